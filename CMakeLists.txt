@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.16)
+project(mapc VERSION 0.1.0 LANGUAGES C)
+
+option(MAPC_TESTS "Build the tests" ON)
+option(MAPC_WERROR "Treat warnings as errors" OFF)
+set(MAPC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# Fused multiply-add rounds differently, and a map must not depend on the processor.
+add_compile_options(-ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
+                    -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings)
+if(MAPC_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(MAPC_SANITIZE)
+  add_compile_options(-fsanitize=${MAPC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${MAPC_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# Each folder names the targets that it may call, so data flows one way.
+add_subdirectory(lib/base)
+add_subdirectory(ledger)
+add_subdirectory(lib/source)
+add_subdirectory(lib/compile)
+add_subdirectory(lib/output)
+add_subdirectory(lib/project)
+add_subdirectory(cmd/mapc)
+
+if(MAPC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

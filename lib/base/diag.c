@@ -1,0 +1,51 @@
+#include "base/diag.h"
+
+#include "base/geometry.h"
+
+void diag_add(Diagnostics *diags, Severity severity, const char *name, Where where,
+              const char *format, ...) {
+    Text message = {.arena = diags->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&message, format, arguments);
+    va_end(arguments);
+    where.file = where.file ? slice_copy(diags->arena, slice_of(where.file)) : NULL;
+    PUSH(diags->arena, diags->list, (Diagnostic){severity, name, where, message.bytes, NULL});
+    diags->failures += severity != SEVERITY_WARNING;
+    diags->worst = MAX(diags->worst, severity);
+}
+
+void diag_hint(Diagnostics *diags, const char *format, ...) {
+    Text hint = {.arena = diags->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&hint, format, arguments);
+    va_end(arguments);
+    diags->list.items[diags->list.count - 1].hint = hint.bytes;
+}
+
+void diag_append(Diagnostics *diags, const Diagnostics *more) {
+    for (uint32_t i = 0; i < more->list.count; i++) {
+        const Diagnostic *one = &more->list.items[i];
+        diag_add(diags, one->severity, one->name, one->where, "%s", one->message);
+        if (one->hint) {
+            diag_hint(diags, "%s", one->hint);
+        }
+    }
+}
+
+const Diagnostic *diag_find(const Diagnostics *diags, const char *name) {
+    for (uint32_t i = 0; i < diags->list.count; i++) {
+        if (string_equal(diags->list.items[i].name, name)) {
+            return &diags->list.items[i];
+        }
+    }
+    return NULL;
+}
+
+const char *where_from(Arena *arena, Where from, Where other) {
+    if (!other.file || string_equal(from.file, other.file)) {
+        return string_format(arena, "line %u", other.line);
+    }
+    return other.line ? string_format(arena, "%s:%u", other.file, other.line) : other.file;
+}

@@ -1,0 +1,55 @@
+// What went wrong, where, and the way out. Libraries collect these; only programs print them.
+#pragma once
+
+#include "base/text.h"
+
+// The values are the exit statuses that they lead to.
+typedef enum {
+    SEVERITY_WARNING = 0,
+    SEVERITY_GATE = 1,   // the input is sound, but a gate or check says no
+    SEVERITY_ERROR = 2,  // bad usage or bad input
+    SEVERITY_SYSTEM = 3, // disk, memory, a held lock
+} Severity;
+
+// Any part may be left zero.
+typedef struct {
+    const char *file;
+    uint32_t line, column;
+} Where;
+
+typedef struct {
+    Severity severity;
+    const char *name; // such as "unknown-color": stable, for tests and scripts
+    Where where;
+    const char *message;
+    const char *hint; // the way out, or NULL
+} Diagnostic;
+
+// Start one as `(Diagnostics){.arena = arena}`. It belongs to one thread at a time.
+typedef struct {
+    Arena *arena;
+    VEC(Diagnostic) list;
+    uint32_t failures; // all but the warnings
+    Severity worst;
+} Diagnostics;
+
+// `name` is a literal; everything else is copied.
+void diag_add(Diagnostics *diags, Severity severity, const char *name, Where where,
+              const char *format, ...) PRINTF_LIKE(5);
+
+#define diag_warning(diags, ...) diag_add(diags, SEVERITY_WARNING, __VA_ARGS__)
+#define diag_gate(diags, ...) diag_add(diags, SEVERITY_GATE, __VA_ARGS__)
+#define diag_error(diags, ...) diag_add(diags, SEVERITY_ERROR, __VA_ARGS__)
+#define diag_system(diags, ...) diag_add(diags, SEVERITY_SYSTEM, __VA_ARGS__)
+
+// Gives the latest diagnostic its way out.
+void diag_hint(Diagnostics *diags, const char *format, ...) PRINTF_LIKE(2);
+
+// Copies all of `more`, as a task on another thread collected them.
+void diag_append(Diagnostics *diags, const Diagnostics *more);
+
+// The first diagnostic of that name, or NULL.
+const Diagnostic *diag_find(const Diagnostics *diags, const char *name);
+
+// How a message at `from` points to `other`: "line 97", or "seas.csv:97" in another file.
+const char *where_from(Arena *arena, Where from, Where other);

@@ -1,0 +1,90 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool file_exists(const char *path) {
+    struct stat status;
+    // A file that cannot be reached may well be there, and reading it will say what is wrong.
+    return lstat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
+}
+
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_is_same(const char *a, const char *b) {
+    struct stat one;
+    struct stat other;
+    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+static void close_descriptor(void *resource) {
+    close(*(int *)resource);
+}
+
+// Returns errno, or 0. Reads to the end, since a pipe has no size.
+static int read_all(Arena *arena, int descriptor, Slice *contents) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0) {
+        return errno;
+    }
+    size_t capacity = (size_t)status.st_size + 4096;
+    size_t size = 0;
+    char *bytes = NEW_RAW(arena, char, capacity);
+    for (ssize_t got; (got = read(descriptor, bytes + size, capacity - size)) != 0;) {
+        if (got < 0 && errno != EINTR) {
+            return errno;
+        }
+        size += got < 0 ? 0 : (size_t)got;
+        if (size == capacity) {
+            capacity *= 2;
+            bytes = memcpy(NEW_RAW(arena, char, capacity), bytes, size);
+        }
+    }
+    bytes[size] = '\0';
+    *contents = (Slice){bytes, size};
+    return 0;
+}
+
+bool file_read(Arena *arena, const char *path, Where wanted_by, Slice *contents,
+               Diagnostics *diags) {
+    *contents = slice_of("");
+    Arena *open_file = arena_child(arena);
+    int *descriptor = NEW(open_file, int, 1);
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int error = errno;
+    if (*descriptor >= 0) {
+        arena_defer(open_file, close_descriptor, descriptor);
+        error = read_all(arena, *descriptor, contents);
+    }
+    arena_destroy(open_file);
+    if (error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG) {
+        diag_error(diags, "missing-file", wanted_by, "cannot read %s: %s", path, strerror(error));
+        diag_hint(diags, wanted_by.file ? "check the path, which starts from this file's folder"
+                                        : "check the path");
+    } else if (error) {
+        diag_system(diags, "read-failed", wanted_by, "cannot read %s: %s", path, strerror(error));
+    }
+    return error == 0;
+}
+
+const char *path_folder(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        return ".";
+    }
+    return slash == path ? "/" : slice_copy(arena, (Slice){path, (size_t)(slash - path)});
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *path) {
+    if (path[0] == '/' || folder[0] == '\0' || string_equal(folder, ".")) {
+        return slice_copy(arena, slice_of(path));
+    }
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    return string_format(arena, "%s%s%s", folder, slash, path);
+}

@@ -1,0 +1,21 @@
+// Reading files, and working with paths. Writing is in transaction.h.
+#pragma once
+
+#include "base/diag.h"
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+// Reads a whole file. Its bytes are followed by a NUL. `wanted_by` is the place that named the
+// file, if one did.
+bool file_read(Arena *arena, const char *path, Where wanted_by, Slice *contents,
+               Diagnostics *diags);
+
+// Whether both paths lead to one file that exists.
+bool file_is_same(const char *a, const char *b);
+
+// The folder that holds `path`: "." for a bare name.
+const char *path_folder(Arena *arena, const char *path);
+
+// `path` as seen from outside `folder`. An absolute one stays as it is.
+const char *path_join(Arena *arena, const char *folder, const char *path);

@@ -1,0 +1,73 @@
+// Pixels and distances, in integers, so that every machine decides alike.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifndef MIN
+#define MIN(a, b) (((a) < (b)) ? (a) : (b))
+#define MAX(a, b) (((a) > (b)) ? (a) : (b))
+#endif
+
+// -1, 0 or 1, for comparison functions.
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+enum { MAX_CANVAS_SIDE = 65535 };
+
+typedef struct {
+    int32_t x, y;
+} Point;
+
+typedef struct {
+    int32_t width, height;
+    bool wrap; // east meets west
+} Canvas;
+
+static inline bool point_equal(Point a, Point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+// Reading order. Ties are broken by it, since no edit elsewhere can change it.
+static inline int point_compare(Point a, Point b) {
+    return a.y != b.y ? COMPARE(a.y, b.y) : COMPARE(a.x, b.x);
+}
+
+static inline bool canvas_holds(Canvas canvas, Point point) {
+    return point.x >= 0 && point.x < canvas.width && point.y >= 0 && point.y < canvas.height;
+}
+
+// The column `x`, brought back across the seam if there is one.
+static inline int32_t canvas_column(Canvas canvas, int32_t x) {
+    if (!canvas.wrap || (x >= 0 && x < canvas.width)) {
+        return x;
+    }
+    return (x % canvas.width + canvas.width) % canvas.width;
+}
+
+// How far east `to` lies from `from`, the short way round.
+static inline int32_t canvas_dx(Canvas canvas, int32_t from, int32_t to) {
+    int32_t dx = to - from;
+    if (canvas.wrap && 2 * dx > canvas.width) {
+        return dx - canvas.width;
+    }
+    return canvas.wrap && 2 * dx < -canvas.width ? dx + canvas.width : dx;
+}
+
+// The square of the distance, the short way round.
+static inline int64_t canvas_distance2(Canvas canvas, Point a, Point b) {
+    int64_t dx = canvas_dx(canvas, a.x, b.x);
+    int64_t dy = b.y - a.y;
+    return dx * dx + dy * dy;
+}
+
+// Rounds down, where C's division rounds to zero. The divisor is positive.
+static inline int64_t floor_div(int64_t dividend, int64_t divisor) {
+    return dividend / divisor - (dividend % divisor < 0);
+}
+
+static inline int64_t round_div(int64_t dividend, int64_t divisor) {
+    return floor_div(2 * dividend + divisor, 2 * divisor);
+}
+
+// The square root, rounded down. 0 for a negative number.
+int64_t floor_sqrt(int64_t number);

@@ -1,0 +1,27 @@
+// XXH3, whose values are frozen. Ledgers depend on them.
+#pragma once
+
+#include "base/text.h"
+
+#ifdef __clang_analyzer__
+#include <xxhash.h> // declarations only: the analyzer misreads the library's own code
+#else
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+#endif
+
+static inline uint64_t hash_slice(Slice slice, uint64_t seed) {
+    return XXH3_64bits_withSeed(slice.bytes, slice.size, seed);
+}
+
+// The same on machines of either byte order.
+static inline uint64_t hash_number(uint64_t number, uint64_t seed) {
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    number = __builtin_bswap64(number);
+#endif
+    return XXH3_64bits_withSeed(&number, sizeof number, seed);
+}
+
+static inline uint64_t hash_pixel(int32_t x, int32_t y, uint64_t seed) {
+    return hash_number((uint64_t)(uint32_t)y << 32 | (uint32_t)x, seed);
+}

@@ -1,0 +1,149 @@
+#include "base/runmap.h"
+
+#include "base/sort.h"
+
+RunMap runmap_begin(Arena *arena, Canvas canvas, int32_t top, int32_t rows,
+                    uint32_t expected_runs) {
+    return (RunMap){
+        .canvas = canvas,
+        .top = top,
+        .bottom = top,
+        .row_start = NEW(arena, uint32_t, (size_t)rows + 1),
+        .runs = {.items = NEW_RAW(arena, Run, expected_runs), .capacity = expected_runs},
+    };
+}
+
+// The first run of row `y` that ends east of `x`, or the row's end.
+static uint32_t first_past(const RunMap *map, int32_t x, int32_t y) {
+    uint32_t low = runmap_row(map, y);
+    uint32_t high = runmap_row(map, y + 1);
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (map->runs.items[middle].x1 <= x) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+uint32_t runmap_find(const RunMap *map, Point point) {
+    if (point.y < map->top || point.y >= map->bottom) {
+        return NONE;
+    }
+    uint32_t run = first_past(map, point.x, point.y);
+    return run < runmap_row(map, point.y + 1) && map->runs.items[run].x0 <= point.x ? run : NONE;
+}
+
+uint32_t runmap_at(const RunMap *map, Point point) {
+    uint32_t run = runmap_find(map, point);
+    return run == NONE ? NONE : map->runs.items[run].value;
+}
+
+typedef void Visit(void *context, uint32_t a, uint32_t b, int32_t sides);
+
+static inline void visit_touches(const RunMap *map, Visit *visit, void *context) {
+    const Run *runs = map->runs.items;
+    for (int32_t y = map->top; y < map->bottom; y++) {
+        uint32_t start = runmap_row(map, y);
+        uint32_t end = runmap_row(map, y + 1);
+        for (uint32_t i = start + 1; i < end; i++) {
+            if (runs[i - 1].x1 == runs[i].x0) {
+                visit(context, i - 1, i, 1);
+            }
+        }
+        if (map->canvas.wrap && end - start > 1 && runs[start].x0 == 0 &&
+            runs[end - 1].x1 == map->canvas.width) {
+            visit(context, start, end - 1, 1);
+        }
+        uint32_t above = y > map->top ? runmap_row(map, y - 1) : start;
+        for (uint32_t here = start; above < start && here < end;) {
+            int32_t sides = MIN(runs[above].x1, runs[here].x1) - MAX(runs[above].x0, runs[here].x0);
+            if (sides > 0) {
+                visit(context, above, here, sides);
+            }
+            int32_t lead = runs[above].x1 - runs[here].x1;
+            above += lead <= 0;
+            here += lead >= 0;
+        }
+    }
+}
+
+void runmap_touches(const RunMap *map, Visit *visit, void *context) {
+    visit_touches(map, visit, context);
+}
+
+typedef struct {
+    const Run *runs;
+    uint32_t *sets;
+} Parts;
+
+static inline void join_if_equal(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    (void)sides;
+    Parts *parts = context;
+    if (parts->runs[a].value == parts->runs[b].value) {
+        sets_join(parts->sets, a, b);
+    }
+}
+
+uint32_t *runmap_parts(Arena *arena, const RunMap *map) {
+    Parts parts = {map->runs.items, sets_create(arena, map->runs.count)};
+    visit_touches(map, join_if_equal, &parts);
+    for (uint32_t i = 0; i < map->runs.count; i++) {
+        parts.sets[i] = parts.sets[parts.sets[i]];
+    }
+    return parts.sets;
+}
+
+typedef struct {
+    const RunMap *map;
+    bool (*accept)(const void *context, uint32_t value);
+    const void *context;
+    Nearest best;
+} Search;
+
+// `x` may lie off the canvas, to look across the seam.
+static void search_row(Search *search, int32_t x, int32_t y, int64_t dy) {
+    const RunMap *map = search->map;
+    if (y < map->top || y >= map->bottom) {
+        return;
+    }
+    int32_t reach = (int32_t)floor_sqrt(search->best.distance2 - dy * dy);
+    uint32_t end = runmap_row(map, y + 1);
+    for (uint32_t i = first_past(map, x - reach, y); i < end; i++) {
+        const Run *run = &map->runs.items[i];
+        if (run->x0 > x + reach) {
+            break;
+        }
+        Point point = {MIN(MAX(x, run->x0), run->x1 - 1), y};
+        int64_t dx = point.x - x;
+        int64_t lead = search->best.distance2 - (dx * dx + dy * dy);
+        bool wins_tie = search->best.run == NONE || point_compare(point, search->best.point) < 0;
+        if ((lead > 0 || (lead == 0 && wins_tie)) && search->accept(search->context, run->value)) {
+            search->best = (Nearest){i, point, dx * dx + dy * dy};
+        }
+    }
+}
+
+Nearest runmap_nearest(const RunMap *map, Point from, int64_t radius,
+                       bool (*accept)(const void *context, uint32_t value), const void *context) {
+    Search search = {map, accept, context, {.run = NONE}};
+    int32_t width = map->canvas.width;
+    radius = MIN(radius, 2 * MAX_CANVAS_SIDE);
+    // Most answers are close by, so look in widening circles.
+    for (int64_t circle = MIN(radius, 16);; circle = MIN(radius, 4 * circle)) {
+        search.best.distance2 = circle * circle;
+        for (int32_t dy = 0; (int64_t)dy * dy <= search.best.distance2; dy++) {
+            for (int32_t y = from.y - dy; y <= from.y + dy; y += MAX(2 * dy, 1)) {
+                search_row(&search, from.x, y, dy);
+                if (map->canvas.wrap) {
+                    search_row(&search, from.x + (2 * from.x < width ? width : -width), y, dy);
+                }
+            }
+        }
+        if (search.best.run != NONE || circle == radius) {
+            return search.best;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+// A raster kept as runs of equal pixels. A map has about a hundredth as many runs as pixels.
+#pragma once
+
+#include "base/arena.h"
+#include "base/geometry.h"
+
+// The pixels x0 to x1 - 1 of one row.
+typedef struct {
+    int32_t x0, x1;
+    uint32_t value;
+} Run;
+
+// The rows `top` to `bottom` - 1 of a canvas. Each row's runs go from west to east. In a full map
+// they cover every pixel; the map of a shape has gaps.
+typedef struct {
+    Canvas canvas;
+    int32_t top, bottom;
+    uint32_t *row_start; // of each row's runs, and of the end
+    VEC(Run) runs;
+} RunMap;
+
+// An empty map with room for `rows` rows from `top` down. Fill it with runmap_add() and
+// runmap_end_row(). `expected_runs` only saves regrowing.
+RunMap runmap_begin(Arena *arena, Canvas canvas, int32_t top, int32_t rows, uint32_t expected_runs);
+
+// Where the runs of row `y` start in `runs.items`. They end where those of y + 1 start.
+static inline uint32_t runmap_row(const RunMap *map, int32_t y) {
+    return map->row_start[y - map->top];
+}
+
+// Adds a run to the open row, as part of the one before it if they touch and are equal.
+static inline void runmap_add(Arena *arena, RunMap *map, int32_t x0, int32_t x1, uint32_t value) {
+    if (map->runs.count > runmap_row(map, map->bottom)) {
+        Run *last = &map->runs.items[map->runs.count - 1];
+        if (last->value == value && last->x1 == x0) {
+            last->x1 = x1;
+            return;
+        }
+    }
+    PUSH(arena, map->runs, (Run){x0, x1, value});
+}
+
+static inline void runmap_end_row(RunMap *map) {
+    map->row_start[++map->bottom - map->top] = map->runs.count;
+}
+
+// The index of the run that holds `point`, or NONE. Any point may be asked for.
+uint32_t runmap_find(const RunMap *map, Point point);
+
+// The value at `point`, or NONE.
+uint32_t runmap_at(const RunMap *map, Point point);
+
+// Calls `visit` for every two runs that share a pixel side, across the seam too, with the number
+// of sides that they share.
+void runmap_touches(const RunMap *map,
+                    void (*visit)(void *context, uint32_t a, uint32_t b, int32_t sides),
+                    void *context);
+
+// For each run, the first run of its part: the pixels of one value that are joined by their sides.
+uint32_t *runmap_parts(Arena *arena, const RunMap *map);
+
+typedef struct {
+    uint32_t run; // NONE if nothing was found
+    Point point;
+    int64_t distance2;
+} Nearest;
+
+// The pixel nearest to `from` within `radius`, among the runs whose value `accept` allows.
+// Of equally near ones, the first in reading order.
+Nearest runmap_nearest(const RunMap *map, Point from, int64_t radius,
+                       bool (*accept)(const void *context, uint32_t value), const void *context);

@@ -1,0 +1,77 @@
+#include "base/table.h"
+
+#include "base/hash.h"
+
+// Hashing a number loses nothing, so a number is kept as its hash and an empty string.
+typedef struct TableSlot {
+    uint64_t hash;
+    const char *bytes; // NULL in a free slot
+    uint32_t size, index;
+} TableSlot;
+
+static TableSlot *find_slot(const Table *table, uint64_t hash, Slice key) {
+    uint32_t mask = table->capacity - 1;
+    for (uint32_t at = (uint32_t)hash & mask;; at = (at + 1) & mask) {
+        TableSlot *slot = &table->slots[at];
+        if (!slot->bytes || (slot->hash == hash && slot->size == key.size &&
+                             (!key.size || memcmp(slot->bytes, key.bytes, key.size) == 0))) {
+            return slot;
+        }
+    }
+}
+
+static void grow(Table *table) {
+    Table old = *table;
+    uint32_t capacity = old.capacity ? 2 * old.capacity : 16;
+    if (capacity == 0) {
+        arena_fail(table->arena);
+    }
+    table->slots = NEW(table->arena, TableSlot, capacity);
+    table->capacity = capacity;
+    for (uint32_t i = 0; i < old.capacity; i++) {
+        const TableSlot *slot = &old.slots[i];
+        if (slot->bytes) {
+            *find_slot(table, slot->hash, (Slice){slot->bytes, slot->size}) = *slot;
+        }
+    }
+}
+
+static uint32_t get(const Table *table, uint64_t hash, Slice key) {
+    const TableSlot *slot = table->count ? find_slot(table, hash, key) : NULL;
+    return slot && slot->bytes ? slot->index : NONE;
+}
+
+static uint32_t add(Table *table, uint64_t hash, Slice key, uint32_t index) {
+    if (table->count >= table->capacity / 4 * 3) {
+        grow(table);
+    }
+    TableSlot *slot = find_slot(table, hash, key);
+    if (!slot->bytes) {
+        *slot = (TableSlot){hash, key.size ? key.bytes : "", (uint32_t)key.size, index};
+        table->count++;
+    }
+    return slot->index;
+}
+
+// SplitMix64's finalizer, which is one to one.
+static uint64_t scramble(uint64_t number) {
+    number = (number ^ number >> 30) * 0xbf58476d1ce4e5b9U;
+    number = (number ^ number >> 27) * 0x94d049bb133111ebU;
+    return number ^ number >> 31;
+}
+
+uint32_t table_get(const Table *table, Slice key) {
+    return get(table, hash_slice(key, 0), key);
+}
+
+uint32_t table_get_number(const Table *table, uint64_t key) {
+    return get(table, scramble(key), slice_of(""));
+}
+
+uint32_t table_add(Table *table, Slice key, uint32_t index) {
+    return add(table, hash_slice(key, 0), key, index);
+}
+
+uint32_t table_add_number(Table *table, uint64_t key, uint32_t index) {
+    return add(table, scramble(key), slice_of(""), index);
+}

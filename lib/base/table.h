@@ -1,0 +1,21 @@
+// Hash tables from strings or numbers to indexes. They cannot be walked, so their order never
+// shows.
+#pragma once
+
+#include "base/text.h"
+
+// Start one as `(Table){.arena = arena}`, and use it for strings or for numbers, not both.
+typedef struct {
+    Arena *arena;
+    struct TableSlot *slots;
+    uint32_t count, capacity;
+} Table;
+
+// The index stored under `key`, or NONE.
+uint32_t table_get(const Table *table, Slice key);
+uint32_t table_get_number(const Table *table, uint64_t key);
+
+// Stores `index` unless the key is taken, and returns what is now stored under the key.
+// The key's bytes are not copied.
+uint32_t table_add(Table *table, Slice key, uint32_t index);
+uint32_t table_add_number(Table *table, uint64_t key, uint32_t index);

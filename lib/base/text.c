@@ -1,0 +1,222 @@
+#include "base/text.h"
+
+#include "base/geometry.h"
+
+#include <stdio.h>
+
+static const char HEX_DIGITS[] = "0123456789abcdef";
+
+size_t slice_index(Slice slice, const char *const *words, size_t count) {
+    size_t index = 0;
+    while (index < count &&
+           !(slice.size && slice.bytes[0] == words[index][0] && slice_is(slice, words[index]))) {
+        index++;
+    }
+    return index;
+}
+
+char *slice_copy(Arena *arena, Slice slice) {
+    char *copy = NEW_RAW(arena, char, slice.size + 1);
+    if (slice.size) {
+        memcpy(copy, slice.bytes, slice.size);
+    }
+    copy[slice.size] = '\0';
+    return copy;
+}
+
+bool slice_next_line(Slice *rest, Slice *line) {
+    if (rest->size == 0) {
+        return false;
+    }
+    const char *end = memchr(rest->bytes, '\n', rest->size);
+    *line = (Slice){rest->bytes, end ? (size_t)(end - rest->bytes) : rest->size};
+    size_t taken = line->size + (end != NULL);
+    *rest = (Slice){rest->bytes + taken, rest->size - taken};
+    if (line->size && line->bytes[line->size - 1] == '\r') {
+        line->size--;
+    }
+    return true;
+}
+
+Slice slice_without_bom(Slice slice) {
+    bool marked = slice.size >= 3 && memcmp(slice.bytes, "\xef\xbb\xbf", 3) == 0;
+    return marked ? (Slice){slice.bytes + 3, slice.size - 3} : slice;
+}
+
+// Lengthens the text by `more` bytes, and returns them for the caller to fill.
+static char *extend(Text *text, size_t more) {
+    if (!text->bytes || text->capacity - text->size <= more) {
+        size_t capacity = MAX(2 * text->capacity, text->size + more + 64);
+        char *bytes = NEW_RAW(text->arena, char, capacity);
+        if (text->bytes) {
+            memcpy(bytes, text->bytes, text->size);
+        }
+        text->bytes = bytes;
+        text->capacity = capacity;
+    }
+    text->size += more;
+    text->bytes[text->size] = '\0';
+    return text->bytes + text->size - more;
+}
+
+void text_add_slice(Text *text, Slice slice) {
+    char *room = extend(text, slice.size);
+    if (slice.size) {
+        memcpy(room, slice.bytes, slice.size);
+    }
+}
+
+void text_add_char(Text *text, char byte) {
+    *extend(text, 1) = byte;
+}
+
+void text_add_int(Text *text, int64_t number) {
+    char digits[20];
+    size_t first = sizeof digits;
+    uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    do {
+        digits[--first] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+    if (number < 0) {
+        digits[--first] = '-';
+    }
+    text_add_slice(text, (Slice){digits + first, sizeof digits - first});
+}
+
+void text_add_utf8(Text *text, uint32_t code_point) {
+    static const unsigned LEAD[] = {0x00, 0xc0, 0xe0, 0xf0};
+    int trailing = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+    text_add_char(text, (char)(LEAD[trailing] | code_point >> (6 * trailing)));
+    while (trailing--) {
+        text_add_char(text, (char)(0x80 | (code_point >> (6 * trailing) & 0x3f)));
+    }
+}
+
+void text_vaddf(Text *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it does not follow va_copy
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    size_t size = (size_t)MAX(length, 0);
+    (void)vsnprintf(extend(text, size), size + 1, format, arguments);
+}
+
+void text_addf(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_add_json(Text *text, const char *string) {
+    if (!string) {
+        text_add(text, "null");
+        return;
+    }
+    text_add_char(text, '"');
+    while (*string) {
+        size_t plain = 0;
+        while ((unsigned char)string[plain] >= ' ' && string[plain] != '"' &&
+               string[plain] != '\\') {
+            plain++;
+        }
+        text_add_slice(text, (Slice){string, plain});
+        string += plain;
+        if (*string == '"' || *string == '\\') {
+            text_addf(text, "\\%c", *string++);
+        } else if (*string) {
+            text_addf(text, "\\u%04x", (unsigned)*string++);
+        }
+    }
+    text_add_char(text, '"');
+}
+
+void text_add_color(Text *text, uint32_t rgb) {
+    char *room = extend(text, 7);
+    room[0] = '#';
+    for (int digit = 0; digit < 6; digit++) {
+        room[6 - digit] = HEX_DIGITS[rgb >> (4 * digit) & 0xf];
+    }
+}
+
+char *string_format(Arena *arena, const char *format, ...) {
+    Text text = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&text, format, arguments);
+    va_end(arguments);
+    return text.bytes;
+}
+
+bool string_equal(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+enum { LONGEST_COMPARED = 63 };
+
+// Levenshtein's distance, over the first LONGEST_COMPARED bytes and blind to ASCII case.
+static size_t edit_distance(const char *a, const char *b) {
+    size_t length = MIN(strlen(b), LONGEST_COMPARED);
+    size_t row[LONGEST_COMPARED + 1] = {0};
+    for (size_t j = 0; j <= length; j++) {
+        row[j] = j;
+    }
+    for (size_t i = 0; a[i] && i < LONGEST_COMPARED; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            size_t replaced = diagonal + ((a[i] | 0x20) != (b[j - 1] | 0x20));
+            diagonal = row[j];
+            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+const char *string_nearest(const char *word, const char *const *known, size_t count) {
+    const char *nearest = NULL;
+    size_t best = strlen(word) / 2 + 2;
+    for (size_t i = 0; i < count; i++) {
+        size_t distance = edit_distance(word, known[i]);
+        if (distance < best) {
+            best = distance;
+            nearest = known[i];
+        }
+    }
+    return nearest;
+}
+
+int hex_digit(char digit) {
+    if (digit >= '0' && digit <= '9') {
+        return digit - '0';
+    }
+    int lower = digit | 0x20;
+    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+uint32_t utf8_next(Slice *rest) {
+    static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)rest->bytes;
+    size_t trailing = (size_t)(bytes[0] >= 0xc0) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    uint32_t code_point = trailing ? bytes[0] & (0x3fU >> trailing) : bytes[0];
+    bool valid = trailing < rest->size && bytes[0] < 0xf8 && (trailing || bytes[0] < 0x80);
+    for (size_t i = 1; valid && i <= trailing; i++) {
+        valid = (bytes[i] & 0xc0) == 0x80;
+        code_point = code_point << 6 | (bytes[i] & 0x3f);
+    }
+    valid = valid && code_point >= SMALLEST[trailing] && code_point <= 0x10ffff &&
+            (code_point < 0xd800 || code_point > 0xdfff);
+    size_t taken = valid ? trailing + 1 : 1;
+    *rest = (Slice){rest->bytes + taken, rest->size - taken};
+    return valid ? code_point : UTF8_INVALID;
+}
+
+bool utf8_valid(Slice slice) {
+    while (slice.size) {
+        if (utf8_next(&slice) == UTF8_INVALID) {
+            return false;
+        }
+    }
+    return true;
+}

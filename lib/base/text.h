@@ -1,0 +1,80 @@
+// Strings: borrowed slices, and a buffer that grows in an arena. Nothing here follows the locale.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+
+// Bytes owned by someone else, with no terminator.
+typedef struct {
+    const char *bytes;
+    size_t size;
+} Slice;
+
+static inline Slice slice_of(const char *string) {
+    return (Slice){string, strlen(string)};
+}
+
+static inline bool slice_is(Slice slice, const char *string) {
+    return slice.size == strlen(string) && memcmp(slice.bytes, string, slice.size) == 0;
+}
+
+// Which of the `words` it is, or `count` if none.
+size_t slice_index(Slice slice, const char *const *words, size_t count);
+
+char *slice_copy(Arena *arena, Slice slice) __attribute__((returns_nonnull));
+
+// Cuts the next line off `rest`, without its LF or CRLF. False when nothing is left.
+bool slice_next_line(Slice *rest, Slice *line);
+
+Slice slice_without_bom(Slice slice);
+
+// Start one as `(Text){.arena = arena}`. Once anything was added, `bytes` is terminated.
+typedef struct {
+    Arena *arena;
+    char *bytes;
+    size_t size, capacity;
+} Text;
+
+void text_add_slice(Text *text, Slice slice);
+void text_add_char(Text *text, char byte);
+void text_add_int(Text *text, int64_t number);
+void text_add_utf8(Text *text, uint32_t code_point);
+void text_addf(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_vaddf(Text *text, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+// A quoted JSON string, or null for NULL.
+void text_add_json(Text *text, const char *string);
+
+// "#rrggbb", without quotes.
+void text_add_color(Text *text, uint32_t rgb);
+
+static inline void text_add(Text *text, const char *string) {
+    text_add_slice(text, slice_of(string));
+}
+
+static inline Slice text_slice(const Text *text) {
+    return (Slice){text->bytes ? text->bytes : "", text->size};
+}
+
+char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+
+// Like strcmp() == 0, where NULL equals only NULL.
+bool string_equal(const char *a, const char *b);
+
+// The one of `known` that `word` is most likely a slip for, or NULL if none is close.
+const char *string_nearest(const char *word, const char *const *known, size_t count);
+
+// The value of a hex digit in either case, or -1.
+int hex_digit(char digit);
+
+#define UTF8_INVALID UINT32_MAX
+
+// Cuts one code point off `rest`, which is not empty. A bad byte is cut off as UTF8_INVALID.
+uint32_t utf8_next(Slice *rest);
+
+bool utf8_valid(Slice slice);

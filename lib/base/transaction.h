@@ -1,0 +1,22 @@
+// Replaces files all or nothing: lock, write beside them, sync, rename.
+#pragma once
+
+#include "base/diag.h"
+
+typedef struct Transaction Transaction;
+
+// Whatever is not committed when `arena` is destroyed is undone: staged files, locks, and the
+// folders that were made for them.
+Transaction *transaction_begin(Arena *arena, Diagnostics *diags);
+
+// Keeps other transactions from locking `path`, or fails at once if one has. The system drops the
+// lock when its process dies, so a lock is never stale.
+bool transaction_lock(Transaction *transaction, const char *path);
+
+// Writes the parts, one after the other, to a file beside `path`, and makes its folders.
+// A symbolic link is followed, and an old file's permissions are kept.
+bool transaction_stage(Transaction *transaction, const char *path, const Slice *parts,
+                       size_t count);
+
+// Renames the staged files into place, in order. The first is durable before the second moves.
+bool transaction_commit(Transaction *transaction);

@@ -1,0 +1,27 @@
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+find_package(PNG REQUIRED)
+
+add_library(test_support STATIC support/support.c)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PUBLIC
+  _DEFAULT_SOURCE _XOPEN_SOURCE=700 TESTDATA="${PROJECT_SOURCE_DIR}/testdata")
+target_link_libraries(test_support PUBLIC mapc_base PkgConfig::CRITERION PkgConfig::CJSON PNG::PNG)
+
+# Makes one Criterion program of the C files in the calling folder, linked to the given targets.
+function(add_suite name)
+  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  add_executable(test_${name} ${sources})
+  target_link_libraries(test_${name} PRIVATE test_support ${ARGN})
+  add_test(NAME ${name} COMMAND test_${name})
+  # Criterion exits with 0 after a leak unless the sanitizer aborts, and when it finds no test.
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1"
+    FAIL_REGULAR_EXPRESSION "Tested: 0 ")
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite ${suites})
+  get_filename_component(folder ${suite} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
