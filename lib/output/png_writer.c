@@ -1,0 +1,107 @@
+#include "output/png_writer.h"
+
+#include "base/geometry.h"
+#include "base/parallel.h"
+#include "output/deflate.h"
+
+#include <zlib.h>
+
+enum {
+    BAND_BYTES = 1 << 20, // about: a band should stay in the processor's cache
+    FEWEST_BAND_ROWS = 32,
+    COLOR_TYPE_RGB = 2,
+    COLOR_TYPE_PALETTE = 3,
+    FILTER_NONE = 0,
+};
+
+// A band, compressed.
+typedef struct {
+    Slice chunk;
+    uLong adler;
+    size_t plain_size;
+} Part;
+
+typedef struct {
+    const Picture *picture;
+    uint32_t pixel_size, row_size;
+    int32_t band_rows;
+    Part *parts;
+} Encoder;
+
+static void add_big_endian(Text *text, uint32_t number, int bytes) {
+    while (bytes--) {
+        text_add_char(text, (char)(number >> 8 * bytes));
+    }
+}
+
+static void add_chunk(Text *png, const char *type, Slice data) {
+    add_big_endian(png, (uint32_t)data.size, 4);
+    size_t start = png->size;
+    text_add(png, type);
+    text_add_slice(png, data);
+    add_big_endian(png, (uint32_t)crc32_z(0, (Bytef *)png->bytes + start, png->size - start), 4);
+}
+
+static void add_header(Text *png, const Picture *picture) {
+    text_add(png, "\x89PNG\r\n\x1a\n");
+    Text header = {.arena = png->arena};
+    add_big_endian(&header, (uint32_t)picture->width, 4);
+    add_big_endian(&header, (uint32_t)picture->height, 4);
+    text_add_char(&header, 8); // bits per sample
+    text_add_char(&header, picture->palette ? COLOR_TYPE_PALETTE : COLOR_TYPE_RGB);
+    add_big_endian(&header, 0, 3); // deflate, the usual filters, not interlaced
+    add_chunk(png, "IHDR", text_slice(&header));
+    if (picture->palette) {
+        Text palette = {.arena = png->arena};
+        for (uint32_t i = 0; i < picture->palette_size; i++) {
+            add_big_endian(&palette, picture->palette[i], 3);
+        }
+        add_chunk(png, "PLTE", text_slice(&palette));
+    }
+}
+
+static void encode_band(void *context, Task task) {
+    const Encoder *encoder = context;
+    const Picture *picture = encoder->picture;
+    int32_t top = (int32_t)task.index * encoder->band_rows;
+    int32_t bottom = MIN(top + encoder->band_rows, picture->height);
+    size_t size = (size_t)(bottom - top) * encoder->row_size;
+    uint8_t *bytes = NEW_RAW(task.scratch, uint8_t, size);
+    for (size_t row = 0; row < size; row += encoder->row_size) {
+        bytes[row] = FILTER_NONE;
+    }
+    picture->paint(picture->context, (Band){top, bottom, bytes + 1, encoder->row_size},
+                   task.scratch);
+    Scanlines lines = {bytes, size, encoder->pixel_size, encoder->row_size};
+    Text chunk = {.arena = task.keep};
+    add_chunk(&chunk, "IDAT", deflate_part(task.scratch, lines, bottom == picture->height));
+    encoder->parts[task.index] = (Part){text_slice(&chunk), adler32_z(1, bytes, size), size};
+}
+
+Slice png_encode(Arena *arena, const Picture *picture, int threads) {
+    Arena *scratch = arena_child(arena);
+    Encoder encoder = {.picture = picture, .pixel_size = picture->palette ? 1 : 3};
+    encoder.row_size = 1 + (uint32_t)picture->width * encoder.pixel_size;
+    encoder.band_rows = (int32_t)MAX(BAND_BYTES / encoder.row_size, FEWEST_BAND_ROWS);
+    uint32_t bands = (uint32_t)((picture->height + encoder.band_rows - 1) / encoder.band_rows);
+    encoder.parts = NEW(scratch, Part, bands);
+    parallel_for(scratch, threads, bands, encode_band, &encoder);
+
+    // The data chunks together hold one zlib stream: its header, the bands, their checksum.
+    Text png = {.arena = scratch};
+    add_header(&png, picture);
+    add_chunk(&png, "IDAT", slice_of("\x78\x01"));
+    uLong adler = 1;
+    for (uint32_t i = 0; i < bands; i++) {
+        const Part *part = &encoder.parts[i];
+        text_add_slice(&png, part->chunk);
+        adler = adler32_combine(adler, part->adler, (z_off_t)part->plain_size);
+    }
+    Text checksum = {.arena = scratch};
+    add_big_endian(&checksum, (uint32_t)adler, 4);
+    add_chunk(&png, "IDAT", text_slice(&checksum));
+    add_chunk(&png, "IEND", slice_of(""));
+    Slice result = {slice_copy(arena, text_slice(&png)), png.size};
+    arena_destroy(scratch);
+    return result;
+}

@@ -1,0 +1,27 @@
+// Writes a PNG a band of rows at a time, on threads, so that the whole raster is never in memory.
+#pragma once
+
+#include "base/text.h"
+
+// The rows `top` to `bottom` - 1 of a picture.
+typedef struct {
+    int32_t top, bottom;
+    uint8_t *pixels;
+    size_t stride;
+} Band;
+
+static inline uint8_t *band_row(Band band, int32_t y) {
+    return band.pixels + (size_t)(y - band.top) * band.stride;
+}
+
+typedef struct {
+    int32_t width, height;
+    const uint32_t *palette; // 0xrrggbb. With one, a pixel is an index; without, three bytes of RGB
+    uint32_t palette_size;   // up to 256
+    // Sets every pixel of the band. Several threads call it at once.
+    void (*paint)(const void *context, Band band, Arena *scratch);
+    const void *context;
+} Picture;
+
+// The bytes depend on the pixels alone.
+Slice png_encode(Arena *arena, const Picture *picture, int threads);
