@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# Takes a fresh Debian or Ubuntu machine to a compiled example, or to passing tests.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+
+PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libpng-dev libxxhash-dev zlib1g-dev
+          libcjson-dev libcriterion-dev libglib2.0-dev python3)
+# What ../shared/mapcheck.py imports. Without that folder its tests are skipped.
+CHECKER_PACKAGES=(python3-numpy python3-pil python3-scipy python3-skimage)
+
+usage() {
+    cat <<'END'
+usage: ./setup.sh example [CMAKE OPTION...]   install packages, build, compile the example map
+       ./setup.sh test [CMAKE OPTION...]      install packages, build, run every test
+       ./setup.sh packages [PACKAGE...]       only install packages, these ones too
+END
+}
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu, so install the likes of these yourself: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$package" 2>/dev/null) != *ii* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            exit 3
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}"
+    # One broken source fails the update, though the others may well have all that we need.
+    "${as_root[@]}" apt-get update -qq || echo "Some package lists could not be updated." >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+build() {
+    # A build folder keeps the generator that it was made with.
+    local generator=(-G Ninja)
+    if [[ -f build/CMakeCache.txt ]]; then
+        generator=()
+    fi
+    cmake -S . -B build "${generator[@]}" --log-level=WARNING "${@:2}"
+    cmake --build build --target "$1"
+}
+
+case "${1-}" in
+example)
+    install_missing "${PACKAGES[@]}"
+    build mapc "${@:2}"
+    build/bin/mapc build testdata/anatolia/map.json
+    printf '\nThe compiler is %s\nLook at the map in %s\n' \
+        "$PWD/build/bin/mapc" "$PWD/testdata/anatolia/build/preview.png"
+    ;;
+test)
+    if [[ -d ../shared ]]; then
+        PACKAGES+=("${CHECKER_PACKAGES[@]}")
+    fi
+    install_missing "${PACKAGES[@]}"
+    build all -DMAPC_TESTS=ON "${@:2}"
+    # Only --verbose shows each suite's own counts and skips. The filter drops ctest's chatter.
+    cd build
+    ctest --verbose --no-tests=error | grep --line-buffered -Ev \
+        '^(UpdateCTest|Constructing|Done constr|Updating test|Added [0-9]|Checking test|test [0-9]+$|$)|^[0-9]+: (Test command|Working Dir|Environment var|Test timeout| [A-Z]+_OPTIONS=)'
+    ;;
+packages)
+    install_missing "${PACKAGES[@]}" "${@:2}"
+    ;;
+-h | --help)
+    usage
+    ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac
