@@ -25,6 +25,16 @@ typedef struct {
     Where where;
 } Target;
 
+typedef enum { OVERRIDE_MOVE, OVERRIDE_JOIN } OverrideType;
+
+// Moves the location `key` to the province `to`, or joins it to the location `to`.
+typedef struct {
+    OverrideType type;
+    const char *key, *to;
+    Where where;
+} Override;
+
+// West is less than east, which lies past 180 on a map that straddles the antimeridian.
 typedef struct {
     double west, south, east, north;
 } Bounds;
@@ -46,6 +56,11 @@ typedef struct {
     uint32_t province_size;
     uint32_t min_pixels;
     const char *ledger, *output;
+    // A pixel position p of the map's first canvas now lies at p * scale + offset.
+    bool has_placement;
+    double offset[2], scale[2];
+    Where placement_where;
+    VEC(Override) overrides;
 } MapFile;
 
 // What a map file means when it says nothing.
