@@ -1,0 +1,290 @@
+#include "ledger/event.h"
+
+#include "base/json.h"
+
+static const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"new", "set", "retire", "quota",
+                                                          "canvas"};
+
+// Above any real mass, and small enough for sums and products of a few.
+static const int64_t MAX_AMOUNT = 1000000000000000;
+
+static void write_field(Text *text, const char *name) {
+    text_add(text, ",\"");
+    text_add(text, name);
+    text_add(text, "\":");
+}
+
+static void write_pair(Text *text, int32_t first, int32_t second) {
+    text_add_char(text, '[');
+    text_add_int(text, first);
+    text_add_char(text, ',');
+    text_add_int(text, second);
+    text_add_char(text, ']');
+}
+
+static void write_corners(Text *text, const char *name, const Fixed corners[4]) {
+    write_field(text, name);
+    for (int i = 0; i < 4; i++) {
+        text_add_char(text, i ? ',' : '[');
+        text_add_fixed(text, corners[i]);
+    }
+    text_add_char(text, ']');
+}
+
+void event_write_fact(Text *text, const Facts *facts, Fact fact) {
+    const int64_t numbers[FACT_COUNT] = {
+        [FACT_ID] = facts->id,
+        [FACT_SIZE] = facts->size,
+        [FACT_MASS] = facts->mass,
+        [FACT_WEIGHT] = facts->weight,
+    };
+    const char *const strings[FACT_COUNT] = {
+        [FACT_KIND] = KIND_NAMES[facts->kind],
+        [FACT_MATCH] = MATCH_NAMES[facts->match],
+        [FACT_NAME] = facts->name,
+        [FACT_PARENT] = facts->parent,
+        [FACT_ORIGIN] = facts->origin,
+        [FACT_REASON] = facts->reason,
+        [FACT_HEIR] = facts->heir,
+    };
+    if (fact_in(FACT(ID) | FACT(SIZE) | FACT(MASS) | FACT(WEIGHT), fact)) {
+        text_add_int(text, numbers[fact]);
+    } else if (fact == FACT_COLOR) {
+        text_add_char(text, '"');
+        text_add_color(text, facts->color);
+        text_add_char(text, '"');
+    } else if (fact == FACT_CENTER) {
+        write_pair(text, facts->center.x, facts->center.y);
+    } else if (fact == FACT_DORMANT) {
+        text_add(text, facts->dormant ? "true" : "false");
+    } else {
+        text_add_json(text, strings[fact]);
+    }
+}
+
+static void write_frame(Text *text, const Frame *frame) {
+    write_pair(text, frame->canvas.width, frame->canvas.height);
+    write_field(text, "wrap");
+    text_add(text, frame->canvas.wrap ? "true" : "false");
+    write_corners(text, "first", frame->origin);
+    if (frame->has_bounds) {
+        write_corners(text, "bounds", frame->bounds);
+    }
+}
+
+void event_write(Text *text, const Event *event) {
+    write_field(text, EVENT_NAMES[event->type]);
+    if (event->type == EVENT_CANVAS) {
+        write_frame(text, &event->frame);
+    } else if (event->type == EVENT_QUOTA) {
+        text_add_json(text, event->quota.subject);
+        write_field(text, "count");
+        text_add_int(text, event->quota.count);
+        write_field(text, "scale");
+        text_add_int(text, event->quota.scale);
+    } else {
+        text_add_json(text, LEVEL_NAMES[event->level]);
+        write_field(text, "key");
+        text_add_json(text, event->key);
+        for (Fact fact = 0; fact < FACT_COUNT; fact++) {
+            if (fact_in(event->stated, fact)) {
+                write_field(text, FACT_NAMES[fact]);
+                event_write_fact(text, &event->facts, fact);
+            }
+        }
+    }
+    text_add(text, "}\n");
+}
+
+static int64_t read_within(JsonReader *json, int64_t least, int64_t most) {
+    int64_t number = json_integer(json);
+    if (number < least || number > most) {
+        json_fail(json, "a number is out of range");
+        return least;
+    }
+    return number;
+}
+
+static size_t read_word(JsonReader *json, const char *const *words, size_t count) {
+    size_t word = slice_index(json_string(json), words, count);
+    if (word == count) {
+        json_fail(json, "it has a word that this version does not know");
+        return 0;
+    }
+    return word;
+}
+
+static const char *read_text(JsonReader *json) {
+    return json_null(json) ? NULL : slice_copy(json->arena, json_string(json));
+}
+
+static const char *read_key(JsonReader *json) {
+    const char *key = read_text(json);
+    if (key && !key_is_valid(slice_of(key))) {
+        json_fail(json, "a key has other characters than a-z, 0-9 and _");
+    }
+    return key;
+}
+
+static uint32_t read_color(JsonReader *json) {
+    Slice text = json_string(json);
+    uint32_t color = 0;
+    bool valid = text.size == 7 && text.bytes[0] == '#';
+    for (size_t i = 1; valid && i < text.size; i++) {
+        valid = hex_digit(text.bytes[i]) >= 0;
+        color = color << 4 | (uint32_t)hex_digit(text.bytes[i]);
+    }
+    if (!valid || color == 0) {
+        json_fail(json, "a color is black, or not #rrggbb");
+    }
+    return color;
+}
+
+static void expect_item(JsonReader *json, bool expected) {
+    if (json_next_item(json) != expected) {
+        json_fail(json, "a list has the wrong length");
+    }
+}
+
+static Point read_pair(JsonReader *json, int32_t least, int32_t most) {
+    Point pair;
+    json_enter_array(json);
+    expect_item(json, true);
+    pair.x = (int32_t)read_within(json, least, most);
+    expect_item(json, true);
+    pair.y = (int32_t)read_within(json, least, most);
+    expect_item(json, false);
+    return pair;
+}
+
+static void read_corners(JsonReader *json, Fixed corners[4]) {
+    json_enter_array(json);
+    for (int i = 0; i < 4; i++) {
+        expect_item(json, true);
+        corners[i] = fixed_from(json_number(json));
+    }
+    expect_item(json, false);
+}
+
+static void read_fact(JsonReader *json, Fact fact, Facts *facts) {
+    switch (fact) {
+    case FACT_ID:
+        facts->id = (uint32_t)read_within(json, 1, INT32_MAX);
+        break;
+    case FACT_KIND:
+        facts->kind = (Kind)read_word(json, KIND_NAMES, KIND_COUNT);
+        break;
+    case FACT_MATCH:
+        facts->match = (Match)read_word(json, MATCH_NAMES, MATCH_COUNT);
+        break;
+    case FACT_NAME:
+        facts->name = read_text(json);
+        break;
+    case FACT_PARENT:
+        facts->parent = read_key(json);
+        break;
+    case FACT_COLOR:
+        facts->color = read_color(json);
+        break;
+    case FACT_CENTER:
+        facts->center = read_pair(json, -16 * MAX_CANVAS_SIDE, 16 * MAX_CANVAS_SIDE);
+        break;
+    case FACT_SIZE:
+        facts->size = read_within(json, 1, MAX_AMOUNT);
+        break;
+    case FACT_MASS:
+        facts->mass = read_within(json, 0, MAX_AMOUNT);
+        break;
+    case FACT_WEIGHT:
+        facts->weight = (uint32_t)read_within(json, 0, UINT8_MAX);
+        break;
+    case FACT_DORMANT:
+        facts->dormant = json_bool(json);
+        break;
+    case FACT_ORIGIN:
+        facts->origin = read_key(json);
+        break;
+    case FACT_REASON:
+        facts->reason = read_text(json);
+        break;
+    case FACT_HEIR:
+        facts->heir = read_key(json);
+        break;
+    case FACT_COUNT:
+        json_fail(json, "it has a field that this version does not know");
+    }
+}
+
+static void expect_field(JsonReader *json, const char *expected) {
+    Slice name;
+    if (!json_next_field(json, &name) || !slice_is(name, expected)) {
+        json_fail(json, "a field is missing or out of order");
+    }
+}
+
+static void read_record(JsonReader *json, Event *event) {
+    event->level = (Level)read_word(json, LEVEL_NAMES, LEVEL_COUNT);
+    expect_field(json, "key");
+    event->key = read_key(json);
+    if (!event->key) {
+        json_fail(json, "it has no key");
+    }
+    Fact fact = 0;
+    for (Slice name; json_next_field(json, &name); fact++) {
+        // Facts stand in their order, so the search goes on from the last one.
+        fact += (Fact)slice_index(name, FACT_NAMES + fact, FACT_COUNT - fact);
+        read_fact(json, fact, &event->facts);
+        event->stated |= (FactSet)1 << fact;
+    }
+}
+
+static void read_quota(JsonReader *json, Quota *quota) {
+    quota->subject = slice_copy(json->arena, json_string(json));
+    expect_field(json, "count");
+    quota->count = (uint32_t)read_within(json, 0, UINT32_MAX);
+    expect_field(json, "scale");
+    quota->scale = read_within(json, 0, 2 * MAX_AMOUNT);
+    Slice name;
+    if (json_next_field(json, &name)) {
+        json_fail(json, "it has a field that this version does not know");
+    }
+}
+
+static void read_frame(JsonReader *json, Frame *frame) {
+    Point size = read_pair(json, 1, MAX_CANVAS_SIDE);
+    expect_field(json, "wrap");
+    frame->canvas = (Canvas){size.x, size.y, json_bool(json)};
+    expect_field(json, "first");
+    read_corners(json, frame->origin);
+    if (frame->origin[0] >= frame->origin[2] || frame->origin[1] >= frame->origin[3]) {
+        json_fail(json, "the first canvas has no extent");
+    }
+    for (Slice name; json_next_field(json, &name); frame->has_bounds = true) {
+        if (!slice_is(name, "bounds")) {
+            json_fail(json, "it has a field that this version does not know");
+        }
+        read_corners(json, frame->bounds);
+    }
+}
+
+const char *event_read(Arena *arena, Slice line, Event *event) {
+    JsonReader json = json_reader(arena, line);
+    *event = (Event){0};
+    json_enter_object(&json);
+    expect_field(&json, "rev");
+    json_string(&json);
+    Slice name = {"", 0};
+    json_next_field(&json, &name);
+    event->type = (EventType)slice_index(name, EVENT_NAMES, EVENT_TYPE_COUNT);
+    if (event->type == EVENT_TYPE_COUNT) {
+        json_fail(&json, "it is an event that this version does not know");
+    } else if (event->type == EVENT_CANVAS) {
+        read_frame(&json, &event->frame);
+    } else if (event->type == EVENT_QUOTA) {
+        read_quota(&json, &event->quota);
+    } else {
+        read_record(&json, event);
+    }
+    json_finish(&json);
+    return json.fault;
+}

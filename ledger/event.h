@@ -1,0 +1,40 @@
+// One line of a revision, to and from its text. docs/ledger.md describes the format.
+#pragma once
+
+#include "ledger/facts.h"
+#include "ledger/frame.h"
+
+typedef enum {
+    EVENT_NEW,
+    EVENT_SET,
+    EVENT_RETIRE,
+    EVENT_QUOTA,
+    EVENT_CANVAS,
+    EVENT_TYPE_COUNT,
+} EventType;
+
+// A number that the designer asked for, as it stood when it was last met.
+typedef struct {
+    const char *subject; // a kind, the "level/key" of a target, or "province_size"
+    uint32_t count;      // 0 if none is asked for
+    int64_t scale;       // the mass of a thousand locations
+} Quota;
+
+typedef struct {
+    EventType type;
+    Level level; // these four for a new, set or retire event
+    const char *key;
+    FactSet stated;
+    Facts facts;
+    Quota quota;
+    Frame frame;
+} Event;
+
+// Adds the event's fields, the closing brace and a line feed. The revision supplies the opening.
+void event_write(Text *text, const Event *event);
+
+// Adds the value of one fact, as JSON.
+void event_write_fact(Text *text, const Facts *facts, Fact fact);
+
+// Reads a whole line. Returns what is wrong with it, or NULL.
+const char *event_read(Arena *arena, Slice line, Event *event);

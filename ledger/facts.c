@@ -1,0 +1,51 @@
+#include "ledger/facts.h"
+
+const char *const MATCH_NAMES[MATCH_COUNT] = {"center", "name", "stem"};
+
+const char *const FACT_NAMES[FACT_COUNT] = {
+    "id",   "kind", "match",  "name",    "parent", "color",  "center",
+    "size", "mass", "weight", "dormant", "origin", "reason", "heir",
+};
+
+FactSet facts_differing(const Facts *a, const Facts *b) {
+    const bool same[FACT_COUNT] = {
+        [FACT_ID] = a->id == b->id,
+        [FACT_KIND] = a->kind == b->kind,
+        [FACT_MATCH] = a->match == b->match,
+        [FACT_NAME] = string_equal(a->name, b->name),
+        [FACT_PARENT] = string_equal(a->parent, b->parent),
+        [FACT_COLOR] = a->color == b->color,
+        [FACT_CENTER] = point_equal(a->center, b->center),
+        [FACT_SIZE] = a->size == b->size,
+        [FACT_MASS] = a->mass == b->mass,
+        [FACT_WEIGHT] = a->weight == b->weight,
+        [FACT_DORMANT] = a->dormant == b->dormant,
+        [FACT_ORIGIN] = string_equal(a->origin, b->origin),
+        [FACT_REASON] = string_equal(a->reason, b->reason),
+        [FACT_HEIR] = string_equal(a->heir, b->heir),
+    };
+    FactSet differing = 0;
+    for (Fact fact = 0; fact < FACT_COUNT; fact++) {
+        differing |= (FactSet)!same[fact] << fact;
+    }
+    return differing;
+}
+
+void facts_copy(Facts *to, const Facts *from, FactSet which) {
+    *to = (Facts){
+        .id = (which & FACT(ID) ? from : to)->id,
+        .kind = (which & FACT(KIND) ? from : to)->kind,
+        .match = (which & FACT(MATCH) ? from : to)->match,
+        .name = (which & FACT(NAME) ? from : to)->name,
+        .parent = (which & FACT(PARENT) ? from : to)->parent,
+        .color = (which & FACT(COLOR) ? from : to)->color,
+        .center = (which & FACT(CENTER) ? from : to)->center,
+        .size = (which & FACT(SIZE) ? from : to)->size,
+        .mass = (which & FACT(MASS) ? from : to)->mass,
+        .weight = (which & FACT(WEIGHT) ? from : to)->weight,
+        .dormant = (which & FACT(DORMANT) ? from : to)->dormant,
+        .origin = (which & FACT(ORIGIN) ? from : to)->origin,
+        .reason = (which & FACT(REASON) ? from : to)->reason,
+        .heir = (which & FACT(HEIR) ? from : to)->heir,
+    };
+}

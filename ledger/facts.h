@@ -1,0 +1,72 @@
+// What the ledger knows about a place.
+#pragma once
+
+#include "base/geometry.h"
+#include "ledger/vocabulary.h"
+
+// How a record finds its place in the next build.
+typedef enum {
+    MATCH_CENTER,
+    MATCH_NAME, // by the slug of its name, or by a key that was set by hand
+    MATCH_STEM, // a named lake
+    MATCH_COUNT,
+} Match;
+
+extern const char *const MATCH_NAMES[MATCH_COUNT];
+
+typedef struct {
+    uint32_t id;
+    Kind kind;
+    Match match;
+    const char *name;   // NULL for a place that the compiler made up
+    const char *parent; // a key of the level above
+    uint32_t color;     // of a location
+    Point center;
+    int64_t size;    // in pixels, when last measured
+    int64_t mass;    // of a land location: the sum of its pixels' weights
+    uint32_t weight; // of a land location: that of its center
+    bool dormant;
+    const char *origin, *reason, *heir;
+} Facts;
+
+typedef enum {
+    FACT_ID,
+    FACT_KIND,
+    FACT_MATCH,
+    FACT_NAME,
+    FACT_PARENT,
+    FACT_COLOR,
+    FACT_CENTER,
+    FACT_SIZE,
+    FACT_MASS,
+    FACT_WEIGHT,
+    FACT_DORMANT,
+    FACT_ORIGIN,
+    FACT_REASON,
+    FACT_HEIR,
+    FACT_COUNT,
+} Fact;
+
+extern const char *const FACT_NAMES[FACT_COUNT];
+
+// A set of facts, one bit for each.
+typedef uint32_t FactSet;
+#define FACT(name) ((FactSet)1 << FACT_##name)
+
+static inline bool fact_in(FactSet set, Fact fact) {
+    return set >> fact & 1;
+}
+
+FactSet facts_differing(const Facts *a, const Facts *b);
+void facts_copy(Facts *to, const Facts *from, FactSet which);
+
+// Sizes and masses are recorded anew only when they are off by a quarter, and weights by a
+// sixteenth. Only such a change can add or remove a location, so a rebuild finds nothing to do.
+// Each gives -1, 0 or 1.
+static inline int size_trend(int64_t recorded, int64_t now) {
+    return (4 * now > 5 * recorded) - (4 * now < 3 * recorded);
+}
+
+static inline int weight_trend(int64_t recorded, int64_t now) {
+    return (16 * now > 17 * recorded) - (16 * now < 15 * recorded);
+}

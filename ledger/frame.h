@@ -1,0 +1,37 @@
+// Where a canvas lies, so that centers follow their places when it is cropped, extended or scaled.
+#pragma once
+
+#include "base/geometry.h"
+#include "base/text.h"
+
+// A number in millionths. Unlike a double, it reads back from text as it was written.
+typedef int64_t Fixed;
+enum { FIXED_ONE = 1000000 };
+
+Fixed fixed_from(double number);
+void text_add_fixed(Text *text, Fixed number);
+
+static inline double fixed_to_double(Fixed number) {
+    return (double)number / FIXED_ONE;
+}
+
+typedef struct {
+    Canvas canvas;
+    Fixed origin[4]; // where the ledger's first canvas lies on this one: x0, y0, x1, y1
+    bool has_bounds;
+    Fixed bounds[4]; // west, south, east, north
+} Frame;
+
+// The frame of a map's first build.
+Frame frame_first(Canvas canvas);
+
+bool frame_equal(const Frame *a, const Frame *b);
+
+// Whether each pixel means the same place in both.
+bool frame_aligned(const Frame *a, const Frame *b);
+
+// The pixel of `to` that shows what `point` shows in `from`. It may lie off the canvas.
+Point frame_convert_point(const Frame *from, const Frame *to, Point point);
+
+// A number of pixels, or anything that grows with it.
+int64_t frame_convert_area(const Frame *from, const Frame *to, int64_t area);

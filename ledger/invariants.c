@@ -1,0 +1,80 @@
+#include "ledger/invariants.h"
+
+static bool fail(Arena *arena, const Ledger *ledger, const Record *record, const char *fault,
+                 Diagnostics *diags) {
+    history_damage(
+        diags, (Where){ledger->history.path, record->line, 0},
+        string_format(arena, "the %s %s %s", LEVEL_NAMES[record->level], record->key, fault));
+    return false;
+}
+
+bool ledger_link(Arena *arena, Ledger *ledger, Diagnostics *diags) {
+    for (uint32_t i = 0; i < ledger->records.count; i++) {
+        Record *record = &ledger->records.items[i];
+        const Facts *facts = &record->facts;
+        record->parent = ledger_find(ledger, record->level + 1, facts->parent);
+        record->heir = ledger_find(ledger, record->level, facts->heir);
+        if (record->parent == NONE && (facts->parent || record->level < LEVEL_SUBCONTINENT)) {
+            return fail(arena, ledger, record, "has no known parent", diags);
+        }
+        if (facts->heir && record->heir == NONE) {
+            return fail(arena, ledger, record, "has an unknown heir", diags);
+        }
+        if (facts->origin && ledger_find(ledger, record->level, facts->origin) == NONE) {
+            return fail(arena, ledger, record, "has an unknown origin", diags);
+        }
+    }
+    return true;
+}
+
+Indexes ledger_heir_circles(Arena *arena, const Ledger *ledger) {
+    Indexes circles = {0};
+    uint32_t *reached_from = arena_nones(arena, ledger->records.count);
+    for (uint32_t start = 0; start < ledger->records.count; start++) {
+        uint32_t at = start;
+        while (at != NONE && reached_from[at] == NONE) {
+            reached_from[at] = start;
+            at = ledger->records.items[at].heir;
+        }
+        if (at != NONE && reached_from[at] == start) {
+            PUSH(arena, circles, at);
+        }
+    }
+    return circles;
+}
+
+static const char *find_fault(const Ledger *ledger, uint32_t index, Table *numbers,
+                              bool just_merged) {
+    const Record *record = &ledger->records.items[index];
+    uint64_t id = (uint64_t)record->level << 32 | record->facts.id;
+    uint64_t color = (uint64_t)LEVEL_COUNT << 32 | record->facts.color;
+    if (table_add_number(numbers, id, index) != index) {
+        return "has the id of another";
+    }
+    if (record->level == LEVEL_LOCATION && table_add_number(numbers, color, index) != index) {
+        return "has the color of another";
+    }
+    if (!just_merged && record_is_live(record) && record->parent != NONE &&
+        !record_is_live(&ledger->records.items[record->parent])) {
+        return "is live, but its parent is not";
+    }
+    return NULL;
+}
+
+bool ledger_check(Arena *arena, const Ledger *ledger, bool just_merged, Diagnostics *diags) {
+    Arena *scratch = arena_child(arena);
+    Table numbers = {.arena = scratch};
+    const char *fault = NULL;
+    uint32_t culprit = 0;
+    for (uint32_t i = 0; !fault && i < ledger->records.count; i++) {
+        fault = find_fault(ledger, i, &numbers, just_merged);
+        culprit = i;
+    }
+    Indexes circles = ledger_heir_circles(scratch, ledger);
+    if (!fault && circles.count) {
+        fault = "is its own heir, by way of others";
+        culprit = circles.items[0];
+    }
+    arena_destroy(scratch);
+    return !fault || fail(arena, ledger, &ledger->records.items[culprit], fault, diags);
+}

@@ -1,0 +1,30 @@
+// Makes up keys, colors and ids that a ledger has never held.
+//
+// Keys and colors come from a hash of the place and not from a counter, so that two branches
+// seldom issue the same one.
+#pragma once
+
+#include "ledger/ledger.h"
+
+typedef struct {
+    Arena *arena;
+    const Ledger *ledger;
+    Table keys[LEVEL_COUNT]; // taken since the ledger was read
+    Table colors;
+    uint32_t last_id[LEVEL_COUNT];
+} Issuer;
+
+Issuer issuer_create(Arena *arena, const Ledger *ledger);
+
+// Takes exactly this key. False if it is or was in use.
+bool issue_exact_key(Issuer *issuer, Level level, const char *key);
+
+// The stem with a suffix. Without a stem, the name of the kind with a longer suffix.
+const char *issue_key(Issuer *issuer, Level level, const char *stem, Kind kind, Point birthplace);
+
+// Never black. Water comes out blue and impassable ground grey, so that the picture can be read.
+uint32_t issue_color(Issuer *issuer, Kind kind, Point birthplace);
+
+static inline uint32_t issue_id(Issuer *issuer, Level level) {
+    return ++issuer->last_id[level];
+}

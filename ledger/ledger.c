@@ -1,0 +1,74 @@
+#include "ledger/ledger.h"
+
+Ledger ledger_empty(Arena *arena, const char *path) {
+    Ledger ledger = {
+        .history = history_empty(arena, path),
+        .colors = {.arena = arena},
+        .frame_revision = NONE,
+    };
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        ledger.by_key[level].arena = arena;
+    }
+    return ledger;
+}
+
+bool ledger_read(Arena *arena, const char *path, Slice text, Ledger *ledger, Diagnostics *diags) {
+    History history;
+    if (!history_read(arena, path, text, &history, diags)) {
+        return false;
+    }
+    if (history.heads.count > 1) {
+        const Revision *revisions = history.revisions.items;
+        history_unmerged(diags, (Where){path, revisions[history.heads.items[1]].line, 0},
+                         string_format(arena, "this one does not follow the one at line %u",
+                                       revisions[history.heads.items[0]].line));
+        return false;
+    }
+    return ledger_replay(arena, &history, (Replay){0}, ledger, diags);
+}
+
+const char *record_status(const Record *record) {
+    return record_is_retired(record) ? "retired" : record->facts.dormant ? "dormant" : "live";
+}
+
+bool record_has_strayed(const Record *record, Canvas canvas) {
+    // A few pixels are never far, however small the place has become.
+    enum { LEAST_DISTANCE = 5 };
+    int64_t distance2 = canvas_distance2(canvas, record->birthplace, record->facts.center);
+    return record_is_live(record) && record->facts.match != MATCH_NAME &&
+           distance2 > MAX(record->facts.size, LEAST_DISTANCE * LEAST_DISTANCE);
+}
+
+uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record) {
+    while (record != NONE && record_is_retired(&ledger->records.items[record])) {
+        record = ledger->records.items[record].heir;
+    }
+    return record;
+}
+
+uint32_t ledger_ancestor(const Ledger *ledger, uint32_t record, Level level) {
+    while (record != NONE && ledger->records.items[record].level != level) {
+        record = ledger->records.items[record].parent;
+    }
+    return record;
+}
+
+const Quota *ledger_quota(const Ledger *ledger, const char *subject) {
+    for (uint32_t i = 0; i < ledger->quotas.count; i++) {
+        if (string_equal(ledger->quotas.items[i].subject, subject)) {
+            return &ledger->quotas.items[i];
+        }
+    }
+    return NULL;
+}
+
+const char *ledger_nearest_key(Arena *arena, const Ledger *ledger, Level level, const char *key) {
+    VEC(const char *) keys = {0};
+    for (uint32_t i = 0; i < ledger->records.count; i++) {
+        const Record *record = &ledger->records.items[i];
+        if (!record_is_retired(record) && (record->level == level || level == LEVEL_COUNT)) {
+            PUSH(arena, keys, record->key);
+        }
+    }
+    return string_nearest(key, keys.items, keys.count);
+}

@@ -1,0 +1,74 @@
+// Every key that a map has ever had, as the events in its ledger leave them.
+#pragma once
+
+#include "ledger/event.h"
+#include "ledger/history.h"
+
+typedef struct {
+    Level level;
+    const char *key;
+    Facts facts;
+    Point birthplace;
+    uint32_t parent, heir;  // records, or NONE
+    uint32_t born, retired; // revisions; `retired` is NONE until it is
+    uint32_t line;          // of its birth
+} Record;
+
+typedef struct {
+    History history;
+    VEC(Record) records; // the older first
+    Table by_key[LEVEL_COUNT];
+    Table colors; // all that were ever issued
+    uint32_t last_id[LEVEL_COUNT];
+    VEC(Quota) quotas;
+    Frame frame;             // what every center and size here is measured in
+    uint32_t frame_revision; // the one that last changed the canvas; NONE in an empty ledger
+    Frame first_frame;
+} Ledger;
+
+// Checks the file's hashes and every invariant. `text` must outlive the ledger.
+bool ledger_read(Arena *arena, const char *path, Slice text, Ledger *ledger, Diagnostics *diags);
+
+Ledger ledger_empty(Arena *arena, const char *path);
+
+// What to replay of a history, and how.
+typedef struct {
+    const uint32_t *heads; // these revisions and those before them. With none, all
+    uint32_t head_count;
+    const Frame *frame; // what to measure in, if not the last canvas
+} Replay;
+
+bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *ledger,
+                   Diagnostics *diags);
+
+// The record of that key, or NONE.
+static inline uint32_t ledger_find(const Ledger *ledger, Level level, const char *key) {
+    return key && level < LEVEL_COUNT ? table_get(&ledger->by_key[level], slice_of(key)) : NONE;
+}
+
+static inline bool record_is_retired(const Record *record) {
+    return record->retired != NONE;
+}
+
+// Whether it is on the map: neither retired nor dormant.
+static inline bool record_is_live(const Record *record) {
+    return !record_is_retired(record) && !record->facts.dormant;
+}
+
+// "live", "dormant" or "retired".
+const char *record_status(const Record *record);
+
+// Whether its center lies further from its birthplace than the place is wide.
+bool record_has_strayed(const Record *record, Canvas canvas);
+
+// The end of the chain of heirs: the record itself unless it is retired. NONE if there is none.
+uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record);
+
+// The record of `level` that holds `record`, or last did. NONE if there is none.
+uint32_t ledger_ancestor(const Ledger *ledger, uint32_t record, Level level);
+
+// NULL if none was ever recorded.
+const Quota *ledger_quota(const Ledger *ledger, const char *subject);
+
+// The key of that level that `key` is most likely a slip for, or NULL.
+const char *ledger_nearest_key(Arena *arena, const Ledger *ledger, Level level, const char *key);

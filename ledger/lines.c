@@ -1,0 +1,110 @@
+#include "ledger/lines.h"
+
+#include "base/hash.h"
+#include "base/json.h"
+
+#include <inttypes.h>
+
+const char *revision_id_text(Arena *arena, uint64_t id) {
+    return string_format(arena, "%016" PRIx64, id);
+}
+
+const char *tag_of(Arena *arena, uint64_t id) {
+    return string_format(arena, "{\"rev\":\"%08" PRIx64 "\"", id >> 32);
+}
+
+static uint64_t read_id(JsonReader *json) {
+    Slice text = json_string(json);
+    uint64_t id = 0;
+    bool valid = text.size == 16;
+    for (size_t i = 0; valid && i < text.size; i++) {
+        valid = hex_digit(text.bytes[i]) >= 0;
+        id = id << 4 | (uint64_t)hex_digit(text.bytes[i]);
+    }
+    if (!valid) {
+        json_fail(json, "a revision's id is not 16 hex digits");
+    }
+    return id;
+}
+
+static void expect_field(JsonReader *json, const char *expected) {
+    Slice name;
+    if (!json_next_field(json, &name) || !slice_is(name, expected)) {
+        json_fail(json, "it is not the heading of a revision");
+    }
+}
+
+const char *heading_read(Arena *arena, Slice line, Heading *heading) {
+    JsonReader json = json_reader(arena, line);
+    *heading = (Heading){0};
+    json_enter_object(&json);
+    expect_field(&json, "revision");
+    heading->number = json_integer(&json);
+    expect_field(&json, "id");
+    heading->id = read_id(&json);
+    expect_field(&json, "parents");
+    for (json_enter_array(&json); json_next_item(&json);) {
+        if (heading->parent_count == MAX_PARENTS) {
+            return "a revision has over two parents";
+        }
+        heading->parents[heading->parent_count++] = read_id(&json);
+    }
+    expect_field(&json, "events");
+    int64_t count = json_integer(&json);
+    Slice name;
+    if (count < 0 || count > INT32_MAX || json_next_field(&json, &name)) {
+        json_fail(&json, "it is not the heading of a revision");
+    }
+    heading->event_count = (uint32_t)count;
+    json_finish(&json);
+    return json.fault;
+}
+
+void heading_write(Text *text, const Heading *heading, const char *line_end) {
+    text_addf(text, "{\"revision\":%" PRId64 ",\"id\":\"%016" PRIx64 "\",\"parents\":[",
+              heading->number, heading->id);
+    for (uint32_t i = 0; i < heading->parent_count; i++) {
+        text_addf(text, "%s\"%016" PRIx64 "\"", i ? "," : "", heading->parents[i]);
+    }
+    text_addf(text, "],\"events\":%" PRIu32 "}%s", heading->event_count, line_end);
+}
+
+static bool starts_with(Slice line, const char *start) {
+    return line.size >= strlen(start) && memcmp(line.bytes, start, strlen(start)) == 0;
+}
+
+bool line_is_event(Slice line) {
+    return line.size > TAG_SIZE && starts_with(line, "{\"rev\":\"");
+}
+
+bool line_is_conflict_marker(Slice line) {
+    return starts_with(line, "<<<<<<<") || starts_with(line, "=======") ||
+           starts_with(line, ">>>>>>>") || starts_with(line, "|||||||");
+}
+
+uint64_t hash_parents(const Heading *heading) {
+    uint64_t hash = LEDGER_FORMAT;
+    for (uint32_t i = 0; i < heading->parent_count; i++) {
+        hash = hash_number(heading->parents[i], hash);
+    }
+    return hash;
+}
+
+const char *line_end_of(Slice text) {
+    const char *feed = memchr(text.bytes, '\n', text.size);
+    return feed && feed > text.bytes && feed[-1] == '\r' ? "\r\n" : "\n";
+}
+
+bool history_next_line(Slice *rest, Slice *line, uint32_t *number) {
+    while (slice_next_line(rest, line)) {
+        ++*number;
+        while (line->size && strchr(" \t\r", line->bytes[line->size - 1]) &&
+               line->bytes[line->size - 1]) {
+            line->size--;
+        }
+        if (line->size) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,222 @@
+// Applies a history's events. The order follows from the graph and not from the file, so two
+// ledgers that end in the same revision say the same, however they were merged.
+#include "base/sort.h"
+#include "ledger/invariants.h"
+
+typedef struct {
+    Arena *arena;
+    Ledger *ledger;
+    Frame *frames;          // of each revision
+    uint32_t *frame_source; // for each revision, the one whose canvas it has
+    uint32_t revision, line;
+    bool merging;    // the revision has two parents
+    bool concurrent; // it was written without knowledge of one that is already applied
+} Player;
+
+static const FactSet AT_BIRTH = FACT(ID) | FACT(KIND) | FACT(CENTER) | FACT(SIZE);
+static const FactSet AT_RETIREMENT = FACT(REASON) | FACT(HEIR);
+static const FactSet LIFELONG = FACT(ID) | FACT(COLOR) | FACT(ORIGIN);
+
+static void note_issued(Ledger *ledger, const Event *event) {
+    ledger->last_id[event->level] = MAX(ledger->last_id[event->level], event->facts.id);
+    if (event->stated & FACT(COLOR)) {
+        table_add_number(&ledger->colors, event->facts.color, 0);
+    }
+}
+
+static const char *apply_new(Player *player, const Event *event) {
+    Ledger *ledger = player->ledger;
+    FactSet needed = AT_BIRTH | (event->level == LEVEL_LOCATION ? FACT(COLOR) : 0);
+    if ((event->stated & needed) != needed || event->stated & AT_RETIREMENT) {
+        return "is born with the wrong facts";
+    }
+    uint32_t index = ledger->records.count;
+    if (table_add(&ledger->by_key[event->level], slice_of(event->key), index) != index) {
+        // If both branches issued it, their merge says which facts hold.
+        return player->concurrent ? NULL : "is issued a second time";
+    }
+    PUSH(player->arena, ledger->records,
+         (Record){.level = event->level,
+                  .key = event->key,
+                  .facts = event->facts,
+                  .birthplace = event->facts.center,
+                  .born = player->revision,
+                  .retired = NONE,
+                  .line = player->line});
+    return NULL;
+}
+
+static const char *apply_set(const Player *player, const Event *event, Record *record) {
+    if (event->stated & (LIFELONG | AT_RETIREMENT) && !player->merging) {
+        return "changes what it has for life";
+    }
+    if (event->stated & AT_RETIREMENT && !record_is_retired(record)) {
+        return "has a heir, but is not retired";
+    }
+    if (record_is_retired(record) && !player->merging) {
+        return player->concurrent ? NULL : "changes after it was retired";
+    }
+    facts_copy(&record->facts, &event->facts, event->stated);
+    return NULL;
+}
+
+static const char *apply_retire(const Player *player, const Event *event, Record *record) {
+    if (event->stated != AT_RETIREMENT || !event->facts.reason) {
+        return "is retired with the wrong facts";
+    }
+    if (record_is_retired(record)) {
+        return player->concurrent ? NULL : "is retired a second time";
+    }
+    facts_copy(&record->facts, &event->facts, event->stated);
+    record->retired = player->revision;
+    return NULL;
+}
+
+static const char *apply_to_record(Player *player, Event *event) {
+    Ledger *ledger = player->ledger;
+    const Frame *frame = &player->frames[player->revision];
+    event->facts.center = frame_convert_point(frame, &ledger->frame, event->facts.center);
+    event->facts.size = frame_convert_area(frame, &ledger->frame, event->facts.size);
+    event->facts.mass = frame_convert_area(frame, &ledger->frame, event->facts.mass);
+    note_issued(ledger, event);
+    if (event->type == EVENT_NEW) {
+        return apply_new(player, event);
+    }
+    uint32_t index = ledger_find(ledger, event->level, event->key);
+    if (index == NONE) {
+        return "was never issued";
+    }
+    Record *record = &ledger->records.items[index];
+    return event->type == EVENT_SET ? apply_set(player, event, record)
+                                    : apply_retire(player, event, record);
+}
+
+static void apply_quota(Player *player, Quota quota) {
+    Ledger *ledger = player->ledger;
+    quota.scale =
+        frame_convert_area(&player->frames[player->revision], &ledger->frame, quota.scale);
+    const Quota *old = ledger_quota(ledger, quota.subject);
+    if (old) {
+        ledger->quotas.items[old - ledger->quotas.items] = quota;
+    } else {
+        PUSH(player->arena, ledger->quotas, quota);
+    }
+}
+
+static const char *apply_revision(Player *player, const Revision *revision) {
+    Slice rest = revision->events;
+    Slice line;
+    player->line = revision->line;
+    for (uint32_t i = 0; history_next_line(&rest, &line, &player->line); i++) {
+        Event event;
+        const char *fault = event_read(player->arena, line, &event);
+        if (fault) {
+            return fault;
+        }
+        if (event.type == EVENT_CANVAS) {
+            if (i > 0) {
+                return "the canvas changes in the middle of a revision";
+            }
+        } else if (event.type == EVENT_QUOTA) {
+            apply_quota(player, event.quota);
+        } else {
+            fault = apply_to_record(player, &event);
+        }
+        if (fault) {
+            return string_format(player->arena, "the %s %s %s", LEVEL_NAMES[event.level], event.key,
+                                 fault);
+        }
+    }
+    return NULL;
+}
+
+// A revision has its first parent's canvas, unless it opens with one of its own.
+static const char *find_frames(Player *player, const History *history) {
+    for (uint32_t i = 0; i < history->revisions.count; i++) {
+        const Revision *revision = &history->revisions.items[i];
+        Slice rest = revision->events;
+        Slice line;
+        Event event = {0};
+        player->line = revision->line;
+        const char *fault = history_next_line(&rest, &line, &player->line)
+                                ? event_read(player->arena, line, &event)
+                                : NULL;
+        if (fault || (event.type != EVENT_CANVAS && revision->parent_count == 0)) {
+            return fault ? fault : "the first revision has no canvas";
+        }
+        bool own = event.type == EVENT_CANVAS;
+        player->frames[i] = own ? event.frame : player->frames[revision->parents[0]];
+        player->frame_source[i] = own ? i : player->frame_source[revision->parents[0]];
+    }
+    return NULL;
+}
+
+static uint32_t *order_of_play(Arena *arena, const History *history) {
+    uint32_t count = history->revisions.count;
+    uint64_t *keys = NEW_RAW(arena, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = history->revisions.items[i].id;
+    }
+    uint32_t *by_id = sort_by_key(arena, keys, count);
+    for (uint32_t rank = 0; rank < count; rank++) {
+        keys[by_id[rank]] = (uint64_t)history->revisions.items[by_id[rank]].depth << 32 | rank;
+    }
+    return sort_by_key(arena, keys, count);
+}
+
+static const char *play(Player *player, const History *history, Replay replay) {
+    const bool *included =
+        history_ancestors(player->arena, history, replay.heads, replay.head_count);
+    const uint32_t *order = order_of_play(player->arena, history);
+    bool *followed = NEW(player->arena, bool, history->revisions.count);
+    uint32_t open_ends = 0;
+    const char *fault = NULL;
+    for (uint32_t i = 0; !fault && i < history->revisions.count; i++) {
+        const Revision *revision = &history->revisions.items[order[i]];
+        if (!included[order[i]]) {
+            continue;
+        }
+        for (uint32_t p = 0; p < revision->parent_count; p++) {
+            open_ends -= !followed[revision->parents[p]];
+            followed[revision->parents[p]] = true;
+        }
+        player->revision = order[i];
+        player->merging = revision->parent_count > 1;
+        player->concurrent = open_ends++ > 0;
+        fault = apply_revision(player, revision);
+    }
+    return fault;
+}
+
+bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *ledger,
+                   Diagnostics *diags) {
+    *ledger = ledger_empty(arena, history->path);
+    ledger->history = *history;
+    if (history->revisions.count == 0) {
+        ledger->frame = replay.frame ? *replay.frame : ledger->frame;
+        return true;
+    }
+    if (replay.head_count == 0) {
+        replay.heads = history->heads.items;
+        replay.head_count = history->heads.count;
+    }
+    Player player = {
+        .arena = arena,
+        .ledger = ledger,
+        .frames = NEW(arena, Frame, history->revisions.count),
+        .frame_source = NEW(arena, uint32_t, history->revisions.count),
+    };
+    const char *fault = find_frames(&player, history);
+    if (!fault) {
+        ledger->first_frame = player.frames[0];
+        ledger->frame = replay.frame ? *replay.frame : player.frames[replay.heads[0]];
+        ledger->frame_revision = player.frame_source[replay.heads[0]];
+        fault = play(&player, history, replay);
+    }
+    if (fault) {
+        history_damage(diags, (Where){history->path, player.line, 0}, fault);
+        return false;
+    }
+    return ledger_link(arena, ledger, diags) &&
+           (replay.head_count > 1 || ledger_check(arena, ledger, player.merging, diags));
+}

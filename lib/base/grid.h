@@ -1,0 +1,39 @@
+// Points filed by position, to find those near a place.
+#pragma once
+
+#include "base/arena.h"
+#include "base/geometry.h"
+
+// The columns x0 to x1 - 1 of the rows y0 to y1 - 1.
+typedef struct {
+    int32_t x0, y0, x1, y1;
+} Box;
+
+typedef struct {
+    Point point;
+    uint32_t value, next;
+} GridEntry;
+
+typedef struct {
+    Arena *arena;
+    Canvas canvas;
+    Box box;
+    int32_t side, columns, rows;
+    uint32_t *first; // the first entry of each square
+    VEC(GridEntry) entries;
+} Grid;
+
+// `box` and `expected` only affect speed: any number of points may be added, anywhere.
+Grid grid_create(Arena *arena, Canvas canvas, Box box, uint32_t expected);
+
+// A grid for points all over the canvas.
+static inline Grid grid_of_canvas(Arena *arena, Canvas canvas, uint32_t expected) {
+    return grid_create(arena, canvas, (Box){0, 0, canvas.width, canvas.height}, expected);
+}
+
+void grid_add(Grid *grid, Point point, uint32_t value);
+
+// The value of the nearest point that `accept` allows (any, if that is NULL) and whose squared
+// distance is at most `reach2`, or NONE. Of equally near ones, the first in reading order.
+uint32_t grid_nearest(const Grid *grid, Point from, int64_t reach2,
+                      bool (*accept)(const void *context, uint32_t value), const void *context);
