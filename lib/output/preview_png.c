@@ -1,7 +1,94 @@
 #include "output/preview_png.h"
 
-#include "output/locations_png.h"
+#include "output/png_writer.h"
+#include "output/preview_lines.h"
+#include "output/preview_palette.h"
+
+enum {
+    ENLARGE_UP_TO = 1024, // pixels on the longer side: lines would drown a smaller picture
+    OPEN_WATER_TONE = 48,
+    RIBBON_TONE = 30, // the deeper color just inside a region's outline
+    RIBBON_REACH = 7 * DISTANCE_UNIT,
+    HATCH_TONE = 22,
+    HATCH_SPACING = 4,
+};
+
+typedef struct {
+    const RunMap *owners;
+    const Palette *palette;
+    const Tint *tints;
+    const Drawing *drawing;
+    // The tone that a pixel has for its distance from an outline.
+    uint8_t ground_wash[FAR_AWAY + 1], water_wash[FAR_AWAY + 1];
+} Preview;
+
+static RunMap enlarge(Arena *arena, const RunMap *map, int32_t scale) {
+    Canvas canvas = {map->canvas.width * scale, map->canvas.height * scale, map->canvas.wrap};
+    RunMap large = runmap_begin(arena, canvas, 0, canvas.height, map->runs.count * (uint32_t)scale);
+    for (int32_t y = 0; y < canvas.height; y++) {
+        for (uint32_t i = runmap_row(map, y / scale); i < runmap_row(map, y / scale + 1); i++) {
+            Run run = map->runs.items[i];
+            runmap_add(arena, &large, run.x0 * scale, run.x1 * scale, run.value);
+        }
+        runmap_end_row(&large);
+    }
+    return large;
+}
+
+// Falls from `tone` at the outline to nothing at `reach`, ever more gently.
+static int fade(int tone, int distance, int reach) {
+    int left = MAX(reach - distance, 0);
+    return (int)round_div(tone * left * left, reach * reach);
+}
+
+static void paint_row(const Preview *preview, int32_t y, const uint8_t *ink,
+                      const uint8_t *distance, uint8_t *restrict pixels) {
+    const RunMap *owners = preview->owners;
+    for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
+        Run run = owners->runs.items[i];
+        Tint tint = preview->tints[run.value];
+        const uint8_t *index = preview->palette->index[tint.ramp];
+        const uint8_t *wash = tint.ramp == RAMP_WATER ? preview->water_wash : preview->ground_wash;
+        for (int32_t x = run.x0; x < run.x1; x++) {
+            int hatch = tint.ramp == RAMP_STONE && (x + y) % HATCH_SPACING == 0 ? HATCH_TONE : 0;
+            pixels[x] = index[MIN(tint.tone + wash[distance[x]] + hatch + ink[x], TONES - 1)];
+        }
+    }
+}
+
+static void paint_band(const void *context, Band band, Arena *scratch) {
+    const Preview *preview = context;
+    Lines lines = drawing_lines(scratch, preview->drawing, band.top, band.bottom);
+    for (int32_t y = band.top; y < band.bottom; y++) {
+        ptrdiff_t row = (y - band.top) * lines.stride;
+        paint_row(preview, y, lines.ink + row, lines.distance + row, band_row(band, y));
+    }
+}
 
 Slice preview_png(Arena *arena, const Atlas *atlas, int threads) {
-    return locations_png(arena, atlas, threads);
+    Arena *scratch = arena_child(arena);
+    int32_t scale = ENLARGE_UP_TO / MAX(atlas->owners.canvas.width, atlas->owners.canvas.height);
+    RunMap owners = scale > 1 ? enlarge(scratch, &atlas->owners, scale) : atlas->owners;
+    Preview preview = {
+        .owners = &owners,
+        .palette = preview_palette(scratch),
+        .tints = preview_tints(scratch, atlas),
+        .drawing = drawing_create(scratch, atlas, &owners),
+    };
+    for (int distance = 0; distance <= FAR_AWAY; distance++) {
+        preview.ground_wash[distance] = (uint8_t)fade(RIBBON_TONE, distance, RIBBON_REACH);
+        preview.water_wash[distance] =
+            (uint8_t)(OPEN_WATER_TONE - fade(OPEN_WATER_TONE, distance, FAR_AWAY));
+    }
+    Picture picture = {
+        .width = owners.canvas.width,
+        .height = owners.canvas.height,
+        .palette = preview.palette->colors,
+        .palette_size = PALETTE_SIZE,
+        .paint = paint_band,
+        .context = &preview,
+    };
+    Slice png = png_encode(arena, &picture, threads);
+    arena_destroy(scratch);
+    return png;
 }

@@ -1,0 +1,32 @@
+// The preview's 256 colors, and which of them each location wears.
+//
+// The palette is a set of ramps, each running from a pale wash through its full color to nearly
+// black. Shading, hatching and borders all just add to a pixel's tone, its way along the ramp.
+#pragma once
+
+#include "compile/atlas.h"
+
+enum { HUES = 7, RAMP_STONE = HUES, RAMP_WATER, RAMP_COUNT };
+enum { TONES = 256, PALETTE_SIZE = 256 };
+
+typedef struct {
+    uint32_t colors[PALETTE_SIZE];
+    uint8_t index[RAMP_COUNT][TONES]; // of the color nearest to each tone
+} Palette;
+
+const Palette *preview_palette(Arena *arena);
+
+typedef struct {
+    uint8_t ramp, tone;
+} Tint;
+
+// For each location. Land takes its hue from its region and its tone from its area, each unlike
+// its neighbors' if there is a choice.
+const Tint *preview_tints(Arena *arena, const Atlas *atlas);
+
+// The places that hold a location, itself first. NONE above the top level.
+typedef struct {
+    uint32_t at[LEVEL_COUNT];
+} Lineage;
+
+Lineage lineage_of(const Atlas *atlas, uint32_t location);
