@@ -1,0 +1,13 @@
+// What one layer adds to the surface.
+#pragma once
+
+#include "source/surface.h"
+
+typedef VEC(SourceRow) SourceRows;
+
+typedef struct {
+    // A full map of paint_value() for the layer's own rows, with NONE where it paints nothing.
+    // Of no use after an error.
+    RunMap paint;
+    SourceRows rows;
+} LayerPaint;

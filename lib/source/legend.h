@@ -1,0 +1,16 @@
+// The table that says what each color of a painted picture stands for.
+#pragma once
+
+#include "base/table.h"
+#include "source/layer_paint.h"
+
+typedef struct {
+    SourceRows rows; // the sound ones
+    Table colors;    // from 0xrrggbb to its row, or to FAULTY_ROW
+    bool complete;   // every row's color could be read, so any other color is unknown
+} Legend;
+
+#define FAULTY_ROW (NONE - 1)
+
+// Reports every fault, and keeps the rows that have none.
+Legend legend_read(Arena *arena, const char *path, Where wanted_by, Diagnostics *diags);

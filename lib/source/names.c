@@ -1,0 +1,93 @@
+#include "source/names.h"
+
+#include "ledger/slug.h"
+
+#include <glib.h>
+
+const char *const KEY_FIELDS[LEVEL_COUNT] = {
+    [LEVEL_AREA] = "key",
+    [LEVEL_REGION] = "region_key",
+    [LEVEL_SUBCONTINENT] = "subcontinent_key",
+    [LEVEL_CONTINENT] = "continent_key",
+};
+
+static bool is_blank(uint32_t code_point) {
+    return code_point <= ' ' || code_point == 0xa0 ||
+           (code_point >= 0x2000 && code_point <= 0x200b) || code_point == 0x200e ||
+           code_point == 0x200f || code_point == 0x202f || code_point == 0x3000 ||
+           code_point == 0xfeff;
+}
+
+Slice name_trim(Slice text) {
+    Slice kept = {text.bytes, 0};
+    while (text.size) {
+        const char *start = text.bytes;
+        if (!is_blank(utf8_next(&text))) {
+            kept.bytes = kept.size ? kept.bytes : start;
+            kept.size = (size_t)(text.bytes - kept.bytes);
+        }
+    }
+    return kept;
+}
+
+static const char *compose(Arena *arena, const char *name) {
+    Arena *scope = arena_child(arena);
+    char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
+    arena_defer(scope, g_free, composed);
+    const char *copy = composed ? slice_copy(arena, slice_of(composed)) : name;
+    arena_destroy(scope);
+    return copy;
+}
+
+const char *name_clean(Arena *arena, Slice text) {
+    text = name_trim(text);
+    if (text.size == 0) {
+        return NULL;
+    }
+    char *name = NEW_RAW(arena, char, text.size + 1);
+    size_t size = 0;
+    bool ascii = true;
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t byte = (uint8_t)text.bytes[i];
+        ascii = ascii && byte < 0x80;
+        if (byte >= ' ') {
+            name[size++] = (char)byte;
+        } else if (size && name[size - 1] != ' ') {
+            name[size++] = ' ';
+        }
+    }
+    name[size] = '\0';
+    return ascii ? name : compose(arena, name);
+}
+
+const char *name_as_key(Arena *arena, Slice text, const char *field, Where where,
+                        Diagnostics *diags) {
+    const char *key = name_clean(arena, text);
+    if (key && !key_is_valid(slice_of(key))) {
+        diag_error(diags, "bad-key", where, "\"%s\" in \"%s\" is not a key", key, field);
+        diag_hint(diags, "a key has only a-z, 0-9 and _, such as %s", slug_of(arena, key));
+        return NULL;
+    }
+    return key;
+}
+
+char *name_lower(Arena *arena, Slice text) {
+    char *lower = slice_copy(arena, text);
+    for (char *at = lower; *at; at++) {
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at | 0x20 : *at);
+    }
+    return lower;
+}
+
+Kind name_as_kind(Arena *arena, Slice word, Where where, Diagnostics *diags) {
+    word = name_trim(word);
+    const char *lower = name_lower(arena, word);
+    Kind kind = string_equal(lower, "ocean") ? KIND_SEA : kind_from_name(slice_of(lower));
+    if (kind == KIND_COUNT) {
+        diag_error(diags, "bad-kind", where, "%s",
+                   word.size ? string_format(arena, "\"%s\" is not a kind", slice_copy(arena, word))
+                             : "the kind is missing");
+        diag_hint(diags, "write land, impassable, sea or lake");
+    }
+    return kind;
+}
