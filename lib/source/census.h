@@ -17,10 +17,7 @@ typedef struct {
 } Census;
 
 // Runs come in reading order.
-static inline void census_add(Census *census, Run run, int32_t y) {
-    uint32_t at = table_add_number(&census->index, run.value, census->colors.count);
-    if (at == census->colors.count) {
-        PUSH(census->index.arena, census->colors, (ColorCount){run.value, 0, {run.x0, y}});
-    }
-    census->colors.items[at].pixels += (uint32_t)(run.x1 - run.x0);
-}
+void census_add(Census *census, Run run, int32_t y);
+
+// All the colors: the most frequent first, then by their first pixels.
+ColorCount *census_ranking(Arena *arena, const Census *census);

@@ -1,6 +1,5 @@
 #include "source/painted.h"
 
-#include "base/sort.h"
 #include "source/census.h"
 #include "source/legend.h"
 
@@ -49,15 +48,11 @@ static const char *plural(uint32_t count) {
 static void report_unknown(Arena *scratch, const Census *unknown, const Layer *layer,
                            Diagnostics *diags) {
     uint32_t count = unknown->colors.count;
-    uint64_t *keys = NEW_RAW(scratch, uint64_t, count);
-    for (uint32_t i = 0; i < count; i++) {
-        keys[i] = UINT32_MAX - unknown->colors.items[i].pixels;
-    }
-    const uint32_t *order = sort_by_key(scratch, keys, count);
+    const ColorCount *ranking = census_ranking(scratch, unknown);
     Where where = {.file = layer->path};
     uint32_t other_pixels = 0;
     for (uint32_t i = 0; i < count; i++) {
-        ColorCount one = unknown->colors.items[order[i]];
+        ColorCount one = ranking[i];
         if (i >= MAX_LISTED_COLORS) {
             other_pixels += one.pixels;
             continue;

@@ -5,6 +5,7 @@
 #include "source/grey.h"
 #include "source/overlay.h"
 #include "source/painted.h"
+#include "source/vector.h"
 
 // One file to decode: a layer, or the density picture.
 typedef struct {
@@ -86,7 +87,8 @@ static void run_job(void *context, Task task) {
             painted_load(task.keep, task.scratch, layer, job->opened ? &job->picture : NULL,
                          task.index == 0, &job->diags);
     } else if (layer->type == LAYER_GEOJSON) {
-        diag_error(&job->diags, "unsupported", layer->where, "GeoJSON cannot be read yet"); // VEC
+        job->result =
+            vector_load(task.keep, task.scratch, layer, loader->canvas, map->bounds, &job->diags);
     } else if (job->opened) {
         job->result.paint = grey_mask(task.keep, task.scratch, &job->picture, &job->diags);
     }

@@ -1,0 +1,8 @@
+// A GeoJSON layer: one row for each feature, and its pixels.
+#pragma once
+
+#include "source/layer_paint.h"
+
+// On a canvas of no width, only the rows are read.
+LayerPaint vector_load(Arena *arena, Arena *scratch, const Layer *layer, Canvas canvas,
+                       Bounds bounds, Diagnostics *diags);
