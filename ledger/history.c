@@ -178,6 +178,23 @@ static uint32_t find_conflict_marker(Slice text) {
     return 0;
 }
 
+static uint32_t count_lines(Slice text) {
+    uint32_t count = 0;
+    uint32_t number = 0;
+    for (Slice line; history_next_line(&text, &line, &number);) {
+        count++;
+    }
+    return count;
+}
+
+// Whether the text is sound but for two branches' lines being mixed, or standing twice.
+static bool is_tangled(Arena *arena, const char *path, Slice text) {
+    History untangled;
+    Diagnostics ignored;
+    return read_quietly(arena, path, history_untangle(arena, text), &untangled, &ignored) &&
+           (untangled.heads.count > 1 || count_lines(untangled.text) < count_lines(text));
+}
+
 bool history_read(Arena *arena, const char *path, Slice text, History *history,
                   Diagnostics *diags) {
     Diagnostics faults;
@@ -186,12 +203,9 @@ bool history_read(Arena *arena, const char *path, Slice text, History *history,
     }
     // What git did to the file has a better way out than damage has.
     uint32_t marker = find_conflict_marker(text);
-    History untangled;
-    Diagnostics ignored;
     if (marker) {
         history_unmerged(diags, (Where){path, marker, 0}, "git left conflict markers in it");
-    } else if (read_quietly(arena, path, history_untangle(arena, text), &untangled, &ignored) &&
-               untangled.heads.count > 1) {
+    } else if (is_tangled(arena, path, text)) {
         history_unmerged(diags, faults.list.items[0].where, "git mixed their lines");
     } else {
         diag_append(diags, &faults);

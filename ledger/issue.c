@@ -33,8 +33,9 @@ static size_t write_suffix(char *suffix, uint64_t hash, size_t length) {
 }
 
 const char *issue_key(Issuer *issuer, Level level, const char *stem, Kind kind, Point birthplace) {
-    size_t length = stem ? SUFFIX : LONG_SUFFIX;
-    Slice start = slice_of(stem ? stem : KIND_NAMES[kind]);
+    bool has_stem = stem && *stem;
+    size_t length = has_stem ? SUFFIX : LONG_SUFFIX;
+    Slice start = slice_of(has_stem ? stem : KIND_NAMES[kind]);
     start.size = MIN(start.size, MAX_STEM);
     char key[MAX_STEM + 2 * LONG_SUFFIX + 1];
     memcpy(key, start.bytes, start.size);

@@ -49,6 +49,9 @@ const char *heading_read(Arena *arena, Slice line, Heading *heading) {
         }
         heading->parents[heading->parent_count++] = read_id(&json);
     }
+    if (heading->parent_count == MAX_PARENTS && heading->parents[0] == heading->parents[1]) {
+        json_fail(&json, "a revision has one parent twice");
+    }
     expect_field(&json, "events");
     int64_t count = json_integer(&json);
     Slice name;

@@ -4,12 +4,13 @@
 typedef struct {
     Heading heading;
     bool has_heading, written;
-    VEC(Slice) events;
+    VEC(Slice) events; // each once, though the revision may stand several times
 } Strand;
 
 typedef struct {
     Arena *arena;
-    Table by_tag;
+    Slice format_line; // empty until it is found
+    Table by_tag, event_lines;
     VEC(Strand) strands;
     bool tangled;
 } Tangle;
@@ -22,6 +23,18 @@ static Strand *strand_of(Tangle *tangle, Slice tag) {
     return &tangle->strands.items[index];
 }
 
+// It stands twice where both branches started the ledger.
+static bool gather_format_line(Tangle *tangle, Slice line) {
+    if (tangle->format_line.size == 0) {
+        tangle->format_line = line;
+        return true;
+    }
+    Slice first = slice_without_bom(tangle->format_line);
+    line = slice_without_bom(line);
+    tangle->tangled = true;
+    return line.size == first.size && memcmp(line.bytes, first.bytes, line.size) == 0;
+}
+
 // False for a line that git cannot have put there.
 static bool gather(Tangle *tangle, Slice line) {
     Heading heading;
@@ -29,27 +42,23 @@ static bool gather(Tangle *tangle, Slice line) {
         tangle->tangled = true;
     } else if (line_is_event(line)) {
         Strand *strand = strand_of(tangle, (Slice){line.bytes, TAG_SIZE});
-        PUSH(tangle->arena, strand->events, line);
+        uint32_t turn = tangle->event_lines.count;
+        if (table_add(&tangle->event_lines, line, turn) == turn) {
+            PUSH(tangle->arena, strand->events, line);
+        }
     } else if (heading_read(tangle->arena, line, &heading) == NULL) {
         Strand *strand = strand_of(tangle, slice_of(tag_of(tangle->arena, heading.id)));
         tangle->tangled |= strand->has_heading || heading.number != tangle->strands.count;
         strand->heading = heading;
         strand->has_heading = true;
     } else {
-        return false;
+        return gather_format_line(tangle, line);
     }
     return true;
 }
 
-// A revision may stand several times, but no line may be dropped that is not such a copy.
-static bool is_whole(Arena *arena, const Strand *strand) {
-    Table lines = {.arena = arena};
-    for (uint32_t i = 0; i < strand->events.count; i++) {
-        if (table_add(&lines, strand->events.items[i], i) >= strand->heading.event_count) {
-            return false;
-        }
-    }
-    return strand->has_heading && strand->events.count >= strand->heading.event_count;
+static bool is_whole(const Strand *strand) {
+    return strand->has_heading && strand->events.count == strand->heading.event_count;
 }
 
 static bool is_ready(const Tangle *tangle, const Strand *strand) {
@@ -81,21 +90,20 @@ static uint32_t write_ready(Tangle *tangle, uint32_t written, Text *text, const 
 }
 
 Slice history_untangle(Arena *arena, Slice text) {
-    Tangle tangle = {.arena = arena, .by_tag = {.arena = arena}};
-    Slice rest = text;
-    Slice line;
+    Tangle tangle = {.arena = arena, .by_tag = {.arena = arena}, .event_lines = {.arena = arena}};
     uint32_t number = 0;
-    history_next_line(&rest, &line, &number);
-    Text result = {.arena = arena};
-    text_add_slice(&result, (Slice){text.bytes, text.size - rest.size});
-    while (history_next_line(&rest, &line, &number)) {
-        if (!gather(&tangle, line)) {
+    for (Slice rest = text, line; history_next_line(&rest, &line, &number);) {
+        if (!gather(&tangle, line) || (tangle.strands.count && !tangle.format_line.size)) {
             return text;
         }
     }
+    tangle.tangled &= tangle.format_line.size > 0;
     for (uint32_t i = 0; tangle.tangled && i < tangle.strands.count; i++) {
-        tangle.tangled = is_whole(arena, &tangle.strands.items[i]);
+        tangle.tangled = is_whole(&tangle.strands.items[i]);
     }
+    Text result = {.arena = arena};
+    text_add_slice(&result, tangle.format_line);
+    text_add(&result, line_end_of(text));
     for (uint32_t written = 0, before = NONE; tangle.tangled && written < tangle.strands.count;) {
         before = written;
         written = write_ready(&tangle, written, &result, line_end_of(text));
