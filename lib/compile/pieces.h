@@ -1,0 +1,42 @@
+// Pixels of one area and one kind that are joined by their sides. Each is compiled by itself.
+#pragma once
+
+#include "base/grid.h"
+#include "compile/brief.h"
+#include "compile/divisions.h"
+
+typedef struct {
+    uint32_t area; // a division
+    Kind kind;
+    bool solid;      // it gets locations of its own; otherwise it is a sliver
+    RunMap shape;    // every value is 0
+    Box box;         // as wide as the map if it crosses the seam
+    Density density; // only land has a picture
+    int64_t pixels, mass;
+} Piece;
+
+typedef struct {
+    RunMap map;   // a full map of pieces
+    Piece *items; // by their first pixels
+    uint32_t count;
+} Pieces;
+
+Pieces pieces_find(Arena *arena, const Brief *brief, const Divisions *divisions);
+
+// The piece at any point, or NULL off the map.
+static inline const Piece *piece_at(const Pieces *pieces, Point point) {
+    uint32_t index = runmap_at(&pieces->map, point);
+    return index == NONE ? NULL : &pieces->items[index];
+}
+
+// The sum of the weights of a run's pixels.
+static inline int64_t run_mass(const Density *density, Run run, int32_t y) {
+    if (!density->rows) {
+        return (int64_t)(run.x1 - run.x0) * PLAIN_WEIGHT;
+    }
+    int64_t mass = 0;
+    for (int32_t x = run.x0; x < run.x1; x++) {
+        mass += density->rows[y][density->columns[x]];
+    }
+    return mass;
+}

@@ -1,0 +1,43 @@
+// One solid piece, with the seeds of its locations and the cells that grow from them.
+#pragma once
+
+#include "compile/pieces.h"
+
+typedef struct {
+    Point center;
+    uint32_t record;      // NONE for a new one
+    uint32_t origin;      // of a new one: the record whose cell it was drawn in, or NONE
+    int64_t pixels, mass; // of its cell
+    bool stepped;         // its old center was painted over
+    bool pinned;          // an override names it, so it is never thinned out
+    bool capital;         // its center is its province's too
+    bool outgrown;        // its cell has gained much ground
+    bool has_room;        // new seeds may be drawn in its cell
+    bool crowded;         // it may be thinned out
+    bool redrawn;
+} Seed;
+
+// The center of a location that was joined to another, which now grows from there as well.
+typedef struct {
+    Point center;
+    uint32_t record; // of the one that it was joined to
+} Annex;
+
+typedef struct {
+    const Piece *piece;
+    VEC(Seed) seeds;
+    VEC(Annex) annexes;
+    RunMap cells;         // of indexes of seeds
+    uint32_t add, remove; // seeds, in this build
+} Plot;
+
+// The number of seeds that it will end up with.
+static inline uint32_t plot_planned(const Plot *plot) {
+    return plot->seeds.count + plot->add - plot->remove;
+}
+
+// Sets `cells`, and each seed's pixels and mass. There is at least one seed.
+void plot_grow(Arena *arena, Arena *scratch, Plot *plot);
+
+// The cells without their fragments, whose runs are NONE. Quicker than growing them whole.
+RunMap plot_sketch(Arena *arena, const Plot *plot);

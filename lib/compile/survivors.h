@@ -1,0 +1,10 @@
+// Plants the ledger's locations on the new map, each at its center or a short step from it.
+#pragma once
+
+#include "compile/overrides.h"
+#include "compile/plot.h"
+#include "ledger/survey.h"
+
+// `plots` has an entry for each piece. Sets the fate of every live location, in case it goes.
+void survivors_plant(Arena *arena, const Brief *brief, const Divisions *divisions,
+                     const Pieces *pieces, const Overrides *overrides, Plot *plots, Fate *fates);
