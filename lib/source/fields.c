@@ -15,6 +15,10 @@ void fields_report_fault(const JsonReader *json, const char *path, Diagnostics *
         diag_hint(diags, "JSON has no comments");
     } else if (*json->at == '\'' || strncmp(json->at, "“", strlen("“")) == 0) {
         diag_hint(diags, "JSON takes only straight double quotes");
+    } else if (*json->at == '`') {
+        diag_hint(diags, "remove the ``` lines round the text");
+    } else if (strncmp(json->at, "NaN", 3) == 0 || strncmp(json->at, "Infinity", 8) == 0) {
+        diag_hint(diags, "JSON has no NaN or Infinity: write a number");
     }
 }
 

@@ -207,7 +207,7 @@ static void report_type(Reader *reader, const Object *object) {
     diag_error(&reader->faults, "bad-geojson", object->where, "%s",
                *name ? string_format(reader->arena, "\"%s\" is not a type of GeoJSON", name)
                      : "this is not GeoJSON: it has no \"type\"");
-    if (nearest && *name) {
+    if (nearest && *name && !string_equal(name, "Topology")) {
         diag_hint(&reader->faults, "did you mean \"%s\"?", nearest);
     } else {
         diag_hint(&reader->faults, "convert TopoJSON, Esri JSON and the like to GeoJSON first");
@@ -349,6 +349,8 @@ bool geojson_read(Arena *scratch, const char *path, Where wanted_by, FeatureVisi
         } while (next_object(&reader.json));
     } else if (json_peek(&reader.json) == JSON_ARRAY) {
         read_list(&reader, read_feature);
+    } else if (*reader.json.at && strchr("/#`", *reader.json.at)) {
+        json_fail(&reader.json, "expected GeoJSON in { }");
     } else {
         diag_error(diags, "bad-geojson", where_next(&reader), "%s",
                    reader.json.at == reader.json.end ? "the file is empty" : "this is not GeoJSON");

@@ -47,11 +47,14 @@ const char *name_clean(Arena *arena, Slice text) {
     char *name = NEW_RAW(arena, char, text.size + 1);
     size_t size = 0;
     bool ascii = true;
-    for (size_t i = 0; i < text.size; i++) {
-        uint8_t byte = (uint8_t)text.bytes[i];
-        ascii = ascii && byte < 0x80;
-        if (byte >= ' ') {
-            name[size++] = (char)byte;
+    while (text.size) {
+        const char *start = text.bytes;
+        uint32_t code_point = utf8_next(&text);
+        ascii = ascii && code_point < 0x80;
+        // A no-break space pasted from a web page would make a second name that looks the same.
+        if (code_point >= ' ' && code_point != 0xa0 && code_point != 0x202f) {
+            memcpy(name + size, start, (size_t)(text.bytes - start));
+            size += (size_t)(text.bytes - start);
         } else if (size && name[size - 1] != ' ') {
             name[size++] = ' ';
         }

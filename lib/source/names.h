@@ -10,7 +10,7 @@ extern const char *const KEY_FIELDS[LEVEL_COUNT];
 // UTF-8 without the blanks at either end, invisible ones included.
 Slice name_trim(Slice text);
 
-// Trimmed, on one line and composed (NFC). NULL if nothing is left.
+// Trimmed, on one line, with plain spaces and composed (NFC). NULL if nothing is left.
 const char *name_clean(Arena *arena, Slice text);
 
 // The key in `field`. NULL if the text is blank, or, with an error, if it is no key.

@@ -246,9 +246,9 @@ static uint32_t split_packed(const Decoder *decoder, const uint8_t *row, int32_t
     uint32_t count = 0;
     for (size_t bit = 0; bit < end; count++) {
         size_t start = bit;
-        unsigned index = row[bit / 8] >> (8 - depth - bit % 8) & mask;
+        unsigned index = (unsigned)row[bit / 8] >> (8 - depth - bit % 8) & mask;
         unsigned full_byte = 255 / mask * index;
-        while (bit < end && (row[bit / 8] >> (8 - depth - bit % 8) & mask) == index) {
+        while (bit < end && ((unsigned)row[bit / 8] >> (8 - depth - bit % 8) & mask) == index) {
             bool whole = bit % 8 == 0 && row[bit / 8] == full_byte;
             bit = whole ? 8 * next_change(row, bit / 8 + 1, (end + 7) / 8, 1) : bit + depth;
         }

@@ -1,0 +1,109 @@
+#include "source/load.h"
+#include "source/raster.h"
+
+SUITE(raster);
+
+// Corners lie on quarter pixels, so that whole numbers decide exactly, and many middles lie on an
+// edge or a corner.
+enum { QUARTERS = 4, MAX_RINGS = 5 };
+
+static bool ring_holds(Ring ring, int64_t x, int64_t y) {
+    bool inside = false;
+    for (uint32_t i = 0; i < ring.count; i++) {
+        Position a = ring.positions[i];
+        Position b = ring.positions[(i + 1) % ring.count];
+        Position north = a.y > b.y ? a : b;
+        Position south = a.y > b.y ? b : a;
+        int64_t drop = (int64_t)(north.y - south.y);
+        if (y <= (int64_t)north.y && y > (int64_t)south.y) {
+            inside ^= ((int64_t)north.y - y) * (int64_t)(south.x - north.x) <=
+                      (x - (int64_t)north.x) * drop;
+        }
+    }
+    return inside;
+}
+
+static bool shape_holds(const View *view, Shape shape, Point pixel) {
+    int64_t x = QUARTERS * pixel.x + QUARTERS / 2;
+    int64_t y = QUARTERS * (view->canvas.height - pixel.y) - QUARTERS / 2;
+    bool in_shape = false;
+    bool in_polygon = false;
+    bool wraps = false;
+    for (uint32_t i = 0; i < shape.count; i++) {
+        Ring ring = shape.rings[i];
+        if (!ring.is_hole) {
+            in_shape = in_shape || in_polygon;
+            in_polygon = false;
+            wraps = view->canvas.wrap &&
+                    extent_meets(extent_with_ring(NO_EXTENT, ring), 0, view->bounds);
+        }
+        int64_t period = wraps ? QUARTERS * view->canvas.width : 0;
+        in_polygon ^= ring_holds(ring, x, y) || ring_holds(ring, x - period, y) ||
+                      ring_holds(ring, x + period, y);
+    }
+    return in_shape || in_polygon;
+}
+
+static Shape random_shape(uint64_t *state, Canvas canvas) {
+    uint32_t count = 1 + test_random(state, MAX_RINGS);
+    Ring *rings = NEW(test_arena(), Ring, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t corners = 1 + test_random(state, test_random(state, 4) ? 7 : 90);
+        Position *positions = NEW(test_arena(), Position, corners);
+        for (uint32_t j = 0; j < corners; j++) {
+            positions[j].x = test_random(state, 6 * (uint32_t)canvas.width) - (double)canvas.width;
+            positions[j].y =
+                test_random(state, 6 * (uint32_t)canvas.height) - (double)canvas.height;
+        }
+        rings[i] = (Ring){positions, corners, i && test_random(state, 2)};
+    }
+    return (Shape){rings, count};
+}
+
+Test(raster, agrees_with_a_point_in_polygon_test) {
+    uint64_t state = 3;
+    int32_t covered = 0;
+    for (int round = 0; round < 600; round++) {
+        Canvas canvas = {.wrap = round % 2};
+        canvas.width = 1 + (int32_t)test_random(&state, 20);
+        canvas.height = 1 + (int32_t)test_random(&state, 16);
+        View view = {canvas, {0, 0, QUARTERS * canvas.width, QUARTERS * canvas.height}, false};
+        Shape shape = random_shape(&state, canvas);
+        Spans spans = raster_shape(test_arena(), test_arena(), &view, shape);
+        bool *inside = NEW(test_arena(), bool, (size_t)(canvas.width * canvas.height));
+        int wrong = 0;
+        Point last = {-1, 0};
+        for (uint32_t i = 0; i < spans.count; i++) {
+            Span span = spans.items[i];
+            wrong += span.x0 >= span.x1 || point_compare(last, (Point){span.x0, span.y}) >= 0;
+            last = (Point){span.x1, span.y};
+            memset(inside + span.y * canvas.width + span.x0, true, (size_t)(span.x1 - span.x0));
+            covered += span.x1 - span.x0;
+        }
+        for (int32_t i = 0; i < canvas.width * canvas.height; i++) {
+            Point pixel = {i % canvas.width, i / canvas.width};
+            wrong += inside[i] != shape_holds(&view, shape, pixel);
+        }
+        cr_assert_eq(wrong, 0, "round %d", round);
+    }
+    cr_assert_gt(covered, 10000);
+}
+
+Test(raster, neighbors_share_out_the_pixels_on_their_common_edge) {
+    uint64_t state = 5;
+    View view = {{30, 30, false}, {0, 0, 3, 3}, false};
+    for (int round = 0; round < 200; round++) {
+        // Twentieths fall on pixel middles, and doubles cannot hold them exactly.
+        Position hub = {test_random(&state, 60) / 20.0, test_random(&state, 60) / 20.0};
+        const Position corners[] = {{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}};
+        int32_t covered = 0;
+        for (size_t side = 0; side < 4; side++) {
+            Ring ring = {(Position[]){hub, corners[side], corners[side + 1]}, 3, false};
+            Spans spans = raster_shape(test_arena(), test_arena(), &view, (Shape){&ring, 1});
+            for (uint32_t i = 0; i < spans.count; i++) {
+                covered += spans.items[i].x1 - spans.items[i].x0;
+            }
+        }
+        cr_assert_eq(covered, 900, "round %d", round);
+    }
+}
