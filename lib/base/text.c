@@ -176,7 +176,7 @@ static size_t edit_distance(const char *a, const char *b) {
 
 const char *string_nearest(const char *word, const char *const *known, size_t count) {
     const char *nearest = NULL;
-    size_t best = strlen(word) / 2 + 2;
+    size_t best = MIN(strlen(word), LONGEST_COMPARED) / 2 + 2;
     for (size_t i = 0; i < count; i++) {
         size_t distance = edit_distance(word, known[i]);
         if (distance < best) {

@@ -132,6 +132,13 @@ static bool write_all(int descriptor, Slice rest) {
     return true;
 }
 
+static void copy_permissions(const SideFile *file, mode_t extra) {
+    struct stat old;
+    if (stat(file->target, &old) == 0) {
+        fchmod(file->descriptor, (old.st_mode & 0777) | extra); // some file systems have none
+    }
+}
+
 bool transaction_stage(Transaction *transaction, const char *path, const Slice *parts,
                        size_t count) {
     if (file_is_folder(path)) {
@@ -146,10 +153,8 @@ bool transaction_stage(Transaction *transaction, const char *path, const Slice *
     for (size_t i = 0; written && i < count; i++) {
         written = write_all(file->descriptor, parts[i]);
     }
-    struct stat old;
-    if (stat(file->target, &old) == 0) {
-        fchmod(file->descriptor, old.st_mode & 0777); // some file systems have no permissions
-    }
+    // Writable until the commit, so that the next run can reuse what a killed one leaves.
+    copy_permissions(file, S_IWUSR);
     return (written && fsync(file->descriptor) == 0) || fail(transaction, "write", path);
 }
 
@@ -171,6 +176,7 @@ bool transaction_commit(Transaction *transaction) {
         if (!file->target || file->descriptor < 0) {
             continue;
         }
+        copy_permissions(file, 0);
         if (rename(file->path, file->target) != 0) {
             return fail(transaction, "replace", file->target);
         }
