@@ -124,8 +124,7 @@ Test(vector, shapes_cross_the_antimeridian_however_that_is_written) {
                 " [135, 45]]"),
         polygon("[[180, 0], [-180, 0], [-175, 0], [-135, 0], [-135, 45], [-175, 45], [-180, 45],"
                 " [180, 45], [175, 45], [135, 45], [135, 0], [175, 0], [180, 0]]"),
-        "{'type': 'MultiPolygon', 'coordinates': [[[[135, 0], [180, 0], [180, 45], [135, 45]]],"
-        " [[[-180, 0], [-135, 0], [-135, 45], [-180, 45]]]]}",
+        both(box("", 135, 0, 180, 45), box("", -180, 0, -135, 45)),
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         Loaded loaded = load_land(WORLD ", 'wrap': true", "", files[i]);
