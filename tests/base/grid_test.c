@@ -49,8 +49,8 @@ Test(grid, finds_what_a_look_at_every_point_finds) {
             Point from = random_point(canvas, &seed);
             int64_t reach2 = query % 2 ? INT64_MAX : test_random(&seed, 60);
             uint32_t step = query % 3 ? 3 : 1;
-            uint32_t found =
-                grid_nearest(&grid, from, reach2, step == 1 ? NULL : is_multiple, &step);
+            uint32_t found = grid_nearest(&grid, from, reach2, step == 1 ? NULL : is_multiple,
+                                          &(uint32_t){step});
             uint32_t best = nearest_of_all(canvas, points, count, step, from, reach2);
             cr_assert(found == best || (found < count && best < count && found % step == 0 &&
                                         point_equal(points[found], points[best])));
