@@ -13,6 +13,6 @@ Adjacency adjacency_contract(Arena *arena, Adjacency places, const uint32_t *gro
 // Only the links between two of the first `count` places that have the same label.
 Adjacency adjacency_within(Arena *arena, Adjacency places, const uint32_t *label, uint32_t count);
 
-#define FOR_LINKS(link, adjacency, place)                                 \
+#define FOR_LINKS(link, adjacency, place)                                   \
     for (const Link *(link) = (adjacency).links + (adjacency).first[place]; \
          (link) < (adjacency).links + (adjacency).first[(place) + 1]; (link)++)

@@ -47,7 +47,8 @@ static void refuse(Arena *arena, const Division *division, const Record *record,
                    division_title(division), division->key, holder, record->facts.center.x,
                    record->facts.center.y, ledger->history.path, record->line);
     }
-    diag_hint(diags, "a key is issued once: give this %s another in the \"%s\" column, or rename it",
+    diag_hint(diags,
+              "a key is issued once: give this %s another in the \"%s\" column, or rename it",
               level, key_column(arena, division->level));
 }
 

@@ -63,9 +63,8 @@ static Pools make_pools(Arena *arena, const MapFile *map, const Divisions *divis
     return pools;
 }
 
-static bool check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
+void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
                           Diagnostics *diags) {
-    bool sound = true;
     for (uint32_t i = 0; i < map->targets.count; i++) {
         const Target *target = &map->targets.items[i];
         if (division_of_target(divisions, target) != NONE) {
@@ -84,9 +83,7 @@ static bool check_targets(Arena *arena, const MapFile *map, const Divisions *div
         diag_hint(diags, "%s",
                   nearest ? string_format(arena, "did you mean %s?", nearest)
                           : "a target takes the key of a name in the legend or the GeoJSON");
-        sound = false;
     }
-    return sound;
 }
 
 static int64_t default_scale(const Brief *brief, const Pieces *pieces, Kind kind) {
@@ -115,7 +112,8 @@ static void warn_unmet(const Pool *pool, uint32_t planned, Diagnostics *diags) {
     if (planned > pool->wanted) {
         diag_warning(diags, "count-too-low", pool->where,
                      "%s gets %u locations and not %u: every piece needs one%s", pool->subject,
-                     planned, pool->wanted, pool->inner ? ", and the targets in it come first" : "");
+                     planned, pool->wanted,
+                     pool->inner ? ", and the targets in it come first" : "");
     } else if (planned < pool->wanted) {
         diag_warning(diags, "count-too-high", pool->where,
                      "%s gets %u locations and not %u: there is no ground for more", pool->subject,
@@ -176,11 +174,8 @@ static void drop_old_targets(Arena *arena, const Ledger *ledger, const Pools *po
     }
 }
 
-bool quotas_plan(Arena *arena, const Brief *brief, const Divisions *divisions, const Pieces *pieces,
+void quotas_plan(Arena *arena, const Brief *brief, const Divisions *divisions, const Pieces *pieces,
                  Plot *plots, Survey *survey, Diagnostics *diags) {
-    if (!check_targets(arena, brief->map, divisions, diags)) {
-        return false;
-    }
     Pools pools = make_pools(arena, brief->map, divisions);
     for (uint32_t i = 0; i < pieces->count; i++) {
         if (pieces->items[i].solid) {
@@ -204,7 +199,6 @@ bool quotas_plan(Arena *arena, const Brief *brief, const Divisions *divisions, c
     pools.items[KIND_LAKE].scale = pools.items[KIND_SEA].scale;
     assess(brief, &pools.items[KIND_LAKE]);
     drop_old_targets(arena, brief->ledger, &pools, survey);
-    return true;
 }
 
 Goals quotas_compare(Arena *arena, const Brief *brief, const Divisions *divisions,

@@ -15,8 +15,12 @@ typedef struct {
 
 typedef VEC(Goal) Goals;
 
+// Reports each target that names no place. The functions below need all of them to.
+void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
+                          Diagnostics *diags);
+
 // Plans `add` and `remove` for every solid piece's plot, and adds changed quotas to `survey`.
-bool quotas_plan(Arena *arena, const Brief *brief, const Divisions *divisions, const Pieces *pieces,
+void quotas_plan(Arena *arena, const Brief *brief, const Divisions *divisions, const Pieces *pieces,
                  Plot *plots, Survey *survey, Diagnostics *diags);
 
 // For the plots as they ended up.

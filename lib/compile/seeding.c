@@ -116,9 +116,7 @@ Plot *seeding_run(Arena *arena, const Brief *brief, const Divisions *divisions,
     }
     survivors_plant(arena, brief, divisions, pieces, overrides, work.plots, survey->fates);
     parallel_for(arena, brief->threads, pieces->count, grow_survivors, &work);
-    if (!quotas_plan(arena, brief, divisions, pieces, work.plots, survey, diags)) {
-        return NULL;
-    }
+    quotas_plan(arena, brief, divisions, pieces, work.plots, survey, diags);
     progress_report(brief->progress, "drawing new locations", 45);
     parallel_for(arena, brief->threads, pieces->count, revise, &work);
     return work.plots;

@@ -4,7 +4,7 @@
 #include "compile/overrides.h"
 #include "compile/plot.h"
 
-// A grown plot for each piece, and an empty one for each sliver. NULL after an error.
+// A grown plot for each piece, and an empty one for each sliver.
 // Sets the quotas of `survey`, and the fates of locations.
 Plot *seeding_run(Arena *arena, const Brief *brief, const Divisions *divisions,
                   const Pieces *pieces, const Overrides *overrides, Survey *survey,

@@ -27,9 +27,9 @@ static void keep_fitter(const Pieces *pieces, const bool *is_home, uint32_t piec
     }
     const Piece *a = &pieces->items[piece];
     const Piece *b = &pieces->items[*best];
-    int order = a->solid != b->solid             ? COMPARE(a->solid, b->solid)
+    int order = a->solid != b->solid               ? COMPARE(a->solid, b->solid)
                 : is_home[piece] != is_home[*best] ? COMPARE(is_home[piece], is_home[*best])
-                                                 : COMPARE(a->pixels, b->pixels);
+                                                   : COMPARE(a->pixels, b->pixels);
     *best = order > 0 ? piece : *best;
 }
 

@@ -111,7 +111,13 @@ static Table names_of_areas(Arena *arena, const Divisions *divisions, const Piec
 void survivors_plant(Arena *arena, const Brief *brief, const Divisions *divisions,
                      const Pieces *pieces, const Overrides *overrides, Plot *plots, Fate *fates) {
     const Ledger *ledger = brief->ledger;
-    Planter planter = {arena, brief, divisions, pieces, overrides, plots,
+    Planter planter = {
+        arena,
+        brief,
+        divisions,
+        pieces,
+        overrides,
+        plots,
         .taken = {.arena = arena},
         .area_names = names_of_areas(arena, divisions, pieces),
         .piece_of_record = arena_nones(arena, ledger->records.count),

@@ -31,8 +31,7 @@ static bool *choose(Arena *arena, const Plot *plot, uint32_t most) {
 void thin_seeds(Arena *arena, Arena *scratch, Plot *plot) {
     while (plot->remove && plot->seeds.count > 1) {
         uint32_t count = plot->seeds.count;
-        const bool *goes =
-            choose(scratch, plot, MIN(plot->remove, count / SEEDS_PER_REMOVAL + 1));
+        const bool *goes = choose(scratch, plot, MIN(plot->remove, count / SEEDS_PER_REMOVAL + 1));
         plot->seeds.count = 0;
         for (uint32_t i = 0; i < count; i++) {
             if (!goes[i]) {

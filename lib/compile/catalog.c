@@ -1,0 +1,83 @@
+#include "compile/catalog.h"
+
+#include "base/sort.h"
+#include "compile/adjacency.h"
+
+static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea", "Lake"};
+
+// A made-up place is called after the area at its center, or after the first name above that.
+static const char *name_of(const Survey *survey, const Place *place) {
+    if (place->facts.name) {
+        return place->facts.name;
+    }
+    uint32_t at =
+        survey_ancestor(survey, runmap_at(&survey->owners, place->facts.center), LEVEL_AREA);
+    for (Level level = LEVEL_AREA; at != NONE; level++) {
+        const Place *around = &survey->places[level].items[at];
+        if (around->facts.name) {
+            return around->facts.name;
+        }
+        at = around->parent;
+    }
+    return KIND_TITLES[place->facts.kind];
+}
+
+// For each place, where it comes by key.
+static uint32_t *rank_by_key(Arena *arena, const Place *places, uint32_t count) {
+    const char **keys = NEW_RAW(arena, const char *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = places[i].key;
+    }
+    const uint32_t *order = sort_by_string(arena, keys, count);
+    uint32_t *rank = NEW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        rank[order[i]] = i;
+    }
+    return rank;
+}
+
+static void copy_owners(Arena *arena, const RunMap *owners, const uint32_t *rank, Atlas *atlas) {
+    atlas->owners = *owners;
+    atlas->owners.runs.items = NEW_RAW(arena, Run, owners->runs.count);
+    atlas->owners.runs.capacity = owners->runs.count;
+    for (uint32_t i = 0; i < owners->runs.count; i++) {
+        Run run = owners->runs.items[i];
+        run.value = rank[run.value];
+        atlas->owners.runs.items[i] = run;
+        atlas->places[LEVEL_LOCATION][run.value].pixels += run.x1 - run.x0;
+    }
+    for (Level level = 0; level + 1 < LEVEL_COUNT && atlas->counts[level + 1]; level++) {
+        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            const AtlasPlace *place = &atlas->places[level][i];
+            atlas->places[level + 1][place->parent].pixels += place->pixels;
+        }
+    }
+}
+
+Atlas catalog_survey(Arena *arena, const Survey *survey, Adjacency neighbors) {
+    Atlas atlas = {0};
+    const uint32_t *rank = NULL;
+    for (Level level = LEVEL_COUNT; level-- > 0;) {
+        const Place *places = survey->places[level].items;
+        const uint32_t *rank_above = rank;
+        uint32_t count = atlas.counts[level] = survey->places[level].count;
+        rank = rank_by_key(arena, places, count);
+        atlas.places[level] = NEW(arena, AtlasPlace, count);
+        for (uint32_t i = 0; i < count; i++) {
+            const Place *place = &places[i];
+            atlas.places[level][rank[i]] = (AtlasPlace){
+                .key = place->key,
+                .name = name_of(survey, place),
+                .id = place->facts.id,
+                .kind = place->facts.kind,
+                .parent = rank_above && place->parent != NONE ? rank_above[place->parent] : NONE,
+                .color = place->facts.color,
+                .center = place->facts.center,
+            };
+        }
+    }
+    copy_owners(arena, &survey->owners, rank, &atlas);
+    uint32_t locations = atlas.counts[LEVEL_LOCATION];
+    atlas.neighbors = adjacency_contract(arena, neighbors, rank, locations, locations);
+    return atlas;
+}

@@ -1,0 +1,26 @@
+// Gathers places into compact groups of about a wanted size, around the groups that exist.
+#pragma once
+
+#include "compile/atlas.h"
+
+typedef struct {
+    Point center;
+    uint32_t domain; // a group stays within one. NONE for a place that takes no part
+    uint32_t kin;    // how many places the domain has
+    uint32_t target; // the wanted size of its group
+    int64_t reach2;  // how far it may look for a group that it does not touch
+    uint32_t anchor; // the member that holds its existing group's key, or NONE if it is free
+    bool pinned;     // its group must not be split
+} Member;
+
+typedef struct {
+    Canvas canvas;
+    const Member *members; // in reading order, which breaks ties
+    uint32_t count;
+    Adjacency links; // only within domains
+    bool resize;     // split every group that is too large, and not only those that grow now
+} Crowd;
+
+// For each place, one member of its group: the anchor if there is one. NONE outside every domain.
+// A group that was joined by `links` wherever it could be stays so, and new ones are so too.
+uint32_t *cluster(Arena *arena, const Crowd *crowd);

@@ -1,0 +1,18 @@
+// From a surface and a ledger to a keyed map. No file is touched.
+#pragma once
+
+#include "compile/atlas.h"
+#include "compile/quotas.h"
+
+typedef struct {
+    Survey survey; // for the ledger
+    Atlas atlas;   // for the outputs
+    Goals goals;
+} Compiled;
+
+bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *diags);
+
+// For a surface that could not be painted: reports the faults in its rows' names as well, so that
+// one run shows them all.
+void compile_check_names(Arena *arena, const Surface *surface, const Ledger *ledger,
+                         Diagnostics *diags);
