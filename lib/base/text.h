@@ -14,6 +14,8 @@ typedef struct {
     size_t size;
 } Slice;
 
+typedef VEC(const char *) Strings;
+
 static inline Slice slice_of(const char *string) {
     return (Slice){string, strlen(string)};
 }

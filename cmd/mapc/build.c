@@ -1,0 +1,120 @@
+#include "project/build.h"
+#include "change_summary.h"
+#include "console.h"
+#include "escape.h"
+
+enum { MOST_THREADS = 1024, LISTED_KEYS = 10 };
+
+static const Option OPTIONS[] = {
+    {"out", "DIR", "the output folder, in place of the map file's"},
+    {"ledger", "FILE", "the ledger, in place of the map file's"},
+    {"threads", "N", "how many to use; the result is the same"},
+    {"dry-run", NULL, "report what would happen, and write nothing"},
+    {"draft", NULL, "write to draft/ in the output folder, and leave the ledger alone"},
+    {"locked", NULL, "build only if the ledger would not change"},
+    {"max-retired", "N", "write nothing if more location keys would retire"},
+    {"retire-names", NULL, "let keys retire that come from names"},
+    {"protect", "PATH...", "write nothing if a key that these game files use would retire"},
+    {"redraw", "LEVEL/KEY", "draw that part afresh, retiring its keys; may be repeated"},
+    {"json", NULL, "report as JSON"},
+    {0},
+};
+
+static void add_json(Text *out, const BuildResult *result, const BuildOptions *options) {
+    const History *history = &result->changes.ledger->history;
+    text_add_char(out, '{');
+    add_changes_json(out, &result->changes);
+    text_add(out, ",\n \"counts\": [");
+    for (uint32_t i = 0; i < result->goals.count; i++) {
+        const Goal *goal = &result->goals.items[i];
+        text_addf(out, "%s\n  {\"subject\": \"%s\", \"wanted\": %u, \"actual\": %u}", i ? "," : "",
+                  goal->subject, goal->wanted, goal->actual);
+    }
+    text_addf(out,
+              "],\n \"revision\": {\"number\": %u, \"id\": \"%s\"}, \"changes_ledger\": %s, "
+              "\"written\": %s, \"draft\": %s}\n",
+              history->revisions.count,
+              revision_id_text(out->arena, history->revisions.items[history->heads.items[0]].id),
+              result->changes_ledger ? "true" : "false", result->written ? "true" : "false",
+              options->draft ? "true" : "false");
+}
+
+static void add_drift(Text *out, Goals goals) {
+    const char *gap = "\n";
+    for (const Goal *goal = goals.items; goal < goals.items + goals.count; goal++) {
+        if (goal->actual != goal->wanted) {
+            text_addf(out, "%s%s has %u locations, a drift of %+lld from the %u asked for\n", gap,
+                      goal->subject, goal->actual, (long long)goal->actual - goal->wanted,
+                      goal->wanted);
+            gap = "";
+        }
+    }
+}
+
+static void add_outcome(Text *out, const BuildResult *result, const BuildOptions *options) {
+    uint32_t revision = result->changes.ledger->history.revisions.count;
+    text_add_char(out, '\n');
+    add_plain(out, result->ledger);
+    if (!result->changes_ledger) {
+        text_addf(out, " is up to date, at revision %u.\n", revision);
+    } else if (result->written && !options->draft) {
+        text_addf(out, " is now at revision %u.\n", revision);
+    } else {
+        text_addf(out, " would go to revision %u.\n", revision);
+    }
+    if (result->written) {
+        text_add(out, options->draft ? "The draft is in " : "The map is in ");
+        add_plain(out, result->output);
+        text_add(out, options->draft ? ". Its new keys are not issued.\n" : ".\n");
+    } else {
+        text_add(out, "Nothing was written.\n");
+    }
+}
+
+static void run(Invocation *call) {
+    BuildOptions options = build_defaults();
+    options.map = call->operands.count ? call->operands.items[0] : options.map;
+    options.output = option_text(call, "out", NULL);
+    options.ledger = option_text(call, "ledger", NULL);
+    options.threads = (int)option_number(call, "threads", 1, MOST_THREADS, options.threads);
+    options.dry_run = option_given(call, "dry-run");
+    options.draft = option_given(call, "draft");
+    options.locked = option_given(call, "locked");
+    options.max_retired = option_number(call, "max-retired", 0, UINT32_MAX, NO_LIMIT_GIVEN);
+    options.retire_names = option_given(call, "retire-names");
+    options.protect = option_list(call, "protect");
+    options.redraw = option_list(call, "redraw");
+    options.progress = console_progress();
+    if (call->diags->failures) {
+        return;
+    }
+    BuildResult result = build_run(call->arena, &options, call->diags);
+    console_clear_progress();
+    if (!result.compiled || call->diags->worst > SEVERITY_GATE) {
+        return;
+    }
+    if (option_given(call, "json")) {
+        add_json(&call->out, &result, &options);
+        return;
+    }
+    add_tally_table(&call->out, &result.changes);
+    for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
+        if (call->verbose || type == CHANGE_RETIRED || type == CHANGE_DORMANT ||
+            type == CHANGE_WOKEN) {
+            add_change_list(&call->out, &result.changes, type,
+                            call->verbose ? UINT32_MAX : LISTED_KEYS);
+        }
+    }
+    add_drift(&call->out, result.goals);
+    add_outcome(&call->out, &result, &options);
+}
+
+const Command BUILD_COMMAND = {
+    .name = "build",
+    .operands = "[MAP]",
+    .most_operands = 1,
+    .summary = "Compiles a map, and appends to its ledger.\nMAP is map.json by default.",
+    .example = "mapc build game/map.json --locked",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,54 @@
+// What a subcommand is: its arguments, and what it is handed to run.
+#pragma once
+
+#include "base/diag.h"
+
+typedef struct {
+    const char *name; // without the dashes
+    const char
+        *value; // as help shows it, or NULL for a flag. "PATH..." takes all words that follow
+    const char *help;
+} Option;
+
+typedef struct Command Command;
+
+typedef struct {
+    Arena *arena;
+    const Command *command;
+    Strings operands;
+    Strings *values;    // for each option, all that it was given; a flag is given ""
+    Text out;           // for standard output
+    Diagnostics *diags; // the worst one is the exit status
+    bool github, verbose, help;
+} Invocation;
+
+struct Command {
+    const char *name;
+    const char *operands; // as help shows them
+    uint32_t least_operands, most_operands;
+    const char *summary;
+    const char *example;
+    const Option *options; // ended by one with no name
+    void (*run)(Invocation *call);
+};
+
+extern const Command BUILD_COMMAND;
+
+// Fills in `call` from the words after the command's name. False after an error.
+bool command_parse(Invocation *call, char **words, int count);
+
+void command_help(const Command *command, Text *out);
+
+// Each of these takes the name of one of the command's options.
+Strings option_list(const Invocation *call, const char *name);
+bool option_given(const Invocation *call, const char *name);
+
+// The last value, or `fallback`.
+const char *option_text(const Invocation *call, const char *name, const char *fallback);
+
+// `fallback` if it was not given, or after an error.
+int64_t option_number(const Invocation *call, const char *name, int64_t least, int64_t most,
+                      int64_t fallback);
+
+// Reports bad usage, and points to the command's help.
+void usage_error(const Invocation *call, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,84 @@
+#include "escape.h"
+
+// What could move the cursor, end the line or turn the text round.
+static bool is_control(uint32_t code) {
+    return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+void add_plain(Text *text, const char *string) {
+    for (Slice rest = slice_of(string); rest.size;) {
+        const char *start = rest.bytes;
+        uint32_t code = utf8_next(&rest);
+        if (code == UTF8_INVALID) {
+            text_addf(text, "\\x%02x", (unsigned char)*start);
+        } else if (is_control(code)) {
+            text_addf(text, "\\u%04x", code);
+        } else {
+            text_add_slice(text, (Slice){start, (size_t)(rest.bytes - start)});
+        }
+    }
+}
+
+static const char *plain(Arena *arena, const char *string) {
+    Text text = {.arena = arena};
+    add_plain(&text, string);
+    return text_slice(&text).bytes;
+}
+
+void add_markdown(Text *text, const char *string) {
+    for (const char *at = plain(text->arena, string); *at; at++) {
+        if (strchr("\\`*_{}[]()<>#+!|~&$:.@", *at)) {
+            text_add_char(text, '\\');
+        }
+        text_add_char(text, *at);
+        // GitHub makes mentions and issue links even of escaped signs.
+        if (*at == '@' || *at == '#') {
+            text_add(text, "&#8203;");
+        }
+    }
+}
+
+void add_csv(Text *text, const char *string) {
+    bool formula = *string && strchr("=+-@\t\r", *string);
+    bool quoted = formula || strpbrk(string, ",;\"\t\r\n");
+    text_add(text, formula ? "\"'" : quoted ? "\"" : "");
+    for (const char *at = string; *at; at++) {
+        if (*at == '"') {
+            text_add_char(text, '"');
+        }
+        text_add_char(text, *at);
+    }
+    text_add(text, quoted ? "\"" : "");
+}
+
+static void add_percent_encoded(Text *text, const char *string, const char *reserved) {
+    for (const char *at = plain(text->arena, string); *at; at++) {
+        if (strchr(reserved, *at)) {
+            text_addf(text, "%%%02X", (unsigned char)*at);
+        } else {
+            text_add_char(text, *at);
+        }
+    }
+}
+
+void add_annotation(Text *text, const char *type, Where where, const char *title,
+                    const char *message) {
+    text_addf(text, "::%s ", type);
+    if (where.file) {
+        text_add(text, "file=");
+        add_percent_encoded(text, where.file + (strncmp(where.file, "./", 2) ? 0 : 2), "%:,");
+        text_add_char(text, ',');
+    }
+    if (where.file && where.line) {
+        text_addf(text, "line=%u,", where.line);
+    }
+    if (where.file && where.line && where.column) {
+        text_addf(text, "col=%u,", where.column);
+    }
+    text_add(text, "title=");
+    add_percent_encoded(text, title, "%:,");
+    text_add(text, "::");
+    add_percent_encoded(text, message, "%");
+    text_add_char(text, '\n');
+}

@@ -1,0 +1,18 @@
+// Users' names and paths stay text wherever we put them.
+#pragma once
+
+#include "base/diag.h"
+
+// For one line of a terminal: control characters and bad bytes are spelled out.
+void add_plain(Text *text, const char *string);
+
+// For Markdown, in a table's cell too.
+void add_markdown(Text *text, const char *string);
+
+// One cell of CSV, which a spreadsheet will not take for a formula.
+void add_csv(Text *text, const char *string);
+
+// A whole line: a workflow command that GitHub shows beside the file. `type` is "error",
+// "warning" or "notice".
+void add_annotation(Text *text, const char *type, Where where, const char *title,
+                    const char *message);

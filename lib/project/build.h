@@ -1,0 +1,30 @@
+// The whole job: lock, load, compile, check the gates, commit.
+#pragma once
+
+#include "compile/compile.h"
+#include "project/gates.h"
+
+typedef struct {
+    const char *map;
+    const char *ledger, *output; // NULL for what the map file says
+    int threads;
+    bool dry_run, draft, locked, retire_names;
+    int64_t max_retired; // or NO_LIMIT_GIVEN
+    Strings redraw;      // each "level/key"
+    Strings protect;     // paths of game files
+    Progress progress;
+} BuildOptions;
+
+BuildOptions build_defaults(void);
+
+typedef struct {
+    bool compiled; // false after bad input, and the rest is then unset
+    bool written;
+    bool changes_ledger;
+    const char *ledger, *output; // the paths
+    Changes changes;
+    Goals goals;
+} BuildResult;
+
+// Nothing is written if anything fails, a gate included. Locks last until `arena` is destroyed.
+BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags);

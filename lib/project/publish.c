@@ -1,0 +1,51 @@
+#include "project/publish.h"
+
+#include "base/file.h"
+#include "output/hierarchy_json.h"
+#include "output/locations_png.h"
+#include "output/preview_png.h"
+
+enum { OUTPUT_LOCATIONS, OUTPUT_HIERARCHY, OUTPUT_PREVIEW, OUTPUT_COUNT };
+
+static const char *const OUTPUT_NAMES[OUTPUT_COUNT] = {"locations.png", "hierarchy.json",
+                                                       "preview.png"};
+
+static bool is_same(const char *output, const char *input) {
+    return input && (string_equal(output, input) || file_is_same(output, input));
+}
+
+bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, const char *folder,
+                         Diagnostics *diags) {
+    uint32_t failures = diags->failures;
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        const char *path = path_join(arena, folder, OUTPUT_NAMES[i]);
+        bool is_input =
+            is_same(path, ledger) || is_same(path, map->path) || is_same(path, map->density);
+        for (uint32_t j = 0; j < map->layers.count; j++) {
+            is_input |= is_same(path, map->layers.items[j].path) ||
+                        is_same(path, map->layers.items[j].legend);
+        }
+        if (is_input) {
+            diag_error(diags, "output-is-input", (Where){.file = path},
+                       "the build reads this file, and would overwrite it with an output");
+            diag_hint(diags, "choose another output folder, or rename the file");
+        }
+    }
+    return diags->failures == failures;
+}
+
+bool publish_stage(Arena *arena, const Atlas *atlas, const char *folder, int threads,
+                   Transaction *transaction) {
+    const Slice contents[OUTPUT_COUNT] = {
+        [OUTPUT_LOCATIONS] = locations_png(arena, atlas, threads),
+        [OUTPUT_HIERARCHY] = hierarchy_json(arena, atlas),
+        [OUTPUT_PREVIEW] = preview_png(arena, atlas, threads),
+    };
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        if (!transaction_stage(transaction, path_join(arena, folder, OUTPUT_NAMES[i]), &contents[i],
+                               1)) {
+            return false;
+        }
+    }
+    return true;
+}

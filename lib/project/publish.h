@@ -1,0 +1,14 @@
+// Turns a compiled map into the files of the output folder.
+#pragma once
+
+#include "base/transaction.h"
+#include "compile/atlas.h"
+#include "source/map_file.h"
+
+// Reports each output that would replace one of the map's own files, or its ledger.
+bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, const char *folder,
+                         Diagnostics *diags);
+
+// Stages every output in `folder`.
+bool publish_stage(Arena *arena, const Atlas *atlas, const char *folder, int threads,
+                   Transaction *transaction);
