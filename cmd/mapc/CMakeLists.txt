@@ -1,10 +1,5 @@
-add_executable(mapc
-  build.c
-  change_summary.c
-  command.c
-  console.c
-  escape.c
-  main.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(mapc ${sources})
 target_compile_definitions(mapc PRIVATE _DEFAULT_SOURCE MAPC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mapc PRIVATE mapc_project)
 install(TARGETS mapc)

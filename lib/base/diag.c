@@ -45,7 +45,9 @@ const Diagnostic *diag_find(const Diagnostics *diags, const char *name) {
 
 const char *where_from(Arena *arena, Where from, Where other) {
     if (!other.file || string_equal(from.file, other.file)) {
-        return string_format(arena, "line %u", other.line);
+        return other.line == from.line && other.column
+                   ? string_format(arena, "column %u", other.column)
+                   : string_format(arena, "line %u", other.line);
     }
     return other.line ? string_format(arena, "%s:%u", other.file, other.line) : other.file;
 }

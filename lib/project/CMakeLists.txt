@@ -1,6 +1,3 @@
-add_library(mapc_project STATIC
-  build.c
-  gates.c
-  publish.c
-  reframe.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(mapc_project STATIC ${sources})
 target_link_libraries(mapc_project PUBLIC mapc_compile mapc_output mapc_source)
