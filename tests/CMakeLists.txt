@@ -2,7 +2,8 @@ pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 find_package(PNG REQUIRED)
 
-add_library(test_support STATIC support/support.c)
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC
   _DEFAULT_SOURCE _XOPEN_SOURCE=700 TESTDATA="${PROJECT_SOURCE_DIR}/testdata")
@@ -18,6 +19,13 @@ function(add_suite name)
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1"
     FAIL_REGULAR_EXPRESSION "Tested: 0 ")
+endfunction()
+
+# A suite that runs the mapc program.
+function(add_command_suite name)
+  add_suite(${name} ${ARGN})
+  add_dependencies(test_${name} mapc)
+  target_compile_definitions(test_${name} PRIVATE MAPC_PROGRAM="$<TARGET_FILE:mapc>")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
