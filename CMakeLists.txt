@@ -32,12 +32,15 @@ find_package(Threads REQUIRED)
 
 # Each folder names the targets that it may call, so data flows one way.
 add_subdirectory(lib/base)
+add_subdirectory(lib/pack)
 add_subdirectory(ledger)
 add_subdirectory(lib/source)
 add_subdirectory(lib/compile)
 add_subdirectory(lib/output)
 add_subdirectory(lib/project)
+add_subdirectory(lib/runtime)
 add_subdirectory(cmd/mapc)
+add_subdirectory(cmd/mapc-play)
 
 if(MAPC_TESTS)
   enable_testing()

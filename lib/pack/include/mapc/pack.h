@@ -1,0 +1,254 @@
+// Reads map.pack, the file that `mapc build` compiles for an engine. For C99 and C++11 or later.
+//
+// A pack is checked once, when it is opened, and never changes: any number of threads may read it.
+// Every string lives as long as the pack, and is UTF-8. Every answer is the same on every machine.
+#ifndef MAPC_PACK_H
+#define MAPC_PACK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Opening ----
+
+typedef struct MapcPack MapcPack;
+
+typedef enum MapcStatus {
+    MAPC_OK,
+    MAPC_ERROR_FILE,       // the file cannot be read
+    MAPC_ERROR_MEMORY,     // the allocator said no
+    MAPC_ERROR_NOT_A_PACK, // another kind of file
+    MAPC_ERROR_NEWER,      // a format that this loader does not know yet
+    MAPC_ERROR_CUT,        // the end is missing
+    MAPC_ERROR_DAMAGED,    // the checksum fails, or the contents contradict each other
+    MAPC_ERROR_MACHINE,    // a big-endian processor
+    MAPC_ERROR_REVISION,   // a save from a newer or unrelated ledger
+} MapcStatus;
+
+// Wherever a function takes one of these, it may be NULL.
+typedef struct MapcError {
+    MapcStatus status;
+    char message[200]; // what is wrong and the way out, without the file's name
+} MapcError;
+
+// `allocate` returns memory aligned as malloc's is, or NULL. `release` is told the same size.
+// They are called on the threads that call the functions marked "Allocates", and those that free.
+typedef struct MapcAllocator {
+    void *(*allocate)(void *context, size_t size);
+    void (*release)(void *context, void *memory, size_t size);
+    void *context;
+} MapcAllocator;
+
+// Maps the file into memory, or reads it where that cannot be done. A NULL allocator means malloc.
+// While it is open the file may be replaced by a rename, as mapc does, but not written over.
+// Allocates. NULL on failure.
+MapcPack *mapc_open_file(const char *path, const MapcAllocator *allocator, MapcError *error);
+
+// Uses the bytes in place, so they must stay as they are until the pack is closed. They are copied
+// only if they do not start at a multiple of 8. Allocates. NULL on failure.
+MapcPack *mapc_open_memory(const void *bytes, size_t size, const MapcAllocator *allocator,
+                           MapcError *error);
+
+// Takes NULL too.
+void mapc_close(MapcPack *pack);
+
+typedef struct MapcInfo {
+    int32_t width, height;
+    bool wrap;            // east meets west
+    uint64_t fingerprint; // of the whole pack: players whose fingerprints match have the same map
+    uint64_t revision;    // the id of the ledger's last revision: write it into every save
+    uint32_t revision_number; // the same for people, from 1
+} MapcInfo;
+
+MapcInfo mapc_info(const MapcPack *pack);
+
+// ---- Places ----
+
+typedef enum MapcLevel {
+    MAPC_LOCATION,
+    MAPC_PROVINCE,
+    MAPC_AREA,
+    MAPC_REGION,
+    MAPC_SUBCONTINENT,
+    MAPC_CONTINENT, // a map may have none
+    MAPC_LEVEL_COUNT
+} MapcLevel;
+
+typedef enum MapcKind { MAPC_LAND, MAPC_IMPASSABLE, MAPC_SEA, MAPC_LAKE, MAPC_KIND_COUNT } MapcKind;
+
+// "location", "land" and so on, as hierarchy.json spells them. "" for any other value.
+const char *mapc_level_name(MapcLevel level);
+const char *mapc_kind_name(MapcKind kind);
+
+// A live place of any level. A handle of 0 is none. Handles and indexes change from one build of a
+// map to the next, so saves hold keys.
+//
+// Given none, or a handle out of range, a function returns none, "", 0, or the value noted.
+typedef struct MapcPlace {
+    uint32_t handle;
+} MapcPlace;
+
+#define MAPC_NO_INDEX UINT32_MAX
+
+typedef struct MapcPoint {
+    int32_t x, y;
+} MapcPoint;
+
+// On a map that wraps, x + width passes the map's width where the box crosses the seam.
+typedef struct MapcBox {
+    int32_t x, y, width, height;
+} MapcBox;
+
+// A level's places have the indexes 0 to count - 1, in the order of their keys.
+uint32_t mapc_count(const MapcPack *pack, MapcLevel level);
+MapcPlace mapc_place(const MapcPack *pack, MapcLevel level, uint32_t index);
+uint32_t mapc_index(const MapcPack *pack, MapcPlace place);  // or MAPC_NO_INDEX
+MapcLevel mapc_level(const MapcPack *pack, MapcPlace place); // or MAPC_LEVEL_COUNT
+
+// Finds live keys only. For a key from a save, see mapc_resolve().
+MapcPlace mapc_find(const MapcPack *pack, MapcLevel level, const char *key);
+const char *mapc_key(const MapcPack *pack, MapcPlace place);
+
+const char *mapc_name(const MapcPack *pack, MapcPlace place); // "" if it has none
+uint32_t mapc_id(const MapcPack *pack, MapcPlace place);      // issued once, like the key
+MapcKind mapc_kind(const MapcPack *pack, MapcPlace place);    // or MAPC_KIND_COUNT
+uint32_t mapc_color(const MapcPack *pack, MapcPlace place);   // 0xrrggbb; 0 above a location
+MapcPoint mapc_center(const MapcPack *pack, MapcPlace place);
+uint32_t mapc_pixels(const MapcPack *pack, MapcPlace place);
+MapcBox mapc_box(const MapcPack *pack, MapcPlace place); // the smallest that holds it
+
+MapcPlace mapc_parent(const MapcPack *pack, MapcPlace place);
+
+// The place of that level that holds `place`, which may be itself.
+MapcPlace mapc_ancestor(const MapcPack *pack, MapcPlace place, MapcLevel level);
+
+// Children and neighbors come in the order of their keys.
+uint32_t mapc_child_count(const MapcPack *pack, MapcPlace place);
+MapcPlace mapc_child(const MapcPack *pack, MapcPlace place, uint32_t nth);
+
+typedef struct MapcNeighbor {
+    MapcPlace place;
+    uint32_t border;   // the pixel sides that the two share
+    uint32_t distance; // between their centers, the short way round, in pixels rounded up; >= 1
+} MapcNeighbor;
+
+// Only locations have neighbors.
+uint32_t mapc_neighbor_count(const MapcPack *pack, MapcPlace location);
+MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace location, uint32_t nth);
+
+// ---- Pixels ----
+
+// None off the map. On a map that wraps, any x is on it.
+MapcPlace mapc_location_at(const MapcPack *pack, int32_t x, int32_t y);
+
+// Writes the index of the location at each pixel of `box`, and MAPC_NO_INDEX off the map. Row r
+// starts at indexes[r * stride], and `stride` is at least the box's width.
+void mapc_decode(const MapcPack *pack, MapcBox box, uint32_t *indexes, size_t stride);
+
+// ---- Paths ----
+
+// The memory for searches on one pack. Each thread needs its own. Destroy it before the pack.
+typedef struct MapcPathfinder MapcPathfinder;
+
+// Allocates, so that searches need not. NULL on failure.
+MapcPathfinder *mapc_pathfinder_create(const MapcPack *pack, MapcError *error);
+
+// Takes NULL too.
+void mapc_pathfinder_destroy(MapcPathfinder *pathfinder);
+
+// Sets of kinds: bit k stands for the MapcKind k.
+#define MAPC_BY_LAND (1U << MAPC_LAND)
+#define MAPC_BY_SEA (1U << MAPC_SEA | 1U << MAPC_LAKE)
+
+// The cost of a step that cannot be taken.
+#define MAPC_BLOCKED UINT32_MAX
+
+typedef struct MapcTravel {
+    uint32_t kinds; // those that a step may enter. The start may be of any kind
+
+    // The cost of the step from `from` to a neighbor. If this is NULL, a step costs its distance.
+    uint32_t (*cost)(void *context, MapcPlace from, MapcNeighbor to);
+    void *context;
+
+    // A promise that no step costs less than this times its distance, which speeds up the search.
+    // 0 is always safe. If the promise is broken, the path may not be the cheapest.
+    uint32_t least_cost_per_pixel;
+} MapcTravel;
+
+typedef struct MapcPath {
+    const MapcPlace *places; // both ends included; good until the pathfinder's next search
+    uint32_t count;          // 0 if there is no way
+    uint64_t cost;
+} MapcPath;
+
+// The cheapest way between two locations. Among equally cheap ones the choice is always the same,
+// whatever was searched before. A NULL `travel` means by land, by distance.
+MapcPath mapc_find_path(MapcPathfinder *pathfinder, MapcPlace from, MapcPlace to,
+                        const MapcTravel *travel);
+
+// ---- Saves made on an older map ----
+
+typedef enum MapcLineage {
+    MAPC_REVISION_SAME,    // the pack's own
+    MAPC_REVISION_OLDER,   // one that led to it, on either side of any merge: the save loads
+    MAPC_REVISION_UNKNOWN, // newer, on a branch that is not merged, or of another map: refuse it
+} MapcLineage;
+
+// How a save's revision id stands to this pack. For an unknown one, `error` gets the refusal.
+MapcLineage mapc_lineage(const MapcPack *pack, uint64_t revision, MapcError *error);
+
+typedef enum MapcKeyStatus {
+    MAPC_KEY_UNKNOWN, // never issued
+    MAPC_KEY_LIVE,
+    MAPC_KEY_RETIRED,
+    MAPC_KEY_DORMANT, // off the map for now, and it may come back
+} MapcKeyStatus;
+
+// "unknown", "live", "retired" or "dormant".
+const char *mapc_key_status_name(MapcKeyStatus status);
+
+typedef struct MapcResolved {
+    MapcKeyStatus status;
+    MapcPlace place; // a live key's own, or a retired key's live heir if it has one; else none
+} MapcResolved;
+
+// Follows heirs through any number of revisions.
+MapcResolved mapc_resolve(const MapcPack *pack, MapcLevel level, const char *key);
+
+typedef struct MapcSavedKey {
+    MapcKeyStatus status;
+    MapcPlace place;
+
+    // How many different keys of the list fall to `place`, this one included; 0 if it is none.
+    // Above 1, the game must choose among their states, or join them.
+    uint32_t sharers;
+
+    // Where in the list the first choice among those stands: the live key itself if it is listed,
+    // else the earliest. An entry without a place is its own first choice.
+    uint32_t first_choice;
+} MapcSavedKey;
+
+// Resolves `count` keys of one level into `results`. A key may be listed more than once.
+// Allocates for the time of the call. False on failure.
+bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *keys,
+                      uint32_t count, MapcSavedKey *results, MapcError *error);
+
+// The older key, live or not, that this key's ground was taken from. NULL if there is none.
+const char *mapc_origin(const MapcPack *pack, MapcLevel level, const char *key);
+
+// For each index of `level`, the key that a save made at `revision` knew that ground by: the
+// place's own if it was issued by then, else the first that was along its chain of origins, else
+// NULL. `keys` has room for mapc_count() of them. Allocates for the time of the call. False on
+// failure, as for an unknown revision.
+bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, const char **keys,
+                  MapcError *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
