@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
+#include "project/protect.h"
 #include "project/publish.h"
 #include "project/reframe.h"
 
@@ -142,6 +143,7 @@ static void check_gates(Build *build) {
     } else {
         gate_max_retired(changes, options->max_retired, SEVERITY_GATE, build->diags);
     }
+    gate_protect(changes, &build->map, options->protect, options->threads, build->diags);
     if (options->locked && build->result.changes_ledger) {
         diag_gate(build->diags, "ledger-outdated", (Where){.file = build->result.ledger},
                   "the sources would change this ledger, and --locked forbids that");

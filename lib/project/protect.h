@@ -1,0 +1,10 @@
+// The gate that keeps a build from retiring a key that a game uses.
+#pragma once
+
+#include "ledger/changes.h"
+#include "source/map_file.h"
+
+// Reads the files and folders in `paths` as mapc check does. A used key that retires in `changes`
+// fails the gate, and one that falls dormant is a warning.
+void gate_protect(const Changes *changes, const MapFile *map, Strings paths, int threads,
+                  Diagnostics *diags);
