@@ -278,7 +278,7 @@ static uint32_t partner_overseas(const State *state, const Grid *grid, uint32_t 
     return best;
 }
 
-// New groups of half the size or less go into others, the smallest first.
+// New groups under half the size go into others, the smallest first. So do islands of just half.
 static void absorb_small(State *state) {
     const Crowd *crowd = state->crowd;
     Grid grid = grid_of_canvas(state->arena, crowd->canvas, crowd->count);
@@ -295,7 +295,8 @@ static void absorb_small(State *state) {
                 2 * size > head->target || size == head->kin) {
                 continue;
             }
-            uint32_t partner = best_partner(state, i, false, (uint64_t)head->target * 3 / 2);
+            uint64_t most_size = 2 * size < head->target ? (uint64_t)head->target * 3 / 2 : 0;
+            uint32_t partner = best_partner(state, i, false, most_size);
             partner = partner != NONE ? partner : partner_overseas(state, &grid, i);
             if (partner != NONE) {
                 merge(state, i, partner);

@@ -24,7 +24,8 @@ typedef struct {
     const char *ledger, *output; // the paths
     Changes changes;
     Goals goals;
+    Atlas atlas;
 } BuildResult;
 
-// Nothing is written if anything fails, a gate included. Locks last until `arena` is destroyed.
+// Nothing is written if anything fails, a gate included.
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags);

@@ -1,0 +1,1 @@
+add_suite(compile mapc_compile)

@@ -1,0 +1,135 @@
+#include "base/sort.h"
+#include "compile/adjacency.h"
+#include "compile/fragments.h"
+#include "compile/voronoi.h"
+#include "support/support.h"
+
+SUITE(growth);
+
+enum { ROUNDS = 150, MOST_SITES = 24 };
+
+// The largest joined part of a random canvas with holes in it.
+static RunMap random_shape(uint64_t *state) {
+    Arena *arena = test_arena();
+    Canvas canvas = {.width = 4 + (int32_t)test_random(state, 40)};
+    canvas.height = 4 + (int32_t)test_random(state, 30);
+    canvas.wrap = test_random(state, 2);
+    RunMap noise = runmap_begin(arena, canvas, 0, canvas.height, 0);
+    for (int32_t y = 0; y < canvas.height; y++, runmap_end_row(&noise)) {
+        for (int32_t x = 0; x < canvas.width; x++) {
+            runmap_add(arena, &noise, x, x + 1, x == 0 || test_random(state, 10) < 7);
+        }
+    }
+    const uint32_t *parts = runmap_parts(arena, &noise);
+    RunMap shape = runmap_begin(arena, canvas, 0, canvas.height, 0);
+    for (int32_t y = 0; y < canvas.height; y++, runmap_end_row(&shape)) {
+        for (uint32_t i = runmap_row(&noise, y); i < runmap_row(&noise, y + 1); i++) {
+            if (parts[i] == 0) {
+                runmap_add(arena, &shape, noise.runs.items[i].x0, noise.runs.items[i].x1, 0);
+            }
+        }
+    }
+    return shape;
+}
+
+static uint32_t random_sites(uint64_t *state, const RunMap *shape, Site *sites, Point *centers) {
+    uint32_t count = 0;
+    for (uint32_t tries = test_random(state, MOST_SITES); tries > 0 || count == 0;
+         tries -= tries > 0) {
+        Point point = {.x = (int32_t)test_random(state, (uint32_t)shape->canvas.width)};
+        point.y = (int32_t)test_random(state, (uint32_t)shape->canvas.height);
+        bool is_free = runmap_at(shape, point) != NONE;
+        for (uint32_t i = 0; i < count; i++) {
+            is_free &= !point_equal(centers[i], point);
+        }
+        if (is_free) {
+            centers[count] = point;
+            sites[count] = (Site){point, count};
+            count++;
+        }
+    }
+    return count;
+}
+
+static bool is_nearest(const RunMap *cells, const Point *centers, uint32_t count, Point pixel) {
+    int64_t own = canvas_distance2(cells->canvas, pixel, centers[runmap_at(cells, pixel)]);
+    for (uint32_t i = 0; i < count; i++) {
+        if (canvas_distance2(cells->canvas, pixel, centers[i]) < own) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Test(growth, every_pixel_goes_to_a_nearest_site) {
+    uint64_t state = 1;
+    for (int round = 0; round < ROUNDS; round++) {
+        RunMap shape = random_shape(&state);
+        Site sites[MOST_SITES];
+        Point centers[MOST_SITES];
+        uint32_t count = random_sites(&state, &shape, sites, centers);
+        RunMap cells = voronoi(test_arena(), test_arena(), &shape, sites, count, shape.canvas.wrap);
+        uint32_t wrong = 0;
+        for (int32_t i = 0; i < shape.canvas.width * shape.canvas.height; i++) {
+            Point pixel = {i % shape.canvas.width, i / shape.canvas.width};
+            wrong += runmap_at(&shape, pixel) == NONE ? runmap_at(&cells, pixel) != NONE
+                                                      : !is_nearest(&cells, centers, count, pixel);
+        }
+        cr_assert_eq(wrong, 0, "round %d", round);
+    }
+}
+
+Test(growth, flooded_cells_are_joined_and_hold_their_centers) {
+    uint64_t state = 2;
+    int flooded = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        Arena *arena = test_arena();
+        RunMap shape = random_shape(&state);
+        Site sites[MOST_SITES];
+        Point centers[MOST_SITES];
+        uint32_t count = random_sites(&state, &shape, sites, centers);
+        RunMap cells = voronoi(arena, arena, &shape, sites, count, shape.canvas.wrap);
+        flooded += fragments_clear(arena, &cells, centers, count);
+        cells = fragments_flood(arena, arena, &cells, centers);
+        const uint32_t *parts = runmap_parts(arena, &cells);
+        uint32_t wrong = 0;
+        for (uint32_t i = 0; i < cells.runs.count; i++) {
+            uint32_t cell = cells.runs.items[i].value;
+            wrong += cell >= count || parts[i] != parts[runmap_find(&cells, centers[cell])];
+        }
+        cr_assert_eq(wrong, 0, "round %d", round);
+    }
+    cr_expect_gt(flooded, ROUNDS / 2);
+}
+
+Test(growth, adjacency_counts_every_shared_side) {
+    uint64_t state = 3;
+    for (int round = 0; round < ROUNDS; round++) {
+        RunMap shape = random_shape(&state);
+        Site sites[MOST_SITES];
+        Point centers[MOST_SITES];
+        uint32_t count = random_sites(&state, &shape, sites, centers);
+        RunMap cells = voronoi(test_arena(), test_arena(), &shape, sites, count, shape.canvas.wrap);
+        uint32_t sides[MOST_SITES][MOST_SITES] = {0};
+        for (int32_t i = 0; i < 2 * shape.canvas.width * shape.canvas.height; i++) {
+            Point pixel = {i / 2 % shape.canvas.width, i / 2 / shape.canvas.width};
+            Point next = {canvas_column(shape.canvas, pixel.x + i % 2), pixel.y + 1 - i % 2};
+            uint32_t a = runmap_at(&cells, pixel);
+            uint32_t b = runmap_at(&cells, next);
+            if (a != NONE && b != NONE && a != b) {
+                sides[a][b]++;
+                sides[b][a]++;
+            }
+        }
+        Adjacency adjacency = adjacency_of_map(test_arena(), &cells, count);
+        uint32_t found[MOST_SITES][MOST_SITES] = {0};
+        bool rising = true;
+        for (uint32_t cell = 0; cell < count; cell++) {
+            FOR_LINKS (link, adjacency, cell) {
+                found[cell][link->to] += link->sides;
+                rising &= link == adjacency.links + adjacency.first[cell] || link[-1].to < link->to;
+            }
+        }
+        cr_assert(rising && memcmp(found, sides, sizeof sides) == 0, "round %d", round);
+    }
+}

@@ -1,0 +1,170 @@
+// Counts, targets, density, redraws and overrides: what the designer asks for in so many words.
+#include "studio.h"
+
+SUITE(counts);
+
+static const Changes *build_with(Studio *studio, const char *more) {
+    studio->settings =
+        string_format(test_arena(), "\"locations\": {\"land\": 80, \"sea\": 20}, %s", more);
+    return studio_build(studio);
+}
+
+static void expect_heirs(const Changes *changes, const char *reason) {
+    for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {
+        const Record *record = changes->lists[CHANGE_RETIRED].items[i].after;
+        cr_expect_not_null(record->facts.heir, "%s has no heir", record->key);
+        cr_expect(record->level != LEVEL_LOCATION || string_equal(record->facts.reason, reason));
+    }
+}
+
+Test(counts, a_raised_count_only_adds) {
+    Studio *studio = studio_of_two_areas();
+    cr_expect_eq(studio_count(studio, KIND_LAND, NULL), 80);
+    studio->settings = "\"locations\": {\"land\": 131, \"sea\": 21}";
+    const Changes *changes = studio_build(studio);
+    cr_expect_eq(changes->lists[CHANGE_RETIRED].count, 0);
+    cr_expect_eq(studio_count(studio, KIND_LAND, NULL), 131);
+    cr_expect_eq(studio_count(studio, KIND_SEA, NULL), 21);
+    for (uint32_t i = 0; i < changes->lists[CHANGE_NEW].count; i++) {
+        cr_expect_not_null(changes->lists[CHANGE_NEW].items[i].after->facts.origin);
+    }
+}
+
+Test(counts, a_lowered_count_retires_the_difference) {
+    Studio *studio = studio_of_two_areas();
+    studio->settings = "\"locations\": {\"land\": 51, \"sea\": 20}";
+    const Changes *changes = studio_build(studio);
+    cr_expect_eq(count_of(changes, LEVEL_LOCATION, CHANGE_RETIRED), 29);
+    cr_expect_eq(changes->lists[CHANGE_NEW].count, 0);
+    expect_heirs(changes, "thinned");
+}
+
+Test(counts, a_raise_that_edits_have_overtaken_retires_nothing) {
+    Studio *studio = studio_of_two_areas();
+    studio_paint(studio, EAST, (Box){120, 30, 150, 60});
+    studio_build(studio);
+    cr_expect_eq(studio->built.goals.items[0].actual, 89);
+    studio->settings = "\"locations\": {\"land\": 82, \"sea\": 20}";
+    cr_expect_eq(studio_build(studio)->lists[CHANGE_RETIRED].count, 0);
+}
+
+Test(counts, a_count_below_the_minimum_is_a_warning) {
+    Studio *studio = studio_of_two_areas();
+    studio->settings = "\"locations\": {\"land\": 1}";
+    studio_build(studio);
+    test_expect_diag(studio->diags, "count-too-low");
+    cr_expect_eq(studio_count(studio, KIND_LAND, NULL), 2);
+}
+
+Test(counts, every_pixel_can_be_a_location) {
+    Studio *studio = studio_create(12, 9);
+    studio->settings = "\"locations\": {\"sea\": 500}";
+    studio_build(studio);
+    test_expect_diag(studio->diags, "count-too-high");
+    cr_expect_eq(studio_count(studio, KIND_SEA, NULL), 108);
+}
+
+Test(counts, nested_targets_are_met_within_the_first_count) {
+    Studio *studio = studio_create(160, 60);
+    const char *names[] = {"A", "B", "C"};
+    for (int32_t i = 0; i < 3; i++) {
+        Row row = {KIND_LAND, names[i], .region = i < 2 ? "Two" : "One"};
+        studio_paint(studio, studio_add(studio, row), (Box){5 + 50 * i, 5, 55 + 50 * i, 55});
+    }
+    build_with(studio, "\"targets\": {\"region/two\": 63, \"area/a\": 7}");
+    cr_expect_eq(studio_count(studio, KIND_LAND, "a"), 7);
+    cr_expect_eq(studio_count(studio, KIND_LAND, "b"), 56);
+    cr_expect_eq(studio_count(studio, KIND_LAND, "c"), 17);
+}
+
+Test(counts, a_later_target_touches_its_own_ground_only) {
+    Studio *studio = studio_of_two_areas();
+    cr_expect_eq(
+        build_with(studio, "\"targets\": {\"area/west\": 55}")->lists[CHANGE_RETIRED].count, 0);
+    cr_expect_eq(studio_count(studio, KIND_LAND, NULL), 95);
+    expect_heirs(build_with(studio, "\"targets\": {\"area/west\": 30}"), "thinned");
+    cr_expect_eq(studio_count(studio, KIND_LAND, "west"), 30);
+    cr_expect_eq(studio_count(studio, KIND_LAND, "east"), 40);
+    const Changes *changes = build_with(studio, "\"seed\": 0");
+    cr_expect_eq(changes->lists[CHANGE_RETIRED].count + changes->lists[CHANGE_NEW].count, 0);
+    studio->settings = "\"targets\": {\"area/wets\": 30}";
+    expect_contains(studio_refuse(studio, "unknown-target")->hint, "west");
+}
+
+Test(counts, density_adds_and_removes_where_it_changes) {
+    Studio *studio = studio_of_two_areas();
+    studio_shade(studio, 200, (Box){0, 0, 60, 100});
+    cr_expect_eq(studio_build(studio)->lists[CHANGE_RETIRED].count, 0);
+    cr_expect_geq(studio_count(studio, KIND_LAND, "west"), 76);
+    cr_expect_leq(studio_count(studio, KIND_LAND, "west"), 80);
+    studio_shade(studio, 50, (Box){60, 0, 160, 100});
+    const Changes *changes = studio_build(studio);
+    cr_expect_geq(studio_count(studio, KIND_LAND, "east"), 20);
+    cr_expect_leq(studio_count(studio, KIND_LAND, "east"), 22);
+    cr_expect_eq(count_of(changes, LEVEL_LOCATION, CHANGE_NEW), 0);
+    expect_heirs(changes, "thinned");
+}
+
+Test(counts, province_size_splits_but_never_merges) {
+    Studio *studio = studio_of_two_areas();
+    uint32_t before = studio->built.atlas.counts[LEVEL_PROVINCE];
+    cr_expect_eq(before, 25);
+    cr_expect_eq(build_with(studio, "\"province_size\": 2")->lists[CHANGE_RETIRED].count, 0);
+    cr_expect_geq(studio->built.atlas.counts[LEVEL_PROVINCE], 45);
+    cr_expect_eq(build_with(studio, "\"province_size\": 9")->lists[CHANGE_RETIRED].count, 0);
+    test_expect_diag(studio->diags, "provinces-kept");
+}
+
+Test(counts, a_redraw_replaces_one_part) {
+    Studio *studio = studio_of_two_areas();
+    Point center = studio_at(studio, LEVEL_LOCATION, 30, 50)->center;
+    PUSH(test_arena(), studio->options.redraw, "area/west");
+    const Changes *changes = studio_build(studio);
+    cr_expect_eq(count_of(changes, LEVEL_LOCATION, CHANGE_RETIRED), 40);
+    cr_expect_eq(count_of(changes, LEVEL_LOCATION, CHANGE_NEW), 40);
+    cr_expect_eq(count_of(changes, LEVEL_PROVINCE, CHANGE_RETIRED), 10);
+    cr_expect_eq(count_of(changes, LEVEL_AREA, CHANGE_RETIRED), 0);
+    cr_expect_not(point_equal(center, studio_at(studio, LEVEL_LOCATION, 30, 50)->center));
+    expect_heirs(changes, "redrawn");
+    const char *key = studio_at(studio, LEVEL_LOCATION, 80, 50)->key;
+    PUSH(test_arena(), studio->options.redraw, string_format(test_arena(), "location/%s", key));
+    changes = studio_build(studio);
+    cr_expect_eq(changes->lists[CHANGE_RETIRED].count, 1);
+    cr_expect_eq(changes->lists[CHANGE_NEW].count, 1);
+    PUSH(test_arena(), studio->options.redraw, "area/wets");
+    expect_contains(studio_refuse(studio, "unknown-key")->hint, "west");
+}
+
+static const char * override(const char *type, const AtlasPlace *location, const AtlasPlace *to) {
+    return string_format(test_arena(), "\"overrides\": [{\"%s\": \"%s\", \"to\": \"%s\"}]", type,
+                         location->key, to->key);
+}
+
+Test(counts, a_location_moves_to_another_province_by_hand) {
+    Studio *studio = studio_of_two_areas();
+    const AtlasPlace *location = studio_at(studio, LEVEL_LOCATION, 12, 12);
+    const AtlasPlace *province = studio_at(studio, LEVEL_PROVINCE, 55, 85);
+    const AtlasPlace *foreign = studio_at(studio, LEVEL_PROVINCE, 100, 50);
+    cr_expect_eq(
+        build_with(studio, override("move", location, province))->lists[CHANGE_RETIRED].count, 0);
+    cr_expect_str_eq(studio_at(studio, LEVEL_PROVINCE, 12, 12)->key, province->key);
+    studio->settings = override("move", location, foreign);
+    studio_refuse(studio, "bad-override");
+}
+
+Test(counts, two_locations_are_joined_by_hand) {
+    Studio *studio = studio_of_two_areas();
+    const AtlasPlace *host = studio_at(studio, LEVEL_LOCATION, 10, 10);
+    const AtlasPlace *guest = host;
+    for (int32_t x = 10; guest == host; x++) {
+        guest = studio_at(studio, LEVEL_LOCATION, x, 10);
+    }
+    studio->settings = override("join", studio_at(studio, LEVEL_LOCATION, 55, 85), host);
+    studio_refuse(studio, "bad-override");
+    const Changes *changes = build_with(studio, override("join", guest, host));
+    cr_expect_eq(count_of(changes, LEVEL_LOCATION, CHANGE_RETIRED), 1);
+    cr_expect_eq(changes->lists[CHANGE_NEW].count, 0);
+    cr_expect_str_eq(studio_record(studio, LEVEL_LOCATION, guest->key)->facts.heir, host->key);
+    cr_expect_eq(studio_find(studio, LEVEL_LOCATION, host->key)->pixels,
+                 host->pixels + guest->pixels);
+}

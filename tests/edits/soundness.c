@@ -1,0 +1,165 @@
+#include "soundness.h"
+
+#include "base/sort.h"
+
+#include <stdlib.h>
+
+enum { MIN_PIXELS = 9 };
+
+static int by_key(const void *key, const void *place) {
+    return strcmp(key, ((const AtlasPlace *)place)->key);
+}
+
+const AtlasPlace *find_place(const Atlas *atlas, Level level, const char *key) {
+    return atlas->counts[level] ? bsearch(key, atlas->places[level], atlas->counts[level],
+                                          sizeof(AtlasPlace), by_key)
+                                : NULL;
+}
+
+// For each pixel, the first one that is joined to it by sides of equal value.
+static uint32_t *label(Arena *arena, const Studio *studio, const uint32_t *values) {
+    uint32_t width = (uint32_t)studio->width;
+    uint32_t count = width * (uint32_t)studio->height;
+    uint32_t *sets = sets_create(arena, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t east = (i + 1) % width ? i + 1 : studio->wrap ? i + 1 - width : i;
+        uint32_t south = i + width < count ? i + width : i;
+        sets_join(sets, i, values[i] == values[east] ? east : i);
+        sets_join(sets, i, values[i] == values[south] ? south : i);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        sets[i] = sets_find(sets, i);
+    }
+    return sets;
+}
+
+// Rows of one kind and name count as one where they touch.
+static uint32_t *label_pieces(Arena *arena, const Studio *studio, uint32_t count) {
+    uint32_t *first_row = sets_create(arena, studio->rows.count);
+    for (uint32_t i = 0; i < studio->rows.count; i++) {
+        for (uint32_t j = 0; j < i; j++) {
+            const Row *a = &studio->rows.items[i];
+            const Row *b = &studio->rows.items[j];
+            if (a->area && a->kind == b->kind && string_equal(a->area, b->area) &&
+                string_equal(a->key, b->key)) {
+                first_row[i] = first_row[j];
+            }
+        }
+    }
+    uint32_t *areas = NEW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        areas[i] = first_row[studio->paint[i]];
+    }
+    return label(arena, studio, areas);
+}
+
+static void expect_joined(Arena *arena, const Studio *studio, Level level, const uint32_t *pieces,
+                          const uint32_t *sizes) {
+    uint32_t count = (uint32_t)(studio->width * studio->height);
+    const AtlasPlace *places = studio->built.atlas.places[level];
+    uint32_t *owners = NEW(arena, uint32_t, count);
+    for (int32_t i = 0; i < (int32_t)count; i++) {
+        owners[i] =
+            (uint32_t)(studio_at(studio, level, i % studio->width, i / studio->width) - places);
+    }
+    const uint32_t *parts = label(arena, studio, owners);
+    Table first_part = {.arena = arena};
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t key = (uint64_t)owners[i] << 32 | (level == LEVEL_LOCATION ? 0 : pieces[i]);
+        if (sizes[pieces[i]] >= MIN_PIXELS &&
+            table_add_number(&first_part, key, parts[i]) != parts[i]) {
+            cr_assert_fail("the %s %s is in several parts", LEVEL_NAMES[level],
+                           places[owners[i]].key);
+        }
+    }
+}
+
+static void expect_as_painted(const Studio *studio, int32_t x, int32_t y, bool solid) {
+    const Row *row = &studio->rows.items[studio->paint[y * studio->width + x]];
+    Kind kind = studio_at(studio, LEVEL_LOCATION, x, y)->kind;
+    bool right = solid ? kind == row->kind : kind_is_ground(kind) || !kind_is_ground(row->kind);
+    const char *names[] = {row->area, row->region, row->subcontinent, row->continent};
+    for (Level level = LEVEL_AREA; solid && level < LEVEL_COUNT; level++) {
+        const char *name = names[level - LEVEL_AREA];
+        right &= !name || string_equal(name, studio_at(studio, level, x, y)->name);
+    }
+    if (!right) {
+        cr_assert_fail("the pixel %d,%d is in a place of another kind or name", x, y);
+    }
+}
+
+static void expect_sound_places(const Studio *studio, Level level) {
+    const Atlas *atlas = &studio->built.atlas;
+    for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+        const AtlasPlace *place = &atlas->places[level][i];
+        bool sound = place == studio_at(studio, level, place->center.x, place->center.y) &&
+                     key_is_valid(slice_of(place->key)) &&
+                     (i == 0 || strcmp(place[-1].key, place->key) < 0);
+        if (level < LEVEL_AREA) {
+            Kind above = atlas->places[level + 1][place->parent].kind;
+            sound &=
+                level == LEVEL_LOCATION ? above == place->kind : kinds_alike(above, place->kind);
+        }
+        if (!sound) {
+            cr_assert_fail("the %s %s has a bad center, key or parent", LEVEL_NAMES[level],
+                           place->key);
+        }
+    }
+}
+
+void expect_sound_map(const Studio *studio) {
+    Arena *arena = arena_child(test_arena());
+    uint32_t count = (uint32_t)(studio->width * studio->height);
+    const uint32_t *pieces = label_pieces(arena, studio, count);
+    uint32_t *sizes = NEW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        sizes[pieces[i]]++;
+    }
+    for (int32_t i = 0; i < (int32_t)count; i++) {
+        expect_as_painted(studio, i % studio->width, i / studio->width,
+                          sizes[pieces[i]] >= MIN_PIXELS);
+    }
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        expect_sound_places(studio, level);
+    }
+    expect_joined(arena, studio, LEVEL_LOCATION, pieces, sizes);
+    // A designer may move a location to any province of its area.
+    if (!studio->settings || !strstr(studio->settings, "\"move\"")) {
+        expect_joined(arena, studio, LEVEL_PROVINCE, pieces, sizes);
+    }
+    arena_destroy(arena);
+}
+
+static void expect_true_record(const Atlas *before, const Atlas *after, const Ledger *ledger,
+                               const Record *record, uint32_t counts[CHANGE_TYPE_COUNT]) {
+    const AtlasPlace *old = find_place(before, record->level, record->key);
+    const AtlasPlace *now = find_place(after, record->level, record->key);
+    uint32_t heir = ledger_final_heir(ledger, record->heir);
+    counts[CHANGE_NEW] += now && !old;
+    counts[CHANGE_RETIRED] += old && !now;
+    bool is_true = !now == !record_is_live(record) &&
+                   (!old || !now || (old->id == now->id && old->color == now->color)) &&
+                   (heir == NONE || !record_is_retired(&ledger->records.items[heir]));
+    if (!is_true) {
+        cr_assert_fail("the map and the ledger disagree on %s", record->key);
+    }
+}
+
+void expect_true_changes(const Atlas *before, const Atlas *after, const Changes *changes) {
+    const Ledger *ledger = changes->ledger;
+    uint32_t counts[LEVEL_COUNT][CHANGE_TYPE_COUNT] = {0};
+    for (uint32_t i = 0; i < ledger->records.count; i++) {
+        const Record *record = &ledger->records.items[i];
+        expect_true_record(before, after, ledger, record, counts[record->level]);
+    }
+    for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {
+        const Record *record = changes->lists[CHANGE_RETIRED].items[i].before;
+        counts[record->level][CHANGE_RETIRED] += record->facts.dormant;
+    }
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        const uint32_t *told = changes->levels[level].counts;
+        cr_assert_eq(changes->levels[level].live, after->counts[level]);
+        cr_assert_eq(told[CHANGE_NEW] + told[CHANGE_WOKEN], counts[level][CHANGE_NEW]);
+        cr_assert_eq(told[CHANGE_RETIRED] + told[CHANGE_DORMANT], counts[level][CHANGE_RETIRED]);
+    }
+}

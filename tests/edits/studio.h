@@ -1,0 +1,62 @@
+// A small painted map in the scratch folder, to edit and build as a designer would.
+#pragma once
+
+#include "project/build.h"
+#include "support/program.h"
+
+typedef struct {
+    Kind kind;
+    const char *area, *region, *subcontinent, *continent, *key; // any may be NULL
+    uint32_t color;
+    bool removed; // from the legend
+} Row;
+
+typedef struct {
+    int32_t width, height;
+    uint32_t *paint;   // for each pixel, a row
+    uint32_t *density; // for each pixel, a grey
+    VEC(Row) rows;
+    bool wrap, reverse_legend;
+    const char *settings; // more fields of the map file, or NULL
+    BuildOptions options; // for the next build only
+    Diagnostics *diags;   // of the last build
+    BuildResult built;    // the last that was written
+} Studio;
+
+enum { OCEAN = 0 };
+
+// All of it is the sea "Ocean".
+Studio *studio_create(int32_t width, int32_t height);
+
+// 160 x 100: the areas West and East side by side in the region Realm, built with 80 land and 20
+// sea locations.
+enum { WEST = 1, EAST = 2 };
+Studio *studio_of_two_areas(void);
+
+uint32_t studio_add(Studio *studio, Row row);
+void studio_paint(Studio *studio, uint32_t row, Box box);
+void studio_shade(Studio *studio, uint32_t grey, Box box);
+
+// A new canvas on which the old one's pixel p lies at p * scale + offset. The rest is ocean.
+void studio_reframe(Studio *studio, int32_t width, int32_t height, int32_t scale, Point offset);
+
+void studio_save(const Studio *studio);
+
+// Saves and builds, and expects success. Checks that the result is sound, that the old ledger is a
+// prefix of the new one, and that a second build changes nothing.
+const Changes *studio_build(Studio *studio);
+
+// Saves and builds, and expects that diagnostic to stop it with nothing written.
+const Diagnostic *studio_refuse(Studio *studio, const char *name);
+
+// Of the last build.
+const AtlasPlace *studio_at(const Studio *studio, Level level, int32_t x, int32_t y);
+const AtlasPlace *studio_find(const Studio *studio, Level level, const char *key);
+const Record *studio_record(const Studio *studio, Level level, const char *key);
+
+// The locations of a kind, in the area of that key or, with NULL, anywhere.
+uint32_t studio_count(const Studio *studio, Kind kind, const char *area);
+
+static inline uint32_t count_of(const Changes *changes, Level level, ChangeType type) {
+    return changes->levels[level].counts[type];
+}
