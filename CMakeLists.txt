@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.16)
-project(mapc VERSION 0.1.0 LANGUAGES C)
+include(lib/pack/version.cmake)
+project(mapc VERSION ${MAPC_VERSION} LANGUAGES C)
 
 option(MAPC_TESTS "Build the tests" ON)
 option(MAPC_WERROR "Treat warnings as errors" OFF)

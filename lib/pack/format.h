@@ -1,0 +1,86 @@
+// The layout of map.pack, for the loader and the writer. docs/pack-format.md describes it.
+#pragma once
+
+#include "mapc/pack.h"
+
+#ifdef __clang_analyzer__
+#include <xxhash.h> // declarations only: the analyzer misreads the library's own code
+#else
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+#endif
+
+#define PACK_MAGIC "MAPCPACK"
+#define PACK_NONE UINT32_MAX
+
+enum {
+    PACK_FORMAT = 1,
+    PACK_ALIGNMENT = 8,
+    PACK_NAME_SIZE = 8,
+    PACK_MAX_SIDE = 65535,
+    PACK_REVISION_PARENTS = 2,
+    // The live keys of each level, then the former keys of each level.
+    PACK_GROUP_COUNT = 2 * MAPC_LEVEL_COUNT,
+};
+
+typedef struct {
+    char magic[PACK_NAME_SIZE];
+    uint64_t checksum; // of all that follows it
+    uint32_t format;
+    uint32_t section_count;
+    uint64_t size;
+} PackHeader;
+
+// The directory of these follows the header.
+typedef struct {
+    char name[PACK_NAME_SIZE]; // padded with zeroes
+    uint64_t offset, size;
+} PackEntry;
+
+enum { CANVAS_WIDTH, CANVAS_HEIGHT, CANVAS_WRAP, CANVAS_FIELD_COUNT };
+
+// Each section is one column of numbers: X(name in the file, type of a number).
+#define PACK_SECTIONS(X)  \
+    X(canvas, uint32_t)   \
+    X(groups, uint32_t)   \
+    X(text, char)         \
+    X(key, uint32_t)      \
+    X(born, uint32_t)     \
+    X(origin, uint32_t)   \
+    X(dormant, uint8_t)   \
+    X(heir, uint32_t)     \
+    X(name, uint32_t)     \
+    X(id, uint32_t)       \
+    X(kind, uint8_t)      \
+    X(parent, uint32_t)   \
+    X(center, uint16_t)   \
+    X(box, uint16_t)      \
+    X(pixels, uint32_t)   \
+    X(color, uint32_t)    \
+    X(child_at, uint32_t) \
+    X(child, uint32_t)    \
+    X(link_at, uint32_t)  \
+    X(link_to, uint32_t)  \
+    X(border, uint32_t)   \
+    X(distance, uint32_t) \
+    X(row_at, uint32_t)   \
+    X(run_end, uint16_t)  \
+    X(run_of, uint32_t)   \
+    X(rev_id, uint64_t)   \
+    X(rev_from, uint32_t)
+
+// A whole pack, as the writer fills it and as the loader finds it.
+typedef struct {
+#define PACK_COLUMN(name, Type) \
+    struct {                    \
+        const Type *items;      \
+        size_t count;           \
+    } name; // NOLINT(bugprone-macro-parentheses)
+    PACK_SECTIONS(PACK_COLUMN)
+#undef PACK_COLUMN
+} PackColumns;
+
+static inline uint64_t pack_checksum(const void *bytes, size_t size) {
+    size_t start = offsetof(PackHeader, format);
+    return XXH3_64bits((const char *)bytes + start, size - start);
+}

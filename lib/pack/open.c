@@ -1,0 +1,157 @@
+// From bytes to an open pack: the header, the checksum and the directory.
+#include "errors.h"
+#include "loaded.h"
+
+#include <string.h>
+
+#define WAY_OUT "; build the map again, or get a fresh copy"
+
+static bool is_little_endian(void) {
+    const uint16_t one = 1;
+    return *(const uint8_t *)&one == 1;
+}
+
+static bool damaged(MapcError *error, const char *fault) {
+    return mapc_fail(error, MAPC_ERROR_DAMAGED, "the pack is damaged: %s" WAY_OUT, fault);
+}
+
+static bool bad_section(MapcError *error, const char *name) {
+    return mapc_fail(error, MAPC_ERROR_DAMAGED,
+                     "the pack is damaged: its section \"%s\" is missing or wrong" WAY_OUT, name);
+}
+
+static bool read_header(const void *bytes, size_t size, PackHeader *header, MapcError *error) {
+    if (size && memcmp(bytes, PACK_MAGIC, size < PACK_NAME_SIZE ? size : PACK_NAME_SIZE) != 0) {
+        return mapc_fail(error, MAPC_ERROR_NOT_A_PACK,
+                         "this is not a map pack; give the map.pack that mapc build writes");
+    }
+    if (size < sizeof *header) {
+        return mapc_fail(error, MAPC_ERROR_CUT, "the pack is cut short, at %u bytes" WAY_OUT,
+                         (unsigned)size);
+    }
+    if (!is_little_endian()) {
+        return mapc_fail(error, MAPC_ERROR_MACHINE, "the loader needs a little-endian processor");
+    }
+    memcpy(header, bytes, sizeof *header);
+    if (header->format > PACK_FORMAT) {
+        return mapc_fail(error, MAPC_ERROR_NEWER,
+                         "the pack has format %lu, and this program reads up to format %d; "
+                         "update the program",
+                         (unsigned long)header->format, PACK_FORMAT);
+    }
+    if (size < header->size) {
+        return mapc_fail(error, MAPC_ERROR_CUT,
+                         "the pack is cut short, at %llu of %llu bytes" WAY_OUT,
+                         (unsigned long long)size, (unsigned long long)header->size);
+    }
+    if (size > header->size) {
+        return damaged(error, "there are bytes after its end");
+    }
+    if (pack_checksum(bytes, size) != header->checksum) {
+        return damaged(error, "its checksum does not match");
+    }
+    if (header->format == 0 ||
+        header->section_count > (size - sizeof *header) / sizeof(PackEntry)) {
+        return damaged(error, "its header is wrong");
+    }
+    return true;
+}
+
+// The items of the first section of that name. NULL if it is missing or out of bounds.
+static const void *find_section(const char *bytes, const PackHeader *header, const char *name,
+                                size_t item_size, size_t *count) {
+    for (size_t i = 0; i < header->section_count; i++) {
+        PackEntry entry;
+        memcpy(&entry, bytes + sizeof *header + i * sizeof entry, sizeof entry);
+        if (strncmp(entry.name, name, sizeof entry.name) == 0) {
+            bool fits = entry.offset % PACK_ALIGNMENT == 0 && entry.offset <= header->size &&
+                        entry.size <= header->size - entry.offset && entry.size % item_size == 0 &&
+                        entry.size / item_size < PACK_NONE;
+            *count = (size_t)(entry.size / item_size);
+            return fits ? bytes + entry.offset : NULL;
+        }
+    }
+    return NULL;
+}
+
+static bool read_columns(const char *bytes, const PackHeader *header, PackColumns *columns,
+                         MapcError *error) {
+    const char *fault = NULL;
+#define FIND_COLUMN(name, Type)                                                                   \
+    columns->name.items = find_section(bytes, header, #name, sizeof(Type), &columns->name.count); \
+    fault = columns->name.items ? fault : #name;
+    PACK_SECTIONS(FIND_COLUMN)
+#undef FIND_COLUMN
+    fault = fault ? fault : mapc_find_fault(columns);
+    return !fault || bad_section(error, fault);
+}
+
+static void read_info(MapcPack *pack, const PackHeader *header) {
+    const PackColumns *columns = &pack->columns;
+    pack->info = (MapcInfo){
+        .width = (int32_t)columns->canvas.items[CANVAS_WIDTH],
+        .height = (int32_t)columns->canvas.items[CANVAS_HEIGHT],
+        .wrap = columns->canvas.items[CANVAS_WRAP] != 0,
+        .fingerprint = header->checksum,
+        .revision = columns->rev_id.items[columns->rev_id.count - 1],
+        .revision_number = (uint32_t)columns->rev_id.count,
+    };
+    pack->location_count = columns->groups.items[MAPC_LOCATION + 1];
+    pack->place_count = columns->groups.items[MAPC_LEVEL_COUNT];
+}
+
+// Takes over `storage`, on failure too.
+static MapcPack *open_storage(PackStorage storage, MapcAllocator allocator, MapcError *error) {
+    PackHeader header = {0};
+    PackColumns columns;
+    MapcPack *pack = NULL;
+    if (read_header(storage.bytes, storage.size, &header, error) &&
+        read_columns(storage.bytes, &header, &columns, error)) {
+        pack = mapc_allocate(&allocator, 1, sizeof *pack, error);
+    }
+    if (!pack) {
+        mapc_storage_release(&storage, &allocator);
+        return NULL;
+    }
+    *pack = (MapcPack){.columns = columns, .storage = storage, .allocator = allocator};
+    read_info(pack, &header);
+    mapc_clear_error(error);
+    return pack;
+}
+
+MapcPack *mapc_open_file(const char *path, const MapcAllocator *allocator, MapcError *error) {
+    MapcAllocator chosen = mapc_choose_allocator(allocator);
+    PackStorage storage;
+    if (!mapc_storage_load(&storage, path, &chosen, error)) {
+        mapc_storage_release(&storage, &chosen);
+        return NULL;
+    }
+    return open_storage(storage, chosen, error);
+}
+
+MapcPack *mapc_open_memory(const void *bytes, size_t size, const MapcAllocator *allocator,
+                           MapcError *error) {
+    MapcAllocator chosen = mapc_choose_allocator(allocator);
+    PackStorage storage = {.bytes = bytes, .size = size};
+    if (size && (uintptr_t)bytes % PACK_ALIGNMENT != 0) {
+        storage.allocated = mapc_allocate(&chosen, size, 1, error);
+        if (!storage.allocated) {
+            return NULL;
+        }
+        storage.bytes = memcpy(storage.allocated, bytes, size);
+        storage.allocated_size = size;
+    }
+    return open_storage(storage, chosen, error);
+}
+
+void mapc_close(MapcPack *pack) {
+    if (pack) {
+        MapcAllocator allocator = pack->allocator;
+        mapc_storage_release(&pack->storage, &allocator);
+        mapc_release(&allocator, pack, 1, sizeof *pack);
+    }
+}
+
+MapcInfo mapc_info(const MapcPack *pack) {
+    return pack->info;
+}

@@ -1,0 +1,138 @@
+// What a save made on an older map needs: revisions, heirs and origins.
+#include "errors.h"
+#include "loaded.h"
+
+#include <string.h>
+
+static uint32_t find_revision(const MapcPack *pack, uint64_t id, MapcError *error) {
+    for (uint32_t i = 0; i < pack->info.revision_number; i++) {
+        if (pack->columns.rev_id.items[i] == id) {
+            mapc_clear_error(error);
+            return i;
+        }
+    }
+    mapc_fail(error, MAPC_ERROR_REVISION,
+              "the save was made on a newer or unrelated map: its revision %016llx is not in the "
+              "history of this map's %016llx; load it with the map that it was made on",
+              (unsigned long long)id, (unsigned long long)pack->info.revision);
+    return PACK_NONE;
+}
+
+MapcLineage mapc_lineage(const MapcPack *pack, uint64_t revision, MapcError *error) {
+    if (find_revision(pack, revision, error) == PACK_NONE) {
+        return MAPC_REVISION_UNKNOWN;
+    }
+    return revision == pack->info.revision ? MAPC_REVISION_SAME : MAPC_REVISION_OLDER;
+}
+
+const char *mapc_key_status_name(MapcKeyStatus status) {
+    static const char *const NAMES[] = {"unknown", "live", "retired", "dormant"};
+    return (unsigned)status <= MAPC_KEY_DORMANT ? NAMES[status] : "";
+}
+
+// The number of a key, live or not.
+static uint32_t find_key(const MapcPack *pack, MapcLevel level, const char *key) {
+    if (!is_level(level)) {
+        return PACK_NONE;
+    }
+    uint32_t live = mapc_search_group(pack, level, key);
+    return live != PACK_NONE ? live : mapc_search_group(pack, MAPC_LEVEL_COUNT + level, key);
+}
+
+static MapcResolved resolve_number(const MapcPack *pack, uint32_t number) {
+    if (number == PACK_NONE || number < pack->place_count) {
+        return (MapcResolved){number == PACK_NONE ? MAPC_KEY_UNKNOWN : MAPC_KEY_LIVE,
+                              place_of(number)};
+    }
+    uint32_t former = number - pack->place_count;
+    return (MapcResolved){pack->columns.dormant.items[former] ? MAPC_KEY_DORMANT : MAPC_KEY_RETIRED,
+                          place_of(pack->columns.heir.items[former])};
+}
+
+MapcResolved mapc_resolve(const MapcPack *pack, MapcLevel level, const char *key) {
+    return resolve_number(pack, find_key(pack, level, key));
+}
+
+// What a list holds of one key and, if that is live, of those that fall to it.
+typedef struct {
+    uint32_t sharers, first_choice;
+    bool is_listed;
+} Tally;
+
+bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *keys,
+                      uint32_t count, MapcSavedKey *results, MapcError *error) {
+    size_t key_count = pack->columns.key.count;
+    Tally *tallies = mapc_allocate(&pack->allocator, key_count, sizeof *tallies, error);
+    if (!tallies) {
+        return false;
+    }
+    memset(tallies, 0, key_count * sizeof *tallies);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t number = find_key(pack, level, keys[i]);
+        MapcResolved resolved = resolve_number(pack, number);
+        results[i] = (MapcSavedKey){resolved.status, resolved.place, 0, i};
+        if (resolved.place.handle && !tallies[number].is_listed) {
+            tallies[number].is_listed = true;
+            Tally *shared = &tallies[number_of(resolved.place)];
+            if (shared->sharers++ == 0 || resolved.status == MAPC_KEY_LIVE) {
+                shared->first_choice = i;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (results[i].place.handle) {
+            const Tally *shared = &tallies[number_of(results[i].place)];
+            results[i].sharers = shared->sharers;
+            results[i].first_choice = shared->first_choice;
+        }
+    }
+    mapc_release(&pack->allocator, tallies, key_count, sizeof *tallies);
+    mapc_clear_error(error);
+    return true;
+}
+
+const char *mapc_origin(const MapcPack *pack, MapcLevel level, const char *key) {
+    uint32_t number = find_key(pack, level, key);
+    uint32_t origin = number == PACK_NONE ? PACK_NONE : pack->columns.origin.items[number];
+    return origin == PACK_NONE ? NULL : key_text(pack, origin);
+}
+
+// Parents stand before their children, so one pass backwards finds all that led to `last`.
+static void mark_history(const MapcPack *pack, uint32_t last, bool *known) {
+    memset(known, 0, pack->info.revision_number * sizeof *known);
+    known[last] = true;
+    for (size_t i = PACK_REVISION_PARENTS * ((size_t)last + 1); i-- > 0;) {
+        uint32_t parent = pack->columns.rev_from.items[i];
+        if (known[i / PACK_REVISION_PARENTS] && parent != PACK_NONE) {
+            known[parent] = true;
+        }
+    }
+}
+
+static const char *first_known_key(const MapcPack *pack, uint32_t number, const bool *known) {
+    // An origin is of an older revision, so a longer chain than this is a circle.
+    for (uint32_t step = 0; number != PACK_NONE && step < pack->info.revision_number; step++) {
+        if (known[pack->columns.born.items[number]]) {
+            return key_text(pack, number);
+        }
+        number = pack->columns.origin.items[number];
+    }
+    return NULL;
+}
+
+bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, const char **keys,
+                  MapcError *error) {
+    uint32_t last = find_revision(pack, revision, error);
+    size_t count = pack->info.revision_number;
+    bool *known =
+        last == PACK_NONE ? NULL : mapc_allocate(&pack->allocator, count, sizeof *known, error);
+    if (!known) {
+        return false;
+    }
+    mark_history(pack, last, known);
+    for (uint32_t i = 0; i < mapc_count(pack, level); i++) {
+        keys[i] = first_known_key(pack, number_of(mapc_place(pack, level, i)), known);
+    }
+    mapc_release(&pack->allocator, known, count, sizeof *known);
+    return true;
+}

@@ -1,0 +1,108 @@
+// Brings a file's bytes into memory. The loader's only calls to the operating system are here.
+#if defined(__unix__) || defined(__APPLE__)
+#define CAN_MAP
+#ifndef _POSIX_C_SOURCE
+#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
+#endif
+#include <sys/mman.h>
+#include <sys/stat.h>
+#elif defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#endif
+
+#include "errors.h"
+#include "loaded.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { FIRST_READ = 4096 };
+
+static FILE *open_stream(const char *path) {
+#ifdef _WIN32
+    // fopen() would take the path in the system's code page, not in UTF-8.
+    enum { LONGEST_PATH = 4096 };
+    wchar_t wide[LONGEST_PATH];
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, LONGEST_PATH)) {
+        return _wfopen(wide, L"rb");
+    }
+#endif
+    return fopen(path, "rb");
+}
+
+#ifdef CAN_MAP
+static bool map_stream(PackStorage *storage, FILE *stream) {
+    struct stat status;
+    if (fstat(fileno(stream), &status) != 0 || !S_ISREG(status.st_mode) ||
+        (uint64_t)status.st_size > SIZE_MAX) {
+        return false;
+    }
+    size_t size = (size_t)status.st_size;
+    void *mapped = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(stream), 0);
+    if (mapped != MAP_FAILED) { // NOLINT(performance-no-int-to-ptr)
+        *storage = (PackStorage){.bytes = mapped, .size = size, .mapped = mapped};
+    }
+    return storage->mapped != NULL;
+}
+#endif
+
+static bool cannot_read(MapcError *error) {
+    return mapc_fail(error, MAPC_ERROR_FILE, "the pack cannot be read: %s", strerror(errno));
+}
+
+// The room for the next read, or 0 to stop. It goes one byte past the size in the header, to find
+// the end, but grows only in step with what has come, since the header may lie.
+static size_t next_room(const PackStorage *storage) {
+    PackHeader header;
+    memcpy(&header, storage->bytes, sizeof header);
+    if (memcmp(header.magic, PACK_MAGIC, sizeof header.magic) != 0 || header.size < storage->size) {
+        return 0;
+    }
+    size_t most = storage->size <= SIZE_MAX / 8 ? 8 * storage->size : SIZE_MAX;
+    return header.size < most ? (size_t)header.size + 1 : most;
+}
+
+static bool read_stream(PackStorage *storage, FILE *stream, const MapcAllocator *allocator,
+                        MapcError *error) {
+    for (size_t room = FIRST_READ; room; room = storage->size < room ? 0 : next_room(storage)) {
+        char *bytes = mapc_allocate(allocator, room, 1, error);
+        if (!bytes) {
+            return false;
+        }
+        size_t size = storage->size;
+        if (size) {
+            memcpy(bytes, storage->bytes, size);
+        }
+        mapc_storage_release(storage, allocator);
+        size += fread(bytes + size, 1, room - size, stream);
+        *storage = (PackStorage){bytes, size, .allocated = bytes, .allocated_size = room};
+    }
+    return !ferror(stream) || cannot_read(error);
+}
+
+bool mapc_storage_load(PackStorage *storage, const char *path, const MapcAllocator *allocator,
+                       MapcError *error) {
+    *storage = (PackStorage){0};
+    FILE *stream = open_stream(path);
+    if (!stream) {
+        return cannot_read(error);
+    }
+    bool loaded = false;
+#ifdef CAN_MAP
+    loaded = map_stream(storage, stream);
+#endif
+    loaded = loaded || read_stream(storage, stream, allocator, error);
+    fclose(stream);
+    return loaded;
+}
+
+void mapc_storage_release(const PackStorage *storage, const MapcAllocator *allocator) {
+    mapc_release(allocator, storage->allocated, storage->allocated_size, 1);
+#ifdef CAN_MAP
+    if (storage->mapped) {
+        munmap(storage->mapped, storage->size);
+    }
+#endif
+}

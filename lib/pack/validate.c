@@ -1,0 +1,236 @@
+// A checksum reveals accidents only, and anyone can compute one. These checks make any pack that
+// opens safe to read. Each may rely on those that run before it.
+#include "loaded.h"
+
+#include <string.h>
+
+// Lets compilers check a block of numbers at once, at every level of optimization that tries.
+enum { BLOCK = 64 };
+
+static bool all_below(const uint32_t *items, size_t count, size_t limit) {
+    uint32_t bound = (uint32_t)limit;
+    uint32_t faults = 0;
+    size_t at = 0;
+    for (; at + BLOCK <= count; at += BLOCK) {
+        for (size_t i = 0; i < BLOCK; i++) {
+            faults |= items[at + i] >= bound;
+        }
+    }
+    for (; at < count; at++) {
+        faults |= items[at] >= bound;
+    }
+    return !faults;
+}
+
+// Whether `count` offsets go from 0 to `total` and never fall.
+static bool are_offsets(const uint32_t *items, size_t count, size_t total) {
+    uint32_t faults = 0;
+    for (size_t i = 1; i < count; i++) {
+        faults |= items[i] < items[i - 1];
+    }
+    return !faults && items[0] == 0 && items[count - 1] == total;
+}
+
+static bool is_in_group(const PackColumns *pack, uint32_t number, uint32_t group) {
+    return number >= pack->groups.items[group] && number < pack->groups.items[group + 1];
+}
+
+static const char *check_outline(const PackColumns *pack) {
+    const uint32_t *canvas = pack->canvas.items;
+    if (pack->canvas.count != CANVAS_FIELD_COUNT || canvas[CANVAS_WIDTH] - 1 >= PACK_MAX_SIDE ||
+        canvas[CANVAS_HEIGHT] - 1 >= PACK_MAX_SIDE || canvas[CANVAS_WRAP] > 1) {
+        return "canvas";
+    }
+    if (pack->groups.count != PACK_GROUP_COUNT + 1 ||
+        !are_offsets(pack->groups.items, pack->groups.count, pack->key.count)) {
+        return "groups";
+    }
+    return pack->text.count && !pack->text.items[pack->text.count - 1] ? NULL : "text";
+}
+
+static const char *check_counts(const PackColumns *pack) {
+    uint64_t keys = pack->key.count;
+    uint64_t places = pack->groups.items[MAPC_LEVEL_COUNT];
+    uint64_t locations = pack->groups.items[MAPC_LOCATION + 1];
+#define COUNT(name, wanted) \
+    { #name, pack->name.count == (wanted) }
+    const struct {
+        const char *name;
+        bool is_right;
+    } counts[] = {
+        COUNT(born, keys),
+        COUNT(origin, keys),
+        COUNT(dormant, keys - places),
+        COUNT(heir, keys - places),
+        COUNT(name, places),
+        COUNT(id, places),
+        COUNT(kind, places),
+        COUNT(parent, places),
+        COUNT(center, 2 * places),
+        COUNT(box, 4 * places),
+        COUNT(pixels, places),
+        COUNT(color, locations),
+        COUNT(child_at, places + 1),
+        COUNT(link_at, locations + 1),
+        COUNT(border, pack->link_to.count),
+        COUNT(distance, pack->link_to.count),
+        COUNT(row_at, pack->canvas.items[CANVAS_HEIGHT] + 1),
+        COUNT(run_of, pack->run_end.count),
+        COUNT(rev_from, PACK_REVISION_PARENTS * (uint64_t)pack->rev_id.count),
+    };
+#undef COUNT
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        if (!counts[i].is_right) {
+            return counts[i].name;
+        }
+    }
+    return NULL;
+}
+
+static const char *check_revisions(const PackColumns *pack) {
+    for (size_t i = 0; i < pack->rev_from.count; i++) {
+        uint32_t parent = pack->rev_from.items[i];
+        if (parent != PACK_NONE && parent >= i / PACK_REVISION_PARENTS) {
+            return "rev_from";
+        }
+    }
+    if (pack->rev_id.count == 0) {
+        return "rev_id";
+    }
+    return all_below(pack->born.items, pack->born.count, pack->rev_id.count) ? NULL : "born";
+}
+
+static const char *check_keys(const PackColumns *pack) {
+    const uint32_t *groups = pack->groups.items;
+    const uint32_t *keys = pack->key.items;
+    if (!all_below(keys, pack->key.count, pack->text.count)) {
+        return "key";
+    }
+    for (uint32_t group = 0; group < PACK_GROUP_COUNT; group++) {
+        uint32_t level = group % MAPC_LEVEL_COUNT;
+        for (uint32_t i = groups[group]; i < groups[group + 1]; i++) {
+            uint32_t origin = pack->origin.items[i];
+            if (origin != PACK_NONE && !is_in_group(pack, origin, level) &&
+                !is_in_group(pack, origin, MAPC_LEVEL_COUNT + level)) {
+                return "origin";
+            }
+            if (i > groups[group] &&
+                strcmp(pack->text.items + keys[i - 1], pack->text.items + keys[i]) >= 0) {
+                return "key";
+            }
+        }
+    }
+    return NULL;
+}
+
+static const char *check_heirs(const PackColumns *pack) {
+    const uint32_t *former = pack->groups.items + MAPC_LEVEL_COUNT;
+    for (uint32_t level = 0; level < MAPC_LEVEL_COUNT; level++) {
+        for (uint32_t i = former[level] - former[0]; i < former[level + 1] - former[0]; i++) {
+            uint32_t heir = pack->heir.items[i];
+            if (heir != PACK_NONE && (pack->dormant.items[i] || !is_in_group(pack, heir, level))) {
+                return "heir";
+            }
+        }
+    }
+    return NULL;
+}
+
+static const char *check_places(const PackColumns *pack) {
+    uint32_t width = pack->canvas.items[CANVAS_WIDTH];
+    uint32_t height = pack->canvas.items[CANVAS_HEIGHT];
+    bool wrap = pack->canvas.items[CANVAS_WRAP];
+    for (size_t i = 0; i < pack->kind.count; i++) {
+        const uint16_t *center = &pack->center.items[2 * i];
+        const uint16_t *box = &pack->box.items[4 * i];
+        if (pack->kind.items[i] >= MAPC_KIND_COUNT) {
+            return "kind";
+        }
+        if (center[0] >= width || center[1] >= height) {
+            return "center";
+        }
+        if (box[0] >= width || box[2] > width - (wrap ? 0U : box[0]) || box[1] >= height ||
+            box[3] > height - box[1]) {
+            return "box";
+        }
+    }
+    return all_below(pack->name.items, pack->name.count, pack->text.count) ? NULL : "name";
+}
+
+static const char *check_hierarchy(const PackColumns *pack) {
+    const uint32_t *groups = pack->groups.items;
+    const uint32_t *child_at = pack->child_at.items;
+    if (!are_offsets(child_at, pack->child_at.count, pack->child.count)) {
+        return "child_at";
+    }
+    for (uint32_t level = 0; level < MAPC_LEVEL_COUNT; level++) {
+        bool is_top = level + 1 == MAPC_LEVEL_COUNT || groups[level + 1] == groups[level + 2];
+        for (uint32_t i = groups[level]; i < groups[level + 1]; i++) {
+            uint32_t parent = pack->parent.items[i];
+            if (is_top ? parent != PACK_NONE : !is_in_group(pack, parent, level + 1)) {
+                return "parent";
+            }
+            for (uint32_t at = child_at[i]; at < child_at[i + 1]; at++) {
+                uint32_t child = pack->child.items[at];
+                if (child >= pack->parent.count || pack->parent.items[child] != i) {
+                    return "child";
+                }
+            }
+        }
+    }
+    return NULL;
+}
+
+static const char *check_links(const PackColumns *pack) {
+    if (!are_offsets(pack->link_at.items, pack->link_at.count, pack->link_to.count)) {
+        return "link_at";
+    }
+    if (!all_below(pack->link_to.items, pack->link_to.count, pack->color.count)) {
+        return "link_to";
+    }
+    uint32_t faults = 0;
+    for (size_t i = 0; i < pack->distance.count; i++) {
+        faults |= pack->distance.items[i] - 1 >= 2 * PACK_MAX_SIDE;
+    }
+    return faults ? "distance" : NULL;
+}
+
+static bool cover_row(const uint16_t *ends, size_t count, uint32_t width) {
+    uint16_t faults = 0;
+    size_t at = 1;
+    for (; at + BLOCK <= count; at += BLOCK) {
+        for (size_t i = 0; i < BLOCK; i++) {
+            faults |= ends[at + i] <= ends[at + i - 1];
+        }
+    }
+    for (; at < count; at++) {
+        faults |= ends[at] <= ends[at - 1];
+    }
+    return !faults && count && ends[0] && ends[count - 1] == width;
+}
+
+static const char *check_rows(const PackColumns *pack) {
+    const uint32_t *row_at = pack->row_at.items;
+    if (!are_offsets(row_at, pack->row_at.count, pack->run_end.count)) {
+        return "row_at";
+    }
+    for (size_t y = 0; y + 1 < pack->row_at.count; y++) {
+        if (!cover_row(pack->run_end.items + row_at[y], row_at[y + 1] - row_at[y],
+                       pack->canvas.items[CANVAS_WIDTH])) {
+            return "run_end";
+        }
+    }
+    return all_below(pack->run_of.items, pack->run_of.count, pack->color.count) ? NULL : "run_of";
+}
+
+const char *mapc_find_fault(const PackColumns *columns) {
+    const char *(*const checks[])(const PackColumns *) = {
+        check_outline, check_counts,    check_revisions, check_keys, check_heirs,
+        check_places,  check_hierarchy, check_links,     check_rows,
+    };
+    const char *fault = NULL;
+    for (size_t i = 0; !fault && i < sizeof checks / sizeof *checks; i++) {
+        fault = checks[i](columns);
+    }
+    return fault;
+}
