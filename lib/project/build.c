@@ -126,6 +126,7 @@ static bool survey_map(Build *build) {
     build->result.changes = changes_between(arena, before, after);
     build->result.changes_ledger = events.size > 0;
     build->result.goals = build->compiled.goals;
+    build->result.atlas = build->compiled.atlas;
     return true;
 }
 
@@ -175,7 +176,8 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
     if (options->draft) {
         result->output = path_join(arena, result->output, "draft");
     }
-    Transaction *transaction = transaction_begin(arena, diags);
+    Arena *locks = arena_child(arena);
+    Transaction *transaction = transaction_begin(locks, diags);
     bool may_append = !options->dry_run && !options->draft && !options->locked;
     result->compiled =
         publish_check_paths(arena, &build.map, result->ledger, result->output, diags) &&
@@ -185,5 +187,6 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
         check_gates(&build);
         result->written = !diags->failures && !options->dry_run && commit(&build, transaction);
     }
+    arena_destroy(locks);
     return *result;
 }
