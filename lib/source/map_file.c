@@ -38,6 +38,9 @@ MapFile map_file_defaults(void) {
     return (MapFile){
         .province_size = 4,
         .min_pixels = 9,
+        .wander = 50,
+        .elevation_step = 1,
+        .strait_reach = -1,
         .ledger = "keys.jsonl",
         .output = "build",
         .scale = {1, 1},

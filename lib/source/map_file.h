@@ -34,6 +34,14 @@ typedef struct {
     Where where;
 } Override;
 
+// A strait between two locations that the designer adds, or forbids.
+typedef struct {
+    const char *from, *to;
+    const char *through; // a water location, or NULL for whichever lies between
+    bool removed;
+    Where where;
+} StraitRule;
+
 // West is less than east, which lies past 180 on a map that straddles the antimeridian.
 typedef struct {
     double west, south, east, north;
@@ -61,6 +69,12 @@ typedef struct {
     double offset[2], scale[2];
     Where placement_where;
     VEC(Override) overrides;
+    uint32_t wander; // how much ground's borders do, from 0 for straight to 100; 50 by default
+    // Islands under `island_pixels` share a location with those within `island_reach`. 0 for off.
+    uint32_t island_pixels, island_reach;
+    int32_t elevation_step, elevation_base; // a grey g is g * step + base metres high
+    int32_t strait_reach; // the widest strait that is found, in pixels; -1 if it is not given
+    VEC(StraitRule) straits;
 } MapFile;
 
 // What a map file means when it says nothing.

@@ -10,7 +10,22 @@ typedef struct {
     const char *name[LEVEL_COUNT]; // from LEVEL_AREA up, or NULL
     const char *key[LEVEL_COUNT];  // set by hand and valid, or NULL
     Where where;
+    // A row of a "locations" layer is one hand-painted location. Its names and keys start at
+    // LEVEL_LOCATION, and no mask changes its kind.
+    bool is_location;
+    bool unlisted;  // its color has no line in the definitions, so its kind is a guess
+    uint32_t color; // 0xrrggbb; no two such rows share one
+    uint32_t id;    // or 0
 } SourceRow;
+
+// A place in the gazetteer.
+typedef struct {
+    Point point;      // on the canvas, but perhaps in water
+    const char *name; // NULL only if it has a key
+    const char *key;  // that pins it, or NULL; no two share one
+    bool important;   // its rank promises it a location of its own
+    Where where;
+} Landmark;
 
 // How much each pixel of land weighs, from 1 to 255: the density picture, stretched over the map.
 typedef struct {
@@ -29,6 +44,13 @@ typedef struct {
     RunMap paint;        // a full map of paint_value()
     VEC(SourceRow) rows; // with those that cover no pixel
     Density density;
+    // Each of these three is a full map, or has no runs if the map file does not give it.
+    RunMap borders;        // 1 on a line, else 0
+    RunMap rivers;         // 0, or from 1 for a brook to 255; lines are joined by sides or corners
+    RunMap terrain;        // indexes of `terrain_names`, or NONE
+    Strings terrain_names; // sorted
+    Density elevation;     // the picture's greys from 0, stretched; no rows if there is none
+    VEC(Landmark) landmarks; // the highest rank first, then by name and position
 } Surface;
 
 // A pixel has its row's kind, unless a mask has made it impassable.
