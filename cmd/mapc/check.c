@@ -1,0 +1,238 @@
+#include "base/parallel.h"
+#include "console.h"
+#include "escape.h"
+#include "project/fix.h"
+
+static const Option OPTIONS[] = {
+    {"ledger", "FILE", "by default that of ./map.json, or else keys.jsonl"},
+    {"pattern", "PATTERN", "text round a key: 'location:KEY', 'capital = KEY(location)'"},
+    {"only-patterns", NULL, "pass over words that stand in no pattern"},
+    {"include", "GLOB", "check only such files"},
+    {"exclude", "GLOB", "leave out such files and folders"},
+    {"waive", "KEY", "let it pass: 'nice', 'location/nice', 'nice in *.md'"},
+    {"rules", "FILE", "take the five options above from a file, as from " RULES_FILE_NAME},
+    {"fix", NULL, "rewrite retired keys to their heirs"},
+    {"dry-run", NULL, "with --fix: report what would happen, and write nothing"},
+    {"json", NULL, "report as JSON"},
+    {0},
+};
+
+static const char *const REMEDY_NAMES[REMEDY_COUNT] = {NULL, "rewrite", "ambiguous", "no-heir",
+                                                       "duplicate"};
+
+typedef struct {
+    Invocation *call;
+    Check check;
+    bool fix, written;
+    uint32_t verdicts[VERDICT_COUNT];
+    uint32_t rewrites;
+} Report;
+
+static const char *message_of(Arena *arena, const Report *report, const Finding *finding) {
+    const KeyWords *words = &report->check.words;
+    KeyUse use = finding->mention->use;
+    if (finding->remedy == REMEDY_REWRITE) {
+        return string_format(arena, "%s %s to %s", report->written ? "rewrote" : "would rewrite",
+                             use.word, key_use_heir(words, use));
+    }
+    const char *message = key_use_describe(arena, words, use, finding->suggestion);
+    if (finding->remedy == REMEDY_DUPLICATE) {
+        return string_format(
+            arena, "left alone: %s, which would be defined twice (%s)", message,
+            where_from(arena, mention_where(finding->file, finding->mention), finding->rival));
+    }
+    return report->fix && finding->mention->verdict != VERDICT_DORMANT
+               ? string_format(arena, "left alone: %s", message)
+               : message;
+}
+
+static void add_line(Arena *scratch, const Report *report, const Finding *finding) {
+    Text *out = &report->call->out;
+    Where where = mention_where(finding->file, finding->mention);
+    Verdict verdict = finding->mention->verdict;
+    const char *message = message_of(scratch, report, finding);
+    if (report->call->github) {
+        bool mended = finding->remedy == REMEDY_REWRITE && report->written;
+        add_annotation(out,
+                       mended                       ? "notice"
+                       : verdict == VERDICT_DORMANT ? "warning"
+                                                    : "error",
+                       where, string_format(scratch, "%s-key", VERDICT_NAMES[verdict]), message);
+        return;
+    }
+    add_where(out, where);
+    text_add(out, verdict == VERDICT_DORMANT ? "warning: " : "");
+    add_plain(out, message);
+    text_add_char(out, '\n');
+}
+
+// What is left to do comes last, where it stays on the screen.
+static void add_lines(Arena *scratch, const Report *report) {
+    for (int left = 0; left < 2; left++) {
+        for (uint32_t i = 0; i < report->check.findings.count; i++) {
+            const Finding *finding = &report->check.findings.items[i];
+            if ((finding->remedy != REMEDY_REWRITE) == left) {
+                add_line(scratch, report, finding);
+                arena_reset(scratch);
+            }
+        }
+    }
+}
+
+// A file's name can be any bytes, but JSON cannot.
+static const char *as_utf8(Arena *arena, const char *string) {
+    if (utf8_valid(slice_of(string))) {
+        return string;
+    }
+    Text text = {.arena = arena};
+    add_plain(&text, string);
+    return text.bytes;
+}
+
+static void add_json_field(Text *out, const char *name, const char *value) {
+    text_addf(out, ", \"%s\": ", name);
+    text_add_json(out, value);
+}
+
+static void add_json_meanings(Text *out, const KeyWords *words, KeyUse use) {
+    const char *gap = "";
+    text_add(out, ", \"meanings\": [");
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        const Record *record = key_use_record(words, use, level);
+        if (record) {
+            text_addf(out, "%s{\"level\": \"%s\"", gap, LEVEL_NAMES[level]);
+            add_json_field(out, "status", record_status(record));
+            add_json_field(out, "heir", key_words_heir(words, record));
+            text_add_char(out, '}');
+            gap = ", ";
+        }
+    }
+    text_add_char(out, ']');
+}
+
+// That of the pattern, or else the only one on which the word is a key. NULL if there is none.
+static const char *level_of(const KeyWords *words, KeyUse use) {
+    const char *name = use.level < LEVEL_COUNT ? LEVEL_NAMES[use.level] : NULL;
+    uint32_t count = 0;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        if (key_use_record(words, use, level)) {
+            name = LEVEL_NAMES[level];
+            count++;
+        }
+    }
+    return count > 1 ? NULL : name;
+}
+
+static void add_json(Arena *scratch, const Report *report) {
+    const Check *check = &report->check;
+    Text *out = &report->call->out;
+    text_add(out, "{\"findings\": [");
+    for (uint32_t i = 0; i < check->findings.count; i++) {
+        const Finding *finding = &check->findings.items[i];
+        const Mention *mention = finding->mention;
+        text_add(out, i ? ",\n  {\"file\": " : "\n  {\"file\": ");
+        text_add_json(out, as_utf8(scratch, finding->file->path.shown));
+        text_addf(out, ", \"line\": %u, \"column\": %u", mention->line, mention->column);
+        add_json_field(out, "key", mention->use.word);
+        add_json_field(out, "level", level_of(&check->words, mention->use));
+        add_json_field(out, "status", VERDICT_NAMES[mention->verdict]);
+        add_json_field(
+            out, "heir",
+            mention->verdict == VERDICT_RETIRED ? key_use_heir(&check->words, mention->use) : NULL);
+        add_json_field(out, "suggestion", finding->suggestion);
+        add_json_field(out, "fix", REMEDY_NAMES[finding->remedy]);
+        add_json_meanings(out, &check->words, mention->use);
+        add_json_field(out, "message", as_utf8(scratch, message_of(scratch, report, finding)));
+        text_add_char(out, '}');
+        arena_reset(scratch);
+    }
+    text_addf(out, "],\n \"files\": %u, \"skipped\": %u, \"waived\": %u, \"written\": %s}\n",
+              check->text_count, check->file_count - check->text_count, check->waived,
+              report->written ? "true" : "false");
+}
+
+static const char *counted(Arena *arena, uint32_t count, const char *noun) {
+    return string_format(arena, "%u %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+// Standard output holds findings only, so the sum goes with the verdict.
+static void conclude(const Report *report) {
+    Arena *arena = report->call->arena;
+    Diagnostics *diags = report->call->diags;
+    const uint32_t *verdicts = report->verdicts;
+    uint32_t found = report->check.findings.count - verdicts[VERDICT_DORMANT];
+    if (found == (report->written ? report->rewrites : 0)) {
+        return;
+    }
+    Text sum = {.arena = arena};
+    text_addf(&sum, "%s in the %s checked", counted(arena, found, "finding"),
+              counted(arena, report->check.text_count, "file"));
+    if (report->check.waived) {
+        text_addf(&sum, ", beside %u waived", report->check.waived);
+    }
+    if (report->fix) {
+        text_addf(&sum, ": %u %s, %u left alone", report->rewrites,
+                  report->written ? "rewritten" : "to rewrite", found - report->rewrites);
+    }
+    diag_gate(diags, "check-failed", (Where){0}, "%s", sum.bytes);
+    diag_hint(diags, "%s%sa mapc:ignore comment waives a line",
+              verdicts[VERDICT_RETIRED] && !report->fix ? "--fix rewrites keys to their heirs; "
+                                                        : "",
+              verdicts[VERDICT_AMBIGUOUS] ? "--pattern tells a word's level; " : "");
+}
+
+static GameSearch search_of(const Invocation *call) {
+    GameSearch search = {.paths = call->operands};
+    for (RuleType type = 0; type < RULE_TYPE_COUNT; type++) {
+        Strings values = option_list(call, RULE_NAMES[type]);
+        for (uint32_t i = 0; i < values.count; i++) {
+            rules_add(call->arena, &search.rules, type, values.items[i], (Where){0}, call->diags);
+        }
+    }
+    Strings files = option_list(call, "rules");
+    for (uint32_t i = 0; i < files.count; i++) {
+        rules_read(call->arena, &search.rules, files.items[i], NULL, call->diags);
+        PUSH(call->arena, search.own_files, files.items[i]);
+    }
+    return search;
+}
+
+static void run(Invocation *call) {
+    Report report = {call, .fix = option_given(call, "fix")};
+    bool dry_run = option_given(call, "dry-run");
+    if (dry_run && !report.fix) {
+        usage_error(call, "--dry-run goes with --fix; without that, nothing is written anyway");
+    }
+    GameSearch search = search_of(call);
+    if (call->diags->failures || !check_run(call->arena, option_text(call, "ledger", NULL), search,
+                                            parallel_processors(), &report.check, call->diags)) {
+        return;
+    }
+    if (report.fix) {
+        fix_plan(call->arena, &report.check);
+    }
+    for (uint32_t i = 0; i < report.check.findings.count; i++) {
+        const Finding *finding = &report.check.findings.items[i];
+        report.verdicts[finding->mention->verdict]++;
+        report.rewrites += finding->remedy == REMEDY_REWRITE;
+    }
+    report.written = report.rewrites && !dry_run;
+    if (report.written && !fix_apply(call->arena, &report.check, call->diags)) {
+        return;
+    }
+    (option_given(call, "json") ? add_json : add_lines)(arena_child(call->arena), &report);
+    conclude(&report);
+}
+
+const Command CHECK_COMMAND = {
+    .name = "check",
+    .operands = "PATH...",
+    .least_operands = 1,
+    .most_operands = UINT32_MAX,
+    .summary = "Finds retired keys in a game's text files, and names their heirs.\n"
+               "Each PATH is a file or a folder. A " RULES_FILE_NAME " in or above it adds rules.\n"
+               "Patterns, globs and waivers may be repeated.",
+    .example = "mapc check --ledger map/keys.jsonl game --pattern 'location:KEY' --exclude '*.md'",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,8 @@
+// Wildcards for paths and words.
+#pragma once
+
+#include "base/text.h"
+
+// Whether `glob` matches all of `text`. ? is any one character and * any number, but never a
+// slash; ** crosses slashes, and **/ may be nothing. {a,b} is either, and does not nest.
+bool glob_match(const char *glob, Slice text);
