@@ -32,7 +32,10 @@ struct Command {
     void (*run)(Invocation *call);
 };
 
+extern const Command INIT_COMMAND;
 extern const Command BUILD_COMMAND;
+extern const Command CHECK_COMMAND;
+extern const Command QUERY_COMMAND;
 
 // Fills in `call` from the words after the command's name. False after an error.
 bool command_parse(Invocation *call, char **words, int count);

@@ -4,7 +4,10 @@
 #include <stdio.h>
 
 static const Command *const COMMANDS[] = {
+    &INIT_COMMAND,
     &BUILD_COMMAND,
+    &CHECK_COMMAND,
+    &QUERY_COMMAND,
 };
 
 typedef struct {

@@ -160,7 +160,8 @@ static bool commit(Build *build, Transaction *transaction) {
         !transaction_stage(transaction, result->ledger, &result->changes.ledger->history.text, 1)) {
         return false;
     }
-    return publish_stage(build->arena, &build->compiled.atlas, result->output,
+    return publish_stage(build->arena, &build->compiled.atlas,
+                         build->options->draft ? NULL : result->changes.ledger, result->output,
                          build->options->threads, transaction) &&
            transaction_commit(transaction);
 }

@@ -3,12 +3,13 @@
 #include "base/file.h"
 #include "output/hierarchy_json.h"
 #include "output/locations_png.h"
+#include "output/map_pack.h"
 #include "output/preview_png.h"
 
-enum { OUTPUT_LOCATIONS, OUTPUT_HIERARCHY, OUTPUT_PREVIEW, OUTPUT_COUNT };
+enum { OUTPUT_LOCATIONS, OUTPUT_HIERARCHY, OUTPUT_PREVIEW, OUTPUT_PACK, OUTPUT_COUNT };
 
 static const char *const OUTPUT_NAMES[OUTPUT_COUNT] = {"locations.png", "hierarchy.json",
-                                                       "preview.png"};
+                                                       "preview.png", "map.pack"};
 
 static bool is_same(const char *output, const char *input) {
     return input && (string_equal(output, input) || file_is_same(output, input));
@@ -34,15 +35,17 @@ bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, c
     return diags->failures == failures;
 }
 
-bool publish_stage(Arena *arena, const Atlas *atlas, const char *folder, int threads,
-                   Transaction *transaction) {
+bool publish_stage(Arena *arena, const Atlas *atlas, const Ledger *ledger, const char *folder,
+                   int threads, Transaction *transaction) {
     const Slice contents[OUTPUT_COUNT] = {
         [OUTPUT_LOCATIONS] = locations_png(arena, atlas, threads),
         [OUTPUT_HIERARCHY] = hierarchy_json(arena, atlas),
         [OUTPUT_PREVIEW] = preview_png(arena, atlas, threads),
+        [OUTPUT_PACK] = ledger ? map_pack(arena, atlas, ledger) : (Slice){0},
     };
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
-        if (!transaction_stage(transaction, path_join(arena, folder, OUTPUT_NAMES[i]), &contents[i],
+        if (contents[i].bytes &&
+            !transaction_stage(transaction, path_join(arena, folder, OUTPUT_NAMES[i]), &contents[i],
                                1)) {
             return false;
         }

@@ -3,12 +3,14 @@
 
 #include "base/transaction.h"
 #include "compile/atlas.h"
+#include "ledger/ledger.h"
 #include "source/map_file.h"
 
 // Reports each output that would replace one of the map's own files, or its ledger.
 bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, const char *folder,
                          Diagnostics *diags);
 
-// Stages every output in `folder`.
-bool publish_stage(Arena *arena, const Atlas *atlas, const char *folder, int threads,
-                   Transaction *transaction);
+// Stages every output in `folder`. `ledger` is the one that the build leads to. A draft gives NULL,
+// and gets no pack.
+bool publish_stage(Arena *arena, const Atlas *atlas, const Ledger *ledger, const char *folder,
+                   int threads, Transaction *transaction);

@@ -1,21 +1,112 @@
 #include "source/inspect.h"
 
+#include "base/sort.h"
+#include "source/antimeridian.h"
 #include "source/geojson.h"
 #include "source/names.h"
 #include "source/picture.h"
 
 typedef struct {
+    Arena *arena, *scratch;
     Census census;
-    uint32_t clear_pixels;
+    RunMap map;     // of colors, and PIXEL_CLEAR
+    Table ranks;    // from a color to its index
+    Table contacts; // that are listed
+    uint32_t *patches;
+    ColorShape *shapes;
+    PictureFacts facts;
 } ColorTally;
 
 static void count_colors(void *context, int32_t y, const Run *runs, uint32_t count) {
     ColorTally *tally = context;
     for (uint32_t i = 0; i < count; i++) {
-        if (runs[i].value & PIXEL_CLEAR) {
-            tally->clear_pixels += (uint32_t)(runs[i].x1 - runs[i].x0);
+        Run run = runs[i];
+        if (run.value & PIXEL_CLEAR) {
+            tally->facts.clear_pixels += (uint32_t)(run.x1 - run.x0);
+            run.value = PIXEL_CLEAR;
         } else {
-            census_add(&tally->census, runs[i], y);
+            census_add(&tally->census, run, y);
+        }
+        if (tally->census.colors.count <= MOST_SHAPED_COLORS) {
+            runmap_add(tally->scratch, &tally->map, run.x0, run.x1, run.value);
+        }
+    }
+    runmap_end_row(&tally->map);
+}
+
+static void note_contact(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    ColorTally *tally = context;
+    uint32_t one = table_get_number(&tally->ranks, tally->map.runs.items[a].value);
+    uint32_t other = table_get_number(&tally->ranks, tally->map.runs.items[b].value);
+    if (one == other) {
+        sets_join(tally->patches, a, b);
+        return;
+    }
+    ColorContact contact = {MIN(one, other), MAX(one, other)};
+    tally->shapes[contact.one].outline += (uint32_t)sides;
+    if (contact.other == NONE) {
+        tally->shapes[contact.one].meets_clear = true;
+        return;
+    }
+    tally->shapes[contact.other].outline += (uint32_t)sides;
+    uint32_t turn = tally->facts.contacts.count;
+    if (table_add_number(&tally->contacts, (uint64_t)contact.one << 32 | contact.other, turn) ==
+        turn) {
+        PUSH(tally->arena, tally->facts.contacts, contact);
+    }
+}
+
+static bool is_between(uint32_t color, uint32_t one, uint32_t other) {
+    bool between = one <= PIXEL_RGB && other <= PIXEL_RGB && one != color && other != color;
+    for (int shift = 0; between && shift < 24; shift += 8) {
+        uint32_t channel = color >> shift & 0xff;
+        between =
+            COMPARE(channel, one >> shift & 0xff) * COMPARE(channel, other >> shift & 0xff) <= 0;
+    }
+    return between;
+}
+
+static void measure_run(ColorTally *tally, uint32_t index, int32_t y, uint32_t *patch_sizes) {
+    const RunMap *map = &tally->map;
+    Run run = map->runs.items[index];
+    if (run.value == PIXEL_CLEAR) {
+        return;
+    }
+    ColorShape *shape = &tally->shapes[table_get_number(&tally->ranks, run.value)];
+    uint32_t length = (uint32_t)(run.x1 - run.x0);
+    uint32_t *patch = &patch_sizes[sets_find(tally->patches, index)];
+    *patch += length;
+    shape->largest = MAX(shape->largest, *patch);
+    shape->edge += (uint32_t)((run.x0 == 0) + (run.x1 == map->canvas.width)) +
+                   length * (uint32_t)((y == 0) + (y == map->canvas.height - 1));
+    int32_t middle = (run.x0 + run.x1) / 2;
+    if (is_between(run.value, runmap_at(map, (Point){run.x0 - 1, y}),
+                   runmap_at(map, (Point){run.x1, y})) ||
+        is_between(run.value, runmap_at(map, (Point){middle, y - 1}),
+                   runmap_at(map, (Point){middle, y + 1}))) {
+        shape->between += length;
+    }
+}
+
+static void measure_shapes(ColorTally *tally) {
+    const RunMap *map = &tally->map;
+    PictureFacts *facts = &tally->facts;
+    facts->shapes = tally->shapes = NEW(tally->arena, ColorShape, facts->color_count);
+    for (uint32_t i = 0; i < facts->color_count; i++) {
+        table_add_number(&tally->ranks, facts->colors[i].color, i);
+    }
+    tally->patches = sets_create(tally->scratch, map->runs.count);
+    runmap_touches(map, note_contact, tally);
+    uint32_t *patch_sizes = NEW(tally->scratch, uint32_t, map->runs.count);
+    uint32_t seam_color = NONE;
+    for (int32_t y = 0; y < facts->height; y++) {
+        for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
+            measure_run(tally, i, y, patch_sizes);
+        }
+        uint32_t west = runmap_at(map, (Point){0, y});
+        if (west == runmap_at(map, (Point){facts->width - 1, y})) {
+            facts->seam_changes += facts->seam_rows++ && west != seam_color;
+            seam_color = west;
         }
     }
 }
@@ -23,14 +114,24 @@ static void count_colors(void *context, int32_t y, const Run *runs, uint32_t cou
 bool inspect_picture(Arena *arena, const char *path, PictureFacts *facts, Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
     Picture picture;
-    ColorTally tally = {.census = {.index = {.arena = scratch}}};
-    bool sound = picture_open(scratch, path, (Where){0}, &picture, diags) &&
-                 picture_decode(scratch, &picture, count_colors, &tally, diags);
-    *facts = (PictureFacts){0};
+    ColorTally tally = {arena, scratch, .census = {.index = {.arena = scratch}},
+                        .ranks = {.arena = scratch}, .contacts = {.arena = scratch}};
+    bool sound = picture_open(scratch, path, (Where){0}, &picture, diags);
     if (sound) {
-        *facts = (PictureFacts){picture.width, picture.height, census_ranking(arena, &tally.census),
-                                tally.census.colors.count, tally.clear_pixels};
+        Canvas canvas = {picture.width, picture.height, false};
+        tally.map = runmap_begin(scratch, canvas, 0, canvas.height, 64 * (uint32_t)canvas.height);
+        sound = picture_decode(scratch, &picture, count_colors, &tally, diags);
     }
+    if (sound) {
+        tally.facts.width = picture.width;
+        tally.facts.height = picture.height;
+        tally.facts.colors = census_ranking(arena, &tally.census);
+        tally.facts.color_count = tally.census.colors.count;
+    }
+    if (sound && tally.facts.color_count <= MOST_SHAPED_COLORS) {
+        measure_shapes(&tally);
+    }
+    *facts = tally.facts;
     arena_destroy(scratch);
     return sound;
 }
@@ -38,65 +139,102 @@ bool inspect_picture(Arena *arena, const char *path, PictureFacts *facts, Diagno
 typedef struct {
     Slice name;
     uint32_t features;
-    bool has_text;
-    Table values;
+    bool has_text, has_other;
+    Table index;
+    Strings values;
+    Indexes of_each; // up to the last feature that has it
 } PropertyTally;
 
 typedef struct {
-    Arena *arena;
+    Arena *arena, *scratch;
     GeoJsonFacts facts;
     VEC(PropertyTally) properties;
     Table index;
 } FeatureTally;
 
 static void count_property(FeatureTally *tally, const Property *property) {
+    Arena *scratch = tally->scratch;
     uint32_t at = table_add(&tally->index, property->name, tally->properties.count);
     if (at == tally->properties.count) {
-        PUSH(tally->arena, tally->properties,
-             (PropertyTally){.name = property->name, .values = {.arena = tally->arena}});
+        PUSH(scratch, tally->properties,
+             (PropertyTally){.name = property->name, .index = {.arena = scratch}});
     }
     PropertyTally *one = &tally->properties.items[at];
+    one->has_other |= property->type == JSON_BOOL || property->type >= JSON_ARRAY;
     const char *value = name_clean(tally->arena, property->text);
+    // Of a property that is written twice, a layer reads the first.
+    if (one->of_each.count > tally->facts.features) {
+        return;
+    }
+    while (one->of_each.count <= tally->facts.features) {
+        PUSH(scratch, one->of_each, NONE);
+    }
     if (value) {
         one->features++;
-        one->has_text = one->has_text || property->type == JSON_STRING;
-        table_add(&one->values, slice_of(value), 0);
+        one->has_text |= property->type == JSON_STRING;
+        uint32_t index = table_add(&one->index, slice_of(value), one->values.count);
+        one->of_each.items[one->of_each.count - 1] = index;
+        if (index == one->values.count) {
+            PUSH(tally->arena, one->values, value);
+        }
     }
+}
+
+static Bounds extent_with_turned_ring(Bounds extent, Ring ring) {
+    Bounds own = extent_with_ring(NO_EXTENT, ring);
+    double shift = own.west < 0 ? FULL_TURN : 0;
+    Position corners[] = {{own.west + shift, own.south}, {own.east + shift, own.north}};
+    return extent_with_ring(extent, (Ring){corners, ring.count ? COUNT_OF(corners) : 0, false});
 }
 
 static void count_feature(void *context, const Feature *feature) {
     FeatureTally *tally = context;
+    GeoJsonFacts *facts = &tally->facts;
     if (feature_is_points_or_lines(feature)) {
-        tally->facts.points_or_lines++;
+        facts->points_or_lines++;
         return;
     }
-    tally->facts.features++;
     for (uint32_t i = 0; i < feature->shape.count; i++) {
-        tally->facts.bounds = extent_with_ring(tally->facts.bounds, feature->shape.rings[i]);
+        facts->bounds = extent_with_ring(facts->bounds, feature->shape.rings[i]);
+        facts->turned_bounds =
+            extent_with_turned_ring(facts->turned_bounds, feature->shape.rings[i]);
     }
     for (uint32_t i = 0; i < feature->property_count; i++) {
         count_property(tally, &feature->properties[i]);
+    }
+    facts->features++;
+}
+
+static void list_properties(FeatureTally *tally) {
+    GeoJsonFacts *facts = &tally->facts;
+    PropertyFacts *properties = NEW(tally->arena, PropertyFacts, tally->properties.count);
+    for (uint32_t i = 0; i < tally->properties.count; i++) {
+        const PropertyTally *one = &tally->properties.items[i];
+        if (one->has_text && !one->has_other) {
+            uint32_t *of_each = arena_nones(tally->arena, facts->features);
+            memcpy(of_each, one->of_each.items, one->of_each.count * sizeof *of_each);
+            properties[facts->property_count++] =
+                (PropertyFacts){slice_copy(tally->arena, one->name), one->features,
+                                one->values.count, one->values.items, of_each};
+        }
+    }
+    facts->properties = properties;
+    for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
+        facts->has_key_field[level] = table_get(&tally->index, slice_of(KEY_FIELDS[level])) != NONE;
     }
 }
 
 bool inspect_geojson(Arena *arena, const char *path, GeoJsonFacts *facts, Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
-    FeatureTally tally = {
-        .arena = scratch, .facts = {.bounds = NO_EXTENT}, .index = {.arena = scratch}};
+    FeatureTally tally = {arena, scratch,
+                          .facts = {.bounds = NO_EXTENT, .turned_bounds = NO_EXTENT},
+                          .index = {.arena = scratch}};
     bool sound = geojson_read(scratch, path, (Where){0}, count_feature, &tally, diags);
+    list_properties(&tally);
     *facts = tally.facts;
     Bounds bounds = facts->bounds;
     facts->has_bounds = bounds.west < bounds.east && bounds.south < bounds.north;
     facts->bounds = facts->has_bounds ? bounds : (Bounds){0};
-    PropertyFacts *properties = NEW(arena, PropertyFacts, tally.properties.count);
-    for (uint32_t i = 0; i < tally.properties.count; i++) {
-        const PropertyTally *one = &tally.properties.items[i];
-        if (one->has_text) {
-            properties[facts->property_count++] =
-                (PropertyFacts){slice_copy(arena, one->name), one->features, one->values.count};
-        }
-    }
-    facts->properties = properties;
     arena_destroy(scratch);
     return sound;
 }

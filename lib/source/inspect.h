@@ -4,21 +4,45 @@
 #include "source/census.h"
 #include "source/map_file.h"
 
+// How a color lies in the picture.
+typedef struct {
+    uint64_t outline; // the pixel sides that it shares with other colors
+    uint32_t edge;    // its pixel sides on the picture's edge
+    uint32_t largest; // the pixels of its largest side-joined patch
+    uint32_t between; // its pixels that are a shade between those on two opposite sides
+    bool meets_clear;
+} ColorShape;
+
+// Two colors that share a pixel side, as indexes.
+typedef struct {
+    uint32_t one, other;
+} ColorContact;
+
 typedef struct {
     int32_t width, height;
     const ColorCount *colors; // the most frequent first, then by their first pixels
+    const ColorShape *shapes; // of each color
     uint32_t color_count;
-    uint32_t clear_pixels; // fully transparent, and not counted under any color
+    VEC(ColorContact) contacts; // each pair once
+    uint32_t clear_pixels;      // fully transparent, and not counted under any color
+    uint32_t seam_rows;         // that end in the color that they start with
+    uint32_t seam_changes;      // how often that color changes, going down
 } PictureFacts;
+
+// Above this many colors, a picture gets no `shapes` or `contacts`.
+enum { MOST_SHAPED_COLORS = 1 << 17 };
 
 bool inspect_picture(Arena *arena, const char *path, PictureFacts *facts, Diagnostics *diags);
 
-// A property that could give names: at least one feature has text in it. Values are compared as
-// a layer would read them, so numbers count and blanks do not.
+// A property that could give names: at least one feature has text in it, and none has a list, an
+// object or a truth value. Values are compared as a layer would read them, so numbers count and
+// blanks do not.
 typedef struct {
     const char *name;
-    uint32_t features; // that have a value
-    uint32_t distinct; // values
+    uint32_t features;       // that have a value
+    uint32_t distinct;       // values
+    const char **values;     // the distinct ones
+    const uint32_t *of_each; // for each feature, its index in `values`, or NONE
 } PropertyFacts;
 
 // Features of only points or lines are left out of everything but their own count.
@@ -27,8 +51,10 @@ typedef struct {
     uint32_t points_or_lines;
     bool has_bounds;                 // false if no polygon has any width and height
     Bounds bounds;                   // round the coordinates as they are written
+    Bounds turned_bounds;            // the same, with rings that reach west of 0 moved 360 east
     const PropertyFacts *properties; // in the order in which they first appear
     uint32_t property_count;
+    bool has_key_field[LEVEL_COUNT]; // a property, of any type, that a layer would take keys from
 } GeoJsonFacts;
 
 bool inspect_geojson(Arena *arena, const char *path, GeoJsonFacts *facts, Diagnostics *diags);
