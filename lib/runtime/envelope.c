@@ -1,0 +1,145 @@
+#include "envelope.h"
+
+#include "checksum.h"
+#include "grow.h"
+
+#include <string.h>
+
+enum { MAGIC_SIZE = 8, SIZE_AT = 12, HEAD_SIZE = 20, CHECKSUM_SIZE = 8 };
+
+void mapc_put_bytes(Writer *writer, const void *data, size_t size) {
+    if (writer->failed || size == 0) {
+        return;
+    }
+    uint8_t *room = grow(writer->bytes.data, &writer->capacity, writer->bytes.size + size, 1);
+    if (!room) {
+        writer->failed = true;
+        return;
+    }
+    memcpy(room + writer->bytes.size, data, size);
+    writer->bytes = (MapcBytes){room, writer->bytes.size + size};
+}
+
+void mapc_put_u32(Writer *writer, uint32_t number) {
+    mapc_put_bytes(writer, &number, sizeof number);
+}
+
+void mapc_put_u64(Writer *writer, uint64_t number) {
+    mapc_put_bytes(writer, &number, sizeof number);
+}
+
+void mapc_put_string(Writer *writer, const char *string) {
+    mapc_put_bytes(writer, string, strlen(string) + 1);
+}
+
+Writer mapc_envelope_begin(FileType type) {
+    Writer writer = {0};
+    mapc_put_bytes(&writer, type.magic, MAGIC_SIZE);
+    mapc_put_u32(&writer, type.format);
+    mapc_put_u64(&writer, 0);
+    return writer;
+}
+
+bool mapc_envelope_seal(Writer *writer, MapcBytes *bytes, MapcFault *fault) {
+    if (!writer->failed) {
+        uint64_t size = writer->bytes.size + CHECKSUM_SIZE;
+        memcpy(writer->bytes.data + SIZE_AT, &size, sizeof size);
+        mapc_put_u64(writer, XXH3_64bits(writer->bytes.data, writer->bytes.size));
+    }
+    if (writer->failed) {
+        free(writer->bytes.data);
+        *bytes = (MapcBytes){0};
+        return mapc_raise_memory(fault);
+    }
+    *bytes = writer->bytes;
+    return true;
+}
+
+static bool fail_damaged(Reader *reader, const char *how) {
+    reader->failed = true;
+    return mapc_raise(reader->fault, MAPC_FAULT_DAMAGED, "%s: this %s is %s; use another copy",
+                      reader->name, reader->type.noun, how);
+}
+
+bool mapc_reader_refuse(Reader *reader) {
+    return !reader->failed && fail_damaged(reader, "damaged: its parts do not fit together");
+}
+
+bool mapc_envelope_open(Reader *reader, FileType type, MapcBytes bytes, const char *name,
+                        MapcFault *fault) {
+    *reader = (Reader){.type = type, .name = name, .fault = fault};
+    if (bytes.size &&
+        memcmp(bytes.data, type.magic, bytes.size < MAGIC_SIZE ? bytes.size : MAGIC_SIZE) != 0) {
+        return mapc_raise(fault, MAPC_FAULT_INPUT, "%s: this is not a %s; check the path", name,
+                          type.noun);
+    }
+    if (bytes.size < HEAD_SIZE + CHECKSUM_SIZE) {
+        return fail_damaged(reader, "cut short");
+    }
+    reader->at = bytes.data + MAGIC_SIZE;
+    reader->end = bytes.data + bytes.size - CHECKSUM_SIZE;
+    uint32_t format = mapc_get_u32(reader);
+    if (format > type.format) {
+        return mapc_raise(fault, MAPC_FAULT_NEWER,
+                          "%s: this %s has format %u, and %u is the newest known; update the game",
+                          name, type.noun, format, type.format);
+    }
+    uint64_t size = mapc_get_u64(reader);
+    if (size > bytes.size) {
+        return fail_damaged(reader, "cut short");
+    }
+    uint64_t checksum;
+    memcpy(&checksum, reader->end, sizeof checksum);
+    if (format == 0 || size != bytes.size ||
+        checksum != XXH3_64bits(bytes.data, bytes.size - CHECKSUM_SIZE)) {
+        return fail_damaged(reader, "damaged: its checksum fails");
+    }
+    return true;
+}
+
+uint8_t *mapc_get_bytes(Reader *reader, uint64_t count, size_t size) {
+    if (reader->failed || count > (size_t)(reader->end - reader->at) / size) {
+        mapc_reader_refuse(reader);
+        return NULL;
+    }
+    uint8_t *bytes = reader->at;
+    reader->at += count * size;
+    return bytes;
+}
+
+static uint64_t get_number(Reader *reader, size_t size) {
+    uint64_t number = 0;
+    const uint8_t *bytes = mapc_get_bytes(reader, 1, size);
+    if (bytes) {
+        memcpy(&number, bytes, size);
+    }
+    return number;
+}
+
+uint32_t mapc_get_u32(Reader *reader) {
+    return (uint32_t)get_number(reader, sizeof(uint32_t));
+}
+
+uint64_t mapc_get_u64(Reader *reader) {
+    return get_number(reader, sizeof(uint64_t));
+}
+
+const char *mapc_get_string(Reader *reader) {
+    const uint8_t *nul = memchr(reader->at, 0, (size_t)(reader->end - reader->at));
+    const uint8_t *string =
+        mapc_get_bytes(reader, nul ? (uint64_t)(nul - reader->at) + 1 : UINT64_MAX, 1);
+    return string ? (const char *)string : "";
+}
+
+uint32_t mapc_get_count(Reader *reader, size_t size) {
+    uint32_t count = mapc_get_u32(reader);
+    if (count > (size_t)(reader->end - reader->at) / size) {
+        mapc_reader_refuse(reader);
+        return 0;
+    }
+    return count;
+}
+
+bool mapc_reader_finish(Reader *reader) {
+    return reader->at == reader->end ? !reader->failed : mapc_reader_refuse(reader);
+}

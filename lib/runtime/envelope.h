@@ -1,0 +1,53 @@
+// What saves and replays share: a magic word, a format, a size and a checksum around
+// little-endian fields. The first failure sticks, so callers check once.
+#pragma once
+
+#include "mapc/runtime/file.h"
+
+typedef struct {
+    const char *magic; // 8 bytes
+    const char *noun;
+    uint32_t format;
+} FileType;
+
+typedef struct {
+    MapcBytes bytes;
+    size_t capacity;
+    bool failed;
+} Writer;
+
+Writer mapc_envelope_begin(FileType type);
+void mapc_put_bytes(Writer *writer, const void *data, size_t size);
+void mapc_put_u32(Writer *writer, uint32_t number);
+void mapc_put_u64(Writer *writer, uint64_t number);
+void mapc_put_string(Writer *writer, const char *string);
+
+// Hands over the bytes, or frees them on failure.
+bool mapc_envelope_seal(Writer *writer, MapcBytes *bytes, MapcFault *fault);
+
+typedef struct {
+    uint8_t *at, *end;
+    bool failed;
+    FileType type;
+    const char *name;
+    MapcFault *fault;
+} Reader;
+
+// Checks the envelope, and stands the reader at the first field.
+bool mapc_envelope_open(Reader *reader, FileType type, MapcBytes bytes, const char *name,
+                        MapcFault *fault);
+
+// After a failure these give NULL, 0 and "".
+uint8_t *mapc_get_bytes(Reader *reader, uint64_t count, size_t size);
+uint32_t mapc_get_u32(Reader *reader);
+uint64_t mapc_get_u64(Reader *reader);
+const char *mapc_get_string(Reader *reader);
+
+// A count of things that each take at least `size` of the bytes that are left.
+uint32_t mapc_get_count(Reader *reader, size_t size);
+
+// Fails the reader, as the fields contradict each other. Returns false.
+bool mapc_reader_refuse(Reader *reader);
+
+// Whether all went well and nothing is left over.
+bool mapc_reader_finish(Reader *reader);

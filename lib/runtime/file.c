@@ -1,0 +1,88 @@
+#include "mapc/runtime/file.h"
+
+#include "grow.h"
+#include "system.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { MAX_FILE_SIZE = 1 << 30, READ_STEP = 1 << 16 };
+
+static bool fail_to_read(const char *path, MapcFault *fault) {
+    return mapc_raise(fault, MAPC_FAULT_INPUT, "%s: cannot read it: %s; check the path", path,
+                      strerror(errno));
+}
+
+static bool read_all(FILE *file, const char *path, MapcBytes *bytes, MapcFault *fault) {
+    size_t capacity = 0;
+    do {
+        uint8_t *data = grow(bytes->data, &capacity, bytes->size + READ_STEP + 1, 1);
+        if (!data) {
+            return mapc_raise_memory(fault);
+        }
+        bytes->data = data;
+        bytes->size += fread(data + bytes->size, 1, READ_STEP, file);
+        data[bytes->size] = 0;
+        if (ferror(file)) {
+            return fail_to_read(path, fault);
+        }
+        if (bytes->size >= MAX_FILE_SIZE) {
+            return mapc_raise(fault, MAPC_FAULT_INPUT, "%s: it is 1 GiB or more; check the path",
+                              path);
+        }
+    } while (!feof(file));
+    return true;
+}
+
+bool mapc_read_file(const char *path, MapcBytes *bytes, MapcFault *fault) {
+    *bytes = (MapcBytes){0};
+    FILE *file = mapc_system_open(path, "rb");
+    if (!file) {
+        return fail_to_read(path, fault);
+    }
+    bool read = read_all(file, path, bytes, fault);
+    fclose(file);
+    if (!read) {
+        free(bytes->data);
+        *bytes = (MapcBytes){0};
+    }
+    return read;
+}
+
+// Leaves the first failure's errno.
+static bool write_synced(const char *path, const void *data, size_t size) {
+    FILE *file = mapc_system_open(path, "wb");
+    if (!file) {
+        return false;
+    }
+    if (fwrite(data, 1, size, file) == size && fflush(file) == 0 && mapc_system_sync(file)) {
+        return fclose(file) == 0;
+    }
+    int error = errno;
+    fclose(file);
+    errno = error;
+    return false;
+}
+
+bool mapc_write_file(const char *path, const void *data, size_t size, MapcFault *fault) {
+    if (!mapc_system_replaceable(path)) {
+        return mapc_raise(fault, MAPC_FAULT_INPUT, "%s: it is a folder or a device; name a file",
+                          path);
+    }
+    // Two games that save to one path must not write into each other's halves.
+    size_t room = strlen(path) + sizeof ".18446744073709551615.partial";
+    char *partial = malloc(room);
+    if (!partial) {
+        return mapc_raise_memory(fault);
+    }
+    snprintf(partial, room, "%s.%lu.partial", path, mapc_system_process_id());
+    bool written = write_synced(partial, data, size) && mapc_system_replace(partial, path);
+    if (!written) {
+        mapc_raise(fault, MAPC_FAULT_SYSTEM,
+                   "%s: cannot write it: %s; check its folder and the free space there", path,
+                   strerror(errno));
+        mapc_system_remove(partial);
+    }
+    free(partial);
+    return written;
+}

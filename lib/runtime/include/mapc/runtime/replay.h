@@ -1,0 +1,53 @@
+// A run: the state that it began with, its commands, and the state's hash after every tick.
+#ifndef MAPC_RUNTIME_REPLAY_H
+#define MAPC_RUNTIME_REPLAY_H
+
+#include "mapc/runtime/file.h"
+#include "mapc/runtime/sim.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct MapcReplay MapcReplay;
+
+// Takes NULL too.
+void mapc_replay_destroy(MapcReplay *replay);
+
+uint64_t mapc_replay_last_tick(const MapcReplay *replay);
+
+// ---- Recording ----
+
+// NULL on failure.
+MapcReplay *mapc_replay_begin(const MapcState *state, MapcFault *fault);
+
+// Call it after every tick.
+bool mapc_replay_record(MapcReplay *replay, const MapcSim *sim, MapcFault *fault);
+
+bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fault);
+
+// ---- Playing ----
+
+// Unlike a save, a replay needs the very pack and the very version of the rules that made it.
+// `start` gets a new state to play it from. NULL on failure.
+MapcReplay *mapc_replay_read(const char *path, const MapcPack *pack, const MapcSchema *schema,
+                             MapcState **start, MapcFault *fault);
+
+// `name` stands for the file in messages.
+MapcReplay *mapc_replay_read_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
+                                   const MapcSchema *schema, MapcState **start, MapcFault *fault);
+
+// Submits all of its commands, each for its own tick.
+bool mapc_replay_feed(const MapcReplay *replay, MapcSim *sim, MapcFault *fault);
+
+// False if the replay has another hash for the state's tick.
+bool mapc_replay_agrees(const MapcReplay *replay, const MapcState *state);
+
+// Whether two runs differ at any tick that both reach. `tick` gets the first.
+bool mapc_replays_part(const MapcReplay *a, const MapcReplay *b, uint64_t *tick);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,38 @@
+// Saves. They hold keys and names, so they outlast edits to the map and to the schema.
+#ifndef MAPC_RUNTIME_SAVE_H
+#define MAPC_RUNTIME_SAVE_H
+
+#include "mapc/runtime/file.h"
+#include "mapc/runtime/state.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// What loading had to do. All of the counts are 0 on the map that the save was made on.
+typedef struct MapcLoadReport {
+    uint32_t version;  // of the schema that wrote the save
+    uint32_t retired;  // saved locations that are gone
+    uint32_t added;    // locations that the save did not know
+    uint32_t moved;    // location cells that now name an heir
+    uint32_t stranded; // location cells that are now none, for want of an heir
+} MapcLoadReport;
+
+bool mapc_save(const MapcState *state, const char *path, MapcFault *fault);
+bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault);
+
+// A new state, or NULL. A column that the save lacks is zero, and one that the schema lacks is
+// dropped. Location cells are sound, and labels end; what numbers mean is for the game to check.
+// `report` may be NULL.
+MapcState *mapc_load(const char *path, const MapcPack *pack, const MapcSchema *schema,
+                     MapcLoadReport *report, MapcFault *fault);
+
+// `name` stands for the file in messages.
+MapcState *mapc_load_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
+                           const MapcSchema *schema, MapcLoadReport *report, MapcFault *fault);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,221 @@
+#include "mapc/runtime/replay.h"
+
+#include "cells.h"
+#include "envelope.h"
+#include "grow.h"
+#include "mapc/runtime/save.h"
+
+#include <string.h>
+
+static const FileType REPLAY = {"MAPCPLAY", "replay", 1};
+
+_Static_assert(sizeof(MapcCommand) == 32, "commands are written as they lie in memory");
+
+struct MapcReplay {
+    uint64_t fingerprint;
+    MapcBytes start; // a save
+    uint64_t first_tick;
+    MapcCommand *commands;
+    size_t command_count, command_capacity;
+    uint64_t *hashes; // from that of the start
+    size_t hash_count, hash_capacity;
+};
+
+void mapc_replay_destroy(MapcReplay *replay) {
+    if (replay) {
+        free(replay->start.data);
+        free(replay->commands);
+        free(replay->hashes);
+        free(replay);
+    }
+}
+
+uint64_t mapc_replay_last_tick(const MapcReplay *replay) {
+    return replay->first_tick + replay->hash_count - 1;
+}
+
+// Adds all or nothing. The items need not be aligned.
+static bool append(MapcReplay *replay, const void *commands, size_t command_count,
+                   const void *hashes, size_t hash_count, MapcFault *fault) {
+    MapcCommand *command_room =
+        grow(replay->commands, &replay->command_capacity, replay->command_count + command_count + 1,
+             sizeof(MapcCommand));
+    if (!command_room) {
+        return mapc_raise_memory(fault);
+    }
+    replay->commands = command_room;
+    uint64_t *hash_room = grow(replay->hashes, &replay->hash_capacity,
+                               replay->hash_count + hash_count, sizeof(uint64_t));
+    if (!hash_room) {
+        return mapc_raise_memory(fault);
+    }
+    replay->hashes = hash_room;
+    if (command_count) {
+        memcpy(command_room + replay->command_count, commands, command_count * sizeof(MapcCommand));
+    }
+    memcpy(hash_room + replay->hash_count, hashes, hash_count * sizeof(uint64_t));
+    replay->command_count += command_count;
+    replay->hash_count += hash_count;
+    return true;
+}
+
+static MapcReplay *create(const MapcState *start, MapcFault *fault) {
+    MapcReplay *replay = calloc(1, sizeof *replay);
+    if (!replay) {
+        mapc_raise_memory(fault);
+        return NULL;
+    }
+    replay->fingerprint = mapc_info(start->pack).fingerprint;
+    replay->first_tick = start->tick;
+    if (!mapc_save_bytes(start, &replay->start, fault)) {
+        free(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+MapcReplay *mapc_replay_begin(const MapcState *state, MapcFault *fault) {
+    MapcReplay *replay = create(state, fault);
+    uint64_t hash = mapc_state_hash(state);
+    if (replay && !append(replay, NULL, 0, &hash, 1, fault)) {
+        mapc_replay_destroy(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+bool mapc_replay_record(MapcReplay *replay, const MapcSim *sim, MapcFault *fault) {
+    const MapcState *state = mapc_sim_state(sim);
+    if (state->tick != mapc_replay_last_tick(replay) + 1) {
+        return mapc_raise(fault, MAPC_FAULT_INPUT, "a replay must record every tick, once");
+    }
+    MapcCommands commands = mapc_sim_carried_out(sim);
+    uint64_t hash = mapc_state_hash(state);
+    return append(replay, commands.items, commands.count, &hash, 1, fault);
+}
+
+bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fault) {
+    Writer writer = mapc_envelope_begin(REPLAY);
+    mapc_put_u64(&writer, replay->fingerprint);
+    mapc_put_u64(&writer, replay->start.size);
+    mapc_put_bytes(&writer, replay->start.data, replay->start.size);
+    mapc_put_u64(&writer, replay->command_count);
+    mapc_put_bytes(&writer, replay->commands, replay->command_count * sizeof(MapcCommand));
+    mapc_put_u64(&writer, replay->hash_count);
+    mapc_put_bytes(&writer, replay->hashes, replay->hash_count * sizeof(uint64_t));
+    MapcBytes bytes;
+    bool written = mapc_envelope_seal(&writer, &bytes, fault) &&
+                   mapc_write_file(path, bytes.data, bytes.size, fault);
+    free(bytes.data);
+    return written;
+}
+
+static MapcState *get_start(Reader *reader, const MapcPack *pack, const MapcSchema *schema) {
+    uint64_t fingerprint = mapc_get_u64(reader);
+    uint64_t size = mapc_get_u64(reader);
+    uint8_t *save = mapc_get_bytes(reader, size, 1);
+    if (!save) {
+        return NULL;
+    }
+    if (fingerprint != mapc_info(pack).fingerprint) {
+        mapc_raise(reader->fault, MAPC_FAULT_FOREIGN,
+                   "%s: this was recorded on another map, or another build of this one; "
+                   "play it on the pack that it was recorded on",
+                   reader->name);
+        return NULL;
+    }
+    MapcLoadReport report;
+    MapcState *start = mapc_load_bytes((MapcBytes){save, (size_t)size}, reader->name, pack, schema,
+                                       &report, reader->fault);
+    if (start && report.version != schema->version) {
+        mapc_raise(reader->fault, MAPC_FAULT_FOREIGN,
+                   "%s: this was recorded by version %u of the game, and this is %u; "
+                   "play it with that version",
+                   reader->name, report.version, schema->version);
+        mapc_state_destroy(start);
+        return NULL;
+    }
+    return start;
+}
+
+static bool get_run(Reader *reader, MapcReplay *replay) {
+    uint64_t command_count = mapc_get_u64(reader);
+    const uint8_t *commands = mapc_get_bytes(reader, command_count, sizeof(MapcCommand));
+    uint64_t hash_count = mapc_get_u64(reader);
+    const uint8_t *hashes = mapc_get_bytes(reader, hash_count, sizeof(uint64_t));
+    if (!mapc_reader_finish(reader) || hash_count == 0) {
+        return mapc_reader_refuse(reader);
+    }
+    if (!append(replay, commands, (size_t)command_count, hashes, (size_t)hash_count,
+                reader->fault)) {
+        return false;
+    }
+    uint64_t earliest = replay->first_tick + 1;
+    for (size_t i = 0; i < replay->command_count; i++) {
+        uint64_t tick = replay->commands[i].tick;
+        if (tick < earliest || tick > mapc_replay_last_tick(replay)) {
+            return mapc_reader_refuse(reader);
+        }
+        earliest = tick;
+    }
+    return true;
+}
+
+MapcReplay *mapc_replay_read_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
+                                   const MapcSchema *schema, MapcState **start, MapcFault *fault) {
+    Reader reader;
+    *start = mapc_envelope_open(&reader, REPLAY, bytes, name, fault)
+                 ? get_start(&reader, pack, schema)
+                 : NULL;
+    MapcReplay *replay = *start ? create(*start, fault) : NULL;
+    if (replay && get_run(&reader, replay)) {
+        return replay;
+    }
+    mapc_replay_destroy(replay);
+    mapc_state_destroy(*start);
+    *start = NULL;
+    return NULL;
+}
+
+MapcReplay *mapc_replay_read(const char *path, const MapcPack *pack, const MapcSchema *schema,
+                             MapcState **start, MapcFault *fault) {
+    MapcBytes bytes;
+    *start = NULL;
+    if (!mapc_read_file(path, &bytes, fault)) {
+        return NULL;
+    }
+    MapcReplay *replay = mapc_replay_read_bytes(bytes, path, pack, schema, start, fault);
+    free(bytes.data);
+    return replay;
+}
+
+bool mapc_replay_feed(const MapcReplay *replay, MapcSim *sim, MapcFault *fault) {
+    for (size_t i = 0; i < replay->command_count; i++) {
+        if (!mapc_sim_submit(sim, replay->commands[i], fault)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const uint64_t *hash_at(const MapcReplay *replay, uint64_t tick) {
+    return tick >= replay->first_tick && tick <= mapc_replay_last_tick(replay)
+               ? &replay->hashes[tick - replay->first_tick]
+               : NULL;
+}
+
+bool mapc_replay_agrees(const MapcReplay *replay, const MapcState *state) {
+    const uint64_t *hash = hash_at(replay, state->tick);
+    return !hash || *hash == mapc_state_hash(state);
+}
+
+bool mapc_replays_part(const MapcReplay *a, const MapcReplay *b, uint64_t *tick) {
+    for (size_t i = 0; i < a->hash_count; i++) {
+        const uint64_t *other = hash_at(b, a->first_tick + i);
+        if (other && *other != a->hashes[i]) {
+            *tick = a->first_tick + i;
+            return true;
+        }
+    }
+    return false;
+}

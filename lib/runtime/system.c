@@ -1,0 +1,268 @@
+#include "system.h"
+
+#include "mapc/runtime/platform.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#ifdef _WIN32
+
+#define WIN32_LEAN_AND_MEAN
+#include <io.h>
+#include <process.h>
+#include <windows.h>
+
+int64_t mapc_system_now(void) {
+    LARGE_INTEGER count;
+    LARGE_INTEGER rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return count.QuadPart / rate.QuadPart * MAPC_SECOND +
+           count.QuadPart % rate.QuadPart * MAPC_SECOND / rate.QuadPart;
+}
+
+void mapc_system_sleep(int64_t duration) {
+    Sleep((DWORD)(duration / 1000000));
+}
+
+uint32_t mapc_system_processors(void) {
+    SYSTEM_INFO info;
+    GetSystemInfo(&info);
+    return info.dwNumberOfProcessors;
+}
+
+void mapc_catch_stop_signals(void (*handler)(int signal)) {
+    signal(SIGINT, handler);
+    signal(SIGTERM, handler);
+}
+
+struct Thread {
+    HANDLE handle;
+    void (*run)(void *context);
+    void *context;
+};
+
+static unsigned __stdcall enter_thread(void *context) {
+    Thread *thread = context;
+    thread->run(thread->context);
+    return 0;
+}
+
+static bool launch(Thread *thread) {
+    thread->handle = (HANDLE)_beginthreadex(NULL, 0, enter_thread, thread, 0, NULL);
+    return thread->handle != NULL;
+}
+
+void mapc_thread_join(Thread *thread) {
+    WaitForSingleObject(thread->handle, INFINITE);
+    CloseHandle(thread->handle);
+    free(thread);
+}
+
+struct Monitor {
+    SRWLOCK lock;
+    CONDITION_VARIABLE condition;
+};
+
+Monitor *mapc_monitor_create(void) {
+    return calloc(1, sizeof(Monitor)); // both start as zeroes
+}
+
+void mapc_monitor_destroy(Monitor *monitor) {
+    free(monitor);
+}
+
+void mapc_monitor_enter(Monitor *monitor) {
+    AcquireSRWLockExclusive(&monitor->lock);
+}
+
+void mapc_monitor_leave(Monitor *monitor) {
+    ReleaseSRWLockExclusive(&monitor->lock);
+}
+
+void mapc_monitor_wait(Monitor *monitor) {
+    SleepConditionVariableSRW(&monitor->condition, &monitor->lock, INFINITE, 0);
+}
+
+void mapc_monitor_wake_all(Monitor *monitor) {
+    WakeAllConditionVariable(&monitor->condition);
+}
+
+typedef struct {
+    wchar_t text[2048];
+} Wide;
+
+// Empty, which names no file, if it is too long.
+static Wide widen(const char *utf8) {
+    Wide wide;
+    if (!MultiByteToWideChar(CP_UTF8, 0, utf8, -1, wide.text, ARRAYSIZE(wide.text))) {
+        wide.text[0] = 0;
+    }
+    return wide;
+}
+
+FILE *mapc_system_open(const char *path, const char *mode) {
+    return _wfopen(widen(path).text, widen(mode).text);
+}
+
+bool mapc_system_sync(FILE *file) {
+    return _commit(_fileno(file)) == 0;
+}
+
+bool mapc_system_replace(const char *from, const char *to) {
+    bool moved = MoveFileExW(widen(from).text, widen(to).text,
+                             MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+    errno = moved ? 0 : EACCES;
+    return moved;
+}
+
+void mapc_system_remove(const char *path) {
+    DeleteFileW(widen(path).text);
+}
+
+bool mapc_system_replaceable(const char *path) {
+    DWORD traits = GetFileAttributesW(widen(path).text);
+    return traits == INVALID_FILE_ATTRIBUTES || !(traits & FILE_ATTRIBUTE_DIRECTORY);
+}
+
+unsigned long mapc_system_process_id(void) {
+    return GetCurrentProcessId();
+}
+
+#else
+
+#include <pthread.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+int64_t mapc_system_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * MAPC_SECOND + now.tv_nsec;
+}
+
+void mapc_system_sleep(int64_t duration) {
+    struct timespec span = {(time_t)(duration / MAPC_SECOND), (long)(duration % MAPC_SECOND)};
+    nanosleep(&span, NULL); // a signal cuts it short, which is what a loop wants
+}
+
+uint32_t mapc_system_processors(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (uint32_t)count : 1;
+}
+
+void mapc_catch_stop_signals(void (*handler)(int signal)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+struct Thread {
+    pthread_t handle;
+    void (*run)(void *context);
+    void *context;
+};
+
+static void *enter_thread(void *context) {
+    Thread *thread = context;
+    thread->run(thread->context);
+    return NULL;
+}
+
+static bool launch(Thread *thread) {
+    sigset_t stops;
+    sigset_t before;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGINT);
+    sigaddset(&stops, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &stops, &before);
+    bool launched = pthread_create(&thread->handle, NULL, enter_thread, thread) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return launched;
+}
+
+void mapc_thread_join(Thread *thread) {
+    pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
+struct Monitor {
+    pthread_mutex_t lock;
+    pthread_cond_t condition;
+};
+
+Monitor *mapc_monitor_create(void) {
+    Monitor *monitor = malloc(sizeof *monitor);
+    if (monitor && pthread_mutex_init(&monitor->lock, NULL) == 0) {
+        if (pthread_cond_init(&monitor->condition, NULL) == 0) {
+            return monitor;
+        }
+        pthread_mutex_destroy(&monitor->lock);
+    }
+    free(monitor);
+    return NULL;
+}
+
+void mapc_monitor_destroy(Monitor *monitor) {
+    pthread_cond_destroy(&monitor->condition);
+    pthread_mutex_destroy(&monitor->lock);
+    free(monitor);
+}
+
+void mapc_monitor_enter(Monitor *monitor) {
+    pthread_mutex_lock(&monitor->lock);
+}
+
+void mapc_monitor_leave(Monitor *monitor) {
+    pthread_mutex_unlock(&monitor->lock);
+}
+
+void mapc_monitor_wait(Monitor *monitor) {
+    pthread_cond_wait(&monitor->condition, &monitor->lock);
+}
+
+void mapc_monitor_wake_all(Monitor *monitor) {
+    pthread_cond_broadcast(&monitor->condition);
+}
+
+FILE *mapc_system_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+bool mapc_system_sync(FILE *file) {
+    return fsync(fileno(file)) == 0;
+}
+
+bool mapc_system_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void mapc_system_remove(const char *path) {
+    unlink(path);
+}
+
+bool mapc_system_replaceable(const char *path) {
+    struct stat info;
+    return stat(path, &info) != 0 || S_ISREG(info.st_mode);
+}
+
+unsigned long mapc_system_process_id(void) {
+    return (unsigned long)getpid();
+}
+
+#endif
+
+Thread *mapc_thread_start(void (*run)(void *context), void *context) {
+    Thread *thread = malloc(sizeof *thread);
+    if (thread) {
+        *thread = (Thread){.run = run, .context = context};
+        if (launch(thread)) {
+            return thread;
+        }
+    }
+    free(thread);
+    return NULL;
+}
