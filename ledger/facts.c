@@ -31,6 +31,10 @@ FactSet facts_differing(const Facts *a, const Facts *b) {
     return differing;
 }
 
+FactSet facts_at_birth(const Facts *facts) {
+    return (facts_differing(&(Facts){0}, facts) | FACT(KIND) | FACT(CENTER)) & ~FACTS_OF_RETIREMENT;
+}
+
 void facts_copy(Facts *to, const Facts *from, FactSet which) {
     *to = (Facts){
         .id = (which & FACT(ID) ? from : to)->id,

@@ -53,11 +53,19 @@ extern const char *const FACT_NAMES[FACT_COUNT];
 typedef uint32_t FactSet;
 #define FACT(name) ((FactSet)1 << FACT_##name)
 
+#define FACTS_FOR_LIFE (FACT(ID) | FACT(COLOR) | FACT(ORIGIN))
+#define FACTS_OF_RETIREMENT (FACT(REASON) | FACT(HEIR))
+#define FACTS_MEASURED (FACT(SIZE) | FACT(MASS) | FACT(WEIGHT))
+
 static inline bool fact_in(FactSet set, Fact fact) {
     return set >> fact & 1;
 }
 
 FactSet facts_differing(const Facts *a, const Facts *b);
+
+// Those that a birth has to state.
+FactSet facts_at_birth(const Facts *facts);
+
 void facts_copy(Facts *to, const Facts *from, FactSet which);
 
 // Sizes and masses are recorded anew only when they are off by a quarter, and weights by a

@@ -228,6 +228,24 @@ bool *history_ancestors(Arena *arena, const History *history, const uint32_t *he
     return included;
 }
 
+static Indexes sift(Arena *arena, const History *history, const History *other, bool shared) {
+    Indexes found = {0};
+    for (uint32_t i = 0; i < history->revisions.count; i++) {
+        if ((history_find(other, history->revisions.items[i].id) != NONE) == shared) {
+            PUSH(arena, found, i);
+        }
+    }
+    return found;
+}
+
+Indexes history_shared(Arena *arena, const History *history, const History *other) {
+    return sift(arena, history, other, true);
+}
+
+Indexes history_unshared(Arena *arena, const History *history, const History *other) {
+    return sift(arena, history, other, false);
+}
+
 // The old bytes, ready for another line.
 static Text continue_text(Arena *arena, Slice old) {
     Text text = {.arena = arena};

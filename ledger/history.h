@@ -39,6 +39,10 @@ static inline uint32_t history_find(const History *history, uint64_t id) {
 bool *history_ancestors(Arena *arena, const History *history, const uint32_t *heads,
                         uint32_t count);
 
+// The revisions of `history` that `other` has too, and those that it lacks. Both rise.
+Indexes history_shared(Arena *arena, const History *history, const History *other);
+Indexes history_unshared(Arena *arena, const History *history, const History *other);
+
 // The text of `history` with one more revision. `events` is what event_write() gave.
 Slice history_append(Arena *arena, const History *history, const uint32_t *parents,
                      uint32_t parent_count, Slice events);

@@ -27,16 +27,34 @@ bool ledger_read(Arena *arena, const char *path, Slice text, Ledger *ledger, Dia
     return ledger_replay(arena, &history, (Replay){0}, ledger, diags);
 }
 
+void ledger_observe(Arena *arena, const Ledger *ledger,
+                    void (*observe)(void *context, const Effect *effect), void *context) {
+    Diagnostics none = {.arena = arena};
+    Ledger again;
+    Replay replay = {.frame = &ledger->frame, .observe = observe, .context = context};
+    ledger_replay(arena, &ledger->history, replay, &again, &none);
+}
+
 const char *record_status(const Record *record) {
     return record_is_retired(record) ? "retired" : record->facts.dormant ? "dormant" : "live";
 }
 
-bool record_has_strayed(const Record *record, Canvas canvas) {
-    // A few pixels are never far, however small the place has become.
+// Further apart than a place of that size is wide. A few pixels are never far.
+static bool far_apart(Canvas canvas, Point a, Point b, int64_t size) {
     enum { LEAST_DISTANCE = 5 };
-    int64_t distance2 = canvas_distance2(canvas, record->birthplace, record->facts.center);
+    return canvas_distance2(canvas, a, b) > MAX(size, LEAST_DISTANCE * LEAST_DISTANCE);
+}
+
+bool record_has_strayed(const Record *record, Canvas canvas) {
     return record_is_live(record) && record->facts.match != MATCH_NAME &&
-           distance2 > MAX(record->facts.size, LEAST_DISTANCE * LEAST_DISTANCE);
+           far_apart(canvas, record->birthplace, record->facts.center, record->facts.size);
+}
+
+bool records_coincide(const Record *a, const Record *b, Canvas canvas) {
+    int64_t size = MAX(a->facts.size, b->facts.size);
+    return kinds_alike(a->facts.kind, b->facts.kind) &&
+           (!far_apart(canvas, a->birthplace, b->birthplace, size) ||
+            !far_apart(canvas, a->facts.center, b->facts.center, size));
 }
 
 uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record) {

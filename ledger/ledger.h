@@ -12,6 +12,8 @@ typedef struct {
     uint32_t parent, heir;  // records, or NONE
     uint32_t born, retired; // revisions; `retired` is NONE until it is
     uint32_t line;          // of its birth
+    uint32_t retired_line;
+    bool born_twice; // on two branches
 } Record;
 
 typedef struct {
@@ -31,15 +33,29 @@ bool ledger_read(Arena *arena, const char *path, Slice text, Ledger *ledger, Dia
 
 Ledger ledger_empty(Arena *arena, const char *path);
 
+// What one event did to a record. The pointers last only as long as the observer's call.
+typedef struct {
+    uint32_t revision, line, record;
+    const Event *event;
+    const Record *before; // NULL at its birth
+    const Record *after;  // not linked yet: `parent` and `heir` are unset
+} Effect;
+
 // What to replay of a history, and how.
 typedef struct {
     const uint32_t *heads; // these revisions and those before them. With none, all
     uint32_t head_count;
     const Frame *frame; // what to measure in, if not the last canvas
+    void (*observe)(void *context, const Effect *effect);
+    void *context;
 } Replay;
 
 bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *ledger,
                    Diagnostics *diags);
+
+// Replays a ledger that was read before, for an observer. The records have the same indexes.
+void ledger_observe(Arena *arena, const Ledger *ledger,
+                    void (*observe)(void *context, const Effect *effect), void *context);
 
 // The record of that key, or NONE.
 static inline uint32_t ledger_find(const Ledger *ledger, Level level, const char *key) {
@@ -60,6 +76,9 @@ const char *record_status(const Record *record);
 
 // Whether its center lies further from its birthplace than the place is wide.
 bool record_has_strayed(const Record *record, Canvas canvas);
+
+// Whether two records of one key, from two branches, are the same place as far as centers can tell.
+bool records_coincide(const Record *a, const Record *b, Canvas canvas);
 
 // The end of the chain of heirs: the record itself unless it is retired. NONE if there is none.
 uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record);

@@ -6,6 +6,7 @@
 typedef struct {
     Arena *arena;
     Ledger *ledger;
+    const Replay *replay;
     Frame *frames;          // of each revision
     uint32_t *frame_source; // for each revision, the one whose canvas it has
     uint32_t revision, line;
@@ -14,8 +15,6 @@ typedef struct {
 } Player;
 
 static const FactSet AT_BIRTH = FACT(ID) | FACT(KIND) | FACT(CENTER) | FACT(SIZE);
-static const FactSet AT_RETIREMENT = FACT(REASON) | FACT(HEIR);
-static const FactSet LIFELONG = FACT(ID) | FACT(COLOR) | FACT(ORIGIN);
 
 static void note_issued(Ledger *ledger, const Event *event) {
     ledger->last_id[event->level] = MAX(ledger->last_id[event->level], event->facts.id);
@@ -24,16 +23,27 @@ static void note_issued(Ledger *ledger, const Event *event) {
     }
 }
 
+// If both branches issued a key, the first birth holds until their merge states another.
+static const char *apply_second_birth(const Player *player, const Event *event, Record *record) {
+    if (player->merging && record->born_twice) {
+        facts_copy(&record->facts, &event->facts, ~FACTS_OF_RETIREMENT);
+        record->birthplace = event->facts.center;
+        return NULL;
+    }
+    record->born_twice = true;
+    return player->concurrent ? NULL : "is issued a second time";
+}
+
 static const char *apply_new(Player *player, const Event *event) {
     Ledger *ledger = player->ledger;
     FactSet needed = AT_BIRTH | (event->level == LEVEL_LOCATION ? FACT(COLOR) : 0);
-    if ((event->stated & needed) != needed || event->stated & AT_RETIREMENT) {
+    if ((event->stated & needed) != needed || event->stated & FACTS_OF_RETIREMENT) {
         return "is born with the wrong facts";
     }
-    uint32_t index = ledger->records.count;
-    if (table_add(&ledger->by_key[event->level], slice_of(event->key), index) != index) {
-        // If both branches issued it, their merge says which facts hold.
-        return player->concurrent ? NULL : "is issued a second time";
+    uint32_t index =
+        table_add(&ledger->by_key[event->level], slice_of(event->key), ledger->records.count);
+    if (index < ledger->records.count) {
+        return apply_second_birth(player, event, &ledger->records.items[index]);
     }
     PUSH(player->arena, ledger->records,
          (Record){.level = event->level,
@@ -47,10 +57,10 @@ static const char *apply_new(Player *player, const Event *event) {
 }
 
 static const char *apply_set(const Player *player, const Event *event, Record *record) {
-    if (event->stated & (LIFELONG | AT_RETIREMENT) && !player->merging) {
+    if (event->stated & (FACTS_FOR_LIFE | FACTS_OF_RETIREMENT) && !player->merging) {
         return "changes what it has for life";
     }
-    if (event->stated & AT_RETIREMENT && !record_is_retired(record)) {
+    if (event->stated & FACTS_OF_RETIREMENT && !record_is_retired(record)) {
         return "has a heir, but is not retired";
     }
     if (record_is_retired(record) && !player->merging) {
@@ -61,7 +71,7 @@ static const char *apply_set(const Player *player, const Event *event, Record *r
 }
 
 static const char *apply_retire(const Player *player, const Event *event, Record *record) {
-    if (event->stated != AT_RETIREMENT || !event->facts.reason) {
+    if (event->stated != FACTS_OF_RETIREMENT || !event->facts.reason) {
         return "is retired with the wrong facts";
     }
     if (record_is_retired(record)) {
@@ -69,6 +79,7 @@ static const char *apply_retire(const Player *player, const Event *event, Record
     }
     facts_copy(&record->facts, &event->facts, event->stated);
     record->retired = player->revision;
+    record->retired_line = player->line;
     return NULL;
 }
 
@@ -89,6 +100,21 @@ static const char *apply_to_record(Player *player, Event *event) {
     Record *record = &ledger->records.items[index];
     return event->type == EVENT_SET ? apply_set(player, event, record)
                                     : apply_retire(player, event, record);
+}
+
+static const char *apply_observed(Player *player, Event *event) {
+    const Ledger *ledger = player->ledger;
+    uint32_t index = ledger_find(ledger, event->level, event->key);
+    Record before = index == NONE ? (Record){0} : ledger->records.items[index];
+    const char *fault = apply_to_record(player, event);
+    if (!fault) {
+        uint32_t record = index == NONE ? ledger->records.count - 1 : index;
+        player->replay->observe(player->replay->context,
+                                &(Effect){player->revision, player->line, record, event,
+                                          index == NONE ? NULL : &before,
+                                          &ledger->records.items[record]});
+    }
+    return fault;
 }
 
 static void apply_quota(Player *player, Quota quota) {
@@ -120,7 +146,7 @@ static const char *apply_revision(Player *player, const Revision *revision) {
         } else if (event.type == EVENT_QUOTA) {
             apply_quota(player, event.quota);
         } else {
-            fault = apply_to_record(player, &event);
+            fault = (player->replay->observe ? apply_observed : apply_to_record)(player, &event);
         }
         if (fault) {
             return string_format(player->arena, "the %s %s %s", LEVEL_NAMES[event.level], event.key,
@@ -203,6 +229,7 @@ bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *
     Player player = {
         .arena = arena,
         .ledger = ledger,
+        .replay = &replay,
         .frames = NEW(arena, Frame, history->revisions.count),
         .frame_source = NEW(arena, uint32_t, history->revisions.count),
     };

@@ -31,8 +31,7 @@ static void issue_level(Issuer *issuer, Survey *survey, Level level) {
     for (Place *place = places; place < places + count; place++) {
         if (place->record != NONE) {
             place->key = records[place->record].key;
-            facts_copy(&place->facts, &records[place->record].facts,
-                       FACT(ID) | FACT(COLOR) | FACT(ORIGIN));
+            facts_copy(&place->facts, &records[place->record].facts, FACTS_FOR_LIFE);
         } else if (place->key) {
             issue_exact_key(issuer, level, place->key);
         }
@@ -99,14 +98,14 @@ static FactSet news(const Facts *recorded, const Facts *now) {
     bool remeasure = changed & FACT(CENTER) || size_trend(recorded->size, now->size) ||
                      size_trend(recorded->mass, now->mass) ||
                      weight_trend(recorded->weight, now->weight);
-    return remeasure ? changed : changed & ~(FACT(SIZE) | FACT(MASS) | FACT(WEIGHT));
+    return remeasure ? changed : changed & ~FACTS_MEASURED;
 }
 
 static void write_place(Text *events, const Ledger *ledger, Level level, const Place *place) {
     Event event = {.level = level, .key = place->key, .facts = place->facts};
     if (place->record == NONE) {
         event.type = EVENT_NEW;
-        event.stated = facts_differing(&(Facts){0}, &place->facts) | FACT(KIND) | FACT(CENTER);
+        event.stated = facts_at_birth(&place->facts);
     } else {
         event.type = EVENT_SET;
         event.stated = news(&ledger->records.items[place->record].facts, &place->facts);
@@ -127,7 +126,7 @@ static void write_fate(Text *events, const Survey *survey, const Record *record,
         event.type = EVENT_RETIRE;
         event.facts.reason = REASONS[fate];
         event.facts.heir = heir == NONE ? NULL : survey->places[record->level].items[heir].key;
-        event.stated = FACT(REASON) | FACT(HEIR);
+        event.stated = FACTS_OF_RETIREMENT;
     }
     if (event.stated) {
         event_write(events, &event);

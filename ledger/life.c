@@ -1,0 +1,92 @@
+#include "ledger/life.h"
+
+const char *const MILESTONE_NAMES[MILESTONE_TYPE_COUNT] = {
+    "born",      "born again", "moved", "strayed",  "resized", "renamed", "reparented",
+    "converted", "dormant",    "woken", "reissued", "retired", "settled", "overruled",
+};
+
+typedef struct {
+    Arena *arena;
+    Canvas canvas;
+    uint32_t record;
+    Life life;
+} Biographer;
+
+static void add(Biographer *writer, const Effect *effect, MilestoneType type, FactSet concerned,
+                const Facts *before, const Facts *after) {
+    PUSH(writer->arena, writer->life.milestones,
+         (Milestone){type, effect->revision, effect->line, concerned, before != NULL,
+                     before ? *before : *after, *after});
+}
+
+static void add_changes(Biographer *writer, const Effect *effect) {
+    const Facts *before = &effect->before->facts;
+    const Facts *after = &effect->after->facts;
+    FactSet changed = facts_differing(before, after);
+    const FactSet concerns[MILESTONE_TYPE_COUNT] = {
+        [MILESTONE_MOVED] = FACT(CENTER),
+        [MILESTONE_RESIZED] = FACTS_MEASURED,
+        [MILESTONE_RENAMED] = FACT(NAME),
+        [MILESTONE_REPARENTED] = FACT(PARENT),
+        [MILESTONE_CONVERTED] = FACT(KIND) | FACT(MATCH),
+        [MILESTONE_DORMANT] = after->dormant ? FACT(DORMANT) : 0,
+        [MILESTONE_WOKEN] = after->dormant ? 0 : FACT(DORMANT),
+        [MILESTONE_REISSUED] = FACT(ID) | FACT(COLOR),
+        [MILESTONE_SETTLED] = FACT(ORIGIN) | FACTS_OF_RETIREMENT,
+    };
+    for (MilestoneType type = 0; type < MILESTONE_TYPE_COUNT; type++) {
+        if (changed & concerns[type]) {
+            add(writer, effect, type, changed & concerns[type], before, after);
+        } else if (type == MILESTONE_STRAYED && changed & FACT(CENTER) &&
+                   record_has_strayed(effect->after, writer->canvas)) {
+            Facts at_birth = {.center = effect->after->birthplace};
+            add(writer, effect, type, FACT(CENTER), &at_birth, after);
+        }
+    }
+}
+
+static void note_effect(void *context, const Effect *effect) {
+    Biographer *writer = context;
+    const Event *event = effect->event;
+    if (effect->record != writer->record) {
+        return;
+    }
+    if (event->type == EVENT_NEW) {
+        add(writer, effect, effect->before ? MILESTONE_BORN_AGAIN : MILESTONE_BORN, event->stated,
+            NULL, &event->facts);
+    } else if (record_is_retired(effect->before) &&
+               !facts_differing(&effect->before->facts, &effect->after->facts)) {
+        add(writer, effect, MILESTONE_OVERRULED, event->stated, NULL, &event->facts);
+    } else if (event->type == EVENT_RETIRE) {
+        add(writer, effect, MILESTONE_RETIRED, event->stated, NULL, &event->facts);
+    } else {
+        add_changes(writer, effect);
+    }
+}
+
+static bool leads_to(const Ledger *ledger, uint32_t from, uint32_t to) {
+    do {
+        from = ledger->records.items[from].heir;
+    } while (from != NONE && from != to);
+    return from == to;
+}
+
+Life life_of(Arena *arena, const Ledger *ledger, uint32_t record) {
+    const Record *records = ledger->records.items;
+    Biographer writer = {arena, ledger->frame.canvas, record, {.record = &records[record]}};
+    ledger_observe(arena, ledger, note_effect, &writer);
+    Life life = writer.life;
+    for (uint32_t heir = records[record].heir; heir != NONE; heir = records[heir].heir) {
+        PUSH(arena, life.heirs, heir);
+    }
+    for (uint32_t i = 0; i < ledger->records.count; i++) {
+        if (leads_to(ledger, i, record)) {
+            PUSH(arena, life.inherited, i);
+        }
+        if (records[i].level == life.record->level &&
+            string_equal(records[i].facts.origin, life.record->key)) {
+            PUSH(arena, life.offspring, i);
+        }
+    }
+    return life;
+}
