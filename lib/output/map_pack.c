@@ -96,7 +96,8 @@ static void add_links(Arena *arena, const Atlas *atlas, PackColumns *columns) {
     }
 }
 
-static void add_pixels(Arena *arena, const RunMap *owners, PackColumns *columns) {
+static void add_pixels(Arena *arena, const Atlas *atlas, PackColumns *columns) {
+    const RunMap *owners = &atlas->owners;
     uint32_t *canvas = NEW_COLUMN(arena, columns->canvas, uint32_t, CANVAS_FIELD_COUNT);
     canvas[CANVAS_WIDTH] = (uint32_t)owners->canvas.width;
     canvas[CANVAS_HEIGHT] = (uint32_t)owners->canvas.height;
@@ -104,10 +105,16 @@ static void add_pixels(Arena *arena, const RunMap *owners, PackColumns *columns)
     columns->row_at.items = owners->row_start;
     columns->row_at.count = (size_t)owners->canvas.height + 1;
     uint16_t *ends = NEW_COLUMN(arena, columns->run_end, uint16_t, owners->runs.count);
-    uint32_t *locations = NEW_COLUMN(arena, columns->run_of, uint32_t, owners->runs.count);
+    uint16_t *lows = NEW_COLUMN(arena, columns->run_of, uint16_t, owners->runs.count);
     for (uint32_t i = 0; i < owners->runs.count; i++) {
         ends[i] = (uint16_t)owners->runs.items[i].x1;
-        locations[i] = owners->runs.items[i].value;
+        lows[i] = (uint16_t)owners->runs.items[i].value;
+    }
+    if (atlas->counts[LEVEL_LOCATION] - 1 > UINT16_MAX) {
+        uint16_t *highs = NEW_COLUMN(arena, columns->run_high, uint16_t, owners->runs.count);
+        for (uint32_t i = 0; i < owners->runs.count; i++) {
+            highs[i] = (uint16_t)(owners->runs.items[i].value >> 16);
+        }
     }
 }
 
@@ -122,7 +129,7 @@ Slice map_pack(Arena *arena, const Atlas *atlas, const Ledger *ledger) {
     add_boxes(scratch, atlas, &columns);
     add_children(scratch, &columns);
     add_links(scratch, atlas, &columns);
-    add_pixels(scratch, &atlas->owners, &columns);
+    add_pixels(scratch, atlas, &columns);
     Slice file = pack_file(arena, &columns);
     arena_destroy(scratch);
     return file;

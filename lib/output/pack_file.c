@@ -4,6 +4,7 @@ typedef struct {
     const char *name;
     const void *items;
     size_t count, item_size;
+    bool required;
 } Section;
 
 // Copies numbers with their lowest byte first.
@@ -27,18 +28,14 @@ static size_t padded_size(const Section *section) {
     return (size + PACK_ALIGNMENT - 1) / PACK_ALIGNMENT * PACK_ALIGNMENT;
 }
 
-Slice pack_file(Arena *arena, const PackColumns *columns) {
-#define SECTION(name, Type) {#name, columns->name.items, columns->name.count, sizeof(Type)},
-    const Section sections[] = {PACK_SECTIONS(SECTION)};
-#undef SECTION
-    size_t offset = sizeof(PackHeader) + COUNT_OF(sections) * sizeof(PackEntry);
-    PackHeader header = {
-        .format = PACK_FORMAT, .section_count = COUNT_OF(sections), .size = offset};
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+static Slice lay_out(Arena *arena, const Section *sections, uint32_t count) {
+    size_t offset = sizeof(PackHeader) + count * sizeof(PackEntry);
+    PackHeader header = {.format = PACK_FORMAT, .section_count = count, .size = offset};
+    for (size_t i = 0; i < count; i++) {
         header.size += padded_size(&sections[i]);
     }
     char *bytes = NEW(arena, char, header.size);
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+    for (size_t i = 0; i < count; i++) {
         const Section *section = &sections[i];
         PackEntry entry = {.offset = offset, .size = section->count * section->item_size};
         char *at = bytes + sizeof header + i * sizeof entry;
@@ -55,4 +52,19 @@ Slice pack_file(Arena *arena, const PackColumns *columns) {
     header.checksum = pack_checksum(bytes, header.size);
     PUT_FIELD(bytes, header, PackHeader, checksum);
     return (Slice){bytes, header.size};
+}
+
+Slice pack_file(Arena *arena, const PackColumns *columns) {
+#define REQUIRED(name, Type) {#name, columns->name.items, columns->name.count, sizeof(Type), true},
+#define OPTIONAL(name, Type) {#name, columns->name.items, columns->name.count, sizeof(Type), false},
+    Section sections[] = {PACK_REQUIRED_SECTIONS(REQUIRED) PACK_OPTIONAL_SECTIONS(OPTIONAL)};
+#undef OPTIONAL
+#undef REQUIRED
+    uint32_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        if (sections[i].required || sections[i].count) {
+            sections[count++] = sections[i];
+        }
+    }
+    return lay_out(arena, sections, count);
 }

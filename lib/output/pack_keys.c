@@ -66,6 +66,33 @@ static Indexes add_groups(Arena *arena, const Atlas *atlas, const Ledger *ledger
     return records;
 }
 
+typedef struct {
+    Arena *arena;
+    const uint32_t *number, *position; // of each record, and of each revision
+    Indexes pairs;
+} Twins;
+
+static void note_twin(void *context, const Effect *effect) {
+    Twins *twins = context;
+    if (effect->event->type == EVENT_NEW && effect->before) {
+        PUSH(twins->arena, twins->pairs, twins->number[effect->record]);
+        PUSH(twins->arena, twins->pairs, twins->position[effect->revision]);
+    }
+}
+
+// A record keeps only its first birth. Few ledgers have others, so only those are replayed.
+static void add_twins(Twins twins, const Ledger *ledger, PackColumns *columns) {
+    bool any = false;
+    for (uint32_t i = 0; i < ledger->records.count; i++) {
+        any |= ledger->records.items[i].born_twice;
+    }
+    if (any) {
+        ledger_observe(twins.arena, ledger, note_twin, &twins);
+    }
+    columns->twin.items = twins.pairs.items;
+    columns->twin.count = twins.pairs.count;
+}
+
 void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
                PackColumns *columns) {
     const uint32_t *position = add_revisions(arena, &ledger->history, columns);
@@ -75,6 +102,7 @@ void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *tex
     for (uint32_t i = 0; i < records.count; i++) {
         number[records.items[i]] = i;
     }
+    add_twins((Twins){arena, number, position, {0}}, ledger, columns);
     uint32_t *keys = NEW_COLUMN(arena, columns->key, uint32_t, records.count);
     uint32_t *born = NEW_COLUMN(arena, columns->born, uint32_t, records.count);
     uint32_t *origins = NEW_COLUMN(arena, columns->origin, uint32_t, records.count);

@@ -40,34 +40,48 @@ typedef struct {
 enum { CANVAS_WIDTH, CANVAS_HEIGHT, CANVAS_WRAP, CANVAS_FIELD_COUNT };
 
 // Each section is one column of numbers: X(name in the file, type of a number).
-#define PACK_SECTIONS(X)  \
-    X(canvas, uint32_t)   \
-    X(groups, uint32_t)   \
-    X(text, char)         \
-    X(key, uint32_t)      \
-    X(born, uint32_t)     \
-    X(origin, uint32_t)   \
-    X(dormant, uint8_t)   \
-    X(heir, uint32_t)     \
-    X(name, uint32_t)     \
-    X(id, uint32_t)       \
-    X(kind, uint8_t)      \
-    X(parent, uint32_t)   \
-    X(center, uint16_t)   \
-    X(box, uint16_t)      \
-    X(pixels, uint32_t)   \
-    X(color, uint32_t)    \
-    X(child_at, uint32_t) \
-    X(child, uint32_t)    \
-    X(link_at, uint32_t)  \
-    X(link_to, uint32_t)  \
-    X(border, uint32_t)   \
-    X(distance, uint32_t) \
-    X(row_at, uint32_t)   \
-    X(run_end, uint16_t)  \
-    X(run_of, uint32_t)   \
-    X(rev_id, uint64_t)   \
+// Every pack has these. Neither the list nor the meaning of a section changes within a format.
+#define PACK_REQUIRED_SECTIONS(X) \
+    X(canvas, uint32_t)           \
+    X(groups, uint32_t)           \
+    X(text, char)                 \
+    X(key, uint32_t)              \
+    X(born, uint32_t)             \
+    X(origin, uint32_t)           \
+    X(dormant, uint8_t)           \
+    X(heir, uint32_t)             \
+    X(name, uint32_t)             \
+    X(id, uint32_t)               \
+    X(kind, uint8_t)              \
+    X(parent, uint32_t)           \
+    X(center, uint16_t)           \
+    X(box, uint16_t)              \
+    X(pixels, uint32_t)           \
+    X(color, uint32_t)            \
+    X(child_at, uint32_t)         \
+    X(child, uint32_t)            \
+    X(link_at, uint32_t)          \
+    X(link_to, uint32_t)          \
+    X(border, uint32_t)           \
+    X(distance, uint32_t)         \
+    X(row_at, uint32_t)           \
+    X(run_end, uint16_t)          \
+    X(run_of, uint16_t)           \
+    X(rev_id, uint64_t)           \
     X(rev_from, uint32_t)
+
+// An empty one of these is left out of the file, and a missing one reads as empty. New sections
+// go here, so that old packs still open.
+#define PACK_OPTIONAL_SECTIONS(X) \
+    X(run_high, uint16_t)         \
+    X(twin, uint32_t)
+
+#define PACK_SECTIONS(X) PACK_REQUIRED_SECTIONS(X) PACK_OPTIONAL_SECTIONS(X)
+
+#define PACK_CHECK_NAME(name, Type) \
+    _Static_assert(sizeof #name <= PACK_NAME_SIZE + 1, "the name " #name " is too long");
+PACK_SECTIONS(PACK_CHECK_NAME)
+#undef PACK_CHECK_NAME
 
 // A whole pack, as the writer fills it and as the loader finds it.
 typedef struct {
@@ -79,6 +93,12 @@ typedef struct {
     PACK_SECTIONS(PACK_COLUMN)
 #undef PACK_COLUMN
 } PackColumns;
+
+// Most maps have at most 65,536 locations, and their packs are spared the upper halves.
+static inline uint32_t pack_run_location(const PackColumns *columns, size_t run) {
+    uint32_t high = columns->run_high.count ? columns->run_high.items[run] : 0;
+    return high << 16 | columns->run_of.items[run];
+}
 
 static inline uint64_t pack_checksum(const void *bytes, size_t size) {
     size_t start = offsetof(PackHeader, format);

@@ -57,9 +57,15 @@ static bool read_header(const void *bytes, size_t size, PackHeader *header, Mapc
     return true;
 }
 
-// The items of the first section of that name. NULL if it is missing or out of bounds.
-static const void *find_section(const char *bytes, const PackHeader *header, const char *name,
-                                size_t item_size, size_t *count) {
+typedef struct {
+    const void *items; // NULL if the pack has no such section
+    size_t count;
+    bool is_sound;
+} Found;
+
+// Sections are found by name, so their order is free and unknown ones are passed over.
+static Found find_section(const char *bytes, const PackHeader *header, const char *name,
+                          size_t item_size, bool required) {
     for (size_t i = 0; i < header->section_count; i++) {
         PackEntry entry;
         memcpy(&entry, bytes + sizeof *header + i * sizeof entry, sizeof entry);
@@ -67,21 +73,29 @@ static const void *find_section(const char *bytes, const PackHeader *header, con
             bool fits = entry.offset % PACK_ALIGNMENT == 0 && entry.offset <= header->size &&
                         entry.size <= header->size - entry.offset && entry.size % item_size == 0 &&
                         entry.size / item_size < PACK_NONE;
-            *count = (size_t)(entry.size / item_size);
-            return fits ? bytes + entry.offset : NULL;
+            return fits ? (Found){bytes + entry.offset, (size_t)(entry.size / item_size), true}
+                        : (Found){0};
         }
     }
-    return NULL;
+    return (Found){.is_sound = !required};
 }
 
 static bool read_columns(const char *bytes, const PackHeader *header, PackColumns *columns,
                          MapcError *error) {
     const char *fault = NULL;
-#define FIND_COLUMN(name, Type)                                                                   \
-    columns->name.items = find_section(bytes, header, #name, sizeof(Type), &columns->name.count); \
-    fault = columns->name.items ? fault : #name;
-    PACK_SECTIONS(FIND_COLUMN)
-#undef FIND_COLUMN
+    Found found;
+#define FIND(name, Type, required)                                      \
+    found = find_section(bytes, header, #name, sizeof(Type), required); \
+    columns->name.items = found.items;                                  \
+    columns->name.count = found.count;                                  \
+    fault = found.is_sound ? fault : #name;
+#define FIND_REQUIRED(name, Type) FIND(name, Type, true)
+#define FIND_OPTIONAL(name, Type) FIND(name, Type, false)
+    PACK_REQUIRED_SECTIONS(FIND_REQUIRED)
+    PACK_OPTIONAL_SECTIONS(FIND_OPTIONAL)
+#undef FIND_OPTIONAL
+#undef FIND_REQUIRED
+#undef FIND
     fault = fault ? fault : mapc_find_fault(columns);
     return !fault || bad_section(error, fault);
 }

@@ -23,7 +23,7 @@ MapcPlace mapc_location_at(const MapcPack *pack, int32_t x, int32_t y) {
         return place_of(PACK_NONE);
     }
     const PackColumns *columns = &pack->columns;
-    return place_of(columns->run_of.items[run_at(columns, column_of(&pack->info, x), y)]);
+    return place_of(pack_run_location(columns, run_at(columns, column_of(&pack->info, x), y)));
 }
 
 static void fill(uint32_t *indexes, int64_t count, uint32_t index) {
@@ -40,7 +40,7 @@ static int64_t decode_span(const MapcPack *pack, int32_t x, int64_t y, int64_t m
     uint32_t run = run_at(columns, x, y);
     for (int64_t at = x; at < stop; run++) {
         int64_t end = columns->run_end.items[run] < stop ? columns->run_end.items[run] : stop;
-        fill(indexes + (at - x), end - at, columns->run_of.items[run]);
+        fill(indexes + (at - x), end - at, pack_run_location(columns, run));
         at = end;
     }
     return stop - x;

@@ -109,10 +109,20 @@ static void mark_history(const MapcPack *pack, uint32_t last, bool *known) {
     }
 }
 
+// A key that two branches both issued is known from either birth on.
+static void mark_keys(const PackColumns *columns, const bool *known_revisions, bool *known) {
+    for (size_t i = 0; i < columns->born.count; i++) {
+        known[i] = known_revisions[columns->born.items[i]];
+    }
+    for (size_t i = 0; i < columns->twin.count; i += 2) {
+        known[columns->twin.items[i]] |= known_revisions[columns->twin.items[i + 1]];
+    }
+}
+
 static const char *first_known_key(const MapcPack *pack, uint32_t number, const bool *known) {
     // An origin is of an older revision, so a longer chain than this is a circle.
     for (uint32_t step = 0; number != PACK_NONE && step < pack->info.revision_number; step++) {
-        if (known[pack->columns.born.items[number]]) {
+        if (known[number]) {
             return key_text(pack, number);
         }
         number = pack->columns.origin.items[number];
@@ -123,13 +133,15 @@ static const char *first_known_key(const MapcPack *pack, uint32_t number, const 
 bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, const char **keys,
                   MapcError *error) {
     uint32_t last = find_revision(pack, revision, error);
-    size_t count = pack->info.revision_number;
+    size_t count = pack->columns.key.count + pack->info.revision_number;
     bool *known =
         last == PACK_NONE ? NULL : mapc_allocate(&pack->allocator, count, sizeof *known, error);
     if (!known) {
         return false;
     }
-    mark_history(pack, last, known);
+    bool *known_revisions = known + pack->columns.key.count;
+    mark_history(pack, last, known_revisions);
+    mark_keys(&pack->columns, known_revisions, known);
     for (uint32_t i = 0; i < mapc_count(pack, level); i++) {
         keys[i] = first_known_key(pack, number_of(mapc_place(pack, level, i)), known);
     }

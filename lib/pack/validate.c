@@ -54,6 +54,7 @@ static const char *check_counts(const PackColumns *pack) {
     uint64_t locations = pack->groups.items[MAPC_LOCATION + 1];
 #define COUNT(name, wanted) \
     { #name, pack->name.count == (wanted) }
+#define COUNT_IF_THERE(name, wanted) COUNT(name, pack->name.count ? (wanted) : 0)
     const struct {
         const char *name;
         bool is_right;
@@ -77,7 +78,10 @@ static const char *check_counts(const PackColumns *pack) {
         COUNT(row_at, pack->canvas.items[CANVAS_HEIGHT] + 1),
         COUNT(run_of, pack->run_end.count),
         COUNT(rev_from, PACK_REVISION_PARENTS * (uint64_t)pack->rev_id.count),
+        COUNT_IF_THERE(run_high, pack->run_end.count),
+        COUNT(twin, pack->twin.count / 2 * 2),
     };
+#undef COUNT_IF_THERE
 #undef COUNT
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         if (!counts[i].is_right) {
@@ -96,6 +100,12 @@ static const char *check_revisions(const PackColumns *pack) {
     }
     if (pack->rev_id.count == 0) {
         return "rev_id";
+    }
+    for (size_t i = 0; i < pack->twin.count; i += 2) {
+        if (pack->twin.items[i] >= pack->key.count ||
+            pack->twin.items[i + 1] >= pack->rev_id.count) {
+            return "twin";
+        }
     }
     return all_below(pack->born.items, pack->born.count, pack->rev_id.count) ? NULL : "born";
 }
@@ -209,6 +219,25 @@ static bool cover_row(const uint16_t *ends, size_t count, uint32_t width) {
     return !faults && count && ends[0] && ends[count - 1] == width;
 }
 
+static bool runs_have_locations(const PackColumns *pack) {
+    const uint16_t *lows = pack->run_of.items;
+    size_t count = pack->run_of.count;
+    size_t at = 0;
+    uint16_t faults = 0;
+    if (!pack->run_high.count && pack->color.count <= UINT16_MAX) {
+        uint16_t bound = (uint16_t)pack->color.count;
+        for (; at + BLOCK <= count; at += BLOCK) {
+            for (size_t i = 0; i < BLOCK; i++) {
+                faults |= lows[at + i] >= bound;
+            }
+        }
+    }
+    for (; at < count; at++) {
+        faults |= pack_run_location(pack, at) >= pack->color.count;
+    }
+    return !faults;
+}
+
 static const char *check_rows(const PackColumns *pack) {
     const uint32_t *row_at = pack->row_at.items;
     if (!are_offsets(row_at, pack->row_at.count, pack->run_end.count)) {
@@ -220,7 +249,7 @@ static const char *check_rows(const PackColumns *pack) {
             return "run_end";
         }
     }
-    return all_below(pack->run_of.items, pack->run_of.count, pack->color.count) ? NULL : "run_of";
+    return runs_have_locations(pack) ? NULL : "run_of";
 }
 
 const char *mapc_find_fault(const PackColumns *columns) {
