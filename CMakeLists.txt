@@ -2,11 +2,21 @@ cmake_minimum_required(VERSION 3.16)
 include(lib/pack/version.cmake)
 project(mapc VERSION ${MAPC_VERSION} LANGUAGES C)
 
-option(MAPC_TESTS "Build the tests" ON)
+# A game that takes this folder in, as with FetchContent, gets only the engine's side unless it asks
+# for more. It then needs none of the compiler's libraries, and keeps its own settings.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
+option(MAPC_COMPILER "Build the compiler and the sample game, not only the libraries" ${is_top_level})
+if(NOT MAPC_COMPILER)
+  add_subdirectory(lib/pack)
+  add_subdirectory(lib/runtime EXCLUDE_FROM_ALL)
+  return()
+endif()
+
+option(MAPC_TESTS "Build the tests" ${is_top_level})
 option(MAPC_WERROR "Treat warnings as errors" OFF)
 set(MAPC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-if(NOT CMAKE_BUILD_TYPE)
+if(is_top_level AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_C_STANDARD 17)
