@@ -24,11 +24,19 @@ static void add_field(Text *out, const char *name, const char *value) {
     text_add_json(out, value);
 }
 
-static void add_from_to(Text *out, const char *prefix, Change change, Fact fact) {
+static void add_from_to(Text *out, const char *prefix, const Facts *before, const Facts *now,
+                        Fact fact) {
     text_addf(out, ", \"%sfrom\": ", prefix);
-    event_write_fact(out, &change.before->facts, fact);
+    event_write_fact(out, before, fact);
     text_addf(out, ", \"%sto\": ", prefix);
-    event_write_fact(out, &change.after->facts, fact);
+    event_write_fact(out, now, fact);
+}
+
+void add_reissue_json(Text *out, const Facts *before, const Facts *now) {
+    add_from_to(out, "id_", before, now, FACT_ID);
+    if (now->color) {
+        add_from_to(out, "color_", before, now, FACT_COLOR);
+    }
 }
 
 static void add_details_json(Text *out, const Changes *changes, ChangeType type, Change change) {
@@ -39,19 +47,16 @@ static void add_details_json(Text *out, const Changes *changes, ChangeType type,
         add_field(out, "reason", facts->reason);
         add_field(out, "heir", changes_heir(changes, change.after));
     } else if (type == CHANGE_MOVED) {
-        add_from_to(out, "", change, FACT_CENTER);
+        add_from_to(out, "", &change.before->facts, facts, FACT_CENTER);
     } else if (type == CHANGE_STRAYED) {
         text_addf(out, ", \"born\": [%d,%d], \"to\": [%d,%d]", change.after->birthplace.x,
                   change.after->birthplace.y, facts->center.x, facts->center.y);
     } else if (type == CHANGE_RENAMED) {
-        add_from_to(out, "", change, FACT_NAME);
+        add_from_to(out, "", &change.before->facts, facts, FACT_NAME);
     } else if (type == CHANGE_REPARENTED) {
-        add_from_to(out, "", change, FACT_PARENT);
+        add_from_to(out, "", &change.before->facts, facts, FACT_PARENT);
     } else if (type == CHANGE_REISSUED) {
-        add_from_to(out, "id_", change, FACT_ID);
-        if (change.after->level == LEVEL_LOCATION) {
-            add_from_to(out, "color_", change, FACT_COLOR);
-        }
+        add_reissue_json(out, &change.before->facts, facts);
     }
 }
 
@@ -74,6 +79,7 @@ void add_changes_json(Text *out, const Changes *changes) {
             text_add(out, i ? ",\n  {\"level\": " : "\n  {\"level\": ");
             text_add_json(out, LEVEL_NAMES[change.after->level]);
             add_field(out, "key", change.after->key);
+            text_addf(out, ", \"id\": %u", change.after->facts.id);
             add_details_json(out, changes, type, change);
             text_add_char(out, '}');
         }
@@ -85,7 +91,7 @@ static const char *or_none(const char *text) {
     return text ? text : "none";
 }
 
-static const char *describe_reissue(Arena *arena, const Facts *before, const Facts *now) {
+const char *describe_reissue(Arena *arena, const Facts *before, const Facts *now) {
     Text text = {.arena = arena};
     if (before->id != now->id) {
         text_addf(&text, "id %u -> %u", before->id, now->id);
@@ -104,7 +110,7 @@ const char *describe_change(Arena *arena, const Changes *changes, ChangeType typ
     switch (type) {
     case CHANGE_RETIRED:
     case CHANGE_TRANSIENT:
-        return string_format(arena, "%s; heir %s", now->reason,
+        return string_format(arena, "%s; heir %s", now->reason ? now->reason : "reason unknown",
                              or_none(changes_heir(changes, change.after)));
     case CHANGE_MOVED:
     case CHANGE_STRAYED:
@@ -131,7 +137,7 @@ void add_change_list(Text *out, const Changes *changes, ChangeType type, uint32_
         Change change = changes->lists[type].items[i];
         text_addf(out, "  %s %s: ", LEVEL_NAMES[change.after->level], change.after->key);
         add_plain(out, describe_change(out->arena, changes, type, change));
-        text_add_char(out, '\n');
+        text_addf(out, " (id %u)\n", change.after->facts.id);
     }
     if (count > most) {
         text_addf(out, "  and %u more; --verbose lists them\n", count - most);

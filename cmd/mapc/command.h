@@ -34,6 +34,10 @@ struct Command {
 
 extern const Command INIT_COMMAND;
 extern const Command BUILD_COMMAND;
+extern const Command DIFF_COMMAND;
+extern const Command REPORT_COMMAND;
+extern const Command SHOW_COMMAND;
+extern const Command MERGE_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command QUERY_COMMAND;
 

@@ -4,10 +4,8 @@
 #include <stdio.h>
 
 static const Command *const COMMANDS[] = {
-    &INIT_COMMAND,
-    &BUILD_COMMAND,
-    &CHECK_COMMAND,
-    &QUERY_COMMAND,
+    &INIT_COMMAND, &BUILD_COMMAND, &DIFF_COMMAND,  &REPORT_COMMAND,
+    &SHOW_COMMAND, &MERGE_COMMAND, &CHECK_COMMAND, &QUERY_COMMAND,
 };
 
 typedef struct {

@@ -1,0 +1,124 @@
+#include "change_summary.h"
+#include "diff_report.h"
+#include "escape.h"
+
+// GitHub takes a comment of up to 65,536 characters, and there may be thirteen lists.
+enum { MOST_ROWS = 50, MOST_LIST_BYTES = 4000 };
+
+// A table that is folded away under its title.
+typedef struct {
+    Text *out;
+    uint32_t count, rows;
+    size_t start;
+    bool whole;
+} List;
+
+static List list_open(Text *out, const char *title, uint32_t count, const char *header, bool unfold,
+                      bool whole) {
+    if (count) {
+        text_addf(out, "\n<details%s><summary>%s (%u)</summary>\n\n%s", unfold ? " open" : "",
+                  title, count, header);
+    }
+    return (List){out, count, 0, out->size, whole};
+}
+
+static bool list_wants_row(const List *list) {
+    return list->rows < list->count &&
+           (list->whole ||
+            (list->rows < MOST_ROWS && list->out->size - list->start < MOST_LIST_BYTES));
+}
+
+static void list_close(const List *list) {
+    if (list->rows < list->count) {
+        text_addf(list->out, "\nAnd %u more, which `--verbose` lists.\n", list->count - list->rows);
+    }
+    if (list->count) {
+        text_add(list->out, "\n</details>\n");
+    }
+}
+
+static void add_counts(Text *out, const Changes *changes) {
+    static const ChangeType COLUMNS[] = {CHANGE_NEW, CHANGE_RETIRED, CHANGE_MOVED, CHANGE_RENAMED,
+                                         CHANGE_REPARENTED};
+    text_add(out, "\n| level | live | kept | new | retired | moved | renamed | reparented |\n"
+                  "|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        const Tally *tally = &changes->levels[level];
+        if (!tally_is_used(tally)) {
+            continue;
+        }
+        text_addf(out, "| %s | %u | %u |", LEVEL_NAMES[level], tally->live, tally->kept);
+        for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
+            text_addf(out, " %u |", tally->counts[COLUMNS[i]]);
+        }
+        text_add_char(out, '\n');
+    }
+}
+
+static void add_breaches(Text *out, Breaches breaches, bool whole) {
+    List list = list_open(out, "faults", breaches.count,
+                          "| level | key | fault | detail |\n|---|---|---|---|\n", true, whole);
+    for (; list_wants_row(&list); list.rows++) {
+        const Breach *breach = &breaches.items[list.rows];
+        text_addf(out, "| %s | `%s` | %s | ", LEVEL_NAMES[breach->level], breach->key,
+                  BREACH_NAMES[breach->type]);
+        add_markdown(out, breach->detail);
+        text_add(out, " |\n");
+    }
+    list_close(&list);
+}
+
+static void add_changes(Text *out, const Changes *changes, ChangeType type, bool whole) {
+    List list = list_open(out, CHANGE_NAMES[type], changes->lists[type].count,
+                          "| level | key | id | change |\n|---|---|--:|---|\n",
+                          type == CHANGE_RETIRED, whole);
+    for (; list_wants_row(&list); list.rows++) {
+        Change change = changes->lists[type].items[list.rows];
+        text_addf(out, "| %s | `%s` | %u | ", LEVEL_NAMES[change.after->level], change.after->key,
+                  change.after->facts.id);
+        add_markdown(out, describe_change(out->arena, changes, type, change));
+        text_add(out, " |\n");
+    }
+    list_close(&list);
+}
+
+static void add_pairs(Text *out, const char *title, KeyPairs pairs, bool whole) {
+    List list =
+        list_open(out, title, pairs.count, "| location | neighbor |\n|---|---|\n", false, whole);
+    for (; list_wants_row(&list); list.rows++) {
+        text_addf(out, "| `%s` | `%s` |\n", pairs.items[list.rows].first,
+                  pairs.items[list.rows].second);
+    }
+    list_close(&list);
+}
+
+static void add_gates(Text *out, const Diagnostics *diags) {
+    for (uint32_t i = 0; i < diags->list.count; i++) {
+        const Diagnostic *diag = &diags->list.items[i];
+        if (diag->severity == SEVERITY_GATE) {
+            text_add(out, "\n> **Failed:** ");
+            add_markdown(out, string_format(out->arena, "%s: %s; %s", diag->where.file,
+                                            diag->message, diag->hint));
+            text_add_char(out, '\n');
+        }
+    }
+}
+
+void add_diff_markdown(Text *out, const Diff *diff, const Diagnostics *diags, bool whole) {
+    text_add(out, "### Map keys\n");
+    add_gates(out, diags);
+    if (diff->behind) {
+        text_add_char(out, '\n');
+        add_markdown(out, describe_lag(out->arena, diff));
+        text_add_char(out, '\n');
+    }
+    if (diff->compared) {
+        add_counts(out, &diff->changes);
+    }
+    add_breaches(out, diff->breaches, whole);
+    for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
+        add_changes(out, &diff->changes, type, whole);
+    }
+    add_pairs(out, "lost neighbors", diff->lost_neighbors, whole);
+    add_pairs(out, "gained neighbors", diff->gained_neighbors, whole);
+}

@@ -1,0 +1,118 @@
+#include "diff_report.h"
+
+#include "change_summary.h"
+#include "escape.h"
+
+const char *describe_lag(Arena *arena, const Diff *diff) {
+    return string_format(arena,
+                         "%s has %u %s that this branch has yet to merge. Only the branch's own "
+                         "changes are counted.",
+                         diff->older.name, diff->behind,
+                         diff->behind == 1 ? "revision" : "revisions");
+}
+
+static void add_counts(Text *out, const Diff *diff) {
+    if (diff->compared) {
+        add_tally_table(out, &diff->changes);
+    }
+    if (diff->behind) {
+        text_add_char(out, '\n');
+        add_plain(out, describe_lag(out->arena, diff));
+        text_add_char(out, '\n');
+    }
+}
+
+static void add_pair_list(Text *out, const char *title, KeyPairs pairs) {
+    if (pairs.count) {
+        text_addf(out, "\n%s (%u)\n", title, pairs.count);
+    }
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        text_addf(out, "  %s and %s\n", pairs.items[i].first, pairs.items[i].second);
+    }
+}
+
+static const char *describe_breach(Arena *arena, const Breach *breach) {
+    return string_format(arena, "the %s %s is %s: %s", LEVEL_NAMES[breach->level], breach->key,
+                         BREACH_NAMES[breach->type], breach->detail);
+}
+
+// Faults come last, where they stay on the screen.
+void add_diff_text(Text *out, const Diff *diff) {
+    add_counts(out, diff);
+    for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
+        add_change_list(out, &diff->changes, type, UINT32_MAX);
+    }
+    add_pair_list(out, "lost neighbors", diff->lost_neighbors);
+    add_pair_list(out, "gained neighbors", diff->gained_neighbors);
+    if (diff->breaches.count) {
+        text_addf(out, "%sfaults (%u)\n", out->size ? "\n" : "", diff->breaches.count);
+    }
+    for (uint32_t i = 0; i < diff->breaches.count; i++) {
+        const Breach *breach = &diff->breaches.items[i];
+        text_add(out, "  ");
+        add_plain(out, describe_breach(out->arena, breach));
+        if (breach->line) {
+            text_addf(out, " (line %u)", breach->line);
+        }
+        text_add_char(out, '\n');
+    }
+}
+
+void add_diff_annotations(Text *out, const Diff *diff) {
+    Arena *arena = out->arena;
+    const Changes *changes = &diff->changes;
+    const char *file = diff->newer.is_folder ? NULL : diff->newer.path;
+    add_counts(out, diff);
+    for (uint32_t i = 0; i < diff->breaches.count; i++) {
+        const Breach *breach = &diff->breaches.items[i];
+        add_annotation(out, "error", (Where){file, breach->line, 0},
+                       string_format(arena, "%s-key", BREACH_NAMES[breach->type]),
+                       describe_breach(arena, breach));
+    }
+    for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {
+        Change change = changes->lists[CHANGE_RETIRED].items[i];
+        const Record *record = change.after;
+        add_annotation(out, "notice", (Where){file, record->retired_line, 0}, "retired-key",
+                       string_format(arena, "the %s %s retires: %s", LEVEL_NAMES[record->level],
+                                     record->key,
+                                     describe_change(arena, changes, CHANGE_RETIRED, change)));
+    }
+    for (uint32_t i = 0; i < diff->lost_neighbors.count; i++) {
+        KeyPair pair = diff->lost_neighbors.items[i];
+        add_annotation(out, "notice", (Where){0}, "lost-neighbors",
+                       string_format(arena, "%s and %s no longer touch", pair.first, pair.second));
+    }
+}
+
+static void add_pairs_json(Text *out, const char *name, KeyPairs pairs) {
+    text_addf(out, "\"%s\": [", name);
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        text_addf(out, "%s\n  [\"%s\", \"%s\"]", i ? "," : "", pairs.items[i].first,
+                  pairs.items[i].second);
+    }
+    text_add_char(out, ']');
+}
+
+void add_diff_json(Text *out, const Diff *diff) {
+    text_add_char(out, '{');
+    add_changes_json(out, &diff->changes);
+    if (diff->has_neighbors) {
+        text_add(out, ",\n \"neighbors\": {");
+        add_pairs_json(out, "lost", diff->lost_neighbors);
+        text_add(out, ", ");
+        add_pairs_json(out, "gained", diff->gained_neighbors);
+        text_add_char(out, '}');
+    }
+    text_add(out, ",\n \"faults\": [");
+    for (uint32_t i = 0; i < diff->breaches.count; i++) {
+        const Breach *breach = &diff->breaches.items[i];
+        text_addf(out, "%s\n  {\"level\": \"%s\", \"key\": \"%s\", \"fault\": \"%s\", \"line\": %s",
+                  i ? "," : "", LEVEL_NAMES[breach->level], breach->key, BREACH_NAMES[breach->type],
+                  breach->line ? string_format(out->arena, "%u", breach->line) : "null");
+        text_add(out, ", \"detail\": ");
+        text_add_json(out, breach->detail);
+        text_add_char(out, '}');
+    }
+    text_addf(out, "],\n \"compared\": %s, \"behind\": %u}\n", diff->compared ? "true" : "false",
+              diff->behind);
+}

@@ -1,0 +1,193 @@
+#include "base/file.h"
+#include "change_summary.h"
+#include "command.h"
+#include "escape.h"
+#include "project/merge_files.h"
+
+static const Option OPTIONS[] = {
+    {"out", "FILE", "where to write; one ledger is mended in place without it"},
+    {"pick", "CHOICE",
+     "which place keeps a key born at two: LEVEL/KEY=ours, or ours for all; or theirs"},
+    {"name", "PATH", "what messages call the ledger; a git merge driver passes %P"},
+    {"dry-run", NULL, "report what would happen, and write nothing"},
+    {"json", NULL, "report as JSON"},
+    {0},
+};
+
+static const char *const TITLES[RULING_TYPE_COUNT] = {
+    [RULING_REISSUED] = "reissued, since both sides gave out the id or color",
+    [RULING_SHARED] = "issued by both sides for the same place",
+    [RULING_REKEYED] = "places that got a new key",
+    [RULING_HEIR] = "new heirs, since the two sides' heirs made a circle",
+    [RULING_DISPUTED] = "disputed",
+};
+
+static Pick parse_pick(const Invocation *call, const char *text) {
+    const char *equals = strchr(text, '=');
+    const char *slash = strchr(text, '/');
+    Pick pick = {LEVEL_COUNT, NULL,
+                 (Side)slice_index(slice_of(equals ? equals + 1 : text), SIDE_NAMES, SIDE_COUNT)};
+    if (equals && slash && slash < equals) {
+        pick.level = level_from_name((Slice){text, (size_t)(slash - text)});
+        pick.key = slice_copy(call->arena, (Slice){slash + 1, (size_t)(equals - slash - 1)});
+    }
+    if (pick.side == SIDE_COUNT || (equals && pick.level == LEVEL_COUNT)) {
+        usage_error(call,
+                    "--pick takes ours, theirs, LEVEL/KEY=ours or LEVEL/KEY=theirs, not \"%s\"",
+                    text);
+    }
+    return pick;
+}
+
+static MergeOptions options_of(const Invocation *call) {
+    const char *const *operands = call->operands.items;
+    MergeOptions options = {
+        .ours = operands[0],
+        .out = option_text(call, "out", NULL),
+        .name = option_text(call, "name", NULL),
+        .dry_run = option_given(call, "dry-run"),
+    };
+    if (call->operands.count == 3) {
+        options.base = operands[0];
+        options.ours = operands[1];
+        options.theirs = operands[2];
+    }
+    bool mends = !options.theirs && (file_exists(options.ours) || !strchr(options.ours, ':'));
+    if (call->operands.count == 2) {
+        usage_error(call, "mapc merge takes BASE OURS THEIRS, or one LEDGER to mend");
+    } else if (!options.out && !mends && !options.dry_run) {
+        usage_error(call, "mapc merge needs --out FILE");
+    }
+    options.out = options.out ? options.out : options.ours;
+    Strings picks = option_list(call, "pick");
+    for (uint32_t i = 0; i < picks.count; i++) {
+        PUSH(call->arena, options.picks, parse_pick(call, picks.items[i]));
+    }
+    return options;
+}
+
+static const char *describe_ruling(Arena *arena, RulingType type, const Ruling *ruling) {
+    Point first = ruling->first.center;
+    Point second = ruling->second.center;
+    switch (type) {
+    case RULING_REISSUED:
+        return describe_reissue(arena, &ruling->first, &ruling->second);
+    case RULING_REKEYED:
+        return string_format(arena, "%s, at %d,%d, is now %s", SIDE_NAMES[ruling->side], first.x,
+                             first.y, ruling->other);
+    case RULING_HEIR:
+        return string_format(arena, "heir %s", ruling->other ? ruling->other : "none");
+    default:
+        return string_format(arena, "ours at %d,%d, theirs at %d,%d", first.x, first.y, second.x,
+                             second.y);
+    }
+}
+
+static void add_outcome(Text *out, const MergeResult *result, const MergeOptions *options) {
+    const Merged *merged = &result->merged;
+    const char *name = options->name ? options->name : options->out;
+    const char *outcome = NULL;
+    if (merged->rulings[RULING_DISPUTED].count) {
+        outcome = result->written
+                      ? string_format(out->arena,
+                                      "%s holds both sides, not joined. Run `mapc merge %s --pick "
+                                      "...` to finish.",
+                                      name, name)
+                      : "Nothing was written.";
+    } else if (options->dry_run) {
+        outcome = string_format(out->arena, "%s would be at revision %u. Nothing was written.",
+                                name, merged->ledger.history.revisions.count);
+    } else {
+        outcome = string_format(
+            out->arena, "%s %s at revision %u.%s", name,
+            result->written ? "is now" : "needs no merging, and stays",
+            merged->ledger.history.revisions.count,
+            merged->joins ? " Merge the sources too, then run mapc build and commit both." : "");
+    }
+    add_plain(out, outcome);
+    text_add_char(out, '\n');
+}
+
+static void add_text(Text *out, const MergeResult *result, const MergeOptions *options) {
+    for (RulingType type = 0; type < RULING_TYPE_COUNT; type++) {
+        uint32_t count = result->merged.rulings[type].count;
+        if (count) {
+            text_addf(out, "%s (%u)\n", TITLES[type], count);
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            const Ruling *ruling = &result->merged.rulings[type].items[i];
+            text_addf(out, "  %s %s: %s\n", LEVEL_NAMES[ruling->level], ruling->key,
+                      describe_ruling(out->arena, type, ruling));
+        }
+        text_add(out, count ? "\n" : "");
+    }
+    add_outcome(out, result, options);
+}
+
+static void add_ruling_json(Text *out, RulingType type, const Ruling *ruling) {
+    Point first = ruling->first.center;
+    Point second = ruling->second.center;
+    text_addf(out, "{\"level\": \"%s\", \"key\": \"%s\"", LEVEL_NAMES[ruling->level], ruling->key);
+    if (type == RULING_REISSUED) {
+        add_reissue_json(out, &ruling->first, &ruling->second);
+    } else if (type == RULING_REKEYED) {
+        text_addf(out, ", \"side\": \"%s\", \"center\": [%d,%d], \"new_key\": \"%s\"",
+                  SIDE_NAMES[ruling->side], first.x, first.y, ruling->other);
+    } else if (type == RULING_HEIR) {
+        text_add(out, ", \"heir\": ");
+        text_add_json(out, ruling->other);
+    } else {
+        text_addf(out, ", \"ours\": [%d,%d], \"theirs\": [%d,%d]", first.x, first.y, second.x,
+                  second.y);
+    }
+    text_add_char(out, '}');
+}
+
+static void add_json(Text *out, const MergeResult *result) {
+    const Merged *merged = &result->merged;
+    const History *history = &merged->ledger.history;
+    text_addf(out, "{\"taken\": %u, \"written\": %s, \"revision\": ", merged->taken,
+              result->written ? "true" : "false");
+    if (history->heads.count) {
+        text_addf(
+            out, "{\"number\": %u, \"id\": \"%s\"}", history->revisions.count,
+            revision_id_text(out->arena, history->revisions.items[history->heads.items[0]].id));
+    } else {
+        text_add(out, "null");
+    }
+    for (RulingType type = 0; type < RULING_TYPE_COUNT; type++) {
+        text_addf(out, ",\n \"%s\": [", RULING_NAMES[type]);
+        for (uint32_t i = 0; i < merged->rulings[type].count; i++) {
+            text_add(out, i ? ",\n  " : "\n  ");
+            add_ruling_json(out, type, &merged->rulings[type].items[i]);
+        }
+        text_add_char(out, ']');
+    }
+    text_add(out, "}\n");
+}
+
+static void run(Invocation *call) {
+    MergeOptions options = options_of(call);
+    if (call->diags->failures) {
+        return;
+    }
+    MergeResult result = merge_files(call->arena, &options, call->diags);
+    if (result.has_report && option_given(call, "json")) {
+        add_json(&call->out, &result);
+    } else if (result.has_report) {
+        add_text(&call->out, &result, &options);
+    }
+}
+
+const Command MERGE_COMMAND = {
+    .name = "merge",
+    .operands = "BASE OURS THEIRS | LEDGER",
+    .least_operands = 1,
+    .most_operands = 3,
+    .summary = "Joins the ledgers of two branches.\n"
+               "Given one ledger, it mends what git left there: conflict markers, or both sides\n"
+               "by merge=union. As a git merge driver: mapc merge %O %A %B --out %A --name %P",
+    .example = "mapc merge game/keys.jsonl --pick area/atlantis=ours",
+    .options = OPTIONS,
+    .run = run,
+};

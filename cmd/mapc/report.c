@@ -1,0 +1,64 @@
+#include "project/ledger_file.h"
+#include "report_forms.h"
+
+static const Option OPTIONS[] = {
+    {"by", "PART",
+     "only this part: level, kind, revision, or a level such as region; may be repeated"},
+    {"json", NULL, "report as JSON"},
+    {"csv", NULL, "report as one table of CSV"},
+    {0},
+};
+
+static void choose_part(const Invocation *call, Slice word, Report *report) {
+    Level level = level_from_name(word);
+    if (slice_is(word, "level")) {
+        report->by_level = true;
+    } else if (slice_is(word, "kind")) {
+        report->by_kind = true;
+    } else if (slice_is(word, "revision")) {
+        report->by_revision = true;
+    } else if (level > LEVEL_LOCATION && level < LEVEL_COUNT) {
+        report->within[level] = true;
+    } else {
+        usage_error(call,
+                    "--by takes level, kind, revision, province, area, region, subcontinent or "
+                    "continent, not \"%s\"",
+                    slice_copy(call->arena, word));
+    }
+}
+
+static void run(Invocation *call) {
+    Strings parts = option_list(call, "by");
+    bool usual = parts.count == 0;
+    Report report = {.by_level = usual, .by_kind = usual, .by_revision = usual};
+    for (uint32_t i = 0; i < parts.count; i++) {
+        choose_part(call, slice_of(parts.items[i]), &report);
+    }
+    if (option_given(call, "json") && option_given(call, "csv")) {
+        usage_error(call, "--json and --csv do not go together");
+    }
+    const char *name = call->operands.count ? call->operands.items[0] : NULL;
+    if (call->diags->failures ||
+        !ledger_file_read(call->arena, name, &report.ledger, call->diags)) {
+        return;
+    }
+    report.totals = totals_of(call->arena, &report.ledger);
+    if (option_given(call, "json")) {
+        add_report_json(&call->out, &report);
+    } else if (option_given(call, "csv")) {
+        add_report_csv(&call->out, &report);
+    } else {
+        add_report_text(&call->out, &report, call->verbose);
+    }
+}
+
+const Command REPORT_COMMAND = {
+    .name = "report",
+    .operands = "[LEDGER]",
+    .most_operands = 1,
+    .summary = "Counts a ledger's live and retired keys, by level, kind and revision.\n"
+               "LEDGER is a path or REV:PATH; by default that of ./map.json, or else keys.jsonl.",
+    .example = "mapc report game/keys.jsonl --by region --csv",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,17 @@
+// Reads an output folder back.
+#pragma once
+
+#include "ledger/ledger.h"
+#include "mapc/pack.h"
+#include "project/git.h"
+
+typedef struct {
+    Ledger ledger;          // a live record for each place in hierarchy.json, and no history
+    VEC(Strings) neighbors; // by record
+    const MapcPack *pack;   // NULL if the folder has none, as a draft's has not
+} BuiltMap;
+
+bool built_map_read(Arena *arena, const Edition *folder, BuiltMap *map, Diagnostics *diags);
+
+// Adds a record, and returns false if its key is taken.
+bool built_map_add(Arena *arena, BuiltMap *map, Record record, Strings neighbors);

@@ -1,0 +1,32 @@
+// Files and folders that are named either by a path or, in git, as REV:PATH.
+#pragma once
+
+#include "base/diag.h"
+
+typedef struct {
+    const char *name;     // as the user gave it, for messages
+    const char *path;     // on disk, or in git
+    const char *revision; // as given: "main", or ":2" for a stage of the index. NULL on disk
+    const char *commit;   // NULL on disk and in the index
+    bool exists, is_folder;
+} Edition;
+
+// A path that exists on disk is never taken for REV:PATH. Git is asked in the working folder, and
+// PATH starts from the top of the repository or, failing that, from the working folder. That the
+// file is missing is no failure yet.
+bool edition_find(Arena *arena, const char *name, Edition *edition, Diagnostics *diags);
+
+// The file of that name in a folder.
+bool edition_inside(Arena *arena, const Edition *folder, const char *name, Edition *file,
+                    Diagnostics *diags);
+
+// Reads it as a checkout would write it, through Git LFS too.
+bool edition_read(Arena *arena, const Edition *edition, Slice *contents, Diagnostics *diags);
+
+// Whether `on_disk` is the checkout of the path that `in_git` has.
+bool edition_is_checkout(Arena *arena, const Edition *in_git, const Edition *on_disk);
+
+// `older` as it stood where the branch of `newer` left it, which for a file in the checkout is the
+// branch checked out. It is `older` itself if either is on no branch, or they share no commit.
+bool edition_at_fork(Arena *arena, const Edition *older, const Edition *newer, Edition *fork,
+                     Diagnostics *diags);

@@ -1,0 +1,23 @@
+// Merges ledgers from files to a file.
+#pragma once
+
+#include "ledger/merge.h"
+
+// The ledgers to read are paths, or REV:PATH.
+typedef struct {
+    const char *base, *ours, *theirs; // only `ours` is set to mend one ledger
+    const char *out;
+    const char *name; // what messages call the ledger, or NULL
+    Picks picks;
+    bool dry_run;
+} MergeOptions;
+
+typedef struct {
+    Merged merged;
+    bool has_report; // it is joined, or only disputed keys stand in the way
+    bool written;
+} MergeResult;
+
+// A dispute leaves `out` alone, unless that is `ours` itself. It then gets the revisions of both
+// sides, not joined, so that no build can go on from our side alone.
+MergeResult merge_files(Arena *arena, const MergeOptions *options, Diagnostics *diags);
