@@ -1,7 +1,9 @@
 #include "project/build.h"
+#include "base/file.h"
 #include "change_summary.h"
 #include "console.h"
 #include "escape.h"
+#include "project/game_files.h"
 
 enum { MOST_THREADS = 1024, LISTED_KEYS = 10 };
 
@@ -71,6 +73,17 @@ static void add_outcome(Text *out, const BuildResult *result, const BuildOptions
     }
 }
 
+// --protect takes every word after it, so a map named there would leave ./map.json to be built.
+static void check_map_comes_first(const Invocation *call, const BuildOptions *options) {
+    Strings paths = options->protect;
+    const char *last = paths.count > 1 ? paths.items[paths.count - 1] : NULL;
+    MapFile map;
+    if (last && !call->operands.count && !file_is_same(last, options->map) &&
+        game_file_is_map(call->arena, last, &map)) {
+        usage_error(call, "%s is a map file: name it before --protect", last);
+    }
+}
+
 static void run(Invocation *call) {
     BuildOptions options = build_defaults();
     options.map = call->operands.count ? call->operands.items[0] : options.map;
@@ -85,6 +98,7 @@ static void run(Invocation *call) {
     options.protect = option_list(call, "protect");
     options.redraw = option_list(call, "redraw");
     options.progress = console_progress();
+    check_map_comes_first(call, &options);
     if (call->diags->failures) {
         return;
     }

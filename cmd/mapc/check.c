@@ -229,9 +229,10 @@ const Command CHECK_COMMAND = {
     .operands = "PATH...",
     .least_operands = 1,
     .most_operands = UINT32_MAX,
-    .summary = "Finds retired keys in a game's text files, and names their heirs.\n"
-               "Each PATH is a file or a folder. A " RULES_FILE_NAME " in or above it adds rules.\n"
-               "Patterns, globs and waivers may be repeated.",
+    .summary =
+        "Finds retired keys in a game's text files, and names their heirs.\n"
+        "Each PATH is a file, folder or glob. A " RULES_FILE_NAME " in or above it adds rules.\n"
+        "Patterns, globs and waivers may be repeated.",
     .example = "mapc check --ledger map/keys.jsonl game --pattern 'location:KEY' --exclude '*.md'",
     .options = OPTIONS,
     .run = run,

@@ -21,15 +21,15 @@ static void check_file(void *context, Task task) {
     file->is_text = game_file_read(task.scratch, file->path.shown, &text, diags);
     if (file->is_text) {
         file->hash = hash_slice(text.saved, 0);
-        file->mentions = scan_text(task.keep, task.scratch, &reading->check->words, reading->rules,
-                                   &file->path, text.text);
+        file->scan = scan_text(task.keep, task.scratch, &reading->check->words, reading->rules,
+                               &file->path, text.text);
     }
 }
 
 static void gather_findings(Arena *arena, Check *check, const CheckedFile *file) {
     check->text_count += file->is_text;
-    for (uint32_t i = 0; i < file->mentions.count; i++) {
-        const Mention *mention = &file->mentions.items[i];
+    for (uint32_t i = 0; i < file->scan.mentions.count; i++) {
+        const Mention *mention = &file->scan.mentions.items[i];
         check->waived += mention->waived;
         if (mention->verdict != VERDICT_SOUND && !mention->waived) {
             PUSH(arena, check->findings, (Finding){.file = file, .mention = mention});
@@ -49,6 +49,22 @@ static bool check_rules_agree(const Rules *rules, Diagnostics *diags) {
         return false;
     }
     return true;
+}
+
+// A slip in a pattern would pass unnoticed. A rules file's may well be meant for other files.
+static void warn_of_idle_patterns(const Check *check, const Rules *rules, Diagnostics *diags) {
+    for (uint32_t i = 0; i < rules->count; i++) {
+        bool idle = rules->items[i].type == RULE_PATTERN && rules->items[i].flag;
+        for (uint32_t j = 0; idle && j < check->file_count; j++) {
+            idle = !check->files[j].is_text || !check->files[j].scan.matched[i];
+        }
+        if (idle) {
+            diag_warning(diags, "idle-pattern", (Where){0}, "the pattern \"%s\" matches nothing",
+                         rules->items[i].flag);
+            diag_hint(diags, "write the text as the files have it, and any level after KEY: "
+                             "capital = KEY(location)");
+        }
+    }
 }
 
 bool check_files(Arena *arena, const Ledger *ledger, GameSearch search, int threads, Check *check,
@@ -75,6 +91,8 @@ bool check_files(Arena *arena, const Ledger *ledger, GameSearch search, int thre
     if (!check->text_count && diags->failures == failures) {
         diag_warning(diags, "nothing-checked", (Where){0}, "there is no text file to check");
         diag_hint(diags, "check the paths and globs; binary files and mapc's own are skipped");
+    } else if (diags->failures == failures) {
+        warn_of_idle_patterns(check, &search.rules, diags);
     }
     return diags->failures == failures;
 }

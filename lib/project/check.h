@@ -8,7 +8,7 @@ typedef struct {
     GamePath path;
     bool is_text;  // if not, it was skipped
     uint64_t hash; // of its bytes, to notice a change before it is rewritten
-    Mentions mentions;
+    Scan scan;
 } CheckedFile;
 
 // What --fix does about a finding.

@@ -54,7 +54,7 @@ static bool parse_waiver(Arena *arena, const char *value, Rule *rule) {
 
 void rules_add(Arena *arena, Rules *rules, RuleType type, const char *value, Where where,
                Diagnostics *diags) {
-    Rule rule = {.type = type, .level = LEVEL_COUNT};
+    Rule rule = {.type = type, .flag = where.file ? NULL : value, .level = LEVEL_COUNT};
     if ((type == RULE_ONLY_PATTERNS) != (*value == '\0')) {
         diag_error(diags, "bad-rule", where, "%s takes %s value", RULE_NAMES[type],
                    *value ? "no" : "a");

@@ -23,8 +23,9 @@ typedef struct {
     const char *folder; // the real path of the one that it rules; NULL for all
     const char *files;  // a glob: what to include or exclude, or where a waiver holds. Or NULL
     KeyPattern pattern;
-    const char *key; // that is waived: a glob
-    Level level;     // on which it is waived; LEVEL_COUNT for all
+    const char *flag; // the value as it was typed, if the rule is from the command line
+    const char *key;  // that is waived: a glob
+    Level level;      // on which it is waived; LEVEL_COUNT for all
 } Rule;
 
 typedef VEC(Rule) Rules;

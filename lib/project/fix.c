@@ -41,8 +41,8 @@ static Claim *claim_of(Definitions *all, const CheckedFile *file, const Mention 
 }
 
 static void note_definitions(Definitions *all, const CheckedFile *file) {
-    for (uint32_t i = 0; i < file->mentions.count; i++) {
-        const Mention *mention = &file->mentions.items[i];
+    for (uint32_t i = 0; i < file->scan.mentions.count; i++) {
+        const Mention *mention = &file->scan.mentions.items[i];
         Claim *claim = mention->scope == NONE ? NULL : claim_of(all, file, mention);
         if (claim && !claim->other.file && !string_equal(claim->word, mention->use.word)) {
             claim->other = mention_where(file, mention);

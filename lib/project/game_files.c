@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/glob.h"
 #include "base/json.h"
 #include "base/table.h"
 
@@ -32,6 +33,22 @@ void game_search_skip_map(Arena *arena, GameSearch *search, const MapFile *map) 
 static bool is_new(Table *table, const char *path) {
     uint32_t turn = table->count;
     return table_add(table, slice_of(path), turn) == turn;
+}
+
+static Table real_paths(Arena *arena, Strings files) {
+    Table paths = {.arena = arena};
+    for (uint32_t i = 0; i < files.count; i++) {
+        const char *real = path_real(arena, files.items[i]);
+        if (real && !file_is_folder(real)) {
+            is_new(&paths, real);
+        }
+    }
+    return paths;
+}
+
+static bool is_repository(const char *name) {
+    return slice_index(slice_of(name), REPOSITORY_NAMES, COUNT_OF(REPOSITORY_NAMES)) <
+           COUNT_OF(REPOSITORY_NAMES);
 }
 
 static void read_rules_in(Walk *walk, const char *shown, const char *absolute) {
@@ -70,10 +87,8 @@ static void visit_entries(Walk *walk, GamePath folder, const char *real) {
                          path_join(arena, folder.below, entry.name)};
         const char *target =
             entry.is_link ? path_real(arena, path.shown) : path_join(arena, real, entry.name);
-        bool is_repository = slice_index(slice_of(entry.name), REPOSITORY_NAMES,
-                                         COUNT_OF(REPOSITORY_NAMES)) < COUNT_OF(REPOSITORY_NAMES);
         // A link that leads up would bring in all that lies round the game.
-        if (target && !is_repository && !path_below(target, real)) {
+        if (target && !is_repository(entry.name) && !path_below(target, real)) {
             visit(walk, path, target, entry.is_folder);
         }
     }
@@ -88,6 +103,62 @@ static void visit(Walk *walk, GamePath path, const char *real, bool is_folder) {
     } else if (!string_equal(path_name(path.shown), RULES_FILE_NAME)) {
         PUSH(walk->arena, *walk->files, path);
     }
+}
+
+typedef struct {
+    const char *glob; // below the folder where the search starts
+    uint32_t depth;   // how many names a match can have
+    Strings matches;
+} Expansion;
+
+static void expand_in(Walk *walk, Expansion *expansion, const char *folder, const char *below,
+                      uint32_t depth) {
+    FolderEntries entries;
+    if (!folder_list(walk->arena, folder, &entries, walk->diags)) {
+        return;
+    }
+    for (uint32_t i = 0; i < entries.count; i++) {
+        FolderEntry entry = entries.items[i];
+        const char *path = path_join(walk->arena, folder, entry.name);
+        const char *name = path_join(walk->arena, below, entry.name);
+        // Only a bounded search can follow links without going round in circles.
+        bool may_enter = expansion->depth == NONE ? !entry.is_link : depth < expansion->depth;
+        if (is_repository(entry.name)) {
+            continue;
+        }
+        if (glob_match(expansion->glob, slice_of(name))) {
+            PUSH(walk->arena, expansion->matches, path);
+        } else if (entry.is_folder && may_enter) {
+            expand_in(walk, expansion, path, name, depth + 1);
+        }
+    }
+}
+
+// What a path stands for. Shells differ on **, and a CI job's may not know it at all.
+static Strings expand(Walk *walk, const char *given) {
+    Expansion expansion = {.depth = 1};
+    size_t start = strcspn(given, "*?{");
+    if (!given[start] || file_exists(given)) {
+        PUSH(walk->arena, expansion.matches, given);
+        return expansion.matches;
+    }
+    while (start && given[start - 1] != '/') {
+        start--;
+    }
+    const char *folder = start ? slice_copy(walk->arena, (Slice){given, start}) : ".";
+    expansion.glob = given + start;
+    for (const char *at = expansion.glob; *at; at++) {
+        expansion.depth += *at == '/';
+    }
+    expansion.depth = strstr(expansion.glob, "**") ? NONE : expansion.depth;
+    if (file_is_folder(folder)) {
+        expand_in(walk, &expansion, folder, "", 1);
+    }
+    if (!expansion.matches.count) {
+        diag_error(walk->diags, "missing-file", (Where){0}, "no file or folder matches %s", given);
+        diag_hint(walk->diags, "check the glob: * stays within a name, and ** crosses folders");
+    }
+    return expansion.matches;
 }
 
 static void visit_given(Walk *walk, const char *given, const char *here) {
@@ -109,20 +180,55 @@ static void visit_given(Walk *walk, const char *given, const char *here) {
     visit(walk, path, real ? real : path.absolute, is_folder);
 }
 
+// Nearly all of a game's JSON is ruled out without being parsed.
+bool game_file_is_map(Arena *arena, const char *path, MapFile *map) {
+    const char *extension = strrchr(path_name(path), '.');
+    if (!string_equal(extension, ".json")) {
+        return false;
+    }
+    Arena *scratch = arena_child(arena);
+    Diagnostics ignored = {.arena = scratch};
+    Slice text;
+    bool is_map = file_read(scratch, path, (Where){0}, &text, &ignored) &&
+                  strstr(text.bytes, "\"layers\"") && strstr(text.bytes, "\"format\"") &&
+                  map_file_read(arena, path, map, &ignored);
+    arena_destroy(scratch);
+    return is_map;
+}
+
+// A map's overrides and legends hold retired keys on purpose, whatever it is called.
+static void drop_maps(Arena *arena, GamePaths *files) {
+    GameSearch maps = {0};
+    for (uint32_t i = 0; i < files->count; i++) {
+        MapFile map;
+        if (game_file_is_map(arena, files->items[i].shown, &map)) {
+            game_search_skip_map(arena, &maps, &map);
+        }
+    }
+    Table sources = real_paths(arena, maps.own_files);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < files->count; i++) {
+        const char *real = sources.count ? path_real(arena, files->items[i].shown) : NULL;
+        if (!real || table_get(&sources, slice_of(real)) == NONE) {
+            files->items[kept++] = files->items[i];
+        }
+    }
+    files->count = kept;
+}
+
 bool game_files_find(Arena *arena, GameSearch *search, GamePaths *files, Diagnostics *diags) {
     uint32_t failures = diags->failures;
     *files = (GamePaths){0};
-    Walk walk = {arena, &search->rules, {.arena = arena}, {.arena = arena}, files, diags};
-    for (uint32_t i = 0; i < search->own_files.count; i++) {
-        const char *real = path_real(arena, search->own_files.items[i]);
-        if (real && !file_is_folder(real)) {
-            is_new(&walk.seen, real);
-        }
-    }
+    Walk walk = {arena, &search->rules, real_paths(arena, search->own_files), {.arena = arena},
+                 files, diags};
     const char *here = path_real(arena, ".");
     for (uint32_t i = 0; i < search->paths.count; i++) {
-        visit_given(&walk, search->paths.items[i], here);
+        Strings paths = expand(&walk, search->paths.items[i]);
+        for (uint32_t j = 0; j < paths.count; j++) {
+            visit_given(&walk, paths.items[j], here);
+        }
     }
+    drop_maps(arena, files);
     return diags->failures == failures;
 }
 

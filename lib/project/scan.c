@@ -21,14 +21,16 @@ typedef struct {
     Arena *arena;
     const KeyWords *words;
     Slice text;
-    VEC(const KeyPattern *) patterns;
+    const Rules *rules;
+    Indexes patterns; // the rules that are patterns for this file
+    bool *matched;
     VEC(const Rule *) waivers;
     bool only_patterns;
     const KeyPattern *list; // that is being read
     size_t next_member;
     Position position;
     Outline outline;
-    Mentions mentions;
+    Scan result;
 } Scanner;
 
 static void move_to(Position *position, Slice text, size_t offset) {
@@ -119,11 +121,12 @@ static const KeyPattern *pattern_round(Scanner *scanner, size_t start, size_t en
     if (scanner->list && start == scanner->next_member) {
         found = scanner->list;
     }
-    for (uint32_t i = 0; i < scanner->patterns.count && (!found || found->level == LEVEL_COUNT);
-         i++) {
-        const KeyPattern *pattern = scanner->patterns.items[i];
+    for (uint32_t i = 0; i < scanner->patterns.count; i++) {
+        uint32_t rule = scanner->patterns.items[i];
+        const KeyPattern *pattern = &scanner->rules->items[rule].pattern;
         if (key_pattern_matches(pattern, scanner->text, start, end)) {
-            found = pattern;
+            scanner->matched[rule] = true;
+            found = found && found->level != LEVEL_COUNT ? found : pattern;
         }
     }
     if (found && found->is_list) {
@@ -161,17 +164,22 @@ static void scan_word(Scanner *scanner, size_t start, size_t end) {
     mention.line = scanner->position.line;
     mention.column = scanner->position.column;
     mention.waived = mention.verdict != VERDICT_SOUND && is_waived(scanner, mention.use);
-    PUSH(scanner->arena, scanner->mentions, mention);
+    PUSH(scanner->arena, scanner->result.mentions, mention);
 }
 
-Mentions scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules *rules,
-                   const GamePath *path, Slice text) {
-    Scanner scanner = {arena, words, text, .position = {.line = 1, .column = 1},
+Scan scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules *rules,
+               const GamePath *path, Slice text) {
+    Scanner scanner = {arena,
+                       words,
+                       text,
+                       rules,
+                       .matched = NEW(arena, bool, rules->count),
+                       .position = {.line = 1, .column = 1},
                        .outline = {.arena = scratch, .text = text}};
     for (uint32_t i = 0; i < rules->count; i++) {
         const Rule *rule = &rules->items[i];
         if (rule->type == RULE_PATTERN && rule_covers(rule, path)) {
-            PUSH(scratch, scanner.patterns, &rule->pattern);
+            PUSH(scratch, scanner.patterns, i);
         } else if (rule->type == RULE_WAIVE && rule_covers(rule, path)) {
             PUSH(scratch, scanner.waivers, rule);
         } else if (rule->type == RULE_ONLY_PATTERNS && rule_covers(rule, path)) {
@@ -188,5 +196,6 @@ Mentions scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Ru
             at = end;
         }
     }
-    return scanner.mentions;
+    scanner.result.matched = scanner.matched;
+    return scanner.result;
 }

@@ -13,8 +13,11 @@ typedef struct {
     bool waived;
 } Mention;
 
-typedef VEC(Mention) Mentions;
+typedef struct {
+    VEC(Mention) mentions; // in the order of the text
+    const bool *matched;   // for each rule, whether it is a pattern that was found
+} Scan;
 
-// In the order of the text. Columns count characters, from 1.
-Mentions scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules *rules,
-                   const GamePath *path, Slice text);
+// Columns count characters, from 1.
+Scan scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules *rules,
+               const GamePath *path, Slice text);
