@@ -1,0 +1,129 @@
+// `mapc init` on pictures.
+#include "base/file.h"
+#include "base/grid.h"
+#include "support/program.h"
+
+SUITE(picture);
+
+enum { WIDTH = 80, HEIGHT = 40 };
+enum { BLUE = 0x2050c0, PALE_BLUE = 0x80c0ff, GREEN = 0x40a040, SAND = 0xe0c080, WHITE = 0xffffff };
+
+static void fill(uint32_t *pixels, uint32_t color, Box box) {
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        for (int32_t x = box.x0; x < box.x1; x++) {
+            pixels[y * WIDTH + x] = color;
+        }
+    }
+}
+
+static uint32_t *island(uint32_t sea, uint32_t land) {
+    uint32_t *pixels = NEW(test_arena(), uint32_t, (size_t)WIDTH * HEIGHT);
+    fill(pixels, sea, (Box){0, 0, WIDTH, HEIGHT});
+    fill(pixels, land, (Box){10, 10, 70, 30});
+    return pixels;
+}
+
+static const char *contents(const char *name) {
+    return test_read(test_path(name)).bytes;
+}
+
+static Outcome init_and_build(const uint32_t *pixels) {
+    test_write_png("world.png", pixels, WIDTH, HEIGHT);
+    Outcome outcome = test_mapc(0, "init", "world.png");
+    cr_expect_str_eq(test_mapc(0, "build").err, "");
+    return outcome;
+}
+
+Test(picture, each_color_gets_a_row_and_a_kind) {
+    uint32_t *pixels = island(BLUE, GREEN);
+    fill(pixels, SAND, (Box){50, 10, 70, 30});
+    fill(pixels, PALE_BLUE, (Box){20, 15, 30, 25});
+    expect_contains(init_and_build(pixels).out, "Wrote map.json and legend.csv.");
+    cr_expect_str_eq(contents("legend.csv"),
+                     "color,kind,area,region,subcontinent,pixels,first_x,first_y,guessed_from\n"
+                     "#2050c0,sea,,,,2000,0,0,blue\n"
+                     "#40a040,land,,,,700,10,10,not blue\n"
+                     "#e0c080,land,,,,400,50,10,not blue\n"
+                     "#80c0ff,lake,,,,100,20,15,blue and landlocked\n");
+    expect_contains(contents("map.json"), "\"wrap\": false");
+    expect_contains(contents("build/hierarchy.json"), "\"kind\": \"lake\"");
+}
+
+Test(picture, with_no_blue_the_sea_is_the_color_of_the_edge) {
+    init_and_build(island(WHITE, 0));
+    expect_contains(contents("legend.csv"), "#ffffff,sea,");
+    expect_contains(contents("legend.csv"), "#000000,land,");
+}
+
+Test(picture, a_map_always_gets_some_land) {
+    init_and_build(island(BLUE, PALE_BLUE));
+    expect_contains(contents("legend.csv"), "#2050c0,sea,");
+    expect_contains(contents("legend.csv"), "#80c0ff,land,");
+}
+
+Test(picture, land_across_both_edges_turns_wrap_on) {
+    uint32_t *pixels = island(BLUE, GREEN);
+    fill(pixels, GREEN, (Box){0, 15, WIDTH, 25});
+    init_and_build(pixels);
+    expect_contains(contents("map.json"), "\"wrap\": true");
+}
+
+Test(picture, soft_edges_are_noticed_and_make_no_places) {
+    uint32_t *pixels = island(BLUE, GREEN);
+    fill(pixels, 0x285ca8, (Box){9, 10, 10, 30});
+    fill(pixels, 0x389058, (Box){70, 10, 71, 30});
+    test_write_png("world.png", pixels, WIDTH, HEIGHT);
+    expect_contains(test_mapc(0, "init", "world.png").err, "2 of its 4 colors");
+    expect_contains(contents("legend.csv"), "#285ca8,sea,,,,20,9,10,blend\n");
+    expect_contains(contents("legend.csv"), "#389058,land,,,,20,70,10,blend\n");
+    test_mapc(0, "build");
+    cr_expect_not(strstr(contents("build/hierarchy.json"), "\"pixels\": 20,"));
+}
+
+Test(picture, noise_is_refused_and_nothing_is_left_behind) {
+    uint32_t *pixels = island(0, 0);
+    uint64_t state = 1;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        pixels[i] = test_random(&state, 1 << 24);
+    }
+    test_write_png("photo.png", pixels, WIDTH, HEIGHT);
+    expect_contains(test_mapc(2, "init", "photo.png", "--out", "new").err, "flat colors");
+    expect_contains(test_mapc(2, "init", "none.png", "--out", "new").err, "none.png");
+    test_write_text("text.png", "no picture");
+    expect_contains(test_mapc(2, "init", "text.png", "--out", "new").err, "text.png");
+    cr_expect_not(file_exists(test_path("new")));
+}
+
+Test(picture, nothing_is_replaced) {
+    test_write_png("world.png", island(BLUE, GREEN), WIDTH, HEIGHT);
+    test_write_text("a/legend.csv", "mine");
+    test_write_text("b/map.json", "mine");
+    expect_contains(test_mapc(2, "init", "world.png", "--out", "a").err, "a/legend.csv");
+    expect_contains(test_mapc(2, "init", "world.png", "--out", "b").err, "b/map.json");
+    expect_contains(test_mapc(2, "init", "world.png", "--out", "world.png").err, "not a folder");
+    cr_expect_str_eq(contents("a/legend.csv"), "mine");
+    cr_expect_str_eq(contents("b/map.json"), "mine");
+    cr_expect_not(file_exists(test_path("a/map.json")) || file_exists(test_path("b/legend.csv")));
+    test_write_text("c/keys.jsonl", "");
+    expect_contains(test_mapc(0, "init", "world.png", "--out", "c").err, "go on from this ledger");
+}
+
+Test(picture, the_project_can_move_whatever_its_files_are_called) {
+    test_write_png("old/art/Dünya \"2\".png", island(BLUE, GREEN), WIDTH, HEIGHT);
+    expect_contains(test_mapc(0, "init", "old/art/Dünya \"2\".png", "--out", "old/Bo's map").out,
+                    "mapc build 'old/Bo'\\''s map/map.json'\n");
+    test_program(0, "mv", "old", "new");
+    test_mapc(0, "build", "new/Bo's map/map.json");
+}
+
+Test(picture, the_example_maps_kinds_are_all_guessed) {
+    test_mapc(0, "init", TESTDATA "/anatolia/areas.png");
+    const char *guessed = contents("legend.csv");
+    Slice rest = test_read(TESTDATA "/anatolia/legend.csv");
+    Slice line;
+    cr_assert(slice_next_line(&rest, &line) && strncmp(line.bytes, "color,kind,", 11) == 0);
+    while (slice_next_line(&rest, &line)) {
+        expect_contains(guessed,
+                        slice_copy(test_arena(), (Slice){line.bytes, strlen("#rrggbb,sea")}));
+    }
+}
