@@ -118,7 +118,7 @@ void text_add_json(Text *text, const char *string) {
     text_add_char(text, '"');
     while (*string) {
         size_t plain = 0;
-        while ((unsigned char)string[plain] >= ' ' && string[plain] != '"' &&
+        while ((signed char)string[plain] >= ' ' && string[plain] != '"' &&
                string[plain] != '\\') {
             plain++;
         }
@@ -126,6 +126,11 @@ void text_add_json(Text *text, const char *string) {
         string += plain;
         if (*string == '"' || *string == '\\') {
             text_addf(text, "\\%c", *string++);
+        } else if ((signed char)*string < 0) {
+            Slice rest = {string, strnlen(string, 4)};
+            uint32_t code_point = utf8_next(&rest);
+            text_add_utf8(text, code_point == UTF8_INVALID ? 0xfffd : code_point);
+            string = rest.bytes;
         } else if (*string) {
             text_addf(text, "\\u%04x", (unsigned)*string++);
         }

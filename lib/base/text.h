@@ -49,7 +49,7 @@ void text_addf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vaddf(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
-// A quoted JSON string, or null for NULL.
+// A quoted JSON string, or null for NULL. A byte that is not UTF-8 becomes U+FFFD.
 void text_add_json(Text *text, const char *string);
 
 // "#rrggbb", without quotes.
