@@ -2,6 +2,7 @@
 
 #include "checksum.h"
 #include "grow.h"
+#include "system.h"
 
 #include <string.h>
 
@@ -53,6 +54,20 @@ bool mapc_envelope_seal(Writer *writer, MapcBytes *bytes, MapcFault *fault) {
     }
     *bytes = writer->bytes;
     return true;
+}
+
+bool mapc_envelope_may_replace(FileType type, const char *path, MapcFault *fault) {
+    FILE *file = mapc_system_replaceable(path) ? mapc_system_open(path, "rb") : NULL;
+    if (!file) {
+        return true; // if that is a fault, the write will say so
+    }
+    char magic[MAGIC_SIZE];
+    size_t size = fread(magic, 1, sizeof magic, file);
+    fclose(file);
+    return memcmp(magic, type.magic, size) == 0 ||
+           mapc_raise(fault, MAPC_FAULT_INPUT,
+                      "%s: this is not a %s, so it is left as it is; choose another name", path,
+                      type.noun);
 }
 
 static bool fail_damaged(Reader *reader, const char *how) {

@@ -25,6 +25,9 @@ void mapc_put_string(Writer *writer, const char *string);
 // Hands over the bytes, or frees them on failure.
 bool mapc_envelope_seal(Writer *writer, MapcBytes *bytes, MapcFault *fault);
 
+// False if `path` holds a file of another type, which a slip of the hand must not destroy.
+bool mapc_envelope_may_replace(FileType type, const char *path, MapcFault *fault);
+
 typedef struct {
     uint8_t *at, *end;
     bool failed;

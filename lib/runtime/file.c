@@ -64,9 +64,10 @@ static bool write_synced(const char *path, const void *data, size_t size) {
     return false;
 }
 
-bool mapc_write_file(const char *path, const void *data, size_t size, MapcFault *fault) {
-    if (!mapc_system_replaceable(path)) {
-        return mapc_raise(fault, MAPC_FAULT_INPUT, "%s: it is a folder or a device; name a file",
+static bool write_beside(const char *path, const void *data, size_t size, bool replace,
+                         MapcFault *fault) {
+    if (!*path || !mapc_system_replaceable(path)) {
+        return mapc_raise(fault, MAPC_FAULT_INPUT, "\"%s\" is not a file's path; name a file",
                           path);
     }
     // Two games that save to one path must not write into each other's halves.
@@ -76,13 +77,24 @@ bool mapc_write_file(const char *path, const void *data, size_t size, MapcFault 
         return mapc_raise_memory(fault);
     }
     snprintf(partial, room, "%s.%lu.partial", path, mapc_system_process_id());
-    bool written = write_synced(partial, data, size) && mapc_system_replace(partial, path);
+    bool written =
+        write_synced(partial, data, size) && (!replace || mapc_system_replace(partial, path));
     if (!written) {
         mapc_raise(fault, MAPC_FAULT_SYSTEM,
                    "%s: cannot write it: %s; check its folder and the free space there", path,
                    strerror(errno));
+    }
+    if (!written || !replace) {
         mapc_system_remove(partial);
     }
     free(partial);
     return written;
+}
+
+bool mapc_write_file(const char *path, const void *data, size_t size, MapcFault *fault) {
+    return write_beside(path, data, size, true, fault);
+}
+
+bool mapc_can_write_file(const char *path, MapcFault *fault) {
+    return write_beside(path, "", 0, false, fault);
 }

@@ -94,6 +94,10 @@ bool mapc_replay_record(MapcReplay *replay, const MapcSim *sim, MapcFault *fault
     return append(replay, commands.items, commands.count, &hash, 1, fault);
 }
 
+bool mapc_replay_can_write(const char *path, MapcFault *fault) {
+    return mapc_envelope_may_replace(REPLAY, path, fault) && mapc_can_write_file(path, fault);
+}
+
 bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fault) {
     Writer writer = mapc_envelope_begin(REPLAY);
     mapc_put_u64(&writer, replay->fingerprint);
@@ -105,6 +109,7 @@ bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fa
     mapc_put_bytes(&writer, replay->hashes, replay->hash_count * sizeof(uint64_t));
     MapcBytes bytes;
     bool written = mapc_envelope_seal(&writer, &bytes, fault) &&
+                   mapc_envelope_may_replace(REPLAY, path, fault) &&
                    mapc_write_file(path, bytes.data, bytes.size, fault);
     free(bytes.data);
     return written;

@@ -65,9 +65,14 @@ bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault)
     return mapc_envelope_seal(&writer, bytes, fault);
 }
 
+bool mapc_can_save(const char *path, MapcFault *fault) {
+    return mapc_envelope_may_replace(SAVE, path, fault) && mapc_can_write_file(path, fault);
+}
+
 bool mapc_save(const MapcState *state, const char *path, MapcFault *fault) {
-    MapcBytes bytes;
-    bool saved = mapc_save_bytes(state, &bytes, fault) &&
+    MapcBytes bytes = {0};
+    bool saved = mapc_envelope_may_replace(SAVE, path, fault) &&
+                 mapc_save_bytes(state, &bytes, fault) &&
                  mapc_write_file(path, bytes.data, bytes.size, fault);
     free(bytes.data);
     return saved;

@@ -23,6 +23,9 @@ bool mapc_read_file(const char *path, MapcBytes *bytes, MapcFault *fault);
 // Writes beside `path`, syncs and renames, so that the file is wholly old or wholly new.
 bool mapc_write_file(const char *path, const void *data, size_t size, MapcFault *fault);
 
+// Tries it out, and leaves the file as it is.
+bool mapc_can_write_file(const char *path, MapcFault *fault);
+
 #ifdef __cplusplus
 }
 #endif

@@ -24,6 +24,8 @@ MapcReplay *mapc_replay_begin(const MapcState *state, MapcFault *fault);
 // Call it after every tick.
 bool mapc_replay_record(MapcReplay *replay, const MapcSim *sim, MapcFault *fault);
 
+// As mapc_can_save() and mapc_save() do for saves.
+bool mapc_replay_can_write(const char *path, MapcFault *fault);
 bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fault);
 
 // ---- Playing ----

@@ -18,6 +18,10 @@ typedef struct MapcLoadReport {
     uint32_t stranded; // location cells that are now none, for want of an heir
 } MapcLoadReport;
 
+// Whether a save could go there, so that a game can say no before it is played.
+bool mapc_can_save(const char *path, MapcFault *fault);
+
+// Replaces an older save, but no other kind of file.
 bool mapc_save(const MapcState *state, const char *path, MapcFault *fault);
 bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault);
 

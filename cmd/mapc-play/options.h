@@ -1,0 +1,17 @@
+// The command line.
+#pragma once
+
+#include "scenes/scenes.h"
+
+typedef struct {
+    Settings settings;
+    uint32_t fps;     // or 0
+    uint32_t threads; // or 0
+    uint32_t stall;   // frames from one stall to the next, or 0
+    bool help;
+} Options;
+
+extern const char USAGE[];
+
+// `words` are those after the program's name, and end with NULL.
+bool options_parse(Options *options, char **words, MapcFault *fault);
