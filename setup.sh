@@ -63,6 +63,7 @@ example)
         "$PWD/build/bin/mapc" "$PWD/testdata/anatolia/build/preview.png"
     ;;
 test)
+    PACKAGES+=(g++) # a test uses the loader from C++
     if [[ -d ../shared ]]; then
         PACKAGES+=("${CHECKER_PACKAGES[@]}")
     fi

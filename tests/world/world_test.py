@@ -16,7 +16,7 @@ from pathlib import Path
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 WORLD = SHARED / "maps" / "world"
 SKIPPED = 77
-FILES = ["keys.jsonl", "hierarchy.json", "locations.png", "preview.png"]
+FILES = ["keys.jsonl", "hierarchy.json", "locations.png", "preview.png", "map.pack"]
 LEVELS = ["location", "province", "area", "region", "subcontinent"]
 
 
@@ -81,6 +81,12 @@ class Rebuilds(unittest.TestCase):
         old, new = ((built(name) / "keys.jsonl").read_bytes() for name in ["painted", "smoothed"])
         show("ledger bytes", {"first build": len(old), "edit": len(new) - len(old)})
         self.assertTrue(new.startswith(old) and len(new) > len(old))
+
+    def test_the_pack_is_under_16_megabytes(self):
+        sizes = {name: (built(name) / "map.pack").stat().st_size
+                 for name in ["painted", "vector", "smoothed"]}
+        show("pack bytes", sizes)
+        self.assertLess(max(sizes.values()), 16_000_000)
 
     def test_lakes_keep_their_keys_through_an_edit(self):
         before, after = (

@@ -1,0 +1,147 @@
+#include "packs.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+SUITE(damage);
+
+static MapcStatus status_of_file(const char *path) {
+    MapcError error;
+    mapc_close(mapc_open_file(path, NULL, &error));
+    return error.status;
+}
+
+Test(damage, every_truncation_is_reported_as_one) {
+    Slice whole = test_read(SAMPLE_PACK);
+    const char *path = test_write("cut.pack", whole);
+    for (size_t size = whole.size; size-- > 0;) {
+        expect_refusal((Slice){whole.bytes, size}, MAPC_ERROR_CUT);
+        if (truncate(path, (off_t)size) != 0 || status_of_file(path) != MAPC_ERROR_CUT) {
+            cr_assert_fail("a file of %zu bytes", size);
+        }
+    }
+    expect_contains(expect_refusal((Slice){whole.bytes, 100}, MAPC_ERROR_CUT), "at 100 of");
+}
+
+Test(damage, every_truncation_fails_with_a_mended_header_too) {
+    Copy copy = copy_of_sample();
+    const PackEntry *last = &directory_of(copy)[header_of(copy)->section_count - 1];
+    for (copy.size = last->offset + last->size - 1; copy.size >= sizeof(PackHeader); copy.size--) {
+        header_of(copy)->size = copy.size;
+        expect_refusal(mended(copy), MAPC_ERROR_DAMAGED);
+    }
+}
+
+Test(damage, every_flipped_bit_is_noticed) {
+    Copy copy = copy_of_sample();
+    uint8_t *bytes = (uint8_t *)copy.bytes;
+    for (size_t bit = 0; bit < 8 * copy.size; bit++) {
+        bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        MapcStatus status = bit / 8 < PACK_NAME_SIZE                ? MAPC_ERROR_NOT_A_PACK
+                            : header_of(copy)->format > PACK_FORMAT ? MAPC_ERROR_NEWER
+                            : header_of(copy)->size > copy.size     ? MAPC_ERROR_CUT
+                                                                    : MAPC_ERROR_DAMAGED;
+        expect_refusal((Slice){copy.bytes, copy.size}, status);
+        bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+    }
+}
+
+// Returns whether it opened.
+static bool expect_refused_or_safe(Copy copy, size_t at) {
+    MapcError error;
+    MapcPack *pack = mapc_open_memory(mended(copy).bytes, copy.size, NULL, &error);
+    if (pack ? !ask_everything(pack) : error.status == MAPC_OK || !error.message[0]) {
+        cr_assert_fail("after damage at byte %zu", at);
+    }
+    mapc_close(pack);
+    return error.status == MAPC_OK;
+}
+
+// In a block of just its size, so that the sanitizer sees any read outside it.
+static Copy exact_copy(Copy copy) {
+    char *bytes = malloc(copy.size);
+    arena_defer(test_arena(), free, bytes);
+    return (Copy){memcpy(bytes, copy.bytes, copy.size), copy.size};
+}
+
+Test(damage, any_byte_changed_under_a_mended_checksum_is_refused_or_safe) {
+    Copy copy = exact_copy(copy_of_sample());
+    uint32_t outcomes[2] = {0};
+    for (size_t at = offsetof(PackHeader, format); at < copy.size; at++) {
+        char old = copy.bytes[at];
+        const int values[] = {0, 0xff, old + 1, old - 1, old + 8};
+        for (size_t i = 0; i < COUNT_OF(values); i++) {
+            copy.bytes[at] = (char)values[i];
+            if (copy.bytes[at] != old) {
+                outcomes[expect_refused_or_safe(copy, at)]++;
+            }
+        }
+        copy.bytes[at] = old;
+    }
+    cr_expect(outcomes[false] > 1000 && outcomes[true] > 1000);
+}
+
+Test(damage, several_numbers_changed_under_a_mended_checksum_are_refused_or_safe) {
+    Copy sound = copy_of_sample();
+    Copy copy = exact_copy(sound);
+    uint64_t seed = 0;
+    uint32_t opened = 0;
+    for (int trial = 0; trial < 20000; trial++) {
+        memcpy(copy.bytes, sound.bytes, sound.size);
+        size_t at = 0;
+        for (int i = 0; i <= trial % 3; i++) {
+            uint32_t value = test_random(&seed, 64) - 2;
+            at = 4 * (size_t)test_random(&seed, (uint32_t)copy.size / 4);
+            memcpy(copy.bytes + at, &value, sizeof value);
+        }
+        opened += expect_refused_or_safe(copy, at);
+    }
+    cr_expect_gt(opened, 1000);
+}
+
+static uint32_t *numbers_of(Copy copy, const char *name) {
+    return (uint32_t *)(copy.bytes + entry_of(copy, name)->offset);
+}
+
+Test(damage, a_number_out_of_range_names_its_section) {
+    static const char *const NAMES[] = {
+        "canvas",  "groups",   "key",    "born",    "origin",   "heir",     "name",
+        "kind",    "parent",   "center", "box",     "child_at", "child",    "link_at",
+        "link_to", "distance", "row_at", "run_end", "run_of",   "rev_from", "twin"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        Copy copy = copy_of_sample();
+        *numbers_of(copy, NAMES[i]) = 0x7fff7fff;
+        const char *message = expect_refusal(mended(copy), MAPC_ERROR_DAMAGED);
+        expect_contains(message, string_format(test_arena(), "\"%s\"", NAMES[i]));
+    }
+}
+
+Test(damage, origins_that_go_in_a_circle_end) {
+    Copy copy = copy_of_sample();
+    uint64_t first = *(uint64_t *)(copy.bytes + entry_of(copy, "rev_id")->offset);
+    numbers_of(copy, "origin")[0] = 0;
+    numbers_of(copy, "born")[0] = 1;
+    const MapcPack *pack = open_bytes(mended(copy));
+    const char **keys = NEW(test_arena(), const char *, mapc_count(pack, MAPC_LOCATION));
+    cr_assert(mapc_keys_at(pack, MAPC_LOCATION, first, keys, NULL));
+    cr_expect_null(keys[0]);
+}
+
+Test(damage, bytes_after_the_end_are_refused) {
+    Slice file = test_read(SAMPLE_PACK);
+    file.size++; // its terminator
+    expect_contains(expect_refusal(file, MAPC_ERROR_DAMAGED), "after its end");
+}
+
+Test(damage, a_newer_format_asks_for_an_update) {
+    Copy copy = copy_of_sample();
+    header_of(copy)->format = PACK_FORMAT + 1;
+    expect_contains(expect_refusal(mended(copy), MAPC_ERROR_NEWER), "update the program");
+}
+
+Test(damage, other_files_are_told_apart) {
+    cr_expect_eq(status_of_file(SAMPLE_FOLDER "/locations.png"), MAPC_ERROR_NOT_A_PACK);
+    cr_expect_eq(status_of_file(SAMPLE_FOLDER), MAPC_ERROR_FILE);
+    cr_expect_eq(status_of_file(test_path("missing")), MAPC_ERROR_FILE);
+    cr_expect_null(mapc_open_file(test_path("missing"), NULL, NULL));
+}

@@ -1,0 +1,126 @@
+// What keeps packs and loaders of different releases working together.
+#include "truth.h"
+
+SUITE(format);
+
+Test(format, the_frozen_pack_gives_the_answers_it_always_gave) {
+    expect_true_pack(SAMPLE_FOLDER);
+    const MapcPack *pack = open_file(SAMPLE_PACK);
+    MapcInfo info = mapc_info(pack);
+    cr_expect_eq(info.fingerprint, 0x3668b0814058591f);
+    cr_expect(info.revision == 0xa10017abc65281ac && info.revision_number == 5);
+    cr_expect_eq(mapc_lineage(pack, 0x687bdceda040284d, NULL), MAPC_REVISION_OLDER);
+    cr_expect_str_eq(mapc_key(pack, mapc_resolve(pack, MAPC_LOCATION, "west_wz59").place),
+                     "west_b986");
+    cr_expect_str_eq(mapc_origin(pack, MAPC_AREA, "ile_neuve"), "old_isle");
+    cr_expect_eq(mapc_resolve(pack, MAPC_AREA, "atoll").status, MAPC_KEY_DORMANT);
+    uint64_t answers = ask_everything(pack);
+    cr_expect_eq(answers, 0x6a982488876e9f27, "they hash to %llx", (unsigned long long)answers);
+}
+
+static Slice section_of(Copy copy, const char *name) {
+    const PackEntry *entry = entry_of(copy, name);
+    cr_assert_not_null(entry, "there is no section %s", name);
+    return (Slice){copy.bytes + entry->offset, entry->size};
+}
+
+static Copy rebuild_sample(void) {
+    test_write("keys.jsonl", test_read(SAMPLE_FOLDER "/keys.jsonl"));
+    const char *map = SAMPLE_FOLDER "/map.json";
+    test_mapc(0, "build", map, "--locked", "--ledger", "keys.jsonl", "--out", "build");
+    return copy_of(test_path("build/map.pack"));
+}
+
+Test(format, the_frozen_ledger_still_passes_locked_and_means_the_same) {
+    static const char *const FROM_THE_LEDGER[] = {
+        "canvas", "groups", "born",   "origin", "dormant", "heir",     "id",
+        "kind",   "parent", "center", "color",  "rev_id",  "rev_from", "twin"};
+    Copy fresh = rebuild_sample();
+    for (size_t i = 0; i < COUNT_OF(FROM_THE_LEDGER); i++) {
+        Slice then = section_of(copy_of_sample(), FROM_THE_LEDGER[i]);
+        Slice now = section_of(fresh, FROM_THE_LEDGER[i]);
+        cr_expect(then.size == now.size && !memcmp(then.bytes, now.bytes, now.size), "%s differs",
+                  FROM_THE_LEDGER[i]);
+    }
+}
+
+Test(format, a_loader_that_knows_only_the_first_sections_reads_todays_pack) {
+    Copy fresh = rebuild_sample();
+    cr_assert_eq(header_of(fresh)->format, 1);
+    for (uint32_t i = 0; i < header_of(fresh)->section_count; i++) {
+        PackEntry *entry = &directory_of(fresh)[i];
+        if (!entry_of(copy_of_sample(), entry->name)) {
+            entry->name[0] = '?';
+        }
+    }
+    test_write("build/map.pack", mended(fresh));
+    expect_true_pack(test_path("build"));
+}
+
+// The sample as a later compiler might write it: its sections backwards, among unknown ones.
+static Copy with_later_sections(void) {
+    static const char *const LATER[] = {"terrain", "keys", "link_to2"};
+    Copy old = copy_of_sample();
+    uint32_t old_count = header_of(old)->section_count;
+    uint32_t count = old_count + COUNT_OF(LATER);
+    Copy copy = {(char *)NEW(test_arena(), uint64_t, old.size),
+                 sizeof(PackHeader) + count * sizeof(PackEntry)};
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = i < COUNT_OF(LATER) ? LATER[i] : directory_of(old)[count - 1 - i].name;
+        Slice contents = i < COUNT_OF(LATER) ? slice_of("thirteen more") : section_of(old, name);
+        PackEntry *entry = &directory_of(copy)[i];
+        *entry = (PackEntry){.offset = copy.size, .size = contents.size};
+        memcpy(entry->name, name, strnlen(name, PACK_NAME_SIZE));
+        memcpy(copy.bytes + copy.size, contents.bytes, contents.size);
+        copy.size += (contents.size + 7) / 8 * 8;
+    }
+    *header_of(copy) = *header_of(old);
+    header_of(copy)->section_count = count;
+    header_of(copy)->size = copy.size;
+    return copy;
+}
+
+Test(format, later_sections_are_passed_over_but_checksummed) {
+    const MapcPack *old = open_file(SAMPLE_PACK);
+    const MapcPack *later = open_bytes(mended(with_later_sections()));
+    cr_expect_eq(ask_everything(later), ask_everything(old));
+    cr_expect_neq(mapc_info(later).fingerprint, mapc_info(old).fingerprint);
+    Copy copy = with_later_sections();
+    Slice file = mended(copy);
+    copy.bytes[entry_of(copy, "terrain")->offset]++;
+    expect_refusal(file, MAPC_ERROR_DAMAGED);
+}
+
+Test(format, only_an_optional_section_may_be_missing) {
+    for (uint32_t i = 0; i < header_of(copy_of_sample())->section_count; i++) {
+        Copy copy = copy_of_sample();
+        const char *name = string_format(test_arena(), "\"%.8s\"", directory_of(copy)[i].name);
+        directory_of(copy)[i].name[0] = '?';
+        if (string_equal(name, "\"twin\"")) {
+            cr_expect(ask_everything(open_bytes(mended(copy))));
+        } else {
+            expect_contains(expect_refusal(mended(copy), MAPC_ERROR_DAMAGED), name);
+        }
+    }
+}
+
+Test(format, an_optional_section_is_checked_when_it_is_there) {
+    Copy copy = copy_of_sample();
+    entry_of(copy, "twin")->offset = copy.size;
+    expect_contains(expect_refusal(mended(copy), MAPC_ERROR_DAMAGED), "\"twin\"");
+    copy = copy_of_sample();
+    PackEntry *entry = entry_of(copy, "twin");
+    memcpy(entry->name, "run_high", PACK_NAME_SIZE);
+    expect_contains(expect_refusal(mended(copy), MAPC_ERROR_DAMAGED), "\"run_high\"");
+    // The right length, but no location has such a number.
+    entry->offset = entry_of(copy, "run_end")->offset;
+    entry->size = entry_of(copy, "run_end")->size;
+    expect_contains(expect_refusal(mended(copy), MAPC_ERROR_DAMAGED), "\"run_of\"");
+}
+
+Test(format, every_section_is_on_the_formats_page) {
+    const char *page = test_read(TESTDATA "/../docs/pack-format.md").bytes;
+#define EXPECT_ROW(name, Type) cr_expect(strstr(page, "| `" #name "` |"), "%s is missing", #name);
+    PACK_SECTIONS(EXPECT_ROW)
+#undef EXPECT_ROW
+}
