@@ -75,6 +75,8 @@ static void add_picture_fields(Text *json, const char *source, const PictureGues
     text_add(json, "  \"layers\": [\n    {\"image\": ");
     text_add_json(json, source);
     text_add(json, ", \"legend\": \"" LEGEND_NAME "\"");
+    // Clear pixels often store black or white, which may be the land's color too.
+    text_add(json, guess->facts.clear_pixels ? ", \"transparent\": true" : "");
 }
 
 static void add_geojson_fields(Text *json, const char *source, const GeoJsonGuess *guess) {

@@ -11,8 +11,9 @@ typedef struct {
     LayerType type;
     Where where;
     const char *path;
-    const char *legend;                     // of an image
-    Kind kind;                              // of GeoJSON or a mask
+    const char *legend; // of an image
+    bool transparent;   // its clear pixels never paint the color that they store
+    Kind kind;          // of GeoJSON or a mask
     const char *name_property[LEVEL_COUNT]; // of GeoJSON, from LEVEL_AREA up, or NULL
     const char *key_property[LEVEL_COUNT];
 } Layer;

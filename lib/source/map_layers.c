@@ -12,6 +12,7 @@ typedef enum {
     FIELD_DEFINITIONS,
     FIELD_LEGEND,
     FIELD_SNAP,
+    FIELD_TRANSPARENT,
     FIELD_KIND,
     FIELD_AREA, // and the levels above it
     FIELD_KEY = FIELD_AREA + LEVEL_COUNT - LEVEL_AREA,
@@ -19,17 +20,17 @@ typedef enum {
 } LayerField;
 
 static const char *const FIELD_NAMES[FIELD_COUNT] = {
-    "image",         "geojson",     "mask",       "borders",
-    "locations",     "definitions", "legend",     "snap",
-    "kind",          "area",        "region",     "subcontinent",
-    "continent",     "key",         "region_key", "subcontinent_key",
-    "continent_key",
+    "image",       "geojson",          "mask",          "borders",     "locations",
+    "definitions", "legend",           "snap",          "transparent", "kind",
+    "area",        "region",           "subcontinent",  "continent",   "key",
+    "region_key",  "subcontinent_key", "continent_key",
 };
 
 static bool belongs_to(LayerType type, size_t field) {
     switch (type) {
     case LAYER_IMAGE:
-        return field == FIELD_IMAGE || field == FIELD_LEGEND || field == FIELD_SNAP;
+        return field == FIELD_IMAGE || field == FIELD_LEGEND || field == FIELD_SNAP ||
+               field == FIELD_TRANSPARENT;
     case LAYER_GEOJSON:
         return field == FIELD_GEOJSON || field >= FIELD_KIND;
     default:
@@ -59,6 +60,8 @@ static void read_field(Fields *fields, const FieldSet *set, Layer *layer) {
             refuse_unsupported(fields, set->where, "\"snap\"",
                                "remove it, and paint only with the legend's colors");
         }
+    } else if (set->field == FIELD_TRANSPARENT) {
+        fields_bool(fields, &layer->transparent);
     } else if (set->field == FIELD_KIND) {
         const char *word = fields_text(fields, "a kind in quotes");
         layer->kind = word ? name_as_kind(fields->arena, slice_of(word), set->where, fields->diags)

@@ -77,7 +77,7 @@ LayerPaint painted_load(Arena *arena, Arena *scratch, const Layer *layer, const 
     Painter painter = {
         .arena = arena,
         .legend = legend_read(arena, layer->legend, layer->where, diags),
-        .bottom = bottom,
+        .bottom = bottom && !layer->transparent,
         .unknown = {.index = {.arena = scratch}},
         .hidden = {.index = {.arena = scratch}},
     };
@@ -94,7 +94,8 @@ LayerPaint painted_load(Arena *arena, Arena *scratch, const Layer *layer, const 
             diags, "hidden-color", (Where){.file = layer->path},
             "transparent pixels count as the color that they store, such as #%06x at %d,%d",
             one.color, one.first.x, one.first.y);
-        diag_hint(diags, "fill them with the color that you mean");
+        diag_hint(diags, "fill them with the color that you mean, or leave them to the sea with "
+                         "\"transparent\": true in the layer");
     }
     return (LayerPaint){painter.paint, painter.legend.rows};
 }

@@ -3,6 +3,8 @@
 #include "base/grid.h"
 #include "support/program.h"
 
+#include <png.h>
+
 SUITE(picture);
 
 enum { WIDTH = 80, HEIGHT = 40 };
@@ -59,6 +61,21 @@ Test(picture, a_map_always_gets_some_land) {
     init_and_build(island(BLUE, PALE_BLUE));
     expect_contains(contents("legend.csv"), "#2050c0,sea,");
     expect_contains(contents("legend.csv"), "#80c0ff,land,");
+}
+
+Test(picture, transparent_pixels_are_sea_even_if_they_store_the_lands_color) {
+    const uint32_t *alphas = island(0, 0xff);
+    uint8_t bytes[WIDTH * HEIGHT][4] = {0};
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        bytes[i][3] = (uint8_t)alphas[i];
+    }
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = WIDTH, .height = HEIGHT, .format = PNG_FORMAT_RGBA};
+    cr_assert(png_image_write_to_file(&image, test_path("black.png"), 0, bytes, 0, NULL));
+    expect_contains(test_mapc(0, "init", "black.png").out, "left to the sea");
+    cr_expect_str_eq(test_mapc(0, "build").err, "");
+    expect_contains(contents("build/hierarchy.json"), "\"kind\": \"sea\"");
+    expect_contains(contents("build/hierarchy.json"), "\"kind\": \"land\"");
 }
 
 Test(picture, land_across_both_edges_turns_wrap_on) {
