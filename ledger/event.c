@@ -70,6 +70,10 @@ static void write_frame(Text *text, const Frame *frame) {
     if (frame->has_bounds) {
         write_corners(text, "bounds", frame->bounds);
     }
+    if (frame->projection != PROJECTION_EQUIRECTANGULAR) {
+        write_field(text, "projection");
+        text_add_json(text, PROJECTION_NAMES[frame->projection]);
+    }
 }
 
 void event_write(Text *text, const Event *event) {
@@ -260,10 +264,17 @@ static void read_frame(JsonReader *json, Frame *frame) {
         json_fail(json, "the first canvas has no extent");
     }
     for (Slice name; json_next_field(json, &name); frame->has_bounds = true) {
-        if (!slice_is(name, "bounds")) {
+        if (slice_is(name, "bounds")) {
+            read_corners(json, frame->bounds);
+        } else if (slice_is(name, "projection") && frame->has_bounds) {
+            frame->projection =
+                (Projection)slice_index(json_string(json), PROJECTION_NAMES, PROJECTION_COUNT);
+        } else {
             json_fail(json, "it has a field that this version does not know");
         }
-        read_corners(json, frame->bounds);
+    }
+    if (frame->projection == PROJECTION_COUNT) {
+        json_fail(json, "it has a projection that this version does not know");
     }
 }
 

@@ -1,5 +1,7 @@
 #include "ledger/frame.h"
 
+const char *const PROJECTION_NAMES[PROJECTION_COUNT] = {"equirectangular", "mercator", "miller"};
+
 // Only the four basic operations are used on doubles: they round alike on every machine.
 static int64_t floor_within(double number, double limit) {
     number = number > limit ? limit : number < -limit ? -limit : number;
@@ -40,7 +42,7 @@ bool frame_aligned(const Frame *a, const Frame *b) {
 bool frame_equal(const Frame *a, const Frame *b) {
     return a->canvas.width == b->canvas.width && a->canvas.height == b->canvas.height &&
            a->canvas.wrap == b->canvas.wrap && frame_aligned(a, b) &&
-           a->has_bounds == b->has_bounds &&
+           a->has_bounds == b->has_bounds && a->projection == b->projection &&
            (!a->has_bounds || memcmp(a->bounds, b->bounds, sizeof a->bounds) == 0);
 }
 

@@ -15,11 +15,21 @@ static inline double fixed_to_double(Fixed number) {
     return (double)number / FIXED_ONE;
 }
 
+typedef enum {
+    PROJECTION_EQUIRECTANGULAR,
+    PROJECTION_MERCATOR,
+    PROJECTION_MILLER,
+    PROJECTION_COUNT,
+} Projection;
+
+extern const char *const PROJECTION_NAMES[PROJECTION_COUNT];
+
 typedef struct {
     Canvas canvas;
     Fixed origin[4]; // where the ledger's first canvas lies on this one: x0, y0, x1, y1
     bool has_bounds;
-    Fixed bounds[4]; // west, south, east, north
+    Fixed bounds[4];       // west, south, east, north
+    Projection projection; // of the bounds
 } Frame;
 
 // The frame of a map's first build.

@@ -20,13 +20,9 @@ typedef struct {
 } Walk;
 
 void game_search_skip_map(Arena *arena, GameSearch *search, const MapFile *map) {
-    PUSH(arena, search->own_files, map->path);
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        const Layer *layer = &map->layers.items[i];
-        PUSH(arena, search->own_files, layer->path);
-        if (layer->legend) {
-            PUSH(arena, search->own_files, layer->legend);
-        }
+    Strings sources = map_file_sources(arena, map);
+    for (uint32_t i = 0; i < sources.count; i++) {
+        PUSH(arena, search->own_files, sources.items[i]);
     }
 }
 

@@ -18,13 +18,12 @@ static bool is_same(const char *output, const char *input) {
 bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, const char *folder,
                          Diagnostics *diags) {
     uint32_t failures = diags->failures;
+    Strings sources = map_file_sources(arena, map);
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         const char *path = path_join(arena, folder, OUTPUT_NAMES[i]);
-        bool is_input =
-            is_same(path, ledger) || is_same(path, map->path) || is_same(path, map->density);
-        for (uint32_t j = 0; j < map->layers.count; j++) {
-            is_input |= is_same(path, map->layers.items[j].path) ||
-                        is_same(path, map->layers.items[j].legend);
+        bool is_input = is_same(path, ledger);
+        for (uint32_t j = 0; j < sources.count; j++) {
+            is_input |= is_same(path, sources.items[j]);
         }
         if (is_input) {
             diag_error(diags, "output-is-input", (Where){.file = path},

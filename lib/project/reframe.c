@@ -1,5 +1,7 @@
 #include "project/reframe.h"
 
+#include "source/projection.h"
+
 static double side(Canvas canvas, int axis) {
     return axis ? canvas.height : canvas.width;
 }
@@ -12,9 +14,10 @@ static void place_as_stated(const MapFile *map, Canvas first, Frame *frame) {
     }
 }
 
-// The coordinate at a canvas's first column or row, and at the end of its last.
+// The projected coordinate at a canvas's first column or row, and at the end of its last.
 static double edge(const Frame *frame, int axis, bool last) {
-    return fixed_to_double(frame->bounds[axis ? (last ? 1 : 3) : (last ? 2 : 0)]);
+    double at = fixed_to_double(frame->bounds[axis ? (last ? 1 : 3) : (last ? 2 : 0)]);
+    return axis ? projection_northing(frame->projection, at) : at;
 }
 
 static void place_by_bounds(const Frame *old, Frame *frame) {
@@ -72,6 +75,35 @@ static void refuse_unplaced(Arena *arena, const Ledger *ledger, const MapFile *m
         placement_text(arena, &stretched, first), placement_text(arena, &ledger->frame, first));
 }
 
+// Another projection bends the map, which no offset and scale can follow. But a painted map has
+// not moved just because the projection that it was painted in is named differently.
+static bool allow_reprojection(Arena *arena, const Ledger *ledger, const MapFile *map,
+                               Diagnostics *diags) {
+    bool is_painted = true;
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        is_painted = is_painted && !layer_is_geojson(&map->layers.items[i]);
+    }
+    const char *old = PROJECTION_NAMES[ledger->frame.projection];
+    const char *now = PROJECTION_NAMES[map->projection];
+    Where where = map->projection_where.file ? map->projection_where : (Where){.file = map->path};
+    if (is_painted && map->has_placement) {
+        diag_warning(diags, "projection-changed", where,
+                     "the projection was %s and is %s; keys stay where \"canvas\" puts them", old,
+                     now);
+        diag_hint(diags, "if the pictures were reprojected too, take this build back");
+        return true;
+    }
+    diag_error(diags, "projection-mismatch", where,
+               "the projection is %s, but the places in %s were drawn in %s, and cannot follow",
+               now, ledger->history.path, old);
+    const char *unmoved =
+        string_format(arena, "; or, if the pictures have not changed, add \"canvas\": %s",
+                      placement_text(arena, &ledger->frame, ledger->first_frame.canvas));
+    diag_hint(diags, "keep \"projection\": \"%s\"; or start a new ledger, with new keys%s", old,
+              is_painted ? unmoved : "");
+    return false;
+}
+
 bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canvas, Frame *frame,
              Diagnostics *diags) {
     const Frame *old = &ledger->frame;
@@ -81,6 +113,7 @@ bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canv
     *frame = is_first ? frame_first(canvas) : *old;
     frame->canvas = canvas;
     frame->has_bounds = map->has_bounds;
+    frame->projection = map->projection;
     const double corners[4] = {bounds.west, bounds.south, bounds.east, bounds.north};
     for (int i = 0; i < 4; i++) {
         frame->bounds[i] = map->has_bounds ? fixed_from(corners[i]) : 0;
@@ -96,6 +129,11 @@ bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canv
             refuse_unplaced(arena, ledger, map, canvas, diags);
             return false;
         }
+    } else if (old->projection != frame->projection) {
+        if (!allow_reprojection(arena, ledger, map, diags)) {
+            return false;
+        }
+        *frame = stated;
     } else if (resized || memcmp(old->bounds, frame->bounds, sizeof old->bounds) != 0) {
         place_by_bounds(old, frame);
     }

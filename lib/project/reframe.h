@@ -5,6 +5,6 @@
 #include "source/map_file.h"
 
 // By the bounds if the ledger and the map both have them, else by the map's "canvas". A canvas of
-// another size with neither is an error, and every change is a warning.
+// another size with neither is an error, as is another projection, and every change is a warning.
 bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canvas, Frame *frame,
              Diagnostics *diags);

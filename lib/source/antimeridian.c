@@ -27,6 +27,11 @@ bool antimeridian_is_inside(Bounds bounds, bool wrap) {
            (bounds.west < -180 - SLACK && bounds.east > -180 + SLACK);
 }
 
+double antimeridian_line_shift(double from, double to) {
+    double step = FULL_TURN - magnitude(to - from);
+    return step > SURE_STEP ? 0 : to < from ? FULL_TURN : -FULL_TURN;
+}
+
 static bool is_on_it(Position at) {
     return magnitude(magnitude(at.x) - 180) <= SLACK;
 }

@@ -1,16 +1,13 @@
 // The names and keys that a layer takes from the properties of its features.
 #pragma once
 
-#include "base/table.h"
-#include "source/geojson.h"
+#include "source/properties.h"
 #include "source/surface.h"
 
 typedef struct {
     Arena *arena; // for the names
     const Layer *layer;
-    Diagnostics faults;
-    VEC(const char *) seen; // the name of every property so far
-    Table seen_index;
+    Properties properties;
 } FeatureNames;
 
 FeatureNames feature_names_begin(Arena *arena, Arena *scratch, const Layer *layer);

@@ -111,6 +111,26 @@ bool fields_next(Fields *fields, FieldSet *set) {
     return false;
 }
 
+void fields_need(Fields *fields, const FieldSet *set, size_t field, const char *owner,
+                 Where where) {
+    if (!set->lines[field]) {
+        diag_error(fields->diags, "missing-field", where, "%s needs the field \"%s\"", owner,
+                   set->known[field]);
+    }
+}
+
+bool fields_need_one(Fields *fields, const FieldSet *set, size_t one, size_t other,
+                     const char *owner, Where where) {
+    bool has_one = set->lines[one] != 0;
+    if (has_one == (set->lines[other] != 0)) {
+        diag_error(fields->diags, has_one ? "misplaced-field" : "missing-field", where,
+                   "%s needs either \"%s\" or \"%s\"%s", owner, set->known[one], set->known[other],
+                   has_one ? ", not both" : "");
+        return false;
+    }
+    return true;
+}
+
 bool fields_bool(Fields *fields, bool *value) {
     if (!expect(fields, JSON_BOOL, "true or false")) {
         return false;
@@ -146,6 +166,13 @@ bool fields_integer(Fields *fields, int64_t least, int64_t most, int64_t *value)
     return true;
 }
 
+bool fields_int32(Fields *fields, int32_t least, int32_t most, int32_t *value) {
+    int64_t number = *value;
+    bool sound = fields_integer(fields, least, most, &number);
+    *value = (int32_t)number;
+    return sound;
+}
+
 bool fields_numbers(Fields *fields, size_t count, const char *wanted, double *values) {
     JsonReader ahead = fields->json;
     double *found = NEW(fields->arena, double, count);
@@ -172,6 +199,10 @@ const char *fields_text(Fields *fields, const char *wanted) {
         return NULL;
     }
     return slice_copy(fields->arena, json_string(&fields->json));
+}
+
+const char *fields_property(Fields *fields) {
+    return json_null(&fields->json) ? NULL : fields_text(fields, "the name of a property, or null");
 }
 
 const char *fields_key(Fields *fields) {

@@ -41,10 +41,19 @@ bool fields_enter(Fields *fields, JsonType type, const char *wanted);
 // Moves to the value of the next field, reporting unknown and repeated ones on the way.
 bool fields_next(Fields *fields, FieldSet *set);
 
+// Reports that `owner`, at `where`, lacks the field, if it does.
+void fields_need(Fields *fields, const FieldSet *set, size_t field, const char *owner, Where where);
+
+// The same for exactly one of two fields. False after an error.
+bool fields_need_one(Fields *fields, const FieldSet *set, size_t one, size_t other,
+                     const char *owner, Where where);
+
 // Each of these leaves its result alone, or returns NULL, after an error.
 bool fields_bool(Fields *fields, bool *value);
 bool fields_integer(Fields *fields, int64_t least, int64_t most, int64_t *value);
+bool fields_int32(Fields *fields, int32_t least, int32_t most, int32_t *value);
 bool fields_numbers(Fields *fields, size_t count, const char *wanted, double *values);
 const char *fields_text(Fields *fields, const char *wanted);
+const char *fields_property(Fields *fields); // NULL for null, too
 const char *fields_key(Fields *fields);
 const char *fields_path(Fields *fields); // ready to open

@@ -1,13 +1,14 @@
 // An object's members come in any order, so its coordinates are read by their nesting alone, and
-// dropped again if its type turns out to be a point or a line.
+// moved aside if its type turns out to be a point or a line.
 #include "source/geojson.h"
 
 #include "base/geometry.h"
 #include "source/decode.h"
 #include "source/fields.h"
 #include "source/names.h"
+#include "source/report.h"
 
-enum { MAX_LISTED_FAULTS = 20, RECORD_SEPARATOR = 0x1e };
+enum { RECORD_SEPARATOR = 0x1e };
 
 // Far beyond any map, and far from overflow.
 static const double MAX_COORDINATE = 1e15;
@@ -30,6 +31,12 @@ static const char *const TYPE_NAMES[TYPE_COUNT] = {
     "MultiLineString", "GeometryCollection", "Feature", "FeatureCollection",
 };
 
+// Rings get their positions when the feature ends, as a push may move them.
+typedef struct {
+    VEC(Position) positions;
+    VEC(Ring) rings;
+} Outlines;
+
 typedef struct {
     Arena *arena;
     const char *path;
@@ -37,9 +44,9 @@ typedef struct {
     Diagnostics faults;
     FeatureVisit *visit;
     void *context;
-    // Of the feature being read. Rings get their positions when it ends, as a push may move them.
-    VEC(Position) positions;
-    VEC(Ring) rings;
+    // Of the feature being read.
+    Outlines polygons, lines;
+    VEC(Position) points;
     VEC(Property) properties;
     bool has_points_or_lines;
 } Reader;
@@ -50,6 +57,8 @@ typedef struct {
     Slice type;
     bool has_features, has_geometry, has_coordinates;
     uint32_t first_position, first_ring;
+    bool has_lone_position;
+    Position lone_position;
 } Object;
 
 static Where where_next(Reader *reader) {
@@ -92,7 +101,7 @@ static void read_position(Reader *reader) {
     if (MAX(at.x, at.y) > MAX_COORDINATE || MIN(at.x, at.y) < -MAX_COORDINATE) {
         json_fail(json, "the coordinate is too large");
     }
-    PUSH(reader->arena, reader->positions, at);
+    PUSH(reader->arena, reader->polygons.positions, at);
 }
 
 typedef enum { NEST_EMPTY, NEST_POSITION, NEST_RING, NEST_POLYGONS } Nesting;
@@ -107,7 +116,7 @@ static Nesting read_nested(Reader *reader, bool after_ring) {
         read_position(reader);
         return NEST_POSITION;
     }
-    uint32_t first = reader->positions.count;
+    uint32_t first = reader->polygons.positions.count;
     Nesting items = NEST_EMPTY;
     do {
         Nesting item = read_nested(reader, items == NEST_RING);
@@ -117,25 +126,30 @@ static Nesting read_nested(Reader *reader, bool after_ring) {
         items = MAX(items, item);
     } while (json_next_item(json));
     if (items == NEST_POSITION) {
-        PUSH(reader->arena, reader->rings,
-             (Ring){NULL, reader->positions.count - first, after_ring});
+        PUSH(reader->arena, reader->polygons.rings,
+             (Ring){NULL, reader->polygons.positions.count - first, after_ring});
         return NEST_RING;
     }
     return items == NEST_EMPTY ? NEST_EMPTY : NEST_POLYGONS;
 }
 
 static void drop_coordinates(Reader *reader, const Object *object) {
-    reader->positions.count = object->first_position;
-    reader->rings.count = object->first_ring;
+    reader->polygons.positions.count = object->first_position;
+    reader->polygons.rings.count = object->first_ring;
 }
 
-static void read_coordinates(Reader *reader, const Object *object) {
+static void read_coordinates(Reader *reader, Object *object) {
     if (json_null(&reader->json)) {
         return;
     }
     JsonReader start = reader->json;
     Nesting nesting = read_nested(reader, false);
     JsonReader end = reader->json;
+    object->has_lone_position = nesting == NEST_POSITION && !end.fault;
+    if (object->has_lone_position) {
+        object->lone_position =
+            reader->polygons.positions.items[reader->polygons.positions.count - 1];
+    }
     if (nesting == NEST_POSITION || end.fault) {
         drop_coordinates(reader, object);
     }
@@ -182,6 +196,8 @@ static void read_properties(Reader *reader) {
             property.text = json_string(json);
         } else if (property.type == JSON_NUMBER) {
             property.text = without_zero_fraction(json_skip(json));
+        } else if (property.type == JSON_BOOL) {
+            property.text = json_skip(json);
         } else if (take_nan(json)) {
             property.type = JSON_NULL;
         } else {
@@ -214,6 +230,25 @@ static void report_type(Reader *reader, const Object *object) {
     }
 }
 
+static void move_points_or_lines(Reader *reader, const Object *object, bool are_lines) {
+    const Outlines *read = &reader->polygons;
+    if (object->has_lone_position && !are_lines) {
+        PUSH(reader->arena, reader->points, object->lone_position);
+    }
+    for (uint32_t i = object->first_position; i < read->positions.count; i++) {
+        if (are_lines) {
+            PUSH(reader->arena, reader->lines.positions, read->positions.items[i]);
+        } else {
+            PUSH(reader->arena, reader->points, read->positions.items[i]);
+        }
+    }
+    for (uint32_t i = object->first_ring; are_lines && i < read->rings.count; i++) {
+        PUSH(reader->arena, reader->lines.rings, read->rings.items[i]);
+    }
+    drop_coordinates(reader, object);
+    reader->has_points_or_lines = true;
+}
+
 // Checks an object that has ended, and tells its type.
 static Type close_object(Reader *reader, const Object *object) {
     Type type = type_named(reader->arena, object->type);
@@ -230,8 +265,7 @@ static Type close_object(Reader *reader, const Object *object) {
                    TYPE_NAMES[type], lacking);
         diag_hint(&reader->faults, "check the spelling, or write \"%s\": null", lacking);
     } else if (type >= TYPE_POINT && type <= TYPE_MULTI_LINE) {
-        drop_coordinates(reader, object);
-        reader->has_points_or_lines = true;
+        move_points_or_lines(reader, object, type >= TYPE_LINE);
     }
     return type;
 }
@@ -276,8 +310,8 @@ static void read_member(Reader *reader, Slice name, bool in_geometry, Object *ob
 static Type read_object(Reader *reader, bool in_geometry) {
     Object object = {.where = where_next(reader),
                      .type = slice_of(""),
-                     .first_position = reader->positions.count,
-                     .first_ring = reader->rings.count};
+                     .first_position = reader->polygons.positions.count,
+                     .first_ring = reader->polygons.rings.count};
     if (!enter(reader, JSON_OBJECT, in_geometry ? "a geometry in { }" : "a feature in { }")) {
         return TYPE_COUNT;
     }
@@ -291,21 +325,33 @@ static void read_geometry(Reader *reader) {
     read_object(reader, true);
 }
 
+static Shape shape_of(Outlines *outlines) {
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < outlines->rings.count; i++) {
+        outlines->rings.items[i].positions = outlines->positions.items + first;
+        first += outlines->rings.items[i].count;
+    }
+    return (Shape){outlines->rings.items, outlines->rings.count};
+}
+
 static void read_feature(Reader *reader) {
-    reader->positions.count = reader->rings.count = reader->properties.count = 0;
+    reader->polygons.positions.count = reader->polygons.rings.count = 0;
+    reader->lines.positions.count = reader->lines.rings.count = 0;
+    reader->points.count = reader->properties.count = 0;
     reader->has_points_or_lines = false;
     Where where = where_next(reader);
     if (read_object(reader, false) >= TYPE_FEATURES) {
         return;
     }
-    uint32_t first = 0;
-    for (uint32_t i = 0; i < reader->rings.count; i++) {
-        reader->rings.items[i].positions = reader->positions.items + first;
-        first += reader->rings.items[i].count;
-    }
-    Feature feature = {where, reader->properties.items, reader->properties.count,
-                       (Shape){reader->rings.items, reader->rings.count},
-                       reader->has_points_or_lines};
+    Feature feature = {
+        .where = where,
+        .properties = reader->properties.items,
+        .property_count = reader->properties.count,
+        .shape = shape_of(&reader->polygons),
+        .lines = shape_of(&reader->lines),
+        .points = {reader->points.items, reader->points.count, false},
+        .has_points_or_lines = reader->has_points_or_lines,
+    };
     reader->visit(reader->context, &feature);
 }
 
@@ -315,20 +361,6 @@ static bool next_object(JsonReader *json) {
         json->at++;
     }
     return json_peek(json) == JSON_OBJECT;
-}
-
-void geojson_report(const Diagnostics *found, const char *path, Diagnostics *diags) {
-    for (uint32_t i = 0; i < MIN(found->list.count, MAX_LISTED_FAULTS); i++) {
-        const Diagnostic *one = &found->list.items[i];
-        diag_add(diags, one->severity, one->name, one->where, "%s", one->message);
-        if (one->hint) {
-            diag_hint(diags, "%s", one->hint);
-        }
-    }
-    if (found->list.count > MAX_LISTED_FAULTS) {
-        diag_add(diags, found->worst, "more-faults", (Where){.file = path}, "and %u more faults",
-                 found->list.count - MAX_LISTED_FAULTS);
-    }
 }
 
 bool geojson_read(Arena *scratch, const char *path, Where wanted_by, FeatureVisit *visit,
@@ -360,7 +392,7 @@ bool geojson_read(Arena *scratch, const char *path, Where wanted_by, FeatureVisi
         return false;
     }
     json_finish(&reader.json);
-    geojson_report(&reader.faults, path, diags);
+    report_some(&reader.faults, path, "faults", diags);
     if (reader.json.fault) {
         fields_report_fault(&reader.json, path, diags);
     }

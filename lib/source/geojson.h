@@ -7,7 +7,7 @@
 typedef struct {
     Slice name;
     JsonType type;
-    Slice text; // of a string, or the digits of a number; otherwise empty
+    Slice text; // of a string; a number or a truth value as it is written; otherwise empty
 } Property;
 
 // A geometry outside any feature counts as a feature without properties.
@@ -16,6 +16,8 @@ typedef struct {
     const Property *properties;
     uint32_t property_count;
     Shape shape;
+    Shape lines; // as rings that stay open
+    Ring points;
     bool has_points_or_lines;
 } Feature;
 
@@ -30,7 +32,3 @@ typedef void FeatureVisit(void *context, const Feature *feature);
 // False if there was a fault.
 bool geojson_read(Arena *scratch, const char *path, Where wanted_by, FeatureVisit *visit,
                   void *context, Diagnostics *diags);
-
-// Copies `found` to `diags`, summing up all but the first twenty: what is wrong with one feature
-// is often wrong with thousands.
-void geojson_report(const Diagnostics *found, const char *path, Diagnostics *diags);

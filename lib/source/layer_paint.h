@@ -10,4 +10,5 @@ typedef struct {
     // Of no use after an error.
     RunMap paint;
     SourceRows rows;
+    RunMap faults; // as in Surface
 } LayerPaint;

@@ -1,8 +1,9 @@
-// The table that says what each color of a painted picture stands for.
+// The tables that say what each color of a painted picture stands for.
 #pragma once
 
 #include "base/table.h"
 #include "source/layer_paint.h"
+#include "source/sheet.h"
 
 typedef struct {
     SourceRows rows; // the sound ones
@@ -12,5 +13,8 @@ typedef struct {
 
 #define FAULTY_ROW (NONE - 1)
 
-// Reports every fault, and keeps the rows that have none.
+// Each of these reports every fault, and keeps the rows that have none.
 Legend legend_read(Arena *arena, const char *path, Where wanted_by, Diagnostics *diags);
+
+// A row has only its color, and its terrain as `name[0]`.
+Legend legend_read_terrain(Arena *arena, const char *path, Where wanted_by, Diagnostics *diags);

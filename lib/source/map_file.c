@@ -1,7 +1,10 @@
 #include "source/map_file.h"
 
 #include "base/file.h"
+#include "source/map_features.h"
 #include "source/map_layers.h"
+#include "source/map_places.h"
+#include "source/names.h"
 #include "source/picture.h"
 
 enum { FORMAT = 1, MAX_COUNT = 10000000 };
@@ -25,13 +28,24 @@ typedef enum {
     FIELD_OUTPUT,
     FIELD_CANVAS,
     FIELD_OVERRIDES,
+    FIELD_PROJECTION,
+    FIELD_RIVERS,
+    FIELD_ELEVATION,
+    FIELD_TERRAIN,
+    FIELD_NAMES,
+    FIELD_PINS,
+    FIELD_WANDER,
+    FIELD_ARCHIPELAGO,
+    FIELD_STRAITS,
+    FIELD_SCHEMA,
     FIELD_COUNT,
 } MapField;
 
-static const char *const FIELD_NAMES[FIELD_COUNT] = {
-    "format",     "layers",  "size",      "bounds",  "wrap",
-    "seed",       "density", "locations", "targets", "province_size",
-    "min_pixels", "ledger",  "output",    "canvas",  "overrides",
+static const char *const MAP_FIELDS[FIELD_COUNT] = {
+    "format",    "layers",      "size",          "bounds",     "wrap",    "seed",   "density",
+    "locations", "targets",     "province_size", "min_pixels", "ledger",  "output", "canvas",
+    "overrides", "projection",  "rivers",        "elevation",  "terrain", "names",  "pins",
+    "wander",    "archipelago", "straits",       "$schema",
 };
 
 MapFile map_file_defaults(void) {
@@ -107,6 +121,30 @@ static void read_bounds(Fields *fields, Where where, MapFile *map) {
     }
     map->bounds = bounds;
     map->has_bounds = true;
+}
+
+static void read_projection(Fields *fields, Where where, MapFile *map) {
+    const char *name = fields_text(fields, "the name of a projection");
+    if (!name) {
+        return;
+    }
+    Slice lower = slice_of(name_lower(fields->arena, name_trim(slice_of(name))));
+    size_t projection = slice_index(lower, PROJECTION_NAMES, PROJECTION_COUNT);
+    if (projection == PROJECTION_COUNT) {
+        diag_error(fields->diags, "bad-value", where, "there is no projection \"%s\"", name);
+        diag_hint(fields->diags, "write equirectangular, mercator or miller; for any other, "
+                                 "project the files first and give \"bounds\" in their units");
+        return;
+    }
+    map->projection = (Projection)projection;
+    map->projection_where = where;
+}
+
+static void read_wander(Fields *fields, MapFile *map) {
+    int32_t wander = 0;
+    if (fields_int32(fields, 0, 100, &wander)) {
+        map->wander = (uint32_t)wander;
+    }
 }
 
 static void read_density(Fields *fields, Where where, MapFile *map) {
@@ -250,6 +288,37 @@ static void read_overrides(Fields *fields, MapFile *map) {
     }
 }
 
+static void read_geography(Fields *fields, MapField field, Where where, MapFile *map) {
+    switch (field) {
+    case FIELD_PROJECTION:
+        read_projection(fields, where, map);
+        break;
+    case FIELD_RIVERS:
+        map_rivers_read(fields, where, map);
+        break;
+    case FIELD_ELEVATION:
+        map_elevation_read(fields, where, map);
+        break;
+    case FIELD_TERRAIN:
+        map_terrain_read(fields, where, map);
+        break;
+    case FIELD_NAMES:
+        map_names_read(fields, where, map);
+        break;
+    case FIELD_PINS:
+        map_pins_read(fields, map);
+        break;
+    case FIELD_WANDER:
+        read_wander(fields, map);
+        break;
+    case FIELD_ARCHIPELAGO:
+        map_archipelago_read(fields, map);
+        break;
+    default:
+        map_straits_read(fields, map);
+    }
+}
+
 static void read_field(Fields *fields, MapField field, Where where, MapFile *map) {
     switch (field) {
     case FIELD_FORMAT:
@@ -294,8 +363,47 @@ static void read_field(Fields *fields, MapField field, Where where, MapFile *map
     case FIELD_CANVAS:
         read_placement(fields, where, map);
         break;
-    default:
+    case FIELD_OVERRIDES:
         read_overrides(fields, map);
+        break;
+    case FIELD_SCHEMA:
+        fields_text(fields, "a path or an address in quotes");
+        break;
+    default:
+        read_geography(fields, field, where, map);
+    }
+}
+
+// The first thing that is placed by coordinates, or NULL.
+static const Where *user_of_bounds(const MapFile *map) {
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        if (layer_is_geojson(&map->layers.items[i])) {
+            return &map->layers.items[i].where;
+        }
+    }
+    if (map->rivers.path && !map->rivers.is_picture) {
+        return &map->rivers.where;
+    }
+    if (map->names.path && !map->names.is_table) {
+        return &map->names.where;
+    }
+    for (uint32_t i = 0; i < map->pins.count; i++) {
+        if (!map->pins.items[i].in_pixels) {
+            return &map->pins.items[i].where;
+        }
+    }
+    return map->projection == PROJECTION_EQUIRECTANGULAR ? NULL : &map->projection_where;
+}
+
+static void check_projection(const MapFile *map, Diagnostics *diags) {
+    int limit = map->projection == PROJECTION_MERCATOR ? 89 : 90;
+    if (map->projection != PROJECTION_EQUIRECTANGULAR && map->has_bounds &&
+        (map->bounds.south < -limit || map->bounds.north > limit)) {
+        diag_error(diags, "bad-value", map->projection_where,
+                   "a %s map needs \"bounds\" in degrees, with latitudes from -%d to %d",
+                   PROJECTION_NAMES[map->projection], limit, limit);
+        diag_hint(diags, "crop it, such as to [-180, -60, 180, 80]; files that are projected "
+                         "already need no \"projection\"");
     }
 }
 
@@ -308,11 +416,12 @@ static void check_whole(const FieldSet *set, Where start, const MapFile *map, Di
     bool has_picture = false;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const Layer *layer = &map->layers.items[i];
-        vector = !vector && layer->type == LAYER_GEOJSON ? layer : vector;
-        has_picture = has_picture || layer->type != LAYER_GEOJSON;
+        vector = !vector && layer_is_geojson(layer) ? layer : vector;
+        has_picture = has_picture || !layer_is_geojson(layer);
     }
-    if (vector && !set->lines[FIELD_BOUNDS]) {
-        diag_error(diags, "missing-field", vector->where, "GeoJSON needs the map's \"bounds\"");
+    const Where *placed = user_of_bounds(map);
+    if (placed && !set->lines[FIELD_BOUNDS]) {
+        diag_error(diags, "missing-field", *placed, "coordinates need the map's \"bounds\"");
         diag_hint(diags,
                   "add [west, south, east, north], such as \"bounds\": [-180, -90, 180, 90]");
     }
@@ -335,11 +444,12 @@ bool map_file_read(Arena *arena, const char *path, MapFile *map, Diagnostics *di
     }
     Where start = fields_where(&fields);
     if (fields_enter(&fields, JSON_OBJECT, "a map's fields in { }")) {
-        FieldSet set = {.known = FIELD_NAMES, .known_count = FIELD_COUNT};
+        FieldSet set = {.known = MAP_FIELDS, .known_count = FIELD_COUNT};
         while (fields_next(&fields, &set)) {
             read_field(&fields, (MapField)set.field, set.where, map);
         }
         check_whole(&set, start, map, diags);
+        check_projection(map, diags);
     }
     return diags->failures == failures;
 }

@@ -2,21 +2,75 @@
 #pragma once
 
 #include "base/diag.h"
+#include "ledger/frame.h"
 #include "ledger/vocabulary.h"
 
-typedef enum { LAYER_IMAGE, LAYER_GEOJSON, LAYER_MASK } LayerType;
+typedef enum { LAYER_IMAGE, LAYER_GEOJSON, LAYER_MASK, LAYER_BORDERS, LAYER_LOCATIONS } LayerType;
 
 // Paths in here and in MapFile are ready to open.
 typedef struct {
     LayerType type;
     Where where;
     const char *path;
-    const char *legend; // of an image
-    bool transparent;   // its clear pixels never paint the color that they store
-    Kind kind;          // of GeoJSON or a mask
+    const char *legend; // of an image; or the definitions of locations, or NULL
+    bool snap;
+    bool transparent; // its clear pixels never paint the color that they store
+    bool transparent; // its clear pixels never paint the color that they store
+    Kind kind;        // of GeoJSON or a mask
     const char *name_property[LEVEL_COUNT]; // of GeoJSON, from LEVEL_AREA up, or NULL
     const char *key_property[LEVEL_COUNT];
 } Layer;
+
+// Whether it covers pixels with rows of its own.
+static inline bool layer_paints(const Layer *layer) {
+    return layer->type != LAYER_MASK && layer->type != LAYER_BORDERS;
+}
+
+bool layer_is_geojson(const Layer *layer);
+
+// By its name, for fields that take more than one type of file.
+bool source_is_geojson(const char *path);
+
+typedef struct {
+    const char *path; // or NULL
+    bool is_picture;
+    const char *rank; // the property, or NULL
+    bool invert;      // a greater rank is a larger river; or, in a picture, the lines are bright
+    Where where;
+} RiverSource;
+
+// What a gazetteer says of a place.
+enum { PLACE_NAME, PLACE_RANK, PLACE_KEY, PLACE_MARK, PLACE_PROPERTY_COUNT };
+
+typedef enum {
+    IMPORTANT_HIGHEST,
+    IMPORTANT_BY_RANK,
+    IMPORTANT_IF_MARKED,
+    IMPORTANT_ALL,
+    IMPORTANT_NONE,
+} Importance;
+
+typedef struct {
+    const char *path; // or NULL
+    bool is_table;
+    const char *property[PLACE_PROPERTY_COUNT]; // or column; NULL for none
+    bool is_stated[PLACE_PROPERTY_COUNT];       // by the map file, so the file must have it
+    bool invert;                                // the lowest rank is the highest
+    Importance importance;
+    double least_rank; // for IMPORTANT_BY_RANK
+    Where where;
+} Gazetteer;
+
+// A place with a key of the designer's choice.
+typedef struct {
+    const char *key, *name; // the name may be NULL
+    double at[2];
+    bool in_pixels; // or else in the coordinates of the bounds
+    Where where;
+} Pin;
+
+// Of straits and archipelagos, in pixels.
+enum { MAX_REACH = 1000 };
 
 // How many land locations a named place should have.
 typedef struct {
@@ -54,6 +108,8 @@ typedef struct {
     int32_t width, height; // 0 to take the first image's
     bool has_bounds;
     Bounds bounds;
+    Projection projection;
+    Where projection_where;
     bool wrap;
     int64_t seed;
     const char *density; // or NULL
@@ -76,10 +132,19 @@ typedef struct {
     int32_t elevation_step, elevation_base; // a grey g is g * step + base metres high
     int32_t strait_reach; // the widest strait that is found, in pixels; -1 if it is not given
     VEC(StraitRule) straits;
+    const char *elevation; // or NULL
+    Where elevation_where;
+    Layer terrain; // an image and its legend; no path if there is none
+    RiverSource rivers;
+    Gazetteer names;
+    VEC(Pin) pins;
 } MapFile;
 
 // What a map file means when it says nothing.
 MapFile map_file_defaults(void);
+
+// Every file that a build reads, but for the ledger.
+Strings map_file_sources(Arena *arena, const MapFile *map);
 
 // Reports every fault that it can find, and returns false if there was one.
 bool map_file_read(Arena *arena, const char *path, MapFile *map, Diagnostics *diags);

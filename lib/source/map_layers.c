@@ -33,43 +33,30 @@ static bool belongs_to(LayerType type, size_t field) {
                field == FIELD_TRANSPARENT;
     case LAYER_GEOJSON:
         return field == FIELD_GEOJSON || field >= FIELD_KIND;
-    default:
+    case LAYER_MASK:
         return field == FIELD_MASK || field == FIELD_KIND;
+    case LAYER_BORDERS:
+        return field == FIELD_BORDERS;
+    default:
+        return field == FIELD_LOCATIONS || field == FIELD_DEFINITIONS || field == FIELD_SNAP;
     }
 }
 
-static void refuse_unsupported(Fields *fields, Where where, const char *what, const char *hint) {
-    diag_error(fields->diags, "unsupported", where, "this version does not support %s", what);
-    diag_hint(fields->diags, "%s", hint);
-}
-
-static const char *read_property(Fields *fields) {
-    return json_null(&fields->json) ? NULL : fields_text(fields, "the name of a property, or null");
-}
-
 static void read_field(Fields *fields, const FieldSet *set, Layer *layer) {
-    if (set->field <= FIELD_MASK) {
+    if (set->field <= FIELD_LOCATIONS) {
         layer->path = fields_path(fields);
-    } else if (set->field <= FIELD_DEFINITIONS) {
-        json_skip(&fields->json);
-    } else if (set->field == FIELD_LEGEND) {
+    } else if (set->field == FIELD_LEGEND || set->field == FIELD_DEFINITIONS) {
         layer->legend = fields_path(fields);
     } else if (set->field == FIELD_SNAP) {
-        bool snap = false;
-        if (fields_bool(fields, &snap) && snap) {
-            refuse_unsupported(fields, set->where, "\"snap\"",
-                               "remove it, and paint only with the legend's colors");
-        }
-    } else if (set->field == FIELD_TRANSPARENT) {
-        fields_bool(fields, &layer->transparent);
+        fields_bool(fields, &layer->snap);
     } else if (set->field == FIELD_KIND) {
         const char *word = fields_text(fields, "a kind in quotes");
         layer->kind = word ? name_as_kind(fields->arena, slice_of(word), set->where, fields->diags)
                            : KIND_COUNT;
     } else if (set->field < FIELD_KEY) {
-        layer->name_property[LEVEL_AREA + set->field - FIELD_AREA] = read_property(fields);
+        layer->name_property[LEVEL_AREA + set->field - FIELD_AREA] = fields_property(fields);
     } else {
-        layer->key_property[LEVEL_AREA + set->field - FIELD_KEY] = read_property(fields);
+        layer->key_property[LEVEL_AREA + set->field - FIELD_KEY] = fields_property(fields);
     }
 }
 
@@ -80,8 +67,8 @@ static void check_fields(Fields *fields, const FieldSet *set, const Layer *layer
             diag_error(diags, "misplaced-field", (Where){fields->path, set->lines[field], 0},
                        "\"%s\" does not go with \"%s\"", FIELD_NAMES[field],
                        FIELD_NAMES[layer->type]);
-            diag_hint(diags, field <= FIELD_MASK ? "give each file a layer of its own"
-                                                 : "remove it from this layer");
+            diag_hint(diags, field <= FIELD_LOCATIONS ? "give each file a layer of its own"
+                                                      : "remove it from this layer");
         }
     }
     if (layer->type == LAYER_IMAGE && !set->lines[FIELD_LEGEND]) {
@@ -90,6 +77,9 @@ static void check_fields(Fields *fields, const FieldSet *set, const Layer *layer
     } else if (layer->type == LAYER_GEOJSON && !set->lines[FIELD_KIND]) {
         diag_error(diags, "missing-field", layer->where, "a GeoJSON layer needs a \"kind\"");
         diag_hint(diags, "add \"kind\": \"land\", or impassable, sea or lake");
+    } else if (layer->type == LAYER_LOCATIONS && layer->snap && !set->lines[FIELD_DEFINITIONS]) {
+        diag_error(diags, "missing-field", layer->where, "\"snap\" needs \"definitions\"");
+        diag_hint(diags, "list the colors that are meant: without that, each one is a location");
     } else if (layer->type == LAYER_MASK && layer->kind != KIND_IMPASSABLE &&
                layer->kind != KIND_COUNT) {
         diag_error(diags, "bad-kind", (Where){fields->path, set->lines[FIELD_KIND], 0},
@@ -115,11 +105,8 @@ static void read_layer(Fields *fields, MapFile *map) {
     }
     if (type > FIELD_LOCATIONS) {
         diag_error(fields->diags, "missing-field", layer.where, "this layer names no file");
-        diag_hint(fields->diags, "give it an \"image\", a \"geojson\" or a \"mask\"");
-    } else if (type > FIELD_MASK) {
-        refuse_unsupported(fields, layer.where,
-                           string_format(fields->arena, "\"%s\" layers", FIELD_NAMES[type]),
-                           "remove the layer; image, geojson and mask layers are supported");
+        diag_hint(fields->diags,
+                  "give it \"image\", \"geojson\", \"mask\", \"borders\" or \"locations\"");
     } else {
         layer.type = (LayerType)type;
         check_fields(fields, &set, &layer);
@@ -138,10 +125,10 @@ void map_layers_read(Fields *fields, MapFile *map) {
     }
     bool paints = false;
     for (uint32_t i = 0; i < map->layers.count; i++) {
-        paints = paints || map->layers.items[i].type != LAYER_MASK;
+        paints = paints || layer_paints(&map->layers.items[i]);
     }
     if (!paints && fields->diags->failures == failures) {
         diag_error(fields->diags, "no-layers", where, "no layer paints anything");
-        diag_hint(fields->diags, "add an \"image\" or a \"geojson\" layer");
+        diag_hint(fields->diags, "add an \"image\", a \"geojson\" or a \"locations\" layer");
     }
 }

@@ -1,6 +1,7 @@
 #include "source/mosaic.h"
 
 #include "base/sort.h"
+#include "source/names.h"
 
 #include <stdlib.h>
 
@@ -9,11 +10,6 @@ typedef struct {
     Spans spans;
     uint32_t pixels, value;
 } Tile;
-
-// A named place comes before a nameless one.
-static int compare_names(const char *a, const char *b) {
-    return a && b ? strcmp(a, b) : COMPARE(!a, !b);
-}
 
 static int compare_spans(Span a, Span b) {
     int order = point_compare((Point){a.x0, a.y}, (Point){b.x0, b.y});
@@ -26,8 +22,8 @@ static int compare_tiles(const void *left, const void *right) {
     const Tile *b = right;
     int order = COMPARE(a->pixels, b->pixels);
     for (size_t level = LEVEL_AREA; !order && level < LEVEL_COUNT; level++) {
-        order = compare_names(a->row->name[level], b->row->name[level]);
-        order = order ? order : compare_names(a->row->key[level], b->row->key[level]);
+        order = name_compare(a->row->name[level], b->row->name[level]);
+        order = order ? order : name_compare(a->row->key[level], b->row->key[level]);
     }
     for (uint32_t i = 0; !order && i < MIN(a->spans.count, b->spans.count); i++) {
         order = compare_spans(a->spans.items[i], b->spans.items[i]);

@@ -94,3 +94,7 @@ Kind name_as_kind(Arena *arena, Slice word, Where where, Diagnostics *diags) {
     }
     return kind;
 }
+
+int name_compare(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) : !a - !b;
+}

@@ -22,3 +22,6 @@ Kind name_as_kind(Arena *arena, Slice word, Where where, Diagnostics *diags);
 
 // A copy with its ASCII letters in lower case.
 char *name_lower(Arena *arena, Slice text);
+
+// Like strcmp(), with NULL after every name.
+int name_compare(const char *a, const char *b);

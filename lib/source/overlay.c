@@ -1,7 +1,5 @@
 #include "source/overlay.h"
 
-#include "source/surface.h"
-
 RunMap overlay_blank(Arena *arena, Canvas canvas) {
     RunMap map = runmap_begin(arena, canvas, 0, canvas.height, (uint32_t)canvas.height);
     for (int32_t y = 0; y < canvas.height; y++) {
@@ -11,10 +9,10 @@ RunMap overlay_blank(Arena *arena, Canvas canvas) {
     return map;
 }
 
-typedef uint32_t Blend(uint32_t below, uint32_t above, uint32_t first_row);
+typedef uint32_t Blend(uint32_t below, uint32_t above, const void *context);
 
 static inline RunMap combine(Arena *arena, const RunMap *below, const RunMap *above, Blend *blend,
-                             uint32_t first_row) {
+                             const void *context) {
     Canvas canvas = below->canvas;
     RunMap map =
         runmap_begin(arena, canvas, 0, canvas.height, below->runs.count + above->runs.count);
@@ -23,7 +21,7 @@ static inline RunMap combine(Arena *arena, const RunMap *below, const RunMap *ab
     for (int32_t y = 0; y < canvas.height; y++) {
         for (int32_t x = 0; x < canvas.width;) {
             int32_t end = MIN(under->x1, over->x1);
-            runmap_add(arena, &map, x, end, blend(under->value, over->value, first_row));
+            runmap_add(arena, &map, x, end, blend(under->value, over->value, context));
             under += under->x1 == end;
             over += over->x1 == end;
             x = end;
@@ -33,20 +31,35 @@ static inline RunMap combine(Arena *arena, const RunMap *below, const RunMap *ab
     return map;
 }
 
-static uint32_t cover(uint32_t below, uint32_t above, uint32_t first_row) {
-    return above == NONE ? below : paint_value(first_row + paint_row(above), paint_kind(above));
+static uint32_t cover(uint32_t below, uint32_t above, const void *context) {
+    const uint32_t *values = context;
+    return above == NONE ? below : values[paint_row(above)];
 }
 
-static uint32_t block(uint32_t below, uint32_t bright, uint32_t first_row) {
-    (void)first_row;
-    bool is_land = below != NONE && paint_kind(below) == KIND_LAND;
-    return bright && is_land ? paint_value(paint_row(below), KIND_IMPASSABLE) : below;
+static uint32_t block(uint32_t below, uint32_t bright, const void *context) {
+    const SourceRow *rows = context;
+    bool blocks = bright && below != NONE && paint_kind(below) == KIND_LAND &&
+                  !rows[paint_row(below)].is_location;
+    return blocks ? paint_value(paint_row(below), KIND_IMPASSABLE) : below;
 }
 
-RunMap overlay_paint(Arena *arena, const RunMap *below, const RunMap *layer, uint32_t first_row) {
-    return combine(arena, below, layer, cover, first_row);
+static uint32_t greater(uint32_t one, uint32_t other, const void *context) {
+    (void)context;
+    return one == NONE || (other != NONE && other > one) ? other : one;
 }
 
-RunMap overlay_mask(Arena *arena, const RunMap *below, const RunMap *mask) {
-    return combine(arena, below, mask, block, 0);
+RunMap overlay_paint(Arena *arena, const RunMap *below, const RunMap *layer,
+                     const uint32_t *values) {
+    return combine(arena, below, layer, cover, values);
+}
+
+RunMap overlay_mask(Arena *arena, const RunMap *below, const RunMap *mask, const SourceRow *rows) {
+    return combine(arena, below, mask, block, rows);
+}
+
+RunMap overlay_greatest(Arena *arena, const RunMap *one, const RunMap *other) {
+    if (one->runs.count == 0 || other->runs.count == 0) {
+        return one->runs.count ? *one : *other;
+    }
+    return combine(arena, one, other, greater, NULL);
 }

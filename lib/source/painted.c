@@ -1,101 +1,134 @@
 #include "source/painted.h"
 
-#include "source/census.h"
-#include "source/legend.h"
+#include "base/sort.h"
+#include "source/definitions.h"
+#include "source/report.h"
+#include "source/stretch.h"
+#include "source/swatches.h"
 
-enum { MAX_LISTED_COLORS = 20 };
-
-typedef struct {
-    Arena *arena;
-    Legend legend;
-    bool bottom;
-    RunMap paint;
-    Census unknown;
-    Census hidden; // transparent, yet painted with the color that they store
-} Painter;
-
-static uint32_t paint_of(Painter *painter, Run run, int32_t y) {
-    bool clear = run.value & PIXEL_CLEAR;
-    run.value &= PIXEL_RGB;
-    uint32_t row = table_get_number(&painter->legend.colors, run.value);
-    if (row == FAULTY_ROW || (clear && (!painter->bottom || row == NONE))) {
-        return NONE;
+static Legend read_table(Arena *arena, Arena *scratch, const Layer *layer, Diagnostics *diags) {
+    if (layer->type == LAYER_IMAGE) {
+        return legend_read(arena, layer->legend, layer->where, diags);
     }
-    if (row == NONE) {
-        census_add(&painter->unknown, run, y);
-        return NONE;
-    }
-    if (clear) {
-        census_add(&painter->hidden, run, y);
-    }
-    return paint_value(row, painter->legend.rows.items[row].kind);
+    return layer->legend ? definitions_read(arena, scratch, layer->legend, layer->where, diags)
+                         : (Legend){.colors = {.arena = scratch}, .complete = true};
 }
 
-static void paint_runs(void *context, int32_t y, const Run *runs, uint32_t count) {
-    Painter *painter = context;
-    for (uint32_t i = 0; painter->legend.complete && i < count; i++) {
-        runmap_add(painter->arena, &painter->paint, runs[i].x0, runs[i].x1,
-                   paint_of(painter, runs[i], y));
-    }
-    runmap_end_row(&painter->paint);
-}
-
-static const char *plural(uint32_t count) {
-    return count == 1 ? "" : "s";
-}
-
-// The largest come first: those are forgotten rows, and the rest is mostly soft edges.
-static void report_unknown(Arena *scratch, const Census *unknown, const Layer *layer,
-                           Diagnostics *diags) {
-    uint32_t count = unknown->colors.count;
-    const ColorCount *ranking = census_ranking(scratch, unknown);
-    Where where = {.file = layer->path};
-    uint32_t other_pixels = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        ColorCount one = ranking[i];
-        if (i >= MAX_LISTED_COLORS) {
-            other_pixels += one.pixels;
-            continue;
-        }
-        diag_error(diags, "unknown-color", where,
-                   "the color #%06x is not in %s: %u pixel%s, the first at %d,%d", one.color,
-                   layer->legend, one.pixels, plural(one.pixels), one.first.x, one.first.y);
-        diag_hint(diags, "add a row for it, or paint over it");
-    }
-    if (other_pixels) {
-        uint32_t others = count - MAX_LISTED_COLORS;
-        diag_error(diags, "more-unknown-colors", where,
-                   "and %u more unknown color%s, on %u pixel%s", others, plural(others),
-                   other_pixels, plural(other_pixels));
-        diag_hint(diags, "soft brushes and smooth scaling blend colors: paint with a hard pencil, "
-                         "and scale by nearest neighbor");
-    }
-}
-
-LayerPaint painted_load(Arena *arena, Arena *scratch, const Layer *layer, const Picture *picture,
-                        bool bottom, Diagnostics *diags) {
-    Painter painter = {
-        .arena = arena,
-        .legend = legend_read(arena, layer->legend, layer->where, diags),
-        .bottom = bottom && !layer->transparent,
-        .unknown = {.index = {.arena = scratch}},
-        .hidden = {.index = {.arena = scratch}},
-    };
-    if (picture) {
-        Canvas canvas = {picture->width, picture->height, false};
-        painter.paint = runmap_begin(arena, canvas, 0, canvas.height, 64 * (uint32_t)canvas.height);
-        if (picture_decode(scratch, picture, paint_runs, &painter, diags)) {
-            report_unknown(scratch, &painter.unknown, layer, diags);
+static void warn_of_empty_rows(const Swatches *swatches, Diagnostics *diags) {
+    SourceRows rows = swatches->legend->rows;
+    bool *shows = NEW(swatches->scratch, bool, rows.count);
+    for (uint32_t i = 0; i < swatches->rows.runs.count; i++) {
+        uint32_t row = swatches->rows.runs.items[i].value;
+        if (row < rows.count) {
+            shows[row] = true;
         }
     }
-    if (painter.hidden.colors.count) {
-        ColorCount one = painter.hidden.colors.items[0];
-        diag_warning(
-            diags, "hidden-color", (Where){.file = layer->path},
-            "transparent pixels count as the color that they store, such as #%06x at %d,%d",
-            one.color, one.first.x, one.first.y);
-        diag_hint(diags, "fill them with the color that you mean, or leave them to the sea with "
-                         "\"transparent\": true in the layer");
+    Diagnostics found = {.arena = swatches->scratch};
+    for (uint32_t i = 0; i < rows.count; i++) {
+        if (!shows[i]) {
+            diag_warning(&found, "row-without-pixels", rows.items[i].where,
+                         "no pixel of %s has the color #%06x", swatches->layer->path,
+                         rows.items[i].color);
+        }
     }
-    return (LayerPaint){painter.paint, painter.legend.rows};
+    report_some(&found, swatches->layer->legend, "rows without pixels", diags);
+    if (found.list.count) {
+        diag_hint(diags, "a row without pixels makes no location: paint it, or remove it");
+    }
+}
+
+// Gives each stray color a row of its own.
+static void adopt_strays(Swatches *swatches, SourceRows *rows) {
+    const Census *strays = &swatches->strays;
+    uint32_t first = rows->count;
+    if (first + strays->colors.count > rows->capacity) {
+        rows->capacity = first + strays->colors.count;
+        SourceRow *items = NEW_RAW(swatches->arena, SourceRow, rows->capacity);
+        rows->items = first ? memcpy(items, rows->items, first * sizeof *items) : items;
+    }
+    for (uint32_t i = 0; i < strays->colors.count; i++) {
+        rows->items[rows->count++] = (SourceRow){.kind = KIND_LAND,
+                                                 .where = {.file = swatches->layer->path},
+                                                 .is_location = true,
+                                                 .unlisted = true,
+                                                 .color = strays->colors.items[i].color};
+    }
+    for (uint32_t i = 0; i < swatches->rows.runs.count; i++) {
+        uint32_t *value = &swatches->rows.runs.items[i].value;
+        if (is_stray(*value)) {
+            *value = first + table_get_number(&strays->index, *value - STRAY);
+        }
+    }
+}
+
+LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                        const Picture *picture, Diagnostics *diags) {
+    Legend legend = read_table(arena, scratch, layer, diags);
+    LayerPaint result = {.rows = legend.rows};
+    Swatches swatches = {arena,   scratch,   layer,
+                         &legend, map->wrap, .bottom = layer == map->layers.items};
+    if (!picture || !swatches_read(&swatches, picture, diags)) {
+        return result;
+    }
+    bool takes_strays = layer->type == LAYER_LOCATIONS;
+    if (layer->legend) {
+        swatches_report_strays(&swatches, takes_strays ? SEVERITY_WARNING : SEVERITY_ERROR, diags);
+        result.faults = swatches_faults(&swatches);
+    }
+    if (takes_strays) {
+        warn_of_empty_rows(&swatches, diags);
+        adopt_strays(&swatches, &result.rows);
+    }
+    result.paint = swatches.rows;
+    for (uint32_t i = 0; i < result.paint.runs.count; i++) {
+        uint32_t *value = &result.paint.runs.items[i].value;
+        *value =
+            *value < result.rows.count ? paint_value(*value, result.rows.items[*value].kind) : NONE;
+    }
+    return result;
+}
+
+// Lists the names in order, and returns the index of each row's, or NONE for a row without one.
+static uint32_t *number_terrains(Arena *arena, Arena *scratch, SourceRows rows, Strings *names) {
+    const char **all = NEW_RAW(scratch, const char *, rows.count);
+    for (uint32_t i = 0; i < rows.count; i++) {
+        all[i] = rows.items[i].name[0] ? rows.items[i].name[0] : "";
+    }
+    const uint32_t *order = sort_by_string(scratch, all, rows.count);
+    uint32_t *numbers = NEW_RAW(scratch, uint32_t, rows.count);
+    const char *last = "";
+    for (uint32_t i = 0; i < rows.count; i++) {
+        if (!string_equal(last, all[order[i]])) {
+            last = all[order[i]];
+            PUSH(arena, *names, last);
+        }
+        numbers[order[i]] = *last ? names->count - 1 : NONE;
+    }
+    return numbers;
+}
+
+LayerPaint painted_load_terrain(Arena *arena, Arena *scratch, const Layer *terrain,
+                                const Picture *picture, Canvas canvas, Strings *names,
+                                Diagnostics *diags) {
+    Legend legend = legend_read_terrain(arena, terrain->legend, terrain->where, diags);
+    Swatches swatches = {scratch, scratch, terrain, &legend, .wrap = canvas.wrap};
+    LayerPaint result = {0};
+    if (!picture || !swatches_read(&swatches, picture, diags)) {
+        return result;
+    }
+    swatches_report_strays(&swatches, SEVERITY_ERROR, diags);
+    if (canvas.width == 0) {
+        return result;
+    }
+    RunMap faults = swatches_faults(&swatches);
+    if (faults.runs.count) {
+        result.faults = stretch_runs(arena, scratch, &faults, canvas);
+    }
+    const uint32_t *numbers = number_terrains(arena, scratch, legend.rows, names);
+    for (uint32_t i = 0; i < swatches.rows.runs.count; i++) {
+        uint32_t *value = &swatches.rows.runs.items[i].value;
+        *value = *value < legend.rows.count ? numbers[*value] : NONE;
+    }
+    result.paint = stretch_runs(arena, scratch, &swatches.rows, canvas);
+    return result;
 }

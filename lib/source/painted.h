@@ -1,10 +1,14 @@
-// An image layer: a picture whose colors a legend explains.
+// Pictures whose colors a table explains. With no `picture`, only the table is read.
 #pragma once
 
 #include "source/layer_paint.h"
 #include "source/picture.h"
 
-// With no `picture`, only the legend is read. `bottom` is for the first layer of a map, where
-// transparent pixels have nothing to show through to.
-LayerPaint painted_load(Arena *arena, Arena *scratch, const Layer *layer, const Picture *picture,
-                        bool bottom, Diagnostics *diags);
+// An image layer, or one of hand-painted locations, whose unlisted rows are all land so far.
+LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                        const Picture *picture, Diagnostics *diags);
+
+// The terrain, stretched over the canvas. The paint holds indexes of `names`, and has no rows.
+LayerPaint painted_load_terrain(Arena *arena, Arena *scratch, const Layer *terrain,
+                                const Picture *picture, Canvas canvas, Strings *names,
+                                Diagnostics *diags);

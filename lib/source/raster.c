@@ -6,8 +6,7 @@
 
 #include <stdlib.h>
 
-// How many periods east and west a ring is repeated.
-enum { MAX_TURNS = 2, LONGEST_INSERTION_SORT = 24 };
+enum { LONGEST_INSERTION_SORT = 24 };
 
 // Row, then the first pixel east of the crossing, then a bit that is set where a span ends.
 typedef uint64_t Mark;
@@ -105,20 +104,12 @@ static int32_t first_middle(double at, int32_t limit) {
     return pixel + (at > pixel + 0.5);
 }
 
-static Position to_pixels(const View *view, Position at, double shift) {
-    Bounds bounds = view->bounds;
-    return (Position){
-        (at.x + shift - bounds.west) * view->canvas.width / (bounds.east - bounds.west),
-        (bounds.north - at.y) * view->canvas.height / (bounds.north - bounds.south),
-    };
-}
-
 static void trace(Raster *raster, Ring ring, double shift) {
     Canvas canvas = raster->view->canvas;
-    Position from = to_pixels(raster->view, ring.positions[ring.count - 1], shift);
+    Position from = view_project(raster->view, ring.positions[ring.count - 1], shift);
     int32_t from_row = first_middle(from.y, canvas.height);
     for (uint32_t i = 0; i < ring.count; i++) {
-        Position to = to_pixels(raster->view, ring.positions[i], shift);
+        Position to = view_project(raster->view, ring.positions[i], shift);
         int32_t to_row = first_middle(to.y, canvas.height);
         // Always from the top, so that two shapes round their common edge alike.
         Position top = from_row < to_row ? from : to;
@@ -159,16 +150,6 @@ static double period_of(const View *view, Ring outer) {
         return view->bounds.east - view->bounds.west;
     }
     return view->degrees ? FULL_TURN : 0;
-}
-
-bool view_meets(const View *view, Bounds extent) {
-    int turns = view->degrees ? MAX_TURNS : 0;
-    for (int turn = -turns; turn <= turns; turn++) {
-        if (extent_meets(extent, turn * FULL_TURN, view->bounds)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 Spans raster_shape(Arena *arena, Arena *scratch, const View *view, Shape shape) {

@@ -1,8 +1,7 @@
 // Finds the pixels whose middles lie inside a shape.
 #pragma once
 
-#include "base/geometry.h"
-#include "source/shape.h"
+#include "source/projection.h"
 
 // The pixels x0 to x1 - 1 of row y.
 typedef struct {
@@ -14,16 +13,6 @@ typedef struct {
     const Span *items;
     uint32_t count;
 } Spans;
-
-// How coordinates map to pixels.
-typedef struct {
-    Canvas canvas;
-    Bounds bounds;
-    bool degrees; // so x and x + 360 are one place
-} View;
-
-// Whether anything of that extent may show.
-bool view_meets(const View *view, Bounds extent);
 
 // A polygon is filled by the even-odd rule, and a shape is the union of its polygons. A middle
 // that lies on an edge goes to the shape east or south of it, so neighbors leave no gap. Where the

@@ -1,32 +1,40 @@
 #include "source/surface.h"
 
 #include "base/parallel.h"
-#include "source/fill.h"
 #include "source/grey.h"
+#include "source/ink.h"
+#include "source/landmarks.h"
 #include "source/overlay.h"
 #include "source/painted.h"
+#include "source/stack.h"
+#include "source/strokes.h"
 #include "source/vector.h"
 
-// One file to decode: a layer, or the density picture.
+// The jobs that follow those of the layers.
+typedef enum { JOB_TERRAIN, JOB_ELEVATION, JOB_DENSITY, JOB_RIVERS, JOB_NAMES, JOB_COUNT } JobType;
+
+// One file to decode.
 typedef struct {
+    const char *path; // of its picture, or NULL
+    Where where;
     Picture picture;
     bool opened;
-    LayerPaint result; // a mask has no rows
     Diagnostics diags;
 } Job;
 
 typedef struct {
     const MapFile *map;
     Canvas canvas; // of no width while no picture could be opened
-    Job *jobs;     // the layers, then the density
-    Density density;
+    Job *jobs;
+    LayerPaint *results; // of each job
+    Surface *surface;    // each job but a layer's fills in its own part
 } Loader;
 
-// The layer that gives the map its size: the first image, else the first mask.
+// The layer that gives the map its size: the first picture that paints, else the first of any.
 static uint32_t sizing_layer(const Loader *loader) {
     uint32_t found = NONE;
     for (uint32_t i = 0; i < loader->map->layers.count; i++) {
-        if (loader->jobs[i].opened && loader->map->layers.items[i].type == LAYER_IMAGE) {
+        if (loader->jobs[i].opened && layer_paints(&loader->map->layers.items[i])) {
             return i;
         }
         found = found == NONE && loader->jobs[i].opened ? i : found;
@@ -44,13 +52,14 @@ static void settle_size(Loader *loader, Diagnostics *diags) {
         canvas = (Canvas){picture->width, picture->height, map->wrap};
         source = picture->path;
     }
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        const Picture *picture = &loader->jobs[i].picture;
-        if (loader->jobs[i].opened &&
-            (picture->width != canvas.width || picture->height != canvas.height)) {
-            diag_error(diags, "size-mismatch", map->layers.items[i].where,
-                       "%s is %d x %d pixels, but %s is %d x %d", picture->path, picture->width,
-                       picture->height, source, canvas.width, canvas.height);
+    for (uint32_t i = 0; canvas.width && i < map->layers.count + JOB_COUNT; i++) {
+        const Job *job = &loader->jobs[i];
+        bool stretches = i >= map->layers.count && i != map->layers.count + JOB_RIVERS;
+        if (job->opened && !stretches &&
+            (job->picture.width != canvas.width || job->picture.height != canvas.height)) {
+            diag_error(diags, "size-mismatch", job->where,
+                       "%s is %d x %d pixels, but %s is %d x %d", job->path, job->picture.width,
+                       job->picture.height, source, canvas.width, canvas.height);
             diag_hint(diags, "give all layers one size; scale by nearest neighbor to keep colors");
         }
     }
@@ -59,87 +68,107 @@ static void settle_size(Loader *loader, Diagnostics *diags) {
 
 static void open_pictures(Arena *arena, Loader *loader, Diagnostics *diags) {
     const MapFile *map = loader->map;
-    Job *job = loader->jobs;
-    for (uint32_t i = 0; i < map->layers.count; i++, job++) {
+    for (uint32_t i = 0; i < map->layers.count; i++) {
         const Layer *layer = &map->layers.items[i];
-        job->opened = layer->type != LAYER_GEOJSON &&
-                      picture_open(arena, layer->path, layer->where, &job->picture, diags);
+        loader->jobs[i] =
+            (Job){layer_is_geojson(layer) ? NULL : layer->path, .where = layer->where};
     }
-    job->opened =
-        map->density && picture_open(arena, map->density, map->density_where, &job->picture, diags);
+    Job *others = loader->jobs + map->layers.count;
+    others[JOB_TERRAIN] = (Job){map->terrain.path, .where = map->terrain.where};
+    others[JOB_ELEVATION] = (Job){map->elevation, .where = map->elevation_where};
+    others[JOB_DENSITY] = (Job){map->density, .where = map->density_where};
+    others[JOB_RIVERS] =
+        (Job){map->rivers.is_picture ? map->rivers.path : NULL, .where = map->rivers.where};
+    for (Job *job = loader->jobs; job < others + JOB_COUNT; job++) {
+        job->opened = job->path && picture_open(arena, job->path, job->where, &job->picture, diags);
+    }
+}
+
+static LayerPaint load_layer(const Loader *loader, Task task, const Picture *picture,
+                             Diagnostics *diags) {
+    const MapFile *map = loader->map;
+    const Layer *layer = &map->layers.items[task.index];
+    LayerPaint result = {0};
+    if (layer->type == LAYER_GEOJSON) {
+        result = vector_load(task.keep, task.scratch, map, layer, loader->canvas, diags);
+    } else if (layer_paints(layer)) {
+        result = painted_load(task.keep, task.scratch, map, layer, picture, diags);
+    } else if (layer_is_geojson(layer)) {
+        result.paint =
+            strokes_of_borders(task.keep, task.scratch, map, layer, loader->canvas, diags);
+    } else if (picture) {
+        result.paint = layer->type == LAYER_MASK
+                           ? grey_mask(task.keep, task.scratch, picture, diags)
+                           : ink_lines(task.keep, task.scratch, picture, INK_DARK, diags);
+    }
+    result.paint.canvas.wrap = map->wrap;
+    return result;
+}
+
+static void load_other(const Loader *loader, Task task, const Picture *picture,
+                       Diagnostics *diags) {
+    const MapFile *map = loader->map;
+    Surface *surface = loader->surface;
+    Canvas canvas = loader->canvas;
+    JobType type = (JobType)(task.index - map->layers.count);
+    if (type == JOB_TERRAIN && map->terrain.path) {
+        loader->results[task.index] =
+            painted_load_terrain(task.keep, task.scratch, &map->terrain, picture, canvas,
+                                 &surface->terrain_names, diags);
+        surface->terrain = loader->results[task.index].paint;
+    } else if (type == JOB_ELEVATION && picture && canvas.width) {
+        surface->elevation =
+            grey_field(task.keep, task.scratch, picture, GREY_AS_IS, canvas, diags);
+    } else if (type == JOB_DENSITY && picture && canvas.width) {
+        GreyUse use = map->invert_density ? GREY_INVERTED_WEIGHT : GREY_WEIGHT;
+        surface->density = grey_field(task.keep, task.scratch, picture, use, canvas, diags);
+    } else if (type == JOB_RIVERS && picture) {
+        Ink ink = map->rivers.invert ? INK_BRIGHT : INK_COLORED;
+        surface->rivers = ink_lines(task.keep, task.scratch, picture, ink, diags);
+        surface->rivers.canvas.wrap = map->wrap;
+    } else if (type == JOB_RIVERS && map->rivers.path && !map->rivers.is_picture) {
+        surface->rivers = strokes_of_rivers(task.keep, task.scratch, map, canvas, diags);
+    } else if (type == JOB_NAMES) {
+        landmarks_load(task.keep, task.scratch, map, canvas, surface, diags);
+    }
 }
 
 static void run_job(void *context, Task task) {
-    Loader *loader = context;
-    const MapFile *map = loader->map;
+    const Loader *loader = context;
     Job *job = &loader->jobs[task.index];
+    const Picture *picture = job->opened ? &job->picture : NULL;
     job->diags = (Diagnostics){.arena = task.keep};
-    if (task.index == map->layers.count) {
-        if (job->opened) {
-            loader->density = grey_density(task.keep, task.scratch, &job->picture,
-                                           map->invert_density, loader->canvas, &job->diags);
-        }
-        return;
-    }
-    const Layer *layer = &map->layers.items[task.index];
-    if (layer->type == LAYER_IMAGE) {
-        job->result =
-            painted_load(task.keep, task.scratch, layer, job->opened ? &job->picture : NULL,
-                         task.index == 0, &job->diags);
-    } else if (layer->type == LAYER_GEOJSON) {
-        job->result =
-            vector_load(task.keep, task.scratch, layer, loader->canvas, map->bounds, &job->diags);
-    } else if (job->opened) {
-        job->result.paint = grey_mask(task.keep, task.scratch, &job->picture, &job->diags);
-    }
-}
-
-static RunMap stack_layers(Arena *arena, const Loader *loader) {
-    RunMap paint = overlay_blank(arena, loader->canvas);
-    uint32_t first_row = 0;
-    for (uint32_t i = 0; i < loader->map->layers.count; i++) {
-        const LayerPaint *layer = &loader->jobs[i].result;
-        paint = loader->map->layers.items[i].type == LAYER_MASK
-                    ? overlay_mask(arena, &paint, &layer->paint)
-                    : overlay_paint(arena, &paint, &layer->paint, first_row);
-        first_row += layer->rows.count;
-    }
-    return paint;
-}
-
-static void flood_bare_pixels(Arena *arena, const MapFile *map, const RunMap *paint,
-                              Surface *surface) {
-    uint32_t spare_sea = paint_value(surface->rows.count, KIND_SEA);
-    surface->paint = fill_with_sea(arena, paint, spare_sea);
-    for (uint32_t i = 0; i < surface->paint.runs.count; i++) {
-        if (surface->paint.runs.items[i].value == spare_sea) {
-            PUSH(arena, surface->rows, (SourceRow){.kind = KIND_SEA, .where = {.file = map->path}});
-            return;
-        }
+    if (task.index < loader->map->layers.count) {
+        loader->results[task.index] = load_layer(loader, task, picture, &job->diags);
+    } else {
+        load_other(loader, task, picture, &job->diags);
     }
 }
 
 bool surface_load(Arena *arena, const MapFile *map, int threads, Surface *surface,
                   Diagnostics *diags) {
     uint32_t failures = diags->failures;
-    uint32_t job_count = map->layers.count + 1;
+    uint32_t job_count = map->layers.count + JOB_COUNT;
     Arena *scratch = arena_child(arena);
-    Loader loader = {.map = map, .jobs = NEW(scratch, Job, job_count)};
+    *surface = (Surface){0};
+    Loader loader = {.map = map,
+                     .jobs = NEW(scratch, Job, job_count),
+                     .results = NEW(scratch, LayerPaint, job_count),
+                     .surface = surface};
     open_pictures(scratch, &loader, diags);
     settle_size(&loader, diags);
     parallel_for(arena, threads, job_count, run_job, &loader);
-
-    *surface = (Surface){.density = loader.density};
     for (uint32_t i = 0; i < job_count; i++) {
-        const Job *job = &loader.jobs[i];
-        diag_append(diags, &job->diags);
-        for (uint32_t row = 0; row < job->result.rows.count; row++) {
-            PUSH(arena, surface->rows, job->result.rows.items[row]);
+        diag_append(diags, &loader.jobs[i].diags);
+        const RunMap *faults = &loader.results[i].faults;
+        if (faults->canvas.width == loader.canvas.width &&
+            faults->canvas.height == loader.canvas.height) {
+            surface->faults = overlay_greatest(arena, &surface->faults, faults);
         }
     }
+    uint32_t **row_numbers = stack_rows(arena, scratch, map, loader.results, surface, diags);
     if (diags->failures == failures) {
-        RunMap paint = stack_layers(scratch, &loader);
-        flood_bare_pixels(arena, map, &paint, surface);
+        stack_paint(arena, scratch, map, loader.results, row_numbers, surface);
     }
     arena_destroy(scratch);
     return diags->failures == failures;

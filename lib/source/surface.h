@@ -14,7 +14,7 @@ typedef struct {
     // LEVEL_LOCATION, and no mask changes its kind.
     bool is_location;
     bool unlisted;  // its color has no line in the definitions, so its kind is a guess
-    uint32_t color; // 0xrrggbb; no two such rows share one
+    uint32_t color; // 0xrrggbb, in a legend's rows too; no two locations share one
     uint32_t id;    // or 0
 } SourceRow;
 
@@ -50,8 +50,13 @@ typedef struct {
     RunMap terrain;        // indexes of `terrain_names`, or NONE
     Strings terrain_names; // sorted
     Density elevation;     // the picture's greys from 0, stretched; no rows if there is none
-    VEC(Landmark) landmarks; // the highest rank first, then by name and position
+    VEC(Landmark) landmarks; // pinned ones, then by rank from the highest, name and position
+    // FAULTY_PIXEL where a color has no row, and elsewhere a grey or NONE. No runs if there is
+    // none.
+    RunMap faults;
 } Surface;
+
+enum { FAULTY_PIXEL = 256 };
 
 // A pixel has its row's kind, unless a mask has made it impassable.
 static inline uint32_t paint_value(uint32_t row, Kind kind) {

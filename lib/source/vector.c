@@ -4,9 +4,6 @@
 #include "source/feature_names.h"
 #include "source/mosaic.h"
 
-// No degree comes near this, and hardly any map in metres stays below it.
-static const double METRES_FROM = 10000;
-
 typedef struct {
     Ring *rings;
     uint32_t count;
@@ -54,43 +51,6 @@ static void report_gaps(const Loader *loader, Diagnostics *diags) {
     }
 }
 
-static double reach_of(Bounds box) {
-    return MAX(MAX(-box.west, box.east), MAX(-box.south, box.north));
-}
-
-static const char *box_text(Arena *arena, Bounds box) {
-    return string_format(arena, "[%.9g, %.9g, %.9g, %.9g]", box.west, box.south, box.east,
-                         box.north);
-}
-
-// Tells of polygons that cannot be meant for these bounds.
-static void check_extent(const Loader *loader, const View *view, bool painted, Diagnostics *diags) {
-    Bounds extent = loader->extent;
-    bool in_metres =
-        reach_of(extent) > METRES_FROM && antimeridian_applies(view->bounds, NO_EXTENT);
-    if (extent.west > extent.east || (painted && !in_metres)) {
-        return;
-    }
-    bool meets = view_meets(view, extent);
-    diag_add(diags, meets ? SEVERITY_WARNING : SEVERITY_ERROR,
-             meets ? "ill-fitting-bounds" : "outside-bounds", loader->layer->where,
-             "the polygons of %s span %s and %s the \"bounds\" %s", loader->layer->path,
-             box_text(loader->scratch, extent),
-             !meets    ? "miss"
-             : painted ? "reach far past"
-                       : "cover no pixel within",
-             box_text(loader->scratch, view->bounds));
-    Bounds swapped = {extent.south, extent.west, extent.north, extent.east};
-    if (in_metres) {
-        diag_hint(diags, "they seem to be projected: export them as longitude and latitude "
-                         "(EPSG:4326), or give the bounds in their units");
-    } else if (!meets && extent_meets(swapped, 0, view->bounds)) {
-        diag_hint(diags, "x and y seem swapped: both the file and the bounds put longitude first");
-    } else {
-        diag_hint(diags, "give the bounds as [west, south, east, north], in the file's units");
-    }
-}
-
 static void unroll_outlines(const Loader *loader, const View *view, Diagnostics *diags) {
     bool inside = antimeridian_is_inside(view->bounds, view->canvas.wrap);
     bool told = false;
@@ -123,12 +83,13 @@ static RunMap paint_outlines(const Loader *loader, const View *view, Diagnostics
         painted = painted || spans[row].count;
         arena_reset(marks);
     }
-    check_extent(loader, view, painted, diags);
+    view_check_extent(view, loader->extent, painted, "polygons", loader->layer->path,
+                      loader->layer->where, diags);
     return mosaic_paint(loader->arena, loader->scratch, view->canvas, loader->rows, spans);
 }
 
-LayerPaint vector_load(Arena *arena, Arena *scratch, const Layer *layer, Canvas canvas,
-                       Bounds bounds, Diagnostics *diags) {
+LayerPaint vector_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                       Canvas canvas, Diagnostics *diags) {
     Loader loader = {.arena = arena,
                      .scratch = scratch,
                      .layer = layer,
@@ -140,9 +101,9 @@ LayerPaint vector_load(Arena *arena, Arena *scratch, const Layer *layer, Canvas 
         return (LayerPaint){.rows = loader.rows};
     }
     report_gaps(&loader, diags);
-    View view = {canvas, bounds, antimeridian_applies(bounds, loader.extent)};
+    View view = view_create(map, canvas, loader.extent);
     if (view.degrees) {
         unroll_outlines(&loader, &view, diags);
     }
-    return (LayerPaint){paint_outlines(&loader, &view, diags), loader.rows};
+    return (LayerPaint){paint_outlines(&loader, &view, diags), .rows = loader.rows};
 }

@@ -4,5 +4,5 @@
 #include "source/layer_paint.h"
 
 // On a canvas of no width, only the rows are read.
-LayerPaint vector_load(Arena *arena, Arena *scratch, const Layer *layer, Canvas canvas,
-                       Bounds bounds, Diagnostics *diags);
+LayerPaint vector_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                       Canvas canvas, Diagnostics *diags);

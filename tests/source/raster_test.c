@@ -23,6 +23,10 @@ static bool ring_holds(Ring ring, int64_t x, int64_t y) {
     return inside;
 }
 
+static View plain_view(Canvas canvas, double east, double north) {
+    return (View){canvas, {0, 0, east, north}, .top = north};
+}
+
 static bool shape_holds(const View *view, Shape shape, Point pixel) {
     int64_t x = QUARTERS * pixel.x + QUARTERS / 2;
     int64_t y = QUARTERS * (view->canvas.height - pixel.y) - QUARTERS / 2;
@@ -67,7 +71,7 @@ Test(raster, agrees_with_a_point_in_polygon_test) {
         Canvas canvas = {.wrap = round % 2};
         canvas.width = 1 + (int32_t)test_random(&state, 20);
         canvas.height = 1 + (int32_t)test_random(&state, 16);
-        View view = {canvas, {0, 0, QUARTERS * canvas.width, QUARTERS * canvas.height}, false};
+        View view = plain_view(canvas, QUARTERS * canvas.width, QUARTERS * canvas.height);
         Shape shape = random_shape(&state, canvas);
         Spans spans = raster_shape(test_arena(), test_arena(), &view, shape);
         bool *inside = NEW(test_arena(), bool, (size_t)(canvas.width * canvas.height));
@@ -91,7 +95,7 @@ Test(raster, agrees_with_a_point_in_polygon_test) {
 
 Test(raster, neighbors_share_out_the_pixels_on_their_common_edge) {
     uint64_t state = 5;
-    View view = {{30, 30, false}, {0, 0, 3, 3}, false};
+    View view = plain_view((Canvas){30, 30, false}, 3, 3);
     for (int round = 0; round < 200; round++) {
         // Twentieths fall on pixel middles, and doubles cannot hold them exactly.
         Position hub = {test_random(&state, 60) / 20.0, test_random(&state, 60) / 20.0};

@@ -1,0 +1,39 @@
+// What a map file's paths lead to.
+#include "source/map_file.h"
+
+bool source_is_geojson(const char *path) {
+    static const char *const ENDINGS[] = {"geojson",  "json",  "geojsonl",
+                                          "geojsons", "jsonl", "ndjson"};
+    const char *dot = strrchr(path, '.');
+    char lower[16] = "";
+    for (size_t i = 0; dot && dot[i + 1] && i + 1 < sizeof lower; i++) {
+        lower[i] = (char)(dot[i + 1] | 0x20);
+    }
+    return slice_index(slice_of(lower), ENDINGS, COUNT_OF(ENDINGS)) < COUNT_OF(ENDINGS);
+}
+
+bool layer_is_geojson(const Layer *layer) {
+    return layer->type == LAYER_GEOJSON ||
+           (layer->type == LAYER_BORDERS && layer->path && source_is_geojson(layer->path));
+}
+
+static void add_source(Arena *arena, const char *path, Strings *sources) {
+    if (path) {
+        PUSH(arena, *sources, path);
+    }
+}
+
+Strings map_file_sources(Arena *arena, const MapFile *map) {
+    const char *const singles[] = {map->path,         map->density,        map->elevation,
+                                   map->terrain.path, map->terrain.legend, map->rivers.path,
+                                   map->names.path};
+    Strings sources = {0};
+    for (size_t i = 0; i < COUNT_OF(singles); i++) {
+        add_source(arena, singles[i], &sources);
+    }
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        add_source(arena, map->layers.items[i].path, &sources);
+        add_source(arena, map->layers.items[i].legend, &sources);
+    }
+    return sources;
+}

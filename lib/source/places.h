@@ -1,0 +1,21 @@
+// The places of a gazetteer, as its file gives them.
+#pragma once
+
+#include "source/shape.h"
+
+typedef struct {
+    Position at;
+    const char *name, *key; // at least one of them
+    bool has_rank, marked;
+    double rank;
+    Where where;
+} Place;
+
+typedef struct {
+    VEC(Place) list;
+    bool in_pixels; // or else in the coordinates of the map's bounds
+} Places;
+
+// The list lives in `scratch`, and its strings in `arena`. False if there was a fault.
+bool places_read(Arena *arena, Arena *scratch, const Gazetteer *source, Places *places,
+                 Diagnostics *diags);

@@ -1,0 +1,14 @@
+// Keeps a flood of faults short: what is wrong with one row is often wrong with thousands.
+#pragma once
+
+#include "base/diag.h"
+
+enum { MAX_LISTED_FAULTS = 20 };
+
+// Copies the first of `found` to `diags`, and sums up the rest as so many more `things`.
+void report_some(const Diagnostics *found, const char *path, const char *things,
+                 Diagnostics *diags);
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}

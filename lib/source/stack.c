@@ -1,0 +1,171 @@
+#include "source/stack.h"
+
+#include "source/definitions.h"
+#include "source/fill.h"
+#include "source/overlay.h"
+#include "source/report.h"
+
+uint32_t **stack_rows(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
+                      Surface *surface, Diagnostics *diags) {
+    uint32_t **numbers = NEW(scratch, uint32_t *, map->layers.count);
+    uint32_t total = 0;
+    uint32_t painted_layers = 0;
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        total += layers[i].rows.count;
+        painted_layers += map->layers.items[i].type == LAYER_LOCATIONS;
+    }
+    // One table may be huge, and where it is the only one it need not be copied.
+    bool in_place = total && layers[0].rows.count == total;
+    surface->rows.capacity = in_place ? layers[0].rows.capacity : total + 1;
+    surface->rows.items = in_place ? layers[0].rows.items : NEW_RAW(arena, SourceRow, total + 1);
+    Arena *tables = arena_child(scratch);
+    Table colors = {.arena = tables};
+    Diagnostics repeated = {.arena = tables};
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        numbers[i] = NEW_RAW(scratch, uint32_t, layers[i].rows.count);
+        for (uint32_t j = 0; j < layers[i].rows.count; j++) {
+            SourceRow row = layers[i].rows.items[j];
+            uint32_t next = surface->rows.count;
+            bool may_repeat = row.is_location && painted_layers > 1;
+            numbers[i][j] = may_repeat ? table_add_number(&colors, row.color, next) : next;
+            if (numbers[i][j] == next) {
+                surface->rows.items[surface->rows.count++] = row;
+            } else {
+                definitions_settle_repeat(&surface->rows.items[numbers[i][j]], &row, &repeated);
+            }
+        }
+    }
+    report_some(&repeated, map->path, "repeated colors", diags);
+    definitions_check_unique(tables, surface->rows.items, surface->rows.count, diags);
+    arena_destroy(tables);
+    return numbers;
+}
+
+// What speaks for each kind of an unlisted row.
+typedef struct {
+    uint32_t under[KIND_COUNT];  // pixels of the layers below it
+    uint32_t beside[KIND_COUNT]; // sides that it shares with listed locations
+} Votes;
+
+typedef struct {
+    const RunMap *paint;
+    SourceRows rows; // of the layer: the unlisted ones are last
+    uint32_t first;  // of those
+    Votes *votes;    // for each of them
+} Ballot;
+
+static Votes *votes_for(const Ballot *ballot, uint32_t value) {
+    bool unlisted = value != NONE && paint_row(value) >= ballot->first;
+    return unlisted ? &ballot->votes[paint_row(value) - ballot->first] : NULL;
+}
+
+static void vote_beside(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    const Ballot *ballot = context;
+    uint32_t values[2] = {ballot->paint->runs.items[a].value, ballot->paint->runs.items[b].value};
+    for (size_t i = 0; i < 2; i++) {
+        Votes *votes = votes_for(ballot, values[i]);
+        if (votes && values[!i] != NONE && !votes_for(ballot, values[!i])) {
+            votes->beside[paint_kind(values[!i])] += (uint32_t)sides;
+        }
+    }
+}
+
+static void vote_under(const Ballot *ballot, const RunMap *below) {
+    const Run *under = below->runs.items;
+    const Run *over = ballot->paint->runs.items;
+    const Run *end = over + ballot->paint->runs.count;
+    while (over < end) {
+        int32_t stop = MIN(under->x1, over->x1);
+        Votes *votes = votes_for(ballot, over->value);
+        if (votes && under->value != NONE) {
+            votes->under[paint_kind(under->value)] += (uint32_t)(stop - MAX(under->x0, over->x0));
+        }
+        under += under->x1 == stop;
+        over += over->x1 == stop;
+    }
+}
+
+static Kind winner(const uint32_t votes[KIND_COUNT], Kind otherwise) {
+    Kind best = KIND_LAND;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        best = votes[kind] > votes[best] ? kind : best;
+    }
+    return votes[best] ? best : otherwise;
+}
+
+// `decided` is the first row of the surface that no earlier layer has painted.
+static void guess_kinds(Arena *scratch, const RunMap *below, const LayerPaint *layer,
+                        const uint32_t *numbers, uint32_t decided, Surface *surface) {
+    Ballot ballot = {&layer->paint, layer->rows, .first = layer->rows.count};
+    while (ballot.first && layer->rows.items[ballot.first - 1].unlisted) {
+        ballot.first--;
+    }
+    if (ballot.first == layer->rows.count) {
+        return;
+    }
+    ballot.votes = NEW(scratch, Votes, layer->rows.count - ballot.first);
+    vote_under(&ballot, below);
+    runmap_touches(&layer->paint, vote_beside, &ballot);
+    for (uint32_t i = ballot.first; i < layer->rows.count; i++) {
+        const Votes *votes = &ballot.votes[i - ballot.first];
+        SourceRow *row = &surface->rows.items[numbers[i]];
+        if (row->unlisted && numbers[i] >= decided) {
+            row->kind = winner(votes->under, winner(votes->beside, KIND_LAND));
+        }
+    }
+}
+
+// Hand-painted seas are taken as they are, so they pass for lakes while the bare pixels fill.
+static void disguise_painted_seas(RunMap *paint, const SourceRow *rows, Kind disguise) {
+    for (uint32_t i = 0; i < paint->runs.count; i++) {
+        uint32_t *value = &paint->runs.items[i].value;
+        const SourceRow *row = *value == NONE ? NULL : &rows[paint_row(*value)];
+        if (row && row->is_location && row->kind == KIND_SEA) {
+            *value = paint_value(paint_row(*value), disguise);
+        }
+    }
+}
+
+static bool holds(const RunMap *map, uint32_t value) {
+    for (uint32_t i = 0; i < map->runs.count; i++) {
+        if (map->runs.items[i].value == value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void flood_bare_pixels(Arena *arena, const MapFile *map, RunMap *paint, Surface *surface) {
+    uint32_t spare_sea = paint_value(surface->rows.count, KIND_SEA);
+    disguise_painted_seas(paint, surface->rows.items, KIND_LAKE);
+    surface->paint = fill_with_sea(arena, paint, spare_sea);
+    if (holds(&surface->paint, spare_sea)) {
+        PUSH(arena, surface->rows, (SourceRow){.kind = KIND_SEA, .where = {.file = map->path}});
+    }
+    disguise_painted_seas(&surface->paint, surface->rows.items, KIND_SEA);
+}
+
+void stack_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
+                 uint32_t *const *row_numbers, Surface *surface) {
+    RunMap paint = overlay_blank(scratch, layers[0].paint.canvas);
+    paint.canvas.wrap = map->wrap;
+    uint32_t decided = 0;
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        const LayerPaint *layer = &layers[i];
+        if (map->layers.items[i].type == LAYER_BORDERS) {
+            surface->borders = overlay_greatest(arena, &surface->borders, &layer->paint);
+        } else if (map->layers.items[i].type == LAYER_MASK) {
+            paint = overlay_mask(scratch, &paint, &layer->paint, surface->rows.items);
+        } else {
+            guess_kinds(scratch, &paint, layer, row_numbers[i], decided, surface);
+            uint32_t *values = NEW_RAW(scratch, uint32_t, layer->rows.count);
+            for (uint32_t j = 0; j < layer->rows.count; j++) {
+                uint32_t row = row_numbers[i][j];
+                values[j] = paint_value(row, surface->rows.items[row].kind);
+                decided = MAX(decided, row + 1);
+            }
+            paint = overlay_paint(scratch, &paint, &layer->paint, values);
+        }
+    }
+    flood_bare_pixels(arena, map, &paint, surface);
+}

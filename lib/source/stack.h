@@ -1,0 +1,13 @@
+// Makes one surface of a map's layers.
+#pragma once
+
+#include "source/layer_paint.h"
+
+// Lists the layers' rows in the surface. Hand-painted rows of one color become one, so each of the
+// lists that it returns says where a layer's rows went.
+uint32_t **stack_rows(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
+                      Surface *surface, Diagnostics *diags);
+
+// Fills in the surface's `paint` and `borders`, and guesses the kinds of unlisted rows.
+void stack_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
+                 uint32_t *const *row_numbers, Surface *surface);
