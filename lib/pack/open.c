@@ -15,9 +15,9 @@ static bool damaged(MapcError *error, const char *fault) {
     return mapc_fail(error, MAPC_ERROR_DAMAGED, "the pack is damaged: %s" WAY_OUT, fault);
 }
 
-static bool bad_section(MapcError *error, const char *name) {
-    return mapc_fail(error, MAPC_ERROR_DAMAGED,
-                     "the pack is damaged: its section \"%s\" is missing or wrong" WAY_OUT, name);
+static void bad_section(MapcError *error, const char *name) {
+    mapc_fail(error, MAPC_ERROR_DAMAGED,
+              "the pack is damaged: its section \"%s\" is missing or wrong" WAY_OUT, name);
 }
 
 static bool read_header(const void *bytes, size_t size, PackHeader *header, MapcError *error) {
@@ -97,7 +97,10 @@ static bool read_columns(const char *bytes, const PackHeader *header, PackColumn
 #undef FIND_REQUIRED
 #undef FIND
     fault = fault ? fault : mapc_find_fault(columns);
-    return !fault || bad_section(error, fault);
+    if (fault) {
+        bad_section(error, fault);
+    }
+    return !fault;
 }
 
 static void read_info(MapcPack *pack, const PackHeader *header) {
