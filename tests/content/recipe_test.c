@@ -18,7 +18,8 @@ static Outcome step(const char *command, int status) {
 }
 
 Test(recipe, each_step_catches_its_fault) {
-    test_program(0, "cp", "-r", TESTDATA "/anatolia", "game");
+    const char *example = TESTDATA "/anatolia";
+    test_program(0, "cp", "-r", example, "game");
     test_write_text("game/events/war.txt", "goal = ankara\n");
     shell("git init -q; git add game; " GIT "commit -qm Start;"
           "git update-ref refs/remotes/origin/main HEAD");
