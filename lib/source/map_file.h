@@ -15,7 +15,6 @@ typedef struct {
     const char *legend; // of an image; or the definitions of locations, or NULL
     bool snap;
     bool transparent; // its clear pixels never paint the color that they store
-    bool transparent; // its clear pixels never paint the color that they store
     Kind kind;        // of GeoJSON or a mask
     const char *name_property[LEVEL_COUNT]; // of GeoJSON, from LEVEL_AREA up, or NULL
     const char *key_property[LEVEL_COUNT];
