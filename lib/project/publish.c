@@ -1,6 +1,7 @@
 #include "project/publish.h"
 
 #include "base/file.h"
+#include "base/parallel.h"
 #include "output/hierarchy_json.h"
 #include "output/locations_png.h"
 #include "output/map_pack.h"
@@ -34,13 +35,31 @@ bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, c
     return diags->failures == failures;
 }
 
+typedef struct {
+    const Atlas *atlas;
+    const Ledger *ledger;
+    Slice hierarchy, pack;
+} Tables;
+
+// The pictures use every thread, but each of these takes one, so they are made side by side.
+static void make_table(void *context, Task task) {
+    Tables *tables = context;
+    if (task.index == 0) {
+        tables->hierarchy = hierarchy_json(task.keep, tables->atlas);
+    } else if (tables->ledger) {
+        tables->pack = map_pack(task.keep, tables->atlas, tables->ledger);
+    }
+}
+
 bool publish_stage(Arena *arena, const Atlas *atlas, const Ledger *ledger, const char *folder,
                    int threads, Transaction *transaction) {
+    Tables tables = {.atlas = atlas, .ledger = ledger};
+    parallel_for(arena, threads, 2, make_table, &tables);
     const Slice contents[OUTPUT_COUNT] = {
         [OUTPUT_LOCATIONS] = locations_png(arena, atlas, threads),
-        [OUTPUT_HIERARCHY] = hierarchy_json(arena, atlas),
+        [OUTPUT_HIERARCHY] = tables.hierarchy,
         [OUTPUT_PREVIEW] = preview_png(arena, atlas, threads),
-        [OUTPUT_PACK] = ledger ? map_pack(arena, atlas, ledger) : (Slice){0},
+        [OUTPUT_PACK] = tables.pack,
     };
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         if (contents[i].bytes &&
