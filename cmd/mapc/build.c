@@ -18,6 +18,7 @@ static const Option OPTIONS[] = {
     {"retire-names", NULL, "let keys retire that come from names"},
     {"protect", "PATH...", "write nothing if a key that these game files use would retire"},
     {"redraw", "LEVEL/KEY", "draw that part afresh, retiring its keys; may be repeated"},
+    {"mark-faults", "FILE", "write a PNG that marks the colors that no row lists"},
     {"json", NULL, "report as JSON"},
     {0},
 };
@@ -97,6 +98,7 @@ static void run(Invocation *call) {
     options.retire_names = option_given(call, "retire-names");
     options.protect = option_list(call, "protect");
     options.redraw = option_list(call, "redraw");
+    options.mark_faults = option_text(call, "mark-faults", NULL);
     options.progress = console_progress();
     check_map_comes_first(call, &options);
     if (call->diags->failures) {

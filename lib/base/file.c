@@ -51,6 +51,17 @@ static int read_all(Arena *arena, int descriptor, Slice *contents) {
     return 0;
 }
 
+static bool check_read(int error, const char *path, Where wanted_by, Diagnostics *diags) {
+    if (error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG) {
+        diag_error(diags, "missing-file", wanted_by, "cannot read %s: %s", path, strerror(error));
+        diag_hint(diags, wanted_by.file ? "check the path, which starts from this file's folder"
+                                        : "check the path");
+    } else if (error) {
+        diag_system(diags, "read-failed", wanted_by, "cannot read %s: %s", path, strerror(error));
+    }
+    return error == 0;
+}
+
 bool file_read(Arena *arena, const char *path, Where wanted_by, Slice *contents,
                Diagnostics *diags) {
     *contents = slice_of("");
@@ -63,14 +74,36 @@ bool file_read(Arena *arena, const char *path, Where wanted_by, Slice *contents,
         error = read_all(arena, *descriptor, contents);
     }
     arena_destroy(open_file);
-    if (error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG) {
-        diag_error(diags, "missing-file", wanted_by, "cannot read %s: %s", path, strerror(error));
-        diag_hint(diags, wanted_by.file ? "check the path, which starts from this file's folder"
-                                        : "check the path");
-    } else if (error) {
-        diag_system(diags, "read-failed", wanted_by, "cannot read %s: %s", path, strerror(error));
+    return check_read(error, path, wanted_by, diags);
+}
+
+bool file_open(Arena *arena, const char *path, Where wanted_by, OpenFile *file,
+               Diagnostics *diags) {
+    int *descriptor = NEW(arena, int, 1);
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (*descriptor < 0) {
+        return check_read(errno, path, wanted_by, diags);
     }
-    return error == 0;
+    arena_defer(arena, close_descriptor, descriptor);
+    struct stat status = {0};
+    int error = fstat(*descriptor, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? EISDIR : 0;
+    *file = (OpenFile){path, *descriptor, (uint64_t)status.st_size};
+    return check_read(error, path, wanted_by, diags);
+}
+
+bool file_read_at(const OpenFile *file, uint64_t offset, void *bytes, size_t size,
+                  Diagnostics *diags) {
+    for (size_t done = 0; done < size;) {
+        ssize_t got =
+            pread(file->descriptor, (char *)bytes + done, size - done, (off_t)(offset + done));
+        if (got == 0 || (got < 0 && errno != EINTR)) {
+            diag_system(diags, "read-failed", (Where){0}, "cannot read %s: %s", file->path,
+                        got ? strerror(errno) : "it changed meanwhile");
+            return false;
+        }
+        done += got < 0 ? 0 : (size_t)got;
+    }
+    return true;
 }
 
 const char *path_folder(Arena *arena, const char *path) {

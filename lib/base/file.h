@@ -11,6 +11,20 @@ bool file_is_folder(const char *path);
 bool file_read(Arena *arena, const char *path, Where wanted_by, Slice *contents,
                Diagnostics *diags);
 
+// A file that is too large to hold, and is read in parts.
+typedef struct {
+    const char *path;
+    int descriptor;
+    uint64_t size;
+} OpenFile;
+
+// The file is closed with `arena`.
+bool file_open(Arena *arena, const char *path, Where wanted_by, OpenFile *file, Diagnostics *diags);
+
+// Reads bytes that lie within the file's size. Any thread may.
+bool file_read_at(const OpenFile *file, uint64_t offset, void *bytes, size_t size,
+                  Diagnostics *diags);
+
 // Whether both paths lead to one file that exists.
 bool file_is_same(const char *a, const char *b);
 

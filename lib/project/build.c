@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
+#include "project/mark_faults.h"
 #include "project/protect.h"
 #include "project/publish.h"
 #include "project/reframe.h"
@@ -50,6 +51,10 @@ static bool load_inputs(Build *build) {
     parallel_for(build->arena, build->options->threads, 2, load_input, build);
     diag_append(build->diags, &build->surface_diags);
     diag_append(build->diags, &build->ledger_diags);
+    if (build->options->mark_faults) {
+        mark_faults(build->arena, build->options->mark_faults, &build->map, build->result.ledger,
+                    &build->surface, build->options->threads, build->diags);
+    }
     if (!build->has_ledger) {
         build->ledger = ledger_empty(build->arena, build->result.ledger);
     }

@@ -9,9 +9,10 @@ typedef struct {
     const char *ledger, *output; // NULL for what the map file says
     int threads;
     bool dry_run, draft, locked, retire_names;
-    int64_t max_retired; // or NO_LIMIT_GIVEN
-    Strings redraw;      // each "level/key"
-    Strings protect;     // paths of game files
+    int64_t max_retired;     // or NO_LIMIT_GIVEN
+    Strings redraw;          // each "level/key"
+    Strings protect;         // paths of game files
+    const char *mark_faults; // the path of a picture to write, or NULL
     Progress progress;
 } BuildOptions;
 

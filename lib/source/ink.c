@@ -64,8 +64,7 @@ static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
     size_t slot = slot_of(y);
     memset(tracer->amounts[slot], 0, (size_t)tracer->map.canvas.width);
     for (uint32_t i = 0; i < count; i++) {
-        Run run = {runs[i].x0, runs[i].x1,
-                   runs[i].value & PIXEL_CLEAR ? 0 : amount_of(runs[i].value, tracer->ink)};
+        Run run = {runs[i].x0, runs[i].x1, amount_of(runs[i].value, tracer->ink)};
         tracer->runs[slot][i] = run;
         if (run.value) {
             memset(tracer->amounts[slot] + run.x0, (int)run.value, (size_t)(run.x1 - run.x0));
@@ -86,7 +85,8 @@ RunMap ink_lines(Arena *arena, Arena *scratch, const Picture *picture, Ink ink,
         tracer.amounts[i] = NEW(scratch, uint8_t, (size_t)canvas.width + 2 * MARGIN) + MARGIN;
         tracer.runs[i] = NEW_RAW(scratch, Run, (size_t)canvas.width);
     }
-    if (!picture_decode(scratch, picture, add_row, &tracer, diags)) {
+    PictureSink sink = {ink == INK_BRIGHT ? 0 : PIXEL_RGB, add_row, &tracer};
+    if (!picture->decode(scratch, picture, sink, diags)) {
         return tracer.map;
     }
     for (int32_t y = canvas.height; y < canvas.height + MARGIN; y++) {

@@ -38,7 +38,8 @@ static bool belongs_to(LayerType type, size_t field) {
     case LAYER_BORDERS:
         return field == FIELD_BORDERS;
     default:
-        return field == FIELD_LOCATIONS || field == FIELD_DEFINITIONS || field == FIELD_SNAP;
+        return field == FIELD_LOCATIONS || field == FIELD_DEFINITIONS || field == FIELD_SNAP ||
+               field == FIELD_TRANSPARENT;
     }
 }
 
@@ -49,6 +50,8 @@ static void read_field(Fields *fields, const FieldSet *set, Layer *layer) {
         layer->legend = fields_path(fields);
     } else if (set->field == FIELD_SNAP) {
         fields_bool(fields, &layer->snap);
+    } else if (set->field == FIELD_TRANSPARENT) {
+        fields_bool(fields, &layer->transparent);
     } else if (set->field == FIELD_KIND) {
         const char *word = fields_text(fields, "a kind in quotes");
         layer->kind = word ? name_as_kind(fields->arena, slice_of(word), set->where, fields->diags)

@@ -65,8 +65,9 @@ LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const 
                         const Picture *picture, Diagnostics *diags) {
     Legend legend = read_table(arena, scratch, layer, diags);
     LayerPaint result = {.rows = legend.rows};
-    Swatches swatches = {arena,   scratch,   layer,
-                         &legend, map->wrap, .bottom = layer == map->layers.items};
+    Swatches swatches = {arena,     scratch,
+                         layer,     &legend,
+                         map->wrap, .bottom = layer == map->layers.items && !layer->transparent};
     if (!picture || !swatches_read(&swatches, picture, diags)) {
         return result;
     }

@@ -1,7 +1,7 @@
-// Reads a PNG a row at a time, as runs of the colors that it stores: no gamma, no profile.
+// Reads a PNG or a BMP a row at a time, as runs of the colors that it stores: no gamma, no profile.
 #pragma once
 
-#include "base/diag.h"
+#include "base/file.h"
 #include "base/runmap.h"
 
 enum {
@@ -10,19 +10,30 @@ enum {
     PIXEL_CLEAR = 1 << 24, // with this bit where it is fully transparent
 };
 
+// The runs cover the row. Neighbors may be equal, where they differ only in ways that are dropped.
+typedef void PictureRow(void *context, int32_t y, const Run *runs, uint32_t count);
+
 typedef struct {
+    uint32_t backdrop; // 0xrrggbb to blend transparent pixels with, or NONE
+    PictureRow *visit;
+    void *context;
+} PictureSink;
+
+typedef struct Picture {
     const char *path;
     int32_t width, height;
-    struct Decoder *decoder;
+    OpenFile file;
+    void *decoder; // of its format, as is the function
+    bool (*decode)(Arena *scratch, const struct Picture *picture, PictureSink sink,
+                   Diagnostics *diags);
 } Picture;
 
 // Reads the header. The picture is closed with `arena`.
 bool picture_open(Arena *arena, const char *path, Where wanted_by, Picture *picture,
                   Diagnostics *diags);
 
-// The runs cover the row. Neighbors may be equal, where they differ only in ways that are dropped.
-typedef void PictureRow(void *context, int32_t y, const Run *runs, uint32_t count);
-
 // Calls `visit` for each row from the top. Only once for a picture, but on any thread.
-bool picture_decode(Arena *scratch, const Picture *picture, PictureRow *visit, void *context,
-                    Diagnostics *diags);
+static inline bool picture_decode(Arena *scratch, const Picture *picture, PictureRow *visit,
+                                  void *context, Diagnostics *diags) {
+    return picture->decode(scratch, picture, (PictureSink){NONE, visit, context}, diags);
+}

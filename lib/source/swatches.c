@@ -127,7 +127,8 @@ bool swatches_read(Swatches *swatches, const Picture *picture, Diagnostics *diag
             diags, "hidden-color", where,
             "transparent pixels count as the color that they store, such as #%06x at %d,%d",
             one.color, one.first.x, one.first.y);
-        diag_hint(diags, "fill them with the color that you mean");
+        diag_hint(diags, "fill them with the color that you mean, or leave them to the sea with "
+                         "\"transparent\": true in the layer");
     }
     if (swatches->layer->snap && swatches->strays.colors.count && !is_mostly_strays(swatches)) {
         snap(swatches, diags);
