@@ -135,9 +135,10 @@ void add_change_list(Text *out, const Changes *changes, ChangeType type, uint32_
     }
     for (uint32_t i = 0; i < MIN(count, most); i++) {
         Change change = changes->lists[type].items[i];
-        text_addf(out, "  %s %s: ", LEVEL_NAMES[change.after->level], change.after->key);
+        text_addf(out, "  %s %s (id %u): ", LEVEL_NAMES[change.after->level], change.after->key,
+                  change.after->facts.id);
         add_plain(out, describe_change(out->arena, changes, type, change));
-        text_addf(out, " (id %u)\n", change.after->facts.id);
+        text_add_char(out, '\n');
     }
     if (count > most) {
         text_addf(out, "  and %u more; --verbose lists them\n", count - most);

@@ -1,4 +1,5 @@
 // Long random series of edits. studio_build() checks the invariants after each.
+#include "agreement.h"
 #include "studio.h"
 
 #include <stdlib.h>
@@ -110,6 +111,11 @@ static void run_series(uint64_t seed) {
         studio->options.retire_names = true;
         studio->options.max_retired = WIDTH * HEIGHT;
         const Changes *changes = studio_build(studio);
+        if (i > 0) {
+            expect_diff_agrees("old.jsonl", "keys.jsonl", "old.json", "build/hierarchy.json");
+        }
+        test_write("old.jsonl", test_read(test_path("keys.jsonl")));
+        test_write("old.json", test_read(test_path("build/hierarchy.json")));
         if (!asked) {
             expect_no_idle_retirement(changes);
         }

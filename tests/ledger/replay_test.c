@@ -78,8 +78,8 @@ Test(replay, an_earlier_revision_can_be_replayed) {
     const History *history = chronicle_history(after(RETIRE("location", "deal", "null")));
     const uint32_t first = 0;
     Ledger ledger;
-    cr_assert(
-        ledger_replay(test_arena(), history, (Replay){&first, 1, NULL}, &ledger, test_diags()));
+    cr_assert(ledger_replay(test_arena(), history, (Replay){.heads = &first, .head_count = 1},
+                            &ledger, test_diags()));
     cr_expect(record_is_live(chronicle_record(&ledger, LEVEL_LOCATION, "deal")));
 }
 
