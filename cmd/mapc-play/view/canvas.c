@@ -48,7 +48,7 @@ void draw_box(MapcFrame frame, Spot corner, Spot size, float rounding, uint32_t 
 }
 
 void draw_panel(MapcFrame frame, Spot corner, Spot size) {
-    draw_box(frame, corner, size, 7, 0xe8141a22);
+    draw_box(frame, corner, size, 7, 0xf4141a22);
 }
 
 void tint_frame(MapcFrame frame, uint32_t ink) {

@@ -28,7 +28,7 @@ static Paint paint_location(const View *view, const Board *board, uint32_t index
     if (view->mode == MODE_OWNER) {
         paint.group = board->owner[index];
         paint.color =
-            paint.group ? mix((uint32_t)board->color[paint.group - 1], PARCHMENT, 40) : PARCHMENT;
+            paint.group ? mix((uint32_t)board->color[paint.group - 1], PARCHMENT, 84) : PARCHMENT;
     } else {
         MapcPlace whole = mapc_ancestor(pack, place, view->mode);
         paint.group = whole.handle;

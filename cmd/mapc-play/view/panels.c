@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { BAR = 32, INSET = 12, ROW = 20, CARD_WIDTH = 300, VALUE_AT = 106, LEADERS = 6 };
+enum { BAR = 32, INSET = 12, ROW = 20, CARD_WIDTH = 300, VALUE_AT = 114, LEADERS = 6 };
 
 static Pen plain(uint32_t ink, float room) {
     return (Pen){.size = 10, .ink = ink, .room = room};

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define FIRST_GRAIN 44.0F
+#define FIRST_GRAIN 62.0F
 
 View *view_create(const MapcPack *pack, const Shore *shore, MapcWorkers *workers, int32_t width,
                   int32_t height) {
