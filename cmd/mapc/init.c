@@ -118,7 +118,7 @@ const Command INIT_COMMAND = {
     .operands = "PICTURE_OR_GEOJSON",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Starts a project from a PNG picture or a GeoJSON file.\n"
+    .summary = "Starts a project from a PNG or BMP picture or a GeoJSON file.\n"
                "Writes map.json, and for a picture legend.csv, ready to build. Replaces nothing.",
     .example = "mapc init world.png --out map",
     .options = OPTIONS,
