@@ -41,6 +41,45 @@ uint32_t runmap_at(const RunMap *map, Point point) {
     return run == NONE ? NONE : map->runs.items[run].value;
 }
 
+RunMap runmap_copy(Arena *arena, const RunMap *map) {
+    RunMap copy = *map;
+    size_t rows = (size_t)(map->bottom - map->top);
+    copy.row_start = arena_copy(arena, map->row_start, rows + 1, sizeof(uint32_t));
+    copy.runs.items = arena_copy(arena, map->runs.items, map->runs.count, sizeof(Run));
+    copy.runs.capacity = map->runs.count;
+    return copy;
+}
+
+static void stamp_row(Arena *arena, const RunMap *map, const RunMap *stamp, int32_t y,
+                      RunMap *stamped) {
+    uint32_t first = runmap_row(map, y);
+    bool has_row = first < runmap_row(map, y + 1) && y >= stamp->top && y < stamp->bottom;
+    uint32_t next = has_row ? first_past(stamp, map->runs.items[first].x0, y) : 0;
+    uint32_t end = has_row ? runmap_row(stamp, y + 1) : 0;
+    for (uint32_t i = first; i < runmap_row(map, y + 1); i++) {
+        for (Run run = map->runs.items[i]; run.x0 < run.x1;) {
+            while (next < end && stamp->runs.items[next].x1 <= run.x0) {
+                next++;
+            }
+            Run over = next < end ? stamp->runs.items[next] : (Run){run.x1, run.x1, 0};
+            bool covered = over.x0 <= run.x0;
+            int32_t stop = MIN(covered ? over.x1 : over.x0, run.x1);
+            runmap_add(arena, stamped, run.x0, stop, covered ? over.value : run.value);
+            run.x0 = stop;
+        }
+    }
+    runmap_end_row(stamped);
+}
+
+RunMap runmap_stamp(Arena *arena, const RunMap *map, const RunMap *stamp) {
+    RunMap stamped = runmap_begin(arena, map->canvas, map->top, map->bottom - map->top,
+                                  map->runs.count + map->runs.count / 4);
+    for (int32_t y = map->top; y < map->bottom; y++) {
+        stamp_row(arena, map, stamp, y, &stamped);
+    }
+    return stamped;
+}
+
 typedef void Visit(void *context, uint32_t a, uint32_t b, int32_t sides);
 
 static inline void visit_touches(const RunMap *map, Visit *visit, void *context) {

@@ -50,6 +50,12 @@ uint32_t runmap_find(const RunMap *map, Point point);
 // The value at `point`, or NONE.
 uint32_t runmap_at(const RunMap *map, Point point);
 
+// A copy with no room to spare.
+RunMap runmap_copy(Arena *arena, const RunMap *map);
+
+// The pixels of `map`, with the values of `stamp` wherever that has them too.
+RunMap runmap_stamp(Arena *arena, const RunMap *map, const RunMap *stamp);
+
 // Calls `visit` for every two runs that share a pixel side, across the seam too, with the number
 // of sides that they share.
 void runmap_touches(const RunMap *map,

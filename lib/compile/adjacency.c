@@ -67,7 +67,9 @@ static Adjacency finish(Arena *arena, const Borders *borders, uint32_t count) {
 
 static Borders start(Arena *arena, uint32_t count) {
     Arena *scratch = arena_child(arena);
-    return (Borders){.arena = scratch, .first = arena_nones(scratch, count)};
+    return (Borders){.arena = scratch,
+                     .first = arena_nones(scratch, count),
+                     .entries = {NEW(scratch, Entry, 4 * (size_t)count), 0, 4 * count}};
 }
 
 static void add_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {

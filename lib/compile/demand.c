@@ -17,7 +17,8 @@ static int density_trend(const Brief *brief, const Plot *plot, const Seed *seed,
     if (plot->piece->kind != KIND_LAND || brief->reframed || seed->stepped) {
         return 0;
     }
-    int center = weight_trend(facts->weight, density_at(&plot->piece->density, seed->center));
+    int center =
+        weight_trend(facts->weight, density_at(&plot->piece->weights.density, seed->center));
     int mean = weight_trend(256 * facts->mass / facts->size, 256 * seed->mass / seed->pixels);
     return center == mean ? center : 0;
 }

@@ -23,7 +23,7 @@ typedef struct {
 static Quiver throw_dice(Arena *arena, const Piece *piece, const RunMap *room, uint64_t odds,
                          uint64_t salt) {
     Quiver quiver = {0};
-    uint64_t best_odds = odds * (piece->density.rows ? UINT8_MAX : PLAIN_WEIGHT);
+    uint64_t best_odds = odds * (piece->weights.density.rows ? UINT8_MAX : PLAIN_WEIGHT);
     for (int32_t y = room->top; y < room->bottom; y++) {
         for (uint32_t i = runmap_row(room, y); i < runmap_row(room, y + 1); i++) {
             Run run = room->runs.items[i];
@@ -32,7 +32,7 @@ static Quiver throw_dice(Arena *arena, const Piece *piece, const RunMap *room, u
                 if (face >= best_odds) {
                     continue;
                 }
-                uint32_t weight = density_at(&piece->density, point);
+                uint32_t weight = density_at(&piece->weights.density, point);
                 if (face < odds * weight) {
                     PUSH(arena, quiver.darts, (Dart){point, run.value, weight, INT64_MAX});
                     PUSH(arena, quiver.draws, (face << 16) / weight);

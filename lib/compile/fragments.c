@@ -13,7 +13,8 @@ bool fragments_clear(Arena *scratch, RunMap *cells, const Point *centers, uint32
     }
     bool found = false;
     for (uint32_t i = 0; i < cells->runs.count; i++) {
-        if (parts[i] != home[cells->runs.items[i].value]) {
+        uint32_t cell = cells->runs.items[i].value;
+        if (cell == NONE || parts[i] != home[cell]) {
             cells->runs.items[i].value = NONE;
             found = true;
         }

@@ -19,7 +19,7 @@ static Place place_of_seed(const Piece *piece, const Seed *seed) {
                   .center = seed->center,
                   .size = seed->pixels,
                   .mass = is_land ? seed->mass : 0,
-                  .weight = is_land ? density_at(&piece->density, seed->center) : 0},
+                  .weight = is_land ? density_at(&piece->weights.density, seed->center) : 0},
     };
 }
 

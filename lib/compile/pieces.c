@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/sort.h"
+#include "compile/offshore.h"
 
 // The paint, with areas in the place of rows.
 static RunMap map_of_areas(Arena *arena, const RunMap *paint, const Divisions *divisions) {
@@ -70,7 +71,7 @@ static void weigh(void *context, Task task) {
     const RunMap *shape = &piece->shape;
     for (int32_t y = shape->top; y < shape->bottom; y++) {
         for (uint32_t i = runmap_row(shape, y); i < runmap_row(shape, y + 1); i++) {
-            piece->mass += run_mass(&piece->density, shape->runs.items[i], y);
+            piece->mass += run_mass(&piece->weights, shape->runs.items[i], y);
         }
     }
 }
@@ -81,9 +82,13 @@ Pieces pieces_find(Arena *arena, const Brief *brief, const Divisions *divisions)
     cut_shapes(arena, &pieces);
     for (Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
         piece->solid = piece->pixels >= brief->map->min_pixels;
-        if (piece->kind == KIND_LAND) {
-            piece->density = brief->surface->density;
-        }
+    }
+    const Weights weights[KIND_COUNT] = {
+        [KIND_LAND] = {brief->surface->density, 0},
+        [KIND_SEA] = offshore_weights(arena, &pieces, brief->map->counts[KIND_SEA]),
+    };
+    for (Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+        piece->weights = weights[piece->kind];
     }
     parallel_for(arena, brief->threads, pieces.count, weigh, pieces.items);
     return pieces;

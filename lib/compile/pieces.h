@@ -4,6 +4,7 @@
 #include "base/grid.h"
 #include "compile/brief.h"
 #include "compile/divisions.h"
+#include "compile/weights.h"
 
 typedef struct {
     uint32_t area; // a division
@@ -11,7 +12,7 @@ typedef struct {
     bool solid;      // it gets locations of its own; otherwise it is a sliver
     RunMap shape;    // every value is 0
     Box box;         // as wide as the map if it crosses the seam
-    Density density; // only land has a picture
+    Weights weights; // of land and of seas
     int64_t pixels, mass;
 } Piece;
 
@@ -27,16 +28,4 @@ Pieces pieces_find(Arena *arena, const Brief *brief, const Divisions *divisions)
 static inline const Piece *piece_at(const Pieces *pieces, Point point) {
     uint32_t index = runmap_at(&pieces->map, point);
     return index == NONE ? NULL : &pieces->items[index];
-}
-
-// The sum of the weights of a run's pixels.
-static inline int64_t run_mass(const Density *density, Run run, int32_t y) {
-    if (!density->rows) {
-        return (int64_t)(run.x1 - run.x0) * PLAIN_WEIGHT;
-    }
-    int64_t mass = 0;
-    for (int32_t x = run.x0; x < run.x1; x++) {
-        mass += density->rows[y][density->columns[x]];
-    }
-    return mass;
 }

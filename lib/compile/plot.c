@@ -1,41 +1,54 @@
 #include "compile/plot.h"
 
+#include "compile/banks.h"
 #include "compile/fragments.h"
-#include "compile/voronoi.h"
+#include "compile/smooth.h"
 
-static Point *centers_of(Arena *arena, const Plot *plot) {
-    Point *centers = NEW_RAW(arena, Point, plot->seeds.count);
-    for (uint32_t i = 0; i < plot->seeds.count; i++) {
-        centers[i] = plot->seeds.items[i].center;
-    }
-    return centers;
-}
+typedef struct {
+    Point *centers; // by cell
+    VEC(Site) sites;
+    bool crosses_seam;
+} Layout;
 
-static RunMap nearest_cells(Arena *arena, const Plot *plot) {
-    Site *sites = NEW_RAW(arena, Site, (size_t)plot->seeds.count + plot->annexes.count);
-    uint32_t count = 0;
+static Layout lay_out(Arena *arena, const Plot *plot) {
+    const Piece *piece = plot->piece;
+    Canvas canvas = piece->shape.canvas;
+    Layout layout = {
+        .centers = NEW_RAW(arena, Point, plot->seeds.count),
+        .crosses_seam = canvas.wrap && piece->box.x1 - piece->box.x0 == canvas.width,
+    };
     for (uint32_t i = 0; i < plot->seeds.count; i++) {
         const Seed *seed = &plot->seeds.items[i];
-        sites[count++] = (Site){seed->center, i};
+        layout.centers[i] = seed->center;
+        PUSH(arena, layout.sites, (Site){seed->center, i});
         for (uint32_t j = 0; seed->pinned && j < plot->annexes.count; j++) {
             if (plot->annexes.items[j].record == seed->record) {
-                sites[count++] = (Site){plot->annexes.items[j].center, i};
+                PUSH(arena, layout.sites, (Site){plot->annexes.items[j].center, i});
             }
         }
     }
-    const Piece *piece = plot->piece;
-    Canvas canvas = piece->shape.canvas;
-    bool crosses_seam = canvas.wrap && piece->box.x1 - piece->box.x0 == canvas.width;
-    return voronoi(arena, arena, &piece->shape, sites, count, crosses_seam);
+    return layout;
+}
+
+static RunMap straight_cells(Arena *arena, const Plot *plot, const Layout *layout) {
+    return voronoi(arena, arena, &plot->piece->shape, layout->sites.items, layout->sites.count,
+                   layout->crosses_seam);
+}
+
+static bool meets_barriers(const Plot *plot) {
+    return kind_is_ground(plot->piece->kind) && plot->landscape->barriers.runs.count;
 }
 
 RunMap plot_sketch(Arena *arena, const Plot *plot) {
     if (plot->seeds.count == 1) {
         return plot->piece->shape;
     }
-    RunMap cells = nearest_cells(arena, plot);
-    fragments_clear(arena, &cells, centers_of(arena, plot), plot->seeds.count);
-    return cells;
+    Layout layout = lay_out(arena, plot);
+    RunMap cells = straight_cells(arena, plot, &layout);
+    fragments_clear(arena, &cells, layout.centers, plot->seeds.count);
+    return meets_barriers(plot) ? banks_clear(arena, &cells, &plot->landscape->barriers,
+                                              layout.centers, plot->seeds.count)
+                                : cells;
 }
 
 static void measure(Plot *plot) {
@@ -47,9 +60,35 @@ static void measure(Plot *plot) {
         for (uint32_t i = runmap_row(cells, y); i < runmap_row(cells, y + 1); i++) {
             Run run = cells->runs.items[i];
             plot->seeds.items[run.value].pixels += run.x1 - run.x0;
-            plot->seeds.items[run.value].mass += run_mass(&plot->piece->density, run, y);
+            plot->seeds.items[run.value].mass += run_mass(&plot->piece->weights, run, y);
         }
     }
+}
+
+static void mend(Arena *arena, RunMap *cells, const Point *centers, uint32_t count) {
+    if (fragments_clear(arena, cells, centers, count)) {
+        *cells = fragments_flood(arena, arena, cells, centers);
+    }
+}
+
+static RunMap shape_cells(Arena *arena, const Plot *plot) {
+    const Piece *piece = plot->piece;
+    const Landscape *landscape = plot->landscape;
+    uint32_t count = plot->seeds.count;
+    Layout layout = lay_out(arena, plot);
+    bool is_ground = kind_is_ground(piece->kind);
+    RunMap cells = is_ground && landscape->noise
+                       ? wander_cells(arena, landscape->noise, &piece->shape, piece->box,
+                                      layout.sites.items, layout.sites.count, layout.crosses_seam)
+                       : straight_cells(arena, plot, &layout);
+    if (meets_barriers(plot)) {
+        cells = banks_exchange(arena, &cells, &landscape->barriers, layout.centers, count);
+    }
+    mend(arena, &cells, layout.centers, count);
+    if (is_ground && smooth_cells(arena, &cells, layout.sites.items, layout.sites.count)) {
+        mend(arena, &cells, layout.centers, count);
+    }
+    return cells;
 }
 
 void plot_grow(Arena *arena, Arena *scratch, Plot *plot) {
@@ -59,16 +98,7 @@ void plot_grow(Arena *arena, Arena *scratch, Plot *plot) {
         plot->seeds.items[0].mass = plot->piece->mass;
         return;
     }
-    RunMap cells = nearest_cells(scratch, plot);
-    const Point *centers = centers_of(scratch, plot);
-    if (fragments_clear(scratch, &cells, centers, plot->seeds.count)) {
-        cells = fragments_flood(arena, scratch, &cells, centers);
-    } else {
-        size_t rows = (size_t)(cells.bottom - cells.top);
-        cells.row_start = arena_copy(arena, cells.row_start, rows + 1, sizeof(uint32_t));
-        cells.runs.items = arena_copy(arena, cells.runs.items, cells.runs.count, sizeof(Run));
-        cells.runs.capacity = cells.runs.count;
-    }
-    plot->cells = cells;
+    RunMap cells = shape_cells(scratch, plot);
+    plot->cells = runmap_copy(arena, &cells);
     measure(plot);
 }

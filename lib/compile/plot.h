@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/pieces.h"
+#include "compile/wander.h"
 
 typedef struct {
     Point center;
@@ -23,8 +24,15 @@ typedef struct {
     uint32_t record; // of the one that it was joined to
 } Annex;
 
+// What shapes the borders on ground.
+typedef struct {
+    const Noise *noise; // NULL for straight ones
+    RunMap barriers;
+} Landscape;
+
 typedef struct {
     const Piece *piece;
+    const Landscape *landscape;
     VEC(Seed) seeds;
     VEC(Annex) annexes;
     RunMap cells;         // of indexes of seeds
@@ -39,5 +47,5 @@ static inline uint32_t plot_planned(const Plot *plot) {
 // Sets `cells`, and each seed's pixels and mass. There is at least one seed.
 void plot_grow(Arena *arena, Arena *scratch, Plot *plot);
 
-// The cells without their fragments, whose runs are NONE. Quicker than growing them whole.
+// Straight cells, in which what they would lose is NONE. Quicker than growing them whole.
 RunMap plot_sketch(Arena *arena, const Plot *plot);

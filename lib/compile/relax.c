@@ -16,16 +16,21 @@ static bool is_movable(const Plot *plot, uint32_t cell) {
 }
 
 // Seeds settle at the square root of the weight that pulls them, so it is squared here.
-static void add_run(Cell *cell, const Density *density, Run run, int32_t y, Point offset) {
+static void add_run(Cell *cell, const Weights *weights, Run run, int32_t y, Point offset) {
+    const Density *density = &weights->density;
     int64_t length = run.x1 - run.x0;
     int64_t weight = length;
     int64_t east = length * (length - 1) / 2;
     if (density->rows) {
         weight = east = 0;
-        for (int32_t i = 0; i < length; i++) {
-            int64_t grey = density->rows[y][density->columns[run.x0 + i]];
-            weight += grey * grey;
-            east += grey * grey * i;
+        for (int32_t i = 0, even = 1; i < length; i += even) {
+            int32_t column = density->columns[run.x0 + i];
+            if (weights->block) {
+                even = MIN((column + 1) * weights->block, run.x1) - run.x0 - i;
+            }
+            int64_t grey = density->rows[y][column];
+            weight += grey * grey * even;
+            east += grey * grey * even * (2 * i + even - 1) / 2;
         }
     }
     cell->pixels += length;
@@ -35,7 +40,7 @@ static void add_run(Cell *cell, const Density *density, Run run, int32_t y, Poin
 }
 
 static Cell *find_middles(Arena *arena, const Plot *plot, const RunMap *map,
-                          const Density *density) {
+                          const Weights *weights) {
     Cell *cells = NEW(arena, Cell, plot->seeds.count);
     for (int32_t y = map->top; y < map->bottom; y++) {
         for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
@@ -44,7 +49,7 @@ static Cell *find_middles(Arena *arena, const Plot *plot, const RunMap *map,
                 Point seed = plot->seeds.items[run.value].center;
                 int32_t half = (run.x1 - run.x0) / 2;
                 Point offset = {canvas_dx(map->canvas, seed.x, run.x0 + half) - half, y - seed.y};
-                add_run(&cells[run.value], density, run, y, offset);
+                add_run(&cells[run.value], weights, run, y, offset);
             }
         }
     }
@@ -89,7 +94,7 @@ static void consider(const RunMap *map, Cell *cell, uint32_t index, Point point)
 
 static void move_to_middles(Arena *arena, Plot *plot, bool last) {
     RunMap map = plot_sketch(arena, plot);
-    Cell *cells = find_middles(arena, plot, &map, last ? &(Density){0} : &plot->piece->density);
+    Cell *cells = find_middles(arena, plot, &map, last ? &(Weights){0} : &plot->piece->weights);
     for (uint32_t i = 0; i < plot->seeds.count; i++) {
         Cell *cell = &cells[i];
         cell->margin = last ? (int32_t)MIN(floor_sqrt(cell->pixels) / 4 + 1, MOST_MARGIN) : 0;

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "base/sort.h"
+#include "compile/barriers.h"
 #include "compile/draw.h"
 #include "compile/quotas.h"
 #include "compile/relax.h"
@@ -107,12 +108,23 @@ static uint32_t *largest_first(Arena *arena, const Pieces *pieces) {
     return sort_by_key(arena, keys, pieces->count);
 }
 
+static Landscape *find_landscape(Arena *arena, const Brief *brief) {
+    const Fixed *corner = brief->ledger->frame.origin;
+    Point origin = {(int32_t)round_div(corner[0], FIXED_ONE),
+                    (int32_t)round_div(corner[1], FIXED_ONE)};
+    Landscape *landscape = NEW(arena, Landscape, 1);
+    landscape->noise = brief->map->wander ? wander_noise(arena, brief->map->wander, origin) : NULL;
+    landscape->barriers = barriers_find(arena, brief->surface, brief->threads);
+    return landscape;
+}
+
 Plot *seeding_run(Arena *arena, const Brief *brief, const Divisions *divisions,
                   const Pieces *pieces, const Overrides *overrides, Survey *survey,
                   Diagnostics *diags) {
     Work work = {brief, NEW(arena, Plot, pieces->count), largest_first(arena, pieces)};
+    const Landscape *landscape = find_landscape(arena, brief);
     for (uint32_t i = 0; i < pieces->count; i++) {
-        work.plots[i].piece = &pieces->items[i];
+        work.plots[i] = (Plot){.piece = &pieces->items[i], .landscape = landscape};
     }
     survivors_plant(arena, brief, divisions, pieces, overrides, work.plots, survey->fates);
     parallel_for(arena, brief->threads, pieces->count, grow_survivors, &work);

@@ -112,7 +112,9 @@ Test(command, an_output_never_replaces_an_input) {
 
 Test(command, names_stay_text_on_a_terminal_and_in_annotations) {
     Studio *studio = studio_create(20, 20);
-    studio_add(studio, (Row){KIND_LAND, .area = "50% \u202e off"});
+    const char right_to_left[] = {'\xe2', '\x80', '\xae', 0};
+    const char *name = string_format(test_arena(), "50%% %s off", right_to_left);
+    studio_add(studio, (Row){KIND_LAND, .area = name});
     studio_save(studio);
     expect_contains(test_mapc(0, "build").err, "50% \\u202e off");
     expect_contains(test_mapc(0, "build", "--github").err,
