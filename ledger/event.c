@@ -49,9 +49,9 @@ void event_write_fact(Text *text, const Facts *facts, Fact fact) {
     };
     if (fact_in(FACT(ID) | FACT(SIZE) | FACT(MASS) | FACT(WEIGHT), fact)) {
         text_add_int(text, numbers[fact]);
-    } else if (fact == FACT_COLOR) {
+    } else if (fact == FACT_COLOR || fact == FACT_PAINT) {
         text_add_char(text, '"');
-        text_add_color(text, facts->color);
+        text_add_color(text, fact == FACT_COLOR ? facts->color : facts->paint);
         text_add_char(text, '"');
     } else if (fact == FACT_CENTER) {
         write_pair(text, facts->center.x, facts->center.y);
@@ -186,6 +186,9 @@ static void read_fact(JsonReader *json, Fact fact, Facts *facts) {
         break;
     case FACT_PARENT:
         facts->parent = read_key(json);
+        break;
+    case FACT_PAINT:
+        facts->paint = read_color(json);
         break;
     case FACT_COLOR:
         facts->color = read_color(json);

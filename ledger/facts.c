@@ -1,9 +1,9 @@
 #include "ledger/facts.h"
 
-const char *const MATCH_NAMES[MATCH_COUNT] = {"center", "name", "stem"};
+const char *const MATCH_NAMES[MATCH_COUNT] = {"center", "name", "stem", "paint"};
 
 const char *const FACT_NAMES[FACT_COUNT] = {
-    "id",   "kind", "match",  "name",    "parent", "color",  "center",
+    "id",   "kind", "match",  "name",    "parent", "color",  "paint", "center",
     "size", "mass", "weight", "dormant", "origin", "reason", "heir",
 };
 
@@ -15,6 +15,7 @@ FactSet facts_differing(const Facts *a, const Facts *b) {
         [FACT_NAME] = string_equal(a->name, b->name),
         [FACT_PARENT] = string_equal(a->parent, b->parent),
         [FACT_COLOR] = a->color == b->color,
+        [FACT_PAINT] = a->paint == b->paint,
         [FACT_CENTER] = point_equal(a->center, b->center),
         [FACT_SIZE] = a->size == b->size,
         [FACT_MASS] = a->mass == b->mass,
@@ -43,6 +44,7 @@ void facts_copy(Facts *to, const Facts *from, FactSet which) {
         .name = (which & FACT(NAME) ? from : to)->name,
         .parent = (which & FACT(PARENT) ? from : to)->parent,
         .color = (which & FACT(COLOR) ? from : to)->color,
+        .paint = (which & FACT(PAINT) ? from : to)->paint,
         .center = (which & FACT(CENTER) ? from : to)->center,
         .size = (which & FACT(SIZE) ? from : to)->size,
         .mass = (which & FACT(MASS) ? from : to)->mass,

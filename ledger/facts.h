@@ -7,8 +7,9 @@
 // How a record finds its place in the next build.
 typedef enum {
     MATCH_CENTER,
-    MATCH_NAME, // by the slug of its name, or by a key that was set by hand
-    MATCH_STEM, // a named lake
+    MATCH_NAME,  // by the slug of its name, or by a key that was set by hand
+    MATCH_STEM,  // a named lake
+    MATCH_PAINT, // a hand-painted location
     MATCH_COUNT,
 } Match;
 
@@ -21,6 +22,7 @@ typedef struct {
     const char *name;   // NULL for a place that the compiler made up
     const char *parent; // a key of the level above
     uint32_t color;     // of a location
+    uint32_t paint;     // the color that a location was last painted in by hand, or 0
     Point center;
     int64_t size;    // in pixels, when last measured
     int64_t mass;    // of a land location: the sum of its pixels' weights
@@ -36,6 +38,7 @@ typedef enum {
     FACT_NAME,
     FACT_PARENT,
     FACT_COLOR,
+    FACT_PAINT,
     FACT_CENTER,
     FACT_SIZE,
     FACT_MASS,
@@ -59,6 +62,11 @@ typedef uint32_t FactSet;
 
 static inline bool fact_in(FactSet set, Fact fact) {
     return set >> fact & 1;
+}
+
+// The color that a location has in the outputs.
+static inline uint32_t facts_shown_color(const Facts *facts) {
+    return facts->paint ? facts->paint : facts->color;
 }
 
 FactSet facts_differing(const Facts *a, const Facts *b);

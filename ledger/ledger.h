@@ -20,7 +20,7 @@ typedef struct {
     History history;
     VEC(Record) records; // the older first
     Table by_key[LEVEL_COUNT];
-    Table colors; // all that were ever issued
+    Table colors; // all that were ever issued or painted
     uint32_t last_id[LEVEL_COUNT];
     VEC(Quota) quotas;
     Frame frame;             // what every center and size here is measured in

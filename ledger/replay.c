@@ -21,6 +21,9 @@ static void note_issued(Ledger *ledger, const Event *event) {
     if (event->stated & FACT(COLOR)) {
         table_add_number(&ledger->colors, event->facts.color, 0);
     }
+    if (event->stated & FACT(PAINT)) {
+        table_add_number(&ledger->colors, event->facts.paint, 0);
+    }
 }
 
 // If both branches issued a key, the first birth holds until their merge states another.

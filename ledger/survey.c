@@ -9,19 +9,29 @@ static const char *const REASONS[FATE_COUNT] = {
     [FATE_MERGED] = "merged",   [FATE_RENAMED] = "renamed",
 };
 
-// Named seas and lakes take the plain slug where land has left it free, the largest first.
-static void issue_water_slugs(Issuer *issuer, Place *areas, uint32_t count) {
-    uint64_t *keys = NEW_RAW(issuer->arena, uint64_t, count);
+// Of the places that would like one slug, the best landmark gets it, or else the largest.
+static void issue_slugs(Issuer *issuer, Level level, Place *places, uint32_t count) {
+    Indexes askers = {0};
+    VEC(uint64_t) keys = {0};
     for (uint32_t i = 0; i < count; i++) {
-        keys[i] = ~(uint64_t)areas[i].facts.size;
-    }
-    const uint32_t *order = sort_by_key(issuer->arena, keys, count);
-    for (uint32_t i = 0; i < count; i++) {
-        Place *area = &areas[order[i]];
-        if (!area->key && area->facts.name && issue_exact_key(issuer, LEVEL_AREA, area->stem)) {
-            area->key = area->stem;
+        if (!places[i].key && places[i].slug) {
+            PUSH(issuer->arena, askers, i);
+            PUSH(issuer->arena, keys,
+                 places[i].rank ? places[i].rank : ~(uint64_t)places[i].facts.size);
         }
     }
+    const uint32_t *order = sort_by_key(issuer->arena, keys.items, keys.count);
+    for (uint32_t i = 0; i < askers.count; i++) {
+        Place *place = &places[askers.items[order[i]]];
+        place->key = issue_exact_key(issuer, level, place->slug) ? place->slug : NULL;
+    }
+}
+
+// A painted location is born with its own color, unless that was another's before.
+static uint32_t first_color(Issuer *issuer, const Facts *facts) {
+    return facts->paint && table_get_number(&issuer->ledger->colors, facts->paint) == NONE
+               ? facts->paint
+               : issue_color(issuer, facts->kind, facts->center);
 }
 
 static void issue_level(Issuer *issuer, Survey *survey, Level level) {
@@ -31,26 +41,25 @@ static void issue_level(Issuer *issuer, Survey *survey, Level level) {
     for (Place *place = places; place < places + count; place++) {
         if (place->record != NONE) {
             place->key = records[place->record].key;
-            facts_copy(&place->facts, &records[place->record].facts, FACTS_FOR_LIFE);
+            facts_copy(&place->facts, &records[place->record].facts,
+                       FACTS_FOR_LIFE | (place->facts.paint ? 0 : FACT(PAINT)));
         } else if (place->key) {
             issue_exact_key(issuer, level, place->key);
         }
     }
-    if (level == LEVEL_AREA) {
-        issue_water_slugs(issuer, places, count);
-    }
+    issue_slugs(issuer, level, places, count);
     for (Place *place = places; place < places + count; place++) {
         Facts *facts = &place->facts;
         if (place->parent != NONE) {
             facts->parent = survey->places[level + 1].items[place->parent].key;
         }
         if (!place->key) {
-            place->key = issue_key(issuer, level, place->stem, facts->kind, facts->center);
+            place->key = issue_key(issuer, level, place->slug ? place->slug : place->stem,
+                                   facts->kind, facts->center);
         }
         if (place->record == NONE) {
-            facts->id = issue_id(issuer, level);
-            facts->color =
-                level == LEVEL_LOCATION ? issue_color(issuer, facts->kind, facts->center) : 0;
+            facts->id = facts->id ? facts->id : issue_id(issuer, level);
+            facts->color = level == LEVEL_LOCATION ? first_color(issuer, facts) : 0;
             facts->origin = place->origin == NONE ? NULL : records[place->origin].key;
         }
     }
@@ -61,6 +70,10 @@ void survey_issue(Arena *arena, const Ledger *ledger, Survey *survey) {
     for (uint32_t i = 0; i < survey->reserved.count; i++) {
         issue_exact_key(&issuer, survey->reserved.items[i].level, survey->reserved.items[i].key);
     }
+    for (uint32_t i = 0; i < survey->painted_colors.count; i++) {
+        table_add_number(&issuer.colors, survey->painted_colors.items[i], issuer.colors.count);
+    }
+    issuer.last_id[LEVEL_LOCATION] = MAX(issuer.last_id[LEVEL_LOCATION], survey->last_painted_id);
     for (Level level = LEVEL_COUNT; level-- > 0;) {
         if (survey->places[level].count) {
             issue_level(&issuer, survey, level);

@@ -5,12 +5,15 @@
 #include "ledger/ledger.h"
 
 typedef struct {
-    uint32_t record;  // NONE for a new place
-    uint32_t origin;  // of a new place: a record, or NONE
-    uint32_t parent;  // in the level above; NONE on the top level
-    const char *key;  // set where the sources decide it
-    const char *stem; // for a key that has to be made up, or NULL
-    // Kind, match, name, center, size, mass and weight. survey_issue() adds the rest.
+    uint32_t record;      // NONE for a new place
+    uint32_t origin;      // of a new place: a record, or NONE
+    uint32_t parent;      // in the level above; NONE on the top level
+    const char *key;      // set where the sources decide it
+    const char *stem;     // for a key that has to be made up, or NULL
+    const char *slug;     // a key that it would like, if that is free
+    const char *landmark; // the name of the best one that it holds, or NULL
+    uint32_t rank;        // of that, from 1
+    // survey_issue() adds parent, color and origin, and the id unless the sources gave one.
     Facts facts;
 } Place;
 
@@ -40,6 +43,8 @@ typedef struct {
     Fate *fates;                    // by record
     VEC(Quota) quotas;              // those that changed
     VEC(Reservation) reserved;      // keys of names that were never painted
+    Indexes painted_colors;         // in the sources, used or not
+    uint32_t last_painted_id;       // the highest in the sources
 } Survey;
 
 // The place of `level` that holds a location, or NONE if the map has no such level.

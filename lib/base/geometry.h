@@ -32,6 +32,11 @@ static inline int point_compare(Point a, Point b) {
     return a.y != b.y ? COMPARE(a.y, b.y) : COMPARE(a.x, b.x);
 }
 
+// A number of its own for each pixel of a canvas. They rise in reading order.
+static inline uint64_t point_number(Point point) {
+    return (uint64_t)point.y << 32 | (uint32_t)point.x;
+}
+
 static inline bool canvas_holds(Canvas canvas, Point point) {
     return point.x >= 0 && point.x < canvas.width && point.y >= 0 && point.y < canvas.height;
 }

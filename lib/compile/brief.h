@@ -27,13 +27,13 @@ typedef struct {
 } Brief;
 
 // Whether the record makes way for a redraw. What is named stays, and so does the record that was
-// asked for, unless it is a location.
+// asked for. A location that was asked for goes, named or not.
 static inline bool brief_redraws(const Brief *brief, uint32_t index) {
     const Record *record = &brief->ledger->records.items[index];
-    for (uint32_t i = 0; i < brief->redraw.count && !record->facts.name; i++) {
+    for (uint32_t i = 0; i < brief->redraw.count; i++) {
         uint32_t part = brief->redraw.items[i];
         Level level = brief->ledger->records.items[part].level;
-        if (record->facts.match == MATCH_CENTER &&
+        if (record->facts.match == MATCH_CENTER && (!record->facts.name || part == index) &&
             (record->level < level || level == LEVEL_LOCATION) &&
             ledger_ancestor(brief->ledger, index, level) == part) {
             return true;

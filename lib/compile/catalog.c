@@ -5,21 +5,24 @@
 
 static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea", "Lake"};
 
-// A made-up place is called after the area at its center, or after the first name above that.
-static const char *name_of(const Survey *survey, const Place *place) {
-    if (place->facts.name) {
-        return place->facts.name;
+// A made-up province is called after its best landmark. Any other made-up place is called after the
+// first name above its center or, where the sources name nothing, after the first landmark.
+static const char *name_of(const Survey *survey, Level own_level, const Place *place) {
+    if (place->facts.name || (own_level == LEVEL_PROVINCE && place->landmark)) {
+        return place->facts.name ? place->facts.name : place->landmark;
     }
-    uint32_t at =
-        survey_ancestor(survey, runmap_at(&survey->owners, place->facts.center), LEVEL_AREA);
-    for (Level level = LEVEL_AREA; at != NONE; level++) {
+    const char *landmark = place->landmark;
+    Level lowest = own_level == LEVEL_LOCATION ? LEVEL_PROVINCE : LEVEL_AREA;
+    uint32_t at = survey_ancestor(survey, runmap_at(&survey->owners, place->facts.center), lowest);
+    for (Level level = lowest; at != NONE; level++) {
         const Place *around = &survey->places[level].items[at];
         if (around->facts.name) {
             return around->facts.name;
         }
+        landmark = landmark ? landmark : around->landmark;
         at = around->parent;
     }
-    return KIND_TITLES[place->facts.kind];
+    return landmark ? landmark : KIND_TITLES[place->facts.kind];
 }
 
 // For each place, where it comes by key.
@@ -67,11 +70,11 @@ Atlas catalog_survey(Arena *arena, const Survey *survey, Adjacency neighbors) {
             const Place *place = &places[i];
             atlas.places[level][rank[i]] = (AtlasPlace){
                 .key = place->key,
-                .name = name_of(survey, place),
+                .name = name_of(survey, level, place),
                 .id = place->facts.id,
                 .kind = place->facts.kind,
                 .parent = rank_above && place->parent != NONE ? rank_above[place->parent] : NONE,
-                .color = place->facts.color,
+                .color = facts_shown_color(&place->facts),
                 .center = place->facts.center,
             };
         }

@@ -17,6 +17,9 @@ static bool may_claim(Arena *arena, const Pieces *pieces, const Divisions *divis
     if (record->level == LEVEL_AREA && !kinds_alike(facts->kind, division->kind)) {
         return false;
     }
+    if (record->level == LEVEL_PROVINCE) {
+        return kinds_alike(facts->kind, division->kind);
+    }
     bool by_name = facts->match == MATCH_NAME;
     if (by_name && (division->key_by_hand ||
                     (facts->name && string_equal(slug_of(arena, facts->name), record->key)))) {
@@ -49,14 +52,30 @@ static void refuse(Arena *arena, const Division *division, const Record *record,
     }
     diag_hint(diags,
               "a key is issued once: give this %s another in the \"%s\" column, or rename it",
-              level, key_column(arena, division->level));
+              level, key_column(arena, division));
+}
+
+// A province is never dormant, so its key by hand counts only while it is on the map.
+static bool *find_claimants(Arena *arena, const Pieces *pieces, const Divisions *divisions) {
+    bool *claims = NEW(arena, bool, divisions->list.count);
+    for (uint32_t i = 0; i < divisions->list.count; i++) {
+        claims[i] = divisions->list.items[i].level != LEVEL_PROVINCE;
+    }
+    for (uint32_t i = 0; pieces && i < pieces->count; i++) {
+        uint32_t province = pieces->items[i].province;
+        if (province != NONE) {
+            claims[province] = divisions->list.items[province].key_by_hand;
+        }
+    }
+    return claims;
 }
 
 void claims_make(Arena *arena, const Ledger *ledger, const Pieces *pieces, Divisions *divisions,
                  Diagnostics *diags) {
+    const bool *claims = find_claimants(arena, pieces, divisions);
     for (uint32_t i = 0; i < divisions->list.count; i++) {
         Division *division = &divisions->list.items[i];
-        division->record = ledger_find(ledger, division->level, division->key);
+        division->record = claims[i] ? ledger_find(ledger, division->level, division->key) : NONE;
         if (division->record == NONE) {
             continue;
         }
@@ -73,7 +92,7 @@ static void warn_unpainted(const Division *area, Diagnostics *diags) {
     if (division_is_named(area)) {
         diag_warning(diags, "unpainted-area", area->where, "the area \"%s\" covers no pixel%s",
                      division_title(area), area->record == NONE ? "" : ", so its key is dormant");
-    } else {
+    } else if (!area->painted) {
         diag_warning(diags, "unpainted-area", area->where, "this unnamed %s area covers no pixel",
                      KIND_NAMES[area->kind]);
     }
@@ -84,7 +103,7 @@ void claims_hold_absent(Arena *arena, const Pieces *pieces, const Divisions *div
     const Division *list = divisions->list.items;
     Presence *presence = NEW(arena, Presence, divisions->list.count);
     for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
-        for (uint32_t at = piece->area; at != NONE; at = list[at].parent) {
+        for (uint32_t at = piece_division(piece); at != NONE; at = list[at].parent) {
             presence[at] = MAX(presence[at], piece->solid ? PRESENT : ONLY_SLIVERS);
         }
     }

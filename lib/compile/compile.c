@@ -13,6 +13,20 @@ void compile_check_names(Arena *arena, const Surface *surface, const Ledger *led
     claims_make(arena, ledger, NULL, &divisions, diags);
 }
 
+// Keeps the issuer off the colors, ids and keys in a table of painted locations.
+static void reserve_painted(Arena *arena, const Surface *surface, Survey *survey) {
+    for (uint32_t i = 0; i < surface->rows.count; i++) {
+        const SourceRow *row = &surface->rows.items[i];
+        if (row->is_location) {
+            PUSH(arena, survey->painted_colors, row->color);
+            survey->last_painted_id = MAX(survey->last_painted_id, row->id);
+        }
+        if (row->key[LEVEL_LOCATION]) {
+            PUSH(arena, survey->reserved, (Reservation){LEVEL_LOCATION, row->key[LEVEL_LOCATION]});
+        }
+    }
+}
+
 bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *diags) {
     const Ledger *ledger = brief->ledger;
     uint32_t failures = diags->failures;
@@ -20,9 +34,11 @@ bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *
     *survey = (Survey){.frame = ledger->frame, .fates = NEW(arena, Fate, ledger->records.count)};
 
     progress_report(brief->progress, "finding pieces", 25);
-    Divisions divisions = divisions_gather(arena, brief->surface, true, diags);
-    Pieces pieces = pieces_find(arena, brief, &divisions);
-    slivers_promote(arena, ledger, &divisions, &pieces);
+    Roster roster = roster_match(arena, brief, survey->fates, diags);
+    Divisions divisions = divisions_gather(arena, &roster.surface, true, diags);
+    Pieces pieces = pieces_find(arena, brief, &roster, &divisions);
+    slivers_promote(arena, brief, &divisions, &pieces);
+    Sights sights = sights_place(arena, brief, &pieces, diags);
     claims_make(arena, ledger, &pieces, &divisions, diags);
     claims_hold_absent(arena, &pieces, &divisions, survey, diags);
     Overrides overrides = overrides_resolve(arena, brief, diags);
@@ -32,15 +48,19 @@ bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *
     }
 
     progress_report(brief->progress, "growing locations", 30);
-    const Plot *plots = seeding_run(arena, brief, &divisions, &pieces, &overrides, survey, diags);
+    Settlers settlers = {&roster, &overrides, sights};
+    const Plot *plots = seeding_run(arena, brief, &divisions, &pieces, &settlers, survey, diags);
     compiled->goals = quotas_compare(arena, brief, &divisions, &pieces, plots);
     Locations locations = locations_assemble(arena, brief, &divisions, &pieces, plots, survey);
+    sights_name(arena, sights, survey);
     origins_estimate(arena, ledger, &locations, survey);
 
     progress_report(brief->progress, "building the hierarchy", 65);
     hierarchy_build(arena, brief, &divisions, &overrides, &pieces, &locations, survey, diags);
     overrides_verify(brief, &overrides, survey, diags);
+    reserve_painted(arena, &roster.surface, survey);
     survey_issue(arena, ledger, survey);
+    roster_check_colors(arena, &roster, survey, diags);
     compiled->atlas = catalog_survey(arena, survey, locations.neighbors);
     return diags->failures == failures;
 }

@@ -13,12 +13,14 @@ typedef struct {
     Diagnostics *diags;
 } Gatherer;
 
-const char *key_column(Arena *arena, Level level) {
-    return level == LEVEL_AREA ? "key" : string_format(arena, "%s_key", LEVEL_NAMES[level]);
+const char *key_column(Arena *arena, const Division *division) {
+    return division->level == LEVEL_AREA && !division->painted
+               ? "key"
+               : string_format(arena, "%s_key", LEVEL_NAMES[division->level]);
 }
 
 static bool goes_by_slug(const SourceRow *row, Level level) {
-    return row->name[level] && (level > LEVEL_AREA || kind_is_ground(row->kind));
+    return row->name[level] && (level != LEVEL_AREA || kind_is_ground(row->kind));
 }
 
 // A name with those of its parents.
@@ -34,7 +36,7 @@ static Slice lineage(Arena *arena, const SourceRow *row, Level level) {
 static void note_keys_by_hand(Gatherer *gatherer) {
     const SourceRow *rows = gatherer->surface->rows.items;
     for (uint32_t i = 0; i < gatherer->surface->rows.count; i++) {
-        for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
+        for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
             if (rows[i].key[level] && goes_by_slug(&rows[i], level)) {
                 Slice names = lineage(gatherer->arena, &rows[i], level);
                 uint32_t first = table_add(&gatherer->keyed_rows[level], names, i);
@@ -70,7 +72,16 @@ static void join_row(Gatherer *gatherer, uint32_t index, const Division *more) {
     bool names_differ = division->name && more->name && !string_equal(division->name, more->name);
     bool kinds_differ = division->level == LEVEL_AREA && division->kind != more->kind &&
                         !(kind_is_ground(division->kind) && kind_is_ground(more->kind));
-    if (!names_differ && !kinds_differ) {
+    if (division->level == LEVEL_PROVINCE && division->kind != more->kind && !names_differ) {
+        if (is_news(gatherer, index, KIND_NAMES[more->kind])) {
+            diag_error(gatherer->diags, "mixed-province", more->where,
+                       "the province \"%s\" would hold %s here, and %s (%s)",
+                       division_title(division), KIND_NAMES[more->kind], KIND_NAMES[division->kind],
+                       where_from(arena, more->where, division->where));
+            diag_hint(gatherer->diags,
+                      "a province holds one kind: name another here, or leave it blank");
+        }
+    } else if (!names_differ && !kinds_differ) {
         division->name = division->name ? division->name : more->name;
         division->key_by_hand |= more->key_by_hand;
     } else if (is_news(gatherer, index, division_title(more))) {
@@ -79,11 +90,11 @@ static void join_row(Gatherer *gatherer, uint32_t index, const Division *more) {
                    LEVEL_NAMES[more->level], division_title(more), division_title(division),
                    where_from(arena, more->where, division->where), more->key);
         diag_hint(gatherer->diags, "rename one, or give one a key of its own in the \"%s\" column",
-                  key_column(arena, more->level));
+                  key_column(arena, more));
     }
 }
 
-// The division that a row names on one level. Every row is in an area, named or not.
+// The division that a row names on one level, or NONE. A row of a legend is an area, named or not.
 static uint32_t division_of_row(Gatherer *gatherer, const SourceRow *row, Level level) {
     Division division = {
         .level = level,
@@ -93,12 +104,13 @@ static uint32_t division_of_row(Gatherer *gatherer, const SourceRow *row, Level 
         .parent = NONE,
         .where = row->where,
         .record = NONE,
+        .painted = row->is_location,
     };
     division.key_by_hand = division.key != NULL;
     if (!division.key && goes_by_slug(row, level)) {
         division.key = slug_of(gatherer->arena, division.name);
     }
-    if (!division.key && level > LEVEL_AREA) {
+    if (!division_is_named(&division) && (level != LEVEL_AREA || row->is_location)) {
         return NONE;
     }
     Divisions *divisions = &gatherer->divisions;
@@ -125,7 +137,7 @@ static void attach(Gatherer *gatherer, uint32_t child, uint32_t parent, Where wh
     } else if (list[old].level > list[parent].level) {
         list[child].parent = parent;
         attach(gatherer, parent, old, where);
-    } else if (is_news(gatherer, child, list[parent].key)) {
+    } else if (is_news(gatherer, child, division_title(&list[parent]))) {
         const char *level = LEVEL_NAMES[list[parent].level];
         diag_error(gatherer->diags, "two-parents", where,
                    "the %s \"%s\" lies under two %ss: \"%s\" here, and \"%s\" (%s)",
@@ -135,7 +147,7 @@ static void attach(Gatherer *gatherer, uint32_t child, uint32_t parent, Where wh
         diag_hint(gatherer->diags,
                   "choose one %s; if these are two places, give each its own key in the \"%s\" "
                   "column",
-                  level, key_column(gatherer->arena, list[child].level));
+                  level, key_column(gatherer->arena, &list[child]));
     }
 }
 
@@ -149,15 +161,57 @@ static void join_if_namesakes(void *context, uint32_t a, uint32_t b, int32_t sid
     Waters *waters = context;
     uint32_t one = waters->surface->paint.runs.items[a].value;
     uint32_t other = waters->surface->paint.runs.items[b].value;
-    if (one == other || paint_kind(one) != paint_kind(other) || kind_is_ground(paint_kind(one))) {
-        return;
-    }
     const SourceRow *first = &waters->surface->rows.items[paint_row(one)];
     const SourceRow *second = &waters->surface->rows.items[paint_row(other)];
-    if (first->name[LEVEL_AREA] && !first->key[LEVEL_AREA] && !second->key[LEVEL_AREA] &&
+    if (one != other && first->kind == second->kind && !kind_is_ground(first->kind) &&
+        first->name[LEVEL_AREA] && !first->key[LEVEL_AREA] && !second->key[LEVEL_AREA] &&
         string_equal(first->name[LEVEL_AREA], second->name[LEVEL_AREA])) {
         sets_join(waters->sets, paint_row(one), paint_row(other));
     }
+}
+
+// Returns the lowest division of the row, or NONE. `first` is the first row of the same water.
+static uint32_t gather_row(Gatherer *gatherer, uint32_t index, uint32_t first) {
+    const SourceRow *row = &gatherer->surface->rows.items[index];
+    Divisions *divisions = &gatherer->divisions;
+    uint32_t lowest = NONE;
+    uint32_t below = NONE;
+    for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
+        uint32_t division = level == LEVEL_AREA && first < index
+                                ? divisions->area_of_row[first]
+                                : division_of_row(gatherer, row, level);
+        if (level <= LEVEL_AREA) {
+            (level == LEVEL_AREA ? divisions->area_of_row : divisions->province_of_row)[index] =
+                division;
+        }
+        if (division != NONE && below != NONE) {
+            attach(gatherer, below, division, row->where);
+        }
+        below = division == NONE ? below : division;
+        lowest = lowest == NONE ? division : lowest;
+    }
+    return lowest;
+}
+
+// Painted locations in no named area share an unnamed one with the like under the same parent.
+static uint32_t common_area(Gatherer *gatherer, Table *commons, uint32_t index, uint32_t lowest) {
+    const SourceRow *row = &gatherer->surface->rows.items[index];
+    Divisions *divisions = &gatherer->divisions;
+    uint32_t above = division_from(divisions, lowest, LEVEL_AREA);
+    if (above != NONE && divisions->list.items[above].level == LEVEL_AREA) {
+        return above;
+    }
+    Kind kind = kind_is_ground(row->kind) ? KIND_LAND : row->kind;
+    uint32_t area = table_add_number(commons, (uint64_t)above << 32 | kind, divisions->list.count);
+    if (area == divisions->list.count) {
+        PUSH(gatherer->arena, divisions->list,
+             (Division){LEVEL_AREA, kind, .parent = above, .where = row->where, .record = NONE,
+                        .painted = true});
+    }
+    if (divisions->province_of_row[index] != NONE) {
+        divisions->list.items[divisions->province_of_row[index]].parent = area;
+    }
+    return area;
 }
 
 Divisions divisions_gather(Arena *arena, const Surface *surface, bool painted, Diagnostics *diags) {
@@ -172,21 +226,18 @@ Divisions divisions_gather(Arena *arena, const Surface *surface, bool painted, D
     if (painted) {
         runmap_touches(&surface->paint, join_if_namesakes, &waters);
     }
-    uint32_t *area_of_row = NEW(arena, uint32_t, surface->rows.count);
-    for (uint32_t i = 0; i < surface->rows.count; i++) {
-        const SourceRow *row = &surface->rows.items[i];
-        uint32_t first = sets_find(waters.sets, i);
-        uint32_t below =
-            first < i ? area_of_row[first] : division_of_row(&gatherer, row, LEVEL_AREA);
-        area_of_row[i] = below;
-        for (Level level = LEVEL_REGION; level < LEVEL_COUNT; level++) {
-            uint32_t division = division_of_row(&gatherer, row, level);
-            if (division != NONE) {
-                attach(&gatherer, below, division, row->where);
-                below = division;
-            }
+    uint32_t count = surface->rows.count;
+    uint32_t *lowest = NEW_RAW(arena, uint32_t, count);
+    gatherer.divisions.area_of_row = NEW_RAW(arena, uint32_t, count);
+    gatherer.divisions.province_of_row = NEW_RAW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        lowest[i] = gather_row(&gatherer, i, sets_find(waters.sets, i));
+    }
+    Table commons = {.arena = arena};
+    for (uint32_t i = 0; i < count; i++) {
+        if (gatherer.divisions.area_of_row[i] == NONE) {
+            gatherer.divisions.area_of_row[i] = common_area(&gatherer, &commons, i, lowest[i]);
         }
     }
-    gatherer.divisions.area_of_row = area_of_row;
     return gatherer.divisions;
 }

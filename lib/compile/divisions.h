@@ -1,4 +1,5 @@
-// The areas of the sources, and the regions, subcontinents and continents that they name.
+// The areas of the sources, and the provinces, regions, subcontinents and continents that they
+// name.
 #pragma once
 
 #include "base/table.h"
@@ -11,6 +12,7 @@ typedef struct {
     const char *name; // or NULL
     const char *key;  // NULL where the ledger decides: unnamed areas, seas and lakes
     bool key_by_hand;
+    bool painted;    // its first row is a hand-painted location
     uint32_t parent; // the nearest division above, or NONE. It may skip levels
     Where where;
     uint32_t record; // the one that its key claims, or NONE
@@ -19,6 +21,7 @@ typedef struct {
 typedef struct {
     VEC(Division) list;
     uint32_t *area_of_row;
+    uint32_t *province_of_row; // NONE but for a painted location whose line names one
     Table by_key[LEVEL_COUNT];
 } Divisions;
 
@@ -39,8 +42,8 @@ static inline bool division_is_named(const Division *division) {
 
 // Its name, or its key if it has only that.
 static inline const char *division_title(const Division *division) {
-    return division->name ? division->name : division->key;
+    return division->name ? division->name : division->key ? division->key : "unnamed";
 }
 
-// The column that sets a key by hand on that level.
-const char *key_column(Arena *arena, Level level);
+// The column that sets a key by hand for it.
+const char *key_column(Arena *arena, const Division *division);

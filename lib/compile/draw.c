@@ -66,6 +66,25 @@ static Grid grid_of_seeds(Arena *arena, const Plot *plot) {
     return grid;
 }
 
+// The gazetteer's places go first, by rank, while they leave each other room.
+static void settle_sights(Arena *arena, Plot *plot, const Room *room, int64_t share, Grid *grid) {
+    for (uint32_t i = 0; plot->add && i < plot->sights.count; i++) {
+        const Sight *sight = plot->sights.items[i];
+        uint32_t run = runmap_find(&room->pixels, sight->point);
+        int64_t reach2 = share / density_at(&plot->piece->weights.density, sight->point) * 2 / 3;
+        if (run == NONE || grid_nearest(grid, sight->point, reach2, NULL, NULL) != NONE) {
+            continue;
+        }
+        grid_add(grid, sight->point, grid->entries.count);
+        PUSH(arena, plot->seeds,
+             (Seed){.center = sight->point,
+                    .record = NONE,
+                    .origin = room->pixels.runs.items[run].value,
+                    .sight = sight});
+        plot->add--;
+    }
+}
+
 // The lowest draws go first, each only if no seed is near. What counts as near shrinks from round
 // to round, so the widest gaps are filled first.
 void draw_seeds(Arena *arena, Arena *scratch, Plot *plot, const Room *room, uint64_t salt) {
@@ -73,8 +92,9 @@ void draw_seeds(Arena *arena, Arena *scratch, Plot *plot, const Room *room, uint
     const uint32_t *order = sort_by_key(scratch, quiver.draws.items, quiver.draws.count);
     Grid grid = grid_of_seeds(scratch, plot);
     int64_t share = room->mass / (plot->add + room->seeds);
-    for (int64_t spacing = plot->seeds.count ? 2 * share : share; plot->add;
-         spacing = spacing * 7 / 8) {
+    int64_t widest = plot->seeds.count ? 2 * share : share;
+    settle_sights(arena, plot, room, share, &grid);
+    for (int64_t spacing = widest; plot->add; spacing = spacing * 7 / 8) {
         for (uint32_t i = 0; plot->add && i < quiver.darts.count; i++) {
             Dart *dart = &quiver.darts.items[order[i]];
             int64_t reach2 = spacing / dart->weight;

@@ -42,8 +42,11 @@ static bool is_better(const Flood *flood, const Bid *a, const Bid *b) {
     if (a->cost != b->cost) {
         return a->cost < b->cost;
     }
-    return a->cell != b->cell ? point_compare(flood->centers[a->cell], flood->centers[b->cell]) < 0
-                              : point_compare(a->point, b->point) < 0;
+    if (a->cell == b->cell) {
+        return point_compare(a->point, b->point) < 0;
+    }
+    return flood->centers ? point_compare(flood->centers[a->cell], flood->centers[b->cell]) < 0
+                          : a->cell < b->cell;
 }
 
 static void push(Flood *flood, Bid bid) {
@@ -140,7 +143,9 @@ static void open_bids(Flood *flood, uint32_t run, int32_t y) {
         for (int side = 1; side < 9; side += 2) {
             uint32_t cell = around[side].owner;
             if (cell != NONE) {
-                int64_t distance2 = canvas_distance2(cells->canvas, point, flood->centers[cell]);
+                int64_t distance2 =
+                    flood->centers ? canvas_distance2(cells->canvas, point, flood->centers[cell])
+                                   : 0;
                 uint32_t cost = (uint32_t)floor_sqrt(distance2 * SIDE_STEP * SIDE_STEP);
                 offer(flood, (Bid){cost, cell, run, point}, true);
             }

@@ -8,4 +8,5 @@
 bool fragments_clear(Arena *scratch, RunMap *cells, const Point *centers, uint32_t count);
 
 // A copy in which the cleared runs are shared out, so that each cell is joined by its sides.
+// Without `centers`, all cells start level. Runs that no cell can reach stay cleared.
 RunMap fragments_flood(Arena *arena, Arena *scratch, const RunMap *cells, const Point *centers);

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "compile/adjacency.h"
 #include "compile/made_up.h"
+#include "compile/provinces.h"
 #include "compile/waters.h"
 #include "ledger/slug.h"
 
@@ -52,8 +53,13 @@ static uint32_t middle_child(const Tier *tier, const uint32_t *children, uint32_
 
 static void name_place(Arena *arena, const Division *division, const Record *record, Place *place) {
     place->facts.name = division->name;
+    if (division->level == LEVEL_PROVINCE) {
+        *(division->key_by_hand ? &place->key : &place->slug) = division->key;
+        return;
+    }
     place->key = division->key;
     place->stem = division->key ? division->key : slug_of(arena, division->name);
+    place->slug = place->stem;
     if (division->key) {
         place->facts.match = MATCH_NAME;
     } else if (place->facts.kind == KIND_LAKE && (!record || record->facts.match == MATCH_STEM)) {
@@ -68,8 +74,13 @@ static Place place_of_group(Arena *arena, const Tier *tier, const uint32_t *chil
     const Division *division = tier_named_parent(tier, leader);
     Place place = {tier->record_of[leader], NONE, NONE, .facts.kind = KIND_COUNT};
     for (uint32_t i = 0; i < count; i++) {
-        place.facts.size += tier->children[children[i]].facts.size;
-        place.facts.kind = MIN(place.facts.kind, tier->children[children[i]].facts.kind);
+        const Place *child = &tier->children[children[i]];
+        place.facts.size += child->facts.size;
+        place.facts.kind = MIN(place.facts.kind, child->facts.kind);
+        if (child->landmark && (!place.landmark || child->rank < place.rank)) {
+            place.landmark = child->landmark;
+            place.rank = child->rank;
+        }
     }
     const Record *record = place.record == NONE ? NULL : &records[place.record];
     uint32_t heart = record ? tier_child_at(tier, record->facts.center) : NONE;
@@ -102,7 +113,7 @@ static uint32_t *add_places(Arena *arena, const Tier *tier, Survey *survey) {
             Place place = place_of_group(arena, tier, groups.items + groups.first[leader],
                                          bucket_size(groups, leader));
             PUSH(arena, places, place);
-            PUSH(arena, positions, reading_order(place.facts.center));
+            PUSH(arena, positions, point_number(place.facts.center));
             PUSH(arena, leaders, leader);
         }
     }
@@ -155,16 +166,18 @@ static bool record_province_size(Arena *arena, const Brief *brief, Survey *surve
 static uint32_t *start_from_areas(Arena *arena, const Divisions *divisions, const Pieces *pieces,
                                   const Locations *locations, Survey *survey) {
     const char **stems = NEW(arena, const char *, divisions->list.count);
-    uint32_t *area_of = NEW(arena, uint32_t, survey->places[LEVEL_LOCATION].count);
+    uint32_t *division_of = NEW(arena, uint32_t, survey->places[LEVEL_LOCATION].count);
     for (uint32_t i = 0; i < survey->places[LEVEL_LOCATION].count; i++) {
-        uint32_t index = area_of[i] = pieces->items[locations->piece_of[i]].area;
+        const Piece *piece = &pieces->items[locations->piece_of[i]];
+        division_of[i] = piece_division(piece);
+        uint32_t index = piece->area;
         const Division *area = &divisions->list.items[index];
         if (!stems[index]) {
             stems[index] = area->key || !area->name ? area->key : slug_of(arena, area->name);
         }
         survey->places[LEVEL_LOCATION].items[i].stem = stems[index];
     }
-    return area_of;
+    return division_of;
 }
 
 void hierarchy_build(Arena *arena, const Brief *brief, const Divisions *divisions,
@@ -179,7 +192,8 @@ void hierarchy_build(Arena *arena, const Brief *brief, const Divisions *division
         overrides,
         survey,
         .division = start_from_areas(arena, divisions, pieces, locations, survey),
-        .piece_of = locations->piece_of,
+        .pieces = pieces,
+        .locations = locations,
         .claimed = NEW(arena, bool, brief->ledger->records.count),
     };
     for (tier.level = LEVEL_PROVINCE; tier.level <= top; tier.level++) {
@@ -189,7 +203,9 @@ void hierarchy_build(Arena *arena, const Brief *brief, const Divisions *division
         tier.leader = arena_nones(arena, tier.count);
         tier.record_of = arena_nones(arena, tier.count);
         group_named(arena, &tier);
-        if (tier.level == LEVEL_AREA) {
+        if (tier.level == LEVEL_PROVINCE) {
+            provinces_match(&tier);
+        } else if (tier.level == LEVEL_AREA) {
             waters_match(arena, &tier);
         }
         made_up_group(arena, &tier, shrink && tier.level == LEVEL_PROVINCE);

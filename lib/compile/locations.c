@@ -2,16 +2,18 @@
 
 #include "base/sort.h"
 #include "compile/adjacency.h"
+#include "compile/barriers.h"
 #include "compile/slivers.h"
+#include "ledger/slug.h"
 
 // Cell `cell_of[first[p] + s]` is that of seed s in piece p. A sliver has one entry.
 typedef struct {
     uint32_t *first, *cell_of;
 } Numbering;
 
-static Place place_of_seed(const Piece *piece, const Seed *seed) {
+static Place place_of_seed(Arena *arena, const Piece *piece, const Seed *seed) {
     bool is_land = piece->kind == KIND_LAND;
-    return (Place){
+    Place place = {
         .record = seed->record,
         .origin = seed->origin,
         .parent = NONE,
@@ -21,6 +23,17 @@ static Place place_of_seed(const Piece *piece, const Seed *seed) {
                   .mass = is_land ? seed->mass : 0,
                   .weight = is_land ? density_at(&piece->weights.density, seed->center) : 0},
     };
+    const SourceRow *row = piece->painted;
+    if (row) {
+        place.key = row->key[LEVEL_LOCATION];
+        place.facts.name = row->name[LEVEL_LOCATION];
+        place.slug =
+            place.facts.name && place.record == NONE ? slug_of(arena, place.facts.name) : NULL;
+        place.facts.match = MATCH_PAINT;
+        place.facts.paint = row->color;
+        place.facts.id = row->id;
+    }
+    return place;
 }
 
 static Numbering number_cells(Arena *arena, const Pieces *pieces, const Plot *plots, Cells *cells,
@@ -36,7 +49,7 @@ static Numbering number_cells(Arena *arena, const Pieces *pieces, const Plot *pl
     for (uint32_t i = 0; i < pieces->count; i++) {
         for (uint32_t s = 0; s < MAX(plots[i].seeds.count, 1); s++) {
             keys[numbering.first[i] + s] =
-                plots[i].seeds.count ? reading_order(plots[i].seeds.items[s].center) : UINT64_MAX;
+                plots[i].seeds.count ? point_number(plots[i].seeds.items[s].center) : UINT64_MAX;
             piece_of_entry[numbering.first[i] + s] = i;
         }
     }
@@ -48,7 +61,8 @@ static Numbering number_cells(Arena *arena, const Pieces *pieces, const Plot *pl
         numbering.cell_of[order[cell]] = cell;
         if (cell < cells->locations) {
             const Seed *seed = &plots[piece].seeds.items[order[cell] - numbering.first[piece]];
-            PUSH(arena, survey->places[LEVEL_LOCATION], place_of_seed(&pieces->items[piece], seed));
+            PUSH(arena, survey->places[LEVEL_LOCATION],
+                 place_of_seed(arena, &pieces->items[piece], seed));
         }
     }
     return numbering;
@@ -56,28 +70,45 @@ static Numbering number_cells(Arena *arena, const Pieces *pieces, const Plot *pl
 
 static RunMap paste_plots(Arena *arena, const Pieces *pieces, const Plot *plots,
                           Numbering numbering) {
-    const Run **next = NEW_RAW(arena, const Run *, pieces->count);
-    uint32_t total = 0;
+    RunMap *parts = NEW_RAW(arena, RunMap, pieces->count);
     for (uint32_t i = 0; i < pieces->count; i++) {
-        const RunMap *cells = plots[i].seeds.count ? &plots[i].cells : &pieces->items[i].shape;
-        next[i] = cells->runs.items;
-        total += cells->runs.count;
+        parts[i] = plots[i].seeds.count ? plots[i].cells : pieces->items[i].shape;
     }
-    const RunMap *outlines = &pieces->map;
-    RunMap map = runmap_begin(arena, outlines->canvas, 0, outlines->bottom, total);
-    for (int32_t y = 0; y < outlines->bottom; y++) {
-        for (uint32_t i = runmap_row(outlines, y); i < runmap_row(outlines, y + 1); i++) {
-            Run outline = outlines->runs.items[i];
-            const uint32_t *cell_of = numbering.cell_of + numbering.first[outline.value];
-            for (int32_t x = outline.x0; x < outline.x1;) {
-                Run run = *next[outline.value]++;
-                runmap_add(arena, &map, run.x0, run.x1, cell_of[run.value]);
-                x = run.x1;
+    return pieces_paste(arena, pieces, parts, numbering.first, numbering.cell_of);
+}
+
+static uint32_t *find_landmasses(Arena *arena, const Pieces *pieces, const Cells *cells) {
+    uint32_t *sets = sets_create(arena, pieces->count);
+    for (uint32_t cell = 0; cell < cells->locations; cell++) {
+        const Piece *piece = &pieces->items[cells->piece_of[cell]];
+        FOR_LINKS (link, cells->adjacency, cell) {
+            const Piece *other = &pieces->items[cells->piece_of[link->to]];
+            if (piece->painted && other->painted && piece->kind == other->kind &&
+                piece_division(piece) == piece_division(other)) {
+                sets_join(sets, cells->piece_of[cell], cells->piece_of[link->to]);
             }
         }
-        runmap_end_row(&map);
     }
-    return map;
+    uint32_t *landmass_of = NEW_RAW(arena, uint32_t, cells->locations);
+    for (uint32_t cell = 0; cell < cells->locations; cell++) {
+        landmass_of[cell] = sets_find(sets, cells->piece_of[cell]);
+    }
+    return landmass_of;
+}
+
+// The cells that touch elsewhere than on a drawn line. Those have no say on water.
+static Adjacency touching_off_lines(Arena *arena, const Brief *brief, const Pieces *pieces,
+                                    const Cells *cells) {
+    if (!brief->surface->borders.runs.count) {
+        return cells->adjacency;
+    }
+    RunMap lines = barriers_drawn(arena, brief->surface, cells->count);
+    RunMap under = runmap_stamp(arena, &lines, &cells->map);
+    for (Run *run = under.runs.items; run < under.runs.items + under.runs.count; run++) {
+        run->value = pieces->items[cells->piece_of[run->value]].walled ? cells->count : run->value;
+    }
+    RunMap parted = runmap_stamp(arena, &cells->map, &under);
+    return adjacency_of_map(arena, &parted, cells->count + 1);
 }
 
 // In place: rows only get shorter.
@@ -102,10 +133,13 @@ Locations locations_assemble(Arena *arena, const Brief *brief, const Divisions *
     cells.map = paste_plots(arena, pieces, plots, numbering);
     cells.adjacency = adjacency_of_map(arena, &cells.map, cells.count);
     const uint32_t *host = slivers_assign(arena, divisions, pieces, &cells, brief->threads);
+    Adjacency touching = touching_off_lines(arena, brief, pieces, &cells);
+    uint32_t *landmass_of = find_landmasses(arena, pieces, &cells);
     survey->owners = give_to_hosts(arena, &cells.map, host);
     return (Locations){
         .piece_of = cells.piece_of,
+        .landmass_of = landmass_of,
         .neighbors = adjacency_contract(arena, cells.adjacency, host, cells.count, cells.locations),
-        .joined = adjacency_within(arena, cells.adjacency, cells.piece_of, cells.locations),
+        .joined = adjacency_within(arena, touching, landmass_of, cells.locations),
     };
 }

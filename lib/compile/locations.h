@@ -7,15 +7,12 @@
 
 typedef struct {
     uint32_t *piece_of;
+    uint32_t
+        *landmass_of; // its piece; or, if painted, a number shared with the like that it touches
     Adjacency neighbors;
-    Adjacency joined; // only within a piece
+    Adjacency joined; // only within a landmass, and not over a drawn line
 } Locations;
 
 // Sets the survey's `owners` and its places on the lowest level, but for their parents.
 Locations locations_assemble(Arena *arena, const Brief *brief, const Divisions *divisions,
                              const Pieces *pieces, const Plot *plots, Survey *survey);
-
-// A key for sorting places by the reading order of their centers.
-static inline uint64_t reading_order(Point center) {
-    return (uint64_t)center.y << 32 | (uint32_t)center.x;
-}

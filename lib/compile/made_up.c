@@ -33,10 +33,15 @@ static int64_t island_reach2(const Tier *tier, bool ground) {
 
 static Member *list_members(Arena *arena, const Tier *tier, uint32_t *domain_of) {
     Member *members = NEW(arena, Member, tier->count);
-    uint32_t *kin = NEW(arena, uint32_t, ((size_t)tier->divisions->list.count + 1) * KIND_COUNT);
+    uint32_t shared_domains = (tier->divisions->list.count + 1) * KIND_COUNT;
+    uint32_t *kin = NEW(arena, uint32_t, (size_t)shared_domains + tier->pieces->count);
     for (uint32_t i = 0; i < tier->count; i++) {
         uint32_t domain = (tier->division[i] == NONE ? 0 : tier->division[i] + 1) * KIND_COUNT +
                           family(tier->level, tier->children[i].facts.kind);
+        if (tier->level == LEVEL_PROVINCE &&
+            tier->pieces->items[tier->locations->piece_of[i]].walled) {
+            domain = shared_domains + tier->locations->piece_of[i];
+        }
         domain_of[i] = tier->leader[i] == NONE ? domain : NONE;
         kin[domain]++;
     }
@@ -145,7 +150,7 @@ static void free_cut_off_parts(Arena *arena, const Tier *tier, Member *members) 
     for (uint32_t i = 0; i < tier->count; i++) {
         uint32_t part = part_of[i];
         if (members[i].anchor != NONE && (!pinned[part] || rank[part] >= tier->count)) {
-            uint64_t pair = (uint64_t)members[i].anchor << 32 | tier->piece_of[i];
+            uint64_t pair = (uint64_t)members[i].anchor << 32 | tier->locations->landmass_of[i];
             uint32_t *leading = &best[first_of[i] = table_add_number(&firsts, pair, i)];
             *leading = *leading == NONE || rank[part] > rank[*leading] ? part : *leading;
         }

@@ -1,13 +1,15 @@
 // One solid piece, with the seeds of its locations and the cells that grow from them.
 #pragma once
 
-#include "compile/pieces.h"
+#include "compile/sights.h"
 #include "compile/wander.h"
 
 typedef struct {
     Point center;
     uint32_t record;      // NONE for a new one
     uint32_t origin;      // of a new one: the record whose cell it was drawn in, or NONE
+    const char *name;     // that its record has
+    const Sight *sight;   // that it was planted for, or the best in its cell. Or NULL
     int64_t pixels, mass; // of its cell
     bool stepped;         // its old center was painted over
     bool pinned;          // an override names it, so it is never thinned out
@@ -35,13 +37,22 @@ typedef struct {
     const Landscape *landscape;
     VEC(Seed) seeds;
     VEC(Annex) annexes;
-    RunMap cells;         // of indexes of seeds
-    uint32_t add, remove; // seeds, in this build
+    VEC(const Sight *) sights; // on it, the highest rank first
+    RunMap cells;              // of indexes of seeds
+    uint32_t add, remove;      // seeds, in this build
 } Plot;
 
 // The number of seeds that it will end up with.
 static inline uint32_t plot_planned(const Plot *plot) {
     return plot->seeds.count + plot->add - plot->remove;
+}
+
+static inline bool plot_has_annex_at(const Plot *plot, Point point) {
+    bool found = false;
+    for (uint32_t i = 0; i < plot->annexes.count; i++) {
+        found |= point_equal(plot->annexes.items[i].center, point);
+    }
+    return found;
 }
 
 // Sets `cells`, and each seed's pixels and mass. There is at least one seed.

@@ -4,7 +4,7 @@
 #include "compile/demand.h"
 
 // What a kind gets when the map file gives no count: the size of a land location in pixels, and
-// the other kinds' as multiples of it.
+// the other kinds' as multiples of it. Where some are hand-painted, the others match those.
 enum { LEAST_LAND_SIZE = 400, MOST_LAND_LOCATIONS = 25000, IMPASSABLE_SIZES = 4, SEA_SIZES = 12 };
 
 // The pieces that share one scale: those of a kind, or the land of a target.
@@ -15,7 +15,7 @@ typedef struct {
     Level level;    // of a target
     uint32_t outer; // the pool whose count includes this one's, or NONE
     PlotList plots; // without those of the pools inside it
-    uint32_t inner; // the seeds that are planned in the pools inside it
+    uint32_t inner; // its painted locations, and the seeds that are planned in the pools inside it
     int64_t scale;
 } Pool;
 
@@ -89,9 +89,16 @@ void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *div
 static int64_t default_scale(const Brief *brief, const Pieces *pieces, Kind kind) {
     int64_t pixels = 0;
     int64_t mass = 0;
+    int64_t painted = 0;
+    int64_t painted_mass = 0;
     for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+        painted += piece->painted && piece->kind == kind;
+        painted_mass += piece->painted && piece->kind == kind ? piece->mass : 0;
         pixels += piece->kind == KIND_LAND ? piece->pixels : 0;
         mass += piece->kind == KIND_LAND ? piece->mass : 0;
+    }
+    if (painted) {
+        return 1000 * painted_mass / painted;
     }
     uint32_t count = brief->map->counts[KIND_LAND];
     int64_t size = count && pixels ? MAX(pixels / count, 1)
@@ -113,7 +120,7 @@ static void warn_unmet(const Pool *pool, uint32_t planned, Diagnostics *diags) {
         diag_warning(diags, "count-too-low", pool->where,
                      "%s gets %u locations and not %u: every piece needs one%s", pool->subject,
                      planned, pool->wanted,
-                     pool->inner ? ", and the targets in it come first" : "");
+                     pool->inner ? ", and targets and painted locations come first" : "");
     } else if (planned < pool->wanted) {
         diag_warning(diags, "count-too-high", pool->where,
                      "%s gets %u locations and not %u: there is no ground for more", pool->subject,
@@ -178,8 +185,10 @@ void quotas_plan(Arena *arena, const Brief *brief, const Divisions *divisions, c
                  Plot *plots, Survey *survey, Diagnostics *diags) {
     Pools pools = make_pools(arena, brief->map, divisions);
     for (uint32_t i = 0; i < pieces->count; i++) {
-        if (pieces->items[i].solid) {
-            Pool *pool = &pools.items[pool_of_piece(&pools, divisions, &pieces->items[i])];
+        Pool *pool = &pools.items[pool_of_piece(&pools, divisions, &pieces->items[i])];
+        if (pieces->items[i].painted) {
+            pool->inner++;
+        } else if (pieces->items[i].solid) {
             PUSH(arena, pool->plots, &plots[i]);
         }
     }

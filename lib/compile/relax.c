@@ -1,6 +1,6 @@
 #include "compile/relax.h"
 
-enum { WEIGHTED_PASSES = 3, MOST_MARGIN = 4 };
+enum { WEIGHTED_PASSES = 3, MOST_MARGIN = 4, LEASH_PERCENT = 30 };
 
 typedef struct {
     int64_t weight, east, south; // sums over the cell's pixels, measured from its seed
@@ -12,7 +12,20 @@ typedef struct {
 } Cell;
 
 static bool is_movable(const Plot *plot, uint32_t cell) {
-    return cell != NONE && plot->seeds.items[cell].record == NONE;
+    const Seed *seed = cell == NONE ? NULL : &plot->seeds.items[cell];
+    return seed && seed->record == NONE && !(seed->sight && seed->sight->pin);
+}
+
+// A seed stays near the town that it was planted for, so that the town lies well inside its cell.
+static Point tethered(Canvas canvas, Point town, Point middle, int64_t pixels) {
+    int64_t leash = floor_sqrt(pixels) * LEASH_PERCENT / 100;
+    int64_t distance = floor_sqrt(canvas_distance2(canvas, town, middle));
+    if (distance <= leash) {
+        return middle;
+    }
+    int64_t dx = round_div(canvas_dx(canvas, town.x, middle.x) * leash, distance);
+    return (Point){canvas_column(canvas, town.x + (int32_t)dx),
+                   town.y + (int32_t)round_div((middle.y - town.y) * leash, distance)};
 }
 
 // Seeds settle at the square root of the weight that pulls them, so it is squared here.
@@ -61,6 +74,10 @@ static Cell *find_middles(Arena *arena, const Plot *plot, const RunMap *map,
             cell->middle.x =
                 canvas_column(map->canvas, seed.x + (int32_t)round_div(cell->east, cell->weight));
             cell->middle.y = seed.y + (int32_t)round_div(cell->south, cell->weight);
+        }
+        const Sight *town = plot->seeds.items[i].sight;
+        if (cell->weight && town && plot->seeds.count > 1) {
+            cell->middle = tethered(map->canvas, town->point, cell->middle, cell->pixels);
         }
     }
     return cells;

@@ -9,6 +9,7 @@
 #include "compile/relax.h"
 #include "compile/survivors.h"
 #include "compile/thin.h"
+#include "compile/towns.h"
 
 static uint32_t count_redrawn(const Plot *plot) {
     uint32_t count = 0;
@@ -54,37 +55,65 @@ static void replace_redrawn(Plot *plot) {
     plot->seeds.count = kept;
 }
 
+// It ends in the middle wherever it starts.
+static void plant_lone_seed(Arena *arena, Arena *scratch, Plot *plot) {
+    PUSH(arena, plot->seeds,
+         (Seed){.center = piece_heart(plot->piece), .record = NONE, .origin = NONE});
+    plot->add = 0;
+    relax_new_seeds(scratch, plot);
+}
+
 void seeding_revise(Arena *arena, Arena *scratch, Plot *plot, uint64_t salt) {
     thin_seeds(arena, scratch, plot);
-    if (plot->add + count_redrawn(plot) == 0) {
-        return;
+    bool has_new_pin = false;
+    for (uint32_t i = 0; i < plot->sights.count; i++) {
+        has_new_pin |= plot->sights.items[i]->pin && plot->sights.items[i]->record == NONE;
     }
-    if (plot->seeds.count == 0 && plot->add == 1) {
-        // A lone seed ends in the middle wherever it starts.
-        const RunMap *shape = &plot->piece->shape;
-        Point first = {shape->runs.items[0].x0, shape->top};
-        PUSH(arena, plot->seeds, (Seed){.center = first, .record = NONE, .origin = NONE});
-        plot->add = 0;
-    } else {
+    if (plot->seeds.count == 0 && plot->add == 1 && !has_new_pin) {
+        plant_lone_seed(arena, scratch, plot);
+        plot_grow(arena, scratch, plot);
+    } else if (plot->add + count_redrawn(plot) || has_new_pin) {
         Room room = find_room(scratch, plot);
         replace_redrawn(plot);
-        draw_seeds(arena, scratch, plot, &room, salt);
+        towns_plant_pins(arena, plot);
+        if (plot->add) {
+            draw_seeds(arena, scratch, plot, &room, salt);
+        }
+        relax_new_seeds(scratch, plot);
+        plot_grow(arena, scratch, plot);
     }
-    relax_new_seeds(scratch, plot);
-    plot_grow(arena, scratch, plot);
+    towns_separate(arena, scratch, plot);
 }
 
 typedef struct {
     const Brief *brief;
+    const Roster *roster;
     Plot *plots;
     const uint32_t *order;
 } Work;
 
+static void plant_painted(const Work *work, Task task, Plot *plot) {
+    ptrdiff_t row = plot->piece->painted - work->roster->surface.rows.items;
+    uint32_t record = work->roster->record_of[row];
+    const Facts *facts = record == NONE ? NULL : &work->brief->ledger->records.items[record].facts;
+    if (facts && runmap_find(&plot->piece->shape, facts->center) != NONE) {
+        PUSH(task.keep, plot->seeds, (Seed){.center = facts->center});
+    } else {
+        plant_lone_seed(task.keep, task.scratch, plot);
+    }
+    plot->seeds.items[0].record = record;
+    plot->seeds.items[0].origin = work->roster->origin_of[row];
+}
+
 static void grow_survivors(void *context, Task task) {
     const Work *work = context;
     Plot *plot = &work->plots[work->order[task.index]];
+    if (plot->piece->painted) {
+        plant_painted(work, task, plot);
+    }
     if (plot->seeds.count) {
         plot_grow(task.keep, task.scratch, plot);
+        towns_note(plot);
     }
 }
 
@@ -96,7 +125,9 @@ static void revise(void *context, Task task) {
         // The same dice would give the same places again.
         salt = hash_number(work->brief->ledger->history.revisions.count, salt);
     }
-    seeding_revise(task.keep, task.scratch, plot, salt);
+    if (plot->piece->solid) {
+        seeding_revise(task.keep, task.scratch, plot, salt);
+    }
 }
 
 // An ocean that starts last would keep one thread busy after the others are done.
@@ -119,14 +150,15 @@ static Landscape *find_landscape(Arena *arena, const Brief *brief) {
 }
 
 Plot *seeding_run(Arena *arena, const Brief *brief, const Divisions *divisions,
-                  const Pieces *pieces, const Overrides *overrides, Survey *survey,
+                  const Pieces *pieces, const Settlers *settlers, Survey *survey,
                   Diagnostics *diags) {
-    Work work = {brief, NEW(arena, Plot, pieces->count), largest_first(arena, pieces)};
+    Work work = {brief, settlers->roster, NEW(arena, Plot, pieces->count),
+                 largest_first(arena, pieces)};
     const Landscape *landscape = find_landscape(arena, brief);
     for (uint32_t i = 0; i < pieces->count; i++) {
         work.plots[i] = (Plot){.piece = &pieces->items[i], .landscape = landscape};
     }
-    survivors_plant(arena, brief, divisions, pieces, overrides, work.plots, survey->fates);
+    survivors_plant(arena, brief, divisions, pieces, settlers, work.plots, survey->fates);
     parallel_for(arena, brief->threads, pieces->count, grow_survivors, &work);
     quotas_plan(arena, brief, divisions, pieces, work.plots, survey, diags);
     progress_report(brief->progress, "drawing new locations", 45);

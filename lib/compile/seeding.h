@@ -1,13 +1,13 @@
 // From pieces to their cells: the ledger's centers first, and new seeds where they are needed.
 #pragma once
 
-#include "compile/overrides.h"
 #include "compile/plot.h"
+#include "compile/survivors.h"
 
 // A grown plot for each piece, and an empty one for each sliver.
 // Sets the quotas of `survey`, and the fates of locations.
 Plot *seeding_run(Arena *arena, const Brief *brief, const Divisions *divisions,
-                  const Pieces *pieces, const Overrides *overrides, Survey *survey,
+                  const Pieces *pieces, const Settlers *settlers, Survey *survey,
                   Diagnostics *diags);
 
 // Carries out a plot's plan and its redraws, and grows it. The plot is grown, or seedless.

@@ -1,17 +1,20 @@
 #include "compile/slivers.h"
 
 #include "base/parallel.h"
+#include "base/sort.h"
 #include "compile/adjacency.h"
+#include "compile/archipelago.h"
 
 // Whether each sliver holds the center of a live location of its kind.
-static bool *find_homes(Arena *arena, const Ledger *ledger, const Pieces *pieces) {
+static bool *find_homes(Arena *arena, const Brief *brief, const Pieces *pieces) {
+    const Ledger *ledger = brief->ledger;
     bool *is_home = NEW(arena, bool, pieces->count);
     for (uint32_t i = 0; i < ledger->records.count; i++) {
         const Record *record = &ledger->records.items[i];
         const Piece *piece = record->level == LEVEL_LOCATION && record_is_live(record)
                                  ? piece_at(pieces, record->facts.center)
                                  : NULL;
-        if (piece && piece->kind == record->facts.kind) {
+        if (piece && piece->kind == record->facts.kind && !brief_redraws(brief, i)) {
             is_home[piece - pieces->items] = true;
         }
     }
@@ -33,9 +36,9 @@ static void keep_fitter(const Pieces *pieces, const bool *is_home, uint32_t piec
     *best = order > 0 ? piece : *best;
 }
 
-void slivers_promote(Arena *arena, const Ledger *ledger, const Divisions *divisions,
-                     Pieces *pieces) {
-    const bool *is_home = find_homes(arena, ledger, pieces);
+void slivers_promote(Arena *arena, const Brief *brief, const Divisions *divisions, Pieces *pieces) {
+    const bool *is_home = find_homes(arena, brief, pieces);
+    archipelago_gather(arena, brief, is_home, pieces);
     uint32_t *best = arena_nones(arena, divisions->list.count);
     for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < pieces->count; i++) {
@@ -137,16 +140,43 @@ static bool may_host_islet(const void *context, uint32_t cell) {
 typedef struct {
     const Joiner *joiner;
     uint32_t *choices;
+    bool *sails; // by cell
 } Islets;
+
+// A rock may be several slivers. Only the largest looks for a host, and the others follow it.
+static bool *choose_sailors(const Joiner *joiner) {
+    const Cells *cells = joiner->cells;
+    uint32_t *rocks = sets_create(joiner->arena, cells->count);
+    uint32_t *largest = arena_nones(joiner->arena, cells->count);
+    bool *sails = NEW(joiner->arena, bool, cells->count);
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < joiner->waiting.count; i++) {
+            uint32_t cell = joiner->waiting.items[i];
+            const Piece *piece = piece_of(joiner, cell);
+            FOR_LINKS (link, cells->adjacency, cell) {
+                if (kind_is_ground(piece->kind) &&
+                    kind_is_ground(piece_of(joiner, link->to)->kind)) {
+                    sets_join(rocks, cell, link->to);
+                }
+            }
+            uint32_t *best = &largest[sets_find(rocks, cell)];
+            if (pass && (*best == NONE || piece->pixels > piece_of(joiner, *best)->pixels)) {
+                sails[*best == NONE ? cell : *best] = false;
+                sails[ *best = cell] = kind_is_ground(piece->kind);
+            }
+        }
+    }
+    return sails;
+}
 
 static void find_nearest_host(void *context, Task task) {
     const Islets *islets = context;
     const Joiner *joiner = islets->joiner;
     Voyage voyage = {joiner, piece_of(joiner, joiner->waiting.items[task.index])};
-    if (kind_is_ground(voyage.islet->kind)) {
+    if (islets->sails[joiner->waiting.items[task.index]]) {
         const RunMap *map = &joiner->cells->map;
-        Point from = {voyage.islet->shape.runs.items[0].x0, voyage.islet->shape.top};
-        Nearest nearest = runmap_nearest(map, from, INT32_MAX, may_host_islet, &voyage);
+        Nearest nearest =
+            runmap_nearest(map, piece_heart(voyage.islet), INT32_MAX, may_host_islet, &voyage);
         islets->choices[task.index] = map->runs.items[nearest.run].value;
     }
 }
@@ -164,9 +194,10 @@ uint32_t *slivers_assign(Arena *arena, const Divisions *divisions, const Pieces 
         }
     }
     join_touching(&joiner, true);
-    Islets islets = {&joiner, arena_nones(arena, joiner.waiting.count)};
+    Islets islets = {&joiner, arena_nones(arena, joiner.waiting.count), choose_sailors(&joiner)};
     parallel_for(arena, threads, joiner.waiting.count, find_nearest_host, &islets);
     take_choices(&joiner, islets.choices);
+    join_touching(&joiner, true);
     join_touching(&joiner, false);
     return joiner.host;
 }

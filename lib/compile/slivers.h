@@ -4,9 +4,9 @@
 #include "compile/atlas.h"
 #include "compile/pieces.h"
 
-// Makes one sliver solid wherever named land, or the map's ground, would else have no location.
-void slivers_promote(Arena *arena, const Ledger *ledger, const Divisions *divisions,
-                     Pieces *pieces);
+// Gathers archipelagos, and makes one sliver solid wherever named land, or the map's ground, would
+// else have no location.
+void slivers_promote(Arena *arena, const Brief *brief, const Divisions *divisions, Pieces *pieces);
 
 // A map whose values are cells: first the locations', then one for each sliver.
 typedef struct {

@@ -49,14 +49,10 @@ static uint32_t cell_around(const RunMap *cells, Point point, uint32_t own) {
     return found == own ? NONE : found;
 }
 
-static uint64_t pixel_number(Point point) {
-    return (uint64_t)point.y << 32 | (uint32_t)point.x;
-}
-
 bool smooth_cells(Arena *arena, RunMap *cells, const Site *sites, uint32_t count) {
     Table fixed = {.arena = arena};
     for (uint32_t i = 0; i < count; i++) {
-        table_add_number(&fixed, pixel_number(sites[i].point), i);
+        table_add_number(&fixed, point_number(sites[i].point), i);
     }
     RunMap moves = runmap_begin(arena, cells->canvas, cells->top, cells->bottom - cells->top, 0);
     Spans blocks[2] = {0};
@@ -73,7 +69,7 @@ bool smooth_cells(Arena *arena, RunMap *cells, const Site *sites, uint32_t count
                     continue;
                 }
                 uint32_t cell = cell_around(cells, (Point){x, y}, run.value);
-                if (cell != NONE && table_get_number(&fixed, pixel_number((Point){x, y})) == NONE) {
+                if (cell != NONE && table_get_number(&fixed, point_number((Point){x, y})) == NONE) {
                     runmap_add(arena, &moves, x, x + 1, cell);
                 }
                 x++;

@@ -18,8 +18,7 @@ typedef struct {
 
 static bool take_pixel(Planter *planter, Point point) {
     uint32_t turn = planter->taken.count;
-    uint64_t pixel = (uint64_t)point.y << 32 | (uint32_t)point.x;
-    return table_add_number(&planter->taken, pixel, turn) == turn;
+    return table_add_number(&planter->taken, point_number(point), turn) == turn;
 }
 
 static bool plant(Planter *planter, uint32_t index, uint32_t piece, Point center) {
@@ -32,6 +31,7 @@ static bool plant(Planter *planter, uint32_t index, uint32_t piece, Point center
          (Seed){.center = center,
                 .record = index,
                 .origin = NONE,
+                .name = records[index].facts.name,
                 .stepped = !point_equal(center, old_center),
                 .pinned = planter->overrides->pinned[index],
                 .capital = point_equal(old_center, records[records[index].parent].facts.center),
@@ -43,7 +43,7 @@ static bool plant(Planter *planter, uint32_t index, uint32_t piece, Point center
 // The solid piece of the record's own kind that holds its center, or NONE.
 static uint32_t piece_under(const Pieces *pieces, const Record *record) {
     const Piece *piece = piece_at(pieces, record->facts.center);
-    return piece && piece->solid && piece->kind == record->facts.kind
+    return piece && piece->solid && !piece->painted && piece->kind == record->facts.kind
                ? (uint32_t)(piece - pieces->items)
                : NONE;
 }
@@ -59,7 +59,7 @@ static bool may_step_to(const void *context, uint32_t index) {
     const Step *step = context;
     const Planter *planter = step->planter;
     const Piece *piece = &planter->pieces->items[index];
-    return piece->solid && piece->kind == step->kind &&
+    return piece->solid && !piece->painted && piece->kind == step->kind &&
            !(step->only_seedless && planter->plots[index].seeds.count) &&
            (!step->area_name ||
             string_equal(step->area_name, planter->divisions->list.items[piece->area].name));
@@ -108,9 +108,51 @@ static Table names_of_areas(Arena *arena, const Divisions *divisions, const Piec
     return names;
 }
 
+// A pin's pixel is its own, whoever had a center there. Returns how many pixels they took.
+static uint32_t plant_pins(Planter *planter, Sights sights) {
+    for (const Sight *sight = sights.items; sight < sights.items + sights.count; sight++) {
+        Plot *plot = &planter->plots[sight->piece];
+        PUSH(planter->arena, plot->sights, sight);
+        if (sight->pin && sight->record == NONE) {
+            take_pixel(planter, sight->point);
+        } else if (sight->pin) {
+            plant(planter, sight->record, sight->piece, sight->point);
+            plot->seeds.items[plot->seeds.count - 1].sight = sight;
+            plot->seeds.items[plot->seeds.count - 1].redrawn = false;
+        }
+    }
+    return planter->taken.count;
+}
+
+static bool plant_at_center(Planter *planter, uint32_t index, uint32_t piece, uint32_t pins) {
+    static const Point STEPS[] = {{0, 0},   {0, -1}, {-1, 0}, {1, 0}, {0, 1},
+                                  {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    Point center = planter->brief->ledger->records.items[index].facts.center;
+    bool yields_to_pin = pins && table_get_number(&planter->taken, point_number(center)) < pins;
+    for (size_t i = 0; i < (yields_to_pin ? COUNT_OF(STEPS) : 1); i++) {
+        Point point = {center.x + STEPS[i].x, center.y + STEPS[i].y};
+        if ((i == 0 || runmap_at(&planter->pieces->map, point) == piece) &&
+            plant(planter, index, piece, point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Fate fate_of_displaced(const Pieces *pieces, const Record *record) {
+    const Piece *piece = piece_at(pieces, record->facts.center);
+    if (!piece) {
+        return FATE_CROPPED;
+    }
+    bool merged = piece->painted ? kinds_alike(piece->kind, record->facts.kind)
+                                 : piece_under(pieces, record) != NONE;
+    return merged ? FATE_MERGED : FATE_PAINTED_OVER;
+}
+
 void survivors_plant(Arena *arena, const Brief *brief, const Divisions *divisions,
-                     const Pieces *pieces, const Overrides *overrides, Plot *plots, Fate *fates) {
+                     const Pieces *pieces, const Settlers *settlers, Plot *plots, Fate *fates) {
     const Ledger *ledger = brief->ledger;
+    const Overrides *overrides = settlers->overrides;
     Planter planter = {
         arena,
         brief,
@@ -122,19 +164,20 @@ void survivors_plant(Arena *arena, const Brief *brief, const Divisions *division
         .area_names = names_of_areas(arena, divisions, pieces),
         .piece_of_record = arena_nones(arena, ledger->records.count),
     };
+    uint32_t pins = plant_pins(&planter, settlers->sights);
     Indexes displaced = {0};
     for (uint32_t i = 0; i < ledger->records.count; i++) {
         const Record *record = &ledger->records.items[i];
-        if (record->level != LEVEL_LOCATION || !record_is_live(record)) {
+        if (record->level != LEVEL_LOCATION || !record_is_live(record) ||
+            settlers->roster->row_of[i] != NONE || planter.piece_of_record[i] != NONE ||
+            fates[i] == FATE_RENAMED) {
             continue;
         }
         uint32_t piece = piece_under(pieces, record);
         if (overrides->joined_to[i] != NONE) {
             fates[i] = FATE_JOINED;
-        } else if (piece == NONE || !plant(&planter, i, piece, record->facts.center)) {
-            fates[i] = !piece_at(pieces, record->facts.center) ? FATE_CROPPED
-                       : piece == NONE                         ? FATE_PAINTED_OVER
-                                                               : FATE_MERGED;
+        } else if (piece == NONE || !plant_at_center(&planter, i, piece, pins)) {
+            fates[i] = fate_of_displaced(pieces, record);
             PUSH(arena, displaced, i);
         }
     }

@@ -5,6 +5,13 @@
 #include "compile/plot.h"
 #include "ledger/survey.h"
 
+// Those whose locations the sources decide, one way or another.
+typedef struct {
+    const Roster *roster;
+    const Overrides *overrides;
+    Sights sights;
+} Settlers;
+
 // `plots` has an entry for each piece. Sets the fate of every live location, in case it goes.
 void survivors_plant(Arena *arena, const Brief *brief, const Divisions *divisions,
-                     const Pieces *pieces, const Overrides *overrides, Plot *plots, Fate *fates);
+                     const Pieces *pieces, const Settlers *settlers, Plot *plots, Fate *fates);

@@ -11,14 +11,15 @@ static bool *choose(Arena *arena, const Plot *plot, uint32_t most) {
     uint32_t count = plot->seeds.count;
     uint64_t *keys = NEW_RAW(arena, uint64_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        keys[i] = (uint64_t)plot->seeds.items[i].mass * (plot->seeds.items[i].capital ? 3 : 2);
+        const Seed *seed = &plot->seeds.items[i];
+        keys[i] = (uint64_t)seed->mass * (seed->sight ? 6 : seed->capital ? 3 : 2);
     }
     const uint32_t *order = sort_by_key(arena, keys, count);
     Adjacency neighbors = adjacency_of_map(arena, &plot->cells, count);
     bool *goes = NEW(arena, bool, count);
     for (uint32_t i = 0; most && i < count; i++) {
         const Seed *seed = &plot->seeds.items[order[i]];
-        bool may_go = seed->crowded && !seed->pinned;
+        bool may_go = seed->crowded && !seed->pinned && !(seed->sight && seed->sight->important);
         FOR_LINKS (link, neighbors, order[i]) {
             may_go &= !goes[link->to];
         }

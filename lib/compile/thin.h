@@ -4,5 +4,5 @@
 #include "compile/plot.h"
 
 // Removes up to `plot->remove` of a grown plot's crowded seeds: the lightest, spread out, and
-// provinces' capitals last. The plot is left grown.
+// provinces' capitals and named places last. The plot is left grown.
 void thin_seeds(Arena *arena, Arena *scratch, Plot *plot);

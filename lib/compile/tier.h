@@ -13,8 +13,9 @@ typedef struct {
     const Place *children;
     uint32_t count;
     const uint32_t *division; // for each child, the nearest on `level` or above, or NONE
-    const uint32_t *piece_of; // for each child, if they are locations
-    Adjacency links;          // between children that may be neighbors in a group
+    const Pieces *pieces;
+    const Locations *locations; // for the tier whose children they are
+    Adjacency links;            // between children that may be neighbors in a group
     // A group is known by one of its children, its leader.
     uint32_t *leader;    // for each child; NONE until it has a group
     uint32_t *record_of; // for each leader: its group's record, or NONE

@@ -19,13 +19,36 @@ int64_t gate_default_limit(const Changes *changes) {
     return MAX((tally->kept + tally->counts[CHANGE_RETIRED]) / 5, LEAST_DEFAULT_LIMIT);
 }
 
+static void gate_location(const Record *record, const char *heir, Severity severity,
+                          Diagnostics *diags) {
+    if (record->facts.match == MATCH_NAME) {
+        diag_add(diags, severity, "name-retires", (Where){0},
+                 "the pinned location %s at %d,%d would retire for good: it is %s", record->key,
+                 record->facts.center.x, record->facts.center.y, record->facts.reason);
+        diag_hint(
+            diags,
+            "if that is meant, pass --retire-names; or move the pin to where the place now is");
+    } else if (string_equal(record->facts.reason, "renamed")) {
+        diag_add(diags, severity, "name-retires", (Where){0},
+                 "the line for #%06x has a new key, so %s would retire for good%s%s",
+                 record->facts.paint, record->key, heir ? ", with the heir " : "",
+                 heir ? heir : "");
+        diag_hint(diags,
+                  "if that is meant, pass --retire-names; or put %s back in the \"key\" column",
+                  record->key);
+    }
+}
+
 void gate_names(const Changes *changes, Severity severity, Diagnostics *diags) {
     for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {
         const Record *record = changes->lists[CHANGE_RETIRED].items[i].after;
-        if (record->facts.match != MATCH_NAME) {
+        const char *heir = changes_heir(changes, record);
+        if (record->level == LEVEL_LOCATION) {
+            gate_location(record, heir, severity, diags);
+        }
+        if (record->level == LEVEL_LOCATION || record->facts.match != MATCH_NAME) {
             continue;
         }
-        const char *heir = changes_heir(changes, record);
         const char *level = LEVEL_NAMES[record->level];
         diag_add(
             diags, severity, "name-retires", (Where){0},
