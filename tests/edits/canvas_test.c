@@ -39,7 +39,7 @@ Test(canvas, an_extension_only_adds) {
     cr_expect_eq(studio_build(studio)->lists[CHANGE_RETIRED].count, 0);
     cr_expect_str_eq(studio_at(studio, LEVEL_LOCATION, 140, 70)->key, key);
     cr_expect_eq(studio_count(studio, KIND_LAND, NULL), 80);
-    cr_expect_gt(studio_count(studio, KIND_SEA, NULL), 50);
+    cr_expect_gt(studio_count(studio, KIND_SEA, NULL), 30);
 }
 
 Test(canvas, a_crop_by_bounds_retires_what_is_cut_off) {

@@ -57,7 +57,8 @@ Test(event, any_set_of_facts_comes_back) {
 }
 
 Test(event, each_fact_is_copied_and_compared_alone) {
-    const Facts full = {1, KIND_SEA, MATCH_STEM, "n", "p", 2, {3, 4}, 5, 6, 7, true, "o", "r", "h"};
+    const Facts full = {1, KIND_SEA, MATCH_STEM, "n",  "p", 2,   8,  {3, 4},
+                        5, 6,        7,          true, "o", "r", "h"};
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
         Facts one = {0};
         facts_copy(&one, &full, 1U << fact);
