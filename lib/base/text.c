@@ -118,8 +118,7 @@ void text_add_json(Text *text, const char *string) {
     text_add_char(text, '"');
     while (*string) {
         size_t plain = 0;
-        while ((signed char)string[plain] >= ' ' && string[plain] != '"' &&
-               string[plain] != '\\') {
+        while ((signed char)string[plain] >= ' ' && string[plain] != '"' && string[plain] != '\\') {
             plain++;
         }
         text_add_slice(text, (Slice){string, plain});
