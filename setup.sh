@@ -12,6 +12,7 @@ usage() {
     cat <<'END'
 usage: ./setup.sh example [CMAKE OPTION...]   install packages, build, compile the example map
        ./setup.sh test [CMAKE OPTION...]      install packages, build, run every test
+       ./setup.sh play [CMAKE OPTION...]      the same as example, then play it in a window
        ./setup.sh packages [PACKAGE...]       only install packages, these ones too
 END
 }
@@ -61,6 +62,12 @@ example)
     build/bin/mapc build testdata/anatolia/map.json
     printf '\nThe compiler is %s\nLook at the map in %s\n' \
         "$PWD/build/bin/mapc" "$PWD/testdata/anatolia/build/preview.png"
+    ;;
+play)
+    install_missing "${PACKAGES[@]}" libsdl2-dev
+    ./setup.sh example "${@:2}"
+    build mapc-play
+    build/bin/mapc-play testdata/anatolia/build/map.pack --scenario testdata/anatolia/scenario.txt
     ;;
 test)
     PACKAGES+=(g++) # a test uses the loader from C++

@@ -1,0 +1,54 @@
+#include "play.h"
+
+#include <unistd.h>
+
+const char *last_line(const char *text) {
+    Slice rest = slice_of(text);
+    Slice last = {0};
+    for (Slice line; slice_next_line(&rest, &line);) {
+        last = line;
+    }
+    cr_assert_eq(last.size, 16, "there is no hash at the end of:\n%s", text);
+    return slice_copy(test_arena(), last);
+}
+
+const char *build_map(const char *map, const char *folder) {
+    return test_mapc(0, "build", map, "--out", folder, "--ledger", "keys.jsonl", "--json").out;
+}
+
+const char *example_pack(void) {
+    test_write("keys.jsonl", test_read(EXAMPLE("keys.jsonl")));
+    build_map(EXAMPLE("map.json"), "example");
+    return test_path("example/map.pack");
+}
+
+void need_world(void) {
+    if (access(WORLD_MAPS "/painted.json", R_OK) != 0) {
+        cr_log_warn("Skipped: there is no ../shared/maps/world.");
+        cr_skip_test("there is no ../shared/maps/world");
+    }
+}
+
+static void release_pack(void *pack) {
+    mapc_close(pack);
+}
+
+static void release_match(void *match) {
+    match_close(match);
+}
+
+const MapcPack *open_pack(const char *path) {
+    MapcError error;
+    MapcPack *pack = mapc_open_file(path, NULL, &error);
+    cr_assert(pack, "%s", error.message);
+    arena_defer(test_arena(), release_pack, pack);
+    return pack;
+}
+
+Match *open_match(const MapcPack *pack, Opening opening) {
+    MapcFault fault;
+    Match *match = match_open(pack, opening, NULL, stderr, &fault);
+    cr_assert(match, "%s", fault.message);
+    arena_defer(test_arena(), release_match, match);
+    return match;
+}

@@ -1,0 +1,202 @@
+// The whole game on a headless platform that draws, driven by the mouse and the keys, and judged by
+// its pixels and its files.
+#include "play.h"
+
+SUITE(session);
+
+enum { WIDTH = 800, HEIGHT = 500, FPS = 5 };
+
+typedef struct {
+    Game game;
+    MapcPlatform platform;
+    MapcScheduler *scheduler;
+    MapcFault fault;
+} Session;
+
+static void frames(Session *session, int count) {
+    for (int i = 0; i < count; i++) {
+        cr_assert(mapc_scheduler_frame(session->scheduler), "%s", session->fault.message);
+    }
+}
+
+static bool is_running(const Session *session, const MapcSceneType *scene) {
+    return mapc_scheduler_state(session->scheduler, scene) == MAPC_SCENE_RUN;
+}
+
+// One army stands in the middle of the window, in the middle of Konya.
+static Session *start(const char *pack, const char *record) {
+    Session *session = NEW(test_arena(), Session, 1);
+    const char *scenario = "realm #ff0000 Red\nown area konya\narmy 4000 area konya";
+    session->game =
+        (Game){.settings = {.pack = pack,
+                            .opening = {.scenario = test_write_text("scenario", scenario),
+                                        .record = record != NULL},
+                            .save = test_path("save"),
+                            .record = record,
+                            .ticks = UNTIL_STOPPED,
+                            .width = WIDTH,
+                            .height = HEIGHT},
+               .notes = tmpfile()};
+    cr_assert(mapc_open_headless(WIDTH, HEIGHT, &session->platform, NULL));
+    MapcServices services = {
+        .platform = &session->platform, .pace = mapc_default_pace(), .game = &session->game};
+    services.pace.frame_cap = FPS;
+    session->scheduler = mapc_scheduler_create(services, &LOADING_SCENE, &session->fault);
+    while (!is_running(session, &MAP_SCENE)) {
+        frames(session, 1);
+    }
+    cr_expect_eq(mapc_scheduler_state(session->scheduler, &LOADING_SCENE), MAPC_SCENE_END);
+    return session;
+}
+
+static Ending finish(Session *session) {
+    mapc_scheduler_destroy(session->scheduler);
+    session->platform.close(session->platform.context);
+    fclose(session->game.notes);
+    cr_expect_str_eq(session->fault.message, "");
+    return session->game.ending;
+}
+
+static void send(Session *session, MapcInputKind kind, int32_t code, int32_t x, int32_t y) {
+    cr_assert(mapc_headless_send(&session->platform, (MapcInput){kind, code, x, y}));
+}
+
+static void type(Session *session, const char *keys) {
+    for (; *keys; keys++) {
+        send(session, MAPC_INPUT_KEY_DOWN, *keys, 0, 0);
+        send(session, MAPC_INPUT_KEY_UP, *keys, 0, 0);
+    }
+    frames(session, 1);
+}
+
+static void click(Session *session, int32_t button, int32_t x, int32_t y) {
+    send(session, MAPC_INPUT_BUTTON_DOWN, button, x, y);
+    send(session, MAPC_INPUT_BUTTON_UP, button, x, y);
+    frames(session, 1);
+}
+
+static uint32_t pixel(Session *session, int32_t x, int32_t y) {
+    return session->platform.frame(session->platform.context).pixels[y * WIDTH + x];
+}
+
+static bool is_red(uint32_t color) {
+    return (color >> 16) > 2 * (color >> 8 & 0xff);
+}
+
+static uint32_t red_pixels(Session *session) {
+    uint32_t count = 0;
+    for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        count += is_red(pixel(session, i % WIDTH, i / WIDTH));
+    }
+    return count;
+}
+
+Test(session, an_order_takes_ground_and_replays) {
+    const char *pack = example_pack();
+    Session *session = start(pack, test_path("replay"));
+    frames(session, 1);
+    cr_expect_not(is_red(pixel(session, 400, 40)));
+    click(session, MAPC_BUTTON_RIGHT, 400, 40);
+    type(session, ".....");
+    frames(session, 30);
+    Ending ending = finish(session);
+    Board board = open_match(open_pack(pack), (Opening){.load = test_path("save")})->board;
+    MapcPlace area = mapc_ancestor(board.pack, board.at[0], MAPC_AREA);
+    cr_expect_str_eq(mapc_key(board.pack, area), "ankara");
+    cr_expect_eq(board.owner[mapc_index(board.pack, board.at[0])], PLAYER);
+    cr_expect_eq(strtoull(hash_of(pack, "--replay=replay", "--fps=240"), NULL, 16), ending.hash);
+}
+
+Test(session, pans_zooms_picks_and_colors) {
+    Session *session = start(example_pack(), NULL);
+    type(session, " ");
+    uint32_t konya = pixel(session, 400, 280);
+    uint32_t size = red_pixels(session);
+    cr_expect(is_red(konya));
+
+    send(session, MAPC_INPUT_BUTTON_DOWN, MAPC_BUTTON_LEFT, 400, 280);
+    send(session, MAPC_INPUT_POINTER, 0, 600, 300);
+    send(session, MAPC_INPUT_BUTTON_UP, MAPC_BUTTON_LEFT, 600, 300);
+    frames(session, 1);
+    cr_expect_eq(pixel(session, 600, 300), konya);
+    cr_expect_not(is_red(pixel(session, 400, 280)));
+
+    send(session, MAPC_INPUT_WHEEL, 1, 600, 300);
+    frames(session, 4);
+    cr_expect_eq(pixel(session, 600, 300), konya);
+    cr_expect_gt(red_pixels(session), size * 3 / 2);
+
+    type(session, "4");
+    cr_expect_neq(pixel(session, 600, 300), konya);
+    type(session, "0");
+    cr_expect_eq(pixel(session, 600, 300), konya);
+    click(session, MAPC_BUTTON_LEFT, 600, 300);
+    cr_expect_gt(pixel(session, 600, 300) & 0xff, konya & 0xff);
+    cr_expect_eq(finish(session).tick, 0);
+}
+
+Test(session, the_menu_stops_time_saves_and_loads) {
+    const char *pack = example_pack();
+    Session *session = start(pack, NULL);
+    type(session, "\033l"); // there is nothing to load yet
+    cr_expect(is_running(session, &MAP_SCENE) && ftell(session->game.notes) > 0);
+    frames(session, 2);
+    type(session, "\033");
+    cr_expect_eq(mapc_scheduler_state(session->scheduler, &MAP_SCENE), MAPC_SCENE_SLEEP);
+    frames(session, 5);
+    type(session, "s");
+    Board saved = open_match(open_pack(pack), (Opening){.load = test_path("save")})->board;
+    cr_expect_eq(mapc_state_tick(saved.state), 2 * 25 / FPS);
+    frames(session, 3);
+    type(session, "\033");
+    click(session, MAPC_BUTTON_LEFT, WIDTH / 2, HEIGHT / 2 + 20);
+    type(session, "\033");
+    send(session, MAPC_INPUT_KEY_DOWN, 'q', 0, 0);
+    cr_expect_not(mapc_scheduler_frame(session->scheduler));
+    cr_expect_eq(finish(session).hash, mapc_state_hash(saved.state));
+}
+
+Test(session, an_order_given_while_halted_is_saved) {
+    const char *pack = example_pack();
+    Session *session = start(pack, NULL);
+    type(session, " ");
+    click(session, MAPC_BUTTON_RIGHT, 400, 40);
+    finish(session);
+    cr_expect(
+        open_match(open_pack(pack), (Opening){.load = test_path("save")})->board.goal[0].handle);
+}
+
+Test(session, draws_from_any_camera_in_any_window) {
+    const MapcPack *packs[] = {open_pack(FROZEN("map.pack")), open_pack(example_pack())};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT_OF(packs); i++) {
+        Match *match = open_match(packs[i], (Opening){0});
+        Shore *shore = shore_measure(packs[i]);
+        View *view = view_create(packs[i], shore, NULL, 1, 1);
+        for (int round = 0; round < 60; round++) {
+            MapcFrame frame = {.width = 1 + (int32_t)test_random(&seed, round % 3 ? 200 : 3),
+                               .height = 1 + (int32_t)test_random(&seed, round % 4 ? 200 : 3)};
+            frame.pixels = calloc((size_t)frame.width * (size_t)frame.height, sizeof(uint32_t));
+            view->mode = (MapcLevel)test_random(&seed, MODE_OWNER + 1);
+            view->camera.zoom = (float)test_random(&seed, 200) / 10 * (float)(round % 2);
+            camera_confine(&view->camera);
+            camera_pan(&view->camera, (float)test_random(&seed, 4000) - 2000,
+                       (float)test_random(&seed, 4000) - 2000);
+            cr_assert(view_draw(view, match, frame, mapc_default_pace(), 0));
+            // Away from a border, what is drawn is what a click picks.
+            for (int32_t at = 0; at < frame.width * frame.height && view->camera.zoom >= 1; at++) {
+                int32_t row = at / frame.width;
+                Spot spot = {(float)(at % frame.width) + 0.5F, (float)row + 0.5F};
+                MapcPlace drawn =
+                    mapc_place(packs[i], MAPC_LOCATION, view->tracing.pixels[at].location);
+                if (view->tracing.pixels[at].edge == FAR_FROM_EDGE &&
+                    !same_place(drawn, view_location_at(view, spot))) {
+                    cr_assert_fail("round %d, pixel %d", round, at);
+                }
+            }
+            free(frame.pixels);
+        }
+        view_destroy(view);
+        free(shore);
+    }
+}

@@ -1,0 +1,90 @@
+// Fails each allocation in turn. The linker sends malloc and its kin here.
+#include "toy.h"
+
+SUITE(memory);
+
+static _Thread_local int64_t countdown; // the allocation that finds it at 1 fails
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *memory, size_t size);
+
+void *__wrap_malloc(size_t size) {
+    return countdown-- == 1 ? NULL : __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return countdown-- == 1 ? NULL : __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    return countdown-- == 1 ? NULL : __real_realloc(memory, size);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+typedef struct {
+    const MapcPack *pack;
+    const char *path;
+    bool finished;
+} Trial;
+
+static bool record_and_read(const Trial *trial, MapcFault *fault) {
+    MapcState *start = NULL;
+    MapcState *state = mapc_state_create(trial->pack, &TOY_SCHEMA, fault);
+    MapcSim *sim = state ? mapc_sim_create(state, &TOY_RULES, NULL, NULL, fault) : NULL;
+    MapcReplay *replay = sim ? mapc_replay_begin(state, fault) : NULL;
+    MapcReplay *read = NULL;
+    if (replay && toy_play(sim, 1, 20, replay, fault) &&
+        mapc_replay_write(replay, trial->path, fault)) {
+        read = mapc_replay_read(trial->path, trial->pack, &TOY_SCHEMA, &start, fault);
+    }
+    bool whole = read && mapc_replay_agrees(read, state);
+    mapc_replay_destroy(read);
+    mapc_replay_destroy(replay);
+    mapc_sim_destroy(sim);
+    mapc_state_destroy(state);
+    mapc_state_destroy(start);
+    return whole;
+}
+
+static void init(void *self, MapcScene *scene, const MapcServices *services, const void *message);
+
+static const MapcSceneType SCENE = {.size = 8, .init = init};
+
+static void init(void *self, MapcScene *scene, const MapcServices *services, const void *message) {
+    (void)self;
+    Trial *trial = services->game;
+    MapcFault fault;
+    if (!message) {
+        mapc_scene_share(scene, "block", malloc(8), free);
+        mapc_scene_switch(scene, &SCENE, "on", sizeof "on");
+    } else if (mapc_scene_borrow(scene, "block")) {
+        trial->finished = record_and_read(trial, &fault);
+        if (!trial->finished) {
+            mapc_scene_fail(scene, &fault);
+        }
+    }
+}
+
+Test(memory, every_failed_allocation_is_reported) {
+    Trial trial = {frozen_pack(), test_path("replay"), false};
+    MapcPlatform platform;
+    cr_assert(mapc_open_headless(0, 0, &platform, NULL));
+    for (int64_t nth = 1; !trial.finished; nth++) {
+        MapcFault fault = {0};
+        countdown = nth;
+        MapcScheduler *scheduler = mapc_scheduler_create(
+            (MapcServices){.platform = &platform, .game = &trial}, &SCENE, &fault);
+        bool runs = scheduler && mapc_scheduler_frame(scheduler);
+        mapc_scheduler_destroy(scheduler);
+        bool refused = countdown <= 0;
+        countdown = 0;
+        cr_assert(runs == !refused && runs == trial.finished, "allocation %d", (int)nth);
+        cr_assert_str_eq(fault.message, refused ? "out of memory" : "");
+    }
+    platform.close(platform.context);
+}
