@@ -40,6 +40,7 @@ extern const Command SHOW_COMMAND;
 extern const Command MERGE_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command QUERY_COMMAND;
+extern const Command EXPORT_COMMAND;
 
 // Fills in `call` from the words after the command's name. False after an error.
 bool command_parse(Invocation *call, char **words, int count);

@@ -1,0 +1,75 @@
+#include "project/export.h"
+#include "base/file.h"
+#include "base/parallel.h"
+#include "command.h"
+#include "escape.h"
+
+enum { MOST_THREADS = 1024 };
+
+static const Option OPTIONS[] = {
+    {"to", "DIR", "the folder to write in"},
+    {"ledger", "FILE", "the ledger, in place of the map file's"},
+    {"threads", "N", "how many to use; the result is the same"},
+    {0},
+};
+
+typedef struct {
+    const char *name;
+    // Calls export_add() for each file. Nothing is written after an error.
+    void (*make)(Invocation *call, Export *job);
+} Format;
+
+static const Format FORMATS[] = {
+    {0},
+};
+
+static const Format *find_format(const Invocation *call, const char *name) {
+    Text known = {.arena = call->arena};
+    for (const Format *format = FORMATS; format->name; format++) {
+        if (string_equal(name, format->name)) {
+            return format;
+        }
+        text_addf(&known, "%s%s", known.size ? ", " : "", format->name);
+    }
+    usage_error(call, "there is no format \"%s\"; choose from %s", name, text_slice(&known).bytes);
+    return NULL;
+}
+
+static void run(Invocation *call) {
+    const Format *format = find_format(call, call->operands.items[0]);
+    ExportOptions options = {
+        .map = call->operands.count > 1 ? call->operands.items[1] : "map.json",
+        .ledger = option_text(call, "ledger", NULL),
+        .folder = option_text(call, "to", NULL),
+        .threads = (int)option_number(call, "threads", 1, MOST_THREADS, parallel_processors()),
+    };
+    if (format && !options.folder) {
+        usage_error(call, "--to DIR is needed");
+    }
+    Export job;
+    if (!format || call->diags->failures || !export_open(call->arena, options, &job, call->diags)) {
+        return;
+    }
+    format->make(call, &job);
+    if (call->diags->failures || !export_write(&job)) {
+        call->out.size = 0;
+        return;
+    }
+    for (uint32_t i = 0; i < job.files.count; i++) {
+        text_add(&call->out, "Wrote ");
+        add_plain(&call->out, path_join(call->arena, options.folder, job.files.items[i].name));
+        text_add_char(&call->out, '\n');
+    }
+}
+
+const Command EXPORT_COMMAND = {
+    .name = "export",
+    .operands = "FORMAT [MAP]",
+    .least_operands = 1,
+    .most_operands = 2,
+    .summary = "Writes a built map in the form that a game or another tool reads.\n"
+               "FORMAT is eu5, ck3, hoi4 or eu4. MAP is map.json by default.",
+    .example = "mapc export ck3 --to my_mod",
+    .options = OPTIONS,
+    .run = run,
+};
