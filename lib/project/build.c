@@ -47,6 +47,7 @@ static void load_input(void *context, Task task) {
 }
 
 static bool load_inputs(Build *build) {
+    build->map.keeps_faults = build->options->mark_faults != NULL;
     progress_report(build->options->progress, "reading the sources", 0);
     parallel_for(build->arena, build->options->threads, 2, load_input, build);
     diag_append(build->diags, &build->surface_diags);

@@ -4,3 +4,5 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(mapc_source STATIC ${sources})
 target_link_libraries(mapc_source PUBLIC mapc_ledger PRIVATE PNG::PNG PkgConfig::GLIB)
+
+install(FILES ${PROJECT_SOURCE_DIR}/docs/map.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/mapc)

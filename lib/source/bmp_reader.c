@@ -180,7 +180,7 @@ static bool expand_row(Code *code, uint8_t *row, int32_t width) {
     memset(row, 0, (size_t)width);
     while (code->skipped_rows == 0) {
         if (code->end - code->at < 2) {
-            return code->x >= width;
+            return code->at == code->end && code->x >= width;
         }
         uint32_t count = *code->at++;
         if (count) {

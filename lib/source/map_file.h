@@ -137,6 +137,7 @@ typedef struct {
     RiverSource rivers;
     Gazetteer names;
     VEC(Pin) pins;
+    bool keeps_faults; // set by the caller, to have the surface's `faults` filled in
 } MapFile;
 
 // What a map file means when it says nothing.

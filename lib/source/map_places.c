@@ -64,7 +64,8 @@ static void read_pin(Fields *fields, MapFile *map) {
         if (set.field == KEY) {
             pin.key = fields_key(fields);
         } else if (set.field == NAME) {
-            const char *name = fields_text(fields, "a name in quotes");
+            const char *name =
+                json_null(&fields->json) ? NULL : fields_text(fields, "a name in quotes, or null");
             pin.name = name ? name_clean(fields->arena, slice_of(name)) : NULL;
         } else {
             pin.in_pixels = set.field == AT;

@@ -77,9 +77,9 @@ static bool parse(Arena *arena, const char *digits, const char *mark, double *nu
 
 bool number_read(Slice text, NumberStyle style, const char *field, Where where, double *number,
                  Diagnostics *diags) {
-    static const char *const BLANKS[] = {"",    "-",   "NA",   "N/A",  "n/a", "#N/A",
+    static const char *const BLANKS[] = {"-",   "NA",  "N/A",  "n/a",  "#N/A",
                                          "NaN", "nan", "null", "NULL", "None"};
-    if (slice_index(text, BLANKS, COUNT_OF(BLANKS)) < COUNT_OF(BLANKS)) {
+    if (text.size == 0 || slice_index(text, BLANKS, COUNT_OF(BLANKS)) < COUNT_OF(BLANKS)) {
         return false;
     }
     char plain[LONGEST_NUMBER] = "";

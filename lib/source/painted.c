@@ -74,7 +74,7 @@ LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const 
     bool takes_strays = layer->type == LAYER_LOCATIONS;
     if (layer->legend) {
         swatches_report_strays(&swatches, takes_strays ? SEVERITY_WARNING : SEVERITY_ERROR, diags);
-        result.faults = swatches_faults(&swatches);
+        result.faults = map->keeps_faults ? swatches_faults(&swatches) : (RunMap){0};
     }
     if (takes_strays) {
         warn_of_empty_rows(&swatches, diags);

@@ -25,9 +25,9 @@ static bool is_required(const Gazetteer *source, size_t property) {
 
 // Any mark counts, such as an x, unless it says no.
 static bool is_yes(Arena *scratch, Slice text) {
-    static const char *const NOES[] = {"", "0", "0.0", "-", "n", "no", "false"};
+    static const char *const NOES[] = {"0", "0.0", "-", "n", "no", "false"};
     Slice word = slice_of(name_lower(scratch, name_trim(text)));
-    return slice_index(word, NOES, COUNT_OF(NOES)) == COUNT_OF(NOES);
+    return word.size && slice_index(word, NOES, COUNT_OF(NOES)) == COUNT_OF(NOES);
 }
 
 static void skip(Reader *reader, Where where) {

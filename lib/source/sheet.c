@@ -110,9 +110,12 @@ bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm for
 
 static bool is_comment(const Sheet *sheet) {
     Slice first = csv_cell(&sheet->csv, 0);
-    return slice_is(first, "#") || (first.size > 2 && memcmp(first.bytes, "# ", 2) == 0 &&
-                                    (sheet->header.at[sheet->form.vital] == 0 ||
-                                     sheet_cell(sheet, sheet->form.vital).size == 0));
+    bool is_fence =
+        sheet->csv.cells.count == 1 && first.size >= 3 && memcmp(first.bytes, "```", 3) == 0;
+    return is_fence || slice_is(first, "#") ||
+           (first.size > 2 && memcmp(first.bytes, "# ", 2) == 0 &&
+            (sheet->header.at[sheet->form.vital] == 0 ||
+             sheet_cell(sheet, sheet->form.vital).size == 0));
 }
 
 // As where two tables were pasted together.

@@ -49,9 +49,8 @@ typedef struct {
 
 typedef struct {
     const RunMap *paint;
-    SourceRows rows; // of the layer: the unlisted ones are last
-    uint32_t first;  // of those
-    Votes *votes;    // for each of them
+    uint32_t first; // of the layer's unlisted rows, which are its last
+    Votes *votes;   // for each of them
 } Ballot;
 
 static Votes *votes_for(const Ballot *ballot, uint32_t value) {
@@ -96,7 +95,7 @@ static Kind winner(const uint32_t votes[KIND_COUNT], Kind otherwise) {
 // `decided` is the first row of the surface that no earlier layer has painted.
 static void guess_kinds(Arena *scratch, const RunMap *below, const LayerPaint *layer,
                         const uint32_t *numbers, uint32_t decided, Surface *surface) {
-    Ballot ballot = {&layer->paint, layer->rows, .first = layer->rows.count};
+    Ballot ballot = {&layer->paint, .first = layer->rows.count};
     while (ballot.first && layer->rows.items[ballot.first - 1].unlisted) {
         ballot.first--;
     }
@@ -145,10 +144,28 @@ static void flood_bare_pixels(Arena *arena, const MapFile *map, RunMap *paint, S
     disguise_painted_seas(&surface->paint, surface->rows.items, KIND_SEA);
 }
 
+// What each of a layer's rows paints on the surface.
+static uint32_t *values_of(Arena *scratch, const LayerPaint *layer, const uint32_t *numbers,
+                           const Surface *surface) {
+    uint32_t *values = NEW_RAW(scratch, uint32_t, layer->rows.count);
+    for (uint32_t i = 0; i < layer->rows.count; i++) {
+        values[i] = paint_value(numbers[i], surface->rows.items[numbers[i]].kind);
+    }
+    return values;
+}
+
+// The lowest layer has nothing to cover, and need not be copied.
+static RunMap repaint_in_place(RunMap paint, const uint32_t *values) {
+    for (uint32_t i = 0; i < paint.runs.count; i++) {
+        uint32_t *value = &paint.runs.items[i].value;
+        *value = *value == NONE ? NONE : values[paint_row(*value)];
+    }
+    return paint;
+}
+
 void stack_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
                  uint32_t *const *row_numbers, Surface *surface) {
     RunMap paint = overlay_blank(scratch, layers[0].paint.canvas);
-    paint.canvas.wrap = map->wrap;
     uint32_t decided = 0;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const LayerPaint *layer = &layers[i];
@@ -158,14 +175,17 @@ void stack_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPa
             paint = overlay_mask(scratch, &paint, &layer->paint, surface->rows.items);
         } else {
             guess_kinds(scratch, &paint, layer, row_numbers[i], decided, surface);
-            uint32_t *values = NEW_RAW(scratch, uint32_t, layer->rows.count);
-            for (uint32_t j = 0; j < layer->rows.count; j++) {
-                uint32_t row = row_numbers[i][j];
-                values[j] = paint_value(row, surface->rows.items[row].kind);
-                decided = MAX(decided, row + 1);
+            const uint32_t *values = values_of(scratch, layer, row_numbers[i], surface);
+            paint = i == 0 ? repaint_in_place(layer->paint, values)
+                           : overlay_paint(scratch, &paint, &layer->paint, values);
+            for (uint32_t row = 0; row < layer->rows.count; row++) {
+                decided = MAX(decided, row_numbers[i][row] + 1);
             }
-            paint = overlay_paint(scratch, &paint, &layer->paint, values);
         }
     }
-    flood_bare_pixels(arena, map, &paint, surface);
+    if (paint.runs.items == layers[0].paint.runs.items && !holds(&paint, NONE)) {
+        surface->paint = paint;
+    } else {
+        flood_bare_pixels(arena, map, &paint, surface);
+    }
 }

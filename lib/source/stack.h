@@ -8,6 +8,7 @@
 uint32_t **stack_rows(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
                       Surface *surface, Diagnostics *diags);
 
-// Fills in the surface's `paint` and `borders`, and guesses the kinds of unlisted rows.
+// Fills in the surface's `paint` and `borders`, and guesses the kinds of unlisted rows. The
+// layers live in `arena`, and are used up.
 void stack_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
                  uint32_t *const *row_numbers, Surface *surface);

@@ -8,7 +8,6 @@ enum { MAX_STRAY_COLORS = 1 << 20, SOLID_SIDE = 7 };
 
 typedef struct {
     Swatches *swatches;
-    Arena *arena;  // for the runs
     Census hidden; // transparent, yet painted with the color that they store
 } Reader;
 
@@ -34,11 +33,24 @@ static bool is_flooded(const Swatches *swatches) {
     return swatches->strays.colors.count > MAX_STRAY_COLORS;
 }
 
+// Outgrown runs stay in the arena, so room is made at once for all that the rows so far foretell.
+static void make_room(Swatches *swatches, uint32_t more) {
+    RunMap *map = &swatches->rows;
+    uint64_t needed = (uint64_t)map->runs.count + more;
+    if (needed > map->runs.capacity) {
+        uint64_t foretold = needed * (uint64_t)map->canvas.height / (uint64_t)(map->bottom + 1);
+        map->runs.capacity = (uint32_t)MIN(MIN(2 * foretold, 32 * needed), MAX_PIXELS);
+        map->runs.items = memcpy(NEW_RAW(swatches->arena, Run, map->runs.capacity), map->runs.items,
+                                 map->runs.count * sizeof(Run));
+    }
+}
+
 static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
     Reader *reader = context;
     Swatches *swatches = reader->swatches;
+    make_room(swatches, count);
     for (uint32_t i = 0; swatches->legend->complete && !is_flooded(swatches) && i < count; i++) {
-        runmap_add(reader->arena, &swatches->rows, runs[i].x0, runs[i].x1,
+        runmap_add(swatches->arena, &swatches->rows, runs[i].x0, runs[i].x1,
                    row_of(reader, runs[i], y));
     }
     runmap_end_row(&swatches->rows);
@@ -107,10 +119,10 @@ static void snap(Swatches *swatches, Diagnostics *diags) {
 bool swatches_read(Swatches *swatches, const Picture *picture, Diagnostics *diags) {
     Where where = {.file = swatches->layer->path};
     Canvas canvas = {picture->width, picture->height, swatches->wrap};
-    Reader reader = {swatches, swatches->arena, {.index = {.arena = swatches->scratch}}};
+    Reader reader = {swatches, {.index = {.arena = swatches->scratch}}};
     swatches->strays = reader.hidden;
     swatches->rows =
-        runmap_begin(reader.arena, canvas, 0, canvas.height, 64 * (uint32_t)canvas.height);
+        runmap_begin(swatches->arena, canvas, 0, canvas.height, 64 * (uint32_t)canvas.height);
     if (!picture_decode(swatches->scratch, picture, add_row, &reader, diags) ||
         !swatches->legend->complete) {
         return false;

@@ -1,1 +1,1 @@
-add_suite(source mapc_source)
+add_command_suite(source mapc_source m)

@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 
+#include <png.h>
+
 const char *quoted(const char *json) {
     char *copy = slice_copy(test_arena(), slice_of(json));
     for (char *at = copy; (at = strchr(at, '\'')) != NULL;) {
@@ -12,7 +14,9 @@ const char *quoted(const char *json) {
 
 Loaded load_path(const char *path, int threads) {
     Loaded loaded = {.diags = test_diags()};
-    loaded.ok = map_file_read(test_arena(), path, &loaded.map, loaded.diags) &&
+    loaded.ok = map_file_read(test_arena(), path, &loaded.map, loaded.diags);
+    loaded.map.keeps_faults = true;
+    loaded.ok = loaded.ok &&
                 surface_load(test_arena(), &loaded.map, threads, &loaded.surface, loaded.diags);
     cr_assert_eq(loaded.ok, loaded.diags->failures == 0);
     return loaded;
@@ -76,4 +80,28 @@ const char *shared_path(const char *name) {
         cr_skip_test("../shared/%s is absent", name);
     }
     return path;
+}
+
+void expect_values(const RunMap *map, const char *sketch) {
+    Text found = {.arena = test_arena()};
+    for (int32_t y = 0; y < map->canvas.height; y++) {
+        text_add(&found, y ? "/" : "");
+        for (int32_t x = 0; x < map->canvas.width; x++) {
+            uint32_t value = runmap_at(map, (Point){x, y});
+            text_add_char(&found, ".123456789#-"[value == NONE ? 11 : MIN(value, 10)]);
+        }
+    }
+    cr_assert(string_equal(found.bytes, sketch), "found %s, expected %s", found.bytes, sketch);
+}
+
+void write_rgba(const char *name, const uint32_t *pixels, int32_t width, int32_t height) {
+    uint8_t *bytes = NEW(test_arena(), uint8_t, 4 * (size_t)width * (size_t)height);
+    for (int32_t i = 0; i < 4 * width * height; i++) {
+        bytes[i] = (uint8_t)(pixels[i / 4] >> (24 - 8 * (i % 4)));
+    }
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (uint32_t)width,
+                       .height = (uint32_t)height,
+                       .format = PNG_FORMAT_ARGB};
+    cr_assert(png_image_write_to_file(&image, test_path(name), 0, bytes, 0, NULL));
 }

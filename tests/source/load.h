@@ -32,3 +32,9 @@ void expect_contains(const char *text, const char *part);
 
 // The path of a file in ../shared. Skips the test if it is absent.
 const char *shared_path(const char *name);
+
+// Fails unless the map looks like `sketch`: '.' for 0, '-' for NONE, a digit up to 9, else '#'.
+void expect_values(const RunMap *map, const char *sketch);
+
+// Writes a PNG of 0xaarrggbb pixels.
+void write_rgba(const char *name, const uint32_t *pixels, int32_t width, int32_t height);
