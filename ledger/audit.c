@@ -153,7 +153,7 @@ static void match_lines(Arena *arena, Lines old, Lines now) {
     }
     for (uint32_t i = 0; i < now.count; i++) {
         uint32_t index = table_get(&indexes, now.items[i].text);
-        if (index != NONE && !old.items[index].matched) {
+        if (index < old.count && !old.items[index].matched) {
             old.items[index].matched = now.items[i].matched = true;
         }
     }

@@ -25,7 +25,8 @@ static Fork fork_map(Studio *studio, const char *attributes, Stroke ours, Stroke
     Fork fork = {studio, .strokes = {ours, theirs}};
     team_init();
     test_write_text(".gitattributes", attributes);
-    git(0, "config", "merge.mapc.driver", MAPC_PROGRAM " merge %O %A %B --out %A --name %P");
+    git(0, "config", "merge.mapc.driver",
+        string_format(test_arena(), "'%s' merge %%O %%A %%B --out %%A --name %%P", MAPC_PROGRAM));
     team_commit("Start the map");
     git(0, "branch", "branch");
     const uint32_t *paint = team_copy_paint(studio);

@@ -38,6 +38,24 @@ static void paint_stroke(Series *series, Branch *branch) {
     }
 }
 
+// Each branch meets a new count in its own way, at its next build.
+static void ask_for_counts(Series *series) {
+    int32_t land = 15 + roll(series, 40);
+    series->studio->settings = string_format(
+        test_arena(),
+        "\"seed\": %u, \"province_size\": %d, \"locations\": {\"land\": %d, \"sea\": 20}",
+        series->step, 2 + roll(series, 4), land);
+}
+
+static void redraw_any(Series *series, const Branch *branch) {
+    const Ledger *ledger = chronicle_read(branch->ledger);
+    const Record *record = &ledger->records.items[roll(series, (int32_t)ledger->records.count)];
+    if (record_is_live(record)) {
+        PUSH(test_arena(), series->studio->options.redraw,
+             string_format(test_arena(), "%s/%s", LEVEL_NAMES[record->level], record->key));
+    }
+}
+
 static void build(Series *series, Branch *branch) {
     series->studio->paint = branch->paint;
     series->studio->options.max_retired = WIDTH * HEIGHT;
@@ -112,7 +130,6 @@ static Studio *make_studio(bool wrap) {
         studio_add(studio, LEGEND[i]);
     }
     studio->wrap = wrap;
-    studio->settings = "\"locations\": {\"land\": 30, \"sea\": 20}";
     return studio;
 }
 
@@ -123,6 +140,7 @@ static void run_series(uint64_t nth) {
     Branch *branches = series->branches;
     series->state = nth + (offset ? 4 * strtoull(offset, NULL, 10) : 0);
     series->studio = make_studio(nth % 2);
+    ask_for_counts(series);
     branches[0].ledger = chronicle_empty();
     for (int i = 0; i < 10; i++) {
         paint_stroke(series, &branches[0]);
@@ -132,14 +150,18 @@ static void run_series(uint64_t nth) {
     for (series->step = 1; series->step <= STEPS; series->step++) {
         int32_t one = roll(series, BRANCHES);
         Branch *other = &branches[(one + 1 + roll(series, BRANCHES - 1)) % BRANCHES];
-        int32_t action = roll(series, 8);
+        int32_t action = roll(series, 10);
         Branch before = branches[one];
-        if (action < 5) {
+        if (action == 0) {
+            ask_for_counts(series);
+        } else if (action == 1) {
+            redraw_any(series, &branches[one]);
+        } else if (action < 6) {
             paint_stroke(series, &branches[one]);
         } else {
             merge(series, &branches[one], other);
         }
-        if (action == 7) {
+        if (action == 9) {
             merge(series, other, &before);
         }
         build(series, &branches[one]);
