@@ -185,7 +185,7 @@ void hierarchy_build(Arena *arena, const Brief *brief, const Divisions *division
                      Survey *survey, Diagnostics *diags) {
     bool shrink = record_province_size(arena, brief, survey, diags);
     Level top = divisions->by_key[LEVEL_CONTINENT].count ? LEVEL_CONTINENT : LEVEL_SUBCONTINENT;
-    Adjacency neighbors = locations->neighbors;
+    Adjacency neighbors = locations->open;
     Tier tier = {
         brief,
         divisions,

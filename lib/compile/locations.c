@@ -136,10 +136,16 @@ Locations locations_assemble(Arena *arena, const Brief *brief, const Divisions *
     Adjacency touching = touching_off_lines(arena, brief, pieces, &cells);
     uint32_t *landmass_of = find_landmasses(arena, pieces, &cells);
     survey->owners = give_to_hosts(arena, &cells.map, host);
+    Adjacency neighbors =
+        adjacency_contract(arena, cells.adjacency, host, cells.count, cells.locations);
     return (Locations){
         .piece_of = cells.piece_of,
         .landmass_of = landmass_of,
-        .neighbors = adjacency_contract(arena, cells.adjacency, host, cells.count, cells.locations),
+        .neighbors = neighbors,
+        .open = touching.links == cells.adjacency.links
+                    ? neighbors
+                    : adjacency_within(arena, touching, NEW(arena, uint32_t, cells.locations),
+                                       cells.locations),
         .joined = adjacency_within(arena, touching, landmass_of, cells.locations),
     };
 }

@@ -1,5 +1,8 @@
 #include "compile/relax.h"
 
+// Going past the middle does the work of twice as many passes.
+enum { OVERSHOOT_PERCENT = 185 };
+
 enum { WEIGHTED_PASSES = 3, MOST_MARGIN = 4, LEASH_PERCENT = 30 };
 
 typedef struct {
@@ -52,8 +55,8 @@ static void add_run(Cell *cell, const Weights *weights, Run run, int32_t y, Poin
     cell->south += weight * offset.y;
 }
 
-static Cell *find_middles(Arena *arena, const Plot *plot, const RunMap *map,
-                          const Weights *weights) {
+static Cell *find_middles(Arena *arena, const Plot *plot, const RunMap *map, const Weights *weights,
+                          int64_t percent) {
     Cell *cells = NEW(arena, Cell, plot->seeds.count);
     for (int32_t y = map->top; y < map->bottom; y++) {
         for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
@@ -71,9 +74,9 @@ static Cell *find_middles(Arena *arena, const Plot *plot, const RunMap *map,
         Point seed = cell->best = plot->seeds.items[i].center;
         cell->penalty = INT64_MAX;
         if (cell->weight) {
-            cell->middle.x =
-                canvas_column(map->canvas, seed.x + (int32_t)round_div(cell->east, cell->weight));
-            cell->middle.y = seed.y + (int32_t)round_div(cell->south, cell->weight);
+            cell->middle.x = canvas_column(
+                map->canvas, seed.x + (int32_t)round_div(cell->east * percent, 100 * cell->weight));
+            cell->middle.y = seed.y + (int32_t)round_div(cell->south * percent, 100 * cell->weight);
         }
         const Sight *town = plot->seeds.items[i].sight;
         if (cell->weight && town && plot->seeds.count > 1) {
@@ -111,7 +114,8 @@ static void consider(const RunMap *map, Cell *cell, uint32_t index, Point point)
 
 static void move_to_middles(Arena *arena, Plot *plot, bool last) {
     RunMap map = plot_sketch(arena, plot);
-    Cell *cells = find_middles(arena, plot, &map, last ? &(Weights){0} : &plot->piece->weights);
+    Cell *cells = find_middles(arena, plot, &map, last ? &(Weights){0} : &plot->piece->weights,
+                               last ? 100 : OVERSHOOT_PERCENT);
     for (uint32_t i = 0; i < plot->seeds.count; i++) {
         Cell *cell = &cells[i];
         cell->margin = last ? (int32_t)MIN(floor_sqrt(cell->pixels) / 4 + 1, MOST_MARGIN) : 0;
