@@ -92,7 +92,7 @@ static void warn_unpainted(const Division *area, Diagnostics *diags) {
     if (division_is_named(area)) {
         diag_warning(diags, "unpainted-area", area->where, "the area \"%s\" covers no pixel%s",
                      division_title(area), area->record == NONE ? "" : ", so its key is dormant");
-    } else if (!area->painted) {
+    } else if (!area->painted && !area->gave_ground) {
         diag_warning(diags, "unpainted-area", area->where, "this unnamed %s area covers no pixel",
                      KIND_NAMES[area->kind]);
     }

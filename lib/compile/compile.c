@@ -6,6 +6,7 @@
 #include "compile/origins.h"
 #include "compile/seeding.h"
 #include "compile/slivers.h"
+#include "compile/wastes.h"
 
 void compile_check_names(Arena *arena, const Surface *surface, const Ledger *ledger,
                          Diagnostics *diags) {
@@ -37,6 +38,7 @@ bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *
     Roster roster = roster_match(arena, brief, survey->fates, diags);
     Divisions divisions = divisions_gather(arena, &roster.surface, true, diags);
     Pieces pieces = pieces_find(arena, brief, &roster, &divisions);
+    wastes_adopt(arena, &pieces, &divisions);
     slivers_promote(arena, brief, &divisions, &pieces);
     Sights sights = sights_place(arena, brief, &pieces, diags);
     claims_make(arena, ledger, &pieces, &divisions, diags);

@@ -12,8 +12,9 @@ typedef struct {
     const char *name; // or NULL
     const char *key;  // NULL where the ledger decides: unnamed areas, seas and lakes
     bool key_by_hand;
-    bool painted;    // its first row is a hand-painted location
-    uint32_t parent; // the nearest division above, or NONE. It may skip levels
+    bool gave_ground; // to the land around it, so it is painted even if no piece is left to it
+    bool painted;     // its first row is a hand-painted location
+    uint32_t parent;  // the nearest division above, or NONE. It may skip levels
     Where where;
     uint32_t record; // the one that its key claims, or NONE
 } Division;

@@ -1,14 +1,11 @@
 // With no ledger at all, a piece's seeds depend only on its own pixels, weights and quota.
 #include "studio.h"
 
-#include <stdio.h>
-
 SUITE(independence);
 
 // Builds afresh, and lists the centers in the area West.
 static const char *fresh_centers(Studio *studio) {
-    cr_assert_eq(remove(test_path("keys.jsonl")), 0);
-    studio->built = (BuildResult){0};
+    studio_forget(studio);
     studio_build(studio);
     Text centers = {.arena = test_arena()};
     for (int32_t i = 0; i < studio->width * studio->height; i++) {

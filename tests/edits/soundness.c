@@ -138,7 +138,9 @@ static void expect_true_record(const Atlas *before, const Atlas *after, const Le
     counts[CHANGE_NEW] += now && !old;
     counts[CHANGE_RETIRED] += old && !now;
     bool is_true = !now == !record_is_live(record) &&
-                   (!old || !now || (old->id == now->id && old->color == now->color)) &&
+                   (!old || !now ||
+                    (old->id == now->id &&
+                     (old->color == now->color || record->facts.match == MATCH_PAINT))) &&
                    (heir == NONE || !record_is_retired(&ledger->records.items[heir]));
     if (!is_true) {
         cr_assert_fail("the map and the ledger disagree on %s", record->key);

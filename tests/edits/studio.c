@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "soundness.h"
 
+#include <stdio.h>
+
 static void make_canvas(Studio *studio, int32_t width, int32_t height) {
     studio->width = width;
     studio->height = height;
@@ -63,6 +65,23 @@ void studio_reframe(Studio *studio, int32_t width, int32_t height, int32_t scale
     }
 }
 
+void studio_set(Studio *studio, const char *format, ...) {
+    Text text = {.arena = test_arena()};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&text, format, arguments);
+    va_end(arguments);
+    studio->settings = text.bytes;
+}
+
+void studio_forget(Studio *studio) {
+    const char *const names[] = {"keys.jsonl", "build/map.pack", "build/hierarchy.json"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        cr_assert(!file_exists(test_path(names[i])) || remove(test_path(names[i])) == 0);
+    }
+    studio->built = (BuildResult){0};
+}
+
 static void save_legend(const Studio *studio) {
     Text text = {.arena = test_arena()};
     text_add(&text, "color,kind,area,region,subcontinent,continent,key\n");
@@ -94,9 +113,10 @@ void studio_save(const Studio *studio) {
     test_write_text("map.json",
                     string_format(test_arena(),
                                   "{\"format\": 1, \"wrap\": %s, \"density\": \"density.png\",\n"
-                                  " \"layers\": [{\"image\": \"areas.png\", \"legend\": "
-                                  "\"legend.csv\"}]%s\n %s}\n",
-                                  studio->wrap ? "true" : "false", studio->settings ? "," : "",
+                                  " \"layers\": [%s]%s\n %s}\n",
+                                  studio->wrap ? "true" : "false",
+                                  studio->layers ? studio->layers : STUDIO_LAYER,
+                                  studio->settings ? "," : "",
                                   studio->settings ? studio->settings : ""));
 }
 
@@ -133,17 +153,24 @@ static void expect_nothing_left_to_do(void) {
     arena_destroy(arena);
 }
 
-const Changes *studio_build(Studio *studio) {
+const Changes *studio_build_once(Studio *studio) {
     Slice ledger = read_if_there("keys.jsonl");
     Atlas before = studio->built.atlas;
     studio->built = run_build(studio);
     test_expect_no_failure(studio->diags);
     cr_assert(studio->built.written);
     cr_assert(starts_with(read_if_there("keys.jsonl"), ledger));
-    expect_sound_map(studio);
+    if (!studio->unchecked) {
+        expect_sound_map(studio);
+    }
     expect_true_changes(&before, &studio->built.atlas, &studio->built.changes);
-    expect_nothing_left_to_do();
     return arena_copy(test_arena(), &studio->built.changes, 1, sizeof(Changes));
+}
+
+const Changes *studio_build(Studio *studio) {
+    const Changes *changes = studio_build_once(studio);
+    expect_nothing_left_to_do();
+    return changes;
 }
 
 const Diagnostic *studio_refuse(Studio *studio, const char *name) {

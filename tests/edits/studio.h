@@ -17,6 +17,8 @@ typedef struct {
     uint32_t *density; // for each pixel, a grey
     VEC(Row) rows;
     bool wrap, reverse_legend;
+    bool unchecked;       // the map is not meant to be sound by its rows alone
+    const char *layers;   // in the place of STUDIO_LAYER, or NULL
     const char *settings; // more fields of the map file, or NULL
     BuildOptions options; // for the next build only
     Diagnostics *diags;   // of the last build
@@ -24,6 +26,8 @@ typedef struct {
 } Studio;
 
 enum { OCEAN = 0 };
+
+#define STUDIO_LAYER "{\"image\": \"areas.png\", \"legend\": \"legend.csv\"}"
 
 // All of it is the sea "Ocean".
 Studio *studio_create(int32_t width, int32_t height);
@@ -40,11 +44,19 @@ void studio_shade(Studio *studio, uint32_t grey, Box box);
 // A new canvas on which the old one's pixel p lies at p * scale + offset. The rest is ocean.
 void studio_reframe(Studio *studio, int32_t width, int32_t height, int32_t scale, Point offset);
 
+void studio_set(Studio *studio, const char *format, ...) PRINTF_LIKE(2);
+
+// Removes the ledger and the outputs, so that the next build is a first one.
+void studio_forget(Studio *studio);
+
 void studio_save(const Studio *studio);
 
 // Saves and builds, and expects success. Checks that the result is sound, that the old ledger is a
 // prefix of the new one, and that a second build changes nothing.
 const Changes *studio_build(Studio *studio);
+
+// The same without the second build.
+const Changes *studio_build_once(Studio *studio);
 
 // Saves and builds, and expects that diagnostic to stop it with nothing written.
 const Diagnostic *studio_refuse(Studio *studio, const char *name);
