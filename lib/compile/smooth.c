@@ -33,30 +33,22 @@ static int32_t skip_blocks(const Spans *blocks, uint32_t *next, int32_t x) {
     return x;
 }
 
-// The cell that has three pixels of a block with `point`, or NONE.
-static uint32_t cell_around(const RunMap *cells, Point point, uint32_t own) {
-    uint32_t found = NONE;
-    for (int32_t dx = -1; dx <= 1; dx += 2) {
-        int32_t x = canvas_column(cells->canvas, point.x + dx);
-        uint32_t cell = runmap_at(cells, (Point){x, point.y});
-        for (int32_t dy = -1; cell != NONE && dy <= 1; dy += 2) {
-            if (runmap_at(cells, (Point){x, point.y + dy}) == cell &&
-                runmap_at(cells, (Point){point.x, point.y + dy}) == cell) {
-                found = found == own ? own : cell; // across the seam, it has a block after all
-            }
-        }
-    }
-    return found == own ? NONE : found;
-}
+typedef struct {
+    Point point;
+    uint32_t cell;
+    bool may_move;
+} Thin;
 
-bool smooth_cells(Arena *arena, RunMap *cells, const Site *sites, uint32_t count) {
-    Table fixed = {.arena = arena};
-    for (uint32_t i = 0; i < count; i++) {
-        table_add_number(&fixed, point_number(sites[i].point), i);
-    }
-    RunMap moves = runmap_begin(arena, cells->canvas, cells->top, cells->bottom - cells->top, 0);
+typedef struct {
+    const RunMap *cells;
+    VEC(Thin) thins; // in reading order
+    Table moved;     // from pixels to indexes of those
+} Smoother;
+
+static void find_thins(Arena *arena, Smoother *smoother, const Table *sites) {
+    const RunMap *cells = smoother->cells;
     Spans blocks[2] = {0};
-    for (int32_t y = cells->top; y < cells->bottom; y++, runmap_end_row(&moves)) {
+    for (int32_t y = cells->top; y < cells->bottom; y++) {
         find_blocks(arena, cells, y, &blocks[y % 2]);
         uint32_t next[2] = {0};
         int32_t x = 0;
@@ -64,20 +56,73 @@ bool smooth_cells(Arena *arena, RunMap *cells, const Site *sites, uint32_t count
             Run run = cells->runs.items[i];
             for (x = MAX(x, run.x0); x < run.x1;) {
                 int32_t past = skip_blocks(&blocks[1], &next[1], skip_blocks(blocks, next, x));
-                if (past > x) {
-                    x = past;
-                    continue;
+                if (past == x && table_get_number(sites, point_number((Point){x, y})) == NONE) {
+                    PUSH(arena, smoother->thins, (Thin){{x, y}, run.value, true});
                 }
-                uint32_t cell = cell_around(cells, (Point){x, y}, run.value);
-                if (cell != NONE && table_get_number(&fixed, point_number((Point){x, y})) == NONE) {
-                    runmap_add(arena, &moves, x, x + 1, cell);
-                }
-                x++;
+                x = MAX(past, x + 1);
             }
         }
     }
-    if (moves.runs.count) {
-        *cells = runmap_stamp(arena, cells, &moves);
+}
+
+static uint32_t cell_at(const Smoother *smoother, int32_t x, int32_t y) {
+    Point point = {canvas_column(smoother->cells->canvas, x), y};
+    uint32_t thin = table_get_number(&smoother->moved, point_number(point));
+    return thin == NONE ? runmap_at(smoother->cells, point) : smoother->thins.items[thin].cell;
+}
+
+// The cell that has three pixels of a block with it: its own by preference, or NONE.
+static uint32_t cell_around(const Smoother *smoother, Thin *thin) {
+    Point at = thin->point;
+    const uint32_t beside[] = {cell_at(smoother, at.x - 1, at.y),
+                               cell_at(smoother, at.x + 1, at.y)};
+    thin->may_move = MIN(beside[0], beside[1]) != NONE;
+    uint32_t found = NONE;
+    for (int32_t dy = -1; thin->may_move && dy <= 1; dy += 2) {
+        uint32_t cell = cell_at(smoother, at.x, at.y + dy);
+        for (int32_t side = 0; cell != NONE && found != thin->cell && side < 2; side++) {
+            if (beside[side] == cell && cell_at(smoother, at.x + 2 * side - 1, at.y + dy) == cell) {
+                found = cell;
+            }
+        }
     }
-    return moves.runs.count > 0;
+    return found;
+}
+
+static void try_move(Smoother *smoother, uint32_t index) {
+    Thin *thin = &smoother->thins.items[index];
+    uint32_t cell = thin->may_move ? cell_around(smoother, thin) : NONE;
+    thin->may_move &= cell == NONE;
+    if (cell != NONE && cell != thin->cell) {
+        thin->cell = cell;
+        table_add_number(&smoother->moved, point_number(thin->point), index);
+    }
+}
+
+bool smooth_cells(Arena *arena, RunMap *cells, const Site *sites, uint32_t count) {
+    Table fixed = {.arena = arena};
+    for (uint32_t i = 0; i < count; i++) {
+        table_add_number(&fixed, point_number(sites[i].point), i);
+    }
+    Smoother smoother = {cells, .moved = {.arena = arena}};
+    find_thins(arena, &smoother, &fixed);
+    // There and back, since a thread unravels from its tip.
+    uint32_t thins = smoother.thins.count;
+    for (uint32_t i = 0; i < 2 * thins; i++) {
+        try_move(&smoother, i < thins ? i : 2 * thins - 1 - i);
+    }
+    if (!smoother.moved.count) {
+        return false;
+    }
+    RunMap moves =
+        runmap_begin(arena, cells->canvas, cells->top, cells->bottom - cells->top, thins);
+    for (const Thin *thin = smoother.thins.items; thin < smoother.thins.items + thins; thin++) {
+        while (moves.bottom < thin->point.y) {
+            runmap_end_row(&moves);
+        }
+        runmap_add(arena, &moves, thin->point.x, thin->point.x + 1, thin->cell);
+    }
+    runmap_end_row(&moves);
+    *cells = runmap_stamp(arena, cells, &moves);
+    return true;
 }
