@@ -53,6 +53,17 @@ MapcResolved mapc_resolve(const MapcPack *pack, MapcLevel level, const char *key
     return resolve_number(pack, find_key(pack, level, key));
 }
 
+uint32_t mapc_former_count(const MapcPack *pack, MapcLevel level) {
+    const uint32_t *groups = pack->columns.groups.items + MAPC_LEVEL_COUNT;
+    return is_level(level) ? groups[level + 1] - groups[level] : 0;
+}
+
+const char *mapc_former_key(const MapcPack *pack, MapcLevel level, uint32_t nth) {
+    return nth < mapc_former_count(pack, level)
+               ? key_text(pack, pack->columns.groups.items[MAPC_LEVEL_COUNT + level] + nth)
+               : "";
+}
+
 // What a list holds of one key and, if that is live, of those that fall to it.
 typedef struct {
     uint32_t sharers, first_choice;

@@ -219,6 +219,10 @@ typedef struct MapcResolved {
 // Follows heirs through any number of revisions.
 MapcResolved mapc_resolve(const MapcPack *pack, MapcLevel level, const char *key);
 
+// The retired and dormant keys of a level, in order. "" if `nth` is out of range.
+uint32_t mapc_former_count(const MapcPack *pack, MapcLevel level);
+const char *mapc_former_key(const MapcPack *pack, MapcLevel level, uint32_t nth);
+
 typedef struct MapcSavedKey {
     MapcKeyStatus status;
     MapcPlace place;
