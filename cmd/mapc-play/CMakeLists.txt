@@ -17,4 +17,4 @@ if(TARGET mapc::runtime_sdl2)
   target_compile_definitions(mapc-play PRIVATE HAVE_SDL2)
   target_link_libraries(mapc-play PRIVATE mapc::runtime_sdl2)
 endif()
-install(TARGETS mapc-play)
+install(TARGETS mapc-play OPTIONAL) # it is not built for those who ask only for mapc

@@ -23,10 +23,24 @@ static bool is_running(const Session *session, const MapcSceneType *scene) {
     return mapc_scheduler_state(session->scheduler, scene) == MAPC_SCENE_RUN;
 }
 
-// One army stands in the middle of the window, in the middle of Konya.
+// All land: the area Home, 200 x 100, in the middle of Abroad. A game opens on it at a zoom of 2.
+static const char *plain_pack(void) {
+    uint32_t *pixels = NEW(test_arena(), uint32_t, 800 * 500);
+    for (int32_t i = 0; i < 800 * 500; i++) {
+        pixels[i] = abs(i % 800 - 400) < 100 && abs(i / 800 - 250) < 50;
+    }
+    test_write_png("map.png", pixels, 800, 500);
+    test_write_text("legend.csv", "color,kind,area\n#000000,land,Abroad\n#000001,land,Home\n");
+    test_write_text("map.json", "{\"format\": 1, \"locations\": {\"land\": 400}, \"layers\": "
+                                "[{\"image\": \"map.png\", \"legend\": \"legend.csv\"}]}");
+    build_map("map.json", "plain");
+    return test_path("plain/map.pack");
+}
+
+// One army stands in the middle of the window, near the middle of Home.
 static Session *start(const char *pack, const char *record) {
     Session *session = NEW(test_arena(), Session, 1);
-    const char *scenario = "realm #ff0000 Red\nown area konya\narmy 4000 area konya";
+    const char *scenario = "realm #ff0000 Red\nown area home\narmy 4000 area home";
     session->game =
         (Game){.settings = {.pack = pack,
                             .opening = {.scenario = test_write_text("scenario", scenario),
@@ -92,7 +106,7 @@ static uint32_t red_pixels(Session *session) {
 }
 
 Test(session, an_order_takes_ground_and_replays) {
-    const char *pack = example_pack();
+    const char *pack = plain_pack();
     Session *session = start(pack, test_path("replay"));
     frames(session, 1);
     cr_expect_not(is_red(pixel(session, 400, 40)));
@@ -102,41 +116,42 @@ Test(session, an_order_takes_ground_and_replays) {
     Ending ending = finish(session);
     Board board = open_match(open_pack(pack), (Opening){.load = test_path("save")})->board;
     MapcPlace area = mapc_ancestor(board.pack, board.at[0], MAPC_AREA);
-    cr_expect_str_eq(mapc_key(board.pack, area), "ankara");
+    cr_expect_str_eq(mapc_key(board.pack, area), "abroad");
     cr_expect_eq(board.owner[mapc_index(board.pack, board.at[0])], PLAYER);
     cr_expect_eq(strtoull(hash_of(pack, "--replay=replay", "--fps=240"), NULL, 16), ending.hash);
 }
 
 Test(session, pans_zooms_picks_and_colors) {
-    Session *session = start(example_pack(), NULL);
+    Session *session = start(plain_pack(), NULL);
     type(session, " ");
-    uint32_t konya = pixel(session, 400, 280);
     uint32_t size = red_pixels(session);
-    cr_expect(is_red(konya));
+    cr_expect(is_red(pixel(session, 300, 270)) && !is_red(pixel(session, 720, 290)));
 
     send(session, MAPC_INPUT_BUTTON_DOWN, MAPC_BUTTON_LEFT, 400, 280);
-    send(session, MAPC_INPUT_POINTER, 0, 600, 300);
-    send(session, MAPC_INPUT_BUTTON_UP, MAPC_BUTTON_LEFT, 600, 300);
+    send(session, MAPC_INPUT_POINTER, 0, 630, 300);
+    send(session, MAPC_INPUT_BUTTON_UP, MAPC_BUTTON_LEFT, 630, 300);
     frames(session, 1);
-    cr_expect_eq(pixel(session, 600, 300), konya);
-    cr_expect_not(is_red(pixel(session, 400, 280)));
+    cr_expect(!is_red(pixel(session, 300, 270)) && is_red(pixel(session, 720, 290)));
 
-    send(session, MAPC_INPUT_WHEEL, 1, 600, 300);
+    // Three quarters as wide, and so about 0.57 as large.
+    send(session, MAPC_INPUT_WHEEL, -1, 500, 290);
     frames(session, 4);
-    cr_expect_eq(pixel(session, 600, 300), konya);
-    cr_expect_gt(red_pixels(session), size * 3 / 2);
+    uint32_t smaller = red_pixels(session);
+    cr_expect(smaller > size / 2 && smaller < size * 2 / 3, "%u of %u", smaller, size);
 
-    type(session, "4");
-    cr_expect_neq(pixel(session, 600, 300), konya);
+    uint32_t color = pixel(session, 500, 290);
+    cr_expect(is_red(color));
+    type(session, "1");
+    cr_expect_lt(red_pixels(session), smaller / 2);
     type(session, "0");
-    cr_expect_eq(pixel(session, 600, 300), konya);
-    click(session, MAPC_BUTTON_LEFT, 600, 300);
-    cr_expect_gt(pixel(session, 600, 300) & 0xff, konya & 0xff);
+    cr_expect_eq(red_pixels(session), smaller);
+    click(session, MAPC_BUTTON_LEFT, 500, 290);
+    cr_expect_gt(pixel(session, 500, 290) & 0xff, color & 0xff);
     cr_expect_eq(finish(session).tick, 0);
 }
 
 Test(session, the_menu_stops_time_saves_and_loads) {
-    const char *pack = example_pack();
+    const char *pack = plain_pack();
     Session *session = start(pack, NULL);
     type(session, "\033l"); // there is nothing to load yet
     cr_expect(is_running(session, &MAP_SCENE) && ftell(session->game.notes) > 0);
@@ -157,7 +172,7 @@ Test(session, the_menu_stops_time_saves_and_loads) {
 }
 
 Test(session, an_order_given_while_halted_is_saved) {
-    const char *pack = example_pack();
+    const char *pack = plain_pack();
     Session *session = start(pack, NULL);
     type(session, " ");
     click(session, MAPC_BUTTON_RIGHT, 400, 40);

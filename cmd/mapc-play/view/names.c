@@ -84,7 +84,7 @@ static void name_realms(const View *view, const Board *board, Names *names) {
     for (uint32_t realm = 1; realm <= MAX_REALMS; realm++) {
         const Extent *extent = &extents[realm];
         if (extent->samples > 0) {
-            write_name(names, board->name[realm - 1].text,
+            write_name(names, realm_title(board, realm).text,
                        extent->gap <= SAMPLE_STEP ? mean_of(extent) : extent->anchor,
                        sqrtf(extent->samples) * SAMPLE_STEP);
         }

@@ -66,7 +66,7 @@ static void draw_leaders(const Board *board, MapcFrame frame) {
         float y = at.y + INSET + (float)(i * ROW);
         Pen pen = plain(slot + 1 == PLAYER ? INK_GOLD : INK_TEXT, 128);
         draw_swatch(board, frame, (Spot){at.x + INSET, y}, slot + 1);
-        draw_text(frame, (Spot){at.x + 32, y}, pen, board->name[slot].text);
+        draw_text(frame, (Spot){at.x + 32, y}, pen, realm_title(board, slot + 1).text);
         char land[16];
         snprintf(land, sizeof land, "%d", board->land[slot]);
         pen.align = ALIGN_RIGHT;
@@ -113,9 +113,11 @@ static float describe_location(const View *view, const Board *board, MapcFrame f
         add_row(&card, mapc_level_name(mapc_level(pack, up)), legible_title(pack, up));
     }
     char levy[16];
+    MapcLabel owner;
     if (board->owner[index]) {
+        owner = realm_title(board, board->owner[index]);
         snprintf(levy, sizeof levy, "%d", board->levy[index]);
-        add_row(&card, "owner", board->name[board->owner[index] - 1].text);
+        add_row(&card, "owner", owner.text);
         add_row(&card, "levy", levy);
     }
     return draw_card(frame, bottom, legible_title(pack, view->picked), &card);
@@ -126,7 +128,8 @@ static void describe_army(const View *view, const Match *match, MapcFrame frame,
     uint32_t slot = view->army.slot;
     MapcPlace goal = match_goal(match, view->army);
     Card card = {0};
-    add_row(&card, "realm", board->name[board->realm[slot] - 1].text);
+    MapcLabel realm = realm_title(board, board->realm[slot]);
+    add_row(&card, "realm", realm.text);
     add_row(&card, "at", legible_title(view->pack, board->at[slot]));
     if (goal.handle) {
         add_row(&card, "bound for", legible_title(view->pack, goal));

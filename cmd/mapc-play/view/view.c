@@ -63,6 +63,14 @@ const char *legible_title(const MapcPack *pack, MapcPlace place) {
     return text_is_legible(title) ? title : mapc_key(pack, place);
 }
 
+MapcLabel realm_title(const Board *board, uint32_t realm) {
+    MapcLabel title = board->name[realm - 1];
+    if (!text_is_legible(title.text)) {
+        snprintf(title.text, sizeof title.text, "Realm %u", realm);
+    }
+    return title;
+}
+
 float view_grain(const View *view) {
     float pixels = (float)view->camera.map.width * (float)view->camera.map.height;
     return sqrtf(pixels / fmaxf(1, (float)mapc_count(view->pack, MAPC_LOCATION))) *

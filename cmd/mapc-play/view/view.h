@@ -54,5 +54,8 @@ void draw_panels(const View *view, const Match *match, MapcFrame frame, MapcPace
 // A place's name if the font can draw it, else its key.
 const char *legible_title(const MapcPack *pack, MapcPlace place);
 
+// Likewise a realm's name, else its number.
+MapcLabel realm_title(const Board *board, uint32_t realm);
+
 // The side of a location of the mean size, in window pixels.
 float view_grain(const View *view);
