@@ -6,6 +6,8 @@
 #include "source/properties.h"
 #include "source/report.h"
 
+#include <stdlib.h>
+
 // A river's size depends on its own rank alone, so adding one changes no other.
 enum { LARGEST = 255, SMALLEST = 15, SIZE_PER_RANK = 20 };
 
@@ -81,6 +83,10 @@ static int32_t pixel_along(double from, double to, double part, int32_t side) {
     return at < 0 ? -1 : (int32_t)MIN(at, side);
 }
 
+static int32_t pixel_between(int32_t start, int64_t length, int64_t step, int64_t steps) {
+    return step ? start + (int32_t)round_div(length * step, steps) : start;
+}
+
 static void draw_segment(Pen *pen, Position from, Position to, uint32_t value) {
     Canvas canvas = pen->view.canvas;
     double first = 0;
@@ -97,10 +103,10 @@ static void draw_segment(Pen *pen, Position from, Position to, uint32_t value) {
     }
     int64_t dx = ends[1].x - ends[0].x;
     int64_t dy = ends[1].y - ends[0].y;
-    int64_t steps = MAX(MAX(MAX(dx, -dx), MAX(dy, -dy)), 1);
+    int64_t steps = MAX(llabs(dx), llabs(dy));
     for (int64_t step = 0; step <= steps; step++) {
-        Point point = {ends[0].x + (int32_t)round_div(dx * step, steps),
-                       ends[0].y + (int32_t)round_div(dy * step, steps)};
+        Point point = {pixel_between(ends[0].x, dx, step, steps),
+                       pixel_between(ends[0].y, dy, step, steps)};
         uint64_t dot = (uint64_t)point.y << 32 | (uint64_t)point.x << 16 | value;
         if (canvas_holds(canvas, point) &&
             (pen->dots.count == 0 || pen->dots.items[pen->dots.count - 1] != dot)) {

@@ -66,6 +66,7 @@ Test(geography, rivers_are_clipped_and_the_larger_shows) {
     expect_values(rivers, "#...../######/..#.../...#..");
     cr_assert(runmap_at(rivers, (Point){0, 1}) == 135 && runmap_at(rivers, (Point){1, 1}) == 255);
     loaded = load_with(SQUARE ", 'rivers': {'geojson': 'r.geojson', 'rank': 'r', 'invert': true}");
+    cr_assert(loaded.ok);
     cr_assert(runmap_at(rivers, (Point){0, 0}) == 15 && runmap_at(rivers, (Point){1, 1}) == 135);
     loaded = load_with(SQUARE ", 'rivers': {'geojson': 'r.geojson', 'rank': 'rnk'}");
     test_expect_diag(loaded.diags, "unknown-property");
