@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool mapc_fail(MapcError *error, MapcStatus status, const char *format, ...) {
+bool mapc__fail(MapcError *error, MapcStatus status, const char *format, ...) {
     if (error) {
         va_list arguments;
         va_start(arguments, format);
@@ -15,7 +15,7 @@ bool mapc_fail(MapcError *error, MapcStatus status, const char *format, ...) {
     return false;
 }
 
-void mapc_clear_error(MapcError *error) {
+void mapc__clear_error(MapcError *error) {
     if (error) {
         error->status = MAPC_OK;
         error->message[0] = '\0';
@@ -33,21 +33,21 @@ static void release_by_free(void *context, void *memory, size_t size) {
     free(memory);
 }
 
-MapcAllocator mapc_choose_allocator(const MapcAllocator *allocator) {
+MapcAllocator mapc__choose_allocator(const MapcAllocator *allocator) {
     return allocator ? *allocator : (MapcAllocator){allocate_by_malloc, release_by_free, NULL};
 }
 
-void *mapc_allocate(const MapcAllocator *allocator, size_t count, size_t size, MapcError *error) {
+void *mapc__allocate(const MapcAllocator *allocator, size_t count, size_t size, MapcError *error) {
     void *memory =
         count <= SIZE_MAX / size ? allocator->allocate(allocator->context, count * size) : NULL;
     if (!memory) {
-        mapc_fail(error, MAPC_ERROR_MEMORY, "there is no memory for %llu more bytes",
-                  (unsigned long long)count * size);
+        mapc__fail(error, MAPC_ERROR_MEMORY, "there is no memory for %llu more bytes",
+                   (unsigned long long)count * size);
     }
     return memory;
 }
 
-void mapc_release(const MapcAllocator *allocator, void *memory, size_t count, size_t size) {
+void mapc__release(const MapcAllocator *allocator, void *memory, size_t count, size_t size) {
     if (memory) {
         allocator->release(allocator->context, memory, count * size);
     }

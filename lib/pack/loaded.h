@@ -45,13 +45,13 @@ static inline MapcNeighbor neighbor_of_link(const MapcPack *pack, uint32_t link)
 }
 
 // The number of `key` within one of the groups, or PACK_NONE.
-uint32_t mapc_search_group(const MapcPack *pack, uint32_t group, const char *key);
+uint32_t mapc__search_group(const MapcPack *pack, uint32_t group, const char *key);
 
 // Checks every count, index and offset, so that nothing need be checked when it is used.
 // Returns the name of the first section at fault, or NULL.
-const char *mapc_find_fault(const PackColumns *columns);
+const char *mapc__find_fault(const PackColumns *columns);
 
 // Maps or reads a file. After a failure too, `storage` is to be released.
-bool mapc_storage_load(PackStorage *storage, const char *path, const MapcAllocator *allocator,
-                       MapcError *error);
-void mapc_storage_release(const PackStorage *storage, const MapcAllocator *allocator);
+bool mapc__storage_load(PackStorage *storage, const char *path, const MapcAllocator *allocator,
+                        MapcError *error);
+void mapc__storage_release(const PackStorage *storage, const MapcAllocator *allocator);

@@ -12,37 +12,37 @@ static bool is_little_endian(void) {
 }
 
 static bool damaged(MapcError *error, const char *fault) {
-    return mapc_fail(error, MAPC_ERROR_DAMAGED, "the pack is damaged: %s" WAY_OUT, fault);
+    return mapc__fail(error, MAPC_ERROR_DAMAGED, "the pack is damaged: %s" WAY_OUT, fault);
 }
 
 static void bad_section(MapcError *error, const char *name) {
-    mapc_fail(error, MAPC_ERROR_DAMAGED,
-              "the pack is damaged: its section \"%s\" is missing or wrong" WAY_OUT, name);
+    mapc__fail(error, MAPC_ERROR_DAMAGED,
+               "the pack is damaged: its section \"%s\" is missing or wrong" WAY_OUT, name);
 }
 
 static bool read_header(const void *bytes, size_t size, PackHeader *header, MapcError *error) {
     if (size && memcmp(bytes, PACK_MAGIC, size < PACK_NAME_SIZE ? size : PACK_NAME_SIZE) != 0) {
-        return mapc_fail(error, MAPC_ERROR_NOT_A_PACK,
-                         "this is not a map pack; give the map.pack that mapc build writes");
+        return mapc__fail(error, MAPC_ERROR_NOT_A_PACK,
+                          "this is not a map pack; give the map.pack that mapc build writes");
     }
     if (size < sizeof *header) {
-        return mapc_fail(error, MAPC_ERROR_CUT, "the pack is cut short, at %u bytes" WAY_OUT,
-                         (unsigned)size);
+        return mapc__fail(error, MAPC_ERROR_CUT, "the pack is cut short, at %u bytes" WAY_OUT,
+                          (unsigned)size);
     }
     if (!is_little_endian()) {
-        return mapc_fail(error, MAPC_ERROR_MACHINE, "the loader needs a little-endian processor");
+        return mapc__fail(error, MAPC_ERROR_MACHINE, "the loader needs a little-endian processor");
     }
     memcpy(header, bytes, sizeof *header);
     if (header->format > PACK_FORMAT) {
-        return mapc_fail(error, MAPC_ERROR_NEWER,
-                         "the pack has format %lu, and this program reads up to format %d; "
-                         "update the program",
-                         (unsigned long)header->format, PACK_FORMAT);
+        return mapc__fail(error, MAPC_ERROR_NEWER,
+                          "the pack has format %lu, and this program reads up to format %d; "
+                          "update the program",
+                          (unsigned long)header->format, PACK_FORMAT);
     }
     if (size < header->size) {
-        return mapc_fail(error, MAPC_ERROR_CUT,
-                         "the pack is cut short, at %llu of %llu bytes" WAY_OUT,
-                         (unsigned long long)size, (unsigned long long)header->size);
+        return mapc__fail(error, MAPC_ERROR_CUT,
+                          "the pack is cut short, at %llu of %llu bytes" WAY_OUT,
+                          (unsigned long long)size, (unsigned long long)header->size);
     }
     if (size > header->size) {
         return damaged(error, "there are bytes after its end");
@@ -96,7 +96,7 @@ static bool read_columns(const char *bytes, const PackHeader *header, PackColumn
 #undef FIND_OPTIONAL
 #undef FIND_REQUIRED
 #undef FIND
-    fault = fault ? fault : mapc_find_fault(columns);
+    fault = fault ? fault : mapc__find_fault(columns);
     if (fault) {
         bad_section(error, fault);
     }
@@ -124,23 +124,23 @@ static MapcPack *open_storage(PackStorage storage, MapcAllocator allocator, Mapc
     MapcPack *pack = NULL;
     if (read_header(storage.bytes, storage.size, &header, error) &&
         read_columns(storage.bytes, &header, &columns, error)) {
-        pack = mapc_allocate(&allocator, 1, sizeof *pack, error);
+        pack = mapc__allocate(&allocator, 1, sizeof *pack, error);
     }
     if (!pack) {
-        mapc_storage_release(&storage, &allocator);
+        mapc__storage_release(&storage, &allocator);
         return NULL;
     }
     *pack = (MapcPack){.columns = columns, .storage = storage, .allocator = allocator};
     read_info(pack, &header);
-    mapc_clear_error(error);
+    mapc__clear_error(error);
     return pack;
 }
 
 MapcPack *mapc_open_file(const char *path, const MapcAllocator *allocator, MapcError *error) {
-    MapcAllocator chosen = mapc_choose_allocator(allocator);
+    MapcAllocator chosen = mapc__choose_allocator(allocator);
     PackStorage storage;
-    if (!mapc_storage_load(&storage, path, &chosen, error)) {
-        mapc_storage_release(&storage, &chosen);
+    if (!mapc__storage_load(&storage, path, &chosen, error)) {
+        mapc__storage_release(&storage, &chosen);
         return NULL;
     }
     return open_storage(storage, chosen, error);
@@ -148,10 +148,10 @@ MapcPack *mapc_open_file(const char *path, const MapcAllocator *allocator, MapcE
 
 MapcPack *mapc_open_memory(const void *bytes, size_t size, const MapcAllocator *allocator,
                            MapcError *error) {
-    MapcAllocator chosen = mapc_choose_allocator(allocator);
+    MapcAllocator chosen = mapc__choose_allocator(allocator);
     PackStorage storage = {.bytes = bytes, .size = size};
     if (size && (uintptr_t)bytes % PACK_ALIGNMENT != 0) {
-        storage.allocated = mapc_allocate(&chosen, size, 1, error);
+        storage.allocated = mapc__allocate(&chosen, size, 1, error);
         if (!storage.allocated) {
             return NULL;
         }
@@ -164,8 +164,8 @@ MapcPack *mapc_open_memory(const void *bytes, size_t size, const MapcAllocator *
 void mapc_close(MapcPack *pack) {
     if (pack) {
         MapcAllocator allocator = pack->allocator;
-        mapc_storage_release(&pack->storage, &allocator);
-        mapc_release(&allocator, pack, 1, sizeof *pack);
+        mapc__storage_release(&pack->storage, &allocator);
+        mapc__release(&allocator, pack, 1, sizeof *pack);
     }
 }
 

@@ -31,20 +31,20 @@ struct MapcPathfinder {
 MapcPathfinder *mapc_pathfinder_create(const MapcPack *pack, MapcError *error) {
     const MapcAllocator *allocator = &pack->allocator;
     size_t count = pack->location_count;
-    MapcPathfinder *finder = mapc_allocate(allocator, 1, sizeof *finder, error);
+    MapcPathfinder *finder = mapc__allocate(allocator, 1, sizeof *finder, error);
     if (!finder) {
         return NULL;
     }
     *finder = (MapcPathfinder){.pack = pack};
-    finder->nodes = mapc_allocate(allocator, count, sizeof *finder->nodes, error);
-    finder->heap = mapc_allocate(allocator, count, sizeof *finder->heap, error);
-    finder->path = mapc_allocate(allocator, count, sizeof *finder->path, error);
+    finder->nodes = mapc__allocate(allocator, count, sizeof *finder->nodes, error);
+    finder->heap = mapc__allocate(allocator, count, sizeof *finder->heap, error);
+    finder->path = mapc__allocate(allocator, count, sizeof *finder->path, error);
     if (!finder->nodes || !finder->heap || !finder->path) {
         mapc_pathfinder_destroy(finder);
         return NULL;
     }
     memset(finder->nodes, 0, count * sizeof *finder->nodes);
-    mapc_clear_error(error);
+    mapc__clear_error(error);
     return finder;
 }
 
@@ -52,10 +52,10 @@ void mapc_pathfinder_destroy(MapcPathfinder *pathfinder) {
     if (pathfinder) {
         const MapcAllocator *allocator = &pathfinder->pack->allocator;
         size_t count = pathfinder->pack->location_count;
-        mapc_release(allocator, pathfinder->path, count, sizeof *pathfinder->path);
-        mapc_release(allocator, pathfinder->heap, count, sizeof *pathfinder->heap);
-        mapc_release(allocator, pathfinder->nodes, count, sizeof *pathfinder->nodes);
-        mapc_release(allocator, pathfinder, 1, sizeof *pathfinder);
+        mapc__release(allocator, pathfinder->path, count, sizeof *pathfinder->path);
+        mapc__release(allocator, pathfinder->heap, count, sizeof *pathfinder->heap);
+        mapc__release(allocator, pathfinder->nodes, count, sizeof *pathfinder->nodes);
+        mapc__release(allocator, pathfinder, 1, sizeof *pathfinder);
     }
 }
 

@@ -45,7 +45,7 @@ uint32_t mapc_index(const MapcPack *pack, MapcPlace place) {
     return is_level(level) ? number_of(place) - pack->columns.groups.items[level] : MAPC_NO_INDEX;
 }
 
-uint32_t mapc_search_group(const MapcPack *pack, uint32_t group, const char *key) {
+uint32_t mapc__search_group(const MapcPack *pack, uint32_t group, const char *key) {
     uint32_t low = pack->columns.groups.items[group];
     uint32_t high = pack->columns.groups.items[group + 1];
     while (key && low < high) {
@@ -64,7 +64,7 @@ uint32_t mapc_search_group(const MapcPack *pack, uint32_t group, const char *key
 }
 
 MapcPlace mapc_find(const MapcPack *pack, MapcLevel level, const char *key) {
-    return place_of(is_level(level) ? mapc_search_group(pack, level, key) : PACK_NONE);
+    return place_of(is_level(level) ? mapc__search_group(pack, level, key) : PACK_NONE);
 }
 
 const char *mapc_key(const MapcPack *pack, MapcPlace place) {

@@ -7,14 +7,14 @@
 static uint32_t find_revision(const MapcPack *pack, uint64_t id, MapcError *error) {
     for (uint32_t i = 0; i < pack->info.revision_number; i++) {
         if (pack->columns.rev_id.items[i] == id) {
-            mapc_clear_error(error);
+            mapc__clear_error(error);
             return i;
         }
     }
-    mapc_fail(error, MAPC_ERROR_REVISION,
-              "the save was made on a newer or unrelated map: its revision %016llx is not in the "
-              "history of this map's %016llx; load it with the map that it was made on",
-              (unsigned long long)id, (unsigned long long)pack->info.revision);
+    mapc__fail(error, MAPC_ERROR_REVISION,
+               "the save was made on a newer or unrelated map: its revision %016llx is not in the "
+               "history of this map's %016llx; load it with the map that it was made on",
+               (unsigned long long)id, (unsigned long long)pack->info.revision);
     return PACK_NONE;
 }
 
@@ -35,8 +35,8 @@ static uint32_t find_key(const MapcPack *pack, MapcLevel level, const char *key)
     if (!is_level(level)) {
         return PACK_NONE;
     }
-    uint32_t live = mapc_search_group(pack, level, key);
-    return live != PACK_NONE ? live : mapc_search_group(pack, MAPC_LEVEL_COUNT + level, key);
+    uint32_t live = mapc__search_group(pack, level, key);
+    return live != PACK_NONE ? live : mapc__search_group(pack, MAPC_LEVEL_COUNT + level, key);
 }
 
 static MapcResolved resolve_number(const MapcPack *pack, uint32_t number) {
@@ -73,7 +73,7 @@ typedef struct {
 bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *keys,
                       uint32_t count, MapcSavedKey *results, MapcError *error) {
     size_t key_count = pack->columns.key.count;
-    Tally *tallies = mapc_allocate(&pack->allocator, key_count, sizeof *tallies, error);
+    Tally *tallies = mapc__allocate(&pack->allocator, key_count, sizeof *tallies, error);
     if (!tallies) {
         return false;
     }
@@ -97,8 +97,8 @@ bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *
             results[i].first_choice = shared->first_choice;
         }
     }
-    mapc_release(&pack->allocator, tallies, key_count, sizeof *tallies);
-    mapc_clear_error(error);
+    mapc__release(&pack->allocator, tallies, key_count, sizeof *tallies);
+    mapc__clear_error(error);
     return true;
 }
 
@@ -146,7 +146,7 @@ bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, cons
     uint32_t last = find_revision(pack, revision, error);
     size_t count = pack->columns.key.count + pack->info.revision_number;
     bool *known =
-        last == PACK_NONE ? NULL : mapc_allocate(&pack->allocator, count, sizeof *known, error);
+        last == PACK_NONE ? NULL : mapc__allocate(&pack->allocator, count, sizeof *known, error);
     if (!known) {
         return false;
     }
@@ -156,6 +156,6 @@ bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, cons
     for (uint32_t i = 0; i < mapc_count(pack, level); i++) {
         keys[i] = first_known_key(pack, number_of(mapc_place(pack, level, i)), known);
     }
-    mapc_release(&pack->allocator, known, count, sizeof *known);
+    mapc__release(&pack->allocator, known, count, sizeof *known);
     return true;
 }

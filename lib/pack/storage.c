@@ -49,7 +49,7 @@ static bool map_stream(PackStorage *storage, FILE *stream) {
 #endif
 
 static bool cannot_read(MapcError *error) {
-    return mapc_fail(error, MAPC_ERROR_FILE, "the pack cannot be read: %s", strerror(errno));
+    return mapc__fail(error, MAPC_ERROR_FILE, "the pack cannot be read: %s", strerror(errno));
 }
 
 // The room for the next read, or 0 to stop. It goes one byte past the size in the header, to find
@@ -67,7 +67,7 @@ static size_t next_room(const PackStorage *storage) {
 static bool read_stream(PackStorage *storage, FILE *stream, const MapcAllocator *allocator,
                         MapcError *error) {
     for (size_t room = FIRST_READ; room; room = storage->size < room ? 0 : next_room(storage)) {
-        char *bytes = mapc_allocate(allocator, room, 1, error);
+        char *bytes = mapc__allocate(allocator, room, 1, error);
         if (!bytes) {
             return false;
         }
@@ -75,15 +75,15 @@ static bool read_stream(PackStorage *storage, FILE *stream, const MapcAllocator 
         if (size) {
             memcpy(bytes, storage->bytes, size);
         }
-        mapc_storage_release(storage, allocator);
+        mapc__storage_release(storage, allocator);
         size += fread(bytes + size, 1, room - size, stream);
         *storage = (PackStorage){bytes, size, .allocated = bytes, .allocated_size = room};
     }
     return !ferror(stream) || cannot_read(error);
 }
 
-bool mapc_storage_load(PackStorage *storage, const char *path, const MapcAllocator *allocator,
-                       MapcError *error) {
+bool mapc__storage_load(PackStorage *storage, const char *path, const MapcAllocator *allocator,
+                        MapcError *error) {
     *storage = (PackStorage){0};
     FILE *stream = open_stream(path);
     if (!stream) {
@@ -98,8 +98,8 @@ bool mapc_storage_load(PackStorage *storage, const char *path, const MapcAllocat
     return loaded;
 }
 
-void mapc_storage_release(const PackStorage *storage, const MapcAllocator *allocator) {
-    mapc_release(allocator, storage->allocated, storage->allocated_size, 1);
+void mapc__storage_release(const PackStorage *storage, const MapcAllocator *allocator) {
+    mapc__release(allocator, storage->allocated, storage->allocated_size, 1);
 #ifdef CAN_MAP
     if (storage->mapped) {
         munmap(storage->mapped, storage->size);

@@ -252,7 +252,7 @@ static const char *check_rows(const PackColumns *pack) {
     return runs_have_locations(pack) ? NULL : "run_of";
 }
 
-const char *mapc_find_fault(const PackColumns *columns) {
+const char *mapc__find_fault(const PackColumns *columns) {
     const char *(*const checks[])(const PackColumns *) = {
         check_outline, check_counts,    check_revisions, check_keys, check_heirs,
         check_places,  check_hierarchy, check_links,     check_rows,

@@ -30,8 +30,8 @@ static void choose_sources(Carry *carry, const char *const *keys, const char *co
     carry->report.added = live_count - (carry->saved_count - carry->report.retired);
 }
 
-bool mapc_carry_begin(Carry *carry, const MapcPack *pack, uint64_t revision,
-                      const char *const *keys, uint32_t count) {
+bool mapc__carry_begin(Carry *carry, const MapcPack *pack, uint64_t revision,
+                       const char *const *keys, uint32_t count) {
     size_t live_count = mapc_count(pack, MAPC_LOCATION);
     *carry = (Carry){.pack = pack,
                      .saved_count = count,
@@ -48,7 +48,7 @@ bool mapc_carry_begin(Carry *carry, const MapcPack *pack, uint64_t revision,
     return ready;
 }
 
-void mapc_carry_end(Carry *carry) {
+void mapc__carry_end(Carry *carry) {
     free(carry->fates);
     free(carry->sources);
 }
@@ -76,8 +76,8 @@ static void add_cell(MapcCell type, uint8_t *cells, uint32_t index, const uint8_
     }
 }
 
-void mapc_carry_column(const Carry *carry, const MapcColumn *column, const uint8_t *saved,
-                       uint8_t *cells) {
+void mapc__carry_column(const Carry *carry, const MapcColumn *column, const uint8_t *saved,
+                        uint8_t *cells) {
     size_t size = cell_size(column->cell);
     if (column->carry == MAPC_CARRY_ADD) {
         for (uint32_t row = 0; row < carry->saved_count; row++) {
@@ -95,7 +95,7 @@ void mapc_carry_column(const Carry *carry, const MapcColumn *column, const uint8
     }
 }
 
-bool mapc_carry_places(Carry *carry, MapcPlace *cells, uint32_t count) {
+bool mapc__carry_places(Carry *carry, MapcPlace *cells, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         if (cells[i].handle > carry->saved_count) {
             return false;

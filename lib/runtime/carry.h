@@ -12,14 +12,14 @@ typedef struct {
 } Carry;
 
 // `keys` are sorted, and `revision` is one that the pack knows. False if memory ran out.
-// Call mapc_carry_end() either way.
-bool mapc_carry_begin(Carry *carry, const MapcPack *pack, uint64_t revision,
-                      const char *const *keys, uint32_t count);
-void mapc_carry_end(Carry *carry);
+// Call mapc__carry_end() either way.
+bool mapc__carry_begin(Carry *carry, const MapcPack *pack, uint64_t revision,
+                       const char *const *keys, uint32_t count);
+void mapc__carry_end(Carry *carry);
 
 // Fills a zeroed column of the locations from the saved one, which need not be aligned.
-void mapc_carry_column(const Carry *carry, const MapcColumn *column, const uint8_t *saved,
-                       uint8_t *cells);
+void mapc__carry_column(const Carry *carry, const MapcColumn *column, const uint8_t *saved,
+                        uint8_t *cells);
 
 // Turns saved location cells, each 1 + a saved row or 0, into places. False if one is out of range.
-bool mapc_carry_places(Carry *carry, MapcPlace *cells, uint32_t count);
+bool mapc__carry_places(Carry *carry, MapcPlace *cells, uint32_t count);

@@ -8,7 +8,7 @@
 
 enum { MAGIC_SIZE = 8, SIZE_AT = 12, HEAD_SIZE = 20, CHECKSUM_SIZE = 8 };
 
-void mapc_put_bytes(Writer *writer, const void *data, size_t size) {
+void mapc__put_bytes(Writer *writer, const void *data, size_t size) {
     if (writer->failed || size == 0) {
         return;
     }
@@ -21,31 +21,31 @@ void mapc_put_bytes(Writer *writer, const void *data, size_t size) {
     writer->bytes = (MapcBytes){room, writer->bytes.size + size};
 }
 
-void mapc_put_u32(Writer *writer, uint32_t number) {
-    mapc_put_bytes(writer, &number, sizeof number);
+void mapc__put_u32(Writer *writer, uint32_t number) {
+    mapc__put_bytes(writer, &number, sizeof number);
 }
 
-void mapc_put_u64(Writer *writer, uint64_t number) {
-    mapc_put_bytes(writer, &number, sizeof number);
+void mapc__put_u64(Writer *writer, uint64_t number) {
+    mapc__put_bytes(writer, &number, sizeof number);
 }
 
-void mapc_put_string(Writer *writer, const char *string) {
-    mapc_put_bytes(writer, string, strlen(string) + 1);
+void mapc__put_string(Writer *writer, const char *string) {
+    mapc__put_bytes(writer, string, strlen(string) + 1);
 }
 
-Writer mapc_envelope_begin(FileType type) {
+Writer mapc__envelope_begin(FileType type) {
     Writer writer = {0};
-    mapc_put_bytes(&writer, type.magic, MAGIC_SIZE);
-    mapc_put_u32(&writer, type.format);
-    mapc_put_u64(&writer, 0);
+    mapc__put_bytes(&writer, type.magic, MAGIC_SIZE);
+    mapc__put_u32(&writer, type.format);
+    mapc__put_u64(&writer, 0);
     return writer;
 }
 
-bool mapc_envelope_seal(Writer *writer, MapcBytes *bytes, MapcFault *fault) {
+bool mapc__envelope_seal(Writer *writer, MapcBytes *bytes, MapcFault *fault) {
     if (!writer->failed) {
         uint64_t size = writer->bytes.size + CHECKSUM_SIZE;
         memcpy(writer->bytes.data + SIZE_AT, &size, sizeof size);
-        mapc_put_u64(writer, XXH3_64bits(writer->bytes.data, writer->bytes.size));
+        mapc__put_u64(writer, XXH3_64bits(writer->bytes.data, writer->bytes.size));
     }
     if (writer->failed) {
         free(writer->bytes.data);
@@ -56,8 +56,8 @@ bool mapc_envelope_seal(Writer *writer, MapcBytes *bytes, MapcFault *fault) {
     return true;
 }
 
-bool mapc_envelope_may_replace(FileType type, const char *path, MapcFault *fault) {
-    FILE *file = mapc_system_replaceable(path) ? mapc_system_open(path, "rb") : NULL;
+bool mapc__envelope_may_replace(FileType type, const char *path, MapcFault *fault) {
+    FILE *file = mapc__system_replaceable(path) ? mapc__system_open(path, "rb") : NULL;
     if (!file) {
         return true; // if that is a fault, the write will say so
     }
@@ -76,12 +76,12 @@ static bool fail_damaged(Reader *reader, const char *how) {
                       reader->name, reader->type.noun, how);
 }
 
-bool mapc_reader_refuse(Reader *reader) {
+bool mapc__reader_refuse(Reader *reader) {
     return !reader->failed && fail_damaged(reader, "damaged: its parts do not fit together");
 }
 
-bool mapc_envelope_open(Reader *reader, FileType type, MapcBytes bytes, const char *name,
-                        MapcFault *fault) {
+bool mapc__envelope_open(Reader *reader, FileType type, MapcBytes bytes, const char *name,
+                         MapcFault *fault) {
     *reader = (Reader){.type = type, .name = name, .fault = fault};
     if (bytes.size &&
         memcmp(bytes.data, type.magic, bytes.size < MAGIC_SIZE ? bytes.size : MAGIC_SIZE) != 0) {
@@ -93,13 +93,13 @@ bool mapc_envelope_open(Reader *reader, FileType type, MapcBytes bytes, const ch
     }
     reader->at = bytes.data + MAGIC_SIZE;
     reader->end = bytes.data + bytes.size - CHECKSUM_SIZE;
-    uint32_t format = mapc_get_u32(reader);
+    uint32_t format = mapc__get_u32(reader);
     if (format > type.format) {
         return mapc_raise(fault, MAPC_FAULT_NEWER,
                           "%s: this %s has format %u, and %u is the newest known; update the game",
                           name, type.noun, format, type.format);
     }
-    uint64_t size = mapc_get_u64(reader);
+    uint64_t size = mapc__get_u64(reader);
     if (size > bytes.size) {
         return fail_damaged(reader, "cut short");
     }
@@ -112,9 +112,9 @@ bool mapc_envelope_open(Reader *reader, FileType type, MapcBytes bytes, const ch
     return true;
 }
 
-uint8_t *mapc_get_bytes(Reader *reader, uint64_t count, size_t size) {
+uint8_t *mapc__get_bytes(Reader *reader, uint64_t count, size_t size) {
     if (reader->failed || count > (size_t)(reader->end - reader->at) / size) {
-        mapc_reader_refuse(reader);
+        mapc__reader_refuse(reader);
         return NULL;
     }
     uint8_t *bytes = reader->at;
@@ -124,37 +124,37 @@ uint8_t *mapc_get_bytes(Reader *reader, uint64_t count, size_t size) {
 
 static uint64_t get_number(Reader *reader, size_t size) {
     uint64_t number = 0;
-    const uint8_t *bytes = mapc_get_bytes(reader, 1, size);
+    const uint8_t *bytes = mapc__get_bytes(reader, 1, size);
     if (bytes) {
         memcpy(&number, bytes, size);
     }
     return number;
 }
 
-uint32_t mapc_get_u32(Reader *reader) {
+uint32_t mapc__get_u32(Reader *reader) {
     return (uint32_t)get_number(reader, sizeof(uint32_t));
 }
 
-uint64_t mapc_get_u64(Reader *reader) {
+uint64_t mapc__get_u64(Reader *reader) {
     return get_number(reader, sizeof(uint64_t));
 }
 
-const char *mapc_get_string(Reader *reader) {
+const char *mapc__get_string(Reader *reader) {
     const uint8_t *nul = memchr(reader->at, 0, (size_t)(reader->end - reader->at));
     const uint8_t *string =
-        mapc_get_bytes(reader, nul ? (uint64_t)(nul - reader->at) + 1 : UINT64_MAX, 1);
+        mapc__get_bytes(reader, nul ? (uint64_t)(nul - reader->at) + 1 : UINT64_MAX, 1);
     return string ? (const char *)string : "";
 }
 
-uint32_t mapc_get_count(Reader *reader, size_t size) {
-    uint32_t count = mapc_get_u32(reader);
+uint32_t mapc__get_count(Reader *reader, size_t size) {
+    uint32_t count = mapc__get_u32(reader);
     if (count > (size_t)(reader->end - reader->at) / size) {
-        mapc_reader_refuse(reader);
+        mapc__reader_refuse(reader);
         return 0;
     }
     return count;
 }
 
-bool mapc_reader_finish(Reader *reader) {
-    return reader->at == reader->end ? !reader->failed : mapc_reader_refuse(reader);
+bool mapc__reader_finish(Reader *reader) {
+    return reader->at == reader->end ? !reader->failed : mapc__reader_refuse(reader);
 }

@@ -36,7 +36,7 @@ static bool read_all(FILE *file, const char *path, MapcBytes *bytes, MapcFault *
 
 bool mapc_read_file(const char *path, MapcBytes *bytes, MapcFault *fault) {
     *bytes = (MapcBytes){0};
-    FILE *file = mapc_system_open(path, "rb");
+    FILE *file = mapc__system_open(path, "rb");
     if (!file) {
         return fail_to_read(path, fault);
     }
@@ -51,11 +51,11 @@ bool mapc_read_file(const char *path, MapcBytes *bytes, MapcFault *fault) {
 
 // Leaves the first failure's errno.
 static bool write_synced(const char *path, const void *data, size_t size) {
-    FILE *file = mapc_system_open(path, "wb");
+    FILE *file = mapc__system_open(path, "wb");
     if (!file) {
         return false;
     }
-    if (fwrite(data, 1, size, file) == size && fflush(file) == 0 && mapc_system_sync(file)) {
+    if (fwrite(data, 1, size, file) == size && fflush(file) == 0 && mapc__system_sync(file)) {
         return fclose(file) == 0;
     }
     int error = errno;
@@ -66,7 +66,7 @@ static bool write_synced(const char *path, const void *data, size_t size) {
 
 static bool write_beside(const char *path, const void *data, size_t size, bool replace,
                          MapcFault *fault) {
-    if (!*path || !mapc_system_replaceable(path)) {
+    if (!*path || !mapc__system_replaceable(path)) {
         return mapc_raise(fault, MAPC_FAULT_INPUT, "\"%s\" is not a file's path; name a file",
                           path);
     }
@@ -76,16 +76,16 @@ static bool write_beside(const char *path, const void *data, size_t size, bool r
     if (!partial) {
         return mapc_raise_memory(fault);
     }
-    snprintf(partial, room, "%s.%lu.partial", path, mapc_system_process_id());
+    snprintf(partial, room, "%s.%lu.partial", path, mapc__system_process_id());
     bool written =
-        write_synced(partial, data, size) && (!replace || mapc_system_replace(partial, path));
+        write_synced(partial, data, size) && (!replace || mapc__system_replace(partial, path));
     if (!written) {
         mapc_raise(fault, MAPC_FAULT_SYSTEM,
                    "%s: cannot write it: %s; check its folder and the free space there", path,
                    strerror(errno));
     }
     if (!written || !replace) {
-        mapc_system_remove(partial);
+        mapc__system_remove(partial);
     }
     free(partial);
     return written;

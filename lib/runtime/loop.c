@@ -9,12 +9,12 @@
 
 static int64_t real_now(void *context) {
     (void)context;
-    return mapc_system_now();
+    return mapc__system_now();
 }
 
 static void real_sleep(void *context, int64_t duration) {
     (void)context;
-    mapc_system_sleep(duration);
+    mapc__system_sleep(duration);
 }
 
 MapcClock mapc_real_clock(void) {

@@ -95,30 +95,30 @@ bool mapc_replay_record(MapcReplay *replay, const MapcSim *sim, MapcFault *fault
 }
 
 bool mapc_replay_can_write(const char *path, MapcFault *fault) {
-    return mapc_envelope_may_replace(REPLAY, path, fault) && mapc_can_write_file(path, fault);
+    return mapc__envelope_may_replace(REPLAY, path, fault) && mapc_can_write_file(path, fault);
 }
 
 bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fault) {
-    Writer writer = mapc_envelope_begin(REPLAY);
-    mapc_put_u64(&writer, replay->fingerprint);
-    mapc_put_u64(&writer, replay->start.size);
-    mapc_put_bytes(&writer, replay->start.data, replay->start.size);
-    mapc_put_u64(&writer, replay->command_count);
-    mapc_put_bytes(&writer, replay->commands, replay->command_count * sizeof(MapcCommand));
-    mapc_put_u64(&writer, replay->hash_count);
-    mapc_put_bytes(&writer, replay->hashes, replay->hash_count * sizeof(uint64_t));
+    Writer writer = mapc__envelope_begin(REPLAY);
+    mapc__put_u64(&writer, replay->fingerprint);
+    mapc__put_u64(&writer, replay->start.size);
+    mapc__put_bytes(&writer, replay->start.data, replay->start.size);
+    mapc__put_u64(&writer, replay->command_count);
+    mapc__put_bytes(&writer, replay->commands, replay->command_count * sizeof(MapcCommand));
+    mapc__put_u64(&writer, replay->hash_count);
+    mapc__put_bytes(&writer, replay->hashes, replay->hash_count * sizeof(uint64_t));
     MapcBytes bytes;
-    bool written = mapc_envelope_seal(&writer, &bytes, fault) &&
-                   mapc_envelope_may_replace(REPLAY, path, fault) &&
+    bool written = mapc__envelope_seal(&writer, &bytes, fault) &&
+                   mapc__envelope_may_replace(REPLAY, path, fault) &&
                    mapc_write_file(path, bytes.data, bytes.size, fault);
     free(bytes.data);
     return written;
 }
 
 static MapcState *get_start(Reader *reader, const MapcPack *pack, const MapcSchema *schema) {
-    uint64_t fingerprint = mapc_get_u64(reader);
-    uint64_t size = mapc_get_u64(reader);
-    uint8_t *save = mapc_get_bytes(reader, size, 1);
+    uint64_t fingerprint = mapc__get_u64(reader);
+    uint64_t size = mapc__get_u64(reader);
+    uint8_t *save = mapc__get_bytes(reader, size, 1);
     if (!save) {
         return NULL;
     }
@@ -144,12 +144,12 @@ static MapcState *get_start(Reader *reader, const MapcPack *pack, const MapcSche
 }
 
 static bool get_run(Reader *reader, MapcReplay *replay) {
-    uint64_t command_count = mapc_get_u64(reader);
-    const uint8_t *commands = mapc_get_bytes(reader, command_count, sizeof(MapcCommand));
-    uint64_t hash_count = mapc_get_u64(reader);
-    const uint8_t *hashes = mapc_get_bytes(reader, hash_count, sizeof(uint64_t));
-    if (!mapc_reader_finish(reader) || hash_count == 0) {
-        return mapc_reader_refuse(reader);
+    uint64_t command_count = mapc__get_u64(reader);
+    const uint8_t *commands = mapc__get_bytes(reader, command_count, sizeof(MapcCommand));
+    uint64_t hash_count = mapc__get_u64(reader);
+    const uint8_t *hashes = mapc__get_bytes(reader, hash_count, sizeof(uint64_t));
+    if (!mapc__reader_finish(reader) || hash_count == 0) {
+        return mapc__reader_refuse(reader);
     }
     if (!append(replay, commands, (size_t)command_count, hashes, (size_t)hash_count,
                 reader->fault)) {
@@ -159,7 +159,7 @@ static bool get_run(Reader *reader, MapcReplay *replay) {
     for (size_t i = 0; i < replay->command_count; i++) {
         uint64_t tick = replay->commands[i].tick;
         if (tick < earliest || tick > mapc_replay_last_tick(replay)) {
-            return mapc_reader_refuse(reader);
+            return mapc__reader_refuse(reader);
         }
         earliest = tick;
     }
@@ -169,7 +169,7 @@ static bool get_run(Reader *reader, MapcReplay *replay) {
 MapcReplay *mapc_replay_read_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
                                    const MapcSchema *schema, MapcState **start, MapcFault *fault) {
     Reader reader;
-    *start = mapc_envelope_open(&reader, REPLAY, bytes, name, fault)
+    *start = mapc__envelope_open(&reader, REPLAY, bytes, name, fault)
                  ? get_start(&reader, pack, schema)
                  : NULL;
     MapcReplay *replay = *start ? create(*start, fault) : NULL;

@@ -13,33 +13,34 @@ static void put_column(Writer *writer, const MapcState *state, uint32_t index) {
     const MapcColumn *column = &state->schema->columns[index];
     const uint8_t *cells = state->now + state->columns[index];
     uint32_t rows = mapc_state_rows(state, column->table);
-    mapc_put_string(writer, column->name);
-    mapc_put_u32(writer, column->cell);
+    mapc__put_string(writer, column->name);
+    mapc__put_u32(writer, column->cell);
     if (column->cell != MAPC_CELL_LOCATION) {
-        mapc_put_bytes(writer, cells, rows * cell_size(column->cell));
+        mapc__put_bytes(writer, cells, rows * cell_size(column->cell));
         return;
     }
     for (uint32_t row = 0; row < rows; row++) {
         MapcPlace place = ((const MapcPlace *)cells)[row];
         bool is_location = mapc_level(state->pack, place) == MAPC_LOCATION;
-        mapc_put_u32(writer, is_location ? mapc_index(state->pack, place) + 1 : 0);
+        mapc__put_u32(writer, is_location ? mapc_index(state->pack, place) + 1 : 0);
     }
 }
 
 static void put_table(Writer *writer, const MapcState *state, uint32_t table) {
     const MapcSchema *schema = state->schema;
     uint32_t rows = mapc_state_rows(state, table);
-    mapc_put_string(writer, schema->tables[table].name);
-    mapc_put_u32(writer, schema->tables[table].rows);
-    mapc_put_u32(writer, rows);
+    mapc__put_string(writer, schema->tables[table].name);
+    mapc__put_u32(writer, schema->tables[table].rows);
+    mapc__put_u32(writer, rows);
     if (schema->tables[table].rows == MAPC_ROWS_ENTITIES) {
-        mapc_put_bytes(writer, pool_generations(state, state->now, table), rows * sizeof(uint32_t));
+        mapc__put_bytes(writer, pool_generations(state, state->now, table),
+                        rows * sizeof(uint32_t));
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < schema->column_count; i++) {
         count += schema->columns[i].table == table;
     }
-    mapc_put_u32(writer, count);
+    mapc__put_u32(writer, count);
     for (uint32_t i = 0; i < schema->column_count; i++) {
         if (schema->columns[i].table == table) {
             put_column(writer, state, i);
@@ -49,29 +50,29 @@ static void put_table(Writer *writer, const MapcState *state, uint32_t table) {
 
 bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault) {
     const MapcPack *pack = state->pack;
-    Writer writer = mapc_envelope_begin(SAVE);
-    mapc_put_string(&writer, state->schema->game);
-    mapc_put_u32(&writer, state->schema->version);
-    mapc_put_u64(&writer, mapc_info(pack).revision);
-    mapc_put_u64(&writer, state->tick);
-    mapc_put_u32(&writer, mapc_count(pack, MAPC_LOCATION));
+    Writer writer = mapc__envelope_begin(SAVE);
+    mapc__put_string(&writer, state->schema->game);
+    mapc__put_u32(&writer, state->schema->version);
+    mapc__put_u64(&writer, mapc_info(pack).revision);
+    mapc__put_u64(&writer, state->tick);
+    mapc__put_u32(&writer, mapc_count(pack, MAPC_LOCATION));
     for (uint32_t i = 0; i < mapc_count(pack, MAPC_LOCATION); i++) {
-        mapc_put_string(&writer, mapc_key(pack, mapc_place(pack, MAPC_LOCATION, i)));
+        mapc__put_string(&writer, mapc_key(pack, mapc_place(pack, MAPC_LOCATION, i)));
     }
-    mapc_put_u32(&writer, state->schema->table_count);
+    mapc__put_u32(&writer, state->schema->table_count);
     for (uint32_t i = 0; i < state->schema->table_count; i++) {
         put_table(&writer, state, i);
     }
-    return mapc_envelope_seal(&writer, bytes, fault);
+    return mapc__envelope_seal(&writer, bytes, fault);
 }
 
 bool mapc_can_save(const char *path, MapcFault *fault) {
-    return mapc_envelope_may_replace(SAVE, path, fault) && mapc_can_write_file(path, fault);
+    return mapc__envelope_may_replace(SAVE, path, fault) && mapc_can_write_file(path, fault);
 }
 
 bool mapc_save(const MapcState *state, const char *path, MapcFault *fault) {
     MapcBytes bytes = {0};
-    bool saved = mapc_envelope_may_replace(SAVE, path, fault) &&
+    bool saved = mapc__envelope_may_replace(SAVE, path, fault) &&
                  mapc_save_bytes(state, &bytes, fault) &&
                  mapc_write_file(path, bytes.data, bytes.size, fault);
     free(bytes.data);
@@ -92,19 +93,19 @@ static bool fail_to_fit(const Reader *reader, const char *name, const char *how)
 
 static bool get_locations(Loading *loading, uint64_t revision) {
     Reader *reader = &loading->reader;
-    uint32_t count = mapc_get_count(reader, sizeof "a");
+    uint32_t count = mapc__get_count(reader, sizeof "a");
     const char **keys = calloc((size_t)count + 1, sizeof *keys);
     if (!keys) {
         return mapc_raise_memory(reader->fault);
     }
     for (uint32_t i = 0; i < count && !reader->failed; i++) {
-        keys[i] = mapc_get_string(reader);
+        keys[i] = mapc__get_string(reader);
         if (i && strcmp(keys[i - 1], keys[i]) >= 0) {
-            mapc_reader_refuse(reader);
+            mapc__reader_refuse(reader);
         }
     }
     bool got = !reader->failed &&
-               (mapc_carry_begin(&loading->carry, loading->state->pack, revision, keys, count) ||
+               (mapc__carry_begin(&loading->carry, loading->state->pack, revision, keys, count) ||
                 mapc_raise_memory(reader->fault));
     free(keys);
     return got;
@@ -113,12 +114,12 @@ static bool get_locations(Loading *loading, uint64_t revision) {
 static bool get_head(Loading *loading) {
     Reader *reader = &loading->reader;
     const MapcSchema *schema = loading->state->schema;
-    const char *game = mapc_get_string(reader);
-    uint32_t version = mapc_get_u32(reader);
-    uint64_t revision = mapc_get_u64(reader);
-    loading->state->tick = mapc_get_u64(reader);
+    const char *game = mapc__get_string(reader);
+    uint32_t version = mapc__get_u32(reader);
+    uint64_t revision = mapc__get_u64(reader);
+    loading->state->tick = mapc__get_u64(reader);
     if (reader->failed || loading->state->tick > INT64_MAX) {
-        return mapc_reader_refuse(reader);
+        return mapc__reader_refuse(reader);
     }
     if (strcmp(game, schema->game) != 0) {
         return mapc_raise(reader->fault, MAPC_FAULT_FOREIGN,
@@ -148,7 +149,7 @@ static bool fill_column(Loading *loading, uint32_t index, const uint8_t *saved,
     size_t size = cell_size(column->cell);
     memset(cells, 0, rows * size);
     if (schema->tables[column->table].rows == MAPC_ROWS_LOCATIONS) {
-        mapc_carry_column(&loading->carry, column, saved, cells);
+        mapc__carry_column(&loading->carry, column, saved, cells);
     } else {
         memcpy(cells, saved, (saved_rows < rows ? saved_rows : rows) * size);
     }
@@ -157,25 +158,25 @@ static bool fill_column(Loading *loading, uint32_t index, const uint8_t *saved,
             return false;
         }
     }
-    return column->cell != MAPC_CELL_LOCATION || mapc_carry_places(&loading->carry, cells, rows);
+    return column->cell != MAPC_CELL_LOCATION || mapc__carry_places(&loading->carry, cells, rows);
 }
 
 // `table` is the schema's count if the schema lacks it.
 static bool get_column(Loading *loading, uint32_t table, uint32_t rows) {
     Reader *reader = &loading->reader;
     const MapcSchema *schema = loading->state->schema;
-    const char *name = mapc_get_string(reader);
-    uint32_t cell = mapc_get_u32(reader);
-    const uint8_t *saved = cell_size(cell) ? mapc_get_bytes(reader, rows, cell_size(cell)) : NULL;
+    const char *name = mapc__get_string(reader);
+    uint32_t cell = mapc__get_u32(reader);
+    const uint8_t *saved = cell_size(cell) ? mapc__get_bytes(reader, rows, cell_size(cell)) : NULL;
     if (!saved) {
-        return mapc_reader_refuse(reader);
+        return mapc__reader_refuse(reader);
     }
     for (uint32_t i = 0; i < schema->column_count; i++) {
         if (schema->columns[i].table == table && strcmp(schema->columns[i].name, name) == 0) {
             if ((uint32_t)schema->columns[i].cell != cell) {
                 return fail_to_fit(reader, name, "was a column of another type");
             }
-            return fill_column(loading, i, saved, rows) || mapc_reader_refuse(reader);
+            return fill_column(loading, i, saved, rows) || mapc__reader_refuse(reader);
         }
     }
     return true;
@@ -198,14 +199,14 @@ static bool fill_pool(MapcState *state, uint32_t table, const uint8_t *saved, ui
 static bool get_table(Loading *loading) {
     Reader *reader = &loading->reader;
     const MapcSchema *schema = loading->state->schema;
-    const char *name = mapc_get_string(reader);
-    uint32_t kind = mapc_get_u32(reader);
-    uint32_t rows = mapc_get_u32(reader);
+    const char *name = mapc__get_string(reader);
+    uint32_t kind = mapc__get_u32(reader);
+    uint32_t rows = mapc__get_u32(reader);
     const uint8_t *generations =
-        kind == MAPC_ROWS_ENTITIES ? mapc_get_bytes(reader, rows, sizeof(uint32_t)) : NULL;
+        kind == MAPC_ROWS_ENTITIES ? mapc__get_bytes(reader, rows, sizeof(uint32_t)) : NULL;
     if (!generations && !(kind == MAPC_ROWS_ONE && rows == 1) &&
         !(kind == MAPC_ROWS_LOCATIONS && rows == loading->carry.saved_count)) {
-        return mapc_reader_refuse(reader);
+        return mapc__reader_refuse(reader);
     }
     uint32_t table = 0;
     while (table < schema->table_count && strcmp(schema->tables[table].name, name) != 0) {
@@ -219,7 +220,7 @@ static bool get_table(Loading *loading) {
             return fail_to_fit(reader, name, "was a larger pool");
         }
     }
-    for (uint32_t left = mapc_get_u32(reader); left; left--) {
+    for (uint32_t left = mapc__get_u32(reader); left; left--) {
         if (!get_column(loading, table, rows)) {
             return false;
         }
@@ -231,20 +232,20 @@ static bool get_state(Loading *loading) {
     if (!get_head(loading)) {
         return false;
     }
-    for (uint32_t left = mapc_get_u32(&loading->reader); left; left--) {
+    for (uint32_t left = mapc__get_u32(&loading->reader); left; left--) {
         if (!get_table(loading)) {
             return false;
         }
     }
-    return mapc_reader_finish(&loading->reader);
+    return mapc__reader_finish(&loading->reader);
 }
 
 MapcState *mapc_load_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
                            const MapcSchema *schema, MapcLoadReport *report, MapcFault *fault) {
     Loading loading = {.state = mapc_state_create(pack, schema, fault)};
-    bool loaded = loading.state && mapc_envelope_open(&loading.reader, SAVE, bytes, name, fault) &&
+    bool loaded = loading.state && mapc__envelope_open(&loading.reader, SAVE, bytes, name, fault) &&
                   get_state(&loading);
-    mapc_carry_end(&loading.carry);
+    mapc__carry_end(&loading.carry);
     if (!loaded) {
         mapc_state_destroy(loading.state);
         return NULL;

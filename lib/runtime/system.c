@@ -13,7 +13,7 @@
 #include <process.h>
 #include <windows.h>
 
-int64_t mapc_system_now(void) {
+int64_t mapc__system_now(void) {
     LARGE_INTEGER count;
     LARGE_INTEGER rate;
     QueryPerformanceCounter(&count);
@@ -22,11 +22,11 @@ int64_t mapc_system_now(void) {
            count.QuadPart % rate.QuadPart * MAPC_SECOND / rate.QuadPart;
 }
 
-void mapc_system_sleep(int64_t duration) {
+void mapc__system_sleep(int64_t duration) {
     Sleep((DWORD)(duration / 1000000));
 }
 
-uint32_t mapc_system_processors(void) {
+uint32_t mapc__system_processors(void) {
     SYSTEM_INFO info;
     GetSystemInfo(&info);
     return info.dwNumberOfProcessors;
@@ -54,7 +54,7 @@ static bool launch(Thread *thread) {
     return thread->handle != NULL;
 }
 
-void mapc_thread_join(Thread *thread) {
+void mapc__thread_join(Thread *thread) {
     WaitForSingleObject(thread->handle, INFINITE);
     CloseHandle(thread->handle);
     free(thread);
@@ -65,27 +65,27 @@ struct Monitor {
     CONDITION_VARIABLE condition;
 };
 
-Monitor *mapc_monitor_create(void) {
+Monitor *mapc__monitor_create(void) {
     return calloc(1, sizeof(Monitor)); // both start as zeroes
 }
 
-void mapc_monitor_destroy(Monitor *monitor) {
+void mapc__monitor_destroy(Monitor *monitor) {
     free(monitor);
 }
 
-void mapc_monitor_enter(Monitor *monitor) {
+void mapc__monitor_enter(Monitor *monitor) {
     AcquireSRWLockExclusive(&monitor->lock);
 }
 
-void mapc_monitor_leave(Monitor *monitor) {
+void mapc__monitor_leave(Monitor *monitor) {
     ReleaseSRWLockExclusive(&monitor->lock);
 }
 
-void mapc_monitor_wait(Monitor *monitor) {
+void mapc__monitor_wait(Monitor *monitor) {
     SleepConditionVariableSRW(&monitor->condition, &monitor->lock, INFINITE, 0);
 }
 
-void mapc_monitor_wake_all(Monitor *monitor) {
+void mapc__monitor_wake_all(Monitor *monitor) {
     WakeAllConditionVariable(&monitor->condition);
 }
 
@@ -102,31 +102,31 @@ static Wide widen(const char *utf8) {
     return wide;
 }
 
-FILE *mapc_system_open(const char *path, const char *mode) {
+FILE *mapc__system_open(const char *path, const char *mode) {
     return _wfopen(widen(path).text, widen(mode).text);
 }
 
-bool mapc_system_sync(FILE *file) {
+bool mapc__system_sync(FILE *file) {
     return _commit(_fileno(file)) == 0;
 }
 
-bool mapc_system_replace(const char *from, const char *to) {
+bool mapc__system_replace(const char *from, const char *to) {
     bool moved = MoveFileExW(widen(from).text, widen(to).text,
                              MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
     errno = moved ? 0 : EACCES;
     return moved;
 }
 
-void mapc_system_remove(const char *path) {
+void mapc__system_remove(const char *path) {
     DeleteFileW(widen(path).text);
 }
 
-bool mapc_system_replaceable(const char *path) {
+bool mapc__system_replaceable(const char *path) {
     DWORD traits = GetFileAttributesW(widen(path).text);
     return traits == INVALID_FILE_ATTRIBUTES || !(traits & FILE_ATTRIBUTE_DIRECTORY);
 }
 
-unsigned long mapc_system_process_id(void) {
+unsigned long mapc__system_process_id(void) {
     return GetCurrentProcessId();
 }
 
@@ -137,18 +137,18 @@ unsigned long mapc_system_process_id(void) {
 #include <time.h>
 #include <unistd.h>
 
-int64_t mapc_system_now(void) {
+int64_t mapc__system_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * MAPC_SECOND + now.tv_nsec;
 }
 
-void mapc_system_sleep(int64_t duration) {
+void mapc__system_sleep(int64_t duration) {
     struct timespec span = {(time_t)(duration / MAPC_SECOND), (long)(duration % MAPC_SECOND)};
     nanosleep(&span, NULL); // a signal cuts it short, which is what a loop wants
 }
 
-uint32_t mapc_system_processors(void) {
+uint32_t mapc__system_processors(void) {
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (uint32_t)count : 1;
 }
@@ -184,7 +184,7 @@ static bool launch(Thread *thread) {
     return launched;
 }
 
-void mapc_thread_join(Thread *thread) {
+void mapc__thread_join(Thread *thread) {
     pthread_join(thread->handle, NULL);
     free(thread);
 }
@@ -194,7 +194,7 @@ struct Monitor {
     pthread_cond_t condition;
 };
 
-Monitor *mapc_monitor_create(void) {
+Monitor *mapc__monitor_create(void) {
     Monitor *monitor = malloc(sizeof *monitor);
     if (monitor && pthread_mutex_init(&monitor->lock, NULL) == 0) {
         if (pthread_cond_init(&monitor->condition, NULL) == 0) {
@@ -206,56 +206,56 @@ Monitor *mapc_monitor_create(void) {
     return NULL;
 }
 
-void mapc_monitor_destroy(Monitor *monitor) {
+void mapc__monitor_destroy(Monitor *monitor) {
     pthread_cond_destroy(&monitor->condition);
     pthread_mutex_destroy(&monitor->lock);
     free(monitor);
 }
 
-void mapc_monitor_enter(Monitor *monitor) {
+void mapc__monitor_enter(Monitor *monitor) {
     pthread_mutex_lock(&monitor->lock);
 }
 
-void mapc_monitor_leave(Monitor *monitor) {
+void mapc__monitor_leave(Monitor *monitor) {
     pthread_mutex_unlock(&monitor->lock);
 }
 
-void mapc_monitor_wait(Monitor *monitor) {
+void mapc__monitor_wait(Monitor *monitor) {
     pthread_cond_wait(&monitor->condition, &monitor->lock);
 }
 
-void mapc_monitor_wake_all(Monitor *monitor) {
+void mapc__monitor_wake_all(Monitor *monitor) {
     pthread_cond_broadcast(&monitor->condition);
 }
 
-FILE *mapc_system_open(const char *path, const char *mode) {
+FILE *mapc__system_open(const char *path, const char *mode) {
     return fopen(path, mode);
 }
 
-bool mapc_system_sync(FILE *file) {
+bool mapc__system_sync(FILE *file) {
     return fsync(fileno(file)) == 0;
 }
 
-bool mapc_system_replace(const char *from, const char *to) {
+bool mapc__system_replace(const char *from, const char *to) {
     return rename(from, to) == 0;
 }
 
-void mapc_system_remove(const char *path) {
+void mapc__system_remove(const char *path) {
     unlink(path);
 }
 
-bool mapc_system_replaceable(const char *path) {
+bool mapc__system_replaceable(const char *path) {
     struct stat info;
     return stat(path, &info) != 0 || S_ISREG(info.st_mode);
 }
 
-unsigned long mapc_system_process_id(void) {
+unsigned long mapc__system_process_id(void) {
     return (unsigned long)getpid();
 }
 
 #endif
 
-Thread *mapc_thread_start(void (*run)(void *context), void *context) {
+Thread *mapc__thread_start(void (*run)(void *context), void *context) {
     Thread *thread = malloc(sizeof *thread);
     if (thread) {
         *thread = (Thread){.run = run, .context = context};

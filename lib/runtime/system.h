@@ -5,33 +5,33 @@
 #include <stdint.h>
 #include <stdio.h>
 
-int64_t mapc_system_now(void);
-void mapc_system_sleep(int64_t duration);
-uint32_t mapc_system_processors(void);
+int64_t mapc__system_now(void);
+void mapc__system_sleep(int64_t duration);
+uint32_t mapc__system_processors(void);
 
 typedef struct Thread Thread;
 
 // NULL if there is none to be had. Signals are left to the program's own threads.
-Thread *mapc_thread_start(void (*run)(void *context), void *context);
-void mapc_thread_join(Thread *thread);
+Thread *mapc__thread_start(void (*run)(void *context), void *context);
+void mapc__thread_join(Thread *thread);
 
 // A lock with a condition.
 typedef struct Monitor Monitor;
 
-Monitor *mapc_monitor_create(void);
-void mapc_monitor_destroy(Monitor *monitor);
-void mapc_monitor_enter(Monitor *monitor);
-void mapc_monitor_leave(Monitor *monitor);
-void mapc_monitor_wait(Monitor *monitor);
-void mapc_monitor_wake_all(Monitor *monitor);
+Monitor *mapc__monitor_create(void);
+void mapc__monitor_destroy(Monitor *monitor);
+void mapc__monitor_enter(Monitor *monitor);
+void mapc__monitor_leave(Monitor *monitor);
+void mapc__monitor_wait(Monitor *monitor);
+void mapc__monitor_wake_all(Monitor *monitor);
 
 // These set errno when they fail.
-FILE *mapc_system_open(const char *path, const char *mode);
-bool mapc_system_sync(FILE *file);
-bool mapc_system_replace(const char *from, const char *to);
-void mapc_system_remove(const char *path);
+FILE *mapc__system_open(const char *path, const char *mode);
+bool mapc__system_sync(FILE *file);
+bool mapc__system_replace(const char *from, const char *to);
+void mapc__system_remove(const char *path);
 
 // False for a device, a pipe or a folder, none of which a file should be renamed over.
-bool mapc_system_replaceable(const char *path);
+bool mapc__system_replaceable(const char *path);
 
-unsigned long mapc_system_process_id(void);
+unsigned long mapc__system_process_id(void);

@@ -27,11 +27,11 @@ struct MapcWorkers {
 static void take_tasks(MapcWorkers *pool, uint32_t worker) {
     while (pool->next < pool->count) {
         uint32_t index = pool->next++;
-        mapc_monitor_leave(pool->monitor);
+        mapc__monitor_leave(pool->monitor);
         pool->task(pool->context, index, worker);
-        mapc_monitor_enter(pool->monitor);
+        mapc__monitor_enter(pool->monitor);
         if (--pool->unfinished == 0 && worker != 0) {
-            mapc_monitor_wake_all(pool->monitor);
+            mapc__monitor_wake_all(pool->monitor);
         }
     }
 }
@@ -39,22 +39,22 @@ static void take_tasks(MapcWorkers *pool, uint32_t worker) {
 static void help(void *context) {
     Helper *helper = context;
     MapcWorkers *pool = helper->pool;
-    mapc_monitor_enter(pool->monitor);
+    mapc__monitor_enter(pool->monitor);
     while (!pool->closing) {
         take_tasks(pool, helper->number);
-        mapc_monitor_wait(pool->monitor);
+        mapc__monitor_wait(pool->monitor);
     }
-    mapc_monitor_leave(pool->monitor);
+    mapc__monitor_leave(pool->monitor);
 }
 
 MapcWorkers *mapc_workers_create(uint32_t threads) {
-    threads = threads ? threads : mapc_system_processors();
+    threads = threads ? threads : mapc__system_processors();
     threads = threads < MAPC_MAX_WORKERS ? threads : MAPC_MAX_WORKERS;
     MapcWorkers *pool = calloc(1, sizeof *pool + threads * sizeof(Helper));
     if (!pool) {
         return NULL;
     }
-    pool->monitor = mapc_monitor_create();
+    pool->monitor = mapc__monitor_create();
     if (!pool->monitor) {
         free(pool);
         return NULL;
@@ -62,7 +62,7 @@ MapcWorkers *mapc_workers_create(uint32_t threads) {
     for (; pool->helper_count + 1 < threads; pool->helper_count++) {
         Helper *helper = &pool->helpers[pool->helper_count];
         *helper = (Helper){.pool = pool, .number = pool->helper_count + 1};
-        helper->thread = mapc_thread_start(help, helper);
+        helper->thread = mapc__thread_start(help, helper);
         if (!helper->thread) {
             break;
         }
@@ -74,14 +74,14 @@ void mapc_workers_destroy(MapcWorkers *workers) {
     if (!workers) {
         return;
     }
-    mapc_monitor_enter(workers->monitor);
+    mapc__monitor_enter(workers->monitor);
     workers->closing = true;
-    mapc_monitor_wake_all(workers->monitor);
-    mapc_monitor_leave(workers->monitor);
+    mapc__monitor_wake_all(workers->monitor);
+    mapc__monitor_leave(workers->monitor);
     for (uint32_t i = 0; i < workers->helper_count; i++) {
-        mapc_thread_join(workers->helpers[i].thread);
+        mapc__thread_join(workers->helpers[i].thread);
     }
-    mapc_monitor_destroy(workers->monitor);
+    mapc__monitor_destroy(workers->monitor);
     free(workers);
 }
 
@@ -96,17 +96,17 @@ void mapc_workers_run(MapcWorkers *workers, uint32_t count, MapcTask *task, void
         }
         return;
     }
-    mapc_monitor_enter(workers->monitor);
+    mapc__monitor_enter(workers->monitor);
     workers->task = task;
     workers->context = context;
     workers->count = workers->unfinished = count;
     workers->next = 0;
-    mapc_monitor_wake_all(workers->monitor);
+    mapc__monitor_wake_all(workers->monitor);
     take_tasks(workers, 0);
     while (workers->unfinished) {
-        mapc_monitor_wait(workers->monitor);
+        mapc__monitor_wait(workers->monitor);
     }
-    mapc_monitor_leave(workers->monitor);
+    mapc__monitor_leave(workers->monitor);
 }
 
 struct MapcJob {
@@ -130,7 +130,7 @@ MapcJob *mapc_job_start(void (*run)(void *context), void *context) {
     job->run = run;
     job->context = context;
     atomic_init(&job->done, false);
-    job->thread = mapc_thread_start(run_job, job);
+    job->thread = mapc__thread_start(run_job, job);
     if (!job->thread) {
         run_job(job);
     }
@@ -143,7 +143,7 @@ bool mapc_job_done(const MapcJob *job) {
 
 void mapc_job_finish(MapcJob *job) {
     if (job && job->thread) {
-        mapc_thread_join(job->thread);
+        mapc__thread_join(job->thread);
     }
     free(job);
 }
