@@ -127,11 +127,11 @@ static void close_pack(void *pack) {
     mapc_close(pack);
 }
 
-static bool read_pack(Arena *arena, const Edition *file, BuiltMap *map, Diagnostics *diags) {
+const MapcPack *built_map_pack(Arena *arena, const Edition *file, Diagnostics *diags) {
     Slice bytes;
     MapcError error;
     if (!edition_read(arena, file, &bytes, diags)) {
-        return false;
+        return NULL;
     }
     MapcPack *pack = mapc_open_memory(bytes.bytes, bytes.size, NULL, &error);
     if (pack) {
@@ -141,8 +141,7 @@ static bool read_pack(Arena *arena, const Edition *file, BuiltMap *map, Diagnost
     } else {
         diag_error(diags, "bad-pack", (Where){.file = file->name}, "%s", error.message);
     }
-    map->pack = pack;
-    return pack != NULL;
+    return pack;
 }
 
 bool built_map_read(Arena *arena, const Edition *folder, BuiltMap *map, Diagnostics *diags) {
@@ -163,5 +162,6 @@ bool built_map_read(Arena *arena, const Edition *folder, BuiltMap *map, Diagnost
         diag_hint(diags, "run mapc build to write it again");
         return false;
     }
-    return !pack.exists || read_pack(arena, &pack, map, diags);
+    map->pack = pack.exists ? built_map_pack(arena, &pack, diags) : NULL;
+    return !pack.exists || map->pack;
 }

@@ -13,5 +13,8 @@ typedef struct {
 
 bool built_map_read(Arena *arena, const Edition *folder, BuiltMap *map, Diagnostics *diags);
 
+// Opens a pack, which is closed with `arena`. NULL after an error.
+const MapcPack *built_map_pack(Arena *arena, const Edition *file, Diagnostics *diags);
+
 // Adds a record, and returns false if its key is taken.
 bool built_map_add(Arena *arena, BuiltMap *map, Record record, Strings neighbors);
