@@ -1,18 +1,30 @@
 #include "change_summary.h"
 
+#include "console.h"
 #include "escape.h"
 
 bool tally_is_used(const Tally *tally) {
     return tally->live || tally->counts[CHANGE_RETIRED] || tally->counts[CHANGE_DORMANT];
 }
 
+static void add_count(Text *out, uint32_t count, Style unless_zero) {
+    add_style(out, STREAM_OUT, count ? unless_zero : STYLE_PLAIN);
+    text_addf(out, " %8u", count);
+    add_style(out, STREAM_OUT, STYLE_PLAIN);
+}
+
 void add_tally_table(Text *out, const Changes *changes) {
-    text_addf(out, "%-12s %8s %8s %8s %8s\n", "level", "live", "kept", "new", "retired");
+    add_style(out, STREAM_OUT, STYLE_HEADING);
+    text_addf(out, "%-12s %8s %8s %8s %8s", "level", "live", "kept", "new", "retired");
+    add_style(out, STREAM_OUT, STYLE_PLAIN);
+    text_add_char(out, '\n');
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Tally *tally = &changes->levels[level];
         if (tally_is_used(tally)) {
-            text_addf(out, "%-12s %8u %8u %8u %8u\n", LEVEL_NAMES[level], tally->live, tally->kept,
-                      tally->counts[CHANGE_NEW], tally->counts[CHANGE_RETIRED]);
+            text_addf(out, "%-12s %8u %8u", LEVEL_NAMES[level], tally->live, tally->kept);
+            add_count(out, tally->counts[CHANGE_NEW], STYLE_GOOD);
+            add_count(out, tally->counts[CHANGE_RETIRED], STYLE_WARNING);
+            text_add_char(out, '\n');
         }
     }
 }

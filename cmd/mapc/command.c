@@ -2,10 +2,10 @@
 
 #include "base/geometry.h"
 
-static const Option COMMON_OPTIONS[] = {
+const Option COMMON_OPTIONS[] = {
     {"github", NULL, "write findings, warnings and errors as GitHub annotations"},
     {"verbose", NULL, "list everything, however much there is of one kind"},
-    {"help", NULL, "show this"},
+    {"help", NULL, "show the command's help"},
     {0},
 };
 
@@ -109,22 +109,6 @@ bool command_parse(Invocation *call, char **words, int count) {
                     command->operands, call->operands.items[command->most_operands]);
     }
     return !call->diags->failures;
-}
-
-static void list_options(const Option *options, Text *out) {
-    for (const Option *option = options; option->name; option++) {
-        const char *usage =
-            string_format(out->arena, "--%s %s", option->name, option->value ? option->value : "");
-        text_addf(out, "  %-24s %s\n", usage, option->help);
-    }
-}
-
-void command_help(const Command *command, Text *out) {
-    text_addf(out, "usage: mapc %s %s [OPTION...]\n\n%s\n\n", command->name, command->operands,
-              command->summary);
-    list_options(command->options, out);
-    list_options(COMMON_OPTIONS, out);
-    text_addf(out, "\nexample: %s\n", command->example);
 }
 
 Strings option_list(const Invocation *call, const char *name) {

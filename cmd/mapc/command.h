@@ -3,17 +3,27 @@
 
 #include "base/diag.h"
 
+// The value's name also tells shells what to offer: FILE, PATH, DIR, LEVEL or "this|that".
+// One that ends in "..." takes all the words that follow.
 typedef struct {
-    const char *name; // without the dashes
-    const char
-        *value; // as help shows it, or NULL for a flag. "PATH..." takes all words that follow
+    const char *name;  // without the dashes
+    const char *value; // as help shows it, or NULL for a flag
     const char *help;
 } Option;
+
+// Those that every command takes, ended by one with no name.
+extern const Option COMMON_OPTIONS[];
 
 typedef struct Command Command;
 
 typedef struct {
+    const Command *const *items;
+    size_t count;
+} Commands;
+
+typedef struct {
     Arena *arena;
+    Commands commands; // all that the program has
     const Command *command;
     Strings operands;
     Strings *values;    // for each option, all that it was given; a flag is given ""
@@ -26,7 +36,8 @@ struct Command {
     const char *name;
     const char *operands; // as help shows them
     uint32_t least_operands, most_operands;
-    const char *summary;
+    Strings (*choices)(Arena *arena); // for the first operand, where `operands` does not list them
+    const char *summary;              // its first line must stand alone
     const char *example;
     const Option *options; // ended by one with no name
     void (*run)(Invocation *call);
@@ -41,11 +52,11 @@ extern const Command MERGE_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command QUERY_COMMAND;
 extern const Command EXPORT_COMMAND;
+extern const Command COMPLETION_COMMAND;
+extern const Command MANUAL_COMMAND;
 
 // Fills in `call` from the words after the command's name. False after an error.
 bool command_parse(Invocation *call, char **words, int count);
-
-void command_help(const Command *command, Text *out);
 
 // Each of these takes the name of one of the command's options.
 Strings option_list(const Invocation *call, const char *name);

@@ -3,10 +3,19 @@
 #include "escape.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 enum { WARNINGS_OF_A_KIND = 10, BAR_WIDTH = 25 };
+
+void add_style(Text *text, Stream stream, Style style) {
+    static const char *const CODES[] = {[STYLE_PLAIN] = "0",
+                                        [STYLE_HEADING] = "1",
+                                        [STYLE_GOOD] = "32",
+                                        [STYLE_WARNING] = "33",
+                                        [STYLE_ERROR] = "1;31"};
+    if (terminal_takes_color(stream)) {
+        text_addf(text, "\033[%sm", CODES[style]);
+    }
+}
 
 void add_where(Text *text, Where where) {
     if (!where.file) {
@@ -31,8 +40,10 @@ static void add_diagnostic(Text *text, const Diagnostic *diag, bool github) {
         add_annotation(text, is_warning ? "warning" : "error", diag->where, diag->name, message);
         return;
     }
+    add_style(text, STREAM_ERROR, is_warning ? STYLE_WARNING : STYLE_ERROR);
     add_where(text, diag->where.file ? diag->where : (Where){.file = "mapc"});
     text_add(text, is_warning ? "warning: " : "");
+    add_style(text, STREAM_ERROR, STYLE_PLAIN);
     add_plain(text, diag->message);
     text_add_char(text, '\n');
     if (diag->hint) {
@@ -70,10 +81,6 @@ void console_diagnostics(const Invocation *call) {
     fputs(text_slice(&text).bytes, stderr);
 }
 
-static bool has_terminal(void) {
-    return isatty(STDERR_FILENO) && !string_equal(getenv("TERM"), "dumb");
-}
-
 static void draw_bar(void *context, const char *step, int done) {
     (void)context;
     char bar[BAR_WIDTH + 1] = {0};
@@ -83,11 +90,11 @@ static void draw_bar(void *context, const char *step, int done) {
 }
 
 Progress console_progress(void) {
-    return (Progress){.report = has_terminal() ? draw_bar : NULL};
+    return (Progress){.report = terminal_is_capable(STREAM_ERROR) ? draw_bar : NULL};
 }
 
 void console_clear_progress(void) {
-    if (has_terminal()) {
+    if (terminal_is_capable(STREAM_ERROR)) {
         fputs("\r\033[K", stderr);
     }
 }

@@ -1,6 +1,7 @@
-// Standard error: diagnostics and the progress bar.
+// Diagnostics and the progress bar on standard error, and color on either stream.
 #pragma once
 
+#include "base/terminal.h"
 #include "command.h"
 #include "compile/brief.h"
 
@@ -10,6 +11,12 @@ void console_diagnostics(const Invocation *call);
 // A bar on a terminal, and nothing anywhere else.
 Progress console_progress(void);
 void console_clear_progress(void);
+
+typedef enum { STYLE_PLAIN, STYLE_HEADING, STYLE_GOOD, STYLE_WARNING, STYLE_ERROR } Style;
+
+// Gives what is added next a style, until STYLE_PLAIN, if `stream` takes color. The words
+// themselves are the same either way.
+void add_style(Text *text, Stream stream, Style style);
 
 // "file:line:column: ", or as much of it as is known.
 void add_where(Text *text, Where where);

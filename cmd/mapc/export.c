@@ -23,6 +23,14 @@ static const Format FORMATS[] = {
     {0},
 };
 
+static Strings format_names(Arena *arena) {
+    Strings names = {0};
+    for (const Format *format = FORMATS; format->name; format++) {
+        PUSH(arena, names, format->name);
+    }
+    return names;
+}
+
 static const Format *find_format(const Invocation *call, const char *name) {
     Text known = {.arena = call->arena};
     for (const Format *format = FORMATS; format->name; format++) {
@@ -67,6 +75,7 @@ const Command EXPORT_COMMAND = {
     .operands = "FORMAT [MAP]",
     .least_operands = 1,
     .most_operands = 2,
+    .choices = format_names,
     .summary = "Writes a built map in the form that a game or another tool reads.\n"
                "FORMAT is eu5, ck3, hoi4 or eu4. MAP is map.json by default.",
     .example = "mapc export ck3 --to my_mod",

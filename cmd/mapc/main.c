@@ -1,11 +1,13 @@
 #include "console.h"
+#include "help.h"
 
 #include <errno.h>
 #include <stdio.h>
 
 static const Command *const COMMANDS[] = {
-    &INIT_COMMAND,  &BUILD_COMMAND, &DIFF_COMMAND,  &REPORT_COMMAND, &SHOW_COMMAND,
-    &MERGE_COMMAND, &CHECK_COMMAND, &QUERY_COMMAND, &EXPORT_COMMAND,
+    &INIT_COMMAND,   &BUILD_COMMAND,         &DIFF_COMMAND,
+    &REPORT_COMMAND, &SHOW_COMMAND,   &MERGE_COMMAND,      &CHECK_COMMAND,
+    &QUERY_COMMAND,  &EXPORT_COMMAND, &COMPLETION_COMMAND, &MANUAL_COMMAND,
 };
 
 typedef struct {
@@ -13,18 +15,6 @@ typedef struct {
     char **words;
     int count;
 } Program;
-
-static void list_commands(Text *out) {
-    text_add(out, "usage: mapc COMMAND [ARGUMENT...]\n\n"
-                  "Compiles a painted or GeoJSON world into locations whose keys never slip.\n\n");
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        const char *summary = COMMANDS[i]->summary;
-        text_addf(out, "  %-8s %.*s\n", COMMANDS[i]->name, (int)strcspn(summary, "\n"), summary);
-    }
-    text_add(out, "\nmapc COMMAND --help tells more, and mapc --version gives the version.\n"
-                  "Exit status: 0 done, 1 a gate or check found something, 2 bad usage or input,\n"
-                  "3 the system failed.\n");
-}
 
 static const Command *find_command(Invocation *call, const char *name) {
     const char *names[COUNT_OF(COMMANDS)];
@@ -57,7 +47,7 @@ static void dispatch(Invocation *call, char **words, int count) {
         return;
     }
     if (asks_help && count == 1) {
-        list_commands(&call->out);
+        add_program_help(&call->out, call->commands);
         return;
     }
     call->command = find_command(call, words[asks_help]);
@@ -65,7 +55,7 @@ static void dispatch(Invocation *call, char **words, int count) {
         return;
     }
     if (asks_help || call->help) {
-        command_help(call->command, &call->out);
+        add_command_help(&call->out, call->command);
     } else {
         call->command->run(call);
     }
@@ -86,7 +76,9 @@ static void run(void *context) {
 int main(int argc, char **argv) {
     Arena *arena = arena_create();
     Diagnostics diags = {.arena = arena};
-    Program program = {{arena, .out = {.arena = arena}, .diags = &diags}, argv + 1, argc - 1};
+    Commands commands = {COMMANDS, COUNT_OF(COMMANDS)};
+    Program program = {
+        {arena, commands, .out = {.arena = arena}, .diags = &diags}, argv + 1, argc - 1};
     if (!arena || !arena_guard(arena, run, &program)) {
         console_clear_progress();
         fputs("mapc: out of memory\n  free some, or try fewer --threads\n", stderr);
