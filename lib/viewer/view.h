@@ -1,0 +1,17 @@
+// The whole job of `mapc view`: read one build or two, and write the page.
+#pragma once
+
+#include "base/diag.h"
+
+typedef struct {
+    const char *build;   // an output folder or a pack, on disk or as REV:PATH
+    const char *against; // an older one, or NULL
+    const char *output;  // NULL for view.html beside the pack
+} ViewOptions;
+
+typedef struct {
+    const char *path; // NULL if nothing was written
+    size_t size;
+} ViewResult;
+
+ViewResult view_write(Arena *arena, ViewOptions options, Diagnostics *diags);

@@ -1,0 +1,227 @@
+// One build: its places on every level, and its pixels.
+import { Raster } from './raster.js';
+
+/** @typedef {import('./raster.js').Box} Box */
+
+/**
+ * Columns, as tables.c writes them. A number is the step from the one before it, and a null name
+ * repeats the one before it.
+ * @typedef {object} LevelTable
+ * @property {string[]} key
+ * @property {(string | null)[]} name
+ * @property {number[]} id
+ * @property {number[]} kind
+ * @property {number[]} parent
+ * @property {number[]} x
+ * @property {number[]} y
+ * @property {[string, string, number][]} former key, status, and the heir's index or -1
+ * @property {[number, string][]} origins
+ */
+
+/**
+ * @typedef {object} OwnTables
+ * @property {string} name
+ * @property {{number: number, id: string}} [revision] a draft has none
+ * @property {string} colors six digits to a location
+ * @property {LevelTable[]} levels
+ * @typedef {OwnTables & import('./raster.js').Extent} Tables
+ */
+
+/** @typedef {{level: number, key: string, status: string, heir: Place | undefined}} Former */
+
+export const LEVELS = ['location', 'province', 'area', 'region', 'subcontinent', 'continent'];
+export const KINDS = ['land', 'impassable', 'sea', 'lake'];
+
+export class Place {
+  name = '';
+  id = 0;
+  kind = KINDS[0];
+  x = 0;
+  y = 0;
+  color = 0;
+  pixels = 0;
+  origin = '';
+  /** @type {Place | undefined} */
+  parent;
+  /** @type {Place[]} */
+  children = [];
+  /** @type {Place[]} Only locations have them. */
+  neighbors = [];
+
+  /** @param {Build} build @param {number} level @param {number} index @param {string} key */
+  constructor(build, level, index, key) {
+    this.build = build;
+    this.level = level;
+    this.index = index;
+    this.key = key;
+  }
+
+  get title() {
+    return this.name || this.key;
+  }
+
+  get isGround() {
+    return this.kind === 'land' || this.kind === 'impassable';
+  }
+
+  /** Its parent, and so on to the top. @returns {Place[]} */
+  get ancestors() {
+    return this.parent ? [this.parent, ...this.parent.ancestors] : [];
+  }
+
+  /** Where it crosses the seam, x1 passes the canvas's width. @returns {Box} */
+  get box() {
+    const { raster, holders } = this.build;
+    const holder = holders[this.level];
+    const half = raster.width / 2;
+    const west = { x0: Infinity, x1: -Infinity };
+    const east = { ...west };
+    let y0 = Infinity;
+    let y1 = 0;
+    const rows = this.level ? raster.whole : this.build.rowsOf(this);
+    raster.eachRun(rows, (owner, x0, x1, y) => {
+      if (holder[owner] !== this.index) return;
+      const side = x0 < half ? west : east;
+      side.x0 = Math.min(side.x0, x0);
+      side.x1 = Math.max(side.x1, x1);
+      y0 = Math.min(y0, y);
+      y1 = y + 1;
+    });
+    if (!y1) return { x0: this.x, y0: this.y, x1: this.x + 1, y1: this.y + 1 };
+    const x0 = Math.min(west.x0, east.x0);
+    const x1 = Math.max(west.x1, east.x1);
+    const across = west.x1 + raster.width;
+    const isSplit = raster.wrap && x0 === west.x0 && x1 === east.x1 && across - east.x0 < x1 - x0;
+    return isSplit ? { x0: east.x0, y0, x1: across, y1 } : { x0, y0, x1, y1 };
+  }
+}
+
+/** @param {number[]} steps */
+export function summed(steps) {
+  let sum = 0;
+  return steps.map((step) => (sum += step));
+}
+
+/** @param {Build} build @param {number} level @param {LevelTable} table @param {Place[]} above */
+function readPlaces(build, level, table, above) {
+  const columns = [table.id, table.kind, table.parent, table.x, table.y];
+  const [id, kind, parent, x, y] = columns.map(summed);
+  let name = '';
+  const places = table.key.map((key, i) => {
+    const place = new Place(build, level, i, key);
+    place.name = name = table.name[i] ?? name;
+    place.id = id[i];
+    place.kind = KINDS[kind[i]];
+    place.x = x[i];
+    place.y = y[i];
+    place.parent = above[parent[i]];
+    place.parent?.children.push(place);
+    return place;
+  });
+  for (const [index, origin] of table.origins) places[index].origin = origin;
+  return places;
+}
+
+export class Build {
+  /** @type {Place[][]} By level, as are the next four. A map may have no continents. */
+  places = [];
+  /** @type {Map<string, Place>[]} */
+  byKey = [];
+  /** @type {Map<string, Former>[]} */
+  formers = [];
+  /** @type {Int32Array[]} For each location, the index of the place that holds it. */
+  holders = [];
+  /** @type {{ground: number, water: number}[]} How many pixels wide a usual place is. */
+  spans = [];
+  #tops;
+  #bottoms;
+
+  /** @param {Tables} tables @param {Uint8Array} rows */
+  constructor(tables, rows) {
+    this.name = tables.name;
+    this.revision = tables.revision;
+    this.raster = new Raster(tables, rows);
+    const levels = tables.levels.filter((table) => table.key.length);
+    for (let level = levels.length - 1; level >= 0; level--) {
+      this.places.unshift(readPlaces(this, level, levels[level], this.places[0] ?? []));
+    }
+    this.locations = this.places[0];
+    this.#index(tables);
+    this.#tops = new Int32Array(this.locations.length).fill(tables.height);
+    this.#bottoms = new Int32Array(this.locations.length);
+    this.#measure();
+    this.#findNeighbors();
+  }
+
+  /** @param {Tables} tables */
+  #index(tables) {
+    for (const place of this.locations) {
+      place.color = parseInt(tables.colors.slice(6 * place.index, 6 * place.index + 6), 16);
+    }
+    tables.levels.forEach((table, level) => {
+      const places = this.places[level] ?? [];
+      this.byKey.push(new Map(places.map((place) => [place.key, place])));
+      this.formers.push(new Map());
+      for (const [key, status, heir] of table.former) {
+        this.formers[level].set(key, { level, key, status, heir: places[heir] });
+      }
+    });
+    let holding = this.locations;
+    while (this.holders.length < this.places.length) {
+      this.holders.push(new Int32Array(holding.map((place) => place.index)));
+      holding = holding.map((place) => place.parent ?? place);
+    }
+  }
+
+  #measure() {
+    const pixels = new Int32Array(this.locations.length);
+    const tops = this.#tops;
+    const bottoms = this.#bottoms;
+    this.raster.eachRun(this.raster.whole, (owner, x0, x1, y) => {
+      pixels[owner] += x1 - x0;
+      tops[owner] = Math.min(tops[owner], y);
+      bottoms[owner] = y + 1;
+    });
+    for (const place of this.locations) place.pixels = pixels[place.index];
+    for (const places of this.places) {
+      for (const place of places) {
+        if (place.parent) place.parent.pixels += place.pixels;
+      }
+      /** @param {string} kind */
+      const span = (kind) => {
+        const alike = places.filter((place) => place.kind === kind).map((place) => place.pixels);
+        const sizes = new Int32Array(alike).sort();
+        return Math.sqrt(sizes[sizes.length >> 1] ?? this.raster.width * this.raster.height);
+      };
+      this.spans.push({ ground: span('land'), water: span('sea') });
+    }
+  }
+
+  #findNeighbors() {
+    const { locations } = this;
+    const lastSeen = new Int32Array(locations.length).fill(-1);
+    this.raster.eachEdge(this.raster.whole, (a, b) => {
+      if (lastSeen[a] === b || lastSeen[b] === a) return;
+      lastSeen[a] = b;
+      if (!locations[a].neighbors.includes(locations[b])) {
+        locations[a].neighbors.push(locations[b]);
+        locations[b].neighbors.push(locations[a]);
+      }
+    });
+  }
+
+  /** The whole rows that a location lies in. @param {Place} location @returns {Box} */
+  rowsOf({ index }) {
+    return { x0: 0, y0: this.#tops[index], x1: this.raster.width, y1: this.#bottoms[index] };
+  }
+
+  /** @param {number} x @param {number} y @returns {Place | undefined} */
+  placeAt(x, y, level = 0) {
+    return this.places[level]?.[this.holders[level][this.raster.at(x, y)]];
+  }
+
+  /** This build's place of the same level and key. @param {{level: number, key: string}} place */
+  twinOf({ level, key }) {
+    return this.byKey[level].get(key);
+  }
+}

@@ -1,0 +1,139 @@
+// The card of the selected place, and the tip at the pointer.
+import { LEVELS } from './build.js';
+import {
+  byId,
+  capitalized,
+  cssColor,
+  grouped,
+  make,
+  makeButton,
+  makeFacts,
+  makeSwatch,
+} from './dom.js';
+import { detailsOf, nameOf, verdictOf } from './wording.js';
+
+/** @typedef {import('./build.js').Place} Place */
+/** @typedef {import('./dom.js').Content} Content */
+/** @typedef {import('./viewer.js').Viewer} Viewer */
+
+const TIP_GAP = 16;
+
+/** @param {Viewer} viewer @param {import('./search.js').Reference} reference */
+const keyLink = (viewer, reference) =>
+  makeButton('link', () => viewer.follow(reference), make('code', '', reference.key));
+
+/** @param {Viewer} viewer @param {Place} place @param {(key: string) => Content} showKey */
+function changeLines({ comparison }, place, showKey) {
+  const change = comparison?.changeOf(place);
+  if (!comparison || !change) return [];
+  const verdict = make('strong', change.type, capitalized(verdictOf(change, comparison)));
+  return [make('p', 'verdict', verdict, ': ', ...detailsOf(change, comparison, showKey))];
+}
+
+/** @param {Viewer} viewer @param {string} title @param {import('./search.js').Reference[]} references */
+function linkList(viewer, title, references) {
+  if (!references.length) return [];
+  const links = make('div', 'links');
+  for (const reference of references) links.append(keyLink(viewer, reference));
+  return [make('div', '', make('h3', '', `${title} (${grouped(references.length)})`), links)];
+}
+
+/** @param {Viewer} viewer @param {Place} place */
+function factsOf(viewer, place) {
+  /** @type {[string, ...Content[]][]} */
+  const facts = [
+    ['Id', String(place.id)],
+    ['Size', `${grouped(place.pixels)} px`],
+    ['Center', `${place.x}, ${place.y}`],
+  ];
+  if (place.level === 0)
+    facts.push(['Color', makeSwatch(place.color), make('code', '', cssColor(place.color))]);
+  if (place.origin)
+    facts.push(['Origin', keyLink(viewer, { level: place.level, key: place.origin })]);
+  for (const above of place.ancestors) {
+    const link = makeButton(
+      'link',
+      () => viewer.visit(above),
+      above.level > 1 ? nameOf(above) : make('code', '', above.key),
+    );
+    link.title = above.key;
+    facts.push([capitalized(LEVELS[above.level]), link]);
+  }
+  return makeFacts(facts);
+}
+
+/** @param {Viewer} viewer @param {Place} place */
+function placeCard(viewer, place) {
+  const { level } = place;
+  const bequests = [...place.build.formers[level].values()].filter(({ heir }) => heir === place);
+  return [
+    make(
+      'div',
+      '',
+      make('h2', '', nameOf(place)),
+      make(
+        'p',
+        '',
+        make('code', '', place.key),
+        make('span', 'faint', ` · ${place.kind} ${LEVELS[level]}`),
+      ),
+    ),
+    ...changeLines(viewer, place, (key) => keyLink(viewer, { level, key })),
+    factsOf(viewer, place),
+    ...linkList(viewer, 'Heir to', bequests),
+    ...linkList(
+      viewer,
+      'Neighbors',
+      [...place.neighbors].sort((a, b) => a.index - b.index),
+    ),
+    ...(level ? linkList(viewer, `${LEVELS[level - 1]}s`, place.children) : []),
+  ];
+}
+
+/** @param {Viewer} viewer */
+export function showCard(viewer) {
+  const { selected, remark } = viewer;
+  const card = byId('card');
+  const close = makeButton('close', () => viewer.select(undefined), '×');
+  close.setAttribute('aria-label', 'Close');
+  if (card.contains(document.activeElement)) viewer.stage.canvas.focus();
+  card.hidden = !selected && !remark;
+  const parts = selected ? placeCard(viewer, selected) : [make('h2', '', 'Not on the map')];
+  if (remark) parts.splice(1, 0, make('p', 'verdict', remark));
+  card.replaceChildren(...parts, close);
+}
+
+/** @param {Viewer} viewer @param {Place} location */
+function tipContent(viewer, location) {
+  const { ancestors, key, id, kind } = location;
+  /** @param {string} text */
+  const code = (text) => make('code', 'faint', text);
+  return [
+    make('strong', '', nameOf(location)),
+    make('p', '', make('code', '', key), make('span', 'faint', ` · id ${id} · ${kind}`)),
+    ...changeLines(viewer, location, code),
+    makeFacts(
+      ancestors.map((above) => [
+        capitalized(LEVELS[above.level]),
+        make('bdi', '', above.name),
+        ' ',
+        code(above.key),
+      ]),
+    ),
+  ];
+}
+
+/** @param {Viewer} viewer @param {Place | undefined} location @param {{x: number, y: number} | undefined} at */
+export function showTip(viewer, location, at) {
+  const tip = byId('tip');
+  tip.hidden = !location || !at;
+  if (!location || !at) return;
+  tip.replaceChildren(...tipContent(viewer, location));
+  const { width, height } = viewer.stage.camera;
+  /** @param {number} pointer @param {number} size @param {number} room */
+  const beside = (pointer, size, room) =>
+    Math.round(
+      pointer + TIP_GAP + size < room ? pointer + TIP_GAP : Math.max(pointer - TIP_GAP - size, 0),
+    );
+  tip.style.translate = `${beside(at.x, tip.offsetWidth, width)}px ${beside(at.y, tip.offsetHeight, height)}px`;
+}

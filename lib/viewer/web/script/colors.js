@@ -1,0 +1,145 @@
+// The ways to color a map.
+import { KINDS, LEVELS } from './build.js';
+import { CHANGE_TYPES } from './compare.js';
+
+/** @typedef {import('./build.js').Build} Build */
+/** @typedef {import('./build.js').Place} Place */
+/** @typedef {import('./compare.js').Comparison} Comparison */
+
+/**
+ * @typedef {object} Coloring
+ * @property {(location: Place) => number} fill as 0xrrggbb
+ * @property {[string, number][]} legend
+ * @property {number} [level] the one whose borders always show
+ */
+
+const HUES = [0xf0dc9c, 0xc3d8a4, 0xeebdb5, 0xcfc2e0, 0xf4c89b, 0xb0d7c1, 0xdccaab, 0xe6c3d6];
+const BLUES = [0xb9d9ea, 0xc6e2ef, 0xb0d2e7, 0xbfdfe8, 0xb7d3ec];
+const STONE = 0x99938c;
+const WHITE = 0xffffff;
+
+/** @type {Record<string, number>} */
+const KIND_COLORS = { land: 0xdfe3b4, impassable: 0xa59c91, sea: 0xb9d9ea, lake: 0x7cc3dc };
+
+/** @type {Record<string, number>} */
+const UNCHANGED_COLORS = { land: 0xf6f3ea, impassable: 0xcdc8c0, sea: 0xd3e4ee, lake: 0xd3e4ee };
+
+export const CHANGE_COLORS = {
+  retired: 0xee7358,
+  new: 0x45c09b,
+  reshaped: 0xf8dd88,
+  amended: 0xc9b1ee,
+};
+
+/** @param {number} from @param {number} to @param {number} part from 0 to 1 */
+export function blend(from, to, part) {
+  const share = Math.round(part * 256);
+  const outer = ((from & 0xff00ff) * (256 - share) + (to & 0xff00ff) * share) >>> 8;
+  const green = ((from & 0xff00) * (256 - share) + (to & 0xff00) * share) >>> 8;
+  return (outer & 0xff00ff) | (green & 0xff00);
+}
+
+/** FNV-1a. @param {string} key */
+function hashOf(key) {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < key.length; i++) hash = Math.imul(hash ^ key.charCodeAt(i), 0x01000193);
+  return hash >>> 8;
+}
+
+/**
+ * Gives each place of a level the color that its neighbors so far wear least.
+ * @param {Build} build @param {number} level
+ * @param {(place: Place) => number | undefined} given those that are settled already
+ */
+function chooseApart(build, level, given) {
+  const places = build.places[level];
+  const holder = build.holders[level];
+  const chosen = places.map(given);
+  /** @type {number[][]} */
+  const touching = places.map(() => []);
+  for (const { index, neighbors } of build.locations) {
+    for (const other of neighbors) {
+      if (holder[other.index] !== holder[index]) touching[holder[index]].push(holder[other.index]);
+    }
+  }
+  for (const place of [...places].sort((a, b) => b.pixels - a.pixels)) {
+    const palette = place.isGround ? HUES : BLUES;
+    const first = hashOf(place.key);
+    for (let i = 0, least = chosen[place.index] ? 0 : Infinity; least && i < palette.length; i++) {
+      const color = palette[(first + i) % palette.length];
+      const worn = touching[place.index].filter((other) => chosen[other] === color).length;
+      if (worn < least) [least, chosen[place.index]] = [worn, color];
+    }
+  }
+  return chosen;
+}
+
+/** @param {Build} build @param {number} level @param {Build} newest @returns {Coloring} */
+function byLevel(build, level, newest) {
+  // A kept place has one color in both builds, so that only changes show when they are flipped.
+  const lead =
+    build !== newest && newest.places[level] ? chooseApart(newest, level, () => undefined) : [];
+  const chosen = chooseApart(build, level, (place) => lead[newest.twinOf(place)?.index ?? -1]);
+  const below = Math.max(level - 1, 0);
+  return {
+    level,
+    legend: [],
+    fill({ index, kind, isGround }) {
+      const hue = chosen[build.holders[level][index]] ?? WHITE;
+      if (!isGround) return BLUES.includes(hue) ? hue : BLUES[0];
+      if (kind === 'impassable') return blend(hue, STONE, 0.7);
+      const part = build.places[below][build.holders[below][index]];
+      return level ? blend(hue, WHITE, (hashOf(part.key) % 4) * 0.09) : hue;
+    },
+  };
+}
+
+/** @param {Build} build @param {number} level @param {Comparison} comparison @returns {Coloring} */
+function byChange(build, level, comparison) {
+  const absent = build === comparison.after ? 'retired' : 'new';
+  return {
+    level: level || undefined,
+    legend: CHANGE_TYPES.filter((type) => type !== absent).map((type) => [
+      type,
+      CHANGE_COLORS[type],
+    ]),
+    fill({ index, kind, isGround }) {
+      const place = build.places[level]?.[build.holders[level][index]];
+      const change = place && comparison.changeOf(place);
+      if (!change) return UNCHANGED_COLORS[kind];
+      const color = CHANGE_COLORS[change.type];
+      if (kind === 'land') return color;
+      return isGround ? blend(color, 0x6e675e, 0.3) : blend(color, UNCHANGED_COLORS.sea, 0.55);
+    },
+  };
+}
+
+/** @param {Build} build @param {Comparison | undefined} comparison */
+export function coloringNames(build, comparison) {
+  return [
+    ...(comparison ? ['change'] : []),
+    ...LEVELS.slice(0, build.places.length),
+    'kind',
+    'locations.png',
+  ];
+}
+
+/**
+ * @param {string} name one of coloringNames()
+ * @param {Build} build
+ * @param {Comparison | undefined} comparison
+ * @param {number} changeLevel
+ * @returns {Coloring}
+ */
+export function makeColoring(name, build, comparison, changeLevel) {
+  if (name === 'change' && comparison) return byChange(build, changeLevel, comparison);
+  if (name === 'locations.png') return { legend: [], fill: (location) => location.color };
+  if (name === 'kind') {
+    return {
+      legend: KINDS.map((kind) => [kind, KIND_COLORS[kind]]),
+      fill: ({ kind }) => KIND_COLORS[kind],
+    };
+  }
+  const level = Math.min(LEVELS.indexOf(name), build.places.length - 1);
+  return byLevel(build, level, comparison?.after ?? build);
+}

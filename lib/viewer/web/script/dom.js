@@ -1,0 +1,68 @@
+// Strings enter the page as text nodes, never as markup.
+
+/** @typedef {Node | string} Content */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {Content[]} content
+ */
+export function make(tag, className, ...content) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...content);
+  return element;
+}
+
+/**
+ * @template {HTMLElement} Type
+ * @param {string} id
+ * @param {new () => Type} type
+ */
+export function typedById(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => typedById(id, HTMLElement);
+
+/** @param {string} className @param {() => void} action @param {Content[]} content */
+export function makeButton(className, action, ...content) {
+  const button = make('button', className, ...content);
+  button.addEventListener('click', action);
+  return button;
+}
+
+/** @param {[string, ...Content[]][]} facts */
+export function makeFacts(facts) {
+  const cells = facts.flatMap(([term, ...told]) => [make('dt', '', term), make('dd', '', ...told)]);
+  return make('dl', '', ...cells);
+}
+
+/** @param {number} rgb */
+export const cssColor = (rgb) => `#${rgb.toString(16).padStart(6, '0')}`;
+
+/** @param {number} rgb */
+export function makeSwatch(rgb) {
+  const swatch = make('span', 'swatch');
+  swatch.style.background = cssColor(rgb);
+  return swatch;
+}
+
+/** @param {HTMLCanvasElement} canvas @param {CanvasRenderingContext2DSettings} [settings] */
+export function contextOf(canvas, settings) {
+  const context = canvas.getContext('2d', settings);
+  if (!context) throw new Error('the browser has no memory left for drawing');
+  return context;
+}
+
+const NUMBER_FORMAT = new Intl.NumberFormat('en');
+
+/** @param {number} number */
+export const grouped = (number) => NUMBER_FORMAT.format(number);
+
+/** @param {string} word */
+export const capitalized = (word) => word[0].toUpperCase() + word.slice(1);

@@ -1,0 +1,133 @@
+// Names on the map. A place is labeled while it is large enough for its name and still fits the
+// screen. Larger places go first, and a label that would touch another is left out.
+import { contextOf, make } from './dom.js';
+
+/** @typedef {import('./build.js').Place} Place */
+/** @typedef {import('./raster.js').Box} Box */
+/** @typedef {{canvas: HTMLCanvasElement, width: number, height: number}} Sprite */
+
+const FACE = 'Inter, system-ui, sans-serif';
+const KEY_STYLE = {
+  font: '10.5px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace',
+  size: 11,
+  spacing: 0,
+};
+
+// By level. `least` and `most` bound the place's width on the screen.
+const LABEL_STYLES = [
+  { font: `500 11.5px ${FACE}`, size: 12, spacing: 0, least: 30, most: Infinity },
+  { font: `500 12px ${FACE}`, size: 12, spacing: 0, least: 44, most: 130 },
+  { font: `600 12.5px ${FACE}`, size: 13, spacing: 0.2, least: 36, most: 420 },
+  { font: `650 12px ${FACE}`, size: 12, spacing: 1, least: 34, most: 460 },
+  { font: `650 13px ${FACE}`, size: 13, spacing: 1.6, least: 60, most: 170 },
+  { font: `700 15px ${FACE}`, size: 15, spacing: 3, least: 70, most: 190 },
+];
+const FIRST_IN_CAPITALS = 3;
+const LEAST_FOR_KEY = 68;
+const LONGEST_LABEL = 36;
+const LABEL_PADDING = 3;
+const MOST_LABELS = 220;
+const MOST_SPRITES = 3000;
+
+/** Whether its name is more than that of a place around it. @param {Place} place */
+function hasOwnName({ name, level, ancestors }) {
+  return (
+    name !== '' &&
+    (level >= 2 || ancestors.every((other) => other.level < 2 || other.name !== name))
+  );
+}
+
+/** @param {Place} place @param {boolean} isKey @param {number} density @returns {Sprite} */
+function makeSprite(place, isKey, density) {
+  const style = isKey ? KEY_STYLE : LABEL_STYLES[place.level];
+  const isLoud = place.isGround && place.level >= FIRST_IN_CAPITALS;
+  const letters = [...(isKey ? place.key : isLoud ? place.name.toUpperCase() : place.name)];
+  const text =
+    letters.slice(0, LONGEST_LABEL).join('') + (letters.length > LONGEST_LABEL ? '…' : '');
+  const canvas = make('canvas', '');
+  const context = contextOf(canvas);
+  const setType = () => {
+    context.font = place.isGround || isKey ? style.font : `italic 500 12px ${FACE}`;
+    context.letterSpacing = `${place.isGround ? style.spacing : 0}px`;
+  };
+  setType();
+  const width = Math.ceil(context.measureText(text).width) + 2 * LABEL_PADDING;
+  const height = style.size + 2 * LABEL_PADDING;
+  canvas.width = Math.ceil(width * density);
+  canvas.height = Math.ceil(height * density);
+  setType();
+  context.scale(density, density);
+  context.textBaseline = 'middle';
+  context.lineJoin = 'round';
+  context.lineWidth = 3;
+  context.strokeStyle = place.isGround ? '#ffffffc8' : '#eaf5fb99';
+  context.fillStyle = !place.isGround ? '#285b84' : isKey ? '#574e47' : '#2b2522';
+  context.strokeText(text, LABEL_PADDING, height / 2);
+  context.fillText(text, LABEL_PADDING, height / 2);
+  return { canvas, width, height };
+}
+
+/** @param {Box} a @param {Box} b */
+const collide = (a, b) => a.x0 < b.x1 && b.x0 < a.x1 && a.y0 < b.y1 && b.y0 < a.y1;
+
+export class Labels {
+  /** @type {Map<Place, Sprite>} */
+  #sprites = new Map();
+  #density = 0;
+  #candidates;
+
+  /** @param {import('./build.js').Build} build */
+  constructor(build) {
+    this.#candidates = build.places
+      .flat()
+      .map((place) => ({ place, span: Math.sqrt(place.pixels), isKey: !hasOwnName(place) }))
+      .filter(({ place, isKey }) => place.level === 0 || (!isKey && isWorthALabel(place)))
+      .sort(
+        (a, b) =>
+          b.place.level - a.place.level || Number(a.isKey) - Number(b.isKey) || b.span - a.span,
+      );
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context @param {import('./camera.js').Camera} camera
+   * @param {number} density
+   */
+  draw(context, camera, density) {
+    if (density !== this.#density || this.#sprites.size > MOST_SPRITES) this.#sprites.clear();
+    this.#density = density;
+    const { seen, zoom } = camera;
+    /** @type {Box[]} */
+    const taken = [];
+    for (const { place, span, isKey } of this.#candidates) {
+      const size = span * zoom;
+      const { least, most } = LABEL_STYLES[place.level];
+      const room = place.isGround ? size : size / 2;
+      if (room < (isKey ? LEAST_FOR_KEY : least) || room > most) continue;
+      const x = camera.nearest(place.x + 0.5);
+      if (x < seen.x0 || x > seen.x1 || place.y < seen.y0 || place.y > seen.y1) continue;
+      const sprite = this.#sprites.get(place) ?? makeSprite(place, isKey, density);
+      this.#sprites.set(place, sprite);
+      if (sprite.width > size * (isKey ? 1.15 : 1.7)) continue;
+      const middle = camera.toScreen(x, place.y + 0.5);
+      const [left, top] = [middle.x - sprite.width / 2, middle.y - sprite.height / 2];
+      const box = {
+        x0: left - 4,
+        y0: top - 2,
+        x1: left + sprite.width + 4,
+        y1: top + sprite.height + 2,
+      };
+      if (taken.some((other) => collide(box, other))) continue;
+      context.drawImage(sprite.canvas, Math.round(left * density), Math.round(top * density));
+      if (taken.push(box) === MOST_LABELS) break;
+    }
+  }
+}
+
+/** A place that the compiler made up is named after one inside it. @param {Place} place */
+function isWorthALabel({ level, name, isGround, children }) {
+  return (
+    level === 2 ||
+    (level > 2 && isGround) ||
+    (isGround && children.every((child) => child.name !== name))
+  );
+}

@@ -1,0 +1,29 @@
+// Reads the data that page.c put into the page.
+import { Build } from './build.js';
+import { byId } from './dom.js';
+
+/** @param {string} id */
+function inflate(id) {
+  const text = atob(byId(id).textContent ?? '');
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')));
+}
+
+/** @param {'before' | 'after'} side */
+async function unpackBuild(side) {
+  const [tables, rows] = await Promise.all([
+    inflate(`${side}-tables`).json(),
+    inflate(`${side}-rows`).arrayBuffer(),
+  ]);
+  return new Build(tables, new Uint8Array(rows));
+}
+
+/** @returns {Promise<[after: Build, before: Build | undefined, notices: string[]]>} */
+export function unpack() {
+  return Promise.all([
+    unpackBuild('after'),
+    byId('before-tables').textContent ? unpackBuild('before') : undefined,
+    inflate('notices-data').json(),
+  ]);
+}

@@ -1,0 +1,184 @@
+// What the user has chosen to see, and every way to change it.
+import { LEVELS } from './build.js';
+import { coloringNames, makeColoring } from './colors.js';
+import { Comparison } from './compare.js';
+import { markerColor } from './overlay.js';
+import { Stage } from './stage.js';
+
+/** @typedef {import('./build.js').Build} Build */
+/** @typedef {import('./build.js').Place} Place */
+
+const SELECTED_INK = 0x1f4fd8;
+const OTHER_SIDE_INK = 0xd6336c;
+const CARD_WIDTH = 300;
+
+// By level, how much of the screen a place takes after a flight to it.
+const SCREEN_SHARES = [0.22, 0.35, 0.55, 0.8, 0.85, 0.85];
+
+export class Viewer {
+  /** @type {Place | undefined} In the build that is shown, unless only the other has it. */
+  selected;
+  /** Why the card does not show what was asked for. */
+  remark = '';
+  changeLevel = 0;
+  hasLabels = true;
+  /** @type {[meaning: string, color: number, shape?: string][]} */
+  legend = [];
+  /** @type {Map<string, import('./colors.js').Coloring & {fills: Int32Array}>} */
+  #painted = new Map();
+  #isDue = false;
+
+  /**
+   * @param {HTMLCanvasElement} canvas @param {Build} after @param {Build | undefined} before
+   * @param {{onChange: () => void, onRest: () => void}} listeners
+   */
+  constructor(canvas, after, before, { onChange, onRest }) {
+    this.after = after;
+    this.build = after;
+    this.comparison = before && new Comparison(before, after);
+    this.colorings = coloringNames(after, this.comparison);
+    const regions = after.places[3]?.filter((place) => place.isGround) ?? [];
+    this.firstColoring = before ? 'change' : regions.length > 3 ? 'region' : 'area';
+    this.coloring = this.firstColoring;
+    this.stage = new Stage(canvas, after, onRest);
+    this.onChange = onChange;
+  }
+
+  /** @param {string} name */
+  colorBy(name) {
+    if (this.colorings.includes(name)) this.coloring = name;
+    this.#changed();
+  }
+
+  nextColoring() {
+    this.colorBy(
+      this.colorings[(this.colorings.indexOf(this.coloring) + 1) % this.colorings.length],
+    );
+  }
+
+  /** @param {number} level */
+  compareAt(level) {
+    this.changeLevel = level;
+    this.#changed();
+  }
+
+  toggleLabels() {
+    this.hasLabels = !this.hasLabels;
+    this.#changed();
+  }
+
+  flip() {
+    const {
+      comparison,
+      build,
+      stage: { camera },
+    } = this;
+    if (!comparison) return;
+    this.build = comparison.otherThan(build);
+    camera.raster = this.build.raster;
+    if (!comparison.hasOutlines) {
+      const { x, y, growth } = comparison.convert(
+        { x: camera.nearest(camera.x, build.raster.width / 2), y: camera.y },
+        build,
+        this.build,
+      );
+      camera.jump({ x, y, zoom: camera.zoom / growth });
+    }
+    this.selected &&= this.build.twinOf(this.selected) ?? this.selected;
+    this.#changed();
+  }
+
+  /** @param {Place | undefined} place */
+  select(place, remark = '') {
+    this.selected = place;
+    this.remark = remark;
+    this.#changed();
+  }
+
+  /** Selects a place and flies there. @param {Place} place @param {boolean} keepsSide */
+  visit(place, keepsSide = false) {
+    const { camera } = this.stage;
+    if (place.build !== this.build && !(keepsSide && this.comparison?.hasOutlines)) this.flip();
+    this.select(place);
+    const covered = camera.width > 2.2 * CARD_WIDTH ? CARD_WIDTH : 0;
+    camera.fly(camera.framing(place.box, SCREEN_SHARES[place.level], covered));
+  }
+
+  /** Visits a key in either build or, failing that, its heir. @param {import('./search.js').Reference} reference */
+  follow(reference, keepsSide = false) {
+    const { level, key } = reference;
+    const place =
+      this.build.twinOf(reference) ?? this.comparison?.otherThan(this.build).twinOf(reference);
+    const former = this.after.formers[level].get(key);
+    if (place) {
+      this.visit(place, keepsSide);
+    } else if (former?.heir) {
+      this.visit(former.heir);
+      this.remark = `${key} is retired. This is its heir.`;
+    } else if (former) {
+      this.select(undefined, `The ${LEVELS[level]} ${key} is ${former.status}, and has no heir.`);
+    } else {
+      this.select(undefined, `No ${LEVELS[level]} has the key ${key}.`);
+    }
+  }
+
+  // One action may change several things, and they are shown together.
+  #changed() {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    queueMicrotask(() => {
+      this.#isDue = false;
+      this.#stageScene();
+      this.onChange();
+    });
+  }
+
+  #paint() {
+    const { coloring: name, build, changeLevel } = this;
+    const id = `${name} ${build === this.after} ${name === 'change' && changeLevel}`;
+    let painted = this.#painted.get(id);
+    if (!painted) {
+      const coloring = makeColoring(name, build, this.comparison, changeLevel);
+      painted = { ...coloring, fills: new Int32Array(build.locations.map(coloring.fill)) };
+      this.#painted.set(id, painted);
+    }
+    return painted;
+  }
+
+  #stageScene() {
+    const { build, comparison, selected, hasLabels } = this;
+    const { fills, level, legend } = this.#paint();
+    const absent = build === this.after ? 'retired' : 'new';
+    const elsewhen = build === this.after ? 'before' : 'after';
+    this.legend = [...legend];
+    if (this.coloring === 'change') this.legend.push([absent, markerColor(absent), 'dot']);
+    const outlines = [];
+    const own = selected && build.twinOf(selected);
+    const other =
+      selected && comparison?.hasOutlines && comparison.otherThan(build).twinOf(selected);
+    if (other && (!own || comparison.changeOf(other)?.type === 'reshaped')) {
+      outlines.push({ place: other, color: OTHER_SIDE_INK, width: 2 });
+      this.legend.push([`outline ${elsewhen}`, OTHER_SIDE_INK, 'line']);
+    }
+    if (own) outlines.push({ place: own, color: SELECTED_INK, width: 2.5 });
+    this.stage.show({
+      look: { build, fills, level, outlines },
+      markers: this.#markers(),
+      hasLabels,
+    });
+  }
+
+  #markers() {
+    const { comparison, build, changeLevel } = this;
+    if (!comparison || this.coloring !== 'change') return [];
+    const changes = [
+      ...comparison.list(changeLevel, 'new'),
+      ...comparison.list(changeLevel, 'retired'),
+    ];
+    return changes.map(({ place, type }) => ({
+      ...comparison.convert(place, place.build, build),
+      span: place.build === build ? Math.sqrt(place.pixels) : 0,
+      type,
+    }));
+  }
+}

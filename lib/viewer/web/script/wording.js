@@ -1,0 +1,53 @@
+// How places and changes are put into words, wherever they appear.
+import { grouped, make } from './dom.js';
+
+/** @typedef {import('./build.js').Place} Place */
+/** @typedef {import('./dom.js').Content} Content */
+
+/** A row of a list. @param {Content} title @param {string} aside @param {Content[]} detail */
+export function rowCells(title, aside, ...detail) {
+  return [make('span', '', title), make('span', 'faint', aside), make('span', 'faint', ...detail)];
+}
+
+/** A name, kept from turning the text around it. @param {Place} place */
+export const nameOf = (place) => make('bdi', '', place.title);
+
+/** @param {Place} place */
+export function whereabouts({ ancestors, name }) {
+  const around = ancestors.find((other) => other.level >= 2 && other.name && other.name !== name);
+  return around ? `in ${around.name}` : '';
+}
+
+/** @param {import('./compare.js').Change} change @param {import('./compare.js').Comparison} comparison */
+export function verdictOf({ type, place }, { before, after }) {
+  if (type === 'retired') return after.formers[place.level].get(place.key)?.status ?? type;
+  return type === 'new' && before.formers[place.level].get(place.key)?.status === 'dormant'
+    ? 'back'
+    : type;
+}
+
+/**
+ * What there is to say after the verdict.
+ * @param {import('./compare.js').Change} change @param {import('./compare.js').Comparison} comparison
+ * @param {(key: string) => Content} showKey for a key of the same level
+ * @returns {Content[]}
+ */
+export function detailsOf(change, comparison, showKey) {
+  const { type, place, gained, lost, amendments } = change;
+  const verdict = verdictOf(change, comparison);
+  if (verdict === 'dormant') return ['dormant until it is painted again'];
+  if (verdict === 'back') return ['was dormant'];
+  if (type === 'new')
+    return place.origin ? ['from ', showKey(place.origin)] : [`${grouped(place.pixels)} px`];
+  if (type === 'retired') {
+    const former = comparison.after.formers[place.level].get(place.key);
+    return former?.heir
+      ? ['heir ', showKey(former.heir.key)]
+      : [former ? 'no heir' : 'heir not known'];
+  }
+  const outline = [gained && `+${grouped(gained)}`, lost && `−${grouped(lost)}`]
+    .filter(Boolean)
+    .join(' ');
+  const size = outline && `${outline} of ${grouped(place.pixels - gained + lost)} px`;
+  return [[size, ...amendments].filter(Boolean).join('; ')];
+}
