@@ -44,7 +44,8 @@ static void add_json(Text *out, const BuildResult *result, const BuildOptions *o
 
 static void add_drift(Text *out, Goals goals) {
     const char *gap = "\n";
-    for (const Goal *goal = goals.items; goal < goals.items + goals.count; goal++) {
+    for (uint32_t i = 0; i < goals.count; i++) {
+        const Goal *goal = &goals.items[i];
         if (goal->actual != goal->wanted) {
             text_addf(out, "%s%s has %u locations, a drift of %+lld from the %u asked for\n", gap,
                       goal->subject, goal->actual, (long long)goal->actual - goal->wanted,

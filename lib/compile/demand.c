@@ -47,7 +47,8 @@ void demand_assess(const Brief *brief, Plot *plot, int64_t scale) {
     Load outgrown = {0};
     Load denser = {0};
     Load sparser = {0};
-    for (Seed *seed = plot->seeds.items; seed < plot->seeds.items + plot->seeds.count; seed++) {
+    for (uint32_t i = 0; i < plot->seeds.count; i++) {
+        Seed *seed = &plot->seeds.items[i];
         const Facts *facts = &brief->ledger->records.items[seed->record].facts;
         int trend = density_trend(brief, plot, seed, facts);
         seed->outgrown = size_trend(facts->size, seed->pixels) > 0;

@@ -110,7 +110,8 @@ static Table names_of_areas(Arena *arena, const Divisions *divisions, const Piec
 
 // A pin's pixel is its own, whoever had a center there. Returns how many pixels they took.
 static uint32_t plant_pins(Planter *planter, Sights sights) {
-    for (const Sight *sight = sights.items; sight < sights.items + sights.count; sight++) {
+    for (uint32_t i = 0; i < sights.count; i++) {
+        const Sight *sight = &sights.items[i];
         Plot *plot = &planter->plots[sight->piece];
         PUSH(planter->arena, plot->sights, sight);
         if (sight->pin && sight->record == NONE) {
