@@ -1,0 +1,14 @@
+#pragma once
+
+#include "harness.h"
+
+// Builds the map that the map file describes, if that is small and lies in the current folder.
+// `ledger` is the text to start from, or empty. Requires that the pack opens. False if the build
+// was refused or left out.
+bool fuzz_build(Arena *arena, Slice map, Slice ledger);
+
+// Requires that building the same map again would not change the ledger.
+void fuzz_require_settled(Arena *arena);
+
+// Puts the input into the source file "input" and builds one of `maps`, each of which names it.
+void fuzz_source(Arena *arena, Slice input, const char *const *maps, uint32_t count);

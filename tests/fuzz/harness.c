@@ -1,0 +1,59 @@
+#include "harness.h"
+
+#include "base/file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+void fuzz_fail(const char *condition, const char *file, int line) {
+    fprintf(stderr, "%s:%d: required %s\n", file, line, condition);
+    abort();
+}
+
+const char *fuzz_write(const char *name, Slice contents) {
+    // Some file systems flush a file that is written over, which is slow.
+    unlink(name);
+    FILE *file = fopen(name, "wb");
+    REQUIRE(file);
+    REQUIRE(fwrite(contents.bytes, 1, contents.size, file) == contents.size);
+    REQUIRE(fclose(file) == 0);
+    return name;
+}
+
+uint8_t *fuzz_copy(Arena *arena, Slice input) {
+    uint8_t *copy = malloc(input.size);
+    REQUIRE(copy);
+    arena_defer(arena, free, copy);
+    return memcpy(copy, input.bytes, input.size);
+}
+
+uint32_t fuzz_choice(Slice *input, uint32_t count) {
+    if (!input->size) {
+        return 0;
+    }
+    uint8_t digit = (uint8_t)(input->bytes[0] - '0');
+    *input = (Slice){input->bytes + 1, input->size - 1};
+    return digit % count;
+}
+
+void fuzz_require_verdict(bool accepted, const Diagnostics *diags) {
+    bool is_sound = accepted == !diags->failures && diags->worst != SEVERITY_SYSTEM;
+    for (uint32_t i = 0; !is_sound && i < diags->list.count; i++) {
+        fprintf(stderr, "%s\n", diags->list.items[i].message);
+    }
+    REQUIRE(is_sound);
+}
+
+// There is no guard, so an input that exhausts the memory is a finding.
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    REQUIRE(file_exists("made-by-run-sh")); // or the targets would write over real files
+    Arena *arena = arena_create();
+    REQUIRE(arena);
+    fuzz_one(arena, (Slice){(const char *)bytes, size});
+    arena_destroy(arena);
+    return 0;
+}

@@ -1,0 +1,86 @@
+// Opens a pack whose size and checksum were mended, and asks it everything.
+#include "harness.h"
+#include "pack/format.h"
+
+enum { MOST_ASKED = 64, WINDOW = 16 };
+
+static void ask_place(const MapcPack *pack, MapcLevel level, MapcPlace place) {
+    const char *key = mapc_key(pack, place);
+    REQUIRE(mapc_find(pack, level, key).handle == place.handle);
+    REQUIRE(utf8_valid(slice_of(mapc_name(pack, place))));
+    REQUIRE(mapc_kind(pack, place) < MAPC_KIND_COUNT);
+    mapc_id(pack, place);
+    mapc_color(pack, place);
+    mapc_pixels(pack, place);
+    mapc_box(pack, place);
+    mapc_ancestor(pack, place, MAPC_CONTINENT);
+    MapcPoint center = mapc_center(pack, place);
+    REQUIRE(mapc_location_at(pack, center.x, center.y).handle);
+    const char *origin = mapc_origin(pack, level, key);
+    REQUIRE(!origin || mapc_resolve(pack, level, origin).status != MAPC_KEY_UNKNOWN);
+    for (uint32_t i = 0; i < mapc_child_count(pack, place); i++) {
+        REQUIRE(mapc_parent(pack, mapc_child(pack, place, i)).handle == place.handle);
+    }
+    for (uint32_t i = 0; i < mapc_neighbor_count(pack, place); i++) {
+        MapcNeighbor neighbor = mapc_neighbor(pack, place, i);
+        REQUIRE(mapc_level(pack, neighbor.place) == MAPC_LOCATION && neighbor.distance);
+    }
+}
+
+static void ask_level(Arena *arena, const MapcPack *pack, MapcLevel level, uint64_t revision) {
+    uint32_t count = mapc_count(pack, level);
+    Strings keys = {0};
+    for (uint32_t i = 0; i < count && i < MOST_ASKED; i++) {
+        ask_place(pack, level, mapc_place(pack, level, i));
+        PUSH(arena, keys, mapc_key(pack, mapc_place(pack, level, i)));
+    }
+    for (uint32_t i = 0; i < mapc_former_count(pack, level) && i < MOST_ASKED; i++) {
+        PUSH(arena, keys, mapc_former_key(pack, level, i));
+        MapcPlace heir = mapc_resolve(pack, level, keys.items[keys.count - 1]).place;
+        REQUIRE(!heir.handle || mapc_level(pack, heir) == level);
+    }
+    REQUIRE(mapc_resolve_all(pack, level, keys.items, keys.count,
+                             NEW(arena, MapcSavedKey, keys.count), NULL));
+    mapc_keys_at(pack, level, revision, NEW(arena, const char *, count), NULL);
+}
+
+static void ask_ground(const MapcPack *pack) {
+    uint32_t count = mapc_count(pack, MAPC_LOCATION);
+    MapcInfo info = mapc_info(pack);
+    uint32_t indexes[WINDOW * WINDOW];
+    mapc_decode(pack, (MapcBox){info.width - WINDOW / 2, -1, WINDOW, WINDOW}, indexes, WINDOW);
+    for (size_t i = 0; i < COUNT_OF(indexes); i++) {
+        REQUIRE(indexes[i] < count || indexes[i] == MAPC_NO_INDEX);
+    }
+    MapcPathfinder *pathfinder = mapc_pathfinder_create(pack, NULL);
+    REQUIRE(pathfinder);
+    MapcTravel travel = {.kinds = MAPC_BY_LAND | MAPC_BY_SEA, .least_cost_per_pixel = 1};
+    for (uint32_t i = 0; i < count && i < 4; i++) {
+        MapcPath path = mapc_find_path(pathfinder, mapc_place(pack, MAPC_LOCATION, i),
+                                       mapc_place(pack, MAPC_LOCATION, count - 1 - i), &travel);
+        REQUIRE(path.count <= count);
+    }
+    mapc_pathfinder_destroy(pathfinder);
+}
+
+void fuzz_one(Arena *arena, Slice input) {
+    mapc_close(mapc_open_memory(input.bytes, input.size, NULL, NULL));
+    if (input.size < sizeof(PackHeader)) {
+        return;
+    }
+    PackHeader *header = (PackHeader *)fuzz_copy(arena, input);
+    header->size = input.size;
+    header->checksum = pack_checksum(header, input.size);
+    MapcError error;
+    MapcPack *pack = mapc_open_memory(header, input.size, NULL, &error);
+    REQUIRE(!pack == (error.status != MAPC_OK) && error.status != MAPC_ERROR_MEMORY);
+    if (pack) {
+        // The first revision of the sample that the corpus grew from.
+        const uint64_t revision = 0x4256f32d2be14e57;
+        for (MapcLevel level = 0; level < MAPC_LEVEL_COUNT; level++) {
+            ask_level(arena, pack, level, level % 2 ? revision : mapc_info(pack).revision);
+        }
+        ask_ground(pack);
+    }
+    mapc_close(pack);
+}

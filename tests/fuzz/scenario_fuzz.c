@@ -1,0 +1,6 @@
+#include "game_harness.h"
+
+void fuzz_one(Arena *arena, Slice input) {
+    (void)arena;
+    fuzz_play((Opening){.scenario = fuzz_write("input", input)});
+}
