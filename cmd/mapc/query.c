@@ -8,6 +8,7 @@ static const Option OPTIONS[] = {
     {"level", "LEVEL", "for --at and --key, in place of location"},
     {"path", "KEY...", "the shortest way between two locations"},
     {"by", "land|sea|both", "for --path; by default, what its two ends need"},
+    {"no-straits", NULL, "for --path: go round, or not at all"},
     {"json", NULL, "answer as JSON"},
     {0},
 };
@@ -127,6 +128,7 @@ static void ask_path(Invocation *call, const MapcPack *pack) {
     arena_defer(call->arena, destroy_pathfinder, pathfinder);
     MapcTravel travel = {.kinds =
                              by ? KINDS[way] : kinds_around(pack, from) | kinds_around(pack, to)};
+    travel.kinds |= option_given(call, "no-straits") ? 0 : MAPC_BY_STRAIT;
     // The loader lets a path start anywhere, but the answer here is the same in both directions.
     bool may_start = travel.kinds >> mapc_kind(pack, from) & 1 || from.handle == to.handle;
     MapcPath path = may_start ? mapc_find_path(pathfinder, from, to, &travel) : (MapcPath){0};
@@ -140,6 +142,8 @@ static bool check_usage(Invocation *call, Level level) {
         usage_error(call, "mapc query takes only one of --at, --key and --path");
     } else if (option_given(call, "by") && !asks_path) {
         usage_error(call, "--by goes with --path");
+    } else if (option_given(call, "no-straits") && !asks_path) {
+        usage_error(call, "--no-straits goes with --path");
     } else if (level == LEVEL_COUNT) {
         usage_error(
             call,

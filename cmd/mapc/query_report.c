@@ -63,6 +63,49 @@ static const char *key_or_null(const MapcPack *pack, MapcPlace place) {
     return place.handle ? mapc_key(pack, place) : NULL;
 }
 
+static void add_geography(Answer *answer, const MapcPack *pack, MapcPlace place) {
+    MapcPoint label = mapc_label_point(pack, place);
+    numbers_field(answer, "label", (int32_t[]){label.x, label.y}, 2);
+    if (mapc_terrain_count(pack)) {
+        uint32_t terrain = mapc_terrain(pack, place);
+        string_field(answer, "terrain",
+                     terrain == MAPC_NO_INDEX ? NULL : mapc_terrain_name(pack, terrain));
+    }
+    if (mapc_has_elevation(pack)) {
+        begin_field(answer, "elevation");
+        text_add_int(answer->out, mapc_elevation(pack, place));
+    }
+    begin_field(answer, "coastal");
+    text_add(answer->out, mapc_is_coastal(pack, place) ? "true" : "false");
+    MapcPort port = mapc_port(pack, place);
+    if (port.sea.handle) {
+        begin_field(answer, "port");
+        text_add(answer->out, answer->json ? "{\"sea\": " : "");
+        add_string(answer, mapc_key(pack, port.sea));
+        text_addf(answer->out, answer->json ? ", \"at\": [%d, %d]}" : " at %d, %d", port.point.x,
+                  port.point.y);
+    }
+}
+
+static void add_ways(Answer *answer, const MapcPack *pack, MapcPlace location) {
+    uint32_t count = mapc_neighbor_count(pack, location);
+    if (!count || mapc_neighbor(pack, location, 0).link != MAPC_LINK_UNKNOWN) {
+        begin_field(answer, "links");
+        text_add(answer->out, answer->json ? "[" : count ? "" : "-");
+        for (uint32_t i = 0; i < count; i++) {
+            text_add(answer->out, !i ? "" : answer->json ? ", " : " ");
+            add_string(answer, mapc_link_name(mapc_neighbor(pack, location, i).link));
+        }
+        text_add(answer->out, answer->json ? "]" : "");
+    }
+    count = mapc_strait_count(pack, location);
+    MapcPlace *across = NEW(answer->out->arena, MapcPlace, count);
+    for (uint32_t i = 0; i < count; i++) {
+        across[i] = mapc_strait(pack, location, i).place;
+    }
+    keys_field(answer, "straits", pack, across, count);
+}
+
 static void add_facts(Answer *answer, const MapcPack *pack, MapcPlace place) {
     Arena *arena = answer->out->arena;
     bool is_location = mapc_level(pack, place) == MAPC_LOCATION;
@@ -84,6 +127,10 @@ static void add_facts(Answer *answer, const MapcPack *pack, MapcPlace place) {
         others[i] = is_location ? mapc_neighbor(pack, place, i).place : mapc_child(pack, place, i);
     }
     keys_field(answer, is_location ? "neighbors" : "children", pack, others, count);
+    if (is_location) {
+        add_ways(answer, pack, place);
+    }
+    add_geography(answer, pack, place);
 }
 
 // Whoever asks for an area's key and forgets --level should not be left with "unknown".

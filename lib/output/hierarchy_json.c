@@ -1,14 +1,11 @@
 #include "output/hierarchy_json.h"
 
+#include "output/geography_json.h"
+
 enum { FORMAT = 1 };
 
-static void add_pair(Text *json, int32_t first, int32_t second) {
-    text_add_char(json, '[');
-    text_add_int(json, first);
-    text_add(json, ", ");
-    text_add_int(json, second);
-    text_add_char(json, ']');
-}
+// In bytes, and more than most maps need. Pages that stay unused cost nothing, but regrowing does.
+enum { ROOM_PER_LOCATION = 1024 };
 
 static void add_neighbors(Text *json, const Atlas *atlas, uint32_t location) {
     const Adjacency *neighbors = &atlas->neighbors;
@@ -40,21 +37,28 @@ static void add_record(Text *json, const Atlas *atlas, Level level, uint32_t ind
         text_add_char(json, '"');
     }
     text_add(json, ", \"center\": ");
-    add_pair(json, place->center.x, place->center.y);
+    json_add_point(json, place->center);
     text_add(json, ", \"pixels\": ");
     text_add_int(json, place->pixels);
     if (level == LEVEL_LOCATION) {
         text_add(json, ", \"neighbors\": ");
         add_neighbors(json, atlas, index);
     }
+    if (atlas->geography && level == LEVEL_LOCATION) {
+        geography_json_ways(json, atlas, index);
+    }
+    if (atlas->geography) {
+        geography_json_facts(json, atlas, level, index);
+    }
     text_add_char(json, '}');
 }
 
 Slice hierarchy_json(Arena *arena, const Atlas *atlas) {
     Canvas canvas = atlas->owners.canvas;
-    Text json = {.arena = arena};
+    size_t room = ROOM_PER_LOCATION * ((size_t)atlas->counts[LEVEL_LOCATION] + 1);
+    Text json = {arena, NEW_RAW(arena, char, room), 0, room};
     text_addf(&json, "{\"format\": %d, \"size\": ", FORMAT);
-    add_pair(&json, canvas.width, canvas.height);
+    json_add_point(&json, (Point){canvas.width, canvas.height});
     text_add(&json, canvas.wrap ? ", \"wrap\": true" : ", \"wrap\": false");
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         text_addf(&json, ",\n\"%ss\": [", LEVEL_NAMES[level]);
@@ -63,6 +67,10 @@ Slice hierarchy_json(Arena *arena, const Atlas *atlas) {
             add_record(&json, atlas, level, i);
         }
         text_add(&json, atlas->counts[level] ? "\n]" : "]");
+    }
+    if (atlas->geography) {
+        geography_json_lists(&json, atlas);
+        geography_json_borders(&json, atlas);
     }
     text_add(&json, "}\n");
     return text_slice(&json);

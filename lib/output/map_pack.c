@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "output/pack_boxes.h"
 #include "output/pack_file.h"
+#include "output/pack_geography.h"
 #include "output/pack_keys.h"
 
 #define SAME(a, b) ((uint32_t)(a) == (uint32_t)(b))
@@ -71,13 +72,7 @@ static void add_children(Arena *arena, PackColumns *columns) {
     columns->child.count = children.first[count];
 }
 
-// Rounded up, so that no path is shorter than the straight line.
-static uint32_t distance_between(Canvas canvas, Point a, Point b) {
-    return (uint32_t)floor_sqrt(canvas_distance2(canvas, a, b) - 1) + 1;
-}
-
 static void add_links(Arena *arena, const Atlas *atlas, PackColumns *columns) {
-    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
     const uint32_t *first = atlas->neighbors.first;
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     columns->link_at.items = first;
@@ -90,8 +85,7 @@ static void add_links(Arena *arena, const Atlas *atlas, PackColumns *columns) {
             Link link = atlas->neighbors.links[i];
             targets[i] = link.to;
             borders[i] = link.sides;
-            distances[i] = distance_between(atlas->owners.canvas, locations[from].center,
-                                            locations[link.to].center);
+            distances[i] = pack_distance(atlas, from, link.to);
         }
     }
 }
@@ -124,6 +118,7 @@ Slice map_pack(Arena *arena, const Atlas *atlas, const Ledger *ledger) {
     Text text = {.arena = scratch};
     pack_keys(scratch, atlas, ledger, &text, &columns);
     add_places(scratch, atlas, &text, &columns);
+    pack_geography(scratch, atlas, &text, &columns);
     columns.text.items = text.bytes;
     columns.text.count = text.size;
     add_boxes(scratch, atlas, &columns);

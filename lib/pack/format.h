@@ -74,7 +74,24 @@ enum { CANVAS_WIDTH, CANVAS_HEIGHT, CANVAS_WRAP, CANVAS_FIELD_COUNT };
 // go here, so that old packs still open.
 #define PACK_OPTIONAL_SECTIONS(X) \
     X(run_high, uint16_t)         \
-    X(twin, uint32_t)
+    X(twin, uint32_t)             \
+    X(label, uint16_t)            \
+    X(terrains, uint32_t)         \
+    X(terrain, uint32_t)          \
+    X(height, int32_t)            \
+    X(coastal, uint8_t)           \
+    X(link_is, uint8_t)           \
+    X(port_sea, uint32_t)         \
+    X(port_xy, uint16_t)          \
+    X(cross_at, uint32_t)         \
+    X(cross_to, uint32_t)         \
+    X(cross_by, uint32_t)         \
+    X(cross_px, uint32_t)         \
+    X(cross_xy, uint16_t)         \
+    X(line_of, uint32_t)          \
+    X(line_xy, uint32_t)          \
+    X(step_at, uint32_t)          \
+    X(step, int8_t)
 
 #define PACK_SECTIONS(X) PACK_REQUIRED_SECTIONS(X) PACK_OPTIONAL_SECTIONS(X)
 

@@ -41,7 +41,9 @@ static inline const char *key_text(const MapcPack *pack, uint32_t number) {
 static inline MapcNeighbor neighbor_of_link(const MapcPack *pack, uint32_t link) {
     const PackColumns *columns = &pack->columns;
     return (MapcNeighbor){place_of(columns->link_to.items[link]), columns->border.items[link],
-                          columns->distance.items[link]};
+                          columns->distance.items[link],
+                          columns->link_is.count ? (MapcLink)columns->link_is.items[link]
+                                                 : MAPC_LINK_UNKNOWN};
 }
 
 // The number of `key` within one of the groups, or PACK_NONE.

@@ -111,26 +111,43 @@ static uint32_t least_distance(const MapcPack *pack, uint32_t from, uint32_t to)
     return larger(larger(1024 * along, 946 * along + 391 * across), 724 * (along + across)) / 1024;
 }
 
+static inline bool may_enter(const MapcPathfinder *finder, uint32_t to, const MapcTravel *travel) {
+    const Node *node = &finder->nodes[to];
+    return (node->search != finder->search || node->slot != SETTLED) &&
+           travel->kinds >> finder->pack->columns.kind.items[to] & 1;
+}
+
+static inline void try_step(MapcPathfinder *finder, uint32_t from, MapcNeighbor neighbor,
+                            uint32_t goal, const MapcTravel *travel) {
+    uint32_t to = number_of(neighbor.place);
+    Node *node = &finder->nodes[to];
+    bool reached = node->search == finder->search;
+    uint32_t step =
+        travel->cost ? travel->cost(travel->context, place_of(from), neighbor) : neighbor.distance;
+    uint64_t cost = finder->nodes[from].cost + step;
+    if (step != MAPC_BLOCKED && (!reached || cost < node->cost)) {
+        uint64_t cost_per_pixel = travel->cost ? travel->least_cost_per_pixel : 1;
+        *node = (Node){cost, finder->search, from, reached ? node->slot : finder->heap_count++};
+        sift_up(finder, node->slot,
+                (Candidate){cost + cost_per_pixel * least_distance(finder->pack, to, goal), to});
+    }
+}
+
 static void expand(MapcPathfinder *finder, uint32_t from, uint32_t goal, const MapcTravel *travel) {
-    const MapcPack *pack = finder->pack;
-    const PackColumns *columns = &pack->columns;
-    uint64_t cost_per_pixel = travel->cost ? travel->least_cost_per_pixel : 1;
-    for (uint32_t link = columns->link_at.items[from]; link < columns->link_at.items[from + 1];
-         link++) {
-        uint32_t to = columns->link_to.items[link];
-        Node *node = &finder->nodes[to];
-        bool reached = node->search == finder->search;
-        if ((reached && node->slot == SETTLED) || !(travel->kinds >> columns->kind.items[to] & 1)) {
-            continue;
+    const PackColumns *columns = &finder->pack->columns;
+    for (uint32_t i = columns->link_at.items[from]; i < columns->link_at.items[from + 1]; i++) {
+        if (may_enter(finder, columns->link_to.items[i], travel)) {
+            try_step(finder, from, neighbor_of_link(finder->pack, i), goal, travel);
         }
-        uint32_t step = travel->cost ? travel->cost(travel->context, place_of(from),
-                                                    neighbor_of_link(pack, link))
-                                     : columns->distance.items[link];
-        uint64_t cost = finder->nodes[from].cost + step;
-        if (step != MAPC_BLOCKED && (!reached || cost < node->cost)) {
-            *node = (Node){cost, finder->search, from, reached ? node->slot : finder->heap_count++};
-            sift_up(finder, node->slot,
-                    (Candidate){cost + cost_per_pixel * least_distance(pack, to, goal), to});
+    }
+    if (!(travel->kinds & MAPC_BY_STRAIT) || !columns->cross_at.count) {
+        return;
+    }
+    for (uint32_t i = columns->cross_at.items[from]; i < columns->cross_at.items[from + 1]; i++) {
+        uint32_t to = columns->cross_to.items[i];
+        if (may_enter(finder, to, travel)) {
+            MapcNeighbor across = {place_of(to), 0, columns->cross_px.items[i], MAPC_LINK_STRAIT};
+            try_step(finder, from, across, goal, travel);
         }
     }
 }
@@ -147,7 +164,7 @@ static MapcPath trace_back(MapcPathfinder *finder, uint32_t goal) {
 MapcPath mapc_find_path(MapcPathfinder *pathfinder, MapcPlace from, MapcPlace to,
                         const MapcTravel *travel) {
     const MapcPack *pack = pathfinder->pack;
-    const MapcTravel by_land = {.kinds = MAPC_BY_LAND};
+    const MapcTravel by_land = {.kinds = MAPC_BY_LAND | MAPC_BY_STRAIT};
     uint32_t start = number_of(from);
     uint32_t goal = number_of(to);
     travel = travel ? travel : &by_land;

@@ -80,6 +80,21 @@ static const char *check_counts(const PackColumns *pack) {
         COUNT(rev_from, PACK_REVISION_PARENTS * (uint64_t)pack->rev_id.count),
         COUNT_IF_THERE(run_high, pack->run_end.count),
         COUNT(twin, pack->twin.count / 2 * 2),
+        COUNT_IF_THERE(label, 2 * places),
+        COUNT_IF_THERE(terrain, places),
+        COUNT_IF_THERE(height, places),
+        COUNT_IF_THERE(coastal, places),
+        COUNT_IF_THERE(link_is, pack->link_to.count),
+        COUNT_IF_THERE(port_sea, locations),
+        COUNT(port_xy, 2 * (uint64_t)pack->port_sea.count),
+        COUNT(cross_at, pack->cross_to.count ? locations + 1 : 0),
+        COUNT(cross_by, pack->cross_to.count),
+        COUNT(cross_px, pack->cross_to.count),
+        COUNT(cross_xy, 4 * (uint64_t)pack->cross_to.count),
+        COUNT(line_of, pack->line_of.count / 2 * 2),
+        COUNT(line_xy, pack->line_of.count),
+        COUNT(step_at, pack->line_of.count ? pack->line_of.count / 2 + 1 : 0),
+        COUNT(step, pack->step_at.count ? pack->step.count / 2 * 2 : 0),
     };
 #undef COUNT_IF_THERE
 #undef COUNT
@@ -191,6 +206,14 @@ static const char *check_hierarchy(const PackColumns *pack) {
     return NULL;
 }
 
+static bool are_distances(const uint32_t *items, size_t count) {
+    uint32_t faults = 0;
+    for (size_t i = 0; i < count; i++) {
+        faults |= items[i] - 1 >= 2 * PACK_MAX_SIDE;
+    }
+    return !faults;
+}
+
 static const char *check_links(const PackColumns *pack) {
     if (!are_offsets(pack->link_at.items, pack->link_at.count, pack->link_to.count)) {
         return "link_at";
@@ -198,11 +221,60 @@ static const char *check_links(const PackColumns *pack) {
     if (!all_below(pack->link_to.items, pack->link_to.count, pack->color.count)) {
         return "link_to";
     }
-    uint32_t faults = 0;
-    for (size_t i = 0; i < pack->distance.count; i++) {
-        faults |= pack->distance.items[i] - 1 >= 2 * PACK_MAX_SIDE;
+    uint8_t faults = 0;
+    for (size_t i = 0; i < pack->link_is.count; i++) {
+        faults |= pack->link_is.items[i] > MAPC_LINK_IMPASSABLE;
     }
-    return faults ? "distance" : NULL;
+    if (faults) {
+        return "link_is";
+    }
+    return are_distances(pack->distance.items, pack->distance.count) ? NULL : "distance";
+}
+
+static bool all_below_or_none(const uint32_t *items, size_t count, size_t limit) {
+    uint32_t faults = 0;
+    for (size_t i = 0; i < count; i++) {
+        faults |= items[i] + 1 > (uint32_t)limit;
+    }
+    return !faults;
+}
+
+static bool are_pixels(const PackColumns *pack, const uint16_t *pairs, size_t count) {
+    uint32_t faults = 0;
+    for (size_t i = 0; i < count; i += 2) {
+        faults |= (pairs[i] >= pack->canvas.items[CANVAS_WIDTH]) |
+                  (pairs[i + 1] >= pack->canvas.items[CANVAS_HEIGHT]);
+    }
+    return !faults;
+}
+
+static const char *check_geography(const PackColumns *pack) {
+    size_t locations = pack->color.count;
+#define NUMBERS(name) pack->name.items, pack->name.count
+    const struct {
+        const char *name;
+        bool is_right;
+    } checks[] = {
+        {"label", are_pixels(pack, NUMBERS(label))},
+        {"terrains", all_below(NUMBERS(terrains), pack->text.count)},
+        {"terrain", all_below_or_none(NUMBERS(terrain), pack->terrains.count)},
+        {"port_sea", all_below_or_none(NUMBERS(port_sea), locations)},
+        {"port_xy", are_pixels(pack, NUMBERS(port_xy))},
+        {"cross_at", !pack->cross_at.count || are_offsets(NUMBERS(cross_at), pack->cross_to.count)},
+        {"cross_to", all_below(NUMBERS(cross_to), locations)},
+        {"cross_by", all_below_or_none(NUMBERS(cross_by), locations)},
+        {"cross_px", are_distances(NUMBERS(cross_px))},
+        {"cross_xy", are_pixels(pack, NUMBERS(cross_xy))},
+        {"line_of", all_below(NUMBERS(line_of), locations)},
+        {"step_at", !pack->step_at.count || are_offsets(NUMBERS(step_at), pack->step.count / 2)},
+    };
+#undef NUMBERS
+    for (size_t i = 0; i < sizeof checks / sizeof *checks; i++) {
+        if (!checks[i].is_right) {
+            return checks[i].name;
+        }
+    }
+    return NULL;
 }
 
 static bool cover_row(const uint16_t *ends, size_t count, uint32_t width) {
@@ -255,7 +327,7 @@ static const char *check_rows(const PackColumns *pack) {
 const char *mapc__find_fault(const PackColumns *columns) {
     const char *(*const checks[])(const PackColumns *) = {
         check_outline, check_counts,    check_revisions, check_keys, check_heirs,
-        check_places,  check_hierarchy, check_links,     check_rows,
+        check_places,  check_hierarchy, check_links,     check_rows, check_geography,
     };
     const char *fault = NULL;
     for (size_t i = 0; !fault && i < sizeof checks / sizeof *checks; i++) {

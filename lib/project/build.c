@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
+#include "geography/describe.h"
 #include "project/mark_faults.h"
 #include "project/protect.h"
 #include "project/publish.h"
@@ -132,8 +133,11 @@ static bool survey_map(Build *build) {
     build->result.changes = changes_between(arena, before, after);
     build->result.changes_ledger = events.size > 0;
     build->result.goals = build->compiled.goals;
-    build->result.atlas = build->compiled.atlas;
-    return true;
+    Atlas *atlas = &build->compiled.atlas;
+    GeographyInputs inputs = {atlas, &build->surface, &build->map, after, build->options->threads};
+    atlas->geography = geography_describe(arena, inputs, build->diags);
+    build->result.atlas = *atlas;
+    return !build->diags->failures;
 }
 
 static void check_gates(Build *build) {

@@ -59,7 +59,7 @@ Test(format, a_loader_that_knows_only_the_first_sections_reads_todays_pack) {
 
 // The sample as a later compiler might write it: its sections backwards, among unknown ones.
 static Copy with_later_sections(void) {
-    static const char *const LATER[] = {"terrain", "keys", "link_to2"};
+    static const char *const LATER[] = {"weather", "keys", "link_to2"};
     Copy old = copy_of_sample();
     uint32_t old_count = header_of(old)->section_count;
     uint32_t count = old_count + COUNT_OF(LATER);
@@ -87,7 +87,7 @@ Test(format, later_sections_are_passed_over_but_checksummed) {
     cr_expect_neq(mapc_info(later).fingerprint, mapc_info(old).fingerprint);
     Copy copy = with_later_sections();
     Slice file = mended(copy);
-    copy.bytes[entry_of(copy, "terrain")->offset]++;
+    copy.bytes[entry_of(copy, "weather")->offset]++;
     expect_refusal(file, MAPC_ERROR_DAMAGED);
 }
 

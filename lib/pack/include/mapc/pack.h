@@ -130,15 +130,88 @@ MapcPlace mapc_ancestor(const MapcPack *pack, MapcPlace place, MapcLevel level);
 uint32_t mapc_child_count(const MapcPack *pack, MapcPlace place);
 MapcPlace mapc_child(const MapcPack *pack, MapcPlace place, uint32_t nth);
 
+typedef enum MapcLink {
+    MAPC_LINK_UNKNOWN, // in a pack that does not tell
+    MAPC_LINK_LAND,
+    MAPC_LINK_RIVER,      // land to land, across a river
+    MAPC_LINK_COAST,      // land to a sea or lake, or back
+    MAPC_LINK_SEA,        // water to water
+    MAPC_LINK_IMPASSABLE, // either end is
+    MAPC_LINK_STRAIT,     // only in the steps of a path; its `border` is 0
+} MapcLink;
+
+// "land", "river" and so on, as hierarchy.json spells them. "" for any other value.
+const char *mapc_link_name(MapcLink link);
+
 typedef struct MapcNeighbor {
     MapcPlace place;
     uint32_t border;   // the pixel sides that the two share
     uint32_t distance; // between their centers, the short way round, in pixels rounded up; >= 1
+    MapcLink link;
 } MapcNeighbor;
 
 // Only locations have neighbors.
 uint32_t mapc_neighbor_count(const MapcPack *pack, MapcPlace location);
 MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace location, uint32_t nth);
+
+// ---- Geography ----
+
+// A pixel far inside the place, for its name. The center, in a pack that has no labels.
+MapcPoint mapc_label_point(const MapcPack *pack, MapcPlace place);
+
+// Terrains have the indexes 0 to count - 1, in the order of their names.
+uint32_t mapc_terrain_count(const MapcPack *pack);
+const char *mapc_terrain_name(const MapcPack *pack, uint32_t terrain);
+uint32_t mapc_terrain(const MapcPack *pack, MapcPlace place); // the commonest, or MAPC_NO_INDEX
+
+bool mapc_has_elevation(const MapcPack *pack);
+int32_t mapc_elevation(const MapcPack *pack, MapcPlace place); // the mean, in metres
+
+// Whether it is ground that touches a sea. A lake does not count.
+bool mapc_is_coastal(const MapcPack *pack, MapcPlace place);
+
+typedef struct MapcPort {
+    MapcPlace sea;   // a location; none if there is no port
+    MapcPoint point; // a pixel of that sea, at the shore
+} MapcPort;
+
+// Every coastal location has one.
+MapcPort mapc_port(const MapcPack *pack, MapcPlace location);
+
+typedef struct MapcStrait {
+    MapcPlace place;      // the location on the other side
+    MapcPlace through;    // the water between; may be none for a strait that was added by hand
+    MapcPoint start, end; // a pixel on this side, and one on the other
+    uint32_t distance;    // as a neighbor's
+} MapcStrait;
+
+// A strait is listed at both of its ends, in the order of the other end's key.
+uint32_t mapc_strait_count(const MapcPack *pack, MapcPlace location);
+MapcStrait mapc_strait(const MapcPack *pack, MapcPlace location, uint32_t nth);
+
+// A border between two locations, from one meeting of borders to the next, or else a ring whose
+// last point is its first. Lines meet only at their ends, and never cross the seam.
+typedef struct MapcLine {
+    MapcPlace left, right; // as you follow its points on a screen. `left` has the earlier key
+    uint32_t point_count;
+} MapcLine;
+
+// The pixel x,y reaches from x,y to x + 1, y + 1. These are always whole or half numbers.
+typedef struct MapcVertex {
+    float x, y;
+} MapcVertex;
+
+typedef struct MapcLineRange {
+    uint32_t first, count;
+} MapcLineRange;
+
+// Lines have the indexes 0 to count - 1. Those of one pair of neighbors stand together.
+uint32_t mapc_line_count(const MapcPack *pack);
+MapcLine mapc_line(const MapcPack *pack, uint32_t line);
+MapcLineRange mapc_lines_between(const MapcPack *pack, MapcPlace a, MapcPlace b);
+
+// `points` has room for the line's `point_count`.
+void mapc_line_points(const MapcPack *pack, uint32_t line, MapcVertex *points);
 
 // ---- Pixels ----
 
@@ -164,6 +237,9 @@ void mapc_pathfinder_destroy(MapcPathfinder *pathfinder);
 #define MAPC_BY_LAND (1U << MAPC_LAND)
 #define MAPC_BY_SEA (1U << MAPC_SEA | 1U << MAPC_LAKE)
 
+// Add it to a set of kinds to let a step cross a strait, to a location that is then no neighbor.
+#define MAPC_BY_STRAIT (1U << 16)
+
 // The cost of a step that cannot be taken.
 #define MAPC_BLOCKED UINT32_MAX
 
@@ -186,7 +262,7 @@ typedef struct MapcPath {
 } MapcPath;
 
 // The cheapest way between two locations. Among equally cheap ones the choice is always the same,
-// whatever was searched before. A NULL `travel` means by land, by distance.
+// whatever was searched before. A NULL `travel` means by land and strait, by distance.
 MapcPath mapc_find_path(MapcPathfinder *pathfinder, MapcPlace from, MapcPlace to,
                         const MapcTravel *travel);
 

@@ -1,0 +1,105 @@
+#include "geography/describe.h"
+
+#include "base/parallel.h"
+#include "geography/doubts.h"
+#include "geography/labels.h"
+#include "geography/lines.h"
+#include "geography/links.h"
+#include "geography/ports.h"
+#include "geography/relief.h"
+#include "geography/strait_rules.h"
+#include "geography/straits.h"
+
+enum { SHORTEST_SHORE = 16 };
+
+// The longest first. Each writes to fields of its own.
+enum { JOB_BORDERS, JOB_LABELS, JOB_ELEVATION, JOB_LINKS, JOB_TERRAIN, JOB_COUNT };
+
+typedef struct {
+    GeographyInputs inputs;
+    Geography *geography;
+    int32_t usual_width;
+    Lines lines;
+    Shores shores;
+    Diagnostics diags;
+} Work;
+
+static void take_border(void *context, const Trace *trace) {
+    Work *work = context;
+    lines_add_simplified(&work->lines, trace);
+    shores_add(&work->shores, trace);
+}
+
+// With all that follows from the shores.
+static void find_borders(Work *work, Task task) {
+    const Atlas *atlas = work->inputs.atlas;
+    const MapFile *map = work->inputs.map;
+    Geography *geography = work->geography;
+    uint32_t pixels = atlas->owners.runs.count / 2;
+    work->diags.arena = task.keep;
+    work->lines = lines_begin(task.keep, atlas->owners.runs.count);
+    work->shores =
+        (Shores){task.scratch, atlas, (uint32_t)MAX(2 * geography->strait_reach, SHORTEST_SHORE),
+                 .pixels = {NEW_RAW(task.scratch, Point, pixels), 0, pixels}};
+    trace_map(task.scratch, &atlas->owners, TRACE_BORDERS, take_border, work);
+    geography->borders = lines_finish(&work->lines, atlas->counts[LEVEL_LOCATION]);
+    geography->ports = ports_place(task.keep, &work->shores);
+    if (geography->strait_reach) {
+        straits_find(task.keep, &work->shores, map->min_pixels, geography);
+    }
+    strait_rules_apply(task.keep, &work->shores, map, work->inputs.ledger, geography, &work->diags);
+    doubts_raise(task.keep, atlas, work->usual_width, geography, (Where){.file = map->path},
+                 &work->diags);
+}
+
+static void run_job(void *context, Task task) {
+    Work *work = context;
+    const Atlas *atlas = work->inputs.atlas;
+    const Surface *surface = work->inputs.surface;
+    Geography *geography = work->geography;
+    if (task.index == JOB_BORDERS) {
+        find_borders(work, task);
+    } else if (task.index == JOB_LABELS) {
+        labels_place(task.scratch, atlas, geography->facts);
+    } else if (task.index == JOB_LINKS) {
+        geography->link_types = links_classify(task.keep, atlas, &surface->rivers);
+    } else if (task.index == JOB_ELEVATION && geography->has_elevation) {
+        relief_find_elevation(task.scratch, atlas, &surface->elevation, work->inputs.map,
+                              geography->facts);
+    } else if (task.index == JOB_TERRAIN && surface->terrain.runs.count) {
+        relief_find_terrain(task.scratch, atlas, &surface->terrain, geography->facts);
+    }
+}
+
+static void mark_coasts(const Atlas *atlas, Geography *geography) {
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        uint32_t place = geography->ports[i].sea == NONE ? NONE : i;
+        for (Level level = 0; place != NONE; place = atlas->places[level++][place].parent) {
+            geography->facts[level][place].coastal =
+                kind_is_ground(atlas->places[level][place].kind);
+        }
+    }
+}
+
+Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics *diags) {
+    const Atlas *atlas = inputs.atlas;
+    Geography *geography = NEW(arena, Geography, 1);
+    Work work = {inputs, geography, .usual_width = straits_usual_width(arena, atlas)};
+    // An army should not cross much more water than it would cross land, from a location's middle
+    // to its edge.
+    geography->strait_reach = inputs.map->strait_reach < 0
+                                  ? MIN((work.usual_width + 1) / 2, MAX_REACH)
+                                  : inputs.map->strait_reach;
+    geography->terrain_names = inputs.surface->terrain_names;
+    geography->has_elevation = inputs.surface->elevation.rows != NULL;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        geography->facts[level] = NEW_RAW(arena, PlaceFacts, atlas->counts[level]);
+        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            geography->facts[level][i] = (PlaceFacts){.terrain = NONE};
+        }
+    }
+    parallel_for(arena, inputs.threads, JOB_COUNT, run_job, &work);
+    mark_coasts(atlas, geography);
+    diag_append(diags, &work.diags);
+    return geography;
+}

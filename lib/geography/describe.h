@@ -1,0 +1,17 @@
+// From a compiled map to the facts that a game needs of it. No file is touched.
+#pragma once
+
+#include "compile/geography.h"
+#include "ledger/ledger.h"
+#include "source/surface.h"
+
+typedef struct {
+    const Atlas *atlas;
+    const Surface *surface;
+    const MapFile *map;
+    const Ledger *ledger; // only for messages about keys that are not on the map
+    int threads;
+} GeographyInputs;
+
+// It is whole even after an error, which can only be an unknown key in the map file's straits.
+Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics *diags);

@@ -1,0 +1,225 @@
+// Each place is seen on a few of its rows only, spaced by how thick it is, so that the work follows
+// the number of places and not their size. The circle is an octagon, which needs no roots.
+#include "geography/labels.h"
+
+#include "compile/adjacency.h"
+
+typedef struct {
+    uint16_t x0, x1;
+    uint32_t row; // among those that its place is seen on
+    uint32_t earlier;
+} Span;
+
+// A place of any level. They are numbered through, from the locations up.
+typedef struct {
+    uint32_t parent;
+    uint32_t latest;    // of its spans
+    uint16_t mask;      // it is seen on the rows that have none of these bits
+    uint16_t some_mask; // it or a place above it is
+    uint8_t shift;      // the number of those bits
+} Subject;
+
+typedef struct {
+    Subject *subjects;
+    VEC(Span) spans;
+} Samples;
+
+// How many pixel sides each place shares with others of its level.
+static int64_t *measure_outlines(Arena *arena, const Atlas *atlas, const Subject *subjects,
+                                 uint32_t count) {
+    int64_t *sides = NEW(arena, int64_t, count);
+    for (uint32_t from = 0; from < atlas->counts[LEVEL_LOCATION]; from++) {
+        FOR_LINKS (link, atlas->neighbors, from) {
+            for (uint32_t a = from, b = link->to; a != b; b = subjects[b].parent) {
+                sides[a] += link->sides;
+                a = subjects[a].parent;
+            }
+        }
+    }
+    return sides;
+}
+
+static Subject *list_subjects(Arena *arena, const Atlas *atlas) {
+    uint32_t count = 0;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        count += atlas->counts[level];
+    }
+    Subject *subjects = NEW_RAW(arena, Subject, count);
+    for (uint32_t level = 0, first = 0; level < LEVEL_COUNT; first += atlas->counts[level++]) {
+        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            uint32_t parent = atlas->places[level][i].parent;
+            subjects[first + i] =
+                (Subject){.parent = parent == NONE ? NONE : first + atlas->counts[level] + parent,
+                          .latest = NONE};
+        }
+    }
+    const int64_t *sides = measure_outlines(arena, atlas, subjects, count);
+    for (Level level = LEVEL_COUNT; level-- > 0;) {
+        for (uint32_t i = atlas->counts[level]; i-- > 0;) {
+            Subject *subject = &subjects[--count];
+            int64_t pixels = atlas->places[level][i].pixels;
+            // About a third of a disc's radius at most. The map's edge has no sides to count.
+            for (int64_t step = 2;
+                 5 * step * sides[count] <= 4 * pixels && 25 * step * step <= pixels; step *= 2) {
+                subject->shift++;
+            }
+            subject->mask = (uint16_t)((1U << subject->shift) - 1);
+            subject->some_mask = subject->parent == NONE
+                                     ? subject->mask
+                                     : subject->mask & subjects[subject->parent].some_mask;
+        }
+    }
+    return subjects;
+}
+
+static void sample_run(Arena *arena, Samples *samples, Run run, uint32_t y) {
+    for (uint32_t at = run.value; at != NONE && !(y & samples->subjects[at].some_mask);) {
+        Subject *subject = &samples->subjects[at];
+        at = subject->parent;
+        if (y & subject->mask) {
+            continue;
+        }
+        uint32_t row = y >> subject->shift;
+        Span *latest =
+            subject->latest < samples->spans.count ? &samples->spans.items[subject->latest] : NULL;
+        if (latest && latest->x1 == run.x0 && latest->row == row) {
+            latest->x1 = (uint16_t)run.x1;
+        } else {
+            PUSH(arena, samples->spans,
+                 (Span){(uint16_t)run.x0, (uint16_t)run.x1, row, subject->latest});
+            subject->latest = samples->spans.count - 1;
+        }
+    }
+}
+
+// The columns from `west` to `east`, both included. None if they are the wrong way round.
+typedef struct {
+    int32_t west, east;
+} Range;
+
+// The spans of one place, from its last row up, and from the east within a row.
+typedef struct {
+    VEC(Range) ranges;
+    Indexes row_start;
+    int32_t last_row, shift;
+    int32_t middle; // the index of the row that has half of the place below it
+} Figure;
+
+// The two ends of a row that crosses the seam each reach into the other.
+static void join_across_seam(Figure *figure, uint32_t first, int32_t width) {
+    Range *east = &figure->ranges.items[first];
+    Range *west = &figure->ranges.items[figure->ranges.count - 1];
+    if (east != west && west->west == 0 && east->east == width - 1) {
+        west->west = east->west - width;
+        east->east = west->east + width;
+    }
+}
+
+static void gather(Arena *arena, const Samples *samples, const Subject *subject, Canvas canvas,
+                   Figure *figure) {
+    const Span *spans = samples->spans.items;
+    figure->ranges.count = figure->row_start.count = 0;
+    figure->last_row = (int32_t)spans[subject->latest].row;
+    figure->shift = subject->shift;
+    int64_t weight = 0;
+    int64_t moment = 0;
+    for (uint32_t at = subject->latest, row = spans[at].row; at != NONE; row--) {
+        uint32_t first = figure->ranges.count;
+        for (; at != NONE && spans[at].row == row; at = spans[at].earlier) {
+            PUSH(arena, figure->ranges, (Range){spans[at].x0, spans[at].x1 - 1});
+            weight += spans[at].x1 - spans[at].x0;
+            moment += (int64_t)(spans[at].x1 - spans[at].x0) * figure->row_start.count;
+        }
+        if (canvas.wrap && figure->ranges.count > first) {
+            join_across_seam(figure, first, canvas.width);
+        }
+        PUSH(arena, figure->row_start, first);
+    }
+    PUSH(arena, figure->row_start, figure->ranges.count);
+    figure->middle = (int32_t)round_div(moment, MAX(weight, 1));
+}
+
+// The longest part of `range` that has `margin` columns of the row on both sides.
+static Range narrow(const Figure *figure, int32_t row, Range range, int32_t margin) {
+    const Range *ranges = figure->ranges.items;
+    uint32_t at = figure->row_start.items[row];
+    uint32_t end = figure->row_start.items[row + 1];
+    for (uint32_t high = end; high - at > 4;) {
+        uint32_t middle = at + (high - at) / 2;
+        *(ranges[middle].west > range.east ? &at : &high) = middle;
+    }
+    Range best = {0, -1};
+    for (; at < end && ranges[at].east >= range.west; at++) {
+        Range part = {MAX(range.west, ranges[at].west + margin),
+                      MIN(range.east, ranges[at].east - margin)};
+        best = part.east - part.west > best.east - best.west ? part : best;
+    }
+    return best;
+}
+
+// Where in `range` an octagon of that radius may have its middle. The rows that are not seen are
+// taken to end halfway.
+static Range fit(const Figure *figure, int32_t row, Range range, int32_t radius) {
+    int32_t rows = (radius + (1 << figure->shift) / 2) >> figure->shift;
+    if (row < rows || row + rows + 1 >= (int32_t)figure->row_start.count) {
+        return (Range){0, -1};
+    }
+    range = (Range){range.west + radius, range.east - radius};
+    for (; rows > 0 && range.west <= range.east; rows--) {
+        int32_t margin = radius + radius * 3 / 8 - (rows << figure->shift);
+        margin = MAX(MIN(margin, radius), 0);
+        range = narrow(figure, row - rows, range, margin);
+        range = narrow(figure, row + rows, range, margin);
+    }
+    return range;
+}
+
+// Rows are tried from the middle out, and the first that is as good as any wins.
+static Point find_label(const Figure *figure) {
+    int32_t rows = (int32_t)figure->row_start.count - 1;
+    int32_t radius = -1;
+    Point label = {0};
+    for (int32_t turn = 0; turn <= 2 * MAX(figure->middle, rows - figure->middle); turn++) {
+        int32_t row = figure->middle + (turn & 1 ? (turn + 1) / 2 : -turn / 2);
+        if (row < 0 || row >= rows) {
+            continue;
+        }
+        for (uint32_t i = figure->row_start.items[row]; i < figure->row_start.items[row + 1]; i++) {
+            // The stride doubles while the octagon fits, and then halves.
+            for (int32_t stride = 1, growing = 1; stride;
+                 stride = growing ? 2 * stride : stride / 2) {
+                Range room = fit(figure, row, figure->ranges.items[i], radius + stride);
+                growing &= room.west <= room.east;
+                if (room.west <= room.east) {
+                    radius += stride;
+                    label = (Point){room.west + (room.east - room.west) / 2,
+                                    (figure->last_row - row) << figure->shift};
+                }
+            }
+        }
+    }
+    return label;
+}
+
+void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts) {
+    const RunMap *owners = &atlas->owners;
+    Samples samples = {list_subjects(scratch, atlas),
+                       {NEW_RAW(scratch, Span, owners->runs.count), 0, owners->runs.count}};
+    for (int32_t y = 0; y < owners->canvas.height; y++) {
+        for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
+            sample_run(scratch, &samples, owners->runs.items[i], (uint32_t)y);
+        }
+    }
+    Figure figure = {0};
+    const Subject *subject = samples.subjects;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        for (uint32_t i = 0; i < atlas->counts[level]; i++, subject++) {
+            Point label = atlas->places[level][i].center;
+            if (subject->latest < samples.spans.count) {
+                gather(scratch, &samples, subject, owners->canvas, &figure);
+                label = find_label(&figure);
+            }
+            facts[level][i].label = (Point){canvas_column(owners->canvas, label.x), label.y};
+        }
+    }
+}

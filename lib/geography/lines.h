@@ -1,0 +1,28 @@
+// Turns the stairs of traced borders into straight lines that lose no pixel.
+#pragma once
+
+#include "compile/geography.h"
+#include "geography/trace.h"
+
+// The middle of a pixel side that a border runs along, in half pixels, and which way it runs.
+typedef struct {
+    Point at, step;
+} Gate;
+
+typedef struct {
+    Arena *arena;
+    VEC(BorderLine) lines;
+    VEC(Point) points;
+    VEC(Gate) gates; // of the latest border
+} Lines;
+
+// `runs` is the count of the traced map's, and only saves regrowing.
+Lines lines_begin(Arena *arena, uint32_t runs);
+
+void lines_add_simplified(Lines *lines, const Trace *trace);
+
+// With every corner, and steps of any length.
+void lines_add_exact(Lines *lines, const Trace *trace);
+
+// The values on the left are below `count`.
+BorderLines lines_finish(const Lines *lines, uint32_t count);

@@ -1,0 +1,89 @@
+#include "geography/links.h"
+
+#include "base/sort.h"
+#include "compile/adjacency.h"
+
+uint32_t links_find(Adjacency neighbors, uint32_t from, uint32_t to) {
+    uint32_t low = neighbors.first[from];
+    for (uint32_t high = neighbors.first[from + 1]; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (neighbors.links[middle].to < to) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < neighbors.first[from + 1] && neighbors.links[low].to == to ? low : NONE;
+}
+
+uint32_t *links_join(Arena *arena, const Atlas *atlas, uint32_t kinds) {
+    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
+    uint32_t *sets = sets_create(arena, atlas->counts[LEVEL_LOCATION]);
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        if (kinds >> locations[i].kind & 1) {
+            FOR_LINKS (link, atlas->neighbors, i) {
+                if (link->to < i && kinds >> locations[link->to].kind & 1) {
+                    sets_join(sets, i, link->to);
+                }
+            }
+        }
+    }
+    return sets;
+}
+
+// A side between two pixels of river is met twice, so each counts as a half.
+static void count_banks(const Atlas *atlas, const RunMap *rivers, Point pixel, uint32_t *halves) {
+    static const Point SIDES[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    const RunMap *owners = &atlas->owners;
+    Run own = owners->runs.items[runmap_find(owners, pixel)];
+    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+        Point beside = {canvas_column(owners->canvas, pixel.x + SIDES[i].x), pixel.y + SIDES[i].y};
+        bool in_run = beside.y == pixel.y && beside.x >= own.x0 && beside.x < own.x1;
+        uint32_t other = in_run ? own.value : runmap_at(owners, beside);
+        if (other != own.value && other != NONE) {
+            uint32_t share = runmap_at(rivers, beside) ? 1 : 2;
+            halves[links_find(atlas->neighbors, own.value, other)] += share;
+            halves[links_find(atlas->neighbors, other, own.value)] += share;
+        }
+    }
+}
+
+// For each link, twice the number of its sides that have a river on either hand.
+static uint32_t *measure_rivers(Arena *arena, const Atlas *atlas, const RunMap *rivers) {
+    uint32_t *halves = NEW(arena, uint32_t, atlas->neighbors.first[atlas->counts[LEVEL_LOCATION]]);
+    for (int32_t y = 0; y < rivers->canvas.height; y++) {
+        for (uint32_t i = runmap_row(rivers, y); i < runmap_row(rivers, y + 1); i++) {
+            Run run = rivers->runs.items[i];
+            for (int32_t x = run.x0; run.value && x < run.x1; x++) {
+                count_banks(atlas, rivers, (Point){x, y}, halves);
+            }
+        }
+    }
+    return halves;
+}
+
+static LinkType type_of_kinds(Kind a, Kind b) {
+    if (a == KIND_IMPASSABLE || b == KIND_IMPASSABLE) {
+        return LINK_IMPASSABLE;
+    }
+    return !kinds_alike(a, b) ? LINK_COAST : a == KIND_LAND ? LINK_LAND : LINK_SEA;
+}
+
+uint8_t *links_classify(Arena *arena, const Atlas *atlas, const RunMap *rivers) {
+    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
+    const uint32_t *first = atlas->neighbors.first;
+    uint32_t count = atlas->counts[LEVEL_LOCATION];
+    uint8_t *types = NEW_RAW(arena, uint8_t, first[count]);
+    Arena *scratch = arena_child(arena);
+    const uint32_t *halves = rivers->runs.count ? measure_rivers(scratch, atlas, rivers) : NULL;
+    for (uint32_t from = 0; from < count; from++) {
+        for (uint32_t i = first[from]; i < first[from + 1]; i++) {
+            Link link = atlas->neighbors.links[i];
+            LinkType type = type_of_kinds(locations[from].kind, locations[link.to].kind);
+            bool along_river = halves && halves[i] >= link.sides;
+            types[i] = (uint8_t)(type == LINK_LAND && along_river ? LINK_RIVER : type);
+        }
+    }
+    arena_destroy(scratch);
+    return types;
+}

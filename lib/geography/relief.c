@@ -1,0 +1,109 @@
+#include "geography/relief.h"
+
+typedef struct {
+    uint32_t terrain, pixels, next;
+} Share;
+
+// For each place of a level, a list of its terrains.
+typedef struct {
+    Arena *arena;
+    uint32_t *first;
+    VEC(Share) shares;
+} Tally;
+
+static void add_share(Tally *tally, uint32_t place, uint32_t terrain, uint32_t pixels) {
+    for (uint32_t i = tally->first[place]; i < tally->shares.count;
+         i = tally->shares.items[i].next) {
+        if (tally->shares.items[i].terrain == terrain) {
+            tally->shares.items[i].pixels += pixels;
+            return;
+        }
+    }
+    PUSH(tally->arena, tally->shares, (Share){terrain, pixels, tally->first[place]});
+    tally->first[place] = tally->shares.count - 1;
+}
+
+// Both maps are full, so their runs keep in step from row to row.
+static Tally tally_locations(Arena *arena, const Atlas *atlas, const RunMap *terrain) {
+    Tally tally = {arena, .first = arena_nones(arena, atlas->counts[LEVEL_LOCATION])};
+    const Run *owner = atlas->owners.runs.items;
+    for (const Run *cover = terrain->runs.items;
+         owner < atlas->owners.runs.items + atlas->owners.runs.count;) {
+        int32_t end = MIN(owner->x1, cover->x1);
+        if (cover->value != NONE) {
+            add_share(&tally, owner->value, cover->value,
+                      (uint32_t)(end - MAX(owner->x0, cover->x0)));
+        }
+        owner += owner->x1 == end;
+        cover += cover->x1 == end;
+    }
+    return tally;
+}
+
+void relief_find_terrain(Arena *scratch, const Atlas *atlas, const RunMap *terrain,
+                         PlaceFacts *const *facts) {
+    Tally tally = tally_locations(scratch, atlas, terrain);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        uint32_t parents = level + 1 < LEVEL_COUNT ? atlas->counts[level + 1] : 0;
+        Tally above = {scratch, .first = arena_nones(scratch, parents)};
+        for (uint32_t place = 0; place < atlas->counts[level]; place++) {
+            Share most = {.terrain = NONE};
+            for (uint32_t i = tally.first[place]; i < tally.shares.count;) {
+                Share share = tally.shares.items[i];
+                if (share.pixels > most.pixels ||
+                    (share.pixels == most.pixels && share.terrain < most.terrain)) {
+                    most = share;
+                }
+                if (parents) {
+                    add_share(&above, atlas->places[level][place].parent, share.terrain,
+                              share.pixels);
+                }
+                i = share.next;
+            }
+            facts[level][place].terrain = most.terrain;
+        }
+        tally = above;
+    }
+}
+
+// A stretched picture repeats its rows, and their running sums are then used again.
+static int64_t *sum_greys(Arena *arena, const Atlas *atlas, const Density *greys) {
+    const RunMap *owners = &atlas->owners;
+    int64_t *sums = NEW(arena, int64_t, atlas->counts[LEVEL_LOCATION]);
+    uint32_t *before = NEW(arena, uint32_t, (size_t)owners->canvas.width + 1);
+    const uint16_t *columns = greys->columns;
+    for (int32_t y = 0, width = owners->canvas.width; y < owners->canvas.height; y++) {
+        const uint8_t *row = greys->rows[y];
+        if (y == 0 || row != greys->rows[y - 1]) {
+            uint32_t sum = 0;
+            for (int32_t x = 0; x < width; x++) {
+                sum += row[columns[x]];
+                before[x + 1] = sum;
+            }
+        }
+        for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
+            Run run = owners->runs.items[i];
+            sums[run.value] += before[run.x1] - before[run.x0];
+        }
+    }
+    return sums;
+}
+
+void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Density *greys,
+                           const MapFile *map, PlaceFacts *const *facts) {
+    int64_t *sums = sum_greys(scratch, atlas, greys);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        uint32_t parents = level + 1 < LEVEL_COUNT ? atlas->counts[level + 1] : 0;
+        int64_t *above = NEW(scratch, int64_t, parents);
+        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            const AtlasPlace *place = &atlas->places[level][i];
+            facts[level][i].elevation =
+                map->elevation_base +
+                (int32_t)round_div(sums[i] * map->elevation_step, MAX(place->pixels, 1));
+            if (parents) {
+                above[place->parent] += sums[i];
+            }
+        }
+        sums = above;
+    }
+}

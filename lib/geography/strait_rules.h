@@ -1,0 +1,12 @@
+// The straits that the designer adds and removes.
+#pragma once
+
+#include "compile/geography.h"
+#include "geography/shores.h"
+#include "ledger/ledger.h"
+#include "source/map_file.h"
+
+// Changes the straits that were found as the map file says, and puts them in their order.
+// The ledger only tells a key that is gone from one that never was.
+void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
+                        const Ledger *ledger, Geography *geography, Diagnostics *diags);

@@ -1,0 +1,175 @@
+// From the narrowest up, a crossing becomes a strait unless there is a short way round already, by
+// land or by the straits before it: a greedy spanner (Althöfer and others, 1993). So a channel gets
+// a few, a small bay none, and an edit changes only those near it.
+#include "geography/straits.h"
+
+#include "base/sort.h"
+#include "compile/adjacency.h"
+#include "geography/crossings.h"
+#include "geography/links.h"
+
+#include <stdlib.h>
+
+// A way round is short if it takes at most twice this many steps.
+enum { HALF_DETOUR = 2, LARGEST_ISLET = 64 };
+
+int32_t straits_usual_width(Arena *arena, const Atlas *atlas) {
+    uint32_t *counts = NEW(arena, uint32_t, MAX_CANVAS_SIDE + 1);
+    uint32_t land = 0;
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        const AtlasPlace *location = &atlas->places[LEVEL_LOCATION][i];
+        if (location->kind == KIND_LAND) {
+            counts[floor_sqrt(location->pixels)]++;
+            land++;
+        }
+    }
+    int32_t width = 0;
+    for (uint32_t narrower = counts[0]; 2 * narrower < land;) {
+        narrower += counts[++width];
+    }
+    return width;
+}
+
+uint32_t straits_water_between(const Atlas *atlas, Point from, Point to, bool *is_open) {
+    Canvas canvas = atlas->owners.canvas;
+    int64_t dx = canvas_dx(canvas, from.x, to.x);
+    int64_t dy = to.y - from.y;
+    int64_t steps = MAX(llabs(dx), llabs(dy));
+    uint32_t water = NONE;
+    *is_open = true;
+    for (int64_t i = 1; i < steps; i++) {
+        Point at = {canvas_column(canvas, from.x + (int32_t)round_div(dx * i, steps)),
+                    from.y + (int32_t)round_div(dy * i, steps)};
+        uint32_t location = runmap_at(&atlas->owners, at);
+        if (kind_is_ground(atlas->places[LEVEL_LOCATION][location].kind)) {
+            *is_open = false;
+        } else if (water == NONE || 2 * i <= steps) {
+            water = location;
+        }
+    }
+    return water;
+}
+
+typedef struct {
+    uint32_t to, next;
+} Ferry;
+
+typedef struct {
+    Arena *arena;
+    const Atlas *atlas;
+    uint32_t *masses;      // of land that links and straits join
+    uint32_t *first_ferry; // of each location
+    VEC(Ferry) ferries;
+    uint32_t *marks; // the last search that came by
+    uint32_t search;
+    Indexes queue;
+} Network;
+
+// True if the search before this one came by.
+static bool reach(Network *network, uint32_t location) {
+    uint32_t mark = network->marks[location];
+    if (mark != network->search) {
+        network->marks[location] = network->search;
+        PUSH(network->arena, network->queue, location);
+    }
+    return mark == network->search - 1;
+}
+
+static bool spread(Network *network, uint32_t start) {
+    const Atlas *atlas = network->atlas;
+    network->search++;
+    network->queue.count = 0;
+    bool met = reach(network, start);
+    for (uint32_t steps = 0, head = 0; steps < HALF_DETOUR && !met; steps++) {
+        for (uint32_t end = network->queue.count; head < end; head++) {
+            uint32_t here = network->queue.items[head];
+            FOR_LINKS (link, atlas->neighbors, here) {
+                met |= atlas->places[LEVEL_LOCATION][link->to].kind == KIND_LAND &&
+                       reach(network, link->to);
+            }
+            for (uint32_t i = network->first_ferry[here]; i < network->ferries.count;
+                 i = network->ferries.items[i].next) {
+                met |= reach(network, network->ferries.items[i].to);
+            }
+        }
+    }
+    return met;
+}
+
+static bool has_short_way(Network *network, uint32_t from, uint32_t to) {
+    network->search++; // so that the first search meets no earlier one
+    spread(network, from);
+    return spread(network, to);
+}
+
+static void add_ferry(Network *network, uint32_t from, uint32_t to) {
+    PUSH(network->arena, network->ferries, (Ferry){to, network->first_ferry[from]});
+    network->first_ferry[from] = network->ferries.count - 1;
+}
+
+// A rock may lie far from the rest of its location, and would let armies leap.
+static bool is_outlying_islet(const Atlas *atlas, uint32_t location, Point start, uint32_t limit) {
+    static const Point SIDES[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    Point found[LARGEST_ISLET + COUNT_OF(SIDES)] = {start};
+    uint32_t count = 1;
+    for (uint32_t head = 0; head < count; head++) {
+        if (count >= MIN(limit, LARGEST_ISLET) ||
+            point_equal(found[head], atlas->places[LEVEL_LOCATION][location].center)) {
+            return false;
+        }
+        for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+            found[count] = (Point){canvas_column(atlas->owners.canvas, found[head].x + SIDES[i].x),
+                                   found[head].y + SIDES[i].y};
+            uint32_t seen = 0;
+            while (!point_equal(found[seen], found[count])) {
+                seen++;
+            }
+            count += seen == count && runmap_at(&atlas->owners, found[count]) == location;
+        }
+    }
+    return true;
+}
+
+// The water that a strait would lead through, or NONE if there should be none.
+static uint32_t judge(Network *network, const Narrows *narrows, uint32_t min_pixels) {
+    const Atlas *atlas = network->atlas;
+    uint32_t from = narrows->from->ground;
+    uint32_t to = narrows->to->ground;
+    bool joined = sets_find(network->masses, from) == sets_find(network->masses, to);
+    if (joined && has_short_way(network, from, to)) {
+        return NONE;
+    }
+    Crossing crossing = narrows->crossing;
+    bool is_open = false;
+    uint32_t water = straits_water_between(atlas, crossing.from, crossing.to, &is_open);
+    water = water == NONE ? narrows->from->water : water;
+    // A lake can be walked round, so it is crossed only to an island.
+    if (!is_open || (joined && atlas->places[LEVEL_LOCATION][water].kind == KIND_LAKE) ||
+        is_outlying_islet(atlas, from, crossing.from, min_pixels) ||
+        is_outlying_islet(atlas, to, crossing.to, min_pixels)) {
+        return NONE;
+    }
+    return water;
+}
+
+void straits_find(Arena *arena, const Shores *shores, uint32_t min_pixels, Geography *geography) {
+    const Atlas *atlas = shores->atlas;
+    uint32_t count = atlas->counts[LEVEL_LOCATION];
+    Arena *scratch = arena_child(arena);
+    NarrowsList list = crossings_find(scratch, shores, geography->strait_reach);
+    Network network = {scratch, atlas, links_join(scratch, atlas, 1U << KIND_LAND),
+                       arena_nones(scratch, count), .marks = NEW(scratch, uint32_t, count)};
+    for (uint32_t i = 0; i < list.count; i++) {
+        const Narrows *narrows = &list.items[i];
+        uint32_t water = judge(&network, narrows, min_pixels);
+        if (water != NONE) {
+            Strait strait = {narrows->from->ground, narrows->to->ground, water,
+                             narrows->crossing.from, narrows->crossing.to};
+            add_ferry(&network, strait.from, strait.to);
+            add_ferry(&network, strait.to, strait.from);
+            sets_join(network.masses, strait.from, strait.to);
+            PUSH(arena, geography->straits, strait);
+        }
+    }
+    arena_destroy(scratch);
+}

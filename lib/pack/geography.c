@@ -1,0 +1,143 @@
+// What the optional sections tell of terrain, ports, straits and border lines.
+#include "loaded.h"
+
+const char *mapc_link_name(MapcLink link) {
+    static const char *const NAMES[] = {"",    "land",       "river", "coast",
+                                        "sea", "impassable", "strait"};
+    return (unsigned)link < sizeof NAMES / sizeof *NAMES ? NAMES[link] : "";
+}
+
+static MapcPoint point_at(const uint16_t *pairs, size_t index) {
+    return (MapcPoint){pairs[2 * index], pairs[2 * index + 1]};
+}
+
+MapcPoint mapc_label_point(const MapcPack *pack, MapcPlace place) {
+    return number_of(place) < pack->columns.label.count / 2
+               ? point_at(pack->columns.label.items, number_of(place))
+               : mapc_center(pack, place);
+}
+
+uint32_t mapc_terrain_count(const MapcPack *pack) {
+    return (uint32_t)pack->columns.terrains.count;
+}
+
+const char *mapc_terrain_name(const MapcPack *pack, uint32_t terrain) {
+    const PackColumns *columns = &pack->columns;
+    return terrain < columns->terrains.count
+               ? columns->text.items + columns->terrains.items[terrain]
+               : "";
+}
+
+uint32_t mapc_terrain(const MapcPack *pack, MapcPlace place) {
+    return number_of(place) < pack->columns.terrain.count
+               ? pack->columns.terrain.items[number_of(place)]
+               : MAPC_NO_INDEX;
+}
+
+bool mapc_has_elevation(const MapcPack *pack) {
+    return pack->columns.height.count > 0;
+}
+
+int32_t mapc_elevation(const MapcPack *pack, MapcPlace place) {
+    return number_of(place) < pack->columns.height.count
+               ? pack->columns.height.items[number_of(place)]
+               : 0;
+}
+
+bool mapc_is_coastal(const MapcPack *pack, MapcPlace place) {
+    return number_of(place) < pack->columns.coastal.count &&
+           pack->columns.coastal.items[number_of(place)];
+}
+
+MapcPort mapc_port(const MapcPack *pack, MapcPlace location) {
+    const PackColumns *columns = &pack->columns;
+    uint32_t number = number_of(location);
+    if (number >= columns->port_sea.count) {
+        return (MapcPort){0};
+    }
+    return (MapcPort){place_of(columns->port_sea.items[number]),
+                      point_at(columns->port_xy.items, number)};
+}
+
+uint32_t mapc_strait_count(const MapcPack *pack, MapcPlace location) {
+    const uint32_t *at = pack->columns.cross_at.items;
+    uint32_t number = number_of(location);
+    return pack->columns.cross_at.count && number < pack->location_count
+               ? at[number + 1] - at[number]
+               : 0;
+}
+
+MapcStrait mapc_strait(const MapcPack *pack, MapcPlace location, uint32_t nth) {
+    const PackColumns *columns = &pack->columns;
+    if (nth >= mapc_strait_count(pack, location)) {
+        return (MapcStrait){0};
+    }
+    size_t at = columns->cross_at.items[number_of(location)] + nth;
+    return (MapcStrait){place_of(columns->cross_to.items[at]),
+                        place_of(columns->cross_by.items[at]),
+                        point_at(columns->cross_xy.items, 2 * at),
+                        point_at(columns->cross_xy.items, 2 * at + 1), columns->cross_px.items[at]};
+}
+
+uint32_t mapc_line_count(const MapcPack *pack) {
+    return (uint32_t)(pack->columns.line_of.count / 2);
+}
+
+MapcLine mapc_line(const MapcPack *pack, uint32_t line) {
+    const PackColumns *columns = &pack->columns;
+    if (line >= mapc_line_count(pack)) {
+        return (MapcLine){0};
+    }
+    const uint32_t *sides = &columns->line_of.items[2 * (size_t)line];
+    return (MapcLine){place_of(sides[0]), place_of(sides[1]),
+                      columns->step_at.items[line + 1] - columns->step_at.items[line] + 1};
+}
+
+// The first line whose two sides, read as one number, come to `sides` or more.
+static uint32_t first_line_from(const MapcPack *pack, uint64_t sides) {
+    uint32_t low = 0;
+    for (uint32_t high = mapc_line_count(pack); low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        const uint32_t *pair = &pack->columns.line_of.items[2 * (size_t)middle];
+        if (((uint64_t)pair[0] << 32 | pair[1]) < sides) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+MapcLineRange mapc_lines_between(const MapcPack *pack, MapcPlace a, MapcPlace b) {
+    uint64_t one = number_of(a);
+    uint64_t other = number_of(b);
+    if (one >= pack->location_count || other >= pack->location_count) {
+        return (MapcLineRange){0};
+    }
+    uint64_t sides = one < other ? one << 32 | other : other << 32 | one;
+    uint32_t first = first_line_from(pack, sides);
+    return (MapcLineRange){first, first_line_from(pack, sides + 1) - first};
+}
+
+// Summing every line's steps would double the time that it takes to open a pack, so the points are
+// kept on the map here.
+static float on_map(int64_t halves, int32_t side) {
+    return halves < 0 ? 0 : halves > 2 * (int64_t)side ? (float)side : (float)halves / 2;
+}
+
+void mapc_line_points(const MapcPack *pack, uint32_t line, MapcVertex *points) {
+    const PackColumns *columns = &pack->columns;
+    if (line >= mapc_line_count(pack)) {
+        return;
+    }
+    int64_t x = columns->line_xy.items[2 * (size_t)line];
+    int64_t y = columns->line_xy.items[2 * (size_t)line + 1];
+    for (size_t at = columns->step_at.items[line];; at++) {
+        *points++ = (MapcVertex){on_map(x, pack->info.width), on_map(y, pack->info.height)};
+        if (at == columns->step_at.items[line + 1]) {
+            return;
+        }
+        x += columns->step.items[2 * at];
+        y += columns->step.items[2 * at + 1];
+    }
+}
