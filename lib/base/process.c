@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -52,13 +53,26 @@ static int start(Child *child, const char *const *words) {
     if (error) {
         return error;
     }
+    posix_spawnattr_t attributes;
+    error = posix_spawnattr_init(&attributes);
+    if (error) {
+        posix_spawn_file_actions_destroy(&actions);
+        return error;
+    }
+    // A transaction blocks Ctrl-C in its own process, which the child must not inherit.
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     if (posix_spawn_file_actions_adddup2(&actions, child->pipes[OUT][WRITE_END], STDOUT_FILENO) ||
         posix_spawn_file_actions_adddup2(&actions, child->pipes[ERR][WRITE_END], STDERR_FILENO) ||
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)) {
         error = ENOMEM;
     } else {
-        error = posix_spawnp(&child->id, words[0], &actions, NULL, (char *const *)words, environ);
+        error = posix_spawnp(&child->id, words[0], &actions, &attributes, (char *const *)words,
+                             environ);
     }
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     child->id = error ? 0 : child->id;
     close_ends(child, WRITE_END);

@@ -1,6 +1,7 @@
 #include "base/transaction.h"
 
 #include "base/file.h"
+#include "base/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,40 +12,45 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// A file of ours beside a user's, held by flock() for as long as it is open.
-typedef struct {
-    const char *path;
-    const char *target; // what a staged file replaces; NULL for a lock
-    const char *folder;
-    int descriptor; // -1 until it is held, and after it has moved
-} SideFile;
+#define STAGED_ENDING ".partial"
+#define LOCK_ENDING ".lock"
 
+typedef enum { TRACE_FOLDER, TRACE_LOCK, TRACE_STAGED } TraceType;
+
+// Something of ours among the user's files. A file is held by flock() for as long as it is open.
+typedef struct Trace {
+    TraceType type;
+    const char *path;
+    const char *folder; // that it lies in
+    const char *target; // what a file locks or replaces
+    int descriptor;     // -1 for a folder, and for a file that has moved
+    struct Trace *earlier, *later;
+} Trace;
+
+// A list, since it grows while the watch is held, where nothing may be allocated.
 struct Transaction {
     Arena *arena;
     Diagnostics *diags;
-    VEC(SideFile) files;
-    VEC(const char *) made_folders;
+    Watch *watch;
+    Trace *first, *last;
 };
 
-static void undo(void *resource) {
-    Transaction *transaction = resource;
-    for (uint32_t i = transaction->files.count; i-- > 0;) {
-        const SideFile *file = &transaction->files.items[i];
-        if (file->descriptor >= 0) {
-            unlink(file->path);
-            close(file->descriptor);
+static void undo(void *context) {
+    const Transaction *transaction = context;
+    for (const Trace *trace = transaction->last; trace; trace = trace->earlier) {
+        if (trace->type == TRACE_FOLDER) {
+            rmdir(trace->path); // one that anything was committed to is not empty, and stays
+        } else if (trace->descriptor >= 0) {
+            unlink(trace->path);
+            close(trace->descriptor);
         }
-    }
-    // A folder that anything was committed to is not empty, and stays.
-    for (uint32_t i = transaction->made_folders.count; i-- > 0;) {
-        rmdir(transaction->made_folders.items[i]);
     }
 }
 
 Transaction *transaction_begin(Arena *arena, Diagnostics *diags) {
     Transaction *transaction = NEW(arena, Transaction, 1);
     *transaction = (Transaction){.arena = arena, .diags = diags};
-    arena_defer(arena, undo, transaction);
+    transaction->watch = watch_begin(arena, undo, transaction);
     return transaction;
 }
 
@@ -55,6 +61,49 @@ static bool fail(Transaction *transaction, const char *action, const char *path)
     return false;
 }
 
+// Returns the descriptor, or -1 with errno set.
+static int open_and_hold(const char *path, int flags) {
+    for (;;) {
+        int descriptor = open(path, flags | O_WRONLY | O_CLOEXEC | O_NOFOLLOW, 0666);
+        if (descriptor < 0) {
+            return -1;
+        }
+        struct stat held;
+        struct stat named;
+        bool locked = flock(descriptor, LOCK_EX | LOCK_NB) == 0 && fstat(descriptor, &held) == 0;
+        bool found = locked && stat(path, &named) == 0;
+        if (found && named.st_ino == held.st_ino) {
+            return descriptor;
+        }
+        int error = errno;
+        close(descriptor);
+        // Try again only if the last holder removed the file between our open and our lock.
+        if (!found && (!locked || error != ENOENT)) {
+            errno = error;
+            return -1;
+        }
+    }
+}
+
+// Makes the file or folder and lists it, in one step that no signal divides. NULL with errno set.
+static Trace *leave_trace(Transaction *transaction, TraceType type, const char *path,
+                          const char *target) {
+    Trace *trace = NEW(transaction->arena, Trace, 1);
+    *trace = (Trace){type, path, path_folder(transaction->arena, path), target, .descriptor = -1};
+    watch_hold(transaction->watch);
+    if (type != TRACE_FOLDER) {
+        trace->descriptor = open_and_hold(path, O_CREAT);
+    }
+    bool made = type == TRACE_FOLDER ? mkdir(path, 0777) == 0 : trace->descriptor >= 0;
+    if (made) {
+        trace->earlier = transaction->last;
+        *(trace->earlier ? &trace->earlier->later : &transaction->first) = trace;
+        transaction->last = trace;
+    }
+    watch_release(transaction->watch);
+    return made ? trace : NULL;
+}
+
 static bool make_folders(Transaction *transaction, const char *folder) {
     if (file_is_folder(folder)) {
         return true;
@@ -63,61 +112,56 @@ static bool make_folders(Transaction *transaction, const char *folder) {
     if (!string_equal(parent, folder) && !make_folders(transaction, parent)) {
         return false;
     }
-    if (mkdir(folder, 0777) != 0) {
-        return (errno == EEXIST && file_is_folder(folder)) ||
-               fail(transaction, "make the folder", folder);
-    }
-    PUSH(transaction->arena, transaction->made_folders, folder);
-    return true;
+    return leave_trace(transaction, TRACE_FOLDER, folder, NULL) ||
+           (errno == EEXIST && file_is_folder(folder)) ||
+           fail(transaction, "make the folder", folder);
 }
 
-// Returns the descriptor, or -1 with errno set.
-static int open_and_hold(const char *path) {
-    for (;;) {
-        int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
-        if (descriptor < 0) {
-            return -1;
-        }
-        struct stat held;
-        struct stat named;
-        if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 || fstat(descriptor, &held) != 0) {
-            int error = errno;
-            close(descriptor);
-            errno = error;
-            return -1;
-        }
-        // The last holder may have removed the file between our open and our lock.
-        if (stat(path, &named) == 0 && named.st_ino == held.st_ino) {
-            return descriptor;
-        }
-        close(descriptor);
-    }
-}
-
-static SideFile *hold_side_file(Transaction *transaction, const char *path, bool staged) {
+static Trace *hold_side_file(Transaction *transaction, const char *path, TraceType type) {
     Arena *arena = transaction->arena;
     char resolved[PATH_MAX];
-    const char *target = slice_copy(arena, slice_of(realpath(path, resolved) ? resolved : path));
-    const char *side = string_format(arena, "%s.%s", target, staged ? "partial" : "lock");
-    PUSH(arena, transaction->files,
-         (SideFile){side, staged ? target : NULL, path_folder(arena, target), -1});
-    SideFile *file = &transaction->files.items[transaction->files.count - 1];
-    if (!make_folders(transaction, file->folder)) {
+    bool exists = realpath(path, resolved) != NULL;
+    if (!exists && errno != ENOENT && errno != ENOTDIR) {
+        fail(transaction, "write", path); // it may be a link, which a rename would replace
         return NULL;
     }
-    file->descriptor = open_and_hold(side);
-    if (file->descriptor < 0 && errno == EWOULDBLOCK) {
+    const char *target = slice_copy(arena, slice_of(exists ? resolved : path));
+    const char *side =
+        string_format(arena, "%s%s", target, type == TRACE_LOCK ? LOCK_ENDING : STAGED_ENDING);
+    if (!make_folders(transaction, path_folder(arena, target))) {
+        return NULL;
+    }
+    Trace *file = leave_trace(transaction, type, side, target);
+    if (!file && errno == EWOULDBLOCK) {
         diag_system(transaction->diags, "lock-held", (Where){.file = path},
                     "another process is writing this file");
         diag_hint(transaction->diags, "run again when it has finished");
-    } else if (file->descriptor < 0) {
+    } else if (!file) {
         fail(transaction, "write", side);
     }
-    return file->descriptor < 0 ? NULL : file;
+    return file;
 }
 
 bool transaction_lock(Transaction *transaction, const char *path) {
-    return hold_side_file(transaction, path, false) != NULL;
+    const Trace *lock = hold_side_file(transaction, path, TRACE_LOCK);
+    if (!lock) {
+        return false;
+    }
+    // What a killed run had staged would otherwise stay until the file next changes.
+    const char *staged = string_format(transaction->arena, "%s" STAGED_ENDING, lock->target);
+    int abandoned = open_and_hold(staged, 0);
+    if (abandoned >= 0) {
+        unlink(staged);
+        close(abandoned);
+    }
+    return true;
+}
+
+bool transaction_is_staged(Arena *arena, const char *path) {
+    size_t size = strlen(path);
+    size_t ending = strlen(STAGED_ENDING);
+    return size > ending && string_equal(path + size - ending, STAGED_ENDING) &&
+           file_exists(slice_copy(arena, (Slice){path, size - ending}));
 }
 
 static bool write_all(int descriptor, Slice rest) {
@@ -132,7 +176,7 @@ static bool write_all(int descriptor, Slice rest) {
     return true;
 }
 
-static void copy_permissions(const SideFile *file, mode_t extra) {
+static void copy_permissions(const Trace *file, mode_t extra) {
     struct stat old;
     if (stat(file->target, &old) == 0) {
         fchmod(file->descriptor, (old.st_mode & 0777) | extra); // some file systems have none
@@ -145,7 +189,7 @@ bool transaction_stage(Transaction *transaction, const char *path, const Slice *
         errno = EISDIR; // found now, since the rename would fail halfway through the commit
         return fail(transaction, "write", path);
     }
-    const SideFile *file = hold_side_file(transaction, path, true);
+    const Trace *file = hold_side_file(transaction, path, TRACE_STAGED);
     if (!file) {
         return false;
     }
@@ -153,8 +197,10 @@ bool transaction_stage(Transaction *transaction, const char *path, const Slice *
     for (size_t i = 0; written && i < count; i++) {
         written = write_all(file->descriptor, parts[i]);
     }
-    // Writable until the commit, so that the next run can reuse what a killed one leaves.
-    copy_permissions(file, S_IWUSR);
+    if (written) {
+        // Writable until the commit, so that the next run can reuse what a killed one leaves.
+        copy_permissions(file, S_IWUSR);
+    }
     return (written && fsync(file->descriptor) == 0) || fail(transaction, "write", path);
 }
 
@@ -169,23 +215,55 @@ static bool sync_folder(const char *folder) {
     return error == 0 || error == EINVAL; // some file systems cannot sync a folder
 }
 
-bool transaction_commit(Transaction *transaction) {
-    bool first = true;
-    for (uint32_t i = 0; i < transaction->files.count; i++) {
-        SideFile *file = &transaction->files.items[i];
-        if (!file->target || file->descriptor < 0) {
+// How far a commit came. `action` is NULL unless it failed, with errno set.
+typedef struct {
+    const char *action, *path;
+    const char *replaced; // the first file, once it has moved
+} Outcome;
+
+// A file in a new folder is durable only once that folder is.
+static const char *sync_way_to(const Trace *file) {
+    for (const Trace *trace = file; trace; trace = trace->earlier) {
+        if ((trace == file || trace->type == TRACE_FOLDER) && !sync_folder(trace->folder)) {
+            return trace->folder;
+        }
+    }
+    return NULL;
+}
+
+static Outcome move_staged(const Transaction *transaction) {
+    const char *replaced = NULL;
+    for (Trace *file = transaction->first; file; file = file->later) {
+        if (file->type != TRACE_STAGED || file->descriptor < 0) {
             continue;
         }
         copy_permissions(file, 0);
         if (rename(file->path, file->target) != 0) {
-            return fail(transaction, "replace", file->target);
+            return (Outcome){"replace", file->target, replaced};
         }
         close(file->descriptor);
         file->descriptor = -1;
-        if (first && !sync_folder(file->folder)) {
-            return fail(transaction, "sync the folder", file->folder);
+        const char *unsynced = replaced ? NULL : sync_way_to(file);
+        replaced = replaced ? replaced : file->target;
+        if (unsynced) {
+            return (Outcome){"sync the folder", unsynced, replaced};
         }
-        first = false;
     }
-    return true;
+    return (Outcome){0};
+}
+
+bool transaction_commit(Transaction *transaction) {
+    watch_hold(transaction->watch);
+    Outcome outcome = move_staged(transaction);
+    watch_release(transaction->watch);
+    if (outcome.action) {
+        fail(transaction, outcome.action, outcome.path);
+    }
+    if (outcome.replaced) {
+        diag_hint(transaction->diags,
+                  "%s is written already; check the disk and the permissions, and run again to "
+                  "finish",
+                  outcome.replaced);
+    }
+    return !outcome.action;
 }

@@ -6,7 +6,8 @@
 typedef struct Transaction Transaction;
 
 // Whatever is not committed when `arena` is destroyed is undone: staged files, locks, and the
-// folders that were made for them.
+// folders that were made for them. Ctrl-C, SIGTERM and SIGHUP undo it too, or wait for a commit
+// that has begun. For that, a process should have one transaction at a time: see interrupt.h.
 Transaction *transaction_begin(Arena *arena, Diagnostics *diags);
 
 // Keeps other transactions from locking `path`, or fails at once if one has. The system drops the
@@ -20,3 +21,6 @@ bool transaction_stage(Transaction *transaction, const char *path, const Slice *
 
 // Renames the staged files into place, in order. The first is durable before the second moves.
 bool transaction_commit(Transaction *transaction);
+
+// Whether `path` is what a transaction, perhaps a killed one, staged for the file beside it.
+bool transaction_is_staged(Arena *arena, const char *path);

@@ -5,6 +5,7 @@
 #include "base/glob.h"
 #include "base/json.h"
 #include "base/table.h"
+#include "base/transaction.h"
 
 enum { PEEK_SIZE = 4096 };
 
@@ -96,7 +97,8 @@ static void visit(Walk *walk, GamePath path, const char *real, bool is_folder) {
     }
     if (is_folder) {
         visit_entries(walk, path, real);
-    } else if (!string_equal(path_name(path.shown), RULES_FILE_NAME)) {
+    } else if (!string_equal(path_name(path.shown), RULES_FILE_NAME) &&
+               !transaction_is_staged(walk->arena, path.shown)) {
         PUSH(walk->arena, *walk->files, path);
     }
 }
