@@ -220,3 +220,28 @@ bool edition_at_fork(Arena *arena, const Edition *older, const Edition *newer, E
     }
     return diags->failures == failures;
 }
+
+bool git_has_at_a_tip(Arena *arena, const char *path) {
+    Diagnostics ignored = {.arena = arena};
+    const char *real = path_real(arena, path);
+    const char *folder = real ? path_folder(arena, real) : NULL;
+    const char *blob = real ? ask(arena, WORDS("-C", folder, "hash-object", real), &ignored) : NULL;
+    ProcessResult refs;
+    if (!blob ||
+        !process_run(
+            arena,
+            WORDS("-C", folder, "for-each-ref", "--sort=-committerdate", "--format=%(objectname)"),
+            &refs, &ignored) ||
+        refs.status != 0) {
+        return false;
+    }
+    Slice tips = slice_of(string_format(arena, ":0\nHEAD\n%s", refs.out.bytes));
+    for (Slice tip; slice_next_line(&tips, &tip);) {
+        const char *name = string_format(arena, "%s:./%s", slice_copy(arena, tip), path_name(real));
+        if (string_equal(blob, ask(arena, WORDS("-C", folder, "rev-parse", "--verify", "-q", name),
+                                   &ignored))) {
+            return true;
+        }
+    }
+    return false;
+}

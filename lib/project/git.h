@@ -30,3 +30,7 @@ bool edition_is_checkout(Arena *arena, const Edition *in_git, const Edition *on_
 // branch checked out. It is `older` itself if either is on no branch, or they share no commit.
 bool edition_at_fork(Arena *arena, const Edition *older, const Edition *newer, Edition *fork,
                      Diagnostics *diags);
+
+// Whether the file is just as git has it in the index, at HEAD or at the tip of any branch or tag.
+// False outside a repository, and without git.
+bool git_has_at_a_tip(Arena *arena, const char *path);
