@@ -13,6 +13,7 @@ usage() {
 usage: ./setup.sh example [CMAKE OPTION...]   install packages, build, compile the example map
        ./setup.sh test [CMAKE OPTION...]      install packages, build, run every test
        ./setup.sh play [CMAKE OPTION...]      the same as example, then play it in a window
+       ./setup.sh release [CMAKE OPTION...]   install packages, build, make a .deb and a tarball
        ./setup.sh packages [PACKAGE...]       only install packages, these ones too
 END
 }
@@ -58,7 +59,7 @@ build() {
 case "${1-}" in
 example)
     install_missing "${PACKAGES[@]}"
-    build mapc "${@:2}"
+    build programs "${@:2}"
     build/bin/mapc build testdata/anatolia/map.json
     printf '\nThe compiler is %s\nLook at the map in %s\n' \
         "$PWD/build/bin/mapc" "$PWD/testdata/anatolia/build/preview.png"
@@ -66,7 +67,6 @@ example)
 play)
     install_missing "${PACKAGES[@]}" libsdl2-dev
     ./setup.sh example "${@:2}"
-    build mapc-play
     build/bin/mapc-play testdata/anatolia/build/map.pack --scenario testdata/anatolia/scenario.txt
     ;;
 test)
@@ -80,6 +80,11 @@ test)
     cd build
     ctest --verbose --no-tests=error | grep --line-buffered -Ev \
         '^(UpdateCTest|Constructing|Done constr|Updating test|Added [0-9]|Checking test|test [0-9]+$|$)|^[0-9]+: (Test command|Working Dir|Environment var|Test timeout| [A-Z]+_OPTIONS=)'
+    ;;
+release)
+    install_missing "${PACKAGES[@]}" dpkg-dev file
+    build programs "${@:2}"
+    cpack --config build/CPackConfig.cmake
     ;;
 packages)
     install_missing "${PACKAGES[@]}" "${@:2}"

@@ -67,6 +67,8 @@ int main(int count, char **words) {
     if (options_parse(&options, count ? words + 1 : words, &fault)) {
         if (options.help) {
             fputs(USAGE, stdout);
+        } else if (options.version) {
+            puts("mapc-play " MAPC_VERSION);
         } else {
             ending = play(&options, &fault);
         }

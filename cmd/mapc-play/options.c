@@ -8,7 +8,7 @@
 const char USAGE[] =
     "usage: mapc-play PACK [OPTION...]\n"
     "\n"
-    "Plays the sample game on a map.pack that `mapc build` wrote.\n"
+    "Plays the sample game on a map.pack that mapc build wrote.\n"
     "\n"
     "  --scenario FILE  start from a file of realms, keys and armies\n"
     "  --seed N         for the dice, and for the scenario if none is given (default 0)\n"
@@ -22,7 +22,10 @@ const char USAGE[] =
     "                   simulated clock (default: flat out)\n"
     "  --stall N        lose two seconds after every Nth frame\n"
     "  --threads N      default: one for each processor\n"
-    "  --help\n";
+    "  --version        give the version\n"
+    "  --help           show this\n"
+    "\n"
+    "example: mapc-play build/map.pack --headless --ticks 1000\n";
 
 #define SEE_HELP "; see mapc-play --help"
 
@@ -115,6 +118,10 @@ bool options_parse(Options *options, char **words, MapcFault *fault) {
         const char *word = *words++;
         if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
             options->help = true;
+            return true;
+        }
+        if (strcmp(word, "--version") == 0) {
+            options->version = true;
             return true;
         }
         if (strcmp(word, "--headless") == 0) {

@@ -8,7 +8,7 @@ typedef struct {
     uint32_t fps;     // or 0
     uint32_t threads; // or 0
     uint32_t stall;   // frames from one stall to the next, or 0
-    bool help;
+    bool help, version;
 } Options;
 
 extern const char USAGE[];

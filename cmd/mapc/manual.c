@@ -70,7 +70,7 @@ static void add_man_page(Text *out, Commands commands) {
     for (size_t i = 0; i < COUNT_OF(ENVIRONMENT); i++) {
         add_roff_entry(out, ENVIRONMENT[i].name, ENVIRONMENT[i].effect);
     }
-    text_add(out, ".SH SEE ALSO\n.BR mapc\\-play (6)\n.PP\n"
+    text_add(out, ".SH SEE ALSO\n.BR mapc\\-play (1)\n.PP\n"
                   "The tutorial and the rest of the manual are installed in share/doc/mapc.\n");
 }
 

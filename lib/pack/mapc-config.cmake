@@ -1,1 +1,15 @@
 include("${CMAKE_CURRENT_LIST_DIR}/mapc-targets.cmake")
+
+# The runtime and its window are offered where they were installed and what they need is found.
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/mapc-runtime-targets.cmake")
+  find_package(Threads QUIET)
+  if(TARGET Threads::Threads)
+    include("${CMAKE_CURRENT_LIST_DIR}/mapc-runtime-targets.cmake")
+  endif()
+endif()
+if(TARGET mapc::runtime AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/mapc-sdl2-targets.cmake")
+  find_package(SDL2 CONFIG QUIET)
+  if(TARGET SDL2::SDL2)
+    include("${CMAKE_CURRENT_LIST_DIR}/mapc-sdl2-targets.cmake")
+  endif()
+endif()
