@@ -112,7 +112,7 @@ static int64_t read_within(JsonReader *json, int64_t least, int64_t most) {
 static size_t read_word(JsonReader *json, const char *const *words, size_t count) {
     size_t word = slice_index(json_string(json), words, count);
     if (word == count) {
-        json_fail(json, "it has a word that this version does not know");
+        json_fail(json, "it has a word" EVENT_NOT_KNOWN);
         return 0;
     }
     return word;
@@ -218,7 +218,7 @@ static void read_fact(JsonReader *json, Fact fact, Facts *facts) {
         facts->heir = read_key(json);
         break;
     case FACT_COUNT:
-        json_fail(json, "it has a field that this version does not know");
+        json_fail(json, "it has a field" EVENT_NOT_KNOWN);
     }
 }
 
@@ -253,7 +253,7 @@ static void read_quota(JsonReader *json, Quota *quota) {
     quota->scale = read_within(json, 0, 2 * MAX_AMOUNT);
     Slice name;
     if (json_next_field(json, &name)) {
-        json_fail(json, "it has a field that this version does not know");
+        json_fail(json, "it has a field" EVENT_NOT_KNOWN);
     }
 }
 
@@ -273,11 +273,11 @@ static void read_frame(JsonReader *json, Frame *frame) {
             frame->projection =
                 (Projection)slice_index(json_string(json), PROJECTION_NAMES, PROJECTION_COUNT);
         } else {
-            json_fail(json, "it has a field that this version does not know");
+            json_fail(json, "it has a field" EVENT_NOT_KNOWN);
         }
     }
     if (frame->projection == PROJECTION_COUNT) {
-        json_fail(json, "it has a projection that this version does not know");
+        json_fail(json, "it has a projection" EVENT_NOT_KNOWN);
     }
 }
 
@@ -291,7 +291,7 @@ const char *event_read(Arena *arena, Slice line, Event *event) {
     json_next_field(&json, &name);
     event->type = (EventType)slice_index(name, EVENT_NAMES, EVENT_TYPE_COUNT);
     if (event->type == EVENT_TYPE_COUNT) {
-        json_fail(&json, "it is an event that this version does not know");
+        json_fail(&json, "it is an event" EVENT_NOT_KNOWN);
     } else if (event->type == EVENT_CANVAS) {
         read_frame(&json, &event->frame);
     } else if (event->type == EVENT_QUOTA) {

@@ -36,5 +36,8 @@ void event_write(Text *text, const Event *event);
 // Adds the value of one fact, as JSON.
 void event_write_fact(Text *text, const Facts *facts, Fact fact);
 
+// Ends each fault that a newer version of mapc would explain.
+#define EVENT_NOT_KNOWN " that this version does not know"
+
 // Reads a whole line. Returns what is wrong with it, or NULL.
 const char *event_read(Arena *arena, Slice line, Event *event);

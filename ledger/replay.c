@@ -217,6 +217,16 @@ static const char *play(Player *player, const History *history, Replay replay) {
     return fault;
 }
 
+// The line gave its revision's id, so an unknown word in it is neither a slip nor a bad disk.
+static void refuse(Where where, const char *fault, Diagnostics *diags) {
+    if (strstr(fault, EVENT_NOT_KNOWN)) {
+        diag_error(diags, "newer-ledger", where, "a newer mapc wrote this line: %s", fault);
+        diag_hint(diags, "update mapc");
+    } else {
+        history_damage(diags, where, fault);
+    }
+}
+
 bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *ledger,
                    Diagnostics *diags) {
     *ledger = ledger_empty(arena, history->path);
@@ -244,7 +254,7 @@ bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *
         fault = play(&player, history, replay);
     }
     if (fault) {
-        history_damage(diags, (Where){history->path, player.line, 0}, fault);
+        refuse((Where){history->path, player.line, 0}, fault, diags);
         return false;
     }
     return ledger_link(arena, ledger, diags) &&

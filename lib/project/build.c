@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "geography/describe.h"
+#include "project/ledger_loss.h"
 #include "project/mark_faults.h"
 #include "project/protect.h"
 #include "project/publish.h"
@@ -47,7 +48,7 @@ static void load_input(void *context, Task task) {
                                ledger_read(task.keep, path, text, &build->ledger, diags));
 }
 
-static bool load_inputs(Build *build) {
+static bool load_inputs(Build *build, Transaction *transaction) {
     build->map.keeps_faults = build->options->mark_faults != NULL;
     progress_report(build->options->progress, "reading the sources", 0);
     parallel_for(build->arena, build->options->threads, 2, load_input, build);
@@ -55,7 +56,7 @@ static bool load_inputs(Build *build) {
     diag_append(build->diags, &build->ledger_diags);
     if (build->options->mark_faults) {
         mark_faults(build->arena, build->options->mark_faults, &build->map, build->result.ledger,
-                    &build->surface, build->options->threads, build->diags);
+                    &build->surface, build->options->threads, transaction, build->diags);
     }
     if (!build->has_ledger) {
         build->ledger = ledger_empty(build->arena, build->result.ledger);
@@ -145,6 +146,9 @@ static void check_gates(Build *build) {
     const Changes *changes = &build->result.changes;
     // A draft costs no key, so it is stopped only by the gates that were asked for.
     Severity unasked = options->draft ? SEVERITY_WARNING : SEVERITY_GATE;
+    LossCheck loss = {&build->ledger.history, options->output ? options->output : build->map.output,
+                      build->result.changes_ledger, options->draft};
+    ledger_loss_check(build->arena, loss, build->diags);
     gate_strays(changes, build->diags);
     if (!options->retire_names) {
         gate_names(changes, unasked, build->diags);
@@ -192,8 +196,8 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
     bool may_append = !options->dry_run && !options->draft && !options->locked;
     result->compiled =
         publish_check_paths(arena, &build.map, result->ledger, result->output, diags) &&
-        (!may_append || transaction_lock(transaction, result->ledger)) && load_inputs(&build) &&
-        survey_map(&build);
+        (!may_append || transaction_lock(transaction, result->ledger)) &&
+        load_inputs(&build, transaction) && survey_map(&build);
     if (result->compiled) {
         check_gates(&build);
         result->written = !diags->failures && !options->dry_run && commit(&build, transaction);

@@ -1,7 +1,6 @@
 #include "project/mark_faults.h"
 
 #include "base/file.h"
-#include "base/transaction.h"
 #include "output/faults_png.h"
 
 static bool is_input(Arena *arena, const char *path, const MapFile *map, const char *ledger) {
@@ -16,7 +15,8 @@ static bool is_input(Arena *arena, const char *path, const MapFile *map, const c
 }
 
 void mark_faults(Arena *arena, const char *path, const MapFile *map, const char *ledger,
-                 const Surface *surface, int threads, Diagnostics *diags) {
+                 const Surface *surface, int threads, Transaction *transaction,
+                 Diagnostics *diags) {
     Where where = {.file = path};
     if (is_input(arena, path, map, ledger)) {
         diag_error(diags, "output-is-input", where,
@@ -31,7 +31,6 @@ void mark_faults(Arena *arena, const char *path, const MapFile *map, const char 
     }
     Arena *scratch = arena_child(arena);
     Slice png = faults_png(scratch, &surface->faults, threads);
-    Transaction *transaction = transaction_begin(scratch, diags);
     if (transaction_stage(transaction, path, &png, 1) && transaction_commit(transaction)) {
         diag_warning(diags, "faults-marked", where,
                      "this picture shows the unknown colors in red, with yellow round them");

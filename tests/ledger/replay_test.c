@@ -128,13 +128,24 @@ Test(replay, each_invariant_is_checked) {
         {RETIRE("province", "kent", "null"), 8, "dover is live, but its parent is not"},
         {SET("area", "england", "'dormant':true"), 7, "kent is live, but its parent is not"},
         {SET("area", "england", "'size':1") CANVAS, 12, "in the middle of a revision"},
-        {SET("area", "england", "'size':1") "'vanish':'area'\n", 12, "does not know"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         expect_damage(after(CASES[i].events), CASES[i].line, CASES[i].words);
     }
     expect_damage(chronicle_add(chronicle_empty(), BORN("subcontinent", "asia", 1, "", "")), 3,
                   "no canvas");
+}
+
+Test(replay, an_unknown_word_under_a_sound_id_is_a_newer_versions) {
+    static const char *const EVENTS[] = {"'vanish':'area'\n", SET("area", "england", "'mood':1"),
+                                         SET("area", "england", "'kind':'lava'")};
+    for (size_t i = 0; i < COUNT_OF(EVENTS); i++) {
+        Ledger ledger;
+        Diagnostics *diags = test_diags();
+        cr_expect_not(ledger_read(test_arena(), "keys.jsonl", after(EVENTS[i]), &ledger, diags));
+        const Diagnostic *refusal = test_expect_diag(diags, "newer-ledger");
+        cr_expect(refusal->where.line == 11 && string_equal(refusal->hint, "update mapc"));
+    }
 }
 
 Test(replay, one_key_may_stand_on_two_levels) {

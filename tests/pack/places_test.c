@@ -10,6 +10,8 @@ SUITE(places);
 Test(places, random_maps_agree_with_their_other_outputs) {
     for (uint64_t seed = 0; seed < 8; seed++) {
         unlink(test_path("keys.jsonl"));
+        unlink(test_path("build/map.pack"));
+        unlink(test_path("build/hierarchy.json"));
         const MapcPack *pack = build_random_map(seed, seed >= 3);
         cr_assert_eq(mapc_count(pack, MAPC_CONTINENT) > 0, seed % 2);
         expect_true_pack(test_path("build"));
