@@ -45,12 +45,14 @@ struct Command {
 
 extern const Command INIT_COMMAND;
 extern const Command BUILD_COMMAND;
+extern const Command VIEW_COMMAND;
 extern const Command DIFF_COMMAND;
 extern const Command REPORT_COMMAND;
 extern const Command SHOW_COMMAND;
 extern const Command MERGE_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command QUERY_COMMAND;
+extern const Command IMPORT_COMMAND;
 extern const Command EXPORT_COMMAND;
 extern const Command COMPLETION_COMMAND;
 extern const Command MANUAL_COMMAND;

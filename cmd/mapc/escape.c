@@ -82,3 +82,14 @@ void add_annotation(Text *text, const char *type, Where where, const char *title
     add_percent_encoded(text, message, "%");
     text_add_char(text, '\n');
 }
+
+void add_argument(Text *out, const char *path) {
+    Text word = {.arena = out->arena};
+    bool is_plain = true;
+    text_add(&word, *path == '-' ? "./" : "");
+    for (const char *at = path; *at; at++) {
+        is_plain = is_plain && (uint8_t)*at > ' ' && !strchr("\"'\\$`&|;<>()[]{}*?!#~", *at);
+        text_add_slice(&word, *at == '\'' ? slice_of("'\\''") : (Slice){at, 1});
+    }
+    add_plain(out, is_plain ? word.bytes : string_format(out->arena, "'%s'", word.bytes));
+}

@@ -6,6 +6,9 @@
 // For one line of a terminal: control characters and bad bytes are spelled out.
 void add_plain(Text *text, const char *string);
 
+// A path as a shell takes it, and as nothing but a path.
+void add_argument(Text *out, const char *path);
+
 // For Markdown, in a table's cell too.
 void add_markdown(Text *text, const char *string);
 

@@ -3,12 +3,15 @@
 #include "base/parallel.h"
 #include "command.h"
 #include "escape.h"
+#include "export_games.h"
 
 enum { MOST_THREADS = 1024 };
 
 static const Option OPTIONS[] = {
     {"to", "DIR", "the folder to write in"},
     {"ledger", "FILE", "the ledger, in place of the map file's"},
+    {"renumber", NULL, "for a game: close the gaps between ids, and list the changes"},
+    {"strict", NULL, "for a game: write nothing if the map breaks one of its limits"},
     {"threads", "N", "how many to use; the result is the same"},
     {0},
 };
@@ -20,6 +23,10 @@ typedef struct {
 } Format;
 
 static const Format FORMATS[] = {
+    {"eu5", make_game_export},
+    {"ck3", make_game_export},
+    {"hoi4", make_game_export},
+    {"eu4", make_game_export},
     {0},
 };
 

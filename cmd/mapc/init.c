@@ -76,18 +76,6 @@ static void add_geojson_report(Text *out, const GeoJsonGuess *guess) {
     text_add(out, "Correct the guesses in the map file.\n");
 }
 
-// As a shell takes it, and as nothing but a path.
-static void add_argument(Text *out, const char *path) {
-    Text word = {.arena = out->arena};
-    bool is_plain = true;
-    text_add(&word, *path == '-' ? "./" : "");
-    for (const char *at = path; *at; at++) {
-        is_plain = is_plain && (uint8_t)*at > ' ' && !strchr("\"'\\$`&|;<>()[]{}*?!#~", *at);
-        text_add_slice(&word, *at == '\'' ? slice_of("'\\''") : (Slice){at, 1});
-    }
-    add_plain(out, is_plain ? word.bytes : string_format(out->arena, "'%s'", word.bytes));
-}
-
 static void run(Invocation *call) {
     Text *out = &call->out;
     InitResult result;

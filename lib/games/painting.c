@@ -1,0 +1,230 @@
+#include "games/painting.h"
+
+#include "base/hash.h"
+#include "source/census.h"
+#include "source/picture.h"
+#include "source/report.h"
+
+// Ten times the largest game's map. More colors than this come from shading or smoothing.
+enum { MAX_COLORS = 300000 };
+
+typedef struct {
+    Arena *arena;
+    RunMap *colors;
+    Table seen;
+    int64_t clear_pixels;
+} Reader;
+
+static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
+    (void)y;
+    Reader *reader = context;
+    for (uint32_t i = 0; i < count && reader->seen.count <= MAX_COLORS; i++) {
+        reader->clear_pixels += runs[i].value & PIXEL_CLEAR ? runs[i].x1 - runs[i].x0 : 0;
+        table_add_number(&reader->seen, runs[i].value & PIXEL_RGB, 0);
+        runmap_add(reader->arena, reader->colors, runs[i].x0, runs[i].x1,
+                   runs[i].value & PIXEL_RGB);
+    }
+    runmap_end_row(reader->colors);
+}
+
+bool painting_read(Arena *arena, const char *path, RunMap *colors, Diagnostics *diags) {
+    Arena *scratch = arena_child(arena);
+    Reader reader = {arena, colors, .seen.arena = scratch};
+    Picture picture;
+    bool read = picture_open(scratch, path, (Where){0}, &picture, diags);
+    if (read) {
+        Canvas canvas = {picture.width, picture.height, false};
+        *colors = runmap_begin(arena, canvas, 0, canvas.height, 64 * (uint32_t)canvas.height);
+        read = picture_decode(scratch, &picture, add_row, &reader, diags);
+    }
+    arena_destroy(scratch);
+    if (read && reader.seen.count > MAX_COLORS) {
+        diag_error(diags, "too-many-colors", (Where){.file = path},
+                   "this picture has over %d colors", MAX_COLORS);
+        diag_hint(diags, "give the province map, in which each place has one flat color");
+        return false;
+    }
+    if (read && reader.clear_pixels) {
+        diag_warning(diags, "hidden-color", (Where){.file = path},
+                     "transparent pixels (%lld) count as the colors that they store",
+                     (long long)reader.clear_pixels);
+    }
+    return read;
+}
+
+bool painting_seems_to_wrap(const RunMap *colors) {
+    int32_t rows = 0;
+    int32_t changes = 0;
+    uint32_t last = NONE;
+    for (int32_t y = 0; y < colors->bottom; y++) {
+        uint32_t west = runmap_row(colors, y);
+        uint32_t east = runmap_row(colors, y + 1) - 1;
+        uint32_t color = colors->runs.items[west].value;
+        if (west != east && color == colors->runs.items[east].value) {
+            rows++;
+            changes += last != NONE && last != color;
+            last = color;
+        }
+    }
+    return changes >= 2 && 2 * rows >= colors->bottom;
+}
+
+uint32_t painting_spare_color(Table *taken, uint32_t seed) {
+    for (uint64_t salt = 0;; salt++) {
+        uint32_t color = (uint32_t)hash_number(seed, salt) & PIXEL_RGB;
+        if (color && table_get_number(taken, color) == NONE) {
+            table_add_number(taken, color, 0);
+            return color;
+        }
+    }
+}
+
+// The first row of a color has it. Returns the rows by color.
+static Table settle_repeats(Listing *listing, const Census *census, Diagnostics *diags) {
+    Table by_color = {.arena = listing->arena};
+    Table taken = {.arena = listing->arena};
+    Diagnostics found = {.arena = listing->arena};
+    for (uint32_t i = 0; i < census->colors.count; i++) {
+        table_add_number(&taken, census->colors.items[i].color, 0);
+    }
+    for (uint32_t i = 0; i < listing->rows.count; i++) {
+        table_add_number(&by_color, listing->rows.items[i].source.color, i);
+        table_add_number(&taken, listing->rows.items[i].source.color, 0);
+    }
+    for (uint32_t i = 0; i < listing->rows.count; i++) {
+        SourceRow *row = &listing->rows.items[i].source;
+        uint32_t first = table_get_number(&by_color, row->color);
+        if (first != i) {
+            uint32_t spare = painting_spare_color(&taken, i);
+            diag_warning(
+                &found, "repeated-color", row->where,
+                "the color #%06x is also on %s, which gets its pixels", row->color,
+                where_from(listing->arena, row->where, listing->rows.items[first].source.where));
+            diag_hint(&found, "this row is kept with the color #%06x, should you want to paint it",
+                      spare);
+            row->color = spare;
+        }
+    }
+    report_some(&found, found.list.count ? found.list.items[0].where.file : NULL, "repeated colors",
+                diags);
+    return by_color;
+}
+
+static void warn_of_empty_rows(const Listing *listing, const Table *by_color, const char *path,
+                               Diagnostics *diags) {
+    Diagnostics found = {.arena = listing->arena};
+    for (uint32_t i = 0; i < listing->rows.count; i++) {
+        const Listed *row = &listing->rows.items[i];
+        if (!row->pixels && table_get_number(by_color, row->source.color) == i) {
+            diag_warning(&found, "row-without-pixels", row->source.where,
+                         "no pixel of %s has the color #%06x", path, row->source.color);
+        }
+    }
+    if (found.list.count) {
+        report_some(&found, found.list.items[0].where.file, "rows without pixels", diags);
+        diag_hint(
+            diags,
+            "such a row is kept and holds its id back, but makes no location until it is painted");
+    }
+}
+
+static void add_unlisted(Listing *listing, const Census *census, Table *by_color, const char *path,
+                         Diagnostics *diags) {
+    Diagnostics found = {.arena = listing->arena};
+    for (uint32_t i = 0; i < census->colors.count; i++) {
+        ColorCount one = census->colors.items[i];
+        uint32_t row = table_add_number(by_color, one.color, listing->rows.count);
+        if (row == listing->rows.count) {
+            PUSH(listing->arena, listing->rows, listed_at((Where){.file = path}));
+            listing->rows.items[row].source.color = one.color;
+            diag_warning(&found, "unlisted-color", (Where){.file = path},
+                         "the color #%06x has no row: %u pixel%s, the first at %d,%d", one.color,
+                         one.pixels, plural(one.pixels), one.first.x, one.first.y);
+        }
+        listing->rows.items[row].pixels = one.pixels;
+        if (!one.color) {
+            diag_warning(
+                diags, "black-location", (Where){.file = path},
+                "black, first at %d,%d, becomes a location, which has another color in the outputs",
+                one.first.x, one.first.y);
+        }
+    }
+    if (found.list.count && listing->game != GAME_PICTURE) {
+        report_some(&found, path, "unlisted colors", diags);
+        diag_hint(diags, "each is given a row with a new id, and the kind and parents of its "
+                         "neighbor: check them before you build");
+    }
+}
+
+typedef struct {
+    const RunMap *rows;
+    uint32_t listed; // the rows from here on are unlisted
+    Table pairs;     // of an unlisted and a listed row, to an index of `sides`
+    Indexes sides;
+    uint32_t *most, *neighbor; // by row
+} Borders;
+
+static void note_border(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    Borders *borders = context;
+    uint32_t listed = MIN(borders->rows->runs.items[a].value, borders->rows->runs.items[b].value);
+    uint32_t stray = MAX(borders->rows->runs.items[a].value, borders->rows->runs.items[b].value);
+    if (listed >= borders->listed || stray < borders->listed) {
+        return;
+    }
+    uint32_t pair =
+        table_add_number(&borders->pairs, (uint64_t)stray << 32 | listed, borders->sides.count);
+    if (pair == borders->sides.count) {
+        PUSH(borders->pairs.arena, borders->sides, 0);
+    }
+    borders->sides.items[pair] += (uint32_t)sides;
+    if (borders->sides.items[pair] > borders->most[stray]) {
+        borders->most[stray] = borders->sides.items[pair];
+        borders->neighbor[stray] = listed;
+    }
+}
+
+static void take_after_neighbors(Listing *listing, const RunMap *rows, uint32_t listed) {
+    Arena *arena = listing->arena;
+    uint32_t count = listing->rows.count;
+    Borders borders = {rows,
+                       listed,
+                       {.arena = arena},
+                       .most = NEW(arena, uint32_t, count),
+                       .neighbor = arena_nones(arena, count)};
+    runmap_touches(rows, note_border, &borders);
+    for (uint32_t i = listed; i < count; i++) {
+        if (borders.neighbor[i] == NONE) {
+            continue;
+        }
+        const Listed *neighbor = &listing->rows.items[borders.neighbor[i]];
+        Listed *row = &listing->rows.items[i];
+        row->source.kind = neighbor->source.kind;
+        row->kept[KEPT_TERRAIN] = neighbor->kept[KEPT_TERRAIN];
+        for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
+            row->source.name[level] = neighbor->source.name[level];
+            row->source.key[level] = neighbor->source.key[level];
+        }
+    }
+}
+
+RunMap painting_settle(Listing *listing, const char *path, const RunMap *colors,
+                       Diagnostics *diags) {
+    Census census = {.index.arena = listing->arena};
+    for (int32_t y = 0; y < colors->bottom; y++) {
+        for (uint32_t i = runmap_row(colors, y); i < runmap_row(colors, y + 1); i++) {
+            census_add(&census, colors->runs.items[i], y);
+        }
+    }
+    uint32_t listed = listing->rows.count;
+    Table by_color = settle_repeats(listing, &census, diags);
+    add_unlisted(listing, &census, &by_color, path, diags);
+    warn_of_empty_rows(listing, &by_color, path, diags);
+    RunMap rows = runmap_copy(listing->arena, colors);
+    for (uint32_t i = 0; i < rows.runs.count; i++) {
+        rows.runs.items[i].value = table_get_number(&by_color, rows.runs.items[i].value);
+    }
+    if (listed && listed < listing->rows.count) {
+        take_after_neighbors(listing, &rows, listed);
+    }
+    return rows;
+}

@@ -1,0 +1,115 @@
+#include "games/read_definitions.h"
+
+#include "games/cells.h"
+#include "source/names.h"
+#include "source/report.h"
+#include "source/sheet.h"
+
+enum { ID, RED, GREEN, BLUE, NAME, KIND = NAME, COASTAL, TERRAIN, CONTINENT };
+
+static bool read_numbers(const Cells *cells, SourceRow *row, Diagnostics *diags) {
+    row->id = cells_at(cells, ID).size ? cells_number(cells, ID) : 0;
+    uint32_t bad = row->id == NONE ? ID : NONE;
+    for (uint32_t column = RED; bad == NONE && column <= BLUE; column++) {
+        uint32_t channel = cells_number(cells, column);
+        bad = channel > 255 ? column : NONE;
+        row->color = row->color << 8 | (channel & 255);
+    }
+    if (bad != NONE) {
+        diag_error(diags, bad == ID ? "bad-id" : "bad-color", row->where, "\"%s\" is not %s",
+                   slice_copy(cells->arena, cells_at(cells, bad)),
+                   bad == ID ? "an id" : "a number from 0 to 255");
+        diag_hint(diags, "start the row as id;red;green;blue, or with # to have it ignored");
+    }
+    return bad == NONE;
+}
+
+static void read_hoi4_cells(const Cells *cells, Listed *row, Diagnostics *diags) {
+    Arena *arena = cells->arena;
+    if (cells_at(cells, KIND).size) {
+        row->source.kind = name_as_kind(arena, cells_at(cells, KIND), row->source.where, diags);
+    }
+    row->kept[KEPT_COASTAL] =
+        name_clean(arena, slice_of(name_lower(arena, cells_at(cells, COASTAL))));
+    row->kept[KEPT_TERRAIN] = name_clean(arena, cells_at(cells, TERRAIN));
+    uint32_t continent = cells_number(cells, CONTINENT);
+    if (continent && continent != NONE) {
+        row->kept[KEPT_CONTINENT] = string_format(arena, "%u", continent);
+    }
+}
+
+static void read_numbered(Listing *listing, const char *path, Slice text, Diagnostics *diags) {
+    Cells cells = {.arena = listing->arena, .rest = text};
+    while (cells_next(&cells)) {
+        Listed row = listed_at((Where){path, cells.line, 0});
+        bool is_header = cells_number(&cells, ID) == NONE && cells.list.count > BLUE &&
+                         cells_number(&cells, RED) == NONE && cells_number(&cells, BLUE) == NONE;
+        if (is_header || cells_number(&cells, ID) == 0) {
+            continue;
+        }
+        if (cells.list.count <= BLUE) {
+            diag_warning(diags, "short-row", row.source.where,
+                         "this row has no whole color, and is ignored");
+        } else if (read_numbers(&cells, &row.source, diags)) {
+            if (listing->game == GAME_HOI4) {
+                read_hoi4_cells(&cells, &row, diags);
+            } else {
+                row.source.name[LEVEL_LOCATION] =
+                    name_clean(listing->arena, cells_at(&cells, NAME));
+            }
+            PUSH(listing->arena, listing->rows, row);
+        }
+    }
+}
+
+static uint32_t short_hex(const char *digits) {
+    uint32_t color = 0;
+    for (const char *at = digits; *at; at++) {
+        if (hex_digit(*at) < 0 || color > 0xfffff) {
+            return NONE;
+        }
+        color = color << 4 | (uint32_t)hex_digit(*at);
+    }
+    return *digits ? color : NONE;
+}
+
+// Passes the lines before `line`, and returns the id that the last of their comments sets.
+static uint32_t stated_id(Slice *rest, uint32_t *passed, uint32_t line, uint32_t id) {
+    const size_t size = strlen(NEXT_ID_COMMENT);
+    for (Slice text; *passed + 1 < line && slice_next_line(rest, &text); ++*passed) {
+        if (text.size > size && memcmp(text.bytes, NEXT_ID_COMMENT, size) == 0) {
+            uint32_t stated = cell_as_whole(name_trim((Slice){text.bytes + size, text.size - size}),
+                                            INT32_MAX / 2);
+            id = stated == NONE ? id : MAX(id, stated);
+        }
+    }
+    return id;
+}
+
+static void read_named(Listing *listing, const char *path, Slice text, Diagnostics *diags) {
+    Script script;
+    uint32_t passed = 0;
+    if (!script_read(listing->arena, path, text, &script, diags)) {
+        return;
+    }
+    FOR_ENTRIES (entry, script) {
+        uint32_t count = listing->rows.count;
+        Listed row = listed_at(entry->where);
+        row.source.id = stated_id(&text, &passed, entry->where.line,
+                                  count ? listing->rows.items[count - 1].source.id + 1 : 1);
+        row.source.name[LEVEL_LOCATION] = name_clean(listing->arena, slice_of(entry->name));
+        row.source.color = entry->value && !entry->is_block ? short_hex(entry->value) : NONE;
+        if (row.source.color == NONE) {
+            diag_error(diags, "bad-color", entry->where, "\"%s\" is given no color", entry->name);
+            diag_hint(diags, "write name = rrggbb");
+        } else {
+            PUSH(listing->arena, listing->rows, row);
+        }
+    }
+}
+
+void read_definitions(Listing *listing, const char *path, Slice text, Diagnostics *diags) {
+    Diagnostics found = {.arena = listing->arena};
+    (listing->game == GAME_EU5 ? read_named : read_numbered)(listing, path, text, &found);
+    report_some(&found, path, "faulty rows", diags);
+}

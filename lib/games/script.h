@@ -1,0 +1,43 @@
+// The games' script: `name = value`, `name = { ... }`, bare words and `#` comments.
+#pragma once
+
+#include "base/diag.h"
+
+typedef struct ScriptEntry ScriptEntry;
+typedef VEC(ScriptEntry) Script;
+
+struct ScriptEntry {
+    const char *name;  // a bare word is only this. Empty for a block that stands alone
+    const char *sign;  // such as "=", or NULL
+    const char *value; // or the word before a block, such as RANGE; or NULL
+    bool name_quoted, value_quoted, is_block;
+    Script children;
+    Where where;
+};
+
+#define FOR_ENTRIES(entry, script)                                               \
+    for (const ScriptEntry *entry = (script).items,                              \
+                           *end_##entry = entry ? entry + (script).count : NULL; \
+         entry != end_##entry; entry++)
+
+static inline bool script_is_bare(const ScriptEntry *entry) {
+    return !entry->sign && !entry->is_block;
+}
+
+// `text` is UTF-8.
+bool script_read(Arena *arena, const char *path, Slice text, Script *script, Diagnostics *diags);
+
+// The first entry of that name that is no bare word, or NULL.
+const ScriptEntry *script_find(Script script, const char *name);
+
+// The value of that entry, or NULL.
+const char *script_value(Script script, const char *name);
+
+// Whether the string can stand in a script, or in a cell, as one word and nothing more.
+bool script_is_word(const char *string);
+
+// Writes whole lines, indented by `depth` tabs.
+void script_write(Text *text, const ScriptEntry *entry, int depth);
+void script_write_words(Text *text, Strings words, int depth);
+void script_open_block(Text *text, const char *name, int depth);
+void script_close_block(Text *text, int depth);

@@ -1,0 +1,165 @@
+#include "games/table.h"
+
+#include "games/cells.h"
+#include "source/names.h"
+#include "source/report.h"
+#include "source/sheet.h"
+
+enum {
+    COLUMN_KIND = COLOR_COLUMNS,
+    COLUMN_ID,
+    COLUMN_NAME, // and those of the levels above
+    COLUMN_KEY = COLUMN_NAME + LEVEL_COUNT,
+    COLUMN_KEPT = COLUMN_KEY + LEVEL_COUNT,
+    OPENGS_HEADINGS = 2,
+};
+
+// From "kind" on, in the order in which they are written. OpenGS's come last.
+static const Heading HEADINGS[] = {
+    COLOR_HEADINGS,
+    {"kind", COLUMN_KIND},
+    {"id", COLUMN_ID},
+    {"key", COLUMN_KEY + LEVEL_LOCATION},
+    {"name", COLUMN_NAME + LEVEL_LOCATION},
+    {"province", COLUMN_NAME + LEVEL_PROVINCE},
+    {"province_key", COLUMN_KEY + LEVEL_PROVINCE},
+    {"area", COLUMN_NAME + LEVEL_AREA},
+    {"area_key", COLUMN_KEY + LEVEL_AREA},
+    {"region", COLUMN_NAME + LEVEL_REGION},
+    {"region_key", COLUMN_KEY + LEVEL_REGION},
+    {"subcontinent", COLUMN_NAME + LEVEL_SUBCONTINENT},
+    {"subcontinent_key", COLUMN_KEY + LEVEL_SUBCONTINENT},
+    {"continent", COLUMN_NAME + LEVEL_CONTINENT},
+    {"continent_key", COLUMN_KEY + LEVEL_CONTINENT},
+    {"terrain", COLUMN_KEPT + KEPT_TERRAIN},
+    {"coastal", COLUMN_KEPT + KEPT_COASTAL},
+    {"game_province", COLUMN_KEPT + KEPT_PROVINCE},
+    {"game_area", COLUMN_KEPT + KEPT_AREA},
+    {"game_continent", COLUMN_KEPT + KEPT_CONTINENT},
+    {"province_type", COLUMN_KIND},
+    {"province_terrain", COLUMN_KEPT + KEPT_TERRAIN},
+};
+
+// OpenGS writes PRV000012, which is the name too.
+static void read_id(const Listing *listing, const Sheet *sheet, SourceRow *row) {
+    Slice cell = sheet_cell(sheet, COLUMN_ID);
+    Slice digits = cell;
+    while (listing->game == GAME_OPENGS && digits.size &&
+           (digits.bytes[0] < '0' || digits.bytes[0] > '9')) {
+        digits = (Slice){digits.bytes + 1, digits.size - 1};
+    }
+    if (digits.size < cell.size && !row->name[LEVEL_LOCATION]) {
+        row->name[LEVEL_LOCATION] = name_clean(listing->arena, cell);
+    }
+    row->id = cell.size ? cell_as_whole(digits, INT32_MAX) : 0;
+    if (row->id == NONE) {
+        diag_error(sheet->diags, "bad-id", row->where, "\"%s\" is not an id",
+                   slice_copy(listing->arena, cell));
+        diag_hint(sheet->diags, "write a whole number, or leave it empty to be given one");
+    }
+}
+
+static Listed read_row(const Listing *listing, const Sheet *sheet, Indexes others) {
+    Arena *arena = listing->arena;
+    Listed listed = listed_at(sheet_where(sheet));
+    SourceRow *row = &listed.source;
+    row->color = sheet_color(sheet);
+    if (sheet_has(sheet, COLUMN_KIND)) {
+        row->kind = name_as_kind(arena, sheet_cell(sheet, COLUMN_KIND), row->where, sheet->diags);
+    }
+    for (uint32_t level = 0; level < LEVEL_COUNT; level++) {
+        row->name[level] = name_clean(arena, sheet_cell(sheet, COLUMN_NAME + level));
+        row->key[level] =
+            name_as_key(arena, sheet_cell(sheet, COLUMN_KEY + level),
+                        sheet_column_name(sheet, COLUMN_KEY + level), row->where, sheet->diags);
+    }
+    read_id(listing, sheet, row);
+    for (uint32_t column = 0; column < KEPT_COUNT; column++) {
+        listed.kept[column] = name_clean(arena, sheet_cell(sheet, COLUMN_KEPT + column));
+    }
+    listed.others = NEW(arena, const char *, others.count);
+    for (uint32_t i = 0; i < others.count; i++) {
+        listed.others[i] = slice_copy(arena, csv_cell(&sheet->csv, others.items[i]));
+    }
+    return listed;
+}
+
+bool table_file_read(Listing *listing, const char *path, Diagnostics *diags) {
+    Arena *arena = listing->arena;
+    size_t headings = COUNT_OF(HEADINGS) - (listing->game == GAME_OPENGS ? 0 : OPENGS_HEADINGS);
+    Sheet sheet;
+    if (!sheet_open(arena, path, (Where){0}, (SheetForm){HEADINGS, headings, COLUMN_KIND}, &sheet,
+                    diags)) {
+        return false;
+    }
+    if (!sheet_has_color(&sheet)) {
+        diag_error(diags, "missing-column", sheet_where(&sheet),
+                   "this is in no game's form, and has no header with a \"color\" column");
+        diag_hint(diags, "start a plain table with a line such as: color,key,kind,province,area; "
+                         "or name the game with --format");
+        return false;
+    }
+    Indexes others = {0};
+    listing->other_columns.count = 0;
+    for (uint32_t i = 0; i < sheet.csv.cells.count; i++) {
+        if (sheet_column_named(&sheet, sheet.csv.cells.items[i]) == NONE) {
+            PUSH(arena, others, i);
+            PUSH(arena, listing->other_columns, slice_copy(arena, sheet.csv.cells.items[i]));
+        }
+    }
+    Diagnostics found = {.arena = arena};
+    for (sheet.diags = &found; sheet_next(&sheet);) {
+        PUSH(arena, listing->rows, read_row(listing, &sheet, others));
+    }
+    report_some(&found, path, "faults", diags);
+    return !diags->failures;
+}
+
+static const char *cell_of(const Listed *row, uint32_t column) {
+    return column >= COLUMN_KEPT  ? row->kept[column - COLUMN_KEPT]
+           : column >= COLUMN_KEY ? row->source.key[column - COLUMN_KEY]
+                                  : row->source.name[column - COLUMN_NAME];
+}
+
+static bool is_written(const Listing *listing, uint32_t column) {
+    bool filled = column == COLUMN_NAME + LEVEL_LOCATION;
+    for (uint32_t i = 0; !filled && i < listing->rows.count; i++) {
+        filled = cell_of(&listing->rows.items[i], column) != NULL;
+    }
+    return filled;
+}
+
+static void add_cell(Text *text, const char *cell) {
+    text_add_char(text, ',');
+    cells_add_quoted(text, cell ? cell : "");
+}
+
+Slice table_file_text(const Listing *listing) {
+    Text text = {.arena = listing->arena};
+    Indexes columns = {0};
+    text_add(&text, "color,kind,id");
+    for (size_t i = 0; i < COUNT_OF(HEADINGS) - OPENGS_HEADINGS; i++) {
+        if (HEADINGS[i].column >= COLUMN_NAME && is_written(listing, HEADINGS[i].column)) {
+            PUSH(listing->arena, columns, HEADINGS[i].column);
+            add_cell(&text, HEADINGS[i].name);
+        }
+    }
+    for (uint32_t i = 0; i < listing->other_columns.count; i++) {
+        add_cell(&text, listing->other_columns.items[i]);
+    }
+    for (uint32_t at = 0; at < listing->rows.count; at++) {
+        const Listed *row = &listing->rows.items[at];
+        text_addf(&text, "\n#%06x,%s,", row->source.color, KIND_NAMES[row->source.kind]);
+        if (row->source.id) {
+            text_add_int(&text, row->source.id);
+        }
+        for (uint32_t i = 0; i < columns.count; i++) {
+            add_cell(&text, cell_of(row, columns.items[i]));
+        }
+        for (uint32_t i = 0; i < listing->other_columns.count; i++) {
+            add_cell(&text, row->others ? row->others[i] : NULL);
+        }
+    }
+    text_add_char(&text, '\n');
+    return text_slice(&text);
+}

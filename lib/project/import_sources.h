@@ -1,0 +1,14 @@
+// Finds the definitions of a province picture, tells which game's they are, and reads them.
+#pragma once
+
+#include "games/listing.h"
+
+typedef struct {
+    const char *definitions; // a file or a folder; NULL if there are none
+    Listing listing;         // with kinds and parents
+    Dossier dossier;
+} ImportSources;
+
+// With no `definitions`, they are looked for beside the picture. GAME_COUNT is for any game.
+bool import_sources_read(Arena *arena, const char *picture, const char *definitions, Game game,
+                         ImportSources *sources, Diagnostics *diags);
