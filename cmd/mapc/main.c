@@ -1,3 +1,4 @@
+#include "base/interrupt.h"
 #include "console.h"
 #include "help.h"
 
@@ -5,9 +6,9 @@
 #include <stdio.h>
 
 static const Command *const COMMANDS[] = {
-    &INIT_COMMAND,   &BUILD_COMMAND,         &DIFF_COMMAND,
-    &REPORT_COMMAND, &SHOW_COMMAND,   &MERGE_COMMAND,      &CHECK_COMMAND,
-    &QUERY_COMMAND,  &EXPORT_COMMAND, &COMPLETION_COMMAND, &MANUAL_COMMAND,
+    &INIT_COMMAND,   &BUILD_COMMAND,      &VIEW_COMMAND,   &DIFF_COMMAND,  &REPORT_COMMAND,
+    &SHOW_COMMAND,   &MERGE_COMMAND,      &CHECK_COMMAND,  &QUERY_COMMAND, &IMPORT_COMMAND,
+    &EXPORT_COMMAND, &COMPLETION_COMMAND, &MANUAL_COMMAND,
 };
 
 typedef struct {
@@ -74,6 +75,7 @@ static void run(void *context) {
 }
 
 int main(int argc, char **argv) {
+    interrupt_ignore_size_limit();
     Arena *arena = arena_create();
     Diagnostics diags = {.arena = arena};
     Commands commands = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -91,6 +91,88 @@ static void add_history(Text *json, const MapcPack *pack, MapcLevel level) {
     close_column(&column);
 }
 
+// A label is given from the center, which it mostly lies near.
+static void add_geography(Text *json, const MapcPack *pack, MapcLevel level) {
+    static const char *const NAMES[] = {"labelX", "labelY", "terrain", "elevation", "coastal"};
+    for (size_t n = 0; n < COUNT_OF(NAMES); n++) {
+        Column column = open_column(json, NAMES[n]);
+        for (uint32_t i = 0; pack && i < mapc_count(pack, level); i++) {
+            MapcPlace place = mapc_place(pack, level, i);
+            MapcPoint label = mapc_label_point(pack, place);
+            MapcPoint center = mapc_center(pack, place);
+            const int64_t numbers[] = {label.x - center.x, label.y - center.y,
+                                       index_or_minus(mapc_terrain(pack, place)),
+                                       mapc_elevation(pack, place), mapc_is_coastal(pack, place)};
+            text_add_int(next_cell(&column), numbers[n]);
+        }
+        close_column(&column);
+    }
+}
+
+static void add_terrains(Text *json, const MapcPack *pack) {
+    Column column = open_column(json, "terrains");
+    for (uint32_t i = 0; pack && i < mapc_terrain_count(pack); i++) {
+        text_add_json(next_cell(&column), mapc_terrain_name(pack, i));
+    }
+    close_column(&column);
+    text_addf(json, "\"hasElevation\":%s,", pack && mapc_has_elevation(pack) ? "true" : "false");
+}
+
+// Each of these adds a location's rows to a list. Its index is given as a step, and all else from
+// its own index and center. A pair is listed at its earlier end.
+typedef void AddWays(Column *column, const MapcPack *pack, MapcPlace location);
+
+static void open_way(Column *column, const MapcPack *pack, MapcPlace from, MapcPlace to) {
+    int64_t index = mapc_index(pack, from);
+    text_addf(next_cell(column), "[%lld,%lld", (long long)(index - column->last),
+              (long long)(mapc_index(pack, to) - index));
+    column->last = index;
+}
+
+static void add_point(Text *json, MapcPoint point, MapcPoint center) {
+    text_addf(json, ",%d,%d", point.x - center.x, point.y - center.y);
+}
+
+// The other types of link follow from the kinds of their ends.
+static void add_rivers(Column *column, const MapcPack *pack, MapcPlace location) {
+    for (uint32_t i = 0; i < mapc_neighbor_count(pack, location); i++) {
+        MapcNeighbor neighbor = mapc_neighbor(pack, location, i);
+        if (neighbor.link == MAPC_LINK_RIVER && neighbor.place.handle > location.handle) {
+            open_way(column, pack, location, neighbor.place);
+            text_add_char(column->json, ']');
+        }
+    }
+}
+
+static void add_straits(Column *column, const MapcPack *pack, MapcPlace location) {
+    for (uint32_t i = 0; i < mapc_strait_count(pack, location); i++) {
+        MapcStrait strait = mapc_strait(pack, location, i);
+        if (strait.place.handle > location.handle) {
+            open_way(column, pack, location, strait.place);
+            add_point(column->json, strait.start, mapc_center(pack, location));
+            add_point(column->json, strait.end, mapc_center(pack, location));
+            text_add_char(column->json, ']');
+        }
+    }
+}
+
+static void add_port(Column *column, const MapcPack *pack, MapcPlace location) {
+    MapcPort port = mapc_port(pack, location);
+    if (port.sea.handle) {
+        open_way(column, pack, location, port.sea);
+        add_point(column->json, port.point, mapc_center(pack, location));
+        text_add_char(column->json, ']');
+    }
+}
+
+static void add_ways(Text *json, const MapcPack *pack, const char *name, AddWays *add) {
+    Column column = open_column(json, name);
+    for (uint32_t i = 0; pack && i < mapc_count(pack, MAPC_LOCATION); i++) {
+        add(&column, pack, mapc_place(pack, MAPC_LOCATION, i));
+    }
+    close_column(&column);
+}
+
 static void add_colors(Text *json, const Snapshot *snapshot) {
     text_add(json, "\"colors\":\"");
     for (uint32_t i = 0; i < snapshot->places[LEVEL_LOCATION].count; i++) {
@@ -112,11 +194,16 @@ Slice tables_json(Arena *arena, const Snapshot *snapshot) {
                   revision_id_text(arena, info.revision));
     }
     add_colors(&json, snapshot);
+    add_terrains(&json, snapshot->pack);
+    add_ways(&json, snapshot->pack, "rivers", add_rivers);
+    add_ways(&json, snapshot->pack, "straits", add_straits);
+    add_ways(&json, snapshot->pack, "ports", add_port);
     Column levels = open_column(&json, "levels");
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         text_add_char(next_cell(&levels), '{');
         add_places(&json, snapshot, level);
         add_history(&json, snapshot->pack, (MapcLevel)level);
+        add_geography(&json, snapshot->pack, (MapcLevel)level);
         close_object(&json);
     }
     close_column(&levels);

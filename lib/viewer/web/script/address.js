@@ -13,6 +13,7 @@ export function addressOf({
   coloring,
   firstColoring,
   changeLevel,
+  hasLinks,
 }) {
   const { x, y, zoom, raster } = camera;
   const pose = [raster.wrap ? modulo(x, raster.width) : x, y].map((number) =>
@@ -23,6 +24,7 @@ export function addressOf({
     `at=${pose.join(',')},${Number(zoom.toPrecision(3))}`,
     coloring !== firstColoring && `color=${coloring}`,
     build !== after && 'side=before',
+    hasLinks && 'links=on',
     changeLevel && `changes=${LEVELS[changeLevel]}`,
   ];
   return `#${parts.filter(Boolean).join('&')}`;
@@ -48,6 +50,7 @@ export function goToAddress(viewer, fragment) {
   const { camera } = viewer.stage;
   const fields = new URLSearchParams(fragment.slice(1));
   if ((fields.get('side') === 'before') !== (viewer.build !== viewer.after)) viewer.flip();
+  if ((fields.get('links') === 'on') !== viewer.hasLinks) viewer.toggleLinks();
   const [path] = [...fields].find(([name, value]) => name && !value) ?? [];
   if (path) viewer.follow(referenceOf(viewer, path), true);
   else viewer.select(undefined);

@@ -4,8 +4,8 @@ import { Raster } from './raster.js';
 /** @typedef {import('./raster.js').Box} Box */
 
 /**
- * Columns, as tables.c writes them. A number is the step from the one before it, and a null name
- * repeats the one before it.
+ * Columns, as tables.c writes them. From `id` to `y` a number is the step from the one before it,
+ * and a null name repeats the one before it. From `former` on they are empty in a draft.
  * @typedef {object} LevelTable
  * @property {string[]} key
  * @property {(string | null)[]} name
@@ -16,6 +16,11 @@ import { Raster } from './raster.js';
  * @property {number[]} y
  * @property {[string, string, number][]} former key, status, and the heir's index or -1
  * @property {[number, string][]} origins
+ * @property {number[]} labelX from the center
+ * @property {number[]} labelY
+ * @property {number[]} terrain
+ * @property {number[]} elevation
+ * @property {number[]} coastal
  */
 
 /**
@@ -23,11 +28,18 @@ import { Raster } from './raster.js';
  * @property {string} name
  * @property {{number: number, id: string}} [revision] a draft has none
  * @property {string} colors six digits to a location
+ * @property {string[]} terrains
+ * @property {boolean} hasElevation
+ * @property {number[][]} rivers for readWays(), as are the next two
+ * @property {number[][]} straits
+ * @property {number[][]} ports
  * @property {LevelTable[]} levels
  * @typedef {OwnTables & import('./raster.js').Extent} Tables
  */
 
 /** @typedef {{level: number, key: string, status: string, heir: Place | undefined}} Former */
+
+/** @typedef {{from: Place, to: Place, points: {x: number, y: number}[]}} Way */
 
 export const LEVELS = ['location', 'province', 'area', 'region', 'subcontinent', 'continent'];
 export const KINDS = ['land', 'impassable', 'sea', 'lake'];
@@ -36,11 +48,17 @@ export class Place {
   name = '';
   id = 0;
   kind = KINDS[0];
+  isGround = true;
   x = 0;
   y = 0;
   color = 0;
   pixels = 0;
   origin = '';
+  labelX = 0;
+  labelY = 0;
+  terrain = '';
+  elevation = 0;
+  isCoastal = false;
   /** @type {Place | undefined} */
   parent;
   /** @type {Place[]} */
@@ -60,8 +78,11 @@ export class Place {
     return this.name || this.key;
   }
 
-  get isGround() {
-    return this.kind === 'land' || this.kind === 'impassable';
+  /** The other ends of its straits. */
+  get acrossStraits() {
+    return this.build.straits.flatMap(({ from, to }) =>
+      from === this ? [to] : to === this ? [from] : [],
+    );
   }
 
   /** Its parent, and so on to the top. @returns {Place[]} */
@@ -97,7 +118,7 @@ export class Place {
 }
 
 /** @param {number[]} steps */
-export function summed(steps) {
+function summed(steps) {
   let sum = 0;
   return steps.map((step) => (sum += step));
 }
@@ -112,14 +133,36 @@ function readPlaces(build, level, table, above) {
     place.name = name = table.name[i] ?? name;
     place.id = id[i];
     place.kind = KINDS[kind[i]];
+    place.isGround = place.kind === 'land' || place.kind === 'impassable';
     place.x = x[i];
     place.y = y[i];
+    place.labelX = x[i] + (table.labelX[i] ?? 0);
+    place.labelY = y[i] + (table.labelY[i] ?? 0);
+    place.terrain = build.terrains[table.terrain[i] ?? -1] ?? '';
+    place.elevation = table.elevation[i] ?? 0;
+    place.isCoastal = table.coastal[i] === 1;
     place.parent = above[parent[i]];
     place.parent?.children.push(place);
     return place;
   });
   for (const [index, origin] of table.origins) places[index].origin = origin;
   return places;
+}
+
+/**
+ * @param {Place[]} locations
+ * @param {number[][]} rows a step to one end's index, one to the other's, points from its center
+ * @returns {Way[]}
+ */
+function readWays(locations, rows) {
+  let index = 0;
+  return rows.map(([step, across, ...offsets]) => {
+    const from = locations[(index += step)];
+    const points = [];
+    for (let i = 0; i < offsets.length; i += 2)
+      points.push({ x: from.x + offsets[i], y: from.y + offsets[i + 1] });
+    return { from, to: locations[index + across], points };
+  });
 }
 
 export class Build {
@@ -135,17 +178,25 @@ export class Build {
   spans = [];
   #tops;
   #bottoms;
+  #riverPairs;
 
   /** @param {Tables} tables @param {Uint8Array} rows */
   constructor(tables, rows) {
     this.name = tables.name;
     this.revision = tables.revision;
+    this.terrains = tables.terrains;
+    this.hasElevation = tables.hasElevation;
     this.raster = new Raster(tables, rows);
     const levels = tables.levels.filter((table) => table.key.length);
     for (let level = levels.length - 1; level >= 0; level--) {
       this.places.unshift(readPlaces(this, level, levels[level], this.places[0] ?? []));
     }
     this.locations = this.places[0];
+    const rivers = readWays(this.locations, tables.rivers);
+    this.#riverPairs = new Set(rivers.map(({ from, to }) => this.#pairOf(from, to)));
+    this.hasRivers = rivers.length > 0;
+    this.straits = readWays(this.locations, tables.straits);
+    this.ports = readWays(this.locations, tables.ports);
     this.#index(tables);
     this.#tops = new Int32Array(this.locations.length).fill(tables.height);
     this.#bottoms = new Int32Array(this.locations.length);
@@ -218,6 +269,16 @@ export class Build {
   /** @param {number} x @param {number} y @returns {Place | undefined} */
   placeAt(x, y, level = 0) {
     return this.places[level]?.[this.holders[level][this.raster.at(x, y)]];
+  }
+
+  /** @param {Place} a @param {Place} b neighbors */
+  hasRiverBetween(a, b) {
+    return this.#riverPairs.has(this.#pairOf(a, b));
+  }
+
+  /** @param {Place} a @param {Place} b */
+  #pairOf(a, b) {
+    return Math.min(a.index, b.index) * this.locations.length + Math.max(a.index, b.index);
   }
 
   /** This build's place of the same level and key. @param {{level: number, key: string}} place */

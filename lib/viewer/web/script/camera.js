@@ -66,6 +66,11 @@ export class Camera {
     };
   }
 
+  /** @param {{x: number, y: number}} point of the screen */
+  shows({ x, y }) {
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
+  }
+
   /** The column `x` on the copy of the map that is nearest to `near`. @param {number} x */
   nearest(x, near = this.x) {
     const { wrap, width } = this.raster;

@@ -48,6 +48,11 @@ function factsOf(viewer, place) {
   ];
   if (place.level === 0)
     facts.push(['Color', makeSwatch(place.color), make('code', '', cssColor(place.color))]);
+  if (place.terrain) facts.push(['Terrain', make('bdi', '', place.terrain)]);
+  if (place.build.hasElevation) facts.push(['Elevation', `${grouped(place.elevation)} m`]);
+  const port = place.build.ports.find(({ from }) => from === place);
+  if (port) facts.push(['Port on', keyLink(viewer, port.to)]);
+  else if (place.isCoastal) facts.push(['Coastal', 'yes']);
   if (place.origin)
     facts.push(['Origin', keyLink(viewer, { level: place.level, key: place.origin })]);
   for (const above of place.ancestors) {
@@ -60,6 +65,26 @@ function factsOf(viewer, place) {
     facts.push([capitalized(LEVELS[above.level]), link]);
   }
   return makeFacts(facts);
+}
+
+/** By the type of their link. @param {Viewer} viewer @param {Place} place */
+function neighborLists(viewer, place) {
+  /** @param {Place} other */
+  const linkTo = (other) => {
+    if (place.kind === 'impassable' || other.kind === 'impassable') return 'Impassable';
+    if (place.isGround !== other.isGround) return 'Across the coast';
+    if (!place.isGround) return 'By sea';
+    return place.build.hasRiverBetween(place, other) ? 'Across a river' : 'By land';
+  };
+  const neighbors = [...place.neighbors].sort((a, b) => a.index - b.index);
+  const links = ['By land', 'Across a river', 'By sea', 'Across the coast', 'Impassable'];
+  return links.flatMap((link) =>
+    linkList(
+      viewer,
+      link,
+      neighbors.filter((other) => linkTo(other) === link),
+    ),
+  );
 }
 
 /** @param {Viewer} viewer @param {Place} place */
@@ -81,11 +106,8 @@ function placeCard(viewer, place) {
     ...changeLines(viewer, place, (key) => keyLink(viewer, { level, key })),
     factsOf(viewer, place),
     ...linkList(viewer, 'Heir to', bequests),
-    ...linkList(
-      viewer,
-      'Neighbors',
-      [...place.neighbors].sort((a, b) => a.index - b.index),
-    ),
+    ...neighborLists(viewer, place),
+    ...linkList(viewer, 'Across a strait', place.acrossStraits),
     ...(level ? linkList(viewer, `${LEVELS[level - 1]}s`, place.children) : []),
   ];
 }
@@ -105,12 +127,18 @@ export function showCard(viewer) {
 
 /** @param {Viewer} viewer @param {Place} location */
 function tipContent(viewer, location) {
-  const { ancestors, key, id, kind } = location;
+  const { ancestors, key, id, kind, terrain, elevation, build } = location;
+  const traits = [`id ${id}`, kind, terrain, build.hasElevation && `${grouped(elevation)} m`];
   /** @param {string} text */
   const code = (text) => make('code', 'faint', text);
   return [
     make('strong', '', nameOf(location)),
-    make('p', '', make('code', '', key), make('span', 'faint', ` · id ${id} · ${kind}`)),
+    make(
+      'p',
+      '',
+      make('code', '', key),
+      make('span', 'faint', ` · ${traits.filter(Boolean).join(' · ')}`),
+    ),
     ...changeLines(viewer, location, code),
     makeFacts(
       ancestors.map((above) => [

@@ -3,7 +3,7 @@ import { LEVELS } from './build.js';
 import { modulo } from './raster.js';
 import { CHANGE_TYPES } from './compare.js';
 import { byId, capitalized, grouped, make, makeButton, typedById } from './dom.js';
-import { detailsOf, nameOf, rowCells } from './wording.js';
+import { briefKey, detailsOf, rowCells } from './wording.js';
 
 /** @typedef {import('./compare.js').Change} Change */
 
@@ -117,16 +117,15 @@ export class ChangeList {
   #extend(position) {
     for (const change of this.#changes.slice(this.#rows.length, position + ROWS_AT_ONCE)) {
       const { place } = change;
-      const details = detailsOf(change, this.comparison, (key) => make('code', '', key));
+      const details = detailsOf(change, this.comparison, (key) => briefKey(key, 28));
       const cells = rowCells(
-        make('code', '', place.key),
-        place.kind,
-        nameOf(place),
-        ' · ',
+        briefKey(place.key),
+        place.name,
         ...details,
+        place.kind === 'land' ? '' : ` · ${place.kind}`,
       );
       const row = makeButton('row', () => this.#open(change), ...cells);
-      row.title = row.lastElementChild?.textContent ?? '';
+      row.title = [place.key, place.name, cells[2].textContent].join('\n');
       this.#rows.push(row);
       this.#element.append(row);
     }

@@ -7,29 +7,71 @@ import { CHANGE_TYPES } from './compare.js';
 /** @typedef {import('./compare.js').Comparison} Comparison */
 
 /**
+ * Another build, for deepening the pixels that belong to a different place in it.
+ * @typedef {object} Rival
+ * @property {import('./raster.js').Raster} raster
+ * @property {Int32Array} own for each of this build's locations, the place it is in the other, or -1
+ * @property {Int32Array} others for each of the other's locations, the place that holds it
+ */
+
+/**
  * @typedef {object} Coloring
  * @property {(location: Place) => number} fill as 0xrrggbb
  * @property {[string, number][]} legend
  * @property {number} [level] the one whose borders always show
+ * @property {boolean} [isPlain] whether impassable ground is left without its hatching
+ * @property {Rival} [rival]
  */
 
 const HUES = [0xf0dc9c, 0xc3d8a4, 0xeebdb5, 0xcfc2e0, 0xf4c89b, 0xb0d7c1, 0xdccaab, 0xe6c3d6];
 const BLUES = [0xb9d9ea, 0xc6e2ef, 0xb0d2e7, 0xbfdfe8, 0xb7d3ec];
-const STONE = 0x99938c;
+const STONE = 0xb5afa7;
 const WHITE = 0xffffff;
 
 /** @type {Record<string, number>} */
-const KIND_COLORS = { land: 0xdfe3b4, impassable: 0xa59c91, sea: 0xb9d9ea, lake: 0x7cc3dc };
+const KIND_COLORS = { land: 0xdfe3b4, impassable: 0xb5afa7, sea: 0xb9d9ea, lake: 0x7cc3dc };
 
 /** @type {Record<string, number>} */
-const UNCHANGED_COLORS = { land: 0xf6f3ea, impassable: 0xcdc8c0, sea: 0xd3e4ee, lake: 0xd3e4ee };
+const UNCHANGED_COLORS = { land: 0xf6f3ea, impassable: 0xe4e0d8, sea: 0xd3e4ee, lake: 0xd3e4ee };
 
+export const PASSED_COLOR = 0xefb63f;
 export const CHANGE_COLORS = {
   retired: 0xee7358,
   new: 0x45c09b,
-  reshaped: 0xf8dd88,
+  reshaped: 0xfbe9ae,
   amended: 0xc9b1ee,
 };
+
+// Terrains are the user's own words. The usual ones get the colors that people expect.
+/** @type {[RegExp, number][]} */
+const TERRAIN_COLORS = [
+  [/ice|snow|glacier|arctic/, 0xf3f6f8],
+  [/tundra/, 0xc9d2c8],
+  [/mountain|alp/, 0xa8917d],
+  [/hill|highland|plateau/, 0xcdb583],
+  [/desert|sand|dune/, 0xf4e3a8],
+  [/steppe|savann?a|dry/, 0xe0d383],
+  [/jungle|rain/, 0x56a06e],
+  [/forest|wood|taiga/, 0x87b673],
+  [/marsh|swamp|wetland|bog/, 0x8fbfae],
+  [/farm/, 0xdde98c],
+  [/plain|grass|flat/, 0xc5dd9a],
+  [/urban|city/, 0xd99a92],
+  [/ocean|deep/, 0x9cc3e0],
+  [/sea\b|water|shallow/, 0xb9d9ea],
+  [/lake/, 0x7cc3dc],
+];
+
+/** @type {[metres: number, color: number][]} */
+const HEIGHT_COLORS = [
+  [0, 0x9cc795],
+  [200, 0xc6dca2],
+  [500, 0xeeeab4],
+  [1000, 0xe8cd94],
+  [2000, 0xcda27c],
+  [4000, 0xb39c94],
+  [6000, 0xf7f5f3],
+];
 
 /** @param {number} from @param {number} to @param {number} part from 0 to 1 */
 export function blend(from, to, part) {
@@ -87,7 +129,7 @@ function byLevel(build, level, newest) {
     fill({ index, kind, isGround }) {
       const hue = chosen[build.holders[level][index]] ?? WHITE;
       if (!isGround) return BLUES.includes(hue) ? hue : BLUES[0];
-      if (kind === 'impassable') return blend(hue, STONE, 0.7);
+      if (kind === 'impassable') return blend(hue, STONE, 0.6);
       const part = build.places[below][build.holders[below][index]];
       return level ? blend(hue, WHITE, (hashOf(part.key) % 4) * 0.09) : hue;
     },
@@ -97,7 +139,17 @@ function byLevel(build, level, newest) {
 /** @param {Build} build @param {number} level @param {Comparison} comparison @returns {Coloring} */
 function byChange(build, level, comparison) {
   const absent = build === comparison.after ? 'retired' : 'new';
+  const other = comparison.otherThan(build);
+  const twins = (build.places[level] ?? []).map((place) => other.twinOf(place)?.index ?? -1);
+  const isComparable = comparison.hasOutlines && build.places[level] && other.places[level];
   return {
+    rival: isComparable
+      ? {
+          raster: other.raster,
+          own: build.holders[level].map((index) => twins[index]),
+          others: other.holders[level],
+        }
+      : undefined,
     level: level || undefined,
     legend: CHANGE_TYPES.filter((type) => type !== absent).map((type) => [
       type,
@@ -108,8 +160,46 @@ function byChange(build, level, comparison) {
       const change = place && comparison.changeOf(place);
       if (!change) return UNCHANGED_COLORS[kind];
       const color = CHANGE_COLORS[change.type];
-      if (kind === 'land') return color;
-      return isGround ? blend(color, 0x6e675e, 0.3) : blend(color, UNCHANGED_COLORS.sea, 0.55);
+      return isGround ? color : blend(color, UNCHANGED_COLORS.sea, 0.55);
+    },
+  };
+}
+
+/** @param {Build} build @param {Build[]} builds all that the page has @returns {Coloring} */
+function byTerrain(build, builds) {
+  /** @type {Map<string, number>} */
+  const colors = new Map();
+  for (const name of new Set(builds.flatMap(({ terrains }) => terrains))) {
+    const usual = TERRAIN_COLORS.find(([words]) => words.test(name.toLowerCase()))?.[1];
+    let color = usual ?? HUES[hashOf(name) % HUES.length];
+    for (let turn = 1; [...colors.values()].includes(color); turn++) {
+      color = blend(color, hashOf(`${turn}${name}`), 0.25);
+    }
+    colors.set(name, color);
+  }
+  const dry = new Set(
+    build.locations.filter(({ isGround }) => isGround).map(({ terrain }) => terrain),
+  );
+  return {
+    legend: [...colors].filter(([name]) => build.terrains.includes(name)),
+    fill({ terrain, kind, isGround }) {
+      const color = colors.get(terrain) ?? UNCHANGED_COLORS[kind];
+      // Water that has a terrain of the land must still look like water.
+      return !isGround && dry.has(terrain) ? blend(color, UNCHANGED_COLORS.sea, 0.8) : color;
+    },
+  };
+}
+
+/** @param {Build} build @returns {Coloring} */
+function byElevation({ hasElevation }) {
+  return {
+    legend: hasElevation ? HEIGHT_COLORS.map(([metres, color]) => [`${metres} m`, color]) : [],
+    fill({ elevation, kind, isGround }) {
+      if (!isGround || !hasElevation) return UNCHANGED_COLORS[kind];
+      const next = HEIGHT_COLORS.findIndex(([metres]) => metres > elevation);
+      if (next <= 0) return HEIGHT_COLORS[next ? HEIGHT_COLORS.length - 1 : 0][1];
+      const [[low, from], [high, to]] = HEIGHT_COLORS.slice(next - 1);
+      return blend(from, to, (elevation - low) / (high - low));
     },
   };
 }
@@ -120,6 +210,8 @@ export function coloringNames(build, comparison) {
     ...(comparison ? ['change'] : []),
     ...LEVELS.slice(0, build.places.length),
     'kind',
+    ...(build.terrains.length ? ['terrain'] : []),
+    ...(build.hasElevation ? ['elevation'] : []),
     'locations.png',
   ];
 }
@@ -133,7 +225,11 @@ export function coloringNames(build, comparison) {
  */
 export function makeColoring(name, build, comparison, changeLevel) {
   if (name === 'change' && comparison) return byChange(build, changeLevel, comparison);
-  if (name === 'locations.png') return { legend: [], fill: (location) => location.color };
+  if (name === 'locations.png')
+    return { isPlain: true, legend: [], fill: (location) => location.color };
+  if (name === 'terrain')
+    return byTerrain(build, comparison ? [comparison.after, comparison.before] : [build]);
+  if (name === 'elevation') return byElevation(build);
   if (name === 'kind') {
     return {
       legend: KINDS.map((kind) => [kind, KIND_COLORS[kind]]),

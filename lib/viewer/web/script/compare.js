@@ -32,6 +32,13 @@ function amendmentsOf(old, now) {
   );
 }
 
+/** A terrain counts only where both builds tell it. @param {Place} old @param {Place} now */
+function terrainAmendments(old, now) {
+  return old.terrain && now.terrain && old.terrain !== now.terrain
+    ? [`terrain ${old.terrain} → ${now.terrain}`]
+    : [];
+}
+
 /** The part of its two outlines that they do not share. @param {Change} change */
 const upheaval = ({ place, gained, lost }) => (gained + lost) / (place.pixels + lost);
 
@@ -130,7 +137,7 @@ export class Comparison {
       }
       const gained = this.hasOutlines ? now.pixels - shared[old.index] : 0;
       const lost = this.hasOutlines ? old.pixels - shared[old.index] : 0;
-      const amendments = amendmentsOf(old, now);
+      const amendments = [...amendmentsOf(old, now), ...terrainAmendments(old, now)];
       if (gained || lost) note('reshaped', now, gained, lost, amendments);
       else if (amendments.length) note('amended', now, 0, 0, amendments);
     }

@@ -31,6 +31,7 @@ export function listenToKeys(viewer, stepChange) {
     u: () => viewer.selected?.parent && viewer.visit(viewer.selected.parent),
     c: () => viewer.nextColoring(),
     l: () => viewer.toggleLabels(),
+    s: () => viewer.toggleLinks(),
     b: () => viewer.flip(),
     j: () => stepChange(1),
     k: () => stepChange(-1),

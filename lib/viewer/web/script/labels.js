@@ -26,21 +26,20 @@ const FIRST_IN_CAPITALS = 3;
 const LEAST_FOR_KEY = 68;
 const LONGEST_LABEL = 36;
 const LABEL_PADDING = 3;
+const LABEL_GAP = 6;
 const MOST_LABELS = 220;
 const MOST_SPRITES = 3000;
 
-/** Whether its name is more than that of a place around it. @param {Place} place */
-function hasOwnName({ name, level, ancestors }) {
-  return (
-    name !== '' &&
-    (level >= 2 || ancestors.every((other) => other.level < 2 || other.name !== name))
-  );
+/** Whether its name is more than that of its area. @param {Place} place */
+function hasOwnName({ name, level, parent }) {
+  const area = level ? parent : parent?.parent;
+  return name !== '' && (level >= 2 || area?.name !== name);
 }
 
 /** @param {Place} place @param {boolean} isKey @param {number} density @returns {Sprite} */
 function makeSprite(place, isKey, density) {
   const style = isKey ? KEY_STYLE : LABEL_STYLES[place.level];
-  const isLoud = place.isGround && place.level >= FIRST_IN_CAPITALS;
+  const isLoud = place.level >= FIRST_IN_CAPITALS;
   const letters = [...(isKey ? place.key : isLoud ? place.name.toUpperCase() : place.name)];
   const text =
     letters.slice(0, LONGEST_LABEL).join('') + (letters.length > LONGEST_LABEL ? '…' : '');
@@ -68,7 +67,42 @@ function makeSprite(place, isKey, density) {
 }
 
 /** @param {Box} a @param {Box} b */
-const collide = (a, b) => a.x0 < b.x1 && b.x0 < a.x1 && a.y0 < b.y1 && b.y0 < a.y1;
+const collide = (a, b) =>
+  a.x0 < b.x1 + LABEL_GAP && b.x0 < a.x1 + LABEL_GAP && a.y0 < b.y1 && b.y0 < a.y1;
+
+/**
+ * At the label point or, if that is taken, a line lower or higher, but still on the place.
+ * @param {Place} place @param {Sprite} sprite @param {import('./camera.js').Camera} camera
+ * @param {Box[]} taken
+ */
+function findRoom(place, { width, height }, camera, taken) {
+  const x = camera.nearest(place.labelX + 0.5);
+  for (const lines of [0, 1.1, -1.1]) {
+    const y = place.labelY + 0.5 + (lines * height) / camera.zoom;
+    const middle = camera.toScreen(x, y);
+    const [x0, y0] = [middle.x - width / 2, middle.y - height / 2];
+    const box = { x0, y0, x1: x0 + width, y1: y0 + height };
+    const isOnIt = !lines || place.build.placeAt(x, y, place.level) === place;
+    if (isOnIt && !taken.some((other) => collide(box, other))) return box;
+  }
+  return undefined;
+}
+
+/** @param {Place} place */
+function candidateFor(place) {
+  const { least, most } = LABEL_STYLES[place.level];
+  const isKey = !hasOwnName(place);
+  const span = Math.sqrt(place.pixels);
+  const room = place.isGround ? span : span / 2;
+  return {
+    place,
+    span,
+    isKey,
+    y: place.labelY,
+    leastZoom: (isKey ? LEAST_FOR_KEY : least) / room,
+    mostZoom: most / room,
+  };
+}
 
 export class Labels {
   /** @type {Map<Place, Sprite>} */
@@ -80,7 +114,7 @@ export class Labels {
   constructor(build) {
     this.#candidates = build.places
       .flat()
-      .map((place) => ({ place, span: Math.sqrt(place.pixels), isKey: !hasOwnName(place) }))
+      .map(candidateFor)
       .filter(({ place, isKey }) => place.level === 0 || (!isKey && isWorthALabel(place)))
       .sort(
         (a, b) =>
@@ -98,36 +132,24 @@ export class Labels {
     const { seen, zoom } = camera;
     /** @type {Box[]} */
     const taken = [];
-    for (const { place, span, isKey } of this.#candidates) {
-      const size = span * zoom;
-      const { least, most } = LABEL_STYLES[place.level];
-      const room = place.isGround ? size : size / 2;
-      if (room < (isKey ? LEAST_FOR_KEY : least) || room > most) continue;
-      const x = camera.nearest(place.x + 0.5);
-      if (x < seen.x0 || x > seen.x1 || place.y < seen.y0 || place.y > seen.y1) continue;
+    for (const candidate of this.#candidates) {
+      if (zoom < candidate.leastZoom || zoom > candidate.mostZoom) continue;
+      if (candidate.y < seen.y0 || candidate.y > seen.y1) continue;
+      const { place, span, isKey } = candidate;
+      const x = camera.nearest(place.labelX);
+      if (x < seen.x0 || x > seen.x1) continue;
       const sprite = this.#sprites.get(place) ?? makeSprite(place, isKey, density);
       this.#sprites.set(place, sprite);
-      if (sprite.width > size * (isKey ? 1.15 : 1.7)) continue;
-      const middle = camera.toScreen(x, place.y + 0.5);
-      const [left, top] = [middle.x - sprite.width / 2, middle.y - sprite.height / 2];
-      const box = {
-        x0: left - 4,
-        y0: top - 2,
-        x1: left + sprite.width + 4,
-        y1: top + sprite.height + 2,
-      };
-      if (taken.some((other) => collide(box, other))) continue;
-      context.drawImage(sprite.canvas, Math.round(left * density), Math.round(top * density));
+      if (sprite.width > span * zoom * (isKey ? 1.15 : 1.7)) continue;
+      const box = findRoom(place, sprite, camera, taken);
+      if (!box) continue;
+      context.drawImage(sprite.canvas, Math.round(box.x0 * density), Math.round(box.y0 * density));
       if (taken.push(box) === MOST_LABELS) break;
     }
   }
 }
 
-/** A place that the compiler made up is named after one inside it. @param {Place} place */
+/** A made-up province, or a made-up parent of seas, only repeats a name inside it. @param {Place} place */
 function isWorthALabel({ level, name, isGround, children }) {
-  return (
-    level === 2 ||
-    (level > 2 && isGround) ||
-    (isGround && children.every((child) => child.name !== name))
-  );
+  return level === 2 || (level > 2 && isGround) || children.every((child) => child.name !== name);
 }

@@ -1,6 +1,7 @@
 // Paints one tile from the runs, pixel by pixel, so that it needs no GPU and no canvas of the map's
 // size. Borders follow the pixels' sides: what shows is what the game gets.
-import { blend } from './colors.js';
+import { PASSED_COLOR, blend } from './colors.js';
+import { modulo } from './raster.js';
 
 /** @typedef {import('./build.js').Build} Build */
 /** @typedef {import('./build.js').Place} Place */
@@ -11,7 +12,8 @@ import { blend } from './colors.js';
  * @typedef {object} Look All that decides how the map is painted.
  * @property {Build} build
  * @property {Int32Array} fills for each location, as 0xrrggbb
- * @property {number | undefined} level the one whose borders always show
+ * @property {import('./colors.js').Coloring} coloring
+ * @property {boolean} hasLinks
  * @property {{place: Place, color: number, width: number}[]} outlines in any build of this size
  * @property {number} density the screen's own pixels to a CSS pixel
  */
@@ -20,11 +22,13 @@ export const TILE = 256;
 export const BACKDROP = 0xe7e3da;
 const BORDER_INK = 0x382e2c;
 const WATER_INK = 0x2c628f;
+export const RIVER_INK = 0x1f8ae0;
+const HATCH_GAP = 6;
 
 // By level: the width in CSS pixels when far and when near, and the opacity.
 const BORDER_PENS = [
-  [0.7, 1, 0.24],
-  [0.8, 1, 0.5],
+  [0.7, 1, 0.3],
+  [0.8, 1.2, 0.56],
   [0.8, 1.8, 0.66],
   [0.9, 2.6, 0.78],
   [1.3, 3.2, 0.85],
@@ -39,27 +43,29 @@ const SNAP_SCALE = 4;
 const ramp = (value, from, to) => Math.min(Math.max((value - from) / (to - from), 0), 1);
 
 /** A level's borders fade in once its places are large enough to tell apart. @param {Look} look @param {number} zoom */
-function pensFor({ build, level: stressed, density }, zoom) {
+function pensFor({ build, coloring: { level: stressed }, density }, zoom) {
   const nearness = ramp(Math.log2(zoom * build.spans[0].ground), 2, 6.5);
   /** @param {'ground' | 'water'} side @param {number} strength */
   const pens = (side, strength) =>
     build.spans.map((span, level) => {
       const [far, near, opacity] = BORDER_PENS[side === 'ground' ? level : Math.min(level, 2)];
       const size = zoom * span[side];
-      const shown = level === stressed ? ramp(size, 1, 10) : ramp(size, 5, 24);
+      const shown =
+        level === stressed ? ramp(size, 1, 10) : ramp(size, side === 'ground' ? 5 : 9, 24);
       return {
         width: (far + (near - far) * nearness) * density,
         opacity: opacity * shown * strength,
       };
     });
   const coast = { width: (0.7 + 0.9 * nearness) * density, opacity: 0.65 + 0.25 * nearness };
-  return { ground: pens('ground', 1), water: pens('water', 0.5), coast };
+  const river = { width: (0.8 + 2 * nearness) * density, opacity: 0.9 };
+  return { river, ground: pens('ground', 1), water: pens('water', 0.5), coast };
 }
 
 export class Painter {
   image = new ImageData(TILE, TILE);
   #colors = new Int32Array(TILE * TILE);
-  #inks = [new Float32Array(TILE * TILE), new Float32Array(TILE * TILE)];
+  #inks = [0, 1, 2].map(() => new Float32Array(TILE * TILE));
   #left = 0;
   #top = 0;
   #scale = 1;
@@ -98,9 +104,12 @@ export class Painter {
   }
 
   /** @param {Look} look */
-  #fill({ build: { raster }, fills }) {
+  #fill({ build: { raster, locations }, fills, coloring: { rival, isPlain }, density }) {
     const colors = this.#colors.fill(BACKDROP);
     const scale = this.#scale;
+    const gap = Math.round(HATCH_GAP * density);
+    const hatching = isPlain ? 0 : 0.08 + 0.14 * ramp(scale / density, 0.2, 2);
+    const other = rival?.raster ?? raster;
     for (const { x0, x1, y0, y1, shift } of this.#windows(raster, 0)) {
       /** @param {number} x */
       const columnOf = (x) =>
@@ -108,14 +117,24 @@ export class Painter {
       for (let line = 0; line < TILE; line++) {
         const y = Math.floor((this.#top + line + 0.5) / scale);
         if (y < y0 || y >= y1) continue;
-        for (
-          let x = x0, at = columnOf(x), run = raster.runAt(x, y);
-          x < x1;
-          x = raster.ends[run++]
-        ) {
-          const color = fills[raster.owners[run]];
-          for (const stop = columnOf(raster.ends[run]); at < stop; at++)
-            colors[line * TILE + at] = color;
+        const slant = modulo(this.#left + this.#top + line, gap);
+        let [run, otherRun, at] = [raster.runAt(x0, y), other.runAt(x0, y), columnOf(x0)];
+        for (let x = x0; x < x1;) {
+          const owner = raster.owners[run];
+          const hasPassed =
+            rival &&
+            rival.own[owner] >= 0 &&
+            rival.own[owner] !== rival.others[other.owners[otherRun]];
+          const color = hasPassed ? PASSED_COLOR : fills[owner];
+          const stripe =
+            locations[owner].kind === 'impassable' ? blend(color, BORDER_INK, hatching) : color;
+          x = Math.min(raster.ends[run], other.ends[otherRun]);
+          if (raster.ends[run] === x) run++;
+          if (other.ends[otherRun] === x) otherRun++;
+          for (const stop = columnOf(x); at < stop; at++) {
+            colors[line * TILE + at] =
+              stripe === color || (at + slant) % gap >= density ? color : stripe;
+          }
         }
       }
     }
@@ -123,23 +142,31 @@ export class Painter {
 
   /** @param {Look} look */
   #drawBorders(look) {
-    const { raster, holders, locations } = look.build;
+    const { build } = look;
+    const { raster, holders, locations } = build;
     const pens = pensFor(look, this.#scale / look.density);
-    const [dry, wet] = this.#inks;
-    for (const box of this.#windows(raster, WIDEST_PEN * look.density)) {
+    const hasRivers = look.hasLinks && build.hasRivers;
+    const [dry, wet, flowing] = this.#inks;
+    for (const { shift, ...box } of this.#windows(raster, WIDEST_PEN * look.density)) {
       raster.eachEdge(box, (a, b, x, y, east, south) => {
         const isGround = locations[a].isGround;
-        const isCoast = isGround !== locations[b].isGround;
+        if (isGround !== locations[b].isGround) {
+          this.#stroke(wet, pens.coast, x + shift, y, east, south);
+          return;
+        }
         let level = 0;
         while (level + 1 < holders.length && holders[level + 1][a] !== holders[level + 1][b])
           level++;
-        const pen = isCoast ? pens.coast : (isGround ? pens.ground : pens.water)[level];
-        if (pen.opacity)
-          this.#stroke(isGround && !isCoast ? dry : wet, pen, x + box.shift, y, east, south);
+        const pen = (isGround ? pens.ground : pens.water)[level];
+        if (pen.opacity) this.#stroke(isGround ? dry : wet, pen, x + shift, y, east, south);
+        if (hasRivers && isGround && build.hasRiverBetween(locations[a], locations[b])) {
+          this.#stroke(flowing, pens.river, x + shift, y, east, south);
+        }
       });
     }
     this.#print(dry, BORDER_INK);
     this.#print(wet, WATER_INK);
+    if (hasRivers) this.#print(flowing, RIVER_INK);
   }
 
   /** @param {Look['outlines'][number]} outline @param {number} density */

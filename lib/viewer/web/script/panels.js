@@ -64,6 +64,7 @@ export function setUpToolbar(viewer) {
     before: () => viewer.build === viewer.after && viewer.flip(),
     after: () => viewer.build !== viewer.after && viewer.flip(),
     labels: () => viewer.toggleLabels(),
+    links: () => viewer.toggleLinks(),
     'zoom-in': () => camera.zoomBy(2),
     'zoom-out': () => camera.zoomBy(0.5),
     'zoom-all': () => camera.fly(camera.overview),
@@ -73,11 +74,12 @@ export function setUpToolbar(viewer) {
 }
 
 /** @param {Viewer} viewer */
-export function showToolbar({ build, after, coloring, hasLabels, legend }) {
+export function showToolbar({ build, after, coloring, hasLabels, hasLinks, legend }) {
   typedById('color', HTMLSelectElement).value = coloring;
   byId('before').setAttribute('aria-pressed', String(build !== after));
   byId('after').setAttribute('aria-pressed', String(build === after));
   byId('labels').setAttribute('aria-pressed', String(hasLabels));
+  byId('links').setAttribute('aria-pressed', String(hasLinks));
   const keys = legend.map(([meaning, color, shape]) =>
     make('li', shape ?? '', makeSwatch(color), meaning),
   );

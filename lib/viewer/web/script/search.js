@@ -85,7 +85,10 @@ export class Index {
       if (distance < Infinity) found.push({ reference, distance, weight });
     }
     return found
-      .sort((a, b) => a.distance - b.distance || b.weight - a.weight)
+      .sort(
+        (a, b) =>
+          a.distance - b.distance || b.weight - a.weight || b.reference.level - a.reference.level,
+      )
       .map(({ reference }) => reference);
   }
 }

@@ -2,7 +2,7 @@
 import { Camera } from './camera.js';
 import { contextOf } from './dom.js';
 import { Labels } from './labels.js';
-import { drawHover, drawMarkers } from './overlay.js';
+import { drawHover, drawLinks, drawMarkers } from './overlay.js';
 import { Tiles } from './tiles.js';
 
 /** @typedef {import('./build.js').Build} Build */
@@ -96,15 +96,16 @@ export class Stage {
     const { x0, y0 } = camera.seen;
     const frame = { scale, left: Math.round(x0 * scale), top: Math.round(y0 * scale) };
     const isWhole = this.#tiles.draw(context, this.#look, frame, isZooming);
-    context.scale(density, density);
-    if (this.#hovered?.build === look.build) drawHover(context, camera, this.#hovered);
-    drawMarkers(context, camera, markers);
-    context.resetTransform();
     if (hasLabels) {
       const labels = this.#labels.get(look.build) ?? new Labels(look.build);
       this.#labels.set(look.build, labels);
       labels.draw(context, camera, density);
     }
+    context.scale(density, density);
+    if (this.#hovered?.build === look.build) drawHover(context, camera, this.#hovered);
+    if (look.hasLinks) drawLinks(context, camera, look.build);
+    drawMarkers(context, camera, markers);
+    context.resetTransform();
     return isWhole && !isZooming && !camera.isMoving;
   }
 }

@@ -1,8 +1,9 @@
 // What the user has chosen to see, and every way to change it.
 import { LEVELS } from './build.js';
-import { coloringNames, makeColoring } from './colors.js';
+import { PASSED_COLOR, coloringNames, makeColoring } from './colors.js';
 import { Comparison } from './compare.js';
-import { markerColor } from './overlay.js';
+import { PORT_INK, STRAIT_INK, markerColor } from './overlay.js';
+import { RIVER_INK } from './painter.js';
 import { Stage } from './stage.js';
 
 /** @typedef {import('./build.js').Build} Build */
@@ -22,6 +23,7 @@ export class Viewer {
   remark = '';
   changeLevel = 0;
   hasLabels = true;
+  hasLinks = false;
   /** @type {[meaning: string, color: number, shape?: string][]} */
   legend = [];
   /** @type {Map<string, import('./colors.js').Coloring & {fills: Int32Array}>} */
@@ -64,6 +66,11 @@ export class Viewer {
 
   toggleLabels() {
     this.hasLabels = !this.hasLabels;
+    this.#changed();
+  }
+
+  toggleLinks() {
+    this.hasLinks = !this.hasLinks;
     this.#changed();
   }
 
@@ -146,12 +153,15 @@ export class Viewer {
   }
 
   #stageScene() {
-    const { build, comparison, selected, hasLabels } = this;
-    const { fills, level, legend } = this.#paint();
+    const { build, comparison, selected, hasLabels, hasLinks } = this;
+    const { fills, ...coloring } = this.#paint();
     const absent = build === this.after ? 'retired' : 'new';
     const elsewhen = build === this.after ? 'before' : 'after';
-    this.legend = [...legend];
+    this.legend = [...coloring.legend];
+    if (coloring.rival) this.legend.push(['changed hands', PASSED_COLOR]);
     if (this.coloring === 'change') this.legend.push([absent, markerColor(absent), 'dot']);
+    if (hasLinks && build.hasRivers) this.legend.push(['river crossing', RIVER_INK, 'line']);
+    if (hasLinks) this.legend.push(['strait', STRAIT_INK, 'line'], ['port', PORT_INK, 'dot']);
     const outlines = [];
     const own = selected && build.twinOf(selected);
     const other =
@@ -162,7 +172,7 @@ export class Viewer {
     }
     if (own) outlines.push({ place: own, color: SELECTED_INK, width: 2.5 });
     this.stage.show({
-      look: { build, fills, level, outlines },
+      look: { build, fills, coloring, outlines, hasLinks },
       markers: this.#markers(),
       hasLabels,
     });

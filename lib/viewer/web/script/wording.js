@@ -9,6 +9,11 @@ export function rowCells(title, aside, ...detail) {
   return [make('span', '', title), make('span', 'faint', aside), make('span', 'faint', ...detail)];
 }
 
+/** Keys differ most at their ends, so a long one loses its middle. @param {string} key */
+export function briefKey(key, most = 32) {
+  return make('code', '', key.length > most ? `${key.slice(0, most - 9)}…${key.slice(-8)}` : key);
+}
+
 /** A name, kept from turning the text around it. @param {Place} place */
 export const nameOf = (place) => make('bdi', '', place.title);
 

@@ -1,0 +1,33 @@
+#include "viewer/view.h"
+#include "command.h"
+#include "escape.h"
+
+static const Option OPTIONS[] = {
+    {"against", "OLDER", "show what changed since this build"},
+    {"out", "FILE", "the page, in place of view.html in the build's folder"},
+    {0},
+};
+
+static void run(Invocation *call) {
+    ViewOptions options = {.build = call->operands.count ? call->operands.items[0] : "build",
+                           .against = option_text(call, "against", NULL),
+                           .output = option_text(call, "out", NULL)};
+    ViewResult result = view_write(call->arena, options, call->diags);
+    if (result.path) {
+        text_add(&call->out, "Open ");
+        add_plain(&call->out, result.path);
+        text_addf(&call->out, " in a browser. It is %zu KB, and needs no other file.\n",
+                  (result.size + 999) / 1000);
+    }
+}
+
+const Command VIEW_COMMAND = {
+    .name = "view",
+    .operands = "[BUILD]",
+    .most_operands = 1,
+    .summary = "Writes a web page for looking at a map, or at a change to it.\n"
+               "BUILD is an output folder, a draft or a pack, and build by default.",
+    .example = "mapc view build --against old-build --out change.html",
+    .options = OPTIONS,
+    .run = run,
+};
