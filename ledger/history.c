@@ -3,6 +3,7 @@
 #include "base/geometry.h"
 #include "base/hash.h"
 #include "base/json.h"
+#include "base/limits.h"
 #include "ledger/lines.h"
 
 void history_damage(Diagnostics *diags, Where where, const char *fault) {
@@ -84,6 +85,11 @@ static bool read_events(Reader *reader, const Heading *heading, Revision *revisi
                                       "the revision at line %u breaks off after %u of its %u "
                                       "events",
                                       revision->line, i, heading->event_count));
+        }
+        if (line.size > MAX_LINE_BYTES) {
+            return fail(reader, reader->line,
+                        string_format(reader->arena, "this line has %zu bytes, and the limit is %d",
+                                      line.size, MAX_LINE_BYTES));
         }
         hash = hash_slice((Slice){line.bytes + TAG_SIZE, line.size - TAG_SIZE}, hash);
     }
@@ -197,6 +203,13 @@ static bool is_tangled(Arena *arena, const char *path, Slice text) {
 
 bool history_read(Arena *arena, const char *path, Slice text, History *history,
                   Diagnostics *diags) {
+    // A new ledger is read before it is written, so none is written that could not be read again.
+    if (text.size > MAX_FILE_BYTES) {
+        diag_error(diags, "ledger-too-large", (Where){.file = path},
+                   "the ledger would grow past the limit of %d MiB", MAX_FILE_BYTES >> 20);
+        diag_hint(diags, "make a change that retires and issues fewer keys");
+        return false;
+    }
     Diagnostics faults;
     if (read_quietly(arena, path, text, history, &faults)) {
         return true;

@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/limits.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -33,6 +35,9 @@ static int read_all(Arena *arena, int descriptor, Slice *contents) {
     if (fstat(descriptor, &status) != 0) {
         return errno;
     }
+    if (status.st_size > MAX_FILE_BYTES) {
+        return EFBIG;
+    }
     size_t capacity = (size_t)status.st_size + 4096;
     size_t size = 0;
     char *bytes = NEW_RAW(arena, char, capacity);
@@ -41,8 +46,11 @@ static int read_all(Arena *arena, int descriptor, Slice *contents) {
             return errno;
         }
         size += got < 0 ? 0 : (size_t)got;
+        if (size > MAX_FILE_BYTES) {
+            return EFBIG;
+        }
         if (size == capacity) {
-            capacity *= 2;
+            capacity = capacity < MAX_FILE_BYTES / 2 ? 2 * capacity : (size_t)MAX_FILE_BYTES + 1;
             bytes = memcpy(NEW_RAW(arena, char, capacity), bytes, size);
         }
     }
@@ -56,6 +64,10 @@ static bool check_read(int error, const char *path, Where wanted_by, Diagnostics
         diag_error(diags, "missing-file", wanted_by, "cannot read %s: %s", path, strerror(error));
         diag_hint(diags, wanted_by.file ? "check the path, which starts from this file's folder"
                                         : "check the path");
+    } else if (error == EFBIG) {
+        diag_error(diags, "file-too-large", wanted_by, "%s is larger than the limit of %d MiB",
+                   path, MAX_FILE_BYTES >> 20);
+        diag_hint(diags, "see that it is the right file; split or simplify it, or leave it out");
     } else if (error) {
         diag_system(diags, "read-failed", wanted_by, "cannot read %s: %s", path, strerror(error));
     }

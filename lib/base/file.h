@@ -6,8 +6,8 @@
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 
-// Reads a whole file. Its bytes are followed by a NUL. `wanted_by` is the place that named the
-// file, if one did.
+// Reads a whole file, up to the limit. Its bytes are followed by a NUL. `wanted_by` is the place
+// that named the file, if one did.
 bool file_read(Arena *arena, const char *path, Where wanted_by, Slice *contents,
                Diagnostics *diags);
 

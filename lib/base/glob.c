@@ -1,58 +1,83 @@
+// Keeps every position in the text that the glob so far can end at, so nothing is tried twice.
 #include "base/glob.h"
 
-static Slice after(Slice text, size_t count) {
-    return (Slice){text.bytes + count, text.size - count};
+typedef struct {
+    Slice text;
+    bool ends[LONGEST_GLOBBED + 1];
+} Match;
+
+static void pass_stars(Match *match, bool cross_slashes) {
+    for (size_t at = 0; at < match->text.size; at++) {
+        if (match->ends[at] && (cross_slashes || match->text.bytes[at] != '/')) {
+            match->ends[at + 1] = true;
+        }
+    }
 }
 
-static bool match_from(const char *glob, const char *resume, Slice text);
+static void pass_character(Match *match, char wanted) {
+    match->ends[match->text.size] = false;
+    for (size_t at = match->text.size; at-- > 0;) {
+        Slice rest = {match->text.bytes + at, match->text.size - at};
+        if (match->ends[at] && wanted == '?' && *rest.bytes != '/') {
+            utf8_next(&rest);
+            match->ends[match->text.size - rest.size] = true;
+        } else if (match->ends[at] && wanted == *rest.bytes) {
+            match->ends[at + 1] = true;
+        }
+        match->ends[at] = false;
+    }
+}
 
-static bool match_stars(const char *glob, const char *resume, Slice text) {
+// Any number of whole folders.
+static void pass_folders(Match *match) {
+    bool started = false;
+    for (size_t at = 0; at < match->text.size; at++) {
+        started = started || match->ends[at];
+        match->ends[at + 1] |= started && match->text.bytes[at] == '/';
+    }
+}
+
+// Takes one character or row of stars off the glob.
+static const char *pass_wildcard(Match *match, const char *glob) {
     size_t stars = strspn(glob, "*");
-    if (stars > 1 && glob[stars] == '/' && match_from(glob + stars + 1, resume, text)) {
-        return true;
+    if (stars > 1 && glob[stars] == '/') {
+        pass_folders(match);
+        return glob + stars + 1;
     }
-    for (size_t taken = 0; !match_from(glob + stars, resume, after(text, taken)); taken++) {
-        if (taken == text.size || (stars == 1 && text.bytes[taken] == '/')) {
-            return false;
-        }
+    if (stars) {
+        pass_stars(match, stars > 1);
+        return glob + stars;
     }
-    return true;
+    pass_character(match, *glob);
+    return glob + 1;
 }
 
-static bool match_choices(const char *open, const char *close, Slice text) {
-    for (const char *at = open; at < close; at += 1 + strcspn(at + 1, ",}")) {
-        if (match_from(at + 1, close + 1, text)) {
-            return true;
+static const char *pass_choices(Match *match, const char *glob) {
+    const Match before = *match;
+    memset(match->ends, 0, match->text.size + 1);
+    while (*glob != '}') {
+        Match choice = before;
+        for (glob++; *glob != ',' && *glob != '}';) {
+            glob = pass_wildcard(&choice, glob);
+        }
+        for (size_t at = 0; at <= match->text.size; at++) {
+            match->ends[at] |= choice.ends[at];
         }
     }
-    return false;
-}
-
-// Inside a choice, `resume` is where the glob goes on after it.
-static bool match_from(const char *glob, const char *resume, Slice text) {
-    for (; *glob; glob++) {
-        if (resume && (*glob == ',' || *glob == '}')) {
-            return match_from(resume, NULL, text);
-        }
-        if (*glob == '*') {
-            return match_stars(glob, resume, text);
-        }
-        const char *close = *glob == '{' && !resume ? strchr(glob, '}') : NULL;
-        if (close) {
-            return match_choices(glob, close, text);
-        }
-        if (!text.size || (*glob == '?' ? *text.bytes == '/' : *glob != *text.bytes)) {
-            return false;
-        }
-        if (*glob == '?') {
-            utf8_next(&text);
-        } else {
-            text = after(text, 1);
-        }
-    }
-    return text.size == 0;
+    return glob + 1;
 }
 
 bool glob_match(const char *glob, Slice text) {
-    return match_from(glob, NULL, text);
+    if (text.size > LONGEST_GLOBBED) {
+        return false;
+    }
+    Match match;
+    match.text = text;
+    memset(match.ends, 0, text.size + 1);
+    match.ends[0] = true;
+    while (*glob && memchr(match.ends, true, text.size + 1)) {
+        bool opens = *glob == '{' && strchr(glob, '}');
+        glob = opens ? pass_choices(&match, glob) : pass_wildcard(&match, glob);
+    }
+    return match.ends[text.size];
 }

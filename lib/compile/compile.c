@@ -52,6 +52,9 @@ bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *
     progress_report(brief->progress, "growing locations", 30);
     Settlers settlers = {&roster, &overrides, sights};
     const Plot *plots = seeding_run(arena, brief, &divisions, &pieces, &settlers, survey, diags);
+    if (!plots) {
+        return false;
+    }
     compiled->goals = quotas_compare(arena, brief, &divisions, &pieces, plots);
     Locations locations = locations_assemble(arena, brief, &divisions, &pieces, plots, survey);
     sights_name(arena, sights, survey);

@@ -1,6 +1,7 @@
 #include "compile/seeding.h"
 
 #include "base/hash.h"
+#include "base/limits.h"
 #include "base/parallel.h"
 #include "base/sort.h"
 #include "compile/barriers.h"
@@ -149,6 +150,20 @@ static Landscape *find_landscape(Arena *arena, const Brief *brief) {
     return landscape;
 }
 
+static bool check_total(const Brief *brief, const Plot *plots, uint32_t count, Diagnostics *diags) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        total += plot_planned(&plots[i]);
+    }
+    if (total > MAX_RECORDS) {
+        diag_error(diags, "too-many-locations", brief->map->counts_where,
+                   "the map would have %llu locations, and the limit is %d",
+                   (unsigned long long)total, MAX_RECORDS);
+        diag_hint(diags, "lower the counts and targets, or raise \"min_pixels\"");
+    }
+    return total <= MAX_RECORDS;
+}
+
 Plot *seeding_run(Arena *arena, const Brief *brief, const Divisions *divisions,
                   const Pieces *pieces, const Settlers *settlers, Survey *survey,
                   Diagnostics *diags) {
@@ -161,6 +176,9 @@ Plot *seeding_run(Arena *arena, const Brief *brief, const Divisions *divisions,
     survivors_plant(arena, brief, divisions, pieces, settlers, work.plots, survey->fates);
     parallel_for(arena, brief->threads, pieces->count, grow_survivors, &work);
     quotas_plan(arena, brief, divisions, pieces, work.plots, survey, diags);
+    if (!check_total(brief, work.plots, pieces->count, diags)) {
+        return NULL;
+    }
     progress_report(brief->progress, "drawing new locations", 45);
     parallel_for(arena, brief->threads, pieces->count, revise, &work);
     return work.plots;

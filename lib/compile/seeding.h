@@ -6,6 +6,7 @@
 
 // A grown plot for each piece, and an empty one for each sliver.
 // Sets the quotas of `survey`, and the fates of locations.
+// NULL if there would be too many locations.
 Plot *seeding_run(Arena *arena, const Brief *brief, const Divisions *divisions,
                   const Pieces *pieces, const Settlers *settlers, Survey *survey,
                   Diagnostics *diags);

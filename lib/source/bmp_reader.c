@@ -1,4 +1,5 @@
 // Windows and OS/2 bitmaps: every header, depth and bit mask, plain or run-length coded.
+#include "base/limits.h"
 #include "source/decoder.h"
 
 enum {
@@ -214,7 +215,7 @@ static bool expand_row(Code *code, uint8_t *row, int32_t width) {
 static bool decode_coded(Arena *scratch, const Rows *rows) {
     const Picture *picture = rows->picture;
     const Bitmap *bitmap = picture->decoder;
-    size_t size = (size_t)(picture->file.size - bitmap->pixels_at);
+    size_t size = (size_t)MIN(picture->file.size - bitmap->pixels_at, MAX_FILE_BYTES);
     uint8_t *bytes = NEW_RAW(scratch, uint8_t, size);
     if (!read_part(picture, bitmap->pixels_at, bytes, size, rows->diags)) {
         return false;

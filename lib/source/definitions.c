@@ -94,7 +94,7 @@ static void read_rows(Arena *arena, Sheet *sheet, Legend *legend) {
     Diagnostics *diags = sheet->diags;
     Diagnostics repeated = {.arena = sheet->scratch};
     SourceRows *rows = &legend->rows;
-    rows->capacity = sheet_rows_at_most(sheet);
+    rows->capacity = sheet->line_count;
     rows->items = NEW_RAW(arena, SourceRow, rows->capacity);
     legend->complete = true;
     SourceRow row = {0};

@@ -3,6 +3,7 @@
 #include "source/geojson.h"
 
 #include "base/geometry.h"
+#include "base/limits.h"
 #include "source/decode.h"
 #include "source/fields.h"
 #include "source/names.h"
@@ -44,6 +45,7 @@ typedef struct {
     Diagnostics faults;
     FeatureVisit *visit;
     void *context;
+    uint32_t feature_count;
     // Of the feature being read.
     Outlines polygons, lines;
     VEC(Position) points;
@@ -343,6 +345,13 @@ static void read_feature(Reader *reader) {
     if (read_object(reader, false) >= TYPE_FEATURES) {
         return;
     }
+    if (++reader->feature_count > MAX_RECORDS) {
+        diag_error(&reader->faults, "too-many-features", where,
+                   "the file has more features than the limit of %d", MAX_RECORDS);
+        diag_hint(&reader->faults, "dissolve the features of each area, or crop the file");
+        json_fail(&reader->json, "too many features");
+        return;
+    }
     Feature feature = {
         .where = where,
         .properties = reader->properties.items,
@@ -393,7 +402,7 @@ bool geojson_read(Arena *scratch, const char *path, Where wanted_by, FeatureVisi
     }
     json_finish(&reader.json);
     report_some(&reader.faults, path, "faults", diags);
-    if (reader.json.fault) {
+    if (reader.json.fault && reader.feature_count <= MAX_RECORDS) {
         fields_report_fault(&reader.json, path, diags);
     }
     return !reader.json.fault && !reader.faults.failures;

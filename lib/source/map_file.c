@@ -1,13 +1,14 @@
 #include "source/map_file.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "source/map_features.h"
 #include "source/map_layers.h"
 #include "source/map_places.h"
 #include "source/names.h"
 #include "source/picture.h"
 
-enum { FORMAT = 1, MAX_COUNT = 10000000 };
+enum { FORMAT = 1 };
 
 // Far beyond any map, and far from overflow.
 static const double MAX_MAGNITUDE = 1e12;
@@ -63,7 +64,7 @@ MapFile map_file_defaults(void) {
 
 static void read_count(Fields *fields, uint32_t least, uint32_t *count) {
     int64_t number = 0;
-    if (fields_integer(fields, least, MAX_COUNT, &number)) {
+    if (fields_integer(fields, least, MAX_RECORDS, &number)) {
         *count = (uint32_t)MAX(number, 1); // 0 asks for as few as can be, and so does 1
     }
 }

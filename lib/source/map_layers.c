@@ -1,5 +1,6 @@
 #include "source/map_layers.h"
 
+#include "base/limits.h"
 #include "source/names.h"
 
 // The first five say what type a layer is, in the order of LayerType.
@@ -125,6 +126,11 @@ void map_layers_read(Fields *fields, MapFile *map) {
     }
     while (json_next_item(&fields->json)) {
         read_layer(fields, map);
+    }
+    if (map->layers.count > MAX_LAYERS) {
+        diag_error(fields->diags, "too-many-layers", where,
+                   "there are %u layers, and the limit is %d", map->layers.count, MAX_LAYERS);
+        diag_hint(fields->diags, "join some of the files into one");
     }
     bool paints = false;
     for (uint32_t i = 0; i < map->layers.count; i++) {

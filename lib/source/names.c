@@ -1,8 +1,7 @@
 #include "source/names.h"
 
 #include "ledger/slug.h"
-
-#include <glib.h>
+#include "source/compose.h"
 
 const char *const KEY_FIELDS[LEVEL_COUNT] = {
     [LEVEL_AREA] = "key",
@@ -30,15 +29,6 @@ Slice name_trim(Slice text) {
     return kept;
 }
 
-static const char *compose(Arena *arena, const char *name) {
-    Arena *scope = arena_child(arena);
-    char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
-    arena_defer(scope, g_free, composed);
-    const char *copy = composed ? slice_copy(arena, slice_of(composed)) : name;
-    arena_destroy(scope);
-    return copy;
-}
-
 const char *name_clean(Arena *arena, Slice text) {
     text = name_trim(text);
     if (text.size == 0) {
@@ -60,7 +50,7 @@ const char *name_clean(Arena *arena, Slice text) {
         }
     }
     name[size] = '\0';
-    return ascii ? name : compose(arena, name);
+    return ascii ? name : compose(arena, (Slice){name, size});
 }
 
 const char *name_as_key(Arena *arena, Slice text, const char *field, Where where,

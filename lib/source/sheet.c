@@ -1,5 +1,6 @@
 #include "source/sheet.h"
 
+#include "base/limits.h"
 #include "source/decode.h"
 
 // How far down a header is looked for.
@@ -88,11 +89,33 @@ static void find_header(Sheet *sheet, Slice text) {
     csv_next(&sheet->csv);
 }
 
+// Counts the lines, and refuses a table that is past the limits. The text is followed by a NUL.
+static bool measure(Sheet *sheet, Slice text) {
+    for (const char *at = text.bytes; *at; at += *at == '\r' && at[1] == '\n' ? 2 : *at != '\0') {
+        Where where = {sheet->path, ++sheet->line_count, 0};
+        size_t size = strcspn(at, "\r\n");
+        at += size;
+        if (size > MAX_LINE_BYTES) {
+            diag_error(sheet->diags, "line-too-long", where,
+                       "this line has %zu bytes, and the limit is %d", size, MAX_LINE_BYTES);
+            diag_hint(sheet->diags, "see that the file is a table; remove columns of geometry");
+            return false;
+        }
+        if (sheet->line_count > MAX_RECORDS) {
+            diag_error(sheet->diags, "too-many-lines", where,
+                       "the table has more lines than the limit of %d", MAX_RECORDS);
+            diag_hint(sheet->diags, "remove empty lines, and the rows that the map does not need");
+            return false;
+        }
+    }
+    return true;
+}
+
 bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm form, Sheet *sheet,
                 Diagnostics *diags) {
     *sheet = (Sheet){.scratch = scratch, .path = path, .diags = diags, .form = form};
     Slice text;
-    if (!decode_file(scratch, path, wanted_by, &text, diags)) {
+    if (!decode_file(scratch, path, wanted_by, &text, diags) || !measure(sheet, text)) {
         return false;
     }
     find_header(sheet, text);
@@ -149,15 +172,6 @@ bool sheet_next(Sheet *sheet) {
         diag_hint(diags, "put quotes round a name that holds the separator, or name the column");
     }
     return true;
-}
-
-uint32_t sheet_rows_at_most(const Sheet *sheet) {
-    uint32_t count = 1;
-    Slice rest = sheet->csv.rest;
-    for (size_t i = 0; i < rest.size; i++) {
-        count += rest.bytes[i] == '\n' || (rest.bytes[i] == '\r' && rest.bytes[i + 1] != '\n');
-    }
-    return count;
 }
 
 bool sheet_has_color(const Sheet *sheet) {

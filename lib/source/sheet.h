@@ -39,6 +39,7 @@ typedef struct {
     SheetForm form;
     Header header;
     CsvReader csv;
+    uint32_t line_count; // of the whole file
 } Sheet;
 
 // Reads the file, and stops on its header: the first record that names the most columns.
@@ -48,9 +49,6 @@ bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm for
 // Moves to the next row, past comments and repeats of the header. Reports a row with too many
 // cells, and a quote that is never closed, which ends the table and leaves `csv.open_quote` set.
 bool sheet_next(Sheet *sheet);
-
-// No fewer than the rows that are left.
-uint32_t sheet_rows_at_most(const Sheet *sheet);
 
 // The column that a heading names, or NONE.
 uint32_t sheet_column_named(const Sheet *sheet, Slice heading);

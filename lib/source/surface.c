@@ -1,6 +1,7 @@
 #include "source/surface.h"
 
 #include "base/parallel.h"
+#include "source/excess.h"
 #include "source/grey.h"
 #include "source/ink.h"
 #include "source/landmarks.h"
@@ -167,8 +168,10 @@ bool surface_load(Arena *arena, const MapFile *map, int threads, Surface *surfac
         }
     }
     uint32_t **row_numbers = stack_rows(arena, scratch, map, loader.results, surface, diags);
+    excess_check_names(scratch, map, surface, diags);
     if (diags->failures == failures) {
         stack_paint(arena, scratch, map, loader.results, row_numbers, surface);
+        excess_check_paint(scratch, map, &surface->paint, diags);
     }
     arena_destroy(scratch);
     return diags->failures == failures;

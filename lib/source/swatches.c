@@ -1,5 +1,6 @@
 #include "source/swatches.h"
 
+#include "base/limits.h"
 #include "source/grey.h"
 #include "source/report.h"
 
@@ -30,16 +31,17 @@ static uint32_t row_of(Reader *reader, Run run, int32_t y) {
 }
 
 static bool is_flooded(const Swatches *swatches) {
-    return swatches->strays.colors.count > MAX_STRAY_COLORS;
+    return swatches->strays.colors.count > MAX_STRAY_COLORS || swatches->rows.runs.count > MAX_RUNS;
 }
 
 // Outgrown runs stay in the arena, so room is made at once for all that the rows so far foretell.
 static void make_room(Swatches *swatches, uint32_t more) {
     RunMap *map = &swatches->rows;
     uint64_t needed = (uint64_t)map->runs.count + more;
-    if (needed > map->runs.capacity) {
+    if (needed > map->runs.capacity && !is_flooded(swatches)) {
         uint64_t foretold = needed * (uint64_t)map->canvas.height / (uint64_t)(map->bottom + 1);
-        map->runs.capacity = (uint32_t)MIN(MIN(2 * foretold, 32 * needed), MAX_PIXELS);
+        map->runs.capacity =
+            (uint32_t)MIN(MIN(2 * foretold, 32 * needed), MAX_RUNS + MAX_CANVAS_SIDE);
         map->runs.items = memcpy(NEW_RAW(swatches->arena, Run, map->runs.capacity), map->runs.items,
                                  map->runs.count * sizeof(Run));
     }
@@ -125,6 +127,14 @@ bool swatches_read(Swatches *swatches, const Picture *picture, Diagnostics *diag
         runmap_begin(swatches->arena, canvas, 0, canvas.height, 64 * (uint32_t)canvas.height);
     if (!picture_decode(swatches->scratch, picture, add_row, &reader, diags) ||
         !swatches->legend->complete) {
+        return false;
+    }
+    if (swatches->rows.runs.count > MAX_RUNS) {
+        diag_error(diags, "too-many-runs", where,
+                   "the color changes along this picture's rows more often than the limit of %d "
+                   "times",
+                   MAX_RUNS);
+        diag_hint(diags, "paint in flat colors, without dithering or noise");
         return false;
     }
     if (is_flooded(swatches)) {

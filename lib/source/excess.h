@@ -1,0 +1,10 @@
+// Refuses a surface that is past the limits, before the compiler spends time and memory on it.
+#pragma once
+
+#include "source/surface.h"
+
+// A row's name or key that is too long is also taken out, so that no later message quotes it.
+void excess_check_names(Arena *scratch, const MapFile *map, Surface *surface, Diagnostics *diags);
+
+void excess_check_paint(Arena *scratch, const MapFile *map, const RunMap *paint,
+                        Diagnostics *diags);
