@@ -13,6 +13,7 @@
 #include "project/import_retired.h"
 #include "project/import_sources.h"
 #include "source/definitions.h"
+#include "source/excess.h"
 #include "source/report.h"
 
 #define MAP_NAME "map.json"
@@ -134,6 +135,7 @@ static bool try_compiling(Import *import) {
         uint32_t *value = &surface->paint.runs.items[i].value;
         *value = paint_value(*value, listing->rows.items[*value].source.kind);
     }
+    excess_check_names(arena, &import->map, surface, import->diags);
     definitions_check_unique(arena, surface->rows.items, surface->rows.count, import->diags);
     import->retired.frame = import->retired.first_frame = frame_first(import->rows.canvas);
     Brief brief = {&import->map, surface, &import->retired, .threads = import->options->threads};
