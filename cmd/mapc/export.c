@@ -4,6 +4,7 @@
 #include "command.h"
 #include "escape.h"
 #include "export_games.h"
+#include "project/export_open_formats.h"
 
 enum { MOST_THREADS = 1024 };
 
@@ -12,6 +13,7 @@ static const Option OPTIONS[] = {
     {"ledger", "FILE", "the ledger, in place of the map file's"},
     {"renumber", NULL, "for a game: close the gaps between ids, and list the changes"},
     {"strict", NULL, "for a game: write nothing if the map breaks one of its limits"},
+    {"rgb", NULL, "for index: 24 bits in three channels, in place of 16-bit grey"},
     {"threads", "N", "how many to use; the result is the same"},
     {0},
 };
@@ -22,11 +24,22 @@ typedef struct {
     void (*make)(Invocation *call, Export *job);
 } Format;
 
+static void make_geojson(Invocation *call, Export *job) {
+    (void)call;
+    export_geojson(job);
+}
+
+static void make_index(Invocation *call, Export *job) {
+    export_index(job, option_given(call, "rgb"));
+}
+
 static const Format FORMATS[] = {
     {"eu5", make_game_export},
     {"ck3", make_game_export},
     {"hoi4", make_game_export},
     {"eu4", make_game_export},
+    {"geojson", make_geojson},
+    {"index", make_index},
     {0},
 };
 
@@ -61,6 +74,13 @@ static void run(Invocation *call) {
     if (format && !options.folder) {
         usage_error(call, "--to DIR is needed");
     }
+    if (format && format->make != make_index && option_given(call, "rgb")) {
+        usage_error(call, "--rgb goes with the format index");
+    }
+    if (format && format->make != make_game_export &&
+        (option_given(call, "renumber") || option_given(call, "strict"))) {
+        usage_error(call, "--renumber and --strict go with a game's format");
+    }
     Export job;
     if (!format || call->diags->failures || !export_open(call->arena, options, &job, call->diags)) {
         return;
@@ -84,7 +104,7 @@ const Command EXPORT_COMMAND = {
     .most_operands = 2,
     .choices = format_names,
     .summary = "Writes a built map in the form that a game or another tool reads.\n"
-               "FORMAT is eu5, ck3, hoi4 or eu4. MAP is map.json by default.",
+               "FORMAT is eu5, ck3, hoi4, eu4, geojson or index. MAP is map.json by default.",
     .example = "mapc export ck3 --to my_mod",
     .options = OPTIONS,
     .run = run,

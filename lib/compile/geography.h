@@ -54,13 +54,19 @@ typedef struct {
     const Point *points; // in half pixels: the pixel x,y has its middle at 2x + 1, 2y + 1
 } BorderLines;
 
+// The points of a line. Those of the lines after it lie elsewhere, and are sent for meanwhile.
+static inline const Point *border_points(BorderLines borders, uint32_t line) {
+    __builtin_prefetch(borders.points + borders.lines[MIN(line + 8, borders.count - 1)].first);
+    return borders.points + borders.lines[line].first;
+}
+
 // What may break a game.
 typedef enum {
     DOUBT_UNREACHABLE, // land locations that no way leads to
     DOUBT_SCATTERED,   // areas
     DOUBT_OUTSIZED,    // locations
     DOUBT_COUNT,
-} Doubt;
+} DoubtType;
 
 typedef struct Geography {
     PlaceFacts *facts[LEVEL_COUNT];

@@ -2,6 +2,7 @@
 // the number of places and not their size. The circle is an octagon, which needs no roots.
 #include "geography/labels.h"
 
+#include "base/sort.h"
 #include "compile/adjacency.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     uint32_t parent;
     uint32_t latest;    // of its spans
+    uint16_t last_y;    // of that span
     uint16_t mask;      // it is seen on the rows that have none of these bits
     uint16_t some_mask; // it or a place above it is
     uint8_t shift;      // the number of those bits
@@ -21,6 +23,7 @@ typedef struct {
 
 typedef struct {
     Subject *subjects;
+    uint32_t count;
     VEC(Span) spans;
 } Samples;
 
@@ -39,11 +42,7 @@ static int64_t *measure_outlines(Arena *arena, const Atlas *atlas, const Subject
     return sides;
 }
 
-static Subject *list_subjects(Arena *arena, const Atlas *atlas) {
-    uint32_t count = 0;
-    for (Level level = 0; level < LEVEL_COUNT; level++) {
-        count += atlas->counts[level];
-    }
+static Subject *list_subjects(Arena *arena, const Atlas *atlas, uint32_t count) {
     Subject *subjects = NEW_RAW(arena, Subject, count);
     for (uint32_t level = 0, first = 0; level < LEVEL_COUNT; first += atlas->counts[level++]) {
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
@@ -88,6 +87,7 @@ static void sample_run(Arena *arena, Samples *samples, Run run, uint32_t y) {
             PUSH(arena, samples->spans,
                  (Span){(uint16_t)run.x0, (uint16_t)run.x1, row, subject->latest});
             subject->latest = samples->spans.count - 1;
+            subject->last_y = (uint16_t)y;
         }
     }
 }
@@ -119,7 +119,7 @@ static void gather(Arena *arena, const Samples *samples, const Subject *subject,
                    Figure *figure) {
     const Span *spans = samples->spans.items;
     figure->ranges.count = figure->row_start.count = 0;
-    figure->last_row = (int32_t)spans[subject->latest].row;
+    figure->last_row = subject->last_y >> subject->shift;
     figure->shift = subject->shift;
     int64_t weight = 0;
     int64_t moment = 0;
@@ -201,25 +201,49 @@ static Point find_label(const Figure *figure) {
     return label;
 }
 
+// Places that end on the same row have their spans close together in memory, so they go together.
+static Point *find_labels(Arena *arena, const Samples *samples, Canvas canvas) {
+    uint32_t *ends = NEW_RAW(arena, uint32_t, samples->count);
+    for (uint32_t i = 0; i < samples->count; i++) {
+        const Subject *subject = &samples->subjects[i];
+        ends[i] = subject->latest == NONE ? NONE : subject->last_y;
+    }
+    Buckets order = sort_into_buckets(arena, ends, samples->count, (uint32_t)canvas.height);
+    Point *labels = NEW(arena, Point, samples->count);
+    Figure figure = {0};
+    for (uint32_t i = 0, fetched = 0, count = order.first[canvas.height]; i < count; i++) {
+        // Waiting for memory would take most of the time.
+        __builtin_prefetch(&samples->subjects[order.items[MIN(i + 16, count - 1)]]);
+        for (uint32_t end = samples->subjects[order.items[MIN(i + 8, count - 1)]].latest;
+             fetched < end; fetched += 4) {
+            __builtin_prefetch(&samples->spans.items[fetched]);
+        }
+        gather(arena, samples, &samples->subjects[order.items[i]], canvas, &figure);
+        Point label = find_label(&figure);
+        labels[order.items[i]] = (Point){canvas_column(canvas, label.x), label.y};
+    }
+    return labels;
+}
+
 void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts) {
     const RunMap *owners = &atlas->owners;
-    Samples samples = {list_subjects(scratch, atlas),
+    uint32_t count = 0;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        count += atlas->counts[level];
+    }
+    Samples samples = {list_subjects(scratch, atlas, count),
+                       count,
                        {NEW_RAW(scratch, Span, owners->runs.count), 0, owners->runs.count}};
     for (int32_t y = 0; y < owners->canvas.height; y++) {
         for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
             sample_run(scratch, &samples, owners->runs.items[i], (uint32_t)y);
         }
     }
-    Figure figure = {0};
-    const Subject *subject = samples.subjects;
-    for (Level level = 0; level < LEVEL_COUNT; level++) {
-        for (uint32_t i = 0; i < atlas->counts[level]; i++, subject++) {
-            Point label = atlas->places[level][i].center;
-            if (subject->latest < samples.spans.count) {
-                gather(scratch, &samples, subject, owners->canvas, &figure);
-                label = find_label(&figure);
-            }
-            facts[level][i].label = (Point){canvas_column(owners->canvas, label.x), label.y};
+    Point *labels = find_labels(scratch, &samples, owners->canvas);
+    for (uint32_t level = 0, at = 0; level < LEVEL_COUNT; level++) {
+        for (uint32_t i = 0; i < atlas->counts[level]; i++, at++) {
+            bool seen = samples.subjects[at].latest != NONE;
+            facts[level][i].label = seen ? labels[at] : atlas->places[level][i].center;
         }
     }
 }

@@ -57,8 +57,7 @@ static Strait lay_strait(const Shores *shores, Buckets by_ground, uint32_t from,
             }
         }
     }
-    bool is_open = false;
-    uint32_t water = straits_water_between(atlas, best.from, best.to, &is_open);
+    uint32_t water = straits_water_between(atlas, best.from, best.to);
     water = water == NONE || water == from || water == to ? nearby : water;
     return (Strait){from, to, water, best.from, best.to};
 }

@@ -30,24 +30,36 @@ int32_t straits_usual_width(Arena *arena, const Atlas *atlas) {
     return width;
 }
 
-uint32_t straits_water_between(const Atlas *atlas, Point from, Point to, bool *is_open) {
+static int32_t steps_between(Canvas canvas, Point from, Point to) {
+    return MAX(abs(canvas_dx(canvas, from.x, to.x)), abs(to.y - from.y));
+}
+
+// NONE if there is ground after that many steps.
+static uint32_t water_on_way(const Atlas *atlas, Point from, Point to, int64_t step) {
     Canvas canvas = atlas->owners.canvas;
-    int64_t dx = canvas_dx(canvas, from.x, to.x);
-    int64_t dy = to.y - from.y;
-    int64_t steps = MAX(llabs(dx), llabs(dy));
+    int32_t steps = steps_between(canvas, from, to);
+    Point at = {from.x + (int32_t)round_div(canvas_dx(canvas, from.x, to.x) * step, steps),
+                from.y + (int32_t)round_div((to.y - from.y) * step, steps)};
+    uint32_t location = runmap_at(&atlas->owners, (Point){canvas_column(canvas, at.x), at.y});
+    return kind_is_ground(atlas->places[LEVEL_LOCATION][location].kind) ? NONE : location;
+}
+
+uint32_t straits_water_between(const Atlas *atlas, Point from, Point to) {
+    int32_t steps = steps_between(atlas->owners.canvas, from, to);
     uint32_t water = NONE;
-    *is_open = true;
-    for (int64_t i = 1; i < steps; i++) {
-        Point at = {canvas_column(canvas, from.x + (int32_t)round_div(dx * i, steps)),
-                    from.y + (int32_t)round_div(dy * i, steps)};
-        uint32_t location = runmap_at(&atlas->owners, at);
-        if (kind_is_ground(atlas->places[LEVEL_LOCATION][location].kind)) {
-            *is_open = false;
-        } else if (water == NONE || 2 * i <= steps) {
-            water = location;
-        }
+    for (int32_t i = 0; water == NONE && i < steps - 1; i++) {
+        water = water_on_way(atlas, from, to, 1 + (steps / 2 - 1 + i) % (steps - 1));
     }
     return water;
+}
+
+static bool is_open_water(const Atlas *atlas, Point from, Point to) {
+    int32_t steps = steps_between(atlas->owners.canvas, from, to);
+    int32_t step = 1;
+    while (step < steps && water_on_way(atlas, from, to, step) != NONE) {
+        step++;
+    }
+    return step >= steps;
 }
 
 typedef struct {
@@ -140,11 +152,13 @@ static uint32_t judge(Network *network, const Narrows *narrows, uint32_t min_pix
         return NONE;
     }
     Crossing crossing = narrows->crossing;
-    bool is_open = false;
-    uint32_t water = straits_water_between(atlas, crossing.from, crossing.to, &is_open);
+    if (!is_open_water(atlas, crossing.from, crossing.to)) {
+        return NONE;
+    }
+    uint32_t water = straits_water_between(atlas, crossing.from, crossing.to);
     water = water == NONE ? narrows->from->water : water;
     // A lake can be walked round, so it is crossed only to an island.
-    if (!is_open || (joined && atlas->places[LEVEL_LOCATION][water].kind == KIND_LAKE) ||
+    if ((joined && atlas->places[LEVEL_LOCATION][water].kind == KIND_LAKE) ||
         is_outlying_islet(atlas, from, crossing.from, min_pixels) ||
         is_outlying_islet(atlas, to, crossing.to, min_pixels)) {
         return NONE;

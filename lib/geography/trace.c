@@ -6,6 +6,8 @@
 #define JUNCTION 0x80000000U // and its x
 #define FOLLOWED 0x7fffffffU
 
+enum { ROWS_AHEAD = 48 };
+
 typedef struct {
     Arena *arena;
     const RunMap *map;
@@ -120,12 +122,23 @@ static void follow(Tracer *tracer, uint32_t start, int32_t row) {
                                             corners, count, is_ring});
 }
 
+// A border leaps from row to row, and would wait for memory at each.
+static void fetch_row(const Tracer *tracer, int32_t y) {
+    for (uint32_t i = runmap_row(tracer->map, y); i < runmap_row(tracer->map, y + 1); i += 4) {
+        __builtin_prefetch(&tracer->ties[2 * i]);
+        __builtin_prefetch(&tracer->map->runs.items[i]);
+    }
+}
+
 // Once every border that has a junction is followed, rings are left. Each is met at a corner.
 static void follow_all(Tracer *tracer, bool rings) {
     const RunMap *map = tracer->map;
     const uint32_t *ties = tracer->ties;
     for (int32_t y = 0; y < map->canvas.height; y++) {
         uint32_t stop = 2 * runmap_row(map, y + 1);
+        if (!rings && y + ROWS_AHEAD < map->canvas.height) {
+            fetch_row(tracer, y + ROWS_AHEAD);
+        }
         for (uint32_t end = 2 * runmap_row(map, y) + 2; end < stop; end += 2) {
             if (rings ? ties[end] != FOLLOWED : (ties[end] | ties[end + 1]) & JUNCTION) {
                 follow(tracer, end + (!rings && !(ties[end] & JUNCTION)), y);

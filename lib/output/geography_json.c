@@ -1,5 +1,19 @@
 #include "output/geography_json.h"
 
+const Slice *json_quote_keys(Arena *arena, const Atlas *atlas) {
+    Slice *quoted = NEW_RAW(arena, Slice, atlas->counts[LEVEL_LOCATION]);
+    Text all = {.arena = arena};
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        size_t start = all.size;
+        text_add_json(&all, atlas->places[LEVEL_LOCATION][i].key);
+        quoted[i].size = all.size - start;
+    }
+    for (size_t i = 0, at = 0; i < atlas->counts[LEVEL_LOCATION]; at += quoted[i++].size) {
+        quoted[i].bytes = all.bytes + at;
+    }
+    return quoted;
+}
+
 void json_add_point(Text *json, Point point) {
     text_add_char(json, '[');
     text_add_int(json, point.x);
@@ -12,11 +26,9 @@ static const char *location_key(const Atlas *atlas, uint32_t location) {
     return location == NONE ? NULL : atlas->places[LEVEL_LOCATION][location].key;
 }
 
-void geography_json_facts(Text *json, const Atlas *atlas, Level level, uint32_t index) {
+void geography_json_traits(Text *json, const Atlas *atlas, Level level, uint32_t index) {
     const Geography *geography = atlas->geography;
     const PlaceFacts *facts = &geography->facts[level][index];
-    text_add(json, ", \"label\": ");
-    json_add_point(json, facts->label);
     if (geography->terrain_names.count) {
         text_add(json, ", \"terrain\": ");
         text_add_json(
@@ -29,15 +41,24 @@ void geography_json_facts(Text *json, const Atlas *atlas, Level level, uint32_t 
     text_add(json, facts->coastal ? ", \"coastal\": true" : ", \"coastal\": false");
 }
 
-void geography_json_ways(Text *json, const Atlas *atlas, uint32_t location) {
+void geography_json_links(Text *json, const Atlas *atlas, uint32_t location) {
     const uint32_t *first = &atlas->neighbors.first[location];
     text_add(json, ", \"links\": [");
     for (uint32_t i = first[0]; i < first[1]; i++) {
-        text_add(json, i > first[0] ? "\", \"" : "\"");
+        text_add_slice(json, (Slice){"\", \"", i > first[0] ? 4 : 1});
         text_add(json, link_type_name(atlas->geography->link_types[i]));
     }
     text_add(json, first[0] < first[1] ? "\"]" : "]");
-    Port port = atlas->geography->ports[location];
+}
+
+void geography_json_record(Text *json, const Atlas *atlas, Level level, uint32_t index) {
+    if (level == LEVEL_LOCATION) {
+        geography_json_links(json, atlas, index);
+    }
+    text_add(json, ", \"label\": ");
+    json_add_point(json, atlas->geography->facts[level][index].label);
+    geography_json_traits(json, atlas, level, index);
+    Port port = level == LEVEL_LOCATION ? atlas->geography->ports[index] : (Port){.sea = NONE};
     if (port.sea != NONE) {
         text_add(json, ", \"port\": {\"sea\": ");
         text_add_json(json, location_key(atlas, port.sea));
@@ -66,7 +87,7 @@ static void add_warnings(Text *json, const Atlas *atlas) {
                                                    "outsized-location"};
     bool any = false;
     text_add(json, ",\n\"warnings\": [");
-    for (Doubt doubt = 0; doubt < DOUBT_COUNT; doubt++) {
+    for (DoubtType doubt = 0; doubt < DOUBT_COUNT; doubt++) {
         Level level = doubt == DOUBT_SCATTERED ? LEVEL_AREA : LEVEL_LOCATION;
         Indexes places = atlas->geography->doubts[doubt];
         for (uint32_t i = 0; i < places.count; i++, any = true) {
@@ -117,24 +138,24 @@ static void add_encoded_line(Text *json, const Point *points, uint32_t count) {
     text_add_slice(json, (Slice){buffer, (size_t)(at - buffer)});
 }
 
-void geography_json_borders(Text *json, const Atlas *atlas) {
+void geography_json_borders(Text *json, const Atlas *atlas, const Slice *quoted_keys) {
     BorderLines borders = atlas->geography->borders;
     text_add(json, ",\n\"borders\": {");
     for (uint32_t i = 0; i < borders.count; i++) {
         const BorderLine *line = &borders.lines[i];
         bool same_left = i && line[-1].left == line->left;
         if (!same_left) {
-            text_add(json, i ? "]},\n\"" : "\n\"");
-            text_add(json, location_key(atlas, line->left));
+            text_add(json, i ? "]},\n" : "\n");
+            text_add_slice(json, quoted_keys[line->left]);
         }
         if (same_left && line[-1].right == line->right) {
             text_add(json, ", ");
         } else {
-            text_add(json, same_left ? "], \"" : "\": {\"");
-            text_add(json, location_key(atlas, line->right));
-            text_add(json, "\": [");
+            text_add_slice(json, (Slice){same_left ? "], " : ": {", 3});
+            text_add_slice(json, quoted_keys[line->right]);
+            text_add(json, ": [");
         }
-        add_encoded_line(json, borders.points + line->first, line->count);
+        add_encoded_line(json, border_points(borders, i), line->count);
     }
     text_add(json, borders.count ? "]}\n}" : "}");
 }

@@ -3,17 +3,24 @@
 
 #include "compile/geography.h"
 
+// Each location's key in quotes. They are written a dozen times each, so they are kept close
+// together.
+const Slice *json_quote_keys(Arena *arena, const Atlas *atlas);
+
 // "[x, y]", with no comma before it.
 void json_add_point(Text *json, Point point);
 
-// The fields of a record that every level has.
-void geography_json_facts(Text *json, const Atlas *atlas, Level level, uint32_t index);
+// The terrain and elevation of a place of any level, and whether it is coastal.
+void geography_json_traits(Text *json, const Atlas *atlas, Level level, uint32_t index);
 
-// A location's port and the types of its links.
-void geography_json_ways(Text *json, const Atlas *atlas, uint32_t location);
+// The types of a location's links.
+void geography_json_links(Text *json, const Atlas *atlas, uint32_t location);
+
+// All that a record gains.
+void geography_json_record(Text *json, const Atlas *atlas, Level level, uint32_t index);
 
 // The terrains, the straits and the warnings, as fields of the whole.
 void geography_json_lists(Text *json, const Atlas *atlas);
 
 // The border lines, likewise.
-void geography_json_borders(Text *json, const Atlas *atlas);
+void geography_json_borders(Text *json, const Atlas *atlas, const Slice *quoted_keys);

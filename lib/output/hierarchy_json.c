@@ -7,19 +7,21 @@ enum { FORMAT = 1 };
 // In bytes, and more than most maps need. Pages that stay unused cost nothing, but regrowing does.
 enum { ROOM_PER_LOCATION = 1024 };
 
-static void add_neighbors(Text *json, const Atlas *atlas, uint32_t location) {
+static void add_neighbors(Text *json, const Atlas *atlas, const Slice *quoted_keys,
+                          uint32_t location) {
     const Adjacency *neighbors = &atlas->neighbors;
     text_add_char(json, '[');
     for (uint32_t i = neighbors->first[location]; i < neighbors->first[location + 1]; i++) {
         if (i > neighbors->first[location]) {
             text_add(json, ", ");
         }
-        text_add_json(json, atlas->places[LEVEL_LOCATION][neighbors->links[i].to].key);
+        text_add_slice(json, quoted_keys[neighbors->links[i].to]);
     }
     text_add_char(json, ']');
 }
 
-static void add_record(Text *json, const Atlas *atlas, Level level, uint32_t index) {
+static void add_record(Text *json, const Atlas *atlas, const Slice *quoted_keys, Level level,
+                       uint32_t index) {
     const AtlasPlace *place = &atlas->places[level][index];
     text_add(json, "{\"key\": ");
     text_add_json(json, place->key);
@@ -42,19 +44,17 @@ static void add_record(Text *json, const Atlas *atlas, Level level, uint32_t ind
     text_add_int(json, place->pixels);
     if (level == LEVEL_LOCATION) {
         text_add(json, ", \"neighbors\": ");
-        add_neighbors(json, atlas, index);
-    }
-    if (atlas->geography && level == LEVEL_LOCATION) {
-        geography_json_ways(json, atlas, index);
+        add_neighbors(json, atlas, quoted_keys, index);
     }
     if (atlas->geography) {
-        geography_json_facts(json, atlas, level, index);
+        geography_json_record(json, atlas, level, index);
     }
     text_add_char(json, '}');
 }
 
 Slice hierarchy_json(Arena *arena, const Atlas *atlas) {
     Canvas canvas = atlas->owners.canvas;
+    const Slice *quoted_keys = json_quote_keys(arena, atlas);
     size_t room = ROOM_PER_LOCATION * ((size_t)atlas->counts[LEVEL_LOCATION] + 1);
     Text json = {arena, NEW_RAW(arena, char, room), 0, room};
     text_addf(&json, "{\"format\": %d, \"size\": ", FORMAT);
@@ -64,13 +64,13 @@ Slice hierarchy_json(Arena *arena, const Atlas *atlas) {
         text_addf(&json, ",\n\"%ss\": [", LEVEL_NAMES[level]);
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
             text_add(&json, i ? ",\n" : "\n");
-            add_record(&json, atlas, level, i);
+            add_record(&json, atlas, quoted_keys, level, i);
         }
         text_add(&json, atlas->counts[level] ? "\n]" : "]");
     }
     if (atlas->geography) {
         geography_json_lists(&json, atlas);
-        geography_json_borders(&json, atlas);
+        geography_json_borders(&json, atlas, quoted_keys);
     }
     text_add(&json, "}\n");
     return text_slice(&json);

@@ -97,7 +97,7 @@ static void add_lines(Arena *arena, BorderLines borders, PackColumns *columns) {
     int8_t *steps = NEW_COLUMN(arena, columns->step, int8_t, 2 * step_count);
     for (uint32_t i = 0; i < borders.count; i++) {
         BorderLine line = borders.lines[i];
-        const Point *points = borders.points + line.first;
+        const Point *points = border_points(borders, i);
         *sides++ = line.left;
         *sides++ = line.right;
         *starts++ = (uint32_t)points->x;

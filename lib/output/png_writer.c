@@ -9,6 +9,7 @@
 enum {
     BAND_BYTES = 1 << 20, // about: a band should stay in the processor's cache
     FEWEST_BAND_ROWS = 32,
+    COLOR_TYPE_GREY = 0,
     COLOR_TYPE_RGB = 2,
     COLOR_TYPE_PALETTE = 3,
     FILTER_NONE = 0,
@@ -47,8 +48,10 @@ static void add_header(Text *png, const Picture *picture) {
     Text header = {.arena = png->arena};
     add_big_endian(&header, (uint32_t)picture->width, 4);
     add_big_endian(&header, (uint32_t)picture->height, 4);
-    text_add_char(&header, 8); // bits per sample
-    text_add_char(&header, picture->palette ? COLOR_TYPE_PALETTE : COLOR_TYPE_RGB);
+    text_add_char(&header, picture->is_deep_grey ? 16 : 8); // bits per sample
+    text_add_char(&header, picture->is_deep_grey ? COLOR_TYPE_GREY
+                           : picture->palette    ? COLOR_TYPE_PALETTE
+                                                 : COLOR_TYPE_RGB);
     add_big_endian(&header, 0, 3); // deflate, the usual filters, not interlaced
     add_chunk(png, "IHDR", text_slice(&header));
     if (picture->palette) {
@@ -80,7 +83,10 @@ static void encode_band(void *context, Task task) {
 
 Slice png_encode(Arena *arena, const Picture *picture, int threads) {
     Arena *scratch = arena_child(arena);
-    Encoder encoder = {.picture = picture, .pixel_size = picture->palette ? 1 : 3};
+    Encoder encoder = {.picture = picture,
+                       .pixel_size = picture->is_deep_grey ? 2
+                                     : picture->palette    ? 1
+                                                           : 3};
     encoder.row_size = 1 + (uint32_t)picture->width * encoder.pixel_size;
     encoder.band_rows = (int32_t)MAX(BAND_BYTES / encoder.row_size, FEWEST_BAND_ROWS);
     uint32_t bands = (uint32_t)((picture->height + encoder.band_rows - 1) / encoder.band_rows);

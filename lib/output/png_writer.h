@@ -21,6 +21,7 @@ typedef struct {
     // Sets every pixel of the band. Several threads call it at once.
     void (*paint)(const void *context, Band band, Arena *scratch);
     const void *context;
+    bool is_deep_grey; // a pixel is two bytes, the higher first
 } Picture;
 
 // The bytes depend on the pixels alone.
