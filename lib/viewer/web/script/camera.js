@@ -10,6 +10,8 @@ const STEP_MS = 140;
 /** @param {number} value @param {number} least @param {number} most */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
+export const shunsMotion = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
 export class Camera {
   x = 0; // not brought back across the seam, so that tiles stay where they are
   y = 0;
@@ -99,7 +101,7 @@ export class Camera {
 
   /** @param {number} duration @param {(part: number) => Pose} poseAt */
   #move(duration, poseAt) {
-    if (matchMedia('(prefers-reduced-motion: reduce)').matches) {
+    if (shunsMotion()) {
       this.jump(poseAt(1));
       return;
     }

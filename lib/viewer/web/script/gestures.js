@@ -1,5 +1,5 @@
 // Mouse, wheel and touch on the map.
-import { clamp } from './camera.js';
+import { clamp, shunsMotion } from './camera.js';
 
 /** @typedef {{x: number, y: number}} Point In CSS pixels from the canvas's corner. */
 /** @typedef {import('./camera.js').Camera} Camera */
@@ -87,7 +87,7 @@ export function listenToGestures(canvas, camera, { point, pick }) {
     if (!presses.delete(event.pointerId) || presses.size) return;
     if (strayed <= CLICK_REACH) {
       pick(pointOf(event));
-    } else if (strayed < Infinity && event.timeStamp - speed.time < STILL_MS) {
+    } else if (strayed < Infinity && event.timeStamp - speed.time < STILL_MS && !shunsMotion()) {
       const reach = COAST_MS / 3 / camera.zoom; // so that the glide starts at the hand's speed
       camera.glide(
         { x: camera.x - speed.x * reach, y: camera.y - speed.y * reach, zoom: camera.zoom },

@@ -80,9 +80,11 @@ export class Index {
     const query = folded(text);
     const found = [];
     for (const { reference, key, name, weight } of query.trim() ? this.#entries : []) {
-      const distance =
-        key === query ? -1 : Math.min(distanceOf(key, query), distanceOf(name, query));
-      if (distance < Infinity) found.push({ reference, distance, weight });
+      const byKey = key === query ? -1 : distanceOf(key, query);
+      const distance = Math.min(byKey, distanceOf(name, query));
+      // Of places with one name, those whose keys come from it are the likelier.
+      if (distance < Infinity)
+        found.push({ reference, distance: distance + (byKey < Infinity ? 0 : 0.5), weight });
     }
     return found
       .sort(

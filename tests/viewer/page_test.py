@@ -1,0 +1,416 @@
+"""Uses the pages of mapc view in headless Chromium. usage: page_test.py MAPC [TEST...]"""
+
+import base64
+import csv
+import json
+import random
+import re
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+import zlib
+from pathlib import Path
+
+from browser import SHIFT, Browser
+
+SKIPPED = 77
+REPOSITORY = Path(__file__).resolve().parents[2]
+WORLD = REPOSITORY.parent / "shared/maps/world"
+HOSTILE = ['</script><script>window.ran=1</script>', '<img src=x onerror="window.ran=1">',
+           "{{script}} <!-- &amp; \\u0041 ${1} '\"", "\u202eright to left \U0001f5fa"]
+ROWS = {"sea": ("204080", "sea", "Ocean", ""), "lodz": ("60a040", "land", "Łódź", "Realm"),
+        "amid": ("c0a040", "land", "Diyarbakır", "Realm"),
+        "seam": ("a06040", "land", "Seam", "Realm"), "isle": ("40a080", "land", "Isle", "Realm"),
+        **{f"bad{i}": (f"f0000{i}", "land", name, HOSTILE[0]) for i, name in enumerate(HOSTILE)}}
+GROUND = [("lodz", 30, 20, 70, 60), ("amid", 70, 20, 110, 60), ("seam", 0, 70, 12, 90),
+          ("seam", 188, 70, 200, 90), *[(f"bad{i}", 40 + 25 * i, 75, 60 + 25 * i, 95)
+                                        for i in range(len(HOSTILE))]]
+FIRST = GROUND + [("isle", 112, 30, 130, 50), ("amid", 150, 10, 165, 25)]
+SECOND = GROUND + [("lodz", 70, 20, 74, 60), ("lodz", 150, 45, 170, 65)]
+
+
+def mapc(*words):
+    run = subprocess.run([MAPC, *map(str, words)], cwd=SCRATCH, capture_output=True)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+def write_png(name, size, rectangles, backdrop):
+    rows = [bytearray(bytes.fromhex(backdrop) * size[0]) for _ in range(size[1])]
+    for color, x0, y0, x1, y1 in rectangles:
+        for row in rows[y0:y1]:
+            row[3 * x0:3 * x1] = bytes.fromhex(color) * (x1 - x0)
+    chunks = [b"IHDR" + struct.pack(">IIBBBBB", *size, 8, 2, 0, 0, 0),
+              b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows)), b"IEND"]
+    (SCRATCH / name).write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each))
+        for each in chunks))
+
+
+def build(name, ground, *flags, size=(200, 100), ledger="keys.jsonl", **fields):
+    """Compiles rectangles of ROWS, and returns the locations by key."""
+    write_png("areas.png", size, [(ROWS[row][0], *box) for row, *box in ground], ROWS["sea"][0])
+    with open(SCRATCH / "legend.csv", "w", encoding="utf-8", newline="") as legend:
+        csv.writer(legend).writerows([("color", "kind", "area", "region"), *[
+            (f"#{color}", *rest) for color, *rest in ROWS.values()]])
+    (SCRATCH / "map.json").write_text(json.dumps({
+        "format": 1, "wrap": True, "locations": {"land": 24, "sea": 6},
+        "layers": [{"image": "areas.png", "legend": "legend.csv"}], **fields}))
+    mapc("build", "--out", name, "--ledger", ledger, *flags)
+    return locations_of(Path(name, "draft") if "--draft" in flags else name)
+
+
+def locations_of(folder):
+    hierarchy = json.loads((SCRATCH / folder / "hierarchy.json").read_bytes())
+    return {location["key"]: location for location in hierarchy["locations"]}
+
+
+class Page(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser(CHROMIUM, SCRATCH / "profile")
+        cls.addClassCleanup(cls.browser.close)
+        cls.first = build("first", FIRST)
+        build("trial", SECOND, "--draft")
+        cls.second = build("second", SECOND)
+        cls.retired = sorted(cls.first.keys() - cls.second.keys())
+        cls.new = sorted(cls.second.keys() - cls.first.keys())
+
+    def setUp(self):
+        self.browser.resize(1280, 800)
+        self.allow_motion(False)
+
+    def tearDown(self):
+        faults, requests = self.browser.faults[:], self.browser.requests[:]
+        del self.browser.faults[:], self.browser.requests[:]
+        self.assertEqual(faults, [])
+        self.assertLessEqual({url.split("#")[0] for url in requests},
+                             {"about:blank", (SCRATCH / "page.html").as_uri()})
+
+    def allow_motion(self, allowed):
+        self.browser.call("Emulation.setEmulatedMedia", features=[
+            {"name": "prefers-reduced-motion", "value": "no-preference" if allowed else "reduce"}])
+
+    def view(self, folder, against=None, fragment=""):
+        mapc("view", folder, "--out", "page.html", *(["--against", against] if against else []))
+        self.browser.open(SCRATCH / "page.html", fragment)
+
+    def go(self, fragment):
+        self.browser.open(SCRATCH / "page.html", fragment)
+
+    def middle(self):
+        return self.browser.run("""{ const box = map.getBoundingClientRect();
+                                     [box.x + box.width / 2, box.y + box.height / 2] }""")
+
+    def position(self):
+        """The pixel at the pointer or else in the middle, and the zoom in percent."""
+        return tuple(map(int, re.findall(r"\d+", self.browser.text("#position"))))
+
+    def color(self, east=0, south=0):
+        return bytes(self.browser.run(f"""[...map.getContext('2d').getImageData(
+            map.width / 2 + {east}, map.height / 2 + {south}, 1, 1).data]"""))[:3].hex()
+
+    def selected(self):
+        return self.browser.text("#card h2 + p code")
+
+    def find(self, text):
+        self.browser.press("/")
+        self.browser.type(text)
+        return self.browser.text("#results")
+
+    def listed(self, change):
+        self.browser.click(f"#tab-{change}")
+        return self.browser.run("""[...document.querySelectorAll('#change-list .row')]
+                                   .map((row) => row.title.split('\\n')[0])""")
+
+    def heir_of(self, key):
+        return json.loads(mapc("query", "second/map.pack", "--key", key, "--json"))["heir"]
+
+    def expect_true_pixels(self, folder, size, zoom):
+        """The middle of each pixel on the screen has the color that locations.png has there."""
+        self.view(folder, fragment=f"#at={size[0] / 2},{size[1] / 2},{zoom}&color=locations.png")
+        self.browser.press("l")
+        picture = base64.b64encode((SCRATCH / folder / "locations.png").read_bytes()).decode()
+        wrong = self.browser.run(f"""(async () => {{
+            const [width, height, zoom] = {[*size, zoom]};
+            const bytes = Uint8Array.from(atob('{picture}'), (byte) => byte.charCodeAt(0));
+            const truth = new OffscreenCanvas(width, height).getContext('2d');
+            truth.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0);
+            const read = (from, ...box) => new Uint32Array(from.getImageData(...box).data.buffer);
+            const shown = read(map.getContext('2d'), (map.width - width * zoom) / 2,
+                               (map.height - height * zoom) / 2, width * zoom, height * zoom);
+            const screenOf = (i) => (Math.floor(i / width) + 0.5) * zoom * width * zoom
+                                    + (i % width + 0.5) * zoom;
+            return read(truth, 0, 0, width, height)
+                .filter((color, i) => color !== shown[screenOf(i)]).length; }})()""")
+        self.assertEqual(wrong, 0)
+
+    def test_every_pixel_of_a_ragged_map_and_of_its_draft(self):
+        dice = random.Random(1)
+        ground = [(dice.choice(list(ROWS)), x, y, min(x + dice.randint(1, 14), 120),
+                   y + dice.randint(1, 9))
+                  for x, y in ((dice.randrange(120), dice.randrange(90)) for _ in range(700))]
+        for folder, flags in (("ragged/draft", ["--draft"]), ("ragged", [])):
+            build("ragged", ground, *flags, size=(120, 90), ledger="ragged.jsonl", min_pixels=1)
+            self.expect_true_pixels(folder, (120, 90), 8)
+
+    def test_the_widest_canvas(self):
+        wide = build("wide", [("lodz", 0, 0, 60000, 20), ("amid", 65500, 5, 65535, 30)],
+                     size=(65535, 40), ledger="wide.jsonl", wrap=False)
+        self.view("wide", fragment="#at=65534.5,10.5,20&color=locations.png")
+        self.browser.press("l", "Enter")
+        self.assertEqual(wide[self.selected()]["name"], "Diyarbakır")
+        self.assertEqual("#" + self.color(), wide[self.selected()]["color"])
+
+    def test_hover_tells_key_id_name_and_parents(self):
+        place = next(each for each in self.first.values() if each["name"] == "Łódź")
+        self.view("first", fragment="#at={}.5,{}.5,8".format(*place["center"]))
+        self.browser.mouse("Moved", *self.middle())
+        self.browser.settle()
+        for part in (place["key"], f"id {place['id']} ", "Łódź lodz", place["parent"], "realm"):
+            self.assertIn(part, self.browser.text("#tip"))
+        self.browser.mouse("Moved", 5, 5)
+        self.browser.settle()
+        self.assertEqual(self.browser.text("#tip"), "")
+
+    def test_the_card_agrees_with_the_hierarchy(self):
+        self.view("first")
+        for key, place in list(self.first.items())[::4]:
+            self.go(f"#location/{key}")
+            self.assertIn(f"{place['pixels']:,} px", self.browser.text("#card"))
+            lists = self.browser.run("""[...document.querySelectorAll('#card .links')]
+                .filter((list) => !/strait/.test(list.previousSibling.textContent))
+                .flatMap((list) => [...list.children].map((link) => link.textContent))""")
+            self.assertEqual(sorted(lists), place["neighbors"])
+
+    def test_dragging_crosses_the_seam_and_the_wheel_holds_its_point(self):
+        self.view("first", fragment="#at=5.5,80.5,10")
+        x, y = self.middle()
+        self.browser.mouse("Pressed", x, y, button="left", clickCount=1)
+        self.browser.mouse("Moved", x + 100, y, button="left")
+        time.sleep(0.2)  # or the map would glide on
+        self.browser.mouse("Released", x + 100, y, button="left")
+        self.browser.settle()
+        self.assertEqual(self.position(), (195, 80, 1000))
+        self.assertEqual(self.browser.text("#card"), "")
+        self.allow_motion(True)
+        self.browser.mouse("Moved", x + 200, y - 100)
+        self.browser.mouse("Wheel", x + 200, y - 100, deltaX=0, deltaY=-220)
+        self.browser.wait_for("position.textContent.endsWith('2000%')")
+        self.assertEqual(self.position(), (15, 70, 2000))
+
+    def test_two_fingers_zoom(self):
+        self.view("first", fragment="#at=100,50,6")
+        x, y = self.middle()
+        for action, reach in (("Start", 50), ("Move", 100)):
+            self.browser.call("Input.dispatchTouchEvent", type=f"touch{action}", touchPoints=[
+                {"x": x - reach, "y": y, "id": 0}, {"x": x + reach, "y": y, "id": 1}])
+        self.browser.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.browser.wait_for("position.textContent.endsWith('1200%')")
+
+    def test_a_flight_to_a_place_across_the_seam_frames_it(self):
+        self.view("first", fragment="#at=100,20,30")
+        self.allow_motion(True)
+        self.find("seam")
+        self.browser.press("Enter")
+        x, y, zoom = self.position()
+        self.assertTrue(x < 20 and y in (79, 80) and zoom >= 1000, (x, y, zoom))
+
+    def test_the_keyboard_alone_and_a_link_to_the_result(self):
+        self.view("first", fragment="#at=40.5,40.5,6")
+        self.browser.press("+", "ArrowRight", "ArrowRight")
+        self.browser.press("ArrowUp", modifiers=SHIFT)
+        self.assertEqual(self.position(), (60, 39, 1200))
+        self.browser.press("Enter", "2")
+        key = self.selected()
+        self.assertEqual(self.first[key]["name"], "Łódź")
+        self.browser.wait_for("location.hash.includes('color=province')")
+        self.go(self.browser.run("location.hash"))
+        self.assertEqual((self.selected(), self.position()), (key, (60, 39, 1200)))
+        self.browser.press("u", "u")
+        self.assertEqual(self.selected(), "lodz")
+        self.browser.press("Escape", "?")
+        self.assertEqual(self.browser.text("#card"), "")
+        self.assertIn("Keyboard", self.browser.text("#help"))
+
+    def test_links_that_are_bare_or_broken(self):
+        self.view("first", fragment="#realm")
+        self.assertIn("land region", self.browser.text("#card"))
+        self.browser.run("location.hash = '#area/nowhere&at=x,,-1&color=constructor&side=before'")
+        self.browser.wait_for("card.textContent.includes('No area has the key nowhere')")
+        self.go("#%E0%&at=1e99,1e999,5&changes=continent")
+        self.assertEqual(self.position()[:2], (100, 50))
+
+    def test_search(self):
+        self.view("first")
+        for text, key in (("LODZ", "lodz"), ("diyarbakır", "diyarbakir"), ("Dİyarb", "diyarbakir"),
+                          ("ódź", "lodz")):
+            self.find(text)
+            self.browser.press("Enter")
+            self.assertEqual(self.selected(), key)
+        key, place = next(iter(self.first.items()))
+        for text in (key, f"#{place['id']}", "{}, {}".format(*place["center"])):
+            self.assertIn(key, self.find(text))
+            self.browser.press("Escape")
+        self.assertIn("No place matches", self.find("atlantis"))
+
+    def test_a_former_key_leads_to_its_heir(self):
+        key = next(key for key in self.retired if self.heir_of(key))
+        self.view("second")
+        self.assertIn(f"retired, heir {self.heir_of(key)}", self.find(key))
+        self.browser.click("#result-0")
+        self.assertEqual(self.selected(), self.heir_of(key))
+        self.go(f"#{key}")
+        self.assertIn(f"{key} is retired", self.browser.text("#card"))
+        self.go("#area/isle")
+        self.assertIn("dormant", self.browser.text("#card"))
+
+    def test_colors_by_level_and_kind(self):
+        self.view("first", fragment="#at=70,25,6&color=area")
+        self.browser.press("l")
+        spots = [(-180, 0), (180, 0), (0, -90)]
+        self.assertEqual(len({self.color(*spot) for spot in spots}), 3)
+        self.go("#at=70,25,6&color=kind")
+        self.browser.press("l")
+        west, east, sea = (self.color(*spot) for spot in spots)
+        self.assertTrue(west == east != sea, (west, east, sea))
+        self.assertLess(int(self.color()[2:4], 16), int(west[2:4], 16) - 60, "no border")
+
+    def test_terrain_elevation_and_straits(self):
+        write_png("terrain.png", (200, 100), [("ffffff", 70, 0, 200, 100)], "000000")
+        with open(SCRATCH / "terrain.csv", "w", newline="") as legend:
+            csv.writer(legend).writerows([("color", "terrain"), ("#000000", "forest"),
+                                          ("#ffffff", HOSTILE[1])])
+        build("lush", FIRST, ledger="lush.jsonl", straits={"reach": 4},
+              terrain={"image": "terrain.png", "legend": "terrain.csv"},
+              elevation={"image": "terrain.png", "step": 10})
+        self.view("lush", fragment="#at=70,25,6&color=terrain")
+        self.browser.press("l")
+        self.assertEqual(self.color(-180), "87b673")
+        self.assertNotEqual(self.color(180), "87b673")
+        self.assertIn(HOSTILE[1], self.browser.text("#legend"))
+        lush = locations_of("lush")
+        key = next(key for key in lush if lush[key]["name"] == "Isle" and json.loads(
+            mapc("query", "lush/map.pack", "--key", key, "--json"))["straits"])
+        self.go(f"#{key}")
+        for part in (HOSTILE[1], "2,550 m", "Port on", "ACROSS A STRAIT", "diyarbakir_"):
+            self.assertIn(part, self.browser.text("#card"))
+        has_strait = """new Uint32Array(map.getContext('2d')
+            .getImageData(0, 0, map.width, map.height).data.buffer).includes(0xff6b24a3)"""
+        self.assertFalse(self.browser.run(has_strait))
+        self.browser.press("s")
+        self.assertTrue(self.browser.run(has_strait))
+
+    def test_hostile_names_stay_text(self):
+        folder = "<b>&amp;{{script}}"
+        shutil.copytree(SCRATCH / "first", SCRATCH / folder)
+        self.view(folder, "second")
+        self.assertEqual(self.browser.text("#title"), folder)
+        self.assertIn(folder, self.browser.text("#notices"))
+        for i, name in enumerate(HOSTILE):
+            self.assertIn(name, self.find(name))
+            self.browser.press("Enter")
+            self.assertEqual(self.browser.text("#card h2"), name)
+            self.go(f"#at={50 + 25 * i},85,10")
+            self.browser.mouse("Moved", *self.middle())
+            self.browser.settle()
+            self.assertIn(name, self.browser.text("#tip"))
+            self.assertIn(HOSTILE[0], self.browser.text("#tip"))
+            self.assertFalse(self.browser.run("window.ran || document.querySelector('img, b')"))
+
+    def test_the_policy_lets_nothing_else_load(self):
+        self.view("first")
+        refused = self.browser.run("""new Promise((resolve) => {
+            addEventListener('securitypolicyviolation', (e) => resolve(e.violatedDirective));
+            Object.assign(new Image(), {src: 'areas.png', onload: () => resolve('loaded')}); })""")
+        self.assertEqual(refused, "img-src")
+        while not self.browser.faults:
+            self.browser.run("0")
+        self.assertIn("Content Security Policy", self.browser.faults.pop())
+        self.browser.requests.clear()
+
+    def test_the_change_is_listed_and_flown_to(self):
+        self.view("second", "first")
+        self.assertEqual(self.browser.text("#notices"), "")
+        self.assertTrue(self.new and self.retired)
+        self.assertEqual(self.listed("new"), self.new)
+        resized = {key for key in self.first.keys() & self.second.keys()
+                   if self.first[key]["pixels"] != self.second[key]["pixels"]}
+        reshaped = set(self.listed("reshaped"))
+        self.assertTrue(resized and resized <= reshaped)
+        self.assertFalse({key for key in reshaped if self.first[key]["name"] in HOSTILE})
+        self.assertEqual(self.listed("retired"), self.retired)
+        for key in self.retired:
+            self.browser.press("j")
+            self.assertEqual(self.selected(), key)
+            heir = self.heir_of(key)
+            self.assertIn(f"heir {heir}" if heir else "no heir",
+                          " ".join(self.browser.text("#card").split()))
+        self.go("#changes=area")
+        self.assertEqual(self.listed("retired"), ["isle"])
+        self.browser.click("#change-list .row")
+        self.assertIn("Dormant", self.browser.text("#card"))
+        self.go("#area/diyarbakir")
+        self.assertIn("−385 of 1,825 px", self.browser.text("#card"))
+
+    def test_flipping_shows_each_side(self):
+        self.view("second", "first", "#at=114.5,32.5,12")
+        self.browser.press("l")
+        self.assertEqual(self.color(), "efb63f")
+        self.browser.click("#before")
+        self.assertEqual(self.color(), "ee7358")
+        self.browser.click_at(*self.middle())
+        self.assertEqual(self.first[self.selected()]["name"], "Isle")
+        self.browser.press("b")
+        self.assertIn("outline before", self.browser.text("#legend"))
+
+    def test_a_draft_against_its_build(self):
+        self.view("trial/draft", "first")
+        self.assertIn("heirs and origins are not known", self.browser.text("#notices"))
+        self.assertEqual(self.listed("retired"), self.retired)
+
+    def test_a_doubled_canvas_keeps_the_view_in_place(self):
+        build("small", FIRST, ledger="grown.jsonl")
+        build("grown", [(row, *(2 * side for side in box)) for row, *box in FIRST],
+              size=(400, 200), ledger="grown.jsonl", canvas={"scale": 2})
+        self.view("grown", "small", "#at=101,81,4")
+        self.assertIn("from 200 x 100 to 400 x 200", self.browser.text("#notices"))
+        self.assertEqual(self.listed("reshaped"), [])
+        self.browser.press("b")
+        x, y, zoom = self.position()
+        self.assertTrue(abs(x - 50) <= 1 and abs(y - 40) <= 1 and abs(zoom - 800) < 20)
+
+    def test_a_dense_narrow_screen(self):
+        self.browser.resize(400, 800, density=2)
+        self.view("first", fragment="#at=50,40,8")
+        self.assertEqual(self.browser.run("[map.width, document.body.scrollWidth]"), [800, 400])
+        self.browser.click_at(*self.middle())
+        self.assertEqual(self.first[self.selected()]["name"], "Łódź")
+
+    def test_the_standard_edit_of_the_world(self):
+        if not WORLD.is_dir():
+            self.view("first")
+            self.skipTest(f"there is no {WORLD}")
+        for name in ("painted", "smoothed"):
+            mapc("build", WORLD / f"{name}.json", "--out", name, "--ledger", "world.jsonl")
+        old, new = locations_of("painted").keys(), locations_of("smoothed").keys()
+        self.view("smoothed", "painted")
+        self.assertEqual(self.browser.text("#tab-new strong"), f"{len(new - old):,}")
+        self.assertEqual(self.browser.text("#tab-retired strong"), f"{len(old - new):,}")
+        self.browser.press("k")
+        self.assertEqual(self.selected(), max(old - new))
+
+
+if __name__ == "__main__":
+    MAPC = Path(sys.argv.pop(1)).resolve()
+    CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not CHROMIUM:
+        print("Skipped the viewer's pages: there is no chromium on the PATH.")
+        sys.exit(SKIPPED)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        SCRATCH = Path(scratch).resolve()
+        unittest.main()
