@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# Does what a stranger would: clones the last commit, compiles the example, and makes the packages.
+# Then the clone is deleted, and each package must compile the example alone.
+# usage: package.sh REPOSITORY EMPTY_FOLDER
+set -euo pipefail
+repository=$(realpath "$1")
+cd "$2"
+
+# A copyright file, a changelog and an address are for whoever publishes the package to give. The
+# .deb has the tarball's layout, and so no folder for each architecture.
+KNOWN_TO_LINTIAN=no-copyright-file,no-changelog,malformed-contact,pkg-config-unavailable-for-cross-compilation
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# compile_example PREFIX
+compile_example() {
+    local map
+    map=$(mktemp -d "$PWD/map.XXXX")
+    cp -r "$1/share/doc/mapc/examples/anatolia/." "$map"
+    [[ ! -e $map/build ]] || fail "$1 holds the example's outputs"
+    (cd "$map" && "$1/bin/mapc" build --locked >/dev/null)
+    diff -rq "$map/build" expected
+    "$1/bin/mapc-play" "$map/build/map.pack" --scenario "$map/scenario.txt" --headless --ticks 100 >/dev/null
+    echo "$1 compiles and plays the example"
+}
+
+git clone --quiet "file://$repository" clone
+clone/setup.sh example | tail -n 3
+clone/setup.sh release | grep generated
+[[ -z $(git -C clone status --porcelain) ]] || fail "building changed the clone"
+mv clone/build/mapc_*.deb mapc.deb
+mv clone/build/mapc-*.tar.gz mapc.tar.gz
+mv clone/testdata/anatolia/build expected
+rm -rf clone
+
+dpkg-deb --extract mapc.deb deb
+mkdir tarball
+tar --extract --file mapc.tar.gz --directory tarball --strip-components 1
+compile_example "$PWD/deb/usr"
+compile_example "$PWD/tarball"
+
+for file in include/mapc/{pack,runtime}.h lib/libmapc_{pack,runtime}.a share/mapc/map.schema.json \
+    share/man/man1/mapc{,-play}.1.gz share/bash-completion/completions/mapc \
+    share/zsh/vendor-completions/_mapc share/fish/vendor_completions.d/mapc.fish; do
+    [[ -s deb/usr/$file ]] || fail "the .deb lacks $file"
+done
+
+depends=$(dpkg-deb --field mapc.deb Depends)
+for library in $(objdump --private-headers deb/usr/bin/* | awk '$1 == "NEEDED" { print $2 }' | sort -u); do
+    owner=$(dpkg-query --search "*/$(cc -print-multiarch)/$library" | awk -F: 'NR == 1 { print $1 }')
+    [[ " $depends " == *" $owner"[\ ,]* ]] || fail "$library is in $owner, which is not among: $depends"
+done
+lintian --allow-root --fail-on error,warning --suppress-tags "$KNOWN_TO_LINTIAN" mapc.deb
+echo "The .deb depends on $depends"
