@@ -125,10 +125,53 @@ static const char *check_revisions(const PackColumns *pack) {
     return all_below(pack->born.items, pack->born.count, pack->rev_id.count) ? NULL : "born";
 }
 
+// The size of the character at `at`, or 0 if it is not UTF-8. A zero follows somewhere.
+static size_t character_size(const uint8_t *at) {
+    size_t size = at[0] < 0x80                   ? 1
+                  : at[0] < 0xc2 || at[0] > 0xf4 ? 0
+                                                 : 2U + (at[0] >= 0xe0) + (at[0] >= 0xf0);
+    // The second byte rules out overlong forms, surrogates, and what lies past U+10FFFF.
+    uint8_t least = at[0] == 0xe0 ? 0xa0 : at[0] == 0xf0 ? 0x90 : 0x80;
+    uint8_t most = at[0] == 0xed ? 0x9f : at[0] == 0xf4 ? 0x8f : 0xbf;
+    for (size_t i = 1; i < size; i++, least = 0x80, most = 0xbf) {
+        if (at[i] < least || at[i] > most) {
+            return 0;
+        }
+    }
+    return size;
+}
+
+static bool is_utf8(const uint8_t *text, size_t size) {
+    for (size_t at = 0, step; at < size; at += step) {
+        uint64_t word = UINT64_MAX;
+        if (size - at >= sizeof word) {
+            memcpy(&word, text + at, sizeof word);
+        }
+        step = word & 0x8080808080808080U ? character_size(text + at) : sizeof word;
+        if (!step) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Whether each offset is where a character of the text starts.
+static bool are_strings(const PackColumns *pack, const uint32_t *offsets, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (offsets[i] >= pack->text.count || (pack->text.items[offsets[i]] & 0xc0) == 0x80) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const char *check_keys(const PackColumns *pack) {
     const uint32_t *groups = pack->groups.items;
     const uint32_t *keys = pack->key.items;
-    if (!all_below(keys, pack->key.count, pack->text.count)) {
+    if (!is_utf8((const uint8_t *)pack->text.items, pack->text.count)) {
+        return "text";
+    }
+    if (!are_strings(pack, keys, pack->key.count)) {
         return "key";
     }
     for (uint32_t group = 0; group < PACK_GROUP_COUNT; group++) {
@@ -179,7 +222,7 @@ static const char *check_places(const PackColumns *pack) {
             return "box";
         }
     }
-    return all_below(pack->name.items, pack->name.count, pack->text.count) ? NULL : "name";
+    return are_strings(pack, pack->name.items, pack->name.count) ? NULL : "name";
 }
 
 static const char *check_hierarchy(const PackColumns *pack) {
@@ -256,7 +299,7 @@ static const char *check_geography(const PackColumns *pack) {
         bool is_right;
     } checks[] = {
         {"label", are_pixels(pack, NUMBERS(label))},
-        {"terrains", all_below(NUMBERS(terrains), pack->text.count)},
+        {"terrains", are_strings(pack, NUMBERS(terrains))},
         {"terrain", all_below_or_none(NUMBERS(terrain), pack->terrains.count)},
         {"port_sea", all_below_or_none(NUMBERS(port_sea), locations)},
         {"port_xy", are_pixels(pack, NUMBERS(port_xy))},

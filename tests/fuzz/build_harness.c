@@ -1,7 +1,5 @@
 #include "build_harness.h"
 
-#include "base/file.h"
-#include "base/folder.h"
 #include "mapc/pack.h"
 #include "project/build.h"
 
@@ -28,16 +26,6 @@ static bool is_small_and_near(Arena *arena, const MapFile *map) {
     return (int64_t)map->width * map->height <= MOST_PIXELS;
 }
 
-static void remove_outputs(Arena *arena) {
-    Diagnostics diags = {.arena = arena};
-    FolderEntries entries = {0};
-    REQUIRE(!file_exists("out") || folder_list(arena, "out", &entries, &diags));
-    for (uint32_t i = 0; i < entries.count; i++) {
-        unlink(path_join(arena, "out", entries.items[i].name));
-    }
-    unlink("keys.jsonl");
-}
-
 bool fuzz_build(Arena *arena, Slice map, Slice ledger) {
     Diagnostics diags = {.arena = arena};
     MapFile parsed;
@@ -46,7 +34,8 @@ bool fuzz_build(Arena *arena, Slice map, Slice ledger) {
     if (!is_read || !is_small_and_near(arena, &parsed)) {
         return false;
     }
-    remove_outputs(arena);
+    fuzz_empty_folder(arena, "out");
+    unlink("keys.jsonl");
     if (ledger.size) {
         fuzz_write("keys.jsonl", ledger);
     }
@@ -71,6 +60,12 @@ void fuzz_require_settled(Arena *arena) {
     BuildOptions options = lenient_options();
     options.dry_run = options.locked = true;
     build_run(arena, &options, &diags);
+    fuzz_require_verdict(true, &diags);
+}
+
+void fuzz_require_builds(Arena *arena, const char *map) {
+    Diagnostics diags = {.arena = arena};
+    build_run(arena, &(BuildOptions){.map = map, .threads = 1, .dry_run = true}, &diags);
     fuzz_require_verdict(true, &diags);
 }
 

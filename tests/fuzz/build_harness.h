@@ -10,5 +10,8 @@ bool fuzz_build(Arena *arena, Slice map, Slice ledger);
 // Requires that building the same map again would not change the ledger.
 void fuzz_require_settled(Arena *arena);
 
+// Requires that a project which mapc wrote can be built, and retires no key.
+void fuzz_require_builds(Arena *arena, const char *map);
+
 // Puts the input into the source file "input" and builds one of `maps`, each of which names it.
 void fuzz_source(Arena *arena, Slice input, const char *const *maps, uint32_t count);

@@ -2,12 +2,10 @@
 #include "harness.h"
 #include "project/fix.h"
 
-#include <sys/stat.h>
-
 void fuzz_one(Arena *arena, Slice input) {
     const char *feed = memchr(input.bytes, '\f', input.size);
     size_t start = feed ? (size_t)(feed - input.bytes) + 1 : 0;
-    mkdir("game", S_IRWXU);
+    fuzz_empty_folder(arena, "game");
     fuzz_write("game/" RULES_FILE_NAME, (Slice){input.bytes, start ? start - 1 : 0});
     fuzz_write("game/events.txt", (Slice){input.bytes + start, input.size - start});
 

@@ -1,9 +1,11 @@
 #include "harness.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it
@@ -22,6 +24,20 @@ const char *fuzz_write(const char *name, Slice contents) {
     REQUIRE(fwrite(contents.bytes, 1, contents.size, file) == contents.size);
     REQUIRE(fclose(file) == 0);
     return name;
+}
+
+void fuzz_empty_folder(Arena *arena, const char *name) {
+    Diagnostics diags = {.arena = arena};
+    FolderEntries entries = {0};
+    mkdir(name, S_IRWXU);
+    REQUIRE(folder_list(arena, name, &entries, &diags));
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const char *path = path_join(arena, name, entries.items[i].name);
+        if (entries.items[i].is_folder && !entries.items[i].is_link) {
+            fuzz_empty_folder(arena, path);
+        }
+        REQUIRE(remove(path) == 0);
+    }
 }
 
 uint8_t *fuzz_copy(Arena *arena, Slice input) {

@@ -13,6 +13,9 @@ _Noreturn void fuzz_fail(const char *condition, const char *file, int line);
 // fixtures/. Returns `name`.
 const char *fuzz_write(const char *name, Slice contents);
 
+// Makes a folder there, with nothing in it.
+void fuzz_empty_folder(Arena *arena, const char *name);
+
 // A copy to change. The sanitizer guards its very end.
 uint8_t *fuzz_copy(Arena *arena, Slice input);
 

@@ -1,0 +1,46 @@
+// Imports a game's map. The input is its text files: each its name on a line, its contents and a
+// form feed.
+#include "base/file.h"
+#include "build_harness.h"
+#include "project/import.h"
+
+static const char DEFINITIONS[] = "game/definition.csv";
+static const char RETIRED[] = "game/retired.csv";
+
+static const char *path_of(Arena *arena, Slice name) {
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        if (slice_is(name, SIDE_FORMS[side].name)) {
+            return path_join(arena, "game", SIDE_FORMS[side].name);
+        }
+    }
+    return slice_is(name, "retired.csv") ? RETIRED : DEFINITIONS;
+}
+
+static void unpack(Arena *arena, Slice rest) {
+    for (Slice name; slice_next_line(&rest, &name);) {
+        const char *feed = memchr(rest.bytes, '\f', rest.size);
+        size_t size = feed ? (size_t)(feed - rest.bytes) : rest.size;
+        fuzz_write(path_of(arena, name), (Slice){rest.bytes, size});
+        size += feed != NULL;
+        rest = (Slice){rest.bytes + size, rest.size - size};
+    }
+}
+
+void fuzz_one(Arena *arena, Slice input) {
+    fuzz_empty_folder(arena, "game");
+    fuzz_empty_folder(arena, "imported");
+    unpack(arena, input);
+    ImportOptions options = {.picture = SAMPLE "/locations.png",
+                             .definitions = DEFINITIONS,
+                             .retired = file_exists(RETIRED) ? RETIRED : NULL,
+                             .folder = "imported",
+                             .game = GAME_COUNT,
+                             .threads = 1};
+    Diagnostics diags = {.arena = arena};
+    ImportResult result;
+    bool imported = import_run(arena, &options, &result, &diags);
+    fuzz_require_verdict(imported, &diags);
+    if (imported) {
+        fuzz_require_builds(arena, "imported/map.json");
+    }
+}
