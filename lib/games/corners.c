@@ -3,6 +3,9 @@
 #include "base/sort.h"
 #include "base/table.h"
 
+// A pixel changes only so often, so mending comes to an end.
+enum { MOST_TURNS = 7 };
+
 typedef struct {
     Point point;
     uint32_t owner;
@@ -14,6 +17,7 @@ typedef struct {
     RunMap map;
     int64_t *pixels; // by location
     VEC(Change) changes;
+    Indexes turns;     // by change: how often its pixel has changed
     Table changed;     // from a pixel to its change
     VEC(Point) blocks; // to look at, by their top left pixels
 } Mender;
@@ -84,12 +88,12 @@ static bool is_bridge(const Mender *mender, Point point, uint32_t owner) {
 // Lower is better. Each harm outweighs all that follow it, and the larger place gives.
 static uint64_t harm_of(const Mender *mender, Change change) {
     uint32_t loser = owner_at(mender, change.point);
-    // A pixel changes once at most, so mending comes to an end.
-    if (mender->pixels[loser] == 1 ||
-        table_get_number(&mender->changed, point_number(change.point)) != NONE) {
+    uint32_t earlier = table_get_number(&mender->changed, point_number(change.point));
+    uint32_t turns = earlier < mender->turns.count ? mender->turns.items[earlier] : 0;
+    if (mender->pixels[loser] == 1 || loser == change.owner || turns == MOST_TURNS) {
         return UINT64_MAX;
     }
-    uint64_t harm = 0;
+    uint64_t harm = turns;
     for (int i = 0; i < 4; i++) {
         harm += is_corner(mender, moved(mender, change.point, -(i % 2), -(i / 2)), &change);
     }
@@ -102,27 +106,58 @@ static uint64_t harm_of(const Mender *mender, Change change) {
     return harm << 32 | (uint64_t)(UINT32_MAX - mender->pixels[loser]);
 }
 
-static void mend(Mender *mender, Point block) {
-    Change best = {0};
-    uint64_t least = UINT64_MAX;
+typedef struct {
+    Change change;
+    uint64_t harm;
+} Choice;
+
+static void consider(const Mender *mender, Choice *best, Change change) {
+    uint64_t harm = harm_of(mender, change);
+    *best = harm < best->harm ? (Choice){change, harm} : *best;
+}
+
+// Each pixel of the block has two neighbors in it, and two outside.
+static Choice choose(const Mender *mender, Point block, bool outward) {
+    Choice best = {.harm = UINT64_MAX};
     for (int i = 0; i < 8; i++) {
-        int pixel = i / 2;
-        int neighbor = pixel ^ (1 << i % 2);
-        Change change = {moved(mender, block, pixel % 2, pixel / 2),
-                         owner_at(mender, moved(mender, block, neighbor % 2, neighbor / 2))};
-        uint64_t harm = harm_of(mender, change);
-        best = harm < least ? change : best;
-        least = MIN(least, harm);
+        Point at = {i & 1, i >> 1 & 1};
+        Point step = i >> 2 ? (Point){0, 1 - 2 * at.y} : (Point){1 - 2 * at.x, 0};
+        Point pixel = moved(mender, block, at.x, at.y);
+        Point outside = moved(mender, pixel, -step.x, -step.y);
+        if (!outward) {
+            consider(mender, &best,
+                     (Change){pixel, owner_at(mender, moved(mender, pixel, step.x, step.y))});
+        } else if (mender->pixels[owner_at(mender, pixel)] == 1 &&
+                   canvas_holds(mender->map.canvas, outside)) {
+            consider(mender, &best, (Change){outside, owner_at(mender, pixel)});
+        }
     }
-    if (least == UINT64_MAX) {
-        return;
+    return best;
+}
+
+static void mend(Mender *mender, Point block) {
+    Choice best = choose(mender, block, false);
+    // A location of one pixel has to be given a second before it can spare the first.
+    if (best.harm == UINT64_MAX) {
+        best = choose(mender, block, true);
+        if (best.harm == UINT64_MAX) {
+            return;
+        }
+        PUSH(mender->arena, mender->blocks, block);
     }
-    mender->pixels[owner_at(mender, best.point)]--;
-    mender->pixels[best.owner]++;
-    table_add_number(&mender->changed, point_number(best.point), mender->changes.count);
-    PUSH(mender->arena, mender->changes, best);
+    Change change = best.change;
+    mender->pixels[owner_at(mender, change.point)]--;
+    mender->pixels[change.owner]++;
+    uint32_t index =
+        table_add_number(&mender->changed, point_number(change.point), mender->changes.count);
+    if (index == mender->changes.count) {
+        PUSH(mender->arena, mender->changes, change);
+        PUSH(mender->arena, mender->turns, 0);
+    }
+    mender->changes.items[index] = change;
+    mender->turns.items[index]++;
     for (int i = 0; i < 4; i++) {
-        Point near = moved(mender, best.point, -(i % 2), -(i / 2));
+        Point near = moved(mender, change.point, -(i % 2), -(i / 2));
         if (is_corner(mender, near, NULL)) {
             PUSH(mender->arena, mender->blocks, near);
         }
@@ -161,7 +196,10 @@ Mended corners_mend(Arena *arena, const Atlas *atlas) {
             mend(&mender, mender.blocks.items[i]);
         }
     }
-    mended.changed_pixels = mender.changes.count;
+    for (uint32_t i = 0; i < mender.changes.count; i++) {
+        Change change = mender.changes.items[i];
+        mended.changed_pixels += change.owner != runmap_at(&mender.map, change.point);
+    }
     mended.owners = mender.map = apply_changes(&mender);
     mender.blocks.count = 0;
     find_corners(&mender);

@@ -104,7 +104,10 @@ bool table_file_read(Listing *listing, const char *path, Diagnostics *diags) {
     for (uint32_t i = 0; i < sheet.csv.cells.count; i++) {
         if (sheet_column_named(&sheet, sheet.csv.cells.items[i]) == NONE) {
             PUSH(arena, others, i);
-            PUSH(arena, listing->other_columns, slice_copy(arena, sheet.csv.cells.items[i]));
+            Slice heading = sheet.csv.cells.items[i];
+            PUSH(arena, listing->other_columns,
+                 heading.size ? slice_copy(arena, heading)
+                              : string_format(arena, "column_%u", i + 1));
         }
     }
     Diagnostics found = {.arena = arena};

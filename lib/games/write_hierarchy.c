@@ -52,19 +52,30 @@ static void gather_children(Tree *tree) {
     }
 }
 
-// The words of the place's members on a lower level.
-static void add_words(const Tree *tree, Level level, uint32_t place, Level wanted, Strings *words) {
+// The words of a place's children.
+static Strings words_in(const Tree *tree, Level level, uint32_t place) {
     const Release *release = tree->release;
-    if (level == wanted || level == LEVEL_LOCATION) {
-        PUSH(release->arena, *words,
-             level == LEVEL_LOCATION ? release_word_of(release, place)
-                                     : release->words[level][place]);
-        return;
-    }
     Buckets children = tree->children[level];
+    Strings words = {0};
     for (uint32_t i = children.first[place]; i < children.first[place + 1]; i++) {
-        add_words(tree, level - 1, children.items[i], wanted, words);
+        PUSH(release->arena, words, release->words[level - 1][children.items[i]]);
     }
+    return words;
+}
+
+// For each area, the ids of its locations, rising.
+static Strings *ids_by_area(const Tree *tree) {
+    const Release *release = tree->release;
+    Strings *ids = NEW(release->arena, Strings, release->atlas.counts[LEVEL_AREA]);
+    for (uint32_t i = 0; i < release->order.count; i++) {
+        const Slot *slot = &release->slots[release->order.items[i]];
+        uint32_t province =
+            slot->location == NONE ? NONE : tree->parents[LEVEL_LOCATION][slot->location];
+        if (province != NONE) {
+            PUSH(release->arena, ids[tree->parents[LEVEL_PROVINCE][province]], slot->word);
+        }
+    }
+    return ids;
 }
 
 static void write_nested(const Tree *tree, Text *text, Level level, uint32_t place) {
@@ -75,9 +86,7 @@ static void write_nested(const Tree *tree, Text *text, Level level, uint32_t pla
     }
     script_open_block(text, tree->release->words[level][place], depth);
     if (level == LEVEL_PROVINCE) {
-        Strings words = {0};
-        add_words(tree, level, place, LEVEL_LOCATION, &words);
-        script_write_words(text, words, depth + 1);
+        script_write_words(text, words_in(tree, level, place), depth + 1);
     }
     for (uint32_t i = children.first[place];
          level > LEVEL_PROVINCE && i < children.first[place + 1]; i++) {
@@ -159,10 +168,10 @@ static void write_eu4_level(const Tree *tree, Level level, Side side) {
     Release *release = tree->release;
     Text text = release_begin_script(release);
     Table written = {.arena = release->arena};
+    const Strings *ids = level == LEVEL_AREA ? ids_by_area(tree) : NULL;
     for (uint32_t i = 0; i < release->atlas.counts[level]; i++) {
         const char *name = release->words[level][i];
-        Strings words = {0};
-        add_words(tree, level, i, level == LEVEL_AREA ? LEVEL_LOCATION : level - 1, &words);
+        Strings words = ids ? ids[i] : words_in(tree, level, i);
         if (!words.count) {
             continue;
         }

@@ -195,10 +195,10 @@ static void write_default_map(Release *release) {
     }
     write_file_names(release, &text, &written);
     if (release->game == GAME_EU5) {
-        if (!script_find(kept, "equator_y")) {
-            write_field(&text, &written, "equator_y",
-                        string_format(arena, "%d", equator_of(release)));
-        }
+        const char *equator = script_value(kept, "equator_y");
+        write_field(&text, &written, "equator_y",
+                    script_is_word(equator) ? equator
+                                            : string_format(arena, "%d", equator_of(release)));
         write_field(&text, &written, "wrap_x", canvas.wrap ? "yes" : "no");
     }
     write_kept(release, &text, SIDE_DEFAULT_MAP, kept, false, &written);
