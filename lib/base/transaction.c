@@ -148,13 +148,17 @@ bool transaction_lock(Transaction *transaction, const char *path) {
         return false;
     }
     // What a killed run had staged would otherwise stay until the file next changes.
-    const char *staged = string_format(transaction->arena, "%s" STAGED_ENDING, lock->target);
+    const char *staged = transaction_staged_path(transaction->arena, lock->target);
     int abandoned = open_and_hold(staged, 0);
     if (abandoned >= 0) {
         unlink(staged);
         close(abandoned);
     }
     return true;
+}
+
+const char *transaction_staged_path(Arena *arena, const char *path) {
+    return string_format(arena, "%s" STAGED_ENDING, path);
 }
 
 bool transaction_is_staged(Arena *arena, const char *path) {

@@ -22,5 +22,8 @@ bool transaction_stage(Transaction *transaction, const char *path, const Slice *
 // Renames the staged files into place, in order. The first is durable before the second moves.
 bool transaction_commit(Transaction *transaction);
 
+// Where the new contents of `path` wait for the commit.
+const char *transaction_staged_path(Arena *arena, const char *path);
+
 // Whether `path` is what a transaction, perhaps a killed one, staged for the file beside it.
 bool transaction_is_staged(Arena *arena, const char *path);

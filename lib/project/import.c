@@ -12,6 +12,7 @@
 #include "project/dossier_files.h"
 #include "project/import_retired.h"
 #include "project/import_sources.h"
+#include "project/vacancy.h"
 #include "source/definitions.h"
 #include "source/excess.h"
 #include "source/report.h"
@@ -37,16 +38,10 @@ static const char *in_folder(const Import *import, const char *name) {
     return path_join(import->arena, import->options->folder, name);
 }
 
-static bool check_free(const char *path, Diagnostics *diags) {
-    if (file_exists(path)) {
-        diag_error(diags, "file-exists", (Where){.file = path},
-                   "this is there already, and mapc import replaces nothing");
-        diag_hint(diags, "choose another folder with --out, or move it away");
-    }
-    return !diags->failures;
+static Vacancy vacancy_of(const Import *import) {
+    return (Vacancy){import->arena, "import", import->diags};
 }
 
-// An old ledger or old kept files would pass for this map's.
 static bool check_folder(const Import *import) {
     const char *folder = import->options->folder;
     if (file_exists(folder) && !file_is_folder(folder)) {
@@ -55,14 +50,21 @@ static bool check_folder(const Import *import) {
         diag_hint(import->diags, "give --out the folder that the project should be in");
         return false;
     }
-    const char *const names[] = {MAP_NAME, PICTURE_NAME, TABLE_NAME, map_file_defaults().ledger};
-    bool is_free = true;
-    for (size_t i = 0; is_free && i < COUNT_OF(names); i++) {
-        is_free = check_free(in_folder(import, names[i]), import->diags);
+    return vacancy_check(vacancy_of(import), in_folder(import, MAP_NAME), NULL);
+}
+
+// An old ledger or old kept files would pass for this map's.
+static bool check_files(const Import *import) {
+    Vacancy vacancy = vacancy_of(import);
+    Strings paths = import->result->written;
+    bool is_free = import->options->retired ||
+                   vacancy_check(vacancy, in_folder(import, import->map.ledger), NULL);
+    for (uint32_t i = 0; is_free && i < paths.count; i++) {
+        is_free = vacancy_check(vacancy, paths.items[i], &import->contents.items[i]);
     }
     for (Game game = 0; is_free && game_is_exported(game); game++) {
-        is_free = check_free(
-            dossier_kept_folder(import->arena, in_folder(import, TABLE_NAME), game), import->diags);
+        const char *kept = dossier_kept_folder(import->arena, in_folder(import, TABLE_NAME), game);
+        is_free = vacancy_check_folder(vacancy, kept, paths);
     }
     return is_free;
 }
@@ -204,7 +206,8 @@ static bool write_files(Import *import) {
     Arena *scope = arena_child(import->arena);
     Strings paths = import->result->written;
     Transaction *transaction = transaction_begin(scope, import->diags);
-    bool sound = transaction_lock(transaction, in_folder(import, MAP_NAME)) && check_folder(import);
+    bool sound = transaction_lock(transaction, in_folder(import, import->map.ledger)) &&
+                 check_folder(import) && check_files(import);
     for (uint32_t i = 0; sound && i < paths.count; i++) {
         sound = transaction_stage(transaction, paths.items[i], &import->contents.items[i], 1);
     }

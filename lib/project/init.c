@@ -4,6 +4,7 @@
 #include "base/folder.h"
 #include "base/transaction.h"
 #include "project/game_text.h"
+#include "project/vacancy.h"
 #include "source/names.h"
 
 #define LEGEND_NAME "legend.csv"
@@ -20,16 +21,6 @@ static bool is_picture(Arena *arena, const char *path) {
                    !game_text_decode(scratch, saved, &text);
     arena_destroy(scratch);
     return picture;
-}
-
-static bool check_free(const char *path, Diagnostics *diags) {
-    if (path && file_exists(path)) {
-        diag_error(diags, "file-exists", (Where){.file = path},
-                   "this file is there already, and mapc init replaces nothing");
-        diag_hint(diags, "choose another folder with --out, or move the file away");
-        return false;
-    }
-    return true;
 }
 
 // Relative, so that the project can move, unless the two have only the root in common.
@@ -102,8 +93,10 @@ static void add_geojson_fields(Text *json, const char *source, const GeoJsonGues
 static bool write_files(Arena *arena, const char *source, const char *folder,
                         const InitResult *result, Diagnostics *diags) {
     Transaction *transaction = transaction_begin(arena, diags);
+    Vacancy vacancy = {arena, "init", diags};
     // The lock makes the folder. Another mapc init may have filled it since the first look.
-    if (!transaction_lock(transaction, result->map) || !check_free(result->map, diags)) {
+    if (!transaction_lock(transaction, path_join(arena, folder, map_file_defaults().ledger)) ||
+        !vacancy_check(vacancy, result->map, NULL)) {
         return false;
     }
     source = path_for_map_file(arena, source, folder, diags);
@@ -122,7 +115,8 @@ static bool write_files(Arena *arena, const char *source, const char *folder,
     text_add(&json, "}\n  ]\n}\n");
     Slice legend = text_slice(&csv);
     Slice map = text_slice(&json);
-    return (!result->legend || transaction_stage(transaction, result->legend, &legend, 1)) &&
+    return (!result->legend || (vacancy_check(vacancy, result->legend, &legend) &&
+                                transaction_stage(transaction, result->legend, &legend, 1))) &&
            transaction_stage(transaction, result->map, &map, 1) && transaction_commit(transaction);
 }
 
@@ -137,7 +131,7 @@ bool init_run(Arena *arena, const char *source, const char *folder, InitResult *
         diag_hint(diags, "give --out the folder that the project should be in");
         return false;
     }
-    if (!check_free(result->map, diags) || !check_free(result->legend, diags) ||
+    if (!vacancy_check((Vacancy){arena, "init", diags}, result->map, NULL) ||
         !(result->legend ? guess_picture(arena, source, &result->picture, diags)
                          : guess_geojson(arena, source, &result->geojson, diags))) {
         return false;
