@@ -28,6 +28,15 @@ function(add_command_suite name)
   target_compile_definitions(test_${name} PRIVATE MAPC_PROGRAM="$<TARGET_FILE:mapc>")
 endfunction()
 
+# Runs NAME_test.py in the calling folder on the mapc program. Further arguments are NAME=VALUE.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
+function(add_script_test name)
+  add_test(NAME ${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
+  set(environment MAPC=$<TARGET_FILE:mapc> PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support
+      PYTHONUTF8=1 ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1 ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)

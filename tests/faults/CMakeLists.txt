@@ -1,0 +1,12 @@
+add_library(fault_shim MODULE shim.c)
+target_compile_options(fault_shim PRIVATE -fno-sanitize=all)
+target_link_options(fault_shim PRIVATE -fno-sanitize=all)
+target_link_libraries(fault_shim PRIVATE ${CMAKE_DL_LIBS})
+
+set(stride 1)
+if(MAPC_SANITIZE)
+  set(stride 11)
+endif()
+add_script_test(faults FAULT_SHIM=$<TARGET_FILE:fault_shim> FAULT_STRIDE=${stride})
+add_script_test(loss)
+add_script_test(hostile_names)

@@ -1,0 +1,303 @@
+"""Spoils each file operation of each command that writes, in every way, one at a time.
+
+With FAULT_STRIDE=N only every Nth fault is tried, for slow builds.
+"""
+import itertools
+import json
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import unittest
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import sample_map
+from workshop import Workshop, expect, mapc, run, snapshot
+
+STRIDE = int(os.environ.get("FAULT_STRIDE", "1"))
+INTERRUPTS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
+NEEDS_ROOM = {"create", "write", "fsync", "rename", "mkdir"}
+BUILD = ["build", "--threads", "1"]
+tally = Counter()
+
+
+def shimmed(kind, at):
+    # ASan would otherwise insist on being loaded before the shim.
+    return {"LD_PRELOAD": os.environ["FAULT_SHIM"], "FAULT_AT": str(at),
+            "FAULT_KIND": kind if isinstance(kind, str) else str(int(kind)),
+            "ASAN_OPTIONS": "verify_asan_link_order=0:abort_on_error=1"}
+
+
+def is_side_file(name):
+    return name.endswith((".partial", ".lock"))
+
+
+def differing(one, other):
+    return sorted(name for name in one.keys() | other.keys()
+                  if one.get(name, 0) != other.get(name, 0))
+
+
+def faults_at(number, operation):
+    yield from ["fail", signal.SIGKILL, INTERRUPTS[number % len(INTERRUPTS)]]
+    if operation in NEEDS_ROOM:
+        yield "full"
+    if operation in ("read", "write"):
+        yield "short"
+
+
+class Job:
+    """A command, and what it does to a folder when nothing goes wrong."""
+
+    def __init__(self, folder, words):
+        self.folder, self.words = folder, words
+        self.copies = itertools.count()
+        self.before = snapshot(folder)
+        copy = self.copy()
+        log = folder.parent / "log"
+        mapc(copy, *words, FAULT_LOG=str(log), **shimmed("fail", 0))
+        self.after = snapshot(copy)
+        self.log = [(name, os.path.relpath(copy / path, copy)) for name, path
+                    in (line.split("\t") for line in log.read_text().splitlines())]
+        self.renamed = [path.removesuffix(".partial") for name, path in self.log
+                        if name == "rename"]
+
+    def copy(self):
+        return shutil.copytree(self.folder, self.folder.parent / f"copy{next(self.copies)}")
+
+
+class Faults(Workshop):
+    def setUp(self):
+        super().setUp()
+        sample_map.write_map(self.folder)
+
+    def build_and_edit(self):
+        mapc(self.folder, "build")
+        sample_map.write_ground(self.folder, sample_map.flooded)
+
+    def check_order(self, job):
+        """What a power cut needs: bytes are synced before their rename, and the first rename
+        before the second."""
+        self.assertLessEqual({name for name in differing(job.before, job.after)
+                              if job.after[name] is not None}, set(job.renamed))
+        renames = [i for i, (name, _) in enumerate(job.log) if name == "rename"]
+        for path in job.renamed:
+            steps = [name for name, file in job.log[:renames[0]]
+                     if file == f"{path}.partial" and name in ("write", "fsync")]
+            self.assertEqual(steps[-1], "fsync", path)
+        between = job.log[renames[0]:(renames + [None])[1]]
+        for made in [job.renamed[0], *(path for name, path in job.log if name == "mkdir")]:
+            if job.renamed[0].startswith(made):
+                self.assertIn(("fsync", os.path.dirname(made) or "."), between)
+
+    def check_files(self, job, left):
+        """Each is wholly old or wholly new, and none is new before the first is."""
+        for name in (job.before.keys() | left.keys()) - set(filter(is_side_file, left)):
+            self.assertTrue(left.get(name, 0) in (job.before.get(name, 0), job.after.get(name, 0)),
+                            f"{name} is neither old nor new")
+        if left.get(job.renamed[0]) != job.after[job.renamed[0]]:
+            self.assertEqual([name for name in job.renamed
+                              if left.get(name) != job.before.get(name)], [])
+
+    def check_outcome(self, job, kind, number, result, left):
+        operation = job.log[number - 1][0]
+        if kind in INTERRUPTS:
+            self.assertEqual(result.returncode, -kind)
+            self.assertTrue(left in (job.before, job.after), differing(left, job.before))
+        elif kind == signal.SIGKILL:
+            self.assertEqual(result.returncode, -kind)
+        elif result.returncode == 0:
+            self.assertFalse(kind != "short" and operation in NEEDS_ROOM, "it went unnoticed")
+            self.assertEqual([name for name in differing(left, job.after)
+                              if operation != "unlink" or not is_side_file(name)], [])
+        else:
+            self.assertNotEqual(kind, "short", result.stderr)
+            # A path that cannot be looked up is reported as a bad one.
+            statuses = (2, 3) if operation in ("stat", "lstat", "realpath") else (3,)
+            self.assertIn(result.returncode, statuses, result.stderr)
+            self.assertTrue(result.stderr)
+            if left.get(job.renamed[0]) != job.after[job.renamed[0]]:
+                # A file that could not be locked may be another's, so it is not removed.
+                self.assertEqual([name for name in differing(left, job.before)
+                                  if operation not in ("flock", "fstat", "stat")
+                                  or left[name] not in (b"", None)], [])
+
+    def check_recovery(self, job, folder, left):
+        last = job.renamed[-1]
+        if last.endswith("/map.json") and last in left:
+            # The new project is whole, so what comes next is its build.
+            self.assertEqual([name for name in differing(left, job.after)
+                              if not is_side_file(name)], [])
+            mapc(folder, "build", last, **shimmed("fail", 0))
+            self.assertEqual(list(filter(is_side_file, snapshot(folder))), [])
+        else:
+            mapc(folder, *job.words, **shimmed("fail", 0))
+            self.assertEqual(differing(snapshot(folder), job.after), [], "after the next run")
+
+    def try_fault(self, job, kind, number):
+        folder = job.copy()
+        try:
+            result = run(folder, os.environ["MAPC"], *job.words, **shimmed(kind, number))
+            left = snapshot(folder)
+            self.check_files(job, left)
+            self.check_outcome(job, kind, number, result, left)
+            # From a folder that is just as it was or should be, the next run holds no surprise.
+            if left not in (job.before, job.after):
+                self.check_recovery(job, folder, left)
+        except AssertionError as error:
+            return f"{kind!r} at {number} {job.log[number - 1]}: {error}"
+        finally:
+            shutil.rmtree(folder)
+
+    def spoil(self, *words):
+        job = Job(self.folder, words)
+        self.check_order(job)
+        faults = [(kind, number) for number, (operation, _) in enumerate(job.log, 1)
+                  for kind in faults_at(number, operation)][::STRIDE]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            failures = list(filter(None, pool.map(lambda one: self.try_fault(job, *one), faults)))
+        self.assertFalse(failures, "\n" + "\n".join(failures[:20]))
+        tally.update("interrupt" if kind in INTERRUPTS else "kill" if kind == signal.SIGKILL
+                     else kind for kind, _ in faults)
+        print(f"{self.id()}: {len(job.log)} operations, {len(faults)} faults", file=sys.stderr)
+        return job
+
+    def test_first_build(self):
+        job = self.spoil(*BUILD, "--ledger", "keys/of/map.jsonl")
+        self.assertEqual(job.renamed[0], "keys/of/map.jsonl")
+
+    def test_build_after_an_edit(self):
+        self.build_and_edit()
+        self.assertEqual(self.spoil(*BUILD).renamed[0], "keys.jsonl")
+
+    def test_merge(self):
+        ledger = self.folder / "keys.jsonl"
+        mapc(self.folder, "build")
+        for side, paint in [("ours", sample_map.flooded), ("theirs", sample_map.drained)]:
+            shutil.copy(ledger, self.folder / side)
+            sample_map.write_ground(self.folder, paint)
+            mapc(self.folder, "build", "--ledger", side, "--out", self.scratch / side)
+        self.spoil("merge", "keys.jsonl", "ours", "theirs", "--out", "ours")
+
+    def test_check_fix(self):
+        self.build_and_edit()
+        report = json.loads(mapc(self.folder, "build", "--json").stdout)
+        key = next(gone["key"] for gone in report["retired"]
+                   if gone["level"] == "location" and gone["heir"])
+        (self.folder / "game" / "events").mkdir(parents=True)
+        for name, text in [("places.txt", "%s = { }\n"), ("setup.txt", "capital = %s\n"),
+                           ("events/war.txt", "target = %s\n")]:
+            (self.folder / "game" / name).write_text(text % key)
+        job = self.spoil("check", "--ledger", "keys.jsonl", "game", "--fix")
+        self.assertEqual(len(job.renamed), 3)
+
+    def test_init(self):
+        self.spoil("init", "areas.png", "--out", "new")
+
+    def test_import(self):
+        mapc(self.folder, "build")
+        mapc(self.folder, "export", "ck3", "--to", "mod")
+        sample_map.write_table(self.folder / "retired.csv",
+                               [("level", "key", "id"), ("location", "atlantis", 900)])
+        picture = next(self.folder.glob("mod/**/provinces.png")).relative_to(self.folder)
+        job = self.spoil("import", picture, "--retired", "retired.csv", "--out", "new")
+        self.assertEqual(job.renamed[0], "new/keys.jsonl")
+
+    def test_export_over_an_older_one(self):
+        words = ["export", "ck3", "--to", "mod", "--threads", "1"]
+        mapc(self.folder, "build")
+        mapc(self.folder, *words)
+        sample_map.write_ground(self.folder, sample_map.flooded)
+        mapc(self.folder, "build")
+        self.spoil(*words)
+
+    def test_the_shim_knows_every_call_that_changes_a_file(self):
+        writers = {"creat", "openat", "pwrite", "writev", "pwritev", "fdatasync", "truncate",
+                   "renameat", "renameat2", "link", "linkat", "symlink", "unlinkat", "remove",
+                   "mkdirat", "mkstemp", "sendfile", "copy_file_range", "posix_fallocate", "open64"}
+        symbols = expect(0, run(self.folder, "nm", "-Du", os.environ["MAPC"])).stdout.split()
+        called = {symbol.split("@")[0] for symbol in symbols}
+        self.assertIn("fsync", called)
+        self.assertEqual(called & writers, set())
+
+    def start_and_pause(self, folder, number, words):
+        process = subprocess.Popen([os.environ["MAPC"], *words], cwd=folder,
+                                   env=os.environ | shimmed(signal.SIGSTOP, number),
+                                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        stop = os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+        self.assertEqual(stop.si_code, os.CLD_STOPPED)
+        return process
+
+    def test_a_second_build_at_each_step_of_the_first(self):
+        """Each has an edit of its own. The ledger must be as if those that passed took turns."""
+        self.build_and_edit()
+        sample_map.write_ground(sample_map.write_map(self.folder / "other").parent,
+                                sample_map.drained)
+        builds = {"first": BUILD,
+                  "second": ["build", "other/map.json", "--ledger", "keys.jsonl", "--out", "build"]}
+        job = Job(self.folder, BUILD)
+        in_turn = {}
+        for order in [("first",), ("first", "second"), ("second", "first")]:
+            folder = job.copy()
+            for name in order:
+                mapc(folder, *builds[name])
+            in_turn[order] = snapshot(folder)
+        seen = set()
+        for number in range(1, len(job.log) + 1, STRIDE):
+            folder = job.copy()
+            first = self.start_and_pause(folder, number, BUILD)
+            second = run(folder, os.environ["MAPC"], *builds["second"], **shimmed("fail", 0))
+            first.send_signal(signal.SIGCONT)
+            self.assertEqual(first.wait(), 0)
+            if second.returncode:
+                self.assertIn("another process is writing", expect(3, second).stderr)
+            left = snapshot(folder)
+            orders = [order for order, files in in_turn.items()
+                      if files == left and ("second" in order) == (second.returncode == 0)]
+            self.assertTrue(orders, f"paused at {number} {job.log[number - 1]}")
+            seen.update(orders)
+            tally["second build"] += 1
+        self.assertLessEqual({("first",), ("second", "first")}, seen)
+
+    def test_an_ignored_hangup_stays_ignored(self):
+        job = Job(self.folder, BUILD)
+        at = job.log.index(("write", "keys.jsonl.partial")) + 1
+        settings = [f"{name}={value}" for name, value in shimmed(signal.SIGHUP, at).items()]
+        expect(0, run(self.folder, "nohup", "env", *settings, os.environ["MAPC"], *BUILD))
+        self.assertEqual(differing(snapshot(self.folder), job.after), [])
+
+    def test_a_killed_builds_keys_do_not_outlive_its_edit(self):
+        mapc(self.folder, "build")
+        before = snapshot(self.folder)
+        sample_map.write_ground(self.folder, sample_map.flooded)
+        at = Job(self.folder, BUILD).log.index(("rename", "keys.jsonl.partial")) + 1
+        mapc(self.folder, *BUILD, status=-signal.SIGKILL, **shimmed(signal.SIGKILL, at))
+        sample_map.write_ground(self.folder, sample_map.ground)
+        mapc(self.folder, "build")
+        self.assertEqual(differing(snapshot(self.folder), before), [])
+
+    def test_a_limit_on_file_size_is_a_full_disk(self):
+        before = snapshot(self.folder)
+        result = subprocess.run(
+            [os.environ["MAPC"], "build"], cwd=self.folder, capture_output=True, text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+        self.assertIn("cannot write keys.jsonl", expect(3, result).stderr)
+        self.assertEqual(differing(snapshot(self.folder), before), [])
+
+
+def setUpModule():
+    for number in INTERRUPTS:  # a shell's background job inherits them ignored
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def tearDownModule():
+    print(f"\n{tally.total()} in all: {dict(tally)}", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
