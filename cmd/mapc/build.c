@@ -4,6 +4,7 @@
 #include "console.h"
 #include "escape.h"
 #include "project/game_files.h"
+#include "stopwatch.h"
 
 enum { MOST_THREADS = 1024, LISTED_KEYS = 10 };
 
@@ -19,6 +20,7 @@ static const Option OPTIONS[] = {
     {"protect", "PATH...", "write nothing if a key that these game files use would retire"},
     {"redraw", "LEVEL/KEY", "draw that part afresh, retiring its keys; may be repeated"},
     {"mark-faults", "FILE", "write a PNG that marks the colors that no row lists"},
+    {"timings", NULL, "print how long each step took to standard error"},
     {"json", NULL, "report as JSON"},
     {0},
 };
@@ -100,13 +102,17 @@ static void run(Invocation *call) {
     options.protect = option_list(call, "protect");
     options.redraw = option_list(call, "redraw");
     options.mark_faults = option_text(call, "mark-faults", NULL);
-    options.progress = console_progress();
+    Stopwatch *stopwatch = stopwatch_start(call->arena, console_progress());
+    options.progress = stopwatch_progress(stopwatch);
     check_map_comes_first(call, &options);
     if (call->diags->failures) {
         return;
     }
     BuildResult result = build_run(call->arena, &options, call->diags);
     console_clear_progress();
+    if (option_given(call, "timings")) {
+        stopwatch_print(stopwatch);
+    }
     if (!result.compiled || call->diags->worst > SEVERITY_GATE) {
         return;
     }

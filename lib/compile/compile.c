@@ -56,6 +56,7 @@ bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *
         return false;
     }
     compiled->goals = quotas_compare(arena, brief, &divisions, &pieces, plots);
+    progress_report(brief->progress, "joining the pieces", 55);
     Locations locations = locations_assemble(arena, brief, &divisions, &pieces, plots, survey);
     sights_name(arena, sights, survey);
     origins_estimate(arena, ledger, &locations, survey);
@@ -63,6 +64,7 @@ bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *
     progress_report(brief->progress, "building the hierarchy", 65);
     hierarchy_build(arena, brief, &divisions, &overrides, &pieces, &locations, survey, diags);
     overrides_verify(brief, &overrides, survey, diags);
+    progress_report(brief->progress, "issuing keys", 70);
     reserve_painted(arena, &roster.surface, survey);
     survey_issue(arena, ledger, survey);
     roster_check_colors(arena, &roster, survey, diags);

@@ -120,6 +120,7 @@ static bool survey_map(Build *build) {
     if (!compile(arena, &brief, &build->compiled, build->diags) || build->diags->failures) {
         return false;
     }
+    progress_report(brief.progress, "revising the ledger", 72);
     Slice events = survey_events(arena, ledger, &build->compiled.survey, canvas_changed);
     Ledger *after = NEW(arena, Ledger, 1);
     *after = *ledger;

@@ -5,4 +5,12 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(mapc_source STATIC ${sources})
 target_link_libraries(mapc_source PUBLIC mapc_ledger PRIVATE PNG::PNG PkgConfig::GLIB)
 
+
+# Without ISA-L, libpng reads the pixels too.
+pkg_check_modules(ISAL IMPORTED_TARGET libisal)
+if(ISAL_FOUND)
+  target_compile_definitions(mapc_source PRIVATE HAVE_ISAL)
+  target_link_libraries(mapc_source PRIVATE PkgConfig::ISAL)
+endif()
+
 install(FILES ${PROJECT_SOURCE_DIR}/docs/map.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/mapc)

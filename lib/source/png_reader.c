@@ -1,4 +1,6 @@
+#include "base/tuning.h"
 #include "source/decoder.h"
+#include "source/png_rows.h"
 
 #include <png.h>
 #include <setjmp.h>
@@ -157,6 +159,29 @@ static uint32_t split_row(const Decoder *decoder, int32_t y, const uint8_t *row,
     return count;
 }
 
+// False if the picture has to go through libpng.
+static bool read_rows_quickly(Arena *scratch, const Picture *picture, PictureSink sink) {
+    enum { CHUNK_HEADER = 8 }; // libpng has read that of the first data chunk
+    Decoder *decoder = picture->decoder;
+    size_t pixel_size = MAX(decoder->depth * decoder->channels / 8, 1);
+    PngRows *rows = decoder->interlaced || tuning_is_off()
+                        ? NULL
+                        : png_rows_open(scratch, &decoder->file, decoder->offset - CHUNK_HEADER,
+                                        png_get_rowbytes(decoder->png, decoder->info), pixel_size,
+                                        decoder->diags);
+    Run *runs = NEW_RAW(scratch, Run, (size_t)picture->width);
+    for (int32_t y = 0; rows && y < picture->height; y++) {
+        const char *fault = NULL;
+        const uint8_t *row = png_rows_next(rows, &fault);
+        if (!row) {
+            decoder->unreadable = !fault;
+            png_error(decoder->png, fault ? fault : "");
+        }
+        sink.visit(sink.context, y, runs, split_row(decoder, y, row, picture->width, runs));
+    }
+    return rows != NULL;
+}
+
 static void read_rows(Arena *scratch, const Picture *picture, PictureSink sink) {
     const Decoder *decoder = picture->decoder;
     int passes = png_set_interlace_handling(decoder->png);
@@ -186,7 +211,9 @@ static bool decode(Arena *scratch, const Picture *picture, PictureSink sink, Dia
         return false;
     }
     read_colors(decoder);
-    read_rows(scratch, picture, sink);
+    if (!read_rows_quickly(scratch, picture, sink)) {
+        read_rows(scratch, picture, sink);
+    }
     return true;
 }
 

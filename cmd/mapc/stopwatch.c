@@ -1,0 +1,48 @@
+#include "stopwatch.h"
+
+#include <stdio.h>
+#include <time.h>
+
+typedef struct {
+    const char *step;
+    double seconds, processor_seconds; // at its start
+} Lap;
+
+struct Stopwatch {
+    Arena *arena;
+    Progress next;
+    VEC(Lap) laps;
+};
+
+static double read_clock(clockid_t clock) {
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void start_lap(Stopwatch *stopwatch, const char *step) {
+    PUSH(stopwatch->arena, stopwatch->laps,
+         (Lap){step, read_clock(CLOCK_MONOTONIC), read_clock(CLOCK_PROCESS_CPUTIME_ID)});
+}
+
+static void on_step(void *context, const char *step, int done) {
+    Stopwatch *stopwatch = context;
+    start_lap(stopwatch, step);
+    progress_report(stopwatch->next, step, done);
+}
+
+Stopwatch *stopwatch_start(Arena *arena, Progress next) {
+    return arena_copy(arena, &(Stopwatch){arena, next, .laps = {0}}, 1, sizeof(Stopwatch));
+}
+
+Progress stopwatch_progress(Stopwatch *stopwatch) {
+    return (Progress){on_step, stopwatch};
+}
+
+void stopwatch_print(Stopwatch *stopwatch) {
+    start_lap(stopwatch, NULL);
+    for (const Lap *lap = stopwatch->laps.items; lap->step; lap++) {
+        fprintf(stderr, "%8.3f s %8.3f processor s  %s\n", lap[1].seconds - lap->seconds,
+                lap[1].processor_seconds - lap->processor_seconds, lap->step);
+    }
+}
