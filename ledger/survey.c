@@ -23,7 +23,9 @@ static void issue_slugs(Issuer *issuer, Level level, Place *places, uint32_t cou
     const uint32_t *order = sort_by_key(issuer->arena, keys.items, keys.count);
     for (uint32_t i = 0; i < askers.count; i++) {
         Place *place = &places[askers.items[order[i]]];
-        place->key = issue_exact_key(issuer, level, place->slug) ? place->slug : NULL;
+        place->key = issue_exact_key(issuer, level, place->slug)
+                         ? slice_copy(issuer->arena, slice_of(place->slug))
+                         : NULL;
     }
 }
 

@@ -1,4 +1,5 @@
 #include "base/interrupt.h"
+#include "base/tuning.h"
 #include "console.h"
 #include "help.h"
 
@@ -76,6 +77,7 @@ static void run(void *context) {
 
 int main(int argc, char **argv) {
     interrupt_ignore_size_limit();
+    tuning_keep_freed_memory();
     Arena *arena = arena_create();
     Diagnostics diags = {.arena = arena};
     Commands commands = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -145,6 +145,19 @@ void text_add_color(Text *text, uint32_t rgb) {
     }
 }
 
+Slice slices_join(Arena *arena, const Slice *slices, size_t count) {
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        size += slices[i].size;
+    }
+    char *bytes = NEW_RAW(arena, char, size + 1);
+    for (size_t i = 0, at = 0; i < count; at += slices[i++].size) {
+        memcpy(bytes + at, slices[i].bytes, slices[i].size);
+    }
+    bytes[size] = '\0';
+    return (Slice){bytes, size};
+}
+
 char *string_format(Arena *arena, const char *format, ...) {
     Text text = {.arena = arena};
     va_list arguments;

@@ -63,6 +63,9 @@ static inline Slice text_slice(const Text *text) {
     return (Slice){text->bytes ? text->bytes : "", text->size};
 }
 
+// One after another, with a NUL after the last.
+Slice slices_join(Arena *arena, const Slice *slices, size_t count);
+
 char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
 // Like strcmp() == 0, where NULL equals only NULL.

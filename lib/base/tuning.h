@@ -13,3 +13,7 @@ bool tuning_is_off(void);
 
 // Whether functions that are marked FOR_AVX2 may be called.
 bool tuning_uses_avx2(void);
+
+// For a program's start. A fresh page costs far more than a used one, so this asks the allocator to
+// keep what is freed, and to share it between threads.
+void tuning_keep_freed_memory(void);

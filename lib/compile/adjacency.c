@@ -1,5 +1,7 @@
 #include "compile/adjacency.h"
 
+#include "base/parallel.h"
+
 // Each place's links to higher ones, as a list that keeps the latest in front: a border runs on
 // from row to row, so the search is short.
 typedef struct {
@@ -10,6 +12,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Run *runs;
+    uint32_t first_run; // of a band
     uint32_t *first;
     VEC(Entry) entries;
 } Borders;
@@ -69,7 +72,7 @@ static Borders start(Arena *arena, uint32_t count) {
     Arena *scratch = arena_child(arena);
     return (Borders){.arena = scratch,
                      .first = arena_nones(scratch, count),
-                     .entries = {NEW(scratch, Entry, 4 * (size_t)count), 0, 4 * count}};
+                     .entries = {NEW_RAW(scratch, Entry, 4 * (size_t)count), 0, 4 * count}};
 }
 
 static void add_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {
@@ -82,6 +85,54 @@ Adjacency adjacency_of_map(Arena *arena, const RunMap *map, uint32_t count) {
     borders.runs = map->runs.items;
     runmap_touches(map, add_touch, &borders);
     return finish(arena, &borders, count);
+}
+
+typedef struct {
+    const RunMap *map;
+    uint32_t count;
+    int32_t rows; // in each band
+    Borders *bands;
+} Banding;
+
+// A band starts with the last row of the one before, whose own sides are not counted twice.
+static void add_touch_in_band(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    Borders *borders = context;
+    if (b >= borders->first_run) {
+        add_touch(borders, a, b, sides);
+    }
+}
+
+static void walk_band(void *context, Task task) {
+    const Banding *banding = context;
+    const RunMap *map = banding->map;
+    int32_t top = MIN(map->top + (int32_t)task.index * banding->rows, map->bottom);
+    RunMap band = *map;
+    band.top = MAX(top - 1, map->top);
+    band.bottom = MIN(top + banding->rows, map->bottom);
+    band.row_start += band.top - map->top;
+    Borders borders = start(task.keep, banding->count);
+    borders.runs = map->runs.items;
+    borders.first_run = runmap_row(map, top);
+    runmap_touches(&band, add_touch_in_band, &borders);
+    banding->bands[task.index] = borders;
+}
+
+Adjacency adjacency_on_threads(Arena *arena, const RunMap *map, uint32_t count, int threads) {
+    enum { MOST_BANDS = 8 };
+    Borders all = start(arena, count);
+    int32_t bands = MIN(threads, MOST_BANDS);
+    Banding banding = {map, count, (map->bottom - map->top + bands - 1) / bands,
+                       NEW(all.arena, Borders, MOST_BANDS)};
+    parallel_for(all.arena, threads, (uint32_t)bands, walk_band, &banding);
+    for (const Borders *band = banding.bands; band < banding.bands + bands; band++) {
+        for (uint32_t place = 0; place < count; place++) {
+            for (uint32_t i = band->first[place]; i != NONE; i = band->entries.items[i].next) {
+                add_border(&all, place, band->entries.items[i].link.to,
+                           band->entries.items[i].link.sides);
+            }
+        }
+    }
+    return finish(arena, &all, count);
 }
 
 Adjacency adjacency_contract(Arena *arena, Adjacency places, const uint32_t *group_of,

@@ -6,6 +6,9 @@
 // The map's values are below `count`.
 Adjacency adjacency_of_map(Arena *arena, const RunMap *map, uint32_t count);
 
+// The same, for a large map.
+Adjacency adjacency_on_threads(Arena *arena, const RunMap *map, uint32_t count, int threads);
+
 // The adjacency of groups of places. `group_of` has an entry for each of `count` places.
 Adjacency adjacency_contract(Arena *arena, Adjacency places, const uint32_t *group_of,
                              uint32_t count, uint32_t group_count);

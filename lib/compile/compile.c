@@ -28,19 +28,20 @@ static void reserve_painted(Arena *arena, const Surface *surface, Survey *survey
     }
 }
 
-bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *diags) {
+bool compile(Arena *arena, Arena *scratch, const Brief *brief, Compiled *compiled,
+             Diagnostics *diags) {
     const Ledger *ledger = brief->ledger;
     uint32_t failures = diags->failures;
     Survey *survey = &compiled->survey;
     *survey = (Survey){.frame = ledger->frame, .fates = NEW(arena, Fate, ledger->records.count)};
 
     progress_report(brief->progress, "finding pieces", 25);
-    Roster roster = roster_match(arena, brief, survey->fates, diags);
+    Roster roster = roster_match(scratch, brief, survey->fates, diags);
     Divisions divisions = divisions_gather(arena, &roster.surface, true, diags);
-    Pieces pieces = pieces_find(arena, brief, &roster, &divisions);
-    wastes_adopt(arena, &pieces, &divisions);
-    slivers_promote(arena, brief, &divisions, &pieces);
-    Sights sights = sights_place(arena, brief, &pieces, diags);
+    Pieces pieces = pieces_find(scratch, brief, &roster, &divisions);
+    wastes_adopt(scratch, &pieces, &divisions);
+    slivers_promote(scratch, brief, &divisions, &pieces);
+    Sights sights = sights_place(scratch, brief, &pieces, diags);
     claims_make(arena, ledger, &pieces, &divisions, diags);
     claims_hold_absent(arena, &pieces, &divisions, survey, diags);
     Overrides overrides = overrides_resolve(arena, brief, diags);
@@ -51,15 +52,15 @@ bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *
 
     progress_report(brief->progress, "growing locations", 30);
     Settlers settlers = {&roster, &overrides, sights};
-    const Plot *plots = seeding_run(arena, brief, &divisions, &pieces, &settlers, survey, diags);
+    const Plot *plots = seeding_run(scratch, brief, &divisions, &pieces, &settlers, survey, diags);
     if (!plots) {
         return false;
     }
     compiled->goals = quotas_compare(arena, brief, &divisions, &pieces, plots);
     progress_report(brief->progress, "joining the pieces", 55);
-    Locations locations = locations_assemble(arena, brief, &divisions, &pieces, plots, survey);
+    Locations locations = locations_assemble(scratch, brief, &divisions, &pieces, plots, survey);
     sights_name(arena, sights, survey);
-    origins_estimate(arena, ledger, &locations, survey);
+    origins_estimate(scratch, ledger, &locations, survey);
 
     progress_report(brief->progress, "building the hierarchy", 65);
     hierarchy_build(arena, brief, &divisions, &overrides, &pieces, &locations, survey, diags);
@@ -67,7 +68,7 @@ bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *
     progress_report(brief->progress, "issuing keys", 70);
     reserve_painted(arena, &roster.surface, survey);
     survey_issue(arena, ledger, survey);
-    roster_check_colors(arena, &roster, survey, diags);
+    roster_check_colors(scratch, &roster, survey, diags);
     compiled->atlas = catalog_survey(arena, survey, locations.neighbors);
     return diags->failures == failures;
 }

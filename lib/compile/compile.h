@@ -10,7 +10,9 @@ typedef struct {
     Goals goals;
 } Compiled;
 
-bool compile(Arena *arena, const Brief *brief, Compiled *compiled, Diagnostics *diags);
+// The survey lasts as long as `scratch`, and the rest as long as `arena`.
+bool compile(Arena *arena, Arena *scratch, const Brief *brief, Compiled *compiled,
+             Diagnostics *diags);
 
 // For a surface that could not be painted: reports the faults in its rows' names as well, so that
 // one run shows them all.

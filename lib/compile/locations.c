@@ -131,7 +131,7 @@ Locations locations_assemble(Arena *arena, const Brief *brief, const Divisions *
     Cells cells = {0};
     Numbering numbering = number_cells(arena, pieces, plots, &cells, survey);
     cells.map = paste_plots(arena, pieces, plots, numbering);
-    cells.adjacency = adjacency_of_map(arena, &cells.map, cells.count);
+    cells.adjacency = adjacency_on_threads(arena, &cells.map, cells.count, brief->threads);
     const uint32_t *host = slivers_assign(arena, divisions, pieces, &cells, brief->threads);
     Adjacency touching = touching_off_lines(arena, brief, pieces, &cells);
     uint32_t *landmass_of = find_landmasses(arena, pieces, &cells);

@@ -20,6 +20,7 @@ typedef struct {
 
 struct Noise {
     Point origin;
+    int32_t reach; // no pixel is shifted by more rows
     // For each pixel, the sums of no octave, of one, and so on.
     Shift sums[TILE][TILE][OCTAVES + 1];
     // By squared distance from the site: how many octaves, times BLEND.
@@ -48,6 +49,7 @@ static void add_octave(Noise *noise, int octave, int32_t strength) {
                                (int16_t)(((int32_t)(dice >> 8 & 255) - 128) * height / 128)};
         }
     }
+    noise->reach += height / SUBPIXELS + 1;
     int32_t eased[TILE];
     for (int32_t i = 0; i < TILE; i++) {
         eased[i] = ease(i % wave, wave);
@@ -99,55 +101,76 @@ typedef struct {
     RunMap straight; // of indexes of sites, over the whole box
     Box box;
     bool crosses_seam;
-    uint32_t *cursors; // for each row, the run that was last looked at
+    // The straight cells as pixels, for the rows within reach. Row y is at y & row_mask.
+    uint32_t *window, row_mask;
+    int32_t filled; // the first row that has not been put there
+    uint32_t *row;  // the shifted cells, by column from the box's west side
 } Warp;
 
-static inline uint32_t run_at(const Warp *warp, int32_t x, int32_t y) {
-    const Run *runs = warp->straight.runs.items;
-    uint32_t *cursor = &warp->cursors[y - warp->box.y0];
-    uint32_t run = *cursor;
-    if (x < runs[run].x0 || x >= runs[run].x1) {
-        run = x >= runs[run].x1 && x < runs[run + 1].x1
-                  ? run + 1
-                  : runmap_find(&warp->straight, (Point){x, y});
-        *cursor = run;
+static uint32_t *window_row(const Warp *warp, int32_t y) {
+    return warp->window + ((uint32_t)y & warp->row_mask) * (size_t)(warp->box.x1 - warp->box.x0);
+}
+
+static void fill_window(Warp *warp, int32_t end) {
+    for (; warp->filled < MIN(end, warp->box.y1); warp->filled++) {
+        uint32_t *pixels = window_row(warp, warp->filled);
+        const RunMap *map = &warp->straight;
+        for (uint32_t i = runmap_row(map, warp->filled); i < runmap_row(map, warp->filled + 1);
+             i++) {
+            Run run = map->runs.items[i];
+            for (int32_t x = run.x0 - warp->box.x0; x < run.x1 - warp->box.x0; x++) {
+                pixels[x] = warp->sites[run.value].cell;
+            }
+        }
     }
-    return run;
 }
 
 static inline int32_t blended(int32_t from, int32_t to, int32_t blend) {
-    enum { UNIT = BLEND * SUBPIXELS, BIAS = MOST_SHIFT };
-    uint32_t raised = (uint32_t)(from * BLEND + (to - from) * blend + UNIT / 2 + BIAS * UNIT);
-    return (int32_t)(raised / UNIT) - BIAS;
+    enum { UNIT = BLEND * SUBPIXELS };
+    uint32_t raised = (uint32_t)(from * BLEND + (to - from) * blend + UNIT / 2 + MOST_SHIFT * UNIT);
+    return (int32_t)(raised / UNIT) - MOST_SHIFT;
 }
 
 // The pixels of `span` all have the same site before they are shifted.
-static void warp_span(Arena *arena, const Warp *warp, Run span, int32_t y, RunMap *cells) {
-    const Noise *noise = warp->noise;
-    const Run *runs = warp->straight.runs.items;
-    Canvas canvas = cells->canvas;
-    Point site = warp->sites[span.value].point;
-    const Shift(*row)[OCTAVES + 1] = noise->sums[(uint32_t)(y - noise->origin.y) % TILE];
-    int64_t dx = warp->crosses_seam ? canvas_dx(canvas, site.x, span.x0) : span.x0 - site.x;
+static void shift_span(Warp warp, Run span, int32_t y) {
+    const Noise *noise = warp.noise;
+    Canvas canvas = warp.straight.canvas;
+    Point site = warp.sites[span.value].point;
+    const Shift(*sums)[OCTAVES + 1] = noise->sums[(uint32_t)(y - noise->origin.y) % TILE];
+    int64_t dx = warp.crosses_seam ? canvas_dx(canvas, site.x, span.x0) : span.x0 - site.x;
     int64_t dy2 = (int64_t)(y - site.y) * (y - site.y);
-    Run open = {span.x0, span.x0, span.value};
-    for (int32_t x = span.x0; x < span.x1; x++, dx++) {
-        int32_t depth = noise->depth[MIN(dx * dx + dy2, (int64_t)COUNT_OF(noise->depth) - 1)];
-        const Shift *sum = &row[(uint32_t)(x - noise->origin.x) % TILE][depth / BLEND];
+    int32_t width = warp.box.x1 - warp.box.x0;
+    uint32_t phase = (uint32_t)(span.x0 - noise->origin.x);
+    for (int32_t x = span.x0 - warp.box.x0; x < span.x1 - warp.box.x0; x++, dx++, phase++) {
+        uint32_t depth = noise->depth[MIN(dx * dx + dy2, (int64_t)COUNT_OF(noise->depth) - 1)];
+        const Shift *sum = &sums[phase % TILE][depth / BLEND];
         int32_t far_x = x + blended(sum[0].x, sum[1].x, depth % BLEND);
         int32_t far_y = y + blended(sum[0].y, sum[1].y, depth % BLEND);
-        far_x = warp->crosses_seam ? canvas_column(canvas, far_x)
-                                   : MIN(MAX(far_x, warp->box.x0), warp->box.x1 - 1);
-        far_y = MIN(MAX(far_y, warp->box.y0), warp->box.y1 - 1);
-        uint32_t value = runs[run_at(warp, far_x, far_y)].value;
-        if (value != open.value) {
-            if (x > open.x0) {
-                runmap_add(arena, cells, open.x0, x, warp->sites[open.value].cell);
-            }
-            open = (Run){x, x, value};
+        if (far_x < 0 || far_x >= width) {
+            far_x = warp.crosses_seam ? canvas_column(canvas, far_x) : far_x < 0 ? 0 : width - 1;
         }
+        warp.row[x] = window_row(&warp, MIN(MAX(far_y, warp.box.y0), warp.box.y1 - 1))[far_x];
     }
-    runmap_add(arena, cells, open.x0, span.x1, warp->sites[open.value].cell);
+}
+
+// `*straight` is a run of the row that starts at or before `run`, and moves along.
+static void shift_run(Arena *arena, const Warp *warp, const Run **straight, Run run,
+                      RunMap *cells) {
+    for (int32_t x = run.x0; x < run.x1; x = (*straight)->x1) {
+        while ((*straight)->x1 <= x) {
+            ++*straight;
+        }
+        shift_span(*warp, (Run){x, MIN(run.x1, (*straight)->x1), (*straight)->value},
+                   cells->bottom);
+    }
+    const uint32_t *row = warp->row;
+    for (int32_t x = run.x0 - warp->box.x0, end = run.x1 - warp->box.x0; x < end;) {
+        int32_t start = x++;
+        while (x < end && row[x] == row[start]) {
+            x++;
+        }
+        PUSH(arena, cells->runs, (Run){start + warp->box.x0, x + warp->box.x0, row[start]});
+    }
 }
 
 // A shifted pixel may land outside the shape, so the straight cells cover all of its box.
@@ -167,23 +190,22 @@ static RunMap straight_cells(Arena *arena, Canvas canvas, const Warp *warp, uint
 
 RunMap wander_cells(Arena *arena, const Noise *noise, const RunMap *shape, Box box,
                     const Site *sites, uint32_t count, bool crosses_seam) {
-    Warp warp = {noise, sites, .box = box, .crosses_seam = crosses_seam};
+    Warp warp = {noise, sites, .box = box, .crosses_seam = crosses_seam, .filled = box.y0};
     warp.straight = straight_cells(arena, shape->canvas, &warp, count);
     int32_t height = box.y1 - box.y0;
-    warp.cursors = arena_copy(arena, warp.straight.row_start, (size_t)height, sizeof(uint32_t));
+    size_t width = (size_t)(box.x1 - box.x0);
+    while ((int32_t)warp.row_mask < MIN(height - 1, 2 * noise->reach)) {
+        warp.row_mask = 2 * warp.row_mask + 1;
+    }
+    warp.window = NEW_RAW(arena, uint32_t, width * (warp.row_mask + 1));
+    warp.row = NEW_RAW(arena, uint32_t, width);
     RunMap cells = runmap_begin(arena, shape->canvas, shape->top, height,
                                 shape->runs.count + warp.straight.runs.count * 5 / 4);
     for (int32_t y = shape->top; y < shape->bottom; y++, runmap_end_row(&cells)) {
+        fill_window(&warp, y + noise->reach + 1);
         const Run *straight = &warp.straight.runs.items[runmap_row(&warp.straight, y)];
         for (uint32_t i = runmap_row(shape, y); i < runmap_row(shape, y + 1); i++) {
-            for (Run run = shape->runs.items[i]; run.x0 < run.x1;) {
-                while (straight->x1 <= run.x0) {
-                    straight++;
-                }
-                Run span = {run.x0, MIN(run.x1, straight->x1), straight->value};
-                warp_span(arena, &warp, span, y, &cells);
-                run.x0 = span.x1;
-            }
+            shift_run(arena, &warp, &straight, shape->runs.items[i], &cells);
         }
     }
     return cells;

@@ -7,12 +7,12 @@
 #include "output/huffman.h"
 
 enum {
-    WINDOW = 32768,
-    SHORTEST_MATCH = 3,
-    LONGEST_MATCH = 258,
     END_OF_BLOCK = 256,
     LETTERS = 286, // bytes, the end of a block, and lengths share one alphabet
     DISTANCES = 30,
+    NO_DISTANCE = DISTANCES,
+    BYTES = 256,
+    FIRSTS = BYTES + LONGEST_MATCH + 1,
     CODE_LENGTHS = 19,
     LONGEST_CODE = 15,
     LONGEST_CODE_OF_LENGTHS = 7,
@@ -20,20 +20,14 @@ enum {
     FAR_MATCH_COST = 3, // a long distance takes about as many bits as this many bytes
 };
 
-// A repeat of earlier bytes, or at distance 0 the one byte `length`.
-typedef struct {
-    uint16_t length, distance;
-} Token;
-
 // A length or a distance is sent as a symbol for its range, and extra bits for its place in it.
 typedef struct {
     uint32_t symbol, extra, extra_bits;
 } Range;
 
 typedef struct {
-    VEC(Token) tokens;
-    uint32_t letter_uses[LETTERS], distance_uses[DISTANCES];
-} Block;
+    uint32_t letter_uses[LETTERS], distance_uses[DISTANCES + 1];
+} Tally;
 
 typedef struct {
     uint8_t *at;
@@ -61,18 +55,22 @@ static inline Range distance_range(uint32_t distance) {
     return range_of(distance - 1, 1);
 }
 
-static inline uint64_t load_little_endian(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
+static inline uint64_t little_endian(uint64_t word) {
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     word = __builtin_bswap64(word);
 #endif
     return word;
 }
 
+static inline uint64_t load_little_endian(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return little_endian(word);
+}
+
 // How many bytes from `at` on repeat those `distance` before them.
 static inline uint32_t match_length(Scanlines input, size_t at, size_t distance) {
-    if (distance == 0 || distance > MIN(at, WINDOW)) {
+    if (distance == 0 || distance > MIN(at, DEFLATE_WINDOW)) {
         return 0;
     }
     const uint8_t *here = input.bytes + at;
@@ -122,53 +120,89 @@ static inline Token next_token(uint32_t *seen, Scanlines input, size_t at) {
     return best.length >= SHORTEST_MATCH ? best : (Token){.length = input.bytes[at]};
 }
 
-static Block *find_tokens(Arena *arena, Scanlines input) {
-    Block *block = NEW(arena, Block, 1);
-    uint32_t *seen = NEW(arena, uint32_t, 1 << HASH_BITS);
+void tokens_find(Tokens *tokens, Scanlines input) {
+    uint32_t *seen = NEW(tokens->arena, uint32_t, 1 << HASH_BITS);
     for (size_t at = 0; at < input.size;) {
         Token token = next_token(seen, input, at);
-        PUSH(arena, block->tokens, token);
-        if (token.distance) {
-            block->letter_uses[length_range(token.length).symbol]++;
-            block->distance_uses[distance_range(token.distance).symbol]++;
-            at += token.length;
-        } else {
-            block->letter_uses[token.length]++;
-            at++;
-        }
+        PUSH(tokens->arena, tokens->list, token);
+        at += token.distance ? token.length : 1;
     }
-    block->letter_uses[END_OF_BLOCK]++;
-    return block;
 }
 
-// Takes up to 32 bits.
-static inline void put_bits(BitWriter *out, uint32_t bits, uint32_t count) {
-    out->pending |= (uint64_t)bits << out->pending_bits;
+// A token's two halves as symbols. A byte has no distance, and gets NO_DISTANCE, which has no bits.
+typedef struct {
+    uint32_t first; // a byte, or BYTES + a length
+    Range distance;
+} Symbols;
+
+static inline Symbols symbols_of(Token token) {
+    uint32_t is_repeat = token.distance != 0;
+    Range distance = distance_range(token.distance + 1 - is_repeat);
+    distance.symbol += (1 - is_repeat) * NO_DISTANCE;
+    return (Symbols){token.length + is_repeat * BYTES, distance};
+}
+
+static Range letter_of(uint32_t first) {
+    return first < BYTES ? (Range){.symbol = first}
+                         : length_range(MAX(first - BYTES, SHORTEST_MATCH));
+}
+
+static Tally tally_tokens(const Tokens *tokens) {
+    Tally tally = {.letter_uses[END_OF_BLOCK] = 1};
+    uint32_t uses[FIRSTS] = {0};
+    for (uint32_t i = 0; i < tokens->list.count; i++) {
+        Symbols symbols = symbols_of(tokens->list.items[i]);
+        uses[symbols.first]++;
+        tally.distance_uses[symbols.distance.symbol]++;
+    }
+    for (uint32_t first = 0; first < FIRSTS; first++) {
+        tally.letter_uses[letter_of(first).symbol] += uses[first];
+    }
+    return tally;
+}
+
+// Takes up to 56 bits. It always stores eight bytes, which spares a branch that no one could
+// foresee.
+static inline void put_bits(BitWriter *out, uint64_t bits, uint32_t count) {
+    out->pending |= bits << out->pending_bits;
     out->pending_bits += count;
-    if (out->pending_bits >= 32) {
-        for (int i = 0; i < 4; i++) {
-            out->at[i] = (uint8_t)(out->pending >> 8 * i);
-        }
-        out->at += 4;
-        out->pending >>= 32;
-        out->pending_bits -= 32;
-    }
-}
-
-static void pad_to_byte(BitWriter *out) {
-    for (; out->pending_bits; out->pending_bits -= MIN(out->pending_bits, 8)) {
-        *out->at++ = (uint8_t)out->pending;
-        out->pending >>= 8;
-    }
+    uint64_t bytes = little_endian(out->pending);
+    memcpy(out->at, &bytes, sizeof bytes);
+    out->at += out->pending_bits / 8;
+    out->pending >>= out->pending_bits & ~7U;
+    out->pending_bits %= 8;
 }
 
 static inline void put_code(BitWriter *out, Code code) {
     put_bits(out, code.bits, code.length);
 }
 
-static inline void put_range(BitWriter *out, const Code *codes, Range range) {
-    Code code = codes[range.symbol];
-    put_bits(out, code.bits | range.extra << code.length, code.length + range.extra_bits);
+typedef struct {
+    uint32_t bits, count;
+} Word;
+
+static inline Word word_of(Code code, Range range) {
+    return (Word){code.bits | range.extra << code.length, code.length + range.extra_bits};
+}
+
+static void put_tokens(BitWriter *writer, const Tokens *tokens, const Code *letters,
+                       const Code *distances) {
+    Word firsts[FIRSTS];
+    for (uint32_t first = 0; first < FIRSTS; first++) {
+        firsts[first] = word_of(letters[letter_of(first).symbol], letter_of(first));
+    }
+    Code seconds[DISTANCES + 1] = {0};
+    memcpy(seconds, distances, DISTANCES * sizeof *distances);
+    BitWriter out = *writer;
+    const Token *list = tokens->list.items;
+    for (uint32_t i = 0, count = tokens->list.count; i < count; i++) {
+        Symbols symbols = symbols_of(list[i]);
+        Word first = firsts[symbols.first];
+        Word second = word_of(seconds[symbols.distance.symbol], symbols.distance);
+        put_bits(&out, first.bits | (uint64_t)second.bits << first.count,
+                 first.count + second.count);
+    }
+    *writer = out;
 }
 
 // Both codes are sent as the lengths of their words, and those in a third code.
@@ -193,29 +227,22 @@ static void put_codes(Arena *arena, BitWriter *out, const Code *letters, const C
     }
 }
 
-Slice deflate_part(Arena *arena, Scanlines input, bool last) {
+Slice deflate_part(const Tokens *tokens, bool last) {
     enum { STORED = 0, DYNAMIC = 2, MOST_PER_TOKEN = 6, MOST_BESIDES = 512 };
-    const Block *block = find_tokens(arena, input);
-    const Code *letters = huffman_codes(arena, block->letter_uses, LETTERS, LONGEST_CODE);
-    const Code *distances = huffman_codes(arena, block->distance_uses, DISTANCES, LONGEST_CODE);
-    size_t room = (size_t)block->tokens.count * MOST_PER_TOKEN + MOST_BESIDES;
+    Arena *arena = tokens->arena;
+    Tally tally = tally_tokens(tokens);
+    const Code *letters = huffman_codes(arena, tally.letter_uses, LETTERS, LONGEST_CODE);
+    const Code *distances = huffman_codes(arena, tally.distance_uses, DISTANCES, LONGEST_CODE);
+    size_t room = (size_t)tokens->list.count * MOST_PER_TOKEN + MOST_BESIDES;
     uint8_t *bytes = NEW_RAW(arena, uint8_t, room);
     BitWriter out = {.at = bytes};
     put_bits(&out, DYNAMIC << 1, 3);
     put_codes(arena, &out, letters, distances);
-    for (uint32_t i = 0; i < block->tokens.count; i++) {
-        Token token = block->tokens.items[i];
-        if (token.distance) {
-            put_range(&out, letters, length_range(token.length));
-            put_range(&out, distances, distance_range(token.distance));
-        } else {
-            put_code(&out, letters[token.length]);
-        }
-    }
+    put_tokens(&out, tokens, letters, distances);
     put_code(&out, letters[END_OF_BLOCK]);
     // An empty stored block is how a stream gets to a whole byte: its size, 0, and that inverted.
     put_bits(&out, STORED << 1 | last, 3);
-    pad_to_byte(&out);
+    put_bits(&out, 0, (8 - out.pending_bits) % 8);
     put_bits(&out, 0xffff0000, 32);
     return (Slice){(const char *)bytes, (size_t)(out.at - bytes)};
 }

@@ -3,12 +3,42 @@
 
 #include "base/text.h"
 
+enum { DEFLATE_WINDOW = 32768, SHORTEST_MATCH = 3, LONGEST_MATCH = 258 };
+
+// A repeat of earlier bytes, or at distance 0 the one byte `length`.
+typedef struct {
+    uint16_t length, distance;
+} Token;
+
+// Start them as `(Tokens){.arena = arena}`.
+typedef struct {
+    Arena *arena;
+    VEC(Token) list;
+} Tokens;
+
+static inline void tokens_byte(Tokens *tokens, uint8_t byte) {
+    PUSH(tokens->arena, tokens->list, (Token){byte, 0});
+}
+
+// Of any length from SHORTEST_MATCH up.
+static inline void tokens_repeat(Tokens *tokens, uint32_t length, uint32_t distance) {
+    while (length) {
+        uint32_t part = length <= LONGEST_MATCH                   ? length
+                        : length < LONGEST_MATCH + SHORTEST_MATCH ? length - SHORTEST_MATCH
+                                                                  : LONGEST_MATCH;
+        PUSH(tokens->arena, tokens->list, (Token){(uint16_t)part, (uint16_t)distance});
+        length -= part;
+    }
+}
+
 typedef struct {
     const uint8_t *bytes;
     size_t size;
     uint32_t pixel_size, row_size; // in bytes: the distances at which repeats are likeliest
 } Scanlines;
 
+void tokens_find(Tokens *tokens, Scanlines input);
+
 // One part of a stream. It refers to no earlier part and ends on a whole byte, so parts can be
 // joined as they are. Only the `last` closes the stream.
-Slice deflate_part(Arena *arena, Scanlines input, bool last);
+Slice deflate_part(const Tokens *tokens, bool last);

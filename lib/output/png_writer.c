@@ -2,7 +2,7 @@
 
 #include "base/geometry.h"
 #include "base/parallel.h"
-#include "output/deflate.h"
+#include "output/flat_rows.h"
 
 #include <zlib.h>
 
@@ -24,6 +24,8 @@ typedef struct {
 
 typedef struct {
     const Picture *picture;
+    const RunMap *map; // to take the pixels from, or NULL to have the picture paint them
+    const uint32_t *colors;
     uint32_t pixel_size, row_size;
     int32_t band_rows;
     Part *parts;
@@ -63,51 +65,75 @@ static void add_header(Text *png, const Picture *picture) {
     }
 }
 
-static void encode_band(void *context, Task task) {
-    const Encoder *encoder = context;
+static uint32_t pack_painted(const Encoder *encoder, Tokens *tokens, int32_t top, int32_t bottom) {
     const Picture *picture = encoder->picture;
-    int32_t top = (int32_t)task.index * encoder->band_rows;
-    int32_t bottom = MIN(top + encoder->band_rows, picture->height);
     size_t size = (size_t)(bottom - top) * encoder->row_size;
-    uint8_t *bytes = NEW_RAW(task.scratch, uint8_t, size);
+    uint8_t *bytes = NEW_RAW(tokens->arena, uint8_t, size);
     for (size_t row = 0; row < size; row += encoder->row_size) {
         bytes[row] = FILTER_NONE;
     }
     picture->paint(picture->context, (Band){top, bottom, bytes + 1, encoder->row_size},
-                   task.scratch);
-    Scanlines lines = {bytes, size, encoder->pixel_size, encoder->row_size};
-    Text chunk = {.arena = task.keep};
-    add_chunk(&chunk, "IDAT", deflate_part(task.scratch, lines, bottom == picture->height));
-    encoder->parts[task.index] = (Part){text_slice(&chunk), adler32_z(1, bytes, size), size};
+                   tokens->arena);
+    tokens_find(tokens, (Scanlines){bytes, size, encoder->pixel_size, encoder->row_size});
+    return (uint32_t)adler32_z(1, bytes, size);
 }
 
-Slice png_encode(Arena *arena, const Picture *picture, int threads) {
+static void encode_band(void *context, Task task) {
+    const Encoder *encoder = context;
+    int32_t top = (int32_t)task.index * encoder->band_rows;
+    int32_t bottom = MIN(top + encoder->band_rows, encoder->picture->height);
+    Tokens tokens = {.arena = task.scratch};
+    uint32_t adler = encoder->map
+                         ? flat_rows_pack(&tokens, encoder->map, encoder->colors, top, bottom)
+                         : pack_painted(encoder, &tokens, top, bottom);
+    Text chunk = {.arena = task.scratch};
+    add_chunk(&chunk, "IDAT", deflate_part(&tokens, bottom == encoder->picture->height));
+    encoder->parts[task.index] = (Part){{slice_copy(task.keep, text_slice(&chunk)), chunk.size},
+                                        adler,
+                                        (size_t)(bottom - top) * encoder->row_size};
+}
+
+// The data chunks together hold one zlib stream: its header, the bands, their checksum.
+static Slice join_parts(Arena *arena, Arena *scratch, const Encoder *encoder, uint32_t bands) {
+    Text head = {.arena = scratch};
+    add_header(&head, encoder->picture);
+    add_chunk(&head, "IDAT", slice_of("\x78\x01"));
+    Slice *slices = NEW(scratch, Slice, (size_t)bands + 2);
+    uLong adler = 1;
+    for (uint32_t i = 0; i < bands; i++) {
+        const Part *part = &encoder->parts[i];
+        slices[i + 1] = part->chunk;
+        adler = adler32_combine(adler, part->adler, (z_off_t)part->plain_size);
+    }
+    Text checksum = {.arena = scratch};
+    add_big_endian(&checksum, (uint32_t)adler, 4);
+    Text tail = {.arena = scratch};
+    add_chunk(&tail, "IDAT", text_slice(&checksum));
+    add_chunk(&tail, "IEND", slice_of(""));
+    slices[0] = text_slice(&head);
+    slices[bands + 1] = text_slice(&tail);
+    return slices_join(arena, slices, (size_t)bands + 2);
+}
+
+static Slice encode(Arena *arena, Encoder encoder, int threads) {
+    const Picture *picture = encoder.picture;
     Arena *scratch = arena_child(arena);
-    Encoder encoder = {.picture = picture,
-                       .pixel_size = picture->is_deep_grey ? 2
-                                     : picture->palette    ? 1
-                                                           : 3};
+    encoder.pixel_size = picture->is_deep_grey ? 2 : picture->palette ? 1 : 3;
     encoder.row_size = 1 + (uint32_t)picture->width * encoder.pixel_size;
     encoder.band_rows = (int32_t)MAX(BAND_BYTES / encoder.row_size, FEWEST_BAND_ROWS);
     uint32_t bands = (uint32_t)((picture->height + encoder.band_rows - 1) / encoder.band_rows);
     encoder.parts = NEW(scratch, Part, bands);
     parallel_for(scratch, threads, bands, encode_band, &encoder);
-
-    // The data chunks together hold one zlib stream: its header, the bands, their checksum.
-    Text png = {.arena = scratch};
-    add_header(&png, picture);
-    add_chunk(&png, "IDAT", slice_of("\x78\x01"));
-    uLong adler = 1;
-    for (uint32_t i = 0; i < bands; i++) {
-        const Part *part = &encoder.parts[i];
-        text_add_slice(&png, part->chunk);
-        adler = adler32_combine(adler, part->adler, (z_off_t)part->plain_size);
-    }
-    Text checksum = {.arena = scratch};
-    add_big_endian(&checksum, (uint32_t)adler, 4);
-    add_chunk(&png, "IDAT", text_slice(&checksum));
-    add_chunk(&png, "IEND", slice_of(""));
-    Slice result = {slice_copy(arena, text_slice(&png)), png.size};
+    Slice png = join_parts(arena, scratch, &encoder, bands);
     arena_destroy(scratch);
-    return result;
+    return png;
+}
+
+Slice png_encode(Arena *arena, const Picture *picture, int threads) {
+    return encode(arena, (Encoder){.picture = picture}, threads);
+}
+
+Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, int threads) {
+    Picture picture = {.width = map->canvas.width, .height = map->canvas.height};
+    return encode(arena, (Encoder){.picture = &picture, .map = map, .colors = colors}, threads);
 }

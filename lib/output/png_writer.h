@@ -1,6 +1,7 @@
 // Writes a PNG a band of rows at a time, on threads, so that the whole raster is never in memory.
 #pragma once
 
+#include "base/runmap.h"
 #include "base/text.h"
 
 // The rows `top` to `bottom` - 1 of a picture.
@@ -26,3 +27,6 @@ typedef struct {
 
 // The bytes depend on the pixels alone.
 Slice png_encode(Arena *arena, const Picture *picture, int threads);
+
+// An RGB picture of a full map whose values are indexes of `colors`.
+Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, int threads);

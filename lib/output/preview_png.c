@@ -11,6 +11,7 @@ enum {
     RIBBON_REACH = 7 * DISTANCE_UNIT,
     HATCH_TONE = 22,
     HATCH_SPACING = 4,
+    STRIDE = sizeof(uint64_t),
 };
 
 typedef struct {
@@ -41,6 +42,15 @@ static int fade(int tone, int distance, int reach) {
     return (int)round_div(tone * left * left, reach * reach);
 }
 
+// Whether the next STRIDE pixels have no line and no outline near.
+static inline bool is_plain(const uint8_t *ink, const uint8_t *distance) {
+    uint64_t inks;
+    uint64_t distances;
+    memcpy(&inks, ink, STRIDE);
+    memcpy(&distances, distance, STRIDE);
+    return inks == 0 && distances == UINT64_MAX / UINT8_MAX * FAR_AWAY;
+}
+
 static void paint_row(const Preview *preview, int32_t y, const uint8_t *ink,
                       const uint8_t *distance, uint8_t *restrict pixels) {
     const RunMap *owners = preview->owners;
@@ -49,9 +59,19 @@ static void paint_row(const Preview *preview, int32_t y, const uint8_t *ink,
         Tint tint = preview->tints[run.value];
         const uint8_t *index = preview->palette->index[tint.ramp];
         const uint8_t *wash = tint.ramp == RAMP_WATER ? preview->water_wash : preview->ground_wash;
-        for (int32_t x = run.x0; x < run.x1; x++) {
-            int hatch = tint.ramp == RAMP_STONE && (x + y) % HATCH_SPACING == 0 ? HATCH_TONE : 0;
-            pixels[x] = index[MIN(tint.tone + wash[distance[x]] + hatch + ink[x], TONES - 1)];
+        int hatch = tint.ramp == RAMP_STONE ? HATCH_TONE : 0;
+        uint8_t plain = index[MIN(tint.tone + wash[FAR_AWAY], TONES - 1)];
+        for (int32_t x = run.x0; x < run.x1;) {
+            if (!hatch && x + STRIDE <= run.x1 && is_plain(ink + x, distance + x)) {
+                memset(pixels + x, plain, STRIDE);
+                x += STRIDE;
+                continue;
+            }
+            for (int32_t end = MIN(x + STRIDE, run.x1); x < end; x++) {
+                int tone =
+                    tint.tone + wash[distance[x]] + ink[x] + ((x + y) % HATCH_SPACING ? 0 : hatch);
+                pixels[x] = index[MIN(tone, TONES - 1)];
+            }
         }
     }
 }

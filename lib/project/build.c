@@ -117,11 +117,14 @@ static bool survey_map(Build *build) {
             PUSH(arena, brief.redraw, part);
         }
     }
-    if (!compile(arena, &brief, &build->compiled, build->diags) || build->diags->failures) {
+    Arena *scratch = arena_child(arena);
+    if (!compile(arena, scratch, &brief, &build->compiled, build->diags) ||
+        build->diags->failures) {
         return false;
     }
     progress_report(brief.progress, "revising the ledger", 72);
     Slice events = survey_events(arena, ledger, &build->compiled.survey, canvas_changed);
+    arena_destroy(scratch);
     Ledger *after = NEW(arena, Ledger, 1);
     *after = *ledger;
     // Reading it back proves that the new ledger is sound before it is written.

@@ -17,7 +17,9 @@ static size_t round_trip(Scanlines input, size_t parts) {
         part.size = input.size * (i + 1) / parts - input.size * i / parts;
         // A copy, so that AddressSanitizer sees a look past either end.
         part.bytes = arena_copy(arena, input.bytes + input.size * i / parts, part.size, 1);
-        text_add_slice(&stream, deflate_part(arena, part, i + 1 == parts));
+        Tokens tokens = {.arena = arena};
+        tokens_find(&tokens, part);
+        text_add_slice(&stream, deflate_part(&tokens, i + 1 == parts));
     }
     uint8_t *plain = NEW(arena, uint8_t, input.size + 1);
     z_stream z = {.next_in = (const Bytef *)stream.bytes,
