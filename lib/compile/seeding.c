@@ -145,7 +145,7 @@ static Landscape *find_landscape(Arena *arena, const Brief *brief) {
     Point origin = {(int32_t)round_div(corner[0], FIXED_ONE),
                     (int32_t)round_div(corner[1], FIXED_ONE)};
     Landscape *landscape = NEW(arena, Landscape, 1);
-    landscape->noise = brief->map->wander ? wander_noise(arena, brief->map->wander, origin) : NULL;
+    landscape->noise = brief->map->wander ? noise_create(arena, brief->map->wander, origin) : NULL;
     landscape->barriers = barriers_find(arena, brief->surface, brief->threads);
     return landscape;
 }
