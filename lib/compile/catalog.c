@@ -40,14 +40,11 @@ static uint32_t *rank_by_key(Arena *arena, const Place *places, uint32_t count) 
 }
 
 static void copy_owners(Arena *arena, const RunMap *owners, const uint32_t *rank, Atlas *atlas) {
-    atlas->owners = *owners;
-    atlas->owners.runs.items = NEW_RAW(arena, Run, owners->runs.count);
-    atlas->owners.runs.capacity = owners->runs.count;
+    atlas->owners = runmap_copy(arena, owners);
     for (uint32_t i = 0; i < owners->runs.count; i++) {
-        Run run = owners->runs.items[i];
-        run.value = rank[run.value];
-        atlas->owners.runs.items[i] = run;
-        atlas->places[LEVEL_LOCATION][run.value].pixels += run.x1 - run.x0;
+        Run *run = &atlas->owners.runs.items[i];
+        run->value = rank[run->value];
+        atlas->places[LEVEL_LOCATION][run->value].pixels += run->x1 - run->x0;
     }
     for (Level level = 0; level + 1 < LEVEL_COUNT && atlas->counts[level + 1]; level++) {
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
