@@ -29,6 +29,7 @@ static Facts random_facts(uint64_t *seed) {
     facts.name = NAMES[test_random(seed, COUNT_OF(NAMES))];
     facts.parent = KEYS[test_random(seed, COUNT_OF(KEYS))];
     facts.color = 1 + test_random(seed, 0xffffff);
+    facts.paint = 1 + test_random(seed, 0xffffff);
     facts.center.x = (int32_t)test_random(seed, 70000) - 2000;
     facts.center.y = (int32_t)test_random(seed, 70000) - 2000;
     facts.size = 1 + (int64_t)test_random(seed, UINT32_MAX);

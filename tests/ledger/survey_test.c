@@ -68,7 +68,7 @@ static Place *place_of(Survey *survey, Level level, uint32_t index) {
 
 static void name_area(Survey *survey, uint32_t index, const char *slug, int64_t size) {
     Place *area = place_of(survey, LEVEL_AREA, index);
-    area->facts.name = area->stem = slug;
+    area->facts.name = area->slug = area->stem = slug;
     area->facts.size = size;
     area->key = kind_is_ground(area->facts.kind) ? slug : NULL;
 }
