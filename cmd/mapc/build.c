@@ -5,6 +5,7 @@
 #include "escape.h"
 #include "project/game_files.h"
 #include "stopwatch.h"
+#include "watch.h"
 
 enum { MOST_THREADS = 1024, LISTED_KEYS = 10 };
 
@@ -14,6 +15,7 @@ static const Option OPTIONS[] = {
     {"threads", "N", "how many to use; the result is the same"},
     {"dry-run", NULL, "report what would happen, and write nothing"},
     {"draft", NULL, "write to draft/ in the output folder, and leave the ledger alone"},
+    {"watch", NULL, "make a draft again whenever a source is saved, until Ctrl-C"},
     {"locked", NULL, "build only if the ledger would not change"},
     {"max-retired", "N", "write nothing if more location keys would retire"},
     {"retire-names", NULL, "let keys retire that come from names"},
@@ -88,26 +90,9 @@ static void check_map_comes_first(const Invocation *call, const BuildOptions *op
     }
 }
 
-static void run(Invocation *call) {
-    BuildOptions options = build_defaults();
-    options.map = call->operands.count ? call->operands.items[0] : options.map;
-    options.output = option_text(call, "out", NULL);
-    options.ledger = option_text(call, "ledger", NULL);
-    options.threads = (int)option_number(call, "threads", 1, MOST_THREADS, options.threads);
-    options.dry_run = option_given(call, "dry-run");
-    options.draft = option_given(call, "draft");
-    options.locked = option_given(call, "locked");
-    options.max_retired = option_number(call, "max-retired", 0, UINT32_MAX, NO_LIMIT_GIVEN);
-    options.retire_names = option_given(call, "retire-names");
-    options.protect = option_list(call, "protect");
-    options.redraw = option_list(call, "redraw");
-    options.mark_faults = option_text(call, "mark-faults", NULL);
+static void build(Invocation *call, BuildOptions options) {
     Stopwatch *stopwatch = stopwatch_start(call->arena, console_progress());
     options.progress = stopwatch_progress(stopwatch);
-    check_map_comes_first(call, &options);
-    if (call->diags->failures) {
-        return;
-    }
     BuildResult result = build_run(call->arena, &options, call->diags);
     console_clear_progress();
     if (option_given(call, "timings")) {
@@ -130,6 +115,32 @@ static void run(Invocation *call) {
     }
     add_drift(&call->out, result.goals);
     add_outcome(&call->out, &result, &options);
+}
+
+static void run(Invocation *call) {
+    BuildOptions options = build_defaults();
+    options.map = call->operands.count ? call->operands.items[0] : options.map;
+    options.output = option_text(call, "out", NULL);
+    options.ledger = option_text(call, "ledger", NULL);
+    options.threads = (int)option_number(call, "threads", 1, MOST_THREADS, options.threads);
+    options.dry_run = option_given(call, "dry-run");
+    options.draft = option_given(call, "draft");
+    options.locked = option_given(call, "locked");
+    options.max_retired = option_number(call, "max-retired", 0, UINT32_MAX, NO_LIMIT_GIVEN);
+    options.retire_names = option_given(call, "retire-names");
+    options.protect = option_list(call, "protect");
+    options.redraw = option_list(call, "redraw");
+    options.mark_faults = option_text(call, "mark-faults", NULL);
+    check_map_comes_first(call, &options);
+    bool watches = option_given(call, "watch");
+    if (watches && options.locked) {
+        usage_error(call, "--watch makes drafts, so it does not go with --locked");
+    }
+    if (!call->diags->failures && watches) {
+        watch_sources(call, options, build);
+    } else if (!call->diags->failures) {
+        build(call, options);
+    }
 }
 
 const Command BUILD_COMMAND = {

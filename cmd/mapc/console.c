@@ -2,6 +2,7 @@
 
 #include "escape.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 enum { WARNINGS_OF_A_KIND = 10, BAR_WIDTH = 25 };
@@ -54,7 +55,7 @@ static void add_diagnostic(Text *text, const Diagnostic *diag, bool github) {
 }
 
 // Warnings come first, so that what stopped the run is the last thing on the screen.
-void console_diagnostics(const Invocation *call) {
+static void print_diagnostics(const Invocation *call) {
     const Diagnostic *list = call->diags->list.items;
     uint32_t count = call->diags->list.count;
     Text text = {.arena = call->arena};
@@ -97,4 +98,13 @@ void console_clear_progress(void) {
     if (terminal_is_capable(STREAM_ERROR)) {
         fputs("\r\033[K", stderr);
     }
+}
+
+void console_flush(Invocation *call) {
+    Slice out = text_slice(&call->out);
+    if (fwrite(out.bytes, 1, out.size, stdout) != out.size || fflush(stdout) != 0) {
+        diag_system(call->diags, "write-failed", (Where){0}, "cannot write to standard output: %s",
+                    strerror(errno));
+    }
+    print_diagnostics(call);
 }

@@ -5,8 +5,9 @@
 #include "command.h"
 #include "compile/brief.h"
 
+// Prints the call's output, then its diagnostics.
 // Unless the call is verbose, only the first few warnings of one name are shown.
-void console_diagnostics(const Invocation *call);
+void console_flush(Invocation *call);
 
 // A bar on a terminal, and nothing anywhere else.
 Progress console_progress(void);

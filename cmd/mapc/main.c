@@ -3,7 +3,6 @@
 #include "console.h"
 #include "help.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 static const Command *const COMMANDS[] = {
@@ -67,12 +66,7 @@ static void run(void *context) {
     Program *program = context;
     Invocation *call = &program->call;
     dispatch(call, program->words, program->count);
-    Slice out = text_slice(&call->out);
-    if (fwrite(out.bytes, 1, out.size, stdout) != out.size || fflush(stdout) != 0) {
-        diag_system(call->diags, "write-failed", (Where){0}, "cannot write to standard output: %s",
-                    strerror(errno));
-    }
-    console_diagnostics(call);
+    console_flush(call);
 }
 
 int main(int argc, char **argv) {

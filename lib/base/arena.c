@@ -20,7 +20,7 @@ enum { RED_ZONE = 16 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { SMALLEST_BLOCK = 1 << 16, LARGEST_SHARED_BLOCK = 1 << 24 };
+enum { SMALLEST_BLOCK = 1 << 12, LARGEST_SHARED_BLOCK = 1 << 24 };
 
 typedef struct Block {
     struct Block *next;

@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/hash.h"
 #include "base/limits.h"
 
 #include <errno.h>
@@ -16,6 +17,24 @@ bool file_exists(const char *path) {
 bool file_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+uint64_t file_stamp(const char *path, uint64_t seed) {
+    struct stat status;
+    if (!path || stat(path, &status) != 0) {
+        return hash_number(0, seed);
+    }
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    return hash_bytes(facts, sizeof facts, seed);
+}
+
+uint64_t files_stamp(Strings paths) {
+    uint64_t stamp = 0;
+    for (uint32_t i = 0; i < paths.count; i++) {
+        stamp = file_stamp(paths.items[i], stamp);
+    }
+    return stamp;
 }
 
 bool file_is_same(const char *a, const char *b) {

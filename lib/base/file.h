@@ -25,6 +25,10 @@ bool file_open(Arena *arena, const char *path, Where wanted_by, OpenFile *file, 
 bool file_read_at(const OpenFile *file, uint64_t offset, void *bytes, size_t size,
                   Diagnostics *diags);
 
+// A number that changes whenever the file is written, replaced or removed. `path` may be NULL.
+uint64_t file_stamp(const char *path, uint64_t seed);
+uint64_t files_stamp(Strings paths);
+
 // Whether both paths lead to one file that exists.
 bool file_is_same(const char *a, const char *b);
 

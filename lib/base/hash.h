@@ -14,6 +14,11 @@ static inline uint64_t hash_slice(Slice slice, uint64_t seed) {
     return XXH3_64bits_withSeed(slice.bytes, slice.size, seed);
 }
 
+// Of memory as it lies, so only for what never leaves the process.
+static inline uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
+    return hash_slice((Slice){size ? bytes : "", size}, seed);
+}
+
 // The same on machines of either byte order.
 static inline uint64_t hash_number(uint64_t number, uint64_t seed) {
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__

@@ -1,5 +1,6 @@
 #include "base/runmap.h"
 
+#include "base/hash.h"
 #include "base/sort.h"
 
 RunMap runmap_begin(Arena *arena, Canvas canvas, int32_t top, int32_t rows,
@@ -39,6 +40,13 @@ uint32_t runmap_find(const RunMap *map, Point point) {
 uint32_t runmap_at(const RunMap *map, Point point) {
     uint32_t run = runmap_find(map, point);
     return run == NONE ? NONE : map->runs.items[run].value;
+}
+
+uint64_t runmap_hash(const RunMap *map, uint64_t seed) {
+    const int32_t frame[] = {map->canvas.width, map->canvas.wrap, map->top};
+    seed = hash_bytes(frame, sizeof frame, seed);
+    seed = hash_bytes(map->row_start, (size_t)(map->bottom - map->top) * sizeof(uint32_t), seed);
+    return hash_bytes(map->runs.items, map->runs.count * sizeof(Run), seed);
 }
 
 RunMap runmap_copy(Arena *arena, const RunMap *map) {

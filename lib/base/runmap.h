@@ -50,6 +50,9 @@ uint32_t runmap_find(const RunMap *map, Point point);
 // The value at `point`, or NONE.
 uint32_t runmap_at(const RunMap *map, Point point);
 
+// For a memo's keys.
+uint64_t runmap_hash(const RunMap *map, uint64_t seed);
+
 // A copy with no room to spare.
 RunMap runmap_copy(Arena *arena, const RunMap *map);
 

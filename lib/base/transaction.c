@@ -1,3 +1,4 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sync_file_range
 #include "base/transaction.h"
 
 #include "base/file.h"
@@ -205,7 +206,11 @@ bool transaction_stage(Transaction *transaction, const char *path, const Slice *
         // Writable until the commit, so that the next run can reuse what a killed one leaves.
         copy_permissions(file, S_IWUSR);
     }
-    return (written && fsync(file->descriptor) == 0) || fail(transaction, "write", path);
+#ifdef SYNC_FILE_RANGE_WRITE
+    // The disk can work while the next file is being made. The commit waits for it.
+    sync_file_range(file->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+    return written || fail(transaction, "write", path);
 }
 
 static bool sync_folder(const char *folder) {
@@ -257,6 +262,11 @@ static Outcome move_staged(const Transaction *transaction) {
 }
 
 bool transaction_commit(Transaction *transaction) {
+    for (const Trace *file = transaction->first; file; file = file->later) {
+        if (file->type == TRACE_STAGED && file->descriptor >= 0 && fsync(file->descriptor) != 0) {
+            return fail(transaction, "write", file->target);
+        }
+    }
     watch_hold(transaction->watch);
     Outcome outcome = move_staged(transaction);
     watch_release(transaction->watch);

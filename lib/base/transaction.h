@@ -19,7 +19,8 @@ bool transaction_lock(Transaction *transaction, const char *path);
 bool transaction_stage(Transaction *transaction, const char *path, const Slice *parts,
                        size_t count);
 
-// Renames the staged files into place, in order. The first is durable before the second moves.
+// Syncs the staged files, and renames them into place in order. The first is durable before the
+// second moves. More may be staged and committed afterwards.
 bool transaction_commit(Transaction *transaction);
 
 // Where the new contents of `path` wait for the commit.

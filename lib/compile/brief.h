@@ -1,6 +1,7 @@
 // What the compiler is asked to do. Every stage reads it and none changes it.
 #pragma once
 
+#include "base/memo.h"
 #include "ledger/ledger.h"
 #include "source/surface.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     Indexes redraw;       // records whose ground is to be drawn afresh
     int threads;
     Progress progress;
+    Memo *memo; // or NULL
 } Brief;
 
 // Whether the record makes way for a redraw. What is named stays, and so does the record that was

@@ -1,5 +1,6 @@
 #include "compile/plot.h"
 
+#include "base/hash.h"
 #include "compile/banks.h"
 #include "compile/fragments.h"
 #include "compile/smooth.h"
@@ -71,11 +72,10 @@ static void mend(Arena *arena, RunMap *cells, const Point *centers, uint32_t cou
     }
 }
 
-static RunMap shape_cells(Arena *arena, const Plot *plot) {
+static RunMap shape_cells(Arena *arena, const Plot *plot, Layout layout) {
     const Piece *piece = plot->piece;
     const Landscape *landscape = plot->landscape;
     uint32_t count = plot->seeds.count;
-    Layout layout = lay_out(arena, plot);
     bool is_ground = kind_is_ground(piece->kind);
     RunMap cells = is_ground && landscape->noise
                        ? wander_cells(arena, landscape->noise, &piece->shape, piece->box,
@@ -91,6 +91,25 @@ static RunMap shape_cells(Arena *arena, const Plot *plot) {
     return cells;
 }
 
+typedef struct {
+    Arena *scratch;
+    const Plot *plot;
+    Layout layout;
+} Growth;
+
+static const void *make_cells(Arena *arena, void *context) {
+    const Growth *growth = context;
+    RunMap cells = shape_cells(growth->scratch, growth->plot, growth->layout);
+    cells = runmap_copy(arena, &cells);
+    return arena_copy(arena, &cells, 1, sizeof cells);
+}
+
+static uint64_t hash_growth(const Growth *growth) {
+    const Piece *piece = growth->plot->piece;
+    uint64_t hash = runmap_hash(&piece->shape, growth->plot->landscape->hash + piece->kind);
+    return hash_bytes(growth->layout.sites.items, growth->layout.sites.count * sizeof(Site), hash);
+}
+
 void plot_grow(Arena *arena, Arena *scratch, Plot *plot) {
     if (plot->seeds.count == 1) {
         plot->cells = plot->piece->shape;
@@ -98,7 +117,9 @@ void plot_grow(Arena *arena, Arena *scratch, Plot *plot) {
         plot->seeds.items[0].mass = plot->piece->mass;
         return;
     }
-    RunMap cells = shape_cells(scratch, plot);
-    plot->cells = runmap_copy(arena, &cells);
+    Growth growth = {scratch, plot, lay_out(scratch, plot)};
+    Memo *memo = plot->landscape->memo;
+    plot->cells = *(const RunMap *)memo_get(memo, memo ? hash_growth(&growth) : 0, arena,
+                                            make_cells, &growth);
     measure(plot);
 }

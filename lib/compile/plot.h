@@ -30,6 +30,8 @@ typedef struct {
 typedef struct {
     const Noise *noise; // NULL for straight ones
     RunMap barriers;
+    Memo *memo;    // of cells, or NULL
+    uint64_t hash; // of the noise and the barriers
 } Landscape;
 
 typedef struct {

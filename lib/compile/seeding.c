@@ -147,6 +147,9 @@ static Landscape *find_landscape(Arena *arena, const Brief *brief) {
     Landscape *landscape = NEW(arena, Landscape, 1);
     landscape->noise = brief->map->wander ? noise_create(arena, brief->map->wander, origin) : NULL;
     landscape->barriers = barriers_find(arena, brief->surface, brief->threads);
+    landscape->memo = brief->memo;
+    landscape->hash =
+        runmap_hash(&landscape->barriers, hash_pixel(origin.x, origin.y, brief->map->wander));
     return landscape;
 }
 

@@ -78,19 +78,35 @@ static uint32_t pack_painted(const Encoder *encoder, Tokens *tokens, int32_t top
     return (uint32_t)adler32_z(1, bytes, size);
 }
 
+typedef struct {
+    const Encoder *encoder;
+    Arena *scratch;
+    int32_t top, bottom;
+} Rows;
+
+static const void *make_part(Arena *arena, void *context) {
+    const Rows *rows = context;
+    const Encoder *encoder = rows->encoder;
+    Tokens tokens = {.arena = rows->scratch};
+    Part *part = NEW(arena, Part, 1);
+    part->adler = encoder->map ? flat_rows_pack(&tokens, encoder->map, encoder->colors, rows->top,
+                                                rows->bottom)
+                               : pack_painted(encoder, &tokens, rows->top, rows->bottom);
+    part->plain_size = (size_t)(rows->bottom - rows->top) * encoder->row_size;
+    Text chunk = {.arena = rows->scratch};
+    add_chunk(&chunk, "IDAT", deflate_part(&tokens, rows->bottom == encoder->picture->height));
+    part->chunk = (Slice){slice_copy(arena, text_slice(&chunk)), chunk.size};
+    return part;
+}
+
 static void encode_band(void *context, Task task) {
     const Encoder *encoder = context;
+    const Picture *picture = encoder->picture;
     int32_t top = (int32_t)task.index * encoder->band_rows;
-    int32_t bottom = MIN(top + encoder->band_rows, encoder->picture->height);
-    Tokens tokens = {.arena = task.scratch};
-    uint32_t adler = encoder->map
-                         ? flat_rows_pack(&tokens, encoder->map, encoder->colors, top, bottom)
-                         : pack_painted(encoder, &tokens, top, bottom);
-    Text chunk = {.arena = task.scratch};
-    add_chunk(&chunk, "IDAT", deflate_part(&tokens, bottom == encoder->picture->height));
-    encoder->parts[task.index] = (Part){{slice_copy(task.keep, text_slice(&chunk)), chunk.size},
-                                        adler,
-                                        (size_t)(bottom - top) * encoder->row_size};
+    Rows rows = {encoder, task.scratch, top, MIN(top + encoder->band_rows, picture->height)};
+    uint64_t key = picture->memo ? picture->hash(picture->context, rows.top, rows.bottom) : 0;
+    encoder->parts[task.index] =
+        *(const Part *)memo_get(picture->memo, key, task.keep, make_part, &rows);
 }
 
 // The data chunks together hold one zlib stream: its header, the bands, their checksum.

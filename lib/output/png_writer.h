@@ -1,6 +1,7 @@
 // Writes a PNG a band of rows at a time, on threads, so that the whole raster is never in memory.
 #pragma once
 
+#include "base/memo.h"
 #include "base/runmap.h"
 #include "base/text.h"
 
@@ -23,6 +24,9 @@ typedef struct {
     void (*paint)(const void *context, Band band, Arena *scratch);
     const void *context;
     bool is_deep_grey; // a pixel is two bytes, the higher first
+    // To keep bands from round to round: a memo, and a hash of all that those rows depend on.
+    Memo *memo;
+    uint64_t (*hash)(const void *context, int32_t top, int32_t bottom);
 } Picture;
 
 // The bytes depend on the pixels alone.

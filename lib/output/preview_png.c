@@ -1,5 +1,6 @@
 #include "output/preview_png.h"
 
+#include "base/hash.h"
 #include "output/png_writer.h"
 #include "output/preview_lines.h"
 #include "output/preview_palette.h"
@@ -19,6 +20,7 @@ typedef struct {
     const Palette *palette;
     const Tint *tints;
     const Drawing *drawing;
+    const uint64_t *looks; // for each location, a hash of all that its drawing depends on
     // The tone that a pixel has for its distance from an outline.
     uint8_t ground_wash[FAR_AWAY + 1], water_wash[FAR_AWAY + 1];
 } Preview;
@@ -85,7 +87,35 @@ static void paint_band(const void *context, Band band, Arena *scratch) {
     }
 }
 
-Slice preview_png(Arena *arena, const Atlas *atlas, int threads) {
+// Indexes shift when a place is added, so ids stand for the places.
+static uint64_t *hash_looks(Arena *arena, const Atlas *atlas, const Tint *tints) {
+    uint64_t *looks = NEW_RAW(arena, uint64_t, atlas->counts[LEVEL_LOCATION]);
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        Lineage lineage = lineage_of(atlas, i);
+        for (Level level = 0; level < LEVEL_COUNT && lineage.at[level] != NONE; level++) {
+            lineage.at[level] = atlas->places[level][lineage.at[level]].id;
+        }
+        looks[i] =
+            hash_bytes(&lineage, sizeof lineage, (uint64_t)tints[i].ramp << 8 | tints[i].tone);
+    }
+    return looks;
+}
+
+static uint64_t hash_band(const void *context, int32_t top, int32_t bottom) {
+    const Preview *preview = context;
+    const RunMap *owners = preview->owners;
+    const int32_t frame[] = {owners->canvas.width, owners->canvas.height, owners->canvas.wrap, top};
+    uint64_t hash = hash_bytes(frame, sizeof frame, 0);
+    uint32_t end = runmap_row(owners, MIN(bottom + OUTLINE_REACH, owners->bottom));
+    for (uint32_t i = runmap_row(owners, MAX(top - OUTLINE_REACH - 1, 0)); i < end; i++) {
+        Run run = owners->runs.items[i];
+        hash = ((hash << 29 | hash >> 35) ^ (preview->looks[run.value] + (uint64_t)run.x1)) *
+               0x9e3779b97f4a7c15;
+    }
+    return hash;
+}
+
+Slice preview_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo) {
     Arena *scratch = arena_child(arena);
     int32_t scale = ENLARGE_UP_TO / MAX(atlas->owners.canvas.width, atlas->owners.canvas.height);
     RunMap owners = scale > 1 ? enlarge(scratch, &atlas->owners, scale) : atlas->owners;
@@ -95,6 +125,7 @@ Slice preview_png(Arena *arena, const Atlas *atlas, int threads) {
         .tints = preview_tints(scratch, atlas),
         .drawing = drawing_create(scratch, atlas, &owners),
     };
+    preview.looks = memo ? hash_looks(scratch, atlas, preview.tints) : NULL;
     for (int distance = 0; distance <= FAR_AWAY; distance++) {
         preview.ground_wash[distance] = (uint8_t)fade(RIBBON_TONE, distance, RIBBON_REACH);
         preview.water_wash[distance] =
@@ -107,6 +138,8 @@ Slice preview_png(Arena *arena, const Atlas *atlas, int threads) {
         .palette_size = PALETTE_SIZE,
         .paint = paint_band,
         .context = &preview,
+        .memo = memo,
+        .hash = hash_band,
     };
     Slice png = png_encode(arena, &picture, threads);
     arena_destroy(scratch);

@@ -18,6 +18,8 @@ typedef struct {
     bool has_surface, has_ledger;
     Diagnostics surface_diags, ledger_diags;
     Compiled compiled;
+    Transaction *transaction;
+    bool preview_shown;
     BuildResult result;
     Diagnostics *diags;
 } Build;
@@ -30,6 +32,53 @@ BuildOptions build_defaults(void) {
     };
 }
 
+typedef struct {
+    MapFile map;
+    Ledger ledger;
+    bool is_sound;
+    Diagnostics diags;
+} Loaded;
+
+static const void *read_map_file(Arena *arena, void *path) {
+    Loaded *loaded = NEW(arena, Loaded, 1);
+    loaded->diags.arena = arena;
+    loaded->is_sound = map_file_read(arena, *(const char **)path, &loaded->map, &loaded->diags);
+    return loaded;
+}
+
+static const void *read_ledger(Arena *arena, void *context) {
+    const char *path = slice_copy(arena, slice_of(*(const char **)context));
+    Loaded *loaded = NEW(arena, Loaded, 1);
+    Slice text;
+    loaded->diags.arena = arena;
+    loaded->ledger = ledger_empty(arena, path);
+    loaded->is_sound =
+        !file_exists(path) || (file_read(arena, path, (Where){0}, &text, &loaded->diags) &&
+                               ledger_read(arena, path, text, &loaded->ledger, &loaded->diags));
+    return loaded;
+}
+
+Strings build_inputs(Arena *arena, const BuildOptions *options) {
+    const char *path = options->map;
+    const Loaded *loaded = read_map_file(arena, &path);
+    Strings paths = loaded->is_sound ? map_file_sources(arena, &loaded->map) : (Strings){0};
+    PUSH(arena, paths, path);
+    PUSH(arena, paths, options->ledger ? options->ledger : loaded->map.ledger);
+    return paths;
+}
+
+static bool load_map_file(Build *build) {
+    const char *path = build->options->map;
+    Memo *memo = build->options->memo;
+    uint64_t key = memo ? file_stamp(path, 0) : 0;
+    const Loaded *loaded = memo_get(memo, key, build->arena, read_map_file, &path);
+    diag_append(build->diags, &loaded->diags);
+    build->map = loaded->map;
+    build->map.memo = memo;
+    build->map.memo_key = key;
+    return loaded->is_sound;
+}
+
 static void load_input(void *context, Task task) {
     Build *build = context;
     if (task.index == 0) {
@@ -39,13 +88,12 @@ static void load_input(void *context, Task task) {
         return;
     }
     const char *path = build->result.ledger;
-    Diagnostics *diags = &build->ledger_diags;
-    Slice text;
-    diags->arena = task.keep;
-    build->ledger = ledger_empty(task.keep, path);
-    build->has_ledger =
-        !file_exists(path) || (file_read(task.keep, path, (Where){0}, &text, diags) &&
-                               ledger_read(task.keep, path, text, &build->ledger, diags));
+    Memo *memo = build->options->memo;
+    const Loaded *loaded = memo_get(memo, memo ? file_stamp(path, build->map.memo_key) : 0,
+                                    task.keep, read_ledger, &path);
+    build->ledger = loaded->ledger;
+    build->ledger_diags = loaded->diags;
+    build->has_ledger = loaded->is_sound;
 }
 
 static bool load_inputs(Build *build, Transaction *transaction) {
@@ -91,6 +139,26 @@ static uint32_t find_part(Build *build, const char *part) {
     return NONE;
 }
 
+static Publication publication_of(const Build *build) {
+    return (Publication){&build->compiled.atlas,
+                         build->options->draft ? NULL : build->result.changes.ledger,
+                         build->result.output, build->options->threads, build->options->memo};
+}
+
+// Someone who paints waits for the picture, and not for the rest. But a gate comes first.
+static bool show_preview_early(Build *build) {
+    const BuildOptions *options = build->options;
+    build->preview_shown = options->memo && options->draft && !options->dry_run &&
+                           !options->locked && options->max_retired == NO_LIMIT_GIVEN &&
+                           !options->protect.count;
+    if (!build->preview_shown) {
+        return true;
+    }
+    progress_report(options->progress, "drawing the preview", 71);
+    return publish_preview(build->arena, publication_of(build), build->transaction) &&
+           transaction_commit(build->transaction);
+}
+
 // Compiles the map, and works out the ledger that it leads to.
 static bool survey_map(Build *build) {
     Arena *arena = build->arena;
@@ -105,7 +173,8 @@ static bool survey_map(Build *build) {
                    ledger,
                    !frame_aligned(&frame, &ledger->frame),
                    .threads = build->options->threads,
-                   .progress = build->options->progress};
+                   .progress = build->options->progress,
+                   .memo = build->options->memo};
     History history = ledger->history;
     if (canvas_changed &&
         !ledger_replay(arena, &history, (Replay){.frame = &frame}, ledger, build->diags)) {
@@ -120,6 +189,9 @@ static bool survey_map(Build *build) {
     Arena *scratch = arena_child(arena);
     if (!compile(arena, scratch, &brief, &build->compiled, build->diags) ||
         build->diags->failures) {
+        return false;
+    }
+    if (!show_preview_early(build)) {
         return false;
     }
     progress_report(brief.progress, "revising the ledger", 72);
@@ -139,6 +211,7 @@ static bool survey_map(Build *build) {
     build->result.changes_ledger = events.size > 0;
     build->result.goals = build->compiled.goals;
     Atlas *atlas = &build->compiled.atlas;
+    progress_report(brief.progress, "finding links and labels", 75);
     GeographyInputs inputs = {atlas, &build->surface, &build->map, after, build->options->threads};
     atlas->geography = geography_describe(arena, inputs, build->diags);
     build->result.atlas = *atlas;
@@ -172,22 +245,22 @@ static void check_gates(Build *build) {
 
 static bool commit(Build *build, Transaction *transaction) {
     const BuildResult *result = &build->result;
-    progress_report(build->options->progress, "writing", 75);
+    progress_report(build->options->progress, "writing", 80);
     // The ledger goes first, so that no output ever holds a key that it lacks.
     if (result->changes_ledger && !build->options->draft &&
         !transaction_stage(transaction, result->ledger, &result->changes.ledger->history.text, 1)) {
         return false;
     }
-    return publish_stage(build->arena, &build->compiled.atlas,
-                         build->options->draft ? NULL : result->changes.ledger, result->output,
-                         build->options->threads, transaction) &&
+    Publication publication = publication_of(build);
+    return publish_stage(build->arena, publication, transaction) &&
+           (build->preview_shown || publish_preview(build->arena, publication, transaction)) &&
            transaction_commit(transaction);
 }
 
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags) {
     Build build = {arena, options, .diags = diags};
     BuildResult *result = &build.result;
-    if (!map_file_read(arena, options->map, &build.map, diags)) {
+    if (!load_map_file(&build)) {
         return *result;
     }
     result->ledger = options->ledger ? options->ledger : build.map.ledger;
@@ -196,7 +269,7 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
         result->output = path_join(arena, result->output, "draft");
     }
     Arena *locks = arena_child(arena);
-    Transaction *transaction = transaction_begin(locks, diags);
+    Transaction *transaction = build.transaction = transaction_begin(locks, diags);
     bool may_append = !options->dry_run && !options->draft && !options->locked;
     result->compiled =
         publish_check_paths(arena, &build.map, result->ledger, result->output, diags) &&

@@ -14,9 +14,15 @@ typedef struct {
     Strings protect;         // paths of game files
     const char *mark_faults; // the path of a picture to write, or NULL
     Progress progress;
+    // For a series of drafts, or NULL. Each reuses what has not changed, and shows its preview
+    // early.
+    Memo *memo;
 } BuildOptions;
 
 BuildOptions build_defaults(void);
+
+// The files that a build would read, as far as the map file can be understood.
+Strings build_inputs(Arena *arena, const BuildOptions *options);
 
 typedef struct {
     bool compiled; // false after bad input, and the rest is then unset

@@ -51,22 +51,27 @@ static void make_table(void *context, Task task) {
     }
 }
 
-bool publish_stage(Arena *arena, const Atlas *atlas, const Ledger *ledger, const char *folder,
-                   int threads, Transaction *transaction) {
-    Tables tables = {.atlas = atlas, .ledger = ledger};
-    parallel_for(arena, threads, 2, make_table, &tables);
-    const Slice contents[OUTPUT_COUNT] = {
-        [OUTPUT_LOCATIONS] = locations_png(arena, atlas, threads),
-        [OUTPUT_HIERARCHY] = tables.hierarchy,
-        [OUTPUT_PREVIEW] = preview_png(arena, atlas, threads),
-        [OUTPUT_PACK] = tables.pack,
-    };
-    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
-        if (contents[i].bytes &&
-            !transaction_stage(transaction, path_join(arena, folder, OUTPUT_NAMES[i]), &contents[i],
-                               1)) {
-            return false;
-        }
-    }
-    return true;
+static bool stage(Arena *arena, const char *folder, size_t output, Slice contents,
+                  Transaction *transaction) {
+    return !contents.bytes ||
+           transaction_stage(transaction, path_join(arena, folder, OUTPUT_NAMES[output]), &contents,
+                             1);
+}
+
+bool publish_stage(Arena *arena, Publication publication, Transaction *transaction) {
+    const char *folder = publication.folder;
+    Arena *scratch = arena_child(arena);
+    Tables tables = {.atlas = publication.atlas, .ledger = publication.ledger};
+    parallel_for(scratch, publication.threads, 2, make_table, &tables);
+    bool staged = stage(arena, folder, OUTPUT_HIERARCHY, tables.hierarchy, transaction) &&
+                  stage(arena, folder, OUTPUT_PACK, tables.pack, transaction);
+    arena_destroy(scratch);
+    return staged &&
+           stage(arena, folder, OUTPUT_LOCATIONS,
+                 locations_png(arena, publication.atlas, publication.threads), transaction);
+}
+
+bool publish_preview(Arena *arena, Publication publication, Transaction *transaction) {
+    Slice png = preview_png(arena, publication.atlas, publication.threads, publication.memo);
+    return stage(arena, publication.folder, OUTPUT_PREVIEW, png, transaction);
 }

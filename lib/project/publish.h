@@ -10,7 +10,15 @@
 bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, const char *folder,
                          Diagnostics *diags);
 
-// Stages every output in `folder`. `ledger` is the one that the build leads to. A draft gives NULL,
-// and gets no pack.
-bool publish_stage(Arena *arena, const Atlas *atlas, const Ledger *ledger, const char *folder,
-                   int threads, Transaction *transaction);
+typedef struct {
+    const Atlas *atlas;
+    const Ledger *ledger; // that the build leads to. A draft gives NULL, and gets no pack
+    const char *folder;
+    int threads;
+    Memo *memo; // or NULL
+} Publication;
+
+// Stages every output but the preview.
+bool publish_stage(Arena *arena, Publication publication, Transaction *transaction);
+
+bool publish_preview(Arena *arena, Publication publication, Transaction *transaction);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/memo.h"
 #include "ledger/frame.h"
 #include "ledger/vocabulary.h"
 
@@ -103,6 +104,9 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    // To keep each source from round to round: a memo that holds this map file too, and its key.
+    Memo *memo;
+    uint64_t memo_key;
     VEC(Layer) layers;
     int32_t width, height; // 0 to take the first image's
     bool has_bounds;

@@ -1,5 +1,6 @@
 #include "source/surface.h"
 
+#include "base/hash.h"
 #include "base/parallel.h"
 #include "source/excess.h"
 #include "source/grey.h"
@@ -14,13 +15,20 @@
 // The jobs that follow those of the layers.
 typedef enum { JOB_TERRAIN, JOB_ELEVATION, JOB_DENSITY, JOB_RIVERS, JOB_NAMES, JOB_COUNT } JobType;
 
+// What a job gives: a layer's paint, or its own part of the surface.
+typedef struct {
+    LayerPaint layer;
+    Surface part;
+    Diagnostics diags;
+} Yield;
+
 // One file to decode.
 typedef struct {
     const char *path; // of its picture, or NULL
     Where where;
     Picture picture;
     bool opened;
-    Diagnostics diags;
+    const Yield *yield;
 } Job;
 
 typedef struct {
@@ -28,7 +36,6 @@ typedef struct {
     Canvas canvas; // of no width while no picture could be opened
     Job *jobs;
     LayerPaint *results; // of each job
-    Surface *surface;    // each job but a layer's fills in its own part
 } Loader;
 
 // The layer that gives the map its size: the first picture that paints, else the first of any.
@@ -106,17 +113,16 @@ static LayerPaint load_layer(const Loader *loader, Task task, const Picture *pic
     return result;
 }
 
-static void load_other(const Loader *loader, Task task, const Picture *picture,
-                       Diagnostics *diags) {
+static void load_other(const Loader *loader, Task task, const Picture *picture, Yield *yield) {
     const MapFile *map = loader->map;
-    Surface *surface = loader->surface;
+    Surface *surface = &yield->part;
+    Diagnostics *diags = &yield->diags;
     Canvas canvas = loader->canvas;
     JobType type = (JobType)(task.index - map->layers.count);
     if (type == JOB_TERRAIN && map->terrain.path) {
-        loader->results[task.index] =
-            painted_load_terrain(task.keep, task.scratch, &map->terrain, picture, canvas,
-                                 &surface->terrain_names, diags);
-        surface->terrain = loader->results[task.index].paint;
+        yield->layer = painted_load_terrain(task.keep, task.scratch, &map->terrain, picture, canvas,
+                                            &surface->terrain_names, diags);
+        surface->terrain = yield->layer.paint;
     } else if (type == JOB_ELEVATION && picture && canvas.width) {
         surface->elevation =
             grey_field(task.keep, task.scratch, picture, GREY_AS_IS, canvas, diags);
@@ -134,16 +140,67 @@ static void load_other(const Loader *loader, Task task, const Picture *picture,
     }
 }
 
+typedef struct {
+    const Loader *loader;
+    Task task;
+} Errand;
+
+static const void *make_yield(Arena *arena, void *context) {
+    const Errand *errand = context;
+    Task task = {errand->task.index, arena, errand->task.scratch};
+    const Job *job = &errand->loader->jobs[task.index];
+    const Picture *picture = job->opened ? &job->picture : NULL;
+    Yield *yield = NEW(arena, Yield, 1);
+    yield->diags.arena = arena;
+    if (task.index < errand->loader->map->layers.count) {
+        yield->layer = load_layer(errand->loader, task, picture, &yield->diags);
+    } else {
+        load_other(errand->loader, task, picture, yield);
+    }
+    return yield;
+}
+
+static uint64_t stamp_job(const Loader *loader, uint32_t index) {
+    const MapFile *map = loader->map;
+    const Layer others[JOB_COUNT] = {[JOB_TERRAIN] = map->terrain,
+                                     [JOB_ELEVATION].path = map->elevation,
+                                     [JOB_DENSITY].path = map->density,
+                                     [JOB_RIVERS].path = map->rivers.path,
+                                     [JOB_NAMES].path = map->names.path};
+    const Layer *layer =
+        index < map->layers.count ? &map->layers.items[index] : &others[index - map->layers.count];
+    const uint64_t facts[] = {index, loader->jobs[index].opened, (uint64_t)loader->canvas.width,
+                              (uint64_t)loader->canvas.height};
+    return file_stamp(layer->path,
+                      file_stamp(layer->legend, hash_bytes(facts, sizeof facts, map->memo_key)));
+}
+
 static void run_job(void *context, Task task) {
     const Loader *loader = context;
-    Job *job = &loader->jobs[task.index];
-    const Picture *picture = job->opened ? &job->picture : NULL;
-    job->diags = (Diagnostics){.arena = task.keep};
-    if (task.index < loader->map->layers.count) {
-        loader->results[task.index] = load_layer(loader, task, picture, &job->diags);
-    } else {
-        load_other(loader, task, picture, &job->diags);
+    Memo *memo = loader->map->memo;
+    const Yield *yield = memo_get(memo, memo ? stamp_job(loader, task.index) : 0, task.keep,
+                                  make_yield, &(Errand){loader, task});
+    loader->jobs[task.index].yield = yield;
+    LayerPaint *result = &loader->results[task.index];
+    *result = yield->layer;
+    // The lowest layer becomes the surface in place.
+    if (memo && task.index == 0) {
+        result->paint =
+            result->paint.row_start ? runmap_copy(task.keep, &result->paint) : result->paint;
+        result->rows.items =
+            arena_copy(task.keep, result->rows.items, result->rows.count, sizeof(SourceRow));
+        result->rows.capacity = result->rows.count;
     }
+}
+
+static Surface gather_parts(const Job *others) {
+    Surface surface = others[JOB_NAMES].yield->part;
+    surface.terrain = others[JOB_TERRAIN].yield->part.terrain;
+    surface.terrain_names = others[JOB_TERRAIN].yield->part.terrain_names;
+    surface.elevation = others[JOB_ELEVATION].yield->part.elevation;
+    surface.density = others[JOB_DENSITY].yield->part.density;
+    surface.rivers = others[JOB_RIVERS].yield->part.rivers;
+    return surface;
 }
 
 bool surface_load(Arena *arena, const MapFile *map, int threads, Surface *surface,
@@ -151,16 +208,15 @@ bool surface_load(Arena *arena, const MapFile *map, int threads, Surface *surfac
     uint32_t failures = diags->failures;
     uint32_t job_count = map->layers.count + JOB_COUNT;
     Arena *scratch = arena_child(arena);
-    *surface = (Surface){0};
     Loader loader = {.map = map,
                      .jobs = NEW(scratch, Job, job_count),
-                     .results = NEW(scratch, LayerPaint, job_count),
-                     .surface = surface};
+                     .results = NEW(scratch, LayerPaint, job_count)};
     open_pictures(scratch, &loader, diags);
     settle_size(&loader, diags);
     parallel_for(arena, threads, job_count, run_job, &loader);
+    *surface = gather_parts(loader.jobs + map->layers.count);
     for (uint32_t i = 0; i < job_count; i++) {
-        diag_append(diags, &loader.jobs[i].diags);
+        diag_append(diags, &loader.jobs[i].yield->diags);
         const RunMap *faults = &loader.results[i].faults;
         if (faults->canvas.width == loader.canvas.width &&
             faults->canvas.height == loader.canvas.height) {

@@ -18,7 +18,7 @@ typedef struct {
 static Image draw(const Atlas *atlas) {
     Image image = {0};
     image.pixels =
-        test_decode_png(preview_png(test_arena(), atlas, 2), &image.width, &image.height);
+        test_decode_png(preview_png(test_arena(), atlas, 2, NULL), &image.width, &image.height);
     return image;
 }
 
@@ -155,9 +155,9 @@ Test(preview, bytes_are_the_same_at_any_thread_count) {
     Canvas canvas = {2100, 1100, true};
     const Atlas *atlas =
         sketch_atlas(canvas, sketch_cells(canvas, 16, 5), sketch_plots(16, 5), 16, LEVEL_CONTINENT);
-    Slice png = preview_png(test_arena(), atlas, 1);
+    Slice png = preview_png(test_arena(), atlas, 1, NULL);
     for (int threads = 2; threads <= 8; threads *= 2) {
-        Slice again = preview_png(test_arena(), atlas, threads);
+        Slice again = preview_png(test_arena(), atlas, threads, NULL);
         cr_expect(again.size == png.size && memcmp(again.bytes, png.bytes, png.size) == 0);
     }
 }

@@ -1,0 +1,47 @@
+// It asks for the files' times over and over. Unlike the system's notices, that works on network
+// drives and under WSL, and however an editor saves.
+#include "watch.h"
+
+#include "base/file.h"
+#include "console.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum { POLL_MILLISECONDS = 15 };
+
+// Returns once the files have changed, and then held still from one look to the next.
+static void wait_for_save(Strings paths, uint64_t built) {
+    for (uint64_t last = built;;) {
+        nanosleep(&(struct timespec){.tv_nsec = POLL_MILLISECONDS * 1000000L}, NULL);
+        uint64_t now = files_stamp(paths);
+        if (now != built && now == last) {
+            return;
+        }
+        last = now;
+    }
+}
+
+void watch_sources(Invocation *call, BuildOptions options,
+                   void (*build)(Invocation *call, BuildOptions options)) {
+    options.draft = true;
+    options.memo = memo_create(call->arena);
+    for (Arena *arena = arena_child(call->arena);; arena_reset(arena)) {
+        Strings paths = build_inputs(arena, &options);
+        uint64_t stamp = files_stamp(paths);
+        Invocation round = *call;
+        round.arena = arena_child(arena);
+        round.out = (Text){.arena = round.arena};
+        round.diags = &(Diagnostics){.arena = round.arena};
+        build(&round, options);
+        console_flush(&round);
+        if (ferror(stdout)) {
+            call->diags->worst = SEVERITY_SYSTEM;
+            return;
+        }
+        memo_end_round(options.memo, round.diags->worst <= SEVERITY_GATE);
+        arena_destroy(round.arena);
+        fputs("Watching for changes. Ctrl-C stops.\n", stderr);
+        wait_for_save(paths, stamp);
+    }
+}
