@@ -142,7 +142,7 @@ static bool try_compiling(Import *import) {
     import->retired.frame = import->retired.first_frame = frame_first(import->rows.canvas);
     Brief brief = {&import->map, surface, &import->retired, .threads = import->options->threads};
     Diagnostics found = {.arena = arena};
-    if (!import->diags->failures && !compile(arena, &brief, &import->compiled, &found)) {
+    if (!import->diags->failures && !compile(arena, arena, &brief, &import->compiled, &found)) {
         report_some(&found, import->sources.definitions, "faults", import->diags);
     }
     return !import->diags->failures;
