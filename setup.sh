@@ -71,6 +71,7 @@ play)
     ;;
 test)
     PACKAGES+=(g++) # a test uses the loader from C++
+    PACKAGES+=(locales) # another builds a map in Turkish and German
     if [[ -d ../shared ]]; then
         PACKAGES+=("${CHECKER_PACKAGES[@]}")
     fi

@@ -84,7 +84,7 @@ class HostileNames(Workshop):
         for words in self.questions():
             shown += self.say(*words, "--verbose")
             given.update(strings_in(json.loads(self.say(*words, "--json"))))
-        self.assertIn("\\u001b[2J", shown)
+        self.assertIn("\\u202eEVIL", shown)
         self.assertIn("%s%n%999d", shown)
         self.assertEqual(self.names - given, set())
 
@@ -102,7 +102,7 @@ class HostileNames(Workshop):
                     (1, "diff", self.ledger, "old.jsonl"),
                     (2, "build", "bad.json"), (2, "build", "worse.json"),
                     (0, "merge", "old.jsonl", "old.jsonl", self.ledger, "--out", f"{FOLDER}/m"),
-                    *((2, "show", f"x{name}", "--ledger", self.ledger) for name in NAMES)]:
+                    *((2, "show", f"area/{name}", "--ledger", self.ledger) for name in NAMES)]:
                 self.assertIn(MARK, self.say(*words, *flags, status=status), words)
         self.assertIn(MARK, self.say("init", f"{FOLDER}/cape.geojson", "--out", f"{FOLDER}/new"))
         self.say("build", f"{FOLDER}/new/map.json")
@@ -114,7 +114,7 @@ class HostileNames(Workshop):
             self.assertNotRegex(page, CONTROLS)
             self.assertTrue(status or MARK in page)
             live = re.sub(r"\\[!-~]|#&#8203;|</?(details|summary)>", "", page)
-            self.assertNotRegex(live, r"<|\[EVIL|`c`|@all|\{\{")
+            self.assertEqual(re.findall(r".*(?:<|\[EVIL|`c`|@all|\{\{).*", live), [])
             for table in re.findall(r"(?:^\|.*\n)+", live, re.MULTILINE):
                 self.assertEqual(len({row.count("|") for row in table.splitlines()}), 1, table)
 
@@ -123,7 +123,7 @@ class HostileNames(Workshop):
                 if any(MARK in cell for cell in row)]
         self.assertLessEqual(len({len(row) for row in rows}), 1, rows)
         for cell in (cell for row in rows for cell in row if MARK in cell):
-            self.assertNotRegex(cell, r"^\s*[=+\-@]")
+            self.assertNotRegex(cell, r"^[=+\-@\t\r]")
         return {cell.removeprefix("'") for row in rows for cell in row}
 
     def test_csv_report(self):
