@@ -18,6 +18,20 @@ Test(format, the_frozen_pack_gives_the_answers_it_always_gave) {
     cr_expect_eq(answers, 0x6a982488876e9f27, "they hash to %llx", (unsigned long long)answers);
 }
 
+Test(format, former_keys_are_listed_by_level) {
+    const MapcPack *pack = open_file(SAMPLE_PACK);
+    uint32_t count = mapc_former_count(pack, MAPC_AREA);
+    cr_assert_geq(count, 2);
+    cr_expect_str_eq(mapc_former_key(pack, MAPC_AREA, 0), "atoll");
+    for (uint32_t i = 0; i < count; i++) {
+        MapcKeyStatus status =
+            mapc_resolve(pack, MAPC_AREA, mapc_former_key(pack, MAPC_AREA, i)).status;
+        cr_expect(status == MAPC_KEY_RETIRED || status == MAPC_KEY_DORMANT);
+    }
+    cr_expect_str_empty(mapc_former_key(pack, MAPC_AREA, count));
+    cr_expect_eq(mapc_former_count(pack, MAPC_LEVEL_COUNT), 0);
+}
+
 static Slice section_of(Copy copy, const char *name) {
     const PackEntry *entry = entry_of(copy, name);
     cr_assert_not_null(entry, "there is no section %s", name);

@@ -350,6 +350,11 @@ class Page(unittest.TestCase):
             heir = self.heir_of(key)
             self.assertIn(f"heir {heir}" if heir else "no heir",
                           " ".join(self.browser.text("#card").split()))
+        key = next(key for key in self.retired if self.heir_of(key))
+        self.go(f"#{key}&side=before")
+        self.browser.click("#card .verdict .link")
+        self.assertEqual(self.selected(), self.heir_of(key))
+        self.assertEqual(self.browser.text("#sides [aria-pressed=true]"), "After")
         self.go("#changes=area")
         self.assertEqual(self.listed("retired"), ["isle"])
         self.browser.click("#change-list .row")

@@ -30,7 +30,11 @@ export function addressOf({
   return `#${parts.filter(Boolean).join('&')}`;
 }
 
-/** A key with no level is of the lowest that has it. @param {Viewer} viewer @param {string} path */
+/**
+ * A key with no level is of the lowest that has it.
+ * @param {Viewer} viewer
+ * @param {string} path
+ */
 function referenceOf(viewer, path) {
   const [first, second] = path.split('/');
   if (second && LEVELS.includes(first)) return { level: LEVELS.indexOf(first), key: second };
@@ -45,7 +49,11 @@ function referenceOf(viewer, path) {
   );
 }
 
-/** Passes over whatever it does not understand. @param {Viewer} viewer @param {string} fragment */
+/**
+ * Passes over whatever it does not understand.
+ * @param {Viewer} viewer
+ * @param {string} fragment
+ */
 export function goToAddress(viewer, fragment) {
   const { camera } = viewer.stage;
   const fields = new URLSearchParams(fragment.slice(1));

@@ -261,7 +261,11 @@ export class Build {
     });
   }
 
-  /** The whole rows that a location lies in. @param {Place} location @returns {Box} */
+  /**
+   * The whole rows that a location lies in.
+   * @param {Place} location
+   * @returns {Box}
+   */
   rowsOf({ index }) {
     return { x0: 0, y0: this.#tops[index], x1: this.raster.width, y1: this.#bottoms[index] };
   }
@@ -281,7 +285,10 @@ export class Build {
     return Math.min(a.index, b.index) * this.locations.length + Math.max(a.index, b.index);
   }
 
-  /** This build's place of the same level and key. @param {{level: number, key: string}} place */
+  /**
+   * This build's place of the same level and key.
+   * @param {{level: number, key: string}} place
+   */
   twinOf({ level, key }) {
     return this.byKey[level].get(key);
   }

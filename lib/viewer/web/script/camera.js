@@ -2,7 +2,9 @@
 import { modulo } from './raster.js';
 
 /** @typedef {import('./raster.js').Box} Box */
-/** @typedef {{x: number, y: number, zoom: number}} Pose The middle, and CSS pixels to a map's pixel. */
+/**
+ * @typedef {{x: number, y: number, zoom: number}} Pose The middle, and CSS pixels to a map's pixel.
+ */
 
 const CLOSEST_ZOOM = 48;
 const STEP_MS = 140;
@@ -73,7 +75,10 @@ export class Camera {
     return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 
-  /** The column `x` on the copy of the map that is nearest to `near`. @param {number} x */
+  /**
+   * The column `x` on the copy of the map that is nearest to `near`.
+   * @param {number} x
+   */
   nearest(x, near = this.x) {
     const { wrap, width } = this.raster;
     return wrap ? near + modulo(x - near + width / 2, width) - width / 2 : x;
@@ -85,7 +90,10 @@ export class Camera {
     return clamp(zoom, whole * 0.8, Math.max(CLOSEST_ZOOM, whole * 2));
   }
 
-  /** Any pixel can be brought to the middle, and no further. @param {Pose} pose */
+  /**
+   * Any pixel can be brought to the middle, and no further.
+   * @param {Pose} pose
+   */
   #place({ x, y, zoom }) {
     this.x = this.raster.wrap ? x : clamp(x, 0, this.raster.width);
     this.y = clamp(y, 0, this.raster.height);
@@ -117,7 +125,12 @@ export class Camera {
     if (part === 1) this.#motion = undefined;
   }
 
-  /** The pose that keeps one point of the screen still. @param {number} zoom @param {number} left @param {number} top */
+  /**
+   * The pose that keeps one point of the screen still.
+   * @param {number} zoom
+   * @param {number} left
+   * @param {number} top
+   */
   zoomedAbout(zoom, left, top) {
     const held = this.toMap(left, top);
     const allowed = this.#allowedZoom(zoom);
@@ -129,7 +142,10 @@ export class Camera {
     };
   }
 
-  /** A short move in a straight line. @param {Pose} to */
+  /**
+   * A short move in a straight line.
+   * @param {Pose} to
+   */
   glide(to, duration = STEP_MS) {
     const { x, y, zoom } = this;
     this.#move(duration, (part) => {
@@ -149,8 +165,8 @@ export class Camera {
   }
 
   /**
-   * Rises as far as the way is long, on the path of van Wijk and Nuij, "Smooth and efficient zooming
-   * and panning".
+   * Rises as far as the way is long, on the path of van Wijk and Nuij's
+   * "Smooth and efficient zooming and panning".
    * @param {Pose} goal
    */
   fly(goal) {

@@ -22,6 +22,19 @@ const TIP_GAP = 16;
 const keyLink = (viewer, reference) =>
   makeButton('link', () => viewer.follow(reference), make('code', '', reference.key));
 
+/**
+ * A heir or an origin is shown in the other build.
+ * @param {Viewer} viewer
+ * @param {Place} place
+ * @param {string} key
+ */
+function kinLink(viewer, { build, level }, key) {
+  const kin = viewer.comparison?.otherThan(build).twinOf({ level, key });
+  return kin
+    ? makeButton('link', () => viewer.visit(kin), make('code', '', key))
+    : keyLink(viewer, { level, key });
+}
+
 /** @param {Viewer} viewer @param {Place} place @param {(key: string) => Content} showKey */
 function changeLines({ comparison }, place, showKey) {
   const change = comparison?.changeOf(place);
@@ -30,7 +43,11 @@ function changeLines({ comparison }, place, showKey) {
   return [make('p', 'verdict', verdict, ': ', ...detailsOf(change, comparison, showKey))];
 }
 
-/** @param {Viewer} viewer @param {string} title @param {import('./search.js').Reference[]} references */
+/**
+ * @param {Viewer} viewer
+ * @param {string} title
+ * @param {import('./search.js').Reference[]} references
+ */
 function linkList(viewer, title, references) {
   if (!references.length) return [];
   const links = make('div', 'links');
@@ -67,7 +84,11 @@ function factsOf(viewer, place) {
   return makeFacts(facts);
 }
 
-/** By the type of their link. @param {Viewer} viewer @param {Place} place */
+/**
+ * By the type of their link.
+ * @param {Viewer} viewer
+ * @param {Place} place
+ */
 function neighborLists(viewer, place) {
   /** @param {Place} other */
   const linkTo = (other) => {
@@ -103,7 +124,7 @@ function placeCard(viewer, place) {
         make('span', 'faint', ` · ${place.kind} ${LEVELS[level]}`),
       ),
     ),
-    ...changeLines(viewer, place, (key) => keyLink(viewer, { level, key })),
+    ...changeLines(viewer, place, (key) => kinLink(viewer, place, key)),
     factsOf(viewer, place),
     ...linkList(viewer, 'Heir to', bequests),
     ...neighborLists(viewer, place),
@@ -151,7 +172,11 @@ function tipContent(viewer, location) {
   ];
 }
 
-/** @param {Viewer} viewer @param {Place | undefined} location @param {{x: number, y: number} | undefined} at */
+/**
+ * @param {Viewer} viewer
+ * @param {Place | undefined} location
+ * @param {{x: number, y: number} | undefined} at
+ */
 export function showTip(viewer, location, at) {
   const tip = byId('tip');
   tip.hidden = !location || !at;

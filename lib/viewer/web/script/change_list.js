@@ -21,7 +21,10 @@ export class ChangeList {
   #rows = [];
   #current = -1;
 
-  /** @param {import('./viewer.js').Viewer} viewer @param {import('./compare.js').Comparison} comparison */
+  /**
+   * @param {import('./viewer.js').Viewer} viewer
+   * @param {import('./compare.js').Comparison} comparison
+   */
   constructor(viewer, comparison) {
     this.viewer = viewer;
     this.comparison = comparison;

@@ -10,7 +10,7 @@ import { CHANGE_TYPES } from './compare.js';
  * Another build, for deepening the pixels that belong to a different place in it.
  * @typedef {object} Rival
  * @property {import('./raster.js').Raster} raster
- * @property {Int32Array} own for each of this build's locations, the place it is in the other, or -1
+ * @property {Int32Array} own for each location here, its holder's index in the other, or -1
  * @property {Int32Array} others for each of the other's locations, the place that holds it
  */
 
@@ -81,7 +81,10 @@ export function blend(from, to, part) {
   return (outer & 0xff00ff) | (green & 0xff00);
 }
 
-/** FNV-1a. @param {string} key */
+/**
+ * FNV-1a.
+ * @param {string} key
+ */
 function hashOf(key) {
   let hash = 0x811c9dc5;
   for (let i = 0; i < key.length; i++) hash = Math.imul(hash ^ key.charCodeAt(i), 0x01000193);

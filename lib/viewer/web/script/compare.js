@@ -32,14 +32,21 @@ function amendmentsOf(old, now) {
   );
 }
 
-/** A terrain counts only where both builds tell it. @param {Place} old @param {Place} now */
+/**
+ * A terrain counts only where both builds tell it.
+ * @param {Place} old
+ * @param {Place} now
+ */
 function terrainAmendments(old, now) {
   return old.terrain && now.terrain && old.terrain !== now.terrain
     ? [`terrain ${old.terrain} → ${now.terrain}`]
     : [];
 }
 
-/** The part of its two outlines that they do not share. @param {Change} change */
+/**
+ * The part of its two outlines that they do not share.
+ * @param {Change} change
+ */
 const upheaval = ({ place, gained, lost }) => (gained + lost) / (place.pixels + lost);
 
 /**
@@ -151,7 +158,11 @@ export class Comparison {
     return this.#changes[level].get(key);
   }
 
-  /** By key, but the reshaped with the most changed first. @param {number} level @param {ChangeType} type */
+  /**
+   * By key, but the reshaped with the most changed first.
+   * @param {number} level
+   * @param {ChangeType} type
+   */
   list(level, type) {
     const found = [...this.#changes[level].values()].filter((change) => change.type === type);
     return type === 'reshaped' ? found.sort((a, b) => upheaval(b) - upheaval(a)) : found;

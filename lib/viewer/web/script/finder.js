@@ -73,7 +73,8 @@ export function setUpFinder(viewer) {
   input.addEventListener('input', refresh);
   input.addEventListener('focus', refresh);
   input.addEventListener('blur', () => open(false));
-  list.addEventListener('mousedown', (event) => event.preventDefault()); // or the blur would come first
+  // Or the list would close before the click.
+  list.addEventListener('mousedown', (event) => event.preventDefault());
   input.addEventListener('keydown', (event) => {
     if (event.isComposing) return;
     if (event.key === 'ArrowDown') activate(active + 1);

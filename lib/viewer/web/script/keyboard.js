@@ -7,7 +7,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const LONG_STEP = 120;
 const SHORT_STEP = 12;
 
-/** Whether the focused control has a use of its own for the key. @param {KeyboardEvent} event */
+/**
+ * Whether the focused control has a use of its own for the key.
+ * @param {KeyboardEvent} event
+ */
 function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
   if ((ctrlKey && !altKey) || metaKey || (altKey && key in ARROWS)) return true;
   if (target instanceof HTMLInputElement || typedById('help', HTMLDialogElement).open) return true;

@@ -30,7 +30,10 @@ const LABEL_GAP = 6;
 const MOST_LABELS = 220;
 const MOST_SPRITES = 3000;
 
-/** Whether its name is more than that of its area. @param {Place} place */
+/**
+ * Whether its name is more than that of its area.
+ * @param {Place} place
+ */
 function hasOwnName({ name, level, parent }) {
   const area = level ? parent : parent?.parent;
   return name !== '' && (level >= 2 || area?.name !== name);
@@ -149,7 +152,10 @@ export class Labels {
   }
 }
 
-/** A made-up province, or a made-up parent of seas, only repeats a name inside it. @param {Place} place */
+/**
+ * A made-up province, or a made-up parent of seas, only repeats a name inside it.
+ * @param {Place} place
+ */
 function isWorthALabel({ level, name, isGround, children }) {
   return level === 2 || (level > 2 && isGround) || children.every((child) => child.name !== name);
 }

@@ -4,7 +4,9 @@ import { cssColor } from './dom.js';
 
 /** @typedef {import('./build.js').Place} Place */
 /** @typedef {import('./camera.js').Camera} Camera */
-/** @typedef {{x: number, y: number, span: number, type: import('./compare.js').ChangeType}} Marker */
+/**
+ * @typedef {{x: number, y: number, span: number, type: import('./compare.js').ChangeType}} Marker
+ */
 
 // A place narrower than this on the screen is easily missed, and gets a dot.
 const LEAST_SEEN = 9;

@@ -39,10 +39,19 @@ const WIDEST_PEN = 6;
 // From this scale up, lines sit on whole pixels of the screen.
 const SNAP_SCALE = 4;
 
-/** How far `value` has gone from `from` to `to`. @param {number} value @param {number} from @param {number} to */
+/**
+ * How far `value` has gone from `from` to `to`.
+ * @param {number} value
+ * @param {number} from
+ * @param {number} to
+ */
 const ramp = (value, from, to) => Math.min(Math.max((value - from) / (to - from), 0), 1);
 
-/** A level's borders fade in once its places are large enough to tell apart. @param {Look} look @param {number} zoom */
+/**
+ * A level's borders fade in once its places are large enough to tell apart.
+ * @param {Look} look
+ * @param {number} zoom
+ */
 function pensFor({ build, coloring: { level: stressed }, density }, zoom) {
   const nearness = ramp(Math.log2(zoom * build.spans[0].ground), 2, 6.5);
   /** @param {'ground' | 'water'} side @param {number} strength */
@@ -227,7 +236,11 @@ export class Painter {
     }
   }
 
-  /** Moves the ink to the tile. @param {Float32Array} ink @param {number} color */
+  /**
+   * Moves the ink to the tile.
+   * @param {Float32Array} ink
+   * @param {number} color
+   */
   #print(ink, color) {
     const colors = this.#colors;
     for (let i = 0; i < ink.length; i++) {

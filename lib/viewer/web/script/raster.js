@@ -8,7 +8,11 @@ const CHOICES = 8;
 const FRESH = CHOICES - 1;
 const LOOK_BACK = 2;
 
-/** The remainder that is never negative. @param {number} number @param {number} divisor */
+/**
+ * The remainder that is never negative.
+ * @param {number} number
+ * @param {number} divisor
+ */
 export const modulo = (number, divisor) => ((number % divisor) + divisor) % divisor;
 
 export class Raster {
@@ -62,7 +66,11 @@ export class Raster {
     return { x0: 0, y0: 0, x1: this.width, y1: this.height };
   }
 
-  /** The run that holds a pixel of the canvas. @param {number} x @param {number} y */
+  /**
+   * The run that holds a pixel of the canvas.
+   * @param {number} x
+   * @param {number} y
+   */
   runAt(x, y) {
     let low = this.rowStart[y];
     for (let high = this.rowStart[y + 1] - 1; low < high;) {
@@ -73,7 +81,11 @@ export class Raster {
     return low;
   }
 
-  /** The location at any point, or -1. @param {number} x @param {number} y */
+  /**
+   * The location at any point, or -1.
+   * @param {number} x
+   * @param {number} y
+   */
   at(x, y) {
     const column = this.wrap ? modulo(Math.floor(x), this.width) : Math.floor(x);
     const isOn = column >= 0 && column < this.width && y >= 0 && y < this.height;

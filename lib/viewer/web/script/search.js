@@ -22,7 +22,10 @@ const PLAIN_LETTERS = {
   ς: 'σ',
 };
 
-/** Words of plain small letters, with a space before each. @param {string} text */
+/**
+ * Words of plain small letters, with a space before each.
+ * @param {string} text
+ */
 function folded(text) {
   const letters = text
     .normalize('NFKD')
@@ -32,7 +35,11 @@ function folded(text) {
   return ` ${plain.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()}`;
 }
 
-/** 0 for the same words, then for a start, a later word, any part; else Infinity. @param {string} text @param {string} query */
+/**
+ * 0 for the same words, then for a start, a later word, any part; else Infinity.
+ * @param {string} text
+ * @param {string} query
+ */
 function distanceOf(text, query) {
   if (!text.includes(query.slice(1))) return Infinity;
   if (text.startsWith(query)) return text === query ? 0 : 1;
@@ -70,7 +77,11 @@ export class Index {
     }
   }
 
-  /** The best first, and of equals the largest. @param {string} text @returns {Reference[]} */
+  /**
+   * The best first, and of equals the largest.
+   * @param {string} text
+   * @returns {Reference[]}
+   */
   find(text) {
     if (/^#\d+$/.test(text)) {
       return this.#entries

@@ -108,7 +108,10 @@ export class Tiles {
     this.#cache.set(name, tile);
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {({name: string} & import('./raster.js').Box)[]} slots */
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {({name: string} & import('./raster.js').Box)[]} slots
+   */
   #show(context, slots) {
     for (const { name, x0, y0, x1, y1 } of slots) {
       const tile = this.#cache.get(name);

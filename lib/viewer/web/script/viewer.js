@@ -102,7 +102,11 @@ export class Viewer {
     this.#changed();
   }
 
-  /** Selects a place and flies there. @param {Place} place @param {boolean} keepsSide */
+  /**
+   * Selects a place and flies there.
+   * @param {Place} place
+   * @param {boolean} keepsSide
+   */
   visit(place, keepsSide = false) {
     const { camera } = this.stage;
     if (place.build !== this.build && !(keepsSide && this.comparison?.hasOutlines)) this.flip();
@@ -111,7 +115,10 @@ export class Viewer {
     camera.fly(camera.framing(place.box, SCREEN_SHARES[place.level], covered));
   }
 
-  /** Visits a key in either build or, failing that, its heir. @param {import('./search.js').Reference} reference */
+  /**
+   * Visits a key in either build or, failing that, its heir.
+   * @param {import('./search.js').Reference} reference
+   */
   follow(reference, keepsSide = false) {
     const { level, key } = reference;
     const place =

@@ -4,17 +4,28 @@ import { grouped, make } from './dom.js';
 /** @typedef {import('./build.js').Place} Place */
 /** @typedef {import('./dom.js').Content} Content */
 
-/** A row of a list. @param {Content} title @param {string} aside @param {Content[]} detail */
+/**
+ * A row of a list.
+ * @param {Content} title
+ * @param {string} aside
+ * @param {Content[]} detail
+ */
 export function rowCells(title, aside, ...detail) {
   return [make('span', '', title), make('span', 'faint', aside), make('span', 'faint', ...detail)];
 }
 
-/** Keys differ most at their ends, so a long one loses its middle. @param {string} key */
+/**
+ * Keys differ most at their ends, so a long one loses its middle.
+ * @param {string} key
+ */
 export function briefKey(key, most = 32) {
   return make('code', '', key.length > most ? `${key.slice(0, most - 9)}…${key.slice(-8)}` : key);
 }
 
-/** A name, kept from turning the text around it. @param {Place} place */
+/**
+ * A name, kept from turning the text around it.
+ * @param {Place} place
+ */
 export const nameOf = (place) => make('bdi', '', place.title);
 
 /** @param {Place} place */
@@ -23,7 +34,10 @@ export function whereabouts({ ancestors, name }) {
   return around ? `in ${around.name}` : '';
 }
 
-/** @param {import('./compare.js').Change} change @param {import('./compare.js').Comparison} comparison */
+/**
+ * @param {import('./compare.js').Change} change
+ * @param {import('./compare.js').Comparison} comparison
+ */
 export function verdictOf({ type, place }, { before, after }) {
   if (type === 'retired') return after.formers[place.level].get(place.key)?.status ?? type;
   return type === 'new' && before.formers[place.level].get(place.key)?.status === 'dormant'
@@ -33,7 +47,8 @@ export function verdictOf({ type, place }, { before, after }) {
 
 /**
  * What there is to say after the verdict.
- * @param {import('./compare.js').Change} change @param {import('./compare.js').Comparison} comparison
+ * @param {import('./compare.js').Change} change
+ * @param {import('./compare.js').Comparison} comparison
  * @param {(key: string) => Content} showKey for a key of the same level
  * @returns {Content[]}
  */
