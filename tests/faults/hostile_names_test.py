@@ -74,7 +74,7 @@ class HostileNames(Workshop):
         yield "diff", "old.jsonl", self.ledger
         yield "diff", "old", self.build
         yield "report", self.ledger, "--by", "area", "--by", "region", "--by", "province"
-        for level in ["location", "area", "region", "continent"]:
+        for level in ["location", "area", "region", "subcontinent", "continent"]:
             for place in {place["name"]: place for place in self.hierarchy[f"{level}s"]}.values():
                 yield "show", f"{level}/{place['key']}", "--ledger", self.ledger
                 yield "query", pack, "--key", place["key"], "--level", level
@@ -113,7 +113,7 @@ class HostileNames(Workshop):
             page = mapc(self.home, "diff", *pair, "--markdown", "--verbose", status=status).stdout
             self.assertNotRegex(page, CONTROLS)
             self.assertTrue(status or MARK in page)
-            live = re.sub(r"\\[!-~]|#&#8203;|</?(details|summary)>", "", page)
+            live = re.sub(r"\\[!-~]|#&#8203;|</?(details( open)?|summary)>", "", page)
             self.assertEqual(re.findall(r".*(?:<|\[EVIL|`c`|@all|\{\{).*", live), [])
             for table in re.findall(r"(?:^\|.*\n)+", live, re.MULTILINE):
                 self.assertEqual(len({row.count("|") for row in table.splitlines()}), 1, table)

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+#include <stdio.h>
+
 SUITE(merge_series);
 
 enum { BRANCHES = 3, STEPS = 40, WIDTH = 80, HEIGHT = 56, ROWS = 12 };
@@ -60,6 +62,7 @@ static void build(Series *series, Branch *branch) {
     series->studio->paint = branch->paint;
     series->studio->options.max_retired = WIDTH * HEIGHT;
     test_write("keys.jsonl", branch->ledger);
+    remove(test_path("build/map.pack")); // it may be that of a branch that is further on
     team_build(series->studio);
     branch->ledger = team_read("keys.jsonl");
 }
