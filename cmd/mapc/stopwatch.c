@@ -1,7 +1,8 @@
 #include "stopwatch.h"
 
+#include "base/clock.h"
+
 #include <stdio.h>
-#include <time.h>
 
 typedef struct {
     const char *step;
@@ -14,15 +15,9 @@ struct Stopwatch {
     VEC(Lap) laps;
 };
 
-static double read_clock(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void start_lap(Stopwatch *stopwatch, const char *step) {
     PUSH(stopwatch->arena, stopwatch->laps,
-         (Lap){step, read_clock(CLOCK_MONOTONIC), read_clock(CLOCK_PROCESS_CPUTIME_ID)});
+         (Lap){step, clock_seconds(), clock_processor_seconds()});
 }
 
 static void on_step(void *context, const char *step, int done) {

@@ -2,18 +2,18 @@
 // drives and under WSL, and however an editor saves.
 #include "watch.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "console.h"
 
 #include <stdio.h>
-#include <time.h>
 
 enum { POLL_MILLISECONDS = 15 };
 
 // Returns once the files have changed, and then held still from one look to the next.
 static void wait_for_save(Strings paths, uint64_t built) {
     for (uint64_t last = built;;) {
-        nanosleep(&(struct timespec){.tv_nsec = POLL_MILLISECONDS * 1000000L}, NULL);
+        clock_sleep(POLL_MILLISECONDS);
         uint64_t now = files_stamp(paths);
         if (now != built && now == last) {
             return;

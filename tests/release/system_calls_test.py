@@ -17,13 +17,13 @@ PURE = re.compile("|".join([
     "malloc|calloc|realloc|free|qsort|bsearch|l?l?abs|_?setjmp|_?longjmp|errno_location",
     "(sqrt|floor|ceil|l?l?round|trunc|fabs|fmin|fmax|fmod|hypot|pow|exp|log2?)f?",
     "(a?sin|a?cos|sincos|a?tan2?)f?",
-    r"png_(?!init_io|image_)\w+|(adler32|crc32|deflate|inflate|compress|uncompress)\w*",
+    r"png_(?!init_io|image_)\w+|(adler32|crc32|deflate|inflate|compress|uncompress|isal_)\w*",
     r"g_(unichar|unicode|utf8)_\w+|g_free",
     # The C compiler's own helpers.
     r"_GLOBAL_OFFSET_TABLE_|stack_chk_fail|[a-z]+[dt]i[234]|gcov_\w+|aarch64_\w+",
 ]))
 # The program prints, in ISO C.
-PRINTING = re.compile("stdout|stderr|fflush|fprintf|fputc|fputs|fwrite|strerror")
+PRINTING = re.compile("stdout|stderr|ferror|fflush|fprintf|fputc|fputs|fwrite|strerror")
 
 
 def objects():
