@@ -121,6 +121,7 @@ ssize_t pread(int descriptor, void *bytes, size_t size, off_t offset) {
 int open(const char *path, int flags, ...) {
     va_list arguments;
     va_start(arguments, flags);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start in a run of many files
     mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
     va_end(arguments);
     return spoil(flags & O_CREAT ? "create" : "open", path, -1, flags & O_CREAT)
@@ -140,6 +141,7 @@ int fsync(int descriptor) {
     return spoil("fsync", NULL, descriptor, true) ? -1 : 0;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the lists come in their own
 #define ON_PATH(Type, name, parameters, arguments, failure, needs_room)               \
     Type name parameters {                                                            \
         return spoil(#name, path, -1, needs_room) ? (failure) : REAL(name) arguments; \
@@ -149,6 +151,7 @@ int fsync(int descriptor) {
     int name parameters {                                                         \
         return spoil(#name, NULL, descriptor, false) ? -1 : REAL(name) arguments; \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 ON_PATH(int, rename, (const char *path, const char *to), (path, to), -1, true)
 ON_PATH(int, mkdir, (const char *path, mode_t mode), (path, mode), -1, true)

@@ -91,7 +91,8 @@ class Golden(Workshop):
         whole = json.loads((self.folder / "map.json").read_text())
         fields = ["wrap", "seed", "density", "rivers", "elevation", "terrain", "names", "pins",
                   "archipelago"]
-        variants = [whole, *({key: whole[key] for key in whole if key != field} for field in fields),
+        variants = [whole,
+                    *({key: whole[key] for key in whole if key != field} for field in fields),
                     *(whole | {"layers": whole["layers"][:i] + whole["layers"][i + 1:]}
                       for i in range(1, len(whole["layers"])))]
         packs = []

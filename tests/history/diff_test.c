@@ -179,3 +179,12 @@ Test(diff, folders_say_what_their_ledgers_say) {
     test_write_text("old/hierarchy.json", "{\"format\": 1,\n\"locations\": [{\"key\": 5}]}");
     expect_contains(test_mapc(2, "diff", "old", "build").err, "old/hierarchy.json:2:");
 }
+
+Test(diff, an_id_that_went_to_another_key_is_told) {
+    Slice base = write_first("base");
+    write_revision("old", base, PLACE("rye", 3, "#000003", "[40,20]"));
+    write_revision("new", base,
+                   PLACE("hythe", 3, "#000004", "[70,9]") //
+                   PLACE("rye", 4, "#000003", "[40,20]"));
+    expect_contains(test_mapc(1, "diff", "old", "new").out, "its id now belongs to hythe");
+}

@@ -3,9 +3,8 @@
 #include "ledger/merge.h"
 #include "team.h"
 
-#include <stdlib.h>
-
 #include <stdio.h>
+#include <stdlib.h>
 
 SUITE(merge_series);
 

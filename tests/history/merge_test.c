@@ -126,3 +126,27 @@ Test(merge, bad_input_writes_nothing) {
     expect_contains(test_mapc(2, MERGE).err, "no revision in common");
     cr_expect_not(file_exists(test_path("out")) || file_exists(test_path("out.lock")));
 }
+
+Test(merge, of_two_new_canvases_ours_holds_and_their_places_follow) {
+    write_sides("'canvas':[200,100],'wrap':false,'first':[0,0,200,100]\n",
+                "'canvas':[130,50],'wrap':false,'first':[30,0,130,50]\n" //
+                PLACE("hythe", 3, "#000003", "[70,9]"));
+    expect_contains(test_mapc(0, MERGE).err, "ours to 200 x 100 and theirs to 130 x 50");
+    Point center = merged(LEVEL_LOCATION, "hythe")->facts.center;
+    cr_expect(center.x / 2 == 70 - 30 && center.y / 2 == 9, "%d,%d", center.x, center.y);
+}
+
+Test(merge, a_conflict_that_was_edited_is_sent_back_to_git) {
+    Slice base = write_first("base");
+    Slice ours = chronicle_add(base, PLACE("rye", 3, "#000003", "[40,20]"));
+    Slice theirs = chronicle_add(base, PLACE("hythe", 3, "#000003", "[70,9]"));
+    const char *conflict =
+        string_format(test_arena(), "%s<<<<<<< HEAD\n%s=======\n%s>>>>>>> theirs\n", base.bytes,
+                      ours.bytes + base.size, theirs.bytes + base.size);
+    Slice edited = replaced(slice_of(conflict), "hythe", "hyth");
+    test_write("out", edited);
+    expect_contains(test_mapc(2, "merge", "out").err, "damaged");
+    cr_expect(same_bytes(team_read("out"), edited));
+    test_write("out", replaced(slice_of(conflict), "{\"revision\":2,", "{\"revisoin\":2,"));
+    expect_contains(test_mapc(2, "merge", "out").err, "git checkout --merge");
+}

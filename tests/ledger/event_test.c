@@ -140,3 +140,13 @@ Test(event, a_line_cut_at_any_length_is_refused) {
         cr_assert_not_null(event_read(test_arena(), cut, &event), "%zu bytes", size);
     }
 }
+
+Test(event, a_canvas_keeps_its_projection) {
+    for (Projection projection = 0; projection < PROJECTION_COUNT; projection++) {
+        Event event = {EVENT_CANVAS, .frame = frame_first((Canvas){100, 50, false})};
+        event.frame.has_bounds = true;
+        event.frame.bounds[2] = event.frame.bounds[3] = 1;
+        event.frame.projection = projection;
+        cr_expect_eq(round_trip(&event).frame.projection, projection);
+    }
+}
