@@ -1,12 +1,14 @@
 #include "games/painting.h"
 
 #include "base/hash.h"
+#include "base/limits.h"
 #include "source/census.h"
+#include "source/excess.h"
 #include "source/picture.h"
 #include "source/report.h"
 
-// Ten times the largest game's map. More colors than this come from shading or smoothing.
-enum { MAX_COLORS = 300000 };
+// More colors than this come from shading or smoothing.
+enum { MAX_COLORS = 1000000 };
 
 typedef struct {
     Arena *arena;
@@ -18,7 +20,8 @@ typedef struct {
 static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
     (void)y;
     Reader *reader = context;
-    for (uint32_t i = 0; i < count && reader->seen.count <= MAX_COLORS; i++) {
+    bool is_flooded = reader->seen.count > MAX_COLORS || reader->colors->runs.count > MAX_RUNS;
+    for (uint32_t i = 0; i < count && !is_flooded; i++) {
         reader->clear_pixels += runs[i].value & PIXEL_CLEAR ? runs[i].x1 - runs[i].x0 : 0;
         table_add_number(&reader->seen, runs[i].value & PIXEL_RGB, 0);
         runmap_add(reader->arena, reader->colors, runs[i].x0, runs[i].x1,
@@ -42,6 +45,9 @@ bool painting_read(Arena *arena, const char *path, RunMap *colors, Diagnostics *
         diag_error(diags, "too-many-colors", (Where){.file = path},
                    "this picture has over %d colors", MAX_COLORS);
         diag_hint(diags, "give the province map, in which each place has one flat color");
+        return false;
+    }
+    if (read && !excess_check_runs(colors, path, diags)) {
         return false;
     }
     if (read && reader.clear_pixels) {

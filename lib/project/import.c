@@ -151,6 +151,7 @@ static bool try_compiling(Import *import) {
 static Slice picture_bytes(const Import *import) {
     const Listing *listing = &import->sources.listing;
     Atlas atlas = {.owners = import->rows,
+                   .counts = {listing->rows.count},
                    .places = {NEW(import->arena, AtlasPlace, listing->rows.count)}};
     for (uint32_t i = 0; i < listing->rows.count; i++) {
         atlas.places[LEVEL_LOCATION][i].color = listing->rows.items[i].source.color;

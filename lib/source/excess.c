@@ -35,6 +35,17 @@ void excess_check_names(Arena *scratch, const MapFile *map, Surface *surface, Di
     report_some(&found, map->path, "names that are too long", diags);
 }
 
+bool excess_check_runs(const RunMap *picture, const char *path, Diagnostics *diags) {
+    if (picture->runs.count > MAX_RUNS) {
+        diag_error(diags, "too-many-runs", (Where){.file = path},
+                   "the color changes along this picture's rows more often than the limit of %d "
+                   "times",
+                   MAX_RUNS);
+        diag_hint(diags, "paint in flat colors, without dithering or noise");
+    }
+    return picture->runs.count <= MAX_RUNS;
+}
+
 void excess_check_paint(Arena *scratch, const MapFile *map, const RunMap *paint,
                         Diagnostics *diags) {
     if (paint->runs.count <= MAX_PATCHES) {

@@ -6,5 +6,8 @@
 // A row's name or key that is too long is also taken out, so that no later message quotes it.
 void excess_check_names(Arena *scratch, const MapFile *map, Surface *surface, Diagnostics *diags);
 
+// For a picture whose reader stopped adding runs once it was past MAX_RUNS.
+bool excess_check_runs(const RunMap *picture, const char *path, Diagnostics *diags);
+
 void excess_check_paint(Arena *scratch, const MapFile *map, const RunMap *paint,
                         Diagnostics *diags);

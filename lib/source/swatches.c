@@ -1,6 +1,7 @@
 #include "source/swatches.h"
 
 #include "base/limits.h"
+#include "source/excess.h"
 #include "source/grey.h"
 #include "source/report.h"
 
@@ -129,12 +130,7 @@ bool swatches_read(Swatches *swatches, const Picture *picture, Diagnostics *diag
         !swatches->legend->complete) {
         return false;
     }
-    if (swatches->rows.runs.count > MAX_RUNS) {
-        diag_error(diags, "too-many-runs", where,
-                   "the color changes along this picture's rows more often than the limit of %d "
-                   "times",
-                   MAX_RUNS);
-        diag_hint(diags, "paint in flat colors, without dithering or noise");
+    if (!excess_check_runs(&swatches->rows, swatches->layer->path, diags)) {
         return false;
     }
     if (is_flooded(swatches)) {
