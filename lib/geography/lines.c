@@ -65,11 +65,11 @@ static const Gate *farthest_in_sight(Point eye, const Gate *first, const Gate *e
         to = (Point){gate->at.x - eye.x, gate->at.y - eye.y};
         Point left_post = {to.x + step.y, to.y - step.x};
         Point right_post = {to.x - step.y, to.y + step.x};
-        if ((to.x * step.x + to.y * step.y <= 0) | (cross(left, right_post) <= 0) |
-            (cross(left_post, right) <= 0) | (MAX(abs(to.x), abs(to.y)) > LONGEST_BORDER_STEP)) {
+        if (to.x * step.x + to.y * step.y <= 0 || cross(left, right_post) <= 0 ||
+            cross(left_post, right) <= 0 || MAX(abs(to.x), abs(to.y)) > LONGEST_BORDER_STEP) {
             break;
         }
-        farthest = (cross(left, to) > 0) & (cross(to, right) > 0) ? gate : farthest;
+        farthest = MIN(cross(left, to), cross(to, right)) > 0 ? gate : farthest;
         int32_t narrows_left = -(cross(left, left_post) > 0);
         int32_t narrows_right = -(cross(right_post, right) > 0);
         left.x += (left_post.x - left.x) & narrows_left;
