@@ -9,6 +9,7 @@ endfunction()
 add_release_test(help)
 add_release_test(completion)
 add_release_test(color)
+add_release_test(links)
 
 # A sanitized library calls the sanitizer, and does not link into an ordinary program.
 if(MAPC_PACK_INSTALL AND NOT MAPC_SANITIZE)
