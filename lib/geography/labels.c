@@ -42,6 +42,17 @@ static int64_t *measure_outlines(Arena *arena, const Atlas *atlas, const Subject
     return sides;
 }
 
+// Rows are a third of a disc's radius apart at most, and less in large places, which are few.
+// The map's edge has no sides, so those alone would not do.
+static uint8_t row_shift(int64_t pixels, int64_t sides) {
+    uint8_t shift = 0;
+    for (int64_t step = 2;
+         5 * step * sides <= 4 * pixels && MAX(25, 6 * step) * step * step <= pixels; step *= 2) {
+        shift++;
+    }
+    return shift;
+}
+
 static Subject *list_subjects(Arena *arena, const Atlas *atlas, uint32_t count) {
     Subject *subjects = NEW_RAW(arena, Subject, count);
     for (uint32_t level = 0, first = 0; level < LEVEL_COUNT; first += atlas->counts[level++]) {
@@ -56,12 +67,7 @@ static Subject *list_subjects(Arena *arena, const Atlas *atlas, uint32_t count) 
     for (Level level = LEVEL_COUNT; level-- > 0;) {
         for (uint32_t i = atlas->counts[level]; i-- > 0;) {
             Subject *subject = &subjects[--count];
-            int64_t pixels = atlas->places[level][i].pixels;
-            // About a third of a disc's radius at most. The map's edge has no sides to count.
-            for (int64_t step = 2;
-                 5 * step * sides[count] <= 4 * pixels && 25 * step * step <= pixels; step *= 2) {
-                subject->shift++;
-            }
+            subject->shift = row_shift(atlas->places[level][i].pixels, sides[count]);
             subject->mask = (uint16_t)((1U << subject->shift) - 1);
             subject->some_mask = subject->parent == NONE
                                      ? subject->mask

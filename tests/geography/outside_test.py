@@ -1,0 +1,150 @@
+"""Has GDAL judge the exports, and finds two known straits on the real world in ../shared.
+
+usage: outside_test.py MAPC CLASS
+"""
+import array
+import json
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WORLD = ROOT.parent / "shared" / "maps" / "world"
+SKIPPED = 77
+LEVELS = ["location", "province", "area", "region", "subcontinent"]
+
+
+def run(*words):
+    result = subprocess.run([str(word) for word in words], capture_output=True, text=True)
+    if result.returncode:
+        raise AssertionError(f"{words}: status {result.returncode}\n{result.stderr[-4000:]}")
+    return result.stdout
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="mapc-geography-")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def write(self, name, value):
+        (self.folder / name).write_text(json.dumps(value))
+        return self.folder / name
+
+    def build(self, map_file, *formats):
+        ledger = self.folder / "keys.jsonl"
+        run(mapc, "build", map_file, "--ledger", ledger, "--out", self.folder)
+        for name in formats:
+            run(mapc, "export", name, map_file, "--ledger", ledger, "--to", self.folder)
+        return json.loads((self.folder / "hierarchy.json").read_bytes())
+
+    def raster(self, *command):
+        run(*command, self.folder / "out.raw", "-q", "-ot", "UInt32", "-of", "ENVI")
+        values = array.array("I", (self.folder / "out.raw").read_bytes())
+        (self.folder / "out.raw").unlink()
+        return values
+
+    def check_exports(self, map_file, extent, levels=LEVELS, reproject=None):
+        """Every level is valid, and burns to what the index picture and its table say."""
+        hierarchy = self.build(map_file, "geojson", "index")
+        table = json.loads((self.folder / "index.json").read_bytes())["locations"]
+        indexes = self.raster("gdal_translate", self.folder / "index.png")
+        bands = [self.raster("gdal_translate", "-b", band, self.folder / "locations.png")[::97]
+                 for band in (1, 2, 3)]
+        self.assertTrue([table[index]["color"] for index in indexes[::97]]
+                        == ["#%02x%02x%02x" % rgb for rgb in zip(*bands)])
+        for level in levels:
+            path = self.folder / f"{level}s.geojson"
+            ids = {record["key"]: record["id"] for record in hierarchy[level + "s"]}
+            answer = run("ogrinfo", "-q", path, "-dialect", "sqlite", "-sql",
+                         f"select count(*), sum(ST_IsValid(geometry) = 1) from {level}s")
+            self.assertEqual(re.findall(r"\) = (\d+)\n", answer), [str(len(ids))] * 2, level)
+            if reproject:
+                run("ogr2ogr", "-t_srs", reproject, path.with_suffix(".json"), path)
+                path = path.with_suffix(".json")
+            burnt = self.raster("gdal_rasterize", "-a", "id", "-te", *extent,
+                                "-ts", *hierarchy["size"], path)
+            wanted = [ids[row["key" if level == "location" else level]] for row in table]
+            self.assertTrue(burnt == array.array("I", map(wanted.__getitem__, indexes)), level)
+
+
+class Gdal(Case):
+    def test_without_bounds_the_polygons_lie_on_the_picture(self):
+        example = ROOT / "testdata" / "anatolia" / "map.json"
+        width, height = self.build(example)["size"]
+        self.check_exports(example, [0, -height, width, 0])
+
+    def speckled_map(self, **fields):
+        """Squares of land of about a pixel, which touch at corners and enclose one another."""
+        dice = random.Random(1)
+        features = []
+        for _ in range(4000):
+            x, y, side = dice.uniform(10, 40), dice.uniform(35, 70), dice.uniform(0.2, 0.7)
+            ring = [[x, y], [x + side, y], [x + side, y + side], [x, y + side]]
+            features.append({"type": "Feature", "properties": {"name": dice.choice("abc")},
+                             "geometry": {"type": "Polygon", "coordinates": [ring]}})
+        self.write("land.geojson", {"type": "FeatureCollection", "features": features})
+        layer = {"geojson": "land.geojson", "kind": "land", "area": "name"}
+        return self.write("map.json", {"size": [97, 131], "bounds": [10, 35, 40, 70], "wrap": True,
+                                       "layers": [layer], **fields})
+
+    def test_specks_and_touching_corners_are_valid(self):
+        self.check_exports(self.speckled_map(), [10, 35, 40, 70])
+
+    def test_mercator_is_undone(self):
+        extent = [1113194.9079, 4163881.1441, 4452779.6317, 11068715.6594]
+        self.check_exports(self.speckled_map(projection="mercator"), extent, LEVELS[:3],
+                           "EPSG:3857")
+
+
+class WorldGdal(Case):
+    def test_the_world_is_valid_and_burns_to_its_picture(self):
+        self.check_exports(WORLD / "vector.json", [-180, -90, 180, 90], ["location", "region"])
+
+
+class WorldStraits(Case):
+    def test_sicily_and_hokkaido_are_joined_by_default(self):
+        hierarchy = self.build(self.write("map.json", {
+            **json.loads((WORLD / "painted.json").read_text()),
+            "bounds": [-180, -90, 180, 90],
+            "layers": [{"image": f"{WORLD}/areas.png", "legend": f"{WORLD}/legend.csv"},
+                       {"mask": f"{WORLD}/impassable.png"}],
+            "density": f"{WORLD}/density.png",
+            "names": {"geojson": f"{WORLD}/cities.geojson", "rank": "population"},
+            "rivers": {"geojson": f"{WORLD}/rivers.geojson", "rank": "rank"},
+            "elevation": {"image": f"{WORLD}/elevation.png", "step": 30},
+        }))
+        locations = {record["key"]: record for record in hierarchy["locations"]}
+        areas = {record["key"]: record["parent"] for record in hierarchy["provinces"]}
+        joined = [{areas[locations[strait[end]]["parent"]] for end in ("from", "to")}
+                  for strait in hierarchy["straits"]]
+        self.assertIn({"messina", "reggio_calabria"}, joined)
+        self.assertIn({"hokkaido", "aomori"}, joined)
+
+        pack = self.folder / "map.pack"
+        for ends in ("palermo", "rome"), ("sapporo", "tokyo"):
+            path = ["query", pack, "--json", "--path", *ends]
+            self.assertIsNotNone(json.loads(run(mapc, *path))["path"], ends)
+            self.assertIsNone(json.loads(run(mapc, *path, "--no-straits"))["path"], ends)
+        self.assertLess(pack.stat().st_size, 16_000_000)
+        self.assertGreater(locations["lhasa"]["elevation"], 3500)
+        self.assertTrue(locations["palermo"]["coastal"] and not locations["madrid"]["coastal"])
+        self.assertIn("river", locations["cairo"]["links"])
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    mapc = sys.argv.pop(1)
+    if "World" in sys.argv[1] and not WORLD.is_dir():
+        print(f"Skipped: there is no {WORLD}")
+        sys.exit(SKIPPED)
+    if "Gdal" in sys.argv[1] and not shutil.which("gdal_rasterize"):
+        print("Skipped: GDAL's programs (gdal-bin) are not installed")
+        sys.exit(SKIPPED)
+    unittest.main()
