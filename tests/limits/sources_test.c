@@ -167,6 +167,12 @@ Test(sources, features) {
     expect_refusal(build(200, 5), "a.geojson:2000001:1: the file has more features than the limit");
 }
 
+Test(sources, nesting_in_a_script) {
+    write_small_map();
+    test_write_text("default.map", repeated("a = ", "{", 1000000, ""));
+    expect_refusal(capped(100, 2, "import", "a.png", "--out", "build"), "nest too deeply");
+}
+
 Test(sources, nesting) {
     enum { DEEP = 1000000 };
     test_write_text("map.json", repeated("{\"$schema\": ", "[", DEEP, ""));
