@@ -19,7 +19,7 @@ from pathlib import Path
 from edit_cost import FIGURES, Locations, edit_cost
 from painted_map import PaintedMap
 from random_edits import Designer
-from speed import ROOT, SHARED, WORLD, Command, measure
+from timing import ROOT, SHARED, WORLD, Command, measure
 
 LEDGER = "keys.jsonl"
 FIRST_LEDGER = "first.jsonl"
