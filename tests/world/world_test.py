@@ -5,6 +5,7 @@ usage: world_test.py MAPC [CLASS or CLASS.TEST ...]
 import csv
 import functools
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -18,15 +19,24 @@ WORLD = SHARED / "maps" / "world"
 SKIPPED = 77
 FILES = ["keys.jsonl", "hierarchy.json", "locations.png", "preview.png", "map.pack"]
 LEVELS = ["location", "province", "area", "region", "subcontinent"]
+GEOGRAPHY = {"bounds": [-180, -90, 180, 90],
+             "rivers": {"geojson": "rivers.geojson", "rank": "rank"},
+             "elevation": {"image": "elevation.png", "step": 30},
+             "names": {"geojson": "cities.geojson", "name": "name", "rank": "population"}}
+OPENGS = {"format": 1, "density": {"image": "density.png", "invert": True},
+          "layers": [{"image": "land.png", "legend": "legend.csv", "snap": True},
+                     {"borders": "bound.png"}],
+          "locations": {"land": 3000, "sea": 300}}
 
 
-def build(map_file, *flags, after=None):
+def build(map_file, *flags, after=None, **environment):
     """Builds in a new folder, from the ledger in the folder `after` if given, and returns it."""
     folder = Path(tempfile.mkdtemp(dir=scratch))
     if after:
         shutil.copy(after / "keys.jsonl", folder)
     command = [mapc, "build", map_file, "--ledger", folder / "keys.jsonl", "--out", folder, *flags]
-    result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace",
+                            env=os.environ | environment)
     if result.returncode:
         raise AssertionError(f"{map_file}: status {result.returncode}\n{result.stderr[-4000:]}")
     return folder
@@ -36,6 +46,16 @@ def build(map_file, *flags, after=None):
 def built(name):
     """The first build of a map. The smoothed one is an edit of the painted one."""
     return build(WORLD / f"{name}.json", after=built("painted") if name == "smoothed" else None)
+
+
+def variant(fields, base="painted", folder=WORLD):
+    """A map file with more fields, in a new folder of links to the sources."""
+    sources = Path(tempfile.mkdtemp(dir=scratch))
+    for source in folder.iterdir():
+        (sources / source.name).symlink_to(source)
+    config = json.loads((folder / f"{base}.json").read_text()) if base else {}
+    (sources / "map.json").write_text(json.dumps(config | fields))
+    return sources / "map.json"
 
 
 def records(folder):
@@ -53,6 +73,26 @@ def land_locations_by_group(folder):
                 record = by_key[level][record["parent"]]
                 counts[f"{level}/{record['key']}"] += 1
     return counts
+
+
+def pixel_of(longitude, latitude):
+    return int((longitude + 180) / 360 * 8192), int((90 - latitude) / 180 * 4096)
+
+
+def share_of_rivers_on_borders(owner):
+    """Of the rivers' pixels, those with another location on one of their sides."""
+    import numpy
+    from PIL import Image, ImageDraw
+
+    picture = Image.new("1", owner.shape[::-1])
+    for feature in json.loads((WORLD / "rivers.geojson").read_text(encoding="utf-8"))["features"]:
+        shape = feature["geometry"] or {"type": "", "coordinates": []}
+        lines = shape["coordinates"]
+        for line in [lines] if shape["type"] == "LineString" else lines:
+            ImageDraw.Draw(picture).line([pixel_of(*point[:2]) for point in line], 1)
+    y, x = numpy.nonzero(numpy.asarray(picture)[1:-1, 1:-1])
+    sides = [owner[y + 1 + dy, x + 1 + dx] for dy, dx in [(0, 1), (0, -1), (1, 0), (-1, 0)]]
+    return round(float((numpy.array(sides) != owner[y + 1, x + 1]).any(axis=0).mean()), 3)
 
 
 def show(title, figures):
@@ -76,6 +116,26 @@ class Rebuilds(unittest.TestCase):
                 after = built("painted") if name == "smoothed" else None
                 other = build(WORLD / f"{name}.json", "--threads", str(threads), after=after)
                 self.assert_same_files(built(name), other)
+
+    def test_the_portable_path_gives_the_same_bytes(self):
+        self.assert_same_files(built("painted"), build(WORLD / "painted.json", MAPC_PORTABLE="1"))
+
+    def test_a_watched_edit_gives_what_a_full_build_gives(self):
+        map_file = variant({})
+        folder = map_file.parent
+        shutil.copy(built("painted") / "keys.jsonl", folder)
+        with subprocess.Popen([mapc, "build", map_file, "--watch"], text=True,
+                              stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as watcher:
+            rounds = (line for line in watcher.stderr if line.startswith("Watching"))
+            try:
+                next(rounds)
+                os.replace(folder / "impassable-smoothed.png", folder / "impassable.png")
+                next(rounds)
+            finally:
+                watcher.kill()
+        for name in ["hierarchy.json", "locations.png", "preview.png"]:
+            self.assertTrue((folder / "build" / "draft" / name).read_bytes()
+                            == (built("smoothed") / name).read_bytes(), name)
 
     def test_an_edit_only_appends_to_the_ledger(self):
         old, new = ((built(name) / "keys.jsonl").read_bytes() for name in ["painted", "smoothed"])
@@ -114,16 +174,12 @@ class Rebuilds(unittest.TestCase):
             "region/china": usual["region/china"] // 2,
             "subcontinent/southern_africa": usual["subcontinent/southern_africa"] + 100,
         }
-        sources = Path(tempfile.mkdtemp(dir=scratch))
-        for source in WORLD.iterdir():
-            (sources / source.name).symlink_to(source)
-        config = json.loads((WORLD / "painted.json").read_text()) | {"targets": targets}
-        (sources / "map.json").write_text(json.dumps(config))
-        folder = build(sources / "map.json")
+        map_file = variant({"targets": targets})
+        folder = build(map_file)
         counts = land_locations_by_group(folder)
         show("targets", {group: [targets[group], counts[group]] for group in targets})
         self.assertEqual({group: counts[group] for group in targets}, targets)
-        self.assert_same_files(folder, build(sources / "map.json", after=folder))
+        self.assert_same_files(folder, build(map_file, after=folder))
 
 
 class Checker(unittest.TestCase):
@@ -140,6 +196,7 @@ class Checker(unittest.TestCase):
         figures = self.mapcheck.check_build(source, outputs, **options)
         show(name, figures)
         self.assertEqual(figures["faults"], {})
+        self.assertLessEqual(figures["size_spread"], 0.25)
         return outputs
 
     def test_the_painted_world_is_sound(self):
@@ -159,6 +216,52 @@ class Checker(unittest.TestCase):
         self.assertEqual(cost["recolored"], 0)
         self.assertLessEqual(cost["needless"] + cost["drifted"], 100)
         self.assertLessEqual(cost["needless_provinces"], 10)
+
+    def test_the_world_with_cities_rivers_and_elevation(self):
+        folder = build(variant(GEOGRAPHY))
+        outputs = self.mapcheck.Build(folder)
+        figures = self.mapcheck.check_build(self.source, outputs, first=True)
+        show("with geography", figures)
+        self.assertEqual(figures["faults"], {})
+        self.assertLessEqual(figures["size_spread"], 0.25)
+        for name, place in [("Cairo", (31.25, 30.05)), ("Istanbul", (29.01, 41.11)),
+                            ("Tokyo", (139.75, 35.69))]:
+            x, y = pixel_of(*place)
+            holder = outputs.locations[outputs.owner[y, x]]
+            self.assertEqual((holder["key"], holder["name"]), (name.lower(), name))
+        shares = [share_of_rivers_on_borders(build.owner)
+                  for build in [self.mapcheck.Build(built("painted")), outputs]]
+        show("rivers on borders, without and with", shares)
+        self.assertGreaterEqual(shares[1], 2 * shares[0])
+
+    def test_adding_rivers_elevation_and_cities_retires_no_key(self):
+        before = records(built("painted"))
+        after = records(build(variant(GEOGRAPHY), after=built("painted")))
+        self.assertEqual({level: before[level].keys() - after[level].keys() for level in LEVELS},
+                         {level: set() for level in LEVELS})
+
+    def test_the_opengs_example_keeps_to_its_counts_and_lines(self):
+        import numpy
+        from PIL import Image
+        from scipy import ndimage
+
+        map_file = variant(OPENGS, None, SHARED / "maps" / "opengs")
+        (map_file.parent / "legend.csv").write_text(
+            "color,kind\n#051412,sea\n#00ff00,lake\n#7a7a7a,land\n")
+        outputs = self.mapcheck.Build(build(map_file))
+        kinds = Counter(location["kind"] for location in outputs.locations)
+        self.assertEqual((kinds["land"], kinds["sea"]), (3000, 300))
+        # Islets join the nearest location over any line, so each location's main part counts.
+        parts = self.mapcheck.pieces(outputs.owner, False)
+        main = numpy.zeros(parts.max() + 1, bool)
+        for location in outputs.locations:
+            main[parts[location["center"][1], location["center"][0]]] = location["kind"] == "land"
+        zones = ndimage.label(numpy.asarray(
+            Image.open(map_file.parent / "bound.png").convert("L")) >= 128)[0]
+        counted = main[parts] & (zones > 0)
+        owners, _, sizes = self.mapcheck.distinct_pairs(outputs.owner[counted], zones[counted])
+        crossing = numpy.flatnonzero(numpy.bincount(owners[sizes >= 9]) > 1)
+        self.assertEqual([outputs.keys[i] for i in crossing], [])
 
 
 if __name__ == "__main__":

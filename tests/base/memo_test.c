@@ -1,0 +1,40 @@
+#include "base/memo.h"
+#include "support/support.h"
+
+SUITE(memo);
+
+static const void *count_up(Arena *arena, void *made) {
+    ++*(int *)made;
+    return arena_copy(arena, made, 1, sizeof(int));
+}
+
+static int ask(Memo *memo, uint64_t key, int *made) {
+    return *(const int *)memo_get(memo, key, test_arena(), count_up, made);
+}
+
+Test(memo, a_result_lasts_while_each_whole_round_asks_for_it) {
+    Memo *memo = memo_create(test_arena());
+    int made = 0;
+    cr_expect_eq(ask(memo, 7, &made), 1);
+    cr_expect_eq(ask(memo, 8, &made), 2);
+    memo_end_round(memo, true);
+    memo_end_round(memo, false);
+    cr_expect_eq(ask(memo, 7, &made), 1);
+    memo_end_round(memo, true);
+    cr_expect_eq(ask(memo, 7, &made), 1);
+    cr_expect_eq(ask(memo, 8, &made), 3);
+    cr_expect_eq(ask(NULL, 7, &made), 4);
+}
+
+static const void *ask_too_much(Arena *arena, void *context) {
+    (void)context;
+    return arena_alloc_raw(arena, SIZE_MAX, 2);
+}
+
+static void run_out(void *memo) {
+    memo_get(memo, 1, test_arena(), ask_too_much, NULL);
+}
+
+Test(memo, running_out_of_memory_fails_the_asker) {
+    cr_expect_not(arena_guard(test_arena(), run_out, memo_create(test_arena())));
+}

@@ -1,0 +1,3 @@
+if(TARGET mapc)
+  add_script_test(watch)
+endif()
