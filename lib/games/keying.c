@@ -39,7 +39,7 @@ void keying_drop_copies(Listing *listing, Diagnostics *diags) {
 
 static bool take(Keying *keying, Level level, const char *key) {
     uint32_t turn = keying->taken[level].count;
-    return ledger_find(keying->retired, level, key) == NONE &&
+    return key && ledger_find(keying->retired, level, key) == NONE &&
            table_add(&keying->taken[level], slice_of(key), turn) == turn;
 }
 
