@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ["ledger", "lib/pack"]
-SUITES = ["ledger", "slug", "history", "pack"]
+SUITES = ["ledger", "slug", "history", "pack", "geography"]
 LEAST_PERCENT = 90
 
 
