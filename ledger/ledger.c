@@ -47,7 +47,8 @@ static bool far_apart(Canvas canvas, Point a, Point b, int64_t size) {
 
 bool record_has_strayed(const Record *record, Canvas canvas) {
     return record_is_live(record) && record->facts.match != MATCH_NAME &&
-           far_apart(canvas, record->birthplace, record->facts.center, record->facts.size);
+           far_apart(canvas, record->birthplace, record->facts.center,
+                     MAX(record->facts.size, record->birth_size));
 }
 
 bool records_coincide(const Record *a, const Record *b, Canvas canvas) {

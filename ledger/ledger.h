@@ -9,6 +9,7 @@ typedef struct {
     const char *key;
     Facts facts;
     Point birthplace;
+    int64_t birth_size;
     uint32_t parent, heir;  // records, or NONE
     uint32_t born, retired; // revisions; `retired` is NONE until it is
     uint32_t line;          // of its birth
@@ -74,7 +75,7 @@ static inline bool record_is_live(const Record *record) {
 // "live", "dormant" or "retired".
 const char *record_status(const Record *record);
 
-// Whether its center lies further from its birthplace than the place is wide.
+// Whether its center lies further from its birthplace than the place is or was wide.
 bool record_has_strayed(const Record *record, Canvas canvas);
 
 // Whether two records of one key, from two branches, are the same place as far as centers can tell.

@@ -53,6 +53,7 @@ static const char *apply_new(Player *player, const Event *event) {
                   .key = event->key,
                   .facts = event->facts,
                   .birthplace = event->facts.center,
+                  .birth_size = event->facts.size,
                   .born = player->revision,
                   .retired = NONE,
                   .line = player->line});

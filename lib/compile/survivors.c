@@ -2,7 +2,7 @@
 
 // How far a center may step, in tenths of the square root of its location's size. It goes further
 // to a piece that has no seed, which would otherwise need a new key.
-enum { NEAR_STEP = 3, FAR_STEP = 10 };
+enum { NEAR_STEP = 3, FAR_STEP = 6 };
 
 typedef struct {
     Arena *arena;
