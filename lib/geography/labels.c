@@ -85,10 +85,10 @@ static void sample_run(Arena *arena, Samples *samples, Run run, uint32_t y) {
             continue;
         }
         uint32_t row = y >> subject->shift;
-        Span *latest =
-            subject->latest < samples->spans.count ? &samples->spans.items[subject->latest] : NULL;
-        if (latest && latest->x1 == run.x0 && latest->row == row) {
-            latest->x1 = (uint16_t)run.x1;
+        Span *spans = samples->spans.items;
+        uint32_t latest = subject->latest;
+        if (latest != NONE && subject->last_y == y && spans[latest].x1 == run.x0) {
+            spans[latest].x1 = (uint16_t)run.x1;
         } else {
             PUSH(arena, samples->spans,
                  (Span){(uint16_t)run.x0, (uint16_t)run.x1, row, subject->latest});

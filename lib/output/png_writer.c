@@ -51,9 +51,8 @@ static void add_header(Text *png, const Picture *picture) {
     add_big_endian(&header, (uint32_t)picture->width, 4);
     add_big_endian(&header, (uint32_t)picture->height, 4);
     text_add_char(&header, picture->is_deep_grey ? 16 : 8); // bits per sample
-    text_add_char(&header, picture->is_deep_grey ? COLOR_TYPE_GREY
-                           : picture->palette    ? COLOR_TYPE_PALETTE
-                                                 : COLOR_TYPE_RGB);
+    uint32_t color_type = picture->palette ? COLOR_TYPE_PALETTE : COLOR_TYPE_RGB;
+    add_big_endian(&header, picture->is_deep_grey ? COLOR_TYPE_GREY : color_type, 1);
     add_big_endian(&header, 0, 3); // deflate, the usual filters, not interlaced
     add_chunk(png, "IHDR", text_slice(&header));
     if (picture->palette) {

@@ -3,7 +3,7 @@
 #include "output/sketch.h"
 
 static Kind kind_of(int letter) {
-    if (letter == '%' || letter <= '9') {
+    if (letter <= '9') {
         return letter == '%' ? KIND_LAKE : KIND_SEA;
     }
     return letter <= 'Z' ? KIND_IMPASSABLE : KIND_LAND;
