@@ -68,3 +68,22 @@ void parallel_for(Arena *arena, int threads, uint32_t count, void (*run)(void *c
         arena_fail(arena);
     }
 }
+
+void parallel_beside(Arena *arena, int threads, void (*job)(void *context),
+                     void (*side)(void *context, Task task), void *context) {
+    Queue queue = {.run = side, .context = context, .count = 1};
+    Worker worker = {.queue = &queue, .keep = arena_child(arena)};
+    bool started = threads > 1 && pthread_create(&worker.thread, NULL, work, &worker) == 0;
+    // The other thread must have ended before a failure leaves this function.
+    if (!arena_guard(arena, job, context)) {
+        queue.failed = true;
+    }
+    if (started) {
+        pthread_join(worker.thread, NULL);
+    } else {
+        work(&worker);
+    }
+    if (queue.failed) {
+        arena_fail(arena);
+    }
+}

@@ -17,3 +17,8 @@ int parallel_processors(void);
 // parallel_for() in turn, with one of its own arenas. A task that runs out of memory fails `arena`.
 void parallel_for(Arena *arena, int threads, uint32_t count, void (*run)(void *context, Task task),
                   void *context);
+
+// Runs `job` on this thread, with `arena` to itself, and meanwhile `side` as a task on another.
+// With one thread, `side` runs afterwards.
+void parallel_beside(Arena *arena, int threads, void (*job)(void *context),
+                     void (*side)(void *context, Task task), void *context);

@@ -1,5 +1,6 @@
 #include "compile/catalog.h"
 
+#include "base/parallel.h"
 #include "base/sort.h"
 #include "compile/adjacency.h"
 
@@ -39,45 +40,73 @@ static uint32_t *rank_by_key(Arena *arena, const Place *places, uint32_t count) 
     return rank;
 }
 
-static void copy_owners(Arena *arena, const RunMap *owners, const uint32_t *rank, Atlas *atlas) {
-    atlas->owners = runmap_copy(arena, owners);
-    for (uint32_t i = 0; i < owners->runs.count; i++) {
-        Run *run = &atlas->owners.runs.items[i];
-        run->value = rank[run->value];
-        atlas->places[LEVEL_LOCATION][run->value].pixels += run->x1 - run->x0;
+typedef struct {
+    const Survey *survey;
+    Adjacency neighbors;
+    const uint32_t *ranks[LEVEL_COUNT];
+    int64_t *pixels; // of each location
+    Atlas atlas;
+} Catalog;
+
+static void rank_level(void *context, Task task) {
+    Catalog *catalog = context;
+    const Survey *survey = catalog->survey;
+    catalog->ranks[task.index] =
+        rank_by_key(task.keep, survey->places[task.index].items, survey->places[task.index].count);
+}
+
+static void copy_owners(Arena *arena, Catalog *catalog) {
+    RunMap owners = runmap_copy(arena, &catalog->survey->owners);
+    catalog->pixels = NEW(arena, int64_t, catalog->survey->places[LEVEL_LOCATION].count);
+    for (Run *run = owners.runs.items; run < owners.runs.items + owners.runs.count; run++) {
+        run->value = catalog->ranks[LEVEL_LOCATION][run->value];
+        catalog->pixels[run->value] += run->x1 - run->x0;
     }
-    for (Level level = 0; level + 1 < LEVEL_COUNT && atlas->counts[level + 1]; level++) {
-        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
-            const AtlasPlace *place = &atlas->places[level][i];
-            atlas->places[level + 1][place->parent].pixels += place->pixels;
-        }
+    catalog->atlas.owners = owners;
+}
+
+static void list_places(Arena *arena, Catalog *catalog, Level level) {
+    const Survey *survey = catalog->survey;
+    uint32_t count = catalog->atlas.counts[level] = survey->places[level].count;
+    AtlasPlace *places = catalog->atlas.places[level] = NEW(arena, AtlasPlace, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Place *place = &survey->places[level].items[i];
+        bool has_parent = level + 1 < LEVEL_COUNT && place->parent != NONE;
+        places[catalog->ranks[level][i]] = (AtlasPlace){
+            .key = place->key,
+            .name = name_of(survey, level, place),
+            .id = place->facts.id,
+            .kind = place->facts.kind,
+            .parent = has_parent ? catalog->ranks[level + 1][place->parent] : NONE,
+            .color = facts_shown_color(&place->facts),
+            .center = place->facts.center,
+        };
     }
 }
 
-Atlas catalog_survey(Arena *arena, const Survey *survey, Adjacency neighbors) {
-    Atlas atlas = {0};
-    const uint32_t *rank = NULL;
-    for (Level level = LEVEL_COUNT; level-- > 0;) {
-        const Place *places = survey->places[level].items;
-        const uint32_t *rank_above = rank;
-        uint32_t count = atlas.counts[level] = survey->places[level].count;
-        rank = rank_by_key(arena, places, count);
-        atlas.places[level] = NEW(arena, AtlasPlace, count);
-        for (uint32_t i = 0; i < count; i++) {
-            const Place *place = &places[i];
-            atlas.places[level][rank[i]] = (AtlasPlace){
-                .key = place->key,
-                .name = name_of(survey, level, place),
-                .id = place->facts.id,
-                .kind = place->facts.kind,
-                .parent = rank_above && place->parent != NONE ? rank_above[place->parent] : NONE,
-                .color = facts_shown_color(&place->facts),
-                .center = place->facts.center,
-            };
+static void fill_part(void *context, Task task) {
+    Catalog *catalog = context;
+    uint32_t locations = catalog->survey->places[LEVEL_LOCATION].count;
+    if (task.index == 0) {
+        copy_owners(task.keep, catalog);
+    } else if (task.index == 1) {
+        catalog->atlas.neighbors = adjacency_contract(
+            task.keep, catalog->neighbors, catalog->ranks[LEVEL_LOCATION], locations, locations);
+    } else {
+        list_places(task.keep, catalog, task.index - 2);
+    }
+}
+
+Atlas catalog_survey(Arena *arena, const Survey *survey, Adjacency neighbors, int threads) {
+    Catalog catalog = {.survey = survey, .neighbors = neighbors};
+    parallel_for(arena, threads, LEVEL_COUNT, rank_level, &catalog);
+    parallel_for(arena, threads, 2 + LEVEL_COUNT, fill_part, &catalog);
+    const Atlas *atlas = &catalog.atlas;
+    for (uint32_t location = 0; location < atlas->counts[LEVEL_LOCATION]; location++) {
+        for (uint32_t level = 0, at = location; at != NONE;
+             at = atlas->places[level++][at].parent) {
+            atlas->places[level][at].pixels += catalog.pixels[location];
         }
     }
-    copy_owners(arena, &survey->owners, rank, &atlas);
-    uint32_t locations = atlas.counts[LEVEL_LOCATION];
-    atlas.neighbors = adjacency_contract(arena, neighbors, rank, locations, locations);
-    return atlas;
+    return catalog.atlas;
 }

@@ -5,4 +5,4 @@
 #include "ledger/survey.h"
 
 // The survey has its keys. `neighbors` are those of its locations.
-Atlas catalog_survey(Arena *arena, const Survey *survey, Adjacency neighbors);
+Atlas catalog_survey(Arena *arena, const Survey *survey, Adjacency neighbors, int threads);

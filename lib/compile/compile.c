@@ -69,6 +69,6 @@ bool compile(Arena *arena, Arena *scratch, const Brief *brief, Compiled *compile
     reserve_painted(arena, &roster.surface, survey);
     survey_issue(arena, ledger, survey);
     roster_check_colors(scratch, &roster, survey, diags);
-    compiled->atlas = catalog_survey(arena, survey, locations.neighbors);
+    compiled->atlas = catalog_survey(arena, survey, locations.neighbors, brief->threads);
     return diags->failures == failures;
 }

@@ -1,5 +1,6 @@
 #include "compile/locations.h"
 
+#include "base/parallel.h"
 #include "base/sort.h"
 #include "compile/adjacency.h"
 #include "compile/barriers.h"
@@ -126,6 +127,24 @@ static RunMap give_to_hosts(Arena *arena, const RunMap *cells, const uint32_t *h
     return owners;
 }
 
+typedef struct {
+    const Cells *cells;
+    const uint32_t *host;
+    RunMap owners;
+    Adjacency neighbors;
+} Handover;
+
+static void hand_over(void *context, Task task) {
+    Handover *handover = context;
+    const Cells *cells = handover->cells;
+    if (task.index == 0) {
+        handover->owners = give_to_hosts(task.keep, &cells->map, handover->host);
+    } else {
+        handover->neighbors = adjacency_contract(task.keep, cells->adjacency, handover->host,
+                                                 cells->count, cells->locations);
+    }
+}
+
 Locations locations_assemble(Arena *arena, const Brief *brief, const Divisions *divisions,
                              const Pieces *pieces, const Plot *plots, Survey *survey) {
     Cells cells = {0};
@@ -135,9 +154,10 @@ Locations locations_assemble(Arena *arena, const Brief *brief, const Divisions *
     const uint32_t *host = slivers_assign(arena, divisions, pieces, &cells, brief->threads);
     Adjacency touching = touching_off_lines(arena, brief, pieces, &cells);
     uint32_t *landmass_of = find_landmasses(arena, pieces, &cells);
-    survey->owners = give_to_hosts(arena, &cells.map, host);
-    Adjacency neighbors =
-        adjacency_contract(arena, cells.adjacency, host, cells.count, cells.locations);
+    Handover handover = {.cells = &cells, .host = host};
+    parallel_for(arena, brief->threads, 2, hand_over, &handover);
+    survey->owners = handover.owners;
+    Adjacency neighbors = handover.neighbors;
     return (Locations){
         .piece_of = cells.piece_of,
         .landmass_of = landmass_of,

@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "geography/describe.h"
+#include "output/locations_png.h"
+#include "output/preview_png.h"
 #include "project/ledger_loss.h"
 #include "project/mark_faults.h"
 #include "project/protect.h"
@@ -19,7 +21,9 @@ typedef struct {
     Diagnostics surface_diags, ledger_diags;
     Compiled compiled;
     Transaction *transaction;
-    bool preview_shown;
+    Arena *scratch; // of the compiler, until the ledger is revised
+    bool canvas_changed, preview_shown, staged;
+    Slice preview, locations;
     BuildResult result;
     Diagnostics *diags;
 } Build;
@@ -139,10 +143,35 @@ static uint32_t find_part(Build *build, const char *part) {
     return NONE;
 }
 
-static Publication publication_of(const Build *build) {
-    return (Publication){&build->compiled.atlas,
-                         build->options->draft ? NULL : build->result.changes.ledger,
-                         build->result.output, build->options->threads, build->options->memo};
+static bool compile_map(Build *build) {
+    Arena *arena = build->arena;
+    Ledger *ledger = &build->ledger;
+    Frame frame;
+    if (!reframe(arena, ledger, &build->map, build->surface.paint.canvas, &frame, build->diags)) {
+        return false;
+    }
+    build->canvas_changed = ledger->frame_revision == NONE || !frame_equal(&frame, &ledger->frame);
+    Brief brief = {&build->map,
+                   &build->surface,
+                   ledger,
+                   !frame_aligned(&frame, &ledger->frame),
+                   .threads = build->options->threads,
+                   .progress = build->options->progress,
+                   .memo = build->options->memo};
+    History history = ledger->history;
+    if (build->canvas_changed &&
+        !ledger_replay(arena, &history, (Replay){.frame = &frame}, ledger, build->diags)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < build->options->redraw.count; i++) {
+        uint32_t part = find_part(build, build->options->redraw.items[i]);
+        if (part != NONE) {
+            PUSH(arena, brief.redraw, part);
+        }
+    }
+    build->scratch = arena_child(arena);
+    return compile(arena, build->scratch, &brief, &build->compiled, build->diags) &&
+           !build->diags->failures;
 }
 
 // Someone who paints waits for the picture, and not for the rest. But a gate comes first.
@@ -155,54 +184,25 @@ static bool show_preview_early(Build *build) {
         return true;
     }
     progress_report(options->progress, "drawing the preview", 71);
-    return publish_preview(build->arena, publication_of(build), build->transaction) &&
+    Slice preview =
+        preview_png(build->arena, &build->compiled.atlas, options->threads, options->memo);
+    return publish_stage(build->arena, build->result.output, OUTPUT_PREVIEW, preview,
+                         build->transaction) &&
            transaction_commit(build->transaction);
 }
 
-// Compiles the map, and works out the ledger that it leads to.
-static bool survey_map(Build *build) {
+static bool revise_ledger(Build *build) {
     Arena *arena = build->arena;
-    Ledger *ledger = &build->ledger;
-    Frame frame;
-    if (!reframe(arena, ledger, &build->map, build->surface.paint.canvas, &frame, build->diags)) {
-        return false;
-    }
-    bool canvas_changed = ledger->frame_revision == NONE || !frame_equal(&frame, &ledger->frame);
-    Brief brief = {&build->map,
-                   &build->surface,
-                   ledger,
-                   !frame_aligned(&frame, &ledger->frame),
-                   .threads = build->options->threads,
-                   .progress = build->options->progress,
-                   .memo = build->options->memo};
-    History history = ledger->history;
-    if (canvas_changed &&
-        !ledger_replay(arena, &history, (Replay){.frame = &frame}, ledger, build->diags)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < build->options->redraw.count; i++) {
-        uint32_t part = find_part(build, build->options->redraw.items[i]);
-        if (part != NONE) {
-            PUSH(arena, brief.redraw, part);
-        }
-    }
-    Arena *scratch = arena_child(arena);
-    if (!compile(arena, scratch, &brief, &build->compiled, build->diags) ||
-        build->diags->failures) {
-        return false;
-    }
-    if (!show_preview_early(build)) {
-        return false;
-    }
-    progress_report(brief.progress, "revising the ledger", 72);
-    Slice events = survey_events(arena, ledger, &build->compiled.survey, canvas_changed);
-    arena_destroy(scratch);
-    Ledger *after = NEW(arena, Ledger, 1);
-    *after = *ledger;
+    const Ledger *ledger = &build->ledger;
+    const History *history = &ledger->history;
+    progress_report(build->options->progress, "revising the ledger", 72);
+    Slice events = survey_events(arena, ledger, &build->compiled.survey, build->canvas_changed);
+    arena_destroy(build->scratch);
+    Ledger *after = arena_copy(arena, ledger, 1, sizeof *ledger);
     // Reading it back proves that the new ledger is sound before it is written.
-    if (events.size && !ledger_read(arena, history.path,
-                                    history_append(arena, &history, history.heads.items,
-                                                   history.heads.count, events),
+    if (events.size && !ledger_read(arena, history->path,
+                                    history_append(arena, history, history->heads.items,
+                                                   history->heads.count, events),
                                     after, build->diags)) {
         return false;
     }
@@ -210,10 +210,15 @@ static bool survey_map(Build *build) {
     build->result.changes = changes_between(arena, before, after);
     build->result.changes_ledger = events.size > 0;
     build->result.goals = build->compiled.goals;
+    return true;
+}
+
+static bool describe_geography(Build *build) {
     Atlas *atlas = &build->compiled.atlas;
-    progress_report(brief.progress, "finding links and labels", 75);
-    GeographyInputs inputs = {atlas, &build->surface, &build->map, after, build->options->threads};
-    atlas->geography = geography_describe(arena, inputs, build->diags);
+    progress_report(build->options->progress, "finding links and labels", 75);
+    GeographyInputs inputs = {atlas, &build->surface, &build->map, build->result.changes.ledger,
+                              build->options->threads};
+    atlas->geography = geography_describe(build->arena, inputs, build->diags);
     build->result.atlas = *atlas;
     return !build->diags->failures;
 }
@@ -243,18 +248,47 @@ static void check_gates(Build *build) {
     }
 }
 
-static bool commit(Build *build, Transaction *transaction) {
+static bool stage_ledger_and_tables(Build *build) {
     const BuildResult *result = &build->result;
-    progress_report(build->options->progress, "writing", 80);
+    const Ledger *ledger = build->options->draft ? NULL : result->changes.ledger;
+    progress_report(build->options->progress, "writing", 85);
     // The ledger goes first, so that no output ever holds a key that it lacks.
-    if (result->changes_ledger && !build->options->draft &&
-        !transaction_stage(transaction, result->ledger, &result->changes.ledger->history.text, 1)) {
-        return false;
+    return (!ledger || !result->changes_ledger ||
+            transaction_stage(build->transaction, result->ledger, &ledger->history.text, 1)) &&
+           publish_tables(build->arena, &build->compiled.atlas, ledger, result->output,
+                          build->options->threads, build->transaction);
+}
+
+static void finish_all_but_pictures(void *context) {
+    Build *build = context;
+    build->result.compiled = revise_ledger(build) && describe_geography(build);
+    if (build->result.compiled) {
+        check_gates(build);
+        build->staged =
+            !build->diags->failures && !build->options->dry_run && stage_ledger_and_tables(build);
     }
-    Publication publication = publication_of(build);
-    return publish_stage(build->arena, publication, transaction) &&
-           (build->preview_shown || publish_preview(build->arena, publication, transaction)) &&
-           transaction_commit(transaction);
+}
+
+// They need only the atlas, and keep the threads busy where the rest has work for only one.
+static void draw_pictures(void *context, Task task) {
+    Build *build = context;
+    const BuildOptions *options = build->options;
+    int threads = MAX(options->threads - 1, 1);
+    if (!options->dry_run && !build->preview_shown) {
+        build->preview = preview_png(task.keep, &build->compiled.atlas, threads, options->memo);
+    }
+    if (!options->dry_run) {
+        build->locations = locations_png(task.keep, &build->compiled.atlas, threads);
+    }
+}
+
+static bool commit(Build *build) {
+    const char *folder = build->result.output;
+    return publish_stage(build->arena, folder, OUTPUT_LOCATIONS, build->locations,
+                         build->transaction) &&
+           publish_stage(build->arena, folder, OUTPUT_PREVIEW, build->preview,
+                         build->transaction) &&
+           transaction_commit(build->transaction);
 }
 
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags) {
@@ -271,13 +305,11 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
     Arena *locks = arena_child(arena);
     Transaction *transaction = build.transaction = transaction_begin(locks, diags);
     bool may_append = !options->dry_run && !options->draft && !options->locked;
-    result->compiled =
-        publish_check_paths(arena, &build.map, result->ledger, result->output, diags) &&
+    if (publish_check_paths(arena, &build.map, result->ledger, result->output, diags) &&
         (!may_append || transaction_lock(transaction, result->ledger)) &&
-        load_inputs(&build, transaction) && survey_map(&build);
-    if (result->compiled) {
-        check_gates(&build);
-        result->written = !diags->failures && !options->dry_run && commit(&build, transaction);
+        load_inputs(&build, transaction) && compile_map(&build) && show_preview_early(&build)) {
+        parallel_beside(arena, options->threads, finish_all_but_pictures, draw_pictures, &build);
+        result->written = build.staged && commit(&build);
     }
     arena_destroy(locks);
     return *result;

@@ -3,11 +3,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "output/hierarchy_json.h"
-#include "output/locations_png.h"
 #include "output/map_pack.h"
-#include "output/preview_png.h"
-
-enum { OUTPUT_LOCATIONS, OUTPUT_HIERARCHY, OUTPUT_PREVIEW, OUTPUT_PACK, OUTPUT_COUNT };
 
 static const char *const OUTPUT_NAMES[OUTPUT_COUNT] = {"locations.png", "hierarchy.json",
                                                        "preview.png", "map.pack"};
@@ -41,7 +37,6 @@ typedef struct {
     Slice hierarchy, pack;
 } Tables;
 
-// The pictures use every thread, but each of these takes one, so they are made side by side.
 static void make_table(void *context, Task task) {
     Tables *tables = context;
     if (task.index == 0) {
@@ -51,27 +46,17 @@ static void make_table(void *context, Task task) {
     }
 }
 
-static bool stage(Arena *arena, const char *folder, size_t output, Slice contents,
-                  Transaction *transaction) {
+bool publish_stage(Arena *arena, const char *folder, Output output, Slice contents,
+                   Transaction *transaction) {
     return !contents.bytes ||
            transaction_stage(transaction, path_join(arena, folder, OUTPUT_NAMES[output]), &contents,
                              1);
 }
 
-bool publish_stage(Arena *arena, Publication publication, Transaction *transaction) {
-    const char *folder = publication.folder;
-    Arena *scratch = arena_child(arena);
-    Tables tables = {.atlas = publication.atlas, .ledger = publication.ledger};
-    parallel_for(scratch, publication.threads, 2, make_table, &tables);
-    bool staged = stage(arena, folder, OUTPUT_HIERARCHY, tables.hierarchy, transaction) &&
-                  stage(arena, folder, OUTPUT_PACK, tables.pack, transaction);
-    arena_destroy(scratch);
-    return staged &&
-           stage(arena, folder, OUTPUT_LOCATIONS,
-                 locations_png(arena, publication.atlas, publication.threads), transaction);
-}
-
-bool publish_preview(Arena *arena, Publication publication, Transaction *transaction) {
-    Slice png = preview_png(arena, publication.atlas, publication.threads, publication.memo);
-    return stage(arena, publication.folder, OUTPUT_PREVIEW, png, transaction);
+bool publish_tables(Arena *arena, const Atlas *atlas, const Ledger *ledger, const char *folder,
+                    int threads, Transaction *transaction) {
+    Tables tables = {.atlas = atlas, .ledger = ledger};
+    parallel_for(arena, threads, 2, make_table, &tables);
+    return publish_stage(arena, folder, OUTPUT_HIERARCHY, tables.hierarchy, transaction) &&
+           publish_stage(arena, folder, OUTPUT_PACK, tables.pack, transaction);
 }

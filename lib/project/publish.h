@@ -10,15 +10,19 @@
 bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, const char *folder,
                          Diagnostics *diags);
 
-typedef struct {
-    const Atlas *atlas;
-    const Ledger *ledger; // that the build leads to. A draft gives NULL, and gets no pack
-    const char *folder;
-    int threads;
-    Memo *memo; // or NULL
-} Publication;
+typedef enum {
+    OUTPUT_LOCATIONS,
+    OUTPUT_HIERARCHY,
+    OUTPUT_PREVIEW,
+    OUTPUT_PACK,
+    OUTPUT_COUNT
+} Output;
 
-// Stages every output but the preview.
-bool publish_stage(Arena *arena, Publication publication, Transaction *transaction);
+// Stages one output in `folder`, unless it has no bytes.
+bool publish_stage(Arena *arena, const char *folder, Output output, Slice contents,
+                   Transaction *transaction);
 
-bool publish_preview(Arena *arena, Publication publication, Transaction *transaction);
+// Makes and stages the hierarchy and the pack. `ledger` is the one that the build leads to. A draft
+// gives NULL, and gets no pack.
+bool publish_tables(Arena *arena, const Atlas *atlas, const Ledger *ledger, const char *folder,
+                    int threads, Transaction *transaction);
