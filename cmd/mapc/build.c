@@ -3,7 +3,7 @@
 #include "change_summary.h"
 #include "console.h"
 #include "escape.h"
-#include "project/game_files.h"
+#include "project/content/game_files.h"
 #include "stopwatch.h"
 #include "watch.h"
 

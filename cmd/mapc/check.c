@@ -1,7 +1,7 @@
 #include "base/parallel.h"
 #include "console.h"
 #include "escape.h"
-#include "project/fix.h"
+#include "project/content/fix.h"
 
 static const Option OPTIONS[] = {
     {"ledger", "FILE", "by default that of ./map.json, or else keys.jsonl"},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command.h"
-#include "project/diff.h"
+#include "project/history/diff.h"
 
 void add_diff_text(Text *out, const Diff *diff);
 void add_diff_json(Text *out, const Diff *diff);

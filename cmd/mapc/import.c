@@ -1,4 +1,4 @@
-#include "project/import.h"
+#include "project/start/import.h"
 #include "base/parallel.h"
 #include "command.h"
 #include "escape.h"

@@ -1,4 +1,4 @@
-#include "project/init.h"
+#include "project/start/init.h"
 #include "command.h"
 #include "escape.h"
 

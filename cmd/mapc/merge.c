@@ -2,7 +2,7 @@
 #include "change_summary.h"
 #include "command.h"
 #include "escape.h"
-#include "project/merge_files.h"
+#include "project/history/merge_files.h"
 
 static const Option OPTIONS[] = {
     {"out", "FILE", "where to write; one ledger is mended in place without it"},

@@ -1,4 +1,4 @@
-#include "project/ledger_file.h"
+#include "project/history/ledger_file.h"
 #include "report_forms.h"
 
 static const Option OPTIONS[] = {

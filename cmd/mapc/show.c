@@ -1,5 +1,5 @@
 #include "ledger/totals.h"
-#include "project/ledger_file.h"
+#include "project/history/ledger_file.h"
 #include "show_report.h"
 
 static const Option OPTIONS[] = {

@@ -1,3 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(mapc_compile STATIC ${sources})
 target_link_libraries(mapc_compile PUBLIC mapc_ledger)

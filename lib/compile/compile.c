@@ -1,12 +1,12 @@
 #include "compile/compile.h"
 
 #include "compile/catalog.h"
-#include "compile/claims.h"
-#include "compile/hierarchy.h"
+#include "compile/levels/hierarchy.h"
 #include "compile/origins.h"
-#include "compile/seeding.h"
-#include "compile/slivers.h"
-#include "compile/wastes.h"
+#include "compile/pieces/claims.h"
+#include "compile/pieces/slivers.h"
+#include "compile/pieces/wastes.h"
+#include "compile/seeds/seeding.h"
 
 void compile_check_names(Arena *arena, const Surface *surface, const Ledger *ledger,
                          Diagnostics *diags) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compile/atlas.h"
-#include "compile/quotas.h"
+#include "compile/seeds/quotas.h"
 
 typedef struct {
     Survey survey; // for the ledger

@@ -3,8 +3,8 @@
 #include "base/parallel.h"
 #include "base/sort.h"
 #include "compile/adjacency.h"
-#include "compile/barriers.h"
-#include "compile/slivers.h"
+#include "compile/pieces/slivers.h"
+#include "compile/shapes/barriers.h"
 #include "ledger/slug.h"
 
 // Cell `cell_of[first[p] + s]` is that of seed s in piece p. A sliver has one entry.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compile/atlas.h"
-#include "compile/plot.h"
+#include "compile/seeds/plot.h"
 #include "ledger/survey.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "games/cells.h"
 
 #include "source/names.h"
-#include "source/sheet.h"
+#include "source/tables/sheet.h"
 
 static Slice next_line(Cells *cells) {
     Slice rest = cells->rest;

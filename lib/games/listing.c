@@ -1,6 +1,6 @@
 #include "games/listing.h"
 
-#include "source/sheet.h"
+#include "source/tables/sheet.h"
 
 void listing_index(Listing *listing) {
     listing->by_id = listing->by_word = (Table){.arena = listing->arena};

@@ -2,9 +2,9 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
-#include "source/census.h"
 #include "source/excess.h"
-#include "source/picture.h"
+#include "source/pictures/census.h"
+#include "source/pictures/picture.h"
 #include "source/report.h"
 
 // More colors than this come from shading or smoothing.

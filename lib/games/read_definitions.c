@@ -3,7 +3,7 @@
 #include "games/cells.h"
 #include "source/names.h"
 #include "source/report.h"
-#include "source/sheet.h"
+#include "source/tables/sheet.h"
 
 enum { ID, RED, GREEN, BLUE, NAME, KIND = NAME, COASTAL, TERRAIN, CONTINENT };
 

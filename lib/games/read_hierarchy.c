@@ -2,7 +2,7 @@
 
 #include "source/names.h"
 #include "source/report.h"
-#include "source/sheet.h"
+#include "source/tables/sheet.h"
 
 enum { MAX_CONTINENTS = 1000 };
 

@@ -1,6 +1,6 @@
 #include "games/kinds.h"
 #include "games/writers.h"
-#include "source/projection.h"
+#include "source/vectors/projection.h"
 
 enum { SHORTEST_RANGE = 3, LONGEST_LIST = 20 };
 

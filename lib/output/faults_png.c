@@ -1,6 +1,6 @@
 #include "output/faults_png.h"
 
-#include "output/png_writer.h"
+#include "output/png/png_writer.h"
 
 // The palette: greys, the same in yellow, and red.
 enum { SHADES = 64, RED = 2 * SHADES, PALEST = 255, DARKEST = PALEST - 2 * (SHADES - 1) };

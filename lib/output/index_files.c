@@ -2,7 +2,7 @@
 
 #include "output/flat_record.h"
 #include "output/geography_json.h"
-#include "output/png_writer.h"
+#include "output/png/png_writer.h"
 
 static void paint_indexes(const RunMap *owners, Band band, IndexEncoding encoding) {
     for (int32_t y = band.top; y < band.bottom; y++) {

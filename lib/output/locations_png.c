@@ -1,6 +1,6 @@
 #include "output/locations_png.h"
 
-#include "output/png_writer.h"
+#include "output/png/png_writer.h"
 
 Slice locations_png(Arena *arena, const Atlas *atlas, int threads) {
     uint32_t *colors = NEW_RAW(arena, uint32_t, atlas->counts[LEVEL_LOCATION]);

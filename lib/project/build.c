@@ -4,10 +4,10 @@
 #include "base/parallel.h"
 #include "geography/describe.h"
 #include "output/locations_png.h"
-#include "output/preview_png.h"
+#include "output/preview/preview_png.h"
+#include "project/content/protect.h"
 #include "project/ledger_loss.h"
 #include "project/mark_faults.h"
-#include "project/protect.h"
 #include "project/publish.h"
 #include "project/reframe.h"
 

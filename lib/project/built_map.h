@@ -3,7 +3,7 @@
 
 #include "ledger/ledger.h"
 #include "mapc/pack.h"
-#include "project/git.h"
+#include "project/history/git.h"
 
 typedef struct {
     Ledger ledger;          // a live record for each place in hierarchy.json, and no history

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "mapc/pack.h"
-#include "project/git.h"
+#include "project/history/git.h"
 
 static Severity severity_of(LossCheck check) {
     return check.is_draft ? SEVERITY_WARNING : SEVERITY_ERROR;

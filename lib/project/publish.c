@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "output/hierarchy_json.h"
-#include "output/map_pack.h"
+#include "output/packing/map_pack.h"
 
 static const char *const OUTPUT_NAMES[OUTPUT_COUNT] = {"locations.png", "hierarchy.json",
                                                        "preview.png", "map.pack"};

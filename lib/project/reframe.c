@@ -1,6 +1,6 @@
 #include "project/reframe.h"
 
-#include "source/projection.h"
+#include "source/vectors/projection.h"
 
 static double side(Canvas canvas, int axis) {
     return axis ? canvas.height : canvas.width;

@@ -1,10 +1,10 @@
 #include "source/inspect.h"
 
 #include "base/sort.h"
-#include "source/antimeridian.h"
-#include "source/geojson.h"
 #include "source/names.h"
-#include "source/picture.h"
+#include "source/pictures/picture.h"
+#include "source/vectors/antimeridian.h"
+#include "source/vectors/geojson.h"
 
 typedef struct {
     Arena *arena, *scratch;

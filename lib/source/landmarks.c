@@ -3,8 +3,8 @@
 #include "base/table.h"
 #include "source/names.h"
 #include "source/places.h"
-#include "source/projection.h"
 #include "source/report.h"
+#include "source/vectors/projection.h"
 
 #include <stdlib.h>
 

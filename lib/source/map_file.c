@@ -2,11 +2,11 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "source/map_features.h"
-#include "source/map_layers.h"
-#include "source/map_places.h"
 #include "source/names.h"
-#include "source/picture.h"
+#include "source/pictures/picture.h"
+#include "source/settings/map_features.h"
+#include "source/settings/map_layers.h"
+#include "source/settings/map_places.h"
 
 enum { FORMAT = 1 };
 

@@ -1,10 +1,10 @@
 #include "source/places.h"
 
 #include "source/names.h"
-#include "source/number.h"
-#include "source/properties.h"
 #include "source/report.h"
-#include "source/sheet.h"
+#include "source/tables/number.h"
+#include "source/tables/sheet.h"
+#include "source/vectors/properties.h"
 
 enum { COLUMN_X = PLACE_PROPERTY_COUNT, COLUMN_Y, COLUMN_LONGITUDE, COLUMN_LATITUDE };
 

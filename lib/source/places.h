@@ -1,7 +1,7 @@
 // The places of a gazetteer, as its file gives them.
 #pragma once
 
-#include "source/shape.h"
+#include "source/vectors/shape.h"
 
 typedef struct {
     Position at;

@@ -1,9 +1,9 @@
 #include "source/stack.h"
 
-#include "source/definitions.h"
 #include "source/fill.h"
 #include "source/overlay.h"
 #include "source/report.h"
+#include "source/tables/definitions.h"
 
 uint32_t **stack_rows(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
                       Surface *surface, Diagnostics *diags) {

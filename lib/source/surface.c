@@ -3,14 +3,14 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "source/excess.h"
-#include "source/grey.h"
-#include "source/ink.h"
 #include "source/landmarks.h"
 #include "source/overlay.h"
-#include "source/painted.h"
+#include "source/pictures/grey.h"
+#include "source/pictures/ink.h"
+#include "source/pictures/painted.h"
 #include "source/stack.h"
-#include "source/strokes.h"
-#include "source/vector.h"
+#include "source/vectors/strokes.h"
+#include "source/vectors/vector.h"
 
 // The jobs that follow those of the layers.
 typedef enum { JOB_TERRAIN, JOB_ELEVATION, JOB_DENSITY, JOB_RIVERS, JOB_NAMES, JOB_COUNT } JobType;

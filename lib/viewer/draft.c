@@ -1,7 +1,7 @@
 #include "viewer/draft.h"
 
 #include "project/built_map.h"
-#include "source/picture.h"
+#include "source/pictures/picture.h"
 
 typedef struct {
     Arena *arena;

@@ -4,7 +4,7 @@
 #include "base/runmap.h"
 #include "ledger/vocabulary.h"
 #include "mapc/pack.h"
-#include "project/git.h"
+#include "project/history/git.h"
 
 typedef struct {
     const char *key, *name;

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "geography/describe.h"
 #include "output/hierarchy_json.h"
-#include "output/map_pack.h"
+#include "output/packing/map_pack.h"
 #include "project/build.h"
 
 #include <stdio.h>

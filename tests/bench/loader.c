@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/transaction.h"
 #include "mapc/pack.h"
-#include "output/map_pack.h"
+#include "output/packing/map_pack.h"
 #include "project/build.h"
 
 #include <cJSON.h>

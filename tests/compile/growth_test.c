@@ -1,7 +1,7 @@
 #include "base/sort.h"
 #include "compile/adjacency.h"
-#include "compile/fragments.h"
-#include "compile/voronoi.h"
+#include "compile/shapes/fragments.h"
+#include "compile/shapes/voronoi.h"
 #include "support/support.h"
 
 SUITE(growth);

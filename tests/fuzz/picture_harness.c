@@ -1,6 +1,6 @@
 #include "picture_harness.h"
 
-#include "source/picture.h"
+#include "source/pictures/picture.h"
 
 // A few bytes can stand for a huge picture, which would take the time of thousands of inputs.
 enum { MOST_PIXELS = 1 << 18 };

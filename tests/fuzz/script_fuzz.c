@@ -2,7 +2,7 @@
 // form feed.
 #include "base/file.h"
 #include "build_harness.h"
-#include "project/import.h"
+#include "project/start/import.h"
 
 static const char DEFINITIONS[] = "game/definition.csv";
 static const char RETIRED[] = "game/retired.csv";

@@ -1,6 +1,6 @@
 #include "games/cells.h"
 #include "games/script.h"
-#include "source/csv.h"
+#include "source/tables/csv.h"
 #include "support/support.h"
 
 SUITE(script);

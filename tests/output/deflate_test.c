@@ -1,6 +1,6 @@
 #include "base/geometry.h"
-#include "output/deflate.h"
-#include "output/huffman.h"
+#include "output/png/deflate.h"
+#include "output/png/huffman.h"
 #include "support/support.h"
 
 #define ZLIB_CONST

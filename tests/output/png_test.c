@@ -1,5 +1,5 @@
 #include "output/locations_png.h"
-#include "output/png_writer.h"
+#include "output/png/png_writer.h"
 #include "output/sketch.h"
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
-#include "output/preview_lines.h"
-#include "output/preview_palette.h"
-#include "output/preview_png.h"
+#include "output/preview/preview_lines.h"
+#include "output/preview/preview_palette.h"
+#include "output/preview/preview_png.h"
 #include "output/sketch.h"
 #include "support/support.h"
 

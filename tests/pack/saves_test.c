@@ -3,7 +3,7 @@
 
 #include "edits/studio.h"
 #include "ledger/chronicle.h"
-#include "output/map_pack.h"
+#include "output/packing/map_pack.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 #include "source/load.h"
-#include "source/picture.h"
+#include "source/pictures/picture.h"
 
 SUITE(bmp);
 

@@ -1,5 +1,5 @@
 #include "source/load.h"
-#include "source/number.h"
+#include "source/tables/number.h"
 
 SUITE(landmarks);
 

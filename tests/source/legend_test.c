@@ -1,5 +1,5 @@
-#include "source/legend.h"
 #include "source/load.h"
+#include "source/tables/legend.h"
 
 SUITE(legend);
 

@@ -1,6 +1,6 @@
 #include "source/inspect.h"
 #include "source/load.h"
-#include "source/picture.h"
+#include "source/pictures/picture.h"
 
 #include <glob.h>
 #include <png.h>

@@ -1,5 +1,5 @@
 // The quick way through a PNG gives what libpng wrote, under every filter, and sees all damage.
-#include "source/picture.h"
+#include "source/pictures/picture.h"
 #include "support/support.h"
 
 #include <png.h>

@@ -1,5 +1,5 @@
 #include "source/load.h"
-#include "source/projection.h"
+#include "source/vectors/projection.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 #include "source/load.h"
-#include "source/raster.h"
+#include "source/vectors/raster.h"
 
 SUITE(raster);
 

@@ -1,0 +1,58 @@
+// Pixels of one area and one kind that are joined by their sides, and that no drawn line parts.
+// Each piece is compiled by itself.
+#pragma once
+
+#include "base/grid.h"
+#include "compile/brief.h"
+#include "compile/pieces/divisions.h"
+#include "compile/pieces/roster.h"
+#include "compile/pieces/weights.h"
+
+typedef struct {
+    uint32_t area;     // a division
+    uint32_t province; // one too, or NONE
+    Kind kind;
+    const SourceRow *painted; // of a hand-painted location, which may have several parts. Or NULL
+    bool walled;              // a drawn line runs through it or along it
+    bool solid;               // it gets locations of its own; otherwise it is a sliver
+    RunMap shape;             // every value is 0
+    Box box;                  // as wide as the map if it crosses the seam
+    Weights weights;          // of land and of seas
+    int64_t pixels, mass;
+} Piece;
+
+typedef struct {
+    RunMap map;   // a full map of pieces
+    Piece *items; // by their first pixels
+    uint32_t count;
+} Pieces;
+
+Pieces pieces_find(Arena *arena, const Brief *brief, const Roster *roster,
+                   const Divisions *divisions);
+
+// A full map, from one for each piece. The value v in that of piece p becomes
+// `value_of[first[p] + v]`, or without `value_of` that index.
+RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, const uint32_t *first,
+                    const uint32_t *value_of);
+
+// The lowest division that it lies in.
+static inline uint32_t piece_division(const Piece *piece) {
+    return piece->province == NONE ? piece->area : piece->province;
+}
+
+// A pixel of it, halfway down.
+static inline Point piece_heart(const Piece *piece) {
+    const RunMap *shape = &piece->shape;
+    uint32_t middle = shape->runs.count / 2;
+    int32_t y = shape->top;
+    while (runmap_row(shape, y + 1) <= middle) {
+        y++;
+    }
+    return (Point){(shape->runs.items[middle].x0 + shape->runs.items[middle].x1) / 2, y};
+}
+
+// The piece at any point, or NULL off the map.
+static inline const Piece *piece_at(const Pieces *pieces, Point point) {
+    uint32_t index = runmap_at(&pieces->map, point);
+    return index == NONE ? NULL : &pieces->items[index];
+}

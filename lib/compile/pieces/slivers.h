@@ -1,0 +1,21 @@
+// Pieces that are too small for a location of their own.
+#pragma once
+
+#include "compile/atlas.h"
+#include "compile/pieces/pieces.h"
+
+// Gathers archipelagos, and makes one sliver solid wherever named land, or the map's ground, would
+// else have no location.
+void slivers_promote(Arena *arena, const Brief *brief, const Divisions *divisions, Pieces *pieces);
+
+// A map whose values are cells: first the locations', then one for each sliver.
+typedef struct {
+    RunMap map;
+    Adjacency adjacency;
+    uint32_t *piece_of;
+    uint32_t locations, count;
+} Cells;
+
+// For each cell, the location that it is or joins.
+uint32_t *slivers_assign(Arena *arena, const Divisions *divisions, const Pieces *pieces,
+                         const Cells *cells, int threads);

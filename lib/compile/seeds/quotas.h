@@ -1,0 +1,28 @@
+// Shares the counts and targets of the map file among the pieces.
+//
+// A count is met when it is set or changed, and the scale that met it goes into the ledger. Later
+// builds use that scale as it is: solving again would add and retire keys far from any edit.
+#pragma once
+
+#include "compile/seeds/plot.h"
+#include "ledger/survey.h"
+
+// A count or a target, and how the map compares.
+typedef struct {
+    const char *subject; // a kind, or "level/key"
+    uint32_t wanted, actual;
+} Goal;
+
+typedef VEC(Goal) Goals;
+
+// Reports each target that names no place. The functions below need all of them to.
+void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
+                          Diagnostics *diags);
+
+// Plans `add` and `remove` for every solid piece's plot, and adds changed quotas to `survey`.
+void quotas_plan(Arena *arena, const Brief *brief, const Divisions *divisions, const Pieces *pieces,
+                 Plot *plots, Survey *survey, Diagnostics *diags);
+
+// For the plots as they ended up.
+Goals quotas_compare(Arena *arena, const Brief *brief, const Divisions *divisions,
+                     const Pieces *pieces, const Plot *plots);

@@ -1,0 +1,154 @@
+#include "compile/seeds/relax.h"
+
+// Going past the middle does the work of twice as many passes.
+enum { OVERSHOOT_PERCENT = 185 };
+
+enum { WEIGHTED_PASSES = 3, MOST_MARGIN = 4, LEASH_PERCENT = 30 };
+
+typedef struct {
+    int64_t weight, east, south; // sums over the cell's pixels, measured from its seed
+    int64_t pixels;
+    Point middle; // it may lie outside the cell
+    int32_t margin;
+    Point best;
+    int64_t penalty;
+} Cell;
+
+static bool is_movable(const Plot *plot, uint32_t cell) {
+    const Seed *seed = cell == NONE ? NULL : &plot->seeds.items[cell];
+    return seed && seed->record == NONE && !(seed->sight && seed->sight->pin);
+}
+
+// A seed stays near the town that it was planted for, so that the town lies well inside its cell.
+static Point tethered(Canvas canvas, Point town, Point middle, int64_t pixels) {
+    int64_t leash = floor_sqrt(pixels) * LEASH_PERCENT / 100;
+    int64_t distance = floor_sqrt(canvas_distance2(canvas, town, middle));
+    if (distance <= leash) {
+        return middle;
+    }
+    int64_t dx = round_div(canvas_dx(canvas, town.x, middle.x) * leash, distance);
+    return (Point){canvas_column(canvas, town.x + (int32_t)dx),
+                   town.y + (int32_t)round_div((middle.y - town.y) * leash, distance)};
+}
+
+// Seeds settle at the square root of the weight that pulls them, so it is squared here.
+static void add_run(Cell *cell, const Weights *weights, Run run, int32_t y, Point offset) {
+    const Density *density = &weights->density;
+    int64_t length = run.x1 - run.x0;
+    int64_t weight = length;
+    int64_t east = length * (length - 1) / 2;
+    if (density->rows) {
+        weight = east = 0;
+        for (int32_t i = 0, even = 1; i < length; i += even) {
+            int32_t column = density->columns[run.x0 + i];
+            if (weights->block) {
+                even = MIN((column + 1) * weights->block, run.x1) - run.x0 - i;
+            }
+            int64_t grey = density->rows[y][column];
+            weight += grey * grey * even;
+            east += grey * grey * even * (2 * i + even - 1) / 2;
+        }
+    }
+    cell->pixels += length;
+    cell->weight += weight;
+    cell->east += east + weight * offset.x;
+    cell->south += weight * offset.y;
+}
+
+static Cell *find_middles(Arena *arena, const Plot *plot, const RunMap *map, const Weights *weights,
+                          int64_t percent) {
+    Cell *cells = NEW(arena, Cell, plot->seeds.count);
+    for (int32_t y = map->top; y < map->bottom; y++) {
+        for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
+            Run run = map->runs.items[i];
+            if (is_movable(plot, run.value)) {
+                Point seed = plot->seeds.items[run.value].center;
+                int32_t half = (run.x1 - run.x0) / 2;
+                Point offset = {canvas_dx(map->canvas, seed.x, run.x0 + half) - half, y - seed.y};
+                add_run(&cells[run.value], weights, run, y, offset);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < plot->seeds.count; i++) {
+        Cell *cell = &cells[i];
+        Point seed = cell->best = plot->seeds.items[i].center;
+        cell->penalty = INT64_MAX;
+        if (cell->weight) {
+            cell->middle.x = canvas_column(
+                map->canvas, seed.x + (int32_t)round_div(cell->east * percent, 100 * cell->weight));
+            cell->middle.y = seed.y + (int32_t)round_div(cell->south * percent, 100 * cell->weight);
+        }
+        const Sight *town = plot->seeds.items[i].sight;
+        if (cell->weight && town && plot->seeds.count > 1) {
+            cell->middle = tethered(map->canvas, town->point, cell->middle, cell->pixels);
+        }
+    }
+    return cells;
+}
+
+// How many pixels of the cell, up to `most`, lie on every side of a pixel of it.
+static int32_t margin_at(const RunMap *map, Point point, uint32_t cell, int32_t most) {
+    for (int32_t dy = -most; dy <= most; dy++) {
+        uint32_t index = runmap_find(map, (Point){point.x, point.y + dy});
+        int32_t across = -1;
+        if (index != NONE && map->runs.items[index].value == cell) {
+            Run run = map->runs.items[index];
+            across = MIN(point.x - run.x0, run.x1 - 1 - point.x);
+        }
+        most = MIN(most, MAX(across, MAX(dy, -dy) - 1));
+    }
+    return most;
+}
+
+static void consider(const RunMap *map, Cell *cell, uint32_t index, Point point) {
+    int64_t penalty = canvas_distance2(map->canvas, point, cell->middle);
+    if (penalty < cell->penalty && cell->margin) {
+        int32_t lacking = cell->margin - margin_at(map, point, index, cell->margin);
+        penalty += lacking * cell->pixels / (4 * cell->margin);
+    }
+    if (penalty < cell->penalty) {
+        cell->penalty = penalty;
+        cell->best = point;
+    }
+}
+
+static void move_to_middles(Arena *arena, Plot *plot, bool last) {
+    RunMap map = plot_sketch(arena, plot);
+    Cell *cells = find_middles(arena, plot, &map, last ? &(Weights){0} : &plot->piece->weights,
+                               last ? 100 : OVERSHOOT_PERCENT);
+    for (uint32_t i = 0; i < plot->seeds.count; i++) {
+        Cell *cell = &cells[i];
+        cell->margin = last ? (int32_t)MIN(floor_sqrt(cell->pixels) / 4 + 1, MOST_MARGIN) : 0;
+        if (is_movable(plot, i) && runmap_at(&map, cell->middle) == i) {
+            consider(&map, cell, i, cell->middle);
+        }
+    }
+    for (int32_t y = map.top; y < map.bottom; y++) {
+        for (uint32_t i = runmap_row(&map, y); i < runmap_row(&map, y + 1); i++) {
+            Run run = map.runs.items[i];
+            if (is_movable(plot, run.value) && cells[run.value].penalty) {
+                Cell *cell = &cells[run.value];
+                int32_t inset = MIN(cell->margin, (run.x1 - run.x0 - 1) / 2);
+                int32_t x = run.x0 + canvas_dx(map.canvas, run.x0, cell->middle.x);
+                x = MIN(MAX(x, run.x0 + inset), run.x1 - 1 - inset);
+                consider(&map, cell, run.value, (Point){x, y});
+            }
+        }
+    }
+    for (uint32_t i = 0; i < plot->seeds.count; i++) {
+        plot->seeds.items[i].center = cells[i].best;
+    }
+}
+
+void relax_new_seeds(Arena *scratch, Plot *plot) {
+    if (plot->seeds.count == 1) {
+        move_to_middles(scratch, plot, true);
+        return;
+    }
+    Arena *arena = arena_child(scratch);
+    for (int pass = 0; pass <= WEIGHTED_PASSES; pass++) {
+        move_to_middles(arena, plot, pass == WEIGHTED_PASSES);
+        arena_reset(arena);
+    }
+    arena_destroy(arena);
+}

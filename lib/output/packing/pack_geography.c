@@ -1,0 +1,121 @@
+#include "output/packing/pack_geography.h"
+
+#include "base/sort.h"
+#include "compile/geography.h"
+
+_Static_assert(LONGEST_BORDER_STEP <= INT8_MAX, "a step of a border line is two bytes");
+
+static uint16_t *put_point(uint16_t *numbers, Point point) {
+    numbers[0] = (uint16_t)point.x;
+    numbers[1] = (uint16_t)point.y;
+    return numbers + 2;
+}
+
+static void add_facts(Arena *arena, const Atlas *atlas, PackColumns *columns) {
+    const Geography *geography = atlas->geography;
+    size_t count = columns->groups.items[LEVEL_COUNT];
+    uint16_t *labels = NEW_COLUMN(arena, columns->label, uint16_t, 2 * count);
+    uint8_t *coastal = NEW_COLUMN(arena, columns->coastal, uint8_t, count);
+    uint32_t *terrains = NEW_COLUMN(arena, columns->terrain, uint32_t, count);
+    int32_t *heights = NEW_COLUMN(arena, columns->height, int32_t, count);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            const PlaceFacts *facts = &geography->facts[level][i];
+            labels = put_point(labels, facts->label);
+            *coastal++ = facts->coastal;
+            *terrains++ = facts->terrain;
+            *heights++ = facts->elevation;
+        }
+    }
+    columns->terrain.count = geography->terrain_names.count ? count : 0;
+    columns->height.count = geography->has_elevation ? count : 0;
+}
+
+static void add_terrain_names(Arena *arena, Strings names, Text *text, PackColumns *columns) {
+    uint32_t *offsets = NEW_COLUMN(arena, columns->terrains, uint32_t, names.count);
+    for (uint32_t i = 0; i < names.count; i++) {
+        offsets[i] = (uint32_t)text->size;
+        text_add_slice(text, (Slice){names.items[i], strlen(names.items[i]) + 1});
+    }
+}
+
+static void add_links_and_ports(Arena *arena, const Atlas *atlas, PackColumns *columns) {
+    static const uint8_t TYPES[LINK_TYPE_COUNT] = {
+        [LINK_LAND] = MAPC_LINK_LAND,
+        [LINK_RIVER] = MAPC_LINK_RIVER,
+        [LINK_COAST] = MAPC_LINK_COAST,
+        [LINK_SEA] = MAPC_LINK_SEA,
+        [LINK_IMPASSABLE] = MAPC_LINK_IMPASSABLE,
+    };
+    uint32_t count = atlas->counts[LEVEL_LOCATION];
+    uint8_t *types = NEW_COLUMN(arena, columns->link_is, uint8_t, atlas->neighbors.first[count]);
+    for (size_t i = 0; i < columns->link_is.count; i++) {
+        types[i] = TYPES[atlas->geography->link_types[i]];
+    }
+    uint32_t *seas = NEW_COLUMN(arena, columns->port_sea, uint32_t, count);
+    uint16_t *points = NEW_COLUMN(arena, columns->port_xy, uint16_t, 2 * (size_t)count);
+    for (uint32_t i = 0; i < count; i++) {
+        seas[i] = atlas->geography->ports[i].sea;
+        points = put_point(points, atlas->geography->ports[i].point);
+    }
+}
+
+// Each strait is listed from both of its ends.
+static void add_straits(Arena *arena, const Atlas *atlas, PackColumns *columns) {
+    const Strait *straits = atlas->geography->straits.items;
+    uint32_t count = 2 * atlas->geography->straits.count;
+    uint32_t *starts = NEW_RAW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        starts[i] = i % 2 ? straits[i / 2].to : straits[i / 2].from;
+    }
+    Buckets by_start = sort_into_buckets(arena, starts, count, atlas->counts[LEVEL_LOCATION]);
+    columns->cross_at.items = by_start.first;
+    columns->cross_at.count = count ? (size_t)atlas->counts[LEVEL_LOCATION] + 1 : 0;
+    uint32_t *targets = NEW_COLUMN(arena, columns->cross_to, uint32_t, count);
+    uint32_t *waters = NEW_COLUMN(arena, columns->cross_by, uint32_t, count);
+    uint32_t *distances = NEW_COLUMN(arena, columns->cross_px, uint32_t, count);
+    uint16_t *ends = NEW_COLUMN(arena, columns->cross_xy, uint16_t, 4 * (size_t)count);
+    for (uint32_t i = 0; i < count; i++) {
+        Strait strait = straits[by_start.items[i] / 2];
+        bool back = by_start.items[i] % 2;
+        targets[i] = back ? strait.from : strait.to;
+        waters[i] = strait.through;
+        distances[i] = pack_distance(atlas, strait.from, strait.to);
+        ends = put_point(ends, back ? strait.end : strait.start);
+        ends = put_point(ends, back ? strait.start : strait.end);
+    }
+}
+
+static void add_lines(Arena *arena, BorderLines borders, PackColumns *columns) {
+    size_t step_count = 0;
+    for (uint32_t i = 0; i < borders.count; i++) {
+        step_count += borders.lines[i].count - 1;
+    }
+    uint32_t *sides = NEW_COLUMN(arena, columns->line_of, uint32_t, 2 * (size_t)borders.count);
+    uint32_t *starts = NEW_COLUMN(arena, columns->line_xy, uint32_t, 2 * (size_t)borders.count);
+    uint32_t *at = NEW_COLUMN(arena, columns->step_at, uint32_t, borders.count + !!borders.count);
+    int8_t *steps = NEW_COLUMN(arena, columns->step, int8_t, 2 * step_count);
+    for (uint32_t i = 0; i < borders.count; i++) {
+        BorderLine line = borders.lines[i];
+        const Point *points = border_points(borders, i);
+        *sides++ = line.left;
+        *sides++ = line.right;
+        *starts++ = (uint32_t)points->x;
+        *starts++ = (uint32_t)points->y;
+        at[i + 1] = at[i] + line.count - 1;
+        for (uint32_t p = 1; p < line.count; p++) {
+            *steps++ = (int8_t)(points[p].x - points[p - 1].x);
+            *steps++ = (int8_t)(points[p].y - points[p - 1].y);
+        }
+    }
+}
+
+void pack_geography(Arena *arena, const Atlas *atlas, Text *text, PackColumns *columns) {
+    if (atlas->geography) {
+        add_facts(arena, atlas, columns);
+        add_terrain_names(arena, atlas->geography->terrain_names, text, columns);
+        add_links_and_ports(arena, atlas, columns);
+        add_straits(arena, atlas, columns);
+        add_lines(arena, atlas->geography->borders, columns);
+    }
+}

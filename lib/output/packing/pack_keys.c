@@ -1,0 +1,124 @@
+#include "output/packing/pack_keys.h"
+
+#include "base/sort.h"
+#include "output/packing/pack_file.h"
+
+// By depth and then by id, so that their order in the file does not show.
+static uint32_t *order_revisions(Arena *arena, const History *history) {
+    const char **keys = NEW_RAW(arena, const char *, history->revisions.count);
+    for (uint32_t i = 0; i < history->revisions.count; i++) {
+        const Revision *revision = &history->revisions.items[i];
+        keys[i] =
+            string_format(arena, "%08x%s", revision->depth, revision_id_text(arena, revision->id));
+    }
+    return sort_by_string(arena, keys, history->revisions.count);
+}
+
+// Returns the position of each revision.
+static uint32_t *add_revisions(Arena *arena, const History *history, PackColumns *columns) {
+    const Revision *revisions = history->revisions.items;
+    uint32_t count = history->revisions.count;
+    const uint32_t *order = order_revisions(arena, history);
+    uint32_t *position = NEW(arena, uint32_t, count);
+    uint64_t *ids = NEW_COLUMN(arena, columns->rev_id, uint64_t, count);
+    uint32_t *parents =
+        NEW_COLUMN(arena, columns->rev_from, uint32_t, PACK_REVISION_PARENTS * (size_t)count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Revision *revision = &revisions[order[i]];
+        position[order[i]] = i;
+        ids[i] = revision->id;
+        for (uint32_t p = 0; p < PACK_REVISION_PARENTS; p++) {
+            *parents++ = p < revision->parent_count ? position[revision->parents[p]] : PACK_NONE;
+        }
+    }
+    return position;
+}
+
+static void list_former(Arena *arena, const Ledger *ledger, Level level, Indexes *records) {
+    Strings keys = {0};
+    for (uint32_t i = 0; i < ledger->records.count; i++) {
+        const Record *record = &ledger->records.items[i];
+        if (record->level == level && !record_is_live(record)) {
+            PUSH(arena, keys, record->key);
+        }
+    }
+    const uint32_t *order = sort_by_string(arena, keys.items, keys.count);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        PUSH(arena, *records, ledger_find(ledger, level, keys.items[order[i]]));
+    }
+}
+
+// The ledger's records, in the order of the pack's keys.
+static Indexes add_groups(Arena *arena, const Atlas *atlas, const Ledger *ledger,
+                          PackColumns *columns) {
+    uint32_t *groups = NEW_COLUMN(arena, columns->groups, uint32_t, PACK_GROUP_COUNT + 1);
+    Indexes records = {0};
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            PUSH(arena, records, ledger_find(ledger, level, atlas->places[level][i].key));
+        }
+        groups[level + 1] = records.count;
+    }
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        list_former(arena, ledger, level, &records);
+        groups[LEVEL_COUNT + level + 1] = records.count;
+    }
+    return records;
+}
+
+typedef struct {
+    Arena *arena;
+    const uint32_t *number, *position; // of each record, and of each revision
+    Indexes pairs;
+} Twins;
+
+static void note_twin(void *context, const Effect *effect) {
+    Twins *twins = context;
+    if (effect->event->type == EVENT_NEW && effect->before) {
+        PUSH(twins->arena, twins->pairs, twins->number[effect->record]);
+        PUSH(twins->arena, twins->pairs, twins->position[effect->revision]);
+    }
+}
+
+// A record keeps only its first birth. Few ledgers have others, so only those are replayed.
+static void add_twins(Twins twins, const Ledger *ledger, PackColumns *columns) {
+    bool any = false;
+    for (uint32_t i = 0; i < ledger->records.count; i++) {
+        any |= ledger->records.items[i].born_twice;
+    }
+    if (any) {
+        ledger_observe(twins.arena, ledger, note_twin, &twins);
+    }
+    columns->twin.items = twins.pairs.items;
+    columns->twin.count = twins.pairs.count;
+}
+
+void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
+               PackColumns *columns) {
+    const uint32_t *position = add_revisions(arena, &ledger->history, columns);
+    Indexes records = add_groups(arena, atlas, ledger, columns);
+    uint32_t live = columns->groups.items[LEVEL_COUNT];
+    uint32_t *number = arena_nones(arena, ledger->records.count);
+    for (uint32_t i = 0; i < records.count; i++) {
+        number[records.items[i]] = i;
+    }
+    add_twins((Twins){arena, number, position, {0}}, ledger, columns);
+    uint32_t *keys = NEW_COLUMN(arena, columns->key, uint32_t, records.count);
+    uint32_t *born = NEW_COLUMN(arena, columns->born, uint32_t, records.count);
+    uint32_t *origins = NEW_COLUMN(arena, columns->origin, uint32_t, records.count);
+    uint8_t *dormant = NEW_COLUMN(arena, columns->dormant, uint8_t, records.count - live);
+    uint32_t *heirs = NEW_COLUMN(arena, columns->heir, uint32_t, records.count - live);
+    for (uint32_t i = 0; i < records.count; i++) {
+        const Record *record = &ledger->records.items[records.items[i]];
+        uint32_t origin = ledger_find(ledger, record->level, record->facts.origin);
+        keys[i] = (uint32_t)text->size;
+        text_add_slice(text, (Slice){record->key, strlen(record->key) + 1});
+        born[i] = position[record->born];
+        origins[i] = origin == NONE ? PACK_NONE : number[origin];
+        if (i >= live) {
+            uint32_t heir = ledger_final_heir(ledger, records.items[i]);
+            dormant[i - live] = !record_is_retired(record);
+            heirs[i - live] = heir != NONE && number[heir] < live ? number[heir] : PACK_NONE;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+#include "output/preview/preview_png.h"
+
+#include "base/hash.h"
+#include "output/png/png_writer.h"
+#include "output/preview/preview_lines.h"
+#include "output/preview/preview_palette.h"
+
+enum {
+    ENLARGE_UP_TO = 1024, // pixels on the longer side: lines would drown a smaller picture
+    OPEN_WATER_TONE = 48,
+    RIBBON_TONE = 30, // the deeper color just inside a region's outline
+    RIBBON_REACH = 7 * DISTANCE_UNIT,
+    HATCH_TONE = 22,
+    HATCH_SPACING = 4,
+    STRIDE = sizeof(uint64_t),
+};
+
+typedef struct {
+    const RunMap *owners;
+    const Palette *palette;
+    const Tint *tints;
+    const Drawing *drawing;
+    const uint64_t *looks; // for each location, a hash of all that its drawing depends on
+    // The tone that a pixel has for its distance from an outline.
+    uint8_t ground_wash[FAR_AWAY + 1], water_wash[FAR_AWAY + 1];
+} Preview;
+
+static RunMap enlarge(Arena *arena, const RunMap *map, int32_t scale) {
+    Canvas canvas = {map->canvas.width * scale, map->canvas.height * scale, map->canvas.wrap};
+    RunMap large = runmap_begin(arena, canvas, 0, canvas.height, map->runs.count * (uint32_t)scale);
+    for (int32_t y = 0; y < canvas.height; y++) {
+        for (uint32_t i = runmap_row(map, y / scale); i < runmap_row(map, y / scale + 1); i++) {
+            Run run = map->runs.items[i];
+            runmap_add(arena, &large, run.x0 * scale, run.x1 * scale, run.value);
+        }
+        runmap_end_row(&large);
+    }
+    return large;
+}
+
+// Falls from `tone` at the outline to nothing at `reach`, ever more gently.
+static int fade(int tone, int distance, int reach) {
+    int left = MAX(reach - distance, 0);
+    return (int)round_div(tone * left * left, reach * reach);
+}
+
+// Whether the next STRIDE pixels have no line and no outline near.
+static inline bool is_plain(const uint8_t *ink, const uint8_t *distance) {
+    uint64_t inks;
+    uint64_t distances;
+    memcpy(&inks, ink, STRIDE);
+    memcpy(&distances, distance, STRIDE);
+    return inks == 0 && distances == UINT64_MAX / UINT8_MAX * FAR_AWAY;
+}
+
+static void paint_row(const Preview *preview, int32_t y, const uint8_t *ink,
+                      const uint8_t *distance, uint8_t *restrict pixels) {
+    const RunMap *owners = preview->owners;
+    for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
+        Run run = owners->runs.items[i];
+        Tint tint = preview->tints[run.value];
+        const uint8_t *index = preview->palette->index[tint.ramp];
+        const uint8_t *wash = tint.ramp == RAMP_WATER ? preview->water_wash : preview->ground_wash;
+        int hatch = tint.ramp == RAMP_STONE ? HATCH_TONE : 0;
+        uint8_t plain = index[MIN(tint.tone + wash[FAR_AWAY], TONES - 1)];
+        for (int32_t x = run.x0; x < run.x1;) {
+            if (!hatch && x + STRIDE <= run.x1 && is_plain(ink + x, distance + x)) {
+                memset(pixels + x, plain, STRIDE);
+                x += STRIDE;
+                continue;
+            }
+            for (int32_t end = MIN(x + STRIDE, run.x1); x < end; x++) {
+                int tone =
+                    tint.tone + wash[distance[x]] + ink[x] + ((x + y) % HATCH_SPACING ? 0 : hatch);
+                pixels[x] = index[MIN(tone, TONES - 1)];
+            }
+        }
+    }
+}
+
+static void paint_band(const void *context, Band band, Arena *scratch) {
+    const Preview *preview = context;
+    Lines lines = drawing_lines(scratch, preview->drawing, band.top, band.bottom);
+    for (int32_t y = band.top; y < band.bottom; y++) {
+        ptrdiff_t row = (y - band.top) * lines.stride;
+        paint_row(preview, y, lines.ink + row, lines.distance + row, band_row(band, y));
+    }
+}
+
+// Indexes shift when a place is added, so ids stand for the places.
+static uint64_t *hash_looks(Arena *arena, const Atlas *atlas, const Tint *tints) {
+    uint64_t *looks = NEW_RAW(arena, uint64_t, atlas->counts[LEVEL_LOCATION]);
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        Lineage lineage = lineage_of(atlas, i);
+        for (Level level = 0; level < LEVEL_COUNT && lineage.at[level] != NONE; level++) {
+            lineage.at[level] = atlas->places[level][lineage.at[level]].id;
+        }
+        looks[i] =
+            hash_bytes(&lineage, sizeof lineage, (uint64_t)tints[i].ramp << 8 | tints[i].tone);
+    }
+    return looks;
+}
+
+static uint64_t hash_band(const void *context, int32_t top, int32_t bottom) {
+    const Preview *preview = context;
+    const RunMap *owners = preview->owners;
+    const int32_t frame[] = {owners->canvas.width, owners->canvas.height, owners->canvas.wrap, top};
+    uint64_t hash = hash_bytes(frame, sizeof frame, 0);
+    uint32_t end = runmap_row(owners, MIN(bottom + OUTLINE_REACH, owners->bottom));
+    for (uint32_t i = runmap_row(owners, MAX(top - OUTLINE_REACH - 1, 0)); i < end; i++) {
+        Run run = owners->runs.items[i];
+        hash = ((hash << 29 | hash >> 35) ^ (preview->looks[run.value] + (uint64_t)run.x1)) *
+               0x9e3779b97f4a7c15;
+    }
+    return hash;
+}
+
+Slice preview_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo) {
+    Arena *scratch = arena_child(arena);
+    int32_t scale = ENLARGE_UP_TO / MAX(atlas->owners.canvas.width, atlas->owners.canvas.height);
+    RunMap owners = scale > 1 ? enlarge(scratch, &atlas->owners, scale) : atlas->owners;
+    Preview preview = {
+        .owners = &owners,
+        .palette = preview_palette(scratch),
+        .tints = preview_tints(scratch, atlas),
+        .drawing = drawing_create(scratch, atlas, &owners),
+    };
+    preview.looks = memo ? hash_looks(scratch, atlas, preview.tints) : NULL;
+    for (int distance = 0; distance <= FAR_AWAY; distance++) {
+        preview.ground_wash[distance] = (uint8_t)fade(RIBBON_TONE, distance, RIBBON_REACH);
+        preview.water_wash[distance] =
+            (uint8_t)(OPEN_WATER_TONE - fade(OPEN_WATER_TONE, distance, FAR_AWAY));
+    }
+    Picture picture = {
+        .width = owners.canvas.width,
+        .height = owners.canvas.height,
+        .palette = preview.palette->colors,
+        .palette_size = PALETTE_SIZE,
+        .paint = paint_band,
+        .context = &preview,
+        .memo = memo,
+        .hash = hash_band,
+    };
+    Slice png = png_encode(arena, &picture, threads);
+    arena_destroy(scratch);
+    return png;
+}

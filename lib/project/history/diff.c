@@ -1,0 +1,190 @@
+#include "project/history/diff.h"
+
+#include "base/parallel.h"
+#include "project/history/diff_folders.h"
+
+typedef struct {
+    const Edition *edition;
+    Slice text;
+    Ledger ledger;
+    bool sound;
+    Diagnostics diags;
+} Reading;
+
+static void read_side(void *context, Task task) {
+    Reading *side = (Reading *)context + task.index;
+    side->diags.arena = task.keep;
+    side->sound =
+        ledger_read(task.keep, side->edition->name, side->text, &side->ledger, &side->diags);
+}
+
+// The change that brings a ledger into git has no older one to go by.
+static bool read_older_text(Arena *arena, const Diff *diff, Slice *text, Diagnostics *diags) {
+    if (diff->older.exists || !edition_is_checkout(arena, &diff->older, &diff->newer)) {
+        return edition_read(arena, &diff->older, text, diags);
+    }
+    diag_warning(diags, "first-ledger", (Where){.file = diff->older.name},
+                 "that revision has no such file, so every key counts as new");
+    diag_hint(diags, "if the ledger was moved, name its old path");
+    *text = history_empty(arena, diff->older.name).text;
+    return true;
+}
+
+// Turns `older` into what the newer ledger has to hold: itself, or what it was when the newer
+// one's branch left it.
+static bool go_back_to_fork(Arena *arena, const Diff *diff, Ledger *older, Diagnostics *diags) {
+    Edition fork;
+    Slice text;
+    if (!edition_at_fork(arena, &diff->older, &diff->newer, &fork, diags)) {
+        return false;
+    }
+    if (string_equal(fork.commit, diff->older.commit)) {
+        return true;
+    }
+    if (!fork.exists) {
+        *older = ledger_empty(arena, fork.name);
+        return true;
+    }
+    return edition_read(arena, &fork, &text, diags) &&
+           ledger_read(arena, fork.name, text, older, diags);
+}
+
+static void hint_at_restoring(const Diff *diff, const Ledger *older, Diagnostics *diags) {
+    diag_hint(diags, "restore the ledger from %s, and build again%s", older->history.path,
+              diff->older.commit ? ""
+                                 : "; if the two are of different branches, join them with mapc "
+                                   "merge, or name the old one as REV:PATH");
+}
+
+static bool begins_with_lines(Slice text, Slice start) {
+    uint32_t number = 0;
+    text = slice_without_bom(text);
+    start = slice_without_bom(start);
+    for (Slice expected, line; history_next_line(&start, &expected, &number);) {
+        if (!history_next_line(&text, &line, &number) || line.size != expected.size ||
+            memcmp(line.bytes, expected.bytes, line.size) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Damage to what the older ledger recorded is a finding. Any other is bad input.
+static bool audit_damage(Arena *arena, Ledger *older, const Reading *newer, Diff *diff,
+                         Diagnostics *diags) {
+    const Diagnostic *fault = &newer->diags.list.items[0];
+    if (!string_equal(fault->name, "damaged-ledger") && newer->text.size > 0) {
+        diag_append(diags, &newer->diags);
+        return false;
+    }
+    if (!begins_with_lines(newer->text, older->history.text) &&
+        !go_back_to_fork(arena, diff, older, diags)) {
+        return false;
+    }
+    diff->breaches = audit_text(arena, older, newer->text);
+    if (diff->breaches.count == 0 && begins_with_lines(newer->text, older->history.text)) {
+        diag_append(diags, &newer->diags);
+        return false;
+    }
+    diag_gate(diags, "history-lost", fault->where, "it no longer holds what %s recorded: %s",
+              older->history.path, fault->message);
+    diag_hint(diags, "restore the ledger from %s, and build again; only mapc should write to it",
+              older->history.path);
+    return true;
+}
+
+static bool measure_alike(Arena *arena, Ledger *ledger, const Ledger *model, Diagnostics *diags) {
+    History history = ledger->history;
+    return frame_aligned(&ledger->frame, &model->frame) || model->frame_revision == NONE ||
+           ledger_replay(arena, &history, (Replay){.frame = &model->frame}, ledger, diags);
+}
+
+static bool audit_losses(Arena *arena, const Ledger *older, const Ledger *newer, Diff *diff,
+                         Diagnostics *diags) {
+    Ledger *owed = arena_copy(arena, older, 1, sizeof *older);
+    if (!go_back_to_fork(arena, diff, owed, diags) || !measure_alike(arena, owed, newer, diags)) {
+        return false;
+    }
+    Indexes lost = history_unshared(arena, &owed->history, &newer->history);
+    for (uint32_t i = 0; i < older->history.revisions.count; i++) {
+        uint64_t id = older->history.revisions.items[i].id;
+        diff->behind +=
+            history_find(&newer->history, id) == NONE && history_find(&owed->history, id) == NONE;
+    }
+    if (lost.count) {
+        diff->breaches = audit_ledger(arena, owed, newer);
+        diag_gate(diags, "history-lost", (Where){.file = diff->newer.name},
+                  "it lacks %u of the revisions of %s, from revision %u (%s) on", lost.count,
+                  owed->history.path, lost.items[0] + 1,
+                  revision_id_text(arena, owed->history.revisions.items[lost.items[0]].id));
+        hint_at_restoring(diff, owed, diags);
+    } else if (diff->behind == older->history.revisions.count && newer->records.count) {
+        diag_warning(diags, "unrelated-ledgers", (Where){.file = diff->newer.name},
+                     "it has no revision in common with %s, so the two cannot be merged",
+                     diff->older.name);
+        diag_hint(diags, "keep the one whose keys are in use, and build");
+    }
+    return true;
+}
+
+// Turns `older` into the past that both ledgers have.
+static bool go_back_to_shared(Arena *arena, Ledger *older, const Ledger *newer,
+                              Diagnostics *diags) {
+    History history = older->history;
+    Indexes shared = history_shared(arena, &history, &newer->history);
+    *older = ledger_empty(arena, history.path);
+    Replay replay = {.heads = shared.items, .head_count = shared.count, .frame = &newer->frame};
+    return shared.count == 0 || ledger_replay(arena, &history, replay, older, diags);
+}
+
+static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *diags) {
+    Reading *sides = NEW(arena, Reading, 2);
+    sides[0].edition = &diff->older;
+    sides[1].edition = &diff->newer;
+    if (!read_older_text(arena, diff, &sides[0].text, diags) ||
+        !edition_read(arena, &diff->newer, &sides[1].text, diags)) {
+        return false;
+    }
+    parallel_for(arena, threads, 2, read_side, sides);
+    Ledger *older = &sides[0].ledger;
+    const Ledger *newer = &sides[1].ledger;
+    diag_append(diags, &sides[0].diags);
+    if (!sides[0].sound || !sides[1].sound) {
+        return sides[0].sound && audit_damage(arena, older, &sides[1], diff, diags);
+    }
+    if (history_unshared(arena, &older->history, &newer->history).count == 0) {
+        diff->compared = measure_alike(arena, older, newer, diags);
+    } else {
+        diff->compared = audit_losses(arena, older, newer, diff, diags) &&
+                         go_back_to_shared(arena, older, newer, diags);
+    }
+    if (diff->compared) {
+        diff->changes = changes_between(arena, older, newer);
+    }
+    return diff->compared;
+}
+
+bool diff_run(Arena *arena, const char *older, const char *newer, const char *ledger, int threads,
+              Diff *diff, Diagnostics *diags) {
+    *diff = (Diff){0};
+    if (!edition_find(arena, older, &diff->older, diags) ||
+        !edition_find(arena, newer, &diff->newer, diags)) {
+        return false;
+    }
+    if (diff->older.exists && diff->newer.exists &&
+        diff->older.is_folder != diff->newer.is_folder) {
+        diag_error(diags, "bad-usage", (Where){0}, "%s is a folder, and %s is a file",
+                   diff->older.is_folder ? older : newer, diff->older.is_folder ? newer : older);
+        diag_hint(diags, "compare two ledgers, or two output folders");
+        return false;
+    }
+    if (diff->older.is_folder || diff->newer.is_folder) {
+        return diff_folders(arena, ledger, diff, diags);
+    }
+    if (ledger) {
+        diag_error(diags, "bad-usage", (Where){0}, "--ledger goes with two output folders");
+        diag_hint(diags, "leave it out to compare two ledgers");
+        return false;
+    }
+    return diff_ledgers(arena, threads, diff, diags);
+}

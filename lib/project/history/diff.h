@@ -1,0 +1,29 @@
+// Compares two ledgers, or two output folders, and finds fault with what the newer one lost.
+#pragma once
+
+#include "ledger/audit.h"
+#include "ledger/changes.h"
+#include "project/history/git.h"
+
+// Two locations' keys, the lesser first.
+typedef struct {
+    const char *first, *second;
+} KeyPair;
+
+typedef VEC(KeyPair) KeyPairs;
+
+typedef struct {
+    Edition older, newer;
+    bool compared;   // false if the newer ledger is damaged: then there are only breaches
+    Changes changes; // since the last revisions that both have
+    Breaches breaches;
+    uint32_t behind; // the older one's revisions that are still to be merged into the newer
+
+    bool has_neighbors;                        // these are of output folders only,
+    KeyPairs lost_neighbors, gained_neighbors; // and among locations that both have
+} Diff;
+
+// Each name is a path or REV:PATH. `ledger` may be NULL: it tells why the keys of an output folder
+// retired. A loss is a gate, named "history-lost". False if there is nothing to report.
+bool diff_run(Arena *arena, const char *older, const char *newer, const char *ledger, int threads,
+              Diff *diff, Diagnostics *diags);

@@ -1,0 +1,7 @@
+// The part of diff.h that compares output folders.
+#pragma once
+
+#include "project/history/diff.h"
+
+// The editions in `diff` are set.
+bool diff_folders(Arena *arena, const char *ledger, Diff *diff, Diagnostics *diags);

@@ -1,0 +1,135 @@
+#include "source/pictures/painted.h"
+
+#include "base/sort.h"
+#include "source/pictures/stretch.h"
+#include "source/pictures/swatches.h"
+#include "source/report.h"
+#include "source/tables/definitions.h"
+
+static Legend read_table(Arena *arena, Arena *scratch, const Layer *layer, Diagnostics *diags) {
+    if (layer->type == LAYER_IMAGE) {
+        return legend_read(arena, layer->legend, layer->where, diags);
+    }
+    return layer->legend ? definitions_read(arena, scratch, layer->legend, layer->where, diags)
+                         : (Legend){.colors = {.arena = scratch}, .complete = true};
+}
+
+static void warn_of_empty_rows(const Swatches *swatches, Diagnostics *diags) {
+    SourceRows rows = swatches->legend->rows;
+    bool *shows = NEW(swatches->scratch, bool, rows.count);
+    for (uint32_t i = 0; i < swatches->rows.runs.count; i++) {
+        uint32_t row = swatches->rows.runs.items[i].value;
+        if (row < rows.count) {
+            shows[row] = true;
+        }
+    }
+    Diagnostics found = {.arena = swatches->scratch};
+    for (uint32_t i = 0; i < rows.count; i++) {
+        if (!shows[i]) {
+            diag_warning(&found, "row-without-pixels", rows.items[i].where,
+                         "no pixel of %s has the color #%06x", swatches->layer->path,
+                         rows.items[i].color);
+        }
+    }
+    report_some(&found, swatches->layer->legend, "rows without pixels", diags);
+    if (found.list.count) {
+        diag_hint(diags, "a row without pixels makes no location: paint it, or remove it");
+    }
+}
+
+// Gives each stray color a row of its own.
+static void adopt_strays(Swatches *swatches, SourceRows *rows) {
+    const Census *strays = &swatches->strays;
+    uint32_t first = rows->count;
+    if (first + strays->colors.count > rows->capacity) {
+        rows->capacity = first + strays->colors.count;
+        SourceRow *items = NEW_RAW(swatches->arena, SourceRow, rows->capacity);
+        rows->items = first ? memcpy(items, rows->items, first * sizeof *items) : items;
+    }
+    for (uint32_t i = 0; i < strays->colors.count; i++) {
+        rows->items[rows->count++] = (SourceRow){.kind = KIND_LAND,
+                                                 .where = {.file = swatches->layer->path},
+                                                 .is_location = true,
+                                                 .unlisted = true,
+                                                 .color = strays->colors.items[i].color};
+    }
+    for (uint32_t i = 0; i < swatches->rows.runs.count; i++) {
+        uint32_t *value = &swatches->rows.runs.items[i].value;
+        if (is_stray(*value)) {
+            *value = first + table_get_number(&strays->index, *value - STRAY);
+        }
+    }
+}
+
+LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                        const Picture *picture, Diagnostics *diags) {
+    Legend legend = read_table(arena, scratch, layer, diags);
+    LayerPaint result = {.rows = legend.rows};
+    Swatches swatches = {arena,     scratch,
+                         layer,     &legend,
+                         map->wrap, .bottom = layer == map->layers.items && !layer->transparent};
+    if (!picture || !swatches_read(&swatches, picture, diags)) {
+        return result;
+    }
+    bool takes_strays = layer->type == LAYER_LOCATIONS;
+    if (layer->legend) {
+        swatches_report_strays(&swatches, takes_strays ? SEVERITY_WARNING : SEVERITY_ERROR, diags);
+        result.faults = map->keeps_faults ? swatches_faults(&swatches) : (RunMap){0};
+    }
+    if (takes_strays) {
+        warn_of_empty_rows(&swatches, diags);
+        adopt_strays(&swatches, &result.rows);
+    }
+    result.paint = swatches.rows;
+    for (uint32_t i = 0; i < result.paint.runs.count; i++) {
+        uint32_t *value = &result.paint.runs.items[i].value;
+        *value =
+            *value < result.rows.count ? paint_value(*value, result.rows.items[*value].kind) : NONE;
+    }
+    return result;
+}
+
+// Lists the names in order, and returns the index of each row's, or NONE for a row without one.
+static uint32_t *number_terrains(Arena *arena, Arena *scratch, SourceRows rows, Strings *names) {
+    const char **all = NEW_RAW(scratch, const char *, rows.count);
+    for (uint32_t i = 0; i < rows.count; i++) {
+        all[i] = rows.items[i].name[0] ? rows.items[i].name[0] : "";
+    }
+    const uint32_t *order = sort_by_string(scratch, all, rows.count);
+    uint32_t *numbers = NEW_RAW(scratch, uint32_t, rows.count);
+    const char *last = "";
+    for (uint32_t i = 0; i < rows.count; i++) {
+        if (!string_equal(last, all[order[i]])) {
+            last = all[order[i]];
+            PUSH(arena, *names, last);
+        }
+        numbers[order[i]] = *last ? names->count - 1 : NONE;
+    }
+    return numbers;
+}
+
+LayerPaint painted_load_terrain(Arena *arena, Arena *scratch, const Layer *terrain,
+                                const Picture *picture, Canvas canvas, Strings *names,
+                                Diagnostics *diags) {
+    Legend legend = legend_read_terrain(arena, terrain->legend, terrain->where, diags);
+    Swatches swatches = {scratch, scratch, terrain, &legend, .wrap = canvas.wrap};
+    LayerPaint result = {0};
+    if (!picture || !swatches_read(&swatches, picture, diags)) {
+        return result;
+    }
+    swatches_report_strays(&swatches, SEVERITY_ERROR, diags);
+    if (canvas.width == 0) {
+        return result;
+    }
+    RunMap faults = swatches_faults(&swatches);
+    if (faults.runs.count) {
+        result.faults = stretch_runs(arena, scratch, &faults, canvas);
+    }
+    const uint32_t *numbers = number_terrains(arena, scratch, legend.rows, names);
+    for (uint32_t i = 0; i < swatches.rows.runs.count; i++) {
+        uint32_t *value = &swatches.rows.runs.items[i].value;
+        *value = *value < legend.rows.count ? numbers[*value] : NONE;
+    }
+    result.paint = stretch_runs(arena, scratch, &swatches.rows, canvas);
+    return result;
+}

@@ -1,0 +1,153 @@
+#include "source/pictures/png_rows.h"
+
+#ifndef HAVE_ISAL
+
+PngRows *png_rows_open(Arena *arena, const OpenFile *file, uint64_t offset, size_t row_size,
+                       size_t pixel_size, Diagnostics *diags) {
+    (void)arena, (void)file, (void)offset, (void)row_size, (void)pixel_size, (void)diags;
+    return NULL;
+}
+
+const uint8_t *png_rows_next(PngRows *rows, const char **fault) {
+    (void)rows, (void)fault;
+    return NULL;
+}
+
+#else
+
+#include "base/geometry.h"
+#include "source/pictures/unfilter.h"
+
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+
+enum { INPUT_SIZE = 1 << 16, BATCH_SIZE = 1 << 18 };
+
+struct PngRows {
+    const OpenFile *file;
+    Diagnostics *diags;
+    uint64_t offset;
+    uint32_t chunk_left, crc;
+    uint32_t header_left; // of the zlib stream
+    const char *fault;
+    struct inflate_state inflater;
+    uint8_t input[INPUT_SIZE];
+
+    size_t row_size, pixel_size;
+    uint8_t *row;
+    uint8_t *batch; // filtered rows, each after its filter's number
+    size_t batch_size, filled, used;
+};
+
+static bool fail(PngRows *rows, const char *fault) {
+    rows->fault = fault;
+    return false;
+}
+
+static bool read_bytes(PngRows *rows, uint8_t *bytes, size_t size) {
+    if (size > rows->file->size - rows->offset) {
+        return fail(rows, "the file ends too early");
+    }
+    rows->offset += size;
+    return file_read_at(rows->file, rows->offset - size, bytes, size, rows->diags);
+}
+
+static uint32_t big_endian(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+// Reads the next part of the data chunks into `input`. It may be empty.
+static bool read_part(PngRows *rows, uint32_t *size) {
+    uint8_t frame[8];
+    if (!rows->chunk_left) {
+        if (!read_bytes(rows, frame, 8)) {
+            return false;
+        }
+        if (memcmp(frame + 4, "IDAT", 4) != 0) {
+            return fail(rows, "it has too few pixels");
+        }
+        rows->chunk_left = big_endian(frame);
+        rows->crc = crc32_gzip_refl(0, frame + 4, 4);
+    }
+    *size = MIN(rows->chunk_left, (uint32_t)INPUT_SIZE);
+    rows->chunk_left -= *size;
+    if (!read_bytes(rows, rows->input, *size) ||
+        (!rows->chunk_left && !read_bytes(rows, frame, 4))) {
+        return false;
+    }
+    rows->crc = crc32_gzip_refl(rows->crc, rows->input, *size);
+    return rows->chunk_left || rows->crc == big_endian(frame) || fail(rows, "IDAT: CRC error");
+}
+
+// The chunks' CRCs cover the data, so the stream's own header and checksum are passed over.
+static bool feed(PngRows *rows) {
+    uint32_t size = 0;
+    if (!read_part(rows, &size)) {
+        return false;
+    }
+    uint32_t header = MIN(rows->header_left, size);
+    rows->header_left -= header;
+    rows->inflater.next_in = rows->input + header;
+    rows->inflater.avail_in = size - header;
+    return true;
+}
+
+static bool fill_batch(PngRows *rows) {
+    struct inflate_state *inflater = &rows->inflater;
+    size_t kept = rows->filled - rows->used;
+    memmove(rows->batch, rows->batch + rows->used, kept);
+    inflater->next_out = rows->batch + kept;
+    inflater->avail_out = (uint32_t)(rows->batch_size - kept);
+    rows->used = 0;
+    for (;;) {
+        if (isal_inflate(inflater) != ISAL_DECOMP_OK) {
+            return fail(rows, "its pixels cannot be unpacked");
+        }
+        rows->filled = (size_t)(inflater->next_out - rows->batch);
+        if (inflater->block_state == ISAL_BLOCK_FINISH) {
+            // The last chunk's CRC is still to be checked.
+            for (uint32_t size; rows->chunk_left;) {
+                if (!read_part(rows, &size)) {
+                    return false;
+                }
+            }
+            return rows->filled > rows->row_size || fail(rows, "it has too few pixels");
+        }
+        if (!inflater->avail_out) {
+            return true;
+        }
+        if (!inflater->avail_in && !feed(rows)) {
+            return false;
+        }
+    }
+}
+
+PngRows *png_rows_open(Arena *arena, const OpenFile *file, uint64_t offset, size_t row_size,
+                       size_t pixel_size, Diagnostics *diags) {
+    PngRows *rows = NEW(arena, PngRows, 1);
+    rows->file = file;
+    rows->diags = diags;
+    rows->offset = offset;
+    rows->header_left = 2;
+    rows->row_size = row_size;
+    rows->pixel_size = pixel_size;
+    rows->row = NEW(arena, uint8_t, row_size);
+    rows->batch_size = (BATCH_SIZE / (row_size + 1) + 1) * (row_size + 1);
+    rows->batch = NEW_RAW(arena, uint8_t, rows->batch_size);
+    isal_inflate_init(&rows->inflater);
+    rows->inflater.next_in = rows->input;
+    return rows;
+}
+
+const uint8_t *png_rows_next(PngRows *rows, const char **fault) {
+    bool ready = rows->filled - rows->used > rows->row_size || fill_batch(rows);
+    const uint8_t *filtered = rows->batch + rows->used;
+    ready = ready &&
+            (unfilter_row(filtered[0], filtered + 1, rows->row, rows->row_size, rows->pixel_size) ||
+             fail(rows, "a row has an unknown filter"));
+    rows->used += ready ? rows->row_size + 1 : 0;
+    *fault = rows->fault;
+    return ready ? rows->row : NULL;
+}
+
+#endif

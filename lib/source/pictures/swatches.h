@@ -1,0 +1,27 @@
+// Looks up the colors of a picture in a legend.
+#pragma once
+
+#include "source/pictures/census.h"
+#include "source/pictures/picture.h"
+#include "source/pictures/snap.h"
+#include "source/tables/legend.h"
+
+typedef struct {
+    Arena *arena, *scratch;
+    const Layer *layer;
+    const Legend *legend;
+    bool wrap;
+    bool bottom; // transparent pixels have nothing to show through to
+    // The results:
+    RunMap rows; // a full map of the legend's rows, of strays, and of NONE where it is transparent
+    Census strays; // their colors, as 0xrrggbb
+} Swatches;
+
+// Fills in the results, after snapping if the layer asks for it. False if they are of no use.
+bool swatches_read(Swatches *swatches, const Picture *picture, Diagnostics *diags);
+
+// Reports the strays with their places, the largest first, as errors or as warnings.
+void swatches_report_strays(const Swatches *swatches, Severity severity, Diagnostics *diags);
+
+// A map like Surface's `faults`. It has no runs if there are no strays.
+RunMap swatches_faults(const Swatches *swatches);

@@ -1,0 +1,10 @@
+// Lays the features of one layer side by side.
+#pragma once
+
+#include "source/layer_paint.h"
+#include "source/vectors/raster.h"
+
+// A full map of paint_value(), with NONE where no row has a span. Of rows that overlap, the one
+// with the fewest pixels shows, so an enclave needs no hole. Their order never decides.
+RunMap mosaic_paint(Arena *arena, Arena *scratch, Canvas canvas, SourceRows rows,
+                    const Spans *spans_of_row);

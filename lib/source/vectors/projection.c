@@ -1,0 +1,135 @@
+// libm rounds differently from machine to machine, so the sine and the logarithm are summed here
+// from the four basic operations, which do not.
+#include "source/vectors/projection.h"
+
+#include "source/vectors/antimeridian.h"
+
+static const double RADIANS_PER_DEGREE = 0.017453292519943295;
+static const double LOG_OF_TWO = 0.6931471805599453;
+
+// Mercator puts the poles infinitely far away. This is off any map, whose bounds stop at 89.
+static const double LAST_LATITUDE = 89.9;
+
+// No degree comes near this, and hardly any map in metres stays below it.
+static const double METRES_FROM = 10000;
+
+// Taylor's series, for angles up to a right one.
+static double sine(double angle) {
+    double sum = 1;
+    for (int n = 22; n >= 2; n -= 2) {
+        sum = 1 - sum * (angle * angle / (n * (n + 1)));
+    }
+    return angle * sum;
+}
+
+// By the series of 2 artanh((x - 1) / (x + 1)), for x of 1 or more.
+static double logarithm(double x) {
+    int halvings = 0;
+    while (x > 1.4) {
+        x /= 2;
+        halvings++;
+    }
+    double ratio = (x - 1) / (x + 1);
+    double sum = 0;
+    for (int n = 21; n >= 1; n -= 2) {
+        sum = 1.0 / n + sum * (ratio * ratio);
+    }
+    return halvings * LOG_OF_TWO + 2 * ratio * sum;
+}
+
+static double mercator(double latitude) {
+    double height = sine(MIN(MAX(latitude, -latitude), LAST_LATITUDE) * RADIANS_PER_DEGREE);
+    return (latitude < 0 ? -0.5 : 0.5) * logarithm((1 + height) / (1 - height));
+}
+
+double projection_northing(Projection projection, double y) {
+    switch (projection) {
+    case PROJECTION_MERCATOR:
+        return mercator(y);
+    case PROJECTION_MILLER:
+        return 1.25 * mercator(0.8 * y);
+    default:
+        return y;
+    }
+}
+
+View view_create(const MapFile *map, Canvas canvas, Bounds extent) {
+    return (View){
+        .canvas = canvas,
+        .bounds = map->bounds,
+        .degrees = antimeridian_applies(map->bounds, extent),
+        .projection = map->projection,
+        .top = projection_northing(map->projection, map->bounds.north),
+        .bottom = projection_northing(map->projection, map->bounds.south),
+    };
+}
+
+Position view_project(const View *view, Position at, double shift) {
+    Bounds bounds = view->bounds;
+    double northing = projection_northing(view->projection, at.y);
+    return (Position){
+        (at.x + shift - bounds.west) * view->canvas.width / (bounds.east - bounds.west),
+        (view->top - northing) * view->canvas.height / (view->top - view->bottom),
+    };
+}
+
+bool view_pixel(const View *view, Position at, Point *pixel) {
+    static const double SHIFTS[] = {0, FULL_TURN, -FULL_TURN};
+    Bounds bounds = view->bounds;
+    for (size_t i = 0; i < (view->degrees ? COUNT_OF(SHIFTS) : 1); i++) {
+        double x = at.x + SHIFTS[i];
+        if (x >= bounds.west && x <= bounds.east && at.y >= bounds.south && at.y <= bounds.north) {
+            Position shown = view_project(view, at, SHIFTS[i]);
+            *pixel = (Point){MIN((int32_t)shown.x, view->canvas.width - 1),
+                             MIN((int32_t)shown.y, view->canvas.height - 1)};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool view_meets(const View *view, Bounds extent) {
+    int turns = view->degrees ? MAX_TURNS : 0;
+    for (int turn = -turns; turn <= turns; turn++) {
+        if (extent_meets(extent, turn * FULL_TURN, view->bounds)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static double reach_of(Bounds box) {
+    return MAX(MAX(-box.west, box.east), MAX(-box.south, box.north));
+}
+
+static const char *box_text(Arena *arena, Bounds box) {
+    return string_format(arena, "[%.9g, %.9g, %.9g, %.9g]", box.west, box.south, box.east,
+                         box.north);
+}
+
+void view_check_extent(const View *view, Bounds extent, bool shows, const char *things,
+                       const char *path, Where where, Diagnostics *diags) {
+    bool in_metres =
+        reach_of(extent) > METRES_FROM && antimeridian_applies(view->bounds, NO_EXTENT);
+    if (extent.west > extent.east || (shows && !in_metres)) {
+        return;
+    }
+    bool meets = view_meets(view, extent);
+    diag_add(diags, meets ? SEVERITY_WARNING : SEVERITY_ERROR,
+             meets ? "ill-fitting-bounds" : "outside-bounds", where,
+             "the %s of %s span %s and %s the \"bounds\" %s", things, path,
+             box_text(diags->arena, extent),
+             !meets  ? "miss"
+             : shows ? "reach far past"
+                     : "cover no pixel within",
+             box_text(diags->arena, view->bounds));
+    Bounds swapped = {extent.south, extent.west, extent.north, extent.east};
+    if (in_metres) {
+        diag_hint(diags, "they seem to be projected: export them as longitude and latitude "
+                         "(EPSG:4326), or give the bounds in their units");
+    } else if (!meets && extent_meets(swapped, 0, view->bounds)) {
+        diag_hint(diags, "x and y seem swapped: both the file and the bounds put longitude first");
+    } else {
+        diag_hint(diags, "give the bounds as [west, south, east, north], in the file's units");
+    }
+}

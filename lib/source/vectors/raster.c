@@ -1,0 +1,176 @@
+// Each edge leaves a mark where it crosses the middle of a row. Sorting the marks and counting
+// along them turns rings into polygons, and polygons into a shape.
+#include "source/vectors/raster.h"
+
+#include "source/vectors/antimeridian.h"
+
+#include <stdlib.h>
+
+enum { LONGEST_INSERTION_SORT = 24 };
+
+// Row, then the first pixel east of the crossing, then a bit that is set where a span ends.
+typedef uint64_t Mark;
+
+typedef struct {
+    Arena *arena;
+    const View *view;
+    VEC(Mark) marks;
+} Raster;
+
+static Mark mark_at(int32_t x, int32_t y) {
+    return (Mark)y << 32 | (Mark)x << 1;
+}
+
+static int32_t mark_x(Mark mark) {
+    return (int32_t)((uint32_t)mark >> 1);
+}
+
+static int32_t mark_y(Mark mark) {
+    return (int32_t)(mark >> 32);
+}
+
+static int compare_marks(const void *a, const void *b) {
+    return COMPARE(*(const Mark *)a, *(const Mark *)b);
+}
+
+static void sort_row(Mark *marks, uint32_t count) {
+    if (count > LONGEST_INSERTION_SORT) {
+        qsort(marks, count, sizeof *marks, compare_marks);
+        return;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        Mark mark = marks[i];
+        uint32_t at = i;
+        for (; at > 0 && marks[at - 1] > mark; at--) {
+            marks[at] = marks[at - 1];
+        }
+        marks[at] = mark;
+    }
+}
+
+static const Mark *sorted_copy(Arena *arena, const Mark *marks, uint32_t count) {
+    int32_t top = mark_y(marks[0]);
+    int32_t last = top;
+    for (uint32_t i = 1; i < count; i++) {
+        top = MIN(top, mark_y(marks[i]));
+        last = MAX(last, mark_y(marks[i]));
+    }
+    uint32_t *next = NEW(arena, uint32_t, (size_t)(last - top) + 2);
+    for (uint32_t i = 0; i < count; i++) {
+        next[mark_y(marks[i]) - top + 1]++;
+    }
+    for (int32_t row = 0; row <= last - top; row++) {
+        next[row + 1] += next[row];
+    }
+    Mark *sorted = NEW_RAW(arena, Mark, count);
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[next[mark_y(marks[i]) - top]++] = marks[i];
+    }
+    for (int32_t row = 0; row <= last - top; row++) {
+        uint32_t start = row ? next[row - 1] : 0;
+        sort_row(sorted + start, next[row] - start);
+    }
+    return sorted;
+}
+
+typedef enum { RULE_EVEN_ODD, RULE_UNION } Rule;
+
+// Replaces the marks from `first` on with the starts and ends of the spans that they enclose.
+static void settle(Raster *raster, uint32_t first, Rule rule) {
+    uint32_t count = raster->marks.count - first;
+    if (count == 0) {
+        return;
+    }
+    const Mark *sorted = sorted_copy(raster->arena, raster->marks.items + first, count);
+    raster->marks.count = first;
+    int64_t depth = 0;
+    bool inside = false;
+    for (uint32_t i = 0; i < count; i++) {
+        depth += sorted[i] & 1 ? -1 : 1;
+        bool last_here = i + 1 == count || sorted[i + 1] >> 1 != sorted[i] >> 1;
+        if (last_here && inside != (rule == RULE_UNION ? depth > 0 : depth % 2 != 0)) {
+            raster->marks.items[raster->marks.count++] = (sorted[i] & ~(Mark)1) | inside;
+            inside = !inside;
+        }
+    }
+}
+
+// The first of `limit` pixels whose middle is at or past `at`, or `limit`.
+static int32_t first_middle(double at, int32_t limit) {
+    if (at <= 0 || at >= limit) {
+        return at <= 0 ? 0 : limit;
+    }
+    int32_t pixel = (int32_t)at;
+    return pixel + (at > pixel + 0.5);
+}
+
+static void trace(Raster *raster, Ring ring, double shift) {
+    Canvas canvas = raster->view->canvas;
+    Position from = view_project(raster->view, ring.positions[ring.count - 1], shift);
+    int32_t from_row = first_middle(from.y, canvas.height);
+    for (uint32_t i = 0; i < ring.count; i++) {
+        Position to = view_project(raster->view, ring.positions[i], shift);
+        int32_t to_row = first_middle(to.y, canvas.height);
+        // Always from the top, so that two shapes round their common edge alike.
+        Position top = from_row < to_row ? from : to;
+        Position bottom = from_row < to_row ? to : from;
+        for (int32_t y = MIN(from_row, to_row); y < MAX(from_row, to_row); y++) {
+            double x = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
+            PUSH(raster->arena, raster->marks, mark_at(first_middle(x, canvas.width), y));
+        }
+        from = to;
+        from_row = to_row;
+    }
+}
+
+// Adds the ring wherever it shows.
+static void add_ring(Raster *raster, Ring ring, double period) {
+    Bounds extent = extent_with_ring(NO_EXTENT, ring);
+    // Only the copies of a ring that is wider than the period can overlap.
+    bool overlaps = period > 0 && extent.east - extent.west >= period;
+    uint32_t first = raster->marks.count;
+    int turns = period > 0 ? MAX_TURNS : 0;
+    for (int turn = -turns; turn <= turns; turn++) {
+        uint32_t start = raster->marks.count;
+        if (extent_meets(extent, turn * period, raster->view->bounds)) {
+            trace(raster, ring, turn * period);
+        }
+        if (overlaps) {
+            settle(raster, start, RULE_EVEN_ODD);
+        }
+    }
+    if (overlaps) {
+        settle(raster, first, RULE_UNION);
+    }
+}
+
+// How far apart the copies of a polygon lie, or 0 if it has none.
+static double period_of(const View *view, Ring outer) {
+    if (view->canvas.wrap && extent_meets(extent_with_ring(NO_EXTENT, outer), 0, view->bounds)) {
+        return view->bounds.east - view->bounds.west;
+    }
+    return view->degrees ? FULL_TURN : 0;
+}
+
+Spans raster_shape(Arena *arena, Arena *scratch, const View *view, Shape shape) {
+    Raster raster = {.arena = scratch, .view = view};
+    uint32_t polygons = 0;
+    for (uint32_t i = 0; i < shape.count; polygons++) {
+        uint32_t first = raster.marks.count;
+        double period = period_of(view, shape.rings[i]);
+        do {
+            add_ring(&raster, shape.rings[i++], period);
+        } while (i < shape.count && shape.rings[i].is_hole);
+        settle(&raster, first, RULE_EVEN_ODD);
+    }
+    if (polygons > 1) {
+        settle(&raster, 0, RULE_UNION);
+    }
+    uint32_t count = raster.marks.count / 2;
+    Span *spans = NEW_RAW(arena, Span, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Mark *ends = &raster.marks.items[2 * i];
+        spans[i] = (Span){mark_y(ends[0]), mark_x(ends[0]), mark_x(ends[1])};
+    }
+    return (Spans){spans, count};
+}

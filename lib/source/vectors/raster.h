@@ -1,0 +1,20 @@
+// Finds the pixels whose middles lie inside a shape.
+#pragma once
+
+#include "source/vectors/projection.h"
+
+// The pixels x0 to x1 - 1 of row y.
+typedef struct {
+    int32_t y, x0, x1;
+} Span;
+
+// In reading order. No two touch within a row.
+typedef struct {
+    const Span *items;
+    uint32_t count;
+} Spans;
+
+// A polygon is filled by the even-odd rule, and a shape is the union of its polygons. A middle
+// that lies on an edge goes to the shape east or south of it, so neighbors leave no gap. Where the
+// canvas wraps, a polygon that overhangs one side comes back on the other.
+Spans raster_shape(Arena *arena, Arena *scratch, const View *view, Shape shape);

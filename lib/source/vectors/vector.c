@@ -1,0 +1,109 @@
+#include "source/vectors/vector.h"
+
+#include "source/vectors/antimeridian.h"
+#include "source/vectors/feature_names.h"
+#include "source/vectors/mosaic.h"
+
+typedef struct {
+    Ring *rings;
+    uint32_t count;
+} Outline;
+
+typedef struct {
+    Arena *arena, *scratch;
+    const Layer *layer;
+    FeatureNames names;
+    SourceRows rows;
+    VEC(Outline) outlines; // of each row
+    Bounds extent;
+    uint32_t skipped; // features of only points or lines
+    Where first_skipped;
+} Loader;
+
+// A feature without geometry keeps its row: it still names a place, whose key stays dormant.
+static void add_feature(void *context, const Feature *feature) {
+    Loader *loader = context;
+    Shape shape = feature->shape;
+    if (feature_is_points_or_lines(feature)) {
+        loader->first_skipped = loader->skipped++ ? loader->first_skipped : feature->where;
+        return;
+    }
+    Ring *rings = arena_copy(loader->scratch, shape.rings, shape.count, sizeof(Ring));
+    for (uint32_t i = 0; i < shape.count; i++) {
+        rings[i].positions =
+            arena_copy(loader->scratch, rings[i].positions, rings[i].count, sizeof(Position));
+        loader->extent = extent_with_ring(loader->extent, rings[i]);
+    }
+    PUSH(loader->scratch, loader->outlines, (Outline){rings, shape.count});
+    PUSH(loader->arena, loader->rows, feature_names_row(&loader->names, feature));
+}
+
+static void report_gaps(const Loader *loader, Diagnostics *diags) {
+    if (loader->skipped) {
+        diag_warning(diags, "not-polygons", loader->first_skipped,
+                     "%u feature%s of points or lines %s ignored, the first here", loader->skipped,
+                     loader->skipped == 1 ? "" : "s", loader->skipped == 1 ? "is" : "are");
+        diag_hint(diags, "only polygons cover pixels; turn outlines into polygons");
+    } else if (loader->extent.west > loader->extent.east) {
+        diag_warning(diags, "empty-layer", loader->layer->where, "%s has no polygons",
+                     loader->layer->path);
+        diag_hint(diags, "export it again with its shapes, or remove the layer");
+    }
+}
+
+static void unroll_outlines(const Loader *loader, const View *view, Diagnostics *diags) {
+    bool inside = antimeridian_is_inside(view->bounds, view->canvas.wrap);
+    bool told = false;
+    for (uint32_t row = 0; row < loader->outlines.count; row++) {
+        Outline outline = loader->outlines.items[row];
+        Doubt doubt = {0};
+        for (uint32_t i = 0; i < outline.count; i++) {
+            outline.rings[i] =
+                antimeridian_unroll(loader->scratch, outline.rings[i], inside ? &doubt : NULL);
+        }
+        if (doubt.found && !told) {
+            diag_warning(diags, "long-edge", loader->rows.items[row].where,
+                         "the edge from longitude %g to %g is taken to cross the antimeridian",
+                         doubt.from, doubt.to);
+            diag_hint(diags, "if so, write %g as %g; if not, add a point halfway along the edge",
+                      MIN(doubt.from, doubt.to), MIN(doubt.from, doubt.to) + FULL_TURN);
+            told = true;
+        }
+    }
+}
+
+static RunMap paint_outlines(const Loader *loader, const View *view, Diagnostics *diags) {
+    Spans *spans = NEW_RAW(loader->scratch, Spans, loader->outlines.count);
+    Arena *marks = arena_child(loader->scratch);
+    bool painted = false;
+    for (uint32_t row = 0; row < loader->outlines.count; row++) {
+        Outline outline = loader->outlines.items[row];
+        spans[row] =
+            raster_shape(loader->scratch, marks, view, (Shape){outline.rings, outline.count});
+        painted = painted || spans[row].count;
+        arena_reset(marks);
+    }
+    view_check_extent(view, loader->extent, painted, "polygons", loader->layer->path,
+                      loader->layer->where, diags);
+    return mosaic_paint(loader->arena, loader->scratch, view->canvas, loader->rows, spans);
+}
+
+LayerPaint vector_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                       Canvas canvas, Diagnostics *diags) {
+    Loader loader = {.arena = arena,
+                     .scratch = scratch,
+                     .layer = layer,
+                     .names = feature_names_begin(arena, scratch, layer),
+                     .extent = NO_EXTENT};
+    bool sound = geojson_read(scratch, layer->path, layer->where, add_feature, &loader, diags);
+    feature_names_report(&loader.names, sound && loader.rows.count, diags);
+    if (!sound || canvas.width == 0) {
+        return (LayerPaint){.rows = loader.rows};
+    }
+    report_gaps(&loader, diags);
+    View view = view_create(map, canvas, loader.extent);
+    if (view.degrees) {
+        unroll_outlines(&loader, &view, diags);
+    }
+    return (LayerPaint){paint_outlines(&loader, &view, diags), .rows = loader.rows};
+}
