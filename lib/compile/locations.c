@@ -78,6 +78,7 @@ static RunMap paste_plots(Arena *arena, const Pieces *pieces, const Plot *plots,
     return pieces_paste(arena, pieces, parts, numbering.first, numbering.cell_of);
 }
 
+// For each location, its piece; or, if painted, a number shared with the like that it touches.
 static uint32_t *find_landmasses(Arena *arena, const Pieces *pieces, const Cells *cells) {
     uint32_t *sets = sets_create(arena, pieces->count);
     for (uint32_t cell = 0; cell < cells->locations; cell++) {
@@ -160,7 +161,6 @@ Locations locations_assemble(Arena *arena, const Brief *brief, const Divisions *
     Adjacency neighbors = handover.neighbors;
     return (Locations){
         .piece_of = cells.piece_of,
-        .landmass_of = landmass_of,
         .neighbors = neighbors,
         .open = touching.links == cells.adjacency.links
                     ? neighbors

@@ -7,8 +7,6 @@
 
 typedef struct {
     uint32_t *piece_of;
-    uint32_t
-        *landmass_of; // its piece; or, if painted, a number shared with the like that it touches
     Adjacency neighbors;
     Adjacency open;   // the neighbors that no drawn line parts
     Adjacency joined; // only within a landmass, and not over a drawn line

@@ -167,6 +167,21 @@ Test(shapes, no_location_or_province_crosses_a_drawn_line) {
     }
 }
 
+static uint32_t broad_band(int32_t x, int32_t y) {
+    return abs(x - course(y)) < 45 ? 0 : 255;
+}
+
+Test(shapes, locations_buried_under_a_broad_line_stay_in_their_provinces) {
+    write_grey("lines.png", broad_band);
+    for (int seed = 0; seed < 4; seed++) {
+        Studio *studio = continent(string_format(test_arena(), "\"seed\": %d", seed));
+        studio_forget(studio);
+        studio->layers = STUDIO_LAYER ", {\"borders\": \"lines.png\"}";
+        studio_build_once(studio);
+        cr_expect_eq(studio_build(studio)->lists[CHANGE_REPARENTED].count, 0, "seed %d", seed);
+    }
+}
+
 Test(shapes, the_open_sea_has_larger_locations_than_the_coast) {
     Studio *studio = studio_create(400, 200);
     studio_paint(studio, studio_add(studio, (Row){KIND_LAND, .area = "Coast"}),

@@ -126,12 +126,15 @@ static uint32_t *find_anchors(Arena *arena, const Tier *tier, const Member *memb
     return anchor_of;
 }
 
-// An edit may cut a province in two within one piece. The part with the anchor stays, or else the
-// largest, and the others are set free. What the designer has moved stays in any case.
+// An edit may cut a province in two within one landmass. The part with the anchor stays, or else
+// the largest, and the others are set free. What the designer has moved stays in any case.
+// Landmasses go by links, as in grouping: a location that drawn lines cut off is an island.
 static void free_cut_off_parts(Arena *arena, const Tier *tier, Member *members) {
     uint32_t *part_of = sets_create(arena, tier->count);
+    uint32_t *landmasses = sets_create(arena, tier->count);
     for (uint32_t i = 0; i < tier->count; i++) {
         FOR_LINKS (link, tier->links, i) {
+            sets_join(landmasses, i, link->to);
             if (members[i].anchor != NONE && members[i].anchor == members[link->to].anchor) {
                 sets_join(part_of, i, link->to);
             }
@@ -145,12 +148,12 @@ static void free_cut_off_parts(Arena *arena, const Tier *tier, Member *members) 
         pinned[part_of[i]] |= members[i].pinned;
     }
     Table firsts = {.arena = arena};
-    uint32_t *first_of = NEW(arena, uint32_t, tier->count); // in its province and piece
+    uint32_t *first_of = NEW(arena, uint32_t, tier->count); // in its province and landmass
     uint32_t *best = arena_nones(arena, tier->count);
     for (uint32_t i = 0; i < tier->count; i++) {
         uint32_t part = part_of[i];
         if (members[i].anchor != NONE && (!pinned[part] || rank[part] >= tier->count)) {
-            uint64_t pair = (uint64_t)members[i].anchor << 32 | tier->locations->landmass_of[i];
+            uint64_t pair = (uint64_t)members[i].anchor << 32 | sets_find(landmasses, i);
             uint32_t *leading = &best[first_of[i] = table_add_number(&firsts, pair, i)];
             *leading = *leading == NONE || rank[part] > rank[*leading] ? part : *leading;
         }
