@@ -59,7 +59,7 @@ bool compile(Arena *arena, Arena *scratch, const Brief *brief, Compiled *compile
     compiled->goals = quotas_compare(arena, brief, &divisions, &pieces, plots);
     progress_report(brief->progress, "joining the pieces", 55);
     Locations locations = locations_assemble(scratch, brief, &divisions, &pieces, plots, survey);
-    sights_name(arena, sights, survey);
+    sights_name(arena, brief, sights, survey);
     origins_estimate(scratch, ledger, &locations, survey);
 
     progress_report(brief->progress, "building the hierarchy", 65);

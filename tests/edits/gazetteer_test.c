@@ -115,6 +115,26 @@ Test(gazetteer, a_pin_takes_its_key_along_and_leaves_it_behind) {
     cr_expect_str_eq(location(studio, 90, 70)->key, "black_keep");
 }
 
+Test(gazetteer, a_pin_that_slipped_into_the_sea_can_be_put_right) {
+    Studio *studio = studio_of_two_areas();
+    pin(studio, "black_keep", (Point){30, 30});
+    studio_build(studio);
+    pin(studio, "black_keep", (Point){140, 50});
+    studio_build(studio);
+    test_expect_diag(studio->diags, "pin-ignored");
+    pin(studio, "black_keep", (Point){90, 70});
+    studio_build(studio);
+    cr_expect_str_eq(location(studio, 90, 70)->key, "black_keep");
+}
+
+Test(gazetteer, a_nameless_pin_on_a_town_takes_its_name) {
+    Studio *studio = with_towns("Giza,1,31,30\nCairo,200,30,30\n");
+    studio->settings = NAMES ", \"pins\": [{\"key\": \"cairo\", \"at\": [30, 30]}]";
+    cr_expect_eq(studio_build(studio)->lists[CHANGE_NEW].count, 0);
+    cr_expect_str_eq(location(studio, 30, 30)->key, "cairo");
+    cr_expect_str_eq(location(studio, 30, 30)->name, "Cairo");
+}
+
 Test(gazetteer, a_pinned_key_retires_only_when_allowed) {
     Studio *studio = studio_of_two_areas();
     pin(studio, "black_keep", (Point){30, 30});

@@ -100,13 +100,16 @@ Sights sights_place(Arena *arena, const Brief *brief, Pieces *pieces, Diagnostic
         }
         PUSH(arena, sights, sight);
     }
+    Table named = {.arena = arena};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sights.count; i++) {
         Sight sight = sights.items[i];
         Piece *piece = &pieces->items[sight.piece];
         if (sight.pin || (sight.landmark->name && kind_is_ground(piece->kind) &&
-                          take_pixel(&taken, sight.point))) {
-            sight.important = sight.pin || (sight.landmark->important && !piece->painted);
+                          take_pixel(&named, sight.point))) {
+            // On the pixel of a pin, a place only lends its name.
+            sight.important = sight.pin || (take_pixel(&taken, sight.point) &&
+                                            sight.landmark->important && !piece->painted);
             piece->solid |= sight.important;
             sights.items[kept++] = sight;
         } else if (sight.landmark->important && !sight.landmark->key &&
@@ -120,7 +123,26 @@ Sights sights_place(Arena *arena, const Brief *brief, Pieces *pieces, Diagnostic
     return sights;
 }
 
-void sights_name(Arena *arena, Sights sights, Survey *survey) {
+// A location stays pinned while its pin is ignored, so that the pin can be put right.
+static void keep_pinned(Arena *arena, const Brief *brief, Survey *survey) {
+    bool *has_pin = NEW(arena, bool, brief->ledger->records.count);
+    for (uint32_t i = 0; i < brief->surface->landmarks.count; i++) {
+        const char *key = brief->surface->landmarks.items[i].key;
+        uint32_t record = key ? ledger_find(brief->ledger, LEVEL_LOCATION, key) : NONE;
+        if (record != NONE) {
+            has_pin[record] = brief->ledger->records.items[record].facts.match == MATCH_NAME;
+        }
+    }
+    for (uint32_t i = 0; i < survey->places[LEVEL_LOCATION].count; i++) {
+        Place *place = &survey->places[LEVEL_LOCATION].items[i];
+        if (place->record != NONE && has_pin[place->record] && place->facts.match != MATCH_PAINT) {
+            place->facts.match = MATCH_NAME;
+        }
+    }
+}
+
+void sights_name(Arena *arena, const Brief *brief, Sights sights, Survey *survey) {
+    keep_pinned(arena, brief, survey);
     Place *places = survey->places[LEVEL_LOCATION].items;
     for (int pins = 1; pins >= 0; pins--) {
         for (uint32_t i = 0; i < sights.count; i++) {

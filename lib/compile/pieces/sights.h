@@ -13,11 +13,11 @@ typedef struct {
     uint32_t record; // of a pin, or NONE
 } Sight;
 
-// The highest rank first. No two are on one pixel.
+// The highest rank first. No two important ones are on one pixel.
 typedef VEC(Sight) Sights;
 
 // Makes the sliver under an important one solid. Reports a pin whose key is not to be had.
 Sights sights_place(Arena *arena, const Brief *brief, Pieces *pieces, Diagnostics *diags);
 
 // Names each location after the best of them that it holds.
-void sights_name(Arena *arena, Sights sights, Survey *survey);
+void sights_name(Arena *arena, const Brief *brief, Sights sights, Survey *survey);
