@@ -41,7 +41,7 @@ bool compile(Arena *arena, Arena *scratch, const Brief *brief, Compiled *compile
     Pieces pieces = pieces_find(scratch, brief, &roster, &divisions);
     wastes_adopt(scratch, &pieces, &divisions);
     slivers_promote(scratch, brief, &divisions, &pieces);
-    Sights sights = sights_place(scratch, brief, &pieces, diags);
+    Sights sights = sights_place(scratch, brief, &roster, &pieces, diags);
     claims_make(arena, ledger, &pieces, &divisions, diags);
     claims_hold_absent(arena, &pieces, &divisions, survey, diags);
     Overrides overrides = overrides_resolve(arena, brief, diags);

@@ -202,6 +202,33 @@ Test(painted, a_part_goes_to_the_generator_and_back_with_its_keys) {
     expect_no_key_comes_or_goes(studio_build(studio));
 }
 
+static void pin_in_fifth_square(Studio *studio, const char *key) {
+    studio_set(studio,
+               "\"bounds\": [0, 0, 120, 40], \"pins\": [{\"key\": \"%s\", \"at\": [90, 10]}]", key);
+}
+
+Test(painted, a_pinned_location_is_taken_over_by_its_color) {
+    Studio *studio = painted_by_hand(false);
+    hand_over(studio, 4);
+    pin_in_fifth_square(studio, "town_5");
+    studio_build(studio);
+    cr_expect_eq(studio_record(studio, LEVEL_LOCATION, "town_5")->facts.match, MATCH_NAME);
+    studio->layers = HAND_LAYER;
+    expect_no_key_comes_or_goes(studio_build(studio));
+    cr_expect_str_eq(in_square(studio, LEVEL_LOCATION, 5)->key, "town_5");
+}
+
+Test(painted, a_pin_cannot_have_the_key_of_a_painted_location) {
+    Studio *studio = painted_by_hand(true);
+    hand_over(studio, 4);
+    pin_in_fifth_square(studio, "troy");
+    studio_build(studio);
+    edit_table("10,town_1", ",troy");
+    studio_refuse(studio, "key-held");
+    studio_forget(studio);
+    studio_refuse(studio, "key-held");
+}
+
 Test(painted, a_generated_locations_color_cannot_be_painted_elsewhere) {
     Studio *studio = painted_by_hand(false);
     hand_over(studio, 4);

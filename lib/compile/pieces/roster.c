@@ -115,9 +115,12 @@ typedef enum { SAME_AT_CENTER, SAME_CLOSE_BY, ANY_AT_CENTER, SAME_FURTHER_OFF, R
 
 static uint32_t row_by_rule(const Search *search, const Record *record, Rule rule) {
     const Facts *facts = &record->facts;
-    if (rule == SAME_AT_CENTER || rule == ANY_AT_CENTER) {
-        uint32_t row = roll_row_at(search->roll, facts->center);
-        return rule == ANY_AT_CENTER ? row : same_color_within(search, facts, 0);
+    if (rule == SAME_AT_CENTER) {
+        return same_color_within(search, facts, 0);
+    }
+    if (rule == ANY_AT_CENTER) {
+        // A pinned key passes only to its own color. Otherwise it goes with its pin.
+        return facts->match == MATCH_NAME ? NONE : roll_row_at(search->roll, facts->center);
     }
     if (facts->match != MATCH_PAINT) {
         return NONE;
@@ -153,7 +156,7 @@ static Indexes largest_seekers_first(const Roll *roll) {
     for (uint32_t i = 0; i < roll->ledger->records.count; i++) {
         const Record *record = &roll->ledger->records.items[i];
         if (record->level == LEVEL_LOCATION && record_is_live(record) &&
-            record->facts.match != MATCH_NAME && roll->roster.row_of[i] == NONE) {
+            roll->roster.row_of[i] == NONE) {
             PUSH(roll->arena, seekers, i);
             PUSH(roll->arena, smallness, ~(uint64_t)record->facts.size);
         }

@@ -87,15 +87,48 @@ static void try_pin(const Brief *brief, const Piece *piece, Table *taken, Sight 
     sight->pin = !fault;
 }
 
-Sights sights_place(Arena *arena, const Brief *brief, Pieces *pieces, Diagnostics *diags) {
+// The painted pieces by the keys that they hold, or are about to get from their table.
+static Table painted_by_key(Arena *arena, const Brief *brief, const Roster *roster,
+                            const Pieces *pieces) {
+    Table by_key = {.arena = arena};
+    for (uint32_t i = 0; brief->surface->landmarks.count && i < pieces->count; i++) {
+        const SourceRow *row = pieces->items[i].painted;
+        if (!row) {
+            continue;
+        }
+        uint32_t record = roster->record_of[row - roster->surface.rows.items];
+        const char *key =
+            record == NONE ? row->key[LEVEL_LOCATION] : brief->ledger->records.items[record].key;
+        if (key) {
+            table_add(&by_key, slice_of(key), i);
+        }
+    }
+    return by_key;
+}
+
+static void refuse_pin(const Sight *sight, const Piece *holder, Diagnostics *diags) {
+    Point at = piece_heart(holder);
+    diag_error(diags, "key-held", sight->landmark->where,
+               "the key %s is pinned at %d,%d, but the location painted #%06x at %d,%d holds it",
+               sight->landmark->key, sight->point.x, sight->point.y, holder->painted->color, at.x,
+               at.y);
+    diag_hint(diags, "take the pin out, or give it another key");
+}
+
+Sights sights_place(Arena *arena, const Brief *brief, const Roster *roster, Pieces *pieces,
+                    Diagnostics *diags) {
     const Landmark *landmarks = brief->surface->landmarks.items;
+    Table painted = painted_by_key(arena, brief, roster, pieces);
     Sights sights = {0};
     Table taken = {.arena = arena};
     for (uint32_t i = 0; i < brief->surface->landmarks.count; i++) {
         Nearest footing = find_footing(brief, pieces, landmarks[i].point);
         Sight sight = {&landmarks[i], footing.point, pieces->map.runs.items[footing.run].value,
                        .record = NONE};
-        if (landmarks[i].key) {
+        uint32_t holder = landmarks[i].key ? table_get(&painted, slice_of(landmarks[i].key)) : NONE;
+        if (holder != NONE && !pieces->items[sight.piece].painted) {
+            refuse_pin(&sight, &pieces->items[holder], diags);
+        } else if (landmarks[i].key) {
             try_pin(brief, &pieces->items[sight.piece], &taken, &sight, diags);
         }
         PUSH(arena, sights, sight);

@@ -17,7 +17,8 @@ typedef struct {
 typedef VEC(Sight) Sights;
 
 // Makes the sliver under an important one solid. Reports a pin whose key is not to be had.
-Sights sights_place(Arena *arena, const Brief *brief, Pieces *pieces, Diagnostics *diags);
+Sights sights_place(Arena *arena, const Brief *brief, const Roster *roster, Pieces *pieces,
+                    Diagnostics *diags);
 
 // Names each location after the best of them that it holds.
 void sights_name(Arena *arena, const Brief *brief, Sights sights, Survey *survey);
