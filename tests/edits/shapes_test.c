@@ -168,7 +168,7 @@ Test(shapes, no_location_or_province_crosses_a_drawn_line) {
 }
 
 static uint32_t broad_band(int32_t x, int32_t y) {
-    return abs(x - course(y)) < 45 ? 0 : 255;
+    return abs(x - course(y)) < 80 ? 0 : 255;
 }
 
 Test(shapes, locations_buried_under_a_broad_line_stay_in_their_provinces) {
