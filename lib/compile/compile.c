@@ -64,7 +64,7 @@ bool compile(Arena *arena, Arena *scratch, const Brief *brief, Compiled *compile
 
     progress_report(brief->progress, "building the hierarchy", 65);
     hierarchy_build(arena, brief, &divisions, &overrides, &pieces, &locations, survey, diags);
-    overrides_verify(brief, &overrides, survey, diags);
+    overrides_verify(scratch, brief, &overrides, survey, diags);
     progress_report(brief->progress, "issuing keys", 70);
     reserve_painted(arena, &roster.surface, survey);
     survey_issue(arena, ledger, survey);

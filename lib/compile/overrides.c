@@ -106,8 +106,30 @@ static uint32_t province_of(const Survey *survey, uint32_t record) {
     return NONE;
 }
 
-void overrides_verify(const Brief *brief, const Overrides *overrides, const Survey *survey,
-                      Diagnostics *diags) {
+typedef struct {
+    const Overrides *overrides;
+    const Ledger *ledger;
+    bool *has_held; // by record
+} Past;
+
+static void note_parent(void *context, const Effect *effect) {
+    const Past *past = context;
+    uint32_t goal = past->overrides->moved_to[effect->record];
+    past->has_held[effect->record] |=
+        goal != NONE &&
+        string_equal(effect->after->facts.parent, past->ledger->records.items[goal].key);
+}
+
+// For each location, whether it ever lay in the province that it is to be moved to.
+static bool *find_moves_that_held(Arena *arena, const Ledger *ledger, const Overrides *overrides) {
+    Past past = {overrides, ledger, NEW(arena, bool, ledger->records.count)};
+    ledger_observe(arena, ledger, note_parent, &past);
+    return past.has_held;
+}
+
+void overrides_verify(Arena *arena, const Brief *brief, const Overrides *overrides,
+                      const Survey *survey, Diagnostics *diags) {
+    const bool *has_held = NULL; // found when first needed, since it replays the ledger
     for (uint32_t i = 0; i < brief->map->overrides.count; i++) {
         const Override *override = &brief->map->overrides.items[i];
         uint32_t subject = ledger_find(brief->ledger, LEVEL_LOCATION, override->key);
@@ -118,7 +140,10 @@ void overrides_verify(const Brief *brief, const Overrides *overrides, const Surv
                                            : province_of(survey, subject))) {
             continue;
         }
-        if (joins ? record_is_retired(record) : record->parent == goal) {
+        if (!joins && !has_held) {
+            has_held = find_moves_that_held(arena, brief->ledger, overrides);
+        }
+        if (joins ? record_is_retired(record) : has_held[subject]) {
             warn_overtaken(override, "an edit has parted the two", diags);
         } else {
             diag_error(diags, "bad-override", override->where, "%s cannot be %s to %s",

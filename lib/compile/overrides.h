@@ -15,5 +15,5 @@ typedef struct {
 Overrides overrides_resolve(Arena *arena, const Brief *brief, Diagnostics *diags);
 
 // Reports the overrides that the finished map does not fulfil.
-void overrides_verify(const Brief *brief, const Overrides *overrides, const Survey *survey,
-                      Diagnostics *diags);
+void overrides_verify(Arena *arena, const Brief *brief, const Overrides *overrides,
+                      const Survey *survey, Diagnostics *diags);

@@ -152,6 +152,17 @@ Test(counts, a_location_moves_to_another_province_by_hand) {
     studio_refuse(studio, "bad-override");
 }
 
+Test(counts, a_move_that_an_edit_has_overtaken_stays_a_warning) {
+    Studio *studio = studio_of_two_areas();
+    const AtlasPlace *location = studio_at(studio, LEVEL_LOCATION, 12, 12);
+    build_with(studio, override("move", location, studio_at(studio, LEVEL_PROVINCE, 55, 85)));
+    studio_paint(studio, EAST, (Box){10, 10, 60, 30});
+    for (int build = 0; build < 2; build++) {
+        studio_build(studio);
+        test_expect_diag(studio->diags, "stale-override");
+    }
+}
+
 Test(counts, two_locations_are_joined_by_hand) {
     Studio *studio = studio_of_two_areas();
     const AtlasPlace *host = studio_at(studio, LEVEL_LOCATION, 10, 10);
