@@ -55,7 +55,7 @@ add_subdirectory(lib/viewer)
 add_subdirectory(lib/runtime)
 add_subdirectory(cmd/mapc)
 add_subdirectory(cmd/mapc-play)
-add_subdirectory(packaging)
+add_subdirectory(cmd/packaging)
 
 if(MAPC_TESTS)
   enable_testing()

@@ -52,7 +52,7 @@ class Manual(Case):
         self.need("man")
         for name, helps in (("mapc", commands().values()),
                             ("mapc-play", [run(PLAY, "--help").stdout])):
-            page = run("man", "--warnings=w", "-l", BUILD / "packaging" / f"{name}.1.gz",
+            page = run("man", "--warnings=w", "-l", BUILD / "cmd/packaging" / f"{name}.1.gz",
                        env={"MANWIDTH": "200", "LC_ALL": "C.UTF-8"})
             self.assertEqual(page.stderr, "")
             for text in helps:

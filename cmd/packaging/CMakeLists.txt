@@ -34,9 +34,9 @@ if(NOT CMAKE_CROSSCOMPILING)
   install(FILES ${made}/mapc.zsh DESTINATION "${share}/zsh/\${zsh_folder}" RENAME _mapc)
 endif()
 
-install(FILES ../README.md TYPE DOC)
-install(DIRECTORY ../docs TYPE DOC)
-install(DIRECTORY ../testdata/anatolia DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
+install(FILES ../../README.md TYPE DOC)
+install(DIRECTORY ../../docs TYPE DOC)
+install(DIRECTORY ../../testdata/anatolia DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         REGEX "/anatolia/build$" EXCLUDE)
 
 if(NOT is_top_level)
