@@ -249,7 +249,8 @@ Roster roster_match(Arena *arena, const Brief *brief, Fate *fates, Diagnostics *
         .count = count,
         .diags = diags,
     };
-    Search search = {&roll, .by_color = {.arena = arena}, .fates = fates};
+    Search search = {&roll, .by_color = {.arena = arena}};
+    search.fates = fates;
     for (uint32_t i = 0; i < count; i++) {
         if (surface->rows.items[i].is_location) {
             table_add_number(&search.by_color, surface->rows.items[i].color, i);
