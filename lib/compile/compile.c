@@ -3,6 +3,7 @@
 #include "compile/catalog.h"
 #include "compile/levels/hierarchy.h"
 #include "compile/origins.h"
+#include "compile/pieces/archipelago.h"
 #include "compile/pieces/claims.h"
 #include "compile/pieces/slivers.h"
 #include "compile/pieces/wastes.h"
@@ -40,8 +41,10 @@ bool compile(Arena *arena, Arena *scratch, const Brief *brief, Compiled *compile
     Divisions divisions = divisions_gather(arena, &roster.surface, true, diags);
     Pieces pieces = pieces_find(scratch, brief, &roster, &divisions);
     wastes_adopt(scratch, &pieces, &divisions);
-    slivers_promote(scratch, brief, &divisions, &pieces);
+    const bool *is_home = slivers_find_homes(scratch, brief, &pieces);
+    archipelago_gather(scratch, brief, is_home, &pieces);
     Sights sights = sights_place(scratch, brief, &roster, &pieces, diags);
+    slivers_promote(scratch, brief, &divisions, is_home, &pieces);
     claims_make(arena, ledger, &pieces, &divisions, diags);
     claims_hold_absent(arena, &pieces, &divisions, survey, diags);
     Overrides overrides = overrides_resolve(arena, brief, diags);

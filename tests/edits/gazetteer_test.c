@@ -83,6 +83,17 @@ Test(gazetteer, an_important_islet_gets_a_location) {
     cr_expect_eq(location(studio, 141, 51)->pixels, 4);
 }
 
+Test(gazetteer, a_town_on_another_rock_leaves_an_atoll_its_location) {
+    Studio *studio = with_towns("Somewhere,1,30,30\n");
+    uint32_t atoll = studio_add(studio, (Row){KIND_LAND, .area = "Atoll"});
+    studio_paint(studio, atoll, (Box){130, 20, 131, 21});
+    studio_build(studio);
+    studio_paint(studio, atoll, (Box){140, 50, 142, 52});
+    list_towns("Malé,200,140,50\n");
+    cr_expect_eq(studio_build(studio)->lists[CHANGE_RETIRED].count, 0);
+    cr_expect_eq(studio_count(studio, KIND_LAND, "atoll"), 2);
+}
+
 Test(gazetteer, a_redraw_spares_a_named_location_unless_it_is_asked_for) {
     Studio *studio = with_towns("Rome,50,30,30\n");
     PUSH(test_arena(), studio->options.redraw, "area/west");
@@ -142,8 +153,9 @@ Test(gazetteer, a_pinned_key_retires_only_when_allowed) {
     studio_paint(studio, OCEAN, (Box){0, 15, 45, 45});
     studio_refuse(studio, "name-retires");
     studio->options.retire_names = true;
-    studio_build_once(studio);
+    studio_build(studio);
     test_expect_diag(studio->diags, "pin-ignored");
+    pin(studio, "black_keep", (Point){90, 70});
     studio_refuse(studio, "retired-name");
 }
 

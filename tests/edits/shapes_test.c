@@ -233,6 +233,26 @@ Test(shapes, islands_with_keys_are_gathered_only_by_a_redraw) {
     cr_expect_eq(location(studio, 80, 100)->pixels, 12 * 17);
 }
 
+Test(shapes, a_gathered_island_stays_passable) {
+    Studio *studio = archipelagos();
+    studio_paint(studio, studio_add(studio, (Row){KIND_IMPASSABLE, .area = "Isles"}),
+                 (Box){30, 0, 40, 30});
+    studio_paint(studio, LAND, (Box){44, 10, 50, 16});
+    studio->settings = GATHERED;
+    studio_build(studio);
+    cr_expect_eq(location(studio, 46, 12)->kind, KIND_LAND);
+    cr_expect_gt(location(studio, 46, 12)->pixels, 36);
+}
+
+Test(shapes, a_nameless_islet_stays_in_its_region) {
+    Studio *studio = studio_of_two_areas();
+    studio->rows.items[WEST].region = "Far";
+    studio_paint(studio, studio_add(studio, (Row){KIND_LAND, .region = "Far"}),
+                 (Box){120, 50, 121, 51});
+    studio_build(studio);
+    cr_expect_str_eq(studio_at(studio, LEVEL_REGION, 120, 50)->key, "far");
+}
+
 Test(shapes, a_rock_in_two_areas_has_one_owner) {
     Studio *studio = studio_of_two_areas();
     studio_paint(studio, WEST, (Box){130, 50, 132, 52});

@@ -54,8 +54,9 @@ void archipelago_gather(Arena *arena, const Brief *brief, const bool *is_home, P
         Search search = {pieces, island};
         Point heart = piece_heart(island);
         int64_t reach = brief->map->island_reach;
-        if (island->solid ||
-            runmap_nearest(&pieces->map, heart, reach, is_host, &search).run != NONE) {
+        island->gathered = !island->solid &&
+                           runmap_nearest(&pieces->map, heart, reach, is_host, &search).run != NONE;
+        if (island->solid || island->gathered) {
             continue;
         }
         // A sliver gets a location only for a cluster, and not if it is the fringe of other ground.

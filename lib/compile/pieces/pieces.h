@@ -13,6 +13,8 @@ typedef struct {
     uint32_t province; // one too, or NONE
     Kind kind;
     const SourceRow *painted; // of a hand-painted location, which may have several parts. Or NULL
+    bool has_town;            // an important one, which would make even a sliver solid
+    bool gathered;            // an island that is to join the land of its area nearby
     bool walled;              // a drawn line runs through it or along it
     bool solid;               // it gets locations of its own; otherwise it is a sliver
     RunMap shape;             // every value is 0

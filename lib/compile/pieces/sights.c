@@ -74,10 +74,11 @@ static bool take_pixel(Table *taken, Point point) {
 static void try_pin(const Brief *brief, const Piece *piece, Table *taken, Sight *sight,
                     Diagnostics *diags) {
     sight->record = ledger_find(brief->ledger, LEVEL_LOCATION, sight->landmark->key);
-    if (sight->record != NONE && !piece->painted && !may_claim(brief, sight, diags)) {
+    const char *fault = pin_fault(brief, sight, piece, !take_pixel(taken, sight->point));
+    // One that is ignored claims nothing, so the build that retires its key can be repeated.
+    if (!fault && sight->record != NONE && !may_claim(brief, sight, diags)) {
         return;
     }
-    const char *fault = pin_fault(brief, sight, piece, !take_pixel(taken, sight->point));
     if (fault) {
         diag_warning(diags, "pin-ignored", sight->landmark->where,
                      "the pin %s at %d,%d %s, and is ignored", sight->landmark->key, sight->point.x,
@@ -144,6 +145,7 @@ Sights sights_place(Arena *arena, const Brief *brief, const Roster *roster, Piec
             sight.important = sight.pin || (take_pixel(&taken, sight.point) &&
                                             sight.landmark->important && !piece->painted);
             piece->solid |= sight.important;
+            piece->has_town |= sight.important;
             sights.items[kept++] = sight;
         } else if (sight.landmark->important && !sight.landmark->key &&
                    !kind_is_ground(piece->kind)) {

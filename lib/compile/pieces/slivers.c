@@ -3,10 +3,8 @@
 #include "base/parallel.h"
 #include "base/sort.h"
 #include "compile/adjacency.h"
-#include "compile/pieces/archipelago.h"
 
-// Whether each sliver holds the center of a live location of its kind.
-static bool *find_homes(Arena *arena, const Brief *brief, const Pieces *pieces) {
+bool *slivers_find_homes(Arena *arena, const Brief *brief, const Pieces *pieces) {
     const Ledger *ledger = brief->ledger;
     bool *is_home = NEW(arena, bool, pieces->count);
     for (uint32_t i = 0; i < ledger->records.count; i++) {
@@ -21,24 +19,32 @@ static bool *find_homes(Arena *arena, const Brief *brief, const Pieces *pieces) 
     return is_home;
 }
 
-// Keeps in `best` the piece that is fittest for a location: a solid one, or else one that has a
-// location already, or else the largest.
-static void keep_fitter(const Pieces *pieces, const bool *is_home, uint32_t piece, uint32_t *best) {
-    if (*best == NONE) {
-        *best = piece;
-        return;
+typedef struct {
+    const Pieces *pieces;
+    const bool *is_home;
+    int64_t min_pixels;
+} Contest;
+
+// A town's sliver has a location in any case, and must not take the place of another's.
+static int fitness(const Contest *contest, uint32_t index) {
+    const Piece *piece = &contest->pieces->items[index];
+    if (piece->has_town && piece->pixels < contest->min_pixels) {
+        return 1;
     }
-    const Piece *a = &pieces->items[piece];
-    const Piece *b = &pieces->items[*best];
-    int order = a->solid != b->solid               ? COMPARE(a->solid, b->solid)
-                : is_home[piece] != is_home[*best] ? COMPARE(is_home[piece], is_home[*best])
-                                                   : COMPARE(a->pixels, b->pixels);
-    *best = order > 0 ? piece : *best;
+    return piece->solid ? 3 : contest->is_home[index] ? 2 : 0;
 }
 
-void slivers_promote(Arena *arena, const Brief *brief, const Divisions *divisions, Pieces *pieces) {
-    const bool *is_home = find_homes(arena, brief, pieces);
-    archipelago_gather(arena, brief, is_home, pieces);
+// Keeps in `best` the piece that is fittest for a location: a solid one, or else one that has a
+// location already, or else a town's, or else the largest.
+static void keep_fitter(const Contest *contest, uint32_t piece, uint32_t *best) {
+    const Piece *items = contest->pieces->items;
+    int order = *best == NONE ? 1 : fitness(contest, piece) - fitness(contest, *best);
+    *best = order > 0 || (order == 0 && items[piece].pixels > items[*best].pixels) ? piece : *best;
+}
+
+void slivers_promote(Arena *arena, const Brief *brief, const Divisions *divisions,
+                     const bool *is_home, Pieces *pieces) {
+    Contest contest = {pieces, is_home, brief->map->min_pixels};
     uint32_t *best = arena_nones(arena, divisions->list.count);
     for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < pieces->count; i++) {
@@ -46,7 +52,7 @@ void slivers_promote(Arena *arena, const Brief *brief, const Divisions *division
             if (division != NONE && kind_is_ground(pieces->items[i].kind) &&
                 divisions->list.items[division].level == level &&
                 divisions->list.items[division].key) {
-                keep_fitter(pieces, is_home, i, &best[division]);
+                keep_fitter(&contest, i, &best[division]);
             }
         }
         for (uint32_t i = 0; i < divisions->list.count; i++) {
@@ -58,7 +64,7 @@ void slivers_promote(Arena *arena, const Brief *brief, const Divisions *division
     uint32_t ground = NONE;
     uint32_t water = NONE;
     for (uint32_t i = 0; i < pieces->count; i++) {
-        keep_fitter(pieces, is_home, i, kind_is_ground(pieces->items[i].kind) ? &ground : &water);
+        keep_fitter(&contest, i, kind_is_ground(pieces->items[i].kind) ? &ground : &water);
     }
     pieces->items[ground != NONE ? ground : water].solid = true;
 }
@@ -68,7 +74,8 @@ typedef struct {
     const Pieces *pieces;
     const Cells *cells;
     uint32_t *host;
-    bool *has_location; // by area
+    const Divisions *divisions;
+    bool *has_location; // by division: on ground
     Indexes waiting;    // cells without a host
 } Joiner;
 
@@ -125,6 +132,7 @@ static void join_touching(Joiner *joiner, bool only_alike) {
 typedef struct {
     const Joiner *joiner;
     const Piece *islet;
+    uint32_t home; // the lowest division around the islet that has a location, or NONE
 } Voyage;
 
 static bool may_host_islet(const void *context, uint32_t cell) {
@@ -133,8 +141,11 @@ static bool may_host_islet(const void *context, uint32_t cell) {
         return false;
     }
     const Piece *piece = piece_of(voyage->joiner, cell);
-    uint32_t area = voyage->islet->area;
-    return voyage->joiner->has_location[area] ? piece->area == area : kind_is_ground(piece->kind);
+    const Divisions *divisions = voyage->joiner->divisions;
+    uint32_t home = voyage->home;
+    return (voyage->islet->gathered ? piece->kind == KIND_LAND : kind_is_ground(piece->kind)) &&
+           (home == NONE ||
+            division_from(divisions, piece->area, divisions->list.items[home].level) == home);
 }
 
 typedef struct {
@@ -172,7 +183,11 @@ static bool *choose_sailors(const Joiner *joiner) {
 static void find_nearest_host(void *context, Task task) {
     const Islets *islets = context;
     const Joiner *joiner = islets->joiner;
-    Voyage voyage = {joiner, piece_of(joiner, joiner->waiting.items[task.index])};
+    const Piece *islet = piece_of(joiner, joiner->waiting.items[task.index]);
+    Voyage voyage = {joiner, islet, islet->area};
+    while (voyage.home != NONE && !joiner->has_location[voyage.home]) {
+        voyage.home = joiner->divisions->list.items[voyage.home].parent;
+    }
     if (islets->sails[joiner->waiting.items[task.index]]) {
         const RunMap *map = &joiner->cells->map;
         Nearest nearest =
@@ -183,12 +198,16 @@ static void find_nearest_host(void *context, Task task) {
 
 uint32_t *slivers_assign(Arena *arena, const Divisions *divisions, const Pieces *pieces,
                          const Cells *cells, int threads) {
-    Joiner joiner = {arena, pieces, cells, arena_nones(arena, cells->count),
-                     .has_location = NEW(arena, bool, divisions->list.count)};
+    Joiner joiner = {arena,     pieces,
+                     cells,     arena_nones(arena, cells->count),
+                     divisions, .has_location = NEW(arena, bool, divisions->list.count)};
     for (uint32_t cell = 0; cell < cells->count; cell++) {
         if (cell < cells->locations) {
             joiner.host[cell] = cell;
-            joiner.has_location[piece_of(&joiner, cell)->area] = true;
+            const Piece *piece = piece_of(&joiner, cell);
+            for (uint32_t at = piece->area; at != NONE; at = divisions->list.items[at].parent) {
+                joiner.has_location[at] |= kind_is_ground(piece->kind);
+            }
         } else {
             PUSH(arena, joiner.waiting, cell);
         }

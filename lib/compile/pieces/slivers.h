@@ -4,9 +4,12 @@
 #include "compile/atlas.h"
 #include "compile/pieces/pieces.h"
 
-// Gathers archipelagos, and makes one sliver solid wherever named land, or the map's ground, would
-// else have no location.
-void slivers_promote(Arena *arena, const Brief *brief, const Divisions *divisions, Pieces *pieces);
+// For each piece, whether it holds the center of a live location of its kind.
+bool *slivers_find_homes(Arena *arena, const Brief *brief, const Pieces *pieces);
+
+// Makes one sliver solid wherever named land, or the map's ground, would else have no location.
+void slivers_promote(Arena *arena, const Brief *brief, const Divisions *divisions,
+                     const bool *is_home, Pieces *pieces);
 
 // A map whose values are cells: first the locations', then one for each sliver.
 typedef struct {
