@@ -229,7 +229,7 @@ static void name_places(Release *release, Level level) {
     for (uint32_t i = 0; i < release->atlas.counts[level]; i++) {
         const char *key = release->atlas.places[level][i].key;
         const char *name = release->came_from_game ? facts_of(release, level, i)->name : NULL;
-        const char *slug = script_is_word(name) && !key_is_valid(slice_of(name))
+        const char *slug = name && script_is_word(name) && !key_is_valid(slice_of(name))
                                ? slug_of(release->arena, name)
                                : NULL;
         bool goes_back = slug && strncmp(key, slug, strlen(slug)) == 0 &&

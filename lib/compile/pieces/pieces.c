@@ -13,10 +13,15 @@ typedef struct {
     VEC(Piece) patterns;
 } Draft;
 
+static Draft draft_begin(Arena *arena, uint32_t expected_patterns) {
+    return (Draft){.patterns = {NEW_RAW(arena, Piece, expected_patterns), 0, expected_patterns}};
+}
+
 static Draft draft_of_paint(Arena *arena, const Roster *roster, const Divisions *divisions) {
     const RunMap *paint = &roster->surface.paint;
     const SourceRow *rows = roster->surface.rows.items;
-    Draft draft = {.map = runmap_begin(arena, paint->canvas, 0, paint->bottom, paint->runs.count)};
+    Draft draft = draft_begin(arena, roster->surface.rows.count);
+    draft.map = runmap_begin(arena, paint->canvas, 0, paint->bottom, paint->runs.count);
     uint32_t *of_value = arena_nones(arena, (size_t)roster->surface.rows.count * KIND_COUNT);
     uint32_t *of_area = arena_nones(arena, (size_t)divisions->list.count * KIND_COUNT);
     for (int32_t y = 0; y < paint->bottom; y++, runmap_end_row(&draft.map)) {
@@ -144,7 +149,7 @@ static Draft draft_of_zones(Arena *arena, const Brief *brief, const Pieces *piec
     Zoning zoning = {pieces, barriers_drawn(arena, brief->surface, NONE), brief->map->min_pixels,
                      NEW(arena, RunMap, pieces->count), NEW(arena, uint32_t, pieces->count)};
     parallel_for(arena, brief->threads, pieces->count, split_piece, &zoning);
-    Draft draft = {0};
+    Draft draft = draft_begin(arena, pieces->count);
     uint32_t *first = NEW_RAW(arena, uint32_t, pieces->count);
     for (uint32_t i = 0; i < pieces->count; i++) {
         const Piece *piece = &pieces->items[i];

@@ -103,6 +103,7 @@ bool unfilter_row(uint8_t filter, const uint8_t *restrict filtered, uint8_t *res
     case 4:
         return undo(filter, filtered, row, size, 4);
     default:
-        return pixel_size <= LARGEST_PIXEL && undo(filter, filtered, row, size, pixel_size);
+        return pixel_size > 0 && pixel_size <= LARGEST_PIXEL &&
+               undo(filter, filtered, row, size, pixel_size);
     }
 }
