@@ -48,9 +48,9 @@ static Slice encode(const uint32_t *pixels, int channels, int depth, int filter)
             int sample = i / (depth / 8);
             int channel = sample % channels;
             bool is_alpha = channels % 2 == 0 && channel == channels - 1;
-            row[i] = is_alpha
-                         ? 255
-                         : (uint8_t)(pixels[y * WIDTH + sample / channels] >> (16 - 8 * channel));
+            row[i] =
+                (uint8_t)(is_alpha ? 255
+                                   : pixels[y * WIDTH + sample / channels] >> (16 - 8 * channel));
         }
         png_write_row(png, row);
     }
