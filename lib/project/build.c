@@ -273,7 +273,7 @@ static void finish_all_but_pictures(void *context) {
 static void draw_pictures(void *context, Task task) {
     Build *build = context;
     const BuildOptions *options = build->options;
-    int threads = MAX(options->threads - 1, 1);
+    int threads = options->threads;
     if (!options->dry_run && !build->preview_shown) {
         build->preview = preview_png(task.keep, &build->compiled.atlas, threads, options->memo);
     }
