@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ledger/facts.h"
-#include "ledger/frame.h"
+#include "model/frame.h"
 
 typedef enum {
     EVENT_NEW,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/geometry.h"
-#include "ledger/vocabulary.h"
+#include "model/levels.h"
 
 // How a record finds its place in the next build.
 typedef enum {

@@ -58,6 +58,32 @@ bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *
 void ledger_observe(Arena *arena, const Ledger *ledger,
                     void (*observe)(void *context, const Effect *effect), void *context);
 
+// Records are numbered from 0, the older first.
+static inline uint32_t ledger_record_count(const Ledger *ledger) {
+    return ledger->records.count;
+}
+
+static inline const Record *ledger_record(const Ledger *ledger, uint32_t index) {
+    return &ledger->records.items[index];
+}
+
+static inline const History *ledger_history(const Ledger *ledger) {
+    return &ledger->history;
+}
+
+static inline const char *ledger_path(const Ledger *ledger) {
+    return ledger->history.path;
+}
+
+// What every center and size in the ledger is measured in.
+static inline const Frame *ledger_frame(const Ledger *ledger) {
+    return &ledger->frame;
+}
+
+static inline uint32_t ledger_last_id(const Ledger *ledger, Level level) {
+    return ledger->last_id[level];
+}
+
 // The record of that key, or NONE.
 static inline uint32_t ledger_find(const Ledger *ledger, Level level, const char *key) {
     return key && level < LEVEL_COUNT ? table_get(&ledger->by_key[level], slice_of(key)) : NONE;

@@ -7,7 +7,7 @@ add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC
   _DEFAULT_SOURCE _XOPEN_SOURCE=700 TESTDATA="${PROJECT_SOURCE_DIR}/testdata")
-target_link_libraries(test_support PUBLIC mapc_base PkgConfig::CRITERION PkgConfig::CJSON PNG::PNG)
+target_link_libraries(test_support PUBLIC mapc_os PkgConfig::CRITERION PkgConfig::CJSON PNG::PNG)
 
 # Makes one Criterion program of the C files in the calling folder, linked to the given targets.
 function(add_suite name)

@@ -1,9 +1,9 @@
-#include "project/build.h"
-#include "base/file.h"
+#include "project/build/build.h"
 #include "change_summary.h"
+#include "check/game_files.h"
 #include "console.h"
 #include "escape.h"
-#include "project/content/game_files.h"
+#include "os/file.h"
 #include "stopwatch.h"
 #include "watch.h"
 
@@ -28,7 +28,7 @@ static const Option OPTIONS[] = {
 };
 
 static void add_json(Text *out, const BuildResult *result, const BuildOptions *options) {
-    const History *history = &result->changes.ledger->history;
+    const History *history = ledger_history(result->changes.ledger);
     text_add_char(out, '{');
     add_changes_json(out, &result->changes);
     text_add(out, ",\n \"counts\": [");
@@ -60,7 +60,7 @@ static void add_drift(Text *out, Goals goals) {
 }
 
 static void add_outcome(Text *out, const BuildResult *result, const BuildOptions *options) {
-    uint32_t revision = result->changes.ledger->history.revisions.count;
+    uint32_t revision = ledger_history(result->changes.ledger)->revisions.count;
     text_add_char(out, '\n');
     add_plain(out, result->ledger);
     if (!result->changes_ledger) {

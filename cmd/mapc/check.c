@@ -1,7 +1,7 @@
-#include "base/parallel.h"
+#include "check/fix.h"
 #include "console.h"
 #include "escape.h"
-#include "project/content/fix.h"
+#include "os/parallel.h"
 
 static const Option OPTIONS[] = {
     {"ledger", "FILE", "by default that of ./map.json, or else keys.jsonl"},

@@ -1,6 +1,6 @@
 // Completion scripts for shells, written from the table of commands.
 #include "help.h"
-#include "ledger/vocabulary.h"
+#include "model/levels.h"
 
 typedef enum { OFFER_NOTHING, OFFER_WORDS, OFFER_FOLDERS, OFFER_FILES } OfferType;
 

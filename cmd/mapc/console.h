@@ -1,9 +1,9 @@
 // Diagnostics and the progress bar on standard error, and color on either stream.
 #pragma once
 
-#include "base/terminal.h"
 #include "command.h"
 #include "compile/brief.h"
+#include "os/terminal.h"
 
 // Prints the call's output, then its diagnostics.
 // Unless the call is verbose, only the first few warnings of one name are shown.

@@ -1,6 +1,6 @@
-#include "base/parallel.h"
 #include "diff_report.h"
-#include "project/gates.h"
+#include "os/parallel.h"
+#include "project/build/gates.h"
 
 static const Option OPTIONS[] = {
     {"max-retired", "N", "find fault if more location keys retire"},

@@ -1,10 +1,10 @@
-#include "project/exports/export.h"
-#include "base/file.h"
-#include "base/parallel.h"
+#include "project/export/export.h"
 #include "command.h"
 #include "escape.h"
 #include "export_games.h"
-#include "project/exports/export_open_formats.h"
+#include "os/file.h"
+#include "os/parallel.h"
+#include "project/export/export_open_formats.h"
 
 enum { MOST_THREADS = 1024 };
 

@@ -1,6 +1,6 @@
 #include "export_games.h"
 
-#include "project/exports/export_game.h"
+#include "project/export/export_game.h"
 #include "source/report.h"
 
 static void add_ids(Text *out, const Release *release) {

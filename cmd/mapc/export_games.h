@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command.h"
-#include "project/exports/export.h"
+#include "project/export/export.h"
 
 // The game is the one that the first operand names.
 void make_game_export(Invocation *call, Export *job);

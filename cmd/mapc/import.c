@@ -1,7 +1,7 @@
-#include "project/start/import.h"
-#include "base/parallel.h"
+#include "project/import/import.h"
 #include "command.h"
 #include "escape.h"
+#include "os/parallel.h"
 
 static const Option OPTIONS[] = {
     {"definitions", "FILE", "what the colors stand for; by default, found beside the picture"},

@@ -1,4 +1,4 @@
-#include "project/start/init.h"
+#include "project/init/init.h"
 #include "command.h"
 #include "escape.h"
 

@@ -1,7 +1,7 @@
-#include "base/interrupt.h"
-#include "base/tuning.h"
 #include "console.h"
 #include "help.h"
+#include "os/interrupt.h"
+#include "os/tuning.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
-#include "base/file.h"
 #include "change_summary.h"
 #include "command.h"
 #include "escape.h"
+#include "os/file.h"
 #include "project/history/merge_files.h"
 
 static const Option OPTIONS[] = {
@@ -96,12 +96,12 @@ static void add_outcome(Text *out, const MergeResult *result, const MergeOptions
                       : "Nothing was written.";
     } else if (options->dry_run) {
         outcome = string_format(out->arena, "%s would be at revision %u. Nothing was written.",
-                                name, merged->ledger.history.revisions.count);
+                                name, ledger_history(&merged->ledger)->revisions.count);
     } else {
         outcome = string_format(
             out->arena, "%s %s at revision %u.%s", name,
             result->written ? "is now" : "needs no merging, and stays",
-            merged->ledger.history.revisions.count,
+            ledger_history(&merged->ledger)->revisions.count,
             merged->joins ? " Merge the sources too, then run mapc build and commit both." : "");
     }
     add_plain(out, outcome);
@@ -145,7 +145,7 @@ static void add_ruling_json(Text *out, RulingType type, const Ruling *ruling) {
 
 static void add_json(Text *out, const MergeResult *result) {
     const Merged *merged = &result->merged;
-    const History *history = &merged->ledger.history;
+    const History *history = ledger_history(&merged->ledger);
     text_addf(out, "{\"taken\": %u, \"written\": %s, \"revision\": ", merged->taken,
               result->written ? "true" : "false");
     if (history->heads.count) {

@@ -1,5 +1,5 @@
 #include "command.h"
-#include "ledger/vocabulary.h"
+#include "model/levels.h"
 #include "query_report.h"
 
 static const Option OPTIONS[] = {

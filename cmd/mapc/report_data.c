@@ -17,7 +17,8 @@ static void add_csv_group(Text *out, const char *by, const char *group, const ch
 
 // A spreadsheet would take an id such as 12e4567890123456 for a number, so it gets a word first.
 static void add_csv_revision(Text *out, const Report *report, uint32_t index) {
-    const char *id = revision_id_text(out->arena, report->ledger.history.revisions.items[index].id);
+    const char *id =
+        revision_id_text(out->arena, ledger_history(&report->ledger)->revisions.items[index].id);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Turnover *turnover = &report->totals.revisions[index][level];
         if (report_has_level(report, level)) {
@@ -45,7 +46,8 @@ void add_report_csv(Text *out, const Report *report) {
                           holdings.items[i].levels);
         }
     }
-    for (uint32_t i = 0; report->by_revision && i < report->ledger.history.revisions.count; i++) {
+    for (uint32_t i = 0;
+         report->by_revision && i < ledger_history(&report->ledger)->revisions.count; i++) {
         add_csv_revision(out, report, i);
     }
 }
@@ -61,7 +63,7 @@ static void add_counts_json(Text *out, const Count *levels, Level end) {
 }
 
 static void add_revision_json(Text *out, const Report *report, uint32_t index) {
-    const Revision *revisions = report->ledger.history.revisions.items;
+    const Revision *revisions = ledger_history(&report->ledger)->revisions.items;
     text_addf(out, "{\"number\": %u, \"id\": \"%s\", \"parents\": [", index + 1,
               revision_id_text(out->arena, revisions[index].id));
     for (uint32_t p = 0; p < revisions[index].parent_count; p++) {
@@ -102,14 +104,14 @@ void add_report_json(Text *out, const Report *report) {
         add_counts_json(out, report->totals.kinds[kind], LEVEL_COUNT);
     }
     text_add(out, "},\n \"revisions\": [");
-    for (uint32_t i = 0; i < report->ledger.history.revisions.count; i++) {
+    for (uint32_t i = 0; i < ledger_history(&report->ledger)->revisions.count; i++) {
         text_add(out, i ? ",\n  " : "\n  ");
         add_revision_json(out, report, i);
     }
     text_add(out, "],\n \"reissued\": [");
     for (uint32_t i = 0; i < report->totals.reissues.count; i++) {
         const Reissue *reissue = &report->totals.reissues.items[i];
-        const Record *record = &report->ledger.records.items[reissue->record];
+        const Record *record = ledger_record(&report->ledger, reissue->record);
         text_addf(out, "%s\n  {\"level\": \"%s\", \"key\": \"%s\", \"revision\": %u", i ? "," : "",
                   LEVEL_NAMES[record->level], record->key, reissue->revision + 1);
         add_reissue_json(out, &reissue->before, &reissue->after);

@@ -47,8 +47,8 @@ static Indexes find_records(Arena *arena, const Ledger *ledger, Wanted wanted) {
             PUSH(arena, found, record);
         }
     }
-    for (uint32_t i = 0; !wanted.key && i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    for (uint32_t i = 0; !wanted.key && i < ledger_record_count(ledger); i++) {
+        const Record *record = ledger_record(ledger, i);
         if (record->level == wanted.level && record->facts.id == wanted.id) {
             PUSH(arena, found, i);
         }
@@ -61,7 +61,7 @@ static void warn_of_former_holders(const Invocation *call, const Ledger *ledger,
     Totals totals = totals_of(call->arena, ledger);
     for (uint32_t i = 0; i < totals.reissues.count; i++) {
         const Reissue *reissue = &totals.reissues.items[i];
-        const Record *record = &ledger->records.items[reissue->record];
+        const Record *record = ledger_record(ledger, reissue->record);
         if (record->level == wanted.level && reissue->before.id == wanted.id &&
             record->facts.id != wanted.id) {
             diag_warning(
@@ -73,12 +73,12 @@ static void warn_of_former_holders(const Invocation *call, const Ledger *ledger,
 }
 
 static void refuse(const Invocation *call, const Ledger *ledger, Wanted wanted) {
-    Where where = {.file = ledger->history.path};
+    Where where = {.file = ledger_path(ledger)};
     const char *level = wanted.level < LEVEL_COUNT ? LEVEL_NAMES[wanted.level] : "place";
     if (!wanted.key) {
         diag_error(call->diags, "unknown-key", where, "no %s has the id %u", level, wanted.id);
         diag_hint(call->diags, "each level counts its own ids, and this one's last is %u",
-                  ledger->last_id[wanted.level]);
+                  ledger_last_id(ledger, wanted.level));
         return;
     }
     const char *nearest = ledger_nearest_key(call->arena, ledger, wanted.level, wanted.key);

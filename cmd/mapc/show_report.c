@@ -13,7 +13,7 @@ static void add_row(Text *out, const char *label, const char *value) {
 static const char *list_keys(Arena *arena, const Ledger *ledger, Indexes records, const char *gap) {
     Text text = {.arena = arena};
     for (uint32_t i = 0; i < records.count; i++) {
-        const Record *record = &ledger->records.items[records.items[i]];
+        const Record *record = ledger_record(ledger, records.items[i]);
         text_addf(&text, "%s%s", i ? gap : "", record->key);
         if (!record_is_live(record)) {
             text_addf(&text, " (%s)", record_status(record));
@@ -25,7 +25,7 @@ static const char *list_keys(Arena *arena, const Ledger *ledger, Indexes records
 static const char *list_ancestors(Arena *arena, const Ledger *ledger, const Record *record) {
     Text text = {.arena = arena};
     while (record->parent != NONE) {
-        record = &ledger->records.items[record->parent];
+        record = ledger_record(ledger, record->parent);
         text_addf(&text, "%s%s %s", text.size ? ", " : "", LEVEL_NAMES[record->level], record->key);
     }
     return text_slice(&text).bytes;
@@ -55,7 +55,7 @@ static void add_facts_text(Text *out, const Ledger *ledger, const Record *record
     add_row(out, "kind", KIND_NAMES[facts->kind]);
     add_row(out, "color", facts->color ? string_format(arena, "#%06x", facts->color) : NULL);
     add_row(out, "center", string_format(arena, "%d,%d", facts->center.x, facts->center.y));
-    if (record_has_strayed(record, ledger->frame.canvas)) {
+    if (record_has_strayed(record, ledger_frame(ledger)->canvas)) {
         add_row(out, "strayed",
                 string_format(arena, "from %d,%d", record->birthplace.x, record->birthplace.y));
     }
@@ -100,13 +100,13 @@ static void add_facts_json(Text *out, const Facts *facts, FactSet which) {
 static void add_keys_json(Text *out, const char *name, const Ledger *ledger, Indexes records) {
     text_addf(out, ", \"%s\": [", name);
     for (uint32_t i = 0; i < records.count; i++) {
-        text_addf(out, "%s\"%s\"", i ? ", " : "", ledger->records.items[records.items[i]].key);
+        text_addf(out, "%s\"%s\"", i ? ", " : "", ledger_record(ledger, records.items[i])->key);
     }
     text_add_char(out, ']');
 }
 
 static void add_milestone_json(Text *out, const Ledger *ledger, const Milestone *milestone) {
-    uint64_t id = ledger->history.revisions.items[milestone->revision].id;
+    uint64_t id = ledger_history(ledger)->revisions.items[milestone->revision].id;
     text_addf(out, "{\"event\": \"%s\", \"revision\": %u, \"revision_id\": \"%s\", \"line\": %u",
               MILESTONE_NAMES[milestone->type], milestone->revision + 1,
               revision_id_text(out->arena, id), milestone->line);
@@ -127,8 +127,8 @@ void add_life_json(Text *out, const Ledger *ledger, const Life *life) {
     add_facts_json(out, &record->facts, shown);
     text_addf(out, ", \"born\": [%d,%d], \"strayed\": %s, \"heir\": ", record->birthplace.x,
               record->birthplace.y,
-              record_has_strayed(record, ledger->frame.canvas) ? "true" : "false");
-    text_add_json(out, heir == NONE ? NULL : ledger->records.items[heir].key);
+              record_has_strayed(record, ledger_frame(ledger)->canvas) ? "true" : "false");
+    text_add_json(out, heir == NONE ? NULL : ledger_record(ledger, heir)->key);
     add_keys_json(out, "heirs", ledger, life->heirs);
     add_keys_json(out, "heir_of", ledger, life->inherited);
     add_keys_json(out, "origin_of", ledger, life->offspring);

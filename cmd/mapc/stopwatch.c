@@ -1,6 +1,6 @@
 #include "stopwatch.h"
 
-#include "base/clock.h"
+#include "os/clock.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "viewer/view.h"
+#include "project/view/view.h"
 #include "command.h"
 #include "escape.h"
 

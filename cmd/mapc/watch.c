@@ -2,9 +2,9 @@
 // drives and under WSL, and however an editor saves.
 #include "watch.h"
 
-#include "base/clock.h"
-#include "base/file.h"
 #include "console.h"
+#include "os/clock.h"
+#include "os/file.h"
 
 #include <stdio.h>
 

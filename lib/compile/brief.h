@@ -1,9 +1,9 @@
 // What the compiler is asked to do. Every stage reads it and none changes it.
 #pragma once
 
-#include "base/memo.h"
 #include "ledger/ledger.h"
-#include "source/surface.h"
+#include "model/surface.h"
+#include "os/memo.h"
 
 // Told as each step of a job starts, on the thread that called the job. `done` is a percentage.
 typedef struct {
@@ -31,10 +31,10 @@ typedef struct {
 // Whether the record makes way for a redraw. What is named stays, and so does the record that was
 // asked for. A location that was asked for goes, named or not.
 static inline bool brief_redraws(const Brief *brief, uint32_t index) {
-    const Record *record = &brief->ledger->records.items[index];
+    const Record *record = ledger_record(brief->ledger, index);
     for (uint32_t i = 0; i < brief->redraw.count; i++) {
         uint32_t part = brief->redraw.items[i];
-        Level level = brief->ledger->records.items[part].level;
+        Level level = ledger_record(brief->ledger, part)->level;
         if (record->facts.match == MATCH_CENTER && (!record->facts.name || part == index) &&
             (record->level < level || level == LEVEL_LOCATION) &&
             ledger_ancestor(brief->ledger, index, level) == part) {

@@ -1,8 +1,8 @@
 #include "compile/catalog.h"
 
-#include "base/parallel.h"
 #include "base/sort.h"
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
+#include "os/parallel.h"
 
 static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea", "Lake"};
 

@@ -34,7 +34,8 @@ bool compile(Arena *arena, Arena *scratch, const Brief *brief, Compiled *compile
     const Ledger *ledger = brief->ledger;
     uint32_t failures = diags->failures;
     Survey *survey = &compiled->survey;
-    *survey = (Survey){.frame = ledger->frame, .fates = NEW(arena, Fate, ledger->records.count)};
+    *survey =
+        (Survey){.frame = ledger->frame, .fates = NEW(arena, Fate, ledger_record_count(ledger))};
 
     progress_report(brief->progress, "finding pieces", 25);
     Roster roster = roster_match(scratch, brief, survey->fates, diags);

@@ -1,8 +1,8 @@
 // From a surface and a ledger to a keyed map. No file is touched.
 #pragma once
 
-#include "compile/atlas.h"
 #include "compile/seeds/quotas.h"
+#include "model/atlas.h"
 
 typedef struct {
     Survey survey; // for the ledger

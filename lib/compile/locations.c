@@ -1,11 +1,11 @@
 #include "compile/locations.h"
 
-#include "base/parallel.h"
 #include "base/sort.h"
-#include "compile/adjacency.h"
 #include "compile/pieces/slivers.h"
 #include "compile/shapes/barriers.h"
 #include "ledger/slug.h"
+#include "model/adjacency.h"
+#include "os/parallel.h"
 
 // Cell `cell_of[first[p] + s]` is that of seed s in piece p. A sliver has one entry.
 typedef struct {

@@ -1,9 +1,9 @@
 // Puts the plots together: one map of locations, with the slivers shared out.
 #pragma once
 
-#include "compile/atlas.h"
 #include "compile/seeds/plot.h"
 #include "ledger/survey.h"
+#include "model/atlas.h"
 
 typedef struct {
     uint32_t *piece_of;

@@ -63,7 +63,7 @@ static void resolve(const Brief *brief, const Override *override, const uint32_t
 
 Overrides overrides_resolve(Arena *arena, const Brief *brief, Diagnostics *diags) {
     const Ledger *ledger = brief->ledger;
-    uint32_t count = ledger->records.count;
+    uint32_t count = ledger_record_count(ledger);
     Overrides overrides = {arena_nones(arena, count), arena_nones(arena, count),
                            NEW(arena, bool, count)};
     const Override *list = brief->map->overrides.items;
@@ -117,12 +117,12 @@ static void note_parent(void *context, const Effect *effect) {
     uint32_t goal = past->overrides->moved_to[effect->record];
     past->has_held[effect->record] |=
         goal != NONE &&
-        string_equal(effect->after->facts.parent, past->ledger->records.items[goal].key);
+        string_equal(effect->after->facts.parent, ledger_record(past->ledger, goal)->key);
 }
 
 // For each location, whether it ever lay in the province that it is to be moved to.
 static bool *find_moves_that_held(Arena *arena, const Ledger *ledger, const Overrides *overrides) {
-    Past past = {overrides, ledger, NEW(arena, bool, ledger->records.count)};
+    Past past = {overrides, ledger, NEW(arena, bool, ledger_record_count(ledger))};
     ledger_observe(arena, ledger, note_parent, &past);
     return past.has_held;
 }
@@ -133,7 +133,7 @@ void overrides_verify(Arena *arena, const Brief *brief, const Overrides *overrid
     for (uint32_t i = 0; i < brief->map->overrides.count; i++) {
         const Override *override = &brief->map->overrides.items[i];
         uint32_t subject = ledger_find(brief->ledger, LEVEL_LOCATION, override->key);
-        const Record *record = &brief->ledger->records.items[subject];
+        const Record *record = ledger_record(brief->ledger, subject);
         bool joins = override->type == OVERRIDE_JOIN;
         uint32_t goal = joins ? overrides->joined_to[subject] : overrides->moved_to[subject];
         if (goal == NONE || goal == (joins ? record_over(survey, record, LEVEL_LOCATION)

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "base/text.h"
-#include "compile/atlas.h"
+#include "model/atlas.h"
 
 Slice locations_bmp(Arena *arena, const Atlas *atlas);

@@ -1,7 +1,7 @@
 // HOI4 refuses a 2 x 2 block of four different provinces, across the seam too.
 #pragma once
 
-#include "compile/atlas.h"
+#include "model/atlas.h"
 
 typedef struct {
     RunMap owners; // which wraps

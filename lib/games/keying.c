@@ -58,7 +58,7 @@ static bool is_key(const char *name) {
 
 static void give_ids(Keying *keying, Diagnostics *diags) {
     Listing *listing = keying->listing;
-    uint32_t last = keying->retired->last_id[LEVEL_LOCATION];
+    uint32_t last = ledger_last_id(keying->retired, LEVEL_LOCATION);
     for (uint32_t i = 0; i < listing->rows.count; i++) {
         last = MAX(last, listing->rows.items[i].source.id);
     }

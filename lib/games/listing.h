@@ -3,7 +3,7 @@
 
 #include "base/table.h"
 #include "games/game.h"
-#include "source/surface.h"
+#include "model/surface.h"
 
 // The columns that the compiler ignores and an export writes back.
 typedef enum {

@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
-#include "source/excess.h"
-#include "source/pictures/census.h"
+#include "source/limit_checks.h"
+#include "source/pictures/color_counts.h"
 #include "source/pictures/picture.h"
 #include "source/report.h"
 
@@ -47,7 +47,7 @@ bool painting_read(Arena *arena, const char *path, RunMap *colors, Diagnostics *
         diag_hint(diags, "give the province map, in which each place has one flat color");
         return false;
     }
-    if (read && !excess_check_runs(colors, path, diags)) {
+    if (read && !limit_check_runs(colors, path, diags)) {
         return false;
     }
     if (read && reader.clear_pixels) {

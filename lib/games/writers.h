@@ -1,7 +1,7 @@
 // Each of these adds files to a prepared release, if its game has them.
 #pragma once
 
-#include "games/release.h"
+#include "games/game_export.h"
 
 // The colors' ids or names; HOI4's continent.txt, and EU5's templates.
 void write_definitions(Release *release);

@@ -1,14 +1,14 @@
 #include "geography/describe.h"
 
-#include "base/parallel.h"
-#include "geography/doubts.h"
 #include "geography/labels.h"
 #include "geography/lines.h"
 #include "geography/links.h"
+#include "geography/map_warnings.h"
 #include "geography/ports.h"
 #include "geography/relief.h"
 #include "geography/strait_rules.h"
 #include "geography/straits.h"
+#include "os/parallel.h"
 
 enum { SHORTEST_SHORE = 16 };
 

@@ -1,9 +1,9 @@
 // From a compiled map to the facts that a game needs of it. No file is touched.
 #pragma once
 
-#include "compile/geography.h"
 #include "ledger/ledger.h"
-#include "source/surface.h"
+#include "model/geography.h"
+#include "model/surface.h"
 
 typedef struct {
     const Atlas *atlas;

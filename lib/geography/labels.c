@@ -3,7 +3,7 @@
 #include "geography/labels.h"
 
 #include "base/sort.h"
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
 
 typedef struct {
     uint16_t x0, x1;

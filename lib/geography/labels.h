@@ -1,7 +1,7 @@
 // A point for each place's name: the middle of about the largest circle that fits in it.
 #pragma once
 
-#include "compile/geography.h"
+#include "model/geography.h"
 
 // Sets each `label`.
 void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts);

@@ -1,8 +1,8 @@
 // Turns the stairs of traced borders into straight lines that lose no pixel.
 #pragma once
 
-#include "compile/geography.h"
 #include "geography/trace.h"
+#include "model/geography.h"
 
 // The middle of a pixel side that a border runs along, in half pixels, and which way it runs.
 typedef struct {

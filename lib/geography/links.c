@@ -1,7 +1,7 @@
 #include "geography/links.h"
 
 #include "base/sort.h"
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
 
 uint32_t links_find(Adjacency neighbors, uint32_t from, uint32_t to) {
     uint32_t low = neighbors.first[from];

@@ -1,7 +1,7 @@
 // What sort of step leads from each location to each of its neighbors.
 #pragma once
 
-#include "compile/geography.h"
+#include "model/geography.h"
 
 // A LinkType for each link. `rivers` has no runs on a map without any.
 uint8_t *links_classify(Arena *arena, const Atlas *atlas, const RunMap *rivers);

@@ -1,7 +1,7 @@
 // The places of a map as polygons that are valid by the rules of Simple Features.
 #pragma once
 
-#include "compile/geography.h"
+#include "model/geography.h"
 
 // The lines round every side-joined part of every location. A map that wraps is cut at its seam.
 // All levels are made of the same lines, so they agree wherever they share a border.

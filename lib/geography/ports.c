@@ -1,7 +1,7 @@
 #include "geography/ports.h"
 
 #include "base/sort.h"
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
 
 // For each sea location, the pixels of all the sea that is joined to it. 0 for the others.
 static int64_t *measure_bodies(Arena *arena, const Atlas *atlas) {

@@ -1,8 +1,8 @@
 // The terrain and the height of every place.
 #pragma once
 
-#include "compile/geography.h"
-#include "source/surface.h"
+#include "model/geography.h"
+#include "model/surface.h"
 
 // Sets each `terrain` to the one that most of the place's pixels have, of those that have any.
 // A tie goes to the first name.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/grid.h"
-#include "compile/atlas.h"
 #include "geography/trace.h"
+#include "model/atlas.h"
 
 typedef struct {
     uint32_t ground, water; // locations

@@ -30,10 +30,10 @@ static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const ch
         return NONE;
     }
     diag_warning(diags, "stale-strait", where, "this strait names %s, which is %s", key,
-                 record_status(&ledger->records.items[record]));
+                 record_status(ledger_record(ledger, record)));
     uint32_t heir = ledger_final_heir(ledger, record);
     if (heir != NONE && heir != record) {
-        diag_hint(diags, "its heir is %s", ledger->records.items[heir].key);
+        diag_hint(diags, "its heir is %s", ledger_record(ledger, heir)->key);
     } else {
         diag_hint(diags, "name another location, or remove it from \"straits\"");
     }

@@ -1,10 +1,10 @@
 // The straits that the designer adds and removes.
 #pragma once
 
-#include "compile/geography.h"
 #include "geography/shores.h"
 #include "ledger/ledger.h"
-#include "source/map_file.h"
+#include "model/geography.h"
+#include "model/map_file.h"
 
 // Changes the straits that were found as the map file says, and puts them in their order.
 // The ledger only tells a key that is gone from one that never was.

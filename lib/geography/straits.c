@@ -4,9 +4,9 @@
 #include "geography/straits.h"
 
 #include "base/sort.h"
-#include "compile/adjacency.h"
 #include "geography/crossings.h"
 #include "geography/links.h"
+#include "model/adjacency.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // Finds where an army may cross narrow water.
 #pragma once
 
-#include "compile/geography.h"
 #include "geography/shores.h"
+#include "model/geography.h"
 
 // The side of a square as large as the median land location. 0 on a map without land.
 int32_t straits_usual_width(Arena *arena, const Atlas *atlas);

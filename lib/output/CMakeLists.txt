@@ -1,5 +1,10 @@
 find_package(ZLIB REQUIRED)
+add_folder(output geography pack)
+target_link_libraries(mapc_output PRIVATE ZLIB::ZLIB)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(mapc_output STATIC ${sources})
-target_link_libraries(mapc_output PUBLIC mapc_geography mapc_ledger mapc_pack PRIVATE ZLIB::ZLIB)
+file(GLOB web CONFIGURE_DEPENDS viewer/web/page.html viewer/web/style.css viewer/web/script/*.js)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/web.c)
+add_custom_command(OUTPUT ${embedded} DEPENDS viewer/embed.cmake ${web} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DWEB=${CMAKE_CURRENT_SOURCE_DIR}/viewer/web -DOUTPUT=${embedded}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/viewer/embed.cmake)
+target_sources(mapc_output PRIVATE ${embedded})

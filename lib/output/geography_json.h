@@ -1,7 +1,7 @@
 // The parts of hierarchy.json that come from the atlas's geography. Each starts with a comma.
 #pragma once
 
-#include "compile/geography.h"
+#include "model/geography.h"
 
 // Each location's key in quotes. They are written a dozen times each, so they are kept close
 // together.

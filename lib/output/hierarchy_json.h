@@ -1,6 +1,6 @@
 // hierarchy.json: every place of every level, one to a line.
 #pragma once
 
-#include "compile/atlas.h"
+#include "model/atlas.h"
 
 Slice hierarchy_json(Arena *arena, const Atlas *atlas);

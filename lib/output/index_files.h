@@ -1,7 +1,7 @@
 // A picture of each pixel's location by its index, and the table that the indexes lead to.
 #pragma once
 
-#include "compile/geography.h"
+#include "model/geography.h"
 
 typedef enum {
     INDEX_GREY, // 16 bits

@@ -1,9 +1,8 @@
 find_package(PNG REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(mapc_source STATIC ${sources})
-target_link_libraries(mapc_source PUBLIC mapc_ledger PRIVATE PNG::PNG PkgConfig::GLIB)
+add_folder(source ledger)
+target_link_libraries(mapc_source PRIVATE PNG::PNG PkgConfig::GLIB)
 
 
 # Without ISA-L, libpng reads the pixels too.

@@ -4,7 +4,7 @@
 #include "source/fill.h"
 
 #include "base/sort.h"
-#include "source/surface.h"
+#include "model/surface.h"
 
 // From row `y` down, a column holds this sea, or NONE for anything else.
 typedef struct {

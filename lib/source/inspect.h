@@ -2,7 +2,7 @@
 #pragma once
 
 #include "source/map_file.h"
-#include "source/pictures/census.h"
+#include "source/pictures/color_counts.h"
 
 // How a color lies in the picture.
 typedef struct {

@@ -1,7 +1,7 @@
 // Puts the gazetteer's places and the map file's pins on the canvas.
 #pragma once
 
-#include "source/surface.h"
+#include "model/surface.h"
 
 // Fills in the surface's `landmarks`. On a canvas of no width the file is only checked.
 void landmarks_load(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,

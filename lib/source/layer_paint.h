@@ -1,7 +1,7 @@
 // What one layer adds to the surface.
 #pragma once
 
-#include "source/surface.h"
+#include "model/surface.h"
 
 typedef VEC(SourceRow) SourceRows;
 

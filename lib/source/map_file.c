@@ -1,7 +1,7 @@
 #include "source/map_file.h"
 
-#include "base/file.h"
 #include "base/limits.h"
+#include "os/file.h"
 #include "source/names.h"
 #include "source/pictures/picture.h"
 #include "source/settings/map_features.h"

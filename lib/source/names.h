@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/diag.h"
-#include "ledger/vocabulary.h"
+#include "model/levels.h"
 
 // The column or property that sets a key by hand, from LEVEL_AREA up.
 extern const char *const KEY_FIELDS[LEVEL_COUNT];

@@ -1,7 +1,7 @@
 // Puts one layer on what lies below it. All the maps are full, with NONE for bare pixels.
 #pragma once
 
-#include "source/surface.h"
+#include "model/surface.h"
 
 // A map that is bare all over.
 RunMap overlay_blank(Arena *arena, Canvas canvas);

@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "os/file.h"
 #include "support/support.h"
 
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "base/memo.h"
+#include "os/memo.h"
 #include "support/support.h"
 
 SUITE(memo);

@@ -1,5 +1,5 @@
-#include "base/file.h"
-#include "base/transaction.h"
+#include "os/file.h"
+#include "os/transaction.h"
 #include "support/support.h"
 
 #include <dirent.h>

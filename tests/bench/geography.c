@@ -1,11 +1,12 @@
 // What the facts for the game add to a rebuild, in processor time on one thread.
 //
 // usage: bench_geography MAP_FILE SCRATCH_FOLDER
-#include "base/file.h"
 #include "geography/describe.h"
+#include "os/file.h"
 #include "output/hierarchy_json.h"
 #include "output/packing/map_pack.h"
-#include "project/build.h"
+#include "project/build/build.h"
+#include "source/load.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,11 +1,11 @@
 // Builds a map, and times its pack: writing it, opening it against reading the other outputs with
 // libpng and cJSON, and asking it things. The contenders take turns, and medians are reported.
-#include "base/file.h"
 #include "base/hash.h"
-#include "base/transaction.h"
 #include "mapc/pack.h"
+#include "os/file.h"
+#include "os/transaction.h"
 #include "output/packing/map_pack.h"
-#include "project/build.h"
+#include "project/build/build.h"
 
 #include <cJSON.h>
 #include <png.h>

@@ -1,10 +1,10 @@
 // bench_revisions LEDGER COUNT: adds that many small revisions to a ledger, far sooner than as many
 // builds could. Each retires the locations that the one before it issued, issues some more, and
 // measures a few old ones, so that the map's sources still pass --locked afterwards.
-#include "base/file.h"
 #include "base/hash.h"
-#include "base/transaction.h"
 #include "ledger/issue.h"
+#include "os/file.h"
+#include "os/transaction.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "base/sort.h"
-#include "compile/adjacency.h"
 #include "compile/shapes/fragments.h"
 #include "compile/shapes/voronoi.h"
+#include "model/adjacency.h"
 #include "support/support.h"
 
 SUITE(growth);

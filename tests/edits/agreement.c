@@ -1,6 +1,6 @@
 #include "agreement.h"
 
-#include "ledger/vocabulary.h"
+#include "model/levels.h"
 #include "support/program.h"
 
 #include <cjson/cJSON.h>

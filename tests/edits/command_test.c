@@ -1,8 +1,8 @@
 // `mapc build` from the command line: flags, statuses, and what is left on disk.
-#include "studio.h"
+#include "map_fixture.h"
 
-#include "base/file.h"
-#include "base/transaction.h"
+#include "os/file.h"
+#include "os/transaction.h"
 
 #include <cJSON.h>
 
@@ -12,15 +12,15 @@ static const char *contents(const char *name) {
     return test_read(test_path(name)).bytes;
 }
 
-static Studio *studio_with_a_flood(void) {
-    Studio *studio = studio_of_two_areas();
-    studio_paint(studio, OCEAN, (Box){10, 10, 30, 90});
-    studio_save(studio);
-    return studio;
+static MapFixture *map_fixture_with_a_flood(void) {
+    MapFixture *fixture = map_fixture_of_two_areas();
+    map_fixture_paint(fixture, OCEAN, (Box){10, 10, 30, 90});
+    map_fixture_save(fixture);
+    return fixture;
 }
 
 Test(command, dry_run_locked_and_max_retired_write_nothing) {
-    studio_with_a_flood();
+    map_fixture_with_a_flood();
     const char *ledger = contents("keys.jsonl");
     expect_contains(test_mapc(0, "build", "--dry-run", "--out", "new").out, "painted over");
     expect_contains(test_mapc(1, "build", "--locked", "--out", "new").err, "--locked");
@@ -33,9 +33,9 @@ Test(command, dry_run_locked_and_max_retired_write_nothing) {
 }
 
 Test(command, a_draft_leaves_the_ledger_and_the_outputs_alone) {
-    Studio *studio = studio_with_a_flood();
-    studio->rows.items[EAST].area = "Eats";
-    studio_save(studio);
+    MapFixture *fixture = map_fixture_with_a_flood();
+    fixture->rows.items[EAST].area = "Eats";
+    map_fixture_save(fixture);
     const char *ledger = contents("keys.jsonl");
     const char *hierarchy = contents("build/hierarchy.json");
     expect_contains(test_mapc(0, "build", "--draft").err, "warning: the sources no longer name");
@@ -47,17 +47,17 @@ Test(command, a_draft_leaves_the_ledger_and_the_outputs_alone) {
 }
 
 Test(command, the_default_limit_is_a_fifth_and_at_least_a_hundred) {
-    Studio *studio = studio_of_two_areas();
-    studio->settings = "\"locations\": {\"land\": 980, \"sea\": 20}";
-    studio_build(studio);
-    studio->settings = "\"locations\": {\"land\": 779, \"sea\": 20}";
-    expect_contains(studio_refuse(studio, "too-many-retired")->message, "limit is 200");
-    studio->settings = "\"locations\": {\"land\": 780, \"sea\": 20}";
-    studio_build(studio);
+    MapFixture *fixture = map_fixture_of_two_areas();
+    fixture->settings = "\"locations\": {\"land\": 980, \"sea\": 20}";
+    map_fixture_build(fixture);
+    fixture->settings = "\"locations\": {\"land\": 779, \"sea\": 20}";
+    expect_contains(map_fixture_refuse(fixture, "too-many-retired")->message, "limit is 200");
+    fixture->settings = "\"locations\": {\"land\": 780, \"sea\": 20}";
+    map_fixture_build(fixture);
 }
 
 Test(command, json_counts_this_change) {
-    studio_with_a_flood();
+    map_fixture_with_a_flood();
     cJSON *report = cJSON_ParseWithOpts(test_mapc(0, "build", "--json").out, NULL, true);
     cr_assert_not_null(report);
     const cJSON *tally = cJSON_GetObjectItem(cJSON_GetObjectItem(report, "levels"), "location");
@@ -81,7 +81,7 @@ Test(command, bad_usage_is_status_2) {
 }
 
 Test(command, a_damaged_ledger_is_refused_with_its_line) {
-    studio_of_two_areas();
+    map_fixture_of_two_areas();
     char *ledger = slice_copy(test_arena(), test_read(test_path("keys.jsonl")));
     strstr(ledger, "\"west\"")[1] = 'b';
     test_write_text("keys.jsonl", ledger);
@@ -90,14 +90,14 @@ Test(command, a_damaged_ledger_is_refused_with_its_line) {
 }
 
 Test(command, a_held_lock_is_status_3) {
-    studio_with_a_flood();
+    map_fixture_with_a_flood();
     cr_assert(
         transaction_lock(transaction_begin(test_arena(), test_diags()), test_path("keys.jsonl")));
     expect_contains(test_mapc(3, "build").err, "another process");
 }
 
 Test(command, an_output_that_cannot_be_written_leaves_the_ledger) {
-    studio_with_a_flood();
+    map_fixture_with_a_flood();
     const char *ledger = contents("keys.jsonl");
     test_write_text("blocked/preview.png/file", "");
     test_mapc(3, "build", "--out", "blocked");
@@ -106,16 +106,16 @@ Test(command, an_output_that_cannot_be_written_leaves_the_ledger) {
 }
 
 Test(command, an_output_never_replaces_an_input) {
-    studio_of_two_areas();
+    map_fixture_of_two_areas();
     expect_contains(test_mapc(2, "build", "--ledger", "build/hierarchy.json").err, "overwrite");
 }
 
 Test(command, names_stay_text_on_a_terminal_and_in_annotations) {
-    Studio *studio = studio_create(20, 20);
+    MapFixture *fixture = map_fixture_create(20, 20);
     const char right_to_left[] = {'\xe2', '\x80', '\xae', 0};
     const char *name = string_format(test_arena(), "50%% %s off", right_to_left);
-    studio_add(studio, (Row){KIND_LAND, .area = name});
-    studio_save(studio);
+    map_fixture_add(fixture, (Row){KIND_LAND, .area = name});
+    map_fixture_save(fixture);
     expect_contains(test_mapc(0, "build").err, "50% \\u202e off");
     expect_contains(test_mapc(0, "build", "--github").err,
                     "::warning file=legend.csv,line=3,title=unpainted-area::the area \"50%25 ");

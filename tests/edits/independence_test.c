@@ -1,17 +1,17 @@
 // With no ledger at all, a piece's seeds depend only on its own pixels, weights and quota.
-#include "studio.h"
+#include "map_fixture.h"
 
 SUITE(independence);
 
 // Builds afresh, and lists the centers in the area West.
-static const char *fresh_centers(Studio *studio) {
-    studio_forget(studio);
-    studio_build(studio);
+static const char *fresh_centers(MapFixture *fixture) {
+    map_fixture_forget(fixture);
+    map_fixture_build(fixture);
     Text centers = {.arena = test_arena()};
-    for (int32_t i = 0; i < studio->width * studio->height; i++) {
-        Point pixel = {i % studio->width, i / studio->width};
-        if (studio->paint[i] == WEST &&
-            point_equal(studio_at(studio, LEVEL_LOCATION, pixel.x, pixel.y)->center, pixel)) {
+    for (int32_t i = 0; i < fixture->width * fixture->height; i++) {
+        Point pixel = {i % fixture->width, i / fixture->width};
+        if (fixture->paint[i] == WEST &&
+            point_equal(map_fixture_at(fixture, LEVEL_LOCATION, pixel.x, pixel.y)->center, pixel)) {
             text_addf(&centers, "%d,%d ", pixel.x, pixel.y);
         }
     }
@@ -19,27 +19,27 @@ static const char *fresh_centers(Studio *studio) {
 }
 
 Test(independence, other_areas_and_the_order_of_rows_do_not_matter) {
-    Studio *studio = studio_of_two_areas();
-    studio->settings = "\"targets\": {\"area/west\": 33}";
-    const char *centers = fresh_centers(studio);
-    studio_paint(studio, OCEAN, (Box){60, 10, 90, 40});
-    studio_paint(studio, studio_add(studio, (Row){KIND_LAND, .area = "Aleph"}),
-                 (Box){0, 0, 150, 6});
-    studio_shade(studio, 250, (Box){60, 0, 160, 100});
-    cr_expect_str_eq(fresh_centers(studio), centers);
+    MapFixture *fixture = map_fixture_of_two_areas();
+    fixture->settings = "\"targets\": {\"area/west\": 33}";
+    const char *centers = fresh_centers(fixture);
+    map_fixture_paint(fixture, OCEAN, (Box){60, 10, 90, 40});
+    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "Aleph"}),
+                      (Box){0, 0, 150, 6});
+    map_fixture_shade(fixture, 250, (Box){60, 0, 160, 100});
+    cr_expect_str_eq(fresh_centers(fixture), centers);
     const char *ledger = test_read(test_path("keys.jsonl")).bytes;
-    studio->reverse_legend = true;
-    cr_expect_str_eq(fresh_centers(studio), centers);
+    fixture->reverse_legend = true;
+    cr_expect_str_eq(fresh_centers(fixture), centers);
     cr_expect_str_eq(test_read(test_path("keys.jsonl")).bytes, ledger);
 }
 
 Test(independence, its_own_weights_and_the_seed_do) {
-    Studio *studio = studio_of_two_areas();
-    studio->settings = "\"targets\": {\"area/west\": 33}";
-    const char *centers = fresh_centers(studio);
-    studio->settings = "\"seed\": 1, \"targets\": {\"area/west\": 33}";
-    const char *reseeded = fresh_centers(studio);
+    MapFixture *fixture = map_fixture_of_two_areas();
+    fixture->settings = "\"targets\": {\"area/west\": 33}";
+    const char *centers = fresh_centers(fixture);
+    fixture->settings = "\"seed\": 1, \"targets\": {\"area/west\": 33}";
+    const char *reseeded = fresh_centers(fixture);
     cr_expect_str_neq(reseeded, centers);
-    studio_shade(studio, 250, (Box){0, 0, 60, 40});
-    cr_expect_str_neq(fresh_centers(studio), reseeded);
+    map_fixture_shade(fixture, 250, (Box){0, 0, 60, 40});
+    cr_expect_str_neq(fresh_centers(fixture), reseeded);
 }

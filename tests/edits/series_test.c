@@ -1,6 +1,6 @@
-// Long random series of edits. studio_build() checks the invariants after each.
+// Long random series of edits. map_fixture_build() checks the invariants after each.
 #include "agreement.h"
-#include "studio.h"
+#include "map_fixture.h"
 
 #include <stdlib.h>
 
@@ -9,7 +9,7 @@ SUITE(series);
 enum { EDITS = 50, WIDTH = 96, HEIGHT = 64 };
 
 typedef struct {
-    Studio *studio;
+    MapFixture *fixture;
     uint64_t state;
     uint32_t land, province_size, names;
 } Series;
@@ -31,28 +31,28 @@ static const char *any_name(Series *series) {
 }
 
 static uint32_t any_row(Series *series) {
-    return (uint32_t)roll(series, (int32_t)series->studio->rows.count);
+    return (uint32_t)roll(series, (int32_t)series->fixture->rows.count);
 }
 
 static void add_row(Series *series) {
     Row row = {.kind = roll(series, 2) ? KIND_LAND : (Kind)roll(series, KIND_COUNT)};
     row.area = any_name(series);
     row.region =
-        roll(series, 2) ? series->studio->rows.items[any_row(series)].region : any_name(series);
-    studio_paint(series->studio, studio_add(series->studio, row), any_box(series));
+        roll(series, 2) ? series->fixture->rows.items[any_row(series)].region : any_name(series);
+    map_fixture_paint(series->fixture, map_fixture_add(series->fixture, row), any_box(series));
 }
 
 static void redraw_any(Series *series) {
     Level level = (Level)roll(series, LEVEL_SUBCONTINENT);
     int32_t x = roll(series, WIDTH);
-    const AtlasPlace *place = studio_at(series->studio, level, x, roll(series, HEIGHT));
-    PUSH(test_arena(), series->studio->options.redraw,
+    const AtlasPlace *place = map_fixture_at(series->fixture, level, x, roll(series, HEIGHT));
+    PUSH(test_arena(), series->fixture->options.redraw,
          string_format(test_arena(), "%s/%s", LEVEL_NAMES[level], place->key));
 }
 
 // Returns whether the designer has asked for keys to retire.
 static bool edit(Series *series) {
-    Studio *studio = series->studio;
+    MapFixture *fixture = series->fixture;
     uint32_t row = any_row(series);
     uint32_t grey = (uint32_t)roll(series, 256);
     switch (roll(series, 14)) {
@@ -60,27 +60,27 @@ static bool edit(Series *series) {
         series->land = 5 + grey / 2;
         return true;
     case 1:
-        studio_shade(studio, grey, any_box(series));
+        map_fixture_shade(fixture, grey, any_box(series));
         return true;
     case 2:
         redraw_any(series);
         return true;
     case 3:
-        studio->rows.items[row].area = any_name(series);
+        fixture->rows.items[row].area = any_name(series);
         return false;
     case 4:
-        studio->rows.items[row].region = any_name(series);
+        fixture->rows.items[row].region = any_name(series);
         return false;
     case 5:
         series->province_size = 1 + grey % 6;
-        studio->reverse_legend ^= true;
+        fixture->reverse_legend ^= true;
         return false;
     case 6:
     case 7:
         add_row(series);
         return false;
     default:
-        studio_paint(studio, row, any_box(series));
+        map_fixture_paint(fixture, row, any_box(series));
         return false;
     }
 }
@@ -96,21 +96,21 @@ static void expect_no_idle_retirement(const Changes *changes) {
 }
 
 static void run_series(uint64_t seed) {
-    Series series = {studio_create(WIDTH, HEIGHT), seed, .land = 60, .province_size = 4};
-    Studio *studio = series.studio;
-    studio->wrap = seed % 2;
+    Series series = {map_fixture_create(WIDTH, HEIGHT), seed, .land = 60, .province_size = 4};
+    MapFixture *fixture = series.fixture;
+    fixture->wrap = seed % 2;
     for (int i = 0; i < 12; i++) {
         add_row(&series);
     }
     for (int i = 0; i <= EDITS; i++) {
         bool asked = i > 0 && edit(&series);
-        studio->settings = string_format(
+        fixture->settings = string_format(
             test_arena(),
             "\"seed\": %d, \"province_size\": %u, \"locations\": {\"land\": %u, \"sea\": 25}", i,
             series.province_size, series.land);
-        studio->options.retire_names = true;
-        studio->options.max_retired = WIDTH * HEIGHT;
-        const Changes *changes = studio_build(studio);
+        fixture->options.retire_names = true;
+        fixture->options.max_retired = WIDTH * HEIGHT;
+        const Changes *changes = map_fixture_build(fixture);
         if (i > 0) {
             expect_diff_agrees("old.jsonl", "keys.jsonl", "old.json", "build/hierarchy.json");
         }

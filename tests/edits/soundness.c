@@ -17,12 +17,12 @@ const AtlasPlace *find_place(const Atlas *atlas, Level level, const char *key) {
 }
 
 // For each pixel, the first one that is joined to it by sides of equal value.
-static uint32_t *label(Arena *arena, const Studio *studio, const uint32_t *values) {
-    uint32_t width = (uint32_t)studio->width;
-    uint32_t count = width * (uint32_t)studio->height;
+static uint32_t *label(Arena *arena, const MapFixture *fixture, const uint32_t *values) {
+    uint32_t width = (uint32_t)fixture->width;
+    uint32_t count = width * (uint32_t)fixture->height;
     uint32_t *sets = sets_create(arena, count);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t east = (i + 1) % width ? i + 1 : studio->wrap ? i + 1 - width : i;
+        uint32_t east = (i + 1) % width ? i + 1 : fixture->wrap ? i + 1 - width : i;
         uint32_t south = i + width < count ? i + width : i;
         sets_join(sets, i, values[i] == values[east] ? east : i);
         sets_join(sets, i, values[i] == values[south] ? south : i);
@@ -34,12 +34,12 @@ static uint32_t *label(Arena *arena, const Studio *studio, const uint32_t *value
 }
 
 // Rows of one kind and name count as one where they touch.
-static uint32_t *label_pieces(Arena *arena, const Studio *studio, uint32_t count) {
-    uint32_t *first_row = sets_create(arena, studio->rows.count);
-    for (uint32_t i = 0; i < studio->rows.count; i++) {
+static uint32_t *label_pieces(Arena *arena, const MapFixture *fixture, uint32_t count) {
+    uint32_t *first_row = sets_create(arena, fixture->rows.count);
+    for (uint32_t i = 0; i < fixture->rows.count; i++) {
         for (uint32_t j = 0; j < i; j++) {
-            const Row *a = &studio->rows.items[i];
-            const Row *b = &studio->rows.items[j];
+            const Row *a = &fixture->rows.items[i];
+            const Row *b = &fixture->rows.items[j];
             if (a->area && a->kind == b->kind && string_equal(a->area, b->area) &&
                 string_equal(a->key, b->key)) {
                 first_row[i] = first_row[j];
@@ -48,21 +48,22 @@ static uint32_t *label_pieces(Arena *arena, const Studio *studio, uint32_t count
     }
     uint32_t *areas = NEW(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        areas[i] = first_row[studio->paint[i]];
+        areas[i] = first_row[fixture->paint[i]];
     }
-    return label(arena, studio, areas);
+    return label(arena, fixture, areas);
 }
 
-static void expect_joined(Arena *arena, const Studio *studio, Level level, const uint32_t *pieces,
-                          const uint32_t *sizes) {
-    uint32_t count = (uint32_t)(studio->width * studio->height);
-    const AtlasPlace *places = studio->built.atlas.places[level];
+static void expect_joined(Arena *arena, const MapFixture *fixture, Level level,
+                          const uint32_t *pieces, const uint32_t *sizes) {
+    uint32_t count = (uint32_t)(fixture->width * fixture->height);
+    const AtlasPlace *places = fixture->built.atlas.places[level];
     uint32_t *owners = NEW(arena, uint32_t, count);
     for (int32_t i = 0; i < (int32_t)count; i++) {
         owners[i] =
-            (uint32_t)(studio_at(studio, level, i % studio->width, i / studio->width) - places);
+            (uint32_t)(map_fixture_at(fixture, level, i % fixture->width, i / fixture->width) -
+                       places);
     }
-    const uint32_t *parts = label(arena, studio, owners);
+    const uint32_t *parts = label(arena, fixture, owners);
     Table first_part = {.arena = arena};
     for (uint32_t i = 0; i < count; i++) {
         uint64_t key = (uint64_t)owners[i] << 32 | (level == LEVEL_LOCATION ? 0 : pieces[i]);
@@ -74,25 +75,25 @@ static void expect_joined(Arena *arena, const Studio *studio, Level level, const
     }
 }
 
-static void expect_as_painted(const Studio *studio, int32_t x, int32_t y, bool solid) {
-    const Row *row = &studio->rows.items[studio->paint[y * studio->width + x]];
-    Kind kind = studio_at(studio, LEVEL_LOCATION, x, y)->kind;
+static void expect_as_painted(const MapFixture *fixture, int32_t x, int32_t y, bool solid) {
+    const Row *row = &fixture->rows.items[fixture->paint[y * fixture->width + x]];
+    Kind kind = map_fixture_at(fixture, LEVEL_LOCATION, x, y)->kind;
     bool right = solid ? kind == row->kind : kind_is_ground(kind) || !kind_is_ground(row->kind);
     const char *names[] = {row->area, row->region, row->subcontinent, row->continent};
     for (Level level = LEVEL_AREA; solid && level < LEVEL_COUNT; level++) {
         const char *name = names[level - LEVEL_AREA];
-        right &= !name || string_equal(name, studio_at(studio, level, x, y)->name);
+        right &= !name || string_equal(name, map_fixture_at(fixture, level, x, y)->name);
     }
     if (!right) {
         cr_assert_fail("the pixel %d,%d is in a place of another kind or name", x, y);
     }
 }
 
-static void expect_sound_places(const Studio *studio, Level level) {
-    const Atlas *atlas = &studio->built.atlas;
+static void expect_sound_places(const MapFixture *fixture, Level level) {
+    const Atlas *atlas = &fixture->built.atlas;
     for (uint32_t i = 0; i < atlas->counts[level]; i++) {
         const AtlasPlace *place = &atlas->places[level][i];
-        bool sound = place == studio_at(studio, level, place->center.x, place->center.y) &&
+        bool sound = place == map_fixture_at(fixture, level, place->center.x, place->center.y) &&
                      key_is_valid(slice_of(place->key)) &&
                      (i == 0 || strcmp(place[-1].key, place->key) < 0);
         if (level < LEVEL_AREA) {
@@ -107,25 +108,25 @@ static void expect_sound_places(const Studio *studio, Level level) {
     }
 }
 
-void expect_sound_map(const Studio *studio) {
+void expect_sound_map(const MapFixture *fixture) {
     Arena *arena = arena_child(test_arena());
-    uint32_t count = (uint32_t)(studio->width * studio->height);
-    const uint32_t *pieces = label_pieces(arena, studio, count);
+    uint32_t count = (uint32_t)(fixture->width * fixture->height);
+    const uint32_t *pieces = label_pieces(arena, fixture, count);
     uint32_t *sizes = NEW(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
         sizes[pieces[i]]++;
     }
     for (int32_t i = 0; i < (int32_t)count; i++) {
-        expect_as_painted(studio, i % studio->width, i / studio->width,
+        expect_as_painted(fixture, i % fixture->width, i / fixture->width,
                           sizes[pieces[i]] >= MIN_PIXELS);
     }
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        expect_sound_places(studio, level);
+        expect_sound_places(fixture, level);
     }
-    expect_joined(arena, studio, LEVEL_LOCATION, pieces, sizes);
+    expect_joined(arena, fixture, LEVEL_LOCATION, pieces, sizes);
     // A designer may move a location to any province of its area.
-    if (!studio->settings || !strstr(studio->settings, "\"move\"")) {
-        expect_joined(arena, studio, LEVEL_PROVINCE, pieces, sizes);
+    if (!fixture->settings || !strstr(fixture->settings, "\"move\"")) {
+        expect_joined(arena, fixture, LEVEL_PROVINCE, pieces, sizes);
     }
     arena_destroy(arena);
 }

@@ -1,7 +1,8 @@
 #include "build_harness.h"
 
 #include "mapc/pack.h"
-#include "project/build.h"
+#include "project/build/build.h"
+#include "source/map_file.h"
 
 #include <unistd.h>
 

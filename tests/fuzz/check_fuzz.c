@@ -1,6 +1,6 @@
 // The input is a rules file, a form feed, and a game's file. It is checked and then fixed.
+#include "check/fix.h"
 #include "harness.h"
-#include "project/content/fix.h"
 
 void fuzz_one(Arena *arena, Slice input) {
     const char *feed = memchr(input.bytes, '\f', input.size);

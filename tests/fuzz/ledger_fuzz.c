@@ -1,6 +1,5 @@
 // Reads a ledger as it comes and with its hashes mended, then reports on it, merges it with the
 // frozen sample's, compares the two, and builds the sample's map on it.
-#include "base/file.h"
 #include "build_harness.h"
 #include "ledger/audit.h"
 #include "ledger/changes.h"
@@ -8,6 +7,7 @@
 #include "ledger/lines.h"
 #include "ledger/merge.h"
 #include "ledger/totals.h"
+#include "os/file.h"
 
 static const char MAP[] = "{\"wrap\": true, \"locations\": {\"land\": 9, \"sea\": 4}, \"layers\": "
                           "[{\"image\": \"areas.png\", \"legend\": \"legend.csv\"}]}";

@@ -1,7 +1,7 @@
 // The input is a map file, which may name the files of fixtures/. Every other length of input is
 // built on the frozen sample's ledger, so that overrides and canvases have keys to work on.
-#include "base/file.h"
 #include "build_harness.h"
+#include "os/file.h"
 
 void fuzz_one(Arena *arena, Slice input) {
     Diagnostics diags = {.arena = arena};

@@ -1,8 +1,8 @@
 // Imports a game's map. The input is its text files: each its name on a line, its contents and a
 // form feed.
-#include "base/file.h"
 #include "build_harness.h"
-#include "project/start/import.h"
+#include "os/file.h"
+#include "project/import/import.h"
 
 static const char DEFINITIONS[] = "game/definition.csv";
 static const char RETIRED[] = "game/retired.csv";

@@ -1,5 +1,5 @@
 add_command_suite(geography mapc_project mapc_pack)
-target_sources(test_geography PRIVATE ../edits/studio.c ../edits/soundness.c ../output/sketch.c
+target_sources(test_geography PRIVATE ../edits/map_fixture.c ../edits/soundness.c ../output/sketch.c
                ../pack/packs.c)
 
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)

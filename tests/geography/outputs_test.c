@@ -1,6 +1,6 @@
 // The facts as a game gets them: from hierarchy.json, the pack and mapc query.
-#include "compile/geography.h"
-#include "edits/studio.h"
+#include "edits/map_fixture.h"
+#include "model/geography.h"
 #include "pack/packs.h"
 
 #include <cJSON.h>
@@ -14,21 +14,23 @@ SUITE(outputs);
     "\"terrain.csv\"}"
 
 // A mainland of low marsh and higher hills, an island 2 pixels off it, and one far out.
-static Studio *two_islands(void) {
-    Studio *studio = studio_create(80, 30);
-    studio_paint(studio, studio_add(studio, (Row){KIND_LAND, .area = "Main"}), (Box){2, 2, 30, 28});
-    studio_paint(studio, studio_add(studio, (Row){KIND_LAND, .area = "Near"}),
-                 (Box){32, 8, 42, 18});
-    studio_paint(studio, studio_add(studio, (Row){KIND_LAND, .area = "Far"}), (Box){66, 8, 76, 18});
-    studio_shade(studio, 120, (Box){0, 0, 31, 30});
+static MapFixture *two_islands(void) {
+    MapFixture *fixture = map_fixture_create(80, 30);
+    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "Main"}),
+                      (Box){2, 2, 30, 28});
+    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "Near"}),
+                      (Box){32, 8, 42, 18});
+    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "Far"}),
+                      (Box){66, 8, 76, 18});
+    map_fixture_shade(fixture, 120, (Box){0, 0, 31, 30});
     test_write_text("terrain.csv", "color,terrain\n#646464,\"wet \"\"marsh\"\"\"\n#787878,hills\n");
-    studio->settings = SOURCES;
-    studio_build(studio);
-    return studio;
+    fixture->settings = SOURCES;
+    map_fixture_build(fixture);
+    return fixture;
 }
 
-static const char *key_at(const Studio *studio, int32_t x) {
-    return studio_at(studio, LEVEL_LOCATION, x, 12)->key;
+static const char *key_at(const MapFixture *fixture, int32_t x) {
+    return map_fixture_at(fixture, LEVEL_LOCATION, x, 12)->key;
 }
 
 static void delete_json(void *json) {
@@ -53,7 +55,7 @@ static const char *field_text(const cJSON *json, const char *name) {
 Test(outputs, the_hierarchy_and_the_pack_tell_the_same) {
     static const char *const FIELDS[] = {"label",   "terrain", "elevation",
                                          "coastal", "port",    "links"};
-    Studio *studio = two_islands();
+    MapFixture *fixture = two_islands();
     const cJSON *hierarchy = parse(test_read(test_path("build/hierarchy.json")).bytes);
     for (Level level = 0; level <= LEVEL_AREA; level++) {
         const char *list = string_format(test_arena(), "%ss", LEVEL_NAMES[level]);
@@ -73,7 +75,7 @@ Test(outputs, the_hierarchy_and_the_pack_tell_the_same) {
     expect_contains(near, "links         coast");
     const cJSON *strait = FIELD(hierarchy, "straits")->child;
     cr_assert(strait && !strait->next);
-    cr_expect_str_eq(FIELD(strait, "to")->valuestring, key_at(studio, 35));
+    cr_expect_str_eq(FIELD(strait, "to")->valuestring, key_at(fixture, 35));
     expect_contains(near, string_format(test_arena(), "straits       %s\n",
                                         FIELD(strait, "from")->valuestring));
     cr_expect_str_eq(field_text(hierarchy, "terrains"), "[\"hills\",\"wet \\\"marsh\\\"\"]");
@@ -90,7 +92,7 @@ static int32_t decode_number(const char **text) {
 }
 
 Test(outputs, both_hold_every_border_line) {
-    const Atlas *atlas = &studio_of_two_areas()->built.atlas;
+    const Atlas *atlas = &map_fixture_of_two_areas()->built.atlas;
     BorderLines borders = atlas->geography->borders;
     const MapcPack *pack = open_file(test_path("build/map.pack"));
     const char *file = test_read(test_path("build/hierarchy.json")).bytes;
@@ -128,7 +130,7 @@ static uint32_t no_ferries(void *context, MapcPlace from, MapcNeighbor to) {
 }
 
 Test(outputs, a_path_crosses_a_strait_when_it_may) {
-    Studio *studio = two_islands();
+    MapFixture *fixture = two_islands();
     const MapcPack *pack = open_file(test_path("build/map.pack"));
     MapcPathfinder *finder = pathfinder_for(pack);
     MapcPlace inland = mapc_location_at(pack, 3, 3);
@@ -144,27 +146,27 @@ Test(outputs, a_path_crosses_a_strait_when_it_may) {
     MapcTravel travel = {MAPC_BY_LAND | MAPC_BY_STRAIT, no_ferries, &offered, 1};
     cr_expect(mapc_find_path(finder, inland, near, &travel).count == 0 && offered == 1);
 
-    const char *from = key_at(studio, 3);
-    const char *to = key_at(studio, 35);
+    const char *from = key_at(fixture, 3);
+    const char *to = key_at(fixture, 35);
     expect_contains(test_mapc(0, "query", "build/map.pack", "--path", from, to).out, to);
     expect_contains(test_mapc(0, "query", "build/map.pack", "--no-straits", "--path", from, to).out,
                     "no way");
 }
 
 Test(outputs, a_strait_by_hand_costs_no_key_and_outlives_its_location) {
-    Studio *studio = two_islands();
-    const char *far = key_at(studio, 70);
-    studio_set(studio, SOURCES ", \"straits\": {\"add\": [[\"%s\", \"%s\"]]}", key_at(studio, 35),
-               far);
-    studio_build(studio);
-    cr_expect_not(studio->built.changes_ledger);
-    cr_expect_eq(studio->built.atlas.geography->straits.count, 2);
-    studio_paint(studio, OCEAN, (Box){60, 0, 80, 30});
-    studio_build(studio);
-    expect_contains(test_expect_diag(studio->diags, "stale-strait")->message, "which is retired");
-    studio_set(studio, SOURCES ", \"straits\": {\"add\": [[\"%s\", \"%sx\"]]}", far,
-               key_at(studio, 35));
-    expect_contains(studio_refuse(studio, "unknown-key")->hint, key_at(studio, 35));
+    MapFixture *fixture = two_islands();
+    const char *far = key_at(fixture, 70);
+    map_fixture_set(fixture, SOURCES ", \"straits\": {\"add\": [[\"%s\", \"%s\"]]}",
+                    key_at(fixture, 35), far);
+    map_fixture_build(fixture);
+    cr_expect_not(fixture->built.changes_ledger);
+    cr_expect_eq(fixture->built.atlas.geography->straits.count, 2);
+    map_fixture_paint(fixture, OCEAN, (Box){60, 0, 80, 30});
+    map_fixture_build(fixture);
+    expect_contains(test_expect_diag(fixture->diags, "stale-strait")->message, "which is retired");
+    map_fixture_set(fixture, SOURCES ", \"straits\": {\"add\": [[\"%s\", \"%sx\"]]}", far,
+                    key_at(fixture, 35));
+    expect_contains(map_fixture_refuse(fixture, "unknown-key")->hint, key_at(fixture, 35));
 }
 
 Test(outputs, an_older_pack_answers_none) {

@@ -1,5 +1,5 @@
 // Real git branches that edit a painted map, and are merged in each of the ways that git has.
-#include "ledger/chronicle.h"
+#include "ledger/ledger_fixture.h"
 #include "mapc/pack.h"
 #include "team.h"
 
@@ -11,7 +11,7 @@ typedef struct {
 } Stroke;
 
 typedef struct {
-    Studio *studio;
+    MapFixture *fixture;
     Stroke strokes[2]; // main's, and the branch's
     Changes changes[2];
     Slice ledgers[2];
@@ -21,20 +21,20 @@ static const Stroke NORTH_ISLAND = {EAST, {125, 8, 150, 35}};
 static const Stroke SOUTH_ISLAND = {WEST, {125, 60, 150, 90}};
 
 // Ends on main, with one commit on each of main and "branch" since they parted.
-static Fork fork_map(Studio *studio, const char *attributes, Stroke ours, Stroke theirs) {
-    Fork fork = {studio, .strokes = {ours, theirs}};
+static Fork fork_map(MapFixture *fixture, const char *attributes, Stroke ours, Stroke theirs) {
+    Fork fork = {fixture, .strokes = {ours, theirs}};
     team_init();
     test_write_text(".gitattributes", attributes);
     git(0, "config", "merge.mapc.driver",
         string_format(test_arena(), "'%s' merge %%O %%A %%B --out %%A --name %%P", MAPC_PROGRAM));
     team_commit("Start the map");
     git(0, "branch", "branch");
-    const uint32_t *paint = team_copy_paint(studio);
+    const uint32_t *paint = team_copy_paint(fixture);
     for (int side = 1; side >= 0; side--) {
-        team_switch(studio, side ? "branch" : "main", paint);
-        studio_paint(studio, fork.strokes[side].row, fork.strokes[side].box);
-        team_build(studio);
-        fork.changes[side] = studio->built.changes;
+        team_switch(fixture, side ? "branch" : "main", paint);
+        map_fixture_paint(fixture, fork.strokes[side].row, fork.strokes[side].box);
+        team_build(fixture);
+        fork.changes[side] = fixture->built.changes;
         fork.ledgers[side] = team_read("keys.jsonl");
         team_commit("Edit the map");
     }
@@ -55,8 +55,8 @@ static void expect_saves_load(const Fork *fork) {
 // Git cannot merge pictures, so the designer paints the other stroke again.
 static void finish_merge(const Fork *fork) {
     cr_assert(begins_with(team_read("keys.jsonl"), fork->ledgers[0]));
-    studio_paint(fork->studio, fork->strokes[1].row, fork->strokes[1].box);
-    team_build(fork->studio);
+    map_fixture_paint(fork->fixture, fork->strokes[1].row, fork->strokes[1].box);
+    team_build(fork->fixture);
     test_mapc(0, "diff", "main:keys.jsonl", "keys.jsonl");
     cr_assert_eq(
         int_at(team_json(test_mapc(0, "diff", "branch:keys.jsonl", "keys.jsonl", "--json").out),
@@ -69,7 +69,8 @@ static void finish_merge(const Fork *fork) {
         const Changes *changes = &fork->changes[side];
         for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {
             const Record *record = changes->lists[CHANGE_RETIRED].items[i].after;
-            cr_assert(record_is_retired(studio_record(fork->studio, record->level, record->key)));
+            cr_assert(
+                record_is_retired(map_fixture_record(fork->fixture, record->level, record->key)));
         }
     }
 }
@@ -80,7 +81,7 @@ static void expect_new_keys_live(const Fork *fork) {
         cr_assert_gt(count_of(changes, LEVEL_LOCATION, CHANGE_NEW), 3);
         for (uint32_t i = 0; i < changes->lists[CHANGE_NEW].count; i++) {
             const Record *record = changes->lists[CHANGE_NEW].items[i].after;
-            const AtlasPlace *place = studio_find(fork->studio, record->level, record->key);
+            const AtlasPlace *place = map_fixture_find(fork->fixture, record->level, record->key);
             cr_assert(place, "%s is not live", record->key);
             cr_assert(point_equal(place->center, record->facts.center));
             cr_assert(side == 1 || place->id == record->facts.id);
@@ -89,7 +90,7 @@ static void expect_new_keys_live(const Fork *fork) {
 }
 
 static void merge_by_hand(const char *attributes, const char *style) {
-    Fork fork = fork_map(studio_of_two_areas(), attributes, NORTH_ISLAND, SOUTH_ISLAND);
+    Fork fork = fork_map(map_fixture_of_two_areas(), attributes, NORTH_ISLAND, SOUTH_ISLAND);
     git(1, "-c", style, "merge", "branch");
     Slice tangled = team_read("keys.jsonl");
     expect_contains(test_mapc(2, "build").err, "run `mapc merge keys.jsonl`");
@@ -116,7 +117,7 @@ Test(branches, a_union_is_mended) {
 
 Test(branches, the_driver_merges_edits_of_different_places) {
     Fork fork =
-        fork_map(studio_of_two_areas(), "keys.jsonl merge=mapc\n", NORTH_ISLAND, SOUTH_ISLAND);
+        fork_map(map_fixture_of_two_areas(), "keys.jsonl merge=mapc\n", NORTH_ISLAND, SOUTH_ISLAND);
     git(1, "merge", "branch");
     cr_assert_str_eq(git(0, "diff", "--name-only", "--diff-filter=U").out, "areas.png\n");
     finish_merge(&fork);
@@ -124,7 +125,7 @@ Test(branches, the_driver_merges_edits_of_different_places) {
 }
 
 Test(branches, the_stages_of_the_index_can_be_merged) {
-    Fork fork = fork_map(studio_of_two_areas(), "", NORTH_ISLAND, SOUTH_ISLAND);
+    Fork fork = fork_map(map_fixture_of_two_areas(), "", NORTH_ISLAND, SOUTH_ISLAND);
     git(1, "merge", "branch");
     test_mapc(0, "merge", ":1:keys.jsonl", ":2:keys.jsonl", ":3:keys.jsonl", "--out", "keys.jsonl");
     finish_merge(&fork);
@@ -132,7 +133,7 @@ Test(branches, the_stages_of_the_index_can_be_merged) {
 
 Test(branches, a_rebase_keeps_the_ids_of_main) {
     Fork fork =
-        fork_map(studio_of_two_areas(), "keys.jsonl merge=mapc\n", NORTH_ISLAND, SOUTH_ISLAND);
+        fork_map(map_fixture_of_two_areas(), "keys.jsonl merge=mapc\n", NORTH_ISLAND, SOUTH_ISLAND);
     git(1, "rebase", "main", "branch");
     finish_merge(&fork);
     expect_new_keys_live(&fork);
@@ -140,7 +141,8 @@ Test(branches, a_rebase_keeps_the_ids_of_main) {
 
 Test(branches, both_edit_the_same_coast) {
     static const Stroke STROKES[] = {{EAST, {100, 20, 135, 60}}, {OCEAN, {90, 35, 120, 80}}};
-    Fork fork = fork_map(studio_of_two_areas(), "keys.jsonl merge=mapc\n", STROKES[0], STROKES[1]);
+    Fork fork =
+        fork_map(map_fixture_of_two_areas(), "keys.jsonl merge=mapc\n", STROKES[0], STROKES[1]);
     cr_assert(count_of(&fork.changes[0], LEVEL_LOCATION, CHANGE_NEW) &&
               count_of(&fork.changes[1], LEVEL_LOCATION, CHANGE_RETIRED));
     git(1, "merge", "branch");
@@ -148,7 +150,7 @@ Test(branches, both_edit_the_same_coast) {
 }
 
 Test(branches, both_raise_nearly_the_same_ground) {
-    Fork fork = fork_map(studio_of_two_areas(), "", (Stroke){EAST, {100, 20, 140, 60}},
+    Fork fork = fork_map(map_fixture_of_two_areas(), "", (Stroke){EAST, {100, 20, 140, 60}},
                          (Stroke){EAST, {100, 22, 142, 64}});
     git(1, "merge", "branch");
     test_mapc(0, "merge", "keys.jsonl");
@@ -156,9 +158,9 @@ Test(branches, both_raise_nearly_the_same_ground) {
 }
 
 Test(branches, one_name_at_two_places_waits_for_a_pick) {
-    Studio *studio = studio_of_two_areas();
-    uint32_t row = studio_add(studio, (Row){KIND_LAND, "Atlantis", .region = "Realm"});
-    Fork fork = fork_map(studio, "keys.jsonl merge=mapc\n", (Stroke){row, NORTH_ISLAND.box},
+    MapFixture *fixture = map_fixture_of_two_areas();
+    uint32_t row = map_fixture_add(fixture, (Row){KIND_LAND, "Atlantis", .region = "Realm"});
+    Fork fork = fork_map(fixture, "keys.jsonl merge=mapc\n", (Stroke){row, NORTH_ISLAND.box},
                          (Stroke){row, SOUTH_ISLAND.box});
     expect_contains(git(1, "merge", "branch").err, "keys.jsonl: both sides issued the area key");
     expect_contains(git(0, "diff", "--name-only", "--diff-filter=U").out, "keys.jsonl");
@@ -167,6 +169,6 @@ Test(branches, one_name_at_two_places_waits_for_a_pick) {
     expect_contains(test_mapc(0, "merge", "keys.jsonl", "--pick", "area/atlantis=theirs").out,
                     "is now atlantis_");
     finish_merge(&fork);
-    cr_assert_gt(studio_record(studio, LEVEL_AREA, "atlantis")->birthplace.y, 50);
-    cr_assert_str_eq(studio_at(studio, LEVEL_AREA, 130, 20)->key, "atlantis");
+    cr_assert_gt(map_fixture_record(fixture, LEVEL_AREA, "atlantis")->birthplace.y, 50);
+    cr_assert_str_eq(map_fixture_at(fixture, LEVEL_AREA, 130, 20)->key, "atlantis");
 }

@@ -77,18 +77,19 @@ static void expect_fault(Slice text, const char *key, const char *fault) {
 
 Test(diff, finds_what_a_sound_ledger_dropped) {
     write_edit();
-    expect_fault(chronicle_first(), "rye", "lost");
-    expect_fault(chronicle_first(), "deal", "revived");
-    expect_fault(chronicle_first(), "dover", "changed");
-    expect_fault(chronicle_add(chronicle_first(), PLACE("rye", 3, "#000003", "[90,40]")), "rye",
-                 "reused");
+    expect_fault(ledger_fixture_first(), "rye", "lost");
+    expect_fault(ledger_fixture_first(), "deal", "revived");
+    expect_fault(ledger_fixture_first(), "dover", "changed");
+    expect_fault(ledger_fixture_add(ledger_fixture_first(), PLACE("rye", 3, "#000003", "[90,40]")),
+                 "rye", "reused");
 }
 
 Test(diff, finds_what_was_done_to_the_text) {
     Slice text = write_edit();
     expect_fault(replaced(text, "[40,20]", "[41,20]"), "rye", "changed");
     expect_fault(slice_of(""), "rye", "lost");
-    expect_fault(chronicle_add(text, PLACE("deal", 4, "#000004", "[90,40]")), "deal", "reused");
+    expect_fault(ledger_fixture_add(text, PLACE("deal", 4, "#000004", "[90,40]")), "deal",
+                 "reused");
 }
 
 Test(diff, no_line_can_be_dropped_unnoticed) {
@@ -110,8 +111,8 @@ Test(diff, a_dropped_revision_is_a_fault_though_it_touched_no_key) {
 }
 
 Test(diff, line_ends_and_a_new_canvas_change_nothing) {
-    Slice text = chronicle_add(write_first("old.jsonl"),
-                               "'canvas':[200,100],'wrap':false,'first':[0,0,200,100]\n");
+    Slice text = ledger_fixture_add(write_first("old.jsonl"),
+                                    "'canvas':[200,100],'wrap':false,'first':[0,0,200,100]\n");
     test_write("new.jsonl", replaced(text, "\n", "\r\n"));
     cr_expect_eq(size_at(mapc_json(0, "diff", "old.jsonl", "new.jsonl"), "moved"), 0);
 }
@@ -139,14 +140,14 @@ static bool has_pair(const cJSON *pairs, const char *a, const char *b) {
 }
 
 Test(diff, folders_tell_of_a_broken_road) {
-    Studio *studio = studio_of_two_areas();
-    const char *west = studio_at(studio, LEVEL_LOCATION, 59, 50)->key;
-    const char *east = studio_at(studio, LEVEL_LOCATION, 60, 50)->key;
+    MapFixture *fixture = map_fixture_of_two_areas();
+    const char *west = map_fixture_at(fixture, LEVEL_LOCATION, 59, 50)->key;
+    const char *east = map_fixture_at(fixture, LEVEL_LOCATION, 60, 50)->key;
     test_program(0, "cp", "-r", "build", "old");
-    studio_paint(studio, OCEAN, (Box){59, 10, 61, 90});
-    studio_build(studio);
-    cr_assert(studio_find(studio, LEVEL_LOCATION, west) &&
-              studio_find(studio, LEVEL_LOCATION, east));
+    map_fixture_paint(fixture, OCEAN, (Box){59, 10, 61, 90});
+    map_fixture_build(fixture);
+    cr_assert(map_fixture_find(fixture, LEVEL_LOCATION, west) &&
+              map_fixture_find(fixture, LEVEL_LOCATION, east));
     const cJSON *json = mapc_json(0, "diff", "old", "build");
     cr_expect(has_pair(json_at(json, "neighbors.lost"), west, east));
     cr_expect_not(has_pair(json_at(json, "neighbors.gained"), west, east));
@@ -157,15 +158,15 @@ Test(diff, folders_tell_of_a_broken_road) {
 }
 
 Test(diff, folders_say_what_their_ledgers_say) {
-    Studio *studio = studio_of_two_areas();
+    MapFixture *fixture = map_fixture_of_two_areas();
     test_program(0, "cp", "-r", "build", "old");
     test_write("old.jsonl", team_read("keys.jsonl"));
-    studio_paint(studio, WEST, (Box){60, 10, 140, 90});
-    studio_paint(studio, OCEAN, (Box){10, 10, 40, 50});
-    studio_save(studio);
+    map_fixture_paint(fixture, WEST, (Box){60, 10, 140, 90});
+    map_fixture_paint(fixture, OCEAN, (Box){10, 10, 40, 50});
+    map_fixture_save(fixture);
     test_mapc(0, "build", "--draft");
     expect_contains(test_mapc(0, "diff", "build", "build/draft").err, "no map.pack");
-    studio_build(studio);
+    map_fixture_build(fixture);
     expect_diff_agrees("old", "build", "old/hierarchy.json", "build/hierarchy.json");
     const cJSON *folders = mapc_json(0, "diff", "old", "build");
     const cJSON *ledgers = mapc_json(0, "diff", "old.jsonl", "keys.jsonl");

@@ -13,7 +13,8 @@ static const char KEYS_ON_MAIN[] = "main:" KEYS;
 static void fork_ledger(void) {
     team_init();
     team_commit("Start the game");
-    Slice base = write_revision(KEYS, chronicle_first(), PLACE("hythe", 3, "#000003", "[70,9]"));
+    Slice base =
+        write_revision(KEYS, ledger_fixture_first(), PLACE("hythe", 3, "#000003", "[70,9]"));
     team_commit("Start the map");
     git(0, "branch", "branch");
     write_revision(KEYS, base, RETIRE("location", "deal", "'dover'"));
@@ -105,19 +106,19 @@ Test(git, a_ledger_larger_than_a_pipe_is_read_whole) {
     team_init();
     Text name = {.arena = test_arena()};
     text_addf(&name, SET("area", "england", "'name':'%0300000d'"), 7);
-    write_revision(KEYS, chronicle_first(), name.bytes);
+    write_revision(KEYS, ledger_fixture_first(), name.bytes);
     team_commit("Start the map");
     cr_expect_eq(size_at(mapc_json(0, "report", KEYS_ON_MAIN), "revisions"), 2);
 }
 
 Test(git, output_folders_may_be_in_git) {
-    Studio *studio = studio_of_two_areas();
+    MapFixture *fixture = map_fixture_of_two_areas();
     team_init();
     test_write_text(".gitignore", "");
     team_commit("Start the map");
     git(0, "branch", "branch");
-    studio_paint(studio, OCEAN, (Box){10, 10, 40, 50});
-    studio_build(studio);
+    map_fixture_paint(fixture, OCEAN, (Box){10, 10, 40, 50});
+    map_fixture_build(fixture);
     team_commit("Flood a coast");
     cr_expect_gt(size_at(mapc_json(0, "diff", "branch:build", "main:build"), "retired"), 0);
     git(0, "switch", "--quiet", "branch");

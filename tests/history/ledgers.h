@@ -1,7 +1,7 @@
 // Small hand-written ledgers in the scratch folder, for the commands to read.
 #pragma once
 
-#include "ledger/chronicle.h"
+#include "ledger/ledger_fixture.h"
 #include "team.h"
 
 // A location of ten pixels in Kent. `center` is as JSON has it.
@@ -11,13 +11,13 @@
 
 // Writes `text` with one more revision to a file, and returns that.
 static inline Slice write_revision(const char *name, Slice text, const char *events) {
-    Slice longer = chronicle_add(text, events);
+    Slice longer = ledger_fixture_add(text, events);
     test_write(name, longer);
     return longer;
 }
 
 static inline Slice write_first(const char *name) {
-    return write_revision(name, chronicle_empty(), FIRST_EVENTS);
+    return write_revision(name, ledger_fixture_empty(), FIRST_EVENTS);
 }
 
 #define mapc_json(status, ...) team_json(test_mapc(status, __VA_ARGS__, "--json").out)

@@ -1,5 +1,5 @@
 // Three branches edit one map at random and merge each other at random, criss-cross included.
-#include "ledger/chronicle.h"
+#include "ledger/ledger_fixture.h"
 #include "ledger/merge.h"
 #include "team.h"
 
@@ -17,7 +17,7 @@ typedef struct {
 } Branch;
 
 typedef struct {
-    Studio *studio;
+    MapFixture *fixture;
     Branch branches[BRANCHES];
     uint64_t state;
     uint32_t step, joins;
@@ -42,36 +42,36 @@ static void paint_stroke(Series *series, Branch *branch) {
 // Each branch meets a new count in its own way, at its next build.
 static void ask_for_counts(Series *series) {
     int32_t land = 15 + roll(series, 40);
-    series->studio->settings = string_format(
+    series->fixture->settings = string_format(
         test_arena(),
         "\"seed\": %u, \"province_size\": %d, \"locations\": {\"land\": %d, \"sea\": 20}",
         series->step, 2 + roll(series, 4), land);
 }
 
 static void redraw_any(Series *series, const Branch *branch) {
-    const Ledger *ledger = chronicle_read(branch->ledger);
+    const Ledger *ledger = ledger_fixture_read(branch->ledger);
     const Record *record = &ledger->records.items[roll(series, (int32_t)ledger->records.count)];
     if (record_is_live(record)) {
-        PUSH(test_arena(), series->studio->options.redraw,
+        PUSH(test_arena(), series->fixture->options.redraw,
              string_format(test_arena(), "%s/%s", LEVEL_NAMES[record->level], record->key));
     }
 }
 
 static void build(Series *series, Branch *branch) {
-    series->studio->paint = branch->paint;
-    series->studio->options.max_retired = WIDTH * HEIGHT;
+    series->fixture->paint = branch->paint;
+    series->fixture->options.max_retired = WIDTH * HEIGHT;
     test_write("keys.jsonl", branch->ledger);
     remove(test_path("build/map.pack")); // it may be that of a branch that is further on
-    team_build(series->studio);
+    team_build(series->fixture);
     branch->ledger = team_read("keys.jsonl");
 }
 
 static void expect_kept(const Ledger *merged, Slice text, Side side, const Ledger *other) {
-    const Ledger *ledger = chronicle_read(text);
+    const Ledger *ledger = ledger_fixture_read(text);
     cr_assert_eq(history_unshared(test_arena(), &ledger->history, &merged->history).count, 0);
     for (uint32_t i = 0; i < ledger->records.count; i++) {
         const Record *was = &ledger->records.items[i];
-        const Record *now = chronicle_record(merged, was->level, was->key);
+        const Record *now = ledger_fixture_record(merged, was->level, was->key);
         uint32_t twin = ledger_find(other, was->level, was->key);
         const Record *rival = twin == NONE ? NULL : &other->records.items[twin];
         FactSet changed = facts_differing(&was->facts, &now->facts);
@@ -91,18 +91,18 @@ static Merged merge_texts(Slice ours, Slice theirs, Side pick) {
     PUSH(test_arena(), picks, (Pick){.side = pick});
     Merged merged;
     Diagnostics *diags = test_diags();
-    merge_histories(test_arena(), chronicle_history(ours), chronicle_history(theirs), picks,
-                    &merged, diags);
+    merge_histories(test_arena(), ledger_fixture_history(ours), ledger_fixture_history(theirs),
+                    picks, &merged, diags);
     test_expect_no_failure(diags);
     return merged;
 }
 
 static void merge(Series *series, Branch *ours, const Branch *theirs) {
     Merged merged = merge_texts(ours->ledger, theirs->ledger, (Side)roll(series, SIDE_COUNT));
-    const Ledger *ledger = chronicle_read(merged.text);
+    const Ledger *ledger = ledger_fixture_read(merged.text);
     cr_assert(begins_with(merged.text, ours->ledger));
-    expect_kept(ledger, ours->ledger, SIDE_OURS, chronicle_read(theirs->ledger));
-    expect_kept(ledger, theirs->ledger, SIDE_THEIRS, chronicle_read(ours->ledger));
+    expect_kept(ledger, ours->ledger, SIDE_OURS, ledger_fixture_read(theirs->ledger));
+    expect_kept(ledger, theirs->ledger, SIDE_THEIRS, ledger_fixture_read(ours->ledger));
     cr_assert(same_bytes(merge_texts(merged.text, theirs->ledger, SIDE_OURS).text, merged.text));
     cr_assert_eq(merge_texts(theirs->ledger, merged.text, SIDE_OURS).joins, 0);
     series->joins += merged.joins;
@@ -113,7 +113,7 @@ static void merge(Series *series, Branch *ours, const Branch *theirs) {
     }
 }
 
-static Studio *make_studio(bool wrap) {
+static MapFixture *make_studio(bool wrap) {
     static const Row LEGEND[ROWS - 1] = {
         {KIND_LAND, "Alba", .region = "North"},
         {KIND_LAND, "Bria", .region = "North"},
@@ -127,12 +127,12 @@ static Studio *make_studio(bool wrap) {
         {.kind = KIND_LAKE},
         {.kind = KIND_SEA},
     };
-    Studio *studio = studio_create(WIDTH, HEIGHT);
+    MapFixture *fixture = map_fixture_create(WIDTH, HEIGHT);
     for (size_t i = 0; i < COUNT_OF(LEGEND); i++) {
-        studio_add(studio, LEGEND[i]);
+        map_fixture_add(fixture, LEGEND[i]);
     }
-    studio->wrap = wrap;
-    return studio;
+    fixture->wrap = wrap;
+    return fixture;
 }
 
 // MAPC_SERIES=N tries other series than the usual ones.
@@ -141,9 +141,9 @@ static void run_series(uint64_t nth) {
     Series *series = NEW(test_arena(), Series, 1);
     Branch *branches = series->branches;
     series->state = nth + (offset ? 4 * strtoull(offset, NULL, 10) : 0);
-    series->studio = make_studio(nth % 2);
+    series->fixture = make_studio(nth % 2);
     ask_for_counts(series);
-    branches[0].ledger = chronicle_empty();
+    branches[0].ledger = ledger_fixture_empty();
     for (int i = 0; i < 10; i++) {
         paint_stroke(series, &branches[0]);
     }

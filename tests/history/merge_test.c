@@ -1,5 +1,5 @@
-#include "base/file.h"
 #include "ledgers.h"
+#include "os/file.h"
 
 SUITE(merge);
 
@@ -16,7 +16,7 @@ static const Record *merged(Level level, const char *key) {
     cr_assert(begins_with(team_read("out"), team_read("ours")));
     test_mapc(0, "diff", "ours", "out");
     test_mapc(0, "diff", "theirs", "out");
-    return chronicle_record(chronicle_read(team_read("out")), level, key);
+    return ledger_fixture_record(ledger_fixture_read(team_read("out")), level, key);
 }
 
 Test(merge, theirs_gets_a_new_id_and_color) {
@@ -122,7 +122,7 @@ Test(merge, bad_input_writes_nothing) {
     test_mapc(2, MERGE, "--pick", "rye=mine");
     test_write("theirs", replaced(team_read("theirs"), "[70,9]", "[71,9]"));
     expect_contains(test_mapc(2, MERGE).err, "theirs:10: the ledger is damaged");
-    write_revision("theirs", chronicle_empty(), CANVAS);
+    write_revision("theirs", ledger_fixture_empty(), CANVAS);
     expect_contains(test_mapc(2, MERGE).err, "no revision in common");
     cr_expect_not(file_exists(test_path("out")) || file_exists(test_path("out.lock")));
 }
@@ -138,8 +138,8 @@ Test(merge, of_two_new_canvases_ours_holds_and_their_places_follow) {
 
 Test(merge, a_conflict_that_was_edited_is_sent_back_to_git) {
     Slice base = write_first("base");
-    Slice ours = chronicle_add(base, PLACE("rye", 3, "#000003", "[40,20]"));
-    Slice theirs = chronicle_add(base, PLACE("hythe", 3, "#000003", "[70,9]"));
+    Slice ours = ledger_fixture_add(base, PLACE("rye", 3, "#000003", "[40,20]"));
+    Slice theirs = ledger_fixture_add(base, PLACE("hythe", 3, "#000003", "[70,9]"));
     const char *conflict =
         string_format(test_arena(), "%s<<<<<<< HEAD\n%s=======\n%s>>>>>>> theirs\n", base.bytes,
                       ours.bytes + base.size, theirs.bytes + base.size);

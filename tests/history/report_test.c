@@ -5,8 +5,9 @@ SUITE(report);
 
 // Deal passes to Rye, and Rye to Dover, which has moved.
 static void write_life(void) {
-    Slice text = chronicle_add(chronicle_first(), PLACE("rye", 3, "#000003", "[40,20]")
-                                                      RETIRE("location", "deal", "'rye'"));
+    Slice text =
+        ledger_fixture_add(ledger_fixture_first(), PLACE("rye", 3, "#000003", "[40,20]")
+                                                       RETIRE("location", "deal", "'rye'"));
     write_revision("keys.jsonl", text,
                    RETIRE("location", "rye", "'dover'") SET("location", "dover", "'center':[30,20]")
                        SET("region", "britain", "'name':'=1+1, \\\"Great\\\"'")
@@ -28,9 +29,9 @@ Test(report, counts_by_level_kind_and_revision) {
 }
 
 Test(report, each_revision_is_counted_on_its_own_branch) {
-    Slice ours = chronicle_add(chronicle_first(), PLACE("rye", 3, "#000003", "[40,20]"));
-    Slice theirs = chronicle_add(chronicle_first(), RETIRE("location", "deal", "null"));
-    test_write("keys.jsonl", chronicle_merge(ours, theirs, ""));
+    Slice ours = ledger_fixture_add(ledger_fixture_first(), PLACE("rye", 3, "#000003", "[40,20]"));
+    Slice theirs = ledger_fixture_add(ledger_fixture_first(), RETIRE("location", "deal", "null"));
+    test_write("keys.jsonl", ledger_fixture_merge(ours, theirs, ""));
     const cJSON *json = mapc_json(0, "report");
     cr_expect_eq(int_at(json, "revisions.1.levels.location.live"), 3);
     cr_expect_eq(int_at(json, "revisions.2.levels.location.live"), 1);
@@ -61,7 +62,7 @@ Test(report, finds_the_ledger_by_the_map_file) {
 }
 
 Test(report, a_ledger_without_revisions) {
-    test_write("keys.jsonl", chronicle_empty());
+    test_write("keys.jsonl", ledger_fixture_empty());
     cr_expect_eq(size_at(mapc_json(0, "report", "--by", "area"), "revisions"), 0);
     test_mapc(0, "report");
     test_mapc(0, "diff", "keys.jsonl", "keys.jsonl");

@@ -22,32 +22,32 @@ void team_commit(const char *message) {
     git(0, "commit", "--quiet", "--allow-empty", "--message", message);
 }
 
-static size_t pixels_of(const Studio *studio) {
-    return (size_t)studio->width * (size_t)studio->height;
+static size_t pixels_of(const MapFixture *fixture) {
+    return (size_t)fixture->width * (size_t)fixture->height;
 }
 
-uint32_t *team_copy_paint(const Studio *studio) {
-    return arena_copy(test_arena(), studio->paint, pixels_of(studio), sizeof(uint32_t));
+uint32_t *team_copy_paint(const MapFixture *fixture) {
+    return arena_copy(test_arena(), fixture->paint, pixels_of(fixture), sizeof(uint32_t));
 }
 
-void team_switch(Studio *studio, const char *branch, const uint32_t *paint) {
+void team_switch(MapFixture *fixture, const char *branch, const uint32_t *paint) {
     git(0, "switch", "--quiet", branch);
-    memcpy(studio->paint, paint, pixels_of(studio) * sizeof *paint);
+    memcpy(fixture->paint, paint, pixels_of(fixture) * sizeof *paint);
 }
 
-void team_build(Studio *studio) {
+void team_build(MapFixture *fixture) {
     Slice ledger = team_read("keys.jsonl");
     Diagnostics *diags = test_diags();
-    BuildOptions options = studio->options;
-    studio->options = build_defaults();
-    options.map = studio->options.map = test_path("map.json");
-    studio_save(studio);
-    studio->built = build_run(test_arena(), &options, diags);
+    BuildOptions options = fixture->options;
+    fixture->options = build_defaults();
+    options.map = fixture->options.map = test_path("map.json");
+    map_fixture_save(fixture);
+    fixture->built = build_run(test_arena(), &options, diags);
     test_expect_no_failure(diags);
-    cr_assert(studio->built.written && begins_with(team_read("keys.jsonl"), ledger));
-    expect_sound_map(studio);
+    cr_assert(fixture->built.written && begins_with(team_read("keys.jsonl"), ledger));
+    expect_sound_map(fixture);
     Arena *scratch = arena_child(test_arena());
-    options = studio->options;
+    options = fixture->options;
     options.locked = options.dry_run = true;
     build_run(scratch, &options, diags);
     test_expect_no_failure(diags);

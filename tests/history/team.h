@@ -1,7 +1,7 @@
 // What the tests of a team's commands share: a git repository in the scratch folder, and JSON.
 #pragma once
 
-#include "edits/studio.h"
+#include "edits/map_fixture.h"
 
 #include <cjson/cJSON.h>
 
@@ -12,14 +12,14 @@ void team_init(void);
 
 void team_commit(const char *message);
 
-// Switches branches, and gives the studio the paint that the branch had.
-void team_switch(Studio *studio, const char *branch, const uint32_t *paint);
+// Switches branches, and gives the fixture the paint that the branch had.
+void team_switch(MapFixture *fixture, const char *branch, const uint32_t *paint);
 
-uint32_t *team_copy_paint(const Studio *studio);
+uint32_t *team_copy_paint(const MapFixture *fixture);
 
-// Saves and builds where the ledger is not the one that the studio built last. Checks that the map
+// Saves and builds where the ledger is not the one that the fixture built last. Checks that the map
 // is sound, that the ledger only grew, and that a second build has nothing to add.
-void team_build(Studio *studio);
+void team_build(MapFixture *fixture);
 
 // Fails the test unless the text is one JSON value. It is freed with the test's arena.
 const cJSON *team_json(const char *text);

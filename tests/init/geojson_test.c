@@ -1,5 +1,5 @@
 // `mapc init` on GeoJSON.
-#include "base/file.h"
+#include "os/file.h"
 #include "support/program.h"
 
 SUITE(geojson);

@@ -1,6 +1,6 @@
 // `mapc init` on pictures.
-#include "base/file.h"
 #include "base/grid.h"
+#include "os/file.h"
 #include "support/program.h"
 
 #include <png.h>

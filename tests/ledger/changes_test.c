@@ -1,5 +1,5 @@
 #include "ledger/changes.h"
-#include "ledger/chronicle.h"
+#include "ledger/ledger_fixture.h"
 
 SUITE(changes);
 
@@ -16,7 +16,7 @@ static const char *summary(const Changes *changes) {
 }
 
 static Changes between(Slice before, Slice after) {
-    return changes_between(test_arena(), chronicle_read(before), chronicle_read(after));
+    return changes_between(test_arena(), ledger_fixture_read(before), ledger_fixture_read(after));
 }
 
 Test(changes, each_kind_of_change_is_told_apart) {
@@ -36,36 +36,37 @@ Test(changes, each_kind_of_change_is_told_apart) {
         {LOCATION("hythe", 3, "#000003") RETIRE("location", "hythe", "null"), "transient hythe"},
     };
     Slice before =
-        chronicle_add(chronicle_first(),
-                      GROUP("area", "wales", 2, "britain") GROUP("area", "mercia", 3, "britain")
-                          SET("area", "mercia", "'dormant':true"));
+        ledger_fixture_add(ledger_fixture_first(), GROUP("area", "wales", 2, "britain")
+                                                       GROUP("area", "mercia", 3, "britain")
+                                                           SET("area", "mercia", "'dormant':true"));
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        Changes changes = between(before, chronicle_add(before, CASES[i][0]));
+        Changes changes = between(before, ledger_fixture_add(before, CASES[i][0]));
         cr_expect_str_eq(summary(&changes), CASES[i][1], "%s gave %s", CASES[i][0],
                          summary(&changes));
     }
 }
 
 Test(changes, a_first_build_is_all_new_by_level_and_key) {
-    Changes changes = between(chronicle_empty(), chronicle_first());
+    Changes changes = between(ledger_fixture_empty(), ledger_fixture_first());
     cr_expect_str_eq(summary(&changes),
                      "new deal, new dover, new kent, new england, new britain, new europe");
     cr_expect(changes.levels[LEVEL_LOCATION].live == 2 && changes.levels[LEVEL_LOCATION].kept == 0);
 }
 
 Test(changes, a_ledger_does_not_differ_from_itself) {
-    const Ledger *ledger =
-        chronicle_read(chronicle_add(chronicle_first(), RETIRE("location", "deal", "null")));
+    const Ledger *ledger = ledger_fixture_read(
+        ledger_fixture_add(ledger_fixture_first(), RETIRE("location", "deal", "null")));
     Changes changes = changes_between(test_arena(), ledger, ledger);
     cr_expect_str_eq(summary(&changes), "");
     cr_expect(changes.levels[LEVEL_LOCATION].live == 1 && changes.levels[LEVEL_LOCATION].kept == 1);
 }
 
 Test(changes, an_heir_is_the_end_of_its_chain) {
-    Slice text = chronicle_add(chronicle_first(), LOCATION("hythe", 3, "#000003")
-                                                      RETIRE("location", "deal", "'hythe'"));
-    Changes changes =
-        between(chronicle_first(), chronicle_add(text, RETIRE("location", "hythe", "'dover'")));
+    Slice text =
+        ledger_fixture_add(ledger_fixture_first(),
+                           LOCATION("hythe", 3, "#000003") RETIRE("location", "deal", "'hythe'"));
+    Changes changes = between(ledger_fixture_first(),
+                              ledger_fixture_add(text, RETIRE("location", "hythe", "'dover'")));
     cr_assert_str_eq(summary(&changes), "retired deal, transient hythe");
     cr_expect_str_eq(changes_heir(&changes, changes.lists[CHANGE_RETIRED].items[0].after), "dover");
     Tally tally = changes.levels[LEVEL_LOCATION];
@@ -73,9 +74,9 @@ Test(changes, an_heir_is_the_end_of_its_chain) {
 }
 
 Test(changes, a_merge_reissues_only_on_their_side) {
-    Slice ours = chronicle_add(chronicle_first(), LOCATION("hythe", 3, "#000003"));
-    Slice theirs = chronicle_add(chronicle_first(), LOCATION("rye", 3, "#000004"));
-    Slice merged = chronicle_merge(ours, theirs, SET("location", "rye", "'id':4"));
+    Slice ours = ledger_fixture_add(ledger_fixture_first(), LOCATION("hythe", 3, "#000003"));
+    Slice theirs = ledger_fixture_add(ledger_fixture_first(), LOCATION("rye", 3, "#000004"));
+    Slice merged = ledger_fixture_merge(ours, theirs, SET("location", "rye", "'id':4"));
     Changes changes = between(ours, merged);
     cr_expect_str_eq(summary(&changes), "new rye");
     changes = between(theirs, merged);

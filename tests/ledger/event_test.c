@@ -1,4 +1,4 @@
-#include "ledger/chronicle.h"
+#include "ledger/ledger_fixture.h"
 
 SUITE(event);
 

@@ -1,4 +1,4 @@
-#include "ledger/chronicle.h"
+#include "ledger/ledger_fixture.h"
 
 SUITE(frame);
 
@@ -69,24 +69,26 @@ Test(frame, a_point_comes_back_from_any_finer_canvas) {
 }
 
 Test(frame, a_ledger_is_measured_in_its_last_canvas) {
-    Slice text = chronicle_add(chronicle_first(), "'quota':'land','count':2,'scale':1000\n");
-    text = chronicle_add(text, "'canvas':[210,100],'wrap':false,'first':[10,0,210,100]\n" SET(
-                                   "location", "deal", "'center':[50,60]"));
-    const Ledger *ledger = chronicle_read(chronicle_add(text, SET("area", "england", "'size':7")));
-    const Record *dover = chronicle_record(ledger, LEVEL_LOCATION, "dover");
+    Slice text =
+        ledger_fixture_add(ledger_fixture_first(), "'quota':'land','count':2,'scale':1000\n");
+    text = ledger_fixture_add(text, "'canvas':[210,100],'wrap':false,'first':[10,0,210,100]\n" SET(
+                                        "location", "deal", "'center':[50,60]"));
+    const Ledger *ledger =
+        ledger_fixture_read(ledger_fixture_add(text, SET("area", "england", "'size':7")));
+    const Record *dover = ledger_fixture_record(ledger, LEVEL_LOCATION, "dover");
     expect_point(dover->facts.center, 31, 41);
     expect_point(dover->birthplace, 31, 41);
-    expect_point(chronicle_record(ledger, LEVEL_LOCATION, "deal")->facts.center, 50, 60);
+    expect_point(ledger_fixture_record(ledger, LEVEL_LOCATION, "deal")->facts.center, 50, 60);
     cr_expect(dover->facts.size == 40 && ledger_quota(ledger, "land")->scale == 4000);
-    cr_expect_eq(chronicle_record(ledger, LEVEL_AREA, "england")->facts.size, 7);
+    cr_expect_eq(ledger_fixture_record(ledger, LEVEL_AREA, "england")->facts.size, 7);
     cr_expect(ledger->frame_revision == 2 && ledger->first_frame.canvas.width == 100);
 }
 
 Test(frame, shrinking_and_restoring_a_canvas_loses_nothing) {
-    Slice text =
-        chronicle_add(chronicle_first(), "'canvas':[10,5],'wrap':false,'first':[0,0,10,5]\n");
-    const Record *dover =
-        chronicle_record(chronicle_read(chronicle_add(text, CANVAS)), LEVEL_LOCATION, "dover");
+    Slice text = ledger_fixture_add(ledger_fixture_first(),
+                                    "'canvas':[10,5],'wrap':false,'first':[0,0,10,5]\n");
+    const Record *dover = ledger_fixture_record(
+        ledger_fixture_read(ledger_fixture_add(text, CANVAS)), LEVEL_LOCATION, "dover");
     expect_point(dover->facts.center, 10, 20);
     cr_expect_eq(dover->facts.size, 10);
 }
@@ -94,8 +96,8 @@ Test(frame, shrinking_and_restoring_a_canvas_loses_nothing) {
 Test(frame, a_ledger_can_be_replayed_onto_a_new_canvas) {
     Frame moved = placed((Canvas){120, 50, false}, 1, 20, 0);
     Ledger ledger;
-    cr_assert(ledger_replay(test_arena(), chronicle_history(chronicle_first()),
+    cr_assert(ledger_replay(test_arena(), ledger_fixture_history(ledger_fixture_first()),
                             (Replay){.frame = &moved}, &ledger, test_diags()));
-    expect_point(chronicle_record(&ledger, LEVEL_LOCATION, "dover")->facts.center, 30, 20);
+    expect_point(ledger_fixture_record(&ledger, LEVEL_LOCATION, "dover")->facts.center, 30, 20);
     cr_expect(frame_equal(&ledger.frame, &moved));
 }

@@ -1,5 +1,5 @@
-#include "ledger/chronicle.h"
 #include "ledger/issue.h"
+#include "ledger/ledger_fixture.h"
 
 SUITE(issue);
 
@@ -7,13 +7,13 @@ static const Point HERE = {10, 20};
 
 static Issuer *issuer_for(Slice text) {
     Issuer *issuer = NEW(test_arena(), Issuer, 1);
-    *issuer = issuer_create(test_arena(), chronicle_read(text));
+    *issuer = issuer_create(test_arena(), ledger_fixture_read(text));
     return issuer;
 }
 
 Test(issue, an_exact_key_is_given_once_on_each_level) {
     Issuer *issuer =
-        issuer_for(chronicle_add(chronicle_first(), RETIRE("location", "deal", "null")));
+        issuer_for(ledger_fixture_add(ledger_fixture_first(), RETIRE("location", "deal", "null")));
     cr_expect_not(issue_exact_key(issuer, LEVEL_LOCATION, "dover"));
     cr_expect_not(issue_exact_key(issuer, LEVEL_LOCATION, "deal"));
     cr_expect(issue_exact_key(issuer, LEVEL_AREA, "deal"));
@@ -33,7 +33,7 @@ Test(issue, a_key_is_its_stem_or_kind_and_a_suffix) {
         {"llanfairpwllgwyngyllgogerychwyrndrobwllllantysilio",
          "llanfairpwllgwyngyllgogerychwyrndrobwlll_", 4},
     };
-    Issuer *issuer = issuer_for(chronicle_empty());
+    Issuer *issuer = issuer_for(ledger_fixture_empty());
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const char *key = issue_key(issuer, LEVEL_AREA, CASES[i].stem, KIND_LAKE, HERE);
         size_t start = strlen(CASES[i].start);
@@ -43,7 +43,7 @@ Test(issue, a_key_is_its_stem_or_kind_and_a_suffix) {
 }
 
 Test(issue, keys_and_colors_never_repeat_even_at_one_pixel) {
-    Issuer *issuer = issuer_for(chronicle_first());
+    Issuer *issuer = issuer_for(ledger_fixture_first());
     Table keys = {.arena = test_arena()};
     Table colors = {.arena = test_arena()};
     uint32_t faults = 0;
@@ -59,7 +59,7 @@ Test(issue, keys_and_colors_never_repeat_even_at_one_pixel) {
 }
 
 Test(issue, ground_that_comes_back_gets_a_new_key_and_color) {
-    Slice text = chronicle_first();
+    Slice text = ledger_fixture_first();
     for (int round = 0; round < 20; round++) {
         Issuer *issuer = issuer_for(text);
         const char *key = issue_key(issuer, LEVEL_LOCATION, "kent", KIND_LAND, HERE);
@@ -68,15 +68,15 @@ Test(issue, ground_that_comes_back_gets_a_new_key_and_color) {
             "'new':'location','key':'%s','id':%u,'kind':'land','parent':'kent','color':'#%06x','"
             "center':[10,20],'size':1\n" RETIRE("location", "%s", "null"),
             key, issue_id(issuer, LEVEL_LOCATION), issue_color(issuer, KIND_LAND, HERE), key);
-        text = chronicle_add(text, events);
+        text = ledger_fixture_add(text, events);
     }
     // Reading refuses a key, an id or a color that stands twice.
-    cr_expect_eq(chronicle_read(text)->records.count, 26);
+    cr_expect_eq(ledger_fixture_read(text)->records.count, 26);
 }
 
 Test(issue, what_a_place_gets_does_not_depend_on_other_places) {
-    Issuer *quiet = issuer_for(chronicle_empty());
-    Issuer *busy = issuer_for(chronicle_first());
+    Issuer *quiet = issuer_for(ledger_fixture_empty());
+    Issuer *busy = issuer_for(ledger_fixture_first());
     for (int32_t x = 0; x < 50; x++) {
         issue_key(busy, LEVEL_LOCATION, "kent", KIND_LAND, (Point){x, 0});
         issue_color(busy, KIND_LAND, (Point){x, 0});
@@ -87,7 +87,7 @@ Test(issue, what_a_place_gets_does_not_depend_on_other_places) {
 }
 
 Test(issue, water_is_blue) {
-    Issuer *issuer = issuer_for(chronicle_empty());
+    Issuer *issuer = issuer_for(ledger_fixture_empty());
     for (int32_t x = 0; x < 200; x++) {
         uint32_t color = issue_color(issuer, x % 2 ? KIND_SEA : KIND_LAKE, (Point){x, 0});
         cr_assert_gt(color & 0xff, (color >> 16) + 60, "#%06x", color);

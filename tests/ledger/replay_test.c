@@ -1,27 +1,27 @@
-#include "ledger/chronicle.h"
 #include "ledger/invariants.h"
+#include "ledger/ledger_fixture.h"
 
 SUITE(replay);
 
 static Slice after(const char *events) {
-    return chronicle_add(chronicle_first(), events);
+    return ledger_fixture_add(ledger_fixture_first(), events);
 }
 
 static void expect_damage(Slice text, uint32_t line, const char *words) {
-    const Diagnostic *fault = chronicle_refusal(text, "damaged-ledger");
+    const Diagnostic *fault = ledger_fixture_refusal(text, "damaged-ledger");
     cr_expect(strstr(fault->message, words), "\"%s\" lacks \"%s\"", fault->message, words);
     cr_expect_eq(fault->where.line, line, "line %u: %s", fault->where.line, fault->message);
 }
 
 Test(replay, an_empty_ledger_has_nothing) {
-    const Ledger *ledger = chronicle_read(chronicle_empty());
+    const Ledger *ledger = ledger_fixture_read(ledger_fixture_empty());
     cr_expect(ledger->records.count == 0 && ledger->frame_revision == NONE);
     cr_expect_eq(ledger_find(ledger, LEVEL_AREA, "england"), NONE);
     cr_expect_null(ledger_quota(ledger, "land"));
 }
 
 Test(replay, records_are_linked_to_their_parents) {
-    const Ledger *ledger = chronicle_read(chronicle_first());
+    const Ledger *ledger = ledger_fixture_read(ledger_fixture_first());
     uint32_t deal = ledger_find(ledger, LEVEL_LOCATION, "deal");
     cr_expect_eq(ledger_ancestor(ledger, deal, LEVEL_REGION),
                  ledger_find(ledger, LEVEL_REGION, "britain"));
@@ -33,16 +33,16 @@ Test(replay, records_are_linked_to_their_parents) {
 
 Test(replay, a_set_changes_only_what_it_states) {
     const Record *before =
-        chronicle_record(chronicle_read(chronicle_first()), LEVEL_LOCATION, "deal");
+        ledger_fixture_record(ledger_fixture_read(ledger_fixture_first()), LEVEL_LOCATION, "deal");
     const Ledger *ledger =
-        chronicle_read(after(SET("location", "deal", "'name':'Deal','center':[11,20]")));
-    const Record *now = chronicle_record(ledger, LEVEL_LOCATION, "deal");
+        ledger_fixture_read(after(SET("location", "deal", "'name':'Deal','center':[11,20]")));
+    const Record *now = ledger_fixture_record(ledger, LEVEL_LOCATION, "deal");
     cr_expect_eq(facts_differing(&before->facts, &now->facts), FACT(NAME) | FACT(CENTER));
     cr_expect(now->facts.center.x == 11 && now->birthplace.x == 10 && now->born == 0);
 }
 
 Test(replay, the_latest_quota_holds) {
-    const Ledger *ledger = chronicle_read(chronicle_add(
+    const Ledger *ledger = ledger_fixture_read(ledger_fixture_add(
         after("'quota':'land','count':5,'scale':7\n'quota':'sea','count':1,'scale':2\n"),
         "'quota':'land','count':6,'scale':8\n"));
     cr_assert_eq(ledger->quotas.count, 2);
@@ -51,40 +51,42 @@ Test(replay, the_latest_quota_holds) {
 
 Test(replay, a_chain_of_heirs_is_followed_to_its_end) {
     Slice text =
-        chronicle_add(after(RETIRE("location", "deal", "'dover'")),
-                      LOCATION("hythe", 3, "#000003") RETIRE("location", "dover", "'hythe'"));
-    const Ledger *ledger = chronicle_read(text);
+        ledger_fixture_add(after(RETIRE("location", "deal", "'dover'")),
+                           LOCATION("hythe", 3, "#000003") RETIRE("location", "dover", "'hythe'"));
+    const Ledger *ledger = ledger_fixture_read(text);
     uint32_t deal = ledger_find(ledger, LEVEL_LOCATION, "deal");
     uint32_t hythe = ledger_find(ledger, LEVEL_LOCATION, "hythe");
     cr_expect(ledger_final_heir(ledger, deal) == hythe &&
               ledger_final_heir(ledger, hythe) == hythe);
     cr_expect_eq(ledger->records.items[deal].retired, 1);
     cr_expect_str_eq(record_status(&ledger->records.items[deal]), "retired");
-    ledger = chronicle_read(chronicle_add(text, RETIRE("location", "hythe", "null")));
+    ledger = ledger_fixture_read(ledger_fixture_add(text, RETIRE("location", "hythe", "null")));
     cr_expect_eq(ledger_final_heir(ledger, deal), NONE);
 }
 
 Test(replay, a_dormant_name_wakes) {
-    Slice text = chronicle_add(after(GROUP("area", "wales", 2, "britain")),
-                               SET("area", "wales", "'dormant':true"));
-    cr_expect_str_eq(record_status(chronicle_record(chronicle_read(text), LEVEL_AREA, "wales")),
-                     "dormant");
-    text = chronicle_add(text, SET("area", "wales", "'dormant':false"));
-    cr_expect_str_eq(record_status(chronicle_record(chronicle_read(text), LEVEL_AREA, "wales")),
-                     "live");
+    Slice text = ledger_fixture_add(after(GROUP("area", "wales", 2, "britain")),
+                                    SET("area", "wales", "'dormant':true"));
+    cr_expect_str_eq(
+        record_status(ledger_fixture_record(ledger_fixture_read(text), LEVEL_AREA, "wales")),
+        "dormant");
+    text = ledger_fixture_add(text, SET("area", "wales", "'dormant':false"));
+    cr_expect_str_eq(
+        record_status(ledger_fixture_record(ledger_fixture_read(text), LEVEL_AREA, "wales")),
+        "live");
 }
 
 Test(replay, an_earlier_revision_can_be_replayed) {
-    const History *history = chronicle_history(after(RETIRE("location", "deal", "null")));
+    const History *history = ledger_fixture_history(after(RETIRE("location", "deal", "null")));
     const uint32_t first = 0;
     Ledger ledger;
     cr_assert(ledger_replay(test_arena(), history, (Replay){.heads = &first, .head_count = 1},
                             &ledger, test_diags()));
-    cr_expect(record_is_live(chronicle_record(&ledger, LEVEL_LOCATION, "deal")));
+    cr_expect(record_is_live(ledger_fixture_record(&ledger, LEVEL_LOCATION, "deal")));
 }
 
 Test(replay, a_slip_is_matched_to_a_key_that_is_not_retired) {
-    const Ledger *ledger = chronicle_read(after(RETIRE("location", "deal", "null")));
+    const Ledger *ledger = ledger_fixture_read(after(RETIRE("location", "deal", "null")));
     cr_expect_str_eq(ledger_nearest_key(test_arena(), ledger, LEVEL_LOCATION, "dovre"), "dover");
     cr_expect_str_eq(ledger_nearest_key(test_arena(), ledger, LEVEL_COUNT, "britian"), "britain");
     cr_expect_null(ledger_nearest_key(test_arena(), ledger, LEVEL_LOCATION, "dead"));
@@ -132,8 +134,9 @@ Test(replay, each_invariant_is_checked) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         expect_damage(after(CASES[i].events), CASES[i].line, CASES[i].words);
     }
-    expect_damage(chronicle_add(chronicle_empty(), BORN("subcontinent", "asia", 1, "", "")), 3,
-                  "no canvas");
+    expect_damage(
+        ledger_fixture_add(ledger_fixture_empty(), BORN("subcontinent", "asia", 1, "", "")), 3,
+        "no canvas");
 }
 
 Test(replay, an_unknown_word_under_a_sound_id_is_a_newer_versions) {
@@ -149,73 +152,74 @@ Test(replay, an_unknown_word_under_a_sound_id_is_a_newer_versions) {
 }
 
 Test(replay, one_key_may_stand_on_two_levels) {
-    const Ledger *ledger = chronicle_read(after(GROUP("area", "kent", 2, "britain")));
-    cr_expect_neq(chronicle_record(ledger, LEVEL_AREA, "kent"),
-                  chronicle_record(ledger, LEVEL_PROVINCE, "kent"));
+    const Ledger *ledger = ledger_fixture_read(after(GROUP("area", "kent", 2, "britain")));
+    cr_expect_neq(ledger_fixture_record(ledger, LEVEL_AREA, "kent"),
+                  ledger_fixture_record(ledger, LEVEL_PROVINCE, "kent"));
 }
 
 Test(replay, retirement_wins_over_a_change_on_another_branch) {
     // Enough ids for either branch to be played first.
     for (int size = 11; size < 27; size++) {
         Slice ours = after(string_format(test_arena(), SET("location", "deal", "'size':%d"), size));
-        const Ledger *ledger =
-            chronicle_read(chronicle_merge(ours, after(RETIRE("location", "deal", "'dover'")), ""));
-        cr_assert(record_is_retired(chronicle_record(ledger, LEVEL_LOCATION, "deal")));
+        const Ledger *ledger = ledger_fixture_read(
+            ledger_fixture_merge(ours, after(RETIRE("location", "deal", "'dover'")), ""));
+        cr_assert(record_is_retired(ledger_fixture_record(ledger, LEVEL_LOCATION, "deal")));
     }
 }
 
 Test(replay, the_order_of_branches_in_the_file_does_not_matter) {
     Slice ours = after(SET("location", "deal", "'size':11"));
     Slice theirs = after(SET("location", "deal", "'size':12"));
-    const Ledger *one = chronicle_read(chronicle_merge(ours, theirs, ""));
-    const Ledger *other = chronicle_read(chronicle_merge(theirs, ours, ""));
-    cr_expect_eq(chronicle_record(one, LEVEL_LOCATION, "deal")->facts.size,
-                 chronicle_record(other, LEVEL_LOCATION, "deal")->facts.size);
+    const Ledger *one = ledger_fixture_read(ledger_fixture_merge(ours, theirs, ""));
+    const Ledger *other = ledger_fixture_read(ledger_fixture_merge(theirs, ours, ""));
+    cr_expect_eq(ledger_fixture_record(one, LEVEL_LOCATION, "deal")->facts.size,
+                 ledger_fixture_record(other, LEVEL_LOCATION, "deal")->facts.size);
 }
 
 Test(replay, a_merge_must_reissue_what_both_branches_issued) {
     Slice ours = after(LOCATION("hythe", 3, "#000003"));
     Slice theirs = after(LOCATION("rye", 3, "#000003"));
-    chronicle_refusal(chronicle_merge(ours, theirs, ""), "damaged-ledger");
-    const Ledger *ledger = chronicle_read(
-        chronicle_merge(ours, theirs, SET("location", "rye", "'id':4,'color':'#000004'")));
-    cr_expect_eq(chronicle_record(ledger, LEVEL_LOCATION, "rye")->facts.color, 4);
+    ledger_fixture_refusal(ledger_fixture_merge(ours, theirs, ""), "damaged-ledger");
+    const Ledger *ledger = ledger_fixture_read(
+        ledger_fixture_merge(ours, theirs, SET("location", "rye", "'id':4,'color':'#000004'")));
+    cr_expect_eq(ledger_fixture_record(ledger, LEVEL_LOCATION, "rye")->facts.color, 4);
     cr_expect(ledger->last_id[LEVEL_LOCATION] == 4 && table_get_number(&ledger->colors, 4) != NONE);
 }
 
 Test(replay, a_merge_must_break_a_circle_of_heirs) {
     Slice ours = after(RETIRE("location", "deal", "'dover'"));
     Slice theirs = after(RETIRE("location", "dover", "'deal'"));
-    const History *both = chronicle_history(
-        history_union(test_arena(), chronicle_history(ours), chronicle_history(theirs)));
+    const History *both = ledger_fixture_history(
+        history_union(test_arena(), ledger_fixture_history(ours), ledger_fixture_history(theirs)));
     Ledger ledger;
     cr_assert(ledger_replay(test_arena(), both, (Replay){0}, &ledger, test_diags()));
     cr_expect_eq(ledger_heir_circles(test_arena(), &ledger).count, 1);
-    expect_damage(chronicle_merge(ours, theirs, ""), 8, "its own heir");
-    const Ledger *mended =
-        chronicle_read(chronicle_merge(ours, theirs, SET("location", "deal", "'heir':null")));
+    expect_damage(ledger_fixture_merge(ours, theirs, ""), 8, "its own heir");
+    const Ledger *mended = ledger_fixture_read(
+        ledger_fixture_merge(ours, theirs, SET("location", "deal", "'heir':null")));
     cr_expect_eq(ledger_final_heir(mended, ledger_find(mended, LEVEL_LOCATION, "dover")), NONE);
 }
 
 Test(replay, a_merge_gives_no_heir_to_a_live_key) {
     Slice ours = after(SET("location", "deal", "'size':11"));
     Slice theirs = after(SET("location", "deal", "'size':12"));
-    expect_damage(chronicle_merge(ours, theirs, SET("location", "deal", "'heir':'dover'")), 15,
+    expect_damage(ledger_fixture_merge(ours, theirs, SET("location", "deal", "'heir':'dover'")), 15,
                   "is not retired");
 }
 
 Test(replay, only_a_merge_may_leave_a_place_under_a_retired_parent) {
     Slice ours = after(RETIRE("location", "deal", "null") RETIRE("location", "dover", "null")
                            RETIRE("province", "kent", "null"));
-    Slice merged = chronicle_merge(ours, after(LOCATION("hythe", 3, "#000003")), "");
-    cr_expect(record_is_live(chronicle_record(chronicle_read(merged), LEVEL_LOCATION, "hythe")));
-    expect_damage(chronicle_add(merged, SET("area", "england", "'size':1")), 15,
+    Slice merged = ledger_fixture_merge(ours, after(LOCATION("hythe", 3, "#000003")), "");
+    cr_expect(record_is_live(
+        ledger_fixture_record(ledger_fixture_read(merged), LEVEL_LOCATION, "hythe")));
+    expect_damage(ledger_fixture_add(merged, SET("area", "england", "'size':1")), 15,
                   "its parent is not");
 }
 
 Test(replay, the_strict_rules_return_after_a_merge) {
-    Slice merged = chronicle_merge(after(RETIRE("location", "deal", "null")),
-                                   after(RETIRE("location", "deal", "'dover'")), "");
-    chronicle_read(merged);
-    expect_damage(chronicle_add(merged, LOCATION("deal", 3, "#000003")), 16, "a second time");
+    Slice merged = ledger_fixture_merge(after(RETIRE("location", "deal", "null")),
+                                        after(RETIRE("location", "deal", "'dover'")), "");
+    ledger_fixture_read(merged);
+    expect_damage(ledger_fixture_add(merged, LOCATION("deal", 3, "#000003")), 16, "a second time");
 }

@@ -1,5 +1,5 @@
 #include "ledger/changes.h"
-#include "ledger/chronicle.h"
+#include "ledger/ledger_fixture.h"
 #include "ledger/survey.h"
 
 SUITE(survey);
@@ -52,12 +52,12 @@ static Slice events_of(const Ledger *ledger, Survey *survey) {
 
 static const Ledger *commit(const Ledger *ledger, Survey *survey) {
     const History *history = &ledger->history;
-    return chronicle_read(history_append(test_arena(), history, history->heads.items,
-                                         history->heads.count, events_of(ledger, survey)));
+    return ledger_fixture_read(history_append(test_arena(), history, history->heads.items,
+                                              history->heads.count, events_of(ledger, survey)));
 }
 
 static const Ledger *first_build(const char *letters) {
-    const Ledger *empty = chronicle_read(chronicle_empty());
+    const Ledger *empty = ledger_fixture_read(ledger_fixture_empty());
     return commit(empty, survey_of(empty, letters));
 }
 
@@ -74,7 +74,7 @@ static void name_area(Survey *survey, uint32_t index, const char *slug, int64_t 
 }
 
 Test(survey, the_ledger_records_what_was_issued) {
-    const Ledger *empty = chronicle_read(chronicle_empty());
+    const Ledger *empty = ledger_fixture_read(ledger_fixture_empty());
     Survey *survey = survey_of(empty, "lisw");
     name_area(survey, 0, "kent", 100);
     PUSH(test_arena(), survey->quotas, (Quota){"land", 1, 5});
@@ -86,9 +86,9 @@ Test(survey, the_ledger_records_what_was_issued) {
         for (uint32_t i = 0; i < 4; i++) {
             const Place *place = place_of(survey, level, i);
             cr_expect_eq(place->facts.id, i + 1);
-            cr_expect_eq(
-                facts_differing(&chronicle_record(ledger, level, place->key)->facts, &place->facts),
-                0);
+            cr_expect_eq(facts_differing(&ledger_fixture_record(ledger, level, place->key)->facts,
+                                         &place->facts),
+                         0);
         }
     }
 }
@@ -153,7 +153,7 @@ Test(survey, the_heir_is_at_the_center_or_else_near_and_alike) {
         {"ssssssssl", NONE},
     };
     const Record record = {.facts = {.kind = KIND_LAND, .center = {25, 0}, .size = 100}};
-    const Ledger *empty = chronicle_read(chronicle_empty());
+    const Ledger *empty = ledger_fixture_read(ledger_fixture_empty());
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         cr_expect_eq(survey_heir(survey_of(empty, CASES[i].after), &record), CASES[i].heir, "%s",
                      CASES[i].after);
@@ -173,7 +173,7 @@ Test(survey, a_retirement_has_its_reason_and_a_new_place_its_origin) {
     const Record *record = &ledger->records.items[old];
     cr_expect_str_eq(record->facts.reason, "painted over");
     cr_expect_str_eq(record->facts.heir, place->key);
-    cr_expect_str_eq(chronicle_record(ledger, LEVEL_LOCATION, place->key)->facts.origin,
+    cr_expect_str_eq(ledger_fixture_record(ledger, LEVEL_LOCATION, place->key)->facts.origin,
                      record->key);
     cr_expect_str_eq(events_of(ledger, survey_of(ledger, "i")).bytes, "");
 }
@@ -193,7 +193,7 @@ Test(survey, an_unpainted_name_sleeps_once_and_wakes_with_its_key) {
 }
 
 Test(survey, water_yields_a_slug_to_land_and_to_larger_water) {
-    const Ledger *empty = chronicle_read(chronicle_empty());
+    const Ledger *empty = ledger_fixture_read(ledger_fixture_empty());
     Survey *survey = survey_of(empty, "slwww");
     name_area(survey, 0, "red_sea", 900);
     name_area(survey, 1, "red_sea", 100);

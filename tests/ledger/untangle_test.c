@@ -1,5 +1,5 @@
 // The tangles here are made by git itself.
-#include "ledger/chronicle.h"
+#include "ledger/ledger_fixture.h"
 
 #include <stdlib.h>
 
@@ -37,35 +37,35 @@ static Slice edit(Slice text, uint32_t mark, uint32_t events) {
     for (uint32_t i = 0; i < events; i++) {
         text_addf(&lines, "'quota':'area/a%u','count':%u,'scale':1\n", i, i ? 1 : mark);
     }
-    return chronicle_add(text, lines.bytes);
+    return ledger_fixture_add(text, lines.bytes);
 }
 
 // Each revision of either side once, and ready for a revision that joins them.
 static void expect_untangled(Slice tangle, Slice ours, Slice theirs) {
     Slice text = history_untangle(test_arena(), tangle);
-    const History *found = chronicle_history(text);
-    const History *expected = chronicle_history(
-        history_union(test_arena(), chronicle_history(ours), chronicle_history(theirs)));
+    const History *found = ledger_fixture_history(text);
+    const History *expected = ledger_fixture_history(
+        history_union(test_arena(), ledger_fixture_history(ours), ledger_fixture_history(theirs)));
     cr_assert_eq(found->revisions.count, expected->revisions.count, "%s", tangle.bytes);
     for (uint32_t i = 0; i < expected->revisions.count; i++) {
         cr_assert_neq(history_find(found, expected->revisions.items[i].id), NONE);
     }
-    cr_assert_eq(chronicle_history(chronicle_add(text, ""))->heads.count, 1);
+    cr_assert_eq(ledger_fixture_history(ledger_fixture_add(text, ""))->heads.count, 1);
 }
 
 static void merge_branches(bool by_union) {
-    Slice ours = edit(edit(chronicle_first(), 1, 5), 2, 5);
-    Slice theirs = edit(chronicle_first(), 3, 5);
+    Slice ours = edit(edit(ledger_fixture_first(), 1, 5), 2, 5);
+    Slice theirs = edit(ledger_fixture_first(), 3, 5);
     cr_assert_eq(git("init -q -b ours"), 0);
     test_write_text(".gitattributes", by_union ? "*.jsonl merge=union\n" : "");
-    commit(chronicle_first());
+    commit(ledger_fixture_first());
     cr_assert_eq(git("checkout -qb theirs"), 0);
     commit(theirs);
     cr_assert_eq(git("checkout -q ours"), 0);
     commit(ours);
     cr_assert_eq(git("merge -q --no-edit theirs") == 0, by_union);
     Slice tangle = test_read(test_path(LEDGER_PATH));
-    const Diagnostic *fault = chronicle_refusal(tangle, "unmerged-ledger");
+    const Diagnostic *fault = ledger_fixture_refusal(tangle, "unmerged-ledger");
     cr_expect(strstr(fault->hint, "mapc merge " LEDGER_PATH));
     cr_expect_eq(fault->where.line, by_union ? 22 : 10);
     expect_untangled(tangle, ours, theirs);
@@ -82,10 +82,11 @@ Test(untangle, two_branches_through_merge_union) {
 }
 
 Test(untangle, crlf_is_kept) {
-    Slice base = replaced(chronicle_first(), "\n", "\r\n");
+    Slice base = replaced(ledger_fixture_first(), "\n", "\r\n");
     Slice ours = edit(base, 1, 2);
     Slice theirs = edit(base, 2, 2);
-    Slice both = history_union(test_arena(), chronicle_history(ours), chronicle_history(theirs));
+    Slice both =
+        history_union(test_arena(), ledger_fixture_history(ours), ledger_fixture_history(theirs));
     for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
         Slice tangle = merge_files(base, ours, theirs, STYLES[i]);
         cr_expect(same_bytes(history_untangle(test_arena(), tangle), both), "%s", tangle.bytes);
@@ -93,44 +94,44 @@ Test(untangle, crlf_is_kept) {
 }
 
 Test(untangle, both_branches_started_the_ledger) {
-    Slice ours = chronicle_first();
-    Slice theirs = chronicle_add(chronicle_empty(), CANVAS);
+    Slice ours = ledger_fixture_first();
+    Slice theirs = ledger_fixture_add(ledger_fixture_empty(), CANVAS);
     for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
         Slice tangle = merge_files(slice_of(""), ours, theirs, STYLES[i]);
-        chronicle_refusal(tangle, "unmerged-ledger");
+        ledger_fixture_refusal(tangle, "unmerged-ledger");
         expect_untangled(tangle, ours, theirs);
     }
 }
 
 // As after a squash: git does not know that one side already holds the other's revision.
 Test(untangle, one_branch_already_holds_the_other) {
-    Slice theirs = edit(chronicle_first(), 1, 6);
-    Slice ours = chronicle_merge(edit(chronicle_first(), 2, 6), theirs, "");
+    Slice theirs = edit(ledger_fixture_first(), 1, 6);
+    Slice ours = ledger_fixture_merge(edit(ledger_fixture_first(), 2, 6), theirs, "");
     for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
-        Slice tangle = merge_files(chronicle_first(), ours, theirs, STYLES[i]);
-        chronicle_refusal(tangle, "unmerged-ledger");
+        Slice tangle = merge_files(ledger_fixture_first(), ours, theirs, STYLES[i]);
+        ledger_fixture_refusal(tangle, "unmerged-ledger");
         expect_untangled(tangle, ours, theirs);
     }
 }
 
 Test(untangle, branches_that_took_each_others_revisions) {
     for (uint64_t trial = 0, seed = 1; trial < 25; trial++) {
-        Slice sides[] = {chronicle_first(), chronicle_first()};
+        Slice sides[] = {ledger_fixture_first(), ledger_fixture_first()};
         for (uint32_t step = 0; step < 9; step++) {
             uint32_t side = step < 2 ? step : test_random(&seed, 2);
             bool merging = step >= 2 && test_random(&seed, 3) == 0;
-            sides[side] = merging ? chronicle_merge(sides[side], sides[!side], "")
+            sides[side] = merging ? ledger_fixture_merge(sides[side], sides[!side], "")
                                   : edit(sides[side], step, 1 + test_random(&seed, 9));
         }
         for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
-            expect_untangled(merge_files(chronicle_first(), sides[0], sides[1], STYLES[i]),
+            expect_untangled(merge_files(ledger_fixture_first(), sides[0], sides[1], STYLES[i]),
                              sides[0], sides[1]);
         }
     }
 }
 
 Test(untangle, other_text_comes_back_as_it_is) {
-    Slice base = chronicle_first();
+    Slice base = ledger_fixture_first();
     Slice tangle = merge_files(base, edit(base, 7, 2), edit(base, 8, 2), "");
     const char *event =
         strstr(tangle.bytes, "\"area/a0\",\"count\":8") - strlen("{'rev':'01234567','quota':");
@@ -144,7 +145,7 @@ Test(untangle, other_text_comes_back_as_it_is) {
         replaced(
             tangle, line,
             string_format(test_arena(), "%s%s", line, replaced(slice_of(line), ":8", ":9").bytes)),
-        replaced(tangle, base.bytes + chronicle_empty().size, ""),
+        replaced(tangle, base.bytes + ledger_fixture_empty().size, ""),
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         cr_expect(same_bytes(history_untangle(test_arena(), texts[i]), texts[i]), "case %zu", i);

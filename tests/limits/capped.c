@@ -1,6 +1,6 @@
 #include "limits/capped.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 Outcome run_capped(uint32_t kibibytes, uint32_t seconds, const char *const *words) {
     Arena *arena = test_arena();

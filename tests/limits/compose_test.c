@@ -1,5 +1,5 @@
 // Names are composed without GLib's allocator, and must come out as GLib would have them.
-#include "source/compose.h"
+#include "source/nfc.h"
 #include "support/support.h"
 
 #include <glib.h>

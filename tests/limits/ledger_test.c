@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "base/limits.h"
-#include "ledger/chronicle.h"
+#include "ledger/ledger_fixture.h"
 #include "ledger/lines.h"
 #include "limits/capped.h"
 
@@ -9,8 +9,8 @@ SUITE(ledgers);
 // Each revision gives Dover another size. Appending them one by one would take quadratic time.
 static Slice with_revisions(uint32_t count) {
     Text text = {.arena = test_arena()};
-    text_add_slice(&text, chronicle_first());
-    Heading heading = {.id = chronicle_history(chronicle_first())->revisions.items[0].id};
+    text_add_slice(&text, ledger_fixture_first());
+    Heading heading = {.id = ledger_fixture_history(ledger_fixture_first())->revisions.items[0].id};
     for (uint32_t number = 2; number <= count; number++) {
         const char *event = string_format(
             test_arena(), ",\"set\":\"location\",\"key\":\"dover\",\"size\":%u}", 11 + number % 2);
@@ -23,7 +23,8 @@ static Slice with_revisions(uint32_t count) {
 }
 
 Test(ledgers, fifty_thousand_revisions_are_no_burden) {
-    test_write("old.jsonl", chronicle_add(with_revisions(25000), LOCATION("rye", 3, "#000003")));
+    test_write("old.jsonl",
+               ledger_fixture_add(with_revisions(25000), LOCATION("rye", 3, "#000003")));
     test_write("new.jsonl", with_revisions(50000));
     static const char *const COMMANDS[][7] = {
         {"report", "new.jsonl"},
@@ -40,17 +41,17 @@ Test(ledgers, fifty_thousand_revisions_are_no_burden) {
 Test(ledgers, line_length) {
     const char *event =
         repeated("'set':'location','key':'dover','name':'", "a", MAX_LINE_BYTES, "'");
-    test_write("long.jsonl", chronicle_add(chronicle_first(), event));
+    test_write("long.jsonl", ledger_fixture_add(ledger_fixture_first(), event));
     expect_refusal(capped(100, 2, "report", "long.jsonl"), "and the limit is 1048576");
 }
 
 Test(ledgers, a_ledger_that_could_not_be_read_again_is_not_accepted) {
     // It is refused by its size alone, so the bytes need not be there.
-    chronicle_refusal((Slice){"", (size_t)MAX_FILE_BYTES + 1}, "ledger-too-large");
+    ledger_fixture_refusal((Slice){"", (size_t)MAX_FILE_BYTES + 1}, "ledger-too-large");
 }
 
 Test(ledgers, a_glob_with_many_wildcards_is_quick) {
-    test_write("a.jsonl", chronicle_first());
+    test_write("a.jsonl", ledger_fixture_first());
     test_write_text(repeated("game/", "a", 200, ".txt"), "dover");
     Outcome outcome = capped(100, 2, "check", "--ledger", "a.jsonl", "game", "--exclude",
                              repeated("", "*a{,}", 40, "b"));

@@ -1,7 +1,7 @@
 // Each command is given ever more memory, from the least that it starts in. Until that is enough it
 // must end with status 3 and write nothing.
-#include "base/file.h"
 #include "limits/capped.h"
+#include "os/file.h"
 
 SUITE(memory);
 

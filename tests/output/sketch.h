@@ -1,7 +1,7 @@
 // Makes small atlases for the output tests, without the compiler.
 #pragma once
 
-#include "compile/atlas.h"
+#include "model/atlas.h"
 
 typedef struct {
     Kind kind;

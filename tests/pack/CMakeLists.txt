@@ -1,5 +1,5 @@
 add_command_suite(pack mapc_project mapc_pack)
-target_sources(test_pack PRIVATE ../edits/studio.c ../edits/soundness.c ../ledger/chronicle.c)
+target_sources(test_pack PRIVATE ../edits/map_fixture.c ../edits/soundness.c ../ledger/ledger_fixture.c)
 
 add_executable(route outside/route.c)
 target_link_libraries(route PRIVATE mapc::pack)

@@ -1,6 +1,6 @@
 #include "truth.h"
 
-#include "edits/studio.h"
+#include "edits/map_fixture.h"
 
 #include <pthread.h>
 #include <unistd.h>
@@ -19,20 +19,21 @@ Test(places, random_maps_agree_with_their_other_outputs) {
 }
 
 Test(places, a_map_of_one_pixel_works) {
-    Studio *studio = studio_create(1, 1);
-    studio_paint(studio, studio_add(studio, (Row){KIND_LAND, .area = "Dot"}), (Box){0, 0, 1, 1});
-    studio->wrap = true;
-    studio_build(studio);
+    MapFixture *fixture = map_fixture_create(1, 1);
+    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "Dot"}),
+                      (Box){0, 0, 1, 1});
+    fixture->wrap = true;
+    map_fixture_build(fixture);
     expect_true_pack(test_path("build"));
 }
 
 Test(places, a_box_crosses_the_seam) {
-    Studio *studio = studio_create(60, 20);
-    uint32_t isle = studio_add(studio, (Row){KIND_LAND, .area = "Isle"});
-    studio_paint(studio, isle, (Box){55, 4, 60, 12});
-    studio_paint(studio, isle, (Box){0, 6, 3, 14});
-    studio->wrap = true;
-    studio_build(studio);
+    MapFixture *fixture = map_fixture_create(60, 20);
+    uint32_t isle = map_fixture_add(fixture, (Row){KIND_LAND, .area = "Isle"});
+    map_fixture_paint(fixture, isle, (Box){55, 4, 60, 12});
+    map_fixture_paint(fixture, isle, (Box){0, 6, 3, 14});
+    fixture->wrap = true;
+    map_fixture_build(fixture);
     const MapcPack *pack = open_file(test_path("build/map.pack"));
     MapcBox box = mapc_box(pack, mapc_find(pack, MAPC_AREA, "isle"));
     cr_expect(box.x == 55 && box.y == 4 && box.width == 8 && box.height == 10);
@@ -40,13 +41,13 @@ Test(places, a_box_crosses_the_seam) {
 
 Test(places, more_locations_than_16_bits_hold) {
     enum { SIDE = 400 };
-    Studio *studio = studio_create(SIDE, SIDE);
+    MapFixture *fixture = map_fixture_create(SIDE, SIDE);
     for (int32_t y = 0; y < SIDE; y += 10) {
         Row row = {KIND_LAND, .area = string_format(test_arena(), "Band %d", y)};
-        studio_paint(studio, studio_add(studio, row), (Box){0, y, SIDE, y + 10});
+        map_fixture_paint(fixture, map_fixture_add(fixture, row), (Box){0, y, SIDE, y + 10});
     }
-    studio->settings = "\"min_pixels\": 1, \"locations\": {\"land\": 66000}";
-    studio_save(studio);
+    fixture->settings = "\"min_pixels\": 1, \"locations\": {\"land\": 66000}";
+    map_fixture_save(fixture);
     test_mapc(0, "build");
     const MapcPack *pack = open_file(test_path("build/map.pack"));
     cr_assert_gt(mapc_count(pack, MAPC_LOCATION), 65536);

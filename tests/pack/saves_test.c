@@ -1,8 +1,8 @@
 // Saves made on other revisions: on ledgers written by hand, and then on real edits.
 #include "truth.h"
 
-#include "edits/studio.h"
-#include "ledger/chronicle.h"
+#include "edits/map_fixture.h"
+#include "ledger/ledger_fixture.h"
 #include "output/packing/map_pack.h"
 
 #include <stdlib.h>
@@ -16,7 +16,7 @@ static int compare_places(const void *a, const void *b) {
 // The pack of a ledger's live records. The first of each level holds all below it.
 static const MapcPack *pack_of(Slice text) {
     Arena *arena = test_arena();
-    const Ledger *ledger = chronicle_read(text);
+    const Ledger *ledger = ledger_fixture_read(text);
     Atlas atlas = {.owners = runmap_begin(arena, ledger->frame.canvas, 0, 50, 0)};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         AtlasPlace *places = atlas.places[level] = NEW(arena, AtlasPlace, ledger->records.count);
@@ -38,7 +38,7 @@ static const MapcPack *pack_of(Slice text) {
 }
 
 static uint64_t revision_of(Slice text) {
-    const History *history = chronicle_history(text);
+    const History *history = ledger_fixture_history(text);
     return history->revisions.items[history->heads.items[0]].id;
 }
 
@@ -60,13 +60,14 @@ static const char *known_as(const MapcPack *pack, Slice save, const char *key) {
 
 Test(saves, heirs_and_origins_lead_through_hundreds_of_revisions) {
     enum { STEPS = 300 };
-    Slice texts[STEPS + 1] = {chronicle_add(chronicle_first(), LOCATION("step_0", 9, "#000009"))};
+    Slice texts[STEPS + 1] = {
+        ledger_fixture_add(ledger_fixture_first(), LOCATION("step_0", 9, "#000009"))};
     for (int i = 1; i <= STEPS; i++) {
-        texts[i] = chronicle_add(texts[i - 1],
-                                 string_format(test_arena(),
-                                               TAKEN("step_%d", % d, "#%06x", "step_%d")
-                                                   RETIRE("location", "step_%d", "'step_%d'"),
-                                               i, 10 + i, 10 + i, i - 1, i - 1, i));
+        texts[i] = ledger_fixture_add(texts[i - 1],
+                                      string_format(test_arena(),
+                                                    TAKEN("step_%d", % d, "#%06x", "step_%d")
+                                                        RETIRE("location", "step_%d", "'step_%d'"),
+                                                    i, 10 + i, 10 + i, i - 1, i - 1, i));
     }
     const MapcPack *pack = pack_of(texts[STEPS]);
     cr_expect_eq(mapc_info(pack).revision_number, STEPS + 2);
@@ -79,34 +80,35 @@ Test(saves, heirs_and_origins_lead_through_hundreds_of_revisions) {
     cr_expect_str_eq(mapc_origin(pack, MAPC_LOCATION, "step_300"), "step_299");
     cr_expect_str_eq(mapc_origin(pack, MAPC_LOCATION, "step_7"), "step_6");
     cr_expect_null(mapc_origin(pack, MAPC_LOCATION, "step_0"));
-    cr_expect_str_eq(known_as(pack, chronicle_first(), "step_300"), "nothing");
-    cr_expect_str_eq(known_as(pack, chronicle_first(), "dover"), "dover");
+    cr_expect_str_eq(known_as(pack, ledger_fixture_first(), "step_300"), "nothing");
+    cr_expect_str_eq(known_as(pack, ledger_fixture_first(), "dover"), "dover");
 }
 
 Test(saves, a_chain_may_end_nowhere_or_on_a_dormant_key) {
-    Slice text = chronicle_add(chronicle_first(), LOCATION("sandwich", 3, "#000003")
-                                                      GROUP("area", "wessex", 2, "britain")
-                                                          GROUP("area", "sussex", 3, "britain"));
-    text = chronicle_add(text, RETIRE("location", "deal", "'sandwich'")
-                                   RETIRE("area", "sussex", "'wessex'"));
-    text = chronicle_add(text, RETIRE("location", "sandwich", "null")
-                                   SET("area", "wessex", "'dormant':true"));
+    Slice text =
+        ledger_fixture_add(ledger_fixture_first(),
+                           LOCATION("sandwich", 3, "#000003") GROUP("area", "wessex", 2, "britain")
+                               GROUP("area", "sussex", 3, "britain"));
+    text = ledger_fixture_add(text, RETIRE("location", "deal", "'sandwich'")
+                                        RETIRE("area", "sussex", "'wessex'"));
+    text = ledger_fixture_add(text, RETIRE("location", "sandwich", "null")
+                                        SET("area", "wessex", "'dormant':true"));
     const MapcPack *pack = pack_of(text);
     cr_expect_str_eq(fate(pack, MAPC_LOCATION, "deal"), "retired:");
     cr_expect_str_eq(fate(pack, MAPC_LOCATION, "dover"), "live:dover");
     cr_expect_str_eq(fate(pack, MAPC_AREA, "wessex"), "dormant:");
     cr_expect_str_eq(fate(pack, MAPC_AREA, "sussex"), "retired:");
     cr_expect_str_eq(fate(pack, MAPC_AREA, "deal"), "unknown:");
-    pack = pack_of(chronicle_add(text, SET("area", "wessex", "'dormant':false")));
+    pack = pack_of(ledger_fixture_add(text, SET("area", "wessex", "'dormant':false")));
     cr_expect_str_eq(fate(pack, MAPC_AREA, "sussex"), "retired:wessex");
 }
 
 Test(saves, the_game_is_told_when_keys_share_a_heir) {
-    Slice text = chronicle_add(chronicle_first(),
-                               LOCATION("hythe", 3, "#000003") LOCATION("rye", 4, "#000004"));
-    const MapcPack *pack = pack_of(chronicle_add(text, RETIRE("location", "deal", "'dover'")
-                                                           RETIRE("location", "hythe", "'deal'")
-                                                               RETIRE("location", "rye", "null")));
+    Slice text = ledger_fixture_add(ledger_fixture_first(),
+                                    LOCATION("hythe", 3, "#000003") LOCATION("rye", 4, "#000004"));
+    const MapcPack *pack = pack_of(ledger_fixture_add(
+        text, RETIRE("location", "deal", "'dover'") RETIRE("location", "hythe", "'deal'")
+                  RETIRE("location", "rye", "null")));
     const char *keys[] = {"rye", "hythe", "deal", "hythe", "paris", NULL, "dover", "dover"};
     const uint32_t sharers[] = {0, 3, 3, 3, 0, 0, 3, 3};
     const uint32_t first_choices[] = {0, 6, 6, 6, 4, 5, 6, 6};
@@ -135,27 +137,27 @@ static void expect_refused(const MapcPack *pack, Slice save) {
 }
 
 Test(saves, only_those_from_the_maps_own_past_load) {
-    Slice base = chronicle_first();
-    Slice ours = chronicle_add(base, LOCATION("hythe", 3, "#000003"));
+    Slice base = ledger_fixture_first();
+    Slice ours = ledger_fixture_add(base, LOCATION("hythe", 3, "#000003"));
     const MapcPack *pack = pack_of(ours);
     cr_expect_eq(mapc_info(pack).revision, revision_of(ours));
     cr_expect_eq(mapc_lineage(pack, revision_of(ours), NULL), MAPC_REVISION_SAME);
     cr_expect_eq(mapc_lineage(pack, revision_of(base), NULL), MAPC_REVISION_OLDER);
-    expect_refused(pack, chronicle_add(ours, RETIRE("location", "deal", "null")));
-    expect_refused(pack, chronicle_add(base, LOCATION("rye", 3, "#000003")));
-    expect_refused(pack,
-                   chronicle_add(chronicle_empty(), FIRST_EVENTS LOCATION("hythe", 3, "#000003")));
+    expect_refused(pack, ledger_fixture_add(ours, RETIRE("location", "deal", "null")));
+    expect_refused(pack, ledger_fixture_add(base, LOCATION("rye", 3, "#000003")));
+    expect_refused(pack, ledger_fixture_add(ledger_fixture_empty(),
+                                            FIRST_EVENTS LOCATION("hythe", 3, "#000003")));
 }
 
 Test(saves, those_from_either_side_of_a_merge_load) {
-    Slice base = chronicle_first();
-    Slice ours = chronicle_add(base, TAKEN("hythe", 3, "#000003", "dover")
-                                         TAKEN("lydd", 5, "#000005", "dover"));
-    Slice theirs = chronicle_add(base, TAKEN("rye", 4, "#000004", "deal")
-                                           TAKEN("lydd", 5, "#000005", "dover"));
-    theirs = chronicle_add(theirs, RETIRE("location", "deal", "'rye'"));
-    const MapcPack *packs[] = {pack_of(chronicle_merge(ours, theirs, "")),
-                               pack_of(chronicle_merge(theirs, ours, ""))};
+    Slice base = ledger_fixture_first();
+    Slice ours = ledger_fixture_add(base, TAKEN("hythe", 3, "#000003", "dover")
+                                              TAKEN("lydd", 5, "#000005", "dover"));
+    Slice theirs = ledger_fixture_add(base, TAKEN("rye", 4, "#000004", "deal")
+                                                TAKEN("lydd", 5, "#000005", "dover"));
+    theirs = ledger_fixture_add(theirs, RETIRE("location", "deal", "'rye'"));
+    const MapcPack *packs[] = {pack_of(ledger_fixture_merge(ours, theirs, "")),
+                               pack_of(ledger_fixture_merge(theirs, ours, ""))};
     for (size_t i = 0; i < COUNT_OF(packs); i++) {
         const MapcPack *pack = packs[i];
         cr_expect_eq(mapc_lineage(pack, revision_of(ours), NULL), MAPC_REVISION_OLDER);
@@ -173,17 +175,17 @@ Test(saves, those_from_either_side_of_a_merge_load) {
 }
 
 // Follows the ledger's own words, key by key. Returns how many of the old keys have retired.
-static uint32_t expect_carried(const Studio *studio, const MapcPack *old, const MapcPack *now,
+static uint32_t expect_carried(const MapFixture *fixture, const MapcPack *old, const MapcPack *now,
                                Level level) {
     MapcLevel asked = (MapcLevel)level;
     uint32_t retired = 0;
     for (uint32_t i = 0; i < mapc_count(old, asked); i++) {
         const char *key = mapc_key(old, mapc_place(old, asked, i));
-        const Record *record = studio_record(studio, level, key);
+        const Record *record = map_fixture_record(fixture, level, key);
         const char *status = record_status(record);
         retired += record_is_retired(record);
         while (record_is_retired(record) && record->facts.heir) {
-            record = studio_record(studio, level, record->facts.heir);
+            record = map_fixture_record(fixture, level, record->facts.heir);
         }
         const char *expected =
             string_format(test_arena(), "%s:%s", status, record_is_live(record) ? record->key : "");
@@ -194,7 +196,7 @@ static uint32_t expect_carried(const Studio *studio, const MapcPack *old, const 
     for (uint32_t i = 0; i < mapc_count(now, asked); i++) {
         const char *key = mapc_key(now, mapc_place(now, asked, i));
         while (key && mapc_resolve(old, asked, key).status == MAPC_KEY_UNKNOWN) {
-            key = studio_record(studio, level, key)->facts.origin;
+            key = map_fixture_record(fixture, level, key)->facts.origin;
         }
         cr_assert(string_equal(keys[i], key));
     }
@@ -203,15 +205,15 @@ static uint32_t expect_carried(const Studio *studio, const MapcPack *old, const 
 
 Test(saves, one_from_each_of_many_edits_loads_on_the_last) {
     enum { EDITS = 12 };
-    Studio *studio = studio_of_two_areas();
+    MapFixture *fixture = map_fixture_of_two_areas();
     const MapcPack *packs[EDITS];
     uint64_t seed = 0;
     for (uint32_t i = 0; i < EDITS; i++) {
         packs[i] = open_file(test_path("build/map.pack"));
         int32_t x = 10 + (int32_t)test_random(&seed, 80);
         int32_t y = 10 + (int32_t)test_random(&seed, 50);
-        studio_paint(studio, i % 3, (Box){x, y, x + 36, y + 30});
-        studio_build(studio);
+        map_fixture_paint(fixture, i % 3, (Box){x, y, x + 36, y + 30});
+        map_fixture_build(fixture);
     }
     const MapcPack *last = open_file(test_path("build/map.pack"));
     uint32_t retired = 0;
@@ -219,7 +221,7 @@ Test(saves, one_from_each_of_many_edits_loads_on_the_last) {
         cr_assert_eq(mapc_lineage(last, mapc_info(packs[i]).revision, NULL), MAPC_REVISION_OLDER);
         cr_assert_eq(mapc_lineage(packs[i], mapc_info(last).revision, NULL), MAPC_REVISION_UNKNOWN);
         for (Level level = 0; level < LEVEL_COUNT; level++) {
-            retired += expect_carried(studio, packs[i], last, level);
+            retired += expect_carried(fixture, packs[i], last, level);
         }
     }
     cr_expect_gt(retired, 100);
@@ -227,13 +229,13 @@ Test(saves, one_from_each_of_many_edits_loads_on_the_last) {
 }
 
 Test(saves, the_fingerprint_follows_the_map_and_not_the_build) {
-    Studio *studio = studio_of_two_areas();
+    MapFixture *fixture = map_fixture_of_two_areas();
     MapcInfo first = mapc_info(open_file(test_path("build/map.pack")));
     test_mapc(0, "build", "--out", "again", "--threads", "3");
     cr_expect_eq(mapc_info(open_file(test_path("again/map.pack"))).fingerprint, first.fingerprint);
     // Too small an edit for the ledger to record.
-    studio_paint(studio, OCEAN, (Box){10, 10, 11, 11});
-    studio_build(studio);
+    map_fixture_paint(fixture, OCEAN, (Box){10, 10, 11, 11});
+    map_fixture_build(fixture);
     MapcInfo edited = mapc_info(open_file(test_path("build/map.pack")));
     cr_expect_eq(edited.revision, first.revision);
     cr_expect_neq(edited.fingerprint, first.fingerprint);

@@ -1,7 +1,7 @@
 #include "truth.h"
 
-#include "base/file.h"
-#include "edits/studio.h"
+#include "edits/map_fixture.h"
+#include "os/file.h"
 
 #include <cJSON.h>
 #include <stdlib.h>
@@ -250,19 +250,19 @@ const MapcPack *build_random_map(uint64_t seed, bool wrap) {
     enum { WIDTH = 96, HEIGHT = 56 };
     static const Kind KINDS[] = {KIND_LAND, KIND_LAND, KIND_LAND, KIND_IMPASSABLE, KIND_LAKE};
     const char *continent = seed % 2 ? "Büyük Kıta" : NULL;
-    Studio *studio = studio_create(WIDTH, HEIGHT);
+    MapFixture *fixture = map_fixture_create(WIDTH, HEIGHT);
     for (uint32_t i = 0; i < 15; i++) {
         Row row = {KINDS[i % COUNT_OF(KINDS)], .area = string_format(test_arena(), "Şehir %u", i)};
         row.continent = row.kind == KIND_LAND ? continent : NULL;
-        uint32_t paint = studio_add(studio, row);
+        uint32_t paint = map_fixture_add(fixture, row);
         int32_t x = any_between(&seed, 0, WIDTH);
         int32_t y = any_between(&seed, -4, HEIGHT - 8);
         int32_t side = any_between(&seed, 6, row.kind == KIND_LAND ? 34 : 14);
-        studio_paint(studio, paint, (Box){x, y, x + side, y + side});
-        studio_paint(studio, paint, (Box){x - WIDTH, y, x + side - WIDTH, y + side});
+        map_fixture_paint(fixture, paint, (Box){x, y, x + side, y + side});
+        map_fixture_paint(fixture, paint, (Box){x - WIDTH, y, x + side - WIDTH, y + side});
     }
-    studio->wrap = wrap;
-    studio->settings = "\"locations\": {\"land\": 60, \"sea\": 25}";
-    studio_build(studio);
+    fixture->wrap = wrap;
+    fixture->settings = "\"locations\": {\"land\": 60, \"sea\": 25}";
+    map_fixture_build(fixture);
     return open_file(test_path("build/map.pack"));
 }

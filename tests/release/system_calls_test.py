@@ -1,4 +1,4 @@
-"""Only lib/base calls the operating system, so a port of the compiler changes only that folder.
+"""Only lib/os calls the operating system, so a port of the compiler changes only that folder.
 
 The compiled objects are read, so no macro or header can hide a call.
 """
@@ -67,12 +67,12 @@ class SystemCalls(Case):
 
     def test_the_libraries_make_none(self):
         self.assertEqual(self.calls("ledger/|lib/(?!base/|pack/|runtime/)"), [],
-                         "move the call to lib/base or, if it only computes, add it to PURE")
+                         "move the call to lib/os or, if it only computes, add it to PURE")
 
     def test_the_program_only_prints(self):
         self.assertEqual([call for call in self.calls("cmd/mapc/")
-                          if not PRINTING.fullmatch(call[1])], [], "move the call to lib/base")
+                          if not PRINTING.fullmatch(call[1])], [], "move the call to lib/os")
 
     def test_the_calls_in_lib_base_are_seen(self):
         self.assertLessEqual({"rename", "fsync", "isatty", "getenv", "pthread_create"},
-                             {name for _, name in self.calls("lib/base/")})
+                             {name for _, name in self.calls("lib/os/")})

@@ -1,5 +1,5 @@
 // A save on a later revision of its map.
-#include "edits/studio.h"
+#include "edits/map_fixture.h"
 #include "toy.h"
 
 SUITE(carry);
@@ -24,11 +24,11 @@ static uint8_t owner_by_key(const MapcPack *old, const char *key) {
 }
 
 Test(carry, heirs_gain_the_people_and_keep_their_owners) {
-    Studio *studio = studio_of_two_areas();
+    MapFixture *fixture = map_fixture_of_two_areas();
     const MapcPack *old = built_pack();
     save_on(old, "save");
-    studio->settings = "\"locations\": {\"land\": 50, \"sea\": 20}";
-    uint32_t retired = count_of(studio_build(studio), LEVEL_LOCATION, CHANGE_RETIRED);
+    fixture->settings = "\"locations\": {\"land\": 50, \"sea\": 20}";
+    uint32_t retired = count_of(map_fixture_build(fixture), LEVEL_LOCATION, CHANGE_RETIRED);
     const MapcPack *pack = built_pack();
     MapcLoadReport report;
     MapcState *state = keep_state(mapc_load(test_path("save"), pack, &TOY_SCHEMA, &report, NULL));
@@ -47,11 +47,11 @@ Test(carry, heirs_gain_the_people_and_keep_their_owners) {
 }
 
 Test(carry, new_locations_take_their_origins_owner_and_no_people) {
-    Studio *studio = studio_of_two_areas();
+    MapFixture *fixture = map_fixture_of_two_areas();
     const MapcPack *old = built_pack();
     save_on(old, "save");
-    studio->settings = "\"locations\": {\"land\": 120, \"sea\": 20}";
-    uint32_t added = count_of(studio_build(studio), LEVEL_LOCATION, CHANGE_NEW);
+    fixture->settings = "\"locations\": {\"land\": 120, \"sea\": 20}";
+    uint32_t added = count_of(map_fixture_build(fixture), LEVEL_LOCATION, CHANGE_NEW);
     const MapcPack *pack = built_pack();
     MapcLoadReport report;
     MapcState *state = keep_state(mapc_load(test_path("save"), pack, &TOY_SCHEMA, &report, NULL));

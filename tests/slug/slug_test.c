@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "ledger/slug.h"
-#include "ledger/vocabulary.h"
+#include "model/levels.h"
 #include "support/support.h"
 
 #include <glib.h>

@@ -1,5 +1,5 @@
 // The sources as mapc build meets them.
-#include "base/file.h"
+#include "os/file.h"
 #include "support/program.h"
 
 SUITE(command);

@@ -1,6 +1,6 @@
 #include "source/load.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <png.h>
 

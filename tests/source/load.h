@@ -1,7 +1,7 @@
 // Loads maps from the scratch folder, and shows what they hold as text.
 #pragma once
 
-#include "source/surface.h"
+#include "model/surface.h"
 #include "support/support.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "support/support.h"
 
-#include "base/file.h"
 #include "base/hash.h"
-#include "base/transaction.h"
+#include "os/file.h"
+#include "os/transaction.h"
 
 #include <ftw.h>
 #include <png.h>

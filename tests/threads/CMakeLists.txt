@@ -1,2 +1,2 @@
 add_executable(race race.c)
-target_link_libraries(race PRIVATE mapc_base)
+target_link_libraries(race PRIVATE mapc_os)

@@ -1,5 +1,5 @@
 // Races on purpose, to prove that run.sh would fail.
-#include "base/parallel.h"
+#include "os/parallel.h"
 
 #include <stdatomic.h>
 

@@ -1,5 +1,5 @@
 // What mapc view does before a browser comes into it. page_test.py opens the pages.
-#include "base/file.h"
+#include "os/file.h"
 #include "support/program.h"
 
 SUITE(view);

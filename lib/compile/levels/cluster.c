@@ -2,7 +2,7 @@
 
 #include "base/grid.h"
 #include "base/sort.h"
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
 
 enum { REFINING_PASSES = 4 };
 

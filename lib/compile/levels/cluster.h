@@ -1,7 +1,7 @@
 // Gathers places into compact groups of about a wanted size, around the groups that exist.
 #pragma once
 
-#include "compile/atlas.h"
+#include "model/atlas.h"
 
 typedef struct {
     Point center;

@@ -1,11 +1,11 @@
 #include "compile/levels/hierarchy.h"
 
 #include "base/sort.h"
-#include "compile/adjacency.h"
 #include "compile/levels/made_up.h"
 #include "compile/levels/provinces.h"
 #include "compile/levels/waters.h"
 #include "ledger/slug.h"
+#include "model/adjacency.h"
 
 static void group_named(Arena *arena, Tier *tier) {
     uint32_t *leader_of = arena_nones(arena, tier->divisions->list.count);
@@ -131,7 +131,7 @@ static uint32_t *add_places(Arena *arena, const Tier *tier, Survey *survey) {
 }
 
 static Fate fate_of_unmatched(const Brief *brief, const Survey *survey, uint32_t index) {
-    const Record *record = &brief->ledger->records.items[index];
+    const Record *record = ledger_record(brief->ledger, index);
     uint32_t location = runmap_at(&survey->owners, record->facts.center);
     if (location == NONE || brief_redraws(brief, index)) {
         return location == NONE ? FATE_CROPPED : FATE_REDRAWN;
@@ -194,7 +194,7 @@ void hierarchy_build(Arena *arena, const Brief *brief, const Divisions *division
         .division = start_from_areas(arena, divisions, pieces, locations, survey),
         .pieces = pieces,
         .locations = locations,
-        .claimed = NEW(arena, bool, brief->ledger->records.count),
+        .claimed = NEW(arena, bool, ledger_record_count(brief->ledger)),
     };
     for (tier.level = LEVEL_PROVINCE; tier.level <= top; tier.level++) {
         tier.children = survey->places[tier.level - 1].items;
@@ -219,8 +219,8 @@ void hierarchy_build(Arena *arena, const Brief *brief, const Divisions *division
         }
         tier.division = above;
     }
-    for (uint32_t i = 0; i < brief->ledger->records.count; i++) {
-        const Record *record = &brief->ledger->records.items[i];
+    for (uint32_t i = 0; i < ledger_record_count(brief->ledger); i++) {
+        const Record *record = ledger_record(brief->ledger, i);
         if (record->level > LEVEL_LOCATION && !record_is_retired(record) && !tier.claimed[i] &&
             survey->fates[i] != FATE_DORMANT) {
             survey->fates[i] = fate_of_unmatched(brief, survey, i);

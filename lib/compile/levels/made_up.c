@@ -1,8 +1,8 @@
 #include "compile/levels/made_up.h"
 
 #include "base/sort.h"
-#include "compile/adjacency.h"
 #include "compile/levels/cluster.h"
+#include "model/adjacency.h"
 
 // Children to a group, above provinces.
 static const uint32_t TARGETS[LEVEL_COUNT] = {
@@ -64,11 +64,11 @@ static Member *list_members(Arena *arena, const Tier *tier, uint32_t *domain_of)
 
 static bool may_be_made_up(const Tier *tier, uint32_t record) {
     return record != NONE && tier_may_match(tier, record) &&
-           tier->brief->ledger->records.items[record].facts.match == MATCH_CENTER;
+           ledger_record(tier->brief->ledger, record)->facts.match == MATCH_CENTER;
 }
 
 static bool fits(const Tier *tier, uint32_t child, uint32_t record) {
-    Kind kind = tier->brief->ledger->records.items[record].facts.kind;
+    Kind kind = ledger_record(tier->brief->ledger, record)->facts.kind;
     return tier->leader[child] == NONE &&
            family(tier->level, kind) == family(tier->level, tier->children[child].facts.kind);
 }
@@ -97,27 +97,28 @@ static uint32_t *recall_groups(Arena *arena, const Tier *tier, Member *members) 
 static uint32_t *find_anchors(Arena *arena, const Tier *tier, const Member *members,
                               uint32_t *former) {
     const Ledger *ledger = tier->brief->ledger;
-    uint32_t *anchor_of = arena_nones(arena, ledger->records.count);
-    int64_t *penalties = NEW(arena, int64_t, ledger->records.count);
+    uint32_t *anchor_of = arena_nones(arena, ledger_record_count(ledger));
+    int64_t *penalties = NEW(arena, int64_t, ledger_record_count(ledger));
     for (uint32_t i = 0; i < tier->count; i++) {
         if (former[i] == NONE) {
             continue;
         }
-        Point center = ledger->records.items[former[i]].facts.center;
-        int64_t penalty = tier_child_at(tier, center) == i
-                              ? 0
-                              : canvas_distance2(ledger->frame.canvas, center, members[i].center) +
-                                    (members[i].pinned ? INT64_MAX / 2 : 0);
+        Point center = ledger_record(ledger, former[i])->facts.center;
+        int64_t penalty =
+            tier_child_at(tier, center) == i
+                ? 0
+                : canvas_distance2(ledger_frame(ledger)->canvas, center, members[i].center) +
+                      (members[i].pinned ? INT64_MAX / 2 : 0);
         if (anchor_of[former[i]] == NONE || penalty < penalties[former[i]]) {
             anchor_of[former[i]] = i;
             penalties[former[i]] = penalty;
         }
     }
-    for (uint32_t record = 0; record < ledger->records.count; record++) {
+    for (uint32_t record = 0; record < ledger_record_count(ledger); record++) {
         if (anchor_of[record] != NONE || !may_be_made_up(tier, record)) {
             continue;
         }
-        uint32_t child = tier_child_at(tier, ledger->records.items[record].facts.center);
+        uint32_t child = tier_child_at(tier, ledger_record(ledger, record)->facts.center);
         if (child != NONE && former[child] == NONE && fits(tier, child, record)) {
             former[child] = record;
             anchor_of[record] = child;

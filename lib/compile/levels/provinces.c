@@ -4,7 +4,7 @@ static void offer(Tier *tier, uint32_t child, uint32_t record) {
     const Division *province = child == NONE ? NULL : tier_named_parent(tier, child);
     if (province && !province->key_by_hand && tier->record_of[tier->leader[child]] == NONE &&
         record != NONE && tier_may_match(tier, record) &&
-        kinds_alike(tier->brief->ledger->records.items[record].facts.kind, province->kind)) {
+        kinds_alike(ledger_record(tier->brief->ledger, record)->facts.kind, province->kind)) {
         tier_match(tier, tier->leader[child], record);
     }
 }
@@ -26,13 +26,13 @@ void provinces_match(Tier *tier) {
         const Division *province = tier_named_parent(tier, child);
         uint32_t record = tier_old_parent(tier, child);
         if (province && record != NONE &&
-            string_equal(province->name, ledger->records.items[record].facts.name)) {
+            string_equal(province->name, ledger_record(ledger, record)->facts.name)) {
             offer(tier, child, record);
         }
     }
-    for (uint32_t record = 0; record < ledger->records.count; record++) {
+    for (uint32_t record = 0; record < ledger_record_count(ledger); record++) {
         if (tier_may_match(tier, record)) {
-            offer(tier, tier_child_at(tier, ledger->records.items[record].facts.center), record);
+            offer(tier, tier_child_at(tier, ledger_record(ledger, record)->facts.center), record);
         }
     }
 }

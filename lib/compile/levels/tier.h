@@ -40,12 +40,12 @@ static inline const Division *tier_named_parent(const Tier *tier, uint32_t child
 static inline uint32_t tier_old_parent(const Tier *tier, uint32_t child) {
     const Place *place = &tier->children[child];
     uint32_t record = place->record != NONE ? place->record : place->origin;
-    return record == NONE ? NONE : tier->brief->ledger->records.items[record].parent;
+    return record == NONE ? NONE : ledger_record(tier->brief->ledger, record)->parent;
 }
 
 // Whether the record is on the map's last version, on this level, and free to be matched.
 static inline bool tier_may_match(const Tier *tier, uint32_t index) {
-    const Record *record = &tier->brief->ledger->records.items[index];
+    const Record *record = ledger_record(tier->brief->ledger, index);
     return record->level == tier->level && !record_is_retired(record) && !tier->claimed[index] &&
            tier->survey->fates[index] != FATE_DORMANT && !brief_redraws(tier->brief, index);
 }

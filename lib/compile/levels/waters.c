@@ -95,8 +95,8 @@ void waters_match(Arena *arena, Tier *tier) {
     const Ledger *ledger = tier->brief->ledger;
     VEC(Seeker) seekers = {0};
     VEC(uint64_t) smallness = {0};
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        const Record *record = ledger_record(ledger, i);
         const Facts *facts = &record->facts;
         if (tier_may_match(tier, i) && !kind_is_ground(facts->kind) &&
             !stays_unnamed(tier, facts)) {

@@ -1,7 +1,7 @@
 #include "compile/pieces/archipelago.h"
 
 #include "base/sort.h"
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
 
 typedef struct {
     const Pieces *pieces;

@@ -43,12 +43,12 @@ static void refuse(Arena *arena, const Division *division, const Record *record,
                    "the %s \"%s\" would get the key %s, which %s had until it was retired in "
                    "revision %u of %s",
                    level, division_title(division), division->key, holder, record->retired + 1,
-                   ledger->history.path);
+                   ledger_path(ledger));
     } else {
         diag_error(diags, "key-held", division->where,
                    "the %s \"%s\" would get the key %s, which %s at %d,%d holds (%s:%u)", level,
                    division_title(division), division->key, holder, record->facts.center.x,
-                   record->facts.center.y, ledger->history.path, record->line);
+                   record->facts.center.y, ledger_path(ledger), record->line);
     }
     diag_hint(diags,
               "a key is issued once: give this %s another in the \"%s\" column, or rename it",
@@ -79,7 +79,7 @@ void claims_make(Arena *arena, const Ledger *ledger, const Pieces *pieces, Divis
         if (division->record == NONE) {
             continue;
         }
-        const Record *record = &ledger->records.items[division->record];
+        const Record *record = ledger_record(ledger, division->record);
         if (record_is_retired(record) || !may_claim(arena, pieces, divisions, i, record)) {
             refuse(arena, division, record, ledger, diags);
         }

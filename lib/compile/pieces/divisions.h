@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "source/surface.h"
+#include "model/surface.h"
 
 // Indexes of divisions follow the order of the rows, so they must never break a tie.
 typedef struct {

@@ -1,10 +1,10 @@
 #include "compile/pieces/pieces.h"
 
-#include "base/parallel.h"
 #include "base/sort.h"
 #include "compile/pieces/offshore.h"
 #include "compile/pieces/zones.h"
 #include "compile/shapes/barriers.h"
+#include "os/parallel.h"
 
 // A map's values are indexes of these. Each side-joined part becomes a piece like its pattern; a
 // painted location stays one piece.

@@ -1,7 +1,7 @@
 #include "compile/pieces/roll.h"
 
 #include "base/grid.h"
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
 
 // A new color that was split from a place has left that place smaller.
 static uint32_t shrunken_neighbor(const Roll *roll, Adjacency touching, uint32_t row) {
@@ -11,7 +11,7 @@ static uint32_t shrunken_neighbor(const Roll *roll, Adjacency touching, uint32_t
         FOR_LINKS (link, touching, paint_value(row, kind)) {
             uint32_t record = roll->roster.record_of[paint_row(link->to)];
             int64_t lost = record == NONE ? 0
-                                          : roll->ledger->records.items[record].facts.size -
+                                          : ledger_record(roll->ledger, record)->facts.size -
                                                 roll->pixels[paint_row(link->to)];
             if (lost > most_lost || (lost == most_lost && best != NONE && record < best)) {
                 best = record;
@@ -24,9 +24,10 @@ static uint32_t shrunken_neighbor(const Roll *roll, Adjacency touching, uint32_t
 
 static Grid grid_of_locations(const Roll *roll) {
     const Ledger *ledger = roll->ledger;
-    Grid grid = grid_of_canvas(roll->arena, ledger->frame.canvas, ledger->records.count);
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    Grid grid =
+        grid_of_canvas(roll->arena, ledger_frame(ledger)->canvas, ledger_record_count(ledger));
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        const Record *record = ledger_record(ledger, i);
         if (record->level == LEVEL_LOCATION && record_is_live(record)) {
             grid_add(&grid, record->facts.center, i);
         }
@@ -40,7 +41,7 @@ static uint32_t *find_models(Roll *roll) {
         arena_copy(roll->arena, roll->roster.record_of, roll->count, sizeof(uint32_t));
     Adjacency touching = {0};
     Grid grid = {0};
-    for (uint32_t row = 0; roll->ledger->records.count && row < roll->count; row++) {
+    for (uint32_t row = 0; ledger_record_count(roll->ledger) && row < roll->count; row++) {
         if (!roll_is_open(roll, row)) {
             continue;
         }
@@ -60,8 +61,8 @@ static uint32_t *find_models(Roll *roll) {
 
 // For each province and area, a listed row that lay in it. They all have the same parents.
 static uint32_t *find_listed_members(const Roll *roll) {
-    uint32_t *member_of = arena_nones(roll->arena, roll->ledger->records.count);
-    for (uint32_t record = 0; record < roll->ledger->records.count; record++) {
+    uint32_t *member_of = arena_nones(roll->arena, ledger_record_count(roll->ledger));
+    for (uint32_t record = 0; record < ledger_record_count(roll->ledger); record++) {
         uint32_t row = roll->roster.row_of[record];
         for (Level level = LEVEL_PROVINCE;
              row != NONE && !roll->rows[row].unlisted && level <= LEVEL_AREA; level++) {
@@ -74,7 +75,7 @@ static uint32_t *find_listed_members(const Roll *roll) {
 
 static void take_after(const Roll *roll, const uint32_t *member_of, uint32_t model,
                        SourceRow *row) {
-    row->kind = roll->ledger->records.items[model].facts.kind;
+    row->kind = ledger_record(roll->ledger, model)->facts.kind;
     for (Level from = LEVEL_PROVINCE; from <= LEVEL_AREA; from++) {
         uint32_t member = member_of[ledger_ancestor(roll->ledger, model, from)];
         if (member != NONE) {
@@ -97,7 +98,7 @@ void roll_fill_in(Roll *roll) {
         }
         if (*origin != NONE &&
             (roll->roster.record_of[i] != NONE ||
-             !kinds_alike(roll->rows[i].kind, roll->ledger->records.items[*origin].facts.kind))) {
+             !kinds_alike(roll->rows[i].kind, ledger_record(roll->ledger, *origin)->facts.kind))) {
             *origin = NONE;
         }
     }

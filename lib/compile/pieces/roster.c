@@ -40,14 +40,14 @@ static void match_named(Roll *roll, const uint32_t *named) {
             continue;
         }
         const SourceRow *row = &roll->rows[i];
-        const Record *record = &roll->ledger->records.items[named[i]];
+        const Record *record = ledger_record(roll->ledger, named[i]);
         uint32_t rival = roll->roster.row_of[named[i]];
         if (record_is_retired(record)) {
             diag_error(roll->diags, "retired-name", row->where,
                        "#%06x would be the location %s (id %u), which was retired in revision %u "
                        "of %s",
                        row->color, record->key, record->facts.id, record->retired + 1,
-                       roll->ledger->history.path);
+                       ledger_path(roll->ledger));
             diag_hint(roll->diags, "keys and ids are issued once: give it new ones, or leave "
                                    "them blank for mapc to choose");
         } else if (rival != NONE) {
@@ -77,7 +77,7 @@ static void offer(Search *search, uint32_t row, uint32_t index) {
         return;
     }
     const SourceRow *line = &roll->rows[row];
-    const Facts *facts = &roll->ledger->records.items[index].facts;
+    const Facts *facts = &ledger_record(roll->ledger, index)->facts;
     if (line->key[LEVEL_LOCATION]) {
         roll->roster.origin_of[row] = index;
         search->fates[index] = line->color == facts->paint ? FATE_RENAMED : search->fates[index];
@@ -103,7 +103,7 @@ static bool has_traded(const Search *search, const Facts *facts, uint32_t row) {
     const Roll *roll = search->roll;
     uint32_t now = roll_row_at(roll, facts->center);
     for (uint32_t i = 0; now != NONE && i < search->seekers.count; i++) {
-        const Facts *other = &roll->ledger->records.items[search->seekers.items[i]].facts;
+        const Facts *other = &ledger_record(roll->ledger, search->seekers.items[i])->facts;
         if (other->paint == roll->rows[now].color) {
             return roll_row_at(roll, other->center) == row;
         }
@@ -153,8 +153,8 @@ static void match_by_looks(Search *search) {
 static Indexes largest_seekers_first(const Roll *roll) {
     Indexes seekers = {0};
     VEC(uint64_t) smallness = {0};
-    for (uint32_t i = 0; i < roll->ledger->records.count; i++) {
-        const Record *record = &roll->ledger->records.items[i];
+    for (uint32_t i = 0; i < ledger_record_count(roll->ledger); i++) {
+        const Record *record = ledger_record(roll->ledger, i);
         if (record->level == LEVEL_LOCATION && record_is_live(record) &&
             roll->roster.row_of[i] == NONE) {
             PUSH(roll->arena, seekers, i);
@@ -171,7 +171,7 @@ static Indexes largest_seekers_first(const Roll *roll) {
 // A place that was repainted in an unlisted color still has its line, now without pixels.
 static void adopt_lines(Search *search, const uint32_t *named) {
     Roll *roll = search->roll;
-    uint32_t *line_of = arena_nones(roll->arena, roll->ledger->records.count);
+    uint32_t *line_of = arena_nones(roll->arena, ledger_record_count(roll->ledger));
     for (uint32_t i = 0; i < roll->count; i++) {
         if (named[i] != NONE && !roll->pixels[i]) {
             line_of[named[i]] = i;
@@ -185,7 +185,7 @@ static void adopt_lines(Search *search, const uint32_t *named) {
         uint32_t line = line_of[record];
         if (line == NONE) {
             line = table_get_number(&search->by_color,
-                                    roll->ledger->records.items[record].facts.color);
+                                    ledger_record(roll->ledger, record)->facts.color);
         }
         if (line != NONE && !roll->pixels[line]) {
             uint32_t color = row->color;
@@ -214,7 +214,7 @@ static void check_ids(const Roll *roll, const Table *by_id) {
                        "#%06x is a new location, but its id %u was issued to %s", row->color,
                        row->id, records[holder].key);
             diag_hint(roll->diags, "an id is issued once: take one above %u, or leave it blank",
-                      roll->ledger->last_id[LEVEL_LOCATION]);
+                      ledger_last_id(roll->ledger, LEVEL_LOCATION));
         }
     }
 }
@@ -222,9 +222,9 @@ static void check_ids(const Roll *roll, const Table *by_id) {
 static void match_rows(Search *search) {
     Roll *roll = search->roll;
     Table by_id = {.arena = roll->arena};
-    for (uint32_t i = 0; i < roll->ledger->records.count; i++) {
-        if (roll->ledger->records.items[i].level == LEVEL_LOCATION) {
-            table_add_number(&by_id, roll->ledger->records.items[i].facts.id, i);
+    for (uint32_t i = 0; i < ledger_record_count(roll->ledger); i++) {
+        if (ledger_record(roll->ledger, i)->level == LEVEL_LOCATION) {
+            table_add_number(&by_id, ledger_record(roll->ledger, i)->facts.id, i);
         }
     }
     uint32_t failures = roll->diags->failures;
@@ -245,7 +245,7 @@ Roster roster_match(Arena *arena, const Brief *brief, Fate *fates, Diagnostics *
         arena,
         brief->ledger,
         {*surface, arena_nones(arena, count), arena_nones(arena, count),
-         arena_nones(arena, brief->ledger->records.count)},
+         arena_nones(arena, ledger_record_count(brief->ledger))},
         .count = count,
         .diags = diags,
     };

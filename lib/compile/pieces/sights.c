@@ -31,18 +31,19 @@ static Nearest find_footing(const Brief *brief, const Pieces *pieces, Point poin
 // A pin takes its key along wherever it is moved, but takes over another key only on its ground.
 static bool may_claim(const Brief *brief, const Sight *sight, Diagnostics *diags) {
     const Ledger *ledger = brief->ledger;
-    const Record *record = &ledger->records.items[sight->record];
+    const Record *record = ledger_record(ledger, sight->record);
     const Facts *facts = &record->facts;
     if (record_is_retired(record)) {
         diag_error(diags, "retired-name", sight->landmark->where,
                    "the pinned key %s was retired in revision %u of %s", record->key,
-                   record->retired + 1, ledger->history.path);
-    } else if (facts->match != MATCH_NAME && canvas_distance2(ledger->frame.canvas, facts->center,
-                                                              sight->point) > 2 * facts->size) {
+                   record->retired + 1, ledger_path(ledger));
+    } else if (facts->match != MATCH_NAME &&
+               canvas_distance2(ledger_frame(ledger)->canvas, facts->center, sight->point) >
+                   2 * facts->size) {
         diag_error(diags, "key-held", sight->landmark->where,
                    "the key %s is pinned at %d,%d, but the location at %d,%d holds it (%s:%u)",
                    record->key, sight->point.x, sight->point.y, facts->center.x, facts->center.y,
-                   ledger->history.path, record->line);
+                   ledger_path(ledger), record->line);
     } else {
         return true;
     }
@@ -99,7 +100,7 @@ static Table painted_by_key(Arena *arena, const Brief *brief, const Roster *rost
         }
         uint32_t record = roster->record_of[row - roster->surface.rows.items];
         const char *key =
-            record == NONE ? row->key[LEVEL_LOCATION] : brief->ledger->records.items[record].key;
+            record == NONE ? row->key[LEVEL_LOCATION] : ledger_record(brief->ledger, record)->key;
         if (key) {
             table_add(&by_key, slice_of(key), i);
         }
@@ -160,12 +161,12 @@ Sights sights_place(Arena *arena, const Brief *brief, const Roster *roster, Piec
 
 // A location stays pinned while its pin is ignored, so that the pin can be put right.
 static void keep_pinned(Arena *arena, const Brief *brief, Survey *survey) {
-    bool *has_pin = NEW(arena, bool, brief->ledger->records.count);
+    bool *has_pin = NEW(arena, bool, ledger_record_count(brief->ledger));
     for (uint32_t i = 0; i < brief->surface->landmarks.count; i++) {
         const char *key = brief->surface->landmarks.items[i].key;
         uint32_t record = key ? ledger_find(brief->ledger, LEVEL_LOCATION, key) : NONE;
         if (record != NONE) {
-            has_pin[record] = brief->ledger->records.items[record].facts.match == MATCH_NAME;
+            has_pin[record] = ledger_record(brief->ledger, record)->facts.match == MATCH_NAME;
         }
     }
     for (uint32_t i = 0; i < survey->places[LEVEL_LOCATION].count; i++) {

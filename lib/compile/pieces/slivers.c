@@ -1,14 +1,14 @@
 #include "compile/pieces/slivers.h"
 
-#include "base/parallel.h"
 #include "base/sort.h"
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
+#include "os/parallel.h"
 
 bool *slivers_find_homes(Arena *arena, const Brief *brief, const Pieces *pieces) {
     const Ledger *ledger = brief->ledger;
     bool *is_home = NEW(arena, bool, pieces->count);
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        const Record *record = ledger_record(ledger, i);
         const Piece *piece = record->level == LEVEL_LOCATION && record_is_live(record)
                                  ? piece_at(pieces, record->facts.center)
                                  : NULL;

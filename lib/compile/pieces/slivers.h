@@ -1,8 +1,8 @@
 // Pieces that are too small for a location of their own.
 #pragma once
 
-#include "compile/atlas.h"
 #include "compile/pieces/pieces.h"
+#include "model/atlas.h"
 
 // For each piece, whether it holds the center of a live location of its kind.
 bool *slivers_find_homes(Arena *arena, const Brief *brief, const Pieces *pieces);

@@ -1,6 +1,6 @@
 #include "compile/pieces/wastes.h"
 
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
 
 static bool is_nameless_waste(const Division *area) {
     return area->kind == KIND_IMPASSABLE && !division_is_named(area) && area->parent == NONE &&

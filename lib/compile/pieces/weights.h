@@ -1,7 +1,7 @@
 // How much a piece's pixels count for. Locations share a piece by weight, not by size.
 #pragma once
 
-#include "source/surface.h"
+#include "model/surface.h"
 
 typedef struct {
     Density density;

@@ -49,7 +49,7 @@ void demand_assess(const Brief *brief, Plot *plot, int64_t scale) {
     Load sparser = {0};
     for (uint32_t i = 0; i < plot->seeds.count; i++) {
         Seed *seed = &plot->seeds.items[i];
-        const Facts *facts = &brief->ledger->records.items[seed->record].facts;
+        const Facts *facts = &ledger_record(brief->ledger, seed->record)->facts;
         int trend = density_trend(brief, plot, seed, facts);
         seed->outgrown = size_trend(facts->size, seed->pixels) > 0;
         if (seed->pinned && plot->annexes.count) {

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
-#include "base/parallel.h"
 #include "base/sort.h"
 #include "compile/seeds/draw.h"
 #include "compile/seeds/quotas.h"
@@ -11,6 +10,7 @@
 #include "compile/seeds/thin.h"
 #include "compile/seeds/towns.h"
 #include "compile/shapes/barriers.h"
+#include "os/parallel.h"
 
 static uint32_t count_redrawn(const Plot *plot) {
     uint32_t count = 0;
@@ -96,7 +96,7 @@ typedef struct {
 static void plant_painted(const Work *work, Task task, Plot *plot) {
     ptrdiff_t row = plot->piece->painted - work->roster->surface.rows.items;
     uint32_t record = work->roster->record_of[row];
-    const Facts *facts = record == NONE ? NULL : &work->brief->ledger->records.items[record].facts;
+    const Facts *facts = record == NONE ? NULL : &ledger_record(work->brief->ledger, record)->facts;
     if (facts && runmap_find(&plot->piece->shape, facts->center) != NONE) {
         PUSH(task.keep, plot->seeds, (Seed){.center = facts->center});
     } else {
@@ -124,7 +124,7 @@ static void revise(void *context, Task task) {
     uint64_t salt = (uint64_t)work->brief->map->seed;
     if (count_redrawn(plot)) {
         // The same dice would give the same places again.
-        salt = hash_number(work->brief->ledger->history.revisions.count, salt);
+        salt = hash_number(ledger_history(work->brief->ledger)->revisions.count, salt);
     }
     if (plot->piece->solid) {
         seeding_revise(task.keep, task.scratch, plot, salt);
@@ -141,7 +141,7 @@ static uint32_t *largest_first(Arena *arena, const Pieces *pieces) {
 }
 
 static Landscape *find_landscape(Arena *arena, const Brief *brief) {
-    const Fixed *corner = brief->ledger->frame.origin;
+    const Fixed *corner = ledger_frame(brief->ledger)->origin;
     Point origin = {(int32_t)round_div(corner[0], FIXED_ONE),
                     (int32_t)round_div(corner[1], FIXED_ONE)};
     Landscape *landscape = NEW(arena, Landscape, 1);

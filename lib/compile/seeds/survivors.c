@@ -67,8 +67,9 @@ static bool may_step_to(const void *context, uint32_t index) {
 
 static void try_step(Planter *planter, uint32_t index, bool far) {
     const Ledger *ledger = planter->brief->ledger;
-    const Facts *facts = &ledger->records.items[index].facts;
-    const char *name = ledger->records.items[ledger_ancestor(ledger, index, LEVEL_AREA)].facts.name;
+    const Facts *facts = &ledger_record(ledger, index)->facts;
+    const char *name =
+        ledger_record(ledger, ledger_ancestor(ledger, index, LEVEL_AREA))->facts.name;
     bool name_remains = name && table_get(&planter->area_names, slice_of(name)) != NONE;
     Step step = {planter, facts->kind, name_remains ? name : NULL, far};
     int64_t tenths = far ? FAR_STEP : NEAR_STEP;
@@ -82,12 +83,12 @@ static void try_step(Planter *planter, uint32_t index, bool far) {
 
 static void plant_annexes(Planter *planter) {
     const Ledger *ledger = planter->brief->ledger;
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
         uint32_t host = planter->overrides->joined_to[i];
         if (host == NONE) {
             continue;
         }
-        const Record *record = &ledger->records.items[i];
+        const Record *record = ledger_record(ledger, i);
         uint32_t piece = piece_under(planter->pieces, record);
         if (piece != NONE && piece == planter->piece_of_record[host] &&
             take_pixel(planter, record->facts.center)) {
@@ -128,7 +129,7 @@ static uint32_t plant_pins(Planter *planter, Sights sights) {
 static bool plant_at_center(Planter *planter, uint32_t index, uint32_t piece, uint32_t pins) {
     static const Point STEPS[] = {{0, 0},   {0, -1}, {-1, 0}, {1, 0}, {0, 1},
                                   {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-    Point center = planter->brief->ledger->records.items[index].facts.center;
+    Point center = ledger_record(planter->brief->ledger, index)->facts.center;
     bool yields_to_pin = pins && table_get_number(&planter->taken, point_number(center)) < pins;
     for (size_t i = 0; i < (yields_to_pin ? COUNT_OF(STEPS) : 1); i++) {
         Point point = {center.x + STEPS[i].x, center.y + STEPS[i].y};
@@ -163,12 +164,12 @@ void survivors_plant(Arena *arena, const Brief *brief, const Divisions *division
         plots,
         .taken = {.arena = arena},
         .area_names = names_of_areas(arena, divisions, pieces),
-        .piece_of_record = arena_nones(arena, ledger->records.count),
+        .piece_of_record = arena_nones(arena, ledger_record_count(ledger)),
     };
     uint32_t pins = plant_pins(&planter, settlers->sights);
     Indexes displaced = {0};
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        const Record *record = ledger_record(ledger, i);
         if (record->level != LEVEL_LOCATION || !record_is_live(record) ||
             settlers->roster->row_of[i] != NONE || planter.piece_of_record[i] != NONE ||
             fates[i] == FATE_RENAMED) {
@@ -190,7 +191,7 @@ void survivors_plant(Arena *arena, const Brief *brief, const Divisions *division
         }
     }
     plant_annexes(&planter);
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
         if (planter.piece_of_record[i] != NONE) {
             fates[i] = brief_redraws(brief, i) ? FATE_REDRAWN : FATE_THINNED;
         }

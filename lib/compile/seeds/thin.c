@@ -1,7 +1,7 @@
 #include "compile/seeds/thin.h"
 
 #include "base/sort.h"
-#include "compile/adjacency.h"
+#include "model/adjacency.h"
 
 // Weights go stale as cells take over their neighbors' ground, so a round takes only so many.
 enum { SEEDS_PER_REMOVAL = 6 };

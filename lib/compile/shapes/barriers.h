@@ -1,7 +1,7 @@
 // The lines that borders like to follow: rivers, ridges, and those that the designer drew.
 #pragma once
 
-#include "source/surface.h"
+#include "model/surface.h"
 
 // Values in a map of barriers lie above those of cells, so that one map can hold both.
 // A strength is from 1 to WALL, which is that of a drawn line.

@@ -2,7 +2,7 @@
 // the samples that are highest along it.
 #include "compile/shapes/ridges.h"
 
-#include "base/parallel.h"
+#include "os/parallel.h"
 
 enum {
     LEAST_STEP = 2,      // pixels from one sample to the next

@@ -1,7 +1,7 @@
 // Traces the crests of an elevation picture.
 #pragma once
 
-#include "source/surface.h"
+#include "model/surface.h"
 
 // Lines that are joined by sides or corners, with gaps between them. A value, from 1 to 255, says
 // how steeply the ground falls on both sides.

@@ -1,6 +1,6 @@
 #include "compile/shapes/shift.h"
 
-#include "base/tuning.h"
+#include "os/tuning.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // map.pack: all that an engine needs, for the loader in lib/pack.
 #pragma once
 
-#include "compile/atlas.h"
 #include "ledger/ledger.h"
+#include "model/atlas.h"
 
 // `ledger` is the one that the build leads to: its live records are the places of the atlas.
 Slice map_pack(Arena *arena, const Atlas *atlas, const Ledger *ledger);

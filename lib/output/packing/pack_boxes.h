@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/grid.h"
-#include "compile/atlas.h"
+#include "model/atlas.h"
 
 // One box for each place, level after level. Where a box crosses the seam, x1 passes the width.
 Box *pack_boxes(Arena *arena, const Atlas *atlas);

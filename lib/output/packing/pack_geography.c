@@ -1,7 +1,7 @@
 #include "output/packing/pack_geography.h"
 
 #include "base/sort.h"
-#include "compile/geography.h"
+#include "model/geography.h"
 
 _Static_assert(LONGEST_BORDER_STEP <= INT8_MAX, "a step of a border line is two bytes");
 

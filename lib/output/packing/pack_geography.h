@@ -1,7 +1,7 @@
 // The pack's optional columns of terrain, links, ports, straits, labels and border lines.
 #pragma once
 
-#include "compile/atlas.h"
+#include "model/atlas.h"
 #include "output/packing/pack_file.h"
 
 // Needs the columns `groups`. The names of terrains are added to `text`.

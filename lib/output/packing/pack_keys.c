@@ -36,8 +36,8 @@ static uint32_t *add_revisions(Arena *arena, const History *history, PackColumns
 
 static void list_former(Arena *arena, const Ledger *ledger, Level level, Indexes *records) {
     Strings keys = {0};
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        const Record *record = ledger_record(ledger, i);
         if (record->level == level && !record_is_live(record)) {
             PUSH(arena, keys, record->key);
         }
@@ -83,8 +83,8 @@ static void note_twin(void *context, const Effect *effect) {
 // A record keeps only its first birth. Few ledgers have others, so only those are replayed.
 static void add_twins(Twins twins, const Ledger *ledger, PackColumns *columns) {
     bool any = false;
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        any |= ledger->records.items[i].born_twice;
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        any |= ledger_record(ledger, i)->born_twice;
     }
     if (any) {
         ledger_observe(twins.arena, ledger, note_twin, &twins);
@@ -95,10 +95,10 @@ static void add_twins(Twins twins, const Ledger *ledger, PackColumns *columns) {
 
 void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
                PackColumns *columns) {
-    const uint32_t *position = add_revisions(arena, &ledger->history, columns);
+    const uint32_t *position = add_revisions(arena, ledger_history(ledger), columns);
     Indexes records = add_groups(arena, atlas, ledger, columns);
     uint32_t live = columns->groups.items[LEVEL_COUNT];
-    uint32_t *number = arena_nones(arena, ledger->records.count);
+    uint32_t *number = arena_nones(arena, ledger_record_count(ledger));
     for (uint32_t i = 0; i < records.count; i++) {
         number[records.items[i]] = i;
     }
@@ -109,7 +109,7 @@ void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *tex
     uint8_t *dormant = NEW_COLUMN(arena, columns->dormant, uint8_t, records.count - live);
     uint32_t *heirs = NEW_COLUMN(arena, columns->heir, uint32_t, records.count - live);
     for (uint32_t i = 0; i < records.count; i++) {
-        const Record *record = &ledger->records.items[records.items[i]];
+        const Record *record = ledger_record(ledger, records.items[i]);
         uint32_t origin = ledger_find(ledger, record->level, record->facts.origin);
         keys[i] = (uint32_t)text->size;
         text_add_slice(text, (Slice){record->key, strlen(record->key) + 1});

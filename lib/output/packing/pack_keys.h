@@ -1,8 +1,8 @@
 // The columns of a pack that come from the ledger: every key ever issued, and the revisions.
 #pragma once
 
-#include "compile/atlas.h"
 #include "ledger/ledger.h"
+#include "model/atlas.h"
 #include "pack/format.h"
 
 // Adds the keys to `text`. The ledger's live records are the places of the atlas.

@@ -1,7 +1,7 @@
 #include "output/png/png_writer.h"
 
 #include "base/geometry.h"
-#include "base/parallel.h"
+#include "os/parallel.h"
 #include "output/png/flat_rows.h"
 
 #include <zlib.h>

@@ -1,9 +1,9 @@
 // Writes a PNG a band of rows at a time, on threads, so that the whole raster is never in memory.
 #pragma once
 
-#include "base/memo.h"
 #include "base/runmap.h"
 #include "base/text.h"
+#include "os/memo.h"
 
 // The rows `top` to `bottom` - 1 of a picture.
 typedef struct {

@@ -1,7 +1,7 @@
 // The preview's coasts and borders, drawn for one band of rows from the runs in and around it.
 #pragma once
 
-#include "compile/atlas.h"
+#include "model/atlas.h"
 
 enum {
     OUTLINE_REACH = 16, // in pixels

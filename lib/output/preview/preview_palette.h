@@ -4,7 +4,7 @@
 // black. Shading, hatching and borders all just add to a pixel's tone, its way along the ramp.
 #pragma once
 
-#include "compile/atlas.h"
+#include "model/atlas.h"
 
 enum { HUES = 7, RAMP_STONE = HUES, RAMP_WATER, RAMP_COUNT };
 enum { TONES = 256, PALETTE_SIZE = 256 };

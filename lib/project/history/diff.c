@@ -1,10 +1,10 @@
 #include "project/history/diff.h"
 
-#include "base/parallel.h"
+#include "os/parallel.h"
 #include "project/history/diff_folders.h"
 
 typedef struct {
-    const Edition *edition;
+    const FileRef *ref;
     Slice text;
     Ledger ledger;
     bool sound;
@@ -14,14 +14,13 @@ typedef struct {
 static void read_side(void *context, Task task) {
     Reading *side = (Reading *)context + task.index;
     side->diags.arena = task.keep;
-    side->sound =
-        ledger_read(task.keep, side->edition->name, side->text, &side->ledger, &side->diags);
+    side->sound = ledger_read(task.keep, side->ref->name, side->text, &side->ledger, &side->diags);
 }
 
 // The change that brings a ledger into git has no older one to go by.
 static bool read_older_text(Arena *arena, const Diff *diff, Slice *text, Diagnostics *diags) {
-    if (diff->older.exists || !edition_is_checkout(arena, &diff->older, &diff->newer)) {
-        return edition_read(arena, &diff->older, text, diags);
+    if (diff->older.exists || !file_ref_is_checkout(arena, &diff->older, &diff->newer)) {
+        return file_ref_read(arena, &diff->older, text, diags);
     }
     diag_warning(diags, "first-ledger", (Where){.file = diff->older.name},
                  "that revision has no such file, so every key counts as new");
@@ -33,9 +32,9 @@ static bool read_older_text(Arena *arena, const Diff *diff, Slice *text, Diagnos
 // Turns `older` into what the newer ledger has to hold: itself, or what it was when the newer
 // one's branch left it.
 static bool go_back_to_fork(Arena *arena, const Diff *diff, Ledger *older, Diagnostics *diags) {
-    Edition fork;
+    FileRef fork;
     Slice text;
-    if (!edition_at_fork(arena, &diff->older, &diff->newer, &fork, diags)) {
+    if (!file_ref_at_fork(arena, &diff->older, &diff->newer, &fork, diags)) {
         return false;
     }
     if (string_equal(fork.commit, diff->older.commit)) {
@@ -45,12 +44,12 @@ static bool go_back_to_fork(Arena *arena, const Diff *diff, Ledger *older, Diagn
         *older = ledger_empty(arena, fork.name);
         return true;
     }
-    return edition_read(arena, &fork, &text, diags) &&
+    return file_ref_read(arena, &fork, &text, diags) &&
            ledger_read(arena, fork.name, text, older, diags);
 }
 
 static void hint_at_restoring(const Diff *diff, const Ledger *older, Diagnostics *diags) {
-    diag_hint(diags, "restore the ledger from %s, and build again%s", older->history.path,
+    diag_hint(diags, "restore the ledger from %s, and build again%s", ledger_path(older),
               diff->older.commit ? ""
                                  : "; if the two are of different branches, join them with mapc "
                                    "merge, or name the old one as REV:PATH");
@@ -77,26 +76,27 @@ static bool audit_damage(Arena *arena, Ledger *older, const Reading *newer, Diff
         diag_append(diags, &newer->diags);
         return false;
     }
-    if (!begins_with_lines(newer->text, older->history.text) &&
+    if (!begins_with_lines(newer->text, ledger_history(older)->text) &&
         !go_back_to_fork(arena, diff, older, diags)) {
         return false;
     }
     diff->breaches = audit_text(arena, older, newer->text);
-    if (diff->breaches.count == 0 && begins_with_lines(newer->text, older->history.text)) {
+    if (diff->breaches.count == 0 && begins_with_lines(newer->text, ledger_history(older)->text)) {
         diag_append(diags, &newer->diags);
         return false;
     }
     diag_gate(diags, "history-lost", fault->where, "it no longer holds what %s recorded: %s",
-              older->history.path, fault->message);
+              ledger_path(older), fault->message);
     diag_hint(diags, "restore the ledger from %s, and build again; only mapc should write to it",
-              older->history.path);
+              ledger_path(older));
     return true;
 }
 
 static bool measure_alike(Arena *arena, Ledger *ledger, const Ledger *model, Diagnostics *diags) {
     History history = ledger->history;
-    return frame_aligned(&ledger->frame, &model->frame) || model->frame_revision == NONE ||
-           ledger_replay(arena, &history, (Replay){.frame = &model->frame}, ledger, diags);
+    return frame_aligned(ledger_frame(ledger), ledger_frame(model)) ||
+           model->frame_revision == NONE ||
+           ledger_replay(arena, &history, (Replay){.frame = ledger_frame(model)}, ledger, diags);
 }
 
 static bool audit_losses(Arena *arena, const Ledger *older, const Ledger *newer, Diff *diff,
@@ -105,20 +105,21 @@ static bool audit_losses(Arena *arena, const Ledger *older, const Ledger *newer,
     if (!go_back_to_fork(arena, diff, owed, diags) || !measure_alike(arena, owed, newer, diags)) {
         return false;
     }
-    Indexes lost = history_unshared(arena, &owed->history, &newer->history);
-    for (uint32_t i = 0; i < older->history.revisions.count; i++) {
-        uint64_t id = older->history.revisions.items[i].id;
-        diff->behind +=
-            history_find(&newer->history, id) == NONE && history_find(&owed->history, id) == NONE;
+    Indexes lost = history_unshared(arena, ledger_history(owed), ledger_history(newer));
+    for (uint32_t i = 0; i < ledger_history(older)->revisions.count; i++) {
+        uint64_t id = ledger_history(older)->revisions.items[i].id;
+        diff->behind += history_find(ledger_history(newer), id) == NONE &&
+                        history_find(ledger_history(owed), id) == NONE;
     }
     if (lost.count) {
         diff->breaches = audit_ledger(arena, owed, newer);
         diag_gate(diags, "history-lost", (Where){.file = diff->newer.name},
                   "it lacks %u of the revisions of %s, from revision %u (%s) on", lost.count,
-                  owed->history.path, lost.items[0] + 1,
-                  revision_id_text(arena, owed->history.revisions.items[lost.items[0]].id));
+                  ledger_path(owed), lost.items[0] + 1,
+                  revision_id_text(arena, ledger_history(owed)->revisions.items[lost.items[0]].id));
         hint_at_restoring(diff, owed, diags);
-    } else if (diff->behind == older->history.revisions.count && newer->records.count) {
+    } else if (diff->behind == ledger_history(older)->revisions.count &&
+               ledger_record_count(newer)) {
         diag_warning(diags, "unrelated-ledgers", (Where){.file = diff->newer.name},
                      "it has no revision in common with %s, so the two cannot be merged",
                      diff->older.name);
@@ -131,18 +132,19 @@ static bool audit_losses(Arena *arena, const Ledger *older, const Ledger *newer,
 static bool go_back_to_shared(Arena *arena, Ledger *older, const Ledger *newer,
                               Diagnostics *diags) {
     History history = older->history;
-    Indexes shared = history_shared(arena, &history, &newer->history);
+    Indexes shared = history_shared(arena, &history, ledger_history(newer));
     *older = ledger_empty(arena, history.path);
-    Replay replay = {.heads = shared.items, .head_count = shared.count, .frame = &newer->frame};
+    Replay replay = {
+        .heads = shared.items, .head_count = shared.count, .frame = ledger_frame(newer)};
     return shared.count == 0 || ledger_replay(arena, &history, replay, older, diags);
 }
 
 static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *diags) {
     Reading *sides = NEW(arena, Reading, 2);
-    sides[0].edition = &diff->older;
-    sides[1].edition = &diff->newer;
+    sides[0].ref = &diff->older;
+    sides[1].ref = &diff->newer;
     if (!read_older_text(arena, diff, &sides[0].text, diags) ||
-        !edition_read(arena, &diff->newer, &sides[1].text, diags)) {
+        !file_ref_read(arena, &diff->newer, &sides[1].text, diags)) {
         return false;
     }
     parallel_for(arena, threads, 2, read_side, sides);
@@ -152,7 +154,7 @@ static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *dia
     if (!sides[0].sound || !sides[1].sound) {
         return sides[0].sound && audit_damage(arena, older, &sides[1], diff, diags);
     }
-    if (history_unshared(arena, &older->history, &newer->history).count == 0) {
+    if (history_unshared(arena, ledger_history(older), ledger_history(newer)).count == 0) {
         diff->compared = measure_alike(arena, older, newer, diags);
     } else {
         diff->compared = audit_losses(arena, older, newer, diff, diags) &&
@@ -167,8 +169,8 @@ static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *dia
 bool diff_run(Arena *arena, const char *older, const char *newer, const char *ledger, int threads,
               Diff *diff, Diagnostics *diags) {
     *diff = (Diff){0};
-    if (!edition_find(arena, older, &diff->older, diags) ||
-        !edition_find(arena, newer, &diff->newer, diags)) {
+    if (!file_ref_find(arena, older, &diff->older, diags) ||
+        !file_ref_find(arena, newer, &diff->newer, diags)) {
         return false;
     }
     if (diff->older.exists && diff->newer.exists &&

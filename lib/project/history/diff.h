@@ -3,7 +3,7 @@
 
 #include "ledger/audit.h"
 #include "ledger/changes.h"
-#include "project/history/git.h"
+#include "project/files/file_ref.h"
 
 // Two locations' keys, the lesser first.
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 typedef VEC(KeyPair) KeyPairs;
 
 typedef struct {
-    Edition older, newer;
+    FileRef older, newer;
     bool compared;   // false if the newer ledger is damaged: then there are only breaches
     Changes changes; // since the last revisions that both have
     Breaches breaches;

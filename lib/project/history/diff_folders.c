@@ -2,8 +2,8 @@
 // why they retired.
 #include "project/history/diff_folders.h"
 
-#include "base/file.h"
-#include "project/built_map.h"
+#include "os/file.h"
+#include "project/files/built_map.h"
 #include "project/history/ledger_file.h"
 
 typedef struct {
@@ -29,9 +29,9 @@ static bool read_folders(Folders *folders, Diagnostics *diags) {
     if (follows(&folders->newer, &folders->older)) {
         return true;
     }
-    Edition fork;
+    FileRef fork;
     uint32_t revisions = mapc_info(folders->older.pack).revision_number;
-    if (!edition_at_fork(arena, &diff->older, &diff->newer, &fork, diags) ||
+    if (!file_ref_at_fork(arena, &diff->older, &diff->newer, &fork, diags) ||
         (fork.exists && !string_equal(fork.commit, diff->older.commit) &&
          !built_map_read(arena, &fork, &folders->older, diags))) {
         return false;
@@ -50,7 +50,7 @@ static bool ledger_fits(const Folders *folders, const Ledger *ledger) {
 // Without a name, tries where a map with the default paths has it.
 static bool find_ledger(Folders *folders, const char *name, Diagnostics *diags) {
     Arena *arena = folders->arena;
-    const Edition *newer = &folders->diff->newer;
+    const FileRef *newer = &folders->diff->newer;
     folders->ledger = ledger_empty(arena, "");
     if (name && !ledger_file_read(arena, name, &folders->ledger, diags)) {
         return false;

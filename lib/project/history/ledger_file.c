@@ -1,7 +1,7 @@
 #include "project/history/ledger_file.h"
 
-#include "base/file.h"
-#include "project/history/git.h"
+#include "os/file.h"
+#include "project/files/file_ref.h"
 #include "source/map_file.h"
 
 static const char DEFAULT_MAP[] = "map.json";
@@ -11,9 +11,9 @@ bool ledger_file_read(Arena *arena, const char *name, Ledger *ledger, Diagnostic
     if (!name && file_exists(DEFAULT_MAP) && !map_file_read(arena, DEFAULT_MAP, &map, diags)) {
         return false;
     }
-    Edition edition;
+    FileRef ref;
     Slice text;
-    return edition_find(arena, name ? name : map.ledger, &edition, diags) &&
-           edition_read(arena, &edition, &text, diags) &&
-           ledger_read(arena, edition.name, text, ledger, diags);
+    return file_ref_find(arena, name ? name : map.ledger, &ref, diags) &&
+           file_ref_read(arena, &ref, &text, diags) &&
+           ledger_read(arena, ref.name, text, ledger, diags);
 }

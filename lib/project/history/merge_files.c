@@ -1,8 +1,8 @@
 #include "project/history/merge_files.h"
 
-#include "base/file.h"
-#include "base/transaction.h"
-#include "project/history/git.h"
+#include "os/file.h"
+#include "os/transaction.h"
+#include "project/files/file_ref.h"
 
 static const char *shown(Arena *arena, const MergeOptions *options, const char *side,
                          const char *name) {
@@ -10,8 +10,8 @@ static const char *shown(Arena *arena, const MergeOptions *options, const char *
 }
 
 static bool read_text(Arena *arena, const char *name, Slice *text, Diagnostics *diags) {
-    Edition edition;
-    return edition_find(arena, name, &edition, diags) && edition_read(arena, &edition, text, diags);
+    FileRef ref;
+    return file_ref_find(arena, name, &ref, diags) && file_ref_read(arena, &ref, text, diags);
 }
 
 // Each ledger knows its own past, so the base only shows what both sides have dropped.
@@ -47,7 +47,7 @@ static bool read_theirs(Arena *arena, const MergeOptions *options, History *thei
 
 static bool was_applied(const Merged *merged, Pick pick) {
     uint32_t record = ledger_find(&merged->ledger, pick.level, pick.key);
-    return record != NONE && merged->ledger.records.items[record].born_twice;
+    return record != NONE && ledger_record(&merged->ledger, record)->born_twice;
 }
 
 static void check_picks(const Merged *merged, Picks picks, Diagnostics *diags) {

@@ -1,8 +1,8 @@
 // Pictures that are read for their brightness: masks, density and elevation.
 #pragma once
 
+#include "model/surface.h"
 #include "source/pictures/picture.h"
-#include "source/surface.h"
 
 // The weights of ITU-R 601, rounded as Pillow rounds them, so that scripts see the same greys.
 static inline uint32_t grey_of(uint32_t color) {

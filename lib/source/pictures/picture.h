@@ -1,8 +1,8 @@
 // Reads a PNG or a BMP a row at a time, as runs of the colors that it stores: no gamma, no profile.
 #pragma once
 
-#include "base/file.h"
 #include "base/runmap.h"
+#include "os/file.h"
 
 enum {
     MAX_PIXELS = 1 << 29,

@@ -1,4 +1,4 @@
-#include "base/tuning.h"
+#include "os/tuning.h"
 #include "source/pictures/decoder.h"
 #include "source/pictures/png_rows.h"
 

@@ -2,7 +2,7 @@
 // row differs from what it predicts. On a map that is four times as fast as libpng.
 #pragma once
 
-#include "base/file.h"
+#include "os/file.h"
 
 typedef struct PngRows PngRows;
 

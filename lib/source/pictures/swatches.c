@@ -1,7 +1,7 @@
 #include "source/pictures/swatches.h"
 
 #include "base/limits.h"
-#include "source/excess.h"
+#include "source/limit_checks.h"
 #include "source/pictures/grey.h"
 #include "source/report.h"
 
@@ -130,7 +130,7 @@ bool swatches_read(Swatches *swatches, const Picture *picture, Diagnostics *diag
         !swatches->legend->complete) {
         return false;
     }
-    if (!excess_check_runs(&swatches->rows, swatches->layer->path, diags)) {
+    if (!limit_check_runs(&swatches->rows, swatches->layer->path, diags)) {
         return false;
     }
     if (is_flooded(swatches)) {

@@ -1,7 +1,7 @@
 // Looks up the colors of a picture in a legend.
 #pragma once
 
-#include "source/pictures/census.h"
+#include "source/pictures/color_counts.h"
 #include "source/pictures/picture.h"
 #include "source/pictures/snap.h"
 #include "source/tables/legend.h"

@@ -1,6 +1,6 @@
 #include "source/settings/fields.h"
 
-#include "base/file.h"
+#include "os/file.h"
 #include "source/names.h"
 #include "source/tables/decode.h"
 

@@ -1,6 +1,6 @@
 #include "source/tables/decode.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 static bool starts_with(Slice bytes, const char *mark) {
     return bytes.size >= strlen(mark) && memcmp(bytes.bytes, mark, strlen(mark)) == 0;

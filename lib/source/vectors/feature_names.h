@@ -1,7 +1,7 @@
 // The names and keys that a layer takes from the properties of its features.
 #pragma once
 
-#include "source/surface.h"
+#include "model/surface.h"
 #include "source/vectors/properties.h"
 
 typedef struct {

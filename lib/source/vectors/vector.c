@@ -2,7 +2,7 @@
 
 #include "source/vectors/antimeridian.h"
 #include "source/vectors/feature_names.h"
-#include "source/vectors/mosaic.h"
+#include "source/vectors/feature_overlap.h"
 
 typedef struct {
     Ring *rings;

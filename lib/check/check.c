@@ -1,0 +1,147 @@
+#include "check/check.h"
+
+#include "base/hash.h"
+#include "os/file.h"
+#include "os/parallel.h"
+
+static const char DEFAULT_MAP[] = "map.json";
+
+typedef struct {
+    Check *check;
+    const Rules *rules;
+    Diagnostics *diags; // for each file
+} Reading;
+
+static void check_file(void *context, Task task) {
+    const Reading *reading = context;
+    CheckedFile *file = &reading->check->files[task.index];
+    Diagnostics *diags = &reading->diags[task.index];
+    GameText text;
+    diags->arena = task.keep;
+    file->is_text = game_file_read(task.scratch, file->path.shown, &text, diags);
+    if (file->is_text) {
+        file->hash = hash_slice(text.saved, 0);
+        file->scan = scan_text(task.keep, task.scratch, &reading->check->words, reading->rules,
+                               &file->path, text.text);
+    }
+}
+
+static void gather_findings(Arena *arena, Check *check, const CheckedFile *file) {
+    check->text_count += file->is_text;
+    for (uint32_t i = 0; i < file->scan.mentions.count; i++) {
+        const Mention *mention = &file->scan.mentions.items[i];
+        check->waived += mention->waived;
+        if (mention->verdict != VERDICT_SOUND && !mention->waived) {
+            PUSH(arena, check->findings, (Finding){.file = file, .mention = mention});
+        }
+    }
+}
+
+// With nothing but the patterns to go by, having none would pass every game.
+static bool check_rules_agree(const Rules *rules, Diagnostics *diags) {
+    bool has[RULE_TYPE_COUNT] = {0};
+    for (uint32_t i = 0; i < rules->count; i++) {
+        has[rules->items[i].type] = true;
+    }
+    if (has[RULE_ONLY_PATTERNS] && !has[RULE_PATTERN]) {
+        diag_error(diags, "bad-rule", (Where){0}, "only-patterns is set, but there is no pattern");
+        diag_hint(diags, "add one, such as location:KEY");
+        return false;
+    }
+    return true;
+}
+
+// A slip in a pattern would pass unnoticed. A rules file's may well be meant for other files.
+static void warn_of_idle_patterns(const Check *check, const Rules *rules, Diagnostics *diags) {
+    for (uint32_t i = 0; i < rules->count; i++) {
+        bool idle = rules->items[i].type == RULE_PATTERN && rules->items[i].flag;
+        for (uint32_t j = 0; idle && j < check->file_count; j++) {
+            idle = !check->files[j].is_text || !check->files[j].scan.matched[i];
+        }
+        if (idle) {
+            diag_warning(diags, "idle-pattern", (Where){0}, "the pattern \"%s\" matches nothing",
+                         rules->items[i].flag);
+            diag_hint(diags, "write the text as the files have it, and any level after KEY: "
+                             "capital = KEY(location)");
+        }
+    }
+}
+
+bool check_files(Arena *arena, const Ledger *ledger, GameSearch search, int threads, Check *check,
+                 Diagnostics *diags) {
+    uint32_t failures = diags->failures;
+    GamePaths paths;
+    PUSH(arena, search.own_files, ledger_path(ledger));
+    if (!game_files_find(arena, &search, &paths, diags) ||
+        !check_rules_agree(&search.rules, diags)) {
+        return false;
+    }
+    *check = (Check){.words = key_words_index(arena, ledger),
+                     .files = NEW(arena, CheckedFile, paths.count),
+                     .file_count = paths.count};
+    for (uint32_t i = 0; i < paths.count; i++) {
+        check->files[i].path = paths.items[i];
+    }
+    Reading reading = {check, &search.rules, NEW(arena, Diagnostics, paths.count)};
+    parallel_for(arena, threads, paths.count, check_file, &reading);
+    for (uint32_t i = 0; i < paths.count; i++) {
+        diag_append(diags, &reading.diags[i]);
+        gather_findings(arena, check, &check->files[i]);
+    }
+    if (!check->text_count && diags->failures == failures) {
+        diag_warning(diags, "nothing-checked", (Where){0}, "there is no text file to check");
+        diag_hint(diags, "check the paths and globs; binary files and mapc's own are skipped");
+    } else if (diags->failures == failures) {
+        warn_of_idle_patterns(check, &search.rules, diags);
+    }
+    return diags->failures == failures;
+}
+
+static void suggest_keys(Arena *arena, Check *check) {
+    Table firsts[LEVEL_COUNT + 1] = {0};
+    Finding *findings = check->findings.items;
+    for (uint32_t i = 0; i < check->findings.count; i++) {
+        KeyUse use = findings[i].mention->use;
+        // A key of another level is no slip of the pen.
+        if (findings[i].mention->verdict == VERDICT_UNKNOWN && !use.key) {
+            firsts[use.level].arena = arena;
+            uint32_t first = table_add(&firsts[use.level], slice_of(use.word), i);
+            findings[i].suggestion = first == i ? key_use_suggestion(arena, &check->words, use)
+                                                : findings[first].suggestion;
+        }
+    }
+}
+
+// A file of that name may be the game's own, so one that is no map file is passed over.
+static void skip_map_beside(Arena *arena, const char *ledger, GameSearch *search) {
+    const char *paths[] = {DEFAULT_MAP, path_join(arena, path_folder(arena, ledger), DEFAULT_MAP)};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        Diagnostics ignored = {.arena = arena};
+        MapFile map;
+        if (map_file_read(arena, paths[i], &map, &ignored)) {
+            game_search_skip_map(arena, search, &map);
+        }
+    }
+}
+
+bool check_run(Arena *arena, const char *ledger, GameSearch search, int threads, Check *check,
+               Diagnostics *diags) {
+    MapFile map = map_file_defaults();
+    if (!ledger && file_exists(DEFAULT_MAP) && !map_file_read(arena, DEFAULT_MAP, &map, diags)) {
+        return false;
+    }
+    const char *path = ledger ? ledger : map.ledger;
+    Slice text;
+    if (!file_read(arena, path, (Where){0}, &text, diags)) {
+        diag_hint(diags, "name the map's ledger with --ledger; mapc build makes it");
+        return false;
+    }
+    Ledger *keys = NEW(arena, Ledger, 1);
+    skip_map_beside(arena, path, &search);
+    if (!ledger_read(arena, path, text, keys, diags) ||
+        !check_files(arena, keys, search, threads, check, diags)) {
+        return false;
+    }
+    suggest_keys(arena, check);
+    return true;
+}

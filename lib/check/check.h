@@ -1,0 +1,51 @@
+// Checks a game's text files against a ledger.
+#pragma once
+
+#include "check/game_files.h"
+#include "check/scan.h"
+
+typedef struct {
+    GamePath path;
+    bool is_text;  // if not, it was skipped
+    uint64_t hash; // of its bytes, to notice a change before it is rewritten
+    Scan scan;
+} CheckedFile;
+
+// What --fix does about a finding.
+typedef enum {
+    REMEDY_NONE, // not asked for, or nothing to do with a retired key
+    REMEDY_REWRITE,
+    REMEDY_AMBIGUOUS,
+    REMEDY_NO_HEIR,
+    REMEDY_DUPLICATE,
+    REMEDY_COUNT,
+} Remedy;
+
+typedef struct {
+    const CheckedFile *file;
+    const Mention *mention;
+    const char *suggestion; // for an unknown key, or NULL
+    Remedy remedy;
+    Where rival; // of a duplicate: the other definition
+} Finding;
+
+static inline Where mention_where(const CheckedFile *file, const Mention *mention) {
+    return (Where){file->path.shown, mention->line, mention->column};
+}
+
+typedef struct {
+    KeyWords words;
+    CheckedFile *files;
+    uint32_t file_count, text_count;
+    VEC(Finding) findings; // by file, then by position; without the waived ones
+    uint32_t waived;
+} Check;
+
+// False if a path, a rule or a file could not be read.
+bool check_files(Arena *arena, const Ledger *ledger, GameSearch search, int threads, Check *check,
+                 Diagnostics *diags);
+
+// Reads the ledger at `ledger` first; with NULL, that of ./map.json, or else keys.jsonl. Gives
+// unknown keys their suggestions.
+bool check_run(Arena *arena, const char *ledger, GameSearch search, int threads, Check *check,
+               Diagnostics *diags);

@@ -1,0 +1,176 @@
+#include "check/check_rules.h"
+
+#include "base/glob.h"
+#include "check/game_text.h"
+#include "os/folder.h"
+#include "source/names.h"
+#include "source/tables/decode.h"
+
+const char *const RULE_NAMES[RULE_TYPE_COUNT] = {"pattern", "only-patterns", "include", "exclude",
+                                                 "waive"};
+
+// Without blanks round it, or the quotes that a shell would have needed.
+static char *unwrap(Arena *arena, Slice value) {
+    value = name_trim(value);
+    if (value.size > 1 && is_quote(value.bytes[0]) &&
+        memchr(value.bytes + 1, value.bytes[0], value.size - 1) == value.bytes + value.size - 1) {
+        value = (Slice){value.bytes + 1, value.size - 2};
+    }
+    return slice_copy(arena, value);
+}
+
+static const char *clean_glob(Arena *arena, const char *source) {
+    char *glob = unwrap(arena, slice_of(source));
+    for (char *at = glob; (at = strchr(at, '\\')) != NULL;) {
+        *at = '/';
+    }
+    for (size_t size = strlen(glob); size > 1 && glob[size - 1] == '/';) {
+        glob[--size] = '\0';
+    }
+    return strncmp(glob, "./", 2) == 0 ? glob + 2 : glob;
+}
+
+static bool parse_waiver(Arena *arena, const char *value, Rule *rule) {
+    size_t size = strcspn(value, BLANKS);
+    const char *rest = value + size + strspn(value + size, BLANKS);
+    rule->key = unwrap(arena, (Slice){value, size});
+    const char *slash = strpbrk(rule->key, "/:");
+    if (slash) {
+        rule->level = level_from_name((Slice){rule->key, (size_t)(slash - rule->key)});
+        rule->key = slash + 1;
+    }
+    if (strncmp(rest, "in", 2) == 0 && is_space(rest[2])) {
+        rule->files = clean_glob(arena, rest + 2);
+    }
+    Slice key = slice_of(rule->key);
+    size_t sound = 0;
+    for (size_t last = SIZE_MAX; last != sound;) {
+        last = sound;
+        sound = word_end(key, skip_bytes(key, sound, strchr(rule->key, '{') ? "*?{,}" : "*?"));
+    }
+    return key.size && sound == key.size && (!slash || rule->level != LEVEL_COUNT) &&
+           (!*rest || rule->files);
+}
+
+void rules_add(Arena *arena, Rules *rules, RuleType type, const char *value, Where where,
+               Diagnostics *diags) {
+    Rule rule = {.type = type, .flag = where.file ? NULL : value, .level = LEVEL_COUNT};
+    if ((type == RULE_ONLY_PATTERNS) != (*value == '\0')) {
+        diag_error(diags, "bad-rule", where, "%s takes %s value", RULE_NAMES[type],
+                   *value ? "no" : "a");
+        diag_hint(diags, "write one rule to a line, such as: exclude *.md");
+        return;
+    }
+    if (type == RULE_PATTERN && !key_pattern_parse(arena, value, where, &rule.pattern, diags)) {
+        return;
+    }
+    if (type == RULE_WAIVE && !parse_waiver(arena, value, &rule)) {
+        diag_error(diags, "bad-rule", where, "cannot waive \"%s\"", value);
+        diag_hint(diags, "name one key, as in nice, location/nice or nice in *.md");
+        return;
+    }
+    if (type == RULE_INCLUDE || type == RULE_EXCLUDE) {
+        rule.files = clean_glob(arena, value);
+    }
+    PUSH(arena, *rules, rule);
+}
+
+// A comment starts the line or stands apart, so that a pattern can hold "#KEY".
+static Slice without_comment(Slice line) {
+    for (size_t i = 0; i < line.size; i++) {
+        bool stands_apart =
+            is_space(byte_at(line, i - 1)) && (i + 1 == line.size || is_space(line.bytes[i + 1]));
+        if (line.bytes[i] == '#' && (i == 0 || stands_apart)) {
+            return (Slice){line.bytes, i};
+        }
+    }
+    return line;
+}
+
+static void read_rule(Arena *arena, Rules *rules, const char *line, Where where,
+                      Diagnostics *diags) {
+    line += strspn(line, "-");
+    Slice word = {line, strcspn(line, BLANKS ":=")};
+    const char *name = name_lower(arena, word);
+    const char *value = line + word.size + strspn(line + word.size, BLANKS);
+    value += *value == ':' || *value == '=';
+    size_t type = slice_index(slice_of(name), RULE_NAMES, RULE_TYPE_COUNT);
+    if (type < RULE_TYPE_COUNT) {
+        rules_add(arena, rules, (RuleType)type, unwrap(arena, slice_of(value)), where, diags);
+        return;
+    }
+    diag_error(diags, "bad-rule", where, "\"%s\" is not a rule", slice_copy(arena, word));
+    diag_hint(diags, "start the line with pattern, only-patterns, include, exclude or waive");
+}
+
+void rules_read(Arena *arena, Rules *rules, const char *path, const char *folder,
+                Diagnostics *diags) {
+    Slice text;
+    if (!decode_file(arena, path, (Where){0}, &text, diags)) {
+        return;
+    }
+    uint32_t first = rules->count;
+    Where where = {path, 1, 0};
+    for (const char *at = slice_copy(arena, text); *at; where.line++) {
+        Slice line = {at, strcspn(at, "\r\n")};
+        at += line.size;
+        at += strncmp(at, "\r\n", 2) == 0 ? 2 : *at != '\0';
+        const char *rule = name_clean(arena, without_comment(name_trim(line)));
+        if (rule) {
+            read_rule(arena, rules, rule, where, diags);
+        }
+    }
+    for (uint32_t i = first; i < rules->count; i++) {
+        rules->items[i].folder = folder;
+    }
+}
+
+// Whether the glob matches a run of whole names in the path: from its start, if it is anchored.
+static bool matches_part(const char *glob, const char *path, bool anchored) {
+    for (const char *start = path;; start++) {
+        for (const char *end = start;; end++) {
+            end += strcspn(end, "/");
+            if (glob_match(glob, (Slice){start, (size_t)(end - start)})) {
+                return true;
+            }
+            if (!*end) {
+                break;
+            }
+        }
+        start = strchr(start, '/');
+        if (!start || anchored) {
+            return false;
+        }
+    }
+}
+
+bool rule_covers(const Rule *rule, const GamePath *path) {
+    const char *glob = rule->files;
+    if (rule->folder) {
+        const char *inside = path_below(rule->folder, path->absolute);
+        return inside && (!glob || matches_part(glob + (*glob == '/'), inside, *glob == '/'));
+    }
+    if (!glob) {
+        return true;
+    }
+    // A bare name must not match the folders that the game happens to be kept in.
+    return matches_part(glob, strchr(glob, '/') ? path->shown : path->below, false) ||
+           (*glob == '/' && matches_part(glob + 1, path->below, true));
+}
+
+bool rules_leave_out(const Rules *rules, const GamePath *path, bool is_folder) {
+    bool needs_include = false;
+    bool included = false;
+    for (uint32_t i = 0; i < rules->count; i++) {
+        const Rule *rule = &rules->items[i];
+        if (rule->type == RULE_EXCLUDE && rule_covers(rule, path)) {
+            return true;
+        }
+        if (rule->type == RULE_INCLUDE && !is_folder &&
+            (!rule->folder || path_below(rule->folder, path->absolute))) {
+            needs_include = true;
+            included = included || rule_covers(rule, path);
+        }
+    }
+    return needs_include && !included;
+}

@@ -1,0 +1,147 @@
+#include "check/fix.h"
+
+#include "base/hash.h"
+#include "check/outline.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "os/transaction.h"
+
+// The first two different words that would define one key in one scope.
+typedef struct {
+    const char *word;
+    Where where, other;
+} Claim;
+
+typedef struct {
+    Arena *arena;
+    const KeyWords *words;
+    VEC(Claim) claims;
+    Table index;
+} Definitions;
+
+// NULL unless --fix would rewrite it, duplicates aside.
+static const char *heir_of(const KeyWords *words, const Mention *mention) {
+    bool is_due = mention->verdict == VERDICT_RETIRED && !mention->waived;
+    return is_due ? key_use_heir(words, mention->use) : NULL;
+}
+
+static Claim *claim_of(Definitions *all, const CheckedFile *file, const Mention *mention) {
+    const char *heir = heir_of(all->words, mention);
+    const char *path = file->path.absolute;
+    const char *owner = mention->scope == SCOPE_FOLDER ? path_folder(all->arena, path) : path;
+    const char *name = string_format(all->arena, "%s %u %s", heir ? heir : mention->use.word,
+                                     mention->scope, owner);
+    uint32_t index = table_add(&all->index, slice_of(name), all->claims.count);
+    if (index >= all->claims.count) {
+        index = all->claims.count;
+        PUSH(all->arena, all->claims,
+             (Claim){.word = mention->use.word, .where = mention_where(file, mention)});
+    }
+    return &all->claims.items[index];
+}
+
+static void note_definitions(Definitions *all, const CheckedFile *file) {
+    for (uint32_t i = 0; i < file->scan.mentions.count; i++) {
+        const Mention *mention = &file->scan.mentions.items[i];
+        Claim *claim = mention->scope == NONE ? NULL : claim_of(all, file, mention);
+        if (claim && !claim->other.file && !string_equal(claim->word, mention->use.word)) {
+            claim->other = mention_where(file, mention);
+        }
+    }
+}
+
+static void choose_remedy(Definitions *all, Finding *finding) {
+    const Mention *mention = finding->mention;
+    if (mention->verdict != VERDICT_RETIRED) {
+        finding->remedy = mention->verdict == VERDICT_AMBIGUOUS ? REMEDY_AMBIGUOUS : REMEDY_NONE;
+        return;
+    }
+    finding->remedy = heir_of(all->words, mention) ? REMEDY_REWRITE : REMEDY_NO_HEIR;
+    if (finding->remedy == REMEDY_REWRITE && mention->scope != NONE) {
+        const Claim *claim = claim_of(all, finding->file, mention);
+        if (claim->other.file) {
+            finding->remedy = REMEDY_DUPLICATE;
+            finding->rival =
+                string_equal(claim->word, mention->use.word) ? claim->other : claim->where;
+        }
+    }
+}
+
+void fix_plan(Arena *arena, Check *check) {
+    Arena *scratch = arena_child(arena);
+    Definitions all = {scratch, &check->words, .index = {.arena = scratch}};
+    for (uint32_t i = 0; i < check->file_count; i++) {
+        note_definitions(&all, &check->files[i]);
+    }
+    for (uint32_t i = 0; i < check->findings.count; i++) {
+        choose_remedy(&all, &check->findings.items[i]);
+    }
+    arena_destroy(scratch);
+}
+
+typedef struct {
+    const CheckedFile *file;
+    VEC(Replacement) replacements;
+} Rewrite;
+
+typedef VEC(Rewrite) Rewrites;
+
+static Rewrites gather_rewrites(Arena *arena, const Check *check) {
+    Rewrites rewrites = {0};
+    for (uint32_t i = 0; i < check->findings.count; i++) {
+        const Finding *finding = &check->findings.items[i];
+        const Mention *mention = finding->mention;
+        if (finding->remedy != REMEDY_REWRITE) {
+            continue;
+        }
+        if (!rewrites.count || rewrites.items[rewrites.count - 1].file != finding->file) {
+            PUSH(arena, rewrites, (Rewrite){.file = finding->file});
+        }
+        PUSH(arena, rewrites.items[rewrites.count - 1].replacements,
+             (Replacement){mention->offset, strlen(mention->use.word),
+                           heir_of(&check->words, mention)});
+    }
+    return rewrites;
+}
+
+static bool stage(Arena *scratch, const Rewrite *rewrite, Transaction *transaction,
+                  Diagnostics *diags) {
+    const char *path = rewrite->file->path.shown;
+    Slice saved;
+    GameText text;
+    if (!file_read(scratch, path, (Where){0}, &saved, diags)) {
+        return false;
+    }
+    if (hash_slice(saved, 0) != rewrite->file->hash || !game_text_decode(scratch, saved, &text)) {
+        diag_system(diags, "file-changed", (Where){.file = path},
+                    "this file changed while it was being checked, so nothing was rewritten");
+        diag_hint(diags, "run again");
+        return false;
+    }
+    Slice edited =
+        game_text_edit(scratch, &text, rewrite->replacements.items, rewrite->replacements.count);
+    return transaction_stage(transaction, path, &edited, 1);
+}
+
+bool fix_apply(Arena *arena, const Check *check, Diagnostics *diags) {
+    Arena *scope = arena_child(arena);
+    Rewrites rewrites = gather_rewrites(scope, check);
+    // A transaction holds each of its files open until the commit.
+    uint32_t allowed = file_allow_open(rewrites.count);
+    bool sound = allowed == rewrites.count;
+    if (!sound) {
+        diag_system(diags, "too-many-files", (Where){0},
+                    "%u files need rewriting, but the system lets only %u be held open at once",
+                    rewrites.count, allowed);
+        diag_hint(diags, "fix a few folders at a time, or raise the limit that ulimit -Hn shows");
+    }
+    Transaction *transaction = transaction_begin(scope, diags);
+    Arena *scratch = arena_child(scope);
+    for (uint32_t i = 0; sound && i < rewrites.count; i++) {
+        sound = stage(scratch, &rewrites.items[i], transaction, diags);
+        arena_reset(scratch);
+    }
+    sound = sound && transaction_commit(transaction);
+    arena_destroy(scope);
+    return sound;
+}

@@ -1,0 +1,262 @@
+#include "check/game_files.h"
+
+#include "base/glob.h"
+#include "base/json.h"
+#include "base/table.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "os/transaction.h"
+
+enum { PEEK_SIZE = 4096 };
+
+static const char *const REPOSITORY_NAMES[] = {".git", ".hg", ".svn"};
+
+typedef struct {
+    Arena *arena;
+    Rules *rules;
+    Table seen;  // real paths
+    Table ruled; // folders whose rules file was looked for
+    GamePaths *files;
+    Diagnostics *diags;
+} Walk;
+
+void game_search_skip_map(Arena *arena, GameSearch *search, const MapFile *map) {
+    Strings sources = map_file_sources(arena, map);
+    for (uint32_t i = 0; i < sources.count; i++) {
+        PUSH(arena, search->own_files, sources.items[i]);
+    }
+}
+
+static bool is_new(Table *table, const char *path) {
+    uint32_t turn = table->count;
+    return table_add(table, slice_of(path), turn) == turn;
+}
+
+static Table real_paths(Arena *arena, Strings files) {
+    Table paths = {.arena = arena};
+    for (uint32_t i = 0; i < files.count; i++) {
+        const char *real = path_real(arena, files.items[i]);
+        if (real && !file_is_folder(real)) {
+            is_new(&paths, real);
+        }
+    }
+    return paths;
+}
+
+static bool is_repository(const char *name) {
+    return slice_index(slice_of(name), REPOSITORY_NAMES, COUNT_OF(REPOSITORY_NAMES)) <
+           COUNT_OF(REPOSITORY_NAMES);
+}
+
+static void read_rules_in(Walk *walk, const char *shown, const char *absolute) {
+    const char *path = path_join(walk->arena, shown, RULES_FILE_NAME);
+    if (is_new(&walk->ruled, absolute) && file_exists(path)) {
+        rules_read(walk->arena, walk->rules, path, absolute, walk->diags);
+    }
+}
+
+// From the top of the repository down to `folder`.
+static void read_rules_down_to(Walk *walk, const char *folder, const char *here) {
+    Arena *arena = walk->arena;
+    if (table_get(&walk->ruled, slice_of(folder)) != NONE) {
+        return;
+    }
+    if (!string_equal(folder, "/") && !file_exists(path_join(arena, folder, ".git"))) {
+        read_rules_down_to(walk, path_folder(arena, folder), here);
+    }
+    const char *inside = here ? path_below(here, folder) : NULL;
+    read_rules_in(walk, string_equal(folder, here) ? "." : inside ? inside : folder, folder);
+}
+
+static void visit(Walk *walk, GamePath path, const char *real, bool is_folder);
+
+static void visit_entries(Walk *walk, GamePath folder, const char *real) {
+    Arena *arena = walk->arena;
+    FolderEntries entries;
+    if (!folder_list(arena, folder.shown, &entries, walk->diags)) {
+        return;
+    }
+    read_rules_in(walk, folder.shown, folder.absolute);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        FolderEntry entry = entries.items[i];
+        GamePath path = {path_join(arena, folder.shown, entry.name),
+                         path_join(arena, folder.absolute, entry.name),
+                         path_join(arena, folder.below, entry.name)};
+        const char *target =
+            entry.is_link ? path_real(arena, path.shown) : path_join(arena, real, entry.name);
+        // A link that leads up would bring in all that lies round the game.
+        if (target && !is_repository(entry.name) && !path_below(target, real)) {
+            visit(walk, path, target, entry.is_folder);
+        }
+    }
+}
+
+static void visit(Walk *walk, GamePath path, const char *real, bool is_folder) {
+    if (rules_leave_out(walk->rules, &path, is_folder) || !is_new(&walk->seen, real)) {
+        return;
+    }
+    if (is_folder) {
+        visit_entries(walk, path, real);
+    } else if (!string_equal(path_name(path.shown), RULES_FILE_NAME) &&
+               !transaction_is_staged(walk->arena, path.shown)) {
+        PUSH(walk->arena, *walk->files, path);
+    }
+}
+
+typedef struct {
+    const char *glob; // below the folder where the search starts
+    uint32_t depth;   // how many names a match can have
+    Strings matches;
+} Expansion;
+
+static void expand_in(Walk *walk, Expansion *expansion, const char *folder, const char *below,
+                      uint32_t depth) {
+    FolderEntries entries;
+    if (!folder_list(walk->arena, folder, &entries, walk->diags)) {
+        return;
+    }
+    for (uint32_t i = 0; i < entries.count; i++) {
+        FolderEntry entry = entries.items[i];
+        const char *path = path_join(walk->arena, folder, entry.name);
+        const char *name = path_join(walk->arena, below, entry.name);
+        // Only a bounded search can follow links without going round in circles.
+        bool may_enter = expansion->depth == NONE ? !entry.is_link : depth < expansion->depth;
+        if (is_repository(entry.name)) {
+            continue;
+        }
+        if (glob_match(expansion->glob, slice_of(name))) {
+            PUSH(walk->arena, expansion->matches, path);
+        } else if (entry.is_folder && may_enter) {
+            expand_in(walk, expansion, path, name, depth + 1);
+        }
+    }
+}
+
+// What a path stands for. Shells differ on **, and a CI job's may not know it at all.
+static Strings expand(Walk *walk, const char *given) {
+    Expansion expansion = {.depth = 1};
+    size_t start = strcspn(given, "*?{");
+    if (!given[start] || file_exists(given)) {
+        PUSH(walk->arena, expansion.matches, given);
+        return expansion.matches;
+    }
+    while (start && given[start - 1] != '/') {
+        start--;
+    }
+    const char *folder = start ? slice_copy(walk->arena, (Slice){given, start}) : ".";
+    expansion.glob = given + start;
+    for (const char *at = expansion.glob; *at; at++) {
+        expansion.depth += *at == '/';
+    }
+    expansion.depth = strstr(expansion.glob, "**") ? NONE : expansion.depth;
+    if (file_is_folder(folder)) {
+        expand_in(walk, &expansion, folder, "", 1);
+    }
+    if (!expansion.matches.count) {
+        diag_error(walk->diags, "missing-file", (Where){0}, "no file or folder matches %s", given);
+        diag_hint(walk->diags, "check the glob: * stays within a name, and ** crosses folders");
+    }
+    return expansion.matches;
+}
+
+static void visit_given(Walk *walk, const char *given, const char *here) {
+    Arena *arena = walk->arena;
+    const char *real = path_real(arena, given);
+    bool is_folder = file_is_folder(given);
+    const char *folder = is_folder ? real : path_real(arena, path_folder(arena, given));
+    if (!folder || !file_exists(given)) {
+        diag_error(walk->diags, "missing-file", (Where){0}, "there is no file or folder %s", given);
+        diag_hint(walk->diags, "check the path");
+        return;
+    }
+    GamePath path = {given, folder, ""};
+    if (!is_folder) {
+        path = (GamePath){given, path_join(arena, folder, path_name(given)), path_name(given)};
+    }
+    read_rules_down_to(walk, folder, here);
+    // A pipe has no real path.
+    visit(walk, path, real ? real : path.absolute, is_folder);
+}
+
+// Nearly all of a game's JSON is ruled out without being parsed.
+bool game_file_is_map(Arena *arena, const char *path, MapFile *map) {
+    const char *extension = strrchr(path_name(path), '.');
+    if (!string_equal(extension, ".json")) {
+        return false;
+    }
+    Arena *scratch = arena_child(arena);
+    Diagnostics ignored = {.arena = scratch};
+    Slice text;
+    bool is_map = file_read(scratch, path, (Where){0}, &text, &ignored) &&
+                  strstr(text.bytes, "\"layers\"") && strstr(text.bytes, "\"format\"") &&
+                  map_file_read(arena, path, map, &ignored);
+    arena_destroy(scratch);
+    return is_map;
+}
+
+// A map's overrides and legends hold retired keys on purpose, whatever it is called.
+static void drop_maps(Arena *arena, GamePaths *files) {
+    GameSearch maps = {0};
+    for (uint32_t i = 0; i < files->count; i++) {
+        MapFile map;
+        if (game_file_is_map(arena, files->items[i].shown, &map)) {
+            game_search_skip_map(arena, &maps, &map);
+        }
+    }
+    Table sources = real_paths(arena, maps.own_files);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < files->count; i++) {
+        const char *real = sources.count ? path_real(arena, files->items[i].shown) : NULL;
+        if (!real || table_get(&sources, slice_of(real)) == NONE) {
+            files->items[kept++] = files->items[i];
+        }
+    }
+    files->count = kept;
+}
+
+bool game_files_find(Arena *arena, GameSearch *search, GamePaths *files, Diagnostics *diags) {
+    uint32_t failures = diags->failures;
+    *files = (GamePaths){0};
+    Walk walk = {arena, &search->rules, real_paths(arena, search->own_files), {.arena = arena},
+                 files, diags};
+    const char *here = path_real(arena, ".");
+    for (uint32_t i = 0; i < search->paths.count; i++) {
+        Strings paths = expand(&walk, search->paths.items[i]);
+        for (uint32_t j = 0; j < paths.count; j++) {
+            visit_given(&walk, paths.items[j], here);
+        }
+    }
+    drop_maps(arena, files);
+    return diags->failures == failures;
+}
+
+// Any ledger or hierarchy is known by how it starts, wherever a build was told to put it.
+static bool is_written_by_mapc(Arena *arena, Slice text) {
+    static const char *const HIERARCHY[] = {"format", "size", "wrap", "locations"};
+    static const char *const LEDGER[] = {"format", "ledger"};
+    if (byte_at(text, 0) != '{') {
+        return false;
+    }
+    JsonReader json = json_reader(arena, text);
+    json_enter_object(&json);
+    bool is_hierarchy = true;
+    bool is_ledger = true;
+    Slice name;
+    for (size_t i = 0; (is_hierarchy || is_ledger) && json_next_field(&json, &name); i++) {
+        is_hierarchy = is_hierarchy && slice_is(name, HIERARCHY[i]);
+        is_ledger = is_ledger && slice_is(name, LEDGER[i]);
+        if ((is_ledger && i + 1 == COUNT_OF(LEDGER)) ||
+            (is_hierarchy && i + 1 == COUNT_OF(HIERARCHY))) {
+            return true;
+        }
+        json_skip(&json);
+    }
+    return false;
+}
+
+bool game_file_read(Arena *arena, const char *path, GameText *file, Diagnostics *diags) {
+    Slice saved;
+    return game_text_decode(arena, file_peek(arena, path, PEEK_SIZE), file) &&
+           file_read(arena, path, (Where){0}, &saved, diags) &&
+           game_text_decode(arena, saved, file) && !is_written_by_mapc(arena, file->text);
+}

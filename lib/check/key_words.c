@@ -1,0 +1,160 @@
+#include "check/key_words.h"
+
+#include "source/names.h"
+
+const char *const VERDICT_NAMES[VERDICT_COUNT] = {"sound", "retired", "ambiguous", "unknown",
+                                                  "dormant"};
+
+static uint64_t letters_of(const char *word) {
+    uint64_t letters = 0;
+    for (; *word; word++) {
+        letters |= (uint64_t)1 << ((*word >= '_' ? *word - '_' + 10 : *word - '0') & 63);
+    }
+    return letters;
+}
+
+KeyWords key_words_index(Arena *arena, const Ledger *ledger) {
+    KeyWords words = {ledger, .all = {.arena = arena}, .notable = {.arena = arena}};
+    const Record *records = ledger->records.items;
+    bool *is_heir = NEW(arena, bool, ledger_record_count(ledger));
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        uint32_t heir = ledger_final_heir(ledger, i);
+        if (heir != NONE && heir != i) {
+            is_heir[heir] = true;
+        }
+    }
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        Slice word = slice_of(records[i].key);
+        uint32_t index = table_add(&words.all, word, words.list.count);
+        if (index >= words.list.count) {
+            KeyWord key = {records[i].key, .letters = letters_of(records[i].key)};
+            memset(key.records, 0xff, sizeof key.records);
+            index = words.list.count;
+            PUSH(arena, words.list, key);
+        }
+        words.list.items[index].records[records[i].level] = i;
+        words.list.items[index].is_heir |= is_heir[i];
+        if (is_heir[i] || !record_is_live(&records[i])) {
+            table_add(&words.notable, word, index);
+        }
+    }
+    return words;
+}
+
+const Record *key_use_record(const KeyWords *words, KeyUse use, Level level) {
+    bool can_mean = use.key && (use.level == level || use.level == LEVEL_COUNT) &&
+                    use.key->records[level] != NONE;
+    return can_mean ? ledger_record(words->ledger, use.key->records[level]) : NULL;
+}
+
+const char *key_words_heir(const KeyWords *words, const Record *record) {
+    uint32_t heir = ledger_final_heir(words->ledger, record->heir);
+    return heir == NONE ? NULL : ledger_record(words->ledger, heir)->key;
+}
+
+const char *key_use_heir(const KeyWords *words, KeyUse use) {
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        const Record *record = key_use_record(words, use, level);
+        if (record && record_is_retired(record)) {
+            return key_words_heir(words, record);
+        }
+    }
+    return NULL;
+}
+
+static bool may_be_number(KeyUse use) {
+    return !use.in_pattern && use.word[strspn(use.word, "0123456789")] == '\0';
+}
+
+Verdict key_use_verdict(const KeyWords *words, KeyUse use) {
+    bool retired = false;
+    bool live = false;
+    bool dormant = false;
+    bool heirs_differ = false;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        const Record *record = key_use_record(words, use, level);
+        if (record && record_is_retired(record)) {
+            heirs_differ |=
+                retired && !string_equal(key_words_heir(words, record), key_use_heir(words, use));
+            retired = true;
+        } else if (record) {
+            live |= record_is_live(record);
+            dormant |= !record_is_live(record);
+        }
+    }
+    if (retired) {
+        return live || dormant || heirs_differ || may_be_number(use) ? VERDICT_AMBIGUOUS
+                                                                     : VERDICT_RETIRED;
+    }
+    if (live || dormant) {
+        return live ? VERDICT_SOUND : VERDICT_DORMANT;
+    }
+    return use.in_pattern ? VERDICT_UNKNOWN : VERDICT_SOUND;
+}
+
+static bool is_in_use(const KeyWords *words, KeyUse use) {
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        const Record *record = key_use_record(words, use, level);
+        if (record && !record_is_retired(record)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Measuring the distance to every key, as ledger_nearest_key() does, is too slow for a game with
+// thousands of unknown words. Keys with other letters or another length are ruled out first.
+const char *key_use_suggestion(Arena *arena, const KeyWords *words, KeyUse use) {
+    enum { MOST_OTHER_LETTERS = 3, MOST_OTHER_LENGTH = 2 };
+    const char *word = name_lower(arena, slice_of(use.word));
+    uint64_t letters = letters_of(word);
+    size_t size = strlen(word);
+    Strings near = {0};
+    for (uint32_t i = 0; i < words->list.count; i++) {
+        use.key = &words->list.items[i];
+        if (__builtin_popcountll(letters ^ use.key->letters) <= MOST_OTHER_LETTERS &&
+            strlen(use.key->word) <= size + MOST_OTHER_LENGTH &&
+            size <= strlen(use.key->word) + MOST_OTHER_LENGTH && is_in_use(words, use)) {
+            PUSH(arena, near, use.key->word);
+        }
+    }
+    return string_nearest(word, near.items, near.count);
+}
+
+static void add_state(Text *text, const KeyWords *words, const Record *record) {
+    const char *heir = record_is_retired(record) ? key_words_heir(words, record) : NULL;
+    text_addf(text, "a %s %s", record_status(record), LEVEL_NAMES[record->level]);
+    if (record_is_retired(record)) {
+        text_addf(text, " with %s%s", heir ? "the heir " : "no heir", heir ? heir : "");
+    }
+}
+
+const char *key_use_describe(Arena *arena, const KeyWords *words, KeyUse use,
+                             const char *suggestion) {
+    Text text = {.arena = arena};
+    Verdict verdict = key_use_verdict(words, use);
+    const char *joint = verdict == VERDICT_AMBIGUOUS ? " is ambiguous: " : " is ";
+    text_add(&text, use.word);
+    if (verdict == VERDICT_UNKNOWN) {
+        text_addf(&text, " is an unknown %s",
+                  use.level == LEVEL_COUNT ? "key" : LEVEL_NAMES[use.level]);
+        use.level = LEVEL_COUNT;
+        joint = ", but ";
+    }
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        const Record *record = key_use_record(words, use, level);
+        if (record) {
+            text_add(&text, joint);
+            add_state(&text, words, record);
+            joint = verdict == VERDICT_AMBIGUOUS ? ", or " : ", and ";
+        }
+    }
+    if (verdict == VERDICT_AMBIGUOUS && may_be_number(use)) {
+        text_add(&text, ", or a number");
+    } else if (verdict == VERDICT_DORMANT) {
+        text_add(&text, ": it covers no pixel, so the outputs lack it");
+    } else if (suggestion) {
+        text_addf(&text, "; did you mean %s?", suggestion);
+    }
+    return text.bytes;
+}

@@ -1,0 +1,89 @@
+#include "check/outline.h"
+
+static void advance(Outline *outline, size_t to) {
+    Slice text = outline->text;
+    for (; outline->at < to; outline->at++) {
+        char byte = text.bytes[outline->at];
+        char next = byte_at(text, outline->at + 1);
+        if (is_line_end(byte)) {
+            outline->in_string = outline->in_comment = false;
+        } else if (outline->in_comment) {
+            continue;
+        } else if (outline->in_string) {
+            outline->in_string = byte != '"';
+            outline->at += byte == '\\' && !is_line_end(next);
+        } else if (byte == '{' || byte == '[') {
+            PUSH(outline->arena, outline->open, ++outline->opened);
+        } else if (byte == '}' || byte == ']') {
+            outline->open.count -= outline->open.count > 0;
+        } else {
+            outline->in_string = byte == '"';
+            outline->in_comment = byte == '#' || (byte == '/' && next == '/');
+        }
+    }
+}
+
+static bool is_one_of(char byte, const char *bytes) {
+    return byte && strchr(bytes, byte);
+}
+
+// The position just after the last byte before `at` that is none of `bytes`.
+static size_t skip_back(Slice text, size_t at, const char *bytes) {
+    while (is_one_of(byte_at(text, at - 1), bytes)) {
+        at--;
+    }
+    return at;
+}
+
+static bool starts_line(Slice text, size_t at) {
+    at = skip_back(text, at, BLANKS "-");
+    return at == 0 || is_line_end(text.bytes[at - 1]);
+}
+
+static bool is_value_of_id(Slice text, size_t start) {
+    size_t sign = skip_back(text, start, BLANKS);
+    if (!is_one_of(byte_at(text, sign - 1), "=:")) {
+        return false;
+    }
+    size_t end = skip_back(text, sign - 1, BLANKS "\"'");
+    size_t begin = end;
+    while (is_word_byte(byte_at(text, begin - 1))) {
+        begin--;
+    }
+    Slice field = {text.bytes + begin, end - begin};
+    return slice_is(field, "id") || slice_is(field, "key");
+}
+
+uint32_t outline_definition(Outline *outline, size_t start, size_t end) {
+    Slice text = outline->text;
+    bool quoted = is_quote(byte_at(text, start - 1)) && byte_at(text, end) == text.bytes[start - 1];
+    start -= quoted;
+    end += quoted;
+    // As in [paris], and Lua's ["paris"] = {.
+    bool bracketed = byte_at(text, start - 1) == '[' && byte_at(text, end) == ']';
+    start -= bracketed;
+    end += bracketed;
+    advance(outline, start);
+    if (outline->in_comment || outline->in_string) {
+        return NONE;
+    }
+    const Indexes *open = &outline->open;
+    uint32_t scope = open->count ? open->items[open->count - 1] : SCOPE_FILE;
+    size_t next = skip_bytes(text, end, BLANKS);
+    char sign = byte_at(text, next);
+    bool assigns = sign == '=' && byte_at(text, next + 1) != '=';
+    if (byte_at(text, skip_bytes(text, next + assigns, SPACES)) == '{' &&
+        !is_one_of(byte_at(text, skip_back(text, start, BLANKS) - 1), "=")) {
+        return open->count ? scope : SCOPE_FOLDER;
+    }
+    if (assigns || (sign == ':' && (quoted || starts_line(text, start)))) {
+        return scope;
+    }
+    // Inside brackets, a word and a comma are only a member of a list.
+    bool is_row = is_one_of(sign, ",;|") || bracketed ||
+                  (byte_at(text, end) == '\t' && sign && !is_one_of(sign, "#\r\n"));
+    if (is_row && !open->count && starts_line(text, start)) {
+        return scope;
+    }
+    return is_value_of_id(text, start) ? SCOPE_IDS : NONE;
+}

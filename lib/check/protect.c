@@ -1,0 +1,70 @@
+#include "check/protect.h"
+
+#include "check/check.h"
+
+// One flag for each record of the new ledger.
+static const bool *records_that(Arena *arena, const Changes *changes, ChangeType type) {
+    bool *marked = NEW(arena, bool, ledger_record_count(changes->ledger));
+    for (uint32_t i = 0; i < changes->lists[type].count; i++) {
+        marked[changes->lists[type].items[i].after - changes->ledger->records.items] = true;
+    }
+    return marked;
+}
+
+// The first marked record that the use can mean, or NULL.
+static const Record *marked_meaning(const KeyWords *words, KeyUse use, const bool *marked) {
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        const Record *record = key_use_record(words, use, level);
+        if (record && marked[record - words->ledger->records.items]) {
+            return record;
+        }
+    }
+    return NULL;
+}
+
+static void report_uses(Arena *arena, const Check *check, const Changes *changes,
+                        Diagnostics *diags) {
+    const bool *retiring = records_that(arena, changes, CHANGE_RETIRED);
+    const bool *fading = records_that(arena, changes, CHANGE_DORMANT);
+    for (uint32_t i = 0; i < check->findings.count; i++) {
+        const Mention *mention = check->findings.items[i].mention;
+        const Record *record = marked_meaning(&check->words, mention->use, fading);
+        if (record) {
+            diag_warning(diags, "protected-dormant",
+                         mention_where(check->findings.items[i].file, mention),
+                         "the %s %s would fall dormant, and be absent from the outputs",
+                         LEVEL_NAMES[record->level], record->key);
+        }
+    }
+    uint32_t failures = diags->failures;
+    for (uint32_t i = 0; i < check->findings.count; i++) {
+        const Mention *mention = check->findings.items[i].mention;
+        const Record *record = marked_meaning(&check->words, mention->use, retiring);
+        if (record) {
+            const char *heir = changes_heir(changes, record);
+            diag_gate(diags, "protected-key", mention_where(check->findings.items[i].file, mention),
+                      "the %s %s would retire, with %s%s%s", LEVEL_NAMES[record->level],
+                      record->key, heir ? "the heir " : "no heir", heir ? heir : "",
+                      mention->verdict == VERDICT_AMBIGUOUS ? "; the word is ambiguous here" : "");
+        }
+    }
+    if (diags->failures > failures) {
+        diag_hint(diags, "take back the edit, waive these uses, or build without --protect and "
+                         "then run mapc check --fix");
+    }
+}
+
+void gate_protect(const Changes *changes, const MapFile *map, Strings paths, int threads,
+                  Diagnostics *diags) {
+    if (!paths.count) {
+        return;
+    }
+    Arena *scratch = arena_child(diags->arena);
+    GameSearch search = {.paths = paths};
+    game_search_skip_map(scratch, &search, map);
+    Check check;
+    if (check_files(scratch, changes->ledger, search, threads, &check, diags)) {
+        report_uses(scratch, &check, changes, diags);
+    }
+    arena_destroy(scratch);
+}

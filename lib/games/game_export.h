@@ -1,0 +1,80 @@
+// A compiled map as one game is to see it: what the writers of that game's files work from.
+#pragma once
+
+#include "games/listing.h"
+#include "ledger/ledger.h"
+#include "model/geography.h"
+
+// What a row of the listing stands for today.
+typedef struct {
+    uint32_t record;   // or NONE
+    uint32_t location; // NONE for a placeholder
+    uint32_t model;   // the row whose kept facts it has: its own, or that of what it was split from
+    uint32_t id;      // in the game's files; 0 if they leave it out
+    const char *word; // by which they refer to it; NULL if they leave it out
+} Slot;
+
+typedef struct {
+    const char *key;
+    uint32_t from, to;
+} Renumbering;
+
+typedef struct {
+    const char *name; // within the game's folder
+    Slice contents;
+} ReleaseFile;
+
+typedef struct {
+    // Given:
+    Arena *arena;
+    Game game;
+    const MapFile *map;
+    Atlas atlas;
+    const Ledger *ledger;
+    Dossier kept;
+    bool came_from_game; // it was imported from this one
+    Listing listing;     // the rows of the map's tables. One is added for every other id
+    bool renumber;
+    Diagnostics *diags;
+    // Set by release_prepare():
+    Slot *slots;      // by row
+    uint32_t *row_of; // by location
+    Indexes order;    // the rows that have a word, by id
+    uint32_t last_id, placeholders;
+    VEC(Renumbering) renumberings;
+    const char **words[LEVEL_COUNT]; // by place: its name in a script
+    // Added by the writers:
+    VEC(ReleaseFile) files;
+} Release;
+
+bool release_prepare(Release *release);
+
+// The place of that key, or NONE.
+uint32_t release_find(const Release *release, Level level, const char *key);
+
+// Whether the sources leave the place unnamed.
+bool release_is_made_up(const Release *release, Level level, uint32_t place);
+
+// Whether the row's location came with the import from this game, or was split from one that did.
+bool release_is_native(const Release *release, uint32_t row);
+
+// NULL unless the map was imported from this game.
+const char *release_kept(const Release *release, uint32_t row, KeptColumn column);
+
+// The word for a row or, once that is retired, for its heir. NULL if there is none on the map.
+const char *release_live_word(const Release *release, uint32_t row);
+
+static inline const char *release_word_of(const Release *release, uint32_t location) {
+    return release->slots[release->row_of[location]].word;
+}
+
+static inline const SourceRow *release_row(const Release *release, uint32_t row) {
+    return &release->listing.rows.items[row].source;
+}
+
+// A script file starts as this, with a byte order mark if the game wants one.
+Text release_begin_script(const Release *release);
+
+static inline void release_add(Release *release, const char *name, const Text *text) {
+    PUSH(release->arena, release->files, (ReleaseFile){name, text_slice(text)});
+}

@@ -1,0 +1,21 @@
+// Which places touch, and along how many pixel sides.
+#pragma once
+
+#include "model/atlas.h"
+
+// The map's values are below `count`.
+Adjacency adjacency_of_map(Arena *arena, const RunMap *map, uint32_t count);
+
+// The same, for a large map.
+Adjacency adjacency_on_threads(Arena *arena, const RunMap *map, uint32_t count, int threads);
+
+// The adjacency of groups of places. `group_of` has an entry for each of `count` places.
+Adjacency adjacency_contract(Arena *arena, Adjacency places, const uint32_t *group_of,
+                             uint32_t count, uint32_t group_count);
+
+// Only the links between two of the first `count` places that have the same label.
+Adjacency adjacency_within(Arena *arena, Adjacency places, const uint32_t *label, uint32_t count);
+
+#define FOR_LINKS(link, adjacency, place)                                   \
+    for (const Link *(link) = (adjacency).links + (adjacency).first[place]; \
+         (link) < (adjacency).links + (adjacency).first[(place) + 1]; (link)++)

@@ -1,0 +1,34 @@
+// A compiled map: all that the outputs are made from.
+#pragma once
+
+#include "base/runmap.h"
+#include "model/levels.h"
+
+typedef struct {
+    const char *key, *name;
+    uint32_t id;
+    Kind kind;
+    uint32_t parent; // in the level above; NONE on the top level
+    uint32_t color;  // 0xrrggbb, of a location
+    Point center;
+    int64_t pixels;
+} AtlasPlace;
+
+typedef struct {
+    uint32_t to;
+    uint32_t sides; // the length of the shared border
+} Link;
+
+// Place p has links[first[p]] to links[first[p + 1] - 1], by rising `to`.
+typedef struct {
+    uint32_t *first;
+    Link *links;
+} Adjacency;
+
+typedef struct {
+    RunMap owners;                     // a full map of indexes of locations
+    AtlasPlace *places[LEVEL_COUNT];   // each level sorted by key
+    uint32_t counts[LEVEL_COUNT];      // there may be no continents
+    Adjacency neighbors;               // of locations
+    const struct Geography *geography; // in geography.h; NULL until a build has added it
+} Atlas;

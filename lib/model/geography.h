@@ -1,0 +1,81 @@
+// The facts that a game needs of a compiled map. lib/geography works them out, in integers, and
+// none of them goes into the ledger. Places and locations are indexes into the atlas.
+#pragma once
+
+#include "model/atlas.h"
+
+typedef struct {
+    Point label;       // a pixel of the place, far from its outline
+    uint32_t terrain;  // an index of `terrain_names`, or NONE
+    int32_t elevation; // the mean, in metres, if the map has any
+    bool coastal;      // ground that touches a sea; a lake does not count
+} PlaceFacts;
+
+typedef enum {
+    LINK_LAND,
+    LINK_RIVER,      // land to land, across a river
+    LINK_COAST,      // land to a sea or lake
+    LINK_SEA,        // water to water
+    LINK_IMPASSABLE, // either end is
+    LINK_TYPE_COUNT,
+} LinkType;
+
+static inline const char *link_type_name(LinkType type) {
+    static const char *const NAMES[LINK_TYPE_COUNT] = {"land", "river", "coast", "sea",
+                                                       "impassable"};
+    return NAMES[type];
+}
+
+typedef struct {
+    uint32_t sea; // a location; NONE unless the port's own location is coastal
+    Point point;  // a pixel of that sea, which shares a side with the port's own location
+} Port;
+
+typedef struct {
+    uint32_t from, to; // from < to. Those that the designer adds may be of any kind
+    uint32_t through;  // the water between them; NONE only if the designer added it
+    Point start, end;  // a pixel of `from`, and one of `to`
+} Strait;
+
+// A stretch of border between two locations, from one meeting of borders to the next, or a ring
+// that ends where it starts. On a screen, `left` lies to the left of one who follows its points.
+typedef struct {
+    uint32_t left, right;  // left < right
+    uint32_t first, count; // of its points, at least two
+} BorderLine;
+
+// No step from one point of a line to the next is longer than this, in x or in y.
+enum { LONGEST_BORDER_STEP = 127 };
+
+// Every pixel's middle lies on its own side of every line, and lines meet only at their ends.
+typedef struct {
+    BorderLine *lines; // by `left`, then by `right`
+    uint32_t count;
+    const Point *points; // in half pixels: the pixel x,y has its middle at 2x + 1, 2y + 1
+} BorderLines;
+
+// The points of a line. Those of the lines after it lie elsewhere, and are sent for meanwhile.
+static inline const Point *border_points(BorderLines borders, uint32_t line) {
+    __builtin_prefetch(borders.points + borders.lines[MIN(line + 8, borders.count - 1)].first);
+    return borders.points + borders.lines[line].first;
+}
+
+// What may break a game.
+typedef enum {
+    DOUBT_UNREACHABLE, // land locations that no way leads to
+    DOUBT_SCATTERED,   // areas
+    DOUBT_OUTSIZED,    // locations
+    DOUBT_COUNT,
+} DoubtType;
+
+typedef struct Geography {
+    PlaceFacts *facts[LEVEL_COUNT];
+    Strings terrain_names; // none if the map has no terrain
+    bool has_elevation;
+    uint8_t *link_types; // a LinkType for each of the atlas's `neighbors.links`
+    Port *ports;         // for each location
+    VEC(Strait) straits; // by `from`, then by `to`
+    int32_t strait_reach;
+    BorderLines borders;
+    Indexes doubts[DOUBT_COUNT]; // rising
+} Geography;

@@ -1,0 +1,72 @@
+// All the sources of a map, painted into one raster.
+#pragma once
+
+#include "base/runmap.h"
+#include "model/map_file.h"
+
+// One legend row or GeoJSON feature. Names are trimmed, composed (NFC) and never empty.
+typedef struct {
+    Kind kind;
+    const char *name[LEVEL_COUNT]; // from LEVEL_AREA up, or NULL
+    const char *key[LEVEL_COUNT];  // set by hand and valid, or NULL
+    Where where;
+    // A row of a "locations" layer is one hand-painted location. Its names and keys start at
+    // LEVEL_LOCATION, and no mask changes its kind.
+    bool is_location;
+    bool unlisted;  // its color has no line in the definitions, so its kind is a guess
+    uint32_t color; // 0xrrggbb, in a legend's rows too; no two locations share one
+    uint32_t id;    // or 0
+} SourceRow;
+
+// A place in the gazetteer.
+typedef struct {
+    Point point;      // on the canvas, but perhaps in water
+    const char *name; // NULL only if it has a key
+    const char *key;  // that pins it, or NULL; no two share one
+    bool important;   // its rank promises it a location of its own
+    Where where;
+} Landmark;
+
+// How much each pixel of land weighs, from 1 to 255: the density picture, stretched over the map.
+typedef struct {
+    const uint8_t **rows;    // for each row of the map; NULL without a picture
+    const uint16_t *columns; // for each column of the map, where to look in a row
+} Density;
+
+// What a pixel of land weighs on a map without a density picture: mid grey.
+enum { PLAIN_WEIGHT = 128 };
+
+static inline uint32_t density_at(const Density *density, Point point) {
+    return density->rows ? density->rows[point.y][density->columns[point.x]] : PLAIN_WEIGHT;
+}
+
+typedef struct {
+    RunMap paint;        // a full map of paint_value()
+    VEC(SourceRow) rows; // with those that cover no pixel
+    Density density;
+    // Each of these three is a full map, or has no runs if the map file does not give it.
+    RunMap borders;        // 1 on a line, else 0
+    RunMap rivers;         // 0, or from 1 for a brook to 255; lines are joined by sides or corners
+    RunMap terrain;        // indexes of `terrain_names`, or NONE
+    Strings terrain_names; // sorted
+    Density elevation;     // the picture's greys from 0, stretched; no rows if there is none
+    VEC(Landmark) landmarks; // pinned ones, then by rank from the highest, name and position
+    // FAULTY_PIXEL where a color has no row, and elsewhere a grey or NONE. No runs if there is
+    // none.
+    RunMap faults;
+} Surface;
+
+enum { FAULTY_PIXEL = 256 };
+
+// A pixel has its row's kind, unless a mask has made it impassable.
+static inline uint32_t paint_value(uint32_t row, Kind kind) {
+    return row * KIND_COUNT + kind;
+}
+
+static inline uint32_t paint_row(uint32_t value) {
+    return value / KIND_COUNT;
+}
+
+static inline Kind paint_kind(uint32_t value) {
+    return (Kind)(value % KIND_COUNT);
+}

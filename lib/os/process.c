@@ -1,0 +1,126 @@
+#include "os/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+enum { OUT, ERR, STREAM_COUNT };
+enum { READ_END, WRITE_END, END_COUNT };
+
+typedef struct {
+    pid_t id; // 0 unless it has to be waited for
+    int pipes[STREAM_COUNT][END_COUNT];
+    int status;
+} Child;
+
+static void close_ends(Child *child, int end) {
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        if (child->pipes[stream][end] >= 0) {
+            close(child->pipes[stream][end]);
+            child->pipes[stream][end] = -1;
+        }
+    }
+}
+
+// With its pipes closed, a child that is still writing ends too.
+static void finish(void *resource) {
+    Child *child = resource;
+    close_ends(child, WRITE_END);
+    close_ends(child, READ_END);
+    int status = 0;
+    while (child->id && waitpid(child->id, &status, 0) < 0 && errno == EINTR) {
+    }
+    child->status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+// This and the next return errno, or 0.
+static int start(Child *child, const char *const *words) {
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        if (pipe(child->pipes[stream]) != 0) {
+            return errno;
+        }
+        fcntl(child->pipes[stream][READ_END], F_SETFD, FD_CLOEXEC);
+        fcntl(child->pipes[stream][WRITE_END], F_SETFD, FD_CLOEXEC);
+    }
+    posix_spawn_file_actions_t actions;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error) {
+        return error;
+    }
+    posix_spawnattr_t attributes;
+    error = posix_spawnattr_init(&attributes);
+    if (error) {
+        posix_spawn_file_actions_destroy(&actions);
+        return error;
+    }
+    // A transaction blocks Ctrl-C in its own process, which the child must not inherit.
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    if (posix_spawn_file_actions_adddup2(&actions, child->pipes[OUT][WRITE_END], STDOUT_FILENO) ||
+        posix_spawn_file_actions_adddup2(&actions, child->pipes[ERR][WRITE_END], STDERR_FILENO) ||
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)) {
+        error = ENOMEM;
+    } else {
+        error = posix_spawnp(&child->id, words[0], &actions, &attributes, (char *const *)words,
+                             environ);
+    }
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    child->id = error ? 0 : child->id;
+    close_ends(child, WRITE_END);
+    return error;
+}
+
+// Reads both streams as they come, since a child stalls on either pipe once it is full.
+static int collect(const Child *child, Text texts[STREAM_COUNT]) {
+    struct pollfd streams[STREAM_COUNT] = {{.fd = child->pipes[OUT][READ_END], .events = POLLIN},
+                                           {.fd = child->pipes[ERR][READ_END], .events = POLLIN}};
+    char bytes[1 << 16];
+    while (streams[OUT].fd >= 0 || streams[ERR].fd >= 0) {
+        int ready = poll(streams, STREAM_COUNT, -1);
+        if (ready < 0 && errno != EINTR) {
+            return errno;
+        }
+        for (int stream = 0; ready > 0 && stream < STREAM_COUNT; stream++) {
+            if (!streams[stream].revents) {
+                continue;
+            }
+            ssize_t got = read(streams[stream].fd, bytes, sizeof bytes);
+            if (got > 0) {
+                text_add_slice(&texts[stream], (Slice){bytes, (size_t)got});
+            } else if (got == 0) {
+                streams[stream].fd = -1;
+            } else if (errno != EINTR) {
+                return errno;
+            }
+        }
+    }
+    return 0;
+}
+
+bool process_run(Arena *arena, const char *const *words, ProcessResult *result,
+                 Diagnostics *diags) {
+    Child *child = NEW(arena, Child, 1);
+    *child = (Child){.pipes = {{-1, -1}, {-1, -1}}};
+    Arena *running = arena_child(arena);
+    arena_defer(running, finish, child);
+    Text texts[STREAM_COUNT] = {{.arena = arena}, {.arena = arena}};
+    int error = start(child, words);
+    error = error ? error : collect(child, texts);
+    arena_destroy(running);
+    *result = (ProcessResult){child->status, text_slice(&texts[OUT]), text_slice(&texts[ERR])};
+    if (error) {
+        diag_system(diags, "run-failed", (Where){0}, "cannot run %s: %s", words[0],
+                    strerror(error));
+        diag_hint(diags, "check that it is installed, and on the PATH");
+    }
+    return error == 0;
+}

@@ -1,0 +1,58 @@
+# Writes the files in WEB to OUTPUT as C, for web.h. The script's modules are joined into one, each
+# after those that it imports, so their top-level names must all differ.
+cmake_minimum_required(VERSION 3.16)
+
+set(IMPORT "import {[^}]*} from '\\./([a-z_]+\\.js)'")
+
+# A browser hashes the text with its line ends made LF.
+function(read_text path result)
+  file(READ "${path}" text)
+  string(REPLACE "\r" "" text "${text}")
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(add_module name)
+  get_property(is_added GLOBAL PROPERTY added_${name})
+  if(is_added)
+    return()
+  endif()
+  set_property(GLOBAL PROPERTY added_${name} TRUE)
+  read_text("${WEB}/script/${name}" text)
+  string(REGEX MATCHALL "${IMPORT}" imports "${text}")
+  foreach(import IN LISTS imports)
+    string(REGEX REPLACE "${IMPORT}" "\\1" imported "${import}")
+    add_module(${imported})
+  endforeach()
+  string(REGEX REPLACE "${IMPORT};\n" "" text "${text}")
+  set_property(GLOBAL APPEND_STRING PROPERTY script "${text}\n")
+endfunction()
+
+function(add_bytes name hex)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND c "static const unsigned char ${name}_BYTES[] = {${bytes}0};\n"
+    "const Slice WEB_${name} = {(const char *)${name}_BYTES, sizeof ${name}_BYTES - 1};\n")
+  set(c "${c}" PARENT_SCOPE)
+endfunction()
+
+function(add_text name text)
+  file(WRITE "${OUTPUT}.part" "${text}")
+  file(READ "${OUTPUT}.part" hex HEX)
+  file(REMOVE "${OUTPUT}.part")
+  add_bytes(${name} ${hex})
+  set(c "${c}" PARENT_SCOPE)
+endfunction()
+
+read_text("${WEB}/page.html" page)
+read_text("${WEB}/style.css" style)
+add_module(main.js)
+get_property(script GLOBAL PROPERTY script)
+string(SHA256 style_hash "${style}")
+string(SHA256 script_hash "${script}")
+
+set(c "#include \"output/viewer/web.h\"\n")
+add_text(PAGE "${page}")
+add_text(STYLE "${style}")
+add_text(SCRIPT "${script}")
+add_bytes(STYLE_HASH ${style_hash})
+add_bytes(SCRIPT_HASH ${script_hash})
+file(WRITE "${OUTPUT}" "${c}")

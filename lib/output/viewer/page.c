@@ -1,0 +1,75 @@
+// Whatever comes from a user enters the page in base64, so none of it can be taken for markup.
+#include "output/viewer/page.h"
+
+#include "output/viewer/rows.h"
+#include "output/viewer/tables.h"
+#include "output/viewer/web.h"
+
+#include <zlib.h>
+
+static Slice base64(Arena *arena, Slice data) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    Text out = {.arena = arena};
+    for (size_t at = 0; at < data.size; at += 3) {
+        size_t count = MIN(3, data.size - at);
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; i++) {
+            bits |= (uint32_t)(uint8_t)data.bytes[at + i] << (16 - 8 * i);
+        }
+        char digits[4] = {'=', '=', '=', '='};
+        for (size_t i = 0; i <= count; i++) {
+            digits[i] = DIGITS[bits >> (18 - 6 * i) & 63];
+        }
+        text_add_slice(&out, (Slice){digits, sizeof digits});
+    }
+    return text_slice(&out);
+}
+
+static Slice packed(Arena *arena, Slice data) {
+    uLongf size = compressBound(data.size);
+    char *bytes = NEW_RAW(arena, char, size);
+    if (compress((Bytef *)bytes, &size, (const Bytef *)data.bytes, data.size) != Z_OK) {
+        arena_fail(arena);
+    }
+    return base64(arena, (Slice){bytes, size});
+}
+
+static Slice notices_json(Arena *arena, Strings notices) {
+    Text json = {.arena = arena};
+    text_add_char(&json, '[');
+    for (uint32_t i = 0; i < notices.count; i++) {
+        text_add(&json, i ? "," : "");
+        text_add_json(&json, notices.items[i]);
+    }
+    text_add_char(&json, ']');
+    return text_slice(&json);
+}
+
+Slice page_html(Arena *arena, const Snapshot *newer, const Snapshot *older, Strings notices) {
+    const struct {
+        const char *mark;
+        Slice text;
+    } blanks[] = {
+        // In the page's order.
+        {"{{style hash}}", base64(arena, WEB_STYLE_HASH)},
+        {"{{script hash}}", base64(arena, WEB_SCRIPT_HASH)},
+        {"{{style}}", WEB_STYLE},
+        {"{{notices}}", packed(arena, notices_json(arena, notices))},
+        {"{{after tables}}", packed(arena, tables_json(arena, newer))},
+        {"{{after rows}}", packed(arena, rows_encode(arena, &newer->owners))},
+        {"{{before tables}}", older ? packed(arena, tables_json(arena, older)) : slice_of("")},
+        {"{{before rows}}",
+         older ? packed(arena, rows_encode(arena, &older->owners)) : slice_of("")},
+        {"{{script}}", WEB_SCRIPT},
+    };
+    Text page = {.arena = arena};
+    const char *rest = WEB_PAGE.bytes;
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        const char *mark = strstr(rest, blanks[i].mark);
+        text_add_slice(&page, (Slice){rest, (size_t)(mark - rest)});
+        text_add_slice(&page, blanks[i].text);
+        rest = mark + strlen(blanks[i].mark);
+    }
+    text_add(&page, rest);
+    return text_slice(&page);
+}

@@ -1,0 +1,66 @@
+// Most runs continue one in the row above, so each is told by which one, and how far its end moved:
+//
+//     zigzag(shift) * 8 + (which - expected + LOOK_BACK)
+//     or  length * 8 + FRESH,  then its location
+//
+// The expected run is the one after the last that was continued. After a fresh run it is the one
+// above the next pixel. Numbers are LEB128.
+#include "output/viewer/rows.h"
+
+enum { CHOICES = 8, FRESH = CHOICES - 1, LOOK_BACK = 2 };
+
+static void add_number(Text *out, uint32_t number) {
+    for (; number >= 0x80; number >>= 7) {
+        text_add_char(out, (char)(number | 0x80));
+    }
+    text_add_char(out, (char)number);
+}
+
+static uint32_t zigzag(int32_t number) {
+    return (uint32_t)(number < 0 ? -2 * number - 1 : 2 * number);
+}
+
+// The index in `above` of the run that `run` continues, or -1.
+static int32_t find_continued(const Run *above, int32_t count, int32_t expected, Run run) {
+    int32_t best = -1;
+    int32_t stop = MIN(count, expected - LOOK_BACK + FRESH);
+    for (int32_t i = MAX(0, expected - LOOK_BACK); i < stop; i++) {
+        if (above[i].value == run.value &&
+            (best < 0 || zigzag(run.x1 - above[i].x1) < zigzag(run.x1 - above[best].x1))) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+static void add_row(Text *out, const RunMap *owners, int32_t y) {
+    const Run *first = owners->runs.items + runmap_row(owners, y);
+    const Run *stop = owners->runs.items + runmap_row(owners, y + 1);
+    const Run *above = y ? owners->runs.items + runmap_row(owners, y - 1) : first;
+    int32_t count = (int32_t)(first - above);
+    int32_t expected = 0;
+    int32_t overhead = 0;
+    for (const Run *run = first; run < stop; run++) {
+        int32_t continued = find_continued(above, count, expected, *run);
+        if (continued >= 0) {
+            add_number(out, zigzag(run->x1 - above[continued].x1) * CHOICES +
+                                (uint32_t)(continued - expected + LOOK_BACK));
+            expected = continued + 1;
+            continue;
+        }
+        add_number(out, (uint32_t)(run->x1 - run->x0) * CHOICES + FRESH);
+        add_number(out, run->value);
+        while (overhead < count && above[overhead].x1 <= run->x1) {
+            overhead++;
+        }
+        expected = overhead;
+    }
+}
+
+Slice rows_encode(Arena *arena, const RunMap *owners) {
+    Text out = {.arena = arena};
+    for (int32_t y = 0; y < owners->canvas.height; y++) {
+        add_row(&out, owners, y);
+    }
+    return text_slice(&out);
+}

@@ -1,0 +1,69 @@
+#include "project/export/export.h"
+
+#include "os/file.h"
+#include "os/transaction.h"
+#include "project/build/build.h"
+
+bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *diags) {
+    *job = (Export){arena, options, .diags = diags};
+    if (file_exists(options.folder) && !file_is_folder(options.folder)) {
+        diag_error(diags, "bad-usage", (Where){.file = options.folder},
+                   "this is a file, not a folder");
+        diag_hint(diags, "give --to the folder that the files should be in");
+        return false;
+    }
+    BuildOptions build = build_defaults();
+    build.map = options.map;
+    build.ledger = options.ledger;
+    build.threads = options.threads;
+    build.dry_run = true;
+    // The build's warnings and gates are its own to tell.
+    Diagnostics found = {.arena = arena};
+    BuildResult result = build_run(arena, &build, &found);
+    if (!result.compiled || !map_file_read(arena, options.map, &job->map, &found)) {
+        diag_append(diags, &found);
+        return false;
+    }
+    if (result.changes_ledger) {
+        diag_gate(diags, "ledger-outdated", (Where){.file = result.ledger}, "%s",
+                  file_exists(result.ledger)
+                      ? "the sources have changed since the last build, and an export shows only "
+                        "keys and ids that this ledger has issued"
+                      : "there is no ledger yet, so no key or id has been issued");
+        diag_hint(diags, "run mapc build, then export again");
+        return false;
+    }
+    job->options.ledger = result.ledger;
+    job->atlas = result.atlas;
+    job->ledger = result.changes.ledger;
+    return true;
+}
+
+static bool is_input(const Export *job, Strings sources, const char *path) {
+    bool found = file_is_same(path, job->options.ledger);
+    for (uint32_t i = 0; i < sources.count; i++) {
+        found |= sources.items[i] && file_is_same(path, sources.items[i]);
+    }
+    if (found) {
+        diag_error(job->diags, "output-is-input", (Where){.file = path},
+                   "the map is made from this file, and the export would overwrite it");
+        diag_hint(job->diags, "choose another folder with --to");
+    }
+    return found;
+}
+
+bool export_write(const Export *job) {
+    Arena *scope = arena_child(job->arena);
+    Strings sources = map_file_sources(scope, &job->map);
+    Transaction *transaction = transaction_begin(scope, job->diags);
+    bool sound = true;
+    for (uint32_t i = 0; sound && i < job->files.count; i++) {
+        const ExportFile *file = &job->files.items[i];
+        const char *path = path_join(scope, job->options.folder, file->name);
+        sound = !is_input(job, sources, path) && (i || transaction_lock(transaction, path)) &&
+                transaction_stage(transaction, path, &file->contents, 1);
+    }
+    sound = sound && transaction_commit(transaction);
+    arena_destroy(scope);
+    return sound;
+}

@@ -1,0 +1,266 @@
+#include "project/import/import.h"
+
+#include "compile/compile.h"
+#include "games/crossings.h"
+#include "games/keying.h"
+#include "games/kinds.h"
+#include "games/painting.h"
+#include "games/table.h"
+#include "os/file.h"
+#include "os/transaction.h"
+#include "output/locations_png.h"
+#include "project/files/overwrite_guard.h"
+#include "project/import/game_files.h"
+#include "project/import/import_retired.h"
+#include "project/import/import_sources.h"
+#include "source/limit_checks.h"
+#include "source/map_file.h"
+#include "source/report.h"
+#include "source/tables/definitions.h"
+
+#define MAP_NAME "map.json"
+#define PICTURE_NAME "painted.png"
+#define TABLE_NAME "painted.csv"
+
+typedef struct {
+    Arena *arena;
+    const ImportOptions *options;
+    ImportSources sources;
+    RunMap rows; // a full map of the listing's
+    MapFile map;
+    Ledger retired;
+    Compiled compiled;
+    VEC(Slice) contents; // of each of the result's written files
+    ImportResult *result;
+    Diagnostics *diags;
+} Import;
+
+static const char *in_folder(const Import *import, const char *name) {
+    return path_join(import->arena, import->options->folder, name);
+}
+
+static Vacancy vacancy_of(const Import *import) {
+    return (Vacancy){import->arena, "import", import->diags};
+}
+
+static bool check_folder(const Import *import) {
+    const char *folder = import->options->folder;
+    if (file_exists(folder) && !file_is_folder(folder)) {
+        diag_error(import->diags, "bad-usage", (Where){.file = folder},
+                   "this is a file, not a folder");
+        diag_hint(import->diags, "give --out the folder that the project should be in");
+        return false;
+    }
+    return overwrite_check(vacancy_of(import), in_folder(import, MAP_NAME), NULL);
+}
+
+// An old ledger or old kept files would pass for this map's.
+static bool check_files(const Import *import) {
+    Vacancy vacancy = vacancy_of(import);
+    Strings paths = import->result->written;
+    bool is_free = import->options->retired ||
+                   overwrite_check(vacancy, in_folder(import, import->map.ledger), NULL);
+    for (uint32_t i = 0; is_free && i < paths.count; i++) {
+        is_free = overwrite_check(vacancy, paths.items[i], &import->contents.items[i]);
+    }
+    for (Game game = 0; is_free && game_is_exported(game); game++) {
+        const char *kept = dossier_kept_folder(import->arena, in_folder(import, TABLE_NAME), game);
+        is_free = overwrite_check_folder(vacancy, kept, paths);
+    }
+    return is_free;
+}
+
+static bool wraps(const Import *import, const RunMap *colors) {
+    Game game = import->sources.listing.game;
+    const char *stated =
+        script_value(import->sources.dossier.files[SIDE_DEFAULT_MAP].script, "wrap_x");
+    if (import->options->wrap != WRAP_UNSAID) {
+        return import->options->wrap == WRAP_YES;
+    }
+    if (game == GAME_EU5 && stated) {
+        return string_equal(stated, "yes");
+    }
+    return game == GAME_HOI4 || game == GAME_EU4 || painting_seems_to_wrap(colors);
+}
+
+// An export works the column out anew, so only what it would get otherwise has to be kept.
+static void forget_plain_coasts(Import *import) {
+    Listing *listing = &import->sources.listing;
+    Kind *kinds = NEW(import->arena, Kind, listing->rows.count);
+    for (uint32_t i = 0; i < listing->rows.count; i++) {
+        kinds[i] = listing->rows.items[i].source.kind;
+    }
+    RunMap rows = import->rows;
+    rows.canvas.wrap = true;
+    const bool *coastal = kinds_coastal(import->arena, &rows, kinds, listing->rows.count);
+    for (uint32_t i = 0; i < listing->rows.count; i++) {
+        const char **kept = &listing->rows.items[i].kept[KEPT_COASTAL];
+        *kept = string_equal(*kept, coastal[i] ? "true" : "false") ? NULL : *kept;
+    }
+}
+
+static bool read_all(Import *import) {
+    const ImportOptions *options = import->options;
+    Listing *listing = &import->sources.listing;
+    Diagnostics *diags = import->diags;
+    RunMap colors;
+    if (!painting_read(import->arena, options->picture, &colors, diags) ||
+        !import_sources_read(import->arena, options->picture, options->definitions, options->game,
+                             &import->sources, diags) ||
+        (options->retired &&
+         !retired_read(import->arena, options->retired, &import->retired, diags))) {
+        return false;
+    }
+    colors.canvas.wrap = import->map.wrap = wraps(import, &colors);
+    import->rows = painting_settle(listing, options->picture, &colors, diags);
+    // Before any key or id is made up, which a line might name by chance.
+    Crossings crossings = crossings_read(listing, &import->sources.dossier.files[SIDE_ADJACENCIES]);
+    keying_complete(listing, &import->retired, diags);
+    retired_check(&import->retired, listing, diags);
+    crossings_adopt(listing, crossings, &import->map, diags);
+    if (listing->game == GAME_HOI4) {
+        forget_plain_coasts(import);
+    }
+    return !diags->failures;
+}
+
+// Compiles the rows as the first build will, so that its faults are told by their lines in the
+// user's own files.
+static bool try_compiling(Import *import) {
+    Arena *arena = import->arena;
+    const Listing *listing = &import->sources.listing;
+    Surface *surface = NEW(arena, Surface, 1);
+    surface->paint = runmap_copy(arena, &import->rows);
+    for (uint32_t i = 0; i < listing->rows.count; i++) {
+        PUSH(arena, surface->rows, listing->rows.items[i].source);
+    }
+    for (uint32_t i = 0; i < surface->paint.runs.count; i++) {
+        uint32_t *value = &surface->paint.runs.items[i].value;
+        *value = paint_value(*value, listing->rows.items[*value].source.kind);
+    }
+    limit_check_names(arena, &import->map, surface, import->diags);
+    definitions_check_unique(arena, surface->rows.items, surface->rows.count, import->diags);
+    import->retired.frame = import->retired.first_frame = frame_first(import->rows.canvas);
+    Brief brief = {&import->map, surface, &import->retired, .threads = import->options->threads};
+    Diagnostics found = {.arena = arena};
+    if (!import->diags->failures && !compile(arena, arena, &brief, &import->compiled, &found)) {
+        report_some(&found, import->sources.definitions, "faults", import->diags);
+    }
+    return !import->diags->failures;
+}
+
+static Slice picture_bytes(const Import *import) {
+    const Listing *listing = &import->sources.listing;
+    Atlas atlas = {.owners = import->rows,
+                   .counts = {listing->rows.count},
+                   .places = {NEW(import->arena, AtlasPlace, listing->rows.count)}};
+    for (uint32_t i = 0; i < listing->rows.count; i++) {
+        atlas.places[LEVEL_LOCATION][i].color = listing->rows.items[i].source.color;
+    }
+    return locations_png(import->arena, &atlas, import->options->threads);
+}
+
+static Slice map_file_text(const Import *import) {
+    const MapFile *map = &import->map;
+    Text text = {.arena = import->arena};
+    text_addf(&text, "{\n  \"format\": 1,\n  \"wrap\": %s,\n", map->wrap ? "true" : "false");
+    text_add(&text, "  \"layers\": [\n    {\"locations\": \"" PICTURE_NAME
+                    "\", \"definitions\": \"" TABLE_NAME "\"}\n  ]");
+    // A map that came with its own list of straits wants no others found.
+    if (import->sources.dossier.files[SIDE_ADJACENCIES].path) {
+        text_add(&text, ",\n  \"straits\": {\n    \"reach\": 0,\n    \"add\": [");
+        for (uint32_t i = 0; i < map->straits.count; i++) {
+            const StraitRule *rule = &map->straits.items[i];
+            text_addf(&text, "%s\n      {\"from\": \"%s\", \"to\": \"%s\"", i ? "," : "",
+                      rule->from, rule->to);
+            if (rule->through) {
+                text_addf(&text, ", \"through\": \"%s\"", rule->through);
+            }
+            text_add_char(&text, '}');
+        }
+        text_add(&text, map->straits.count ? "\n    ]\n  }" : "]\n  }");
+    }
+    text_add(&text, "\n}\n");
+    return text_slice(&text);
+}
+
+static void add_file(Import *import, const char *path, Slice contents) {
+    PUSH(import->arena, import->result->written, path);
+    PUSH(import->arena, import->contents, contents);
+}
+
+// default.map is kept even if there was none, since the folder tells an export where the map is
+// from.
+static void add_kept_files(Import *import) {
+    const Dossier *dossier = &import->sources.dossier;
+    const char *folder =
+        dossier_kept_folder(import->arena, in_folder(import, TABLE_NAME), dossier->game);
+    for (Side side = 0; game_is_exported(dossier->game) && side < SIDE_COUNT; side++) {
+        const SideFile *file = &dossier->files[side];
+        if (SIDE_FORMS[side].is_kept && (file->text.bytes || side == SIDE_DEFAULT_MAP)) {
+            add_file(import, path_join(import->arena, folder, SIDE_FORMS[side].name),
+                     file->text.bytes ? file->text : slice_of(""));
+        }
+    }
+}
+
+static bool write_files(Import *import) {
+    Arena *scope = arena_child(import->arena);
+    Strings paths = import->result->written;
+    Transaction *transaction = transaction_begin(scope, import->diags);
+    bool sound = transaction_lock(transaction, in_folder(import, import->map.ledger)) &&
+                 check_folder(import) && check_files(import);
+    for (uint32_t i = 0; sound && i < paths.count; i++) {
+        sound = transaction_stage(transaction, paths.items[i], &import->contents.items[i], 1);
+    }
+    sound = sound && transaction_commit(transaction);
+    arena_destroy(scope);
+    return sound;
+}
+
+static void describe(const Import *import) {
+    ImportResult *result = import->result;
+    const Dossier *dossier = &import->sources.dossier;
+    result->game = dossier->game;
+    result->atlas = import->compiled.atlas;
+    result->straits = import->map.straits.count;
+    result->retired = import->retired.records.count;
+    PUSH(import->arena, result->read, import->options->picture);
+    if (import->sources.definitions) {
+        PUSH(import->arena, result->read, import->sources.definitions);
+    }
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        if (game_has_side(dossier->game, side) && dossier->files[side].path) {
+            PUSH(import->arena, result->read, dossier->files[side].path);
+        }
+    }
+}
+
+bool import_run(Arena *arena, const ImportOptions *options, ImportResult *result,
+                Diagnostics *diags) {
+    *result = (ImportResult){0};
+    Import import = {arena,
+                     options,
+                     .map = map_file_defaults(),
+                     .retired = ledger_empty(arena, ""),
+                     .result = result,
+                     .diags = diags};
+    import.map.path = in_folder(&import, MAP_NAME);
+    if (!check_folder(&import) || !read_all(&import) || !try_compiling(&import)) {
+        return false;
+    }
+    if (options->retired) {
+        Slice ledger;
+        if (!retired_first_ledger(arena, &import.retired, &import.compiled.survey, &ledger,
+                                  diags)) {
+            return false;
+        }
+        add_file(&import, in_folder(&import, import.map.ledger), ledger);
+    }
+    add_file(&import, in_folder(&import, PICTURE_NAME), picture_bytes(&import));
+    add_file(&import, in_folder(&import, TABLE_NAME), table_file_text(&import.sources.listing));
+    add_kept_files(&import);
+    add_file(&import, import.map.path, map_file_text(&import));
+    describe(&import);
+    return write_files(&import);
+}

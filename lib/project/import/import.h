@@ -1,0 +1,28 @@
+// Adopts a finished province map, as a project whose locations are painted by hand.
+#pragma once
+
+#include "games/game.h"
+#include "model/atlas.h"
+
+typedef enum { WRAP_UNSAID, WRAP_YES, WRAP_NO } WrapChoice;
+
+typedef struct {
+    const char *picture;
+    const char *definitions; // NULL to look beside the picture
+    const char *retired;     // or NULL
+    const char *folder;
+    Game game; // GAME_COUNT to tell by the files
+    WrapChoice wrap;
+    int threads;
+} ImportOptions;
+
+typedef struct {
+    Game game;
+    Strings read, written; // paths; the map file is written last
+    Atlas atlas;           // as the first build will make it
+    uint32_t straits, retired;
+} ImportResult;
+
+// Writes all or nothing, and replaces no file. A ledger is written only for retired keys.
+bool import_run(Arena *arena, const ImportOptions *options, ImportResult *result,
+                Diagnostics *diags);

@@ -1,0 +1,234 @@
+#include "project/import/import_retired.h"
+
+#include "ledger/invariants.h"
+#include "ledger/issue.h"
+#include "source/names.h"
+#include "source/report.h"
+#include "source/tables/decode.h"
+#include "source/tables/sheet.h"
+
+enum { COLUMN_LEVEL, COLUMN_KEY, COLUMN_ID, COLUMN_HEIR, COLUMN_KIND, COLUMN_COUNT };
+
+static const Heading HEADINGS[] = {
+    {"level", COLUMN_LEVEL}, {"key", COLUMN_KEY},   {"id", COLUMN_ID},
+    {"heir", COLUMN_HEIR},   {"kind", COLUMN_KIND},
+};
+
+static Where where_of(const Ledger *retired, const Record *record) {
+    return (Where){retired->history.path, record->line, 0};
+}
+
+static Level read_level(Arena *arena, Slice cell, Where where, Diagnostics *diags) {
+    Level level = cell.size ? level_from_name(slice_of(name_lower(arena, cell))) : LEVEL_LOCATION;
+    if (level == LEVEL_COUNT) {
+        diag_error(diags, "bad-level", where, "\"%s\" is not a level", slice_copy(arena, cell));
+        diag_hint(diags, "write location, province, area, region, subcontinent or continent");
+    }
+    return level;
+}
+
+static void add_record(Arena *arena, Ledger *ledger, Table *ids, Slice *cells, Where where,
+                       Diagnostics *diags) {
+    const char *slash = memchr(cells[COLUMN_KEY].bytes, '/', cells[COLUMN_KEY].size);
+    if (slash) {
+        cells[COLUMN_LEVEL] =
+            (Slice){cells[COLUMN_KEY].bytes, (size_t)(slash - cells[COLUMN_KEY].bytes)};
+        cells[COLUMN_KEY] =
+            (Slice){slash + 1, cells[COLUMN_KEY].size - cells[COLUMN_LEVEL].size - 1};
+    }
+    uint32_t failures = diags->failures;
+    Record record = {.level = read_level(arena, cells[COLUMN_LEVEL], where, diags),
+                     .parent = NONE,
+                     .heir = NONE,
+                     .line = where.line};
+    record.key = name_as_key(arena, cells[COLUMN_KEY], "key", where, diags);
+    record.facts.heir = name_as_key(arena, cells[COLUMN_HEIR], "heir", where, diags);
+    record.facts.kind =
+        cells[COLUMN_KIND].size ? name_as_kind(arena, cells[COLUMN_KIND], where, diags) : KIND_LAND;
+    record.facts.id = cells[COLUMN_ID].size ? cell_as_whole(cells[COLUMN_ID], INT32_MAX / 2) : 0;
+    uint32_t index = ledger->records.count;
+    if (diags->failures > failures) {
+        return;
+    }
+    if (!record.key || record.facts.id == NONE) {
+        diag_error(diags, "bad-retired", where, "this row has %s",
+                   record.key ? "an id that is no whole number" : "no key");
+        diag_hint(diags, "write level,key,id,heir; the last two may be left out");
+    } else if (table_add(&ledger->by_key[record.level], slice_of(record.key), index) != index ||
+               (record.facts.id &&
+                table_add_number(ids, (uint64_t)record.level << 32 | record.facts.id, index) !=
+                    index)) {
+        diag_error(diags, "bad-retired", where,
+                   "the key or the id of the %s %s is on an earlier row too",
+                   LEVEL_NAMES[record.level], record.key);
+        diag_hint(diags, "keep one of the two");
+    }
+    if (record.key) {
+        ledger->last_id[record.level] = MAX(ledger->last_id[record.level], record.facts.id);
+        PUSH(arena, ledger->records, record);
+    }
+}
+
+// With no header, a row is level,key,id,heir, or starts at the key.
+static void read_headless(Arena *arena, Ledger *ledger, Table *ids, Slice text,
+                          Diagnostics *diags) {
+    const char *separator = strpbrk(text.bytes, ",;\t");
+    CsvReader csv = {
+        .arena = arena, .rest = text, .separator = (char)(separator ? *separator : ',')};
+    while (csv_next(&csv)) {
+        if (csv_cell(&csv, 0).size && csv_cell(&csv, 0).bytes[0] == '#') {
+            continue;
+        }
+        bool has_level =
+            csv.cells.count > 1 &&
+            level_from_name(slice_of(name_lower(arena, csv_cell(&csv, 0)))) != LEVEL_COUNT;
+        Slice cells[COLUMN_COUNT];
+        for (uint32_t i = 0; i < COLUMN_COUNT; i++) {
+            cells[i] = csv_cell(&csv, i - !has_level);
+        }
+        add_record(arena, ledger, ids, cells, (Where){ledger->history.path, csv.line, 0}, diags);
+    }
+}
+
+bool retired_read(Arena *arena, const char *path, Ledger *ledger, Diagnostics *diags) {
+    Diagnostics found = {.arena = arena};
+    Table ids = {.arena = arena};
+    Sheet sheet;
+    Slice text;
+    ledger->history.path = path;
+    if (!sheet_open(arena, path, (Where){0}, (SheetForm){HEADINGS, COUNT_OF(HEADINGS), COLUMN_KEY},
+                    &sheet, diags)) {
+        return false;
+    }
+    if (!sheet_has(&sheet, COLUMN_KEY) && decode_file(arena, path, (Where){0}, &text, &found)) {
+        read_headless(arena, ledger, &ids, slice_of(slice_copy(arena, text)), &found);
+    }
+    for (sheet.diags = &found; sheet_has(&sheet, COLUMN_KEY) && sheet_next(&sheet);) {
+        Slice cells[COLUMN_COUNT];
+        for (uint32_t i = 0; i < COLUMN_COUNT; i++) {
+            cells[i] = sheet_cell(&sheet, i);
+        }
+        add_record(arena, ledger, &ids, cells, sheet_where(&sheet), &found);
+    }
+    for (uint32_t i = 0; !found.failures && i < ledger->records.count; i++) {
+        Record *record = &ledger->records.items[i];
+        record->heir = ledger_find(ledger, record->level, record->facts.heir);
+    }
+    Indexes circles = ledger_heir_circles(arena, ledger);
+    for (uint32_t i = 0; i < circles.count; i++) {
+        const Record *record = &ledger->records.items[circles.items[i]];
+        diag_error(&found, "bad-heir", where_of(ledger, record), "the heirs of %s lead back to it",
+                   record->key);
+        diag_hint(&found, "end the chain at a live key, or leave its last heir blank");
+    }
+    report_some(&found, path, "faults", diags);
+    return !diags->failures;
+}
+
+void retired_check(const Ledger *retired, const Listing *listing, Diagnostics *diags) {
+    Arena *arena = listing->arena;
+    Diagnostics found = {.arena = arena};
+    Table ids = {.arena = arena};
+    bool *told = NEW(arena, bool, retired->records.count);
+    for (uint32_t i = 0; i < retired->records.count; i++) {
+        if (retired->records.items[i].level == LEVEL_LOCATION &&
+            retired->records.items[i].facts.id) {
+            table_add_number(&ids, retired->records.items[i].facts.id, i);
+        }
+    }
+    for (uint32_t i = 0; i < listing->rows.count; i++) {
+        const SourceRow *row = &listing->rows.items[i].source;
+        for (Level level = 0; level < LEVEL_COUNT && (level || listing->rows.items[i].pixels);
+             level++) {
+            uint32_t at = ledger_find(retired, level, row->key[level]);
+            bool by_id = at == NONE && level == LEVEL_LOCATION;
+            at = by_id ? table_get_number(&ids, row->id) : at;
+            if (at != NONE && !told[at]) {
+                told[at] = true;
+                diag_error(
+                    &found, "retired-name", row->where,
+                    "the %s %s is on the map, but its %s is retired (%s)", LEVEL_NAMES[level],
+                    row->key[level], by_id ? "id" : "key",
+                    where_from(arena, row->where, where_of(retired, &retired->records.items[at])));
+                diag_hint(
+                    &found,
+                    "a key or an id is issued once: change it here, or take it off that list");
+            }
+        }
+    }
+    report_some(&found, retired->history.path, "retired keys in use", diags);
+}
+
+typedef struct {
+    const Ledger *retired;
+    const Survey *survey;
+    Issuer issuer;
+    Table live[LEVEL_COUNT]; // places by key
+} Burial;
+
+// Nobody knows where it lay, so it is given the center and the parent of its last heir, or of the
+// first place on its level.
+static void write_retirement(Burial *burial, const Record *record, Text *events,
+                             Diagnostics *diags) {
+    const Record *last = record;
+    while (last->heir != NONE) {
+        last = &burial->retired->records.items[last->heir];
+    }
+    Level level = record->level;
+    uint32_t heir =
+        last->facts.heir ? table_get(&burial->live[level], slice_of(last->facts.heir)) : NONE;
+    if (last == record && last->facts.heir && heir == NONE) {
+        diag_error(diags, "bad-heir", where_of(burial->retired, record),
+                   "the heir %s is no %s on the map or in this list", last->facts.heir,
+                   LEVEL_NAMES[level]);
+        diag_hint(diags, "correct it, or leave it blank");
+    }
+    Event event = {EVENT_NEW, level, record->key,
+                   .facts = {.id = record->facts.id, .kind = record->facts.kind, .size = 1}};
+    if (burial->survey->places[level].count) {
+        const Facts *model = &burial->survey->places[level].items[heir == NONE ? 0 : heir].facts;
+        event.facts.parent = model->parent;
+        event.facts.center = model->center;
+        event.facts.kind = heir == NONE ? event.facts.kind : model->kind;
+    }
+    event.facts.id = event.facts.id ? event.facts.id : issue_id(&burial->issuer, level);
+    if (level == LEVEL_LOCATION) {
+        event.facts.color =
+            issue_color(&burial->issuer, event.facts.kind, (Point){(int32_t)record->line, -1});
+    }
+    event.stated = facts_at_birth(&event.facts);
+    event_write(events, &event);
+    Facts end = {.reason = record->facts.heir ? "merged" : "gone", .heir = record->facts.heir};
+    event_write(events,
+                &(Event){EVENT_RETIRE, level, record->key, FACTS_OF_RETIREMENT, .facts = end});
+}
+
+bool retired_first_ledger(Arena *arena, const Ledger *retired, const Survey *survey, Slice *text,
+                          Diagnostics *diags) {
+    Burial burial = {retired, survey, .issuer = issuer_create(arena, retired)};
+    Issuer *issuer = &burial.issuer;
+    issuer->last_id[LEVEL_LOCATION] = MAX(issuer->last_id[LEVEL_LOCATION], survey->last_painted_id);
+    for (uint32_t i = 0; i < survey->painted_colors.count; i++) {
+        table_add_number(&issuer->colors, survey->painted_colors.items[i], issuer->colors.count);
+    }
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        burial.live[level].arena = arena;
+        for (uint32_t i = 0; i < survey->places[level].count; i++) {
+            const Place *place = &survey->places[level].items[i];
+            table_add(&burial.live[level], slice_of(place->key), i);
+            table_add_number(&issuer->colors, place->facts.color, issuer->colors.count);
+            issuer->last_id[level] = MAX(issuer->last_id[level], place->facts.id);
+        }
+    }
+    Text events = {.arena = arena};
+    Diagnostics found = {.arena = arena};
+    text_add_slice(&events, survey_events(arena, retired, survey, true));
+    for (uint32_t i = 0; i < retired->records.count; i++) {
+        write_retirement(&burial, &retired->records.items[i], &events, &found);
+    }
+    report_some(&found, retired->history.path, "unknown heirs", diags);
+    *text = history_append(arena, &retired->history, NULL, 0, text_slice(&events));
+    // Reading it back proves that it is sound.
+    Ledger ledger;
+    return !diags->failures && ledger_read(arena, retired->history.path, *text, &ledger, diags);
+}

@@ -1,0 +1,148 @@
+#include "project/import/import_sources.h"
+
+#include "games/keying.h"
+#include "games/kinds.h"
+#include "games/read_definitions.h"
+#include "games/read_hierarchy.h"
+#include "games/table.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "project/import/game_files.h"
+#include "source/names.h"
+#include "source/report.h"
+
+#define NAMES_FOLDER "named_locations"
+
+static const char *find_definitions(Arena *arena, Strings folders, Script default_map) {
+    const char *const names[] = {script_value(default_map, "definitions"), NAMES_FOLDER,
+                                 "definition.csv", "province_definitions.csv"};
+    const char *path = NULL;
+    for (size_t i = 0; !path && i < COUNT_OF(names); i++) {
+        path = names[i] ? dossier_find(arena, folders, names[i]) : NULL;
+    }
+    return path;
+}
+
+// EU5 reads every file in its folder of names, so one of them stands for all. So does the
+// hierarchy, which is easily taken for the definitions by its name.
+static const char *whole_definitions(Arena *arena, const char *path) {
+    const char *folder = path_folder(arena, path);
+    if (!file_exists(path)) {
+        return path;
+    }
+    if (string_equal(path_name(folder), NAMES_FOLDER)) {
+        return folder;
+    }
+    const char *names = path_join(arena, folder, NAMES_FOLDER);
+    return string_equal(path_name(path), SIDE_FORMS[SIDE_SETUP].name) && file_is_folder(names)
+               ? names
+               : path;
+}
+
+static bool read_names_folder(Listing *listing, const char *folder, Diagnostics *diags) {
+    FolderEntries entries = {0};
+    if (!folder_list(listing->arena, folder, &entries, diags)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const char *name = name_lower(listing->arena, slice_of(entries.items[i].name));
+        const char *path = path_join(listing->arena, folder, entries.items[i].name);
+        Slice text;
+        if (string_equal(strrchr(name, '.'), ".txt") &&
+            dossier_read_text(listing->arena, path, &text, diags)) {
+            read_definitions(listing, path, text, diags);
+        }
+    }
+    return !diags->failures;
+}
+
+static bool read_rows(ImportSources *sources, Game game, Diagnostics *diags) {
+    Listing *listing = &sources->listing;
+    const char *path = sources->definitions;
+    if (file_is_folder(path) && (game == GAME_EU5 || game == GAME_COUNT)) {
+        listing->game = GAME_EU5;
+        return read_names_folder(listing, path, diags);
+    }
+    Slice text;
+    if (!dossier_read_text(listing->arena, path, &text, diags)) {
+        return false;
+    }
+    listing->game =
+        game != GAME_COUNT
+            ? game
+            : game_recognize(listing->arena, text, sources->dossier.files[SIDE_DEFAULT_MAP].script);
+    if (!game_is_exported(listing->game)) {
+        return table_file_read(listing, path, diags);
+    }
+    read_definitions(listing, path, text, diags);
+    return !diags->failures;
+}
+
+static void read_kinds(ImportSources *sources, Diagnostics *diags) {
+    Listing *listing = &sources->listing;
+    Diagnostics found = {.arena = listing->arena};
+    const Kind *kinds = kinds_listed(listing, &sources->dossier, &found);
+    for (uint32_t i = 0; i < listing->rows.count; i++) {
+        Kind *kind = &listing->rows.items[i].source.kind;
+        *kind = MAX(*kind, kinds[i]);
+    }
+    report_some(&found, NULL, "faults in the lists", diags);
+    if (game_is_exported(listing->game) && listing->game != GAME_HOI4 &&
+        !sources->dossier.files[SIDE_DEFAULT_MAP].path) {
+        diag_warning(diags, "no-kinds", (Where){.file = sources->definitions},
+                     "there is no default.map beside this, so every location counts as land");
+        diag_hint(
+            diags,
+            "import with that file in place, or fill in the \"kind\" column before you build");
+    }
+}
+
+bool import_sources_read(Arena *arena, const char *picture, const char *definitions, Game game,
+                         ImportSources *sources, Diagnostics *diags) {
+    *sources = (ImportSources){.listing = {.arena = arena, .game = GAME_PICTURE},
+                               .dossier.game = GAME_PICTURE};
+    if (game == GAME_PICTURE) {
+        return true;
+    }
+    Strings folders = {0};
+    if (definitions) {
+        definitions = whole_definitions(arena, definitions);
+        PUSH(arena, folders,
+             file_is_folder(definitions) ? path_join(arena, definitions, "..")
+                                         : path_folder(arena, definitions));
+    }
+    PUSH(arena, folders, path_folder(arena, picture));
+    if (!dossier_read_side(arena, folders, SIDE_DEFAULT_MAP, &sources->dossier, diags)) {
+        return false;
+    }
+    sources->definitions =
+        definitions
+            ? definitions
+            : find_definitions(arena, folders, sources->dossier.files[SIDE_DEFAULT_MAP].script);
+    if (!sources->definitions) {
+        if (game != GAME_COUNT) {
+            diag_error(diags, "no-definitions", (Where){.file = picture},
+                       "no definitions were found beside this picture");
+            diag_hint(diags, "name them with --definitions");
+        }
+        return game == GAME_COUNT;
+    }
+    if (!read_rows(sources, game, diags)) {
+        return false;
+    }
+    if (!sources->listing.rows.count) {
+        diag_error(diags, "no-definitions", (Where){.file = sources->definitions},
+                   "no color is defined here");
+        diag_hint(diags, "check the path, or import the picture alone with --format picture");
+        return false;
+    }
+    sources->dossier.game = sources->listing.game;
+    if (!dossier_read(arena, folders, &sources->dossier, diags)) {
+        return false;
+    }
+    keying_drop_copies(&sources->listing, diags);
+    listing_index(&sources->listing);
+    read_kinds(sources, diags);
+    read_hierarchy(&sources->listing, &sources->dossier, diags);
+    return !diags->failures;
+}

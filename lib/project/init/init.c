@@ -1,0 +1,149 @@
+#include "project/init/init.h"
+
+#include "check/game_text.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "os/transaction.h"
+#include "project/files/overwrite_guard.h"
+#include "source/names.h"
+
+#define LEGEND_NAME "legend.csv"
+
+// A file that cannot be read counts as a picture, whose reader then says what is wrong.
+static bool is_picture(Arena *arena, const char *path) {
+    Arena *scratch = arena_child(arena);
+    Diagnostics ignored = {.arena = scratch};
+    const char *extension = strrchr(path_name(path), '.');
+    Slice saved;
+    GameText text;
+    bool picture = (extension && string_equal(name_lower(scratch, slice_of(extension)), ".png")) ||
+                   !file_read(scratch, path, (Where){0}, &saved, &ignored) ||
+                   !game_text_decode(scratch, saved, &text);
+    arena_destroy(scratch);
+    return picture;
+}
+
+// Relative, so that the project can move, unless the two have only the root in common.
+static const char *path_for_map_file(Arena *arena, const char *source, const char *folder,
+                                     Diagnostics *diags) {
+    const char *from = path_real(arena, folder);
+    const char *to = path_real(arena, path_folder(arena, source));
+    const char *path = NULL;
+    if (from && to) {
+        size_t top = 1 + strcspn(from + 1, "/");
+        bool share_top = strncmp(from, to, top) == 0 && (to[top] == '/' || to[top] == '\0');
+        path = path_join(arena, to, path_name(source));
+        path = share_top ? path_relative(arena, from, path) : path;
+    }
+    if (!path || strchr(path, '\\') || !utf8_valid(slice_of(path))) {
+        diag_error(diags, "bad-path", (Where){.file = source}, "a map file cannot hold this path");
+        diag_hint(diags, "give the file a UTF-8 name with no backslash");
+        return NULL;
+    }
+    return path;
+}
+
+static void add_legend(Text *csv, const PictureGuess *guess) {
+    text_add(csv, "color,kind,area,region,subcontinent,pixels,first_x,first_y,guessed_from\n");
+    // Blends come last, out of the way of the rows that need a name.
+    for (int blends = 0; blends < 2; blends++) {
+        for (uint32_t i = 0; i < guess->facts.color_count; i++) {
+            ColorCount count = guess->facts.colors[i];
+            ColorGuess color = guess->colors[i];
+            if (color.is_blend == blends) {
+                text_addf(csv, "#%06x,%s,,,,%u,%d,%d,%s\n", count.color, KIND_NAMES[color.kind],
+                          count.pixels, count.first.x, count.first.y, color.reason);
+            }
+        }
+    }
+}
+
+static void add_picture_fields(Text *json, const char *source, const PictureGuess *guess) {
+    text_addf(json, "  \"wrap\": %s,\n", guess->wrap ? "true" : "false");
+    if (guess->min_pixels) {
+        text_addf(json, "  \"min_pixels\": %u,\n", guess->min_pixels);
+    }
+    text_add(json, "  \"layers\": [\n    {\"image\": ");
+    text_add_json(json, source);
+    text_add(json, ", \"legend\": \"" LEGEND_NAME "\"");
+    // Clear pixels often store black or white, which may be the land's color too.
+    text_add(json, guess->facts.clear_pixels ? ", \"transparent\": true" : "");
+}
+
+static void add_geojson_fields(Text *json, const char *source, const GeoJsonGuess *guess) {
+    Bounds bounds = guess->bounds;
+    text_addf(json, "  \"size\": [%d, %d],\n", guess->canvas.width, guess->canvas.height);
+    text_addf(json, "  \"bounds\": [%.14g, %.14g, %.14g, %.14g],\n", bounds.west, bounds.south,
+              bounds.east, bounds.north);
+    text_addf(json, "  \"wrap\": %s,\n", guess->canvas.wrap ? "true" : "false");
+    text_add(json, "  \"layers\": [\n    {\"geojson\": ");
+    text_add_json(json, source);
+    text_add(json, ", \"kind\": \"land\"");
+    for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
+        if (guess->names[level]) {
+            text_addf(json, ", \"%s\": ", LEVEL_NAMES[level]);
+            text_add_json(json, guess->names[level]->name);
+        }
+        if (guess->ignores_key_field[level]) {
+            text_addf(json, ", \"%s\": null", KEY_FIELDS[level]);
+        }
+    }
+}
+
+static bool write_files(Arena *arena, const char *source, const char *folder,
+                        const InitResult *result, Diagnostics *diags) {
+    Transaction *transaction = transaction_begin(arena, diags);
+    Vacancy vacancy = {arena, "init", diags};
+    // The lock makes the folder. Another mapc init may have filled it since the first look.
+    if (!transaction_lock(transaction, path_join(arena, folder, map_file_defaults().ledger)) ||
+        !overwrite_check(vacancy, result->map, NULL)) {
+        return false;
+    }
+    source = path_for_map_file(arena, source, folder, diags);
+    if (!source) {
+        return false;
+    }
+    Text json = {.arena = arena};
+    Text csv = {.arena = arena};
+    text_add(&json, "{\n  \"format\": 1,\n");
+    if (result->legend) {
+        add_picture_fields(&json, source, &result->picture);
+        add_legend(&csv, &result->picture);
+    } else {
+        add_geojson_fields(&json, source, &result->geojson);
+    }
+    text_add(&json, "}\n  ]\n}\n");
+    Slice legend = text_slice(&csv);
+    Slice map = text_slice(&json);
+    return (!result->legend || (overwrite_check(vacancy, result->legend, &legend) &&
+                                transaction_stage(transaction, result->legend, &legend, 1))) &&
+           transaction_stage(transaction, result->map, &map, 1) && transaction_commit(transaction);
+}
+
+bool init_run(Arena *arena, const char *source, const char *folder, InitResult *result,
+              Diagnostics *diags) {
+    *result = (InitResult){
+        .map = path_join(arena, folder, "map.json"),
+        .legend = is_picture(arena, source) ? path_join(arena, folder, LEGEND_NAME) : NULL,
+    };
+    if (file_exists(folder) && !file_is_folder(folder)) {
+        diag_error(diags, "bad-usage", (Where){.file = folder}, "this is a file, not a folder");
+        diag_hint(diags, "give --out the folder that the project should be in");
+        return false;
+    }
+    if (!overwrite_check((Vacancy){arena, "init", diags}, result->map, NULL) ||
+        !(result->legend ? guess_picture(arena, source, &result->picture, diags)
+                         : guess_geojson(arena, source, &result->geojson, diags))) {
+        return false;
+    }
+    const char *ledger = path_join(arena, folder, map_file_defaults().ledger);
+    if (file_exists(ledger)) {
+        diag_warning(diags, "ledger-exists", (Where){.file = ledger},
+                     "the new map will go on from this ledger");
+        diag_hint(diags, "if it belongs to another map, move it away before you build");
+    }
+    Arena *scope = arena_child(arena);
+    bool written = write_files(scope, source, folder, result, diags);
+    arena_destroy(scope);
+    return written;
+}

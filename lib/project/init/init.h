@@ -1,0 +1,16 @@
+// Starts a project from a picture or a GeoJSON file.
+#pragma once
+
+#include "project/init/guess_geojson.h"
+#include "project/init/guess_picture.h"
+
+typedef struct {
+    const char *map;
+    const char *legend; // NULL for GeoJSON
+    PictureGuess picture;
+    GeoJsonGuess geojson;
+} InitResult;
+
+// Writes a map file in `folder`, and a legend for a picture. Nothing is ever replaced.
+bool init_run(Arena *arena, const char *source, const char *folder, InitResult *result,
+              Diagnostics *diags);

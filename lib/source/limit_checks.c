@@ -1,0 +1,64 @@
+#include "source/limit_checks.h"
+
+#include "base/limits.h"
+#include "source/report.h"
+
+static bool is_too_long(const char *name, Where where, Diagnostics *diags) {
+    size_t size = name ? strlen(name) : 0;
+    if (size > MAX_NAME_BYTES) {
+        diag_error(diags, "name-too-long", where,
+                   "a name or key here has %zu bytes, and the limit is %d", size, MAX_NAME_BYTES);
+        diag_hint(diags, "shorten it, and see that the right column or property gives the names");
+    }
+    return size > MAX_NAME_BYTES;
+}
+
+void limit_check_names(Arena *scratch, const MapFile *map, Surface *surface, Diagnostics *diags) {
+    Diagnostics found = {.arena = scratch};
+    for (uint32_t i = 0; i < surface->rows.count; i++) {
+        SourceRow *row = &surface->rows.items[i];
+        for (Level level = 0; level < LEVEL_COUNT; level++) {
+            if (is_too_long(row->name[level], row->where, &found) ||
+                is_too_long(row->key[level], row->where, &found)) {
+                row->name[level] = row->key[level] = NULL;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < surface->landmarks.count; i++) {
+        const Landmark *landmark = &surface->landmarks.items[i];
+        is_too_long(landmark->name, landmark->where, &found);
+        is_too_long(landmark->key, landmark->where, &found);
+    }
+    for (uint32_t i = 0; i < surface->terrain_names.count; i++) {
+        is_too_long(surface->terrain_names.items[i], (Where){.file = map->terrain.legend}, &found);
+    }
+    report_some(&found, map->path, "names that are too long", diags);
+}
+
+bool limit_check_runs(const RunMap *picture, const char *path, Diagnostics *diags) {
+    if (picture->runs.count > MAX_RUNS) {
+        diag_error(diags, "too-many-runs", (Where){.file = path},
+                   "the color changes along this picture's rows more often than the limit of %d "
+                   "times",
+                   MAX_RUNS);
+        diag_hint(diags, "paint in flat colors, without dithering or noise");
+    }
+    return picture->runs.count <= MAX_RUNS;
+}
+
+void limit_check_paint(Arena *scratch, const MapFile *map, const RunMap *paint,
+                       Diagnostics *diags) {
+    if (paint->runs.count <= MAX_PATCHES) {
+        return;
+    }
+    const uint32_t *parts = runmap_parts(scratch, paint);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < paint->runs.count; i++) {
+        count += parts[i] == i;
+    }
+    if (count > MAX_PATCHES) {
+        diag_error(diags, "too-many-patches", (Where){.file = map->path},
+                   "the layers paint %u separate patches, and the limit is %d", count, MAX_PATCHES);
+        diag_hint(diags, "paint in flat colors, without dithering or noise");
+    }
+}
