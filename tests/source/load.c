@@ -1,6 +1,7 @@
 #include "source/load.h"
 
 #include "os/file.h"
+#include "source/load.h"
 
 #include <png.h>
 

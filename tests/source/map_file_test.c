@@ -1,4 +1,5 @@
 #include "source/load.h"
+#include "source/map_file.h"
 
 SUITE(map_file);
 
