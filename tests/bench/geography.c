@@ -6,7 +6,7 @@
 #include "output/hierarchy_json.h"
 #include "output/packing/map_pack.h"
 #include "project/build/build.h"
-#include "source/load.h"
+#include "source/surface_load.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 #include "source/load.h"
 
 #include "os/file.h"
-#include "source/load.h"
+#include "source/surface_load.h"
 
 #include <png.h>
 

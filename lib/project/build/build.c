@@ -10,7 +10,7 @@
 #include "project/build/mark_faults.h"
 #include "project/build/publish.h"
 #include "project/build/reframe.h"
-#include "source/load.h"
+#include "source/surface_load.h"
 
 typedef struct {
     Arena *arena;

@@ -1,4 +1,4 @@
-#include "source/load.h"
+#include "source/surface_load.h"
 
 #include "base/hash.h"
 #include "os/parallel.h"
