@@ -10,7 +10,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import unittest
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -297,7 +296,3 @@ def setUpModule():
 
 def tearDownModule():
     print(f"\n{tally.total()} in all: {dict(tally)}", file=sys.stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()

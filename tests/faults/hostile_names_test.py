@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-import unittest
 import zlib
 
 import sample_map
@@ -191,7 +190,3 @@ class HostileNames(Workshop):
         data = [zlib.decompress(base64.b64decode(text)) for text in blob.findall(page)]
         tables = [json.loads(text) for text in data if text.startswith(b'{"')]
         self.assertEqual(self.names - set(strings_in(tables)), set())
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,7 +1,6 @@
 """A ledger that is missing, cut, edited or too new is refused; one that git took back is not."""
 import json
 import re
-import unittest
 
 import sample_map
 from workshop import Workshop, git, mapc, snapshot
@@ -136,7 +135,3 @@ class WithGit(TwoRevisions):
         self.assertIn("`git checkout -- keys.jsonl`", self.refusal())
         git(self.folder, "checkout", "--", "keys.jsonl")
         self.build_quietly()
-
-
-if __name__ == "__main__":
-    unittest.main()

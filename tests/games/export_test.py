@@ -1,12 +1,9 @@
-"""Exports generated maps to each game's form, and imports them again.
-
-usage: export_test.py MAPC [CLASS or CLASS.TEST ...]
-"""
+"""Exports generated maps to each game's form, and imports them again."""
 import json
 import shutil
 import struct
 
-from modding import PICTURES, ModdingCase, main, members, tiles
+from modding import PICTURES, ModdingCase, members, tiles
 
 NASTY = '../../up; = } "x" # {'
 
@@ -145,7 +142,3 @@ class Limits(ModdingCase):
                       self.mapc("export", "ck3", "p/map.json", "--to", "x", status=2).stderr)
         self.assertIn("2000000000 -> 2",
                       self.mapc("export", "ck3", "p/map.json", "--to", "x", "--renumber").stdout)
-
-
-if __name__ == "__main__":
-    main()

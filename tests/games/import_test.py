@@ -1,10 +1,7 @@
-"""Imports files as the games and studios keep them, and exports them again.
-
-usage: import_test.py MAPC [CLASS or CLASS.TEST ...]
-"""
+"""Imports files as the games and studios keep them, and exports them again."""
 import json
 
-from modding import ModdingCase, main, members, tiles
+from modding import ModdingCase, members, tiles
 
 MAP = tiles([1, 1, 2, 5, 3, 3], [4, 6, 2, 5, 7, 8])
 HEADER = "From;To;Type;Through;start_x;start_y;stop_x;stop_y;"
@@ -256,7 +253,3 @@ class Table(ModdingCase):
         self.assertEqual(self.adopt("a.png"), "")
         self.assertTrue((self.pixels("p/build/locations.png") == self.pixels("a.png")).all())
         self.assertEqual(self.by_id("key"), {n: f"location_{n}" for n in range(1, 6)})
-
-
-if __name__ == "__main__":
-    main()

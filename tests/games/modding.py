@@ -1,27 +1,23 @@
 """What the tests of import and export share: a scratch folder, mapc, and readers of their own."""
-import importlib
 import json
+import os
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
 
-SKIPPED = 77
+from needs import need_module
+
 LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
 PICTURES = {"eu5": "map_data/locations.png", "ck3": "map_data/provinces.png",
             "hoi4": "map/provinces.bmp", "eu4": "map/provinces.bmp"}
-MAPC = str(Path(sys.argv[1]).resolve())
+MAPC = os.environ["MAPC"]
 
-try:
-    np: Any = importlib.import_module("numpy")
-    Image: Any = importlib.import_module("PIL.Image")
-except ImportError:
-    print("skipped: NumPy or Pillow is missing")
-    sys.exit(SKIPPED)
+np = need_module("numpy")
+Image = need_module("PIL.Image")
 Image.MAX_IMAGE_PIXELS = None
 
 Script = list[tuple[str, Any]]
@@ -154,7 +150,3 @@ class ModdingCase(unittest.TestCase):
 def tiles(*rows: list[int]) -> Any:
     """A picture of squares of 8 pixels, in which the number n has the color n, n, n."""
     return np.kron(np.array(rows) * 0x010101, np.ones((8, 8), dtype=int))
-
-
-def main() -> None:
-    unittest.main(argv=sys.argv[:1] + sys.argv[2:])

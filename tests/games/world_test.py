@@ -1,16 +1,12 @@
-"""Takes the real maps in ../shared through import and export.
-
-usage: world_test.py MAPC [CLASS or CLASS.TEST ...]
-"""
+"""Takes the world, and a real game's map, through import and export."""
 import csv
 import json
-import sys
-from pathlib import Path
 
-from modding import LEVELS, SKIPPED, ModdingCase, main
+from modding import LEVELS, ModdingCase
+from needs import need_shared, need_world
 
-MAPS = Path(__file__).resolve().parents[3] / "shared" / "maps"
-PAINTED = MAPS / "world" / "painted.json"
+WORLD = need_world()
+PAINTED = WORLD / "painted.json"
 
 
 class World(ModdingCase):
@@ -45,10 +41,10 @@ class World(ModdingCase):
 
 class Large(ModdingCase):
     def test_the_world_at_the_size_of_eu5(self):
-        world = json.loads((MAPS / "world" / "vector.json").read_text())
+        world = json.loads((WORLD / "vector.json").read_text())
         world["size"] = [16384, 8192]
-        world["density"] = str(MAPS / "world" / world["density"])
-        world["layers"] = [layer | {"geojson": str(MAPS / "world" / layer["geojson"])}
+        world["density"] = str(WORLD / world["density"])
+        world["layers"] = [layer | {"geojson": str(WORLD / layer["geojson"])}
                            for layer in world["layers"] if "geojson" in layer]
         self.write("map.json", json.dumps(world))
         self.mapc("build")
@@ -57,9 +53,10 @@ class Large(ModdingCase):
 
 class OpenGs(ModdingCase):
     def test_its_ids_kinds_and_pixels_are_kept(self):
-        picture = MAPS / "opengs" / "provinces.png"
+        opengs = need_shared("maps/opengs")
+        picture = opengs / "provinces.png"
         self.adopt(picture)
-        with (MAPS / "opengs" / "province_definitions.csv").open() as file:
+        with (opengs / "province_definitions.csv").open() as file:
             rows = {int(row["id"][3:]): row for row in csv.DictReader(file, delimiter=";")}
         self.assertEqual(len(rows), 3323)
         self.assert_same(self.by_id("kind"), {
@@ -73,10 +70,3 @@ class OpenGs(ModdingCase):
         self.assert_same({int(cells[0]): cells[6] for cells in lines if cells[4] == "land"},
                          {number: row["province_terrain"] for number, row in rows.items()
                           if row["province_type"] == "land"})
-
-
-if __name__ == "__main__":
-    if not MAPS.is_dir():
-        print(f"skipped: {MAPS} is missing")
-        sys.exit(SKIPPED)
-    main()

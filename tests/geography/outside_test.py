@@ -1,21 +1,18 @@
-"""Has GDAL judge the exports, and finds two known straits on the real world in ../shared.
-
-usage: outside_test.py MAPC CLASS
-"""
+"""Has GDAL judge the exports, and finds two known straits on the real world in ../shared."""
 import array
 import json
+import os
 import random
 import re
-import shutil
 import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
 
+from needs import need_program, need_shared, need_world
+
 ROOT = Path(__file__).resolve().parents[2]
-WORLD = ROOT.parent / "shared" / "maps" / "world"
-SKIPPED = 77
+MAPC = os.environ["MAPC"]
 LEVELS = ["location", "province", "area", "region", "subcontinent"]
 
 
@@ -38,9 +35,9 @@ class Case(unittest.TestCase):
 
     def build(self, map_file, *formats):
         ledger = self.folder / "keys.jsonl"
-        run(mapc, "build", map_file, "--ledger", ledger, "--out", self.folder)
+        run(MAPC, "build", map_file, "--ledger", ledger, "--out", self.folder)
         for name in formats:
-            run(mapc, "export", name, map_file, "--ledger", ledger, "--to", self.folder)
+            run(MAPC, "export", name, map_file, "--ledger", ledger, "--to", self.folder)
         return json.loads((self.folder / "hierarchy.json").read_bytes())
 
     def raster(self, *command):
@@ -51,6 +48,7 @@ class Case(unittest.TestCase):
 
     def check_exports(self, map_file, extent, levels=LEVELS, reproject=None):
         """Every level is valid, and burns to what the index picture and its table say."""
+        need_program("gdal_rasterize")
         hierarchy = self.build(map_file, "geojson", "index")
         table = json.loads((self.folder / "index.json").read_bytes())["locations"]
         indexes = self.raster("gdal_translate", self.folder / "index.png")
@@ -104,20 +102,22 @@ class Gdal(Case):
 
 class WorldGdal(Case):
     def test_the_world_is_valid_and_burns_to_its_picture(self):
-        self.check_exports(WORLD / "vector.json", [-180, -90, 180, 90], ["location", "region"])
+        self.check_exports(need_world() / "vector.json", [-180, -90, 180, 90],
+                           ["location", "region"])
 
 
 class WorldStraits(Case):
     def test_sicily_and_hokkaido_are_joined_by_default(self):
+        world = need_shared("maps/world")
         hierarchy = self.build(self.write("map.json", {
-            **json.loads((WORLD / "painted.json").read_text()),
+            **json.loads((world / "painted.json").read_text()),
             "bounds": [-180, -90, 180, 90],
-            "layers": [{"image": f"{WORLD}/areas.png", "legend": f"{WORLD}/legend.csv"},
-                       {"mask": f"{WORLD}/impassable.png"}],
-            "density": f"{WORLD}/density.png",
-            "names": {"geojson": f"{WORLD}/cities.geojson", "rank": "population"},
-            "rivers": {"geojson": f"{WORLD}/rivers.geojson", "rank": "rank"},
-            "elevation": {"image": f"{WORLD}/elevation.png", "step": 30},
+            "layers": [{"image": f"{world}/areas.png", "legend": f"{world}/legend.csv"},
+                       {"mask": f"{world}/impassable.png"}],
+            "density": f"{world}/density.png",
+            "names": {"geojson": f"{world}/cities.geojson", "rank": "population"},
+            "rivers": {"geojson": f"{world}/rivers.geojson", "rank": "rank"},
+            "elevation": {"image": f"{world}/elevation.png", "step": 30},
         }))
         locations = {record["key"]: record for record in hierarchy["locations"]}
         areas = {record["key"]: record["parent"] for record in hierarchy["provinces"]}
@@ -129,22 +129,9 @@ class WorldStraits(Case):
         pack = self.folder / "map.pack"
         for ends in ("palermo", "rome"), ("sapporo", "tokyo"):
             path = ["query", pack, "--json", "--path", *ends]
-            self.assertIsNotNone(json.loads(run(mapc, *path))["path"], ends)
-            self.assertIsNone(json.loads(run(mapc, *path, "--no-straits"))["path"], ends)
+            self.assertIsNotNone(json.loads(run(MAPC, *path))["path"], ends)
+            self.assertIsNone(json.loads(run(MAPC, *path, "--no-straits"))["path"], ends)
         self.assertLess(pack.stat().st_size, 16_000_000)
         self.assertGreater(locations["lhasa"]["elevation"], 3500)
         self.assertTrue(locations["palermo"]["coastal"] and not locations["madrid"]["coastal"])
         self.assertIn("river", locations["cairo"]["links"])
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    mapc = sys.argv.pop(1)
-    if "World" in sys.argv[1] and not WORLD.is_dir():
-        print(f"Skipped: there is no {WORLD}")
-        sys.exit(SKIPPED)
-    if "Gdal" in sys.argv[1] and not shutil.which("gdal_rasterize"):
-        print("Skipped: GDAL's programs (gdal-bin) are not installed")
-        sys.exit(SKIPPED)
-    unittest.main()

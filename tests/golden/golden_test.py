@@ -7,7 +7,6 @@ import json
 import struct
 import sys
 import tempfile
-import unittest
 import zlib
 from pathlib import Path
 
@@ -103,9 +102,7 @@ class Golden(Workshop):
         self.assertEqual([i for i in range(1, len(packs)) if packs[i] == packs[0]], [])
 
 
-if __name__ == "__main__":
-    if sys.argv[1:] == ["--renew"]:
-        with tempfile.TemporaryDirectory() as scratch:
-            GOLDEN.write_text(build_and_hash(Path(scratch) / "map") + "\n")
-    else:
-        unittest.main()
+# The target renew_golden.
+if __name__ == "__main__" and sys.argv[1:] == ["--renew"]:
+    with tempfile.TemporaryDirectory() as scratch:
+        GOLDEN.write_text(build_and_hash(Path(scratch) / "map") + "\n")

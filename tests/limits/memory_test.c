@@ -3,6 +3,9 @@
 #include "limits/capped.h"
 #include "os/file.h"
 
+// A sanitizer cannot run under a cap on memory.
+#ifndef SANITIZED
+
 SUITE(memory);
 
 enum { SECONDS = 10, STEP = 256, PLENTY = 1024 * 1024 };
@@ -21,9 +24,6 @@ static uint32_t least_to_start(void) {
 }
 
 static void starve(const char *written, const char *const *words) {
-#ifdef SANITIZED
-    cr_skip_test("a sanitizer cannot run under a cap on memory");
-#endif
     uint32_t refusals = 0;
     for (uint32_t cap = least_to_start();; cap += STEP + refusals * 8, refusals++) {
         Outcome outcome = run_capped(cap, SECONDS, words);
@@ -65,3 +65,5 @@ Test(memory, check) {
     test_write_text("game.txt", "ankara");
     STARVE(NULL, "check", "--ledger", LEDGER, "game.txt");
 }
+
+#endif

@@ -6,7 +6,5 @@ target_link_libraries(route PRIVATE mapc::pack)
 
 # A sanitized library does not link into an ordinary program.
 if(MAPC_PACK_INSTALL AND NOT MAPC_SANITIZE)
-  find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
-  add_test(NAME pack_outside COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/outside_test.py
-           ${PROJECT_BINARY_DIR} ${CMAKE_COMMAND})
+  add_script_test(pack_outside CMAKE=${CMAKE_COMMAND} FILE outside_test.py)
 endif()

@@ -1,17 +1,14 @@
-"""Builds the programs in outside/ as a game would: away from the checkout, in each supported way.
-
-usage: outside_test.py BUILD_FOLDER CMAKE
-"""
+"""Builds the programs in outside/ as a game would: away from the checkout, in each way."""
 import os
 import shlex
 import shutil
 import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+BUILD, CMAKE = os.environ["MAPC_BUILD"], os.environ["CMAKE"]
 PACK = ROOT / "testdata" / "formats" / "1" / "map.pack"
 # A project that insists on any of these then fails to configure.
 NO_COMPILER_LIBRARIES = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON"
@@ -35,12 +32,12 @@ class Outside(unittest.TestCase):
 
     def install(self, build):
         """Moves the tree after installing it, as a package manager might."""
-        run(cmake, "--install", build, "--component", "loader", "--prefix", self.folder / "first")
+        run(CMAKE, "--install", build, "--component", "loader", "--prefix", self.folder / "first")
         return (self.folder / "first").rename(self.folder / "prefix")
 
     def build(self, sources, *options):
-        run(cmake, "-S", sources, "-B", sources / "build", *options, *NO_COMPILER_LIBRARIES)
-        run(cmake, "--build", sources / "build")
+        run(CMAKE, "-S", sources, "-B", sources / "build", *options, *NO_COMPILER_LIBRARIES)
+        run(CMAKE, "--build", sources / "build")
         return sources / "build"
 
     def assert_route_works(self, folder):
@@ -52,7 +49,7 @@ class Outside(unittest.TestCase):
         self.assertEqual(run(folder / "steps", PACK, "west_wz59", "east_hz64"), "2 steps\n")
 
     def test_find_package(self):
-        prefix = self.install(main_build)
+        prefix = self.install(BUILD)
         self.assert_both_work(self.build(self.game, f"-DCMAKE_PREFIX_PATH={prefix}"))
 
     def test_pkg_config_and_the_loaders_folder_alone(self):
@@ -71,7 +68,7 @@ class Outside(unittest.TestCase):
         self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (build / "CMakeCache.txt").read_text())
 
     def test_the_loader_has_no_globals_and_only_names_of_its_own(self):
-        library = next(self.install(main_build).rglob("libmapc_pack.a"))
+        library = next(self.install(BUILD).rglob("libmapc_pack.a"))
         symbols = [[cell.strip() for cell in line.split("|")]
                    for line in run("nm", "--format=sysv", library).splitlines() if "|" in line]
         exported = [name for name, _, kind, *_ in symbols if kind in "TDBRC"]
@@ -79,10 +76,3 @@ class Outside(unittest.TestCase):
         self.assertEqual([name for name in exported if not name.startswith("mapc_")], [])
         self.assertEqual([name for name, *_, section in symbols if section in (".data", ".bss")],
                          [])
-
-
-if __name__ == "__main__":
-    if len(sys.argv) < 3:
-        sys.exit(__doc__)
-    main_build, cmake = sys.argv.pop(1), sys.argv.pop(1)
-    unittest.main()

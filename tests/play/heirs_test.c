@@ -75,9 +75,8 @@ static void expect_a_war_to_carry_over(const char *old, const char *pack) {
 }
 
 Test(heirs, from_the_painted_world_to_the_smoothed_one) {
-    need_world();
-    build_map(WORLD_MAPS "/painted.json", "old");
-    Retirements retired = retired_locations(build_map(WORLD_MAPS "/smoothed.json", "new"));
+    build_map(test_world("painted.json"), "old");
+    Retirements retired = retired_locations(build_map(test_world("smoothed.json"), "new"));
     expect_armies_on_heirs(test_path("old/map.pack"), test_path("new/map.pack"), retired);
     expect_a_war_to_carry_over(test_path("old/map.pack"), test_path("new/map.pack"));
 }

@@ -1,7 +1,5 @@
 #include "play.h"
 
-#include <unistd.h>
-
 const char *last_line(const char *text) {
     Slice rest = slice_of(text);
     Slice last = {0};
@@ -20,13 +18,6 @@ const char *example_pack(void) {
     test_write("keys.jsonl", test_read(EXAMPLE("keys.jsonl")));
     build_map(EXAMPLE("map.json"), "example");
     return test_path("example/map.pack");
-}
-
-void need_world(void) {
-    if (access(WORLD_MAPS "/painted.json", R_OK) != 0) {
-        cr_log_warn("Skipped: there is no ../shared/maps/world.");
-        cr_skip_test("there is no ../shared/maps/world");
-    }
 }
 
 static void release_pack(void *pack) {

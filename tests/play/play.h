@@ -21,8 +21,5 @@ const char *build_map(const char *map, const char *folder);
 // Builds the example, with its own ledger, and returns the pack's path.
 const char *example_pack(void);
 
-// Skips the test if the world's maps are not there.
-void need_world(void);
-
 const MapcPack *open_pack(const char *path);
 Match *open_match(const MapcPack *pack, Opening opening);

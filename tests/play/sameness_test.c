@@ -49,14 +49,13 @@ Test(sameness, on_the_example) {
     expect_one_hash(example_pack());
 }
 
+// Under a sanitizer, the example covers the same code in a fraction of the time.
+#ifndef SANITIZED
 Test(sameness, on_the_world) {
-    need_world();
-#ifdef __SANITIZE_ADDRESS__
-    cr_skip_test("the example covers the same code in a fraction of the time");
-#endif
-    build_map(WORLD_MAPS "/painted.json", "world");
+    build_map(test_world("painted.json"), "world");
     expect_one_hash(test_path("world/map.pack"));
 }
+#endif
 
 // The replay holds a player's orders, and the save is where it ended.
 Test(sameness, the_frozen_save_and_replay_still_play) {

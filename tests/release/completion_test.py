@@ -5,6 +5,7 @@ import re
 import select
 import subprocess
 
+from needs import need_program
 from product import MAPC, Case, commands, options_in, run
 
 # Each line has one completion.
@@ -37,7 +38,7 @@ class Completion(Case):
         self.env = {"HOME": str(self.folder), "TERM": "dumb", "PATH": os.environ["PATH"]}
 
     def script(self, shell, name):
-        self.need(shell)
+        need_program(shell)
         (self.folder / name).write_text(run(MAPC, "completion", shell).stdout)
 
     def assert_tab_completes(self, command, setup):

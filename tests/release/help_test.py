@@ -2,6 +2,7 @@
 import re
 import shlex
 
+from needs import need_program
 from product import BUILD, MAPC, PLAY, ROOT, Case, commands, options_in, run
 
 
@@ -49,7 +50,7 @@ class Manual(Case):
                               options_in(run(PLAY, "--help").stdout))
 
     def test_the_man_pages_set_cleanly_and_hold_every_option_and_example(self):
-        self.need("man")
+        need_program("man")
         for name, helps in (("mapc", commands().values()),
                             ("mapc-play", [run(PLAY, "--help").stdout])):
             page = run("man", "--warnings=w", "-l", BUILD / "cmd/packaging" / f"{name}.1.gz",

@@ -1,7 +1,6 @@
 """The built product, as the tests in this folder reach it. MAPC_BUILD names the build folder."""
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 import unittest
@@ -43,12 +42,6 @@ class Case(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory(prefix="mapc-release-")
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
-
-    def need(self, *programs: str) -> None:
-        for program in programs:
-            if not shutil.which(program):
-                print(f"Skipped {self.id()}: {program} is not installed.")
-                self.skipTest(program)
 
     def install(self) -> Path:
         prefix = self.folder / "prefix"

@@ -7,6 +7,7 @@ With MAPC_REFRESH=1, the page's text blocks and pictures are replaced by what th
 import os
 import re
 
+from needs import need_program
 from product import ROOT, Case, run
 
 PAGE = ROOT / "docs" / "tutorial.md"
@@ -39,7 +40,7 @@ class Tutorial(Case):
         return step[0]
 
     def test_the_page_is_true(self):
-        self.need("convert")
+        need_program("convert")
         prefix = self.install()
         self.work = self.folder / "work"
         self.work.mkdir()
@@ -54,7 +55,7 @@ class Tutorial(Case):
         if REFRESH:
             PAGE.write_text(true_page, "utf-8")
         elif PAINTER not in run("convert", "--version").stdout:
-            print(f"Skipped comparing what the commands print: that takes {PAINTER}.")
+            self.skipTest(f"comparing what the commands print takes {PAINTER}")
         else:
             self.assertEqual(page, true_page,
                              "\nTo mend it: MAPC_REFRESH=1 ctest -R release_tutorial")

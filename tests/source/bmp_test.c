@@ -105,7 +105,7 @@ Test(bmp, the_suites_forms_of_one_picture_agree) {
         {"pal8", "pal8v4"},    {"pal8", "pal8v5"},  {"rgb16-565", "rgb16-565pal"},
         {"rgb24", "rgb24pal"}, {"rgb24", "rgb32"},  {"rgb24", "rgb32bf"},
     };
-    const char *folder = shared_path("formats/bmp");
+    const char *folder = test_shared("formats/bmp");
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         const char *one = read_path(string_format(test_arena(), "%s/%s.bmp", folder, pairs[i][0]));
         const char *other =

@@ -95,7 +95,7 @@ Test(landmarks, numbers_are_read_as_spreadsheets_write_them) {
 }
 
 Test(landmarks, the_world_has_its_cities_rivers_and_heights) {
-    const char *world = shared_path("maps/world");
+    const char *world = test_shared("maps/world");
     Loaded loaded = load_map(
         string_format(test_arena(),
                       "{" GLOBE "'layers': [{'image': '%s/areas.png', 'legend': '%s/legend.csv'}], "

@@ -1,6 +1,5 @@
 #include "source/load.h"
 
-#include "os/file.h"
 #include "source/surface_load.h"
 
 #include <png.h>
@@ -72,15 +71,6 @@ uint32_t count_diags(const Diagnostics *diags, const char *name) {
 
 void expect_contains(const char *text, const char *part) {
     cr_assert(text && strstr(text, part), "no \"%s\" in \"%s\"", part, text ? text : "");
-}
-
-const char *shared_path(const char *name) {
-    const char *path = path_join(test_arena(), TESTDATA "/../../shared", name);
-    if (!file_exists(path)) {
-        cr_log_warn("skipped: ../shared/%s is absent", name);
-        cr_skip_test("../shared/%s is absent", name);
-    }
-    return path;
 }
 
 void expect_values(const RunMap *map, const char *sketch) {

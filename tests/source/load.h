@@ -30,9 +30,6 @@ uint32_t count_diags(const Diagnostics *diags, const char *name);
 
 void expect_contains(const char *text, const char *part);
 
-// The path of a file in ../shared. Skips the test if it is absent.
-const char *shared_path(const char *name);
-
 // Fails unless the map looks like `sketch`: '.' for 0, '-' for NONE, a digit up to 9, else '#'.
 void expect_values(const RunMap *map, const char *sketch);
 

@@ -162,7 +162,7 @@ Test(picture, transparent_pixels_show_the_layer_below) {
 Test(picture, reads_all_of_pngsuite) {
     glob_t found;
     cr_assert_eq(
-        glob(string_format(test_arena(), "%s/*.png", shared_path("formats/png")), 0, NULL, &found),
+        glob(string_format(test_arena(), "%s/*.png", test_shared("formats/png")), 0, NULL, &found),
         0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         PictureFacts facts;

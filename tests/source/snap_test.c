@@ -79,7 +79,7 @@ Test(snap, is_suggested_where_it_is_off) {
 }
 
 Test(snap, mends_a_hobbyists_map) {
-    const char *folder = shared_path("maps/opengs");
+    const char *folder = test_shared("maps/opengs");
     test_write_text("a.csv", "color,kind\n#051412,sea\n#00ff00,lake\n#7a7a7a,land\n");
     Loaded loaded = load_map(
         string_format(test_arena(),

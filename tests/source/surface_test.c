@@ -105,8 +105,8 @@ static bool same_place(const Surface *a, uint32_t in_a, const Surface *b, uint32
 }
 
 Test(surface, the_world_from_geojson_matches_the_painted_one) {
-    Loaded painted = load_path(shared_path("maps/world/painted.json"), 2);
-    Loaded vector = load_path(shared_path("maps/world/vector.json"), 2);
+    Loaded painted = load_path(test_world("painted.json"), 2);
+    Loaded vector = load_path(test_world("vector.json"), 2);
     cr_assert(painted.diags->list.count == 0 && vector.diags->list.count == 0);
     Canvas canvas = painted.surface.paint.canvas;
     const Run *a = painted.surface.paint.runs.items;

@@ -286,7 +286,7 @@ Test(vector, a_file_cut_anywhere_is_an_error) {
 }
 
 Test(vector, takes_every_file_of_a_public_set) {
-    const char *folder = shared_path("formats/geojson");
+    const char *folder = test_shared("formats/geojson");
     glob_t found;
     cr_assert_eq(glob(both(folder, "/*.geojson"), 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {

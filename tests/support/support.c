@@ -4,10 +4,13 @@
 #include "os/file.h"
 #include "os/transaction.h"
 
+#include <criterion/hooks.h>
+#include <criterion/stats.h>
 #include <ftw.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static Arena *arena;
 static char *folder;
@@ -103,6 +106,34 @@ Slice test_read(const char *path) {
     file_read(test_arena(), path, (Where){0}, &contents, diags);
     test_expect_no_failure(diags);
     return contents;
+}
+
+const char *test_shared(const char *name) {
+    const char *path = path_join(test_arena(), TESTDATA "/../../shared", name);
+    if (access(path, F_OK) != 0) {
+        cr_skip_test("there is no ../shared/%s", name);
+    }
+    return path;
+}
+
+const char *test_world(const char *name) {
+    if (access(WORLD "/painted.json", F_OK) != 0) {
+        cr_skip_test("there is no world in %s", WORLD);
+    }
+    return path_join(test_arena(), WORLD, name);
+}
+
+// Prints each cr_skip_test() as run_suite.py expects it. cr_log_warn() would fail the suite.
+ReportHook(POST_ALL)(struct criterion_global_stats *all) {
+    for (struct criterion_suite_stats *suite = all->suites; suite; suite = suite->next) {
+        for (struct criterion_test_stats *one = suite->tests; one; one = one->next) {
+            // A test that a filter leaves out has no message.
+            if (one->test_status == CR_STATUS_SKIPPED && one->message) {
+                fprintf(stderr, "SKIPPED %s/%s: %s\n", one->test->category, one->test->name,
+                        one->message);
+            }
+        }
+    }
 }
 
 static const char *list_diags(const Diagnostics *diags) {

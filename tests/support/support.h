@@ -32,6 +32,13 @@ uint32_t *test_decode_png(Slice png, int32_t *width, int32_t *height);
 
 Slice test_read(const char *path);
 
+// The path of `name` in ../shared. Skips the test if it is absent.
+const char *test_shared(const char *name);
+
+// The path of a file of the real world, or else of the generated one. The suite needs
+// needs_world() in its CMakeLists.txt.
+const char *test_world(const char *name);
+
 // Fails the test, listing what is there, unless there is a diagnostic of that name.
 const Diagnostic *test_expect_diag(const Diagnostics *diags, const char *name);
 

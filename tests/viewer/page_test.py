@@ -1,14 +1,14 @@
-"""Uses the pages of mapc view in headless Chromium. usage: page_test.py MAPC [TEST...]"""
+"""Uses the pages of mapc view in headless Chromium."""
 
 import base64
 import csv
 import json
+import os
 import random
 import re
 import shutil
 import struct
 import subprocess
-import sys
 import tempfile
 import time
 import unittest
@@ -16,10 +16,12 @@ import zlib
 from pathlib import Path
 
 from browser import SHIFT, Browser
+from needs import need_program, need_world
 
-SKIPPED = 77
-REPOSITORY = Path(__file__).resolve().parents[2]
-WORLD = REPOSITORY.parent / "shared/maps/world"
+MAPC = os.environ["MAPC"]
+CHROMIUM = need_program("chromium", "chromium-browser")
+SCRATCH = Path(tempfile.mkdtemp(prefix="mapc-viewer-")).resolve()
+unittest.addModuleCleanup(shutil.rmtree, SCRATCH, ignore_errors=True)
 HOSTILE = ['</script><script>window.ran=1</script>', '<img src=x onerror="window.ran=1">',
            "{{script}} <!-- &amp; \\u0041 ${1} '\"", "\u202eright to left \U0001f5fa"]
 ROWS = {"sea": ("204080", "sea", "Ocean", ""), "lodz": ("60a040", "land", "Łódź", "Realm"),
@@ -397,25 +399,13 @@ class Page(unittest.TestCase):
         self.assertEqual(self.first[self.selected()]["name"], "Łódź")
 
     def test_the_standard_edit_of_the_world(self):
-        if not WORLD.is_dir():
-            self.view("first")
-            self.skipTest(f"there is no {WORLD}")
+        self.view("first")  # for tearDown(), should the test be skipped
+        world = need_world()
         for name in ("painted", "smoothed"):
-            mapc("build", WORLD / f"{name}.json", "--out", name, "--ledger", "world.jsonl")
+            mapc("build", world / f"{name}.json", "--out", name, "--ledger", "world.jsonl")
         old, new = locations_of("painted").keys(), locations_of("smoothed").keys()
         self.view("smoothed", "painted")
         self.assertEqual(self.browser.text("#tab-new strong"), f"{len(new - old):,}")
         self.assertEqual(self.browser.text("#tab-retired strong"), f"{len(old - new):,}")
         self.browser.press("k")
         self.assertEqual(self.selected(), max(old - new))
-
-
-if __name__ == "__main__":
-    MAPC = Path(sys.argv.pop(1)).resolve()
-    CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not CHROMIUM:
-        print("Skipped the viewer's pages: there is no chromium on the PATH.")
-        sys.exit(SKIPPED)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        SCRATCH = Path(scratch).resolve()
-        unittest.main()

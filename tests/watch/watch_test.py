@@ -3,7 +3,6 @@ import json
 import os
 import signal
 import subprocess
-import unittest
 
 import sample_map as sample
 from workshop import Workshop, mapc, snapshot
@@ -95,7 +94,3 @@ class Watch(Workshop):
     def test_ctrl_c_stops_it(self):
         self.watcher.send_signal(signal.SIGINT)
         self.assertEqual(self.watcher.wait(60), -signal.SIGINT)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,9 +1,7 @@
-"""Makes every kind of edit to the example map, and has the outside checker judge what it cost.
-
-usage: edit_table_test.py MAPC [CLASS or CLASS.TEST ...]
-"""
+"""Makes every kind of edit to the example map, and has the outside checker judge what it cost."""
 import functools
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -12,22 +10,23 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from needs import need_shared
+
 ROOT = Path(__file__).resolve().parents[2]
-SHARED = ROOT.parent / "shared"
 BENCH = ROOT / "tests" / "bench"
 ANATOLIA = ROOT / "testdata" / "anatolia" / "map.json"
-SKIPPED = 77
+MAPC = os.environ["MAPC"]
 
-if not (SHARED / "mapcheck.py").is_file():
-    print(f"Skipped: there is no {SHARED / 'mapcheck.py'}")
-    sys.exit(SKIPPED)
-sys.path[:0] = [str(SHARED), str(BENCH)]
+sys.path[:0] = [str(need_shared("mapcheck.py").parent), str(BENCH)]
 
 import mapcheck  # noqa: E402
 import numpy as np  # noqa: E402
 from edit_cost import FIGURES, Locations, edit_cost  # noqa: E402
 from painted_map import LAND, SEA, PaintedMap, stretch  # noqa: E402
 from scipy import ndimage  # noqa: E402
+
+SCRATCH = tempfile.mkdtemp(prefix="mapc-edits-")
+unittest.addModuleCleanup(shutil.rmtree, SCRATCH)
 
 WIDTH, HEIGHT = 1600, 720
 WEST, SOUTH, EAST, NORTH = BOUNDS = [19, 34, 45, 43.1]
@@ -38,7 +37,7 @@ class Revision:
 
     def __init__(self, painted, *flags, after=None, status=0):
         self.painted = painted.copy()
-        self.folder = Path(tempfile.mkdtemp(dir=scratch))
+        self.folder = Path(tempfile.mkdtemp(dir=SCRATCH))
         if after:
             shutil.copytree(after.folder, self.folder, dirs_exist_ok=True,
                             ignore=shutil.ignore_patterns("build"))
@@ -51,7 +50,7 @@ class Revision:
             self.outputs = mapcheck.Build(self.folder / "build")
 
     def build(self, *arguments, status=0):
-        result = subprocess.run([mapc, "build", *arguments], capture_output=True, encoding="utf-8")
+        result = subprocess.run([MAPC, "build", *arguments], capture_output=True, encoding="utf-8")
         if result.returncode != status:
             raise AssertionError(f"status {result.returncode}, not {status}\n{result.stderr}")
         return result
@@ -530,17 +529,9 @@ class Benchmark(EditTest):
             self.assert_same_figures(Revision(self.map, "--max-retired=999", after=self.old))
 
     def test_on_each_kind_of_random_edit(self):
-        result = subprocess.run([sys.executable, "-B", BENCH / "edits.py", mapc, "--map", ANATOLIA,
+        result = subprocess.run([sys.executable, "-B", BENCH / "edits.py", MAPC, "--map", ANATOLIA,
                                  "--edits=8", "--verify=8", "--rounds=1"],
                                 capture_output=True, encoding="utf-8")
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertEqual(result.stderr.count("mapcheck.py agrees"), 8)
         self.assertIn("| all | 8 |", result.stdout)
-
-
-if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    mapc = sys.argv.pop(1)
-    with tempfile.TemporaryDirectory(prefix="mapc-edits-") as scratch:
-        unittest.main()

@@ -1,7 +1,4 @@
-"""Compiles the real world in ../shared, and has the outside checker judge the results.
-
-usage: world_test.py MAPC [CLASS or CLASS.TEST ...]
-"""
+"""Compiles the real world in ../shared, and has the outside checker judge the results."""
 import csv
 import functools
 import json
@@ -14,9 +11,13 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-SHARED = Path(__file__).resolve().parents[3] / "shared"
-WORLD = SHARED / "maps" / "world"
-SKIPPED = 77
+from needs import SHARED, need_shared
+
+MAPC = os.environ["MAPC"]
+WORLD = need_shared("maps/world")
+SCRATCH = tempfile.mkdtemp(prefix="mapc-world-")
+unittest.addModuleCleanup(shutil.rmtree, SCRATCH)
+
 FILES = ["keys.jsonl", "hierarchy.json", "locations.png", "preview.png", "map.pack"]
 LEVELS = ["location", "province", "area", "region", "subcontinent"]
 GEOGRAPHY = {"bounds": [-180, -90, 180, 90],
@@ -31,10 +32,10 @@ OPENGS = {"format": 1, "density": {"image": "density.png", "invert": True},
 
 def build(map_file, *flags, after=None, **environment):
     """Builds in a new folder, from the ledger in the folder `after` if given, and returns it."""
-    folder = Path(tempfile.mkdtemp(dir=scratch))
+    folder = Path(tempfile.mkdtemp(dir=SCRATCH))
     if after:
         shutil.copy(after / "keys.jsonl", folder)
-    command = [mapc, "build", map_file, "--ledger", folder / "keys.jsonl", "--out", folder, *flags]
+    command = [MAPC, "build", map_file, "--ledger", folder / "keys.jsonl", "--out", folder, *flags]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace",
                             env=os.environ | environment)
     if result.returncode:
@@ -50,7 +51,7 @@ def built(name):
 
 def variant(fields, base="painted", folder=WORLD):
     """A map file with more fields, in a new folder of links to the sources."""
-    sources = Path(tempfile.mkdtemp(dir=scratch))
+    sources = Path(tempfile.mkdtemp(dir=SCRATCH))
     for source in folder.iterdir():
         (sources / source.name).symlink_to(source)
     config = json.loads((folder / f"{base}.json").read_text()) if base else {}
@@ -124,7 +125,7 @@ class Rebuilds(unittest.TestCase):
         map_file = variant({})
         folder = map_file.parent
         shutil.copy(built("painted") / "keys.jsonl", folder)
-        with subprocess.Popen([mapc, "build", map_file, "--watch"], text=True,
+        with subprocess.Popen([MAPC, "build", map_file, "--watch"], text=True,
                               stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as watcher:
             rounds = (line for line in watcher.stderr if line.startswith("Watching"))
             try:
@@ -262,14 +263,3 @@ class Checker(unittest.TestCase):
         owners, _, sizes = self.mapcheck.distinct_pairs(outputs.owner[counted], zones[counted])
         crossing = numpy.flatnonzero(numpy.bincount(owners[sizes >= 9]) > 1)
         self.assertEqual([outputs.keys[i] for i in crossing], [])
-
-
-if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    if not WORLD.is_dir():
-        print(f"Skipped: there is no {WORLD}")
-        sys.exit(SKIPPED)
-    mapc = sys.argv.pop(1)
-    with tempfile.TemporaryDirectory(prefix="mapc-world-") as scratch:
-        unittest.main()
