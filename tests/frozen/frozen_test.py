@@ -1,0 +1,147 @@
+"""Every revision of every project in testdata/frozen builds as it did in the first release.
+
+A failure here breaks users' maps. Fix the program: the stored files are never renewed.
+"""
+import csv
+import json
+import shutil
+import struct
+import zlib
+from pathlib import Path
+
+from workshop import Workshop, mapc
+
+FROZEN = Path(__file__).resolve().parents[2] / "testdata" / "frozen"
+PROJECTS = ["island", "valleys", "globe", "pacific", "canvas", "painted", "merge",
+            "hoi4", "eu4", "ck3", "eu5", "opengs", "table", "picture"]
+LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
+FIELDS = ["id", "kind", "color", "parent", "name"]
+
+
+def read_table(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def predict(method, left, up, corner):
+    if method == 4:
+        return min((left, up, corner), key=lambda value: abs(left + up - corner - value))
+    return (0, left, up, (left + up) // 2)[method]
+
+
+def decode_png(data):
+    """The size of an 8-bit RGB picture, and the color at each x, y."""
+    at, packed = 8, b""
+    while at < len(data):
+        size, name = struct.unpack_from(">I4s", data, at)
+        packed += data[at + 8:at + 8 + size] if name == b"IDAT" else b""
+        at += size + 12
+    width, height = struct.unpack_from(">II", data, 16)
+    filtered = iter(zlib.decompress(packed))
+    above, colors = bytearray(3 * width + 3), {}
+    for y in range(height):
+        method, row = next(filtered), bytearray(len(above))
+        for i in range(3, len(row)):
+            row[i] = (next(filtered) + predict(method, row[i - 3], above[i], above[i - 3])) % 256
+        colors |= {(x, y): "#" + row[3 * x + 3:3 * x + 6].hex() for x in range(width)}
+        above = row
+    return (width, height), colors
+
+
+def pixel_differences(expected_png, built_png):
+    (size, expected), (built_size, built) = decode_png(expected_png), decode_png(built_png)
+    if built_size != size:
+        return [f"the picture's size is {built_size}, and was {size}"]
+    return [f"the pixel {x},{y} is {built[x, y]}, and was {color}"
+            for (x, y), color in expected.items() if built[x, y] != color]
+
+
+def place_differences(expected_rows, hierarchy):
+    """Looks only at FIELDS, so hierarchy.json may gain others."""
+    expected = {f"{row['level']}/{row['key']}": row for row in expected_rows}
+    built = {f"{level}/{place['key']}": {field: str(place.get(field) or "") for field in FIELDS}
+             for level in LEVELS for place in hierarchy[level + "s"]}
+    return [*(f"{key} is gone" for key in expected if key not in built),
+            *(f"{key} is new" for key in built if key not in expected),
+            *(f"the {field} of {key} is {built[key][field]!r}, and was {row[field]!r}"
+              for key, row in expected.items() if key in built
+              for field in FIELDS if built[key][field] != row[field])]
+
+
+def stored_ledger(project, revision):
+    lines = (project / revision["ledger"]).read_bytes().splitlines(keepends=True)
+    return b"".join(lines[:int(revision["lines"])])
+
+
+class Frozen(Workshop):
+    def setUp(self):
+        super().setUp()
+        # Decoding is slow in Python, so bytes that were found right are not decoded again.
+        self.same_pictures = set()
+
+    def differences(self, project, revision, *flags):
+        """Builds one revision from its stored ledger, and tells what is not as it was."""
+        number, ledger, out = revision["revision"], self.folder / "keys.jsonl", self.folder / "out"
+        stored = stored_ledger(project, revision)
+        ledger.write_bytes(stored)
+        shutil.rmtree(out, ignore_errors=True)
+        mapc(project, "build", f"{number}.json", "--ledger", ledger, "--out", out, *flags)
+
+        found = [] if ledger.read_bytes() == stored else ["the ledger changed"]
+        found += place_differences(read_table(project / "expected" / f"{number}.csv"),
+                                   json.loads((out / "hierarchy.json").read_bytes()))
+        pictures = ((project / "expected" / f"{number}.png").read_bytes(),
+                    (out / "locations.png").read_bytes())
+        if pictures[0] != pictures[1] and pictures not in self.same_pictures:
+            found += pixel_differences(*pictures)
+            if not found:
+                self.same_pictures.add(pictures)
+        return found
+
+    def check_all(self, *flags):
+        for name in PROJECTS:
+            for revision in read_table(FROZEN / name / "revisions.csv"):
+                with self.subTest(project=name, revision=revision["revision"], flags=flags):
+                    found = self.differences(FROZEN / name, revision, *flags)
+                    if found:
+                        self.fail("\n".join([f"{len(found)} differences:", *found[:10]]))
+
+    def test_every_revision_builds_as_it_did(self):
+        self.check_all("--locked", "--threads", 1)
+        self.check_all("--locked", "--threads", 5)
+        self.check_all()
+
+    def test_no_project_or_revision_is_left_out(self):
+        self.assertCountEqual(PROJECTS, [path.name for path in FROZEN.iterdir() if path.is_dir()])
+        for name in PROJECTS:
+            revisions = read_table(FROZEN / name / "revisions.csv")
+            self.assertCountEqual([revision["revision"] for revision in revisions],
+                                  [path.stem for path in (FROZEN / name).glob("*.json")])
+            self.assertEqual(stored_ledger(FROZEN / name, revisions[-1]),
+                             (FROZEN / name / "keys.jsonl").read_bytes())
+
+    def test_differences_are_found(self):
+        project = shutil.copytree(FROZEN / "eu5", self.scratch / "eu5")
+        first = read_table(project / "revisions.csv")[0]
+        # The same pixels in other bytes: the import kept every color.
+        shutil.copy(project / "game" / "locations.png", project / "expected" / "1.png")
+        self.assertEqual(self.differences(project, first), [])
+
+        table = project / "expected" / "1.csv"
+        table.write_bytes(table.read_bytes().replace(b",uppland,", b",finland,", 1))
+        shutil.copy(project / "expected" / "2.png", project / "expected" / "1.png")
+        found = self.differences(project, first)
+        self.assertEqual(found[0], "the parent of location/orebro is 'uppland', and was 'finland'")
+        self.assertRegex(found[1], r"the pixel \d+,0 is #\w{6}, and was #\w{6}")
+
+    def test_the_released_pack_answers_as_its_hierarchy_does(self):
+        outputs = FROZEN / "merge" / "outputs"
+        hierarchy = json.loads((outputs / "hierarchy.json").read_bytes())
+        for place in hierarchy["locations"]:
+            key, (x, y) = place["key"], place["center"]
+            answer = json.loads(mapc(outputs, "query", "map.pack", "--at", f"{x},{y}",
+                                     "--json").stdout)
+            self.assertEqual({field: answer[field] for field in place}, place)
+            self.assertCountEqual(answer["straits"], [
+                strait["to" if strait["from"] == key else "from"]
+                for strait in hierarchy["straits"] if key in (strait["from"], strait["to"])])
