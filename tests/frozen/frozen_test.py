@@ -13,7 +13,7 @@ from workshop import Workshop, mapc
 
 FROZEN = Path(__file__).resolve().parents[2] / "testdata" / "frozen"
 PROJECTS = ["island", "valleys", "globe", "pacific", "canvas", "painted", "merge",
-            "hoi4", "eu4", "ck3", "eu5", "opengs", "table", "picture"]
+            "giants", "specks", "strip", "hoi4", "eu4", "ck3", "eu5", "opengs", "table", "picture"]
 LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
 FIELDS = ["id", "kind", "color", "parent", "name"]
 
@@ -79,13 +79,14 @@ class Frozen(Workshop):
         # Decoding is slow in Python, so bytes that were found right are not decoded again.
         self.same_pictures = set()
 
-    def differences(self, project, revision, *flags):
+    def differences(self, project, revision, *flags, **environment):
         """Builds one revision from its stored ledger, and tells what is not as it was."""
         number, ledger, out = revision["revision"], self.folder / "keys.jsonl", self.folder / "out"
         stored = stored_ledger(project, revision)
         ledger.write_bytes(stored)
         shutil.rmtree(out, ignore_errors=True)
-        mapc(project, "build", f"{number}.json", "--ledger", ledger, "--out", out, *flags)
+        mapc(project, "build", f"{number}.json", "--ledger", ledger, "--out", out, *flags,
+             **environment)
 
         found = [] if ledger.read_bytes() == stored else ["the ledger changed"]
         found += place_differences(read_table(project / "expected" / f"{number}.csv"),
@@ -98,16 +99,16 @@ class Frozen(Workshop):
                 self.same_pictures.add(pictures)
         return found
 
-    def check_all(self, *flags):
+    def check_all(self, *flags, **environment):
         for name in PROJECTS:
             for revision in read_table(FROZEN / name / "revisions.csv"):
                 with self.subTest(project=name, revision=revision["revision"], flags=flags):
-                    found = self.differences(FROZEN / name, revision, *flags)
+                    found = self.differences(FROZEN / name, revision, *flags, **environment)
                     if found:
                         self.fail("\n".join([f"{len(found)} differences:", *found[:10]]))
 
     def test_every_revision_builds_as_it_did(self):
-        self.check_all("--locked", "--threads", 1)
+        self.check_all("--locked", "--threads", 1, MAPC_PORTABLE="1")
         self.check_all("--locked", "--threads", 5)
         self.check_all()
 
