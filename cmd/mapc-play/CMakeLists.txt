@@ -7,8 +7,23 @@ if(NOT TARGET mapc_runtime)
   add_subdirectory(../../lib/runtime runtime)
 endif()
 
+# The font and stb_truetype are compiled in, so that the program is one file on every system.
+set(MAPC_FONT /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf CACHE FILEPATH "The game's font")
+set(MAPC_FONT_LICENSE /usr/share/doc/fonts-dejavu-core/copyright CACHE FILEPATH "Its license")
+find_path(MAPC_STB_DIR stb_truetype.h PATHS /usr/include PATH_SUFFIXES stb)
+if(NOT MAPC_STB_DIR OR NOT EXISTS "${MAPC_FONT}" OR NOT EXISTS "${MAPC_FONT_LICENSE}")
+  message(FATAL_ERROR "The sample game needs stb_truetype.h and a font. Install libstb-dev and "
+                      "fonts-dejavu-core, or set MAPC_STB_DIR, MAPC_FONT and MAPC_FONT_LICENSE.")
+endif()
+file(READ "${MAPC_FONT}" bytes HEX)
+string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+file(GENERATE OUTPUT font_file.c CONTENT "#define STB_TRUETYPE_IMPLEMENTATION
+#include <stb_truetype.h>
+const unsigned char FONT_FILE[] = {${bytes}};\n")
+
 file(GLOB sources CONFIGURE_DEPENDS rules/*.c view/*.c scenes/*.c)
-add_library(mapc_game STATIC ${sources})
+add_library(mapc_game STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/font_file.c)
+target_include_directories(mapc_game SYSTEM PRIVATE ${MAPC_STB_DIR})
 target_include_directories(mapc_game PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(mapc_game PUBLIC mapc::runtime m)
 
@@ -20,3 +35,4 @@ if(TARGET mapc::runtime_sdl2)
   target_link_libraries(mapc-play PRIVATE mapc::runtime_sdl2)
 endif()
 install(TARGETS mapc-play)
+install(FILES "${MAPC_FONT_LICENSE}" DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/mapc RENAME font-license)

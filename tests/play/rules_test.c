@@ -1,5 +1,4 @@
 #include "play.h"
-#include "view/font.h"
 
 #include <math.h>
 
@@ -151,19 +150,4 @@ Test(rules, a_map_of_one_color_plays) {
         Outcome played = test_play(0, "out/map.pack", "--ticks=200");
         expect_contains(played.out, "tick 200,");
     }
-}
-
-Test(rules, the_font_has_ascii_and_folds_accents) {
-    Pen pen = {.size = 1000, .ink = INK_TEXT, .bold = 1000};
-    for (char letter[2] = "!"; *letter <= '~'; ++*letter) {
-        MapcFrame frame = {NEW(test_arena(), uint32_t, 64 * 64), 64, 64};
-        draw_text(frame, (Spot){4, 4}, pen, letter);
-        uint32_t inked = 0;
-        for (int i = 0; i < 64 * 64; i++) {
-            inked += frame.pixels[i] != 0;
-        }
-        cr_expect(inked > 20 && text_is_legible(letter), "%s", letter);
-    }
-    cr_expect_eq(text_width(pen, "Łódź İzmir Đắk"), text_width(pen, "Lodz Izmir Dak"));
-    cr_expect_not(text_is_legible("Москва"));
 }

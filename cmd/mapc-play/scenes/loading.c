@@ -85,9 +85,9 @@ static void draw(void *self, MapcFrame frame, float fraction) {
     Spot middle = {(float)frame.width / 2, (float)frame.height / 2};
     tint_frame(frame, INK_DARK);
     draw_text(frame, (Spot){middle.x, middle.y - 50},
-              (Pen){.size = 20, .ink = INK_TEXT, .align = ALIGN_MIDDLE, .spacing = 2}, "Loading");
+              (Pen){.size = LARGE_TEXT, .ink = INK_TEXT, .align = ALIGN_MIDDLE, .spacing = 2}, "Loading");
     draw_text(frame, (Spot){middle.x, middle.y - 10},
-              (Pen){.size = 10, .ink = INK_DIM, .align = ALIGN_MIDDLE},
+              (Pen){.size = SMALL_TEXT, .ink = INK_DIM, .align = ALIGN_MIDDLE},
               loading->game->settings.pack);
     float phase = (float)(loading->waited % MAPC_SECOND) / MAPC_SECOND * 6.2832F;
     for (int i = -2; i <= 2; i++) {

@@ -84,7 +84,7 @@ static void draw(void *self, MapcFrame frame, float fraction) {
             draw_box(frame, at, (Spot){MENU_WIDTH, ITEM_HEIGHT}, 5, 0x30ffffff);
         }
         draw_text(frame, (Spot){at.x + MENU_WIDTH / 2.0F, at.y + 11},
-                  (Pen){.size = 20,
+                  (Pen){.size = LARGE_TEXT,
                         .ink = choice == pause->choice ? INK_GOLD : INK_TEXT,
                         .align = ALIGN_MIDDLE},
                   ITEMS[choice]);

@@ -94,7 +94,7 @@ static void draw_army(const View *view, const Board *board, MapcFrame frame, Map
     char men[16];
     int32_t hundreds = (board->men[army.slot] + 99) / 100;
     snprintf(men, sizeof men, "%d.%d", hundreds / 10, hundreds % 10);
-    Pen pen = {.size = 10, .ink = 0xffffffff, .align = ALIGN_MIDDLE};
+    Pen pen = {.size = SMALL_TEXT, .ink = 0xffffffff, .align = ALIGN_MIDDLE};
     float half = text_width(pen, men) / 2 - 3;
     Spot left = {at.x - half, at.y};
     Spot right = {at.x + half, at.y};

@@ -6,7 +6,7 @@ static int32_t clip(float number, int32_t size) {
     return number < 0 ? 0 : number > (float)size ? size : (int32_t)number;
 }
 
-float distance_to_segment(Spot spot, Spot from, Spot to) {
+static float distance_to_segment(Spot spot, Spot from, Spot to) {
     Spot way = {to.x - from.x, to.y - from.y};
     Spot off = {spot.x - from.x, spot.y - from.y};
     float along =

@@ -27,8 +27,6 @@ static inline void plot(MapcFrame frame, int32_t x, int32_t y, uint32_t ink, flo
     }
 }
 
-float distance_to_segment(Spot spot, Spot from, Spot to);
-
 // With round ends, so that one of no length is a disc.
 void draw_line(MapcFrame frame, Spot from, Spot to, float radius, uint32_t ink);
 

@@ -1,140 +1,126 @@
 #include "view/font.h"
 
-#include "view/glyphs.h"
-
 #include <math.h>
-#include <string.h>
+#include <stb_truetype.h>
 
-enum { CAPITAL = 10, DEPTH = 13, GAP = 3, MARGIN = 6, CELL = 72, CURVE_STEPS = 4 };
+extern const unsigned char FONT_FILE[]; // made by CMakeLists.txt
 
-// A letter is drawn here first, so that its strokes do not darken where they meet.
+// Sets a text one glyph at a time.
 typedef struct {
-    float unit, radius;
-    float cover[CELL][CELL];
-} Cell;
+    stbtt_fontinfo font;
+    Pen pen;
+    float scale;      // pixels to a unit of the font
+    const char *rest; // of the text
+    uint32_t code;    // of the character that was set last
+    int glyph;        // of that character; 0 if the font lacks it
+    float left, right;
+} Typesetter;
 
-// NULL for a character that the font lacks.
-static const char *next_glyph(const char **text) {
-    uint32_t code = (uint8_t) * *text;
+// It only finds the font's tables, so it is not worth keeping from one text to the next.
+static Typesetter typesetter_start(Pen pen, const char *text) {
+    Typesetter setter = {.pen = pen, .rest = text, .right = -pen.spacing};
+    int capital = 1;
+    stbtt_InitFont(&setter.font, FONT_FILE, 0);
+    stbtt_GetCodepointBox(&setter.font, 'H', NULL, NULL, NULL, &capital);
+    setter.scale = pen.size / (float)capital;
+    return setter;
+}
+
+// The game has no library for UTF-8, and C's own functions follow the locale.
+static uint32_t next_code_point(const char **text) {
+    uint32_t code = (uint8_t)(*text)[0];
     ++*text;
     if (code >= 0xc0) {
         code &= code < 0xe0 ? 0x1f : 0x0f;
-        for (; ((uint8_t) * *text & 0xc0) == 0x80; ++*text) {
-            code = code << 6 | ((uint8_t) * *text & 0x3f);
+        for (; ((*text)[0] & 0xc0) == 0x80; ++*text) {
+            code = (code << 6 | ((*text)[0] & 0x3f)) & 0x1fffff;
         }
     }
-    return glyph_of(code);
+    return code;
 }
 
-static const char *next_strokes(const char **text) {
-    const char *strokes = next_glyph(text);
-    return strokes ? strokes : glyph_of('?');
-}
-
-static float hex(char digit) {
-    return (float)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
-}
-
-static float unit_of(Pen pen) {
-    return fminf(pen.size, 40) / CAPITAL;
-}
-
-static float advance(Pen pen, const char *strokes) {
-    float width = *strokes ? 0 : 2;
-    for (const char *at = strokes; *at; at += 2) {
-        at += strspn(at, " ~");
-        width = fmaxf(width, hex(*at));
+// False at the end of the text, or of its room.
+static bool typesetter_next(Typesetter *setter) {
+    if (!*setter->rest) {
+        return false;
     }
-    return roundf((width + GAP) * unit_of(pen) + pen.spacing);
+    int before = setter->glyph;
+    int advance = 0;
+    setter->code = next_code_point(&setter->rest);
+    setter->glyph = stbtt_FindGlyphIndex(&setter->font, (int)setter->code);
+    stbtt_GetGlyphHMetrics(&setter->font, setter->glyph, &advance, NULL);
+    int kerning = stbtt_GetGlyphKernAdvance(&setter->font, before, setter->glyph);
+    // An accent that follows its letter has no advance, and must not be spaced away from it.
+    float left =
+        setter->right + (float)kerning * setter->scale + (advance ? setter->pen.spacing : 0);
+    float right = left + (float)advance * setter->scale;
+    if (setter->pen.room > 0 && right > setter->pen.room) {
+        return false;
+    }
+    setter->left = left;
+    setter->right = right;
+    return true;
 }
 
-static void add_segment(Cell *cell, Spot from, Spot to) {
-    float reach = cell->radius + 1;
-    for (int y = (int)(fminf(from.y, to.y) - reach); y <= (int)(fmaxf(from.y, to.y) + reach); y++) {
-        for (int x = (int)(fminf(from.x, to.x) - reach); x <= (int)(fmaxf(from.x, to.x) + reach);
-             x++) {
-            float cover =
-                cell->radius + 0.5F - distance_to_segment((Spot){(float)x, (float)y}, from, to);
-            cell->cover[y][x] = cover > cell->cover[y][x] ? cover : cell->cover[y][x];
+typedef struct {
+    uint8_t *cover;
+    int width, height;
+} GlyphBitmap;
+
+static uint8_t most_cover_near(GlyphBitmap bitmap, int x, int y, int reach) {
+    uint8_t most = 0;
+    for (int row = y - reach; row <= y + reach; row++) {
+        for (int column = x - reach; column <= x + reach; column++) {
+            bool inside = row >= 0 && row < bitmap.height && column >= 0 && column < bitmap.width;
+            uint8_t cover = inside ? bitmap.cover[row * bitmap.width + column] : 0;
+            most = cover > most ? cover : most;
         }
     }
+    return most;
 }
 
-static Spot toward(Spot from, Spot to, float fraction) {
-    return (Spot){from.x + (to.x - from.x) * fraction, from.y + (to.y - from.y) * fraction};
-}
-
-static void add_curve(Cell *cell, Spot from, Spot pull, Spot to) {
-    Spot last = from;
-    for (int step = 1; step <= CURVE_STEPS; step++) {
-        float along = (float)step / CURVE_STEPS;
-        Spot next = toward(toward(from, pull, along), toward(pull, to, along), along);
-        add_segment(cell, last, next);
-        last = next;
-    }
-}
-
-static void add_strokes(Cell *cell, const char *strokes) {
-    Spot pen = {0};
-    Spot pull = {0};
-    bool pulled = false;
-    for (const char *at = strokes; *at; at += 2) {
-        bool starts = at == strokes || *at == ' ';
-        bool pulls = *at == '~';
-        at += strspn(at, " ~");
-        Spot point = {MARGIN + hex(at[0]) * cell->unit, MARGIN + hex(at[1]) * cell->unit};
-        if (pulled) {
-            Spot end = pulls ? toward(pull, point, 0.5F) : point;
-            add_curve(cell, pen, pull, end);
-            pen = end;
-        } else if (!pulls) {
-            add_segment(cell, starts ? point : pen, point);
-            pen = point;
-        }
-        pull = point;
-        pulled = pulls;
-    }
-}
-
-static void draw_glyph(MapcFrame frame, Spot at, Pen pen, const char *strokes) {
-    Cell cell;
-    cell.unit = unit_of(pen);
-    cell.radius = 0.6F * cell.unit + fminf(pen.bold, 4) / 2;
-    int32_t extent = (int32_t)(DEPTH * cell.unit) + 2 * MARGIN;
-    for (int32_t y = 0; y < extent; y++) {
-        memset(cell.cover[y], 0, (size_t)extent * sizeof(float));
-    }
-    add_strokes(&cell, strokes);
-    for (int32_t y = 0; y < extent; y++) {
-        for (int32_t x = 0; x < extent; x++) {
-            plot(frame, (int32_t)at.x - MARGIN + x, (int32_t)at.y - MARGIN + y, pen.ink,
-                 saturate(cell.cover[y][x]));
+// `origin` is where the text's baseline starts.
+static void draw_glyph(MapcFrame frame, Spot origin, const Typesetter *setter) {
+    float start = origin.x + setter->left;
+    int spread = setter->pen.spread;
+    int left = 0;
+    int top = 0;
+    GlyphBitmap bitmap = {0};
+    bitmap.cover = stbtt_GetGlyphBitmapSubpixel(&setter->font, setter->scale, setter->scale,
+                                                start - floorf(start), 0, setter->glyph,
+                                                &bitmap.width, &bitmap.height, &left, &top);
+    for (int y = -spread; bitmap.cover && y < bitmap.height + spread; y++) {
+        for (int x = -spread; x < bitmap.width + spread; x++) {
+            plot(frame, (int32_t)floorf(start) + left + x, (int32_t)origin.y + top + y,
+                 setter->pen.ink, (float)most_cover_near(bitmap, x, y, spread) / UINT8_MAX);
         }
     }
+    stbtt_FreeBitmap(bitmap.cover, NULL);
 }
 
 float text_width(Pen pen, const char *text) {
-    float width = 0;
-    while (*text) {
-        width += advance(pen, next_strokes(&text));
+    Typesetter setter = typesetter_start(pen, text);
+    while (typesetter_next(&setter)) {
     }
-    width = fmaxf(0, width - roundf(GAP * unit_of(pen) + pen.spacing));
-    return pen.room > 0 ? fminf(width, pen.room) : width;
+    return fmaxf(0, setter.right);
 }
 
 void draw_text(MapcFrame frame, Spot at, Pen pen, const char *text) {
-    float width = text_width(pen, text);
-    at = (Spot){roundf(at.x - width * (float)pen.align / 2), roundf(at.y)};
-    for (float end = at.x + width; *text && at.x <= end;) {
-        const char *strokes = next_strokes(&text);
-        draw_glyph(frame, at, pen, strokes);
-        at.x += advance(pen, strokes);
+    Spot origin = {roundf(at.x - text_width(pen, text) * (float)pen.align / 2),
+                   roundf(at.y + pen.size)};
+    for (Typesetter setter = typesetter_start(pen, text); typesetter_next(&setter);) {
+        draw_glyph(frame, origin, &setter);
     }
 }
 
+// Hebrew, Arabic and their neighbors in Unicode, which would come out backwards and unjoined.
+static bool is_right_to_left(uint32_t code) {
+    return (code >= 0x590 && code <= 0x8ff) || (code >= 0xfb1d && code <= 0xfefc);
+}
+
 bool text_is_legible(const char *text) {
-    while (*text) {
-        if (!next_glyph(&text)) {
+    for (Typesetter setter = typesetter_start((Pen){0}, text); typesetter_next(&setter);) {
+        if (!setter.glyph || is_right_to_left(setter.code)) {
             return false;
         }
     }

@@ -1,17 +1,20 @@
-// A font of pen strokes, so that the game needs no font file. Latin letters lose their accents.
+// Text, drawn by stb_truetype in the font that the program was built with.
 #pragma once
 
 #include "view/canvas.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_MIDDLE, ALIGN_RIGHT } Align;
 
+// The heights of a capital in the game's two sizes of text. Whole pixels keep its ends sharp.
+enum { SMALL_TEXT = 10, LARGE_TEXT = 20 };
+
 typedef struct {
-    float size; // the height of a capital, up to 40; sharpest at 10 and 20
+    float size; // the height of a capital
     uint32_t ink;
     Align align;
-    float bold;    // added to the width of a stroke, up to 4
-    float spacing; // added between letters
-    float room;    // a longer text is cut short; 0 for no limit
+    int32_t spread; // pixels added all round each letter, to make a halo
+    float spacing;  // added between letters
+    float room;     // a longer text is cut short; 0 for no limit
 } Pen;
 
 float text_width(Pen pen, const char *text);
@@ -19,5 +22,5 @@ float text_width(Pen pen, const char *text);
 // `at` is level with the tops of the capitals.
 void draw_text(MapcFrame frame, Spot at, Pen pen, const char *text);
 
-// False if it has letters that the font lacks, which are drawn as '?'.
+// False if the font lacks one of its letters, or if they run from right to left.
 bool text_is_legible(const char *text);

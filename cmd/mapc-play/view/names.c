@@ -14,9 +14,9 @@ typedef struct {
 
 // `side` is that of a square as large as the place. A name is left out rather than crowded in.
 static void write_name(Names *names, const char *name, Spot middle, float side) {
-    Pen pen = {.size = 20, .ink = 0xd0141a22, .align = ALIGN_MIDDLE, .spacing = 2};
+    Pen pen = {.size = LARGE_TEXT, .ink = 0xd0141a22, .align = ALIGN_MIDDLE, .spacing = 2};
     if (text_width(pen, name) > side * 0.9F) {
-        pen = (Pen){.size = 10, .ink = 0xf0141a22, .align = ALIGN_MIDDLE, .bold = 0.2F};
+        pen = (Pen){.size = SMALL_TEXT, .ink = 0xf0141a22, .align = ALIGN_MIDDLE};
     }
     Spot size = {text_width(pen, name), pen.size};
     if (size.x > side * 1.5F || names->count == MOST_NAMES || middle.x < 0 || middle.y < 0 ||
@@ -34,7 +34,7 @@ static void write_name(Names *names, const char *name, Spot middle, float side) 
     Spot top = {middle.x, middle.y - pen.size / 2};
     Pen halo = pen;
     halo.ink = 0x48fff8e6;
-    halo.bold = 3;
+    halo.spread = 2;
     draw_text(names->frame, top, halo, name);
     draw_text(names->frame, top, pen, name);
 }

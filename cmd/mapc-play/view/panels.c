@@ -5,9 +5,10 @@
 #include <inttypes.h>
 
 enum { BAR = 32, INSET = 12, ROW = 20, CARD_WIDTH = 300, VALUE_AT = 114, LEADERS = 6 };
+enum { HEADING_TEXT = 12 };
 
 static Pen plain(uint32_t ink, float room) {
-    return (Pen){.size = 10, .ink = ink, .room = room};
+    return (Pen){.size = SMALL_TEXT, .ink = ink, .room = room};
 }
 
 static void draw_swatch(const Board *board, MapcFrame frame, Spot at, uint32_t realm) {
@@ -34,8 +35,8 @@ static void draw_top_bar(const View *view, const Match *match, MapcFrame frame, 
              match_replaying(match) ? "replay    " : "", pace.paused ? "halted    " : "",
              pace.speed, mapc_state_tick(match->board.state));
     Pen pen = plain(INK_TEXT, 0);
-    float left =
-        (float)frame.width - (match_replaying(match) ? 60.0F : 0) - (pace.paused ? 270.0F : 210);
+    // In a narrow window it gives way to the modes.
+    float left = (float)frame.width - INSET - text_width(pen, clock);
     draw_text(frame, (Spot){left > x ? left : x, 10}, pen, clock);
 }
 
@@ -90,9 +91,8 @@ static float draw_card(MapcFrame frame, float bottom, const char *title, const C
     float top = bottom - height;
     draw_panel(frame, (Spot){INSET, top}, (Spot){CARD_WIDTH, height});
     Pen heading = plain(INK_GOLD, CARD_WIDTH - 3 * INSET);
-    heading.bold = 0.5F;
-    heading.spacing = 1;
-    draw_text(frame, (Spot){2 * INSET, top + 14}, heading, title);
+    heading.size = HEADING_TEXT;
+    draw_text(frame, (Spot){2 * INSET, top + 13}, heading, title);
     for (int32_t i = 0; i < card->count; i++) {
         float y = top + 40 + (float)(i * ROW);
         draw_text(frame, (Spot){2 * INSET, y}, plain(INK_DIM, 0), card->labels[i]);
