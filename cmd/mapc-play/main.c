@@ -64,7 +64,7 @@ int main(int count, char **words) {
     Options options;
     MapcFault fault = {0};
     Ending ending = {0};
-    if (options_parse(&options, count ? words + 1 : words, &fault)) {
+    if (options_parse(&options, count, words, &fault)) {
         if (options.help) {
             fputs(USAGE, stdout);
         } else if (options.version) {

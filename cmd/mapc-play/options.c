@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,70 +30,83 @@ const char USAGE[] =
 
 #define SEE_HELP "; see mapc-play --help"
 
-typedef struct {
-    const char *name; // up to any '='
-    int size;
-    const char *value; // NULL if there is none
-} Flag;
+// In the order of FLAGS, and above the characters that getopt_long() returns for other things.
+enum {
+    SCENARIO = 256,
+    LOAD,
+    REPLAY,
+    SAVE,
+    RECORD,
+    SEED,
+    TICKS,
+    FPS,
+    STALL,
+    THREADS,
+    HEADLESS,
+    VERSION,
+    HELP
+};
 
-static bool is_named(Flag flag, const char *name) {
-    return strlen(name) == (size_t)flag.size && strncmp(flag.name, name, strlen(name)) == 0;
-}
+static const struct option FLAGS[] = {
+    {"scenario", required_argument, NULL, SCENARIO},
+    {"load", required_argument, NULL, LOAD},
+    {"replay", required_argument, NULL, REPLAY},
+    {"save", required_argument, NULL, SAVE},
+    {"record", required_argument, NULL, RECORD},
+    {"seed", required_argument, NULL, SEED},
+    {"ticks", required_argument, NULL, TICKS},
+    {"fps", required_argument, NULL, FPS},
+    {"stall", required_argument, NULL, STALL},
+    {"threads", required_argument, NULL, THREADS},
+    {"headless", no_argument, NULL, HEADLESS},
+    {"version", no_argument, NULL, VERSION},
+    {"help", no_argument, NULL, HELP},
+    {0},
+};
 
-static bool read_number(Flag flag, int64_t least, int64_t most, int64_t *number, MapcFault *fault) {
-    const char *text = flag.value ? flag.value : "";
+static int64_t read_number(const char *name, const char *text, int64_t least, int64_t most,
+                           MapcFault *fault) {
     char *end;
     errno = 0;
-    *number = strtoll(text, &end, 10);
-    if (!*text || *end || errno || *number < least || *number > most) {
-        return mapc_raise(fault, MAPC_FAULT_INPUT,
-                          "%.*s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"",
-                          flag.size, flag.name, least, most, text);
+    int64_t number = strtoll(text, &end, 10);
+    if (!*text || *end || errno || number < least || number > most) {
+        mapc_raise(fault, MAPC_FAULT_INPUT,
+                   "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", name,
+                   least, most, text);
     }
-    return true;
+    return number;
 }
 
-static bool read_flag(Options *options, Flag flag, MapcFault *fault) {
+static void read_flag(Options *options, int flag, const char *value, MapcFault *fault) {
     Settings *settings = &options->settings;
-    const struct {
-        const char *name;
-        const char **path;
-    } paths[] = {{"--scenario", &settings->opening.scenario},
-                 {"--load", &settings->opening.load},
-                 {"--replay", &settings->opening.replay},
-                 {"--save", &settings->save},
-                 {"--record", &settings->record}};
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        if (is_named(flag, paths[i].name)) {
-            *paths[i].path = flag.value;
-            return (flag.value && *flag.value && strncmp(flag.value, "--", 2) != 0) ||
-                   mapc_raise(fault, MAPC_FAULT_INPUT, "%s takes a file" SEE_HELP, paths[i].name);
+    const char *name = FLAGS[flag - SCENARIO].name;
+    const char **paths[] = {&settings->opening.scenario, &settings->opening.load,
+                            &settings->opening.replay, &settings->save, &settings->record};
+    switch (flag) {
+    case HEADLESS:
+        settings->headless = true;
+        break;
+    case SEED:
+        settings->opening.seed = read_number(name, value, INT64_MIN, INT64_MAX, fault);
+        break;
+    case TICKS:
+        settings->ticks = (uint64_t)read_number(name, value, 0, INT64_MAX, fault);
+        break;
+    case FPS:
+        options->fps = (uint32_t)read_number(name, value, 1, 10000, fault);
+        break;
+    case STALL:
+        options->stall = (uint32_t)read_number(name, value, 1, INT32_MAX, fault);
+        break;
+    case THREADS:
+        options->threads = (uint32_t)read_number(name, value, 1, MAPC_MAX_WORKERS, fault);
+        break;
+    default:
+        *paths[flag - SCENARIO] = value;
+        if (!*value || strncmp(value, "--", 2) == 0) {
+            mapc_raise(fault, MAPC_FAULT_INPUT, "--%s takes a file" SEE_HELP, name);
         }
     }
-    const struct {
-        const char *name;
-        uint32_t *count;
-        int64_t most;
-    } counts[] = {{"--fps", &options->fps, 10000},
-                  {"--threads", &options->threads, MAPC_MAX_WORKERS},
-                  {"--stall", &options->stall, INT32_MAX}};
-    int64_t number = 0;
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
-        if (is_named(flag, counts[i].name)) {
-            bool read = read_number(flag, 1, counts[i].most, &number, fault);
-            *counts[i].count = (uint32_t)number;
-            return read;
-        }
-    }
-    if (is_named(flag, "--ticks")) {
-        bool read = read_number(flag, 0, INT64_MAX, &number, fault);
-        settings->ticks = (uint64_t)number;
-        return read;
-    }
-    if (is_named(flag, "--seed")) {
-        return read_number(flag, INT64_MIN, INT64_MAX, &settings->opening.seed, fault);
-    }
-    return mapc_raise(fault, MAPC_FAULT_INPUT, "there is no option %s" SEE_HELP, flag.name);
 }
 
 static bool check(Settings *settings, MapcFault *fault) {
@@ -111,32 +125,31 @@ static bool check(Settings *settings, MapcFault *fault) {
     return true;
 }
 
-bool options_parse(Options *options, char **words, MapcFault *fault) {
+bool options_parse(Options *options, int count, char **words, MapcFault *fault) {
     *options = (Options){.settings = {.ticks = UNTIL_STOPPED, .width = 1280, .height = 720}};
     Settings *settings = &options->settings;
-    while (*words) {
-        const char *word = *words++;
-        if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
-            options->help = true;
+    while (optind < count && !fault->kind) {
+        const char *word = words[optind];
+        int found = getopt_long(count, words, "-:", FLAGS, NULL); // in order, and silently
+        bool lacks_value = found == ':';
+        int flag = lacks_value ? optopt : found;
+        // No abbreviation is taken, since a later option could change what it means.
+        bool is_flag =
+            flag >= SCENARIO && strcspn(word + 2, "=") == strlen(FLAGS[flag - SCENARIO].name);
+        options->help = (is_flag && flag == HELP) || strcmp(word, "-h") == 0;
+        options->version = is_flag && flag == VERSION;
+        if (options->help || options->version) {
             return true;
         }
-        if (strcmp(word, "--version") == 0) {
-            options->version = true;
-            return true;
-        }
-        if (strcmp(word, "--headless") == 0) {
-            settings->headless = true;
+        if (is_flag) {
+            read_flag(options, flag, lacks_value ? "" : optarg, fault);
         } else if (word[0] == '-') {
-            Flag flag = {word, (int)strcspn(word, "="), NULL};
-            flag.value = word[flag.size] ? word + flag.size + 1 : *words ? *words++ : NULL;
-            if (!read_flag(options, flag, fault)) {
-                return false;
-            }
+            mapc_raise(fault, MAPC_FAULT_INPUT, "there is no option %s" SEE_HELP, word);
         } else if (settings->pack) {
-            return mapc_raise(fault, MAPC_FAULT_INPUT, "\"%s\" is a second pack" SEE_HELP, word);
+            mapc_raise(fault, MAPC_FAULT_INPUT, "\"%s\" is a second pack" SEE_HELP, word);
         } else {
             settings->pack = word;
         }
     }
-    return check(settings, fault);
+    return !fault->kind && check(settings, fault);
 }

@@ -13,5 +13,5 @@ typedef struct {
 
 extern const char USAGE[];
 
-// `words` are those after the program's name, and end with NULL.
-bool options_parse(Options *options, char **words, MapcFault *fault);
+// Takes main()'s arguments, once.
+bool options_parse(Options *options, int count, char **words, MapcFault *fault);

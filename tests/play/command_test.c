@@ -13,6 +13,13 @@ Test(command, bad_usage_says_what_is_wrong) {
         {"--ticks", "ten", "--ticks takes a whole number"},
         {"--fps", "0", "--fps takes a whole number from 1"},
         {"--tick", "1", "there is no option --tick"},
+        {"--headles", "--ticks=1", "there is no option --headles;"},
+        {"--headless=1", "--ticks=1", "there is no option --headless=1"},
+        {"--vers", "--ticks=1", "there is no option --vers;"},
+        {"-hx", "--ticks=1", "there is no option -hx"},
+        {"--", "--ticks=1", "there is no option --;"},
+        {"--ticks=1", "--seed", "--seed takes a whole number"},
+        {"--ticks=1", "other.pack", "is a second pack"},
         {"--load", "--ticks=1", "--load takes a file"},
         {"--load=a", "--replay=b", "only one of"},
         {"--save=a", "--record=a", "a file each"},
@@ -33,6 +40,15 @@ Test(command, bad_usage_says_what_is_wrong) {
     expect_contains(run.err, "no/folder: cannot write it");
     run = test_play(0, "--help");
     expect_contains(run.out, "--replay FILE");
+}
+
+Test(command, options_come_in_either_form_and_any_order) {
+    const char *pack = FROZEN("map.pack");
+    setenv("POSIXLY_CORRECT", "1", 1);
+    const char *hash = hash_of(pack, "--seed=-7", "--ticks=30");
+    cr_expect_str_eq(hash_of("--ticks", "30", pack, "--seed", "-7"), hash);
+    cr_expect_str_neq(hash_of(pack, "--seed=7", "--ticks=30"), hash);
+    cr_expect_str_eq(test_play(0, "-h", "--nonsense").out, test_play(0, "--help").out);
 }
 
 Test(command, a_cut_or_damaged_save_or_replay_is_an_error) {

@@ -85,7 +85,8 @@ static void draw(void *self, MapcFrame frame, float fraction) {
     Spot middle = {(float)frame.width / 2, (float)frame.height / 2};
     tint_frame(frame, INK_DARK);
     draw_text(frame, (Spot){middle.x, middle.y - 50},
-              (Pen){.size = LARGE_TEXT, .ink = INK_TEXT, .align = ALIGN_MIDDLE, .spacing = 2}, "Loading");
+              (Pen){.size = LARGE_TEXT, .ink = INK_TEXT, .align = ALIGN_MIDDLE, .spacing = 2},
+              "Loading");
     draw_text(frame, (Spot){middle.x, middle.y - 10},
               (Pen){.size = SMALL_TEXT, .ink = INK_DIM, .align = ALIGN_MIDDLE},
               loading->game->settings.pack);
