@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { STATUS_PARTED = 1, STATUS_INPUT = 2, STATUS_SYSTEM = 3, WINDOW_FPS = 60 };
+enum { STATUS_DIVERGED = 1, STATUS_INPUT = 2, STATUS_SYSTEM = 3, WINDOW_FPS = 60 };
 
 static volatile sig_atomic_t stop;
 
@@ -39,44 +39,44 @@ static void run_scenes(const Options *options, MapcServices services, MapcFault 
     mapc_scheduler_destroy(scheduler);
 }
 
-static Ending play(const Options *options, MapcFault *fault) {
+static RunResult play(const Options *options, MapcFault *fault) {
     const Settings *settings = &options->settings;
-    Game game = {.settings = *settings, .notes = stderr};
+    App app = {.settings = *settings, .notes = stderr};
     MapcPlatform platform;
     if ((settings->save && !mapc_can_save(settings->save, fault)) ||
         (settings->record && !mapc_replay_can_write(settings->record, fault)) ||
         !open_platform(settings, &platform, fault)) {
-        return game.ending;
+        return app.result;
     }
     // Without workers, which are NULL if memory is short, all runs on this thread.
     MapcWorkers *workers = mapc_workers_create(options->threads);
     run_scenes(
         options,
-        (MapcServices){.platform = &platform, .workers = workers, .stop = &stop, .game = &game},
+        (MapcServices){.platform = &platform, .workers = workers, .stop = &stop, .game = &app},
         fault);
     mapc_workers_destroy(workers);
     platform.close(platform.context);
-    return game.ending;
+    return app.result;
 }
 
 int main(int count, char **words) {
     mapc_catch_stop_signals(on_stop_signal);
     Options options;
     MapcFault fault = {0};
-    Ending ending = {0};
+    RunResult result = {0};
     if (options_parse(&options, count, words, &fault)) {
         if (options.help) {
             fputs(USAGE, stdout);
         } else if (options.version) {
             puts("mapc-play " MAPC_VERSION);
         } else {
-            ending = play(&options, &fault);
+            result = play(&options, &fault);
         }
     }
-    if (ending.played) {
+    if (result.played) {
         printf("tick %" PRIu64 ", after %" PRIu64 " frames; %" PRIu64 " ticks were put off\n",
-               ending.tick, ending.frames, ending.dropped);
-        printf("%016" PRIx64 "\n", ending.hash);
+               result.tick, result.frames, result.dropped);
+        printf("%016" PRIx64 "\n", result.hash);
     }
     if (fflush(stdout) != 0 && !fault.kind) {
         mapc_raise(&fault, MAPC_FAULT_SYSTEM, "cannot write to standard output");
@@ -85,12 +85,12 @@ int main(int count, char **words) {
         fprintf(stderr, "mapc-play: %s\n", fault.message);
         return fault.kind == MAPC_FAULT_SYSTEM ? STATUS_SYSTEM : STATUS_INPUT;
     }
-    if (ending.parted) {
+    if (result.diverged) {
         fprintf(stderr,
                 "mapc-play: this run parts from the replay at tick %" PRIu64
                 "; the rules have changed since it was recorded\n",
-                ending.tick);
-        return STATUS_PARTED;
+                result.tick);
+        return STATUS_DIVERGED;
     }
     return 0;
 }

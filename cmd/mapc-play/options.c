@@ -80,14 +80,14 @@ static int64_t read_number(const char *name, const char *text, int64_t least, in
 static void read_flag(Options *options, int flag, const char *value, MapcFault *fault) {
     Settings *settings = &options->settings;
     const char *name = FLAGS[flag - SCENARIO].name;
-    const char **paths[] = {&settings->opening.scenario, &settings->opening.load,
-                            &settings->opening.replay, &settings->save, &settings->record};
+    const char **paths[] = {&settings->start.scenario, &settings->start.load,
+                            &settings->start.replay, &settings->save, &settings->record};
     switch (flag) {
     case HEADLESS:
         settings->headless = true;
         break;
     case SEED:
-        settings->opening.seed = read_number(name, value, INT64_MIN, INT64_MAX, fault);
+        settings->start.seed = read_number(name, value, INT64_MIN, INT64_MAX, fault);
         break;
     case TICKS:
         settings->ticks = (uint64_t)read_number(name, value, 0, INT64_MAX, fault);
@@ -110,12 +110,12 @@ static void read_flag(Options *options, int flag, const char *value, MapcFault *
 }
 
 static bool check(Settings *settings, MapcFault *fault) {
-    Opening *opening = &settings->opening;
-    opening->record = settings->record != NULL;
+    CampaignStart *start = &settings->start;
+    start->record = settings->record != NULL;
     if (!settings->pack) {
         return mapc_raise(fault, MAPC_FAULT_INPUT, "name a pack, such as build/map.pack" SEE_HELP);
     }
-    if (!!opening->scenario + !!opening->load + !!opening->replay > 1) {
+    if (!!start->scenario + !!start->load + !!start->replay > 1) {
         return mapc_raise(fault, MAPC_FAULT_INPUT,
                           "a game has one start; give only one of --scenario, --load and --replay");
     }

@@ -64,7 +64,7 @@ Slice faults_png(Arena *arena, const RunMap *faults, int threads) {
         palette[shade] = (DARKEST + 2 * shade) * 0x010101;
         palette[SHADES + shade] = (PALEST - SHADES + 1 + shade) * 0x010100;
     }
-    Picture picture = {canvas.width,      canvas.height,       palette,
-                       COUNT_OF(palette), .paint = paint_band, .context = &marks};
+    PngImage picture = {canvas.width,      canvas.height,       palette,
+                        COUNT_OF(palette), .paint = paint_band, .context = &marks};
     return png_encode(arena, &picture, threads);
 }

@@ -35,9 +35,9 @@ static void paint_rgb(const void *owners, Band band, Arena *scratch) {
 
 Slice index_png(Arena *arena, const Atlas *atlas, IndexEncoding encoding, int threads) {
     Canvas canvas = atlas->owners.canvas;
-    Picture picture = {canvas.width, canvas.height, .is_deep_grey = encoding == INDEX_GREY,
-                       .paint = encoding == INDEX_GREY ? paint_grey : paint_rgb,
-                       .context = &atlas->owners};
+    PngImage picture = {canvas.width, canvas.height, .is_deep_grey = encoding == INDEX_GREY,
+                        .paint = encoding == INDEX_GREY ? paint_grey : paint_rgb,
+                        .context = &atlas->owners};
     return png_encode(arena, &picture, threads);
 }
 

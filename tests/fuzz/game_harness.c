@@ -16,33 +16,33 @@ void fuzz_seal(uint8_t *bytes, size_t size) {
     }
 }
 
-static void play(Match *match) {
+static void play(Campaign *campaign) {
     MapcFault fault;
     for (int tick = 0; tick < TICKS; tick++) {
-        REQUIRE(match_tick(match, &fault));
-        match_agrees(match);
+        REQUIRE(campaign_tick(campaign, &fault));
+        campaign_agrees(campaign);
     }
     MapcBytes saved;
-    REQUIRE(mapc_save_bytes(match->board.state, &saved, &fault));
+    REQUIRE(mapc_save_bytes(campaign->board.state, &saved, &fault));
     MapcState *again =
-        mapc_load_bytes(saved, "save", match->board.pack, &GAME_SCHEMA, NULL, &fault);
+        mapc_load_bytes(saved, "save", campaign->board.pack, &GAME_SCHEMA, NULL, &fault);
     REQUIRE(again);
     mapc_state_destroy(again);
     free(saved.data);
 }
 
-void fuzz_play(Opening opening) {
+void fuzz_play(CampaignStart start) {
     MapcFault fault = {0};
     MapcPack *pack = mapc_open_file(SAMPLE "/map.pack", NULL, NULL);
     MapcWorkers *workers = mapc_workers_create(1);
     FILE *notes = fopen("/dev/null", "w");
     REQUIRE(pack && workers && notes);
-    Match *match = match_open(pack, opening, workers, notes, &fault);
-    REQUIRE(match || fault.message[0]);
-    if (match) {
-        play(match);
+    Campaign *campaign = campaign_open(pack, start, workers, notes, &fault);
+    REQUIRE(campaign || fault.message[0]);
+    if (campaign) {
+        play(campaign);
     }
-    match_close(match);
+    campaign_close(campaign);
     fclose(notes);
     mapc_workers_destroy(workers);
     mapc_close(pack);

@@ -13,5 +13,6 @@ void fuzz_one(Arena *arena, Slice input) {
         }
     }
     fuzz_seal(bytes, input.size);
-    fuzz_play((Opening){.replay = fuzz_write("input", (Slice){(const char *)bytes, input.size})});
+    fuzz_play(
+        (CampaignStart){.replay = fuzz_write("input", (Slice){(const char *)bytes, input.size})});
 }

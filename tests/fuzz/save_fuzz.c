@@ -6,5 +6,6 @@ void fuzz_one(Arena *arena, Slice input) {
     if (input.size % 16) {
         fuzz_seal(bytes, input.size);
     }
-    fuzz_play((Opening){.load = fuzz_write("input", (Slice){(const char *)bytes, input.size})});
+    fuzz_play(
+        (CampaignStart){.load = fuzz_write("input", (Slice){(const char *)bytes, input.size})});
 }

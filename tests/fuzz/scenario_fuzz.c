@@ -2,5 +2,5 @@
 
 void fuzz_one(Arena *arena, Slice input) {
     (void)arena;
-    fuzz_play((Opening){.scenario = fuzz_write("input", input)});
+    fuzz_play((CampaignStart){.scenario = fuzz_write("input", input)});
 }

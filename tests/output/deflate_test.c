@@ -109,7 +109,7 @@ Test(deflate, huffman_codes_are_complete_short_enough_and_free_of_prefixes) {
         for (uint32_t i = 0; i < symbols && trial >= 2; i++) {
             uses[i] = test_random(&seed, 1U << test_random(&seed, 26));
         }
-        const Code *codes = huffman_codes(test_arena(), uses, symbols, longest);
+        const HuffmanCode *codes = huffman_codes(test_arena(), uses, symbols, longest);
         // Every string of `longest` bits must begin with exactly one code.
         uint8_t *claims = NEW(test_arena(), uint8_t, 1U << longest);
         for (uint32_t i = 0; i < symbols; i++) {

@@ -48,7 +48,7 @@ Test(png, a_palette_picture_of_several_bands_decodes) {
     static const uint32_t COLORS[] = {0x010203, 0xff8000, 0x00ffff};
     int32_t width = 2047;
     int32_t height = 1025;
-    Picture picture = {
+    PngImage picture = {
         width, height, COLORS, COUNT_OF(COLORS), .paint = paint_slants, .context = &width};
     const uint32_t *pixels =
         test_decode_png(png_encode(test_arena(), &picture, 3), &width, &height);

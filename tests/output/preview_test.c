@@ -140,10 +140,10 @@ Test(preview, lines_do_not_show_where_bands_meet) {
         uint32_t count = 1 + test_random(&seed, 30);
         const Atlas *atlas = sketch_atlas(canvas, sketch_cells(canvas, count, seed),
                                           sketch_plots(count, seed), count, LEVEL_COUNT);
-        const Drawing *drawing = drawing_create(test_arena(), atlas, &atlas->owners);
-        Lines whole = drawing_lines(test_arena(), drawing, 0, canvas.height);
+        const BorderDrawing *drawing = border_drawing_create(test_arena(), atlas, &atlas->owners);
+        BorderRasters whole = border_drawing_band(test_arena(), drawing, 0, canvas.height);
         for (int32_t y = 0; y < canvas.height; y++) {
-            Lines row = drawing_lines(test_arena(), drawing, y, y + 1);
+            BorderRasters row = border_drawing_band(test_arena(), drawing, y, y + 1);
             size_t width = (size_t)canvas.width;
             cr_assert_eq(memcmp(row.ink, whole.ink + y * whole.stride, width), 0);
             cr_assert_eq(memcmp(row.distance, whole.distance + y * whole.stride, width), 0);

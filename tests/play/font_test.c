@@ -5,16 +5,16 @@ SUITE(font);
 
 enum { WIDTH = 200, HEIGHT = 50, LEFT = 10, TOP = 15 };
 
-static const Pen PEN = {.size = LARGE_TEXT, .ink = INK_TEXT};
+static const TextStyle STYLE = {.size = LARGE_TEXT, .color = COLOR_TEXT};
 
-static const uint32_t *drawn(Pen pen, const char *text) {
+static const uint32_t *drawn(TextStyle style, const char *text) {
     MapcFrame frame = {NEW(test_arena(), uint32_t, WIDTH * HEIGHT), WIDTH, HEIGHT};
-    draw_text(frame, (Spot){LEFT, TOP}, pen, text);
+    draw_text(frame, (Vec2){LEFT, TOP}, style, text);
     return frame.pixels;
 }
 
 static bool look_alike(const char *a, const char *b) {
-    return memcmp(drawn(PEN, a), drawn(PEN, b), WIDTH * HEIGHT * sizeof(uint32_t)) == 0;
+    return memcmp(drawn(STYLE, a), drawn(STYLE, b), WIDTH * HEIGHT * sizeof(uint32_t)) == 0;
 }
 
 // Of the pixels that are more than faint.
@@ -22,8 +22,8 @@ typedef struct {
     int top, bottom, right; // one past the last row and column
 } DrawnBounds;
 
-static DrawnBounds bounds(Pen pen, const char *text) {
-    const uint32_t *pixels = drawn(pen, text);
+static DrawnBounds bounds(TextStyle style, const char *text) {
+    const uint32_t *pixels = drawn(style, text);
     DrawnBounds found = {.top = HEIGHT};
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         if ((pixels[i] & 0xff) > 16) {
@@ -46,25 +46,25 @@ Test(font, every_letter_has_a_glyph_of_its_own) {
 }
 
 Test(font, the_turkish_letters_differ_by_their_dots) {
-    cr_expect_gt(bounds(PEN, "ı").top, bounds(PEN, "i").top + 3);
-    cr_expect_lt(bounds(PEN, "İ").top, bounds(PEN, "I").top - 3);
-    cr_expect_eq(bounds(PEN, "ı").bottom, bounds(PEN, "i").bottom);
+    cr_expect_gt(bounds(STYLE, "ı").top, bounds(STYLE, "i").top + 3);
+    cr_expect_lt(bounds(STYLE, "İ").top, bounds(STYLE, "I").top - 3);
+    cr_expect_eq(bounds(STYLE, "ı").bottom, bounds(STYLE, "i").bottom);
 }
 
 Test(font, a_capital_has_the_size_and_a_halo_spreads_round_it) {
-    cr_expect_eq(bounds(PEN, "H").top, TOP);
-    cr_expect_eq(bounds(PEN, "H").bottom, TOP + LARGE_TEXT);
-    Pen halo = PEN;
+    cr_expect_eq(bounds(STYLE, "H").top, TOP);
+    cr_expect_eq(bounds(STYLE, "H").bottom, TOP + LARGE_TEXT);
+    TextStyle halo = STYLE;
     halo.spread = 2;
     cr_expect_eq(bounds(halo, "H").top, TOP - 2);
-    cr_expect_eq(bounds(halo, "H").right, bounds(PEN, "H").right + 2);
+    cr_expect_eq(bounds(halo, "H").right, bounds(STYLE, "H").right + 2);
 }
 
 Test(font, a_text_is_cut_after_the_last_letter_that_fits) {
-    Pen narrow = PEN;
-    narrow.room = text_width(PEN, "Моск") + 5;
-    cr_expect_eq(text_width(narrow, "Москва"), text_width(PEN, "Моск"));
-    cr_expect_eq(bounds(narrow, "Москва").right, bounds(PEN, "Моск").right);
+    TextStyle narrow = STYLE;
+    narrow.room = text_width(STYLE, "Моск") + 5;
+    cr_expect_eq(text_width(narrow, "Москва"), text_width(STYLE, "Моск"));
+    cr_expect_eq(bounds(narrow, "Москва").right, bounds(STYLE, "Моск").right);
 }
 
 Test(font, only_what_it_can_draw_rightly_is_legible) {
@@ -81,7 +81,7 @@ Test(font, only_what_it_can_draw_rightly_is_legible) {
 // A save may hold any bytes as a realm's name.
 Test(font, any_bytes_stay_within_their_room) {
     uint64_t seed = 1;
-    Pen narrow = PEN;
+    TextStyle narrow = STYLE;
     narrow.room = 100;
     for (int round = 0; round < 300; round++) {
         char text[24] = {0};

@@ -38,7 +38,8 @@ static void expect_armies_on_heirs(const char *old, const char *pack, Retirement
     test_write("scenario", text_slice(&scenario));
     test_play(0, old, "--scenario=scenario", "--ticks=0", "--save=old.save");
     Outcome loaded = test_play(0, pack, "--load=old.save", "--ticks=0", "--save=new.save");
-    Board board = open_match(open_pack(pack), (Opening){.load = test_path("new.save")})->board;
+    Board board =
+        open_campaign(open_pack(pack), (CampaignStart){.load = test_path("new.save")})->board;
     uint32_t moved = 0;
     for (uint32_t army = 0; army < retired.count; army++) {
         const char *heir = retired.items[army].heir;
@@ -60,8 +61,10 @@ static void expect_armies_on_heirs(const char *old, const char *pack, Retirement
 static void expect_a_war_to_carry_over(const char *old, const char *pack) {
     test_play(0, old, "--ticks=500", "--save=war.save", "--record=war.replay");
     test_play(0, pack, "--load=war.save", "--ticks=0", "--save=carried.save");
-    Board before = open_match(open_pack(old), (Opening){.load = test_path("war.save")})->board;
-    Board after = open_match(open_pack(pack), (Opening){.load = test_path("carried.save")})->board;
+    Board before =
+        open_campaign(open_pack(old), (CampaignStart){.load = test_path("war.save")})->board;
+    Board after =
+        open_campaign(open_pack(pack), (CampaignStart){.load = test_path("carried.save")})->board;
     for (uint32_t i = 0; i < mapc_count(before.pack, MAPC_LOCATION); i++) {
         const char *key = mapc_key(before.pack, mapc_place(before.pack, MAPC_LOCATION, i));
         MapcPlace kept = mapc_find(after.pack, MAPC_LOCATION, key);

@@ -24,8 +24,8 @@ static void release_pack(void *pack) {
     mapc_close(pack);
 }
 
-static void release_match(void *match) {
-    match_close(match);
+static void release_campaign(void *campaign) {
+    campaign_close(campaign);
 }
 
 const MapcPack *open_pack(const char *path) {
@@ -36,10 +36,10 @@ const MapcPack *open_pack(const char *path) {
     return pack;
 }
 
-Match *open_match(const MapcPack *pack, Opening opening) {
+Campaign *open_campaign(const MapcPack *pack, CampaignStart start) {
     MapcFault fault;
-    Match *match = match_open(pack, opening, NULL, stderr, &fault);
-    cr_assert(match, "%s", fault.message);
-    arena_defer(test_arena(), release_match, match);
-    return match;
+    Campaign *campaign = campaign_open(pack, start, NULL, stderr, &fault);
+    cr_assert(campaign, "%s", fault.message);
+    arena_defer(test_arena(), release_campaign, campaign);
+    return campaign;
 }

@@ -22,4 +22,4 @@ const char *build_map(const char *map, const char *folder);
 const char *example_pack(void);
 
 const MapcPack *open_pack(const char *path);
-Match *open_match(const MapcPack *pack, Opening opening);
+Campaign *open_campaign(const MapcPack *pack, CampaignStart start);

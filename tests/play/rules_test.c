@@ -4,28 +4,28 @@
 
 SUITE(rules);
 
-static Match *scripted(const MapcPack *pack, const char *scenario) {
-    return open_match(pack, (Opening){.scenario = test_write_text("scenario", scenario)});
+static Campaign *scripted(const MapcPack *pack, const char *scenario) {
+    return open_campaign(pack, (CampaignStart){.scenario = test_write_text("scenario", scenario)});
 }
 
-static void run(Match *match, int ticks) {
+static void run(Campaign *campaign, int ticks) {
     for (int i = 0; i < ticks; i++) {
-        cr_assert(match_tick(match, NULL));
+        cr_assert(campaign_tick(campaign, NULL));
     }
 }
 
 Test(rules, an_army_takes_the_land_on_its_route_and_no_other) {
     const MapcPack *pack = open_pack(example_pack());
-    Match *match = scripted(pack, "realm #ff0000 Red\narmy 900 area ankara to area attica");
-    Board board = match->board;
+    Campaign *campaign = scripted(pack, "realm #ff0000 Red\narmy 900 area ankara to area attica");
+    Board board = campaign->board;
     MapcPlace goal = board.goal[0];
     bool *crossed = NEW(test_arena(), bool, mapc_count(pack, MAPC_LOCATION));
-    MapcPath path = scout_route(match->umpire.scouts[0], board.at[0], goal);
+    MapcPath path = route_to_goal(campaign->rules.finders[0], board.at[0], goal);
     cr_assert_gt(path.count, 10);
     for (uint32_t i = 1; i < path.count; i++) {
         crossed[mapc_index(pack, path.places[i])] = mapc_kind(pack, path.places[i]) == MAPC_LAND;
     }
-    run(match, 4000);
+    run(campaign, 4000);
     cr_expect(same_place(board.at[0], goal) && !board.goal[0].handle);
     for (uint32_t i = 0; i < mapc_count(pack, MAPC_LOCATION); i++) {
         cr_assert_eq(board.owner[i], crossed[i] ? PLAYER : 0);
@@ -33,22 +33,22 @@ Test(rules, an_army_takes_the_land_on_its_route_and_no_other) {
 }
 
 Test(rules, the_larger_army_wins) {
-    Match *match = scripted(open_pack(example_pack()),
-                            "realm #ff0000 Red\narmy 900 area ankara\nrealm #0000ff Blue\n"
-                            "army 300 area konya to area ankara");
-    MapcEntity blue = mapc_entity_at(match->board.state, ARMIES, 1);
-    for (int i = 0; i < 1000 && mapc_alive(match->board.state, ARMIES, blue); i++) {
-        run(match, 1);
+    Campaign *campaign = scripted(open_pack(example_pack()),
+                                  "realm #ff0000 Red\narmy 900 area ankara\nrealm #0000ff Blue\n"
+                                  "army 300 area konya to area ankara");
+    MapcEntity blue = mapc_entity_at(campaign->board.state, ARMIES, 1);
+    for (int i = 0; i < 1000 && mapc_alive(campaign->board.state, ARMIES, blue); i++) {
+        run(campaign, 1);
     }
-    cr_expect_not(mapc_alive(match->board.state, ARMIES, blue));
-    cr_expect_eq(match->board.men[0], 750);
+    cr_expect_not(mapc_alive(campaign->board.state, ARMIES, blue));
+    cr_expect_eq(campaign->board.men[0], 750);
 }
 
 Test(rules, only_the_players_living_armies_obey) {
     const MapcPack *pack = open_pack(example_pack());
     const char *scenario = "realm #ff0000 R\narmy 9 area van\nrealm #0000ff B\narmy 9 area konya";
-    Match *ordered = scripted(pack, scenario);
-    Match *left_alone = scripted(pack, scenario);
+    Campaign *ordered = scripted(pack, scenario);
+    Campaign *left_alone = scripted(pack, scenario);
     const MapcCommand commands[] = {{0, COMMAND_MARCH, {1, 1, 5}},
                                     {0, COMMAND_MARCH, {0, 3, 5}},
                                     {0, COMMAND_MARCH, {UINT32_MAX, 1, 5}},
@@ -64,23 +64,23 @@ Test(rules, only_the_players_living_armies_obey) {
 
 // The frozen map wraps, and the seeded armies cross its seam.
 Test(rules, armies_glide_from_tick_to_tick) {
-    Match *match = open_match(open_pack(FROZEN("map.pack")), (Opening){0});
-    Board board = match->board;
+    Campaign *campaign = open_campaign(open_pack(FROZEN("map.pack")), (CampaignStart){0});
+    Board board = campaign->board;
     MapcInfo map = mapc_info(board.pack);
-    Spot last[MAX_ARMIES] = {{0}};
+    Vec2 last[MAX_ARMIES] = {{0}};
     uint32_t moves = 0;
     uint32_t crossings = 0;
     for (int tick = 0; tick < 3000; tick++) {
-        run(match, 1);
+        run(campaign, 1);
         for (uint32_t slot = 0; slot < 16; slot++) {
             MapcEntity army = mapc_entity_at(board.state, ARMIES, slot);
             if (!army.generation) {
                 continue;
             }
-            Spot from = army_spot(&board, army, 0);
-            Spot half = army_spot(&board, army, 0.5F);
-            Spot to = army_spot(&board, army, 1);
-            Spot left = nearest_copy(map, last[slot], from);
+            Vec2 from = army_spot(&board, army, 0);
+            Vec2 half = army_spot(&board, army, 0.5F);
+            Vec2 to = army_spot(&board, army, 1);
+            Vec2 left = nearest_copy(map, last[slot], from);
             cr_assert(!tick || !mapc_was_alive(board.state, ARMIES, army) ||
                       hypotf(from.x - left.x, from.y - left.y) < 0.001F);
             cr_assert(hypotf(to.x - from.x, to.y - from.y) < 1);
@@ -103,11 +103,11 @@ static void scramble(void *cells, size_t size, uint64_t *seed) {
 Test(rules, a_save_of_nonsense_plays_and_draws) {
     const MapcPack *pack = open_pack(FROZEN("map.pack"));
     uint32_t count = mapc_count(pack, MAPC_LOCATION);
-    Shore *shore = shore_measure(pack);
-    View *view = view_create(pack, shore, NULL, 300, 200);
+    Shallows *shallows = shallows_create(pack);
+    MapView *view = map_view_create(pack, shallows, NULL, 300, 200);
     MapcFrame frame = {NEW(test_arena(), uint32_t, 300 * 200), 300, 200};
     for (uint64_t round = 0, seed = 1; round < 10; round++) {
-        Board board = open_match(pack, (Opening){0})->board;
+        Board board = open_campaign(pack, (CampaignStart){0})->board;
         for (int army = 0; army < 40; army++) {
             board_add_army(&board, 1, (MapcPlace){0}, 1);
         }
@@ -124,17 +124,17 @@ Test(rules, a_save_of_nonsense_plays_and_draws) {
                 mapc_place(pack, MAPC_LOCATION, test_random(&seed, count + 2));
         }
         cr_assert(mapc_save(board.state, test_path("save"), NULL));
-        Match *match = open_match(pack, (Opening){.load = test_path("save")});
-        view->army = mapc_entity_at(match->board.state, ARMIES, 0);
-        view->picked = match->board.at[0];
-        cr_assert(view_draw(view, match, frame, mapc_default_pace(), 0.5F));
-        run(match, 200);
-        uint64_t hash = mapc_state_hash(match->board.state);
-        settle_board(&match->board);
-        cr_expect_eq(mapc_state_hash(match->board.state), hash);
+        Campaign *campaign = open_campaign(pack, (CampaignStart){.load = test_path("save")});
+        view->army = mapc_entity_at(campaign->board.state, ARMIES, 0);
+        view->picked = campaign->board.at[0];
+        cr_assert(map_view_draw(view, campaign, frame, mapc_default_pace(), 0.5F));
+        run(campaign, 200);
+        uint64_t hash = mapc_state_hash(campaign->board.state);
+        board_repair(&campaign->board);
+        cr_expect_eq(mapc_state_hash(campaign->board.state), hash);
     }
-    view_destroy(view);
-    free(shore);
+    map_view_destroy(view);
+    free(shallows);
 }
 
 Test(rules, a_map_of_one_color_plays) {

@@ -32,8 +32,8 @@ static void expect_one_hash(const char *pack) {
     cr_expect_str_neq(hash_of(pack, "--ticks=4321", "--seed=1"), half);
 
     // The war is still on, or the hash would prove little.
-    Match *start = open_match(open_pack(pack), (Opening){0});
-    Match *later = open_match(start->board.pack, (Opening){.load = test_path("save")});
+    Campaign *start = open_campaign(open_pack(pack), (CampaignStart){0});
+    Campaign *later = open_campaign(start->board.pack, (CampaignStart){.load = test_path("save")});
     uint32_t taken = 0;
     uint32_t marching = 0;
     for (uint32_t i = 0; i < mapc_count(start->board.pack, MAPC_LOCATION); i++) {
@@ -62,18 +62,19 @@ Test(sameness, the_frozen_save_and_replay_still_play) {
     const char *hash = hash_of(FROZEN("map.pack"), "--replay", FROZEN("game.replay"));
     cr_expect_str_eq(hash, "abadc7144ae1bd21");
     cr_expect_str_eq(hash_of(FROZEN("map.pack"), "--load", FROZEN("game.save"), "--ticks=0"), hash);
-    Match *match =
-        open_match(open_pack(FROZEN("map.pack")), (Opening){.replay = FROZEN("game.replay")});
-    cr_expect_gt(mapc_sim_pending(match->sim).count, 0);
+    Campaign *campaign = open_campaign(open_pack(FROZEN("map.pack")),
+                                       (CampaignStart){.replay = FROZEN("game.replay")});
+    cr_expect_gt(mapc_sim_pending(campaign->sim).count, 0);
 }
 
 Test(sameness, a_run_that_parts_from_its_replay_names_the_tick) {
-    Match *match = open_match(open_pack(FROZEN("map.pack")), (Opening){.record = true});
+    Campaign *campaign =
+        open_campaign(open_pack(FROZEN("map.pack")), (CampaignStart){.record = true});
     for (int tick = 1; tick <= 200; tick++) {
-        *match->board.seed += tick == 123;
-        cr_assert(match_tick(match, NULL));
+        *campaign->board.seed += tick == 123;
+        cr_assert(campaign_tick(campaign, NULL));
     }
-    cr_assert(mapc_replay_write(match->recording, test_path("replay"), NULL));
+    cr_assert(mapc_replay_write(campaign->recording, test_path("replay"), NULL));
     Outcome run = test_play(1, FROZEN("map.pack"), "--replay=replay");
     expect_contains(run.err, "parts from the replay at tick 123;");
 }

@@ -7,7 +7,7 @@ SUITE(session);
 enum { WIDTH = 800, HEIGHT = 500, FPS = 5 };
 
 typedef struct {
-    Game game;
+    App app;
     MapcPlatform platform;
     MapcScheduler *scheduler;
     MapcFault fault;
@@ -41,19 +41,18 @@ static const char *plain_pack(void) {
 static Session *start(const char *pack, const char *record) {
     Session *session = NEW(test_arena(), Session, 1);
     const char *scenario = "realm #ff0000 Red\nown area home\narmy 4000 area home";
-    session->game =
-        (Game){.settings = {.pack = pack,
-                            .opening = {.scenario = test_write_text("scenario", scenario),
-                                        .record = record != NULL},
-                            .save = test_path("save"),
-                            .record = record,
-                            .ticks = UNTIL_STOPPED,
-                            .width = WIDTH,
-                            .height = HEIGHT},
-               .notes = tmpfile()};
+    session->app = (App){.settings = {.pack = pack,
+                                      .start = {.scenario = test_write_text("scenario", scenario),
+                                                .record = record != NULL},
+                                      .save = test_path("save"),
+                                      .record = record,
+                                      .ticks = UNTIL_STOPPED,
+                                      .width = WIDTH,
+                                      .height = HEIGHT},
+                         .notes = tmpfile()};
     cr_assert(mapc_open_headless(WIDTH, HEIGHT, &session->platform, NULL));
     MapcServices services = {
-        .platform = &session->platform, .pace = mapc_default_pace(), .game = &session->game};
+        .platform = &session->platform, .pace = mapc_default_pace(), .game = &session->app};
     services.pace.frame_cap = FPS;
     session->scheduler = mapc_scheduler_create(services, &LOADING_SCENE, &session->fault);
     while (!is_running(session, &MAP_SCENE)) {
@@ -63,12 +62,12 @@ static Session *start(const char *pack, const char *record) {
     return session;
 }
 
-static Ending finish(Session *session) {
+static RunResult finish(Session *session) {
     mapc_scheduler_destroy(session->scheduler);
     session->platform.close(session->platform.context);
-    fclose(session->game.notes);
+    fclose(session->app.notes);
     cr_expect_str_eq(session->fault.message, "");
-    return session->game.ending;
+    return session->app.result;
 }
 
 static void send(Session *session, MapcInputKind kind, int32_t code, int32_t x, int32_t y) {
@@ -113,12 +112,12 @@ Test(session, an_order_takes_ground_and_replays) {
     click(session, MAPC_BUTTON_RIGHT, 400, 40);
     type(session, ".....");
     frames(session, 30);
-    Ending ending = finish(session);
-    Board board = open_match(open_pack(pack), (Opening){.load = test_path("save")})->board;
+    RunResult result = finish(session);
+    Board board = open_campaign(open_pack(pack), (CampaignStart){.load = test_path("save")})->board;
     MapcPlace area = mapc_ancestor(board.pack, board.at[0], MAPC_AREA);
     cr_expect_str_eq(mapc_key(board.pack, area), "abroad");
     cr_expect_eq(board.owner[mapc_index(board.pack, board.at[0])], PLAYER);
-    cr_expect_eq(strtoull(hash_of(pack, "--replay=replay", "--fps=240"), NULL, 16), ending.hash);
+    cr_expect_eq(strtoull(hash_of(pack, "--replay=replay", "--fps=240"), NULL, 16), result.hash);
 }
 
 Test(session, pans_zooms_picks_and_colors) {
@@ -154,13 +153,13 @@ Test(session, the_menu_stops_time_saves_and_loads) {
     const char *pack = plain_pack();
     Session *session = start(pack, NULL);
     type(session, "\033l"); // there is nothing to load yet
-    cr_expect(is_running(session, &MAP_SCENE) && ftell(session->game.notes) > 0);
+    cr_expect(is_running(session, &MAP_SCENE) && ftell(session->app.notes) > 0);
     frames(session, 2);
     type(session, "\033");
     cr_expect_eq(mapc_scheduler_state(session->scheduler, &MAP_SCENE), MAPC_SCENE_SLEEP);
     frames(session, 5);
     type(session, "s");
-    Board saved = open_match(open_pack(pack), (Opening){.load = test_path("save")})->board;
+    Board saved = open_campaign(open_pack(pack), (CampaignStart){.load = test_path("save")})->board;
     cr_expect_eq(mapc_state_tick(saved.state), 2 * 25 / FPS);
     frames(session, 3);
     type(session, "\033");
@@ -177,17 +176,18 @@ Test(session, an_order_given_while_halted_is_saved) {
     type(session, " ");
     click(session, MAPC_BUTTON_RIGHT, 400, 40);
     finish(session);
-    cr_expect(
-        open_match(open_pack(pack), (Opening){.load = test_path("save")})->board.goal[0].handle);
+    cr_expect(open_campaign(open_pack(pack), (CampaignStart){.load = test_path("save")})
+                  ->board.goal[0]
+                  .handle);
 }
 
 Test(session, draws_from_any_camera_in_any_window) {
     const MapcPack *packs[] = {open_pack(FROZEN("map.pack")), open_pack(example_pack())};
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT_OF(packs); i++) {
-        Match *match = open_match(packs[i], (Opening){0});
-        Shore *shore = shore_measure(packs[i]);
-        View *view = view_create(packs[i], shore, NULL, 1, 1);
+        Campaign *campaign = open_campaign(packs[i], (CampaignStart){0});
+        Shallows *shallows = shallows_create(packs[i]);
+        MapView *view = map_view_create(packs[i], shallows, NULL, 1, 1);
         for (int round = 0; round < 60; round++) {
             MapcFrame frame = {.width = 1 + (int32_t)test_random(&seed, round % 3 ? 200 : 3),
                                .height = 1 + (int32_t)test_random(&seed, round % 4 ? 200 : 3)};
@@ -197,21 +197,21 @@ Test(session, draws_from_any_camera_in_any_window) {
             camera_confine(&view->camera);
             camera_pan(&view->camera, (float)test_random(&seed, 4000) - 2000,
                        (float)test_random(&seed, 4000) - 2000);
-            cr_assert(view_draw(view, match, frame, mapc_default_pace(), 0));
+            cr_assert(map_view_draw(view, campaign, frame, mapc_default_pace(), 0));
             // Away from a border, what is drawn is what a click picks.
             for (int32_t at = 0; at < frame.width * frame.height && view->camera.zoom >= 1; at++) {
                 int32_t row = at / frame.width;
-                Spot spot = {(float)(at % frame.width) + 0.5F, (float)row + 0.5F};
+                Vec2 spot = {(float)(at % frame.width) + 0.5F, (float)row + 0.5F};
                 MapcPlace drawn =
-                    mapc_place(packs[i], MAPC_LOCATION, view->tracing.pixels[at].location);
-                if (view->tracing.pixels[at].edge == FAR_FROM_EDGE &&
-                    !same_place(drawn, view_location_at(view, spot))) {
+                    mapc_place(packs[i], MAPC_LOCATION, view->buffer.pixels[at].location);
+                if (view->buffer.pixels[at].edge == FAR_FROM_EDGE &&
+                    !same_place(drawn, map_view_location_at(view, spot))) {
                     cr_assert_fail("round %d, pixel %d", round, at);
                 }
             }
             free(frame.pixels);
         }
-        view_destroy(view);
-        free(shore);
+        map_view_destroy(view);
+        free(shallows);
     }
 }

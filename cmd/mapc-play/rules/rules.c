@@ -4,19 +4,20 @@
 
 enum { EVENT_ARRIVAL = 1, EVENT_MUSTER };
 
+// These set the pace of play and are a matter of taste. Replays depend on every one of them.
 enum {
-    STEP_TICKS = 30,   // of a usual step
-    THINK_TICKS = 16,  // between an idle army's looks for a target
-    SEASON_TICKS = 50, // between levies, and between censuses
+    STEP_TICKS = 30,   // of a usual step: about a second, so that the eye can follow it
+    THINK_TICKS = 16,  // between an idle army's looks for a target, which spreads their cost
+    SEASON_TICKS = 50, // between levies and musters, which visit every location
     LEVY_GROWTH = 10,
-    MAX_LEVY = 200,
+    MAX_LEVY = 200, // a tenth of a new army, which can thus take several locations
     MUSTERED_MEN = 2000,
     LAND_PER_ARMY = 40,
     LEAST_ARMIES = 2,
-    MOST_ARMIES = 16,
+    MOST_ARMIES = 16, // so that 64 realms stay within MAX_ARMIES
 };
 
-bool umpire_begin(Umpire *umpire, const MapcPack *pack, uint32_t workers) {
+bool rules_context_init(RulesContext *rules, const MapcPack *pack, uint32_t workers) {
     uint64_t distance = 0;
     uint64_t steps = 0;
     for (uint32_t i = 0; i < mapc_count(pack, MAPC_LOCATION); i++) {
@@ -26,19 +27,19 @@ bool umpire_begin(Umpire *umpire, const MapcPack *pack, uint32_t workers) {
             steps++;
         }
     }
-    *umpire = (Umpire){.usual_step = LAND_COST * (steps ? (uint32_t)(distance / steps) : 1)};
+    *rules = (RulesContext){.usual_step = LAND_COST * (steps ? (uint32_t)(distance / steps) : 1)};
     for (uint32_t i = 0; i < workers; i++) {
-        umpire->scouts[i] = scout_create(pack);
-        if (!umpire->scouts[i]) {
+        rules->finders[i] = route_finder_create(pack);
+        if (!rules->finders[i]) {
             return false;
         }
     }
     return true;
 }
 
-void umpire_end(Umpire *umpire) {
+void rules_context_release(RulesContext *rules) {
     for (uint32_t i = 0; i < MAPC_MAX_WORKERS; i++) {
-        scout_destroy(umpire->scouts[i]);
+        route_finder_destroy(rules->finders[i]);
     }
 }
 
@@ -58,8 +59,9 @@ static MapcNeighbor find_step(const MapcPack *pack, MapcPlace from, MapcPlace to
 
 // The route is not kept. So the state stays flat, and a march outlasts a change of map.
 static void set_out(const Board *board, const MapcBatch *batch, uint32_t army) {
-    const Umpire *umpire = batch->context;
-    MapcPath path = scout_route(umpire->scouts[batch->worker], board->at[army], board->goal[army]);
+    const RulesContext *rules = batch->context;
+    MapcPath path =
+        route_to_goal(rules->finders[batch->worker], board->at[army], board->goal[army]);
     if (path.count < 2) {
         board->goal[army] = (MapcPlace){0};
         return;
@@ -68,16 +70,16 @@ static void set_out(const Board *board, const MapcBatch *batch, uint32_t army) {
     int64_t cost = step_cost(board->pack, board->at[army], step);
     board->next[army] = step.place;
     board->stride[army] =
-        clamp((int64_t)WHOLE_STEP * umpire->usual_step / (cost * STEP_TICKS), 1, WHOLE_STEP);
+        clamp((int64_t)WHOLE_STEP * rules->usual_step / (cost * STEP_TICKS), 1, WHOLE_STEP);
 }
 
 static void choose_goals(const MapcBatch *batch) {
-    const Umpire *umpire = batch->context;
+    const RulesContext *rules = batch->context;
     Board board = board_of(batch->state);
     for (uint32_t army = batch->first; army < batch->end; army++) {
         if (board.realm[army] > PLAYER && !board.goal[army].handle &&
             (mapc_state_tick(batch->state) + army) % THINK_TICKS == 0) {
-            board.goal[army] = scout_target(umpire->scouts[batch->worker], &board, army);
+            board.goal[army] = route_pick_target(rules->finders[batch->worker], &board, army);
         }
     }
 }
@@ -113,7 +115,7 @@ static void raise_levies(const MapcBatch *batch) {
     }
 }
 
-void take_census(const Board *board) {
+void board_count_land(const Board *board) {
     memset(board->land, 0, MAX_REALMS * sizeof *board->land);
     for (uint32_t i = 0, count = mapc_state_rows(board->state, LOCATIONS); i < count; i++) {
         if (board->owner[i]) {
@@ -127,7 +129,7 @@ static void call_musters(const MapcBatch *batch) {
         return;
     }
     Board board = board_of(batch->state);
-    take_census(&board);
+    board_count_land(&board);
     int32_t armies[MAX_REALMS + 1] = {0};
     for (uint32_t army = 0; army < MAX_ARMIES; army++) {
         armies[board.realm[army]]++;
@@ -207,6 +209,7 @@ static void on_command(MapcSim *sim, MapcCommand command, void *context) {
     }
 }
 
+// The rows in a batch: many for cheap work, and few where a row may need a search.
 static const MapcSystem SYSTEMS[] = {
     {choose_goals, ARMIES, 128},
     {march, ARMIES, 128},
@@ -216,7 +219,7 @@ static const MapcSystem SYSTEMS[] = {
 
 const MapcRules GAME_RULES = {on_command, on_event, SYSTEMS, sizeof SYSTEMS / sizeof *SYSTEMS};
 
-static void settle_army(const Board *board, uint32_t army) {
+static void repair_army(const Board *board, uint32_t army) {
     MapcEntity id = mapc_entity_at(board->state, ARMIES, army);
     if (!id.generation || !board->at[army].handle || !board->realm[army]) {
         mapc_despawn(board->state, ARMIES, id);
@@ -233,12 +236,12 @@ static void settle_army(const Board *board, uint32_t army) {
     board->men[army] = clamp(board->men[army], 1, MAX_MEN);
 }
 
-void settle_board(const Board *board) {
+void board_repair(const Board *board) {
     for (uint32_t army = 0; army < MAX_ARMIES; army++) {
-        settle_army(board, army);
+        repair_army(board, army);
     }
     for (uint32_t i = 0; i < mapc_state_rows(board->state, LOCATIONS); i++) {
-        bool land = mapc_kind(board->pack, mapc_place(board->pack, MAPC_LOCATION, i)) == MAPC_LAND;
+        bool land = location_kind(board->pack, i) == MAPC_LAND;
         board->owner[i] = land ? board->owner[i] : 0;
         board->levy[i] = clamp(board->levy[i], 0, land ? MAX_MEN : 0);
     }

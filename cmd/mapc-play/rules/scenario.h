@@ -9,4 +9,4 @@
 bool scenario_read(const Board *board, const char *path, FILE *notes, MapcFault *fault);
 
 // From the board's seed, on any map.
-bool scenario_invent(const Board *board, MapcFault *fault);
+bool scenario_generate(const Board *board, MapcFault *fault);

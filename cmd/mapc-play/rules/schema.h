@@ -11,7 +11,7 @@ enum {
     LOCATION_LEVY,  // men who defend it, or join an army of its owner
     REALM_NAME,
     REALM_COLOR,
-    REALM_LAND, // its locations at the last census
+    REALM_LAND, // its locations at the last count
     ARMY_REALM,
     ARMY_MEN,
     ARMY_AT,
@@ -23,10 +23,10 @@ enum {
 
 enum {
     MAX_REALMS = UINT8_MAX, // so that every byte is a realm's number, whatever a save holds
-    MAX_ARMIES = 1024,
-    MAX_MEN = 99999,
-    WHOLE_STEP = 1 << 16,
-    PLAYER = 1, // the player's realm
+    MAX_ARMIES = 1024,      // 16 each for the 64 realms of a seeded scenario
+    MAX_MEN = 99999,        // five digits, so that an army's marker stays small
+    WHOLE_STEP = 1 << 16,   // fixed point, since floats could round differently on another machine
+    PLAYER = 1,             // the player's realm
 };
 
 extern const MapcSchema GAME_SCHEMA;
@@ -60,6 +60,10 @@ uint32_t board_roll(const Board *board, uint64_t salt, uint32_t limit);
 
 static inline bool same_place(MapcPlace a, MapcPlace b) {
     return a.handle == b.handle;
+}
+
+static inline MapcKind location_kind(const MapcPack *pack, uint32_t index) {
+    return mapc_kind(pack, mapc_place(pack, MAPC_LOCATION, index));
 }
 
 static inline bool is_water(MapcKind kind) {

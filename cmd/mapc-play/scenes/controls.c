@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-#define DRAG_SLACK 4.0F  // pixels that a click may slip
-#define PAN_SPEED 900.0F // pixels a second
-#define ZOOM_STEP 0.4F   // doublings
-#define ZOOM_EASE 14.0F  // a second
+#define DRAG_SLACK 4.0F  // pixels that a click may slip, as a hand does while it presses
+#define PAN_SPEED 900.0F // pixels a second: across the window in a second and a half
+#define ZOOM_STEP 0.4F   // doublings: a third larger, so that the eye keeps its place
+#define ZOOM_EASE 14.0F  // a second: a step is nearly done in a fifth of one
 
-enum { SLOWEST = 25, FASTEST = 3200 };
+enum { SLOWEST = 25, FASTEST = 3200 }; // percent: whole halvings and doublings of 100
 
-void select_next_army(View *view, const Board *board) {
+void select_next_army(MapView *view, const Board *board) {
     uint32_t first = view->army.generation ? view->army.slot + 1 : 0;
     for (uint32_t i = 0; i < MAX_ARMIES; i++) {
         uint32_t slot = (first + i) % MAX_ARMIES;
@@ -30,7 +30,8 @@ static void hold(Controls *controls, int32_t key, bool down) {
     }
 }
 
-static void press(Controls *controls, View *view, const Board *board, MapcPace *pace, int32_t key) {
+static void press(Controls *controls, MapView *view, const Board *board, MapcPace *pace,
+                  int32_t key) {
     if (key == '0') {
         view->mode = MODE_OWNER;
     } else if (key >= '1' && key < '1' + MAPC_LEVEL_COUNT) {
@@ -38,7 +39,7 @@ static void press(Controls *controls, View *view, const Board *board, MapcPace *
         view->mode = mapc_count(view->pack, level) ? level : view->mode;
     } else if (key == '+' || key == '=' || key == '-') {
         controls->zoom_left += key == '-' ? -ZOOM_STEP : ZOOM_STEP;
-        controls->pivot = (Spot){(float)view->camera.width / 2, (float)view->camera.height / 2};
+        controls->pivot = (Vec2){(float)view->camera.width / 2, (float)view->camera.height / 2};
     } else if (key == ' ') {
         pace->paused = !pace->paused;
     } else if (key == ',' && pace->speed > SLOWEST) {
@@ -50,8 +51,8 @@ static void press(Controls *controls, View *view, const Board *board, MapcPace *
     }
 }
 
-static void drag(Controls *controls, View *view, Spot to) {
-    Spot from = controls->pointer;
+static void drag(Controls *controls, MapView *view, Vec2 to) {
+    Vec2 from = controls->pointer;
     if (controls->pressed &&
         (controls->dragging || hypotf(to.x - from.x, to.y - from.y) > DRAG_SLACK)) {
         camera_pan(&view->camera, from.x - to.x, from.y - to.y);
@@ -61,15 +62,15 @@ static void drag(Controls *controls, View *view, Spot to) {
 }
 
 // A click on bare ground leaves the army selected, so that a goal can be looked at first.
-static void pick(View *view, const Board *board, Spot at) {
-    MapcEntity army = view_army_at(view, board, at);
+static void pick(MapView *view, const Board *board, Vec2 at) {
+    MapcEntity army = map_view_army_at(view, board, at);
     view->army = army.generation ? army : view->army;
-    view->picked = view_location_at(view, at);
+    view->picked = map_view_location_at(view, at);
 }
 
-MapcPlace controls_input(Controls *controls, View *view, const Board *board, MapcPace *pace,
+MapcPlace controls_input(Controls *controls, MapView *view, const Board *board, MapcPace *pace,
                          MapcInput input) {
-    Spot at = {(float)input.x + 0.5F, (float)input.y + 0.5F};
+    Vec2 at = {(float)input.x + 0.5F, (float)input.y + 0.5F};
     switch (input.kind) {
     case MAPC_INPUT_KEY_DOWN:
         press(controls, view, board, pace, input.code);
@@ -80,7 +81,7 @@ MapcPlace controls_input(Controls *controls, View *view, const Board *board, Map
         break;
     case MAPC_INPUT_BUTTON_DOWN:
         if (input.code == MAPC_BUTTON_RIGHT) {
-            return view_location_at(view, at);
+            return map_view_location_at(view, at);
         }
         controls->pressed = true;
         controls->pointer = at;
@@ -104,7 +105,7 @@ MapcPlace controls_input(Controls *controls, View *view, const Board *board, Map
     return (MapcPlace){0};
 }
 
-void controls_update(Controls *controls, View *view, int64_t elapsed) {
+void controls_update(Controls *controls, MapView *view, int64_t elapsed) {
     float seconds = (float)elapsed / MAPC_SECOND;
     const bool *held = controls->held;
     camera_pan(&view->camera, (float)(held[1] - held[0]) * PAN_SPEED * seconds,

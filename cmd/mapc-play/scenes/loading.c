@@ -1,4 +1,4 @@
-// Keeps the window alive while another thread opens the map and sets up the match.
+// Keeps the window alive while another thread opens the map and sets up the campaign.
 #include "scenes/scenes.h"
 #include "view/font.h"
 
@@ -7,7 +7,7 @@
 
 typedef struct {
     MapcScene *scene;
-    const Game *game;
+    const App *app;
     MapcWorkers *workers;
     MapcJob *job;
     int64_t waited;
@@ -15,19 +15,19 @@ typedef struct {
     // The job's until it is done.
     World *world;
     MapcFault fault;
-} Loading;
+} LoadingScene;
 
 static void release_world(void *resource) {
     World *world = resource;
-    match_close(world->match);
-    free(world->shore);
+    campaign_close(world->campaign);
+    free(world->shallows);
     mapc_close(world->pack);
     free(world);
 }
 
 static void load(void *context) {
-    Loading *loading = context;
-    const Settings *settings = &loading->game->settings;
+    LoadingScene *loading = context;
+    const Settings *settings = &loading->app->settings;
     World *world = loading->world;
     MapcError error;
     world->pack = mapc_open_file(settings->pack, NULL, &error);
@@ -37,19 +37,19 @@ static void load(void *context) {
                    "%s: %s", settings->pack, error.message);
         return;
     }
-    world->shore = settings->headless ? NULL : shore_measure(world->pack);
-    if (!settings->headless && !world->shore) {
+    world->shallows = settings->headless ? NULL : shallows_create(world->pack);
+    if (!settings->headless && !world->shallows) {
         mapc_raise_memory(&loading->fault);
         return;
     }
-    world->match = match_open(world->pack, settings->opening, loading->workers,
-                              loading->game->notes, &loading->fault);
+    world->campaign = campaign_open(world->pack, settings->start, loading->workers,
+                                    loading->app->notes, &loading->fault);
 }
 
 static void init(void *self, MapcScene *scene, const MapcServices *services, const void *message) {
     (void)message;
-    Loading *loading = self;
-    *loading = (Loading){.scene = scene, .game = services->game, .workers = services->workers};
+    LoadingScene *loading = self;
+    *loading = (LoadingScene){.scene = scene, .app = services->game, .workers = services->workers};
     loading->world = mapc_scene_share(scene, "world", calloc(1, sizeof(World)), release_world);
     loading->job = loading->world ? mapc_job_start(load, loading) : NULL;
     if (!loading->job) {
@@ -59,20 +59,20 @@ static void init(void *self, MapcScene *scene, const MapcServices *services, con
 }
 
 static void end(void *self) {
-    Loading *loading = self;
+    LoadingScene *loading = self;
     mapc_job_finish(loading->job);
     loading->job = NULL;
 }
 
 static void update(void *self, int64_t elapsed) {
-    Loading *loading = self;
+    LoadingScene *loading = self;
     loading->waited += elapsed;
     // With nothing to show, it is better to wait than to spin.
-    if (!loading->game->settings.headless && !mapc_job_done(loading->job)) {
+    if (!loading->app->settings.headless && !mapc_job_done(loading->job)) {
         return;
     }
     end(loading);
-    if (loading->world->match) {
+    if (loading->world->campaign) {
         mapc_scene_switch(loading->scene, &MAP_SCENE, NULL, 0);
     } else {
         mapc_scene_fail(loading->scene, &loading->fault);
@@ -81,21 +81,22 @@ static void update(void *self, int64_t elapsed) {
 
 static void draw(void *self, MapcFrame frame, float fraction) {
     (void)fraction;
-    const Loading *loading = self;
-    Spot middle = {(float)frame.width / 2, (float)frame.height / 2};
-    tint_frame(frame, INK_DARK);
-    draw_text(frame, (Spot){middle.x, middle.y - 50},
-              (Pen){.size = LARGE_TEXT, .ink = INK_TEXT, .align = ALIGN_MIDDLE, .spacing = 2},
-              "Loading");
-    draw_text(frame, (Spot){middle.x, middle.y - 10},
-              (Pen){.size = SMALL_TEXT, .ink = INK_DIM, .align = ALIGN_MIDDLE},
-              loading->game->settings.pack);
+    const LoadingScene *loading = self;
+    Vec2 middle = {(float)frame.width / 2, (float)frame.height / 2};
+    tint_frame(frame, COLOR_DARK);
+    draw_text(
+        frame, (Vec2){middle.x, middle.y - 50},
+        (TextStyle){.size = LARGE_TEXT, .color = COLOR_TEXT, .align = ALIGN_MIDDLE, .spacing = 2},
+        "Loading");
+    draw_text(frame, (Vec2){middle.x, middle.y - 10},
+              (TextStyle){.size = SMALL_TEXT, .color = COLOR_DIM, .align = ALIGN_MIDDLE},
+              loading->app->settings.pack);
     float phase = (float)(loading->waited % MAPC_SECOND) / MAPC_SECOND * 6.2832F;
     for (int i = -2; i <= 2; i++) {
-        Spot dot = {middle.x + 18 * (float)i, middle.y + 34};
-        draw_line(frame, dot, dot, 3.5F + 1.5F * sinf(phase - (float)i), INK_GOLD);
+        Vec2 dot = {middle.x + 18 * (float)i, middle.y + 34};
+        draw_line(frame, dot, dot, 3.5F + 1.5F * sinf(phase - (float)i), COLOR_GOLD);
     }
 }
 
 const MapcSceneType LOADING_SCENE = {
-    .size = sizeof(Loading), .init = init, .update = update, .draw = draw, .end = end};
+    .size = sizeof(LoadingScene), .init = init, .update = update, .draw = draw, .end = end};

@@ -1,14 +1,14 @@
 // The game's three scenes, and what passes between them.
 #pragma once
 
-#include "view/view.h"
+#include "view/map_view.h"
 
 #define UNTIL_STOPPED UINT64_MAX
 #define DEFAULT_SAVE "mapc-play.save"
 
 typedef struct {
     const char *pack;
-    Opening opening;
+    CampaignStart start;
     const char *save, *record; // written at the end; either may be NULL
     uint64_t ticks;            // to run, or UNTIL_STOPPED
     bool headless;
@@ -16,27 +16,27 @@ typedef struct {
 } Settings;
 
 typedef struct {
-    bool played; // false if it was stopped while it loaded
-    bool parted; // from the replay, at `tick`
+    bool played;   // false if it was stopped while it loaded
+    bool diverged; // from the replay, at `tick`
     uint64_t tick, hash;
     uint64_t frames, dropped;
-} Ending;
+} RunResult;
 
 // MapcServices.game points to one.
 typedef struct {
     Settings settings;
     FILE *notes; // for warnings
-    Ending ending;
-} Game;
+    RunResult result;
+} App;
 
 // The loading scene shares it as "world".
 typedef struct {
     MapcPack *pack;
-    Shore *shore; // NULL if headless
-    Match *match;
+    Shallows *shallows; // NULL if headless
+    Campaign *campaign;
 } World;
 
-// The map scene shares its View as "view". The pause scene wakes it with one of these.
-typedef enum { CHOICE_RESUME, CHOICE_SAVE, CHOICE_LOAD, CHOICE_QUIT, CHOICE_COUNT } Choice;
+// The map scene shares its MapView as "view". The pause scene wakes it with one of these.
+typedef enum { CHOICE_RESUME, CHOICE_SAVE, CHOICE_LOAD, CHOICE_QUIT, CHOICE_COUNT } MenuChoice;
 
 extern const MapcSceneType LOADING_SCENE, MAP_SCENE, PAUSE_SCENE;

@@ -5,12 +5,12 @@
 
 typedef struct {
     float x, y;
-} Spot;
+} Vec2;
 
 typedef struct {
     MapcInfo map;
     int32_t width, height; // of the window
-    Spot middle;           // on the map
+    Vec2 middle;           // on the map
     float zoom;            // window pixels to one of the map
 } Camera;
 
@@ -21,15 +21,15 @@ void camera_confine(Camera *camera);
 void camera_pan(Camera *camera, float right, float down);
 
 // What is under `pivot` in the window stays there.
-void camera_zoom(Camera *camera, float factor, Spot pivot);
+void camera_zoom(Camera *camera, float factor, Vec2 pivot);
 
-Spot camera_to_map(const Camera *camera, Spot in_window);
-Spot camera_to_window(const Camera *camera, Spot on_map);
+Vec2 camera_to_map(const Camera *camera, Vec2 in_window);
+Vec2 camera_to_window(const Camera *camera, Vec2 on_map);
 
 // On a map that wraps, the copy of `spot` that is nearest to `other`.
-Spot nearest_copy(MapcInfo map, Spot spot, Spot other);
+Vec2 nearest_copy(MapcInfo map, Vec2 spot, Vec2 other);
 
 // On the map, the short way round.
-Spot between(MapcInfo map, Spot from, Spot to, float fraction);
+Vec2 map_between(MapcInfo map, Vec2 from, Vec2 to, float fraction);
 
-Spot center_of(const MapcPack *pack, MapcPlace place);
+Vec2 place_center(const MapcPack *pack, MapcPlace place);

@@ -8,7 +8,7 @@ extern const unsigned char FONT_FILE[]; // made by CMakeLists.txt
 // Sets a text one glyph at a time.
 typedef struct {
     stbtt_fontinfo font;
-    Pen pen;
+    TextStyle style;
     float scale;      // pixels to a unit of the font
     const char *rest; // of the text
     uint32_t code;    // of the character that was set last
@@ -17,12 +17,12 @@ typedef struct {
 } Typesetter;
 
 // It only finds the font's tables, so it is not worth keeping from one text to the next.
-static Typesetter typesetter_start(Pen pen, const char *text) {
-    Typesetter setter = {.pen = pen, .rest = text, .right = -pen.spacing};
+static Typesetter typesetter_start(TextStyle style, const char *text) {
+    Typesetter setter = {.style = style, .rest = text, .right = -style.spacing};
     int capital = 1;
     stbtt_InitFont(&setter.font, FONT_FILE, 0);
     stbtt_GetCodepointBox(&setter.font, 'H', NULL, NULL, NULL, &capital);
-    setter.scale = pen.size / (float)capital;
+    setter.scale = style.size / (float)capital;
     return setter;
 }
 
@@ -52,9 +52,9 @@ static bool typesetter_next(Typesetter *setter) {
     int kerning = stbtt_GetGlyphKernAdvance(&setter->font, before, setter->glyph);
     // An accent that follows its letter has no advance, and must not be spaced away from it.
     float left =
-        setter->right + (float)kerning * setter->scale + (advance ? setter->pen.spacing : 0);
+        setter->right + (float)kerning * setter->scale + (advance ? setter->style.spacing : 0);
     float right = left + (float)advance * setter->scale;
-    if (setter->pen.room > 0 && right > setter->pen.room) {
+    if (setter->style.room > 0 && right > setter->style.room) {
         return false;
     }
     setter->left = left;
@@ -80,9 +80,9 @@ static uint8_t most_cover_near(GlyphBitmap bitmap, int x, int y, int reach) {
 }
 
 // `origin` is where the text's baseline starts.
-static void draw_glyph(MapcFrame frame, Spot origin, const Typesetter *setter) {
+static void draw_glyph(MapcFrame frame, Vec2 origin, const Typesetter *setter) {
     float start = origin.x + setter->left;
-    int spread = setter->pen.spread;
+    int spread = setter->style.spread;
     int left = 0;
     int top = 0;
     GlyphBitmap bitmap = {0};
@@ -91,24 +91,25 @@ static void draw_glyph(MapcFrame frame, Spot origin, const Typesetter *setter) {
                                                 &bitmap.width, &bitmap.height, &left, &top);
     for (int y = -spread; bitmap.cover && y < bitmap.height + spread; y++) {
         for (int x = -spread; x < bitmap.width + spread; x++) {
-            plot(frame, (int32_t)floorf(start) + left + x, (int32_t)origin.y + top + y,
-                 setter->pen.ink, (float)most_cover_near(bitmap, x, y, spread) / UINT8_MAX);
+            blend_pixel(frame, (int32_t)floorf(start) + left + x, (int32_t)origin.y + top + y,
+                        setter->style.color,
+                        (float)most_cover_near(bitmap, x, y, spread) / UINT8_MAX);
         }
     }
     stbtt_FreeBitmap(bitmap.cover, NULL);
 }
 
-float text_width(Pen pen, const char *text) {
-    Typesetter setter = typesetter_start(pen, text);
+float text_width(TextStyle style, const char *text) {
+    Typesetter setter = typesetter_start(style, text);
     while (typesetter_next(&setter)) {
     }
     return fmaxf(0, setter.right);
 }
 
-void draw_text(MapcFrame frame, Spot at, Pen pen, const char *text) {
-    Spot origin = {roundf(at.x - text_width(pen, text) * (float)pen.align / 2),
-                   roundf(at.y + pen.size)};
-    for (Typesetter setter = typesetter_start(pen, text); typesetter_next(&setter);) {
+void draw_text(MapcFrame frame, Vec2 at, TextStyle style, const char *text) {
+    Vec2 origin = {roundf(at.x - text_width(style, text) * (float)style.align / 2),
+                   roundf(at.y + style.size)};
+    for (Typesetter setter = typesetter_start(style, text); typesetter_next(&setter);) {
         draw_glyph(frame, origin, &setter);
     }
 }
@@ -119,7 +120,7 @@ static bool is_right_to_left(uint32_t code) {
 }
 
 bool text_is_legible(const char *text) {
-    for (Typesetter setter = typesetter_start((Pen){0}, text); typesetter_next(&setter);) {
+    for (Typesetter setter = typesetter_start((TextStyle){0}, text); typesetter_next(&setter);) {
         if (!setter.glyph || is_right_to_left(setter.code)) {
             return false;
         }

@@ -1,6 +1,6 @@
 // zlib spends its time entering every byte in its tables. A map repeats the pixel before or the row
 // above nearly everywhere, so this looks only there and at one remembered place, and leaps over
-// each match.
+// each match. docs/speed.md compares it with the libraries.
 #include "output/png/deflate.h"
 
 #include "base/geometry.h"
@@ -16,18 +16,18 @@ enum {
     CODE_LENGTHS = 19,
     LONGEST_CODE = 15,
     LONGEST_CODE_OF_LENGTHS = 7,
-    HASH_BITS = 13,
+    HASH_BITS = 13,     // a table of 32 KB, which fits the first-level cache
     FAR_MATCH_COST = 3, // a long distance takes about as many bits as this many bytes
 };
 
 // A length or a distance is sent as a symbol for its range, and extra bits for its place in it.
 typedef struct {
     uint32_t symbol, extra, extra_bits;
-} Range;
+} CodedRange;
 
 typedef struct {
     uint32_t letter_uses[LETTERS], distance_uses[DISTANCES + 1];
-} Tally;
+} SymbolCounts;
 
 typedef struct {
     uint8_t *at;
@@ -36,22 +36,22 @@ typedef struct {
 } BitWriter;
 
 // Ranges double in size after every 2 ^ `group_bits` symbols.
-static inline Range range_of(uint32_t value, uint32_t group_bits) {
+static inline CodedRange range_of(uint32_t value, uint32_t group_bits) {
     uint32_t extra_bits = 31 - (uint32_t)__builtin_clz(value >> group_bits | 1);
     uint32_t symbol = (extra_bits << group_bits) + (value >> extra_bits);
-    return (Range){symbol, value & ((1U << extra_bits) - 1), extra_bits};
+    return (CodedRange){symbol, value & ((1U << extra_bits) - 1), extra_bits};
 }
 
-static inline Range length_range(uint32_t length) {
+static inline CodedRange length_range(uint32_t length) {
     if (length == LONGEST_MATCH) {
-        return (Range){.symbol = LETTERS - 1};
+        return (CodedRange){.symbol = LETTERS - 1};
     }
-    Range range = range_of(length - SHORTEST_MATCH, 2);
+    CodedRange range = range_of(length - SHORTEST_MATCH, 2);
     range.symbol += END_OF_BLOCK + 1;
     return range;
 }
 
-static inline Range distance_range(uint32_t distance) {
+static inline CodedRange distance_range(uint32_t distance) {
     return range_of(distance - 1, 1);
 }
 
@@ -132,33 +132,33 @@ void tokens_find(Tokens *tokens, Scanlines input) {
 // A token's two halves as symbols. A byte has no distance, and gets NO_DISTANCE, which has no bits.
 typedef struct {
     uint32_t first; // a byte, or BYTES + a length
-    Range distance;
+    CodedRange distance;
 } Symbols;
 
 static inline Symbols symbols_of(Token token) {
     uint32_t is_repeat = token.distance != 0;
-    Range distance = distance_range(token.distance + 1 - is_repeat);
+    CodedRange distance = distance_range(token.distance + 1 - is_repeat);
     distance.symbol += (1 - is_repeat) * NO_DISTANCE;
     return (Symbols){token.length + is_repeat * BYTES, distance};
 }
 
-static Range letter_of(uint32_t first) {
-    return first < BYTES ? (Range){.symbol = first}
+static CodedRange letter_of(uint32_t first) {
+    return first < BYTES ? (CodedRange){.symbol = first}
                          : length_range(MAX(first - BYTES, SHORTEST_MATCH));
 }
 
-static Tally tally_tokens(const Tokens *tokens) {
-    Tally tally = {.letter_uses[END_OF_BLOCK] = 1};
+static SymbolCounts count_symbols(const Tokens *tokens) {
+    SymbolCounts counts = {.letter_uses[END_OF_BLOCK] = 1};
     uint32_t uses[FIRSTS] = {0};
     for (uint32_t i = 0; i < tokens->list.count; i++) {
         Symbols symbols = symbols_of(tokens->list.items[i]);
         uses[symbols.first]++;
-        tally.distance_uses[symbols.distance.symbol]++;
+        counts.distance_uses[symbols.distance.symbol]++;
     }
     for (uint32_t first = 0; first < FIRSTS; first++) {
-        tally.letter_uses[letter_of(first).symbol] += uses[first];
+        counts.letter_uses[letter_of(first).symbol] += uses[first];
     }
-    return tally;
+    return counts;
 }
 
 // Takes up to 56 bits. It always stores eight bytes, which spares a branch that no one could
@@ -173,7 +173,7 @@ static inline void put_bits(BitWriter *out, uint64_t bits, uint32_t count) {
     out->pending_bits %= 8;
 }
 
-static inline void put_code(BitWriter *out, Code code) {
+static inline void put_code(BitWriter *out, HuffmanCode code) {
     put_bits(out, code.bits, code.length);
 }
 
@@ -181,17 +181,17 @@ typedef struct {
     uint32_t bits, count;
 } Word;
 
-static inline Word word_of(Code code, Range range) {
+static inline Word word_of(HuffmanCode code, CodedRange range) {
     return (Word){code.bits | range.extra << code.length, code.length + range.extra_bits};
 }
 
-static void put_tokens(BitWriter *writer, const Tokens *tokens, const Code *letters,
-                       const Code *distances) {
+static void put_tokens(BitWriter *writer, const Tokens *tokens, const HuffmanCode *letters,
+                       const HuffmanCode *distances) {
     Word firsts[FIRSTS];
     for (uint32_t first = 0; first < FIRSTS; first++) {
         firsts[first] = word_of(letters[letter_of(first).symbol], letter_of(first));
     }
-    Code seconds[DISTANCES + 1] = {0};
+    HuffmanCode seconds[DISTANCES + 1] = {0};
     memcpy(seconds, distances, DISTANCES * sizeof *distances);
     BitWriter out = *writer;
     const Token *list = tokens->list.items;
@@ -206,7 +206,8 @@ static void put_tokens(BitWriter *writer, const Tokens *tokens, const Code *lett
 }
 
 // Both codes are sent as the lengths of their words, and those in a third code.
-static void put_codes(Arena *arena, BitWriter *out, const Code *letters, const Code *distances) {
+static void put_codes(Arena *arena, BitWriter *out, const HuffmanCode *letters,
+                      const HuffmanCode *distances) {
     static const uint8_t ORDER[CODE_LENGTHS] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
                                                 11, 4,  12, 3, 13, 2, 14, 1, 15};
     uint8_t lengths[LETTERS + DISTANCES];
@@ -215,7 +216,7 @@ static void put_codes(Arena *arena, BitWriter *out, const Code *letters, const C
         lengths[i] = i < LETTERS ? letters[i].length : distances[i - LETTERS].length;
         uses[lengths[i]]++;
     }
-    const Code *codes = huffman_codes(arena, uses, CODE_LENGTHS, LONGEST_CODE_OF_LENGTHS);
+    const HuffmanCode *codes = huffman_codes(arena, uses, CODE_LENGTHS, LONGEST_CODE_OF_LENGTHS);
     put_bits(out, LETTERS - 257, 5);
     put_bits(out, DISTANCES - 1, 5);
     put_bits(out, CODE_LENGTHS - 4, 4);
@@ -230,9 +231,10 @@ static void put_codes(Arena *arena, BitWriter *out, const Code *letters, const C
 Slice deflate_part(const Tokens *tokens, bool last) {
     enum { STORED = 0, DYNAMIC = 2, MOST_PER_TOKEN = 6, MOST_BESIDES = 512 };
     Arena *arena = tokens->arena;
-    Tally tally = tally_tokens(tokens);
-    const Code *letters = huffman_codes(arena, tally.letter_uses, LETTERS, LONGEST_CODE);
-    const Code *distances = huffman_codes(arena, tally.distance_uses, DISTANCES, LONGEST_CODE);
+    SymbolCounts counts = count_symbols(tokens);
+    const HuffmanCode *letters = huffman_codes(arena, counts.letter_uses, LETTERS, LONGEST_CODE);
+    const HuffmanCode *distances =
+        huffman_codes(arena, counts.distance_uses, DISTANCES, LONGEST_CODE);
     size_t room = (size_t)tokens->list.count * MOST_PER_TOKEN + MOST_BESIDES;
     uint8_t *bytes = NEW_RAW(arena, uint8_t, room);
     BitWriter out = {.at = bytes};

@@ -1,18 +1,23 @@
 #include "output/png/flat_rows.h"
 
-enum { RGB = 3, ADLER_BASE = 65521, REMEMBERED = 4096, WORTH_GOING_FAR = 4 };
+enum {
+    RGB = 3,
+    ADLER_BASE = 65521,
+    REMEMBERED = 4096, // colors: several times as many as the rows in deflate's window usually hold
+    WORTH_GOING_FAR = 4, // pixels: a repeat of the row above takes more bits than one of a pixel
+};
 
 // Where a color was last seen.
 typedef struct {
     uint32_t value, offset, pixels;
-} Sighting;
+} LastSeen;
 
 typedef struct {
     Tokens *tokens;
     const uint32_t *colors;
     uint32_t row_size, row_offset;
-    Sighting seen[REMEMBERED];
-} Packer;
+    LastSeen seen[REMEMBERED];
+} RowPacker;
 
 // How far the row agrees with the one above, from column `x` of the runs `here` and `above`.
 static int32_t agreement_end(const Run *here, const Run *above, int32_t x, int32_t width) {
@@ -25,9 +30,9 @@ static int32_t agreement_end(const Run *here, const Run *above, int32_t x, int32
 }
 
 // Returns how many of its pixels that took care of.
-static int32_t start_run(Packer *packer, Run run) {
+static int32_t start_run(RowPacker *packer, Run run) {
     uint32_t offset = packer->row_offset + RGB * (uint32_t)run.x0;
-    const Sighting *last = &packer->seen[run.value % REMEMBERED];
+    const LastSeen *last = &packer->seen[run.value % REMEMBERED];
     uint32_t pixels = MIN(last->pixels, (uint32_t)(run.x1 - run.x0));
     if (pixels > 1 && last->value == run.value && offset - last->offset <= DEFLATE_WINDOW) {
         tokens_repeat(packer->tokens, RGB * pixels, offset - last->offset);
@@ -39,7 +44,7 @@ static int32_t start_run(Packer *packer, Run run) {
     return 1;
 }
 
-static void pack_row(Packer *packer, const Run *here, const Run *above, int32_t width) {
+static void pack_row(RowPacker *packer, const Run *here, const Run *above, int32_t width) {
     tokens_byte(packer->tokens, 0);
     for (int32_t x = 0; x < width;) {
         while (here->x1 <= x) {
@@ -63,7 +68,7 @@ static void pack_row(Packer *packer, const Run *here, const Run *above, int32_t 
 
 uint32_t flat_rows_pack(Tokens *tokens, const RunMap *map, const uint32_t *colors, int32_t top,
                         int32_t bottom) {
-    Packer *packer = NEW(tokens->arena, Packer, 1);
+    RowPacker *packer = NEW(tokens->arena, RowPacker, 1);
     packer->tokens = tokens;
     packer->colors = colors;
     packer->row_size = 1 + RGB * (uint32_t)map->canvas.width;
@@ -79,7 +84,7 @@ uint32_t flat_rows_pack(Tokens *tokens, const RunMap *map, const uint32_t *color
         sum_of_sums += sum;
         for (const Run *run = first; run < end; run++) {
             uint64_t count = (uint64_t)(run->x1 - run->x0);
-            packer->seen[run->value % REMEMBERED] = (Sighting){
+            packer->seen[run->value % REMEMBERED] = (LastSeen){
                 run->value, packer->row_offset + RGB * (uint32_t)run->x0, (uint32_t)count};
             uint64_t red = colors[run->value] >> 16;
             uint64_t green = colors[run->value] >> 8 & 0xff;

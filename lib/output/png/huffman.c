@@ -26,7 +26,7 @@ static uint32_t *node_depths(Arena *arena, uint64_t *weights, uint32_t leaves) {
     return depths;
 }
 
-static void choose_lengths(Arena *arena, Code *codes, const uint32_t *uses, uint32_t symbols,
+static void choose_lengths(Arena *arena, HuffmanCode *codes, const uint32_t *uses, uint32_t symbols,
                            uint32_t longest) {
     uint64_t *keys = NEW_RAW(arena, uint64_t, symbols);
     uint32_t used = 0;
@@ -59,8 +59,8 @@ static uint16_t reverse_bits(uint32_t bits, uint32_t count) {
     return (uint16_t)reversed;
 }
 
-Code *huffman_codes(Arena *arena, const uint32_t *uses, uint32_t symbols, uint32_t longest) {
-    Code *codes = NEW(arena, Code, symbols);
+HuffmanCode *huffman_codes(Arena *arena, const uint32_t *uses, uint32_t symbols, uint32_t longest) {
+    HuffmanCode *codes = NEW(arena, HuffmanCode, symbols);
     choose_lengths(arena, codes, uses, symbols, longest);
     uint32_t next = 0;
     for (uint32_t length = 1; length <= longest; length++, next *= 2) {

@@ -7,8 +7,8 @@
 #include <zlib.h>
 
 enum {
-    BAND_BYTES = 1 << 20, // about: a band should stay in the processor's cache
-    FEWEST_BAND_ROWS = 32,
+    BAND_BYTES = 1 << 20,  // about: a band should stay in the processor's cache
+    FEWEST_BAND_ROWS = 32, // a band cannot refer to the one above, so thin ones pack badly
     COLOR_TYPE_GREY = 0,
     COLOR_TYPE_RGB = 2,
     COLOR_TYPE_PALETTE = 3,
@@ -20,15 +20,15 @@ typedef struct {
     Slice chunk;
     uLong adler;
     size_t plain_size;
-} Part;
+} PackedBand;
 
 typedef struct {
-    const Picture *picture;
+    const PngImage *picture;
     const RunMap *map; // to take the pixels from, or NULL to have the picture paint them
     const uint32_t *colors;
     uint32_t pixel_size, row_size;
     int32_t band_rows;
-    Part *parts;
+    PackedBand *parts;
 } Encoder;
 
 static void add_big_endian(Text *text, uint32_t number, int bytes) {
@@ -45,7 +45,7 @@ static void add_chunk(Text *png, const char *type, Slice data) {
     add_big_endian(png, (uint32_t)crc32_z(0, (Bytef *)png->bytes + start, png->size - start), 4);
 }
 
-static void add_header(Text *png, const Picture *picture) {
+static void add_header(Text *png, const PngImage *picture) {
     text_add(png, "\x89PNG\r\n\x1a\n");
     Text header = {.arena = png->arena};
     add_big_endian(&header, (uint32_t)picture->width, 4);
@@ -65,7 +65,7 @@ static void add_header(Text *png, const Picture *picture) {
 }
 
 static uint32_t pack_painted(const Encoder *encoder, Tokens *tokens, int32_t top, int32_t bottom) {
-    const Picture *picture = encoder->picture;
+    const PngImage *picture = encoder->picture;
     size_t size = (size_t)(bottom - top) * encoder->row_size;
     uint8_t *bytes = NEW_RAW(tokens->arena, uint8_t, size);
     for (size_t row = 0; row < size; row += encoder->row_size) {
@@ -81,13 +81,13 @@ typedef struct {
     const Encoder *encoder;
     Arena *scratch;
     int32_t top, bottom;
-} Rows;
+} BandTask;
 
-static const void *make_part(Arena *arena, void *context) {
-    const Rows *rows = context;
+static const void *pack_band(Arena *arena, void *context) {
+    const BandTask *rows = context;
     const Encoder *encoder = rows->encoder;
     Tokens tokens = {.arena = rows->scratch};
-    Part *part = NEW(arena, Part, 1);
+    PackedBand *part = NEW(arena, PackedBand, 1);
     part->adler = encoder->map ? flat_rows_pack(&tokens, encoder->map, encoder->colors, rows->top,
                                                 rows->bottom)
                                : pack_painted(encoder, &tokens, rows->top, rows->bottom);
@@ -100,23 +100,23 @@ static const void *make_part(Arena *arena, void *context) {
 
 static void encode_band(void *context, Task task) {
     const Encoder *encoder = context;
-    const Picture *picture = encoder->picture;
+    const PngImage *picture = encoder->picture;
     int32_t top = (int32_t)task.index * encoder->band_rows;
-    Rows rows = {encoder, task.scratch, top, MIN(top + encoder->band_rows, picture->height)};
+    BandTask rows = {encoder, task.scratch, top, MIN(top + encoder->band_rows, picture->height)};
     uint64_t key = picture->memo ? picture->hash(picture->context, rows.top, rows.bottom) : 0;
     encoder->parts[task.index] =
-        *(const Part *)memo_get(picture->memo, key, task.keep, make_part, &rows);
+        *(const PackedBand *)memo_get(picture->memo, key, task.keep, pack_band, &rows);
 }
 
 // The data chunks together hold one zlib stream: its header, the bands, their checksum.
-static Slice join_parts(Arena *arena, Arena *scratch, const Encoder *encoder, uint32_t bands) {
+static Slice join_bands(Arena *arena, Arena *scratch, const Encoder *encoder, uint32_t bands) {
     Text head = {.arena = scratch};
     add_header(&head, encoder->picture);
     add_chunk(&head, "IDAT", slice_of("\x78\x01"));
     Slice *slices = NEW(scratch, Slice, (size_t)bands + 2);
     uLong adler = 1;
     for (uint32_t i = 0; i < bands; i++) {
-        const Part *part = &encoder->parts[i];
+        const PackedBand *part = &encoder->parts[i];
         slices[i + 1] = part->chunk;
         adler = adler32_combine(adler, part->adler, (z_off_t)part->plain_size);
     }
@@ -131,24 +131,24 @@ static Slice join_parts(Arena *arena, Arena *scratch, const Encoder *encoder, ui
 }
 
 static Slice encode(Arena *arena, Encoder encoder, int threads) {
-    const Picture *picture = encoder.picture;
+    const PngImage *picture = encoder.picture;
     Arena *scratch = arena_child(arena);
     encoder.pixel_size = picture->is_deep_grey ? 2 : picture->palette ? 1 : 3;
     encoder.row_size = 1 + (uint32_t)picture->width * encoder.pixel_size;
     encoder.band_rows = (int32_t)MAX(BAND_BYTES / encoder.row_size, FEWEST_BAND_ROWS);
     uint32_t bands = (uint32_t)((picture->height + encoder.band_rows - 1) / encoder.band_rows);
-    encoder.parts = NEW(scratch, Part, bands);
+    encoder.parts = NEW(scratch, PackedBand, bands);
     parallel_for(scratch, threads, bands, encode_band, &encoder);
-    Slice png = join_parts(arena, scratch, &encoder, bands);
+    Slice png = join_bands(arena, scratch, &encoder, bands);
     arena_destroy(scratch);
     return png;
 }
 
-Slice png_encode(Arena *arena, const Picture *picture, int threads) {
+Slice png_encode(Arena *arena, const PngImage *picture, int threads) {
     return encode(arena, (Encoder){.picture = picture}, threads);
 }
 
 Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, int threads) {
-    Picture picture = {.width = map->canvas.width, .height = map->canvas.height};
+    PngImage picture = {.width = map->canvas.width, .height = map->canvas.height};
     return encode(arena, (Encoder){.picture = &picture, .map = map, .colors = colors}, threads);
 }

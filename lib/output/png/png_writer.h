@@ -27,10 +27,10 @@ typedef struct {
     // To keep bands from round to round: a memo, and a hash of all that those rows depend on.
     Memo *memo;
     uint64_t (*hash)(const void *context, int32_t top, int32_t bottom);
-} Picture;
+} PngImage;
 
 // The bytes depend on the pixels alone.
-Slice png_encode(Arena *arena, const Picture *picture, int threads);
+Slice png_encode(Arena *arena, const PngImage *picture, int threads);
 
 // An RGB picture of a full map whose values are indexes of `colors`.
 Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, int threads);

@@ -15,10 +15,10 @@ enum {
 typedef struct {
     uint8_t across[PEN_WIDTH]; // the tone from north to south, or from west to east
     bool outline;
-} Pen;
+} BorderPen;
 
 // By the highest level that the border parts.
-static const Pen GROUND_PENS[LEVEL_COUNT] = {
+static const BorderPen GROUND_PENS[LEVEL_COUNT] = {
     [LEVEL_LOCATION] = {{0, 24, 0, 0}, false},
     [LEVEL_PROVINCE] = {{0, 48, 0, 0}, false},
     [LEVEL_AREA] = {{0, 84, 16, 0}, false},
@@ -26,40 +26,40 @@ static const Pen GROUND_PENS[LEVEL_COUNT] = {
     [LEVEL_SUBCONTINENT] = {{20, 148, 148, 20}, true},
     [LEVEL_CONTINENT] = {{60, 200, 200, 60}, true},
 };
-static const Pen WATER_PENS[] = {
+static const BorderPen WATER_PENS[] = {
     [LEVEL_LOCATION] = {{0, 12, 0, 0}, false},
     [LEVEL_PROVINCE] = {{0, 20, 0, 0}, false},
     [LEVEL_AREA] = {{0, 48, 0, 0}, false},
 };
 // A coast is inked on the water's side, so that the smallest island keeps its color.
-static const Pen WATER_THEN_GROUND = {{0, 212, 0, 0}, true};
-static const Pen GROUND_THEN_WATER = {{0, 0, 212, 0}, true};
+static const BorderPen WATER_THEN_GROUND = {{0, 212, 0, 0}, true};
+static const BorderPen GROUND_THEN_WATER = {{0, 0, 212, 0}, true};
 
 typedef struct {
-    Lineage lineage;
+    Ancestors ancestors;
     bool ground;
-} Side;
+} BorderSide;
 
-struct Drawing {
+struct BorderDrawing {
     const RunMap *owners;
-    Side *sides; // of each location
+    BorderSide *sides; // of each location
     // From a pixel corner to the middles of the pixels around it.
     uint8_t halo[HALO_WIDTH][HALO_WIDTH];
 };
 
 typedef struct {
-    const Drawing *drawing;
-    Lines lines;
+    const BorderDrawing *drawing;
+    BorderRasters lines;
     int32_t top, bottom;
-} Sheet;
+} BorderBand;
 
-const Drawing *drawing_create(Arena *arena, const Atlas *atlas, const RunMap *owners) {
-    Drawing *drawing = NEW(arena, Drawing, 1);
+const BorderDrawing *border_drawing_create(Arena *arena, const Atlas *atlas, const RunMap *owners) {
+    BorderDrawing *drawing = NEW(arena, BorderDrawing, 1);
     drawing->owners = owners;
-    drawing->sides = NEW_RAW(arena, Side, atlas->counts[LEVEL_LOCATION]);
+    drawing->sides = NEW_RAW(arena, BorderSide, atlas->counts[LEVEL_LOCATION]);
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
         bool ground = kind_is_ground(atlas->places[LEVEL_LOCATION][i].kind);
-        drawing->sides[i] = (Side){lineage_of(atlas, i), ground};
+        drawing->sides[i] = (BorderSide){ancestors_of(atlas, i), ground};
     }
     for (int y = 0; y < HALO_WIDTH; y++) {
         for (int x = 0; x < HALO_WIDTH; x++) {
@@ -72,15 +72,16 @@ const Drawing *drawing_create(Arena *arena, const Atlas *atlas, const RunMap *ow
 }
 
 // `first` lies west or north of `second`.
-static inline const Pen *pen_between(const Drawing *drawing, uint32_t first, uint32_t second) {
-    const Side *a = &drawing->sides[first];
-    const Side *b = &drawing->sides[second];
+static inline const BorderPen *pen_between(const BorderDrawing *drawing, uint32_t first,
+                                           uint32_t second) {
+    const BorderSide *a = &drawing->sides[first];
+    const BorderSide *b = &drawing->sides[second];
     if (a->ground != b->ground) {
         return a->ground ? &GROUND_THEN_WATER : &WATER_THEN_GROUND;
     }
     Level highest = a->ground ? LEVEL_CONTINENT : LEVEL_AREA;
     Level level = LEVEL_LOCATION;
-    while (level < highest && a->lineage.at[level + 1] != b->lineage.at[level + 1]) {
+    while (level < highest && a->ancestors.at[level + 1] != b->ancestors.at[level + 1]) {
         level++;
     }
     return a->ground ? &GROUND_PENS[level] : &WATER_PENS[level];
@@ -91,12 +92,12 @@ static inline void add_ink(uint8_t *ink, int tone) {
 }
 
 // Inks the side that comes before the pixel at (x, y) when going `across`.
-static inline void dab(const Sheet *sheet, const Pen *pen, int32_t x, int32_t y, ptrdiff_t across,
-                       ptrdiff_t along) {
-    if (y < sheet->top - PEN_REACH || y >= sheet->bottom + PEN_REACH) {
+static inline void dab(const BorderBand *band, const BorderPen *pen, int32_t x, int32_t y,
+                       ptrdiff_t across, ptrdiff_t along) {
+    if (y < band->top - PEN_REACH || y >= band->bottom + PEN_REACH) {
         return;
     }
-    uint8_t *ink = sheet->lines.ink + (y - sheet->top) * sheet->lines.stride + x;
+    uint8_t *ink = band->lines.ink + (y - band->top) * band->lines.stride + x;
     for (int i = 0; i < PEN_WIDTH; i++) {
         int tone = pen->across[i];
         if (tone) {
@@ -116,53 +117,54 @@ static inline void keep_nearer(uint8_t *restrict distance, const uint8_t *restri
 
 // Notes an outline at the north-west corner of the pixel (x, y), in the rows from `y - above` to
 // `y + below - 1`.
-static inline void mark_outline(const Sheet *sheet, int32_t x, int32_t y, int above, int below) {
-    for (int32_t row = MAX(y - above, sheet->top); row < MIN(y + below, sheet->bottom); row++) {
-        uint8_t *distance = sheet->lines.distance + (row - sheet->top) * sheet->lines.stride;
-        keep_nearer(distance + x - OUTLINE_REACH, sheet->drawing->halo[row - y + OUTLINE_REACH]);
+static inline void mark_outline(const BorderBand *band, int32_t x, int32_t y, int above,
+                                int below) {
+    for (int32_t row = MAX(y - above, band->top); row < MIN(y + below, band->bottom); row++) {
+        uint8_t *distance = band->lines.distance + (row - band->top) * band->lines.stride;
+        keep_nearer(distance + x - OUTLINE_REACH, band->drawing->halo[row - y + OUTLINE_REACH]);
     }
 }
 
-static inline void draw_upright(const Sheet *sheet, Run west, Run east, int32_t y) {
+static inline void draw_vertical(const BorderBand *band, Run west, Run east, int32_t y) {
     if (west.value != east.value) {
-        const Pen *pen = pen_between(sheet->drawing, west.value, east.value);
-        dab(sheet, pen, east.x0, y, 1, sheet->lines.stride);
+        const BorderPen *pen = pen_between(band->drawing, west.value, east.value);
+        dab(band, pen, east.x0, y, 1, band->lines.stride);
         if (pen->outline) {
             // Other rows are nearer to another side of this line, or to the corner at its end.
-            mark_outline(sheet, east.x0, y, 0, 1);
+            mark_outline(band, east.x0, y, 0, 1);
         }
     }
 }
 
-static inline void draw_level(const Sheet *sheet, Run north, Run south, int32_t y) {
+static inline void draw_horizontal(const BorderBand *band, Run north, Run south, int32_t y) {
     if (north.value == south.value) {
         return;
     }
-    const Pen *pen = pen_between(sheet->drawing, north.value, south.value);
+    const BorderPen *pen = pen_between(band->drawing, north.value, south.value);
     int32_t start = MAX(north.x0, south.x0);
     int32_t end = MIN(north.x1, south.x1);
     for (int32_t x = start; x < end; x++) {
-        dab(sheet, pen, x, y, sheet->lines.stride, 1);
+        dab(band, pen, x, y, band->lines.stride, 1);
     }
     for (int32_t x = start; pen->outline && x <= end; x++) {
-        mark_outline(sheet, x, y, OUTLINE_REACH, OUTLINE_REACH);
+        mark_outline(band, x, y, OUTLINE_REACH, OUTLINE_REACH);
     }
 }
 
 // The sides within row `y`, and those between it and the row above.
-static void draw_row(const Sheet *sheet, int32_t y) {
-    const RunMap *owners = sheet->drawing->owners;
+static void draw_row(const BorderBand *band, int32_t y) {
+    const RunMap *owners = band->drawing->owners;
     const Run *runs = owners->runs.items;
     uint32_t start = runmap_row(owners, y);
     uint32_t end = runmap_row(owners, y + 1);
     for (uint32_t i = start + 1; i < end; i++) {
-        draw_upright(sheet, runs[i - 1], runs[i], y);
+        draw_vertical(band, runs[i - 1], runs[i], y);
     }
     if (owners->canvas.wrap) {
-        draw_upright(sheet, runs[end - 1], runs[start], y);
+        draw_vertical(band, runs[end - 1], runs[start], y);
     }
     for (uint32_t above = runmap_row(owners, MAX(y - 1, 0)), here = start; above < start;) {
-        draw_level(sheet, runs[above], runs[here], y);
+        draw_horizontal(band, runs[above], runs[here], y);
         int32_t lead = runs[above].x1 - runs[here].x1;
         above += lead <= 0;
         here += lead >= 0;
@@ -170,10 +172,10 @@ static void draw_row(const Sheet *sheet, int32_t y) {
 }
 
 // What was drawn past one edge of the map belongs at the other.
-static void fold_over_seam(const Sheet *sheet, Canvas canvas) {
-    for (int32_t row = 0; row < sheet->bottom - sheet->top; row++) {
-        uint8_t *ink = sheet->lines.ink + row * sheet->lines.stride;
-        uint8_t *distance = sheet->lines.distance + row * sheet->lines.stride;
+static void fold_over_seam(const BorderBand *band, Canvas canvas) {
+    for (int32_t row = 0; row < band->bottom - band->top; row++) {
+        uint8_t *ink = band->lines.ink + row * band->lines.stride;
+        uint8_t *distance = band->lines.distance + row * band->lines.stride;
         for (int32_t i = -SPARE_COLUMNS; i < SPARE_COLUMNS; i++) {
             int32_t outside = i < 0 ? i : canvas.width + i;
             int32_t inside = canvas_column(canvas, outside);
@@ -189,18 +191,19 @@ static uint8_t *new_raster(Arena *arena, int32_t rows, ptrdiff_t stride, uint8_t
     return bytes + SPARE_ROWS * stride + SPARE_COLUMNS;
 }
 
-Lines drawing_lines(Arena *arena, const Drawing *drawing, int32_t top, int32_t bottom) {
+BorderRasters border_drawing_band(Arena *arena, const BorderDrawing *drawing, int32_t top,
+                                  int32_t bottom) {
     Canvas canvas = drawing->owners->canvas;
     ptrdiff_t stride = canvas.width + 2 * SPARE_COLUMNS;
-    Lines lines = {new_raster(arena, bottom - top, stride, 0),
-                   new_raster(arena, bottom - top, stride, FAR_AWAY), stride};
-    Sheet sheet = {drawing, lines, top, bottom};
+    BorderRasters lines = {new_raster(arena, bottom - top, stride, 0),
+                           new_raster(arena, bottom - top, stride, FAR_AWAY), stride};
+    BorderBand band = {drawing, lines, top, bottom};
     int32_t end = MIN(bottom + OUTLINE_REACH, canvas.height);
     for (int32_t y = MAX(top - OUTLINE_REACH, 0); y < end; y++) {
-        draw_row(&sheet, y);
+        draw_row(&band, y);
     }
     if (canvas.wrap) {
-        fold_over_seam(&sheet, canvas);
+        fold_over_seam(&band, canvas);
     }
     return lines;
 }

@@ -3,7 +3,9 @@
 #include "base/hash.h"
 #include "base/sort.h"
 
+// Eight ramps of ground leave 40 colors for the water, whose wide washes need the most.
 enum { GROUND_STEPS = 27, WATER_STEPS = PALETTE_SIZE - RAMP_WATER * GROUND_STEPS };
+// The darkest shade of an area stays far below the full color, so that borders still show on it.
 enum { FULL_TONE = 80, SHADES = 4, TONES_PER_SHADE = 7 };
 
 typedef struct {
@@ -59,13 +61,13 @@ const Palette *preview_palette(Arena *arena) {
     return palette;
 }
 
-Lineage lineage_of(const Atlas *atlas, uint32_t location) {
-    Lineage lineage = {{location}};
+Ancestors ancestors_of(const Atlas *atlas, uint32_t location) {
+    Ancestors ancestors = {{location}};
     for (Level level = 0; level + 1 < LEVEL_COUNT; level++) {
-        uint32_t place = lineage.at[level];
-        lineage.at[level + 1] = place == NONE ? NONE : atlas->places[level][place].parent;
+        uint32_t place = ancestors.at[level];
+        ancestors.at[level + 1] = place == NONE ? NONE : atlas->places[level][place].parent;
     }
-    return lineage;
+    return ancestors;
 }
 
 // Gives each place of `level` one of up to HUES choices: that which its neighbors so far wear along
@@ -112,9 +114,9 @@ const Tint *preview_tints(Arena *arena, const Atlas *atlas) {
     uint32_t *area_of = arena_nones(arena, count);
     for (uint32_t i = 0; i < count; i++) {
         if (kind_is_ground(locations[i].kind)) {
-            Lineage lineage = lineage_of(atlas, i);
-            region_of[i] = lineage.at[LEVEL_REGION];
-            area_of[i] = lineage.at[LEVEL_AREA];
+            Ancestors ancestors = ancestors_of(atlas, i);
+            region_of[i] = ancestors.at[LEVEL_REGION];
+            area_of[i] = ancestors.at[LEVEL_AREA];
         }
     }
     const uint32_t *hues = choose_apart(arena, atlas, LEVEL_REGION, region_of, HUES);

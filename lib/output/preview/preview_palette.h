@@ -6,6 +6,7 @@
 
 #include "model/atlas.h"
 
+// A place has about six neighbors, so with seven hues it seldom has to share one.
 enum { HUES = 7, RAMP_STONE = HUES, RAMP_WATER, RAMP_COUNT };
 enum { TONES = 256, PALETTE_SIZE = 256 };
 
@@ -27,6 +28,6 @@ const Tint *preview_tints(Arena *arena, const Atlas *atlas);
 // The places that hold a location, itself first. NONE above the top level.
 typedef struct {
     uint32_t at[LEVEL_COUNT];
-} Lineage;
+} Ancestors;
 
-Lineage lineage_of(const Atlas *atlas, uint32_t location);
+Ancestors ancestors_of(const Atlas *atlas, uint32_t location);

@@ -5,6 +5,7 @@
 #include "output/preview/preview_lines.h"
 #include "output/preview/preview_palette.h"
 
+// The tones and the hatching are a matter of taste. They are all below the palette's full color.
 enum {
     ENLARGE_UP_TO = 1024, // pixels on the longer side: lines would drown a smaller picture
     OPEN_WATER_TONE = 48,
@@ -19,7 +20,7 @@ typedef struct {
     const RunMap *owners;
     const Palette *palette;
     const Tint *tints;
-    const Drawing *drawing;
+    const BorderDrawing *drawing;
     const uint64_t *looks; // for each location, a hash of all that its drawing depends on
     // The tone that a pixel has for its distance from an outline.
     uint8_t ground_wash[FAR_AWAY + 1], water_wash[FAR_AWAY + 1];
@@ -80,7 +81,7 @@ static void paint_row(const Preview *preview, int32_t y, const uint8_t *ink,
 
 static void paint_band(const void *context, Band band, Arena *scratch) {
     const Preview *preview = context;
-    Lines lines = drawing_lines(scratch, preview->drawing, band.top, band.bottom);
+    BorderRasters lines = border_drawing_band(scratch, preview->drawing, band.top, band.bottom);
     for (int32_t y = band.top; y < band.bottom; y++) {
         ptrdiff_t row = (y - band.top) * lines.stride;
         paint_row(preview, y, lines.ink + row, lines.distance + row, band_row(band, y));
@@ -91,12 +92,12 @@ static void paint_band(const void *context, Band band, Arena *scratch) {
 static uint64_t *hash_looks(Arena *arena, const Atlas *atlas, const Tint *tints) {
     uint64_t *looks = NEW_RAW(arena, uint64_t, atlas->counts[LEVEL_LOCATION]);
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
-        Lineage lineage = lineage_of(atlas, i);
-        for (Level level = 0; level < LEVEL_COUNT && lineage.at[level] != NONE; level++) {
-            lineage.at[level] = atlas->places[level][lineage.at[level]].id;
+        Ancestors ancestors = ancestors_of(atlas, i);
+        for (Level level = 0; level < LEVEL_COUNT && ancestors.at[level] != NONE; level++) {
+            ancestors.at[level] = atlas->places[level][ancestors.at[level]].id;
         }
         looks[i] =
-            hash_bytes(&lineage, sizeof lineage, (uint64_t)tints[i].ramp << 8 | tints[i].tone);
+            hash_bytes(&ancestors, sizeof ancestors, (uint64_t)tints[i].ramp << 8 | tints[i].tone);
     }
     return looks;
 }
@@ -123,7 +124,7 @@ Slice preview_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo) {
         .owners = &owners,
         .palette = preview_palette(scratch),
         .tints = preview_tints(scratch, atlas),
-        .drawing = drawing_create(scratch, atlas, &owners),
+        .drawing = border_drawing_create(scratch, atlas, &owners),
     };
     preview.looks = memo ? hash_looks(scratch, atlas, preview.tints) : NULL;
     for (int distance = 0; distance <= FAR_AWAY; distance++) {
@@ -131,7 +132,7 @@ Slice preview_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo) {
         preview.water_wash[distance] =
             (uint8_t)(OPEN_WATER_TONE - fade(OPEN_WATER_TONE, distance, FAR_AWAY));
     }
-    Picture picture = {
+    PngImage picture = {
         .width = owners.canvas.width,
         .height = owners.canvas.height,
         .palette = preview.palette->colors,

@@ -22,10 +22,10 @@ typedef struct {
     bool indexed;          // a palette, or grey of up to 8 bits
     uint32_t palette[256]; // NONE past its end
     uint64_t clear;        // the samples that tRNS makes transparent, or UINT64_MAX
-} Decoder;
+} PngDecoder;
 
 static void on_error(png_structp png, png_const_charp message) {
-    Decoder *decoder = png_get_error_ptr(png);
+    PngDecoder *decoder = png_get_error_ptr(png);
     (void)snprintf(decoder->fault, sizeof decoder->fault, "%s", message);
     png_longjmp(png, 1);
 }
@@ -35,14 +35,14 @@ static void on_warning(png_structp png, png_const_charp message) {
 }
 
 static png_voidp on_allocate(png_structp png, png_alloc_size_t size) {
-    Decoder *decoder = png_get_mem_ptr(png);
+    PngDecoder *decoder = png_get_mem_ptr(png);
     void *memory = malloc(size);
     decoder->out_of_memory = decoder->out_of_memory || !memory;
     return memory;
 }
 
 static void on_read(png_structp png, png_bytep bytes, size_t size) {
-    Decoder *decoder = png_get_io_ptr(png);
+    PngDecoder *decoder = png_get_io_ptr(png);
     if (size > decoder->file.size - decoder->offset) {
         png_error(png, "the file ends too early");
     }
@@ -54,12 +54,12 @@ static void on_read(png_structp png, png_bytep bytes, size_t size) {
 }
 
 static void close_decoder(void *resource) {
-    Decoder *decoder = resource;
+    PngDecoder *decoder = resource;
     png_destroy_read_struct(&decoder->png, &decoder->info, NULL);
 }
 
 static void report_damage(Arena *arena, const Picture *picture, Diagnostics *diags) {
-    const Decoder *decoder = picture->decoder;
+    const PngDecoder *decoder = picture->decoder;
     if (decoder->out_of_memory) {
         arena_fail(arena);
     }
@@ -71,7 +71,7 @@ static void report_damage(Arena *arena, const Picture *picture, Diagnostics *dia
     diag_hint(diags, "export it again, or restore it");
 }
 
-static void read_colors(Decoder *decoder) {
+static void read_colors(PngDecoder *decoder) {
     png_bytep alphas = NULL;
     int alpha_count = 0;
     png_color_16p clear = NULL;
@@ -102,7 +102,7 @@ static void read_colors(Decoder *decoder) {
     }
 }
 
-static bool read_header(Decoder *decoder) {
+static bool read_header(PngDecoder *decoder) {
     png_structp png = decoder->png;
     if (setjmp(png_jmpbuf(png)) != 0) {
         return false;
@@ -123,7 +123,7 @@ static bool read_header(Decoder *decoder) {
 }
 
 // Of 16-bit samples, the high byte counts.
-static uint32_t color_of(const Decoder *decoder, const uint8_t *pixel) {
+static uint32_t color_of(const PngDecoder *decoder, const uint8_t *pixel) {
     size_t step = decoder->depth / 8;
     uint64_t samples = 0;
     for (size_t i = 0; i < step * decoder->channels; i++) {
@@ -138,7 +138,7 @@ static uint32_t color_of(const Decoder *decoder, const uint8_t *pixel) {
     return decoder_pixel(rgb, clear ? 0 : alpha, decoder->backdrop);
 }
 
-static uint32_t split_row(const Decoder *decoder, int32_t y, const uint8_t *row, int32_t width,
+static uint32_t split_row(const PngDecoder *decoder, int32_t y, const uint8_t *row, int32_t width,
                           Run *runs) {
     if (!decoder->indexed) {
         size_t stride = decoder->depth / 8 * decoder->channels;
@@ -162,7 +162,7 @@ static uint32_t split_row(const Decoder *decoder, int32_t y, const uint8_t *row,
 // False if the picture has to go through libpng.
 static bool read_rows_quickly(Arena *scratch, const Picture *picture, PictureSink sink) {
     enum { CHUNK_HEADER = 8 }; // libpng has read that of the first data chunk
-    Decoder *decoder = picture->decoder;
+    PngDecoder *decoder = picture->decoder;
     size_t pixel_size = MAX(decoder->depth * decoder->channels / 8, 1);
     PngRows *rows = decoder->interlaced || tuning_is_off()
                         ? NULL
@@ -183,7 +183,7 @@ static bool read_rows_quickly(Arena *scratch, const Picture *picture, PictureSin
 }
 
 static void read_rows(Arena *scratch, const Picture *picture, PictureSink sink) {
-    const Decoder *decoder = picture->decoder;
+    const PngDecoder *decoder = picture->decoder;
     int passes = png_set_interlace_handling(decoder->png);
     png_read_update_info(decoder->png, decoder->info);
     // Only an interlaced picture has to be held whole.
@@ -203,7 +203,7 @@ static void read_rows(Arena *scratch, const Picture *picture, PictureSink sink) 
 }
 
 static bool decode(Arena *scratch, const Picture *picture, PictureSink sink, Diagnostics *diags) {
-    Decoder *decoder = picture->decoder;
+    PngDecoder *decoder = picture->decoder;
     decoder->diags = diags;
     decoder->backdrop = sink.backdrop;
     if (setjmp(png_jmpbuf(decoder->png)) != 0) {
@@ -218,8 +218,8 @@ static bool decode(Arena *scratch, const Picture *picture, PictureSink sink, Dia
 }
 
 bool png_reader_open(Arena *arena, Picture *picture, Diagnostics *diags) {
-    Decoder *decoder = picture->decoder = NEW(arena, Decoder, 1);
-    *decoder = (Decoder){.file = picture->file, .diags = diags};
+    PngDecoder *decoder = picture->decoder = NEW(arena, PngDecoder, 1);
+    *decoder = (PngDecoder){.file = picture->file, .diags = diags};
     picture->decode = decode;
     arena_defer(arena, close_decoder, decoder);
     decoder->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, decoder, on_error, on_warning,

@@ -21,6 +21,7 @@ const uint8_t *png_rows_next(PngRows *rows, const char **fault) {
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
+// Large enough that calls cost nothing, and small enough to stay in the processor's cache.
 enum { INPUT_SIZE = 1 << 16, BATCH_SIZE = 1 << 18 };
 
 struct PngRows {

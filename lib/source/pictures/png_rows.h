@@ -1,5 +1,5 @@
 // The quick way through a PNG's pixels: ISA-L inflates them, and a filter is undone only where the
-// row differs from what it predicts. On a map that is four times as fast as libpng.
+// row differs from what it predicts. docs/speed.md compares it with libpng.
 #pragma once
 
 #include "os/file.h"

@@ -4,11 +4,11 @@
 #include "rules/schema.h"
 
 // Each thread needs its own.
-typedef struct Scout Scout;
+typedef struct RouteFinder RouteFinder;
 
 // NULL if memory ran out.
-Scout *scout_create(const MapcPack *pack);
-void scout_destroy(Scout *scout);
+RouteFinder *route_finder_create(const MapcPack *pack);
+void route_finder_destroy(RouteFinder *finder);
 
 enum { LAND_COST = 2 }; // for each pixel
 
@@ -16,8 +16,8 @@ enum { LAND_COST = 2 }; // for each pixel
 // that asks its way anew at each location never goes round in circles.
 uint32_t step_cost(const MapcPack *pack, MapcPlace from, MapcNeighbor to);
 
-// Good until the scout's next route.
-MapcPath scout_route(Scout *scout, MapcPlace from, MapcPlace to);
+// Good until the finder's next route.
+MapcPath route_to_goal(RouteFinder *finder, MapcPlace from, MapcPlace to);
 
 // One of the nearest land locations that the army's realm does not own, or none.
-MapcPlace scout_target(Scout *scout, const Board *board, uint32_t army);
+MapcPlace route_pick_target(RouteFinder *finder, const Board *board, uint32_t army);

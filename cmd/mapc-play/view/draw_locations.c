@@ -1,10 +1,8 @@
-// Colors in the tracing: land, water and the borders between them.
-#include "view/canvas.h"
-#include "view/view.h"
+// Colors in the location buffer: land, water and the borders between them.
+#include "view/map_view.h"
+#include "view/shapes.h"
 
 #include <math.h>
-
-enum { BAND_ROWS = 32 };
 
 enum {
     DEEP = 0x24476b,
@@ -21,53 +19,54 @@ static uint32_t scramble(uint32_t number) {
     return number ^ number >> 15;
 }
 
-static Paint paint_location(const View *view, const Board *board, uint32_t index) {
+static LocationStyle style_location(const MapView *view, const Board *board, uint32_t index) {
     const MapcPack *pack = view->pack;
     MapcPlace place = mapc_place(pack, MAPC_LOCATION, index);
-    Paint paint = {.kind = mapc_kind(pack, place), .picked = same_place(place, view->picked)};
+    LocationStyle style = {.kind = mapc_kind(pack, place),
+                           .picked = same_place(place, view->picked)};
     if (view->mode == MODE_OWNER) {
-        paint.group = board->owner[index];
-        paint.color =
-            paint.group ? mix((uint32_t)board->color[paint.group - 1], PARCHMENT, 84) : PARCHMENT;
+        style.group = board->owner[index];
+        style.color =
+            style.group ? mix((uint32_t)board->color[style.group - 1], PARCHMENT, 84) : PARCHMENT;
     } else {
         MapcPlace whole = mapc_ancestor(pack, place, view->mode);
-        paint.group = whole.handle;
-        paint.color = mix(scramble(mapc_id(pack, whole)), PARCHMENT, 112);
-        paint.picked =
+        style.group = whole.handle;
+        style.color = mix(scramble(mapc_id(pack, whole)), PARCHMENT, 112);
+        style.picked =
             whole.handle && same_place(whole, mapc_ancestor(pack, view->picked, view->mode));
     }
-    if (is_water(paint.kind)) {
-        paint.color = DEEP;
+    if (is_water(style.kind)) {
+        style.color = DEEP;
     } else {
-        paint.color = paint.kind == MAPC_IMPASSABLE
-                          ? mix(paint.color, ROCK, view->mode == MODE_OWNER ? 216 : 128)
-                          : paint.color;
-        paint.color = mix(paint.color, BORDER, scramble(mapc_id(pack, place) + 1) % 14);
+        style.color = style.kind == MAPC_IMPASSABLE
+                          ? mix(style.color, ROCK, view->mode == MODE_OWNER ? 216 : 128)
+                          : style.color;
+        style.color = mix(style.color, BORDER, scramble(mapc_id(pack, place) + 1) % 14);
     }
-    paint.color = paint.picked ? mix(paint.color, WHITE, 64) : paint.color;
-    return paint;
+    style.color = style.picked ? mix(style.color, WHITE, 64) : style.color;
+    return style;
 }
 
 typedef struct {
-    const View *view;
+    const MapView *view;
     MapcFrame frame;
     float reach;       // of a strong border, to either side, in EDGE_UNITs
     float faint, bold; // the weights of borders within a group and between two, out of 256
 } Coloring;
 
-static uint32_t fill_color(const Paint *paint, uint32_t shallow) {
-    return is_water(paint->kind) ? mix(paint->color, SHALLOW, shallow * shallow >> 8)
-                                 : paint->color;
+static uint32_t fill_color(const LocationStyle *style, uint32_t shallow) {
+    return is_water(style->kind) ? mix(style->color, SHALLOW, shallow * shallow >> 8)
+                                 : style->color;
 }
 
-static uint32_t edge_color(const Coloring *coloring, Traced traced) {
-    const Paint *here = &coloring->view->paints[traced.location];
-    const Paint *there = &coloring->view->paints[traced.beyond];
-    uint32_t color = fill_color(here, traced.shallow);
-    if (traced.edge < EDGE_UNIT / 2) {
-        color = mix(color, fill_color(there, traced.shallow), 128 - traced.edge * 256U / EDGE_UNIT);
+static uint32_t edge_color(const Coloring *coloring, LocationPixel pixel) {
+    const LocationStyle *here = &coloring->view->styles[pixel.location];
+    const LocationStyle *there = &coloring->view->styles[pixel.beyond];
+    uint32_t color = fill_color(here, pixel.shallow);
+    if (pixel.edge < EDGE_UNIT / 2) {
+        color = mix(color, fill_color(there, pixel.shallow), 128 - pixel.edge * 256U / EDGE_UNIT);
     }
-    float cover = saturate(1.3F * (1 - (float)traced.edge / coloring->reach));
+    float cover = saturate(1.3F * (1 - (float)pixel.edge / coloring->reach));
     if (here->picked != there->picked) {
         return mix(color, WHITE, (uint32_t)(256 * cover));
     }
@@ -85,23 +84,23 @@ static void color_band(void *context, uint32_t band, uint32_t worker) {
     size_t width = (size_t)coloring->frame.width;
     size_t bottom = (size_t)(band + 1) * BAND_ROWS;
     bottom = bottom < (size_t)coloring->frame.height ? bottom : (size_t)coloring->frame.height;
-    const Traced *traced = coloring->view->tracing.pixels;
-    const Paint *paints = coloring->view->paints;
+    const LocationPixel *pixels = coloring->view->buffer.pixels;
+    const LocationStyle *styles = coloring->view->styles;
     for (size_t i = (size_t)band * BAND_ROWS * width; i < bottom * width; i++) {
-        coloring->frame.pixels[i] = traced[i].edge == FAR_FROM_EDGE
-                                        ? fill_color(&paints[traced[i].location], traced[i].shallow)
-                                        : edge_color(coloring, traced[i]);
+        coloring->frame.pixels[i] = pixels[i].edge == FAR_FROM_EDGE
+                                        ? fill_color(&styles[pixels[i].location], pixels[i].shallow)
+                                        : edge_color(coloring, pixels[i]);
     }
 }
 
-void draw_ground(View *view, const Board *board, MapcFrame frame) {
+void draw_locations(MapView *view, const Board *board, MapcFrame frame) {
     uint32_t count = mapc_count(view->pack, MAPC_LOCATION);
     for (uint32_t i = 0; i < count; i++) {
-        view->paints[i] = paint_location(view, board, i);
+        view->styles[i] = style_location(view, board, i);
     }
-    view->paints[count] = (Paint){.color = INK_DARK & WHITE, .kind = MAPC_KIND_COUNT};
+    view->styles[count] = (LocationStyle){.color = COLOR_DARK & WHITE, .kind = MAPC_KIND_COUNT};
     // Borders fade as the map shrinks, or they would be all that is left of it.
-    float closeness = saturate((view_grain(view) - 8) / 40);
+    float closeness = saturate((map_view_location_side(view) - 8) / 40);
     bool fine_groups = view->mode <= MAPC_AREA;
     Coloring coloring = {.view = view,
                          .frame = frame,

@@ -10,33 +10,33 @@ typedef struct {
     const char *scenario, *load, *replay;
     int64_t seed;
     bool record;
-} Opening;
+} CampaignStart;
 
 typedef struct {
     Board board;
     MapcSim *sim;
-    Umpire umpire;
+    RulesContext rules;
     MapcReplay *replay, *recording; // either may be NULL
     MapcLoadReport loaded;
-} Match;
+} Campaign;
 
 // Warnings go to `notes`. NULL on failure.
-Match *match_open(const MapcPack *pack, Opening opening, MapcWorkers *workers, FILE *notes,
-                  MapcFault *fault);
+Campaign *campaign_open(const MapcPack *pack, CampaignStart start, MapcWorkers *workers,
+                        FILE *notes, MapcFault *fault);
 
 // Takes NULL too.
-void match_close(Match *match);
+void campaign_close(Campaign *campaign);
 
-bool match_tick(Match *match, MapcFault *fault);
+bool campaign_tick(Campaign *campaign, MapcFault *fault);
 
 // Whether the replay has ticks left. Until then the player only watches.
-bool match_replaying(const Match *match);
+bool campaign_replaying(const Campaign *campaign);
 
 // False if the replay has another state for this tick.
-bool match_agrees(const Match *match);
+bool campaign_agrees(const Campaign *campaign);
 
 // For the next tick.
-bool match_order(Match *match, MapcEntity army, MapcPlace goal, MapcFault *fault);
+bool campaign_order(Campaign *campaign, MapcEntity army, MapcPlace goal, MapcFault *fault);
 
 // The army's goal, counting orders that still wait for their tick.
-MapcPlace match_goal(const Match *match, MapcEntity army);
+MapcPlace campaign_goal(const Campaign *campaign, MapcEntity army);

@@ -8,10 +8,10 @@ typedef struct {
     int32_t step; // map pixels to a cell
     bool wrap;
     uint8_t nearness[]; // 255 on ground, falling off to sea
-} Shore;
+} Shallows;
 
 // Release it with free(). NULL if memory ran out.
-Shore *shore_measure(const MapcPack *pack);
+Shallows *shallows_create(const MapcPack *pack);
 
 // `x` and `y` are a pixel on the map.
-uint8_t shore_at(const Shore *shore, int32_t x, int32_t y);
+uint8_t shallows_at(const Shallows *shallows, int32_t x, int32_t y);

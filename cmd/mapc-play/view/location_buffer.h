@@ -2,21 +2,24 @@
 // frames only have to color it in.
 #pragma once
 
-#include "view/shore.h"
+#include "view/shallows.h"
 
+// A byte then reaches 8 pixels from a border, well past the widest line.
 enum { EDGE_UNIT = 32, FAR_FROM_EDGE = UINT8_MAX };
+
+enum { BAND_ROWS = 32 }; // of the window, for one task: a few dozen tasks keep the threads even
 
 typedef struct {
     uint32_t location, beyond; // indexes, or the count of locations for off the map
     uint8_t edge;              // how far off the border with `beyond` is, in EDGE_UNITs to a pixel
-    uint8_t shallow;           // as in a Shore
-} Traced;
+    uint8_t shallow;           // as in a Shallows
+} LocationPixel;
 
 typedef struct {
     Camera camera; // that it was made for
-    Traced *pixels;
-} Tracing;
+    LocationPixel *pixels;
+} LocationBuffer;
 
 // False if memory ran out.
-bool tracing_update(Tracing *tracing, const Camera *camera, const MapcPack *pack,
-                    const Shore *shore, MapcWorkers *workers);
+bool location_buffer_update(LocationBuffer *buffer, const Camera *camera, const MapcPack *pack,
+                            const Shallows *shallows, MapcWorkers *workers);
