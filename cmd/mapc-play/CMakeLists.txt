@@ -15,11 +15,8 @@ if(NOT MAPC_STB_DIR OR NOT EXISTS "${MAPC_FONT}" OR NOT EXISTS "${MAPC_FONT_LICE
   message(FATAL_ERROR "The sample game needs stb_truetype.h and a font. Install libstb-dev and "
                       "fonts-dejavu-core, or set MAPC_STB_DIR, MAPC_FONT and MAPC_FONT_LICENSE.")
 endif()
-file(READ "${MAPC_FONT}" bytes HEX)
-string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-file(GENERATE OUTPUT font_file.c CONTENT "#define STB_TRUETYPE_IMPLEMENTATION
-#include <stb_truetype.h>
-const unsigned char FONT_FILE[] = {${bytes}};\n")
+add_custom_command(OUTPUT font_file.c DEPENDS embed_font.cmake ${MAPC_FONT} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFONT=${MAPC_FONT} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_font.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS rules/*.c view/*.c scenes/*.c)
 add_library(mapc_game STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/font_file.c)
@@ -35,4 +32,4 @@ if(TARGET mapc::runtime_sdl2)
   target_link_libraries(mapc-play PRIVATE mapc::runtime_sdl2)
 endif()
 install(TARGETS mapc-play)
-install(FILES "${MAPC_FONT_LICENSE}" DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/mapc RENAME font-license)
+install(FILES "${MAPC_FONT_LICENSE}" TYPE DOC RENAME mapc-play-font-license)

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stb_truetype.h>
 
-extern const unsigned char FONT_FILE[]; // made by CMakeLists.txt
+extern const unsigned char FONT_FILE[]; // made by embed_font.cmake
 
 // Sets a text one glyph at a time.
 typedef struct {

@@ -12,7 +12,7 @@ enum { BAND_ROWS = 32 }; // of the window, for one task: a few dozen tasks keep 
 typedef struct {
     uint32_t location, beyond; // indexes, or the count of locations for off the map
     uint8_t edge;              // how far off the border with `beyond` is, in EDGE_UNITs to a pixel
-    uint8_t shallow;           // as in a Shallows
+    uint8_t shallow;           // the nearness to a coast, from Shallows
 } LocationPixel;
 
 typedef struct {
