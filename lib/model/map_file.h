@@ -54,7 +54,7 @@ typedef struct {
     Importance importance;
     double least_rank; // for IMPORTANT_BY_RANK
     Where where;
-} Gazetteer;
+} GazetteerSource;
 
 // A place with a key of the designer's choice.
 typedef struct {
@@ -134,7 +134,7 @@ typedef struct {
     Where elevation_where;
     Layer terrain; // an image and its legend; no path if there is none
     RiverSource rivers;
-    Gazetteer names;
+    GazetteerSource names;
     VEC(Pin) pins;
     bool keeps_faults; // set by the caller, to have the surface's `faults` filled in
 } MapFile;

@@ -25,7 +25,7 @@ typedef struct {
     const char *key;  // that pins it, or NULL; no two share one
     bool important;   // its rank promises it a location of its own
     Where where;
-} Landmark;
+} GazetteerEntry;
 
 // How much each pixel of land weighs, from 1 to 255: the density picture, stretched over the map.
 typedef struct {
@@ -50,7 +50,7 @@ typedef struct {
     RunMap terrain;        // indexes of `terrain_names`, or NONE
     Strings terrain_names; // sorted
     Density elevation;     // the picture's greys from 0, stretched; no rows if there is none
-    VEC(Landmark) landmarks; // pinned ones, then by rank from the highest, name and position
+    VEC(GazetteerEntry) gazetteer; // pinned ones, then by rank from the highest, name and position
     // FAULTY_PIXEL where a color has no row, and elsewhere a grey or NONE. No runs if there is
     // none.
     RunMap faults;

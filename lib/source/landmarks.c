@@ -13,7 +13,7 @@
 enum { PLACES_PER_IMPORTANT = 10, LOCATIONS_PER_IMPORTANT = 20, IMPORTANT_WITHOUT_COUNT = 50 };
 
 typedef struct {
-    Landmark landmark;
+    GazetteerEntry landmark;
     bool has_rank;
     double rank; // the greater the better
 } Entry;
@@ -60,7 +60,7 @@ static void add_pins(Lister *lister) {
     for (uint32_t i = 0; i < lister->map->pins.count; i++) {
         const Pin *pin = &lister->map->pins.items[i];
         Position at = {pin->at[0], pin->at[1]};
-        Landmark landmark = {
+        GazetteerEntry landmark = {
             .name = pin->name, .key = pin->key, .important = true, .where = pin->where};
         if (pin->in_pixels ? pixel_at(lister->canvas, at, &landmark.point)
                            : view_pixel(&view, at, &landmark.point)) {
@@ -71,7 +71,7 @@ static void add_pins(Lister *lister) {
     }
 }
 
-static Entry entry_of(const Gazetteer *source, const Place *place, Point point) {
+static Entry entry_of(const GazetteerSource *source, const Place *place, Point point) {
     double sign = source->invert ? -1 : 1;
     double rank = place->has_rank ? sign * place->rank : 0;
     bool important = place->key || place->marked || source->importance == IMPORTANT_ALL ||
@@ -82,7 +82,7 @@ static Entry entry_of(const Gazetteer *source, const Place *place, Point point) 
 }
 
 static void add_places(Lister *lister, const Places *places) {
-    const Gazetteer *source = &lister->map->names;
+    const GazetteerSource *source = &lister->map->names;
     if (!places->in_pixels && !lister->map->has_bounds) {
         diag_error(lister->diags, "missing-field", source->where,
                    "longitudes and latitudes need the map's \"bounds\"");
@@ -121,7 +121,7 @@ static void check_keys(const Lister *lister) {
     Table keys = {.arena = lister->scratch};
     Diagnostics found = {.arena = lister->scratch};
     for (uint32_t i = 0; i < lister->entries.count; i++) {
-        const Landmark *one = &lister->entries.items[i].landmark;
+        const GazetteerEntry *one = &lister->entries.items[i].landmark;
         uint32_t first = one->key ? table_add(&keys, slice_of(one->key), i) : i;
         if (first != i) {
             Where other = lister->entries.items[first].landmark.where;
@@ -143,7 +143,7 @@ static void mark_the_highest(Lister *lister) {
     uint32_t left = MIN((ranked + PLACES_PER_IMPORTANT - 1) / PLACES_PER_IMPORTANT,
                         land ? land / LOCATIONS_PER_IMPORTANT : IMPORTANT_WITHOUT_COUNT);
     for (uint32_t i = 0; left && i < lister->entries.count; i++) {
-        Landmark *landmark = &lister->entries.items[i].landmark;
+        GazetteerEntry *landmark = &lister->entries.items[i].landmark;
         left -= !landmark->key;
         landmark->important = true;
     }
@@ -170,9 +170,9 @@ void landmarks_load(Arena *arena, Arena *scratch, const MapFile *map, Canvas can
     if (map->names.importance == IMPORTANT_HIGHEST) {
         mark_the_highest(&lister);
     }
-    surface->landmarks.items = NEW_RAW(arena, Landmark, count);
-    surface->landmarks.count = surface->landmarks.capacity = count;
+    surface->gazetteer.items = NEW_RAW(arena, GazetteerEntry, count);
+    surface->gazetteer.count = surface->gazetteer.capacity = count;
     for (uint32_t i = 0; i < count; i++) {
-        surface->landmarks.items[i] = lister.entries.items[i].landmark;
+        surface->gazetteer.items[i] = lister.entries.items[i].landmark;
     }
 }

@@ -24,8 +24,8 @@ void limit_check_names(Arena *scratch, const MapFile *map, Surface *surface, Dia
             }
         }
     }
-    for (uint32_t i = 0; i < surface->landmarks.count; i++) {
-        const Landmark *landmark = &surface->landmarks.items[i];
+    for (uint32_t i = 0; i < surface->gazetteer.count; i++) {
+        const GazetteerEntry *landmark = &surface->gazetteer.items[i];
         is_too_long(landmark->name, landmark->where, &found);
         is_too_long(landmark->key, landmark->where, &found);
     }

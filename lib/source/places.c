@@ -10,14 +10,14 @@ enum { COLUMN_X = PLACE_PROPERTY_COUNT, COLUMN_Y, COLUMN_LONGITUDE, COLUMN_LATIT
 
 typedef struct {
     Arena *arena, *scratch;
-    const Gazetteer *source;
+    const GazetteerSource *source;
     Places *places;
     Properties properties;
     uint32_t skipped; // places that lie nowhere
     Where first_skipped;
 } Reader;
 
-static bool is_required(const Gazetteer *source, size_t property) {
+static bool is_required(const GazetteerSource *source, size_t property) {
     return source->property[property] &&
            (source->is_stated[property] || property == PLACE_NAME ||
             (property == PLACE_RANK && source->importance == IMPORTANT_BY_RANK));
@@ -70,7 +70,7 @@ static void add_feature(void *context, const Feature *feature) {
 }
 
 static void read_geojson(Reader *reader, Diagnostics *diags) {
-    const Gazetteer *source = reader->source;
+    const GazetteerSource *source = reader->source;
     Properties *properties = &reader->properties;
     *properties = properties_begin(reader->scratch, source->path, source->where);
     bool sound =
@@ -125,7 +125,7 @@ static void read_row(Reader *reader, const Sheet *sheet) {
 }
 
 static void read_table(Reader *reader, Diagnostics *diags) {
-    const Gazetteer *source = reader->source;
+    const GazetteerSource *source = reader->source;
     const Heading headings[] = {
         {source->property[PLACE_NAME], PLACE_NAME},
         {source->property[PLACE_RANK], PLACE_RANK},
@@ -154,7 +154,7 @@ static void read_table(Reader *reader, Diagnostics *diags) {
     report_some(&faults, source->path, "faults", diags);
 }
 
-bool places_read(Arena *arena, Arena *scratch, const Gazetteer *source, Places *places,
+bool places_read(Arena *arena, Arena *scratch, const GazetteerSource *source, Places *places,
                  Diagnostics *diags) {
     uint32_t failures = diags->failures;
     *places = (Places){0};

@@ -17,5 +17,5 @@ typedef struct {
 } Places;
 
 // The list lives in `scratch`, and its strings in `arena`. False if there was a fault.
-bool places_read(Arena *arena, Arena *scratch, const Gazetteer *source, Places *places,
+bool places_read(Arena *arena, Arena *scratch, const GazetteerSource *source, Places *places,
                  Diagnostics *diags);

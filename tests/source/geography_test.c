@@ -23,7 +23,7 @@ Test(geography, is_absent_unless_given) {
     cr_assert(!surface->rivers.runs.count && !surface->borders.runs.count);
     cr_assert(!surface->terrain.runs.count && !surface->elevation.rows);
     cr_assert(loaded.map.wander == 50 && loaded.map.strait_reach == -1);
-    cr_assert(!loaded.map.island_pixels && !surface->landmarks.count);
+    cr_assert(!loaded.map.island_pixels && !surface->gazetteer.count);
 }
 
 Test(geography, reads_its_settings) {

@@ -18,8 +18,8 @@ static void expect_places(const char *fields, const char *expected) {
     Loaded loaded = load_with(fields);
     test_expect_no_failure(loaded.diags);
     Text found = {.arena = test_arena()};
-    for (uint32_t i = 0; i < loaded.surface.landmarks.count; i++) {
-        Landmark one = loaded.surface.landmarks.items[i];
+    for (uint32_t i = 0; i < loaded.surface.gazetteer.count; i++) {
+        GazetteerEntry one = loaded.surface.gazetteer.items[i];
         text_addf(&found, "%s%s@%d,%d%s", i ? " " : "", one.key ? one.key : one.name, one.point.x,
                   one.point.y, one.important ? "!" : "");
     }
@@ -104,8 +104,8 @@ Test(landmarks, the_world_has_its_cities_rivers_and_heights) {
                       "'elevation': '%s/elevation.png'}",
                       world, world, world, world, world));
     cr_assert(loaded.ok && loaded.diags->list.count == 0);
-    cr_assert_eq(loaded.surface.landmarks.count, 7343);
-    cr_assert_str_eq(loaded.surface.landmarks.items[0].name, "Tokyo");
+    cr_assert_eq(loaded.surface.gazetteer.count, 7343);
+    cr_assert_str_eq(loaded.surface.gazetteer.items[0].name, "Tokyo");
     cr_assert_gt(loaded.surface.rivers.runs.count, 10 * 4096);
     const Point tibet = {6100, 1300};
     cr_assert_gt(density_at(&loaded.surface.elevation, tibet) * 30, 4000);

@@ -36,7 +36,7 @@ Test(projection, bends_polygons_rivers_and_places_alike) {
             cases[i].name));
         cr_assert(loaded.ok);
         expect_values(&loaded.surface.rivers, cases[i].river);
-        cr_assert_eq(loaded.surface.landmarks.items[0].point.y, cases[i].row);
+        cr_assert_eq(loaded.surface.gazetteer.items[0].point.y, cases[i].row);
         expect_sketch(&loaded, cases[i].land);
     }
 }

@@ -93,7 +93,7 @@ static void try_pin(const Brief *brief, const Piece *piece, Table *taken, Sight 
 static Table painted_by_key(Arena *arena, const Brief *brief, const Roster *roster,
                             const Pieces *pieces) {
     Table by_key = {.arena = arena};
-    for (uint32_t i = 0; brief->surface->landmarks.count && i < pieces->count; i++) {
+    for (uint32_t i = 0; brief->surface->gazetteer.count && i < pieces->count; i++) {
         const SourceRow *row = pieces->items[i].painted;
         if (!row) {
             continue;
@@ -119,11 +119,11 @@ static void refuse_pin(const Sight *sight, const Piece *holder, Diagnostics *dia
 
 Sights sights_place(Arena *arena, const Brief *brief, const Roster *roster, Pieces *pieces,
                     Diagnostics *diags) {
-    const Landmark *landmarks = brief->surface->landmarks.items;
+    const GazetteerEntry *landmarks = brief->surface->gazetteer.items;
     Table painted = painted_by_key(arena, brief, roster, pieces);
     Sights sights = {0};
     Table taken = {.arena = arena};
-    for (uint32_t i = 0; i < brief->surface->landmarks.count; i++) {
+    for (uint32_t i = 0; i < brief->surface->gazetteer.count; i++) {
         Nearest footing = find_footing(brief, pieces, landmarks[i].point);
         Sight sight = {&landmarks[i], footing.point, pieces->map.runs.items[footing.run].value,
                        .record = NONE};
@@ -162,8 +162,8 @@ Sights sights_place(Arena *arena, const Brief *brief, const Roster *roster, Piec
 // A location stays pinned while its pin is ignored, so that the pin can be put right.
 static void keep_pinned(Arena *arena, const Brief *brief, Survey *survey) {
     bool *has_pin = NEW(arena, bool, ledger_record_count(brief->ledger));
-    for (uint32_t i = 0; i < brief->surface->landmarks.count; i++) {
-        const char *key = brief->surface->landmarks.items[i].key;
+    for (uint32_t i = 0; i < brief->surface->gazetteer.count; i++) {
+        const char *key = brief->surface->gazetteer.items[i].key;
         uint32_t record = key ? ledger_find(brief->ledger, LEVEL_LOCATION, key) : NONE;
         if (record != NONE) {
             has_pin[record] = ledger_record(brief->ledger, record)->facts.match == MATCH_NAME;

@@ -5,7 +5,7 @@
 #include "ledger/survey.h"
 
 typedef struct {
-    const Landmark *landmark;
+    const GazetteerEntry *landmark;
     Point point; // on ground, unless it is a pin in open water
     uint32_t piece;
     bool pin;        // its location has the landmark's key, and its center here

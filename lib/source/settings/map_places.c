@@ -2,7 +2,7 @@
 
 #include "source/names.h"
 
-static void read_importance(Fields *fields, Gazetteer *names) {
+static void read_importance(Fields *fields, GazetteerSource *names) {
     JsonReader ahead = fields->json;
     names->least_rank = json_number(&ahead);
     if (!ahead.fault) {
@@ -24,8 +24,8 @@ void map_names_read(Fields *fields, Where where, MapFile *map) {
         [PLACE_NAME] = "name",      [PLACE_RANK] = "rank", [PLACE_KEY] = "key",
         [PLACE_MARK] = "important", [GEOJSON] = "geojson", [CSV] = "csv",
         [INVERT] = "invert"};
-    Gazetteer *names = &map->names;
-    *names = (Gazetteer){.where = where, .property = {"name", "rank", "key"}};
+    GazetteerSource *names = &map->names;
+    *names = (GazetteerSource){.where = where, .property = {"name", "rank", "key"}};
     if (json_peek(&fields->json) != JSON_OBJECT) {
         names->path = fields_path(fields);
         names->is_table = names->path && !source_is_geojson(names->path);
