@@ -1,7 +1,7 @@
 #include "export_games.h"
 
 #include "project/export/export_game.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
 
 static void add_ids(Text *out, const Release *release) {
     uint32_t changed = release->renumberings.count;

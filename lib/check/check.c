@@ -16,7 +16,7 @@ static void check_file(void *context, Task task) {
     const Reading *reading = context;
     CheckedFile *file = &reading->check->files[task.index];
     Diagnostics *diags = &reading->diags[task.index];
-    GameText text;
+    DecodedText text;
     diags->arena = task.keep;
     file->is_text = game_file_read(task.scratch, file->path.shown, &text, diags);
     if (file->is_text) {

@@ -1,10 +1,10 @@
 #include "check/check_rules.h"
 
 #include "base/glob.h"
-#include "check/game_text.h"
+#include "check/lexing.h"
 #include "os/folder.h"
-#include "source/names.h"
-#include "source/tables/decode.h"
+#include "source/text/decode.h"
+#include "source/text/names.h"
 
 const char *const RULE_NAMES[RULE_TYPE_COUNT] = {"pattern", "only-patterns", "include", "exclude",
                                                  "waive"};
@@ -106,7 +106,7 @@ static void read_rule(Arena *arena, Rules *rules, const char *line, Where where,
 void rules_read(Arena *arena, Rules *rules, const char *path, const char *folder,
                 Diagnostics *diags) {
     Slice text;
-    if (!decode_file(arena, path, (Where){0}, &text, diags)) {
+    if (!text_file_read(arena, path, (Where){0}, &text, diags)) {
         return;
     }
     uint32_t first = rules->count;

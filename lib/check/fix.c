@@ -5,6 +5,7 @@
 #include "os/file.h"
 #include "os/folder.h"
 #include "os/transaction.h"
+#include "source/text/decode.h"
 
 // The first two different words that would define one key in one scope.
 typedef struct {
@@ -79,6 +80,12 @@ void fix_plan(Arena *arena, Check *check) {
     arena_destroy(scratch);
 }
 
+// Replaces an ASCII word.
+typedef struct {
+    size_t offset, size; // in the UTF-8 text
+    const char *word;
+} Replacement;
+
 typedef struct {
     const CheckedFile *file;
     VEC(Replacement) replacements;
@@ -104,22 +111,58 @@ static Rewrites gather_rewrites(Arena *arena, const Check *check) {
     return rewrites;
 }
 
+// Passes the saved bytes up to and over the next ASCII character.
+static size_t pass_ascii(const DecodedText *file, size_t at) {
+    for (bool is_ascii = false; !is_ascii; at += file->encoding.unit) {
+        is_ascii = true;
+        for (size_t i = 0; i < file->encoding.unit; i++) {
+            is_ascii &= (uint8_t)file->saved.bytes[at + i] < (i == file->encoding.low ? 0x80 : 1);
+        }
+    }
+    return at;
+}
+
+// The file's new bytes: those that were saved, but for the words. The saved bytes and the text have
+// the same ASCII characters, whatever became of the others, so counting these finds each word.
+static Slice edit_saved(Arena *arena, const DecodedText *file, const Rewrite *rewrite) {
+    Text bytes = {.arena = arena};
+    size_t unit = file->encoding.unit;
+    size_t copied = 0;
+    size_t offset = 0;
+    for (uint32_t i = 0; i < rewrite->replacements.count; i++) {
+        Replacement replacement = rewrite->replacements.items[i];
+        size_t at = copied;
+        for (; offset < replacement.offset + replacement.size; offset++) {
+            at = (uint8_t)file->text.bytes[offset] < 0x80 ? pass_ascii(file, at) : at;
+        }
+        text_add_slice(&bytes,
+                       (Slice){file->saved.bytes + copied, at - replacement.size * unit - copied});
+        for (const char *letter = replacement.word; *letter; letter++) {
+            char encoded[4] = {0};
+            encoded[file->encoding.low] = *letter;
+            text_add_slice(&bytes, (Slice){encoded, unit});
+        }
+        copied = at;
+    }
+    text_add_slice(&bytes, (Slice){file->saved.bytes + copied, file->saved.size - copied});
+    return text_slice(&bytes);
+}
+
 static bool stage(Arena *scratch, const Rewrite *rewrite, Transaction *transaction,
                   Diagnostics *diags) {
     const char *path = rewrite->file->path.shown;
     Slice saved;
-    GameText text;
+    DecodedText text;
     if (!file_read(scratch, path, (Where){0}, &saved, diags)) {
         return false;
     }
-    if (hash_slice(saved, 0) != rewrite->file->hash || !game_text_decode(scratch, saved, &text)) {
+    if (hash_slice(saved, 0) != rewrite->file->hash || !text_decode(scratch, saved, &text)) {
         diag_system(diags, "file-changed", (Where){.file = path},
                     "this file changed while it was being checked, so nothing was rewritten");
         diag_hint(diags, "run again");
         return false;
     }
-    Slice edited =
-        game_text_edit(scratch, &text, rewrite->replacements.items, rewrite->replacements.count);
+    Slice edited = edit_saved(scratch, &text, rewrite);
     return transaction_stage(transaction, path, &edited, 1);
 }
 

@@ -3,6 +3,7 @@
 #include "base/glob.h"
 #include "base/json.h"
 #include "base/table.h"
+#include "check/lexing.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "os/transaction.h"
@@ -254,9 +255,9 @@ static bool is_written_by_mapc(Arena *arena, Slice text) {
     return false;
 }
 
-bool game_file_read(Arena *arena, const char *path, GameText *file, Diagnostics *diags) {
+bool game_file_read(Arena *arena, const char *path, DecodedText *file, Diagnostics *diags) {
     Slice saved;
-    return game_text_decode(arena, file_peek(arena, path, PEEK_SIZE), file) &&
-           file_read(arena, path, (Where){0}, &saved, diags) &&
-           game_text_decode(arena, saved, file) && !is_written_by_mapc(arena, file->text);
+    return text_decode(arena, file_peek(arena, path, PEEK_SIZE), file) &&
+           file_read(arena, path, (Where){0}, &saved, diags) && text_decode(arena, saved, file) &&
+           !is_written_by_mapc(arena, file->text);
 }

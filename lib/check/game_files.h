@@ -2,8 +2,8 @@
 #pragma once
 
 #include "check/check_rules.h"
-#include "check/game_text.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
+#include "source/text/decode.h"
 
 typedef VEC(GamePath) GamePaths;
 
@@ -24,4 +24,4 @@ bool game_files_find(Arena *arena, GameSearch *search, GamePaths *files, Diagnos
 bool game_file_is_map(Arena *arena, const char *path, MapFile *map);
 
 // False for a binary file, for one that mapc wrote, and after an error.
-bool game_file_read(Arena *arena, const char *path, GameText *file, Diagnostics *diags);
+bool game_file_read(Arena *arena, const char *path, DecodedText *file, Diagnostics *diags);

@@ -1,6 +1,6 @@
 #include "check/key_pattern.h"
 
-#include "check/game_text.h"
+#include "check/lexing.h"
 
 static const char PLACEHOLDER[] = "KEY";
 

@@ -1,6 +1,6 @@
 #include "check/key_words.h"
 
-#include "source/names.h"
+#include "source/text/names.h"
 
 const char *const VERDICT_NAMES[VERDICT_COUNT] = {"sound", "retired", "ambiguous", "unknown",
                                                   "dormant"};

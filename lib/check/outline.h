@@ -1,7 +1,7 @@
 // Enough of a script's structure to tell where a key is defined, without knowing its language.
 #pragma once
 
-#include "check/game_text.h"
+#include "check/lexing.h"
 
 // Start one as `(Outline){.arena = arena, .text = text}`, and only ever move it forward.
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ledger/changes.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 // Reads the files and folders in `paths` as mapc check does. A used key that retires in `changes`
 // fails the gate, and one that falls dormant is a warning.

@@ -1,27 +1,26 @@
 #include "games/crossings.h"
 
-#include "source/names.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
+#include "source/text/names.h"
 
 Crossings crossings_read(const Listing *listing, const SideFile *file) {
     Arena *arena = listing->arena;
     Crossings crossings = {0};
-    Cells cells = {.arena = arena, .rest = file->text};
-    while (cells_next(&cells)) {
-        bool is_header = string_equal(name_lower(arena, cells_at(&cells, CROSSING_FROM)), "from") &&
-                         string_equal(name_lower(arena, cells_at(&cells, CROSSING_TO)), "to");
-        if (is_header || slice_is(cells_at(&cells, CROSSING_FROM), "-1")) {
+    CsvReader csv = csv_game_reader(arena, file->text);
+    while (csv_next(&csv)) {
+        bool is_header = string_equal(name_lower(arena, csv_cell(&csv, CROSSING_FROM)), "from") &&
+                         string_equal(name_lower(arena, csv_cell(&csv, CROSSING_TO)), "to");
+        if (is_header || slice_is(csv_cell(&csv, CROSSING_FROM), "-1")) {
             continue;
         }
-        Crossing crossing = {.where = {file->path, cells.line, 0}};
-        for (uint32_t i = 0; i < MAX(cells.list.count, CROSSING_REST); i++) {
-            PUSH(arena, crossing.cells, slice_copy(arena, cells_at(&cells, i)));
+        Crossing crossing = {.where = {file->path, csv.line, 0}};
+        for (uint32_t i = 0; i < MAX(csv.cells.count, CROSSING_REST); i++) {
+            PUSH(arena, crossing.cells, slice_copy(arena, csv_cell(&csv, i)));
         }
         crossing.from = listing_find(listing, crossing.cells.items[CROSSING_FROM]);
         crossing.to = listing_find(listing, crossing.cells.items[CROSSING_TO]);
         crossing.through = listing_find(listing, crossing.cells.items[CROSSING_THROUGH]);
-        crossing.is_strait =
-            string_equal(name_lower(arena, cells_at(&cells, CROSSING_TYPE)), "sea");
+        crossing.is_strait = string_equal(name_lower(arena, csv_cell(&csv, CROSSING_TYPE)), "sea");
         PUSH(arena, crossings, crossing);
     }
     return crossings;
@@ -53,5 +52,6 @@ void crossings_adopt(const Listing *listing, Crossings crossings, MapFile *map,
                               .where = crossing->where});
         }
     }
-    report_some(&found, crossings.count ? crossings.items[0].where.file : NULL, "such rows", diags);
+    diag_append_capped(&found, crossings.count ? crossings.items[0].where.file : NULL, "such rows",
+                       diags);
 }

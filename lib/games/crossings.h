@@ -1,8 +1,8 @@
 // adjacencies.csv, on the way in.
 #pragma once
 
-#include "games/cells.h"
 #include "games/listing.h"
+#include "source/tables/csv.h"
 
 enum { CROSSING_FROM, CROSSING_TO, CROSSING_TYPE, CROSSING_THROUGH, CROSSING_REST };
 

@@ -1,7 +1,7 @@
 #include "games/game.h"
 
-#include "games/cells.h"
-#include "source/names.h"
+#include "source/tables/csv.h"
+#include "source/text/names.h"
 
 const GameForm GAME_FORMS[GAME_COUNT] = {
     [GAME_EU5] = {"eu5", "EU5", "map_data", "locations.png", "named_locations/00_default.txt"},
@@ -43,13 +43,13 @@ Game game_from_name(const char *name) {
     return game;
 }
 
-static bool cell_is(Cells *cells, uint32_t column, const char *word) {
-    return string_equal(name_lower(cells->arena, cells_at(cells, column)), word);
+static bool cell_is(CsvReader *csv, uint32_t column, const char *word) {
+    return string_equal(name_lower(csv->arena, csv_cell(csv, column)), word);
 }
 
-static bool is_numbered_color(const Cells *cells) {
-    return cells_number(cells, 0) != NONE && cells_number(cells, 1) <= 255 &&
-           cells_number(cells, 2) <= 255 && cells_number(cells, 3) <= 255;
+static bool is_numbered_color(const CsvReader *csv) {
+    return csv_game_number(csv, 0) != NONE && csv_game_number(csv, 1) <= 255 &&
+           csv_game_number(csv, 2) <= 255 && csv_game_number(csv, 3) <= 255;
 }
 
 static bool is_named_color(Slice line) {
@@ -59,28 +59,28 @@ static bool is_named_color(Slice line) {
 }
 
 Game game_recognize(Arena *arena, Slice definitions, Script default_map) {
-    Cells cells = {.arena = arena, .rest = definitions};
-    if (!cells_next(&cells)) {
+    CsvReader csv = csv_game_reader(arena, definitions);
+    if (!csv_next(&csv)) {
         return GAME_TABLE;
     }
-    if (is_named_color(cells_at(&cells, 0))) {
+    if (is_named_color(csv_cell(&csv, 0))) {
         return GAME_EU5;
     }
-    if (cell_is(&cells, 1, "province_type")) {
+    if (cell_is(&csv, 1, "province_type")) {
         return GAME_OPENGS;
     }
-    bool has_header = cell_is(&cells, 0, "province") && cell_is(&cells, 1, "red") &&
-                      (cells.list.count <= 4 || cell_is(&cells, 4, "x") || cell_is(&cells, 5, "x"));
-    if (!has_header && !is_numbered_color(&cells)) {
+    bool has_header = cell_is(&csv, 0, "province") && cell_is(&csv, 1, "red") &&
+                      (csv.cells.count <= 4 || cell_is(&csv, 4, "x") || cell_is(&csv, 5, "x"));
+    if (!has_header && !is_numbered_color(&csv)) {
         return GAME_TABLE;
     }
     do {
         bool has_kind =
-            cell_is(&cells, 4, "land") || cell_is(&cells, 4, "sea") || cell_is(&cells, 4, "lake");
-        if (has_kind && (cell_is(&cells, 5, "true") || cell_is(&cells, 5, "false"))) {
+            cell_is(&csv, 4, "land") || cell_is(&csv, 4, "sea") || cell_is(&csv, 4, "lake");
+        if (has_kind && (cell_is(&csv, 5, "true") || cell_is(&csv, 5, "false"))) {
             return GAME_HOI4;
         }
-    } while (cells_next(&cells));
+    } while (csv_next(&csv));
     if (script_find(default_map, "sea_zones") || script_find(default_map, "sea_starts")) {
         return script_find(default_map, "sea_zones") ? GAME_CK3 : GAME_EU4;
     }

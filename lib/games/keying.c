@@ -1,7 +1,7 @@
 #include "games/keying.h"
 
 #include "ledger/slug.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
 
 typedef struct {
     Arena *arena;
@@ -33,8 +33,8 @@ void keying_drop_copies(Listing *listing, Diagnostics *diags) {
         }
     }
     listing->rows.count = count;
-    report_some(&found, found.list.count ? found.list.items[0].where.file : NULL, "repeated rows",
-                diags);
+    diag_append_capped(&found, found.list.count ? found.list.items[0].where.file : NULL,
+                       "repeated rows", diags);
 }
 
 static bool take(Keying *keying, Level level, const char *key) {
@@ -227,7 +227,7 @@ void keying_complete(Listing *listing, const Ledger *retired, Diagnostics *diags
     Diagnostics found = {.arena = listing->arena};
     part_mixed(&keying, LEVEL_PROVINCE, &found);
     part_mixed(&keying, LEVEL_AREA, &found);
-    report_some(&found, NULL, "places of mixed kinds", diags);
+    diag_append_capped(&found, NULL, "places of mixed kinds", diags);
     if (found.list.count && game_is_exported(listing->game)) {
         diag_hint(diags, "an export to %s lists them where they were",
                   GAME_FORMS[listing->game].title);

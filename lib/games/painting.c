@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
-#include "source/limit_checks.h"
+#include "source/layers/limit_checks.h"
 #include "source/pictures/color_counts.h"
 #include "source/pictures/picture.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
 
 // More colors than this come from shading or smoothing.
 enum { MAX_COLORS = 1000000 };
@@ -111,8 +111,8 @@ static Table settle_repeats(Listing *listing, const Census *census, Diagnostics 
             row->color = spare;
         }
     }
-    report_some(&found, found.list.count ? found.list.items[0].where.file : NULL, "repeated colors",
-                diags);
+    diag_append_capped(&found, found.list.count ? found.list.items[0].where.file : NULL,
+                       "repeated colors", diags);
     return by_color;
 }
 
@@ -127,7 +127,7 @@ static void warn_of_empty_rows(const Listing *listing, const Table *by_color, co
         }
     }
     if (found.list.count) {
-        report_some(&found, found.list.items[0].where.file, "rows without pixels", diags);
+        diag_append_capped(&found, found.list.items[0].where.file, "rows without pixels", diags);
         diag_hint(
             diags,
             "such a row is kept and holds its id back, but makes no location until it is painted");
@@ -156,7 +156,7 @@ static void add_unlisted(Listing *listing, const Census *census, Table *by_color
         }
     }
     if (found.list.count && listing->game != GAME_PICTURE) {
-        report_some(&found, path, "unlisted colors", diags);
+        diag_append_capped(&found, path, "unlisted colors", diags);
         diag_hint(diags, "each is given a row with a new id, and the kind and parents of its "
                          "neighbor: check them before you build");
     }

@@ -1,61 +1,60 @@
 #include "games/read_definitions.h"
 
-#include "games/cells.h"
-#include "source/names.h"
-#include "source/report.h"
+#include "source/tables/csv.h"
 #include "source/tables/sheet.h"
+#include "source/text/capped_diags.h"
+#include "source/text/names.h"
 
 enum { ID, RED, GREEN, BLUE, NAME, KIND = NAME, COASTAL, TERRAIN, CONTINENT };
 
-static bool read_numbers(const Cells *cells, SourceRow *row, Diagnostics *diags) {
-    row->id = cells_at(cells, ID).size ? cells_number(cells, ID) : 0;
+static bool read_numbers(const CsvReader *csv, SourceRow *row, Diagnostics *diags) {
+    row->id = csv_cell(csv, ID).size ? csv_game_number(csv, ID) : 0;
     uint32_t bad = row->id == NONE ? ID : NONE;
     for (uint32_t column = RED; bad == NONE && column <= BLUE; column++) {
-        uint32_t channel = cells_number(cells, column);
+        uint32_t channel = csv_game_number(csv, column);
         bad = channel > 255 ? column : NONE;
         row->color = row->color << 8 | (channel & 255);
     }
     if (bad != NONE) {
         diag_error(diags, bad == ID ? "bad-id" : "bad-color", row->where, "\"%s\" is not %s",
-                   slice_copy(cells->arena, cells_at(cells, bad)),
+                   slice_copy(csv->arena, csv_cell(csv, bad)),
                    bad == ID ? "an id" : "a number from 0 to 255");
         diag_hint(diags, "start the row as id;red;green;blue, or with # to have it ignored");
     }
     return bad == NONE;
 }
 
-static void read_hoi4_cells(const Cells *cells, Listed *row, Diagnostics *diags) {
-    Arena *arena = cells->arena;
-    if (cells_at(cells, KIND).size) {
-        row->source.kind = name_as_kind(arena, cells_at(cells, KIND), row->source.where, diags);
+static void read_hoi4_cells(const CsvReader *csv, Listed *row, Diagnostics *diags) {
+    Arena *arena = csv->arena;
+    if (csv_cell(csv, KIND).size) {
+        row->source.kind = name_as_kind(arena, csv_cell(csv, KIND), row->source.where, diags);
     }
     row->kept[KEPT_COASTAL] =
-        name_clean(arena, slice_of(name_lower(arena, cells_at(cells, COASTAL))));
-    row->kept[KEPT_TERRAIN] = name_clean(arena, cells_at(cells, TERRAIN));
-    uint32_t continent = cells_number(cells, CONTINENT);
+        name_clean(arena, slice_of(name_lower(arena, csv_cell(csv, COASTAL))));
+    row->kept[KEPT_TERRAIN] = name_clean(arena, csv_cell(csv, TERRAIN));
+    uint32_t continent = csv_game_number(csv, CONTINENT);
     if (continent && continent != NONE) {
         row->kept[KEPT_CONTINENT] = string_format(arena, "%u", continent);
     }
 }
 
 static void read_numbered(Listing *listing, const char *path, Slice text, Diagnostics *diags) {
-    Cells cells = {.arena = listing->arena, .rest = text};
-    while (cells_next(&cells)) {
-        Listed row = listed_at((Where){path, cells.line, 0});
-        bool is_header = cells_number(&cells, ID) == NONE && cells.list.count > BLUE &&
-                         cells_number(&cells, RED) == NONE && cells_number(&cells, BLUE) == NONE;
-        if (is_header || cells_number(&cells, ID) == 0) {
+    CsvReader csv = csv_game_reader(listing->arena, text);
+    while (csv_next(&csv)) {
+        Listed row = listed_at((Where){path, csv.line, 0});
+        bool is_header = csv_game_number(&csv, ID) == NONE && csv.cells.count > BLUE &&
+                         csv_game_number(&csv, RED) == NONE && csv_game_number(&csv, BLUE) == NONE;
+        if (is_header || csv_game_number(&csv, ID) == 0) {
             continue;
         }
-        if (cells.list.count <= BLUE) {
+        if (csv.cells.count <= BLUE) {
             diag_warning(diags, "short-row", row.source.where,
                          "this row has no whole color, and is ignored");
-        } else if (read_numbers(&cells, &row.source, diags)) {
+        } else if (read_numbers(&csv, &row.source, diags)) {
             if (listing->game == GAME_HOI4) {
-                read_hoi4_cells(&cells, &row, diags);
+                read_hoi4_cells(&csv, &row, diags);
             } else {
-                row.source.name[LEVEL_LOCATION] =
-                    name_clean(listing->arena, cells_at(&cells, NAME));
+                row.source.name[LEVEL_LOCATION] = name_clean(listing->arena, csv_cell(&csv, NAME));
             }
             PUSH(listing->arena, listing->rows, row);
         }
@@ -111,5 +110,5 @@ static void read_named(Listing *listing, const char *path, Slice text, Diagnosti
 void read_definitions(Listing *listing, const char *path, Slice text, Diagnostics *diags) {
     Diagnostics found = {.arena = listing->arena};
     (listing->game == GAME_EU5 ? read_named : read_numbered)(listing, path, text, &found);
-    report_some(&found, path, "faulty rows", diags);
+    diag_append_capped(&found, path, "faulty rows", diags);
 }

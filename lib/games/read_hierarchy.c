@@ -1,8 +1,8 @@
 #include "games/read_hierarchy.h"
 
-#include "source/names.h"
-#include "source/report.h"
 #include "source/tables/sheet.h"
+#include "source/text/capped_diags.h"
+#include "source/text/names.h"
 
 enum { MAX_CONTINENTS = 1000 };
 
@@ -217,5 +217,5 @@ void read_hierarchy(Listing *listing, Dossier *dossier, Diagnostics *diags) {
     } else if (listing->game == GAME_HOI4) {
         read_hoi4(listing, &dossier->files[SIDE_CONTINENTS], &found);
     }
-    report_some(&found, NULL, "faults in the hierarchy", diags);
+    diag_append_capped(&found, NULL, "faults in the hierarchy", diags);
 }

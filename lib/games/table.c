@@ -1,9 +1,9 @@
 #include "games/table.h"
 
-#include "games/cells.h"
-#include "source/names.h"
-#include "source/report.h"
+#include "source/tables/csv.h"
 #include "source/tables/sheet.h"
+#include "source/text/capped_diags.h"
+#include "source/text/names.h"
 
 enum {
     COLUMN_KIND = COLOR_COLUMNS,
@@ -114,7 +114,7 @@ bool table_file_read(Listing *listing, const char *path, Diagnostics *diags) {
     for (sheet.diags = &found; sheet_next(&sheet);) {
         PUSH(arena, listing->rows, read_row(listing, &sheet, others));
     }
-    report_some(&found, path, "faults", diags);
+    diag_append_capped(&found, path, "faults", diags);
     return !diags->failures;
 }
 
@@ -134,7 +134,7 @@ static bool is_written(const Listing *listing, uint32_t column) {
 
 static void add_cell(Text *text, const char *cell) {
     text_add_char(text, ',');
-    cells_add_quoted(text, cell ? cell : "");
+    csv_add_cell(text, cell ? cell : "");
 }
 
 Slice table_file_text(const Listing *listing) {

@@ -1,6 +1,6 @@
 #include "games/crossings.h"
 #include "games/writers.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
 
 enum { COORDINATES = 4, PORT_CELLS = 4 };
 
@@ -39,14 +39,14 @@ static void write_kept_crossing(const Release *release, Text *text, const Crossi
     }
     text_addf(text, "%s;%s;", release_live_word(release, crossing->from),
               release_live_word(release, crossing->to));
-    cells_add(text, crossing->cells.items[CROSSING_TYPE]);
+    csv_add_game_cell(text, crossing->cells.items[CROSSING_TYPE]);
     text_addf(text, ";%s", through_word(release, through));
     uint32_t width = CROSSING_REST + COORDINATES + (release->game == GAME_HOI4 ? 2 : 1);
     for (uint32_t i = CROSSING_REST; i < width; i++) {
         text_add_char(text, ';');
-        cells_add(text, i < crossing->cells.count         ? crossing->cells.items[i]
-                        : i < CROSSING_REST + COORDINATES ? "-1"
-                                                          : "");
+        csv_add_game_cell(text, i < crossing->cells.count         ? crossing->cells.items[i]
+                                : i < CROSSING_REST + COORDINATES ? "-1"
+                                                                  : "");
     }
     text_add_char(text, '\n');
 }
@@ -79,7 +79,7 @@ static void write_kept_crossings(const Release *release, Text *text, bool *writt
                          crossing->cells.items[CROSSING_FROM], crossing->cells.items[CROSSING_TO]);
         }
     }
-    report_some(&found, file->path, "such rows", release->diags);
+    diag_append_capped(&found, file->path, "such rows", release->diags);
 }
 
 static void write_adjacencies(Release *release) {
@@ -142,15 +142,15 @@ static bool are_neighbors(const Atlas *atlas, uint32_t one, uint32_t other) {
 
 // A port that the game had stays where it was, for as long as its location touches that water.
 static void write_kept_ports(const Release *release, Text *text, bool *written) {
-    Cells cells = {.arena = release->arena, .rest = release->kept.files[SIDE_PORTS].text};
-    while (cells_next(&cells)) {
+    CsvReader csv = csv_game_reader(release->arena, release->kept.files[SIDE_PORTS].text);
+    while (csv_next(&csv)) {
         uint32_t ends[2];
         for (uint32_t i = 0; i < 2; i++) {
             uint32_t row =
-                listing_find(&release->listing, slice_copy(release->arena, cells_at(&cells, i)));
+                listing_find(&release->listing, slice_copy(release->arena, csv_cell(&csv, i)));
             ends[i] = row == NONE ? NONE : release->slots[row].location;
         }
-        if (ends[0] == NONE || ends[1] == NONE || cells.list.count < PORT_CELLS ||
+        if (ends[0] == NONE || ends[1] == NONE || csv.cells.count < PORT_CELLS ||
             !are_neighbors(&release->atlas, ends[0], ends[1]) ||
             kind_is_ground(release->atlas.places[LEVEL_LOCATION][ends[1]].kind)) {
             continue;
@@ -159,7 +159,7 @@ static void write_kept_ports(const Release *release, Text *text, bool *written) 
         text_addf(text, "\n%s;%s;", release_word_of(release, ends[0]),
                   release_word_of(release, ends[1]));
         for (uint32_t i = 2; i < PORT_CELLS; i++) {
-            cells_add(text, slice_copy(release->arena, cells_at(&cells, i)));
+            csv_add_game_cell(text, slice_copy(release->arena, csv_cell(&csv, i)));
             text_add_char(text, ';');
         }
         text_add_char(text, 'x');

@@ -1,7 +1,7 @@
-#include "games/cells.h"
 #include "games/kinds.h"
 #include "games/writers.h"
 #include "ledger/slug.h"
+#include "source/tables/csv.h"
 
 static void add_id_and_color(Text *text, const Release *release, uint32_t row) {
     uint32_t color = release_row(release, row)->color;
@@ -24,7 +24,7 @@ static void write_titled(Release *release) {
     text_add(&text, release->game == GAME_EU4 ? "province;red;green;blue;x;x\n" : "0;0;0;0;x;x\n");
     for (uint32_t i = 0; i < release->order.count; i++) {
         add_id_and_color(&text, release, release->order.items[i]);
-        cells_add(&text, title_of(release, release->order.items[i]));
+        csv_add_game_cell(&text, title_of(release, release->order.items[i]));
         text_add(&text, ";x\n");
     }
     release_add(release, GAME_FORMS[release->game].definitions, &text);

@@ -4,7 +4,6 @@
 #include "base/diag.h"
 #include "model/frame.h"
 #include "model/levels.h"
-#include "os/memo.h"
 
 typedef enum { LAYER_IMAGE, LAYER_GEOJSON, LAYER_MASK, LAYER_BORDERS, LAYER_LOCATIONS } LayerType;
 
@@ -99,9 +98,6 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    // To keep each source from round to round: a memo that holds this map file too, and its key.
-    Memo *memo;
-    uint64_t memo_key;
     VEC(Layer) layers;
     int32_t width, height; // 0 to take the first image's
     bool has_bounds;
@@ -136,5 +132,4 @@ typedef struct {
     RiverSource rivers;
     GazetteerSource names;
     VEC(Pin) pins;
-    bool keeps_faults; // set by the caller, to have the surface's `faults` filled in
 } MapFile;

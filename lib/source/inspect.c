@@ -1,8 +1,8 @@
 #include "source/inspect.h"
 
 #include "base/sort.h"
-#include "source/names.h"
 #include "source/pictures/picture.h"
+#include "source/text/names.h"
 #include "source/vectors/antimeridian.h"
 #include "source/vectors/geojson.h"
 

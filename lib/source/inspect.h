@@ -1,8 +1,8 @@
 // What a source file holds, for writing a map file and a legend to go with it.
 #pragma once
 
-#include "source/map_file.h"
 #include "source/pictures/color_counts.h"
+#include "source/settings/map_file.h"
 
 // How a color lies in the picture.
 typedef struct {

@@ -2,13 +2,13 @@
 
 #include "base/hash.h"
 #include "os/parallel.h"
-#include "source/landmarks.h"
-#include "source/limit_checks.h"
-#include "source/overlay.h"
+#include "source/gazetteer/gazetteer_project.h"
+#include "source/layers/layer_merge.h"
+#include "source/layers/limit_checks.h"
+#include "source/layers/overlay.h"
 #include "source/pictures/grey.h"
 #include "source/pictures/line_detect.h"
 #include "source/pictures/painted.h"
-#include "source/stack.h"
 #include "source/vectors/strokes.h"
 #include "source/vectors/vector.h"
 
@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     const MapFile *map;
+    SurfaceOptions options;
     Canvas canvas; // of no width while no picture could be opened
     Job *jobs;
     LayerPaint *results; // of each job
@@ -100,7 +101,8 @@ static LayerPaint load_layer(const Loader *loader, Task task, const Picture *pic
     if (layer->type == LAYER_GEOJSON) {
         result = vector_load(task.keep, task.scratch, map, layer, loader->canvas, diags);
     } else if (layer_paints(layer)) {
-        result = painted_load(task.keep, task.scratch, map, layer, picture, diags);
+        result = painted_load(task.keep, task.scratch, map, layer, picture,
+                              loader->options.keeps_faults, diags);
     } else if (layer_is_geojson(layer)) {
         result.paint =
             strokes_of_borders(task.keep, task.scratch, map, layer, loader->canvas, diags);
@@ -171,13 +173,13 @@ static uint64_t stamp_job(const Loader *loader, uint32_t index) {
         index < map->layers.count ? &map->layers.items[index] : &others[index - map->layers.count];
     const uint64_t facts[] = {index, loader->jobs[index].opened, (uint64_t)loader->canvas.width,
                               (uint64_t)loader->canvas.height};
-    return file_stamp(layer->path,
-                      file_stamp(layer->legend, hash_bytes(facts, sizeof facts, map->memo_key)));
+    return file_stamp(layer->path, file_stamp(layer->legend, hash_bytes(facts, sizeof facts,
+                                                                        loader->options.memo_key)));
 }
 
 static void run_job(void *context, Task task) {
     const Loader *loader = context;
-    Memo *memo = loader->map->memo;
+    Memo *memo = loader->options.memo;
     const Yield *yield = memo_get(memo, memo ? stamp_job(loader, task.index) : 0, task.keep,
                                   make_yield, &(Errand){loader, task});
     loader->jobs[task.index].yield = yield;
@@ -203,17 +205,18 @@ static Surface gather_parts(const Job *others) {
     return surface;
 }
 
-bool surface_load(Arena *arena, const MapFile *map, int threads, Surface *surface,
+bool surface_load(Arena *arena, const MapFile *map, SurfaceOptions options, Surface *surface,
                   Diagnostics *diags) {
     uint32_t failures = diags->failures;
     uint32_t job_count = map->layers.count + JOB_COUNT;
     Arena *scratch = arena_child(arena);
     Loader loader = {.map = map,
+                     .options = options,
                      .jobs = NEW(scratch, Job, job_count),
                      .results = NEW(scratch, LayerPaint, job_count)};
     open_pictures(scratch, &loader, diags);
     settle_size(&loader, diags);
-    parallel_for(arena, threads, job_count, run_job, &loader);
+    parallel_for(arena, options.threads, job_count, run_job, &loader);
     *surface = gather_parts(loader.jobs + map->layers.count);
     for (uint32_t i = 0; i < job_count; i++) {
         diag_append(diags, &loader.jobs[i].yield->diags);

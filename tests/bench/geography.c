@@ -56,7 +56,7 @@ int main(int count, char **words) {
     bench.options.threads = 1;
     bench.built = build_run(arena, &bench.options, &diags);
     if (!bench.built.written || !map_file_read(arena, words[1], &bench.map, &diags) ||
-        !surface_load(arena, &bench.map, 1, &bench.surface, &diags)) {
+        !surface_load(arena, &bench.map, (SurfaceOptions){.threads = 1}, &bench.surface, &diags)) {
         fputs("the map does not build; mapc build tells why\n", stderr);
         return 2;
     }

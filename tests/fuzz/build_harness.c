@@ -2,7 +2,7 @@
 
 #include "mapc/pack.h"
 #include "project/build/build.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 #include <unistd.h>
 

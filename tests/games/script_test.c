@@ -1,4 +1,3 @@
-#include "games/cells.h"
 #include "games/script.h"
 #include "source/tables/csv.h"
 #include "support/support.h"
@@ -73,17 +72,17 @@ Test(script, no_name_breaks_out_of_a_cell) {
         const char *name = string_format(test_arena(), "%sz", random_text(&state, "a;,\"=+-@#'"));
         Text ours = {.arena = test_arena()};
         Text theirs = {.arena = test_arena()};
-        cells_add_quoted(&ours, name);
+        csv_add_cell(&ours, name);
         text_add(&theirs, "1;");
-        cells_add(&theirs, name);
+        csv_add_game_cell(&theirs, name);
         text_add(&theirs, ";x");
         CsvReader csv = {.arena = test_arena(), .rest = text_slice(&ours), .separator = ','};
-        Cells cells = {.arena = test_arena(), .rest = text_slice(&theirs)};
+        CsvReader cells = csv_game_reader(test_arena(), text_slice(&theirs));
         bool reads_back =
             csv_next(&csv) && csv.cells.count == 1 && slice_is(csv.cells.items[0], name);
         bool is_formula =
             strchr("=+-@", ours.bytes[ours.bytes[0] == '"']) || strchr("=+-@", theirs.bytes[2]);
-        if (!reads_back || is_formula || !cells_next(&cells) || cells.list.count != 3) {
+        if (!reads_back || is_formula || !csv_next(&cells) || cells.cells.count != 3) {
             cr_assert_fail("%s became %s and %s", name, ours.bytes, theirs.bytes);
         }
     }

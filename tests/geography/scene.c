@@ -1,7 +1,7 @@
 #include "scene.h"
 
 #include "output/sketch.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 static Kind kind_of(int letter) {
     if (letter <= '9') {

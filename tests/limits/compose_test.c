@@ -1,5 +1,5 @@
 // Names are composed without GLib's allocator, and must come out as GLib would have them.
-#include "source/nfc.h"
+#include "source/text/nfc.h"
 #include "support/support.h"
 
 #include <glib.h>

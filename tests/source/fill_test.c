@@ -1,4 +1,4 @@
-#include "source/fill.h"
+#include "source/layers/fill.h"
 #include "source/load.h"
 
 SUITE(fill);

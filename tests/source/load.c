@@ -15,9 +15,9 @@ const char *quoted(const char *json) {
 Loaded load_path(const char *path, int threads) {
     Loaded loaded = {.diags = test_diags()};
     loaded.ok = map_file_read(test_arena(), path, &loaded.map, loaded.diags);
-    loaded.map.keeps_faults = true;
+    SurfaceOptions options = {.threads = threads, .keeps_faults = true};
     loaded.ok = loaded.ok &&
-                surface_load(test_arena(), &loaded.map, threads, &loaded.surface, loaded.diags);
+                surface_load(test_arena(), &loaded.map, options, &loaded.surface, loaded.diags);
     cr_assert_eq(loaded.ok, loaded.diags->failures == 0);
     return loaded;
 }

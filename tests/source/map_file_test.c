@@ -1,5 +1,5 @@
 #include "source/load.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 SUITE(map_file);
 

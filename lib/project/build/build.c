@@ -16,6 +16,7 @@ typedef struct {
     Arena *arena;
     const BuildOptions *options;
     MapFile map;
+    uint64_t map_key; // in the memo
     Surface surface;
     Ledger ledger;
     bool has_surface, has_ledger;
@@ -79,8 +80,7 @@ static bool load_map_file(Build *build) {
     const Loaded *loaded = memo_get(memo, key, build->arena, read_map_file, &path);
     diag_append(build->diags, &loaded->diags);
     build->map = loaded->map;
-    build->map.memo = memo;
-    build->map.memo_key = key;
+    build->map_key = key;
     return loaded->is_sound;
 }
 
@@ -88,21 +88,22 @@ static void load_input(void *context, Task task) {
     Build *build = context;
     if (task.index == 0) {
         build->surface_diags.arena = task.keep;
-        build->has_surface = surface_load(task.keep, &build->map, build->options->threads,
-                                          &build->surface, &build->surface_diags);
+        SurfaceOptions options = {build->options->threads, build->options->memo, build->map_key,
+                                  .keeps_faults = build->options->mark_faults != NULL};
+        build->has_surface =
+            surface_load(task.keep, &build->map, options, &build->surface, &build->surface_diags);
         return;
     }
     const char *path = build->result.ledger;
     Memo *memo = build->options->memo;
-    const Loaded *loaded = memo_get(memo, memo ? file_stamp(path, build->map.memo_key) : 0,
-                                    task.keep, read_ledger, &path);
+    const Loaded *loaded =
+        memo_get(memo, memo ? file_stamp(path, build->map_key) : 0, task.keep, read_ledger, &path);
     build->ledger = loaded->ledger;
     build->ledger_diags = loaded->diags;
     build->has_ledger = loaded->is_sound;
 }
 
 static bool load_inputs(Build *build, Transaction *transaction) {
-    build->map.keeps_faults = build->options->mark_faults != NULL;
     progress_report(build->options->progress, "reading the sources", 0);
     parallel_for(build->arena, build->options->threads, 2, load_input, build);
     diag_append(build->diags, &build->surface_diags);

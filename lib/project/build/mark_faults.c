@@ -2,7 +2,7 @@
 
 #include "os/file.h"
 #include "output/faults_png.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 static bool is_input(Arena *arena, const char *path, const MapFile *map, const char *ledger) {
     Strings inputs = map_file_sources(arena, map);

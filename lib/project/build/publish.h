@@ -4,7 +4,7 @@
 #include "ledger/ledger.h"
 #include "model/atlas.h"
 #include "os/transaction.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 // Reports each output that would replace one of the map's own files, or its ledger.
 bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, const char *folder,

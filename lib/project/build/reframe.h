@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 // By the bounds if the ledger and the map both have them, else by the map's "canvas". A canvas of
 // another size with neither is an error, as is another projection, and every change is a warning.

@@ -3,7 +3,7 @@
 
 #include "ledger/ledger.h"
 #include "model/atlas.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 typedef struct {
     const char *map;

@@ -2,7 +2,7 @@
 
 #include "os/file.h"
 #include "project/files/file_ref.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 static const char DEFAULT_MAP[] = "map.json";
 

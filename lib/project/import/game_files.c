@@ -1,17 +1,17 @@
 #include "project/import/game_files.h"
 
-#include "check/game_text.h"
 #include "os/file.h"
 #include "os/folder.h"
-#include "source/names.h"
+#include "source/text/decode.h"
+#include "source/text/names.h"
 
 bool dossier_read_text(Arena *arena, const char *path, Slice *text, Diagnostics *diags) {
     Slice saved;
-    GameText decoded;
+    DecodedText decoded;
     if (!file_read(arena, path, (Where){0}, &saved, diags)) {
         return false;
     }
-    if (!game_text_decode(arena, saved, &decoded)) {
+    if (!text_decode(arena, saved, &decoded)) {
         diag_error(diags, "not-text", (Where){.file = path}, "this is not a text file");
         diag_hint(diags, "check the path; save a spreadsheet as CSV");
         return false;

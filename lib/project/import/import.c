@@ -13,10 +13,10 @@
 #include "project/import/game_files.h"
 #include "project/import/import_retired.h"
 #include "project/import/import_sources.h"
-#include "source/limit_checks.h"
-#include "source/map_file.h"
-#include "source/report.h"
+#include "source/layers/limit_checks.h"
+#include "source/settings/map_file.h"
 #include "source/tables/definitions.h"
+#include "source/text/capped_diags.h"
 
 #define MAP_NAME "map.json"
 #define PICTURE_NAME "painted.png"
@@ -144,7 +144,7 @@ static bool try_compiling(Import *import) {
     Brief brief = {&import->map, surface, &import->retired, .threads = import->options->threads};
     Diagnostics found = {.arena = arena};
     if (!import->diags->failures && !compile(arena, arena, &brief, &import->compiled, &found)) {
-        report_some(&found, import->sources.definitions, "faults", import->diags);
+        diag_append_capped(&found, import->sources.definitions, "faults", import->diags);
     }
     return !import->diags->failures;
 }

@@ -2,10 +2,10 @@
 
 #include "ledger/invariants.h"
 #include "ledger/issue.h"
-#include "source/names.h"
-#include "source/report.h"
-#include "source/tables/decode.h"
 #include "source/tables/sheet.h"
+#include "source/text/capped_diags.h"
+#include "source/text/decode.h"
+#include "source/text/names.h"
 
 enum { COLUMN_LEVEL, COLUMN_KEY, COLUMN_ID, COLUMN_HEIR, COLUMN_KIND, COLUMN_COUNT };
 
@@ -100,7 +100,7 @@ bool retired_read(Arena *arena, const char *path, Ledger *ledger, Diagnostics *d
                     &sheet, diags)) {
         return false;
     }
-    if (!sheet_has(&sheet, COLUMN_KEY) && decode_file(arena, path, (Where){0}, &text, &found)) {
+    if (!sheet_has(&sheet, COLUMN_KEY) && text_file_read(arena, path, (Where){0}, &text, &found)) {
         read_headless(arena, ledger, &ids, slice_of(slice_copy(arena, text)), &found);
     }
     for (sheet.diags = &found; sheet_has(&sheet, COLUMN_KEY) && sheet_next(&sheet);) {
@@ -121,7 +121,7 @@ bool retired_read(Arena *arena, const char *path, Ledger *ledger, Diagnostics *d
                    record->key);
         diag_hint(&found, "end the chain at a live key, or leave its last heir blank");
     }
-    report_some(&found, path, "faults", diags);
+    diag_append_capped(&found, path, "faults", diags);
     return !diags->failures;
 }
 
@@ -156,7 +156,7 @@ void retired_check(const Ledger *retired, const Listing *listing, Diagnostics *d
             }
         }
     }
-    report_some(&found, retired->history.path, "retired keys in use", diags);
+    diag_append_capped(&found, retired->history.path, "retired keys in use", diags);
 }
 
 typedef struct {
@@ -226,7 +226,7 @@ bool retired_first_ledger(Arena *arena, const Ledger *retired, const Survey *sur
     for (uint32_t i = 0; i < retired->records.count; i++) {
         write_retirement(&burial, &retired->records.items[i], &events, &found);
     }
-    report_some(&found, retired->history.path, "unknown heirs", diags);
+    diag_append_capped(&found, retired->history.path, "unknown heirs", diags);
     *text = history_append(arena, &retired->history, NULL, 0, text_slice(&events));
     // Reading it back proves that it is sound.
     Ledger ledger;

@@ -8,8 +8,8 @@
 #include "os/file.h"
 #include "os/folder.h"
 #include "project/import/game_files.h"
-#include "source/names.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
+#include "source/text/names.h"
 
 #define NAMES_FOLDER "named_locations"
 
@@ -86,7 +86,7 @@ static void read_kinds(ImportSources *sources, Diagnostics *diags) {
         Kind *kind = &listing->rows.items[i].source.kind;
         *kind = MAX(*kind, kinds[i]);
     }
-    report_some(&found, NULL, "faults in the lists", diags);
+    diag_append_capped(&found, NULL, "faults in the lists", diags);
     if (game_is_exported(listing->game) && listing->game != GAME_HOI4 &&
         !sources->dossier.files[SIDE_DEFAULT_MAP].path) {
         diag_warning(diags, "no-kinds", (Where){.file = sources->definitions},

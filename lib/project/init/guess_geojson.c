@@ -1,7 +1,7 @@
 #include "project/init/guess_geojson.h"
 
 #include "ledger/slug.h"
-#include "source/names.h"
+#include "source/text/names.h"
 #include "source/vectors/antimeridian.h"
 
 enum {

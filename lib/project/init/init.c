@@ -1,11 +1,11 @@
 #include "project/init/init.h"
 
-#include "check/game_text.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "os/transaction.h"
 #include "project/files/overwrite_guard.h"
-#include "source/names.h"
+#include "source/text/decode.h"
+#include "source/text/names.h"
 
 #define LEGEND_NAME "legend.csv"
 
@@ -15,10 +15,10 @@ static bool is_picture(Arena *arena, const char *path) {
     Diagnostics ignored = {.arena = scratch};
     const char *extension = strrchr(path_name(path), '.');
     Slice saved;
-    GameText text;
+    DecodedText text;
     bool picture = (extension && string_equal(name_lower(scratch, slice_of(extension)), ".png")) ||
                    !file_read(scratch, path, (Where){0}, &saved, &ignored) ||
-                   !game_text_decode(scratch, saved, &text);
+                   !text_decode(scratch, saved, &text);
     arena_destroy(scratch);
     return picture;
 }

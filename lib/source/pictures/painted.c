@@ -3,8 +3,8 @@
 #include "base/sort.h"
 #include "source/pictures/stretch.h"
 #include "source/pictures/swatches.h"
-#include "source/report.h"
 #include "source/tables/definitions.h"
+#include "source/text/capped_diags.h"
 
 static Legend read_table(Arena *arena, Arena *scratch, const Layer *layer, Diagnostics *diags) {
     if (layer->type == LAYER_IMAGE) {
@@ -31,7 +31,7 @@ static void warn_of_empty_rows(const Swatches *swatches, Diagnostics *diags) {
                          rows.items[i].color);
         }
     }
-    report_some(&found, swatches->layer->legend, "rows without pixels", diags);
+    diag_append_capped(&found, swatches->layer->legend, "rows without pixels", diags);
     if (found.list.count) {
         diag_hint(diags, "a row without pixels makes no location: paint it, or remove it");
     }
@@ -62,7 +62,7 @@ static void adopt_strays(Swatches *swatches, SourceRows *rows) {
 }
 
 LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                        const Picture *picture, Diagnostics *diags) {
+                        const Picture *picture, bool keeps_faults, Diagnostics *diags) {
     Legend legend = read_table(arena, scratch, layer, diags);
     LayerPaint result = {.rows = legend.rows};
     Swatches swatches = {arena,     scratch,
@@ -74,7 +74,7 @@ LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const 
     bool takes_strays = layer->type == LAYER_LOCATIONS;
     if (layer->legend) {
         swatches_report_strays(&swatches, takes_strays ? SEVERITY_WARNING : SEVERITY_ERROR, diags);
-        result.faults = map->keeps_faults ? swatches_faults(&swatches) : (RunMap){0};
+        result.faults = keeps_faults ? swatches_faults(&swatches) : (RunMap){0};
     }
     if (takes_strays) {
         warn_of_empty_rows(&swatches, diags);

@@ -1,12 +1,12 @@
 // Pictures whose colors a table explains. With no `picture`, only the table is read.
 #pragma once
 
-#include "source/layer_paint.h"
+#include "source/layers/layer_paint.h"
 #include "source/pictures/picture.h"
 
 // An image layer, or one of hand-painted locations, whose unlisted rows are all land so far.
 LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                        const Picture *picture, Diagnostics *diags);
+                        const Picture *picture, bool keeps_faults, Diagnostics *diags);
 
 // The terrain, stretched over the canvas. The paint holds indexes of `names`, and has no rows.
 LayerPaint painted_load_terrain(Arena *arena, Arena *scratch, const Layer *terrain,

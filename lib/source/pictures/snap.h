@@ -1,7 +1,7 @@
 // Mends soft edges: a color that is not in the legend takes the closest one among its neighbors.
 #pragma once
 
-#include "source/layer_paint.h"
+#include "source/layers/layer_paint.h"
 
 // In a map of a legend's rows, a color that has no row is held as STRAY + 0xrrggbb.
 enum { STRAY = 1 << 30 };

@@ -1,9 +1,9 @@
 #include "source/pictures/swatches.h"
 
 #include "base/limits.h"
-#include "source/limit_checks.h"
+#include "source/layers/limit_checks.h"
 #include "source/pictures/grey.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
 
 // More colors than this are no painting, and would only fill the memory.
 enum { MAX_STRAY_COLORS = 1 << 20, SOLID_SIDE = 7 };
@@ -91,7 +91,7 @@ static void warn_of_patches(const Swatches *swatches, Diagnostics *diags) {
             }
         }
     }
-    report_some(&found, swatches->layer->path, "solid patches", diags);
+    diag_append_capped(&found, swatches->layer->path, "solid patches", diags);
 }
 
 // With so few pixels to go by, snapping would make up most of the map.

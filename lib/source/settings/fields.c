@@ -1,8 +1,8 @@
 #include "source/settings/fields.h"
 
 #include "os/file.h"
-#include "source/names.h"
-#include "source/tables/decode.h"
+#include "source/text/decode.h"
+#include "source/text/names.h"
 
 #include <inttypes.h>
 
@@ -24,7 +24,7 @@ void fields_report_fault(const JsonReader *json, const char *path, Diagnostics *
 
 bool fields_open(Arena *arena, const char *path, Fields *fields, Diagnostics *diags) {
     Slice text;
-    if (!decode_file(arena, path, (Where){0}, &text, diags)) {
+    if (!text_file_read(arena, path, (Where){0}, &text, diags)) {
         return false;
     }
     *fields = (Fields){arena, path, json_reader(arena, text), diags, NULL};

@@ -2,8 +2,8 @@
 // Each function reads the value that is next, of the field at `where`.
 #pragma once
 
-#include "source/map_file.h"
 #include "source/settings/fields.h"
+#include "source/settings/map_file.h"
 
 void map_rivers_read(Fields *fields, Where where, MapFile *map);
 void map_elevation_read(Fields *fields, Where where, MapFile *map);

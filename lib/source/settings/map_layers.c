@@ -1,7 +1,7 @@
 #include "source/settings/map_layers.h"
 
 #include "base/limits.h"
-#include "source/names.h"
+#include "source/text/names.h"
 
 // The first five say what type a layer is, in the order of LayerType.
 typedef enum {

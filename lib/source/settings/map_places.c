@@ -1,6 +1,6 @@
 #include "source/settings/map_places.h"
 
-#include "source/names.h"
+#include "source/text/names.h"
 
 static void read_importance(Fields *fields, GazetteerSource *names) {
     JsonReader ahead = fields->json;

@@ -2,8 +2,8 @@
 // Each function reads the value that is next.
 #pragma once
 
-#include "source/map_file.h"
 #include "source/settings/fields.h"
+#include "source/settings/map_file.h"
 
 void map_names_read(Fields *fields, Where where, MapFile *map);
 void map_pins_read(Fields *fields, MapFile *map);

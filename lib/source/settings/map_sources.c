@@ -1,5 +1,5 @@
 // What a map file's paths lead to.
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 bool source_is_geojson(const char *path) {
     static const char *const ENDINGS[] = {"geojson",  "json",  "geojsonl",

@@ -1,7 +1,7 @@
 #include "source/tables/definitions.h"
 
-#include "source/names.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
+#include "source/text/names.h"
 
 enum {
     COLUMN_KIND = COLOR_COLUMNS,
@@ -114,7 +114,7 @@ static void read_rows(Arena *arena, Sheet *sheet, Legend *legend) {
         }
     }
     legend->complete = legend->complete && !sheet->csv.open_quote;
-    report_some(&repeated, sheet->path, "repeated colors", diags);
+    diag_append_capped(&repeated, sheet->path, "repeated colors", diags);
 }
 
 Legend definitions_read(Arena *arena, Arena *scratch, const char *path, Where wanted_by,
@@ -159,6 +159,6 @@ void definitions_check_unique(Arena *scratch, const SourceRow *rows, uint32_t co
         }
     }
     if (found.list.count) {
-        report_some(&found, found.list.items[0].where.file, "repeated keys and ids", diags);
+        diag_append_capped(&found, found.list.items[0].where.file, "repeated keys and ids", diags);
     }
 }

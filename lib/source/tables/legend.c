@@ -1,6 +1,6 @@
 #include "source/tables/legend.h"
 
-#include "source/names.h"
+#include "source/text/names.h"
 
 enum {
     COLUMN_KIND = COLOR_COLUMNS,

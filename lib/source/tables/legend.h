@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "source/layer_paint.h"
+#include "source/layers/layer_paint.h"
 #include "source/tables/sheet.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "source/tables/sheet.h"
 
 #include "base/limits.h"
-#include "source/tables/decode.h"
+#include "source/text/decode.h"
 
 // How far down a header is looked for.
 enum { MAX_TITLE_RECORDS = 100 };
@@ -115,7 +115,7 @@ bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm for
                 Diagnostics *diags) {
     *sheet = (Sheet){.scratch = scratch, .path = path, .diags = diags, .form = form};
     Slice text;
-    if (!decode_file(scratch, path, wanted_by, &text, diags) || !measure(sheet, text)) {
+    if (!text_file_read(scratch, path, wanted_by, &text, diags) || !measure(sheet, text)) {
         return false;
     }
     find_header(sheet, text);
@@ -199,20 +199,6 @@ static uint32_t parse_hex(Slice cell) {
         return color >> 8;
     }
     return doubled || digits == 6 ? color : NONE;
-}
-
-uint32_t cell_as_whole(Slice cell, uint32_t most) {
-    if (cell.size > 2 && memcmp(cell.bytes + cell.size - 2, ".0", 2) == 0) {
-        cell.size -= 2; // data frames write 12 as 12.0
-    }
-    uint64_t value = 0;
-    for (size_t i = 0; i < cell.size; i++) {
-        if (cell.bytes[i] < '0' || cell.bytes[i] > '9' || value > most) {
-            return NONE;
-        }
-        value = value * 10 + (uint64_t)(cell.bytes[i] - '0');
-    }
-    return cell.size && value <= most ? (uint32_t)value : NONE;
 }
 
 static uint32_t read_channels(const Sheet *sheet) {

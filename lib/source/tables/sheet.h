@@ -72,6 +72,3 @@ bool sheet_has_color(const Sheet *sheet);
 
 // The row's color as 0xrrggbb, or NONE after an error.
 uint32_t sheet_color(const Sheet *sheet);
-
-// A whole number up to `most`, which is below NONE, or else NONE.
-uint32_t cell_as_whole(Slice cell, uint32_t most);

@@ -1,7 +1,7 @@
 #include "source/vectors/feature_names.h"
 
-#include "source/names.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
+#include "source/text/names.h"
 
 FeatureNames feature_names_begin(Arena *arena, Arena *scratch, const Layer *layer) {
     return (FeatureNames){arena, layer, properties_begin(scratch, layer->path, layer->where)};
@@ -45,7 +45,7 @@ SourceRow feature_names_row(FeatureNames *names, const Feature *feature) {
 
 void feature_names_report(const FeatureNames *names, bool complete, Diagnostics *diags) {
     const Layer *layer = names->layer;
-    report_some(&names->properties.faults, layer->path, "faults", diags);
+    diag_append_capped(&names->properties.faults, layer->path, "faults", diags);
     for (size_t level = LEVEL_AREA; complete && level < LEVEL_COUNT; level++) {
         properties_require(&names->properties, layer->name_property[level], diags);
         if (!is_default_key(layer, level)) {

@@ -1,7 +1,7 @@
 #include "source/vectors/feature_overlap.h"
 
 #include "base/sort.h"
-#include "source/names.h"
+#include "source/text/names.h"
 
 #include <stdlib.h>
 

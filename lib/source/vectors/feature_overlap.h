@@ -1,7 +1,7 @@
 // Lays the features of one layer side by side.
 #pragma once
 
-#include "source/layer_paint.h"
+#include "source/layers/layer_paint.h"
 #include "source/vectors/raster.h"
 
 // A full map of paint_value(), with NONE where no row has a span. Of rows that overlap, the one

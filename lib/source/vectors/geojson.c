@@ -4,10 +4,10 @@
 
 #include "base/geometry.h"
 #include "base/limits.h"
-#include "source/names.h"
-#include "source/report.h"
 #include "source/settings/fields.h"
-#include "source/tables/decode.h"
+#include "source/text/capped_diags.h"
+#include "source/text/decode.h"
+#include "source/text/names.h"
 
 enum { RECORD_SEPARATOR = 0x1e };
 
@@ -375,7 +375,7 @@ static bool next_object(JsonReader *json) {
 bool geojson_read(Arena *scratch, const char *path, Where wanted_by, FeatureVisit *visit,
                   void *context, Diagnostics *diags) {
     Slice text;
-    if (!decode_file(scratch, path, wanted_by, &text, diags)) {
+    if (!text_file_read(scratch, path, wanted_by, &text, diags)) {
         return false;
     }
     Reader reader = {.arena = scratch,
@@ -401,7 +401,7 @@ bool geojson_read(Arena *scratch, const char *path, Where wanted_by, FeatureVisi
         return false;
     }
     json_finish(&reader.json);
-    report_some(&reader.faults, path, "faults", diags);
+    diag_append_capped(&reader.faults, path, "faults", diags);
     if (reader.json.fault && reader.feature_count <= MAX_RECORDS) {
         fields_report_fault(&reader.json, path, diags);
     }

@@ -1,8 +1,8 @@
 #include "source/vectors/properties.h"
 
 #include "base/geometry.h"
-#include "source/names.h"
 #include "source/tables/number.h"
+#include "source/text/names.h"
 
 enum { MAX_LISTED_PROPERTIES = 30 };
 

@@ -1,7 +1,7 @@
 // Polygons, in the coordinates of their file.
 #pragma once
 
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 #include <float.h>
 

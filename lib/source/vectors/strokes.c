@@ -1,7 +1,7 @@
 #include "source/vectors/strokes.h"
 
 #include "base/sort.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
 #include "source/vectors/antimeridian.h"
 #include "source/vectors/projection.h"
 #include "source/vectors/properties.h"
@@ -181,7 +181,7 @@ static RunMap draw_file(Arena *arena, Pen *pen, const MapFile *map, Canvas canva
     pen->extent = NO_EXTENT;
     pen->properties = properties_begin(pen->scratch, pen->path, pen->where);
     bool sound = geojson_read(pen->scratch, pen->path, pen->where, add_feature, pen, diags);
-    report_some(&pen->properties.faults, pen->path, "faults", diags);
+    diag_append_capped(&pen->properties.faults, pen->path, "faults", diags);
     if (!sound || canvas.width == 0) {
         return (RunMap){0};
     }

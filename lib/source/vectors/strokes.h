@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/runmap.h"
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 // Each gives a full map that is 0 off the lines. On a canvas of no width the file is only checked.
 

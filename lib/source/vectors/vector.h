@@ -1,7 +1,7 @@
 // A GeoJSON layer: one row for each feature, and its pixels.
 #pragma once
 
-#include "source/layer_paint.h"
+#include "source/layers/layer_paint.h"
 
 // On a canvas of no width, only the rows are read.
 LayerPaint vector_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,

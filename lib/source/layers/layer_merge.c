@@ -1,9 +1,9 @@
-#include "source/stack.h"
+#include "source/layers/layer_merge.h"
 
-#include "source/fill.h"
-#include "source/overlay.h"
-#include "source/report.h"
+#include "source/layers/fill.h"
+#include "source/layers/overlay.h"
 #include "source/tables/definitions.h"
+#include "source/text/capped_diags.h"
 
 uint32_t **stack_rows(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
                       Surface *surface, Diagnostics *diags) {
@@ -35,7 +35,7 @@ uint32_t **stack_rows(Arena *arena, Arena *scratch, const MapFile *map, const La
             }
         }
     }
-    report_some(&repeated, map->path, "repeated colors", diags);
+    diag_append_capped(&repeated, map->path, "repeated colors", diags);
     definitions_check_unique(tables, surface->rows.items, surface->rows.count, diags);
     arena_destroy(tables);
     return numbers;

@@ -1,7 +1,7 @@
 // An exact distance transform after Meijster, Roerdink and Hesselink: the nearest sea within each
 // column, then the lower envelope of those along a row. It visits only the gaps and the columns
 // within their reach.
-#include "source/fill.h"
+#include "source/layers/fill.h"
 
 #include "base/sort.h"
 #include "model/surface.h"

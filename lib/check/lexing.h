@@ -1,30 +1,7 @@
-// A game's text file, read as UTF-8 and edited in the encoding that it was saved in.
-//
-// Unlike a map's sources, such a file is never refused, and every byte outside an edit is kept.
+// Words, quotes and spaces in a game's text, which is UTF-8.
 #pragma once
 
 #include "base/text.h"
-
-typedef struct {
-    Slice saved;     // the file's bytes
-    Slice text;      // UTF-8, without the byte order mark
-    size_t start;    // of the text in `saved`
-    uint8_t unit;    // 2 for UTF-16 and 4 for UTF-32. With 1, what is not UTF-8 is Windows-1252
-    bool big_endian; // of a wider unit
-} GameText;
-
-// False for a binary file: one with a NUL before its last other character.
-bool game_text_decode(Arena *arena, Slice saved, GameText *file);
-
-// Replaces an ASCII word.
-typedef struct {
-    size_t offset, size; // in the UTF-8 text
-    const char *word;
-} Replacement;
-
-// The file's new bytes. The replacements come in the order of the text.
-Slice game_text_edit(Arena *arena, const GameText *file, const Replacement *replacements,
-                     uint32_t count);
 
 static inline bool is_word_byte(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||

@@ -1,9 +1,9 @@
-#include "source/landmarks.h"
+#include "source/gazetteer/gazetteer_project.h"
 
 #include "base/table.h"
-#include "source/names.h"
-#include "source/places.h"
-#include "source/report.h"
+#include "source/gazetteer/gazetteer_read.h"
+#include "source/text/capped_diags.h"
+#include "source/text/names.h"
 #include "source/vectors/projection.h"
 
 #include <stdlib.h>
@@ -130,7 +130,7 @@ static void check_keys(const Lister *lister) {
             diag_hint(&found, "give one of the two another key");
         }
     }
-    report_some(&found, lister->map->path, "repeated keys", lister->diags);
+    diag_append_capped(&found, lister->map->path, "repeated keys", lister->diags);
 }
 
 // The entries are in order.

@@ -1,7 +1,7 @@
 // Makes one surface of a map's layers.
 #pragma once
 
-#include "source/layer_paint.h"
+#include "source/layers/layer_paint.h"
 
 // Lists the layers' rows in the surface. Hand-painted rows of one color become one, so each of the
 // lists that it returns says where a layer's rows went.

@@ -1,9 +1,9 @@
-#include "source/report.h"
+#include "source/text/capped_diags.h"
 
 #include "base/geometry.h"
 
-void report_some(const Diagnostics *found, const char *path, const char *things,
-                 Diagnostics *diags) {
+void diag_append_capped(const Diagnostics *found, const char *path, const char *things,
+                        Diagnostics *diags) {
     for (uint32_t i = 0; i < MIN(found->list.count, MAX_LISTED_FAULTS); i++) {
         const Diagnostic *one = &found->list.items[i];
         diag_add(diags, one->severity, one->name, one->where, "%s", one->message);

@@ -1,9 +1,9 @@
-#include "source/places.h"
+#include "source/gazetteer/gazetteer_read.h"
 
-#include "source/names.h"
-#include "source/report.h"
 #include "source/tables/number.h"
 #include "source/tables/sheet.h"
+#include "source/text/capped_diags.h"
+#include "source/text/names.h"
 #include "source/vectors/properties.h"
 
 enum { COLUMN_X = PLACE_PROPERTY_COUNT, COLUMN_Y, COLUMN_LONGITUDE, COLUMN_LATITUDE };
@@ -75,7 +75,7 @@ static void read_geojson(Reader *reader, Diagnostics *diags) {
     *properties = properties_begin(reader->scratch, source->path, source->where);
     bool sound =
         geojson_read(reader->scratch, source->path, source->where, add_feature, reader, diags);
-    report_some(&properties->faults, source->path, "faults", diags);
+    diag_append_capped(&properties->faults, source->path, "faults", diags);
     for (size_t i = 0; sound && properties->seen.count && i < PLACE_PROPERTY_COUNT; i++) {
         properties_require(properties, is_required(source, i) ? source->property[i] : NULL, diags);
     }
@@ -151,7 +151,7 @@ static void read_table(Reader *reader, Diagnostics *diags) {
             read_row(reader, &sheet);
         }
     }
-    report_some(&faults, source->path, "faults", diags);
+    diag_append_capped(&faults, source->path, "faults", diags);
 }
 
 bool places_read(Arena *arena, Arena *scratch, const GazetteerSource *source, Places *places,

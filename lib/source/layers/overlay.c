@@ -1,4 +1,4 @@
-#include "source/overlay.h"
+#include "source/layers/overlay.h"
 
 RunMap overlay_blank(Arena *arena, Canvas canvas) {
     RunMap map = runmap_begin(arena, canvas, 0, canvas.height, (uint32_t)canvas.height);

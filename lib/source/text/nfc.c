@@ -1,5 +1,5 @@
 // GLib has this as g_utf8_normalize(), but that aborts when memory runs out. Its tables do not.
-#include "source/nfc.h"
+#include "source/text/nfc.h"
 
 #include "base/limits.h"
 

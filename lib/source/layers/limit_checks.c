@@ -1,7 +1,7 @@
-#include "source/limit_checks.h"
+#include "source/layers/limit_checks.h"
 
 #include "base/limits.h"
-#include "source/report.h"
+#include "source/text/capped_diags.h"
 
 static bool is_too_long(const char *name, Where where, Diagnostics *diags) {
     size_t size = name ? strlen(name) : 0;
@@ -32,7 +32,7 @@ void limit_check_names(Arena *scratch, const MapFile *map, Surface *surface, Dia
     for (uint32_t i = 0; i < surface->terrain_names.count; i++) {
         is_too_long(surface->terrain_names.items[i], (Where){.file = map->terrain.legend}, &found);
     }
-    report_some(&found, map->path, "names that are too long", diags);
+    diag_append_capped(&found, map->path, "names that are too long", diags);
 }
 
 bool limit_check_runs(const RunMap *picture, const char *path, Diagnostics *diags) {

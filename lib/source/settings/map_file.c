@@ -1,12 +1,12 @@
-#include "source/map_file.h"
+#include "source/settings/map_file.h"
 
 #include "base/limits.h"
 #include "os/file.h"
-#include "source/names.h"
 #include "source/pictures/picture.h"
 #include "source/settings/map_features.h"
 #include "source/settings/map_layers.h"
 #include "source/settings/map_places.h"
+#include "source/text/names.h"
 
 enum { FORMAT = 1 };
 

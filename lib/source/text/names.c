@@ -1,7 +1,7 @@
-#include "source/names.h"
+#include "source/text/names.h"
 
 #include "ledger/slug.h"
-#include "source/nfc.h"
+#include "source/text/nfc.h"
 
 const char *const KEY_FIELDS[LEVEL_COUNT] = {
     [LEVEL_AREA] = "key",

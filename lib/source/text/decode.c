@@ -1,0 +1,140 @@
+#include "source/text/decode.h"
+
+#include "base/geometry.h"
+#include "os/file.h"
+
+#include <glib.h>
+#include <iconv.h>
+
+static const Encoding UTF8 = {"UTF-8", 1, 0}, LEGACY = {"WINDOWS-1252", 1, 0};
+
+// The widest come first, because the mark of UTF-32LE starts with that of UTF-16LE.
+static const Encoding WIDE[] = {
+    {"UTF-32LE", 4, 0}, {"UTF-32BE", 4, 3}, {"UTF-16LE", 2, 0}, {"UTF-16BE", 2, 1}};
+
+static bool starts_with(Slice bytes, const char *mark) {
+    return bytes.size >= strlen(mark) && memcmp(bytes.bytes, mark, strlen(mark)) == 0;
+}
+
+// Wide text starts with its mark, or with mostly ASCII, or at least with half a unit of zeros.
+static Encoding encoding_of(Slice saved) {
+    enum { SAMPLE = 64 }; // characters: about a line, which is markup more than names
+    for (const Encoding *wide = WIDE; wide < WIDE + COUNT_OF(WIDE); wide++) {
+        size_t units = MIN(saved.size / wide->unit, SAMPLE);
+        size_t ascii = 0;
+        for (size_t i = 0; i < units; i++) {
+            uint32_t code = 0;
+            for (size_t byte = wide->unit; byte--;) {
+                code = code << 8 | (uint8_t)saved.bytes[i * wide->unit + (byte ^ wide->low)];
+            }
+            ascii += code >= '\t' && code < 0x7f;
+            if ((i == 0 && code == 0xfeff) || 4 * ascii > 3 * units) {
+                return *wide;
+            }
+        }
+    }
+    return saved.size < 2 ? UTF8 : !saved.bytes[0] ? WIDE[3] : !saved.bytes[1] ? WIDE[2] : UTF8;
+}
+
+// g_convert() would abort when memory runs out, and stops at the first stray byte.
+static DecodedText convert(Arena *arena, Slice saved, Encoding encoding) {
+    bool is_utf8 = encoding.name == UTF8.name;
+    DecodedText decoded = {saved, .encoding = encoding};
+    size_t room = 3 * saved.size; // no byte gives more
+    char *start = NEW_RAW(arena, char, room + 1);
+    char *out = start;
+    iconv_t converter = iconv_open("UTF-8", is_utf8 ? LEGACY.name : encoding.name);
+    if ((intptr_t)converter == -1) {
+        arena_fail(arena);
+    }
+    for (char *in = (char *)saved.bytes, *end = in + saved.size; in < end;) {
+        size_t size = is_utf8 ? 1 : (size_t)(end - in);
+        if (is_utf8 && g_utf8_get_char_validated(in, end - in) <= 0x10ffff) {
+            for (const char *next = g_utf8_next_char(in); in < next;) {
+                *out++ = *in++;
+            }
+        } else if (iconv(converter, &in, &size, &out, &room) == (size_t)-1) {
+            out += size < encoding.unit ? 0 : g_unichar_to_utf8(0xfffd, out);
+            in += MIN(encoding.unit, size);
+            decoded.has_strays = true;
+        } else {
+            decoded.has_strays |= is_utf8;
+        }
+    }
+    iconv_close(converter);
+    *out = '\0';
+    decoded.text = slice_without_bom((Slice){start, (size_t)(out - start)});
+    return decoded;
+}
+
+static bool is_binary(Slice text) {
+    while (text.size && text.bytes[text.size - 1] == '\0') {
+        text.size--;
+    }
+    return memchr(text.bytes, '\0', text.size) != NULL;
+}
+
+bool text_decode(Arena *arena, Slice saved, DecodedText *decoded) {
+    Encoding encoding = encoding_of(saved);
+    *decoded = (DecodedText){saved, slice_without_bom(saved), encoding, false};
+    if (encoding.unit == 1 && is_binary(saved)) {
+        return false;
+    }
+    if (encoding.unit == 1 && g_utf8_validate_len(saved.bytes, saved.size, NULL)) {
+        return true;
+    }
+    *decoded = convert(arena, saved, encoding);
+    return !is_binary(decoded->text);
+}
+
+static uint32_t line_of_first_stray(Slice saved) {
+    const char *stray;
+    g_utf8_validate_len(saved.bytes, saved.size, &stray);
+    uint32_t line = 1;
+    for (const char *at = saved.bytes; at < stray; at++) {
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    }
+    return line;
+}
+
+// Windows-1252 is UTF-8 only here and there, by chance, as the end of „Weiß“ is.
+static bool is_mostly_utf8(Slice text) {
+    int64_t balance = 0;
+    while (text.size) {
+        uint32_t code_point = utf8_next(&text);
+        balance += code_point == UTF8_INVALID ? -1 : code_point >= 0x80;
+    }
+    return balance >= 0;
+}
+
+bool text_file_read(Arena *arena, const char *path, Where wanted_by, Slice *text,
+                    Diagnostics *diags) {
+    Slice saved;
+    DecodedText decoded;
+    if (!file_read(arena, path, wanted_by, &saved, diags)) {
+        return false;
+    }
+    if (!text_decode(arena, saved, &decoded) || (decoded.has_strays && decoded.encoding.unit > 1) ||
+        (decoded.text.size && !decoded.text.bytes[decoded.text.size - 1])) {
+        bool workbook = starts_with(saved, "PK\3\4") || starts_with(saved, "\xd0\xcf\x11\xe0");
+        diag_error(diags, "not-text", (Where){.file = path}, "this is %s",
+                   workbook ? "a workbook or an archive, not a text file" : "not a text file");
+        diag_hint(diags, workbook ? "unpack an archive; save a sheet as \"CSV UTF-8\""
+                                  : "check the path, or save the file as UTF-8");
+        return false;
+    }
+    if (decoded.has_strays) {
+        Where where = {path, line_of_first_stray(saved), 0};
+        if (is_mostly_utf8(saved)) {
+            diag_error(diags, "mixed-encoding", where, "the file is UTF-8, but this line is not");
+            diag_hint(diags, "type its accented letters again, and save the file as UTF-8");
+            return false;
+        }
+        diag_warning(diags, "legacy-encoding", where,
+                     "this is not UTF-8, so it is read as Windows-1252");
+        diag_hint(diags, "if names come out wrong, save the file as UTF-8");
+        decoded = convert(arena, saved, LEGACY);
+    }
+    *text = decoded.text;
+    return true;
+}
