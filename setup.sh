@@ -4,7 +4,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
 PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libpng-dev libisal-dev libxxhash-dev zlib1g-dev
-          libcjson-dev libcriterion-dev libglib2.0-dev python3 git libstb-dev fonts-dejavu-core)
+          libcjson-dev libcriterion-dev libglib2.0-dev libunistring-dev python3 git libstb-dev
+          fonts-dejavu-core)
 # What ../shared/mapcheck.py imports. Without that folder its tests are skipped.
 CHECKER_PACKAGES=(python3-numpy python3-pil python3-scipy python3-skimage)
 

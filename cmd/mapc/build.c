@@ -1,6 +1,6 @@
 #include "project/build/build.h"
 #include "change_summary.h"
-#include "check/game_files.h"
+#include "check/file_search.h"
 #include "console.h"
 #include "escape.h"
 #include "os/file.h"

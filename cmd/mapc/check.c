@@ -181,8 +181,8 @@ static void conclude(const Report *report) {
               verdicts[VERDICT_AMBIGUOUS] ? "--pattern tells a word's level; " : "");
 }
 
-static GameSearch search_of(const Invocation *call) {
-    GameSearch search = {.paths = call->operands};
+static FileSearch search_of(const Invocation *call) {
+    FileSearch search = {.paths = call->operands};
     for (RuleType type = 0; type < RULE_TYPE_COUNT; type++) {
         Strings values = option_list(call, RULE_NAMES[type]);
         for (uint32_t i = 0; i < values.count; i++) {
@@ -203,7 +203,7 @@ static void run(Invocation *call) {
     if (dry_run && !report.fix) {
         usage_error(call, "--dry-run goes with --fix; without that, nothing is written anyway");
     }
-    GameSearch search = search_of(call);
+    FileSearch search = search_of(call);
     if (call->diags->failures || !check_run(call->arena, option_text(call, "ledger", NULL), search,
                                             parallel_processors(), &report.check, call->diags)) {
         return;

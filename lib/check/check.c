@@ -10,19 +10,19 @@ typedef struct {
     Check *check;
     const Rules *rules;
     Diagnostics *diags; // for each file
-} Reading;
+} CheckJob;
 
 static void check_file(void *context, Task task) {
-    const Reading *reading = context;
-    CheckedFile *file = &reading->check->files[task.index];
-    Diagnostics *diags = &reading->diags[task.index];
+    const CheckJob *job = context;
+    CheckedFile *file = &job->check->files[task.index];
+    Diagnostics *diags = &job->diags[task.index];
     DecodedText text;
     diags->arena = task.keep;
     file->is_text = game_file_read(task.scratch, file->path.shown, &text, diags);
     if (file->is_text) {
         file->hash = hash_slice(text.saved, 0);
-        file->scan = scan_text(task.keep, task.scratch, &reading->check->words, reading->rules,
-                               &file->path, text.text);
+        file->scan = scan_text(task.keep, task.scratch, &job->check->words, job->rules, &file->path,
+                               text.text);
     }
 }
 
@@ -67,12 +67,12 @@ static void warn_of_idle_patterns(const Check *check, const Rules *rules, Diagno
     }
 }
 
-bool check_files(Arena *arena, const Ledger *ledger, GameSearch search, int threads, Check *check,
+bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int threads, Check *check,
                  Diagnostics *diags) {
     uint32_t failures = diags->failures;
     GamePaths paths;
     PUSH(arena, search.own_files, ledger_path(ledger));
-    if (!game_files_find(arena, &search, &paths, diags) ||
+    if (!file_search_run(arena, &search, &paths, diags) ||
         !check_rules_agree(&search.rules, diags)) {
         return false;
     }
@@ -82,10 +82,10 @@ bool check_files(Arena *arena, const Ledger *ledger, GameSearch search, int thre
     for (uint32_t i = 0; i < paths.count; i++) {
         check->files[i].path = paths.items[i];
     }
-    Reading reading = {check, &search.rules, NEW(arena, Diagnostics, paths.count)};
-    parallel_for(arena, threads, paths.count, check_file, &reading);
+    CheckJob job = {check, &search.rules, NEW(arena, Diagnostics, paths.count)};
+    parallel_for(arena, threads, paths.count, check_file, &job);
     for (uint32_t i = 0; i < paths.count; i++) {
-        diag_append(diags, &reading.diags[i]);
+        diag_append(diags, &job.diags[i]);
         gather_findings(arena, check, &check->files[i]);
     }
     if (!check->text_count && diags->failures == failures) {
@@ -113,18 +113,18 @@ static void suggest_keys(Arena *arena, Check *check) {
 }
 
 // A file of that name may be the game's own, so one that is no map file is passed over.
-static void skip_map_beside(Arena *arena, const char *ledger, GameSearch *search) {
+static void skip_map_beside(Arena *arena, const char *ledger, FileSearch *search) {
     const char *paths[] = {DEFAULT_MAP, path_join(arena, path_folder(arena, ledger), DEFAULT_MAP)};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         Diagnostics ignored = {.arena = arena};
         MapFile map;
         if (map_file_read(arena, paths[i], &map, &ignored)) {
-            game_search_skip_map(arena, search, &map);
+            file_search_skip_map(arena, search, &map);
         }
     }
 }
 
-bool check_run(Arena *arena, const char *ledger, GameSearch search, int threads, Check *check,
+bool check_run(Arena *arena, const char *ledger, FileSearch search, int threads, Check *check,
                Diagnostics *diags) {
     MapFile map = map_file_defaults();
     if (!ledger && file_exists(DEFAULT_MAP) && !map_file_read(arena, DEFAULT_MAP, &map, diags)) {

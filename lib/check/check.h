@@ -1,7 +1,7 @@
 // Checks a game's text files against a ledger.
 #pragma once
 
-#include "check/game_files.h"
+#include "check/file_search.h"
 #include "check/scan.h"
 
 typedef struct {
@@ -42,10 +42,10 @@ typedef struct {
 } Check;
 
 // False if a path, a rule or a file could not be read.
-bool check_files(Arena *arena, const Ledger *ledger, GameSearch search, int threads, Check *check,
+bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int threads, Check *check,
                  Diagnostics *diags);
 
 // Reads the ledger at `ledger` first; with NULL, that of ./map.json, or else keys.jsonl. Gives
 // unknown keys their suggestions.
-bool check_run(Arena *arena, const char *ledger, GameSearch search, int threads, Check *check,
+bool check_run(Arena *arena, const char *ledger, FileSearch search, int threads, Check *check,
                Diagnostics *diags);

@@ -1,7 +1,7 @@
 #include "check/fix.h"
 
 #include "base/hash.h"
-#include "check/outline.h"
+#include "check/definition_scope.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "os/transaction.h"
@@ -11,12 +11,12 @@
 typedef struct {
     const char *word;
     Where where, other;
-} Claim;
+} KeyDefinition;
 
 typedef struct {
     Arena *arena;
     const KeyWords *words;
-    VEC(Claim) claims;
+    VEC(KeyDefinition) definitions;
     Table index;
 } Definitions;
 
@@ -26,27 +26,30 @@ static const char *heir_of(const KeyWords *words, const Mention *mention) {
     return is_due ? key_use_heir(words, mention->use) : NULL;
 }
 
-static Claim *claim_of(Definitions *all, const CheckedFile *file, const Mention *mention) {
+static KeyDefinition *definition_of(Definitions *all, const CheckedFile *file,
+                                    const Mention *mention) {
     const char *heir = heir_of(all->words, mention);
     const char *path = file->path.absolute;
     const char *owner = mention->scope == SCOPE_FOLDER ? path_folder(all->arena, path) : path;
     const char *name = string_format(all->arena, "%s %u %s", heir ? heir : mention->use.word,
                                      mention->scope, owner);
-    uint32_t index = table_add(&all->index, slice_of(name), all->claims.count);
-    if (index >= all->claims.count) {
-        index = all->claims.count;
-        PUSH(all->arena, all->claims,
-             (Claim){.word = mention->use.word, .where = mention_where(file, mention)});
+    uint32_t index = table_add(&all->index, slice_of(name), all->definitions.count);
+    if (index >= all->definitions.count) {
+        index = all->definitions.count;
+        PUSH(all->arena, all->definitions,
+             (KeyDefinition){.word = mention->use.word, .where = mention_where(file, mention)});
     }
-    return &all->claims.items[index];
+    return &all->definitions.items[index];
 }
 
 static void note_definitions(Definitions *all, const CheckedFile *file) {
     for (uint32_t i = 0; i < file->scan.mentions.count; i++) {
         const Mention *mention = &file->scan.mentions.items[i];
-        Claim *claim = mention->scope == NONE ? NULL : claim_of(all, file, mention);
-        if (claim && !claim->other.file && !string_equal(claim->word, mention->use.word)) {
-            claim->other = mention_where(file, mention);
+        KeyDefinition *definition =
+            mention->scope == NONE ? NULL : definition_of(all, file, mention);
+        if (definition && !definition->other.file &&
+            !string_equal(definition->word, mention->use.word)) {
+            definition->other = mention_where(file, mention);
         }
     }
 }
@@ -59,11 +62,11 @@ static void choose_remedy(Definitions *all, Finding *finding) {
     }
     finding->remedy = heir_of(all->words, mention) ? REMEDY_REWRITE : REMEDY_NO_HEIR;
     if (finding->remedy == REMEDY_REWRITE && mention->scope != NONE) {
-        const Claim *claim = claim_of(all, finding->file, mention);
-        if (claim->other.file) {
+        const KeyDefinition *definition = definition_of(all, finding->file, mention);
+        if (definition->other.file) {
             finding->remedy = REMEDY_DUPLICATE;
-            finding->rival =
-                string_equal(claim->word, mention->use.word) ? claim->other : claim->where;
+            finding->rival = string_equal(definition->word, mention->use.word) ? definition->other
+                                                                               : definition->where;
         }
     }
 }

@@ -78,20 +78,20 @@ bool key_pattern_parse(Arena *arena, const char *source, Where where, KeyPattern
 typedef struct {
     Slice text;
     size_t at, step;
-} Cursor;
+} TextCursor;
 
-static char current(const Cursor *cursor) {
+static char current(const TextCursor *cursor) {
     return byte_at(cursor->text, cursor->at);
 }
 
-static void pass_spaces(Cursor *cursor) {
+static void pass_spaces(TextCursor *cursor) {
     while (is_space(current(cursor))) {
         cursor->at += cursor->step;
     }
 }
 
 // Follows one side of a pattern, away from the key.
-static bool follow(Cursor wanted, Cursor *found) {
+static bool follow(TextCursor wanted, TextCursor *found) {
     // The key may be in quotes that the pattern does not have.
     if (is_quote(current(found)) && !is_quote(current(&wanted))) {
         found->at += found->step;
@@ -122,7 +122,7 @@ static bool follow(Cursor wanted, Cursor *found) {
 // with remarks.
 static size_t before_comments(Slice text, size_t start) {
     for (;;) {
-        Cursor cursor = {text, start - 1, SIZE_MAX};
+        TextCursor cursor = {text, start - 1, SIZE_MAX};
         cursor.at -= is_quote(current(&cursor));
         bool passed_line = false;
         for (; is_space(current(&cursor)); cursor.at--) {
@@ -151,10 +151,11 @@ Slice key_pattern_key(const KeyPattern *pattern, Slice word) {
 }
 
 bool key_pattern_matches(const KeyPattern *pattern, Slice text, size_t start, size_t end) {
-    Cursor left = {text, (pattern->is_list ? before_comments(text, start) : start) - 1, SIZE_MAX};
-    Cursor right = {text, end, 1};
-    if (!follow((Cursor){pattern->before, pattern->before.size - 1, SIZE_MAX}, &left) ||
-        !follow((Cursor){pattern->after, 0, 1}, &right)) {
+    TextCursor left = {text, (pattern->is_list ? before_comments(text, start) : start) - 1,
+                       SIZE_MAX};
+    TextCursor right = {text, end, 1};
+    if (!follow((TextCursor){pattern->before, pattern->before.size - 1, SIZE_MAX}, &left) ||
+        !follow((TextCursor){pattern->after, 0, 1}, &right)) {
         return false;
     }
     if (pattern->at_line_start && current(&left) && !is_line_end(current(&left))) {

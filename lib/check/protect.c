@@ -25,10 +25,10 @@ static const Record *marked_meaning(const KeyWords *words, KeyUse use, const boo
 static void report_uses(Arena *arena, const Check *check, const Changes *changes,
                         Diagnostics *diags) {
     const bool *retiring = records_that(arena, changes, CHANGE_RETIRED);
-    const bool *fading = records_that(arena, changes, CHANGE_DORMANT);
+    const bool *falling_dormant = records_that(arena, changes, CHANGE_DORMANT);
     for (uint32_t i = 0; i < check->findings.count; i++) {
         const Mention *mention = check->findings.items[i].mention;
-        const Record *record = marked_meaning(&check->words, mention->use, fading);
+        const Record *record = marked_meaning(&check->words, mention->use, falling_dormant);
         if (record) {
             diag_warning(diags, "protected-dormant",
                          mention_where(check->findings.items[i].file, mention),
@@ -60,8 +60,8 @@ void gate_protect(const Changes *changes, const MapFile *map, Strings paths, int
         return;
     }
     Arena *scratch = arena_child(diags->arena);
-    GameSearch search = {.paths = paths};
-    game_search_skip_map(scratch, &search, map);
+    FileSearch search = {.paths = paths};
+    file_search_skip_map(scratch, &search, map);
     Check check;
     if (check_files(scratch, changes->ledger, search, threads, &check, diags)) {
         report_uses(scratch, &check, changes, diags);

@@ -1,21 +1,21 @@
 #include "check/scan.h"
 
 #include "base/glob.h"
-#include "check/outline.h"
+#include "check/definition_scope.h"
 
 // A "mapc:ignore" comment.
 typedef struct {
     bool found, stands_alone;
     Slice keys; // in its parentheses; with none, it waives all
-} Remark;
+} IgnoreComment;
 
 // Lines and columns are only worked out for the few words that need them.
 typedef struct {
     size_t at, line_start, previous_line_start;
     uint32_t line, column;
-    uint32_t remarks_line; // that the two below were read for
-    Remark own, above;
-} Position;
+    uint32_t comments_line; // that the two below were read for
+    IgnoreComment own, above;
+} TextPosition;
 
 typedef struct {
     Arena *arena;
@@ -28,12 +28,12 @@ typedef struct {
     bool only_patterns;
     const KeyPattern *list; // that is being read
     size_t next_member;
-    Position position;
-    Outline outline;
+    TextPosition position;
+    ScopeReader scopes;
     Scan result;
 } Scanner;
 
-static void move_to(Position *position, Slice text, size_t offset) {
+static void move_to(TextPosition *position, Slice text, size_t offset) {
     for (; position->at < offset; position->at++) {
         char byte = text.bytes[position->at];
         position->column += (byte & 0xc0) != 0x80;
@@ -46,7 +46,7 @@ static void move_to(Position *position, Slice text, size_t offset) {
     }
 }
 
-static Remark read_remark(Slice text, size_t start) {
+static IgnoreComment read_ignore_comment(Slice text, size_t start) {
     Slice line = {text.bytes + start, 0};
     while (start + line.size < text.size && !is_line_end(line.bytes[line.size])) {
         line.size++;
@@ -61,26 +61,27 @@ static Remark read_remark(Slice text, size_t start) {
                 const char *close = byte_at(line, end) == '('
                                         ? memchr(line.bytes + end, ')', line.size - end)
                                         : NULL;
-                return (Remark){true,
-                                alone,
-                                {line.bytes + end, close ? (size_t)(close - line.bytes) - end : 0}};
+                return (IgnoreComment){
+                    true,
+                    alone,
+                    {line.bytes + end, close ? (size_t)(close - line.bytes) - end : 0}};
             }
         }
         alone = alone && end == at;
         at = end;
     }
-    return (Remark){0};
+    return (IgnoreComment){0};
 }
 
-static bool remark_waives(Remark remark, const char *word) {
-    for (size_t at = 0; at < remark.keys.size; at++) {
-        size_t end = word_end(remark.keys, at);
-        if (slice_is((Slice){remark.keys.bytes + at, end - at}, word)) {
+static bool comment_waives(IgnoreComment comment, const char *word) {
+    for (size_t at = 0; at < comment.keys.size; at++) {
+        size_t end = word_end(comment.keys, at);
+        if (slice_is((Slice){comment.keys.bytes + at, end - at}, word)) {
             return true;
         }
         at = end;
     }
-    return remark.found && !remark.keys.size;
+    return comment.found && !comment.keys.size;
 }
 
 // A waiver for one level holds for a bare word if the word is at fault on no other level.
@@ -101,14 +102,14 @@ static bool rule_waives(const Rule *rule, const KeyWords *words, KeyUse use) {
 }
 
 static bool is_waived(Scanner *scanner, KeyUse use) {
-    Position *position = &scanner->position;
-    if (position->remarks_line != position->line) {
-        position->remarks_line = position->line;
-        position->own = read_remark(scanner->text, position->line_start);
-        position->above = read_remark(scanner->text, position->previous_line_start);
+    TextPosition *position = &scanner->position;
+    if (position->comments_line != position->line) {
+        position->comments_line = position->line;
+        position->own = read_ignore_comment(scanner->text, position->line_start);
+        position->above = read_ignore_comment(scanner->text, position->previous_line_start);
     }
-    bool waived = remark_waives(position->own, use.word) ||
-                  (position->above.stands_alone && remark_waives(position->above, use.word));
+    bool waived = comment_waives(position->own, use.word) ||
+                  (position->above.stands_alone && comment_waives(position->above, use.word));
     for (uint32_t i = 0; !waived && i < scanner->waivers.count; i++) {
         waived = rule_waives(scanner->waivers.items[i], scanner->words, use);
     }
@@ -156,7 +157,7 @@ static void scan_word(Scanner *scanner, size_t start, size_t end) {
     if (mention.verdict == VERDICT_SOUND && !(key && key->is_heir)) {
         return;
     }
-    mention.scope = outline_definition(&scanner->outline, start, end);
+    mention.scope = definition_scope(&scanner->scopes, start, end);
     if (mention.verdict == VERDICT_SOUND && mention.scope == NONE) {
         return;
     }
@@ -175,7 +176,7 @@ Scan scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules 
                        rules,
                        .matched = NEW(arena, bool, rules->count),
                        .position = {.line = 1, .column = 1},
-                       .outline = {.arena = scratch, .text = text}};
+                       .scopes = {.arena = scratch, .text = text}};
     for (uint32_t i = 0; i < rules->count; i++) {
         const Rule *rule = &rules->items[i];
         if (rule->type == RULE_PATTERN && rule_covers(rule, path)) {

@@ -1,15 +1,15 @@
 // Finds the keys in one text.
 #pragma once
 
-#include "check/check_rules.h"
 #include "check/key_words.h"
+#include "check/rules.h"
 
 typedef struct {
     KeyUse use;
     Verdict verdict; // sound only for an heir that is defined here, which --fix must know of
     size_t offset;   // of the key in the text
     uint32_t line, column;
-    uint32_t scope; // in which it is defined, as outline.h numbers them, or NONE
+    uint32_t scope; // in which it is defined, as definition_scope.h numbers them, or NONE
     bool waived;
 } Mention;
 

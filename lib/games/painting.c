@@ -86,12 +86,12 @@ uint32_t painting_spare_color(Table *taken, uint32_t seed) {
 }
 
 // The first row of a color has it. Returns the rows by color.
-static Table settle_repeats(Listing *listing, const Census *census, Diagnostics *diags) {
+static Table settle_repeats(Listing *listing, const ColorCounts *counts, Diagnostics *diags) {
     Table by_color = {.arena = listing->arena};
     Table taken = {.arena = listing->arena};
     Diagnostics found = {.arena = listing->arena};
-    for (uint32_t i = 0; i < census->colors.count; i++) {
-        table_add_number(&taken, census->colors.items[i].color, 0);
+    for (uint32_t i = 0; i < counts->colors.count; i++) {
+        table_add_number(&taken, counts->colors.items[i].color, 0);
     }
     for (uint32_t i = 0; i < listing->rows.count; i++) {
         table_add_number(&by_color, listing->rows.items[i].source.color, i);
@@ -134,11 +134,11 @@ static void warn_of_empty_rows(const Listing *listing, const Table *by_color, co
     }
 }
 
-static void add_unlisted(Listing *listing, const Census *census, Table *by_color, const char *path,
-                         Diagnostics *diags) {
+static void add_unlisted(Listing *listing, const ColorCounts *counts, Table *by_color,
+                         const char *path, Diagnostics *diags) {
     Diagnostics found = {.arena = listing->arena};
-    for (uint32_t i = 0; i < census->colors.count; i++) {
-        ColorCount one = census->colors.items[i];
+    for (uint32_t i = 0; i < counts->colors.count; i++) {
+        ColorCount one = counts->colors.items[i];
         uint32_t row = table_add_number(by_color, one.color, listing->rows.count);
         if (row == listing->rows.count) {
             PUSH(listing->arena, listing->rows, listed_at((Where){.file = path}));
@@ -215,15 +215,15 @@ static void take_after_neighbors(Listing *listing, const RunMap *rows, uint32_t 
 
 RunMap painting_settle(Listing *listing, const char *path, const RunMap *colors,
                        Diagnostics *diags) {
-    Census census = {.index.arena = listing->arena};
+    ColorCounts counts = {.index.arena = listing->arena};
     for (int32_t y = 0; y < colors->bottom; y++) {
         for (uint32_t i = runmap_row(colors, y); i < runmap_row(colors, y + 1); i++) {
-            census_add(&census, colors->runs.items[i], y);
+            color_counts_add(&counts, colors->runs.items[i], y);
         }
     }
     uint32_t listed = listing->rows.count;
-    Table by_color = settle_repeats(listing, &census, diags);
-    add_unlisted(listing, &census, &by_color, path, diags);
+    Table by_color = settle_repeats(listing, &counts, diags);
+    add_unlisted(listing, &counts, &by_color, path, diags);
     warn_of_empty_rows(listing, &by_color, path, diags);
     RunMap rows = runmap_copy(listing->arena, colors);
     for (uint32_t i = 0; i < rows.runs.count; i++) {

@@ -11,12 +11,12 @@ enum {
     COLUMN_NAME, // and those of the levels above
     COLUMN_KEY = COLUMN_NAME + LEVEL_COUNT,
     COLUMN_KEPT = COLUMN_KEY + LEVEL_COUNT,
-    OPENGS_HEADINGS = 2,
+    OPENGS_TITLES = 2,
 };
 
 // From "kind" on, in the order in which they are written. OpenGS's come last.
-static const Heading HEADINGS[] = {
-    COLOR_HEADINGS,
+static const ColumnTitle COLUMN_TITLES[] = {
+    COLOR_TITLES,
     {"kind", COLUMN_KIND},
     {"id", COLUMN_ID},
     {"key", COLUMN_KEY + LEVEL_LOCATION},
@@ -86,10 +86,10 @@ static Listed read_row(const Listing *listing, const Sheet *sheet, Indexes other
 
 bool table_file_read(Listing *listing, const char *path, Diagnostics *diags) {
     Arena *arena = listing->arena;
-    size_t headings = COUNT_OF(HEADINGS) - (listing->game == GAME_OPENGS ? 0 : OPENGS_HEADINGS);
+    size_t headings = COUNT_OF(COLUMN_TITLES) - (listing->game == GAME_OPENGS ? 0 : OPENGS_TITLES);
     Sheet sheet;
-    if (!sheet_open(arena, path, (Where){0}, (SheetForm){HEADINGS, headings, COLUMN_KIND}, &sheet,
-                    diags)) {
+    if (!sheet_open(arena, path, (Where){0}, (SheetForm){COLUMN_TITLES, headings, COLUMN_KIND},
+                    &sheet, diags)) {
         return false;
     }
     if (!sheet_has_color(&sheet)) {
@@ -141,10 +141,11 @@ Slice table_file_text(const Listing *listing) {
     Text text = {.arena = listing->arena};
     Indexes columns = {0};
     text_add(&text, "color,kind,id");
-    for (size_t i = 0; i < COUNT_OF(HEADINGS) - OPENGS_HEADINGS; i++) {
-        if (HEADINGS[i].column >= COLUMN_NAME && is_written(listing, HEADINGS[i].column)) {
-            PUSH(listing->arena, columns, HEADINGS[i].column);
-            add_cell(&text, HEADINGS[i].name);
+    for (size_t i = 0; i < COUNT_OF(COLUMN_TITLES) - OPENGS_TITLES; i++) {
+        if (COLUMN_TITLES[i].column >= COLUMN_NAME &&
+            is_written(listing, COLUMN_TITLES[i].column)) {
+            PUSH(listing->arena, columns, COLUMN_TITLES[i].column);
+            add_cell(&text, COLUMN_TITLES[i].name);
         }
     }
     for (uint32_t i = 0; i < listing->other_columns.count; i++) {

@@ -1,9 +1,7 @@
 find_package(PNG REQUIRED)
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 
 add_folder(source ledger)
-target_link_libraries(mapc_source PRIVATE PNG::PNG PkgConfig::GLIB)
-
+target_link_libraries(mapc_source PRIVATE PNG::PNG unistring)
 
 # Without ISA-L, libpng reads the pixels too.
 pkg_check_modules(ISAL IMPORTED_TARGET libisal)

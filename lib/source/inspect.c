@@ -8,7 +8,7 @@
 
 typedef struct {
     Arena *arena, *scratch;
-    Census census;
+    ColorCounts counts;
     RunMap map;     // of colors, and PIXEL_CLEAR
     Table ranks;    // from a color to its index
     Table contacts; // that are listed
@@ -25,9 +25,9 @@ static void count_colors(void *context, int32_t y, const Run *runs, uint32_t cou
             tally->facts.clear_pixels += (uint32_t)(run.x1 - run.x0);
             run.value = PIXEL_CLEAR;
         } else {
-            census_add(&tally->census, run, y);
+            color_counts_add(&tally->counts, run, y);
         }
-        if (tally->census.colors.count <= MOST_SHAPED_COLORS) {
+        if (tally->counts.colors.count <= MOST_SHAPED_COLORS) {
             runmap_add(tally->scratch, &tally->map, run.x0, run.x1, run.value);
         }
     }
@@ -43,12 +43,12 @@ static void note_contact(void *context, uint32_t a, uint32_t b, int32_t sides) {
         return;
     }
     ColorContact contact = {MIN(one, other), MAX(one, other)};
-    tally->shapes[contact.one].outline += (uint32_t)sides;
+    tally->shapes[contact.one].perimeter += (uint32_t)sides;
     if (contact.other == NONE) {
         tally->shapes[contact.one].meets_clear = true;
         return;
     }
-    tally->shapes[contact.other].outline += (uint32_t)sides;
+    tally->shapes[contact.other].perimeter += (uint32_t)sides;
     uint32_t turn = tally->facts.contacts.count;
     if (table_add_number(&tally->contacts, (uint64_t)contact.one << 32 | contact.other, turn) ==
         turn) {
@@ -114,7 +114,7 @@ static void measure_shapes(ColorTally *tally) {
 bool inspect_picture(Arena *arena, const char *path, PictureFacts *facts, Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
     Picture picture;
-    ColorTally tally = {arena, scratch, .census = {.index = {.arena = scratch}},
+    ColorTally tally = {arena, scratch, .counts = {.index = {.arena = scratch}},
                         .ranks = {.arena = scratch}, .contacts = {.arena = scratch}};
     bool sound = picture_open(scratch, path, (Where){0}, &picture, diags);
     if (sound) {
@@ -125,8 +125,8 @@ bool inspect_picture(Arena *arena, const char *path, PictureFacts *facts, Diagno
     if (sound) {
         tally.facts.width = picture.width;
         tally.facts.height = picture.height;
-        tally.facts.colors = census_ranking(arena, &tally.census);
-        tally.facts.color_count = tally.census.colors.count;
+        tally.facts.colors = color_counts_ranked(arena, &tally.counts);
+        tally.facts.color_count = tally.counts.colors.count;
     }
     if (sound && tally.facts.color_count <= MOST_SHAPED_COLORS) {
         measure_shapes(&tally);

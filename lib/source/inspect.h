@@ -6,10 +6,10 @@
 
 // How a color lies in the picture.
 typedef struct {
-    uint64_t outline; // the pixel sides that it shares with other colors
-    uint32_t edge;    // its pixel sides on the picture's edge
-    uint32_t largest; // the pixels of its largest side-joined patch
-    uint32_t between; // its pixels that are a shade between those on two opposite sides
+    uint64_t perimeter; // the pixel sides that it shares with other colors
+    uint32_t edge;      // its pixel sides on the picture's edge
+    uint32_t largest;   // the pixels of its largest side-joined patch
+    uint32_t between;   // its pixels that are a shade between those on two opposite sides
     bool meets_clear;
 } ColorShape;
 

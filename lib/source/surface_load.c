@@ -3,14 +3,14 @@
 #include "base/hash.h"
 #include "os/parallel.h"
 #include "source/gazetteer/gazetteer_project.h"
-#include "source/layers/layer_merge.h"
+#include "source/layer_merge.h"
 #include "source/layers/limit_checks.h"
 #include "source/layers/overlay.h"
 #include "source/pictures/grey.h"
 #include "source/pictures/line_detect.h"
-#include "source/pictures/painted.h"
-#include "source/vectors/strokes.h"
-#include "source/vectors/vector.h"
+#include "source/pictures/painted_layer.h"
+#include "source/vectors/line_raster.h"
+#include "source/vectors/polygon_layer.h"
 
 // The jobs that follow those of the layers.
 typedef enum { JOB_TERRAIN, JOB_ELEVATION, JOB_DENSITY, JOB_RIVERS, JOB_NAMES, JOB_COUNT } JobType;
@@ -99,17 +99,17 @@ static LayerPaint load_layer(const Loader *loader, Task task, const Picture *pic
     const Layer *layer = &map->layers.items[task.index];
     LayerPaint result = {0};
     if (layer->type == LAYER_GEOJSON) {
-        result = vector_load(task.keep, task.scratch, map, layer, loader->canvas, diags);
+        result = polygon_layer_load(task.keep, task.scratch, map, layer, loader->canvas, diags);
     } else if (layer_paints(layer)) {
-        result = painted_load(task.keep, task.scratch, map, layer, picture,
-                              loader->options.keeps_faults, diags);
+        result = painted_layer_load(task.keep, task.scratch, map, layer, picture,
+                                    loader->options.keeps_faults, diags);
     } else if (layer_is_geojson(layer)) {
         result.paint =
-            strokes_of_borders(task.keep, task.scratch, map, layer, loader->canvas, diags);
+            line_raster_borders(task.keep, task.scratch, map, layer, loader->canvas, diags);
     } else if (picture) {
         result.paint = layer->type == LAYER_MASK
                            ? grey_mask(task.keep, task.scratch, picture, diags)
-                           : line_detect(task.keep, task.scratch, picture, INK_DARK, diags);
+                           : line_detect(task.keep, task.scratch, picture, LINES_DARK, diags);
     }
     result.paint.canvas.wrap = map->wrap;
     return result;
@@ -122,7 +122,7 @@ static void load_other(const Loader *loader, Task task, const Picture *picture, 
     Canvas canvas = loader->canvas;
     JobType type = (JobType)(task.index - map->layers.count);
     if (type == JOB_TERRAIN && map->terrain.path) {
-        yield->layer = painted_load_terrain(task.keep, task.scratch, &map->terrain, picture, canvas,
+        yield->layer = painted_terrain_load(task.keep, task.scratch, &map->terrain, picture, canvas,
                                             &surface->terrain_names, diags);
         surface->terrain = yield->layer.paint;
     } else if (type == JOB_ELEVATION && picture && canvas.width) {
@@ -132,13 +132,13 @@ static void load_other(const Loader *loader, Task task, const Picture *picture, 
         GreyUse use = map->invert_density ? GREY_INVERTED_WEIGHT : GREY_WEIGHT;
         surface->density = grey_field(task.keep, task.scratch, picture, use, canvas, diags);
     } else if (type == JOB_RIVERS && picture) {
-        Ink ink = map->rivers.invert ? INK_BRIGHT : INK_COLORED;
-        surface->rivers = line_detect(task.keep, task.scratch, picture, ink, diags);
+        LineStyle style = map->rivers.invert ? LINES_BRIGHT : LINES_COLORED;
+        surface->rivers = line_detect(task.keep, task.scratch, picture, style, diags);
         surface->rivers.canvas.wrap = map->wrap;
     } else if (type == JOB_RIVERS && map->rivers.path && !map->rivers.is_picture) {
-        surface->rivers = strokes_of_rivers(task.keep, task.scratch, map, canvas, diags);
+        surface->rivers = line_raster_rivers(task.keep, task.scratch, map, canvas, diags);
     } else if (type == JOB_NAMES) {
-        landmarks_load(task.keep, task.scratch, map, canvas, surface, diags);
+        gazetteer_project(task.keep, task.scratch, map, canvas, surface, diags);
     }
 }
 
@@ -226,10 +226,10 @@ bool surface_load(Arena *arena, const MapFile *map, SurfaceOptions options, Surf
             surface->faults = overlay_greatest(arena, &surface->faults, faults);
         }
     }
-    uint32_t **row_numbers = stack_rows(arena, scratch, map, loader.results, surface, diags);
+    uint32_t **row_numbers = layer_merge_rows(arena, scratch, map, loader.results, surface, diags);
     limit_check_names(scratch, map, surface, diags);
     if (diags->failures == failures) {
-        stack_paint(arena, scratch, map, loader.results, row_numbers, surface);
+        layer_merge_paint(arena, scratch, map, loader.results, row_numbers, surface);
         limit_check_paint(scratch, map, &surface->paint, diags);
     }
     arena_destroy(scratch);

@@ -10,7 +10,7 @@ void fuzz_one(Arena *arena, Slice input) {
     fuzz_write("game/events.txt", (Slice){input.bytes + start, input.size - start});
 
     Diagnostics diags = {.arena = arena};
-    GameSearch search = {0};
+    FileSearch search = {0};
     PUSH(arena, search.paths, "game");
     Check check;
     bool checked = check_run(arena, SAMPLE "/keys.jsonl", search, 1, &check, &diags);

@@ -9,7 +9,7 @@
 
 enum { COLUMN_LEVEL, COLUMN_KEY, COLUMN_ID, COLUMN_HEIR, COLUMN_KIND, COLUMN_COUNT };
 
-static const Heading HEADINGS[] = {
+static const ColumnTitle COLUMN_TITLES[] = {
     {"level", COLUMN_LEVEL}, {"key", COLUMN_KEY},   {"id", COLUMN_ID},
     {"heir", COLUMN_HEIR},   {"kind", COLUMN_KIND},
 };
@@ -96,8 +96,9 @@ bool retired_read(Arena *arena, const char *path, Ledger *ledger, Diagnostics *d
     Sheet sheet;
     Slice text;
     ledger->history.path = path;
-    if (!sheet_open(arena, path, (Where){0}, (SheetForm){HEADINGS, COUNT_OF(HEADINGS), COLUMN_KEY},
-                    &sheet, diags)) {
+    if (!sheet_open(arena, path, (Where){0},
+                    (SheetForm){COLUMN_TITLES, COUNT_OF(COLUMN_TITLES), COLUMN_KEY}, &sheet,
+                    diags)) {
         return false;
     }
     if (!sheet_has(&sheet, COLUMN_KEY) && text_file_read(arena, path, (Where){0}, &text, &found)) {

@@ -23,7 +23,7 @@ static bool is_blue(uint32_t color) {
 
 // Hardly more than a pixel wide.
 static bool is_thin(const PictureFacts *facts, uint32_t index) {
-    return 2 * facts->shapes[index].outline >= 3 * (uint64_t)facts->colors[index].pixels;
+    return 2 * facts->shapes[index].perimeter >= 3 * (uint64_t)facts->colors[index].pixels;
 }
 
 // One thin color may be a tiny island, and lie between its neighbors' shades by chance. So the

@@ -3,6 +3,6 @@
 
 #include "model/surface.h"
 
-// Fills in the surface's `landmarks`. On a canvas of no width the file is only checked.
-void landmarks_load(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,
-                    Surface *surface, Diagnostics *diags);
+// Fills in the surface's `gazetteer`. On a canvas of no width the file is only checked.
+void gazetteer_project(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,
+                       Surface *surface, Diagnostics *diags);

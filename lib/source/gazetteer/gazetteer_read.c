@@ -11,11 +11,11 @@ enum { COLUMN_X = PLACE_PROPERTY_COUNT, COLUMN_Y, COLUMN_LONGITUDE, COLUMN_LATIT
 typedef struct {
     Arena *arena, *scratch;
     const GazetteerSource *source;
-    Places *places;
+    GazetteerFile *places;
     Properties properties;
     uint32_t skipped; // places that lie nowhere
     Where first_skipped;
-} Reader;
+} GazetteerReader;
 
 static bool is_required(const GazetteerSource *source, size_t property) {
     return source->property[property] &&
@@ -30,12 +30,13 @@ static bool is_yes(Arena *scratch, Slice text) {
     return word.size && slice_index(word, NOES, COUNT_OF(NOES)) == COUNT_OF(NOES);
 }
 
-static void skip(Reader *reader, Where where) {
+static void skip(GazetteerReader *reader, Where where) {
     reader->first_skipped = reader->skipped++ ? reader->first_skipped : where;
 }
 
-static void add_place(Reader *reader, Place place, const Slice texts[PLACE_PROPERTY_COUNT],
-                      NumberStyle style, Diagnostics *faults) {
+static void add_place(GazetteerReader *reader, GazetteerRow place,
+                      const Slice texts[PLACE_PROPERTY_COUNT], NumberStyle style,
+                      Diagnostics *faults) {
     const char *const *property = reader->source->property;
     place.name = name_clean(reader->arena, texts[PLACE_NAME]);
     place.has_rank = number_read(name_trim(texts[PLACE_RANK]), style, property[PLACE_RANK],
@@ -53,7 +54,7 @@ static void add_place(Reader *reader, Place place, const Slice texts[PLACE_PROPE
 }
 
 static void add_feature(void *context, const Feature *feature) {
-    Reader *reader = context;
+    GazetteerReader *reader = context;
     const char *const *property = reader->source->property;
     properties_note(&reader->properties, feature);
     if (feature->points.count == 0) {
@@ -65,11 +66,11 @@ static void add_feature(void *context, const Feature *feature) {
     for (size_t i = 0; i < PLACE_MARK; i++) {
         texts[i] = properties_text(&reader->properties, feature, property[i]);
     }
-    add_place(reader, (Place){.at = feature->points.positions[0], .where = feature->where}, texts,
-              NUMBER_PLAIN, &reader->properties.faults);
+    add_place(reader, (GazetteerRow){.at = feature->points.positions[0], .where = feature->where},
+              texts, NUMBER_PLAIN, &reader->properties.faults);
 }
 
-static void read_geojson(Reader *reader, Diagnostics *diags) {
+static void read_geojson(GazetteerReader *reader, Diagnostics *diags) {
     const GazetteerSource *source = reader->source;
     Properties *properties = &reader->properties;
     *properties = properties_begin(reader->scratch, source->path, source->where);
@@ -81,7 +82,7 @@ static void read_geojson(Reader *reader, Diagnostics *diags) {
     }
 }
 
-static bool check_columns(const Reader *reader, const Sheet *sheet) {
+static bool check_columns(const GazetteerReader *reader, const Sheet *sheet) {
     uint32_t failures = sheet->diags->failures;
     if (!sheet_has(sheet, sheet->form.vital) || !sheet_has(sheet, sheet->form.vital - 1)) {
         diag_error(sheet->diags, "missing-column", sheet_where(sheet),
@@ -100,10 +101,10 @@ static bool check_columns(const Reader *reader, const Sheet *sheet) {
     return sheet->diags->failures == failures;
 }
 
-static void read_row(Reader *reader, const Sheet *sheet) {
+static void read_row(GazetteerReader *reader, const Sheet *sheet) {
     // Where commas do not part the cells, they may well be decimal marks.
     NumberStyle style = sheet->csv.separator == ',' ? NUMBER_PLAIN : NUMBER_UNSURE;
-    Place place = {.where = sheet_where(sheet)};
+    GazetteerRow place = {.where = sheet_where(sheet)};
     uint32_t failures = sheet->diags->failures;
     bool is_placed = true;
     for (uint32_t axis = 0; axis < 2; axis++) {
@@ -124,9 +125,9 @@ static void read_row(Reader *reader, const Sheet *sheet) {
     }
 }
 
-static void read_table(Reader *reader, Diagnostics *diags) {
+static void read_table(GazetteerReader *reader, Diagnostics *diags) {
     const GazetteerSource *source = reader->source;
-    const Heading headings[] = {
+    const ColumnTitle titles[] = {
         {source->property[PLACE_NAME], PLACE_NAME},
         {source->property[PLACE_RANK], PLACE_RANK},
         {source->property[PLACE_KEY], PLACE_KEY},
@@ -143,7 +144,7 @@ static void read_table(Reader *reader, Diagnostics *diags) {
     Diagnostics faults = {.arena = reader->scratch};
     Sheet sheet;
     if (sheet_open(reader->scratch, source->path, source->where,
-                   (SheetForm){headings, COUNT_OF(headings), COLUMN_LATITUDE}, &sheet, &faults)) {
+                   (SheetForm){titles, COUNT_OF(titles), COLUMN_LATITUDE}, &sheet, &faults)) {
         reader->places->in_pixels = !sheet_has(&sheet, COLUMN_LATITUDE);
         sheet.form.vital = reader->places->in_pixels ? COLUMN_Y : COLUMN_LATITUDE;
         bool usable = check_columns(reader, &sheet);
@@ -154,11 +155,11 @@ static void read_table(Reader *reader, Diagnostics *diags) {
     diag_append_capped(&faults, source->path, "faults", diags);
 }
 
-bool places_read(Arena *arena, Arena *scratch, const GazetteerSource *source, Places *places,
-                 Diagnostics *diags) {
+bool gazetteer_read(Arena *arena, Arena *scratch, const GazetteerSource *source,
+                    GazetteerFile *places, Diagnostics *diags) {
     uint32_t failures = diags->failures;
-    *places = (Places){0};
-    Reader reader = {arena, scratch, source, .places = places};
+    *places = (GazetteerFile){0};
+    GazetteerReader reader = {arena, scratch, source, .places = places};
     (source->is_table ? read_table : read_geojson)(&reader, diags);
     if (reader.skipped) {
         diag_warning(diags, "not-points", reader.first_skipped,

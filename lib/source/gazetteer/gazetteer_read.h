@@ -9,13 +9,13 @@ typedef struct {
     bool has_rank, marked;
     double rank;
     Where where;
-} Place;
+} GazetteerRow;
 
 typedef struct {
-    VEC(Place) list;
+    VEC(GazetteerRow) list;
     bool in_pixels; // or else in the coordinates of the map's bounds
-} Places;
+} GazetteerFile;
 
 // The list lives in `scratch`, and its strings in `arena`. False if there was a fault.
-bool places_read(Arena *arena, Arena *scratch, const GazetteerSource *source, Places *places,
-                 Diagnostics *diags);
+bool gazetteer_read(Arena *arena, Arena *scratch, const GazetteerSource *source,
+                    GazetteerFile *places, Diagnostics *diags);

@@ -25,9 +25,9 @@ void limit_check_names(Arena *scratch, const MapFile *map, Surface *surface, Dia
         }
     }
     for (uint32_t i = 0; i < surface->gazetteer.count; i++) {
-        const GazetteerEntry *landmark = &surface->gazetteer.items[i];
-        is_too_long(landmark->name, landmark->where, &found);
-        is_too_long(landmark->key, landmark->where, &found);
+        const GazetteerEntry *entry = &surface->gazetteer.items[i];
+        is_too_long(entry->name, entry->where, &found);
+        is_too_long(entry->key, entry->where, &found);
     }
     for (uint32_t i = 0; i < surface->terrain_names.count; i++) {
         is_too_long(surface->terrain_names.items[i], (Where){.file = map->terrain.legend}, &found);

@@ -110,9 +110,9 @@ typedef struct {
     PictureSink sink;
     Run *runs;
     Diagnostics *diags;
-} Rows;
+} BmpRows;
 
-static bool pass_row(const Rows *rows, int32_t y, const uint8_t *row, size_t depth) {
+static bool pass_row(const BmpRows *rows, int32_t y, const uint8_t *row, size_t depth) {
     const Bitmap *bitmap = rows->picture->decoder;
     int32_t width = rows->picture->width;
     Run *runs = rows->runs;
@@ -132,7 +132,7 @@ static bool pass_row(const Rows *rows, int32_t y, const uint8_t *row, size_t dep
     return true;
 }
 
-static bool decode_plain(Arena *scratch, const Rows *rows) {
+static bool decode_plain(Arena *scratch, const BmpRows *rows) {
     const Picture *picture = rows->picture;
     const Bitmap *bitmap = picture->decoder;
     size_t bits = (size_t)picture->width * bitmap->depth;
@@ -164,10 +164,10 @@ typedef struct {
     bool nibbles;
     int64_t x;
     uint32_t skipped_rows; // that a jump still has to pass
-} Code;
+} RleCursor;
 
 // Repeats one byte, if `step` is 0, or copies them.
-static void put_pixels(Code *code, uint32_t count, size_t step, uint8_t *row, int32_t width) {
+static void put_pixels(RleCursor *code, uint32_t count, size_t step, uint8_t *row, int32_t width) {
     for (uint32_t i = 0; i < count && code->x + i < width; i++) {
         uint8_t byte = code->at[(code->nibbles ? i / 2 : i) * step];
         row[code->x + i] = (uint8_t)(!code->nibbles ? byte : i % 2 ? byte & 15 : byte >> 4);
@@ -176,7 +176,7 @@ static void put_pixels(Code *code, uint32_t count, size_t step, uint8_t *row, in
 }
 
 // Writes a byte for each pixel. Those that the code jumps over get index 0. False if it is cut off.
-static bool expand_row(Code *code, uint8_t *row, int32_t width) {
+static bool expand_row(RleCursor *code, uint8_t *row, int32_t width) {
     enum { END_OF_ROW, END_OF_PICTURE, JUMP };
     memset(row, 0, (size_t)width);
     while (code->skipped_rows == 0) {
@@ -212,7 +212,7 @@ static bool expand_row(Code *code, uint8_t *row, int32_t width) {
 }
 
 // A first pass finds where each row starts, so that they can be given from the top.
-static bool decode_coded(Arena *scratch, const Rows *rows) {
+static bool decode_coded(Arena *scratch, const BmpRows *rows) {
     const Picture *picture = rows->picture;
     const Bitmap *bitmap = picture->decoder;
     size_t size = (size_t)MIN(picture->file.size - bitmap->pixels_at, MAX_FILE_BYTES);
@@ -221,8 +221,8 @@ static bool decode_coded(Arena *scratch, const Rows *rows) {
         return false;
     }
     uint8_t *row = NEW_RAW(scratch, uint8_t, (size_t)picture->width);
-    Code *starts = NEW_RAW(scratch, Code, (size_t)picture->height);
-    Code code = {bytes, bytes + size, .nibbles = bitmap->compression == RLE4};
+    RleCursor *starts = NEW_RAW(scratch, RleCursor, (size_t)picture->height);
+    RleCursor code = {bytes, bytes + size, .nibbles = bitmap->compression == RLE4};
     for (int32_t i = 0; i < picture->height; i++) {
         starts[bitmap->top_down ? i : picture->height - 1 - i] = code;
         if ((code.at == code.end && !code.skipped_rows) ||
@@ -241,7 +241,7 @@ static bool decode_coded(Arena *scratch, const Rows *rows) {
 
 static bool decode(Arena *scratch, const Picture *picture, PictureSink sink, Diagnostics *diags) {
     const Bitmap *bitmap = picture->decoder;
-    Rows rows = {picture, sink, NEW_RAW(scratch, Run, (size_t)picture->width), diags};
+    BmpRows rows = {picture, sink, NEW_RAW(scratch, Run, (size_t)picture->width), diags};
     bool coded = bitmap->compression == RLE8 || bitmap->compression == RLE4;
     return (coded ? decode_coded : decode_plain)(scratch, &rows);
 }

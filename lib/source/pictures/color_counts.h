@@ -10,14 +10,14 @@ typedef struct {
     Point first; // in reading order
 } ColorCount;
 
-// Start one as `(Census){.index = {.arena = arena}}`.
+// Start one as `(ColorCounts){.index = {.arena = arena}}`.
 typedef struct {
     VEC(ColorCount) colors; // by their first pixels
     Table index;
-} Census;
+} ColorCounts;
 
 // Runs come in reading order.
-void census_add(Census *census, Run run, int32_t y);
+void color_counts_add(ColorCounts *counts, Run run, int32_t y);
 
 // All the colors: the most frequent first, then by their first pixels.
-ColorCount *census_ranking(Arena *arena, const Census *census);
+ColorCount *color_counts_ranked(Arena *arena, const ColorCounts *counts);

@@ -29,10 +29,10 @@ typedef struct {
     size_t width;
     const int32_t *columns, *rows; // from stretch_edges(), for the pixels that are kept
     GreyUse use;
-} Field;
+} GreyField;
 
 static void add_field_row(void *context, int32_t y, const Run *runs, uint32_t count) {
-    const Field *field = context;
+    const GreyField *field = context;
     if (field->rows[y] == field->rows[y + 1]) {
         return;
     }
@@ -54,9 +54,9 @@ Density grey_field(Arena *arena, Arena *scratch, const Picture *picture, GreyUse
         width = (width + 1) / 2;
         height = (height + 1) / 2;
     }
-    Field field = {NEW_RAW(arena, uint8_t, (size_t)width * (size_t)height), (size_t)width,
-                   stretch_edges(scratch, picture->width, width),
-                   stretch_edges(scratch, picture->height, height), use};
+    GreyField field = {NEW_RAW(arena, uint8_t, (size_t)width * (size_t)height), (size_t)width,
+                       stretch_edges(scratch, picture->width, width),
+                       stretch_edges(scratch, picture->height, height), use};
     if (!picture_decode(scratch, picture, add_field_row, &field, diags)) {
         return (Density){0};
     }

@@ -9,22 +9,22 @@ enum { STRONG = 128, FAINT = 64, MARGIN = 2, KEPT_ROWS = 4 };
 // A row is decided two rows after it was read.
 typedef struct {
     Arena *arena;
-    Ink ink;
+    LineStyle style;
     uint8_t *amounts[KEPT_ROWS]; // of the latest rows, with a blank margin either side
     Run *runs[KEPT_ROWS];        // the same, as runs
     uint32_t run_counts[KEPT_ROWS];
     int64_t inked;
     RunMap map;
-} Tracer;
+} LineDetector;
 
-static uint32_t amount_of(uint32_t color, Ink ink) {
+static uint32_t amount_of(uint32_t color, LineStyle style) {
     uint32_t red = color >> 16 & 0xff;
     uint32_t green = color >> 8 & 0xff;
     uint32_t blue = color & 0xff;
-    if (ink == INK_BRIGHT) {
+    if (style == LINES_BRIGHT) {
         return MAX(MAX(red, green), blue);
     }
-    return 255 - (ink == INK_DARK ? grey_of(color) : MIN(MIN(red, green), blue));
+    return 255 - (style == LINES_DARK ? grey_of(color) : MIN(MIN(red, green), blue));
 }
 
 static size_t slot_of(int32_t y) {
@@ -36,69 +36,71 @@ static bool is_crest(uint8_t before, uint8_t here, uint8_t after, uint8_t beyond
     return before < here && (after < here || (after == here && beyond < here));
 }
 
-static bool is_on_crest(const Tracer *tracer, int32_t x, int32_t y) {
-    const uint8_t *row = tracer->amounts[slot_of(y)];
+static bool is_on_crest(const LineDetector *detector, int32_t x, int32_t y) {
+    const uint8_t *row = detector->amounts[slot_of(y)];
     return is_crest(row[x - 1], row[x], row[x + 1], row[x + 2]) ||
-           is_crest(tracer->amounts[slot_of(y - 1)][x], row[x], tracer->amounts[slot_of(y + 1)][x],
-                    tracer->amounts[slot_of(y + 2)][x]);
+           is_crest(detector->amounts[slot_of(y - 1)][x], row[x],
+                    detector->amounts[slot_of(y + 1)][x], detector->amounts[slot_of(y + 2)][x]);
 }
 
-static void decide_row(Tracer *tracer, int32_t y) {
-    for (uint32_t i = 0; i < tracer->run_counts[slot_of(y)]; i++) {
-        Run run = tracer->runs[slot_of(y)][i];
-        uint32_t line = tracer->ink == INK_DARK ? 1 : run.value;
+static void decide_row(LineDetector *detector, int32_t y) {
+    for (uint32_t i = 0; i < detector->run_counts[slot_of(y)]; i++) {
+        Run run = detector->runs[slot_of(y)][i];
+        uint32_t line = detector->style == LINES_DARK ? 1 : run.value;
         if (run.value >= STRONG || run.value < FAINT) {
-            runmap_add(tracer->arena, &tracer->map, run.x0, run.x1, run.value < FAINT ? 0 : line);
-            tracer->inked += run.value < FAINT ? 0 : run.x1 - run.x0;
+            runmap_add(detector->arena, &detector->map, run.x0, run.x1,
+                       run.value < FAINT ? 0 : line);
+            detector->inked += run.value < FAINT ? 0 : run.x1 - run.x0;
             continue;
         }
         for (int32_t x = run.x0; x < run.x1; x++) {
-            runmap_add(tracer->arena, &tracer->map, x, x + 1, is_on_crest(tracer, x, y) ? line : 0);
+            runmap_add(detector->arena, &detector->map, x, x + 1,
+                       is_on_crest(detector, x, y) ? line : 0);
         }
     }
-    runmap_end_row(&tracer->map);
+    runmap_end_row(&detector->map);
 }
 
 static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
-    Tracer *tracer = context;
+    LineDetector *detector = context;
     size_t slot = slot_of(y);
-    memset(tracer->amounts[slot], 0, (size_t)tracer->map.canvas.width);
+    memset(detector->amounts[slot], 0, (size_t)detector->map.canvas.width);
     for (uint32_t i = 0; i < count; i++) {
-        Run run = {runs[i].x0, runs[i].x1, amount_of(runs[i].value, tracer->ink)};
-        tracer->runs[slot][i] = run;
+        Run run = {runs[i].x0, runs[i].x1, amount_of(runs[i].value, detector->style)};
+        detector->runs[slot][i] = run;
         if (run.value) {
-            memset(tracer->amounts[slot] + run.x0, (int)run.value, (size_t)(run.x1 - run.x0));
+            memset(detector->amounts[slot] + run.x0, (int)run.value, (size_t)(run.x1 - run.x0));
         }
     }
-    tracer->run_counts[slot] = count;
+    detector->run_counts[slot] = count;
     if (y >= MARGIN) {
-        decide_row(tracer, y - MARGIN);
+        decide_row(detector, y - MARGIN);
     }
 }
 
-RunMap line_detect(Arena *arena, Arena *scratch, const Picture *picture, Ink ink,
+RunMap line_detect(Arena *arena, Arena *scratch, const Picture *picture, LineStyle style,
                    Diagnostics *diags) {
     Canvas canvas = {picture->width, picture->height, false};
-    Tracer tracer = {.arena = arena, .ink = ink};
-    tracer.map = runmap_begin(arena, canvas, 0, canvas.height, 32 * (uint32_t)canvas.height);
+    LineDetector detector = {.arena = arena, .style = style};
+    detector.map = runmap_begin(arena, canvas, 0, canvas.height, 32 * (uint32_t)canvas.height);
     for (size_t i = 0; i < KEPT_ROWS; i++) {
-        tracer.amounts[i] = NEW(scratch, uint8_t, (size_t)canvas.width + 2 * MARGIN) + MARGIN;
-        tracer.runs[i] = NEW_RAW(scratch, Run, (size_t)canvas.width);
+        detector.amounts[i] = NEW(scratch, uint8_t, (size_t)canvas.width + 2 * MARGIN) + MARGIN;
+        detector.runs[i] = NEW_RAW(scratch, Run, (size_t)canvas.width);
     }
-    PictureSink sink = {ink == INK_BRIGHT ? 0 : PIXEL_RGB, add_row, &tracer};
+    PictureSink sink = {style == LINES_BRIGHT ? 0 : PIXEL_RGB, add_row, &detector};
     if (!picture->decode(scratch, picture, sink, diags)) {
-        return tracer.map;
+        return detector.map;
     }
     for (int32_t y = canvas.height; y < canvas.height + MARGIN; y++) {
-        add_row(&tracer, y, NULL, 0);
+        add_row(&detector, y, NULL, 0);
     }
-    if (4 * tracer.inked > 3 * (int64_t)canvas.width * canvas.height) {
+    if (4 * detector.inked > 3 * (int64_t)canvas.width * canvas.height) {
         diag_warning(diags, "mostly-lines", (Where){.file = picture->path},
                      "most of this picture counts as lines");
         diag_hint(diags, "%s",
-                  ink == INK_DARK      ? "draw dark lines on white, or on a transparent layer"
-                  : ink == INK_COLORED ? "for bright lines on black, add \"invert\": true"
-                                       : "for lines on white, remove \"invert\"");
+                  style == LINES_DARK      ? "draw dark lines on white, or on a transparent layer"
+                  : style == LINES_COLORED ? "for bright lines on black, add \"invert\": true"
+                                           : "for lines on white, remove \"invert\"");
     }
-    return tracer.map;
+    return detector.map;
 }

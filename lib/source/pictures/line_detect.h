@@ -4,11 +4,11 @@
 #include "source/pictures/picture.h"
 
 typedef enum {
-    INK_DARK,    // dark on light; a line's pixels become 1
-    INK_COLORED, // any color on white; they become its strength, up to 255
-    INK_BRIGHT,  // the same, on black
-} Ink;
+    LINES_DARK,    // dark on light; a line's pixels become 1
+    LINES_COLORED, // any color on white; they become its strength, up to 255
+    LINES_BRIGHT,  // the same, on black
+} LineStyle;
 
 // A full map that is 0 off the lines.
-RunMap line_detect(Arena *arena, Arena *scratch, const Picture *picture, Ink ink,
+RunMap line_detect(Arena *arena, Arena *scratch, const Picture *picture, LineStyle style,
                    Diagnostics *diags);

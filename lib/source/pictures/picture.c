@@ -29,7 +29,7 @@ static const struct {
     {"a layered Photoshop file", 0, "8BPS", LAYERED},
     {"a layered GIMP file", 0, "gimp xcf", LAYERED},
     {"a layered Paint.NET file", 0, "PDN3", LAYERED},
-    {"a layered Clip MapFixture file", 0, "CSFCHUNK", LAYERED},
+    {"a layered Clip Studio file", 0, "CSFCHUNK", LAYERED},
     {"a layered Affinity file", 1, "\xffKA", LAYERED},
     {"a layered Aseprite file", 4, "\xe0\xa5", LAYERED},
     {"a layered Krita file", 38, "application/x-krita", LAYERED},

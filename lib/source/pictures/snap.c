@@ -26,7 +26,7 @@ typedef struct {
     uint32_t best, distance;
     bool has_choice, has_strays;
     Wave *next; // if given, takes the unsettled strays
-} Look;
+} Neighborhood;
 
 static uint32_t *slot_of(const Snapper *snapper, uint32_t run, int32_t x) {
     return &snapper
@@ -43,7 +43,7 @@ static uint32_t color_distance(uint32_t a, uint32_t b) {
 }
 
 // Ties go by color, so that the order of the legend does not count.
-static void consider(const Snapper *snapper, uint32_t row, Look *look) {
+static void consider(const Snapper *snapper, uint32_t row, Neighborhood *look) {
     if (row == look->best) {
         return;
     }
@@ -57,7 +57,7 @@ static void consider(const Snapper *snapper, uint32_t row, Look *look) {
     }
 }
 
-static void look_at(const Snapper *snapper, uint32_t run, Point point, Look *look) {
+static void look_at(const Snapper *snapper, uint32_t run, Point point, Neighborhood *look) {
     uint32_t row = snapper->map->runs.items[run].value;
     if (is_stray(row)) {
         uint32_t *slot = slot_of(snapper, run, point.x);
@@ -73,7 +73,7 @@ static void look_at(const Snapper *snapper, uint32_t run, Point point, Look *loo
     }
 }
 
-static void look_round(const Snapper *snapper, Point middle, int32_t radius, Look *look) {
+static void look_round(const Snapper *snapper, Point middle, int32_t radius, Neighborhood *look) {
     const RunMap *map = snapper->map;
     int32_t bottom = MIN(middle.y + radius + 1, map->canvas.height);
     for (int32_t y = MAX(middle.y - radius, 0); y < bottom; y++) {
@@ -95,7 +95,7 @@ static void look_round(const Snapper *snapper, Point middle, int32_t radius, Loo
 }
 
 static uint32_t choose_row(const Snapper *snapper, Stray stray) {
-    Look look = {.color = snapper->map->runs.items[stray.run].value - STRAY, .best = NONE};
+    Neighborhood look = {.color = snapper->map->runs.items[stray.run].value - STRAY, .best = NONE};
     look_round(snapper, stray.point, 1, &look);
     // Across a soft edge, the other color is often a step further away.
     if (look.has_strays && !look.has_choice) {
@@ -142,22 +142,22 @@ static Wave list_strays(Snapper *snapper) {
 
 static RunMap repaint(Arena *arena, const Snapper *snapper) {
     const RunMap *map = snapper->map;
-    RunMap mended = runmap_begin(arena, map->canvas, 0, map->canvas.height, map->runs.count);
+    RunMap snapped = runmap_begin(arena, map->canvas, 0, map->canvas.height, map->runs.count);
     for (int32_t y = 0; y < map->canvas.height; y++) {
         for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
             Run run = map->runs.items[i];
             if (!is_stray(run.value)) {
-                runmap_add(arena, &mended, run.x0, run.x1, run.value);
+                runmap_add(arena, &snapped, run.x0, run.x1, run.value);
                 continue;
             }
             for (int32_t x = run.x0; x < run.x1; x++) {
                 uint32_t row = *slot_of(snapper, i, x);
-                runmap_add(arena, &mended, x, x + 1, row == NONE ? run.value : row);
+                runmap_add(arena, &snapped, x, x + 1, row == NONE ? run.value : row);
             }
         }
-        runmap_end_row(&mended);
+        runmap_end_row(&snapped);
     }
-    return mended;
+    return snapped;
 }
 
 RunMap snap_strays(Arena *arena, Arena *scratch, const RunMap *map, const SourceRow *rows) {
@@ -168,14 +168,15 @@ RunMap snap_strays(Arena *arena, Arena *scratch, const RunMap *map, const Source
         left -= settle_wave(&snapper, wave);
         for (uint32_t i = 0; left && i < wave.count; i++) {
             if (wave.items[i].row != NONE) {
-                look_round(&snapper, wave.items[i].point, 2, &(Look){.best = NONE, .next = &next});
+                look_round(&snapper, wave.items[i].point, 2,
+                           &(Neighborhood){.best = NONE, .next = &next});
             }
         }
         Wave spent = {wave.items, 0, wave.capacity};
         wave = next;
         next = spent;
     }
-    RunMap mended = repaint(arena, &snapper);
+    RunMap snapped = repaint(arena, &snapper);
     arena_destroy(snapper.arena);
-    return mended;
+    return snapped;
 }

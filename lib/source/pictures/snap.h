@@ -1,4 +1,4 @@
-// Mends soft edges: a color that is not in the legend takes the closest one among its neighbors.
+// Fixes soft edges: a color that is not in the legend takes the closest one among its neighbors.
 #pragma once
 
 #include "source/layers/layer_paint.h"

@@ -11,8 +11,8 @@ enum {
     MAX_ID = INT32_MAX,
 };
 
-static const Heading HEADINGS[] = {
-    COLOR_HEADINGS,
+static const ColumnTitle COLUMN_TITLES[] = {
+    COLOR_TITLES,
     {"kind", COLUMN_KIND},
     {"id", COLUMN_ID},
     {"name", COLUMN_NAME + LEVEL_LOCATION},
@@ -121,7 +121,7 @@ Legend definitions_read(Arena *arena, Arena *scratch, const char *path, Where wa
                         Diagnostics *diags) {
     Legend legend = {.colors = {.arena = scratch}};
     Arena *cells = arena_child(scratch);
-    SheetForm form = {HEADINGS, COUNT_OF(HEADINGS), COLUMN_KIND};
+    SheetForm form = {COLUMN_TITLES, COUNT_OF(COLUMN_TITLES), COLUMN_KIND};
     Sheet sheet;
     if (sheet_open(cells, path, wanted_by, form, &sheet, diags)) {
         if (sheet_has_color(&sheet)) {

@@ -10,8 +10,8 @@ enum {
     COLUMN_NAME,
 };
 
-static const Heading HEADINGS[] = {
-    COLOR_HEADINGS,
+static const ColumnTitle COLUMN_TITLES[] = {
+    COLOR_TITLES,
     {"kind", COLUMN_KIND},
     {"area", COLUMN_AREA},
     {"region", COLUMN_AREA + 1},
@@ -24,17 +24,17 @@ static const Heading HEADINGS[] = {
     {"continent_key", COLUMN_KEY + 3},
 };
 
-static const Heading TERRAIN_HEADINGS[] = {
-    COLOR_HEADINGS, {"terrain", COLUMN_TERRAIN}, {"name", COLUMN_NAME}};
+static const ColumnTitle TERRAIN_TITLES[] = {
+    COLOR_TITLES, {"terrain", COLUMN_TERRAIN}, {"name", COLUMN_NAME}};
 
 // The missing column that `title` differs from by a letter or so, if any.
 static const char *near_miss(const Sheet *sheet, const char *title) {
     if (string_equal(title, "name")) {
         return sheet_has(sheet, COLUMN_AREA) ? NULL : "area";
     }
-    const char *names[COUNT_OF(HEADINGS)];
-    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++) {
-        names[i] = sheet_column_name(sheet, HEADINGS[i].column);
+    const char *names[COUNT_OF(COLUMN_TITLES)];
+    for (size_t i = 0; i < COUNT_OF(COLUMN_TITLES); i++) {
+        names[i] = sheet_column_name(sheet, COLUMN_TITLES[i].column);
     }
     const char *nearest = string_nearest(title, names, COUNT_OF(names));
     if (!nearest) {
@@ -122,7 +122,7 @@ static void read_rows(Arena *arena, Sheet *sheet,
 Legend legend_read(Arena *arena, const char *path, Where wanted_by, Diagnostics *diags) {
     Legend legend = {.colors = {.arena = arena}};
     Arena *scratch = arena_child(arena);
-    SheetForm form = {HEADINGS, COUNT_OF(HEADINGS), COLUMN_KIND};
+    SheetForm form = {COLUMN_TITLES, COUNT_OF(COLUMN_TITLES), COLUMN_KIND};
     Sheet sheet;
     if (sheet_open(scratch, path, wanted_by, form, &sheet, diags)) {
         check_spelling(&sheet);
@@ -137,7 +137,7 @@ Legend legend_read(Arena *arena, const char *path, Where wanted_by, Diagnostics 
 Legend legend_read_terrain(Arena *arena, const char *path, Where wanted_by, Diagnostics *diags) {
     Legend legend = {.colors = {.arena = arena}};
     Arena *scratch = arena_child(arena);
-    SheetForm form = {TERRAIN_HEADINGS, COUNT_OF(TERRAIN_HEADINGS), COLUMN_TERRAIN};
+    SheetForm form = {TERRAIN_TITLES, COUNT_OF(TERRAIN_TITLES), COLUMN_TERRAIN};
     Sheet sheet;
     if (sheet_open(scratch, path, wanted_by, form, &sheet, diags)) {
         if (!sheet_has(&sheet, COLUMN_TERRAIN) && sheet_has(&sheet, COLUMN_NAME)) {

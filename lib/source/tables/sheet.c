@@ -36,10 +36,10 @@ static bool is_spelling_of(Slice cell, const char *name) {
     }
 }
 
-uint32_t sheet_column_named(const Sheet *sheet, Slice heading) {
-    for (size_t i = 0; i < sheet->form.heading_count; i++) {
-        Heading known = sheet->form.headings[i];
-        if (known.name && is_spelling_of(heading, known.name)) {
+uint32_t sheet_column_named(const Sheet *sheet, Slice title) {
+    for (size_t i = 0; i < sheet->form.title_count; i++) {
+        ColumnTitle known = sheet->form.titles[i];
+        if (known.name && is_spelling_of(title, known.name)) {
             return known.column;
         }
     }
@@ -47,18 +47,18 @@ uint32_t sheet_column_named(const Sheet *sheet, Slice heading) {
 }
 
 const char *sheet_column_name(const Sheet *sheet, uint32_t column) {
-    const Heading *heading = sheet->form.headings;
-    while (heading->column != column) {
-        heading++;
+    const ColumnTitle *title = sheet->form.titles;
+    while (title->column != column) {
+        title++;
     }
-    return heading->name;
+    return title->name;
 }
 
-static Header header_of(const Sheet *sheet, const CsvReader *csv) {
-    Header header = {.width = csv->cells.count};
+static SheetHeader header_of(const Sheet *sheet, const CsvReader *csv) {
+    SheetHeader header = {.width = csv->cells.count};
     memset(header.at, 0xff, sizeof header.at);
-    for (size_t i = 0; i < sheet->form.heading_count; i++) {
-        Heading known = sheet->form.headings[i];
+    for (size_t i = 0; i < sheet->form.title_count; i++) {
+        ColumnTitle known = sheet->form.titles[i];
         for (uint32_t cell = 0; known.name && cell < csv->cells.count; cell++) {
             if (cell < header.at[known.column] &&
                 is_spelling_of(csv->cells.items[cell], known.name)) {
@@ -77,7 +77,7 @@ static void find_header(Sheet *sheet, Slice text) {
         CsvReader csv = {.arena = sheet->scratch, .rest = text, .separator = *separator};
         CsvReader before = csv;
         for (int record = 0; record < MAX_TITLE_RECORDS && csv_next(&csv); record++) {
-            Header header = header_of(sheet, &csv);
+            SheetHeader header = header_of(sheet, &csv);
             if (header.found > sheet->header.found) {
                 sheet->header = header;
                 best = before;

@@ -10,19 +10,19 @@ enum { MAX_COLUMNS = 24 };
 typedef struct {
     const char *name; // NULL for none
     uint32_t column;  // below MAX_COLUMNS
-} Heading;
+} ColumnTitle;
 
-// A table of colors starts its columns and its headings with these.
+// A table of colors starts its columns and its titles with these.
 enum { COLUMN_COLOR, COLUMN_RED, COLUMN_GREEN, COLUMN_BLUE, COLOR_COLUMNS };
-#define COLOR_HEADINGS                                                                         \
+#define COLOR_TITLES                                                                           \
     {"color", COLUMN_COLOR}, {"colour", COLUMN_COLOR}, {"red", COLUMN_RED}, {"r", COLUMN_RED}, \
         {"green", COLUMN_GREEN}, {"g", COLUMN_GREEN}, {"blue", COLUMN_BLUE}, {                 \
         "b", COLUMN_BLUE                                                                       \
     }
 
 typedef struct {
-    const Heading *headings; // the first of each column is its name in messages
-    size_t heading_count;
+    const ColumnTitle *titles; // the first of each column is its name in messages
+    size_t title_count;
     uint32_t vital; // a row that starts with "# " is a comment unless it fills this column
 } SheetForm;
 
@@ -30,14 +30,14 @@ typedef struct {
     uint32_t at[MAX_COLUMNS]; // where each column is, or NONE
     uint32_t found;           // how many of them are there
     uint32_t width;
-} Header;
+} SheetHeader;
 
 typedef struct {
     Arena *scratch; // holds the cells
     const char *path;
     Diagnostics *diags;
     SheetForm form;
-    Header header;
+    SheetHeader header;
     CsvReader csv;
     uint32_t line_count; // of the whole file
 } Sheet;
@@ -50,8 +50,8 @@ bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm for
 // cells, and a quote that is never closed, which ends the table and leaves `csv.open_quote` set.
 bool sheet_next(Sheet *sheet);
 
-// The column that a heading names, or NONE.
-uint32_t sheet_column_named(const Sheet *sheet, Slice heading);
+// The column that a title names, or NONE.
+uint32_t sheet_column_named(const Sheet *sheet, Slice title);
 
 const char *sheet_column_name(const Sheet *sheet, uint32_t column);
 

@@ -3,7 +3,6 @@
 #include "base/geometry.h"
 #include "os/file.h"
 
-#include <glib.h>
 #include <iconv.h>
 
 static const Encoding UTF8 = {"UTF-8", 1, 0}, LEGACY = {"WINDOWS-1252", 1, 0};
@@ -36,10 +35,28 @@ static Encoding encoding_of(Slice saved) {
     return saved.size < 2 ? UTF8 : !saved.bytes[0] ? WIDE[3] : !saved.bytes[1] ? WIDE[2] : UTF8;
 }
 
-// g_convert() would abort when memory runs out, and stops at the first stray byte.
+// How many bytes at the start are sound UTF-8. Large files are nearly all ASCII, and passing that a
+// word at a time takes half as long as g_utf8_validate(), and a third as long as u8_check().
+static size_t utf8_prefix(Slice text) {
+    size_t sound = 0;
+    for (Slice rest = text; rest.size; sound = text.size - rest.size) {
+        uint64_t word = UINT64_MAX;
+        if (rest.size >= sizeof word) {
+            memcpy(&word, rest.bytes, sizeof word);
+        }
+        if (!(word & 0x8080808080808080U)) {
+            rest = (Slice){rest.bytes + sizeof word, rest.size - sizeof word};
+        } else if (utf8_next(&rest) == UTF8_INVALID) {
+            break;
+        }
+    }
+    return sound;
+}
+
+// In UTF-8, only the stray bytes go through the converter.
 static DecodedText convert(Arena *arena, Slice saved, Encoding encoding) {
     bool is_utf8 = encoding.name == UTF8.name;
-    DecodedText decoded = {saved, .encoding = encoding};
+    DecodedText decoded = {saved, .encoding = encoding, .has_strays = is_utf8};
     size_t room = 3 * saved.size; // no byte gives more
     char *start = NEW_RAW(arena, char, room + 1);
     char *out = start;
@@ -48,17 +65,15 @@ static DecodedText convert(Arena *arena, Slice saved, Encoding encoding) {
         arena_fail(arena);
     }
     for (char *in = (char *)saved.bytes, *end = in + saved.size; in < end;) {
-        size_t size = is_utf8 ? 1 : (size_t)(end - in);
-        if (is_utf8 && g_utf8_get_char_validated(in, end - in) <= 0x10ffff) {
-            for (const char *next = g_utf8_next_char(in); in < next;) {
-                *out++ = *in++;
-            }
-        } else if (iconv(converter, &in, &size, &out, &room) == (size_t)-1) {
-            out += size < encoding.unit ? 0 : g_unichar_to_utf8(0xfffd, out);
+        size_t size = is_utf8 ? utf8_prefix((Slice){in, (size_t)(end - in)}) : 0;
+        out = (char *)memcpy(out, in, size) + size;
+        in += size;
+        size = is_utf8 ? in < end : (size_t)(end - in);
+        if (iconv(converter, &in, &size, &out, &room) == (size_t)-1) {
+            // Half a unit at the end, as a tool for plain text adds, is dropped.
+            out = size < encoding.unit ? out : (char *)memcpy(out, "\uFFFD", 4) + 3;
             in += MIN(encoding.unit, size);
             decoded.has_strays = true;
-        } else {
-            decoded.has_strays |= is_utf8;
         }
     }
     iconv_close(converter);
@@ -80,7 +95,7 @@ bool text_decode(Arena *arena, Slice saved, DecodedText *decoded) {
     if (encoding.unit == 1 && is_binary(saved)) {
         return false;
     }
-    if (encoding.unit == 1 && g_utf8_validate_len(saved.bytes, saved.size, NULL)) {
+    if (encoding.unit == 1 && utf8_prefix(saved) == saved.size) {
         return true;
     }
     *decoded = convert(arena, saved, encoding);
@@ -88,8 +103,7 @@ bool text_decode(Arena *arena, Slice saved, DecodedText *decoded) {
 }
 
 static uint32_t line_of_first_stray(Slice saved) {
-    const char *stray;
-    g_utf8_validate_len(saved.bytes, saved.size, &stray);
+    const char *stray = saved.bytes + utf8_prefix(saved);
     uint32_t line = 1;
     for (const char *at = saved.bytes; at < stray; at++) {
         line += *at == '\n' || (*at == '\r' && at[1] != '\n');

@@ -1,7 +1,9 @@
 #include "source/text/names.h"
 
+#include "base/limits.h"
 #include "ledger/slug.h"
-#include "source/text/nfc.h"
+
+#include <uninorm.h>
 
 const char *const KEY_FIELDS[LEVEL_COUNT] = {
     [LEVEL_AREA] = "key",
@@ -29,6 +31,16 @@ Slice name_trim(Slice text) {
     return kept;
 }
 
+// GLib has this too, but aborts when memory runs out.
+static const char *nfc(Arena *arena, Slice name) {
+    uint8_t composed[3 * MAX_NAME_BYTES]; // Unicode's bound on how much NFC lengthens UTF-8
+    size_t size = sizeof composed;
+    if (!u8_normalize(UNINORM_NFC, (const uint8_t *)name.bytes, name.size, composed, &size)) {
+        arena_fail(arena);
+    }
+    return slice_copy(arena, (Slice){(const char *)composed, size});
+}
+
 const char *name_clean(Arena *arena, Slice text) {
     text = name_trim(text);
     if (text.size == 0) {
@@ -50,7 +62,8 @@ const char *name_clean(Arena *arena, Slice text) {
         }
     }
     name[size] = '\0';
-    return ascii ? name : compose(arena, (Slice){name, size});
+    // One that is past the limit is refused later, by the size that it was written in.
+    return ascii || size > MAX_NAME_BYTES ? name : nfc(arena, (Slice){name, size});
 }
 
 const char *name_as_key(Arena *arena, Slice text, const char *field, Where where,

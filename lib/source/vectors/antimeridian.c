@@ -78,14 +78,15 @@ static int turn_after(Ring ring, uint32_t index, Jump least) {
 }
 
 // A single long edge is no reason to send a ring round a pole, so doubtful jumps must cancel out.
-static Jump least_jump(Ring ring, Doubt *doubt) {
-    Doubt last = {0};
+static Jump least_jump(Ring ring, DoubtfulJump *doubt) {
+    DoubtfulJump last = {0};
     int64_t turns = 0;
     for (uint32_t i = 0; doubt && i < ring.count; i++) {
         int turn = turn_after(ring, i, JUMP_DOUBTFUL);
         turns += turn;
         if (turn && !turn_after(ring, i, JUMP_SURE)) {
-            last = (Doubt){true, ring.positions[i].x, ring.positions[(i + 1) % ring.count].x};
+            last =
+                (DoubtfulJump){true, ring.positions[i].x, ring.positions[(i + 1) % ring.count].x};
         }
     }
     if (!last.found || turns) {
@@ -95,7 +96,7 @@ static Jump least_jump(Ring ring, Doubt *doubt) {
     return JUMP_DOUBTFUL;
 }
 
-Ring antimeridian_unroll(Arena *arena, Ring ring, Doubt *doubt) {
+Ring antimeridian_unroll(Arena *arena, Ring ring, DoubtfulJump *doubt) {
     Bounds extent = extent_with_ring(NO_EXTENT, ring);
     if (extent.east - extent.west <= 180) {
         return ring;

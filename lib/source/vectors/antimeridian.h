@@ -21,9 +21,9 @@ double antimeridian_line_shift(double from, double to);
 typedef struct {
     bool found;
     double from, to;
-} Doubt;
+} DoubtfulJump;
 
 // The ring with its longitudes running on past 180 instead of jumping. One that goes round the
 // globe is closed over the nearer pole. Doubtful jumps are taken only if `doubt` is given, which
 // then tells of one.
-Ring antimeridian_unroll(Arena *arena, Ring ring, Doubt *doubt);
+Ring antimeridian_unroll(Arena *arena, Ring ring, DoubtfulJump *doubt);

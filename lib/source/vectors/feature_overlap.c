@@ -7,19 +7,19 @@
 
 typedef struct {
     const SourceRow *row;
-    Spans spans;
+    RowSpans spans;
     uint32_t pixels, value;
-} Tile;
+} RankedFeature;
 
-static int compare_spans(Span a, Span b) {
+static int compare_spans(RowSpan a, RowSpan b) {
     int order = point_compare((Point){a.x0, a.y}, (Point){b.x0, b.y});
     return order ? order : COMPARE(a.x1, b.x1);
 }
 
-// Only tiles that nothing could tell apart are equal.
-static int compare_tiles(const void *left, const void *right) {
-    const Tile *a = left;
-    const Tile *b = right;
+// Only features that nothing could tell apart are equal.
+static int compare_features(const void *left, const void *right) {
+    const RankedFeature *a = left;
+    const RankedFeature *b = right;
     int order = COMPARE(a->pixels, b->pixels);
     for (size_t level = LEVEL_AREA; !order && level < LEVEL_COUNT; level++) {
         order = name_compare(a->row->name[level], b->row->name[level]);
@@ -31,24 +31,25 @@ static int compare_tiles(const void *left, const void *right) {
     return order;
 }
 
-static Tile *rank_tiles(Arena *arena, SourceRows rows, const Spans *spans_of_row) {
-    Tile *tiles = NEW_RAW(arena, Tile, rows.count);
+static RankedFeature *rank_features(Arena *arena, SourceRows rows, const RowSpans *spans_of_row) {
+    RankedFeature *features = NEW_RAW(arena, RankedFeature, rows.count);
     for (uint32_t i = 0; i < rows.count; i++) {
-        Spans spans = spans_of_row[i];
-        tiles[i] = (Tile){&rows.items[i], spans, 0, paint_value(i, rows.items[i].kind)};
+        RowSpans spans = spans_of_row[i];
+        features[i] = (RankedFeature){&rows.items[i], spans, 0, paint_value(i, rows.items[i].kind)};
         for (uint32_t j = 0; j < spans.count; j++) {
-            tiles[i].pixels += (uint32_t)(spans.items[j].x1 - spans.items[j].x0);
+            features[i].pixels += (uint32_t)(spans.items[j].x1 - spans.items[j].x0);
         }
     }
-    qsort(tiles, rows.count, sizeof *tiles, compare_tiles);
-    return tiles;
+    qsort(features, rows.count, sizeof *features, compare_features);
+    return features;
 }
 
-// The spans of all tiles in reading order, with the rank of their tile as their value.
-static RunMap collect_runs(Arena *arena, Canvas canvas, const Tile *tiles, uint32_t tile_count) {
+// The spans of all features in reading order, with the rank of their feature as their value.
+static RunMap collect_runs(Arena *arena, Canvas canvas, const RankedFeature *features,
+                           uint32_t feature_count) {
     size_t total = 0;
-    for (uint32_t rank = 0; rank < tile_count; rank++) {
-        total += tiles[rank].spans.count;
+    for (uint32_t rank = 0; rank < feature_count; rank++) {
+        total += features[rank].spans.count;
     }
     if (total >= NONE) {
         arena_fail(arena);
@@ -56,9 +57,9 @@ static RunMap collect_runs(Arena *arena, Canvas canvas, const Tile *tiles, uint3
     Run *runs = NEW_RAW(arena, Run, total);
     uint64_t *starts = NEW_RAW(arena, uint64_t, total);
     uint32_t count = 0;
-    for (uint32_t rank = 0; rank < tile_count; rank++) {
-        for (uint32_t i = 0; i < tiles[rank].spans.count; i++, count++) {
-            Span span = tiles[rank].spans.items[i];
+    for (uint32_t rank = 0; rank < feature_count; rank++) {
+        for (uint32_t i = 0; i < features[rank].spans.count; i++, count++) {
+            RowSpan span = features[rank].spans.items[i];
             runs[count] = (Run){span.x0, span.x1, rank};
             starts[count] = (uint64_t)span.y << 16 | (uint64_t)span.x0;
         }
@@ -73,8 +74,8 @@ static RunMap collect_runs(Arena *arena, Canvas canvas, const Tile *tiles, uint3
     return map;
 }
 
-// `open` has room for a run of every tile.
-static void paint_line(Arena *arena, const RunMap *ranked, const Tile *tiles, Run *open,
+// `open` has room for a run of every feature.
+static void paint_line(Arena *arena, const RunMap *ranked, const RankedFeature *features, Run *open,
                        RunMap *map) {
     uint32_t next = runmap_row(ranked, map->bottom);
     uint32_t end = runmap_row(ranked, map->bottom + 1);
@@ -93,21 +94,21 @@ static void paint_line(Arena *arena, const RunMap *ranked, const Tile *tiles, Ru
             best = open[i].value < best.value ? open[i] : best;
         }
         int32_t stop = next < end ? MIN(best.x1, ranked->runs.items[next].x0) : best.x1;
-        runmap_add(arena, map, x, stop, best.value == NONE ? NONE : tiles[best.value].value);
+        runmap_add(arena, map, x, stop, best.value == NONE ? NONE : features[best.value].value);
         x = stop;
     }
     runmap_end_row(map);
 }
 
-RunMap mosaic_paint(Arena *arena, Arena *scratch, Canvas canvas, SourceRows rows,
-                    const Spans *spans_of_row) {
-    const Tile *tiles = rank_tiles(scratch, rows, spans_of_row);
-    RunMap ranked = collect_runs(scratch, canvas, tiles, rows.count);
+RunMap feature_overlap_paint(Arena *arena, Arena *scratch, Canvas canvas, SourceRows rows,
+                             const RowSpans *spans_of_row) {
+    const RankedFeature *features = rank_features(scratch, rows, spans_of_row);
+    RunMap ranked = collect_runs(scratch, canvas, features, rows.count);
     Run *open = NEW_RAW(scratch, Run, rows.count);
     RunMap map = runmap_begin(arena, canvas, 0, canvas.height,
                               2 * ranked.runs.count + (uint32_t)canvas.height);
     while (map.bottom < canvas.height) {
-        paint_line(arena, &ranked, tiles, open, &map);
+        paint_line(arena, &ranked, features, open, &map);
     }
     return map;
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "source/layers/layer_paint.h"
-#include "source/vectors/raster.h"
+#include "source/vectors/polygon_raster.h"
 
 // A full map of paint_value(), with NONE where no row has a span. Of rows that overlap, the one
 // with the fewest pixels shows, so an enclave needs no hole. Their order never decides.
-RunMap mosaic_paint(Arena *arena, Arena *scratch, Canvas canvas, SourceRows rows,
-                    const Spans *spans_of_row);
+RunMap feature_overlap_paint(Arena *arena, Arena *scratch, Canvas canvas, SourceRows rows,
+                             const RowSpans *spans_of_row);

@@ -25,7 +25,7 @@ typedef enum {
     TYPE_FEATURE,
     TYPE_FEATURES,
     TYPE_COUNT,
-} Type;
+} GeoJsonType;
 
 static const char *const TYPE_NAMES[TYPE_COUNT] = {
     "Polygon",         "MultiPolygon",       "Point",   "MultiPoint",        "LineString",
@@ -36,7 +36,7 @@ static const char *const TYPE_NAMES[TYPE_COUNT] = {
 typedef struct {
     VEC(Position) positions;
     VEC(Ring) rings;
-} Outlines;
+} RingList;
 
 typedef struct {
     Arena *arena;
@@ -47,11 +47,11 @@ typedef struct {
     void *context;
     uint32_t feature_count;
     // Of the feature being read.
-    Outlines polygons, lines;
+    RingList polygons, lines;
     VEC(Position) points;
     VEC(Property) properties;
     bool has_points_or_lines;
-} Reader;
+} GeoJsonReader;
 
 // What the members of one object have said.
 typedef struct {
@@ -61,14 +61,14 @@ typedef struct {
     uint32_t first_position, first_ring;
     bool has_lone_position;
     Position lone_position;
-} Object;
+} GeoJsonObject;
 
-static Where where_next(Reader *reader) {
+static Where where_next(GeoJsonReader *reader) {
     json_peek(&reader->json);
     return (Where){reader->path, reader->json.line, json_column(&reader->json)};
 }
 
-static void refuse(Reader *reader, const char *wanted) {
+static void refuse(GeoJsonReader *reader, const char *wanted) {
     Where where = where_next(reader);
     json_skip(&reader->json);
     if (!reader->json.fault) {
@@ -78,7 +78,7 @@ static void refuse(Reader *reader, const char *wanted) {
 }
 
 // Enters an object or a list. Null stands for an empty one.
-static bool enter(Reader *reader, JsonType type, const char *wanted) {
+static bool enter(GeoJsonReader *reader, JsonType type, const char *wanted) {
     if (json_peek(&reader->json) == type) {
         (type == JSON_OBJECT ? json_enter_object : json_enter_array)(&reader->json);
         return true;
@@ -90,7 +90,7 @@ static bool enter(Reader *reader, JsonType type, const char *wanted) {
 }
 
 // Reads the rest of a list whose first item is next.
-static void read_position(Reader *reader) {
+static void read_position(GeoJsonReader *reader) {
     JsonReader *json = &reader->json;
     Position at = {json_number(json), 0};
     if (!json_next_item(json)) {
@@ -108,7 +108,7 @@ static void read_position(Reader *reader) {
 
 typedef enum { NEST_EMPTY, NEST_POSITION, NEST_RING, NEST_POLYGONS } Nesting;
 
-static Nesting read_nested(Reader *reader, bool after_ring) {
+static Nesting read_nested(GeoJsonReader *reader, bool after_ring) {
     JsonReader *json = &reader->json;
     json_enter_array(json);
     if (!json_next_item(json)) {
@@ -135,12 +135,12 @@ static Nesting read_nested(Reader *reader, bool after_ring) {
     return items == NEST_EMPTY ? NEST_EMPTY : NEST_POLYGONS;
 }
 
-static void drop_coordinates(Reader *reader, const Object *object) {
+static void drop_coordinates(GeoJsonReader *reader, const GeoJsonObject *object) {
     reader->polygons.positions.count = object->first_position;
     reader->polygons.rings.count = object->first_ring;
 }
 
-static void read_coordinates(Reader *reader, Object *object) {
+static void read_coordinates(GeoJsonReader *reader, GeoJsonObject *object) {
     if (json_null(&reader->json)) {
         return;
     }
@@ -183,7 +183,7 @@ static Slice without_zero_fraction(Slice number) {
     return size && number.bytes[size - 1] == '.' ? (Slice){number.bytes, size - 1} : number;
 }
 
-static void read_properties(Reader *reader) {
+static void read_properties(GeoJsonReader *reader) {
     JsonReader *json = &reader->json;
     if (json_peek(json) == JSON_ARRAY) { // PHP and Lua write an empty object as []
         json_skip(json);
@@ -209,17 +209,17 @@ static void read_properties(Reader *reader) {
     }
 }
 
-static Type type_named(Arena *arena, Slice name) {
+static GeoJsonType type_named(Arena *arena, Slice name) {
     size_t type = slice_index(name, TYPE_NAMES, TYPE_COUNT);
     for (size_t i = 0; type == TYPE_COUNT && i < TYPE_COUNT; i++) {
         bool same = string_equal(name_lower(arena, name_trim(name)),
                                  name_lower(arena, slice_of(TYPE_NAMES[i])));
         type = same ? i : type;
     }
-    return (Type)type;
+    return (GeoJsonType)type;
 }
 
-static void report_type(Reader *reader, const Object *object) {
+static void report_type(GeoJsonReader *reader, const GeoJsonObject *object) {
     const char *name = slice_copy(reader->arena, object->type);
     const char *nearest = string_nearest(name, TYPE_NAMES, TYPE_COUNT);
     diag_error(&reader->faults, "bad-geojson", object->where, "%s",
@@ -232,8 +232,9 @@ static void report_type(Reader *reader, const Object *object) {
     }
 }
 
-static void move_points_or_lines(Reader *reader, const Object *object, bool are_lines) {
-    const Outlines *read = &reader->polygons;
+static void move_points_or_lines(GeoJsonReader *reader, const GeoJsonObject *object,
+                                 bool are_lines) {
+    const RingList *read = &reader->polygons;
     if (object->has_lone_position && !are_lines) {
         PUSH(reader->arena, reader->points, object->lone_position);
     }
@@ -252,8 +253,8 @@ static void move_points_or_lines(Reader *reader, const Object *object, bool are_
 }
 
 // Checks an object that has ended, and tells its type.
-static Type close_object(Reader *reader, const Object *object) {
-    Type type = type_named(reader->arena, object->type);
+static GeoJsonType close_object(GeoJsonReader *reader, const GeoJsonObject *object) {
+    GeoJsonType type = type_named(reader->arena, object->type);
     if (object->type.size == 0 && (object->has_features || object->has_geometry)) {
         return object->has_features ? TYPE_FEATURES : TYPE_FEATURE;
     }
@@ -272,10 +273,10 @@ static Type close_object(Reader *reader, const Object *object) {
     return type;
 }
 
-static void read_geometry(Reader *reader);
-static void read_feature(Reader *reader);
+static void read_geometry(GeoJsonReader *reader);
+static void read_feature(GeoJsonReader *reader);
 
-static void read_list(Reader *reader, void (*read_item)(Reader *reader)) {
+static void read_list(GeoJsonReader *reader, void (*read_item)(GeoJsonReader *reader)) {
     if (enter(reader, JSON_ARRAY, "a list in [ ]")) {
         while (json_next_item(&reader->json)) {
             read_item(reader);
@@ -284,7 +285,8 @@ static void read_list(Reader *reader, void (*read_item)(Reader *reader)) {
 }
 
 // Features and properties are foreign members inside a geometry.
-static void read_member(Reader *reader, Slice name, bool in_geometry, Object *object) {
+static void read_member(GeoJsonReader *reader, Slice name, bool in_geometry,
+                        GeoJsonObject *object) {
     if (slice_is(name, "type") && json_peek(&reader->json) == JSON_STRING) {
         object->type = json_string(&reader->json);
     } else if (slice_is(name, "coordinates") && !object->has_geometry &&
@@ -309,11 +311,11 @@ static void read_member(Reader *reader, Slice name, bool in_geometry, Object *ob
 }
 
 // TYPE_COUNT if there is none, or no sound one.
-static Type read_object(Reader *reader, bool in_geometry) {
-    Object object = {.where = where_next(reader),
-                     .type = slice_of(""),
-                     .first_position = reader->polygons.positions.count,
-                     .first_ring = reader->polygons.rings.count};
+static GeoJsonType read_object(GeoJsonReader *reader, bool in_geometry) {
+    GeoJsonObject object = {.where = where_next(reader),
+                            .type = slice_of(""),
+                            .first_position = reader->polygons.positions.count,
+                            .first_ring = reader->polygons.rings.count};
     if (!enter(reader, JSON_OBJECT, in_geometry ? "a geometry in { }" : "a feature in { }")) {
         return TYPE_COUNT;
     }
@@ -323,20 +325,20 @@ static Type read_object(Reader *reader, bool in_geometry) {
     return reader->json.fault ? TYPE_COUNT : close_object(reader, &object);
 }
 
-static void read_geometry(Reader *reader) {
+static void read_geometry(GeoJsonReader *reader) {
     read_object(reader, true);
 }
 
-static Shape shape_of(Outlines *outlines) {
+static Shape shape_of(RingList *list) {
     uint32_t first = 0;
-    for (uint32_t i = 0; i < outlines->rings.count; i++) {
-        outlines->rings.items[i].positions = outlines->positions.items + first;
-        first += outlines->rings.items[i].count;
+    for (uint32_t i = 0; i < list->rings.count; i++) {
+        list->rings.items[i].positions = list->positions.items + first;
+        first += list->rings.items[i].count;
     }
-    return (Shape){outlines->rings.items, outlines->rings.count};
+    return (Shape){list->rings.items, list->rings.count};
 }
 
-static void read_feature(Reader *reader) {
+static void read_feature(GeoJsonReader *reader) {
     reader->polygons.positions.count = reader->polygons.rings.count = 0;
     reader->lines.positions.count = reader->lines.rings.count = 0;
     reader->points.count = reader->properties.count = 0;
@@ -378,12 +380,12 @@ bool geojson_read(Arena *scratch, const char *path, Where wanted_by, FeatureVisi
     if (!text_file_read(scratch, path, wanted_by, &text, diags)) {
         return false;
     }
-    Reader reader = {.arena = scratch,
-                     .path = path,
-                     .json = json_reader(scratch, text),
-                     .faults = {.arena = scratch},
-                     .visit = visit,
-                     .context = context};
+    GeoJsonReader reader = {.arena = scratch,
+                            .path = path,
+                            .json = json_reader(scratch, text),
+                            .faults = {.arena = scratch},
+                            .visit = visit,
+                            .context = context};
     if (next_object(&reader.json)) {
         do {
             read_feature(&reader);

@@ -53,8 +53,8 @@ double projection_northing(Projection projection, double y) {
     }
 }
 
-View view_create(const MapFile *map, Canvas canvas, Bounds extent) {
-    return (View){
+Viewport viewport_create(const MapFile *map, Canvas canvas, Bounds extent) {
+    return (Viewport){
         .canvas = canvas,
         .bounds = map->bounds,
         .degrees = antimeridian_applies(map->bounds, extent),
@@ -64,34 +64,34 @@ View view_create(const MapFile *map, Canvas canvas, Bounds extent) {
     };
 }
 
-Position view_project(const View *view, Position at, double shift) {
-    Bounds bounds = view->bounds;
-    double northing = projection_northing(view->projection, at.y);
+Position viewport_project(const Viewport *viewport, Position at, double shift) {
+    Bounds bounds = viewport->bounds;
+    double northing = projection_northing(viewport->projection, at.y);
     return (Position){
-        (at.x + shift - bounds.west) * view->canvas.width / (bounds.east - bounds.west),
-        (view->top - northing) * view->canvas.height / (view->top - view->bottom),
+        (at.x + shift - bounds.west) * viewport->canvas.width / (bounds.east - bounds.west),
+        (viewport->top - northing) * viewport->canvas.height / (viewport->top - viewport->bottom),
     };
 }
 
-bool view_pixel(const View *view, Position at, Point *pixel) {
+bool viewport_pixel(const Viewport *viewport, Position at, Point *pixel) {
     static const double SHIFTS[] = {0, FULL_TURN, -FULL_TURN};
-    Bounds bounds = view->bounds;
-    for (size_t i = 0; i < (view->degrees ? COUNT_OF(SHIFTS) : 1); i++) {
+    Bounds bounds = viewport->bounds;
+    for (size_t i = 0; i < (viewport->degrees ? COUNT_OF(SHIFTS) : 1); i++) {
         double x = at.x + SHIFTS[i];
         if (x >= bounds.west && x <= bounds.east && at.y >= bounds.south && at.y <= bounds.north) {
-            Position shown = view_project(view, at, SHIFTS[i]);
-            *pixel = (Point){MIN((int32_t)shown.x, view->canvas.width - 1),
-                             MIN((int32_t)shown.y, view->canvas.height - 1)};
+            Position shown = viewport_project(viewport, at, SHIFTS[i]);
+            *pixel = (Point){MIN((int32_t)shown.x, viewport->canvas.width - 1),
+                             MIN((int32_t)shown.y, viewport->canvas.height - 1)};
             return true;
         }
     }
     return false;
 }
 
-bool view_meets(const View *view, Bounds extent) {
-    int turns = view->degrees ? MAX_TURNS : 0;
+bool viewport_meets(const Viewport *viewport, Bounds extent) {
+    int turns = viewport->degrees ? MAX_TURNS : 0;
     for (int turn = -turns; turn <= turns; turn++) {
-        if (extent_meets(extent, turn * FULL_TURN, view->bounds)) {
+        if (extent_meets(extent, turn * FULL_TURN, viewport->bounds)) {
             return true;
         }
     }
@@ -107,14 +107,14 @@ static const char *box_text(Arena *arena, Bounds box) {
                          box.north);
 }
 
-void view_check_extent(const View *view, Bounds extent, bool shows, const char *things,
-                       const char *path, Where where, Diagnostics *diags) {
+void viewport_check_extent(const Viewport *viewport, Bounds extent, bool shows, const char *things,
+                           const char *path, Where where, Diagnostics *diags) {
     bool in_metres =
-        reach_of(extent) > METRES_FROM && antimeridian_applies(view->bounds, NO_EXTENT);
+        reach_of(extent) > METRES_FROM && antimeridian_applies(viewport->bounds, NO_EXTENT);
     if (extent.west > extent.east || (shows && !in_metres)) {
         return;
     }
-    bool meets = view_meets(view, extent);
+    bool meets = viewport_meets(viewport, extent);
     diag_add(diags, meets ? SEVERITY_WARNING : SEVERITY_ERROR,
              meets ? "ill-fitting-bounds" : "outside-bounds", where,
              "the %s of %s span %s and %s the \"bounds\" %s", things, path,
@@ -122,12 +122,12 @@ void view_check_extent(const View *view, Bounds extent, bool shows, const char *
              !meets  ? "miss"
              : shows ? "reach far past"
                      : "cover no pixel within",
-             box_text(diags->arena, view->bounds));
+             box_text(diags->arena, viewport->bounds));
     Bounds swapped = {extent.south, extent.west, extent.north, extent.east};
     if (in_metres) {
         diag_hint(diags, "they seem to be projected: export them as longitude and latitude "
                          "(EPSG:4326), or give the bounds in their units");
-    } else if (!meets && extent_meets(swapped, 0, view->bounds)) {
+    } else if (!meets && extent_meets(swapped, 0, viewport->bounds)) {
         diag_hint(diags, "x and y seem swapped: both the file and the bounds put longitude first");
     } else {
         diag_hint(diags, "give the bounds as [west, south, east, north], in the file's units");

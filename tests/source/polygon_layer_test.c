@@ -2,7 +2,7 @@
 
 #include <glob.h>
 
-SUITE(vector);
+SUITE(polygon_layer);
 
 #define SMALL "'size': [4, 2], 'bounds': [0, 0, 4, 2]"
 #define WORLD "'size': [8, 4], 'bounds': [-180, -90, 180, 90]"
@@ -33,7 +33,7 @@ static const char *both(const char *a, const char *b) {
     return string_format(test_arena(), "%s%s", a, b);
 }
 
-Test(vector, reads_every_way_to_write_one_polygon) {
+Test(polygon_layer, reads_every_way_to_write_one_polygon) {
     const char *const files[] = {
         POLYGON,
         FEATURE,
@@ -56,7 +56,7 @@ Test(vector, reads_every_way_to_write_one_polygon) {
     }
 }
 
-Test(vector, holes_stay_open_in_either_winding_and_may_hold_islands) {
+Test(polygon_layer, holes_stay_open_in_either_winding_and_may_hold_islands) {
     Loaded loaded =
         load_land("'size': [5, 5], 'bounds': [0, 0, 5, 5]", "",
                   "{'type': 'MultiPolygon', 'coordinates': ["
@@ -65,7 +65,7 @@ Test(vector, holes_stay_open_in_either_winding_and_may_hold_islands) {
     expect_sketch(&loaded, "+++++/+~~~+/+~+~+/+~~~+/+++++");
 }
 
-Test(vector, the_smaller_of_two_features_shows) {
+Test(polygon_layer, the_smaller_of_two_features_shows) {
     const char *large = box("'name': 'L'", 0, 0, 4, 2);
     const char *small = box("'name': 'S'", 1, 0, 2, 1);
     Loaded loaded = load_land(SMALL, NAMED, both(small, large));
@@ -73,7 +73,7 @@ Test(vector, the_smaller_of_two_features_shows) {
 }
 
 // Features of equal name and size are among them, so rows are compared, not only names.
-Test(vector, the_order_of_features_never_matters) {
+Test(polygon_layer, the_order_of_features_never_matters) {
     enum { COUNT = 12, SIDE = 8 };
     const char *frame = "'size': [8, 8], 'bounds': [0, 0, 8, 8]";
     uint64_t state = 11;
@@ -103,7 +103,7 @@ Test(vector, the_order_of_features_never_matters) {
     }
 }
 
-Test(vector, uncovered_pixels_join_the_nearest_sea) {
+Test(polygon_layer, uncovered_pixels_join_the_nearest_sea) {
     test_write_text("s.json",
                     quoted(both(box("'n': 'w'", 0, 0, 1, 1), box("'n': 'e'", 5, 0, 6, 1))));
     test_write_text("l.json", quoted(box("", 1, 0, 2, 1)));
@@ -116,7 +116,7 @@ Test(vector, uncovered_pixels_join_the_nearest_sea) {
     cr_assert_eq(loaded.surface.rows.count, 3);
 }
 
-Test(vector, shapes_cross_the_antimeridian_however_that_is_written) {
+Test(polygon_layer, shapes_cross_the_antimeridian_however_that_is_written) {
     const char *const files[] = {
         polygon("[[135, 0], [225, 0], [225, 45], [135, 45]]"),
         polygon("[[-225, 0], [-135, 0], [-135, 45], [-225, 45]]"),
@@ -137,14 +137,14 @@ Test(vector, shapes_cross_the_antimeridian_however_that_is_written) {
     }
 }
 
-Test(vector, a_hole_may_lie_across_the_antimeridian_from_its_ring) {
+Test(polygon_layer, a_hole_may_lie_across_the_antimeridian_from_its_ring) {
     Loaded loaded = load_land(WORLD ", 'wrap': true", "",
                               polygon("[[90, -45], [270, -45], [270, 90], [90, 90]],"
                                       "[[-180, 0], [-135, 0], [-135, 45], [-180, 45]]"));
     expect_sketch(&loaded, "++~~~~++/~+~~~~++/++~~~~++/~~~~~~~~");
 }
 
-Test(vector, a_doubtful_edge_goes_the_short_way_only_on_a_map_that_does) {
+Test(polygon_layer, a_doubtful_edge_goes_the_short_way_only_on_a_map_that_does) {
     const char *wide = box("", 135, 0, -135, 45);
     Loaded loaded = load_land(WORLD ", 'wrap': true", "", wide);
     expect_sketch(&loaded, "~~~~~~~~/+~~~~~~+/~~~~~~~~/~~~~~~~~");
@@ -153,7 +153,7 @@ Test(vector, a_doubtful_edge_goes_the_short_way_only_on_a_map_that_does) {
     expect_sketch(&loaded, "~~~~~~~~/~++++++~/~~~~~~~~/~~~~~~~~");
 }
 
-Test(vector, wide_shapes_stay_wide) {
+Test(polygon_layer, wide_shapes_stay_wide) {
     const char *const cases[][2] = {
         {box("", -180, 0, 180, 45), "~~~~~~~~/++++++++/~~~~~~~~/~~~~~~~~"},
         {box("", -250, 0, 250, 45), "~~~~~~~~/++++++++/~~~~~~~~/~~~~~~~~"},
@@ -171,13 +171,13 @@ Test(vector, wide_shapes_stay_wide) {
     }
 }
 
-Test(vector, other_units_than_degrees_have_no_antimeridian) {
+Test(polygon_layer, other_units_than_degrees_have_no_antimeridian) {
     Loaded loaded = load_land("'size': [4, 1], 'bounds': [-400, 0, 400, 200], 'wrap': true", "",
                               box("", -178, 0, 178, 200));
     expect_sketch(&loaded, "~++~");
 }
 
-Test(vector, properties_give_names_and_keys) {
+Test(polygon_layer, properties_give_names_and_keys) {
     Loaded loaded = load_land(
         SMALL, NAMED ", 'region': 'in', 'subcontinent_key': 'code'",
         both(box("'name': ' Ri\\u0301o ', 'in': 12.0, 'key': 'rio', 'region_key': 'r', 'code': 70",
@@ -194,7 +194,7 @@ Test(vector, properties_give_names_and_keys) {
     cr_assert(!rows[1].name[LEVEL_REGION] && !rows[1].key[LEVEL_AREA] && rows[1].where.line == 2);
 }
 
-Test(vector, a_key_property_that_means_something_else_can_be_set_aside) {
+Test(polygon_layer, a_key_property_that_means_something_else_can_be_set_aside) {
     const char *file = box("'key': 'TR-34'", 0, 0, 1, 1);
     expect_contains(test_expect_diag(load_land(SMALL, "", file).diags, "bad-key")->hint,
                     "\"key\": null");
@@ -202,12 +202,12 @@ Test(vector, a_key_property_that_means_something_else_can_be_set_aside) {
     cr_assert(load_land(SMALL, ", 'area': 'key'", file).ok);
 }
 
-Test(vector, a_property_that_no_feature_has_is_an_error) {
+Test(polygon_layer, a_property_that_no_feature_has_is_an_error) {
     Loaded loaded = load_land(SMALL, NAMED, box("'NAME': 'A', 'pop': 3", 0, 0, 1, 1));
     expect_contains(test_expect_diag(loaded.diags, "unknown-property")->hint, "NAME");
 }
 
-Test(vector, coordinates_that_miss_the_bounds_are_explained) {
+Test(polygon_layer, coordinates_that_miss_the_bounds_are_explained) {
     const char *frame = "'size': [4, 2], 'bounds': [25, 35, 35, 45]";
     const char *const cases[][3] = {
         {box("", 3000000, 4000000, 3100000, 4100000), "outside-bounds", "EPSG:4326"},
@@ -225,7 +225,7 @@ Test(vector, coordinates_that_miss_the_bounds_are_explained) {
     }
 }
 
-Test(vector, points_and_lines_are_left_out_with_a_warning) {
+Test(polygon_layer, points_and_lines_are_left_out_with_a_warning) {
     Loaded loaded =
         load_land(SMALL, "", POLYGON "\n{'type': 'LineString', 'coordinates': " RING "}");
     expect_sketch(&loaded, "~~~~/++~~");
@@ -236,7 +236,7 @@ Test(vector, points_and_lines_are_left_out_with_a_warning) {
     test_expect_diag(loaded.diags, "empty-layer");
 }
 
-Test(vector, all_faults_come_in_one_run) {
+Test(polygon_layer, all_faults_come_in_one_run) {
     Loaded loaded = load_land(SMALL, NAMED,
                               "[{'type': 'Polygon', 'coordinates': [[['0', '0']]]},\n"
                               "{'type': 'Polygon', 'coordinates': [[[0]]]},\n"
@@ -256,7 +256,7 @@ Test(vector, all_faults_come_in_one_run) {
     }
 }
 
-Test(vector, a_fault_in_every_feature_is_summed_up) {
+Test(polygon_layer, a_fault_in_every_feature_is_summed_up) {
     const char *file = "";
     for (int i = 0; i < 25; i++) {
         file = both(file, box("'key': 'No'", 0, 0, 1, 1));
@@ -266,7 +266,7 @@ Test(vector, a_fault_in_every_feature_is_summed_up) {
     expect_contains(test_expect_diag(loaded.diags, "more-faults")->message, "5 more");
 }
 
-Test(vector, other_formats_are_refused) {
+Test(polygon_layer, other_formats_are_refused) {
     const char *const cases[][3] = {{"{'type': 'Topology'}", "bad-geojson", "TopoJSON"},
                                     {"<?xml?><kml/>", "bad-geojson", "export"},
                                     {"// mine\n" POLYGON, "bad-json", "comments"}};
@@ -276,7 +276,7 @@ Test(vector, other_formats_are_refused) {
     }
 }
 
-Test(vector, a_file_cut_anywhere_is_an_error) {
+Test(polygon_layer, a_file_cut_anywhere_is_an_error) {
     const char *file = "{'type': 'FeatureCollection', 'features': [" FEATURE "]}";
     for (size_t size = 0; size < strlen(file); size++) {
         Loaded loaded = load_land(SMALL, "", slice_copy(test_arena(), (Slice){file, size}));
@@ -285,7 +285,7 @@ Test(vector, a_file_cut_anywhere_is_an_error) {
     }
 }
 
-Test(vector, takes_every_file_of_a_public_set) {
+Test(polygon_layer, takes_every_file_of_a_public_set) {
     const char *folder = test_shared("formats/geojson");
     glob_t found;
     cr_assert_eq(glob(both(folder, "/*.geojson"), 0, NULL, &found), 0);

@@ -1,4 +1,4 @@
-#include "check/check_rules.h"
+#include "check/rules.h"
 
 #include "base/glob.h"
 #include "check/lexing.h"

@@ -1,24 +1,24 @@
-#include "check/outline.h"
+#include "check/definition_scope.h"
 
-static void advance(Outline *outline, size_t to) {
-    Slice text = outline->text;
-    for (; outline->at < to; outline->at++) {
-        char byte = text.bytes[outline->at];
-        char next = byte_at(text, outline->at + 1);
+static void advance(ScopeReader *scopes, size_t to) {
+    Slice text = scopes->text;
+    for (; scopes->at < to; scopes->at++) {
+        char byte = text.bytes[scopes->at];
+        char next = byte_at(text, scopes->at + 1);
         if (is_line_end(byte)) {
-            outline->in_string = outline->in_comment = false;
-        } else if (outline->in_comment) {
+            scopes->in_string = scopes->in_comment = false;
+        } else if (scopes->in_comment) {
             continue;
-        } else if (outline->in_string) {
-            outline->in_string = byte != '"';
-            outline->at += byte == '\\' && !is_line_end(next);
+        } else if (scopes->in_string) {
+            scopes->in_string = byte != '"';
+            scopes->at += byte == '\\' && !is_line_end(next);
         } else if (byte == '{' || byte == '[') {
-            PUSH(outline->arena, outline->open, ++outline->opened);
+            PUSH(scopes->arena, scopes->open, ++scopes->opened);
         } else if (byte == '}' || byte == ']') {
-            outline->open.count -= outline->open.count > 0;
+            scopes->open.count -= scopes->open.count > 0;
         } else {
-            outline->in_string = byte == '"';
-            outline->in_comment = byte == '#' || (byte == '/' && next == '/');
+            scopes->in_string = byte == '"';
+            scopes->in_comment = byte == '#' || (byte == '/' && next == '/');
         }
     }
 }
@@ -54,8 +54,8 @@ static bool is_value_of_id(Slice text, size_t start) {
     return slice_is(field, "id") || slice_is(field, "key");
 }
 
-uint32_t outline_definition(Outline *outline, size_t start, size_t end) {
-    Slice text = outline->text;
+uint32_t definition_scope(ScopeReader *scopes, size_t start, size_t end) {
+    Slice text = scopes->text;
     bool quoted = is_quote(byte_at(text, start - 1)) && byte_at(text, end) == text.bytes[start - 1];
     start -= quoted;
     end += quoted;
@@ -63,11 +63,11 @@ uint32_t outline_definition(Outline *outline, size_t start, size_t end) {
     bool bracketed = byte_at(text, start - 1) == '[' && byte_at(text, end) == ']';
     start -= bracketed;
     end += bracketed;
-    advance(outline, start);
-    if (outline->in_comment || outline->in_string) {
+    advance(scopes, start);
+    if (scopes->in_comment || scopes->in_string) {
         return NONE;
     }
-    const Indexes *open = &outline->open;
+    const Indexes *open = &scopes->open;
     uint32_t scope = open->count ? open->items[open->count - 1] : SCOPE_FILE;
     size_t next = skip_bytes(text, end, BLANKS);
     char sign = byte_at(text, next);

@@ -1,7 +1,7 @@
-#include "source/layers/fill.h"
+#include "source/layers/sea_fill.h"
 #include "source/load.h"
 
-SUITE(fill);
+SUITE(sea_fill);
 
 enum { SPARE = 99 * KIND_COUNT + KIND_SEA };
 
@@ -43,14 +43,14 @@ static uint32_t nearest_sea(const RunMap *map, Point from) {
     return sea;
 }
 
-Test(fill, agrees_with_brute_force) {
+Test(sea_fill, agrees_with_brute_force) {
     uint64_t state = 7;
     for (int round = 0; round < 300; round++) {
         Canvas canvas = {.wrap = round % 2};
         canvas.width = 1 + (int32_t)test_random(&state, 24);
         canvas.height = 1 + (int32_t)test_random(&state, 14);
         RunMap paint = random_paint(&state, canvas);
-        RunMap filled = fill_with_sea(test_arena(), &paint, SPARE);
+        RunMap filled = sea_fill(test_arena(), &paint, SPARE);
         int wrong = 0;
         for (int32_t i = 0; i < canvas.width * canvas.height; i++) {
             Point point = {i % canvas.width, i / canvas.width};

@@ -6,15 +6,15 @@
 // The pixels x0 to x1 - 1 of row y.
 typedef struct {
     int32_t y, x0, x1;
-} Span;
+} RowSpan;
 
 // In reading order. No two touch within a row.
 typedef struct {
-    const Span *items;
+    const RowSpan *items;
     uint32_t count;
-} Spans;
+} RowSpans;
 
 // A polygon is filled by the even-odd rule, and a shape is the union of its polygons. A middle
 // that lies on an edge goes to the shape east or south of it, so neighbors leave no gap. Where the
 // canvas wraps, a polygon that overhangs one side comes back on the other.
-Spans raster_shape(Arena *arena, Arena *scratch, const View *view, Shape shape);
+RowSpans polygon_raster(Arena *arena, Arena *scratch, const Viewport *viewport, Shape shape);

@@ -7,9 +7,9 @@
 // Each gives a full map that is 0 off the lines. On a canvas of no width the file is only checked.
 
 // The map's rivers, by their size. Where they meet, the larger shows.
-RunMap strokes_of_rivers(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,
-                         Diagnostics *diags);
+RunMap line_raster_rivers(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,
+                          Diagnostics *diags);
 
 // Lines and the outlines of polygons, as 1.
-RunMap strokes_of_borders(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                          Canvas canvas, Diagnostics *diags);
+RunMap line_raster_borders(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                           Canvas canvas, Diagnostics *diags);

@@ -4,5 +4,5 @@
 #include "source/layers/layer_paint.h"
 
 // On a canvas of no width, only the rows are read.
-LayerPaint vector_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                       Canvas canvas, Diagnostics *diags);
+LayerPaint polygon_layer_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                              Canvas canvas, Diagnostics *diags);

@@ -3,7 +3,7 @@
 
 #include "check/lexing.h"
 
-// Start one as `(Outline){.arena = arena, .text = text}`, and only ever move it forward.
+// Start one as `(ScopeReader){.arena = arena, .text = text}`, and only ever move it forward.
 typedef struct {
     Arena *arena;
     Slice text;
@@ -11,7 +11,7 @@ typedef struct {
     Indexes open;    // the brackets that are not closed yet, by number
     uint32_t opened; // how many there were
     bool in_string, in_comment;
-} Outline;
+} ScopeReader;
 
 // Beside these, each pair of brackets is a scope, numbered from 1.
 enum {
@@ -21,4 +21,4 @@ enum {
 };
 
 // The scope in which the word from `start` to `end` opens a block or a row. NONE if it does not.
-uint32_t outline_definition(Outline *outline, size_t start, size_t end);
+uint32_t definition_scope(ScopeReader *scopes, size_t start, size_t end);

@@ -1,12 +1,12 @@
-#include "source/layers/layer_merge.h"
+#include "source/layer_merge.h"
 
-#include "source/layers/fill.h"
 #include "source/layers/overlay.h"
+#include "source/layers/sea_fill.h"
 #include "source/tables/definitions.h"
 #include "source/text/capped_diags.h"
 
-uint32_t **stack_rows(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
-                      Surface *surface, Diagnostics *diags) {
+uint32_t **layer_merge_rows(Arena *arena, Arena *scratch, const MapFile *map,
+                            const LayerPaint *layers, Surface *surface, Diagnostics *diags) {
     uint32_t **numbers = NEW(scratch, uint32_t *, map->layers.count);
     uint32_t total = 0;
     uint32_t painted_layers = 0;
@@ -51,31 +51,31 @@ typedef struct {
     const RunMap *paint;
     uint32_t first; // of the layer's unlisted rows, which are its last
     Votes *votes;   // for each of them
-} Ballot;
+} KindVoting;
 
-static Votes *votes_for(const Ballot *ballot, uint32_t value) {
-    bool unlisted = value != NONE && paint_row(value) >= ballot->first;
-    return unlisted ? &ballot->votes[paint_row(value) - ballot->first] : NULL;
+static Votes *votes_for(const KindVoting *voting, uint32_t value) {
+    bool unlisted = value != NONE && paint_row(value) >= voting->first;
+    return unlisted ? &voting->votes[paint_row(value) - voting->first] : NULL;
 }
 
 static void vote_beside(void *context, uint32_t a, uint32_t b, int32_t sides) {
-    const Ballot *ballot = context;
-    uint32_t values[2] = {ballot->paint->runs.items[a].value, ballot->paint->runs.items[b].value};
+    const KindVoting *voting = context;
+    uint32_t values[2] = {voting->paint->runs.items[a].value, voting->paint->runs.items[b].value};
     for (size_t i = 0; i < 2; i++) {
-        Votes *votes = votes_for(ballot, values[i]);
-        if (votes && values[!i] != NONE && !votes_for(ballot, values[!i])) {
+        Votes *votes = votes_for(voting, values[i]);
+        if (votes && values[!i] != NONE && !votes_for(voting, values[!i])) {
             votes->beside[paint_kind(values[!i])] += (uint32_t)sides;
         }
     }
 }
 
-static void vote_under(const Ballot *ballot, const RunMap *below) {
+static void vote_under(const KindVoting *voting, const RunMap *below) {
     const Run *under = below->runs.items;
-    const Run *over = ballot->paint->runs.items;
-    const Run *end = over + ballot->paint->runs.count;
+    const Run *over = voting->paint->runs.items;
+    const Run *end = over + voting->paint->runs.count;
     while (over < end) {
         int32_t stop = MIN(under->x1, over->x1);
-        Votes *votes = votes_for(ballot, over->value);
+        Votes *votes = votes_for(voting, over->value);
         if (votes && under->value != NONE) {
             votes->under[paint_kind(under->value)] += (uint32_t)(stop - MAX(under->x0, over->x0));
         }
@@ -95,18 +95,18 @@ static Kind winner(const uint32_t votes[KIND_COUNT], Kind otherwise) {
 // `decided` is the first row of the surface that no earlier layer has painted.
 static void guess_kinds(Arena *scratch, const RunMap *below, const LayerPaint *layer,
                         const uint32_t *numbers, uint32_t decided, Surface *surface) {
-    Ballot ballot = {&layer->paint, .first = layer->rows.count};
-    while (ballot.first && layer->rows.items[ballot.first - 1].unlisted) {
-        ballot.first--;
+    KindVoting voting = {&layer->paint, .first = layer->rows.count};
+    while (voting.first && layer->rows.items[voting.first - 1].unlisted) {
+        voting.first--;
     }
-    if (ballot.first == layer->rows.count) {
+    if (voting.first == layer->rows.count) {
         return;
     }
-    ballot.votes = NEW(scratch, Votes, layer->rows.count - ballot.first);
-    vote_under(&ballot, below);
-    runmap_touches(&layer->paint, vote_beside, &ballot);
-    for (uint32_t i = ballot.first; i < layer->rows.count; i++) {
-        const Votes *votes = &ballot.votes[i - ballot.first];
+    voting.votes = NEW(scratch, Votes, layer->rows.count - voting.first);
+    vote_under(&voting, below);
+    runmap_touches(&layer->paint, vote_beside, &voting);
+    for (uint32_t i = voting.first; i < layer->rows.count; i++) {
+        const Votes *votes = &voting.votes[i - voting.first];
         SourceRow *row = &surface->rows.items[numbers[i]];
         if (row->unlisted && numbers[i] >= decided) {
             row->kind = winner(votes->under, winner(votes->beside, KIND_LAND));
@@ -115,12 +115,12 @@ static void guess_kinds(Arena *scratch, const RunMap *below, const LayerPaint *l
 }
 
 // Hand-painted seas are taken as they are, so they pass for lakes while the bare pixels fill.
-static void disguise_painted_seas(RunMap *paint, const SourceRow *rows, Kind disguise) {
+static void set_painted_seas(RunMap *paint, const SourceRow *rows, Kind kind) {
     for (uint32_t i = 0; i < paint->runs.count; i++) {
         uint32_t *value = &paint->runs.items[i].value;
         const SourceRow *row = *value == NONE ? NULL : &rows[paint_row(*value)];
         if (row && row->is_location && row->kind == KIND_SEA) {
-            *value = paint_value(paint_row(*value), disguise);
+            *value = paint_value(paint_row(*value), kind);
         }
     }
 }
@@ -134,14 +134,14 @@ static bool holds(const RunMap *map, uint32_t value) {
     return false;
 }
 
-static void flood_bare_pixels(Arena *arena, const MapFile *map, RunMap *paint, Surface *surface) {
+static void fill_bare_pixels(Arena *arena, const MapFile *map, RunMap *paint, Surface *surface) {
     uint32_t spare_sea = paint_value(surface->rows.count, KIND_SEA);
-    disguise_painted_seas(paint, surface->rows.items, KIND_LAKE);
-    surface->paint = fill_with_sea(arena, paint, spare_sea);
+    set_painted_seas(paint, surface->rows.items, KIND_LAKE);
+    surface->paint = sea_fill(arena, paint, spare_sea);
     if (holds(&surface->paint, spare_sea)) {
         PUSH(arena, surface->rows, (SourceRow){.kind = KIND_SEA, .where = {.file = map->path}});
     }
-    disguise_painted_seas(&surface->paint, surface->rows.items, KIND_SEA);
+    set_painted_seas(&surface->paint, surface->rows.items, KIND_SEA);
 }
 
 // What each of a layer's rows paints on the surface.
@@ -163,8 +163,8 @@ static RunMap repaint_in_place(RunMap paint, const uint32_t *values) {
     return paint;
 }
 
-void stack_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
-                 uint32_t *const *row_numbers, Surface *surface) {
+void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
+                       uint32_t *const *row_numbers, Surface *surface) {
     RunMap paint = overlay_blank(scratch, layers[0].paint.canvas);
     uint32_t decided = 0;
     for (uint32_t i = 0; i < map->layers.count; i++) {
@@ -186,6 +186,6 @@ void stack_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPa
     if (paint.runs.items == layers[0].paint.runs.items && !holds(&paint, NONE)) {
         surface->paint = paint;
     } else {
-        flood_bare_pixels(arena, map, &paint, surface);
+        fill_bare_pixels(arena, map, &paint, surface);
     }
 }

@@ -5,4 +5,4 @@
 
 // In a full map of paint_value(), each NONE takes the value of the nearest pixel of sea: of equally
 // near ones the westernmost, then the northernmost. If there is no sea, it takes `spare_sea`.
-RunMap fill_with_sea(Arena *arena, const RunMap *paint, uint32_t spare_sea);
+RunMap sea_fill(Arena *arena, const RunMap *paint, uint32_t spare_sea);

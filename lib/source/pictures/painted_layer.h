@@ -5,10 +5,10 @@
 #include "source/pictures/picture.h"
 
 // An image layer, or one of hand-painted locations, whose unlisted rows are all land so far.
-LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                        const Picture *picture, bool keeps_faults, Diagnostics *diags);
+LayerPaint painted_layer_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                              const Picture *picture, bool keeps_faults, Diagnostics *diags);
 
 // The terrain, stretched over the canvas. The paint holds indexes of `names`, and has no rows.
-LayerPaint painted_load_terrain(Arena *arena, Arena *scratch, const Layer *terrain,
+LayerPaint painted_terrain_load(Arena *arena, Arena *scratch, const Layer *terrain,
                                 const Picture *picture, Canvas canvas, Strings *names,
                                 Diagnostics *diags);

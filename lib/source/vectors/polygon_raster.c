@@ -1,6 +1,6 @@
 // Each edge leaves a mark where it crosses the middle of a row. Sorting the marks and counting
 // along them turns rings into polygons, and polygons into a shape.
-#include "source/vectors/raster.h"
+#include "source/vectors/polygon_raster.h"
 
 #include "source/vectors/antimeridian.h"
 
@@ -9,37 +9,37 @@
 enum { LONGEST_INSERTION_SORT = 24 };
 
 // Row, then the first pixel east of the crossing, then a bit that is set where a span ends.
-typedef uint64_t Mark;
+typedef uint64_t EdgeMark;
 
 typedef struct {
     Arena *arena;
-    const View *view;
-    VEC(Mark) marks;
-} Raster;
+    const Viewport *viewport;
+    VEC(EdgeMark) marks;
+} PolygonRaster;
 
-static Mark mark_at(int32_t x, int32_t y) {
-    return (Mark)y << 32 | (Mark)x << 1;
+static EdgeMark mark_at(int32_t x, int32_t y) {
+    return (EdgeMark)y << 32 | (EdgeMark)x << 1;
 }
 
-static int32_t mark_x(Mark mark) {
+static int32_t mark_x(EdgeMark mark) {
     return (int32_t)((uint32_t)mark >> 1);
 }
 
-static int32_t mark_y(Mark mark) {
+static int32_t mark_y(EdgeMark mark) {
     return (int32_t)(mark >> 32);
 }
 
 static int compare_marks(const void *a, const void *b) {
-    return COMPARE(*(const Mark *)a, *(const Mark *)b);
+    return COMPARE(*(const EdgeMark *)a, *(const EdgeMark *)b);
 }
 
-static void sort_row(Mark *marks, uint32_t count) {
+static void sort_row(EdgeMark *marks, uint32_t count) {
     if (count > LONGEST_INSERTION_SORT) {
         qsort(marks, count, sizeof *marks, compare_marks);
         return;
     }
     for (uint32_t i = 1; i < count; i++) {
-        Mark mark = marks[i];
+        EdgeMark mark = marks[i];
         uint32_t at = i;
         for (; at > 0 && marks[at - 1] > mark; at--) {
             marks[at] = marks[at - 1];
@@ -48,7 +48,7 @@ static void sort_row(Mark *marks, uint32_t count) {
     }
 }
 
-static const Mark *sorted_copy(Arena *arena, const Mark *marks, uint32_t count) {
+static const EdgeMark *sorted_copy(Arena *arena, const EdgeMark *marks, uint32_t count) {
     int32_t top = mark_y(marks[0]);
     int32_t last = top;
     for (uint32_t i = 1; i < count; i++) {
@@ -62,7 +62,7 @@ static const Mark *sorted_copy(Arena *arena, const Mark *marks, uint32_t count) 
     for (int32_t row = 0; row <= last - top; row++) {
         next[row + 1] += next[row];
     }
-    Mark *sorted = NEW_RAW(arena, Mark, count);
+    EdgeMark *sorted = NEW_RAW(arena, EdgeMark, count);
     for (uint32_t i = 0; i < count; i++) {
         sorted[next[mark_y(marks[i]) - top]++] = marks[i];
     }
@@ -73,23 +73,23 @@ static const Mark *sorted_copy(Arena *arena, const Mark *marks, uint32_t count) 
     return sorted;
 }
 
-typedef enum { RULE_EVEN_ODD, RULE_UNION } Rule;
+typedef enum { FILL_EVEN_ODD, FILL_UNION } FillRule;
 
 // Replaces the marks from `first` on with the starts and ends of the spans that they enclose.
-static void settle(Raster *raster, uint32_t first, Rule rule) {
+static void settle(PolygonRaster *raster, uint32_t first, FillRule rule) {
     uint32_t count = raster->marks.count - first;
     if (count == 0) {
         return;
     }
-    const Mark *sorted = sorted_copy(raster->arena, raster->marks.items + first, count);
+    const EdgeMark *sorted = sorted_copy(raster->arena, raster->marks.items + first, count);
     raster->marks.count = first;
     int64_t depth = 0;
     bool inside = false;
     for (uint32_t i = 0; i < count; i++) {
         depth += sorted[i] & 1 ? -1 : 1;
         bool last_here = i + 1 == count || sorted[i + 1] >> 1 != sorted[i] >> 1;
-        if (last_here && inside != (rule == RULE_UNION ? depth > 0 : depth % 2 != 0)) {
-            raster->marks.items[raster->marks.count++] = (sorted[i] & ~(Mark)1) | inside;
+        if (last_here && inside != (rule == FILL_UNION ? depth > 0 : depth % 2 != 0)) {
+            raster->marks.items[raster->marks.count++] = (sorted[i] & ~(EdgeMark)1) | inside;
             inside = !inside;
         }
     }
@@ -104,12 +104,12 @@ static int32_t first_middle(double at, int32_t limit) {
     return pixel + (at > pixel + 0.5);
 }
 
-static void trace(Raster *raster, Ring ring, double shift) {
-    Canvas canvas = raster->view->canvas;
-    Position from = view_project(raster->view, ring.positions[ring.count - 1], shift);
+static void trace(PolygonRaster *raster, Ring ring, double shift) {
+    Canvas canvas = raster->viewport->canvas;
+    Position from = viewport_project(raster->viewport, ring.positions[ring.count - 1], shift);
     int32_t from_row = first_middle(from.y, canvas.height);
     for (uint32_t i = 0; i < ring.count; i++) {
-        Position to = view_project(raster->view, ring.positions[i], shift);
+        Position to = viewport_project(raster->viewport, ring.positions[i], shift);
         int32_t to_row = first_middle(to.y, canvas.height);
         // Always from the top, so that two shapes round their common edge alike.
         Position top = from_row < to_row ? from : to;
@@ -124,7 +124,7 @@ static void trace(Raster *raster, Ring ring, double shift) {
 }
 
 // Adds the ring wherever it shows.
-static void add_ring(Raster *raster, Ring ring, double period) {
+static void add_ring(PolygonRaster *raster, Ring ring, double period) {
     Bounds extent = extent_with_ring(NO_EXTENT, ring);
     // Only the copies of a ring that is wider than the period can overlap.
     bool overlaps = period > 0 && extent.east - extent.west >= period;
@@ -132,45 +132,46 @@ static void add_ring(Raster *raster, Ring ring, double period) {
     int turns = period > 0 ? MAX_TURNS : 0;
     for (int turn = -turns; turn <= turns; turn++) {
         uint32_t start = raster->marks.count;
-        if (extent_meets(extent, turn * period, raster->view->bounds)) {
+        if (extent_meets(extent, turn * period, raster->viewport->bounds)) {
             trace(raster, ring, turn * period);
         }
         if (overlaps) {
-            settle(raster, start, RULE_EVEN_ODD);
+            settle(raster, start, FILL_EVEN_ODD);
         }
     }
     if (overlaps) {
-        settle(raster, first, RULE_UNION);
+        settle(raster, first, FILL_UNION);
     }
 }
 
 // How far apart the copies of a polygon lie, or 0 if it has none.
-static double period_of(const View *view, Ring outer) {
-    if (view->canvas.wrap && extent_meets(extent_with_ring(NO_EXTENT, outer), 0, view->bounds)) {
-        return view->bounds.east - view->bounds.west;
+static double period_of(const Viewport *viewport, Ring outer) {
+    if (viewport->canvas.wrap &&
+        extent_meets(extent_with_ring(NO_EXTENT, outer), 0, viewport->bounds)) {
+        return viewport->bounds.east - viewport->bounds.west;
     }
-    return view->degrees ? FULL_TURN : 0;
+    return viewport->degrees ? FULL_TURN : 0;
 }
 
-Spans raster_shape(Arena *arena, Arena *scratch, const View *view, Shape shape) {
-    Raster raster = {.arena = scratch, .view = view};
+RowSpans polygon_raster(Arena *arena, Arena *scratch, const Viewport *viewport, Shape shape) {
+    PolygonRaster raster = {.arena = scratch, .viewport = viewport};
     uint32_t polygons = 0;
     for (uint32_t i = 0; i < shape.count; polygons++) {
         uint32_t first = raster.marks.count;
-        double period = period_of(view, shape.rings[i]);
+        double period = period_of(viewport, shape.rings[i]);
         do {
             add_ring(&raster, shape.rings[i++], period);
         } while (i < shape.count && shape.rings[i].is_hole);
-        settle(&raster, first, RULE_EVEN_ODD);
+        settle(&raster, first, FILL_EVEN_ODD);
     }
     if (polygons > 1) {
-        settle(&raster, 0, RULE_UNION);
+        settle(&raster, 0, FILL_UNION);
     }
     uint32_t count = raster.marks.count / 2;
-    Span *spans = NEW_RAW(arena, Span, count);
+    RowSpan *spans = NEW_RAW(arena, RowSpan, count);
     for (uint32_t i = 0; i < count; i++) {
-        const Mark *ends = &raster.marks.items[2 * i];
-        spans[i] = (Span){mark_y(ends[0]), mark_x(ends[0]), mark_x(ends[1])};
+        const EdgeMark *ends = &raster.marks.items[2 * i];
+        spans[i] = (RowSpan){mark_y(ends[0]), mark_x(ends[0]), mark_x(ends[1])};
     }
-    return (Spans){spans, count};
+    return (RowSpans){spans, count};
 }

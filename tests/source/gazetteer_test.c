@@ -1,7 +1,7 @@
 #include "source/load.h"
 #include "source/tables/number.h"
 
-SUITE(landmarks);
+SUITE(gazetteer);
 
 #define GLOBE "'bounds': [-180, -90, 180, 90], "
 #define TABLE "'names': {'csv': 'n.csv', 'rank': 'people'"
@@ -26,7 +26,7 @@ static void expect_places(const char *fields, const char *expected) {
     cr_assert(string_equal(found.bytes, expected), "found %s, expected %s", found.bytes, expected);
 }
 
-Test(landmarks, come_by_rank_after_the_pins) {
+Test(gazetteer, come_by_rank_after_the_pins) {
     test_write_text(
         "n.geojson",
         quoted("[{'properties': {'name': 'B', 'n': 5}, 'geometry': {'coordinates': [180, -90], "
@@ -41,7 +41,7 @@ Test(landmarks, come_by_rank_after_the_pins) {
     test_expect_diag(load_with(GLOBE "'names': 'n.geojson'").diags, "not-points");
 }
 
-Test(landmarks, are_important_as_the_map_file_says) {
+Test(gazetteer, are_important_as_the_map_file_says) {
     test_write_text("n.csv", "Name;X;Y;People;Capital\nA;1;1;30;\nB;2;2;20;x\nC;3;3;;no\n");
     expect_places(TABLE "}", "A@1,1! B@2,2 C@3,3");
     expect_places(TABLE "}, 'locations': {'land': 10}", "A@1,1 B@2,2 C@3,3");
@@ -52,7 +52,7 @@ Test(landmarks, are_important_as_the_map_file_says) {
     expect_places(TABLE ", 'important': false}", "A@1,1 B@2,2 C@3,3");
 }
 
-Test(landmarks, a_table_may_pin_and_leaves_out_what_is_off_the_map) {
+Test(gazetteer, a_table_may_pin_and_leaves_out_what_is_off_the_map) {
     test_write_text("n.csv", "name;lat;lon;key\nA;10,125;10,5;\nB;50;90;\n;5;5;pinned\nC;;;\n");
     expect_places("'bounds': [0, 0, 36, 18], 'names': 'n.csv'", "pinned@5,13! A@10,7");
     test_expect_diag(load_with("'names': 'n.csv'").diags, "missing-field");
@@ -66,7 +66,7 @@ Test(landmarks, a_table_may_pin_and_leaves_out_what_is_off_the_map) {
     test_expect_diag(load_with("'pins': [{'key': 'p'}]").diags, "missing-field");
 }
 
-Test(landmarks, numbers_are_read_as_spreadsheets_write_them) {
+Test(gazetteer, numbers_are_read_as_spreadsheets_write_them) {
     const struct {
         const char *text;
         NumberStyle style;
@@ -94,7 +94,7 @@ Test(landmarks, numbers_are_read_as_spreadsheets_write_them) {
     cr_assert(count_diags(diags, "ambiguous-number") == 1 && count_diags(diags, "bad-number") == 4);
 }
 
-Test(landmarks, the_world_has_its_cities_rivers_and_heights) {
+Test(gazetteer, the_world_has_its_cities_rivers_and_heights) {
     const char *world = test_shared("maps/world");
     Loaded loaded = load_map(
         string_format(test_arena(),

@@ -1,7 +1,7 @@
 #include "source/load.h"
-#include "source/vectors/raster.h"
+#include "source/vectors/polygon_raster.h"
 
-SUITE(raster);
+SUITE(polygon_raster);
 
 // Corners lie on quarter pixels, so that whole numbers decide exactly, and many middles lie on an
 // edge or a corner.
@@ -23,13 +23,13 @@ static bool ring_holds(Ring ring, int64_t x, int64_t y) {
     return inside;
 }
 
-static View plain_view(Canvas canvas, double east, double north) {
-    return (View){canvas, {0, 0, east, north}, .top = north};
+static Viewport plain_viewport(Canvas canvas, double east, double north) {
+    return (Viewport){canvas, {0, 0, east, north}, .top = north};
 }
 
-static bool shape_holds(const View *view, Shape shape, Point pixel) {
+static bool shape_holds(const Viewport *viewport, Shape shape, Point pixel) {
     int64_t x = QUARTERS * pixel.x + QUARTERS / 2;
-    int64_t y = QUARTERS * (view->canvas.height - pixel.y) - QUARTERS / 2;
+    int64_t y = QUARTERS * (viewport->canvas.height - pixel.y) - QUARTERS / 2;
     bool in_shape = false;
     bool in_polygon = false;
     bool wraps = false;
@@ -38,10 +38,10 @@ static bool shape_holds(const View *view, Shape shape, Point pixel) {
         if (!ring.is_hole) {
             in_shape = in_shape || in_polygon;
             in_polygon = false;
-            wraps = view->canvas.wrap &&
-                    extent_meets(extent_with_ring(NO_EXTENT, ring), 0, view->bounds);
+            wraps = viewport->canvas.wrap &&
+                    extent_meets(extent_with_ring(NO_EXTENT, ring), 0, viewport->bounds);
         }
-        int64_t period = wraps ? QUARTERS * view->canvas.width : 0;
+        int64_t period = wraps ? QUARTERS * viewport->canvas.width : 0;
         in_polygon ^= ring_holds(ring, x, y) || ring_holds(ring, x - period, y) ||
                       ring_holds(ring, x + period, y);
     }
@@ -64,21 +64,22 @@ static Shape random_shape(uint64_t *state, Canvas canvas) {
     return (Shape){rings, count};
 }
 
-Test(raster, agrees_with_a_point_in_polygon_test) {
+Test(polygon_raster, agrees_with_a_point_in_polygon_test) {
     uint64_t state = 3;
     int32_t covered = 0;
     for (int round = 0; round < 600; round++) {
         Canvas canvas = {.wrap = round % 2};
         canvas.width = 1 + (int32_t)test_random(&state, 20);
         canvas.height = 1 + (int32_t)test_random(&state, 16);
-        View view = plain_view(canvas, QUARTERS * canvas.width, QUARTERS * canvas.height);
+        Viewport viewport =
+            plain_viewport(canvas, QUARTERS * canvas.width, QUARTERS * canvas.height);
         Shape shape = random_shape(&state, canvas);
-        Spans spans = raster_shape(test_arena(), test_arena(), &view, shape);
+        RowSpans spans = polygon_raster(test_arena(), test_arena(), &viewport, shape);
         bool *inside = NEW(test_arena(), bool, (size_t)(canvas.width * canvas.height));
         int wrong = 0;
         Point last = {-1, 0};
         for (uint32_t i = 0; i < spans.count; i++) {
-            Span span = spans.items[i];
+            RowSpan span = spans.items[i];
             wrong += span.x0 >= span.x1 || point_compare(last, (Point){span.x0, span.y}) >= 0;
             last = (Point){span.x1, span.y};
             memset(inside + span.y * canvas.width + span.x0, true, (size_t)(span.x1 - span.x0));
@@ -86,16 +87,16 @@ Test(raster, agrees_with_a_point_in_polygon_test) {
         }
         for (int32_t i = 0; i < canvas.width * canvas.height; i++) {
             Point pixel = {i % canvas.width, i / canvas.width};
-            wrong += inside[i] != shape_holds(&view, shape, pixel);
+            wrong += inside[i] != shape_holds(&viewport, shape, pixel);
         }
         cr_assert_eq(wrong, 0, "round %d", round);
     }
     cr_assert_gt(covered, 10000);
 }
 
-Test(raster, neighbors_share_out_the_pixels_on_their_common_edge) {
+Test(polygon_raster, neighbors_share_out_the_pixels_on_their_common_edge) {
     uint64_t state = 5;
-    View view = plain_view((Canvas){30, 30, false}, 3, 3);
+    Viewport viewport = plain_viewport((Canvas){30, 30, false}, 3, 3);
     for (int round = 0; round < 200; round++) {
         // Twentieths fall on pixel middles, and doubles cannot hold them exactly.
         Position hub = {test_random(&state, 60) / 20.0, test_random(&state, 60) / 20.0};
@@ -103,7 +104,8 @@ Test(raster, neighbors_share_out_the_pixels_on_their_common_edge) {
         int32_t covered = 0;
         for (size_t side = 0; side < 4; side++) {
             Ring ring = {(Position[]){hub, corners[side], corners[side + 1]}, 3, false};
-            Spans spans = raster_shape(test_arena(), test_arena(), &view, (Shape){&ring, 1});
+            RowSpans spans =
+                polygon_raster(test_arena(), test_arena(), &viewport, (Shape){&ring, 1});
             for (uint32_t i = 0; i < spans.count; i++) {
                 covered += spans.items[i].x1 - spans.items[i].x0;
             }

@@ -1,8 +1,8 @@
-#include "source/pictures/painted.h"
+#include "source/pictures/painted_layer.h"
 
 #include "base/sort.h"
+#include "source/pictures/legend_lookup.h"
 #include "source/pictures/stretch.h"
-#include "source/pictures/swatches.h"
 #include "source/tables/definitions.h"
 #include "source/text/capped_diags.h"
 
@@ -14,73 +14,74 @@ static Legend read_table(Arena *arena, Arena *scratch, const Layer *layer, Diagn
                          : (Legend){.colors = {.arena = scratch}, .complete = true};
 }
 
-static void warn_of_empty_rows(const Swatches *swatches, Diagnostics *diags) {
-    SourceRows rows = swatches->legend->rows;
-    bool *shows = NEW(swatches->scratch, bool, rows.count);
-    for (uint32_t i = 0; i < swatches->rows.runs.count; i++) {
-        uint32_t row = swatches->rows.runs.items[i].value;
+static void warn_of_empty_rows(const LegendLookup *lookup, Diagnostics *diags) {
+    SourceRows rows = lookup->legend->rows;
+    bool *shows = NEW(lookup->scratch, bool, rows.count);
+    for (uint32_t i = 0; i < lookup->rows.runs.count; i++) {
+        uint32_t row = lookup->rows.runs.items[i].value;
         if (row < rows.count) {
             shows[row] = true;
         }
     }
-    Diagnostics found = {.arena = swatches->scratch};
+    Diagnostics found = {.arena = lookup->scratch};
     for (uint32_t i = 0; i < rows.count; i++) {
         if (!shows[i]) {
             diag_warning(&found, "row-without-pixels", rows.items[i].where,
-                         "no pixel of %s has the color #%06x", swatches->layer->path,
+                         "no pixel of %s has the color #%06x", lookup->layer->path,
                          rows.items[i].color);
         }
     }
-    diag_append_capped(&found, swatches->layer->legend, "rows without pixels", diags);
+    diag_append_capped(&found, lookup->layer->legend, "rows without pixels", diags);
     if (found.list.count) {
         diag_hint(diags, "a row without pixels makes no location: paint it, or remove it");
     }
 }
 
 // Gives each stray color a row of its own.
-static void adopt_strays(Swatches *swatches, SourceRows *rows) {
-    const Census *strays = &swatches->strays;
+static void adopt_strays(LegendLookup *lookup, SourceRows *rows) {
+    const ColorCounts *strays = &lookup->strays;
     uint32_t first = rows->count;
     if (first + strays->colors.count > rows->capacity) {
         rows->capacity = first + strays->colors.count;
-        SourceRow *items = NEW_RAW(swatches->arena, SourceRow, rows->capacity);
+        SourceRow *items = NEW_RAW(lookup->arena, SourceRow, rows->capacity);
         rows->items = first ? memcpy(items, rows->items, first * sizeof *items) : items;
     }
     for (uint32_t i = 0; i < strays->colors.count; i++) {
         rows->items[rows->count++] = (SourceRow){.kind = KIND_LAND,
-                                                 .where = {.file = swatches->layer->path},
+                                                 .where = {.file = lookup->layer->path},
                                                  .is_location = true,
                                                  .unlisted = true,
                                                  .color = strays->colors.items[i].color};
     }
-    for (uint32_t i = 0; i < swatches->rows.runs.count; i++) {
-        uint32_t *value = &swatches->rows.runs.items[i].value;
+    for (uint32_t i = 0; i < lookup->rows.runs.count; i++) {
+        uint32_t *value = &lookup->rows.runs.items[i].value;
         if (is_stray(*value)) {
             *value = first + table_get_number(&strays->index, *value - STRAY);
         }
     }
 }
 
-LayerPaint painted_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                        const Picture *picture, bool keeps_faults, Diagnostics *diags) {
+LayerPaint painted_layer_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                              const Picture *picture, bool keeps_faults, Diagnostics *diags) {
     Legend legend = read_table(arena, scratch, layer, diags);
     LayerPaint result = {.rows = legend.rows};
-    Swatches swatches = {arena,     scratch,
-                         layer,     &legend,
-                         map->wrap, .bottom = layer == map->layers.items && !layer->transparent};
-    if (!picture || !swatches_read(&swatches, picture, diags)) {
+    LegendLookup lookup = {arena,     scratch,
+                           layer,     &legend,
+                           map->wrap, .bottom = layer == map->layers.items && !layer->transparent};
+    if (!picture || !legend_lookup_read(&lookup, picture, diags)) {
         return result;
     }
     bool takes_strays = layer->type == LAYER_LOCATIONS;
     if (layer->legend) {
-        swatches_report_strays(&swatches, takes_strays ? SEVERITY_WARNING : SEVERITY_ERROR, diags);
-        result.faults = keeps_faults ? swatches_faults(&swatches) : (RunMap){0};
+        legend_lookup_report_strays(&lookup, takes_strays ? SEVERITY_WARNING : SEVERITY_ERROR,
+                                    diags);
+        result.faults = keeps_faults ? legend_lookup_faults(&lookup) : (RunMap){0};
     }
     if (takes_strays) {
-        warn_of_empty_rows(&swatches, diags);
-        adopt_strays(&swatches, &result.rows);
+        warn_of_empty_rows(&lookup, diags);
+        adopt_strays(&lookup, &result.rows);
     }
-    result.paint = swatches.rows;
+    result.paint = lookup.rows;
     for (uint32_t i = 0; i < result.paint.runs.count; i++) {
         uint32_t *value = &result.paint.runs.items[i].value;
         *value =
@@ -108,28 +109,28 @@ static uint32_t *number_terrains(Arena *arena, Arena *scratch, SourceRows rows, 
     return numbers;
 }
 
-LayerPaint painted_load_terrain(Arena *arena, Arena *scratch, const Layer *terrain,
+LayerPaint painted_terrain_load(Arena *arena, Arena *scratch, const Layer *terrain,
                                 const Picture *picture, Canvas canvas, Strings *names,
                                 Diagnostics *diags) {
     Legend legend = legend_read_terrain(arena, terrain->legend, terrain->where, diags);
-    Swatches swatches = {scratch, scratch, terrain, &legend, .wrap = canvas.wrap};
+    LegendLookup lookup = {scratch, scratch, terrain, &legend, .wrap = canvas.wrap};
     LayerPaint result = {0};
-    if (!picture || !swatches_read(&swatches, picture, diags)) {
+    if (!picture || !legend_lookup_read(&lookup, picture, diags)) {
         return result;
     }
-    swatches_report_strays(&swatches, SEVERITY_ERROR, diags);
+    legend_lookup_report_strays(&lookup, SEVERITY_ERROR, diags);
     if (canvas.width == 0) {
         return result;
     }
-    RunMap faults = swatches_faults(&swatches);
+    RunMap faults = legend_lookup_faults(&lookup);
     if (faults.runs.count) {
         result.faults = stretch_runs(arena, scratch, &faults, canvas);
     }
     const uint32_t *numbers = number_terrains(arena, scratch, legend.rows, names);
-    for (uint32_t i = 0; i < swatches.rows.runs.count; i++) {
-        uint32_t *value = &swatches.rows.runs.items[i].value;
+    for (uint32_t i = 0; i < lookup.rows.runs.count; i++) {
+        uint32_t *value = &lookup.rows.runs.items[i].value;
         *value = *value < legend.rows.count ? numbers[*value] : NONE;
     }
-    result.paint = stretch_runs(arena, scratch, &swatches.rows, canvas);
+    result.paint = stretch_runs(arena, scratch, &lookup.rows, canvas);
     return result;
 }

@@ -1,7 +1,7 @@
 // Finds the files of a game, and the rules that go with them.
 #pragma once
 
-#include "check/check_rules.h"
+#include "check/rules.h"
 #include "source/settings/map_file.h"
 #include "source/text/decode.h"
 
@@ -11,14 +11,14 @@ typedef struct {
     Strings paths; // files, folders and globs
     Rules rules;
     Strings own_files; // never part of the game: the ledger, rules files, the map's sources
-} GameSearch;
+} FileSearch;
 
 // Adds the map file and every file that it names to `own_files`.
-void game_search_skip_map(Arena *arena, GameSearch *search, const MapFile *map);
+void file_search_skip_map(Arena *arena, FileSearch *search, const MapFile *map);
 
 // The files in the order of `paths`, each folder's by name, and each file once. The rules files in
 // and above those folders are added to `rules`.
-bool game_files_find(Arena *arena, GameSearch *search, GamePaths *files, Diagnostics *diags);
+bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, Diagnostics *diags);
 
 // Whether it is a sound map file, which is then read into `map`.
 bool game_file_is_map(Arena *arena, const char *path, MapFile *map);

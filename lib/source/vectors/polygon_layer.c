@@ -1,4 +1,4 @@
-#include "source/vectors/vector.h"
+#include "source/vectors/polygon_layer.h"
 
 #include "source/vectors/antimeridian.h"
 #include "source/vectors/feature_names.h"
@@ -51,12 +51,12 @@ static void report_gaps(const Loader *loader, Diagnostics *diags) {
     }
 }
 
-static void unroll_outlines(const Loader *loader, const View *view, Diagnostics *diags) {
-    bool inside = antimeridian_is_inside(view->bounds, view->canvas.wrap);
+static void unroll_outlines(const Loader *loader, const Viewport *viewport, Diagnostics *diags) {
+    bool inside = antimeridian_is_inside(viewport->bounds, viewport->canvas.wrap);
     bool told = false;
     for (uint32_t row = 0; row < loader->outlines.count; row++) {
         Outline outline = loader->outlines.items[row];
-        Doubt doubt = {0};
+        DoubtfulJump doubt = {0};
         for (uint32_t i = 0; i < outline.count; i++) {
             outline.rings[i] =
                 antimeridian_unroll(loader->scratch, outline.rings[i], inside ? &doubt : NULL);
@@ -72,24 +72,25 @@ static void unroll_outlines(const Loader *loader, const View *view, Diagnostics 
     }
 }
 
-static RunMap paint_outlines(const Loader *loader, const View *view, Diagnostics *diags) {
-    Spans *spans = NEW_RAW(loader->scratch, Spans, loader->outlines.count);
+static RunMap paint_outlines(const Loader *loader, const Viewport *viewport, Diagnostics *diags) {
+    RowSpans *spans = NEW_RAW(loader->scratch, RowSpans, loader->outlines.count);
     Arena *marks = arena_child(loader->scratch);
     bool painted = false;
     for (uint32_t row = 0; row < loader->outlines.count; row++) {
         Outline outline = loader->outlines.items[row];
         spans[row] =
-            raster_shape(loader->scratch, marks, view, (Shape){outline.rings, outline.count});
+            polygon_raster(loader->scratch, marks, viewport, (Shape){outline.rings, outline.count});
         painted = painted || spans[row].count;
         arena_reset(marks);
     }
-    view_check_extent(view, loader->extent, painted, "polygons", loader->layer->path,
-                      loader->layer->where, diags);
-    return mosaic_paint(loader->arena, loader->scratch, view->canvas, loader->rows, spans);
+    viewport_check_extent(viewport, loader->extent, painted, "polygons", loader->layer->path,
+                          loader->layer->where, diags);
+    return feature_overlap_paint(loader->arena, loader->scratch, viewport->canvas, loader->rows,
+                                 spans);
 }
 
-LayerPaint vector_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                       Canvas canvas, Diagnostics *diags) {
+LayerPaint polygon_layer_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                              Canvas canvas, Diagnostics *diags) {
     Loader loader = {.arena = arena,
                      .scratch = scratch,
                      .layer = layer,
@@ -101,9 +102,9 @@ LayerPaint vector_load(Arena *arena, Arena *scratch, const MapFile *map, const L
         return (LayerPaint){.rows = loader.rows};
     }
     report_gaps(&loader, diags);
-    View view = view_create(map, canvas, loader.extent);
-    if (view.degrees) {
-        unroll_outlines(&loader, &view, diags);
+    Viewport viewport = viewport_create(map, canvas, loader.extent);
+    if (viewport.degrees) {
+        unroll_outlines(&loader, &viewport, diags);
     }
-    return (LayerPaint){paint_outlines(&loader, &view, diags), .rows = loader.rows};
+    return (LayerPaint){paint_outlines(&loader, &viewport, diags), .rows = loader.rows};
 }

@@ -1,7 +1,7 @@
 // An exact distance transform after Meijster, Roerdink and Hesselink: the nearest sea within each
 // column, then the lower envelope of those along a row. It visits only the gaps and the columns
 // within their reach.
-#include "source/layers/fill.h"
+#include "source/layers/sea_fill.h"
 
 #include "base/sort.h"
 #include "model/surface.h"
@@ -10,29 +10,29 @@
 typedef struct {
     int32_t y;
     uint32_t sea;
-} Change;
+} ColumnChange;
 
 // The nearest sea in the column `x`, which may lie across the seam.
 typedef struct {
     int64_t x, dy2;
     uint32_t sea;
     int64_t from; // the first pixel of the gap for which it is the nearest of all
-} Candidate;
+} NearestSea;
 
 typedef struct {
     Canvas canvas;
-    VEC(Change) changes;
+    VEC(ColumnChange) changes;
     Buckets columns;   // of changes, from the top
     uint32_t *reached; // for each column, its first change below the row last asked about
-    Candidate *envelope;
-} Seas;
+    NearestSea *envelope;
+} SeaColumns;
 
 static uint32_t sea_of(uint32_t value) {
     return value != NONE && paint_kind(value) == KIND_SEA ? value : NONE;
 }
 
-static Seas find_seas(Arena *arena, const RunMap *paint) {
-    Seas seas = {.canvas = paint->canvas};
+static SeaColumns find_seas(Arena *arena, const RunMap *paint) {
+    SeaColumns seas = {.canvas = paint->canvas};
     int32_t width = seas.canvas.width;
     Indexes column_of = {0};
     const Run outside = {0, width, NONE};
@@ -42,7 +42,7 @@ static Seas find_seas(Arena *arena, const RunMap *paint) {
         for (int32_t x = 0; x < width;) {
             int32_t end = MIN(above->x1, here->x1);
             for (; sea_of(above->value) != sea_of(here->value) && x < end; x++) {
-                PUSH(arena, seas.changes, (Change){y, sea_of(here->value)});
+                PUSH(arena, seas.changes, (ColumnChange){y, sea_of(here->value)});
                 PUSH(arena, column_of, (uint32_t)x);
             }
             above += above->x1 == end;
@@ -52,16 +52,16 @@ static Seas find_seas(Arena *arena, const RunMap *paint) {
     }
     seas.columns = sort_into_buckets(arena, column_of.items, column_of.count, (uint32_t)width);
     seas.reached = arena_copy(arena, seas.columns.first, (size_t)width, sizeof(uint32_t));
-    seas.envelope = NEW_RAW(arena, Candidate, 2 * (size_t)width + 2);
+    seas.envelope = NEW_RAW(arena, NearestSea, 2 * (size_t)width + 2);
     return seas;
 }
 
-static const Change *change_at(const Seas *seas, uint32_t position) {
+static const ColumnChange *change_at(const SeaColumns *seas, uint32_t position) {
     return &seas->changes.items[seas->columns.items[position]];
 }
 
 // Rows are asked about from the top down. The sea is NONE if the column has none.
-static inline Candidate nearest_in_column(Seas *seas, int32_t x, int32_t y) {
+static inline NearestSea nearest_in_column(SeaColumns *seas, int32_t x, int32_t y) {
     int32_t column = canvas_column(seas->canvas, x);
     uint32_t end = seas->columns.first[column + 1];
     uint32_t next = seas->reached[column];
@@ -69,9 +69,9 @@ static inline Candidate nearest_in_column(Seas *seas, int32_t x, int32_t y) {
         next++;
     }
     seas->reached[column] = next;
-    Candidate best = {.x = x, .dy2 = INT64_MAX / 2, .sea = NONE};
+    NearestSea best = {.x = x, .dy2 = INT64_MAX / 2, .sea = NONE};
     if (next > seas->columns.first[column]) {
-        const Change *last = change_at(seas, next - 1);
+        const ColumnChange *last = change_at(seas, next - 1);
         int64_t up = last->sea == NONE ? y - last->y + 1 : 0;
         best.dy2 = up * up;
         best.sea = last->sea == NONE ? change_at(seas, next - 2)->sea : last->sea;
@@ -87,7 +87,7 @@ static inline Candidate nearest_in_column(Seas *seas, int32_t x, int32_t y) {
 }
 
 // The last column, going from `x` by `step`, that may hold the sea nearest to that pixel.
-static int32_t reach(Seas *seas, int32_t x, int32_t y, int32_t step) {
+static int32_t reach(SeaColumns *seas, int32_t x, int32_t y, int32_t step) {
     Canvas canvas = seas->canvas;
     int32_t limit = canvas.wrap ? canvas.width / 2 : step < 0 ? x : canvas.width - 1 - x;
     int64_t best = INT64_MAX;
@@ -100,17 +100,17 @@ static int32_t reach(Seas *seas, int32_t x, int32_t y, int32_t step) {
 }
 
 // The first pixel that is nearer to `east` than to `west`.
-static int64_t takeover(Candidate west, Candidate east) {
+static int64_t takeover(NearestSea west, NearestSea east) {
     int64_t lead = east.x * east.x - west.x * west.x + east.dy2 - west.dy2;
     return floor_div(lead, 2 * (east.x - west.x)) + 1;
 }
 
-static void fill_gap(Arena *arena, Seas *seas, Run gap, int32_t y, RunMap *map) {
-    Candidate *envelope = seas->envelope;
+static void fill_gap(Arena *arena, SeaColumns *seas, Run gap, int32_t y, RunMap *map) {
+    NearestSea *envelope = seas->envelope;
     uint32_t count = 0;
     int32_t last = reach(seas, gap.x1 - 1, y, 1);
     for (int32_t x = reach(seas, gap.x0, y, -1); x <= last; x++) {
-        Candidate next = nearest_in_column(seas, x, y);
+        NearestSea next = nearest_in_column(seas, x, y);
         if (next.sea == NONE) {
             continue;
         }
@@ -143,10 +143,10 @@ static uint32_t obvious_sea(const RunMap *paint, uint32_t spare_sea) {
     return several && gaps ? NONE : only != NONE ? only : spare_sea;
 }
 
-RunMap fill_with_sea(Arena *arena, const RunMap *paint, uint32_t spare_sea) {
+RunMap sea_fill(Arena *arena, const RunMap *paint, uint32_t spare_sea) {
     Arena *scratch = arena_child(arena);
     uint32_t obvious = obvious_sea(paint, spare_sea);
-    Seas seas = obvious == NONE ? find_seas(scratch, paint) : (Seas){0};
+    SeaColumns seas = obvious == NONE ? find_seas(scratch, paint) : (SeaColumns){0};
     RunMap map = runmap_begin(arena, paint->canvas, 0, paint->canvas.height, paint->runs.count);
     for (int32_t y = 0; y < paint->canvas.height; y++) {
         for (uint32_t i = runmap_row(paint, y); i < runmap_row(paint, y + 1); i++) {

@@ -14,14 +14,14 @@ typedef struct {
     bool bottom; // transparent pixels have nothing to show through to
     // The results:
     RunMap rows; // a full map of the legend's rows, of strays, and of NONE where it is transparent
-    Census strays; // their colors, as 0xrrggbb
-} Swatches;
+    ColorCounts strays; // their colors, as 0xrrggbb
+} LegendLookup;
 
 // Fills in the results, after snapping if the layer asks for it. False if they are of no use.
-bool swatches_read(Swatches *swatches, const Picture *picture, Diagnostics *diags);
+bool legend_lookup_read(LegendLookup *lookup, const Picture *picture, Diagnostics *diags);
 
 // Reports the strays with their places, the largest first, as errors or as warnings.
-void swatches_report_strays(const Swatches *swatches, Severity severity, Diagnostics *diags);
+void legend_lookup_report_strays(const LegendLookup *lookup, Severity severity, Diagnostics *diags);
 
 // A map like Surface's `faults`. It has no runs if there are no strays.
-RunMap swatches_faults(const Swatches *swatches);
+RunMap legend_lookup_faults(const LegendLookup *lookup);

@@ -1,4 +1,4 @@
-#include "check/game_files.h"
+#include "check/file_search.h"
 
 #include "base/glob.h"
 #include "base/json.h"
@@ -19,9 +19,9 @@ typedef struct {
     Table ruled; // folders whose rules file was looked for
     GamePaths *files;
     Diagnostics *diags;
-} Walk;
+} FolderWalk;
 
-void game_search_skip_map(Arena *arena, GameSearch *search, const MapFile *map) {
+void file_search_skip_map(Arena *arena, FileSearch *search, const MapFile *map) {
     Strings sources = map_file_sources(arena, map);
     for (uint32_t i = 0; i < sources.count; i++) {
         PUSH(arena, search->own_files, sources.items[i]);
@@ -49,7 +49,7 @@ static bool is_repository(const char *name) {
            COUNT_OF(REPOSITORY_NAMES);
 }
 
-static void read_rules_in(Walk *walk, const char *shown, const char *absolute) {
+static void read_rules_in(FolderWalk *walk, const char *shown, const char *absolute) {
     const char *path = path_join(walk->arena, shown, RULES_FILE_NAME);
     if (is_new(&walk->ruled, absolute) && file_exists(path)) {
         rules_read(walk->arena, walk->rules, path, absolute, walk->diags);
@@ -57,7 +57,7 @@ static void read_rules_in(Walk *walk, const char *shown, const char *absolute) {
 }
 
 // From the top of the repository down to `folder`.
-static void read_rules_down_to(Walk *walk, const char *folder, const char *here) {
+static void read_rules_down_to(FolderWalk *walk, const char *folder, const char *here) {
     Arena *arena = walk->arena;
     if (table_get(&walk->ruled, slice_of(folder)) != NONE) {
         return;
@@ -69,9 +69,9 @@ static void read_rules_down_to(Walk *walk, const char *folder, const char *here)
     read_rules_in(walk, string_equal(folder, here) ? "." : inside ? inside : folder, folder);
 }
 
-static void visit(Walk *walk, GamePath path, const char *real, bool is_folder);
+static void visit(FolderWalk *walk, GamePath path, const char *real, bool is_folder);
 
-static void visit_entries(Walk *walk, GamePath folder, const char *real) {
+static void visit_entries(FolderWalk *walk, GamePath folder, const char *real) {
     Arena *arena = walk->arena;
     FolderEntries entries;
     if (!folder_list(arena, folder.shown, &entries, walk->diags)) {
@@ -92,7 +92,7 @@ static void visit_entries(Walk *walk, GamePath folder, const char *real) {
     }
 }
 
-static void visit(Walk *walk, GamePath path, const char *real, bool is_folder) {
+static void visit(FolderWalk *walk, GamePath path, const char *real, bool is_folder) {
     if (rules_leave_out(walk->rules, &path, is_folder) || !is_new(&walk->seen, real)) {
         return;
     }
@@ -110,7 +110,7 @@ typedef struct {
     Strings matches;
 } Expansion;
 
-static void expand_in(Walk *walk, Expansion *expansion, const char *folder, const char *below,
+static void expand_in(FolderWalk *walk, Expansion *expansion, const char *folder, const char *below,
                       uint32_t depth) {
     FolderEntries entries;
     if (!folder_list(walk->arena, folder, &entries, walk->diags)) {
@@ -134,7 +134,7 @@ static void expand_in(Walk *walk, Expansion *expansion, const char *folder, cons
 }
 
 // What a path stands for. Shells differ on **, and a CI job's may not know it at all.
-static Strings expand(Walk *walk, const char *given) {
+static Strings expand(FolderWalk *walk, const char *given) {
     Expansion expansion = {.depth = 1};
     size_t start = strcspn(given, "*?{");
     if (!given[start] || file_exists(given)) {
@@ -160,7 +160,7 @@ static Strings expand(Walk *walk, const char *given) {
     return expansion.matches;
 }
 
-static void visit_given(Walk *walk, const char *given, const char *here) {
+static void visit_given(FolderWalk *walk, const char *given, const char *here) {
     Arena *arena = walk->arena;
     const char *real = path_real(arena, given);
     bool is_folder = file_is_folder(given);
@@ -197,11 +197,11 @@ bool game_file_is_map(Arena *arena, const char *path, MapFile *map) {
 
 // A map's overrides and legends hold retired keys on purpose, whatever it is called.
 static void drop_maps(Arena *arena, GamePaths *files) {
-    GameSearch maps = {0};
+    FileSearch maps = {0};
     for (uint32_t i = 0; i < files->count; i++) {
         MapFile map;
         if (game_file_is_map(arena, files->items[i].shown, &map)) {
-            game_search_skip_map(arena, &maps, &map);
+            file_search_skip_map(arena, &maps, &map);
         }
     }
     Table sources = real_paths(arena, maps.own_files);
@@ -215,11 +215,12 @@ static void drop_maps(Arena *arena, GamePaths *files) {
     files->count = kept;
 }
 
-bool game_files_find(Arena *arena, GameSearch *search, GamePaths *files, Diagnostics *diags) {
+bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, Diagnostics *diags) {
     uint32_t failures = diags->failures;
     *files = (GamePaths){0};
-    Walk walk = {arena, &search->rules, real_paths(arena, search->own_files), {.arena = arena},
-                 files, diags};
+    FolderWalk walk = {
+        arena, &search->rules, real_paths(arena, search->own_files), {.arena = arena},
+        files, diags};
     const char *here = path_real(arena, ".");
     for (uint32_t i = 0; i < search->paths.count; i++) {
         Strings paths = expand(&walk, search->paths.items[i]);

@@ -1,0 +1,212 @@
+#include "source/vectors/line_raster.h"
+
+#include "base/sort.h"
+#include "source/text/capped_diags.h"
+#include "source/vectors/antimeridian.h"
+#include "source/vectors/projection.h"
+#include "source/vectors/properties.h"
+
+#include <stdlib.h>
+
+// A river's size depends on its own rank alone, so adding one changes no other.
+enum { LARGEST = 255, SMALLEST = 15, SIZE_PER_RANK = 20 };
+
+typedef struct {
+    Ring line;
+    bool closed;
+    uint32_t value;
+} Polyline;
+
+typedef struct {
+    Arena *scratch;
+    const char *path;
+    Where where;
+    const RiverSource *rivers; // NULL for borders
+    Properties properties;
+    VEC(Polyline) strokes;
+    Bounds extent;
+    uint32_t skipped; // features with nothing to draw
+    Where first_skipped;
+    Viewport viewport;
+    VEC(uint64_t) dots; // row, column and value, in 16 bits each
+} LineRaster;
+
+static uint32_t river_size(LineRaster *raster, const Feature *feature) {
+    double rank = 0;
+    if (!raster->rivers->rank) {
+        return LARGEST;
+    }
+    if (!properties_number(&raster->properties, feature, raster->rivers->rank, &rank)) {
+        return SMALLEST;
+    }
+    double size =
+        raster->rivers->invert ? SMALLEST + rank * SIZE_PER_RANK : LARGEST - rank * SIZE_PER_RANK;
+    return (uint32_t)MIN(MAX(size, SMALLEST), LARGEST);
+}
+
+static void keep_polylines(LineRaster *raster, Shape shape, bool closed, uint32_t value) {
+    for (uint32_t i = 0; i < shape.count; i++) {
+        Ring line = shape.rings[i];
+        line.positions = arena_copy(raster->scratch, line.positions, line.count, sizeof(Position));
+        raster->extent = extent_with_ring(raster->extent, line);
+        PUSH(raster->scratch, raster->strokes, (Polyline){line, closed, value});
+    }
+}
+
+static void add_feature(void *context, const Feature *feature) {
+    LineRaster *raster = context;
+    uint32_t before = raster->strokes.count;
+    properties_note(&raster->properties, feature);
+    keep_polylines(raster, feature->lines, false, raster->rivers ? river_size(raster, feature) : 1);
+    if (!raster->rivers) {
+        keep_polylines(raster, feature->shape, true, 1);
+    }
+    if (raster->strokes.count == before && (feature->shape.count || feature->points.count)) {
+        raster->first_skipped = raster->skipped++ ? raster->first_skipped : feature->where;
+    }
+}
+
+// Narrows the part of a segment, from 0 to 1, to where one coordinate is within a pixel of the map.
+static void clip(double from, double to, int32_t side, double *first, double *last) {
+    if (from == to) {
+        *last = from < -1 || from > side + 1 ? -1 : *last;
+        return;
+    }
+    double enters = (-1 - from) / (to - from);
+    double leaves = (side + 1 - from) / (to - from);
+    *first = MAX(*first, MIN(enters, leaves));
+    *last = MIN(*last, MAX(enters, leaves));
+}
+
+static int32_t pixel_along(double from, double to, double part, int32_t side) {
+    double at = part == 1 ? to : from + (to - from) * part;
+    return at < 0 ? -1 : (int32_t)MIN(at, side);
+}
+
+static int32_t pixel_between(int32_t start, int64_t length, int64_t step, int64_t steps) {
+    return step ? start + (int32_t)round_div(length * step, steps) : start;
+}
+
+static void draw_segment(LineRaster *raster, Position from, Position to, uint32_t value) {
+    Canvas canvas = raster->viewport.canvas;
+    double first = 0;
+    double last = 1;
+    clip(from.x, to.x, canvas.width, &first, &last);
+    clip(from.y, to.y, canvas.height, &first, &last);
+    if (first > last) {
+        return;
+    }
+    Point ends[2];
+    for (size_t i = 0; i < 2; i++) {
+        ends[i] = (Point){pixel_along(from.x, to.x, i ? last : first, canvas.width),
+                          pixel_along(from.y, to.y, i ? last : first, canvas.height)};
+    }
+    int64_t dx = ends[1].x - ends[0].x;
+    int64_t dy = ends[1].y - ends[0].y;
+    int64_t steps = MAX(llabs(dx), llabs(dy));
+    for (int64_t step = 0; step <= steps; step++) {
+        Point point = {pixel_between(ends[0].x, dx, step, steps),
+                       pixel_between(ends[0].y, dy, step, steps)};
+        uint64_t dot = (uint64_t)point.y << 32 | (uint64_t)point.x << 16 | value;
+        if (canvas_holds(canvas, point) &&
+            (raster->dots.count == 0 || raster->dots.items[raster->dots.count - 1] != dot)) {
+            PUSH(raster->scratch, raster->dots, dot);
+        }
+    }
+}
+
+// Draws the stroke wherever it shows.
+static void draw_polyline(LineRaster *raster, Polyline stroke) {
+    const Viewport *viewport = &raster->viewport;
+    double span = viewport->bounds.east - viewport->bounds.west;
+    bool overhangs = viewport->canvas.wrap &&
+                     extent_meets(extent_with_ring(NO_EXTENT, stroke.line), 0, viewport->bounds);
+    double period = overhangs ? span : viewport->degrees ? FULL_TURN : 0;
+    int turns = period > 0 ? 1 : 0;
+    for (uint32_t i = 0; i + !stroke.closed < stroke.line.count; i++) {
+        Position from = stroke.line.positions[i];
+        Position to = stroke.line.positions[(i + 1) % stroke.line.count];
+        to.x += viewport->degrees ? antimeridian_line_shift(from.x, to.x) : 0;
+        for (int turn = -turns; turn <= turns; turn++) {
+            if (MAX(from.x, to.x) + turn * period >= viewport->bounds.west &&
+                MIN(from.x, to.x) + turn * period <= viewport->bounds.east) {
+                draw_segment(raster, viewport_project(viewport, from, turn * period),
+                             viewport_project(viewport, to, turn * period), stroke.value);
+            }
+        }
+    }
+}
+
+static RunMap join_dots(Arena *arena, const LineRaster *raster) {
+    Canvas canvas = raster->viewport.canvas;
+    const uint64_t *dots = raster->dots.items;
+    uint32_t count = raster->dots.count;
+    const uint32_t *order = sort_by_key(raster->scratch, dots, count);
+    RunMap map = runmap_begin(arena, canvas, 0, canvas.height, 2 * count + (uint32_t)canvas.height);
+    for (uint32_t i = 0; map.bottom < canvas.height; runmap_end_row(&map)) {
+        int32_t done = 0;
+        for (; i < count && (int32_t)(dots[order[i]] >> 32) == map.bottom; i++) {
+            uint64_t dot = dots[order[i]];
+            int32_t x = (int32_t)(dot >> 16 & 0xffff);
+            if (i + 1 < count && dots[order[i + 1]] >> 16 == dot >> 16) {
+                continue;
+            }
+            if (done < x) {
+                runmap_add(arena, &map, done, x, 0);
+            }
+            runmap_add(arena, &map, x, x + 1, dot & 0xffff);
+            done = x + 1;
+        }
+        if (done < canvas.width) {
+            runmap_add(arena, &map, done, canvas.width, 0);
+        }
+    }
+    return map;
+}
+
+static void report_gaps(const LineRaster *raster, Diagnostics *diags) {
+    if (raster->skipped) {
+        diag_warning(diags, "not-lines", raster->first_skipped,
+                     "%u feature%s without lines %s ignored, the first here", raster->skipped,
+                     plural(raster->skipped), raster->skipped == 1 ? "is" : "are");
+        diag_hint(diags, "draw each as a LineString");
+    } else if (raster->strokes.count == 0) {
+        diag_warning(diags, "empty-layer", raster->where, "%s has no lines", raster->path);
+        diag_hint(diags, "export it again with its lines, or remove it from the map file");
+    }
+}
+
+static RunMap draw_file(Arena *arena, LineRaster *raster, const MapFile *map, Canvas canvas,
+                        Diagnostics *diags) {
+    raster->extent = NO_EXTENT;
+    raster->properties = properties_begin(raster->scratch, raster->path, raster->where);
+    bool sound =
+        geojson_read(raster->scratch, raster->path, raster->where, add_feature, raster, diags);
+    diag_append_capped(&raster->properties.faults, raster->path, "faults", diags);
+    if (!sound || canvas.width == 0) {
+        return (RunMap){0};
+    }
+    if (raster->rivers && raster->strokes.count) {
+        properties_require(&raster->properties, raster->rivers->rank, diags);
+    }
+    report_gaps(raster, diags);
+    raster->viewport = viewport_create(map, canvas, raster->extent);
+    for (uint32_t i = 0; i < raster->strokes.count; i++) {
+        draw_polyline(raster, raster->strokes.items[i]);
+    }
+    viewport_check_extent(&raster->viewport, raster->extent, raster->dots.count > 0, "lines",
+                          raster->path, raster->where, diags);
+    return join_dots(arena, raster);
+}
+
+RunMap line_raster_rivers(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,
+                          Diagnostics *diags) {
+    LineRaster raster = {scratch, map->rivers.path, map->rivers.where, .rivers = &map->rivers};
+    return draw_file(arena, &raster, map, canvas, diags);
+}
+
+RunMap line_raster_borders(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
+                           Canvas canvas, Diagnostics *diags) {
+    LineRaster raster = {scratch, layer->path, .where = layer->where};
+    return draw_file(arena, &raster, map, canvas, diags);
+}
