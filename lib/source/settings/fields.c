@@ -1,12 +1,13 @@
 #include "source/settings/fields.h"
 
+#include "base/geometry.h"
+#include "base/limits.h"
 #include "os/file.h"
-#include "source/text/decode.h"
 #include "source/text/names.h"
 
 #include <inttypes.h>
 
-enum { LONGEST_QUOTED = 40 };
+enum { LONGEST_QUOTED = 40 }; // so that a message about a value fits on a line
 
 void fields_report_fault(const JsonReader *json, const char *path, Diagnostics *diags) {
     diag_error(diags, "bad-json", (Where){path, json->line, json_column(json)}, "%s", json->fault);
@@ -22,27 +23,12 @@ void fields_report_fault(const JsonReader *json, const char *path, Diagnostics *
     }
 }
 
-bool fields_open(Arena *arena, const char *path, Fields *fields, Diagnostics *diags) {
-    Slice text;
-    if (!text_file_read(arena, path, (Where){0}, &text, diags)) {
-        return false;
-    }
-    *fields = (Fields){arena, path, json_reader(arena, text), diags, NULL};
-    JsonReader check = fields->json;
-    json_skip(&check);
-    json_finish(&check);
-    if (check.fault) {
-        fields_report_fault(&check, path, diags);
-    }
-    return !check.fault;
-}
-
 Where fields_where(Fields *fields) {
     json_peek(&fields->json);
-    return (Where){fields->path, fields->json.line, 0};
+    return (Where){fields->map->path, fields->json.line, 0};
 }
 
-static void refuse_as(Fields *fields, const char *diagnostic, const char *wanted) {
+static void refuse(Fields *fields, const char *diagnostic, const char *wanted) {
     Where where = fields_where(fields);
     Slice found = json_skip(&fields->json);
     Text message = {.arena = fields->arena};
@@ -57,13 +43,9 @@ static void refuse_as(Fields *fields, const char *diagnostic, const char *wanted
     diag_error(fields->diags, diagnostic, where, "%s", message.bytes);
 }
 
-void fields_refuse(Fields *fields, const char *wanted) {
-    refuse_as(fields, "bad-value", wanted);
-}
-
 static bool expect(Fields *fields, JsonType type, const char *wanted) {
     if (json_peek(&fields->json) != type) {
-        refuse_as(fields, "wrong-type", wanted);
+        refuse(fields, "wrong-type", wanted);
         return false;
     }
     return true;
@@ -74,68 +56,6 @@ bool fields_enter(Fields *fields, JsonType type, const char *wanted) {
         return false;
     }
     (type == JSON_OBJECT ? json_enter_object : json_enter_array)(&fields->json);
-    return true;
-}
-
-static void report_unknown(Fields *fields, const FieldSet *set, const char *name) {
-    diag_error(fields->diags, "unknown-field", set->where, "unknown field \"%s\"", name);
-    const char *nearest = string_nearest(name, set->known, set->known_count);
-    if (nearest) {
-        diag_hint(fields->diags, "did you mean \"%s\"?", nearest);
-        return;
-    }
-    Text list = {.arena = fields->arena};
-    for (size_t i = 0; i < set->known_count; i++) {
-        text_addf(&list, "%s%s", i ? ", " : "", set->known[i]);
-    }
-    diag_hint(fields->diags, "the fields here are %s", list.bytes);
-}
-
-bool fields_next(Fields *fields, FieldSet *set) {
-    for (Slice name; json_next_field(&fields->json, &name); json_skip(&fields->json)) {
-        set->where = (Where){fields->path, fields->json.line, 0};
-        set->field = slice_index(name, set->known, set->known_count);
-        if (set->field == set->known_count) {
-            report_unknown(fields, set, slice_copy(fields->arena, name));
-        } else if (set->lines[set->field]) {
-            diag_error(fields->diags, "repeated-field", set->where,
-                       "\"%s\" was already given on line %u", set->known[set->field],
-                       set->lines[set->field]);
-            diag_hint(fields->diags, "keep one of the two");
-        } else {
-            set->lines[set->field] = set->where.line;
-            fields->name = set->known[set->field];
-            return true;
-        }
-    }
-    return false;
-}
-
-void fields_need(Fields *fields, const FieldSet *set, size_t field, const char *owner,
-                 Where where) {
-    if (!set->lines[field]) {
-        diag_error(fields->diags, "missing-field", where, "%s needs the field \"%s\"", owner,
-                   set->known[field]);
-    }
-}
-
-bool fields_need_one(Fields *fields, const FieldSet *set, size_t one, size_t other,
-                     const char *owner, Where where) {
-    bool has_one = set->lines[one] != 0;
-    if (has_one == (set->lines[other] != 0)) {
-        diag_error(fields->diags, has_one ? "misplaced-field" : "missing-field", where,
-                   "%s needs either \"%s\" or \"%s\"%s", owner, set->known[one], set->known[other],
-                   has_one ? ", not both" : "");
-        return false;
-    }
-    return true;
-}
-
-bool fields_bool(Fields *fields, bool *value) {
-    if (!expect(fields, JSON_BOOL, "true or false")) {
-        return false;
-    }
-    *value = json_bool(&fields->json);
     return true;
 }
 
@@ -158,7 +78,7 @@ bool fields_integer(Fields *fields, int64_t least, int64_t most, int64_t *value)
         whole = !ahead.fault && (double)number == real;
     }
     if (!whole || number < least || number > most) {
-        fields_refuse(fields, wanted);
+        refuse(fields, "bad-value", wanted);
         return false;
     }
     fields->json = ahead;
@@ -166,11 +86,21 @@ bool fields_integer(Fields *fields, int64_t least, int64_t most, int64_t *value)
     return true;
 }
 
-bool fields_int32(Fields *fields, int32_t least, int32_t most, int32_t *value) {
-    int64_t number = *value;
-    bool sound = fields_integer(fields, least, most, &number);
-    *value = (int32_t)number;
-    return sound;
+void fields_count(Fields *fields, int32_t least, uint32_t *count) {
+    int64_t number = 0;
+    if (fields_integer(fields, least, MAX_RECORDS, &number)) {
+        *count = (uint32_t)MAX(number, 1); // 0 asks for as few as can be, and so does 1
+    }
+}
+
+bool fields_take_number(Fields *fields, double *value) {
+    JsonReader ahead = fields->json;
+    double number = json_number(&ahead);
+    if (!ahead.fault) {
+        fields->json = ahead;
+        *value = number;
+    }
+    return !ahead.fault;
 }
 
 bool fields_numbers(Fields *fields, size_t count, const char *wanted, double *values) {
@@ -181,7 +111,7 @@ bool fields_numbers(Fields *fields, size_t count, const char *wanted, double *va
         found[seen % count] = json_number(&ahead);
     }
     if (ahead.fault || seen != count) {
-        refuse_as(fields, "wrong-type", wanted);
+        refuse(fields, "wrong-type", wanted);
         return false;
     }
     fields->json = ahead;
@@ -195,14 +125,10 @@ const char *fields_text(Fields *fields, const char *wanted) {
     }
     JsonReader ahead = fields->json;
     if (name_trim(json_string(&ahead)).size == 0) {
-        fields_refuse(fields, wanted);
+        refuse(fields, "bad-value", wanted);
         return NULL;
     }
     return slice_copy(fields->arena, json_string(&fields->json));
-}
-
-const char *fields_property(Fields *fields) {
-    return json_null(&fields->json) ? NULL : fields_text(fields, "the name of a property, or null");
 }
 
 const char *fields_key(Fields *fields) {
@@ -212,7 +138,7 @@ const char *fields_key(Fields *fields) {
                 : NULL;
 }
 
-const char *fields_path(Fields *fields) {
+static const char *read_path(Fields *fields) {
     const char *text = fields_text(fields, "a path in quotes");
     if (!text) {
         return NULL;
@@ -222,5 +148,103 @@ const char *fields_path(Fields *fields) {
     for (char *slash = path; (slash = strchr(slash, '\\')) != NULL;) {
         *slash = '/';
     }
-    return path_join(fields->arena, path_folder(fields->arena, fields->path), path);
+    return path_join(fields->arena, path_folder(fields->arena, fields->map->path), path);
+}
+
+static void read_value(Fields *fields, const Field *field) {
+    int64_t number = 0;
+    if (field->flag && expect(fields, JSON_BOOL, "true or false")) {
+        *field->flag = json_bool(&fields->json);
+    } else if (field->number && fields_integer(fields, field->least, field->most, &number)) {
+        *field->number = (int32_t)number;
+    } else if (field->count) {
+        fields_count(fields, field->least, field->count);
+    } else if (field->pair) {
+        fields_numbers(fields, 2, field->wanted, field->pair);
+    } else if (field->kind) {
+        const char *word = fields_text(fields, "a kind in quotes");
+        *field->kind =
+            word ? name_as_kind(fields->arena, slice_of(word), field->where, fields->diags)
+                 : KIND_COUNT;
+    } else if (field->path) {
+        *field->path = read_path(fields);
+    } else if (field->key) {
+        *field->key = fields_key(fields);
+    } else if (field->text) {
+        *field->text = fields_text(fields, field->wanted);
+    } else if (field->nullable) {
+        *field->nullable = json_null(&fields->json) ? NULL : fields_text(fields, field->wanted);
+    } else if (field->read) {
+        field->read(fields);
+    }
+}
+
+static void report_unknown(Fields *fields, const Field *list, const char *name) {
+    Strings known = {0};
+    Text all = {.arena = fields->arena};
+    for (; list->name; list++) {
+        text_addf(&all, "%s%s", known.count ? ", " : "", list->name);
+        PUSH(fields->arena, known, list->name);
+    }
+    const char *nearest = string_nearest(name, known.items, known.count);
+    diag_error(fields->diags, "unknown-field", fields->where, "unknown field \"%s\"", name);
+    diag_hint(fields->diags, nearest ? "did you mean \"%s\"?" : "the fields here are %s",
+              nearest ? nearest : all.bytes);
+}
+
+bool fields_object(Fields *fields, const char *wanted, Field *list) {
+    if (!wanted && json_peek(&fields->json) != JSON_OBJECT) {
+        read_value(fields, list);
+        return false;
+    }
+    if (!fields_enter(fields, JSON_OBJECT, wanted ? wanted : "")) {
+        return false;
+    }
+    for (Slice name; json_next_field(&fields->json, &name);) {
+        fields->where = (Where){fields->map->path, fields->json.line, 0};
+        Field *field = list;
+        while (field->name && !slice_is(name, field->name)) {
+            field++;
+        }
+        if (!field->name) {
+            report_unknown(fields, list, slice_copy(fields->arena, name));
+            json_skip(&fields->json);
+        } else if (field->where.line) {
+            diag_error(fields->diags, "repeated-field", fields->where,
+                       "\"%s\" was already given on line %u", field->name, field->where.line);
+            diag_hint(fields->diags, "keep one of the two");
+            json_skip(&fields->json);
+        } else {
+            field->where = fields->where;
+            fields->name = field->name;
+            read_value(fields, field);
+        }
+    }
+    return true;
+}
+
+void fields_list(Fields *fields, const char *wanted, FieldReader *read_item) {
+    bool entered = fields_enter(fields, JSON_ARRAY, wanted);
+    while (entered && json_next_item(&fields->json)) {
+        fields->name = NULL;
+        read_item(fields);
+    }
+}
+
+void fields_need(Fields *fields, Field field, const char *owner, Where where) {
+    if (!field.where.line) {
+        diag_error(fields->diags, "missing-field", where, "%s needs the field \"%s\"", owner,
+                   field.name);
+    }
+}
+
+bool fields_need_one(Fields *fields, Field one, Field other, const char *owner, Where where) {
+    bool has_one = one.where.line != 0;
+    if (has_one == (other.where.line != 0)) {
+        diag_error(fields->diags, has_one ? "misplaced-field" : "missing-field", where,
+                   "%s needs either \"%s\" or \"%s\"%s", owner, one.name, other.name,
+                   has_one ? ", not both" : "");
+        return false;
+    }
+    return true;
 }

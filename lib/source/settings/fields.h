@@ -1,30 +1,44 @@
-// Typed values from a JSON file that people write by hand.
+// Typed values from a map file, which people write by hand.
 //
 // A value of the wrong type or range is reported and passed over, so one run finds every fault.
 #pragma once
 
-#include "base/diag.h"
 #include "base/json.h"
+#include "model/map_file.h"
 
 typedef struct {
     Arena *arena;
-    const char *path;
+    MapFile *map;
     JsonReader json;
     Diagnostics *diags;
     const char *name; // of the field being read, for messages
+    Where where;      // of the latest field
 } Fields;
 
-// An object whose fields come from a list of at most 32.
-typedef struct {
-    const char *const *known;
-    size_t known_count;
-    uint32_t lines[32]; // where each was given, or 0
-    size_t field;       // the current one, in `known`
-    Where where;        // of the current one
-} FieldSet;
+// Reads the value that is next.
+typedef void FieldReader(Fields *fields);
 
-// Reads a file and checks that it is JSON throughout.
-bool fields_open(Arena *arena, const char *path, Fields *fields, Diagnostics *diags);
+// One field that an object may have. A list of them ends with `{0}`.
+typedef struct {
+    const char *name;
+    // One of these takes its value.
+    bool *flag;
+    int32_t *number;       // from `least` to `most`
+    uint32_t *count;       // of locations or pixels, from `least`. 0 becomes 1
+    double *pair;          // two numbers
+    Kind *kind;            // KIND_COUNT after an error
+    const char **path;     // ready to open
+    const char **key;      // valid
+    const char **text;     // not blank
+    const char **nullable; // the same, or NULL for null
+    FieldReader *read;
+    int32_t least, most;
+    const char *wanted; // what a pair or a text should be, for messages
+    Where where;        // set if the field was given
+} Field;
+
+#define PROPERTY_FIELD(name, value) \
+    { name, .nullable = (value), .wanted = "the name of a property, or null" }
 
 // Reports the reader's fault as "bad-json".
 void fields_report_fault(const JsonReader *json, const char *path, Diagnostics *diags);
@@ -32,28 +46,27 @@ void fields_report_fault(const JsonReader *json, const char *path, Diagnostics *
 // Where the next value starts.
 Where fields_where(Fields *fields);
 
-// Passes over the next value, and reports that it should have been `wanted`.
-void fields_refuse(Fields *fields, const char *wanted);
-
-// Enters an object or a list, or refuses what is there instead.
+// Enters an object or a list, or reports that what is there should have been `wanted`.
 bool fields_enter(Fields *fields, JsonType type, const char *wanted);
 
-// Moves to the value of the next field, reporting unknown and repeated ones on the way.
-bool fields_next(Fields *fields, FieldSet *set);
+// Reads an object, reporting unknown and repeated fields. False if there is none. With no `wanted`,
+// the first field's value may stand for the whole object, and that gives false too.
+bool fields_object(Fields *fields, const char *wanted, Field *list);
+
+void fields_list(Fields *fields, const char *wanted, FieldReader *read_item);
 
 // Reports that `owner`, at `where`, lacks the field, if it does.
-void fields_need(Fields *fields, const FieldSet *set, size_t field, const char *owner, Where where);
+void fields_need(Fields *fields, Field field, const char *owner, Where where);
 
 // The same for exactly one of two fields. False after an error.
-bool fields_need_one(Fields *fields, const FieldSet *set, size_t one, size_t other,
-                     const char *owner, Where where);
+bool fields_need_one(Fields *fields, Field one, Field other, const char *owner, Where where);
+
+// Takes a number if one is next, and reports nothing.
+bool fields_take_number(Fields *fields, double *value);
 
 // Each of these leaves its result alone, or returns NULL, after an error.
-bool fields_bool(Fields *fields, bool *value);
 bool fields_integer(Fields *fields, int64_t least, int64_t most, int64_t *value);
-bool fields_int32(Fields *fields, int32_t least, int32_t most, int32_t *value);
+void fields_count(Fields *fields, int32_t least, uint32_t *count);
 bool fields_numbers(Fields *fields, size_t count, const char *wanted, double *values);
 const char *fields_text(Fields *fields, const char *wanted);
-const char *fields_property(Fields *fields); // NULL for null, too
 const char *fields_key(Fields *fields);
-const char *fields_path(Fields *fields); // ready to open

@@ -1,4 +1,4 @@
-#include "source/settings/map_layers.h"
+#include "source/settings/sections.h"
 
 #include "base/limits.h"
 #include "source/text/names.h"
@@ -14,18 +14,8 @@ typedef enum {
     FIELD_LEGEND,
     FIELD_SNAP,
     FIELD_TRANSPARENT,
-    FIELD_KIND,
-    FIELD_AREA, // and the levels above it
-    FIELD_KEY = FIELD_AREA + LEVEL_COUNT - LEVEL_AREA,
-    FIELD_COUNT = FIELD_KEY + LEVEL_COUNT - LEVEL_AREA,
+    FIELD_KIND, // and then the properties of GeoJSON
 } LayerField;
-
-static const char *const FIELD_NAMES[FIELD_COUNT] = {
-    "image",       "geojson",          "mask",          "borders",     "locations",
-    "definitions", "legend",           "snap",          "transparent", "kind",
-    "area",        "region",           "subcontinent",  "continent",   "key",
-    "region_key",  "subcontinent_key", "continent_key",
-};
 
 static bool belongs_to(LayerType type, size_t field) {
     switch (type) {
@@ -44,67 +34,61 @@ static bool belongs_to(LayerType type, size_t field) {
     }
 }
 
-static void read_field(Fields *fields, const FieldSet *set, Layer *layer) {
-    if (set->field <= FIELD_LOCATIONS) {
-        layer->path = fields_path(fields);
-    } else if (set->field == FIELD_LEGEND || set->field == FIELD_DEFINITIONS) {
-        layer->legend = fields_path(fields);
-    } else if (set->field == FIELD_SNAP) {
-        fields_bool(fields, &layer->snap);
-    } else if (set->field == FIELD_TRANSPARENT) {
-        fields_bool(fields, &layer->transparent);
-    } else if (set->field == FIELD_KIND) {
-        const char *word = fields_text(fields, "a kind in quotes");
-        layer->kind = word ? name_as_kind(fields->arena, slice_of(word), set->where, fields->diags)
-                           : KIND_COUNT;
-    } else if (set->field < FIELD_KEY) {
-        layer->name_property[LEVEL_AREA + set->field - FIELD_AREA] = fields_property(fields);
-    } else {
-        layer->key_property[LEVEL_AREA + set->field - FIELD_KEY] = fields_property(fields);
-    }
-}
-
-static void check_fields(Fields *fields, const FieldSet *set, const Layer *layer) {
+static void check_fields(Fields *fields, const Field *list, const Layer *layer) {
     Diagnostics *diags = fields->diags;
-    for (size_t field = 0; field < FIELD_COUNT; field++) {
-        if (set->lines[field] && !belongs_to(layer->type, field)) {
-            diag_error(diags, "misplaced-field", (Where){fields->path, set->lines[field], 0},
-                       "\"%s\" does not go with \"%s\"", FIELD_NAMES[field],
-                       FIELD_NAMES[layer->type]);
+    for (size_t field = 0; list[field].name; field++) {
+        if (list[field].where.line && !belongs_to(layer->type, field)) {
+            diag_error(diags, "misplaced-field", list[field].where,
+                       "\"%s\" does not go with \"%s\"", list[field].name, list[layer->type].name);
             diag_hint(diags, field <= FIELD_LOCATIONS ? "give each file a layer of its own"
                                                       : "remove it from this layer");
         }
     }
-    if (layer->type == LAYER_IMAGE && !set->lines[FIELD_LEGEND]) {
+    if (layer->type == LAYER_IMAGE && !list[FIELD_LEGEND].where.line) {
         diag_error(diags, "missing-field", layer->where, "an image layer needs a \"legend\"");
         diag_hint(diags, "name a CSV file with the columns color and kind");
-    } else if (layer->type == LAYER_GEOJSON && !set->lines[FIELD_KIND]) {
+    } else if (layer->type == LAYER_GEOJSON && !list[FIELD_KIND].where.line) {
         diag_error(diags, "missing-field", layer->where, "a GeoJSON layer needs a \"kind\"");
         diag_hint(diags, "add \"kind\": \"land\", or impassable, sea or lake");
-    } else if (layer->type == LAYER_LOCATIONS && layer->snap && !set->lines[FIELD_DEFINITIONS]) {
+    } else if (layer->type == LAYER_LOCATIONS && layer->snap &&
+               !list[FIELD_DEFINITIONS].where.line) {
         diag_error(diags, "missing-field", layer->where, "\"snap\" needs \"definitions\"");
         diag_hint(diags, "list the colors that are meant: without that, each one is a location");
     } else if (layer->type == LAYER_MASK && layer->kind != KIND_IMPASSABLE &&
                layer->kind != KIND_COUNT) {
-        diag_error(diags, "bad-kind", (Where){fields->path, set->lines[FIELD_KIND], 0},
+        diag_error(diags, "bad-kind", list[FIELD_KIND].where,
                    "a mask can only make land impassable");
         diag_hint(diags, "paint %s with an image layer", KIND_NAMES[layer->kind]);
     }
 }
 
-static void read_layer(Fields *fields, MapFile *map) {
+static void read_layer(Fields *fields) {
     Layer layer = {.where = fields_where(fields), .kind = KIND_IMPASSABLE};
     memcpy(layer.key_property, KEY_FIELDS, sizeof layer.key_property);
-    fields->name = NULL;
-    if (!fields_enter(fields, JSON_OBJECT, "a layer in { }")) {
+    Field list[] = {{"image", .path = &layer.path},
+                    {"geojson", .path = &layer.path},
+                    {"mask", .path = &layer.path},
+                    {"borders", .path = &layer.path},
+                    {"locations", .path = &layer.path},
+                    {"definitions", .path = &layer.legend},
+                    {"legend", .path = &layer.legend},
+                    {"snap", .flag = &layer.snap},
+                    {"transparent", .flag = &layer.transparent},
+                    {"kind", .kind = &layer.kind},
+                    PROPERTY_FIELD("area", &layer.name_property[LEVEL_AREA]),
+                    PROPERTY_FIELD("region", &layer.name_property[LEVEL_REGION]),
+                    PROPERTY_FIELD("subcontinent", &layer.name_property[LEVEL_SUBCONTINENT]),
+                    PROPERTY_FIELD("continent", &layer.name_property[LEVEL_CONTINENT]),
+                    PROPERTY_FIELD("key", &layer.key_property[LEVEL_AREA]),
+                    PROPERTY_FIELD("region_key", &layer.key_property[LEVEL_REGION]),
+                    PROPERTY_FIELD("subcontinent_key", &layer.key_property[LEVEL_SUBCONTINENT]),
+                    PROPERTY_FIELD("continent_key", &layer.key_property[LEVEL_CONTINENT]),
+                    {0}};
+    if (!fields_object(fields, "a layer in { }", list)) {
         return;
     }
-    FieldSet set = {.known = FIELD_NAMES, .known_count = FIELD_COUNT};
-    while (fields_next(fields, &set)) {
-        read_field(fields, &set, &layer);
-    }
     size_t type = 0;
-    while (type <= FIELD_LOCATIONS && !set.lines[type]) {
+    while (type <= FIELD_LOCATIONS && !list[type].where.line) {
         type++;
     }
     if (type > FIELD_LOCATIONS) {
@@ -113,20 +97,16 @@ static void read_layer(Fields *fields, MapFile *map) {
                   "give it \"image\", \"geojson\", \"mask\", \"borders\" or \"locations\"");
     } else {
         layer.type = (LayerType)type;
-        check_fields(fields, &set, &layer);
-        PUSH(fields->arena, map->layers, layer);
+        check_fields(fields, list, &layer);
+        PUSH(fields->arena, fields->map->layers, layer);
     }
 }
 
-void map_layers_read(Fields *fields, MapFile *map) {
+void section_layers(Fields *fields) {
+    MapFile *map = fields->map;
     Where where = fields_where(fields);
     uint32_t failures = fields->diags->failures;
-    if (!fields_enter(fields, JSON_ARRAY, "a list of layers in [ ]")) {
-        return;
-    }
-    while (json_next_item(&fields->json)) {
-        read_layer(fields, map);
-    }
+    fields_list(fields, "a list of layers in [ ]", read_layer);
     if (map->layers.count > MAX_LAYERS) {
         diag_error(fields->diags, "too-many-layers", where,
                    "there are %u layers, and the limit is %d", map->layers.count, MAX_LAYERS);

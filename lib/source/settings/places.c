@@ -1,0 +1,156 @@
+#include "source/settings/sections.h"
+
+#include "ledger/slug.h"
+#include "source/text/names.h"
+
+static void add_target(Fields *fields, const char *place, Target target, MapFile *map) {
+    const char *slash = strchr(place, '/');
+    target.level = slash ? level_from_name((Slice){place, (size_t)(slash - place)}) : LEVEL_COUNT;
+    if (!slash || target.level < LEVEL_AREA || target.level > LEVEL_SUBCONTINENT ||
+        !key_is_valid(slice_of(slash + 1))) {
+        diag_error(fields->diags, "bad-target", target.where, "\"%s\" cannot have a target", place);
+        diag_hint(fields->diags, "write area/KEY, region/KEY or subcontinent/KEY, such as "
+                                 "\"region/new_zealand\"");
+        return;
+    }
+    target.key = slash + 1;
+    for (uint32_t i = 0; i < map->targets.count; i++) {
+        const Target *other = &map->targets.items[i];
+        if (other->level == target.level && string_equal(other->key, target.key)) {
+            diag_error(fields->diags, "repeated-field", target.where,
+                       "\"%s\" was already given on line %u", place, other->where.line);
+            diag_hint(fields->diags, "keep one of the two");
+            return;
+        }
+    }
+    PUSH(fields->arena, map->targets, target);
+}
+
+void section_targets(Fields *fields) {
+    if (!fields_enter(fields, JSON_OBJECT, "counts by place, such as {\"area/crete\": 12}")) {
+        return;
+    }
+    for (Slice place; json_next_field(&fields->json, &place);) {
+        Target target = {.where = {fields->map->path, fields->json.line, 0}};
+        fields->name = slice_copy(fields->arena, place);
+        fields_count(fields, 1, &target.count);
+        add_target(fields, fields->name, target, fields->map);
+    }
+}
+
+static void read_override(Fields *fields) {
+    enum { MOVE, JOIN, TO };
+    Override override = {.where = fields_where(fields)};
+    Field list[] = {{"move", .key = &override.key},
+                    {"join", .key = &override.key},
+                    {"to", .key = &override.to},
+                    {0}};
+    if (!fields_object(fields, "an override in { }", list)) {
+        return;
+    }
+    override.type = list[JOIN].where.line ? OVERRIDE_JOIN : OVERRIDE_MOVE;
+    if (!list[TO].where.line || !list[MOVE].where.line == !list[JOIN].where.line) {
+        diag_error(fields->diags, "bad-override", override.where,
+                   "an override needs \"to\", and either \"move\" or \"join\"");
+        diag_hint(fields->diags, "write {\"move\": LOCATION, \"to\": PROVINCE} or "
+                                 "{\"join\": LOCATION, \"to\": LOCATION}");
+    } else if (override.key && override.to) {
+        PUSH(fields->arena, fields->map->overrides, override);
+    }
+}
+
+void section_overrides(Fields *fields) {
+    fields_list(fields, "a list of overrides in [ ]", read_override);
+}
+
+static void read_pin(Fields *fields) {
+    enum { KEY, NAME, AT, COORDINATES };
+    Pin pin = {.where = fields_where(fields)};
+    Field list[] = {{"key", .key = &pin.key},
+                    {"name", .nullable = &pin.name, .wanted = "a name in quotes, or null"},
+                    {"at", .pair = pin.at, .wanted = "[x, y]"},
+                    {"coordinates", .pair = pin.at, .wanted = "[longitude, latitude]"},
+                    {0}};
+    if (!fields_object(fields, "a pin in { }", list)) {
+        return;
+    }
+    pin.name = pin.name ? name_clean(fields->arena, slice_of(pin.name)) : NULL;
+    pin.in_pixels = list[AT].where.line != 0;
+    fields_need(fields, list[KEY], "a pin", pin.where);
+    if (fields_need_one(fields, list[AT], list[COORDINATES], "a pin", pin.where)) {
+        PUSH(fields->arena, fields->map->pins, pin);
+    }
+}
+
+void section_pins(Fields *fields) {
+    fields_list(fields, "a list of pins in [ ]", read_pin);
+}
+
+static void read_strait_pair(Fields *fields, StraitRule *rule) {
+    uint32_t count = 0;
+    for (json_enter_array(&fields->json); json_next_item(&fields->json); count++) {
+        *(count ? &rule->to : &rule->from) = fields_key(fields);
+    }
+    if (count != 2) {
+        diag_error(fields->diags, "bad-strait", rule->where, "a strait joins two locations, not %u",
+                   count);
+        diag_hint(fields->diags,
+                  "write [KEY, KEY], or {\"from\": KEY, \"to\": KEY, \"through\": KEY}");
+    }
+}
+
+static bool join_the_same(const StraitRule *a, const StraitRule *b) {
+    return (string_equal(a->from, b->from) && string_equal(a->to, b->to)) ||
+           (string_equal(a->from, b->to) && string_equal(a->to, b->from));
+}
+
+static void add_strait(Fields *fields, StraitRule rule, MapFile *map) {
+    if (string_equal(rule.from, rule.to)) {
+        diag_error(fields->diags, "bad-strait", rule.where, "this strait joins %s to itself",
+                   rule.from);
+        diag_hint(fields->diags, "name the location on the other shore");
+        return;
+    }
+    for (uint32_t i = 0; i < map->straits.count; i++) {
+        if (join_the_same(&map->straits.items[i], &rule)) {
+            diag_error(fields->diags, "repeated-strait", rule.where,
+                       "the strait between %s and %s is already on line %u", rule.from, rule.to,
+                       map->straits.items[i].where.line);
+            diag_hint(fields->diags, "keep one of the two");
+            return;
+        }
+    }
+    PUSH(fields->arena, map->straits, rule);
+}
+
+// Of "add" and of "remove".
+static void read_strait_list(Fields *fields) {
+    const char *name = fields->name;
+    bool entered = fields_enter(fields, JSON_ARRAY, "a list of straits in [ ]");
+    while (entered && json_next_item(&fields->json)) {
+        uint32_t failures = fields->diags->failures;
+        StraitRule rule = {.removed = string_equal(name, "remove"), .where = fields_where(fields)};
+        Field list[] = {{"from", .key = &rule.from},
+                        {"to", .key = &rule.to},
+                        {"through", .key = &rule.through},
+                        {0}};
+        fields->name = name;
+        if (json_peek(&fields->json) == JSON_ARRAY) {
+            read_strait_pair(fields, &rule);
+        } else if (fields_object(fields, "pairs of keys, such as [[\"a\", \"b\"]]", list)) {
+            fields_need(fields, list[0], "a strait", rule.where);
+            fields_need(fields, list[1], "a strait", rule.where);
+        }
+        if (fields->diags->failures == failures) {
+            add_strait(fields, rule, fields->map);
+        }
+    }
+}
+
+void section_straits(Fields *fields) {
+    Field list[] = {{"reach", .number = &fields->map->strait_reach, .most = MAX_REACH},
+                    {"add", .read = read_strait_list},
+                    {"remove", .read = read_strait_list},
+                    {0}};
+    fields_object(fields, "\"reach\", \"add\" and \"remove\" in { }", list);
+}

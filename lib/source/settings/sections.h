@@ -1,0 +1,15 @@
+// The fields of a map file that hold objects or lists.
+#pragma once
+
+#include "source/settings/fields.h"
+#include "source/settings/map_file.h"
+
+// In layers.c.
+FieldReader section_layers;
+
+// In geography.c: what describes the whole map.
+FieldReader section_density, section_rivers, section_elevation, section_terrain, section_names,
+    section_archipelago;
+
+// In places.c: what speaks of single places, by their keys.
+FieldReader section_targets, section_overrides, section_pins, section_straits;
