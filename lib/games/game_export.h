@@ -30,6 +30,7 @@ typedef struct {
     Game game;
     const MapFile *map;
     Atlas atlas;
+    const Geography *geography;
     const Ledger *ledger;
     Dossier kept;
     bool came_from_game; // it was imported from this one

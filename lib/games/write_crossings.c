@@ -53,7 +53,7 @@ static void write_kept_crossing(const Release *release, Text *text, const Crossi
 
 // The straits are the map's to decide. Any other row stays for as long as both its ends do.
 static void write_kept_crossings(const Release *release, Text *text, bool *written) {
-    const Geography *geography = release->atlas.geography;
+    const Geography *geography = release->geography;
     Table straits = {.arena = release->arena};
     for (uint32_t i = 0; i < geography->straits.count; i++) {
         const Strait *strait = &geography->straits.items[i];
@@ -83,7 +83,7 @@ static void write_kept_crossings(const Release *release, Text *text, bool *writt
 }
 
 static void write_adjacencies(Release *release) {
-    const Geography *geography = release->atlas.geography;
+    const Geography *geography = release->geography;
     bool *written = NEW(release->arena, bool, geography->straits.count);
     Text text = {.arena = release->arena};
     text_addf(&text, "From;To;Type;Through;start_x;start_y;stop_x;stop_y;%sComment\n",
@@ -173,7 +173,7 @@ static void write_ports(Release *release) {
     text_add(&text, "LandProvince;SeaZone;x;y;");
     write_kept_ports(release, &text, written);
     for (uint32_t i = 0; i < count; i++) {
-        Port port = release->atlas.geography->ports[i];
+        Port port = release->geography->ports[i];
         if (port.sea != NONE && !written[i]) {
             text_addf(&text, "\n%s;%s;", release_word_of(release, i),
                       release_word_of(release, port.sea));

@@ -33,7 +33,7 @@ static void write_titled(Release *release) {
 // From the table, else from the map's terrain picture. NULL if neither has one.
 static const char *terrain_of(const Release *release, uint32_t row) {
     const Slot *slot = &release->slots[row];
-    const Geography *geography = release->atlas.geography;
+    const Geography *geography = release->geography;
     const char *name = release->listing.rows.items[slot->model].kept[KEPT_TERRAIN];
     if (!name && slot->location != NONE) {
         uint32_t terrain = geography->facts[LEVEL_LOCATION][slot->location].terrain;

@@ -26,9 +26,8 @@ typedef struct {
 } Adjacency;
 
 typedef struct {
-    RunMap owners;                     // a full map of indexes of locations
-    AtlasPlace *places[LEVEL_COUNT];   // each level sorted by key
-    uint32_t counts[LEVEL_COUNT];      // there may be no continents
-    Adjacency neighbors;               // of locations
-    const struct Geography *geography; // in geography.h; NULL until a build has added it
+    RunMap owners;                   // a full map of indexes of locations
+    AtlasPlace *places[LEVEL_COUNT]; // each level sorted by key
+    uint32_t counts[LEVEL_COUNT];    // there may be no continents
+    Adjacency neighbors;             // of locations
 } Atlas;

@@ -68,7 +68,7 @@ typedef enum {
     DOUBT_COUNT,
 } DoubtType;
 
-typedef struct Geography {
+typedef struct {
     PlaceFacts *facts[LEVEL_COUNT];
     Strings terrain_names; // none if the map has no terrain
     bool has_elevation;

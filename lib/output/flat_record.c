@@ -2,7 +2,8 @@
 
 #include "output/geography_json.h"
 
-void flat_record(Text *json, const Atlas *atlas, Level level, uint32_t index) {
+void flat_record(Text *json, const Atlas *atlas, const Geography *geography, Level level,
+                 uint32_t index) {
     const AtlasPlace *place = &atlas->places[level][index];
     text_addf(json, "\"key\": \"%s\", \"id\": %u, \"name\": ", place->key, place->id);
     text_add_json(json, place->name);
@@ -16,5 +17,5 @@ void flat_record(Text *json, const Atlas *atlas, Level level, uint32_t index) {
         text_addf(json, ", \"color\": \"#%06x\"", place->color);
     }
     text_addf(json, ", \"pixels\": %lld", (long long)place->pixels);
-    geography_json_traits(json, atlas, level, index);
+    geography_json_traits(json, geography, level, index);
 }

@@ -3,5 +3,6 @@
 
 #include "model/geography.h"
 
-// JSON fields, without the braces. The atlas has its geography.
-void flat_record(Text *json, const Atlas *atlas, Level level, uint32_t index);
+// JSON fields, without the braces.
+void flat_record(Text *json, const Atlas *atlas, const Geography *geography, Level level,
+                 uint32_t index);

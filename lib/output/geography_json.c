@@ -26,8 +26,7 @@ static const char *location_key(const Atlas *atlas, uint32_t location) {
     return location == NONE ? NULL : atlas->places[LEVEL_LOCATION][location].key;
 }
 
-void geography_json_traits(Text *json, const Atlas *atlas, Level level, uint32_t index) {
-    const Geography *geography = atlas->geography;
+void geography_json_traits(Text *json, const Geography *geography, Level level, uint32_t index) {
     const PlaceFacts *facts = &geography->facts[level][index];
     if (geography->terrain_names.count) {
         text_add(json, ", \"terrain\": ");
@@ -41,24 +40,26 @@ void geography_json_traits(Text *json, const Atlas *atlas, Level level, uint32_t
     text_add(json, facts->coastal ? ", \"coastal\": true" : ", \"coastal\": false");
 }
 
-void geography_json_links(Text *json, const Atlas *atlas, uint32_t location) {
+void geography_json_links(Text *json, const Atlas *atlas, const Geography *geography,
+                          uint32_t location) {
     const uint32_t *first = &atlas->neighbors.first[location];
     text_add(json, ", \"links\": [");
     for (uint32_t i = first[0]; i < first[1]; i++) {
         text_add_slice(json, (Slice){"\", \"", i > first[0] ? 4 : 1});
-        text_add(json, link_type_name(atlas->geography->link_types[i]));
+        text_add(json, link_type_name(geography->link_types[i]));
     }
     text_add(json, first[0] < first[1] ? "\"]" : "]");
 }
 
-void geography_json_record(Text *json, const Atlas *atlas, Level level, uint32_t index) {
+void geography_json_record(Text *json, const Atlas *atlas, const Geography *geography, Level level,
+                           uint32_t index) {
     if (level == LEVEL_LOCATION) {
-        geography_json_links(json, atlas, index);
+        geography_json_links(json, atlas, geography, index);
     }
     text_add(json, ", \"label\": ");
-    json_add_point(json, atlas->geography->facts[level][index].label);
-    geography_json_traits(json, atlas, level, index);
-    Port port = level == LEVEL_LOCATION ? atlas->geography->ports[index] : (Port){.sea = NONE};
+    json_add_point(json, geography->facts[level][index].label);
+    geography_json_traits(json, geography, level, index);
+    Port port = level == LEVEL_LOCATION ? geography->ports[index] : (Port){.sea = NONE};
     if (port.sea != NONE) {
         text_add(json, ", \"port\": {\"sea\": ");
         text_add_json(json, location_key(atlas, port.sea));
@@ -68,8 +69,7 @@ void geography_json_record(Text *json, const Atlas *atlas, Level level, uint32_t
     }
 }
 
-static void add_straits(Text *json, const Atlas *atlas) {
-    const Geography *geography = atlas->geography;
+static void add_straits(Text *json, const Atlas *atlas, const Geography *geography) {
     text_addf(json, ",\n\"strait_reach\": %d,\n\"straits\": [", geography->strait_reach);
     for (uint32_t i = 0; i < geography->straits.count; i++) {
         Strait strait = geography->straits.items[i];
@@ -82,14 +82,14 @@ static void add_straits(Text *json, const Atlas *atlas) {
     text_add(json, geography->straits.count ? "\n]" : "]");
 }
 
-static void add_warnings(Text *json, const Atlas *atlas) {
+static void add_warnings(Text *json, const Atlas *atlas, const Geography *geography) {
     static const char *const NAMES[DOUBT_COUNT] = {"unreachable-land", "scattered-area",
                                                    "outsized-location"};
     bool any = false;
     text_add(json, ",\n\"warnings\": [");
     for (DoubtType doubt = 0; doubt < DOUBT_COUNT; doubt++) {
         Level level = doubt == DOUBT_SCATTERED ? LEVEL_AREA : LEVEL_LOCATION;
-        Indexes places = atlas->geography->doubts[doubt];
+        Indexes places = geography->doubts[doubt];
         for (uint32_t i = 0; i < places.count; i++, any = true) {
             text_addf(json, "%s{\"warning\": \"%s\", \"%s\": \"%s\"}", any ? ",\n" : "\n",
                       NAMES[doubt], LEVEL_NAMES[level], atlas->places[level][places.items[i]].key);
@@ -98,16 +98,16 @@ static void add_warnings(Text *json, const Atlas *atlas) {
     text_add(json, any ? "\n]" : "]");
 }
 
-void geography_json_lists(Text *json, const Atlas *atlas) {
-    Strings terrains = atlas->geography->terrain_names;
+void geography_json_lists(Text *json, const Atlas *atlas, const Geography *geography) {
+    Strings terrains = geography->terrain_names;
     text_add(json, ",\n\"terrains\": [");
     for (uint32_t i = 0; i < terrains.count; i++) {
         text_add(json, i ? ", " : "");
         text_add_json(json, terrains.items[i]);
     }
     text_add_char(json, ']');
-    add_straits(json, atlas);
-    add_warnings(json, atlas);
+    add_straits(json, atlas, geography);
+    add_warnings(json, atlas, geography);
 }
 
 // Five bits to a character, the lowest first, as in Google's encoded polylines.
@@ -138,8 +138,7 @@ static void add_encoded_line(Text *json, const Point *points, uint32_t count) {
     text_add_slice(json, (Slice){buffer, (size_t)(at - buffer)});
 }
 
-void geography_json_borders(Text *json, const Atlas *atlas, const Slice *quoted_keys) {
-    BorderLines borders = atlas->geography->borders;
+void geography_json_borders(Text *json, BorderLines borders, const Slice *quoted_keys) {
     text_add(json, ",\n\"borders\": {");
     for (uint32_t i = 0; i < borders.count; i++) {
         const BorderLine *line = &borders.lines[i];

@@ -20,8 +20,8 @@ static void add_neighbors(Text *json, const Atlas *atlas, const Slice *quoted_ke
     text_add_char(json, ']');
 }
 
-static void add_record(Text *json, const Atlas *atlas, const Slice *quoted_keys, Level level,
-                       uint32_t index) {
+static void add_record(Text *json, const Atlas *atlas, const Geography *geography,
+                       const Slice *quoted_keys, Level level, uint32_t index) {
     const AtlasPlace *place = &atlas->places[level][index];
     text_add(json, "{\"key\": ");
     text_add_json(json, place->key);
@@ -46,13 +46,13 @@ static void add_record(Text *json, const Atlas *atlas, const Slice *quoted_keys,
         text_add(json, ", \"neighbors\": ");
         add_neighbors(json, atlas, quoted_keys, index);
     }
-    if (atlas->geography) {
-        geography_json_record(json, atlas, level, index);
+    if (geography) {
+        geography_json_record(json, atlas, geography, level, index);
     }
     text_add_char(json, '}');
 }
 
-Slice hierarchy_json(Arena *arena, const Atlas *atlas) {
+Slice hierarchy_json(Arena *arena, const Atlas *atlas, const Geography *geography) {
     Canvas canvas = atlas->owners.canvas;
     const Slice *quoted_keys = json_quote_keys(arena, atlas);
     size_t room = ROOM_PER_LOCATION * ((size_t)atlas->counts[LEVEL_LOCATION] + 1);
@@ -64,13 +64,13 @@ Slice hierarchy_json(Arena *arena, const Atlas *atlas) {
         text_addf(&json, ",\n\"%ss\": [", LEVEL_NAMES[level]);
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
             text_add(&json, i ? ",\n" : "\n");
-            add_record(&json, atlas, quoted_keys, level, i);
+            add_record(&json, atlas, geography, quoted_keys, level, i);
         }
         text_add(&json, atlas->counts[level] ? "\n]" : "]");
     }
-    if (atlas->geography) {
-        geography_json_lists(&json, atlas);
-        geography_json_borders(&json, atlas, quoted_keys);
+    if (geography) {
+        geography_json_lists(&json, atlas, geography);
+        geography_json_borders(&json, geography->borders, quoted_keys);
     }
     text_add(&json, "}\n");
     return text_slice(&json);

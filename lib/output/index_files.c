@@ -46,13 +46,13 @@ static long long index_or_minus_one(uint32_t index) {
     return index == NONE ? -1 : (long long)index;
 }
 
-static void add_location(Text *json, const Atlas *atlas, uint32_t index) {
-    const Geography *geography = atlas->geography;
+static void add_location(Text *json, const Atlas *atlas, const Geography *geography,
+                         uint32_t index) {
     Point center = atlas->places[LEVEL_LOCATION][index].center;
     Point label = geography->facts[LEVEL_LOCATION][index].label;
     Port port = geography->ports[index];
     text_addf(json, "{\"index\": %u, ", index);
-    flat_record(json, atlas, LEVEL_LOCATION, index);
+    flat_record(json, atlas, geography, LEVEL_LOCATION, index);
     text_addf(json, ", \"center\": [%d, %d], \"label\": [%d, %d], \"port_sea\": %lld, \"port\": ",
               center.x, center.y, label.x, label.y, index_or_minus_one(port.sea));
     text_add(json, port.sea == NONE
@@ -65,11 +65,12 @@ static void add_location(Text *json, const Atlas *atlas, uint32_t index) {
         text_add_int(json, atlas->neighbors.links[i].to);
     }
     text_add_char(json, ']');
-    geography_json_links(json, atlas, index);
+    geography_json_links(json, atlas, geography, index);
     text_add_char(json, '}');
 }
 
-Slice index_json(Arena *arena, const Atlas *atlas, IndexEncoding encoding) {
+Slice index_json(Arena *arena, const Atlas *atlas, const Geography *geography,
+                 IndexEncoding encoding) {
     Canvas canvas = atlas->owners.canvas;
     Text json = {.arena = arena};
     text_addf(&json,
@@ -79,11 +80,11 @@ Slice index_json(Arena *arena, const Atlas *atlas, IndexEncoding encoding) {
               encoding == INDEX_GREY ? "grey16" : "rgb");
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
         text_add(&json, i ? ",\n" : "\n");
-        add_location(&json, atlas, i);
+        add_location(&json, atlas, geography, i);
     }
     text_add(&json, "\n],\n\"straits\": [");
-    for (uint32_t i = 0; i < atlas->geography->straits.count; i++) {
-        Strait strait = atlas->geography->straits.items[i];
+    for (uint32_t i = 0; i < geography->straits.count; i++) {
+        Strait strait = geography->straits.items[i];
         text_addf(&json,
                   "%s{\"from\": %u, \"to\": %u, \"through\": %lld, \"start\": [%d, %d], "
                   "\"end\": [%d, %d]}",

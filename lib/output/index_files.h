@@ -13,4 +13,5 @@ enum { MOST_GREY_INDEXES = 65535 };
 
 Slice index_png(Arena *arena, const Atlas *atlas, IndexEncoding encoding, int threads);
 
-Slice index_json(Arena *arena, const Atlas *atlas, IndexEncoding encoding);
+Slice index_json(Arena *arena, const Atlas *atlas, const Geography *geography,
+                 IndexEncoding encoding);

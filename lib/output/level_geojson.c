@@ -40,11 +40,11 @@ static void add_position(Text *json, Graticule graticule, Point halves) {
     text_add_char(json, ']');
 }
 
-static void begin_feature(Text *json, const Atlas *atlas, Graticule graticule, Level level,
-                          uint32_t place) {
-    Point label = atlas->geography->facts[level][place].label;
+static void begin_feature(Text *json, const Atlas *atlas, const Geography *geography,
+                          Graticule graticule, Level level, uint32_t place) {
+    Point label = geography->facts[level][place].label;
     text_add(json, "{\"type\": \"Feature\", \"properties\": {");
-    flat_record(json, atlas, level, place);
+    flat_record(json, atlas, geography, level, place);
     text_add(json, ", \"label_x\": ");
     text_add_slice(json, graticule.x[2 * label.x + 1]);
     text_add(json, ", \"label_y\": ");
@@ -52,8 +52,8 @@ static void begin_feature(Text *json, const Atlas *atlas, Graticule graticule, L
     text_add(json, "}, \"geometry\": {\"type\": \"MultiPolygon\", \"coordinates\": [[");
 }
 
-Slice level_geojson(Arena *arena, const Atlas *atlas, const Mesh *mesh, Graticule graticule,
-                    Level level) {
+Slice level_geojson(Arena *arena, const Atlas *atlas, const Geography *geography, const Mesh *mesh,
+                    Graticule graticule, Level level) {
     Arena *scratch = arena_child(arena);
     Polygons polygons = polygons_of_level(scratch, atlas, mesh, level);
     Text json = {.arena = scratch};
@@ -63,7 +63,7 @@ Slice level_geojson(Arena *arena, const Atlas *atlas, const Mesh *mesh, Graticul
         const PolygonRing *ring = &polygons.rings.items[i];
         if (i == 0 || ring[-1].place != ring->place) {
             text_add(&json, i ? "]]}},\n" : "");
-            begin_feature(&json, atlas, graticule, level, ring->place);
+            begin_feature(&json, atlas, geography, graticule, level, ring->place);
         } else {
             text_add(&json, ring->is_hole ? "," : "],[");
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geography/polygons.h"
+#include "model/geography.h"
 
 // The coordinates of every half pixel, as text: 2 * width + 1 from the west, 2 * height + 1 from
 // the north.
@@ -13,5 +14,5 @@ typedef struct {
 // middle.
 const Slice *graticule_axis(Arena *arena, const double *coordinates, uint32_t count);
 
-Slice level_geojson(Arena *arena, const Atlas *atlas, const Mesh *mesh, Graticule graticule,
-                    Level level);
+Slice level_geojson(Arena *arena, const Atlas *atlas, const Geography *geography, const Mesh *mesh,
+                    Graticule graticule, Level level);

@@ -27,7 +27,7 @@ static double time_job(Bench *bench, int job) {
     Diagnostics diags = {.arena = arena};
     const Ledger *ledger = bench->built.changes.ledger;
     Atlas atlas = bench->built.atlas;
-    atlas.geography = job == WRITE_WITH ? atlas.geography : NULL;
+    const Geography *geography = job == WRITE_WITH ? bench->built.geography : NULL;
     clock_t start = clock();
     if (job == REBUILD) {
         build_run(arena, &bench->options, &diags);
@@ -35,8 +35,8 @@ static double time_job(Bench *bench, int job) {
         geography_describe(
             arena, (GeographyInputs){&atlas, &bench->surface, &bench->map, ledger, 1}, &diags);
     } else {
-        bench->hierarchy_size[job] = hierarchy_json(arena, &atlas).size;
-        bench->pack_size[job] = map_pack(arena, &atlas, ledger).size;
+        bench->hierarchy_size[job] = hierarchy_json(arena, &atlas, geography).size;
+        bench->pack_size[job] = map_pack(arena, &atlas, geography, ledger).size;
     }
     arena_destroy(arena);
     return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;

@@ -92,8 +92,7 @@ static int32_t decode_number(const char **text) {
 }
 
 Test(outputs, both_hold_every_border_line) {
-    const Atlas *atlas = &map_fixture_of_two_areas()->built.atlas;
-    BorderLines borders = atlas->geography->borders;
+    BorderLines borders = map_fixture_of_two_areas()->built.geography->borders;
     const MapcPack *pack = open_file(test_path("build/map.pack"));
     const char *file = test_read(test_path("build/hierarchy.json")).bytes;
     const cJSON *lines = FIELD(parse(file), "borders");
@@ -160,7 +159,7 @@ Test(outputs, a_strait_by_hand_costs_no_key_and_outlives_its_location) {
                     key_at(fixture, 35), far);
     map_fixture_build(fixture);
     cr_expect_not(fixture->built.changes_ledger);
-    cr_expect_eq(fixture->built.atlas.geography->straits.count, 2);
+    cr_expect_eq(fixture->built.geography->straits.count, 2);
     map_fixture_paint(fixture, OCEAN, (Box){60, 0, 80, 30});
     map_fixture_build(fixture);
     expect_contains(test_expect_diag(fixture->diags, "stale-strait")->message, "which is retired");

@@ -18,7 +18,7 @@ static void delete_json(void *json) {
 }
 
 static const cJSON *parse(const Atlas *atlas) {
-    const char *text = slice_copy(test_arena(), hierarchy_json(test_arena(), atlas));
+    const char *text = slice_copy(test_arena(), hierarchy_json(test_arena(), atlas, NULL));
     cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
     cr_assert_not_null(json, "%s", text);
     arena_defer(test_arena(), delete_json, json);
@@ -34,7 +34,7 @@ static const cJSON *field(const cJSON *json, const char *list, int index, const 
 
 Test(hierarchy, has_one_record_to_a_line) {
     Atlas *atlas = three_stripes(false, LEVEL_CONTINENT);
-    Slice rest = hierarchy_json(test_arena(), atlas);
+    Slice rest = hierarchy_json(test_arena(), atlas, NULL);
     const char *lines[32] = {0};
     size_t count = 0;
     for (Slice line; count < COUNT_OF(lines) && slice_next_line(&rest, &line);) {
@@ -81,7 +81,7 @@ Test(hierarchy, names_stay_text) {
         atlas->places[LEVEL_AREA][1].name = NAMES[i];
         cr_expect_str_eq(field(parse(atlas), "areas", 1, "name")->valuestring, NAMES[i]);
         // cJSON lets raw control characters through, so count them: the 22 line ends and no more.
-        Slice text = hierarchy_json(test_arena(), atlas);
+        Slice text = hierarchy_json(test_arena(), atlas, NULL);
         size_t controls = 0;
         for (size_t at = 0; at < text.size; at++) {
             controls += (unsigned char)text.bytes[at] < ' ';

@@ -112,13 +112,13 @@ static void add_pixels(Arena *arena, const Atlas *atlas, PackColumns *columns) {
     }
 }
 
-Slice map_pack(Arena *arena, const Atlas *atlas, const Ledger *ledger) {
+Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, const Ledger *ledger) {
     Arena *scratch = arena_child(arena);
     PackColumns columns = {0};
     Text text = {.arena = scratch};
     pack_keys(scratch, atlas, ledger, &text, &columns);
     add_places(scratch, atlas, &text, &columns);
-    pack_geography(scratch, atlas, &text, &columns);
+    pack_geography(scratch, atlas, geography, &text, &columns);
     columns.text.items = text.bytes;
     columns.text.count = text.size;
     add_boxes(scratch, atlas, &columns);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
-#include "model/atlas.h"
+#include "model/geography.h"
 
 // `ledger` is the one that the build leads to: its live records are the places of the atlas.
-Slice map_pack(Arena *arena, const Atlas *atlas, const Ledger *ledger);
+Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, const Ledger *ledger);

@@ -1,7 +1,6 @@
 #include "output/packing/pack_geography.h"
 
 #include "base/sort.h"
-#include "model/geography.h"
 
 _Static_assert(LONGEST_BORDER_STEP <= INT8_MAX, "a step of a border line is two bytes");
 
@@ -11,8 +10,8 @@ static uint16_t *put_point(uint16_t *numbers, Point point) {
     return numbers + 2;
 }
 
-static void add_facts(Arena *arena, const Atlas *atlas, PackColumns *columns) {
-    const Geography *geography = atlas->geography;
+static void add_facts(Arena *arena, const Atlas *atlas, const Geography *geography,
+                      PackColumns *columns) {
     size_t count = columns->groups.items[LEVEL_COUNT];
     uint16_t *labels = NEW_COLUMN(arena, columns->label, uint16_t, 2 * count);
     uint8_t *coastal = NEW_COLUMN(arena, columns->coastal, uint8_t, count);
@@ -39,7 +38,8 @@ static void add_terrain_names(Arena *arena, Strings names, Text *text, PackColum
     }
 }
 
-static void add_links_and_ports(Arena *arena, const Atlas *atlas, PackColumns *columns) {
+static void add_links_and_ports(Arena *arena, const Atlas *atlas, const Geography *geography,
+                                PackColumns *columns) {
     static const uint8_t TYPES[LINK_TYPE_COUNT] = {
         [LINK_LAND] = MAPC_LINK_LAND,
         [LINK_RIVER] = MAPC_LINK_RIVER,
@@ -50,20 +50,21 @@ static void add_links_and_ports(Arena *arena, const Atlas *atlas, PackColumns *c
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     uint8_t *types = NEW_COLUMN(arena, columns->link_is, uint8_t, atlas->neighbors.first[count]);
     for (size_t i = 0; i < columns->link_is.count; i++) {
-        types[i] = TYPES[atlas->geography->link_types[i]];
+        types[i] = TYPES[geography->link_types[i]];
     }
     uint32_t *seas = NEW_COLUMN(arena, columns->port_sea, uint32_t, count);
     uint16_t *points = NEW_COLUMN(arena, columns->port_xy, uint16_t, 2 * (size_t)count);
     for (uint32_t i = 0; i < count; i++) {
-        seas[i] = atlas->geography->ports[i].sea;
-        points = put_point(points, atlas->geography->ports[i].point);
+        seas[i] = geography->ports[i].sea;
+        points = put_point(points, geography->ports[i].point);
     }
 }
 
 // Each strait is listed from both of its ends.
-static void add_straits(Arena *arena, const Atlas *atlas, PackColumns *columns) {
-    const Strait *straits = atlas->geography->straits.items;
-    uint32_t count = 2 * atlas->geography->straits.count;
+static void add_straits(Arena *arena, const Atlas *atlas, const Geography *geography,
+                        PackColumns *columns) {
+    const Strait *straits = geography->straits.items;
+    uint32_t count = 2 * geography->straits.count;
     uint32_t *starts = NEW_RAW(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
         starts[i] = i % 2 ? straits[i / 2].to : straits[i / 2].from;
@@ -110,12 +111,13 @@ static void add_lines(Arena *arena, BorderLines borders, PackColumns *columns) {
     }
 }
 
-void pack_geography(Arena *arena, const Atlas *atlas, Text *text, PackColumns *columns) {
-    if (atlas->geography) {
-        add_facts(arena, atlas, columns);
-        add_terrain_names(arena, atlas->geography->terrain_names, text, columns);
-        add_links_and_ports(arena, atlas, columns);
-        add_straits(arena, atlas, columns);
-        add_lines(arena, atlas->geography->borders, columns);
+void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography, Text *text,
+                    PackColumns *columns) {
+    if (geography) {
+        add_facts(arena, atlas, geography, columns);
+        add_terrain_names(arena, geography->terrain_names, text, columns);
+        add_links_and_ports(arena, atlas, geography, columns);
+        add_straits(arena, atlas, geography, columns);
+        add_lines(arena, geography->borders, columns);
     }
 }

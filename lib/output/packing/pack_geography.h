@@ -1,11 +1,12 @@
 // The pack's optional columns of terrain, links, ports, straits, labels and border lines.
 #pragma once
 
-#include "model/atlas.h"
+#include "model/geography.h"
 #include "output/packing/pack_file.h"
 
 // Needs the columns `groups`. The names of terrains are added to `text`.
-void pack_geography(Arena *arena, const Atlas *atlas, Text *text, PackColumns *columns);
+void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography, Text *text,
+                    PackColumns *columns);
 
 // Rounded up, so that no path is shorter than the straight line.
 static inline uint32_t pack_distance(const Atlas *atlas, uint32_t from, uint32_t to) {

@@ -217,11 +217,11 @@ static bool revise_ledger(Build *build) {
 }
 
 static bool describe_geography(Build *build) {
-    Atlas *atlas = &build->compiled.atlas;
+    const Atlas *atlas = &build->compiled.atlas;
     progress_report(build->options->progress, "finding links and labels", 75);
     GeographyInputs inputs = {atlas, &build->surface, &build->map, build->result.changes.ledger,
                               build->options->threads};
-    atlas->geography = geography_describe(build->arena, inputs, build->diags);
+    build->result.geography = geography_describe(build->arena, inputs, build->diags);
     build->result.atlas = *atlas;
     return !build->diags->failures;
 }
@@ -260,8 +260,8 @@ static bool stage_ledger_and_tables(Build *build) {
     return (!ledger || !result->changes_ledger ||
             transaction_stage(build->transaction, result->ledger, &ledger_history(ledger)->text,
                               1)) &&
-           publish_tables(build->arena, &build->compiled.atlas, ledger, result->output,
-                          build->options->threads, build->transaction);
+           publish_tables(build->arena, &build->compiled.atlas, result->geography, ledger,
+                          result->output, build->options->threads, build->transaction);
 }
 
 static void finish_all_but_pictures(void *context) {

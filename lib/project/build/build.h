@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/compile.h"
+#include "model/geography.h"
 #include "project/build/gates.h"
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     Changes changes;
     Goals goals;
     Atlas atlas;
+    const Geography *geography;
 } BuildResult;
 
 // Nothing is written if anything fails, a gate included.

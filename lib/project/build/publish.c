@@ -33,6 +33,7 @@ bool publish_check_paths(Arena *arena, const MapFile *map, const char *ledger, c
 
 typedef struct {
     const Atlas *atlas;
+    const Geography *geography;
     const Ledger *ledger;
     Slice hierarchy, pack;
 } Tables;
@@ -40,9 +41,9 @@ typedef struct {
 static void make_table(void *context, Task task) {
     Tables *tables = context;
     if (task.index == 0) {
-        tables->hierarchy = hierarchy_json(task.keep, tables->atlas);
+        tables->hierarchy = hierarchy_json(task.keep, tables->atlas, tables->geography);
     } else if (tables->ledger) {
-        tables->pack = map_pack(task.keep, tables->atlas, tables->ledger);
+        tables->pack = map_pack(task.keep, tables->atlas, tables->geography, tables->ledger);
     }
 }
 
@@ -53,9 +54,10 @@ bool publish_stage(Arena *arena, const char *folder, Output output, Slice conten
                              1);
 }
 
-bool publish_tables(Arena *arena, const Atlas *atlas, const Ledger *ledger, const char *folder,
-                    int threads, Transaction *transaction) {
-    Tables tables = {.atlas = atlas, .ledger = ledger};
+bool publish_tables(Arena *arena, const Atlas *atlas, const Geography *geography,
+                    const Ledger *ledger, const char *folder, int threads,
+                    Transaction *transaction) {
+    Tables tables = {atlas, geography, .ledger = ledger};
     parallel_for(arena, threads, 2, make_table, &tables);
     return publish_stage(arena, folder, OUTPUT_HIERARCHY, tables.hierarchy, transaction) &&
            publish_stage(arena, folder, OUTPUT_PACK, tables.pack, transaction);

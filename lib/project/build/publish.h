@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
-#include "model/atlas.h"
+#include "model/geography.h"
 #include "os/transaction.h"
 #include "source/settings/map_file.h"
 
@@ -24,5 +24,6 @@ bool publish_stage(Arena *arena, const char *folder, Output output, Slice conten
 
 // Makes and stages the hierarchy and the pack. `ledger` is the one that the build leads to. A draft
 // gives NULL, and gets no pack.
-bool publish_tables(Arena *arena, const Atlas *atlas, const Ledger *ledger, const char *folder,
-                    int threads, Transaction *transaction);
+bool publish_tables(Arena *arena, const Atlas *atlas, const Geography *geography,
+                    const Ledger *ledger, const char *folder, int threads,
+                    Transaction *transaction);

@@ -35,6 +35,7 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
     }
     job->options.ledger = result.ledger;
     job->atlas = result.atlas;
+    job->geography = result.geography;
     job->ledger = result.changes.ledger;
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
-#include "model/atlas.h"
+#include "model/geography.h"
 #include "source/settings/map_file.h"
 
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct {
     ExportOptions options;
     MapFile map;
     Atlas atlas;
+    const Geography *geography;
     const Ledger *ledger;
     VEC(ExportFile) files;
     Diagnostics *diags;

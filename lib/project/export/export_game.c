@@ -69,9 +69,10 @@ bool export_game(Export *job, GameExportOptions options, GameExport *result) {
     Game game = options.game;
     const GameForm *form = &GAME_FORMS[game];
     Severity severity = options.strict ? SEVERITY_GATE : SEVERITY_WARNING;
-    *result = (GameExport){.release = {arena, game, &job->map, job->atlas, job->ledger,
-                                       .kept.game = game, .listing = {.arena = arena, .game = game},
-                                       .renumber = options.renumber, .diags = job->diags}};
+    *result =
+        (GameExport){.release = {arena, game, &job->map, job->atlas, job->geography, job->ledger,
+                                 .kept.game = game, .listing = {.arena = arena, .game = game},
+                                 .renumber = options.renumber, .diags = job->diags}};
     Release *release = &result->release;
     if (!read_kept(job, release) || !release_prepare(release)) {
         return false;

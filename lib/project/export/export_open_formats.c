@@ -37,6 +37,7 @@ static Graticule lay_graticule(Arena *arena, const MapFile *map, Canvas canvas, 
 
 typedef struct {
     const Atlas *atlas;
+    const Geography *geography;
     Mesh mesh;
     Graticule graticule;
     Slice files[LEVEL_COUNT];
@@ -44,14 +45,14 @@ typedef struct {
 
 static void write_level(void *context, Task task) {
     Levels *levels = context;
-    levels->files[task.index] = level_geojson(task.keep, levels->atlas, &levels->mesh,
-                                              levels->graticule, (Level)task.index);
+    levels->files[task.index] = level_geojson(task.keep, levels->atlas, levels->geography,
+                                              &levels->mesh, levels->graticule, (Level)task.index);
 }
 
 void export_geojson(Export *job) {
     // A slanting line would bend in another projection, and might then cross its neighbor.
     bool is_bent = job->map.has_bounds && job->map.projection != PROJECTION_EQUIRECTANGULAR;
-    Levels levels = {&job->atlas, mesh_create(job->arena, &job->atlas, is_bent),
+    Levels levels = {&job->atlas, job->geography, mesh_create(job->arena, &job->atlas, is_bent),
                      .graticule =
                          lay_graticule(job->arena, &job->map, job->atlas.owners.canvas, is_bent)};
     uint32_t count = job->atlas.counts[LEVEL_CONTINENT] ? LEVEL_COUNT : LEVEL_CONTINENT;
@@ -74,5 +75,5 @@ void export_index(Export *job, bool rgb) {
     IndexEncoding encoding = rgb ? INDEX_RGB : INDEX_GREY;
     export_add(job, "index.png",
                index_png(job->arena, &job->atlas, encoding, job->options.threads));
-    export_add(job, "index.json", index_json(job->arena, &job->atlas, encoding));
+    export_add(job, "index.json", index_json(job->arena, &job->atlas, job->geography, encoding));
 }
