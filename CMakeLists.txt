@@ -40,6 +40,7 @@ endif()
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
 # Makes the library mapc_NAME of the calling folder. It may use the named libraries, and theirs.
 function(add_folder name)

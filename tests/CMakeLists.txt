@@ -1,5 +1,4 @@
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 find_package(PNG REQUIRED)
 # Debian's packages of NumPy and SciPy serve only Debian's own Python.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)

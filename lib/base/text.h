@@ -78,6 +78,7 @@ const char *string_nearest(const char *word, const char *const *known, size_t co
 int hex_digit(char digit);
 
 #define UTF8_INVALID UINT32_MAX
+#define UTF8_REPLACEMENT 0xfffdU
 
 // Cuts one code point off `rest`, which is not empty. A bad byte is cut off as UTF8_INVALID.
 uint32_t utf8_next(Slice *rest);

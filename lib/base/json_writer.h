@@ -1,0 +1,33 @@
+// Writes JSON a value at a time, building no tree. docs/speed.md tells why files do not use cJSON.
+//
+// `name` is the field's name in an object, and NULL anywhere else. It is written as it stands, so
+// it must be a word of ours or a key, never a user's text.
+#pragma once
+
+#include "base/geometry.h"
+#include "base/text.h"
+
+// Start one as `(JsonWriter){.text = text}`.
+typedef struct {
+    Text *text;
+    bool spaced;      // puts a space after each comma and colon
+    bool needs_comma; // the open object or array has a member
+    // Set it to start the next member or closing bracket on a new line, such as to "\n  ".
+    const char *line_break;
+} JsonWriter;
+
+void json_open_object(JsonWriter *json, const char *name);
+void json_close_object(JsonWriter *json);
+void json_open_array(JsonWriter *json, const char *name);
+void json_close_array(JsonWriter *json);
+
+// NULL is written as null. A byte that is not UTF-8 becomes U+FFFD.
+void json_put_string(JsonWriter *json, const char *name, const char *string);
+
+void json_put_int(JsonWriter *json, const char *name, int64_t number);
+void json_put_bool(JsonWriter *json, const char *name, bool value);
+void json_put_color(JsonWriter *json, const char *name, uint32_t rgb); // "#rrggbb"
+void json_put_point(JsonWriter *json, const char *name, Point point);  // [x, y]
+
+// A value that is JSON already, such as a number with decimals.
+void json_put_raw(JsonWriter *json, const char *name, Slice value);
