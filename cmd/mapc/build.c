@@ -85,7 +85,7 @@ static void check_map_comes_first(const Invocation *call, const BuildOptions *op
     const char *last = paths.count > 1 ? paths.items[paths.count - 1] : NULL;
     MapFile map;
     if (last && !call->operands.count && !file_is_same(last, options->map) &&
-        game_file_is_map(call->arena, last, &map)) {
+        file_search_is_map(call->arena, last, &map)) {
         usage_error(call, "%s is a map file: name it before --protect", last);
     }
 }

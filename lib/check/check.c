@@ -18,7 +18,7 @@ static void check_file(void *context, Task task) {
     Diagnostics *diags = &job->diags[task.index];
     DecodedText text;
     diags->arena = task.keep;
-    file->is_text = game_file_read(task.scratch, file->path.shown, &text, diags);
+    file->is_text = file_search_read(task.scratch, file->path.shown, &text, diags);
     if (file->is_text) {
         file->hash = hash_slice(text.saved, 0);
         file->scan = scan_text(task.keep, task.scratch, &job->check->words, job->rules, &file->path,

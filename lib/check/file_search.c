@@ -180,7 +180,7 @@ static void visit_given(FolderWalk *walk, const char *given, const char *here) {
 }
 
 // Nearly all of a game's JSON is ruled out without being parsed.
-bool game_file_is_map(Arena *arena, const char *path, MapFile *map) {
+bool file_search_is_map(Arena *arena, const char *path, MapFile *map) {
     const char *extension = strrchr(path_name(path), '.');
     if (!string_equal(extension, ".json")) {
         return false;
@@ -200,7 +200,7 @@ static void drop_maps(Arena *arena, GamePaths *files) {
     FileSearch maps = {0};
     for (uint32_t i = 0; i < files->count; i++) {
         MapFile map;
-        if (game_file_is_map(arena, files->items[i].shown, &map)) {
+        if (file_search_is_map(arena, files->items[i].shown, &map)) {
             file_search_skip_map(arena, &maps, &map);
         }
     }
@@ -256,7 +256,7 @@ static bool is_written_by_mapc(Arena *arena, Slice text) {
     return false;
 }
 
-bool game_file_read(Arena *arena, const char *path, DecodedText *file, Diagnostics *diags) {
+bool file_search_read(Arena *arena, const char *path, DecodedText *file, Diagnostics *diags) {
     Slice saved;
     return text_decode(arena, file_peek(arena, path, PEEK_SIZE), file) &&
            file_read(arena, path, (Where){0}, &saved, diags) && text_decode(arena, saved, file) &&

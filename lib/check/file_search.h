@@ -21,7 +21,7 @@ void file_search_skip_map(Arena *arena, FileSearch *search, const MapFile *map);
 bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, Diagnostics *diags);
 
 // Whether it is a sound map file, which is then read into `map`.
-bool game_file_is_map(Arena *arena, const char *path, MapFile *map);
+bool file_search_is_map(Arena *arena, const char *path, MapFile *map);
 
 // False for a binary file, for one that mapc wrote, and after an error.
-bool game_file_read(Arena *arena, const char *path, DecodedText *file, Diagnostics *diags);
+bool file_search_read(Arena *arena, const char *path, DecodedText *file, Diagnostics *diags);

@@ -1,4 +1,4 @@
-#include "games/corners.h"
+#include "games/hoi4/corners.h"
 #include "support/support.h"
 
 SUITE(corners);
@@ -33,14 +33,14 @@ static uint32_t count_corners(const RunMap *map) {
 }
 
 // Checks all that is promised of any map.
-static Mended mend_and_check(const Atlas *atlas) {
-    Mended mended = corners_mend(test_arena(), atlas);
+static CornerFixes fix_and_check(const Atlas *atlas) {
+    CornerFixes fixes = corners_fix(test_arena(), atlas);
     bool *present = NEW(test_arena(), bool, atlas->counts[LEVEL_LOCATION]);
     uint32_t changed = 0;
     for (Point at = {0}; at.y < atlas->owners.bottom; at.y++) {
         for (at.x = 0; at.x < atlas->owners.canvas.width; at.x++) {
-            present[runmap_at(&mended.owners, at)] = true;
-            changed += runmap_at(&mended.owners, at) != runmap_at(&atlas->owners, at);
+            present[runmap_at(&fixes.owners, at)] = true;
+            changed += runmap_at(&fixes.owners, at) != runmap_at(&atlas->owners, at);
         }
     }
     uint32_t lost = 0;
@@ -48,10 +48,10 @@ static Mended mend_and_check(const Atlas *atlas) {
         lost += !present[i] && atlas->places[LEVEL_LOCATION][i].pixels;
     }
     cr_expect_eq(lost, 0);
-    cr_expect_eq(mended.changed_pixels, changed);
-    cr_expect_eq(mended.corners, count_corners(&atlas->owners));
-    cr_expect_eq(mended.left.count, count_corners(&mended.owners));
-    return mended;
+    cr_expect_eq(fixes.changed_pixels, changed);
+    cr_expect_eq(fixes.corners, count_corners(&atlas->owners));
+    cr_expect_eq(fixes.left.count, count_corners(&fixes.owners));
+    return fixes;
 }
 
 Test(corners, a_corner_costs_one_pixel_and_leaves_the_coast_alone) {
@@ -61,24 +61,24 @@ Test(corners, a_corner_costs_one_pixel_and_leaves_the_coast_alone) {
     }
     Atlas atlas = atlas_of(pixels, 8, 8, 4);
     atlas.places[LEVEL_LOCATION][1].kind = atlas.places[LEVEL_LOCATION][3].kind = KIND_SEA;
-    Mended mended = mend_and_check(&atlas);
-    cr_expect_eq(mended.corners, 2, "one in the middle, and one on the seam");
-    cr_expect_eq(mended.changed_pixels, 2);
+    CornerFixes fixes = fix_and_check(&atlas);
+    cr_expect_eq(fixes.corners, 2, "one in the middle, and one on the seam");
+    cr_expect_eq(fixes.changed_pixels, 2);
     for (int32_t i = 0; i < 64; i++) {
-        cr_expect_eq(runmap_at(&mended.owners, (Point){i % 8, i / 8}) % 2, pixels[i] % 2);
+        cr_expect_eq(runmap_at(&fixes.owners, (Point){i % 8, i / 8}) % 2, pixels[i] % 2);
     }
 }
 
 Test(corners, four_locations_of_one_pixel_are_parted) {
     uint32_t pixels[6 * 6] = {[14] = 1, [15] = 2, [20] = 3, [21] = 4};
     Atlas atlas = atlas_of(pixels, 6, 6, 5);
-    cr_expect_eq(mend_and_check(&atlas).left.count, 0);
+    cr_expect_eq(fix_and_check(&atlas).left.count, 0);
 }
 
 Test(corners, what_cannot_be_mended_is_told) {
     const uint32_t pixels[] = {0, 1, 2, 3, 4, 5};
     Atlas atlas = atlas_of(pixels, 3, 2, 6);
-    cr_expect_eq(mend_and_check(&atlas).left.count, 3);
+    cr_expect_eq(fix_and_check(&atlas).left.count, 3);
 }
 
 Test(corners, none_is_left_in_noise) {
@@ -90,6 +90,6 @@ Test(corners, none_is_left_in_noise) {
             pixels[i] = test_random(&state, count);
         }
         Atlas atlas = atlas_of(pixels, 24, 16, count);
-        cr_expect_eq(mend_and_check(&atlas).left.count, 0, "round %d", round);
+        cr_expect_eq(fix_and_check(&atlas).left.count, 0, "round %d", round);
     }
 }

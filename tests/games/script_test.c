@@ -1,4 +1,4 @@
-#include "games/script.h"
+#include "games/common/script.h"
 #include "source/tables/csv.h"
 #include "support/support.h"
 

@@ -1,16 +1,16 @@
 #include "project/export/export_game.h"
 
-#include "games/bmp_writer.h"
-#include "games/table.h"
-#include "games/writers.h"
+#include "games/common/game_files.h"
+#include "games/common/plain_table.h"
+#include "games/write/bmp_writer.h"
+#include "games/write/writers.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "output/locations_png.h"
-#include "project/import/game_files.h"
 
 // Reads the map's tables again, for the columns that the compiler ignores, and what lies beside
 // them.
-static bool read_kept(const Export *job, Release *release) {
+static bool read_kept(const Export *job, GameExport *game_job) {
     Diagnostics found = {.arena = job->arena};
     Strings folders = {0};
     for (uint32_t i = 0; i < job->map.layers.count; i++) {
@@ -18,31 +18,31 @@ static bool read_kept(const Export *job, Release *release) {
         if (layer->type != LAYER_LOCATIONS || !layer->legend) {
             continue;
         }
-        table_file_read(&release->listing, layer->legend, &found);
-        const char *folder = dossier_kept_folder(job->arena, layer->legend, release->game);
+        plain_table_read(&game_job->table, layer->legend, &found);
+        const char *folder = game_files_kept_folder(job->arena, layer->legend, game_job->game);
         if (file_is_folder(folder)) {
             PUSH(job->arena, folders, folder);
         }
     }
-    release->came_from_game = folders.count > 0;
-    dossier_read(job->arena, folders, &release->kept, &found);
+    game_job->came_from_game = folders.count > 0;
+    game_files_read(job->arena, folders, &game_job->kept, &found);
     if (found.failures) {
         diag_append(job->diags, &found);
     }
     return !found.failures;
 }
 
-static void mend_corners(GameExport *result, Severity severity) {
-    Release *release = &result->release;
-    result->mended = corners_mend(release->arena, &release->atlas);
-    release->atlas.owners = result->mended.owners;
-    if (result->mended.left.count) {
-        Point first = result->mended.left.items[0];
-        diag_add(release->diags, severity, "corner-left", (Where){.file = release->map->path},
+static void fix_corners(GameExportResult *result, Severity severity) {
+    GameExport *game_job = &result->game_job;
+    result->fixes = corners_fix(game_job->arena, &game_job->atlas);
+    game_job->atlas.owners = result->fixes.owners;
+    if (result->fixes.left.count) {
+        Point first = result->fixes.left.items[0];
+        diag_add(game_job->diags, severity, "corner-left", (Where){.file = game_job->map->path},
                  "HOI4 wants no corner where four provinces meet, and the map has %u that cannot "
                  "be mended, the first at %d,%d",
-                 result->mended.left.count, first.x, first.y);
-        diag_hint(release->diags, "paint the provinces there larger than a pixel");
+                 result->fixes.left.count, first.x, first.y);
+        diag_hint(game_job->diags, "paint the provinces there larger than a pixel");
     }
 }
 
@@ -64,37 +64,37 @@ static void warn_of_other_names(const Export *job, const char *path) {
     }
 }
 
-bool export_game(Export *job, GameExportOptions options, GameExport *result) {
+bool export_game(Export *job, GameExportOptions options, GameExportResult *result) {
     Arena *arena = job->arena;
     Game game = options.game;
     const GameForm *form = &GAME_FORMS[game];
     Severity severity = options.strict ? SEVERITY_GATE : SEVERITY_WARNING;
     *result =
-        (GameExport){.release = {arena, game, &job->map, job->atlas, job->geography, job->ledger,
-                                 .kept.game = game, .listing = {.arena = arena, .game = game},
-                                 .renumber = options.renumber, .diags = job->diags}};
-    Release *release = &result->release;
-    if (!read_kept(job, release) || !release_prepare(release)) {
+        (GameExportResult){.game_job = {arena, game, &job->map, job->atlas, job->geography, job->ledger,
+                                        .kept.game = game, .table = {.arena = arena, .game = game},
+                                        .renumber = options.renumber, .diags = job->diags}};
+    GameExport *game_job = &result->game_job;
+    if (!read_kept(job, game_job) || !game_export_prepare(game_job)) {
         return false;
     }
     if (game == GAME_HOI4) {
-        mend_corners(result, severity);
+        fix_corners(result, severity);
     }
-    check_limits(release, severity);
+    check_limits(game_job, severity);
     if (job->diags->failures) {
         return false;
     }
-    write_definitions(release);
-    write_lists(release);
-    write_hierarchy(release);
-    write_crossings(release);
+    write_definitions(game_job);
+    write_lists(game_job);
+    write_hierarchy(game_job);
+    write_crossings(game_job);
     bool is_bmp = game == GAME_HOI4 || game == GAME_EU4;
     export_add(job, path_join(arena, form->folder, form->picture),
-               is_bmp ? locations_bmp(arena, &release->atlas)
-                      : locations_png(arena, &release->atlas, job->options.threads));
-    for (uint32_t i = 0; i < release->files.count; i++) {
-        export_add(job, path_join(arena, form->folder, release->files.items[i].name),
-                   release->files.items[i].contents);
+               is_bmp ? locations_bmp(arena, &game_job->atlas)
+                      : locations_png(arena, &game_job->atlas, job->options.threads));
+    for (uint32_t i = 0; i < game_job->files.count; i++) {
+        export_add(job, path_join(arena, form->folder, game_job->files.items[i].name),
+                   game_job->files.items[i].contents);
     }
     if (game == GAME_EU5) {
         warn_of_other_names(job, path_join(arena, job->options.folder,

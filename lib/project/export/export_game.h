@@ -1,8 +1,8 @@
 // Exports to EU5, CK3, HOI4 or EU4.
 #pragma once
 
-#include "games/corners.h"
-#include "games/game_export.h"
+#include "games/hoi4/corners.h"
+#include "games/write/game_export.h"
 #include "project/export/export.h"
 
 typedef struct {
@@ -12,9 +12,9 @@ typedef struct {
 } GameExportOptions;
 
 typedef struct {
-    Release release;
-    Mended mended; // for HOI4
-} GameExport;
+    GameExport game_job;
+    CornerFixes fixes; // for HOI4
+} GameExportResult;
 
 // Adds the game's files to the job.
-bool export_game(Export *job, GameExportOptions options, GameExport *result);
+bool export_game(Export *job, GameExportOptions options, GameExportResult *result);

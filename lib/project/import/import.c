@@ -1,16 +1,16 @@
 #include "project/import/import.h"
 
 #include "compile/compile.h"
-#include "games/crossings.h"
-#include "games/keying.h"
-#include "games/kinds.h"
-#include "games/painting.h"
-#include "games/table.h"
+#include "games/common/adjacencies.h"
+#include "games/common/game_files.h"
+#include "games/common/kind_lists.h"
+#include "games/common/plain_table.h"
+#include "games/read/assign_keys.h"
+#include "games/read/match_colors.h"
 #include "os/file.h"
 #include "os/transaction.h"
 #include "output/locations_png.h"
 #include "project/files/overwrite_guard.h"
-#include "project/import/game_files.h"
 #include "project/import/import_retired.h"
 #include "project/import/import_sources.h"
 #include "source/layers/limit_checks.h"
@@ -64,47 +64,48 @@ static bool check_files(const Import *import) {
         is_free = overwrite_check(vacancy, paths.items[i], &import->contents.items[i]);
     }
     for (Game game = 0; is_free && game_is_exported(game); game++) {
-        const char *kept = dossier_kept_folder(import->arena, in_folder(import, TABLE_NAME), game);
+        const char *kept =
+            game_files_kept_folder(import->arena, in_folder(import, TABLE_NAME), game);
         is_free = overwrite_check_folder(vacancy, kept, paths);
     }
     return is_free;
 }
 
 static bool wraps(const Import *import, const RunMap *colors) {
-    Game game = import->sources.listing.game;
+    Game game = import->sources.table.game;
     const char *stated =
-        script_value(import->sources.dossier.files[SIDE_DEFAULT_MAP].script, "wrap_x");
+        script_value(import->sources.files.files[SIDE_DEFAULT_MAP].script, "wrap_x");
     if (import->options->wrap != WRAP_UNSAID) {
         return import->options->wrap == WRAP_YES;
     }
     if (game == GAME_EU5 && stated) {
         return string_equal(stated, "yes");
     }
-    return game == GAME_HOI4 || game == GAME_EU4 || painting_seems_to_wrap(colors);
+    return game == GAME_HOI4 || game == GAME_EU4 || colors_seem_to_wrap(colors);
 }
 
 // An export works the column out anew, so only what it would get otherwise has to be kept.
 static void forget_plain_coasts(Import *import) {
-    Listing *listing = &import->sources.listing;
-    Kind *kinds = NEW(import->arena, Kind, listing->rows.count);
-    for (uint32_t i = 0; i < listing->rows.count; i++) {
-        kinds[i] = listing->rows.items[i].source.kind;
+    GameTable *table = &import->sources.table;
+    Kind *kinds = NEW(import->arena, Kind, table->rows.count);
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        kinds[i] = table->rows.items[i].source.kind;
     }
     RunMap rows = import->rows;
     rows.canvas.wrap = true;
-    const bool *coastal = kinds_coastal(import->arena, &rows, kinds, listing->rows.count);
-    for (uint32_t i = 0; i < listing->rows.count; i++) {
-        const char **kept = &listing->rows.items[i].kept[KEPT_COASTAL];
+    const bool *coastal = kinds_coastal(import->arena, &rows, kinds, table->rows.count);
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        const char **kept = &table->rows.items[i].kept[KEPT_COASTAL];
         *kept = string_equal(*kept, coastal[i] ? "true" : "false") ? NULL : *kept;
     }
 }
 
 static bool read_all(Import *import) {
     const ImportOptions *options = import->options;
-    Listing *listing = &import->sources.listing;
+    GameTable *table = &import->sources.table;
     Diagnostics *diags = import->diags;
     RunMap colors;
-    if (!painting_read(import->arena, options->picture, &colors, diags) ||
+    if (!read_picture_colors(import->arena, options->picture, &colors, diags) ||
         !import_sources_read(import->arena, options->picture, options->definitions, options->game,
                              &import->sources, diags) ||
         (options->retired &&
@@ -112,13 +113,14 @@ static bool read_all(Import *import) {
         return false;
     }
     colors.canvas.wrap = import->map.wrap = wraps(import, &colors);
-    import->rows = painting_settle(listing, options->picture, &colors, diags);
+    import->rows = match_colors(table, options->picture, &colors, diags);
     // Before any key or id is made up, which a line might name by chance.
-    Crossings crossings = crossings_read(listing, &import->sources.dossier.files[SIDE_ADJACENCIES]);
-    keying_complete(listing, &import->retired, diags);
-    retired_check(&import->retired, listing, diags);
-    crossings_adopt(listing, crossings, &import->map, diags);
-    if (listing->game == GAME_HOI4) {
+    AdjacencyRows adjacencies =
+        adjacencies_read(table, &import->sources.files.files[SIDE_ADJACENCIES]);
+    assign_keys(table, &import->retired, diags);
+    retired_check(&import->retired, table, diags);
+    adjacencies_add_straits(table, adjacencies, &import->map, diags);
+    if (table->game == GAME_HOI4) {
         forget_plain_coasts(import);
     }
     return !diags->failures;
@@ -128,15 +130,15 @@ static bool read_all(Import *import) {
 // user's own files.
 static bool try_compiling(Import *import) {
     Arena *arena = import->arena;
-    const Listing *listing = &import->sources.listing;
+    const GameTable *table = &import->sources.table;
     Surface *surface = NEW(arena, Surface, 1);
     surface->paint = runmap_copy(arena, &import->rows);
-    for (uint32_t i = 0; i < listing->rows.count; i++) {
-        PUSH(arena, surface->rows, listing->rows.items[i].source);
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        PUSH(arena, surface->rows, table->rows.items[i].source);
     }
     for (uint32_t i = 0; i < surface->paint.runs.count; i++) {
         uint32_t *value = &surface->paint.runs.items[i].value;
-        *value = paint_value(*value, listing->rows.items[*value].source.kind);
+        *value = paint_value(*value, table->rows.items[*value].source.kind);
     }
     limit_check_names(arena, &import->map, surface, import->diags);
     definitions_check_unique(arena, surface->rows.items, surface->rows.count, import->diags);
@@ -150,12 +152,12 @@ static bool try_compiling(Import *import) {
 }
 
 static Slice picture_bytes(const Import *import) {
-    const Listing *listing = &import->sources.listing;
+    const GameTable *table = &import->sources.table;
     Atlas atlas = {.owners = import->rows,
-                   .counts = {listing->rows.count},
-                   .places = {NEW(import->arena, AtlasPlace, listing->rows.count)}};
-    for (uint32_t i = 0; i < listing->rows.count; i++) {
-        atlas.places[LEVEL_LOCATION][i].color = listing->rows.items[i].source.color;
+                   .counts = {table->rows.count},
+                   .places = {NEW(import->arena, AtlasPlace, table->rows.count)}};
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        atlas.places[LEVEL_LOCATION][i].color = table->rows.items[i].source.color;
     }
     return locations_png(import->arena, &atlas, import->options->threads);
 }
@@ -167,7 +169,7 @@ static Slice map_file_text(const Import *import) {
     text_add(&text, "  \"layers\": [\n    {\"locations\": \"" PICTURE_NAME
                     "\", \"definitions\": \"" TABLE_NAME "\"}\n  ]");
     // A map that came with its own list of straits wants no others found.
-    if (import->sources.dossier.files[SIDE_ADJACENCIES].path) {
+    if (import->sources.files.files[SIDE_ADJACENCIES].path) {
         text_add(&text, ",\n  \"straits\": {\n    \"reach\": 0,\n    \"add\": [");
         for (uint32_t i = 0; i < map->straits.count; i++) {
             const StraitRule *rule = &map->straits.items[i];
@@ -192,11 +194,11 @@ static void add_file(Import *import, const char *path, Slice contents) {
 // default.map is kept even if there was none, since the folder tells an export where the map is
 // from.
 static void add_kept_files(Import *import) {
-    const Dossier *dossier = &import->sources.dossier;
+    const GameFiles *files = &import->sources.files;
     const char *folder =
-        dossier_kept_folder(import->arena, in_folder(import, TABLE_NAME), dossier->game);
-    for (Side side = 0; game_is_exported(dossier->game) && side < SIDE_COUNT; side++) {
-        const SideFile *file = &dossier->files[side];
+        game_files_kept_folder(import->arena, in_folder(import, TABLE_NAME), files->game);
+    for (Side side = 0; game_is_exported(files->game) && side < SIDE_COUNT; side++) {
+        const GameFile *file = &files->files[side];
         if (SIDE_FORMS[side].is_kept && (file->text.bytes || side == SIDE_DEFAULT_MAP)) {
             add_file(import, path_join(import->arena, folder, SIDE_FORMS[side].name),
                      file->text.bytes ? file->text : slice_of(""));
@@ -220,8 +222,8 @@ static bool write_files(Import *import) {
 
 static void describe(const Import *import) {
     ImportResult *result = import->result;
-    const Dossier *dossier = &import->sources.dossier;
-    result->game = dossier->game;
+    const GameFiles *files = &import->sources.files;
+    result->game = files->game;
     result->atlas = import->compiled.atlas;
     result->straits = import->map.straits.count;
     result->retired = import->retired.records.count;
@@ -230,8 +232,8 @@ static void describe(const Import *import) {
         PUSH(import->arena, result->read, import->sources.definitions);
     }
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        if (game_has_side(dossier->game, side) && dossier->files[side].path) {
-            PUSH(import->arena, result->read, dossier->files[side].path);
+        if (game_has_side(files->game, side) && files->files[side].path) {
+            PUSH(import->arena, result->read, files->files[side].path);
         }
     }
 }
@@ -258,7 +260,7 @@ bool import_run(Arena *arena, const ImportOptions *options, ImportResult *result
         add_file(&import, in_folder(&import, import.map.ledger), ledger);
     }
     add_file(&import, in_folder(&import, PICTURE_NAME), picture_bytes(&import));
-    add_file(&import, in_folder(&import, TABLE_NAME), table_file_text(&import.sources.listing));
+    add_file(&import, in_folder(&import, TABLE_NAME), plain_table_text(&import.sources.table));
     add_kept_files(&import);
     add_file(&import, import.map.path, map_file_text(&import));
     describe(&import);

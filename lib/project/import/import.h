@@ -1,7 +1,7 @@
 // Adopts a finished province map, as a project whose locations are painted by hand.
 #pragma once
 
-#include "games/game.h"
+#include "games/common/game.h"
 #include "model/atlas.h"
 
 typedef enum { WRAP_UNSAID, WRAP_YES, WRAP_NO } WrapChoice;

@@ -126,8 +126,8 @@ bool retired_read(Arena *arena, const char *path, Ledger *ledger, Diagnostics *d
     return !diags->failures;
 }
 
-void retired_check(const Ledger *retired, const Listing *listing, Diagnostics *diags) {
-    Arena *arena = listing->arena;
+void retired_check(const Ledger *retired, const GameTable *table, Diagnostics *diags) {
+    Arena *arena = table->arena;
     Diagnostics found = {.arena = arena};
     Table ids = {.arena = arena};
     bool *told = NEW(arena, bool, retired->records.count);
@@ -137,9 +137,9 @@ void retired_check(const Ledger *retired, const Listing *listing, Diagnostics *d
             table_add_number(&ids, retired->records.items[i].facts.id, i);
         }
     }
-    for (uint32_t i = 0; i < listing->rows.count; i++) {
-        const SourceRow *row = &listing->rows.items[i].source;
-        for (Level level = 0; level < LEVEL_COUNT && (level || listing->rows.items[i].pixels);
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        const SourceRow *row = &table->rows.items[i].source;
+        for (Level level = 0; level < LEVEL_COUNT && (level || table->rows.items[i].pixels);
              level++) {
             uint32_t at = ledger_find(retired, level, row->key[level]);
             bool by_id = at == NONE && level == LEVEL_LOCATION;
@@ -165,37 +165,37 @@ typedef struct {
     const Survey *survey;
     Issuer issuer;
     Table live[LEVEL_COUNT]; // places by key
-} Burial;
+} FirstRevision;
 
 // Nobody knows where it lay, so it is given the center and the parent of its last heir, or of the
 // first place on its level.
-static void write_retirement(Burial *burial, const Record *record, Text *events,
+static void write_retirement(FirstRevision *first, const Record *record, Text *events,
                              Diagnostics *diags) {
     const Record *last = record;
     while (last->heir != NONE) {
-        last = &burial->retired->records.items[last->heir];
+        last = &first->retired->records.items[last->heir];
     }
     Level level = record->level;
     uint32_t heir =
-        last->facts.heir ? table_get(&burial->live[level], slice_of(last->facts.heir)) : NONE;
+        last->facts.heir ? table_get(&first->live[level], slice_of(last->facts.heir)) : NONE;
     if (last == record && last->facts.heir && heir == NONE) {
-        diag_error(diags, "bad-heir", where_of(burial->retired, record),
+        diag_error(diags, "bad-heir", where_of(first->retired, record),
                    "the heir %s is no %s on the map or in this list", last->facts.heir,
                    LEVEL_NAMES[level]);
         diag_hint(diags, "correct it, or leave it blank");
     }
     Event event = {EVENT_NEW, level, record->key,
                    .facts = {.id = record->facts.id, .kind = record->facts.kind, .size = 1}};
-    if (burial->survey->places[level].count) {
-        const Facts *model = &burial->survey->places[level].items[heir == NONE ? 0 : heir].facts;
+    if (first->survey->places[level].count) {
+        const Facts *model = &first->survey->places[level].items[heir == NONE ? 0 : heir].facts;
         event.facts.parent = model->parent;
         event.facts.center = model->center;
         event.facts.kind = heir == NONE ? event.facts.kind : model->kind;
     }
-    event.facts.id = event.facts.id ? event.facts.id : issue_id(&burial->issuer, level);
+    event.facts.id = event.facts.id ? event.facts.id : issue_id(&first->issuer, level);
     if (level == LEVEL_LOCATION) {
         event.facts.color =
-            issue_color(&burial->issuer, event.facts.kind, (Point){(int32_t)record->line, -1});
+            issue_color(&first->issuer, event.facts.kind, (Point){(int32_t)record->line, -1});
     }
     event.stated = facts_at_birth(&event.facts);
     event_write(events, &event);
@@ -206,17 +206,17 @@ static void write_retirement(Burial *burial, const Record *record, Text *events,
 
 bool retired_first_ledger(Arena *arena, const Ledger *retired, const Survey *survey, Slice *text,
                           Diagnostics *diags) {
-    Burial burial = {retired, survey, .issuer = issuer_create(arena, retired)};
-    Issuer *issuer = &burial.issuer;
+    FirstRevision first = {retired, survey, .issuer = issuer_create(arena, retired)};
+    Issuer *issuer = &first.issuer;
     issuer->last_id[LEVEL_LOCATION] = MAX(issuer->last_id[LEVEL_LOCATION], survey->last_painted_id);
     for (uint32_t i = 0; i < survey->painted_colors.count; i++) {
         table_add_number(&issuer->colors, survey->painted_colors.items[i], issuer->colors.count);
     }
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        burial.live[level].arena = arena;
+        first.live[level].arena = arena;
         for (uint32_t i = 0; i < survey->places[level].count; i++) {
             const Place *place = &survey->places[level].items[i];
-            table_add(&burial.live[level], slice_of(place->key), i);
+            table_add(&first.live[level], slice_of(place->key), i);
             table_add_number(&issuer->colors, place->facts.color, issuer->colors.count);
             issuer->last_id[level] = MAX(issuer->last_id[level], place->facts.id);
         }
@@ -225,7 +225,7 @@ bool retired_first_ledger(Arena *arena, const Ledger *retired, const Survey *sur
     Diagnostics found = {.arena = arena};
     text_add_slice(&events, survey_events(arena, retired, survey, true));
     for (uint32_t i = 0; i < retired->records.count; i++) {
-        write_retirement(&burial, &retired->records.items[i], &events, &found);
+        write_retirement(&first, &retired->records.items[i], &events, &found);
     }
     diag_append_capped(&found, retired->history.path, "unknown heirs", diags);
     *text = history_append(arena, &retired->history, NULL, 0, text_slice(&events));

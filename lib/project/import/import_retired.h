@@ -1,7 +1,7 @@
 // The keys that a studio retired before it came to mapc.
 #pragma once
 
-#include "games/listing.h"
+#include "games/common/game_table.h"
 #include "ledger/survey.h"
 
 // Adds them to an empty ledger, as records that no revision holds yet. The compiler then keeps off
@@ -9,7 +9,7 @@
 bool retired_read(Arena *arena, const char *path, Ledger *ledger, Diagnostics *diags);
 
 // Reports the rows that have a retired key or id, and pixels.
-void retired_check(const Ledger *retired, const Listing *listing, Diagnostics *diags);
+void retired_check(const Ledger *retired, const GameTable *table, Diagnostics *diags);
 
 // The text of a new ledger whose one revision issues the surveyed places and retires those keys.
 bool retired_first_ledger(Arena *arena, const Ledger *retired, const Survey *survey, Slice *text,

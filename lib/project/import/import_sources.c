@@ -1,13 +1,13 @@
 #include "project/import/import_sources.h"
 
-#include "games/keying.h"
-#include "games/kinds.h"
-#include "games/read_definitions.h"
-#include "games/read_hierarchy.h"
-#include "games/table.h"
+#include "games/common/game_files.h"
+#include "games/common/kind_lists.h"
+#include "games/common/plain_table.h"
+#include "games/read/assign_keys.h"
+#include "games/read/id_definitions.h"
+#include "games/read/parents.h"
 #include "os/file.h"
 #include "os/folder.h"
-#include "project/import/game_files.h"
 #include "source/text/capped_diags.h"
 #include "source/text/names.h"
 
@@ -18,7 +18,7 @@ static const char *find_definitions(Arena *arena, Strings folders, Script defaul
                                  "definition.csv", "province_definitions.csv"};
     const char *path = NULL;
     for (size_t i = 0; !path && i < COUNT_OF(names); i++) {
-        path = names[i] ? dossier_find(arena, folders, names[i]) : NULL;
+        path = names[i] ? game_file_find(arena, folders, names[i]) : NULL;
     }
     return path;
 }
@@ -39,56 +39,56 @@ static const char *whole_definitions(Arena *arena, const char *path) {
                : path;
 }
 
-static bool read_names_folder(Listing *listing, const char *folder, Diagnostics *diags) {
+static bool read_names_folder(GameTable *table, const char *folder, Diagnostics *diags) {
     FolderEntries entries = {0};
-    if (!folder_list(listing->arena, folder, &entries, diags)) {
+    if (!folder_list(table->arena, folder, &entries, diags)) {
         return false;
     }
     for (uint32_t i = 0; i < entries.count; i++) {
-        const char *name = name_lower(listing->arena, slice_of(entries.items[i].name));
-        const char *path = path_join(listing->arena, folder, entries.items[i].name);
+        const char *name = name_lower(table->arena, slice_of(entries.items[i].name));
+        const char *path = path_join(table->arena, folder, entries.items[i].name);
         Slice text;
         if (string_equal(strrchr(name, '.'), ".txt") &&
-            dossier_read_text(listing->arena, path, &text, diags)) {
-            read_definitions(listing, path, text, diags);
+            game_text_read(table->arena, path, &text, diags)) {
+            read_definitions(table, path, text, diags);
         }
     }
     return !diags->failures;
 }
 
 static bool read_rows(ImportSources *sources, Game game, Diagnostics *diags) {
-    Listing *listing = &sources->listing;
+    GameTable *table = &sources->table;
     const char *path = sources->definitions;
     if (file_is_folder(path) && (game == GAME_EU5 || game == GAME_COUNT)) {
-        listing->game = GAME_EU5;
-        return read_names_folder(listing, path, diags);
+        table->game = GAME_EU5;
+        return read_names_folder(table, path, diags);
     }
     Slice text;
-    if (!dossier_read_text(listing->arena, path, &text, diags)) {
+    if (!game_text_read(table->arena, path, &text, diags)) {
         return false;
     }
-    listing->game =
+    table->game =
         game != GAME_COUNT
             ? game
-            : game_recognize(listing->arena, text, sources->dossier.files[SIDE_DEFAULT_MAP].script);
-    if (!game_is_exported(listing->game)) {
-        return table_file_read(listing, path, diags);
+            : game_recognize(table->arena, text, sources->files.files[SIDE_DEFAULT_MAP].script);
+    if (!game_is_exported(table->game)) {
+        return plain_table_read(table, path, diags);
     }
-    read_definitions(listing, path, text, diags);
+    read_definitions(table, path, text, diags);
     return !diags->failures;
 }
 
 static void read_kinds(ImportSources *sources, Diagnostics *diags) {
-    Listing *listing = &sources->listing;
-    Diagnostics found = {.arena = listing->arena};
-    const Kind *kinds = kinds_listed(listing, &sources->dossier, &found);
-    for (uint32_t i = 0; i < listing->rows.count; i++) {
-        Kind *kind = &listing->rows.items[i].source.kind;
+    GameTable *table = &sources->table;
+    Diagnostics found = {.arena = table->arena};
+    const Kind *kinds = kinds_listed(table, &sources->files, &found);
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        Kind *kind = &table->rows.items[i].source.kind;
         *kind = MAX(*kind, kinds[i]);
     }
     diag_append_capped(&found, NULL, "faults in the lists", diags);
-    if (game_is_exported(listing->game) && listing->game != GAME_HOI4 &&
-        !sources->dossier.files[SIDE_DEFAULT_MAP].path) {
+    if (game_is_exported(table->game) && table->game != GAME_HOI4 &&
+        !sources->files.files[SIDE_DEFAULT_MAP].path) {
         diag_warning(diags, "no-kinds", (Where){.file = sources->definitions},
                      "there is no default.map beside this, so every location counts as land");
         diag_hint(
@@ -99,8 +99,8 @@ static void read_kinds(ImportSources *sources, Diagnostics *diags) {
 
 bool import_sources_read(Arena *arena, const char *picture, const char *definitions, Game game,
                          ImportSources *sources, Diagnostics *diags) {
-    *sources = (ImportSources){.listing = {.arena = arena, .game = GAME_PICTURE},
-                               .dossier.game = GAME_PICTURE};
+    *sources = (ImportSources){.table = {.arena = arena, .game = GAME_PICTURE},
+                               .files.game = GAME_PICTURE};
     if (game == GAME_PICTURE) {
         return true;
     }
@@ -112,13 +112,13 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
                                          : path_folder(arena, definitions));
     }
     PUSH(arena, folders, path_folder(arena, picture));
-    if (!dossier_read_side(arena, folders, SIDE_DEFAULT_MAP, &sources->dossier, diags)) {
+    if (!game_file_read(arena, folders, SIDE_DEFAULT_MAP, &sources->files, diags)) {
         return false;
     }
     sources->definitions =
         definitions
             ? definitions
-            : find_definitions(arena, folders, sources->dossier.files[SIDE_DEFAULT_MAP].script);
+            : find_definitions(arena, folders, sources->files.files[SIDE_DEFAULT_MAP].script);
     if (!sources->definitions) {
         if (game != GAME_COUNT) {
             diag_error(diags, "no-definitions", (Where){.file = picture},
@@ -130,19 +130,19 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
     if (!read_rows(sources, game, diags)) {
         return false;
     }
-    if (!sources->listing.rows.count) {
+    if (!sources->table.rows.count) {
         diag_error(diags, "no-definitions", (Where){.file = sources->definitions},
                    "no color is defined here");
         diag_hint(diags, "check the path, or import the picture alone with --format picture");
         return false;
     }
-    sources->dossier.game = sources->listing.game;
-    if (!dossier_read(arena, folders, &sources->dossier, diags)) {
+    sources->files.game = sources->table.game;
+    if (!game_files_read(arena, folders, &sources->files, diags)) {
         return false;
     }
-    keying_drop_copies(&sources->listing, diags);
-    listing_index(&sources->listing);
+    drop_repeated_rows(&sources->table, diags);
+    game_table_index(&sources->table);
     read_kinds(sources, diags);
-    read_hierarchy(&sources->listing, &sources->dossier, diags);
+    read_hierarchy(&sources->table, &sources->files, diags);
     return !diags->failures;
 }

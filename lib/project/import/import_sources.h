@@ -1,12 +1,12 @@
 // Finds the definitions of a province picture, tells which game's they are, and reads them.
 #pragma once
 
-#include "games/listing.h"
+#include "games/common/game_table.h"
 
 typedef struct {
     const char *definitions; // a file or a folder; NULL if there are none
-    Listing listing;         // with kinds and parents
-    Dossier dossier;
+    GameTable table;         // with kinds and parents
+    GameFiles files;
 } ImportSources;
 
 // With no `definitions`, they are looked for beside the picture. GAME_COUNT is for any game.

@@ -1,0 +1,27 @@
+// adjacencies.csv, on the way in.
+#pragma once
+
+#include "games/common/game_table.h"
+#include "source/tables/csv.h"
+
+enum { ADJACENCY_FROM, ADJACENCY_TO, ADJACENCY_TYPE, ADJACENCY_THROUGH, ADJACENCY_REST };
+
+typedef struct {
+    uint32_t from, to, through; // rows, or NONE
+    bool is_strait;
+    Strings cells;
+    Where where;
+} AdjacencyRow;
+
+typedef VEC(AdjacencyRow) AdjacencyRows;
+
+// Every line but the header and the one that ends the file.
+AdjacencyRows adjacencies_read(const GameTable *table, const GameFile *file);
+
+// Adds the straits among them to the map file, by key. The rows have their keys and pixels.
+void adjacencies_add_straits(const GameTable *table, AdjacencyRows adjacencies, MapFile *map,
+                             Diagnostics *diags);
+
+static inline uint64_t adjacency_pair(uint32_t one, uint32_t other) {
+    return (uint64_t)MIN(one, other) << 32 | MAX(one, other);
+}

@@ -1,0 +1,85 @@
+#include "games/common/game_table.h"
+
+#include "base/hash.h"
+#include "source/pictures/picture.h"
+#include "source/tables/csv.h"
+
+void game_table_index(GameTable *table) {
+    table->by_id = table->by_word = (Table){.arena = table->arena};
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        const SourceRow *row = &table->rows.items[i].source;
+        if (row->id) {
+            table_add_number(&table->by_id, row->id, i);
+        }
+        if (row->key[LEVEL_LOCATION]) {
+            table_add(&table->by_word, slice_of(row->key[LEVEL_LOCATION]), i);
+        }
+    }
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        const char *name = table->rows.items[i].source.name[LEVEL_LOCATION];
+        if (name) {
+            table_add(&table->by_word, slice_of(name), i);
+        }
+    }
+}
+
+static uint32_t word_as_id(const char *word) {
+    return cell_as_whole(slice_of(word), INT32_MAX);
+}
+
+uint32_t game_table_find(const GameTable *table, const char *word) {
+    bool takes_names = table->game == GAME_EU5 || table->game == GAME_TABLE;
+    uint32_t row = takes_names ? table_get(&table->by_word, slice_of(word)) : NONE;
+    return row == NONE && table->game != GAME_EU5
+               ? table_get_number(&table->by_id, word_as_id(word))
+               : row;
+}
+
+static Indexes range_members(const GameTable *table, const ScriptEntry *block,
+                             Diagnostics *unknown) {
+    Script ends = block->children;
+    uint32_t first = ends.count ? word_as_id(ends.items[0].name) : NONE;
+    uint32_t last = ends.count ? word_as_id(ends.items[ends.count - 1].name) : NONE;
+    Indexes members = {0};
+    if (first == NONE || last == NONE || first > last || ends.count > 2) {
+        if (unknown) {
+            diag_warning(unknown, "bad-range", block->where, "this RANGE is ignored");
+            diag_hint(unknown, "write RANGE { first last }, with the lower id first");
+        }
+        return members;
+    }
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        uint32_t id = table->rows.items[i].source.id;
+        if (id >= first && id <= last) {
+            PUSH(table->arena, members, i);
+        }
+    }
+    return members;
+}
+
+Indexes game_table_members(const GameTable *table, const ScriptEntry *block, Diagnostics *unknown) {
+    if (string_equal(block->value, "RANGE") || string_equal(block->value, "range")) {
+        return range_members(table, block, unknown);
+    }
+    Indexes members = {0};
+    FOR_ENTRIES (child, block->children) {
+        uint32_t row = script_is_bare(child) ? game_table_find(table, child->name) : NONE;
+        if (row != NONE) {
+            PUSH(table->arena, members, row);
+        } else if (unknown && script_is_bare(child)) {
+            diag_warning(unknown, "unknown-member", child->where,
+                         "%s lists %s, which the definitions lack", block->name, child->name);
+        }
+    }
+    return members;
+}
+
+uint32_t spare_color(Table *taken, uint32_t seed) {
+    for (uint64_t salt = 0;; salt++) {
+        uint32_t color = (uint32_t)hash_number(seed, salt) & PIXEL_RGB;
+        if (color && table_get_number(taken, color) == NONE) {
+            table_add_number(taken, color, 0);
+            return color;
+        }
+    }
+}

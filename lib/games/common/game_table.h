@@ -1,0 +1,50 @@
+// The rows that explain a picture's colors, whatever form they were read from.
+#pragma once
+
+#include "base/table.h"
+#include "games/common/game.h"
+#include "model/surface.h"
+
+// The columns that the compiler ignores and an export writes back.
+typedef enum {
+    KEPT_TERRAIN,
+    KEPT_COASTAL,  // only where the game's file disagrees with the picture
+    KEPT_PROVINCE, // these three: where the game lists it, if our hierarchy cannot
+    KEPT_AREA,
+    KEPT_CONTINENT,
+    KEPT_COUNT,
+} KeptColumn;
+
+// As KEPT_CONTINENT: the game lists it in none.
+#define LISTED_NOWHERE "-"
+
+typedef struct {
+    SourceRow source;
+    const char *kept[KEPT_COUNT]; // or NULL
+    const char **others;          // by other column, or NULL
+    int64_t pixels;
+} GameRow;
+
+typedef struct {
+    Arena *arena;
+    Game game;
+    VEC(GameRow) rows;
+    Strings other_columns;
+    Table by_id, by_word; // as listing_index() left them
+} GameTable;
+
+static inline GameRow game_row_at(Where where) {
+    return (GameRow){.source = {.kind = KIND_LAND, .where = where, .is_location = true}};
+}
+
+void game_table_index(GameTable *table);
+
+// The row that a game's file means by a word: an id or, in EU5, a name. Else NONE.
+uint32_t game_table_find(const GameTable *table, const char *word);
+
+// The rows in a block of words, or in a RANGE. Words that name none are reported to `unknown`,
+// unless that is NULL.
+Indexes game_table_members(const GameTable *table, const ScriptEntry *block, Diagnostics *unknown);
+
+// A color that is neither black nor in the table of numbers, to which it is added.
+uint32_t spare_color(Table *taken, uint32_t seed);

@@ -1,0 +1,14 @@
+// HOI4 refuses a 2 x 2 block of four different provinces, across the seam too.
+#pragma once
+
+#include "model/atlas.h"
+
+typedef struct {
+    RunMap owners; // which wraps
+    uint32_t corners, changed_pixels;
+    VEC(Point) left; // the top left pixels of blocks that could not be mended
+} CornerFixes;
+
+// Gives one pixel of each such block to a neighbor in it. No location loses its last pixel. Where
+// there is a choice, none is cut in two or loses its center, and no pixel changes kind.
+CornerFixes corners_fix(Arena *arena, const Atlas *atlas);

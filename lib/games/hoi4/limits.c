@@ -1,0 +1,126 @@
+#include "base/grid.h"
+#include "games/write/writers.h"
+
+enum {
+    HOI4_SIDE_STEP = 256,
+    HOI4_MOST_PIXELS = 13107200,
+    HOI4_MOST_PROVINCES = 20000,
+    HOI4_TOO_SMALL = 8,
+    HOI4_BOX_SHARE = 8,
+    LISTED = 5,
+};
+
+typedef struct {
+    int64_t pixels;
+    Box box;
+    int32_t turned_x0, turned_x1; // with the map turned half way round, for places across the seam
+} ProvinceExtent;
+
+static void extend(ProvinceExtent *extent, int32_t width, Run run, int32_t y) {
+    if (!extent->pixels) {
+        *extent = (ProvinceExtent){0, {width, y, 0, 0}, width, 0};
+    }
+    extent->pixels += run.x1 - run.x0;
+    extent->box =
+        (Box){MIN(extent->box.x0, run.x0), extent->box.y0, MAX(extent->box.x1, run.x1), y + 1};
+    int32_t x0 = (run.x0 + width / 2) % width;
+    int32_t x1 = x0 + run.x1 - run.x0;
+    extent->turned_x0 = x1 > width ? 0 : MIN(extent->turned_x0, x0);
+    extent->turned_x1 = MAX(extent->turned_x1, MIN(x1, width));
+}
+
+static ProvinceExtent *measure(const GameExport *job) {
+    const RunMap *owners = &job->atlas.owners;
+    ProvinceExtent *extents = NEW(job->arena, ProvinceExtent, job->atlas.counts[LEVEL_LOCATION]);
+    for (int32_t y = 0; y < owners->bottom; y++) {
+        for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
+            Run run = owners->runs.items[i];
+            extend(&extents[run.value], owners->canvas.width, run, y);
+        }
+    }
+    return extents;
+}
+
+typedef struct {
+    uint32_t count;
+    Text examples;
+} Breaches;
+
+static void add_breach(const GameExport *job, Breaches *breaches, uint32_t location,
+                       const char *measure) {
+    const AtlasPlace *place = &job->atlas.places[LEVEL_LOCATION][location];
+    if (breaches->count++ < LISTED) {
+        text_addf(&breaches->examples, "%s%s (id %s at %d,%d: %s)",
+                  breaches->examples.size ? ", " : "", place->key, export_word_of(job, location),
+                  place->center.x, place->center.y, measure);
+    }
+}
+
+static void check_hoi4_provinces(const GameExport *job, Severity severity) {
+    Canvas canvas = job->atlas.owners.canvas;
+    const ProvinceExtent *extents = measure(job);
+    Breaches small = {.examples.arena = job->arena};
+    Breaches large = small;
+    for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {
+        ProvinceExtent extent = extents[i];
+        int32_t width = MIN(extent.box.x1 - extent.box.x0, extent.turned_x1 - extent.turned_x0);
+        int32_t height = extent.box.y1 - extent.box.y0;
+        if (extent.pixels <= HOI4_TOO_SMALL) {
+            add_breach(job, &small, i, string_format(job->arena, "%d", (int)extent.pixels));
+        }
+        if (width * HOI4_BOX_SHARE > canvas.width || height * HOI4_BOX_SHARE > canvas.height) {
+            add_breach(job, &large, i, string_format(job->arena, "%d x %d", width, height));
+        }
+    }
+    Where where = {.file = job->map->path};
+    if (small.count) {
+        diag_add(job->diags, severity, "province-too-small", where,
+                 "HOI4 wants over %d pixels in a province, and the map has %u with no more: %s%s",
+                 HOI4_TOO_SMALL, small.count, small.examples.bytes,
+                 small.count > LISTED ? ", ..." : "");
+        diag_hint(job->diags, "paint them larger, or join them to a neighbor");
+    }
+    if (large.count) {
+        diag_add(job->diags, severity, "province-too-large", where,
+                 "HOI4 wants a province's box within 1/%d of the map, %d x %d, and the map has %u "
+                 "beyond that: %s%s",
+                 HOI4_BOX_SHARE, canvas.width / HOI4_BOX_SHARE, canvas.height / HOI4_BOX_SHARE,
+                 large.count, large.examples.bytes, large.count > LISTED ? ", ..." : "");
+        diag_hint(job->diags, "ask for more locations of their kind, or split them");
+    }
+}
+
+static void check_hoi4(const GameExport *job, Severity severity) {
+    Canvas canvas = job->atlas.owners.canvas;
+    Diagnostics *diags = job->diags;
+    Where where = {.file = job->map->path};
+    if (canvas.width % HOI4_SIDE_STEP || canvas.height % HOI4_SIDE_STEP) {
+        diag_add(diags, severity, "size-not-multiple", where,
+                 "the map is %d x %d, and HOI4 wants multiples of %d", canvas.width, canvas.height,
+                 HOI4_SIDE_STEP);
+        diag_hint(diags, "extend it to %d x %d",
+                  (canvas.width + HOI4_SIDE_STEP - 1) / HOI4_SIDE_STEP * HOI4_SIDE_STEP,
+                  (canvas.height + HOI4_SIDE_STEP - 1) / HOI4_SIDE_STEP * HOI4_SIDE_STEP);
+    }
+    if (canvas.width * canvas.height > HOI4_MOST_PIXELS) {
+        diag_add(diags, severity, "too-many-pixels", where,
+                 "the map has %d pixels, and HOI4 takes about %d", canvas.width * canvas.height,
+                 HOI4_MOST_PIXELS);
+        diag_hint(diags, "make it smaller, such as 5120 x 2560");
+    }
+    if (job->last_id > HOI4_MOST_PROVINCES) {
+        diag_add(diags, severity, "too-many-provinces", where,
+                 "the map has %u provinces, and HOI4 takes about %d", job->last_id,
+                 HOI4_MOST_PROVINCES);
+        diag_hint(
+            diags,
+            "lower the counts in \"locations\", and leave out the placeholders with --renumber");
+    }
+    check_hoi4_provinces(job, severity);
+}
+
+void check_limits(const GameExport *job, Severity severity) {
+    if (job->game == GAME_HOI4) {
+        check_hoi4(job, severity);
+    }
+}

@@ -1,0 +1,256 @@
+#include "games/write/game_export.h"
+
+#include "base/sort.h"
+#include "ledger/slug.h"
+
+enum { MAX_PLACEHOLDERS = 500000 };
+
+uint32_t export_find_place(const GameExport *job, Level level, const char *key) {
+    uint32_t low = 0;
+    for (uint32_t high = key ? job->atlas.counts[level] : 0; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        int order = strcmp(job->atlas.places[level][middle].key, key);
+        if (order == 0) {
+            return middle;
+        }
+        *(order < 0 ? &low : &high) = middle + (order < 0);
+    }
+    return NONE;
+}
+
+static const Facts *facts_of(const GameExport *job, Level level, uint32_t place) {
+    const Ledger *ledger = job->ledger;
+    return &ledger_record(ledger, ledger_find(ledger, level, job->atlas.places[level][place].key))
+                ->facts;
+}
+
+bool export_is_made_up(const GameExport *job, Level level, uint32_t place) {
+    const Facts *facts = facts_of(job, level, place);
+    return !facts->name && facts->match != MATCH_NAME;
+}
+
+bool export_is_native(const GameExport *job, uint32_t row) {
+    return job->came_from_game && !export_source(job, job->rows[row].model)->unlisted;
+}
+
+const char *export_kept(const GameExport *job, uint32_t row, KeptColumn column) {
+    return job->came_from_game ? job->table.rows.items[job->rows[row].model].kept[column] : NULL;
+}
+
+const char *export_live_word(const GameExport *job, uint32_t row) {
+    uint32_t record = row == NONE ? NONE : job->rows[row].record;
+    uint32_t heir = record == NONE ? NONE : ledger_final_heir(job->ledger, record);
+    uint32_t location = heir == NONE ? NONE
+                                     : export_find_place(job, LEVEL_LOCATION,
+                                                         ledger_record(job->ledger, heir)->key);
+    return location == NONE ? NULL : export_word_of(job, location);
+}
+
+Text export_begin_script(const GameExport *job) {
+    Text text = {.arena = job->arena};
+    text_add(&text, job->game == GAME_EU5 ? "\xef\xbb\xbf" : "");
+    return text;
+}
+
+static uint32_t add_row(GameExport *job, uint32_t id) {
+    GameRow row = game_row_at((Where){0});
+    row.source.unlisted = true;
+    row.source.id = id;
+    PUSH(job->arena, job->table.rows, row);
+    return job->table.rows.count - 1;
+}
+
+// Gives each record of a location a row, with the ledger's facts. Returns the rows by record.
+static uint32_t *match_records(GameExport *job) {
+    GameTable *table = &job->table;
+    const Ledger *ledger = job->ledger;
+    Table by_color = {.arena = job->arena};
+    game_table_index(table);
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        const SourceRow *row = &table->rows.items[i].source;
+        if (!row->id && !row->key[LEVEL_LOCATION]) {
+            table_add_number(&by_color, row->color, i);
+        }
+    }
+    uint32_t *row_of = arena_nones(job->arena, ledger_record_count(ledger));
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        const Record *record = ledger_record(ledger, i);
+        if (record->level != LEVEL_LOCATION) {
+            continue;
+        }
+        uint32_t at = table_get(&table->by_word, slice_of(record->key));
+        if (at == NONE || !string_equal(export_source(job, at)->key[LEVEL_LOCATION], record->key)) {
+            at = table_get_number(&table->by_id, record->facts.id);
+        }
+        if (at == NONE && record_is_live(record)) {
+            at = table_get_number(&by_color, facts_shown_color(&record->facts));
+        }
+        const char *held = at == NONE ? NULL : export_source(job, at)->key[LEVEL_LOCATION];
+        row_of[i] = at == NONE || (held && !string_equal(held, record->key)) ? add_row(job, 0) : at;
+        SourceRow *row = &table->rows.items[row_of[i]].source;
+        row->id = record->facts.id;
+        row->key[LEVEL_LOCATION] = record->key;
+        row->kind = record->facts.kind;
+        row->color = facts_shown_color(&record->facts);
+    }
+    return row_of;
+}
+
+static bool fill_gaps(GameExport *job) {
+    GameTable *table = &job->table;
+    game_table_index(table);
+    uint32_t live = job->atlas.counts[LEVEL_LOCATION];
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        job->last_id = MAX(job->last_id, table->rows.items[i].source.id);
+    }
+    if (job->renumber || job->game == GAME_EU5) {
+        return true;
+    }
+    job->placeholders = job->last_id - live;
+    if (job->placeholders > MAX_PLACEHOLDERS) {
+        diag_error(job->diags, "too-many-gaps", (Where){.file = job->map->path},
+                   "the highest id is %u, so %u rows would be placeholders", job->last_id,
+                   job->placeholders);
+        diag_hint(job->diags, "close the gaps with --renumber");
+        return false;
+    }
+    for (uint32_t id = 1; id <= job->last_id; id++) {
+        if (table_get_number(&table->by_id, id) == NONE) {
+            add_row(job, id);
+        }
+    }
+    return true;
+}
+
+static uint32_t model_of(const GameExport *job, const uint32_t *row_of, uint32_t record) {
+    const Ledger *ledger = job->ledger;
+    Kind kind = ledger_record(ledger, record)->facts.kind;
+    // The count bounds the walk, should a ledger's origins run in a circle.
+    for (uint32_t at = record, steps = 0; at != NONE && steps < ledger_record_count(ledger);
+         steps++) {
+        const SourceRow *row = export_source(job, row_of[at]);
+        if (!row->unlisted && row->kind == kind) {
+            return row_of[at];
+        }
+        at = ledger_find(ledger, LEVEL_LOCATION, ledger_record(ledger, at)->facts.origin);
+    }
+    return row_of[record];
+}
+
+static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
+    const GameTable *table = &job->table;
+    job->rows = NEW(job->arena, ExportRow, table->rows.count);
+    job->row_of = NEW(job->arena, uint32_t, job->atlas.counts[LEVEL_LOCATION]);
+    Table ids = {.arena = job->arena};
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        job->rows[i] = (ExportRow){NONE, NONE, .model = i};
+    }
+    for (uint32_t i = 0; i < ledger_record_count(job->ledger); i++) {
+        if (row_of[i] != NONE) {
+            const Record *record = ledger_record(job->ledger, i);
+            uint32_t location = export_find_place(job, LEVEL_LOCATION, record->key);
+            job->rows[row_of[i]] =
+                (ExportRow){i, location, model_of(job, row_of, i), .id = record->facts.id};
+            table_add_number(&ids, record->facts.id, row_of[i]);
+            if (location != NONE) {
+                job->row_of[location] = row_of[i];
+            }
+        }
+    }
+    VEC(uint64_t) keys = {0};
+    Indexes rows = {0};
+    bool has_placeholders = !job->renumber && job->game != GAME_EU5;
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        uint32_t id = export_source(job, i)->id;
+        bool is_shown = job->rows[i].location != NONE ||
+                        (has_placeholders && id && table_add_number(&ids, id, i) == i);
+        job->rows[i].id = is_shown ? id : 0;
+        if (is_shown) {
+            PUSH(job->arena, keys, id);
+            PUSH(job->arena, rows, i);
+        }
+    }
+    const uint32_t *order = sort_by_key(job->arena, keys.items, keys.count);
+    for (uint32_t i = 0; i < rows.count; i++) {
+        PUSH(job->arena, job->order, rows.items[order[i]]);
+    }
+}
+
+// Only the ids above the number of locations have to change, so only they do.
+static void close_gaps(GameExport *job) {
+    uint32_t count = job->last_id = job->order.count;
+    uint32_t *holders = arena_nones(job->arena, count);
+    uint32_t gap = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = job->order.items[i];
+        ExportRow *exported = &job->rows[row];
+        if (exported->id > count) {
+            while (holders[gap] != NONE) {
+                gap++;
+            }
+            PUSH(
+                job->arena, job->renumberings,
+                (Renumbering){export_source(job, row)->key[LEVEL_LOCATION], exported->id, gap + 1});
+            exported->id = gap + 1;
+        }
+        holders[exported->id - 1] = row;
+    }
+    job->order = (Indexes){holders, count, count};
+}
+
+// A placeholder's old color may have been painted on another place since.
+static void color_placeholders(GameExport *job) {
+    Table taken = {.arena = job->arena};
+    Indexes needy = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < job->order.count; i++) {
+            uint32_t row = job->order.items[i];
+            uint32_t color = export_source(job, row)->color;
+            if ((job->rows[row].location == NONE) == pass &&
+                (!color || table_add_number(&taken, color, row) != row)) {
+                PUSH(job->arena, needy, row);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < needy.count; i++) {
+        SourceRow *row = &job->table.rows.items[needy.items[i]].source;
+        row->color = spare_color(&taken, row->id);
+    }
+}
+
+// A name such as St_Denis, which the game had but which is no key, goes back as it came.
+static void name_places(GameExport *job, Level level) {
+    Table used = {.arena = job->arena};
+    job->words[level] = NEW(job->arena, const char *, job->atlas.counts[level]);
+    for (uint32_t i = 0; i < job->atlas.counts[level]; i++) {
+        const char *key = job->atlas.places[level][i].key;
+        const char *name = job->came_from_game ? facts_of(job, level, i)->name : NULL;
+        const char *slug = name && script_is_word(name) && !key_is_valid(slice_of(name))
+                               ? slug_of(job->arena, name)
+                               : NULL;
+        bool goes_back = slug && strncmp(key, slug, strlen(slug)) == 0 &&
+                         table_add(&used, slice_of(name), i) == i;
+        job->words[level][i] = goes_back ? name : key;
+    }
+}
+
+bool game_export_prepare(GameExport *job) {
+    const uint32_t *row_of = match_records(job);
+    if (!fill_gaps(job)) {
+        return false;
+    }
+    fill_export_rows(job, row_of);
+    if (job->renumber) {
+        close_gaps(job);
+    }
+    color_placeholders(job);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        name_places(job, level);
+    }
+    for (uint32_t i = 0; i < job->order.count; i++) {
+        ExportRow *exported = &job->rows[job->order.items[i]];
+        exported->word = job->game == GAME_EU5 ? job->words[LEVEL_LOCATION][exported->location]
+                                               : string_format(job->arena, "%u", exported->id);
+    }
+    return true;
+}
