@@ -13,12 +13,14 @@ from product import BUILD, ROOT, Case, run
 # What the compiler may take from outside itself. None of it touches a file, a clock or a process.
 PURE = re.compile("|".join([
     "mem(chr|cmp|cpy|move|set)|bcmp",
-    "str(n?cmp|n?cpy|r?chr|c?spn|len|pbrk|str|to(d|u?ll?))|v?snprintf",
+    "str(n?cmp|n?cpy|r?chr|c?spn|n?len|pbrk|str|to(d|u?ll?))|v?snprintf",
     "malloc|calloc|realloc|free|qsort|bsearch|l?l?abs|_?setjmp|_?longjmp|errno_location",
     "(sqrt|floor|ceil|l?l?round|trunc|fabs|fmin|fmax|fmod|hypot|pow|exp|log2?)f?",
     "(a?sin|a?cos|sincos|a?tan2?)f?",
     r"png_(?!init_io|image_)\w+|(adler32|crc32|deflate|inflate|compress|uncompress|isal_)\w*",
-    r"g_(unichar|unicode|utf8)_\w+|g_free",
+    r"u8_normalize|uninorm_nfc|iconv(_open|_close)?|cJSON_\w+",
+    # A broken invariant stops the program, in ISO C.
+    "assert_fail|abort",
     # The C compiler's own helpers.
     r"_GLOBAL_OFFSET_TABLE_|stack_chk_fail|[a-z]+[dt]i[234]|gcov_\w+|aarch64_\w+",
 ]))
@@ -66,13 +68,13 @@ class SystemCalls(Case):
         return [(source, name) for source, name in taken if not PURE.fullmatch(name)]
 
     def test_the_libraries_make_none(self):
-        self.assertEqual(self.calls("ledger/|lib/(?!base/|pack/|runtime/)"), [],
+        self.assertEqual(self.calls("ledger/|lib/(?!os/|pack/|runtime/)"), [],
                          "move the call to lib/os or, if it only computes, add it to PURE")
 
     def test_the_program_only_prints(self):
         self.assertEqual([call for call in self.calls("cmd/mapc/")
                           if not PRINTING.fullmatch(call[1])], [], "move the call to lib/os")
 
-    def test_the_calls_in_lib_base_are_seen(self):
+    def test_the_calls_in_lib_os_are_seen(self):
         self.assertLessEqual({"rename", "fsync", "isatty", "getenv", "pthread_create"},
                              {name for _, name in self.calls("lib/os/")})
