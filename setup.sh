@@ -6,8 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libpng-dev libisal-dev libxxhash-dev zlib1g-dev
           libcjson-dev libcriterion-dev libglib2.0-dev libunistring-dev python3 git libstb-dev
           fonts-dejavu-core)
-# What ../shared/mapcheck.py imports. Without that folder its tests are skipped.
-CHECKER_PACKAGES=(python3-numpy python3-pil python3-scipy python3-skimage)
+# One test uses the loader from C++, and one builds a map in Turkish and German.
+TEST_PACKAGES=(g++ locales python3-numpy python3-pil python3-scipy python3-skimage)
 
 usage() {
     cat <<'END'
@@ -15,7 +15,7 @@ usage: ./setup.sh example [CMAKE OPTION...]   install packages, build, compile t
        ./setup.sh test [CMAKE OPTION...]      install packages, build, run every test
        ./setup.sh play [CMAKE OPTION...]      the same as example, then play it in a window
        ./setup.sh release [CMAKE OPTION...]   install packages, build, make a .deb and a tarball
-       ./setup.sh packages [PACKAGE...]       only install packages, these ones too
+       ./setup.sh packages [PACKAGE...]       only install what test needs, and these
 END
 }
 
@@ -54,7 +54,7 @@ build() {
         generator=()
     fi
     cmake -S . -B build "${generator[@]}" --log-level=WARNING "${@:2}"
-    cmake --build build --target "$1"
+    cmake --build build --parallel "$(nproc)" --target "$1"
 }
 
 case "${1-}" in
@@ -71,17 +71,9 @@ play)
     build/bin/mapc-play testdata/anatolia/build/map.pack --scenario testdata/anatolia/scenario.txt
     ;;
 test)
-    PACKAGES+=(g++) # a test uses the loader from C++
-    PACKAGES+=(locales) # another builds a map in Turkish and German
-    if [[ -d ../shared ]]; then
-        PACKAGES+=("${CHECKER_PACKAGES[@]}")
-    fi
-    install_missing "${PACKAGES[@]}"
+    install_missing "${PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     build all -DMAPC_TESTS=ON "${@:2}"
-    # Only --verbose shows each suite's own counts and skips. The filter drops ctest's chatter.
-    cd build
-    ctest --verbose --no-tests=error | grep --line-buffered -Ev \
-        '^(UpdateCTest|Constructing|Done constr|Updating test|Added [0-9]|Checking test|test [0-9]+$|$)|^[0-9]+: (Test command|Working Dir|Environment var|Test timeout| [A-Z]+_OPTIONS=)'
+    tests/run.sh build
     ;;
 release)
     install_missing "${PACKAGES[@]}" dpkg-dev file
@@ -89,7 +81,7 @@ release)
     cpack --config build/CPackConfig.cmake
     ;;
 packages)
-    install_missing "${PACKAGES[@]}" "${@:2}"
+    install_missing "${PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${@:2}"
     ;;
 -h | --help)
     usage

@@ -4,13 +4,19 @@ find_package(PNG REQUIRED)
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
 
 get_filename_component(WORLD ${PROJECT_SOURCE_DIR}/../shared/maps/world ABSOLUTE)
+if(NOT EXISTS ${WORLD})
+  set(WORLD ${PROJECT_BINARY_DIR}/world)
+  add_test(NAME generate_world
+           COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/generate_world.py ${WORLD})
+  set_tests_properties(generate_world PROPERTIES FIXTURES_SETUP world)
+endif()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC
   _DEFAULT_SOURCE _XOPEN_SOURCE=700 TESTDATA="${PROJECT_SOURCE_DIR}/testdata")
-target_compile_definitions(test_support PRIVATE WORLD="${WORLD}")
+set_source_files_properties(support/support.c PROPERTIES COMPILE_DEFINITIONS WORLD="${WORLD}")
 if(MAPC_SANITIZE)
   target_compile_definitions(test_support PUBLIC SANITIZED)
 endif()
@@ -19,7 +25,7 @@ target_link_libraries(test_support PUBLIC mapc_os PkgConfig::CRITERION PkgConfig
 # Every suite is added through this, which shows its skips. The further arguments are its command.
 function(add_suite_command name)
   add_test(NAME ${name} COMMAND ${SYSTEM_PYTHON} -B ${PROJECT_SOURCE_DIR}/tests/support/run_suite.py
-           ${PROJECT_BINARY_DIR}/skips/${name} ${ARGN})
+           ${PROJECT_BINARY_DIR}/logs/${name}.log ${ARGN})
   # Criterion exits with 0 after a leak unless the sanitizer aborts.
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
     ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1")
@@ -56,9 +62,11 @@ function(add_script_test name)
   set_property(TEST ${name} PROPERTY LABELS ${arg_LABELS})
 endfunction()
 
-# For suites that call test_world() or need_world().
+# For suites that call test_world() or world_folder(). They are the slow ones, so they start first.
+# CI runs those with the label on both worlds.
 function(needs_world)
-  set_tests_properties(${ARGN} PROPERTIES FIXTURES_REQUIRED world)
+  set_tests_properties(${ARGN} PROPERTIES FIXTURES_REQUIRED world COST 100)
+  set_property(TEST ${ARGN} APPEND PROPERTY LABELS world)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -19,7 +19,7 @@ from pathlib import Path
 from edit_cost import FIGURES, Locations, edit_cost
 from painted_map import PaintedMap
 from random_edits import Designer
-from timing import ROOT, SHARED, WORLD, Command, measure
+from timing import ROOT, SHARED, Command, find_world, measure
 
 LEDGER = "keys.jsonl"
 FIRST_LEDGER = "first.jsonl"
@@ -137,7 +137,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mapc", nargs="?", type=Path, default=ROOT / "build" / "bin" / "mapc")
     parser.add_argument("--map", type=Path,
-                        help="one image layer, then masks; by default the world in ../shared")
+                        help="one image layer, then masks; by default the world")
     parser.add_argument("--edits", type=int, default=100, metavar="N", help="by default 100")
     parser.add_argument("--seed", type=int, default=1, help="of the edits; by default 1")
     parser.add_argument("--rounds", type=int, default=5, help="of timing; by default 5")
@@ -157,12 +157,12 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def benchmark(args: argparse.Namespace, scratch: Path) -> None:
-    map_file = args.map or WORLD / "painted.json"
+    map_file = args.map or find_world() / "painted.json"
     source = PaintedMap.load(map_file)
     folder = args.keep or scratch / "map"
     folder.mkdir(parents=True)
     edits = run_edits(args, source, folder)
-    print(f"{len(edits)} edits of {map_file.name}, seed {args.seed}, "
+    print(f"{len(edits)} edits of {map_file}, seed {args.seed}, "
           f"on {len(os.sched_getaffinity(0))} processors")
     print_costs(edits)
     print_growth(folder, len(edits))
@@ -171,9 +171,6 @@ def benchmark(args: argparse.Namespace, scratch: Path) -> None:
 
 def main() -> None:
     args = parse_arguments()
-    if not args.map and not WORLD.is_dir():
-        print(f"Skipped: there is no {WORLD}; --map names another map")
-        return
     with tempfile.TemporaryDirectory(prefix="mapc-bench-") as scratch:
         try:
             benchmark(args, Path(scratch))

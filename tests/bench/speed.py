@@ -1,6 +1,7 @@
 #!/usr/bin/python3
-"""Times `mapc build` on the world in ../shared, against that folder's baseline and GDAL.
+"""Times `mapc build` on the world, against GDAL, ../shared/baseline.py and another mapc.
 
+Without ../shared, the world is a generated one. A peer that is missing is left out, and named.
 The programs take turns, so that a busy moment slows them alike.
 """
 import argparse
@@ -12,11 +13,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
-from timing import ROOT, SHARED, WORLD, Command, Cost, measure
+from timing import ROOT, SHARED, Command, Cost, find_world, measure
 
 Round = dict[str, Cost]
+
+BASELINE = SHARED / "baseline.py"
+OTHER = " (other mapc)"  # ends the name of a run by the program that --against names
 
 # Each is the first run's figure divided by the second's.
 RATIOS = [
@@ -35,34 +40,28 @@ RATIOS = [
 ]
 
 
-class Bench:
-    def __init__(self, mapc: Path, folder: Path, large: bool) -> None:
-        self.mapc, self.folder = mapc, folder
-        self.maps = ["painted", "vector", "geography"] + ["large-painted", "large-vector"] * large
-        script: Command = [sys.executable, "-B", Path(__file__).with_name("worlds.py"), folder]
-        measure(script + ["--large"] * large)
-        measure(self.build("painted", "long"))
-        measure([mapc.with_name("bench_revisions"), folder / "long.jsonl", "1000"])
+class Program:
+    """One mapc, with ledgers and outputs of its own, since another's may have another format."""
+
+    def __init__(self, mapc: Path, sources: Path, label: str) -> None:
+        self.mapc, self.sources, self.label = mapc, sources, label
+        self.folder = Path(tempfile.mkdtemp(dir=sources))
 
     def build(self, map_name: str, name: str) -> Command:
-        return [self.mapc, "build", self.folder / f"{map_name}.json", "--timings",
+        return [self.mapc, "build", self.sources / f"{map_name}.json", "--timings",
                 "--ledger", self.folder / f"{name}.jsonl", "--out", self.folder / name]
 
-    def peers(self) -> Round:
-        count = sum(json.loads((WORLD / "painted.json").read_text())["locations"].values())
-        costs = {"baseline.py": measure([
-            sys.executable, SHARED / "baseline.py", WORLD / "areas.png", WORLD / "density.png",
-            str(count), self.folder / "baseline.png"])}
-        if shutil.which("gdal_rasterize"):
-            (self.folder / "gdal.tif").unlink(missing_ok=True)
-            options = "-q -burn 1 -ot Byte -te -180 -90 180 90 -ts 8192 4096".split()
-            costs["gdal_rasterize"] = measure(
-                ["gdal_rasterize", *options, WORLD / "areas.geojson", self.folder / "gdal.tif"])
-        return costs
+    def lengthen_a_ledger(self) -> None:
+        revisions = self.mapc.with_name("bench_revisions")
+        if not revisions.is_file():
+            print(f"Left out: 1,000 revisions{self.label}, since there is no {revisions}")
+            return
+        measure(self.build("painted", "long"))
+        measure([revisions, self.folder / "long.jsonl", "1000"])
 
     def watch(self) -> Round:
-        watched, preview = self.folder / "watched.png", self.folder / "painted/draft/preview.png"
-        shutil.copy(self.folder / "stroke-0.png", watched)
+        watched, preview = self.sources / "watched.png", self.folder / "painted/draft/preview.png"
+        shutil.copy(self.sources / "stroke-0.png", watched)
         with subprocess.Popen([*self.build("watched", "painted"), "--watch"], text=True,
                               stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
             def wait_for_draft() -> None:
@@ -70,7 +69,7 @@ class Bench:
                     sys.exit("mapc build --watch has stopped")
             wait_for_draft()
             old = preview.stat().st_ino
-            shutil.copy(self.folder / "stroke-1.png", watched)
+            shutil.copy(self.sources / "stroke-1.png", watched)
             saved = time.perf_counter()
             while preview.stat().st_ino == old and time.perf_counter() < saved + 60:
                 time.sleep(0.002)
@@ -81,25 +80,68 @@ class Bench:
         return {"--watch, from a save to the preview": Cost(shown - saved),
                 "--watch, from a save to the whole draft": Cost(done - saved)}
 
-    def one_round(self) -> Round:
-        costs = self.peers()
-        for name in self.maps:
+    def runs(self, maps: list[str]) -> Iterator[Round]:
+        """Pauses after each run, so that another program can take its turn."""
+        for name in maps:
             (self.folder / f"{name}.jsonl").unlink(missing_ok=True)
             shutil.rmtree(self.folder / name, ignore_errors=True)
-            costs[f"{name}, first build"] = measure(self.build(name, name))
-            costs[f"{name}, rebuild"] = measure(self.build(name, name))
+            build = self.build(name, name)
+            yield {f"{name}, first build": measure(build)}
+            yield {f"{name}, rebuild": measure(build)}
             if name == "painted":
-                again = self.build(name, name)
-                costs["painted, rebuild on one thread"] = measure([*again, "--threads", "1"])
-                costs["painted, portable rebuild"] = measure(["env", "MAPC_PORTABLE=1", *again])
-                costs["painted, rebuild after 1,000 revisions"] = measure(
-                    [*self.build(name, "long"), "--locked"])
-                costs |= self.watch()
-        return costs
+                yield {"painted, rebuild on one thread": measure([*build, "--threads", "1"])}
+                yield {"painted, portable rebuild": measure(["env", "MAPC_PORTABLE=1", *build])}
+                long = [*self.build(name, "long"), "--locked"]
+                yield ({"painted, rebuild after 1,000 revisions": measure(long)}
+                       if (self.folder / "long.jsonl").exists() else {})
+                yield self.watch()
+
+
+def find_peers(folder: Path) -> dict[str, Command]:
+    peers: dict[str, Command] = {}
+    if BASELINE.is_file():
+        count = sum(json.loads((folder / "painted.json").read_text())["locations"].values())
+        peers["baseline.py"] = [sys.executable, BASELINE, folder / "areas.png",
+                                folder / "density.png", str(count), folder / "peer.png"]
+    else:
+        print("Left out: baseline.py, since there is no ../shared")
+    if shutil.which("gdal_rasterize"):
+        options = "-q -burn 1 -ot Byte -te -180 -90 180 90 -ts 8192 4096".split()
+        peers["gdal_rasterize"] = ["gdal_rasterize", *options, folder / "areas.geojson",
+                                   folder / "peer.tif"]
+    else:
+        print("Left out: gdal_rasterize, which is in the package gdal-bin")
+    return peers
+
+
+def run_rounds(args: argparse.Namespace, world: Path, folder: Path) -> Iterator[Round]:
+    script: Command = [sys.executable, "-B", Path(__file__).with_name("world_variants.py")]
+    measure([*script, world, folder, *([] if args.quick else ["--large"])])
+    maps = ["painted", "vector", "geography"]
+    if not args.quick:
+        maps += ["large-painted", "large-vector"]
+    peers = find_peers(folder)
+    programs = [Program(mapc.resolve(), folder, label)
+                for mapc, label in [(args.mapc, ""), (args.against, OTHER)] if mapc]
+    for program in programs:
+        program.lengthen_a_ledger()
+    for _ in range(args.rounds):
+        (folder / "peer.tif").unlink(missing_ok=True)
+        costs = {name: measure(command) for name, command in peers.items()}
+        for turn in zip(*(program.runs(maps) for program in programs)):
+            for program, run in zip(programs, turn):
+                costs |= {name + program.label: cost for name, cost in run.items()}
+        yield costs
+        programs.reverse()  # so that neither always finds the sources in the processor's cache
 
 
 def median(rounds: list[Round], name: str, figure: str) -> float:
     return statistics.median(float(getattr(costs[name], figure)) for costs in rounds)
+
+
+def ratio(rounds: list[Round], one: str, other: str, figure: str) -> str:
+    below = median(rounds, other, figure)
+    return f"{median(rounds, one, figure) / below:.2f}" if below else ""
 
 
 def print_table(heading: list[str], rows: list[list[str]]) -> None:
@@ -119,9 +161,13 @@ def print_report(rounds: list[Round]) -> None:
                      *(usage if cost.megabytes else ["", ""])])
     print_table(["run", "median s", "range s", "processor s", "peak MB"], rows)
     print_table(["ratio of medians", "in", "is"], [
-        [f"{one} / {other}", figure,
-         f"{median(rounds, one, figure) / median(rounds, other, figure):.2f}"]
+        [f"{one} / {other}", figure, ratio(rounds, one, other, figure)]
         for figure, one, other in RATIOS if one in rounds[0]])
+    if compared := [name for name in rounds[0] if name + OTHER in rounds[0]]:
+        print_table(["this mapc / the other, of medians", "seconds", "processor s", "peak MB"], [
+            [name, *(ratio(rounds, name, name + OTHER, figure)
+                     for figure in ["seconds", "processor_seconds", "megabytes"])]
+            for name in compared])
     names = [name for name in ["painted, first build", "painted, rebuild", "vector, rebuild",
                                "geography, rebuild", "large-painted, rebuild"] if name in rounds[0]]
     print_table(["step, median s", *names], [
@@ -134,21 +180,18 @@ def main() -> None:
     parser.add_argument("mapc", nargs="?", type=Path, default=ROOT / "build" / "bin" / "mapc")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--quick", action="store_true", help="leave out the tenfold world")
+    parser.add_argument("--against", type=Path, metavar="MAPC",
+                        help="another mapc, such as the last release, to take turns with")
     args = parser.parse_args()
-    if not WORLD.is_dir():
-        print(f"Skipped: there is no {WORLD}")
-        return
-    for program in [args.mapc, args.mapc.with_name("bench_revisions")]:
-        if not program.is_file():
-            parser.error(f"there is no {program}; `./setup.sh test` builds it")
+    for program in [args.mapc, args.against]:
+        if program and not program.is_file():
+            parser.error(f"there is no {program}")
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
-    if not shutil.which("gdal_rasterize"):
-        print("gdal_rasterize is skipped: it is in the package gdal-bin\n")
+    world = find_world()
     with tempfile.TemporaryDirectory(prefix="mapc-bench-") as folder:
-        bench = Bench(args.mapc.resolve(), Path(folder), not args.quick)
-        rounds = [bench.one_round() for _ in range(args.rounds)]
-    print(f"{args.rounds} rounds on {len(os.sched_getaffinity(0))} processors\n")
+        rounds = list(run_rounds(args, world, Path(folder)))
+    print(f"{args.rounds} rounds of {world} on {len(os.sched_getaffinity(0))} processors\n")
     print_report(rounds)
 
 

@@ -1,4 +1,4 @@
-"""Runs a command, and tells what it cost."""
+"""What the benchmarks share: the world, and what a command costs."""
 import os
 import re
 import subprocess
@@ -10,7 +10,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
-WORLD = SHARED / "maps" / "world"
 
 Command = list[str | Path]
 
@@ -21,6 +20,17 @@ class Cost:
     processor_seconds: float = 0
     megabytes: float = 0
     steps: dict[str, float] = field(default_factory=dict)  # seconds, from --timings
+
+
+def find_world() -> Path:
+    """The real world's folder, or else that of the generated one, which the tests use too."""
+    if (SHARED / "maps" / "world").is_dir():
+        return SHARED / "maps" / "world"
+    folder = ROOT / "build" / "world"
+    # In a process of its own, since a child's peak memory counts that of its parent.
+    subprocess.run([sys.executable, "-B", Path(__file__).with_name("generate_world.py"), folder],
+                   check=True)
+    return folder
 
 
 def measure(command: Command) -> Cost:

@@ -1,4 +1,5 @@
 """What the tests of import and export share: a scratch folder, mapc, and readers of their own."""
+import importlib
 import json
 import os
 import re
@@ -9,15 +10,15 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from needs import need_module
+import numpy as np
 
 LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
 PICTURES = {"eu5": "map_data/locations.png", "ck3": "map_data/provinces.png",
             "hoi4": "map/provinces.bmp", "eu4": "map/provinces.bmp"}
 MAPC = os.environ["MAPC"]
 
-np = need_module("numpy")
-Image = need_module("PIL.Image")
+# Whether Pillow has type stubs depends on the machine, and mypy's verdict must not.
+Image: Any = importlib.import_module("PIL.Image")
 Image.MAX_IMAGE_PIXELS = None
 
 Script = list[tuple[str, Any]]

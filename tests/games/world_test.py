@@ -3,9 +3,9 @@ import csv
 import json
 
 from modding import LEVELS, ModdingCase
-from needs import need_shared, need_world
+from needs import need_shared, world_folder
 
-WORLD = need_world()
+WORLD = world_folder()
 PAINTED = WORLD / "painted.json"
 
 

@@ -5,4 +5,4 @@ target_sources(test_geography PRIVATE ../edits/map_fixture.c ../edits/soundness.
 add_script_test(geography_gdal FILE outside_test.py CASES Gdal)
 add_script_test(geography_worldgdal FILE outside_test.py CASES WorldGdal LABELS checker)
 add_script_test(geography_worldstraits FILE outside_test.py CASES WorldStraits)
-needs_world(geography_worldgdal geography_worldstraits)
+needs_world(geography_worldgdal)

@@ -9,7 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from needs import need_program, need_shared, need_world
+from needs import need_program, need_shared, world_folder
 
 ROOT = Path(__file__).resolve().parents[2]
 MAPC = os.environ["MAPC"]
@@ -102,7 +102,7 @@ class Gdal(Case):
 
 class WorldGdal(Case):
     def test_the_world_is_valid_and_burns_to_its_picture(self):
-        self.check_exports(need_world() / "vector.json", [-180, -90, 180, 90],
+        self.check_exports(world_folder() / "vector.json", [-180, -90, 180, 90],
                            ["location", "region"])
 
 

@@ -1,11 +1,10 @@
 """Runs one suite for ctest, so that a skip is never shown as a pass.
 
-usage: run_suite.py SKIPS_FILE COMMAND...
+usage: run_suite.py LOG COMMAND...
 
-A test in any language tells of a skip by printing the line "SKIPPED test: reason". Those lines are
-kept in SKIPS_FILE. A suite that has one, and no failure, ends with the status that ctest shows as
-"Skipped", or fails if MAPC_NO_SKIPS is set. ctest's own SKIP_REGULAR_EXPRESSION would let a skip
-hide a failure.
+A test in any language tells of a skip by printing the line "SKIPPED test: reason". A suite that has
+one, and no failure, ends with the status that ctest shows as "Skipped", or fails if MAPC_NO_SKIPS
+is set. ctest's own SKIP_REGULAR_EXPRESSION would let a skip hide a failure.
 """
 import os
 import subprocess
@@ -16,17 +15,17 @@ MARK = b"SKIPPED "
 SKIP_STATUS = 77
 
 
-def main(skips_file: Path, command: list[str]) -> int:
-    skips = []
+def main(log: Path, command: list[str]) -> int:
+    lines = []
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as suite:
         assert suite.stdout
         for line in suite.stdout:
+            lines.append(line)
             sys.stdout.buffer.write(line)
             sys.stdout.buffer.flush()
-            if line.startswith(MARK):
-                skips.append(line[len(MARK):])
-    skips_file.parent.mkdir(exist_ok=True)
-    skips_file.write_bytes(b"".join(skips))
+    log.parent.mkdir(exist_ok=True)
+    log.write_bytes(b"".join(lines))
+    skips = any(line.startswith(MARK) for line in lines)
     if suite.returncode:
         print(f"The suite ended with status {suite.returncode}.")
         return 1

@@ -117,9 +117,7 @@ const char *test_shared(const char *name) {
 }
 
 const char *test_world(const char *name) {
-    if (access(WORLD "/painted.json", F_OK) != 0) {
-        cr_skip_test("there is no world in %s", WORLD);
-    }
+    cr_assert_eq(access(WORLD "/painted.json", F_OK), 0, "ctest has not generated %s", WORLD);
     return path_join(test_arena(), WORLD, name);
 }
 

@@ -16,7 +16,7 @@ import zlib
 from pathlib import Path
 
 from browser import SHIFT, Browser
-from needs import need_program, need_world
+from needs import need_program, world_folder
 
 MAPC = os.environ["MAPC"]
 CHROMIUM = need_program("chromium", "chromium-browser")
@@ -399,8 +399,7 @@ class Page(unittest.TestCase):
         self.assertEqual(self.first[self.selected()]["name"], "Łódź")
 
     def test_the_standard_edit_of_the_world(self):
-        self.view("first")  # for tearDown(), should the test be skipped
-        world = need_world()
+        world = world_folder()
         for name in ("painted", "smoothed"):
             mapc("build", world / f"{name}.json", "--out", name, "--ledger", "world.jsonl")
         old, new = locations_of("painted").keys(), locations_of("smoothed").keys()

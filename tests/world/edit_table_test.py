@@ -1,5 +1,9 @@
-"""Makes every kind of edit to the example map, and has the outside checker judge what it cost."""
+"""Makes every kind of edit to the example map, and judges what it cost.
+
+Where the outside checker is at hand, it also judges whether each build is sound.
+"""
 import functools
+import importlib
 import json
 import os
 import random
@@ -10,24 +14,26 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from needs import need_shared
+import numpy as np
+from needs import SHARED, need_shared
+from scipy import ndimage
 
 ROOT = Path(__file__).resolve().parents[2]
 BENCH = ROOT / "tests" / "bench"
 ANATOLIA = ROOT / "testdata" / "anatolia" / "map.json"
 MAPC = os.environ["MAPC"]
 
-sys.path[:0] = [str(need_shared("mapcheck.py").parent), str(BENCH)]
+sys.path[:0] = [str(BENCH), str(SHARED)]
 
-import mapcheck  # noqa: E402
-import numpy as np  # noqa: E402
 from edit_cost import FIGURES, Locations, edit_cost  # noqa: E402
 from painted_map import LAND, SEA, PaintedMap, stretch  # noqa: E402
-from scipy import ndimage  # noqa: E402
+
+mapcheck = importlib.import_module("mapcheck") if (SHARED / "mapcheck.py").exists() else None
 
 SCRATCH = tempfile.mkdtemp(prefix="mapc-edits-")
 unittest.addModuleCleanup(shutil.rmtree, SCRATCH)
 
+LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
 WIDTH, HEIGHT = 1600, 720
 WEST, SOUTH, EAST, NORTH = BOUNDS = [19, 34, 45, 43.1]
 
@@ -46,8 +52,14 @@ class Revision:
         self.messages = result.stderr
         if status == 0:
             self.report = json.loads(result.stdout)
-            self.source = mapcheck.Source(self.map_file)
-            self.outputs = mapcheck.Build(self.folder / "build")
+            self.outputs = Locations.load(self.folder / "build")
+            hierarchy = json.loads(self.read("build/hierarchy.json"))
+            self.by_key = {level: {r["key"]: r for r in hierarchy.get(level + "s", [])}
+                           for level in LEVELS}
+
+    @functools.cached_property
+    def for_checker(self):
+        return mapcheck.Source(self.map_file), mapcheck.Build(self.folder / "build")
 
     def build(self, *arguments, status=0):
         result = subprocess.run([MAPC, "build", *arguments], capture_output=True, encoding="utf-8")
@@ -59,7 +71,7 @@ class Revision:
         return (self.folder / name).read_bytes()
 
     def records(self, level):
-        return self.outputs.by_key[level + "s"]
+        return self.by_key[level]
 
     def retired(self, level=None):
         return {r["key"]: r for r in self.report["retired"] if level in (None, r["level"])}
@@ -67,18 +79,23 @@ class Revision:
     def new(self, level=None):
         return {r["key"]: r for r in self.report["new"] if level in (None, r["level"])}
 
+    def ancestor(self, key, level):
+        for below in LEVELS[:LEVELS.index(level)]:
+            key = self.records(below)[key]["parent"]
+        return key
+
     def at(self, x, y, level="location"):
-        location = self.outputs.locations[self.outputs.owner[y, x]]
-        return self.outputs.ancestor(location, level + "s")["key"]
+        return self.ancestor(self.outputs.keys[self.outputs.owner[y, x]], level)
 
     def locations(self, within=None, kind=None):
         """The keys of the locations, perhaps only those within a "level/key" or of a kind."""
-        level, _, key = (within or "").partition("/")
-        return {r["key"] for r in self.outputs.locations if kind in (None, r["kind"])
-                and (not within or self.outputs.ancestor(r, level + "s")["key"] == key)}
+        level, _, group = (within or "").partition("/")
+        return {key for key, r in self.records("location").items() if kind in (None, r["kind"])
+                and (not within or self.ancestor(key, level) == group)}
 
     def centered_on(self, pixels):
-        return {r["key"] for r in self.outputs.locations if pixels[r["center"][1], r["center"][0]]}
+        return {key for key, r in self.records("location").items()
+                if pixels[r["center"][1], r["center"][0]]}
 
 
 @functools.cache
@@ -124,7 +141,8 @@ class EditTest(unittest.TestCase):
     def build(self, *flags):
         """Builds the edit, and checks what holds for every edit."""
         new = Revision(self.map, *flags, after=self.old)
-        self.assertEqual(mapcheck.check_build(new.source, new.outputs)["faults"], {})
+        if mapcheck:
+            self.assertEqual(mapcheck.check_build(*new.for_checker)["faults"], {})
         self.assertTrue(new.read("keys.jsonl").startswith(self.old.read("keys.jsonl")))
         new.build(new.map_file, "--locked", "--out", new.folder / "again")
         self.assertTrue(new.read("again/hierarchy.json") == new.read("build/hierarchy.json"))
@@ -135,10 +153,15 @@ class EditTest(unittest.TestCase):
         return new
 
     def cost(self, new):
-        cost = mapcheck.check_edit(self.old.source, self.old.outputs, new.source, new.outputs)
+        cost = edit_cost(self.old.painted, self.old.outputs, new.painted, new.outputs)
         print(f"{self.id().partition('.')[2]}:", *(f"{n}={cost[n]}" for n in FIGURES), flush=True)
-        self.assertEqual(cost["recolored"], 0)
+        before, after = self.old.records("location"), new.records("location")
+        self.assertEqual([key for key in before.keys() & after.keys()
+                          if before[key]["color"] != after[key]["color"]], [])
         return cost
+
+    def checkers_cost(self, new):
+        return mapcheck.check_edit(*self.old.for_checker, *new.for_checker)
 
     def build_nearby(self, *flags):
         """For an edit of the sources' pixels or names, which may cost keys only where it is."""
@@ -146,7 +169,8 @@ class EditTest(unittest.TestCase):
         cost = self.cost(new)
         self.assertGreater(cost["edited_pixels"], 0)
         self.assertEqual(cost["far"], 0)
-        self.assertEqual(cost["pixels_moved_over_200_away"], 0)
+        if mapcheck:
+            self.assertEqual(self.checkers_cost(new)["pixels_moved_over_200_away"], 0)
         return new
 
     def refusal(self, status, *flags):
@@ -199,7 +223,10 @@ def degrees(x, y):
 
 class Nothing(EditTest):
     def test_the_first_build_is_sound(self):
-        figures = mapcheck.check_build(self.old.source, self.old.outputs, first=True)
+        if not mapcheck:  # This one skip stands for every "if mapcheck" above.
+            self.skipTest("there is no ../shared/mapcheck.py, so no test of this suite checks that "
+                          "its build is sound, or that distant pixels stay")
+        figures = mapcheck.check_build(*self.old.for_checker, first=True)
         self.assertEqual(figures["faults"], {})
 
     def test_reorder_and_recolor_the_legend(self):
@@ -497,8 +524,9 @@ class Redraw(EditTest):
         new = self.redraw("area/ankara")
         self.assertEqual(new.new("location").keys(), new.locations("area/ankara"))
         self.assertEqual(len(new.new("location")), len(new.retired("location")))
-        old_colors, new_colors = (np.array([r["color"] for r in b.locations])[b.owner]
-                                  for b in (self.old.outputs, new.outputs))
+        old_colors, new_colors = (
+            np.array([r["color"] for r in each.records("location").values()])[each.outputs.owner]
+            for each in (self.old, new))
         self.assertTrue(np.array_equal(old_colors != new_colors, self.pixels("Ankara")))
 
     def test_a_province(self):
@@ -510,10 +538,11 @@ class Redraw(EditTest):
 class Benchmark(EditTest):
     """The benchmark's quick figures are the checker's."""
 
+    def setUp(self):
+        need_shared("mapcheck.py")
+
     def assert_same_figures(self, new):
-        quick = edit_cost(self.old.painted, Locations.load(self.old.folder / "build"),
-                          new.painted, Locations.load(new.folder / "build"))
-        cost = self.cost(new)
+        quick, cost = self.cost(new), self.checkers_cost(new)
         self.assertEqual(quick, {name: cost[name] for name in FIGURES})
         self.assertTrue(all(quick.values()), quick)
 

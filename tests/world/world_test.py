@@ -1,4 +1,4 @@
-"""Compiles the real world in ../shared, and has the outside checker judge the results."""
+"""Compiles the world, real or generated, and judges the results."""
 import csv
 import functools
 import json
@@ -11,10 +11,17 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-from needs import SHARED, need_shared
+import numpy
+from needs import need_shared, world_folder
+from PIL import Image, ImageDraw
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "bench"))
+
+from edit_cost import Locations, edit_cost  # noqa: E402
+from painted_map import KINDS, PaintedMap  # noqa: E402
 
 MAPC = os.environ["MAPC"]
-WORLD = need_shared("maps/world")
+WORLD = world_folder()
 SCRATCH = tempfile.mkdtemp(prefix="mapc-world-")
 unittest.addModuleCleanup(shutil.rmtree, SCRATCH)
 
@@ -65,15 +72,18 @@ def records(folder):
 
 
 def land_locations_by_group(folder):
-    """How many land locations each "level/key" holds."""
+    """How many land locations each "level/key" holds, and the subcontinent that it lies in."""
     by_key = records(folder)
-    counts = Counter()
+    counts, subcontinents = Counter(), {}
     for record in by_key["location"].values():
         if record["kind"] == "land":
+            groups = []
             for level in LEVELS[1:]:
                 record = by_key[level][record["parent"]]
-                counts[f"{level}/{record['key']}"] += 1
-    return counts
+                groups.append(f"{level}/{record['key']}")
+            counts.update(groups)
+            subcontinents |= dict.fromkeys(groups, groups[-1])
+    return counts, subcontinents
 
 
 def pixel_of(longitude, latitude):
@@ -82,9 +92,6 @@ def pixel_of(longitude, latitude):
 
 def share_of_rivers_on_borders(owner):
     """Of the rivers' pixels, those with another location on one of their sides."""
-    import numpy
-    from PIL import Image, ImageDraw
-
     picture = Image.new("1", owner.shape[::-1])
     for feature in json.loads((WORLD / "rivers.geojson").read_text(encoding="utf-8"))["features"]:
         shape = feature["geometry"] or {"type": "", "coordinates": []}
@@ -168,25 +175,87 @@ class Rebuilds(unittest.TestCase):
             self.assertEqual(keys - after[level].keys(), set())
 
     def test_targets_are_met(self):
-        usual = land_locations_by_group(built("painted"))
-        targets = {
-            "area/ankara": 3 * usual["area/ankara"],
-            "region/france": 2 * usual["region/france"],
-            "region/china": usual["region/china"] // 2,
-            "subcontinent/southern_africa": usual["subcontinent/southern_africa"] + 100,
-        }
+        usual, subcontinents = land_locations_by_group(built("painted"))
+
+        def by_size(level, within=None):
+            return [group for group, _ in usual.most_common()
+                    if group.startswith(level) and within in (None, subcontinents[group])]
+
+        first, second, third, fourth = by_size("subcontinent")[:4]
+        area, region = by_size("area", first)[10], by_size("region", second)[1]
+        halved = by_size("region", third)[0]
+        targets = {area: 3 * usual[area], region: 2 * usual[region], halved: usual[halved] // 2,
+                   fourth: usual[fourth] + 100}
         map_file = variant({"targets": targets})
         folder = build(map_file)
-        counts = land_locations_by_group(folder)
+        counts, _ = land_locations_by_group(folder)
         show("targets", {group: [targets[group], counts[group]] for group in targets})
         self.assertEqual({group: counts[group] for group in targets}, targets)
         self.assert_same_files(folder, build(map_file, after=folder))
 
 
+class Outputs(unittest.TestCase):
+    """What can be judged without the outside checker."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.source = PaintedMap.load(WORLD / "painted.json")
+        cls.locations = Locations.load(built("painted"))
+
+    def assert_follows(self, source, name):
+        """Only slivers, which join a neighbor, may end up in a location of another kind."""
+        listed, locations = records(built(name))["location"], Locations.load(built(name))
+        self.assertEqual(locations.sizes.tolist(), [r["pixels"] for r in listed.values()])
+        x, y = locations.centers.T
+        self.assertEqual(locations.owner[y, x].tolist(), list(range(len(listed))))
+        kinds = numpy.array([KINDS.index(r["kind"]) for r in listed.values()], numpy.int8)
+        differing = int((kinds[locations.owner] != source.kind()).sum())
+        show(name, {"locations": len(listed), "pixels of another kind": differing})
+        self.assertLess(differing, locations.owner.size / 2000)
+        return locations
+
+    def test_first_builds_follow_their_sources_and_counts(self):
+        for name in ["painted", "vector"]:
+            with self.subTest(name):
+                self.assert_follows(self.source, name)
+                counts = Counter(r["kind"] for r in records(built(name))["location"].values())
+                for kind, count in self.source.settings["locations"].items():
+                    self.assertAlmostEqual(counts[kind], count, delta=0.03 * count, msg=kind)
+
+    def test_smoothing_the_mountains_costs_few_keys(self):
+        source = PaintedMap.load(WORLD / "smoothed.json")
+        after = self.assert_follows(source, "smoothed")
+        cost = edit_cost(self.source, self.locations, source, after)
+        show("edit", cost)
+        self.assertGreater(cost["retired"], 0)
+        self.assertEqual(cost["far"], 0)
+        self.assertLessEqual(cost["needless"] + cost["drifted"], 100)
+
+    def test_cities_name_locations_and_rivers_draw_borders(self):
+        folder = build(variant(GEOGRAPHY))
+        locations, listed = Locations.load(folder), records(folder)["location"]
+        cities = json.loads((WORLD / "cities.geojson").read_text(encoding="utf-8"))["features"]
+        for city in sorted(cities, key=lambda each: each["properties"]["population"])[-3:]:
+            x, y = pixel_of(*city["geometry"]["coordinates"])
+            holder = listed[locations.keys[locations.owner[y, x]]]
+            self.assertEqual(holder["name"], city["properties"]["name"])
+            if holder["name"].isascii():
+                self.assertEqual(holder["key"], holder["name"].lower().replace(" ", "_"))
+        shares = [share_of_rivers_on_borders(each.owner) for each in [self.locations, locations]]
+        show("rivers on borders, without and with", shares)
+        self.assertGreaterEqual(shares[1], 2 * shares[0])
+
+    def test_adding_rivers_elevation_and_cities_retires_no_key(self):
+        before = records(built("painted"))
+        after = records(build(variant(GEOGRAPHY), after=built("painted")))
+        self.assertEqual({level: before[level].keys() - after[level].keys() for level in LEVELS},
+                         {level: set() for level in LEVELS})
+
+
 class Checker(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        sys.path.insert(0, str(SHARED))
+        sys.path.insert(0, str(need_shared("mapcheck.py").parent))
         import mapcheck
 
         cls.mapcheck = mapcheck
@@ -219,34 +288,16 @@ class Checker(unittest.TestCase):
         self.assertLessEqual(cost["needless_provinces"], 10)
 
     def test_the_world_with_cities_rivers_and_elevation(self):
-        folder = build(variant(GEOGRAPHY))
-        outputs = self.mapcheck.Build(folder)
+        outputs = self.mapcheck.Build(build(variant(GEOGRAPHY)))
         figures = self.mapcheck.check_build(self.source, outputs, first=True)
         show("with geography", figures)
         self.assertEqual(figures["faults"], {})
         self.assertLessEqual(figures["size_spread"], 0.25)
-        for name, place in [("Cairo", (31.25, 30.05)), ("Istanbul", (29.01, 41.11)),
-                            ("Tokyo", (139.75, 35.69))]:
-            x, y = pixel_of(*place)
-            holder = outputs.locations[outputs.owner[y, x]]
-            self.assertEqual((holder["key"], holder["name"]), (name.lower(), name))
-        shares = [share_of_rivers_on_borders(build.owner)
-                  for build in [self.mapcheck.Build(built("painted")), outputs]]
-        show("rivers on borders, without and with", shares)
-        self.assertGreaterEqual(shares[1], 2 * shares[0])
-
-    def test_adding_rivers_elevation_and_cities_retires_no_key(self):
-        before = records(built("painted"))
-        after = records(build(variant(GEOGRAPHY), after=built("painted")))
-        self.assertEqual({level: before[level].keys() - after[level].keys() for level in LEVELS},
-                         {level: set() for level in LEVELS})
 
     def test_the_opengs_example_keeps_to_its_counts_and_lines(self):
-        import numpy
-        from PIL import Image
         from scipy import ndimage
 
-        map_file = variant(OPENGS, None, SHARED / "maps" / "opengs")
+        map_file = variant(OPENGS, None, need_shared("maps/opengs"))
         (map_file.parent / "legend.csv").write_text(
             "color,kind\n#051412,sea\n#00ff00,lake\n#7a7a7a,land\n")
         outputs = self.mapcheck.Build(build(map_file))

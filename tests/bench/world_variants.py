@@ -1,5 +1,7 @@
 #!/usr/bin/python3
-"""Writes into a folder the variants of the shared world that speed.py times.
+"""Writes into a folder the variants of the world that speed.py times.
+
+usage: world_variants.py WORLD FOLDER [--large]
 
 It is a process of its own, since a child's peak memory counts that of its parent.
 """
@@ -9,7 +11,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from timing import WORLD
+import numpy as np
+
+from painted_map import LAND, SEA, PaintedMap
 
 # Whether Pillow has type stubs depends on the machine, and mypy's verdict must not.
 Image = importlib.import_module("PIL.Image")
@@ -21,16 +25,17 @@ GEOGRAPHY = {"rivers": {"geojson": "rivers.geojson", "rank": "rank"},
              "names": {"geojson": "cities.geojson", "name": "name", "rank": "population"}}
 
 
-def read_map(name: str) -> Any:
-    return json.loads((WORLD / f"{name}.json").read_text())
+def read_map(folder: Path, name: str) -> Any:
+    return json.loads((folder / f"{name}.json").read_text())
 
 
 def write_large(folder: Path) -> None:
     for name in ["areas", "impassable"]:
-        with Image.open(WORLD / f"{name}.png") as picture:
+        with Image.open(folder / f"{name}.png") as picture:
             picture.resize(LARGE, Image.NEAREST).save(folder / f"large-{name}.png")
     for name in ["painted", "vector"]:
-        large = json.loads(json.dumps(read_map(name)).replace('"areas.png', '"large-areas.png')
+        large = json.loads(json.dumps(read_map(folder, name))
+                           .replace('"areas.png', '"large-areas.png')
                            .replace('"impassable.png', '"large-impassable.png'))
         large["size"] = LARGE
         large["locations"] = {kind: 10 * count for kind, count in large["locations"].items()}
@@ -38,22 +43,23 @@ def write_large(folder: Path) -> None:
 
 
 def write_strokes(folder: Path) -> None:
-    """The picture before and after a stroke: a bay of 30 pixels is cut into one area."""
-    with Image.open(WORLD / "areas.png") as picture:
+    """The picture before and after a stroke: a bay of 30 pixels is cut into a coast."""
+    kind = PaintedMap.load(folder / "painted.json").kind()
+    coasts = np.argwhere((kind[:, :-1] == SEA) & (kind[:, 1:] == LAND))
+    y, x = coasts[len(coasts) // 2].tolist()
+    with Image.open(folder / "areas.png") as picture:
         picture.save(folder / "stroke-0.png")
-        x, y = picture.width * 57 // 100, picture.height * 21 // 100
-        ocean = picture.getpixel((picture.width * 42 // 100, picture.height // 2))
-        ImageDraw.Draw(picture).ellipse((x, y, x + 30, y + 30), ocean)
+        ImageDraw.Draw(picture).ellipse((x - 5, y - 15, x + 25, y + 15), picture.getpixel((x, y)))
         picture.save(folder / "stroke-1.png")
     (folder / "watched.json").write_text(
-        json.dumps(read_map("painted")).replace('"areas.png', '"watched.png'))
+        json.dumps(read_map(folder, "painted")).replace('"areas.png', '"watched.png'))
 
 
 def main() -> None:
-    folder = Path(sys.argv[1])
-    for source in WORLD.iterdir():
+    world, folder = map(Path, sys.argv[1:3])
+    for source in world.iterdir():
         (folder / source.name).symlink_to(source)
-    (folder / "geography.json").write_text(json.dumps(read_map("vector") | GEOGRAPHY))
+    (folder / "geography.json").write_text(json.dumps(read_map(folder, "vector") | GEOGRAPHY))
     write_strokes(folder)
     if "--large" in sys.argv:
         write_large(folder)
