@@ -5,11 +5,9 @@ A failure here breaks users' maps. Fix the program: the stored files are never r
 import csv
 import json
 import shutil
-import struct
-import zlib
 from pathlib import Path
 
-from workshop import Workshop, mapc
+from workshop import Workshop, mapc, read_pixels
 
 FROZEN = Path(__file__).resolve().parents[2] / "testdata" / "frozen"
 PROJECTS = ["island", "valleys", "globe", "pacific", "canvas", "painted", "merge",
@@ -23,37 +21,13 @@ def read_table(path):
         return list(csv.DictReader(file))
 
 
-def predict(method, left, up, corner):
-    if method == 4:
-        return min((left, up, corner), key=lambda value: abs(left + up - corner - value))
-    return (0, left, up, (left + up) // 2)[method]
-
-
-def decode_png(data):
-    """The size of an 8-bit RGB picture, and the color at each x, y."""
-    at, packed = 8, b""
-    while at < len(data):
-        size, name = struct.unpack_from(">I4s", data, at)
-        packed += data[at + 8:at + 8 + size] if name == b"IDAT" else b""
-        at += size + 12
-    width, height = struct.unpack_from(">II", data, 16)
-    filtered = iter(zlib.decompress(packed))
-    above, colors = bytearray(3 * width + 3), {}
-    for y in range(height):
-        method, row = next(filtered), bytearray(len(above))
-        for i in range(3, len(row)):
-            row[i] = (next(filtered) + predict(method, row[i - 3], above[i], above[i - 3])) % 256
-        colors |= {(x, y): "#" + row[3 * x + 3:3 * x + 6].hex() for x in range(width)}
-        above = row
-    return (width, height), colors
-
-
 def pixel_differences(expected_png, built_png):
-    (size, expected), (built_size, built) = decode_png(expected_png), decode_png(built_png)
-    if built_size != size:
-        return [f"the picture's size is {built_size}, and was {size}"]
-    return [f"the pixel {x},{y} is {built[x, y]}, and was {color}"
-            for (x, y), color in expected.items() if built[x, y] != color]
+    expected, built = read_pixels(expected_png), read_pixels(built_png)
+    if built.shape != expected.shape:
+        return [f"the picture's size is {built.shape[1::-1]}, and was {expected.shape[1::-1]}"]
+    return [f"the pixel {x},{y} is #{built[y, x].tobytes().hex()}, "
+            f"and was #{expected[y, x].tobytes().hex()}"
+            for y, x in zip(*(built != expected).any(axis=2).nonzero())]
 
 
 def place_differences(expected_rows, hierarchy):
@@ -74,11 +48,6 @@ def stored_ledger(project, revision):
 
 
 class Frozen(Workshop):
-    def setUp(self):
-        super().setUp()
-        # Decoding is slow in Python, so bytes that were found right are not decoded again.
-        self.same_pictures = set()
-
     def differences(self, project, revision, *flags, **environment):
         """Builds one revision from its stored ledger, and tells what is not as it was."""
         number, ledger, out = revision["revision"], self.folder / "keys.jsonl", self.folder / "out"
@@ -91,13 +60,8 @@ class Frozen(Workshop):
         found = [] if ledger.read_bytes() == stored else ["the ledger changed"]
         found += place_differences(read_table(project / "expected" / f"{number}.csv"),
                                    json.loads((out / "hierarchy.json").read_bytes()))
-        pictures = ((project / "expected" / f"{number}.png").read_bytes(),
-                    (out / "locations.png").read_bytes())
-        if pictures[0] != pictures[1] and pictures not in self.same_pictures:
-            found += pixel_differences(*pictures)
-            if not found:
-                self.same_pictures.add(pictures)
-        return found
+        return found + pixel_differences(project / "expected" / f"{number}.png",
+                                         out / "locations.png")
 
     def check_all(self, *flags, **environment):
         for name in PROJECTS:

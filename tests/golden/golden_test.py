@@ -4,39 +4,14 @@ After a change that is meant to alter the outputs: cmake --build build --target 
 """
 import hashlib
 import json
-import struct
 import sys
 import tempfile
-import zlib
 from pathlib import Path
 
 import sample_map
-from workshop import Workshop, expect, mapc, run
+from workshop import Workshop, expect, mapc, read_pixels, run
 
 GOLDEN = Path(__file__).with_name("golden.txt")
-
-
-def predict(method, left, up, corner):
-    if method == 4:
-        return min((left, up, corner), key=lambda value: abs(left + up - corner - value))
-    return (0, left, up, (left + up) // 2)[method]
-
-
-def read_pixels(path):
-    """Of an 8-bit RGB PNG, whose compressed bytes may change with the encoder."""
-    data, at, packed = path.read_bytes(), 8, b""
-    while at < len(data):
-        size, name = struct.unpack_from(">I4s", data, at)
-        packed += data[at + 8:at + 8 + size] if name == b"IDAT" else b""
-        at += size + 12
-    width, height = struct.unpack_from(">II", data, 16)
-    filtered = iter(zlib.decompress(packed))
-    rows = [bytearray(3 * width + 3) for _ in range(height + 1)]
-    for above, row in zip(rows, rows[1:]):
-        method = next(filtered)
-        for i in range(3, len(row)):
-            row[i] = (next(filtered) + predict(method, row[i - 3], above[i], above[i - 3])) % 256
-    return b"".join(row[3:] for row in rows[1:])
 
 
 def build_and_hash(folder, *flags, **environment):
@@ -49,7 +24,7 @@ def build_and_hash(folder, *flags, **environment):
         mapc(folder.parent, "build", map_file, *flags, **environment)
         for name in ["keys.jsonl", "build/hierarchy.json", "build/map.pack"]:
             digest.update((folder / name).read_bytes())
-        digest.update(read_pixels(folder / "build" / "locations.png"))
+        digest.update(read_pixels(folder / "build" / "locations.png").tobytes())
     return digest.hexdigest()
 
 

@@ -1,9 +1,16 @@
 """What the tests that drive mapc from Python share. CMake's add_script_test() sets MAPC."""
+import importlib
 import os
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+
+import numpy
+from numpy.typing import NDArray
+
+# Whether Pillow has type stubs depends on the machine, and mypy's verdict must not.
+Image = importlib.import_module("PIL.Image")
 
 Result = subprocess.CompletedProcess[str]
 
@@ -38,6 +45,12 @@ def snapshot(folder: Path) -> dict[str, bytes | None]:
     """All that lies below, by its path from there. A folder has no bytes."""
     return {str(path.relative_to(folder)): None if path.is_dir() else path.read_bytes()
             for path in sorted(folder.rglob("*"))}
+
+
+def read_pixels(path: Path) -> NDArray[numpy.uint8]:
+    """Red, green and blue at each y, x. Compare these: a PNG's bytes change with its encoder."""
+    with Image.open(path) as picture:
+        return numpy.array(picture.convert("RGB"))
 
 
 class Workshop(unittest.TestCase):
