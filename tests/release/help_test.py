@@ -41,7 +41,7 @@ class Manual(Case):
     def test_the_reference_is_what_the_program_says(self):
         self.assertEqual((ROOT / "docs/commands.md").read_text("utf-8"),
                          run(MAPC, "manual", "markdown").stdout,
-                         "\nTo mend it: mapc manual markdown > docs/commands.md")
+                         "\nTo fix it: mapc manual markdown > docs/commands.md")
 
     def test_the_sample_games_page_lists_its_options(self):
         page = (ROOT / "docs/sample-game.md").read_text("utf-8")

@@ -58,10 +58,12 @@ class Libraries(Case):
         return build
 
     def test_find_package(self):
-        build = self.build()
-        self.assert_runs(build / "game")
-        if any(self.prefix.rglob("libmapc_runtime_sdl2.a")):
-            self.assert_runs(build / "window")
+        self.assert_runs(self.build() / "game")
+
+    def test_find_package_with_a_window(self):
+        if not any(self.prefix.rglob("libmapc_runtime_sdl2.a")):
+            self.skipTest("the runtime was built without SDL2")
+        self.assert_runs(self.build() / "window")
 
     def test_find_package_without_sdl2(self):
         build = self.build("-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON")
