@@ -22,8 +22,7 @@ def run_suites(build: Path) -> None:
                    check=True)
     for counts in build.rglob("*.gcda"):
         counts.unlink()
-    subprocess.run(["ctest", "--test-dir", build, "--output-on-failure", "--no-tests=error",
-                    "-R", f"^({'|'.join(SUITES)})$"], check=True)
+    subprocess.run([ROOT / "tests/run.sh", build, "-R", f"^({'|'.join(SUITES)})$"], check=True)
 
 
 def read_lines(build: Path, folder: str) -> dict[tuple[Path, int], bool]:

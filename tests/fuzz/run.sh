@@ -35,7 +35,7 @@ enter_scratch() {
 
 build() {
     cmake -S "$here/../.." -B "$work" -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang \
-        -DCMAKE_BUILD_TYPE=RelWithDebInfo -DMAPC_SANITIZE=address,undefined,fuzzer-no-link
+        -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O2 -g1" -DMAPC_SANITIZE=address,undefined,fuzzer-no-link
     cmake --build "$work" --target "${targets[@]/%/_fuzz}"
 }
 
@@ -101,7 +101,7 @@ report() {
     for target in "${targets[@]}"; do
         printf '%-10s %12d inputs %6d s\n' "$target" "$(total "$target" 1)" "$(total "$target" 2)"
         if findings "$target" | grep .; then
-            echo "  see $work/runs/$target/log; once it is mended, move the input to corpus/$target"
+            echo "  see $work/runs/$target/log; once it is fixed, move the input to corpus/$target"
             status=1
         fi
     done

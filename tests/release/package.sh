@@ -1,10 +1,8 @@
 #!/usr/bin/env bash
-# Does what a stranger would: clones the last commit, compiles the example, and makes the packages.
-# Then the clone is deleted, and each package must compile the example alone.
-# usage: package.sh REPOSITORY EMPTY_FOLDER
+# Each package must compile the example alone, and the .deb must be well made.
+# usage: package.sh FOLDER, which holds mapc.deb, mapc.tar.gz, and the example's outputs in expected/
 set -euo pipefail
-repository=$(realpath "$1")
-cd "$2"
+cd "$1"
 
 # A copyright file, a changelog and an address are for whoever publishes the package to give. The
 # .deb has the tarball's layout, and so no folder for each architecture.
@@ -26,15 +24,6 @@ compile_example() {
     "$1/bin/mapc-play" "$map/build/map.pack" --scenario "$map/scenario.txt" --headless --ticks 100 >/dev/null
     echo "$1 compiles and plays the example"
 }
-
-git clone --quiet "file://$repository" clone
-clone/setup.sh example | tail -n 3
-clone/setup.sh release | grep generated
-[[ -z $(git -C clone status --porcelain) ]] || fail "building changed the clone"
-mv clone/build/mapc_*.deb mapc.deb
-mv clone/build/mapc-*.tar.gz mapc.tar.gz
-mv clone/testdata/anatolia/build expected
-rm -rf clone
 
 dpkg-deb --extract mapc.deb deb
 mkdir tarball

@@ -1,7 +1,10 @@
-// Tests whose assertions hold, but which the sanitizers must fail. See step_canaries in .ci/run.
-#include <criterion/criterion.h>
+// Tests whose assertions hold, but which must not pass. See step_canaries in .ci/run.
+#include "support/support.h"
+
 #include <limits.h>
 #include <stdlib.h>
+
+SUITE(canary);
 
 // Volatile, so that the compiler keeps each fault.
 static void *volatile block;
@@ -24,4 +27,8 @@ Test(canary, leaks) {
 Test(canary, overflows) {
     largest = largest + 1;
     cr_assert_neq(largest, 0);
+}
+
+Test(canary, skips) {
+    cr_skip_test("the canary lacks a tool");
 }
