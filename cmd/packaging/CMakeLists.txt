@@ -39,6 +39,13 @@ install(DIRECTORY ../../docs TYPE DOC)
 install(DIRECTORY ../../testdata/anatolia DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         REGEX "/anatolia/build$" EXCLUDE)
 
+# xxHash is compiled in, so its notice must travel with the binaries. It is the header's first comment.
+file(READ ${MAPC_XXHASH_DIR}/xxhash.h header LIMIT 4096)
+string(FIND "${header}" "*/" length)
+string(SUBSTRING "${header}" 0 ${length} notice)
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/xxhash-license "${notice}*/\n")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/xxhash-license TYPE DOC)
+
 if(NOT is_top_level)
   return()
 endif()

@@ -36,6 +36,10 @@ for file in include/mapc/{pack,runtime}.h lib/libmapc_{pack,runtime}.a share/map
     share/zsh/vendor-completions/_mapc share/fish/vendor_completions.d/mapc.fish; do
     [[ -s deb/usr/$file ]] || fail "the .deb lacks $file"
 done
+for prefix in deb/usr tarball; do
+    grep -q 'Bitstream, Inc' $prefix/share/doc/mapc/mapc-play-font-license
+    grep -q 'Redistributions in binary form' $prefix/share/doc/mapc/xxhash-license
+done
 
 depends=$(dpkg-deb --field mapc.deb Depends)
 for library in $(objdump --private-headers deb/usr/bin/* | awk '$1 == "NEEDED" { print $2 }' | sort -u); do
