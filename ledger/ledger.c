@@ -12,6 +12,18 @@ Ledger ledger_empty(Arena *arena, const char *path) {
     return ledger;
 }
 
+const Ledger *ledger_of_records(Arena *arena, const char *path, Canvas canvas, Record *records,
+                                uint32_t count) {
+    Ledger ledger = ledger_empty(arena, path);
+    ledger.frame.canvas = canvas;
+    ledger.records.items = records;
+    ledger.records.count = ledger.records.capacity = count;
+    for (uint32_t i = 0; i < count; i++) {
+        table_add(&ledger.by_key[records[i].level], slice_of(records[i].key), i);
+    }
+    return arena_copy(arena, &ledger, 1, sizeof ledger);
+}
+
 bool ledger_read(Arena *arena, const char *path, Slice text, Ledger *ledger, Diagnostics *diags) {
     History history;
     if (!history_read(arena, path, text, &history, diags)) {

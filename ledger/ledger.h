@@ -34,6 +34,10 @@ bool ledger_read(Arena *arena, const char *path, Slice text, Ledger *ledger, Dia
 
 Ledger ledger_empty(Arena *arena, const char *path);
 
+// A state with no history, for changes_between(). No two of the records have one level and key.
+const Ledger *ledger_of_records(Arena *arena, const char *path, Canvas canvas, Record *records,
+                                uint32_t count);
+
 // What one event did to a record. The pointers last only as long as the observer's call.
 typedef struct {
     uint32_t revision, line, record;

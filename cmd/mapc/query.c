@@ -161,6 +161,10 @@ static void run(Invocation *call) {
     if (!pack) {
         return;
     }
+    if (mapc_is_draft(pack)) {
+        diag_warning(call->diags, "draft-pack", in_pack(call),
+                     "this is a draft, and its new keys are not issued");
+    }
     bool json = option_given(call, "json");
     if (option_given(call, "at")) {
         ask_pixel(call, pack, (MapcLevel)level);

@@ -183,6 +183,10 @@ void query_report_pack(Text *out, const MapcPack *pack, bool json) {
     numbers_field(&answer, "size", (int32_t[]){info.width, info.height}, 2);
     begin_field(&answer, "wrap");
     text_add(out, info.wrap ? "true" : "false");
+    if (mapc_is_draft(pack)) {
+        begin_field(&answer, "draft");
+        text_add(out, "true");
+    }
     number_field(&answer, "revision", info.revision_number);
     string_field(&answer, "revision_id",
                  string_format(out->arena, "%016llx", (unsigned long long)info.revision));

@@ -3,20 +3,12 @@
 #include "base/sort.h"
 #include "geography/straits.h"
 
-#include <stdlib.h>
-
-static int compare_key(const void *key, const void *place) {
-    return strcmp(key, ((const AtlasPlace *)place)->key);
-}
-
 // A key that an edit took away is no error, or that edit could never be built.
 static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const char *key,
                               Where where, Diagnostics *diags) {
-    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
-    const AtlasPlace *found =
-        bsearch(key, locations, atlas->counts[LEVEL_LOCATION], sizeof *found, compare_key);
-    if (found) {
-        return (uint32_t)(found - locations);
+    uint32_t found = atlas_find(atlas, LEVEL_LOCATION, key);
+    if (found != NONE) {
+        return found;
     }
     uint32_t record = ledger_find(ledger, LEVEL_LOCATION, key);
     if (record == NONE) {

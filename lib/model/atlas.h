@@ -31,3 +31,6 @@ typedef struct {
     uint32_t counts[LEVEL_COUNT];    // there may be no continents
     Adjacency neighbors;             // of locations
 } Atlas;
+
+// The index of the place with that key, or NONE.
+uint32_t atlas_find(const Atlas *atlas, Level level, const char *key);

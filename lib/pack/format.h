@@ -15,6 +15,9 @@
 
 enum {
     PACK_FORMAT = 1,
+    // A loader of format 1 would pass over the section `draft`, and let a game save.
+    PACK_DRAFT_FORMAT = 2,
+    PACK_NEWEST_FORMAT = PACK_DRAFT_FORMAT,
     PACK_ALIGNMENT = 8,
     PACK_NAME_SIZE = 8,
     PACK_MAX_SIDE = 65535,
@@ -75,6 +78,7 @@ enum { CANVAS_WIDTH, CANVAS_HEIGHT, CANVAS_WRAP, CANVAS_FIELD_COUNT };
 #define PACK_OPTIONAL_SECTIONS(X) \
     X(run_high, uint16_t)         \
     X(twin, uint32_t)             \
+    X(draft, uint8_t)             \
     X(label, uint16_t)            \
     X(terrains, uint32_t)         \
     X(terrain, uint32_t)          \

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define WAY_OUT "; build the map again, or get a fresh copy"
+#define WHAT_TO_DO "; build the map again, or get a fresh copy"
 
 static bool is_little_endian(void) {
     const uint16_t one = 1;
@@ -12,12 +12,12 @@ static bool is_little_endian(void) {
 }
 
 static bool damaged(MapcError *error, const char *fault) {
-    return mapc__fail(error, MAPC_ERROR_DAMAGED, "the pack is damaged: %s" WAY_OUT, fault);
+    return mapc__fail(error, MAPC_ERROR_DAMAGED, "the pack is damaged: %s" WHAT_TO_DO, fault);
 }
 
 static void bad_section(MapcError *error, const char *name) {
     mapc__fail(error, MAPC_ERROR_DAMAGED,
-               "the pack is damaged: its section \"%s\" is missing or wrong" WAY_OUT, name);
+               "the pack is damaged: its section \"%s\" is missing or wrong" WHAT_TO_DO, name);
 }
 
 static bool read_header(const void *bytes, size_t size, PackHeader *header, MapcError *error) {
@@ -26,22 +26,22 @@ static bool read_header(const void *bytes, size_t size, PackHeader *header, Mapc
                           "this is not a map pack; give the map.pack that mapc build writes");
     }
     if (size < sizeof *header) {
-        return mapc__fail(error, MAPC_ERROR_CUT, "the pack is cut short, at %u bytes" WAY_OUT,
+        return mapc__fail(error, MAPC_ERROR_CUT, "the pack is cut short, at %u bytes" WHAT_TO_DO,
                           (unsigned)size);
     }
     if (!is_little_endian()) {
         return mapc__fail(error, MAPC_ERROR_MACHINE, "the loader needs a little-endian processor");
     }
     memcpy(header, bytes, sizeof *header);
-    if (header->format > PACK_FORMAT) {
+    if (header->format > PACK_NEWEST_FORMAT) {
         return mapc__fail(error, MAPC_ERROR_NEWER,
                           "the pack has format %lu, and this program reads up to format %d; "
                           "update the program",
-                          (unsigned long)header->format, PACK_FORMAT);
+                          (unsigned long)header->format, PACK_NEWEST_FORMAT);
     }
     if (size < header->size) {
         return mapc__fail(error, MAPC_ERROR_CUT,
-                          "the pack is cut short, at %llu of %llu bytes" WAY_OUT,
+                          "the pack is cut short, at %llu of %llu bytes" WHAT_TO_DO,
                           (unsigned long long)size, (unsigned long long)header->size);
     }
     if (size > header->size) {
@@ -171,4 +171,8 @@ void mapc_close(MapcPack *pack) {
 
 MapcInfo mapc_info(const MapcPack *pack) {
     return pack->info;
+}
+
+bool mapc_is_draft(const MapcPack *pack) {
+    return pack->columns.draft.count != 0;
 }

@@ -80,6 +80,7 @@ static const char *check_counts(const PackColumns *pack) {
         COUNT(rev_from, PACK_REVISION_PARENTS * (uint64_t)pack->rev_id.count),
         COUNT_IF_THERE(run_high, pack->run_end.count),
         COUNT(twin, pack->twin.count / 2 * 2),
+        COUNT_IF_THERE(draft, 1),
         COUNT_IF_THERE(label, 2 * places),
         COUNT_IF_THERE(terrain, places),
         COUNT_IF_THERE(height, places),

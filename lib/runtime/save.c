@@ -48,8 +48,19 @@ static void put_table(Writer *writer, const MapcState *state, uint32_t table) {
     }
 }
 
+bool mapc_can_save_on(const MapcPack *pack, MapcFault *fault) {
+    return !mapc_is_draft(pack) ||
+           mapc_raise(fault, MAPC_FAULT_INPUT,
+                      "the map is a draft, whose new keys are not issued, so a game on it cannot "
+                      "be saved or recorded; build the map without --draft");
+}
+
 bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault) {
     const MapcPack *pack = state->pack;
+    if (!mapc_can_save_on(pack, fault)) {
+        *bytes = (MapcBytes){0};
+        return false;
+    }
     Writer writer = mapc__envelope_begin(SAVE);
     mapc__put_string(&writer, state->schema->game);
     mapc__put_u32(&writer, state->schema->version);

@@ -36,7 +36,7 @@ static double time_job(Bench *bench, int job) {
             arena, (GeographyInputs){&atlas, &bench->surface, &bench->map, ledger, 1}, &diags);
     } else {
         bench->hierarchy_size[job] = hierarchy_json(arena, &atlas, geography).size;
-        bench->pack_size[job] = map_pack(arena, &atlas, geography, ledger).size;
+        bench->pack_size[job] = map_pack(arena, &atlas, geography, ledger, false).size;
     }
     arena_destroy(arena);
     return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;

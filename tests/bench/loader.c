@@ -52,8 +52,8 @@ static double rebuild(Bench *bench, Arena *arena) {
 }
 
 static double write_pack(Bench *bench, Arena *arena) {
-    Slice pack =
-        map_pack(arena, &bench->built.atlas, bench->built.geography, bench->built.changes.ledger);
+    Slice pack = map_pack(arena, &bench->built.atlas, bench->built.geography,
+                          bench->built.changes.ledger, false);
     Diagnostics diags = {.arena = arena};
     Transaction *transaction = transaction_begin(arena, &diags);
     require(transaction_stage(transaction, output(bench, "map.pack"), &pack, 1) &&
@@ -63,7 +63,8 @@ static double write_pack(Bench *bench, Arena *arena) {
 }
 
 static double make_pack(Bench *bench, Arena *arena) {
-    return map_pack(arena, &bench->built.atlas, bench->built.geography, bench->built.changes.ledger)
+    return map_pack(arena, &bench->built.atlas, bench->built.geography, bench->built.changes.ledger,
+                    false)
                .size > 0;
 }
 
@@ -291,7 +292,7 @@ int main(int argc, char **argv) {
     const double *medians = run_jobs(&bench);
     double speed_up = (medians[READ_PNG] + medians[READ_JSON]) / medians[OPEN];
     Slice pack = map_pack(bench.arena, &bench.built.atlas, bench.built.geography,
-                          bench.built.changes.ledger);
+                          bench.built.changes.ledger, false);
     printf("\nThe pack has %u locations in %.2f MB, and takes %.1f%% of a rebuild on %d threads.\n",
            mapc_count(bench.pack, MAPC_LOCATION), (double)pack.size / 1e6,
            100 * medians[WRITE] / medians[REBUILD], bench.options.threads);

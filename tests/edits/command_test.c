@@ -41,7 +41,7 @@ Test(command, a_draft_leaves_the_ledger_and_the_outputs_alone) {
     expect_contains(test_mapc(0, "build", "--draft").err, "warning: the sources no longer name");
     expect_contains(contents("build/draft/hierarchy.json"), "\"eats\"");
     cr_expect(file_exists(test_path("build/draft/preview.png")));
-    cr_expect_not(file_exists(test_path("build/draft/map.pack")));
+    cr_expect(file_exists(test_path("build/draft/map.pack")));
     cr_expect_str_eq(contents("keys.jsonl"), ledger);
     cr_expect_str_eq(contents("build/hierarchy.json"), hierarchy);
 }

@@ -165,7 +165,7 @@ Test(diff, folders_say_what_their_ledgers_say) {
     map_fixture_paint(fixture, OCEAN, (Box){10, 10, 40, 50});
     map_fixture_save(fixture);
     test_mapc(0, "build", "--draft");
-    expect_contains(test_mapc(0, "diff", "build", "build/draft").err, "no map.pack");
+    const cJSON *draft = mapc_json(0, "diff", "build", "build/draft");
     map_fixture_build(fixture);
     expect_diff_agrees("old", "build", "old/hierarchy.json", "build/hierarchy.json");
     const cJSON *folders = mapc_json(0, "diff", "old", "build");
@@ -175,10 +175,34 @@ Test(diff, folders_say_what_their_ledgers_say) {
         cr_expect(size_at(ledgers, lists[i]) &&
                       cJSON_Compare(json_at(folders, lists[i]), json_at(ledgers, lists[i]), true),
                   "%s", lists[i]);
+        cr_expect_eq(size_at(draft, lists[i]), size_at(ledgers, lists[i]), "%s", lists[i]);
     }
+    cr_expect_str_eq(text_at(draft, "retired.0.heir"), text_at(ledgers, "retired.0.heir"));
     expect_contains(test_mapc(2, "diff", "old", "build", "--ledger", "old.jsonl").err, "lacks");
+    test_program(0, "rm", "old/map.pack", "build/map.pack");
+    expect_contains(test_mapc(0, "diff", "old", "build").err, "no map.pack");
+    const cJSON *packless = mapc_json(0, "diff", "old", "build");
+    cr_expect(cJSON_Compare(json_at(packless, "neighbors"), json_at(folders, "neighbors"), true));
+    cr_expect(cJSON_Compare(json_at(packless, "reparented"), json_at(folders, "reparented"), true));
     test_write_text("old/hierarchy.json", "{\"format\": 1,\n\"locations\": [{\"key\": 5}]}");
     expect_contains(test_mapc(2, "diff", "old", "build").err, "old/hierarchy.json:2:");
+}
+
+Test(diff, a_draft_that_was_never_built_loses_no_history) {
+    MapFixture *fixture = map_fixture_of_two_areas();
+    map_fixture_paint(fixture, WEST, (Box){60, 10, 140, 90});
+    map_fixture_save(fixture);
+    test_mapc(0, "build", "--draft");
+    cr_expect_str_empty(test_mapc(0, "diff", "build", "build/draft", "--ledger", "keys.jsonl").err);
+    map_fixture_paint(fixture, EAST, (Box){60, 10, 140, 90});
+    map_fixture_paint(fixture, OCEAN, (Box){10, 10, 40, 50});
+    map_fixture_build(fixture);
+    cr_expect(size_at(mapc_json(0, "diff", "build/draft", "build"), "retired"));
+    // The draft is older than the build now, and still has keys that the build retired.
+    const cJSON *faults = json_at(mapc_json(1, "diff", "build", "build/draft"), "faults");
+    for (const cJSON *fault = faults->child; fault; fault = fault->next) {
+        cr_expect_str_eq(text_at(fault, "fault"), "revived");
+    }
 }
 
 Test(diff, an_id_that_went_to_another_key_is_told) {

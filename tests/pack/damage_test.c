@@ -37,10 +37,10 @@ Test(damage, every_flipped_bit_is_noticed) {
     uint8_t *bytes = (uint8_t *)copy.bytes;
     for (size_t bit = 0; bit < 8 * copy.size; bit++) {
         bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
-        MapcStatus status = bit / 8 < PACK_NAME_SIZE                ? MAPC_ERROR_NOT_A_PACK
-                            : header_of(copy)->format > PACK_FORMAT ? MAPC_ERROR_NEWER
-                            : header_of(copy)->size > copy.size     ? MAPC_ERROR_CUT
-                                                                    : MAPC_ERROR_DAMAGED;
+        MapcStatus status = bit / 8 < PACK_NAME_SIZE                       ? MAPC_ERROR_NOT_A_PACK
+                            : header_of(copy)->format > PACK_NEWEST_FORMAT ? MAPC_ERROR_NEWER
+                            : header_of(copy)->size > copy.size            ? MAPC_ERROR_CUT
+                                                                           : MAPC_ERROR_DAMAGED;
         expect_refusal((Slice){copy.bytes, copy.size}, status);
         bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
     }
@@ -135,7 +135,7 @@ Test(damage, bytes_after_the_end_are_refused) {
 
 Test(damage, a_newer_format_asks_for_an_update) {
     Copy copy = copy_of_sample();
-    header_of(copy)->format = PACK_FORMAT + 1;
+    header_of(copy)->format = PACK_NEWEST_FORMAT + 1;
     expect_contains(expect_refusal(mended(copy), MAPC_ERROR_NEWER), "update the program");
 }
 

@@ -71,6 +71,17 @@ Test(format, a_loader_that_knows_only_the_first_sections_reads_todays_pack) {
     expect_true_pack(test_path("build"));
 }
 
+Test(format, a_draft_is_the_same_pack_with_a_mark_that_a_loader_of_format_1_refuses) {
+    const char *map = SAMPLE_FOLDER "/map.json";
+    Copy real = rebuild_sample();
+    test_mapc(0, "build", map, "--draft", "--ledger", "keys.jsonl", "--out", "build");
+    const MapcPack *draft = open_file(test_path("build/draft/map.pack"));
+    cr_expect(mapc_is_draft(draft));
+    cr_expect_eq(header_of(copy_of(test_path("build/draft/map.pack")))->format, 2);
+    cr_expect_not(mapc_is_draft(open_bytes(mended(real))) || entry_of(real, "draft"));
+    cr_expect_eq(ask_everything(draft), ask_everything(open_bytes(mended(real))));
+}
+
 // The sample as a later compiler might write it: its sections backwards, among unknown ones.
 static Copy with_later_sections(void) {
     static const char *const LATER[] = {"weather", "keys", "link_to2"};

@@ -105,3 +105,14 @@ Test(query, a_bad_pack_is_named_with_the_way_out) {
     expect_contains(test_mapc(2, "query", "map.json").err, "not a map pack");
     expect_contains(test_mapc(2, "query", "missing.pack").err, "mapc build writes");
 }
+
+Test(query, a_draft_answers_and_says_that_it_is_one) {
+    const char *map = SAMPLE_FOLDER "/map.json";
+    test_write("keys.jsonl", test_read(SAMPLE_FOLDER "/keys.jsonl"));
+    test_mapc(0, "build", map, "--draft", "--ledger", "keys.jsonl", "--out", ".");
+    Outcome outcome = test_mapc(0, "query", "draft/map.pack", "--key", "west_wz59");
+    expect_contains(outcome.out, "heir          west_b986\n");
+    expect_contains(outcome.err, "this is a draft");
+    expect_contains(test_mapc(0, "query", "draft/map.pack").out, "draft         true\n");
+    cr_expect_null(strstr(test_mapc(0, "query", PACK).out, "draft"));
+}

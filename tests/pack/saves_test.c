@@ -34,7 +34,7 @@ static const MapcPack *pack_of(Slice text) {
         runmap_end_row(&atlas.owners);
     }
     atlas.neighbors.first = NEW(arena, uint32_t, atlas.counts[LEVEL_LOCATION] + 1);
-    return open_bytes(map_pack(arena, &atlas, NULL, ledger));
+    return open_bytes(map_pack(arena, &atlas, NULL, ledger, false));
 }
 
 static uint64_t revision_of(Slice text) {

@@ -66,6 +66,20 @@ Test(command, a_cut_or_damaged_save_or_replay_is_an_error) {
     }
 }
 
+Test(command, a_draft_can_be_played_but_not_saved_or_recorded) {
+    test_write("keys.jsonl", test_read(FROZEN("keys.jsonl")));
+    test_mapc(0, "build", FROZEN("map.json"), "--draft", "--ledger", "keys.jsonl", "--out", ".");
+    Outcome run = test_play(0, "draft/map.pack", "--load", FROZEN("game.save"), "--ticks=5");
+    expect_contains(run.err, "is a draft");
+    const char *options[] = {"--save=file", "--record=file"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        run = test_play(2, "draft/map.pack", options[i], "--ticks=5");
+        expect_contains(run.err, "cannot be saved or recorded");
+        cr_expect_str_empty(run.out);
+        cr_expect_neq(access(test_path("file"), F_OK), 0);
+    }
+}
+
 Test(command, a_faulty_scenario_names_its_line) {
     const char *cases[][2] = {
         {"# empty", "s: there is no realm"},

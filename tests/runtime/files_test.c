@@ -40,6 +40,29 @@ Test(files, a_loaded_game_goes_on_as_the_saved_one_does) {
     cr_expect_eq(mapc_state_hash(loaded), mapc_state_hash(state));
 }
 
+Test(files, a_save_loads_on_a_draft_but_none_is_made) {
+    const char *map = TESTDATA "/formats/1/map.json";
+    record(toy_state(), 0);
+    Slice save = test_read(test_path("save"));
+    test_write("keys.jsonl", test_read(TESTDATA "/formats/1/keys.jsonl"));
+    test_mapc(0, "build", map, "--draft", "--ledger", "keys.jsonl", "--out", ".");
+    const MapcPack *draft = open_pack(test_path("draft/map.pack"));
+    MapcState *state = keep_state(mapc_load(test_path("save"), draft, &TOY_SCHEMA, NULL, NULL));
+    cr_assert(toy_play(toy_sim(state, &TOY_RULES, NULL, 1), 9, 5, NULL, NULL));
+    MapcFault faults[4] = {0};
+    MapcBytes bytes;
+    cr_expect_not(mapc_can_save_on(draft, &faults[0]));
+    cr_expect_not(mapc_save(state, test_path("save"), &faults[1]));
+    cr_expect_not(mapc_save_bytes(state, &bytes, &faults[2]) || bytes.data);
+    cr_expect_null(mapc_replay_begin(state, &faults[3]));
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        cr_expect_eq(faults[i].kind, MAPC_FAULT_INPUT);
+        expect_contains(faults[i].message, "is a draft");
+    }
+    cr_expect_arr_eq(test_read(test_path("save")).bytes, save.bytes, save.size);
+    cr_expect(mapc_can_save_on(frozen_pack(), NULL));
+}
+
 Test(files, a_replay_names_the_first_tick_that_differs) {
     MapcReplay *sound = record(toy_state(), 0);
     MapcReplay *slipped = record(toy_state(), 17);

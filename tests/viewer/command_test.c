@@ -81,10 +81,11 @@ Test(view, warns_of_builds_that_do_not_belong_together) {
     expect_contains(warnings, "from 40 x 40 to 60 x 40");
 }
 
-Test(view, refuses_a_draft_whose_files_disagree) {
+Test(view, refuses_a_folder_without_a_pack_whose_files_disagree) {
     build_island("wide", "other.jsonl", 60, 4);
     build_island("build", "keys.jsonl", 40, 4);
     test_mapc(0, "build", "--draft");
+    test_program(0, "rm", "build/draft/map.pack");
     test_mapc(0, "view", "build/draft");
     test_write("build/draft/locations.png", test_read(test_path("areas.png")));
     expect_contains(test_mapc(2, "view", "build/draft").err, "has the color at 0,0");

@@ -151,7 +151,7 @@ class Page(unittest.TestCase):
                 .filter((color, i) => color !== shown[screenOf(i)]).length; }})()""")
         self.assertEqual(wrong, 0)
 
-    def test_every_pixel_of_a_ragged_map_and_of_its_draft(self):
+    def test_every_pixel_of_a_ragged_map_with_and_without_its_pack(self):
         dice = random.Random(1)
         ground = [(dice.choice(list(ROWS)), x, y, min(x + dice.randint(1, 14), 120),
                    y + dice.randint(1, 9))
@@ -159,6 +159,8 @@ class Page(unittest.TestCase):
         for folder, flags in (("ragged/draft", ["--draft"]), ("ragged", [])):
             build("ragged", ground, *flags, size=(120, 90), ledger="ragged.jsonl", min_pixels=1)
             self.expect_true_pixels(folder, (120, 90), 8)
+        Path("ragged/map.pack").unlink()
+        self.expect_true_pixels("ragged", (120, 90), 8)
 
     def test_the_widest_canvas(self):
         wide = build("wide", [("lodz", 0, 0, 60000, 20), ("amid", 65500, 5, 65535, 30)],
@@ -377,6 +379,13 @@ class Page(unittest.TestCase):
 
     def test_a_draft_against_its_build(self):
         self.view("trial/draft", "first")
+        self.assertEqual(self.browser.text("#notices"), "")
+        self.assertIn("draft", self.browser.text("body"))
+        self.assertEqual(self.listed("retired"), self.retired)
+
+    def test_a_folder_without_a_pack_against_a_build(self):
+        shutil.copytree("trial/draft", "packless", ignore=shutil.ignore_patterns("map.pack"))
+        self.view("packless", "first")
         self.assertIn("heirs and origins are not known", self.browser.text("#notices"))
         self.assertEqual(self.listed("retired"), self.retired)
 

@@ -37,6 +37,12 @@ static void load(void *context) {
                    "%s: %s", settings->pack, error.message);
         return;
     }
+    if ((settings->save || settings->record) && !mapc_can_save_on(world->pack, &loading->fault)) {
+        return;
+    }
+    if (mapc_is_draft(world->pack)) {
+        fputs("The map is a draft, so this game cannot be saved.\n", loading->app->notes);
+    }
     world->shallows = settings->headless ? NULL : shallows_create(world->pack);
     if (!settings->headless && !world->shallows) {
         mapc_raise_memory(&loading->fault);

@@ -12,6 +12,10 @@ _Static_assert(SAME(KIND_LAND, MAPC_LAND) && SAME(KIND_IMPASSABLE, MAPC_IMPASSAB
                    SAME(KIND_COUNT, MAPC_KIND_COUNT) && SAME(LEVEL_COUNT, MAPC_LEVEL_COUNT) &&
                    SAME(MAX_CANVAS_SIDE, PACK_MAX_SIDE) && SAME(MAX_PARENTS, PACK_REVISION_PARENTS),
                "the compiler's numbers go into the pack as they are");
+_Static_assert(SAME(LINK_LAND + 1, MAPC_LINK_LAND) && SAME(LINK_RIVER + 1, MAPC_LINK_RIVER) &&
+                   SAME(LINK_COAST + 1, MAPC_LINK_COAST) && SAME(LINK_SEA + 1, MAPC_LINK_SEA) &&
+                   SAME(LINK_IMPASSABLE + 1, MAPC_LINK_IMPASSABLE),
+               "the types of link start at MAPC_LINK_LAND in the pack");
 
 // Many places share a name, which is stored once.
 static uint32_t add_name(Text *text, Table *offsets, const char *name) {
@@ -112,9 +116,10 @@ static void add_pixels(Arena *arena, const Atlas *atlas, PackColumns *columns) {
     }
 }
 
-Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, const Ledger *ledger) {
+Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, const Ledger *ledger,
+               bool is_draft) {
     Arena *scratch = arena_child(arena);
-    PackColumns columns = {0};
+    PackColumns columns = {.draft = {&(uint8_t){1}, is_draft}};
     Text text = {.arena = scratch};
     pack_keys(scratch, atlas, ledger, &text, &columns);
     add_places(scratch, atlas, &text, &columns);

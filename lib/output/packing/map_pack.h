@@ -5,4 +5,5 @@
 #include "model/geography.h"
 
 // `ledger` is the one that the build leads to: its live records are the places of the atlas.
-Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, const Ledger *ledger);
+Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, const Ledger *ledger,
+               bool is_draft);

@@ -28,9 +28,9 @@ static size_t padded_size(const Section *section) {
     return (size + PACK_ALIGNMENT - 1) / PACK_ALIGNMENT * PACK_ALIGNMENT;
 }
 
-static Slice lay_out(Arena *arena, const Section *sections, uint32_t count) {
+static Slice lay_out(Arena *arena, uint32_t format, const Section *sections, uint32_t count) {
     size_t offset = sizeof(PackHeader) + count * sizeof(PackEntry);
-    PackHeader header = {.format = PACK_FORMAT, .section_count = count, .size = offset};
+    PackHeader header = {.format = format, .section_count = count, .size = offset};
     for (size_t i = 0; i < count; i++) {
         header.size += padded_size(&sections[i]);
     }
@@ -66,5 +66,5 @@ Slice pack_file(Arena *arena, const PackColumns *columns) {
             sections[count++] = sections[i];
         }
     }
-    return lay_out(arena, sections, count);
+    return lay_out(arena, columns->draft.count ? PACK_DRAFT_FORMAT : PACK_FORMAT, sections, count);
 }

@@ -40,17 +40,10 @@ static void add_terrain_names(Arena *arena, Strings names, Text *text, PackColum
 
 static void add_links_and_ports(Arena *arena, const Atlas *atlas, const Geography *geography,
                                 PackColumns *columns) {
-    static const uint8_t TYPES[LINK_TYPE_COUNT] = {
-        [LINK_LAND] = MAPC_LINK_LAND,
-        [LINK_RIVER] = MAPC_LINK_RIVER,
-        [LINK_COAST] = MAPC_LINK_COAST,
-        [LINK_SEA] = MAPC_LINK_SEA,
-        [LINK_IMPASSABLE] = MAPC_LINK_IMPASSABLE,
-    };
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     uint8_t *types = NEW_COLUMN(arena, columns->link_is, uint8_t, atlas->neighbors.first[count]);
     for (size_t i = 0; i < columns->link_is.count; i++) {
-        types[i] = TYPES[geography->link_types[i]];
+        types[i] = (uint8_t)(geography->link_types[i] + MAPC_LINK_LAND);
     }
     uint32_t *seas = NEW_COLUMN(arena, columns->port_sea, uint32_t, count);
     uint16_t *points = NEW_COLUMN(arena, columns->port_xy, uint16_t, 2 * (size_t)count);

@@ -45,7 +45,7 @@ static Slice notices_json(Arena *arena, Strings notices) {
     return text_slice(&json);
 }
 
-Slice page_html(Arena *arena, const Snapshot *newer, const Snapshot *older, Strings notices) {
+Slice page_html(Arena *arena, const StoredMap *newer, const StoredMap *older, Strings notices) {
     const struct {
         const char *mark;
         Slice text;
@@ -56,10 +56,10 @@ Slice page_html(Arena *arena, const Snapshot *newer, const Snapshot *older, Stri
         {"{{style}}", WEB_STYLE},
         {"{{notices}}", packed(arena, notices_json(arena, notices))},
         {"{{after tables}}", packed(arena, tables_json(arena, newer))},
-        {"{{after rows}}", packed(arena, rows_encode(arena, &newer->owners))},
+        {"{{after rows}}", packed(arena, rows_encode(arena, &newer->atlas.owners))},
         {"{{before tables}}", older ? packed(arena, tables_json(arena, older)) : slice_of("")},
         {"{{before rows}}",
-         older ? packed(arena, rows_encode(arena, &older->owners)) : slice_of("")},
+         older ? packed(arena, rows_encode(arena, &older->atlas.owners)) : slice_of("")},
         {"{{script}}", WEB_SCRIPT},
     };
     Text page = {.arena = arena};

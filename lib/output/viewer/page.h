@@ -1,7 +1,7 @@
 // Fills in web/page.html.
 #pragma once
 
-#include "project/view/snapshot.h"
+#include "output/packing/unpack.h"
 
 // `older` may be NULL. The page shows each of `notices` as text.
-Slice page_html(Arena *arena, const Snapshot *newer, const Snapshot *older, Strings notices);
+Slice page_html(Arena *arena, const StoredMap *newer, const StoredMap *older, Strings notices);

@@ -3,6 +3,7 @@
 #include "output/viewer/tables.h"
 
 #include "ledger/history.h"
+#include "model/adjacency.h"
 
 typedef struct {
     Text *json;
@@ -40,10 +41,10 @@ static int64_t index_or_minus(uint32_t index) {
 
 enum { NUMBER_ID, NUMBER_KIND, NUMBER_PARENT, NUMBER_X, NUMBER_Y, NUMBER_COUNT };
 
-static void add_places(Text *json, const Snapshot *snapshot, Level level) {
+static void add_places(Text *json, const Atlas *atlas, Level level) {
     static const char *const NAMES[NUMBER_COUNT] = {"id", "kind", "parent", "x", "y"};
-    const SnapshotPlace *places = snapshot->places[level].items;
-    uint32_t count = snapshot->places[level].count;
+    const AtlasPlace *places = atlas->places[level];
+    uint32_t count = atlas->counts[level];
     Column column = open_column(json, "key");
     for (uint32_t i = 0; i < count; i++) {
         text_add_json(next_cell(&column), places[i].key);
@@ -58,7 +59,7 @@ static void add_places(Text *json, const Snapshot *snapshot, Level level) {
     for (size_t n = 0; n < NUMBER_COUNT; n++) {
         column = open_column(json, NAMES[n]);
         for (uint32_t i = 0; i < count; i++) {
-            const SnapshotPlace *place = &places[i];
+            const AtlasPlace *place = &places[i];
             const int64_t numbers[NUMBER_COUNT] = {place->id, place->kind,
                                                    index_or_minus(place->parent), place->center.x,
                                                    place->center.y};
@@ -92,118 +93,98 @@ static void add_history(Text *json, const MapcPack *pack, MapcLevel level) {
 }
 
 // A label is given from the center, which it mostly lies near.
-static void add_geography(Text *json, const MapcPack *pack, MapcLevel level) {
+static void add_facts(Text *json, const StoredMap *map, Level level) {
     static const char *const NAMES[] = {"labelX", "labelY", "terrain", "elevation", "coastal"};
     for (size_t n = 0; n < COUNT_OF(NAMES); n++) {
         Column column = open_column(json, NAMES[n]);
-        for (uint32_t i = 0; pack && i < mapc_count(pack, level); i++) {
-            MapcPlace place = mapc_place(pack, level, i);
-            MapcPoint label = mapc_label_point(pack, place);
-            MapcPoint center = mapc_center(pack, place);
-            const int64_t numbers[] = {label.x - center.x, label.y - center.y,
-                                       index_or_minus(mapc_terrain(pack, place)),
-                                       mapc_elevation(pack, place), mapc_is_coastal(pack, place)};
+        for (uint32_t i = 0; map->geography && i < map->atlas.counts[level]; i++) {
+            PlaceFacts facts = map->geography->facts[level][i];
+            Point center = map->atlas.places[level][i].center;
+            const int64_t numbers[] = {facts.label.x - center.x, facts.label.y - center.y,
+                                       index_or_minus(facts.terrain), facts.elevation,
+                                       facts.coastal};
             text_add_int(next_cell(&column), numbers[n]);
         }
         close_column(&column);
     }
 }
 
-static void add_terrains(Text *json, const MapcPack *pack) {
+static void add_terrains(Text *json, const Geography *geography) {
     Column column = open_column(json, "terrains");
-    for (uint32_t i = 0; pack && i < mapc_terrain_count(pack); i++) {
-        text_add_json(next_cell(&column), mapc_terrain_name(pack, i));
+    for (uint32_t i = 0; i < geography->terrain_names.count; i++) {
+        text_add_json(next_cell(&column), geography->terrain_names.items[i]);
     }
     close_column(&column);
-    text_addf(json, "\"hasElevation\":%s,", pack && mapc_has_elevation(pack) ? "true" : "false");
+    text_addf(json, "\"hasElevation\":%s,", geography->has_elevation ? "true" : "false");
 }
 
-// Each of these adds a location's rows to a list. Its index is given as a step, and all else from
-// its own index and center. A pair is listed at its earlier end.
-typedef void AddWays(Column *column, const MapcPack *pack, MapcPlace location);
-
-static void open_way(Column *column, const MapcPack *pack, MapcPlace from, MapcPlace to) {
-    int64_t index = mapc_index(pack, from);
-    text_addf(next_cell(column), "[%lld,%lld", (long long)(index - column->last),
-              (long long)(mapc_index(pack, to) - index));
-    column->last = index;
+// `from` is given as a step, and all else from its index and center.
+static void add_way(Column *column, const Atlas *atlas, uint32_t from, uint32_t to,
+                    const Point *points, size_t point_count) {
+    Point center = atlas->places[LEVEL_LOCATION][from].center;
+    text_addf(next_cell(column), "[%lld,%lld", (long long)(from - column->last),
+              (long long)to - from);
+    column->last = from;
+    for (size_t i = 0; i < point_count; i++) {
+        text_addf(column->json, ",%d,%d", points[i].x - center.x, points[i].y - center.y);
+    }
+    text_add_char(column->json, ']');
 }
 
-static void add_point(Text *json, MapcPoint point, MapcPoint center) {
-    text_addf(json, ",%d,%d", point.x - center.x, point.y - center.y);
-}
-
-// The other types of link follow from the kinds of their ends.
-static void add_rivers(Column *column, const MapcPack *pack, MapcPlace location) {
-    for (uint32_t i = 0; i < mapc_neighbor_count(pack, location); i++) {
-        MapcNeighbor neighbor = mapc_neighbor(pack, location, i);
-        if (neighbor.link == MAPC_LINK_RIVER && neighbor.place.handle > location.handle) {
-            open_way(column, pack, location, neighbor.place);
-            text_add_char(column->json, ']');
+// The other types of link follow from the kinds of their ends. A pair is listed at its earlier end.
+static void add_ways(Text *json, const Atlas *atlas, const Geography *geography) {
+    Column column = open_column(json, "rivers");
+    for (uint32_t i = 0; geography->link_types && i < atlas->counts[LEVEL_LOCATION]; i++) {
+        FOR_LINKS (link, atlas->neighbors, i) {
+            if (geography->link_types[link - atlas->neighbors.links] == LINK_RIVER &&
+                link->to > i) {
+                add_way(&column, atlas, i, link->to, NULL, 0);
+            }
         }
     }
-}
-
-static void add_straits(Column *column, const MapcPack *pack, MapcPlace location) {
-    for (uint32_t i = 0; i < mapc_strait_count(pack, location); i++) {
-        MapcStrait strait = mapc_strait(pack, location, i);
-        if (strait.place.handle > location.handle) {
-            open_way(column, pack, location, strait.place);
-            add_point(column->json, strait.start, mapc_center(pack, location));
-            add_point(column->json, strait.end, mapc_center(pack, location));
-            text_add_char(column->json, ']');
+    close_column(&column);
+    column = open_column(json, "straits");
+    for (uint32_t i = 0; i < geography->straits.count; i++) {
+        Strait strait = geography->straits.items[i];
+        add_way(&column, atlas, strait.from, strait.to, (Point[]){strait.start, strait.end}, 2);
+    }
+    close_column(&column);
+    column = open_column(json, "ports");
+    for (uint32_t i = 0; geography->ports && i < atlas->counts[LEVEL_LOCATION]; i++) {
+        if (geography->ports[i].sea != NONE) {
+            add_way(&column, atlas, i, geography->ports[i].sea, &geography->ports[i].point, 1);
         }
-    }
-}
-
-static void add_port(Column *column, const MapcPack *pack, MapcPlace location) {
-    MapcPort port = mapc_port(pack, location);
-    if (port.sea.handle) {
-        open_way(column, pack, location, port.sea);
-        add_point(column->json, port.point, mapc_center(pack, location));
-        text_add_char(column->json, ']');
-    }
-}
-
-static void add_ways(Text *json, const MapcPack *pack, const char *name, AddWays *add) {
-    Column column = open_column(json, name);
-    for (uint32_t i = 0; pack && i < mapc_count(pack, MAPC_LOCATION); i++) {
-        add(&column, pack, mapc_place(pack, MAPC_LOCATION, i));
     }
     close_column(&column);
 }
 
-static void add_colors(Text *json, const Snapshot *snapshot) {
-    text_add(json, "\"colors\":\"");
-    for (uint32_t i = 0; i < snapshot->places[LEVEL_LOCATION].count; i++) {
-        text_addf(json, "%06x", snapshot->places[LEVEL_LOCATION].items[i].color & 0xffffff);
-    }
-    text_add(json, "\",");
-}
-
-Slice tables_json(Arena *arena, const Snapshot *snapshot) {
+Slice tables_json(Arena *arena, const StoredMap *map) {
+    const Atlas *atlas = &map->atlas;
+    const Geography *geography = map->geography ? map->geography : &(Geography){0};
+    Canvas canvas = atlas->owners.canvas;
     Text json = {.arena = arena};
-    Canvas canvas = snapshot->owners.canvas;
     text_add(&json, "{\"name\":");
-    text_add_json(&json, snapshot->name);
+    text_add_json(&json, map->name);
     text_addf(&json, ",\"width\":%d,\"height\":%d,\"wrap\":%s,\"runs\":%u,", canvas.width,
-              canvas.height, canvas.wrap ? "true" : "false", snapshot->owners.runs.count);
-    if (snapshot->pack) {
-        MapcInfo info = mapc_info(snapshot->pack);
+              canvas.height, canvas.wrap ? "true" : "false", atlas->owners.runs.count);
+    if (stored_map_is_issued(map)) {
+        MapcInfo info = mapc_info(map->pack);
         text_addf(&json, "\"revision\":{\"number\":%u,\"id\":\"%s\"},", info.revision_number,
                   revision_id_text(arena, info.revision));
     }
-    add_colors(&json, snapshot);
-    add_terrains(&json, snapshot->pack);
-    add_ways(&json, snapshot->pack, "rivers", add_rivers);
-    add_ways(&json, snapshot->pack, "straits", add_straits);
-    add_ways(&json, snapshot->pack, "ports", add_port);
+    text_add(&json, "\"colors\":\"");
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        text_addf(&json, "%06x", atlas->places[LEVEL_LOCATION][i].color & 0xffffff);
+    }
+    text_add(&json, "\",");
+    add_terrains(&json, geography);
+    add_ways(&json, atlas, geography);
     Column levels = open_column(&json, "levels");
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         text_add_char(next_cell(&levels), '{');
-        add_places(&json, snapshot, level);
-        add_history(&json, snapshot->pack, (MapcLevel)level);
-        add_geography(&json, snapshot->pack, (MapcLevel)level);
+        add_places(&json, atlas, level);
+        add_history(&json, map->pack, (MapcLevel)level);
+        add_facts(&json, map, level);
         close_object(&json);
     }
     close_column(&levels);

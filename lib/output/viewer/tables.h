@@ -2,6 +2,6 @@
 // describes.
 #pragma once
 
-#include "project/view/snapshot.h"
+#include "output/packing/unpack.h"
 
-Slice tables_json(Arena *arena, const Snapshot *snapshot);
+Slice tables_json(Arena *arena, const StoredMap *map);

@@ -254,14 +254,15 @@ static void check_gates(Build *build) {
 
 static bool stage_ledger_and_tables(Build *build) {
     const BuildResult *result = &build->result;
-    const Ledger *ledger = build->options->draft ? NULL : result->changes.ledger;
+    const Ledger *ledger = result->changes.ledger;
     progress_report(build->options->progress, "writing", 85);
     // The ledger goes first, so that no output ever holds a key that it lacks.
-    return (!ledger || !result->changes_ledger ||
+    return (build->options->draft || !result->changes_ledger ||
             transaction_stage(build->transaction, result->ledger, &ledger_history(ledger)->text,
                               1)) &&
            publish_tables(build->arena, &build->compiled.atlas, result->geography, ledger,
-                          result->output, build->options->threads, build->transaction);
+                          build->options->draft, result->output, build->options->threads,
+                          build->transaction);
 }
 
 static void finish_all_but_pictures(void *context) {

@@ -37,7 +37,7 @@ static uint32_t find_later_revision(const History *history, const char *path) {
     bool is_later = !history->heads.count ||
                     mapc_lineage(pack, history->revisions.items[history->heads.items[0]].id,
                                  NULL) == MAPC_REVISION_OLDER;
-    uint32_t revision = is_later ? mapc_info(pack).revision_number : 0;
+    uint32_t revision = is_later && !mapc_is_draft(pack) ? mapc_info(pack).revision_number : 0;
     mapc_close(pack);
     return revision;
 }

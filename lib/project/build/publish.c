@@ -35,6 +35,7 @@ typedef struct {
     const Atlas *atlas;
     const Geography *geography;
     const Ledger *ledger;
+    bool is_draft;
     Slice hierarchy, pack;
 } Tables;
 
@@ -42,8 +43,9 @@ static void make_table(void *context, Task task) {
     Tables *tables = context;
     if (task.index == 0) {
         tables->hierarchy = hierarchy_json(task.keep, tables->atlas, tables->geography);
-    } else if (tables->ledger) {
-        tables->pack = map_pack(task.keep, tables->atlas, tables->geography, tables->ledger);
+    } else {
+        tables->pack =
+            map_pack(task.keep, tables->atlas, tables->geography, tables->ledger, tables->is_draft);
     }
 }
 
@@ -55,9 +57,9 @@ bool publish_stage(Arena *arena, const char *folder, Output output, Slice conten
 }
 
 bool publish_tables(Arena *arena, const Atlas *atlas, const Geography *geography,
-                    const Ledger *ledger, const char *folder, int threads,
+                    const Ledger *ledger, bool is_draft, const char *folder, int threads,
                     Transaction *transaction) {
-    Tables tables = {atlas, geography, .ledger = ledger};
+    Tables tables = {atlas, geography, ledger, .is_draft = is_draft};
     parallel_for(arena, threads, 2, make_table, &tables);
     return publish_stage(arena, folder, OUTPUT_HIERARCHY, tables.hierarchy, transaction) &&
            publish_stage(arena, folder, OUTPUT_PACK, tables.pack, transaction);

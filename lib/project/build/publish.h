@@ -22,8 +22,7 @@ typedef enum {
 bool publish_stage(Arena *arena, const char *folder, Output output, Slice contents,
                    Transaction *transaction);
 
-// Makes and stages the hierarchy and the pack. `ledger` is the one that the build leads to. A draft
-// gives NULL, and gets no pack.
+// Makes and stages the hierarchy and the pack. `ledger` is the one that the build leads to.
 bool publish_tables(Arena *arena, const Atlas *atlas, const Geography *geography,
-                    const Ledger *ledger, const char *folder, int threads,
+                    const Ledger *ledger, bool is_draft, const char *folder, int threads,
                     Transaction *transaction);

@@ -1,61 +1,65 @@
-// The hierarchies say which keys are live, the packs what became of the others, and only a ledger
-// why they retired.
+// The atlases say which keys are live, the packs what became of the others, and only a ledger why
+// they retired.
 #include "project/history/diff_folders.h"
 
+#include "model/adjacency.h"
 #include "os/file.h"
-#include "project/files/built_map.h"
+#include "project/files/stored_map.h"
 #include "project/history/ledger_file.h"
 
 typedef struct {
     Arena *arena;
-    BuiltMap older, newer;
+    StoredMap older, newer;
     Ledger ledger; // empty if none is at hand
     Diff *diff;
-} Folders;
 
-static bool follows(const BuiltMap *newer, const BuiltMap *older) {
-    return !newer->pack || !older->pack ||
-           mapc_lineage(newer->pack, mapc_info(older->pack).revision, NULL) !=
-               MAPC_REVISION_UNKNOWN;
+    // What a ledger would hold of each map. The newer one's live places come first, in its order.
+    VEC(Record) before, after;
+    uint32_t level_start[LEVEL_COUNT]; // in `after`
+} FolderPair;
+
+// No saves are made on a draft, and none have to load on one.
+static bool refuses_saves(const FolderPair *pair) {
+    return stored_map_is_issued(&pair->newer) && !stored_map_follows(&pair->newer, &pair->older);
 }
 
-static bool read_folders(Folders *folders, Diagnostics *diags) {
-    Arena *arena = folders->arena;
-    Diff *diff = folders->diff;
-    if (!built_map_read(arena, &diff->older, &folders->older, diags) ||
-        !built_map_read(arena, &diff->newer, &folders->newer, diags)) {
+static bool read_folders(FolderPair *pair, Diagnostics *diags) {
+    Arena *arena = pair->arena;
+    Diff *diff = pair->diff;
+    if (!stored_map_read(arena, &diff->older, false, &pair->older, diags) ||
+        !stored_map_read(arena, &diff->newer, false, &pair->newer, diags)) {
         return false;
     }
-    if (follows(&folders->newer, &folders->older)) {
+    if (!refuses_saves(pair)) {
         return true;
     }
     FileRef fork;
-    uint32_t revisions = mapc_info(folders->older.pack).revision_number;
+    uint32_t revisions = mapc_info(pair->older.pack).revision_number;
     if (!file_ref_at_fork(arena, &diff->older, &diff->newer, &fork, diags) ||
         (fork.exists && !string_equal(fork.commit, diff->older.commit) &&
-         !built_map_read(arena, &fork, &folders->older, diags))) {
+         !stored_map_read(arena, &fork, false, &pair->older, diags))) {
         return false;
     }
-    if (folders->older.pack) {
-        diff->behind = revisions - MIN(mapc_info(folders->older.pack).revision_number, revisions);
+    if (pair->older.pack) {
+        diff->behind = revisions - MIN(mapc_info(pair->older.pack).revision_number, revisions);
     }
     return true;
 }
 
-static bool ledger_fits(const Folders *folders, const Ledger *ledger) {
-    const MapcPack *pack = folders->newer.pack;
-    return pack && history_find(&ledger->history, mapc_info(pack).revision) != NONE;
+static bool ledger_fits(const StoredMap *map, const Ledger *ledger) {
+    return stored_map_is_issued(map) &&
+           history_find(ledger_history(ledger), mapc_info(map->pack).revision) != NONE;
 }
 
 // Without a name, tries where a map with the default paths has it.
-static bool find_ledger(Folders *folders, const char *name, Diagnostics *diags) {
-    Arena *arena = folders->arena;
-    const FileRef *newer = &folders->diff->newer;
-    folders->ledger = ledger_empty(arena, "");
-    if (name && !ledger_file_read(arena, name, &folders->ledger, diags)) {
+static bool find_ledger(FolderPair *pair, const char *name, Diagnostics *diags) {
+    Arena *arena = pair->arena;
+    const FileRef *newer = &pair->diff->newer;
+    pair->ledger = ledger_empty(arena, "");
+    if (name && !ledger_file_read(arena, name, &pair->ledger, diags)) {
         return false;
     }
-    if (name && folders->newer.pack && !ledger_fits(folders, &folders->ledger)) {
+    if (name && stored_map_is_issued(&pair->newer) && !ledger_fits(&pair->newer, &pair->ledger)) {
         diag_error(diags, "wrong-ledger", (Where){.file = name},
                    "this ledger lacks the revision that %s was built at", newer->name);
         diag_hint(diags, "name the ledger of that build, or none");
@@ -66,118 +70,145 @@ static bool find_ledger(Folders *folders, const char *name, Diagnostics *diags) 
         Diagnostics ignored = {.arena = arena};
         Ledger ledger;
         if (ledger_file_read(arena, guesses[i], &ledger, &ignored) &&
-            ledger_fits(folders, &ledger)) {
-            folders->ledger = ledger;
+            ledger_fits(&pair->newer, &ledger)) {
+            pair->ledger = ledger;
             break;
         }
     }
     return true;
 }
 
-static const Record *record_in(const Ledger *ledger, const Record *record) {
-    uint32_t index = ledger_find(ledger, record->level, record->key);
-    return index == NONE ? NULL : &ledger->records.items[index];
+static Record record_of_place(const Atlas *atlas, Level level, uint32_t index) {
+    const AtlasPlace *place = &atlas->places[level][index];
+    const char *parent = place->parent == NONE ? NULL : atlas->places[level + 1][place->parent].key;
+    Facts facts = {.id = place->id,
+                   .name = place->name,
+                   .kind = place->kind,
+                   .parent = parent,
+                   .color = place->color,
+                   .center = place->center,
+                   .size = place->pixels};
+    return (Record){level,          place->key,   facts,          place->center,
+                    .parent = NONE, .heir = NONE, .retired = NONE};
 }
 
-static MapcResolved resolve(const BuiltMap *map, const Record *record) {
+static const Record *find_in_ledger(const FolderPair *pair, const Record *record) {
+    uint32_t index = ledger_find(&pair->ledger, record->level, record->key);
+    return index == NONE ? NULL : ledger_record(&pair->ledger, index);
+}
+
+static MapcResolved resolve_in(const StoredMap *map, const Record *record) {
     return map->pack ? mapc_resolve(map->pack, (MapcLevel)record->level, record->key)
                      : (MapcResolved){MAPC_KEY_UNKNOWN, {0}};
 }
 
-static void add_breach(const Folders *folders, BreachType type, const Record *record,
+static void add_breach(const FolderPair *pair, BreachType type, const Record *record,
                        const char *detail) {
-    PUSH(folders->arena, folders->diff->breaches,
-         (Breach){type, record->level, record->key, detail, 0});
+    PUSH(pair->arena, pair->diff->breaches, (Breach){type, record->level, record->key, detail, 0});
 }
 
 // A place that only the newer map has.
-static void note_arrival(Folders *folders, Record *record) {
-    const MapcPack *pack = folders->newer.pack;
-    MapcKeyStatus was = resolve(&folders->older, record).status;
-    record->facts.origin = pack ? mapc_origin(pack, (MapcLevel)record->level, record->key) : NULL;
-    if (was == MAPC_KEY_RETIRED) {
-        add_breach(folders, BREACH_REVIVED, record, "it was retired, and is live again");
+static void add_new_place(FolderPair *pair, Record record) {
+    const MapcPack *pack = pair->newer.pack;
+    MapcKeyStatus was = resolve_in(&pair->older, &record).status;
+    record.facts.origin = pack ? mapc_origin(pack, (MapcLevel)record.level, record.key) : NULL;
+    PUSH(pair->arena, pair->after, record);
+    if (was == MAPC_KEY_RETIRED && stored_map_is_issued(&pair->older)) {
+        add_breach(pair, BREACH_REVIVED, &record, "it was retired, and is live again");
     } else if (was == MAPC_KEY_DORMANT) {
-        Record asleep = *record;
-        asleep.facts.dormant = true;
-        built_map_add(folders->arena, &folders->older, asleep, (Strings){0});
+        record.facts.dormant = true;
+        PUSH(pair->arena, pair->before, record);
     }
 }
 
 // A place that only the older map has.
-static void note_departure(Folders *folders, Record record) {
-    BuiltMap *newer = &folders->newer;
-    MapcResolved now = resolve(newer, &record);
-    const Record *known = record_in(&folders->ledger, &record);
-    if (newer->pack && now.status == MAPC_KEY_UNKNOWN) {
-        add_breach(folders, BREACH_LOST, &record, "it was live, and the new map never had it");
+static void add_former_place(FolderPair *pair, Record record) {
+    MapcResolved now = resolve_in(&pair->newer, &record);
+    const Record *known = find_in_ledger(pair, &record);
+    PUSH(pair->arena, pair->before, record);
+    bool is_older_draft = pair->older.pack && mapc_is_draft(pair->older.pack);
+    if (now.status == MAPC_KEY_UNKNOWN && stored_map_is_issued(&pair->newer) && !is_older_draft) {
+        add_breach(pair, BREACH_LOST, &record, "it was live, and the new map never had it");
         return;
     }
     record.facts.dormant = now.status == MAPC_KEY_DORMANT;
     record.facts.reason = known ? known->facts.reason : NULL;
     record.retired = record.facts.dormant ? NONE : 0;
-    if (now.status == MAPC_KEY_RETIRED) {
-        record.heir = ledger_find(&newer->ledger, record.level, mapc_key(newer->pack, now.place));
+    if (now.place.handle) {
+        record.heir = pair->level_start[record.level] + mapc_index(pair->newer.pack, now.place);
     }
-    built_map_add(folders->arena, newer, record, (Strings){0});
+    PUSH(pair->arena, pair->after, record);
 }
 
 // A place that both have. Centers on two canvases cannot be compared.
-static void note_stay(const Folders *folders, Record *old, Record *now) {
-    Canvas before = folders->older.ledger.frame.canvas;
-    Canvas after = folders->newer.ledger.frame.canvas;
-    const Record *known = record_in(&folders->ledger, now);
+static void add_kept_place(FolderPair *pair, Record old, Record now) {
+    Canvas before = pair->older.atlas.owners.canvas;
+    Canvas after = pair->newer.atlas.owners.canvas;
+    const Record *known = find_in_ledger(pair, &now);
     if (before.width != after.width || before.height != after.height) {
-        old->facts.center = now->facts.center;
+        old.facts.center = now.facts.center;
     }
-    if (known && point_equal(known->facts.center, now->facts.center)) {
-        now->birthplace = known->birthplace;
-        now->facts.match = known->facts.match;
-        now->facts.size = known->facts.size;
+    if (known && point_equal(known->facts.center, now.facts.center)) {
+        now.birthplace = known->birthplace;
+        now.facts.match = known->facts.match;
+        now.facts.size = known->facts.size;
     }
+    PUSH(pair->arena, pair->before, old);
+    PUSH(pair->arena, pair->after, now);
 }
 
-static void match_places(Folders *folders) {
-    Ledger *older = &folders->older.ledger;
-    Ledger *newer = &folders->newer.ledger;
-    uint32_t old_count = older->records.count;
-    for (uint32_t i = 0; i < newer->records.count; i++) {
-        Record *record = &newer->records.items[i];
-        uint32_t old = ledger_find(older, record->level, record->key);
-        if (old == NONE) {
-            note_arrival(folders, record);
-        } else {
-            note_stay(folders, &older->records.items[old], record);
+static Changes compare_places(FolderPair *pair) {
+    const Atlas *older = &pair->older.atlas;
+    const Atlas *newer = &pair->newer.atlas;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        pair->level_start[level] = pair->after.count;
+        for (uint32_t i = 0; i < newer->counts[level]; i++) {
+            Record record = record_of_place(newer, level, i);
+            uint32_t old = atlas_find(older, level, record.key);
+            if (old == NONE) {
+                add_new_place(pair, record);
+            } else {
+                add_kept_place(pair, record_of_place(older, level, old), record);
+            }
         }
     }
-    for (uint32_t i = 0; i < old_count; i++) {
-        if (!record_in(newer, &older->records.items[i])) {
-            note_departure(folders, older->records.items[i]);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        for (uint32_t i = 0; i < older->counts[level]; i++) {
+            if (atlas_find(newer, level, older->places[level][i].key) == NONE) {
+                add_former_place(pair, record_of_place(older, level, i));
+            }
         }
     }
+    return changes_between(pair->arena,
+                           ledger_of_records(pair->arena, pair->older.name, older->owners.canvas,
+                                             pair->before.items, pair->before.count),
+                           ledger_of_records(pair->arena, pair->newer.name, newer->owners.canvas,
+                                             pair->after.items, pair->after.count));
 }
 
-static bool has_string(Strings strings, const char *string) {
-    for (uint32_t i = 0; i < strings.count; i++) {
-        if (strcmp(strings.items[i], string) == 0) {
+static bool are_neighbors(const Atlas *atlas, uint32_t a, uint32_t b) {
+    FOR_LINKS (link, atlas->neighbors, a) {
+        if (link->to == b) {
             return true;
         }
     }
     return false;
 }
 
-// The pairs that touch in `map` and not in `other`, in the hierarchy's order.
-static KeyPairs find_parted(Arena *arena, const BuiltMap *map, const BuiltMap *other) {
+// The pairs of locations that touch in `atlas`, and are in `other` too but do not touch there.
+static KeyPairs find_parted(Arena *arena, const Atlas *atlas, const Atlas *other) {
+    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
+    uint32_t count = atlas->counts[LEVEL_LOCATION];
+    uint32_t *in_other = NEW_RAW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        in_other[i] = atlas_find(other, LEVEL_LOCATION, locations[i].key);
+    }
     KeyPairs pairs = {0};
-    for (uint32_t i = 0; i < map->ledger.records.count; i++) {
-        const Record *record = &map->ledger.records.items[i];
-        Strings neighbors = map->neighbors.items[i];
-        uint32_t twin = ledger_find(&other->ledger, record->level, record->key);
-        for (uint32_t n = 0; twin != NONE && n < neighbors.count; n++) {
-            const char *key = neighbors.items[n];
-            if (strcmp(record->key, key) < 0 && !has_string(other->neighbors.items[twin], key) &&
-                ledger_find(&other->ledger, record->level, key) != NONE) {
-                PUSH(arena, pairs, (KeyPair){record->key, key});
+    for (uint32_t i = 0; i < count; i++) {
+        FOR_LINKS (link, atlas->neighbors, i) {
+            if (i < link->to && in_other[i] != NONE && in_other[link->to] != NONE &&
+                !are_neighbors(other, in_other[i], in_other[link->to])) {
+                PUSH(arena, pairs, (KeyPair){locations[i].key, locations[link->to].key});
             }
         }
     }
@@ -185,25 +216,23 @@ static KeyPairs find_parted(Arena *arena, const BuiltMap *map, const BuiltMap *o
 }
 
 bool diff_folders(Arena *arena, const char *ledger, Diff *diff, Diagnostics *diags) {
-    Folders *folders = NEW(arena, Folders, 1);
-    *folders = (Folders){arena, .diff = diff};
-    if (!read_folders(folders, diags) || !find_ledger(folders, ledger, diags)) {
+    FolderPair pair = {arena, .diff = diff};
+    if (!read_folders(&pair, diags) || !find_ledger(&pair, ledger, diags)) {
         return false;
     }
     diff->compared = diff->has_neighbors = true;
-    diff->lost_neighbors = find_parted(arena, &folders->older, &folders->newer);
-    diff->gained_neighbors = find_parted(arena, &folders->newer, &folders->older);
-    match_places(folders);
-    diff->changes = changes_between(arena, &folders->older.ledger, &folders->newer.ledger);
-    if (!folders->newer.pack) {
+    diff->lost_neighbors = find_parted(arena, &pair.older.atlas, &pair.newer.atlas);
+    diff->gained_neighbors = find_parted(arena, &pair.newer.atlas, &pair.older.atlas);
+    diff->changes = compare_places(&pair);
+    if (!pair.newer.pack) {
         diag_warning(diags, "no-pack", (Where){.file = diff->newer.name},
                      "it has no map.pack, so heirs and origins are not known, and a dormant key "
                      "counts as retired");
     }
-    if (diff->breaches.count || !follows(&folders->newer, &folders->older)) {
+    if (diff->breaches.count || refuses_saves(&pair)) {
         diag_gate(diags, "history-lost", (Where){.file = diff->newer.name},
                   "its ledger does not follow from that of %s, whose saves it would refuse",
-                  folders->older.ledger.history.path);
+                  pair.older.name);
         diag_hint(diags, "name the older folder first; mapc diff on the two ledgers tells more");
     }
     return true;

@@ -3,5 +3,5 @@
 
 #include "project/history/diff.h"
 
-// The editions in `diff` are set.
+// `diff` has its `older` and `newer` set.
 bool diff_folders(Arena *arena, const char *ledger, Diff *diff, Diagnostics *diags);

@@ -5,21 +5,17 @@
 #include "os/folder.h"
 #include "os/transaction.h"
 #include "output/viewer/page.h"
+#include "project/files/stored_map.h"
 
-static bool descends(const Snapshot *newer, const Snapshot *older) {
-    return mapc_lineage(newer->pack, mapc_info(older->pack).revision, NULL) !=
-           MAPC_REVISION_UNKNOWN;
-}
-
-static void warn_of_lineage(const Snapshot *newer, const Snapshot *older, Diagnostics *diags) {
+static void warn_of_lineage(const StoredMap *newer, const StoredMap *older, Diagnostics *diags) {
     Where where = {.file = newer->name};
     if (!newer->pack) {
         diag_warning(diags, "no-pack", where,
-                     "a draft has no map.pack, so heirs and origins are not known, and a dormant "
+                     "it has no map.pack, so heirs and origins are not known, and a dormant "
                      "key counts as retired");
-    } else if (!older->pack || descends(newer, older)) {
+    } else if (stored_map_follows(newer, older)) {
         return;
-    } else if (descends(older, newer)) {
+    } else if (stored_map_is_issued(newer) && stored_map_follows(older, newer)) {
         diag_warning(diags, "builds-reversed", where,
                      "this build is older than %s, so the change is shown backwards, with no heirs",
                      older->name);
@@ -33,9 +29,9 @@ static void warn_of_lineage(const Snapshot *newer, const Snapshot *older, Diagno
     }
 }
 
-static void warn_of_canvas(const Snapshot *newer, const Snapshot *older, Diagnostics *diags) {
-    Canvas now = newer->owners.canvas;
-    Canvas was = older->owners.canvas;
+static void warn_of_canvas(const StoredMap *newer, const StoredMap *older, Diagnostics *diags) {
+    Canvas now = newer->atlas.owners.canvas;
+    Canvas was = older->atlas.owners.canvas;
     if (now.width != was.width || now.height != was.height) {
         diag_warning(diags, "canvases-differ", (Where){.file = newer->name},
                      "the canvas went from %d x %d to %d x %d, so keys are compared, but outlines "
@@ -45,7 +41,7 @@ static void warn_of_canvas(const Snapshot *newer, const Snapshot *older, Diagnos
 }
 
 // Whoever opens the page may never see the terminal, so it repeats the warnings.
-static Strings warn_of_pair(Arena *arena, const Snapshot *newer, const Snapshot *older,
+static Strings warn_of_pair(Arena *arena, const StoredMap *newer, const StoredMap *older,
                             Diagnostics *diags) {
     Strings notices = {0};
     uint32_t first = diags->list.count;
@@ -79,17 +75,17 @@ static bool check_output(const char *path, Diagnostics *diags) {
 ViewResult view_write(Arena *arena, ViewOptions options, Diagnostics *diags) {
     FileRef build;
     FileRef against;
-    Snapshot newer;
-    Snapshot older;
+    StoredMap newer;
+    StoredMap older;
     if (!check_output(options.output, diags) ||
         !file_ref_find(arena, options.build, &build, diags) ||
-        !snapshot_read(arena, &build, &newer, diags)) {
+        !stored_map_read(arena, &build, true, &newer, diags)) {
         return (ViewResult){0};
     }
     Strings notices = {0};
     if (options.against) {
         if (!file_ref_find(arena, options.against, &against, diags) ||
-            !snapshot_read(arena, &against, &older, diags)) {
+            !stored_map_read(arena, &against, true, &older, diags)) {
             return (ViewResult){0};
         }
         notices = warn_of_pair(arena, &newer, &older, diags);

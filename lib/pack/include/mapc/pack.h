@@ -32,7 +32,7 @@ typedef enum MapcStatus {
 // Wherever a function takes one of these, it may be NULL.
 typedef struct MapcError {
     MapcStatus status;
-    char message[200]; // what is wrong and the way out, without the file's name
+    char message[200]; // what is wrong and what to do, without the file's name
 } MapcError;
 
 // `allocate` returns memory aligned as malloc's is, or NULL. `release` is told the same size.
@@ -65,6 +65,10 @@ typedef struct MapcInfo {
 } MapcInfo;
 
 MapcInfo mapc_info(const MapcPack *pack);
+
+// Whether `mapc build --draft` wrote it. No ledger has issued a draft's new keys or its revision,
+// so a game may show it and load a save on it, but must not save on it.
+bool mapc_is_draft(const MapcPack *pack);
 
 // ---- Places ----
 

@@ -20,7 +20,7 @@ typedef enum MapcFaultKind {
 // Wherever a function takes one of these, it may be NULL.
 typedef struct MapcFault {
     MapcFaultKind kind;
-    char message[1024]; // the file, what is wrong and the way out, on one line
+    char message[1024]; // the file, what is wrong and what to do, on one line
 } MapcFault;
 
 #if defined(__GNUC__) && !defined(_WIN32)

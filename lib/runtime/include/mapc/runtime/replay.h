@@ -18,7 +18,7 @@ uint64_t mapc_replay_last_tick(const MapcReplay *replay);
 
 // ---- Recording ----
 
-// NULL on failure.
+// NULL on failure, as on a draft's pack.
 MapcReplay *mapc_replay_begin(const MapcState *state, MapcFault *fault);
 
 // Call it after every tick.

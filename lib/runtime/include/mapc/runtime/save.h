@@ -21,6 +21,9 @@ typedef struct MapcLoadReport {
 // Whether a save could go there, so that a game can say no before it is played.
 bool mapc_can_save(const char *path, MapcFault *fault);
 
+// False for a draft's pack, on which mapc_save(), mapc_save_bytes() and mapc_replay_begin() fail.
+bool mapc_can_save_on(const MapcPack *pack, MapcFault *fault);
+
 // Replaces an older save, but no other kind of file.
 bool mapc_save(const MapcState *state, const char *path, MapcFault *fault);
 bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault);

@@ -1,0 +1,87 @@
+#include "output/packing/unpack.h"
+
+static Point point_of(MapcPoint point) {
+    return (Point){point.x, point.y};
+}
+
+static void unpack_level(Arena *arena, const MapcPack *pack, MapcLevel level, Atlas *atlas,
+                         Geography *geography) {
+    uint32_t count = atlas->counts[level] = mapc_count(pack, level);
+    atlas->places[level] = NEW_RAW(arena, AtlasPlace, count);
+    geography->facts[level] = NEW_RAW(arena, PlaceFacts, count);
+    for (uint32_t i = 0; i < count; i++) {
+        MapcPlace place = mapc_place(pack, level, i);
+        atlas->places[level][i] = (AtlasPlace){.key = mapc_key(pack, place),
+                                               .name = mapc_name(pack, place),
+                                               .id = mapc_id(pack, place),
+                                               .kind = (Kind)mapc_kind(pack, place),
+                                               .parent = mapc_index(pack, mapc_parent(pack, place)),
+                                               .color = mapc_color(pack, place),
+                                               .center = point_of(mapc_center(pack, place)),
+                                               .pixels = mapc_pixels(pack, place)};
+        geography->facts[level][i] =
+            (PlaceFacts){point_of(mapc_label_point(pack, place)), mapc_terrain(pack, place),
+                         mapc_elevation(pack, place), mapc_is_coastal(pack, place)};
+    }
+}
+
+static void unpack_links(Arena *arena, const MapcPack *pack, Atlas *atlas, Geography *geography) {
+    uint32_t count = atlas->counts[LEVEL_LOCATION];
+    uint32_t *first = NEW(arena, uint32_t, (size_t)count + 1);
+    VEC(Link) links = {0};
+    VEC(uint8_t) types = {0};
+    geography->ports = NEW_RAW(arena, Port, count);
+    for (uint32_t i = 0; i < count; first[++i] = links.count) {
+        MapcPlace location = mapc_place(pack, MAPC_LOCATION, i);
+        for (uint32_t n = 0; n < mapc_neighbor_count(pack, location); n++) {
+            MapcNeighbor neighbor = mapc_neighbor(pack, location, n);
+            PUSH(arena, links, (Link){mapc_index(pack, neighbor.place), neighbor.border});
+            // A link whose type the pack does not tell counts as land.
+            PUSH(arena, types, (uint8_t)(MAX(neighbor.link, MAPC_LINK_LAND) - MAPC_LINK_LAND));
+        }
+        for (uint32_t n = 0; n < mapc_strait_count(pack, location); n++) {
+            MapcStrait strait = mapc_strait(pack, location, n);
+            if (strait.place.handle > location.handle) {
+                PUSH(arena, geography->straits,
+                     (Strait){i, mapc_index(pack, strait.place), mapc_index(pack, strait.through),
+                              point_of(strait.start), point_of(strait.end)});
+            }
+        }
+        MapcPort port = mapc_port(pack, location);
+        geography->ports[i] = (Port){mapc_index(pack, port.sea), point_of(port.point)};
+    }
+    atlas->neighbors = (Adjacency){first, links.items};
+    geography->link_types = types.items;
+}
+
+static RunMap unpack_owners(Arena *arena, const MapcPack *pack, Canvas canvas) {
+    RunMap owners = runmap_begin(arena, canvas, 0, canvas.height, (uint32_t)canvas.height);
+    uint32_t *row = NEW_RAW(arena, uint32_t, (size_t)canvas.width);
+    for (int32_t y = 0; y < canvas.height; y++, runmap_end_row(&owners)) {
+        mapc_decode(pack, (MapcBox){0, y, canvas.width, 1}, row, (size_t)canvas.width);
+        for (int32_t start = 0, x = 1; x <= canvas.width; x++) {
+            if (x == canvas.width || row[x] != row[start]) {
+                runmap_add(arena, &owners, start, x, row[start]);
+                start = x;
+            }
+        }
+    }
+    return owners;
+}
+
+StoredMap unpack(Arena *arena, const char *name, const MapcPack *pack, bool wants_pixels) {
+    MapcInfo info = mapc_info(pack);
+    Canvas canvas = {info.width, info.height, info.wrap};
+    Atlas atlas = {.owners = wants_pixels ? unpack_owners(arena, pack, canvas)
+                                          : (RunMap){.canvas = canvas}};
+    Geography *geography = NEW(arena, Geography, 1);
+    for (MapcLevel level = 0; level < MAPC_LEVEL_COUNT; level++) {
+        unpack_level(arena, pack, level, &atlas, geography);
+    }
+    unpack_links(arena, pack, &atlas, geography);
+    for (uint32_t i = 0; i < mapc_terrain_count(pack); i++) {
+        PUSH(arena, geography->terrain_names, mapc_terrain_name(pack, i));
+    }
+    geography->has_elevation = mapc_has_elevation(pack);
+    return (StoredMap){name, atlas, geography, pack};
+}
