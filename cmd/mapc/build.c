@@ -131,6 +131,7 @@ static void run(Invocation *call) {
     options.protect = option_list(call, "protect");
     options.redraw = option_list(call, "redraw");
     options.mark_faults = option_text(call, "mark-faults", NULL);
+    options.rollback = call->rollback;
     check_map_comes_first(call, &options);
     bool watches = option_given(call, "watch");
     if (watches && options.locked) {

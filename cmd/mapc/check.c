@@ -217,7 +217,7 @@ static void run(Invocation *call) {
         report.rewrites += finding->remedy == REMEDY_REWRITE;
     }
     report.written = report.rewrites && !dry_run;
-    if (report.written && !fix_apply(call->arena, &report.check, call->diags)) {
+    if (report.written && !fix_apply(call->arena, &report.check, call->rollback, call->diags)) {
         return;
     }
     (option_given(call, "json") ? add_json : add_lines)(arena_child(call->arena), &report);

@@ -1,7 +1,7 @@
 // What a subcommand is: its arguments, and what it is handed to run.
 #pragma once
 
-#include "base/diag.h"
+#include "os/transaction.h"
 
 // The value's name also tells shells what to offer: FILE, PATH, DIR, LEVEL or "this|that".
 // One that ends in "..." takes all the words that follow.
@@ -29,6 +29,7 @@ typedef struct {
     Strings *values;    // for each option, all that it was given; a flag is given ""
     Text out;           // for standard output
     Diagnostics *diags; // the worst one is the exit status
+    Rollback *rollback; // for a job that writes, so that Ctrl-C can undo it
     bool github, verbose, help;
 } Invocation;
 

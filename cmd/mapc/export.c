@@ -70,6 +70,7 @@ static void run(Invocation *call) {
         .ledger = option_text(call, "ledger", NULL),
         .folder = option_text(call, "to", NULL),
         .threads = (int)option_number(call, "threads", 1, MOST_THREADS, parallel_processors()),
+        .rollback = call->rollback,
     };
     if (format && !options.folder) {
         usage_error(call, "--to DIR is needed");

@@ -26,6 +26,7 @@ static ImportOptions read_options(const Invocation *call) {
                 : string_equal(wrap, "no") ? WRAP_NO
                                            : WRAP_UNSAID,
         .threads = parallel_processors(),
+        .rollback = call->rollback,
     };
     if (format && options.game == GAME_COUNT) {
         usage_error(

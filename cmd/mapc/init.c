@@ -79,8 +79,8 @@ static void add_geojson_report(Text *out, const GeoJsonGuess *guess) {
 static void run(Invocation *call) {
     Text *out = &call->out;
     InitResult result;
-    if (!init_run(call->arena, call->operands.items[0], option_text(call, "out", "."), &result,
-                  call->diags)) {
+    if (!init_run(call->arena, call->operands.items[0], option_text(call, "out", "."),
+                  call->rollback, &result, call->diags)) {
         return;
     }
     text_add(out, "Wrote ");

@@ -1,7 +1,7 @@
 #include "console.h"
 #include "help.h"
-#include "os/interrupt.h"
 #include "os/tuning.h"
+#include "signal_guard.h"
 
 #include <stdio.h>
 
@@ -65,12 +65,14 @@ static void dispatch(Invocation *call, char **words, int count) {
 static void run(void *context) {
     Program *program = context;
     Invocation *call = &program->call;
+    Arena *guarded = arena_child(call->arena);
+    call->rollback = signal_guard_begin(guarded);
     dispatch(call, program->words, program->count);
+    arena_destroy(guarded);
     console_flush(call);
 }
 
 int main(int argc, char **argv) {
-    interrupt_ignore_size_limit();
     tuning_keep_freed_memory();
     Arena *arena = arena_create();
     Diagnostics diags = {.arena = arena};

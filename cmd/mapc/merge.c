@@ -46,6 +46,7 @@ static MergeOptions options_of(const Invocation *call) {
         .out = option_text(call, "out", NULL),
         .name = option_text(call, "name", NULL),
         .dry_run = option_given(call, "dry-run"),
+        .rollback = call->rollback,
     };
     if (call->operands.count == 3) {
         options.base = operands[0];

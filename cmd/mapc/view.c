@@ -11,7 +11,8 @@ static const Option OPTIONS[] = {
 static void run(Invocation *call) {
     ViewOptions options = {.build = call->operands.count ? call->operands.items[0] : "build",
                            .against = option_text(call, "against", NULL),
-                           .output = option_text(call, "out", NULL)};
+                           .output = option_text(call, "out", NULL),
+                           .rollback = call->rollback};
     ViewResult result = view_write(call->arena, options, call->diags);
     if (result.path) {
         text_add(&call->out, "Open ");

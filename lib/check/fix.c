@@ -4,7 +4,6 @@
 #include "check/definition_scope.h"
 #include "os/file.h"
 #include "os/folder.h"
-#include "os/transaction.h"
 #include "source/text/decode.h"
 
 // The first two different words that would define one key in one scope.
@@ -169,7 +168,7 @@ static bool stage(Arena *scratch, const Rewrite *rewrite, Transaction *transacti
     return transaction_stage(transaction, path, &edited, 1);
 }
 
-bool fix_apply(Arena *arena, const Check *check, Diagnostics *diags) {
+bool fix_apply(Arena *arena, const Check *check, Rollback *rollback, Diagnostics *diags) {
     Arena *scope = arena_child(arena);
     Rewrites rewrites = gather_rewrites(scope, check);
     // A transaction holds each of its files open until the commit.
@@ -181,7 +180,7 @@ bool fix_apply(Arena *arena, const Check *check, Diagnostics *diags) {
                     rewrites.count, allowed);
         diag_hint(diags, "fix a few folders at a time, or raise the limit that ulimit -Hn shows");
     }
-    Transaction *transaction = transaction_begin(scope, diags);
+    Transaction *transaction = transaction_begin(scope, rollback, diags);
     Arena *scratch = arena_child(scope);
     for (uint32_t i = 0; sound && i < rewrites.count; i++) {
         sound = stage(scratch, &rewrites.items[i], transaction, diags);

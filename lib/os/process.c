@@ -59,7 +59,7 @@ static int start(Child *child, const char *const *words) {
         posix_spawn_file_actions_destroy(&actions);
         return error;
     }
-    // A transaction blocks Ctrl-C in its own process, which the child must not inherit.
+    // The caller may have blocked Ctrl-C, which the child must not inherit.
     sigset_t none;
     sigemptyset(&none);
     posix_spawnattr_setsigmask(&attributes, &none);

@@ -1,12 +1,13 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sync_file_range
 #include "os/transaction.h"
 
+#include "os/clock.h"
 #include "os/file.h"
-#include "os/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -28,16 +29,28 @@ typedef struct Trace {
     struct Trace *earlier, *later;
 } Trace;
 
-// A list, since it grows while the watch is held, where nothing may be allocated.
+// A list, since it grows while the rollback is held off, where nothing may be allocated.
 struct Transaction {
     Arena *arena;
     Diagnostics *diags;
-    Watch *watch;
+    Rollback *rollback;
     Trace *first, *last;
 };
 
-static void undo(void *context) {
-    const Transaction *transaction = context;
+struct Rollback {
+    atomic_bool is_held;
+    const Transaction *open; // or NULL
+};
+
+// Only a process that is ending ever waits here. Allocate nothing while it is held: a failure would
+// not come back.
+static void hold(Rollback *rollback) {
+    while (atomic_exchange(&rollback->is_held, true)) {
+        clock_sleep(1);
+    }
+}
+
+static void undo(const Transaction *transaction) {
     for (const Trace *trace = transaction->last; trace; trace = trace->earlier) {
         if (trace->type == TRACE_FOLDER) {
             rmdir(trace->path); // one that anything was committed to is not empty, and stays
@@ -48,10 +61,33 @@ static void undo(void *context) {
     }
 }
 
-Transaction *transaction_begin(Arena *arena, Diagnostics *diags) {
+Rollback *rollback_create(Arena *arena) {
+    return NEW(arena, Rollback, 1);
+}
+
+void rollback_before_exit(Rollback *rollback) {
+    hold(rollback);
+    if (rollback->open) {
+        undo(rollback->open);
+    }
+}
+
+static void end_transaction(void *resource) {
+    const Transaction *transaction = resource;
+    hold(transaction->rollback);
+    undo(transaction);
+    transaction->rollback->open = NULL;
+    transaction->rollback->is_held = false;
+}
+
+Transaction *transaction_begin(Arena *arena, Rollback *rollback, Diagnostics *diags) {
+    rollback = rollback ? rollback : rollback_create(arena);
     Transaction *transaction = NEW(arena, Transaction, 1);
-    *transaction = (Transaction){.arena = arena, .diags = diags};
-    transaction->watch = watch_begin(arena, undo, transaction);
+    *transaction = (Transaction){arena, diags, .rollback = rollback};
+    arena_defer(arena, end_transaction, transaction);
+    hold(rollback);
+    rollback->open = transaction;
+    rollback->is_held = false;
     return transaction;
 }
 
@@ -86,12 +122,12 @@ static int open_and_hold(const char *path, int flags) {
     }
 }
 
-// Makes the file or folder and lists it, in one step that no signal divides. NULL with errno set.
+// Makes the file or folder and lists it, in one step that no rollback divides. NULL with errno set.
 static Trace *leave_trace(Transaction *transaction, TraceType type, const char *path,
                           const char *target) {
     Trace *trace = NEW(transaction->arena, Trace, 1);
     *trace = (Trace){type, path, path_folder(transaction->arena, path), target, .descriptor = -1};
-    watch_hold(transaction->watch);
+    hold(transaction->rollback);
     if (type != TRACE_FOLDER) {
         trace->descriptor = open_and_hold(path, O_CREAT);
     }
@@ -101,7 +137,7 @@ static Trace *leave_trace(Transaction *transaction, TraceType type, const char *
         *(trace->earlier ? &trace->earlier->later : &transaction->first) = trace;
         transaction->last = trace;
     }
-    watch_release(transaction->watch);
+    transaction->rollback->is_held = false;
     return made ? trace : NULL;
 }
 
@@ -267,9 +303,9 @@ bool transaction_commit(Transaction *transaction) {
             return fail(transaction, "write", file->target);
         }
     }
-    watch_hold(transaction->watch);
+    hold(transaction->rollback);
     Outcome outcome = move_staged(transaction);
-    watch_release(transaction->watch);
+    transaction->rollback->is_held = false;
     if (outcome.action) {
         fail(transaction, outcome.action, outcome.path);
     }

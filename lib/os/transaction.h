@@ -5,10 +5,18 @@
 
 typedef struct Transaction Transaction;
 
+// A handle by which another thread can undo a job's transaction. It serves one at a time.
+typedef struct Rollback Rollback;
+
+Rollback *rollback_create(Arena *arena);
+
+// Waits for renames that have begun, and undoes the open transaction, if there is one. The job's
+// thread can then neither make nor replace a file, and waits for the process to end.
+void rollback_before_exit(Rollback *rollback);
+
 // Whatever is not committed when `arena` is destroyed is undone: staged files, locks, and the
-// folders that were made for them. Ctrl-C, SIGTERM and SIGHUP undo it too, or wait for a commit
-// that has begun. For that, a process should have one transaction at a time: see interrupt.h.
-Transaction *transaction_begin(Arena *arena, Diagnostics *diags);
+// folders that were made for them. `rollback` may be NULL.
+Transaction *transaction_begin(Arena *arena, Rollback *rollback, Diagnostics *diags);
 
 // Keeps other transactions from locking `path`, or fails at once if one has. The system drops the
 // lock when its process dies, so a lock is never stale.

@@ -19,7 +19,7 @@ typedef struct {
 
 static Attempt begin(void) {
     Attempt attempt = {arena_child(test_arena()), test_diags(), NULL};
-    attempt.transaction = transaction_begin(attempt.scope, attempt.diags);
+    attempt.transaction = transaction_begin(attempt.scope, NULL, attempt.diags);
     return attempt;
 }
 

@@ -55,7 +55,7 @@ static double write_pack(Bench *bench, Arena *arena) {
     Slice pack = map_pack(arena, &bench->built.atlas, bench->built.geography,
                           bench->built.changes.ledger, false);
     Diagnostics diags = {.arena = arena};
-    Transaction *transaction = transaction_begin(arena, &diags);
+    Transaction *transaction = transaction_begin(arena, NULL, &diags);
     require(transaction_stage(transaction, output(bench, "map.pack"), &pack, 1) &&
                 transaction_commit(transaction),
             "the pack cannot be written");

@@ -67,7 +67,7 @@ static bool lengthen(Arena *arena, const char *path, uint64_t count, Diagnostics
         text = history_append(scratch, &history, history.heads.items, 1,
                               events_of(scratch, &issuer, born, turn, turn + 1 == count));
     }
-    Transaction *transaction = transaction_begin(arena, diags);
+    Transaction *transaction = transaction_begin(arena, NULL, diags);
     return transaction_stage(transaction, path, &text, 1) && transaction_commit(transaction);
 }
 

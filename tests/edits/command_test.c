@@ -91,8 +91,8 @@ Test(command, a_damaged_ledger_is_refused_with_its_line) {
 
 Test(command, a_held_lock_is_status_3) {
     map_fixture_with_a_flood();
-    cr_assert(
-        transaction_lock(transaction_begin(test_arena(), test_diags()), test_path("keys.jsonl")));
+    cr_assert(transaction_lock(transaction_begin(test_arena(), NULL, test_diags()),
+                               test_path("keys.jsonl")));
     expect_contains(test_mapc(3, "build").err, "another process");
 }
 

@@ -21,6 +21,6 @@ void fuzz_one(Arena *arena, Slice input) {
             const Finding *finding = &check.findings.items[i];
             REQUIRE(key_use_describe(arena, &check.words, finding->mention->use, NULL));
         }
-        REQUIRE(fix_apply(arena, &check, &diags));
+        REQUIRE(fix_apply(arena, &check, NULL, &diags));
     }
 }

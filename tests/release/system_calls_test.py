@@ -71,9 +71,15 @@ class SystemCalls(Case):
         self.assertEqual(self.calls("ledger/|lib/(?!os/|pack/|runtime/)"), [],
                          "move the call to lib/os or, if it only computes, add it to PURE")
 
-    def test_the_program_only_prints(self):
-        self.assertEqual([call for call in self.calls("cmd/mapc/")
+    def test_the_program_only_prints_but_for_its_signal_guard(self):
+        self.assertEqual([call for call in self.calls("cmd/mapc/(?!signal_guard)")
                           if not PRINTING.fullmatch(call[1])], [], "move the call to lib/os")
+
+    def test_only_the_program_handles_signals(self):
+        handling = {"signal", "sysv_signal", "sigaction", "sigwait", "sigprocmask",
+                    "pthread_sigmask", "raise"}
+        self.assertEqual({source for source, name in self.calls("lib/os/|cmd/mapc/")
+                          if name in handling}, {"cmd/mapc/signal_guard.c"})
 
     def test_the_calls_in_lib_os_are_seen(self):
         self.assertLessEqual({"rename", "fsync", "isatty", "getenv", "pthread_create"},

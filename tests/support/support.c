@@ -54,7 +54,7 @@ const char *test_write(const char *name, Slice contents) {
     const char *path = test_path(name);
     Arena *scope = arena_child(test_arena());
     Diagnostics *diags = test_diags();
-    Transaction *transaction = transaction_begin(scope, diags);
+    Transaction *transaction = transaction_begin(scope, NULL, diags);
     if (transaction_stage(transaction, path, &contents, 1)) {
         transaction_commit(transaction);
     }

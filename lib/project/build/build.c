@@ -309,7 +309,8 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
         result->output = path_join(arena, result->output, "draft");
     }
     Arena *locks = arena_child(arena);
-    Transaction *transaction = build.transaction = transaction_begin(locks, diags);
+    Transaction *transaction = build.transaction =
+        transaction_begin(locks, options->rollback, diags);
     bool may_append = !options->dry_run && !options->draft && !options->locked;
     if (publish_check_paths(arena, &build.map, result->ledger, result->output, diags) &&
         (!may_append || transaction_lock(transaction, result->ledger)) &&

@@ -3,6 +3,7 @@
 
 #include "compile/compile.h"
 #include "model/geography.h"
+#include "os/transaction.h"
 #include "project/build/gates.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     // For a series of drafts, or NULL. Each reuses what has not changed, and shows its preview
     // early.
     Memo *memo;
+    Rollback *rollback; // or NULL
 } BuildOptions;
 
 BuildOptions build_defaults(void);

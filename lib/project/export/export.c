@@ -1,7 +1,6 @@
 #include "project/export/export.h"
 
 #include "os/file.h"
-#include "os/transaction.h"
 #include "project/build/build.h"
 
 bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *diags) {
@@ -56,7 +55,7 @@ static bool is_input(const Export *job, Strings sources, const char *path) {
 bool export_write(const Export *job) {
     Arena *scope = arena_child(job->arena);
     Strings sources = map_file_sources(scope, &job->map);
-    Transaction *transaction = transaction_begin(scope, job->diags);
+    Transaction *transaction = transaction_begin(scope, job->options.rollback, job->diags);
     bool sound = true;
     for (uint32_t i = 0; sound && i < job->files.count; i++) {
         const ExportFile *file = &job->files.items[i];

@@ -3,6 +3,7 @@
 
 #include "ledger/ledger.h"
 #include "model/geography.h"
+#include "os/transaction.h"
 #include "source/settings/map_file.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const char *ledger; // NULL for what the map file says
     const char *folder;
     int threads;
+    Rollback *rollback; // or NULL
 } ExportOptions;
 
 typedef struct {

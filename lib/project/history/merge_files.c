@@ -1,7 +1,6 @@
 #include "project/history/merge_files.h"
 
 #include "os/file.h"
-#include "os/transaction.h"
 #include "project/files/file_ref.h"
 
 static const char *shown(Arena *arena, const MergeOptions *options, const char *side,
@@ -94,7 +93,7 @@ static void merge_locked(Arena *arena, const MergeOptions *options, Transaction 
 MergeResult merge_files(Arena *arena, const MergeOptions *options, Diagnostics *diags) {
     MergeResult result = {0};
     Arena *locks = arena_child(arena);
-    Transaction *transaction = transaction_begin(locks, diags);
+    Transaction *transaction = transaction_begin(locks, options->rollback, diags);
     if (options->dry_run || transaction_lock(transaction, options->out)) {
         merge_locked(arena, options, transaction, &result, diags);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ledger/merge.h"
+#include "os/transaction.h"
 
 // The ledgers to read are paths, or REV:PATH.
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const char *name; // what messages call the ledger, or NULL
     Picks picks;
     bool dry_run;
+    Rollback *rollback; // or NULL
 } MergeOptions;
 
 typedef struct {

@@ -8,7 +8,6 @@
 #include "games/read/assign_keys.h"
 #include "games/read/match_colors.h"
 #include "os/file.h"
-#include "os/transaction.h"
 #include "output/locations_png.h"
 #include "project/files/overwrite_guard.h"
 #include "project/import/import_retired.h"
@@ -209,7 +208,7 @@ static void add_kept_files(Import *import) {
 static bool write_files(Import *import) {
     Arena *scope = arena_child(import->arena);
     Strings paths = import->result->written;
-    Transaction *transaction = transaction_begin(scope, import->diags);
+    Transaction *transaction = transaction_begin(scope, import->options->rollback, import->diags);
     bool sound = transaction_lock(transaction, in_folder(import, import->map.ledger)) &&
                  check_folder(import) && check_files(import);
     for (uint32_t i = 0; sound && i < paths.count; i++) {

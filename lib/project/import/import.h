@@ -3,6 +3,7 @@
 
 #include "games/common/game.h"
 #include "model/atlas.h"
+#include "os/transaction.h"
 
 typedef enum { WRAP_UNSAID, WRAP_YES, WRAP_NO } WrapChoice;
 
@@ -14,6 +15,7 @@ typedef struct {
     Game game; // GAME_COUNT to tell by the files
     WrapChoice wrap;
     int threads;
+    Rollback *rollback; // or NULL
 } ImportOptions;
 
 typedef struct {

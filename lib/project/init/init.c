@@ -2,7 +2,6 @@
 
 #include "os/file.h"
 #include "os/folder.h"
-#include "os/transaction.h"
 #include "project/files/overwrite_guard.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"
@@ -90,9 +89,9 @@ static void add_geojson_fields(Text *json, const char *source, const GeoJsonGues
     }
 }
 
-static bool write_files(Arena *arena, const char *source, const char *folder,
+static bool write_files(Arena *arena, const char *source, const char *folder, Rollback *rollback,
                         const InitResult *result, Diagnostics *diags) {
-    Transaction *transaction = transaction_begin(arena, diags);
+    Transaction *transaction = transaction_begin(arena, rollback, diags);
     Vacancy vacancy = {arena, "init", diags};
     // The lock makes the folder. Another mapc init may have filled it since the first look.
     if (!transaction_lock(transaction, path_join(arena, folder, map_file_defaults().ledger)) ||
@@ -120,8 +119,8 @@ static bool write_files(Arena *arena, const char *source, const char *folder,
            transaction_stage(transaction, result->map, &map, 1) && transaction_commit(transaction);
 }
 
-bool init_run(Arena *arena, const char *source, const char *folder, InitResult *result,
-              Diagnostics *diags) {
+bool init_run(Arena *arena, const char *source, const char *folder, Rollback *rollback,
+              InitResult *result, Diagnostics *diags) {
     *result = (InitResult){
         .map = path_join(arena, folder, "map.json"),
         .legend = is_picture(arena, source) ? path_join(arena, folder, LEGEND_NAME) : NULL,
@@ -143,7 +142,7 @@ bool init_run(Arena *arena, const char *source, const char *folder, InitResult *
         diag_hint(diags, "if it belongs to another map, move it away before you build");
     }
     Arena *scope = arena_child(arena);
-    bool written = write_files(scope, source, folder, result, diags);
+    bool written = write_files(scope, source, folder, rollback, result, diags);
     arena_destroy(scope);
     return written;
 }

@@ -1,6 +1,7 @@
 // Starts a project from a picture or a GeoJSON file.
 #pragma once
 
+#include "os/transaction.h"
 #include "project/init/guess_geojson.h"
 #include "project/init/guess_picture.h"
 
@@ -12,5 +13,5 @@ typedef struct {
 } InitResult;
 
 // Writes a map file in `folder`, and a legend for a picture. Nothing is ever replaced.
-bool init_run(Arena *arena, const char *source, const char *folder, InitResult *result,
-              Diagnostics *diags);
+bool init_run(Arena *arena, const char *source, const char *folder, Rollback *rollback,
+              InitResult *result, Diagnostics *diags);

@@ -3,7 +3,6 @@
 #include "base/glob.h"
 #include "os/file.h"
 #include "os/folder.h"
-#include "os/transaction.h"
 #include "output/viewer/page.h"
 #include "project/files/stored_map.h"
 
@@ -92,9 +91,10 @@ ViewResult view_write(Arena *arena, ViewOptions options, Diagnostics *diags) {
     }
     Slice page = page_html(arena, &newer, options.against ? &older : NULL, notices);
     const char *path = options.output ? options.output : default_output(arena, &build);
-    Transaction *transaction = transaction_begin(arena, diags);
-    if (!transaction_stage(transaction, path, &page, 1) || !transaction_commit(transaction)) {
-        return (ViewResult){0};
-    }
-    return (ViewResult){path, page.size};
+    Arena *scope = arena_child(arena);
+    Transaction *transaction = transaction_begin(scope, options.rollback, diags);
+    bool written =
+        transaction_stage(transaction, path, &page, 1) && transaction_commit(transaction);
+    arena_destroy(scope);
+    return written ? (ViewResult){path, page.size} : (ViewResult){0};
 }

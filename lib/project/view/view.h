@@ -2,11 +2,13 @@
 #pragma once
 
 #include "base/diag.h"
+#include "os/transaction.h"
 
 typedef struct {
     const char *build;   // an output folder or a pack, on disk or as REV:PATH
     const char *against; // an older one, or NULL
     const char *output;  // NULL for view.html beside the pack
+    Rollback *rollback;  // or NULL
 } ViewOptions;
 
 typedef struct {
