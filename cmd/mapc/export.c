@@ -1,10 +1,10 @@
 #include "project/export/export.h"
 #include "command.h"
 #include "escape.h"
-#include "export_games.h"
+#include "games/game_list.h"
 #include "os/file.h"
 #include "os/parallel.h"
-#include "project/export/export_open_formats.h"
+#include "source/text/capped_diags.h"
 
 enum { MOST_THREADS = 1024 };
 
@@ -33,11 +33,42 @@ static void make_index(Invocation *call, Export *job) {
     export_index(job, option_given(call, "rgb"));
 }
 
+static void add_id_changes(Text *out, const GameExport *job) {
+    uint32_t changed = job->renumberings.count;
+    if (job->placeholders) {
+        text_addf(out,
+                  "%u id%s no pixels, and keep%s a placeholder row. --renumber closes the gaps.\n",
+                  job->placeholders, job->placeholders == 1 ? " has" : "s have",
+                  job->placeholders == 1 ? "s" : "");
+    }
+    if (job->renumber) {
+        text_addf(out, "Renumbered %u location%s, in this export only%c\n", changed,
+                  plural(changed), changed ? ':' : '.');
+    }
+    for (uint32_t i = 0; i < changed; i++) {
+        Renumbering one = job->renumberings.items[i];
+        text_addf(out, "  %u -> %u  %s\n", one.from, one.to, one.key);
+    }
+}
+
+static void make_game_export(Invocation *call, Export *job) {
+    GameExport exported = {
+        .game = game_from_name(call->operands.items[0]),
+        .renumber = option_given(call, "renumber"),
+        .limit_severity = option_given(call, "strict") ? SEVERITY_GATE : SEVERITY_WARNING,
+    };
+    if (export_game(job, &exported)) {
+        uint32_t count = job->atlas.counts[LEVEL_LOCATION];
+        text_addf(&call->out, "%u location%s for %s.\n", count, plural(count),
+                  exported.game->title);
+        add_id_changes(&call->out, &exported);
+        text_add(&call->out, exported.changes ? exported.changes : "");
+    }
+}
+
+#define GAME_FORMAT(name, game) {name, make_game_export},
 static const Format FORMATS[] = {
-    {"eu5", make_game_export},
-    {"ck3", make_game_export},
-    {"hoi4", make_game_export},
-    {"eu4", make_game_export},
+    EACH_GAME(GAME_FORMAT) // and those for other tools:
     {"geojson", make_geojson},
     {"index", make_index},
     {0},
@@ -105,7 +136,7 @@ const Command EXPORT_COMMAND = {
     .most_operands = 2,
     .choices = format_names,
     .summary = "Writes a built map in the form that a game or another tool reads.\n"
-               "FORMAT is eu5, ck3, hoi4, eu4, geojson or index. MAP is map.json by default.",
+               "FORMAT is " GAME_NAMES "geojson or index. MAP is map.json by default.",
     .example = "mapc export ck3 --to my_mod",
     .options = OPTIONS,
     .run = run,

@@ -1,13 +1,13 @@
 #include "project/import/import.h"
 #include "command.h"
 #include "escape.h"
+#include "games/game_list.h"
 #include "os/parallel.h"
 
 static const Option OPTIONS[] = {
     {"definitions", "FILE", "what the colors stand for; by default, found beside the picture"},
     {"out", "DIR", "the folder for the project; the working folder by default"},
-    {"format", "NAME",
-     "eu5, ck3, hoi4, eu4, opengs, table or picture; by default, told by the files"},
+    {"format", "NAME", GAME_NAMES "opengs, table or picture; by default, told by the files"},
     {"retired", "FILE", "keys that must never be issued again, as level,key,id,heir"},
     {"wrap", "yes|no", "whether east meets west; by default, told by the game or the picture"},
     {0},
@@ -28,16 +28,15 @@ static ImportOptions read_options(const Invocation *call) {
         .threads = parallel_processors(),
         .rollback = call->rollback,
     };
-    if (format && options.game == GAME_COUNT) {
-        usage_error(
-            call,
-            "there is no format \"%s\"; choose from eu5, ck3, hoi4, eu4, opengs, table, picture",
-            format);
+    if (format && !options.game) {
+        usage_error(call,
+                    "there is no format \"%s\"; choose from " GAME_NAMES "opengs, table, picture",
+                    format);
     }
     if (wrap && options.wrap == WRAP_UNSAID) {
         usage_error(call, "--wrap takes yes or no, not \"%s\"", wrap);
     }
-    if (options.game == GAME_PICTURE && options.definitions) {
+    if (options.game == &PICTURE_FORMAT && options.definitions) {
         usage_error(call, "--format picture takes no --definitions");
     }
     return options;
@@ -59,7 +58,7 @@ static void add_summary(Text *out, const ImportResult *result) {
         kinds[atlas->places[LEVEL_LOCATION][i].kind]++;
     }
     text_addf(out, "\nImported from %s: %d x %d pixels, %s.\n  locations: %u (",
-              GAME_FORMS[result->game].title, canvas.width, canvas.height,
+              result->game->title, canvas.width, canvas.height,
               canvas.wrap ? "wrapping east to west" : "not wrapping",
               atlas->counts[LEVEL_LOCATION]);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -70,7 +69,7 @@ static void add_summary(Text *out, const ImportResult *result) {
         text_addf(out, "  retired keys: %u, in a ledger that has issued the live ones too\n",
                   result->retired);
     }
-    if (result->game == GAME_PICTURE) {
+    if (result->game == &PICTURE_FORMAT) {
         text_add(out, "No definitions were read, so every color counts as land. Correct the kinds "
                       "in the table before you build.\n");
     }

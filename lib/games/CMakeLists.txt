@@ -1,1 +1,1 @@
-add_folder(games source)
+add_folder(games source output)

@@ -1,6 +1,7 @@
 // Imports a game's map. The input is its text files: each its name on a line, its contents and a
 // form feed.
 #include "build_harness.h"
+#include "games/game_list.h"
 #include "os/file.h"
 #include "project/import/import.h"
 
@@ -8,9 +9,12 @@ static const char DEFINITIONS[] = "game/definition.csv";
 static const char RETIRED[] = "game/retired.csv";
 
 static const char *path_of(Arena *arena, Slice name) {
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        if (slice_is(name, SIDE_FORMS[side].name)) {
-            return path_join(arena, "game", SIDE_FORMS[side].name);
+    for (const Game *const *game = GAMES; *game; game++) {
+        for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
+            const char *known = (*game)->files[i].name;
+            if (known && slice_is(name, known)) {
+                return path_join(arena, "game", known);
+            }
         }
     }
     return slice_is(name, "retired.csv") ? RETIRED : DEFINITIONS;
@@ -34,7 +38,6 @@ void fuzz_one(Arena *arena, Slice input) {
                              .definitions = DEFINITIONS,
                              .retired = file_exists(RETIRED) ? RETIRED : NULL,
                              .folder = "imported",
-                             .game = GAME_COUNT,
                              .threads = 1};
     Diagnostics diags = {.arena = arena};
     ImportResult result;

@@ -1,15 +1,14 @@
 #include "games/common/adjacencies.h"
 
 #include "source/text/capped_diags.h"
-#include "source/text/names.h"
 
 AdjacencyRows adjacencies_read(const GameTable *table, const GameFile *file) {
     Arena *arena = table->arena;
     AdjacencyRows adjacencies = {0};
     CsvReader csv = csv_game_reader(arena, file->text);
     while (csv_next(&csv)) {
-        bool is_header = string_equal(name_lower(arena, csv_cell(&csv, ADJACENCY_FROM)), "from") &&
-                         string_equal(name_lower(arena, csv_cell(&csv, ADJACENCY_TO)), "to");
+        bool is_header =
+            game_cell_is(&csv, ADJACENCY_FROM, "from") && game_cell_is(&csv, ADJACENCY_TO, "to");
         if (is_header || slice_is(csv_cell(&csv, ADJACENCY_FROM), "-1")) {
             continue;
         }
@@ -20,8 +19,7 @@ AdjacencyRows adjacencies_read(const GameTable *table, const GameFile *file) {
         adjacency.from = game_table_find(table, adjacency.cells.items[ADJACENCY_FROM]);
         adjacency.to = game_table_find(table, adjacency.cells.items[ADJACENCY_TO]);
         adjacency.through = game_table_find(table, adjacency.cells.items[ADJACENCY_THROUGH]);
-        adjacency.is_strait =
-            string_equal(name_lower(arena, csv_cell(&csv, ADJACENCY_TYPE)), "sea");
+        adjacency.is_strait = game_cell_is(&csv, ADJACENCY_TYPE, "sea");
         PUSH(arena, adjacencies, adjacency);
     }
     return adjacencies;

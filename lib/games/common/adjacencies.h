@@ -1,8 +1,8 @@
 // adjacencies.csv, on the way in.
 #pragma once
 
+#include "games/common/game_files.h"
 #include "games/common/game_table.h"
-#include "source/tables/csv.h"
 
 enum { ADJACENCY_FROM, ADJACENCY_TO, ADJACENCY_TYPE, ADJACENCY_THROUGH, ADJACENCY_REST };
 

@@ -1,79 +1,77 @@
-// The forms that province maps come in, and the files that lie beside the picture in each.
+// What import and export know of a game. Each game's folder fills in one `const Game`.
 #pragma once
 
 #include "games/common/script.h"
+#include "model/surface.h"
+#include "source/tables/csv.h"
 
-typedef enum {
-    GAME_EU5,
-    GAME_CK3,
-    GAME_HOI4,
-    GAME_EU4,
-    GAME_OPENGS, // from here on, for import only
-    GAME_TABLE,
-    GAME_PICTURE,
-    GAME_COUNT,
-} Game;
+typedef struct GameTable GameTable;
+typedef struct GameFiles GameFiles;
+typedef struct GameExport GameExport;
 
+// Indexes of a game's files. It numbers its own from FIRST_OWN_FILE.
+enum { DEFAULT_MAP_FILE, ADJACENCIES_FILE, FIRST_OWN_FILE, MAX_GAME_FILES = 16 };
+
+// A file that lies beside the picture. Any but a .csv is a script.
 typedef struct {
-    const char *name, *title;
-    const char *folder, *picture, *definitions; // as an export names them
-} GameForm;
-
-extern const GameForm GAME_FORMS[GAME_COUNT];
-
-// GAME_COUNT for any other word.
-Game game_from_name(const char *name);
-
-static inline bool game_is_exported(Game game) {
-    return game < GAME_OPENGS;
-}
-
-typedef enum {
-    SIDE_DEFAULT_MAP,
-    SIDE_ADJACENCIES,
-    SIDE_AREAS,
-    SIDE_REGIONS,
-    SIDE_SUPERREGIONS,
-    SIDE_CONTINENTS,
-    SIDE_CLIMATE,
-    SIDE_RULES,
-    SIDE_IMPASSABLE,
-    SIDE_SETUP,
-    SIDE_PORTS,
-    SIDE_TEMPLATES,
-    SIDE_COUNT,
-} Side;
-
-typedef struct {
-    const char *name;
+    const char *name;  // NULL if the game has no file at this index
     const char *field; // that names it in default.map, or NULL
-    uint32_t games;    // a bit for each that has it
-    bool is_script;
-    bool is_kept; // it may hold more than the map file and the table do
+    bool not_kept;     // the map file and its table say all that it does
+    bool only_lists;   // each of its blocks is a list of locations
 } GameFileSpec;
 
-extern const GameFileSpec SIDE_FORMS[SIDE_COUNT];
+#define DEFAULT_MAP_SPEC [DEFAULT_MAP_FILE] = {"default.map"}
+#define ADJACENCIES_SPEC [ADJACENCIES_FILE] = {"adjacencies.csv", "adjacencies"}
 
-static inline bool game_has_side(Game game, Side side) {
-    return SIDE_FORMS[side].games >> game & 1;
-}
-
+// A list by which a game tells water and wasteland from land.
 typedef struct {
-    const char *path; // NULL if there is no such file
-    Slice text;       // UTF-8
-    Script script;
-} GameFile;
+    uint32_t file;
+    const char *name;
+    Kind kind;
+    bool is_usual; // the list that a location of that kind goes in, unless it came in another
+} KindList;
 
+// How far a map's files speak for a game, the weakest first.
+typedef enum {
+    EVIDENCE_NONE,
+    EVIDENCE_FIRST_ROW,   // which modders often change, and several games share
+    EVIDENCE_DEFAULT_MAP, // it has a name that this game uses
+    EVIDENCE_CONCLUSIVE,
+} Evidence;
+
+// Any function may be NULL. A format that is only imported, such as a plain table, is a Game
+// without `write_files`.
 typedef struct {
-    Game game;
-    GameFile files[SIDE_COUNT];
-} GameFiles;
+    const char *name, *title;
+    const char *folder, *picture; // as an export names them
+    const char *definitions;      // a file or, with `definitions_folder`, a folder
+    GameFileSpec files[MAX_GAME_FILES];
+    const KindList *kind_lists; // ended by one with no name
+    enum { BY_ID, BY_NAME, BY_KEY_OR_ID } refers_to_locations;
+
+    // `definitions` is on its first row.
+    Evidence (*recognize)(CsvReader *definitions, Script default_map);
+    // Returns the folder of definitions that a file stands for, or else `path`.
+    const char *(*definitions_folder)(Arena *arena, const char *path);
+    // Adds the rows of one file.
+    void (*read_definitions)(GameTable *table, const char *path, Slice text, Diagnostics *diags);
+    // Names the rows' parents, so that each has only one.
+    void (*read_hierarchy)(GameTable *table, GameFiles *files, Diagnostics *diags);
+    // Has the last word on the table. `rows` is a full map of its rows.
+    void (*finish_import)(GameTable *table, RunMap rows);
+    const char *wrap_field; // in default.map: yes or no
+    bool always_wraps;
+    bool water_names_repeat; // water areas of one name are one only where they touch
+
+    // Changes the map as the game needs, and reports the limits that it still breaks.
+    void (*fit_to_limits)(GameExport *job);
+    // Adds all files but the picture.
+    void (*write_files)(GameExport *job);
+    // In place of `name = { ... }`. `members` is by row.
+    void (*write_list)(const GameExport *job, Text *text, const char *name, const bool *members);
+    const char *default_settings; // default.map's usual names for files that the modder makes
+    bool scripts_have_bom;
+} Game;
 
 // The games need a continent. This one stands for none, on the way out and on the way in.
 #define NO_CONTINENT "mapc_world"
-
-// A line of EU5's names that sets the id of the next. The ids otherwise follow the lines.
-#define NEXT_ID_COMMENT "# next id: "
-
-// By the text of the definitions, and by default.map, which may be empty.
-Game game_recognize(Arena *arena, Slice definitions, Script default_map);

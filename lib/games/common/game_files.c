@@ -41,30 +41,27 @@ const char *game_file_find(Arena *arena, Strings folders, const char *name) {
     return NULL;
 }
 
-bool game_file_read(Arena *arena, Strings folders, Side side, GameFiles *files,
-                    Diagnostics *diags) {
-    const GameFileSpec *form = &SIDE_FORMS[side];
-    GameFile *file = &files->files[side];
-    const char *stated =
-        form->field ? script_value(files->files[SIDE_DEFAULT_MAP].script, form->field) : NULL;
-    file->path = stated ? game_file_find(arena, folders, stated) : NULL;
-    file->path = file->path ? file->path : game_file_find(arena, folders, form->name);
-    return !file->path ||
-           (game_text_read(arena, file->path, &file->text, diags) &&
-            (!form->is_script || script_read(arena, file->path, file->text, &file->script, diags)));
-}
-
-bool game_files_read(Arena *arena, Strings folders, GameFiles *files, Diagnostics *diags) {
+// default.map comes first, since it may rename the others.
+bool game_files_read(Arena *arena, Strings folders, const Game *game, GameFiles *files,
+                     Diagnostics *diags) {
     bool sound = true;
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        if (game_has_side(files->game, side) && !files->files[side].path) {
-            sound &= game_file_read(arena, folders, side, files, diags);
+    for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
+        GameFileSpec spec = game->files[i];
+        GameFile *file = &files->items[i];
+        if (!spec.name || file->path) {
+            continue;
         }
+        const char *stated = script_value(files->items[DEFAULT_MAP_FILE].script, spec.field);
+        file->path = stated ? game_file_find(arena, folders, stated) : NULL;
+        file->path = file->path ? file->path : game_file_find(arena, folders, spec.name);
+        sound &=
+            !file->path || (game_text_read(arena, file->path, &file->text, diags) &&
+                            (strstr(spec.name, ".csv") ||
+                             script_read(arena, file->path, file->text, &file->script, diags)));
     }
     return sound;
 }
 
-const char *game_files_kept_folder(Arena *arena, const char *table, Game game) {
-    return path_join(arena, path_folder(arena, table),
-                     string_format(arena, "kept/%s", GAME_FORMS[game].name));
+const char *game_files_kept_folder(Arena *arena, const char *table, const Game *game) {
+    return path_join(arena, path_folder(arena, table), string_format(arena, "kept/%s", game->name));
 }

@@ -3,6 +3,16 @@
 
 #include "games/common/game.h"
 
+typedef struct {
+    const char *path; // NULL if there is no such file
+    Slice text;       // UTF-8
+    Script script;
+} GameFile;
+
+struct GameFiles {
+    GameFile items[MAX_GAME_FILES]; // as the game numbers them
+};
+
 // Reads a text file in whatever encoding, or mixture of them, it was saved.
 bool game_text_read(Arena *arena, const char *path, Slice *text, Diagnostics *diags);
 
@@ -10,11 +20,9 @@ bool game_text_read(Arena *arena, const char *path, Slice *text, Diagnostics *di
 // A name that leads out of the folder is never found.
 const char *game_file_find(Arena *arena, Strings folders, const char *name);
 
-// A file that is missing is no failure. default.map is read first, since it may rename the others.
-bool game_file_read(Arena *arena, Strings folders, Side side, GameFiles *files, Diagnostics *diags);
-
-// All that the dossier's game has and the dossier lacks.
-bool game_files_read(Arena *arena, Strings folders, GameFiles *files, Diagnostics *diags);
+// Reads those that `files` lacks. One that is missing is no failure.
+bool game_files_read(Arena *arena, Strings folders, const Game *game, GameFiles *files,
+                     Diagnostics *diags);
 
 // Where an import keeps a game's files, for a table at `table`.
-const char *game_files_kept_folder(Arena *arena, const char *table, Game game);
+const char *game_files_kept_folder(Arena *arena, const char *table, const Game *game);

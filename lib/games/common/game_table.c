@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "source/pictures/picture.h"
-#include "source/tables/csv.h"
 
 void game_table_index(GameTable *table) {
     table->by_id = table->by_word = (Table){.arena = table->arena};
@@ -28,9 +27,10 @@ static uint32_t word_as_id(const char *word) {
 }
 
 uint32_t game_table_find(const GameTable *table, const char *word) {
-    bool takes_names = table->game == GAME_EU5 || table->game == GAME_TABLE;
-    uint32_t row = takes_names ? table_get(&table->by_word, slice_of(word)) : NONE;
-    return row == NONE && table->game != GAME_EU5
+    uint32_t row = table->game->refers_to_locations != BY_ID
+                       ? table_get(&table->by_word, slice_of(word))
+                       : NONE;
+    return row == NONE && table->game->refers_to_locations != BY_NAME
                ? table_get_number(&table->by_id, word_as_id(word))
                : row;
 }

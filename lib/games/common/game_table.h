@@ -3,7 +3,7 @@
 
 #include "base/table.h"
 #include "games/common/game.h"
-#include "model/surface.h"
+#include "source/text/names.h"
 
 // The columns that the compiler ignores and an export writes back.
 typedef enum {
@@ -25,13 +25,13 @@ typedef struct {
     int64_t pixels;
 } GameRow;
 
-typedef struct {
+struct GameTable {
     Arena *arena;
-    Game game;
+    const Game *game;
     VEC(GameRow) rows;
     Strings other_columns;
-    Table by_id, by_word; // as listing_index() left them
-} GameTable;
+    Table by_id, by_word; // as game_table_index() left them
+};
 
 static inline GameRow game_row_at(Where where) {
     return (GameRow){.source = {.kind = KIND_LAND, .where = where, .is_location = true}};
@@ -39,7 +39,7 @@ static inline GameRow game_row_at(Where where) {
 
 void game_table_index(GameTable *table);
 
-// The row that a game's file means by a word: an id or, in EU5, a name. Else NONE.
+// The row that a game's file means by a word: an id or a name. Else NONE.
 uint32_t game_table_find(const GameTable *table, const char *word);
 
 // The rows in a block of words, or in a RANGE. Words that name none are reported to `unknown`,
@@ -48,3 +48,8 @@ Indexes game_table_members(const GameTable *table, const ScriptEntry *block, Dia
 
 // A color that is neither black nor in the table of numbers, to which it is added.
 uint32_t spare_color(Table *taken, uint32_t seed);
+
+// Whether a cell is that lower-case word, in any case.
+static inline bool game_cell_is(const CsvReader *csv, uint32_t column, const char *word) {
+    return string_equal(name_lower(csv->arena, csv_cell(csv, column)), word);
+}

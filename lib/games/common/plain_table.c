@@ -1,9 +1,7 @@
 #include "games/common/plain_table.h"
 
-#include "source/tables/csv.h"
 #include "source/tables/sheet.h"
 #include "source/text/capped_diags.h"
-#include "source/text/names.h"
 
 enum {
     COLUMN_KIND = COLOR_COLUMNS,
@@ -11,10 +9,9 @@ enum {
     COLUMN_NAME, // and those of the levels above
     COLUMN_KEY = COLUMN_NAME + LEVEL_COUNT,
     COLUMN_KEPT = COLUMN_KEY + LEVEL_COUNT,
-    OPENGS_TITLES = 2,
 };
 
-// From "kind" on, in the order in which they are written. OpenGS's come last.
+// From "kind" on, in the order in which they are written.
 static const ColumnTitle COLUMN_TITLES[] = {
     COLOR_TITLES,
     {"kind", COLUMN_KIND},
@@ -36,16 +33,13 @@ static const ColumnTitle COLUMN_TITLES[] = {
     {"game_province", COLUMN_KEPT + KEPT_PROVINCE},
     {"game_area", COLUMN_KEPT + KEPT_AREA},
     {"game_continent", COLUMN_KEPT + KEPT_CONTINENT},
-    {"province_type", COLUMN_KIND},
-    {"province_terrain", COLUMN_KEPT + KEPT_TERRAIN},
 };
 
-// OpenGS writes PRV000012, which is the name too.
-static void read_id(const GameTable *table, const Sheet *sheet, SourceRow *row) {
+static void read_id_cell(const GameTable *table, const Sheet *sheet, bool has_prefix,
+                         SourceRow *row) {
     Slice cell = sheet_cell(sheet, COLUMN_ID);
     Slice digits = cell;
-    while (table->game == GAME_OPENGS && digits.size &&
-           (digits.bytes[0] < '0' || digits.bytes[0] > '9')) {
+    while (has_prefix && digits.size && (digits.bytes[0] < '0' || digits.bytes[0] > '9')) {
         digits = (Slice){digits.bytes + 1, digits.size - 1};
     }
     if (digits.size < cell.size && !row->name[LEVEL_LOCATION]) {
@@ -59,7 +53,8 @@ static void read_id(const GameTable *table, const Sheet *sheet, SourceRow *row) 
     }
 }
 
-static GameRow read_row(const GameTable *table, const Sheet *sheet, Indexes others) {
+static GameRow read_plain_row(const GameTable *table, const Sheet *sheet, TableDialect dialect,
+                              Indexes others) {
     Arena *arena = table->arena;
     GameRow listed = game_row_at(sheet_where(sheet));
     SourceRow *row = &listed.source;
@@ -73,7 +68,7 @@ static GameRow read_row(const GameTable *table, const Sheet *sheet, Indexes othe
             name_as_key(arena, sheet_cell(sheet, COLUMN_KEY + level),
                         sheet_column_name(sheet, COLUMN_KEY + level), row->where, sheet->diags);
     }
-    read_id(table, sheet, row);
+    read_id_cell(table, sheet, dialect.ids_have_prefix, row);
     for (uint32_t column = 0; column < KEPT_COUNT; column++) {
         listed.kept[column] = name_clean(arena, sheet_cell(sheet, COLUMN_KEPT + column));
     }
@@ -84,20 +79,23 @@ static GameRow read_row(const GameTable *table, const Sheet *sheet, Indexes othe
     return listed;
 }
 
-bool plain_table_read(GameTable *table, const char *path, Diagnostics *diags) {
+void plain_table_read(GameTable *table, const char *path, TableDialect dialect,
+                      Diagnostics *diags) {
     Arena *arena = table->arena;
-    size_t headings = COUNT_OF(COLUMN_TITLES) - (table->game == GAME_OPENGS ? 0 : OPENGS_TITLES);
+    ColumnTitle titles[] = {[COUNT_OF(COLUMN_TITLES)] = {dialect.kind_title, COLUMN_KIND},
+                            {dialect.terrain_title, COLUMN_KEPT + KEPT_TERRAIN}};
+    memcpy(titles, COLUMN_TITLES, sizeof COLUMN_TITLES);
     Sheet sheet;
-    if (!sheet_open(arena, path, (Where){0}, (SheetForm){COLUMN_TITLES, headings, COLUMN_KIND},
+    if (!sheet_open(arena, path, (Where){0}, (SheetForm){titles, COUNT_OF(titles), COLUMN_KIND},
                     &sheet, diags)) {
-        return false;
+        return;
     }
     if (!sheet_has_color(&sheet)) {
         diag_error(diags, "missing-column", sheet_where(&sheet),
                    "this is in no game's form, and has no header with a \"color\" column");
         diag_hint(diags, "start a plain table with a line such as: color,key,kind,province,area; "
                          "or name the game with --format");
-        return false;
+        return;
     }
     Indexes others = {0};
     table->other_columns.count = 0;
@@ -112,10 +110,9 @@ bool plain_table_read(GameTable *table, const char *path, Diagnostics *diags) {
     }
     Diagnostics found = {.arena = arena};
     for (sheet.diags = &found; sheet_next(&sheet);) {
-        PUSH(arena, table->rows, read_row(table, &sheet, others));
+        PUSH(arena, table->rows, read_plain_row(table, &sheet, dialect, others));
     }
     diag_append_capped(&found, path, "faults", diags);
-    return !diags->failures;
 }
 
 static const char *cell_of(const GameRow *row, uint32_t column) {
@@ -141,7 +138,7 @@ Slice plain_table_text(const GameTable *table) {
     Text text = {.arena = table->arena};
     Indexes columns = {0};
     text_add(&text, "color,kind,id");
-    for (size_t i = 0; i < COUNT_OF(COLUMN_TITLES) - OPENGS_TITLES; i++) {
+    for (size_t i = 0; i < COUNT_OF(COLUMN_TITLES); i++) {
         if (COLUMN_TITLES[i].column >= COLUMN_NAME && is_written(table, COLUMN_TITLES[i].column)) {
             PUSH(table->arena, columns, COLUMN_TITLES[i].column);
             add_cell(&text, COLUMN_TITLES[i].name);

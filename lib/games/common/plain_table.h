@@ -1,10 +1,15 @@
-// Tables with a header: a studio's own, OpenGS's, and the one that an import writes.
+// Tables with a header: a studio's own, another tool's, and the one that an import writes.
 #pragma once
 
 #include "games/common/game_table.h"
 
-// Adds the rows to `listing`, whose game says whether it is OpenGS's.
-bool plain_table_read(GameTable *table, const char *path, Diagnostics *diags);
+typedef struct {
+    const char *kind_title, *terrain_title; // other titles for those columns, or NULL
+    bool ids_have_prefix;                   // such as PRV000012, which is then the name too
+} TableDialect;
+
+// Adds the file's rows to `table`.
+void plain_table_read(GameTable *table, const char *path, TableDialect dialect, Diagnostics *diags);
 
 // The definitions of a "locations" layer. Columns that no row fills are left out.
 Slice plain_table_text(const GameTable *table);

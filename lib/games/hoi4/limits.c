@@ -1,5 +1,8 @@
 #include "base/grid.h"
-#include "games/write/writers.h"
+#include "games/hoi4/corners.h"
+#include "games/hoi4/hoi4.h"
+#include "games/write/game_export.h"
+#include "source/text/capped_diags.h"
 
 enum {
     HOI4_SIDE_STEP = 256,
@@ -90,7 +93,25 @@ static void check_hoi4_provinces(const GameExport *job, Severity severity) {
     }
 }
 
-static void check_hoi4(const GameExport *job, Severity severity) {
+static void fix_corners(GameExport *job) {
+    CornerFixes fixes = corners_fix(job->arena, &job->atlas);
+    uint32_t fixed = fixes.corners - MIN(fixes.corners, fixes.left.count);
+    job->atlas.owners = fixes.owners;
+    job->changes =
+        string_format(job->arena, "Mended %u four-way corner%s by changing %u pixel%s.\n", fixed,
+                      plural(fixed), fixes.changed_pixels, plural(fixes.changed_pixels));
+    if (fixes.left.count) {
+        diag_add(job->diags, job->limit_severity, "corner-left", (Where){.file = job->map->path},
+                 "HOI4 wants no corner where four provinces meet, and the map has %u that cannot "
+                 "be mended, the first at %d,%d",
+                 fixes.left.count, fixes.left.items[0].x, fixes.left.items[0].y);
+        diag_hint(job->diags, "paint the provinces there larger than a pixel");
+    }
+}
+
+void hoi4_fit_to_limits(GameExport *job) {
+    fix_corners(job);
+    Severity severity = job->limit_severity;
     Canvas canvas = job->atlas.owners.canvas;
     Diagnostics *diags = job->diags;
     Where where = {.file = job->map->path};
@@ -117,10 +138,4 @@ static void check_hoi4(const GameExport *job, Severity severity) {
             "lower the counts in \"locations\", and leave out the placeholders with --renumber");
     }
     check_hoi4_provinces(job, severity);
-}
-
-void check_limits(const GameExport *job, Severity severity) {
-    if (job->game == GAME_HOI4) {
-        check_hoi4(job, severity);
-    }
 }

@@ -13,12 +13,12 @@ typedef struct {
 void drop_repeated_rows(GameTable *table, Diagnostics *diags) {
     Table seen = {.arena = table->arena};
     Diagnostics found = {.arena = table->arena};
+    bool by_name = table->game->refers_to_locations == BY_NAME;
     uint32_t count = 0;
     for (uint32_t i = 0; i < table->rows.count; i++) {
         const SourceRow *row = &table->rows.items[i].source;
-        const char *word =
-            table->game == GAME_EU5 ? row->name[LEVEL_LOCATION] : row->key[LEVEL_LOCATION];
-        uint32_t id = table->game == GAME_EU5 ? 0 : row->id;
+        const char *word = by_name ? row->name[LEVEL_LOCATION] : row->key[LEVEL_LOCATION];
+        uint32_t id = by_name ? 0 : row->id;
         const char *gist =
             string_format(table->arena, "%u %u %s", row->color, id, word ? word : "");
         uint32_t first = id || word ? table_add(&seen, slice_of(gist), count) : count;
@@ -81,16 +81,16 @@ static void give_ids(KeyAssigner *assigner, Diagnostics *diags) {
 // Names that are keys as they stand go first, so that no slug takes one from them.
 static void key_locations(KeyAssigner *assigner) {
     GameTable *table = assigner->table;
+    bool by_name = table->game->refers_to_locations == BY_NAME;
     for (int pass = 0; pass < 3; pass++) {
         for (uint32_t i = 0; i < table->rows.count; i++) {
             SourceRow *row = &table->rows.items[i].source;
             const char **key = &row->key[LEVEL_LOCATION];
             // The games write x for no name.
-            const char *name =
-                string_equal(row->name[LEVEL_LOCATION], "x") && table->game != GAME_EU5
-                    ? NULL
-                    : row->name[LEVEL_LOCATION];
-            bool wants_one = !*key && (table->rows.items[i].pixels || table->game == GAME_EU5);
+            const char *name = string_equal(row->name[LEVEL_LOCATION], "x") && !by_name
+                                   ? NULL
+                                   : row->name[LEVEL_LOCATION];
+            bool wants_one = !*key && (table->rows.items[i].pixels || by_name);
             if (pass == 0 && *key) {
                 take_key(assigner, LEVEL_LOCATION, *key);
             } else if (pass == 1 && wants_one && is_key(name) &&
@@ -121,9 +121,8 @@ static KeyPass pass_of(const KeyAssigner *assigner, const SourceRow *row, Level 
     if (row->key[level] || is_key(row->name[level])) {
         return row->key[level] ? PASS_STATED : PASS_KEY_AS_NAME;
     }
-    // In a plain table, as in a legend, waters of one name are one only where they touch.
     if (!row->name[level] || (level == LEVEL_AREA && !kind_is_ground(row->kind) &&
-                              assigner->table->game == GAME_TABLE)) {
+                              assigner->table->game->water_names_repeat)) {
         return PASS_COUNT;
     }
     return name_with_parent(assigner->arena, row, level) ? PASS_WITH_PARENT : PASS_REST;
@@ -208,7 +207,7 @@ static void split_mixed(KeyAssigner *assigner, Level level, Diagnostics *found) 
                          LEVEL_NAMES[level], row->key[level], KIND_NAMES[most_frequent(counts)],
                          KIND_NAMES[kind], LEVEL_NAMES[level], counts->split_off[kind]);
         }
-        if (game_is_exported(table->game) && !listed->kept[KEPT_PROVINCE]) {
+        if (table->game->write_files && !listed->kept[KEPT_PROVINCE]) {
             listed->kept[level == LEVEL_AREA ? KEPT_AREA : KEPT_PROVINCE] = row->key[level];
         }
         row->name[level] = row->key[level] = counts->split_off[kind];
@@ -229,9 +228,8 @@ void assign_keys(GameTable *table, const Ledger *retired, Diagnostics *diags) {
     split_mixed(&assigner, LEVEL_PROVINCE, &found);
     split_mixed(&assigner, LEVEL_AREA, &found);
     diag_append_capped(&found, NULL, "places of mixed kinds", diags);
-    if (found.list.count && game_is_exported(table->game)) {
-        diag_hint(diags, "an export to %s lists them where they were",
-                  GAME_FORMS[table->game].title);
+    if (found.list.count && table->game->write_files) {
+        diag_hint(diags, "an export to %s lists them where they were", table->game->title);
     }
     game_table_index(table);
 }

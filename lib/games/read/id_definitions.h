@@ -1,8 +1,17 @@
-// The files in which the games give each color its id or name.
+// definition.csv, on the way in: rows that start as id;red;green;blue.
 #pragma once
 
 #include "games/common/game_table.h"
 
-// Adds the rows of one file, in the form of the listing's game. A HOI4 row gets the number of its
-// continent as KEPT_CONTINENT, for read_hierarchy() to look up.
-void read_definitions(GameTable *table, const char *path, Slice text, Diagnostics *diags);
+// Each of these takes a file's first row.
+bool id_definitions_have_header(const CsvReader *csv);
+bool id_definitions_begin(const CsvReader *csv);
+
+// Reads the cells after the color.
+typedef void CellReader(const CsvReader *csv, GameRow *row, Diagnostics *diags);
+
+void id_definitions_read(GameTable *table, const char *path, Slice text, CellReader *read_rest,
+                         Diagnostics *diags);
+
+// For rows that have a name after the color.
+void id_definitions_read_named(GameTable *table, const char *path, Slice text, Diagnostics *diags);

@@ -144,7 +144,7 @@ static void add_unlisted(GameTable *table, const ColorCounts *counts, Table *by_
                 one.first.x, one.first.y);
         }
     }
-    if (found.list.count && table->game != GAME_PICTURE) {
+    if (found.list.count && table->game->read_definitions) {
         diag_append_capped(&found, path, "unlisted colors", diags);
         diag_hint(diags, "each is given a row with a new id, and the kind and parents of its "
                          "neighbor: check them before you build");

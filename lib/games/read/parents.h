@@ -1,11 +1,23 @@
-// The parents that the games' files give each location.
+// Names the parents of rows, from a game's scripts. A place that has two stays in the first.
 #pragma once
 
 #include "games/common/game_table.h"
 
-// Names the rows' parents, so that each has only one. HOI4's continent.txt is made whole in the
-// dossier, since its order is what the numbers mean.
-void read_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags);
+// NULL for NO_CONTINENT.
+const char *entry_place_name(const GameTable *table, const ScriptEntry *entry);
 
-// Whether a block of EU4's continent.txt is a list for another purpose.
-bool is_false_continent(const char *name);
+// Makes the block the parent, on `level`, of the locations that it lists.
+void name_parent_of_members(GameTable *table, const ScriptEntry *block, Level level,
+                            Diagnostics *diags);
+
+// The name of the parent of each name on one level.
+typedef struct {
+    Table index;
+    Strings parents;
+} ParentNames;
+
+void parent_names_add(ParentNames *parents, const char *child, const char *parent,
+                      const ScriptEntry *block, Diagnostics *diags);
+
+// Fills in each row's name on the level above `level`.
+void parent_names_apply(const ParentNames *parents, GameTable *table, Level level);

@@ -1,8 +1,8 @@
-#include "games/write/bmp_writer.h"
+#include "games/write/writers.h"
 
-enum { INFO_SIZE = 40, HEADER_SIZE = 14 + INFO_SIZE, PIXELS_PER_METER = 2835 };
+enum { INFO_SIZE = 40, HEADER_SIZE = 14 + INFO_SIZE, PIXELS_PER_METER = 2835 /* 72 an inch */ };
 
-static uint8_t *put(uint8_t *at, size_t number, int bytes) {
+static uint8_t *put_little_endian(uint8_t *at, size_t number, int bytes) {
     for (int i = 0; i < bytes; i++) {
         *at++ = (uint8_t)(number >> 8 * i);
     }
@@ -20,9 +20,9 @@ Slice locations_bmp(Arena *arena, const Atlas *atlas) {
     const size_t fields[] = {
         size,         0, HEADER_SIZE,     INFO_SIZE,        width,           height,
         24 << 16 | 1, 0, stride * height, PIXELS_PER_METER, PIXELS_PER_METER};
-    uint8_t *at = put(file, 'M' << 8 | 'B', 2);
+    uint8_t *at = put_little_endian(file, 'M' << 8 | 'B', 2);
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        at = put(at, fields[i], 4);
+        at = put_little_endian(at, fields[i], 4);
     }
     for (int32_t y = 0; y < owners->bottom; y++) {
         at = file + size - stride * (size_t)(y + 1);
@@ -30,7 +30,7 @@ Slice locations_bmp(Arena *arena, const Atlas *atlas) {
             Run run = owners->runs.items[i];
             uint32_t color = atlas->places[LEVEL_LOCATION][run.value].color;
             for (int32_t x = run.x0; x < run.x1; x++) {
-                at = put(at, color, 3);
+                at = put_little_endian(at, color, 3);
             }
         }
     }

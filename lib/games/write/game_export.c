@@ -1,8 +1,12 @@
 #include "games/write/game_export.h"
 
 #include "base/sort.h"
+#include "games/write/writers.h"
 #include "ledger/slug.h"
+#include "os/file.h"
+#include "output/locations_png.h"
 
+// Far more provinces than any game takes: such a gap comes from a stray id.
 enum { MAX_PLACEHOLDERS = 500000 };
 
 uint32_t export_find_place(const GameExport *job, Level level, const char *key) {
@@ -37,6 +41,28 @@ const char *export_kept(const GameExport *job, uint32_t row, KeptColumn column) 
     return job->came_from_game ? job->table.rows.items[job->rows[row].model].kept[column] : NULL;
 }
 
+const char *export_terrain(const GameExport *job, uint32_t row) {
+    const ExportRow *exported = &job->rows[row];
+    const Geography *geography = job->geography;
+    const char *name = job->table.rows.items[exported->model].kept[KEPT_TERRAIN];
+    if (!name && exported->location != NONE) {
+        uint32_t terrain = geography->facts[LEVEL_LOCATION][exported->location].terrain;
+        name = terrain == NONE ? NULL : geography->terrain_names.items[terrain];
+    }
+    if (!name || (job->came_from_game && script_is_word(name))) {
+        return name;
+    }
+    return slug_of(job->arena, name);
+}
+
+uint32_t export_continent(const GameExport *job, uint32_t row) {
+    uint32_t place = job->rows[row].location;
+    for (Level level = LEVEL_LOCATION; place != NONE && level < LEVEL_CONTINENT; level++) {
+        place = job->atlas.places[level][place].parent;
+    }
+    return place;
+}
+
 const char *export_live_word(const GameExport *job, uint32_t row) {
     uint32_t record = row == NONE ? NONE : job->rows[row].record;
     uint32_t heir = record == NONE ? NONE : ledger_final_heir(job->ledger, record);
@@ -48,11 +74,24 @@ const char *export_live_word(const GameExport *job, uint32_t row) {
 
 Text export_begin_script(const GameExport *job) {
     Text text = {.arena = job->arena};
-    text_add(&text, job->game == GAME_EU5 ? "\xef\xbb\xbf" : "");
+    text_add(&text, job->game->scripts_have_bom ? "\xef\xbb\xbf" : "");
     return text;
 }
 
-static uint32_t add_row(GameExport *job, uint32_t id) {
+void export_add_text(GameExport *job, const char *name, const Text *text) {
+    PUSH(job->arena, job->files,
+         (ExportFile){path_join(job->arena, job->game->folder, name), text_slice(text)});
+}
+
+void export_add_file(GameExport *job, uint32_t file, const Text *text) {
+    export_add_text(job, job->game->files[file].name, text);
+}
+
+static bool needs_placeholders(const GameExport *job) {
+    return !job->renumber && job->game->refers_to_locations != BY_NAME;
+}
+
+static uint32_t add_unlisted_row(GameExport *job, uint32_t id) {
     GameRow row = game_row_at((Where){0});
     row.source.unlisted = true;
     row.source.id = id;
@@ -86,7 +125,9 @@ static uint32_t *match_records(GameExport *job) {
             at = table_get_number(&by_color, facts_shown_color(&record->facts));
         }
         const char *held = at == NONE ? NULL : export_source(job, at)->key[LEVEL_LOCATION];
-        row_of[i] = at == NONE || (held && !string_equal(held, record->key)) ? add_row(job, 0) : at;
+        row_of[i] = at == NONE || (held && !string_equal(held, record->key))
+                        ? add_unlisted_row(job, 0)
+                        : at;
         SourceRow *row = &table->rows.items[row_of[i]].source;
         row->id = record->facts.id;
         row->key[LEVEL_LOCATION] = record->key;
@@ -103,7 +144,7 @@ static bool fill_gaps(GameExport *job) {
     for (uint32_t i = 0; i < table->rows.count; i++) {
         job->last_id = MAX(job->last_id, table->rows.items[i].source.id);
     }
-    if (job->renumber || job->game == GAME_EU5) {
+    if (!needs_placeholders(job)) {
         return true;
     }
     job->placeholders = job->last_id - live;
@@ -116,7 +157,7 @@ static bool fill_gaps(GameExport *job) {
     }
     for (uint32_t id = 1; id <= job->last_id; id++) {
         if (table_get_number(&table->by_id, id) == NONE) {
-            add_row(job, id);
+            add_unlisted_row(job, id);
         }
     }
     return true;
@@ -159,11 +200,10 @@ static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
     }
     VEC(uint64_t) keys = {0};
     Indexes rows = {0};
-    bool has_placeholders = !job->renumber && job->game != GAME_EU5;
     for (uint32_t i = 0; i < table->rows.count; i++) {
         uint32_t id = export_source(job, i)->id;
         bool is_shown = job->rows[i].location != NONE ||
-                        (has_placeholders && id && table_add_number(&ids, id, i) == i);
+                        (needs_placeholders(job) && id && table_add_number(&ids, id, i) == i);
         job->rows[i].id = is_shown ? id : 0;
         if (is_shown) {
             PUSH(job->arena, keys, id);
@@ -234,7 +274,7 @@ static void name_places(GameExport *job, Level level) {
     }
 }
 
-bool game_export_prepare(GameExport *job) {
+static bool prepare_rows(GameExport *job) {
     const uint32_t *row_of = match_records(job);
     if (!fill_gaps(job)) {
         return false;
@@ -249,8 +289,26 @@ bool game_export_prepare(GameExport *job) {
     }
     for (uint32_t i = 0; i < job->order.count; i++) {
         ExportRow *exported = &job->rows[job->order.items[i]];
-        exported->word = job->game == GAME_EU5 ? job->words[LEVEL_LOCATION][exported->location]
-                                               : string_format(job->arena, "%u", exported->id);
+        exported->word = job->game->refers_to_locations == BY_NAME
+                             ? job->words[LEVEL_LOCATION][exported->location]
+                             : string_format(job->arena, "%u", exported->id);
     }
+    return true;
+}
+
+bool game_export_run(GameExport *job) {
+    const Game *game = job->game;
+    if (prepare_rows(job) && game->fit_to_limits) {
+        game->fit_to_limits(job);
+    }
+    if (job->diags->failures) {
+        return false;
+    }
+    Slice picture = strstr(game->picture, ".bmp")
+                        ? locations_bmp(job->arena, &job->atlas)
+                        : locations_png(job->arena, &job->atlas, job->threads);
+    PUSH(job->arena, job->files,
+         (ExportFile){path_join(job->arena, game->folder, game->picture), picture});
+    game->write_files(job);
     return true;
 }

@@ -1,11 +1,12 @@
 // A compiled map as one game is to see it: what the writers of that game's files work from.
 #pragma once
 
+#include "games/common/game_files.h"
 #include "games/common/game_table.h"
 #include "ledger/ledger.h"
 #include "model/geography.h"
 
-// What a row of the listing stands for today.
+// What a row of the table stands for today.
 typedef struct {
     uint32_t record;   // or NONE
     uint32_t location; // NONE for a placeholder
@@ -20,14 +21,16 @@ typedef struct {
 } Renumbering;
 
 typedef struct {
-    const char *name; // within the game's folder
+    const char *name; // within the folder of the export
     Slice contents;
-} GameExportFile;
+} ExportFile;
 
-typedef struct {
+typedef VEC(ExportFile) ExportFiles;
+
+struct GameExport {
     // Given:
     Arena *arena;
-    Game game;
+    const Game *game;
     const MapFile *map;
     Atlas atlas;
     const Geography *geography;
@@ -36,19 +39,24 @@ typedef struct {
     bool came_from_game; // it was imported from this one
     GameTable table;     // the rows of the map's tables. One is added for every other id
     bool renumber;
+    Severity limit_severity;
+    const char *destination; // the folder of the export
+    int threads;
     Diagnostics *diags;
-    // Set by game_export_prepare():
+    // Set before the game's functions are called:
     ExportRow *rows;  // by row
     uint32_t *row_of; // by location
     Indexes order;    // the rows that have a word, by id
     uint32_t last_id, placeholders;
     VEC(Renumbering) renumberings;
     const char **words[LEVEL_COUNT]; // by place: its name in a script
-    // Added by the writers:
-    VEC(GameExportFile) files;
-} GameExport;
+    // Added by them:
+    ExportFiles files;
+    const char *changes; // a line for the user on what was done to fit the limits, or NULL
+};
 
-bool game_export_prepare(GameExport *job);
+// Makes the contents of the game's files.
+bool game_export_run(GameExport *job);
 
 // The place of that key, or NONE.
 uint32_t export_find_place(const GameExport *job, Level level, const char *key);
@@ -61,6 +69,12 @@ bool export_is_native(const GameExport *job, uint32_t row);
 
 // NULL unless the map was imported from this game.
 const char *export_kept(const GameExport *job, uint32_t row, KeptColumn column);
+
+// From the table, else from the map's terrain picture. NULL if neither has one.
+const char *export_terrain(const GameExport *job, uint32_t row);
+
+// The continent of a row's location, or NONE.
+uint32_t export_continent(const GameExport *job, uint32_t row);
 
 // The word for a row or, once that is retired, for its heir. NULL if there is none on the map.
 const char *export_live_word(const GameExport *job, uint32_t row);
@@ -76,6 +90,6 @@ static inline const SourceRow *export_source(const GameExport *job, uint32_t row
 // A script file starts as this, with a byte order mark if the game wants one.
 Text export_begin_script(const GameExport *job);
 
-static inline void export_add_text(GameExport *job, const char *name, const Text *text) {
-    PUSH(job->arena, job->files, (GameExportFile){name, text_slice(text)});
-}
+// Adds a file by its path in the game's folder, or by its index.
+void export_add_text(GameExport *job, const char *name, const Text *text);
+void export_add_file(GameExport *job, uint32_t file, const Text *text);

@@ -1,8 +1,7 @@
-// What every export shares: compile the map as the ledger has it, collect files, write them all.
+// An export: compile the map as the ledger has it, collect files, write them all.
 #pragma once
 
-#include "ledger/ledger.h"
-#include "model/geography.h"
+#include "games/write/game_export.h"
 #include "os/transaction.h"
 #include "source/settings/map_file.h"
 
@@ -15,18 +14,13 @@ typedef struct {
 } ExportOptions;
 
 typedef struct {
-    const char *name; // within the folder
-    Slice contents;
-} ExportFile;
-
-typedef struct {
     Arena *arena;
     ExportOptions options;
     MapFile map;
     Atlas atlas;
     const Geography *geography;
     const Ledger *ledger;
-    VEC(ExportFile) files;
+    ExportFiles files;
     Diagnostics *diags;
 } Export;
 
@@ -36,6 +30,15 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
 static inline void export_add(Export *job, const char *name, Slice contents) {
     PUSH(job->arena, job->files, (ExportFile){name, contents});
 }
+
+// Adds a game's files. The caller sets `game`, `renumber` and `limit_severity`.
+bool export_game(Export *job, GameExport *exported);
+
+// Adds a file of polygons for each level.
+void export_geojson(Export *job);
+
+// Adds index.png and index.json. The picture is 16-bit grey unless it is to be `rgb`.
+void export_index(Export *job, bool rgb);
 
 // Writes the files in one transaction, and never over one that the map is made from.
 bool export_write(const Export *job);

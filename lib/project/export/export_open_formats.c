@@ -1,8 +1,8 @@
-#include "project/export/export_open_formats.h"
-
+// The exports that are for no one game.
 #include "os/parallel.h"
 #include "output/index_files.h"
 #include "output/level_geojson.h"
+#include "project/export/export.h"
 #include "source/vectors/projection.h"
 
 // By halving, so that it undoes the very function that the sources were drawn with.

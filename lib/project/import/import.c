@@ -2,9 +2,8 @@
 
 #include "compile/compile.h"
 #include "games/common/adjacencies.h"
-#include "games/common/game_files.h"
-#include "games/common/kind_lists.h"
 #include "games/common/plain_table.h"
+#include "games/game_list.h"
 #include "games/read/assign_keys.h"
 #include "games/read/match_colors.h"
 #include "os/file.h"
@@ -25,7 +24,7 @@ typedef struct {
     Arena *arena;
     const ImportOptions *options;
     ImportSources sources;
-    RunMap rows; // a full map of the listing's
+    RunMap rows; // a full map of the table's
     MapFile map;
     Ledger retired;
     Compiled compiled;
@@ -62,41 +61,22 @@ static bool check_files(const Import *import) {
     for (uint32_t i = 0; is_free && i < paths.count; i++) {
         is_free = overwrite_check(vacancy, paths.items[i], &import->contents.items[i]);
     }
-    for (Game game = 0; is_free && game_is_exported(game); game++) {
+    for (const Game *const *game = GAMES; is_free && (*game)->write_files; game++) {
         const char *kept =
-            game_files_kept_folder(import->arena, in_folder(import, TABLE_NAME), game);
+            game_files_kept_folder(import->arena, in_folder(import, TABLE_NAME), *game);
         is_free = overwrite_check_folder(vacancy, kept, paths);
     }
     return is_free;
 }
 
-static bool wraps(const Import *import, const RunMap *colors) {
-    Game game = import->sources.table.game;
+static bool import_wraps(const Import *import, const RunMap *colors) {
+    const Game *game = import->sources.table.game;
     const char *stated =
-        script_value(import->sources.files.files[SIDE_DEFAULT_MAP].script, "wrap_x");
+        script_value(import->sources.files.items[DEFAULT_MAP_FILE].script, game->wrap_field);
     if (import->options->wrap != WRAP_UNSAID) {
         return import->options->wrap == WRAP_YES;
     }
-    if (game == GAME_EU5 && stated) {
-        return string_equal(stated, "yes");
-    }
-    return game == GAME_HOI4 || game == GAME_EU4 || colors_seem_to_wrap(colors);
-}
-
-// An export works the column out anew, so only what it would get otherwise has to be kept.
-static void forget_plain_coasts(Import *import) {
-    GameTable *table = &import->sources.table;
-    Kind *kinds = NEW(import->arena, Kind, table->rows.count);
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        kinds[i] = table->rows.items[i].source.kind;
-    }
-    RunMap rows = import->rows;
-    rows.canvas.wrap = true;
-    const bool *coastal = kinds_coastal(import->arena, &rows, kinds, table->rows.count);
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        const char **kept = &table->rows.items[i].kept[KEPT_COASTAL];
-        *kept = string_equal(*kept, coastal[i] ? "true" : "false") ? NULL : *kept;
-    }
+    return stated ? string_equal(stated, "yes") : game->always_wraps || colors_seem_to_wrap(colors);
 }
 
 static bool read_all(Import *import) {
@@ -111,16 +91,16 @@ static bool read_all(Import *import) {
          !retired_read(import->arena, options->retired, &import->retired, diags))) {
         return false;
     }
-    colors.canvas.wrap = import->map.wrap = wraps(import, &colors);
+    colors.canvas.wrap = import->map.wrap = import_wraps(import, &colors);
     import->rows = match_colors(table, options->picture, &colors, diags);
     // Before any key or id is made up, which a line might name by chance.
     AdjacencyRows adjacencies =
-        adjacencies_read(table, &import->sources.files.files[SIDE_ADJACENCIES]);
+        adjacencies_read(table, &import->sources.files.items[ADJACENCIES_FILE]);
     assign_keys(table, &import->retired, diags);
     retired_check(&import->retired, table, diags);
     adjacencies_add_straits(table, adjacencies, &import->map, diags);
-    if (table->game == GAME_HOI4) {
-        forget_plain_coasts(import);
+    if (table->game->finish_import) {
+        table->game->finish_import(table, import->rows);
     }
     return !diags->failures;
 }
@@ -168,7 +148,7 @@ static Slice map_file_text(const Import *import) {
     text_add(&text, "  \"layers\": [\n    {\"locations\": \"" PICTURE_NAME
                     "\", \"definitions\": \"" TABLE_NAME "\"}\n  ]");
     // A map that came with its own list of straits wants no others found.
-    if (import->sources.files.files[SIDE_ADJACENCIES].path) {
+    if (import->sources.files.items[ADJACENCIES_FILE].path) {
         text_add(&text, ",\n  \"straits\": {\n    \"reach\": 0,\n    \"add\": [");
         for (uint32_t i = 0; i < map->straits.count; i++) {
             const StraitRule *rule = &map->straits.items[i];
@@ -193,14 +173,13 @@ static void add_file(Import *import, const char *path, Slice contents) {
 // default.map is kept even if there was none, since the folder tells an export where the map is
 // from.
 static void add_kept_files(Import *import) {
-    const GameFiles *files = &import->sources.files;
-    const char *folder =
-        game_files_kept_folder(import->arena, in_folder(import, TABLE_NAME), files->game);
-    for (Side side = 0; game_is_exported(files->game) && side < SIDE_COUNT; side++) {
-        const GameFile *file = &files->files[side];
-        if (SIDE_FORMS[side].is_kept && (file->text.bytes || side == SIDE_DEFAULT_MAP)) {
-            add_file(import, path_join(import->arena, folder, SIDE_FORMS[side].name),
-                     file->text.bytes ? file->text : slice_of(""));
+    const Game *game = import->sources.table.game;
+    const char *folder = game_files_kept_folder(import->arena, in_folder(import, TABLE_NAME), game);
+    for (uint32_t i = 0; game->write_files && i < MAX_GAME_FILES; i++) {
+        Slice text = import->sources.files.items[i].text;
+        if (!game->files[i].not_kept && (text.bytes || i == DEFAULT_MAP_FILE)) {
+            add_file(import, path_join(import->arena, folder, game->files[i].name),
+                     text.bytes ? text : slice_of(""));
         }
     }
 }
@@ -222,7 +201,7 @@ static bool write_files(Import *import) {
 static void describe(const Import *import) {
     ImportResult *result = import->result;
     const GameFiles *files = &import->sources.files;
-    result->game = files->game;
+    result->game = import->sources.table.game;
     result->atlas = import->compiled.atlas;
     result->straits = import->map.straits.count;
     result->retired = import->retired.records.count;
@@ -230,9 +209,9 @@ static void describe(const Import *import) {
     if (import->sources.definitions) {
         PUSH(import->arena, result->read, import->sources.definitions);
     }
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        if (game_has_side(files->game, side) && files->files[side].path) {
-            PUSH(import->arena, result->read, files->files[side].path);
+    for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
+        if (result->game->files[i].name && files->items[i].path) {
+            PUSH(import->arena, result->read, files->items[i].path);
         }
     }
 }

@@ -12,14 +12,14 @@ typedef struct {
     const char *definitions; // NULL to look beside the picture
     const char *retired;     // or NULL
     const char *folder;
-    Game game; // GAME_COUNT to tell by the files
+    const Game *game; // NULL to tell by the files
     WrapChoice wrap;
     int threads;
     Rollback *rollback; // or NULL
 } ImportOptions;
 
 typedef struct {
-    Game game;
+    const Game *game;
     Strings read, written; // paths; the map file is written last
     Atlas atlas;           // as the first build will make it
     uint32_t straits, retired;

@@ -1,45 +1,22 @@
 #include "project/import/import_sources.h"
 
-#include "games/common/game_files.h"
 #include "games/common/kind_lists.h"
-#include "games/common/plain_table.h"
+#include "games/game_list.h"
 #include "games/read/assign_keys.h"
-#include "games/read/id_definitions.h"
-#include "games/read/parents.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "source/text/capped_diags.h"
-#include "source/text/names.h"
-
-#define NAMES_FOLDER "named_locations"
 
 static const char *find_definitions(Arena *arena, Strings folders, Script default_map) {
-    const char *const names[] = {script_value(default_map, "definitions"), NAMES_FOLDER,
-                                 "definition.csv", "province_definitions.csv"};
-    const char *path = NULL;
-    for (size_t i = 0; !path && i < COUNT_OF(names); i++) {
-        path = names[i] ? game_file_find(arena, folders, names[i]) : NULL;
+    const char *stated = script_value(default_map, "definitions");
+    const char *path = stated ? game_file_find(arena, folders, stated) : NULL;
+    for (const Game *const *game = GAMES; !path && *game; game++) {
+        path = (*game)->definitions ? game_file_find(arena, folders, (*game)->definitions) : NULL;
     }
     return path;
 }
 
-// EU5 reads every file in its folder of names, so one of them stands for all. So does the
-// hierarchy, which is easily taken for the definitions by its name.
-static const char *whole_definitions(Arena *arena, const char *path) {
-    const char *folder = path_folder(arena, path);
-    if (!file_exists(path)) {
-        return path;
-    }
-    if (string_equal(path_name(folder), NAMES_FOLDER)) {
-        return folder;
-    }
-    const char *names = path_join(arena, folder, NAMES_FOLDER);
-    return string_equal(path_name(path), SIDE_FORMS[SIDE_SETUP].name) && file_is_folder(names)
-               ? names
-               : path;
-}
-
-static bool read_names_folder(GameTable *table, const char *folder, Diagnostics *diags) {
+static bool read_definitions_folder(GameTable *table, const char *folder, Diagnostics *diags) {
     FolderEntries entries = {0};
     if (!folder_list(table->arena, folder, &entries, diags)) {
         return false;
@@ -50,31 +27,29 @@ static bool read_names_folder(GameTable *table, const char *folder, Diagnostics 
         Slice text;
         if (string_equal(strrchr(name, '.'), ".txt") &&
             game_text_read(table->arena, path, &text, diags)) {
-            read_definitions(table, path, text, diags);
+            table->game->read_definitions(table, path, text, diags);
         }
     }
     return !diags->failures;
 }
 
-static bool read_rows(ImportSources *sources, Game game, Diagnostics *diags) {
+static bool read_definitions(ImportSources *sources, const Game *game, Diagnostics *diags) {
     GameTable *table = &sources->table;
     const char *path = sources->definitions;
-    if (file_is_folder(path) && (game == GAME_EU5 || game == GAME_COUNT)) {
-        table->game = GAME_EU5;
-        return read_names_folder(table, path, diags);
+    for (const Game *const *each = GAMES; *each; each++) {
+        if ((*each)->definitions_folder && (!game || game == *each) && file_is_folder(path)) {
+            table->game = *each;
+            return read_definitions_folder(table, path, diags);
+        }
     }
     Slice text;
     if (!game_text_read(table->arena, path, &text, diags)) {
         return false;
     }
     table->game =
-        game != GAME_COUNT
-            ? game
-            : game_recognize(table->arena, text, sources->files.files[SIDE_DEFAULT_MAP].script);
-    if (!game_is_exported(table->game)) {
-        return plain_table_read(table, path, diags);
-    }
-    read_definitions(table, path, text, diags);
+        game ? game
+             : game_recognize(table->arena, text, sources->files.items[DEFAULT_MAP_FILE].script);
+    table->game->read_definitions(table, path, text, diags);
     return !diags->failures;
 }
 
@@ -87,8 +62,8 @@ static void read_kinds(ImportSources *sources, Diagnostics *diags) {
         *kind = MAX(*kind, kinds[i]);
     }
     diag_append_capped(&found, NULL, "faults in the lists", diags);
-    if (game_is_exported(table->game) && table->game != GAME_HOI4 &&
-        !sources->files.files[SIDE_DEFAULT_MAP].path) {
+    if (kind_list_find(table->game, DEFAULT_MAP_FILE, NULL) &&
+        !sources->files.items[DEFAULT_MAP_FILE].path) {
         diag_warning(diags, "no-kinds", (Where){.file = sources->definitions},
                      "there is no default.map beside this, so every location counts as land");
         diag_hint(
@@ -97,37 +72,41 @@ static void read_kinds(ImportSources *sources, Diagnostics *diags) {
     }
 }
 
-bool import_sources_read(Arena *arena, const char *picture, const char *definitions, Game game,
-                         ImportSources *sources, Diagnostics *diags) {
-    *sources = (ImportSources){.table = {.arena = arena, .game = GAME_PICTURE},
-                               .files.game = GAME_PICTURE};
-    if (game == GAME_PICTURE) {
+bool import_sources_read(Arena *arena, const char *picture, const char *definitions,
+                         const Game *game, ImportSources *sources, Diagnostics *diags) {
+    *sources = (ImportSources){.table = {.arena = arena, .game = &PICTURE_FORMAT}};
+    if (game == &PICTURE_FORMAT) {
         return true;
     }
     Strings folders = {0};
+    for (const Game *const *each = GAMES; definitions && *each; each++) {
+        definitions = (*each)->definitions_folder ? (*each)->definitions_folder(arena, definitions)
+                                                  : definitions;
+    }
     if (definitions) {
-        definitions = whole_definitions(arena, definitions);
         PUSH(arena, folders,
              file_is_folder(definitions) ? path_join(arena, definitions, "..")
                                          : path_folder(arena, definitions));
     }
     PUSH(arena, folders, path_folder(arena, picture));
-    if (!game_file_read(arena, folders, SIDE_DEFAULT_MAP, &sources->files, diags)) {
+    // default.map helps to tell which game it is.
+    if (!game_files_read(arena, folders, &(Game){.files = {DEFAULT_MAP_SPEC}}, &sources->files,
+                         diags)) {
         return false;
     }
     sources->definitions =
         definitions
             ? definitions
-            : find_definitions(arena, folders, sources->files.files[SIDE_DEFAULT_MAP].script);
+            : find_definitions(arena, folders, sources->files.items[DEFAULT_MAP_FILE].script);
     if (!sources->definitions) {
-        if (game != GAME_COUNT) {
+        if (game) {
             diag_error(diags, "no-definitions", (Where){.file = picture},
                        "no definitions were found beside this picture");
             diag_hint(diags, "name them with --definitions");
         }
-        return game == GAME_COUNT;
+        return !game;
     }
-    if (!read_rows(sources, game, diags)) {
+    if (!read_definitions(sources, game, diags)) {
         return false;
     }
     if (!sources->table.rows.count) {
@@ -136,13 +115,17 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
         diag_hint(diags, "check the path, or import the picture alone with --format picture");
         return false;
     }
-    sources->files.game = sources->table.game;
-    if (!game_files_read(arena, folders, &sources->files, diags)) {
+    game = sources->table.game;
+    if (!game_files_read(arena, folders, game, &sources->files, diags)) {
         return false;
     }
     drop_repeated_rows(&sources->table, diags);
     game_table_index(&sources->table);
     read_kinds(sources, diags);
-    read_hierarchy(&sources->table, &sources->files, diags);
+    if (game->read_hierarchy) {
+        Diagnostics found = {.arena = arena};
+        game->read_hierarchy(&sources->table, &sources->files, &found);
+        diag_append_capped(&found, NULL, "faults in the hierarchy", diags);
+    }
     return !diags->failures;
 }

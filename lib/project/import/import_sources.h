@@ -1,6 +1,7 @@
 // Finds the definitions of a province picture, tells which game's they are, and reads them.
 #pragma once
 
+#include "games/common/game_files.h"
 #include "games/common/game_table.h"
 
 typedef struct {
@@ -9,6 +10,6 @@ typedef struct {
     GameFiles files;
 } ImportSources;
 
-// With no `definitions`, they are looked for beside the picture. GAME_COUNT is for any game.
-bool import_sources_read(Arena *arena, const char *picture, const char *definitions, Game game,
-                         ImportSources *sources, Diagnostics *diags);
+// With no `definitions`, they are looked for beside the picture. With no `game`, the files tell.
+bool import_sources_read(Arena *arena, const char *picture, const char *definitions,
+                         const Game *game, ImportSources *sources, Diagnostics *diags);

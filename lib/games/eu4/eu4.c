@@ -1,0 +1,116 @@
+// Europa Universalis IV, and how its files are read.
+#include "games/eu4/eu4.h"
+
+#include "games/read/id_definitions.h"
+#include "games/read/parents.h"
+
+static Evidence recognize_eu4(CsvReader *definitions, Script default_map) {
+    return !id_definitions_begin(definitions)        ? EVIDENCE_NONE
+           : script_find(default_map, "sea_starts")  ? EVIDENCE_DEFAULT_MAP
+           : id_definitions_have_header(definitions) ? EVIDENCE_FIRST_ROW
+                                                     : EVIDENCE_NONE;
+}
+
+static void read_eu4_level(GameTable *table, Script script, Level level, Diagnostics *diags) {
+    ParentNames parents = {.index.arena = table->arena};
+    FOR_ENTRIES (block, script) {
+        const ScriptEntry *list =
+            level == LEVEL_REGION ? script_find(block->children, "areas") : block;
+        Script members = list ? list->children : (Script){0};
+        FOR_ENTRIES (member, members) {
+            if (script_is_bare(member) && !string_equal(member->name, "restrict_charter")) {
+                parent_names_add(&parents, entry_place_name(table, member),
+                                 entry_place_name(table, block), block, diags);
+            }
+        }
+    }
+    parent_names_apply(&parents, table, level - 1);
+}
+
+// The highest named place below the continent, or NULL.
+static const char *highest_parent(Arena *arena, const SourceRow *row) {
+    for (Level level = LEVEL_SUBCONTINENT; level >= LEVEL_AREA; level--) {
+        if (row->name[level]) {
+            return string_format(arena, "%d %s", level, row->name[level]);
+        }
+    }
+    return NULL;
+}
+
+// EU4 gives continents to locations, so a superregion may lie in several. It goes to the one that
+// has most of it.
+static void vote_on_continents(GameTable *table) {
+    Arena *arena = table->arena;
+    uint32_t count = table->rows.count;
+    Table groups = {.arena = arena};
+    Table choices = {.arena = arena};
+    uint32_t *group_of = NEW(arena, uint32_t, count);
+    uint32_t *votes = NEW(arena, uint32_t, count);
+    uint32_t *most = NEW(arena, uint32_t, count);
+    const char **winners = NEW(arena, const char *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *top = highest_parent(arena, &table->rows.items[i].source);
+        const char *continent = table->rows.items[i].source.name[LEVEL_CONTINENT];
+        uint32_t group = group_of[i] = top ? table_add(&groups, slice_of(top), i) : i;
+        if (continent) {
+            uint32_t choice =
+                table_add(&choices, slice_of(string_format(arena, "%u %s", group, continent)), i);
+            winners[group] = ++votes[choice] > most[group] ? continent : winners[group];
+            most[group] = MAX(most[group], votes[choice]);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        GameRow *row = &table->rows.items[i];
+        const char *own = row->source.name[LEVEL_CONTINENT];
+        row->source.name[LEVEL_CONTINENT] = winners[group_of[i]];
+        if (!string_equal(own, winners[group_of[i]])) {
+            row->kept[KEPT_CONTINENT] = own ? own : LISTED_NOWHERE;
+        }
+    }
+}
+
+static void read_eu4_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags) {
+    FOR_ENTRIES (block, files->items[AREAS_FILE].script) {
+        name_parent_of_members(table, block, LEVEL_AREA, diags);
+    }
+    read_eu4_level(table, files->items[REGIONS_FILE].script, LEVEL_REGION, diags);
+    read_eu4_level(table, files->items[SUPERREGIONS_FILE].script, LEVEL_SUBCONTINENT, diags);
+    FOR_ENTRIES (block, files->items[CONTINENTS_FILE].script) {
+        if (!string_equal(block->name, ISLAND_CHECK_LIST)) {
+            name_parent_of_members(table, block, LEVEL_CONTINENT, diags);
+        }
+    }
+    vote_on_continents(table);
+}
+
+static const KindList KIND_LISTS[] = {
+    {DEFAULT_MAP_FILE, "sea_starts", KIND_SEA, true},
+    {DEFAULT_MAP_FILE, "lakes", KIND_LAKE, true},
+    {CLIMATE_FILE, "impassable", KIND_IMPASSABLE, true},
+    {0},
+};
+
+const Game EU4_GAME = {
+    .name = "eu4",
+    .title = "EU4",
+    .folder = "map",
+    .picture = "provinces.bmp",
+    .definitions = "definition.csv",
+    .files = {DEFAULT_MAP_SPEC, ADJACENCIES_SPEC, [AREAS_FILE] = {"area.txt", "area"},
+              [REGIONS_FILE] = {"region.txt", "region"},
+              [SUPERREGIONS_FILE] = {"superregion.txt", "superregion"},
+              [CONTINENTS_FILE] = {"continent.txt", "continent"},
+              [CLIMATE_FILE] = {"climate.txt", "climate", .only_lists = true}},
+    .kind_lists = KIND_LISTS,
+    .recognize = recognize_eu4,
+    .read_definitions = id_definitions_read_named,
+    .read_hierarchy = read_eu4_hierarchy,
+    .always_wraps = true,
+    .write_files = eu4_write_files,
+    .default_settings =
+        "positions = \"positions.txt\" terrain = \"terrain.bmp\" rivers = \"rivers.bmp\" "
+        "terrain_definition = \"terrain.txt\" heightmap = \"heightmap.bmp\" "
+        "tree_definition = \"trees.bmp\" provincegroup = \"provincegroup.txt\" "
+        "ambient_object = \"ambient_object.txt\" seasons = \"seasons.txt\" "
+        "trade_winds = \"trade_winds.txt\" tree = { 3 4 7 10 }",
+};

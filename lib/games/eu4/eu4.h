@@ -1,0 +1,17 @@
+// What the files of this folder share.
+#pragma once
+
+#include "games/common/game_files.h"
+
+enum {
+    AREAS_FILE = FIRST_OWN_FILE,
+    REGIONS_FILE,
+    SUPERREGIONS_FILE,
+    CONTINENTS_FILE,
+    CLIMATE_FILE
+};
+
+// The block of continent.txt that is a list for another purpose.
+#define ISLAND_CHECK_LIST "island_check_provinces"
+
+void eu4_write_files(GameExport *job);

@@ -1,0 +1,147 @@
+// Europa Universalis V, and how its files are read.
+#include "games/eu5/eu5.h"
+
+#include "games/read/parents.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "source/text/capped_diags.h"
+
+#define SETUP_NAME "definitions.txt"
+
+// By a line such as `name = rrggbb`.
+static Evidence recognize_eu5(CsvReader *definitions, Script default_map) {
+    (void)default_map;
+    Slice line = csv_cell(definitions, 0);
+    const char *sign = memchr(line.bytes, '=', line.size);
+    Slice name = name_trim((Slice){line.bytes, sign ? (size_t)(sign - line.bytes) : 0});
+    bool is_word =
+        name.size && !memchr(name.bytes, ',', name.size) && !memchr(name.bytes, ' ', name.size);
+    return is_word ? EVIDENCE_CONCLUSIVE : EVIDENCE_NONE;
+}
+
+// EU5 reads every file in its folder of names, so one of them stands for all. So does the
+// hierarchy, which is easily taken for the definitions by its name.
+static const char *find_names_folder(Arena *arena, const char *path) {
+    const char *folder = path_folder(arena, path);
+    if (!file_exists(path)) {
+        return path;
+    }
+    if (string_equal(path_name(folder), NAMES_FOLDER)) {
+        return folder;
+    }
+    const char *names = path_join(arena, folder, NAMES_FOLDER);
+    return string_equal(path_name(path), SETUP_NAME) && file_is_folder(names) ? names : path;
+}
+
+static uint32_t short_hex(const char *digits) {
+    uint32_t color = 0;
+    for (const char *at = digits; *at; at++) {
+        if (hex_digit(*at) < 0 || color > 0xfffff) {
+            return NONE;
+        }
+        color = color << 4 | (uint32_t)hex_digit(*at);
+    }
+    return *digits ? color : NONE;
+}
+
+// Passes the lines before `line`, and returns the id that the last of their comments sets.
+static uint32_t stated_id(Slice *rest, uint32_t *passed, uint32_t line, uint32_t id) {
+    const size_t size = strlen(NEXT_ID_COMMENT);
+    for (Slice text; *passed + 1 < line && slice_next_line(rest, &text); ++*passed) {
+        if (text.size > size && memcmp(text.bytes, NEXT_ID_COMMENT, size) == 0) {
+            uint32_t stated = cell_as_whole(name_trim((Slice){text.bytes + size, text.size - size}),
+                                            INT32_MAX / 2);
+            id = stated == NONE ? id : MAX(id, stated);
+        }
+    }
+    return id;
+}
+
+static void read_named_colors(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
+    Script script;
+    uint32_t passed = 0;
+    Diagnostics found = {.arena = table->arena};
+    if (!script_read(table->arena, path, text, &script, &found)) {
+        script.count = 0;
+    }
+    FOR_ENTRIES (entry, script) {
+        uint32_t count = table->rows.count;
+        GameRow row = game_row_at(entry->where);
+        row.source.id = stated_id(&text, &passed, entry->where.line,
+                                  count ? table->rows.items[count - 1].source.id + 1 : 1);
+        row.source.name[LEVEL_LOCATION] = name_clean(table->arena, slice_of(entry->name));
+        row.source.color = entry->value && !entry->is_block ? short_hex(entry->value) : NONE;
+        if (row.source.color == NONE) {
+            diag_error(&found, "bad-color", entry->where, "\"%s\" is given no color", entry->name);
+            diag_hint(&found, "write name = rrggbb");
+        } else {
+            PUSH(table->arena, table->rows, row);
+        }
+    }
+    diag_append_capped(&found, path, "faulty rows", diags);
+}
+
+static void read_nested(GameTable *table, const ScriptEntry *block, Level level,
+                        ParentNames *parents, Diagnostics *diags) {
+    FOR_ENTRIES (child, block->children) {
+        if (child->is_block == (level == LEVEL_PROVINCE)) {
+            diag_error(diags, "bad-nesting", child->where,
+                       "%s stands where a %s should, in the %s %s", child->name,
+                       LEVEL_NAMES[level - 1], LEVEL_NAMES[level], block->name);
+            diag_hint(diags, "nest continent, subcontinent, region, area and province, with the "
+                             "locations innermost");
+            return;
+        }
+        if (child->is_block) {
+            parent_names_add(&parents[level - 1], entry_place_name(table, child),
+                             entry_place_name(table, block), block, diags);
+            read_nested(table, child, level - 1, parents, diags);
+        }
+    }
+    if (level == LEVEL_PROVINCE) {
+        name_parent_of_members(table, block, level, diags);
+    }
+}
+
+static void read_eu5_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags) {
+    ParentNames parents[LEVEL_COUNT];
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        parents[level] = (ParentNames){.index.arena = table->arena};
+    }
+    FOR_ENTRIES (continent, files->items[SETUP_FILE].script) {
+        read_nested(table, continent, LEVEL_CONTINENT, parents, diags);
+    }
+    for (Level level = LEVEL_PROVINCE; level < LEVEL_CONTINENT; level++) {
+        parent_names_apply(&parents[level], table, level);
+    }
+}
+
+static const KindList KIND_LISTS[] = {
+    {DEFAULT_MAP_FILE, "sea_zones", KIND_SEA, true},
+    {DEFAULT_MAP_FILE, "lakes", KIND_LAKE, true},
+    {DEFAULT_MAP_FILE, "impassable_mountains", KIND_IMPASSABLE, true},
+    {DEFAULT_MAP_FILE, "non_ownable", KIND_LAND, false},
+    {0},
+};
+
+const Game EU5_GAME = {
+    .name = "eu5",
+    .title = "EU5",
+    .folder = "map_data",
+    .picture = "locations.png",
+    .definitions = NAMES_FOLDER,
+    .files = {DEFAULT_MAP_SPEC,
+              ADJACENCIES_SPEC, [SETUP_FILE] = {SETUP_NAME, "setup", .not_kept = true},
+              [PORTS_FILE] = {"ports.csv", "ports"},
+              [TEMPLATES_FILE] = {"location_templates.txt", "location_templates"}},
+    .kind_lists = KIND_LISTS,
+    .refers_to_locations = BY_NAME,
+    .recognize = recognize_eu5,
+    .definitions_folder = find_names_folder,
+    .read_definitions = read_named_colors,
+    .read_hierarchy = read_eu5_hierarchy,
+    .wrap_field = "wrap_x",
+    .write_files = eu5_write_files,
+    .default_settings = "rivers = \"rivers.png\" topology = \"heightmap.heightmap\"",
+    .scripts_have_bom = true,
+};

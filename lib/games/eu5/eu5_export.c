@@ -1,0 +1,187 @@
+#include "games/eu5/eu5.h"
+#include "games/write/export_tree.h"
+#include "games/write/writers.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "source/vectors/projection.h"
+
+#define NAMES_NAME "00_default.txt"
+
+enum { PORT_CELLS = 4 }; // land, sea, x and y
+
+static void write_named_colors(GameExport *job) {
+    Text text = export_begin_script(job);
+    for (uint32_t i = 0, next = 1; i < job->order.count; i++) {
+        const ExportRow *exported = &job->rows[job->order.items[i]];
+        if (exported->id != next) {
+            text_addf(&text, NEXT_ID_COMMENT "%u\n", exported->id);
+        }
+        text_addf(&text, "%s = %06x\n", exported->word,
+                  export_source(job, job->order.items[i])->color);
+        next = exported->id + 1;
+    }
+    export_add_text(job, NAMES_FOLDER "/" NAMES_NAME, &text);
+}
+
+static void write_templates(GameExport *job) {
+    Script kept = job->kept.items[TEMPLATES_FILE].script;
+    uint32_t *entry_of = arena_nones(job->arena, job->table.rows.count);
+    for (uint32_t i = kept.count; i-- > 0;) {
+        uint32_t row =
+            kept.items[i].is_block ? game_table_find(&job->table, kept.items[i].name) : NONE;
+        if (row != NONE) {
+            entry_of[row] = i;
+        }
+    }
+    Text text = export_begin_script(job);
+    for (uint32_t i = 0; i < job->order.count; i++) {
+        uint32_t row = job->order.items[i];
+        const ExportRow *exported = &job->rows[row];
+        uint32_t at = entry_of[row] != NONE ? entry_of[row] : entry_of[exported->model];
+        const char *terrain = export_terrain(job, row);
+        if (at < kept.count) {
+            ScriptEntry entry = kept.items[at];
+            entry.name = exported->word;
+            script_write(&text, &entry, 0);
+        } else if (terrain) {
+            text_addf(&text, "%s = { topography = %s }\n", exported->word, terrain);
+        } else {
+            text_addf(&text, "%s = { }\n", exported->word);
+        }
+    }
+    export_add_file(job, TEMPLATES_FILE, &text);
+}
+
+// From the bottom. Only bounds in degrees tell where it is.
+static int32_t equator_of(const GameExport *job) {
+    const MapFile *map = job->map;
+    int32_t height = job->atlas.owners.canvas.height;
+    if (!map->has_bounds || map->bounds.south < -90 || map->bounds.north > 90) {
+        return height / 2;
+    }
+    double south = projection_northing(map->projection, map->bounds.south);
+    double north = projection_northing(map->projection, map->bounds.north);
+    double share = (projection_northing(map->projection, 0) - south) / (north - south);
+    return (int32_t)(MAX(0, MIN(share, 1)) * height + 0.5);
+}
+
+static void add_eu5_fields(ListFile *out) {
+    const char *equator = script_value(out->kept, "equator_y");
+    list_file_add_field(out, "equator_y",
+                        script_is_word(equator)
+                            ? equator
+                            : string_format(out->job->arena, "%d", equator_of(out->job)));
+    list_file_add_field(out, "wrap_x", out->job->atlas.owners.canvas.wrap ? "yes" : "no");
+}
+
+static void write_nested(const ExportTree *tree, Text *text, Level level, uint32_t place) {
+    int depth = LEVEL_CONTINENT - (int)level;
+    Buckets children = tree->children[level];
+    if (!bucket_size(children, place)) {
+        return;
+    }
+    script_open_block(text, tree->job->words[level][place], depth);
+    if (level == LEVEL_PROVINCE) {
+        script_write_words(text, export_tree_words(tree, level, place), depth + 1);
+    }
+    for (uint32_t i = children.first[place];
+         level > LEVEL_PROVINCE && i < children.first[place + 1]; i++) {
+        write_nested(tree, text, level - 1, children.items[i]);
+    }
+    script_close_block(text, depth);
+}
+
+static void write_setup(GameExport *job) {
+    ExportTree tree = export_tree_create(job);
+    export_tree_gather(&tree);
+    Text text = export_begin_script(job);
+    Level top = job->atlas.counts[LEVEL_CONTINENT] ? LEVEL_CONTINENT : LEVEL_SUBCONTINENT;
+    if (top != LEVEL_CONTINENT) {
+        script_open_block(&text, NO_CONTINENT, 0);
+    }
+    for (uint32_t i = 0; i < job->atlas.counts[top]; i++) {
+        write_nested(&tree, &text, top, i);
+    }
+    if (top != LEVEL_CONTINENT) {
+        script_close_block(&text, 0);
+    }
+    export_add_file(job, SETUP_FILE, &text);
+}
+
+static bool are_neighbors(const Atlas *atlas, uint32_t one, uint32_t other) {
+    for (uint32_t i = atlas->neighbors.first[one]; i < atlas->neighbors.first[one + 1]; i++) {
+        if (atlas->neighbors.links[i].to == other) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A port that the game had stays where it was, for as long as its location touches that water.
+static void write_kept_ports(const GameExport *job, Text *text, bool *written) {
+    CsvReader csv = csv_game_reader(job->arena, job->kept.items[PORTS_FILE].text);
+    while (csv_next(&csv)) {
+        uint32_t ends[2];
+        for (uint32_t i = 0; i < 2; i++) {
+            uint32_t row = game_table_find(&job->table, slice_copy(job->arena, csv_cell(&csv, i)));
+            ends[i] = row == NONE ? NONE : job->rows[row].location;
+        }
+        if (ends[0] == NONE || ends[1] == NONE || csv.cells.count < PORT_CELLS ||
+            !are_neighbors(&job->atlas, ends[0], ends[1]) ||
+            kind_is_ground(job->atlas.places[LEVEL_LOCATION][ends[1]].kind)) {
+            continue;
+        }
+        written[ends[0]] = true;
+        text_addf(text, "\n%s;%s;", export_word_of(job, ends[0]), export_word_of(job, ends[1]));
+        for (uint32_t i = 2; i < PORT_CELLS; i++) {
+            csv_add_game_cell(text, slice_copy(job->arena, csv_cell(&csv, i)));
+            text_add_char(text, ';');
+        }
+        text_add_char(text, 'x');
+    }
+}
+
+static void write_ports(GameExport *job) {
+    uint32_t count = job->atlas.counts[LEVEL_LOCATION];
+    bool *written = NEW(job->arena, bool, count);
+    Text text = {.arena = job->arena};
+    text_add(&text, "LandProvince;SeaZone;x;y;");
+    write_kept_ports(job, &text, written);
+    for (uint32_t i = 0; i < count; i++) {
+        Port port = job->geography->ports[i];
+        if (port.sea != NONE && !written[i]) {
+            text_addf(&text, "\n%s;%s;", export_word_of(job, i), export_word_of(job, port.sea));
+            add_game_point(job, &text, port.point);
+            text_add_char(&text, 'x');
+        }
+    }
+    export_add_file(job, PORTS_FILE, &text);
+}
+
+// The game reads every file in that folder, so an older one would name each color twice.
+static void warn_of_other_names(const GameExport *job) {
+    Diagnostics ignored = {.arena = job->arena};
+    FolderEntries entries = {0};
+    const char *folder = path_join(job->arena, job->destination,
+                                   path_join(job->arena, job->game->folder, NAMES_FOLDER));
+    folder_list(job->arena, folder, &entries, &ignored);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const char *name = entries.items[i].name;
+        if (string_equal(strrchr(name, '.'), ".txt") && !string_equal(name, NAMES_NAME)) {
+            diag_warning(
+                job->diags, "other-names", (Where){.file = path_join(job->arena, folder, name)},
+                "the game will read this file too, though %s names every location", NAMES_NAME);
+            diag_hint(job->diags, "remove it");
+        }
+    }
+}
+
+void eu5_write_files(GameExport *job) {
+    write_named_colors(job);
+    write_templates(job);
+    write_default_map(job, add_eu5_fields);
+    write_setup(job);
+    write_adjacencies(job, (AdjacencyStyle){.no_through = "", .last_row = "", .has_points = true});
+    write_ports(job);
+    warn_of_other_names(job);
+}

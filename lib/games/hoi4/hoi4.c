@@ -1,0 +1,142 @@
+// Hearts of Iron IV, and how its files are read.
+#include "games/hoi4/hoi4.h"
+
+#include "games/read/id_definitions.h"
+
+enum { KIND = 4, COASTAL, TERRAIN, CONTINENT }; // the cells after the color
+
+// Each number up to a row's gets a name, so a stray one must not be huge.
+enum { MAX_CONTINENTS = 1000 };
+
+static Evidence recognize_hoi4(CsvReader *csv, Script default_map) {
+    (void)default_map;
+    for (bool more = id_definitions_begin(csv); more; more = csv_next(csv)) {
+        bool has_kind = game_cell_is(csv, KIND, "land") || game_cell_is(csv, KIND, "sea") ||
+                        game_cell_is(csv, KIND, "lake");
+        if (has_kind &&
+            (game_cell_is(csv, COASTAL, "true") || game_cell_is(csv, COASTAL, "false"))) {
+            return EVIDENCE_CONCLUSIVE;
+        }
+    }
+    return EVIDENCE_NONE;
+}
+
+// The continent stays a number until read_continents() looks it up.
+static void read_hoi4_cells(const CsvReader *csv, GameRow *row, Diagnostics *diags) {
+    Arena *arena = csv->arena;
+    if (csv_cell(csv, KIND).size) {
+        row->source.kind = name_as_kind(arena, csv_cell(csv, KIND), row->source.where, diags);
+    }
+    row->kept[KEPT_COASTAL] =
+        name_clean(arena, slice_of(name_lower(arena, csv_cell(csv, COASTAL))));
+    row->kept[KEPT_TERRAIN] = name_clean(arena, csv_cell(csv, TERRAIN));
+    uint32_t continent = csv_game_number(csv, CONTINENT);
+    if (continent && continent != NONE) {
+        row->kept[KEPT_CONTINENT] = string_format(arena, "%u", continent);
+    }
+}
+
+static void read_hoi4_rows(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
+    id_definitions_read(table, path, text, read_hoi4_cells, diags);
+}
+
+// Makes continent.txt whole too, since its order is what the numbers mean.
+static void read_continents(GameTable *table, GameFiles *files, Diagnostics *diags) {
+    GameFile *file = &files->items[CONTINENTS_FILE];
+    Arena *arena = table->arena;
+    const ScriptEntry *block = script_find(file->script, "continents");
+    Script given = block ? block->children : (Script){0};
+    Strings names = {0};
+    FOR_ENTRIES (entry, given) {
+        PUSH(arena, names,
+             script_is_word(entry->name) ? entry->name
+                                         : string_format(arena, "continent_%u", names.count + 1));
+    }
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        GameRow *row = &table->rows.items[i];
+        const char *cell = row->kept[KEPT_CONTINENT];
+        uint32_t number = cell ? cell_as_whole(slice_of(cell), MAX_CONTINENTS) : 0;
+        if (number == NONE) {
+            diag_error(diags, "bad-continent", row->source.where, "%s is no continent's number",
+                       cell);
+            diag_hint(diags, "count the names in continent.txt from 1, or write 0 for none");
+            continue;
+        }
+        while (names.count < number) {
+            PUSH(arena, names, string_format(arena, "continent_%u", names.count + 1));
+        }
+        const char *name = number ? names.items[number - 1] : NULL;
+        bool is_ground = kind_is_ground(row->source.kind);
+        row->source.name[LEVEL_CONTINENT] =
+            is_ground && !string_equal(name, NO_CONTINENT) ? name : NULL;
+        row->kept[KEPT_CONTINENT] = !is_ground ? name : name ? NULL : LISTED_NOWHERE;
+    }
+    Text text = {.arena = arena};
+    script_open_block(&text, "continents", 0);
+    script_write_words(&text, names, 1);
+    script_close_block(&text, 0);
+    file->text = text_slice(&text);
+}
+
+typedef struct {
+    const RunMap *map;
+    const Kind *kinds;
+    bool *coastal;
+} CoastFinder;
+
+static void note_coast(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    (void)sides;
+    CoastFinder *finder = context;
+    uint32_t one = finder->map->runs.items[a].value;
+    uint32_t other = finder->map->runs.items[b].value;
+    Kind lower = MIN(finder->kinds[one], finder->kinds[other]);
+    if (kind_is_ground(lower) && MAX(finder->kinds[one], finder->kinds[other]) == KIND_SEA) {
+        finder->coastal[one] = finder->coastal[other] = true;
+    }
+}
+
+bool *hoi4_coastal(Arena *arena, const RunMap *map, const Kind *kinds, uint32_t count) {
+    CoastFinder finder = {map, kinds, NEW(arena, bool, count)};
+    runmap_touches(map, note_coast, &finder);
+    return finder.coastal;
+}
+
+// An export works the column out anew, so only what it would get otherwise has to be kept.
+static void forget_plain_coasts(GameTable *table, RunMap rows) {
+    Kind *kinds = NEW(table->arena, Kind, table->rows.count);
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        kinds[i] = table->rows.items[i].source.kind;
+    }
+    rows.canvas.wrap = true;
+    const bool *coastal = hoi4_coastal(table->arena, &rows, kinds, table->rows.count);
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        const char **kept = &table->rows.items[i].kept[KEPT_COASTAL];
+        *kept = string_equal(*kept, coastal[i] ? "true" : "false") ? NULL : *kept;
+    }
+}
+
+static const KindList KIND_LISTS[] = {{IMPASSABLE_FILE, "impassable", KIND_IMPASSABLE, true}, {0}};
+
+const Game HOI4_GAME = {
+    .name = "hoi4",
+    .title = "HOI4",
+    .folder = "map",
+    .picture = "provinces.bmp",
+    .definitions = "definition.csv",
+    .files = {DEFAULT_MAP_SPEC,
+              ADJACENCIES_SPEC, [CONTINENTS_FILE] = {"continent.txt", "continent"},
+              [RULES_FILE] = {"adjacency_rules.txt", "adjacency_rules"},
+              [IMPASSABLE_FILE] = {"impassable.txt", .not_kept = true}},
+    .kind_lists = KIND_LISTS,
+    .recognize = recognize_hoi4,
+    .read_definitions = read_hoi4_rows,
+    .read_hierarchy = read_continents,
+    .finish_import = forget_plain_coasts,
+    .always_wraps = true,
+    .fit_to_limits = hoi4_fit_to_limits,
+    .write_files = hoi4_write_files,
+    .default_settings =
+        "positions = \"positions.txt\" terrain = \"terrain.bmp\" rivers = \"rivers.bmp\" "
+        "heightmap = \"heightmap.bmp\" tree_definition = \"trees.bmp\" "
+        "ambient_object = \"ambient_object.txt\" seasons = \"seasons.txt\" tree = { 3 4 7 10 }",
+};

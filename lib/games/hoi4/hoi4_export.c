@@ -1,0 +1,146 @@
+#include "games/hoi4/hoi4.h"
+#include "games/write/writers.h"
+#include "ledger/slug.h"
+
+static const char *hoi4_terrain(const GameExport *job, uint32_t row) {
+    static const char *const USUAL[KIND_COUNT] = {"plains", "mountain", "ocean", "lakes"};
+    Kind kind = export_source(job, row)->kind;
+    const char *terrain = export_terrain(job, row);
+    bool is_wet = string_equal(terrain, "ocean") || string_equal(terrain, "lakes");
+    // The game gives its water one terrain of each kind, unless the files that we took said
+    // otherwise.
+    bool fits = kind_is_ground(kind) ? !is_wet : export_kept(job, row, KEPT_TERRAIN) != NULL;
+    return terrain && fits ? terrain : USUAL[kind];
+}
+
+// NULL for none.
+static const char *hoi4_continent(const GameExport *job, uint32_t row) {
+    const char *kept = export_kept(job, row, KEPT_CONTINENT);
+    const SourceRow *source = export_source(job, row);
+    if (kept || !kind_is_ground(source->kind)) {
+        return script_is_word(kept) ? kept : NULL;
+    }
+    uint32_t place = export_continent(job, row);
+    if (place != NONE) {
+        return job->words[LEVEL_CONTINENT][place];
+    }
+    const char *named = job->came_from_game ? source->name[LEVEL_CONTINENT] : NULL;
+    return script_is_word(named) ? named : NO_CONTINENT;
+}
+
+typedef struct {
+    Strings names;
+    Table numbers;
+} ContinentNumbers;
+
+static uint32_t number_continent(ContinentNumbers *continents, const char *name) {
+    uint32_t number = table_add(&continents->numbers, slice_of(name), continents->names.count + 1);
+    if (number > continents->names.count) {
+        PUSH(continents->numbers.arena, continents->names, name);
+    }
+    return number;
+}
+
+// Those that the game had keep their numbers. A placeholder opens none of its own.
+static ContinentNumbers list_continents(const GameExport *job) {
+    ContinentNumbers continents = {.numbers.arena = job->arena};
+    const ScriptEntry *block = script_find(job->kept.items[CONTINENTS_FILE].script, "continents");
+    Script kept = block ? block->children : (Script){0};
+    FOR_ENTRIES (entry, kept) {
+        number_continent(&continents, script_is_word(entry->name)
+                                          ? entry->name
+                                          : slug_of(job->arena, entry->name));
+    }
+    for (uint32_t i = 0; i < job->order.count; i++) {
+        uint32_t row = job->order.items[i];
+        const char *name = job->rows[row].location == NONE ? NULL : hoi4_continent(job, row);
+        if (name) {
+            number_continent(&continents, name);
+        }
+    }
+    if (!continents.names.count) {
+        number_continent(&continents, NO_CONTINENT);
+    }
+    return continents;
+}
+
+// Of the picture with its corners fixed, which is the one that the game checks the column against.
+static const bool *find_coasts(const GameExport *job) {
+    uint32_t count = job->atlas.counts[LEVEL_LOCATION];
+    Kind *kinds = NEW(job->arena, Kind, count);
+    for (uint32_t i = 0; i < count; i++) {
+        kinds[i] = job->atlas.places[LEVEL_LOCATION][i].kind;
+    }
+    return hoi4_coastal(job->arena, &job->atlas.owners, kinds, count);
+}
+
+static void write_rows_and_continents(GameExport *job) {
+    ContinentNumbers continents = list_continents(job);
+    const bool *coastal = find_coasts(job);
+    Text text = {.arena = job->arena};
+    text_add(&text, "0;0;0;0;land;false;unknown;0\r\n");
+    for (uint32_t i = 0; i < job->order.count; i++) {
+        uint32_t row = job->order.items[i];
+        const ExportRow *exported = &job->rows[row];
+        Kind kind = export_source(job, row)->kind;
+        const char *stated = exported->model == row ? export_kept(job, row, KEPT_COASTAL) : NULL;
+        bool is_coastal = stated ? (*stated | 0x20) == 't'
+                                 : exported->location != NONE && coastal[exported->location];
+        const char *continent = hoi4_continent(job, row);
+        uint32_t number = continent ? table_get(&continents.numbers, slice_of(continent)) : 0;
+        add_id_and_color(&text, job, row);
+        text_addf(&text, "%s;%s;%s;%u\r\n", KIND_NAMES[kind_is_ground(kind) ? KIND_LAND : kind],
+                  is_coastal ? "true" : "false", hoi4_terrain(job, row),
+                  number == NONE ? 1 : number);
+    }
+    export_add_text(job, job->game->definitions, &text);
+    text = export_begin_script(job);
+    script_open_block(&text, "continents", 0);
+    for (uint32_t i = 0; i < continents.names.count; i++) {
+        text_addf(&text, "\t%s\n", continents.names.items[i]);
+    }
+    script_close_block(&text, 0);
+    export_add_file(job, CONTINENTS_FILE, &text);
+}
+
+static const char *word_today(const GameExport *job, const char *word) {
+    return export_live_word(job, game_table_find(&job->table, word));
+}
+
+// A rule names provinces, which may have been retired or renumbered.
+static ScriptEntry rule_today(const GameExport *job, ScriptEntry rule) {
+    Script children = rule.children;
+    bool lists_provinces = string_equal(rule.name, "required_provinces");
+    if (string_equal(rule.name, "icon") && rule.value && word_today(job, rule.value)) {
+        rule.value = word_today(job, rule.value);
+    }
+    rule.children = (Script){0};
+    FOR_ENTRIES (child, children) {
+        ScriptEntry entry = rule_today(job, *child);
+        entry.name = lists_provinces ? word_today(job, entry.name) : entry.name;
+        if (entry.name) {
+            PUSH(job->arena, rule.children, entry);
+        }
+    }
+    return rule;
+}
+
+static void write_adjacency_rules(GameExport *job) {
+    Text text = export_begin_script(job);
+    FOR_ENTRIES (kept, job->kept.items[RULES_FILE].script) {
+        ScriptEntry rule = rule_today(job, *kept);
+        script_write(&text, &rule, 0);
+    }
+    export_add_file(job, RULES_FILE, &text);
+}
+
+void hoi4_write_files(GameExport *job) {
+    write_rows_and_continents(job);
+    write_default_map(job, NULL);
+    write_list_file(
+        job, IMPASSABLE_FILE,
+        "# The game does not read this file. Put these provinces in impassable states.\n");
+    write_adjacencies(job, (AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;-1\n",
+                                            .extra_title = "adjacency_rule_name;"});
+    write_adjacency_rules(job);
+}
