@@ -39,20 +39,6 @@ static Breaches audit_end(const Audit *audit) {
     return breaches;
 }
 
-static const char *list_differences(Arena *arena, const Facts *before, const Facts *now,
-                                    FactSet which) {
-    Text text = {.arena = arena};
-    for (Fact fact = 0; fact < FACT_COUNT; fact++) {
-        if (fact_in(which, fact)) {
-            text_addf(&text, "%s%s ", text.size ? ", " : "", FACT_NAMES[fact]);
-            event_write_fact(&text, before, fact);
-            text_add(&text, " -> ");
-            event_write_fact(&text, now, fact);
-        }
-    }
-    return text_slice(&text).bytes;
-}
-
 typedef struct {
     const History *older, *newer;
     FactSet *unrecorded; // by older record: the facts that a lost revision stated
@@ -83,7 +69,7 @@ static void compare_records(Audit *audit, uint32_t index, const Record *now, Fac
                            old->retired + 1, record_status(now)));
     } else if (differing) {
         note(audit, index, BREACH_CHANGED, now->line,
-             list_differences(arena, &old->facts, &now->facts, differing));
+             facts_describe(arena, &old->facts, &now->facts, differing));
     }
 }
 
@@ -191,7 +177,7 @@ static void note_edit(Audit *audit, Missing *missing, const Event *now, uint32_t
     // Beyond a fault in the line, its facts are unknown.
     differing &= now->stated;
     note(audit, missing->record, BREACH_CHANGED, line,
-         differing ? list_differences(audit->arena, &missing->event.facts, &now->facts, differing)
+         differing ? facts_describe(audit->arena, &missing->event.facts, &now->facts, differing)
                    : "its line was edited or cut short");
 }
 

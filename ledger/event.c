@@ -1,6 +1,7 @@
 #include "ledger/event.h"
 
 #include "base/json.h"
+#include "base/json_writer.h"
 
 static const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"new", "set", "retire", "quota",
                                                           "canvas"};
@@ -8,30 +9,15 @@ static const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"new", "set", "retire"
 // Above any real mass, and small enough for sums and products of a few.
 static const int64_t MAX_AMOUNT = 1000000000000000;
 
-static void write_field(Text *text, const char *name) {
-    text_add(text, ",\"");
-    text_add(text, name);
-    text_add(text, "\":");
-}
-
-static void write_pair(Text *text, int32_t first, int32_t second) {
-    text_add_char(text, '[');
-    text_add_int(text, first);
-    text_add_char(text, ',');
-    text_add_int(text, second);
-    text_add_char(text, ']');
-}
-
-static void write_corners(Text *text, const char *name, const Fixed corners[4]) {
-    write_field(text, name);
+static void write_corners(JsonWriter *json, const char *name, const Fixed corners[4]) {
+    json_open_array(json, name);
     for (int i = 0; i < 4; i++) {
-        text_add_char(text, i ? ',' : '[');
-        text_add_fixed(text, corners[i]);
+        text_add_fixed(json_begin_value(json, NULL), corners[i]);
     }
-    text_add_char(text, ']');
+    json_close_array(json);
 }
 
-void event_write_fact(Text *text, const Facts *facts, Fact fact) {
+static void write_fact(JsonWriter *json, const char *name, const Facts *facts, Fact fact) {
     const int64_t numbers[FACT_COUNT] = {
         [FACT_ID] = facts->id,
         [FACT_SIZE] = facts->size,
@@ -47,57 +33,69 @@ void event_write_fact(Text *text, const Facts *facts, Fact fact) {
         [FACT_REASON] = facts->reason,
         [FACT_HEIR] = facts->heir,
     };
-    if (fact_in(FACT(ID) | FACT(SIZE) | FACT(MASS) | FACT(WEIGHT), fact)) {
-        text_add_int(text, numbers[fact]);
+    if (fact_in(FACT(ID) | FACTS_MEASURED, fact)) {
+        json_put_int(json, name, numbers[fact]);
     } else if (fact == FACT_COLOR || fact == FACT_PAINT) {
-        text_add_char(text, '"');
-        text_add_color(text, fact == FACT_COLOR ? facts->color : facts->paint);
-        text_add_char(text, '"');
+        json_put_color(json, name, fact == FACT_COLOR ? facts->color : facts->paint);
     } else if (fact == FACT_CENTER) {
-        write_pair(text, facts->center.x, facts->center.y);
+        json_put_point(json, name, facts->center);
     } else if (fact == FACT_DORMANT) {
-        text_add(text, facts->dormant ? "true" : "false");
+        json_put_bool(json, name, facts->dormant);
     } else {
-        text_add_json(text, strings[fact]);
+        json_put_string(json, name, strings[fact]);
     }
 }
 
-static void write_frame(Text *text, const Frame *frame) {
-    write_pair(text, frame->canvas.width, frame->canvas.height);
-    write_field(text, "wrap");
-    text_add(text, frame->canvas.wrap ? "true" : "false");
-    write_corners(text, "first", frame->origin);
+const char *fact_text(Arena *arena, const Facts *facts, Fact fact) {
+    Text text = {.arena = arena};
+    write_fact(&(JsonWriter){.text = &text}, NULL, facts, fact);
+    return text.bytes;
+}
+
+const char *facts_describe(Arena *arena, const Facts *before, const Facts *after, FactSet which) {
+    Text text = {.arena = arena};
+    for (Fact fact = 0; fact < FACT_COUNT; fact++) {
+        if (fact_in(which, fact)) {
+            text_addf(&text, "%s%s %s%s%s", text.size ? ", " : "", FACT_NAMES[fact],
+                      before ? fact_text(arena, before, fact) : "", before ? " -> " : "",
+                      fact_text(arena, after, fact));
+        }
+    }
+    return text_slice(&text).bytes;
+}
+
+static void write_frame(JsonWriter *json, const char *name, const Frame *frame) {
+    json_put_point(json, name, (Point){frame->canvas.width, frame->canvas.height});
+    json_put_bool(json, "wrap", frame->canvas.wrap);
+    write_corners(json, "first", frame->origin);
     if (frame->has_bounds) {
-        write_corners(text, "bounds", frame->bounds);
+        write_corners(json, "bounds", frame->bounds);
     }
     if (frame->projection != PROJECTION_EQUIRECTANGULAR) {
-        write_field(text, "projection");
-        text_add_json(text, PROJECTION_NAMES[frame->projection]);
+        json_put_string(json, "projection", PROJECTION_NAMES[frame->projection]);
     }
 }
 
 void event_write(Text *text, const Event *event) {
-    write_field(text, EVENT_NAMES[event->type]);
+    JsonWriter json = {text, .needs_comma = true};
+    const char *type = EVENT_NAMES[event->type];
     if (event->type == EVENT_CANVAS) {
-        write_frame(text, &event->frame);
+        write_frame(&json, type, &event->frame);
     } else if (event->type == EVENT_QUOTA) {
-        text_add_json(text, event->quota.subject);
-        write_field(text, "count");
-        text_add_int(text, event->quota.count);
-        write_field(text, "scale");
-        text_add_int(text, event->quota.scale);
+        json_put_string(&json, type, event->quota.subject);
+        json_put_int(&json, "count", event->quota.count);
+        json_put_int(&json, "scale", event->quota.scale);
     } else {
-        text_add_json(text, LEVEL_NAMES[event->level]);
-        write_field(text, "key");
-        text_add_json(text, event->key);
+        json_put_string(&json, type, LEVEL_NAMES[event->level]);
+        json_put_string(&json, "key", event->key);
         for (Fact fact = 0; fact < FACT_COUNT; fact++) {
             if (fact_in(event->stated, fact)) {
-                write_field(text, FACT_NAMES[fact]);
-                event_write_fact(text, &event->facts, fact);
+                write_fact(&json, FACT_NAMES[fact], &event->facts, fact);
             }
         }
     }
-    text_add(text, "}\n");
+    json_close_object(&json);
+    text_add_char(text, '\n');
 }
 
 static int64_t read_within(JsonReader *json, int64_t least, int64_t most) {

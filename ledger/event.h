@@ -33,8 +33,11 @@ typedef struct {
 // Adds the event's fields, the closing brace and a line feed. The revision supplies the opening.
 void event_write(Text *text, const Event *event);
 
-// Adds the value of one fact, as JSON.
-void event_write_fact(Text *text, const Facts *facts, Fact fact);
+// The value of one fact, as JSON.
+const char *fact_text(Arena *arena, const Facts *facts, Fact fact);
+
+// Such as `id 4 -> 9, name null -> "Ankara"`. Without `before`, only the values after.
+const char *facts_describe(Arena *arena, const Facts *before, const Facts *after, FactSet which);
 
 // Ends each fault that a newer version of mapc would explain.
 #define EVENT_NOT_KNOWN " that this version does not know"

@@ -64,3 +64,7 @@ void history_damage(Diagnostics *diags, Where where, const char *fault);
 void history_unmerged(Diagnostics *diags, Where where, const char *sign);
 
 const char *revision_id_text(Arena *arena, uint64_t id);
+
+static inline const char *history_id_text(Arena *arena, const History *history, uint32_t revision) {
+    return revision_id_text(arena, history->revisions.items[revision].id);
+}

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/json.h"
+#include "base/json_writer.h"
 
 #include <inttypes.h>
 
@@ -10,7 +11,11 @@ const char *revision_id_text(Arena *arena, uint64_t id) {
 }
 
 const char *tag_of(Arena *arena, uint64_t id) {
-    return string_format(arena, "{\"rev\":\"%08" PRIx64 "\"", id >> 32);
+    Text tag = {.arena = arena};
+    JsonWriter json = {.text = &tag};
+    json_open_object(&json, NULL);
+    json_put_string(&json, "rev", string_format(arena, "%08" PRIx64, id >> 32));
+    return tag.bytes;
 }
 
 static uint64_t read_id(JsonReader *json) {
@@ -64,12 +69,18 @@ const char *heading_read(Arena *arena, Slice line, Heading *heading) {
 }
 
 void heading_write(Text *text, const Heading *heading, const char *line_end) {
-    text_addf(text, "{\"revision\":%" PRId64 ",\"id\":\"%016" PRIx64 "\",\"parents\":[",
-              heading->number, heading->id);
+    JsonWriter json = {.text = text};
+    json_open_object(&json, NULL);
+    json_put_int(&json, "revision", heading->number);
+    json_put_string(&json, "id", revision_id_text(text->arena, heading->id));
+    json_open_array(&json, "parents");
     for (uint32_t i = 0; i < heading->parent_count; i++) {
-        text_addf(text, "%s\"%016" PRIx64 "\"", i ? "," : "", heading->parents[i]);
+        json_put_string(&json, NULL, revision_id_text(text->arena, heading->parents[i]));
     }
-    text_addf(text, "],\"events\":%" PRIu32 "}%s", heading->event_count, line_end);
+    json_close_array(&json);
+    json_put_int(&json, "events", heading->event_count);
+    json_close_object(&json);
+    text_add(text, line_end);
 }
 
 static bool starts_with(Slice line, const char *start) {

@@ -28,22 +28,20 @@ static const Option OPTIONS[] = {
 };
 
 static void add_json(Text *out, const BuildResult *result, const BuildOptions *options) {
-    const History *history = ledger_history(result->changes.ledger);
-    text_add_char(out, '{');
-    add_changes_json(out, &result->changes);
-    text_add(out, ",\n \"counts\": [");
+    cJSON *report = changes_json(out->arena, &result->changes);
+    cJSON *counts = report_add_rows(report, "counts");
     for (uint32_t i = 0; i < result->goals.count; i++) {
         const Goal *goal = &result->goals.items[i];
-        text_addf(out, "%s\n  {\"subject\": \"%s\", \"wanted\": %u, \"actual\": %u}", i ? "," : "",
-                  goal->subject, goal->wanted, goal->actual);
+        cJSON *row = report_add_object(counts, NULL);
+        report_add_string(row, "subject", goal->subject);
+        report_add_int(row, "wanted", goal->wanted);
+        report_add_int(row, "actual", goal->actual);
     }
-    text_addf(out,
-              "],\n \"revision\": {\"number\": %u, \"id\": \"%s\"}, \"changes_ledger\": %s, "
-              "\"written\": %s, \"draft\": %s}\n",
-              history->revisions.count,
-              revision_id_text(out->arena, history->revisions.items[history->heads.items[0]].id),
-              result->changes_ledger ? "true" : "false", result->written ? "true" : "false",
-              options->draft ? "true" : "false");
+    add_head_json(out->arena, report, result->changes.ledger);
+    report_add_bool(report, "changes_ledger", result->changes_ledger);
+    report_add_bool(report, "written", result->written);
+    report_add_bool(report, "draft", options->draft);
+    report_print(out, report);
 }
 
 static void add_drift(Text *out, Goals goals) {

@@ -29,74 +29,75 @@ void add_tally_table(Text *out, const Changes *changes) {
     }
 }
 
-static void add_field(Text *out, const char *name, const char *value) {
-    text_add(out, ", \"");
-    text_add(out, name);
-    text_add(out, "\": ");
-    text_add_json(out, value);
+cJSON *add_key_json(cJSON *list, Level level, const char *key) {
+    cJSON *row = report_add_object(list, NULL);
+    report_add_string(row, "level", LEVEL_NAMES[level]);
+    report_add_string(row, "key", key);
+    return row;
 }
 
-static void add_from_to(Text *out, const char *prefix, const Facts *before, const Facts *now,
-                        Fact fact) {
-    text_addf(out, ", \"%sfrom\": ", prefix);
-    event_write_fact(out, before, fact);
-    text_addf(out, ", \"%sto\": ", prefix);
-    event_write_fact(out, now, fact);
+void add_head_json(Arena *arena, cJSON *report, const Ledger *ledger) {
+    const History *history = ledger_history(ledger);
+    if (!history->heads.count) {
+        report_add_string(report, "revision", NULL);
+        return;
+    }
+    cJSON *revision = report_add_object(report, "revision");
+    report_add_int(revision, "number", history->revisions.count);
+    report_add_string(revision, "id", history_id_text(arena, history, history->heads.items[0]));
 }
 
-void add_reissue_json(Text *out, const Facts *before, const Facts *now) {
-    add_from_to(out, "id_", before, now, FACT_ID);
+void add_reissue_json(cJSON *row, const Facts *before, const Facts *now) {
+    report_add_int(row, "id_from", before->id);
+    report_add_int(row, "id_to", now->id);
     if (now->color) {
-        add_from_to(out, "color_", before, now, FACT_COLOR);
+        report_add_fact(row, "color_from", before, FACT_COLOR);
+        report_add_fact(row, "color_to", now, FACT_COLOR);
     }
 }
 
-static void add_details_json(Text *out, const Changes *changes, ChangeType type, Change change) {
+static void add_change_json(cJSON *list, const Changes *changes, ChangeType type, Change change) {
     const Facts *facts = &change.after->facts;
+    cJSON *row = add_key_json(list, change.after->level, change.after->key);
+    report_add_int(row, "id", facts->id);
     if (type == CHANGE_NEW) {
-        add_field(out, "origin", facts->origin);
+        report_add_string(row, "origin", facts->origin);
     } else if (type == CHANGE_RETIRED || type == CHANGE_TRANSIENT) {
-        add_field(out, "reason", facts->reason);
-        add_field(out, "heir", changes_heir(changes, change.after));
-    } else if (type == CHANGE_MOVED) {
-        add_from_to(out, "", &change.before->facts, facts, FACT_CENTER);
+        report_add_string(row, "reason", facts->reason);
+        report_add_string(row, "heir", changes_heir(changes, change.after));
     } else if (type == CHANGE_STRAYED) {
-        text_addf(out, ", \"born\": [%d,%d], \"to\": [%d,%d]", change.after->birthplace.x,
-                  change.after->birthplace.y, facts->center.x, facts->center.y);
-    } else if (type == CHANGE_RENAMED) {
-        add_from_to(out, "", &change.before->facts, facts, FACT_NAME);
-    } else if (type == CHANGE_REPARENTED) {
-        add_from_to(out, "", &change.before->facts, facts, FACT_PARENT);
+        report_add_point(row, "born", change.after->birthplace);
+        report_add_point(row, "to", facts->center);
+    } else if (type == CHANGE_MOVED || type == CHANGE_RENAMED || type == CHANGE_REPARENTED) {
+        Fact fact = type == CHANGE_MOVED     ? FACT_CENTER
+                    : type == CHANGE_RENAMED ? FACT_NAME
+                                             : FACT_PARENT;
+        report_add_fact(row, "from", &change.before->facts, fact);
+        report_add_fact(row, "to", facts, fact);
     } else if (type == CHANGE_REISSUED) {
-        add_reissue_json(out, &change.before->facts, facts);
+        add_reissue_json(row, &change.before->facts, facts);
     }
 }
 
-void add_changes_json(Text *out, const Changes *changes) {
-    text_add(out, "\"levels\": {");
+cJSON *changes_json(Arena *arena, const Changes *changes) {
+    cJSON *report = report_create(arena);
+    cJSON *levels = report_in_rows(report_add_object(report, "levels"));
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Tally *tally = &changes->levels[level];
-        text_addf(out, "%s\n  \"%s\": {\"live\": %u, \"kept\": %u", level ? "," : "",
-                  LEVEL_NAMES[level], tally->live, tally->kept);
+        cJSON *row = report_add_object(levels, LEVEL_NAMES[level]);
+        report_add_int(row, "live", tally->live);
+        report_add_int(row, "kept", tally->kept);
         for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
-            text_addf(out, ", \"%s\": %u", CHANGE_NAMES[type], tally->counts[type]);
+            report_add_int(row, CHANGE_NAMES[type], tally->counts[type]);
         }
-        text_add_char(out, '}');
     }
-    text_add_char(out, '}');
     for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
-        text_addf(out, ",\n \"%s\": [", CHANGE_NAMES[type]);
+        cJSON *list = report_add_rows(report, CHANGE_NAMES[type]);
         for (uint32_t i = 0; i < changes->lists[type].count; i++) {
-            Change change = changes->lists[type].items[i];
-            text_add(out, i ? ",\n  {\"level\": " : "\n  {\"level\": ");
-            text_add_json(out, LEVEL_NAMES[change.after->level]);
-            add_field(out, "key", change.after->key);
-            text_addf(out, ", \"id\": %u", change.after->facts.id);
-            add_details_json(out, changes, type, change);
-            text_add_char(out, '}');
+            add_change_json(list, changes, type, changes->lists[type].items[i]);
         }
-        text_add_char(out, ']');
     }
+    return report;
 }
 
 static const char *or_none(const char *text) {

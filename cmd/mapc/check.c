@@ -1,6 +1,7 @@
 #include "check/fix.h"
 #include "console.h"
 #include "escape.h"
+#include "json_report.h"
 #include "os/parallel.h"
 
 static const Option OPTIONS[] = {
@@ -89,25 +90,16 @@ static const char *as_utf8(Arena *arena, const char *string) {
     return text.bytes;
 }
 
-static void add_json_field(Text *out, const char *name, const char *value) {
-    text_addf(out, ", \"%s\": ", name);
-    text_add_json(out, value);
-}
-
-static void add_json_meanings(Text *out, const KeyWords *words, KeyUse use) {
-    const char *gap = "";
-    text_add(out, ", \"meanings\": [");
+static void add_meanings_json(cJSON *list, const KeyWords *words, KeyUse use) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Record *record = key_use_record(words, use, level);
         if (record) {
-            text_addf(out, "%s{\"level\": \"%s\"", gap, LEVEL_NAMES[level]);
-            add_json_field(out, "status", record_status(record));
-            add_json_field(out, "heir", key_words_heir(words, record));
-            text_add_char(out, '}');
-            gap = ", ";
+            cJSON *meaning = report_add_object(list, NULL);
+            report_add_string(meaning, "level", LEVEL_NAMES[level]);
+            report_add_string(meaning, "status", record_status(record));
+            report_add_string(meaning, "heir", key_words_heir(words, record));
         }
     }
-    text_add_char(out, ']');
 }
 
 // That of the pattern, or else the only one on which the word is a key. NULL if there is none.
@@ -125,30 +117,31 @@ static const char *level_of(const KeyWords *words, KeyUse use) {
 
 static void add_json(Arena *scratch, const Report *report) {
     const Check *check = &report->check;
-    Text *out = &report->call->out;
-    text_add(out, "{\"findings\": [");
+    cJSON *json = report_create(report->call->arena);
+    cJSON *findings = report_add_rows(json, "findings");
     for (uint32_t i = 0; i < check->findings.count; i++) {
         const Finding *finding = &check->findings.items[i];
         const Mention *mention = finding->mention;
-        text_add(out, i ? ",\n  {\"file\": " : "\n  {\"file\": ");
-        text_add_json(out, as_utf8(scratch, finding->file->path.shown));
-        text_addf(out, ", \"line\": %u, \"column\": %u", mention->line, mention->column);
-        add_json_field(out, "key", mention->use.word);
-        add_json_field(out, "level", level_of(&check->words, mention->use));
-        add_json_field(out, "status", VERDICT_NAMES[mention->verdict]);
-        add_json_field(
-            out, "heir",
-            mention->verdict == VERDICT_RETIRED ? key_use_heir(&check->words, mention->use) : NULL);
-        add_json_field(out, "suggestion", finding->suggestion);
-        add_json_field(out, "fix", REMEDY_NAMES[finding->remedy]);
-        add_json_meanings(out, &check->words, mention->use);
-        add_json_field(out, "message", as_utf8(scratch, message_of(scratch, report, finding)));
-        text_add_char(out, '}');
+        bool retired = mention->verdict == VERDICT_RETIRED;
+        cJSON *row = report_add_object(findings, NULL);
+        report_add_string(row, "file", as_utf8(scratch, finding->file->path.shown));
+        report_add_int(row, "line", mention->line);
+        report_add_int(row, "column", mention->column);
+        report_add_string(row, "key", mention->use.word);
+        report_add_string(row, "level", level_of(&check->words, mention->use));
+        report_add_string(row, "status", VERDICT_NAMES[mention->verdict]);
+        report_add_string(row, "heir", retired ? key_use_heir(&check->words, mention->use) : NULL);
+        report_add_string(row, "suggestion", finding->suggestion);
+        report_add_string(row, "fix", REMEDY_NAMES[finding->remedy]);
+        add_meanings_json(report_add_array(row, "meanings"), &check->words, mention->use);
+        report_add_string(row, "message", as_utf8(scratch, message_of(scratch, report, finding)));
         arena_reset(scratch);
     }
-    text_addf(out, "],\n \"files\": %u, \"skipped\": %u, \"waived\": %u, \"written\": %s}\n",
-              check->text_count, check->file_count - check->text_count, check->waived,
-              report->written ? "true" : "false");
+    report_add_int(json, "files", check->text_count);
+    report_add_int(json, "skipped", check->file_count - check->text_count);
+    report_add_int(json, "waived", check->waived);
+    report_add_bool(json, "written", report->written);
+    report_print(&report->call->out, json);
 }
 
 static const char *counted(Arena *arena, uint32_t count, const char *noun) {

@@ -84,35 +84,34 @@ void add_diff_annotations(Text *out, const Diff *diff) {
     }
 }
 
-static void add_pairs_json(Text *out, const char *name, KeyPairs pairs) {
-    text_addf(out, "\"%s\": [", name);
+static void add_pairs_json(cJSON *list, KeyPairs pairs) {
     for (uint32_t i = 0; i < pairs.count; i++) {
-        text_addf(out, "%s\n  [\"%s\", \"%s\"]", i ? "," : "", pairs.items[i].first,
-                  pairs.items[i].second);
+        cJSON *pair = report_add_array(list, NULL);
+        report_add_string(pair, NULL, pairs.items[i].first);
+        report_add_string(pair, NULL, pairs.items[i].second);
     }
-    text_add_char(out, ']');
 }
 
 void add_diff_json(Text *out, const Diff *diff) {
-    text_add_char(out, '{');
-    add_changes_json(out, &diff->changes);
+    cJSON *report = changes_json(out->arena, &diff->changes);
     if (diff->has_neighbors) {
-        text_add(out, ",\n \"neighbors\": {");
-        add_pairs_json(out, "lost", diff->lost_neighbors);
-        text_add(out, ", ");
-        add_pairs_json(out, "gained", diff->gained_neighbors);
-        text_add_char(out, '}');
+        cJSON *neighbors = report_add_object(report, "neighbors");
+        add_pairs_json(report_add_rows(neighbors, "lost"), diff->lost_neighbors);
+        add_pairs_json(report_add_rows(neighbors, "gained"), diff->gained_neighbors);
     }
-    text_add(out, ",\n \"faults\": [");
+    cJSON *faults = report_add_rows(report, "faults");
     for (uint32_t i = 0; i < diff->breaches.count; i++) {
         const Breach *breach = &diff->breaches.items[i];
-        text_addf(out, "%s\n  {\"level\": \"%s\", \"key\": \"%s\", \"fault\": \"%s\", \"line\": %s",
-                  i ? "," : "", LEVEL_NAMES[breach->level], breach->key, BREACH_NAMES[breach->type],
-                  breach->line ? string_format(out->arena, "%u", breach->line) : "null");
-        text_add(out, ", \"detail\": ");
-        text_add_json(out, breach->detail);
-        text_add_char(out, '}');
+        cJSON *row = add_key_json(faults, breach->level, breach->key);
+        report_add_string(row, "fault", BREACH_NAMES[breach->type]);
+        if (breach->line) {
+            report_add_int(row, "line", breach->line);
+        } else {
+            report_add_string(row, "line", NULL);
+        }
+        report_add_string(row, "detail", breach->detail);
     }
-    text_addf(out, "],\n \"compared\": %s, \"behind\": %u}\n", diff->compared ? "true" : "false",
-              diff->behind);
+    report_add_bool(report, "compared", diff->compared);
+    report_add_int(report, "behind", diff->behind);
+    report_print(out, report);
 }

@@ -1,6 +1,7 @@
 #include "json_report.h"
 
 #include "base/json_writer.h"
+#include "ledger/event.h"
 
 // cJSON's hooks take no context. Only the main thread makes reports.
 static Arena *report_arena;
@@ -40,14 +41,6 @@ cJSON *report_in_rows(cJSON *container) {
 }
 
 void report_add_string(cJSON *parent, const char *name, const char *string) {
-    if (string && !utf8_valid(slice_of(string))) { // cJSON would pass the bytes on
-        Text valid = {.arena = report_arena};
-        for (Slice rest = slice_of(string); rest.size;) {
-            uint32_t code_point = utf8_next(&rest);
-            text_add_utf8(&valid, code_point == UTF8_INVALID ? UTF8_REPLACEMENT : code_point);
-        }
-        string = valid.bytes;
-    }
     add_member(parent, name, string ? cJSON_CreateString(string) : cJSON_CreateNull());
 }
 
@@ -55,22 +48,19 @@ void report_add_string(cJSON *parent, const char *name, const char *string) {
 void report_add_int(cJSON *parent, const char *name, int64_t number) {
     Text digits = {.arena = report_arena};
     text_add_int(&digits, number);
-    report_add_raw(parent, name, digits.bytes);
+    add_member(parent, name, cJSON_CreateRaw(digits.bytes));
 }
 
 void report_add_bool(cJSON *parent, const char *name, bool value) {
     add_member(parent, name, cJSON_CreateBool(value));
 }
 
-// As the ledger has it, with no space.
-void report_add_point(cJSON *parent, const char *name, Point point) {
-    Text pair = {.arena = report_arena};
-    json_put_point(&(JsonWriter){.text = &pair}, NULL, point);
-    report_add_raw(parent, name, pair.bytes);
+void report_add_fact(cJSON *parent, const char *name, const Facts *facts, Fact fact) {
+    add_member(parent, name, cJSON_CreateRaw(fact_text(report_arena, facts, fact)));
 }
 
-void report_add_raw(cJSON *parent, const char *name, const char *value) {
-    add_member(parent, name, cJSON_CreateRaw(value));
+void report_add_point(cJSON *parent, const char *name, Point point) {
+    report_add_fact(parent, name, &(Facts){.center = point}, FACT_CENTER);
 }
 
 static bool has_rows(const cJSON *value) {
@@ -81,18 +71,19 @@ static bool has_rows(const cJSON *value) {
     return found;
 }
 
-// cJSON escapes the tabs and line feeds in strings, so those that it prints are all layout.
+// cJSON escapes the tabs and line feeds in strings, so those that it prints are all layout. It
+// passes bad UTF-8 on.
 static Slice print_one_line(const cJSON *value) {
-    char *line = cJSON_Print(value);
-    size_t size = 0;
-    for (const char *at = line; *at; at++) {
-        if (*at != '\n' && *at != '\t') {
-            line[size++] = *at;
-        } else if (line[size - 1] == ',' || line[size - 1] == ':') {
-            line[size++] = ' ';
+    Text line = {.arena = report_arena};
+    for (Slice rest = slice_of(cJSON_Print(value)); rest.size;) {
+        uint32_t code = utf8_next(&rest);
+        if (code != '\n' && code != '\t') {
+            text_add_utf8(&line, code == UTF8_INVALID ? UTF8_REPLACEMENT : code);
+        } else if (strchr(",:", line.bytes[line.size - 1])) {
+            text_add_char(&line, ' ');
         }
     }
-    return (Slice){line, size};
+    return text_slice(&line);
 }
 
 static void print_value(JsonWriter *json, const cJSON *value) {

@@ -4,8 +4,7 @@
 // `name` is a word of ours, and must last as long as the report.
 #pragma once
 
-#include "base/geometry.h"
-#include "base/text.h"
+#include "ledger/facts.h"
 
 #include <cJSON.h>
 
@@ -19,15 +18,19 @@ cJSON *report_add_array(cJSON *parent, const char *name);
 // Gives each member of an object or array a line of its own, and returns it.
 cJSON *report_in_rows(cJSON *container);
 
-// NULL is added as null. A byte that is not UTF-8 becomes U+FFFD.
+static inline cJSON *report_add_rows(cJSON *parent, const char *name) {
+    return report_in_rows(report_add_array(parent, name));
+}
+
+// NULL is added as null. A byte that is not UTF-8 is printed as U+FFFD.
 void report_add_string(cJSON *parent, const char *name, const char *string);
 
 void report_add_int(cJSON *parent, const char *name, int64_t number);
 void report_add_bool(cJSON *parent, const char *name, bool value);
-void report_add_point(cJSON *parent, const char *name, Point point);
 
-// A value that is JSON already.
-void report_add_raw(cJSON *parent, const char *name, const char *value);
+// These two are spelled as in the ledger.
+void report_add_fact(cJSON *parent, const char *name, const Facts *facts, Fact fact);
+void report_add_point(cJSON *parent, const char *name, Point point);
 
 // All on one line, but for the rows, and with a line feed at the end.
 void report_print(Text *out, const cJSON *report);

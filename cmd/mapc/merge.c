@@ -125,46 +125,35 @@ static void add_text(Text *out, const MergeResult *result, const MergeOptions *o
     add_outcome(out, result, options);
 }
 
-static void add_ruling_json(Text *out, RulingType type, const Ruling *ruling) {
-    Point first = ruling->first.center;
-    Point second = ruling->second.center;
-    text_addf(out, "{\"level\": \"%s\", \"key\": \"%s\"", LEVEL_NAMES[ruling->level], ruling->key);
+static void add_ruling_json(cJSON *list, RulingType type, const Ruling *ruling) {
+    cJSON *row = add_key_json(list, ruling->level, ruling->key);
     if (type == RULING_REISSUED) {
-        add_reissue_json(out, &ruling->first, &ruling->second);
+        add_reissue_json(row, &ruling->first, &ruling->second);
     } else if (type == RULING_REKEYED) {
-        text_addf(out, ", \"side\": \"%s\", \"center\": [%d,%d], \"new_key\": \"%s\"",
-                  SIDE_NAMES[ruling->side], first.x, first.y, ruling->other);
+        report_add_string(row, "side", SIDE_NAMES[ruling->side]);
+        report_add_point(row, "center", ruling->first.center);
+        report_add_string(row, "new_key", ruling->other);
     } else if (type == RULING_HEIR) {
-        text_add(out, ", \"heir\": ");
-        text_add_json(out, ruling->other);
+        report_add_string(row, "heir", ruling->other);
     } else {
-        text_addf(out, ", \"ours\": [%d,%d], \"theirs\": [%d,%d]", first.x, first.y, second.x,
-                  second.y);
+        report_add_point(row, "ours", ruling->first.center);
+        report_add_point(row, "theirs", ruling->second.center);
     }
-    text_add_char(out, '}');
 }
 
 static void add_json(Text *out, const MergeResult *result) {
     const Merged *merged = &result->merged;
-    const History *history = ledger_history(&merged->ledger);
-    text_addf(out, "{\"taken\": %u, \"written\": %s, \"revision\": ", merged->taken,
-              result->written ? "true" : "false");
-    if (history->heads.count) {
-        text_addf(
-            out, "{\"number\": %u, \"id\": \"%s\"}", history->revisions.count,
-            revision_id_text(out->arena, history->revisions.items[history->heads.items[0]].id));
-    } else {
-        text_add(out, "null");
-    }
+    cJSON *report = report_create(out->arena);
+    report_add_int(report, "taken", merged->taken);
+    report_add_bool(report, "written", result->written);
+    add_head_json(out->arena, report, &merged->ledger);
     for (RulingType type = 0; type < RULING_TYPE_COUNT; type++) {
-        text_addf(out, ",\n \"%s\": [", RULING_NAMES[type]);
+        cJSON *list = report_add_rows(report, RULING_NAMES[type]);
         for (uint32_t i = 0; i < merged->rulings[type].count; i++) {
-            text_add(out, i ? ",\n  " : "\n  ");
-            add_ruling_json(out, type, &merged->rulings[type].items[i]);
+            add_ruling_json(list, type, &merged->rulings[type].items[i]);
         }
-        text_add_char(out, ']');
     }
-    text_add(out, "}\n");
+    report_print(out, report);
 }
 
 static void run(Invocation *call) {

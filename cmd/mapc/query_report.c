@@ -1,134 +1,107 @@
+// Each answer is built as JSON. The text has a line for each of its fields.
 #include "query_report.h"
 
 #include "escape.h"
+#include "json_report.h"
 
-// One JSON object, or a line for each of its fields.
-typedef struct {
-    Text *out;
-    bool json, has_field;
-} Answer;
-
-static void begin_field(Answer *answer, const char *name) {
-    if (answer->json) {
-        text_addf(answer->out, "%s\"%s\": ", answer->has_field ? ", " : "{", name);
-    } else {
-        text_addf(answer->out, "%s%-14s", answer->has_field ? "\n" : "", name);
+static void add_value_text(Text *out, const cJSON *value) {
+    if (cJSON_IsBool(value)) {
+        text_add(out, cJSON_IsTrue(value) ? "true" : "false");
+    } else if (!value->child) {
+        add_plain(out, value->valuestring ? value->valuestring : "-");
     }
-    answer->has_field = true;
-}
-
-static void finish(Answer *answer) {
-    text_add(answer->out, answer->json ? "}\n" : "\n");
-}
-
-static void add_string(Answer *answer, const char *string) {
-    if (answer->json) {
-        text_add_json(answer->out, string);
-    } else {
-        add_plain(answer->out, string ? string : "-");
+    for (const cJSON *member = value->child; member; member = member->next) {
+        if (member != value->child && member->string) {
+            text_addf(out, " %s ", member->string);
+        } else if (member != value->child) {
+            text_add(out, cJSON_IsString(member) ? " " : ", ");
+        }
+        add_value_text(out, member);
     }
 }
 
-static void string_field(Answer *answer, const char *name, const char *string) {
-    begin_field(answer, name);
-    add_string(answer, string);
-}
-
-static void number_field(Answer *answer, const char *name, uint64_t number) {
-    begin_field(answer, name);
-    text_addf(answer->out, "%llu", (unsigned long long)number);
-}
-
-static void numbers_field(Answer *answer, const char *name, const int32_t *numbers, size_t count) {
-    begin_field(answer, name);
-    text_add(answer->out, answer->json ? "[" : "");
-    for (size_t i = 0; i < count; i++) {
-        text_addf(answer->out, "%s%d", i ? ", " : "", numbers[i]);
+static void print_answer(Text *out, const cJSON *answer, bool json) {
+    if (json) {
+        report_print(out, answer);
+        return;
     }
-    text_add(answer->out, answer->json ? "]" : "");
-}
-
-static void keys_field(Answer *answer, const char *name, const MapcPack *pack,
-                       const MapcPlace *places, uint32_t count) {
-    begin_field(answer, name);
-    text_add(answer->out, answer->json ? "[" : count ? "" : "-");
-    for (uint32_t i = 0; i < count; i++) {
-        text_add(answer->out, !i ? "" : answer->json ? ", " : " ");
-        add_string(answer, mapc_key(pack, places[i]));
+    for (const cJSON *field = answer->child; field; field = field->next) {
+        text_addf(out, "%-14s", field->string);
+        add_value_text(out, field);
+        text_add_char(out, '\n');
     }
-    text_add(answer->out, answer->json ? "]" : "");
 }
 
-static const char *key_or_null(const MapcPack *pack, MapcPlace place) {
-    return place.handle ? mapc_key(pack, place) : NULL;
+static cJSON *add_pair(cJSON *answer, const char *name, MapcPoint pair) {
+    cJSON *numbers = report_add_array(answer, name);
+    report_add_int(numbers, NULL, pair.x);
+    report_add_int(numbers, NULL, pair.y);
+    return numbers;
 }
 
-static void add_geography(Answer *answer, const MapcPack *pack, MapcPlace place) {
-    MapcPoint label = mapc_label_point(pack, place);
-    numbers_field(answer, "label", (int32_t[]){label.x, label.y}, 2);
+static void add_place(cJSON *answer, const char *name, const MapcPack *pack, MapcPlace place) {
+    report_add_string(answer, name, place.handle ? mapc_key(pack, place) : NULL);
+}
+
+static void add_geography(cJSON *answer, const MapcPack *pack, MapcPlace place) {
+    add_pair(answer, "label", mapc_label_point(pack, place));
     if (mapc_terrain_count(pack)) {
         uint32_t terrain = mapc_terrain(pack, place);
-        string_field(answer, "terrain",
-                     terrain == MAPC_NO_INDEX ? NULL : mapc_terrain_name(pack, terrain));
+        report_add_string(answer, "terrain",
+                          terrain == MAPC_NO_INDEX ? NULL : mapc_terrain_name(pack, terrain));
     }
     if (mapc_has_elevation(pack)) {
-        begin_field(answer, "elevation");
-        text_add_int(answer->out, mapc_elevation(pack, place));
+        report_add_int(answer, "elevation", mapc_elevation(pack, place));
     }
-    begin_field(answer, "coastal");
-    text_add(answer->out, mapc_is_coastal(pack, place) ? "true" : "false");
+    report_add_bool(answer, "coastal", mapc_is_coastal(pack, place));
     MapcPort port = mapc_port(pack, place);
     if (port.sea.handle) {
-        begin_field(answer, "port");
-        text_add(answer->out, answer->json ? "{\"sea\": " : "");
-        add_string(answer, mapc_key(pack, port.sea));
-        text_addf(answer->out, answer->json ? ", \"at\": [%d, %d]}" : " at %d, %d", port.point.x,
-                  port.point.y);
+        cJSON *object = report_add_object(answer, "port");
+        add_place(object, "sea", pack, port.sea);
+        add_pair(object, "at", port.point);
     }
 }
 
-static void add_ways(Answer *answer, const MapcPack *pack, MapcPlace location) {
+static void add_neighbors(cJSON *answer, const MapcPack *pack, MapcPlace location) {
     uint32_t count = mapc_neighbor_count(pack, location);
-    if (!count || mapc_neighbor(pack, location, 0).link != MAPC_LINK_UNKNOWN) {
-        begin_field(answer, "links");
-        text_add(answer->out, answer->json ? "[" : count ? "" : "-");
-        for (uint32_t i = 0; i < count; i++) {
-            text_add(answer->out, !i ? "" : answer->json ? ", " : " ");
-            add_string(answer, mapc_link_name(mapc_neighbor(pack, location, i).link));
-        }
-        text_add(answer->out, answer->json ? "]" : "");
-    }
-    count = mapc_strait_count(pack, location);
-    MapcPlace *across = NEW(answer->out->arena, MapcPlace, count);
+    cJSON *neighbors = report_add_array(answer, "neighbors");
     for (uint32_t i = 0; i < count; i++) {
-        across[i] = mapc_strait(pack, location, i).place;
+        add_place(neighbors, NULL, pack, mapc_neighbor(pack, location, i).place);
     }
-    keys_field(answer, "straits", pack, across, count);
+    if (!count || mapc_neighbor(pack, location, 0).link != MAPC_LINK_UNKNOWN) {
+        cJSON *links = report_add_array(answer, "links");
+        for (uint32_t i = 0; i < count; i++) {
+            report_add_string(links, NULL, mapc_link_name(mapc_neighbor(pack, location, i).link));
+        }
+    }
+    cJSON *straits = report_add_array(answer, "straits");
+    for (uint32_t i = 0; i < mapc_strait_count(pack, location); i++) {
+        add_place(straits, NULL, pack, mapc_strait(pack, location, i).place);
+    }
 }
 
-static void add_facts(Answer *answer, const MapcPack *pack, MapcPlace place) {
-    Arena *arena = answer->out->arena;
+static void add_facts(Arena *arena, cJSON *answer, const MapcPack *pack, MapcPlace place) {
     bool is_location = mapc_level(pack, place) == MAPC_LOCATION;
-    MapcPoint center = mapc_center(pack, place);
     MapcBox box = mapc_box(pack, place);
-    number_field(answer, "id", mapc_id(pack, place));
-    string_field(answer, "name", mapc_name(pack, place));
-    string_field(answer, "kind", mapc_kind_name(mapc_kind(pack, place)));
-    string_field(answer, "parent", key_or_null(pack, mapc_parent(pack, place)));
+    report_add_int(answer, "id", mapc_id(pack, place));
+    report_add_string(answer, "name", mapc_name(pack, place));
+    report_add_string(answer, "kind", mapc_kind_name(mapc_kind(pack, place)));
+    add_place(answer, "parent", pack, mapc_parent(pack, place));
     if (is_location) {
-        string_field(answer, "color", string_format(arena, "#%06x", mapc_color(pack, place)));
+        report_add_string(answer, "color", string_format(arena, "#%06x", mapc_color(pack, place)));
     }
-    numbers_field(answer, "center", (int32_t[]){center.x, center.y}, 2);
-    number_field(answer, "pixels", mapc_pixels(pack, place));
-    numbers_field(answer, "box", (int32_t[]){box.x, box.y, box.width, box.height}, 4);
-    uint32_t count = is_location ? mapc_neighbor_count(pack, place) : mapc_child_count(pack, place);
-    MapcPlace *others = NEW(arena, MapcPlace, count);
-    for (uint32_t i = 0; i < count; i++) {
-        others[i] = is_location ? mapc_neighbor(pack, place, i).place : mapc_child(pack, place, i);
-    }
-    keys_field(answer, is_location ? "neighbors" : "children", pack, others, count);
+    add_pair(answer, "center", mapc_center(pack, place));
+    report_add_int(answer, "pixels", (int64_t)mapc_pixels(pack, place));
+    cJSON *corner_and_size = add_pair(answer, "box", (MapcPoint){box.x, box.y});
+    report_add_int(corner_and_size, NULL, box.width);
+    report_add_int(corner_and_size, NULL, box.height);
     if (is_location) {
-        add_ways(answer, pack, place);
+        add_neighbors(answer, pack, place);
+    } else {
+        cJSON *children = report_add_array(answer, "children");
+        for (uint32_t i = 0; i < mapc_child_count(pack, place); i++) {
+            add_place(children, NULL, pack, mapc_child(pack, place, i));
+        }
     }
     add_geography(answer, pack, place);
 }
@@ -144,57 +117,60 @@ static void point_to_other_levels(Text *out, const MapcPack *pack, const char *k
 
 void query_report_key(Text *out, const MapcPack *pack, MapcLevel level, const char *key,
                       bool json) {
-    Answer answer = {out, json, false};
+    cJSON *answer = report_create(out->arena);
     MapcResolved found = mapc_resolve(pack, level, key);
     bool retired = found.status == MAPC_KEY_RETIRED;
     const char *origin = mapc_origin(pack, level, key);
-    string_field(&answer, "key", key);
-    string_field(&answer, "level", mapc_level_name(level));
-    string_field(&answer, "status", mapc_key_status_name(found.status));
+    report_add_string(answer, "key", key);
+    report_add_string(answer, "level", mapc_level_name(level));
+    report_add_string(answer, "status", mapc_key_status_name(found.status));
     if (json || retired) {
-        string_field(&answer, "heir", retired ? key_or_null(pack, found.place) : NULL);
+        add_place(answer, "heir", pack, retired ? found.place : (MapcPlace){0});
     }
     if (json || origin) {
-        string_field(&answer, "origin", origin);
+        report_add_string(answer, "origin", origin);
     }
     if (found.status == MAPC_KEY_LIVE) {
-        add_facts(&answer, pack, found.place);
+        add_facts(out->arena, answer, pack, found.place);
     }
-    finish(&answer);
+    print_answer(out, answer, json);
     if (!json && found.status == MAPC_KEY_UNKNOWN) {
         point_to_other_levels(out, pack, key);
     }
 }
 
 void query_report_path(Text *out, const MapcPack *pack, MapcPath path, bool json) {
-    if (!path.count) {
-        text_add(out, json ? "{\"path\": null}\n" : "There is no way.\n");
-        return;
+    cJSON *answer = report_create(out->arena);
+    if (path.count) {
+        cJSON *places = report_add_array(answer, "path");
+        for (uint32_t i = 0; i < path.count; i++) {
+            add_place(places, NULL, pack, path.places[i]);
+        }
+        report_add_int(answer, "distance", (int64_t)path.cost);
+    } else if (json) {
+        report_add_string(answer, "path", NULL);
+    } else {
+        text_add(out, "There is no way.\n");
     }
-    Answer answer = {out, json, false};
-    keys_field(&answer, "path", pack, path.places, path.count);
-    number_field(&answer, "distance", path.cost);
-    finish(&answer);
+    print_answer(out, answer, json);
 }
 
 void query_report_pack(Text *out, const MapcPack *pack, bool json) {
-    Answer answer = {out, json, false};
+    cJSON *answer = report_create(out->arena);
     MapcInfo info = mapc_info(pack);
-    numbers_field(&answer, "size", (int32_t[]){info.width, info.height}, 2);
-    begin_field(&answer, "wrap");
-    text_add(out, info.wrap ? "true" : "false");
+    add_pair(answer, "size", (MapcPoint){info.width, info.height});
+    report_add_bool(answer, "wrap", info.wrap);
     if (mapc_is_draft(pack)) {
-        begin_field(&answer, "draft");
-        text_add(out, "true");
+        report_add_bool(answer, "draft", true);
     }
-    number_field(&answer, "revision", info.revision_number);
-    string_field(&answer, "revision_id",
-                 string_format(out->arena, "%016llx", (unsigned long long)info.revision));
-    string_field(&answer, "fingerprint",
-                 string_format(out->arena, "%016llx", (unsigned long long)info.fingerprint));
+    report_add_int(answer, "revision", info.revision_number);
+    report_add_string(answer, "revision_id",
+                      string_format(out->arena, "%016llx", (unsigned long long)info.revision));
+    report_add_string(answer, "fingerprint",
+                      string_format(out->arena, "%016llx", (unsigned long long)info.fingerprint));
     for (MapcLevel level = 0; level < MAPC_LEVEL_COUNT; level++) {
-        number_field(&answer, string_format(out->arena, "%ss", mapc_level_name(level)),
-                     mapc_count(pack, level));
+        report_add_int(answer, string_format(out->arena, "%ss", mapc_level_name(level)),
+                       mapc_count(pack, level));
     }
-    finish(&answer);
+    print_answer(out, answer, json);
 }

@@ -17,8 +17,7 @@ static void add_csv_group(Text *out, const char *by, const char *group, const ch
 
 // A spreadsheet would take an id such as 12e4567890123456 for a number, so it gets a word first.
 static void add_csv_revision(Text *out, const Report *report, uint32_t index) {
-    const char *id =
-        revision_id_text(out->arena, ledger_history(&report->ledger)->revisions.items[index].id);
+    const char *id = history_id_text(out->arena, ledger_history(&report->ledger), index);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Turnover *turnover = &report->totals.revisions[index][level];
         if (report_has_level(report, level)) {
@@ -53,75 +52,73 @@ void add_report_csv(Text *out, const Report *report) {
 }
 
 // Of the levels below `end`.
-static void add_counts_json(Text *out, const Count *levels, Level end) {
+static void add_counts_json(cJSON *parent, const char *name, const Count *levels, Level end) {
+    cJSON *by_level = report_add_object(parent, name);
     for (Level level = 0; level < end; level++) {
-        text_addf(out, "%s\"%s\": {\"live\": %u, \"dormant\": %u, \"retired\": %u}",
-                  level ? ", " : "{", LEVEL_NAMES[level], levels[level].live, levels[level].dormant,
-                  levels[level].retired);
+        cJSON *counts = report_add_object(by_level, LEVEL_NAMES[level]);
+        report_add_int(counts, "live", levels[level].live);
+        report_add_int(counts, "dormant", levels[level].dormant);
+        report_add_int(counts, "retired", levels[level].retired);
     }
-    text_add_char(out, '}');
 }
 
-static void add_revision_json(Text *out, const Report *report, uint32_t index) {
-    const Revision *revisions = ledger_history(&report->ledger)->revisions.items;
-    text_addf(out, "{\"number\": %u, \"id\": \"%s\", \"parents\": [", index + 1,
-              revision_id_text(out->arena, revisions[index].id));
-    for (uint32_t p = 0; p < revisions[index].parent_count; p++) {
-        text_addf(out, "%s\"%s\"", p ? ", " : "",
-                  revision_id_text(out->arena, revisions[revisions[index].parents[p]].id));
+static void add_revision_json(Arena *arena, cJSON *row, const Report *report, uint32_t index) {
+    const History *history = ledger_history(&report->ledger);
+    const Revision *revision = &history->revisions.items[index];
+    report_add_int(row, "number", index + 1);
+    report_add_string(row, "id", history_id_text(arena, history, index));
+    cJSON *parents = report_add_array(row, "parents");
+    for (uint32_t p = 0; p < revision->parent_count; p++) {
+        report_add_string(parents, NULL, history_id_text(arena, history, revision->parents[p]));
     }
-    text_add(out, "], \"levels\": ");
+    cJSON *by_level = report_add_object(row, "levels");
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Turnover *turnover = &report->totals.revisions[index][level];
-        text_addf(out, "%s\"%s\": {\"live\": %u, \"new\": %u, \"changed\": %u, \"retired\": %u}",
-                  level ? ", " : "{", LEVEL_NAMES[level], turnover->live, turnover->issued,
-                  turnover->changed, turnover->retired);
+        cJSON *counts = report_add_object(by_level, LEVEL_NAMES[level]);
+        report_add_int(counts, "live", turnover->live);
+        report_add_int(counts, "new", turnover->issued);
+        report_add_int(counts, "changed", turnover->changed);
+        report_add_int(counts, "retired", turnover->retired);
     }
-    text_add(out, "}}");
 }
 
-static void add_holdings_json(Text *out, const Report *report, Level level) {
-    Holdings holdings = totals_within(out->arena, &report->ledger, level);
-    text_addf(out, ",\n \"%ss\": [", LEVEL_NAMES[level]);
+static void add_holdings_json(Arena *arena, cJSON *json, const Report *report, Level level) {
+    Holdings holdings = totals_within(arena, &report->ledger, level);
+    cJSON *list = report_add_rows(json, string_format(arena, "%ss", LEVEL_NAMES[level]));
     for (uint32_t i = 0; i < holdings.count; i++) {
         const Record *record = holdings.items[i].record;
-        text_addf(out, "%s\n  {\"key\": \"%s\", \"id\": %u, \"status\": \"%s\", \"name\": ",
-                  i ? "," : "", record->key, record->facts.id, record_status(record));
-        text_add_json(out, record->facts.name);
-        text_add(out, ", \"levels\": ");
-        add_counts_json(out, holdings.items[i].levels, level);
-        text_add_char(out, '}');
+        cJSON *row = report_add_object(list, NULL);
+        report_add_string(row, "key", record->key);
+        report_add_int(row, "id", record->facts.id);
+        report_add_string(row, "status", record_status(record));
+        report_add_string(row, "name", record->facts.name);
+        add_counts_json(row, "levels", holdings.items[i].levels, level);
     }
-    text_add_char(out, ']');
 }
 
 void add_report_json(Text *out, const Report *report) {
-    text_add(out, "{\"levels\": ");
-    add_counts_json(out, report->totals.levels, LEVEL_COUNT);
-    text_add(out, ",\n \"kinds\": {");
+    cJSON *json = report_create(out->arena);
+    add_counts_json(json, "levels", report->totals.levels, LEVEL_COUNT);
+    cJSON *kinds = report_in_rows(report_add_object(json, "kinds"));
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        text_addf(out, "%s\n  \"%s\": ", kind ? "," : "", KIND_NAMES[kind]);
-        add_counts_json(out, report->totals.kinds[kind], LEVEL_COUNT);
+        add_counts_json(kinds, KIND_NAMES[kind], report->totals.kinds[kind], LEVEL_COUNT);
     }
-    text_add(out, "},\n \"revisions\": [");
+    cJSON *revisions = report_add_rows(json, "revisions");
     for (uint32_t i = 0; i < ledger_history(&report->ledger)->revisions.count; i++) {
-        text_add(out, i ? ",\n  " : "\n  ");
-        add_revision_json(out, report, i);
+        add_revision_json(out->arena, report_add_object(revisions, NULL), report, i);
     }
-    text_add(out, "],\n \"reissued\": [");
+    cJSON *reissued = report_add_rows(json, "reissued");
     for (uint32_t i = 0; i < report->totals.reissues.count; i++) {
         const Reissue *reissue = &report->totals.reissues.items[i];
         const Record *record = ledger_record(&report->ledger, reissue->record);
-        text_addf(out, "%s\n  {\"level\": \"%s\", \"key\": \"%s\", \"revision\": %u", i ? "," : "",
-                  LEVEL_NAMES[record->level], record->key, reissue->revision + 1);
-        add_reissue_json(out, &reissue->before, &reissue->after);
-        text_add_char(out, '}');
+        cJSON *row = add_key_json(reissued, record->level, record->key);
+        report_add_int(row, "revision", reissue->revision + 1);
+        add_reissue_json(row, &reissue->before, &reissue->after);
     }
-    text_add_char(out, ']');
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         if (report->within[level]) {
-            add_holdings_json(out, report, level);
+            add_holdings_json(out->arena, json, report, level);
         }
     }
-    text_add(out, "}\n");
+    report_print(out, json);
 }

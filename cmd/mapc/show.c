@@ -105,14 +105,7 @@ static void run(Invocation *call) {
         refuse(call, &ledger, wanted);
         return;
     }
-    bool json = option_given(call, "json");
-    text_add(&call->out, json ? "{\"records\": [" : "");
-    for (uint32_t i = 0; i < records.count; i++) {
-        Life life = life_of(call->arena, &ledger, records.items[i]);
-        text_add(&call->out, i == 0 ? "" : json ? ",\n " : "\n");
-        (json ? add_life_json : add_life_text)(&call->out, &ledger, &life);
-    }
-    text_add(&call->out, json ? "]}\n" : "");
+    (option_given(call, "json") ? add_lives_json : add_lives_text)(&call->out, &ledger, records);
 }
 
 const Command SHOW_COMMAND = {

@@ -1,5 +1,6 @@
 #include "show_report.h"
 
+#include "change_summary.h"
 #include "escape.h"
 
 static void add_row(Text *out, const char *label, const char *value) {
@@ -31,22 +32,6 @@ static const char *list_ancestors(Arena *arena, const Ledger *ledger, const Reco
     return text_slice(&text).bytes;
 }
 
-static const char *describe_milestone(Arena *arena, const Milestone *milestone) {
-    Text text = {.arena = arena};
-    for (Fact fact = 0; fact < FACT_COUNT; fact++) {
-        if (!fact_in(milestone->concerned, fact)) {
-            continue;
-        }
-        text_addf(&text, "%s%s ", text.size ? ", " : "", FACT_NAMES[fact]);
-        if (milestone->has_before) {
-            event_write_fact(&text, &milestone->before, fact);
-            text_add(&text, " -> ");
-        }
-        event_write_fact(&text, &milestone->after, fact);
-    }
-    return text_slice(&text).bytes;
-}
-
 static void add_facts_text(Text *out, const Ledger *ledger, const Record *record) {
     Arena *arena = out->arena;
     const Facts *facts = &record->facts;
@@ -65,7 +50,7 @@ static void add_facts_text(Text *out, const Ledger *ledger, const Record *record
     add_row(out, "reason", facts->reason);
 }
 
-void add_life_text(Text *out, const Ledger *ledger, const Life *life) {
+static void add_life_text(Text *out, const Ledger *ledger, const Life *life) {
     Arena *arena = out->arena;
     const Record *record = life->record;
     text_addf(out, "%s %s is %s\n", LEVEL_NAMES[record->level], record->key, record_status(record));
@@ -81,61 +66,69 @@ void add_life_text(Text *out, const Ledger *ledger, const Life *life) {
         const Milestone *milestone = &life->milestones.items[i];
         text_addf(out, "  %8u %8u  %s: ", milestone->revision + 1, milestone->line,
                   MILESTONE_NAMES[milestone->type]);
-        add_plain(out, describe_milestone(arena, milestone));
+        add_plain(out, facts_describe(arena, milestone->has_before ? &milestone->before : NULL,
+                                      &milestone->after, milestone->concerned));
         text_add_char(out, '\n');
     }
 }
 
-// Each field opens with a comma, unless it is the first of its object.
-static void add_facts_json(Text *out, const Facts *facts, FactSet which) {
+void add_lives_text(Text *out, const Ledger *ledger, Indexes records) {
+    for (uint32_t i = 0; i < records.count; i++) {
+        Life life = life_of(out->arena, ledger, records.items[i]);
+        text_add(out, i ? "\n" : "");
+        add_life_text(out, ledger, &life);
+    }
+}
+
+static void add_facts_json(cJSON *object, const Facts *facts, FactSet which) {
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
         if (fact_in(which, fact)) {
-            text_addf(out, "%s\"%s\": ", out->bytes[out->size - 1] == '{' ? "" : ", ",
-                      FACT_NAMES[fact]);
-            event_write_fact(out, facts, fact);
+            report_add_fact(object, FACT_NAMES[fact], facts, fact);
         }
     }
 }
 
-static void add_keys_json(Text *out, const char *name, const Ledger *ledger, Indexes records) {
-    text_addf(out, ", \"%s\": [", name);
+static void add_keys_json(cJSON *list, const Ledger *ledger, Indexes records) {
     for (uint32_t i = 0; i < records.count; i++) {
-        text_addf(out, "%s\"%s\"", i ? ", " : "", ledger_record(ledger, records.items[i])->key);
+        report_add_string(list, NULL, ledger_record(ledger, records.items[i])->key);
     }
-    text_add_char(out, ']');
 }
 
-static void add_milestone_json(Text *out, const Ledger *ledger, const Milestone *milestone) {
-    uint64_t id = ledger_history(ledger)->revisions.items[milestone->revision].id;
-    text_addf(out, "{\"event\": \"%s\", \"revision\": %u, \"revision_id\": \"%s\", \"line\": %u",
-              MILESTONE_NAMES[milestone->type], milestone->revision + 1,
-              revision_id_text(out->arena, id), milestone->line);
-    text_add(out, ", \"from\": {");
-    add_facts_json(out, &milestone->before, milestone->has_before ? milestone->concerned : 0);
-    text_add(out, "}, \"to\": {");
-    add_facts_json(out, &milestone->after, milestone->concerned);
-    text_add(out, "}}");
-}
-
-void add_life_json(Text *out, const Ledger *ledger, const Life *life) {
+static void add_life_json(Arena *arena, cJSON *list, const Ledger *ledger, const Life *life) {
     const Record *record = life->record;
     uint32_t heir = ledger_final_heir(ledger, record->heir);
     FactSet shown = FACT(ID) | FACT(KIND) | FACT(NAME) | FACT(PARENT) | FACT(CENTER) | FACT(SIZE) |
                     FACT(ORIGIN) | FACT(REASON) | (record->facts.color ? FACT(COLOR) : 0);
-    text_addf(out, "{\"level\": \"%s\", \"key\": \"%s\", \"status\": \"%s\"",
-              LEVEL_NAMES[record->level], record->key, record_status(record));
-    add_facts_json(out, &record->facts, shown);
-    text_addf(out, ", \"born\": [%d,%d], \"strayed\": %s, \"heir\": ", record->birthplace.x,
-              record->birthplace.y,
-              record_has_strayed(record, ledger_frame(ledger)->canvas) ? "true" : "false");
-    text_add_json(out, heir == NONE ? NULL : ledger_record(ledger, heir)->key);
-    add_keys_json(out, "heirs", ledger, life->heirs);
-    add_keys_json(out, "heir_of", ledger, life->inherited);
-    add_keys_json(out, "origin_of", ledger, life->offspring);
-    text_add(out, ", \"events\": [");
+    cJSON *json = add_key_json(list, record->level, record->key);
+    report_add_string(json, "status", record_status(record));
+    add_facts_json(json, &record->facts, shown);
+    report_add_point(json, "born", record->birthplace);
+    report_add_bool(json, "strayed", record_has_strayed(record, ledger_frame(ledger)->canvas));
+    report_add_string(json, "heir", heir == NONE ? NULL : ledger_record(ledger, heir)->key);
+    add_keys_json(report_add_array(json, "heirs"), ledger, life->heirs);
+    add_keys_json(report_add_array(json, "heir_of"), ledger, life->inherited);
+    add_keys_json(report_add_array(json, "origin_of"), ledger, life->offspring);
+    cJSON *events = report_add_rows(json, "events");
     for (uint32_t i = 0; i < life->milestones.count; i++) {
-        text_add(out, i ? ",\n  " : "\n  ");
-        add_milestone_json(out, ledger, &life->milestones.items[i]);
+        const Milestone *milestone = &life->milestones.items[i];
+        cJSON *row = report_add_object(events, NULL);
+        report_add_string(row, "event", MILESTONE_NAMES[milestone->type]);
+        report_add_int(row, "revision", milestone->revision + 1);
+        report_add_string(row, "revision_id",
+                          history_id_text(arena, ledger_history(ledger), milestone->revision));
+        report_add_int(row, "line", milestone->line);
+        add_facts_json(report_add_object(row, "from"), &milestone->before,
+                       milestone->has_before ? milestone->concerned : 0);
+        add_facts_json(report_add_object(row, "to"), &milestone->after, milestone->concerned);
     }
-    text_add(out, "]}");
+}
+
+void add_lives_json(Text *out, const Ledger *ledger, Indexes records) {
+    cJSON *report = report_create(out->arena);
+    cJSON *list = report_add_array(report, "records");
+    for (uint32_t i = 0; i < records.count; i++) {
+        Life life = life_of(out->arena, ledger, records.items[i]);
+        add_life_json(out->arena, list, ledger, &life);
+    }
+    report_print(out, report);
 }

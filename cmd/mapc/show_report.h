@@ -4,7 +4,5 @@
 #include "command.h"
 #include "ledger/life.h"
 
-void add_life_text(Text *out, const Ledger *ledger, const Life *life);
-
-// One object.
-void add_life_json(Text *out, const Ledger *ledger, const Life *life);
+void add_lives_text(Text *out, const Ledger *ledger, Indexes records);
+void add_lives_json(Text *out, const Ledger *ledger, Indexes records);

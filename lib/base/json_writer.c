@@ -7,7 +7,7 @@ static void add_line_break(JsonWriter *json) {
     }
 }
 
-static inline void begin_value(JsonWriter *json, const char *name) {
+Text *json_begin_value(JsonWriter *json, const char *name) {
     if (json->needs_comma) {
         text_add_slice(json->text, (Slice){", ", json->spaced && !json->line_break ? 2 : 1});
     }
@@ -18,10 +18,11 @@ static inline void begin_value(JsonWriter *json, const char *name) {
         text_add(json->text, name);
         text_add_slice(json->text, (Slice){"\": ", json->spaced ? 3 : 2});
     }
+    return json->text;
 }
 
 static void open_bracket(JsonWriter *json, const char *name, char bracket) {
-    begin_value(json, name);
+    json_begin_value(json, name);
     text_add_char(json->text, bracket);
     json->needs_comma = false;
 }
@@ -49,12 +50,12 @@ void json_close_array(JsonWriter *json) {
 }
 
 void json_put_string(JsonWriter *json, const char *name, const char *string) {
-    begin_value(json, name);
+    json_begin_value(json, name);
     text_add_json(json->text, string);
 }
 
 void json_put_int(JsonWriter *json, const char *name, int64_t number) {
-    begin_value(json, name);
+    json_begin_value(json, name);
     text_add_int(json->text, number);
 }
 
@@ -63,7 +64,7 @@ void json_put_bool(JsonWriter *json, const char *name, bool value) {
 }
 
 void json_put_color(JsonWriter *json, const char *name, uint32_t rgb) {
-    begin_value(json, name);
+    json_begin_value(json, name);
     text_add_char(json->text, '"');
     text_add_color(json->text, rgb);
     text_add_char(json->text, '"');
@@ -77,6 +78,6 @@ void json_put_point(JsonWriter *json, const char *name, Point point) {
 }
 
 void json_put_raw(JsonWriter *json, const char *name, Slice value) {
-    begin_value(json, name);
+    json_begin_value(json, name);
     text_add_slice(json->text, value);
 }

@@ -29,5 +29,8 @@ void json_put_bool(JsonWriter *json, const char *name, bool value);
 void json_put_color(JsonWriter *json, const char *name, uint32_t rgb); // "#rrggbb"
 void json_put_point(JsonWriter *json, const char *name, Point point);  // [x, y]
 
+// For a value of another form: the caller adds it to the text that this returns.
+Text *json_begin_value(JsonWriter *json, const char *name);
+
 // A value that is JSON already, such as a number with decimals.
 void json_put_raw(JsonWriter *json, const char *name, Slice value);
