@@ -1,7 +1,8 @@
-// Reading files, and working with paths. Writing is in transaction.h.
+// Reading files. Writing is in transaction.h.
 #pragma once
 
 #include "base/diag.h"
+#include "os/path.h"
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
@@ -32,8 +33,10 @@ uint64_t files_stamp(Strings paths);
 // Whether both paths lead to one file that exists.
 bool file_is_same(const char *a, const char *b);
 
-// The folder that holds `path`: "." for a bare name.
-const char *path_folder(Arena *arena, const char *path);
+// The first `size` bytes of a regular file that is much longer, so that it need not be read to be
+// ruled out. Empty for any other file, and after any failure.
+Slice file_peek(Arena *arena, const char *path, size_t size);
 
-// `path` as seen from outside `folder`. An absolute one stays as it is.
-const char *path_join(Arena *arena, const char *folder, const char *path);
+// Raises the limit on open files, if the system lets it, until `count` more can be held.
+// Returns how many can.
+uint32_t file_allow_open(uint32_t count);

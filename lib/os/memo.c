@@ -3,34 +3,28 @@
 #include "base/table.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
-typedef struct Entry {
-    struct Entry *next;
+typedef struct MemoEntry {
+    struct MemoEntry *next;
     uint64_t key;
-    Arena *arena;
+    Arena *arena; // which holds the entry too
     const void *result;
     atomic_bool used;
-} Entry;
+} MemoEntry;
 
 // A round only reads the index, and only adds to the list, so it needs no lock.
 struct Memo {
-    _Atomic(Entry *) first;
+    _Atomic(MemoEntry *) first;
     Arena *index_arena;
     Table index; // from keys to indexes of `known`
-    VEC(Entry *) known;
+    VEC(MemoEntry *) known;
 };
-
-static void free_entry(Entry *entry) {
-    arena_destroy(entry->arena);
-    free(entry);
-}
 
 static void free_entries(void *resource) {
     Memo *memo = resource;
-    for (Entry *entry = memo->first, *next; entry; entry = next) {
+    for (MemoEntry *entry = memo->first, *next; entry; entry = next) {
         next = entry->next;
-        free_entry(entry);
+        arena_destroy(entry->arena);
     }
 }
 
@@ -42,14 +36,18 @@ Memo *memo_create(Arena *arena) {
 }
 
 typedef struct {
-    Entry *entry;
+    Arena *arena;
+    uint64_t key;
     MemoMaker *make;
     void *context;
-} Order;
+    MemoEntry *made;
+} MemoRequest;
 
-static void fill_order(void *context) {
-    Order *order = context;
-    order->entry->result = order->make(order->entry->arena, order->context);
+static void make_entry(void *context) {
+    MemoRequest *request = context;
+    const void *result = request->make(request->arena, request->context);
+    request->made = NEW(request->arena, MemoEntry, 1);
+    *request->made = (MemoEntry){NULL, request->key, request->arena, result, true};
 }
 
 const void *memo_get(Memo *memo, uint64_t key, Arena *arena, MemoMaker *make, void *context) {
@@ -61,25 +59,22 @@ const void *memo_get(Memo *memo, uint64_t key, Arena *arena, MemoMaker *make, vo
         memo->known.items[known]->used = true;
         return memo->known.items[known]->result;
     }
-    Entry *entry = malloc(sizeof *entry);
-    if (!entry) {
+    MemoRequest request = {arena_create(), key, make, context, NULL};
+    if (!request.arena || !arena_guard(request.arena, make_entry, &request)) {
+        arena_destroy(request.arena);
         arena_fail(arena);
     }
-    *entry = (Entry){memo->first, key, arena_create(), NULL, true};
-    while (!atomic_compare_exchange_weak(&memo->first, &entry->next, entry)) {
+    while (!atomic_compare_exchange_weak(&memo->first, &request.made->next, request.made)) {
     }
-    if (!entry->arena || !arena_guard(entry->arena, fill_order, &(Order){entry, make, context})) {
-        arena_fail(arena);
-    }
-    return entry->result;
+    return request.made->result;
 }
 
 void memo_end_round(Memo *memo, bool forget) {
-    Entry *kept = NULL;
-    for (Entry *entry = memo->first, *next; entry; entry = next) {
+    MemoEntry *kept = NULL;
+    for (MemoEntry *entry = memo->first, *next; entry; entry = next) {
         next = entry->next;
         if (forget && !entry->used) {
-            free_entry(entry);
+            arena_destroy(entry->arena);
         } else {
             entry->used = false;
             entry->next = kept;
@@ -90,7 +85,7 @@ void memo_end_round(Memo *memo, bool forget) {
     arena_reset(memo->index_arena);
     memo->index = (Table){.arena = memo->index_arena};
     memo->known.count = memo->known.capacity = 0;
-    for (Entry *entry = kept; entry; entry = entry->next) {
+    for (MemoEntry *entry = kept; entry; entry = entry->next) {
         table_add_number(&memo->index, entry->key, memo->known.count);
         PUSH(memo->index_arena, memo->known, entry);
     }

@@ -1,11 +1,8 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
-
 #include "os/parallel.h"
 
 #include "base/geometry.h"
+#include "os/native.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 typedef struct {
@@ -14,22 +11,17 @@ typedef struct {
     uint32_t count;
     atomic_size_t next;
     atomic_bool failed;
-} Queue;
+} TaskQueue;
 
 typedef struct {
-    Queue *queue;
+    TaskQueue *queue;
     Arena *keep;
-    pthread_t thread;
-} Worker;
-
-int parallel_processors(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? MAX(CPU_COUNT(&allowed), 1) : 1;
-}
+    uintptr_t thread;
+} TaskRunner;
 
 static void drain_queue(void *context) {
-    Worker *worker = context;
-    Queue *queue = worker->queue;
+    TaskRunner *worker = context;
+    TaskQueue *queue = worker->queue;
     Arena *scratch = arena_child(worker->keep);
     for (size_t index; !queue->failed && (index = queue->next++) < queue->count;) {
         queue->run(queue->context, (Task){(uint32_t)index, worker->keep, scratch});
@@ -38,8 +30,8 @@ static void drain_queue(void *context) {
     arena_destroy(scratch);
 }
 
-static void *work(void *context) {
-    Worker *worker = context;
+static void *run_tasks(void *context) {
+    TaskRunner *worker = context;
     if (!arena_guard(worker->keep, drain_queue, worker)) {
         worker->queue->failed = true;
     }
@@ -48,21 +40,21 @@ static void *work(void *context) {
 
 void parallel_for(Arena *arena, int threads, uint32_t count, void (*run)(void *context, Task task),
                   void *context) {
-    Queue queue = {.run = run, .context = context, .count = count};
+    TaskQueue queue = {.run = run, .context = context, .count = count};
     uint32_t wanted = MAX(MIN((uint32_t)MAX(threads, 1), count), 1);
-    Worker *workers = NEW(arena, Worker, wanted);
+    TaskRunner *workers = NEW(arena, TaskRunner, wanted);
     for (uint32_t i = 0; i < wanted; i++) {
-        workers[i] = (Worker){.queue = &queue, .keep = arena_child(arena)};
+        workers[i] = (TaskRunner){.queue = &queue, .keep = arena_child(arena)};
     }
     // The caller is the first worker, and does the share of any thread that cannot be started.
     uint32_t started = 1;
     while (started < wanted &&
-           pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0) {
+           native_start_thread(&workers[started].thread, run_tasks, &workers[started])) {
         started++;
     }
-    work(&workers[0]);
+    run_tasks(&workers[0]);
     for (uint32_t i = 1; i < started; i++) {
-        pthread_join(workers[i].thread, NULL);
+        native_join_thread(workers[i].thread);
     }
     if (queue.failed) {
         arena_fail(arena);
@@ -71,17 +63,17 @@ void parallel_for(Arena *arena, int threads, uint32_t count, void (*run)(void *c
 
 void parallel_beside(Arena *arena, int threads, void (*job)(void *context),
                      void (*side)(void *context, Task task), void *context) {
-    Queue queue = {.run = side, .context = context, .count = 1};
-    Worker worker = {.queue = &queue, .keep = arena_child(arena)};
-    bool started = threads > 1 && pthread_create(&worker.thread, NULL, work, &worker) == 0;
+    TaskQueue queue = {.run = side, .context = context, .count = 1};
+    TaskRunner worker = {.queue = &queue, .keep = arena_child(arena)};
+    bool started = threads > 1 && native_start_thread(&worker.thread, run_tasks, &worker);
     // The other thread must have ended before a failure leaves this function.
     if (!arena_guard(arena, job, context)) {
         queue.failed = true;
     }
     if (started) {
-        pthread_join(worker.thread, NULL);
+        native_join_thread(worker.thread);
     } else {
-        work(&worker);
+        run_tasks(&worker);
     }
     if (queue.failed) {
         arena_fail(arena);

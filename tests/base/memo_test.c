@@ -35,6 +35,11 @@ static void run_out(void *memo) {
     memo_get(memo, 1, test_arena(), ask_too_much, NULL);
 }
 
-Test(memo, running_out_of_memory_fails_the_asker) {
-    cr_expect_not(arena_guard(test_arena(), run_out, memo_create(test_arena())));
+Test(memo, running_out_of_memory_fails_the_asker_and_keeps_no_entry) {
+    Memo *memo = memo_create(test_arena());
+    cr_expect_not(arena_guard(test_arena(), run_out, memo));
+    memo_end_round(memo, false);
+    int made = 0;
+    cr_assert_not_null(memo_get(memo, 1, test_arena(), count_up, &made));
+    cr_expect_eq(made, 1);
 }

@@ -81,6 +81,11 @@ class SystemCalls(Case):
         self.assertEqual({source for source, name in self.calls("lib/os/|cmd/mapc/")
                           if name in handling}, {"cmd/mapc/signal_guard.c"})
 
+    def test_the_portable_files_of_lib_os_use_only_iso_c(self):
+        self.assertLessEqual({name for _, name in self.calls("lib/os/(?!posix/)")},
+                             {"getenv", "strerror", "mallopt", "cpu_model"},
+                             "move the call to lib/os/posix")
+
     def test_the_calls_in_lib_os_are_seen(self):
         self.assertLessEqual({"rename", "fsync", "isatty", "getenv", "pthread_create"},
-                             {name for _, name in self.calls("lib/os/")})
+                             {name for _, name in self.calls("lib/os/posix/")})

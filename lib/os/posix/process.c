@@ -8,8 +8,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
-
 enum { OUT, ERR, STREAM_COUNT };
 enum { READ_END, WRITE_END, END_COUNT };
 
@@ -29,7 +27,7 @@ static void close_ends(Child *child, int end) {
 }
 
 // With its pipes closed, a child that is still writing ends too.
-static void finish(void *resource) {
+static void reap_child(void *resource) {
     Child *child = resource;
     close_ends(child, WRITE_END);
     close_ends(child, READ_END);
@@ -40,7 +38,7 @@ static void finish(void *resource) {
 }
 
 // This and the next return errno, or 0.
-static int start(Child *child, const char *const *words) {
+static int spawn_child(Child *child, const char *const *words) {
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         if (pipe(child->pipes[stream]) != 0) {
             return errno;
@@ -80,7 +78,7 @@ static int start(Child *child, const char *const *words) {
 }
 
 // Reads both streams as they come, since a child stalls on either pipe once it is full.
-static int collect(const Child *child, Text texts[STREAM_COUNT]) {
+static int collect_output(const Child *child, Text texts[STREAM_COUNT]) {
     struct pollfd streams[STREAM_COUNT] = {{.fd = child->pipes[OUT][READ_END], .events = POLLIN},
                                            {.fd = child->pipes[ERR][READ_END], .events = POLLIN}};
     char bytes[1 << 16];
@@ -111,10 +109,10 @@ bool process_run(Arena *arena, const char *const *words, ProcessResult *result,
     Child *child = NEW(arena, Child, 1);
     *child = (Child){.pipes = {{-1, -1}, {-1, -1}}};
     Arena *running = arena_child(arena);
-    arena_defer(running, finish, child);
+    arena_defer(running, reap_child, child);
     Text texts[STREAM_COUNT] = {{.arena = arena}, {.arena = arena}};
-    int error = start(child, words);
-    error = error ? error : collect(child, texts);
+    int error = spawn_child(child, words);
+    error = error ? error : collect_output(child, texts);
     arena_destroy(running);
     *result = (ProcessResult){child->status, text_slice(&texts[OUT]), text_slice(&texts[ERR])};
     if (error) {
