@@ -15,10 +15,14 @@ typedef enum {
 
 // A number that the designer asked for, as it stood when it was last met.
 typedef struct {
-    const char *subject; // a kind, the "level/key" of a target, or "province_size"
+    const char *subject; // a kind, the "level/key" of a target, or PROVINCE_SIZE_QUOTA
     uint32_t count;      // 0 if none is asked for
     int64_t scale;       // the mass of a thousand locations
 } Quota;
+
+typedef VEC(Quota) Quotas;
+
+#define PROVINCE_SIZE_QUOTA "province_size"
 
 typedef struct {
     EventType type;

@@ -1,7 +1,6 @@
 #include "ledger/join.h"
 
 #include "ledger/invariants.h"
-#include "ledger/survey.h"
 
 static Indexes common_past(Arena *arena, const History *history, const uint32_t *heads) {
     const bool *ours = history_ancestors(arena, history, &heads[SIDE_OURS], 1);

@@ -60,6 +60,7 @@ static const char *rekey(Join *join, Side side, const Record *old) {
     facts->color = facts->color ? issue_color(&join->issuer, facts->kind, old->birthplace) : 0;
     // Its name no longer gives its key.
     facts->match = facts->match == MATCH_NAME ? MATCH_CENTER : facts->match;
+    record->index = join->joined.records.count;
     Versions versions = {0};
     versions.sides[side] = record;
     PUSH(arena, join->versions, versions);

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t line;          // of its birth
     uint32_t retired_line;
     bool born_twice; // on two branches
+    uint32_t index;  // in its ledger
 } Record;
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
     Table by_key[LEVEL_COUNT];
     Table colors; // all that were ever issued or painted
     uint32_t last_id[LEVEL_COUNT];
-    VEC(Quota) quotas;
+    Quotas quotas;
     Frame frame;             // what every center and size here is measured in
     uint32_t frame_revision; // the one that last changed the canvas; NONE in an empty ledger
     Frame first_frame;
@@ -71,6 +72,24 @@ static inline const Record *ledger_record(const Ledger *ledger, uint32_t index) 
     return &ledger->records.items[index];
 }
 
+// NULL for NONE.
+static inline const Record *record_or_null(const Ledger *ledger, uint32_t index) {
+    return index == NONE ? NULL : ledger_record(ledger, index);
+}
+
+#define FOR_RECORDS(record, ledger)                        \
+    for (const Record *(record) = (ledger)->records.items; \
+         (record) && (record) < (ledger)->records.items + (ledger)->records.count; (record)++)
+
+static inline Quotas ledger_quotas(const Ledger *ledger) {
+    return ledger->quotas;
+}
+
+// Whether it was ever issued or painted.
+static inline bool ledger_has_color(const Ledger *ledger, uint32_t color) {
+    return table_get_number(&ledger->colors, color) != NONE;
+}
+
 static inline const History *ledger_history(const Ledger *ledger) {
     return &ledger->history;
 }
@@ -93,6 +112,15 @@ static inline uint32_t ledger_find(const Ledger *ledger, Level level, const char
     return key && level < LEVEL_COUNT ? table_get(&ledger->by_key[level], slice_of(key)) : NONE;
 }
 
+// The same, or NULL.
+static inline const Record *record_find(const Ledger *ledger, Level level, const char *key) {
+    return record_or_null(ledger, ledger_find(ledger, level, key));
+}
+
+static inline const Record *record_parent(const Ledger *ledger, const Record *record) {
+    return record_or_null(ledger, record->parent);
+}
+
 static inline bool record_is_retired(const Record *record) {
     return record->retired != NONE;
 }
@@ -100,6 +128,16 @@ static inline bool record_is_retired(const Record *record) {
 // Whether it is on the map: neither retired nor dormant.
 static inline bool record_is_live(const Record *record) {
     return !record_is_retired(record) && !record->facts.dormant;
+}
+
+static inline bool record_is_live_location(const Record *record) {
+    return record->level == LEVEL_LOCATION && record_is_live(record);
+}
+
+// How far from a retired record's center its heir may lie. Beyond four widths the ground has
+// nothing to do with it. The few pixels more let a speck find the coast.
+static inline int64_t heir_reach(const Record *record) {
+    return 4 * floor_sqrt(record->facts.size) + 8;
 }
 
 // "live", "dormant" or "retired".
@@ -116,6 +154,11 @@ uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record);
 
 // The record of `level` that holds `record`, or last did. NONE if there is none.
 uint32_t ledger_ancestor(const Ledger *ledger, uint32_t record, Level level);
+
+static inline const Record *record_ancestor(const Ledger *ledger, const Record *record,
+                                            Level level) {
+    return record_or_null(ledger, ledger_ancestor(ledger, record->index, level));
+}
 
 // NULL if none was ever recorded.
 const Quota *ledger_quota(const Ledger *ledger, const char *subject);

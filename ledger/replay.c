@@ -49,7 +49,8 @@ static const char *apply_new(Player *player, const Event *event) {
         return apply_second_birth(player, event, &ledger->records.items[index]);
     }
     PUSH(player->arena, ledger->records,
-         (Record){.level = event->level,
+         (Record){.index = index,
+                  .level = event->level,
                   .key = event->key,
                   .facts = event->facts,
                   .birthplace = event->facts.center,

@@ -1,5 +1,6 @@
 #include "console.h"
 
+#include "base/table.h"
 #include "escape.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 // Diagnostics and the progress bar on standard error, and color on either stream.
 #pragma once
 
+#include "base/progress.h"
 #include "command.h"
-#include "compile/brief.h"
 #include "os/terminal.h"
 
 // Prints the call's output, then its diagnostics.

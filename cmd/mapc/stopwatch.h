@@ -1,7 +1,8 @@
 // Times the steps of a job, for --timings.
 #pragma once
 
-#include "compile/brief.h"
+#include "base/arena.h"
+#include "base/progress.h"
 
 typedef struct Stopwatch Stopwatch;
 

@@ -28,6 +28,11 @@ static inline uint32_t runmap_row(const RunMap *map, int32_t y) {
     return map->row_start[y - map->top];
 }
 
+#define FOR_RUNS(run, map, y)                                                 \
+    for (const Run *(run) = (map)->runs.items + runmap_row(map, y),           \
+                   *run##_end = (map)->runs.items + runmap_row(map, (y) + 1); \
+         (run) < run##_end; (run)++)
+
 // Adds a run to the open row, as part of the one before it if they touch and are equal.
 static inline void runmap_add(Arena *arena, RunMap *map, int32_t x0, int32_t x1, uint32_t value) {
     if (map->runs.count > runmap_row(map, map->bottom)) {

@@ -1,17 +1,18 @@
 // From a surface and a ledger to a keyed map. No file is touched.
 #pragma once
 
+#include "compile/keys/events.h"
 #include "compile/seeds/quotas.h"
 #include "model/atlas.h"
 
 typedef struct {
-    Survey survey; // for the ledger
-    Atlas atlas;   // for the outputs
+    LedgerUpdate update; // for the ledger
+    Atlas atlas;         // for the outputs
     Goals goals;
 } Compiled;
 
-// The survey lasts as long as `scratch`, and the rest as long as `arena`.
-bool compile(Arena *arena, Arena *scratch, const Brief *brief, Compiled *compiled,
+// The update lasts as long as `scratch`, and the rest as long as `arena`.
+bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *compiled,
              Diagnostics *diags);
 
 // For a surface that could not be painted: reports the faults in its rows' names as well, so that

@@ -1,6 +1,6 @@
 #include "base/sort.h"
-#include "compile/shapes/fragments.h"
-#include "compile/shapes/voronoi.h"
+#include "compile/cells/fragments.h"
+#include "compile/cells/voronoi.h"
 #include "model/adjacency.h"
 #include "support/support.h"
 

@@ -1,9 +1,10 @@
 #include "compile/pieces/pieces.h"
 
 #include "base/sort.h"
-#include "compile/pieces/offshore.h"
-#include "compile/pieces/zones.h"
-#include "compile/shapes/barriers.h"
+#include "compile/cells/barriers.h"
+#include "compile/pieces/line_split.h"
+#include "compile/pieces/sea_weights.h"
+#include "compile/pieces/unnamed_impassable.h"
 #include "os/parallel.h"
 
 // A map's values are indexes of these. Each side-joined part becomes a piece like its pattern; a
@@ -11,40 +12,37 @@
 typedef struct {
     RunMap map;
     VEC(Piece) patterns;
-} Draft;
+} PatternMap;
 
-static Draft draft_begin(Arena *arena, uint32_t expected_patterns) {
-    return (Draft){.patterns = {NEW_RAW(arena, Piece, expected_patterns), 0, expected_patterns}};
-}
-
-static Draft draft_of_paint(Arena *arena, const Roster *roster, const Divisions *divisions) {
-    const RunMap *paint = &roster->surface.paint;
-    const SourceRow *rows = roster->surface.rows.items;
-    Draft draft = draft_begin(arena, roster->surface.rows.count);
-    draft.map = runmap_begin(arena, paint->canvas, 0, paint->bottom, paint->runs.count);
-    uint32_t *of_value = arena_nones(arena, (size_t)roster->surface.rows.count * KIND_COUNT);
+static PatternMap patterns_of_paint(Arena *arena, const RunMap *paint, const PaintedMatch *rows,
+                                    const Divisions *divisions) {
+    PatternMap unnumbered = {
+        runmap_begin(arena, paint->canvas, 0, paint->bottom, paint->runs.count),
+        {NEW_RAW(arena, Piece, rows->count), 0, rows->count}};
+    uint32_t *of_value = arena_nones(arena, (size_t)rows->count * KIND_COUNT);
     uint32_t *of_area = arena_nones(arena, (size_t)divisions->list.count * KIND_COUNT);
-    for (int32_t y = 0; y < paint->bottom; y++, runmap_end_row(&draft.map)) {
-        for (uint32_t i = runmap_row(paint, y); i < runmap_row(paint, y + 1); i++) {
-            Run run = paint->runs.items[i];
-            if (of_value[run.value] == NONE) {
-                uint32_t row = paint_row(run.value);
-                const SourceRow *painted = rows[row].is_location ? &rows[row] : NULL;
-                Piece pattern = {divisions->area_of_row[row], divisions->province_of_row[row],
-                                 painted ? painted->kind : paint_kind(run.value),
-                                 .painted = painted};
-                uint32_t *index = painted ? &of_value[run.value]
-                                          : &of_area[paint_value(pattern.area, pattern.kind)];
+    for (int32_t y = 0; y < paint->bottom; y++, runmap_end_row(&unnumbered.map)) {
+        FOR_RUNS (run, paint, y) {
+            if (of_value[run->value] == NONE) {
+                uint32_t row = paint_row(run->value);
+                const MatchedRow *painted =
+                    rows->rows[row].source->is_location ? &rows->rows[row] : NULL;
+                const Division *area = divisions->area_of_row[row];
+                Kind kind = painted ? painted->source->kind : paint_kind(run->value);
+                uint32_t *index =
+                    painted ? &of_value[run->value] : &of_area[paint_value(area->index, kind)];
                 if (*index == NONE) {
-                    *index = draft.patterns.count;
-                    PUSH(arena, draft.patterns, pattern);
+                    *index = unnumbered.patterns.count;
+                    PUSH(arena, unnumbered.patterns,
+                         (Piece){area, divisions->province_of_row[row], area, painted,
+                                 .kind = kind});
                 }
-                of_value[run.value] = *index;
+                of_value[run->value] = *index;
             }
-            runmap_add(arena, &draft.map, run.x0, run.x1, of_value[run.value]);
+            runmap_add(arena, &unnumbered.map, run->x0, run->x1, of_value[run->value]);
         }
     }
-    return draft;
+    return unnumbered;
 }
 
 static void cut_shapes(Arena *arena, Pieces *pieces) {
@@ -68,14 +66,14 @@ static void cut_shapes(Arena *arena, Pieces *pieces) {
     }
 }
 
-static Pieces number_pieces(Arena *arena, const Draft *draft) {
-    Pieces pieces = {.map = draft->map};
+static Pieces number_pieces(Arena *arena, const PatternMap *unnumbered) {
+    Pieces pieces = {.map = unnumbered->map};
     RunMap *map = &pieces.map;
     uint32_t *parts = runmap_parts(arena, map);
-    uint32_t *first_run = arena_nones(arena, draft->patterns.count);
+    uint32_t *first_run = arena_nones(arena, unnumbered->patterns.count);
     for (uint32_t i = 0; i < map->runs.count; i++) {
         uint32_t pattern = map->runs.items[i].value;
-        if (draft->patterns.items[pattern].painted) {
+        if (unnumbered->patterns.items[pattern].painted) {
             parts[i] = first_run[pattern] = MIN(first_run[pattern], i);
         }
         pieces.count += parts[i] == i;
@@ -86,7 +84,8 @@ static Pieces number_pieces(Arena *arena, const Draft *draft) {
         for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
             Run *run = &map->runs.items[i];
             if (parts[i] == i) {
-                pieces.items[found] = draft->patterns.items[run->value];
+                pieces.items[found] = unnumbered->patterns.items[run->value];
+                pieces.items[found].index = found;
                 pieces.items[found].box = (Box){run->x0, y, run->x1, y};
             }
             run->value = parts[i] == i ? found++ : map->runs.items[parts[i]].value;
@@ -130,38 +129,38 @@ typedef struct {
     const Pieces *pieces;
     RunMap lines;
     uint32_t min_pixels;
-    RunMap *zones;
-    uint32_t *counts;
-} Zoning;
+    RunMap *parts;    // by piece
+    uint32_t *counts; // of those
+} LineSplit;
 
 static void split_piece(void *context, Task task) {
-    const Zoning *zoning = context;
-    const Piece *piece = &zoning->pieces->items[task.index];
-    zoning->zones[task.index] = piece->shape;
+    const LineSplit *split = context;
+    const Piece *piece = &split->pieces->items[task.index];
+    split->parts[task.index] = piece->shape;
     if (piece->kind == KIND_LAND && !piece->painted) {
-        zoning->counts[task.index] =
-            zones_split(task.keep, task.scratch, &piece->shape, &zoning->lines, zoning->min_pixels,
-                        &zoning->zones[task.index]);
+        split->counts[task.index] =
+            line_split(task.keep, task.scratch, &piece->shape, &split->lines, split->min_pixels,
+                       &split->parts[task.index]);
     }
 }
 
-static Draft draft_of_zones(Arena *arena, const Brief *brief, const Pieces *pieces) {
-    Zoning zoning = {pieces, barriers_drawn(arena, brief->surface, NONE), brief->map->min_pixels,
-                     NEW(arena, RunMap, pieces->count), NEW(arena, uint32_t, pieces->count)};
-    parallel_for(arena, brief->threads, pieces->count, split_piece, &zoning);
-    Draft draft = draft_begin(arena, pieces->count);
+static PatternMap split_along_lines(Arena *arena, const CompileInput *input, const Pieces *pieces) {
+    LineSplit split = {pieces, barriers_drawn(arena, input->surface, NONE), input->map->min_pixels,
+                       NEW(arena, RunMap, pieces->count), NEW(arena, uint32_t, pieces->count)};
+    parallel_for(arena, input->threads, pieces->count, split_piece, &split);
+    PatternMap unnumbered = {.patterns = {NEW_RAW(arena, Piece, pieces->count), 0, pieces->count}};
     uint32_t *first = NEW_RAW(arena, uint32_t, pieces->count);
     for (uint32_t i = 0; i < pieces->count; i++) {
         const Piece *piece = &pieces->items[i];
-        first[i] = draft.patterns.count;
-        for (uint32_t zone = 0; zone < MAX(zoning.counts[i], 1); zone++) {
-            PUSH(arena, draft.patterns,
-                 (Piece){piece->area, piece->province, piece->kind, .painted = piece->painted,
-                         .walled = zoning.counts[i] > 0});
+        first[i] = unnumbered.patterns.count;
+        for (uint32_t part = 0; part < MAX(split.counts[i], 1); part++) {
+            PUSH(arena, unnumbered.patterns,
+                 (Piece){piece->area, piece->province, piece->area, piece->painted, piece->kind,
+                         .on_line = split.counts[i] > 0});
         }
     }
-    draft.map = pieces_paste(arena, pieces, zoning.zones, first, NULL);
-    return draft;
+    unnumbered.map = pieces_paste(arena, pieces, split.parts, first, NULL);
+    return unnumbered;
 }
 
 static void weigh(void *context, Task task) {
@@ -174,24 +173,26 @@ static void weigh(void *context, Task task) {
     }
 }
 
-Pieces pieces_find(Arena *arena, const Brief *brief, const Roster *roster,
+Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *rows,
                    const Divisions *divisions) {
-    Draft draft = draft_of_paint(arena, roster, divisions);
-    Pieces pieces = number_pieces(arena, &draft);
-    if (brief->surface->borders.runs.count) {
-        draft = draft_of_zones(arena, brief, &pieces);
-        pieces = number_pieces(arena, &draft);
+    PatternMap unnumbered = patterns_of_paint(arena, &input->surface->paint, rows, divisions);
+    Pieces pieces = number_pieces(arena, &unnumbered);
+    if (input->surface->borders.runs.count) {
+        unnumbered = split_along_lines(arena, input, &pieces);
+        pieces = number_pieces(arena, &unnumbered);
     }
+    const Division **areas = unnamed_impassable_areas(arena, &pieces, divisions);
     for (Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
-        piece->solid = piece->painted || piece->pixels >= brief->map->min_pixels;
+        piece->area = areas[piece->index];
+        piece->is_large = piece->painted || piece->pixels >= input->map->min_pixels;
     }
     const Weights weights[KIND_COUNT] = {
-        [KIND_LAND] = {brief->surface->density, 0},
-        [KIND_SEA] = offshore_weights(arena, &pieces, brief->map->counts[KIND_SEA]),
+        [KIND_LAND] = {input->surface->density, 0},
+        [KIND_SEA] = sea_weights(arena, &pieces, input->map->counts[KIND_SEA]),
     };
     for (Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
         piece->weights = weights[piece->kind];
     }
-    parallel_for(arena, brief->threads, pieces.count, weigh, pieces.items);
+    parallel_for(arena, input->threads, pieces.count, weigh, pieces.items);
     return pieces;
 }

@@ -1,35 +1,32 @@
-// Pixels of one area and one kind that are joined by their sides, and that no drawn line parts.
-// Each piece is compiled by itself.
+// Cuts the surface into pieces: pixels of one area and one kind that are joined by their sides, and
+// that no drawn line parts. Each piece is compiled by itself.
 #pragma once
 
-#include "base/grid.h"
-#include "compile/brief.h"
-#include "compile/pieces/divisions.h"
-#include "compile/pieces/roster.h"
+#include "compile/divisions/divisions.h"
 #include "compile/pieces/weights.h"
 
 typedef struct {
-    uint32_t area;     // a division
-    uint32_t province; // one too, or NONE
+    const Division *area;
+    const Division *province; // or NULL
+    const Division *row_area; // differs from `area` where unnamed impassable ground has joined land
+    const MatchedRow *painted; // of a hand-painted location, which may have several parts. Or NULL
     Kind kind;
-    const SourceRow *painted; // of a hand-painted location, which may have several parts. Or NULL
-    bool has_town;            // an important one, which would make even a sliver solid
-    bool gathered;            // an island that is to join the land of its area nearby
-    bool walled;              // a drawn line runs through it or along it
-    bool solid;               // it gets locations of its own; otherwise it is a sliver
-    RunMap shape;             // every value is 0
-    Box box;                  // as wide as the map if it crosses the seam
-    Weights weights;          // of land and of seas
+    bool on_line;  // a drawn line runs through it or along it
+    bool is_large; // it has `min_pixels`, or is painted
+    uint32_t index;
+    RunMap shape;    // every value is 0
+    Box box;         // as wide as the map if it crosses the seam
+    Weights weights; // of land and of seas
     int64_t pixels, mass;
 } Piece;
 
 typedef struct {
-    RunMap map;   // a full map of pieces
+    RunMap map;   // a full map of indexes of pieces
     Piece *items; // by their first pixels
     uint32_t count;
 } Pieces;
 
-Pieces pieces_find(Arena *arena, const Brief *brief, const Roster *roster,
+Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *rows,
                    const Divisions *divisions);
 
 // A full map, from one for each piece. The value v in that of piece p becomes
@@ -38,12 +35,12 @@ RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, con
                     const uint32_t *value_of);
 
 // The lowest division that it lies in.
-static inline uint32_t piece_division(const Piece *piece) {
-    return piece->province == NONE ? piece->area : piece->province;
+static inline const Division *piece_division(const Piece *piece) {
+    return piece->province ? piece->province : piece->area;
 }
 
 // A pixel of it, halfway down.
-static inline Point piece_heart(const Piece *piece) {
+static inline Point piece_inner_pixel(const Piece *piece) {
     const RunMap *shape = &piece->shape;
     uint32_t middle = shape->runs.count / 2;
     int32_t y = shape->top;

@@ -3,29 +3,29 @@
 // Sums over some cells, in thousandths of a location.
 typedef struct {
     int64_t cells, now, recorded;
-} Load;
+} CellSums;
 
-static void add_cell(Load *load, const Seed *seed, const Facts *facts, int64_t scale) {
-    load->cells += 1000;
-    load->now += 1000000 * seed->mass / scale;
-    load->recorded += 1000000 * facts->mass / scale;
+static void add_cell(CellSums *sums, const Seed *seed, const Facts *facts, int64_t scale) {
+    sums->cells += 1000;
+    sums->now += 1000000 * seed->mass / scale;
+    sums->recorded += 1000000 * facts->mass / scale;
 }
 
 // -1, 0 or 1. Both the center and the mean must have changed: a moved border shifts only the mean.
-static int density_trend(const Brief *brief, const Plot *plot, const Seed *seed,
+static int density_trend(const CompileInput *input, const SeededPiece *seeded, const Seed *seed,
                          const Facts *facts) {
-    if (plot->piece->kind != KIND_LAND || brief->reframed || seed->stepped) {
+    if (seeded->piece->kind != KIND_LAND || input->reframed || seed->stepped) {
         return 0;
     }
     int center =
-        weight_trend(facts->weight, density_at(&plot->piece->weights.density, seed->center));
+        weight_trend(facts->weight, density_at(&seeded->piece->weights.density, seed->center));
     int mean = weight_trend(256 * facts->mass / facts->size, 256 * seed->mass / seed->pixels);
     return center == mean ? center : 0;
 }
 
-// Cells may be a fifth over the usual size if the piece as a whole is short of seeds, and
-// otherwise twice the size.
-static int64_t for_new_ground(Load outgrown, int64_t shortfall) {
+// A new key is for ever, so cells take up new ground first. They may be a fifth over the usual size
+// if the piece as a whole is short of seeds, and otherwise twice the size.
+static int64_t for_new_ground(CellSums outgrown, int64_t shortfall) {
     int64_t modest = MIN(outgrown.now - outgrown.cells * 6 / 5, shortfall);
     return MAX(MAX(modest, outgrown.now - 2 * outgrown.cells), 0) / 1000;
 }
@@ -38,21 +38,21 @@ static int64_t for_density(int64_t excess, int64_t shortfall) {
     return MAX(excess / 1000, MIN(round_div(shortfall, 1000), (excess + 999) / 1000));
 }
 
-void demand_assess(const Brief *brief, Plot *plot, int64_t scale) {
-    const Piece *piece = plot->piece;
-    if (plot->seeds.count == 0) {
-        plot->add = (uint32_t)MIN(MAX(seeds_for(piece->mass, scale), 1), piece->pixels);
+void demand_assess(const CompileInput *input, SeededPiece *seeded, int64_t scale) {
+    const Piece *piece = seeded->piece;
+    if (seeded->seeds.count == 0) {
+        seeded->add = (uint32_t)MIN(MAX(seeds_for(piece->mass, scale), 1), piece->pixels);
         return;
     }
-    Load outgrown = {0};
-    Load denser = {0};
-    Load sparser = {0};
-    for (uint32_t i = 0; i < plot->seeds.count; i++) {
-        Seed *seed = &plot->seeds.items[i];
-        const Facts *facts = &ledger_record(brief->ledger, seed->record)->facts;
-        int trend = density_trend(brief, plot, seed, facts);
+    CellSums outgrown = {0};
+    CellSums denser = {0};
+    CellSums sparser = {0};
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        Seed *seed = &seeded->seeds.items[i];
+        const Facts *facts = &seed->record->facts;
+        int trend = density_trend(input, seeded, seed, facts);
         seed->outgrown = size_trend(facts->size, seed->pixels) > 0;
-        if (seed->pinned && plot->annexes.count) {
+        if (seed->must_stay && seeded->joined.count) {
             continue; // joined locations are large on purpose
         }
         seed->has_room = trend > 0 || seed->outgrown;
@@ -63,11 +63,11 @@ void demand_assess(const Brief *brief, Plot *plot, int64_t scale) {
             add_cell(&outgrown, seed, facts, scale);
         }
     }
-    int64_t seeds = (int64_t)plot->seeds.count + plot->annexes.count;
+    int64_t seeds = (int64_t)seeded->seeds.count + seeded->joined.count;
     int64_t shortfall = 1000000 * piece->mass / scale - 1000 * seeds;
     int64_t add = for_new_ground(outgrown, shortfall) +
                   for_density(denser.now - MAX(denser.recorded, denser.cells), shortfall);
     int64_t remove = for_density(MIN(sparser.recorded, sparser.cells) - sparser.now, -shortfall);
-    plot->add = (uint32_t)MIN(add, piece->pixels - seeds);
-    plot->remove = (uint32_t)MIN(remove, plot->seeds.count - 1);
+    seeded->add = (uint32_t)MIN(add, piece->pixels - seeds);
+    seeded->remove = (uint32_t)MIN(remove, seeded->seeds.count - 1);
 }

@@ -3,26 +3,28 @@
 #include "base/hash.h"
 #include "base/sort.h"
 
-enum { DARTS_PER_SEED = 12 };
+// Enough that some are left in every gap when the last seeds are drawn.
+enum { CANDIDATES_PER_SEED = 12 };
 
 // A die has 2^32 faces.
 #define FACES ((uint64_t)1 << 32)
 
 typedef struct {
     Point point;
-    uint32_t origin, weight;
+    uint32_t origin; // in the room's list
+    uint32_t weight;
     int64_t clearance2; // the squared distance to the seed that last turned it away
-} Dart;
+} SeedCandidate;
 
 typedef struct {
-    VEC(Dart) darts;
-    VEC(uint64_t) draws; // each dart's throw divided by its weight
-} Quiver;
+    VEC(SeedCandidate) list;
+    VEC(uint64_t) draws; // each candidate's throw divided by its weight
+} SeedCandidates;
 
 // The pixels whose throw is below `odds` times their weight.
-static Quiver throw_dice(Arena *arena, const Piece *piece, const RunMap *room, uint64_t odds,
-                         uint64_t salt) {
-    Quiver quiver = {0};
+static SeedCandidates throw_dice(Arena *arena, const Piece *piece, const RunMap *room,
+                                 uint64_t odds, uint64_t salt) {
+    SeedCandidates found = {0};
     uint64_t best_odds = odds * (piece->weights.density.rows ? UINT8_MAX : PLAIN_WEIGHT);
     for (int32_t y = room->top; y < room->bottom; y++) {
         for (uint32_t i = runmap_row(room, y); i < runmap_row(room, y + 1); i++) {
@@ -34,87 +36,91 @@ static Quiver throw_dice(Arena *arena, const Piece *piece, const RunMap *room, u
                 }
                 uint32_t weight = density_at(&piece->weights.density, point);
                 if (face < odds * weight) {
-                    PUSH(arena, quiver.darts, (Dart){point, run.value, weight, INT64_MAX});
-                    PUSH(arena, quiver.draws, (face << 16) / weight);
+                    PUSH(arena, found.list, (SeedCandidate){point, run.value, weight, INT64_MAX});
+                    PUSH(arena, found.draws, (face << 16) / weight);
                 }
             }
         }
     }
-    return quiver;
+    return found;
 }
 
-static Quiver fill_quiver(Arena *arena, const Plot *plot, const Room *room, uint64_t salt) {
-    uint64_t seeds = (uint64_t)plot->add + room->seeds + plot->annexes.count;
-    uint64_t mass_per_dart = MAX((uint64_t)room->mass / (DARTS_PER_SEED * (seeds + 2)), 1);
-    for (uint64_t odds = FACES / mass_per_dart + 1;; odds *= 4) {
-        Quiver quiver = throw_dice(arena, plot->piece, &room->pixels, odds, salt);
-        if (quiver.darts.count >= 2 * seeds || odds >= FACES) {
-            return quiver;
+static SeedCandidates find_candidates(Arena *arena, const SeededPiece *seeded, const Room *room,
+                                      uint64_t salt) {
+    uint64_t seeds = (uint64_t)seeded->add + room->seeds + seeded->joined.count;
+    uint64_t mass_per_candidate =
+        MAX((uint64_t)room->mass / (CANDIDATES_PER_SEED * (seeds + 2)), 1);
+    for (uint64_t odds = FACES / mass_per_candidate + 1;; odds *= 4) {
+        SeedCandidates found = throw_dice(arena, seeded->piece, &room->pixels, odds, salt);
+        if (found.list.count >= 2 * seeds || odds >= FACES) {
+            return found;
         }
     }
 }
 
-static Grid grid_of_seeds(Arena *arena, const Plot *plot) {
-    Grid grid = grid_create(arena, plot->piece->shape.canvas, plot->piece->box,
-                            plot->seeds.count + plot->add);
-    for (uint32_t i = 0; i < plot->seeds.count; i++) {
-        grid_add(&grid, plot->seeds.items[i].center, grid.entries.count);
+static Grid grid_of_seeds(Arena *arena, const SeededPiece *seeded) {
+    Grid grid = grid_create(arena, seeded->piece->shape.canvas, seeded->piece->box,
+                            seeded->seeds.count + seeded->add);
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        grid_add(&grid, seeded->seeds.items[i].center, grid.entries.count);
     }
-    for (uint32_t i = 0; i < plot->annexes.count; i++) {
-        grid_add(&grid, plot->annexes.items[i].center, grid.entries.count);
+    for (uint32_t i = 0; i < seeded->joined.count; i++) {
+        grid_add(&grid, seeded->joined.items[i].center, grid.entries.count);
     }
     return grid;
 }
 
-// The gazetteer's places go first, by rank, while they leave each other room.
-static void settle_sights(Arena *arena, Plot *plot, const Room *room, int64_t share, Grid *grid) {
-    for (uint32_t i = 0; plot->add && i < plot->sights.count; i++) {
-        const Sight *sight = plot->sights.items[i];
-        uint32_t run = runmap_find(&room->pixels, sight->point);
-        int64_t reach2 = share / density_at(&plot->piece->weights.density, sight->point) * 2 / 3;
-        if (run == NONE || grid_nearest(grid, sight->point, reach2, NULL, NULL) != NONE) {
+// The gazetteer's entries go first, by rank, while they leave each other room: about four fifths of
+// a width, which relaxing can still even out.
+static void seed_gazetteer(Arena *arena, SeededPiece *seeded, const Room *room, int64_t share,
+                           Grid *grid) {
+    for (uint32_t i = 0; seeded->add && i < seeded->entries.count; i++) {
+        const PlacedEntry *entry = seeded->entries.items[i];
+        uint32_t run = runmap_find(&room->pixels, entry->point);
+        int64_t reach2 = share / density_at(&seeded->piece->weights.density, entry->point) * 2 / 3;
+        if (run == NONE || grid_nearest(grid, entry->point, reach2, NULL, NULL) != NONE) {
             continue;
         }
-        grid_add(grid, sight->point, grid->entries.count);
-        PUSH(arena, plot->seeds,
-             (Seed){.center = sight->point,
-                    .record = NONE,
-                    .origin = room->pixels.runs.items[run].value,
-                    .sight = sight});
-        plot->add--;
+        grid_add(grid, entry->point, grid->entries.count);
+        PUSH(arena, seeded->seeds,
+             (Seed){.center = entry->point,
+                    .origin = room->origins[room->pixels.runs.items[run].value],
+                    .entry = entry});
+        seeded->add--;
     }
 }
 
 // The lowest draws go first, each only if no seed is near. What counts as near shrinks from round
 // to round, so the widest gaps are filled first.
-void draw_seeds(Arena *arena, Arena *scratch, Plot *plot, const Room *room, uint64_t salt) {
-    Quiver quiver = fill_quiver(scratch, plot, room, salt);
-    const uint32_t *order = sort_by_key(scratch, quiver.draws.items, quiver.draws.count);
-    Grid grid = grid_of_seeds(scratch, plot);
-    int64_t share = room->mass / (plot->add + room->seeds);
-    int64_t widest = plot->seeds.count ? 2 * share : share;
-    settle_sights(arena, plot, room, share, &grid);
-    for (int64_t spacing = widest; plot->add; spacing = spacing * 7 / 8) {
-        for (uint32_t i = 0; plot->add && i < quiver.darts.count; i++) {
-            Dart *dart = &quiver.darts.items[order[i]];
-            int64_t reach2 = spacing / dart->weight;
-            if (dart->clearance2 <= reach2) {
+void draw_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded, const Room *room,
+                uint64_t salt) {
+    SeedCandidates found = find_candidates(scratch, seeded, room, salt);
+    const uint32_t *order = sort_by_key(scratch, found.draws.items, found.draws.count);
+    Grid grid = grid_of_seeds(scratch, seeded);
+    int64_t share = room->mass / (seeded->add + room->seeds);
+    int64_t widest = seeded->seeds.count ? 2 * share : share;
+    seed_gazetteer(arena, seeded, room, share, &grid);
+    for (int64_t spacing = widest; seeded->add; spacing = spacing * 7 / 8) {
+        for (uint32_t i = 0; seeded->add && i < found.list.count; i++) {
+            SeedCandidate *candidate = &found.list.items[order[i]];
+            int64_t reach2 = spacing / candidate->weight;
+            if (candidate->clearance2 <= reach2) {
                 continue;
             }
-            uint32_t near = grid_nearest(&grid, dart->point, reach2, NULL, NULL);
+            uint32_t near = grid_nearest(&grid, candidate->point, reach2, NULL, NULL);
             if (near != NONE) {
-                dart->clearance2 =
-                    canvas_distance2(grid.canvas, dart->point, grid.entries.items[near].point);
+                candidate->clearance2 =
+                    canvas_distance2(grid.canvas, candidate->point, grid.entries.items[near].point);
                 continue;
             }
-            dart->clearance2 = 0;
-            grid_add(&grid, dart->point, grid.entries.count);
-            PUSH(arena, plot->seeds,
-                 (Seed){.center = dart->point, .record = NONE, .origin = dart->origin});
-            plot->add--;
+            candidate->clearance2 = 0;
+            grid_add(&grid, candidate->point, grid.entries.count);
+            PUSH(arena, seeded->seeds,
+                 (Seed){.center = candidate->point, .origin = room->origins[candidate->origin]});
+            seeded->add--;
         }
         if (spacing == 0) {
-            plot->add = 0;
+            seeded->add = 0;
         }
     }
 }

@@ -4,8 +4,7 @@
 // builds use that scale as it is: solving again would add and retire keys far from any edit.
 #pragma once
 
-#include "compile/seeds/plot.h"
-#include "ledger/survey.h"
+#include "compile/seeds/seeded_piece.h"
 
 // A count or a target, and how the map compares.
 typedef struct {
@@ -19,10 +18,10 @@ typedef VEC(Goal) Goals;
 void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
                           Diagnostics *diags);
 
-// Plans `add` and `remove` for every solid piece's plot, and adds changed quotas to `survey`.
-void quotas_plan(Arena *arena, const Brief *brief, const Divisions *divisions, const Pieces *pieces,
-                 Plot *plots, Survey *survey, Diagnostics *diags);
+// Plans `add` and `remove` for each of `seeded`. Returns the quotas that have changed.
+Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                   const Pieces *pieces, SeededPiece *seeded, Diagnostics *diags);
 
-// For the plots as they ended up.
-Goals quotas_compare(Arena *arena, const Brief *brief, const Divisions *divisions,
-                     const Pieces *pieces, const Plot *plots);
+// For the pieces as they ended up.
+Goals quotas_compare(Arena *arena, const MapFile *map, const Divisions *divisions,
+                     const Pieces *pieces, const SeededPiece *seeded);

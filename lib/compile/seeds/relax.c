@@ -3,7 +3,14 @@
 // Going past the middle does the work of twice as many passes.
 enum { OVERSHOOT_PERCENT = 185 };
 
-enum { WEIGHTED_PASSES = 3, MOST_MARGIN = 4, LEASH_PERCENT = 30 };
+// Each pass costs a drawing of the piece, and fully relaxed cells would be a honeycomb.
+enum { WEIGHTED_PASSES = 3 };
+
+// The pixels wanted between a center and its border: enough to outlast a retouched coast.
+enum { MOST_MARGIN = 4 };
+
+// How far a seed may leave its town, in percent of the cell's width. The border is at about 50.
+enum { TOWN_REACH_PERCENT = 30 };
 
 typedef struct {
     int64_t weight, east, south; // sums over the cell's pixels, measured from its seed
@@ -12,27 +19,27 @@ typedef struct {
     int32_t margin;
     Point best;
     int64_t penalty;
-} Cell;
+} CellMoments;
 
-static bool is_movable(const Plot *plot, uint32_t cell) {
-    const Seed *seed = cell == NONE ? NULL : &plot->seeds.items[cell];
-    return seed && seed->record == NONE && !(seed->sight && seed->sight->pin);
+static bool is_movable(const SeededPiece *seeded, uint32_t cell) {
+    const Seed *seed = cell == NONE ? NULL : &seeded->seeds.items[cell];
+    return seed && !seed->record && !(seed->entry && seed->entry->pin);
 }
 
 // A seed stays near the town that it was planted for, so that the town lies well inside its cell.
-static Point tethered(Canvas canvas, Point town, Point middle, int64_t pixels) {
-    int64_t leash = floor_sqrt(pixels) * LEASH_PERCENT / 100;
+static Point kept_near(Canvas canvas, Point town, Point middle, int64_t pixels) {
+    int64_t reach = floor_sqrt(pixels) * TOWN_REACH_PERCENT / 100;
     int64_t distance = floor_sqrt(canvas_distance2(canvas, town, middle));
-    if (distance <= leash) {
+    if (distance <= reach) {
         return middle;
     }
-    int64_t dx = round_div(canvas_dx(canvas, town.x, middle.x) * leash, distance);
+    int64_t dx = round_div(canvas_dx(canvas, town.x, middle.x) * reach, distance);
     return (Point){canvas_column(canvas, town.x + (int32_t)dx),
-                   town.y + (int32_t)round_div((middle.y - town.y) * leash, distance)};
+                   town.y + (int32_t)round_div((middle.y - town.y) * reach, distance)};
 }
 
 // Seeds settle at the square root of the weight that pulls them, so it is squared here.
-static void add_run(Cell *cell, const Weights *weights, Run run, int32_t y, Point offset) {
+static void add_run(CellMoments *cell, const Weights *weights, Run run, int32_t y, Point offset) {
     const Density *density = &weights->density;
     int64_t length = run.x1 - run.x0;
     int64_t weight = length;
@@ -55,32 +62,32 @@ static void add_run(Cell *cell, const Weights *weights, Run run, int32_t y, Poin
     cell->south += weight * offset.y;
 }
 
-static Cell *find_middles(Arena *arena, const Plot *plot, const RunMap *map, const Weights *weights,
-                          int64_t percent) {
-    Cell *cells = NEW(arena, Cell, plot->seeds.count);
+static CellMoments *find_middles(Arena *arena, const SeededPiece *seeded, const RunMap *map,
+                                 const Weights *weights, int64_t percent) {
+    CellMoments *cells = NEW(arena, CellMoments, seeded->seeds.count);
     for (int32_t y = map->top; y < map->bottom; y++) {
         for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
             Run run = map->runs.items[i];
-            if (is_movable(plot, run.value)) {
-                Point seed = plot->seeds.items[run.value].center;
+            if (is_movable(seeded, run.value)) {
+                Point seed = seeded->seeds.items[run.value].center;
                 int32_t half = (run.x1 - run.x0) / 2;
                 Point offset = {canvas_dx(map->canvas, seed.x, run.x0 + half) - half, y - seed.y};
                 add_run(&cells[run.value], weights, run, y, offset);
             }
         }
     }
-    for (uint32_t i = 0; i < plot->seeds.count; i++) {
-        Cell *cell = &cells[i];
-        Point seed = cell->best = plot->seeds.items[i].center;
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        CellMoments *cell = &cells[i];
+        Point seed = cell->best = seeded->seeds.items[i].center;
         cell->penalty = INT64_MAX;
         if (cell->weight) {
             cell->middle.x = canvas_column(
                 map->canvas, seed.x + (int32_t)round_div(cell->east * percent, 100 * cell->weight));
             cell->middle.y = seed.y + (int32_t)round_div(cell->south * percent, 100 * cell->weight);
         }
-        const Sight *town = plot->seeds.items[i].sight;
-        if (cell->weight && town && plot->seeds.count > 1) {
-            cell->middle = tethered(map->canvas, town->point, cell->middle, cell->pixels);
+        const PlacedEntry *town = seeded->seeds.items[i].entry;
+        if (cell->weight && town && seeded->seeds.count > 1) {
+            cell->middle = kept_near(map->canvas, town->point, cell->middle, cell->pixels);
         }
     }
     return cells;
@@ -100,7 +107,7 @@ static int32_t margin_at(const RunMap *map, Point point, uint32_t cell, int32_t 
     return most;
 }
 
-static void consider(const RunMap *map, Cell *cell, uint32_t index, Point point) {
+static void consider(const RunMap *map, CellMoments *cell, uint32_t index, Point point) {
     int64_t penalty = canvas_distance2(map->canvas, point, cell->middle);
     if (penalty < cell->penalty && cell->margin) {
         int32_t lacking = cell->margin - margin_at(map, point, index, cell->margin);
@@ -112,22 +119,24 @@ static void consider(const RunMap *map, Cell *cell, uint32_t index, Point point)
     }
 }
 
-static void move_to_middles(Arena *arena, Plot *plot, bool last) {
-    RunMap map = plot_sketch(arena, plot);
-    Cell *cells = find_middles(arena, plot, &map, last ? &(Weights){0} : &plot->piece->weights,
-                               last ? 100 : OVERSHOOT_PERCENT);
-    for (uint32_t i = 0; i < plot->seeds.count; i++) {
-        Cell *cell = &cells[i];
+static void move_to_middles(Arena *arena, SeededPiece *seeded, bool last) {
+    CellLayout layout = seeded_layout(arena, seeded);
+    RunMap map = cells_sketch(arena, &layout);
+    CellMoments *cells =
+        find_middles(arena, seeded, &map, last ? &(Weights){0} : &seeded->piece->weights,
+                     last ? 100 : OVERSHOOT_PERCENT);
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        CellMoments *cell = &cells[i];
         cell->margin = last ? (int32_t)MIN(floor_sqrt(cell->pixels) / 4 + 1, MOST_MARGIN) : 0;
-        if (is_movable(plot, i) && runmap_at(&map, cell->middle) == i) {
+        if (is_movable(seeded, i) && runmap_at(&map, cell->middle) == i) {
             consider(&map, cell, i, cell->middle);
         }
     }
     for (int32_t y = map.top; y < map.bottom; y++) {
         for (uint32_t i = runmap_row(&map, y); i < runmap_row(&map, y + 1); i++) {
             Run run = map.runs.items[i];
-            if (is_movable(plot, run.value) && cells[run.value].penalty) {
-                Cell *cell = &cells[run.value];
+            if (is_movable(seeded, run.value) && cells[run.value].penalty) {
+                CellMoments *cell = &cells[run.value];
                 int32_t inset = MIN(cell->margin, (run.x1 - run.x0 - 1) / 2);
                 int32_t x = run.x0 + canvas_dx(map.canvas, run.x0, cell->middle.x);
                 x = MIN(MAX(x, run.x0 + inset), run.x1 - 1 - inset);
@@ -135,19 +144,19 @@ static void move_to_middles(Arena *arena, Plot *plot, bool last) {
             }
         }
     }
-    for (uint32_t i = 0; i < plot->seeds.count; i++) {
-        plot->seeds.items[i].center = cells[i].best;
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        seeded->seeds.items[i].center = cells[i].best;
     }
 }
 
-void relax_new_seeds(Arena *scratch, Plot *plot) {
-    if (plot->seeds.count == 1) {
-        move_to_middles(scratch, plot, true);
+void relax_new_seeds(Arena *scratch, SeededPiece *seeded) {
+    if (seeded->seeds.count == 1) {
+        move_to_middles(scratch, seeded, true);
         return;
     }
     Arena *arena = arena_child(scratch);
     for (int pass = 0; pass <= WEIGHTED_PASSES; pass++) {
-        move_to_middles(arena, plot, pass == WEIGHTED_PASSES);
+        move_to_middles(arena, seeded, pass == WEIGHTED_PASSES);
         arena_reset(arena);
     }
     arena_destroy(arena);

@@ -7,19 +7,20 @@
 enum { SEEDS_PER_REMOVAL = 6 };
 
 // Marks the seeds that go in this round, of which no two are neighbors.
-static bool *choose(Arena *arena, const Plot *plot, uint32_t most) {
-    uint32_t count = plot->seeds.count;
+static bool *choose(Arena *arena, const SeededPiece *seeded, uint32_t most) {
+    uint32_t count = seeded->seeds.count;
     uint64_t *keys = NEW_RAW(arena, uint64_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        const Seed *seed = &plot->seeds.items[i];
-        keys[i] = (uint64_t)seed->mass * (seed->sight ? 6 : seed->capital ? 3 : 2);
+        const Seed *seed = &seeded->seeds.items[i];
+        // Scripts are likelier to point at a named place, or at the middle of a province.
+        keys[i] = (uint64_t)seed->mass * (seed->entry ? 6 : seed->is_province_center ? 3 : 2);
     }
     const uint32_t *order = sort_by_key(arena, keys, count);
-    Adjacency neighbors = adjacency_of_map(arena, &plot->cells, count);
+    Adjacency neighbors = adjacency_of_map(arena, &seeded->cells, count);
     bool *goes = NEW(arena, bool, count);
     for (uint32_t i = 0; most && i < count; i++) {
-        const Seed *seed = &plot->seeds.items[order[i]];
-        bool may_go = seed->crowded && !seed->pinned && !(seed->sight && seed->sight->important);
+        const Seed *seed = &seeded->seeds.items[order[i]];
+        bool may_go = seed->crowded && !seed->must_stay && !(seed->entry && seed->entry->important);
         FOR_LINKS (link, neighbors, order[i]) {
             may_go &= !goes[link->to];
         }
@@ -29,23 +30,24 @@ static bool *choose(Arena *arena, const Plot *plot, uint32_t most) {
     return goes;
 }
 
-void thin_seeds(Arena *arena, Arena *scratch, Plot *plot) {
-    while (plot->remove && plot->seeds.count > 1) {
-        uint32_t count = plot->seeds.count;
-        const bool *goes = choose(scratch, plot, MIN(plot->remove, count / SEEDS_PER_REMOVAL + 1));
-        plot->seeds.count = 0;
+void thin_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded) {
+    while (seeded->remove && seeded->seeds.count > 1) {
+        uint32_t count = seeded->seeds.count;
+        const bool *goes =
+            choose(scratch, seeded, MIN(seeded->remove, count / SEEDS_PER_REMOVAL + 1));
+        seeded->seeds.count = 0;
         for (uint32_t i = 0; i < count; i++) {
             if (!goes[i]) {
-                plot->seeds.items[plot->seeds.count++] = plot->seeds.items[i];
+                seeded->seeds.items[seeded->seeds.count++] = seeded->seeds.items[i];
             }
         }
-        if (plot->seeds.count == count) {
+        if (seeded->seeds.count == count) {
             break;
         }
-        plot->remove -= count - plot->seeds.count;
+        seeded->remove -= count - seeded->seeds.count;
         Arena *round = arena_child(scratch);
-        plot_grow(arena, round, plot);
+        seeded_grow(arena, round, seeded);
         arena_destroy(round);
     }
-    plot->remove = 0;
+    seeded->remove = 0;
 }

@@ -1,8 +1,8 @@
 // Takes seeds away where the designer asked for fewer.
 #pragma once
 
-#include "compile/seeds/plot.h"
+#include "compile/seeds/seeded_piece.h"
 
-// Removes up to `plot->remove` of a grown plot's crowded seeds: the lightest, spread out, and
-// provinces' capitals and named places last. The plot is left grown.
-void thin_seeds(Arena *arena, Arena *scratch, Plot *plot);
+// Removes up to `seeded->remove` of a grown piece's crowded seeds: the lightest, spread out, and
+// the centers of provinces and named places last. The piece is left grown.
+void thin_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded);

@@ -154,13 +154,13 @@ static bool compile_map(Build *build) {
     }
     build->canvas_changed =
         ledger->frame_revision == NONE || !frame_equal(&frame, ledger_frame(ledger));
-    Brief brief = {&build->map,
-                   &build->surface,
-                   ledger,
-                   !frame_aligned(&frame, ledger_frame(ledger)),
-                   .threads = build->options->threads,
-                   .progress = build->options->progress,
-                   .memo = build->options->memo};
+    CompileInput input = {&build->map,
+                          &build->surface,
+                          ledger,
+                          !frame_aligned(&frame, ledger_frame(ledger)),
+                          .threads = build->options->threads,
+                          .progress = build->options->progress,
+                          .memo = build->options->memo};
     History history = ledger->history;
     if (build->canvas_changed &&
         !ledger_replay(arena, &history, (Replay){.frame = &frame}, ledger, build->diags)) {
@@ -169,11 +169,11 @@ static bool compile_map(Build *build) {
     for (uint32_t i = 0; i < build->options->redraw.count; i++) {
         uint32_t part = find_part(build, build->options->redraw.items[i]);
         if (part != NONE) {
-            PUSH(arena, brief.redraw, part);
+            PUSH(arena, input.redraw, ledger_record(input.ledger, part));
         }
     }
     build->scratch = arena_child(arena);
-    return compile(arena, build->scratch, &brief, &build->compiled, build->diags) &&
+    return compile(arena, build->scratch, &input, &build->compiled, build->diags) &&
            !build->diags->failures;
 }
 
@@ -199,7 +199,7 @@ static bool revise_ledger(Build *build) {
     const Ledger *ledger = &build->ledger;
     const History *history = ledger_history(ledger);
     progress_report(build->options->progress, "revising the ledger", 72);
-    Slice events = survey_events(arena, ledger, &build->compiled.survey, build->canvas_changed);
+    Slice events = ledger_update_events(arena, &build->compiled.update, build->canvas_changed);
     arena_destroy(build->scratch);
     Ledger *after = arena_copy(arena, ledger, 1, sizeof *ledger);
     // Reading it back proves that the new ledger is sound before it is written.

@@ -122,9 +122,10 @@ static bool try_compiling(Import *import) {
     limit_check_names(arena, &import->map, surface, import->diags);
     definitions_check_unique(arena, surface->rows.items, surface->rows.count, import->diags);
     import->retired.frame = import->retired.first_frame = frame_first(import->rows.canvas);
-    Brief brief = {&import->map, surface, &import->retired, .threads = import->options->threads};
+    CompileInput input = {&import->map, surface, &import->retired,
+                          .threads = import->options->threads};
     Diagnostics found = {.arena = arena};
-    if (!import->diags->failures && !compile(arena, arena, &brief, &import->compiled, &found)) {
+    if (!import->diags->failures && !compile(arena, arena, &input, &import->compiled, &found)) {
         diag_append_capped(&found, import->sources.definitions, "faults", import->diags);
     }
     return !import->diags->failures;
@@ -231,8 +232,7 @@ bool import_run(Arena *arena, const ImportOptions *options, ImportResult *result
     }
     if (options->retired) {
         Slice ledger;
-        if (!retired_first_ledger(arena, &import.retired, &import.compiled.survey, &ledger,
-                                  diags)) {
+        if (!retired_first_ledger(arena, &import.compiled.update, &ledger, diags)) {
             return false;
         }
         add_file(&import, in_folder(&import, import.map.ledger), ledger);

@@ -46,7 +46,7 @@ static void add_record(Arena *arena, Ledger *ledger, Table *ids, Slice *cells, W
     record.facts.kind =
         cells[COLUMN_KIND].size ? name_as_kind(arena, cells[COLUMN_KIND], where, diags) : KIND_LAND;
     record.facts.id = cells[COLUMN_ID].size ? cell_as_whole(cells[COLUMN_ID], INT32_MAX / 2) : 0;
-    uint32_t index = ledger->records.count;
+    uint32_t index = record.index = ledger->records.count;
     if (diags->failures > failures) {
         return;
     }
@@ -162,7 +162,7 @@ void retired_check(const Ledger *retired, const GameTable *table, Diagnostics *d
 
 typedef struct {
     const Ledger *retired;
-    const Survey *survey;
+    const KeyedMap *keyed;
     Issuer issuer;
     Table live[LEVEL_COUNT]; // places by key
 } FirstRevision;
@@ -186,8 +186,8 @@ static void write_retirement(FirstRevision *first, const Record *record, Text *e
     }
     Event event = {EVENT_NEW, level, record->key,
                    .facts = {.id = record->facts.id, .kind = record->facts.kind, .size = 1}};
-    if (first->survey->places[level].count) {
-        const Facts *model = &first->survey->places[level].items[heir == NONE ? 0 : heir].facts;
+    if (first->keyed->map.counts[level]) {
+        const Facts *model = &first->keyed->places[level][heir == NONE ? 0 : heir].facts;
         event.facts.parent = model->parent;
         event.facts.center = model->center;
         event.facts.kind = heir == NONE ? event.facts.kind : model->kind;
@@ -204,26 +204,19 @@ static void write_retirement(FirstRevision *first, const Record *record, Text *e
                 &(Event){EVENT_RETIRE, level, record->key, FACTS_OF_RETIREMENT, .facts = end});
 }
 
-bool retired_first_ledger(Arena *arena, const Ledger *retired, const Survey *survey, Slice *text,
+bool retired_first_ledger(Arena *arena, const LedgerUpdate *update, Slice *text,
                           Diagnostics *diags) {
-    FirstRevision first = {retired, survey, .issuer = issuer_create(arena, retired)};
-    Issuer *issuer = &first.issuer;
-    issuer->last_id[LEVEL_LOCATION] = MAX(issuer->last_id[LEVEL_LOCATION], survey->last_painted_id);
-    for (uint32_t i = 0; i < survey->painted_colors.count; i++) {
-        table_add_number(&issuer->colors, survey->painted_colors.items[i], issuer->colors.count);
-    }
+    const Ledger *retired = update->ledger;
+    FirstRevision first = {retired, &update->keyed, .issuer = update->keyed.issuer};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         first.live[level].arena = arena;
-        for (uint32_t i = 0; i < survey->places[level].count; i++) {
-            const Place *place = &survey->places[level].items[i];
-            table_add(&first.live[level], slice_of(place->key), i);
-            table_add_number(&issuer->colors, place->facts.color, issuer->colors.count);
-            issuer->last_id[level] = MAX(issuer->last_id[level], place->facts.id);
+        for (uint32_t i = 0; i < update->keyed.map.counts[level]; i++) {
+            table_add(&first.live[level], slice_of(update->keyed.places[level][i].key), i);
         }
     }
     Text events = {.arena = arena};
     Diagnostics found = {.arena = arena};
-    text_add_slice(&events, survey_events(arena, retired, survey, true));
+    text_add_slice(&events, ledger_update_events(arena, update, true));
     for (uint32_t i = 0; i < retired->records.count; i++) {
         write_retirement(&first, &retired->records.items[i], &events, &found);
     }

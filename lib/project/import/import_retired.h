@@ -1,8 +1,8 @@
 // The keys that a studio retired before it came to mapc.
 #pragma once
 
+#include "compile/keys/events.h"
 #include "games/common/game_table.h"
-#include "ledger/survey.h"
 
 // Adds them to an empty ledger, as records that no revision holds yet. The compiler then keeps off
 // their keys and ids. A record's `line` is in the file at `path`.
@@ -11,6 +11,6 @@ bool retired_read(Arena *arena, const char *path, Ledger *ledger, Diagnostics *d
 // Reports the rows that have a retired key or id, and pixels.
 void retired_check(const Ledger *retired, const GameTable *table, Diagnostics *diags);
 
-// The text of a new ledger whose one revision issues the surveyed places and retires those keys.
-bool retired_first_ledger(Arena *arena, const Ledger *retired, const Survey *survey, Slice *text,
+// The text of a new ledger whose one revision issues the compiled places and retires those keys.
+bool retired_first_ledger(Arena *arena, const LedgerUpdate *update, Slice *text,
                           Diagnostics *diags);

@@ -1,0 +1,111 @@
+#include "compile/atlas/atlas_build.h"
+
+#include "base/sort.h"
+#include "model/adjacency.h"
+#include "os/parallel.h"
+
+static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea", "Lake"};
+
+// A made-up province is called after its best town. Any other made-up place is called after the
+// first name above its center or, where the sources name nothing, after the first town.
+static const char *name_of(const MatchedMap *map, Level own_level, const Place *place) {
+    if (place->facts.name || (own_level == LEVEL_PROVINCE && place->town)) {
+        return place->facts.name ? place->facts.name : place->town;
+    }
+    const char *town = place->town;
+    Level lowest = own_level == LEVEL_LOCATION ? LEVEL_PROVINCE : LEVEL_AREA;
+    uint32_t at = matched_at(map, place->facts.center, lowest);
+    for (Level level = lowest; at != NONE; level++) {
+        const Place *around = &map->places[level][at];
+        if (around->facts.name) {
+            return around->facts.name;
+        }
+        town = town ? town : around->town;
+        at = matched_parent(map, level, at);
+    }
+    return town ? town : KIND_TITLES[place->facts.kind];
+}
+
+// For each place, where it comes by key.
+static uint32_t *rank_by_key(Arena *arena, const KeyedPlace *places, uint32_t count) {
+    const char **keys = NEW_RAW(arena, const char *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = places[i].key;
+    }
+    const uint32_t *order = sort_by_string(arena, keys, count);
+    uint32_t *rank = NEW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        rank[order[i]] = i;
+    }
+    return rank;
+}
+
+typedef struct {
+    const KeyedMap *keyed;
+    Adjacency neighbors;
+    const uint32_t *ranks[LEVEL_COUNT];
+    int64_t *pixels; // of each location
+    Atlas atlas;
+} AtlasJob;
+
+static void rank_level(void *context, Task task) {
+    AtlasJob *job = context;
+    job->ranks[task.index] =
+        rank_by_key(task.keep, job->keyed->places[task.index], job->keyed->map.counts[task.index]);
+}
+
+static void copy_owners(Arena *arena, AtlasJob *job) {
+    RunMap owners = runmap_copy(arena, &job->keyed->map.owners);
+    job->pixels = NEW(arena, int64_t, job->keyed->map.counts[LEVEL_LOCATION]);
+    for (Run *run = owners.runs.items; run < owners.runs.items + owners.runs.count; run++) {
+        run->value = job->ranks[LEVEL_LOCATION][run->value];
+        job->pixels[run->value] += run->x1 - run->x0;
+    }
+    job->atlas.owners = owners;
+}
+
+static void list_places(Arena *arena, AtlasJob *job, Level level) {
+    const MatchedMap *map = &job->keyed->map;
+    uint32_t count = job->atlas.counts[level] = map->counts[level];
+    AtlasPlace *places = job->atlas.places[level] = NEW(arena, AtlasPlace, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const KeyedPlace *place = &job->keyed->places[level][i];
+        uint32_t parent = matched_parent(map, level, i);
+        places[job->ranks[level][i]] = (AtlasPlace){
+            .key = place->key,
+            .name = name_of(map, level, &map->places[level][i]),
+            .id = place->facts.id,
+            .kind = place->facts.kind,
+            .parent = parent == NONE ? NONE : job->ranks[level + 1][parent],
+            .color = facts_shown_color(&place->facts),
+            .center = place->facts.center,
+        };
+    }
+}
+
+static void fill_part(void *context, Task task) {
+    AtlasJob *job = context;
+    uint32_t locations = job->keyed->map.counts[LEVEL_LOCATION];
+    if (task.index == 0) {
+        copy_owners(task.keep, job);
+    } else if (task.index == 1) {
+        job->atlas.neighbors = adjacency_contract(task.keep, job->neighbors,
+                                                  job->ranks[LEVEL_LOCATION], locations, locations);
+    } else {
+        list_places(task.keep, job, task.index - 2);
+    }
+}
+
+Atlas atlas_build(Arena *arena, const KeyedMap *keyed, Adjacency neighbors, int threads) {
+    AtlasJob job = {.keyed = keyed, .neighbors = neighbors};
+    parallel_for(arena, threads, LEVEL_COUNT, rank_level, &job);
+    parallel_for(arena, threads, 2 + LEVEL_COUNT, fill_part, &job);
+    const Atlas *atlas = &job.atlas;
+    for (uint32_t location = 0; location < atlas->counts[LEVEL_LOCATION]; location++) {
+        for (uint32_t level = 0, at = location; at != NONE;
+             at = atlas->places[level++][at].parent) {
+            atlas->places[level][at].pixels += job.pixels[location];
+        }
+    }
+    return job.atlas;
+}

@@ -1,0 +1,43 @@
+#include "compile/cells/barriers.h"
+
+#include "compile/cells/ridges.h"
+
+// The runs of `lines` that are not 0, with their values scaled and then raised by `base`.
+static RunMap pick_lines(Arena *arena, const RunMap *lines, Canvas canvas, uint32_t scale,
+                         uint32_t base) {
+    RunMap picked = runmap_begin(arena, canvas, 0, canvas.height, lines->runs.count / 2);
+    for (int32_t y = 0; y < canvas.height; y++, runmap_end_row(&picked)) {
+        for (uint32_t i = lines->runs.count ? runmap_row(lines, y) : 0;
+             lines->runs.count && i < runmap_row(lines, y + 1); i++) {
+            Run run = lines->runs.items[i];
+            if (run.value) {
+                runmap_add(arena, &picked, run.x0, run.x1, base + run.value * scale);
+            }
+        }
+    }
+    return picked;
+}
+
+RunMap barriers_drawn(Arena *arena, const Surface *surface, uint32_t value) {
+    return pick_lines(arena, &surface->borders, surface->paint.canvas, 0, value);
+}
+
+RunMap barriers_find(Arena *arena, const Surface *surface, int threads) {
+    Canvas canvas = surface->paint.canvas;
+    Arena *scratch = arena_child(arena);
+    RunMap strengths = runmap_begin(scratch, canvas, 0, canvas.height, (uint32_t)canvas.height);
+    for (int32_t y = 0; y < canvas.height; y++, runmap_end_row(&strengths)) {
+        runmap_add(scratch, &strengths, 0, canvas.width, 0);
+    }
+    const RunMap layers[] = {
+        ridges_find(scratch, &surface->elevation, canvas, threads),
+        pick_lines(scratch, &surface->rivers, canvas, 1, 0),
+        barriers_drawn(scratch, surface, WALL),
+    };
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        strengths = runmap_stamp(scratch, &strengths, &layers[i]);
+    }
+    RunMap barriers = pick_lines(arena, &strengths, canvas, 1, BARRIER(0));
+    arena_destroy(scratch);
+    return barriers;
+}

@@ -1,0 +1,33 @@
+// Grows the cells of one piece from their centers: nearest center, wander, snap to barriers,
+// rejoin, smooth. A released ledger keeps only centers and sizes, so no step or constant in this
+// folder may change its pixels.
+#pragma once
+
+#include "compile/cells/wander.h"
+#include "compile/input/input.h"
+
+// What bends the borders on ground. Water keeps them straight.
+typedef struct {
+    const Noise *noise; // NULL for straight ones
+    RunMap barriers;
+    Memo *memo;    // of cells, or NULL
+    uint64_t hash; // of the noise and the barriers
+} BorderStyle;
+
+const BorderStyle *border_style(Arena *arena, const CompileInput *input);
+
+typedef struct {
+    const BorderStyle *style;
+    const RunMap *shape;
+    Box box; // as wide as the map if the shape crosses the seam
+    bool is_ground;
+    Point *centers; // by cell
+    uint32_t count;
+    VEC(Site) sites; // the centers, and any other points that a cell grows from
+} CellLayout;
+
+// A map with the shape's outline, in which each cell is joined by sides and holds its center.
+RunMap cells_grow(Arena *arena, Arena *scratch, const CellLayout *layout);
+
+// Straight cells, in which what they would lose is NONE. Quicker than growing them whole.
+RunMap cells_sketch(Arena *arena, const CellLayout *layout);

@@ -1,0 +1,175 @@
+// Along one row, a site's squared distance is a parabola, and the cells are the lower envelope of
+// those (Felzenszwalb and Huttenlocher, "Distance Transforms of Sampled Functions"). A cell is
+// convex, so a site matters for one stretch of rows: a sweep up finds where that starts, and a
+// sweep down drops the site where it ends.
+#include "compile/cells/voronoi.h"
+
+#include "base/sort.h"
+
+typedef struct {
+    int64_t x, height; // the parabola is x'^2 - 2 x x' + height
+    uint32_t site;
+} Parabola;
+
+typedef struct {
+    const Site *sites;         // from west to east
+    uint32_t *active, *merged; // rising
+    uint32_t active_count;
+    Parabola *envelope;
+    uint32_t envelope_count;
+} Sweep;
+
+// With a seam, each site has a twin on the far side of the nearer edge.
+static Site *sites_from_west(Arena *arena, const Site *sites, uint32_t count, uint32_t total,
+                             int32_t width) {
+    Site *all = NEW_RAW(arena, Site, total);
+    uint64_t *keys = NEW_RAW(arena, uint64_t, total);
+    for (uint32_t i = 0; i < total; i++) {
+        all[i] = sites[i < count ? i : i - count];
+        if (i >= count) {
+            all[i].point.x += 2 * all[i].point.x < width ? width : -width;
+        }
+        keys[i] = (uint64_t)(all[i].point.x + width) << 32 | (uint32_t)all[i].point.y;
+    }
+    const uint32_t *order = sort_by_key(arena, keys, total);
+    Site *sorted = NEW_RAW(arena, Site, total);
+    for (uint32_t i = 0; i < total; i++) {
+        sorted[i] = all[order[i]];
+    }
+    return sorted;
+}
+
+static void admit(Sweep *sweep, Buckets by_row, uint32_t row) {
+    const uint32_t *fresh = by_row.items + by_row.first[row];
+    const uint32_t *fresh_end = by_row.items + by_row.first[row + 1];
+    if (fresh == fresh_end) {
+        return;
+    }
+    const uint32_t *old = sweep->active;
+    const uint32_t *old_end = old + sweep->active_count;
+    uint32_t *merged = sweep->merged;
+    for (sweep->active_count = 0; old < old_end || fresh < fresh_end; sweep->active_count++) {
+        bool take_old = fresh == fresh_end || (old < old_end && *old < *fresh);
+        merged[sweep->active_count] = take_old ? *old++ : *fresh++;
+    }
+    sweep->merged = sweep->active;
+    sweep->active = merged;
+}
+
+// Whether `middle` is lowest nowhere, not even at one point.
+static bool is_hidden(Parabola west, Parabola middle, Parabola east) {
+    return (middle.height - west.height) * (east.x - middle.x) >
+           (east.height - middle.height) * (middle.x - west.x);
+}
+
+static void find_envelope(Sweep *sweep, int32_t y) {
+    Parabola *envelope = sweep->envelope;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < sweep->active_count; i++) {
+        Point point = sweep->sites[sweep->active[i]].point;
+        int64_t dy = point.y - y;
+        Parabola next = {point.x, (int64_t)point.x * point.x + dy * dy, sweep->active[i]};
+        if (count && envelope[count - 1].x == next.x) {
+            if (envelope[count - 1].height <= next.height) {
+                continue;
+            }
+            count--;
+        }
+        while (count > 1 && is_hidden(envelope[count - 2], envelope[count - 1], next)) {
+            count--;
+        }
+        envelope[count++] = next;
+    }
+    sweep->envelope_count = count;
+}
+
+// For each site, a row at or above the top of its cell, counted from the top of the shape.
+static uint32_t *sweep_up(Arena *arena, Sweep *sweep, uint32_t count, const RunMap *shape) {
+    uint32_t *rows = NEW_RAW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        rows[i] = (uint32_t)(sweep->sites[i].point.y - shape->top);
+    }
+    uint32_t height = (uint32_t)(shape->bottom - shape->top);
+    Buckets by_row = sort_into_buckets(arena, rows, count, height);
+    for (uint32_t row = height; row-- > 0;) {
+        admit(sweep, by_row, row);
+        find_envelope(sweep, shape->top + (int32_t)row);
+        sweep->active_count = sweep->envelope_count;
+        for (uint32_t i = 0; i < sweep->envelope_count; i++) {
+            sweep->active[i] = sweep->envelope[i].site;
+            rows[sweep->active[i]] = row;
+        }
+    }
+    sweep->active_count = 0;
+    return rows;
+}
+
+static void drop_passed(Sweep *sweep, int32_t y) {
+    uint32_t kept = 0;
+    uint32_t shown = 0;
+    for (uint32_t i = 0; i < sweep->active_count; i++) {
+        uint32_t site = sweep->active[i];
+        bool is_shown = shown < sweep->envelope_count && sweep->envelope[shown].site == site;
+        shown += is_shown;
+        if (is_shown || sweep->sites[site].point.y > y) {
+            sweep->active[kept++] = site;
+        }
+    }
+    sweep->active_count = kept;
+}
+
+// The first column that is past the envelope's part `at`.
+static int64_t end_of(const Sweep *sweep, uint32_t at) {
+    if (at + 1 >= sweep->envelope_count) {
+        return INT64_MAX;
+    }
+    Parabola west = sweep->envelope[at];
+    Parabola east = sweep->envelope[at + 1];
+    bool east_wins_tie = sweep->sites[east.site].point.y < sweep->sites[west.site].point.y;
+    return floor_div(east.height - west.height - east_wins_tie, 2 * (east.x - west.x)) + 1;
+}
+
+static void cut_row(Arena *arena, const Sweep *sweep, const RunMap *shape, int32_t y,
+                    RunMap *cells) {
+    uint32_t at = 0;
+    int64_t end = end_of(sweep, at);
+    for (uint32_t i = runmap_row(shape, y); i < runmap_row(shape, y + 1); i++) {
+        Run run = shape->runs.items[i];
+        while (run.x0 < run.x1) {
+            while (end <= run.x0) {
+                end = end_of(sweep, ++at);
+            }
+            int32_t stop = (int32_t)MIN(end, run.x1);
+            runmap_add(arena, cells, run.x0, stop, sweep->sites[sweep->envelope[at].site].cell);
+            run.x0 = stop;
+        }
+    }
+    runmap_end_row(cells);
+}
+
+RunMap voronoi(Arena *arena, Arena *scratch, const RunMap *shape, const Site *sites, uint32_t count,
+               bool crosses_seam) {
+    uint32_t total = crosses_seam ? 2 * count : count;
+    Sweep sweep = {
+        .sites = sites_from_west(scratch, sites, count, total, shape->canvas.width),
+        .active = NEW_RAW(scratch, uint32_t, total),
+        .merged = NEW_RAW(scratch, uint32_t, total),
+        .envelope = NEW(scratch, Parabola, total),
+    };
+    int32_t height = shape->bottom - shape->top;
+    const uint32_t *first_rows = sweep_up(scratch, &sweep, total, shape);
+    Buckets by_row = sort_into_buckets(scratch, first_rows, total, (uint32_t)height);
+    int64_t pixels = 0;
+    for (uint32_t i = 0; i < shape->runs.count; i++) {
+        pixels += shape->runs.items[i].x1 - shape->runs.items[i].x0;
+    }
+    uint32_t expected = shape->runs.count + (uint32_t)(floor_sqrt(pixels * count) * 5 / 4);
+    RunMap cells = runmap_begin(arena, shape->canvas, shape->top, height, expected);
+    for (int32_t y = shape->top; y < shape->bottom; y++) {
+        admit(&sweep, by_row, (uint32_t)(y - shape->top));
+        find_envelope(&sweep, y);
+        cut_row(arena, &sweep, shape, y, &cells);
+        drop_passed(&sweep, y);
+    }
+    return cells;
+}

@@ -1,0 +1,140 @@
+#include "compile/claims/claims.h"
+
+#include "ledger/slug.h"
+
+static bool holds_center(const Pieces *pieces, const Division *division, const Record *record) {
+    const Piece *piece = piece_at(pieces, record->facts.center);
+    return piece && division_from(piece->area, record->level) == division;
+}
+
+// A key follows its name anywhere. It passes to another name, or from a record that is matched
+// by center, only on the record's own ground: anything else would be a slip.
+static bool may_claim(Arena *arena, const Pieces *pieces, const Division *division,
+                      const Record *record) {
+    const Facts *facts = &record->facts;
+    if (record->level == LEVEL_AREA && !kinds_alike(facts->kind, division->kind)) {
+        return false;
+    }
+    if (record->level == LEVEL_PROVINCE) {
+        return kinds_alike(facts->kind, division->kind);
+    }
+    bool by_name = facts->match == MATCH_NAME;
+    if (by_name && (division->key_by_hand ||
+                    (facts->name && string_equal(slug_of(arena, facts->name), record->key)))) {
+        return true;
+    }
+    return (by_name || division->key_by_hand) &&
+           (!pieces || holds_center(pieces, division, record));
+}
+
+static void refuse(Arena *arena, const Division *division, const Record *record,
+                   const Ledger *ledger, Diagnostics *diags) {
+    const char *level = LEVEL_NAMES[division->level];
+    const char *what = record->level == LEVEL_AREA && !kind_is_ground(record->facts.kind)
+                           ? KIND_NAMES[record->facts.kind]
+                           : level;
+    const char *holder = record->facts.name
+                             ? string_format(arena, "the %s \"%s\"", what, record->facts.name)
+                             : string_format(arena, "an unnamed %s", what);
+    if (record_is_retired(record)) {
+        diag_error(diags, "retired-name", division->where,
+                   "the %s \"%s\" would get the key %s, which %s had until it was retired in "
+                   "revision %u of %s",
+                   level, division_title(division), division->key, holder, record->retired + 1,
+                   ledger_path(ledger));
+    } else {
+        diag_error(diags, "key-held", division->where,
+                   "the %s \"%s\" would get the key %s, which %s at %d,%d holds (%s:%u)", level,
+                   division_title(division), division->key, holder, record->facts.center.x,
+                   record->facts.center.y, ledger_path(ledger), record->line);
+    }
+    diag_hint(diags,
+              "a key is issued once: give this %s another in the \"%s\" column, or rename it",
+              level, division_key_column(arena, division));
+}
+
+// `pieces` may be NULL.
+static const Record **claim_records(Arena *arena, const Ledger *ledger, const Divisions *divisions,
+                                    const Pieces *pieces, Diagnostics *diags) {
+    bool *on_map = NEW(arena, bool, divisions->list.count);
+    for (uint32_t i = 0; pieces && i < pieces->count; i++) {
+        on_map[piece_division(&pieces->items[i])->index] = true;
+    }
+    const Record **record_of = NEW(arena, const Record *, divisions->list.count);
+    for (uint32_t i = 0; i < divisions->list.count; i++) {
+        const Division *division = divisions->list.items[i];
+        // A province is never dormant, so its key by hand counts only while it is on the map.
+        if (division->level == LEVEL_PROVINCE && !(division->key_by_hand && on_map[i])) {
+            continue;
+        }
+        const Record *record = record_of[i] = record_find(ledger, division->level, division->key);
+        if (record && (record_is_retired(record) || !may_claim(arena, pieces, division, record))) {
+            refuse(arena, division, record, ledger, diags);
+        }
+    }
+    return record_of;
+}
+
+void claims_check(Arena *arena, const Ledger *ledger, const Divisions *divisions,
+                  Diagnostics *diags) {
+    claim_records(arena, ledger, divisions, NULL, diags);
+}
+
+typedef enum { UNPAINTED, JOINED_TO_LAND, ONLY_SLIVERS, PRESENT } Presence;
+
+static Presence *find_presence(Arena *arena, const Divisions *divisions, const Pieces *pieces,
+                               const Slivers *slivers) {
+    Presence *presence = NEW(arena, Presence, divisions->list.count);
+    for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+        presence[piece->row_area->index] = MAX(presence[piece->row_area->index], JOINED_TO_LAND);
+        Presence own = slivers->is_sliver[piece->index] ? ONLY_SLIVERS : PRESENT;
+        for (const Division *at = piece_division(piece); at; at = at->parent) {
+            presence[at->index] = MAX(presence[at->index], own);
+        }
+    }
+    return presence;
+}
+
+static void warn_unpainted(const Division *area, const Record *record, Diagnostics *diags) {
+    if (division_is_named(area)) {
+        diag_warning(diags, "unpainted-area", area->where, "the area \"%s\" covers no pixel%s",
+                     division_title(area), record ? ", so its key is dormant" : "");
+    } else if (!area->painted) {
+        diag_warning(diags, "unpainted-area", area->where, "this unnamed %s area covers no pixel",
+                     KIND_NAMES[area->kind]);
+    }
+}
+
+Claims claims_make(Arena *arena, const Ledger *ledger, const Divisions *divisions,
+                   const Pieces *pieces, const Slivers *slivers, Diagnostics *diags) {
+    Claims claims = {claim_records(arena, ledger, divisions, pieces, diags),
+                     .dormant = NEW(arena, bool, ledger_record_count(ledger))};
+    const Presence *presence = find_presence(arena, divisions, pieces, slivers);
+    uint32_t tiny_waters = 0;
+    const Division *example = NULL;
+    for (uint32_t i = 0; i < divisions->list.count; i++) {
+        const Division *division = divisions->list.items[i];
+        if (presence[i] != PRESENT && claims.record_of[i]) {
+            claims.dormant[claims.record_of[i]->index] = true;
+        } else if (presence[i] != PRESENT && division->key) {
+            PUSH(arena, claims.reserved, division);
+        }
+        if (division->level == LEVEL_AREA && presence[i] == UNPAINTED) {
+            warn_unpainted(division, claims.record_of[i], diags);
+        }
+        if (division->level == LEVEL_AREA && presence[i] == ONLY_SLIVERS &&
+            !kind_is_ground(division->kind)) {
+            tiny_waters++;
+            example = example && example->name ? example : division;
+        }
+    }
+    if (example) {
+        diag_warning(diags, "tiny-water", example->where,
+                     "%u %s too small for a record of %s own, such as %s", tiny_waters,
+                     tiny_waters == 1 ? "sea or lake is" : "seas and lakes are",
+                     tiny_waters == 1 ? "its" : "their",
+                     example->name ? string_format(arena, "\"%s\"", example->name) : "this one");
+        diag_hint(diags, "lower \"min_pixels\" to keep them");
+    }
+    return claims;
+}

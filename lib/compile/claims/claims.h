@@ -1,0 +1,18 @@
+// Ties the keys that the sources decide, by a name or by hand, to the ledger's records.
+#pragma once
+
+#include "compile/slivers/slivers.h"
+
+typedef struct {
+    const Record **record_of;       // by division: the one that its key claims, or NULL
+    bool *dormant;                  // by record: it is claimed, but its division gets no location
+    VEC(const Division *) reserved; // those with a key, but with neither a location nor a record
+} Claims;
+
+// Reports a key that is retired or belongs to another place, and warns of areas with no location.
+Claims claims_make(Arena *arena, const Ledger *ledger, const Divisions *divisions,
+                   const Pieces *pieces, const Slivers *slivers, Diagnostics *diags);
+
+// Reports only what can be told without the pieces.
+void claims_check(Arena *arena, const Ledger *ledger, const Divisions *divisions,
+                  Diagnostics *diags);

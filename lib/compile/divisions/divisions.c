@@ -1,0 +1,248 @@
+#include "compile/divisions/divisions.h"
+
+#include "base/sort.h"
+#include "ledger/slug.h"
+
+typedef struct {
+    Arena *arena;
+    const MatchedRow *rows;
+    uint32_t count;
+    Divisions divisions;
+    Table keyed_rows[LEVEL_COUNT]; // from a full name to the first row that gives it a key
+    Table disputed[LEVEL_COUNT];   // full names that are given several keys
+    Table reported;
+    Diagnostics *diags;
+} Gatherer;
+
+const char *division_key_column(Arena *arena, const Division *division) {
+    return division->level == LEVEL_AREA && !division->painted
+               ? "key"
+               : string_format(arena, "%s_key", LEVEL_NAMES[division->level]);
+}
+
+static bool goes_by_slug(const SourceRow *row, Level level) {
+    return row->name[level] && (level != LEVEL_AREA || kind_is_ground(row->kind));
+}
+
+// A name with those of its parents.
+static Slice full_name(Arena *arena, const SourceRow *row, Level level) {
+    Text text = {.arena = arena};
+    for (; level < LEVEL_COUNT; level++) {
+        text_add(&text, row->name[level] ? row->name[level] : "");
+        text_add_char(&text, '\n');
+    }
+    return text_slice(&text);
+}
+
+static void note_keys_by_hand(Gatherer *gatherer) {
+    for (uint32_t i = 0; i < gatherer->count; i++) {
+        const SourceRow *row = gatherer->rows[i].source;
+        for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
+            if (row->key[level] && goes_by_slug(row, level)) {
+                Slice names = full_name(gatherer->arena, row, level);
+                uint32_t first = table_add(&gatherer->keyed_rows[level], names, i);
+                if (!string_equal(gatherer->rows[first].source->key[level], row->key[level])) {
+                    table_add(&gatherer->disputed[level], names, i);
+                }
+            }
+        }
+    }
+}
+
+// A key that is written once serves every row with the same name and parents.
+static const char *key_by_hand(const Gatherer *gatherer, const SourceRow *row, Level level) {
+    if (row->key[level] || !goes_by_slug(row, level) || !gatherer->keyed_rows[level].count) {
+        return row->key[level];
+    }
+    Slice names = full_name(gatherer->arena, row, level);
+    uint32_t keyed = table_get(&gatherer->keyed_rows[level], names);
+    bool clear = keyed != NONE && table_get(&gatherer->disputed[level], names) == NONE;
+    return clear ? gatherer->rows[keyed].source->key[level] : NULL;
+}
+
+// A region's fault shows on each of its rows, but is told once.
+static bool is_unreported(Gatherer *gatherer, const Division *division, const char *other) {
+    uint32_t turn = gatherer->reported.count;
+    const char *fault = string_format(gatherer->arena, "%u %s", division->index, other);
+    return table_add(&gatherer->reported, slice_of(fault), turn) == turn;
+}
+
+static void join_row(Gatherer *gatherer, Division *division, const Division *more) {
+    Arena *arena = gatherer->arena;
+    bool names_differ = division->name && more->name && !string_equal(division->name, more->name);
+    bool kinds_differ = division->level == LEVEL_AREA && division->kind != more->kind &&
+                        !(kind_is_ground(division->kind) && kind_is_ground(more->kind));
+    if (division->level == LEVEL_PROVINCE && division->kind != more->kind && !names_differ) {
+        if (is_unreported(gatherer, division, KIND_NAMES[more->kind])) {
+            diag_error(gatherer->diags, "mixed-province", more->where,
+                       "the province \"%s\" would hold %s here, and %s (%s)",
+                       division_title(division), KIND_NAMES[more->kind], KIND_NAMES[division->kind],
+                       where_from(arena, more->where, division->where));
+            diag_hint(gatherer->diags,
+                      "a province holds one kind: name another here, or leave it blank");
+        }
+    } else if (!names_differ && !kinds_differ) {
+        division->name = division->name ? division->name : more->name;
+        division->key_by_hand |= more->key_by_hand;
+    } else if (is_unreported(gatherer, division, division_title(more))) {
+        diag_error(gatherer->diags, "slug-clash", more->where,
+                   "the %ss \"%s\" and \"%s\" (%s) would both get the key %s",
+                   LEVEL_NAMES[more->level], division_title(more), division_title(division),
+                   where_from(arena, more->where, division->where), more->key);
+        diag_hint(gatherer->diags, "rename one, or give one a key of its own in the \"%s\" column",
+                  division_key_column(arena, more));
+    }
+}
+
+static Division *add_division(Gatherer *gatherer, Division division) {
+    division.index = gatherer->divisions.list.count;
+    Division *added = arena_copy(gatherer->arena, &division, 1, sizeof division);
+    PUSH(gatherer->arena, gatherer->divisions.list, added);
+    return added;
+}
+
+// The division that a row names on one level, or NULL. A row of a legend is an area, named or not.
+static Division *division_of_row(Gatherer *gatherer, const SourceRow *row, Level level) {
+    Division division = {
+        .level = level,
+        .kind = row->kind,
+        .name = row->name[level],
+        .key = key_by_hand(gatherer, row, level),
+        .where = row->where,
+        .painted = row->is_location,
+    };
+    division.key_by_hand = division.key != NULL;
+    if (!division.key && goes_by_slug(row, level)) {
+        division.key = slug_of(gatherer->arena, division.name);
+    }
+    if (!division_is_named(&division) && (level != LEVEL_AREA || row->is_location)) {
+        return NULL;
+    }
+    Divisions *divisions = &gatherer->divisions;
+    uint32_t index = divisions->list.count;
+    if (division.key) {
+        index = table_add(&divisions->by_key[level], slice_of(division.key), index);
+    }
+    if (index == divisions->list.count) {
+        return add_division(gatherer, division);
+    }
+    join_row(gatherer, divisions->list.items[index], &division);
+    return divisions->list.items[index];
+}
+
+// Puts `child` under `parent`. What one row leaves blank, another may fill in.
+static void attach(Gatherer *gatherer, Division *child, Division *parent, Where where) {
+    Division *old = child->parent;
+    if (!old || old == parent) {
+        child->parent = parent;
+    } else if (old->level < parent->level) {
+        attach(gatherer, old, parent, where);
+    } else if (old->level > parent->level) {
+        child->parent = parent;
+        attach(gatherer, parent, old, where);
+    } else if (is_unreported(gatherer, child, division_title(parent))) {
+        const char *level = LEVEL_NAMES[parent->level];
+        diag_error(gatherer->diags, "two-parents", where,
+                   "the %s \"%s\" lies under two %ss: \"%s\" here, and \"%s\" (%s)",
+                   LEVEL_NAMES[child->level], division_title(child), level, division_title(parent),
+                   division_title(old), where_from(gatherer->arena, where, child->where));
+        diag_hint(gatherer->diags,
+                  "choose one %s; if these are two places, give each its own key in the \"%s\" "
+                  "column",
+                  level, division_key_column(gatherer->arena, child));
+    }
+}
+
+// Rows of water with one name are one area where they touch.
+typedef struct {
+    const MatchedRow *rows;
+    const RunMap *paint;
+    uint32_t *sets; // of rows
+} WaterRows;
+
+static void join_if_namesakes(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    (void)sides;
+    WaterRows *waters = context;
+    uint32_t one = waters->paint->runs.items[a].value;
+    uint32_t other = waters->paint->runs.items[b].value;
+    const SourceRow *first = waters->rows[paint_row(one)].source;
+    const SourceRow *second = waters->rows[paint_row(other)].source;
+    if (one != other && first->kind == second->kind && !kind_is_ground(first->kind) &&
+        first->name[LEVEL_AREA] && !first->key[LEVEL_AREA] && !second->key[LEVEL_AREA] &&
+        string_equal(first->name[LEVEL_AREA], second->name[LEVEL_AREA])) {
+        sets_join(waters->sets, paint_row(one), paint_row(other));
+    }
+}
+
+// Returns the lowest division of the row, or NULL. `first` is the first row of the same water.
+static Division *gather_row(Gatherer *gatherer, uint32_t index, uint32_t first) {
+    const SourceRow *row = gatherer->rows[index].source;
+    Divisions *divisions = &gatherer->divisions;
+    Division *lowest = NULL;
+    Division *below = NULL;
+    for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
+        Division *division = level == LEVEL_AREA && first < index
+                                 ? divisions->area_of_row[first]
+                                 : division_of_row(gatherer, row, level);
+        if (level <= LEVEL_AREA) {
+            (level == LEVEL_AREA ? divisions->area_of_row : divisions->province_of_row)[index] =
+                division;
+        }
+        if (division && below) {
+            attach(gatherer, below, division, row->where);
+        }
+        below = division ? division : below;
+        lowest = lowest ? lowest : division;
+    }
+    return lowest;
+}
+
+// Painted locations in no named area share an unnamed one with the like under the same parent.
+static Division *shared_area(Gatherer *gatherer, Table *shared, uint32_t index, Division *lowest) {
+    const SourceRow *row = gatherer->rows[index].source;
+    Divisions *divisions = &gatherer->divisions;
+    Division *above = lowest && lowest->level == LEVEL_PROVINCE ? lowest->parent : lowest;
+    if (above && above->level == LEVEL_AREA) {
+        return above;
+    }
+    Kind kind = kind_is_ground(row->kind) ? KIND_LAND : row->kind;
+    uint64_t pair = (uint64_t)(above ? above->index : NONE) << 32 | kind;
+    uint32_t area = table_add_number(shared, pair, divisions->list.count);
+    if (area == divisions->list.count) {
+        add_division(gatherer,
+                     (Division){.level = LEVEL_AREA, kind, .painted = true, above, row->where});
+    }
+    if (divisions->province_of_row[index]) {
+        divisions->province_of_row[index]->parent = divisions->list.items[area];
+    }
+    return divisions->list.items[area];
+}
+
+Divisions divisions_gather(Arena *arena, const PaintedMatch *rows, const RunMap *paint,
+                           Diagnostics *diags) {
+    uint32_t count = rows->count;
+    Gatherer gatherer = {arena, rows->rows, count, .reported = {.arena = arena}, .diags = diags};
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        gatherer.divisions.by_key[level].arena = arena;
+        gatherer.keyed_rows[level].arena = arena;
+        gatherer.disputed[level].arena = arena;
+    }
+    note_keys_by_hand(&gatherer);
+    WaterRows waters = {rows->rows, paint, sets_create(arena, count)};
+    if (paint) {
+        runmap_touches(paint, join_if_namesakes, &waters);
+    }
+    Division **lowest = NEW(arena, Division *, count);
+    gatherer.divisions.area_of_row = NEW(arena, Division *, count);
+    gatherer.divisions.province_of_row = NEW(arena, Division *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        lowest[i] = gather_row(&gatherer, i, sets_find(waters.sets, i));
+    }
+    Table shared = {.arena = arena};
+    for (uint32_t i = 0; i < count; i++) {
+        if (!gatherer.divisions.area_of_row[i]) {
+            gatherer.divisions.area_of_row[i] = shared_area(&gatherer, &shared, i, lowest[i]);
+        }
+    }
+    return gatherer.divisions;
+}

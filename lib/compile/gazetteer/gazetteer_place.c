@@ -1,0 +1,138 @@
+#include "compile/gazetteer/gazetteer_place.h"
+
+// A port often lies just off a coast that was drawn at another scale. Within the shorter distance,
+// the mainland is a better guess than a rock that is nearer.
+enum { SNAP_PIXELS = 4, MAINLAND_SNAP_PIXELS = 2 };
+
+static bool is_ground(const void *pieces, uint32_t index) {
+    return kind_is_ground(((const Pieces *)pieces)->items[index].kind);
+}
+
+static bool is_large_ground(const void *pieces, uint32_t index) {
+    return is_ground(pieces, index) && ((const Pieces *)pieces)->items[index].is_large;
+}
+
+static Point snap_to_ground(const Pieces *pieces, Point point) {
+    Nearest nearest =
+        runmap_nearest(&pieces->map, point, MAINLAND_SNAP_PIXELS, is_large_ground, pieces);
+    if (nearest.run == NONE) {
+        nearest = runmap_nearest(&pieces->map, point, SNAP_PIXELS, is_ground, pieces);
+    }
+    return nearest.run == NONE ? point : nearest.point;
+}
+
+// A pin takes its key along wherever it is moved, but takes over another key only on its ground: as
+// far from the center as the corner of a square of four times its size.
+static bool may_claim(const Ledger *ledger, const PlacedEntry *pin, Diagnostics *diags) {
+    const Record *record = pin->record;
+    const Facts *facts = &record->facts;
+    if (record_is_retired(record)) {
+        diag_error(diags, "retired-name", pin->source->where,
+                   "the pinned key %s was retired in revision %u of %s", record->key,
+                   record->retired + 1, ledger_path(ledger));
+    } else if (facts->match != MATCH_NAME &&
+               canvas_distance2(ledger_frame(ledger)->canvas, facts->center, pin->point) >
+                   2 * facts->size) {
+        diag_error(diags, "key-held", pin->source->where,
+                   "the key %s is pinned at %d,%d, but the location at %d,%d holds it (%s:%u)",
+                   record->key, pin->point.x, pin->point.y, facts->center.x, facts->center.y,
+                   ledger_path(ledger), record->line);
+    } else {
+        return true;
+    }
+    diag_hint(diags, "a key is issued once: give this pin another");
+    return false;
+}
+
+// Why a pin cannot hold where it lies, or NULL.
+static const char *pin_fault(const PlacedEntry *pin, bool shares_pixel) {
+    const Piece *piece = pin->piece;
+    if (piece->painted) {
+        return "lies on a hand-painted location";
+    }
+    if (pin->record && !kinds_alike(pin->record->facts.kind, piece->kind)) {
+        return kind_is_ground(piece->kind) ? "now lies on ground" : "now lies in water";
+    }
+    if (!kind_is_ground(piece->kind) && !piece->is_large) {
+        return "lies in water that is too small for a location";
+    }
+    return shares_pixel ? "lies on the pixel of another pin" : NULL;
+}
+
+// `holder` is the painted piece that has the pin's key, or NULL.
+static bool pin_holds(const Ledger *ledger, const PlacedEntry *pin, const Piece *holder,
+                      Table *taken, Diagnostics *diags) {
+    if (holder && !pin->piece->painted) {
+        Point at = piece_inner_pixel(holder);
+        diag_error(
+            diags, "key-held", pin->source->where,
+            "the key %s is pinned at %d,%d, but the location painted #%06x at %d,%d holds it",
+            pin->source->key, pin->point.x, pin->point.y, holder->painted->source->color, at.x,
+            at.y);
+        diag_hint(diags, "take the pin out, or give it another key");
+        return false;
+    }
+    const char *fault = pin_fault(pin, !take_pixel(taken, pin->point));
+    if (fault) {
+        // It claims nothing, so the build that retires its key can be repeated.
+        diag_warning(diags, "pin-ignored", pin->source->where,
+                     "the pin %s at %d,%d %s, and is ignored", pin->source->key, pin->point.x,
+                     pin->point.y, fault);
+        diag_hint(diags, "move it, or take it out");
+    }
+    return !fault && (!pin->record || may_claim(ledger, pin, diags));
+}
+
+// The painted pieces by the keys that they hold, or are about to get from their table.
+static Table painted_by_key(Arena *arena, const Pieces *pieces) {
+    Table by_key = {.arena = arena};
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        const MatchedRow *row = pieces->items[i].painted;
+        const char *key = !row          ? NULL
+                          : row->record ? row->record->key
+                                        : row->source->key[LEVEL_LOCATION];
+        if (key) {
+            table_add(&by_key, slice_of(key), i);
+        }
+    }
+    return by_key;
+}
+
+PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const Pieces *pieces,
+                                Diagnostics *diags) {
+    uint32_t count = input->surface->gazetteer.count;
+    PlacedGazetteer placed = {.stays_pinned = NEW(arena, bool, ledger_record_count(input->ledger))};
+    PlacedEntry *all = NEW(arena, PlacedEntry, count);
+    Table painted = count ? painted_by_key(arena, pieces) : (Table){0};
+    Table taken = {.arena = arena};
+    for (uint32_t i = 0; i < count; i++) {
+        const GazetteerEntry *source = &input->surface->gazetteer.items[i];
+        Point point = snap_to_ground(pieces, source->point);
+        const Record *record = record_find(input->ledger, LEVEL_LOCATION, source->key);
+        all[i] = (PlacedEntry){source, point, piece_at(pieces, point), .record = record};
+        if (source->key) {
+            uint32_t holder = table_get(&painted, slice_of(source->key));
+            all[i].pin = pin_holds(input->ledger, &all[i],
+                                   holder == NONE ? NULL : &pieces->items[holder], &taken, diags);
+        }
+        if (record) {
+            placed.stays_pinned[record->index] = record->facts.match == MATCH_NAME;
+        }
+    }
+    Table named = {.arena = arena};
+    for (PlacedEntry *entry = all; entry < all + count; entry++) {
+        const GazetteerEntry *source = entry->source;
+        bool on_ground = kind_is_ground(entry->piece->kind);
+        if (entry->pin || (source->name && on_ground && take_pixel(&named, entry->point))) {
+            // On the pixel of a pin, an entry only lends its name.
+            entry->important = entry->pin || (take_pixel(&taken, entry->point) &&
+                                              source->important && !entry->piece->painted);
+            PUSH(arena, placed.entries, *entry);
+        } else if (source->important && !source->key && !on_ground) {
+            diag_warning(diags, "landmark-at-sea", source->where,
+                         "\"%s\" lies in open water at %d,%d, and gets no location", source->name,
+                         entry->point.x, entry->point.y);
+        }
+    }
+    return placed;
+}

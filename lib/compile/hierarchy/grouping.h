@@ -1,0 +1,53 @@
+// One level of the hierarchy while it is being built from the finished one below.
+#pragma once
+
+#include "compile/hierarchy/hierarchy.h"
+
+typedef struct {
+    const CompileInput *input;
+    const Divisions *divisions;
+    const Claims *claims;
+    const Overrides *overrides;
+    const Locations *locations;
+    const MatchedMap *map; // up to the level below
+    Level level;
+    const Place *children;
+    uint32_t count;
+    const Division **division; // for each child, the nearest on `level` or above, or NULL
+    Adjacency links;           // between children that may be neighbors in a group
+    // A group is known by one of its children, its leader.
+    uint32_t *leader;         // for each child; NONE until it has a group
+    const Record **record_of; // for each leader: its group's record, or NULL
+    bool *matched;            // for each record: a group has it
+} Grouping;
+
+// The child that holds a point, or NONE off the map.
+static inline uint32_t grouping_child_at(const Grouping *grouping, Point point) {
+    return matched_at(grouping->map, point, grouping->level - 1);
+}
+
+// The division that is the child's parent, or NULL if the compiler makes that up.
+static inline const Division *grouping_named_parent(const Grouping *grouping, uint32_t child) {
+    const Division *division = grouping->division[child];
+    return division && division->level == grouping->level && division_is_named(division) ? division
+                                                                                         : NULL;
+}
+
+// The record that held the child, or the ground that a new child was taken from. NULL if none did.
+static inline const Record *grouping_old_parent(const Grouping *grouping, uint32_t child) {
+    const Place *place = &grouping->children[child];
+    const Record *record = place->record ? place->record : place->origin;
+    return record ? record_parent(grouping->input->ledger, record) : NULL;
+}
+
+// Whether the record is on the map's last version, on this level, and free to be matched.
+static inline bool grouping_may_match(const Grouping *grouping, const Record *record) {
+    return record && record->level == grouping->level && !record_is_retired(record) &&
+           !grouping->matched[record->index] && !grouping->claims->dormant[record->index] &&
+           !input_redraws(grouping->input, record);
+}
+
+static inline void grouping_match(Grouping *grouping, uint32_t leader, const Record *record) {
+    grouping->record_of[leader] = record;
+    grouping->matched[record->index] = true;
+}

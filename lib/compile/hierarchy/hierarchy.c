@@ -1,0 +1,204 @@
+#include "compile/hierarchy/hierarchy.h"
+
+#include "base/sort.h"
+#include "compile/hierarchy/made_up.h"
+#include "compile/hierarchy/named_provinces.h"
+#include "compile/hierarchy/named_waters.h"
+#include "ledger/slug.h"
+#include "model/adjacency.h"
+
+static void group_named(Arena *arena, Grouping *grouping) {
+    uint32_t *leader_of = arena_nones(arena, grouping->divisions->list.count);
+    for (uint32_t child = 0; child < grouping->count; child++) {
+        const Division *parent = grouping_named_parent(grouping, child);
+        if (!parent) {
+            continue;
+        }
+        uint32_t *leader = &leader_of[parent->index];
+        grouping->leader[child] = *leader = MIN(*leader, child);
+        if (grouping->claims->record_of[parent->index]) {
+            grouping_match(grouping, *leader, grouping->claims->record_of[parent->index]);
+        }
+    }
+}
+
+// The child nearest to the group's center of gravity.
+static uint32_t middle_child(const Grouping *grouping, const uint32_t *children, uint32_t count) {
+    Canvas canvas = grouping->map->owners.canvas;
+    const Facts *largest = &grouping->children[children[0]].facts;
+    for (uint32_t i = 1; i < count; i++) {
+        const Facts *facts = &grouping->children[children[i]].facts;
+        largest = facts->size > largest->size ? facts : largest;
+    }
+    int64_t size = 0;
+    int64_t east = 0;
+    int64_t south = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Facts *facts = &grouping->children[children[i]].facts;
+        size += facts->size;
+        east += facts->size * canvas_dx(canvas, largest->center.x, facts->center.x);
+        south += facts->size * facts->center.y;
+    }
+    Point middle = {canvas_column(canvas, largest->center.x + (int32_t)(east / MAX(size, 1))),
+                    (int32_t)(south / MAX(size, 1))};
+    uint32_t best = children[0];
+    for (uint32_t i = 1; i < count; i++) {
+        if (canvas_distance2(canvas, middle, grouping->children[children[i]].facts.center) <
+            canvas_distance2(canvas, middle, grouping->children[best].facts.center)) {
+            best = children[i];
+        }
+    }
+    return best;
+}
+
+static void name_place(Arena *arena, const Division *division, const Record *record, Place *place) {
+    place->facts.name = division->name;
+    if (division->level == LEVEL_PROVINCE) {
+        *(division->key_by_hand ? &place->key : &place->slug) = division->key;
+        return;
+    }
+    place->key = division->key;
+    place->stem = division->key ? division->key : slug_of(arena, division->name);
+    place->slug = place->stem;
+    if (division->key) {
+        place->facts.match = MATCH_NAME;
+    } else if (place->facts.kind == KIND_LAKE && (!record || record->facts.match == MATCH_STEM)) {
+        place->facts.match = MATCH_STEM;
+    }
+}
+
+static Place place_of_group(Arena *arena, const Grouping *grouping, const uint32_t *children,
+                            uint32_t count) {
+    uint32_t leader = grouping->leader[children[0]];
+    const Division *division = grouping_named_parent(grouping, leader);
+    const Record *record = grouping->record_of[leader];
+    Place place = {record, .facts.kind = KIND_COUNT};
+    for (uint32_t i = 0; i < count; i++) {
+        const Place *child = &grouping->children[children[i]];
+        place.facts.size += child->facts.size;
+        place.facts.kind = MIN(place.facts.kind, child->facts.kind);
+        if (child->town && (!place.town || child->rank < place.rank)) {
+            place.town = child->town;
+            place.rank = child->rank;
+        }
+    }
+    uint32_t central = record ? grouping_child_at(grouping, record->facts.center) : NONE;
+    if (record && central != NONE && grouping->leader[central] == leader) {
+        place.facts.center = record->facts.center;
+    } else {
+        // The leader of a made-up group with a record is the member nearest to its old center.
+        central = record && !division ? leader : middle_child(grouping, children, count);
+        place.facts.center = grouping->children[central].facts.center;
+    }
+    const Record *origin = grouping_old_parent(grouping, central);
+    if (!record && origin && kinds_alike(origin->facts.kind, place.facts.kind)) {
+        place.origin = origin;
+    }
+    place.stem = grouping->children[central].stem;
+    if (division) {
+        name_place(arena, division, record, &place);
+    }
+    return place;
+}
+
+static void add_level(MatchedMap *map, Level level, const Place *places, uint32_t count) {
+    map->places[level] = places;
+    map->counts[level] = count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (places[i].record) {
+            map->place_of[places[i].record->index] = i;
+        }
+    }
+}
+
+static void add_groups(Arena *arena, const Grouping *grouping, MatchedMap *map) {
+    Buckets groups = sort_into_buckets(arena, grouping->leader, grouping->count, grouping->count);
+    VEC(Place) places = {0};
+    VEC(uint64_t) positions = {0};
+    Indexes leaders = {0};
+    for (uint32_t leader = 0; leader < grouping->count; leader++) {
+        if (bucket_size(groups, leader)) {
+            Place place = place_of_group(arena, grouping, groups.items + groups.first[leader],
+                                         bucket_size(groups, leader));
+            PUSH(arena, places, place);
+            PUSH(arena, positions, point_number(place.facts.center));
+            PUSH(arena, leaders, leader);
+        }
+    }
+    const uint32_t *order = sort_by_key(arena, positions.items, positions.count);
+    Place *sorted = NEW_RAW(arena, Place, places.count);
+    uint32_t *parents = NEW(arena, uint32_t, grouping->count);
+    for (uint32_t i = 0; i < places.count; i++) {
+        sorted[i] = places.items[order[i]];
+        parents[leaders.items[order[i]]] = i;
+    }
+    for (uint32_t child = 0; child < grouping->count; child++) {
+        parents[child] = parents[grouping->leader[child]];
+    }
+    map->parents[grouping->level - 1] = parents;
+    add_level(map, grouping->level, sorted, places.count);
+}
+
+// Provinces split for a smaller size. They never merge for a larger one: that would retire keys.
+static bool provinces_shrink(const CompileInput *input, Diagnostics *diags) {
+    uint32_t wanted = input->map->province_size;
+    const Quota *recorded = ledger_quota(input->ledger, PROVINCE_SIZE_QUOTA);
+    if (recorded && wanted > recorded->count) {
+        diag_warning(diags, "provinces-kept", (Where){.file = input->map->path},
+                     "\"province_size\" rose from %u to %u, which applies to new provinces only",
+                     recorded->count, wanted);
+        diag_hint(diags, "to draw a part afresh, build with --redraw LEVEL/KEY");
+    }
+    return recorded && wanted < recorded->count;
+}
+
+static void group_level(Arena *arena, Grouping *grouping, bool shrink) {
+    grouping->children = grouping->map->places[grouping->level - 1];
+    grouping->count = grouping->map->counts[grouping->level - 1];
+    grouping->leader = arena_nones(arena, grouping->count);
+    grouping->record_of = NEW(arena, const Record *, grouping->count);
+    group_named(arena, grouping);
+    if (grouping->level == LEVEL_PROVINCE) {
+        named_provinces_match(grouping);
+    } else if (grouping->level == LEVEL_AREA) {
+        named_waters_match(arena, grouping);
+    }
+    made_up_group(arena, grouping, shrink && grouping->level == LEVEL_PROVINCE);
+}
+
+MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                           const Claims *claims, const Overrides *overrides,
+                           const Locations *locations, Diagnostics *diags) {
+    uint32_t records = ledger_record_count(input->ledger);
+    MatchedMap map = {locations->owners, .place_of = arena_nones(arena, records)};
+    add_level(&map, LEVEL_LOCATION, locations->places, locations->count);
+    Grouping grouping = {input,
+                         divisions,
+                         claims,
+                         overrides,
+                         locations,
+                         &map,
+                         .division = NEW_RAW(arena, const Division *, locations->count),
+                         .matched = NEW(arena, bool, records)};
+    for (uint32_t i = 0; i < locations->count; i++) {
+        grouping.division[i] = piece_division(locations->piece_of[i]);
+    }
+    bool shrink = provinces_shrink(input, diags);
+    Level top = divisions->by_key[LEVEL_CONTINENT].count ? LEVEL_CONTINENT : LEVEL_SUBCONTINENT;
+    Adjacency neighbors = locations->open;
+    for (Level level = LEVEL_PROVINCE; level <= top; level++) {
+        grouping.level = level;
+        grouping.links = level == LEVEL_PROVINCE ? locations->joined : neighbors;
+        group_level(arena, &grouping, shrink);
+        add_groups(arena, &grouping, &map);
+        const uint32_t *parents = map.parents[level - 1];
+        neighbors =
+            adjacency_contract(arena, neighbors, parents, grouping.count, map.counts[level]);
+        const Division **above = NEW(arena, const Division *, map.counts[level]);
+        for (uint32_t child = 0; child < grouping.count; child++) {
+            above[parents[child]] = division_from(grouping.division[child], level + 1);
+        }
+        grouping.division = above;
+    }
+    return map;
+}

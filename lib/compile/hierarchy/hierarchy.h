@@ -1,0 +1,10 @@
+// Builds every level above the locations, and matches its places to the ledger's records.
+#pragma once
+
+#include "compile/claims/claims.h"
+#include "compile/hierarchy/matched_map.h"
+#include "compile/locations/locations.h"
+
+MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                           const Claims *claims, const Overrides *overrides,
+                           const Locations *locations, Diagnostics *diags);

@@ -1,0 +1,199 @@
+#include "compile/hierarchy/made_up.h"
+
+#include "base/sort.h"
+#include "compile/hierarchy/cluster.h"
+#include "model/adjacency.h"
+
+// Children to a group, above provinces: few enough to take in at a glance.
+static const uint32_t TARGETS[LEVEL_COUNT] = {
+    [LEVEL_AREA] = 8, [LEVEL_REGION] = 8, [LEVEL_SUBCONTINENT] = 6, [LEVEL_CONTINENT] = 6};
+
+// An unnamed row is one area however many parts it has, up to this many provinces: above
+// that, two areas would each be near their target.
+enum { LARGEST_WHOLE_ROW = 14 };
+
+// How far a province reaches for an island, in widths of a usual location: about twice its own.
+enum { ISLAND_REACH = 5 };
+
+// Above provinces, impassable ground goes with land.
+static Kind family(Level level, Kind kind) {
+    return level > LEVEL_PROVINCE && kind == KIND_IMPASSABLE ? KIND_LAND : kind;
+}
+
+static int64_t island_reach2(const Grouping *grouping, bool ground) {
+    int64_t pixels = 0;
+    int64_t count = 0;
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        if (kind_is_ground(grouping->children[i].facts.kind) == ground) {
+            pixels += grouping->children[i].facts.size;
+            count++;
+        }
+    }
+    return ISLAND_REACH * ISLAND_REACH * pixels / MAX(count, 1);
+}
+
+static ClusterMember *list_members(Arena *arena, const Grouping *grouping, uint32_t *domain_of) {
+    ClusterMember *members = NEW(arena, ClusterMember, grouping->count);
+    // A domain is a kind within a division. After those come the pieces that drawn lines close off.
+    uint32_t shared = (grouping->divisions->list.count + 1) * KIND_COUNT;
+    uint32_t *domain_size = NEW(arena, uint32_t, (size_t)shared + grouping->locations->piece_count);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        const Division *division = grouping->division[i];
+        uint32_t domain = (division ? division->index + 1 : 0) * KIND_COUNT +
+                          family(grouping->level, grouping->children[i].facts.kind);
+        if (grouping->level == LEVEL_PROVINCE && grouping->locations->piece_of[i]->on_line) {
+            domain = shared + grouping->locations->piece_of[i]->index;
+        }
+        domain_of[i] = grouping->leader[i] == NONE ? domain : NONE;
+        domain_size[domain]++;
+    }
+    const int64_t reach2[2] = {island_reach2(grouping, false), island_reach2(grouping, true)};
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        const Facts *facts = &grouping->children[i].facts;
+        ClusterMember *member = &members[i];
+        *member = (ClusterMember){facts->center,
+                                  domain_of[i],
+                                  domain_of[i] == NONE ? 0 : domain_size[domain_of[i]],
+                                  TARGETS[grouping->level],
+                                  INT64_MAX,
+                                  .anchor = NONE};
+        if (grouping->level == LEVEL_PROVINCE) {
+            member->target = grouping->input->map->province_size;
+            member->reach2 = reach2[kind_is_ground(facts->kind)];
+        } else if (grouping->level == LEVEL_AREA && member->domain_size <= LARGEST_WHOLE_ROW) {
+            member->target = 2 * LARGEST_WHOLE_ROW;
+        }
+    }
+    return members;
+}
+
+static bool may_be_made_up(const Grouping *grouping, const Record *record) {
+    return grouping_may_match(grouping, record) && record->facts.match == MATCH_CENTER;
+}
+
+static bool fits(const Grouping *grouping, uint32_t child, const Record *record) {
+    return grouping->leader[child] == NONE &&
+           family(grouping->level, record->facts.kind) ==
+               family(grouping->level, grouping->children[child].facts.kind);
+}
+
+// For each child, the record of the group that it was in and may stay in, or NULL.
+static const Record **find_former_groups(Arena *arena, const Grouping *grouping,
+                                         ClusterMember *members) {
+    const Record **former = NEW(arena, const Record *, grouping->count);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        const Record *own = grouping->children[i].record;
+        // A new location finds its province by its borders, so that the province stays joined.
+        const Record *record =
+            !own && grouping->level == LEVEL_PROVINCE ? NULL : grouping_old_parent(grouping, i);
+        if (own && grouping->overrides->moved_to[own->index]) {
+            record = grouping->overrides->moved_to[own->index];
+            members[i].must_stay = true;
+        }
+        if (may_be_made_up(grouping, record) && fits(grouping, i, record)) {
+            former[i] = record;
+        }
+    }
+    return former;
+}
+
+// For each record, the child that carries its key on: the member at its center, else the member
+// nearest to that, else whichever child without a group is there now.
+static uint32_t *find_anchors(Arena *arena, const Grouping *grouping, const ClusterMember *members,
+                              const Record **former) {
+    const Ledger *ledger = grouping->input->ledger;
+    uint32_t *anchor_of = arena_nones(arena, ledger_record_count(ledger));
+    int64_t *penalties = NEW(arena, int64_t, ledger_record_count(ledger));
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        if (!former[i]) {
+            continue;
+        }
+        Point center = former[i]->facts.center;
+        int64_t penalty =
+            grouping_child_at(grouping, center) == i
+                ? 0
+                : canvas_distance2(ledger_frame(ledger)->canvas, center, members[i].center) +
+                      (members[i].must_stay ? INT64_MAX / 2 : 0);
+        if (anchor_of[former[i]->index] == NONE || penalty < penalties[former[i]->index]) {
+            anchor_of[former[i]->index] = i;
+            penalties[former[i]->index] = penalty;
+        }
+    }
+    FOR_RECORDS (record, ledger) {
+        if (anchor_of[record->index] != NONE || !may_be_made_up(grouping, record)) {
+            continue;
+        }
+        uint32_t child = grouping_child_at(grouping, record->facts.center);
+        if (child != NONE && !former[child] && fits(grouping, child, record)) {
+            former[child] = record;
+            anchor_of[record->index] = child;
+        }
+    }
+    return anchor_of;
+}
+
+// An edit may cut a province in two within one landmass. The part with the anchor stays, or else
+// the largest, and the others are set free. What the designer has moved stays in any case.
+// Landmasses go by links, as in grouping: a location that drawn lines cut off is an island.
+static void free_cut_off_parts(Arena *arena, const Grouping *grouping, ClusterMember *members) {
+    uint32_t *part_of = sets_create(arena, grouping->count);
+    uint32_t *landmasses = sets_create(arena, grouping->count);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        FOR_LINKS (link, grouping->links, i) {
+            sets_join(landmasses, i, link->to);
+            if (members[i].anchor != NONE && members[i].anchor == members[link->to].anchor) {
+                sets_join(part_of, i, link->to);
+            }
+        }
+    }
+    uint32_t *rank = NEW(arena, uint32_t, grouping->count);
+    bool *must_stay = NEW(arena, bool, grouping->count);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        part_of[i] = sets_find(part_of, i);
+        rank[part_of[i]] += members[i].anchor == i ? grouping->count : 1;
+        must_stay[part_of[i]] |= members[i].must_stay;
+    }
+    Table firsts = {.arena = arena};
+    uint32_t *first_of = NEW(arena, uint32_t, grouping->count); // in its province and landmass
+    uint32_t *best = arena_nones(arena, grouping->count);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        uint32_t part = part_of[i];
+        if (members[i].anchor != NONE && (!must_stay[part] || rank[part] >= grouping->count)) {
+            uint64_t pair = (uint64_t)members[i].anchor << 32 | sets_find(landmasses, i);
+            uint32_t *leading = &best[first_of[i] = table_add_number(&firsts, pair, i)];
+            *leading = *leading == NONE || rank[part] > rank[*leading] ? part : *leading;
+        }
+    }
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        if (members[i].anchor != NONE && !must_stay[part_of[i]] &&
+            best[first_of[i]] != part_of[i]) {
+            members[i].anchor = NONE;
+        }
+    }
+}
+
+void made_up_group(Arena *arena, Grouping *grouping, bool resize) {
+    uint32_t *domain_of = NEW_RAW(arena, uint32_t, grouping->count);
+    ClusterMember *members = list_members(arena, grouping, domain_of);
+    const Record **former = find_former_groups(arena, grouping, members);
+    const uint32_t *anchor_of = find_anchors(arena, grouping, members, former);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        uint32_t anchor = former[i] ? anchor_of[former[i]->index] : NONE;
+        members[i].anchor = anchor != NONE && domain_of[anchor] == domain_of[i] ? anchor : NONE;
+    }
+    if (grouping->level == LEVEL_PROVINCE) {
+        free_cut_off_parts(arena, grouping, members);
+    }
+    ClusterInput input = {grouping->map->owners.canvas, members, grouping->count,
+                          adjacency_within(arena, grouping->links, domain_of, grouping->count),
+                          resize};
+    const uint32_t *leaders = cluster(arena, &input);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        if (leaders[i] != NONE) {
+            grouping->leader[i] = leaders[i];
+        }
+        if (members[i].anchor == i) {
+            grouping_match(grouping, i, former[i]);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+#include "compile/hierarchy/named_waters.h"
+
+#include "base/sort.h"
+#include "ledger/slug.h"
+
+typedef struct {
+    Grouping *grouping;
+    Indexes children;   // of named waters without a key
+    const char **stems; // by leader
+} NamedWaters;
+
+// A record that has no place yet.
+typedef struct {
+    const Record *record;
+    const char *stem; // of its name, or NULL
+} OldWater;
+
+static bool is_open(const NamedWaters *waters, uint32_t child, const OldWater *old) {
+    const Grouping *grouping = waters->grouping;
+    uint32_t leader = child == NONE ? NONE : grouping->leader[child];
+    return leader != NONE && waters->stems[leader] && !grouping->record_of[leader] &&
+           grouping->children[child].facts.kind == old->record->facts.kind;
+}
+
+static bool is_namesake(const NamedWaters *waters, uint32_t child, const OldWater *old) {
+    return is_open(waters, child, old) &&
+           string_equal(waters->stems[waters->grouping->leader[child]], old->stem);
+}
+
+// Each rule gives a child of the area that the record goes to, or NONE.
+typedef uint32_t WaterRule(const NamedWaters *waters, const OldWater *old);
+
+static uint32_t namesake_at_center(const NamedWaters *waters, const OldWater *old) {
+    uint32_t child = grouping_child_at(waters->grouping, old->record->facts.center);
+    return is_namesake(waters, child, old) ? child : NONE;
+}
+
+static uint32_t nearest_namesake(const NamedWaters *waters, const OldWater *old) {
+    const Grouping *grouping = waters->grouping;
+    uint32_t best = NONE;
+    int64_t reach = heir_reach(old->record);
+    int64_t reach2 = old->record->facts.match == MATCH_STEM ? INT64_MAX : reach * reach;
+    for (uint32_t i = 0; i < waters->children.count; i++) {
+        uint32_t child = waters->children.items[i];
+        int64_t distance2 =
+            canvas_distance2(grouping->map->owners.canvas, old->record->facts.center,
+                             grouping->children[child].facts.center);
+        if (distance2 < reach2 && is_namesake(waters, child, old)) {
+            best = child;
+            reach2 = distance2;
+        }
+    }
+    return best;
+}
+
+static uint32_t lake_by_name(const NamedWaters *waters, const OldWater *old) {
+    return old->record->facts.match == MATCH_STEM ? nearest_namesake(waters, old) : NONE;
+}
+
+static uint32_t any_at_center(const NamedWaters *waters, const OldWater *old) {
+    uint32_t child = grouping_child_at(waters->grouping, old->record->facts.center);
+    return old->record->facts.match != MATCH_STEM && is_open(waters, child, old) ? child : NONE;
+}
+
+// A sea may be renamed in the same edit that paints over its center.
+static uint32_t former_member(const NamedWaters *waters, const OldWater *old) {
+    const Grouping *grouping = waters->grouping;
+    uint32_t best = NONE;
+    for (uint32_t i = 0; old->record->facts.match != MATCH_STEM && i < waters->children.count;
+         i++) {
+        uint32_t child = waters->children.items[i];
+        if (grouping_old_parent(grouping, child) == old->record && is_open(waters, child, old) &&
+            (best == NONE ||
+             grouping->children[child].facts.size > grouping->children[best].facts.size)) {
+            best = child;
+        }
+    }
+    return best;
+}
+
+// Made-up areas whose centers are still in unnamed water are matched with the other made-up ones.
+static bool stays_unnamed(const Grouping *grouping, const Facts *facts) {
+    uint32_t child = grouping_child_at(grouping, facts->center);
+    return !facts->name && child != NONE && !grouping_named_parent(grouping, child) &&
+           grouping->children[child].facts.kind == facts->kind;
+}
+
+void named_waters_match(Arena *arena, Grouping *grouping) {
+    NamedWaters waters = {grouping, .stems = NEW(arena, const char *, grouping->count)};
+    for (uint32_t child = 0; child < grouping->count; child++) {
+        const Division *area = grouping_named_parent(grouping, child);
+        if (area && !area->key) {
+            PUSH(arena, waters.children, child);
+            waters.stems[child] =
+                grouping->leader[child] == child ? slug_of(arena, area->name) : NULL;
+        }
+    }
+    VEC(OldWater) olds = {0};
+    VEC(uint64_t) smallness = {0};
+    FOR_RECORDS (record, grouping->input->ledger) {
+        const Facts *facts = &record->facts;
+        if (grouping_may_match(grouping, record) && !kind_is_ground(facts->kind) &&
+            !stays_unnamed(grouping, facts)) {
+            const char *stem = facts->name ? slug_of(arena, facts->name) : NULL;
+            PUSH(arena, olds, (OldWater){record, stem});
+            PUSH(arena, smallness, ~(uint64_t)facts->size);
+        }
+    }
+    const uint32_t *order = sort_by_key(arena, smallness.items, smallness.count);
+    WaterRule *const rules[] = {namesake_at_center, lake_by_name, any_at_center, nearest_namesake,
+                                former_member};
+    for (size_t rule = 0; rule < COUNT_OF(rules); rule++) {
+        for (uint32_t i = 0; i < olds.count; i++) {
+            const OldWater *old = &olds.items[order[i]];
+            uint32_t child =
+                grouping->matched[old->record->index] ? NONE : rules[rule](&waters, old);
+            if (child != NONE) {
+                grouping_match(grouping, grouping->leader[child], old->record);
+            }
+        }
+    }
+}

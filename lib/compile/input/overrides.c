@@ -1,0 +1,87 @@
+#include "compile/input/overrides.h"
+
+static const Record *find_key(Arena *arena, const Ledger *ledger, Level level, const char *key,
+                              Where where, Diagnostics *diags) {
+    const Record *record = record_find(ledger, level, key);
+    if (!record) {
+        diag_error(diags, "unknown-key", where, "the ledger has no %s %s", LEVEL_NAMES[level], key);
+        const char *nearest = ledger_nearest_key(arena, ledger, level, key);
+        if (nearest) {
+            diag_hint(diags, "did you mean %s?", nearest);
+        } else {
+            diag_hint(diags, "an override takes keys from the hierarchy.json of an earlier build");
+        }
+    }
+    return record;
+}
+
+void override_warn_stale(const Override *override, const char *why, Diagnostics *diags) {
+    diag_warning(diags, "stale-override", override->where,
+                 "the override for %s no longer applies: %s", override->key, why);
+    diag_hint(diags, "remove it from \"overrides\"");
+}
+
+// a to b and b to c make both part of c. NULL for a circle.
+static const Record *last_host(const Record *const *joins, const Record *record,
+                               uint32_t most_steps) {
+    for (uint32_t steps = 0; joins[record->index]; steps++) {
+        if (steps > most_steps) {
+            return NULL;
+        }
+        record = joins[record->index];
+    }
+    return record;
+}
+
+static void resolve(const CompileInput *input, const Override *override, const Record *const *joins,
+                    Overrides *overrides, Diagnostics *diags) {
+    const Record *subject = record_find(input->ledger, LEVEL_LOCATION, override->key);
+    const Record *goal = override->type == OVERRIDE_MOVE
+                             ? record_find(input->ledger, LEVEL_PROVINCE, override->to)
+                             : last_host(joins, subject, input->map->overrides.count);
+    if (!goal) {
+        diag_error(diags, "bad-override", override->where, "%s would be joined to itself",
+                   override->key);
+        diag_hint(diags, "one location of those that are joined must stay");
+    } else if (record_is_retired(goal) || input_redraws(input, goal)) {
+        override_warn_stale(override, "the place that it goes to is retired", diags);
+    } else if (override->type == OVERRIDE_JOIN) {
+        overrides->joined_to[subject->index] = goal;
+        overrides->must_stay[goal->index] = true;
+    } else if (record_is_retired(subject) || input_redraws(input, subject)) {
+        override_warn_stale(override, "it is retired", diags);
+    } else {
+        overrides->moved_to[subject->index] = goal;
+        overrides->must_stay[subject->index] = true;
+    }
+}
+
+Overrides overrides_resolve(Arena *arena, const CompileInput *input, Diagnostics *diags) {
+    const Ledger *ledger = input->ledger;
+    uint32_t count = ledger_record_count(ledger);
+    Overrides overrides = {NEW(arena, const Record *, count), NEW(arena, const Record *, count),
+                           NEW(arena, bool, count)};
+    const Override *list = input->map->overrides.items;
+    const Record **joins = NEW(arena, const Record *, count);
+    const Override **first = NEW(arena, const Override *, count);
+    uint32_t failures = diags->failures;
+    for (uint32_t i = 0; i < input->map->overrides.count; i++) {
+        Where where = list[i].where;
+        bool is_join = list[i].type == OVERRIDE_JOIN;
+        const Record *subject = find_key(arena, ledger, LEVEL_LOCATION, list[i].key, where, diags);
+        const Record *goal = find_key(arena, ledger, is_join ? LEVEL_LOCATION : LEVEL_PROVINCE,
+                                      list[i].to, where, diags);
+        if (subject && first[subject->index]) {
+            diag_error(diags, "bad-override", where, "%s has an override already (%s)", list[i].key,
+                       where_from(arena, where, first[subject->index]->where));
+            diag_hint(diags, "keep one of them");
+        } else if (subject) {
+            first[subject->index] = &list[i];
+            joins[subject->index] = is_join ? goal : NULL;
+        }
+    }
+    for (uint32_t i = 0; diags->failures == failures && i < input->map->overrides.count; i++) {
+        resolve(input, &list[i], joins, &overrides, diags);
+    }
+    return overrides;
+}

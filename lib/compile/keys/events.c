@@ -1,0 +1,59 @@
+#include "compile/keys/events.h"
+
+static const char *const REASONS[FATE_COUNT] = {
+    [FATE_GONE] = "gone",       [FATE_PAINTED_OVER] = "painted over", [FATE_CROPPED] = "cropped",
+    [FATE_THINNED] = "thinned", [FATE_REDRAWN] = "redrawn",           [FATE_JOINED] = "joined",
+    [FATE_MERGED] = "merged",   [FATE_RENAMED] = "renamed",
+};
+
+// What has to be recorded of a place's facts. Small changes in its measures do not.
+static FactSet facts_to_record(const Facts *recorded, const Facts *now) {
+    FactSet changed = facts_differing(recorded, now);
+    bool remeasure = changed & FACT(CENTER) || size_trend(recorded->size, now->size) ||
+                     size_trend(recorded->mass, now->mass) ||
+                     weight_trend(recorded->weight, now->weight);
+    return remeasure ? changed : changed & ~FACTS_MEASURED;
+}
+
+static void write_place(Text *events, const KeyedMap *keyed, Level level, uint32_t index) {
+    const KeyedPlace *place = &keyed->places[level][index];
+    const Record *record = keyed->map.places[level][index].record;
+    FactSet stated =
+        record ? facts_to_record(&record->facts, &place->facts) : facts_at_birth(&place->facts);
+    if (stated) {
+        event_write(events, &(Event){record ? EVENT_SET : EVENT_NEW, level, place->key, stated,
+                                     .facts = place->facts});
+    }
+}
+
+static void write_fate(Text *events, const KeyedMap *keyed, const Record *record, Fate fate) {
+    if (fate == FATE_DORMANT && !record->facts.dormant) {
+        event_write(events, &(Event){EVENT_SET, record->level, record->key, FACT(DORMANT),
+                                     .facts.dormant = true});
+    } else if (REASONS[fate]) {
+        uint32_t heir = heir_find(&keyed->map, record);
+        Facts end = {.reason = REASONS[fate],
+                     .heir = heir == NONE ? NULL : keyed->places[record->level][heir].key};
+        event_write(events, &(Event){EVENT_RETIRE, record->level, record->key, FACTS_OF_RETIREMENT,
+                                     .facts = end});
+    }
+}
+
+Slice ledger_update_events(Arena *arena, const LedgerUpdate *update, bool canvas_changed) {
+    Text events = {.arena = arena};
+    if (canvas_changed) {
+        event_write(&events, &(Event){EVENT_CANVAS, .frame = *ledger_frame(update->ledger)});
+    }
+    for (uint32_t i = 0; i < update->quotas.count; i++) {
+        event_write(&events, &(Event){EVENT_QUOTA, .quota = update->quotas.items[i]});
+    }
+    for (Level level = LEVEL_COUNT; level-- > 0;) {
+        for (uint32_t i = 0; i < update->keyed.map.counts[level]; i++) {
+            write_place(&events, &update->keyed, level, i);
+        }
+    }
+    FOR_RECORDS (record, update->ledger) {
+        write_fate(&events, &update->keyed, record, update->fates[record->index]);
+    }
+    return text_slice(&events);
+}

@@ -1,0 +1,23 @@
+// Gives every place its key, id and color: its record's, or new ones.
+#pragma once
+
+#include "compile/claims/claims.h"
+#include "compile/hierarchy/matched_map.h"
+#include "ledger/issue.h"
+
+typedef struct {
+    const char *key;
+    Facts facts; // all of them, as the ledger is to have them
+} KeyedPlace;
+
+typedef struct {
+    MatchedMap map;
+    KeyedPlace *places[LEVEL_COUNT]; // one for each of the map's
+    Issuer issuer;                   // knows all that is taken now
+} KeyedMap;
+
+// The keys last as long as `arena`, and the rest as long as `scratch`. No new key, id or color is
+// one that the sources have, painted or not. Reports a color that two locations would share.
+KeyedMap keys_issue(Arena *arena, Arena *scratch, const CompileInput *input,
+                    const PaintedMatch *painted, const Claims *claims, const MatchedMap *map,
+                    Diagnostics *diags);

@@ -1,0 +1,154 @@
+#include "compile/locations/locations.h"
+
+#include "base/sort.h"
+#include "compile/cells/barriers.h"
+#include "compile/locations/location_names.h"
+#include "compile/locations/origins.h"
+#include "compile/locations/sliver_join.h"
+#include "model/adjacency.h"
+#include "os/parallel.h"
+
+static Place place_of_seed(const Piece *piece, const Seed *seed) {
+    bool is_land = piece->kind == KIND_LAND;
+    return (Place){
+        seed->record,
+        seed->origin,
+        .facts = {.kind = piece->kind,
+                  .center = seed->center,
+                  .size = seed->pixels,
+                  .mass = is_land ? seed->mass : 0,
+                  .weight = is_land ? density_at(&piece->weights.density, seed->center) : 0},
+    };
+}
+
+// Numbers the cells by the reading order of their centers, and makes a place for each seed.
+static CellMap paste_cells(Arena *arena, const Pieces *pieces, const SeededPiece *seeded,
+                           Place **places) {
+    CellMap cells = {0};
+    // The seeds of all pieces stand in one list, in which a sliver has one entry.
+    uint32_t *first = NEW_RAW(arena, uint32_t, pieces->count);
+    RunMap *parts = NEW_RAW(arena, RunMap, pieces->count);
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        parts[i] = seeded[i].is_sliver ? pieces->items[i].shape : seeded[i].cells;
+        first[i] = cells.count;
+        cells.count += MAX(seeded[i].seeds.count, 1);
+        cells.locations += seeded[i].seeds.count;
+    }
+    uint64_t *keys = NEW_RAW(arena, uint64_t, cells.count);
+    uint32_t *piece_of_entry = NEW_RAW(arena, uint32_t, cells.count);
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        for (uint32_t s = 0; s < MAX(seeded[i].seeds.count, 1); s++) {
+            keys[first[i] + s] =
+                seeded[i].is_sliver ? UINT64_MAX : point_number(seeded[i].seeds.items[s].center);
+            piece_of_entry[first[i] + s] = i;
+        }
+    }
+    const uint32_t *order = sort_by_key(arena, keys, cells.count);
+    uint32_t *cell_of = NEW_RAW(arena, uint32_t, cells.count);
+    cells.piece_of = NEW_RAW(arena, const Piece *, cells.count);
+    *places = NEW_RAW(arena, Place, cells.locations);
+    for (uint32_t cell = 0; cell < cells.count; cell++) {
+        const Piece *piece = cells.piece_of[cell] = &pieces->items[piece_of_entry[order[cell]]];
+        cell_of[order[cell]] = cell;
+        if (cell < cells.locations) {
+            uint32_t seed = order[cell] - first[piece->index];
+            (*places)[cell] = place_of_seed(piece, &seeded[piece->index].seeds.items[seed]);
+        }
+    }
+    cells.map = pieces_paste(arena, pieces, parts, first, cell_of);
+    return cells;
+}
+
+// For each location, its piece; or, if painted, a number shared with the like that it touches.
+static uint32_t *find_landmasses(Arena *arena, const Pieces *pieces, const CellMap *cells) {
+    uint32_t *sets = sets_create(arena, pieces->count);
+    for (uint32_t cell = 0; cell < cells->locations; cell++) {
+        const Piece *piece = cells->piece_of[cell];
+        FOR_LINKS (link, cells->adjacency, cell) {
+            const Piece *other = cells->piece_of[link->to];
+            if (piece->painted && other->painted && piece->kind == other->kind &&
+                piece_division(piece) == piece_division(other)) {
+                sets_join(sets, piece->index, other->index);
+            }
+        }
+    }
+    uint32_t *landmass_of = NEW_RAW(arena, uint32_t, cells->locations);
+    for (uint32_t cell = 0; cell < cells->locations; cell++) {
+        landmass_of[cell] = sets_find(sets, cells->piece_of[cell]->index);
+    }
+    return landmass_of;
+}
+
+// The cells that touch elsewhere than on a drawn line. Those have no say on water.
+static Adjacency touching_off_lines(Arena *arena, const CompileInput *input, const CellMap *cells) {
+    if (!input->surface->borders.runs.count) {
+        return cells->adjacency;
+    }
+    RunMap lines = barriers_drawn(arena, input->surface, cells->count);
+    RunMap under = runmap_stamp(arena, &lines, &cells->map);
+    for (Run *run = under.runs.items; run < under.runs.items + under.runs.count; run++) {
+        run->value = cells->piece_of[run->value]->on_line ? cells->count : run->value;
+    }
+    RunMap parted = runmap_stamp(arena, &cells->map, &under);
+    return adjacency_of_map(arena, &parted, cells->count + 1);
+}
+
+// In place: rows only get shorter.
+static RunMap give_to_hosts(Arena *arena, const RunMap *cells, const uint32_t *host) {
+    RunMap owners = runmap_begin(arena, cells->canvas, 0, cells->bottom, 0);
+    owners.runs = cells->runs;
+    owners.runs.count = 0;
+    for (int32_t y = 0; y < cells->bottom; y++) {
+        for (uint32_t i = runmap_row(cells, y); i < runmap_row(cells, y + 1); i++) {
+            Run run = cells->runs.items[i];
+            runmap_add(arena, &owners, run.x0, run.x1, host[run.value]);
+        }
+        runmap_end_row(&owners);
+    }
+    return owners;
+}
+
+typedef struct {
+    const CellMap *cells;
+    const uint32_t *host;
+    RunMap owners;
+    Adjacency neighbors;
+} HostJob;
+
+static void apply_hosts(void *context, Task task) {
+    HostJob *job = context;
+    const CellMap *cells = job->cells;
+    if (task.index == 0) {
+        job->owners = give_to_hosts(task.keep, &cells->map, job->host);
+    } else {
+        job->neighbors = adjacency_contract(task.keep, cells->adjacency, job->host, cells->count,
+                                            cells->locations);
+    }
+}
+
+Locations locations_assemble(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                             const Pieces *pieces, const Slivers *slivers,
+                             const PlacedGazetteer *gazetteer, const Seeding *seeding) {
+    Place *places;
+    CellMap cells = paste_cells(arena, pieces, seeding->pieces, &places);
+    cells.adjacency = adjacency_on_threads(arena, &cells.map, cells.count, input->threads);
+    HostJob job = {&cells, .host = sliver_hosts(arena, divisions, slivers, &cells, input->threads)};
+    Adjacency touching = touching_off_lines(arena, input, &cells);
+    uint32_t count = cells.locations;
+    parallel_for(arena, input->threads, 2, apply_hosts, &job);
+    Locations locations = {
+        job.owners,
+        places,
+        count,
+        cells.piece_of,
+        pieces->count,
+        job.neighbors,
+        .open = touching.links == cells.adjacency.links
+                    ? job.neighbors
+                    : adjacency_within(arena, touching, NEW(arena, uint32_t, count), count),
+        .joined = adjacency_within(arena, touching, find_landmasses(arena, pieces, &cells), count),
+    };
+    locations_name(arena, divisions, gazetteer, &locations);
+    origins_estimate(arena, input->ledger, &locations);
+    return locations;
+}

@@ -1,0 +1,150 @@
+#include "compile/locations/sliver_join.h"
+
+#include "base/sort.h"
+#include "model/adjacency.h"
+#include "os/parallel.h"
+
+typedef struct {
+    Arena *arena;
+    const Slivers *slivers;
+    const CellMap *cells;
+    uint32_t *host;
+    bool *has_location; // by division: on ground
+    Indexes waiting;    // cells without a host
+} SliverJoiner;
+
+static const Piece *piece_of(const SliverJoiner *joiner, uint32_t cell) {
+    return joiner->cells->piece_of[cell];
+}
+
+// Its own area counts most, then its own kind, then the longest border.
+static uint32_t best_host(const SliverJoiner *joiner, uint32_t cell, bool only_alike) {
+    const Piece *sliver = piece_of(joiner, cell);
+    uint32_t best = NONE;
+    uint64_t best_score = 0;
+    FOR_LINKS (link, joiner->cells->adjacency, cell) {
+        uint32_t host = joiner->host[link->to];
+        if (host == NONE ||
+            (only_alike && !kinds_alike(sliver->kind, piece_of(joiner, link->to)->kind))) {
+            continue;
+        }
+        const Piece *piece = piece_of(joiner, host);
+        uint64_t score = (uint64_t)(piece->area == sliver->area) << 33 |
+                         (uint64_t)(piece->kind == sliver->kind) << 32 | link->sides;
+        if (score > best_score) {
+            best = host;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+// Returns whether any sliver found a host.
+static bool take_choices(SliverJoiner *joiner, const uint32_t *choices) {
+    uint32_t count = joiner->waiting.count;
+    joiner->waiting.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t cell = joiner->waiting.items[i];
+        joiner->host[cell] = choices[i];
+        if (choices[i] == NONE) {
+            joiner->waiting.items[joiner->waiting.count++] = cell;
+        }
+    }
+    return joiner->waiting.count < count;
+}
+
+// In rounds, since a sliver may touch only other slivers.
+static void join_touching(SliverJoiner *joiner, bool only_alike) {
+    uint32_t *choices = NEW(joiner->arena, uint32_t, joiner->waiting.count);
+    do {
+        for (uint32_t i = 0; i < joiner->waiting.count; i++) {
+            choices[i] = best_host(joiner, joiner->waiting.items[i], only_alike);
+        }
+    } while (take_choices(joiner, choices));
+}
+
+typedef struct {
+    const CellMap *cells;
+    bool needs_land;
+    const Division *home; // the lowest division around the islet that has a location, or NULL
+} HostSearch;
+
+static bool may_host_islet(const void *context, uint32_t cell) {
+    const HostSearch *search = context;
+    const Piece *piece = search->cells->piece_of[cell];
+    return cell < search->cells->locations &&
+           (search->needs_land ? piece->kind == KIND_LAND : kind_is_ground(piece->kind)) &&
+           (!search->home || division_from(piece->area, search->home->level) == search->home);
+}
+
+typedef struct {
+    const SliverJoiner *joiner;
+    uint32_t *choices;
+    bool *leads; // by cell
+} IsletJob;
+
+// A rock may be several slivers. Only the largest looks for a host, and the others follow it.
+static bool *choose_leads(const SliverJoiner *joiner) {
+    const CellMap *cells = joiner->cells;
+    uint32_t *rocks = sets_create(joiner->arena, cells->count);
+    uint32_t *largest = arena_nones(joiner->arena, cells->count);
+    bool *leads = NEW(joiner->arena, bool, cells->count);
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < joiner->waiting.count; i++) {
+            uint32_t cell = joiner->waiting.items[i];
+            const Piece *piece = piece_of(joiner, cell);
+            FOR_LINKS (link, cells->adjacency, cell) {
+                if (kind_is_ground(piece->kind) &&
+                    kind_is_ground(piece_of(joiner, link->to)->kind)) {
+                    sets_join(rocks, cell, link->to);
+                }
+            }
+            uint32_t *best = &largest[sets_find(rocks, cell)];
+            if (pass && (*best == NONE || piece->pixels > piece_of(joiner, *best)->pixels)) {
+                leads[*best == NONE ? cell : *best] = false;
+                leads[ *best = cell] = kind_is_ground(piece->kind);
+            }
+        }
+    }
+    return leads;
+}
+
+static void find_nearest_host(void *context, Task task) {
+    const IsletJob *islets = context;
+    const SliverJoiner *joiner = islets->joiner;
+    const Piece *islet = piece_of(joiner, joiner->waiting.items[task.index]);
+    HostSearch search = {joiner->cells, joiner->slivers->in_archipelago[islet->index], islet->area};
+    while (search.home && !joiner->has_location[search.home->index]) {
+        search.home = search.home->parent;
+    }
+    if (islets->leads[joiner->waiting.items[task.index]]) {
+        const RunMap *map = &joiner->cells->map;
+        Nearest nearest =
+            runmap_nearest(map, piece_inner_pixel(islet), INT32_MAX, may_host_islet, &search);
+        islets->choices[task.index] = map->runs.items[nearest.run].value;
+    }
+}
+
+uint32_t *sliver_hosts(Arena *arena, const Divisions *divisions, const Slivers *slivers,
+                       const CellMap *cells, int threads) {
+    SliverJoiner joiner = {arena, slivers, cells, arena_nones(arena, cells->count),
+                           .has_location = NEW(arena, bool, divisions->list.count)};
+    for (uint32_t cell = 0; cell < cells->count; cell++) {
+        if (cell < cells->locations) {
+            joiner.host[cell] = cell;
+            const Piece *piece = piece_of(&joiner, cell);
+            for (const Division *at = piece->area; at; at = at->parent) {
+                joiner.has_location[at->index] |= kind_is_ground(piece->kind);
+            }
+        } else {
+            PUSH(arena, joiner.waiting, cell);
+        }
+    }
+    join_touching(&joiner, true);
+    IsletJob islets = {&joiner, arena_nones(arena, joiner.waiting.count), choose_leads(&joiner)};
+    parallel_for(arena, threads, joiner.waiting.count, find_nearest_host, &islets);
+    take_choices(&joiner, islets.choices);
+    join_touching(&joiner, true);
+    join_touching(&joiner, false);
+    return joiner.host;
+}

@@ -1,0 +1,255 @@
+// The rules, from the surest down: a key or an id in the table; the same color at the center; the
+// same color close by; any color at the center; the same color further off.
+#include "base/sort.h"
+#include "compile/painted/painted_origins.h"
+
+static void match(PaintedMatcher *matcher, uint32_t row, const Record *record) {
+    matcher->match.rows[row].record = record;
+    matcher->match.row_of[record->index] = row;
+}
+
+static const SourceRow *source_of(const PaintedMatcher *matcher, uint32_t row) {
+    return matcher->match.rows[row].source;
+}
+
+// The painted location at a point, or NONE.
+static uint32_t row_at(const PaintedMatcher *matcher, Point point) {
+    uint32_t value = runmap_at(matcher->paint, point);
+    bool is_painted = value != NONE && source_of(matcher, paint_row(value))->is_location;
+    return is_painted ? paint_row(value) : NONE;
+}
+
+static void measure_rows(PaintedMatcher *matcher) {
+    const RunMap *paint = matcher->paint;
+    matcher->pixels = NEW(matcher->arena, int64_t, matcher->match.count);
+    matcher->first_pixels = NEW(matcher->arena, Point, matcher->match.count);
+    for (int32_t y = 0; y < paint->bottom; y++) {
+        FOR_RUNS (run, paint, y) {
+            uint32_t row = paint_row(run->value);
+            if (!matcher->pixels[row]) {
+                matcher->first_pixels[row] = (Point){run->x0, y};
+            }
+            matcher->pixels[row] += run->x1 - run->x0;
+        }
+    }
+}
+
+// The record that each row's key, or else its id, names. It may be retired.
+static const Record **find_named(const PaintedMatcher *matcher, const Table *by_id) {
+    const Record **named = NEW(matcher->arena, const Record *, matcher->match.count);
+    for (uint32_t i = 0; i < matcher->match.count; i++) {
+        const SourceRow *row = source_of(matcher, i);
+        if (row->is_location) {
+            named[i] = row->key[LEVEL_LOCATION]
+                           ? record_find(matcher->ledger, LEVEL_LOCATION, row->key[LEVEL_LOCATION])
+                           : record_or_null(matcher->ledger, table_get_number(by_id, row->id));
+        }
+    }
+    return named;
+}
+
+static void match_named(PaintedMatcher *matcher, uint32_t index, const Record *record) {
+    const SourceRow *row = source_of(matcher, index);
+    uint32_t rival = matcher->match.row_of[record->index];
+    if (record_is_retired(record)) {
+        diag_error(matcher->diags, "retired-name", row->where,
+                   "#%06x would be the location %s (id %u), which was retired in revision %u of %s",
+                   row->color, record->key, record->facts.id, record->retired + 1,
+                   ledger_path(matcher->ledger));
+        diag_hint(matcher->diags, "keys and ids are issued once: give it new ones, or leave them "
+                                  "blank for mapc to choose");
+    } else if (rival != NONE) {
+        const SourceRow *other = source_of(matcher, rival);
+        diag_error(matcher->diags, "key-held", row->where,
+                   "#%06x and #%06x (%s) would both be the location %s (id %u)", row->color,
+                   other->color, where_from(matcher->arena, row->where, other->where), record->key,
+                   record->facts.id);
+        diag_hint(matcher->diags, "give one of them another key and id");
+    } else {
+        match(matcher, index, record);
+    }
+}
+
+// A row with a key of its own, which the ledger lacks, is a new place whatever it looks like.
+static void offer(PaintedMatcher *matcher, uint32_t row, const Record *record) {
+    if (!row_is_unmatched(matcher, row)) {
+        return;
+    }
+    const SourceRow *line = source_of(matcher, row);
+    if (line->key[LEVEL_LOCATION]) {
+        matcher->match.rows[row].origin = record;
+        matcher->match.rekeyed[record->index] |= line->color == record->facts.paint;
+    } else if (line->unlisted || kinds_alike(line->kind, record->facts.kind)) {
+        match(matcher, row, record);
+    }
+}
+
+static bool is_row(const void *row, uint32_t value) {
+    return paint_row(value) == *(const uint32_t *)row;
+}
+
+static uint32_t same_color_within(const PaintedMatcher *matcher, const Facts *facts,
+                                  int64_t reach) {
+    uint32_t row = table_get_number(&matcher->row_by_color, facts_shown_color(facts));
+    bool is_near = row_is_unmatched(matcher, row) &&
+                   runmap_nearest(matcher->paint, facts->center, reach, is_row, &row).run != NONE;
+    return is_near ? row : NONE;
+}
+
+// Two places that have traded colors were repainted, not moved.
+static bool has_traded(const PaintedMatcher *matcher, const Facts *facts, uint32_t row) {
+    uint32_t now = row_at(matcher, facts->center);
+    for (uint32_t i = 0; now != NONE && i < matcher->unmatched.count; i++) {
+        const Facts *other = &matcher->unmatched.items[i]->facts;
+        if (other->paint == source_of(matcher, now)->color) {
+            return row_at(matcher, other->center) == row;
+        }
+    }
+    return false;
+}
+
+typedef enum { SAME_AT_CENTER, SAME_CLOSE_BY, ANY_AT_CENTER, SAME_FURTHER_OFF } ColorRule;
+
+static uint32_t row_by_rule(const PaintedMatcher *matcher, const Record *record, ColorRule rule) {
+    const Facts *facts = &record->facts;
+    if (rule == SAME_AT_CENTER) {
+        return same_color_within(matcher, facts, 0);
+    }
+    if (rule == ANY_AT_CENTER) {
+        // A pinned key passes only to its own color. Otherwise it goes with its pin.
+        return facts->match == MATCH_NAME ? NONE : row_at(matcher, facts->center);
+    }
+    if (facts->match != MATCH_PAINT) {
+        return NONE;
+    }
+    if (rule == SAME_FURTHER_OFF) {
+        return same_color_within(matcher, facts, heir_reach(record));
+    }
+    // Half a width is about where its old outline ran.
+    uint32_t row = same_color_within(matcher, facts, floor_sqrt(facts->size) / 2 + 1);
+    return row != NONE && has_traded(matcher, facts, row) ? NONE : row;
+}
+
+// Of several places that were merged in a new color, the largest carries on.
+static void match_by_color(PaintedMatcher *matcher) {
+    VEC(const Record *) records = {0};
+    VEC(uint64_t) smallness = {0};
+    FOR_RECORDS (record, matcher->ledger) {
+        if (record_is_live_location(record)) {
+            PUSH(matcher->arena, records, record);
+            PUSH(matcher->arena, smallness, ~(uint64_t)record->facts.size);
+        }
+    }
+    const uint32_t *order = sort_by_key(matcher->arena, smallness.items, smallness.count);
+    for (ColorRule rule = SAME_AT_CENTER; rule <= SAME_FURTHER_OFF; rule++) {
+        matcher->unmatched.count = 0;
+        for (uint32_t i = 0; i < records.count; i++) {
+            if (matcher->match.row_of[records.items[order[i]]->index] == NONE) {
+                PUSH(matcher->arena, matcher->unmatched, records.items[order[i]]);
+            }
+        }
+        for (uint32_t i = 0; i < matcher->unmatched.count; i++) {
+            const Record *record = matcher->unmatched.items[i];
+            offer(matcher, row_by_rule(matcher, record, rule), record);
+        }
+    }
+}
+
+// A place that was repainted in an unlisted color still has its line, now without pixels.
+static void adopt_lines(PaintedMatcher *matcher, const Record *const *named) {
+    uint32_t *line_of = arena_nones(matcher->arena, ledger_record_count(matcher->ledger));
+    for (uint32_t i = 0; i < matcher->match.count; i++) {
+        if (named[i] && !matcher->pixels[i]) {
+            line_of[named[i]->index] = i;
+        }
+    }
+    for (uint32_t i = 0; i < matcher->match.count; i++) {
+        MatchedRow *row = &matcher->match.rows[i];
+        if (!row->record || !row->source->unlisted) {
+            continue;
+        }
+        uint32_t line = line_of[row->record->index];
+        if (line == NONE) {
+            line = table_get_number(&matcher->row_by_color, row->record->facts.color);
+        }
+        if (line != NONE && !matcher->pixels[line]) {
+            SourceRow *copy = arena_copy(matcher->arena, source_of(matcher, line), 1, sizeof *copy);
+            copy->color = row->source->color;
+            row->source = copy;
+        }
+    }
+}
+
+static void check_ids(const PaintedMatcher *matcher, const Table *by_id) {
+    for (uint32_t i = 0; i < matcher->match.count; i++) {
+        const SourceRow *row = source_of(matcher, i);
+        const Record *record = matcher->match.rows[i].record;
+        const Record *holder = record_or_null(matcher->ledger, table_get_number(by_id, row->id));
+        if (!row->id || !matcher->pixels[i] || holder == record) {
+            continue;
+        }
+        if (record) {
+            diag_error(matcher->diags, "id-changed", row->where,
+                       "the location %s has the id %u for life, but this line gives it %u",
+                       record->key, record->facts.id, row->id);
+            diag_hint(matcher->diags, "write %u, or leave the id blank", record->facts.id);
+        } else {
+            diag_error(matcher->diags, "id-held", row->where,
+                       "#%06x is a new location, but its id %u was issued to %s", row->color,
+                       row->id, holder->key);
+            diag_hint(matcher->diags, "an id is issued once: take one above %u, or leave it blank",
+                      ledger_last_id(matcher->ledger, LEVEL_LOCATION));
+        }
+    }
+}
+
+static void match_rows(PaintedMatcher *matcher) {
+    Table by_id = {.arena = matcher->arena};
+    FOR_RECORDS (record, matcher->ledger) {
+        if (record->level == LEVEL_LOCATION) {
+            table_add_number(&by_id, record->facts.id, record->index);
+        }
+    }
+    uint32_t failures = matcher->diags->failures;
+    const Record **named = find_named(matcher, &by_id);
+    for (uint32_t i = 0; i < matcher->match.count; i++) {
+        if (named[i] && matcher->pixels[i]) {
+            match_named(matcher, i, named[i]);
+        }
+    }
+    match_by_color(matcher);
+    adopt_lines(matcher, named);
+    if (matcher->diags->failures == failures) {
+        check_ids(matcher, &by_id);
+    }
+}
+
+PaintedMatch painted_match_none(Arena *arena, const Surface *surface, const Ledger *ledger) {
+    PaintedMatch match = {NEW(arena, MatchedRow, surface->rows.count), surface->rows.count,
+                          arena_nones(arena, ledger_record_count(ledger)),
+                          NEW(arena, bool, ledger_record_count(ledger))};
+    for (uint32_t i = 0; i < match.count; i++) {
+        match.rows[i].source = &surface->rows.items[i];
+    }
+    return match;
+}
+
+PaintedMatch painted_match(Arena *arena, const CompileInput *input, Diagnostics *diags) {
+    PaintedMatcher matcher = {arena,
+                              input->ledger,
+                              &input->surface->paint,
+                              painted_match_none(arena, input->surface, input->ledger),
+                              .row_by_color = {.arena = arena},
+                              .diags = diags};
+    for (uint32_t i = 0; i < matcher.match.count; i++) {
+        if (source_of(&matcher, i)->is_location) {
+            table_add_number(&matcher.row_by_color, source_of(&matcher, i)->color, i);
+        }
+    }
+    if (matcher.row_by_color.count) {
+        measure_rows(&matcher);
+        match_rows(&matcher);
+        painted_origins_find(&matcher);
+    }
+    return matcher.match;
+}

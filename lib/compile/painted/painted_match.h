@@ -1,0 +1,23 @@
+// Matches hand-painted locations to the ledger's records. This comes before all else, since a color
+// that no line lists takes its kind and parents from its past.
+#pragma once
+
+#include "compile/input/input.h"
+
+typedef struct {
+    const SourceRow *source; // the surface's or, for an unlisted color, a copy that is filled in
+    const Record *record;    // that it carries on, or NULL
+    const Record *origin;    // that a new one was split from, or NULL
+} MatchedRow;
+
+typedef struct {
+    MatchedRow *rows; // one for each of the surface's
+    uint32_t count;
+    uint32_t *row_of; // by record: the row that carries it on, or NONE
+    bool *rekeyed;    // by record: the line of its color has another key now
+} PaintedMatch;
+
+PaintedMatch painted_match(Arena *arena, const CompileInput *input, Diagnostics *diags);
+
+// The rows as they are, for a surface that could not be painted.
+PaintedMatch painted_match_none(Arena *arena, const Surface *surface, const Ledger *ledger);

@@ -1,0 +1,71 @@
+#include "compile/seeds/gazetteer_seed.h"
+
+void gazetteer_seed_pins(Arena *arena, SeededPiece *seeded) {
+    for (uint32_t i = 0; i < seeded->entries.count; i++) {
+        const PlacedEntry *entry = seeded->entries.items[i];
+        if (entry->pin && !entry->record) {
+            PUSH(arena, seeded->seeds, (Seed){.center = entry->point, .entry = entry});
+            seeded->add -= seeded->add > 0;
+        }
+    }
+}
+
+void gazetteer_note_best(SeededPiece *seeded) {
+    for (uint32_t i = 0; i < seeded->entries.count; i++) {
+        const PlacedEntry *entry = seeded->entries.items[i];
+        Seed *seed = &seeded->seeds.items[runmap_at(&seeded->cells, entry->point)];
+        if (!seed->entry || (entry->important && !seed->entry->important)) {
+            seed->entry = entry;
+        }
+    }
+}
+
+// Of the important entries in a cell, the one at its center keeps it; else the one whose name it
+// has; else the nearest to its center.
+static int64_t claim_on(const SeededPiece *seeded, const Seed *seed, const PlacedEntry *entry) {
+    int64_t distance2 = canvas_distance2(seeded->cells.canvas, seed->center, entry->point);
+    const char *name = seed->record ? seed->record->facts.name : NULL;
+    bool is_namesake = name && string_equal(name, entry->source->name);
+    return distance2 == 0 ? INT64_MAX : is_namesake ? 0 : -distance2;
+}
+
+static bool has_joined_center_at(const SeededPiece *seeded, Point point) {
+    bool found = false;
+    for (uint32_t i = 0; i < seeded->joined.count; i++) {
+        found |= point_equal(seeded->joined.items[i].center, point);
+    }
+    return found;
+}
+
+// Returns whether it added any.
+static bool add_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded) {
+    uint32_t count = seeded->seeds.count;
+    const PlacedEntry **keeper = NEW(scratch, const PlacedEntry *, count);
+    for (uint32_t i = 0; i < seeded->entries.count; i++) {
+        const PlacedEntry *entry = seeded->entries.items[i];
+        if (!entry->important) {
+            continue;
+        }
+        uint32_t cell = runmap_at(&seeded->cells, entry->point);
+        Seed seed = seeded->seeds.items[cell];
+        const PlacedEntry *loser = keeper[cell];
+        if (!loser || claim_on(seeded, &seed, entry) > claim_on(seeded, &seed, loser)) {
+            keeper[cell] = entry;
+        } else {
+            loser = entry;
+        }
+        if (loser && !has_joined_center_at(seeded, loser->point)) {
+            PUSH(arena, seeded->seeds,
+                 (Seed){.center = loser->point, .origin = seed.record, .entry = loser});
+        }
+    }
+    return seeded->seeds.count > count;
+}
+
+void gazetteer_separate(Arena *arena, Arena *scratch, SeededPiece *seeded) {
+    while (seeded->entries.count > 1 && add_seeds(arena, scratch, seeded)) {
+        Arena *round = arena_child(scratch);
+        seeded_grow(arena, round, seeded);
+        arena_destroy(round);
+    }
+}

@@ -1,0 +1,43 @@
+#include "compile/seeds/seeded_piece.h"
+
+CellLayout seeded_layout(Arena *arena, const SeededPiece *seeded) {
+    const Piece *piece = seeded->piece;
+    CellLayout layout = {seeded->style,
+                         &piece->shape,
+                         piece->box,
+                         kind_is_ground(piece->kind),
+                         NEW_RAW(arena, Point, seeded->seeds.count),
+                         .count = seeded->seeds.count};
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        const Seed *seed = &seeded->seeds.items[i];
+        layout.centers[i] = seed->center;
+        PUSH(arena, layout.sites, (Site){seed->center, i});
+        for (uint32_t j = 0; seed->must_stay && j < seeded->joined.count; j++) {
+            if (seeded->joined.items[j].host == seed->record) {
+                PUSH(arena, layout.sites, (Site){seeded->joined.items[j].center, i});
+            }
+        }
+    }
+    return layout;
+}
+
+void seeded_grow(Arena *arena, Arena *scratch, SeededPiece *seeded) {
+    Seed *seeds = seeded->seeds.items;
+    if (seeded->seeds.count == 1) {
+        seeded->cells = seeded->piece->shape;
+        seeds->pixels = seeded->piece->pixels;
+        seeds->mass = seeded->piece->mass;
+        return;
+    }
+    CellLayout layout = seeded_layout(scratch, seeded);
+    RunMap cells = seeded->cells = cells_grow(arena, scratch, &layout);
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        seeds[i].pixels = seeds[i].mass = 0;
+    }
+    for (int32_t y = cells.top; y < cells.bottom; y++) {
+        FOR_RUNS (run, &cells, y) {
+            seeds[run->value].pixels += run->x1 - run->x0;
+            seeds[run->value].mass += run_mass(&seeded->piece->weights, *run, y);
+        }
+    }
+}

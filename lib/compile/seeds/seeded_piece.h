@@ -1,0 +1,47 @@
+// One piece, with the seeds of its locations and the cells that grow from them.
+#pragma once
+
+#include "compile/cells/cells.h"
+#include "compile/gazetteer/gazetteer_place.h"
+
+typedef struct {
+    Point center;
+    const Record *record;     // NULL for a new one
+    const Record *origin;     // of a new one: in whose cell it was drawn, or NULL
+    const PlacedEntry *entry; // that it was planted for, or the best in its cell. Or NULL
+    int64_t pixels, mass;     // of its cell
+    bool stepped;             // its old center was painted over
+    bool must_stay;           // an override names it, so it is never thinned out
+    bool is_province_center;
+    bool outgrown; // its cell has gained much ground
+    bool has_room; // new seeds may be drawn in its cell
+    bool crowded;  // it may be thinned out
+    bool redrawn;
+} Seed;
+
+// The center of a location that was joined to another, which now grows from there as well.
+typedef struct {
+    Point center;
+    const Record *host;
+} JoinedCenter;
+
+typedef struct {
+    const Piece *piece;
+    const BorderStyle *style;
+    bool is_sliver; // and so gets no seeds
+    VEC(Seed) seeds;
+    VEC(JoinedCenter) joined;
+    VEC(const PlacedEntry *) entries; // of the gazetteer, the highest rank first
+    RunMap cells;                     // of indexes of seeds
+    uint32_t add, remove;             // seeds, in this build
+} SeededPiece;
+
+// The number of seeds that it will end up with.
+static inline uint32_t seeded_planned(const SeededPiece *seeded) {
+    return seeded->seeds.count + seeded->add - seeded->remove;
+}
+
+CellLayout seeded_layout(Arena *arena, const SeededPiece *seeded);
+
+// Sets `cells`, and each seed's pixels and mass. There is at least one seed.
+void seeded_grow(Arena *arena, Arena *scratch, SeededPiece *seeded);

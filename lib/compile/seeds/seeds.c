@@ -1,0 +1,172 @@
+#include "compile/seeds/seeds.h"
+
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/sort.h"
+#include "compile/seeds/draw.h"
+#include "compile/seeds/gazetteer_seed.h"
+#include "compile/seeds/relax.h"
+#include "compile/seeds/thin.h"
+#include "os/parallel.h"
+
+static uint32_t count_redrawn(const SeededPiece *seeded) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        count += seeded->seeds.items[i].redrawn;
+    }
+    return count;
+}
+
+static Room find_room(Arena *arena, const SeededPiece *seeded) {
+    const RunMap *cells = &seeded->cells;
+    const Record **origins = NEW(arena, const Record *, MAX(seeded->seeds.count, 1));
+    if (!seeded->seeds.count) {
+        return (Room){seeded->piece->shape, origins, .mass = seeded->piece->mass};
+    }
+    Room room = {runmap_begin(arena, cells->canvas, cells->top, cells->bottom - cells->top,
+                              cells->runs.count),
+                 .origins = origins};
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        const Seed *seed = &seeded->seeds.items[i];
+        room.mass += seed->has_room || seed->redrawn ? seed->mass : 0;
+        room.seeds += seed->has_room && !seed->redrawn;
+        // Much of an outgrown cell was never its location's ground.
+        origins[i] = seed->outgrown ? NULL : seed->record;
+    }
+    for (int32_t y = cells->top; y < cells->bottom; y++) {
+        FOR_RUNS (run, cells, y) {
+            const Seed *seed = &seeded->seeds.items[run->value];
+            if (seed->has_room || seed->redrawn) {
+                runmap_add(arena, &room.pixels, run->x0, run->x1, run->value);
+            }
+        }
+        runmap_end_row(&room.pixels);
+    }
+    return room;
+}
+
+static void replace_redrawn(SeededPiece *seeded) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        if (!seeded->seeds.items[i].redrawn) {
+            seeded->seeds.items[kept++] = seeded->seeds.items[i];
+        }
+    }
+    seeded->add += seeded->seeds.count - kept;
+    seeded->seeds.count = kept;
+}
+
+// It ends in the middle wherever it starts.
+static void plant_lone_seed(Arena *arena, Arena *scratch, SeededPiece *seeded) {
+    PUSH(arena, seeded->seeds, (Seed){.center = piece_inner_pixel(seeded->piece)});
+    seeded->add = 0;
+    relax_new_seeds(scratch, seeded);
+}
+
+void seeds_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt) {
+    thin_seeds(arena, scratch, seeded);
+    bool has_new_pin = false;
+    for (uint32_t i = 0; i < seeded->entries.count; i++) {
+        has_new_pin |= seeded->entries.items[i]->pin && !seeded->entries.items[i]->record;
+    }
+    if (seeded->seeds.count == 0 && seeded->add == 1 && !has_new_pin) {
+        plant_lone_seed(arena, scratch, seeded);
+        seeded_grow(arena, scratch, seeded);
+    } else if (seeded->add + count_redrawn(seeded) || has_new_pin) {
+        Room room = find_room(scratch, seeded);
+        replace_redrawn(seeded);
+        gazetteer_seed_pins(arena, seeded);
+        if (seeded->add) {
+            draw_seeds(arena, scratch, seeded, &room, salt);
+        }
+        relax_new_seeds(scratch, seeded);
+        seeded_grow(arena, scratch, seeded);
+    }
+    gazetteer_separate(arena, scratch, seeded);
+}
+
+typedef struct {
+    const CompileInput *input;
+    SeededPiece *seeded;
+    const uint32_t *order;
+} SeedJob;
+
+static void plant_painted(Task task, SeededPiece *seeded) {
+    const MatchedRow *row = seeded->piece->painted;
+    if (row->record && runmap_find(&seeded->piece->shape, row->record->facts.center) != NONE) {
+        PUSH(task.keep, seeded->seeds, (Seed){.center = row->record->facts.center});
+    } else {
+        plant_lone_seed(task.keep, task.scratch, seeded);
+    }
+    seeded->seeds.items[0].record = row->record;
+    seeded->seeds.items[0].origin = row->origin;
+}
+
+static void grow_kept(void *context, Task task) {
+    const SeedJob *job = context;
+    SeededPiece *seeded = &job->seeded[job->order[task.index]];
+    if (seeded->piece->painted) {
+        plant_painted(task, seeded);
+    }
+    if (seeded->seeds.count) {
+        seeded_grow(task.keep, task.scratch, seeded);
+        gazetteer_note_best(seeded);
+    }
+}
+
+static void revise(void *context, Task task) {
+    const SeedJob *job = context;
+    SeededPiece *seeded = &job->seeded[job->order[task.index]];
+    uint64_t salt = (uint64_t)job->input->map->seed;
+    if (count_redrawn(seeded)) {
+        // The same dice would give the same places again.
+        salt = hash_number(ledger_history(job->input->ledger)->revisions.count, salt);
+    }
+    if (!seeded->is_sliver) {
+        seeds_revise(task.keep, task.scratch, seeded, salt);
+    }
+}
+
+// An ocean that starts last would keep one thread busy after the others are done.
+static uint32_t *largest_first(Arena *arena, const Pieces *pieces) {
+    uint64_t *keys = NEW_RAW(arena, uint64_t, pieces->count);
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        keys[i] = ~(uint64_t)pieces->items[i].pixels;
+    }
+    return sort_by_key(arena, keys, pieces->count);
+}
+
+static bool check_total(const CompileInput *input, const SeededPiece *seeded, uint32_t count,
+                        Diagnostics *diags) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        total += seeded_planned(&seeded[i]);
+    }
+    if (total > MAX_RECORDS) {
+        diag_error(diags, "too-many-locations", input->map->counts_where,
+                   "the map would have %llu locations, and the limit is %d",
+                   (unsigned long long)total, MAX_RECORDS);
+        diag_hint(diags, "lower the counts and targets, or raise \"min_pixels\"");
+    }
+    return total <= MAX_RECORDS;
+}
+
+Seeding seeds_grow(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                   const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed,
+                   Diagnostics *diags) {
+    SeededPiece *seeded = NEW(arena, SeededPiece, pieces->count);
+    const BorderStyle *style = border_style(arena, input);
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        seeded[i] = (SeededPiece){&pieces->items[i], style, .is_sliver = slivers->is_sliver[i]};
+    }
+    const bool *planted = kept_seeds_plant(arena, input, pieces, fixed, seeded);
+    SeedJob job = {input, seeded, largest_first(arena, pieces)};
+    parallel_for(arena, input->threads, pieces->count, grow_kept, &job);
+    Quotas quotas = quotas_plan(arena, input, divisions, pieces, seeded, diags);
+    if (!check_total(input, seeded, pieces->count, diags)) {
+        return (Seeding){0};
+    }
+    progress_report(input->progress, "drawing new locations", 45);
+    parallel_for(arena, input->threads, pieces->count, revise, &job);
+    return (Seeding){seeded, planted, quotas};
+}

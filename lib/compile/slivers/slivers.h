@@ -1,0 +1,15 @@
+// Decides which pieces get locations of their own. The others are slivers, and will join one.
+#pragma once
+
+#include "compile/gazetteer/gazetteer_place.h"
+
+// Each has an entry for every piece.
+typedef struct {
+    bool *is_sliver;
+    bool *in_archipelago; // a sliver that is to join land of its area, and not impassable ground
+} Slivers;
+
+// Size decides first. Then the map's `archipelago` gathers tiny islands, an important entry of the
+// gazetteer gets a location under it, and so does named land that would else have none.
+Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                     const Pieces *pieces, const PlacedGazetteer *gazetteer);
