@@ -12,8 +12,8 @@ static MapcPoint point_at(const uint16_t *pairs, size_t index) {
 }
 
 MapcPoint mapc_label_point(const MapcPack *pack, MapcPlace place) {
-    return number_of(place) < pack->columns.label.count / 2
-               ? point_at(pack->columns.label.items, number_of(place))
+    return key_number(place) < pack->columns.label.count / 2
+               ? point_at(pack->columns.label.items, key_number(place))
                : mapc_center(pack, place);
 }
 
@@ -29,8 +29,8 @@ const char *mapc_terrain_name(const MapcPack *pack, uint32_t terrain) {
 }
 
 uint32_t mapc_terrain(const MapcPack *pack, MapcPlace place) {
-    return number_of(place) < pack->columns.terrain.count
-               ? pack->columns.terrain.items[number_of(place)]
+    return key_number(place) < pack->columns.terrain.count
+               ? pack->columns.terrain.items[key_number(place)]
                : MAPC_NO_INDEX;
 }
 
@@ -39,19 +39,19 @@ bool mapc_has_elevation(const MapcPack *pack) {
 }
 
 int32_t mapc_elevation(const MapcPack *pack, MapcPlace place) {
-    return number_of(place) < pack->columns.height.count
-               ? pack->columns.height.items[number_of(place)]
+    return key_number(place) < pack->columns.height.count
+               ? pack->columns.height.items[key_number(place)]
                : 0;
 }
 
 bool mapc_is_coastal(const MapcPack *pack, MapcPlace place) {
-    return number_of(place) < pack->columns.coastal.count &&
-           pack->columns.coastal.items[number_of(place)];
+    return key_number(place) < pack->columns.coastal.count &&
+           pack->columns.coastal.items[key_number(place)];
 }
 
 MapcPort mapc_port(const MapcPack *pack, MapcPlace location) {
     const PackColumns *columns = &pack->columns;
-    uint32_t number = number_of(location);
+    uint32_t number = key_number(location);
     if (number >= columns->port_sea.count) {
         return (MapcPort){0};
     }
@@ -61,7 +61,7 @@ MapcPort mapc_port(const MapcPack *pack, MapcPlace location) {
 
 uint32_t mapc_strait_count(const MapcPack *pack, MapcPlace location) {
     const uint32_t *at = pack->columns.cross_at.items;
-    uint32_t number = number_of(location);
+    uint32_t number = key_number(location);
     return pack->columns.cross_at.count && number < pack->location_count
                ? at[number + 1] - at[number]
                : 0;
@@ -72,7 +72,7 @@ MapcStrait mapc_strait(const MapcPack *pack, MapcPlace location, uint32_t nth) {
     if (nth >= mapc_strait_count(pack, location)) {
         return (MapcStrait){0};
     }
-    size_t at = columns->cross_at.items[number_of(location)] + nth;
+    size_t at = columns->cross_at.items[key_number(location)] + nth;
     return (MapcStrait){place_of(columns->cross_to.items[at]),
                         place_of(columns->cross_by.items[at]),
                         point_at(columns->cross_xy.items, 2 * at),
@@ -109,8 +109,8 @@ static uint32_t first_line_from(const MapcPack *pack, uint64_t sides) {
 }
 
 MapcLineRange mapc_lines_between(const MapcPack *pack, MapcPlace a, MapcPlace b) {
-    uint64_t one = number_of(a);
-    uint64_t other = number_of(b);
+    uint64_t one = key_number(a);
+    uint64_t other = key_number(b);
     if (one >= pack->location_count || other >= pack->location_count) {
         return (MapcLineRange){0};
     }

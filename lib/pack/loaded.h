@@ -26,7 +26,7 @@ static inline MapcPlace place_of(uint32_t number) {
 }
 
 // None gives PACK_NONE, so one comparison with a count rules out every bad handle.
-static inline uint32_t number_of(MapcPlace place) {
+static inline uint32_t key_number(MapcPlace place) {
     return place.handle - 1;
 }
 

@@ -11,7 +11,7 @@ static bool is_little_endian(void) {
     return *(const uint8_t *)&one == 1;
 }
 
-static bool damaged(MapcError *error, const char *fault) {
+static bool fail_as_damaged(MapcError *error, const char *fault) {
     return mapc__fail(error, MAPC_ERROR_DAMAGED, "the pack is damaged: %s" WHAT_TO_DO, fault);
 }
 
@@ -20,7 +20,7 @@ static void bad_section(MapcError *error, const char *name) {
                "the pack is damaged: its section \"%s\" is missing or wrong" WHAT_TO_DO, name);
 }
 
-static bool read_header(const void *bytes, size_t size, PackHeader *header, MapcError *error) {
+static bool read_pack_header(const void *bytes, size_t size, PackHeader *header, MapcError *error) {
     if (size && memcmp(bytes, PACK_MAGIC, size < PACK_NAME_SIZE ? size : PACK_NAME_SIZE) != 0) {
         return mapc__fail(error, MAPC_ERROR_NOT_A_PACK,
                           "this is not a map pack; give the map.pack that mapc build writes");
@@ -45,14 +45,14 @@ static bool read_header(const void *bytes, size_t size, PackHeader *header, Mapc
                           (unsigned long long)size, (unsigned long long)header->size);
     }
     if (size > header->size) {
-        return damaged(error, "there are bytes after its end");
+        return fail_as_damaged(error, "there are bytes after its end");
     }
     if (pack_checksum(bytes, size) != header->checksum) {
-        return damaged(error, "its checksum does not match");
+        return fail_as_damaged(error, "its checksum does not match");
     }
     if (header->format == 0 ||
         header->section_count > (size - sizeof *header) / sizeof(PackEntry)) {
-        return damaged(error, "its header is wrong");
+        return fail_as_damaged(error, "its header is wrong");
     }
     return true;
 }
@@ -61,11 +61,11 @@ typedef struct {
     const void *items; // NULL if the pack has no such section
     size_t count;
     bool is_sound;
-} Found;
+} FoundSection;
 
 // Sections are found by name, so their order is free and unknown ones are passed over.
-static Found find_section(const char *bytes, const PackHeader *header, const char *name,
-                          size_t item_size, bool required) {
+static FoundSection find_section(const char *bytes, const PackHeader *header, const char *name,
+                                 size_t item_size, bool required) {
     for (size_t i = 0; i < header->section_count; i++) {
         PackEntry entry;
         memcpy(&entry, bytes + sizeof *header + i * sizeof entry, sizeof entry);
@@ -73,17 +73,18 @@ static Found find_section(const char *bytes, const PackHeader *header, const cha
             bool fits = entry.offset % PACK_ALIGNMENT == 0 && entry.offset <= header->size &&
                         entry.size <= header->size - entry.offset && entry.size % item_size == 0 &&
                         entry.size / item_size < PACK_NONE;
-            return fits ? (Found){bytes + entry.offset, (size_t)(entry.size / item_size), true}
-                        : (Found){0};
+            return fits ? (FoundSection){bytes + entry.offset, (size_t)(entry.size / item_size),
+                                         true}
+                        : (FoundSection){0};
         }
     }
-    return (Found){.is_sound = !required};
+    return (FoundSection){.is_sound = !required};
 }
 
 static bool read_columns(const char *bytes, const PackHeader *header, PackColumns *columns,
                          MapcError *error) {
     const char *fault = NULL;
-    Found found;
+    FoundSection found;
 #define FIND(name, Type, required)                                      \
     found = find_section(bytes, header, #name, sizeof(Type), required); \
     columns->name.items = found.items;                                  \
@@ -122,7 +123,7 @@ static MapcPack *open_storage(PackStorage storage, MapcAllocator allocator, Mapc
     PackHeader header = {0};
     PackColumns columns;
     MapcPack *pack = NULL;
-    if (read_header(storage.bytes, storage.size, &header, error) &&
+    if (read_pack_header(storage.bytes, storage.size, &header, error) &&
         read_columns(storage.bytes, &header, &columns, error)) {
         pack = mapc__allocate(&allocator, 1, sizeof *pack, error);
     }

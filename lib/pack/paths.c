@@ -12,7 +12,7 @@ typedef struct {
     uint64_t search; // the last that reached it, so that nothing is cleared between searches
     uint32_t previous;
     uint32_t slot; // in the heap, or SETTLED
-} Node;
+} PathNode;
 
 typedef struct {
     uint64_t estimate; // of the whole way through it
@@ -22,7 +22,7 @@ typedef struct {
 struct MapcPathfinder {
     const MapcPack *pack;
     uint64_t search;
-    Node *nodes;
+    PathNode *nodes;
     Candidate *heap;
     uint32_t heap_count;
     MapcPlace *path;
@@ -64,16 +64,16 @@ static bool comes_before(Candidate a, Candidate b) {
     return a.estimate < b.estimate || (a.estimate == b.estimate && a.location < b.location);
 }
 
-static void put(MapcPathfinder *finder, size_t slot, Candidate candidate) {
+static void put_in_heap(MapcPathfinder *finder, size_t slot, Candidate candidate) {
     finder->heap[slot] = candidate;
     finder->nodes[candidate.location].slot = (uint32_t)slot;
 }
 
 static void sift_up(MapcPathfinder *finder, size_t slot, Candidate candidate) {
     for (; slot && comes_before(candidate, finder->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
-        put(finder, slot, finder->heap[(slot - 1) / 2]);
+        put_in_heap(finder, slot, finder->heap[(slot - 1) / 2]);
     }
-    put(finder, slot, candidate);
+    put_in_heap(finder, slot, candidate);
 }
 
 // The gap sinks to a leaf, and the last candidate, which mostly belongs there, rises from it.
@@ -83,7 +83,7 @@ static uint32_t settle_best(MapcPathfinder *finder) {
     size_t gap = 0;
     for (size_t child = 1; child < count; child = 2 * gap + 1) {
         child += child + 1 < count && comes_before(finder->heap[child + 1], finder->heap[child]);
-        put(finder, gap, finder->heap[child]);
+        put_in_heap(finder, gap, finder->heap[child]);
         gap = child;
     }
     sift_up(finder, gap, finder->heap[count]);
@@ -112,32 +112,33 @@ static uint32_t least_distance(const MapcPack *pack, uint32_t from, uint32_t to)
 }
 
 static inline bool may_enter(const MapcPathfinder *finder, uint32_t to, const MapcTravel *travel) {
-    const Node *node = &finder->nodes[to];
+    const PathNode *node = &finder->nodes[to];
     return (node->search != finder->search || node->slot != SETTLED) &&
            travel->kinds >> finder->pack->columns.kind.items[to] & 1;
 }
 
-static inline void try_step(MapcPathfinder *finder, uint32_t from, MapcNeighbor neighbor,
-                            uint32_t goal, const MapcTravel *travel) {
-    uint32_t to = number_of(neighbor.place);
-    Node *node = &finder->nodes[to];
+static inline void try_path_step(MapcPathfinder *finder, uint32_t from, MapcNeighbor neighbor,
+                                 uint32_t goal, const MapcTravel *travel) {
+    uint32_t to = key_number(neighbor.place);
+    PathNode *node = &finder->nodes[to];
     bool reached = node->search == finder->search;
     uint32_t step =
         travel->cost ? travel->cost(travel->context, place_of(from), neighbor) : neighbor.distance;
     uint64_t cost = finder->nodes[from].cost + step;
     if (step != MAPC_BLOCKED && (!reached || cost < node->cost)) {
         uint64_t cost_per_pixel = travel->cost ? travel->least_cost_per_pixel : 1;
-        *node = (Node){cost, finder->search, from, reached ? node->slot : finder->heap_count++};
+        *node = (PathNode){cost, finder->search, from, reached ? node->slot : finder->heap_count++};
         sift_up(finder, node->slot,
                 (Candidate){cost + cost_per_pixel * least_distance(finder->pack, to, goal), to});
     }
 }
 
-static void expand(MapcPathfinder *finder, uint32_t from, uint32_t goal, const MapcTravel *travel) {
+static void try_all_steps(MapcPathfinder *finder, uint32_t from, uint32_t goal,
+                          const MapcTravel *travel) {
     const PackColumns *columns = &finder->pack->columns;
     for (uint32_t i = columns->link_at.items[from]; i < columns->link_at.items[from + 1]; i++) {
         if (may_enter(finder, columns->link_to.items[i], travel)) {
-            try_step(finder, from, neighbor_of_link(finder->pack, i), goal, travel);
+            try_path_step(finder, from, neighbor_of_link(finder->pack, i), goal, travel);
         }
     }
     if (!(travel->kinds & MAPC_BY_STRAIT) || !columns->cross_at.count) {
@@ -147,7 +148,7 @@ static void expand(MapcPathfinder *finder, uint32_t from, uint32_t goal, const M
         uint32_t to = columns->cross_to.items[i];
         if (may_enter(finder, to, travel)) {
             MapcNeighbor across = {place_of(to), 0, columns->cross_px.items[i], MAPC_LINK_STRAIT};
-            try_step(finder, from, across, goal, travel);
+            try_path_step(finder, from, across, goal, travel);
         }
     }
 }
@@ -165,14 +166,14 @@ MapcPath mapc_find_path(MapcPathfinder *pathfinder, MapcPlace from, MapcPlace to
                         const MapcTravel *travel) {
     const MapcPack *pack = pathfinder->pack;
     const MapcTravel by_land = {.kinds = MAPC_BY_LAND | MAPC_BY_STRAIT};
-    uint32_t start = number_of(from);
-    uint32_t goal = number_of(to);
+    uint32_t start = key_number(from);
+    uint32_t goal = key_number(to);
     travel = travel ? travel : &by_land;
     if (start >= pack->location_count || goal >= pack->location_count ||
         (start != goal && !(travel->kinds >> pack->columns.kind.items[goal] & 1))) {
         return (MapcPath){0};
     }
-    pathfinder->nodes[start] = (Node){.search = ++pathfinder->search, .previous = PACK_NONE};
+    pathfinder->nodes[start] = (PathNode){.search = ++pathfinder->search, .previous = PACK_NONE};
     pathfinder->heap[0] = (Candidate){0, start};
     pathfinder->heap_count = 1;
     while (pathfinder->heap_count) {
@@ -180,7 +181,7 @@ MapcPath mapc_find_path(MapcPathfinder *pathfinder, MapcPlace from, MapcPlace to
         if (best == goal) {
             return trace_back(pathfinder, goal);
         }
-        expand(pathfinder, best, goal, travel);
+        try_all_steps(pathfinder, best, goal, travel);
     }
     return (MapcPath){0};
 }

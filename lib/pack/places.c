@@ -15,11 +15,11 @@ const char *mapc_kind_name(MapcKind kind) {
 }
 
 static bool is_place(const MapcPack *pack, MapcPlace place) {
-    return number_of(place) < pack->place_count;
+    return key_number(place) < pack->place_count;
 }
 
 static bool is_location(const MapcPack *pack, MapcPlace place) {
-    return number_of(place) < pack->location_count;
+    return key_number(place) < pack->location_count;
 }
 
 uint32_t mapc_count(const MapcPack *pack, MapcLevel level) {
@@ -34,7 +34,7 @@ MapcPlace mapc_place(const MapcPack *pack, MapcLevel level, uint32_t index) {
 
 MapcLevel mapc_level(const MapcPack *pack, MapcPlace place) {
     MapcLevel level = MAPC_LOCATION;
-    while (is_level(level) && number_of(place) >= pack->columns.groups.items[level + 1]) {
+    while (is_level(level) && key_number(place) >= pack->columns.groups.items[level + 1]) {
         level++;
     }
     return level;
@@ -42,7 +42,7 @@ MapcLevel mapc_level(const MapcPack *pack, MapcPlace place) {
 
 uint32_t mapc_index(const MapcPack *pack, MapcPlace place) {
     MapcLevel level = mapc_level(pack, place);
-    return is_level(level) ? number_of(place) - pack->columns.groups.items[level] : MAPC_NO_INDEX;
+    return is_level(level) ? key_number(place) - pack->columns.groups.items[level] : MAPC_NO_INDEX;
 }
 
 uint32_t mapc__search_group(const MapcPack *pack, uint32_t group, const char *key) {
@@ -68,49 +68,50 @@ MapcPlace mapc_find(const MapcPack *pack, MapcLevel level, const char *key) {
 }
 
 const char *mapc_key(const MapcPack *pack, MapcPlace place) {
-    return is_place(pack, place) ? key_text(pack, number_of(place)) : "";
+    return is_place(pack, place) ? key_text(pack, key_number(place)) : "";
 }
 
 const char *mapc_name(const MapcPack *pack, MapcPlace place) {
     const PackColumns *columns = &pack->columns;
-    return is_place(pack, place) ? columns->text.items + columns->name.items[number_of(place)] : "";
+    return is_place(pack, place) ? columns->text.items + columns->name.items[key_number(place)]
+                                 : "";
 }
 
 uint32_t mapc_id(const MapcPack *pack, MapcPlace place) {
-    return is_place(pack, place) ? pack->columns.id.items[number_of(place)] : 0;
+    return is_place(pack, place) ? pack->columns.id.items[key_number(place)] : 0;
 }
 
 MapcKind mapc_kind(const MapcPack *pack, MapcPlace place) {
-    return is_place(pack, place) ? (MapcKind)pack->columns.kind.items[number_of(place)]
+    return is_place(pack, place) ? (MapcKind)pack->columns.kind.items[key_number(place)]
                                  : MAPC_KIND_COUNT;
 }
 
 uint32_t mapc_color(const MapcPack *pack, MapcPlace place) {
-    return is_location(pack, place) ? pack->columns.color.items[number_of(place)] : 0;
+    return is_location(pack, place) ? pack->columns.color.items[key_number(place)] : 0;
 }
 
 MapcPoint mapc_center(const MapcPack *pack, MapcPlace place) {
     if (!is_place(pack, place)) {
         return (MapcPoint){0};
     }
-    const uint16_t *center = &pack->columns.center.items[2 * (size_t)number_of(place)];
+    const uint16_t *center = &pack->columns.center.items[2 * (size_t)key_number(place)];
     return (MapcPoint){center[0], center[1]};
 }
 
 uint32_t mapc_pixels(const MapcPack *pack, MapcPlace place) {
-    return is_place(pack, place) ? pack->columns.pixels.items[number_of(place)] : 0;
+    return is_place(pack, place) ? pack->columns.pixels.items[key_number(place)] : 0;
 }
 
 MapcBox mapc_box(const MapcPack *pack, MapcPlace place) {
     if (!is_place(pack, place)) {
         return (MapcBox){0};
     }
-    const uint16_t *box = &pack->columns.box.items[4 * (size_t)number_of(place)];
+    const uint16_t *box = &pack->columns.box.items[4 * (size_t)key_number(place)];
     return (MapcBox){box[0], box[1], box[2], box[3]};
 }
 
 MapcPlace mapc_parent(const MapcPack *pack, MapcPlace place) {
-    return place_of(is_place(pack, place) ? pack->columns.parent.items[number_of(place)]
+    return place_of(is_place(pack, place) ? pack->columns.parent.items[key_number(place)]
                                           : PACK_NONE);
 }
 
@@ -127,7 +128,7 @@ MapcPlace mapc_ancestor(const MapcPack *pack, MapcPlace place, MapcLevel level) 
 
 uint32_t mapc_child_count(const MapcPack *pack, MapcPlace place) {
     const uint32_t *at = pack->columns.child_at.items;
-    return is_place(pack, place) ? at[number_of(place) + 1] - at[number_of(place)] : 0;
+    return is_place(pack, place) ? at[key_number(place) + 1] - at[key_number(place)] : 0;
 }
 
 MapcPlace mapc_child(const MapcPack *pack, MapcPlace place, uint32_t nth) {
@@ -135,17 +136,18 @@ MapcPlace mapc_child(const MapcPack *pack, MapcPlace place, uint32_t nth) {
         return place_of(PACK_NONE);
     }
     const PackColumns *columns = &pack->columns;
-    return place_of(columns->child.items[columns->child_at.items[number_of(place)] + nth]);
+    return place_of(columns->child.items[columns->child_at.items[key_number(place)] + nth]);
 }
 
 uint32_t mapc_neighbor_count(const MapcPack *pack, MapcPlace location) {
     const uint32_t *at = pack->columns.link_at.items;
-    return is_location(pack, location) ? at[number_of(location) + 1] - at[number_of(location)] : 0;
+    return is_location(pack, location) ? at[key_number(location) + 1] - at[key_number(location)]
+                                       : 0;
 }
 
 MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace location, uint32_t nth) {
     if (nth >= mapc_neighbor_count(pack, location)) {
         return (MapcNeighbor){0};
     }
-    return neighbor_of_link(pack, pack->columns.link_at.items[number_of(location)] + nth);
+    return neighbor_of_link(pack, pack->columns.link_at.items[key_number(location)] + nth);
 }

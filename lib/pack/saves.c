@@ -31,7 +31,7 @@ const char *mapc_key_status_name(MapcKeyStatus status) {
 }
 
 // The number of a key, live or not.
-static uint32_t find_key(const MapcPack *pack, MapcLevel level, const char *key) {
+static uint32_t find_issued_key(const MapcPack *pack, MapcLevel level, const char *key) {
     if (!is_level(level)) {
         return PACK_NONE;
     }
@@ -50,7 +50,7 @@ static MapcResolved resolve_number(const MapcPack *pack, uint32_t number) {
 }
 
 MapcResolved mapc_resolve(const MapcPack *pack, MapcLevel level, const char *key) {
-    return resolve_number(pack, find_key(pack, level, key));
+    return resolve_number(pack, find_issued_key(pack, level, key));
 }
 
 uint32_t mapc_former_count(const MapcPack *pack, MapcLevel level) {
@@ -68,23 +68,23 @@ const char *mapc_former_key(const MapcPack *pack, MapcLevel level, uint32_t nth)
 typedef struct {
     uint32_t sharers, first_choice;
     bool is_listed;
-} Tally;
+} ListedKey;
 
 bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *keys,
                       uint32_t count, MapcSavedKey *results, MapcError *error) {
     size_t key_count = pack->columns.key.count;
-    Tally *tallies = mapc__allocate(&pack->allocator, key_count, sizeof *tallies, error);
-    if (!tallies) {
+    ListedKey *listed = mapc__allocate(&pack->allocator, key_count, sizeof *listed, error);
+    if (!listed) {
         return false;
     }
-    memset(tallies, 0, key_count * sizeof *tallies);
+    memset(listed, 0, key_count * sizeof *listed);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t number = find_key(pack, level, keys[i]);
+        uint32_t number = find_issued_key(pack, level, keys[i]);
         MapcResolved resolved = resolve_number(pack, number);
         results[i] = (MapcSavedKey){resolved.status, resolved.place, 0, i};
-        if (resolved.place.handle && !tallies[number].is_listed) {
-            tallies[number].is_listed = true;
-            Tally *shared = &tallies[number_of(resolved.place)];
+        if (resolved.place.handle && !listed[number].is_listed) {
+            listed[number].is_listed = true;
+            ListedKey *shared = &listed[key_number(resolved.place)];
             if (shared->sharers++ == 0 || resolved.status == MAPC_KEY_LIVE) {
                 shared->first_choice = i;
             }
@@ -92,18 +92,18 @@ bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *
     }
     for (uint32_t i = 0; i < count; i++) {
         if (results[i].place.handle) {
-            const Tally *shared = &tallies[number_of(results[i].place)];
+            const ListedKey *shared = &listed[key_number(results[i].place)];
             results[i].sharers = shared->sharers;
             results[i].first_choice = shared->first_choice;
         }
     }
-    mapc__release(&pack->allocator, tallies, key_count, sizeof *tallies);
+    mapc__release(&pack->allocator, listed, key_count, sizeof *listed);
     mapc__clear_error(error);
     return true;
 }
 
 const char *mapc_origin(const MapcPack *pack, MapcLevel level, const char *key) {
-    uint32_t number = find_key(pack, level, key);
+    uint32_t number = find_issued_key(pack, level, key);
     uint32_t origin = number == PACK_NONE ? PACK_NONE : pack->columns.origin.items[number];
     return origin == PACK_NONE ? NULL : key_text(pack, origin);
 }
@@ -154,7 +154,7 @@ bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, cons
     mark_history(pack, last, known_revisions);
     mark_keys(&pack->columns, known_revisions, known);
     for (uint32_t i = 0; i < mapc_count(pack, level); i++) {
-        keys[i] = first_known_key(pack, number_of(mapc_place(pack, level, i)), known);
+        keys[i] = first_known_key(pack, key_number(mapc_place(pack, level, i)), known);
     }
     mapc__release(&pack->allocator, known, count, sizeof *known);
     return true;

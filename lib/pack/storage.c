@@ -18,12 +18,13 @@
 #include <stdio.h>
 #include <string.h>
 
+// One page, which holds the header: that says how much more there is.
 enum { FIRST_READ = 4096 };
 
 static FILE *open_stream(const char *path) {
 #ifdef _WIN32
     // fopen() would take the path in the system's code page, not in UTF-8.
-    enum { LONGEST_PATH = 4096 };
+    enum { LONGEST_PATH = 4096 }; // far beyond Windows' usual limit of 260
     wchar_t wide[LONGEST_PATH];
     if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, LONGEST_PATH)) {
         return _wfopen(wide, L"rb");
@@ -53,7 +54,8 @@ static bool cannot_read(MapcError *error) {
 }
 
 // The room for the next read, or 0 to stop. It goes one byte past the size in the header, to find
-// the end, but grows only in step with what has come, since the header may lie.
+// the end, but grows only in step with what has come, since the header may lie. Each step
+// copies all so far, so the steps are large.
 static size_t next_room(const PackStorage *storage) {
     PackHeader header;
     memcpy(&header, storage->bytes, sizeof header);

@@ -166,7 +166,7 @@ static bool are_strings(const PackColumns *pack, const uint32_t *offsets, size_t
     return true;
 }
 
-static const char *check_keys(const PackColumns *pack) {
+static const char *check_key_columns(const PackColumns *pack) {
     const uint32_t *groups = pack->groups.items;
     const uint32_t *keys = pack->key.items;
     if (!is_utf8((const uint8_t *)pack->text.items, pack->text.count)) {
@@ -370,8 +370,8 @@ static const char *check_rows(const PackColumns *pack) {
 
 const char *mapc__find_fault(const PackColumns *columns) {
     const char *(*const checks[])(const PackColumns *) = {
-        check_outline, check_counts,    check_revisions, check_keys, check_heirs,
-        check_places,  check_hierarchy, check_links,     check_rows, check_geography,
+        check_outline, check_counts,    check_revisions, check_key_columns, check_heirs,
+        check_places,  check_hierarchy, check_links,     check_rows,        check_geography,
     };
     const char *fault = NULL;
     for (size_t i = 0; !fault && i < sizeof checks / sizeof *checks; i++) {

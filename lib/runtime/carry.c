@@ -60,7 +60,7 @@ static int64_t add_within(int64_t a, int64_t b, int64_t least, int64_t most) {
     return a < least - b ? least : a + b;
 }
 
-static void add_cell(MapcCell type, uint8_t *cells, uint32_t index, const uint8_t *saved) {
+static void add_to_cell(MapcCell type, uint8_t *cells, uint32_t index, const uint8_t *saved) {
     if (type == MAPC_CELL_U8) {
         cells[index] = (uint8_t)add_within(cells[index], *saved, 0, UINT8_MAX);
     } else if (type == MAPC_CELL_I32) {
@@ -83,7 +83,7 @@ void mapc__carry_column(const Carry *carry, const MapcColumn *column, const uint
         for (uint32_t row = 0; row < carry->saved_count; row++) {
             uint32_t index = mapc_index(carry->pack, carry->fates[row].place);
             if (index != MAPC_NO_INDEX) {
-                add_cell(column->cell, cells, index, saved + row * size);
+                add_to_cell(column->cell, cells, index, saved + row * size);
             }
         }
         return;

@@ -8,11 +8,11 @@
 
 enum { MAGIC_SIZE = 8, SIZE_AT = 12, HEAD_SIZE = 20, CHECKSUM_SIZE = 8 };
 
-void mapc__put_bytes(Writer *writer, const void *data, size_t size) {
+void mapc__put_bytes(EnvelopeWriter *writer, const void *data, size_t size) {
     if (writer->failed || size == 0) {
         return;
     }
-    uint8_t *room = grow(writer->bytes.data, &writer->capacity, writer->bytes.size + size, 1);
+    uint8_t *room = grow_array(writer->bytes.data, &writer->capacity, writer->bytes.size + size, 1);
     if (!room) {
         writer->failed = true;
         return;
@@ -21,27 +21,27 @@ void mapc__put_bytes(Writer *writer, const void *data, size_t size) {
     writer->bytes = (MapcBytes){room, writer->bytes.size + size};
 }
 
-void mapc__put_u32(Writer *writer, uint32_t number) {
+void mapc__put_u32(EnvelopeWriter *writer, uint32_t number) {
     mapc__put_bytes(writer, &number, sizeof number);
 }
 
-void mapc__put_u64(Writer *writer, uint64_t number) {
+void mapc__put_u64(EnvelopeWriter *writer, uint64_t number) {
     mapc__put_bytes(writer, &number, sizeof number);
 }
 
-void mapc__put_string(Writer *writer, const char *string) {
+void mapc__put_string(EnvelopeWriter *writer, const char *string) {
     mapc__put_bytes(writer, string, strlen(string) + 1);
 }
 
-Writer mapc__envelope_begin(FileType type) {
-    Writer writer = {0};
+EnvelopeWriter mapc__envelope_begin(FileType type) {
+    EnvelopeWriter writer = {0};
     mapc__put_bytes(&writer, type.magic, MAGIC_SIZE);
     mapc__put_u32(&writer, type.format);
     mapc__put_u64(&writer, 0);
     return writer;
 }
 
-bool mapc__envelope_seal(Writer *writer, MapcBytes *bytes, MapcFault *fault) {
+bool mapc__envelope_seal(EnvelopeWriter *writer, MapcBytes *bytes, MapcFault *fault) {
     if (!writer->failed) {
         uint64_t size = writer->bytes.size + CHECKSUM_SIZE;
         memcpy(writer->bytes.data + SIZE_AT, &size, sizeof size);
@@ -70,19 +70,19 @@ bool mapc__envelope_may_replace(FileType type, const char *path, MapcFault *faul
                       type.noun);
 }
 
-static bool fail_damaged(Reader *reader, const char *how) {
+static bool fail_damaged(EnvelopeReader *reader, const char *how) {
     reader->failed = true;
     return mapc_raise(reader->fault, MAPC_FAULT_DAMAGED, "%s: this %s is %s; use another copy",
                       reader->name, reader->type.noun, how);
 }
 
-bool mapc__reader_refuse(Reader *reader) {
+bool mapc__reader_refuse(EnvelopeReader *reader) {
     return !reader->failed && fail_damaged(reader, "damaged: its parts do not fit together");
 }
 
-bool mapc__envelope_open(Reader *reader, FileType type, MapcBytes bytes, const char *name,
+bool mapc__envelope_open(EnvelopeReader *reader, FileType type, MapcBytes bytes, const char *name,
                          MapcFault *fault) {
-    *reader = (Reader){.type = type, .name = name, .fault = fault};
+    *reader = (EnvelopeReader){.type = type, .name = name, .fault = fault};
     if (bytes.size &&
         memcmp(bytes.data, type.magic, bytes.size < MAGIC_SIZE ? bytes.size : MAGIC_SIZE) != 0) {
         return mapc_raise(fault, MAPC_FAULT_INPUT, "%s: this is not a %s; check the path", name,
@@ -112,7 +112,7 @@ bool mapc__envelope_open(Reader *reader, FileType type, MapcBytes bytes, const c
     return true;
 }
 
-uint8_t *mapc__get_bytes(Reader *reader, uint64_t count, size_t size) {
+uint8_t *mapc__get_bytes(EnvelopeReader *reader, uint64_t count, size_t size) {
     if (reader->failed || count > (size_t)(reader->end - reader->at) / size) {
         mapc__reader_refuse(reader);
         return NULL;
@@ -122,7 +122,7 @@ uint8_t *mapc__get_bytes(Reader *reader, uint64_t count, size_t size) {
     return bytes;
 }
 
-static uint64_t get_number(Reader *reader, size_t size) {
+static uint64_t get_number(EnvelopeReader *reader, size_t size) {
     uint64_t number = 0;
     const uint8_t *bytes = mapc__get_bytes(reader, 1, size);
     if (bytes) {
@@ -131,22 +131,22 @@ static uint64_t get_number(Reader *reader, size_t size) {
     return number;
 }
 
-uint32_t mapc__get_u32(Reader *reader) {
+uint32_t mapc__get_u32(EnvelopeReader *reader) {
     return (uint32_t)get_number(reader, sizeof(uint32_t));
 }
 
-uint64_t mapc__get_u64(Reader *reader) {
+uint64_t mapc__get_u64(EnvelopeReader *reader) {
     return get_number(reader, sizeof(uint64_t));
 }
 
-const char *mapc__get_string(Reader *reader) {
+const char *mapc__get_string(EnvelopeReader *reader) {
     const uint8_t *nul = memchr(reader->at, 0, (size_t)(reader->end - reader->at));
     const uint8_t *string =
         mapc__get_bytes(reader, nul ? (uint64_t)(nul - reader->at) + 1 : UINT64_MAX, 1);
     return string ? (const char *)string : "";
 }
 
-uint32_t mapc__get_count(Reader *reader, size_t size) {
+uint32_t mapc__get_count(EnvelopeReader *reader, size_t size) {
     uint32_t count = mapc__get_u32(reader);
     if (count > (size_t)(reader->end - reader->at) / size) {
         mapc__reader_refuse(reader);
@@ -155,6 +155,6 @@ uint32_t mapc__get_count(Reader *reader, size_t size) {
     return count;
 }
 
-bool mapc__reader_finish(Reader *reader) {
+bool mapc__reader_finish(EnvelopeReader *reader) {
     return reader->at == reader->end ? !reader->failed : mapc__reader_refuse(reader);
 }

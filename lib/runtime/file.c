@@ -6,6 +6,8 @@
 #include <errno.h>
 #include <string.h>
 
+// The limit stops a wrong path, such as an endless device's, from taking all memory. The step is
+// what a pipe holds on Linux.
 enum { MAX_FILE_SIZE = 1 << 30, READ_STEP = 1 << 16 };
 
 static bool fail_to_read(const char *path, MapcFault *fault) {
@@ -13,10 +15,10 @@ static bool fail_to_read(const char *path, MapcFault *fault) {
                       strerror(errno));
 }
 
-static bool read_all(FILE *file, const char *path, MapcBytes *bytes, MapcFault *fault) {
+static bool read_to_end(FILE *file, const char *path, MapcBytes *bytes, MapcFault *fault) {
     size_t capacity = 0;
     do {
-        uint8_t *data = grow(bytes->data, &capacity, bytes->size + READ_STEP + 1, 1);
+        uint8_t *data = grow_array(bytes->data, &capacity, bytes->size + READ_STEP + 1, 1);
         if (!data) {
             return mapc_raise_memory(fault);
         }
@@ -40,7 +42,7 @@ bool mapc_read_file(const char *path, MapcBytes *bytes, MapcFault *fault) {
     if (!file) {
         return fail_to_read(path, fault);
     }
-    bool read = read_all(file, path, bytes, fault);
+    bool read = read_to_end(file, path, bytes, fault);
     fclose(file);
     if (!read) {
         free(bytes->data);

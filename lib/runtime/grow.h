@@ -6,7 +6,7 @@
 
 // `items`, moved if need be to have room for `wanted` of them, which is at least 1.
 // NULL if memory ran out, and then `items` is as it was.
-static inline void *grow(void *items, size_t *capacity, size_t wanted, size_t size) {
+static inline void *grow_array(void *items, size_t *capacity, size_t wanted, size_t size) {
     if (wanted <= *capacity) {
         return items;
     }

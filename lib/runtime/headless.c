@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+// More than a test sends between two frames, and a power of two, so that the counts may wrap.
 enum { QUEUE_SIZE = 64 };
 
 typedef struct {

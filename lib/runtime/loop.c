@@ -2,6 +2,7 @@
 
 #include "system.h"
 
+// `owed` adds up time x tick rate x speed, and the speed is in percent.
 #define WHOLE_TICK (100 * MAPC_SECOND)
 
 // A longer stall counts as this long, which keeps `owed` in range at any rate and speed.

@@ -38,14 +38,14 @@ uint64_t mapc_replay_last_tick(const MapcReplay *replay) {
 static bool append(MapcReplay *replay, const void *commands, size_t command_count,
                    const void *hashes, size_t hash_count, MapcFault *fault) {
     MapcCommand *command_room =
-        grow(replay->commands, &replay->command_capacity, replay->command_count + command_count + 1,
-             sizeof(MapcCommand));
+        grow_array(replay->commands, &replay->command_capacity,
+                   replay->command_count + command_count + 1, sizeof(MapcCommand));
     if (!command_room) {
         return mapc_raise_memory(fault);
     }
     replay->commands = command_room;
-    uint64_t *hash_room = grow(replay->hashes, &replay->hash_capacity,
-                               replay->hash_count + hash_count, sizeof(uint64_t));
+    uint64_t *hash_room = grow_array(replay->hashes, &replay->hash_capacity,
+                                     replay->hash_count + hash_count, sizeof(uint64_t));
     if (!hash_room) {
         return mapc_raise_memory(fault);
     }
@@ -99,7 +99,7 @@ bool mapc_replay_can_write(const char *path, MapcFault *fault) {
 }
 
 bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fault) {
-    Writer writer = mapc__envelope_begin(REPLAY);
+    EnvelopeWriter writer = mapc__envelope_begin(REPLAY);
     mapc__put_u64(&writer, replay->fingerprint);
     mapc__put_u64(&writer, replay->start.size);
     mapc__put_bytes(&writer, replay->start.data, replay->start.size);
@@ -115,7 +115,8 @@ bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fa
     return written;
 }
 
-static MapcState *get_start(Reader *reader, const MapcPack *pack, const MapcSchema *schema) {
+static MapcState *get_start(EnvelopeReader *reader, const MapcPack *pack,
+                            const MapcSchema *schema) {
     uint64_t fingerprint = mapc__get_u64(reader);
     uint64_t size = mapc__get_u64(reader);
     uint8_t *save = mapc__get_bytes(reader, size, 1);
@@ -143,7 +144,7 @@ static MapcState *get_start(Reader *reader, const MapcPack *pack, const MapcSche
     return start;
 }
 
-static bool get_run(Reader *reader, MapcReplay *replay) {
+static bool get_run(EnvelopeReader *reader, MapcReplay *replay) {
     uint64_t command_count = mapc__get_u64(reader);
     const uint8_t *commands = mapc__get_bytes(reader, command_count, sizeof(MapcCommand));
     uint64_t hash_count = mapc__get_u64(reader);
@@ -168,7 +169,7 @@ static bool get_run(Reader *reader, MapcReplay *replay) {
 
 MapcReplay *mapc_replay_read_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
                                    const MapcSchema *schema, MapcState **start, MapcFault *fault) {
-    Reader reader;
+    EnvelopeReader reader;
     *start = mapc__envelope_open(&reader, REPLAY, bytes, name, fault)
                  ? get_start(&reader, pack, schema)
                  : NULL;

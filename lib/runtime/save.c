@@ -9,7 +9,7 @@
 
 static const FileType SAVE = {"MAPCSAVE", "save", 1};
 
-static void put_column(Writer *writer, const MapcState *state, uint32_t index) {
+static void put_column(EnvelopeWriter *writer, const MapcState *state, uint32_t index) {
     const MapcColumn *column = &state->schema->columns[index];
     const uint8_t *cells = state->now + state->columns[index];
     uint32_t rows = mapc_state_rows(state, column->table);
@@ -26,7 +26,7 @@ static void put_column(Writer *writer, const MapcState *state, uint32_t index) {
     }
 }
 
-static void put_table(Writer *writer, const MapcState *state, uint32_t table) {
+static void put_table(EnvelopeWriter *writer, const MapcState *state, uint32_t table) {
     const MapcSchema *schema = state->schema;
     uint32_t rows = mapc_state_rows(state, table);
     mapc__put_string(writer, schema->tables[table].name);
@@ -61,7 +61,7 @@ bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault)
         *bytes = (MapcBytes){0};
         return false;
     }
-    Writer writer = mapc__envelope_begin(SAVE);
+    EnvelopeWriter writer = mapc__envelope_begin(SAVE);
     mapc__put_string(&writer, state->schema->game);
     mapc__put_u32(&writer, state->schema->version);
     mapc__put_u64(&writer, mapc_info(pack).revision);
@@ -91,19 +91,19 @@ bool mapc_save(const MapcState *state, const char *path, MapcFault *fault) {
 }
 
 typedef struct {
-    Reader reader;
+    EnvelopeReader reader;
     MapcState *state;
     Carry carry;
-} Loading;
+} SaveLoader;
 
-static bool fail_to_fit(const Reader *reader, const char *name, const char *how) {
+static bool fail_to_fit(const EnvelopeReader *reader, const char *name, const char *how) {
     return mapc_raise(reader->fault, MAPC_FAULT_FOREIGN,
                       "%s: \"%s\" %s; load it with the version of the game that saved it",
                       reader->name, name, how);
 }
 
-static bool get_locations(Loading *loading, uint64_t revision) {
-    Reader *reader = &loading->reader;
+static bool get_locations(SaveLoader *loader, uint64_t revision) {
+    EnvelopeReader *reader = &loader->reader;
     uint32_t count = mapc__get_count(reader, sizeof "a");
     const char **keys = calloc((size_t)count + 1, sizeof *keys);
     if (!keys) {
@@ -116,20 +116,20 @@ static bool get_locations(Loading *loading, uint64_t revision) {
         }
     }
     bool got = !reader->failed &&
-               (mapc__carry_begin(&loading->carry, loading->state->pack, revision, keys, count) ||
+               (mapc__carry_begin(&loader->carry, loader->state->pack, revision, keys, count) ||
                 mapc_raise_memory(reader->fault));
     free(keys);
     return got;
 }
 
-static bool get_head(Loading *loading) {
-    Reader *reader = &loading->reader;
-    const MapcSchema *schema = loading->state->schema;
+static bool get_head(SaveLoader *loader) {
+    EnvelopeReader *reader = &loader->reader;
+    const MapcSchema *schema = loader->state->schema;
     const char *game = mapc__get_string(reader);
     uint32_t version = mapc__get_u32(reader);
     uint64_t revision = mapc__get_u64(reader);
-    loading->state->tick = mapc__get_u64(reader);
-    if (reader->failed || loading->state->tick > INT64_MAX) {
+    loader->state->tick = mapc__get_u64(reader);
+    if (reader->failed || loader->state->tick > INT64_MAX) {
         return mapc__reader_refuse(reader);
     }
     if (strcmp(game, schema->game) != 0) {
@@ -143,24 +143,24 @@ static bool get_head(Loading *loading) {
                           reader->name, version, schema->version);
     }
     MapcError error;
-    if (mapc_lineage(loading->state->pack, revision, &error) == MAPC_REVISION_UNKNOWN) {
+    if (mapc_lineage(loader->state->pack, revision, &error) == MAPC_REVISION_UNKNOWN) {
         return mapc_raise(reader->fault, MAPC_FAULT_FOREIGN, "%s: %s", reader->name, error.message);
     }
-    bool got = get_locations(loading, revision);
-    loading->carry.report.version = version;
+    bool got = get_locations(loader, revision);
+    loader->carry.report.version = version;
     return got;
 }
 
-static bool fill_column(Loading *loading, uint32_t index, const uint8_t *saved,
+static bool fill_column(SaveLoader *loader, uint32_t index, const uint8_t *saved,
                         uint32_t saved_rows) {
-    const MapcSchema *schema = loading->state->schema;
+    const MapcSchema *schema = loader->state->schema;
     const MapcColumn *column = &schema->columns[index];
-    void *cells = mapc_state_column(loading->state, index);
-    uint32_t rows = mapc_state_rows(loading->state, column->table);
+    void *cells = mapc_state_column(loader->state, index);
+    uint32_t rows = mapc_state_rows(loader->state, column->table);
     size_t size = cell_size(column->cell);
     memset(cells, 0, rows * size);
     if (schema->tables[column->table].rows == MAPC_ROWS_LOCATIONS) {
-        mapc__carry_column(&loading->carry, column, saved, cells);
+        mapc__carry_column(&loader->carry, column, saved, cells);
     } else {
         memcpy(cells, saved, (saved_rows < rows ? saved_rows : rows) * size);
     }
@@ -169,13 +169,13 @@ static bool fill_column(Loading *loading, uint32_t index, const uint8_t *saved,
             return false;
         }
     }
-    return column->cell != MAPC_CELL_LOCATION || mapc__carry_places(&loading->carry, cells, rows);
+    return column->cell != MAPC_CELL_LOCATION || mapc__carry_places(&loader->carry, cells, rows);
 }
 
 // `table` is the schema's count if the schema lacks it.
-static bool get_column(Loading *loading, uint32_t table, uint32_t rows) {
-    Reader *reader = &loading->reader;
-    const MapcSchema *schema = loading->state->schema;
+static bool get_column(SaveLoader *loader, uint32_t table, uint32_t rows) {
+    EnvelopeReader *reader = &loader->reader;
+    const MapcSchema *schema = loader->state->schema;
     const char *name = mapc__get_string(reader);
     uint32_t cell = mapc__get_u32(reader);
     const uint8_t *saved = cell_size(cell) ? mapc__get_bytes(reader, rows, cell_size(cell)) : NULL;
@@ -187,7 +187,7 @@ static bool get_column(Loading *loading, uint32_t table, uint32_t rows) {
             if ((uint32_t)schema->columns[i].cell != cell) {
                 return fail_to_fit(reader, name, "was a column of another type");
             }
-            return fill_column(loading, i, saved, rows) || mapc__reader_refuse(reader);
+            return fill_column(loader, i, saved, rows) || mapc__reader_refuse(reader);
         }
     }
     return true;
@@ -207,16 +207,16 @@ static bool fill_pool(MapcState *state, uint32_t table, const uint8_t *saved, ui
     return true;
 }
 
-static bool get_table(Loading *loading) {
-    Reader *reader = &loading->reader;
-    const MapcSchema *schema = loading->state->schema;
+static bool get_table(SaveLoader *loader) {
+    EnvelopeReader *reader = &loader->reader;
+    const MapcSchema *schema = loader->state->schema;
     const char *name = mapc__get_string(reader);
     uint32_t kind = mapc__get_u32(reader);
     uint32_t rows = mapc__get_u32(reader);
     const uint8_t *generations =
         kind == MAPC_ROWS_ENTITIES ? mapc__get_bytes(reader, rows, sizeof(uint32_t)) : NULL;
     if (!generations && !(kind == MAPC_ROWS_ONE && rows == 1) &&
-        !(kind == MAPC_ROWS_LOCATIONS && rows == loading->carry.saved_count)) {
+        !(kind == MAPC_ROWS_LOCATIONS && rows == loader->carry.saved_count)) {
         return mapc__reader_refuse(reader);
     }
     uint32_t table = 0;
@@ -227,45 +227,45 @@ static bool get_table(Loading *loading) {
         if ((uint32_t)schema->tables[table].rows != kind) {
             return fail_to_fit(reader, name, "was a table of another kind");
         }
-        if (generations && !fill_pool(loading->state, table, generations, rows)) {
+        if (generations && !fill_pool(loader->state, table, generations, rows)) {
             return fail_to_fit(reader, name, "was a larger pool");
         }
     }
     for (uint32_t left = mapc__get_u32(reader); left; left--) {
-        if (!get_column(loading, table, rows)) {
+        if (!get_column(loader, table, rows)) {
             return false;
         }
     }
     return !reader->failed;
 }
 
-static bool get_state(Loading *loading) {
-    if (!get_head(loading)) {
+static bool get_state(SaveLoader *loader) {
+    if (!get_head(loader)) {
         return false;
     }
-    for (uint32_t left = mapc__get_u32(&loading->reader); left; left--) {
-        if (!get_table(loading)) {
+    for (uint32_t left = mapc__get_u32(&loader->reader); left; left--) {
+        if (!get_table(loader)) {
             return false;
         }
     }
-    return mapc__reader_finish(&loading->reader);
+    return mapc__reader_finish(&loader->reader);
 }
 
 MapcState *mapc_load_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
                            const MapcSchema *schema, MapcLoadReport *report, MapcFault *fault) {
-    Loading loading = {.state = mapc_state_create(pack, schema, fault)};
-    bool loaded = loading.state && mapc__envelope_open(&loading.reader, SAVE, bytes, name, fault) &&
-                  get_state(&loading);
-    mapc__carry_end(&loading.carry);
+    SaveLoader loader = {.state = mapc_state_create(pack, schema, fault)};
+    bool loaded = loader.state && mapc__envelope_open(&loader.reader, SAVE, bytes, name, fault) &&
+                  get_state(&loader);
+    mapc__carry_end(&loader.carry);
     if (!loaded) {
-        mapc_state_destroy(loading.state);
+        mapc_state_destroy(loader.state);
         return NULL;
     }
-    memcpy(loading.state->previous, loading.state->now, loading.state->size);
+    memcpy(loader.state->previous, loader.state->now, loader.state->size);
     if (report) {
-        *report = loading.carry.report;
+        *report = loader.carry.report;
     }
-    return loading.state;
+    return loader.state;
 }
 
 MapcState *mapc_load(const char *path, const MapcPack *pack, const MapcSchema *schema,

@@ -10,10 +10,10 @@ typedef struct {
     uint32_t holders;
 } Resource;
 
-typedef struct Hold {
-    struct Hold *earlier;
+typedef struct ResourceHold {
+    struct ResourceHold *earlier;
     Resource *resource;
-} Hold;
+} ResourceHold;
 
 struct MapcScene {
     MapcScene *older;
@@ -21,7 +21,7 @@ struct MapcScene {
     const MapcSceneType *type;
     MapcSceneState state;
     MapcLoop loop;
-    Hold *holds;
+    ResourceHold *holds;
     void *self;
 };
 
@@ -29,13 +29,13 @@ typedef struct {
     const MapcSceneType *next; // NULL if no change is asked for
     void *message;
     bool sleep;
-} Change;
+} SceneChange;
 
 struct MapcScheduler {
     MapcServices services;
     MapcFault *fault;
     MapcScene *youngest, *running;
-    Change change;
+    SceneChange change;
     bool over, failed;
 };
 
@@ -43,7 +43,7 @@ void mapc_scene_quit(MapcScene *scene) {
     scene->scheduler->over = true;
 }
 
-static void fail(MapcScheduler *scheduler, const MapcFault *fault) {
+static void fail_scheduler(MapcScheduler *scheduler, const MapcFault *fault) {
     if (scheduler->fault && !scheduler->failed) {
         *scheduler->fault = *fault;
     }
@@ -51,13 +51,13 @@ static void fail(MapcScheduler *scheduler, const MapcFault *fault) {
 }
 
 void mapc_scene_fail(MapcScene *scene, const MapcFault *fault) {
-    fail(scene->scheduler, fault);
+    fail_scheduler(scene->scheduler, fault);
 }
 
 static void *fail_memory(MapcScheduler *scheduler) {
     MapcFault fault;
     mapc_raise_memory(&fault);
-    fail(scheduler, &fault);
+    fail_scheduler(scheduler, &fault);
     return NULL;
 }
 
@@ -65,12 +65,12 @@ MapcLoop *mapc_scene_loop(MapcScene *scene) {
     return &scene->loop;
 }
 
-static bool hold(MapcScene *scene, Resource *resource) {
-    Hold *latest = malloc(sizeof *latest);
+static bool hold_resource(MapcScene *scene, Resource *resource) {
+    ResourceHold *latest = malloc(sizeof *latest);
     if (!latest) {
         return false;
     }
-    *latest = (Hold){scene->holds, resource};
+    *latest = (ResourceHold){scene->holds, resource};
     scene->holds = latest;
     resource->holders++;
     return true;
@@ -84,7 +84,7 @@ void *mapc_scene_share(MapcScene *scene, const char *name, void *resource,
     Resource *shared = malloc(sizeof *shared);
     if (shared) {
         *shared = (Resource){name, resource, release, 0};
-        if (hold(scene, shared)) {
+        if (hold_resource(scene, shared)) {
             return resource;
         }
     }
@@ -103,10 +103,11 @@ void *mapc_scene_alloc(MapcScene *scene, size_t size) {
 
 void *mapc_scene_borrow(MapcScene *scene, const char *name) {
     for (const MapcScene *other = scene->scheduler->youngest; other; other = other->older) {
-        for (const Hold *held = other->holds; held; held = held->earlier) {
+        for (const ResourceHold *held = other->holds; held; held = held->earlier) {
             Resource *resource = held->resource;
             if (resource->name && strcmp(resource->name, name) == 0) {
-                return hold(scene, resource) ? resource->value : fail_memory(scene->scheduler);
+                return hold_resource(scene, resource) ? resource->value
+                                                      : fail_memory(scene->scheduler);
             }
         }
     }
@@ -119,7 +120,7 @@ static void end_scene(MapcScheduler *scheduler, MapcScene *scene) {
         scene->type->end(scene->self);
     }
     while (scene->holds) {
-        Hold *held = scene->holds;
+        ResourceHold *held = scene->holds;
         scene->holds = held->earlier;
         if (--held->resource->holders == 0) {
             held->resource->release(held->resource->value);
@@ -136,7 +137,8 @@ static void end_scene(MapcScheduler *scheduler, MapcScene *scene) {
     free(scene);
 }
 
-static void ask_change(MapcScheduler *scheduler, Change change, const void *message, size_t size) {
+static void ask_change(MapcScheduler *scheduler, SceneChange change, const void *message,
+                       size_t size) {
     if (message && size) {
         change.message = malloc(size);
         if (!change.message) {
@@ -151,12 +153,12 @@ static void ask_change(MapcScheduler *scheduler, Change change, const void *mess
 
 void mapc_scene_switch(MapcScene *scene, const MapcSceneType *next, const void *message,
                        size_t size) {
-    ask_change(scene->scheduler, (Change){.next = next}, message, size);
+    ask_change(scene->scheduler, (SceneChange){.next = next}, message, size);
 }
 
 void mapc_scene_suspend(MapcScene *scene, const MapcSceneType *next, const void *message,
                         size_t size) {
-    ask_change(scene->scheduler, (Change){.next = next, .sleep = true}, message, size);
+    ask_change(scene->scheduler, (SceneChange){.next = next, .sleep = true}, message, size);
 }
 
 static MapcScene *find_scene(const MapcScheduler *scheduler, const MapcSceneType *type) {
@@ -167,7 +169,7 @@ static MapcScene *find_scene(const MapcScheduler *scheduler, const MapcSceneType
     return scene;
 }
 
-static MapcScene *make_scene(MapcScheduler *scheduler, Change change) {
+static MapcScene *make_scene(MapcScheduler *scheduler, SceneChange change) {
     const MapcServices *services = &scheduler->services;
     MapcScene *scene = malloc(sizeof *scene);
     void *self = calloc(1, change.next->size ? change.next->size : 1);
@@ -189,7 +191,7 @@ static MapcScene *make_scene(MapcScheduler *scheduler, Change change) {
     return scene;
 }
 
-static void carry_out(MapcScheduler *scheduler, Change change) {
+static void change_scene(MapcScheduler *scheduler, SceneChange change) {
     MapcScene *last = scheduler->running;
     if (last && change.sleep) {
         last->state = MAPC_SCENE_SLEEP;
@@ -214,14 +216,14 @@ static void carry_out(MapcScheduler *scheduler, Change change) {
 }
 
 // Carries out any changes of scene. False if the game is over.
-static bool settle(MapcScheduler *scheduler) {
+static bool apply_changes(MapcScheduler *scheduler) {
     if (scheduler->services.stop && *scheduler->services.stop) {
         scheduler->over = true;
     }
     while (scheduler->change.next && !scheduler->over) {
-        Change change = scheduler->change;
-        scheduler->change = (Change){0};
-        carry_out(scheduler, change);
+        SceneChange change = scheduler->change;
+        scheduler->change = (SceneChange){0};
+        change_scene(scheduler, change);
         free(change.message);
     }
     return !scheduler->over && scheduler->running;
@@ -255,17 +257,17 @@ static void run_frame(MapcScheduler *scheduler, MapcScene *scene) {
 bool mapc_scheduler_frame(MapcScheduler *scheduler) {
     const MapcPlatform *platform = scheduler->services.platform;
     // Input that follows a change of scene is the new scene's.
-    for (MapcInput input; settle(scheduler) && platform->poll(platform->context, &input);) {
+    for (MapcInput input; apply_changes(scheduler) && platform->poll(platform->context, &input);) {
         if (input.kind == MAPC_INPUT_QUIT) {
             scheduler->over = true;
         } else if (scheduler->running->type->input) {
             scheduler->running->type->input(scheduler->running->self, input);
         }
     }
-    if (settle(scheduler)) {
+    if (apply_changes(scheduler)) {
         run_frame(scheduler, scheduler->running);
     }
-    return settle(scheduler);
+    return apply_changes(scheduler);
 }
 
 MapcScheduler *mapc_scheduler_create(MapcServices services, const MapcSceneType *first,

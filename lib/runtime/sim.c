@@ -84,7 +84,7 @@ bool mapc_sim_submit(MapcSim *sim, MapcCommand command, MapcFault *fault) {
         drop_spent_commands(sim);
     }
     MapcCommand *commands =
-        grow(sim->commands, &sim->command_capacity, sim->command_count + 1, sizeof *commands);
+        grow_array(sim->commands, &sim->command_capacity, sim->command_count + 1, sizeof *commands);
     if (!commands) {
         return mapc_raise_memory(fault);
     }
@@ -113,7 +113,7 @@ MapcCommands mapc_sim_pending(const MapcSim *sim) {
 }
 
 static void push_event(EventQueue *queue, MapcEvent event) {
-    MapcEvent *items = grow(queue->items, &queue->capacity, queue->count + 1, sizeof *items);
+    MapcEvent *items = grow_array(queue->items, &queue->capacity, queue->count + 1, sizeof *items);
     if (items) {
         queue->items = items;
         items[queue->count++] = event;

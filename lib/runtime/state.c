@@ -7,6 +7,7 @@
 // A slot that has come this far is never used again, so no id can come back to life.
 #define SPENT_GENERATION (UINT32_MAX - 1)
 
+// Of each column: what malloc gives on 64-bit systems, and enough for any cell.
 enum { ALIGNMENT = 16 };
 
 // Why not, or NULL.
@@ -56,7 +57,7 @@ static size_t reserve(uint64_t *size, uint32_t rows, size_t cell) {
     return offset;
 }
 
-static bool lay_out(MapcState *state) {
+static bool lay_out_state(MapcState *state) {
     const MapcSchema *schema = state->schema;
     uint64_t size = 0;
     for (uint32_t i = 0; i < schema->table_count; i++) {
@@ -94,7 +95,7 @@ MapcState *mapc_state_create(const MapcPack *pack, const MapcSchema *schema, Map
                              .schema = schema,
                              .tables = calloc((size_t)schema->table_count + 1, sizeof(TableLayout)),
                              .columns = calloc((size_t)schema->column_count + 1, sizeof(size_t))};
-        if (state->tables && state->columns && lay_out(state)) {
+        if (state->tables && state->columns && lay_out_state(state)) {
             return state;
         }
     }

@@ -91,11 +91,11 @@ void mapc__monitor_wake_all(Monitor *monitor) {
 
 typedef struct {
     wchar_t text[2048];
-} Wide;
+} WidePath;
 
 // Empty, which names no file, if it is too long.
-static Wide widen(const char *utf8) {
-    Wide wide;
+static WidePath widen(const char *utf8) {
+    WidePath wide;
     if (!MultiByteToWideChar(CP_UTF8, 0, utf8, -1, wide.text, ARRAYSIZE(wide.text))) {
         wide.text[0] = 0;
     }

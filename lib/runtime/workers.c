@@ -116,7 +116,7 @@ struct MapcJob {
     atomic_bool done;
 };
 
-static void run_job(void *context) {
+static void job_thread(void *context) {
     MapcJob *job = context;
     job->run(job->context);
     atomic_store(&job->done, true);
@@ -130,9 +130,9 @@ MapcJob *mapc_job_start(void (*run)(void *context), void *context) {
     job->run = run;
     job->context = context;
     atomic_init(&job->done, false);
-    job->thread = mapc__thread_start(run_job, job);
+    job->thread = mapc__thread_start(job_thread, job);
     if (!job->thread) {
-        run_job(job);
+        job_thread(job);
     }
     return job;
 }

@@ -225,7 +225,7 @@ Test(outputs, a_pack_with_any_byte_changed_is_refused_or_safe) {
         const int values[] = {0, 0xff, old + 1, old - 4};
         for (size_t i = 0; i < COUNT_OF(values); i++) {
             copy.bytes[at] = (char)values[i];
-            MapcPack *pack = mapc_open_memory(mended(copy).bytes, copy.size, NULL, NULL);
+            MapcPack *pack = mapc_open_memory(resealed(copy).bytes, copy.size, NULL, NULL);
             if (pack && !answers_stay_on_the_map(pack)) {
                 cr_assert_fail("byte %zu", at);
             }

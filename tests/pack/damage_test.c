@@ -23,12 +23,12 @@ Test(damage, every_truncation_is_reported_as_one) {
     expect_contains(expect_refusal((Slice){whole.bytes, 100}, MAPC_ERROR_CUT), "at 100 of");
 }
 
-Test(damage, every_truncation_fails_with_a_mended_header_too) {
+Test(damage, every_truncation_fails_with_a_fixed_header_too) {
     Copy copy = copy_of_sample();
     const PackEntry *last = &directory_of(copy)[header_of(copy)->section_count - 1];
     for (copy.size = last->offset + last->size - 1; copy.size >= sizeof(PackHeader); copy.size--) {
         header_of(copy)->size = copy.size;
-        expect_refusal(mended(copy), MAPC_ERROR_DAMAGED);
+        expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED);
     }
 }
 
@@ -49,7 +49,7 @@ Test(damage, every_flipped_bit_is_noticed) {
 // Returns whether it opened.
 static bool expect_refused_or_safe(Copy copy, size_t at) {
     MapcError error;
-    MapcPack *pack = mapc_open_memory(mended(copy).bytes, copy.size, NULL, &error);
+    MapcPack *pack = mapc_open_memory(resealed(copy).bytes, copy.size, NULL, &error);
     if (pack ? !ask_everything(pack) : error.status == MAPC_OK || !error.message[0]) {
         cr_assert_fail("after damage at byte %zu", at);
     }
@@ -64,7 +64,7 @@ static Copy exact_copy(Copy copy) {
     return (Copy){memcpy(bytes, copy.bytes, copy.size), copy.size};
 }
 
-Test(damage, any_byte_changed_under_a_mended_checksum_is_refused_or_safe) {
+Test(damage, any_byte_changed_under_a_fixed_checksum_is_refused_or_safe) {
     Copy copy = exact_copy(copy_of_sample());
     uint32_t outcomes[2] = {0};
     for (size_t at = offsetof(PackHeader, format); at < copy.size; at++) {
@@ -81,7 +81,7 @@ Test(damage, any_byte_changed_under_a_mended_checksum_is_refused_or_safe) {
     cr_expect(outcomes[false] > 1000 && outcomes[true] > 1000);
 }
 
-Test(damage, several_numbers_changed_under_a_mended_checksum_are_refused_or_safe) {
+Test(damage, several_numbers_changed_under_a_fixed_checksum_are_refused_or_safe) {
     Copy sound = copy_of_sample();
     Copy copy = exact_copy(sound);
     uint64_t seed = 0;
@@ -111,7 +111,7 @@ Test(damage, a_number_out_of_range_names_its_section) {
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         Copy copy = copy_of_sample();
         *numbers_of(copy, NAMES[i]) = 0x7fff7fff;
-        const char *message = expect_refusal(mended(copy), MAPC_ERROR_DAMAGED);
+        const char *message = expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED);
         expect_contains(message, string_format(test_arena(), "\"%s\"", NAMES[i]));
     }
 }
@@ -121,7 +121,7 @@ Test(damage, origins_that_go_in_a_circle_end) {
     uint64_t first = *(uint64_t *)(copy.bytes + entry_of(copy, "rev_id")->offset);
     numbers_of(copy, "origin")[0] = 0;
     numbers_of(copy, "born")[0] = 1;
-    const MapcPack *pack = open_bytes(mended(copy));
+    const MapcPack *pack = open_bytes(resealed(copy));
     const char **keys = NEW(test_arena(), const char *, mapc_count(pack, MAPC_LOCATION));
     cr_assert(mapc_keys_at(pack, MAPC_LOCATION, first, keys, NULL));
     cr_expect_null(keys[0]);
@@ -136,7 +136,7 @@ Test(damage, bytes_after_the_end_are_refused) {
 Test(damage, a_newer_format_asks_for_an_update) {
     Copy copy = copy_of_sample();
     header_of(copy)->format = PACK_NEWEST_FORMAT + 1;
-    expect_contains(expect_refusal(mended(copy), MAPC_ERROR_NEWER), "update the program");
+    expect_contains(expect_refusal(resealed(copy), MAPC_ERROR_NEWER), "update the program");
 }
 
 Test(damage, other_files_are_told_apart) {

@@ -67,7 +67,7 @@ Test(format, a_loader_that_knows_only_the_first_sections_reads_todays_pack) {
             entry->name[0] = '?';
         }
     }
-    test_write("build/map.pack", mended(fresh));
+    test_write("build/map.pack", resealed(fresh));
     expect_true_pack(test_path("build"));
 }
 
@@ -78,8 +78,8 @@ Test(format, a_draft_is_the_same_pack_with_a_mark_that_a_loader_of_format_1_refu
     const MapcPack *draft = open_file(test_path("build/draft/map.pack"));
     cr_expect(mapc_is_draft(draft));
     cr_expect_eq(header_of(copy_of(test_path("build/draft/map.pack")))->format, 2);
-    cr_expect_not(mapc_is_draft(open_bytes(mended(real))) || entry_of(real, "draft"));
-    cr_expect_eq(ask_everything(draft), ask_everything(open_bytes(mended(real))));
+    cr_expect_not(mapc_is_draft(open_bytes(resealed(real))) || entry_of(real, "draft"));
+    cr_expect_eq(ask_everything(draft), ask_everything(open_bytes(resealed(real))));
 }
 
 // The sample as a later compiler might write it: its sections backwards, among unknown ones.
@@ -107,11 +107,11 @@ static Copy with_later_sections(void) {
 
 Test(format, later_sections_are_passed_over_but_checksummed) {
     const MapcPack *old = open_file(SAMPLE_PACK);
-    const MapcPack *later = open_bytes(mended(with_later_sections()));
+    const MapcPack *later = open_bytes(resealed(with_later_sections()));
     cr_expect_eq(ask_everything(later), ask_everything(old));
     cr_expect_neq(mapc_info(later).fingerprint, mapc_info(old).fingerprint);
     Copy copy = with_later_sections();
-    Slice file = mended(copy);
+    Slice file = resealed(copy);
     copy.bytes[entry_of(copy, "weather")->offset]++;
     expect_refusal(file, MAPC_ERROR_DAMAGED);
 }
@@ -122,9 +122,9 @@ Test(format, only_an_optional_section_may_be_missing) {
         const char *name = string_format(test_arena(), "\"%.8s\"", directory_of(copy)[i].name);
         directory_of(copy)[i].name[0] = '?';
         if (string_equal(name, "\"twin\"")) {
-            cr_expect(ask_everything(open_bytes(mended(copy))));
+            cr_expect(ask_everything(open_bytes(resealed(copy))));
         } else {
-            expect_contains(expect_refusal(mended(copy), MAPC_ERROR_DAMAGED), name);
+            expect_contains(expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED), name);
         }
     }
 }
@@ -132,15 +132,15 @@ Test(format, only_an_optional_section_may_be_missing) {
 Test(format, an_optional_section_is_checked_when_it_is_there) {
     Copy copy = copy_of_sample();
     entry_of(copy, "twin")->offset = copy.size;
-    expect_contains(expect_refusal(mended(copy), MAPC_ERROR_DAMAGED), "\"twin\"");
+    expect_contains(expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED), "\"twin\"");
     copy = copy_of_sample();
     PackEntry *entry = entry_of(copy, "twin");
     memcpy(entry->name, "run_high", PACK_NAME_SIZE);
-    expect_contains(expect_refusal(mended(copy), MAPC_ERROR_DAMAGED), "\"run_high\"");
+    expect_contains(expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED), "\"run_high\"");
     // The right length, but no location has such a number.
     entry->offset = entry_of(copy, "run_end")->offset;
     entry->size = entry_of(copy, "run_end")->size;
-    expect_contains(expect_refusal(mended(copy), MAPC_ERROR_DAMAGED), "\"run_of\"");
+    expect_contains(expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED), "\"run_of\"");
 }
 
 Test(format, every_section_is_on_the_formats_page) {

@@ -101,7 +101,7 @@ Test(memory, every_allocation_may_fail) {
 
 Test(memory, the_callers_bytes_are_used_in_place) {
     Copy copy = copy_of_sample();
-    const MapcPack *pack = open_bytes(mended(copy));
+    const MapcPack *pack = open_bytes(resealed(copy));
     const char *key = mapc_key(pack, mapc_place(pack, MAPC_LOCATION, 0));
     cr_expect(key > copy.bytes && key < copy.bytes + copy.size);
 }
@@ -125,7 +125,7 @@ Test(memory, a_stream_is_not_believed_about_its_size) {
     MapcError error;
     header_of(copy)->size = UINT64_C(1) << 60;
     cr_expect_null(
-        open_through_pipe(mended(copy), &(MapcAllocator){allocate, release, &books}, &error));
+        open_through_pipe(resealed(copy), &(MapcAllocator){allocate, release, &books}, &error));
     cr_expect_eq(error.status, MAPC_ERROR_CUT);
     cr_expect_eq(books.held, 0);
 }

@@ -62,7 +62,7 @@ PackEntry *entry_of(Copy copy, const char *name) {
     return NULL;
 }
 
-Slice mended(Copy copy) {
+Slice resealed(Copy copy) {
     header_of(copy)->checksum = pack_checksum(copy.bytes, copy.size);
     return (Slice){copy.bytes, copy.size};
 }

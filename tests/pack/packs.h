@@ -41,7 +41,7 @@ static inline PackEntry *directory_of(Copy copy) {
 PackEntry *entry_of(Copy copy, const char *name);
 
 // Gives it the checksum of what it holds now.
-Slice mended(Copy copy);
+Slice resealed(Copy copy);
 
 // Asks every kind of question about every place, and hashes the answers. Any thread may call it.
 // 0 if an answer breaks a promise that a game relies on to stay within its own arrays.

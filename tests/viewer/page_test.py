@@ -159,7 +159,7 @@ class Page(unittest.TestCase):
         for folder, flags in (("ragged/draft", ["--draft"]), ("ragged", [])):
             build("ragged", ground, *flags, size=(120, 90), ledger="ragged.jsonl", min_pixels=1)
             self.expect_true_pixels(folder, (120, 90), 8)
-        Path("ragged/map.pack").unlink()
+        (SCRATCH / "ragged/map.pack").unlink()
         self.expect_true_pixels("ragged", (120, 90), 8)
 
     def test_the_widest_canvas(self):
@@ -384,7 +384,8 @@ class Page(unittest.TestCase):
         self.assertEqual(self.listed("retired"), self.retired)
 
     def test_a_folder_without_a_pack_against_a_build(self):
-        shutil.copytree("trial/draft", "packless", ignore=shutil.ignore_patterns("map.pack"))
+        shutil.copytree(SCRATCH / "trial/draft", SCRATCH / "packless",
+                        ignore=shutil.ignore_patterns("map.pack"))
         self.view("packless", "first")
         self.assertIn("heirs and origins are not known", self.browser.text("#notices"))
         self.assertEqual(self.listed("retired"), self.retired)

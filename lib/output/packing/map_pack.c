@@ -1,10 +1,7 @@
 #include "output/packing/map_pack.h"
 
 #include "base/sort.h"
-#include "output/packing/pack_boxes.h"
-#include "output/packing/pack_file.h"
-#include "output/packing/pack_geography.h"
-#include "output/packing/pack_keys.h"
+#include "output/packing/columns.h"
 
 #define SAME(a, b) ((uint32_t)(a) == (uint32_t)(b))
 _Static_assert(SAME(KIND_LAND, MAPC_LAND) && SAME(KIND_IMPASSABLE, MAPC_IMPASSABLE) &&
@@ -27,7 +24,7 @@ static uint32_t add_name(Text *text, Table *offsets, const char *name) {
     return offset;
 }
 
-static void add_places(Arena *arena, const Atlas *atlas, Text *text, PackColumns *columns) {
+static void pack_places(Arena *arena, const Atlas *atlas, Text *text, PackColumns *columns) {
     const uint32_t *groups = columns->groups.items;
     size_t count = groups[LEVEL_COUNT];
     uint32_t *names = NEW_COLUMN(arena, columns->name, uint32_t, count);
@@ -55,19 +52,7 @@ static void add_places(Arena *arena, const Atlas *atlas, Text *text, PackColumns
     }
 }
 
-static void add_boxes(Arena *arena, const Atlas *atlas, PackColumns *columns) {
-    size_t count = columns->groups.items[LEVEL_COUNT];
-    const Box *boxes = pack_boxes(arena, atlas);
-    uint16_t *numbers = NEW_COLUMN(arena, columns->box, uint16_t, 4 * count);
-    for (const Box *box = boxes; box < boxes + count; box++) {
-        *numbers++ = (uint16_t)box->x0;
-        *numbers++ = (uint16_t)box->y0;
-        *numbers++ = (uint16_t)(box->x1 - box->x0);
-        *numbers++ = (uint16_t)(box->y1 - box->y0);
-    }
-}
-
-static void add_children(Arena *arena, PackColumns *columns) {
+static void pack_children(Arena *arena, PackColumns *columns) {
     uint32_t count = columns->groups.items[LEVEL_COUNT];
     Buckets children = sort_into_buckets(arena, columns->parent.items, count, count);
     columns->child_at.items = children.first;
@@ -76,7 +61,7 @@ static void add_children(Arena *arena, PackColumns *columns) {
     columns->child.count = children.first[count];
 }
 
-static void add_links(Arena *arena, const Atlas *atlas, PackColumns *columns) {
+static void pack_links(Arena *arena, const Atlas *atlas, PackColumns *columns) {
     const uint32_t *first = atlas->neighbors.first;
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     columns->link_at.items = first;
@@ -94,7 +79,7 @@ static void add_links(Arena *arena, const Atlas *atlas, PackColumns *columns) {
     }
 }
 
-static void add_pixels(Arena *arena, const Atlas *atlas, PackColumns *columns) {
+static void pack_pixels(Arena *arena, const Atlas *atlas, PackColumns *columns) {
     const RunMap *owners = &atlas->owners;
     uint32_t *canvas = NEW_COLUMN(arena, columns->canvas, uint32_t, CANVAS_FIELD_COUNT);
     canvas[CANVAS_WIDTH] = (uint32_t)owners->canvas.width;
@@ -122,14 +107,14 @@ Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, con
     PackColumns columns = {.draft = {&(uint8_t){1}, is_draft}};
     Text text = {.arena = scratch};
     pack_keys(scratch, atlas, ledger, &text, &columns);
-    add_places(scratch, atlas, &text, &columns);
+    pack_places(scratch, atlas, &text, &columns);
     pack_geography(scratch, atlas, geography, &text, &columns);
     columns.text.items = text.bytes;
     columns.text.count = text.size;
-    add_boxes(scratch, atlas, &columns);
-    add_children(scratch, &columns);
-    add_links(scratch, atlas, &columns);
-    add_pixels(scratch, atlas, &columns);
+    pack_boxes(scratch, atlas, &columns);
+    pack_children(scratch, &columns);
+    pack_links(scratch, atlas, &columns);
+    pack_pixels(scratch, atlas, &columns);
     Slice file = pack_file(arena, &columns);
     arena_destroy(scratch);
     return file;

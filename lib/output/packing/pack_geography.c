@@ -1,4 +1,4 @@
-#include "output/packing/pack_geography.h"
+#include "output/packing/columns.h"
 
 #include "base/sort.h"
 
@@ -10,8 +10,8 @@ static uint16_t *put_point(uint16_t *numbers, Point point) {
     return numbers + 2;
 }
 
-static void add_facts(Arena *arena, const Atlas *atlas, const Geography *geography,
-                      PackColumns *columns) {
+static void pack_facts(Arena *arena, const Atlas *atlas, const Geography *geography,
+                       PackColumns *columns) {
     size_t count = columns->groups.items[LEVEL_COUNT];
     uint16_t *labels = NEW_COLUMN(arena, columns->label, uint16_t, 2 * count);
     uint8_t *coastal = NEW_COLUMN(arena, columns->coastal, uint8_t, count);
@@ -30,7 +30,7 @@ static void add_facts(Arena *arena, const Atlas *atlas, const Geography *geograp
     columns->height.count = geography->has_elevation ? count : 0;
 }
 
-static void add_terrain_names(Arena *arena, Strings names, Text *text, PackColumns *columns) {
+static void pack_terrain_names(Arena *arena, Strings names, Text *text, PackColumns *columns) {
     uint32_t *offsets = NEW_COLUMN(arena, columns->terrains, uint32_t, names.count);
     for (uint32_t i = 0; i < names.count; i++) {
         offsets[i] = (uint32_t)text->size;
@@ -38,8 +38,8 @@ static void add_terrain_names(Arena *arena, Strings names, Text *text, PackColum
     }
 }
 
-static void add_links_and_ports(Arena *arena, const Atlas *atlas, const Geography *geography,
-                                PackColumns *columns) {
+static void pack_links_and_ports(Arena *arena, const Atlas *atlas, const Geography *geography,
+                                 PackColumns *columns) {
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     uint8_t *types = NEW_COLUMN(arena, columns->link_is, uint8_t, atlas->neighbors.first[count]);
     for (size_t i = 0; i < columns->link_is.count; i++) {
@@ -54,8 +54,8 @@ static void add_links_and_ports(Arena *arena, const Atlas *atlas, const Geograph
 }
 
 // Each strait is listed from both of its ends.
-static void add_straits(Arena *arena, const Atlas *atlas, const Geography *geography,
-                        PackColumns *columns) {
+static void pack_straits(Arena *arena, const Atlas *atlas, const Geography *geography,
+                         PackColumns *columns) {
     const Strait *straits = geography->straits.items;
     uint32_t count = 2 * geography->straits.count;
     uint32_t *starts = NEW_RAW(arena, uint32_t, count);
@@ -80,7 +80,7 @@ static void add_straits(Arena *arena, const Atlas *atlas, const Geography *geogr
     }
 }
 
-static void add_lines(Arena *arena, BorderLines borders, PackColumns *columns) {
+static void pack_lines(Arena *arena, BorderLines borders, PackColumns *columns) {
     size_t step_count = 0;
     for (uint32_t i = 0; i < borders.count; i++) {
         step_count += borders.lines[i].count - 1;
@@ -107,10 +107,10 @@ static void add_lines(Arena *arena, BorderLines borders, PackColumns *columns) {
 void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography, Text *text,
                     PackColumns *columns) {
     if (geography) {
-        add_facts(arena, atlas, geography, columns);
-        add_terrain_names(arena, geography->terrain_names, text, columns);
-        add_links_and_ports(arena, atlas, geography, columns);
-        add_straits(arena, atlas, geography, columns);
-        add_lines(arena, geography->borders, columns);
+        pack_facts(arena, atlas, geography, columns);
+        pack_terrain_names(arena, geography->terrain_names, text, columns);
+        pack_links_and_ports(arena, atlas, geography, columns);
+        pack_straits(arena, atlas, geography, columns);
+        pack_lines(arena, geography->borders, columns);
     }
 }

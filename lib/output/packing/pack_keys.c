@@ -1,7 +1,6 @@
-#include "output/packing/pack_keys.h"
+#include "output/packing/columns.h"
 
 #include "base/sort.h"
-#include "output/packing/pack_file.h"
 
 // By depth and then by id, so that their order in the file does not show.
 static uint32_t *order_revisions(Arena *arena, const History *history) {
@@ -15,7 +14,7 @@ static uint32_t *order_revisions(Arena *arena, const History *history) {
 }
 
 // Returns the position of each revision.
-static uint32_t *add_revisions(Arena *arena, const History *history, PackColumns *columns) {
+static uint32_t *pack_revisions(Arena *arena, const History *history, PackColumns *columns) {
     const Revision *revisions = history->revisions.items;
     uint32_t count = history->revisions.count;
     const uint32_t *order = order_revisions(arena, history);
@@ -49,8 +48,8 @@ static void list_former(Arena *arena, const Ledger *ledger, Level level, Indexes
 }
 
 // The ledger's records, in the order of the pack's keys.
-static Indexes add_groups(Arena *arena, const Atlas *atlas, const Ledger *ledger,
-                          PackColumns *columns) {
+static Indexes pack_groups(Arena *arena, const Atlas *atlas, const Ledger *ledger,
+                           PackColumns *columns) {
     uint32_t *groups = NEW_COLUMN(arena, columns->groups, uint32_t, PACK_GROUP_COUNT + 1);
     Indexes records = {0};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
@@ -70,39 +69,39 @@ typedef struct {
     Arena *arena;
     const uint32_t *number, *position; // of each record, and of each revision
     Indexes pairs;
-} Twins;
+} SecondBirths;
 
-static void note_twin(void *context, const Effect *effect) {
-    Twins *twins = context;
+static void note_second_birth(void *context, const Effect *effect) {
+    SecondBirths *births = context;
     if (effect->event->type == EVENT_NEW && effect->before) {
-        PUSH(twins->arena, twins->pairs, twins->number[effect->record]);
-        PUSH(twins->arena, twins->pairs, twins->position[effect->revision]);
+        PUSH(births->arena, births->pairs, births->number[effect->record]);
+        PUSH(births->arena, births->pairs, births->position[effect->revision]);
     }
 }
 
 // A record keeps only its first birth. Few ledgers have others, so only those are replayed.
-static void add_twins(Twins twins, const Ledger *ledger, PackColumns *columns) {
+static void pack_second_births(SecondBirths births, const Ledger *ledger, PackColumns *columns) {
     bool any = false;
     for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
         any |= ledger_record(ledger, i)->born_twice;
     }
     if (any) {
-        ledger_observe(twins.arena, ledger, note_twin, &twins);
+        ledger_observe(births.arena, ledger, note_second_birth, &births);
     }
-    columns->twin.items = twins.pairs.items;
-    columns->twin.count = twins.pairs.count;
+    columns->twin.items = births.pairs.items;
+    columns->twin.count = births.pairs.count;
 }
 
 void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
                PackColumns *columns) {
-    const uint32_t *position = add_revisions(arena, ledger_history(ledger), columns);
-    Indexes records = add_groups(arena, atlas, ledger, columns);
+    const uint32_t *position = pack_revisions(arena, ledger_history(ledger), columns);
+    Indexes records = pack_groups(arena, atlas, ledger, columns);
     uint32_t live = columns->groups.items[LEVEL_COUNT];
     uint32_t *number = arena_nones(arena, ledger_record_count(ledger));
     for (uint32_t i = 0; i < records.count; i++) {
         number[records.items[i]] = i;
     }
-    add_twins((Twins){arena, number, position, {0}}, ledger, columns);
+    pack_second_births((SecondBirths){arena, number, position, {0}}, ledger, columns);
     uint32_t *keys = NEW_COLUMN(arena, columns->key, uint32_t, records.count);
     uint32_t *born = NEW_COLUMN(arena, columns->born, uint32_t, records.count);
     uint32_t *origins = NEW_COLUMN(arena, columns->origin, uint32_t, records.count);

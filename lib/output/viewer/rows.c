@@ -7,9 +7,11 @@
 // above the next pixel. Numbers are LEB128.
 #include "output/viewer/rows.h"
 
+// Three bits leave a shift of up to 7 pixels in one byte. Where a small location ends or begins
+// between two rows, the run to continue lies a little before or after the expected one.
 enum { CHOICES = 8, FRESH = CHOICES - 1, LOOK_BACK = 2 };
 
-static void add_number(Text *out, uint32_t number) {
+static void add_leb128(Text *out, uint32_t number) {
     for (; number >= 0x80; number >>= 7) {
         text_add_char(out, (char)(number | 0x80));
     }
@@ -33,7 +35,7 @@ static int32_t find_continued(const Run *above, int32_t count, int32_t expected,
     return best;
 }
 
-static void add_row(Text *out, const RunMap *owners, int32_t y) {
+static void encode_row(Text *out, const RunMap *owners, int32_t y) {
     const Run *first = owners->runs.items + runmap_row(owners, y);
     const Run *stop = owners->runs.items + runmap_row(owners, y + 1);
     const Run *above = y ? owners->runs.items + runmap_row(owners, y - 1) : first;
@@ -43,13 +45,13 @@ static void add_row(Text *out, const RunMap *owners, int32_t y) {
     for (const Run *run = first; run < stop; run++) {
         int32_t continued = find_continued(above, count, expected, *run);
         if (continued >= 0) {
-            add_number(out, zigzag(run->x1 - above[continued].x1) * CHOICES +
+            add_leb128(out, zigzag(run->x1 - above[continued].x1) * CHOICES +
                                 (uint32_t)(continued - expected + LOOK_BACK));
             expected = continued + 1;
             continue;
         }
-        add_number(out, (uint32_t)(run->x1 - run->x0) * CHOICES + FRESH);
-        add_number(out, run->value);
+        add_leb128(out, (uint32_t)(run->x1 - run->x0) * CHOICES + FRESH);
+        add_leb128(out, run->value);
         while (overhead < count && above[overhead].x1 <= run->x1) {
             overhead++;
         }
@@ -60,7 +62,7 @@ static void add_row(Text *out, const RunMap *owners, int32_t y) {
 Slice rows_encode(Arena *arena, const RunMap *owners) {
     Text out = {.arena = arena};
     for (int32_t y = 0; y < owners->canvas.height; y++) {
-        add_row(&out, owners, y);
+        encode_row(&out, owners, y);
     }
     return text_slice(&out);
 }

@@ -4,6 +4,7 @@
 #include "os/folder.h"
 #include "os/process.h"
 
+// In messages: few enough digits to read, and enough to name one commit in a large repository.
 enum { SHORT_COMMIT = 12 };
 
 #define WORDS(...) ((const char *const[]){"git", __VA_ARGS__, NULL})
@@ -18,7 +19,7 @@ static const char *first_line(Arena *arena, Slice text) {
 }
 
 // The first line that git prints, or NULL if it says no.
-static const char *ask(Arena *arena, const char *const *words, Diagnostics *diags) {
+static const char *ask_git(Arena *arena, const char *const *words, Diagnostics *diags) {
     ProcessResult result;
     return process_run(arena, words, &result, diags) && result.status == 0
                ? first_line(arena, result.out)
@@ -29,11 +30,12 @@ static const char *commit_of(Arena *arena, const char *revision, Diagnostics *di
     const char *peeled = string_format(arena, "%s^{commit}", revision);
     return revision[0] == '-'
                ? NULL
-               : ask(arena, WORDS("rev-parse", "--verify", "--quiet", peeled), diags);
+               : ask_git(arena, WORDS("rev-parse", "--verify", "--quiet", peeled), diags);
 }
 
 static bool is_shallow(Arena *arena, Diagnostics *diags) {
-    return string_equal(ask(arena, WORDS("rev-parse", "--is-shallow-repository"), diags), "true");
+    return string_equal(ask_git(arena, WORDS("rev-parse", "--is-shallow-repository"), diags),
+                        "true");
 }
 
 static const char *object_of(Arena *arena, const FileRef *ref) {
@@ -43,7 +45,7 @@ static const char *object_of(Arena *arena, const FileRef *ref) {
 static bool look_up(Arena *arena, FileRef *ref, Diagnostics *diags) {
     uint32_t failures = diags->failures;
     if (ref->revision) {
-        const char *type = ask(arena, WORDS("cat-file", "-t", object_of(arena, ref)), diags);
+        const char *type = ask_git(arena, WORDS("cat-file", "-t", object_of(arena, ref)), diags);
         ref->exists = type != NULL;
         ref->is_folder = string_equal(type, "tree");
     } else {
@@ -163,7 +165,7 @@ bool file_ref_read(Arena *arena, const FileRef *ref, Slice *contents, Diagnostic
 // NULL where there is no checkout.
 static const char *top_folder(Arena *arena) {
     Diagnostics ignored = {.arena = arena};
-    const char *top = ask(arena, WORDS("rev-parse", "--show-toplevel"), &ignored);
+    const char *top = ask_git(arena, WORDS("rev-parse", "--show-toplevel"), &ignored);
     return top ? path_real(arena, top) : NULL;
 }
 
@@ -201,9 +203,9 @@ bool file_ref_at_fork(Arena *arena, const FileRef *older, const FileRef *newer, 
     if (tips.count == 0) {
         return diags->failures == failures;
     }
-    const char *commit =
-        ask(arena, WORDS("merge-base", older->commit, tips.items[0], tips.items[tips.count - 1]),
-            diags);
+    const char *commit = ask_git(
+        arena, WORDS("merge-base", older->commit, tips.items[0], tips.items[tips.count - 1]),
+        diags);
     if (!commit && is_shallow(arena, diags)) {
         diag_error(diags, "shallow-clone", (Where){.file = newer->name},
                    "it lacks revisions of %s, and this clone is too shallow to tell whether they "
@@ -223,7 +225,8 @@ bool git_has_at_a_tip(Arena *arena, const char *path) {
     Diagnostics ignored = {.arena = arena};
     const char *real = path_real(arena, path);
     const char *folder = real ? path_folder(arena, real) : NULL;
-    const char *blob = real ? ask(arena, WORDS("-C", folder, "hash-object", real), &ignored) : NULL;
+    const char *blob =
+        real ? ask_git(arena, WORDS("-C", folder, "hash-object", real), &ignored) : NULL;
     ProcessResult refs;
     if (!blob ||
         !process_run(
@@ -236,8 +239,9 @@ bool git_has_at_a_tip(Arena *arena, const char *path) {
     Slice tips = slice_of(string_format(arena, ":0\nHEAD\n%s", refs.out.bytes));
     for (Slice tip; slice_next_line(&tips, &tip);) {
         const char *name = string_format(arena, "%s:./%s", slice_copy(arena, tip), path_name(real));
-        if (string_equal(blob, ask(arena, WORDS("-C", folder, "rev-parse", "--verify", "-q", name),
-                                   &ignored))) {
+        if (string_equal(blob,
+                         ask_git(arena, WORDS("-C", folder, "rev-parse", "--verify", "-q", name),
+                                 &ignored))) {
             return true;
         }
     }

@@ -13,7 +13,7 @@ typedef struct {
     VEC(Strings) neighbors;
 } ListedLevel;
 
-static const char *read_key(JsonReader *json) {
+static const char *read_listed_key(JsonReader *json) {
     Slice key = json_string(json);
     if (!key_is_valid(key)) {
         json_fail(json, "a key has other characters than a-z, 0-9 and _");
@@ -30,7 +30,7 @@ static int32_t read_up_to(JsonReader *json, int32_t most) {
     return (int32_t)number;
 }
 
-static Point read_pair(JsonReader *json) {
+static Point read_listed_point(JsonReader *json) {
     int32_t pair[2] = {0};
     json_enter_array(json);
     for (size_t i = 0; json_next_item(json); i++) {
@@ -39,32 +39,32 @@ static Point read_pair(JsonReader *json) {
     return (Point){pair[0], pair[1]};
 }
 
-static void read_place(JsonReader *json, ListedLevel *level) {
+static void read_listed_place(JsonReader *json, ListedLevel *level) {
     AtlasPlace place = {.name = ""};
     const char *parent = NULL;
     Strings neighbors = {0};
     json_enter_object(json);
     for (Slice name; json_next_field(json, &name);) {
         if (slice_is(name, "key")) {
-            place.key = read_key(json);
+            place.key = read_listed_key(json);
         } else if (slice_is(name, "id")) {
             place.id = (uint32_t)read_up_to(json, INT32_MAX);
         } else if (slice_is(name, "name")) {
             place.name = json_null(json) ? "" : slice_copy(json->arena, json_string(json));
         } else if (slice_is(name, "parent")) {
-            parent = json_null(json) ? NULL : read_key(json);
+            parent = json_null(json) ? NULL : read_listed_key(json);
         } else if (slice_is(name, "kind")) {
             place.kind = kind_from_name(json_string(json));
         } else if (slice_is(name, "color")) {
             const char *color = slice_copy(json->arena, json_string(json));
             place.color = (uint32_t)strtoul(color + (*color == '#'), NULL, 16) & 0xffffff;
         } else if (slice_is(name, "center")) {
-            place.center = read_pair(json);
+            place.center = read_listed_point(json);
         } else if (slice_is(name, "pixels")) {
             place.pixels = read_up_to(json, INT32_MAX);
         } else if (slice_is(name, "neighbors")) {
             for (json_enter_array(json); json_next_item(json);) {
-                PUSH(json->arena, neighbors, read_key(json));
+                PUSH(json->arena, neighbors, read_listed_key(json));
             }
         } else {
             json_skip(json);
@@ -89,12 +89,12 @@ static void read_levels(JsonReader *json, ListedLevel *levels, Canvas *canvas) {
         Level level = is_plural ? level_from_name((Slice){name.bytes, name.size - 1}) : LEVEL_COUNT;
         if (level < LEVEL_COUNT) {
             for (json_enter_array(json); json_next_item(json);) {
-                read_place(json, &levels[level]);
+                read_listed_place(json, &levels[level]);
             }
         } else if (slice_is(name, "format")) {
             format = json_integer(json);
         } else if (slice_is(name, "size")) {
-            Point size = read_pair(json);
+            Point size = read_listed_point(json);
             *canvas = (Canvas){size.x, size.y, canvas->wrap};
         } else if (slice_is(name, "wrap")) {
             canvas->wrap = json_bool(json);

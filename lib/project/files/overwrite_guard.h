@@ -10,10 +10,10 @@ typedef struct {
     Arena *arena;
     const char *command; // such as "init"
     Diagnostics *diags;
-} Vacancy;
+} OverwriteGuard;
 
 // Reports a file at `path`, unless it holds `contents`. NULL allows no file.
-bool overwrite_check(Vacancy vacancy, const char *path, const Slice *contents);
+bool overwrite_check(OverwriteGuard guard, const char *path, const Slice *contents);
 
 // Reports a folder that holds anything but the `planned` paths.
-bool overwrite_check_folder(Vacancy vacancy, const char *folder, Strings planned);
+bool overwrite_check_folder(OverwriteGuard guard, const char *folder, Strings planned);

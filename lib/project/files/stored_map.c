@@ -37,7 +37,7 @@ typedef struct {
     const char *fault;
 } OwnerReader;
 
-static void read_row(void *context, int32_t y, const Run *runs, uint32_t count) {
+static void read_owner_row(void *context, int32_t y, const Run *runs, uint32_t count) {
     OwnerReader *reader = context;
     for (const Run *run = runs; run < runs + count; run++) {
         uint32_t location = table_get_number(&reader->by_color, run->value & PIXEL_RGB);
@@ -64,7 +64,7 @@ static bool read_owners(Arena *arena, const char *path, Atlas *atlas, Diagnostic
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
         table_add_number(&reader.by_color, atlas->places[LEVEL_LOCATION][i].color, i);
     }
-    return picture_decode(arena, &picture, read_row, &reader, diags) &&
+    return picture_decode(arena, &picture, read_owner_row, &reader, diags) &&
            (!reader.fault || report_mismatch(diags, path, reader.fault));
 }
 

@@ -102,8 +102,8 @@ static MapcResolved resolve_in(const StoredMap *map, const Record *record) {
                      : (MapcResolved){MAPC_KEY_UNKNOWN, {0}};
 }
 
-static void add_breach(const FolderPair *pair, BreachType type, const Record *record,
-                       const char *detail) {
+static void add_key_breach(const FolderPair *pair, BreachType type, const Record *record,
+                           const char *detail) {
     PUSH(pair->arena, pair->diff->breaches, (Breach){type, record->level, record->key, detail, 0});
 }
 
@@ -114,7 +114,7 @@ static void add_new_place(FolderPair *pair, Record record) {
     record.facts.origin = pack ? mapc_origin(pack, (MapcLevel)record.level, record.key) : NULL;
     PUSH(pair->arena, pair->after, record);
     if (was == MAPC_KEY_RETIRED && stored_map_is_issued(&pair->older)) {
-        add_breach(pair, BREACH_REVIVED, &record, "it was retired, and is live again");
+        add_key_breach(pair, BREACH_REVIVED, &record, "it was retired, and is live again");
     } else if (was == MAPC_KEY_DORMANT) {
         record.facts.dormant = true;
         PUSH(pair->arena, pair->before, record);
@@ -128,7 +128,7 @@ static void add_former_place(FolderPair *pair, Record record) {
     PUSH(pair->arena, pair->before, record);
     bool is_older_draft = pair->older.pack && mapc_is_draft(pair->older.pack);
     if (now.status == MAPC_KEY_UNKNOWN && stored_map_is_issued(&pair->newer) && !is_older_draft) {
-        add_breach(pair, BREACH_LOST, &record, "it was live, and the new map never had it");
+        add_key_breach(pair, BREACH_LOST, &record, "it was live, and the new map never had it");
         return;
     }
     record.facts.dormant = now.status == MAPC_KEY_DORMANT;

@@ -37,8 +37,8 @@ static const char *in_folder(const Import *import, const char *name) {
     return path_join(import->arena, import->options->folder, name);
 }
 
-static Vacancy vacancy_of(const Import *import) {
-    return (Vacancy){import->arena, "import", import->diags};
+static OverwriteGuard guard_of(const Import *import) {
+    return (OverwriteGuard){import->arena, "import", import->diags};
 }
 
 static bool check_folder(const Import *import) {
@@ -49,22 +49,22 @@ static bool check_folder(const Import *import) {
         diag_hint(import->diags, "give --out the folder that the project should be in");
         return false;
     }
-    return overwrite_check(vacancy_of(import), in_folder(import, MAP_NAME), NULL);
+    return overwrite_check(guard_of(import), in_folder(import, MAP_NAME), NULL);
 }
 
 // An old ledger or old kept files would pass for this map's.
 static bool check_files(const Import *import) {
-    Vacancy vacancy = vacancy_of(import);
+    OverwriteGuard guard = guard_of(import);
     Strings paths = import->result->written;
     bool is_free = import->options->retired ||
-                   overwrite_check(vacancy, in_folder(import, import->map.ledger), NULL);
+                   overwrite_check(guard, in_folder(import, import->map.ledger), NULL);
     for (uint32_t i = 0; is_free && i < paths.count; i++) {
-        is_free = overwrite_check(vacancy, paths.items[i], &import->contents.items[i]);
+        is_free = overwrite_check(guard, paths.items[i], &import->contents.items[i]);
     }
     for (const Game *const *game = GAMES; is_free && (*game)->write_files; game++) {
         const char *kept =
             game_files_kept_folder(import->arena, in_folder(import, TABLE_NAME), *game);
-        is_free = overwrite_check_folder(vacancy, kept, paths);
+        is_free = overwrite_check_folder(guard, kept, paths);
     }
     return is_free;
 }

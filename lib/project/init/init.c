@@ -92,10 +92,10 @@ static void add_geojson_fields(Text *json, const char *source, const GeoJsonGues
 static bool write_files(Arena *arena, const char *source, const char *folder, Rollback *rollback,
                         const InitResult *result, Diagnostics *diags) {
     Transaction *transaction = transaction_begin(arena, rollback, diags);
-    Vacancy vacancy = {arena, "init", diags};
+    OverwriteGuard guard = {arena, "init", diags};
     // The lock makes the folder. Another mapc init may have filled it since the first look.
     if (!transaction_lock(transaction, path_join(arena, folder, map_file_defaults().ledger)) ||
-        !overwrite_check(vacancy, result->map, NULL)) {
+        !overwrite_check(guard, result->map, NULL)) {
         return false;
     }
     source = path_for_map_file(arena, source, folder, diags);
@@ -114,7 +114,7 @@ static bool write_files(Arena *arena, const char *source, const char *folder, Ro
     text_add(&json, "}\n  ]\n}\n");
     Slice legend = text_slice(&csv);
     Slice map = text_slice(&json);
-    return (!result->legend || (overwrite_check(vacancy, result->legend, &legend) &&
+    return (!result->legend || (overwrite_check(guard, result->legend, &legend) &&
                                 transaction_stage(transaction, result->legend, &legend, 1))) &&
            transaction_stage(transaction, result->map, &map, 1) && transaction_commit(transaction);
 }
@@ -130,7 +130,7 @@ bool init_run(Arena *arena, const char *source, const char *folder, Rollback *ro
         diag_hint(diags, "give --out the folder that the project should be in");
         return false;
     }
-    if (!overwrite_check((Vacancy){arena, "init", diags}, result->map, NULL) ||
+    if (!overwrite_check((OverwriteGuard){arena, "init", diags}, result->map, NULL) ||
         !(result->legend ? guess_picture(arena, source, &result->picture, diags)
                          : guess_geojson(arena, source, &result->geojson, diags))) {
         return false;

@@ -9,7 +9,7 @@ typedef struct {
     SDL_Window *window;
     MapcFrame frame;
     int32_t x, y; // the pointer
-} Window;
+} SdlWindow;
 
 // 0 for a key that games are not told of.
 static int32_t key_code(SDL_Keycode key) {
@@ -33,7 +33,7 @@ static int32_t key_code(SDL_Keycode key) {
     }
 }
 
-static bool translate(Window *window, const SDL_Event *event, MapcInput *input) {
+static bool translate(SdlWindow *window, const SDL_Event *event, MapcInput *input) {
     switch (event->type) {
     case SDL_QUIT:
         input->kind = MAPC_INPUT_QUIT;
@@ -65,7 +65,7 @@ static bool translate(Window *window, const SDL_Event *event, MapcInput *input) 
 }
 
 static bool poll_events(void *context, MapcInput *input) {
-    Window *window = context;
+    SdlWindow *window = context;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         *input = (MapcInput){0};
         if (translate(window, &event, input)) {
@@ -77,8 +77,8 @@ static bool poll_events(void *context, MapcInput *input) {
     return false;
 }
 
-static MapcFrame get_frame(void *context) {
-    Window *window = context;
+static MapcFrame window_frame(void *context) {
+    SdlWindow *window = context;
     MapcFrame *frame = &window->frame;
     const SDL_Surface *surface = SDL_GetWindowSurface(window->window);
     if (!surface || surface->w <= 0 || surface->h <= 0) {
@@ -93,7 +93,7 @@ static MapcFrame get_frame(void *context) {
 }
 
 static void show_frame(void *context) {
-    Window *window = context;
+    SdlWindow *window = context;
     MapcFrame frame = window->frame;
     SDL_Surface *surface = SDL_GetWindowSurface(window->window);
     if (frame.pixels && surface && surface->w == frame.width && surface->h == frame.height) {
@@ -105,7 +105,7 @@ static void show_frame(void *context) {
 }
 
 static void close_window(void *context) {
-    Window *window = context;
+    SdlWindow *window = context;
     if (window->window) {
         SDL_DestroyWindow(window->window);
     }
@@ -118,7 +118,8 @@ static void close_window(void *context) {
 }
 
 // Why not, or NULL.
-static const char *open_window(Window *window, const char *title, int32_t width, int32_t height) {
+static const char *open_sdl_window(SdlWindow *window, const char *title, int32_t width,
+                                   int32_t height) {
     SDL_SetMainReady();
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     // The frame is already in memory, and X takes it from there faster than through OpenGL.
@@ -139,11 +140,11 @@ static const char *open_window(Window *window, const char *title, int32_t width,
 
 bool mapc_open_sdl2(const char *title, int32_t width, int32_t height, MapcPlatform *platform,
                     MapcFault *fault) {
-    Window *window = calloc(1, sizeof *window);
+    SdlWindow *window = calloc(1, sizeof *window);
     if (!window) {
         return mapc_raise_memory(fault);
     }
-    const char *why = open_window(window, title, width, height);
+    const char *why = open_sdl_window(window, title, width, height);
     if (why) {
         mapc_raise(fault, MAPC_FAULT_SYSTEM, "cannot open a window: %s", why);
         close_window(window);
@@ -151,7 +152,7 @@ bool mapc_open_sdl2(const char *title, int32_t width, int32_t height, MapcPlatfo
     }
     *platform = (MapcPlatform){.clock = mapc_real_clock(),
                                .poll = poll_events,
-                               .frame = get_frame,
+                               .frame = window_frame,
                                .show = show_frame,
                                .close = close_window,
                                .context = window};

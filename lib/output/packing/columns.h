@@ -1,0 +1,33 @@
+// The steps of map_pack(): each fills some of a pack's columns, and the last lays them out.
+#pragma once
+
+#include "ledger/ledger.h"
+#include "model/geography.h"
+#include "pack/format.h"
+
+// Gives a column its memory, and returns that.
+#define NEW_COLUMN(arena, column, Type, length) \
+    ((column).count = (length), (Type *)((column).items = NEW(arena, Type, (column).count)))
+
+// Every key ever issued, and the revisions. The keys are added to `text`. It comes first, since the
+// others need `groups`.
+void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
+               PackColumns *columns);
+
+// Terrain, links, ports, straits, labels and border lines. Terrains' names are added to `text`.
+void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography, Text *text,
+                    PackColumns *columns);
+
+// The smallest box round each place, which may cross the seam.
+void pack_boxes(Arena *arena, const Atlas *atlas, PackColumns *columns);
+
+// The header, the directory and the sections.
+Slice pack_file(Arena *arena, const PackColumns *columns);
+
+// Rounded up, so that no path is shorter than the straight line.
+static inline uint32_t pack_distance(const Atlas *atlas, uint32_t from, uint32_t to) {
+    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
+    int64_t distance2 =
+        canvas_distance2(atlas->owners.canvas, locations[from].center, locations[to].center);
+    return (uint32_t)floor_sqrt(distance2 - 1) + 1;
+}
