@@ -18,21 +18,6 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-typedef struct {
-    const char *name;
-    // Calls export_add() for each file. Nothing is written after an error.
-    void (*make)(Invocation *call, Export *job);
-} Format;
-
-static void make_geojson(Invocation *call, Export *job) {
-    (void)call;
-    export_geojson(job);
-}
-
-static void make_index(Invocation *call, Export *job) {
-    export_index(job, option_given(call, "rgb"));
-}
-
 static void add_id_changes(Text *out, const GameExport *job) {
     uint32_t changed = job->renumberings.count;
     if (job->placeholders) {
@@ -51,51 +36,36 @@ static void add_id_changes(Text *out, const GameExport *job) {
     }
 }
 
-static void make_game_export(Invocation *call, Export *job) {
-    GameExport exported = {
-        .game = game_from_name(call->operands.items[0]),
-        .renumber = option_given(call, "renumber"),
-        .limit_severity = option_given(call, "strict") ? SEVERITY_GATE : SEVERITY_WARNING,
-    };
-    if (export_game(job, &exported)) {
+static void make_game_export(Invocation *call, Export *job, const Game *game) {
+    GameExport result;
+    if (export_game(job, game, option_given(call, "renumber"), option_given(call, "strict"),
+                    &result)) {
         uint32_t count = job->atlas.counts[LEVEL_LOCATION];
-        text_addf(&call->out, "%u location%s for %s.\n", count, plural(count),
-                  exported.game->title);
-        add_id_changes(&call->out, &exported);
-        text_add(&call->out, exported.changes ? exported.changes : "");
+        text_addf(&call->out, "%u location%s for %s.\n", count, plural(count), game->title);
+        add_id_changes(&call->out, &result);
+        text_add(&call->out, result.changes ? result.changes : "");
     }
 }
-
-#define GAME_FORMAT(name, game) {name, make_game_export},
-static const Format FORMATS[] = {
-    EACH_GAME(GAME_FORMAT) // and those for other tools:
-    {"geojson", make_geojson},
-    {"index", make_index},
-    {0},
-};
 
 static Strings format_names(Arena *arena) {
     Strings names = {0};
-    for (const Format *format = FORMATS; format->name; format++) {
-        PUSH(arena, names, format->name);
+    for (const Game *const *game = GAMES; (*game)->write_files; game++) {
+        PUSH(arena, names, (*game)->name);
     }
+    PUSH(arena, names, "geojson");
+    PUSH(arena, names, "index");
     return names;
 }
 
-static const Format *find_format(const Invocation *call, const char *name) {
-    Text known = {.arena = call->arena};
-    for (const Format *format = FORMATS; format->name; format++) {
-        if (string_equal(name, format->name)) {
-            return format;
-        }
-        text_addf(&known, "%s%s", known.size ? ", " : "", format->name);
-    }
-    usage_error(call, "there is no format \"%s\"; choose from %s", name, text_slice(&known).bytes);
-    return NULL;
-}
-
 static void run(Invocation *call) {
-    const Format *format = find_format(call, call->operands.items[0]);
+    const char *format = call->operands.items[0];
+    const Game *game = game_from_name(format);
+    bool is_index = string_equal(format, "index");
+    bool is_known = (game && game->write_files) || is_index || string_equal(format, "geojson");
+    if (!is_known) {
+        usage_error(call, "there is no format \"%s\"; choose from " GAME_NAMES "geojson, index",
+                    format);
+    }
     ExportOptions options = {
         .map = call->operands.count > 1 ? call->operands.items[1] : "map.json",
         .ledger = option_text(call, "ledger", NULL),
@@ -103,21 +73,26 @@ static void run(Invocation *call) {
         .threads = (int)option_number(call, "threads", 1, MOST_THREADS, parallel_processors()),
         .rollback = call->rollback,
     };
-    if (format && !options.folder) {
+    if (is_known && !options.folder) {
         usage_error(call, "--to DIR is needed");
     }
-    if (format && format->make != make_index && option_given(call, "rgb")) {
+    if (is_known && !is_index && option_given(call, "rgb")) {
         usage_error(call, "--rgb goes with the format index");
     }
-    if (format && format->make != make_game_export &&
-        (option_given(call, "renumber") || option_given(call, "strict"))) {
+    if (is_known && !game && (option_given(call, "renumber") || option_given(call, "strict"))) {
         usage_error(call, "--renumber and --strict go with a game's format");
     }
     Export job;
-    if (!format || call->diags->failures || !export_open(call->arena, options, &job, call->diags)) {
+    if (call->diags->failures || !export_open(call->arena, options, &job, call->diags)) {
         return;
     }
-    format->make(call, &job);
+    if (game) {
+        make_game_export(call, &job, game);
+    } else if (is_index) {
+        export_index(&job, option_given(call, "rgb"));
+    } else {
+        export_geojson(&job);
+    }
     if (call->diags->failures || !export_write(&job)) {
         call->out.size = 0;
         return;

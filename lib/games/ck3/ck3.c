@@ -50,7 +50,7 @@ static void write_ranges(const GameExport *job, Text *text, const char *name, co
 
 static void write_ck3(GameExport *job) {
     write_named_definitions(job, "0;0;0;0;x;x\n");
-    write_default_map(job, NULL);
+    write_list_file(job, DEFAULT_MAP_FILE, SETTINGS_FIRST, "");
     write_adjacencies(job, (AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;\n", .has_points = true});
 }
 
@@ -72,7 +72,7 @@ const Game CK3_GAME = {
     .files = {DEFAULT_MAP_SPEC, ADJACENCIES_SPEC},
     .kind_lists = KIND_LISTS,
     .recognize = recognize_ck3,
-    .read_definitions = id_definitions_read_named,
+    .read_definitions = id_definitions_read,
     .write_files = write_ck3,
     .write_list = write_ranges,
     .default_settings = "rivers = \"rivers.png\" topology = \"heightmap.heightmap\" "

@@ -1,7 +1,6 @@
 // adjacencies.csv, on the way in.
 #pragma once
 
-#include "games/common/game_files.h"
 #include "games/common/game_table.h"
 
 enum { ADJACENCY_FROM, ADJACENCY_TO, ADJACENCY_TYPE, ADJACENCY_THROUGH, ADJACENCY_REST };

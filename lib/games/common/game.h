@@ -5,6 +5,7 @@
 #include "model/surface.h"
 #include "source/tables/csv.h"
 
+typedef struct GameRow GameRow;
 typedef struct GameTable GameTable;
 typedef struct GameFiles GameFiles;
 typedef struct GameExport GameExport;
@@ -55,6 +56,11 @@ typedef struct {
     const char *(*definitions_folder)(Arena *arena, const char *path);
     // Adds the rows of one file.
     void (*read_definitions)(GameTable *table, const char *path, Slice text, Diagnostics *diags);
+    // For id_definitions_read(), if more than a name follows the color.
+    void (*read_cells)(const CsvReader *csv, GameRow *row, Diagnostics *diags);
+    // For plain_table_read(): other titles for two columns, and ids such as PRV000012.
+    const char *kind_title, *terrain_title;
+    bool ids_have_prefix;
     // Names the rows' parents, so that each has only one.
     void (*read_hierarchy)(GameTable *table, GameFiles *files, Diagnostics *diags);
     // Has the last word on the table. `rows` is a full map of its rows.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "games/common/game.h"
+#include "games/common/game_files.h"
 #include "source/text/names.h"
 
 // The columns that the compiler ignores and an export writes back.
@@ -18,12 +18,12 @@ typedef enum {
 // As KEPT_CONTINENT: the game lists it in none.
 #define LISTED_NOWHERE "-"
 
-typedef struct {
+struct GameRow {
     SourceRow source;
     const char *kept[KEPT_COUNT]; // or NULL
     const char **others;          // by other column, or NULL
     int64_t pixels;
-} GameRow;
+};
 
 struct GameTable {
     Arena *arena;
@@ -32,6 +32,10 @@ struct GameTable {
     Strings other_columns;
     Table by_id, by_word; // as game_table_index() left them
 };
+
+#define FOR_INDEXES(index, indexes) \
+    for (uint32_t turn_ = 0, index; \
+         turn_ < (indexes).count && ((index) = (indexes).items[turn_], true); turn_++)
 
 static inline GameRow game_row_at(Where where) {
     return (GameRow){.source = {.kind = KIND_LAND, .where = where, .is_location = true}};
@@ -53,3 +57,10 @@ uint32_t spare_color(Table *taken, uint32_t seed);
 static inline bool game_cell_is(const CsvReader *csv, uint32_t column, const char *word) {
     return string_equal(name_lower(csv->arena, csv_cell(csv, column)), word);
 }
+
+// The game's list of that name in that file or, with no name, its first there. Else NULL.
+const KindList *kind_list_find(const Game *game, uint32_t file, const char *name);
+
+// For each row, the kind that the lists give it. Water counts before wasteland. `unknown` may be
+// NULL.
+Kind *game_table_kinds(const GameTable *table, const GameFiles *files, Diagnostics *unknown);

@@ -35,11 +35,12 @@ static const ColumnTitle COLUMN_TITLES[] = {
     {"game_continent", COLUMN_KEPT + KEPT_CONTINENT},
 };
 
-static void read_id_cell(const GameTable *table, const Sheet *sheet, bool has_prefix,
-                         SourceRow *row) {
+// An id with a prefix is the name too.
+static void read_id_cell(const GameTable *table, const Sheet *sheet, SourceRow *row) {
     Slice cell = sheet_cell(sheet, COLUMN_ID);
     Slice digits = cell;
-    while (has_prefix && digits.size && (digits.bytes[0] < '0' || digits.bytes[0] > '9')) {
+    while (table->game->ids_have_prefix && digits.size &&
+           (digits.bytes[0] < '0' || digits.bytes[0] > '9')) {
         digits = (Slice){digits.bytes + 1, digits.size - 1};
     }
     if (digits.size < cell.size && !row->name[LEVEL_LOCATION]) {
@@ -53,8 +54,7 @@ static void read_id_cell(const GameTable *table, const Sheet *sheet, bool has_pr
     }
 }
 
-static GameRow read_plain_row(const GameTable *table, const Sheet *sheet, TableDialect dialect,
-                              Indexes others) {
+static GameRow read_plain_row(const GameTable *table, const Sheet *sheet, Indexes others) {
     Arena *arena = table->arena;
     GameRow listed = game_row_at(sheet_where(sheet));
     SourceRow *row = &listed.source;
@@ -68,7 +68,7 @@ static GameRow read_plain_row(const GameTable *table, const Sheet *sheet, TableD
             name_as_key(arena, sheet_cell(sheet, COLUMN_KEY + level),
                         sheet_column_name(sheet, COLUMN_KEY + level), row->where, sheet->diags);
     }
-    read_id_cell(table, sheet, dialect.ids_have_prefix, row);
+    read_id_cell(table, sheet, row);
     for (uint32_t column = 0; column < KEPT_COUNT; column++) {
         listed.kept[column] = name_clean(arena, sheet_cell(sheet, COLUMN_KEPT + column));
     }
@@ -79,11 +79,10 @@ static GameRow read_plain_row(const GameTable *table, const Sheet *sheet, TableD
     return listed;
 }
 
-void plain_table_read(GameTable *table, const char *path, TableDialect dialect,
-                      Diagnostics *diags) {
+void plain_table_read(GameTable *table, const char *path, Diagnostics *diags) {
     Arena *arena = table->arena;
-    ColumnTitle titles[] = {[COUNT_OF(COLUMN_TITLES)] = {dialect.kind_title, COLUMN_KIND},
-                            {dialect.terrain_title, COLUMN_KEPT + KEPT_TERRAIN}};
+    ColumnTitle titles[] = {[COUNT_OF(COLUMN_TITLES)] = {table->game->kind_title, COLUMN_KIND},
+                            {table->game->terrain_title, COLUMN_KEPT + KEPT_TERRAIN}};
     memcpy(titles, COLUMN_TITLES, sizeof COLUMN_TITLES);
     Sheet sheet;
     if (!sheet_open(arena, path, (Where){0}, (SheetForm){titles, COUNT_OF(titles), COLUMN_KIND},
@@ -110,7 +109,7 @@ void plain_table_read(GameTable *table, const char *path, TableDialect dialect,
     }
     Diagnostics found = {.arena = arena};
     for (sheet.diags = &found; sheet_next(&sheet);) {
-        PUSH(arena, table->rows, read_plain_row(table, &sheet, dialect, others));
+        PUSH(arena, table->rows, read_plain_row(table, &sheet, others));
     }
     diag_append_capped(&found, path, "faults", diags);
 }

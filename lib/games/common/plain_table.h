@@ -3,13 +3,8 @@
 
 #include "games/common/game_table.h"
 
-typedef struct {
-    const char *kind_title, *terrain_title; // other titles for those columns, or NULL
-    bool ids_have_prefix;                   // such as PRV000012, which is then the name too
-} TableDialect;
-
 // Adds the file's rows to `table`.
-void plain_table_read(GameTable *table, const char *path, TableDialect dialect, Diagnostics *diags);
+void plain_table_read(GameTable *table, const char *path, Diagnostics *diags);
 
 // The definitions of a "locations" layer. Columns that no row fills are left out.
 Slice plain_table_text(const GameTable *table);

@@ -1,6 +1,9 @@
 #include "games/common/script.h"
 
-enum { MAX_DEPTH = 64, LINE_WIDTH = 100 };
+enum {
+    MAX_DEPTH = 64,   // far beyond any game's files, and short of overflowing the stack
+    LINE_WIDTH = 100, // so that an editor shows a list's lines whole
+};
 
 typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_STRING, TOKEN_SIGN, TOKEN_OPEN, TOKEN_CLOSE } TokenType;
 
@@ -174,6 +177,11 @@ const ScriptEntry *script_find(Script script, const char *name) {
     return NULL;
 }
 
+Script script_block(Script script, const char *name) {
+    const ScriptEntry *entry = script_find(script, name);
+    return entry ? entry->children : (Script){0};
+}
+
 const char *script_value(Script script, const char *name) {
     const ScriptEntry *entry = script_find(script, name);
     return entry ? entry->value : NULL;
@@ -256,4 +264,10 @@ void script_open_block(Text *text, const char *name, int depth) {
 void script_close_block(Text *text, int depth) {
     indent(text, depth);
     text_add(text, "}\n");
+}
+
+void script_write_list(Text *text, const char *name, Strings words, int depth) {
+    script_open_block(text, name, depth);
+    script_write_words(text, words, depth + 1);
+    script_close_block(text, depth);
 }

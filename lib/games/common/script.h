@@ -29,6 +29,9 @@ bool script_read(Arena *arena, const char *path, Slice text, Script *script, Dia
 // The first entry of that name that is no bare word, or NULL.
 const ScriptEntry *script_find(Script script, const char *name);
 
+// The children of that entry; none if there is no such block.
+Script script_block(Script script, const char *name);
+
 // The value of that entry, or NULL.
 const char *script_value(Script script, const char *name);
 
@@ -38,5 +41,6 @@ bool script_is_word(const char *string);
 // Writes whole lines, indented by `depth` tabs.
 void script_write(Text *text, const ScriptEntry *entry, int depth);
 void script_write_words(Text *text, Strings words, int depth);
+void script_write_list(Text *text, const char *name, Strings words, int depth);
 void script_open_block(Text *text, const char *name, int depth);
 void script_close_block(Text *text, int depth);

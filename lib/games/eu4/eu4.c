@@ -14,9 +14,8 @@ static Evidence recognize_eu4(CsvReader *definitions, Script default_map) {
 static void read_eu4_level(GameTable *table, Script script, Level level, Diagnostics *diags) {
     ParentNames parents = {.index.arena = table->arena};
     FOR_ENTRIES (block, script) {
-        const ScriptEntry *list =
-            level == LEVEL_REGION ? script_find(block->children, "areas") : block;
-        Script members = list ? list->children : (Script){0};
+        Script members =
+            level == LEVEL_REGION ? script_block(block->children, "areas") : block->children;
         FOR_ENTRIES (member, members) {
             if (script_is_bare(member) && !string_equal(member->name, "restrict_charter")) {
                 parent_names_add(&parents, entry_place_name(table, member),
@@ -103,7 +102,7 @@ const Game EU4_GAME = {
               [CLIMATE_FILE] = {"climate.txt", "climate", .only_lists = true}},
     .kind_lists = KIND_LISTS,
     .recognize = recognize_eu4,
-    .read_definitions = id_definitions_read_named,
+    .read_definitions = id_definitions_read,
     .read_hierarchy = read_eu4_hierarchy,
     .always_wraps = true,
     .write_files = eu4_write_files,

@@ -6,8 +6,8 @@
 static Strings *ids_by_area(const ExportTree *tree) {
     const GameExport *job = tree->job;
     Strings *ids = NEW(job->arena, Strings, job->atlas.counts[LEVEL_AREA]);
-    for (uint32_t i = 0; i < job->order.count; i++) {
-        const ExportRow *exported = &job->rows[job->order.items[i]];
+    FOR_INDEXES (row, job->order) {
+        const ExportRow *exported = &job->rows[row];
         uint32_t province =
             exported->location == NONE ? NONE : tree->parents[LEVEL_LOCATION][exported->location];
         if (province != NONE) {
@@ -38,8 +38,7 @@ static void leave_out_made_up(ExportTree *tree) {
 }
 
 // Such as an area's color, or a region's monsoon.
-static void write_kept_extras(Text *text, const ScriptEntry *kept) {
-    Script children = kept ? kept->children : (Script){0};
+static void write_kept_extras(Text *text, Script children) {
     FOR_ENTRIES (child, children) {
         if (script_is_bare(child) ? string_equal(child->name, "restrict_charter")
                                   : !string_equal(child->name, "areas")) {
@@ -62,7 +61,7 @@ static void write_leftovers(const GameExport *job, Text *text, uint32_t file, Ta
             write_kept_list(job, text, kept, entry->name);
         } else {
             script_open_block(text, entry->name, 0);
-            write_kept_extras(text, entry);
+            write_kept_extras(text, entry->children);
             script_close_block(text, 0);
         }
     }
@@ -82,11 +81,9 @@ static void write_eu4_level(const ExportTree *tree, Level level, uint32_t file) 
         table_add(&written, slice_of(name), 0);
         script_open_block(&text, name, 0);
         if (level == LEVEL_REGION) {
-            script_open_block(&text, "areas", 1);
-            script_write_words(&text, words, 2);
-            script_close_block(&text, 1);
+            script_write_list(&text, "areas", words, 1);
         }
-        write_kept_extras(&text, script_find(job->kept.items[file].script, name));
+        write_kept_extras(&text, script_block(job->kept.items[file].script, name));
         script_write_words(&text, level == LEVEL_REGION ? (Strings){0} : words, 1);
         script_close_block(&text, 0);
     }
@@ -117,8 +114,8 @@ static void write_eu4_continents(GameExport *job) {
     Table written = {.arena = job->arena};
     Strings names = {0};
     Strings *members = NEW(job->arena, Strings, job->order.count);
-    for (uint32_t i = 0; i < job->order.count; i++) {
-        const char *name = eu4_continent(job, job->order.items[i]);
+    FOR_INDEXES (row, job->order) {
+        const char *name = eu4_continent(job, row);
         if (!name) {
             continue;
         }
@@ -126,36 +123,25 @@ static void write_eu4_continents(GameExport *job) {
         if (at == names.count) {
             PUSH(job->arena, names, name);
         }
-        PUSH(job->arena, members[at], job->rows[job->order.items[i]].word);
+        PUSH(job->arena, members[at], job->rows[row].word);
     }
     Text text = export_begin_script(job);
     for (uint32_t i = 0; i < names.count; i++) {
-        script_open_block(&text, names.items[i], 0);
-        script_write_words(&text, members[i], 1);
-        script_close_block(&text, 0);
+        script_write_list(&text, names.items[i], members[i], 0);
     }
     write_leftovers(job, &text, CONTINENTS_FILE, &written);
     export_add_file(job, CONTINENTS_FILE, &text);
 }
 
-// Its lists come before the names of the files.
-static void write_eu4_default_map(GameExport *job) {
-    Canvas canvas = job->atlas.owners.canvas;
-    ListFile out = list_file_begin(job, DEFAULT_MAP_FILE);
-    list_file_add_field(&out, "width", string_format(job->arena, "%d", canvas.width));
-    list_file_add_field(&out, "height", string_format(job->arena, "%d", canvas.height));
-    list_file_add_field(&out, "max_provinces", string_format(job->arena, "%u", job->last_id + 1));
-    list_file_add_kinds(&out);
-    list_file_add_kept(&out, OTHER_LISTS);
-    list_file_add_file_names(&out);
-    list_file_add_kept(&out, OTHER_SETTINGS);
-    export_add_file(job, DEFAULT_MAP_FILE, &out.text);
-}
-
 void eu4_write_files(GameExport *job) {
+    static const ListFilePart PARTS[] = {PART_OWN,        PART_KINDS,         PART_KEPT_LISTS,
+                                         PART_FILE_NAMES, PART_KEPT_SETTINGS, PART_END};
+    Canvas canvas = job->atlas.owners.canvas;
     write_named_definitions(job, "province;red;green;blue;x;x\n");
-    write_eu4_default_map(job);
-    write_list_file(job, CLIMATE_FILE, "");
+    write_list_file(job, DEFAULT_MAP_FILE, PARTS,
+                    string_format(job->arena, "width = %d\nheight = %d\nmax_provinces = %u\n",
+                                  canvas.width, canvas.height, job->last_id + 1));
+    write_list_file(job, CLIMATE_FILE, LISTS_FIRST, "");
     ExportTree tree = export_tree_create(job);
     leave_out_made_up(&tree);
     export_tree_gather(&tree);

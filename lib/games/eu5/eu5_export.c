@@ -34,8 +34,7 @@ static void write_templates(GameExport *job) {
         }
     }
     Text text = export_begin_script(job);
-    for (uint32_t i = 0; i < job->order.count; i++) {
-        uint32_t row = job->order.items[i];
+    FOR_INDEXES (row, job->order) {
         const ExportRow *exported = &job->rows[row];
         uint32_t at = entry_of[row] != NONE ? entry_of[row] : entry_of[exported->model];
         const char *terrain = export_terrain(job, row);
@@ -65,30 +64,27 @@ static int32_t equator_of(const GameExport *job) {
     return (int32_t)(MAX(0, MIN(share, 1)) * height + 0.5);
 }
 
-static void add_eu5_fields(ListFile *out) {
-    const char *equator = script_value(out->kept, "equator_y");
-    list_file_add_field(out, "equator_y",
-                        script_is_word(equator)
-                            ? equator
-                            : string_format(out->job->arena, "%d", equator_of(out->job)));
-    list_file_add_field(out, "wrap_x", out->job->atlas.owners.canvas.wrap ? "yes" : "no");
+static void write_eu5_default_map(GameExport *job) {
+    const char *equator = script_value(job->kept.items[DEFAULT_MAP_FILE].script, "equator_y");
+    equator = script_is_word(equator) ? equator : string_format(job->arena, "%d", equator_of(job));
+    write_list_file(job, DEFAULT_MAP_FILE, SETTINGS_FIRST,
+                    string_format(job->arena, "equator_y = %s\nwrap_x = %s\n", equator,
+                                  job->atlas.owners.canvas.wrap ? "yes" : "no"));
 }
 
 static void write_nested(const ExportTree *tree, Text *text, Level level, uint32_t place) {
     int depth = LEVEL_CONTINENT - (int)level;
     Buckets children = tree->children[level];
-    if (!bucket_size(children, place)) {
-        return;
+    const char *name = tree->job->words[level][place];
+    if (bucket_size(children, place) && level == LEVEL_PROVINCE) {
+        script_write_list(text, name, export_tree_words(tree, level, place), depth);
+    } else if (bucket_size(children, place)) {
+        script_open_block(text, name, depth);
+        for (uint32_t i = children.first[place]; i < children.first[place + 1]; i++) {
+            write_nested(tree, text, level - 1, children.items[i]);
+        }
+        script_close_block(text, depth);
     }
-    script_open_block(text, tree->job->words[level][place], depth);
-    if (level == LEVEL_PROVINCE) {
-        script_write_words(text, export_tree_words(tree, level, place), depth + 1);
-    }
-    for (uint32_t i = children.first[place];
-         level > LEVEL_PROVINCE && i < children.first[place + 1]; i++) {
-        write_nested(tree, text, level - 1, children.items[i]);
-    }
-    script_close_block(text, depth);
 }
 
 static void write_setup(GameExport *job) {
@@ -108,15 +104,6 @@ static void write_setup(GameExport *job) {
     export_add_file(job, SETUP_FILE, &text);
 }
 
-static bool are_neighbors(const Atlas *atlas, uint32_t one, uint32_t other) {
-    for (uint32_t i = atlas->neighbors.first[one]; i < atlas->neighbors.first[one + 1]; i++) {
-        if (atlas->neighbors.links[i].to == other) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // A port that the game had stays where it was, for as long as its location touches that water.
 static void write_kept_ports(const GameExport *job, Text *text, bool *written) {
     CsvReader csv = csv_game_reader(job->arena, job->kept.items[PORTS_FILE].text);
@@ -127,7 +114,7 @@ static void write_kept_ports(const GameExport *job, Text *text, bool *written) {
             ends[i] = row == NONE ? NONE : job->rows[row].location;
         }
         if (ends[0] == NONE || ends[1] == NONE || csv.cells.count < PORT_CELLS ||
-            !are_neighbors(&job->atlas, ends[0], ends[1]) ||
+            !atlas_are_neighbors(&job->atlas, ends[0], ends[1]) ||
             kind_is_ground(job->atlas.places[LEVEL_LOCATION][ends[1]].kind)) {
             continue;
         }
@@ -179,7 +166,7 @@ static void warn_of_other_names(const GameExport *job) {
 void eu5_write_files(GameExport *job) {
     write_named_colors(job);
     write_templates(job);
-    write_default_map(job, add_eu5_fields);
+    write_eu5_default_map(job);
     write_setup(job);
     write_adjacencies(job, (AdjacencyStyle){.no_through = "", .last_row = "", .has_points = true});
     write_ports(job);

@@ -3,12 +3,14 @@
 #include "base/sort.h"
 #include "base/table.h"
 
-// A pixel changes only so often, so mending comes to an end.
+// One fix can undo another. Any bound on how often a pixel changes brings that to an end, and each
+// change already counts against the next.
 enum { MOST_TURNS = 7 };
 
 typedef struct {
     Point point;
     uint32_t owner;
+    uint32_t turns; // how often the pixel has changed
 } PixelChange;
 
 typedef struct {
@@ -17,9 +19,8 @@ typedef struct {
     RunMap map;
     int64_t *pixels; // by location
     VEC(PixelChange) changes;
-    Indexes turns;     // by change: how often its pixel has changed
-    Table changed;     // from a pixel to its change
-    VEC(Point) blocks; // to look at, by their top left pixels
+    Table changed;       // from a pixel to its change
+    CornerBlocks blocks; // to look at
 } CornerFixer;
 
 static Point moved(const CornerFixer *fixer, Point point, int32_t dx, int32_t dy) {
@@ -89,7 +90,7 @@ static bool is_bridge(const CornerFixer *fixer, Point point, uint32_t owner) {
 static uint64_t harm_of(const CornerFixer *fixer, PixelChange change) {
     uint32_t loser = owner_at(fixer, change.point);
     uint32_t earlier = table_get_number(&fixer->changed, point_number(change.point));
-    uint32_t turns = earlier < fixer->turns.count ? fixer->turns.items[earlier] : 0;
+    uint32_t turns = earlier < fixer->changes.count ? fixer->changes.items[earlier].turns : 0;
     if (fixer->pixels[loser] == 1 || loser == change.owner || turns == MOST_TURNS) {
         return UINT64_MAX;
     }
@@ -126,10 +127,11 @@ static BestChange choose(const CornerFixer *fixer, Point block, bool outward) {
         Point outside = moved(fixer, pixel, -step.x, -step.y);
         if (!outward) {
             consider(fixer, &best,
-                     (PixelChange){pixel, owner_at(fixer, moved(fixer, pixel, step.x, step.y))});
+                     (PixelChange){pixel,
+                                   .owner = owner_at(fixer, moved(fixer, pixel, step.x, step.y))});
         } else if (fixer->pixels[owner_at(fixer, pixel)] == 1 &&
                    canvas_holds(fixer->map.canvas, outside)) {
-            consider(fixer, &best, (PixelChange){outside, owner_at(fixer, pixel)});
+            consider(fixer, &best, (PixelChange){outside, .owner = owner_at(fixer, pixel)});
         }
     }
     return best;
@@ -152,10 +154,9 @@ static void fix_corner(CornerFixer *fixer, Point block) {
         table_add_number(&fixer->changed, point_number(change.point), fixer->changes.count);
     if (index == fixer->changes.count) {
         PUSH(fixer->arena, fixer->changes, change);
-        PUSH(fixer->arena, fixer->turns, 0);
     }
+    change.turns = fixer->changes.items[index].turns + 1;
     fixer->changes.items[index] = change;
-    fixer->turns.items[index]++;
     for (int i = 0; i < 4; i++) {
         Point near = moved(fixer, change.point, -(i % 2), -(i / 2));
         if (is_corner(fixer, near, NULL)) {
@@ -203,8 +204,6 @@ CornerFixes corners_fix(Arena *arena, const Atlas *atlas) {
     fixes.owners = fixer.map = apply_changes(&fixer);
     fixer.blocks.count = 0;
     find_corners(&fixer);
-    for (uint32_t i = 0; i < fixer.blocks.count; i++) {
-        PUSH(arena, fixes.left, fixer.blocks.items[i]);
-    }
+    fixes.left = fixer.blocks;
     return fixes;
 }

@@ -3,10 +3,12 @@
 
 #include "model/atlas.h"
 
+typedef VEC(Point) CornerBlocks; // by their top left pixels
+
 typedef struct {
     RunMap owners; // which wraps
     uint32_t corners, changed_pixels;
-    VEC(Point) left; // the top left pixels of blocks that could not be mended
+    CornerBlocks left; // that could not be fixed
 } CornerFixes;
 
 // Gives one pixel of each such block to a neighbor in it. No location loses its last pixel. Where

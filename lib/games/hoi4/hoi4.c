@@ -36,16 +36,11 @@ static void read_hoi4_cells(const CsvReader *csv, GameRow *row, Diagnostics *dia
     }
 }
 
-static void read_hoi4_rows(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
-    id_definitions_read(table, path, text, read_hoi4_cells, diags);
-}
-
 // Makes continent.txt whole too, since its order is what the numbers mean.
 static void read_continents(GameTable *table, GameFiles *files, Diagnostics *diags) {
     GameFile *file = &files->items[CONTINENTS_FILE];
     Arena *arena = table->arena;
-    const ScriptEntry *block = script_find(file->script, "continents");
-    Script given = block ? block->children : (Script){0};
+    Script given = script_block(file->script, "continents");
     Strings names = {0};
     FOR_ENTRIES (entry, given) {
         PUSH(arena, names,
@@ -72,15 +67,14 @@ static void read_continents(GameTable *table, GameFiles *files, Diagnostics *dia
         row->kept[KEPT_CONTINENT] = !is_ground ? name : name ? NULL : LISTED_NOWHERE;
     }
     Text text = {.arena = arena};
-    script_open_block(&text, "continents", 0);
-    script_write_words(&text, names, 1);
-    script_close_block(&text, 0);
+    script_write_list(&text, "continents", names, 0);
     file->text = text_slice(&text);
 }
 
 typedef struct {
     const RunMap *map;
-    const Kind *kinds;
+    const GameRow *rows;
+    const uint32_t *row_of;
     bool *coastal;
 } CoastFinder;
 
@@ -89,26 +83,24 @@ static void note_coast(void *context, uint32_t a, uint32_t b, int32_t sides) {
     CoastFinder *finder = context;
     uint32_t one = finder->map->runs.items[a].value;
     uint32_t other = finder->map->runs.items[b].value;
-    Kind lower = MIN(finder->kinds[one], finder->kinds[other]);
-    if (kind_is_ground(lower) && MAX(finder->kinds[one], finder->kinds[other]) == KIND_SEA) {
+    Kind first = finder->rows[finder->row_of ? finder->row_of[one] : one].source.kind;
+    Kind second = finder->rows[finder->row_of ? finder->row_of[other] : other].source.kind;
+    if (kind_is_ground(MIN(first, second)) && MAX(first, second) == KIND_SEA) {
         finder->coastal[one] = finder->coastal[other] = true;
     }
 }
 
-bool *hoi4_coastal(Arena *arena, const RunMap *map, const Kind *kinds, uint32_t count) {
-    CoastFinder finder = {map, kinds, NEW(arena, bool, count)};
+bool *hoi4_coastal(const GameTable *table, const RunMap *map, const uint32_t *row_of) {
+    CoastFinder finder = {map, table->rows.items, row_of,
+                          NEW(table->arena, bool, table->rows.count)};
     runmap_touches(map, note_coast, &finder);
     return finder.coastal;
 }
 
 // An export works the column out anew, so only what it would get otherwise has to be kept.
 static void forget_plain_coasts(GameTable *table, RunMap rows) {
-    Kind *kinds = NEW(table->arena, Kind, table->rows.count);
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        kinds[i] = table->rows.items[i].source.kind;
-    }
     rows.canvas.wrap = true;
-    const bool *coastal = hoi4_coastal(table->arena, &rows, kinds, table->rows.count);
+    const bool *coastal = hoi4_coastal(table, &rows, NULL);
     for (uint32_t i = 0; i < table->rows.count; i++) {
         const char **kept = &table->rows.items[i].kept[KEPT_COASTAL];
         *kept = string_equal(*kept, coastal[i] ? "true" : "false") ? NULL : *kept;
@@ -129,7 +121,8 @@ const Game HOI4_GAME = {
               [IMPASSABLE_FILE] = {"impassable.txt", .not_kept = true}},
     .kind_lists = KIND_LISTS,
     .recognize = recognize_hoi4,
-    .read_definitions = read_hoi4_rows,
+    .read_definitions = id_definitions_read,
+    .read_cells = read_hoi4_cells,
     .read_hierarchy = read_continents,
     .finish_import = forget_plain_coasts,
     .always_wraps = true,

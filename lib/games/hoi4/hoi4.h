@@ -6,7 +6,8 @@
 enum { CONTINENTS_FILE = FIRST_OWN_FILE, RULES_FILE, IMPASSABLE_FILE };
 
 // For each value of the map, whether it is ground beside a sea or a sea beside ground.
-bool *hoi4_coastal(Arena *arena, const RunMap *map, const Kind *kinds, uint32_t count);
+// The values are rows, unless `row_of` is given.
+bool *hoi4_coastal(const GameTable *table, const RunMap *map, const uint32_t *row_of);
 
 void hoi4_fit_to_limits(GameExport *job);
 void hoi4_write_files(GameExport *job);

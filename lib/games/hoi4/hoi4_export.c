@@ -33,26 +33,23 @@ typedef struct {
     Table numbers;
 } ContinentNumbers;
 
-static uint32_t number_continent(ContinentNumbers *continents, const char *name) {
-    uint32_t number = table_add(&continents->numbers, slice_of(name), continents->names.count + 1);
-    if (number > continents->names.count) {
+static void number_continent(ContinentNumbers *continents, const char *name) {
+    uint32_t number = continents->names.count + 1;
+    if (table_add(&continents->numbers, slice_of(name), number) == number) {
         PUSH(continents->numbers.arena, continents->names, name);
     }
-    return number;
 }
 
 // Those that the game had keep their numbers. A placeholder opens none of its own.
 static ContinentNumbers list_continents(const GameExport *job) {
     ContinentNumbers continents = {.numbers.arena = job->arena};
-    const ScriptEntry *block = script_find(job->kept.items[CONTINENTS_FILE].script, "continents");
-    Script kept = block ? block->children : (Script){0};
+    Script kept = script_block(job->kept.items[CONTINENTS_FILE].script, "continents");
     FOR_ENTRIES (entry, kept) {
         number_continent(&continents, script_is_word(entry->name)
                                           ? entry->name
                                           : slug_of(job->arena, entry->name));
     }
-    for (uint32_t i = 0; i < job->order.count; i++) {
-        uint32_t row = job->order.items[i];
+    FOR_INDEXES (row, job->order) {
         const char *name = job->rows[row].location == NONE ? NULL : hoi4_continent(job, row);
         if (name) {
             number_continent(&continents, name);
@@ -64,23 +61,13 @@ static ContinentNumbers list_continents(const GameExport *job) {
     return continents;
 }
 
-// Of the picture with its corners fixed, which is the one that the game checks the column against.
-static const bool *find_coasts(const GameExport *job) {
-    uint32_t count = job->atlas.counts[LEVEL_LOCATION];
-    Kind *kinds = NEW(job->arena, Kind, count);
-    for (uint32_t i = 0; i < count; i++) {
-        kinds[i] = job->atlas.places[LEVEL_LOCATION][i].kind;
-    }
-    return hoi4_coastal(job->arena, &job->atlas.owners, kinds, count);
-}
-
 static void write_rows_and_continents(GameExport *job) {
     ContinentNumbers continents = list_continents(job);
-    const bool *coastal = find_coasts(job);
+    // With the corners fixed, since the game checks the column against that picture.
+    const bool *coastal = hoi4_coastal(&job->table, &job->atlas.owners, job->row_of);
     Text text = {.arena = job->arena};
     text_add(&text, "0;0;0;0;land;false;unknown;0\r\n");
-    for (uint32_t i = 0; i < job->order.count; i++) {
-        uint32_t row = job->order.items[i];
+    FOR_INDEXES (row, job->order) {
         const ExportRow *exported = &job->rows[row];
         Kind kind = export_source(job, row)->kind;
         const char *stated = exported->model == row ? export_kept(job, row, KEPT_COASTAL) : NULL;
@@ -136,9 +123,9 @@ static void write_adjacency_rules(GameExport *job) {
 
 void hoi4_write_files(GameExport *job) {
     write_rows_and_continents(job);
-    write_default_map(job, NULL);
+    write_list_file(job, DEFAULT_MAP_FILE, SETTINGS_FIRST, "");
     write_list_file(
-        job, IMPASSABLE_FILE,
+        job, IMPASSABLE_FILE, LISTS_FIRST,
         "# The game does not read this file. Put these provinces in impassable states.\n");
     write_adjacencies(job, (AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;-1\n",
                                             .extra_title = "adjacency_rule_name;"});

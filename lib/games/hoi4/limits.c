@@ -4,13 +4,14 @@
 #include "games/write/game_export.h"
 #include "source/text/capped_diags.h"
 
+// What modders report that the game refuses or warns of.
 enum {
     HOI4_SIDE_STEP = 256,
-    HOI4_MOST_PIXELS = 13107200,
+    HOI4_MOST_PIXELS = 5120 * 2560,
     HOI4_MOST_PROVINCES = 20000,
     HOI4_TOO_SMALL = 8,
     HOI4_BOX_SHARE = 8,
-    LISTED = 5,
+    LISTED = 5, // examples that fit in one message
 };
 
 typedef struct {
@@ -19,26 +20,21 @@ typedef struct {
     int32_t turned_x0, turned_x1; // with the map turned half way round, for places across the seam
 } ProvinceExtent;
 
-static void extend(ProvinceExtent *extent, int32_t width, Run run, int32_t y) {
-    if (!extent->pixels) {
-        *extent = (ProvinceExtent){0, {width, y, 0, 0}, width, 0};
-    }
-    extent->pixels += run.x1 - run.x0;
-    extent->box =
-        (Box){MIN(extent->box.x0, run.x0), extent->box.y0, MAX(extent->box.x1, run.x1), y + 1};
-    int32_t x0 = (run.x0 + width / 2) % width;
-    int32_t x1 = x0 + run.x1 - run.x0;
-    extent->turned_x0 = x1 > width ? 0 : MIN(extent->turned_x0, x0);
-    extent->turned_x1 = MAX(extent->turned_x1, MIN(x1, width));
-}
-
-static ProvinceExtent *measure(const GameExport *job) {
+static ProvinceExtent *measure_provinces(const GameExport *job) {
     const RunMap *owners = &job->atlas.owners;
+    int32_t width = owners->canvas.width;
     ProvinceExtent *extents = NEW(job->arena, ProvinceExtent, job->atlas.counts[LEVEL_LOCATION]);
     for (int32_t y = 0; y < owners->bottom; y++) {
         for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
             Run run = owners->runs.items[i];
-            extend(&extents[run.value], owners->canvas.width, run, y);
+            ProvinceExtent *to = &extents[run.value];
+            *to = to->pixels ? *to : (ProvinceExtent){0, {width, y, 0, 0}, width, 0};
+            to->pixels += run.x1 - run.x0;
+            to->box = (Box){MIN(to->box.x0, run.x0), to->box.y0, MAX(to->box.x1, run.x1), y + 1};
+            int32_t x0 = (run.x0 + width / 2) % width;
+            int32_t x1 = x0 + run.x1 - run.x0;
+            to->turned_x0 = x1 > width ? 0 : MIN(to->turned_x0, x0);
+            to->turned_x1 = MAX(to->turned_x1, MIN(x1, width));
         }
     }
     return extents;
@@ -61,7 +57,7 @@ static void add_breach(const GameExport *job, Breaches *breaches, uint32_t locat
 
 static void check_hoi4_provinces(const GameExport *job, Severity severity) {
     Canvas canvas = job->atlas.owners.canvas;
-    const ProvinceExtent *extents = measure(job);
+    const ProvinceExtent *extents = measure_provinces(job);
     Breaches small = {.examples.arena = job->arena};
     Breaches large = small;
     for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {

@@ -6,15 +6,9 @@ static Evidence recognize_opengs(CsvReader *definitions, Script default_map) {
     return game_cell_is(definitions, 1, "province_type") ? EVIDENCE_CONCLUSIVE : EVIDENCE_NONE;
 }
 
-static void read_opengs(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
+static void read_table_file(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
     (void)text;
-    TableDialect dialect = {"province_type", "province_terrain", .ids_have_prefix = true};
-    plain_table_read(table, path, dialect, diags);
-}
-
-static void read_studio_table(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
-    (void)text;
-    plain_table_read(table, path, (TableDialect){0}, diags);
+    plain_table_read(table, path, diags);
 }
 
 const Game OPENGS_FORMAT = {
@@ -22,7 +16,10 @@ const Game OPENGS_FORMAT = {
     .title = "OpenGS",
     .definitions = "province_definitions.csv",
     .recognize = recognize_opengs,
-    .read_definitions = read_opengs,
+    .read_definitions = read_table_file,
+    .kind_title = "province_type",
+    .terrain_title = "province_terrain",
+    .ids_have_prefix = true,
 };
 
 const Game TABLE_FORMAT = {
@@ -30,7 +27,7 @@ const Game TABLE_FORMAT = {
     .title = "a plain table",
     .files = {ADJACENCIES_SPEC},
     .refers_to_locations = BY_KEY_OR_ID,
-    .read_definitions = read_studio_table,
+    .read_definitions = read_table_file,
     .water_names_repeat = true, // as in a legend
 };
 

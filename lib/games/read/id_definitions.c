@@ -33,8 +33,7 @@ static bool read_id_and_color(const CsvReader *csv, SourceRow *row, Diagnostics 
     return bad == NONE;
 }
 
-void id_definitions_read(GameTable *table, const char *path, Slice text, CellReader *read_rest,
-                         Diagnostics *diags) {
+void id_definitions_read(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
     Diagnostics found = {.arena = table->arena};
     CsvReader csv = csv_game_reader(table->arena, text);
     while (csv_next(&csv)) {
@@ -48,18 +47,13 @@ void id_definitions_read(GameTable *table, const char *path, Slice text, CellRea
             diag_warning(&found, "short-row", row.source.where,
                          "this row has no whole color, and is ignored");
         } else if (read_id_and_color(&csv, &row.source, &found)) {
-            read_rest(&csv, &row, &found);
+            if (table->game->read_cells) {
+                table->game->read_cells(&csv, &row, &found);
+            } else {
+                row.source.name[LEVEL_LOCATION] = name_clean(table->arena, csv_cell(&csv, NAME));
+            }
             PUSH(table->arena, table->rows, row);
         }
     }
     diag_append_capped(&found, path, "faulty rows", diags);
-}
-
-static void read_name_cell(const CsvReader *csv, GameRow *row, Diagnostics *diags) {
-    (void)diags;
-    row->source.name[LEVEL_LOCATION] = name_clean(csv->arena, csv_cell(csv, NAME));
-}
-
-void id_definitions_read_named(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
-    id_definitions_read(table, path, text, read_name_cell, diags);
 }

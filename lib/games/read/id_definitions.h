@@ -7,11 +7,4 @@
 bool id_definitions_have_header(const CsvReader *csv);
 bool id_definitions_begin(const CsvReader *csv);
 
-// Reads the cells after the color.
-typedef void CellReader(const CsvReader *csv, GameRow *row, Diagnostics *diags);
-
-void id_definitions_read(GameTable *table, const char *path, Slice text, CellReader *read_rest,
-                         Diagnostics *diags);
-
-// For rows that have a name after the color.
-void id_definitions_read_named(GameTable *table, const char *path, Slice text, Diagnostics *diags);
+void id_definitions_read(GameTable *table, const char *path, Slice text, Diagnostics *diags);

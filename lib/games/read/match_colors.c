@@ -71,6 +71,7 @@ bool colors_seem_to_wrap(const RunMap *colors) {
             last = color;
         }
     }
+    // One sea all round the map meets itself at the edges too, and a few rows can match by chance.
     return changes >= 2 && 2 * rows >= colors->bottom;
 }
 

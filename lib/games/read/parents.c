@@ -16,8 +16,8 @@ void name_parent_of_members(GameTable *table, const ScriptEntry *block, Level le
                             Diagnostics *diags) {
     Indexes members = game_table_members(table, block, diags);
     const char *name = entry_place_name(table, block);
-    for (uint32_t i = 0; i < members.count; i++) {
-        SourceRow *row = &table->rows.items[members.items[i]].source;
+    FOR_INDEXES (index, members) {
+        SourceRow *row = &table->rows.items[index].source;
         if (row->name[level] && !string_equal(row->name[level], name)) {
             const char *member = table->game->refers_to_locations == BY_NAME
                                      ? row->name[LEVEL_LOCATION]

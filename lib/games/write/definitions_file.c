@@ -18,9 +18,9 @@ static const char *row_title(const GameExport *job, uint32_t index) {
 void write_named_definitions(GameExport *job, const char *first_row) {
     Text text = {.arena = job->arena};
     text_add(&text, first_row);
-    for (uint32_t i = 0; i < job->order.count; i++) {
-        add_id_and_color(&text, job, job->order.items[i]);
-        csv_add_game_cell(&text, row_title(job, job->order.items[i]));
+    FOR_INDEXES (row, job->order) {
+        add_id_and_color(&text, job, row);
+        csv_add_game_cell(&text, row_title(job, row));
         text_add(&text, ";x\n");
     }
     export_add_text(job, job->game->definitions, &text);

@@ -1,21 +1,5 @@
 #include "games/write/export_tree.h"
 
-// Puts what an import had to part back where the game had it.
-static void restore_mixtures(ExportTree *tree) {
-    const GameExport *job = tree->job;
-    for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {
-        uint32_t row = job->row_of[i];
-        uint32_t province =
-            export_find_place(job, LEVEL_PROVINCE, export_kept(job, row, KEPT_PROVINCE));
-        uint32_t area = export_find_place(job, LEVEL_AREA, export_kept(job, row, KEPT_AREA));
-        if (province != NONE) {
-            tree->parents[LEVEL_LOCATION][i] = province;
-        } else if (area != NONE) {
-            tree->parents[LEVEL_PROVINCE][tree->parents[LEVEL_LOCATION][i]] = area;
-        }
-    }
-}
-
 ExportTree export_tree_create(GameExport *job) {
     const Atlas *atlas = &job->atlas;
     ExportTree tree = {.job = job};
@@ -25,7 +9,18 @@ ExportTree export_tree_create(GameExport *job) {
             tree.parents[level][i] = atlas->places[level][i].parent;
         }
     }
-    restore_mixtures(&tree);
+    // What an import had to split by kind goes back where the game had it.
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        const char *province_key = export_kept(job, job->row_of[i], KEPT_PROVINCE);
+        const char *area_key = export_kept(job, job->row_of[i], KEPT_AREA);
+        uint32_t province = province_key ? atlas_find(atlas, LEVEL_PROVINCE, province_key) : NONE;
+        uint32_t area = area_key ? atlas_find(atlas, LEVEL_AREA, area_key) : NONE;
+        if (province != NONE) {
+            tree.parents[LEVEL_LOCATION][i] = province;
+        } else if (area != NONE) {
+            tree.parents[LEVEL_PROVINCE][tree.parents[LEVEL_LOCATION][i]] = area;
+        }
+    }
     return tree;
 }
 

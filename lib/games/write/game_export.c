@@ -1,6 +1,7 @@
 #include "games/write/game_export.h"
 
 #include "base/sort.h"
+#include "games/common/plain_table.h"
 #include "games/write/writers.h"
 #include "ledger/slug.h"
 #include "os/file.h"
@@ -9,23 +10,9 @@
 // Far more provinces than any game takes: such a gap comes from a stray id.
 enum { MAX_PLACEHOLDERS = 500000 };
 
-uint32_t export_find_place(const GameExport *job, Level level, const char *key) {
-    uint32_t low = 0;
-    for (uint32_t high = key ? job->atlas.counts[level] : 0; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        int order = strcmp(job->atlas.places[level][middle].key, key);
-        if (order == 0) {
-            return middle;
-        }
-        *(order < 0 ? &low : &high) = middle + (order < 0);
-    }
-    return NONE;
-}
-
 static const Facts *facts_of(const GameExport *job, Level level, uint32_t place) {
-    const Ledger *ledger = job->ledger;
-    return &ledger_record(ledger, ledger_find(ledger, level, job->atlas.places[level][place].key))
-                ->facts;
+    uint32_t record = ledger_find(job->ledger, level, job->atlas.places[level][place].key);
+    return &ledger_record(job->ledger, record)->facts;
 }
 
 bool export_is_made_up(const GameExport *job, Level level, uint32_t place) {
@@ -66,9 +53,8 @@ uint32_t export_continent(const GameExport *job, uint32_t row) {
 const char *export_live_word(const GameExport *job, uint32_t row) {
     uint32_t record = row == NONE ? NONE : job->rows[row].record;
     uint32_t heir = record == NONE ? NONE : ledger_final_heir(job->ledger, record);
-    uint32_t location = heir == NONE ? NONE
-                                     : export_find_place(job, LEVEL_LOCATION,
-                                                         ledger_record(job->ledger, heir)->key);
+    const char *key = heir == NONE ? NULL : ledger_record(job->ledger, heir)->key;
+    uint32_t location = key ? atlas_find(&job->atlas, LEVEL_LOCATION, key) : NONE;
     return location == NONE ? NULL : export_word_of(job, location);
 }
 
@@ -85,6 +71,31 @@ void export_add_text(GameExport *job, const char *name, const Text *text) {
 
 void export_add_file(GameExport *job, uint32_t file, const Text *text) {
     export_add_text(job, job->game->files[file].name, text);
+}
+
+// Reads the map's tables again, for the columns that the compiler ignores, and what lies beside
+// them.
+static bool read_kept_files(GameExport *job) {
+    Diagnostics found = {.arena = job->arena};
+    Strings folders = {0};
+    job->table = (GameTable){.arena = job->arena, .game = job->game};
+    for (uint32_t i = 0; i < job->map->layers.count; i++) {
+        const Layer *layer = &job->map->layers.items[i];
+        if (layer->type != LAYER_LOCATIONS || !layer->legend) {
+            continue;
+        }
+        plain_table_read(&job->table, layer->legend, &found);
+        const char *folder = game_files_kept_folder(job->arena, layer->legend, job->game);
+        if (file_is_folder(folder)) {
+            PUSH(job->arena, folders, folder);
+        }
+    }
+    job->came_from_game = folders.count > 0;
+    game_files_read(job->arena, folders, job->game, &job->kept, &found);
+    if (found.failures) {
+        diag_append(job->diags, &found);
+    }
+    return !found.failures;
 }
 
 static bool needs_placeholders(const GameExport *job) {
@@ -140,14 +151,13 @@ static uint32_t *match_records(GameExport *job) {
 static bool fill_gaps(GameExport *job) {
     GameTable *table = &job->table;
     game_table_index(table);
-    uint32_t live = job->atlas.counts[LEVEL_LOCATION];
     for (uint32_t i = 0; i < table->rows.count; i++) {
         job->last_id = MAX(job->last_id, table->rows.items[i].source.id);
     }
     if (!needs_placeholders(job)) {
         return true;
     }
-    job->placeholders = job->last_id - live;
+    job->placeholders = job->last_id - job->atlas.counts[LEVEL_LOCATION];
     if (job->placeholders > MAX_PLACEHOLDERS) {
         diag_error(job->diags, "too-many-gaps", (Where){.file = job->map->path},
                    "the highest id is %u, so %u rows would be placeholders", job->last_id,
@@ -189,31 +199,24 @@ static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
     for (uint32_t i = 0; i < ledger_record_count(job->ledger); i++) {
         if (row_of[i] != NONE) {
             const Record *record = ledger_record(job->ledger, i);
-            uint32_t location = export_find_place(job, LEVEL_LOCATION, record->key);
-            job->rows[row_of[i]] =
-                (ExportRow){i, location, model_of(job, row_of, i), .id = record->facts.id};
+            uint32_t location = atlas_find(&job->atlas, LEVEL_LOCATION, record->key);
+            job->rows[row_of[i]] = (ExportRow){i, location, .model = model_of(job, row_of, i)};
             table_add_number(&ids, record->facts.id, row_of[i]);
             if (location != NONE) {
                 job->row_of[location] = row_of[i];
             }
         }
     }
-    VEC(uint64_t) keys = {0};
-    Indexes rows = {0};
+    uint64_t *shown_ids = NEW(job->arena, uint64_t, table->rows.count);
     for (uint32_t i = 0; i < table->rows.count; i++) {
         uint32_t id = export_source(job, i)->id;
         bool is_shown = job->rows[i].location != NONE ||
                         (needs_placeholders(job) && id && table_add_number(&ids, id, i) == i);
         job->rows[i].id = is_shown ? id : 0;
-        if (is_shown) {
-            PUSH(job->arena, keys, id);
-            PUSH(job->arena, rows, i);
-        }
+        shown_ids[i] = is_shown ? id : UINT64_MAX;
+        job->order.count += is_shown;
     }
-    const uint32_t *order = sort_by_key(job->arena, keys.items, keys.count);
-    for (uint32_t i = 0; i < rows.count; i++) {
-        PUSH(job->arena, job->order, rows.items[order[i]]);
-    }
+    job->order.items = sort_by_key(job->arena, shown_ids, table->rows.count);
 }
 
 // Only the ids above the number of locations have to change, so only they do.
@@ -221,8 +224,7 @@ static void close_gaps(GameExport *job) {
     uint32_t count = job->last_id = job->order.count;
     uint32_t *holders = arena_nones(job->arena, count);
     uint32_t gap = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = job->order.items[i];
+    FOR_INDEXES (row, job->order) {
         ExportRow *exported = &job->rows[row];
         if (exported->id > count) {
             while (holders[gap] != NONE) {
@@ -243,8 +245,7 @@ static void color_placeholders(GameExport *job) {
     Table taken = {.arena = job->arena};
     Indexes needy = {0};
     for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < job->order.count; i++) {
-            uint32_t row = job->order.items[i];
+        FOR_INDEXES (row, job->order) {
             uint32_t color = export_source(job, row)->color;
             if ((job->rows[row].location == NONE) == pass &&
                 (!color || table_add_number(&taken, color, row) != row)) {
@@ -252,8 +253,8 @@ static void color_placeholders(GameExport *job) {
             }
         }
     }
-    for (uint32_t i = 0; i < needy.count; i++) {
-        SourceRow *row = &job->table.rows.items[needy.items[i]].source;
+    FOR_INDEXES (index, needy) {
+        SourceRow *row = &job->table.rows.items[index].source;
         row->color = spare_color(&taken, row->id);
     }
 }
@@ -287,8 +288,8 @@ static bool prepare_rows(GameExport *job) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         name_places(job, level);
     }
-    for (uint32_t i = 0; i < job->order.count; i++) {
-        ExportRow *exported = &job->rows[job->order.items[i]];
+    FOR_INDEXES (row, job->order) {
+        ExportRow *exported = &job->rows[row];
         exported->word = job->game->refers_to_locations == BY_NAME
                              ? job->words[LEVEL_LOCATION][exported->location]
                              : string_format(job->arena, "%u", exported->id);
@@ -298,7 +299,7 @@ static bool prepare_rows(GameExport *job) {
 
 bool game_export_run(GameExport *job) {
     const Game *game = job->game;
-    if (prepare_rows(job) && game->fit_to_limits) {
+    if (read_kept_files(job) && prepare_rows(job) && game->fit_to_limits) {
         game->fit_to_limits(job);
     }
     if (job->diags->failures) {

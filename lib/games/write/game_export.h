@@ -1,7 +1,6 @@
 // A compiled map as one game is to see it: what the writers of that game's files work from.
 #pragma once
 
-#include "games/common/game_files.h"
 #include "games/common/game_table.h"
 #include "ledger/ledger.h"
 #include "model/geography.h"
@@ -35,18 +34,18 @@ struct GameExport {
     Atlas atlas;
     const Geography *geography;
     const Ledger *ledger;
-    GameFiles kept;
-    bool came_from_game; // it was imported from this one
-    GameTable table;     // the rows of the map's tables. One is added for every other id
     bool renumber;
     Severity limit_severity;
     const char *destination; // the folder of the export
     int threads;
     Diagnostics *diags;
     // Set before the game's functions are called:
-    ExportRow *rows;  // by row
-    uint32_t *row_of; // by location
-    Indexes order;    // the rows that have a word, by id
+    GameFiles kept;
+    bool came_from_game; // it was imported from this one
+    GameTable table;     // the rows of the map's tables. One is added for every other id
+    ExportRow *rows;     // by row
+    uint32_t *row_of;    // by location
+    Indexes order;       // the rows that have a word, by id
     uint32_t last_id, placeholders;
     VEC(Renumbering) renumberings;
     const char **words[LEVEL_COUNT]; // by place: its name in a script
@@ -57,9 +56,6 @@ struct GameExport {
 
 // Makes the contents of the game's files.
 bool game_export_run(GameExport *job);
-
-// The place of that key, or NONE.
-uint32_t export_find_place(const GameExport *job, Level level, const char *key);
 
 // Whether the sources leave the place unnamed.
 bool export_is_made_up(const GameExport *job, Level level, uint32_t place);

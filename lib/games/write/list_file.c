@@ -1,23 +1,25 @@
-#include "games/common/kind_lists.h"
 #include "games/write/writers.h"
+
+const ListFilePart SETTINGS_FIRST[] = {PART_FILE_NAMES, PART_OWN,        PART_KEPT_SETTINGS,
+                                       PART_KINDS,      PART_KEPT_LISTS, PART_END};
+const ListFilePart LISTS_FIRST[] = {PART_OWN, PART_KEPT_LISTS, PART_KINDS, PART_KEPT_SETTINGS,
+                                    PART_END};
 
 // By row: whether it, or what it was split from, is in a block of that name.
 static bool *kept_members(const GameExport *job, Script script, const char *name) {
-    uint32_t count = job->table.rows.count;
-    bool *listed = NEW(job->arena, bool, count);
+    bool *listed = NEW(job->arena, bool, job->table.rows.count);
     FOR_ENTRIES (entry, script) {
         Indexes rows = string_equal(entry->name, name)
                            ? game_table_members(&job->table, entry, NULL)
                            : (Indexes){0};
-        for (uint32_t i = 0; i < rows.count; i++) {
-            listed[rows.items[i]] = true;
+        FOR_INDEXES (row, rows) {
+            listed[row] = true;
         }
     }
-    bool *members = NEW(job->arena, bool, count);
-    for (uint32_t row = 0; row < count; row++) {
-        members[row] = listed[row] || listed[job->rows[row].model];
+    FOR_INDEXES (row, job->order) {
+        listed[row] |= listed[job->rows[row].model];
     }
-    return members;
+    return listed;
 }
 
 static void write_members(const GameExport *job, Text *text, const char *name,
@@ -27,53 +29,37 @@ static void write_members(const GameExport *job, Text *text, const char *name,
         return;
     }
     Strings words = {0};
-    for (uint32_t i = 0; i < job->order.count; i++) {
-        if (members[job->order.items[i]]) {
-            PUSH(job->arena, words, job->rows[job->order.items[i]].word);
+    FOR_INDEXES (row, job->order) {
+        if (members[row]) {
+            PUSH(job->arena, words, job->rows[row].word);
         }
     }
-    script_open_block(text, name, 0);
-    script_write_words(text, words, 1);
-    script_close_block(text, 0);
+    script_write_list(text, name, words, 0);
 }
 
 void write_kept_list(const GameExport *job, Text *text, Script script, const char *name) {
     write_members(job, text, name, kept_members(job, script, name));
 }
 
-ListFile list_file_begin(GameExport *job, uint32_t file) {
-    ListFile out = {
-        job, file, job->kept.items[file].script, export_begin_script(job), {.arena = job->arena}};
-    if (file == DEFAULT_MAP_FILE && !out.kept.count) {
-        script_read(job->arena, NULL, slice_of(job->game->default_settings), &out.kept, job->diags);
-    }
-    return out;
-}
-
-void list_file_add_field(ListFile *out, const char *name, const char *value) {
-    table_add(&out->written, slice_of(name), 0);
-    text_addf(&out->text, "%s = %s\n", name, value);
-}
+typedef struct {
+    const GameExport *job;
+    uint32_t file;
+    Script kept; // what an import brought, or else the game's default settings
+    Text text;
+    Table written; // names that are not to be taken from `kept`
+} ListFile;
 
 static void add_file_name(ListFile *out, const char *field, const char *name) {
     if (field) {
-        list_file_add_field(out, field, string_format(out->job->arena, "\"%s\"", name));
-    }
-}
-
-void list_file_add_file_names(ListFile *out) {
-    const Game *game = out->job->game;
-    add_file_name(out, game->definitions_folder ? NULL : "definitions", game->definitions);
-    add_file_name(out, "provinces", game->picture);
-    for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
-        add_file_name(out, game->files[i].field, game->files[i].name);
+        table_add(&out->written, slice_of(field), 0);
+        text_addf(&out->text, "%s = \"%s\"\n", field, name);
     }
 }
 
 // A location stays in the lists that it came in for as long as they give it the kind that it has.
-void list_file_add_kinds(ListFile *out) {
+static void add_kind_lists(ListFile *out) {
     const GameExport *job = out->job;
-    const Kind *came_as = kinds_listed(&job->table, &job->kept, NULL);
+    const Kind *came_as = game_table_kinds(&job->table, &job->kept, NULL);
     for (const KindList *list = job->game->kind_lists; list->name; list++) {
         if (list->file != out->file) {
             continue;
@@ -104,14 +90,14 @@ static bool lists_locations(const ListFile *out, const ScriptEntry *entry) {
            string_equal(entry->name, "force_coastal");
 }
 
-void list_file_add_kept(ListFile *out, KeptEntries which) {
+static void add_kept_entries(ListFile *out, bool lists) {
     FOR_ENTRIES (entry, out->kept) {
         if (kind_list_find(out->job->game, out->file, entry->name) ||
-            lists_locations(out, entry) != (which == OTHER_LISTS) ||
+            lists_locations(out, entry) != lists ||
             table_get(&out->written, slice_of(entry->name)) != NONE) {
             continue;
         }
-        if (which == OTHER_LISTS) {
+        if (lists) {
             table_add(&out->written, slice_of(entry->name), 0);
             write_kept_list(out->job, &out->text, out->kept, entry->name);
         } else {
@@ -120,23 +106,32 @@ void list_file_add_kept(ListFile *out, KeptEntries which) {
     }
 }
 
-void write_default_map(GameExport *job, void (*add_fields)(ListFile *out)) {
-    ListFile out = list_file_begin(job, DEFAULT_MAP_FILE);
-    list_file_add_file_names(&out);
-    if (add_fields) {
-        add_fields(&out);
+void write_list_file(GameExport *job, uint32_t file, const ListFilePart *parts, const char *own) {
+    const Game *game = job->game;
+    ListFile out = {
+        job, file, job->kept.items[file].script, export_begin_script(job), {.arena = job->arena}};
+    if (file == DEFAULT_MAP_FILE && !out.kept.count) {
+        script_read(job->arena, NULL, slice_of(game->default_settings), &out.kept, job->diags);
     }
-    list_file_add_kept(&out, OTHER_SETTINGS);
-    list_file_add_kinds(&out);
-    list_file_add_kept(&out, OTHER_LISTS);
-    export_add_file(job, DEFAULT_MAP_FILE, &out.text);
-}
-
-void write_list_file(GameExport *job, uint32_t file, const char *heading) {
-    ListFile out = list_file_begin(job, file);
-    text_add(&out.text, heading);
-    list_file_add_kept(&out, OTHER_LISTS);
-    list_file_add_kinds(&out);
-    list_file_add_kept(&out, OTHER_SETTINGS);
+    Script fields;
+    script_read(job->arena, NULL, slice_of(own), &fields, job->diags);
+    FOR_ENTRIES (field, fields) {
+        table_add(&out.written, slice_of(field->name), 0);
+    }
+    for (; *parts != PART_END; parts++) {
+        if (*parts == PART_OWN) {
+            text_add(&out.text, own);
+        } else if (*parts == PART_FILE_NAMES) {
+            add_file_name(&out, game->definitions_folder ? NULL : "definitions", game->definitions);
+            add_file_name(&out, "provinces", game->picture);
+            for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
+                add_file_name(&out, game->files[i].field, game->files[i].name);
+            }
+        } else if (*parts == PART_KINDS) {
+            add_kind_lists(&out);
+        } else {
+            add_kept_entries(&out, *parts == PART_KEPT_LISTS);
+        }
+    }
     export_add_file(job, file, &out.text);
 }

@@ -23,28 +23,20 @@ typedef struct {
 
 void write_adjacencies(GameExport *job, AdjacencyStyle style);
 
-// A script of settings and lists of locations, such as default.map, while it is written.
-typedef struct {
-    GameExport *job;
-    uint32_t file;
-    Script kept; // what an import brought, or else the game's default settings
-    Text text;
-    Table written; // names that are not to be taken from `kept`
-} ListFile;
+typedef enum {
+    PART_OWN,
+    PART_FILE_NAMES,
+    PART_KINDS,
+    PART_KEPT_LISTS,
+    PART_KEPT_SETTINGS,
+    PART_END
+} ListFilePart;
 
-typedef enum { OTHER_SETTINGS, OTHER_LISTS } KeptEntries;
+// The usual orders of default.map, and of the other files of lists.
+extern const ListFilePart SETTINGS_FIRST[], LISTS_FIRST[];
 
-ListFile list_file_begin(GameExport *job, uint32_t file);
-void list_file_add_field(ListFile *out, const char *name, const char *value);
-void list_file_add_file_names(ListFile *out);
-void list_file_add_kinds(ListFile *out);
-void list_file_add_kept(ListFile *out, KeptEntries which);
-
-// File names, then the game's own fields if it has any, other settings, kinds and other lists.
-void write_default_map(GameExport *job, void (*add_fields)(ListFile *out));
-
-// The heading, other lists, kinds and settings.
-void write_list_file(GameExport *job, uint32_t file, const char *heading);
+// Writes a script of settings and lists of locations. `own` is lines that replace any kept ones.
+void write_list_file(GameExport *job, uint32_t file, const ListFilePart *parts, const char *own);
 
 // Writes `name = { ... }` with the rows that the kept script has in all its blocks of that name.
 void write_kept_list(const GameExport *job, Text *text, Script script, const char *name);

@@ -39,6 +39,23 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
     return true;
 }
 
+bool export_game(Export *job, const Game *game, bool renumber, bool strict, GameExport *result) {
+    *result = (GameExport){job->arena,
+                           game,
+                           &job->map,
+                           job->atlas,
+                           job->geography,
+                           job->ledger,
+                           renumber,
+                           strict ? SEVERITY_GATE : SEVERITY_WARNING,
+                           job->options.folder,
+                           job->options.threads,
+                           .diags = job->diags};
+    bool sound = game_export_run(result);
+    job->files = result->files;
+    return sound;
+}
+
 static bool is_input(const Export *job, Strings sources, const char *path) {
     bool found = file_is_same(path, job->options.ledger);
     for (uint32_t i = 0; i < sources.count; i++) {

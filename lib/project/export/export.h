@@ -31,8 +31,8 @@ static inline void export_add(Export *job, const char *name, Slice contents) {
     PUSH(job->arena, job->files, (ExportFile){name, contents});
 }
 
-// Adds a game's files. The caller sets `game`, `renumber` and `limit_severity`.
-bool export_game(Export *job, GameExport *exported);
+// Adds a game's files. If `strict`, a broken limit of the game's fails the export.
+bool export_game(Export *job, const Game *game, bool renumber, bool strict, GameExport *result);
 
 // Adds a file of polygons for each level.
 void export_geojson(Export *job);

@@ -186,15 +186,6 @@ static Changes compare_places(FolderPair *pair) {
                                              pair->after.items, pair->after.count));
 }
 
-static bool are_neighbors(const Atlas *atlas, uint32_t a, uint32_t b) {
-    FOR_LINKS (link, atlas->neighbors, a) {
-        if (link->to == b) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The pairs of locations that touch in `atlas`, and are in `other` too but do not touch there.
 static KeyPairs find_parted(Arena *arena, const Atlas *atlas, const Atlas *other) {
     const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
@@ -207,7 +198,7 @@ static KeyPairs find_parted(Arena *arena, const Atlas *atlas, const Atlas *other
     for (uint32_t i = 0; i < count; i++) {
         FOR_LINKS (link, atlas->neighbors, i) {
             if (i < link->to && in_other[i] != NONE && in_other[link->to] != NONE &&
-                !are_neighbors(other, in_other[i], in_other[link->to])) {
+                !atlas_are_neighbors(other, in_other[i], in_other[link->to])) {
                 PUSH(arena, pairs, (KeyPair){locations[i].key, locations[link->to].key});
             }
         }

@@ -1,6 +1,5 @@
 #include "project/import/import_sources.h"
 
-#include "games/common/kind_lists.h"
 #include "games/game_list.h"
 #include "games/read/assign_keys.h"
 #include "os/file.h"
@@ -56,7 +55,7 @@ static bool read_definitions(ImportSources *sources, const Game *game, Diagnosti
 static void read_kinds(ImportSources *sources, Diagnostics *diags) {
     GameTable *table = &sources->table;
     Diagnostics found = {.arena = table->arena};
-    const Kind *kinds = kinds_listed(table, &sources->files, &found);
+    const Kind *kinds = game_table_kinds(table, &sources->files, &found);
     for (uint32_t i = 0; i < table->rows.count; i++) {
         Kind *kind = &table->rows.items[i].source.kind;
         *kind = MAX(*kind, kinds[i]);

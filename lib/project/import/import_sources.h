@@ -1,7 +1,6 @@
 // Finds the definitions of a province picture, tells which game's they are, and reads them.
 #pragma once
 
-#include "games/common/game_files.h"
 #include "games/common/game_table.h"
 
 typedef struct {
