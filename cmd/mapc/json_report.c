@@ -96,10 +96,10 @@ static void print_value(JsonWriter *json, const cJSON *value) {
     (is_array ? json_open_array : json_open_object)(json, value->string);
     for (const cJSON *member = value->child; member; member = member->next) {
         if (value->valueint) {
-            json->line_break = "\n  ";
+            json_line(json, 2);
         } else if ((is_top || is_array) && member != value->child &&
                    (has_rows(member) || has_rows(member->prev))) {
-            json->line_break = "\n ";
+            json_line(json, 1);
         }
         print_value(json, member);
     }

@@ -12,9 +12,16 @@ typedef struct {
     Text *text;
     bool spaced;      // puts a space after each comma and colon
     bool needs_comma; // the open object or array has a member
-    // Set it to start the next member or closing bracket on a new line, such as to "\n  ".
-    const char *line_break;
+    bool breaks;      // these two are json_line()'s
+    size_t indent;
 } JsonWriter;
+
+// Puts the next member or closing bracket on a new line. Returns `json`, to be passed on to it.
+static inline JsonWriter *json_line(JsonWriter *json, size_t indent) {
+    json->breaks = true;
+    json->indent = indent;
+    return json;
+}
 
 void json_open_object(JsonWriter *json, const char *name);
 void json_close_object(JsonWriter *json);
@@ -23,6 +30,9 @@ void json_close_array(JsonWriter *json);
 
 // NULL is written as null. A byte that is not UTF-8 becomes U+FFFD.
 void json_put_string(JsonWriter *json, const char *name, const char *string);
+
+// Quicker, for what has nothing to escape: a word of ours, or a key.
+void json_put_word(JsonWriter *json, const char *name, const char *word);
 
 void json_put_int(JsonWriter *json, const char *name, int64_t number);
 void json_put_bool(JsonWriter *json, const char *name, bool value);

@@ -4,8 +4,6 @@
 
 #include <stdio.h>
 
-static const char HEX_DIGITS[] = "0123456789abcdef";
-
 size_t slice_index(Slice slice, const char *const *words, size_t count) {
     size_t index = 0;
     while (index < count &&
@@ -43,31 +41,17 @@ Slice slice_without_bom(Slice slice) {
     return marked ? (Slice){slice.bytes + 3, slice.size - 3} : slice;
 }
 
-// Lengthens the text by `more` bytes, and returns them for the caller to fill.
-static char *extend(Text *text, size_t more) {
-    if (!text->bytes || text->capacity - text->size <= more) {
-        size_t capacity = MAX(2 * text->capacity, text->size + more + 64);
-        char *bytes = NEW_RAW(text->arena, char, capacity);
-        if (text->bytes) {
-            memcpy(bytes, text->bytes, text->size);
-        }
-        text->bytes = bytes;
-        text->capacity = capacity;
-    }
-    text->size += more;
-    text->bytes[text->size] = '\0';
-    return text->bytes + text->size - more;
+void text_grow(Text *text, size_t more) {
+    text->capacity = MAX(2 * text->capacity, text->size + more + 64);
+    char *bytes = NEW_RAW(text->arena, char, text->capacity);
+    text->bytes = text->bytes ? memcpy(bytes, text->bytes, text->size) : bytes;
 }
 
 void text_add_slice(Text *text, Slice slice) {
-    char *room = extend(text, slice.size);
+    char *room = text_extend(text, slice.size);
     if (slice.size) {
         memcpy(room, slice.bytes, slice.size);
     }
-}
-
-void text_add_char(Text *text, char byte) {
-    *extend(text, 1) = byte;
 }
 
 void text_add_int(Text *text, int64_t number) {
@@ -100,7 +84,7 @@ void text_vaddf(Text *text, const char *format, va_list arguments) {
     int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
     size_t size = (size_t)MAX(length, 0);
-    (void)vsnprintf(extend(text, size), size + 1, format, arguments);
+    (void)vsnprintf(text_extend(text, size), size + 1, format, arguments);
 }
 
 void text_addf(Text *text, const char *format, ...) {
@@ -108,41 +92,6 @@ void text_addf(Text *text, const char *format, ...) {
     va_start(arguments, format);
     text_vaddf(text, format, arguments);
     va_end(arguments);
-}
-
-void text_add_json(Text *text, const char *string) {
-    if (!string) {
-        text_add(text, "null");
-        return;
-    }
-    text_add_char(text, '"');
-    while (*string) {
-        size_t plain = 0;
-        while ((signed char)string[plain] >= ' ' && string[plain] != '"' && string[plain] != '\\') {
-            plain++;
-        }
-        text_add_slice(text, (Slice){string, plain});
-        string += plain;
-        if (*string == '"' || *string == '\\') {
-            text_addf(text, "\\%c", *string++);
-        } else if ((signed char)*string < 0) {
-            Slice rest = {string, strnlen(string, 4)};
-            uint32_t code_point = utf8_next(&rest);
-            text_add_utf8(text, code_point == UTF8_INVALID ? 0xfffd : code_point);
-            string = rest.bytes;
-        } else if (*string) {
-            text_addf(text, "\\u%04x", (unsigned)*string++);
-        }
-    }
-    text_add_char(text, '"');
-}
-
-void text_add_color(Text *text, uint32_t rgb) {
-    char *room = extend(text, 7);
-    room[0] = '#';
-    for (int digit = 0; digit < 6; digit++) {
-        room[6 - digit] = HEX_DIGITS[rgb >> (4 * digit) & 0xf];
-    }
 }
 
 Slice slices_join(Arena *arena, const Slice *slices, size_t count) {

@@ -41,19 +41,29 @@ typedef struct {
     size_t size, capacity;
 } Text;
 
+// For text_extend(): moves the text to where `more` bytes fit after it.
+void text_grow(Text *text, size_t more);
+
+// Lengthens the text by `more` bytes, and returns them for the caller to fill.
+static inline char *text_extend(Text *text, size_t more) {
+    if (!text->bytes || text->capacity - text->size <= more) {
+        text_grow(text, more);
+    }
+    text->size += more;
+    text->bytes[text->size] = '\0';
+    return text->bytes + text->size - more;
+}
+
 void text_add_slice(Text *text, Slice slice);
-void text_add_char(Text *text, char byte);
 void text_add_int(Text *text, int64_t number);
 void text_add_utf8(Text *text, uint32_t code_point);
 void text_addf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vaddf(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
-// A quoted JSON string, or null for NULL. A byte that is not UTF-8 becomes U+FFFD.
-void text_add_json(Text *text, const char *string);
-
-// "#rrggbb", without quotes.
-void text_add_color(Text *text, uint32_t rgb);
+static inline void text_add_char(Text *text, char byte) {
+    *text_extend(text, 1) = byte;
+}
 
 static inline void text_add(Text *text, const char *string) {
     text_add_slice(text, slice_of(string));

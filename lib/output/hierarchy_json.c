@@ -1,77 +1,179 @@
 #include "output/hierarchy_json.h"
 
-#include "output/geography_json.h"
+#include "model/adjacency.h"
+#include "output/place_json.h"
 
 enum { FORMAT = 1 };
 
 // In bytes, and more than most maps need. Pages that stay unused cost nothing, but regrowing does.
 enum { ROOM_PER_LOCATION = 1024 };
 
-static void add_neighbors(Text *json, const Atlas *atlas, const Slice *quoted_keys,
-                          uint32_t location) {
-    const Adjacency *neighbors = &atlas->neighbors;
-    text_add_char(json, '[');
-    for (uint32_t i = neighbors->first[location]; i < neighbors->first[location + 1]; i++) {
-        if (i > neighbors->first[location]) {
-            text_add(json, ", ");
-        }
-        text_add_slice(json, quoted_keys[neighbors->links[i].to]);
-    }
-    text_add_char(json, ']');
+typedef struct {
+    JsonWriter json;
+    const Atlas *atlas;
+    const Geography *geography;
+    const char *
+        *keys; // of the locations. Each is written a dozen times, so they lie close together
+} HierarchyWriter;
+
+// An empty list or object closes on the line where it opened.
+static JsonWriter *after_rows(JsonWriter *json) {
+    return json->needs_comma ? json_line(json, 0) : json;
 }
 
-static void add_record(Text *json, const Atlas *atlas, const Geography *geography,
-                       const Slice *quoted_keys, Level level, uint32_t index) {
-    const AtlasPlace *place = &atlas->places[level][index];
-    text_add(json, "{\"key\": ");
-    text_add_json(json, place->key);
-    text_add(json, ", \"id\": ");
-    text_add_int(json, place->id);
-    text_add(json, ", \"name\": ");
-    text_add_json(json, place->name);
-    text_add(json, ", \"kind\": ");
-    text_add_json(json, KIND_NAMES[place->kind]);
-    text_add(json, ", \"parent\": ");
-    text_add_json(json, place->parent == NONE ? NULL : atlas->places[level + 1][place->parent].key);
+static void add_geography(HierarchyWriter *writer, Level level, uint32_t index) {
+    JsonWriter *json = &writer->json;
+    const Geography *geography = writer->geography;
     if (level == LEVEL_LOCATION) {
-        text_add(json, ", \"color\": \"");
-        text_add_color(json, place->color);
-        text_add_char(json, '"');
+        place_json_links(json, writer->atlas, geography, index);
     }
-    text_add(json, ", \"center\": ");
-    json_add_point(json, place->center);
-    text_add(json, ", \"pixels\": ");
-    text_add_int(json, place->pixels);
+    json_put_point(json, "label", geography->facts[level][index].label);
+    place_json_traits(json, geography, level, index);
+    if (level == LEVEL_LOCATION && geography->ports[index].sea != NONE) {
+        json_open_object(json, "port");
+        json_put_word(json, "sea", writer->keys[geography->ports[index].sea]);
+        json_put_point(json, "at", geography->ports[index].point);
+        json_close_object(json);
+    }
+}
+
+static void add_place(HierarchyWriter *writer, Level level, uint32_t index) {
+    JsonWriter *json = &writer->json;
+    const AtlasPlace *place = &writer->atlas->places[level][index];
+    json_open_object(json_line(json, 0), NULL);
+    place_json_identity(json, writer->atlas, level, index);
     if (level == LEVEL_LOCATION) {
-        text_add(json, ", \"neighbors\": ");
-        add_neighbors(json, atlas, quoted_keys, index);
+        json_put_color(json, "color", place->color);
     }
-    if (geography) {
-        geography_json_record(json, atlas, geography, level, index);
+    json_put_point(json, "center", place->center);
+    json_put_int(json, "pixels", place->pixels);
+    if (level == LEVEL_LOCATION) {
+        json_open_array(json, "neighbors");
+        FOR_LINKS (link, writer->atlas->neighbors, index) {
+            json_put_word(json, NULL, writer->keys[link->to]);
+        }
+        json_close_array(json);
     }
-    text_add_char(json, '}');
+    if (writer->geography) {
+        add_geography(writer, level, index);
+    }
+    json_close_object(json);
+}
+
+static void add_terrains(JsonWriter *json, Strings terrains) {
+    json_open_array(json_line(json, 0), "terrains");
+    for (uint32_t i = 0; i < terrains.count; i++) {
+        json_put_string(json, NULL, terrains.items[i]);
+    }
+    json_close_array(json);
+}
+
+static void add_straits(JsonWriter *json, const Geography *geography, const char **keys) {
+    json_put_int(json_line(json, 0), "strait_reach", geography->strait_reach);
+    json_open_array(json_line(json, 0), "straits");
+    for (uint32_t i = 0; i < geography->straits.count; i++) {
+        Strait strait = geography->straits.items[i];
+        json_open_object(json_line(json, 0), NULL);
+        json_put_word(json, "from", keys[strait.from]);
+        json_put_word(json, "to", keys[strait.to]);
+        json_put_string(json, "through", strait.through == NONE ? NULL : keys[strait.through]);
+        json_put_point(json, "start", strait.start);
+        json_put_point(json, "end", strait.end);
+        json_close_object(json);
+    }
+    json_close_array(after_rows(json));
+}
+
+static void add_warnings(JsonWriter *json, const Atlas *atlas, const Geography *geography) {
+    static const char *const NAMES[DOUBT_COUNT] = {"unreachable-land", "scattered-area",
+                                                   "outsized-location"};
+    json_open_array(json_line(json, 0), "warnings");
+    for (DoubtType doubt = 0; doubt < DOUBT_COUNT; doubt++) {
+        Level level = doubt == DOUBT_SCATTERED ? LEVEL_AREA : LEVEL_LOCATION;
+        Indexes places = geography->doubts[doubt];
+        for (uint32_t i = 0; i < places.count; i++) {
+            json_open_object(json_line(json, 0), NULL);
+            json_put_word(json, "warning", NAMES[doubt]);
+            json_put_word(json, LEVEL_NAMES[level], atlas->places[level][places.items[i]].key);
+            json_close_object(json);
+        }
+    }
+    json_close_array(after_rows(json));
+}
+
+// Five bits to a character, the lowest first, as in Google's encoded polylines.
+static char *encode_number(char *at, int32_t number) {
+    uint32_t bits = number < 0 ? ~((uint32_t)number << 1) : (uint32_t)number << 1;
+    for (; bits >= 0x20; bits >>= 5) {
+        *at++ = (char)('?' + (0x20 | (bits & 0x1f)));
+    }
+    *at++ = (char)('?' + bits);
+    *at = '\\'; // only a last character can be a backslash, which JSON doubles
+    return at + (at[-1] == '\\');
+}
+
+static void add_encoded_line(Text *text, const Point *points, uint32_t count) {
+    enum { MOST_BYTES_A_POINT = 16 }; // two numbers of seven characters and a backslash
+    char *at = text_extend(text, MOST_BYTES_A_POINT * (size_t)count + 2);
+    Point before = {0};
+    *at++ = '"';
+    for (uint32_t i = 0; i < count; before = points[i++]) {
+        at = encode_number(at, points[i].x - before.x);
+        at = encode_number(at, points[i].y - before.y);
+    }
+    text->size = (size_t)(at - text->bytes);
+    text_add_char(text, '"');
+}
+
+// The lines stand by their left location, and then by their right one.
+static void add_borders(JsonWriter *json, BorderLines borders, const char **keys) {
+    const BorderLine *lines = borders.lines;
+    json_open_object(json_line(json, 0), "borders");
+    for (uint32_t i = 0; i < borders.count;) {
+        uint32_t left = lines[i].left;
+        json_open_object(json_line(json, 0), keys[left]);
+        while (i < borders.count && lines[i].left == left) {
+            uint32_t right = lines[i].right;
+            json_open_array(json, keys[right]);
+            for (; i < borders.count && lines[i].left == left && lines[i].right == right; i++) {
+                add_encoded_line(json_begin_value(json, NULL), border_points(borders, i),
+                                 lines[i].count);
+            }
+            json_close_array(json);
+        }
+        json_close_object(json);
+    }
+    json_close_object(after_rows(json));
 }
 
 Slice hierarchy_json(Arena *arena, const Atlas *atlas, const Geography *geography) {
     Canvas canvas = atlas->owners.canvas;
-    const Slice *quoted_keys = json_quote_keys(arena, atlas);
+    const char **keys = NEW_RAW(arena, const char *, atlas->counts[LEVEL_LOCATION]);
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        keys[i] = slice_copy(arena, slice_of(atlas->places[LEVEL_LOCATION][i].key));
+    }
     size_t room = ROOM_PER_LOCATION * ((size_t)atlas->counts[LEVEL_LOCATION] + 1);
-    Text json = {arena, NEW_RAW(arena, char, room), 0, room};
-    text_addf(&json, "{\"format\": %d, \"size\": ", FORMAT);
-    json_add_point(&json, (Point){canvas.width, canvas.height});
-    text_add(&json, canvas.wrap ? ", \"wrap\": true" : ", \"wrap\": false");
+    Text text = {arena, NEW_RAW(arena, char, room), 0, room};
+    HierarchyWriter writer = {{&text, .spaced = true}, atlas, geography, keys};
+    JsonWriter *json = &writer.json;
+    json_open_object(json, NULL);
+    json_put_int(json, "format", FORMAT);
+    json_put_point(json, "size", (Point){canvas.width, canvas.height});
+    json_put_bool(json, "wrap", canvas.wrap);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        text_addf(&json, ",\n\"%ss\": [", LEVEL_NAMES[level]);
+        json_open_array(json_line(json, 0), string_format(arena, "%ss", LEVEL_NAMES[level]));
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
-            text_add(&json, i ? ",\n" : "\n");
-            add_record(&json, atlas, geography, quoted_keys, level, i);
+            add_place(&writer, level, i);
         }
-        text_add(&json, atlas->counts[level] ? "\n]" : "]");
+        json_close_array(after_rows(json));
     }
     if (geography) {
-        geography_json_lists(&json, atlas, geography);
-        geography_json_borders(&json, geography->borders, quoted_keys);
+        add_terrains(json, geography->terrain_names);
+        add_straits(json, geography, keys);
+        add_warnings(json, atlas, geography);
+        add_borders(json, geography->borders, keys);
     }
-    text_add(&json, "}\n");
-    return text_slice(&json);
+    json_close_object(json);
+    text_add_char(&text, '\n');
+    return text_slice(&text);
 }

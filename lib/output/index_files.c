@@ -1,7 +1,7 @@
 #include "output/index_files.h"
 
-#include "output/flat_record.h"
-#include "output/geography_json.h"
+#include "model/adjacency.h"
+#include "output/place_json.h"
 #include "output/png/png_writer.h"
 
 static void paint_indexes(const RunMap *owners, Band band, IndexEncoding encoding) {
@@ -42,55 +42,65 @@ Slice index_png(Arena *arena, const Atlas *atlas, IndexEncoding encoding, int th
 }
 
 // Unity's reader has no null for a number.
-static long long index_or_minus_one(uint32_t index) {
-    return index == NONE ? -1 : (long long)index;
+static int64_t index_or_minus_one(uint32_t index) {
+    return index == NONE ? -1 : (int64_t)index;
 }
 
-static void add_location(Text *json, const Atlas *atlas, const Geography *geography,
+static void add_location(JsonWriter *json, const Atlas *atlas, const Geography *geography,
                          uint32_t index) {
-    Point center = atlas->places[LEVEL_LOCATION][index].center;
-    Point label = geography->facts[LEVEL_LOCATION][index].label;
     Port port = geography->ports[index];
-    text_addf(json, "{\"index\": %u, ", index);
-    flat_record(json, atlas, geography, LEVEL_LOCATION, index);
-    text_addf(json, ", \"center\": [%d, %d], \"label\": [%d, %d], \"port_sea\": %lld, \"port\": ",
-              center.x, center.y, label.x, label.y, index_or_minus_one(port.sea));
-    text_add(json, port.sea == NONE
-                       ? "[]"
-                       : string_format(json->arena, "[%d, %d]", port.point.x, port.point.y));
-    const uint32_t *first = &atlas->neighbors.first[index];
-    text_add(json, ", \"neighbors\": [");
-    for (uint32_t i = first[0]; i < first[1]; i++) {
-        text_add(json, i > first[0] ? ", " : "");
-        text_add_int(json, atlas->neighbors.links[i].to);
+    json_open_object(json, NULL);
+    json_put_int(json, "index", index);
+    place_json_flat(json, atlas, geography, LEVEL_LOCATION, index);
+    json_put_point(json, "center", atlas->places[LEVEL_LOCATION][index].center);
+    json_put_point(json, "label", geography->facts[LEVEL_LOCATION][index].label);
+    json_put_int(json, "port_sea", index_or_minus_one(port.sea));
+    json_open_array(json, "port");
+    if (port.sea != NONE) {
+        json_put_int(json, NULL, port.point.x);
+        json_put_int(json, NULL, port.point.y);
     }
-    text_add_char(json, ']');
-    geography_json_links(json, atlas, geography, index);
-    text_add_char(json, '}');
+    json_close_array(json);
+    json_open_array(json, "neighbors");
+    FOR_LINKS (link, atlas->neighbors, index) {
+        json_put_int(json, NULL, link->to);
+    }
+    json_close_array(json);
+    place_json_links(json, atlas, geography, index);
+    json_close_object(json);
+}
+
+static void add_strait(JsonWriter *json, Strait strait) {
+    json_open_object(json, NULL);
+    json_put_int(json, "from", strait.from);
+    json_put_int(json, "to", strait.to);
+    json_put_int(json, "through", index_or_minus_one(strait.through));
+    json_put_point(json, "start", strait.start);
+    json_put_point(json, "end", strait.end);
+    json_close_object(json);
 }
 
 Slice index_json(Arena *arena, const Atlas *atlas, const Geography *geography,
                  IndexEncoding encoding) {
     Canvas canvas = atlas->owners.canvas;
-    Text json = {.arena = arena};
-    text_addf(&json,
-              "{\"format\": 1, \"size\": [%d, %d], \"wrap\": %s, \"encoding\": \"%s\",\n"
-              "\"locations\": [",
-              canvas.width, canvas.height, canvas.wrap ? "true" : "false",
-              encoding == INDEX_GREY ? "grey16" : "rgb");
+    Text text = {.arena = arena};
+    JsonWriter json = {&text, .spaced = true};
+    json_open_object(&json, NULL);
+    json_put_int(&json, "format", 1);
+    json_put_point(&json, "size", (Point){canvas.width, canvas.height});
+    json_put_bool(&json, "wrap", canvas.wrap);
+    json_put_word(&json, "encoding", encoding == INDEX_GREY ? "grey16" : "rgb");
+    json_open_array(json_line(&json, 0), "locations");
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
-        text_add(&json, i ? ",\n" : "\n");
-        add_location(&json, atlas, geography, i);
+        add_location(json_line(&json, 0), atlas, geography, i);
     }
-    text_add(&json, "\n],\n\"straits\": [");
+    json_close_array(json_line(&json, 0));
+    json_open_array(json_line(&json, 0), "straits");
     for (uint32_t i = 0; i < geography->straits.count; i++) {
-        Strait strait = geography->straits.items[i];
-        text_addf(&json,
-                  "%s{\"from\": %u, \"to\": %u, \"through\": %lld, \"start\": [%d, %d], "
-                  "\"end\": [%d, %d]}",
-                  i ? ",\n" : "\n", strait.from, strait.to, index_or_minus_one(strait.through),
-                  strait.start.x, strait.start.y, strait.end.x, strait.end.y);
+        add_strait(json_line(&json, 0), geography->straits.items[i]);
     }
-    text_add(&json, "\n]}\n");
-    return text_slice(&json);
+    json_close_array(json_line(&json, 0));
+    json_close_object(&json);
+    text_add_char(&text, '\n');
+    return text_slice(&text);
 }

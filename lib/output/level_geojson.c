@@ -1,6 +1,6 @@
 #include "output/level_geojson.h"
 
-#include "output/flat_record.h"
+#include "output/place_json.h"
 
 // A line may pass a pixel's middle by as little as 1/180 of a half pixel.
 enum { PARTS_OF_A_HALF_PIXEL = 500, MOST_DECIMALS = 20 };
@@ -32,49 +32,68 @@ const Slice *graticule_axis(Arena *arena, const double *coordinates, uint32_t co
     return axis;
 }
 
-static void add_position(Text *json, Graticule graticule, Point halves) {
-    text_add_char(json, '[');
-    text_add_slice(json, graticule.x[halves.x]);
-    text_add_char(json, ',');
-    text_add_slice(json, graticule.y[halves.y]);
-    text_add_char(json, ']');
+static void add_ring(JsonWriter *json, Graticule graticule, const Point *halves, uint32_t count) {
+    json_open_array(json, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        json_open_array(json, NULL);
+        json_put_raw(json, NULL, graticule.x[halves[i].x]);
+        json_put_raw(json, NULL, graticule.y[halves[i].y]);
+        json_close_array(json);
+    }
+    json_close_array(json);
 }
 
-static void begin_feature(Text *json, const Atlas *atlas, const Geography *geography,
-                          Graticule graticule, Level level, uint32_t place) {
-    Point label = geography->facts[level][place].label;
-    text_add(json, "{\"type\": \"Feature\", \"properties\": {");
-    flat_record(json, atlas, geography, level, place);
-    text_add(json, ", \"label_x\": ");
-    text_add_slice(json, graticule.x[2 * label.x + 1]);
-    text_add(json, ", \"label_y\": ");
-    text_add_slice(json, graticule.y[2 * label.y + 1]);
-    text_add(json, "}, \"geometry\": {\"type\": \"MultiPolygon\", \"coordinates\": [[");
+// Of the place whose first ring is `ring`. Returns the first of the next place.
+static uint32_t add_geometry(JsonWriter *json, Graticule graticule, const Polygons *polygons,
+                             uint32_t ring) {
+    const PolygonRing *rings = polygons->rings.items;
+    json_open_object(json, "geometry");
+    json_put_word(json, "type", "MultiPolygon");
+    json_open_array(json, "coordinates");
+    json->spaced = false;
+    for (uint32_t place = rings[ring].place;
+         ring < polygons->rings.count && rings[ring].place == place;) {
+        json_open_array(json, NULL);
+        do {
+            add_ring(json, graticule, &polygons->points.items[rings[ring].first],
+                     rings[ring].count);
+            ring++;
+        } while (ring < polygons->rings.count && rings[ring].is_hole);
+        json_close_array(json);
+    }
+    json->spaced = true;
+    json_close_array(json);
+    json_close_object(json);
+    return ring;
 }
 
 Slice level_geojson(Arena *arena, const Atlas *atlas, const Geography *geography, const Mesh *mesh,
                     Graticule graticule, Level level) {
     Arena *scratch = arena_child(arena);
     Polygons polygons = polygons_of_level(scratch, atlas, mesh, level);
-    Text json = {.arena = scratch};
-    text_addf(&json, "{\"type\": \"FeatureCollection\", \"name\": \"%ss\", \"features\": [\n",
-              LEVEL_NAMES[level]);
-    for (uint32_t i = 0; i < polygons.rings.count; i++) {
-        const PolygonRing *ring = &polygons.rings.items[i];
-        if (i == 0 || ring[-1].place != ring->place) {
-            text_add(&json, i ? "]]}},\n" : "");
-            begin_feature(&json, atlas, geography, graticule, level, ring->place);
-        } else {
-            text_add(&json, ring->is_hole ? "," : "],[");
-        }
-        for (uint32_t p = 0; p < ring->count; p++) {
-            text_add_char(&json, p ? ',' : '[');
-            add_position(&json, graticule, polygons.points.items[ring->first + p]);
-        }
-        text_add_char(&json, ']');
+    Text text = {.arena = scratch};
+    JsonWriter json = {&text, .spaced = true};
+    json_open_object(&json, NULL);
+    json_put_word(&json, "type", "FeatureCollection");
+    json_put_word(&json, "name", string_format(scratch, "%ss", LEVEL_NAMES[level]));
+    json_open_array(&json, "features");
+    for (uint32_t ring = 0; ring < polygons.rings.count;) {
+        uint32_t place = polygons.rings.items[ring].place;
+        Point label = geography->facts[level][place].label;
+        json_open_object(json_line(&json, 0), NULL);
+        json_put_word(&json, "type", "Feature");
+        json_open_object(&json, "properties");
+        place_json_flat(&json, atlas, geography, level, place);
+        json_put_raw(&json, "label_x", graticule.x[2 * label.x + 1]);
+        json_put_raw(&json, "label_y", graticule.y[2 * label.y + 1]);
+        json_close_object(&json);
+        ring = add_geometry(&json, graticule, &polygons, ring);
+        json_close_object(&json);
     }
-    text_add(&json, polygons.rings.count ? "]]}}\n]}\n" : "]}\n");
-    Slice file = {slice_copy(arena, text_slice(&json)), json.size};
+    json_close_array(json_line(&json, 0));
+    json_close_object(&json);
+    text_add_char(&text, '\n');
+    Slice file = {slice_copy(arena, text_slice(&text)), text.size};
     arena_destroy(scratch);
     return file;
 }

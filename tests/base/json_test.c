@@ -1,4 +1,5 @@
 #include "base/json.h"
+#include "base/json_writer.h"
 #include "support/support.h"
 
 #include <stdlib.h>
@@ -107,6 +108,35 @@ Test(json, escapes_are_decoded) {
     cr_expect(slice_is(json_string(json), "a\"\\/\b\f\n\r\té東🗺z"));
 }
 
+static const char *written(bool spaced) {
+    Text text = {.arena = test_arena()};
+    JsonWriter json = {&text, .spaced = spaced};
+    json_open_object(&json, NULL);
+    json_put_color(&json, "a", 0x0a00ff);
+    json_open_array(&json, "b");
+    json_put_point(json_line(&json, 2), NULL, (Point){-1, 2});
+    json_put_string(json_line(&json, 2), NULL, NULL);
+    json_open_object(&json, NULL);
+    json_close_object(&json);
+    json_close_array(json_line(&json, 0));
+    json_put_bool(&json, "c", false);
+    json_close_object(&json);
+    return text.bytes;
+}
+
+Test(json, the_writer_places_commas_spaces_and_lines) {
+    cr_expect_str_eq(written(false),
+                     "{\"a\":\"#0a00ff\",\"b\":[\n  [-1,2],\n  null,{}\n],\"c\":false}");
+    cr_expect_str_eq(written(true),
+                     "{\"a\": \"#0a00ff\", \"b\": [\n  [-1, 2],\n  null, {}\n], \"c\": false}");
+}
+
+Test(json, the_writer_escapes_and_replaces_bad_bytes) {
+    Text text = {.arena = test_arena()};
+    json_put_string(&(JsonWriter){.text = &text}, NULL, "é\"\\\n\xff");
+    cr_expect_str_eq(text.bytes, "\"é\\\"\\\\\\u000a\xef\xbf\xbd\"");
+}
+
 Test(json, any_text_that_we_write_comes_back) {
     for (uint64_t trial = 0, seed = 1; trial < 500; trial++) {
         Text string = {.arena = test_arena()};
@@ -114,7 +144,7 @@ Test(json, any_text_that_we_write_comes_back) {
             text_add_utf8(&string, 1 + test_random(&seed, i % 4 ? 0x7f : 0xd7ff));
         }
         Text quoted = {.arena = test_arena()};
-        text_add_json(&quoted, string.bytes);
+        json_put_string(&(JsonWriter){.text = &quoted}, NULL, string.bytes);
         cr_assert(slice_is(json_string(reader_of(quoted.bytes)), string.bytes), "%s", quoted.bytes);
     }
 }

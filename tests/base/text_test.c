@@ -15,14 +15,11 @@ Test(text, grows_and_stays_terminated) {
     cr_expect_str_eq(string_format(test_arena(), "%s", ""), "");
 }
 
-Test(text, numbers_colors_and_strings_are_spelled) {
+Test(text, numbers_are_spelled) {
     Text text = {.arena = test_arena()};
     text_add_int(&text, 0);
     text_add_int(&text, INT64_MIN);
-    text_add_color(&text, 0x0a00ff);
-    text_add_json(&text, NULL);
-    text_add_json(&text, "é\"\\\n");
-    cr_expect_str_eq(text.bytes, "0-9223372036854775808#0a00ffnull\"é\\\"\\\\\\u000a\"");
+    cr_expect_str_eq(text.bytes, "0-9223372036854775808");
 }
 
 Test(text, lines_end_in_lf_crlf_or_nothing) {

@@ -1,6 +1,7 @@
 // Whatever comes from a user enters the page in base64, so none of it can be taken for markup.
 #include "output/viewer/page.h"
 
+#include "base/json_writer.h"
 #include "output/viewer/rows.h"
 #include "output/viewer/tables.h"
 #include "output/viewer/web.h"
@@ -35,14 +36,14 @@ static Slice packed(Arena *arena, Slice data) {
 }
 
 static Slice notices_json(Arena *arena, Strings notices) {
-    Text json = {.arena = arena};
-    text_add_char(&json, '[');
+    Text text = {.arena = arena};
+    JsonWriter json = {.text = &text};
+    json_open_array(&json, NULL);
     for (uint32_t i = 0; i < notices.count; i++) {
-        text_add(&json, i ? "," : "");
-        text_add_json(&json, notices.items[i]);
+        json_put_string(&json, NULL, notices.items[i]);
     }
-    text_add_char(&json, ']');
-    return text_slice(&json);
+    json_close_array(&json);
+    return text_slice(&text);
 }
 
 Slice page_html(Arena *arena, const StoredMap *newer, const StoredMap *older, Strings notices) {

@@ -1,5 +1,6 @@
 #include "project/init/init.h"
 
+#include "base/json_writer.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "project/files/overwrite_guard.h"
@@ -57,34 +58,44 @@ static void add_legend(Text *csv, const PictureGuess *guess) {
     }
 }
 
-static void add_picture_fields(Text *json, const char *source, const PictureGuess *guess) {
-    text_addf(json, "  \"wrap\": %s,\n", guess->wrap ? "true" : "false");
-    if (guess->min_pixels) {
-        text_addf(json, "  \"min_pixels\": %u,\n", guess->min_pixels);
-    }
-    text_add(json, "  \"layers\": [\n    {\"image\": ");
-    text_add_json(json, source);
-    text_add(json, ", \"legend\": \"" LEGEND_NAME "\"");
-    // Clear pixels often store black or white, which may be the land's color too.
-    text_add(json, guess->facts.clear_pixels ? ", \"transparent\": true" : "");
+static void open_layer(JsonWriter *json) {
+    json_open_array(json_line(json, 2), "layers");
+    json_open_object(json_line(json, 4), NULL);
 }
 
-static void add_geojson_fields(Text *json, const char *source, const GeoJsonGuess *guess) {
-    Bounds bounds = guess->bounds;
-    text_addf(json, "  \"size\": [%d, %d],\n", guess->canvas.width, guess->canvas.height);
-    text_addf(json, "  \"bounds\": [%.14g, %.14g, %.14g, %.14g],\n", bounds.west, bounds.south,
-              bounds.east, bounds.north);
-    text_addf(json, "  \"wrap\": %s,\n", guess->canvas.wrap ? "true" : "false");
-    text_add(json, "  \"layers\": [\n    {\"geojson\": ");
-    text_add_json(json, source);
-    text_add(json, ", \"kind\": \"land\"");
+static void add_picture_fields(JsonWriter *json, const char *source, const PictureGuess *guess) {
+    json_put_bool(json_line(json, 2), "wrap", guess->wrap);
+    if (guess->min_pixels) {
+        json_put_int(json_line(json, 2), "min_pixels", guess->min_pixels);
+    }
+    open_layer(json);
+    json_put_string(json, "image", source);
+    json_put_string(json, "legend", LEGEND_NAME);
+    // Clear pixels often store black or white, which may be the land's color too.
+    if (guess->facts.clear_pixels) {
+        json_put_bool(json, "transparent", true);
+    }
+}
+
+static void add_geojson_fields(JsonWriter *json, const char *source, const GeoJsonGuess *guess) {
+    const double bounds[] = {guess->bounds.west, guess->bounds.south, guess->bounds.east,
+                             guess->bounds.north};
+    json_put_point(json_line(json, 2), "size", (Point){guess->canvas.width, guess->canvas.height});
+    json_open_array(json_line(json, 2), "bounds");
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        text_addf(json_begin_value(json, NULL), "%.14g", bounds[i]);
+    }
+    json_close_array(json);
+    json_put_bool(json_line(json, 2), "wrap", guess->canvas.wrap);
+    open_layer(json);
+    json_put_string(json, "geojson", source);
+    json_put_string(json, "kind", "land");
     for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
         if (guess->names[level]) {
-            text_addf(json, ", \"%s\": ", LEVEL_NAMES[level]);
-            text_add_json(json, guess->names[level]->name);
+            json_put_string(json, LEVEL_NAMES[level], guess->names[level]->name);
         }
         if (guess->ignores_key_field[level]) {
-            text_addf(json, ", \"%s\": null", KEY_FIELDS[level]);
+            json_put_string(json, KEY_FIELDS[level], NULL);
         }
     }
 }
@@ -102,18 +113,23 @@ static bool write_files(Arena *arena, const char *source, const char *folder, Ro
     if (!source) {
         return false;
     }
-    Text json = {.arena = arena};
+    Text text = {.arena = arena};
     Text csv = {.arena = arena};
-    text_add(&json, "{\n  \"format\": 1,\n");
+    JsonWriter json = {&text, .spaced = true};
+    json_open_object(&json, NULL);
+    json_put_int(json_line(&json, 2), "format", 1);
     if (result->legend) {
         add_picture_fields(&json, source, &result->picture);
         add_legend(&csv, &result->picture);
     } else {
         add_geojson_fields(&json, source, &result->geojson);
     }
-    text_add(&json, "}\n  ]\n}\n");
+    json_close_object(&json);
+    json_close_array(json_line(&json, 2));
+    json_close_object(json_line(&json, 0));
+    text_add_char(&text, '\n');
     Slice legend = text_slice(&csv);
-    Slice map = text_slice(&json);
+    Slice map = text_slice(&text);
     return (!result->legend || (overwrite_check(guard, result->legend, &legend) &&
                                 transaction_stage(transaction, result->legend, &legend, 1))) &&
            transaction_stage(transaction, result->map, &map, 1) && transaction_commit(transaction);
