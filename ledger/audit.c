@@ -1,6 +1,7 @@
 #include "ledger/audit.h"
 
 #include "base/sort.h"
+#include "ledger/state.h"
 
 const char *const BREACH_NAMES[BREACH_TYPE_COUNT] = {"reused", "revived", "lost", "changed"};
 

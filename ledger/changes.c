@@ -1,5 +1,7 @@
 #include "ledger/changes.h"
 
+#include "ledger/state.h"
+
 #include <stdlib.h>
 
 const char *const CHANGE_NAMES[CHANGE_TYPE_COUNT] = {

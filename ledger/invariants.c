@@ -1,5 +1,7 @@
 #include "ledger/invariants.h"
 
+#include "ledger/state.h"
+
 static bool fail(Arena *arena, const Ledger *ledger, const Record *record, const char *fault,
                  Diagnostics *diags) {
     history_damage(

@@ -1,6 +1,7 @@
 #include "ledger/issue.h"
 
 #include "base/hash.h"
+#include "ledger/state.h"
 
 enum { MAX_STEM = 40, SUFFIX = 4, LONG_SUFFIX = 6, TRIES_PER_LENGTH = 16 };
 

@@ -16,13 +16,13 @@ static Indexes common_past(Arena *arena, const History *history, const uint32_t 
 }
 
 static Frame choose_frame(const Join *join) {
-    const Frame *ours = &join->sides[SIDE_OURS].frame;
-    const Frame *theirs = &join->sides[SIDE_THEIRS].frame;
-    if (frame_equal(ours, &join->base.frame)) {
+    const Frame *ours = &join->sides[SIDE_OURS]->frame;
+    const Frame *theirs = &join->sides[SIDE_THEIRS]->frame;
+    if (frame_equal(ours, &join->base->frame)) {
         return *theirs;
     }
-    if (!frame_equal(theirs, &join->base.frame) && !frame_equal(ours, theirs)) {
-        diag_warning(join->diags, "two-canvases", (Where){.file = join->base.history.path},
+    if (!frame_equal(theirs, &join->base->frame) && !frame_equal(ours, theirs)) {
+        diag_warning(join->diags, "two-canvases", (Where){.file = join->base->history.path},
                      "both sides changed the canvas, ours to %d x %d and theirs to %d x %d; the "
                      "ledger takes ours",
                      ours->canvas.width, ours->canvas.height, theirs->canvas.width,
@@ -36,26 +36,30 @@ static Frame choose_frame(const Join *join) {
 // Replays the common past, each side and the weave. `own_canvas` says whether it is not ours.
 static bool replay_all(Join *join, const History *history, const uint32_t *heads, Indexes common,
                        bool *own_canvas) {
-    Ledger *const ledgers[] = {&join->base, &join->sides[SIDE_OURS], &join->sides[SIDE_THEIRS]};
+    Ledger **const ledgers[] = {&join->base, &join->sides[SIDE_OURS], &join->sides[SIDE_THEIRS]};
     Replay replays[] = {{.heads = common.items, .head_count = common.count},
                         {.heads = &heads[SIDE_OURS], .head_count = 1},
                         {.heads = &heads[SIDE_THEIRS], .head_count = 1}};
     for (size_t i = 0; i < COUNT_OF(ledgers); i++) {
-        if (!ledger_replay(join->arena, history, replays[i], ledgers[i], join->diags)) {
+        *ledgers[i] = ledger_replay(join->arena, history, replays[i], join->diags);
+        if (!*ledgers[i]) {
             return false;
         }
     }
     Frame frame = choose_frame(join);
-    *own_canvas = !frame_equal(&frame, &join->sides[SIDE_OURS].frame);
+    *own_canvas = !frame_equal(&frame, &join->sides[SIDE_OURS]->frame);
     for (size_t i = 0; i < COUNT_OF(ledgers); i++) {
         replays[i].frame = &frame;
-        if (!frame_aligned(&frame, &ledgers[i]->frame) &&
-            !ledger_replay(join->arena, history, replays[i], ledgers[i], join->diags)) {
+        if (!frame_aligned(&frame, ledger_frame(*ledgers[i]))) {
+            *ledgers[i] = ledger_replay(join->arena, history, replays[i], join->diags);
+        }
+        if (!*ledgers[i]) {
             return false;
         }
     }
     Replay both = {.heads = heads, .head_count = SIDE_COUNT, .frame = &frame};
-    return ledger_replay(join->arena, history, both, &join->joined, join->diags);
+    join->joined = ledger_replay(join->arena, history, both, join->diags);
+    return join->joined != NULL;
 }
 
 static Record *version_in(const Ledger *ledger, const Record *record) {
@@ -64,13 +68,14 @@ static Record *version_in(const Ledger *ledger, const Record *record) {
 }
 
 static void gather_versions(Join *join) {
-    uint32_t count = join->joined.records.count;
-    const Record *woven = arena_copy(join->arena, join->joined.records.items, count, sizeof *woven);
+    uint32_t count = join->joined->records.count;
+    const Record *woven =
+        arena_copy(join->arena, join->joined->records.items, count, sizeof *woven);
     for (const Record *record = woven; record < woven + count; record++) {
         PUSH(join->arena, join->versions,
-             (Versions){version_in(&join->base, record),
-                        {version_in(&join->sides[SIDE_OURS], record),
-                         version_in(&join->sides[SIDE_THEIRS], record)},
+             (Versions){version_in(join->base, record),
+                        {version_in(join->sides[SIDE_OURS], record),
+                         version_in(join->sides[SIDE_THEIRS], record)},
                         record});
     }
 }
@@ -135,10 +140,10 @@ static const char *nearest_live_key(const Ledger *ledger, const Record *retired)
 }
 
 static void break_circles(Join *join) {
-    Indexes circles = ledger_heir_circles(join->arena, &join->joined);
+    Indexes circles = ledger_heir_circles(join->arena, join->joined);
     for (uint32_t i = 0; i < circles.count; i++) {
-        Record *record = &join->joined.records.items[circles.items[i]];
-        record->facts.heir = nearest_live_key(&join->joined, record);
+        Record *record = &join->joined->records.items[circles.items[i]];
+        record->facts.heir = nearest_live_key(join->joined, record);
         PUSH(join->arena, join->merged->rulings[RULING_HEIR],
              (Ruling){record->level, record->key, .other = record->facts.heir});
     }
@@ -149,12 +154,12 @@ static bool quotas_equal(const Quota *a, const Quota *b) {
 }
 
 static void write_quotas(const Join *join, Text *events) {
-    for (uint32_t i = 0; i < join->joined.quotas.count; i++) {
-        const Quota *woven = &join->joined.quotas.items[i];
-        const Quota *ours = ledger_quota(&join->sides[SIDE_OURS], woven->subject);
-        const Quota *theirs = ledger_quota(&join->sides[SIDE_THEIRS], woven->subject);
+    for (uint32_t i = 0; i < join->joined->quotas.count; i++) {
+        const Quota *woven = &join->joined->quotas.items[i];
+        const Quota *ours = ledger_quota(join->sides[SIDE_OURS], woven->subject);
+        const Quota *theirs = ledger_quota(join->sides[SIDE_THEIRS], woven->subject);
         const Quota *wanted =
-            quotas_equal(ours, ledger_quota(&join->base, woven->subject)) ? theirs : ours;
+            quotas_equal(ours, ledger_quota(join->base, woven->subject)) ? theirs : ours;
         if (wanted && !quotas_equal(wanted, woven)) {
             event_write(events, &(Event){.type = EVENT_QUOTA, .quota = *wanted});
         }
@@ -197,26 +202,26 @@ bool join_heads(Arena *arena, const History *history, const uint32_t heads[SIDE_
     if (!replay_all(&join, history, heads, common, &own_canvas)) {
         return false;
     }
-    join.issuer = issuer_create(arena, &join.joined);
+    join.issuer = issuer_create(arena, join.joined);
     gather_versions(&join);
     if (!join_twins(&join, picks)) {
         return false;
     }
     for (uint32_t i = 0; i < join.versions.count; i++) {
-        blend(&join.versions.items[i], &join.joined.records.items[i]);
+        blend(&join.versions.items[i], &join.joined->records.items[i]);
     }
     join_numbers(&join);
-    if (!ledger_link(arena, &join.joined, diags)) {
+    if (!ledger_link(arena, join.joined, diags)) {
         return false;
     }
     break_circles(&join);
     Text text = {.arena = arena};
     if (own_canvas) {
-        event_write(&text, &(Event){.type = EVENT_CANVAS, .frame = join.joined.frame});
+        event_write(&text, &(Event){.type = EVENT_CANVAS, .frame = join.joined->frame});
     }
     write_quotas(&join, &text);
     for (uint32_t i = 0; i < join.versions.count; i++) {
-        write_record(join.versions.items[i].woven, &join.joined.records.items[i], &text);
+        write_record(join.versions.items[i].woven, &join.joined->records.items[i], &text);
     }
     *events = text_slice(&text);
     return true;

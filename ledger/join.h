@@ -7,6 +7,7 @@
 
 #include "ledger/issue.h"
 #include "ledger/merge.h"
+#include "ledger/state.h"
 
 // One key, as each of the three had it. Any may be NULL.
 typedef struct {
@@ -17,9 +18,9 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Ledger base, sides[SIDE_COUNT]; // all measured alike
-    Ledger joined;                  // starts as the weave, and is changed to what it should be
-    VEC(Versions) versions;         // by joined record
+    Ledger *base, *sides[SIDE_COUNT]; // all measured alike
+    Ledger *joined;                   // starts as the weave, and is changed to what it should be
+    VEC(Versions) versions;           // by joined record
     Issuer issuer;
     Merged *merged;
     Diagnostics *diags;

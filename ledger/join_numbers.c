@@ -17,7 +17,7 @@ static void settle(Join *join, Fact fact) {
     bool *settled = NEW(join->arena, bool, join->versions.count);
     for (Claim turn = 0; turn < CLAIM_COUNT; turn++) {
         for (uint32_t i = 0; i < join->versions.count; i++) {
-            Record *record = &join->joined.records.items[i];
+            Record *record = &join->joined->records.items[i];
             Record *ours = join->versions.items[i].sides[SIDE_OURS];
             uint32_t *number = number_of(&record->facts, fact);
             uint32_t our_number = ours ? *number_of(&ours->facts, fact) : 0;
@@ -41,7 +41,7 @@ void join_numbers(Join *join) {
     settle(join, FACT_ID);
     settle(join, FACT_COLOR);
     for (uint32_t i = 0; i < join->versions.count; i++) {
-        const Record *record = &join->joined.records.items[i];
+        const Record *record = &join->joined->records.items[i];
         const Record *theirs = join->versions.items[i].sides[SIDE_THEIRS];
         if (theirs && facts_differing(&theirs->facts, &record->facts) & (FACT(ID) | FACT(COLOR))) {
             PUSH(join->arena, join->merged->rulings[RULING_REISSUED],

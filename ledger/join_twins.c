@@ -14,7 +14,7 @@ static bool *find_shared_members(const Join *join) {
         const Record *theirs = member->sides[SIDE_THEIRS];
         if (member->base && ours->facts.parent &&
             string_equal(ours->facts.parent, theirs->facts.parent)) {
-            shares[ledger_find(&join->joined, ours->level + 1, ours->facts.parent)] = true;
+            shares[ledger_find(join->joined, ours->level + 1, ours->facts.parent)] = true;
         }
     }
     return shares;
@@ -60,12 +60,13 @@ static const char *rekey(Join *join, Side side, const Record *old) {
     facts->color = facts->color ? issue_color(&join->issuer, facts->kind, old->birthplace) : 0;
     // Its name no longer gives its key.
     facts->match = facts->match == MATCH_NAME ? MATCH_CENTER : facts->match;
-    record->index = join->joined.records.count;
+    record->index = join->joined->records.count;
     Versions versions = {0};
     versions.sides[side] = record;
     PUSH(arena, join->versions, versions);
-    table_add(&join->joined.by_key[old->level], slice_of(record->key), join->joined.records.count);
-    PUSH(arena, join->joined.records, *record);
+    table_add(&join->joined->by_key[old->level], slice_of(record->key),
+              join->joined->records.count);
+    PUSH(arena, join->joined->records, *record);
     PUSH(arena, join->merged->rulings[RULING_REKEYED],
          (Ruling){old->level, old->key, record->key, old->facts, *facts, side});
     return record->key;
@@ -77,11 +78,11 @@ static void award(Join *join, uint32_t index, Side side) {
     if (record_is_retired(loser) && !record_is_retired(winner)) {
         // Nothing retired comes back, so the key can only lead to the winner, as to its heir.
         const char *heir = record_is_live(winner) ? rekey(join, side, winner) : NULL;
-        redirect(&join->sides[side], winner, heir);
+        redirect(join->sides[side], winner, heir);
         winner->facts.reason = "merged";
         winner->facts.heir = heir;
     }
-    redirect(&join->sides[!side], loser,
+    redirect(join->sides[!side], loser,
              record_is_live(loser) ? rekey(join, !side, loser) : loser->facts.heir);
     Record *ours = side == SIDE_OURS ? winner : loser;
     Record *kept = arena_copy(join->arena, winner, 1, sizeof *winner);
@@ -91,7 +92,7 @@ static void award(Join *join, uint32_t index, Side side) {
 
 static void dispute(Join *join, const Record *ours, const Record *theirs) {
     const char *level = LEVEL_NAMES[ours->level];
-    diag_gate(join->diags, "disputed-key", (Where){.file = join->joined.history.path},
+    diag_gate(join->diags, "disputed-key", (Where){.file = join->joined->history.path},
               "both sides issued the %s key %s: ours for %s at %d,%d, and theirs for %s at %d,%d",
               level, ours->key, KIND_NAMES[ours->facts.kind], ours->facts.center.x,
               ours->facts.center.y, KIND_NAMES[theirs->facts.kind], theirs->facts.center.x,
@@ -113,7 +114,7 @@ bool join_twins(Join *join, Picks picks) {
         const Record *theirs = join->versions.items[i].sides[SIDE_THEIRS];
         Ruling ruling = {ours->level, ours->key, .first = ours->facts, .second = theirs->facts};
         Side side = picked_side(picks, ours);
-        if (shares[i] || records_coincide(ours, theirs, join->joined.frame.canvas)) {
+        if (shares[i] || records_coincide(ours, theirs, join->joined->frame.canvas)) {
             PUSH(join->arena, join->merged->rulings[RULING_SHARED], ruling);
         } else if (side == SIDE_COUNT) {
             PUSH(join->arena, join->merged->rulings[RULING_DISPUTED], ruling);

@@ -1,50 +1,87 @@
-#include "ledger/ledger.h"
+#include "ledger/state.h"
 
-Ledger ledger_empty(Arena *arena, const char *path) {
-    Ledger ledger = {
-        .history = history_empty(arena, path),
-        .colors = {.arena = arena},
-        .frame_revision = NONE,
-    };
+Ledger *ledger_empty(Arena *arena, const char *path) {
+    Ledger *ledger = NEW(arena, Ledger, 1);
+    *ledger =
+        (Ledger){history_empty(arena, path), .colors = {.arena = arena}, .frame_revision = NONE};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        ledger.by_key[level].arena = arena;
+        ledger->by_key[level].arena = arena;
     }
     return ledger;
 }
 
-const Ledger *ledger_of_records(Arena *arena, const char *path, Canvas canvas, Record *records,
-                                uint32_t count) {
-    Ledger ledger = ledger_empty(arena, path);
-    ledger.frame.canvas = canvas;
-    ledger.records.items = records;
-    ledger.records.count = ledger.records.capacity = count;
-    for (uint32_t i = 0; i < count; i++) {
-        table_add(&ledger.by_key[records[i].level], slice_of(records[i].key), i);
+Ledger *ledger_of_records(Arena *arena, const char *path, Canvas canvas, Records records) {
+    Ledger *ledger = ledger_empty(arena, path);
+    ledger->frame = frame_first(canvas);
+    ledger->records = records;
+    for (uint32_t i = 0; i < records.count; i++) {
+        Record *record = &records.items[i];
+        record->index = table_add(&ledger->by_key[record->level], slice_of(record->key), i);
+        ledger->last_id[record->level] = MAX(ledger->last_id[record->level], record->facts.id);
     }
-    return arena_copy(arena, &ledger, 1, sizeof ledger);
+    return ledger;
 }
 
-bool ledger_read(Arena *arena, const char *path, Slice text, Ledger *ledger, Diagnostics *diags) {
+Ledger *ledger_read(Arena *arena, const char *path, Slice text, Diagnostics *diags) {
     History history;
     if (!history_read(arena, path, text, &history, diags)) {
-        return false;
+        return NULL;
     }
     if (history.heads.count > 1) {
         const Revision *revisions = history.revisions.items;
         history_unmerged(diags, (Where){path, revisions[history.heads.items[1]].line, 0},
                          string_format(arena, "this one does not follow the one at line %u",
                                        revisions[history.heads.items[0]].line));
-        return false;
+        return NULL;
     }
-    return ledger_replay(arena, &history, (Replay){0}, ledger, diags);
+    return ledger_replay(arena, &history, (Replay){0}, diags);
 }
 
 void ledger_observe(Arena *arena, const Ledger *ledger,
                     void (*observe)(void *context, const Effect *effect), void *context) {
     Diagnostics none = {.arena = arena};
-    Ledger again;
     Replay replay = {.frame = &ledger->frame, .observe = observe, .context = context};
-    ledger_replay(arena, &ledger->history, replay, &again, &none);
+    ledger_replay(arena, &ledger->history, replay, &none);
+}
+
+uint32_t ledger_record_count(const Ledger *ledger) {
+    return ledger->records.count;
+}
+
+const Record *ledger_record(const Ledger *ledger, uint32_t index) {
+    return &ledger->records.items[index];
+}
+
+const Record *record_or_null(const Ledger *ledger, uint32_t index) {
+    return index < ledger->records.count ? &ledger->records.items[index] : NULL;
+}
+
+Quotas ledger_quotas(const Ledger *ledger) {
+    return ledger->quotas;
+}
+
+const History *ledger_history(const Ledger *ledger) {
+    return &ledger->history;
+}
+
+uint32_t ledger_last_id(const Ledger *ledger, Level level) {
+    return ledger->last_id[level];
+}
+
+bool ledger_has_color(const Ledger *ledger, uint32_t color) {
+    return table_get_number(&ledger->colors, color) != NONE;
+}
+
+const Frame *ledger_frame(const Ledger *ledger) {
+    return &ledger->frame;
+}
+
+const Frame *ledger_first_frame(const Ledger *ledger) {
+    return ledger->frame_revision == NONE ? NULL : &ledger->first_frame;
+}
+
+uint32_t ledger_find(const Ledger *ledger, Level level, const char *key) {
+    return key && level < LEVEL_COUNT ? table_get(&ledger->by_key[level], slice_of(key)) : NONE;
 }
 
 const char *record_status(const Record *record) {

@@ -18,26 +18,19 @@ typedef struct {
     uint32_t index;  // in its ledger
 } Record;
 
-typedef struct {
-    History history;
-    VEC(Record) records; // the older first
-    Table by_key[LEVEL_COUNT];
-    Table colors; // all that were ever issued or painted
-    uint32_t last_id[LEVEL_COUNT];
-    Quotas quotas;
-    Frame frame;             // what every center and size here is measured in
-    uint32_t frame_revision; // the one that last changed the canvas; NONE in an empty ledger
-    Frame first_frame;
-} Ledger;
+typedef VEC(Record) Records;
 
-// Checks the file's hashes and every invariant. `text` must outlive the ledger.
-bool ledger_read(Arena *arena, const char *path, Slice text, Ledger *ledger, Diagnostics *diags);
+typedef struct Ledger Ledger;
 
-Ledger ledger_empty(Arena *arena, const char *path);
+// Checks the file's hashes and every invariant, and gives NULL if one fails. `text` must outlive
+// the ledger.
+Ledger *ledger_read(Arena *arena, const char *path, Slice text, Diagnostics *diags);
 
-// A state with no history, for changes_between(). No two of the records have one level and key.
-const Ledger *ledger_of_records(Arena *arena, const char *path, Canvas canvas, Record *records,
-                                uint32_t count);
+Ledger *ledger_empty(Arena *arena, const char *path);
+
+// Records that no history holds. It takes them over and numbers them. No two have one level and
+// key.
+Ledger *ledger_of_records(Arena *arena, const char *path, Canvas canvas, Records records);
 
 // What one event did to a record. The pointers last only as long as the observer's call.
 typedef struct {
@@ -56,61 +49,43 @@ typedef struct {
     void *context;
 } Replay;
 
-bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *ledger,
-                   Diagnostics *diags);
+// NULL after a fault.
+Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagnostics *diags);
 
 // Replays a ledger that was read before, for an observer. The records have the same indexes.
 void ledger_observe(Arena *arena, const Ledger *ledger,
                     void (*observe)(void *context, const Effect *effect), void *context);
 
 // Records are numbered from 0, the older first.
-static inline uint32_t ledger_record_count(const Ledger *ledger) {
-    return ledger->records.count;
-}
+uint32_t ledger_record_count(const Ledger *ledger);
+const Record *ledger_record(const Ledger *ledger, uint32_t index);
 
-static inline const Record *ledger_record(const Ledger *ledger, uint32_t index) {
-    return &ledger->records.items[index];
-}
+// NULL for NONE, and past the last.
+const Record *record_or_null(const Ledger *ledger, uint32_t index);
 
-// NULL for NONE.
-static inline const Record *record_or_null(const Ledger *ledger, uint32_t index) {
-    return index == NONE ? NULL : ledger_record(ledger, index);
-}
+#define FOR_RECORDS(record, ledger)                                    \
+    for (const Record *(record) = record_or_null(ledger, 0); (record); \
+         (record) = record_or_null(ledger, (record)->index + 1))
 
-#define FOR_RECORDS(record, ledger)                        \
-    for (const Record *(record) = (ledger)->records.items; \
-         (record) && (record) < (ledger)->records.items + (ledger)->records.count; (record)++)
-
-static inline Quotas ledger_quotas(const Ledger *ledger) {
-    return ledger->quotas;
-}
+Quotas ledger_quotas(const Ledger *ledger);
+const History *ledger_history(const Ledger *ledger);
+uint32_t ledger_last_id(const Ledger *ledger, Level level);
 
 // Whether it was ever issued or painted.
-static inline bool ledger_has_color(const Ledger *ledger, uint32_t color) {
-    return table_get_number(&ledger->colors, color) != NONE;
-}
-
-static inline const History *ledger_history(const Ledger *ledger) {
-    return &ledger->history;
-}
-
-static inline const char *ledger_path(const Ledger *ledger) {
-    return ledger->history.path;
-}
+bool ledger_has_color(const Ledger *ledger, uint32_t color);
 
 // What every center and size in the ledger is measured in.
-static inline const Frame *ledger_frame(const Ledger *ledger) {
-    return &ledger->frame;
-}
+const Frame *ledger_frame(const Ledger *ledger);
 
-static inline uint32_t ledger_last_id(const Ledger *ledger, Level level) {
-    return ledger->last_id[level];
+// The frame of the first revision, or NULL if there is none.
+const Frame *ledger_first_frame(const Ledger *ledger);
+
+static inline const char *ledger_path(const Ledger *ledger) {
+    return ledger_history(ledger)->path;
 }
 
 // The record of that key, or NONE.
-static inline uint32_t ledger_find(const Ledger *ledger, Level level, const char *key) {
-    return key && level < LEVEL_COUNT ? table_get(&ledger->by_key[level], slice_of(key)) : NONE;
-}
+uint32_t ledger_find(const Ledger *ledger, Level level, const char *key);
 
 // The same, or NULL.
 static inline const Record *record_find(const Ledger *ledger, Level level, const char *key) {

@@ -1,5 +1,7 @@
 #include "ledger/life.h"
 
+#include "ledger/state.h"
+
 const char *const MILESTONE_NAMES[MILESTONE_TYPE_COUNT] = {
     "born",      "born again", "moved", "strayed",  "resized", "renamed", "reparented",
     "converted", "dormant",    "woken", "reissued", "retired", "settled", "overruled",

@@ -28,8 +28,7 @@ bool merge_read(Arena *arena, const char *path, Slice text, History *history, Di
 // Found before the union, so that a fault is reported in the file and line that hold it.
 static bool is_sound(Arena *arena, const History *history, Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
-    Ledger ledger;
-    bool sound = ledger_replay(scratch, history, (Replay){0}, &ledger, diags);
+    bool sound = ledger_replay(scratch, history, (Replay){0}, diags) != NULL;
     arena_destroy(scratch);
     return sound;
 }
@@ -57,7 +56,8 @@ bool merge_histories(Arena *arena, const History *ours, const History *theirs, P
         merged->joins++;
     }
     // Reading it back proves that the result is sound before it is written.
-    if (!ledger_replay(arena, &history, (Replay){0}, &merged->ledger, diags)) {
+    merged->ledger = ledger_replay(arena, &history, (Replay){0}, diags);
+    if (!merged->ledger) {
         return false;
     }
     merged->text = history.text;

@@ -38,10 +38,10 @@ typedef struct {
 } Ruling;
 
 typedef struct {
-    Slice text;     // every revision of both. Its heads are joined unless the merge failed
-    Ledger ledger;  // unset if it failed
-    uint32_t taken; // how many revisions came from theirs
-    uint32_t joins; // how many the merge added
+    Slice text;           // every revision of both. Its heads are joined unless the merge failed
+    const Ledger *ledger; // NULL if it failed
+    uint32_t taken;       // how many revisions came from theirs
+    uint32_t joins;       // how many the merge added
     VEC(Ruling) rulings[RULING_TYPE_COUNT];
 } Merged;
 

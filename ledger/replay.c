@@ -2,6 +2,7 @@
 // ledgers that end in the same revision say the same, however they were merged.
 #include "base/sort.h"
 #include "ledger/invariants.h"
+#include "ledger/state.h"
 
 typedef struct {
     Arena *arena;
@@ -229,13 +230,12 @@ static void refuse(Where where, const char *fault, Diagnostics *diags) {
     }
 }
 
-bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *ledger,
-                   Diagnostics *diags) {
-    *ledger = ledger_empty(arena, history->path);
+Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagnostics *diags) {
+    Ledger *ledger = ledger_empty(arena, history->path);
     ledger->history = *history;
     if (history->revisions.count == 0) {
         ledger->frame = replay.frame ? *replay.frame : ledger->frame;
-        return true;
+        return ledger;
     }
     if (replay.head_count == 0) {
         replay.heads = history->heads.items;
@@ -257,8 +257,9 @@ bool ledger_replay(Arena *arena, const History *history, Replay replay, Ledger *
     }
     if (fault) {
         refuse((Where){history->path, player.line, 0}, fault, diags);
-        return false;
+        return NULL;
     }
-    return ledger_link(arena, ledger, diags) &&
-           (replay.head_count > 1 || ledger_check(arena, ledger, player.merging, diags));
+    bool sound = ledger_link(arena, ledger, diags) &&
+                 (replay.head_count > 1 || ledger_check(arena, ledger, player.merging, diags));
+    return sound ? ledger : NULL;
 }

@@ -1,6 +1,7 @@
 #include "ledger/totals.h"
 
 #include "base/sort.h"
+#include "ledger/state.h"
 
 static void add_record(Count *count, const Record *record) {
     count->live += record_is_live(record);

@@ -1,5 +1,6 @@
 #include "diff_report.h"
 #include "os/parallel.h"
+#include "project/build/build.h"
 #include "project/build/gates.h"
 
 static const Option OPTIONS[] = {

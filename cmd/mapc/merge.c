@@ -97,12 +97,12 @@ static void add_outcome(Text *out, const MergeResult *result, const MergeOptions
                       : "Nothing was written.";
     } else if (options->dry_run) {
         outcome = string_format(out->arena, "%s would be at revision %u. Nothing was written.",
-                                name, ledger_history(&merged->ledger)->revisions.count);
+                                name, ledger_history(merged->ledger)->revisions.count);
     } else {
         outcome = string_format(
             out->arena, "%s %s at revision %u.%s", name,
             result->written ? "is now" : "needs no merging, and stays",
-            ledger_history(&merged->ledger)->revisions.count,
+            ledger_history(merged->ledger)->revisions.count,
             merged->joins ? " Merge the sources too, then run mapc build and commit both." : "");
     }
     add_plain(out, outcome);
@@ -146,7 +146,7 @@ static void add_json(Text *out, const MergeResult *result) {
     cJSON *report = report_create(out->arena);
     report_add_int(report, "taken", merged->taken);
     report_add_bool(report, "written", result->written);
-    add_head_json(out->arena, report, &merged->ledger);
+    add_head_json(out->arena, report, merged->ledger);
     for (RulingType type = 0; type < RULING_TYPE_COUNT; type++) {
         cJSON *list = report_add_rows(report, RULING_NAMES[type]);
         for (uint32_t i = 0; i < merged->rulings[type].count; i++) {

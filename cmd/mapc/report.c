@@ -38,11 +38,11 @@ static void run(Invocation *call) {
         usage_error(call, "--json and --csv do not go together");
     }
     const char *name = call->operands.count ? call->operands.items[0] : NULL;
-    if (call->diags->failures ||
-        !ledger_file_read(call->arena, name, &report.ledger, call->diags)) {
+    report.ledger = call->diags->failures ? NULL : ledger_file_read(call->arena, name, call->diags);
+    if (!report.ledger) {
         return;
     }
-    report.totals = totals_of(call->arena, &report.ledger);
+    report.totals = totals_of(call->arena, report.ledger);
     if (option_given(call, "json")) {
         add_report_json(&call->out, &report);
     } else if (option_given(call, "csv")) {

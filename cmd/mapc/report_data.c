@@ -17,7 +17,7 @@ static void add_csv_group(Text *out, const char *by, const char *group, const ch
 
 // A spreadsheet would take an id such as 12e4567890123456 for a number, so it gets a word first.
 static void add_csv_revision(Text *out, const Report *report, uint32_t index) {
-    const char *id = history_id_text(out->arena, ledger_history(&report->ledger), index);
+    const char *id = history_id_text(out->arena, ledger_history(report->ledger), index);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Turnover *turnover = &report->totals.revisions[index][level];
         if (report_has_level(report, level)) {
@@ -36,17 +36,16 @@ void add_report_csv(Text *out, const Report *report) {
         add_csv_group(out, "kind", KIND_NAMES[kind], NULL, report->totals.kinds[kind]);
     }
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        Holdings holdings = report->within[level]
-                                ? totals_within(out->arena, &report->ledger, level)
-                                : (Holdings){0};
+        Holdings holdings = report->within[level] ? totals_within(out->arena, report->ledger, level)
+                                                  : (Holdings){0};
         for (uint32_t i = 0; i < holdings.count; i++) {
             const Record *record = holdings.items[i].record;
             add_csv_group(out, LEVEL_NAMES[level], record->key, record->facts.name,
                           holdings.items[i].levels);
         }
     }
-    for (uint32_t i = 0;
-         report->by_revision && i < ledger_history(&report->ledger)->revisions.count; i++) {
+    for (uint32_t i = 0; report->by_revision && i < ledger_history(report->ledger)->revisions.count;
+         i++) {
         add_csv_revision(out, report, i);
     }
 }
@@ -63,7 +62,7 @@ static void add_counts_json(cJSON *parent, const char *name, const Count *levels
 }
 
 static void add_revision_json(Arena *arena, cJSON *row, const Report *report, uint32_t index) {
-    const History *history = ledger_history(&report->ledger);
+    const History *history = ledger_history(report->ledger);
     const Revision *revision = &history->revisions.items[index];
     report_add_int(row, "number", index + 1);
     report_add_string(row, "id", history_id_text(arena, history, index));
@@ -83,7 +82,7 @@ static void add_revision_json(Arena *arena, cJSON *row, const Report *report, ui
 }
 
 static void add_holdings_json(Arena *arena, cJSON *json, const Report *report, Level level) {
-    Holdings holdings = totals_within(arena, &report->ledger, level);
+    Holdings holdings = totals_within(arena, report->ledger, level);
     cJSON *list = report_add_rows(json, string_format(arena, "%ss", LEVEL_NAMES[level]));
     for (uint32_t i = 0; i < holdings.count; i++) {
         const Record *record = holdings.items[i].record;
@@ -104,13 +103,13 @@ void add_report_json(Text *out, const Report *report) {
         add_counts_json(kinds, KIND_NAMES[kind], report->totals.kinds[kind], LEVEL_COUNT);
     }
     cJSON *revisions = report_add_rows(json, "revisions");
-    for (uint32_t i = 0; i < ledger_history(&report->ledger)->revisions.count; i++) {
+    for (uint32_t i = 0; i < ledger_history(report->ledger)->revisions.count; i++) {
         add_revision_json(out->arena, report_add_object(revisions, NULL), report, i);
     }
     cJSON *reissued = report_add_rows(json, "reissued");
     for (uint32_t i = 0; i < report->totals.reissues.count; i++) {
         const Reissue *reissue = &report->totals.reissues.items[i];
-        const Record *record = ledger_record(&report->ledger, reissue->record);
+        const Record *record = ledger_record(report->ledger, reissue->record);
         cJSON *row = add_key_json(reissued, record->level, record->key);
         report_add_int(row, "revision", reissue->revision + 1);
         add_reissue_json(row, &reissue->before, &reissue->after);

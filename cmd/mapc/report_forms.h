@@ -5,7 +5,7 @@
 #include "ledger/totals.h"
 
 typedef struct {
-    Ledger ledger;
+    const Ledger *ledger;
     Totals totals;
     bool by_level, by_kind, by_revision;
     bool within[LEVEL_COUNT]; // by each place of that level

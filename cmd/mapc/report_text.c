@@ -43,7 +43,7 @@ static void add_group_header(Text *out, const char *title, int width) {
 }
 
 static void add_holdings(Text *out, const Report *report, Level level) {
-    Holdings holdings = totals_within(out->arena, &report->ledger, level);
+    Holdings holdings = totals_within(out->arena, report->ledger, level);
     int width = LABEL_WIDTH;
     for (uint32_t i = 0; i < holdings.count; i++) {
         width = MAX(width, (int)strlen(holdings.items[i].record->key));
@@ -55,7 +55,7 @@ static void add_holdings(Text *out, const Report *report, Level level) {
 }
 
 static void add_revision(Text *out, const Report *report, uint32_t index) {
-    const Revision *revision = &ledger_history(&report->ledger)->revisions.items[index];
+    const Revision *revision = &ledger_history(report->ledger)->revisions.items[index];
     const Turnover *levels = report->totals.revisions[index];
     Turnover above = {0};
     for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
@@ -86,7 +86,7 @@ static void add_reissues(Text *out, const Report *report, bool whole) {
     }
     for (uint32_t i = first; i < count; i++) {
         const Reissue *reissue = &report->totals.reissues.items[i];
-        const Record *record = ledger_record(&report->ledger, reissue->record);
+        const Record *record = ledger_record(report->ledger, reissue->record);
         text_addf(out, "  %s %s: %s, in revision %u\n", LEVEL_NAMES[record->level], record->key,
                   describe_reissue(out->arena, &reissue->before, &reissue->after),
                   reissue->revision + 1);
@@ -99,7 +99,7 @@ static void add_revisions(Text *out, const Report *report, bool whole) {
               "------ higher levels ----");
     text_addf(out, "%8s  %-16s %9s %7s %7s %9s %7s %7s\n", "revision", "id", "live", "new",
               "retired", "live", "new", "retired");
-    for (uint32_t i = 0; i < ledger_history(&report->ledger)->revisions.count; i++) {
+    for (uint32_t i = 0; i < ledger_history(report->ledger)->revisions.count; i++) {
         add_revision(out, report, i);
     }
     add_reissues(out, report, whole);

@@ -92,20 +92,21 @@ static void refuse(const Invocation *call, const Ledger *ledger, Wanted wanted) 
 
 static void run(Invocation *call) {
     Wanted wanted = wanted_of(call);
-    Ledger ledger;
-    if (call->diags->failures ||
-        !ledger_file_read(call->arena, option_text(call, "ledger", NULL), &ledger, call->diags)) {
+    const char *name = option_text(call, "ledger", NULL);
+    const Ledger *ledger =
+        call->diags->failures ? NULL : ledger_file_read(call->arena, name, call->diags);
+    if (!ledger) {
         return;
     }
     if (!wanted.key) {
-        warn_of_former_holders(call, &ledger, wanted);
+        warn_of_former_holders(call, ledger, wanted);
     }
-    Indexes records = find_records(call->arena, &ledger, wanted);
+    Indexes records = find_records(call->arena, ledger, wanted);
     if (records.count == 0) {
-        refuse(call, &ledger, wanted);
+        refuse(call, ledger, wanted);
         return;
     }
-    (option_given(call, "json") ? add_lives_json : add_lives_text)(&call->out, &ledger, records);
+    (option_given(call, "json") ? add_lives_json : add_lives_text)(&call->out, ledger, records);
 }
 
 const Command SHOW_COMMAND = {

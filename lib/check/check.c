@@ -136,10 +136,9 @@ bool check_run(Arena *arena, const char *ledger, FileSearch search, int threads,
         diag_hint(diags, "name the map's ledger with --ledger; mapc build makes it");
         return false;
     }
-    Ledger *keys = NEW(arena, Ledger, 1);
     skip_map_beside(arena, path, &search);
-    if (!ledger_read(arena, path, text, keys, diags) ||
-        !check_files(arena, keys, search, threads, check, diags)) {
+    const Ledger *keys = ledger_read(arena, path, text, diags);
+    if (!keys || !check_files(arena, keys, search, threads, check, diags)) {
         return false;
     }
     suggest_keys(arena, check);

@@ -15,26 +15,25 @@ static uint64_t letters_of(const char *word) {
 
 KeyWords key_words_index(Arena *arena, const Ledger *ledger) {
     KeyWords words = {ledger, .all = {.arena = arena}, .notable = {.arena = arena}};
-    const Record *records = ledger->records.items;
     bool *is_heir = NEW(arena, bool, ledger_record_count(ledger));
-    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
-        uint32_t heir = ledger_final_heir(ledger, i);
-        if (heir != NONE && heir != i) {
+    FOR_RECORDS (record, ledger) {
+        uint32_t heir = ledger_final_heir(ledger, record->index);
+        if (heir != NONE && heir != record->index) {
             is_heir[heir] = true;
         }
     }
-    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
-        Slice word = slice_of(records[i].key);
+    FOR_RECORDS (record, ledger) {
+        Slice word = slice_of(record->key);
         uint32_t index = table_add(&words.all, word, words.list.count);
         if (index >= words.list.count) {
-            KeyWord key = {records[i].key, .letters = letters_of(records[i].key)};
+            KeyWord key = {record->key, .letters = letters_of(record->key)};
             memset(key.records, 0xff, sizeof key.records);
             index = words.list.count;
             PUSH(arena, words.list, key);
         }
-        words.list.items[index].records[records[i].level] = i;
-        words.list.items[index].is_heir |= is_heir[i];
-        if (is_heir[i] || !record_is_live(&records[i])) {
+        words.list.items[index].records[record->level] = record->index;
+        words.list.items[index].is_heir |= is_heir[record->index];
+        if (is_heir[record->index] || !record_is_live(record)) {
             table_add(&words.notable, word, index);
         }
     }

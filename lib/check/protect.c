@@ -6,7 +6,7 @@
 static const bool *records_that(Arena *arena, const Changes *changes, ChangeType type) {
     bool *marked = NEW(arena, bool, ledger_record_count(changes->ledger));
     for (uint32_t i = 0; i < changes->lists[type].count; i++) {
-        marked[changes->lists[type].items[i].after - changes->ledger->records.items] = true;
+        marked[changes->lists[type].items[i].after->index] = true;
     }
     return marked;
 }
@@ -15,7 +15,7 @@ static const bool *records_that(Arena *arena, const Changes *changes, ChangeType
 static const Record *marked_meaning(const KeyWords *words, KeyUse use, const bool *marked) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Record *record = key_use_record(words, use, level);
-        if (record && marked[record - words->ledger->records.items]) {
+        if (record && marked[record->index]) {
             return record;
         }
     }

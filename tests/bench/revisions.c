@@ -14,7 +14,8 @@ enum { BORN = 4, MEASURED = 8 };
 
 static const Record *some_location(const Ledger *ledger, uint64_t dice) {
     for (;; dice++) {
-        const Record *record = &ledger->records.items[hash_number(dice, 0) % ledger->records.count];
+        const Record *record =
+            ledger_record(ledger, (uint32_t)(hash_number(dice, 0) % ledger_record_count(ledger)));
         if (record->level == LEVEL_LOCATION && record_is_live(record)) {
             return record;
         }
@@ -49,12 +50,13 @@ static Slice events_of(Arena *arena, Issuer *issuer, Event born[BORN], uint64_t 
 
 static bool lengthen(Arena *arena, const char *path, uint64_t count, Diagnostics *diags) {
     Slice text;
-    Ledger ledger;
-    if (!file_read(arena, path, (Where){0}, &text, diags) ||
-        !ledger_read(arena, path, text, &ledger, diags)) {
+    const Ledger *ledger = file_read(arena, path, (Where){0}, &text, diags)
+                               ? ledger_read(arena, path, text, diags)
+                               : NULL;
+    if (!ledger) {
         return false;
     }
-    Issuer issuer = issuer_create(arena, &ledger);
+    Issuer issuer = issuer_create(arena, ledger);
     Event born[BORN] = {0};
     Arena *turns[] = {arena_child(arena), arena_child(arena)};
     for (uint64_t turn = 0; turn < count; turn++) {

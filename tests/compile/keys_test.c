@@ -62,9 +62,9 @@ static Stripes *stripes_of(const Ledger *ledger, const char *letters) {
 
 static Slice events_of(const Ledger *ledger, Stripes *stripes) {
     Arena *arena = test_arena();
-    Ledger *framed = arena_copy(arena, ledger, 1, sizeof *ledger);
-    framed->frame = frame_first(stripes->map.owners.canvas);
-    stripes->update.ledger = framed;
+    Frame frame = frame_first(stripes->map.owners.canvas);
+    stripes->update.ledger =
+        ledger_replay(arena, ledger_history(ledger), (Replay){.frame = &frame}, test_diags());
     stripes->update.fates = stripes->fates;
     stripes->update.keyed = keys_issue(arena, arena, &(CompileInput){.ledger = ledger},
                                        &(PaintedMatch){0}, &stripes->claims, &stripes->map, NULL);

@@ -116,7 +116,7 @@ void map_fixture_save(const MapFixture *fixture) {
                                   "{\"format\": 1, \"wrap\": %s, \"density\": \"density.png\",\n"
                                   " \"layers\": [%s]%s\n %s}\n",
                                   fixture->wrap ? "true" : "false",
-                                  fixture->layers ? fixture->layers : STUDIO_LAYER,
+                                  fixture->layers ? fixture->layers : PAINTED_AREAS_LAYER,
                                   fixture->settings ? "," : "",
                                   fixture->settings ? fixture->settings : ""));
 }
@@ -200,7 +200,7 @@ const Record *map_fixture_record(const MapFixture *fixture, Level level, const c
     const Ledger *ledger = fixture->built.changes.ledger;
     uint32_t record = ledger_find(ledger, level, key);
     cr_assert_neq(record, NONE, "the ledger has no %s %s", LEVEL_NAMES[level], key);
-    return &ledger->records.items[record];
+    return ledger_record(ledger, record);
 }
 
 uint32_t map_fixture_count(const MapFixture *fixture, Kind kind, const char *area) {

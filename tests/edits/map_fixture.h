@@ -18,7 +18,7 @@ typedef struct {
     VEC(Row) rows;
     bool wrap, reverse_legend;
     bool unchecked;       // the map is not meant to be sound by its rows alone
-    const char *layers;   // in the place of STUDIO_LAYER, or NULL
+    const char *layers;   // in the place of PAINTED_AREAS_LAYER, or NULL
     const char *settings; // more fields of the map file, or NULL
     BuildOptions options; // for the next build only
     Diagnostics *diags;   // of the last build
@@ -27,7 +27,7 @@ typedef struct {
 
 enum { OCEAN = 0 };
 
-#define STUDIO_LAYER "{\"image\": \"areas.png\", \"legend\": \"legend.csv\"}"
+#define PAINTED_AREAS_LAYER "{\"image\": \"areas.png\", \"legend\": \"legend.csv\"}"
 
 // All of it is the sea "Ocean".
 MapFixture *map_fixture_create(int32_t width, int32_t height);

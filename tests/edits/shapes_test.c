@@ -157,7 +157,7 @@ Test(shapes, no_location_or_province_crosses_a_drawn_line) {
         if (seed % 2) {
             map_fixture_build(fixture);
         }
-        fixture->layers = STUDIO_LAYER ", {\"borders\": \"lines.png\"}";
+        fixture->layers = PAINTED_AREAS_LAYER ", {\"borders\": \"lines.png\"}";
         cr_expect_eq(count_of(map_fixture_build(fixture), LEVEL_LOCATION, CHANGE_RETIRED), 0);
         expect_no_crossing(fixture, LEVEL_LOCATION);
         expect_no_crossing(fixture, LEVEL_PROVINCE);
@@ -177,7 +177,7 @@ Test(shapes, locations_buried_under_a_broad_line_stay_in_their_provinces) {
     for (int seed = 0; seed < 4; seed++) {
         MapFixture *fixture = continent(string_format(test_arena(), "\"seed\": %d", seed));
         map_fixture_forget(fixture);
-        fixture->layers = STUDIO_LAYER ", {\"borders\": \"lines.png\"}";
+        fixture->layers = PAINTED_AREAS_LAYER ", {\"borders\": \"lines.png\"}";
         map_fixture_build_once(fixture);
         cr_expect_eq(map_fixture_build(fixture)->lists[CHANGE_REPARENTED].count, 0, "seed %d",
                      seed);

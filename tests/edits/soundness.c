@@ -142,7 +142,7 @@ static void expect_true_record(const Atlas *before, const Atlas *after, const Le
                    (!old || !now ||
                     (old->id == now->id &&
                      (old->color == now->color || record->facts.match == MATCH_PAINT))) &&
-                   (heir == NONE || !record_is_retired(&ledger->records.items[heir]));
+                   (heir == NONE || !record_is_retired(ledger_record(ledger, heir)));
     if (!is_true) {
         cr_assert_fail("the map and the ledger disagree on %s", record->key);
     }
@@ -151,8 +151,8 @@ static void expect_true_record(const Atlas *before, const Atlas *after, const Le
 void expect_true_changes(const Atlas *before, const Atlas *after, const Changes *changes) {
     const Ledger *ledger = changes->ledger;
     uint32_t counts[LEVEL_COUNT][CHANGE_TYPE_COUNT] = {0};
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        const Record *record = ledger_record(ledger, i);
         expect_true_record(before, after, ledger, record, counts[record->level]);
     }
     for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {

@@ -1,4 +1,4 @@
-// Reads a ledger as it comes and with its hashes mended, then reports on it, merges it with the
+// Reads a ledger as it comes and with its hashes repaired, then reports on it, merges it with the
 // frozen sample's, compares the two, and builds the sample's map on it.
 #include "build_harness.h"
 #include "ledger/audit.h"
@@ -25,8 +25,8 @@ static Slice take_events(Arena *arena, Slice *rest) {
 }
 
 // Appends each revision anew. Parents are found by the ids that the input gave them.
-static Slice mend(Arena *arena, Slice rest) {
-    History history = history_empty(arena, "mended");
+static Slice repair(Arena *arena, Slice rest) {
+    History history = history_empty(arena, "repaired");
     Diagnostics ignored = {.arena = arena};
     Table by_old_id = {.arena = arena};
     uint32_t number = 0;
@@ -45,7 +45,7 @@ static Slice mend(Arena *arena, Slice rest) {
         table_add_number(&by_old_id, heading.id, history.revisions.count);
         Slice text = history_append(arena, &history, parents.items, parents.count,
                                     take_events(arena, &rest));
-        if (!history_read(arena, "mended", text, &history, &ignored)) {
+        if (!history_read(arena, "repaired", text, &history, &ignored)) {
             return text;
         }
     }
@@ -62,10 +62,10 @@ static void merge(Arena *arena, const History *ours, const History *theirs, bool
     bool joined = merge_histories(arena, ours, theirs, picks, &merged, &diags);
     fuzz_require_verdict(joined, &diags);
     if (joined) {
-        Ledger again;
-        REQUIRE(ledger_read(arena, "merged", merged.text, &again, &diags));
-        REQUIRE(!history_unshared(arena, ours, &again.history).count);
-        REQUIRE(!history_unshared(arena, theirs, &again.history).count);
+        const Ledger *again = ledger_read(arena, "merged", merged.text, &diags);
+        REQUIRE(again);
+        REQUIRE(!history_unshared(arena, ours, ledger_history(again)).count);
+        REQUIRE(!history_unshared(arena, theirs, ledger_history(again)).count);
     }
 }
 
@@ -73,16 +73,17 @@ static void use(Arena *arena, const Ledger *ledger, const Ledger *sample) {
     Diagnostics diags = {.arena = arena};
     totals_of(arena, ledger);
     totals_within(arena, ledger, LEVEL_REGION);
-    if (ledger->records.count) {
-        life_of(arena, ledger, (uint32_t)(ledger->history.text.size % ledger->records.count));
+    if (ledger_record_count(ledger)) {
+        life_of(arena, ledger,
+                (uint32_t)(ledger_history(ledger)->text.size % ledger_record_count(ledger)));
     }
-    Ledger alike;
-    if (ledger_replay(arena, &ledger->history, (Replay){.frame = &sample->frame}, &alike, &diags)) {
-        audit_ledger(arena, sample, &alike);
+    const Ledger *alike = ledger_replay(arena, ledger_history(ledger),
+                                        (Replay){.frame = ledger_frame(sample)}, &diags);
+    if (alike) {
+        audit_ledger(arena, sample, alike);
     }
-    Ledger empty = ledger_empty(arena, "empty");
-    changes_between(arena, &empty, ledger);
-    if (fuzz_build(arena, slice_of(MAP), ledger->history.text)) {
+    changes_between(arena, ledger_empty(arena, "empty"), ledger);
+    if (fuzz_build(arena, slice_of(MAP), ledger_history(ledger)->text)) {
         fuzz_require_settled(arena);
     }
 }
@@ -90,23 +91,22 @@ static void use(Arena *arena, const Ledger *ledger, const Ledger *sample) {
 void fuzz_one(Arena *arena, Slice input) {
     Diagnostics diags = {.arena = arena};
     Slice text;
-    Ledger sample;
-    REQUIRE(file_read(arena, SAMPLE "/keys.jsonl", (Where){0}, &text, &diags) &&
-            ledger_read(arena, "sample", text, &sample, &diags));
+    REQUIRE(file_read(arena, SAMPLE "/keys.jsonl", (Where){0}, &text, &diags));
+    const Ledger *sample = ledger_read(arena, "sample", text, &diags);
+    REQUIRE(sample);
     History history;
     fuzz_require_verdict(merge_read(arena, "input", input, &history, &diags), &diags);
-    audit_text(arena, &sample, input);
+    audit_text(arena, sample, input);
 
     diags = (Diagnostics){.arena = arena};
-    text = mend(arena, input);
-    Ledger ledger;
-    bool is_sound = ledger_read(arena, "mended", text, &ledger, &diags);
-    fuzz_require_verdict(is_sound, &diags);
-    if (is_sound) {
-        use(arena, &ledger, &sample);
+    text = repair(arena, input);
+    const Ledger *ledger = ledger_read(arena, "repaired", text, &diags);
+    fuzz_require_verdict(ledger != NULL, &diags);
+    if (ledger) {
+        use(arena, ledger, sample);
     }
-    if ((is_sound || diag_find(&diags, "unmerged-ledger")) &&
-        merge_read(arena, "mended", text, &history, &diags)) {
-        merge(arena, &sample.history, &history, input.size % 2);
+    if ((ledger || diag_find(&diags, "unmerged-ledger")) &&
+        merge_read(arena, "repaired", text, &history, &diags)) {
+        merge(arena, ledger_history(sample), &history, input.size % 2);
     }
 }

@@ -8,7 +8,7 @@ typedef struct {
     Atlas *atlas;
     Surface surface;
     MapFile map;
-    Ledger ledger;
+    const Ledger *ledger;
     char letters[128]; // of each location
     Diagnostics *diags;
 } Scene;

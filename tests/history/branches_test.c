@@ -45,7 +45,7 @@ static void expect_saves_load(const Fork *fork) {
     MapcPack *pack = mapc_open_file(test_path("build/map.pack"), NULL, NULL);
     cr_assert_not_null(pack);
     for (int side = 0; side < 2; side++) {
-        const History *history = &fork->changes[side].ledger->history;
+        const History *history = ledger_history(fork->changes[side].ledger);
         uint64_t revision = history->revisions.items[history->heads.items[0]].id;
         cr_expect_eq(mapc_lineage(pack, revision, NULL), MAPC_REVISION_OLDER);
     }

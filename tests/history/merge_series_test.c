@@ -50,7 +50,8 @@ static void ask_for_counts(Series *series) {
 
 static void redraw_any(Series *series, const Branch *branch) {
     const Ledger *ledger = ledger_fixture_read(branch->ledger);
-    const Record *record = &ledger->records.items[roll(series, (int32_t)ledger->records.count)];
+    const Record *record =
+        ledger_record(ledger, (uint32_t)roll(series, (int32_t)ledger_record_count(ledger)));
     if (record_is_live(record)) {
         PUSH(test_arena(), series->fixture->options.redraw,
              string_format(test_arena(), "%s/%s", LEVEL_NAMES[record->level], record->key));
@@ -68,12 +69,12 @@ static void build(Series *series, Branch *branch) {
 
 static void expect_kept(const Ledger *merged, Slice text, Side side, const Ledger *other) {
     const Ledger *ledger = ledger_fixture_read(text);
-    cr_assert_eq(history_unshared(test_arena(), &ledger->history, &merged->history).count, 0);
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *was = &ledger->records.items[i];
+    cr_assert_eq(
+        history_unshared(test_arena(), ledger_history(ledger), ledger_history(merged)).count, 0);
+    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+        const Record *was = ledger_record(ledger, i);
         const Record *now = ledger_fixture_record(merged, was->level, was->key);
-        uint32_t twin = ledger_find(other, was->level, was->key);
-        const Record *rival = twin == NONE ? NULL : &other->records.items[twin];
+        const Record *rival = record_find(other, was->level, was->key);
         FactSet changed = facts_differing(&was->facts, &now->facts);
         FactSet contested = rival ? facts_differing(&was->facts, &rival->facts) : 0;
         // Only a clash with the other side changes anything, and ours keeps its numbers.

@@ -81,7 +81,7 @@ Test(frame, a_ledger_is_measured_in_its_last_canvas) {
     expect_point(ledger_fixture_record(ledger, LEVEL_LOCATION, "deal")->facts.center, 50, 60);
     cr_expect(dover->facts.size == 40 && ledger_quota(ledger, "land")->scale == 4000);
     cr_expect_eq(ledger_fixture_record(ledger, LEVEL_AREA, "england")->facts.size, 7);
-    cr_expect(ledger->frame_revision == 2 && ledger->first_frame.canvas.width == 100);
+    cr_expect(ledger_first_frame(ledger)->canvas.width == 100);
 }
 
 Test(frame, shrinking_and_restoring_a_canvas_loses_nothing) {
@@ -95,9 +95,10 @@ Test(frame, shrinking_and_restoring_a_canvas_loses_nothing) {
 
 Test(frame, a_ledger_can_be_replayed_onto_a_new_canvas) {
     Frame moved = placed((Canvas){120, 50, false}, 1, 20, 0);
-    Ledger ledger;
-    cr_assert(ledger_replay(test_arena(), ledger_fixture_history(ledger_fixture_first()),
-                            (Replay){.frame = &moved}, &ledger, test_diags()));
-    expect_point(ledger_fixture_record(&ledger, LEVEL_LOCATION, "dover")->facts.center, 30, 20);
-    cr_expect(frame_equal(&ledger.frame, &moved));
+    const Ledger *ledger =
+        ledger_replay(test_arena(), ledger_fixture_history(ledger_fixture_first()),
+                      (Replay){.frame = &moved}, test_diags());
+    cr_assert(ledger);
+    expect_point(ledger_fixture_record(ledger, LEVEL_LOCATION, "dover")->facts.center, 30, 20);
+    cr_expect(frame_equal(ledger_frame(ledger), &moved));
 }

@@ -115,7 +115,7 @@ Test(history, a_cut_is_found_unless_it_falls_between_revisions) {
     for (size_t size = 0, whole = 0; size <= text.size; size++) {
         Slice cut = {arena_copy(test_arena(), text.bytes, size, 1), size};
         if (size + 1 >= ends[whole]) {
-            cr_assert_eq(ledger_fixture_read(cut)->history.revisions.count, whole);
+            cr_assert_eq(ledger_history(ledger_fixture_read(cut))->revisions.count, whole);
             whole += size == ends[whole];
         } else {
             ledger_fixture_refusal(cut, whole ? "damaged-ledger" : "not-a-ledger");

@@ -71,7 +71,7 @@ Test(issue, ground_that_comes_back_gets_a_new_key_and_color) {
         text = ledger_fixture_add(text, events);
     }
     // Reading refuses a key, an id or a color that stands twice.
-    cr_expect_eq(ledger_fixture_read(text)->records.count, 26);
+    cr_expect_eq(ledger_record_count(ledger_fixture_read(text)), 26);
 }
 
 Test(issue, what_a_place_gets_does_not_depend_on_other_places) {

@@ -42,18 +42,16 @@ History *ledger_fixture_history(Slice text) {
 }
 
 Ledger *ledger_fixture_read(Slice text) {
-    Ledger *ledger = NEW(test_arena(), Ledger, 1);
     Diagnostics *diags = test_diags();
-    bool sound = ledger_read(test_arena(), LEDGER_PATH, text, ledger, diags);
+    Ledger *ledger = ledger_read(test_arena(), LEDGER_PATH, text, diags);
     test_expect_no_failure(diags);
-    cr_assert(sound);
+    cr_assert(ledger);
     return ledger;
 }
 
 const Diagnostic *ledger_fixture_refusal(Slice text, const char *name) {
-    Ledger ledger;
     Diagnostics *diags = test_diags();
-    cr_assert_not(ledger_read(test_arena(), LEDGER_PATH, text, &ledger, diags), "accepted:\n%.*s",
+    cr_assert_not(ledger_read(test_arena(), LEDGER_PATH, text, diags), "accepted:\n%.*s",
                   (int)text.size, text.bytes);
     const Diagnostic *found = test_expect_diag(diags, name);
     cr_assert(diags->list.count == 1 && found->severity == SEVERITY_ERROR && found->hint);
@@ -64,7 +62,7 @@ const Diagnostic *ledger_fixture_refusal(Slice text, const char *name) {
 const Record *ledger_fixture_record(const Ledger *ledger, Level level, const char *key) {
     uint32_t index = ledger_find(ledger, level, key);
     cr_assert_neq(index, NONE, "no %s %s", LEVEL_NAMES[level], key);
-    return &ledger->records.items[index];
+    return ledger_record(ledger, index);
 }
 
 Slice replaced(Slice text, const char *old, const char *replacement) {

@@ -15,7 +15,7 @@ static void expect_damage(Slice text, uint32_t line, const char *words) {
 
 Test(replay, an_empty_ledger_has_nothing) {
     const Ledger *ledger = ledger_fixture_read(ledger_fixture_empty());
-    cr_expect(ledger->records.count == 0 && ledger->frame_revision == NONE);
+    cr_expect(ledger_record_count(ledger) == 0 && !ledger_first_frame(ledger));
     cr_expect_eq(ledger_find(ledger, LEVEL_AREA, "england"), NONE);
     cr_expect_null(ledger_quota(ledger, "land"));
 }
@@ -27,8 +27,9 @@ Test(replay, records_are_linked_to_their_parents) {
                  ledger_find(ledger, LEVEL_REGION, "britain"));
     cr_expect_eq(ledger_ancestor(ledger, deal, LEVEL_CONTINENT), NONE);
     cr_expect_eq(ledger_find(ledger, LEVEL_AREA, "deal"), NONE);
-    cr_expect(ledger->last_id[LEVEL_LOCATION] == 2 && ledger->last_id[LEVEL_CONTINENT] == 0);
-    cr_expect_eq(ledger->records.items[deal].line, 9);
+    cr_expect(ledger_last_id(ledger, LEVEL_LOCATION) == 2 &&
+              ledger_last_id(ledger, LEVEL_CONTINENT) == 0);
+    cr_expect_eq(ledger_record(ledger, deal)->line, 9);
 }
 
 Test(replay, a_set_changes_only_what_it_states) {
@@ -45,7 +46,7 @@ Test(replay, the_latest_quota_holds) {
     const Ledger *ledger = ledger_fixture_read(ledger_fixture_add(
         after("'quota':'land','count':5,'scale':7\n'quota':'sea','count':1,'scale':2\n"),
         "'quota':'land','count':6,'scale':8\n"));
-    cr_assert_eq(ledger->quotas.count, 2);
+    cr_assert_eq(ledger_quotas(ledger).count, 2);
     cr_expect(ledger_quota(ledger, "land")->count == 6 && ledger_quota(ledger, "sea")->scale == 2);
 }
 
@@ -58,8 +59,8 @@ Test(replay, a_chain_of_heirs_is_followed_to_its_end) {
     uint32_t hythe = ledger_find(ledger, LEVEL_LOCATION, "hythe");
     cr_expect(ledger_final_heir(ledger, deal) == hythe &&
               ledger_final_heir(ledger, hythe) == hythe);
-    cr_expect_eq(ledger->records.items[deal].retired, 1);
-    cr_expect_str_eq(record_status(&ledger->records.items[deal]), "retired");
+    cr_expect_eq(ledger_record(ledger, deal)->retired, 1);
+    cr_expect_str_eq(record_status(ledger_record(ledger, deal)), "retired");
     ledger = ledger_fixture_read(ledger_fixture_add(text, RETIRE("location", "hythe", "null")));
     cr_expect_eq(ledger_final_heir(ledger, deal), NONE);
 }
@@ -79,10 +80,10 @@ Test(replay, a_dormant_name_wakes) {
 Test(replay, an_earlier_revision_can_be_replayed) {
     const History *history = ledger_fixture_history(after(RETIRE("location", "deal", "null")));
     const uint32_t first = 0;
-    Ledger ledger;
-    cr_assert(ledger_replay(test_arena(), history, (Replay){.heads = &first, .head_count = 1},
-                            &ledger, test_diags()));
-    cr_expect(record_is_live(ledger_fixture_record(&ledger, LEVEL_LOCATION, "deal")));
+    const Ledger *ledger = ledger_replay(test_arena(), history,
+                                         (Replay){.heads = &first, .head_count = 1}, test_diags());
+    cr_assert(ledger);
+    cr_expect(record_is_live(ledger_fixture_record(ledger, LEVEL_LOCATION, "deal")));
 }
 
 Test(replay, a_slip_is_matched_to_a_key_that_is_not_retired) {
@@ -143,9 +144,8 @@ Test(replay, an_unknown_word_under_a_sound_id_is_a_newer_versions) {
     static const char *const EVENTS[] = {"'vanish':'area'\n", SET("area", "england", "'mood':1"),
                                          SET("area", "england", "'kind':'lava'")};
     for (size_t i = 0; i < COUNT_OF(EVENTS); i++) {
-        Ledger ledger;
         Diagnostics *diags = test_diags();
-        cr_expect_not(ledger_read(test_arena(), "keys.jsonl", after(EVENTS[i]), &ledger, diags));
+        cr_expect_not(ledger_read(test_arena(), "keys.jsonl", after(EVENTS[i]), diags));
         const Diagnostic *refusal = test_expect_diag(diags, "newer-ledger");
         cr_expect(refusal->where.line == 11 && string_equal(refusal->hint, "update mapc"));
     }
@@ -183,7 +183,7 @@ Test(replay, a_merge_must_reissue_what_both_branches_issued) {
     const Ledger *ledger = ledger_fixture_read(
         ledger_fixture_merge(ours, theirs, SET("location", "rye", "'id':4,'color':'#000004'")));
     cr_expect_eq(ledger_fixture_record(ledger, LEVEL_LOCATION, "rye")->facts.color, 4);
-    cr_expect(ledger->last_id[LEVEL_LOCATION] == 4 && table_get_number(&ledger->colors, 4) != NONE);
+    cr_expect(ledger_last_id(ledger, LEVEL_LOCATION) == 4 && ledger_has_color(ledger, 4));
 }
 
 Test(replay, a_merge_must_break_a_circle_of_heirs) {
@@ -191,13 +191,13 @@ Test(replay, a_merge_must_break_a_circle_of_heirs) {
     Slice theirs = after(RETIRE("location", "dover", "'deal'"));
     const History *both = ledger_fixture_history(
         history_union(test_arena(), ledger_fixture_history(ours), ledger_fixture_history(theirs)));
-    Ledger ledger;
-    cr_assert(ledger_replay(test_arena(), both, (Replay){0}, &ledger, test_diags()));
-    cr_expect_eq(ledger_heir_circles(test_arena(), &ledger).count, 1);
+    const Ledger *ledger = ledger_replay(test_arena(), both, (Replay){0}, test_diags());
+    cr_assert(ledger);
+    cr_expect_eq(ledger_heir_circles(test_arena(), ledger).count, 1);
     expect_damage(ledger_fixture_merge(ours, theirs, ""), 8, "its own heir");
-    const Ledger *mended = ledger_fixture_read(
+    const Ledger *fixed = ledger_fixture_read(
         ledger_fixture_merge(ours, theirs, SET("location", "deal", "'heir':null")));
-    cr_expect_eq(ledger_final_heir(mended, ledger_find(mended, LEVEL_LOCATION, "dover")), NONE);
+    cr_expect_eq(ledger_final_heir(fixed, ledger_find(fixed, LEVEL_LOCATION, "dover")), NONE);
 }
 
 Test(replay, a_merge_gives_no_heir_to_a_live_key) {

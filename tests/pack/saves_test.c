@@ -17,11 +17,12 @@ static int compare_places(const void *a, const void *b) {
 static const MapcPack *pack_of(Slice text) {
     Arena *arena = test_arena();
     const Ledger *ledger = ledger_fixture_read(text);
-    Atlas atlas = {.owners = runmap_begin(arena, ledger->frame.canvas, 0, 50, 0)};
+    Atlas atlas = {.owners = runmap_begin(arena, ledger_frame(ledger)->canvas, 0, 50, 0)};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        AtlasPlace *places = atlas.places[level] = NEW(arena, AtlasPlace, ledger->records.count);
-        for (uint32_t i = 0; i < ledger->records.count; i++) {
-            const Record *record = &ledger->records.items[i];
+        AtlasPlace *places = atlas.places[level] =
+            NEW(arena, AtlasPlace, ledger_record_count(ledger));
+        for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
+            const Record *record = ledger_record(ledger, i);
             if (record->level == level && record_is_live(record)) {
                 places[atlas.counts[level]++] =
                     (AtlasPlace){record->key, .parent = level < LEVEL_SUBCONTINENT ? 0 : NONE};

@@ -1,10 +1,12 @@
-// The whole job: lock, load, compile, check the gates, commit.
+// A build is load, compile, gate and commit. Each can be called by itself.
 #pragma once
 
 #include "compile/compile.h"
+#include "ledger/changes.h"
 #include "model/geography.h"
 #include "os/transaction.h"
-#include "project/build/gates.h"
+
+enum { NO_LIMIT_GIVEN = -1 };
 
 typedef struct {
     const char *map;
@@ -28,15 +30,46 @@ BuildOptions build_defaults(void);
 Strings build_inputs(Arena *arena, const BuildOptions *options);
 
 typedef struct {
+    MapFile map;
+    Surface surface;
+    const Ledger *ledger; // as it is on disk, or empty
+    const char *output;   // the folder
+} LoadedBuild;
+
+// Reads the map file, its sources and the ledger. NULL after bad input. If the build may append,
+// `transaction` holds the ledger's lock from here on, and is the one to commit with.
+const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transaction *transaction,
+                              Diagnostics *diags);
+
+typedef struct {
     bool compiled; // false after bad input, and the rest is then unset
-    bool written;
+    bool written;  // by build_run()
     bool changes_ledger;
     const char *ledger, *output; // the paths
-    Changes changes;
+    Changes changes;             // with the ledger that the build leads to
     Goals goals;
     Atlas atlas;
     const Geography *geography;
+    Slice preview; // a PNG. None in a dry run, or if it was shown early
 } BuildResult;
 
-// Nothing is written if anything fails, a gate included.
+// For someone who waits for the picture: takes the preview before the rest is worked out.
+typedef struct {
+    bool (*show)(void *context, Slice png); // or NULL. False stops the build
+    void *context;
+} EarlyPreview;
+
+// Touches no file, and leaves `loaded` as it is.
+BuildResult build_compile(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
+                          EarlyPreview early, Diagnostics *diags);
+
+// Whether the result costs no more keys than the options allow.
+bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
+                const BuildResult *result, Diagnostics *diags);
+
+// Writes the outputs, and the ledger unless it is a draft: all of them, or none.
+bool build_commit(Arena *arena, const BuildOptions *options, const BuildResult *result,
+                  Transaction *transaction);
+
+// All four. Nothing is written if anything fails, a gate included.
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags);

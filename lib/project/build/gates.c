@@ -1,6 +1,8 @@
 #include "project/build/gates.h"
 
-enum { LEAST_DEFAULT_LIMIT = 100 };
+#include "check/protect.h"
+#include "project/build/build.h"
+#include "project/build/ledger_loss.h"
 
 void gate_max_retired(const Changes *changes, int64_t limit, Severity severity,
                       Diagnostics *diags) {
@@ -13,9 +15,11 @@ void gate_max_retired(const Changes *changes, int64_t limit, Severity severity,
     }
 }
 
-int64_t gate_default_limit(const Changes *changes) {
+// A fifth of the live locations: no ordinary edit comes near it, and a wrong file goes far beyond.
+// A small map may lose 100.
+static int64_t default_limit(const Changes *changes) {
     const Tally *tally = &changes->levels[LEVEL_LOCATION];
-    return MAX((tally->kept + tally->counts[CHANGE_RETIRED]) / 5, LEAST_DEFAULT_LIMIT);
+    return MAX((tally->kept + tally->counts[CHANGE_RETIRED]) / 5, 100);
 }
 
 static void gate_location(const Record *record, const char *heir, Severity severity,
@@ -38,7 +42,8 @@ static void gate_location(const Record *record, const char *heir, Severity sever
     }
 }
 
-void gate_names(const Changes *changes, Severity severity, Diagnostics *diags) {
+// A key retires that came from a name, or was set by hand.
+static void gate_names(const Changes *changes, Severity severity, Diagnostics *diags) {
     for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {
         const Record *record = changes->lists[CHANGE_RETIRED].items[i].after;
         const char *heir = changes_heir(changes, record);
@@ -77,4 +82,31 @@ void gate_strays(const Changes *changes, Diagnostics *diags) {
         diag_hint(diags, "check that what refers to it still makes sense there%s",
                   record->level == LEVEL_LOCATION ? ", or retire it with --redraw" : "");
     }
+}
+
+bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
+                const BuildResult *result, Diagnostics *diags) {
+    const Changes *changes = &result->changes;
+    // A draft costs no key, so it is stopped only by the gates that were asked for.
+    Severity unasked = options->draft ? SEVERITY_WARNING : SEVERITY_GATE;
+    LossCheck loss = {ledger_history(loaded->ledger),
+                      options->output ? options->output : loaded->map.output,
+                      result->changes_ledger, options->draft};
+    ledger_loss_check(arena, loss, diags);
+    gate_strays(changes, diags);
+    if (!options->retire_names) {
+        gate_names(changes, unasked, diags);
+    }
+    if (options->max_retired == NO_LIMIT_GIVEN) {
+        gate_max_retired(changes, default_limit(changes), unasked, diags);
+    } else {
+        gate_max_retired(changes, options->max_retired, SEVERITY_GATE, diags);
+    }
+    gate_protect(changes, &loaded->map, options->protect, options->threads, diags);
+    if (options->locked && result->changes_ledger) {
+        diag_gate(diags, "ledger-outdated", (Where){.file = result->ledger},
+                  "the sources would change this ledger, and --locked forbids that");
+        diag_hint(diags, "run mapc build without --locked, and commit the ledger");
+    }
+    return !diags->failures;
 }

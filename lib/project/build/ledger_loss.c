@@ -3,6 +3,7 @@
 #include "mapc/pack.h"
 #include "os/file.h"
 #include "project/files/file_ref.h"
+#include "project/files/output_files.h"
 
 static Severity severity_of(LossCheck check) {
     return check.is_draft ? SEVERITY_WARNING : SEVERITY_ERROR;
@@ -10,7 +11,7 @@ static Severity severity_of(LossCheck check) {
 
 static void check_missing(Arena *arena, LossCheck check, const char *pack, Diagnostics *diags) {
     const char *path = check.history->path;
-    const char *hierarchy = path_join(arena, check.folder, "hierarchy.json");
+    const char *hierarchy = path_join(arena, check.folder, OUTPUT_NAMES[OUTPUT_HIERARCHY]);
     bool has_pack = file_exists(pack);
     bool has_hierarchy = file_exists(hierarchy);
     if (!has_pack && !has_hierarchy) {
@@ -72,7 +73,7 @@ static void check_cut(Arena *arena, LossCheck check, const char *pack, Diagnosti
 }
 
 void ledger_loss_check(Arena *arena, LossCheck check, Diagnostics *diags) {
-    const char *pack = path_join(arena, check.folder, "map.pack");
+    const char *pack = path_join(arena, check.folder, OUTPUT_NAMES[OUTPUT_PACK]);
     if (!check.history->revisions.count && !file_exists(check.history->path)) {
         check_missing(arena, check, pack, diags);
     } else {

@@ -58,8 +58,8 @@ static const char *placement_text(Arena *arena, const Frame *frame, Canvas first
 static void refuse_unplaced(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canvas,
                             Diagnostics *diags) {
     Canvas old = ledger_frame(ledger)->canvas;
-    Canvas first = ledger->first_frame.canvas;
-    Frame stretched = ledger->frame;
+    Canvas first = ledger_first_frame(ledger)->canvas;
+    Frame stretched = *ledger_frame(ledger);
     for (int i = 0; i < 4; i++) {
         stretched.origin[i] = fixed_from(fixed_to_double(stretched.origin[i]) *
                                          side(canvas, i % 2) / side(old, i % 2));
@@ -97,9 +97,9 @@ static bool allow_reprojection(Arena *arena, const Ledger *ledger, const MapFile
     diag_error(diags, "projection-mismatch", where,
                "the projection is %s, but the places in %s were drawn in %s, and cannot follow",
                now, ledger_path(ledger), old);
-    const char *unmoved =
-        string_format(arena, "; or, if the pictures have not changed, add \"canvas\": %s",
-                      placement_text(arena, ledger_frame(ledger), ledger->first_frame.canvas));
+    const char *unmoved = string_format(
+        arena, "; or, if the pictures have not changed, add \"canvas\": %s",
+        placement_text(arena, ledger_frame(ledger), ledger_first_frame(ledger)->canvas));
     diag_hint(diags, "keep \"projection\": \"%s\"; or start a new ledger, with new keys%s", old,
               is_painted ? unmoved : "");
     return false;
@@ -108,8 +108,8 @@ static bool allow_reprojection(Arena *arena, const Ledger *ledger, const MapFile
 bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canvas, Frame *frame,
              Diagnostics *diags) {
     const Frame *old = ledger_frame(ledger);
-    bool is_first = ledger->frame_revision == NONE;
-    Canvas first = is_first ? canvas : ledger->first_frame.canvas;
+    bool is_first = !ledger_first_frame(ledger);
+    Canvas first = is_first ? canvas : ledger_first_frame(ledger)->canvas;
     Bounds bounds = map->bounds;
     *frame = is_first ? frame_first(canvas) : *old;
     frame->canvas = canvas;

@@ -16,10 +16,12 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
     build.ledger = options.ledger;
     build.threads = options.threads;
     build.dry_run = true;
-    // The build's warnings and gates are its own to tell.
+    // The build's warnings are its own to tell.
     Diagnostics found = {.arena = arena};
-    BuildResult result = build_run(arena, &build, &found);
-    if (!result.compiled || !map_file_read(arena, options.map, &job->map, &found)) {
+    const LoadedBuild *loaded = build_load(arena, &build, NULL, &found);
+    BuildResult result =
+        loaded ? build_compile(arena, &build, loaded, (EarlyPreview){0}, &found) : (BuildResult){0};
+    if (!loaded || !result.compiled) {
         diag_append(diags, &found);
         return false;
     }
@@ -33,6 +35,7 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
         return false;
     }
     job->options.ledger = result.ledger;
+    job->map = loaded->map;
     job->atlas = result.atlas;
     job->geography = result.geography;
     job->ledger = result.changes.ledger;
@@ -56,11 +59,8 @@ bool export_game(Export *job, const Game *game, bool renumber, bool strict, Game
     return sound;
 }
 
-static bool is_input(const Export *job, Strings sources, const char *path) {
-    bool found = file_is_same(path, job->options.ledger);
-    for (uint32_t i = 0; i < sources.count; i++) {
-        found |= sources.items[i] && file_is_same(path, sources.items[i]);
-    }
+static bool is_input(const Export *job, const char *path) {
+    bool found = map_file_is_input(job->arena, &job->map, job->options.ledger, path);
     if (found) {
         diag_error(job->diags, "output-is-input", (Where){.file = path},
                    "the map is made from this file, and the export would overwrite it");
@@ -71,13 +71,12 @@ static bool is_input(const Export *job, Strings sources, const char *path) {
 
 bool export_write(const Export *job) {
     Arena *scope = arena_child(job->arena);
-    Strings sources = map_file_sources(scope, &job->map);
     Transaction *transaction = transaction_begin(scope, job->options.rollback, job->diags);
     bool sound = true;
     for (uint32_t i = 0; sound && i < job->files.count; i++) {
         const ExportFile *file = &job->files.items[i];
         const char *path = path_join(scope, job->options.folder, file->name);
-        sound = !is_input(job, sources, path) && (i || transaction_lock(transaction, path)) &&
+        sound = !is_input(job, path) && (i || transaction_lock(transaction, path)) &&
                 transaction_stage(transaction, path, &file->contents, 1);
     }
     sound = sound && transaction_commit(transaction);

@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 #include "project/files/hierarchy_read.h"
+#include "project/files/output_files.h"
 #include "source/pictures/picture.h"
 
 static void close_pack(void *pack) {
@@ -75,8 +76,8 @@ bool stored_map_read(Arena *arena, const FileRef *build, bool wants_pixels, Stor
     }
     FileRef pack;
     FileRef hierarchy;
-    if (!file_ref_inside(arena, build, "map.pack", &pack, diags) ||
-        !file_ref_inside(arena, build, "hierarchy.json", &hierarchy, diags)) {
+    if (!file_ref_inside(arena, build, OUTPUT_NAMES[OUTPUT_PACK], &pack, diags) ||
+        !file_ref_inside(arena, build, OUTPUT_NAMES[OUTPUT_HIERARCHY], &hierarchy, diags)) {
         return false;
     }
     if (pack.exists) {
@@ -93,5 +94,6 @@ bool stored_map_read(Arena *arena, const FileRef *build, bool wants_pixels, Stor
     *map = (StoredMap){.name = build->name};
     return hierarchy_read(arena, &hierarchy, &map->atlas, diags) &&
            (!wants_pixels ||
-            read_owners(arena, path_join(arena, build->path, "locations.png"), &map->atlas, diags));
+            read_owners(arena, path_join(arena, build->path, OUTPUT_NAMES[OUTPUT_LOCATIONS]),
+                        &map->atlas, diags));
 }

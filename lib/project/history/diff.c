@@ -6,15 +6,14 @@
 typedef struct {
     const FileRef *ref;
     Slice text;
-    Ledger ledger;
-    bool sound;
+    const Ledger *ledger;
     Diagnostics diags;
 } Reading;
 
 static void read_side(void *context, Task task) {
     Reading *side = (Reading *)context + task.index;
     side->diags.arena = task.keep;
-    side->sound = ledger_read(task.keep, side->ref->name, side->text, &side->ledger, &side->diags);
+    side->ledger = ledger_read(task.keep, side->ref->name, side->text, &side->diags);
 }
 
 // The change that brings a ledger into git has no older one to go by.
@@ -29,23 +28,22 @@ static bool read_older_text(Arena *arena, const Diff *diff, Slice *text, Diagnos
     return true;
 }
 
-// Turns `older` into what the newer ledger has to hold: itself, or what it was when the newer
-// one's branch left it.
-static bool go_back_to_fork(Arena *arena, const Diff *diff, Ledger *older, Diagnostics *diags) {
+// What the newer ledger has to hold: `older`, or what that was when the newer one's branch left it.
+static const Ledger *ledger_at_fork(Arena *arena, const Diff *diff, const Ledger *older,
+                                    Diagnostics *diags) {
     FileRef fork;
     Slice text;
     if (!file_ref_at_fork(arena, &diff->older, &diff->newer, &fork, diags)) {
-        return false;
+        return NULL;
     }
     if (string_equal(fork.commit, diff->older.commit)) {
-        return true;
+        return older;
     }
     if (!fork.exists) {
-        *older = ledger_empty(arena, fork.name);
-        return true;
+        return ledger_empty(arena, fork.name);
     }
-    return file_ref_read(arena, &fork, &text, diags) &&
-           ledger_read(arena, fork.name, text, older, diags);
+    return file_ref_read(arena, &fork, &text, diags) ? ledger_read(arena, fork.name, text, diags)
+                                                     : NULL;
 }
 
 static void hint_at_restoring(const Diff *diff, const Ledger *older, Diagnostics *diags) {
@@ -69,15 +67,17 @@ static bool begins_with_lines(Slice text, Slice start) {
 }
 
 // Damage to what the older ledger recorded is a finding. Any other is bad input.
-static bool audit_damage(Arena *arena, Ledger *older, const Reading *newer, Diff *diff,
+static bool audit_damage(Arena *arena, const Ledger *older, const Reading *newer, Diff *diff,
                          Diagnostics *diags) {
     const Diagnostic *fault = &newer->diags.list.items[0];
     if (!string_equal(fault->name, "damaged-ledger") && newer->text.size > 0) {
         diag_append(diags, &newer->diags);
         return false;
     }
-    if (!begins_with_lines(newer->text, ledger_history(older)->text) &&
-        !go_back_to_fork(arena, diff, older, diags)) {
+    if (!begins_with_lines(newer->text, ledger_history(older)->text)) {
+        older = ledger_at_fork(arena, diff, older, diags);
+    }
+    if (!older) {
         return false;
     }
     diff->breaches = audit_text(arena, older, newer->text);
@@ -92,17 +92,20 @@ static bool audit_damage(Arena *arena, Ledger *older, const Reading *newer, Diff
     return true;
 }
 
-static bool measure_alike(Arena *arena, Ledger *ledger, const Ledger *model, Diagnostics *diags) {
-    History history = ledger->history;
-    return frame_aligned(ledger_frame(ledger), ledger_frame(model)) ||
-           model->frame_revision == NONE ||
-           ledger_replay(arena, &history, (Replay){.frame = ledger_frame(model)}, ledger, diags);
+static const Ledger *measured_like(Arena *arena, const Ledger *ledger, const Ledger *model,
+                                   Diagnostics *diags) {
+    Replay replay = {.frame = ledger_frame(model)};
+    return !ledger || frame_aligned(ledger_frame(ledger), replay.frame) ||
+                   !ledger_first_frame(model)
+               ? ledger
+               : ledger_replay(arena, ledger_history(ledger), replay, diags);
 }
 
 static bool audit_losses(Arena *arena, const Ledger *older, const Ledger *newer, Diff *diff,
                          Diagnostics *diags) {
-    Ledger *owed = arena_copy(arena, older, 1, sizeof *older);
-    if (!go_back_to_fork(arena, diff, owed, diags) || !measure_alike(arena, owed, newer, diags)) {
+    const Ledger *owed =
+        measured_like(arena, ledger_at_fork(arena, diff, older, diags), newer, diags);
+    if (!owed) {
         return false;
     }
     Indexes lost = history_unshared(arena, ledger_history(owed), ledger_history(newer));
@@ -128,15 +131,12 @@ static bool audit_losses(Arena *arena, const Ledger *older, const Ledger *newer,
     return true;
 }
 
-// Turns `older` into the past that both ledgers have.
-static bool go_back_to_shared(Arena *arena, Ledger *older, const Ledger *newer,
-                              Diagnostics *diags) {
-    History history = older->history;
-    Indexes shared = history_shared(arena, &history, ledger_history(newer));
-    *older = ledger_empty(arena, history.path);
-    Replay replay = {
-        .heads = shared.items, .head_count = shared.count, .frame = ledger_frame(newer)};
-    return shared.count == 0 || ledger_replay(arena, &history, replay, older, diags);
+static const Ledger *shared_past(Arena *arena, const Ledger *older, const Ledger *newer,
+                                 Diagnostics *diags) {
+    Indexes shared = history_shared(arena, ledger_history(older), ledger_history(newer));
+    Replay replay = {shared.items, shared.count, .frame = ledger_frame(newer)};
+    return shared.count ? ledger_replay(arena, ledger_history(older), replay, diags)
+                        : ledger_empty(arena, ledger_path(older));
 }
 
 static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *diags) {
@@ -148,18 +148,20 @@ static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *dia
         return false;
     }
     parallel_for(arena, threads, 2, read_side, sides);
-    Ledger *older = &sides[0].ledger;
-    const Ledger *newer = &sides[1].ledger;
+    const Ledger *older = sides[0].ledger;
+    const Ledger *newer = sides[1].ledger;
     diag_append(diags, &sides[0].diags);
-    if (!sides[0].sound || !sides[1].sound) {
-        return sides[0].sound && audit_damage(arena, older, &sides[1], diff, diags);
+    if (!older || !newer) {
+        return older && audit_damage(arena, older, &sides[1], diff, diags);
     }
     if (history_unshared(arena, ledger_history(older), ledger_history(newer)).count == 0) {
-        diff->compared = measure_alike(arena, older, newer, diags);
+        older = measured_like(arena, older, newer, diags);
     } else {
-        diff->compared = audit_losses(arena, older, newer, diff, diags) &&
-                         go_back_to_shared(arena, older, newer, diags);
+        older = audit_losses(arena, older, newer, diff, diags)
+                    ? shared_past(arena, older, newer, diags)
+                    : NULL;
     }
+    diff->compared = older != NULL;
     if (diff->compared) {
         diff->changes = changes_between(arena, older, newer);
     }

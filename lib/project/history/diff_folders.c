@@ -10,11 +10,11 @@
 typedef struct {
     Arena *arena;
     StoredMap older, newer;
-    Ledger ledger; // empty if none is at hand
+    const Ledger *ledger; // empty if none is at hand
     Diff *diff;
 
     // What a ledger would hold of each map. The newer one's live places come first, in its order.
-    VEC(Record) before, after;
+    Records before, after;
     uint32_t level_start[LEVEL_COUNT]; // in `after`
 } FolderPair;
 
@@ -55,11 +55,11 @@ static bool ledger_fits(const StoredMap *map, const Ledger *ledger) {
 static bool find_ledger(FolderPair *pair, const char *name, Diagnostics *diags) {
     Arena *arena = pair->arena;
     const FileRef *newer = &pair->diff->newer;
-    pair->ledger = ledger_empty(arena, "");
-    if (name && !ledger_file_read(arena, name, &pair->ledger, diags)) {
+    pair->ledger = name ? ledger_file_read(arena, name, diags) : ledger_empty(arena, "");
+    if (!pair->ledger) {
         return false;
     }
-    if (name && stored_map_is_issued(&pair->newer) && !ledger_fits(&pair->newer, &pair->ledger)) {
+    if (name && stored_map_is_issued(&pair->newer) && !ledger_fits(&pair->newer, pair->ledger)) {
         diag_error(diags, "wrong-ledger", (Where){.file = name},
                    "this ledger lacks the revision that %s was built at", newer->name);
         diag_hint(diags, "name the ledger of that build, or none");
@@ -68,9 +68,8 @@ static bool find_ledger(FolderPair *pair, const char *name, Diagnostics *diags) 
     const char *const guesses[] = {path_join(arena, newer->path, "../keys.jsonl"), NULL};
     for (size_t i = 0; !name && !newer->revision && i < COUNT_OF(guesses); i++) {
         Diagnostics ignored = {.arena = arena};
-        Ledger ledger;
-        if (ledger_file_read(arena, guesses[i], &ledger, &ignored) &&
-            ledger_fits(&pair->newer, &ledger)) {
+        const Ledger *ledger = ledger_file_read(arena, guesses[i], &ignored);
+        if (ledger && ledger_fits(&pair->newer, ledger)) {
             pair->ledger = ledger;
             break;
         }
@@ -90,11 +89,6 @@ static Record record_of_place(const Atlas *atlas, Level level, uint32_t index) {
                    .size = place->pixels};
     return (Record){level,          place->key,   facts,          place->center,
                     .parent = NONE, .heir = NONE, .retired = NONE};
-}
-
-static const Record *find_in_ledger(const FolderPair *pair, const Record *record) {
-    uint32_t index = ledger_find(&pair->ledger, record->level, record->key);
-    return index == NONE ? NULL : ledger_record(&pair->ledger, index);
 }
 
 static MapcResolved resolve_in(const StoredMap *map, const Record *record) {
@@ -124,7 +118,7 @@ static void add_new_place(FolderPair *pair, Record record) {
 // A place that only the older map has.
 static void add_former_place(FolderPair *pair, Record record) {
     MapcResolved now = resolve_in(&pair->newer, &record);
-    const Record *known = find_in_ledger(pair, &record);
+    const Record *known = record_find(pair->ledger, record.level, record.key);
     PUSH(pair->arena, pair->before, record);
     bool is_older_draft = pair->older.pack && mapc_is_draft(pair->older.pack);
     if (now.status == MAPC_KEY_UNKNOWN && stored_map_is_issued(&pair->newer) && !is_older_draft) {
@@ -144,7 +138,7 @@ static void add_former_place(FolderPair *pair, Record record) {
 static void add_kept_place(FolderPair *pair, Record old, Record now) {
     Canvas before = pair->older.atlas.owners.canvas;
     Canvas after = pair->newer.atlas.owners.canvas;
-    const Record *known = find_in_ledger(pair, &now);
+    const Record *known = record_find(pair->ledger, now.level, now.key);
     if (before.width != after.width || before.height != after.height) {
         old.facts.center = now.facts.center;
     }
@@ -179,11 +173,10 @@ static Changes compare_places(FolderPair *pair) {
             }
         }
     }
-    return changes_between(pair->arena,
-                           ledger_of_records(pair->arena, pair->older.name, older->owners.canvas,
-                                             pair->before.items, pair->before.count),
-                           ledger_of_records(pair->arena, pair->newer.name, newer->owners.canvas,
-                                             pair->after.items, pair->after.count));
+    return changes_between(
+        pair->arena,
+        ledger_of_records(pair->arena, pair->older.name, older->owners.canvas, pair->before),
+        ledger_of_records(pair->arena, pair->newer.name, newer->owners.canvas, pair->after));
 }
 
 // The pairs of locations that touch in `atlas`, and are in `other` too but do not touch there.

@@ -6,14 +6,14 @@
 
 static const char DEFAULT_MAP[] = "map.json";
 
-bool ledger_file_read(Arena *arena, const char *name, Ledger *ledger, Diagnostics *diags) {
+const Ledger *ledger_file_read(Arena *arena, const char *name, Diagnostics *diags) {
     MapFile map = map_file_defaults();
     if (!name && file_exists(DEFAULT_MAP) && !map_file_read(arena, DEFAULT_MAP, &map, diags)) {
-        return false;
+        return NULL;
     }
     FileRef ref;
     Slice text;
-    return file_ref_find(arena, name ? name : map.ledger, &ref, diags) &&
-           file_ref_read(arena, &ref, &text, diags) &&
-           ledger_read(arena, ref.name, text, ledger, diags);
+    bool found = file_ref_find(arena, name ? name : map.ledger, &ref, diags) &&
+                 file_ref_read(arena, &ref, &text, diags);
+    return found ? ledger_read(arena, ref.name, text, diags) : NULL;
 }

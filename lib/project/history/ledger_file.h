@@ -4,4 +4,4 @@
 #include "ledger/ledger.h"
 
 // `name` is a path or REV:PATH. NULL means the ledger of ./map.json, or else keys.jsonl.
-bool ledger_file_read(Arena *arena, const char *name, Ledger *ledger, Diagnostics *diags);
+const Ledger *ledger_file_read(Arena *arena, const char *name, Diagnostics *diags);

@@ -45,8 +45,8 @@ static bool read_theirs(Arena *arena, const MergeOptions *options, History *thei
 }
 
 static bool was_applied(const Merged *merged, Pick pick) {
-    uint32_t record = ledger_find(&merged->ledger, pick.level, pick.key);
-    return record != NONE && ledger_record(&merged->ledger, record)->born_twice;
+    uint32_t record = ledger_find(merged->ledger, pick.level, pick.key);
+    return record != NONE && ledger_record(merged->ledger, record)->born_twice;
 }
 
 static void check_picks(const Merged *merged, Picks picks, Diagnostics *diags) {

@@ -1,5 +1,6 @@
 #include "project/import/import.h"
 
+#include "base/json_writer.h"
 #include "compile/compile.h"
 #include "games/common/adjacencies.h"
 #include "games/common/plain_table.h"
@@ -26,7 +27,7 @@ typedef struct {
     ImportSources sources;
     RunMap rows; // a full map of the table's
     MapFile map;
-    Ledger retired;
+    const Ledger *retired;
     Compiled compiled;
     VEC(Slice) contents; // of each of the result's written files
     ImportResult *result;
@@ -86,18 +87,22 @@ static bool read_all(Import *import) {
     RunMap colors;
     if (!read_picture_colors(import->arena, options->picture, &colors, diags) ||
         !import_sources_read(import->arena, options->picture, options->definitions, options->game,
-                             &import->sources, diags) ||
-        (options->retired &&
-         !retired_read(import->arena, options->retired, &import->retired, diags))) {
+                             &import->sources, diags)) {
         return false;
     }
     colors.canvas.wrap = import->map.wrap = import_wraps(import, &colors);
+    import->retired = options->retired
+                          ? retired_read(import->arena, options->retired, colors.canvas, diags)
+                          : ledger_of_records(import->arena, "", colors.canvas, (Records){0});
+    if (!import->retired) {
+        return false;
+    }
     import->rows = match_colors(table, options->picture, &colors, diags);
     // Before any key or id is made up, which a line might name by chance.
     AdjacencyRows adjacencies =
         adjacencies_read(table, &import->sources.files.items[ADJACENCIES_FILE]);
-    assign_keys(table, &import->retired, diags);
-    retired_check(&import->retired, table, diags);
+    assign_keys(table, import->retired, diags);
+    retired_check(import->retired, table, diags);
     adjacencies_add_straits(table, adjacencies, &import->map, diags);
     if (table->game->finish_import) {
         table->game->finish_import(table, import->rows);
@@ -121,8 +126,7 @@ static bool try_compiling(Import *import) {
     }
     limit_check_names(arena, &import->map, surface, import->diags);
     definitions_check_unique(arena, surface->rows.items, surface->rows.count, import->diags);
-    import->retired.frame = import->retired.first_frame = frame_first(import->rows.canvas);
-    CompileInput input = {&import->map, surface, &import->retired,
+    CompileInput input = {&import->map, surface, import->retired,
                           .threads = import->options->threads};
     Diagnostics found = {.arena = arena};
     if (!import->diags->failures && !compile(arena, arena, &input, &import->compiled, &found)) {
@@ -145,24 +149,36 @@ static Slice picture_bytes(const Import *import) {
 static Slice map_file_text(const Import *import) {
     const MapFile *map = &import->map;
     Text text = {.arena = import->arena};
-    text_addf(&text, "{\n  \"format\": 1,\n  \"wrap\": %s,\n", map->wrap ? "true" : "false");
-    text_add(&text, "  \"layers\": [\n    {\"locations\": \"" PICTURE_NAME
-                    "\", \"definitions\": \"" TABLE_NAME "\"}\n  ]");
+    JsonWriter json = {&text, .spaced = true};
+    json_open_object(&json, NULL);
+    json_put_int(json_line(&json, 2), "format", 1);
+    json_put_bool(json_line(&json, 2), "wrap", map->wrap);
+    json_open_array(json_line(&json, 2), "layers");
+    json_open_object(json_line(&json, 4), NULL);
+    json_put_word(&json, "locations", PICTURE_NAME);
+    json_put_word(&json, "definitions", TABLE_NAME);
+    json_close_object(&json);
+    json_close_array(json_line(&json, 2));
     // A map that came with its own list of straits wants no others found.
     if (import->sources.files.items[ADJACENCIES_FILE].path) {
-        text_add(&text, ",\n  \"straits\": {\n    \"reach\": 0,\n    \"add\": [");
+        json_open_object(json_line(&json, 2), "straits");
+        json_put_int(json_line(&json, 4), "reach", 0);
+        json_open_array(json_line(&json, 4), "add");
         for (uint32_t i = 0; i < map->straits.count; i++) {
             const StraitRule *rule = &map->straits.items[i];
-            text_addf(&text, "%s\n      {\"from\": \"%s\", \"to\": \"%s\"", i ? "," : "",
-                      rule->from, rule->to);
+            json_open_object(json_line(&json, 6), NULL);
+            json_put_string(&json, "from", rule->from);
+            json_put_string(&json, "to", rule->to);
             if (rule->through) {
-                text_addf(&text, ", \"through\": \"%s\"", rule->through);
+                json_put_string(&json, "through", rule->through);
             }
-            text_add_char(&text, '}');
+            json_close_object(&json);
         }
-        text_add(&text, map->straits.count ? "\n    ]\n  }" : "]\n  }");
+        json_close_array(map->straits.count ? json_line(&json, 4) : &json);
+        json_close_object(json_line(&json, 2));
     }
-    text_add(&text, "\n}\n");
+    json_close_object(json_line(&json, 0));
+    text_add_char(&text, '\n');
     return text_slice(&text);
 }
 
@@ -205,7 +221,7 @@ static void describe(const Import *import) {
     result->game = import->sources.table.game;
     result->atlas = import->compiled.atlas;
     result->straits = import->map.straits.count;
-    result->retired = import->retired.records.count;
+    result->retired = ledger_record_count(import->retired);
     PUSH(import->arena, result->read, import->options->picture);
     if (import->sources.definitions) {
         PUSH(import->arena, result->read, import->sources.definitions);
@@ -220,12 +236,7 @@ static void describe(const Import *import) {
 bool import_run(Arena *arena, const ImportOptions *options, ImportResult *result,
                 Diagnostics *diags) {
     *result = (ImportResult){0};
-    Import import = {arena,
-                     options,
-                     .map = map_file_defaults(),
-                     .retired = ledger_empty(arena, ""),
-                     .result = result,
-                     .diags = diags};
+    Import import = {arena, options, .map = map_file_defaults(), .result = result, .diags = diags};
     import.map.path = in_folder(&import, MAP_NAME);
     if (!check_folder(&import) || !read_all(&import) || !try_compiling(&import)) {
         return false;

@@ -15,7 +15,7 @@ static const ColumnTitle COLUMN_TITLES[] = {
 };
 
 static Where where_of(const Ledger *retired, const Record *record) {
-    return (Where){retired->history.path, record->line, 0};
+    return (Where){ledger_path(retired), record->line, 0};
 }
 
 static Level read_level(Arena *arena, Slice cell, Where where, Diagnostics *diags) {
@@ -27,8 +27,13 @@ static Level read_level(Arena *arena, Slice cell, Where where, Diagnostics *diag
     return level;
 }
 
-static void add_record(Arena *arena, Ledger *ledger, Table *ids, Slice *cells, Where where,
-                       Diagnostics *diags) {
+typedef struct {
+    Records records;
+    Table keys[LEVEL_COUNT], ids;
+} RetiredRows;
+
+static void add_record(RetiredRows *rows, Slice *cells, Where where, Diagnostics *diags) {
+    Arena *arena = rows->ids.arena;
     const char *slash = memchr(cells[COLUMN_KEY].bytes, '/', cells[COLUMN_KEY].size);
     if (slash) {
         cells[COLUMN_LEVEL] =
@@ -46,7 +51,7 @@ static void add_record(Arena *arena, Ledger *ledger, Table *ids, Slice *cells, W
     record.facts.kind =
         cells[COLUMN_KIND].size ? name_as_kind(arena, cells[COLUMN_KIND], where, diags) : KIND_LAND;
     record.facts.id = cells[COLUMN_ID].size ? cell_as_whole(cells[COLUMN_ID], INT32_MAX / 2) : 0;
-    uint32_t index = record.index = ledger->records.count;
+    uint32_t index = rows->records.count;
     if (diags->failures > failures) {
         return;
     }
@@ -54,23 +59,22 @@ static void add_record(Arena *arena, Ledger *ledger, Table *ids, Slice *cells, W
         diag_error(diags, "bad-retired", where, "this row has %s",
                    record.key ? "an id that is no whole number" : "no key");
         diag_hint(diags, "write level,key,id,heir; the last two may be left out");
-    } else if (table_add(&ledger->by_key[record.level], slice_of(record.key), index) != index ||
+    } else if (table_add(&rows->keys[record.level], slice_of(record.key), index) != index ||
                (record.facts.id &&
-                table_add_number(ids, (uint64_t)record.level << 32 | record.facts.id, index) !=
-                    index)) {
+                table_add_number(&rows->ids, (uint64_t)record.level << 32 | record.facts.id,
+                                 index) != index)) {
         diag_error(diags, "bad-retired", where,
                    "the key or the id of the %s %s is on an earlier row too",
                    LEVEL_NAMES[record.level], record.key);
         diag_hint(diags, "keep one of the two");
     }
     if (record.key) {
-        ledger->last_id[record.level] = MAX(ledger->last_id[record.level], record.facts.id);
-        PUSH(arena, ledger->records, record);
+        PUSH(arena, rows->records, record);
     }
 }
 
 // With no header, a row is level,key,id,heir, or starts at the key.
-static void read_headless(Arena *arena, Ledger *ledger, Table *ids, Slice text,
+static void read_headless(Arena *arena, RetiredRows *rows, const char *path, Slice text,
                           Diagnostics *diags) {
     const char *separator = strpbrk(text.bytes, ",;\t");
     CsvReader csv = {
@@ -86,55 +90,57 @@ static void read_headless(Arena *arena, Ledger *ledger, Table *ids, Slice text,
         for (uint32_t i = 0; i < COLUMN_COUNT; i++) {
             cells[i] = csv_cell(&csv, i - !has_level);
         }
-        add_record(arena, ledger, ids, cells, (Where){ledger->history.path, csv.line, 0}, diags);
+        add_record(rows, cells, (Where){path, csv.line, 0}, diags);
     }
 }
 
-bool retired_read(Arena *arena, const char *path, Ledger *ledger, Diagnostics *diags) {
+const Ledger *retired_read(Arena *arena, const char *path, Canvas canvas, Diagnostics *diags) {
     Diagnostics found = {.arena = arena};
-    Table ids = {.arena = arena};
+    RetiredRows rows = {.ids = {.arena = arena}};
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        rows.keys[level].arena = arena;
+    }
     Sheet sheet;
     Slice text;
-    ledger->history.path = path;
     if (!sheet_open(arena, path, (Where){0},
                     (SheetForm){COLUMN_TITLES, COUNT_OF(COLUMN_TITLES), COLUMN_KEY}, &sheet,
                     diags)) {
-        return false;
+        return NULL;
     }
     if (!sheet_has(&sheet, COLUMN_KEY) && text_file_read(arena, path, (Where){0}, &text, &found)) {
-        read_headless(arena, ledger, &ids, slice_of(slice_copy(arena, text)), &found);
+        read_headless(arena, &rows, path, slice_of(slice_copy(arena, text)), &found);
     }
     for (sheet.diags = &found; sheet_has(&sheet, COLUMN_KEY) && sheet_next(&sheet);) {
         Slice cells[COLUMN_COUNT];
         for (uint32_t i = 0; i < COLUMN_COUNT; i++) {
             cells[i] = sheet_cell(&sheet, i);
         }
-        add_record(arena, ledger, &ids, cells, sheet_where(&sheet), &found);
+        add_record(&rows, cells, sheet_where(&sheet), &found);
     }
-    for (uint32_t i = 0; !found.failures && i < ledger->records.count; i++) {
-        Record *record = &ledger->records.items[i];
+    const Ledger *ledger = ledger_of_records(arena, path, canvas, rows.records);
+    for (uint32_t i = 0; !found.failures && i < rows.records.count; i++) {
+        Record *record = &rows.records.items[i];
         record->heir = ledger_find(ledger, record->level, record->facts.heir);
     }
     Indexes circles = ledger_heir_circles(arena, ledger);
     for (uint32_t i = 0; i < circles.count; i++) {
-        const Record *record = &ledger->records.items[circles.items[i]];
+        const Record *record = ledger_record(ledger, circles.items[i]);
         diag_error(&found, "bad-heir", where_of(ledger, record), "the heirs of %s lead back to it",
                    record->key);
         diag_hint(&found, "end the chain at a live key, or leave its last heir blank");
     }
     diag_append_capped(&found, path, "faults", diags);
-    return !diags->failures;
+    return diags->failures ? NULL : ledger;
 }
 
 void retired_check(const Ledger *retired, const GameTable *table, Diagnostics *diags) {
     Arena *arena = table->arena;
     Diagnostics found = {.arena = arena};
     Table ids = {.arena = arena};
-    bool *told = NEW(arena, bool, retired->records.count);
-    for (uint32_t i = 0; i < retired->records.count; i++) {
-        if (retired->records.items[i].level == LEVEL_LOCATION &&
-            retired->records.items[i].facts.id) {
-            table_add_number(&ids, retired->records.items[i].facts.id, i);
+    bool *told = NEW(arena, bool, ledger_record_count(retired));
+    FOR_RECORDS (record, retired) {
+        if (record->level == LEVEL_LOCATION && record->facts.id) {
+            table_add_number(&ids, record->facts.id, record->index);
         }
     }
     for (uint32_t i = 0; i < table->rows.count; i++) {
@@ -150,14 +156,14 @@ void retired_check(const Ledger *retired, const GameTable *table, Diagnostics *d
                     &found, "retired-name", row->where,
                     "the %s %s is on the map, but its %s is retired (%s)", LEVEL_NAMES[level],
                     row->key[level], by_id ? "id" : "key",
-                    where_from(arena, row->where, where_of(retired, &retired->records.items[at])));
+                    where_from(arena, row->where, where_of(retired, ledger_record(retired, at))));
                 diag_hint(
                     &found,
                     "a key or an id is issued once: change it here, or take it off that list");
             }
         }
     }
-    diag_append_capped(&found, retired->history.path, "retired keys in use", diags);
+    diag_append_capped(&found, ledger_path(retired), "retired keys in use", diags);
 }
 
 typedef struct {
@@ -173,7 +179,7 @@ static void write_retirement(FirstRevision *first, const Record *record, Text *e
                              Diagnostics *diags) {
     const Record *last = record;
     while (last->heir != NONE) {
-        last = &first->retired->records.items[last->heir];
+        last = ledger_record(first->retired, last->heir);
     }
     Level level = record->level;
     uint32_t heir =
@@ -217,12 +223,11 @@ bool retired_first_ledger(Arena *arena, const LedgerUpdate *update, Slice *text,
     Text events = {.arena = arena};
     Diagnostics found = {.arena = arena};
     text_add_slice(&events, ledger_update_events(arena, update, true));
-    for (uint32_t i = 0; i < retired->records.count; i++) {
-        write_retirement(&first, &retired->records.items[i], &events, &found);
+    FOR_RECORDS (record, retired) {
+        write_retirement(&first, record, &events, &found);
     }
-    diag_append_capped(&found, retired->history.path, "unknown heirs", diags);
-    *text = history_append(arena, &retired->history, NULL, 0, text_slice(&events));
+    diag_append_capped(&found, ledger_path(retired), "unknown heirs", diags);
+    *text = history_append(arena, ledger_history(retired), NULL, 0, text_slice(&events));
     // Reading it back proves that it is sound.
-    Ledger ledger;
-    return !diags->failures && ledger_read(arena, retired->history.path, *text, &ledger, diags);
+    return !diags->failures && ledger_read(arena, ledger_path(retired), *text, diags);
 }

@@ -4,9 +4,9 @@
 #include "compile/keys/events.h"
 #include "games/common/game_table.h"
 
-// Adds them to an empty ledger, as records that no revision holds yet. The compiler then keeps off
-// their keys and ids. A record's `line` is in the file at `path`.
-bool retired_read(Arena *arena, const char *path, Ledger *ledger, Diagnostics *diags);
+// Records that no revision holds yet, or NULL. The compiler keeps off their keys and ids. A
+// record's `line` is in the file at `path`.
+const Ledger *retired_read(Arena *arena, const char *path, Canvas canvas, Diagnostics *diags);
 
 // Reports the rows that have a retired key or id, and pixels.
 void retired_check(const Ledger *retired, const GameTable *table, Diagnostics *diags);

@@ -1,4 +1,5 @@
 // What a map file's paths lead to.
+#include "os/file.h"
 #include "source/settings/map_file.h"
 
 bool source_is_geojson(const char *path) {
@@ -36,4 +37,15 @@ Strings map_file_sources(Arena *arena, const MapFile *map) {
         add_source(arena, map->layers.items[i].legend, &sources);
     }
     return sources;
+}
+
+bool map_file_is_input(Arena *arena, const MapFile *map, const char *ledger, const char *path) {
+    Strings inputs = map_file_sources(arena, map);
+    PUSH(arena, inputs, ledger);
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        if (string_equal(path, inputs.items[i]) || file_is_same(path, inputs.items[i])) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,0 +1,122 @@
+#include "geography/describe.h"
+#include "os/parallel.h"
+#include "output/preview/preview_png.h"
+#include "project/build/build.h"
+#include "project/build/reframe.h"
+
+static void add_redraw(Arena *arena, CompileInput *input, const char *part, Diagnostics *diags) {
+    const char *slash = strchr(part, '/');
+    Level level = slash ? level_from_name((Slice){part, (size_t)(slash - part)}) : LEVEL_COUNT;
+    if (!slash || level == LEVEL_COUNT) {
+        diag_error(diags, "bad-usage", (Where){0}, "--redraw takes LEVEL/KEY, not \"%s\"", part);
+        diag_hint(diags, "for example: --redraw area/ankara");
+        return;
+    }
+    const Record *record = record_find(input->ledger, level, slash + 1);
+    if (record && record_is_live(record)) {
+        PUSH(arena, input->redraw, record);
+        return;
+    }
+    diag_error(diags, "unknown-key", (Where){.file = ledger_path(input->ledger)},
+               "there is no live %s %s to redraw", LEVEL_NAMES[level], slash + 1);
+    const char *nearest = ledger_nearest_key(arena, input->ledger, level, slash + 1);
+    if (!record && nearest) {
+        diag_hint(diags, "did you mean %s?", nearest);
+    } else {
+        diag_hint(diags, "hierarchy.json lists the live keys");
+    }
+}
+
+// What follows from a compiled map. Its preview is drawn meanwhile, on the threads that this
+// leaves idle.
+typedef struct {
+    Arena *arena, *scratch; // `scratch` is the compiler's, until the ledger is revised
+    const BuildOptions *options;
+    const CompileInput *input;
+    const Compiled *compiled;
+    bool canvas_changed, wants_preview;
+    BuildResult *result;
+    Diagnostics *diags;
+} Finishing;
+
+static void revise_and_describe(void *context) {
+    const Finishing *job = context;
+    Arena *arena = job->arena;
+    const CompileInput *input = job->input;
+    const History *history = ledger_history(input->ledger);
+    progress_report(input->progress, "revising the ledger", 72);
+    Slice events = ledger_update_events(arena, &job->compiled->update, job->canvas_changed);
+    arena_destroy(job->scratch);
+    const Ledger *after = input->ledger;
+    if (events.size) {
+        // Reading it back proves that the new ledger is sound before it is written.
+        Slice text =
+            history_append(arena, history, history->heads.items, history->heads.count, events);
+        after = ledger_read(arena, history->path, text, job->diags);
+    }
+    if (after) {
+        job->result->changes = changes_between(arena, input->ledger, after);
+        job->result->changes_ledger = events.size > 0;
+        progress_report(input->progress, "finding links and labels", 75);
+        GeographyInputs inputs = {&job->compiled->atlas, input->surface, input->map, after,
+                                  input->threads};
+        job->result->geography = geography_describe(arena, inputs, job->diags);
+    }
+}
+
+static void draw_preview(void *context, Task task) {
+    const Finishing *job = context;
+    if (job->wants_preview) {
+        job->result->preview = preview_png(task.keep, &job->compiled->atlas, job->options->threads,
+                                           job->options->memo);
+    }
+}
+
+BuildResult build_compile(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
+                          EarlyPreview early, Diagnostics *diags) {
+    const Ledger *ledger = loaded->ledger;
+    BuildResult result = {.ledger = ledger_path(ledger), .output = loaded->output};
+    Frame frame;
+    if (!reframe(arena, ledger, &loaded->map, loaded->surface.paint.canvas, &frame, diags)) {
+        return result;
+    }
+    bool canvas_changed = !ledger_first_frame(ledger) || !frame_equal(&frame, ledger_frame(ledger));
+    CompileInput input = {&loaded->map,
+                          &loaded->surface,
+                          canvas_changed ? ledger_replay(arena, ledger_history(ledger),
+                                                         (Replay){.frame = &frame}, diags)
+                                         : ledger,
+                          !frame_aligned(&frame, ledger_frame(ledger)),
+                          .threads = options->threads,
+                          .progress = options->progress,
+                          .memo = options->memo};
+    for (uint32_t i = 0; input.ledger && i < options->redraw.count; i++) {
+        add_redraw(arena, &input, options->redraw.items[i], diags);
+    }
+    Arena *scratch = arena_child(arena);
+    Compiled compiled;
+    if (!input.ledger || !compile(arena, scratch, &input, &compiled, diags) || diags->failures) {
+        return result;
+    }
+    if (early.show) {
+        progress_report(options->progress, "drawing the preview", 71);
+        if (!early.show(early.context,
+                        preview_png(arena, &compiled.atlas, options->threads, options->memo))) {
+            return result;
+        }
+    }
+    Finishing job = {arena,
+                     scratch,
+                     options,
+                     &input,
+                     &compiled,
+                     canvas_changed,
+                     !early.show && !options->dry_run,
+                     &result,
+                     diags};
+    parallel_beside(arena, options->threads, revise_and_describe, draw_preview, &job);
+    result.compiled = !diags->failures;
+    result.goals = compiled.goals;
+    result.atlas = compiled.atlas;
+    return result;
+}

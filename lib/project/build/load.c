@@ -1,0 +1,140 @@
+#include "os/file.h"
+#include "os/parallel.h"
+#include "output/faults_png.h"
+#include "project/build/build.h"
+#include "project/files/output_files.h"
+#include "source/surface_load.h"
+
+// What the memo keeps of a file.
+typedef struct {
+    const void *contents;
+    Diagnostics diags;
+} ReadFile;
+
+static const void *read_map_file(Arena *arena, void *path) {
+    ReadFile *file = NEW(arena, ReadFile, 1);
+    MapFile *map = NEW(arena, MapFile, 1);
+    file->diags.arena = arena;
+    map_file_read(arena, *(const char **)path, map, &file->diags);
+    file->contents = map;
+    return file;
+}
+
+static const void *read_ledger(Arena *arena, void *context) {
+    const char *path = slice_copy(arena, slice_of(*(const char **)context));
+    ReadFile *file = NEW(arena, ReadFile, 1);
+    Slice text;
+    file->diags.arena = arena;
+    if (!file_exists(path)) {
+        file->contents = ledger_empty(arena, path);
+    } else if (file_read(arena, path, (Where){0}, &text, &file->diags)) {
+        file->contents = ledger_read(arena, path, text, &file->diags);
+    }
+    return file;
+}
+
+Strings build_inputs(Arena *arena, const BuildOptions *options) {
+    MapFile map;
+    bool sound = map_file_read(arena, options->map, &map, &(Diagnostics){.arena = arena});
+    Strings paths = sound ? map_file_sources(arena, &map) : (Strings){0};
+    PUSH(arena, paths, options->map);
+    PUSH(arena, paths, options->ledger ? options->ledger : map.ledger);
+    return paths;
+}
+
+typedef struct {
+    const BuildOptions *options;
+    LoadedBuild *loaded;
+    const char *ledger_path;
+    uint64_t map_key; // in the memo
+    bool has_surface;
+    Diagnostics surface_diags;
+    const ReadFile *ledger;
+} BuildLoader;
+
+static bool check_output_paths(Arena *arena, const BuildLoader *loader, Diagnostics *diags) {
+    uint32_t failures = diags->failures;
+    for (Output output = 0; output < OUTPUT_COUNT; output++) {
+        const char *path = path_join(arena, loader->loaded->output, OUTPUT_NAMES[output]);
+        if (map_file_is_input(arena, &loader->loaded->map, loader->ledger_path, path)) {
+            diag_error(diags, "output-is-input", (Where){.file = path},
+                       "the build reads this file, and would overwrite it with an output");
+            diag_hint(diags, "choose another output folder, or rename the file");
+        }
+    }
+    return diags->failures == failures;
+}
+
+static void load_surface_or_ledger(void *context, Task task) {
+    BuildLoader *loader = context;
+    const BuildOptions *options = loader->options;
+    if (task.index == 0) {
+        SurfaceOptions surface = {options->threads, options->memo, loader->map_key,
+                                  .keeps_faults = options->mark_faults != NULL};
+        loader->surface_diags.arena = task.keep;
+        loader->has_surface = surface_load(task.keep, &loader->loaded->map, surface,
+                                           &loader->loaded->surface, &loader->surface_diags);
+    } else {
+        uint64_t key = options->memo ? file_stamp(loader->ledger_path, loader->map_key) : 0;
+        loader->ledger = memo_get(options->memo, key, task.keep, read_ledger, &loader->ledger_path);
+    }
+}
+
+// The picture is written whether or not the build goes on.
+static void mark_faults(Arena *arena, const BuildLoader *loader, Transaction *transaction,
+                        Diagnostics *diags) {
+    const RunMap *faults = &loader->loaded->surface.faults;
+    Where where = {.file = loader->options->mark_faults};
+    if (map_file_is_input(arena, &loader->loaded->map, loader->ledger_path, where.file)) {
+        diag_error(diags, "output-is-input", where,
+                   "the build reads this file, and --mark-faults would overwrite it");
+        diag_hint(diags, "name a new file, such as faults.png");
+        return;
+    }
+    if (faults->runs.count == 0) {
+        diag_warning(diags, "nothing-to-mark", where,
+                     "no unknown color was found, so this file was not written");
+        return;
+    }
+    Slice png = faults_png(arena, faults, loader->options->threads);
+    if (transaction_stage(transaction, where.file, &png, 1) && transaction_commit(transaction)) {
+        diag_warning(diags, "faults-marked", where,
+                     "this picture shows the unknown colors in red, with yellow round them");
+    }
+}
+
+const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transaction *transaction,
+                              Diagnostics *diags) {
+    LoadedBuild *loaded = NEW(arena, LoadedBuild, 1);
+    const char *path = options->map;
+    BuildLoader loader = {options, loaded, .map_key = options->memo ? file_stamp(path, 0) : 0};
+    const ReadFile *map = memo_get(options->memo, loader.map_key, arena, read_map_file, &path);
+    diag_append(diags, &map->diags);
+    if (map->diags.failures) {
+        return NULL;
+    }
+    loaded->map = *(const MapFile *)map->contents;
+    loader.ledger_path = options->ledger ? options->ledger : loaded->map.ledger;
+    loaded->output = options->output ? options->output : loaded->map.output;
+    loaded->output = options->draft ? path_join(arena, loaded->output, "draft") : loaded->output;
+    bool may_append = !options->dry_run && !options->draft && !options->locked;
+    if (!check_output_paths(arena, &loader, diags) ||
+        (may_append && !transaction_lock(transaction, loader.ledger_path))) {
+        return NULL;
+    }
+    progress_report(options->progress, "reading the sources", 0);
+    parallel_for(arena, options->threads, 2, load_surface_or_ledger, &loader);
+    diag_append(diags, &loader.surface_diags);
+    diag_append(diags, &loader.ledger->diags);
+    if (options->mark_faults) {
+        mark_faults(arena, &loader, transaction, diags);
+    }
+    loaded->ledger = loader.ledger->contents;
+    if (loader.has_surface && loaded->ledger) {
+        return loaded;
+    }
+    compile_check_names(arena, &loaded->surface,
+                        loaded->ledger ? loaded->ledger : ledger_empty(arena, loader.ledger_path),
+                        diags);
+    return NULL;
+}

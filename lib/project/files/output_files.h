@@ -1,0 +1,13 @@
+// The files of an output folder.
+#pragma once
+
+typedef enum {
+    OUTPUT_LOCATIONS,
+    OUTPUT_HIERARCHY,
+    OUTPUT_PREVIEW,
+    OUTPUT_PACK,
+    OUTPUT_COUNT
+} Output;
+
+static const char *const OUTPUT_NAMES[OUTPUT_COUNT] = {"locations.png", "hierarchy.json",
+                                                       "preview.png", "map.pack"};
