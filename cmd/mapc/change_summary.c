@@ -37,8 +37,8 @@ cJSON *add_key_json(cJSON *list, Level level, const char *key) {
 }
 
 void add_head_json(Arena *arena, cJSON *report, const Ledger *ledger) {
-    const History *history = ledger_history(ledger);
-    if (!history->heads.count) {
+    const History *history = ledger ? ledger_history(ledger) : NULL;
+    if (!history || !history->heads.count) {
         report_add_string(report, "revision", NULL);
         return;
     }

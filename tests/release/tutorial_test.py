@@ -10,6 +10,7 @@ them. With MAPC_REFRESH=1, those pictures and the page's own and its text blocks
 import os
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 from needs import need_program
@@ -50,7 +51,10 @@ class Tutorial(Case):
         return step[0]
 
     def test_imagemagick_paints_the_stored_pictures(self):
-        need_program("convert")
+        # Windows and GraphicsMagick each have another program of this name.
+        version = subprocess.run([need_program("convert"), "-version"], capture_output=True)
+        if not version.stdout.startswith(b"Version: ImageMagick"):
+            self.skipTest("ImageMagick is not installed")
         commands = re.findall(r"^convert (?:.*\\\n)*.*", PAGE.read_text("utf-8"), re.MULTILINE)
         self.assertTrue(commands)
         for number, command in enumerate(commands, 1):

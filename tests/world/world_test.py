@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy
 from needs import need_shared, world_folder
 from PIL import Image, ImageDraw
+from skimage.measure import label
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "bench"))
 
@@ -209,9 +210,14 @@ class Outputs(unittest.TestCase):
         x, y = locations.centers.T
         self.assertEqual(locations.owner[y, x].tolist(), list(range(len(listed))))
         kinds = numpy.array([KINDS.index(r["kind"]) for r in listed.values()], numpy.int8)
-        differing = int((kinds[locations.owner] != source.kind()).sum())
-        show(name, {"locations": len(listed), "pixels of another kind": differing})
-        self.assertLess(differing, locations.owner.size / 2000)
+        differing = kinds[locations.owner] != source.kind()
+        show(name, {"locations": len(listed), "pixels of another kind": int(differing.sum())})
+        pieces = label(source.row.astype(numpy.int32) * len(KINDS) + source.kind(), -1,
+                       connectivity=1)
+        sizes = numpy.bincount(pieces.ravel())[pieces[differing]]
+        # A polygon's edge may pass right through a pixel's center.
+        self.assertLessEqual((sizes >= source.settings.get("min_pixels", 9)).sum(),
+                             pieces.size // 10**6 if name == "vector" else 0)
         return locations
 
     def test_first_builds_follow_their_sources_and_counts(self):
