@@ -7,7 +7,7 @@
 #include "ledger/lines.h"
 
 void history_damage(Diagnostics *diags, Where where, const char *fault) {
-    diag_error(diags, "damaged-ledger", where, "the ledger is damaged: %s", fault);
+    diag_error(diags, DIAG_DAMAGED_LEDGER, where, "the ledger is damaged: %s", fault);
     diag_hint(diags,
               "restore it from version control, as with `git checkout -- %s`; only mapc "
               "should write to it",
@@ -15,7 +15,7 @@ void history_damage(Diagnostics *diags, Where where, const char *fault) {
 }
 
 void history_unmerged(Diagnostics *diags, Where where, const char *sign) {
-    diag_error(diags, "unmerged-ledger", where, "the ledger holds two branches' revisions: %s",
+    diag_error(diags, DIAG_UNMERGED_LEDGER, where, "the ledger holds two branches' revisions: %s",
                sign);
     diag_hint(diags, "run `mapc merge %s` to join them", where.file);
 }
@@ -60,11 +60,11 @@ static bool read_format(Reader *reader) {
     }
     json_finish(&json);
     if (json.fault || format < 1) {
-        diag_error(reader->diags, "not-a-ledger", where, "this is not a ledger: %s",
+        diag_error(reader->diags, DIAG_NOT_A_LEDGER, where, "this is not a ledger: %s",
                    line.size ? "its first line should hold \"format\": 1" : "the file is empty");
         diag_hint(reader->diags, "check the path, or restore the file from version control");
     } else if (format > LEDGER_FORMAT) {
-        diag_error(reader->diags, "newer-ledger", where,
+        diag_error(reader->diags, DIAG_NEWER_LEDGER, where,
                    "the ledger has format %lld, and this mapc reads up to format %d",
                    (long long)format, LEDGER_FORMAT);
         diag_hint(reader->diags, "update mapc");
@@ -205,7 +205,7 @@ bool history_read(Arena *arena, const char *path, Slice text, History *history,
                   Diagnostics *diags) {
     // A new ledger is read before it is written, so none is written that could not be read again.
     if (text.size > MAX_FILE_BYTES) {
-        diag_error(diags, "ledger-too-large", (Where){.file = path},
+        diag_error(diags, DIAG_LEDGER_TOO_LARGE, (Where){.file = path},
                    "the ledger would grow past the limit of %d MiB", MAX_FILE_BYTES >> 20);
         diag_hint(diags, "make a change that retires and issues fewer keys");
         return false;

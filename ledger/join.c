@@ -22,7 +22,7 @@ static Frame choose_frame(const Join *join) {
         return *theirs;
     }
     if (!frame_equal(theirs, &join->base->frame) && !frame_equal(ours, theirs)) {
-        diag_warning(join->diags, "two-canvases", (Where){.file = join->base->history.path},
+        diag_warning(join->diags, DIAG_TWO_CANVASES, (Where){.file = join->base->history.path},
                      "both sides changed the canvas, ours to %d x %d and theirs to %d x %d; the "
                      "ledger takes ours",
                      ours->canvas.width, ours->canvas.height, theirs->canvas.width,
@@ -184,7 +184,7 @@ static void write_record(const Record *woven, const Record *record, Text *events
 }
 
 static void refuse_unrelated(const History *history, Diagnostics *diags) {
-    diag_error(diags, "unrelated-ledgers", (Where){.file = history->path},
+    diag_error(diags, DIAG_UNRELATED_LEDGERS, (Where){.file = history->path},
                "the two ledgers have no revision in common, so their keys cannot be matched");
     diag_hint(diags, "check the paths; if both branches started a ledger, keep the one whose keys "
                      "are in use, and build");

@@ -92,7 +92,7 @@ static void award(Join *join, uint32_t index, Side side) {
 
 static void dispute(Join *join, const Record *ours, const Record *theirs) {
     const char *level = LEVEL_NAMES[ours->level];
-    diag_gate(join->diags, "disputed-key", (Where){.file = join->joined->history.path},
+    diag_gate(join->diags, DIAG_DISPUTED_KEY, (Where){.file = join->joined->history.path},
               "both sides issued the %s key %s: ours for %s at %d,%d, and theirs for %s at %d,%d",
               level, ours->key, KIND_NAMES[ours->facts.kind], ours->facts.center.x,
               ours->facts.center.y, KIND_NAMES[theirs->facts.kind], theirs->facts.center.x,

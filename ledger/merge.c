@@ -12,13 +12,13 @@ bool merge_read(Arena *arena, const char *path, Slice text, History *history, Di
     if (history_read(arena, path, history_untangle(arena, text), history, &faults)) {
         return true;
     }
-    const Diagnostic *unmerged = diag_find(&faults, "unmerged-ledger");
+    const Diagnostic *unmerged = diag_find(&faults, DIAG_UNMERGED_LEDGER);
     if (!unmerged) {
         diag_append(diags, &faults);
         return false;
     }
     // Its usual way out is this very merge.
-    diag_error(diags, "damaged-ledger", unmerged->where,
+    diag_error(diags, DIAG_DAMAGED_LEDGER, unmerged->where,
                "the ledger is damaged: it holds a conflict, and lines of that were changed or "
                "removed");
     diag_hint(diags, "have git write the conflict again, with `git checkout --merge -- %s`", path);

@@ -223,7 +223,7 @@ static const char *play(Player *player, const History *history, Replay replay) {
 // The line gave its revision's id, so an unknown word in it is neither a slip nor a bad disk.
 static void refuse(Where where, const char *fault, Diagnostics *diags) {
     if (strstr(fault, EVENT_NOT_KNOWN)) {
-        diag_error(diags, "newer-ledger", where, "a newer mapc wrote this line: %s", fault);
+        diag_error(diags, DIAG_NEWER_LEDGER, where, "a newer mapc wrote this line: %s", fault);
         diag_hint(diags, "update mapc");
     } else {
         history_damage(diags, where, fault);

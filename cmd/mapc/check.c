@@ -53,9 +53,9 @@ static void add_line(Arena *scratch, const Report *report, const Finding *findin
     Verdict verdict = finding->mention->verdict;
     const char *message = message_of(scratch, report, finding);
     if (report->call->github) {
-        bool mended = finding->remedy == REMEDY_REWRITE && report->written;
+        bool fixed = finding->remedy == REMEDY_REWRITE && report->written;
         add_annotation(out,
-                       mended                       ? "notice"
+                       fixed                        ? "notice"
                        : verdict == VERDICT_DORMANT ? "warning"
                                                     : "error",
                        where, string_format(scratch, "%s-key", VERDICT_NAMES[verdict]), message);
@@ -167,7 +167,7 @@ static void conclude(const Report *report) {
         text_addf(&sum, ": %u %s, %u left alone", report->rewrites,
                   report->written ? "rewritten" : "to rewrite", found - report->rewrites);
     }
-    diag_gate(diags, "check-failed", (Where){0}, "%s", sum.bytes);
+    diag_gate(diags, DIAG_CHECK_FAILED, (Where){0}, "%s", sum.bytes);
     diag_hint(diags, "%s%sa mapc:ignore comment waives a line",
               verdicts[VERDICT_RETIRED] && !report->fix ? "--fix rewrites keys to their heirs; "
                                                         : "",

@@ -15,7 +15,7 @@ void usage_error(const Invocation *call, const char *format, ...) {
     va_start(arguments, format);
     text_vaddf(&message, format, arguments);
     va_end(arguments);
-    diag_error(call->diags, "bad-usage", (Where){0}, "%s", message.bytes);
+    diag_error(call->diags, DIAG_BAD_USAGE, (Where){0}, "%s", message.bytes);
     diag_hint(call->diags, "see mapc %s --help", call->command->name);
 }
 

@@ -1,6 +1,5 @@
 #include "console.h"
 
-#include "base/table.h"
 #include "escape.h"
 
 #include <errno.h>
@@ -39,7 +38,8 @@ static void add_diagnostic(Text *text, const Diagnostic *diag, bool github) {
         const char *message = diag->hint
                                   ? string_format(text->arena, "%s; %s", diag->message, diag->hint)
                                   : diag->message;
-        add_annotation(text, is_warning ? "warning" : "error", diag->where, diag->name, message);
+        add_annotation(text, is_warning ? "warning" : "error", diag->where, diag_name(diag->id),
+                       message);
         return;
     }
     add_style(text, STREAM_ERROR, is_warning ? STYLE_WARNING : STYLE_ERROR);
@@ -60,19 +60,17 @@ static void print_diagnostics(const Invocation *call) {
     const Diagnostic *list = call->diags->list.items;
     uint32_t count = call->diags->list.count;
     Text text = {.arena = call->arena};
-    Table firsts = {.arena = call->arena};
-    uint32_t *seen = NEW(call->arena, uint32_t, count);
+    uint32_t seen[DIAG_COUNT] = {0};
     for (uint32_t i = 0; i < count; i++) {
         if (list[i].severity == SEVERITY_WARNING &&
-            (++seen[table_add(&firsts, slice_of(list[i].name), i)] <= WARNINGS_OF_A_KIND ||
-             call->verbose)) {
+            (++seen[list[i].id] <= WARNINGS_OF_A_KIND || call->verbose)) {
             add_diagnostic(&text, &list[i], call->github);
         }
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (seen[i] > WARNINGS_OF_A_KIND && !call->verbose) {
+    for (DiagId id = 0; id < DIAG_COUNT; id++) {
+        if (seen[id] > WARNINGS_OF_A_KIND && !call->verbose) {
             text_addf(&text, "mapc: %u more %s warnings; --verbose lists them\n",
-                      seen[i] - WARNINGS_OF_A_KIND, list[i].name);
+                      seen[id] - WARNINGS_OF_A_KIND, diag_name(id));
         }
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -104,8 +102,8 @@ void console_clear_progress(void) {
 void console_flush(Invocation *call) {
     Slice out = text_slice(&call->out);
     if (fwrite(out.bytes, 1, out.size, stdout) != out.size || fflush(stdout) != 0) {
-        diag_system(call->diags, "write-failed", (Where){0}, "cannot write to standard output: %s",
-                    strerror(errno));
+        diag_system(call->diags, DIAG_WRITE_FAILED, (Where){0},
+                    "cannot write to standard output: %s", strerror(errno));
     }
     print_diagnostics(call);
 }

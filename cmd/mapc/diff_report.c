@@ -72,14 +72,14 @@ void add_diff_annotations(Text *out, const Diff *diff) {
     for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {
         Change change = changes->lists[CHANGE_RETIRED].items[i];
         const Record *record = change.after;
-        add_annotation(out, "notice", (Where){file, record->retired_line, 0}, "retired-key",
-                       string_format(arena, "the %s %s retires: %s", LEVEL_NAMES[record->level],
-                                     record->key,
-                                     describe_change(arena, changes, CHANGE_RETIRED, change)));
+        add_annotation(
+            out, "notice", (Where){file, record->retired_line, 0}, diag_name(DIAG_RETIRED_KEY),
+            string_format(arena, "the %s %s retires: %s", LEVEL_NAMES[record->level], record->key,
+                          describe_change(arena, changes, CHANGE_RETIRED, change)));
     }
     for (uint32_t i = 0; i < diff->lost_neighbors.count; i++) {
         KeyPair pair = diff->lost_neighbors.items[i];
-        add_annotation(out, "notice", (Where){0}, "lost-neighbors",
+        add_annotation(out, "notice", (Where){0}, diag_name(DIAG_LOST_NEIGHBORS),
                        string_format(arena, "%s and %s no longer touch", pair.first, pair.second));
     }
 }

@@ -26,7 +26,7 @@ static const Command *find_command(Invocation *call, const char *name) {
         }
     }
     const char *nearest = string_nearest(name, names, COUNT_OF(COMMANDS));
-    diag_error(call->diags, "bad-usage", (Where){0}, "there is no command \"%s\"", name);
+    diag_error(call->diags, DIAG_BAD_USAGE, (Where){0}, "there is no command \"%s\"", name);
     if (nearest) {
         diag_hint(call->diags, "did you mean %s?", nearest);
     } else {
@@ -37,7 +37,7 @@ static const Command *find_command(Invocation *call, const char *name) {
 
 static void dispatch(Invocation *call, char **words, int count) {
     if (count == 0) {
-        diag_error(call->diags, "bad-usage", (Where){0}, "a command is needed");
+        diag_error(call->diags, DIAG_BAD_USAGE, (Where){0}, "a command is needed");
         diag_hint(call->diags, "mapc --help lists the commands");
         return;
     }

@@ -33,7 +33,7 @@ static const MapcPack *open_pack(Invocation *call) {
     } else if (error.status == MAPC_ERROR_MEMORY) {
         arena_fail(call->arena);
     } else {
-        diag_error(call->diags, "bad-pack", in_pack(call), "%s", error.message);
+        diag_error(call->diags, DIAG_BAD_PACK, in_pack(call), "%s", error.message);
         if (error.status == MAPC_ERROR_FILE) {
             diag_hint(call->diags, "mapc build writes map.pack to its output folder");
         }
@@ -68,14 +68,15 @@ static void ask_pixel(Invocation *call, const MapcPack *pack, MapcLevel level) {
     MapcInfo info = mapc_info(pack);
     MapcPlace location = mapc_location_at(pack, point.x, point.y);
     if (!location.handle || point.x < 0 || point.x >= info.width) {
-        diag_error(call->diags, "off-the-map", in_pack(call), "the pixel %s is off the map", text);
+        diag_error(call->diags, DIAG_OFF_THE_MAP, in_pack(call), "the pixel %s is off the map",
+                   text);
         diag_hint(call->diags, "pixels go from 0,0 in the north-west to %d,%d", info.width - 1,
                   info.height - 1);
         return;
     }
     MapcPlace place = mapc_ancestor(pack, location, level);
     if (!place.handle) {
-        diag_error(call->diags, "no-such-level", in_pack(call), "the map has no %ss",
+        diag_error(call->diags, DIAG_NO_SUCH_LEVEL, in_pack(call), "the map has no %ss",
                    mapc_level_name(level));
         diag_hint(call->diags, "ask for a lower --level");
         return;
@@ -88,7 +89,7 @@ static MapcPlace find_end(Invocation *call, const MapcPack *pack, const char *ke
     if (found.status == MAPC_KEY_LIVE) {
         return found.place;
     }
-    diag_error(call->diags, "unknown-key", in_pack(call), "the location %s is %s", key,
+    diag_error(call->diags, DIAG_UNKNOWN_KEY, in_pack(call), "the location %s is %s", key,
                mapc_key_status_name(found.status));
     if (found.place.handle) {
         diag_hint(call->diags, "its heir is %s", mapc_key(pack, found.place));
@@ -162,7 +163,7 @@ static void run(Invocation *call) {
         return;
     }
     if (mapc_is_draft(pack)) {
-        diag_warning(call->diags, "draft-pack", in_pack(call),
+        diag_warning(call->diags, DIAG_DRAFT_PACK, in_pack(call),
                      "this is a draft, and its new keys are not issued");
     }
     bool json = option_given(call, "json");

@@ -65,7 +65,7 @@ static void warn_of_former_holders(const Invocation *call, const Ledger *ledger,
         if (record->level == wanted.level && reissue->before.id == wanted.id &&
             record->facts.id != wanted.id) {
             diag_warning(
-                call->diags, "reissued-id", (Where){0},
+                call->diags, DIAG_REISSUED_ID, (Where){0},
                 "on a branch, %s had this id until the merge in revision %u; it now has %u",
                 record->key, reissue->revision + 1, record->facts.id);
         }
@@ -76,13 +76,14 @@ static void refuse(const Invocation *call, const Ledger *ledger, Wanted wanted) 
     Where where = {.file = ledger_path(ledger)};
     const char *level = wanted.level < LEVEL_COUNT ? LEVEL_NAMES[wanted.level] : "place";
     if (!wanted.key) {
-        diag_error(call->diags, "unknown-key", where, "no %s has the id %u", level, wanted.id);
+        diag_error(call->diags, DIAG_UNKNOWN_KEY, where, "no %s has the id %u", level, wanted.id);
         diag_hint(call->diags, "each level counts its own ids, and this one's last is %u",
                   ledger_last_id(ledger, wanted.level));
         return;
     }
     const char *nearest = ledger_nearest_key(call->arena, ledger, wanted.level, wanted.key);
-    diag_error(call->diags, "unknown-key", where, "no %s ever had the key %s", level, wanted.key);
+    diag_error(call->diags, DIAG_UNKNOWN_KEY, where, "no %s ever had the key %s", level,
+               wanted.key);
     if (nearest) {
         diag_hint(call->diags, "did you mean %s?", nearest);
     } else {

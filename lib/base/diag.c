@@ -2,15 +2,21 @@
 
 #include "base/geometry.h"
 
-void diag_add(Diagnostics *diags, Severity severity, const char *name, Where where,
-              const char *format, ...) {
+const char *diag_name(DiagId id) {
+#define AS_NAME(constant, name) name,
+    static const char *const NAMES[DIAG_COUNT] = {EACH_DIAGNOSTIC(AS_NAME)};
+    return NAMES[id];
+}
+
+void diag_add(Diagnostics *diags, Severity severity, DiagId id, Where where, const char *format,
+              ...) {
     Text message = {.arena = diags->arena};
     va_list arguments;
     va_start(arguments, format);
     text_vaddf(&message, format, arguments);
     va_end(arguments);
     where.file = where.file ? slice_copy(diags->arena, slice_of(where.file)) : NULL;
-    PUSH(diags->arena, diags->list, (Diagnostic){severity, name, where, message.bytes, NULL});
+    PUSH(diags->arena, diags->list, (Diagnostic){severity, id, where, message.bytes, NULL});
     diags->failures += severity != SEVERITY_WARNING;
     diags->worst = MAX(diags->worst, severity);
 }
@@ -27,16 +33,16 @@ void diag_hint(Diagnostics *diags, const char *format, ...) {
 void diag_append(Diagnostics *diags, const Diagnostics *more) {
     for (uint32_t i = 0; i < more->list.count; i++) {
         const Diagnostic *one = &more->list.items[i];
-        diag_add(diags, one->severity, one->name, one->where, "%s", one->message);
+        diag_add(diags, one->severity, one->id, one->where, "%s", one->message);
         if (one->hint) {
             diag_hint(diags, "%s", one->hint);
         }
     }
 }
 
-const Diagnostic *diag_find(const Diagnostics *diags, const char *name) {
+const Diagnostic *diag_find(const Diagnostics *diags, DiagId id) {
     for (uint32_t i = 0; i < diags->list.count; i++) {
-        if (string_equal(diags->list.items[i].name, name)) {
+        if (diags->list.items[i].id == id) {
             return &diags->list.items[i];
         }
     }

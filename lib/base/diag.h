@@ -1,6 +1,7 @@
-// What went wrong, where, and the way out. Libraries collect these; only programs print them.
+// What went wrong, where, and what to do. Libraries collect these; only programs print them.
 #pragma once
 
+#include "base/diag_names.h"
 #include "base/text.h"
 
 // The values are the exit statuses that they lead to.
@@ -19,10 +20,10 @@ typedef struct {
 
 typedef struct {
     Severity severity;
-    const char *name; // such as "unknown-color": stable, for tests and scripts
+    DiagId id;
     Where where;
     const char *message;
-    const char *hint; // the way out, or NULL
+    const char *hint; // what to do, or NULL
 } Diagnostic;
 
 // Start one as `(Diagnostics){.arena = arena}`. It belongs to one thread at a time.
@@ -33,23 +34,23 @@ typedef struct {
     Severity worst;
 } Diagnostics;
 
-// `name` is a literal; everything else is copied.
-void diag_add(Diagnostics *diags, Severity severity, const char *name, Where where,
-              const char *format, ...) PRINTF_LIKE(5);
+// The path and the message are copied.
+void diag_add(Diagnostics *diags, Severity severity, DiagId id, Where where, const char *format,
+              ...) PRINTF_LIKE(5);
 
 #define diag_warning(diags, ...) diag_add(diags, SEVERITY_WARNING, __VA_ARGS__)
 #define diag_gate(diags, ...) diag_add(diags, SEVERITY_GATE, __VA_ARGS__)
 #define diag_error(diags, ...) diag_add(diags, SEVERITY_ERROR, __VA_ARGS__)
 #define diag_system(diags, ...) diag_add(diags, SEVERITY_SYSTEM, __VA_ARGS__)
 
-// Gives the latest diagnostic its way out.
+// Gives the latest diagnostic its hint.
 void diag_hint(Diagnostics *diags, const char *format, ...) PRINTF_LIKE(2);
 
 // Copies all of `more`, as a task on another thread collected them.
 void diag_append(Diagnostics *diags, const Diagnostics *more);
 
-// The first diagnostic of that name, or NULL.
-const Diagnostic *diag_find(const Diagnostics *diags, const char *name);
+// The first diagnostic with that id, or NULL.
+const Diagnostic *diag_find(const Diagnostics *diags, DiagId id);
 
 // How a message at `from` points to `other`: "line 97", or "seas.csv:97" in another file.
 const char *where_from(Arena *arena, Where from, Where other);

@@ -44,7 +44,8 @@ static bool check_rules_agree(const Rules *rules, Diagnostics *diags) {
         has[rules->items[i].type] = true;
     }
     if (has[RULE_ONLY_PATTERNS] && !has[RULE_PATTERN]) {
-        diag_error(diags, "bad-rule", (Where){0}, "only-patterns is set, but there is no pattern");
+        diag_error(diags, DIAG_BAD_RULE, (Where){0},
+                   "only-patterns is set, but there is no pattern");
         diag_hint(diags, "add one, such as location:KEY");
         return false;
     }
@@ -59,7 +60,7 @@ static void warn_of_idle_patterns(const Check *check, const Rules *rules, Diagno
             idle = !check->files[j].is_text || !check->files[j].scan.matched[i];
         }
         if (idle) {
-            diag_warning(diags, "idle-pattern", (Where){0}, "the pattern \"%s\" matches nothing",
+            diag_warning(diags, DIAG_IDLE_PATTERN, (Where){0}, "the pattern \"%s\" matches nothing",
                          rules->items[i].flag);
             diag_hint(diags, "write the text as the files have it, and any level after KEY: "
                              "capital = KEY(location)");
@@ -89,7 +90,7 @@ bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int thre
         gather_findings(arena, check, &check->files[i]);
     }
     if (!check->text_count && diags->failures == failures) {
-        diag_warning(diags, "nothing-checked", (Where){0}, "there is no text file to check");
+        diag_warning(diags, DIAG_NOTHING_CHECKED, (Where){0}, "there is no text file to check");
         diag_hint(diags, "check the paths and globs; binary files and mapc's own are skipped");
     } else if (diags->failures == failures) {
         warn_of_idle_patterns(check, &search.rules, diags);

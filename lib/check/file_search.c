@@ -154,7 +154,8 @@ static Strings expand(FolderWalk *walk, const char *given) {
         expand_in(walk, &expansion, folder, "", 1);
     }
     if (!expansion.matches.count) {
-        diag_error(walk->diags, "missing-file", (Where){0}, "no file or folder matches %s", given);
+        diag_error(walk->diags, DIAG_MISSING_FILE, (Where){0}, "no file or folder matches %s",
+                   given);
         diag_hint(walk->diags, "check the glob: * stays within a name, and ** crosses folders");
     }
     return expansion.matches;
@@ -166,7 +167,8 @@ static void visit_given(FolderWalk *walk, const char *given, const char *here) {
     bool is_folder = file_is_folder(given);
     const char *folder = is_folder ? real : path_real(arena, path_folder(arena, given));
     if (!folder || !file_exists(given)) {
-        diag_error(walk->diags, "missing-file", (Where){0}, "there is no file or folder %s", given);
+        diag_error(walk->diags, DIAG_MISSING_FILE, (Where){0}, "there is no file or folder %s",
+                   given);
         diag_hint(walk->diags, "check the path");
         return;
     }

@@ -159,7 +159,7 @@ static bool stage(Arena *scratch, const Rewrite *rewrite, Transaction *transacti
         return false;
     }
     if (hash_slice(saved, 0) != rewrite->file->hash || !text_decode(scratch, saved, &text)) {
-        diag_system(diags, "file-changed", (Where){.file = path},
+        diag_system(diags, DIAG_FILE_CHANGED, (Where){.file = path},
                     "this file changed while it was being checked, so nothing was rewritten");
         diag_hint(diags, "run again");
         return false;
@@ -175,7 +175,7 @@ bool fix_apply(Arena *arena, const Check *check, Rollback *rollback, Diagnostics
     uint32_t allowed = file_allow_open(rewrites.count);
     bool sound = allowed == rewrites.count;
     if (!sound) {
-        diag_system(diags, "too-many-files", (Where){0},
+        diag_system(diags, DIAG_TOO_MANY_FILES, (Where){0},
                     "%u files need rewriting, but the system lets only %u be held open at once",
                     rewrites.count, allowed);
         diag_hint(diags, "fix a few folders at a time, or raise the limit that ulimit -Hn shows");

@@ -29,7 +29,7 @@ static bool take_level(Arena *arena, const char **at, Level *level, Where where,
     *level = level_from_name(slice_of(name));
     *at = close + 1;
     if (*level == LEVEL_COUNT) {
-        diag_error(diags, "bad-pattern", where, "\"%s\" in a pattern is not a level", name);
+        diag_error(diags, DIAG_BAD_PATTERN, where, "\"%s\" in a pattern is not a level", name);
         diag_hint(diags, "write location, province, area, region, subcontinent or continent");
     }
     return *level != LEVEL_COUNT;
@@ -42,7 +42,7 @@ bool key_pattern_parse(Arena *arena, const char *source, Where where, KeyPattern
     pattern->level = leading_level(start);
     const char *key = strstr(start, PLACEHOLDER);
     if (!key || strstr(key + 1, PLACEHOLDER)) {
-        diag_error(diags, "bad-pattern", where, "the pattern \"%s\" must have KEY once", source);
+        diag_error(diags, DIAG_BAD_PATTERN, where, "the pattern \"%s\" must have KEY once", source);
         diag_hint(diags, "for example: location:KEY, or capital = KEY(location)");
         return false;
     }
@@ -66,7 +66,7 @@ bool key_pattern_parse(Arena *arena, const char *source, Where where, KeyPattern
     pattern->after = slice_of(pattern->is_list ? "" : at);
     if (!pattern->before.size && !pattern->after.size && !pattern->prefix.size &&
         !pattern->suffix.size && !pattern->at_line_start) {
-        diag_error(diags, "bad-pattern", where, "the pattern \"%s\" would match every word",
+        diag_error(diags, DIAG_BAD_PATTERN, where, "the pattern \"%s\" would match every word",
                    source);
         diag_hint(diags, "add the text that stands round a key, as in capital = KEY(location)");
         return false;

@@ -30,7 +30,7 @@ static void report_uses(Arena *arena, const Check *check, const Changes *changes
         const Mention *mention = check->findings.items[i].mention;
         const Record *record = marked_meaning(&check->words, mention->use, falling_dormant);
         if (record) {
-            diag_warning(diags, "protected-dormant",
+            diag_warning(diags, DIAG_PROTECTED_DORMANT,
                          mention_where(check->findings.items[i].file, mention),
                          "the %s %s would fall dormant, and be absent from the outputs",
                          LEVEL_NAMES[record->level], record->key);
@@ -42,7 +42,8 @@ static void report_uses(Arena *arena, const Check *check, const Changes *changes
         const Record *record = marked_meaning(&check->words, mention->use, retiring);
         if (record) {
             const char *heir = changes_heir(changes, record);
-            diag_gate(diags, "protected-key", mention_where(check->findings.items[i].file, mention),
+            diag_gate(diags, DIAG_PROTECTED_KEY,
+                      mention_where(check->findings.items[i].file, mention),
                       "the %s %s would retire, with %s%s%s", LEVEL_NAMES[record->level],
                       record->key, heir ? "the heir " : "no heir", heir ? heir : "",
                       mention->verdict == VERDICT_AMBIGUOUS ? "; the word is ambiguous here" : "");

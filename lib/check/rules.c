@@ -56,7 +56,7 @@ void rules_add(Arena *arena, Rules *rules, RuleType type, const char *value, Whe
                Diagnostics *diags) {
     Rule rule = {.type = type, .flag = where.file ? NULL : value, .level = LEVEL_COUNT};
     if ((type == RULE_ONLY_PATTERNS) != (*value == '\0')) {
-        diag_error(diags, "bad-rule", where, "%s takes %s value", RULE_NAMES[type],
+        diag_error(diags, DIAG_BAD_RULE, where, "%s takes %s value", RULE_NAMES[type],
                    *value ? "no" : "a");
         diag_hint(diags, "write one rule to a line, such as: exclude *.md");
         return;
@@ -65,7 +65,7 @@ void rules_add(Arena *arena, Rules *rules, RuleType type, const char *value, Whe
         return;
     }
     if (type == RULE_WAIVE && !parse_waiver(arena, value, &rule)) {
-        diag_error(diags, "bad-rule", where, "cannot waive \"%s\"", value);
+        diag_error(diags, DIAG_BAD_RULE, where, "cannot waive \"%s\"", value);
         diag_hint(diags, "name one key, as in nice, location/nice or nice in *.md");
         return;
     }
@@ -99,7 +99,7 @@ static void read_rule(Arena *arena, Rules *rules, const char *line, Where where,
         rules_add(arena, rules, (RuleType)type, unwrap(arena, slice_of(value)), where, diags);
         return;
     }
-    diag_error(diags, "bad-rule", where, "\"%s\" is not a rule", slice_copy(arena, word));
+    diag_error(diags, DIAG_BAD_RULE, where, "\"%s\" is not a rule", slice_copy(arena, word));
     diag_hint(diags, "start the line with pattern, only-patterns, include, exclude or waive");
 }
 

@@ -48,8 +48,8 @@ static void find_borders(Work *work, Task task) {
         straits_find(task.keep, &work->shores, map->min_pixels, geography);
     }
     strait_rules_apply(task.keep, &work->shores, map, work->inputs.ledger, geography, &work->diags);
-    doubts_raise(task.keep, atlas, work->usual_width, geography, (Where){.file = map->path},
-                 &work->diags);
+    map_warnings_find(task.keep, atlas, work->usual_width, geography, (Where){.file = map->path},
+                      &work->diags);
 }
 
 static void run_job(void *context, Task task) {

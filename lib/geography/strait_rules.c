@@ -12,7 +12,7 @@ static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const ch
     }
     uint32_t record = ledger_find(ledger, LEVEL_LOCATION, key);
     if (record == NONE) {
-        diag_error(diags, "unknown-key", where, "there is no location %s for this strait", key);
+        diag_error(diags, DIAG_UNKNOWN_KEY, where, "there is no location %s for this strait", key);
         const char *nearest = ledger_nearest_key(diags->arena, ledger, LEVEL_LOCATION, key);
         if (nearest) {
             diag_hint(diags, "did you mean %s?", nearest);
@@ -21,7 +21,7 @@ static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const ch
         }
         return NONE;
     }
-    diag_warning(diags, "stale-strait", where, "this strait names %s, which is %s", key,
+    diag_warning(diags, DIAG_STALE_STRAIT, where, "this strait names %s, which is %s", key,
                  record_status(ledger_record(ledger, record)));
     uint32_t heir = ledger_final_heir(ledger, record);
     if (heir != NONE && heir != record) {
@@ -107,7 +107,7 @@ void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
             strait.through = through == NONE ? strait.through : through;
             PUSH(arena, geography->straits, strait);
         } else if (!was_found) {
-            diag_warning(diags, "stale-strait", rule->where,
+            diag_warning(diags, DIAG_STALE_STRAIT, rule->where,
                          "there is no strait between %s and %s to remove", rule->from, rule->to);
             diag_hint(diags, "hierarchy.json lists those that there are, under \"straits\"");
         }

@@ -62,11 +62,11 @@ static inline const Point *border_points(BorderLines borders, uint32_t line) {
 
 // What may break a game.
 typedef enum {
-    DOUBT_UNREACHABLE, // land locations that no way leads to
-    DOUBT_SCATTERED,   // areas
-    DOUBT_OUTSIZED,    // locations
-    DOUBT_COUNT,
-} DoubtType;
+    MAP_WARNING_UNREACHABLE, // land locations that no way leads to
+    MAP_WARNING_SCATTERED,   // areas
+    MAP_WARNING_OUTSIZED,    // locations
+    MAP_WARNING_COUNT,
+} MapWarning;
 
 typedef struct {
     PlaceFacts *facts[LEVEL_COUNT];
@@ -77,5 +77,5 @@ typedef struct {
     VEC(Strait) straits; // by `from`, then by `to`
     int32_t strait_reach;
     BorderLines borders;
-    Indexes doubts[DOUBT_COUNT]; // rising
+    Indexes warned[MAP_WARNING_COUNT]; // rising
 } Geography;

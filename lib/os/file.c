@@ -15,15 +15,17 @@ uint64_t files_stamp(Strings paths) {
 
 static bool check_read(int error, const char *path, Where wanted_by, Diagnostics *diags) {
     if (error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG) {
-        diag_error(diags, "missing-file", wanted_by, "cannot read %s: %s", path, strerror(error));
+        diag_error(diags, DIAG_MISSING_FILE, wanted_by, "cannot read %s: %s", path,
+                   strerror(error));
         diag_hint(diags, wanted_by.file ? "check the path, which starts from this file's folder"
                                         : "check the path");
     } else if (error == EFBIG) {
-        diag_error(diags, "file-too-large", wanted_by, "%s is larger than the limit of %d MiB",
+        diag_error(diags, DIAG_FILE_TOO_LARGE, wanted_by, "%s is larger than the limit of %d MiB",
                    path, MAX_FILE_BYTES >> 20);
         diag_hint(diags, "see that it is the right file; split or simplify it, or leave it out");
     } else if (error) {
-        diag_system(diags, "read-failed", wanted_by, "cannot read %s: %s", path, strerror(error));
+        diag_system(diags, DIAG_READ_FAILED, wanted_by, "cannot read %s: %s", path,
+                    strerror(error));
     }
     return error == 0;
 }
@@ -87,7 +89,7 @@ bool file_read_at(const OpenFile *file, uint64_t offset, void *bytes, size_t siz
         int64_t got = native_read(file->descriptor, (int64_t)(offset + done), (char *)bytes + done,
                                   size - done);
         if (got <= 0) {
-            diag_system(diags, "read-failed", (Where){0}, "cannot read %s: %s", file->path,
+            diag_system(diags, DIAG_READ_FAILED, (Where){0}, "cannot read %s: %s", file->path,
                         got ? strerror(errno) : "it changed meanwhile");
             return false;
         }

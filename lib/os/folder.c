@@ -13,7 +13,7 @@ bool folder_list(Arena *arena, const char *path, FolderEntries *entries, Diagnos
     *entries = (FolderEntries){0};
     bool listed = native_list_folder(arena, path, entries);
     if (!listed) {
-        diag_system(diags, "read-failed", (Where){0}, "cannot read the folder %s: %s", path,
+        diag_system(diags, DIAG_READ_FAILED, (Where){0}, "cannot read the folder %s: %s", path,
                     strerror(errno));
         diag_hint(diags, "check its permissions, or leave it out");
     }

@@ -83,7 +83,7 @@ Transaction *transaction_begin(Arena *arena, Rollback *rollback, Diagnostics *di
 }
 
 static bool report_failure(Transaction *transaction, const char *action, const char *path) {
-    diag_system(transaction->diags, "write-failed", (Where){0}, "cannot %s %s: %s", action, path,
+    diag_system(transaction->diags, DIAG_WRITE_FAILED, (Where){0}, "cannot %s %s: %s", action, path,
                 strerror(errno));
     diag_hint(transaction->diags, "check the path, its permissions and the free space on its disk");
     return false;
@@ -138,7 +138,7 @@ static Created *hold_side_file(Transaction *transaction, const char *path, Creat
     }
     Created *file = create_path(transaction, type, side, target);
     if (!file && errno == EWOULDBLOCK) {
-        diag_system(transaction->diags, "lock-held", (Where){.file = path},
+        diag_system(transaction->diags, DIAG_LOCK_HELD, (Where){.file = path},
                     "another process is writing this file");
         diag_hint(transaction->diags, "run again when it has finished");
     } else if (!file) {

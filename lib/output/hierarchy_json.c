@@ -85,15 +85,15 @@ static void add_straits(JsonWriter *json, const Geography *geography, const char
 }
 
 static void add_warnings(JsonWriter *json, const Atlas *atlas, const Geography *geography) {
-    static const char *const NAMES[DOUBT_COUNT] = {"unreachable-land", "scattered-area",
-                                                   "outsized-location"};
+    static const DiagId IDS[MAP_WARNING_COUNT] = {DIAG_UNREACHABLE_LAND, DIAG_SCATTERED_AREA,
+                                                  DIAG_OUTSIZED_LOCATION};
     json_open_array(json_line(json, 0), "warnings");
-    for (DoubtType doubt = 0; doubt < DOUBT_COUNT; doubt++) {
-        Level level = doubt == DOUBT_SCATTERED ? LEVEL_AREA : LEVEL_LOCATION;
-        Indexes places = geography->doubts[doubt];
+    for (MapWarning warning = 0; warning < MAP_WARNING_COUNT; warning++) {
+        Level level = warning == MAP_WARNING_SCATTERED ? LEVEL_AREA : LEVEL_LOCATION;
+        Indexes places = geography->warned[warning];
         for (uint32_t i = 0; i < places.count; i++) {
             json_open_object(json_line(json, 0), NULL);
-            json_put_word(json, "warning", NAMES[doubt]);
+            json_put_word(json, "warning", diag_name(IDS[warning]));
             json_put_word(json, LEVEL_NAMES[level], atlas->places[level][places.items[i]].key);
             json_close_object(json);
         }

@@ -66,7 +66,7 @@ static void settle_size(Loader *loader, Diagnostics *diags) {
         bool stretches = i >= map->layers.count && i != map->layers.count + JOB_RIVERS;
         if (job->opened && !stretches &&
             (job->picture.width != canvas.width || job->picture.height != canvas.height)) {
-            diag_error(diags, "size-mismatch", job->where,
+            diag_error(diags, DIAG_SIZE_MISMATCH, job->where,
                        "%s is %d x %d pixels, but %s is %d x %d", job->path, job->picture.width,
                        job->picture.height, source, canvas.width, canvas.height);
             diag_hint(diags, "give all layers one size; scale by nearest neighbor to keep colors");

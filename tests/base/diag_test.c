@@ -4,23 +4,23 @@ SUITE(diag);
 
 Test(diag, warnings_are_no_failures_and_the_worst_is_kept) {
     Diagnostics *diags = test_diags();
-    diag_warning(diags, "odd", (Where){0}, "odd");
+    diag_warning(diags, DIAG_SOFT_EDGES, (Where){0}, "odd");
     cr_expect(diags->failures == 0 && diags->worst == SEVERITY_WARNING);
-    diag_error(diags, "bad", (Where){0}, "bad");
-    diag_gate(diags, "no", (Where){0}, "no");
+    diag_error(diags, DIAG_BAD_COLOR, (Where){0}, "bad");
+    diag_gate(diags, DIAG_CHECK_FAILED, (Where){0}, "no");
     cr_expect(diags->failures == 2 && diags->worst == SEVERITY_ERROR);
-    cr_expect_null(diag_find(diags, "other"));
+    cr_expect_null(diag_find(diags, DIAG_BAD_ID));
 }
 
 Test(diag, appended_diagnostics_outlive_their_arena) {
     Arena *task = arena_child(test_arena());
     Diagnostics more = {.arena = task};
-    diag_error(&more, "bad", (Where){string_format(task, "a.csv"), 3, 4}, "%s", "100%s");
+    diag_error(&more, DIAG_BAD_COLOR, (Where){string_format(task, "a.csv"), 3, 4}, "%s", "100%s");
     diag_hint(&more, "%s", "%n");
     Diagnostics *diags = test_diags();
     diag_append(diags, &more);
     arena_destroy(task);
-    const Diagnostic *bad = test_expect_diag(diags, "bad");
+    const Diagnostic *bad = test_expect_diag(diags, "bad-color");
     cr_expect(string_equal(bad->message, "100%s") && string_equal(bad->hint, "%n"));
     cr_expect(string_equal(bad->where.file, "a.csv") && bad->where.line == 3 &&
               diags->failures == 1);

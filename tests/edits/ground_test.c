@@ -126,7 +126,7 @@ Test(ground, small_edits_that_walk_a_key_away_are_told) {
     MapFixture *fixture = map_fixture_create(100, 30);
     uint32_t isle = map_fixture_add(fixture, (Row){KIND_LAND, .area = "Isle"});
     uint32_t builds = 0;
-    for (int32_t x = 5; builds == 0 || !diag_find(fixture->diags, "strayed-key");
+    for (int32_t x = 5; builds == 0 || !diag_find(fixture->diags, DIAG_STRAYED_KEY);
          x += 2, builds++) {
         cr_assert_lt(x, 40);
         map_fixture_paint(fixture, OCEAN, (Box){0, 0, 100, 30});

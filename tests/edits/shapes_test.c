@@ -272,5 +272,5 @@ Test(shapes, unnamed_impassable_ground_joins_the_area_that_it_lies_in) {
     cr_expect_eq(count_of(map_fixture_build(fixture), LEVEL_AREA, CHANGE_NEW), 0);
     cr_expect_str_eq(map_fixture_at(fixture, LEVEL_AREA, 25, 25)->key, "west");
     cr_expect_str_eq(map_fixture_at(fixture, LEVEL_AREA, 58, 55)->key, "east");
-    cr_expect_null(diag_find(fixture->diags, "unpainted-area"));
+    cr_expect_null(diag_find(fixture->diags, DIAG_UNPAINTED_AREA));
 }

@@ -44,7 +44,7 @@ bool fuzz_build(Arena *arena, Slice map, Slice ledger) {
     bool written = build_run(arena, &options, &diags).written;
     fuzz_require_verdict(written, &diags);
     // From no ledger, damage can only be the compiler's own.
-    REQUIRE(ledger.size || !diag_find(&diags, "damaged-ledger"));
+    REQUIRE(ledger.size || !diag_find(&diags, DIAG_DAMAGED_LEDGER));
     if (written) {
         MapcError error;
         MapcPack *pack = mapc_open_file("out/map.pack", NULL, &error);

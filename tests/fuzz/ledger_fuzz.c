@@ -105,7 +105,7 @@ void fuzz_one(Arena *arena, Slice input) {
     if (ledger) {
         use(arena, ledger, sample);
     }
-    if ((ledger || diag_find(&diags, "unmerged-ledger")) &&
+    if ((ledger || diag_find(&diags, DIAG_UNMERGED_LEDGER)) &&
         merge_read(arena, "repaired", text, &history, &diags)) {
         merge(arena, ledger_history(sample), &history, input.size % 2);
     }

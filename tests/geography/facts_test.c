@@ -111,8 +111,8 @@ Test(facts, a_label_sees_a_place_whole_across_the_seam) {
     cr_expect(x < 5 || x > 114, "x is %d", x);
 }
 
-static const char *doubted(Scene *scene, DoubtType doubt) {
-    Indexes places = scene_describe(scene)->doubts[doubt];
+static const char *warned_of(Scene *scene, MapWarning warning) {
+    Indexes places = scene_describe(scene)->warned[warning];
     char *letters = NEW(test_arena(), char, places.count + 1);
     for (uint32_t i = 0; i < places.count; i++) {
         letters[i] = scene->letters[places.items[i]];
@@ -122,7 +122,7 @@ static const char *doubted(Scene *scene, DoubtType doubt) {
 
 Test(facts, land_that_is_walled_in_is_summed_up_in_one_warning) {
     Scene *scene = scene_draw("aaaaaaa111bAcdAeAfAg ", 4, false);
-    cr_expect_str_eq(doubted(scene, DOUBT_UNREACHABLE), "cdefg");
+    cr_expect_str_eq(warned_of(scene, MAP_WARNING_UNREACHABLE), "cdefg");
     cr_assert_eq(scene->diags->list.count, 1);
     const char *message = test_expect_diag(scene->diags, "unreachable-land")->message;
     expect_contains(message, "5 land locations: location_004 at 48,0 with 1 more; location_006");
@@ -136,16 +136,16 @@ Test(facts, a_far_exclave_is_warned_of_but_no_island) {
         scene->map.strait_reach = 0;
         AtlasPlace *provinces = scene->atlas->places[LEVEL_PROVINCE];
         provinces[scene_location(scene, 'b')].parent = scene_location(scene, 'a');
-        cr_expect_str_eq(doubted(scene, DOUBT_SCATTERED), i ? "" : "a");
-        cr_expect_eq(diag_find(scene->diags, "scattered-area") != NULL, i == 0);
+        cr_expect_str_eq(warned_of(scene, MAP_WARNING_SCATTERED), i ? "" : "a");
+        cr_expect_eq(diag_find(scene->diags, DIAG_SCATTERED_AREA) != NULL, i == 0);
     }
 }
 
 Test(facts, a_size_is_held_against_the_neighbors) {
     Scene *speck = scene_draw("aaaaaaaaaa1c aaaabaaaaa11 aaaaaaaaaa11 ", 1, false);
-    cr_expect_str_eq(doubted(speck, DOUBT_OUTSIZED), "b");
+    cr_expect_str_eq(warned_of(speck, MAP_WARNING_OUTSIZED), "b");
     expect_contains(test_expect_diag(speck->diags, "outsized-location")->message,
                     "at 4,1, 1 pixel beside 29");
     Scene *giant = scene_draw("aaaaaaaaaabc aaaaaaaaaade ", 1, false);
-    cr_expect_str_eq(doubted(giant, DOUBT_OUTSIZED), "a");
+    cr_expect_str_eq(warned_of(giant, MAP_WARNING_OUTSIZED), "a");
 }

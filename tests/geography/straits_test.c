@@ -93,7 +93,7 @@ Test(straits, one_may_be_added_where_there_is_no_water) {
     add_rule(scene, "ab", false);
     cr_expect_str_eq(scene_straits(scene), "ab");
     cr_expect_eq(scene_describe(scene)->straits.items[0].through, NONE);
-    cr_expect_null(diag_find(scene->diags, "unreachable-land"));
+    cr_expect_null(diag_find(scene->diags, DIAG_UNREACHABLE_LAND));
 }
 
 Test(straits, removing_none_is_a_warning_and_an_unknown_key_an_error) {

@@ -84,7 +84,7 @@ Test(legend, reports_all_faults_and_keeps_the_sound_rows) {
     for (uint32_t i = 0; i < COUNT_OF(names); i++) {
         cr_assert_eq(test_expect_diag(diags, names[i])->where.line, i + 3, "%s", names[i]);
     }
-    expect_contains(diag_find(diags, "repeated-color")->message, "#000001 is already on line 2");
+    expect_contains(diag_find(diags, DIAG_REPEATED_COLOR)->message, "#000001 is already on line 2");
     cr_assert_str_eq(legend.rows.items[0].name[LEVEL_AREA], "A");
     cr_assert_not(legend.complete);
 }

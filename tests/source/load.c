@@ -64,7 +64,7 @@ void expect_sketch(const Loaded *loaded, const char *sketch) {
 uint32_t count_diags(const Diagnostics *diags, const char *name) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < diags->list.count; i++) {
-        count += string_equal(diags->list.items[i].name, name);
+        count += string_equal(diag_name(diags->list.items[i].id), name);
     }
     return count;
 }

@@ -139,13 +139,17 @@ static const char *list_diags(const Diagnostics *diags) {
     text_addf(&text, "%u diagnostics", diags->list.count);
     for (uint32_t i = 0; i < diags->list.count; i++) {
         const Diagnostic *one = &diags->list.items[i];
-        text_addf(&text, "\n  %s, line %u: %s", one->name, one->where.line, one->message);
+        text_addf(&text, "\n  %s, line %u: %s", diag_name(one->id), one->where.line, one->message);
     }
     return text.bytes;
 }
 
 const Diagnostic *test_expect_diag(const Diagnostics *diags, const char *name) {
-    const Diagnostic *found = diag_find(diags, name);
+    DiagId id = 0;
+    while (id < DIAG_COUNT && !string_equal(diag_name(id), name)) {
+        id++;
+    }
+    const Diagnostic *found = diag_find(diags, id);
     cr_assert_not_null(found, "no %s among %s", name, list_diags(diags));
     return found;
 }

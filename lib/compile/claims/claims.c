@@ -37,13 +37,13 @@ static void refuse(Arena *arena, const Division *division, const Record *record,
                              ? string_format(arena, "the %s \"%s\"", what, record->facts.name)
                              : string_format(arena, "an unnamed %s", what);
     if (record_is_retired(record)) {
-        diag_error(diags, "retired-name", division->where,
+        diag_error(diags, DIAG_RETIRED_NAME, division->where,
                    "the %s \"%s\" would get the key %s, which %s had until it was retired in "
                    "revision %u of %s",
                    level, division_title(division), division->key, holder, record->retired + 1,
                    ledger_path(ledger));
     } else {
-        diag_error(diags, "key-held", division->where,
+        diag_error(diags, DIAG_KEY_HELD, division->where,
                    "the %s \"%s\" would get the key %s, which %s at %d,%d holds (%s:%u)", level,
                    division_title(division), division->key, holder, record->facts.center.x,
                    record->facts.center.y, ledger_path(ledger), record->line);
@@ -97,11 +97,11 @@ static Presence *find_presence(Arena *arena, const Divisions *divisions, const P
 
 static void warn_unpainted(const Division *area, const Record *record, Diagnostics *diags) {
     if (division_is_named(area)) {
-        diag_warning(diags, "unpainted-area", area->where, "the area \"%s\" covers no pixel%s",
+        diag_warning(diags, DIAG_UNPAINTED_AREA, area->where, "the area \"%s\" covers no pixel%s",
                      division_title(area), record ? ", so its key is dormant" : "");
     } else if (!area->painted) {
-        diag_warning(diags, "unpainted-area", area->where, "this unnamed %s area covers no pixel",
-                     KIND_NAMES[area->kind]);
+        diag_warning(diags, DIAG_UNPAINTED_AREA, area->where,
+                     "this unnamed %s area covers no pixel", KIND_NAMES[area->kind]);
     }
 }
 
@@ -129,7 +129,7 @@ Claims claims_make(Arena *arena, const Ledger *ledger, const Divisions *division
         }
     }
     if (example) {
-        diag_warning(diags, "tiny-water", example->where,
+        diag_warning(diags, DIAG_TINY_WATER, example->where,
                      "%u %s too small for a record of %s own, such as %s", tiny_waters,
                      tiny_waters == 1 ? "sea or lake is" : "seas and lakes are",
                      tiny_waters == 1 ? "its" : "their",

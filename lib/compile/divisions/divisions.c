@@ -74,7 +74,7 @@ static void join_row(Gatherer *gatherer, Division *division, const Division *mor
                         !(kind_is_ground(division->kind) && kind_is_ground(more->kind));
     if (division->level == LEVEL_PROVINCE && division->kind != more->kind && !names_differ) {
         if (is_unreported(gatherer, division, KIND_NAMES[more->kind])) {
-            diag_error(gatherer->diags, "mixed-province", more->where,
+            diag_error(gatherer->diags, DIAG_MIXED_PROVINCE, more->where,
                        "the province \"%s\" would hold %s here, and %s (%s)",
                        division_title(division), KIND_NAMES[more->kind], KIND_NAMES[division->kind],
                        where_from(arena, more->where, division->where));
@@ -85,7 +85,7 @@ static void join_row(Gatherer *gatherer, Division *division, const Division *mor
         division->name = division->name ? division->name : more->name;
         division->key_by_hand |= more->key_by_hand;
     } else if (is_unreported(gatherer, division, division_title(more))) {
-        diag_error(gatherer->diags, "slug-clash", more->where,
+        diag_error(gatherer->diags, DIAG_SLUG_CLASH, more->where,
                    "the %ss \"%s\" and \"%s\" (%s) would both get the key %s",
                    LEVEL_NAMES[more->level], division_title(more), division_title(division),
                    where_from(arena, more->where, division->where), more->key);
@@ -142,7 +142,7 @@ static void attach(Gatherer *gatherer, Division *child, Division *parent, Where 
         attach(gatherer, parent, old, where);
     } else if (is_unreported(gatherer, child, division_title(parent))) {
         const char *level = LEVEL_NAMES[parent->level];
-        diag_error(gatherer->diags, "two-parents", where,
+        diag_error(gatherer->diags, DIAG_TWO_PARENTS, where,
                    "the %s \"%s\" lies under two %ss: \"%s\" here, and \"%s\" (%s)",
                    LEVEL_NAMES[child->level], division_title(child), level, division_title(parent),
                    division_title(old), where_from(gatherer->arena, where, child->where));

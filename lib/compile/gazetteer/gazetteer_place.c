@@ -27,13 +27,13 @@ static bool may_claim(const Ledger *ledger, const PlacedEntry *pin, Diagnostics 
     const Record *record = pin->record;
     const Facts *facts = &record->facts;
     if (record_is_retired(record)) {
-        diag_error(diags, "retired-name", pin->source->where,
+        diag_error(diags, DIAG_RETIRED_NAME, pin->source->where,
                    "the pinned key %s was retired in revision %u of %s", record->key,
                    record->retired + 1, ledger_path(ledger));
     } else if (facts->match != MATCH_NAME &&
                canvas_distance2(ledger_frame(ledger)->canvas, facts->center, pin->point) >
                    2 * facts->size) {
-        diag_error(diags, "key-held", pin->source->where,
+        diag_error(diags, DIAG_KEY_HELD, pin->source->where,
                    "the key %s is pinned at %d,%d, but the location at %d,%d holds it (%s:%u)",
                    record->key, pin->point.x, pin->point.y, facts->center.x, facts->center.y,
                    ledger_path(ledger), record->line);
@@ -65,7 +65,7 @@ static bool pin_holds(const Ledger *ledger, const PlacedEntry *pin, const Piece 
     if (holder && !pin->piece->painted) {
         Point at = piece_inner_pixel(holder);
         diag_error(
-            diags, "key-held", pin->source->where,
+            diags, DIAG_KEY_HELD, pin->source->where,
             "the key %s is pinned at %d,%d, but the location painted #%06x at %d,%d holds it",
             pin->source->key, pin->point.x, pin->point.y, holder->painted->source->color, at.x,
             at.y);
@@ -75,7 +75,7 @@ static bool pin_holds(const Ledger *ledger, const PlacedEntry *pin, const Piece 
     const char *fault = pin_fault(pin, !take_pixel(taken, pin->point));
     if (fault) {
         // It claims nothing, so the build that retires its key can be repeated.
-        diag_warning(diags, "pin-ignored", pin->source->where,
+        diag_warning(diags, DIAG_PIN_IGNORED, pin->source->where,
                      "the pin %s at %d,%d %s, and is ignored", pin->source->key, pin->point.x,
                      pin->point.y, fault);
         diag_hint(diags, "move it, or take it out");
@@ -129,7 +129,7 @@ PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const P
                                               source->important && !entry->piece->painted);
             PUSH(arena, placed.entries, *entry);
         } else if (source->important && !source->key && !on_ground) {
-            diag_warning(diags, "landmark-at-sea", source->where,
+            diag_warning(diags, DIAG_LANDMARK_AT_SEA, source->where,
                          "\"%s\" lies in open water at %d,%d, and gets no location", source->name,
                          entry->point.x, entry->point.y);
         }

@@ -144,7 +144,7 @@ static bool provinces_shrink(const CompileInput *input, Diagnostics *diags) {
     uint32_t wanted = input->map->province_size;
     const Quota *recorded = ledger_quota(input->ledger, PROVINCE_SIZE_QUOTA);
     if (recorded && wanted > recorded->count) {
-        diag_warning(diags, "provinces-kept", (Where){.file = input->map->path},
+        diag_warning(diags, DIAG_PROVINCES_KEPT, (Where){.file = input->map->path},
                      "\"province_size\" rose from %u to %u, which applies to new provinces only",
                      recorded->count, wanted);
         diag_hint(diags, "to draw a part afresh, build with --redraw LEVEL/KEY");

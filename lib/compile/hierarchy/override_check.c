@@ -33,7 +33,7 @@ void overrides_check(Arena *arena, const CompileInput *input, const Overrides *o
         if (joins ? record_is_retired(subject) : history.has_held[subject->index]) {
             override_warn_stale(override, "an edit has parted the two", diags);
         } else {
-            diag_error(diags, "bad-override", override->where, "%s cannot be %s to %s",
+            diag_error(diags, DIAG_BAD_OVERRIDE, override->where, "%s cannot be %s to %s",
                        override->key, joins ? "joined" : "moved", override->to);
             diag_hint(diags, "the two must %sbe of one kind and lie in one area",
                       joins ? "touch, " : "");

@@ -4,7 +4,8 @@ static const Record *find_key(Arena *arena, const Ledger *ledger, Level level, c
                               Where where, Diagnostics *diags) {
     const Record *record = record_find(ledger, level, key);
     if (!record) {
-        diag_error(diags, "unknown-key", where, "the ledger has no %s %s", LEVEL_NAMES[level], key);
+        diag_error(diags, DIAG_UNKNOWN_KEY, where, "the ledger has no %s %s", LEVEL_NAMES[level],
+                   key);
         const char *nearest = ledger_nearest_key(arena, ledger, level, key);
         if (nearest) {
             diag_hint(diags, "did you mean %s?", nearest);
@@ -16,7 +17,7 @@ static const Record *find_key(Arena *arena, const Ledger *ledger, Level level, c
 }
 
 void override_warn_stale(const Override *override, const char *why, Diagnostics *diags) {
-    diag_warning(diags, "stale-override", override->where,
+    diag_warning(diags, DIAG_STALE_OVERRIDE, override->where,
                  "the override for %s no longer applies: %s", override->key, why);
     diag_hint(diags, "remove it from \"overrides\"");
 }
@@ -40,7 +41,7 @@ static void resolve(const CompileInput *input, const Override *override, const R
                              ? record_find(input->ledger, LEVEL_PROVINCE, override->to)
                              : last_host(joins, subject, input->map->overrides.count);
     if (!goal) {
-        diag_error(diags, "bad-override", override->where, "%s would be joined to itself",
+        diag_error(diags, DIAG_BAD_OVERRIDE, override->where, "%s would be joined to itself",
                    override->key);
         diag_hint(diags, "one location of those that are joined must stay");
     } else if (record_is_retired(goal) || input_redraws(input, goal)) {
@@ -72,8 +73,8 @@ Overrides overrides_resolve(Arena *arena, const CompileInput *input, Diagnostics
         const Record *goal = find_key(arena, ledger, is_join ? LEVEL_LOCATION : LEVEL_PROVINCE,
                                       list[i].to, where, diags);
         if (subject && first[subject->index]) {
-            diag_error(diags, "bad-override", where, "%s has an override already (%s)", list[i].key,
-                       where_from(arena, where, first[subject->index]->where));
+            diag_error(diags, DIAG_BAD_OVERRIDE, where, "%s has an override already (%s)",
+                       list[i].key, where_from(arena, where, first[subject->index]->where));
             diag_hint(diags, "keep one of them");
         } else if (subject) {
             first[subject->index] = &list[i];

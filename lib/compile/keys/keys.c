@@ -93,7 +93,7 @@ static void check_colors(Arena *arena, const CompileInput *input, const PaintedM
         const Facts *painted = &places[is_painted ? i : first].facts;
         const KeyedPlace *other = &places[is_painted ? first : i];
         uint32_t row = paint_row(runmap_at(&input->surface->paint, painted->center));
-        diag_error(diags, "color-held", rows->rows[row].source->where,
+        diag_error(diags, DIAG_COLOR_HELD, rows->rows[row].source->where,
                    "#%06x is painted at %d,%d, but it is the color of the location %s at %d,%d",
                    painted->paint, painted->center.x, painted->center.y, other->key,
                    other->facts.center.x, other->facts.center.y);

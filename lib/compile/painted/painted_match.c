@@ -52,7 +52,7 @@ static void match_named(PaintedMatcher *matcher, uint32_t index, const Record *r
     const SourceRow *row = source_of(matcher, index);
     uint32_t rival = matcher->match.row_of[record->index];
     if (record_is_retired(record)) {
-        diag_error(matcher->diags, "retired-name", row->where,
+        diag_error(matcher->diags, DIAG_RETIRED_NAME, row->where,
                    "#%06x would be the location %s (id %u), which was retired in revision %u of %s",
                    row->color, record->key, record->facts.id, record->retired + 1,
                    ledger_path(matcher->ledger));
@@ -60,7 +60,7 @@ static void match_named(PaintedMatcher *matcher, uint32_t index, const Record *r
                                   "blank for mapc to choose");
     } else if (rival != NONE) {
         const SourceRow *other = source_of(matcher, rival);
-        diag_error(matcher->diags, "key-held", row->where,
+        diag_error(matcher->diags, DIAG_KEY_HELD, row->where,
                    "#%06x and #%06x (%s) would both be the location %s (id %u)", row->color,
                    other->color, where_from(matcher->arena, row->where, other->where), record->key,
                    record->facts.id);
@@ -189,12 +189,12 @@ static void check_ids(const PaintedMatcher *matcher, const Table *by_id) {
             continue;
         }
         if (record) {
-            diag_error(matcher->diags, "id-changed", row->where,
+            diag_error(matcher->diags, DIAG_ID_CHANGED, row->where,
                        "the location %s has the id %u for life, but this line gives it %u",
                        record->key, record->facts.id, row->id);
             diag_hint(matcher->diags, "write %u, or leave the id blank", record->facts.id);
         } else {
-            diag_error(matcher->diags, "id-held", row->where,
+            diag_error(matcher->diags, DIAG_ID_HELD, row->where,
                        "#%06x is a new location, but its id %u was issued to %s", row->color,
                        row->id, holder->key);
             diag_hint(matcher->diags, "an id is issued once: take one above %u, or leave it blank",

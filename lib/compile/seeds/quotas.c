@@ -80,7 +80,7 @@ void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *div
             }
         }
         const char *nearest = string_nearest(target->key, keys.items, keys.count);
-        diag_error(diags, "unknown-target", target->where,
+        diag_error(diags, DIAG_UNKNOWN_TARGET, target->where,
                    "the sources name no land %s with the key %s", LEVEL_NAMES[target->level],
                    target->key);
         diag_hint(diags, "%s",
@@ -120,12 +120,12 @@ static void assess(const CompileInput *input, const CountPool *pool) {
 
 static void warn_unmet(const CountPool *pool, uint32_t planned, Diagnostics *diags) {
     if (planned > pool->wanted) {
-        diag_warning(diags, "count-too-low", pool->where,
+        diag_warning(diags, DIAG_COUNT_TOO_LOW, pool->where,
                      "%s gets %u locations and not %u: every piece needs one%s", pool->subject,
                      planned, pool->wanted,
                      pool->inner ? ", and targets and painted locations come first" : "");
     } else if (planned < pool->wanted) {
-        diag_warning(diags, "count-too-high", pool->where,
+        diag_warning(diags, DIAG_COUNT_TOO_HIGH, pool->where,
                      "%s gets %u locations and not %u: there is no ground for more", pool->subject,
                      planned, pool->wanted);
     }

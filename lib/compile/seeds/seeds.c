@@ -143,7 +143,7 @@ static bool check_total(const CompileInput *input, const SeededPiece *seeded, ui
         total += seeded_planned(&seeded[i]);
     }
     if (total > MAX_RECORDS) {
-        diag_error(diags, "too-many-locations", input->map->counts_where,
+        diag_error(diags, DIAG_TOO_MANY_LOCATIONS, input->map->counts_where,
                    "the map would have %llu locations, and the limit is %d",
                    (unsigned long long)total, MAX_RECORDS);
         diag_hint(diags, "lower the counts and targets, or raise \"min_pixels\"");

@@ -39,7 +39,7 @@ void adjacencies_add_straits(const GameTable *table, AdjacencyRows adjacencies, 
         const SourceRow *to = painted_row(table, adjacency->to);
         const SourceRow *through = painted_row(table, adjacency->through);
         if (!from || !to || from == to) {
-            diag_warning(&found, "bad-adjacency", adjacency->where,
+            diag_warning(&found, DIAG_BAD_ADJACENCY, adjacency->where,
                          "%s and %s are not two locations on the map, so this row is dropped",
                          adjacency->cells.items[ADJACENCY_FROM],
                          adjacency->cells.items[ADJACENCY_TO]);

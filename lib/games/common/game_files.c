@@ -12,7 +12,7 @@ bool game_text_read(Arena *arena, const char *path, Slice *text, Diagnostics *di
         return false;
     }
     if (!text_decode(arena, saved, &decoded)) {
-        diag_error(diags, "not-text", (Where){.file = path}, "this is not a text file");
+        diag_error(diags, DIAG_NOT_TEXT, (Where){.file = path}, "this is not a text file");
         diag_hint(diags, "check the path; save a spreadsheet as CSV");
         return false;
     }

@@ -43,7 +43,7 @@ static Indexes range_members(const GameTable *table, const ScriptEntry *block,
     Indexes members = {0};
     if (first == NONE || last == NONE || first > last || ends.count > 2) {
         if (unknown) {
-            diag_warning(unknown, "bad-range", block->where, "this RANGE is ignored");
+            diag_warning(unknown, DIAG_BAD_RANGE, block->where, "this RANGE is ignored");
             diag_hint(unknown, "write RANGE { first last }, with the lower id first");
         }
         return members;
@@ -67,7 +67,7 @@ Indexes game_table_members(const GameTable *table, const ScriptEntry *block, Dia
         if (row != NONE) {
             PUSH(table->arena, members, row);
         } else if (unknown && script_is_bare(child)) {
-            diag_warning(unknown, "unknown-member", child->where,
+            diag_warning(unknown, DIAG_UNKNOWN_MEMBER, child->where,
                          "%s lists %s, which the definitions lack", block->name, child->name);
         }
     }

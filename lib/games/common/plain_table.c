@@ -48,7 +48,7 @@ static void read_id_cell(const GameTable *table, const Sheet *sheet, SourceRow *
     }
     row->id = cell.size ? cell_as_whole(digits, INT32_MAX) : 0;
     if (row->id == NONE) {
-        diag_error(sheet->diags, "bad-id", row->where, "\"%s\" is not an id",
+        diag_error(sheet->diags, DIAG_BAD_ID, row->where, "\"%s\" is not an id",
                    slice_copy(table->arena, cell));
         diag_hint(sheet->diags, "write a whole number, or leave it empty to be given one");
     }
@@ -90,7 +90,7 @@ void plain_table_read(GameTable *table, const char *path, Diagnostics *diags) {
         return;
     }
     if (!sheet_has_color(&sheet)) {
-        diag_error(diags, "missing-column", sheet_where(&sheet),
+        diag_error(diags, DIAG_MISSING_COLUMN, sheet_where(&sheet),
                    "this is in no game's form, and has no header with a \"color\" column");
         diag_hint(diags, "start a plain table with a line such as: color,key,kind,province,area; "
                          "or name the game with --format");

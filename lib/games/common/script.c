@@ -21,7 +21,7 @@ typedef struct {
 
 static void fail(ScriptParser *parser, Where where, const char *fault, const char *hint) {
     if (!parser->failed) {
-        diag_error(parser->diags, "bad-script", where, "%s", fault);
+        diag_error(parser->diags, DIAG_BAD_SCRIPT, where, "%s", fault);
         diag_hint(parser->diags, "%s", hint);
     }
     parser->failed = true;
@@ -157,7 +157,7 @@ bool script_read(Arena *arena, const char *path, Slice text, Script *script, Dia
     *script = (Script){0};
     for (advance(&parser); parser.type != TOKEN_END;) {
         if (parser.type == TOKEN_CLOSE) {
-            diag_warning(diags, "stray-brace", parser.where,
+            diag_warning(diags, DIAG_STRAY_BRACE, parser.where,
                          "this } closes nothing, and is ignored");
             advance(&parser);
         } else {

@@ -72,7 +72,8 @@ static void read_named_colors(GameTable *table, const char *path, Slice text, Di
         row.source.name[LEVEL_LOCATION] = name_clean(table->arena, slice_of(entry->name));
         row.source.color = entry->value && !entry->is_block ? short_hex(entry->value) : NONE;
         if (row.source.color == NONE) {
-            diag_error(&found, "bad-color", entry->where, "\"%s\" is given no color", entry->name);
+            diag_error(&found, DIAG_BAD_COLOR, entry->where, "\"%s\" is given no color",
+                       entry->name);
             diag_hint(&found, "write name = rrggbb");
         } else {
             PUSH(table->arena, table->rows, row);
@@ -85,7 +86,7 @@ static void read_nested(GameTable *table, const ScriptEntry *block, Level level,
                         ParentNames *parents, Diagnostics *diags) {
     FOR_ENTRIES (child, block->children) {
         if (child->is_block == (level == LEVEL_PROVINCE)) {
-            diag_error(diags, "bad-nesting", child->where,
+            diag_error(diags, DIAG_BAD_NESTING, child->where,
                        "%s stands where a %s should, in the %s %s", child->name,
                        LEVEL_NAMES[level - 1], LEVEL_NAMES[level], block->name);
             diag_hint(diags, "nest continent, subcontinent, region, area and province, with the "

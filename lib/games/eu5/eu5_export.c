@@ -156,7 +156,7 @@ static void warn_of_other_names(const GameExport *job) {
         const char *name = entries.items[i].name;
         if (string_equal(strrchr(name, '.'), ".txt") && !string_equal(name, NAMES_NAME)) {
             diag_warning(
-                job->diags, "other-names", (Where){.file = path_join(job->arena, folder, name)},
+                job->diags, DIAG_OTHER_NAMES, (Where){.file = path_join(job->arena, folder, name)},
                 "the game will read this file too, though %s names every location", NAMES_NAME);
             diag_hint(job->diags, "remove it");
         }

@@ -52,7 +52,7 @@ static void read_continents(GameTable *table, GameFiles *files, Diagnostics *dia
         const char *cell = row->kept[KEPT_CONTINENT];
         uint32_t number = cell ? cell_as_whole(slice_of(cell), MAX_CONTINENTS) : 0;
         if (number == NONE) {
-            diag_error(diags, "bad-continent", row->source.where, "%s is no continent's number",
+            diag_error(diags, DIAG_BAD_CONTINENT, row->source.where, "%s is no continent's number",
                        cell);
             diag_hint(diags, "count the names in continent.txt from 1, or write 0 for none");
             continue;

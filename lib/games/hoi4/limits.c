@@ -73,14 +73,14 @@ static void check_hoi4_provinces(const GameExport *job, Severity severity) {
     }
     Where where = {.file = job->map->path};
     if (small.count) {
-        diag_add(job->diags, severity, "province-too-small", where,
+        diag_add(job->diags, severity, DIAG_PROVINCE_TOO_SMALL, where,
                  "HOI4 wants over %d pixels in a province, and the map has %u with no more: %s%s",
                  HOI4_TOO_SMALL, small.count, small.examples.bytes,
                  small.count > LISTED ? ", ..." : "");
         diag_hint(job->diags, "paint them larger, or join them to a neighbor");
     }
     if (large.count) {
-        diag_add(job->diags, severity, "province-too-large", where,
+        diag_add(job->diags, severity, DIAG_PROVINCE_TOO_LARGE, where,
                  "HOI4 wants a province's box within 1/%d of the map, %d x %d, and the map has %u "
                  "beyond that: %s%s",
                  HOI4_BOX_SHARE, canvas.width / HOI4_BOX_SHARE, canvas.height / HOI4_BOX_SHARE,
@@ -97,7 +97,7 @@ static void fix_corners(GameExport *job) {
         string_format(job->arena, "Mended %u four-way corner%s by changing %u pixel%s.\n", fixed,
                       plural(fixed), fixes.changed_pixels, plural(fixes.changed_pixels));
     if (fixes.left.count) {
-        diag_add(job->diags, job->limit_severity, "corner-left", (Where){.file = job->map->path},
+        diag_add(job->diags, job->limit_severity, DIAG_CORNER_LEFT, (Where){.file = job->map->path},
                  "HOI4 wants no corner where four provinces meet, and the map has %u that cannot "
                  "be mended, the first at %d,%d",
                  fixes.left.count, fixes.left.items[0].x, fixes.left.items[0].y);
@@ -112,7 +112,7 @@ void hoi4_fit_to_limits(GameExport *job) {
     Diagnostics *diags = job->diags;
     Where where = {.file = job->map->path};
     if (canvas.width % HOI4_SIDE_STEP || canvas.height % HOI4_SIDE_STEP) {
-        diag_add(diags, severity, "size-not-multiple", where,
+        diag_add(diags, severity, DIAG_SIZE_NOT_MULTIPLE, where,
                  "the map is %d x %d, and HOI4 wants multiples of %d", canvas.width, canvas.height,
                  HOI4_SIDE_STEP);
         diag_hint(diags, "extend it to %d x %d",
@@ -120,13 +120,13 @@ void hoi4_fit_to_limits(GameExport *job) {
                   (canvas.height + HOI4_SIDE_STEP - 1) / HOI4_SIDE_STEP * HOI4_SIDE_STEP);
     }
     if (canvas.width * canvas.height > HOI4_MOST_PIXELS) {
-        diag_add(diags, severity, "too-many-pixels", where,
+        diag_add(diags, severity, DIAG_TOO_MANY_PIXELS, where,
                  "the map has %d pixels, and HOI4 takes about %d", canvas.width * canvas.height,
                  HOI4_MOST_PIXELS);
         diag_hint(diags, "make it smaller, such as 5120 x 2560");
     }
     if (job->last_id > HOI4_MOST_PROVINCES) {
-        diag_add(diags, severity, "too-many-provinces", where,
+        diag_add(diags, severity, DIAG_TOO_MANY_PROVINCES, where,
                  "the map has %u provinces, and HOI4 takes about %d", job->last_id,
                  HOI4_MOST_PROVINCES);
         diag_hint(

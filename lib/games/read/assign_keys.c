@@ -26,7 +26,7 @@ void drop_repeated_rows(GameTable *table, Diagnostics *diags) {
             table->rows.items[count++] = table->rows.items[i];
         } else {
             diag_warning(
-                &found, "repeated-color", row->where,
+                &found, DIAG_REPEATED_COLOR, row->where,
                 "this row repeats %s, with the color #%06x, and is dropped",
                 where_from(table->arena, row->where, table->rows.items[first].source.where),
                 row->color);
@@ -68,7 +68,7 @@ static void give_ids(KeyAssigner *assigner, Diagnostics *diags) {
             continue;
         }
         if (last == INT32_MAX) {
-            diag_error(diags, "bad-id", row->source.where,
+            diag_error(diags, DIAG_BAD_ID, row->source.where,
                        "#%06x needs an id, but the highest there can be is taken",
                        row->source.color);
             diag_hint(diags, "give it a row with a free id");
@@ -202,7 +202,7 @@ static void split_mixed(KeyAssigner *assigner, Level level, Diagnostics *found) 
             counts->split_off[kind] = free_key(
                 assigner, level,
                 string_format(assigner->arena, "%s_%s", row->key[level], KIND_NAMES[kind]), 2);
-            diag_warning(found, "mixed-parent", row->where,
+            diag_warning(found, DIAG_MIXED_PARENT, row->where,
                          "the %s %s is mostly %s, so its %s locations go to the new %s %s",
                          LEVEL_NAMES[level], row->key[level], KIND_NAMES[most_frequent(counts)],
                          KIND_NAMES[kind], LEVEL_NAMES[level], counts->split_off[kind]);

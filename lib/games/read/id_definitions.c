@@ -25,7 +25,7 @@ static bool read_id_and_color(const CsvReader *csv, SourceRow *row, Diagnostics 
         row->color = row->color << 8 | (channel & 255);
     }
     if (bad != NONE) {
-        diag_error(diags, bad == ID ? "bad-id" : "bad-color", row->where, "\"%s\" is not %s",
+        diag_error(diags, bad == ID ? DIAG_BAD_ID : DIAG_BAD_COLOR, row->where, "\"%s\" is not %s",
                    slice_copy(csv->arena, csv_cell(csv, bad)),
                    bad == ID ? "an id" : "a number from 0 to 255");
         diag_hint(diags, "start the row as id;red;green;blue, or with # to have it ignored");
@@ -44,7 +44,7 @@ void id_definitions_read(GameTable *table, const char *path, Slice text, Diagnos
             continue;
         }
         if (csv.cells.count <= BLUE) {
-            diag_warning(&found, "short-row", row.source.where,
+            diag_warning(&found, DIAG_SHORT_ROW, row.source.where,
                          "this row has no whole color, and is ignored");
         } else if (read_id_and_color(&csv, &row.source, &found)) {
             if (table->game->read_cells) {

@@ -41,7 +41,7 @@ bool read_picture_colors(Arena *arena, const char *path, RunMap *colors, Diagnos
     }
     arena_destroy(scratch);
     if (read && reader.seen.count > MAX_COLORS) {
-        diag_error(diags, "too-many-colors", (Where){.file = path},
+        diag_error(diags, DIAG_TOO_MANY_COLORS, (Where){.file = path},
                    "this picture has over %d colors", MAX_COLORS);
         diag_hint(diags, "give the province map, in which each place has one flat color");
         return false;
@@ -50,7 +50,7 @@ bool read_picture_colors(Arena *arena, const char *path, RunMap *colors, Diagnos
         return false;
     }
     if (read && reader.clear_pixels) {
-        diag_warning(diags, "hidden-color", (Where){.file = path},
+        diag_warning(diags, DIAG_HIDDEN_COLOR, (Where){.file = path},
                      "transparent pixels (%lld) count as the colors that they store",
                      (long long)reader.clear_pixels);
     }
@@ -93,7 +93,7 @@ static Table recolor_repeats(GameTable *table, const ColorCounts *counts, Diagno
         if (first != i) {
             uint32_t spare = spare_color(&taken, i);
             diag_warning(
-                &found, "repeated-color", row->where,
+                &found, DIAG_REPEATED_COLOR, row->where,
                 "the color #%06x is also on %s, which gets its pixels", row->color,
                 where_from(table->arena, row->where, table->rows.items[first].source.where));
             diag_hint(&found, "this row is kept with the color #%06x, should you want to paint it",
@@ -112,7 +112,7 @@ static void warn_of_empty_rows(const GameTable *table, const Table *by_color, co
     for (uint32_t i = 0; i < table->rows.count; i++) {
         const GameRow *row = &table->rows.items[i];
         if (!row->pixels && table_get_number(by_color, row->source.color) == i) {
-            diag_warning(&found, "row-without-pixels", row->source.where,
+            diag_warning(&found, DIAG_ROW_WITHOUT_PIXELS, row->source.where,
                          "no pixel of %s has the color #%06x", path, row->source.color);
         }
     }
@@ -133,14 +133,14 @@ static void add_unlisted(GameTable *table, const ColorCounts *counts, Table *by_
         if (row == table->rows.count) {
             PUSH(table->arena, table->rows, game_row_at((Where){.file = path}));
             table->rows.items[row].source.color = one.color;
-            diag_warning(&found, "unlisted-color", (Where){.file = path},
+            diag_warning(&found, DIAG_UNLISTED_COLOR, (Where){.file = path},
                          "the color #%06x has no row: %u pixel%s, the first at %d,%d", one.color,
                          one.pixels, plural(one.pixels), one.first.x, one.first.y);
         }
         table->rows.items[row].pixels = one.pixels;
         if (!one.color) {
             diag_warning(
-                diags, "black-location", (Where){.file = path},
+                diags, DIAG_BLACK_LOCATION, (Where){.file = path},
                 "black, first at %d,%d, becomes a location, which has another color in the outputs",
                 one.first.x, one.first.y);
         }

@@ -8,7 +8,7 @@ const char *entry_place_name(const GameTable *table, const ScriptEntry *entry) {
 
 static void warn_of_second(const char *member, const char *first, const ScriptEntry *second,
                            Diagnostics *diags) {
-    diag_warning(diags, "listed-twice", second->where,
+    diag_warning(diags, DIAG_LISTED_TWICE, second->where,
                  "%s is in %s and in %s, and stays in the first", member, first, second->name);
 }
 

@@ -70,7 +70,7 @@ static void write_kept_adjacencies(const GameExport *job, AdjacencyStyle style, 
         } else if (!adjacency->is_strait && from && to && from != to) {
             write_kept_adjacency(job, style, text, adjacency, NULL);
         } else if (!adjacency->is_strait) {
-            diag_warning(&found, "adjacency-dropped", adjacency->where,
+            diag_warning(&found, DIAG_ADJACENCY_DROPPED, adjacency->where,
                          "%s and %s are not two locations on the map, so this row is left out",
                          adjacency->cells.items[ADJACENCY_FROM],
                          adjacency->cells.items[ADJACENCY_TO]);

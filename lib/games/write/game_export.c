@@ -159,7 +159,7 @@ static bool fill_gaps(GameExport *job) {
     }
     job->placeholders = job->last_id - job->atlas.counts[LEVEL_LOCATION];
     if (job->placeholders > MAX_PLACEHOLDERS) {
-        diag_error(job->diags, "too-many-gaps", (Where){.file = job->map->path},
+        diag_error(job->diags, DIAG_TOO_MANY_GAPS, (Where){.file = job->map->path},
                    "the highest id is %u, so %u rows would be placeholders", job->last_id,
                    job->placeholders);
         diag_hint(job->diags, "close the gaps with --renumber");

@@ -116,7 +116,7 @@ bool process_run(Arena *arena, const char *const *words, ProcessResult *result,
     arena_destroy(running);
     *result = (ProcessResult){child->status, text_slice(&texts[OUT]), text_slice(&texts[ERR])};
     if (error) {
-        diag_system(diags, "run-failed", (Where){0}, "cannot run %s: %s", words[0],
+        diag_system(diags, DIAG_RUN_FAILED, (Where){0}, "cannot run %s: %s", words[0],
                     strerror(error));
         diag_hint(diags, "check that it is installed, and on the PATH");
     }

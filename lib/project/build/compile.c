@@ -8,7 +8,7 @@ static void add_redraw(Arena *arena, CompileInput *input, const char *part, Diag
     const char *slash = strchr(part, '/');
     Level level = slash ? level_from_name((Slice){part, (size_t)(slash - part)}) : LEVEL_COUNT;
     if (!slash || level == LEVEL_COUNT) {
-        diag_error(diags, "bad-usage", (Where){0}, "--redraw takes LEVEL/KEY, not \"%s\"", part);
+        diag_error(diags, DIAG_BAD_USAGE, (Where){0}, "--redraw takes LEVEL/KEY, not \"%s\"", part);
         diag_hint(diags, "for example: --redraw area/ankara");
         return;
     }
@@ -17,7 +17,7 @@ static void add_redraw(Arena *arena, CompileInput *input, const char *part, Diag
         PUSH(arena, input->redraw, record);
         return;
     }
-    diag_error(diags, "unknown-key", (Where){.file = ledger_path(input->ledger)},
+    diag_error(diags, DIAG_UNKNOWN_KEY, (Where){.file = ledger_path(input->ledger)},
                "there is no live %s %s to redraw", LEVEL_NAMES[level], slash + 1);
     const char *nearest = ledger_nearest_key(arena, input->ledger, level, slash + 1);
     if (!record && nearest) {

@@ -8,7 +8,8 @@ void gate_max_retired(const Changes *changes, int64_t limit, Severity severity,
                       Diagnostics *diags) {
     uint32_t retired = changes->levels[LEVEL_LOCATION].counts[CHANGE_RETIRED];
     if (retired > limit) {
-        diag_add(diags, severity, "too-many-retired", (Where){.file = ledger_path(changes->ledger)},
+        diag_add(diags, severity, DIAG_TOO_MANY_RETIRED,
+                 (Where){.file = ledger_path(changes->ledger)},
                  "this change retires %u location %s, and the limit is %lld", retired,
                  retired == 1 ? "key" : "keys", (long long)limit);
         diag_hint(diags, "if that is meant, pass --max-retired %u", retired);
@@ -25,14 +26,14 @@ static int64_t default_limit(const Changes *changes) {
 static void gate_location(const Record *record, const char *heir, Severity severity,
                           Diagnostics *diags) {
     if (record->facts.match == MATCH_NAME) {
-        diag_add(diags, severity, "name-retires", (Where){0},
+        diag_add(diags, severity, DIAG_NAME_RETIRES, (Where){0},
                  "the pinned location %s at %d,%d would retire for good: it is %s", record->key,
                  record->facts.center.x, record->facts.center.y, record->facts.reason);
         diag_hint(
             diags,
             "if that is meant, pass --retire-names; or move the pin to where the place now is");
     } else if (string_equal(record->facts.reason, "renamed")) {
-        diag_add(diags, severity, "name-retires", (Where){0},
+        diag_add(diags, severity, DIAG_NAME_RETIRES, (Where){0},
                  "the line for #%06x has a new key, so %s would retire for good%s%s",
                  record->facts.paint, record->key, heir ? ", with the heir " : "",
                  heir ? heir : "");
@@ -55,7 +56,7 @@ static void gate_names(const Changes *changes, Severity severity, Diagnostics *d
         }
         const char *level = LEVEL_NAMES[record->level];
         diag_add(
-            diags, severity, "name-retires", (Where){0},
+            diags, severity, DIAG_NAME_RETIRES, (Where){0},
             "the sources no longer name the %s \"%s\", so its key %s would retire for good%s%s",
             level, record->facts.name ? record->facts.name : record->key, record->key,
             heir ? ", with the heir " : "", heir ? heir : "");
@@ -73,7 +74,7 @@ void gate_strays(const Changes *changes, Diagnostics *diags) {
         Point born = record->birthplace;
         Point now = record->facts.center;
         diag_warning(
-            diags, "strayed-key", (Where){0},
+            diags, DIAG_STRAYED_KEY, (Where){0},
             "the %s %s has strayed %lld pixels from where it was born: from %d,%d to %d,%d",
             LEVEL_NAMES[record->level], record->key,
             (long long)floor_sqrt(
@@ -104,7 +105,7 @@ bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *lo
     }
     gate_protect(changes, &loaded->map, options->protect, options->threads, diags);
     if (options->locked && result->changes_ledger) {
-        diag_gate(diags, "ledger-outdated", (Where){.file = result->ledger},
+        diag_gate(diags, DIAG_LEDGER_OUTDATED, (Where){.file = result->ledger},
                   "the sources would change this ledger, and --locked forbids that");
         diag_hint(diags, "run mapc build without --locked, and commit the ledger");
     }

@@ -17,7 +17,7 @@ static void check_missing(Arena *arena, LossCheck check, const char *pack, Diagn
     if (!has_pack && !has_hierarchy) {
         return;
     }
-    diag_add(diags, severity_of(check), "missing-ledger", (Where){.file = path},
+    diag_add(diags, severity_of(check), DIAG_MISSING_LEDGER, (Where){.file = path},
              "this ledger is missing, but %s was built with one; a new ledger would forget every "
              "key that was issued",
              has_pack ? pack : hierarchy);
@@ -57,8 +57,8 @@ static void check_cut(Arena *arena, LossCheck check, const char *pack, Diagnosti
         return;
     }
     // Sources that fit the older ledger were most likely taken back with it.
-    diag_add(diags, check.would_append ? severity_of(check) : SEVERITY_WARNING, "ledger-cut-short",
-             last_line(history),
+    diag_add(diags, check.would_append ? severity_of(check) : SEVERITY_WARNING,
+             DIAG_LEDGER_CUT_SHORT, last_line(history),
              "the ledger ends at revision %u, but %s was built from its revision %u: it was cut "
              "short, or replaced by an older copy",
              history->revisions.count, pack, later);

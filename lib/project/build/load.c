@@ -57,7 +57,7 @@ static bool check_output_paths(Arena *arena, const BuildLoader *loader, Diagnost
     for (Output output = 0; output < OUTPUT_COUNT; output++) {
         const char *path = path_join(arena, loader->loaded->output, OUTPUT_NAMES[output]);
         if (map_file_is_input(arena, &loader->loaded->map, loader->ledger_path, path)) {
-            diag_error(diags, "output-is-input", (Where){.file = path},
+            diag_error(diags, DIAG_OUTPUT_IS_INPUT, (Where){.file = path},
                        "the build reads this file, and would overwrite it with an output");
             diag_hint(diags, "choose another output folder, or rename the file");
         }
@@ -86,19 +86,19 @@ static void mark_faults(Arena *arena, const BuildLoader *loader, Transaction *tr
     const RunMap *faults = &loader->loaded->surface.faults;
     Where where = {.file = loader->options->mark_faults};
     if (map_file_is_input(arena, &loader->loaded->map, loader->ledger_path, where.file)) {
-        diag_error(diags, "output-is-input", where,
+        diag_error(diags, DIAG_OUTPUT_IS_INPUT, where,
                    "the build reads this file, and --mark-faults would overwrite it");
         diag_hint(diags, "name a new file, such as faults.png");
         return;
     }
     if (faults->runs.count == 0) {
-        diag_warning(diags, "nothing-to-mark", where,
+        diag_warning(diags, DIAG_NOTHING_TO_MARK, where,
                      "no unknown color was found, so this file was not written");
         return;
     }
     Slice png = faults_png(arena, faults, loader->options->threads);
     if (transaction_stage(transaction, where.file, &png, 1) && transaction_commit(transaction)) {
-        diag_warning(diags, "faults-marked", where,
+        diag_warning(diags, DIAG_FAULTS_MARKED, where,
                      "this picture shows the unknown colors in red, with yellow round them");
     }
 }

@@ -64,7 +64,7 @@ static void refuse_unplaced(Arena *arena, const Ledger *ledger, const MapFile *m
         stretched.origin[i] = fixed_from(fixed_to_double(stretched.origin[i]) *
                                          side(canvas, i % 2) / side(old, i % 2));
     }
-    diag_error(diags, "canvas-mismatch", (Where){.file = map->path},
+    diag_error(diags, DIAG_CANVAS_MISMATCH, (Where){.file = map->path},
                "the map is %d x %d, but the places in %s lie on a canvas of %d x %d", canvas.width,
                canvas.height, ledger_path(ledger), old.width, old.height);
     diag_hint(
@@ -88,13 +88,13 @@ static bool allow_reprojection(Arena *arena, const Ledger *ledger, const MapFile
     const char *now = PROJECTION_NAMES[map->projection];
     Where where = map->projection_where.file ? map->projection_where : (Where){.file = map->path};
     if (is_painted && map->has_placement) {
-        diag_warning(diags, "projection-changed", where,
+        diag_warning(diags, DIAG_PROJECTION_CHANGED, where,
                      "the projection was %s and is %s; keys stay where \"canvas\" puts them", old,
                      now);
         diag_hint(diags, "if the pictures were reprojected too, take this build back");
         return true;
     }
-    diag_error(diags, "projection-mismatch", where,
+    diag_error(diags, DIAG_PROJECTION_MISMATCH, where,
                "the projection is %s, but the places in %s were drawn in %s, and cannot follow",
                now, ledger_path(ledger), old);
     const char *unmoved = string_format(
@@ -139,7 +139,7 @@ bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canv
         place_by_bounds(old, frame);
     }
     if (map->has_placement && !within_a_pixel(frame, &stated)) {
-        diag_error(diags, "canvas-mismatch", map->placement_where,
+        diag_error(diags, DIAG_CANVAS_MISMATCH, map->placement_where,
                    "\"canvas\" disagrees with \"bounds\", by which it would be %s",
                    placement_text(arena, frame, first));
         diag_hint(diags, "remove \"canvas\"; or, if the old bounds were wrong, build once without "
@@ -147,7 +147,7 @@ bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canv
         return false;
     }
     if (!is_first && (resized || !frame_aligned(old, frame))) {
-        diag_warning(diags, "canvas-changed", (Where){.file = map->path},
+        diag_warning(diags, DIAG_CANVAS_CHANGED, (Where){.file = map->path},
                      "the canvas was %d x %d and is %d x %d; keys follow their places by %s",
                      old->canvas.width, old->canvas.height, canvas.width, canvas.height,
                      placement_text(arena, frame, first));

@@ -6,7 +6,7 @@
 bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *diags) {
     *job = (Export){arena, options, .diags = diags};
     if (file_exists(options.folder) && !file_is_folder(options.folder)) {
-        diag_error(diags, "bad-usage", (Where){.file = options.folder},
+        diag_error(diags, DIAG_BAD_USAGE, (Where){.file = options.folder},
                    "this is a file, not a folder");
         diag_hint(diags, "give --to the folder that the files should be in");
         return false;
@@ -26,7 +26,7 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
         return false;
     }
     if (result.changes_ledger) {
-        diag_gate(diags, "ledger-outdated", (Where){.file = result.ledger}, "%s",
+        diag_gate(diags, DIAG_LEDGER_OUTDATED, (Where){.file = result.ledger}, "%s",
                   file_exists(result.ledger)
                       ? "the sources have changed since the last build, and an export shows only "
                         "keys and ids that this ledger has issued"
@@ -62,7 +62,7 @@ bool export_game(Export *job, const Game *game, bool renumber, bool strict, Game
 static bool is_input(const Export *job, const char *path) {
     bool found = map_file_is_input(job->arena, &job->map, job->options.ledger, path);
     if (found) {
-        diag_error(job->diags, "output-is-input", (Where){.file = path},
+        diag_error(job->diags, DIAG_OUTPUT_IS_INPUT, (Where){.file = path},
                    "the map is made from this file, and the export would overwrite it");
         diag_hint(job->diags, "choose another folder with --to");
     }

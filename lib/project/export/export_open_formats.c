@@ -66,7 +66,7 @@ void export_geojson(Export *job) {
 void export_index(Export *job, bool rgb) {
     uint32_t count = job->atlas.counts[LEVEL_LOCATION];
     if (!rgb && count > MOST_GREY_INDEXES) {
-        diag_error(job->diags, "too-many-locations", (Where){.file = job->options.map},
+        diag_error(job->diags, DIAG_TOO_MANY_LOCATIONS, (Where){.file = job->options.map},
                    "the map has %u locations, and a 16-bit picture holds %d", count,
                    MOST_GREY_INDEXES);
         diag_hint(job->diags, "add --rgb, for a picture whose three channels hold 24 bits");

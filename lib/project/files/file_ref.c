@@ -76,7 +76,7 @@ static bool check_repository(Arena *arena, const char *name, Diagnostics *diags)
         return false;
     }
     if (result.status != 0) {
-        diag_error(diags, "no-repository", (Where){.file = name},
+        diag_error(diags, DIAG_NO_REPOSITORY, (Where){.file = name},
                    "there is no such file, and git says: %s", first_line(arena, result.err));
         diag_hint(diags, "check the path; for REV:PATH, run mapc inside the git repository");
     }
@@ -88,14 +88,14 @@ static void refuse_revision(Arena *arena, const FileRef *ref, Diagnostics *diags
     const char *remote = string_format(arena, "origin/%s", ref->revision);
     bool has_remote = commit_of(arena, remote, diags) != NULL;
     if (!has_remote && is_shallow(arena, diags)) {
-        diag_error(diags, "shallow-clone", where, "this clone is shallow, and has no revision %s",
-                   ref->revision);
+        diag_error(diags, DIAG_SHALLOW_CLONE, where,
+                   "this clone is shallow, and has no revision %s", ref->revision);
         diag_hint(diags,
                   "%s; a clone of one branch needs `git remote set-branches origin '*'` first",
                   DEEPEN);
         return;
     }
-    diag_error(diags, "unknown-revision", where, "git knows no revision %s", ref->revision);
+    diag_error(diags, DIAG_UNKNOWN_REVISION, where, "git knows no revision %s", ref->revision);
     if (has_remote) {
         diag_hint(diags, "did you mean %s:%s?", remote, ref->path);
     } else {
@@ -144,7 +144,7 @@ bool file_ref_read(Arena *arena, const FileRef *ref, Slice *contents, Diagnostic
     }
     Where where = {.file = ref->name};
     if (!ref->exists || ref->is_folder) {
-        diag_error(diags, "missing-file", where, "git has no file %s in %s", ref->path,
+        diag_error(diags, DIAG_MISSING_FILE, where, "git has no file %s in %s", ref->path,
                    ref->commit ? ref->revision : "the index");
         diag_hint(diags, "check the path, which starts from the top of the repository");
         return false;
@@ -155,7 +155,7 @@ bool file_ref_read(Arena *arena, const FileRef *ref, Slice *contents, Diagnostic
         return false;
     }
     if (result.status != 0) {
-        diag_system(diags, "read-failed", where, "git cannot read it: %s",
+        diag_system(diags, DIAG_READ_FAILED, where, "git cannot read it: %s",
                     first_line(arena, result.err));
     }
     *contents = result.out;
@@ -207,7 +207,7 @@ bool file_ref_at_fork(Arena *arena, const FileRef *older, const FileRef *newer, 
         arena, WORDS("merge-base", older->commit, tips.items[0], tips.items[tips.count - 1]),
         diags);
     if (!commit && is_shallow(arena, diags)) {
-        diag_error(diags, "shallow-clone", (Where){.file = newer->name},
+        diag_error(diags, DIAG_SHALLOW_CLONE, (Where){.file = newer->name},
                    "it lacks revisions of %s, and this clone is too shallow to tell whether they "
                    "were lost or the branch is only behind",
                    older->name);

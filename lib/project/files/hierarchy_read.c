@@ -124,7 +124,7 @@ static Adjacency find_neighbors(Arena *arena, const Atlas *atlas, const ListedLe
 }
 
 bool report_mismatch(Diagnostics *diags, const char *file, const char *fault) {
-    diag_error(diags, "bad-draft", (Where){.file = file}, "%s", fault);
+    diag_error(diags, DIAG_BAD_DRAFT, (Where){.file = file}, "%s", fault);
     diag_hint(diags, "run mapc build to write the folder again");
     return false;
 }
@@ -139,7 +139,7 @@ bool hierarchy_read(Arena *arena, const FileRef *file, Atlas *atlas, Diagnostics
     *atlas = (Atlas){0};
     read_levels(&json, levels, &atlas->owners.canvas);
     if (json.fault) {
-        diag_error(diags, "bad-hierarchy", (Where){file->name, json.line, json_column(&json)},
+        diag_error(diags, DIAG_BAD_HIERARCHY, (Where){file->name, json.line, json_column(&json)},
                    "this is not a hierarchy as mapc writes it: %s", json.fault);
         diag_hint(diags, "run mapc build to write it again");
         return false;

@@ -5,7 +5,7 @@
 #include "os/transaction.h"
 
 static bool refuse_overwrite(OverwriteGuard guard, const char *path) {
-    diag_error(guard.diags, "file-exists", (Where){.file = path},
+    diag_error(guard.diags, DIAG_FILE_EXISTS, (Where){.file = path},
                "this is there already, and mapc %s replaces nothing", guard.command);
     diag_hint(guard.diags, "choose another folder with --out, or move it away");
     return false;

@@ -23,7 +23,7 @@ static bool read_pack(Arena *arena, const FileRef *build, const FileRef *file, b
     } else if (error.status == MAPC_ERROR_MEMORY) {
         arena_fail(arena);
     } else {
-        diag_error(diags, "bad-pack", (Where){.file = file->name}, "%s", error.message);
+        diag_error(diags, DIAG_BAD_PACK, (Where){.file = file->name}, "%s", error.message);
         if (file == build) {
             diag_hint(diags, "name the output folder of mapc build, or the map.pack in it");
         }
@@ -85,7 +85,7 @@ bool stored_map_read(Arena *arena, const FileRef *build, bool wants_pixels, Stor
     }
     // Pictures are read from disk only.
     if (wants_pixels && (!hierarchy.exists || build->revision)) {
-        diag_error(diags, "no-build", (Where){.file = build->name},
+        diag_error(diags, DIAG_NO_BUILD, (Where){.file = build->name},
                    build->exists ? "this folder has no map.pack"
                                  : "there is no such folder or pack");
         diag_hint(diags, "run mapc build, and name its output folder");

@@ -21,7 +21,7 @@ static bool read_older_text(Arena *arena, const Diff *diff, Slice *text, Diagnos
     if (diff->older.exists || !file_ref_is_checkout(arena, &diff->older, &diff->newer)) {
         return file_ref_read(arena, &diff->older, text, diags);
     }
-    diag_warning(diags, "first-ledger", (Where){.file = diff->older.name},
+    diag_warning(diags, DIAG_FIRST_LEDGER, (Where){.file = diff->older.name},
                  "that revision has no such file, so every key counts as new");
     diag_hint(diags, "if the ledger was moved, name its old path");
     *text = history_empty(arena, diff->older.name).text;
@@ -70,7 +70,7 @@ static bool begins_with_lines(Slice text, Slice start) {
 static bool audit_damage(Arena *arena, const Ledger *older, const Reading *newer, Diff *diff,
                          Diagnostics *diags) {
     const Diagnostic *fault = &newer->diags.list.items[0];
-    if (!string_equal(fault->name, "damaged-ledger") && newer->text.size > 0) {
+    if (fault->id != DIAG_DAMAGED_LEDGER && newer->text.size > 0) {
         diag_append(diags, &newer->diags);
         return false;
     }
@@ -85,7 +85,7 @@ static bool audit_damage(Arena *arena, const Ledger *older, const Reading *newer
         diag_append(diags, &newer->diags);
         return false;
     }
-    diag_gate(diags, "history-lost", fault->where, "it no longer holds what %s recorded: %s",
+    diag_gate(diags, DIAG_HISTORY_LOST, fault->where, "it no longer holds what %s recorded: %s",
               ledger_path(older), fault->message);
     diag_hint(diags, "restore the ledger from %s, and build again; only mapc should write to it",
               ledger_path(older));
@@ -116,14 +116,14 @@ static bool audit_losses(Arena *arena, const Ledger *older, const Ledger *newer,
     }
     if (lost.count) {
         diff->breaches = audit_ledger(arena, owed, newer);
-        diag_gate(diags, "history-lost", (Where){.file = diff->newer.name},
+        diag_gate(diags, DIAG_HISTORY_LOST, (Where){.file = diff->newer.name},
                   "it lacks %u of the revisions of %s, from revision %u (%s) on", lost.count,
                   ledger_path(owed), lost.items[0] + 1,
                   revision_id_text(arena, ledger_history(owed)->revisions.items[lost.items[0]].id));
         hint_at_restoring(diff, owed, diags);
     } else if (diff->behind == ledger_history(older)->revisions.count &&
                ledger_record_count(newer)) {
-        diag_warning(diags, "unrelated-ledgers", (Where){.file = diff->newer.name},
+        diag_warning(diags, DIAG_UNRELATED_LEDGERS, (Where){.file = diff->newer.name},
                      "it has no revision in common with %s, so the two cannot be merged",
                      diff->older.name);
         diag_hint(diags, "keep the one whose keys are in use, and build");
@@ -177,7 +177,7 @@ bool diff_run(Arena *arena, const char *older, const char *newer, const char *le
     }
     if (diff->older.exists && diff->newer.exists &&
         diff->older.is_folder != diff->newer.is_folder) {
-        diag_error(diags, "bad-usage", (Where){0}, "%s is a folder, and %s is a file",
+        diag_error(diags, DIAG_BAD_USAGE, (Where){0}, "%s is a folder, and %s is a file",
                    diff->older.is_folder ? older : newer, diff->older.is_folder ? newer : older);
         diag_hint(diags, "compare two ledgers, or two output folders");
         return false;
@@ -186,7 +186,7 @@ bool diff_run(Arena *arena, const char *older, const char *newer, const char *le
         return diff_folders(arena, ledger, diff, diags);
     }
     if (ledger) {
-        diag_error(diags, "bad-usage", (Where){0}, "--ledger goes with two output folders");
+        diag_error(diags, DIAG_BAD_USAGE, (Where){0}, "--ledger goes with two output folders");
         diag_hint(diags, "leave it out to compare two ledgers");
         return false;
     }

@@ -60,7 +60,7 @@ static bool find_ledger(FolderPair *pair, const char *name, Diagnostics *diags) 
         return false;
     }
     if (name && stored_map_is_issued(&pair->newer) && !ledger_fits(&pair->newer, pair->ledger)) {
-        diag_error(diags, "wrong-ledger", (Where){.file = name},
+        diag_error(diags, DIAG_WRONG_LEDGER, (Where){.file = name},
                    "this ledger lacks the revision that %s was built at", newer->name);
         diag_hint(diags, "name the ledger of that build, or none");
         return false;
@@ -209,12 +209,12 @@ bool diff_folders(Arena *arena, const char *ledger, Diff *diff, Diagnostics *dia
     diff->gained_neighbors = find_parted(arena, &pair.newer.atlas, &pair.older.atlas);
     diff->changes = compare_places(&pair);
     if (!pair.newer.pack) {
-        diag_warning(diags, "no-pack", (Where){.file = diff->newer.name},
+        diag_warning(diags, DIAG_NO_PACK, (Where){.file = diff->newer.name},
                      "it has no map.pack, so heirs and origins are not known, and a dormant key "
                      "counts as retired");
     }
     if (diff->breaches.count || refuses_saves(&pair)) {
-        diag_gate(diags, "history-lost", (Where){.file = diff->newer.name},
+        diag_gate(diags, DIAG_HISTORY_LOST, (Where){.file = diff->newer.name},
                   "its ledger does not follow from that of %s, whose saves it would refuse",
                   pair.older.name);
         diag_hint(diags, "name the older folder first; mapc diff on the two ledgers tells more");

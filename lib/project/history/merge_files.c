@@ -30,7 +30,7 @@ static bool check_base(Arena *arena, const MergeOptions *options, const History 
         dropped += history_find(ours, id) == NONE && history_find(theirs, id) == NONE;
     }
     if (dropped) {
-        diag_warning(diags, "history-lost", (Where){.file = name},
+        diag_warning(diags, DIAG_HISTORY_LOST, (Where){.file = name},
                      "both sides lack %u of its revisions, and so will their merge", dropped);
         diag_hint(diags, "check the paths; mapc diff from the base to a side lists what was lost");
     }
@@ -53,7 +53,7 @@ static void check_picks(const Merged *merged, Picks picks, Diagnostics *diags) {
     for (uint32_t i = 0; i < picks.count; i++) {
         Pick pick = picks.items[i];
         if (pick.key && !was_applied(merged, pick)) {
-            diag_warning(diags, "idle-pick", (Where){0},
+            diag_warning(diags, DIAG_IDLE_PICK, (Where){0},
                          "there is nothing to pick: the two sides did not both issue the %s %s",
                          LEVEL_NAMES[pick.level], pick.key);
         }

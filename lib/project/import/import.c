@@ -45,7 +45,7 @@ static OverwriteGuard guard_of(const Import *import) {
 static bool check_folder(const Import *import) {
     const char *folder = import->options->folder;
     if (file_exists(folder) && !file_is_folder(folder)) {
-        diag_error(import->diags, "bad-usage", (Where){.file = folder},
+        diag_error(import->diags, DIAG_BAD_USAGE, (Where){.file = folder},
                    "this is a file, not a folder");
         diag_hint(import->diags, "give --out the folder that the project should be in");
         return false;

@@ -21,7 +21,7 @@ static Where where_of(const Ledger *retired, const Record *record) {
 static Level read_level(Arena *arena, Slice cell, Where where, Diagnostics *diags) {
     Level level = cell.size ? level_from_name(slice_of(name_lower(arena, cell))) : LEVEL_LOCATION;
     if (level == LEVEL_COUNT) {
-        diag_error(diags, "bad-level", where, "\"%s\" is not a level", slice_copy(arena, cell));
+        diag_error(diags, DIAG_BAD_LEVEL, where, "\"%s\" is not a level", slice_copy(arena, cell));
         diag_hint(diags, "write location, province, area, region, subcontinent or continent");
     }
     return level;
@@ -56,14 +56,14 @@ static void add_record(RetiredRows *rows, Slice *cells, Where where, Diagnostics
         return;
     }
     if (!record.key || record.facts.id == NONE) {
-        diag_error(diags, "bad-retired", where, "this row has %s",
+        diag_error(diags, DIAG_BAD_RETIRED, where, "this row has %s",
                    record.key ? "an id that is no whole number" : "no key");
         diag_hint(diags, "write level,key,id,heir; the last two may be left out");
     } else if (table_add(&rows->keys[record.level], slice_of(record.key), index) != index ||
                (record.facts.id &&
                 table_add_number(&rows->ids, (uint64_t)record.level << 32 | record.facts.id,
                                  index) != index)) {
-        diag_error(diags, "bad-retired", where,
+        diag_error(diags, DIAG_BAD_RETIRED, where,
                    "the key or the id of the %s %s is on an earlier row too",
                    LEVEL_NAMES[record.level], record.key);
         diag_hint(diags, "keep one of the two");
@@ -125,8 +125,8 @@ const Ledger *retired_read(Arena *arena, const char *path, Canvas canvas, Diagno
     Indexes circles = ledger_heir_circles(arena, ledger);
     for (uint32_t i = 0; i < circles.count; i++) {
         const Record *record = ledger_record(ledger, circles.items[i]);
-        diag_error(&found, "bad-heir", where_of(ledger, record), "the heirs of %s lead back to it",
-                   record->key);
+        diag_error(&found, DIAG_BAD_HEIR, where_of(ledger, record),
+                   "the heirs of %s lead back to it", record->key);
         diag_hint(&found, "end the chain at a live key, or leave its last heir blank");
     }
     diag_append_capped(&found, path, "faults", diags);
@@ -153,7 +153,7 @@ void retired_check(const Ledger *retired, const GameTable *table, Diagnostics *d
             if (at != NONE && !told[at]) {
                 told[at] = true;
                 diag_error(
-                    &found, "retired-name", row->where,
+                    &found, DIAG_RETIRED_NAME, row->where,
                     "the %s %s is on the map, but its %s is retired (%s)", LEVEL_NAMES[level],
                     row->key[level], by_id ? "id" : "key",
                     where_from(arena, row->where, where_of(retired, ledger_record(retired, at))));
@@ -185,7 +185,7 @@ static void write_retirement(FirstRevision *first, const Record *record, Text *e
     uint32_t heir =
         last->facts.heir ? table_get(&first->live[level], slice_of(last->facts.heir)) : NONE;
     if (last == record && last->facts.heir && heir == NONE) {
-        diag_error(diags, "bad-heir", where_of(first->retired, record),
+        diag_error(diags, DIAG_BAD_HEIR, where_of(first->retired, record),
                    "the heir %s is no %s on the map or in this list", last->facts.heir,
                    LEVEL_NAMES[level]);
         diag_hint(diags, "correct it, or leave it blank");

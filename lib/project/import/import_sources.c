@@ -63,7 +63,7 @@ static void read_kinds(ImportSources *sources, Diagnostics *diags) {
     diag_append_capped(&found, NULL, "faults in the lists", diags);
     if (kind_list_find(table->game, DEFAULT_MAP_FILE, NULL) &&
         !sources->files.items[DEFAULT_MAP_FILE].path) {
-        diag_warning(diags, "no-kinds", (Where){.file = sources->definitions},
+        diag_warning(diags, DIAG_NO_KINDS, (Where){.file = sources->definitions},
                      "there is no default.map beside this, so every location counts as land");
         diag_hint(
             diags,
@@ -99,7 +99,7 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
             : find_definitions(arena, folders, sources->files.items[DEFAULT_MAP_FILE].script);
     if (!sources->definitions) {
         if (game) {
-            diag_error(diags, "no-definitions", (Where){.file = picture},
+            diag_error(diags, DIAG_NO_DEFINITIONS, (Where){.file = picture},
                        "no definitions were found beside this picture");
             diag_hint(diags, "name them with --definitions");
         }
@@ -109,7 +109,7 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
         return false;
     }
     if (!sources->table.rows.count) {
-        diag_error(diags, "no-definitions", (Where){.file = sources->definitions},
+        diag_error(diags, DIAG_NO_DEFINITIONS, (Where){.file = sources->definitions},
                    "no color is defined here");
         diag_hint(diags, "check the path, or import the picture alone with --format picture");
         return false;

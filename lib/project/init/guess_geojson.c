@@ -151,7 +151,7 @@ static void choose_name(Arena *arena, GeoJsonGuess *guess, Level level, const ch
     }
     if (refused && best_refused > best) {
         const char *value = clashing_value(arena, refused);
-        diag_warning(diags, "names-clash", (Where){.file = path},
+        diag_warning(diags, DIAG_NAMES_CLASH, (Where){.file = path},
                      "the property \"%s\" was passed over, since \"%s\" and another of its values "
                      "would both get the key %s",
                      refused->name, value, slug_of(arena, value));
@@ -194,7 +194,7 @@ bool guess_geojson(Arena *arena, const char *path, GeoJsonGuess *guess, Diagnost
         return false;
     }
     if (!guess->facts.has_bounds) {
-        diag_error(diags, "no-polygons", (Where){.file = path}, "this file has no polygons%s",
+        diag_error(diags, DIAG_NO_POLYGONS, (Where){.file = path}, "this file has no polygons%s",
                    guess->facts.points_or_lines ? ", only points or lines" : "");
         diag_hint(diags, "start from a file with the outlines of the land, as polygons");
         return false;

@@ -157,12 +157,12 @@ bool guess_picture(Arena *arena, const char *path, PictureGuess *guess, Diagnost
         return false;
     }
     if (!facts->color_count) {
-        diag_error(diags, "empty-picture", where, "every pixel of this picture is transparent");
+        diag_error(diags, DIAG_EMPTY_PICTURE, where, "every pixel of this picture is transparent");
         diag_hint(diags, "paint the land, or export it again with its layers showing");
         return false;
     }
     if (!is_flat(facts)) {
-        diag_error(diags, "too-many-colors", where,
+        diag_error(diags, DIAG_TOO_MANY_COLORS, where,
                    "this picture has %u colors, in shading, noise or anti-aliased edges, and a "
                    "legend needs a row for each",
                    facts->color_count);
@@ -181,7 +181,7 @@ bool guess_picture(Arena *arena, const char *path, PictureGuess *guess, Diagnost
     guess->wrap = facts->width > facts->height && facts->seam_changes >= 2 &&
                   10 * facts->seam_rows >= 9 * (uint32_t)facts->height;
     if (guess->blends) {
-        diag_warning(diags, "soft-edges", where,
+        diag_warning(diags, DIAG_SOFT_EDGES, where,
                      "this picture is anti-aliased: %u of its %u colors, on %u pixels, are only "
                      "blends along edges; each got the kind of the color most like it",
                      guess->blends, facts->color_count, guess->blend_pixels);

@@ -36,7 +36,8 @@ static const char *path_for_map_file(Arena *arena, const char *source, const cha
         path = share_top ? path_relative(arena, from, path) : path;
     }
     if (!path || strchr(path, '\\') || !utf8_valid(slice_of(path))) {
-        diag_error(diags, "bad-path", (Where){.file = source}, "a map file cannot hold this path");
+        diag_error(diags, DIAG_BAD_PATH, (Where){.file = source},
+                   "a map file cannot hold this path");
         diag_hint(diags, "give the file a UTF-8 name with no backslash");
         return NULL;
     }
@@ -142,7 +143,7 @@ bool init_run(Arena *arena, const char *source, const char *folder, Rollback *ro
         .legend = is_picture(arena, source) ? path_join(arena, folder, LEGEND_NAME) : NULL,
     };
     if (file_exists(folder) && !file_is_folder(folder)) {
-        diag_error(diags, "bad-usage", (Where){.file = folder}, "this is a file, not a folder");
+        diag_error(diags, DIAG_BAD_USAGE, (Where){.file = folder}, "this is a file, not a folder");
         diag_hint(diags, "give --out the folder that the project should be in");
         return false;
     }
@@ -153,7 +154,7 @@ bool init_run(Arena *arena, const char *source, const char *folder, Rollback *ro
     }
     const char *ledger = path_join(arena, folder, map_file_defaults().ledger);
     if (file_exists(ledger)) {
-        diag_warning(diags, "ledger-exists", (Where){.file = ledger},
+        diag_warning(diags, DIAG_LEDGER_EXISTS, (Where){.file = ledger},
                      "the new map will go on from this ledger");
         diag_hint(diags, "if it belongs to another map, move it away before you build");
     }

@@ -9,18 +9,18 @@
 static void warn_of_lineage(const StoredMap *newer, const StoredMap *older, Diagnostics *diags) {
     Where where = {.file = newer->name};
     if (!newer->pack) {
-        diag_warning(diags, "no-pack", where,
+        diag_warning(diags, DIAG_NO_PACK, where,
                      "it has no map.pack, so heirs and origins are not known, and a dormant "
                      "key counts as retired");
     } else if (stored_map_follows(newer, older)) {
         return;
     } else if (stored_map_is_issued(newer) && stored_map_follows(older, newer)) {
-        diag_warning(diags, "builds-reversed", where,
+        diag_warning(diags, DIAG_BUILDS_REVERSED, where,
                      "this build is older than %s, so the change is shown backwards, with no heirs",
                      older->name);
         diag_hint(diags, "name the older build after --against");
     } else {
-        diag_warning(diags, "builds-unrelated", where,
+        diag_warning(diags, DIAG_BUILDS_UNRELATED, where,
                      "its ledger does not follow from that of %s, so one key may mean two places, "
                      "and heirs may be missing",
                      older->name);
@@ -32,7 +32,7 @@ static void warn_of_canvas(const StoredMap *newer, const StoredMap *older, Diagn
     Canvas now = newer->atlas.owners.canvas;
     Canvas was = older->atlas.owners.canvas;
     if (now.width != was.width || now.height != was.height) {
-        diag_warning(diags, "canvases-differ", (Where){.file = newer->name},
+        diag_warning(diags, DIAG_CANVASES_DIFFER, (Where){.file = newer->name},
                      "the canvas went from %d x %d to %d x %d, so keys are compared, but outlines "
                      "are not",
                      was.width, was.height, now.width, now.height);
@@ -66,7 +66,7 @@ static bool check_output(const char *path, Diagnostics *diags) {
     if (!path || glob_match("*.{html,htm,HTML,HTM}", slice_of(path_name(path)))) {
         return true;
     }
-    diag_error(diags, "not-a-page", (Where){.file = path}, "the page's name must end in .html");
+    diag_error(diags, DIAG_NOT_A_PAGE, (Where){.file = path}, "the page's name must end in .html");
     diag_hint(diags, "give --out a file's name, such as view.html");
     return false;
 }

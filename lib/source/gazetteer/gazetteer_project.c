@@ -47,7 +47,7 @@ static bool pixel_at(Canvas canvas, Position at, Point *pixel) {
 }
 
 static void report_lost_pin(const Projector *projector, const char *key, Position at, Where where) {
-    diag_error(projector->diags, "pin-off-map", where, "%s is pinned at %.9g,%.9g, off the map",
+    diag_error(projector->diags, DIAG_PIN_OFF_MAP, where, "%s is pinned at %.9g,%.9g, off the map",
                key, at.x, at.y);
     diag_hint(projector->diags,
               "move or remove it: pixels run from 0,0 at the top left to %d,%d, and coordinates "
@@ -84,7 +84,7 @@ static RankedEntry entry_of(const GazetteerSource *source, const GazetteerRow *p
 static void add_places(Projector *projector, const GazetteerFile *places) {
     const GazetteerSource *source = &projector->map->names;
     if (!places->in_pixels && !projector->map->has_bounds) {
-        diag_error(projector->diags, "missing-field", source->where,
+        diag_error(projector->diags, DIAG_MISSING_FIELD, source->where,
                    "longitudes and latitudes need the map's \"bounds\"");
         diag_hint(projector->diags, "add [west, south, east, north], or give the places in pixels, "
                                     "in the columns x and y");
@@ -109,7 +109,7 @@ static void add_places(Projector *projector, const GazetteerFile *places) {
         viewport_check_extent(&viewport, extent, lost < places->list.count, "places", source->path,
                               source->where, projector->diags);
     } else if (lost) {
-        diag_warning(projector->diags, "places-off-map", source->where,
+        diag_warning(projector->diags, DIAG_PLACES_OFF_MAP, source->where,
                      "%s has %u place%s off the map's %d x %d pixels", source->path, lost,
                      plural(lost), projector->canvas.width, projector->canvas.height);
         diag_hint(projector->diags,
@@ -126,7 +126,7 @@ static void check_keys(const Projector *projector) {
         uint32_t first = one->key ? table_add(&keys, slice_of(one->key), i) : i;
         if (first != i) {
             Where other = projector->entries.items[first].entry.where;
-            diag_error(&found, "repeated-key", one->where, "the key %s is already pinned on %s",
+            diag_error(&found, DIAG_REPEATED_KEY, one->where, "the key %s is already pinned on %s",
                        one->key, where_from(projector->scratch, one->where, other));
             diag_hint(&found, "give one of the two another key");
         }

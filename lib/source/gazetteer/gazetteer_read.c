@@ -85,14 +85,14 @@ static void read_geojson(GazetteerReader *reader, Diagnostics *diags) {
 static bool check_columns(const GazetteerReader *reader, const Sheet *sheet) {
     uint32_t failures = sheet->diags->failures;
     if (!sheet_has(sheet, sheet->form.vital) || !sheet_has(sheet, sheet->form.vital - 1)) {
-        diag_error(sheet->diags, "missing-column", sheet_where(sheet),
+        diag_error(sheet->diags, DIAG_MISSING_COLUMN, sheet_where(sheet),
                    "the table has no columns that say where a place is");
         diag_hint(sheet->diags, "name them \"longitude\" and \"latitude\", or \"x\" and \"y\" for "
                                 "pixels from the top left");
     }
     for (size_t i = 0; i < PLACE_PROPERTY_COUNT; i++) {
         if (is_required(reader->source, i) && !sheet_has(sheet, i)) {
-            diag_error(sheet->diags, "missing-column", sheet_where(sheet),
+            diag_error(sheet->diags, DIAG_MISSING_COLUMN, sheet_where(sheet),
                        "the table has no \"%s\" column", reader->source->property[i]);
             diag_hint(sheet->diags,
                       "add it, or name the right one under \"names\" in the map file");
@@ -162,12 +162,12 @@ bool gazetteer_read(Arena *arena, Arena *scratch, const GazetteerSource *source,
     GazetteerReader reader = {arena, scratch, source, .places = places};
     (source->is_table ? read_table : read_geojson)(&reader, diags);
     if (reader.skipped) {
-        diag_warning(diags, "not-points", reader.first_skipped,
+        diag_warning(diags, DIAG_NOT_POINTS, reader.first_skipped,
                      "%u place%s without a point %s ignored, the first here", reader.skipped,
                      plural(reader.skipped), reader.skipped == 1 ? "is" : "are");
         diag_hint(diags, "give each one point, or remove it");
     } else if (places->list.count == 0 && diags->failures == failures) {
-        diag_warning(diags, "empty-layer", source->where, "%s names no place", source->path);
+        diag_warning(diags, DIAG_EMPTY_LAYER, source->where, "%s names no place", source->path);
         diag_hint(diags, "export it again with its points and their names");
     }
     return diags->failures == failures;

@@ -6,7 +6,7 @@
 static bool is_too_long(const char *name, Where where, Diagnostics *diags) {
     size_t size = name ? strlen(name) : 0;
     if (size > MAX_NAME_BYTES) {
-        diag_error(diags, "name-too-long", where,
+        diag_error(diags, DIAG_NAME_TOO_LONG, where,
                    "a name or key here has %zu bytes, and the limit is %d", size, MAX_NAME_BYTES);
         diag_hint(diags, "shorten it, and see that the right column or property gives the names");
     }
@@ -37,7 +37,7 @@ void limit_check_names(Arena *scratch, const MapFile *map, Surface *surface, Dia
 
 bool limit_check_runs(const RunMap *picture, const char *path, Diagnostics *diags) {
     if (picture->runs.count > MAX_RUNS) {
-        diag_error(diags, "too-many-runs", (Where){.file = path},
+        diag_error(diags, DIAG_TOO_MANY_RUNS, (Where){.file = path},
                    "the color changes along this picture's rows more often than the limit of %d "
                    "times",
                    MAX_RUNS);
@@ -57,7 +57,7 @@ void limit_check_paint(Arena *scratch, const MapFile *map, const RunMap *paint,
         count += parts[i] == i;
     }
     if (count > MAX_PATCHES) {
-        diag_error(diags, "too-many-patches", (Where){.file = map->path},
+        diag_error(diags, DIAG_TOO_MANY_PATCHES, (Where){.file = map->path},
                    "the layers paint %u separate patches, and the limit is %d", count, MAX_PATCHES);
         diag_hint(diags, "paint in flat colors, without dithering or noise");
     }

@@ -30,7 +30,7 @@ static uint32_t little_endian(const uint8_t *bytes, size_t size) {
 }
 
 static bool damaged(const Picture *picture, const char *fault, Diagnostics *diags) {
-    diag_error(diags, "damaged-bmp", (Where){.file = picture->path}, "this BMP is damaged: %s",
+    diag_error(diags, DIAG_DAMAGED_BMP, (Where){.file = picture->path}, "this BMP is damaged: %s",
                fault);
     diag_hint(diags, "export it again, or restore it");
     return false;
@@ -272,7 +272,7 @@ bool bmp_reader_open(Arena *arena, Picture *picture, Diagnostics *diags) {
         return damaged(picture, "its header makes no sense", diags);
     }
     if (!is_supported(bitmap)) {
-        diag_error(diags, "unsupported-bmp", (Where){.file = picture->path},
+        diag_error(diags, DIAG_UNSUPPORTED_BMP, (Where){.file = picture->path},
                    "this BMP has %u bits a pixel and the compression %u, which cannot be read",
                    bitmap->depth, bitmap->compression);
         diag_hint(diags, "save it as PNG, or as an uncompressed 24-bit BMP");

@@ -62,7 +62,7 @@ int32_t decoder_bad_index(const Run *runs, uint32_t count) {
 
 bool decoder_set_size(Picture *picture, uint32_t width, uint32_t height, Diagnostics *diags) {
     if (MAX(width, height) > MAX_CANVAS_SIDE || (uint64_t)width * height > MAX_PIXELS) {
-        diag_error(diags, "picture-too-large", (Where){.file = picture->path},
+        diag_error(diags, DIAG_PICTURE_TOO_LARGE, (Where){.file = picture->path},
                    "a picture of %u x %u pixels is too large", width, height);
         diag_hint(diags, "scale it down to at most %d pixels a side and %d in all", MAX_CANVAS_SIDE,
                   MAX_PIXELS);

@@ -83,7 +83,7 @@ static void warn_of_patches(const LegendLookup *lookup, Diagnostics *diags) {
             if (is_stray(run.value) && run.x1 - run.x0 >= SOLID_SIDE &&
                 table_get_number(&told, run.value) == NONE && is_solid(map, run, y)) {
                 table_add_number(&told, run.value, i);
-                diag_warning(&found, "snapped-patch", (Where){.file = lookup->layer->path},
+                diag_warning(&found, DIAG_SNAPPED_PATCH, (Where){.file = lookup->layer->path},
                              "the solid patch of #%06x at %d,%d is snapped to the colors round it",
                              run.value - STRAY, (run.x0 + run.x1) / 2, y);
                 diag_hint(&found, "if it is meant to stay, give it a row in %s",
@@ -134,7 +134,7 @@ bool legend_lookup_read(LegendLookup *lookup, const Picture *picture, Diagnostic
         return false;
     }
     if (is_past_limits(lookup)) {
-        diag_error(diags, "too-many-colors", where,
+        diag_error(diags, DIAG_TOO_MANY_COLORS, where,
                    "this picture has over %d colors that no row lists", MAX_STRAY_COLORS);
         diag_hint(diags, "paint each place in one flat color, without shading or texture");
         return false;
@@ -142,7 +142,7 @@ bool legend_lookup_read(LegendLookup *lookup, const Picture *picture, Diagnostic
     if (reader.hidden.colors.count) {
         ColorCount one = reader.hidden.colors.items[0];
         diag_warning(
-            diags, "hidden-color", where,
+            diags, DIAG_HIDDEN_COLOR, where,
             "transparent pixels count as the color that they store, such as #%06x at %d,%d",
             one.color, one.first.x, one.first.y);
         diag_hint(diags, "fill them with the color that you mean, or leave them to the sea with "
@@ -181,15 +181,15 @@ void legend_lookup_report_strays(const LegendLookup *lookup, Severity severity,
             other_pixels += one.pixels;
             continue;
         }
-        diag_add(diags, severity, severity ? "unknown-color" : "unlisted-color", where,
+        diag_add(diags, severity, severity ? DIAG_UNKNOWN_COLOR : DIAG_UNLISTED_COLOR, where,
                  "the color #%06x is not in %s: %u pixel%s, the first at %d,%d", one.color,
                  lookup->layer->legend, one.pixels, plural(one.pixels), one.first.x, one.first.y);
     }
     if (other_pixels) {
         uint32_t others = count - MAX_LISTED_FAULTS;
-        diag_add(diags, severity, severity ? "more-unknown-colors" : "more-unlisted-colors", where,
-                 "and %u more such color%s, on %u pixel%s", others, plural(others), other_pixels,
-                 plural(other_pixels));
+        diag_add(diags, severity, severity ? DIAG_MORE_UNKNOWN_COLORS : DIAG_MORE_UNLISTED_COLORS,
+                 where, "and %u more such color%s, on %u pixel%s", others, plural(others),
+                 other_pixels, plural(other_pixels));
     }
     if (count) {
         hint_what_to_do(lookup, diags);

@@ -95,7 +95,7 @@ RunMap line_detect(Arena *arena, Arena *scratch, const Picture *picture, LineSty
         add_row(&detector, y, NULL, 0);
     }
     if (4 * detector.inked > 3 * (int64_t)canvas.width * canvas.height) {
-        diag_warning(diags, "mostly-lines", (Where){.file = picture->path},
+        diag_warning(diags, DIAG_MOSTLY_LINES, (Where){.file = picture->path},
                      "most of this picture counts as lines");
         diag_hint(diags, "%s",
                   style == LINES_DARK      ? "draw dark lines on white, or on a transparent layer"

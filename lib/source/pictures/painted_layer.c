@@ -26,7 +26,7 @@ static void warn_of_empty_rows(const LegendLookup *lookup, Diagnostics *diags) {
     Diagnostics found = {.arena = lookup->scratch};
     for (uint32_t i = 0; i < rows.count; i++) {
         if (!shows[i]) {
-            diag_warning(&found, "row-without-pixels", rows.items[i].where,
+            diag_warning(&found, DIAG_ROW_WITHOUT_PIXELS, rows.items[i].where,
                          "no pixel of %s has the color #%06x", lookup->layer->path,
                          rows.items[i].color);
         }

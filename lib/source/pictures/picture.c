@@ -51,13 +51,13 @@ static void refuse_format(Slice start, const char *path, Diagnostics *diags) {
     Where where = {.file = path};
     for (size_t i = 0; i < COUNT_OF(OTHER_FORMATS); i++) {
         if (has_mark(start, OTHER_FORMATS[i].offset, OTHER_FORMATS[i].mark)) {
-            diag_error(diags, "not-png", where, "this is %s, not a PNG or a BMP",
+            diag_error(diags, DIAG_NOT_PNG, where, "this is %s, not a PNG or a BMP",
                        OTHER_FORMATS[i].name);
             diag_hint(diags, "%s", OTHER_FORMATS[i].advice);
             return;
         }
     }
-    diag_error(diags, "not-png", where,
+    diag_error(diags, DIAG_NOT_PNG, where,
                start.size ? "this is not a PNG or a BMP" : "the file is empty");
     diag_hint(diags, "export the picture as PNG");
 }

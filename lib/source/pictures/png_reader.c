@@ -66,7 +66,7 @@ static void report_damage(Arena *arena, const Picture *picture, Diagnostics *dia
     if (decoder->unreadable) {
         return; // that was reported
     }
-    diag_error(diags, "damaged-png", (Where){.file = picture->path}, "this PNG is damaged: %s",
+    diag_error(diags, DIAG_DAMAGED_PNG, (Where){.file = picture->path}, "this PNG is damaged: %s",
                decoder->fault);
     diag_hint(diags, "export it again, or restore it");
 }

@@ -10,7 +10,8 @@
 enum { LONGEST_QUOTED = 40 }; // so that a message about a value fits on a line
 
 void fields_report_fault(const JsonReader *json, const char *path, Diagnostics *diags) {
-    diag_error(diags, "bad-json", (Where){path, json->line, json_column(json)}, "%s", json->fault);
+    diag_error(diags, DIAG_BAD_JSON, (Where){path, json->line, json_column(json)}, "%s",
+               json->fault);
     // The reader stops at the fault, but the text goes on to its NUL.
     if (*json->at == '/' || *json->at == '#') {
         diag_hint(diags, "JSON has no comments");
@@ -28,7 +29,7 @@ Where fields_where(Fields *fields) {
     return (Where){fields->map->path, fields->json.line, 0};
 }
 
-static void refuse(Fields *fields, const char *diagnostic, const char *wanted) {
+static void refuse(Fields *fields, DiagId id, const char *wanted) {
     Where where = fields_where(fields);
     Slice found = json_skip(&fields->json);
     Text message = {.arena = fields->arena};
@@ -40,12 +41,12 @@ static void refuse(Fields *fields, const char *diagnostic, const char *wanted) {
     if (found.size <= LONGEST_QUOTED && fields->json.line == where.line) {
         text_addf(&message, ", not %.*s", (int)found.size, found.bytes);
     }
-    diag_error(fields->diags, diagnostic, where, "%s", message.bytes);
+    diag_error(fields->diags, id, where, "%s", message.bytes);
 }
 
 static bool expect(Fields *fields, JsonType type, const char *wanted) {
     if (json_peek(&fields->json) != type) {
-        refuse(fields, "wrong-type", wanted);
+        refuse(fields, DIAG_WRONG_TYPE, wanted);
         return false;
     }
     return true;
@@ -78,7 +79,7 @@ bool fields_integer(Fields *fields, int64_t least, int64_t most, int64_t *value)
         whole = !ahead.fault && (double)number == real;
     }
     if (!whole || number < least || number > most) {
-        refuse(fields, "bad-value", wanted);
+        refuse(fields, DIAG_BAD_VALUE, wanted);
         return false;
     }
     fields->json = ahead;
@@ -111,7 +112,7 @@ bool fields_numbers(Fields *fields, size_t count, const char *wanted, double *va
         found[seen % count] = json_number(&ahead);
     }
     if (ahead.fault || seen != count) {
-        refuse(fields, "wrong-type", wanted);
+        refuse(fields, DIAG_WRONG_TYPE, wanted);
         return false;
     }
     fields->json = ahead;
@@ -125,7 +126,7 @@ const char *fields_text(Fields *fields, const char *wanted) {
     }
     JsonReader ahead = fields->json;
     if (name_trim(json_string(&ahead)).size == 0) {
-        refuse(fields, "bad-value", wanted);
+        refuse(fields, DIAG_BAD_VALUE, wanted);
         return NULL;
     }
     return slice_copy(fields->arena, json_string(&fields->json));
@@ -187,7 +188,7 @@ static void report_unknown(Fields *fields, const Field *list, const char *name) 
         PUSH(fields->arena, known, list->name);
     }
     const char *nearest = string_nearest(name, known.items, known.count);
-    diag_error(fields->diags, "unknown-field", fields->where, "unknown field \"%s\"", name);
+    diag_error(fields->diags, DIAG_UNKNOWN_FIELD, fields->where, "unknown field \"%s\"", name);
     diag_hint(fields->diags, nearest ? "did you mean \"%s\"?" : "the fields here are %s",
               nearest ? nearest : all.bytes);
 }
@@ -210,7 +211,7 @@ bool fields_object(Fields *fields, const char *wanted, Field *list) {
             report_unknown(fields, list, slice_copy(fields->arena, name));
             json_skip(&fields->json);
         } else if (field->where.line) {
-            diag_error(fields->diags, "repeated-field", fields->where,
+            diag_error(fields->diags, DIAG_REPEATED_FIELD, fields->where,
                        "\"%s\" was already given on line %u", field->name, field->where.line);
             diag_hint(fields->diags, "keep one of the two");
             json_skip(&fields->json);
@@ -233,7 +234,7 @@ void fields_list(Fields *fields, const char *wanted, FieldReader *read_item) {
 
 void fields_need(Fields *fields, Field field, const char *owner, Where where) {
     if (!field.where.line) {
-        diag_error(fields->diags, "missing-field", where, "%s needs the field \"%s\"", owner,
+        diag_error(fields->diags, DIAG_MISSING_FIELD, where, "%s needs the field \"%s\"", owner,
                    field.name);
     }
 }
@@ -241,7 +242,7 @@ void fields_need(Fields *fields, Field field, const char *owner, Where where) {
 bool fields_need_one(Fields *fields, Field one, Field other, const char *owner, Where where) {
     bool has_one = one.where.line != 0;
     if (has_one == (other.where.line != 0)) {
-        diag_error(fields->diags, has_one ? "misplaced-field" : "missing-field", where,
+        diag_error(fields->diags, has_one ? DIAG_MISPLACED_FIELD : DIAG_MISSING_FIELD, where,
                    "%s needs either \"%s\" or \"%s\"%s", owner, one.name, other.name,
                    has_one ? ", not both" : "");
         return false;

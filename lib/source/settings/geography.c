@@ -6,7 +6,7 @@ void section_density(Fields *fields) {
         {"image", .path = &map->density}, {"invert", .flag = &map->invert_density}, {0}};
     map->density_where = fields->where;
     if (fields_object(fields, NULL, list) && !list[0].where.line) {
-        diag_error(fields->diags, "missing-field", map->density_where,
+        diag_error(fields->diags, DIAG_MISSING_FIELD, map->density_where,
                    "\"density\" needs an \"image\"");
     }
 }
@@ -27,7 +27,7 @@ void section_rivers(Fields *fields) {
     rivers->is_picture = list[IMAGE].where.line != 0;
     if (fields_need_one(fields, list[GEOJSON], list[IMAGE], "\"rivers\"", rivers->where) &&
         rivers->is_picture && rivers->rank) {
-        diag_error(fields->diags, "misplaced-field", list[RANK].where,
+        diag_error(fields->diags, DIAG_MISPLACED_FIELD, list[RANK].where,
                    "\"rank\" does not go with \"image\"");
         diag_hint(fields->diags, "remove it: in a picture, the stronger line is the larger river");
     }

@@ -38,25 +38,25 @@ static void check_fields(Fields *fields, const Field *list, const Layer *layer) 
     Diagnostics *diags = fields->diags;
     for (size_t field = 0; list[field].name; field++) {
         if (list[field].where.line && !belongs_to(layer->type, field)) {
-            diag_error(diags, "misplaced-field", list[field].where,
+            diag_error(diags, DIAG_MISPLACED_FIELD, list[field].where,
                        "\"%s\" does not go with \"%s\"", list[field].name, list[layer->type].name);
             diag_hint(diags, field <= FIELD_LOCATIONS ? "give each file a layer of its own"
                                                       : "remove it from this layer");
         }
     }
     if (layer->type == LAYER_IMAGE && !list[FIELD_LEGEND].where.line) {
-        diag_error(diags, "missing-field", layer->where, "an image layer needs a \"legend\"");
+        diag_error(diags, DIAG_MISSING_FIELD, layer->where, "an image layer needs a \"legend\"");
         diag_hint(diags, "name a CSV file with the columns color and kind");
     } else if (layer->type == LAYER_GEOJSON && !list[FIELD_KIND].where.line) {
-        diag_error(diags, "missing-field", layer->where, "a GeoJSON layer needs a \"kind\"");
+        diag_error(diags, DIAG_MISSING_FIELD, layer->where, "a GeoJSON layer needs a \"kind\"");
         diag_hint(diags, "add \"kind\": \"land\", or impassable, sea or lake");
     } else if (layer->type == LAYER_LOCATIONS && layer->snap &&
                !list[FIELD_DEFINITIONS].where.line) {
-        diag_error(diags, "missing-field", layer->where, "\"snap\" needs \"definitions\"");
+        diag_error(diags, DIAG_MISSING_FIELD, layer->where, "\"snap\" needs \"definitions\"");
         diag_hint(diags, "list the colors that are meant: without that, each one is a location");
     } else if (layer->type == LAYER_MASK && layer->kind != KIND_IMPASSABLE &&
                layer->kind != KIND_COUNT) {
-        diag_error(diags, "bad-kind", list[FIELD_KIND].where,
+        diag_error(diags, DIAG_BAD_KIND, list[FIELD_KIND].where,
                    "a mask can only make land impassable");
         diag_hint(diags, "paint %s with an image layer", KIND_NAMES[layer->kind]);
     }
@@ -92,7 +92,7 @@ static void read_layer(Fields *fields) {
         type++;
     }
     if (type > FIELD_LOCATIONS) {
-        diag_error(fields->diags, "missing-field", layer.where, "this layer names no file");
+        diag_error(fields->diags, DIAG_MISSING_FIELD, layer.where, "this layer names no file");
         diag_hint(fields->diags,
                   "give it \"image\", \"geojson\", \"mask\", \"borders\" or \"locations\"");
     } else {
@@ -108,7 +108,7 @@ void section_layers(Fields *fields) {
     uint32_t failures = fields->diags->failures;
     fields_list(fields, "a list of layers in [ ]", read_layer);
     if (map->layers.count > MAX_LAYERS) {
-        diag_error(fields->diags, "too-many-layers", where,
+        diag_error(fields->diags, DIAG_TOO_MANY_LAYERS, where,
                    "there are %u layers, and the limit is %d", map->layers.count, MAX_LAYERS);
         diag_hint(fields->diags, "join some of the files into one");
     }
@@ -117,7 +117,7 @@ void section_layers(Fields *fields) {
         paints = paints || layer_paints(&map->layers.items[i]);
     }
     if (!paints && fields->diags->failures == failures) {
-        diag_error(fields->diags, "no-layers", where, "no layer paints anything");
+        diag_error(fields->diags, DIAG_NO_LAYERS, where, "no layer paints anything");
         diag_hint(fields->diags, "add an \"image\", a \"geojson\" or a \"locations\" layer");
     }
 }

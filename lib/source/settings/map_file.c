@@ -38,7 +38,7 @@ static bool all_within(const double *values, size_t count, double least, double 
 static void read_format(Fields *fields) {
     int64_t format = FORMAT;
     if (fields_integer(fields, 1, INT64_MAX, &format) && format != FORMAT) {
-        diag_error(fields->diags, "unknown-format", fields->where,
+        diag_error(fields->diags, DIAG_UNKNOWN_FORMAT, fields->where,
                    "this version reads only \"format\": %d", FORMAT);
         diag_hint(fields->diags, "use a newer mapc");
     }
@@ -51,7 +51,7 @@ static void read_size(Fields *fields) {
     }
     if (!all_within(size, 2, 1, MAX_CANVAS_SIDE) || size[0] * size[1] > MAX_PIXELS ||
         size[0] != (int32_t)size[0] || size[1] != (int32_t)size[1]) {
-        diag_error(fields->diags, "bad-value", fields->where,
+        diag_error(fields->diags, DIAG_BAD_VALUE, fields->where,
                    "\"size\" takes whole numbers from 1 to %d, and at most %d pixels in all",
                    MAX_CANVAS_SIDE, MAX_PIXELS);
         return;
@@ -73,7 +73,7 @@ static void read_bounds(Fields *fields) {
     if (!all_within(sides, 4, -MAX_MAGNITUDE, MAX_MAGNITUDE) ||
         bounds.east - bounds.west < 1 / MAX_MAGNITUDE ||
         bounds.north - bounds.south < 1 / MAX_MAGNITUDE) {
-        diag_error(fields->diags, "bad-value", fields->where,
+        diag_error(fields->diags, DIAG_BAD_VALUE, fields->where,
                    "these \"bounds\" are not those of a map");
         diag_hint(fields->diags, "write [west, south, east, north], such as [-180, -90, 180, 90]");
         return;
@@ -90,7 +90,7 @@ static void read_projection(Fields *fields) {
     Slice lower = slice_of(name_lower(fields->arena, name_trim(slice_of(name))));
     size_t projection = slice_index(lower, PROJECTION_NAMES, PROJECTION_COUNT);
     if (projection == PROJECTION_COUNT) {
-        diag_error(fields->diags, "bad-value", fields->where, "there is no projection \"%s\"",
+        diag_error(fields->diags, DIAG_BAD_VALUE, fields->where, "there is no projection \"%s\"",
                    name);
         diag_hint(fields->diags, "write equirectangular, mercator or miller; for any other, "
                                  "project the files first and give \"bounds\" in their units");
@@ -105,7 +105,7 @@ static void read_seed(Fields *fields) {
 }
 
 static void refuse_lake_count(Fields *fields) {
-    diag_error(fields->diags, "misplaced-field", fields->where, "lakes take no count");
+    diag_error(fields->diags, DIAG_MISPLACED_FIELD, fields->where, "lakes take no count");
     diag_hint(fields->diags, "remove it: lake locations are as large as the sea's");
     json_skip(&fields->json);
 }
@@ -128,7 +128,7 @@ static void read_scale(Fields *fields) {
         fields_numbers(fields, 2, "a number or [sx, sy]", map->scale);
     }
     if (!all_within(map->scale, 2, 1.0 / MAX_CANVAS_SIDE, MAX_CANVAS_SIDE)) {
-        diag_error(fields->diags, "bad-value", fields->where,
+        diag_error(fields->diags, DIAG_BAD_VALUE, fields->where,
                    "\"scale\" must lie between 1/%d and %d", MAX_CANVAS_SIDE, MAX_CANVAS_SIDE);
     }
 }
@@ -141,7 +141,7 @@ static void read_placement(Fields *fields) {
     map->placement_where = fields->where;
     map->has_placement = fields_object(fields, "an \"offset\" and a \"scale\" in { }", list);
     if (!all_within(map->offset, 2, -MAX_OFFSET, MAX_OFFSET)) {
-        diag_error(fields->diags, "bad-value", list[0].where,
+        diag_error(fields->diags, DIAG_BAD_VALUE, list[0].where,
                    "\"offset\" must be within %d pixels either way", MAX_OFFSET);
     }
 }
@@ -172,7 +172,7 @@ static void check_projection(const MapFile *map, Diagnostics *diags) {
     int limit = map->projection == PROJECTION_MERCATOR ? 89 : 90;
     if (map->projection != PROJECTION_EQUIRECTANGULAR && map->has_bounds &&
         (map->bounds.south < -limit || map->bounds.north > limit)) {
-        diag_error(diags, "bad-value", map->projection_where,
+        diag_error(diags, DIAG_BAD_VALUE, map->projection_where,
                    "a %s map needs \"bounds\" in degrees, with latitudes from -%d to %d",
                    PROJECTION_NAMES[map->projection], limit, limit);
         diag_hint(diags, "crop it, such as to [-180, -60, 180, 80]; files that are projected "
@@ -185,7 +185,7 @@ enum { FIELD_FORMAT, FIELD_LAYERS, FIELD_SIZE, FIELD_BOUNDS };
 
 static void check_whole(const Field *list, Where start, const MapFile *map, Diagnostics *diags) {
     if (!list[FIELD_LAYERS].where.line) {
-        diag_error(diags, "missing-field", start, "a map needs \"layers\"");
+        diag_error(diags, DIAG_MISSING_FIELD, start, "a map needs \"layers\"");
         diag_hint(diags, "add \"layers\": [{\"image\": \"map.png\", \"legend\": \"legend.csv\"}]");
     }
     const Layer *vector = NULL;
@@ -197,12 +197,13 @@ static void check_whole(const Field *list, Where start, const MapFile *map, Diag
     }
     const Where *placed = user_of_bounds(map);
     if (placed && !list[FIELD_BOUNDS].where.line) {
-        diag_error(diags, "missing-field", *placed, "coordinates need the map's \"bounds\"");
+        diag_error(diags, DIAG_MISSING_FIELD, *placed, "coordinates need the map's \"bounds\"");
         diag_hint(diags,
                   "add [west, south, east, north], such as \"bounds\": [-180, -90, 180, 90]");
     }
     if (vector && !has_picture && !list[FIELD_SIZE].where.line) {
-        diag_error(diags, "missing-field", vector->where, "a map with no picture needs a \"size\"");
+        diag_error(diags, DIAG_MISSING_FIELD, vector->where,
+                   "a map with no picture needs a \"size\"");
         diag_hint(diags, "add [width, height] in pixels, such as \"size\": [4096, 2048]");
     }
 }

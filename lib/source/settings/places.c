@@ -8,7 +8,8 @@ static void add_target(Fields *fields, const char *place, Target target, MapFile
     target.level = slash ? level_from_name((Slice){place, (size_t)(slash - place)}) : LEVEL_COUNT;
     if (!slash || target.level < LEVEL_AREA || target.level > LEVEL_SUBCONTINENT ||
         !key_is_valid(slice_of(slash + 1))) {
-        diag_error(fields->diags, "bad-target", target.where, "\"%s\" cannot have a target", place);
+        diag_error(fields->diags, DIAG_BAD_TARGET, target.where, "\"%s\" cannot have a target",
+                   place);
         diag_hint(fields->diags, "write area/KEY, region/KEY or subcontinent/KEY, such as "
                                  "\"region/new_zealand\"");
         return;
@@ -17,7 +18,7 @@ static void add_target(Fields *fields, const char *place, Target target, MapFile
     for (uint32_t i = 0; i < map->targets.count; i++) {
         const Target *other = &map->targets.items[i];
         if (other->level == target.level && string_equal(other->key, target.key)) {
-            diag_error(fields->diags, "repeated-field", target.where,
+            diag_error(fields->diags, DIAG_REPEATED_FIELD, target.where,
                        "\"%s\" was already given on line %u", place, other->where.line);
             diag_hint(fields->diags, "keep one of the two");
             return;
@@ -50,7 +51,7 @@ static void read_override(Fields *fields) {
     }
     override.type = list[JOIN].where.line ? OVERRIDE_JOIN : OVERRIDE_MOVE;
     if (!list[TO].where.line || !list[MOVE].where.line == !list[JOIN].where.line) {
-        diag_error(fields->diags, "bad-override", override.where,
+        diag_error(fields->diags, DIAG_BAD_OVERRIDE, override.where,
                    "an override needs \"to\", and either \"move\" or \"join\"");
         diag_hint(fields->diags, "write {\"move\": LOCATION, \"to\": PROVINCE} or "
                                  "{\"join\": LOCATION, \"to\": LOCATION}");
@@ -92,8 +93,8 @@ static void read_strait_pair(Fields *fields, StraitRule *rule) {
         *(count ? &rule->to : &rule->from) = fields_key(fields);
     }
     if (count != 2) {
-        diag_error(fields->diags, "bad-strait", rule->where, "a strait joins two locations, not %u",
-                   count);
+        diag_error(fields->diags, DIAG_BAD_STRAIT, rule->where,
+                   "a strait joins two locations, not %u", count);
         diag_hint(fields->diags,
                   "write [KEY, KEY], or {\"from\": KEY, \"to\": KEY, \"through\": KEY}");
     }
@@ -106,14 +107,14 @@ static bool join_the_same(const StraitRule *a, const StraitRule *b) {
 
 static void add_strait(Fields *fields, StraitRule rule, MapFile *map) {
     if (string_equal(rule.from, rule.to)) {
-        diag_error(fields->diags, "bad-strait", rule.where, "this strait joins %s to itself",
+        diag_error(fields->diags, DIAG_BAD_STRAIT, rule.where, "this strait joins %s to itself",
                    rule.from);
         diag_hint(fields->diags, "name the location on the other shore");
         return;
     }
     for (uint32_t i = 0; i < map->straits.count; i++) {
         if (join_the_same(&map->straits.items[i], &rule)) {
-            diag_error(fields->diags, "repeated-strait", rule.where,
+            diag_error(fields->diags, DIAG_REPEATED_STRAIT, rule.where,
                        "the strait between %s and %s is already on line %u", rule.from, rule.to,
                        map->straits.items[i].where.line);
             diag_hint(fields->diags, "keep one of the two");

@@ -33,7 +33,7 @@ static uint32_t read_id(const Sheet *sheet) {
     Slice cell = sheet_cell(sheet, COLUMN_ID);
     uint32_t id = cell.size ? cell_as_whole(cell, MAX_ID) : 0;
     if (id == NONE) {
-        diag_error(sheet->diags, "bad-id", sheet_where(sheet), "\"%s\" is not an id",
+        diag_error(sheet->diags, DIAG_BAD_ID, sheet_where(sheet), "\"%s\" is not an id",
                    slice_copy(sheet->scratch, cell));
         diag_hint(sheet->diags, "write a whole number up to %d, or leave it empty to be given one",
                   MAX_ID);
@@ -83,7 +83,7 @@ void definitions_settle_repeat(SourceRow *held, const SourceRow *other, Diagnost
     SourceRow ignored = replaces ? *held : *other;
     *held = replaces ? *other : *held;
     if (!ignored.unlisted) {
-        diag_warning(diags, "repeated-color", ignored.where,
+        diag_warning(diags, DIAG_REPEATED_COLOR, ignored.where,
                      "the color #%06x is also on %s, so this row is ignored", ignored.color,
                      where_from(diags->arena, ignored.where, held->where));
         diag_hint(diags, "give one of the two another color, or remove this row");
@@ -127,7 +127,7 @@ Legend definitions_read(Arena *arena, Arena *scratch, const char *path, Where wa
         if (sheet_has_color(&sheet)) {
             read_rows(arena, &sheet, &legend);
         } else {
-            diag_error(diags, "missing-column", sheet_where(&sheet),
+            diag_error(diags, DIAG_MISSING_COLUMN, sheet_where(&sheet),
                        "the definitions have no header with a \"color\" column");
             diag_hint(diags, "start them with a line such as: color,kind,id,key,name; or let mapc "
                              "import read a game's own file");
@@ -147,13 +147,13 @@ void definitions_check_unique(Arena *scratch, const SourceRow *rows, uint32_t co
         const char *key = row->key[LEVEL_LOCATION];
         uint32_t first = key ? table_add(&keys, slice_of(key), i) : i;
         if (first != i) {
-            diag_error(&found, "repeated-key", row->where, "the key %s is already on %s", key,
+            diag_error(&found, DIAG_REPEATED_KEY, row->where, "the key %s is already on %s", key,
                        where_from(scratch, row->where, rows[first].where));
             diag_hint(&found, "change or clear one of the two, or paint both in one color");
         }
         first = row->id ? table_add_number(&ids, row->id, i) : i;
         if (first != i) {
-            diag_error(&found, "repeated-id", row->where, "the id %u is already on %s", row->id,
+            diag_error(&found, DIAG_REPEATED_ID, row->where, "the id %u is already on %s", row->id,
                        where_from(scratch, row->where, rows[first].where));
             diag_hint(&found, "change one of the two, or clear it to be given a new one");
         }

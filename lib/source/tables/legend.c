@@ -52,7 +52,7 @@ static void check_spelling(const Sheet *sheet) {
         Slice cell = sheet->csv.cells.items[i];
         const char *meant = near_miss(sheet, name_lower(sheet->scratch, cell));
         if (meant && sheet_column_named(sheet, cell) == NONE) {
-            diag_warning(sheet->diags, "unknown-column", sheet_where(sheet),
+            diag_warning(sheet->diags, DIAG_UNKNOWN_COLUMN, sheet_where(sheet),
                          "the column \"%s\" is ignored", slice_copy(sheet->scratch, cell));
             diag_hint(sheet->diags, "did you mean \"%s\"?", meant);
         }
@@ -67,10 +67,10 @@ static bool check_columns(const Sheet *sheet, const char *example) {
     }
     const char *vital = sheet_column_name(sheet, sheet->form.vital);
     if (has_vital || sheet_has_color(sheet)) {
-        diag_error(sheet->diags, "missing-column", sheet_where(sheet),
+        diag_error(sheet->diags, DIAG_MISSING_COLUMN, sheet_where(sheet),
                    "the legend has no \"%s\" column", has_vital ? "color" : vital);
     } else {
-        diag_error(sheet->diags, "missing-column", sheet_where(sheet),
+        diag_error(sheet->diags, DIAG_MISSING_COLUMN, sheet_where(sheet),
                    "the legend has no header with the columns \"color\" and \"%s\"", vital);
     }
     diag_hint(sheet->diags, "start it with a line such as: %s", example);
@@ -107,8 +107,8 @@ static void read_rows(Arena *arena, Sheet *sheet,
         bool sound = diags->failures == failures;
         uint32_t first = table_add_number(&lines, row.color, row.where.line);
         if (first != row.where.line) {
-            diag_error(diags, "repeated-color", row.where, "the color #%06x is already on line %u",
-                       row.color, first);
+            diag_error(diags, DIAG_REPEATED_COLOR, row.where,
+                       "the color #%06x is already on line %u", row.color, first);
             diag_hint(diags, "give one of the two rows another color, or remove it");
         }
         table_add_number(&legend->colors, row.color, sound ? legend->rows.count : FAULTY_ROW);

@@ -87,13 +87,13 @@ bool number_read(Slice text, NumberStyle style, const char *field, Where where, 
     const char *digits = plain + (plain[0] == '-' || plain[0] == '+');
     const char *mark = NULL;
     if (is_plain && !find_decimal_mark(digits, style, &mark)) {
-        diag_error(diags, "ambiguous-number", where,
+        diag_error(diags, DIAG_AMBIGUOUS_NUMBER, where,
                    "\"%s\" in \"%s\" may be a fraction or a number of thousands", plain, field);
         diag_hint(diags, "write thousands without a separator, or a fraction with one more digit");
         return false;
     }
     if (!is_plain || !parse(diags->arena, digits, mark, number)) {
-        diag_error(diags, "bad-number", where, "\"%s\" in \"%s\" is not a number",
+        diag_error(diags, DIAG_BAD_NUMBER, where, "\"%s\" in \"%s\" is not a number",
                    slice_copy(diags->arena, text), field);
         diag_hint(diags, "write it in digits, such as 1250 or -31.25");
         return false;

@@ -96,13 +96,13 @@ static bool measure(Sheet *sheet, Slice text) {
         size_t size = strcspn(at, "\r\n");
         at += size;
         if (size > MAX_LINE_BYTES) {
-            diag_error(sheet->diags, "line-too-long", where,
+            diag_error(sheet->diags, DIAG_LINE_TOO_LONG, where,
                        "this line has %zu bytes, and the limit is %d", size, MAX_LINE_BYTES);
             diag_hint(sheet->diags, "see that the file is a table; remove columns of geometry");
             return false;
         }
         if (sheet->line_count > MAX_RECORDS) {
-            diag_error(sheet->diags, "too-many-lines", where,
+            diag_error(sheet->diags, DIAG_TOO_MANY_LINES, where,
                        "the table has more lines than the limit of %d", MAX_RECORDS);
             diag_hint(sheet->diags, "remove empty lines, and the rows that the map does not need");
             return false;
@@ -122,7 +122,7 @@ bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm for
     for (uint32_t i = 0; i < sheet->csv.cells.count; i++) {
         uint32_t column = sheet_column_named(sheet, sheet->csv.cells.items[i]);
         if (column != NONE && sheet->header.at[column] != i) {
-            diag_error(diags, "repeated-column", sheet_where(sheet),
+            diag_error(diags, DIAG_REPEATED_COLUMN, sheet_where(sheet),
                        "columns %u and %u are both \"%s\"", sheet->header.at[column] + 1, i + 1,
                        sheet_column_name(sheet, column));
             diag_hint(diags, "rename or remove one");
@@ -159,14 +159,14 @@ bool sheet_next(Sheet *sheet) {
             return false;
         }
         if (sheet->csv.open_quote) {
-            diag_error(diags, "open-quote", sheet_where(sheet),
+            diag_error(diags, DIAG_OPEN_QUOTE, sheet_where(sheet),
                        "a quote in this row is never closed");
             diag_hint(diags, "close it; a quote inside quotes is written twice");
             return false;
         }
     } while (is_comment(sheet) || is_header_again(sheet));
     if (sheet->csv.cells.count > sheet->header.width) {
-        diag_error(diags, "extra-cells", sheet_where(sheet),
+        diag_error(diags, DIAG_EXTRA_CELLS, sheet_where(sheet),
                    "this row has %u cells, but the header has %u", sheet->csv.cells.count,
                    sheet->header.width);
         diag_hint(diags, "put quotes round a name that holds the separator, or name the column");
@@ -206,7 +206,7 @@ static uint32_t read_channels(const Sheet *sheet) {
     for (uint32_t column = COLUMN_RED; column <= COLUMN_BLUE; column++) {
         uint32_t channel = cell_as_whole(sheet_cell(sheet, column), 255);
         if (channel == NONE) {
-            diag_error(sheet->diags, "bad-color", sheet_where(sheet),
+            diag_error(sheet->diags, DIAG_BAD_COLOR, sheet_where(sheet),
                        "\"%s\" is not an amount of %s",
                        slice_copy(sheet->scratch, sheet_cell(sheet, column)),
                        sheet_column_name(sheet, column));
@@ -225,7 +225,7 @@ uint32_t sheet_color(const Sheet *sheet) {
     Slice cell = sheet_cell(sheet, COLUMN_COLOR);
     uint32_t color = parse_hex(cell);
     if (color == NONE) {
-        diag_error(sheet->diags, "bad-color", sheet_where(sheet), "%s",
+        diag_error(sheet->diags, DIAG_BAD_COLOR, sheet_where(sheet), "%s",
                    cell.size ? string_format(sheet->scratch, "\"%s\" is not a color",
                                              slice_copy(sheet->scratch, cell))
                              : "the color is missing");

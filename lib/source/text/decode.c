@@ -131,7 +131,7 @@ bool text_file_read(Arena *arena, const char *path, Where wanted_by, Slice *text
     if (!text_decode(arena, saved, &decoded) || (decoded.has_strays && decoded.encoding.unit > 1) ||
         (decoded.text.size && !decoded.text.bytes[decoded.text.size - 1])) {
         bool workbook = starts_with(saved, "PK\3\4") || starts_with(saved, "\xd0\xcf\x11\xe0");
-        diag_error(diags, "not-text", (Where){.file = path}, "this is %s",
+        diag_error(diags, DIAG_NOT_TEXT, (Where){.file = path}, "this is %s",
                    workbook ? "a workbook or an archive, not a text file" : "not a text file");
         diag_hint(diags, workbook ? "unpack an archive; save a sheet as \"CSV UTF-8\""
                                   : "check the path, or save the file as UTF-8");
@@ -140,11 +140,12 @@ bool text_file_read(Arena *arena, const char *path, Where wanted_by, Slice *text
     if (decoded.has_strays) {
         Where where = {path, line_of_first_stray(saved), 0};
         if (is_mostly_utf8(saved)) {
-            diag_error(diags, "mixed-encoding", where, "the file is UTF-8, but this line is not");
+            diag_error(diags, DIAG_MIXED_ENCODING, where,
+                       "the file is UTF-8, but this line is not");
             diag_hint(diags, "type its accented letters again, and save the file as UTF-8");
             return false;
         }
-        diag_warning(diags, "legacy-encoding", where,
+        diag_warning(diags, DIAG_LEGACY_ENCODING, where,
                      "this is not UTF-8, so it is read as Windows-1252");
         diag_hint(diags, "if names come out wrong, save the file as UTF-8");
         decoded = convert(arena, saved, LEGACY);

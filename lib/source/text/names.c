@@ -70,7 +70,7 @@ const char *name_as_key(Arena *arena, Slice text, const char *field, Where where
                         Diagnostics *diags) {
     const char *key = name_clean(arena, text);
     if (key && !key_is_valid(slice_of(key))) {
-        diag_error(diags, "bad-key", where, "\"%s\" in \"%s\" is not a key", key, field);
+        diag_error(diags, DIAG_BAD_KEY, where, "\"%s\" in \"%s\" is not a key", key, field);
         diag_hint(diags, "a key has only a-z, 0-9 and _, such as %s", slug_of(arena, key));
         return NULL;
     }
@@ -90,7 +90,7 @@ Kind name_as_kind(Arena *arena, Slice word, Where where, Diagnostics *diags) {
     const char *lower = name_lower(arena, word);
     Kind kind = string_equal(lower, "ocean") ? KIND_SEA : kind_from_name(slice_of(lower));
     if (kind == KIND_COUNT) {
-        diag_error(diags, "bad-kind", where, "%s",
+        diag_error(diags, DIAG_BAD_KIND, where, "%s",
                    word.size ? string_format(arena, "\"%s\" is not a kind", slice_copy(arena, word))
                              : "the kind is missing");
         diag_hint(diags, "write land, impassable, sea or lake");

@@ -72,7 +72,7 @@ static void refuse(GeoJsonReader *reader, const char *wanted) {
     Where where = where_next(reader);
     json_skip(&reader->json);
     if (!reader->json.fault) {
-        diag_error(&reader->faults, "bad-geojson", where, "expected %s", wanted);
+        diag_error(&reader->faults, DIAG_BAD_GEOJSON, where, "expected %s", wanted);
         diag_hint(&reader->faults, "mend it, or export the file as GeoJSON again");
     }
 }
@@ -160,7 +160,7 @@ static void read_coordinates(GeoJsonReader *reader, GeoJsonObject *object) {
         json_skip(&reader->json);
     }
     if (end.fault && !reader->json.fault) {
-        diag_error(&reader->faults, "bad-coordinates",
+        diag_error(&reader->faults, DIAG_BAD_COORDINATES,
                    (Where){reader->path, end.line, json_column(&end)}, "%s", end.fault);
         diag_hint(&reader->faults, "a polygon is written [[[x, y], [x, y], [x, y], ...]], with no "
                                    "quotes round the numbers");
@@ -222,7 +222,7 @@ static GeoJsonType type_named(Arena *arena, Slice name) {
 static void report_type(GeoJsonReader *reader, const GeoJsonObject *object) {
     const char *name = slice_copy(reader->arena, object->type);
     const char *nearest = string_nearest(name, TYPE_NAMES, TYPE_COUNT);
-    diag_error(&reader->faults, "bad-geojson", object->where, "%s",
+    diag_error(&reader->faults, DIAG_BAD_GEOJSON, object->where, "%s",
                *name ? string_format(reader->arena, "\"%s\" is not a type of GeoJSON", name)
                      : "this is not GeoJSON: it has no \"type\"");
     if (nearest && *name && !string_equal(name, "Topology")) {
@@ -264,7 +264,7 @@ static GeoJsonType close_object(GeoJsonReader *reader, const GeoJsonObject *obje
     if (type == TYPE_COUNT) {
         report_type(reader, object);
     } else if (lacking) {
-        diag_error(&reader->faults, "bad-geojson", object->where, "this %s has no \"%s\"",
+        diag_error(&reader->faults, DIAG_BAD_GEOJSON, object->where, "this %s has no \"%s\"",
                    TYPE_NAMES[type], lacking);
         diag_hint(&reader->faults, "check the spelling, or write \"%s\": null", lacking);
     } else if (type >= TYPE_POINT && type <= TYPE_MULTI_LINE) {
@@ -348,7 +348,7 @@ static void read_feature(GeoJsonReader *reader) {
         return;
     }
     if (++reader->feature_count > MAX_RECORDS) {
-        diag_error(&reader->faults, "too-many-features", where,
+        diag_error(&reader->faults, DIAG_TOO_MANY_FEATURES, where,
                    "the file has more features than the limit of %d", MAX_RECORDS);
         diag_hint(&reader->faults, "dissolve the features of each area, or crop the file");
         json_fail(&reader->json, "too many features");
@@ -395,7 +395,7 @@ bool geojson_read(Arena *scratch, const char *path, Where wanted_by, FeatureVisi
     } else if (*reader.json.at && strchr("/#`", *reader.json.at)) {
         json_fail(&reader.json, "expected GeoJSON in { }");
     } else {
-        diag_error(diags, "bad-geojson", where_next(&reader), "%s",
+        diag_error(diags, DIAG_BAD_GEOJSON, where_next(&reader), "%s",
                    reader.json.at == reader.json.end ? "the file is empty" : "this is not GeoJSON");
         diag_hint(diags, strncmp(text.bytes, "version https://git-lfs", 23) == 0
                              ? "it is a Git LFS pointer; run: git lfs pull"

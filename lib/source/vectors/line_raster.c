@@ -166,12 +166,12 @@ static RunMap join_dots(Arena *arena, const LineRaster *raster) {
 
 static void report_gaps(const LineRaster *raster, Diagnostics *diags) {
     if (raster->skipped) {
-        diag_warning(diags, "not-lines", raster->first_skipped,
+        diag_warning(diags, DIAG_NOT_LINES, raster->first_skipped,
                      "%u feature%s without lines %s ignored, the first here", raster->skipped,
                      plural(raster->skipped), raster->skipped == 1 ? "is" : "are");
         diag_hint(diags, "draw each as a LineString");
     } else if (raster->strokes.count == 0) {
-        diag_warning(diags, "empty-layer", raster->where, "%s has no lines", raster->path);
+        diag_warning(diags, DIAG_EMPTY_LAYER, raster->where, "%s has no lines", raster->path);
         diag_hint(diags, "export it again with its lines, or remove it from the map file");
     }
 }

@@ -40,12 +40,12 @@ static void add_feature(void *context, const Feature *feature) {
 
 static void report_gaps(const Loader *loader, Diagnostics *diags) {
     if (loader->skipped) {
-        diag_warning(diags, "not-polygons", loader->first_skipped,
+        diag_warning(diags, DIAG_NOT_POLYGONS, loader->first_skipped,
                      "%u feature%s of points or lines %s ignored, the first here", loader->skipped,
                      loader->skipped == 1 ? "" : "s", loader->skipped == 1 ? "is" : "are");
         diag_hint(diags, "only polygons cover pixels; turn outlines into polygons");
     } else if (loader->extent.west > loader->extent.east) {
-        diag_warning(diags, "empty-layer", loader->layer->where, "%s has no polygons",
+        diag_warning(diags, DIAG_EMPTY_LAYER, loader->layer->where, "%s has no polygons",
                      loader->layer->path);
         diag_hint(diags, "export it again with its shapes, or remove the layer");
     }
@@ -62,7 +62,7 @@ static void unroll_outlines(const Loader *loader, const Viewport *viewport, Diag
                 antimeridian_unroll(loader->scratch, outline.rings[i], inside ? &doubt : NULL);
         }
         if (doubt.found && !told) {
-            diag_warning(diags, "long-edge", loader->rows.items[row].where,
+            diag_warning(diags, DIAG_LONG_EDGE, loader->rows.items[row].where,
                          "the edge from longitude %g to %g is taken to cross the antimeridian",
                          doubt.from, doubt.to);
             diag_hint(diags, "if so, write %g as %g; if not, add a point halfway along the edge",

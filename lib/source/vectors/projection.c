@@ -116,7 +116,7 @@ void viewport_check_extent(const Viewport *viewport, Bounds extent, bool shows, 
     }
     bool meets = viewport_meets(viewport, extent);
     diag_add(diags, meets ? SEVERITY_WARNING : SEVERITY_ERROR,
-             meets ? "ill-fitting-bounds" : "outside-bounds", where,
+             meets ? DIAG_ILL_FITTING_BOUNDS : DIAG_OUTSIDE_BOUNDS, where,
              "the %s of %s span %s and %s the \"bounds\" %s", things, path,
              box_text(diags->arena, extent),
              !meets  ? "miss"

@@ -34,7 +34,7 @@ const Property *feature_property(const Feature *feature, const char *wanted) {
 Slice properties_text(Properties *properties, const Feature *feature, const char *wanted) {
     const Property *property = feature_property(feature, wanted);
     if (property && (property->type == JSON_BOOL || property->type >= JSON_ARRAY)) {
-        diag_error(&properties->faults, "bad-property", feature->where,
+        diag_error(&properties->faults, DIAG_BAD_PROPERTY, feature->where,
                    "this feature's \"%s\" is neither text nor a number", wanted);
         diag_hint(&properties->faults, "mend it, or name another property in the map file");
         return slice_of("");
@@ -52,7 +52,7 @@ void properties_require(const Properties *properties, const char *wanted, Diagno
     if (!wanted || table_get(&properties->seen_index, slice_of(wanted)) != NONE) {
         return;
     }
-    diag_error(diags, "unknown-property", properties->wanted_by,
+    diag_error(diags, DIAG_UNKNOWN_PROPERTY, properties->wanted_by,
                "no feature of %s has the property \"%s\"", properties->path, wanted);
     Strings seen = properties->seen;
     const char *nearest = string_nearest(wanted, seen.items, seen.count);
