@@ -1,5 +1,6 @@
 #include "output/hierarchy_json.h"
 
+#include "base/diag.h"
 #include "model/adjacency.h"
 #include "output/place_json.h"
 
