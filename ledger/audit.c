@@ -197,21 +197,19 @@ Breaches audit_text(Arena *arena, const Ledger *older, Slice newer) {
             PUSH(arena, missing, (Missing){event, record, old.items[i].number, false});
         }
     }
-    for (uint32_t i = 0; i < now.count; i++) {
-        Line line = now.items[i];
-        uint32_t record = subject_of(&audit, line, &event);
+    FOR_EACH (line, now) {
+        uint32_t record = subject_of(&audit, *line, &event);
         uint32_t edited =
-            record == NONE ? NONE : table_get_number(&by_slot, slot_of(line.text, &event, record));
+            record == NONE ? NONE : table_get_number(&by_slot, slot_of(line->text, &event, record));
         if (edited < missing.count) {
-            note_edit(&audit, &missing.items[edited], &event, line.number);
+            note_edit(&audit, &missing.items[edited], &event, line->number);
         } else if (record != NONE && event.type == EVENT_NEW) {
-            note(&audit, record, BREACH_REUSED, line.number, "it is issued a second time");
+            note(&audit, record, BREACH_REUSED, line->number, "it is issued a second time");
         }
     }
-    for (uint32_t i = 0; i < missing.count; i++) {
+    FOR_EACH (gone, missing) {
         static const BreachType TYPES[] = {BREACH_LOST, BREACH_CHANGED, BREACH_REVIVED};
         static const char *const NOUNS[] = {"birth", "change", "retirement"};
-        const Missing *gone = &missing.items[i];
         if (!gone->replaced) {
             note(&audit, gone->record, TYPES[gone->event.type], 0,
                  string_format(arena, "its %s, line %u of the old ledger, is gone",

@@ -59,8 +59,3 @@ Changes changes_between(Arena *arena, const Ledger *before, const Ledger *after)
     }
     return changes;
 }
-
-const char *changes_heir(const Changes *changes, const Record *record) {
-    uint32_t heir = ledger_final_heir(changes->ledger, record->heir);
-    return heir == NONE ? NULL : changes->ledger->records.items[heir].key;
-}

@@ -37,6 +37,3 @@ typedef struct {
 
 // Both ledgers must be measured in the same frame.
 Changes changes_between(Arena *arena, const Ledger *before, const Ledger *after);
-
-// The key at the end of a retired record's chain of heirs, or NULL.
-const char *changes_heir(const Changes *changes, const Record *record);

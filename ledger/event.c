@@ -130,16 +130,12 @@ static const char *read_key(JsonReader *json) {
 
 static uint32_t read_color(JsonReader *json) {
     Slice text = json_string(json);
-    uint32_t color = 0;
-    bool valid = text.size == 7 && text.bytes[0] == '#';
-    for (size_t i = 1; valid && i < text.size; i++) {
-        valid = hex_digit(text.bytes[i]) >= 0;
-        color = color << 4 | (uint32_t)hex_digit(text.bytes[i]);
-    }
-    if (!valid || color == 0) {
+    uint64_t color = 0;
+    if (text.size != 7 || text.bytes[0] != '#' ||
+        !slice_as_hex((Slice){text.bytes + 1, 6}, &color) || color == 0) {
         json_fail(json, "a color is black, or not #rrggbb");
     }
-    return color;
+    return (uint32_t)color;
 }
 
 static void expect_item(JsonReader *json, bool expected) {

@@ -138,8 +138,7 @@ static bool read_revision(Reader *reader, Slice line) {
 
 static void find_heads(Arena *arena, History *history) {
     bool *followed = NEW(arena, bool, history->revisions.count);
-    for (uint32_t i = 0; i < history->revisions.count; i++) {
-        const Revision *revision = &history->revisions.items[i];
+    FOR_EACH (revision, history->revisions) {
         for (uint32_t p = 0; p < revision->parent_count; p++) {
             followed[revision->parents[p]] = true;
         }
@@ -303,8 +302,7 @@ Slice history_append(Arena *arena, const History *history, const uint32_t *paren
 Slice history_union(Arena *arena, const History *history, const History *other) {
     Text text = continue_text(arena, history->text);
     uint32_t number = history->revisions.count;
-    for (uint32_t i = 0; i < other->revisions.count; i++) {
-        const Revision *revision = &other->revisions.items[i];
+    FOR_EACH (revision, other->revisions) {
         if (history_find(history, revision->id) == NONE) {
             Heading heading = heading_after(other, revision->parents, revision->parent_count);
             heading.number = ++number;

@@ -11,8 +11,7 @@ static bool fail(Arena *arena, const Ledger *ledger, const Record *record, const
 }
 
 bool ledger_link(Arena *arena, Ledger *ledger, Diagnostics *diags) {
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        Record *record = &ledger->records.items[i];
+    FOR_EACH (record, ledger->records) {
         const Facts *facts = &record->facts;
         record->parent = ledger_find(ledger, record->level + 1, facts->parent);
         record->heir = ledger_find(ledger, record->level, facts->heir);

@@ -1,7 +1,6 @@
 #include "ledger/issue.h"
 
 #include "base/hash.h"
-#include "ledger/state.h"
 
 enum { MAX_STEM = 40, SUFFIX = 4, LONG_SUFFIX = 6, TRIES_PER_LENGTH = 16 };
 
@@ -9,15 +8,14 @@ Issuer issuer_create(Arena *arena, const Ledger *ledger) {
     Issuer issuer = {.arena = arena, .ledger = ledger, .colors = {.arena = arena}};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         issuer.keys[level].arena = arena;
-        issuer.last_id[level] = ledger->last_id[level];
+        issuer.last_id[level] = ledger_last_id(ledger, level);
     }
     return issuer;
 }
 
 bool issue_exact_key(Issuer *issuer, Level level, const char *key) {
-    uint32_t turn = issuer->keys[level].count;
     return ledger_find(issuer->ledger, level, key) == NONE &&
-           table_add(&issuer->keys[level], slice_of(key), turn) == turn;
+           table_claim(&issuer->keys[level], slice_of(key));
 }
 
 // With a digit and no vowel, a suffix never spells a word, rude or part of a name.
@@ -75,9 +73,8 @@ uint32_t issue_color(Issuer *issuer, Kind kind, Point birthplace) {
     for (uint64_t salt = 0;; salt++) {
         uint64_t hash = hash_pixel(birthplace.x, birthplace.y, ~salt);
         uint32_t color = salt < TINTED_TRIES ? tinted(kind, hash) : (uint32_t)hash & 0xffffff;
-        uint32_t turn = issuer->colors.count;
-        if (color && table_get_number(&issuer->ledger->colors, color) == NONE &&
-            table_add_number(&issuer->colors, color, turn) == turn) {
+        if (color && !ledger_has_color(issuer->ledger, color) &&
+            table_claim_number(&issuer->colors, color)) {
             return color;
         }
     }

@@ -126,8 +126,7 @@ static void blend(const Versions *versions, Record *record) {
 static const char *nearest_live_key(const Ledger *ledger, const Record *retired) {
     const char *best = NULL;
     int64_t best2 = heir_reach(retired) * heir_reach(retired) + 1;
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    FOR_EACH (record, ledger->records) {
         int64_t distance2 =
             canvas_distance2(ledger->frame.canvas, retired->facts.center, record->facts.center);
         if (record->level == retired->level && record_is_live(record) && distance2 < best2 &&
@@ -141,8 +140,8 @@ static const char *nearest_live_key(const Ledger *ledger, const Record *retired)
 
 static void break_circles(Join *join) {
     Indexes circles = ledger_heir_circles(join->arena, join->joined);
-    for (uint32_t i = 0; i < circles.count; i++) {
-        Record *record = &join->joined->records.items[circles.items[i]];
+    FOR_VALUES (circle, circles) {
+        Record *record = &join->joined->records.items[circle];
         record->facts.heir = nearest_live_key(join->joined, record);
         PUSH(join->arena, join->merged->rulings[RULING_HEIR],
              (Ruling){record->level, record->key, .other = record->facts.heir});
@@ -154,8 +153,7 @@ static bool quotas_equal(const Quota *a, const Quota *b) {
 }
 
 static void write_quotas(const Join *join, Text *events) {
-    for (uint32_t i = 0; i < join->joined->quotas.count; i++) {
-        const Quota *woven = &join->joined->quotas.items[i];
+    FOR_EACH (woven, join->joined->quotas) {
         const Quota *ours = ledger_quota(join->sides[SIDE_OURS], woven->subject);
         const Quota *theirs = ledger_quota(join->sides[SIDE_THEIRS], woven->subject);
         const Quota *wanted =

@@ -8,8 +8,7 @@ static bool is_twin(const Versions *versions) {
 // Marks each group to which both sides gave one and the same older member.
 static bool *find_shared_members(const Join *join) {
     bool *shares = NEW(join->arena, bool, join->versions.count);
-    for (uint32_t i = 0; i < join->versions.count; i++) {
-        const Versions *member = &join->versions.items[i];
+    FOR_EACH (member, join->versions) {
         const Record *ours = member->sides[SIDE_OURS];
         const Record *theirs = member->sides[SIDE_THEIRS];
         if (member->base && ours->facts.parent &&
@@ -23,7 +22,7 @@ static bool *find_shared_members(const Join *join) {
 // SIDE_COUNT if none was picked.
 static Side picked_side(Picks picks, const Record *record) {
     Side side = SIDE_COUNT;
-    for (const Pick *pick = picks.items; pick && pick < picks.items + picks.count; pick++) {
+    FOR_EACH (pick, picks) {
         if (pick->level == record->level && string_equal(pick->key, record->key)) {
             return pick->side;
         }
@@ -35,8 +34,7 @@ static Side picked_side(Picks picks, const Record *record) {
 // Turns what one side says of `old` to the record that stands for that place from now on.
 static void redirect(Ledger *side, const Record *old, const char *successor) {
     bool lives_on = record_is_live(old);
-    for (Record *record = side->records.items; record < side->records.items + side->records.count;
-         record++) {
+    FOR_EACH (record, side->records) {
         Facts *facts = &record->facts;
         if (record->level == old->level && string_equal(facts->heir, old->key)) {
             facts->heir = successor;

@@ -114,6 +114,11 @@ uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record) {
     return record;
 }
 
+const char *record_last_heir(const Ledger *ledger, const Record *record) {
+    uint32_t heir = ledger_final_heir(ledger, record->heir);
+    return heir == NONE ? NULL : ledger->records.items[heir].key;
+}
+
 uint32_t ledger_ancestor(const Ledger *ledger, uint32_t record, Level level) {
     while (record != NONE && ledger->records.items[record].level != level) {
         record = ledger->records.items[record].parent;
@@ -122,9 +127,9 @@ uint32_t ledger_ancestor(const Ledger *ledger, uint32_t record, Level level) {
 }
 
 const Quota *ledger_quota(const Ledger *ledger, const char *subject) {
-    for (uint32_t i = 0; i < ledger->quotas.count; i++) {
-        if (string_equal(ledger->quotas.items[i].subject, subject)) {
-            return &ledger->quotas.items[i];
+    FOR_EACH (quota, ledger->quotas) {
+        if (string_equal(quota->subject, subject)) {
+            return quota;
         }
     }
     return NULL;
@@ -132,8 +137,7 @@ const Quota *ledger_quota(const Ledger *ledger, const char *subject) {
 
 const char *ledger_nearest_key(Arena *arena, const Ledger *ledger, Level level, const char *key) {
     VEC(const char *) keys = {0};
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    FOR_EACH (record, ledger->records) {
         if (!record_is_retired(record) && (record->level == level || level == LEVEL_COUNT)) {
             PUSH(arena, keys, record->key);
         }

@@ -127,6 +127,9 @@ bool records_coincide(const Record *a, const Record *b, Canvas canvas);
 // The end of the chain of heirs: the record itself unless it is retired. NONE if there is none.
 uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record);
 
+// The key at the end of a retired record's chain of heirs, or NULL.
+const char *record_last_heir(const Ledger *ledger, const Record *record);
+
 // The record of `level` that holds `record`, or last did. NONE if there is none.
 uint32_t ledger_ancestor(const Ledger *ledger, uint32_t record, Level level);
 

@@ -21,12 +21,7 @@ const char *tag_of(Arena *arena, uint64_t id) {
 static uint64_t read_id(JsonReader *json) {
     Slice text = json_string(json);
     uint64_t id = 0;
-    bool valid = text.size == 16;
-    for (size_t i = 0; valid && i < text.size; i++) {
-        valid = hex_digit(text.bytes[i]) >= 0;
-        id = id << 4 | (uint64_t)hex_digit(text.bytes[i]);
-    }
-    if (!valid) {
+    if (text.size != 16 || !slice_as_hex(text, &id)) {
         json_fail(json, "a revision's id is not 16 hex digits");
     }
     return id;
@@ -83,17 +78,13 @@ void heading_write(Text *text, const Heading *heading, const char *line_end) {
     text_add(text, line_end);
 }
 
-static bool starts_with(Slice line, const char *start) {
-    return line.size >= strlen(start) && memcmp(line.bytes, start, strlen(start)) == 0;
-}
-
 bool line_is_event(Slice line) {
-    return line.size > TAG_SIZE && starts_with(line, "{\"rev\":\"");
+    return line.size > TAG_SIZE && slice_starts_with(line, "{\"rev\":\"");
 }
 
 bool line_is_conflict_marker(Slice line) {
-    return starts_with(line, "<<<<<<<") || starts_with(line, "=======") ||
-           starts_with(line, ">>>>>>>") || starts_with(line, "|||||||");
+    return slice_starts_with(line, "<<<<<<<") || slice_starts_with(line, "=======") ||
+           slice_starts_with(line, ">>>>>>>") || slice_starts_with(line, "|||||||");
 }
 
 uint64_t hash_parents(const Heading *heading) {

@@ -99,8 +99,7 @@ Totals totals_of(Arena *arena, const Ledger *ledger) {
     Totals *totals = &counter.totals;
     totals->revisions =
         arena_alloc(arena, ledger->history.revisions.count, sizeof *totals->revisions);
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        const Record *record = &ledger->records.items[i];
+    FOR_EACH (record, ledger->records) {
         add_record(&totals->levels[record->level], record);
         add_record(&totals->kinds[record->facts.kind][record->level], record);
     }
@@ -111,9 +110,9 @@ Totals totals_of(Arena *arena, const Ledger *ledger) {
 
 Holdings totals_within(Arena *arena, const Ledger *ledger, Level level) {
     Strings keys = {0};
-    for (uint32_t i = 0; i < ledger->records.count; i++) {
-        if (ledger->records.items[i].level == level) {
-            PUSH(arena, keys, ledger->records.items[i].key);
+    FOR_EACH (record, ledger->records) {
+        if (record->level == level) {
+            PUSH(arena, keys, record->key);
         }
     }
     const uint32_t *order = sort_by_string(arena, keys.items, keys.count);

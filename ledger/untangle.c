@@ -29,10 +29,8 @@ static bool gather_format_line(Tangle *tangle, Slice line) {
         tangle->format_line = line;
         return true;
     }
-    Slice first = slice_without_bom(tangle->format_line);
-    line = slice_without_bom(line);
     tangle->tangled = true;
-    return line.size == first.size && memcmp(line.bytes, first.bytes, line.size) == 0;
+    return slice_equal(slice_without_bom(line), slice_without_bom(tangle->format_line));
 }
 
 // False for a line that git cannot have put there.
@@ -42,8 +40,7 @@ static bool gather(Tangle *tangle, Slice line) {
         tangle->tangled = true;
     } else if (line_is_event(line)) {
         Strand *strand = strand_of(tangle, (Slice){line.bytes, TAG_SIZE});
-        uint32_t turn = tangle->event_lines.count;
-        if (table_add(&tangle->event_lines, line, turn) == turn) {
+        if (table_claim(&tangle->event_lines, line)) {
             PUSH(tangle->arena, strand->events, line);
         }
     } else if (heading_read(tangle->arena, line, &heading) == NULL) {
@@ -74,8 +71,7 @@ static bool is_ready(const Tangle *tangle, const Strand *strand) {
 
 // Writes every strand whose parents are written, and returns how many are written by now.
 static uint32_t write_ready(Tangle *tangle, uint32_t written, Text *text, const char *line_end) {
-    for (uint32_t i = 0; i < tangle->strands.count; i++) {
-        Strand *strand = &tangle->strands.items[i];
+    FOR_EACH (strand, tangle->strands) {
         if (is_ready(tangle, strand)) {
             strand->written = true;
             strand->heading.number = ++written;

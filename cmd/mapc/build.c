@@ -30,8 +30,7 @@ static const Option OPTIONS[] = {
 static void add_json(Text *out, const BuildResult *result, const BuildOptions *options) {
     cJSON *report = changes_json(out->arena, &result->changes);
     cJSON *counts = report_add_rows(report, "counts");
-    for (uint32_t i = 0; i < result->goals.count; i++) {
-        const Goal *goal = &result->goals.items[i];
+    FOR_EACH (goal, result->goals) {
         cJSON *row = report_add_object(counts, NULL);
         report_add_string(row, "subject", goal->subject);
         report_add_int(row, "wanted", goal->wanted);
@@ -46,8 +45,7 @@ static void add_json(Text *out, const BuildResult *result, const BuildOptions *o
 
 static void add_drift(Text *out, Goals goals) {
     const char *gap = "\n";
-    for (uint32_t i = 0; i < goals.count; i++) {
-        const Goal *goal = &goals.items[i];
+    FOR_EACH (goal, goals) {
         if (goal->actual != goal->wanted) {
             text_addf(out, "%s%s has %u locations, a drift of %+lld from the %u asked for\n", gap,
                       goal->subject, goal->actual, (long long)goal->actual - goal->wanted,
@@ -60,18 +58,16 @@ static void add_drift(Text *out, Goals goals) {
 static void add_outcome(Text *out, const BuildResult *result, const BuildOptions *options) {
     uint32_t revision = ledger_history(result->changes.ledger)->revisions.count;
     text_add_char(out, '\n');
-    add_plain(out, result->ledger);
-    if (!result->changes_ledger) {
-        text_addf(out, " is up to date, at revision %u.\n", revision);
-    } else if (result->written && !options->draft) {
-        text_addf(out, " is now at revision %u.\n", revision);
-    } else {
-        text_addf(out, " would go to revision %u.\n", revision);
-    }
+    add_plain_line(out, "%s %s revision %u.", result->ledger,
+                   !result->changes_ledger              ? "is up to date, at"
+                   : result->written && !options->draft ? "is now at"
+                                                        : "would go to",
+                   revision);
     if (result->written) {
-        text_add(out, options->draft ? "The draft is in " : "The map is in ");
-        add_plain(out, result->output);
-        text_add(out, options->draft ? ". Its new keys are not issued.\n" : ".\n");
+        add_plain_line(out,
+                       options->draft ? "The draft is in %s. Its new keys are not issued."
+                                      : "The map is in %s.",
+                       result->output);
     } else {
         text_add(out, "Nothing was written.\n");
     }

@@ -64,7 +64,7 @@ static void add_change_json(cJSON *list, const Changes *changes, ChangeType type
         report_add_string(row, "origin", facts->origin);
     } else if (type == CHANGE_RETIRED || type == CHANGE_TRANSIENT) {
         report_add_string(row, "reason", facts->reason);
-        report_add_string(row, "heir", changes_heir(changes, change.after));
+        report_add_string(row, "heir", record_last_heir(changes->ledger, change.after));
     } else if (type == CHANGE_STRAYED) {
         report_add_point(row, "born", change.after->birthplace);
         report_add_point(row, "to", facts->center);
@@ -124,7 +124,7 @@ const char *describe_change(Arena *arena, const Changes *changes, ChangeType typ
     case CHANGE_RETIRED:
     case CHANGE_TRANSIENT:
         return string_format(arena, "%s; heir %s", now->reason ? now->reason : "reason unknown",
-                             or_none(changes_heir(changes, change.after)));
+                             or_none(record_last_heir(changes->ledger, change.after)));
     case CHANGE_MOVED:
     case CHANGE_STRAYED:
         return string_format(arena, "%d,%d -> %d,%d", from.x, from.y, now->center.x, now->center.y);
@@ -148,10 +148,9 @@ void add_change_list(Text *out, const Changes *changes, ChangeType type, uint32_
     }
     for (uint32_t i = 0; i < MIN(count, most); i++) {
         Change change = changes->lists[type].items[i];
-        text_addf(out, "  %s %s (id %u): ", LEVEL_NAMES[change.after->level], change.after->key,
-                  change.after->facts.id);
-        add_plain(out, describe_change(out->arena, changes, type, change));
-        text_add_char(out, '\n');
+        add_plain_line(out, "  %s %s (id %u): %s", LEVEL_NAMES[change.after->level],
+                       change.after->key, change.after->facts.id,
+                       describe_change(out->arena, changes, type, change));
     }
     if (count > most) {
         text_addf(out, "  and %u more; --verbose lists them\n", count - most);

@@ -62,16 +62,13 @@ static void add_line(Arena *scratch, const Report *report, const Finding *findin
         return;
     }
     add_where(out, where);
-    text_add(out, verdict == VERDICT_DORMANT ? "warning: " : "");
-    add_plain(out, message);
-    text_add_char(out, '\n');
+    add_plain_line(out, "%s%s", verdict == VERDICT_DORMANT ? "warning: " : "", message);
 }
 
 // What is left to do comes last, where it stays on the screen.
 static void add_lines(Arena *scratch, const Report *report) {
     for (int left = 0; left < 2; left++) {
-        for (uint32_t i = 0; i < report->check.findings.count; i++) {
-            const Finding *finding = &report->check.findings.items[i];
+        FOR_EACH (finding, report->check.findings) {
             if ((finding->remedy != REMEDY_REWRITE) == left) {
                 add_line(scratch, report, finding);
                 arena_reset(scratch);
@@ -97,7 +94,7 @@ static void add_meanings_json(cJSON *list, const KeyWords *words, KeyUse use) {
             cJSON *meaning = report_add_object(list, NULL);
             report_add_string(meaning, "level", LEVEL_NAMES[level]);
             report_add_string(meaning, "status", record_status(record));
-            report_add_string(meaning, "heir", key_words_heir(words, record));
+            report_add_string(meaning, "heir", record_last_heir(words->ledger, record));
         }
     }
 }
@@ -119,8 +116,7 @@ static void add_json(Arena *scratch, const Report *report) {
     const Check *check = &report->check;
     cJSON *json = report_create(report->call->arena);
     cJSON *findings = report_add_rows(json, "findings");
-    for (uint32_t i = 0; i < check->findings.count; i++) {
-        const Finding *finding = &check->findings.items[i];
+    FOR_EACH (finding, check->findings) {
         const Mention *mention = finding->mention;
         bool retired = mention->verdict == VERDICT_RETIRED;
         cJSON *row = report_add_object(findings, NULL);
@@ -145,7 +141,7 @@ static void add_json(Arena *scratch, const Report *report) {
 }
 
 static const char *counted(Arena *arena, uint32_t count, const char *noun) {
-    return string_format(arena, "%u %s%s", count, noun, count == 1 ? "" : "s");
+    return string_format(arena, "%u %s%s", count, noun, plural(count));
 }
 
 // Standard output holds findings only, so the sum goes with the verdict.
@@ -178,14 +174,14 @@ static FileSearch search_of(const Invocation *call) {
     FileSearch search = {.paths = call->operands};
     for (RuleType type = 0; type < RULE_TYPE_COUNT; type++) {
         Strings values = option_list(call, RULE_NAMES[type]);
-        for (uint32_t i = 0; i < values.count; i++) {
-            rules_add(call->arena, &search.rules, type, values.items[i], (Where){0}, call->diags);
+        FOR_VALUES (value, values) {
+            rules_add(call->arena, &search.rules, type, value, (Where){0}, call->diags);
         }
     }
     Strings files = option_list(call, "rules");
-    for (uint32_t i = 0; i < files.count; i++) {
-        rules_read(call->arena, &search.rules, files.items[i], NULL, call->diags);
-        PUSH(call->arena, search.own_files, files.items[i]);
+    FOR_VALUES (file, files) {
+        rules_read(call->arena, &search.rules, file, NULL, call->diags);
+        PUSH(call->arena, search.own_files, file);
     }
     return search;
 }
@@ -204,8 +200,7 @@ static void run(Invocation *call) {
     if (report.fix) {
         fix_plan(call->arena, &report.check);
     }
-    for (uint32_t i = 0; i < report.check.findings.count; i++) {
-        const Finding *finding = &report.check.findings.items[i];
+    FOR_EACH (finding, report.check.findings) {
         report.verdicts[finding->mention->verdict]++;
         report.rewrites += finding->remedy == REMEDY_REWRITE;
     }

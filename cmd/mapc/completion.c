@@ -106,8 +106,7 @@ static void add_bash(Text *out, Commands commands) {
         const Command *command = commands.items[i];
         Options options = all_options(arena, command);
         Strings flags = {0};
-        for (const Option *option = options.items; option < options.items + options.count;
-             option++) {
+        FOR_EACH (option, options) {
             PUSH(arena, flags, string_format(arena, "--%s", option->name));
             if (option->value) {
                 add_bash_case(out, string_format(arena, "'%s --%s '*", command->name, option->name),
@@ -137,7 +136,7 @@ static void add_zsh_command(Text *out, const Command *command) {
     Arena *arena = out->arena;
     text_addf(out, "    %s) _arguments -S \\\n", command->name);
     Options options = all_options(arena, command);
-    for (const Option *option = options.items; option < options.items + options.count; option++) {
+    FOR_EACH (option, options) {
         const char *help = quoted(arena, option->help, "[]:\\");
         if (option->value) {
             text_addf(out, "        '*--%s=[%s]:%s:%s' \\\n", option->name, help,
@@ -209,8 +208,7 @@ static void add_fish(Text *out, Commands commands) {
                       fish_action(arena, first));
         }
         Options options = all_options(arena, command);
-        for (const Option *option = options.items; option < options.items + options.count;
-             option++) {
+        FOR_EACH (option, options) {
             text_addf(out, "complete -c mapc -n '__mapc_words_match \"%s *\"' -l %s%s -d '%s'\n",
                       command->name, option->name,
                       option->value ? fish_action(arena, offer_for(arena, option->value)) : "",

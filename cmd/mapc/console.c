@@ -46,12 +46,9 @@ static void add_diagnostic(Text *text, const Diagnostic *diag, bool github) {
     add_where(text, diag->where.file ? diag->where : (Where){.file = "mapc"});
     text_add(text, is_warning ? "warning: " : "");
     add_style(text, STREAM_ERROR, STYLE_PLAIN);
-    add_plain(text, diag->message);
-    text_add_char(text, '\n');
+    add_plain_line(text, "%s", diag->message);
     if (diag->hint) {
-        text_add(text, "  ");
-        add_plain(text, diag->hint);
-        text_add_char(text, '\n');
+        add_plain_line(text, "  %s", diag->hint);
     }
 }
 

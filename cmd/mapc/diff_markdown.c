@@ -93,8 +93,7 @@ static void add_pairs(Text *out, const char *title, KeyPairs pairs, bool whole) 
 }
 
 static void add_gates(Text *out, const Diagnostics *diags) {
-    for (uint32_t i = 0; i < diags->list.count; i++) {
-        const Diagnostic *diag = &diags->list.items[i];
+    FOR_EACH (diag, diags->list) {
         if (diag->severity == SEVERITY_GATE) {
             text_add(out, "\n> **Failed:** ");
             add_markdown(out, string_format(out->arena, "%s: %s; %s", diag->where.file,

@@ -17,8 +17,7 @@ static void add_counts(Text *out, const Diff *diff) {
     }
     if (diff->behind) {
         text_add_char(out, '\n');
-        add_plain(out, describe_lag(out->arena, diff));
-        text_add_char(out, '\n');
+        add_plain_line(out, "%s", describe_lag(out->arena, diff));
     }
 }
 
@@ -26,8 +25,8 @@ static void add_pair_list(Text *out, const char *title, KeyPairs pairs) {
     if (pairs.count) {
         text_addf(out, "\n%s (%u)\n", title, pairs.count);
     }
-    for (uint32_t i = 0; i < pairs.count; i++) {
-        text_addf(out, "  %s and %s\n", pairs.items[i].first, pairs.items[i].second);
+    FOR_EACH (pair, pairs) {
+        text_addf(out, "  %s and %s\n", pair->first, pair->second);
     }
 }
 
@@ -47,14 +46,9 @@ void add_diff_text(Text *out, const Diff *diff) {
     if (diff->breaches.count) {
         text_addf(out, "%sfaults (%u)\n", out->size ? "\n" : "", diff->breaches.count);
     }
-    for (uint32_t i = 0; i < diff->breaches.count; i++) {
-        const Breach *breach = &diff->breaches.items[i];
-        text_add(out, "  ");
-        add_plain(out, describe_breach(out->arena, breach));
-        if (breach->line) {
-            text_addf(out, " (line %u)", breach->line);
-        }
-        text_add_char(out, '\n');
+    FOR_EACH (breach, diff->breaches) {
+        add_plain_line(out, "  %s%s", describe_breach(out->arena, breach),
+                       breach->line ? string_format(out->arena, " (line %u)", breach->line) : "");
     }
 }
 
@@ -63,24 +57,22 @@ void add_diff_annotations(Text *out, const Diff *diff) {
     const Changes *changes = &diff->changes;
     const char *file = diff->newer.is_folder ? NULL : diff->newer.path;
     add_counts(out, diff);
-    for (uint32_t i = 0; i < diff->breaches.count; i++) {
-        const Breach *breach = &diff->breaches.items[i];
+    FOR_EACH (breach, diff->breaches) {
         add_annotation(out, "error", (Where){file, breach->line, 0},
                        string_format(arena, "%s-key", BREACH_NAMES[breach->type]),
                        describe_breach(arena, breach));
     }
-    for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {
-        Change change = changes->lists[CHANGE_RETIRED].items[i];
-        const Record *record = change.after;
+    FOR_EACH (change, changes->lists[CHANGE_RETIRED]) {
+        const Record *record = change->after;
         add_annotation(
             out, "notice", (Where){file, record->retired_line, 0}, diag_name(DIAG_RETIRED_KEY),
             string_format(arena, "the %s %s retires: %s", LEVEL_NAMES[record->level], record->key,
-                          describe_change(arena, changes, CHANGE_RETIRED, change)));
+                          describe_change(arena, changes, CHANGE_RETIRED, *change)));
     }
-    for (uint32_t i = 0; i < diff->lost_neighbors.count; i++) {
-        KeyPair pair = diff->lost_neighbors.items[i];
-        add_annotation(out, "notice", (Where){0}, diag_name(DIAG_LOST_NEIGHBORS),
-                       string_format(arena, "%s and %s no longer touch", pair.first, pair.second));
+    FOR_EACH (pair, diff->lost_neighbors) {
+        add_annotation(
+            out, "notice", (Where){0}, diag_name(DIAG_LOST_NEIGHBORS),
+            string_format(arena, "%s and %s no longer touch", pair->first, pair->second));
     }
 }
 
@@ -100,8 +92,7 @@ void add_diff_json(Text *out, const Diff *diff) {
         add_pairs_json(report_add_rows(neighbors, "gained"), diff->gained_neighbors);
     }
     cJSON *faults = report_add_rows(report, "faults");
-    for (uint32_t i = 0; i < diff->breaches.count; i++) {
-        const Breach *breach = &diff->breaches.items[i];
+    FOR_EACH (breach, diff->breaches) {
         cJSON *row = add_key_json(faults, breach->level, breach->key);
         report_add_string(row, "fault", BREACH_NAMES[breach->type]);
         if (breach->line) {

@@ -20,6 +20,16 @@ void add_plain(Text *text, const char *string) {
     }
 }
 
+void add_plain_line(Text *text, const char *format, ...) {
+    Text line = {.arena = text->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&line, format, arguments);
+    va_end(arguments);
+    add_plain(text, line.bytes);
+    text_add_char(text, '\n');
+}
+
 static const char *plain(Arena *arena, const char *string) {
     Text text = {.arena = arena};
     add_plain(&text, string);

@@ -6,6 +6,9 @@
 // For one line of a terminal: control characters and bad bytes are spelled out.
 void add_plain(Text *text, const char *string);
 
+// One such line, and its line feed.
+void add_plain_line(Text *text, const char *format, ...) PRINTF_LIKE(2);
+
 // A path as a shell takes it, and as nothing but a path.
 void add_argument(Text *out, const char *path);
 

@@ -4,7 +4,6 @@
 #include "games/game_list.h"
 #include "os/file.h"
 #include "os/parallel.h"
-#include "source/text/capped_diags.h"
 
 enum { MOST_THREADS = 1024 };
 
@@ -97,10 +96,8 @@ static void run(Invocation *call) {
         call->out.size = 0;
         return;
     }
-    for (uint32_t i = 0; i < job.files.count; i++) {
-        text_add(&call->out, "Wrote ");
-        add_plain(&call->out, path_join(call->arena, options.folder, job.files.items[i].name));
-        text_add_char(&call->out, '\n');
+    FOR_EACH (file, job.files) {
+        add_plain_line(&call->out, "Wrote %s", path_join(call->arena, options.folder, file->name));
     }
 }
 

@@ -42,14 +42,6 @@ static ImportOptions read_options(const Invocation *call) {
     return options;
 }
 
-static void add_paths(Text *out, const char *verb, Strings paths) {
-    for (uint32_t i = 0; i < paths.count; i++) {
-        text_addf(out, "%s ", verb);
-        add_plain(out, paths.items[i]);
-        text_add_char(out, '\n');
-    }
-}
-
 static void add_summary(Text *out, const ImportResult *result) {
     const Atlas *atlas = &result->atlas;
     Canvas canvas = atlas->owners.canvas;
@@ -81,8 +73,12 @@ static void run(Invocation *call) {
     if (call->diags->failures || !import_run(call->arena, &options, &result, call->diags)) {
         return;
     }
-    add_paths(&call->out, "Read", result.read);
-    add_paths(&call->out, "Wrote", result.written);
+    FOR_VALUES (path, result.read) {
+        add_plain_line(&call->out, "Read %s", path);
+    }
+    FOR_VALUES (path, result.written) {
+        add_plain_line(&call->out, "Wrote %s", path);
+    }
     add_summary(&call->out, &result);
     text_add(&call->out, "\nTo build it:  mapc build ");
     add_argument(&call->out, result.written.items[result.written.count - 1]);

@@ -50,7 +50,7 @@ static void add_geojson_report(Text *out, const GeoJsonGuess *guess) {
     Bounds bounds = guess->bounds;
     uint32_t features = guess->facts.features;
     text_addf(out, "The file has %u feature%s, taken to be land. These are guesses:\n\n", features,
-              features == 1 ? "" : "s");
+              plural(features));
     text_addf(out, "  size          %d x %d\n", guess->canvas.width, guess->canvas.height);
     text_addf(out, "  bounds        %.14g, %.14g, %.14g, %.14g\n", bounds.west, bounds.south,
               bounds.east, bounds.north);
@@ -58,12 +58,9 @@ static void add_geojson_report(Text *out, const GeoJsonGuess *guess) {
     for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
         const PropertyFacts *names = guess->names[level];
         if (names) {
-            text_addf(out, "  %-13s the property \"", LEVEL_NAMES[level]);
-            add_plain(out, names->name);
-            text_addf(out, "\": %u name%s, such as ", names->distinct,
-                      names->distinct == 1 ? "" : "s");
-            add_plain(out, names->values[0]);
-            text_add_char(out, '\n');
+            add_plain_line(out, "  %-13s the property \"%s\": %u name%s, such as %s",
+                           LEVEL_NAMES[level], names->name, names->distinct,
+                           plural(names->distinct), names->values[0]);
         } else if (level < LEVEL_CONTINENT) {
             text_addf(out, "  %-13s no property fits, so mapc makes them up\n", LEVEL_NAMES[level]);
         }
@@ -83,15 +80,11 @@ static void run(Invocation *call) {
                   call->rollback, &result, call->diags)) {
         return;
     }
-    text_add(out, "Wrote ");
-    add_plain(out, result.map);
     if (result.legend) {
-        text_add(out, " and ");
-        add_plain(out, result.legend);
-        text_add(out, ".\n");
+        add_plain_line(out, "Wrote %s and %s.", result.map, result.legend);
         add_picture_report(out, &result.picture, call->verbose);
     } else {
-        text_add(out, ".\n");
+        add_plain_line(out, "Wrote %s.", result.map);
         add_geojson_report(out, &result.geojson);
     }
     text_add(out, "\nTo look at the map without issuing keys:  mapc build ");

@@ -27,11 +27,7 @@ static const Command *find_command(Invocation *call, const char *name) {
     }
     const char *nearest = string_nearest(name, names, COUNT_OF(COMMANDS));
     diag_error(call->diags, DIAG_BAD_USAGE, (Where){0}, "there is no command \"%s\"", name);
-    if (nearest) {
-        diag_hint(call->diags, "did you mean %s?", nearest);
-    } else {
-        diag_hint(call->diags, "mapc --help lists the commands");
-    }
+    diag_suggest(call->diags, nearest, "mapc --help lists the commands");
     return NULL;
 }
 

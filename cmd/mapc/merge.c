@@ -5,7 +5,7 @@
 #include "project/history/merge_files.h"
 
 static const Option OPTIONS[] = {
-    {"out", "FILE", "where to write; one ledger is mended in place without it"},
+    {"out", "FILE", "where to write; one ledger is fixed in place without it"},
     {"pick", "CHOICE",
      "which place keeps a key born at two: LEVEL/KEY=ours, or ours for all; or theirs"},
     {"name", "PATH", "what messages call the ledger; a git merge driver passes %P"},
@@ -53,10 +53,10 @@ static MergeOptions options_of(const Invocation *call) {
         options.ours = operands[1];
         options.theirs = operands[2];
     }
-    bool mends = !options.theirs && (file_exists(options.ours) || !strchr(options.ours, ':'));
+    bool in_place = !options.theirs && (file_exists(options.ours) || !strchr(options.ours, ':'));
     if (call->operands.count == 2) {
-        usage_error(call, "mapc merge takes BASE OURS THEIRS, or one LEDGER to mend");
-    } else if (!options.out && !mends && !options.dry_run) {
+        usage_error(call, "mapc merge takes BASE OURS THEIRS, or one LEDGER to fix");
+    } else if (!options.out && !in_place && !options.dry_run) {
         usage_error(call, "mapc merge needs --out FILE");
     }
     options.out = options.out ? options.out : options.ours;
@@ -87,26 +87,22 @@ static const char *describe_ruling(Arena *arena, RulingType type, const Ruling *
 static void add_outcome(Text *out, const MergeResult *result, const MergeOptions *options) {
     const Merged *merged = &result->merged;
     const char *name = options->name ? options->name : options->out;
-    const char *outcome = NULL;
-    if (merged->rulings[RULING_DISPUTED].count) {
-        outcome = result->written
-                      ? string_format(out->arena,
-                                      "%s holds both sides, not joined. Run `mapc merge %s --pick "
-                                      "...` to finish.",
-                                      name, name)
-                      : "Nothing was written.";
+    if (merged->rulings[RULING_DISPUTED].count && result->written) {
+        add_plain_line(out,
+                       "%s holds both sides, not joined. Run `mapc merge %s --pick ...` to finish.",
+                       name, name);
+    } else if (merged->rulings[RULING_DISPUTED].count) {
+        text_add(out, "Nothing was written.\n");
     } else if (options->dry_run) {
-        outcome = string_format(out->arena, "%s would be at revision %u. Nothing was written.",
-                                name, ledger_history(merged->ledger)->revisions.count);
+        add_plain_line(out, "%s would be at revision %u. Nothing was written.", name,
+                       ledger_history(merged->ledger)->revisions.count);
     } else {
-        outcome = string_format(
-            out->arena, "%s %s at revision %u.%s", name,
+        add_plain_line(
+            out, "%s %s at revision %u.%s", name,
             result->written ? "is now" : "needs no merging, and stays",
             ledger_history(merged->ledger)->revisions.count,
             merged->joins ? " Merge the sources too, then run mapc build and commit both." : "");
     }
-    add_plain(out, outcome);
-    text_add_char(out, '\n');
 }
 
 static void add_text(Text *out, const MergeResult *result, const MergeOptions *options) {
@@ -149,8 +145,8 @@ static void add_json(Text *out, const MergeResult *result) {
     add_head_json(out->arena, report, merged->ledger);
     for (RulingType type = 0; type < RULING_TYPE_COUNT; type++) {
         cJSON *list = report_add_rows(report, RULING_NAMES[type]);
-        for (uint32_t i = 0; i < merged->rulings[type].count; i++) {
-            add_ruling_json(list, type, &merged->rulings[type].items[i]);
+        FOR_EACH (ruling, merged->rulings[type]) {
+            add_ruling_json(list, type, ruling);
         }
     }
     report_print(out, report);
@@ -175,7 +171,7 @@ const Command MERGE_COMMAND = {
     .least_operands = 1,
     .most_operands = 3,
     .summary = "Joins the ledgers of two branches.\n"
-               "Given one ledger, it mends what git left there: conflict markers, or both sides\n"
+               "Given one ledger, it fixes what git left there: conflict markers, or both sides\n"
                "by merge=union. As a git merge driver: mapc merge %O %A %B --out %A --name %P",
     .example = "mapc merge game/keys.jsonl --pick area/atlantis=ours",
     .options = OPTIONS,

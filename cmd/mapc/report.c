@@ -31,8 +31,8 @@ static void run(Invocation *call) {
     Strings parts = option_list(call, "by");
     bool usual = parts.count == 0;
     Report report = {.by_level = usual, .by_kind = usual, .by_revision = usual};
-    for (uint32_t i = 0; i < parts.count; i++) {
-        choose_part(call, slice_of(parts.items[i]), &report);
+    FOR_VALUES (part, parts) {
+        choose_part(call, slice_of(part), &report);
     }
     if (option_given(call, "json") && option_given(call, "csv")) {
         usage_error(call, "--json and --csv do not go together");

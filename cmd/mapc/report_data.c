@@ -38,10 +38,10 @@ void add_report_csv(Text *out, const Report *report) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         Holdings holdings = report->within[level] ? totals_within(out->arena, report->ledger, level)
                                                   : (Holdings){0};
-        for (uint32_t i = 0; i < holdings.count; i++) {
-            const Record *record = holdings.items[i].record;
+        FOR_EACH (holding, holdings) {
+            const Record *record = holding->record;
             add_csv_group(out, LEVEL_NAMES[level], record->key, record->facts.name,
-                          holdings.items[i].levels);
+                          holding->levels);
         }
     }
     for (uint32_t i = 0; report->by_revision && i < ledger_history(report->ledger)->revisions.count;
@@ -84,14 +84,14 @@ static void add_revision_json(Arena *arena, cJSON *row, const Report *report, ui
 static void add_holdings_json(Arena *arena, cJSON *json, const Report *report, Level level) {
     Holdings holdings = totals_within(arena, report->ledger, level);
     cJSON *list = report_add_rows(json, string_format(arena, "%ss", LEVEL_NAMES[level]));
-    for (uint32_t i = 0; i < holdings.count; i++) {
-        const Record *record = holdings.items[i].record;
+    FOR_EACH (holding, holdings) {
+        const Record *record = holding->record;
         cJSON *row = report_add_object(list, NULL);
         report_add_string(row, "key", record->key);
         report_add_int(row, "id", record->facts.id);
         report_add_string(row, "status", record_status(record));
         report_add_string(row, "name", record->facts.name);
-        add_counts_json(row, "levels", holdings.items[i].levels, level);
+        add_counts_json(row, "levels", holding->levels, level);
     }
 }
 
@@ -107,8 +107,7 @@ void add_report_json(Text *out, const Report *report) {
         add_revision_json(out->arena, report_add_object(revisions, NULL), report, i);
     }
     cJSON *reissued = report_add_rows(json, "reissued");
-    for (uint32_t i = 0; i < report->totals.reissues.count; i++) {
-        const Reissue *reissue = &report->totals.reissues.items[i];
+    FOR_EACH (reissue, report->totals.reissues) {
         const Record *record = ledger_record(report->ledger, reissue->record);
         cJSON *row = add_key_json(reissued, record->level, record->key);
         report_add_int(row, "revision", reissue->revision + 1);

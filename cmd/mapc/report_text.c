@@ -45,12 +45,12 @@ static void add_group_header(Text *out, const char *title, int width) {
 static void add_holdings(Text *out, const Report *report, Level level) {
     Holdings holdings = totals_within(out->arena, report->ledger, level);
     int width = LABEL_WIDTH;
-    for (uint32_t i = 0; i < holdings.count; i++) {
-        width = MAX(width, (int)strlen(holdings.items[i].record->key));
+    FOR_EACH (holding, holdings) {
+        width = MAX(width, (int)strlen(holding->record->key));
     }
     add_group_header(out, LEVEL_NAMES[level], width);
-    for (uint32_t i = 0; i < holdings.count; i++) {
-        add_group(out, holdings.items[i].record->key, width, holdings.items[i].levels);
+    FOR_EACH (holding, holdings) {
+        add_group(out, holding->record->key, width, holding->levels);
     }
 }
 

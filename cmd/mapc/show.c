@@ -59,8 +59,7 @@ static Indexes find_records(Arena *arena, const Ledger *ledger, Wanted wanted) {
 // A number in a log or a save from a branch may have meant another place.
 static void warn_of_former_holders(const Invocation *call, const Ledger *ledger, Wanted wanted) {
     Totals totals = totals_of(call->arena, ledger);
-    for (uint32_t i = 0; i < totals.reissues.count; i++) {
-        const Reissue *reissue = &totals.reissues.items[i];
+    FOR_EACH (reissue, totals.reissues) {
         const Record *record = ledger_record(ledger, reissue->record);
         if (record->level == wanted.level && reissue->before.id == wanted.id &&
             record->facts.id != wanted.id) {
@@ -84,11 +83,8 @@ static void refuse(const Invocation *call, const Ledger *ledger, Wanted wanted) 
     const char *nearest = ledger_nearest_key(call->arena, ledger, wanted.level, wanted.key);
     diag_error(call->diags, DIAG_UNKNOWN_KEY, where, "no %s ever had the key %s", level,
                wanted.key);
-    if (nearest) {
-        diag_hint(call->diags, "did you mean %s?", nearest);
-    } else {
-        diag_hint(call->diags, "hierarchy.json lists the live keys; for a number, use --id");
-    }
+    diag_suggest(call->diags, nearest,
+                 "hierarchy.json lists the live keys; for a number, use --id");
 }
 
 static void run(Invocation *call) {

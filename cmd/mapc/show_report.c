@@ -5,9 +5,7 @@
 
 static void add_row(Text *out, const char *label, const char *value) {
     if (value && *value) {
-        text_addf(out, "  %-10s ", label);
-        add_plain(out, value);
-        text_add_char(out, '\n');
+        add_plain_line(out, "  %-10s %s", label, value);
     }
 }
 
@@ -62,13 +60,11 @@ static void add_life_text(Text *out, const Ledger *ledger, const Life *life) {
     add_row(out, "heir of", list_keys(arena, ledger, life->inherited, ", "));
     add_row(out, "origin of", list_keys(arena, ledger, life->offspring, ", "));
     text_addf(out, "\n  %8s %8s  event\n", "revision", "line");
-    for (uint32_t i = 0; i < life->milestones.count; i++) {
-        const Milestone *milestone = &life->milestones.items[i];
-        text_addf(out, "  %8u %8u  %s: ", milestone->revision + 1, milestone->line,
-                  MILESTONE_NAMES[milestone->type]);
-        add_plain(out, facts_describe(arena, milestone->has_before ? &milestone->before : NULL,
-                                      &milestone->after, milestone->concerned));
-        text_add_char(out, '\n');
+    FOR_EACH (milestone, life->milestones) {
+        const Facts *before = milestone->has_before ? &milestone->before : NULL;
+        add_plain_line(out, "  %8u %8u  %s: %s", milestone->revision + 1, milestone->line,
+                       MILESTONE_NAMES[milestone->type],
+                       facts_describe(arena, before, &milestone->after, milestone->concerned));
     }
 }
 
@@ -89,14 +85,13 @@ static void add_facts_json(cJSON *object, const Facts *facts, FactSet which) {
 }
 
 static void add_keys_json(cJSON *list, const Ledger *ledger, Indexes records) {
-    for (uint32_t i = 0; i < records.count; i++) {
-        report_add_string(list, NULL, ledger_record(ledger, records.items[i])->key);
+    FOR_VALUES (record, records) {
+        report_add_string(list, NULL, ledger_record(ledger, record)->key);
     }
 }
 
 static void add_life_json(Arena *arena, cJSON *list, const Ledger *ledger, const Life *life) {
     const Record *record = life->record;
-    uint32_t heir = ledger_final_heir(ledger, record->heir);
     FactSet shown = FACT(ID) | FACT(KIND) | FACT(NAME) | FACT(PARENT) | FACT(CENTER) | FACT(SIZE) |
                     FACT(ORIGIN) | FACT(REASON) | (record->facts.color ? FACT(COLOR) : 0);
     cJSON *json = add_key_json(list, record->level, record->key);
@@ -104,13 +99,12 @@ static void add_life_json(Arena *arena, cJSON *list, const Ledger *ledger, const
     add_facts_json(json, &record->facts, shown);
     report_add_point(json, "born", record->birthplace);
     report_add_bool(json, "strayed", record_has_strayed(record, ledger_frame(ledger)->canvas));
-    report_add_string(json, "heir", heir == NONE ? NULL : ledger_record(ledger, heir)->key);
+    report_add_string(json, "heir", record_last_heir(ledger, record));
     add_keys_json(report_add_array(json, "heirs"), ledger, life->heirs);
     add_keys_json(report_add_array(json, "heir_of"), ledger, life->inherited);
     add_keys_json(report_add_array(json, "origin_of"), ledger, life->offspring);
     cJSON *events = report_add_rows(json, "events");
-    for (uint32_t i = 0; i < life->milestones.count; i++) {
-        const Milestone *milestone = &life->milestones.items[i];
+    FOR_EACH (milestone, life->milestones) {
         cJSON *row = report_add_object(events, NULL);
         report_add_string(row, "event", MILESTONE_NAMES[milestone->type]);
         report_add_int(row, "revision", milestone->revision + 1);
@@ -126,8 +120,8 @@ static void add_life_json(Arena *arena, cJSON *list, const Ledger *ledger, const
 void add_lives_json(Text *out, const Ledger *ledger, Indexes records) {
     cJSON *report = report_create(out->arena);
     cJSON *list = report_add_array(report, "records");
-    for (uint32_t i = 0; i < records.count; i++) {
-        Life life = life_of(out->arena, ledger, records.items[i]);
+    FOR_VALUES (record, records) {
+        Life life = life_of(out->arena, ledger, record);
         add_life_json(out->arena, list, ledger, &life);
     }
     report_print(out, report);

@@ -15,10 +15,8 @@ static void run(Invocation *call) {
                            .rollback = call->rollback};
     ViewResult result = view_write(call->arena, options, call->diags);
     if (result.path) {
-        text_add(&call->out, "Open ");
-        add_plain(&call->out, result.path);
-        text_addf(&call->out, " in a browser. It is %zu KB, and needs no other file.\n",
-                  (result.size + 999) / 1000);
+        add_plain_line(&call->out, "Open %s in a browser. It is %zu KB, and needs no other file.",
+                       result.path, (result.size + 999) / 1000);
     }
 }
 

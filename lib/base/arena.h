@@ -66,6 +66,18 @@ uint32_t *arena_nones(Arena *arena, size_t count) __attribute__((returns_nonnull
         (vec).count++;                                                                          \
     } while (0)
 
+// Points `item` at each item in turn. The loop must not push to `vec`.
+#define FOR_EACH(item, vec)                                                                  \
+    for (__typeof__(*(vec).items) *(item) = (vec).items,                                     \
+                                  *item##_end = (vec).count ? (item) + (vec).count : (item); \
+         (item) != item##_end; (item)++)
+
+// The same by value, for numbers and pointers.
+#define FOR_VALUES(value, vec)                                                                   \
+    for (__typeof__(*(vec).items) *value##_at = (vec).items, (value);                            \
+         (vec).count && value##_at < (vec).items + (vec).count && ((value) = *value##_at, true); \
+         value##_at++)
+
 // For PUSH: copies a full array to one of twice the capacity.
 void *arena_grow(Arena *arena, const void *items, uint32_t *capacity, size_t size)
     __attribute__((returns_nonnull));

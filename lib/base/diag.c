@@ -30,9 +30,12 @@ void diag_hint(Diagnostics *diags, const char *format, ...) {
     diags->list.items[diags->list.count - 1].hint = hint.bytes;
 }
 
+void diag_suggest(Diagnostics *diags, const char *nearest, const char *otherwise) {
+    diag_hint(diags, nearest ? "did you mean %s?" : "%s", nearest ? nearest : otherwise);
+}
+
 void diag_append(Diagnostics *diags, const Diagnostics *more) {
-    for (uint32_t i = 0; i < more->list.count; i++) {
-        const Diagnostic *one = &more->list.items[i];
+    FOR_EACH (one, more->list) {
         diag_add(diags, one->severity, one->id, one->where, "%s", one->message);
         if (one->hint) {
             diag_hint(diags, "%s", one->hint);

@@ -46,6 +46,9 @@ void diag_add(Diagnostics *diags, Severity severity, DiagId id, Where where, con
 // Gives the latest diagnostic its hint.
 void diag_hint(Diagnostics *diags, const char *format, ...) PRINTF_LIKE(2);
 
+// The hint "did you mean ...?", or `otherwise` if `nearest` is NULL.
+void diag_suggest(Diagnostics *diags, const char *nearest, const char *otherwise);
+
 // Copies all of `more`, as a task on another thread collected them.
 void diag_append(Diagnostics *diags, const Diagnostics *more);
 

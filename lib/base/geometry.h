@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifndef MIN
@@ -22,6 +23,15 @@ typedef struct {
     int32_t width, height;
     bool wrap; // east meets west
 } Canvas;
+
+// The columns x0 to x1 - 1 of the rows y0 to y1 - 1.
+typedef struct {
+    int32_t x0, y0, x1, y1;
+} Box;
+
+static inline Box canvas_box(Canvas canvas) {
+    return (Box){0, 0, canvas.width, canvas.height};
+}
 
 static inline bool point_equal(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
@@ -47,6 +57,14 @@ static inline int32_t canvas_column(Canvas canvas, int32_t x) {
         return x;
     }
     return (x % canvas.width + canvas.width) % canvas.width;
+}
+
+enum { PIXEL_SIDES = 4 };
+
+// The pixel across one side of a pixel. The sides are numbered in reading order.
+static inline Point canvas_beside(Canvas canvas, Point point, size_t side) {
+    static const Point STEPS[PIXEL_SIDES] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    return (Point){canvas_column(canvas, point.x + STEPS[side].x), point.y + STEPS[side].y};
 }
 
 // How far east `to` lies from `from`, the short way round.

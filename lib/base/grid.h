@@ -4,11 +4,6 @@
 #include "base/arena.h"
 #include "base/geometry.h"
 
-// The columns x0 to x1 - 1 of the rows y0 to y1 - 1.
-typedef struct {
-    int32_t x0, y0, x1, y1;
-} Box;
-
 typedef struct {
     Point point;
     uint32_t value, next;
@@ -28,7 +23,7 @@ Grid grid_create(Arena *arena, Canvas canvas, Box box, uint32_t expected);
 
 // A grid for points all over the canvas.
 static inline Grid grid_of_canvas(Arena *arena, Canvas canvas, uint32_t expected) {
-    return grid_create(arena, canvas, (Box){0, 0, canvas.width, canvas.height}, expected);
+    return grid_create(arena, canvas, canvas_box(canvas), expected);
 }
 
 void grid_add(Grid *grid, Point point, uint32_t value);

@@ -97,6 +97,18 @@ void json_put_int(JsonWriter *json, const char *name, int64_t number) {
     text_add_int(json_begin_value(json, name), number);
 }
 
+void json_put_index(JsonWriter *json, const char *name, uint32_t index) {
+    json_put_int(json, name, index == NONE ? -1 : (int64_t)index);
+}
+
+void json_put_strings(JsonWriter *json, const char *name, Strings strings) {
+    json_open_array(json, name);
+    FOR_VALUES (string, strings) {
+        json_put_string(json, NULL, string);
+    }
+    json_close_array(json);
+}
+
 void json_put_bool(JsonWriter *json, const char *name, bool value) {
     text_add(json_begin_value(json, name), value ? "true" : "false");
 }

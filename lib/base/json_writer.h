@@ -35,6 +35,8 @@ void json_put_string(JsonWriter *json, const char *name, const char *string);
 void json_put_word(JsonWriter *json, const char *name, const char *word);
 
 void json_put_int(JsonWriter *json, const char *name, int64_t number);
+void json_put_index(JsonWriter *json, const char *name, uint32_t index); // NONE as -1
+void json_put_strings(JsonWriter *json, const char *name, Strings strings);
 void json_put_bool(JsonWriter *json, const char *name, bool value);
 void json_put_color(JsonWriter *json, const char *name, uint32_t rgb); // "#rrggbb"
 void json_put_point(JsonWriter *json, const char *name, Point point);  // [x, y]

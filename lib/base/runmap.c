@@ -14,6 +14,19 @@ RunMap runmap_begin(Arena *arena, Canvas canvas, int32_t top, int32_t rows,
     };
 }
 
+RunMap runmap_begin_like(Arena *arena, const RunMap *model, uint32_t expected_runs) {
+    return runmap_begin(arena, model->canvas, model->top, model->bottom - model->top,
+                        expected_runs);
+}
+
+RunMap runmap_of_box(Arena *arena, Canvas canvas, Box box, uint32_t value) {
+    RunMap map = runmap_begin(arena, canvas, box.y0, box.y1 - box.y0, (uint32_t)(box.y1 - box.y0));
+    for (; map.bottom < box.y1; runmap_end_row(&map)) {
+        runmap_add(arena, &map, box.x0, box.x1, value);
+    }
+    return map;
+}
+
 // The first run of row `y` that ends east of `x`, or the row's end.
 static uint32_t first_past(const RunMap *map, int32_t x, int32_t y) {
     uint32_t low = runmap_row(map, y);
@@ -80,8 +93,7 @@ static void stamp_row(Arena *arena, const RunMap *map, const RunMap *stamp, int3
 }
 
 RunMap runmap_stamp(Arena *arena, const RunMap *map, const RunMap *stamp) {
-    RunMap stamped = runmap_begin(arena, map->canvas, map->top, map->bottom - map->top,
-                                  map->runs.count + map->runs.count / 4);
+    RunMap stamped = runmap_begin_like(arena, map, map->runs.count + map->runs.count / 4);
     for (int32_t y = map->top; y < map->bottom; y++) {
         stamp_row(arena, map, stamp, y, &stamped);
     }

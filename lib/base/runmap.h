@@ -23,6 +23,12 @@ typedef struct {
 // runmap_end_row(). `expected_runs` only saves regrowing.
 RunMap runmap_begin(Arena *arena, Canvas canvas, int32_t top, int32_t rows, uint32_t expected_runs);
 
+// The same, with room for the rows of `model`.
+RunMap runmap_begin_like(Arena *arena, const RunMap *model, uint32_t expected_runs);
+
+// The pixels of a box, all with one value.
+RunMap runmap_of_box(Arena *arena, Canvas canvas, Box box, uint32_t value);
+
 // Where the runs of row `y` start in `runs.items`. They end where those of y + 1 start.
 static inline uint32_t runmap_row(const RunMap *map, int32_t y) {
     return map->row_start[y - map->top];
@@ -32,6 +38,10 @@ static inline uint32_t runmap_row(const RunMap *map, int32_t y) {
     for (const Run *(run) = (map)->runs.items + runmap_row(map, y),           \
                    *run##_end = (map)->runs.items + runmap_row(map, (y) + 1); \
          (run) < run##_end; (run)++)
+
+#define FOR_ALL_RUNS(run, y, map)                             \
+    for (int32_t(y) = (map)->top; (y) < (map)->bottom; (y)++) \
+        FOR_RUNS (run, map, y)
 
 // Adds a run to the open row, as part of the one before it if they touch and are equal.
 static inline void runmap_add(Arena *arena, RunMap *map, int32_t x0, int32_t x1, uint32_t value) {

@@ -53,6 +53,16 @@ uint32_t *sort_by_key(Arena *arena, const uint64_t *keys, uint32_t count) {
     return merge_sort(arena, keys, count, key_before);
 }
 
+void *sort_items(Arena *arena, const void *items, size_t size, const uint64_t *keys,
+                 uint32_t count) {
+    const uint32_t *order = sort_by_key(arena, keys, count);
+    char *sorted = arena_alloc_raw(arena, count, size);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(sorted + i * size, (const char *)items + order[i] * size, size);
+    }
+    return sorted;
+}
+
 uint32_t *sort_by_string(Arena *arena, const char *const *strings, uint32_t count) {
     return merge_sort(arena, strings, count, string_before);
 }

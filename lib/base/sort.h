@@ -6,6 +6,10 @@
 // The indexes 0 to count - 1, by rising `keys`. Equal keys keep their order.
 uint32_t *sort_by_key(Arena *arena, const uint64_t *keys, uint32_t count);
 
+// A copy of `count` items of `size` bytes, in that order.
+void *sort_items(Arena *arena, const void *items, size_t size, const uint64_t *keys,
+                 uint32_t count);
+
 // The indexes 0 to count - 1, by the bytes of `strings`. Equal strings keep their order.
 uint32_t *sort_by_string(Arena *arena, const char *const *strings, uint32_t count);
 

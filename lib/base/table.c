@@ -13,8 +13,8 @@ static TableSlot *find_slot(const Table *table, uint64_t hash, Slice key) {
     uint32_t mask = table->capacity - 1;
     for (uint32_t at = (uint32_t)hash & mask;; at = (at + 1) & mask) {
         TableSlot *slot = &table->slots[at];
-        if (!slot->bytes || (slot->hash == hash && slot->size == key.size &&
-                             (!key.size || memcmp(slot->bytes, key.bytes, key.size) == 0))) {
+        if (!slot->bytes ||
+            (slot->hash == hash && slice_equal((Slice){slot->bytes, slot->size}, key))) {
             return slot;
         }
     }
@@ -74,4 +74,14 @@ uint32_t table_add(Table *table, Slice key, uint32_t index) {
 
 uint32_t table_add_number(Table *table, uint64_t key, uint32_t index) {
     return add(table, scramble(key), slice_of(""), index);
+}
+
+bool table_claim(Table *table, Slice key) {
+    uint32_t next = table->count;
+    return table_add(table, key, next) == next;
+}
+
+bool table_claim_number(Table *table, uint64_t key) {
+    uint32_t next = table->count;
+    return table_add_number(table, key, next) == next;
 }

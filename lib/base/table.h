@@ -19,3 +19,7 @@ uint32_t table_get_number(const Table *table, uint64_t key);
 // The key's bytes are not copied.
 uint32_t table_add(Table *table, Slice key, uint32_t index);
 uint32_t table_add_number(Table *table, uint64_t key, uint32_t index);
+
+// For a table that is a set, whose keys get rising indexes. False if the key was there.
+bool table_claim(Table *table, Slice key);
+bool table_claim_number(Table *table, uint64_t key);

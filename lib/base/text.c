@@ -37,8 +37,8 @@ bool slice_next_line(Slice *rest, Slice *line) {
 }
 
 Slice slice_without_bom(Slice slice) {
-    bool marked = slice.size >= 3 && memcmp(slice.bytes, "\xef\xbb\xbf", 3) == 0;
-    return marked ? (Slice){slice.bytes + 3, slice.size - 3} : slice;
+    return slice_starts_with(slice, "\xef\xbb\xbf") ? (Slice){slice.bytes + 3, slice.size - 3}
+                                                    : slice;
 }
 
 void text_grow(Text *text, size_t more) {
@@ -159,6 +159,16 @@ int hex_digit(char digit) {
     }
     int lower = digit | 0x20;
     return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+bool slice_as_hex(Slice digits, uint64_t *number) {
+    bool valid = digits.size <= 16;
+    *number = 0;
+    for (size_t i = 0; valid && i < digits.size; i++) {
+        valid = hex_digit(digits.bytes[i]) >= 0;
+        *number = *number << 4 | (uint64_t)hex_digit(digits.bytes[i]);
+    }
+    return valid;
 }
 
 uint32_t utf8_next(Slice *rest) {

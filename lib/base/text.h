@@ -20,8 +20,16 @@ static inline Slice slice_of(const char *string) {
     return (Slice){string, strlen(string)};
 }
 
+static inline bool slice_equal(Slice a, Slice b) {
+    return a.size == b.size && (!a.size || memcmp(a.bytes, b.bytes, a.size) == 0);
+}
+
 static inline bool slice_is(Slice slice, const char *string) {
-    return slice.size == strlen(string) && memcmp(slice.bytes, string, slice.size) == 0;
+    return slice_equal(slice, slice_of(string));
+}
+
+static inline bool slice_starts_with(Slice slice, const char *start) {
+    return slice.size >= strlen(start) && slice_is((Slice){slice.bytes, strlen(start)}, start);
 }
 
 // Which of the `words` it is, or `count` if none.
@@ -83,6 +91,13 @@ bool string_equal(const char *a, const char *b);
 
 // The one of `known` that `word` is most likely a slip for, or NULL if none is close.
 const char *string_nearest(const char *word, const char *const *known, size_t count);
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+// False if there are over 16 digits, or anything else than hex digits in either case.
+bool slice_as_hex(Slice digits, uint64_t *number);
 
 // The value of a hex digit in either case, or -1.
 int hex_digit(char digit);

@@ -28,8 +28,7 @@ static void check_file(void *context, Task task) {
 
 static void gather_findings(Arena *arena, Check *check, const CheckedFile *file) {
     check->text_count += file->is_text;
-    for (uint32_t i = 0; i < file->scan.mentions.count; i++) {
-        const Mention *mention = &file->scan.mentions.items[i];
+    FOR_EACH (mention, file->scan.mentions) {
         check->waived += mention->waived;
         if (mention->verdict != VERDICT_SOUND && !mention->waived) {
             PUSH(arena, check->findings, (Finding){.file = file, .mention = mention});
@@ -40,8 +39,8 @@ static void gather_findings(Arena *arena, Check *check, const CheckedFile *file)
 // With nothing but the patterns to go by, having none would pass every game.
 static bool check_rules_agree(const Rules *rules, Diagnostics *diags) {
     bool has[RULE_TYPE_COUNT] = {0};
-    for (uint32_t i = 0; i < rules->count; i++) {
-        has[rules->items[i].type] = true;
+    FOR_EACH (rule, *rules) {
+        has[rule->type] = true;
     }
     if (has[RULE_ONLY_PATTERNS] && !has[RULE_PATTERN]) {
         diag_error(diags, DIAG_BAD_RULE, (Where){0},

@@ -23,22 +23,17 @@ typedef struct {
 
 void file_search_skip_map(Arena *arena, FileSearch *search, const MapFile *map) {
     Strings sources = map_file_sources(arena, map);
-    for (uint32_t i = 0; i < sources.count; i++) {
-        PUSH(arena, search->own_files, sources.items[i]);
+    FOR_VALUES (source, sources) {
+        PUSH(arena, search->own_files, source);
     }
-}
-
-static bool is_new(Table *table, const char *path) {
-    uint32_t turn = table->count;
-    return table_add(table, slice_of(path), turn) == turn;
 }
 
 static Table real_paths(Arena *arena, Strings files) {
     Table paths = {.arena = arena};
-    for (uint32_t i = 0; i < files.count; i++) {
-        const char *real = path_real(arena, files.items[i]);
+    FOR_VALUES (file, files) {
+        const char *real = path_real(arena, file);
         if (real && !file_is_folder(real)) {
-            is_new(&paths, real);
+            table_claim(&paths, slice_of(real));
         }
     }
     return paths;
@@ -51,7 +46,7 @@ static bool is_repository(const char *name) {
 
 static void read_rules_in(FolderWalk *walk, const char *shown, const char *absolute) {
     const char *path = path_join(walk->arena, shown, RULES_FILE_NAME);
-    if (is_new(&walk->ruled, absolute) && file_exists(path)) {
+    if (table_claim(&walk->ruled, slice_of(absolute)) && file_exists(path)) {
         rules_read(walk->arena, walk->rules, path, absolute, walk->diags);
     }
 }
@@ -78,22 +73,22 @@ static void visit_entries(FolderWalk *walk, GamePath folder, const char *real) {
         return;
     }
     read_rules_in(walk, folder.shown, folder.absolute);
-    for (uint32_t i = 0; i < entries.count; i++) {
-        FolderEntry entry = entries.items[i];
-        GamePath path = {path_join(arena, folder.shown, entry.name),
-                         path_join(arena, folder.absolute, entry.name),
-                         path_join(arena, folder.below, entry.name)};
+    FOR_EACH (entry, entries) {
+        GamePath path = {path_join(arena, folder.shown, entry->name),
+                         path_join(arena, folder.absolute, entry->name),
+                         path_join(arena, folder.below, entry->name)};
         const char *target =
-            entry.is_link ? path_real(arena, path.shown) : path_join(arena, real, entry.name);
+            entry->is_link ? path_real(arena, path.shown) : path_join(arena, real, entry->name);
         // A link that leads up would bring in all that lies round the game.
-        if (target && !is_repository(entry.name) && !path_below(target, real)) {
-            visit(walk, path, target, entry.is_folder);
+        if (target && !is_repository(entry->name) && !path_below(target, real)) {
+            visit(walk, path, target, entry->is_folder);
         }
     }
 }
 
 static void visit(FolderWalk *walk, GamePath path, const char *real, bool is_folder) {
-    if (rules_leave_out(walk->rules, &path, is_folder) || !is_new(&walk->seen, real)) {
+    if (rules_leave_out(walk->rules, &path, is_folder) ||
+        !table_claim(&walk->seen, slice_of(real))) {
         return;
     }
     if (is_folder) {
@@ -116,18 +111,17 @@ static void expand_in(FolderWalk *walk, Expansion *expansion, const char *folder
     if (!folder_list(walk->arena, folder, &entries, walk->diags)) {
         return;
     }
-    for (uint32_t i = 0; i < entries.count; i++) {
-        FolderEntry entry = entries.items[i];
-        const char *path = path_join(walk->arena, folder, entry.name);
-        const char *name = path_join(walk->arena, below, entry.name);
+    FOR_EACH (entry, entries) {
+        const char *path = path_join(walk->arena, folder, entry->name);
+        const char *name = path_join(walk->arena, below, entry->name);
         // Only a bounded search can follow links without going round in circles.
-        bool may_enter = expansion->depth == NONE ? !entry.is_link : depth < expansion->depth;
-        if (is_repository(entry.name)) {
+        bool may_enter = expansion->depth == NONE ? !entry->is_link : depth < expansion->depth;
+        if (is_repository(entry->name)) {
             continue;
         }
         if (glob_match(expansion->glob, slice_of(name))) {
             PUSH(walk->arena, expansion->matches, path);
-        } else if (entry.is_folder && may_enter) {
+        } else if (entry->is_folder && may_enter) {
             expand_in(walk, expansion, path, name, depth + 1);
         }
     }
@@ -200,9 +194,9 @@ bool file_search_is_map(Arena *arena, const char *path, MapFile *map) {
 // A map's overrides and legends hold retired keys on purpose, whatever it is called.
 static void drop_maps(Arena *arena, GamePaths *files) {
     FileSearch maps = {0};
-    for (uint32_t i = 0; i < files->count; i++) {
+    FOR_EACH (file, *files) {
         MapFile map;
-        if (file_search_is_map(arena, files->items[i].shown, &map)) {
+        if (file_search_is_map(arena, file->shown, &map)) {
             file_search_skip_map(arena, &maps, &map);
         }
     }
@@ -224,8 +218,8 @@ bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, Diagnos
         arena, &search->rules, real_paths(arena, search->own_files), {.arena = arena},
         files, diags};
     const char *here = path_real(arena, ".");
-    for (uint32_t i = 0; i < search->paths.count; i++) {
-        Strings paths = expand(&walk, search->paths.items[i]);
+    FOR_VALUES (path, search->paths) {
+        Strings paths = expand(&walk, path);
         for (uint32_t j = 0; j < paths.count; j++) {
             visit_given(&walk, paths.items[j], here);
         }

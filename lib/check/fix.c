@@ -42,8 +42,7 @@ static KeyDefinition *definition_of(Definitions *all, const CheckedFile *file,
 }
 
 static void note_definitions(Definitions *all, const CheckedFile *file) {
-    for (uint32_t i = 0; i < file->scan.mentions.count; i++) {
-        const Mention *mention = &file->scan.mentions.items[i];
+    FOR_EACH (mention, file->scan.mentions) {
         KeyDefinition *definition =
             mention->scope == NONE ? NULL : definition_of(all, file, mention);
         if (definition && !definition->other.file &&
@@ -76,8 +75,8 @@ void fix_plan(Arena *arena, Check *check) {
     for (uint32_t i = 0; i < check->file_count; i++) {
         note_definitions(&all, &check->files[i]);
     }
-    for (uint32_t i = 0; i < check->findings.count; i++) {
-        choose_remedy(&all, &check->findings.items[i]);
+    FOR_EACH (finding, check->findings) {
+        choose_remedy(&all, finding);
     }
     arena_destroy(scratch);
 }
@@ -97,8 +96,7 @@ typedef VEC(Rewrite) Rewrites;
 
 static Rewrites gather_rewrites(Arena *arena, const Check *check) {
     Rewrites rewrites = {0};
-    for (uint32_t i = 0; i < check->findings.count; i++) {
-        const Finding *finding = &check->findings.items[i];
+    FOR_EACH (finding, check->findings) {
         const Mention *mention = finding->mention;
         if (finding->remedy != REMEDY_REWRITE) {
             continue;
@@ -131,15 +129,14 @@ static Slice edit_saved(Arena *arena, const DecodedText *file, const Rewrite *re
     size_t unit = file->encoding.unit;
     size_t copied = 0;
     size_t offset = 0;
-    for (uint32_t i = 0; i < rewrite->replacements.count; i++) {
-        Replacement replacement = rewrite->replacements.items[i];
+    FOR_EACH (replacement, rewrite->replacements) {
         size_t at = copied;
-        for (; offset < replacement.offset + replacement.size; offset++) {
+        for (; offset < replacement->offset + replacement->size; offset++) {
             at = (uint8_t)file->text.bytes[offset] < 0x80 ? pass_ascii(file, at) : at;
         }
         text_add_slice(&bytes,
-                       (Slice){file->saved.bytes + copied, at - replacement.size * unit - copied});
-        for (const char *letter = replacement.word; *letter; letter++) {
+                       (Slice){file->saved.bytes + copied, at - replacement->size * unit - copied});
+        for (const char *letter = replacement->word; *letter; letter++) {
             char encoded[4] = {0};
             encoded[file->encoding.low] = *letter;
             text_add_slice(&bytes, (Slice){encoded, unit});

@@ -143,9 +143,8 @@ Slice key_pattern_key(const KeyPattern *pattern, Slice word) {
     Slice prefix = pattern->prefix;
     Slice suffix = pattern->suffix;
     bool fits = word.size > prefix.size + suffix.size &&
-                (!prefix.size || memcmp(word.bytes, prefix.bytes, prefix.size) == 0) &&
-                (!suffix.size ||
-                 memcmp(word.bytes + word.size - suffix.size, suffix.bytes, suffix.size) == 0);
+                slice_equal((Slice){word.bytes, prefix.size}, prefix) &&
+                slice_equal((Slice){word.bytes + word.size - suffix.size, suffix.size}, suffix);
     return fits ? (Slice){word.bytes + prefix.size, word.size - prefix.size - suffix.size}
                 : (Slice){word.bytes, 0};
 }

@@ -46,16 +46,11 @@ const Record *key_use_record(const KeyWords *words, KeyUse use, Level level) {
     return can_mean ? ledger_record(words->ledger, use.key->records[level]) : NULL;
 }
 
-const char *key_words_heir(const KeyWords *words, const Record *record) {
-    uint32_t heir = ledger_final_heir(words->ledger, record->heir);
-    return heir == NONE ? NULL : ledger_record(words->ledger, heir)->key;
-}
-
 const char *key_use_heir(const KeyWords *words, KeyUse use) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Record *record = key_use_record(words, use, level);
         if (record && record_is_retired(record)) {
-            return key_words_heir(words, record);
+            return record_last_heir(words->ledger, record);
         }
     }
     return NULL;
@@ -73,8 +68,8 @@ Verdict key_use_verdict(const KeyWords *words, KeyUse use) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Record *record = key_use_record(words, use, level);
         if (record && record_is_retired(record)) {
-            heirs_differ |=
-                retired && !string_equal(key_words_heir(words, record), key_use_heir(words, use));
+            heirs_differ |= retired && !string_equal(record_last_heir(words->ledger, record),
+                                                     key_use_heir(words, use));
             retired = true;
         } else if (record) {
             live |= record_is_live(record);
@@ -121,7 +116,7 @@ const char *key_use_suggestion(Arena *arena, const KeyWords *words, KeyUse use) 
 }
 
 static void add_state(Text *text, const KeyWords *words, const Record *record) {
-    const char *heir = record_is_retired(record) ? key_words_heir(words, record) : NULL;
+    const char *heir = record_is_retired(record) ? record_last_heir(words->ledger, record) : NULL;
     text_addf(text, "a %s %s", record_status(record), LEVEL_NAMES[record->level]);
     if (record_is_retired(record)) {
         text_addf(text, " with %s%s", heir ? "the heir " : "no heir", heir ? heir : "");

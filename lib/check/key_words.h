@@ -53,9 +53,6 @@ Verdict key_use_verdict(const KeyWords *words, KeyUse use);
 // The key that a use with VERDICT_RETIRED should become, or NULL if its place has no heir.
 const char *key_use_heir(const KeyWords *words, KeyUse use);
 
-// The key at the end of a retired record's chain of heirs, or NULL.
-const char *key_words_heir(const KeyWords *words, const Record *record);
-
 // The key that an unknown word is most likely a slip for, or NULL.
 const char *key_use_suggestion(Arena *arena, const KeyWords *words, KeyUse use);
 

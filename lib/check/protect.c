@@ -5,8 +5,8 @@
 // One flag for each record of the new ledger.
 static const bool *records_that(Arena *arena, const Changes *changes, ChangeType type) {
     bool *marked = NEW(arena, bool, ledger_record_count(changes->ledger));
-    for (uint32_t i = 0; i < changes->lists[type].count; i++) {
-        marked[changes->lists[type].items[i].after->index] = true;
+    FOR_EACH (change, changes->lists[type]) {
+        marked[change->after->index] = true;
     }
     return marked;
 }
@@ -26,24 +26,22 @@ static void report_uses(Arena *arena, const Check *check, const Changes *changes
                         Diagnostics *diags) {
     const bool *retiring = records_that(arena, changes, CHANGE_RETIRED);
     const bool *falling_dormant = records_that(arena, changes, CHANGE_DORMANT);
-    for (uint32_t i = 0; i < check->findings.count; i++) {
-        const Mention *mention = check->findings.items[i].mention;
+    FOR_EACH (finding, check->findings) {
+        const Mention *mention = finding->mention;
         const Record *record = marked_meaning(&check->words, mention->use, falling_dormant);
         if (record) {
-            diag_warning(diags, DIAG_PROTECTED_DORMANT,
-                         mention_where(check->findings.items[i].file, mention),
+            diag_warning(diags, DIAG_PROTECTED_DORMANT, mention_where(finding->file, mention),
                          "the %s %s would fall dormant, and be absent from the outputs",
                          LEVEL_NAMES[record->level], record->key);
         }
     }
     uint32_t failures = diags->failures;
-    for (uint32_t i = 0; i < check->findings.count; i++) {
-        const Mention *mention = check->findings.items[i].mention;
+    FOR_EACH (finding, check->findings) {
+        const Mention *mention = finding->mention;
         const Record *record = marked_meaning(&check->words, mention->use, retiring);
         if (record) {
-            const char *heir = changes_heir(changes, record);
-            diag_gate(diags, DIAG_PROTECTED_KEY,
-                      mention_where(check->findings.items[i].file, mention),
+            const char *heir = record_last_heir(changes->ledger, record);
+            diag_gate(diags, DIAG_PROTECTED_KEY, mention_where(finding->file, mention),
                       "the %s %s would retire, with %s%s%s", LEVEL_NAMES[record->level],
                       record->key, heir ? "the heir " : "no heir", heir ? heir : "",
                       mention->verdict == VERDICT_AMBIGUOUS ? "; the word is ambiguous here" : "");

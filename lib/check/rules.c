@@ -161,8 +161,7 @@ bool rule_covers(const Rule *rule, const GamePath *path) {
 bool rules_leave_out(const Rules *rules, const GamePath *path, bool is_folder) {
     bool needs_include = false;
     bool included = false;
-    for (uint32_t i = 0; i < rules->count; i++) {
-        const Rule *rule = &rules->items[i];
+    FOR_EACH (rule, *rules) {
         if (rule->type == RULE_EXCLUDE && rule_covers(rule, path)) {
             return true;
         }

@@ -122,8 +122,7 @@ static const KeyPattern *pattern_round(Scanner *scanner, size_t start, size_t en
     if (scanner->list && start == scanner->next_member) {
         found = scanner->list;
     }
-    for (uint32_t i = 0; i < scanner->patterns.count; i++) {
-        uint32_t rule = scanner->patterns.items[i];
+    FOR_VALUES (rule, scanner->patterns) {
         const KeyPattern *pattern = &scanner->rules->items[rule].pattern;
         if (key_pattern_matches(pattern, scanner->text, start, end)) {
             scanner->matched[rule] = true;

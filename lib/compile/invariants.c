@@ -18,9 +18,9 @@ void assert_seeding(const Pieces *pieces, const Seeding *seeding) {
     for (uint32_t i = 0; i < pieces->count; i++) {
         const SeededPiece *seeded = &seeding->pieces[i];
         int64_t pixels = 0;
-        for (uint32_t j = 0; j < seeded->seeds.count; j++) {
-            assert(seeded->seeds.items[j].pixels > 0);
-            pixels += seeded->seeds.items[j].pixels;
+        FOR_EACH (seed, seeded->seeds) {
+            assert(seed->pixels > 0);
+            pixels += seed->pixels;
         }
         assert(pixels == (seeded->is_sliver ? 0 : seeded->piece->pixels));
     }

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "base/table.h"
 #include "geography/links.h"
+#include "model/adjacency.h"
 
 // A shore is paired with this many on its own land mass, and as many on others, so that a long
 // reach does not pair each with all.
@@ -72,7 +73,8 @@ static void search_square(const Search *search, const Shore *shore, int32_t squa
         const Shore *other = &search->shores->list.items[search->squares.items[i]];
         int64_t distance2 = shores_least_distance2(search->canvas, shore, other);
         if (distance2 <= search->reach2 && other->ground != shore->ground &&
-            links_find(search->shores->atlas->neighbors, shore->ground, other->ground) == NONE) {
+            adjacency_find(search->shores->atlas->neighbors, shore->ground, other->ground) ==
+                NONE) {
             bool alike = sets_find(search->masses, shore->ground) ==
                          sets_find(search->masses, other->ground);
             offer(&partners[alike], search->squares.items[i], distance2);
@@ -98,12 +100,8 @@ static NarrowsList sort_narrows(Arena *arena, Arena *scratch, NarrowsList found)
         Point first = point_compare(crossing.from, crossing.to) < 0 ? crossing.from : crossing.to;
         keys[i] = (uint64_t)crossing.distance2 << 32 | (uint64_t)first.y << 16 | (uint64_t)first.x;
     }
-    const uint32_t *order = sort_by_key(scratch, keys, found.count);
-    NarrowsList sorted = {NEW_RAW(arena, Narrows, found.count), found.count, found.count};
-    for (uint32_t i = 0; i < found.count; i++) {
-        sorted.items[i] = found.items[order[i]];
-    }
-    return sorted;
+    return (NarrowsList){sort_items(arena, found.items, sizeof(Narrows), keys, found.count),
+                         found.count, found.count};
 }
 
 NarrowsList crossings_find(Arena *arena, const Shores *shores, int32_t reach) {
@@ -118,9 +116,8 @@ NarrowsList crossings_find(Arena *arena, const Shores *shores, int32_t reach) {
         for (uint32_t n = 0; n < partners[0].count + partners[1].count; n++) {
             uint32_t other = n < partners[0].count ? partners[0].shores[n]
                                                    : partners[1].shores[n - partners[0].count];
-            uint32_t pairs = seen.count;
             uint64_t pair = (uint64_t)MIN(own, other) << 32 | MAX(own, other);
-            if (table_add_number(&seen, pair, pairs) != pairs) {
+            if (!table_claim_number(&seen, pair)) {
                 continue;
             }
             const Shore *from = &shores->list.items[own];

@@ -240,10 +240,8 @@ void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts) 
     Samples samples = {list_subjects(scratch, atlas, count),
                        count,
                        {NEW_RAW(scratch, Span, owners->runs.count), 0, owners->runs.count}};
-    for (int32_t y = 0; y < owners->canvas.height; y++) {
-        for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
-            sample_run(scratch, &samples, owners->runs.items[i], (uint32_t)y);
-        }
+    FOR_ALL_RUNS (run, y, owners) {
+        sample_run(scratch, &samples, *run, (uint32_t)y);
     }
     Point *labels = find_labels(scratch, &samples, owners->canvas);
     for (uint32_t level = 0, at = 0; level < LEVEL_COUNT; level++) {

@@ -3,19 +3,6 @@
 #include "base/sort.h"
 #include "model/adjacency.h"
 
-uint32_t links_find(Adjacency neighbors, uint32_t from, uint32_t to) {
-    uint32_t low = neighbors.first[from];
-    for (uint32_t high = neighbors.first[from + 1]; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (neighbors.links[middle].to < to) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low < neighbors.first[from + 1] && neighbors.links[low].to == to ? low : NONE;
-}
-
 uint32_t *links_join(Arena *arena, const Atlas *atlas, uint32_t kinds) {
     const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
     uint32_t *sets = sets_create(arena, atlas->counts[LEVEL_LOCATION]);
@@ -33,17 +20,16 @@ uint32_t *links_join(Arena *arena, const Atlas *atlas, uint32_t kinds) {
 
 // A side between two pixels of river is met twice, so each counts as a half.
 static void count_banks(const Atlas *atlas, const RunMap *rivers, Point pixel, uint32_t *halves) {
-    static const Point SIDES[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     const RunMap *owners = &atlas->owners;
     Run own = owners->runs.items[runmap_find(owners, pixel)];
-    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
-        Point beside = {canvas_column(owners->canvas, pixel.x + SIDES[i].x), pixel.y + SIDES[i].y};
+    for (size_t i = 0; i < PIXEL_SIDES; i++) {
+        Point beside = canvas_beside(owners->canvas, pixel, i);
         bool in_run = beside.y == pixel.y && beside.x >= own.x0 && beside.x < own.x1;
         uint32_t other = in_run ? own.value : runmap_at(owners, beside);
         if (other != own.value && other != NONE) {
             uint32_t share = runmap_at(rivers, beside) ? 1 : 2;
-            halves[links_find(atlas->neighbors, own.value, other)] += share;
-            halves[links_find(atlas->neighbors, other, own.value)] += share;
+            halves[adjacency_find(atlas->neighbors, own.value, other)] += share;
+            halves[adjacency_find(atlas->neighbors, other, own.value)] += share;
         }
     }
 }
@@ -51,12 +37,9 @@ static void count_banks(const Atlas *atlas, const RunMap *rivers, Point pixel, u
 // For each link, twice the number of its sides that have a river on either hand.
 static uint32_t *measure_rivers(Arena *arena, const Atlas *atlas, const RunMap *rivers) {
     uint32_t *halves = NEW(arena, uint32_t, atlas->neighbors.first[atlas->counts[LEVEL_LOCATION]]);
-    for (int32_t y = 0; y < rivers->canvas.height; y++) {
-        for (uint32_t i = runmap_row(rivers, y); i < runmap_row(rivers, y + 1); i++) {
-            Run run = rivers->runs.items[i];
-            for (int32_t x = run.x0; run.value && x < run.x1; x++) {
-                count_banks(atlas, rivers, (Point){x, y}, halves);
-            }
+    FOR_ALL_RUNS (run, y, rivers) {
+        for (int32_t x = run->x0; run->value && x < run->x1; x++) {
+            count_banks(atlas, rivers, (Point){x, y}, halves);
         }
     }
     return halves;

@@ -87,11 +87,10 @@ static Part *weigh_parts(const WarningSearch *search, uint32_t *sets) {
 
 static void find_unreachable(WarningSearch *search) {
     uint32_t *sets = links_join(search->scratch, search->atlas, ~(1U << KIND_IMPASSABLE));
-    for (uint32_t i = 0; i < search->geography->straits.count; i++) {
-        Strait strait = search->geography->straits.items[i];
-        if (search->locations[strait.from].kind != KIND_IMPASSABLE &&
-            search->locations[strait.to].kind != KIND_IMPASSABLE) {
-            sets_join(sets, strait.from, strait.to);
+    FOR_EACH (strait, search->geography->straits) {
+        if (search->locations[strait->from].kind != KIND_IMPASSABLE &&
+            search->locations[strait->to].kind != KIND_IMPASSABLE) {
+            sets_join(sets, strait->from, strait->to);
         }
     }
     const Part *parts = weigh_parts(search, sets);
@@ -120,7 +119,7 @@ static void find_unreachable(WarningSearch *search) {
     if (warned->count) {
         warn(search, DIAG_UNREACHABLE_LAND,
              string_format(search->scratch, "no way by land or water leads to %u land location%s",
-                           warned->count, warned->count == 1 ? "" : "s"));
+                           warned->count, plural(warned->count)));
         diag_hint(search->diags, "open a pass through the impassable ground, paint them impassable "
                                  "too, or add a strait");
     }
@@ -143,10 +142,9 @@ static uint32_t *join_areas(const WarningSearch *search, const uint32_t *areas, 
             }
         }
     }
-    for (uint32_t i = 0; i < search->geography->straits.count; i++) {
-        Strait strait = search->geography->straits.items[i];
-        sets_join(sets, strait.from,
-                  areas[strait.from] == areas[strait.to] ? strait.to : strait.from);
+    FOR_EACH (strait, search->geography->straits) {
+        sets_join(sets, strait->from,
+                  areas[strait->from] == areas[strait->to] ? strait->to : strait->from);
     }
     return sets;
 }
@@ -245,7 +243,7 @@ static void find_outsized(WarningSearch *search) {
                  (Example){(uint64_t)MAX(over, under), at,
                            string_format(search->scratch, "%s at %d,%d, %lld pixel%s beside %lld",
                                          location->key, at.x, at.y, (long long)location->pixels,
-                                         location->pixels == 1 ? "" : "s",
+                                         plural((uint64_t)location->pixels),
                                          (long long)(over > under ? most : least))});
             PUSH(search->arena, *warned, i);
         }

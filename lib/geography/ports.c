@@ -41,10 +41,9 @@ static uint32_t choose_sea(const Atlas *atlas, const int64_t *body_pixels, uint3
 }
 
 static Point step_into(const RunMap *owners, Point from, uint32_t sea) {
-    static const Point SIDES[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     Point beside = from;
-    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
-        beside = (Point){canvas_column(owners->canvas, from.x + SIDES[i].x), from.y + SIDES[i].y};
+    for (size_t i = 0; i < PIXEL_SIDES; i++) {
+        beside = canvas_beside(owners->canvas, from, i);
         if (runmap_at(owners, beside) == sea) {
             break;
         }
@@ -65,16 +64,15 @@ Port *ports_place(Arena *arena, const Shores *shores) {
         ports[i] = (Port){.sea = is_ground ? choose_sea(atlas, body_pixels, i) : NONE};
         least[i] = INT64_MAX;
     }
-    for (uint32_t s = 0; s < shores->list.count; s++) {
-        Shore shore = shores->list.items[s];
-        Port *port = &ports[shore.ground];
-        for (uint32_t i = 0; port->sea == shore.water && i < shore.count; i++) {
-            Point pixel = shores->pixels.items[shore.first + i];
+    FOR_EACH (shore, shores->list) {
+        Port *port = &ports[shore->ground];
+        for (uint32_t i = 0; port->sea == shore->water && i < shore->count; i++) {
+            Point pixel = shores->pixels.items[shore->first + i];
             int64_t distance2 =
-                canvas_distance2(atlas->owners.canvas, pixel, locations[shore.ground].center);
-            if (distance2 < least[shore.ground] ||
-                (distance2 == least[shore.ground] && point_compare(pixel, port->point) < 0)) {
-                least[shore.ground] = distance2;
+                canvas_distance2(atlas->owners.canvas, pixel, locations[shore->ground].center);
+            if (distance2 < least[shore->ground] ||
+                (distance2 == least[shore->ground] && point_compare(pixel, port->point) < 0)) {
+                least[shore->ground] = distance2;
                 port->point = pixel;
             }
         }

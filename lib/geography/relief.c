@@ -81,9 +81,8 @@ static int64_t *sum_greys(Arena *arena, const Atlas *atlas, const Density *greys
                 before[x + 1] = sum;
             }
         }
-        for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
-            Run run = owners->runs.items[i];
-            sums[run.value] += before[run.x1] - before[run.x0];
+        FOR_RUNS (run, owners, y) {
+            sums[run->value] += before[run->x1] - before[run->x0];
         }
     }
     return sums;

@@ -10,22 +10,19 @@ static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const ch
     if (found != NONE) {
         return found;
     }
-    uint32_t record = ledger_find(ledger, LEVEL_LOCATION, key);
-    if (record == NONE) {
+    const Record *record = record_find(ledger, LEVEL_LOCATION, key);
+    if (!record) {
         diag_error(diags, DIAG_UNKNOWN_KEY, where, "there is no location %s for this strait", key);
         const char *nearest = ledger_nearest_key(diags->arena, ledger, LEVEL_LOCATION, key);
-        if (nearest) {
-            diag_hint(diags, "did you mean %s?", nearest);
-        } else {
-            diag_hint(diags, "hierarchy.json lists the keys, and mapc query --at finds one");
-        }
+        diag_suggest(diags, nearest,
+                     "hierarchy.json lists the keys, and mapc query --at finds one");
         return NONE;
     }
     diag_warning(diags, DIAG_STALE_STRAIT, where, "this strait names %s, which is %s", key,
-                 record_status(ledger_record(ledger, record)));
-    uint32_t heir = ledger_final_heir(ledger, record);
-    if (heir != NONE && heir != record) {
-        diag_hint(diags, "its heir is %s", ledger_record(ledger, heir)->key);
+                 record_status(record));
+    const char *heir = record_last_heir(ledger, record);
+    if (heir) {
+        diag_hint(diags, "its heir is %s", heir);
     } else {
         diag_hint(diags, "name another location, or remove it from \"straits\"");
     }
@@ -55,8 +52,7 @@ static Strait lay_strait(const Shores *shores, Buckets by_ground, uint32_t from,
 }
 
 static bool remove_strait(Geography *geography, uint32_t a, uint32_t b) {
-    for (uint32_t i = 0; i < geography->straits.count; i++) {
-        Strait *strait = &geography->straits.items[i];
+    FOR_EACH (strait, geography->straits) {
         if ((strait->from == a && strait->to == b) || (strait->from == b && strait->to == a)) {
             *strait = geography->straits.items[--geography->straits.count];
             return true;
@@ -65,10 +61,10 @@ static bool remove_strait(Geography *geography, uint32_t a, uint32_t b) {
     return false;
 }
 
-static void put_in_order(Arena *scratch, Geography *geography) {
+static void put_in_order(Arena *arena, Geography *geography) {
     uint32_t count = geography->straits.count;
-    Strait *straits = arena_copy(scratch, geography->straits.items, count, sizeof *straits);
-    uint64_t *keys = NEW_RAW(scratch, uint64_t, count);
+    Strait *straits = geography->straits.items;
+    uint64_t *keys = NEW_RAW(arena, uint64_t, count);
     for (uint32_t i = 0; i < count; i++) {
         Strait strait = straits[i];
         if (strait.from > strait.to) {
@@ -76,10 +72,8 @@ static void put_in_order(Arena *scratch, Geography *geography) {
         }
         keys[i] = (uint64_t)straits[i].from << 32 | straits[i].to;
     }
-    const uint32_t *order = sort_by_key(scratch, keys, count);
-    for (uint32_t i = 0; i < count; i++) {
-        geography->straits.items[i] = straits[order[i]];
-    }
+    geography->straits.items = sort_items(arena, straits, sizeof *straits, keys, count);
+    geography->straits.capacity = count;
 }
 
 void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
@@ -92,8 +86,7 @@ void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
     }
     Buckets by_ground =
         sort_into_buckets(scratch, grounds, shores->list.count, atlas->counts[LEVEL_LOCATION]);
-    for (uint32_t i = 0; i < map->straits.count; i++) {
-        const StraitRule *rule = &map->straits.items[i];
+    FOR_EACH (rule, map->straits) {
         uint32_t from = find_location(atlas, ledger, rule->from, rule->where, diags);
         uint32_t to = find_location(atlas, ledger, rule->to, rule->where, diags);
         uint32_t through =
@@ -112,6 +105,6 @@ void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
             diag_hint(diags, "hierarchy.json lists those that there are, under \"straits\"");
         }
     }
-    put_in_order(scratch, geography);
+    put_in_order(arena, geography);
     arena_destroy(scratch);
 }

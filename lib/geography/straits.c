@@ -121,17 +121,15 @@ static void add_ferry(Network *network, uint32_t from, uint32_t to) {
 
 // A rock may lie far from the rest of its location, and would let armies leap.
 static bool is_outlying_islet(const Atlas *atlas, uint32_t location, Point start, uint32_t limit) {
-    static const Point SIDES[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
-    Point found[LARGEST_ISLET + COUNT_OF(SIDES)] = {start};
+    Point found[LARGEST_ISLET + PIXEL_SIDES] = {start};
     uint32_t count = 1;
     for (uint32_t head = 0; head < count; head++) {
         if (count >= MIN(limit, LARGEST_ISLET) ||
             point_equal(found[head], atlas->places[LEVEL_LOCATION][location].center)) {
             return false;
         }
-        for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
-            found[count] = (Point){canvas_column(atlas->owners.canvas, found[head].x + SIDES[i].x),
-                                   found[head].y + SIDES[i].y};
+        for (size_t i = 0; i < PIXEL_SIDES; i++) {
+            found[count] = canvas_beside(atlas->owners.canvas, found[head], i);
             uint32_t seen = 0;
             while (!point_equal(found[seen], found[count])) {
                 seen++;
@@ -173,8 +171,7 @@ void straits_find(Arena *arena, const Shores *shores, uint32_t min_pixels, Geogr
     NarrowsList list = crossings_find(scratch, shores, geography->strait_reach);
     Network network = {scratch, atlas, links_join(scratch, atlas, 1U << KIND_LAND),
                        arena_nones(scratch, count), .marks = NEW(scratch, uint32_t, count)};
-    for (uint32_t i = 0; i < list.count; i++) {
-        const Narrows *narrows = &list.items[i];
+    FOR_EACH (narrows, list) {
         uint32_t water = judge(&network, narrows, min_pixels);
         if (water != NONE) {
             Strait strait = {narrows->from->ground, narrows->to->ground, water,

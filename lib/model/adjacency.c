@@ -162,3 +162,16 @@ Adjacency adjacency_within(Arena *arena, Adjacency places, const uint32_t *label
     }
     return within;
 }
+
+uint32_t adjacency_find(Adjacency neighbors, uint32_t from, uint32_t to) {
+    uint32_t low = neighbors.first[from];
+    for (uint32_t high = neighbors.first[from + 1]; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (neighbors.links[middle].to < to) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < neighbors.first[from + 1] && neighbors.links[low].to == to ? low : NONE;
+}

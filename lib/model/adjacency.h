@@ -16,6 +16,9 @@ Adjacency adjacency_contract(Arena *arena, Adjacency places, const uint32_t *gro
 // Only the links between two of the first `count` places that have the same label.
 Adjacency adjacency_within(Arena *arena, Adjacency places, const uint32_t *label, uint32_t count);
 
+// The index of the link between two places, or NONE.
+uint32_t adjacency_find(Adjacency neighbors, uint32_t from, uint32_t to);
+
 #define FOR_LINKS(link, adjacency, place)                                   \
     for (const Link *(link) = (adjacency).links + (adjacency).first[place]; \
          (link) < (adjacency).links + (adjacency).first[(place) + 1]; (link)++)

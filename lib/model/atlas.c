@@ -1,7 +1,5 @@
 #include "model/atlas.h"
 
-#include "model/adjacency.h"
-
 #include <stdlib.h>
 
 static int compare_key(const void *key, const void *place) {
@@ -13,13 +11,4 @@ uint32_t atlas_find(const Atlas *atlas, Level level, const char *key) {
     const AtlasPlace *found =
         places ? bsearch(key, places, atlas->counts[level], sizeof *places, compare_key) : NULL;
     return found ? (uint32_t)(found - places) : NONE;
-}
-
-bool atlas_are_neighbors(const Atlas *atlas, uint32_t a, uint32_t b) {
-    FOR_LINKS (link, atlas->neighbors, a) {
-        if (link->to == b) {
-            return true;
-        }
-    }
-    return false;
 }

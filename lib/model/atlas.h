@@ -34,6 +34,3 @@ typedef struct {
 
 // The index of the place with that key, or NONE.
 uint32_t atlas_find(const Atlas *atlas, Level level, const char *key);
-
-// Whether two locations share a border.
-bool atlas_are_neighbors(const Atlas *atlas, uint32_t a, uint32_t b);

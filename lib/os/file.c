@@ -7,8 +7,8 @@
 
 uint64_t files_stamp(Strings paths) {
     uint64_t stamp = 0;
-    for (uint32_t i = 0; i < paths.count; i++) {
-        stamp = file_stamp(paths.items[i], stamp);
+    FOR_VALUES (path, paths) {
+        stamp = file_stamp(path, stamp);
     }
     return stamp;
 }

@@ -32,13 +32,12 @@ static void paint_band(const void *context, Band band, Arena *scratch) {
     const RunMap *faults = marks->faults;
     for (int32_t y = band.top; y < band.bottom; y++) {
         uint8_t *row = band_row(band, y);
-        for (uint32_t i = runmap_row(faults, y); i < runmap_row(faults, y + 1); i++) {
-            Run run = faults->runs.items[i];
-            uint32_t shade = MIN(run.value, 255) * SHADES / 256;
-            for (int32_t x = run.x0; x < run.x1;) {
-                int32_t end = MIN(run.x1, (x / marks->side + 1) * marks->side);
+        FOR_RUNS (run, faults, y) {
+            uint32_t shade = MIN(run->value, 255) * SHADES / 256;
+            for (int32_t x = run->x0; x < run->x1;) {
+                int32_t end = MIN(run->x1, (x / marks->side + 1) * marks->side);
                 uint32_t tint = *square_at(marks, x / marks->side, y / marks->side) ? SHADES : 0;
-                memset(row + x, (int)(run.value == FAULTY_PIXEL ? RED : shade + tint),
+                memset(row + x, (int)(run->value == FAULTY_PIXEL ? RED : shade + tint),
                        (size_t)(end - x));
                 x = end;
             }
@@ -52,11 +51,9 @@ Slice faults_png(Arena *arena, const RunMap *faults, int threads) {
     Marks marks = {faults, side, canvas.width / side + 1, NULL};
     marks.tinted =
         NEW(arena, bool, (size_t)(marks.columns + 2) * (size_t)(canvas.height / side + 3));
-    for (int32_t y = 0; y < canvas.height; y++) {
-        for (uint32_t i = runmap_row(faults, y); i < runmap_row(faults, y + 1); i++) {
-            if (faults->runs.items[i].value == FAULTY_PIXEL) {
-                tint_round(&marks, faults->runs.items[i], y);
-            }
+    FOR_ALL_RUNS (run, y, faults) {
+        if (run->value == FAULTY_PIXEL) {
+            tint_round(&marks, *run, y);
         }
     }
     uint32_t palette[RED + 1] = {[RED] = 0xff0000};

@@ -13,8 +13,7 @@ typedef struct {
     JsonWriter json;
     const Atlas *atlas;
     const Geography *geography;
-    const char *
-        *keys; // of the locations. Each is written a dozen times, so they lie close together
+    const char **keys; // of the locations, close together: each is written a dozen times
 } HierarchyWriter;
 
 // An empty list or object closes on the line where it opened.
@@ -61,25 +60,16 @@ static void add_place(HierarchyWriter *writer, Level level, uint32_t index) {
     json_close_object(json);
 }
 
-static void add_terrains(JsonWriter *json, Strings terrains) {
-    json_open_array(json_line(json, 0), "terrains");
-    for (uint32_t i = 0; i < terrains.count; i++) {
-        json_put_string(json, NULL, terrains.items[i]);
-    }
-    json_close_array(json);
-}
-
 static void add_straits(JsonWriter *json, const Geography *geography, const char **keys) {
     json_put_int(json_line(json, 0), "strait_reach", geography->strait_reach);
     json_open_array(json_line(json, 0), "straits");
-    for (uint32_t i = 0; i < geography->straits.count; i++) {
-        Strait strait = geography->straits.items[i];
+    FOR_EACH (strait, geography->straits) {
         json_open_object(json_line(json, 0), NULL);
-        json_put_word(json, "from", keys[strait.from]);
-        json_put_word(json, "to", keys[strait.to]);
-        json_put_string(json, "through", strait.through == NONE ? NULL : keys[strait.through]);
-        json_put_point(json, "start", strait.start);
-        json_put_point(json, "end", strait.end);
+        json_put_word(json, "from", keys[strait->from]);
+        json_put_word(json, "to", keys[strait->to]);
+        json_put_string(json, "through", strait->through == NONE ? NULL : keys[strait->through]);
+        json_put_point(json, "start", strait->start);
+        json_put_point(json, "end", strait->end);
         json_close_object(json);
     }
     json_close_array(after_rows(json));
@@ -92,10 +82,10 @@ static void add_warnings(JsonWriter *json, const Atlas *atlas, const Geography *
     for (MapWarning warning = 0; warning < MAP_WARNING_COUNT; warning++) {
         Level level = warning == MAP_WARNING_SCATTERED ? LEVEL_AREA : LEVEL_LOCATION;
         Indexes places = geography->warned[warning];
-        for (uint32_t i = 0; i < places.count; i++) {
+        FOR_VALUES (place, places) {
             json_open_object(json_line(json, 0), NULL);
             json_put_word(json, "warning", diag_name(IDS[warning]));
-            json_put_word(json, LEVEL_NAMES[level], atlas->places[level][places.items[i]].key);
+            json_put_word(json, LEVEL_NAMES[level], atlas->places[level][place].key);
             json_close_object(json);
         }
     }
@@ -169,7 +159,7 @@ Slice hierarchy_json(Arena *arena, const Atlas *atlas, const Geography *geograph
         json_close_array(after_rows(json));
     }
     if (geography) {
-        add_terrains(json, geography->terrain_names);
+        json_put_strings(json_line(json, 0), "terrains", geography->terrain_names);
         add_straits(json, geography, keys);
         add_warnings(json, atlas, geography);
         add_borders(json, geography->borders, keys);

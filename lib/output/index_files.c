@@ -7,16 +7,15 @@
 static void paint_indexes(const RunMap *owners, Band band, IndexEncoding encoding) {
     for (int32_t y = band.top; y < band.bottom; y++) {
         uint8_t *at = band_row(band, y);
-        for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
-            Run run = owners->runs.items[i];
-            for (int32_t x = run.x0; x < run.x1; x++) {
+        FOR_RUNS (run, owners, y) {
+            for (int32_t x = run->x0; x < run->x1; x++) {
                 if (encoding == INDEX_GREY) {
-                    *at++ = (uint8_t)(run.value >> 8);
-                    *at++ = (uint8_t)run.value;
+                    *at++ = (uint8_t)(run->value >> 8);
+                    *at++ = (uint8_t)run->value;
                 } else {
-                    *at++ = (uint8_t)run.value;
-                    *at++ = (uint8_t)(run.value >> 8);
-                    *at++ = (uint8_t)(run.value >> 16);
+                    *at++ = (uint8_t)run->value;
+                    *at++ = (uint8_t)(run->value >> 8);
+                    *at++ = (uint8_t)(run->value >> 16);
                 }
             }
         }
@@ -41,11 +40,7 @@ Slice index_png(Arena *arena, const Atlas *atlas, IndexEncoding encoding, int th
     return png_encode(arena, &picture, threads);
 }
 
-// Unity's reader has no null for a number.
-static int64_t index_or_minus_one(uint32_t index) {
-    return index == NONE ? -1 : (int64_t)index;
-}
-
+// Nothing is -1, since Unity's reader has no null for a number.
 static void add_location(JsonWriter *json, const Atlas *atlas, const Geography *geography,
                          uint32_t index) {
     Port port = geography->ports[index];
@@ -54,7 +49,7 @@ static void add_location(JsonWriter *json, const Atlas *atlas, const Geography *
     place_json_flat(json, atlas, geography, LEVEL_LOCATION, index);
     json_put_point(json, "center", atlas->places[LEVEL_LOCATION][index].center);
     json_put_point(json, "label", geography->facts[LEVEL_LOCATION][index].label);
-    json_put_int(json, "port_sea", index_or_minus_one(port.sea));
+    json_put_index(json, "port_sea", port.sea);
     json_open_array(json, "port");
     if (port.sea != NONE) {
         json_put_int(json, NULL, port.point.x);
@@ -74,7 +69,7 @@ static void add_strait(JsonWriter *json, Strait strait) {
     json_open_object(json, NULL);
     json_put_int(json, "from", strait.from);
     json_put_int(json, "to", strait.to);
-    json_put_int(json, "through", index_or_minus_one(strait.through));
+    json_put_index(json, "through", strait.through);
     json_put_point(json, "start", strait.start);
     json_put_point(json, "end", strait.end);
     json_close_object(json);
@@ -96,8 +91,8 @@ Slice index_json(Arena *arena, const Atlas *atlas, const Geography *geography,
     }
     json_close_array(json_line(&json, 0));
     json_open_array(json_line(&json, 0), "straits");
-    for (uint32_t i = 0; i < geography->straits.count; i++) {
-        add_strait(json_line(&json, 0), geography->straits.items[i]);
+    FOR_VALUES (strait, geography->straits) {
+        add_strait(json_line(&json, 0), strait);
     }
     json_close_array(json_line(&json, 0));
     json_close_object(&json);

@@ -49,9 +49,7 @@ static void note_contact(void *context, uint32_t a, uint32_t b, int32_t sides) {
         return;
     }
     tally->shapes[contact.other].perimeter += (uint32_t)sides;
-    uint32_t turn = tally->facts.contacts.count;
-    if (table_add_number(&tally->contacts, (uint64_t)contact.one << 32 | contact.other, turn) ==
-        turn) {
+    if (table_claim_number(&tally->contacts, (uint64_t)contact.one << 32 | contact.other)) {
         PUSH(tally->arena, tally->facts.contacts, contact);
     }
 }
@@ -208,8 +206,7 @@ static void count_feature(void *context, const Feature *feature) {
 static void list_properties(FeatureTally *tally) {
     GeoJsonFacts *facts = &tally->facts;
     PropertyFacts *properties = NEW(tally->arena, PropertyFacts, tally->properties.count);
-    for (uint32_t i = 0; i < tally->properties.count; i++) {
-        const PropertyTally *one = &tally->properties.items[i];
+    FOR_EACH (one, tally->properties) {
         if (one->has_text && !one->has_other) {
             uint32_t *of_each = arena_nones(tally->arena, facts->features);
             memcpy(of_each, one->of_each.items, one->of_each.count * sizeof *of_each);

@@ -116,18 +116,17 @@ static void guess_kinds(Arena *scratch, const RunMap *below, const LayerPaint *l
 
 // Hand-painted seas are taken as they are, so they pass for lakes while the bare pixels fill.
 static void set_painted_seas(RunMap *paint, const SourceRow *rows, Kind kind) {
-    for (uint32_t i = 0; i < paint->runs.count; i++) {
-        uint32_t *value = &paint->runs.items[i].value;
-        const SourceRow *row = *value == NONE ? NULL : &rows[paint_row(*value)];
+    FOR_EACH (run, paint->runs) {
+        const SourceRow *row = run->value == NONE ? NULL : &rows[paint_row(run->value)];
         if (row && row->is_location && row->kind == KIND_SEA) {
-            *value = paint_value(paint_row(*value), kind);
+            run->value = paint_value(paint_row(run->value), kind);
         }
     }
 }
 
 static bool holds(const RunMap *map, uint32_t value) {
-    for (uint32_t i = 0; i < map->runs.count; i++) {
-        if (map->runs.items[i].value == value) {
+    FOR_EACH (run, map->runs) {
+        if (run->value == value) {
             return true;
         }
     }
@@ -156,16 +155,16 @@ static uint32_t *values_of(Arena *scratch, const LayerPaint *layer, const uint32
 
 // The lowest layer has nothing to cover, and need not be copied.
 static RunMap repaint_in_place(RunMap paint, const uint32_t *values) {
-    for (uint32_t i = 0; i < paint.runs.count; i++) {
-        uint32_t *value = &paint.runs.items[i].value;
-        *value = *value == NONE ? NONE : values[paint_row(*value)];
+    FOR_EACH (run, paint.runs) {
+        run->value = run->value == NONE ? NONE : values[paint_row(run->value)];
     }
     return paint;
 }
 
 void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
                        uint32_t *const *row_numbers, Surface *surface) {
-    RunMap paint = overlay_blank(scratch, layers[0].paint.canvas);
+    Canvas canvas = layers[0].paint.canvas;
+    RunMap paint = runmap_of_box(scratch, canvas, canvas_box(canvas), NONE);
     uint32_t decided = 0;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const LayerPaint *layer = &layers[i];

@@ -10,7 +10,7 @@ static const char *rewritten(const char *source, Diagnostics *diags) {
     if (!script_read(test_arena(), "a.txt", slice_of(source), &script, diags)) {
         return NULL;
     }
-    FOR_ENTRIES (entry, script) {
+    FOR_EACH (entry, script) {
         script_write(&text, entry, 0);
     }
     return text_slice(&text).bytes;

@@ -1,4 +1,4 @@
-#include "geography/links.h"
+#include "model/adjacency.h"
 #include "scene.h"
 
 SUITE(facts);
@@ -7,8 +7,8 @@ static const char *link_between(Scene *scene, char from, char to) {
     uint32_t a = scene_location(scene, from);
     uint32_t b = scene_location(scene, to);
     const uint8_t *types = scene_describe(scene)->link_types;
-    uint8_t type = types[links_find(scene->atlas->neighbors, a, b)];
-    cr_expect_eq(types[links_find(scene->atlas->neighbors, b, a)], type);
+    uint8_t type = types[adjacency_find(scene->atlas->neighbors, a, b)];
+    cr_expect_eq(types[adjacency_find(scene->atlas->neighbors, b, a)], type);
     return link_type_name(type);
 }
 

@@ -1,6 +1,6 @@
 // What holds on any map, tried on random ones from smooth cells to pure noise.
-#include "geography/links.h"
 #include "geography/polygons.h"
+#include "model/adjacency.h"
 #include "output/sketch.h"
 #include "scene.h"
 
@@ -130,8 +130,8 @@ Test(shapes, lines_never_cross_and_every_two_neighbors_have_some) {
         for (uint32_t i = 0; i < borders.count; i++) {
             const BorderLine *line = &borders.lines[i];
             pairs += !i || line[-1].left != line->left || line[-1].right != line->right;
-            sound &=
-                line->left < line->right && links_find(neighbors, line->left, line->right) != NONE;
+            sound &= line->left < line->right &&
+                     adjacency_find(neighbors, line->left, line->right) != NONE;
             for (uint32_t p = 1; p < line->count; p++) {
                 PUSH(test_arena(), steps, line->first + p - 1);
             }

@@ -68,7 +68,8 @@ Test(changes, an_heir_is_the_end_of_its_chain) {
     Changes changes = between(ledger_fixture_first(),
                               ledger_fixture_add(text, RETIRE("location", "hythe", "'dover'")));
     cr_assert_str_eq(summary(&changes), "retired deal, transient hythe");
-    cr_expect_str_eq(changes_heir(&changes, changes.lists[CHANGE_RETIRED].items[0].after), "dover");
+    cr_expect_str_eq(record_last_heir(changes.ledger, changes.lists[CHANGE_RETIRED].items[0].after),
+                     "dover");
     Tally tally = changes.levels[LEVEL_LOCATION];
     cr_expect(tally.live == 1 && tally.kept == 1 && tally.counts[CHANGE_RETIRED] == 1);
 }

@@ -55,7 +55,7 @@ static const char *read_path(const char *path) {
     bool sound = picture_open(arena, path, (Where){0}, &picture, diags) &&
                  picture_decode(arena, &picture, list_row, &pixels, diags);
     arena_destroy(arena);
-    return sound ? pixels.bytes : diags->list.items[0].name;
+    return sound ? pixels.bytes : diag_name(diags->list.items[0].id);
 }
 
 static void expect_pixels(Slice file, const char *expected) {

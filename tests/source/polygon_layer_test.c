@@ -249,9 +249,9 @@ Test(polygon_layer, all_faults_come_in_one_run) {
     cr_assert_eq(loaded.diags->failures, 8);
     for (uint32_t i = 0; i < 8; i++) {
         const Diagnostic *fault = &loaded.diags->list.items[i];
-        cr_assert_str_eq(fault->name, i < 4   ? "bad-coordinates"
-                                      : i < 7 ? "bad-geojson"
-                                              : "bad-property");
+        cr_assert_str_eq(diag_name(fault->id), i < 4   ? "bad-coordinates"
+                                               : i < 7 ? "bad-geojson"
+                                                       : "bad-property");
         cr_assert_eq(fault->where.line, i + 1);
     }
 }

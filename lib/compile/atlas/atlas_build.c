@@ -57,7 +57,7 @@ static void rank_level(void *context, Task task) {
 static void copy_owners(Arena *arena, AtlasJob *job) {
     RunMap owners = runmap_copy(arena, &job->keyed->map.owners);
     job->pixels = NEW(arena, int64_t, job->keyed->map.counts[LEVEL_LOCATION]);
-    for (Run *run = owners.runs.items; run < owners.runs.items + owners.runs.count; run++) {
+    FOR_EACH (run, owners.runs) {
         run->value = job->ranks[LEVEL_LOCATION][run->value];
         job->pixels[run->value] += run->x1 - run->x0;
     }

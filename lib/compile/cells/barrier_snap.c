@@ -3,8 +3,6 @@
 #include "compile/cells/barriers.h"
 #include "compile/cells/fragments.h"
 
-static const Point SIDES[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
-
 // A joined part of a cell, between barriers. Its borders are counted in pixel sides.
 typedef struct {
     int64_t pixels, open, barred;
@@ -36,10 +34,6 @@ static void note_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {
     }
 }
 
-static Point beside(const RunMap *map, Point point, size_t side) {
-    return (Point){canvas_column(map->canvas, point.x + SIDES[side].x), point.y + SIDES[side].y};
-}
-
 // The part that holds the center or, if that lies on a barrier, the largest beside it. Else NONE.
 static uint32_t home_part(const SplitCells *split, Point center, uint32_t cell) {
     uint32_t run = runmap_find(&split->map, center);
@@ -47,8 +41,8 @@ static uint32_t home_part(const SplitCells *split, Point center, uint32_t cell) 
         return split->part_of[run];
     }
     uint32_t home = NONE;
-    for (size_t side = 0; side < COUNT_OF(SIDES); side++) {
-        run = runmap_find(&split->map, beside(&split->map, center, side));
+    for (size_t side = 0; side < PIXEL_SIDES; side++) {
+        run = runmap_find(&split->map, canvas_beside(split->map.canvas, center, side));
         if (run != NONE && split->map.runs.items[run].value == cell &&
             (home == NONE ||
              split->parts[split->part_of[run]].pixels > split->parts[home].pixels)) {
@@ -108,19 +102,18 @@ RunMap barrier_clear(Arena *arena, const RunMap *cells, const RunMap *barriers,
                      const Point *centers, uint32_t count) {
     RunMap map;
     split_cells(arena, cells, barriers, centers, count, &map);
-    for (uint32_t i = 0; i < map.runs.count; i++) {
-        map.runs.items[i].value = map.runs.items[i].value < count ? map.runs.items[i].value : NONE;
+    FOR_EACH (run, map.runs) {
+        run->value = run->value < count ? run->value : NONE;
     }
     return map;
 }
 
 static RunMap runs_where(Arena *arena, const RunMap *map, bool (*keep)(uint32_t value)) {
-    RunMap kept =
-        runmap_begin(arena, map->canvas, map->top, map->bottom - map->top, map->runs.count);
+    RunMap kept = runmap_begin_like(arena, map, map->runs.count);
     for (int32_t y = map->top; y < map->bottom; y++, runmap_end_row(&kept)) {
-        for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
-            if (keep(map->runs.items[i].value)) {
-                kept.runs.items[kept.runs.count++] = map->runs.items[i];
+        FOR_RUNS (run, map, y) {
+            if (keep(run->value)) {
+                kept.runs.items[kept.runs.count++] = *run;
             }
         }
     }
@@ -138,8 +131,8 @@ static bool is_owned(uint32_t value) {
 // A barrier's pixel stays with its cell while that is on one of its sides.
 static uint32_t owner_of_barrier(const RunMap *parts, Point point, uint32_t former) {
     uint32_t owner = NONE;
-    for (size_t side = 0; side < COUNT_OF(SIDES) && owner != former; side++) {
-        uint32_t cell = runmap_at(parts, beside(parts, point, side));
+    for (size_t side = 0; side < PIXEL_SIDES && owner != former; side++) {
+        uint32_t cell = runmap_at(parts, canvas_beside(parts->canvas, point, side));
         owner = owner == NONE || cell == former ? cell : owner;
     }
     return owner;
@@ -155,10 +148,10 @@ RunMap barrier_snap(Arena *arena, const RunMap *cells, const RunMap *barriers, c
     parts = fragments_flood(arena, arena, &parts, centers);
     parts = runs_where(arena, &parts, is_owned);
     RunMap lines = runs_where(arena, &map, is_barrier);
-    RunMap owned = runmap_begin(arena, map.canvas, map.top, map.bottom - map.top, lines.runs.count);
+    RunMap owned = runmap_begin_like(arena, &map, lines.runs.count);
     for (int32_t y = map.top; y < map.bottom; y++, runmap_end_row(&owned)) {
-        for (uint32_t i = runmap_row(&lines, y); i < runmap_row(&lines, y + 1); i++) {
-            for (Point at = {lines.runs.items[i].x0, y}; at.x < lines.runs.items[i].x1; at.x++) {
+        FOR_RUNS (run, &lines, y) {
+            for (Point at = {run->x0, y}; at.x < run->x1; at.x++) {
                 uint32_t former = runmap_at(cells, at);
                 bool is_center = point_equal(at, centers[former]);
                 runmap_add(arena, &owned, at.x, at.x + 1,

@@ -25,10 +25,7 @@ RunMap barriers_drawn(Arena *arena, const Surface *surface, uint32_t value) {
 RunMap barriers_find(Arena *arena, const Surface *surface, int threads) {
     Canvas canvas = surface->paint.canvas;
     Arena *scratch = arena_child(arena);
-    RunMap strengths = runmap_begin(scratch, canvas, 0, canvas.height, (uint32_t)canvas.height);
-    for (int32_t y = 0; y < canvas.height; y++, runmap_end_row(&strengths)) {
-        runmap_add(scratch, &strengths, 0, canvas.width, 0);
-    }
+    RunMap strengths = runmap_of_box(scratch, canvas, canvas_box(canvas), 0);
     const RunMap layers[] = {
         ridges_find(scratch, &surface->elevation, canvas, threads),
         pick_lines(scratch, &surface->rivers, canvas, 1, 0),

@@ -213,8 +213,7 @@ RunMap fragments_flood(Arena *arena, Arena *scratch, const RunMap *cells, const 
     RunMap open = without_easy_gaps(scratch, cells);
     Flood flood = {.arena = scratch, .cells = &open, .centers = centers};
     flood_gaps(&flood);
-    RunMap whole = runmap_begin(arena, open.canvas, open.top, open.bottom - open.top,
-                                open.runs.count + open.runs.count / 16);
+    RunMap whole = runmap_begin_like(arena, &open, open.runs.count + open.runs.count / 16);
     for (int32_t y = open.top; y < open.bottom; y++) {
         for (uint32_t i = runmap_row(&open, y); i < runmap_row(&open, y + 1); i++) {
             Run run = open.runs.items[i];

@@ -52,12 +52,11 @@ static void find_thins(Arena *arena, Smoother *smoother, const Table *sites) {
         find_blocks(arena, cells, y, &blocks[y % 2]);
         uint32_t next[2] = {0};
         int32_t x = 0;
-        for (uint32_t i = runmap_row(cells, y); i < runmap_row(cells, y + 1); i++) {
-            Run run = cells->runs.items[i];
-            for (x = MAX(x, run.x0); x < run.x1;) {
+        FOR_RUNS (run, cells, y) {
+            for (x = MAX(x, run->x0); x < run->x1;) {
                 int32_t past = skip_blocks(&blocks[1], &next[1], skip_blocks(blocks, next, x));
                 if (past == x && table_get_number(sites, point_number((Point){x, y})) == NONE) {
-                    PUSH(arena, smoother->thins, (ThinPixel){{x, y}, run.value, true});
+                    PUSH(arena, smoother->thins, (ThinPixel){{x, y}, run->value, true});
                 }
                 x = MAX(past, x + 1);
             }
@@ -114,8 +113,7 @@ bool smooth_cells(Arena *arena, RunMap *cells, const Site *sites, uint32_t count
     if (!smoother.moved.count) {
         return false;
     }
-    RunMap moves =
-        runmap_begin(arena, cells->canvas, cells->top, cells->bottom - cells->top, thins);
+    RunMap moves = runmap_begin_like(arena, cells, thins);
     for (const ThinPixel *thin = smoother.thins.items; thin < smoother.thins.items + thins;
          thin++) {
         while (moves.bottom < thin->point.y) {

@@ -31,12 +31,7 @@ static Site *sites_from_west(Arena *arena, const Site *sites, uint32_t count, ui
         }
         keys[i] = (uint64_t)(all[i].point.x + width) << 32 | (uint32_t)all[i].point.y;
     }
-    const uint32_t *order = sort_by_key(arena, keys, total);
-    Site *sorted = NEW_RAW(arena, Site, total);
-    for (uint32_t i = 0; i < total; i++) {
-        sorted[i] = all[order[i]];
-    }
-    return sorted;
+    return sort_items(arena, all, sizeof *all, keys, total);
 }
 
 static void admit(Sweep *sweep, Buckets by_row, uint32_t row) {
@@ -160,8 +155,8 @@ RunMap voronoi(Arena *arena, Arena *scratch, const RunMap *shape, const Site *si
     const uint32_t *first_rows = sweep_up(scratch, &sweep, total, shape);
     Buckets by_row = sort_into_buckets(scratch, first_rows, total, (uint32_t)height);
     int64_t pixels = 0;
-    for (uint32_t i = 0; i < shape->runs.count; i++) {
-        pixels += shape->runs.items[i].x1 - shape->runs.items[i].x0;
+    FOR_EACH (run, shape->runs) {
+        pixels += run->x1 - run->x0;
     }
     uint32_t expected = shape->runs.count + (uint32_t)(floor_sqrt(pixels * count) * 5 / 4);
     RunMap cells = runmap_begin(arena, shape->canvas, shape->top, height, expected);

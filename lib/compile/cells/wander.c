@@ -19,12 +19,10 @@ static void fill_window(Warp *warp, int32_t bottom) {
     int32_t west = warp->window.box.x0;
     for (; warp->filled < MIN(bottom, map->bottom); warp->filled++) {
         uint32_t *pixels = window_row(&warp->window, warp->filled);
-        for (uint32_t i = runmap_row(map, warp->filled); i < runmap_row(map, warp->filled + 1);
-             i++) {
-            Run run = map->runs.items[i];
-            uint32_t cell = warp->sites[run.value].cell;
+        FOR_RUNS (run, map, warp->filled) {
+            uint32_t cell = warp->sites[run->value].cell;
             // The next run overwrites what this one spills.
-            for (int32_t x = run.x0 - west; x < run.x1 - west; x += LANES) {
+            for (int32_t x = run->x0 - west; x < run->x1 - west; x += LANES) {
                 for (int32_t lane = 0; lane < LANES; lane++) {
                     pixels[x + lane] = cell;
                 }
@@ -60,12 +58,7 @@ static void shift_run(Arena *arena, const Warp *warp, const Run **straight, Run 
 
 // A shifted pixel may land outside the shape, so the straight cells cover all of its box.
 static RunMap straight_cells(Arena *arena, Canvas canvas, const Warp *warp, uint32_t count) {
-    Box box = warp->window.box;
-    RunMap whole =
-        runmap_begin(arena, canvas, box.y0, box.y1 - box.y0, (uint32_t)(box.y1 - box.y0));
-    for (int32_t y = box.y0; y < box.y1; y++, runmap_end_row(&whole)) {
-        runmap_add(arena, &whole, box.x0, box.x1, 0);
-    }
+    RunMap whole = runmap_of_box(arena, canvas, warp->window.box, 0);
     Site *numbered = NEW_RAW(arena, Site, count);
     for (uint32_t i = 0; i < count; i++) {
         numbered[i] = (Site){warp->sites[i].point, i};
@@ -90,13 +83,13 @@ RunMap wander_cells(Arena *arena, const Noise *noise, const RunMap *shape, Box b
     warp.straight = straight_cells(arena, shape->canvas, &warp, count);
     warp.shift = shifter_for(noise, &warp.window);
     warp.row = NEW_RAW(arena, uint32_t, warp.window.stride);
-    RunMap cells = runmap_begin(arena, shape->canvas, shape->top, box.y1 - box.y0,
-                                shape->runs.count + warp.straight.runs.count * 5 / 4);
+    RunMap cells =
+        runmap_begin_like(arena, shape, shape->runs.count + warp.straight.runs.count * 5 / 4);
     for (int32_t y = shape->top; y < shape->bottom; y++, runmap_end_row(&cells)) {
         fill_window(&warp, y + noise->reach + 1);
         const Run *straight = &warp.straight.runs.items[runmap_row(&warp.straight, y)];
-        for (uint32_t i = runmap_row(shape, y); i < runmap_row(shape, y + 1); i++) {
-            shift_run(arena, &warp, &straight, shape->runs.items[i], &cells);
+        FOR_RUNS (run, shape, y) {
+            shift_run(arena, &warp, &straight, *run, &cells);
         }
     }
     return cells;

@@ -85,7 +85,7 @@ typedef enum { UNPAINTED, JOINED_TO_LAND, ONLY_SLIVERS, PRESENT } Presence;
 static Presence *find_presence(Arena *arena, const Divisions *divisions, const Pieces *pieces,
                                const Slivers *slivers) {
     Presence *presence = NEW(arena, Presence, divisions->list.count);
-    for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    FOR_EACH (piece, *pieces) {
         presence[piece->row_area->index] = MAX(presence[piece->row_area->index], JOINED_TO_LAND);
         Presence own = slivers->is_sliver[piece->index] ? ONLY_SLIVERS : PRESENT;
         for (const Division *at = piece_division(piece); at; at = at->parent) {

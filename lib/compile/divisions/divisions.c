@@ -62,9 +62,8 @@ static const char *key_by_hand(const Gatherer *gatherer, const SourceRow *row, L
 
 // A region's fault shows on each of its rows, but is told once.
 static bool is_unreported(Gatherer *gatherer, const Division *division, const char *other) {
-    uint32_t turn = gatherer->reported.count;
     const char *fault = string_format(gatherer->arena, "%u %s", division->index, other);
-    return table_add(&gatherer->reported, slice_of(fault), turn) == turn;
+    return table_claim(&gatherer->reported, slice_of(fault));
 }
 
 static void join_row(Gatherer *gatherer, Division *division, const Division *more) {

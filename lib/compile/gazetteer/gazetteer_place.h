@@ -25,6 +25,5 @@ PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const P
 
 // Adds a pixel to a set, in which it gets the next number. False if it was there.
 static inline bool take_pixel(Table *taken, Point point) {
-    uint32_t turn = taken->count;
-    return table_add_number(taken, point_number(point), turn) == turn;
+    return table_claim_number(taken, point_number(point));
 }

@@ -89,8 +89,7 @@ static uint32_t best_partner(Clustering *state, uint32_t index, bool within_patc
     }
     uint32_t best = NONE;
     uint64_t best_score = 0;
-    for (uint32_t i = 0; i < state->touched.count; i++) {
-        uint32_t other = state->touched.items[i];
+    FOR_VALUES (other, state->touched) {
         uint64_t size = (uint64_t)group->size + state->groups[other].size;
         uint64_t score = (state->groups[other].border << 24) / (size * size) + 1;
         if (other != index && size <= most_size && score > best_score) {
@@ -229,12 +228,12 @@ static void refine(Clustering *state, uint32_t member) {
     int64_t target = state->input->members[member].target;
     uint32_t best = NONE;
     int64_t best_gain = 0;
-    for (uint32_t i = 0; i < state->touched.count; i++) {
-        const Cluster *other = &state->groups[state->touched.items[i]];
+    FOR_VALUES (group, state->touched) {
+        const Cluster *other = &state->groups[group];
         int64_t gain = ((int64_t)other->border - (int64_t)own->border) * target +
                        ((int64_t)own->size - other->size - 1) * perimeter * 2 / 3;
         if (other != own && gain > best_gain) {
-            best = state->touched.items[i];
+            best = group;
             best_gain = gain;
         }
     }

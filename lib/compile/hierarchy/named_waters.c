@@ -40,8 +40,7 @@ static uint32_t nearest_namesake(const NamedWaters *waters, const OldWater *old)
     uint32_t best = NONE;
     int64_t reach = heir_reach(old->record);
     int64_t reach2 = old->record->facts.match == MATCH_STEM ? INT64_MAX : reach * reach;
-    for (uint32_t i = 0; i < waters->children.count; i++) {
-        uint32_t child = waters->children.items[i];
+    FOR_VALUES (child, waters->children) {
         int64_t distance2 =
             canvas_distance2(grouping->map->owners.canvas, old->record->facts.center,
                              grouping->children[child].facts.center);
@@ -106,12 +105,11 @@ void named_waters_match(Arena *arena, Grouping *grouping) {
             PUSH(arena, smallness, ~(uint64_t)facts->size);
         }
     }
-    const uint32_t *order = sort_by_key(arena, smallness.items, smallness.count);
+    olds.items = sort_items(arena, olds.items, sizeof(OldWater), smallness.items, olds.count);
     WaterRule *const rules[] = {namesake_at_center, lake_by_name, any_at_center, nearest_namesake,
                                 former_member};
     for (size_t rule = 0; rule < COUNT_OF(rules); rule++) {
-        for (uint32_t i = 0; i < olds.count; i++) {
-            const OldWater *old = &olds.items[order[i]];
+        FOR_EACH (old, olds) {
             uint32_t child =
                 grouping->matched[old->record->index] ? NONE : rules[rule](&waters, old);
             if (child != NONE) {

@@ -15,8 +15,7 @@ static void note_parent(void *context, const Effect *effect) {
 void overrides_check(Arena *arena, const CompileInput *input, const Overrides *overrides,
                      const MatchedMap *map, Diagnostics *diags) {
     MoveHistory history = {overrides, NULL}; // found when first needed, since it replays the ledger
-    for (uint32_t i = 0; i < input->map->overrides.count; i++) {
-        const Override *override = &input->map->overrides.items[i];
+    FOR_EACH (override, input->map->overrides) {
         const Record *subject = record_find(input->ledger, LEVEL_LOCATION, override->key);
         bool joins = override->type == OVERRIDE_JOIN;
         const Record *goal = (joins ? overrides->joined_to : overrides->moved_to)[subject->index];

@@ -1,8 +1,7 @@
 #include "compile/input/input.h"
 
 bool input_redraws(const CompileInput *input, const Record *record) {
-    for (uint32_t i = 0; i < input->redraw.count; i++) {
-        const Record *part = input->redraw.items[i];
+    FOR_VALUES (part, input->redraw) {
         if (record->facts.match == MATCH_CENTER && (!record->facts.name || part == record) &&
             (record->level < part->level || part->level == LEVEL_LOCATION) &&
             record_ancestor(input->ledger, record, part->level) == part) {

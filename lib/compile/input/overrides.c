@@ -7,11 +7,8 @@ static const Record *find_key(Arena *arena, const Ledger *ledger, Level level, c
         diag_error(diags, DIAG_UNKNOWN_KEY, where, "the ledger has no %s %s", LEVEL_NAMES[level],
                    key);
         const char *nearest = ledger_nearest_key(arena, ledger, level, key);
-        if (nearest) {
-            diag_hint(diags, "did you mean %s?", nearest);
-        } else {
-            diag_hint(diags, "an override takes keys from the hierarchy.json of an earlier build");
-        }
+        diag_suggest(diags, nearest,
+                     "an override takes keys from the hierarchy.json of an earlier build");
     }
     return record;
 }

@@ -44,8 +44,8 @@ Slice ledger_update_events(Arena *arena, const LedgerUpdate *update, bool canvas
     if (canvas_changed) {
         event_write(&events, &(Event){EVENT_CANVAS, .frame = *ledger_frame(update->ledger)});
     }
-    for (uint32_t i = 0; i < update->quotas.count; i++) {
-        event_write(&events, &(Event){EVENT_QUOTA, .quota = update->quotas.items[i]});
+    FOR_VALUES (quota, update->quotas) {
+        event_write(&events, &(Event){EVENT_QUOTA, .quota = quota});
     }
     for (Level level = LEVEL_COUNT; level-- > 0;) {
         for (uint32_t i = 0; i < update->keyed.map.counts[level]; i++) {

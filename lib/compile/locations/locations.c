@@ -86,7 +86,7 @@ static Adjacency touching_off_lines(Arena *arena, const CompileInput *input, con
     }
     RunMap lines = barriers_drawn(arena, input->surface, cells->count);
     RunMap under = runmap_stamp(arena, &lines, &cells->map);
-    for (Run *run = under.runs.items; run < under.runs.items + under.runs.count; run++) {
+    FOR_EACH (run, under.runs) {
         run->value = cells->piece_of[run->value]->on_line ? cells->count : run->value;
     }
     RunMap parted = runmap_stamp(arena, &cells->map, &under);
@@ -95,13 +95,12 @@ static Adjacency touching_off_lines(Arena *arena, const CompileInput *input, con
 
 // In place: rows only get shorter.
 static RunMap give_to_hosts(Arena *arena, const RunMap *cells, const uint32_t *host) {
-    RunMap owners = runmap_begin(arena, cells->canvas, 0, cells->bottom, 0);
+    RunMap owners = runmap_begin_like(arena, cells, 0);
     owners.runs = cells->runs;
     owners.runs.count = 0;
     for (int32_t y = 0; y < cells->bottom; y++) {
-        for (uint32_t i = runmap_row(cells, y); i < runmap_row(cells, y + 1); i++) {
-            Run run = cells->runs.items[i];
-            runmap_add(arena, &owners, run.x0, run.x1, host[run.value]);
+        FOR_RUNS (run, cells, y) {
+            runmap_add(arena, &owners, run->x0, run->x1, host[run->value]);
         }
         runmap_end_row(&owners);
     }

@@ -45,8 +45,8 @@ void origins_estimate(Arena *arena, const Ledger *ledger, Locations *locations) 
         largest[ground] =
             MAX(largest[ground], record_is_live_location(record) ? record->facts.size : 0);
     }
-    for (uint32_t i = 0; i < newcomers.count; i++) {
-        Place *place = &locations->places[search.newcomer = newcomers.items[i]];
+    FOR_VALUES (newcomer, newcomers) {
+        Place *place = &locations->places[search.newcomer = newcomer];
         int64_t reach2 = 2 * largest[kind_is_ground(place->facts.kind)];
         place->origin = record_or_null(
             ledger, grid_nearest(&grid, place->facts.center, reach2, may_have_reached, &search));

@@ -90,8 +90,7 @@ static bool *choose_leads(const SliverJoiner *joiner) {
     uint32_t *largest = arena_nones(joiner->arena, cells->count);
     bool *leads = NEW(joiner->arena, bool, cells->count);
     for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < joiner->waiting.count; i++) {
-            uint32_t cell = joiner->waiting.items[i];
+        FOR_VALUES (cell, joiner->waiting) {
             const Piece *piece = piece_of(joiner, cell);
             FOR_LINKS (link, cells->adjacency, cell) {
                 if (kind_is_ground(piece->kind) &&

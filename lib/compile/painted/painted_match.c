@@ -23,14 +23,12 @@ static void measure_rows(PaintedMatcher *matcher) {
     const RunMap *paint = matcher->paint;
     matcher->pixels = NEW(matcher->arena, int64_t, matcher->match.count);
     matcher->first_pixels = NEW(matcher->arena, Point, matcher->match.count);
-    for (int32_t y = 0; y < paint->bottom; y++) {
-        FOR_RUNS (run, paint, y) {
-            uint32_t row = paint_row(run->value);
-            if (!matcher->pixels[row]) {
-                matcher->first_pixels[row] = (Point){run->x0, y};
-            }
-            matcher->pixels[row] += run->x1 - run->x0;
+    FOR_ALL_RUNS (run, y, paint) {
+        uint32_t row = paint_row(run->value);
+        if (!matcher->pixels[row]) {
+            matcher->first_pixels[row] = (Point){run->x0, y};
         }
+        matcher->pixels[row] += run->x1 - run->x0;
     }
 }
 
@@ -148,8 +146,7 @@ static void match_by_color(PaintedMatcher *matcher) {
                 PUSH(matcher->arena, matcher->unmatched, records.items[order[i]]);
             }
         }
-        for (uint32_t i = 0; i < matcher->unmatched.count; i++) {
-            const Record *record = matcher->unmatched.items[i];
+        FOR_VALUES (record, matcher->unmatched) {
             offer(matcher, row_by_rule(matcher, record, rule), record);
         }
     }

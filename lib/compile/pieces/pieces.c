@@ -16,9 +16,8 @@ typedef struct {
 
 static PatternMap patterns_of_paint(Arena *arena, const RunMap *paint, const PaintedMatch *rows,
                                     const Divisions *divisions) {
-    PatternMap unnumbered = {
-        runmap_begin(arena, paint->canvas, 0, paint->bottom, paint->runs.count),
-        {NEW_RAW(arena, Piece, rows->count), 0, rows->count}};
+    PatternMap unnumbered = {runmap_begin_like(arena, paint, paint->runs.count),
+                             {NEW_RAW(arena, Piece, rows->count), 0, rows->count}};
     uint32_t *of_value = arena_nones(arena, (size_t)rows->count * KIND_COUNT);
     uint32_t *of_area = arena_nones(arena, (size_t)divisions->list.count * KIND_COUNT);
     for (int32_t y = 0; y < paint->bottom; y++, runmap_end_row(&unnumbered.map)) {
@@ -47,22 +46,19 @@ static PatternMap patterns_of_paint(Arena *arena, const RunMap *paint, const Pai
 
 static void cut_shapes(Arena *arena, Pieces *pieces) {
     const RunMap *map = &pieces->map;
-    for (Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    FOR_EACH (piece, *pieces) {
         piece->shape = runmap_begin(arena, map->canvas, piece->box.y0,
                                     piece->box.y1 - piece->box.y0, piece->shape.runs.capacity);
     }
-    for (int32_t y = 0; y < map->bottom; y++) {
-        for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
-            Run run = map->runs.items[i];
-            RunMap *shape = &pieces->items[run.value].shape;
-            while (shape->bottom < y) {
-                runmap_end_row(shape);
-            }
-            runmap_add(arena, shape, run.x0, run.x1, 0);
+    FOR_ALL_RUNS (run, y, map) {
+        RunMap *shape = &pieces->items[run->value].shape;
+        while (shape->bottom < y) {
+            runmap_end_row(shape);
         }
+        runmap_add(arena, shape, run->x0, run->x1, 0);
     }
-    for (uint32_t i = 0; i < pieces->count; i++) {
-        runmap_end_row(&pieces->items[i].shape);
+    FOR_EACH (piece, *pieces) {
+        runmap_end_row(&piece->shape);
     }
 }
 
@@ -110,13 +106,12 @@ RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, con
         total += parts[i].runs.count;
     }
     const RunMap *outlines = &pieces->map;
-    RunMap map = runmap_begin(arena, outlines->canvas, 0, outlines->bottom, total);
+    RunMap map = runmap_begin_like(arena, outlines, total);
     for (int32_t y = 0; y < outlines->bottom; y++, runmap_end_row(&map)) {
-        for (uint32_t i = runmap_row(outlines, y); i < runmap_row(outlines, y + 1); i++) {
-            Run outline = outlines->runs.items[i];
-            for (int32_t x = outline.x0; x < outline.x1;) {
-                Run run = *next[outline.value]++;
-                uint32_t entry = first[outline.value] + run.value;
+        FOR_RUNS (outline, outlines, y) {
+            for (int32_t x = outline->x0; x < outline->x1;) {
+                Run run = *next[outline->value]++;
+                uint32_t entry = first[outline->value] + run.value;
                 runmap_add(arena, &map, run.x0, run.x1, value_of ? value_of[entry] : entry);
                 x = run.x1;
             }
@@ -166,10 +161,8 @@ static PatternMap split_along_lines(Arena *arena, const CompileInput *input, con
 static void weigh(void *context, Task task) {
     Piece *piece = (Piece *)context + task.index;
     const RunMap *shape = &piece->shape;
-    for (int32_t y = shape->top; y < shape->bottom; y++) {
-        for (uint32_t i = runmap_row(shape, y); i < runmap_row(shape, y + 1); i++) {
-            piece->mass += run_mass(&piece->weights, shape->runs.items[i], y);
-        }
+    FOR_ALL_RUNS (run, y, shape) {
+        piece->mass += run_mass(&piece->weights, *run, y);
     }
 }
 
@@ -182,7 +175,7 @@ Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *
         pieces = number_pieces(arena, &unnumbered);
     }
     const Division **areas = unnamed_impassable_areas(arena, &pieces, divisions);
-    for (Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+    FOR_EACH (piece, pieces) {
         piece->area = areas[piece->index];
         piece->is_large = piece->painted || piece->pixels >= input->map->min_pixels;
     }
@@ -190,7 +183,7 @@ Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *
         [KIND_LAND] = {input->surface->density, 0},
         [KIND_SEA] = sea_weights(arena, &pieces, input->map->counts[KIND_SEA]),
     };
-    for (Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+    FOR_EACH (piece, pieces) {
         piece->weights = weights[piece->kind];
     }
     parallel_for(arena, input->threads, pieces.count, weigh, pieces.items);

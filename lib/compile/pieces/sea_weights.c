@@ -59,12 +59,11 @@ Weights sea_weights(Arena *arena, const Pieces *pieces, uint32_t count) {
     for (int32_t y = 0; y < canvas.height; y++) {
         uint8_t *row = block_row(&blocks, y / side);
         rows[y] = row;
-        for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
-            Run run = map->runs.items[i];
-            if (pieces->items[run.value].is_large &&
-                kind_is_ground(pieces->items[run.value].kind)) {
-                memset(row + columns[run.x0], 0,
-                       (size_t)(columns[run.x1 - 1] - columns[run.x0]) + 1);
+        FOR_RUNS (run, map, y) {
+            if (pieces->items[run->value].is_large &&
+                kind_is_ground(pieces->items[run->value].kind)) {
+                memset(row + columns[run->x0], 0,
+                       (size_t)(columns[run->x1 - 1] - columns[run->x0]) + 1);
             }
         }
     }

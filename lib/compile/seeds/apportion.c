@@ -62,9 +62,9 @@ static void plan(SeededPiece *seeded, uint32_t seeds) {
         seeded->add -= unadded;
         seeded->remove += planned - seeds - unadded;
     }
-    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
-        seeded->seeds.items[i].has_room |= seeds > planned;
-        seeded->seeds.items[i].crowded |= seeds < planned;
+    FOR_EACH (seed, seeded->seeds) {
+        seed->has_room |= seeds > planned;
+        seed->crowded |= seeds < planned;
     }
 }
 

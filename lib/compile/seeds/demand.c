@@ -47,8 +47,7 @@ void demand_assess(const CompileInput *input, SeededPiece *seeded, int64_t scale
     CellSums outgrown = {0};
     CellSums denser = {0};
     CellSums sparser = {0};
-    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
-        Seed *seed = &seeded->seeds.items[i];
+    FOR_EACH (seed, seeded->seeds) {
         const Facts *facts = &seed->record->facts;
         int trend = density_trend(input, seeded, seed, facts);
         seed->outgrown = size_trend(facts->size, seed->pixels) > 0;

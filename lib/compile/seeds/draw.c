@@ -26,19 +26,16 @@ static SeedCandidates throw_dice(Arena *arena, const Piece *piece, const RunMap 
                                  uint64_t odds, uint64_t salt) {
     SeedCandidates found = {0};
     uint64_t best_odds = odds * (piece->weights.density.rows ? UINT8_MAX : PLAIN_WEIGHT);
-    for (int32_t y = room->top; y < room->bottom; y++) {
-        for (uint32_t i = runmap_row(room, y); i < runmap_row(room, y + 1); i++) {
-            Run run = room->runs.items[i];
-            for (Point point = {run.x0, y}; point.x < run.x1; point.x++) {
-                uint64_t face = hash_pixel(point.x, y, salt) >> 32;
-                if (face >= best_odds) {
-                    continue;
-                }
-                uint32_t weight = density_at(&piece->weights.density, point);
-                if (face < odds * weight) {
-                    PUSH(arena, found.list, (SeedCandidate){point, run.value, weight, INT64_MAX});
-                    PUSH(arena, found.draws, (face << 16) / weight);
-                }
+    FOR_ALL_RUNS (run, y, room) {
+        for (Point point = {run->x0, y}; point.x < run->x1; point.x++) {
+            uint64_t face = hash_pixel(point.x, y, salt) >> 32;
+            if (face >= best_odds) {
+                continue;
+            }
+            uint32_t weight = density_at(&piece->weights.density, point);
+            if (face < odds * weight) {
+                PUSH(arena, found.list, (SeedCandidate){point, run->value, weight, INT64_MAX});
+                PUSH(arena, found.draws, (face << 16) / weight);
             }
         }
     }
@@ -61,8 +58,8 @@ static SeedCandidates find_candidates(Arena *arena, const SeededPiece *seeded, c
 static Grid grid_of_seeds(Arena *arena, const SeededPiece *seeded) {
     Grid grid = grid_create(arena, seeded->piece->shape.canvas, seeded->piece->box,
                             seeded->seeds.count + seeded->add);
-    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
-        grid_add(&grid, seeded->seeds.items[i].center, grid.entries.count);
+    FOR_EACH (seed, seeded->seeds) {
+        grid_add(&grid, seed->center, grid.entries.count);
     }
     for (uint32_t i = 0; i < seeded->joined.count; i++) {
         grid_add(&grid, seeded->joined.items[i].center, grid.entries.count);

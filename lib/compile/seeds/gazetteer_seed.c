@@ -1,8 +1,7 @@
 #include "compile/seeds/gazetteer_seed.h"
 
 void gazetteer_seed_pins(Arena *arena, SeededPiece *seeded) {
-    for (uint32_t i = 0; i < seeded->entries.count; i++) {
-        const PlacedEntry *entry = seeded->entries.items[i];
+    FOR_VALUES (entry, seeded->entries) {
         if (entry->pin && !entry->record) {
             PUSH(arena, seeded->seeds, (Seed){.center = entry->point, .entry = entry});
             seeded->add -= seeded->add > 0;
@@ -11,8 +10,7 @@ void gazetteer_seed_pins(Arena *arena, SeededPiece *seeded) {
 }
 
 void gazetteer_note_best(SeededPiece *seeded) {
-    for (uint32_t i = 0; i < seeded->entries.count; i++) {
-        const PlacedEntry *entry = seeded->entries.items[i];
+    FOR_VALUES (entry, seeded->entries) {
         Seed *seed = &seeded->seeds.items[runmap_at(&seeded->cells, entry->point)];
         if (!seed->entry || (entry->important && !seed->entry->important)) {
             seed->entry = entry;
@@ -41,8 +39,7 @@ static bool has_joined_center_at(const SeededPiece *seeded, Point point) {
 static bool add_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     uint32_t count = seeded->seeds.count;
     const PlacedEntry **keeper = NEW(scratch, const PlacedEntry *, count);
-    for (uint32_t i = 0; i < seeded->entries.count; i++) {
-        const PlacedEntry *entry = seeded->entries.items[i];
+    FOR_VALUES (entry, seeded->entries) {
         if (!entry->important) {
             continue;
         }

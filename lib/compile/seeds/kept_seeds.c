@@ -84,8 +84,7 @@ static void plant_joined_centers(Planter *planter) {
 
 // A pin's pixel is its own, whoever had a center there. Returns how many pixels they took.
 static uint32_t plant_pins(Planter *planter, const PlacedGazetteer *gazetteer) {
-    for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
-        const PlacedEntry *entry = &gazetteer->entries.items[i];
+    FOR_EACH (entry, gazetteer->entries) {
         PUSH(planter->arena, planter->seeded[entry->piece->index].entries, entry);
         if (entry->pin && !entry->record) {
             take_pixel(&planter->taken, entry->point);

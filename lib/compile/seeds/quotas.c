@@ -68,24 +68,22 @@ static CountPools make_pools(Arena *arena, const MapFile *map, const Divisions *
 
 void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
                           Diagnostics *diags) {
-    for (uint32_t i = 0; i < map->targets.count; i++) {
-        const Target *target = &map->targets.items[i];
+    FOR_EACH (target, map->targets) {
         if (division_of_target(divisions, target) != NONE) {
             continue;
         }
-        VEC(const char *) keys = {0};
-        for (uint32_t j = 0; j < divisions->list.count; j++) {
-            if (divisions->list.items[j]->level == target->level && divisions->list.items[j]->key) {
-                PUSH(arena, keys, divisions->list.items[j]->key);
+        Strings keys = {0};
+        FOR_VALUES (division, divisions->list) {
+            if (division->level == target->level && division->key) {
+                PUSH(arena, keys, division->key);
             }
         }
         const char *nearest = string_nearest(target->key, keys.items, keys.count);
         diag_error(diags, DIAG_UNKNOWN_TARGET, target->where,
                    "the sources name no land %s with the key %s", LEVEL_NAMES[target->level],
                    target->key);
-        diag_hint(diags, "%s",
-                  nearest ? string_format(arena, "did you mean %s?", nearest)
-                          : "a target takes the key of a name in the legend or the GeoJSON");
+        diag_suggest(diags, nearest,
+                     "a target takes the key of a name in the legend or the GeoJSON");
     }
 }
 
@@ -94,7 +92,7 @@ static int64_t default_scale(const CompileInput *input, const Pieces *pieces, Ki
     int64_t mass = 0;
     int64_t painted = 0;
     int64_t painted_mass = 0;
-    for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    FOR_EACH (piece, *pieces) {
         painted += piece->painted && piece->kind == kind;
         painted_mass += piece->painted && piece->kind == kind ? piece->mass : 0;
         pixels += piece->kind == KIND_LAND ? piece->pixels : 0;
@@ -113,8 +111,8 @@ static int64_t default_scale(const CompileInput *input, const Pieces *pieces, Ki
 }
 
 static void assess(const CompileInput *input, const CountPool *pool) {
-    for (uint32_t i = 0; i < pool->pieces.count; i++) {
-        demand_assess(input, pool->pieces.items[i], pool->scale);
+    FOR_VALUES (piece, pool->pieces) {
+        demand_assess(input, piece, pool->scale);
     }
 }
 

@@ -65,15 +65,12 @@ static void add_run(CellMoments *cell, const Weights *weights, Run run, int32_t 
 static CellMoments *find_middles(Arena *arena, const SeededPiece *seeded, const RunMap *map,
                                  const Weights *weights, int64_t percent) {
     CellMoments *cells = NEW(arena, CellMoments, seeded->seeds.count);
-    for (int32_t y = map->top; y < map->bottom; y++) {
-        for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
-            Run run = map->runs.items[i];
-            if (is_movable(seeded, run.value)) {
-                Point seed = seeded->seeds.items[run.value].center;
-                int32_t half = (run.x1 - run.x0) / 2;
-                Point offset = {canvas_dx(map->canvas, seed.x, run.x0 + half) - half, y - seed.y};
-                add_run(&cells[run.value], weights, run, y, offset);
-            }
+    FOR_ALL_RUNS (run, y, map) {
+        if (is_movable(seeded, run->value)) {
+            Point seed = seeded->seeds.items[run->value].center;
+            int32_t half = (run->x1 - run->x0) / 2;
+            Point offset = {canvas_dx(map->canvas, seed.x, run->x0 + half) - half, y - seed.y};
+            add_run(&cells[run->value], weights, *run, y, offset);
         }
     }
     for (uint32_t i = 0; i < seeded->seeds.count; i++) {
@@ -132,16 +129,13 @@ static void move_to_middles(Arena *arena, SeededPiece *seeded, bool last) {
             consider(&map, cell, i, cell->middle);
         }
     }
-    for (int32_t y = map.top; y < map.bottom; y++) {
-        for (uint32_t i = runmap_row(&map, y); i < runmap_row(&map, y + 1); i++) {
-            Run run = map.runs.items[i];
-            if (is_movable(seeded, run.value) && cells[run.value].penalty) {
-                CellMoments *cell = &cells[run.value];
-                int32_t inset = MIN(cell->margin, (run.x1 - run.x0 - 1) / 2);
-                int32_t x = run.x0 + canvas_dx(map.canvas, run.x0, cell->middle.x);
-                x = MIN(MAX(x, run.x0 + inset), run.x1 - 1 - inset);
-                consider(&map, cell, run.value, (Point){x, y});
-            }
+    FOR_ALL_RUNS (run, y, &map) {
+        if (is_movable(seeded, run->value) && cells[run->value].penalty) {
+            CellMoments *cell = &cells[run->value];
+            int32_t inset = MIN(cell->margin, (run->x1 - run->x0 - 1) / 2);
+            int32_t x = run->x0 + canvas_dx(map.canvas, run->x0, cell->middle.x);
+            x = MIN(MAX(x, run->x0 + inset), run->x1 - 1 - inset);
+            consider(&map, cell, run->value, (Point){x, y});
         }
     }
     for (uint32_t i = 0; i < seeded->seeds.count; i++) {

@@ -34,10 +34,8 @@ void seeded_grow(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     for (uint32_t i = 0; i < seeded->seeds.count; i++) {
         seeds[i].pixels = seeds[i].mass = 0;
     }
-    for (int32_t y = cells.top; y < cells.bottom; y++) {
-        FOR_RUNS (run, &cells, y) {
-            seeds[run->value].pixels += run->x1 - run->x0;
-            seeds[run->value].mass += run_mass(&seeded->piece->weights, *run, y);
-        }
+    FOR_ALL_RUNS (run, y, &cells) {
+        seeds[run->value].pixels += run->x1 - run->x0;
+        seeds[run->value].mass += run_mass(&seeded->piece->weights, *run, y);
     }
 }

@@ -11,8 +11,8 @@
 
 static uint32_t count_redrawn(const SeededPiece *seeded) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
-        count += seeded->seeds.items[i].redrawn;
+    FOR_EACH (seed, seeded->seeds) {
+        count += seed->redrawn;
     }
     return count;
 }
@@ -23,9 +23,7 @@ static Room find_room(Arena *arena, const SeededPiece *seeded) {
     if (!seeded->seeds.count) {
         return (Room){seeded->piece->shape, origins, .mass = seeded->piece->mass};
     }
-    Room room = {runmap_begin(arena, cells->canvas, cells->top, cells->bottom - cells->top,
-                              cells->runs.count),
-                 .origins = origins};
+    Room room = {runmap_begin_like(arena, cells, cells->runs.count), .origins = origins};
     for (uint32_t i = 0; i < seeded->seeds.count; i++) {
         const Seed *seed = &seeded->seeds.items[i];
         room.mass += seed->has_room || seed->redrawn ? seed->mass : 0;
@@ -66,8 +64,8 @@ static void plant_lone_seed(Arena *arena, Arena *scratch, SeededPiece *seeded) {
 void seeds_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt) {
     thin_seeds(arena, scratch, seeded);
     bool has_new_pin = false;
-    for (uint32_t i = 0; i < seeded->entries.count; i++) {
-        has_new_pin |= seeded->entries.items[i]->pin && !seeded->entries.items[i]->record;
+    FOR_VALUES (entry, seeded->entries) {
+        has_new_pin |= entry->pin && !entry->record;
     }
     if (seeded->seeds.count == 0 && seeded->add == 1 && !has_new_pin) {
         plant_lone_seed(arena, scratch, seeded);

@@ -38,7 +38,7 @@ Slivers archipelago_slivers(Arena *arena, const MapFile *map, const Pieces *piec
         map->island_pixels ? adjacency_of_map(arena, &pieces->map, pieces->count) : (Adjacency){0};
     VEC(const Piece *) islands = {0};
     VEC(uint64_t) smallness = {0};
-    for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    FOR_EACH (piece, *pieces) {
         slivers.is_sliver[piece->index] = !piece->is_large;
         if (piece->kind == KIND_LAND && !piece->painted && piece->pixels < map->island_pixels &&
             !touches_ground(pieces, touching, piece, map->min_pixels)) {

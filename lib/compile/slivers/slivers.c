@@ -66,8 +66,7 @@ Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *d
     const bool *has_center = find_centers(arena, input, pieces);
     Slivers slivers = archipelago_slivers(arena, input->map, pieces, has_center);
     bool *has_town = NEW(arena, bool, pieces->count);
-    for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
-        const PlacedEntry *entry = &gazetteer->entries.items[i];
+    FOR_EACH (entry, gazetteer->entries) {
         has_town[entry->piece->index] |= entry->important;
         slivers.is_sliver[entry->piece->index] &= !entry->important;
     }

@@ -17,8 +17,8 @@ static Evidence recognize_ck3(CsvReader *definitions, Script default_map) {
 static void flush_list(Text *text, const char *name, Strings *words) {
     if (words->count) {
         text_addf(text, "%s = LIST {", name);
-        for (uint32_t i = 0; i < words->count; i++) {
-            text_addf(text, " %s", words->items[i]);
+        FOR_VALUES (word, *words) {
+            text_addf(text, " %s", word);
         }
         text_add(text, " }\n");
     }

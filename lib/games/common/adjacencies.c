@@ -33,8 +33,7 @@ void adjacencies_add_straits(const GameTable *table, AdjacencyRows adjacencies, 
                              Diagnostics *diags) {
     Table pairs = {.arena = table->arena};
     Diagnostics found = {.arena = table->arena};
-    for (uint32_t i = 0; i < adjacencies.count; i++) {
-        const AdjacencyRow *adjacency = &adjacencies.items[i];
+    FOR_EACH (adjacency, adjacencies) {
         const SourceRow *from = painted_row(table, adjacency->from);
         const SourceRow *to = painted_row(table, adjacency->to);
         const SourceRow *through = painted_row(table, adjacency->through);
@@ -44,8 +43,7 @@ void adjacencies_add_straits(const GameTable *table, AdjacencyRows adjacencies, 
                          adjacency->cells.items[ADJACENCY_FROM],
                          adjacency->cells.items[ADJACENCY_TO]);
         } else if (adjacency->is_strait &&
-                   table_add_number(&pairs, adjacency_pair(adjacency->from, adjacency->to), i) ==
-                       i) {
+                   table_claim_number(&pairs, adjacency_pair(adjacency->from, adjacency->to))) {
             bool is_water = through && !kind_is_ground(through->kind);
             PUSH(table->arena, map->straits,
                  (StraitRule){from->key[LEVEL_LOCATION], to->key[LEVEL_LOCATION],

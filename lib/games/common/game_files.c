@@ -23,10 +23,10 @@ bool game_text_read(Arena *arena, const char *path, Slice *text, Diagnostics *di
 const char *game_file_find(Arena *arena, Strings folders, const char *name) {
     const char *wanted = name_lower(arena, slice_of(name));
     Diagnostics ignored = {.arena = arena};
-    for (uint32_t i = 0; i < folders.count; i++) {
+    FOR_VALUES (folder, folders) {
         FolderEntries entries = {0};
         const char *found = NULL;
-        folder_list(arena, folders.items[i], &entries, &ignored);
+        folder_list(arena, folder, &entries, &ignored);
         for (uint32_t j = 0; j < entries.count; j++) {
             const char *entry = entries.items[j].name;
             if (string_equal(entry, name) ||
@@ -35,7 +35,7 @@ const char *game_file_find(Arena *arena, Strings folders, const char *name) {
             }
         }
         if (found) {
-            return path_join(arena, folders.items[i], found);
+            return path_join(arena, folder, found);
         }
     }
     return NULL;

@@ -62,7 +62,7 @@ Indexes game_table_members(const GameTable *table, const ScriptEntry *block, Dia
         return range_members(table, block, unknown);
     }
     Indexes members = {0};
-    FOR_ENTRIES (child, block->children) {
+    FOR_EACH (child, block->children) {
         uint32_t row = script_is_bare(child) ? game_table_find(table, child->name) : NONE;
         if (row != NONE) {
             PUSH(table->arena, members, row);
@@ -77,8 +77,7 @@ Indexes game_table_members(const GameTable *table, const ScriptEntry *block, Dia
 uint32_t spare_color(Table *taken, uint32_t seed) {
     for (uint64_t salt = 0;; salt++) {
         uint32_t color = (uint32_t)hash_number(seed, salt) & PIXEL_RGB;
-        if (color && table_get_number(taken, color) == NONE) {
-            table_add_number(taken, color, 0);
+        if (color && table_claim_number(taken, color)) {
             return color;
         }
     }
@@ -96,10 +95,10 @@ const KindList *kind_list_find(const Game *game, uint32_t file, const char *name
 Kind *game_table_kinds(const GameTable *table, const GameFiles *files, Diagnostics *unknown) {
     Kind *kinds = NEW(table->arena, Kind, table->rows.count);
     for (uint32_t file = 0; file < MAX_GAME_FILES; file++) {
-        FOR_ENTRIES (entry, files->items[file].script) {
+        FOR_EACH (entry, files->items[file].script) {
             const KindList *list = kind_list_find(table->game, file, entry->name);
             Indexes members = list ? game_table_members(table, entry, unknown) : (Indexes){0};
-            FOR_INDEXES (row, members) {
+            FOR_VALUES (row, members) {
                 kinds[row] = MAX(kinds[row], list->kind);
             }
         }

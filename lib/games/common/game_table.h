@@ -33,10 +33,6 @@ struct GameTable {
     Table by_id, by_word; // as game_table_index() left them
 };
 
-#define FOR_INDEXES(index, indexes) \
-    for (uint32_t turn_ = 0, index; \
-         turn_ < (indexes).count && ((index) = (indexes).items[turn_], true); turn_++)
-
 static inline GameRow game_row_at(Where where) {
     return (GameRow){.source = {.kind = KIND_LAND, .where = where, .is_location = true}};
 }

@@ -143,17 +143,16 @@ Slice plain_table_text(const GameTable *table) {
             add_cell(&text, COLUMN_TITLES[i].name);
         }
     }
-    for (uint32_t i = 0; i < table->other_columns.count; i++) {
-        add_cell(&text, table->other_columns.items[i]);
+    FOR_VALUES (other_column, table->other_columns) {
+        add_cell(&text, other_column);
     }
-    for (uint32_t at = 0; at < table->rows.count; at++) {
-        const GameRow *row = &table->rows.items[at];
+    FOR_EACH (row, table->rows) {
         text_addf(&text, "\n#%06x,%s,", row->source.color, KIND_NAMES[row->source.kind]);
         if (row->source.id) {
             text_add_int(&text, row->source.id);
         }
-        for (uint32_t i = 0; i < columns.count; i++) {
-            add_cell(&text, cell_of(row, columns.items[i]));
+        FOR_VALUES (column, columns) {
+            add_cell(&text, cell_of(row, column));
         }
         for (uint32_t i = 0; i < table->other_columns.count; i++) {
             add_cell(&text, row->others ? row->others[i] : NULL);

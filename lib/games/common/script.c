@@ -169,7 +169,7 @@ bool script_read(Arena *arena, const char *path, Slice text, Script *script, Dia
 }
 
 const ScriptEntry *script_find(Script script, const char *name) {
-    FOR_ENTRIES (entry, script) {
+    FOR_EACH (entry, script) {
         if (!script_is_bare(entry) && string_equal(entry->name, name)) {
             return entry;
         }
@@ -224,13 +224,13 @@ static void write_head(Text *text, const ScriptEntry *entry) {
 
 void script_write(Text *text, const ScriptEntry *entry, int depth) {
     bool is_flat = true;
-    FOR_ENTRIES (child, entry->children) {
+    FOR_EACH (child, entry->children) {
         is_flat = is_flat && !child->is_block;
     }
     indent(text, depth);
     write_head(text, entry);
     text_add(text, !entry->is_block ? "\n" : is_flat ? " {" : " {\n");
-    FOR_ENTRIES (child, entry->children) {
+    FOR_EACH (child, entry->children) {
         if (is_flat) {
             text_add_char(text, ' ');
             write_head(text, child);

@@ -15,10 +15,6 @@ struct ScriptEntry {
     Where where;
 };
 
-#define FOR_ENTRIES(entry, script)                    \
-    for (const ScriptEntry *(entry) = (script).items; \
-         (entry) && (entry) < (script).items + (script).count; (entry)++)
-
 static inline bool script_is_bare(const ScriptEntry *entry) {
     return !entry->sign && !entry->is_block;
 }

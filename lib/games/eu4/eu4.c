@@ -13,10 +13,10 @@ static Evidence recognize_eu4(CsvReader *definitions, Script default_map) {
 
 static void read_eu4_level(GameTable *table, Script script, Level level, Diagnostics *diags) {
     ParentNames parents = {.index.arena = table->arena};
-    FOR_ENTRIES (block, script) {
+    FOR_EACH (block, script) {
         Script members =
             level == LEVEL_REGION ? script_block(block->children, "areas") : block->children;
-        FOR_ENTRIES (member, members) {
+        FOR_EACH (member, members) {
             if (script_is_bare(member) && !string_equal(member->name, "restrict_charter")) {
                 parent_names_add(&parents, entry_place_name(table, member),
                                  entry_place_name(table, block), block, diags);
@@ -69,12 +69,12 @@ static void vote_on_continents(GameTable *table) {
 }
 
 static void read_eu4_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags) {
-    FOR_ENTRIES (block, files->items[AREAS_FILE].script) {
+    FOR_EACH (block, files->items[AREAS_FILE].script) {
         name_parent_of_members(table, block, LEVEL_AREA, diags);
     }
     read_eu4_level(table, files->items[REGIONS_FILE].script, LEVEL_REGION, diags);
     read_eu4_level(table, files->items[SUPERREGIONS_FILE].script, LEVEL_SUBCONTINENT, diags);
-    FOR_ENTRIES (block, files->items[CONTINENTS_FILE].script) {
+    FOR_EACH (block, files->items[CONTINENTS_FILE].script) {
         if (!string_equal(block->name, ISLAND_CHECK_LIST)) {
             name_parent_of_members(table, block, LEVEL_CONTINENT, diags);
         }

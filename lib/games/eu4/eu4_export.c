@@ -6,7 +6,7 @@
 static Strings *ids_by_area(const ExportTree *tree) {
     const GameExport *job = tree->job;
     Strings *ids = NEW(job->arena, Strings, job->atlas.counts[LEVEL_AREA]);
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         const ExportRow *exported = &job->rows[row];
         uint32_t province =
             exported->location == NONE ? NONE : tree->parents[LEVEL_LOCATION][exported->location];
@@ -39,7 +39,7 @@ static void leave_out_made_up(ExportTree *tree) {
 
 // Such as an area's color, or a region's monsoon.
 static void write_kept_extras(Text *text, Script children) {
-    FOR_ENTRIES (child, children) {
+    FOR_EACH (child, children) {
         if (script_is_bare(child) ? string_equal(child->name, "restrict_charter")
                                   : !string_equal(child->name, "areas")) {
             script_write(text, child, 1);
@@ -50,11 +50,10 @@ static void write_kept_extras(Text *text, Script children) {
 // A game's scripts may still name a block that holds nothing on the map, so it is kept, empty.
 static void write_leftovers(const GameExport *job, Text *text, uint32_t file, Table *written) {
     Script kept = job->kept.items[file].script;
-    FOR_ENTRIES (entry, kept) {
-        if (!script_is_word(entry->name) || table_get(written, slice_of(entry->name)) != NONE) {
+    FOR_EACH (entry, kept) {
+        if (!script_is_word(entry->name) || !table_claim(written, slice_of(entry->name))) {
             continue;
         }
-        table_add(written, slice_of(entry->name), 0);
         if (!entry->is_block) {
             script_write(text, entry, 0);
         } else if (file == CONTINENTS_FILE && string_equal(entry->name, ISLAND_CHECK_LIST)) {
@@ -114,7 +113,7 @@ static void write_eu4_continents(GameExport *job) {
     Table written = {.arena = job->arena};
     Strings names = {0};
     Strings *members = NEW(job->arena, Strings, job->order.count);
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         const char *name = eu4_continent(job, row);
         if (!name) {
             continue;

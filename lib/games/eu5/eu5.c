@@ -64,7 +64,7 @@ static void read_named_colors(GameTable *table, const char *path, Slice text, Di
     if (!script_read(table->arena, path, text, &script, &found)) {
         script.count = 0;
     }
-    FOR_ENTRIES (entry, script) {
+    FOR_EACH (entry, script) {
         uint32_t count = table->rows.count;
         GameRow row = game_row_at(entry->where);
         row.source.id = stated_id(&text, &passed, entry->where.line,
@@ -84,7 +84,7 @@ static void read_named_colors(GameTable *table, const char *path, Slice text, Di
 
 static void read_nested(GameTable *table, const ScriptEntry *block, Level level,
                         ParentNames *parents, Diagnostics *diags) {
-    FOR_ENTRIES (child, block->children) {
+    FOR_EACH (child, block->children) {
         if (child->is_block == (level == LEVEL_PROVINCE)) {
             diag_error(diags, DIAG_BAD_NESTING, child->where,
                        "%s stands where a %s should, in the %s %s", child->name,
@@ -109,7 +109,7 @@ static void read_eu5_hierarchy(GameTable *table, GameFiles *files, Diagnostics *
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         parents[level] = (ParentNames){.index.arena = table->arena};
     }
-    FOR_ENTRIES (continent, files->items[SETUP_FILE].script) {
+    FOR_EACH (continent, files->items[SETUP_FILE].script) {
         read_nested(table, continent, LEVEL_CONTINENT, parents, diags);
     }
     for (Level level = LEVEL_PROVINCE; level < LEVEL_CONTINENT; level++) {

@@ -1,6 +1,7 @@
 #include "games/eu5/eu5.h"
 #include "games/write/export_tree.h"
 #include "games/write/writers.h"
+#include "model/adjacency.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "source/vectors/projection.h"
@@ -34,7 +35,7 @@ static void write_templates(GameExport *job) {
         }
     }
     Text text = export_begin_script(job);
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         const ExportRow *exported = &job->rows[row];
         uint32_t at = entry_of[row] != NONE ? entry_of[row] : entry_of[exported->model];
         const char *terrain = export_terrain(job, row);
@@ -114,7 +115,7 @@ static void write_kept_ports(const GameExport *job, Text *text, bool *written) {
             ends[i] = row == NONE ? NONE : job->rows[row].location;
         }
         if (ends[0] == NONE || ends[1] == NONE || csv.cells.count < PORT_CELLS ||
-            !atlas_are_neighbors(&job->atlas, ends[0], ends[1]) ||
+            adjacency_find(job->atlas.neighbors, ends[0], ends[1]) == NONE ||
             kind_is_ground(job->atlas.places[LEVEL_LOCATION][ends[1]].kind)) {
             continue;
         }
@@ -152,8 +153,8 @@ static void warn_of_other_names(const GameExport *job) {
     const char *folder = path_join(job->arena, job->destination,
                                    path_join(job->arena, job->game->folder, NAMES_FOLDER));
     folder_list(job->arena, folder, &entries, &ignored);
-    for (uint32_t i = 0; i < entries.count; i++) {
-        const char *name = entries.items[i].name;
+    FOR_EACH (entry, entries) {
+        const char *name = entry->name;
         if (string_equal(strrchr(name, '.'), ".txt") && !string_equal(name, NAMES_NAME)) {
             diag_warning(
                 job->diags, DIAG_OTHER_NAMES, (Where){.file = path_join(job->arena, folder, name)},

@@ -172,7 +172,7 @@ static RunMap apply_changes(const CornerFixer *fixer) {
         positions[i] = point_number(fixer->changes.items[i].point);
     }
     const uint32_t *order = sort_by_key(fixer->arena, positions, count);
-    RunMap stamp = runmap_begin(fixer->arena, fixer->map.canvas, 0, fixer->map.bottom, count);
+    RunMap stamp = runmap_begin_like(fixer->arena, &fixer->map, count);
     for (uint32_t i = 0; stamp.bottom < fixer->map.bottom; runmap_end_row(&stamp)) {
         for (; i < count && fixer->changes.items[order[i]].point.y == stamp.bottom; i++) {
             PixelChange change = fixer->changes.items[order[i]];
@@ -192,14 +192,14 @@ CornerFixes corners_fix(Arena *arena, const Atlas *atlas) {
     }
     find_corners(&fixer);
     CornerFixes fixes = {.corners = fixer.blocks.count};
-    for (uint32_t i = 0; i < fixer.blocks.count; i++) {
-        if (is_corner(&fixer, fixer.blocks.items[i], NULL)) {
-            fix_corner(&fixer, fixer.blocks.items[i]);
+    for (uint32_t i = 0; i < fixer.blocks.count; i++) { // a fix may add more
+        Point block = fixer.blocks.items[i];
+        if (is_corner(&fixer, block, NULL)) {
+            fix_corner(&fixer, block);
         }
     }
-    for (uint32_t i = 0; i < fixer.changes.count; i++) {
-        PixelChange change = fixer.changes.items[i];
-        fixes.changed_pixels += change.owner != runmap_at(&fixer.map, change.point);
+    FOR_EACH (change, fixer.changes) {
+        fixes.changed_pixels += change->owner != runmap_at(&fixer.map, change->point);
     }
     fixes.owners = fixer.map = apply_changes(&fixer);
     fixer.blocks.count = 0;

@@ -42,13 +42,12 @@ static void read_continents(GameTable *table, GameFiles *files, Diagnostics *dia
     Arena *arena = table->arena;
     Script given = script_block(file->script, "continents");
     Strings names = {0};
-    FOR_ENTRIES (entry, given) {
+    FOR_EACH (entry, given) {
         PUSH(arena, names,
              script_is_word(entry->name) ? entry->name
                                          : string_format(arena, "continent_%u", names.count + 1));
     }
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        GameRow *row = &table->rows.items[i];
+    FOR_EACH (row, table->rows) {
         const char *cell = row->kept[KEPT_CONTINENT];
         uint32_t number = cell ? cell_as_whole(slice_of(cell), MAX_CONTINENTS) : 0;
         if (number == NONE) {

@@ -44,12 +44,12 @@ static void number_continent(ContinentNumbers *continents, const char *name) {
 static ContinentNumbers list_continents(const GameExport *job) {
     ContinentNumbers continents = {.numbers.arena = job->arena};
     Script kept = script_block(job->kept.items[CONTINENTS_FILE].script, "continents");
-    FOR_ENTRIES (entry, kept) {
+    FOR_EACH (entry, kept) {
         number_continent(&continents, script_is_word(entry->name)
                                           ? entry->name
                                           : slug_of(job->arena, entry->name));
     }
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         const char *name = job->rows[row].location == NONE ? NULL : hoi4_continent(job, row);
         if (name) {
             number_continent(&continents, name);
@@ -67,7 +67,7 @@ static void write_rows_and_continents(GameExport *job) {
     const bool *coastal = hoi4_coastal(&job->table, &job->atlas.owners, job->row_of);
     Text text = {.arena = job->arena};
     text_add(&text, "0;0;0;0;land;false;unknown;0\r\n");
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         const ExportRow *exported = &job->rows[row];
         Kind kind = export_source(job, row)->kind;
         const char *stated = exported->model == row ? export_kept(job, row, KEPT_COASTAL) : NULL;
@@ -83,8 +83,8 @@ static void write_rows_and_continents(GameExport *job) {
     export_add_text(job, job->game->definitions, &text);
     text = export_begin_script(job);
     script_open_block(&text, "continents", 0);
-    for (uint32_t i = 0; i < continents.names.count; i++) {
-        text_addf(&text, "\t%s\n", continents.names.items[i]);
+    FOR_VALUES (name, continents.names) {
+        text_addf(&text, "\t%s\n", name);
     }
     script_close_block(&text, 0);
     export_add_file(job, CONTINENTS_FILE, &text);
@@ -102,7 +102,7 @@ static ScriptEntry rule_today(const GameExport *job, ScriptEntry rule) {
         rule.value = word_today(job, rule.value);
     }
     rule.children = (Script){0};
-    FOR_ENTRIES (child, children) {
+    FOR_EACH (child, children) {
         ScriptEntry entry = rule_today(job, *child);
         entry.name = lists_provinces ? word_today(job, entry.name) : entry.name;
         if (entry.name) {
@@ -114,7 +114,7 @@ static ScriptEntry rule_today(const GameExport *job, ScriptEntry rule) {
 
 static void write_adjacency_rules(GameExport *job) {
     Text text = export_begin_script(job);
-    FOR_ENTRIES (kept, job->kept.items[RULES_FILE].script) {
+    FOR_EACH (kept, job->kept.items[RULES_FILE].script) {
         ScriptEntry rule = rule_today(job, *kept);
         script_write(&text, &rule, 0);
     }

@@ -24,18 +24,15 @@ static ProvinceExtent *measure_provinces(const GameExport *job) {
     const RunMap *owners = &job->atlas.owners;
     int32_t width = owners->canvas.width;
     ProvinceExtent *extents = NEW(job->arena, ProvinceExtent, job->atlas.counts[LEVEL_LOCATION]);
-    for (int32_t y = 0; y < owners->bottom; y++) {
-        for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
-            Run run = owners->runs.items[i];
-            ProvinceExtent *to = &extents[run.value];
-            *to = to->pixels ? *to : (ProvinceExtent){0, {width, y, 0, 0}, width, 0};
-            to->pixels += run.x1 - run.x0;
-            to->box = (Box){MIN(to->box.x0, run.x0), to->box.y0, MAX(to->box.x1, run.x1), y + 1};
-            int32_t x0 = (run.x0 + width / 2) % width;
-            int32_t x1 = x0 + run.x1 - run.x0;
-            to->turned_x0 = x1 > width ? 0 : MIN(to->turned_x0, x0);
-            to->turned_x1 = MAX(to->turned_x1, MIN(x1, width));
-        }
+    FOR_ALL_RUNS (run, y, owners) {
+        ProvinceExtent *to = &extents[run->value];
+        *to = to->pixels ? *to : (ProvinceExtent){0, {width, y, 0, 0}, width, 0};
+        to->pixels += run->x1 - run->x0;
+        to->box = (Box){MIN(to->box.x0, run->x0), to->box.y0, MAX(to->box.x1, run->x1), y + 1};
+        int32_t x0 = (run->x0 + width / 2) % width;
+        int32_t x1 = x0 + run->x1 - run->x0;
+        to->turned_x0 = x1 > width ? 0 : MIN(to->turned_x0, x0);
+        to->turned_x1 = MAX(to->turned_x1, MIN(x1, width));
     }
     return extents;
 }

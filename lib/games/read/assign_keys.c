@@ -38,9 +38,8 @@ void drop_repeated_rows(GameTable *table, Diagnostics *diags) {
 }
 
 static bool take_key(KeyAssigner *assigner, Level level, const char *key) {
-    uint32_t turn = assigner->taken[level].count;
     return key && ledger_find(assigner->retired, level, key) == NONE &&
-           table_add(&assigner->taken[level], slice_of(key), turn) == turn;
+           table_claim(&assigner->taken[level], slice_of(key));
 }
 
 // The stem itself if it is free, and else with the first free number from `number` on.
@@ -59,11 +58,10 @@ static bool is_key(const char *name) {
 static void give_ids(KeyAssigner *assigner, Diagnostics *diags) {
     GameTable *table = assigner->table;
     uint32_t last = ledger_last_id(assigner->retired, LEVEL_LOCATION);
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        last = MAX(last, table->rows.items[i].source.id);
+    FOR_EACH (row, table->rows) {
+        last = MAX(last, row->source.id);
     }
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        GameRow *row = &table->rows.items[i];
+    FOR_EACH (row, table->rows) {
         if (row->source.id || !row->pixels) {
             continue;
         }
@@ -189,8 +187,7 @@ static void split_mixed(KeyAssigner *assigner, Level level, Diagnostics *found) 
             counts_of[group].members[kind_on_level(&row->source, level)] += row->pixels > 0;
         }
     }
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        GameRow *listed = &table->rows.items[i];
+    FOR_EACH (listed, table->rows) {
         SourceRow *row = &listed->source;
         KindCounts *counts =
             row->key[level] ? &counts_of[table_get(&groups, slice_of(row->key[level]))] : NULL;

@@ -80,8 +80,8 @@ static Table recolor_repeats(GameTable *table, const ColorCounts *counts, Diagno
     Table by_color = {.arena = table->arena};
     Table taken = {.arena = table->arena};
     Diagnostics found = {.arena = table->arena};
-    for (uint32_t i = 0; i < counts->colors.count; i++) {
-        table_add_number(&taken, counts->colors.items[i].color, 0);
+    FOR_EACH (color, counts->colors) {
+        table_add_number(&taken, color->color, 0);
     }
     for (uint32_t i = 0; i < table->rows.count; i++) {
         table_add_number(&by_color, table->rows.items[i].source.color, i);
@@ -127,22 +127,21 @@ static void warn_of_empty_rows(const GameTable *table, const Table *by_color, co
 static void add_unlisted(GameTable *table, const ColorCounts *counts, Table *by_color,
                          const char *path, Diagnostics *diags) {
     Diagnostics found = {.arena = table->arena};
-    for (uint32_t i = 0; i < counts->colors.count; i++) {
-        ColorCount one = counts->colors.items[i];
-        uint32_t row = table_add_number(by_color, one.color, table->rows.count);
+    FOR_EACH (one, counts->colors) {
+        uint32_t row = table_add_number(by_color, one->color, table->rows.count);
         if (row == table->rows.count) {
             PUSH(table->arena, table->rows, game_row_at((Where){.file = path}));
-            table->rows.items[row].source.color = one.color;
+            table->rows.items[row].source.color = one->color;
             diag_warning(&found, DIAG_UNLISTED_COLOR, (Where){.file = path},
-                         "the color #%06x has no row: %u pixel%s, the first at %d,%d", one.color,
-                         one.pixels, plural(one.pixels), one.first.x, one.first.y);
+                         "the color #%06x has no row: %u pixel%s, the first at %d,%d", one->color,
+                         one->pixels, plural(one->pixels), one->first.x, one->first.y);
         }
-        table->rows.items[row].pixels = one.pixels;
-        if (!one.color) {
+        table->rows.items[row].pixels = one->pixels;
+        if (!one->color) {
             diag_warning(
                 diags, DIAG_BLACK_LOCATION, (Where){.file = path},
                 "black, first at %d,%d, becomes a location, which has another color in the outputs",
-                one.first.x, one.first.y);
+                one->first.x, one->first.y);
         }
     }
     if (found.list.count && table->game->read_definitions) {
@@ -205,18 +204,16 @@ static void copy_from_neighbors(GameTable *table, const RunMap *rows, uint32_t l
 
 RunMap match_colors(GameTable *table, const char *path, const RunMap *colors, Diagnostics *diags) {
     ColorCounts counts = {.index.arena = table->arena};
-    for (int32_t y = 0; y < colors->bottom; y++) {
-        for (uint32_t i = runmap_row(colors, y); i < runmap_row(colors, y + 1); i++) {
-            color_counts_add(&counts, colors->runs.items[i], y);
-        }
+    FOR_ALL_RUNS (run, y, colors) {
+        color_counts_add(&counts, *run, y);
     }
     uint32_t listed = table->rows.count;
     Table by_color = recolor_repeats(table, &counts, diags);
     add_unlisted(table, &counts, &by_color, path, diags);
     warn_of_empty_rows(table, &by_color, path, diags);
     RunMap rows = runmap_copy(table->arena, colors);
-    for (uint32_t i = 0; i < rows.runs.count; i++) {
-        rows.runs.items[i].value = table_get_number(&by_color, rows.runs.items[i].value);
+    FOR_EACH (run, rows.runs) {
+        run->value = table_get_number(&by_color, run->value);
     }
     if (listed && listed < table->rows.count) {
         copy_from_neighbors(table, &rows, listed);

@@ -16,7 +16,7 @@ void name_parent_of_members(GameTable *table, const ScriptEntry *block, Level le
                             Diagnostics *diags) {
     Indexes members = game_table_members(table, block, diags);
     const char *name = entry_place_name(table, block);
-    FOR_INDEXES (index, members) {
+    FOR_VALUES (index, members) {
         SourceRow *row = &table->rows.items[index].source;
         if (row->name[level] && !string_equal(row->name[level], name)) {
             const char *member = table->game->refers_to_locations == BY_NAME
@@ -42,8 +42,8 @@ void parent_names_add(ParentNames *parents, const char *child, const char *paren
 }
 
 void parent_names_apply(const ParentNames *parents, GameTable *table, Level level) {
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        const char **names = table->rows.items[i].source.name;
+    FOR_EACH (row, table->rows) {
+        const char **names = row->source.name;
         uint32_t held = names[level] ? table_get(&parents->index, slice_of(names[level])) : NONE;
         names[level + 1] = held < parents->parents.count ? parents->parents.items[held] : NULL;
     }

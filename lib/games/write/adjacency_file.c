@@ -58,8 +58,7 @@ static void write_kept_adjacencies(const GameExport *job, AdjacencyStyle style, 
     const GameFile *file = &job->kept.items[ADJACENCIES_FILE];
     AdjacencyRows kept = adjacencies_read(&job->table, file);
     Diagnostics found = {.arena = job->arena};
-    for (uint32_t i = 0; i < kept.count; i++) {
-        const AdjacencyRow *adjacency = &kept.items[i];
+    FOR_EACH (adjacency, kept) {
         const char *from = export_live_word(job, adjacency->from);
         const char *to = export_live_word(job, adjacency->to);
         uint32_t strait =

@@ -26,10 +26,9 @@ Slice locations_bmp(Arena *arena, const Atlas *atlas) {
     }
     for (int32_t y = 0; y < owners->bottom; y++) {
         at = file + size - stride * (size_t)(y + 1);
-        for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
-            Run run = owners->runs.items[i];
-            uint32_t color = atlas->places[LEVEL_LOCATION][run.value].color;
-            for (int32_t x = run.x0; x < run.x1; x++) {
+        FOR_RUNS (run, owners, y) {
+            uint32_t color = atlas->places[LEVEL_LOCATION][run->value].color;
+            for (int32_t x = run->x0; x < run->x1; x++) {
                 at = put_little_endian(at, color, 3);
             }
         }

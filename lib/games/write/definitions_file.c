@@ -18,7 +18,7 @@ static const char *row_title(const GameExport *job, uint32_t index) {
 void write_named_definitions(GameExport *job, const char *first_row) {
     Text text = {.arena = job->arena};
     text_add(&text, first_row);
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         add_id_and_color(&text, job, row);
         csv_add_game_cell(&text, row_title(job, row));
         text_add(&text, ";x\n");

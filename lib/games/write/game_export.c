@@ -79,8 +79,7 @@ static bool read_kept_files(GameExport *job) {
     Diagnostics found = {.arena = job->arena};
     Strings folders = {0};
     job->table = (GameTable){.arena = job->arena, .game = job->game};
-    for (uint32_t i = 0; i < job->map->layers.count; i++) {
-        const Layer *layer = &job->map->layers.items[i];
+    FOR_EACH (layer, job->map->layers) {
         if (layer->type != LAYER_LOCATIONS || !layer->legend) {
             continue;
         }
@@ -151,8 +150,8 @@ static uint32_t *match_records(GameExport *job) {
 static bool fill_gaps(GameExport *job) {
     GameTable *table = &job->table;
     game_table_index(table);
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        job->last_id = MAX(job->last_id, table->rows.items[i].source.id);
+    FOR_EACH (row, table->rows) {
+        job->last_id = MAX(job->last_id, row->source.id);
     }
     if (!needs_placeholders(job)) {
         return true;
@@ -224,7 +223,7 @@ static void close_gaps(GameExport *job) {
     uint32_t count = job->last_id = job->order.count;
     uint32_t *holders = arena_nones(job->arena, count);
     uint32_t gap = 0;
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         ExportRow *exported = &job->rows[row];
         if (exported->id > count) {
             while (holders[gap] != NONE) {
@@ -245,7 +244,7 @@ static void color_placeholders(GameExport *job) {
     Table taken = {.arena = job->arena};
     Indexes needy = {0};
     for (int pass = 0; pass < 2; pass++) {
-        FOR_INDEXES (row, job->order) {
+        FOR_VALUES (row, job->order) {
             uint32_t color = export_source(job, row)->color;
             if ((job->rows[row].location == NONE) == pass &&
                 (!color || table_add_number(&taken, color, row) != row)) {
@@ -253,7 +252,7 @@ static void color_placeholders(GameExport *job) {
             }
         }
     }
-    FOR_INDEXES (index, needy) {
+    FOR_VALUES (index, needy) {
         SourceRow *row = &job->table.rows.items[index].source;
         row->color = spare_color(&taken, row->id);
     }
@@ -288,7 +287,7 @@ static bool prepare_rows(GameExport *job) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         name_places(job, level);
     }
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         ExportRow *exported = &job->rows[row];
         exported->word = job->game->refers_to_locations == BY_NAME
                              ? job->words[LEVEL_LOCATION][exported->location]

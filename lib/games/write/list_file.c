@@ -8,15 +8,15 @@ const ListFilePart LISTS_FIRST[] = {PART_OWN, PART_KEPT_LISTS, PART_KINDS, PART_
 // By row: whether it, or what it was split from, is in a block of that name.
 static bool *kept_members(const GameExport *job, Script script, const char *name) {
     bool *listed = NEW(job->arena, bool, job->table.rows.count);
-    FOR_ENTRIES (entry, script) {
+    FOR_EACH (entry, script) {
         Indexes rows = string_equal(entry->name, name)
                            ? game_table_members(&job->table, entry, NULL)
                            : (Indexes){0};
-        FOR_INDEXES (row, rows) {
+        FOR_VALUES (row, rows) {
             listed[row] = true;
         }
     }
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         listed[row] |= listed[job->rows[row].model];
     }
     return listed;
@@ -29,7 +29,7 @@ static void write_members(const GameExport *job, Text *text, const char *name,
         return;
     }
     Strings words = {0};
-    FOR_INDEXES (row, job->order) {
+    FOR_VALUES (row, job->order) {
         if (members[row]) {
             PUSH(job->arena, words, job->rows[row].word);
         }
@@ -91,7 +91,7 @@ static bool lists_locations(const ListFile *out, const ScriptEntry *entry) {
 }
 
 static void add_kept_entries(ListFile *out, bool lists) {
-    FOR_ENTRIES (entry, out->kept) {
+    FOR_EACH (entry, out->kept) {
         if (kind_list_find(out->job->game, out->file, entry->name) ||
             lists_locations(out, entry) != lists ||
             table_get(&out->written, slice_of(entry->name)) != NONE) {
@@ -115,7 +115,7 @@ void write_list_file(GameExport *job, uint32_t file, const ListFilePart *parts, 
     }
     Script fields;
     script_read(job->arena, NULL, slice_of(own), &fields, job->diags);
-    FOR_ENTRIES (field, fields) {
+    FOR_EACH (field, fields) {
         table_add(&out.written, slice_of(field->name), 0);
     }
     for (; *parts != PART_END; parts++) {

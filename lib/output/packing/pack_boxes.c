@@ -20,16 +20,13 @@ static RunBoxes find_run_boxes(Arena *arena, const Atlas *atlas) {
     const RunMap *owners = &atlas->owners;
     uint32_t *latest = arena_nones(arena, atlas->counts[LEVEL_LOCATION]);
     RunBoxes boxes = {0};
-    for (int32_t y = 0; y < owners->canvas.height; y++) {
-        for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
-            Run run = owners->runs.items[i];
-            Box *box = latest[run.value] < boxes.count ? &boxes.items[latest[run.value]].box : NULL;
-            if (box && run.x0 <= box->x1 && run.x1 >= box->x0) {
-                *box = (Box){MIN(box->x0, run.x0), box->y0, MAX(box->x1, run.x1), y + 1};
-            } else {
-                latest[run.value] = boxes.count;
-                PUSH(arena, boxes, (RunBox){{run.x0, y, run.x1, y + 1}, run.value});
-            }
+    FOR_ALL_RUNS (run, y, owners) {
+        Box *box = latest[run->value] < boxes.count ? &boxes.items[latest[run->value]].box : NULL;
+        if (box && run->x0 <= box->x1 && run->x1 >= box->x0) {
+            *box = (Box){MIN(box->x0, run->x0), box->y0, MAX(box->x1, run->x1), y + 1};
+        } else {
+            latest[run->value] = boxes.count;
+            PUSH(arena, boxes, (RunBox){{run->x0, y, run->x1, y + 1}, run->value});
         }
     }
     return boxes;

@@ -35,8 +35,7 @@ static uint32_t *pack_revisions(Arena *arena, const History *history, PackColumn
 
 static void list_former(Arena *arena, const Ledger *ledger, Level level, Indexes *records) {
     Strings keys = {0};
-    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
-        const Record *record = ledger_record(ledger, i);
+    FOR_RECORDS (record, ledger) {
         if (record->level == level && !record_is_live(record)) {
             PUSH(arena, keys, record->key);
         }
@@ -82,8 +81,8 @@ static void note_second_birth(void *context, const Effect *effect) {
 // A record keeps only its first birth. Few ledgers have others, so only those are replayed.
 static void pack_second_births(SecondBirths births, const Ledger *ledger, PackColumns *columns) {
     bool any = false;
-    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
-        any |= ledger_record(ledger, i)->born_twice;
+    FOR_RECORDS (record, ledger) {
+        any |= record->born_twice;
     }
     if (any) {
         ledger_observe(births.arena, ledger, note_second_birth, &births);

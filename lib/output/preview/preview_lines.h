@@ -5,8 +5,7 @@
 
 enum {
     OUTLINE_REACH = 16, // in pixels: a row of the halo is then two 16-byte vectors
-    DISTANCE_UNIT =
-        8, // steps to a pixel: the most, of the powers of two, at which FAR_AWAY fits a byte
+    DISTANCE_UNIT = 8,  // steps to a pixel: twice as many would put FAR_AWAY beyond a byte
     FAR_AWAY = OUTLINE_REACH * DISTANCE_UNIT,
 };
 

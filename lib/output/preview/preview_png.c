@@ -57,20 +57,19 @@ static inline bool is_plain(const uint8_t *ink, const uint8_t *distance) {
 static void paint_row(const Preview *preview, int32_t y, const uint8_t *ink,
                       const uint8_t *distance, uint8_t *restrict pixels) {
     const RunMap *owners = preview->owners;
-    for (uint32_t i = runmap_row(owners, y); i < runmap_row(owners, y + 1); i++) {
-        Run run = owners->runs.items[i];
-        Tint tint = preview->tints[run.value];
+    FOR_RUNS (run, owners, y) {
+        Tint tint = preview->tints[run->value];
         const uint8_t *index = preview->palette->index[tint.ramp];
         const uint8_t *wash = tint.ramp == RAMP_WATER ? preview->water_wash : preview->ground_wash;
         int hatch = tint.ramp == RAMP_STONE ? HATCH_TONE : 0;
         uint8_t plain = index[MIN(tint.tone + wash[FAR_AWAY], TONES - 1)];
-        for (int32_t x = run.x0; x < run.x1;) {
-            if (!hatch && x + STRIDE <= run.x1 && is_plain(ink + x, distance + x)) {
+        for (int32_t x = run->x0; x < run->x1;) {
+            if (!hatch && x + STRIDE <= run->x1 && is_plain(ink + x, distance + x)) {
                 memset(pixels + x, plain, STRIDE);
                 x += STRIDE;
                 continue;
             }
-            for (int32_t end = MIN(x + STRIDE, run.x1); x < end; x++) {
+            for (int32_t end = MIN(x + STRIDE, run->x1); x < end; x++) {
                 int tone =
                     tint.tone + wash[distance[x]] + ink[x] + ((x + y) % HATCH_SPACING ? 0 : hatch);
                 pixels[x] = index[MIN(tone, TONES - 1)];

@@ -37,12 +37,7 @@ static Slice packed(Arena *arena, Slice data) {
 
 static Slice notices_json(Arena *arena, Strings notices) {
     Text text = {.arena = arena};
-    JsonWriter json = {.text = &text};
-    json_open_array(&json, NULL);
-    for (uint32_t i = 0; i < notices.count; i++) {
-        json_put_string(&json, NULL, notices.items[i]);
-    }
-    json_close_array(&json);
+    json_put_strings(&(JsonWriter){.text = &text}, NULL, notices);
     return text_slice(&text);
 }
 

@@ -88,15 +88,6 @@ static void add_facts(JsonWriter *json, const StoredMap *map, Level level) {
     }
 }
 
-static void add_terrains(JsonWriter *json, const Geography *geography) {
-    json_open_array(json, "terrains");
-    for (uint32_t i = 0; i < geography->terrain_names.count; i++) {
-        json_put_string(json, NULL, geography->terrain_names.items[i]);
-    }
-    json_close_array(json);
-    json_put_bool(json, "hasElevation", geography->has_elevation);
-}
-
 // `from` is given as a step, and all else from its index and center.
 static void add_way(JsonWriter *json, int64_t *last, const Atlas *atlas, uint32_t from, uint32_t to,
                     const Point *points, size_t point_count) {
@@ -126,9 +117,9 @@ static void add_ways(JsonWriter *json, const Atlas *atlas, const Geography *geog
     json_close_array(json);
     last = 0;
     json_open_array(json, "straits");
-    for (uint32_t i = 0; i < geography->straits.count; i++) {
-        Strait strait = geography->straits.items[i];
-        add_way(json, &last, atlas, strait.from, strait.to, (Point[]){strait.start, strait.end}, 2);
+    FOR_EACH (strait, geography->straits) {
+        add_way(json, &last, atlas, strait->from, strait->to, (Point[]){strait->start, strait->end},
+                2);
     }
     json_close_array(json);
     last = 0;
@@ -165,7 +156,8 @@ Slice tables_json(Arena *arena, const StoredMap *map) {
         text_addf(&colors, "%06x", atlas->places[LEVEL_LOCATION][i].color & 0xffffff);
     }
     json_put_word(&json, "colors", text_slice(&colors).bytes);
-    add_terrains(&json, geography);
+    json_put_strings(&json, "terrains", geography->terrain_names);
+    json_put_bool(&json, "hasElevation", geography->has_elevation);
     add_ways(&json, atlas, geography);
     json_open_array(&json, "levels");
     for (Level level = 0; level < LEVEL_COUNT; level++) {

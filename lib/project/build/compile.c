@@ -20,11 +20,7 @@ static void add_redraw(Arena *arena, CompileInput *input, const char *part, Diag
     diag_error(diags, DIAG_UNKNOWN_KEY, (Where){.file = ledger_path(input->ledger)},
                "there is no live %s %s to redraw", LEVEL_NAMES[level], slash + 1);
     const char *nearest = ledger_nearest_key(arena, input->ledger, level, slash + 1);
-    if (!record && nearest) {
-        diag_hint(diags, "did you mean %s?", nearest);
-    } else {
-        diag_hint(diags, "hierarchy.json lists the live keys");
-    }
+    diag_suggest(diags, record ? NULL : nearest, "hierarchy.json lists the live keys");
 }
 
 // What follows from a compiled map. Its preview is drawn meanwhile, on the threads that this

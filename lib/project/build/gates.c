@@ -45,9 +45,9 @@ static void gate_location(const Record *record, const char *heir, Severity sever
 
 // A key retires that came from a name, or was set by hand.
 static void gate_names(const Changes *changes, Severity severity, Diagnostics *diags) {
-    for (uint32_t i = 0; i < changes->lists[CHANGE_RETIRED].count; i++) {
-        const Record *record = changes->lists[CHANGE_RETIRED].items[i].after;
-        const char *heir = changes_heir(changes, record);
+    FOR_EACH (change, changes->lists[CHANGE_RETIRED]) {
+        const Record *record = change->after;
+        const char *heir = record_last_heir(changes->ledger, record);
         if (record->level == LEVEL_LOCATION) {
             gate_location(record, heir, severity, diags);
         }
@@ -69,8 +69,8 @@ static void gate_names(const Changes *changes, Severity severity, Diagnostics *d
 }
 
 void gate_strays(const Changes *changes, Diagnostics *diags) {
-    for (uint32_t i = 0; i < changes->lists[CHANGE_STRAYED].count; i++) {
-        const Record *record = changes->lists[CHANGE_STRAYED].items[i].after;
+    FOR_EACH (change, changes->lists[CHANGE_STRAYED]) {
+        const Record *record = change->after;
         Point born = record->birthplace;
         Point now = record->facts.center;
         diag_warning(

@@ -81,8 +81,8 @@ static void refuse_unplaced(Arena *arena, const Ledger *ledger, const MapFile *m
 static bool allow_reprojection(Arena *arena, const Ledger *ledger, const MapFile *map,
                                Diagnostics *diags) {
     bool is_painted = true;
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        is_painted = is_painted && !layer_is_geojson(&map->layers.items[i]);
+    FOR_EACH (layer, map->layers) {
+        is_painted = is_painted && !layer_is_geojson(layer);
     }
     const char *old = PROJECTION_NAMES[ledger_frame(ledger)->projection];
     const char *now = PROJECTION_NAMES[map->projection];

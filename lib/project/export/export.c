@@ -2,13 +2,12 @@
 
 #include "os/file.h"
 #include "project/build/build.h"
+#include "project/files/overwrite_guard.h"
 
 bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *diags) {
     *job = (Export){arena, options, .diags = diags};
-    if (file_exists(options.folder) && !file_is_folder(options.folder)) {
-        diag_error(diags, DIAG_BAD_USAGE, (Where){.file = options.folder},
-                   "this is a file, not a folder");
-        diag_hint(diags, "give --to the folder that the files should be in");
+    if (!check_is_no_file(options.folder, "give --to the folder that the files should be in",
+                          diags)) {
         return false;
     }
     BuildOptions build = build_defaults();

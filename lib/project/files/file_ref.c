@@ -96,11 +96,8 @@ static void refuse_revision(Arena *arena, const FileRef *ref, Diagnostics *diags
         return;
     }
     diag_error(diags, DIAG_UNKNOWN_REVISION, where, "git knows no revision %s", ref->revision);
-    if (has_remote) {
-        diag_hint(diags, "did you mean %s:%s?", remote, ref->path);
-    } else {
-        diag_hint(diags, "check its spelling, or run `git fetch`");
-    }
+    diag_suggest(diags, has_remote ? string_format(arena, "%s:%s", remote, ref->path) : NULL,
+                 "check its spelling, or run `git fetch`");
 }
 
 bool file_ref_find(Arena *arena, const char *name, FileRef *ref, Diagnostics *diags) {

@@ -1,6 +1,7 @@
 #include "project/files/hierarchy_read.h"
 
 #include "base/json.h"
+#include "base/sort.h"
 
 #include <stdlib.h>
 
@@ -113,8 +114,9 @@ static Adjacency find_neighbors(Arena *arena, const Atlas *atlas, const ListedLe
     VEC(Link) links = {0};
     for (uint32_t i = 0; i < locations->places.count; first[++i] = links.count) {
         Strings keys = locations->neighbors.items[i];
+        const uint32_t *order = sort_by_string(arena, keys.items, keys.count);
         for (uint32_t n = 0; n < keys.count; n++) {
-            uint32_t neighbor = atlas_find(atlas, LEVEL_LOCATION, keys.items[n]);
+            uint32_t neighbor = atlas_find(atlas, LEVEL_LOCATION, keys.items[order[n]]);
             if (neighbor != NONE) {
                 PUSH(arena, links, (Link){.to = neighbor});
             }

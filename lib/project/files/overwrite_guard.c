@@ -4,6 +4,15 @@
 #include "os/folder.h"
 #include "os/transaction.h"
 
+bool check_is_no_file(const char *folder, const char *hint, Diagnostics *diags) {
+    if (file_exists(folder) && !file_is_folder(folder)) {
+        diag_error(diags, DIAG_BAD_USAGE, (Where){.file = folder}, "this is a file, not a folder");
+        diag_hint(diags, "%s", hint);
+        return false;
+    }
+    return true;
+}
+
 static bool refuse_overwrite(OverwriteGuard guard, const char *path) {
     diag_error(guard.diags, DIAG_FILE_EXISTS, (Where){.file = path},
                "this is there already, and mapc %s replaces nothing", guard.command);
@@ -18,9 +27,14 @@ bool overwrite_check(OverwriteGuard guard, const char *path, const Slice *conten
     Diagnostics ignored = {.arena = guard.arena};
     Slice found;
     return (contents && file_read(guard.arena, path, (Where){0}, &found, &ignored) &&
-            found.size == contents->size &&
-            memcmp(found.bytes, contents->bytes, found.size) == 0) ||
+            slice_equal(found, *contents)) ||
            refuse_overwrite(guard, path);
+}
+
+bool overwrite_check_project(OverwriteGuard guard, const char *folder, const char *map) {
+    return check_is_no_file(folder, "give --out the folder that the project should be in",
+                            guard.diags) &&
+           overwrite_check(guard, map, NULL);
 }
 
 static bool is_planned(Arena *arena, const char *path, Strings planned) {
@@ -41,8 +55,8 @@ bool overwrite_check_folder(OverwriteGuard guard, const char *folder, Strings pl
     if (!folder_list(guard.arena, folder, &entries, guard.diags)) {
         return false;
     }
-    for (uint32_t i = 0; i < entries.count; i++) {
-        const char *path = path_join(guard.arena, folder, entries.items[i].name);
+    FOR_EACH (entry, entries) {
+        const char *path = path_join(guard.arena, folder, entry->name);
         if (!is_planned(guard.arena, path, planned)) {
             return refuse_overwrite(guard, folder);
         }

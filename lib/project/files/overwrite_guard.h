@@ -12,8 +12,14 @@ typedef struct {
     Diagnostics *diags;
 } OverwriteGuard;
 
+// Reports a file where a folder is wanted.
+bool check_is_no_file(const char *folder, const char *hint, Diagnostics *diags);
+
 // Reports a file at `path`, unless it holds `contents`. NULL allows no file.
 bool overwrite_check(OverwriteGuard guard, const char *path, const Slice *contents);
+
+// Reports what stands in the way of a new project: a file in place of `folder`, or the file `map`.
+bool overwrite_check_project(OverwriteGuard guard, const char *folder, const char *map);
 
 // Reports a folder that holds anything but the `planned` paths.
 bool overwrite_check_folder(OverwriteGuard guard, const char *folder, Strings planned);

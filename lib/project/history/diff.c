@@ -58,8 +58,7 @@ static bool begins_with_lines(Slice text, Slice start) {
     text = slice_without_bom(text);
     start = slice_without_bom(start);
     for (Slice expected, line; history_next_line(&start, &expected, &number);) {
-        if (!history_next_line(&text, &line, &number) || line.size != expected.size ||
-            memcmp(line.bytes, expected.bytes, line.size) != 0) {
+        if (!history_next_line(&text, &line, &number) || !slice_equal(line, expected)) {
             return false;
         }
     }

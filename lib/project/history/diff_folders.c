@@ -191,7 +191,7 @@ static KeyPairs find_parted(Arena *arena, const Atlas *atlas, const Atlas *other
     for (uint32_t i = 0; i < count; i++) {
         FOR_LINKS (link, atlas->neighbors, i) {
             if (i < link->to && in_other[i] != NONE && in_other[link->to] != NONE &&
-                !atlas_are_neighbors(other, in_other[i], in_other[link->to])) {
+                adjacency_find(other->neighbors, in_other[i], in_other[link->to]) == NONE) {
                 PUSH(arena, pairs, (KeyPair){locations[i].key, locations[link->to].key});
             }
         }

@@ -25,8 +25,8 @@ static bool check_base(Arena *arena, const MergeOptions *options, const History 
         return false;
     }
     uint32_t dropped = 0;
-    for (uint32_t i = 0; i < base.revisions.count; i++) {
-        uint64_t id = base.revisions.items[i].id;
+    FOR_EACH (revision, base.revisions) {
+        uint64_t id = revision->id;
         dropped += history_find(ours, id) == NONE && history_find(theirs, id) == NONE;
     }
     if (dropped) {
@@ -44,18 +44,13 @@ static bool read_theirs(Arena *arena, const MergeOptions *options, History *thei
            merge_read(arena, shown(arena, options, "theirs", options->theirs), text, theirs, diags);
 }
 
-static bool was_applied(const Merged *merged, Pick pick) {
-    uint32_t record = ledger_find(merged->ledger, pick.level, pick.key);
-    return record != NONE && ledger_record(merged->ledger, record)->born_twice;
-}
-
 static void check_picks(const Merged *merged, Picks picks, Diagnostics *diags) {
-    for (uint32_t i = 0; i < picks.count; i++) {
-        Pick pick = picks.items[i];
-        if (pick.key && !was_applied(merged, pick)) {
+    FOR_EACH (pick, picks) {
+        const Record *record = record_find(merged->ledger, pick->level, pick->key);
+        if (pick->key && !(record && record->born_twice)) {
             diag_warning(diags, DIAG_IDLE_PICK, (Where){0},
                          "there is nothing to pick: the two sides did not both issue the %s %s",
-                         LEVEL_NAMES[pick.level], pick.key);
+                         LEVEL_NAMES[pick->level], pick->key);
         }
     }
 }
@@ -76,14 +71,12 @@ static void merge_locked(Arena *arena, const MergeOptions *options, Transaction 
                                   merged, diags);
     bool disputed = merged->rulings[RULING_DISPUTED].count > 0;
     bool in_place = file_is_same(options->out, options->ours);
-    bool same =
-        merged->text.size == text.size && memcmp(merged->text.bytes, text.bytes, text.size) == 0;
     result->has_report = joined || disputed;
     if (joined) {
         check_picks(merged, options->picks, diags);
     }
     bool wanted = joined || (disputed && in_place && options->theirs);
-    if (wanted && !options->dry_run && !(in_place && same)) {
+    if (wanted && !options->dry_run && !(in_place && slice_equal(merged->text, text))) {
         result->written = transaction_stage(transaction, options->out, &merged->text, 1) &&
                           transaction_commit(transaction);
         result->has_report = result->written;

@@ -43,14 +43,7 @@ static OverwriteGuard guard_of(const Import *import) {
 }
 
 static bool check_folder(const Import *import) {
-    const char *folder = import->options->folder;
-    if (file_exists(folder) && !file_is_folder(folder)) {
-        diag_error(import->diags, DIAG_BAD_USAGE, (Where){.file = folder},
-                   "this is a file, not a folder");
-        diag_hint(import->diags, "give --out the folder that the project should be in");
-        return false;
-    }
-    return overwrite_check(guard_of(import), in_folder(import, MAP_NAME), NULL);
+    return overwrite_check_project(guard_of(import), import->options->folder, import->map.path);
 }
 
 // An old ledger or old kept files would pass for this map's.
@@ -117,12 +110,11 @@ static bool try_compiling(Import *import) {
     const GameTable *table = &import->sources.table;
     Surface *surface = NEW(arena, Surface, 1);
     surface->paint = runmap_copy(arena, &import->rows);
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        PUSH(arena, surface->rows, table->rows.items[i].source);
+    FOR_EACH (row, table->rows) {
+        PUSH(arena, surface->rows, row->source);
     }
-    for (uint32_t i = 0; i < surface->paint.runs.count; i++) {
-        uint32_t *value = &surface->paint.runs.items[i].value;
-        *value = paint_value(*value, table->rows.items[*value].source.kind);
+    FOR_EACH (run, surface->paint.runs) {
+        run->value = paint_value(run->value, table->rows.items[run->value].source.kind);
     }
     limit_check_names(arena, &import->map, surface, import->diags);
     definitions_check_unique(arena, surface->rows.items, surface->rows.count, import->diags);
@@ -164,8 +156,7 @@ static Slice map_file_text(const Import *import) {
         json_open_object(json_line(&json, 2), "straits");
         json_put_int(json_line(&json, 4), "reach", 0);
         json_open_array(json_line(&json, 4), "add");
-        for (uint32_t i = 0; i < map->straits.count; i++) {
-            const StraitRule *rule = &map->straits.items[i];
+        FOR_EACH (rule, map->straits) {
             json_open_object(json_line(&json, 6), NULL);
             json_put_string(&json, "from", rule->from);
             json_put_string(&json, "to", rule->to);

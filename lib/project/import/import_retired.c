@@ -123,8 +123,8 @@ const Ledger *retired_read(Arena *arena, const char *path, Canvas canvas, Diagno
         record->heir = ledger_find(ledger, record->level, record->facts.heir);
     }
     Indexes circles = ledger_heir_circles(arena, ledger);
-    for (uint32_t i = 0; i < circles.count; i++) {
-        const Record *record = ledger_record(ledger, circles.items[i]);
+    FOR_VALUES (circle, circles) {
+        const Record *record = ledger_record(ledger, circle);
         diag_error(&found, DIAG_BAD_HEIR, where_of(ledger, record),
                    "the heirs of %s lead back to it", record->key);
         diag_hint(&found, "end the chain at a live key, or leave its last heir blank");

@@ -20,9 +20,9 @@ static bool read_definitions_folder(GameTable *table, const char *folder, Diagno
     if (!folder_list(table->arena, folder, &entries, diags)) {
         return false;
     }
-    for (uint32_t i = 0; i < entries.count; i++) {
-        const char *name = name_lower(table->arena, slice_of(entries.items[i].name));
-        const char *path = path_join(table->arena, folder, entries.items[i].name);
+    FOR_EACH (entry, entries) {
+        const char *name = name_lower(table->arena, slice_of(entry->name));
+        const char *path = path_join(table->arena, folder, entry->name);
         Slice text;
         if (string_equal(strrchr(name, '.'), ".txt") &&
             game_text_read(table->arena, path, &text, diags)) {

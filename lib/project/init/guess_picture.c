@@ -90,10 +90,9 @@ static void find_lakes(Arena *scratch, PictureGuess *guess) {
     const PictureFacts *facts = &guess->facts;
     ColorGuess *colors = guess->colors;
     uint32_t *waters = sets_create(scratch, facts->color_count);
-    for (uint32_t i = 0; i < facts->contacts.count; i++) {
-        ColorContact contact = facts->contacts.items[i];
-        if (colors[contact.one].kind == KIND_SEA && colors[contact.other].kind == KIND_SEA) {
-            sets_join(waters, contact.one, contact.other);
+    FOR_EACH (contact, facts->contacts) {
+        if (colors[contact->one].kind == KIND_SEA && colors[contact->other].kind == KIND_SEA) {
+            sets_join(waters, contact->one, contact->other);
         }
     }
     bool *is_open = NEW(scratch, bool, facts->color_count);

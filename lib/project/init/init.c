@@ -142,12 +142,7 @@ bool init_run(Arena *arena, const char *source, const char *folder, Rollback *ro
         .map = path_join(arena, folder, "map.json"),
         .legend = is_picture(arena, source) ? path_join(arena, folder, LEGEND_NAME) : NULL,
     };
-    if (file_exists(folder) && !file_is_folder(folder)) {
-        diag_error(diags, DIAG_BAD_USAGE, (Where){.file = folder}, "this is a file, not a folder");
-        diag_hint(diags, "give --out the folder that the project should be in");
-        return false;
-    }
-    if (!overwrite_check((OverwriteGuard){arena, "init", diags}, result->map, NULL) ||
+    if (!overwrite_check_project((OverwriteGuard){arena, "init", diags}, folder, result->map) ||
         !(result->legend ? guess_picture(arena, source, &result->picture, diags)
                          : guess_geojson(arena, source, &result->geojson, diags))) {
         return false;

@@ -57,8 +57,7 @@ static void report_lost_pin(const Projector *projector, const char *key, Positio
 
 static void add_pins(Projector *projector) {
     Viewport viewport = viewport_create(projector->map, projector->canvas, NO_EXTENT);
-    for (uint32_t i = 0; i < projector->map->pins.count; i++) {
-        const Pin *pin = &projector->map->pins.items[i];
+    FOR_EACH (pin, projector->map->pins) {
         Position at = {pin->at[0], pin->at[1]};
         GazetteerEntry entry = {
             .name = pin->name, .key = pin->key, .important = true, .where = pin->where};
@@ -96,8 +95,7 @@ static void add_places(Projector *projector, const GazetteerFile *places) {
     }
     Viewport viewport = viewport_create(projector->map, projector->canvas, extent);
     uint32_t before = projector->entries.count;
-    for (uint32_t i = 0; i < places->list.count; i++) {
-        const GazetteerRow *place = &places->list.items[i];
+    FOR_EACH (place, places->list) {
         Point point;
         if (places->in_pixels ? pixel_at(projector->canvas, place->at, &point)
                               : viewport_pixel(&viewport, place->at, &point)) {
@@ -137,8 +135,8 @@ static void check_keys(const Projector *projector) {
 // The entries are in order.
 static void mark_the_highest(Projector *projector) {
     uint32_t ranked = 0;
-    for (uint32_t i = 0; i < projector->entries.count; i++) {
-        ranked += projector->entries.items[i].has_rank && !projector->entries.items[i].entry.key;
+    FOR_EACH (entry, projector->entries) {
+        ranked += entry->has_rank && !entry->entry.key;
     }
     uint32_t land = projector->map->counts[KIND_LAND];
     uint32_t left = MIN((ranked + PLACES_PER_IMPORTANT - 1) / PLACES_PER_IMPORTANT,

@@ -15,8 +15,7 @@ static bool is_too_long(const char *name, Where where, Diagnostics *diags) {
 
 void limit_check_names(Arena *scratch, const MapFile *map, Surface *surface, Diagnostics *diags) {
     Diagnostics found = {.arena = scratch};
-    for (uint32_t i = 0; i < surface->rows.count; i++) {
-        SourceRow *row = &surface->rows.items[i];
+    FOR_EACH (row, surface->rows) {
         for (Level level = 0; level < LEVEL_COUNT; level++) {
             if (is_too_long(row->name[level], row->where, &found) ||
                 is_too_long(row->key[level], row->where, &found)) {
@@ -24,13 +23,12 @@ void limit_check_names(Arena *scratch, const MapFile *map, Surface *surface, Dia
             }
         }
     }
-    for (uint32_t i = 0; i < surface->gazetteer.count; i++) {
-        const GazetteerEntry *entry = &surface->gazetteer.items[i];
+    FOR_EACH (entry, surface->gazetteer) {
         is_too_long(entry->name, entry->where, &found);
         is_too_long(entry->key, entry->where, &found);
     }
-    for (uint32_t i = 0; i < surface->terrain_names.count; i++) {
-        is_too_long(surface->terrain_names.items[i], (Where){.file = map->terrain.legend}, &found);
+    FOR_VALUES (terrain_name, surface->terrain_names) {
+        is_too_long(terrain_name, (Where){.file = map->terrain.legend}, &found);
     }
     diag_append_capped(&found, map->path, "names that are too long", diags);
 }

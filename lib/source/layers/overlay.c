@@ -1,14 +1,5 @@
 #include "source/layers/overlay.h"
 
-RunMap overlay_blank(Arena *arena, Canvas canvas) {
-    RunMap map = runmap_begin(arena, canvas, 0, canvas.height, (uint32_t)canvas.height);
-    for (int32_t y = 0; y < canvas.height; y++) {
-        runmap_add(arena, &map, 0, canvas.width, NONE);
-        runmap_end_row(&map);
-    }
-    return map;
-}
-
 typedef uint32_t Blend(uint32_t below, uint32_t above, const void *context);
 
 static inline RunMap combine(Arena *arena, const RunMap *below, const RunMap *above, Blend *blend,

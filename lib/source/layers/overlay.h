@@ -3,9 +3,6 @@
 
 #include "model/surface.h"
 
-// A map that is bare all over.
-RunMap overlay_blank(Arena *arena, Canvas canvas);
-
 // `values` holds what each of the layer's rows paints on the surface.
 RunMap overlay_paint(Arena *arena, const RunMap *below, const RunMap *layer,
                      const uint32_t *values);

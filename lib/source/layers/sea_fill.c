@@ -134,9 +134,9 @@ static uint32_t obvious_sea(const RunMap *paint, uint32_t spare_sea) {
     uint32_t only = NONE;
     bool several = false;
     bool gaps = false;
-    for (uint32_t i = 0; i < paint->runs.count; i++) {
-        uint32_t sea = sea_of(paint->runs.items[i].value);
-        gaps = gaps || paint->runs.items[i].value == NONE;
+    FOR_EACH (run, paint->runs) {
+        uint32_t sea = sea_of(run->value);
+        gaps = gaps || run->value == NONE;
         several = several || (sea != NONE && only != NONE && sea != only);
         only = sea != NONE ? sea : only;
     }
@@ -147,14 +147,14 @@ RunMap sea_fill(Arena *arena, const RunMap *paint, uint32_t spare_sea) {
     Arena *scratch = arena_child(arena);
     uint32_t obvious = obvious_sea(paint, spare_sea);
     SeaColumns seas = obvious == NONE ? find_seas(scratch, paint) : (SeaColumns){0};
-    RunMap map = runmap_begin(arena, paint->canvas, 0, paint->canvas.height, paint->runs.count);
+    RunMap map = runmap_begin_like(arena, paint, paint->runs.count);
     for (int32_t y = 0; y < paint->canvas.height; y++) {
-        for (uint32_t i = runmap_row(paint, y); i < runmap_row(paint, y + 1); i++) {
-            Run run = paint->runs.items[i];
-            if (run.value == NONE && obvious == NONE) {
-                fill_gap(arena, &seas, run, y, &map);
+        FOR_RUNS (run, paint, y) {
+            if (run->value == NONE && obvious == NONE) {
+                fill_gap(arena, &seas, *run, y, &map);
             } else {
-                runmap_add(arena, &map, run.x0, run.x1, run.value == NONE ? obvious : run.value);
+                runmap_add(arena, &map, run->x0, run->x1,
+                           run->value == NONE ? obvious : run->value);
             }
         }
         runmap_end_row(&map);

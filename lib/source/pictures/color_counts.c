@@ -16,10 +16,5 @@ ColorCount *color_counts_ranked(Arena *arena, const ColorCounts *counts) {
     for (uint32_t i = 0; i < count; i++) {
         keys[i] = UINT32_MAX - counts->colors.items[i].pixels;
     }
-    const uint32_t *order = sort_by_key(counts->index.arena, keys, count);
-    ColorCount *ranking = NEW_RAW(arena, ColorCount, count);
-    for (uint32_t i = 0; i < count; i++) {
-        ranking[i] = counts->colors.items[order[i]];
-    }
-    return ranking;
+    return sort_items(arena, counts->colors.items, sizeof(ColorCount), keys, count);
 }

@@ -97,8 +97,8 @@ static void warn_of_patches(const LegendLookup *lookup, Diagnostics *diags) {
 // With so few pixels to go by, snapping would make up most of the map.
 static bool is_mostly_strays(const LegendLookup *lookup) {
     int64_t pixels = 0;
-    for (uint32_t i = 0; i < lookup->strays.colors.count; i++) {
-        pixels += lookup->strays.colors.items[i].pixels;
+    FOR_EACH (color, lookup->strays.colors) {
+        pixels += color->pixels;
     }
     return 4 * pixels > 3 * (int64_t)lookup->rows.canvas.width * lookup->rows.canvas.height;
 }
@@ -109,12 +109,9 @@ static void snap(LegendLookup *lookup, Diagnostics *diags) {
         snap_strays(lookup->arena, lookup->scratch, &lookup->rows, lookup->legend->rows.items);
     lookup->strays = (ColorCounts){.index = {.arena = lookup->scratch}};
     const RunMap *map = &lookup->rows;
-    for (int32_t y = 0; y < map->canvas.height; y++) {
-        for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
-            Run run = map->runs.items[i];
-            if (is_stray(run.value)) {
-                color_counts_add(&lookup->strays, (Run){run.x0, run.x1, run.value - STRAY}, y);
-            }
+    FOR_ALL_RUNS (run, y, map) {
+        if (is_stray(run->value)) {
+            color_counts_add(&lookup->strays, (Run){run->x0, run->x1, run->value - STRAY}, y);
         }
     }
 }
@@ -201,15 +198,14 @@ RunMap legend_lookup_faults(const LegendLookup *lookup) {
     if (lookup->strays.colors.count == 0) {
         return (RunMap){0};
     }
-    RunMap faults =
-        runmap_begin(lookup->arena, map->canvas, 0, map->canvas.height, map->runs.count);
+    RunMap faults = runmap_begin_like(lookup->arena, map, map->runs.count);
     for (int32_t y = 0; y < map->canvas.height; y++) {
-        for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
-            Run run = map->runs.items[i];
-            runmap_add(lookup->arena, &faults, run.x0, run.x1,
-                       is_stray(run.value) ? FAULTY_PIXEL
-                       : run.value == NONE ? NONE
-                                           : grey_of(lookup->legend->rows.items[run.value].color));
+        FOR_RUNS (run, map, y) {
+            runmap_add(lookup->arena, &faults, run->x0, run->x1,
+                       is_stray(run->value) ? FAULTY_PIXEL
+                       : run->value == NONE
+                           ? NONE
+                           : grey_of(lookup->legend->rows.items[run->value].color));
         }
         runmap_end_row(&faults);
     }

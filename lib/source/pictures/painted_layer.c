@@ -17,8 +17,8 @@ static Legend read_table(Arena *arena, Arena *scratch, const Layer *layer, Diagn
 static void warn_of_empty_rows(const LegendLookup *lookup, Diagnostics *diags) {
     SourceRows rows = lookup->legend->rows;
     bool *shows = NEW(lookup->scratch, bool, rows.count);
-    for (uint32_t i = 0; i < lookup->rows.runs.count; i++) {
-        uint32_t row = lookup->rows.runs.items[i].value;
+    FOR_EACH (run, lookup->rows.runs) {
+        uint32_t row = run->value;
         if (row < rows.count) {
             shows[row] = true;
         }
@@ -46,17 +46,16 @@ static void adopt_strays(LegendLookup *lookup, SourceRows *rows) {
         SourceRow *items = NEW_RAW(lookup->arena, SourceRow, rows->capacity);
         rows->items = first ? memcpy(items, rows->items, first * sizeof *items) : items;
     }
-    for (uint32_t i = 0; i < strays->colors.count; i++) {
+    FOR_EACH (color, strays->colors) {
         rows->items[rows->count++] = (SourceRow){.kind = KIND_LAND,
                                                  .where = {.file = lookup->layer->path},
                                                  .is_location = true,
                                                  .unlisted = true,
-                                                 .color = strays->colors.items[i].color};
+                                                 .color = color->color};
     }
-    for (uint32_t i = 0; i < lookup->rows.runs.count; i++) {
-        uint32_t *value = &lookup->rows.runs.items[i].value;
-        if (is_stray(*value)) {
-            *value = first + table_get_number(&strays->index, *value - STRAY);
+    FOR_EACH (run, lookup->rows.runs) {
+        if (is_stray(run->value)) {
+            run->value = first + table_get_number(&strays->index, run->value - STRAY);
         }
     }
 }
@@ -82,10 +81,10 @@ LayerPaint painted_layer_load(Arena *arena, Arena *scratch, const MapFile *map, 
         adopt_strays(&lookup, &result.rows);
     }
     result.paint = lookup.rows;
-    for (uint32_t i = 0; i < result.paint.runs.count; i++) {
-        uint32_t *value = &result.paint.runs.items[i].value;
-        *value =
-            *value < result.rows.count ? paint_value(*value, result.rows.items[*value].kind) : NONE;
+    FOR_EACH (run, result.paint.runs) {
+        run->value = run->value < result.rows.count
+                         ? paint_value(run->value, result.rows.items[run->value].kind)
+                         : NONE;
     }
     return result;
 }
@@ -127,9 +126,8 @@ LayerPaint painted_terrain_load(Arena *arena, Arena *scratch, const Layer *terra
         result.faults = stretch_runs(arena, scratch, &faults, canvas);
     }
     const uint32_t *numbers = number_terrains(arena, scratch, legend.rows, names);
-    for (uint32_t i = 0; i < lookup.rows.runs.count; i++) {
-        uint32_t *value = &lookup.rows.runs.items[i].value;
-        *value = *value < legend.rows.count ? numbers[*value] : NONE;
+    FOR_EACH (run, lookup.rows.runs) {
+        run->value = run->value < legend.rows.count ? numbers[run->value] : NONE;
     }
     result.paint = stretch_runs(arena, scratch, &lookup.rows, canvas);
     return result;

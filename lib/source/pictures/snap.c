@@ -110,10 +110,9 @@ static uint32_t settle_wave(const Snapper *snapper, Wave wave) {
         wave.items[i].row = choose_row(snapper, wave.items[i]);
     }
     uint32_t count = 0;
-    for (uint32_t i = 0; i < wave.count; i++) {
-        Stray stray = wave.items[i];
-        *slot_of(snapper, stray.run, stray.point.x) = stray.row;
-        count += stray.row != NONE;
+    FOR_EACH (stray, wave) {
+        *slot_of(snapper, stray->run, stray->point.x) = stray->row;
+        count += stray->row != NONE;
     }
     return count;
 }
@@ -142,7 +141,7 @@ static Wave list_strays(Snapper *snapper) {
 
 static RunMap repaint(Arena *arena, const Snapper *snapper) {
     const RunMap *map = snapper->map;
-    RunMap snapped = runmap_begin(arena, map->canvas, 0, map->canvas.height, map->runs.count);
+    RunMap snapped = runmap_begin_like(arena, map, map->runs.count);
     for (int32_t y = 0; y < map->canvas.height; y++) {
         for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
             Run run = map->runs.items[i];

@@ -113,8 +113,8 @@ void section_layers(Fields *fields) {
         diag_hint(fields->diags, "join some of the files into one");
     }
     bool paints = false;
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        paints = paints || layer_paints(&map->layers.items[i]);
+    FOR_EACH (layer, map->layers) {
+        paints = paints || layer_paints(layer);
     }
     if (!paints && fields->diags->failures == failures) {
         diag_error(fields->diags, DIAG_NO_LAYERS, where, "no layer paints anything");

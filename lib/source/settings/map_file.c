@@ -148,9 +148,9 @@ static void read_placement(Fields *fields) {
 
 // The first thing that is placed by coordinates, or NULL.
 static const Where *user_of_bounds(const MapFile *map) {
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        if (layer_is_geojson(&map->layers.items[i])) {
-            return &map->layers.items[i].where;
+    FOR_EACH (layer, map->layers) {
+        if (layer_is_geojson(layer)) {
+            return &layer->where;
         }
     }
     if (map->rivers.path && !map->rivers.is_picture) {
@@ -159,9 +159,9 @@ static const Where *user_of_bounds(const MapFile *map) {
     if (map->names.path && !map->names.is_table) {
         return &map->names.where;
     }
-    for (uint32_t i = 0; i < map->pins.count; i++) {
-        if (!map->pins.items[i].in_pixels) {
-            return &map->pins.items[i].where;
+    FOR_EACH (pin, map->pins) {
+        if (!pin->in_pixels) {
+            return &pin->where;
         }
     }
     return map->projection == PROJECTION_EQUIRECTANGULAR ? NULL : &map->projection_where;
@@ -190,8 +190,7 @@ static void check_whole(const Field *list, Where start, const MapFile *map, Diag
     }
     const Layer *vector = NULL;
     bool has_picture = false;
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        const Layer *layer = &map->layers.items[i];
+    FOR_EACH (layer, map->layers) {
         vector = !vector && layer_is_geojson(layer) ? layer : vector;
         has_picture = has_picture || !layer_is_geojson(layer);
     }

@@ -32,9 +32,9 @@ Strings map_file_sources(Arena *arena, const MapFile *map) {
     for (size_t i = 0; i < COUNT_OF(singles); i++) {
         add_source(arena, singles[i], &sources);
     }
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        add_source(arena, map->layers.items[i].path, &sources);
-        add_source(arena, map->layers.items[i].legend, &sources);
+    FOR_EACH (layer, map->layers) {
+        add_source(arena, layer->path, &sources);
+        add_source(arena, layer->legend, &sources);
     }
     return sources;
 }
@@ -42,8 +42,8 @@ Strings map_file_sources(Arena *arena, const MapFile *map) {
 bool map_file_is_input(Arena *arena, const MapFile *map, const char *ledger, const char *path) {
     Strings inputs = map_file_sources(arena, map);
     PUSH(arena, inputs, ledger);
-    for (uint32_t i = 0; i < inputs.count; i++) {
-        if (string_equal(path, inputs.items[i]) || file_is_same(path, inputs.items[i])) {
+    FOR_VALUES (input, inputs) {
+        if (string_equal(path, input) || file_is_same(path, input)) {
             return true;
         }
     }

@@ -15,8 +15,7 @@ static void add_target(Fields *fields, const char *place, Target target, MapFile
         return;
     }
     target.key = slash + 1;
-    for (uint32_t i = 0; i < map->targets.count; i++) {
-        const Target *other = &map->targets.items[i];
+    FOR_EACH (other, map->targets) {
         if (other->level == target.level && string_equal(other->key, target.key)) {
             diag_error(fields->diags, DIAG_REPEATED_FIELD, target.where,
                        "\"%s\" was already given on line %u", place, other->where.line);

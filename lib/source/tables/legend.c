@@ -48,12 +48,11 @@ static const char *near_miss(const Sheet *sheet, const char *title) {
 }
 
 static void check_spelling(const Sheet *sheet) {
-    for (uint32_t i = 0; i < sheet->csv.cells.count; i++) {
-        Slice cell = sheet->csv.cells.items[i];
-        const char *meant = near_miss(sheet, name_lower(sheet->scratch, cell));
-        if (meant && sheet_column_named(sheet, cell) == NONE) {
+    FOR_EACH (cell, sheet->csv.cells) {
+        const char *meant = near_miss(sheet, name_lower(sheet->scratch, *cell));
+        if (meant && sheet_column_named(sheet, *cell) == NONE) {
             diag_warning(sheet->diags, DIAG_UNKNOWN_COLUMN, sheet_where(sheet),
-                         "the column \"%s\" is ignored", slice_copy(sheet->scratch, cell));
+                         "the column \"%s\" is ignored", slice_copy(sheet->scratch, *cell));
             diag_hint(sheet->diags, "did you mean \"%s\"?", meant);
         }
     }

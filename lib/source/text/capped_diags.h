@@ -8,7 +8,3 @@ enum { MAX_LISTED_FAULTS = 20 };
 // Copies the first of `found` to `diags`, and sums up the rest as so many more `things`.
 void diag_append_capped(const Diagnostics *found, const char *path, const char *things,
                         Diagnostics *diags);
-
-static inline const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}

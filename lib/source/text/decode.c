@@ -11,10 +11,6 @@ static const Encoding UTF8 = {"UTF-8", 1, 0}, LEGACY = {"WINDOWS-1252", 1, 0};
 static const Encoding WIDE[] = {
     {"UTF-32LE", 4, 0}, {"UTF-32BE", 4, 3}, {"UTF-16LE", 2, 0}, {"UTF-16BE", 2, 1}};
 
-static bool starts_with(Slice bytes, const char *mark) {
-    return bytes.size >= strlen(mark) && memcmp(bytes.bytes, mark, strlen(mark)) == 0;
-}
-
 // Wide text starts with its mark, or with mostly ASCII, or at least with half a unit of zeros.
 static Encoding encoding_of(Slice saved) {
     enum { SAMPLE = 64 }; // characters: about a line, which is markup more than names
@@ -130,7 +126,8 @@ bool text_file_read(Arena *arena, const char *path, Where wanted_by, Slice *text
     }
     if (!text_decode(arena, saved, &decoded) || (decoded.has_strays && decoded.encoding.unit > 1) ||
         (decoded.text.size && !decoded.text.bytes[decoded.text.size - 1])) {
-        bool workbook = starts_with(saved, "PK\3\4") || starts_with(saved, "\xd0\xcf\x11\xe0");
+        bool workbook =
+            slice_starts_with(saved, "PK\3\4") || slice_starts_with(saved, "\xd0\xcf\x11\xe0");
         diag_error(diags, DIAG_NOT_TEXT, (Where){.file = path}, "this is %s",
                    workbook ? "a workbook or an archive, not a text file" : "not a text file");
         diag_hint(diags, workbook ? "unpack an archive; save a sheet as \"CSV UTF-8\""

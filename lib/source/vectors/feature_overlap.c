@@ -36,8 +36,8 @@ static RankedFeature *rank_features(Arena *arena, SourceRows rows, const RowSpan
     for (uint32_t i = 0; i < rows.count; i++) {
         RowSpans spans = spans_of_row[i];
         features[i] = (RankedFeature){&rows.items[i], spans, 0, paint_value(i, rows.items[i].kind)};
-        for (uint32_t j = 0; j < spans.count; j++) {
-            features[i].pixels += (uint32_t)(spans.items[j].x1 - spans.items[j].x0);
+        FOR_EACH (span, spans) {
+            features[i].pixels += (uint32_t)(span->x1 - span->x0);
         }
     }
     qsort(features, rows.count, sizeof *features, compare_features);

@@ -331,9 +331,9 @@ static void read_geometry(GeoJsonReader *reader) {
 
 static Shape shape_of(RingList *list) {
     uint32_t first = 0;
-    for (uint32_t i = 0; i < list->rings.count; i++) {
-        list->rings.items[i].positions = list->positions.items + first;
-        first += list->rings.items[i].count;
+    FOR_EACH (ring, list->rings) {
+        ring->positions = list->positions.items + first;
+        first += ring->count;
     }
     return (Shape){list->rings.items, list->rings.count};
 }

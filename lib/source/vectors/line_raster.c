@@ -191,8 +191,8 @@ static RunMap draw_file(Arena *arena, LineRaster *raster, const MapFile *map, Ca
     }
     report_gaps(raster, diags);
     raster->viewport = viewport_create(map, canvas, raster->extent);
-    for (uint32_t i = 0; i < raster->strokes.count; i++) {
-        draw_polyline(raster, raster->strokes.items[i]);
+    FOR_VALUES (stroke, raster->strokes) {
+        draw_polyline(raster, stroke);
     }
     viewport_check_extent(&raster->viewport, raster->extent, raster->dots.count > 0, "lines",
                           raster->path, raster->where, diags);

@@ -42,7 +42,7 @@ static void report_gaps(const Loader *loader, Diagnostics *diags) {
     if (loader->skipped) {
         diag_warning(diags, DIAG_NOT_POLYGONS, loader->first_skipped,
                      "%u feature%s of points or lines %s ignored, the first here", loader->skipped,
-                     loader->skipped == 1 ? "" : "s", loader->skipped == 1 ? "is" : "are");
+                     plural(loader->skipped), loader->skipped == 1 ? "is" : "are");
         diag_hint(diags, "only polygons cover pixels; turn outlines into polygons");
     } else if (loader->extent.west > loader->extent.east) {
         diag_warning(diags, DIAG_EMPTY_LAYER, loader->layer->where, "%s has no polygons",

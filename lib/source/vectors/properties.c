@@ -15,8 +15,7 @@ void properties_note(Properties *properties, const Feature *feature) {
     Arena *scratch = properties->seen_index.arena;
     for (uint32_t i = 0; i < feature->property_count; i++) {
         Slice name = feature->properties[i].name;
-        uint32_t next = properties->seen.count;
-        if (table_add(&properties->seen_index, name, next) == next) {
+        if (table_claim(&properties->seen_index, name)) {
             PUSH(scratch, properties->seen, slice_copy(scratch, name));
         }
     }
