@@ -1,8 +1,8 @@
-#include "geography/crossings.h"
+// Pairs of shores that lie close together.
+#include "geography/steps.h"
 
 #include "base/sort.h"
 #include "base/table.h"
-#include "geography/links.h"
 #include "model/adjacency.h"
 
 // A shore is paired with this many on its own land mass, and as many on others, so that a long

@@ -1,13 +1,7 @@
 #include "geography/describe.h"
 
-#include "geography/labels.h"
 #include "geography/lines.h"
-#include "geography/links.h"
-#include "geography/map_warnings.h"
-#include "geography/ports.h"
-#include "geography/relief.h"
-#include "geography/strait_rules.h"
-#include "geography/straits.h"
+#include "geography/steps.h"
 #include "os/parallel.h"
 
 enum { SHORTEST_SHORE = 16 };

@@ -1,6 +1,8 @@
+// A point for each place's name: the middle of about the largest circle that fits in it.
+//
 // Each place is seen on a few of its rows only, spaced by how thick it is, so that the work follows
 // the number of places and not their size. The circle is an octagon, which needs no roots.
-#include "geography/labels.h"
+#include "geography/steps.h"
 
 #include "base/sort.h"
 #include "model/adjacency.h"

@@ -1,4 +1,5 @@
-#include "geography/links.h"
+// What sort of step leads from each location to each of its neighbors.
+#include "geography/steps.h"
 
 #include "base/sort.h"
 #include "model/adjacency.h"

@@ -1,7 +1,7 @@
-#include "geography/map_warnings.h"
+// Looks for what would break a game.
+#include "geography/steps.h"
 
 #include "base/sort.h"
-#include "geography/links.h"
 #include "model/adjacency.h"
 
 enum {

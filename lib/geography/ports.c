@@ -1,4 +1,5 @@
-#include "geography/ports.h"
+// Where ships put in.
+#include "geography/steps.h"
 
 #include "base/sort.h"
 #include "model/adjacency.h"

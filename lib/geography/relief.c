@@ -1,4 +1,5 @@
-#include "geography/relief.h"
+// The terrain and the height of every place.
+#include "geography/steps.h"
 
 typedef struct {
     uint32_t terrain, pixels, next;

@@ -1,7 +1,7 @@
-#include "geography/strait_rules.h"
+// The straits that the designer adds and removes.
+#include "geography/steps.h"
 
 #include "base/sort.h"
-#include "geography/straits.h"
 
 // A key that an edit took away is no error, or that edit could never be built.
 static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const char *key,

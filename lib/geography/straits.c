@@ -1,11 +1,11 @@
+// Finds where an army may cross narrow water.
+//
 // From the narrowest up, a crossing becomes a strait unless there is a short way round already, by
 // land or by the straits before it: a greedy spanner (Althöfer and others, 1993). So a channel gets
 // a few, a small bay none, and an edit changes only those near it.
-#include "geography/straits.h"
+#include "geography/steps.h"
 
 #include "base/sort.h"
-#include "geography/crossings.h"
-#include "geography/links.h"
 #include "model/adjacency.h"
 
 #include <stdlib.h>

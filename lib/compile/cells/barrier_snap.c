@@ -1,4 +1,6 @@
-#include "compile/cells/barrier_snap.h"
+// Moves borders onto barriers. What a river or a ridge cuts off from a cell goes to the neighbors
+// on that side of it.
+#include "compile/cells/steps.h"
 
 #include "compile/cells/barriers.h"
 #include "compile/cells/fragments.h"

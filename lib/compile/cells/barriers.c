@@ -1,6 +1,6 @@
 #include "compile/cells/barriers.h"
 
-#include "compile/cells/ridges.h"
+#include "compile/cells/steps.h"
 
 // The runs of `lines` that are not 0, with their values scaled and then raised by `base`.
 static RunMap pick_lines(Arena *arena, const RunMap *lines, Canvas canvas, uint32_t scale,

@@ -1,10 +1,9 @@
 #include "compile/cells/cells.h"
 
 #include "base/hash.h"
-#include "compile/cells/barrier_snap.h"
 #include "compile/cells/barriers.h"
 #include "compile/cells/fragments.h"
-#include "compile/cells/smooth.h"
+#include "compile/cells/steps.h"
 
 const BorderStyle *border_style(Arena *arena, const CompileInput *input) {
     const Fixed *corner = ledger_frame(input->ledger)->origin;

@@ -1,6 +1,8 @@
+// Traces the crests of an elevation picture.
+//
 // As in Canny's edge detector: blur, find the direction in which the ground bends most, and keep
 // the samples that are highest along it.
-#include "compile/cells/ridges.h"
+#include "compile/cells/steps.h"
 
 #include "os/parallel.h"
 

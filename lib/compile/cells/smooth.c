@@ -1,4 +1,5 @@
-#include "compile/cells/smooth.h"
+// Takes the spikes, threads and one-pixel necks off cells.
+#include "compile/cells/steps.h"
 
 #include "base/table.h"
 

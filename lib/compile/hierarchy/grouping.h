@@ -51,3 +51,14 @@ static inline void grouping_match(Grouping *grouping, uint32_t leader, const Rec
     grouping->record_of[leader] = record;
     grouping->matched[record->index] = true;
 }
+
+// Matches those that have no key by hand: to the record with their slug, else by center. So a
+// renamed province keeps its key. They have their leaders already.
+void named_provinces_match(Grouping *grouping);
+
+// On the level of areas, once the named ones have their leaders.
+void named_waters_match(Arena *arena, Grouping *grouping);
+
+// Gives a leader to each child that has none. The ledger's groups keep their members and their
+// keys; the rest is clustered. `resize` splits the groups that are too large.
+void made_up_group(Arena *arena, Grouping *grouping, bool resize);

@@ -1,9 +1,7 @@
 #include "compile/hierarchy/hierarchy.h"
 
 #include "base/sort.h"
-#include "compile/hierarchy/made_up.h"
-#include "compile/hierarchy/named_provinces.h"
-#include "compile/hierarchy/named_waters.h"
+#include "compile/hierarchy/grouping.h"
 #include "ledger/slug.h"
 #include "model/adjacency.h"
 

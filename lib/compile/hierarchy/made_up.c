@@ -1,4 +1,5 @@
-#include "compile/hierarchy/made_up.h"
+// Provinces, and every other parent that the sources leave unnamed.
+#include "compile/hierarchy/grouping.h"
 
 #include "base/sort.h"
 #include "compile/hierarchy/cluster.h"

@@ -1,4 +1,5 @@
-#include "compile/hierarchy/named_provinces.h"
+// The provinces that a table of hand-painted locations names.
+#include "compile/hierarchy/grouping.h"
 
 static void offer(Grouping *grouping, uint32_t child, const Record *record) {
     const Division *province = child == NONE ? NULL : grouping_named_parent(grouping, child);

@@ -1,4 +1,5 @@
-#include "compile/hierarchy/named_waters.h"
+// Matches named seas and lakes to records. Their names may repeat, so a slug cannot decide.
+#include "compile/hierarchy/grouping.h"
 
 #include "base/sort.h"
 #include "ledger/slug.h"

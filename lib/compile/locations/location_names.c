@@ -1,4 +1,5 @@
-#include "compile/locations/location_names.h"
+// Gives locations the names and keys that the sources have for them.
+#include "compile/locations/steps.h"
 
 #include "ledger/slug.h"
 

@@ -2,9 +2,7 @@
 
 #include "base/sort.h"
 #include "compile/cells/barriers.h"
-#include "compile/locations/location_names.h"
-#include "compile/locations/origins.h"
-#include "compile/locations/sliver_join.h"
+#include "compile/locations/steps.h"
 #include "model/adjacency.h"
 #include "os/parallel.h"
 

@@ -1,4 +1,5 @@
-#include "compile/locations/origins.h"
+// Finds the location that a new one took its ground from, where no cell could tell.
+#include "compile/locations/steps.h"
 
 #include "model/adjacency.h"
 

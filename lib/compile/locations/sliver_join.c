@@ -1,4 +1,5 @@
-#include "compile/locations/sliver_join.h"
+// Finds each sliver a location to be part of.
+#include "compile/locations/steps.h"
 
 #include "base/sort.h"
 #include "model/adjacency.h"

@@ -1,4 +1,5 @@
-#include "compile/pieces/line_split.h"
+// Splits a piece of land along the lines that the designer drew.
+#include "compile/pieces/steps.h"
 
 #include "compile/cells/fragments.h"
 

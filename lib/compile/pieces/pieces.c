@@ -2,9 +2,7 @@
 
 #include "base/sort.h"
 #include "compile/cells/barriers.h"
-#include "compile/pieces/line_split.h"
-#include "compile/pieces/sea_weights.h"
-#include "compile/pieces/unnamed_impassable.h"
+#include "compile/pieces/steps.h"
 #include "os/parallel.h"
 
 // A map's values are indexes of these. Each side-joined part becomes a piece like its pattern; a

@@ -1,4 +1,5 @@
-#include "compile/pieces/sea_weights.h"
+// Weights for the sea, which make its locations smaller along coasts than in the open ocean.
+#include "compile/pieces/steps.h"
 
 enum {
     USUAL_WIDTH = 70,     // of a sea location without a count: 12 times 400 pixels, as in quotas.c

@@ -1,4 +1,5 @@
-#include "compile/pieces/unnamed_impassable.h"
+// Impassable ground belongs to the land area that it lies in.
+#include "compile/pieces/steps.h"
 
 #include "model/adjacency.h"
 

@@ -1,6 +1,6 @@
-#include "compile/seeds/apportion.h"
-
-#include "compile/seeds/demand.h"
+// Divides a number of seeds among pieces by their masses, as seats are among states (Webster's
+// method).
+#include "compile/seeds/steps.h"
 
 // Above the scale at which the heaviest possible piece gets one seed.
 static const int64_t MAX_SCALE = 500000000000000;

@@ -1,4 +1,5 @@
-#include "compile/seeds/demand.h"
+// How many seeds a piece needs after an edit, while the counts stay as they were.
+#include "compile/seeds/steps.h"
 
 // Sums over some cells, in thousandths of a location.
 typedef struct {

@@ -1,4 +1,5 @@
-#include "compile/seeds/draw.h"
+// Draws new seeds. Each pixel throws its own die, so the result depends on nothing but the piece.
+#include "compile/seeds/steps.h"
 
 #include "base/hash.h"
 #include "base/sort.h"

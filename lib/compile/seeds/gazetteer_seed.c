@@ -1,4 +1,5 @@
-#include "compile/seeds/gazetteer_seed.h"
+// Lets the gazetteer's entries on a piece shape its locations.
+#include "compile/seeds/steps.h"
 
 void gazetteer_seed_pins(Arena *arena, SeededPiece *seeded) {
     FOR_VALUES (entry, seeded->entries) {

@@ -1,7 +1,6 @@
 #include "compile/seeds/quotas.h"
 
-#include "compile/seeds/apportion.h"
-#include "compile/seeds/demand.h"
+#include "compile/seeds/steps.h"
 
 // What a kind gets when the map file gives no count. A land location is at least 20 pixels wide, to
 // be seen and clicked, and there are no more than a game of the whole world has. Impassable ground

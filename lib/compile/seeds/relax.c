@@ -1,4 +1,5 @@
-#include "compile/seeds/relax.h"
+// Lloyd's method: moving seeds to the middle of their cells evens out sizes and shapes.
+#include "compile/seeds/steps.h"
 
 // Going past the middle does the work of twice as many passes.
 enum { OVERSHOOT_PERCENT = 185 };

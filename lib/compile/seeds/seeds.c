@@ -3,10 +3,7 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/sort.h"
-#include "compile/seeds/draw.h"
-#include "compile/seeds/gazetteer_seed.h"
-#include "compile/seeds/relax.h"
-#include "compile/seeds/thin.h"
+#include "compile/seeds/steps.h"
 #include "os/parallel.h"
 
 static uint32_t count_redrawn(const SeededPiece *seeded) {

@@ -1,4 +1,5 @@
-#include "compile/seeds/thin.h"
+// Takes seeds away where the designer asked for fewer.
+#include "compile/seeds/steps.h"
 
 #include "base/sort.h"
 #include "model/adjacency.h"

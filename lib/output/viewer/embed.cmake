@@ -1,4 +1,4 @@
-# Writes the files in WEB to OUTPUT as C, for web.h. The script's modules are joined into one, each
+# Writes the files in WEB to OUTPUT as C, for parts.h. The script's modules are joined into one, each
 # after those that it imports, so their top-level names must all differ.
 cmake_minimum_required(VERSION 3.16)
 
@@ -49,7 +49,7 @@ get_property(script GLOBAL PROPERTY script)
 string(SHA256 style_hash "${style}")
 string(SHA256 script_hash "${script}")
 
-set(c "#include \"output/viewer/web.h\"\n")
+set(c "#include \"output/viewer/parts.h\"\n")
 add_text(PAGE "${page}")
 add_text(STYLE "${style}")
 add_text(SCRIPT "${script}")

@@ -2,9 +2,7 @@
 #include "output/viewer/page.h"
 
 #include "base/json_writer.h"
-#include "output/viewer/rows.h"
-#include "output/viewer/tables.h"
-#include "output/viewer/web.h"
+#include "output/viewer/parts.h"
 
 #include <zlib.h>
 

@@ -1,3 +1,5 @@
+// A map's runs in few bytes, for web/script/raster.js to read.
+//
 // Most runs continue one in the row above, so each is told by which one, and how far its end moved:
 //
 //     zigzag(shift) * 8 + (which - expected + LOOK_BACK)
@@ -5,7 +7,7 @@
 //
 // The expected run is the one after the last that was continued. After a fresh run it is the one
 // above the next pixel. Numbers are LEB128.
-#include "output/viewer/rows.h"
+#include "output/viewer/parts.h"
 
 // Three bits leave a shift of up to 7 pixels in one byte. Where a small location ends or begins
 // between two rows, the run to continue lies a little before or after the expected one.

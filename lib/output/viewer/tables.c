@@ -1,6 +1,9 @@
+// All that the page knows of a build but its pixels, as the JSON that web/script/build.js
+// describes.
+//
 // Columns compress better than records. Places in the order of their keys tend to lie together, so
 // numbers are given as steps from the one before.
-#include "output/viewer/tables.h"
+#include "output/viewer/parts.h"
 
 #include "base/json_writer.h"
 #include "ledger/history.h"

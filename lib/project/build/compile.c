@@ -2,7 +2,7 @@
 #include "os/parallel.h"
 #include "output/preview/preview_png.h"
 #include "project/build/build.h"
-#include "project/build/reframe.h"
+#include "project/build/steps.h"
 
 static void add_redraw(Arena *arena, CompileInput *input, const char *part, Diagnostics *diags) {
     const char *slash = strchr(part, '/');

@@ -1,8 +1,8 @@
-#include "project/build/gates.h"
+// The checks of build_gate() that mapc diff makes too.
+#include "project/build/steps.h"
 
 #include "check/protect.h"
 #include "project/build/build.h"
-#include "project/build/ledger_loss.h"
 
 void gate_max_retired(const Changes *changes, int64_t limit, Severity severity,
                       Diagnostics *diags) {

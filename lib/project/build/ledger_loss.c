@@ -1,4 +1,7 @@
-#include "project/build/ledger_loss.h"
+// Notices a ledger that has gone missing, or lost its last revisions, by the outputs beside it.
+//
+// What is left is sound by itself, but a build from it would issue lost keys and ids again.
+#include "project/build/steps.h"
 
 #include "mapc/pack.h"
 #include "os/file.h"

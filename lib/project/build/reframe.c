@@ -1,4 +1,5 @@
-#include "project/build/reframe.h"
+// Works out where the ledger's places lie on the canvas that the map has now.
+#include "project/build/steps.h"
 
 #include "source/vectors/projection.h"
 

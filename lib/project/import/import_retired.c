@@ -1,4 +1,5 @@
-#include "project/import/import_retired.h"
+// The keys that a studio retired before it came to mapc.
+#include "project/import/steps.h"
 
 #include "ledger/invariants.h"
 #include "ledger/issue.h"

@@ -1,4 +1,5 @@
-#include "project/import/import_sources.h"
+// Finds the definitions of a province picture, tells which game's they are, and reads them.
+#include "project/import/steps.h"
 
 #include "games/game_list.h"
 #include "games/read/assign_keys.h"

@@ -1,8 +1,18 @@
-// The keys that a studio retired before it came to mapc.
+// The steps of import_run().
 #pragma once
 
 #include "compile/keys/events.h"
 #include "games/common/game_table.h"
+
+typedef struct {
+    const char *definitions; // a file or a folder; NULL if there are none
+    GameTable table;         // with kinds and parents
+    GameFiles files;
+} ImportSources;
+
+// With no `definitions`, they are looked for beside the picture. With no `game`, the files tell.
+bool import_sources_read(Arena *arena, const char *picture, const char *definitions,
+                         const Game *game, ImportSources *sources, Diagnostics *diags);
 
 // Records that no revision holds yet, or NULL. The compiler keeps off their keys and ids. A
 // record's `line` is in the file at `path`.

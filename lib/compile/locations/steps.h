@@ -1,6 +1,7 @@
-// Finds each sliver a location to be part of.
+// The steps of locations_assemble().
 #pragma once
 
+#include "compile/locations/locations.h"
 #include "compile/slivers/slivers.h"
 #include "model/atlas.h"
 
@@ -16,3 +17,10 @@ typedef struct {
 // of its area, and what is left whatever it touches.
 uint32_t *sliver_hosts(Arena *arena, const Divisions *divisions, const Slivers *slivers,
                        const CellMap *cells, int threads);
+
+// A painted location has those of its line. The others get them from the gazetteer, pins first.
+void locations_name(Arena *arena, const Divisions *divisions, const PlacedGazetteer *gazetteer,
+                    Locations *locations);
+
+// The ledger has old centers and sizes but no outlines, so this goes by distance.
+void origins_estimate(Arena *arena, const Ledger *ledger, Locations *locations);

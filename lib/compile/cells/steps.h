@@ -1,0 +1,22 @@
+// The steps that only this stage calls.
+#pragma once
+
+#include "base/runmap.h"
+#include "compile/cells/voronoi.h"
+#include "model/surface.h"
+
+// Lines that are joined by sides or corners, with gaps between them. A value, from 1 to 255, says
+// how steeply the ground falls on both sides.
+RunMap ridges_find(Arena *arena, const Density *elevation, Canvas canvas, int threads);
+
+// A copy of `cells` in which the barriers, and what the cells give up beyond them, are NONE.
+RunMap barrier_clear(Arena *arena, const RunMap *cells, const RunMap *barriers,
+                     const Point *centers, uint32_t count);
+
+// A copy with the ground shared out anew. It may have fragments, and runs that are NONE.
+RunMap barrier_snap(Arena *arena, const RunMap *cells, const RunMap *barriers, const Point *centers,
+                    uint32_t count);
+
+// A pixel that is in no 2 x 2 block of its own cell goes to a cell that it makes such a block with.
+// Sites stay. This may cut a cell in two. False if nothing changed.
+bool smooth_cells(Arena *arena, RunMap *cells, const Site *sites, uint32_t count);

@@ -1,0 +1,62 @@
+// The steps of geography_describe(), each in the file of its name.
+#pragma once
+
+#include "base/diag.h"
+#include "geography/shores.h"
+#include "ledger/ledger.h"
+#include "model/geography.h"
+#include "model/map_file.h"
+#include "model/surface.h"
+
+// A LinkType for each link. `rivers` has no runs on a map without any.
+uint8_t *links_classify(Arena *arena, const Atlas *atlas, const RunMap *rivers);
+
+// Disjoint sets of the locations, in which neighbors are joined if both are of the `kinds`.
+// Bit k of those stands for the Kind k.
+uint32_t *links_join(Arena *arena, const Atlas *atlas, uint32_t kinds);
+
+// A port for each location. It lies on the largest body of sea that the location touches, in the
+// sea location with the longest share of its coast, as near to its center as can be.
+Port *ports_place(Arena *arena, const Shores *shores);
+
+typedef struct {
+    const Shore *from, *to;
+    Crossing crossing;
+} Narrows;
+
+typedef VEC(Narrows) NarrowsList;
+
+// Those of land locations that do not touch, with at most `reach` pixels between them, from the
+// closest up. It is not known yet that those pixels are water.
+NarrowsList crossings_find(Arena *arena, const Shores *shores, int32_t reach);
+
+// The side of a square as large as the median land location. 0 on a map without land.
+int32_t straits_usual_width(Arena *arena, const Atlas *atlas);
+
+// The water halfway between two pixels, or else some on the straight way, or NONE.
+uint32_t straits_water_between(const Atlas *atlas, Point from, Point to);
+
+// Adds those within the geography's reach, in no order. Islets of fewer than `min_pixels` have
+// none.
+void straits_find(Arena *arena, const Shores *shores, uint32_t min_pixels, Geography *geography);
+
+// Changes the straits that were found as the map file says, and puts them in their order.
+// The ledger only tells a key that is gone from one that never was.
+void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
+                        const Ledger *ledger, Geography *geography, Diagnostics *diags);
+
+// Sets each `terrain` to the one that most of the place's pixels have, of those that have any.
+// A tie goes to the first name.
+void relief_find_terrain(Arena *scratch, const Atlas *atlas, const RunMap *terrain,
+                         PlaceFacts *const *facts);
+
+// Sets each `elevation`.
+void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Density *greys,
+                           const MapFile *map, PlaceFacts *const *facts);
+
+// Sets each `label`.
+void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts);
+
+// Fills in the geography's `warned`, and sums each sort up in one warning. It needs the straits.
+void map_warnings_find(Arena *arena, const Atlas *atlas, int32_t usual_width, Geography *geography,
+                       Where where, Diagnostics *diags);

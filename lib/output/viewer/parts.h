@@ -1,0 +1,17 @@
+// What page.c puts into the page.
+#pragma once
+
+#include "base/runmap.h"
+#include "base/text.h"
+#include "output/packing/unpack.h"
+
+// `owners` is a full map.
+Slice rows_encode(Arena *arena, const RunMap *owners);
+
+Slice tables_json(Arena *arena, const StoredMap *map);
+
+// The files in web/, which embed.cmake compiles in. Each is followed by a NUL.
+extern const Slice WEB_PAGE, WEB_STYLE, WEB_SCRIPT;
+
+// The bytes of their SHA-256, for the content security policy.
+extern const Slice WEB_STYLE_HASH, WEB_SCRIPT_HASH;
