@@ -122,10 +122,10 @@ typedef struct {
     bool matched;
 } Line;
 
-typedef VEC(Line) Lines;
+typedef VEC(Line) AuditLines;
 
-static Lines split_lines(Arena *arena, Slice text) {
-    Lines lines = {0};
+static AuditLines split_lines(Arena *arena, Slice text) {
+    AuditLines lines = {0};
     uint32_t number = 0;
     for (Slice line; history_next_line(&text, &line, &number);) {
         PUSH(arena, lines, (Line){line, number, false});
@@ -133,7 +133,7 @@ static Lines split_lines(Arena *arena, Slice text) {
     return lines;
 }
 
-static void match_lines(Arena *arena, Lines old, Lines now) {
+static void match_lines(Arena *arena, AuditLines old, AuditLines now) {
     Table indexes = {.arena = arena};
     for (uint32_t i = 0; i < old.count; i++) {
         table_add(&indexes, old.items[i].text, i);
@@ -184,8 +184,8 @@ static void note_edit(Audit *audit, Missing *missing, const Event *now, uint32_t
 
 Breaches audit_text(Arena *arena, const Ledger *older, Slice newer) {
     Audit audit = audit_begin(arena, older);
-    Lines old = split_lines(arena, older->history.text);
-    Lines now = split_lines(arena, newer);
+    AuditLines old = split_lines(arena, older->history.text);
+    AuditLines now = split_lines(arena, newer);
     match_lines(arena, old, now);
     VEC(Missing) missing = {0};
     Table by_slot = {.arena = arena};

@@ -35,14 +35,14 @@ typedef struct {
     Slice rest;
     uint32_t line;
     uint32_t misnumbered; // the line of the first heading with a wrong number
-} Reader;
+} HistoryReader;
 
-static bool fail(Reader *reader, uint32_t line, const char *fault) {
+static bool fail(HistoryReader *reader, uint32_t line, const char *fault) {
     history_damage(reader->diags, (Where){reader->history->path, line, 0}, fault);
     return false;
 }
 
-static bool read_format(Reader *reader) {
+static bool read_format(HistoryReader *reader) {
     Slice line = {"", 0};
     history_next_line(&reader->rest, &line, &reader->line);
     Where where = {reader->history->path, MAX(reader->line, 1), 0};
@@ -72,7 +72,7 @@ static bool read_format(Reader *reader) {
     return !json.fault && format == LEDGER_FORMAT;
 }
 
-static bool read_events(Reader *reader, const Heading *heading, Revision *revision) {
+static bool read_events(HistoryReader *reader, const Heading *heading, Revision *revision) {
     const char *tag = tag_of(reader->arena, heading->id);
     uint64_t hash = hash_parents(heading);
     revision->events = reader->rest;
@@ -91,7 +91,7 @@ static bool read_events(Reader *reader, const Heading *heading, Revision *revisi
                         string_format(reader->arena, "this line has %zu bytes, and the limit is %d",
                                       line.size, MAX_LINE_BYTES));
         }
-        hash = hash_slice((Slice){line.bytes + TAG_SIZE, line.size - TAG_SIZE}, hash);
+        hash = hash_slice(slice_from(line, TAG_SIZE), hash);
     }
     revision->events.size -= reader->rest.size;
     return hash == heading->id ||
@@ -102,7 +102,7 @@ static bool read_events(Reader *reader, const Heading *heading, Revision *revisi
                               revision->line, reader->line));
 }
 
-static bool read_revision(Reader *reader, Slice line) {
+static bool read_revision(HistoryReader *reader, Slice line) {
     History *history = reader->history;
     Heading heading;
     const char *fault = heading_read(reader->arena, line, &heading);
@@ -150,7 +150,7 @@ static void find_heads(Arena *arena, History *history) {
     }
 }
 
-static bool read_all(Reader *reader) {
+static bool read_all(HistoryReader *reader) {
     if (!read_format(reader)) {
         return false;
     }
@@ -169,7 +169,7 @@ static bool read_quietly(Arena *arena, const char *path, Slice text, History *hi
     *history = history_empty(arena, path);
     history->text = text;
     *faults = (Diagnostics){.arena = arena};
-    Reader reader = {arena, history, faults, slice_without_bom(text), 0, 0};
+    HistoryReader reader = {arena, history, faults, slice_without_bom(text), 0, 0};
     return read_all(&reader);
 }
 
@@ -193,11 +193,11 @@ static uint32_t count_lines(Slice text) {
 }
 
 // Whether the text is sound but for two branches' lines being mixed, or standing twice.
-static bool is_tangled(Arena *arena, const char *path, Slice text) {
-    History untangled;
+static bool is_disordered(Arena *arena, const char *path, Slice text) {
+    History regrouped;
     Diagnostics ignored;
-    return read_quietly(arena, path, history_untangle(arena, text), &untangled, &ignored) &&
-           (untangled.heads.count > 1 || count_lines(untangled.text) < count_lines(text));
+    return read_quietly(arena, path, history_regroup(arena, text), &regrouped, &ignored) &&
+           (regrouped.heads.count > 1 || count_lines(regrouped.text) < count_lines(text));
 }
 
 bool history_read(Arena *arena, const char *path, Slice text, History *history,
@@ -213,11 +213,11 @@ bool history_read(Arena *arena, const char *path, Slice text, History *history,
     if (read_quietly(arena, path, text, history, &faults)) {
         return true;
     }
-    // What git did to the file has a better way out than damage has.
+    // What git did to the file is easier to fix than damage.
     uint32_t marker = find_conflict_marker(text);
     if (marker) {
         history_unmerged(diags, (Where){path, marker, 0}, "git left conflict markers in it");
-    } else if (is_tangled(arena, path, text)) {
+    } else if (is_disordered(arena, path, text)) {
         history_unmerged(diags, faults.list.items[0].where, "git mixed their lines");
     } else {
         diag_append(diags, &faults);

@@ -52,15 +52,15 @@ Slice history_union(Arena *arena, const History *history, const History *other);
 
 // Sorts out what git leaves of two ledgers, with conflict markers or by merge=union: each revision
 // once, whole, and after its parents. Any other text comes back as it is.
-Slice history_untangle(Arena *arena, Slice text);
+Slice history_regroup(Arena *arena, Slice text);
 
 // Cuts the next line that is not blank off `rest`, and counts the lines in `number`.
 bool history_next_line(Slice *rest, Slice *line, uint32_t *number);
 
-// Reports a fault in the file, with the way out.
+// Reports a fault in the file, and what to do.
 void history_damage(Diagnostics *diags, Where where, const char *fault);
 
-// Reports that two branches' revisions are not joined yet, with the way out.
+// Reports that two branches' revisions are not joined yet, and what to do.
 void history_unmerged(Diagnostics *diags, Where where, const char *sign);
 
 const char *revision_id_text(Arena *arena, uint64_t id);

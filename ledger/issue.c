@@ -2,6 +2,9 @@
 
 #include "base/hash.h"
 
+// Four symbols tell apart the locations of a named area, and six those of a whole kind. Many
+// clashes in a row mean that a stem is filling up, so its suffix grows. A stem leaves room for that
+// in a key.
 enum { MAX_STEM = 40, SUFFIX = 4, LONG_SUFFIX = 6, TRIES_PER_LENGTH = 16 };
 
 Issuer issuer_create(Arena *arena, const Ledger *ledger) {
@@ -69,7 +72,7 @@ static uint32_t tinted(Kind kind, uint64_t hash) {
 }
 
 uint32_t issue_color(Issuer *issuer, Kind kind, Point birthplace) {
-    enum { TINTED_TRIES = 8 };
+    enum { TINTED_TRIES = 8 }; // then the kind's range is too full, and any color will do
     for (uint64_t salt = 0;; salt++) {
         uint64_t hash = hash_pixel(birthplace.x, birthplace.y, ~salt);
         uint32_t color = salt < TINTED_TRIES ? tinted(kind, hash) : (uint32_t)hash & 0xffffff;

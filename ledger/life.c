@@ -12,16 +12,16 @@ typedef struct {
     Canvas canvas;
     uint32_t record;
     Life life;
-} Biographer;
+} LifeReader;
 
-static void add(Biographer *writer, const Effect *effect, MilestoneType type, FactSet concerned,
+static void add(LifeReader *writer, const Effect *effect, MilestoneType type, FactSet concerned,
                 const Facts *before, const Facts *after) {
     PUSH(writer->arena, writer->life.milestones,
          (Milestone){type, effect->revision, effect->line, concerned, before != NULL,
                      before ? *before : *after, *after});
 }
 
-static void add_changes(Biographer *writer, const Effect *effect) {
+static void add_changes(LifeReader *writer, const Effect *effect) {
     const Facts *before = &effect->before->facts;
     const Facts *after = &effect->after->facts;
     FactSet changed = facts_differing(before, after);
@@ -48,7 +48,7 @@ static void add_changes(Biographer *writer, const Effect *effect) {
 }
 
 static void note_effect(void *context, const Effect *effect) {
-    Biographer *writer = context;
+    LifeReader *writer = context;
     const Event *event = effect->event;
     if (effect->record != writer->record) {
         return;
@@ -75,7 +75,7 @@ static bool leads_to(const Ledger *ledger, uint32_t from, uint32_t to) {
 
 Life life_of(Arena *arena, const Ledger *ledger, uint32_t record) {
     const Record *records = ledger->records.items;
-    Biographer writer = {arena, ledger->frame.canvas, record, {.record = &records[record]}};
+    LifeReader writer = {arena, ledger->frame.canvas, record, {.record = &records[record]}};
     ledger_observe(arena, ledger, note_effect, &writer);
     Life life = writer.life;
     for (uint32_t heir = records[record].heir; heir != NONE; heir = records[heir].heir) {

@@ -9,7 +9,7 @@ const char *const RULING_NAMES[RULING_TYPE_COUNT] = {"reissued", "shared", "reke
 
 bool merge_read(Arena *arena, const char *path, Slice text, History *history, Diagnostics *diags) {
     Diagnostics faults = {.arena = arena};
-    if (history_read(arena, path, history_untangle(arena, text), history, &faults)) {
+    if (history_read(arena, path, history_regroup(arena, text), history, &faults)) {
         return true;
     }
     const Diagnostic *unmerged = diag_find(&faults, DIAG_UNMERGED_LEDGER);
@@ -17,7 +17,7 @@ bool merge_read(Arena *arena, const char *path, Slice text, History *history, Di
         diag_append(diags, &faults);
         return false;
     }
-    // Its usual way out is this very merge.
+    // Its usual hint is to run this very merge.
     diag_error(diags, DIAG_DAMAGED_LEDGER, unmerged->where,
                "the ledger is damaged: it holds a conflict, and lines of that were changed or "
                "removed");

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t revision, line;
     bool merging;    // the revision has two parents
     bool concurrent; // it was written without knowledge of one that is already applied
-} Player;
+} Replayer;
 
 static const FactSet AT_BIRTH = FACT(ID) | FACT(KIND) | FACT(CENTER) | FACT(SIZE);
 
@@ -28,18 +28,19 @@ static void note_issued(Ledger *ledger, const Event *event) {
 }
 
 // If both branches issued a key, the first birth holds until their merge states another.
-static const char *apply_second_birth(const Player *player, const Event *event, Record *record) {
-    if (player->merging && record->born_twice) {
+static const char *apply_second_birth(const Replayer *replayer, const Event *event,
+                                      Record *record) {
+    if (replayer->merging && record->born_twice) {
         facts_copy(&record->facts, &event->facts, ~FACTS_OF_RETIREMENT);
         record->birthplace = event->facts.center;
         return NULL;
     }
     record->born_twice = true;
-    return player->concurrent ? NULL : "is issued a second time";
+    return replayer->concurrent ? NULL : "is issued a second time";
 }
 
-static const char *apply_new(Player *player, const Event *event) {
-    Ledger *ledger = player->ledger;
+static const char *apply_new(Replayer *replayer, const Event *event) {
+    Ledger *ledger = replayer->ledger;
     FactSet needed = AT_BIRTH | (event->level == LEVEL_LOCATION ? FACT(COLOR) : 0);
     if ((event->stated & needed) != needed || event->stated & FACTS_OF_RETIREMENT) {
         return "is born with the wrong facts";
@@ -47,101 +48,101 @@ static const char *apply_new(Player *player, const Event *event) {
     uint32_t index =
         table_add(&ledger->by_key[event->level], slice_of(event->key), ledger->records.count);
     if (index < ledger->records.count) {
-        return apply_second_birth(player, event, &ledger->records.items[index]);
+        return apply_second_birth(replayer, event, &ledger->records.items[index]);
     }
-    PUSH(player->arena, ledger->records,
+    PUSH(replayer->arena, ledger->records,
          (Record){.index = index,
                   .level = event->level,
                   .key = event->key,
                   .facts = event->facts,
                   .birthplace = event->facts.center,
                   .birth_size = event->facts.size,
-                  .born = player->revision,
+                  .born = replayer->revision,
                   .retired = NONE,
-                  .line = player->line});
+                  .line = replayer->line});
     return NULL;
 }
 
-static const char *apply_set(const Player *player, const Event *event, Record *record) {
-    if (event->stated & (FACTS_FOR_LIFE | FACTS_OF_RETIREMENT) && !player->merging) {
+static const char *apply_set(const Replayer *replayer, const Event *event, Record *record) {
+    if (event->stated & (FACTS_FOR_LIFE | FACTS_OF_RETIREMENT) && !replayer->merging) {
         return "changes what it has for life";
     }
     if (event->stated & FACTS_OF_RETIREMENT && !record_is_retired(record)) {
         return "has a heir, but is not retired";
     }
-    if (record_is_retired(record) && !player->merging) {
-        return player->concurrent ? NULL : "changes after it was retired";
+    if (record_is_retired(record) && !replayer->merging) {
+        return replayer->concurrent ? NULL : "changes after it was retired";
     }
     facts_copy(&record->facts, &event->facts, event->stated);
     return NULL;
 }
 
-static const char *apply_retire(const Player *player, const Event *event, Record *record) {
+static const char *apply_retire(const Replayer *replayer, const Event *event, Record *record) {
     if (event->stated != FACTS_OF_RETIREMENT || !event->facts.reason) {
         return "is retired with the wrong facts";
     }
     if (record_is_retired(record)) {
-        return player->concurrent ? NULL : "is retired a second time";
+        return replayer->concurrent ? NULL : "is retired a second time";
     }
     facts_copy(&record->facts, &event->facts, event->stated);
-    record->retired = player->revision;
-    record->retired_line = player->line;
+    record->retired = replayer->revision;
+    record->retired_line = replayer->line;
     return NULL;
 }
 
-static const char *apply_to_record(Player *player, Event *event) {
-    Ledger *ledger = player->ledger;
-    const Frame *frame = &player->frames[player->revision];
+static const char *apply_to_record(Replayer *replayer, Event *event) {
+    Ledger *ledger = replayer->ledger;
+    const Frame *frame = &replayer->frames[replayer->revision];
     event->facts.center = frame_convert_point(frame, &ledger->frame, event->facts.center);
     event->facts.size = frame_convert_area(frame, &ledger->frame, event->facts.size);
     event->facts.mass = frame_convert_area(frame, &ledger->frame, event->facts.mass);
     note_issued(ledger, event);
     if (event->type == EVENT_NEW) {
-        return apply_new(player, event);
+        return apply_new(replayer, event);
     }
     uint32_t index = ledger_find(ledger, event->level, event->key);
     if (index == NONE) {
         return "was never issued";
     }
     Record *record = &ledger->records.items[index];
-    return event->type == EVENT_SET ? apply_set(player, event, record)
-                                    : apply_retire(player, event, record);
+    return event->type == EVENT_SET ? apply_set(replayer, event, record)
+                                    : apply_retire(replayer, event, record);
 }
 
-static const char *apply_observed(Player *player, Event *event) {
-    const Ledger *ledger = player->ledger;
+static const char *apply_observed(Replayer *replayer, Event *event) {
+    const Ledger *ledger = replayer->ledger;
     uint32_t index = ledger_find(ledger, event->level, event->key);
     Record before = index == NONE ? (Record){0} : ledger->records.items[index];
-    const char *fault = apply_to_record(player, event);
+    const char *fault = apply_to_record(replayer, event);
     if (!fault) {
         uint32_t record = index == NONE ? ledger->records.count - 1 : index;
-        player->replay->observe(player->replay->context,
-                                &(Effect){player->revision, player->line, record, event,
-                                          index == NONE ? NULL : &before,
-                                          &ledger->records.items[record]});
+        replayer->replay->observe(replayer->replay->context,
+                                  &(Effect){replayer->revision, replayer->line, record, event,
+                                            index == NONE ? NULL : &before,
+                                            &ledger->records.items[record]});
     }
     return fault;
 }
 
-static void apply_quota(Player *player, Quota quota) {
-    Ledger *ledger = player->ledger;
+static void apply_quota(Replayer *replayer, Quota quota) {
+    Ledger *ledger = replayer->ledger;
     quota.scale =
-        frame_convert_area(&player->frames[player->revision], &ledger->frame, quota.scale);
+        frame_convert_area(&replayer->frames[replayer->revision], &ledger->frame, quota.scale);
     const Quota *old = ledger_quota(ledger, quota.subject);
     if (old) {
         ledger->quotas.items[old - ledger->quotas.items] = quota;
     } else {
-        PUSH(player->arena, ledger->quotas, quota);
+        PUSH(replayer->arena, ledger->quotas, quota);
     }
 }
 
-static const char *apply_revision(Player *player, const Revision *revision) {
+static const char *apply_revision(Replayer *replayer, const Revision *revision) {
     Slice rest = revision->events;
     Slice line;
-    player->line = revision->line;
-    for (uint32_t i = 0; history_next_line(&rest, &line, &player->line); i++) {
+    replayer->line = revision->line;
+    for (uint32_t i = 0; history_next_line(&rest, &line, &replayer->line); i++) {
         Event event;
-        const char *fault = event_read(player->arena, line, &event);
+        const char *fault = event_read(replayer->arena, line, &event);
         if (fault) {
             return fault;
         }
@@ -150,35 +151,36 @@ static const char *apply_revision(Player *player, const Revision *revision) {
                 return "the canvas changes in the middle of a revision";
             }
         } else if (event.type == EVENT_QUOTA) {
-            apply_quota(player, event.quota);
+            apply_quota(replayer, event.quota);
         } else {
-            fault = (player->replay->observe ? apply_observed : apply_to_record)(player, &event);
+            fault =
+                (replayer->replay->observe ? apply_observed : apply_to_record)(replayer, &event);
         }
         if (fault) {
-            return string_format(player->arena, "the %s %s %s", LEVEL_NAMES[event.level], event.key,
-                                 fault);
+            return string_format(replayer->arena, "the %s %s %s", LEVEL_NAMES[event.level],
+                                 event.key, fault);
         }
     }
     return NULL;
 }
 
 // A revision has its first parent's canvas, unless it opens with one of its own.
-static const char *find_frames(Player *player, const History *history) {
+static const char *find_frames(Replayer *replayer, const History *history) {
     for (uint32_t i = 0; i < history->revisions.count; i++) {
         const Revision *revision = &history->revisions.items[i];
         Slice rest = revision->events;
         Slice line;
         Event event = {0};
-        player->line = revision->line;
-        const char *fault = history_next_line(&rest, &line, &player->line)
-                                ? event_read(player->arena, line, &event)
+        replayer->line = revision->line;
+        const char *fault = history_next_line(&rest, &line, &replayer->line)
+                                ? event_read(replayer->arena, line, &event)
                                 : NULL;
         if (fault || (event.type != EVENT_CANVAS && revision->parent_count == 0)) {
             return fault ? fault : "the first revision has no canvas";
         }
         bool own = event.type == EVENT_CANVAS;
-        player->frames[i] = own ? event.frame : player->frames[revision->parents[0]];
-        player->frame_source[i] = own ? i : player->frame_source[revision->parents[0]];
+        replayer->frames[i] = own ? event.frame : replayer->frames[revision->parents[0]];
+        replayer->frame_source[i] = own ? i : replayer->frame_source[revision->parents[0]];
     }
     return NULL;
 }
@@ -196,11 +198,11 @@ static uint32_t *order_of_play(Arena *arena, const History *history) {
     return sort_by_key(arena, keys, count);
 }
 
-static const char *play(Player *player, const History *history, Replay replay) {
+static const char *play(Replayer *replayer, const History *history, Replay replay) {
     const bool *included =
-        history_ancestors(player->arena, history, replay.heads, replay.head_count);
-    const uint32_t *order = order_of_play(player->arena, history);
-    bool *followed = NEW(player->arena, bool, history->revisions.count);
+        history_ancestors(replayer->arena, history, replay.heads, replay.head_count);
+    const uint32_t *order = order_of_play(replayer->arena, history);
+    bool *followed = NEW(replayer->arena, bool, history->revisions.count);
     uint32_t open_ends = 0;
     const char *fault = NULL;
     for (uint32_t i = 0; !fault && i < history->revisions.count; i++) {
@@ -212,10 +214,10 @@ static const char *play(Player *player, const History *history, Replay replay) {
             open_ends -= !followed[revision->parents[p]];
             followed[revision->parents[p]] = true;
         }
-        player->revision = order[i];
-        player->merging = revision->parent_count > 1;
-        player->concurrent = open_ends++ > 0;
-        fault = apply_revision(player, revision);
+        replayer->revision = order[i];
+        replayer->merging = revision->parent_count > 1;
+        replayer->concurrent = open_ends++ > 0;
+        fault = apply_revision(replayer, revision);
     }
     return fault;
 }
@@ -241,25 +243,25 @@ Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagn
         replay.heads = history->heads.items;
         replay.head_count = history->heads.count;
     }
-    Player player = {
+    Replayer replayer = {
         .arena = arena,
         .ledger = ledger,
         .replay = &replay,
         .frames = NEW(arena, Frame, history->revisions.count),
         .frame_source = NEW(arena, uint32_t, history->revisions.count),
     };
-    const char *fault = find_frames(&player, history);
+    const char *fault = find_frames(&replayer, history);
     if (!fault) {
-        ledger->first_frame = player.frames[0];
-        ledger->frame = replay.frame ? *replay.frame : player.frames[replay.heads[0]];
-        ledger->frame_revision = player.frame_source[replay.heads[0]];
-        fault = play(&player, history, replay);
+        ledger->first_frame = replayer.frames[0];
+        ledger->frame = replay.frame ? *replay.frame : replayer.frames[replay.heads[0]];
+        ledger->frame_revision = replayer.frame_source[replay.heads[0]];
+        fault = play(&replayer, history, replay);
     }
     if (fault) {
-        refuse((Where){history->path, player.line, 0}, fault, diags);
+        refuse((Where){history->path, replayer.line, 0}, fault, diags);
         return NULL;
     }
     bool sound = ledger_link(arena, ledger, diags) &&
-                 (replay.head_count > 1 || ledger_check(arena, ledger, player.merging, diags));
+                 (replay.head_count > 1 || ledger_check(arena, ledger, replayer.merging, diags));
     return sound ? ledger : NULL;
 }

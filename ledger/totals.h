@@ -36,9 +36,9 @@ Totals totals_of(Arena *arena, const Ledger *ledger);
 typedef struct {
     const Record *record;
     Count levels[LEVEL_COUNT];
-} Holding;
+} PlaceTotals;
 
-typedef VEC(Holding) Holdings;
+typedef VEC(PlaceTotals) PlaceTotalsList;
 
 // Every record of `level`, by key. A retired place counts where its last parent lies now.
-Holdings totals_within(Arena *arena, const Ledger *ledger, Level level);
+PlaceTotalsList totals_within(Arena *arena, const Ledger *ledger, Level level);

@@ -27,9 +27,9 @@ typedef struct {
     bool fix, written;
     uint32_t verdicts[VERDICT_COUNT];
     uint32_t rewrites;
-} Report;
+} CheckReport;
 
-static const char *message_of(Arena *arena, const Report *report, const Finding *finding) {
+static const char *message_of(Arena *arena, const CheckReport *report, const Finding *finding) {
     const KeyWords *words = &report->check.words;
     KeyUse use = finding->mention->use;
     if (finding->remedy == REMEDY_REWRITE) {
@@ -47,7 +47,7 @@ static const char *message_of(Arena *arena, const Report *report, const Finding 
                : message;
 }
 
-static void add_line(Arena *scratch, const Report *report, const Finding *finding) {
+static void add_line(Arena *scratch, const CheckReport *report, const Finding *finding) {
     Text *out = &report->call->out;
     Where where = mention_where(finding->file, finding->mention);
     Verdict verdict = finding->mention->verdict;
@@ -66,7 +66,7 @@ static void add_line(Arena *scratch, const Report *report, const Finding *findin
 }
 
 // What is left to do comes last, where it stays on the screen.
-static void add_lines(Arena *scratch, const Report *report) {
+static void add_lines(Arena *scratch, const CheckReport *report) {
     for (int left = 0; left < 2; left++) {
         FOR_EACH (finding, report->check.findings) {
             if ((finding->remedy != REMEDY_REWRITE) == left) {
@@ -112,7 +112,7 @@ static const char *level_of(const KeyWords *words, KeyUse use) {
     return count > 1 ? NULL : name;
 }
 
-static void add_json(Arena *scratch, const Report *report) {
+static void add_json(Arena *scratch, const CheckReport *report) {
     const Check *check = &report->check;
     cJSON *json = report_create(report->call->arena);
     cJSON *findings = report_add_rows(json, "findings");
@@ -145,7 +145,7 @@ static const char *counted(Arena *arena, uint32_t count, const char *noun) {
 }
 
 // Standard output holds findings only, so the sum goes with the verdict.
-static void conclude(const Report *report) {
+static void conclude(const CheckReport *report) {
     Arena *arena = report->call->arena;
     Diagnostics *diags = report->call->diags;
     const uint32_t *verdicts = report->verdicts;
@@ -187,7 +187,7 @@ static FileSearch search_of(const Invocation *call) {
 }
 
 static void run(Invocation *call) {
-    Report report = {call, .fix = option_given(call, "fix")};
+    CheckReport report = {call, .fix = option_given(call, "fix")};
     bool dry_run = option_given(call, "dry-run");
     if (dry_run && !report.fix) {
         usage_error(call, "--dry-run goes with --fix; without that, nothing is written anyway");

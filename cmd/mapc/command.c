@@ -1,7 +1,5 @@
 #include "command.h"
 
-#include "base/geometry.h"
-
 const Option COMMON_OPTIONS[] = {
     {"github", NULL, "write findings, warnings and errors as GitHub annotations"},
     {"verbose", NULL, "list everything, however much there is of one kind"},

@@ -17,7 +17,7 @@ extern const Option COMMON_OPTIONS[];
 typedef struct Command Command;
 
 typedef struct {
-    const Command *const *items;
+    const Command **items;
     size_t count;
 } Commands;
 

@@ -47,17 +47,17 @@ static Offer offer_for_first_operand(Arena *arena, const Command *command) {
 
 static Offer offer_commands(Arena *arena, Commands commands) {
     Strings names = {0};
-    for (size_t i = 0; i < commands.count; i++) {
-        PUSH(arena, names, commands.items[i]->name);
+    FOR_VALUES (command, commands) {
+        PUSH(arena, names, command->name);
     }
     return offer_words(arena, names.items, names.count);
 }
 
-typedef VEC(Option) Options;
+typedef VEC(Option) OptionList;
 
-static Options all_options(Arena *arena, const Command *command) {
+static OptionList all_options(Arena *arena, const Command *command) {
     const Option *lists[] = {command->options, COMMON_OPTIONS};
-    Options options = {0};
+    OptionList options = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (const Option *option = lists[i]; option->name; option++) {
             PUSH(arena, options, *option);
@@ -102,9 +102,8 @@ static void add_bash(Text *out, Commands commands) {
               "    \"$word $1 \"*) offers='%s help --help --version' ;;\n"
               "    'help help '*) offers='%s' ;;\n",
               names, names);
-    for (size_t i = 0; i < commands.count; i++) {
-        const Command *command = commands.items[i];
-        Options options = all_options(arena, command);
+    FOR_VALUES (command, commands) {
+        OptionList options = all_options(arena, command);
         Strings flags = {0};
         FOR_EACH (option, options) {
             PUSH(arena, flags, string_format(arena, "--%s", option->name));
@@ -135,7 +134,7 @@ static const char *zsh_action(Arena *arena, Offer offer) {
 static void add_zsh_command(Text *out, const Command *command) {
     Arena *arena = out->arena;
     text_addf(out, "    %s) _arguments -S \\\n", command->name);
-    Options options = all_options(arena, command);
+    OptionList options = all_options(arena, command);
     FOR_EACH (option, options) {
         const char *help = quoted(arena, option->help, "[]:\\");
         if (option->value) {
@@ -153,9 +152,9 @@ static void add_zsh_command(Text *out, const Command *command) {
 
 static void add_zsh(Text *out, Commands commands) {
     text_add(out, "#compdef mapc\n_mapc() {\n    local -a subcommands=(\n");
-    for (size_t i = 0; i < commands.count; i++) {
-        text_addf(out, "        '%s:%s'\n", commands.items[i]->name,
-                  quoted(out->arena, command_headline(out->arena, commands.items[i]), "\\"));
+    FOR_VALUES (command, commands) {
+        text_addf(out, "        '%s:%s'\n", command->name,
+                  quoted(out->arena, command_headline(out->arena, command), "\\"));
     }
     text_add(out, "    )\n"
                   "    if ((CURRENT == 2)) && [[ $PREFIX == -* ]]; then\n"
@@ -168,8 +167,8 @@ static void add_zsh(Text *out, Commands commands) {
                   "    shift words\n"
                   "    ((CURRENT--))\n"
                   "    case $words[1] in\n");
-    for (size_t i = 0; i < commands.count; i++) {
-        add_zsh_command(out, commands.items[i]);
+    FOR_VALUES (command, commands) {
+        add_zsh_command(out, command);
     }
     text_add(out, "    esac\n}\n"
                   "# Loaded from fpath, or sourced?\n"
@@ -198,8 +197,7 @@ static void add_fish(Text *out, Commands commands) {
               "complete -c mapc -n '__mapc_words_match \"\"' -l version -d 'give the version'\n"
               "complete -c mapc -n '__mapc_words_match \"help \"'%s\n",
               fish_action(arena, offer_commands(arena, commands)));
-    for (size_t i = 0; i < commands.count; i++) {
-        const Command *command = commands.items[i];
+    FOR_VALUES (command, commands) {
         text_addf(out, "complete -c mapc -n '__mapc_words_match \"\"' -xa %s -d '%s'\n",
                   command->name, quoted(arena, command_headline(arena, command), "\\"));
         Offer first = offer_for_first_operand(arena, command);
@@ -207,7 +205,7 @@ static void add_fish(Text *out, Commands commands) {
             text_addf(out, "complete -c mapc -n '__mapc_words_match \"%s \"'%s\n", command->name,
                       fish_action(arena, first));
         }
-        Options options = all_options(arena, command);
+        OptionList options = all_options(arena, command);
         FOR_EACH (option, options) {
             text_addf(out, "complete -c mapc -n '__mapc_words_match \"%s *\"' -l %s%s -d '%s'\n",
                       command->name, option->name,

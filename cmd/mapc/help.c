@@ -41,8 +41,7 @@ static void add_entry(Text *out, const char *term, size_t column, const char *me
 
 void add_program_help(Text *out, Commands commands) {
     text_add(out, "usage: mapc COMMAND [ARGUMENT...]\n\n" PROGRAM_SUMMARY "\n\n");
-    for (size_t i = 0; i < commands.count; i++) {
-        const Command *command = commands.items[i];
+    FOR_VALUES (command, commands) {
         add_entry(out, command->name, COMMAND_COLUMN, command_headline(out->arena, command));
     }
     text_add(out, "\nmapc COMMAND --help tells more, and mapc --version gives the version.\n"

@@ -78,7 +78,7 @@ static Slice print_one_line(const cJSON *value) {
     for (Slice rest = slice_of(cJSON_Print(value)); rest.size;) {
         uint32_t code = utf8_next(&rest);
         if (code != '\n' && code != '\t') {
-            text_add_utf8(&line, code == UTF8_INVALID ? UTF8_REPLACEMENT : code);
+            text_add_utf8(&line, code);
         } else if (strchr(",:", line.bytes[line.size - 1])) {
             text_add_char(&line, ' ');
         }

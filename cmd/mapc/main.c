@@ -5,12 +5,6 @@
 
 #include <stdio.h>
 
-static const Command *const COMMANDS[] = {
-    &INIT_COMMAND,   &BUILD_COMMAND,      &VIEW_COMMAND,   &DIFF_COMMAND,  &REPORT_COMMAND,
-    &SHOW_COMMAND,   &MERGE_COMMAND,      &CHECK_COMMAND,  &QUERY_COMMAND, &IMPORT_COMMAND,
-    &EXPORT_COMMAND, &COMPLETION_COMMAND, &MANUAL_COMMAND,
-};
-
 typedef struct {
     Invocation call;
     char **words;
@@ -18,16 +12,16 @@ typedef struct {
 } Program;
 
 static const Command *find_command(Invocation *call, const char *name) {
-    const char *names[COUNT_OF(COMMANDS)];
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        names[i] = COMMANDS[i]->name;
-        if (string_equal(name, names[i])) {
-            return COMMANDS[i];
+    Strings names = {0};
+    FOR_VALUES (command, call->commands) {
+        if (string_equal(name, command->name)) {
+            return command;
         }
+        PUSH(call->arena, names, command->name);
     }
-    const char *nearest = string_nearest(name, names, COUNT_OF(COMMANDS));
     diag_error(call->diags, DIAG_BAD_USAGE, (Where){0}, "there is no command \"%s\"", name);
-    diag_suggest(call->diags, nearest, "mapc --help lists the commands");
+    diag_suggest(call->diags, string_nearest(name, names.items, names.count),
+                 "mapc --help lists the commands");
     return NULL;
 }
 
@@ -72,7 +66,12 @@ int main(int argc, char **argv) {
     tuning_keep_freed_memory();
     Arena *arena = arena_create();
     Diagnostics diags = {.arena = arena};
-    Commands commands = {COMMANDS, COUNT_OF(COMMANDS)};
+    const Command *all[] = {
+        &INIT_COMMAND,   &BUILD_COMMAND,      &VIEW_COMMAND,   &DIFF_COMMAND,  &REPORT_COMMAND,
+        &SHOW_COMMAND,   &MERGE_COMMAND,      &CHECK_COMMAND,  &QUERY_COMMAND, &IMPORT_COMMAND,
+        &EXPORT_COMMAND, &COMPLETION_COMMAND, &MANUAL_COMMAND,
+    };
+    Commands commands = {all, COUNT_OF(all)};
     Program program = {
         {arena, commands, .out = {.arena = arena}, .diags = &diags}, argv + 1, argc - 1};
     if (!arena || !arena_guard(arena, run, &program)) {

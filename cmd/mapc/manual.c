@@ -50,8 +50,7 @@ static void add_man_page(Text *out, Commands commands) {
     text_add(out, ".SH OPTIONS\nEvery command takes these.\n");
     add_roff_options(out, COMMON_OPTIONS);
     text_add(out, ".SH COMMANDS\n");
-    for (size_t i = 0; i < commands.count; i++) {
-        const Command *command = commands.items[i];
+    FOR_VALUES (command, commands) {
         text_add(out, ".SS \"");
         add_roff(out, command_usage(out->arena, command));
         text_add(out, "\"\n");
@@ -104,10 +103,10 @@ static void add_option_table(Text *out, const Option *options) {
 static void add_reference(Text *out, Commands commands) {
     text_add(out, "<!-- Written by: mapc manual markdown > docs/commands.md -->\n"
                   "# Commands\n\n| Command | Does |\n|---|---|\n");
-    for (size_t i = 0; i < commands.count; i++) {
-        const char *name = commands.items[i]->name;
+    FOR_VALUES (command, commands) {
+        const char *name = command->name;
         text_addf(out, "| [`mapc %s`](#mapc-%s) | ", name, name);
-        add_prose(out, command_headline(out->arena, commands.items[i]));
+        add_prose(out, command_headline(out->arena, command));
         text_add(out, " |\n");
     }
     text_add(out, "\n`mapc --version` gives the version. `mapc-play` has "
@@ -122,8 +121,7 @@ static void add_reference(Text *out, Commands commands) {
     for (size_t i = 0; i < COUNT_OF(ENVIRONMENT); i++) {
         add_table_row(out, ENVIRONMENT[i].name, ENVIRONMENT[i].effect);
     }
-    for (size_t i = 0; i < commands.count; i++) {
-        const Command *command = commands.items[i];
+    FOR_VALUES (command, commands) {
         text_addf(out, "\n## mapc %s\n\n`%s`\n\n", command->name,
                   command_usage(out->arena, command));
         add_prose(out, command->summary);

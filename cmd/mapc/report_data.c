@@ -36,12 +36,12 @@ void add_report_csv(Text *out, const Report *report) {
         add_csv_group(out, "kind", KIND_NAMES[kind], NULL, report->totals.kinds[kind]);
     }
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        Holdings holdings = report->within[level] ? totals_within(out->arena, report->ledger, level)
-                                                  : (Holdings){0};
-        FOR_EACH (holding, holdings) {
-            const Record *record = holding->record;
-            add_csv_group(out, LEVEL_NAMES[level], record->key, record->facts.name,
-                          holding->levels);
+        PlaceTotalsList places = report->within[level]
+                                     ? totals_within(out->arena, report->ledger, level)
+                                     : (PlaceTotalsList){0};
+        FOR_EACH (place, places) {
+            const Record *record = place->record;
+            add_csv_group(out, LEVEL_NAMES[level], record->key, record->facts.name, place->levels);
         }
     }
     for (uint32_t i = 0; report->by_revision && i < ledger_history(report->ledger)->revisions.count;
@@ -82,16 +82,16 @@ static void add_revision_json(Arena *arena, cJSON *row, const Report *report, ui
 }
 
 static void add_holdings_json(Arena *arena, cJSON *json, const Report *report, Level level) {
-    Holdings holdings = totals_within(arena, report->ledger, level);
+    PlaceTotalsList places = totals_within(arena, report->ledger, level);
     cJSON *list = report_add_rows(json, string_format(arena, "%ss", LEVEL_NAMES[level]));
-    FOR_EACH (holding, holdings) {
-        const Record *record = holding->record;
+    FOR_EACH (place, places) {
+        const Record *record = place->record;
         cJSON *row = report_add_object(list, NULL);
         report_add_string(row, "key", record->key);
         report_add_int(row, "id", record->facts.id);
         report_add_string(row, "status", record_status(record));
         report_add_string(row, "name", record->facts.name);
-        add_counts_json(row, "levels", holding->levels, level);
+        add_counts_json(row, "levels", place->levels, level);
     }
 }
 

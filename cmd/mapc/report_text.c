@@ -43,14 +43,14 @@ static void add_group_header(Text *out, const char *title, int width) {
 }
 
 static void add_holdings(Text *out, const Report *report, Level level) {
-    Holdings holdings = totals_within(out->arena, report->ledger, level);
+    PlaceTotalsList places = totals_within(out->arena, report->ledger, level);
     int width = LABEL_WIDTH;
-    FOR_EACH (holding, holdings) {
-        width = MAX(width, (int)strlen(holding->record->key));
+    FOR_EACH (place, places) {
+        width = MAX(width, (int)strlen(place->record->key));
     }
     add_group_header(out, LEVEL_NAMES[level], width);
-    FOR_EACH (holding, holdings) {
-        add_group(out, holding->record->key, width, holding->levels);
+    FOR_EACH (place, places) {
+        add_group(out, place->record->key, width, place->levels);
     }
 }
 

@@ -14,12 +14,12 @@ typedef struct {
     Level level;     // LEVEL_COUNT for any
     const char *key; // NULL to go by the id
     uint32_t id;
-} Wanted;
+} KeyQuery;
 
-static Wanted wanted_of(const Invocation *call) {
+static KeyQuery wanted_of(const Invocation *call) {
     const char *level = option_text(call, "level", NULL);
-    Wanted wanted = {LEVEL_COUNT, call->operands.count ? call->operands.items[0] : NULL,
-                     (uint32_t)option_number(call, "id", 1, INT32_MAX, 0)};
+    KeyQuery wanted = {LEVEL_COUNT, call->operands.count ? call->operands.items[0] : NULL,
+                       (uint32_t)option_number(call, "id", 1, INT32_MAX, 0)};
     const char *slash = wanted.key ? strchr(wanted.key, '/') : NULL;
     if (slash) {
         level = slice_copy(call->arena, (Slice){wanted.key, (size_t)(slash - wanted.key)});
@@ -39,7 +39,7 @@ static Wanted wanted_of(const Invocation *call) {
     return wanted;
 }
 
-static Indexes find_records(Arena *arena, const Ledger *ledger, Wanted wanted) {
+static Indexes find_records(Arena *arena, const Ledger *ledger, KeyQuery wanted) {
     Indexes found = {0};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         uint32_t record = ledger_find(ledger, level, wanted.key);
@@ -57,7 +57,7 @@ static Indexes find_records(Arena *arena, const Ledger *ledger, Wanted wanted) {
 }
 
 // A number in a log or a save from a branch may have meant another place.
-static void warn_of_former_holders(const Invocation *call, const Ledger *ledger, Wanted wanted) {
+static void warn_of_former_holders(const Invocation *call, const Ledger *ledger, KeyQuery wanted) {
     Totals totals = totals_of(call->arena, ledger);
     FOR_EACH (reissue, totals.reissues) {
         const Record *record = ledger_record(ledger, reissue->record);
@@ -71,7 +71,7 @@ static void warn_of_former_holders(const Invocation *call, const Ledger *ledger,
     }
 }
 
-static void refuse(const Invocation *call, const Ledger *ledger, Wanted wanted) {
+static void refuse(const Invocation *call, const Ledger *ledger, KeyQuery wanted) {
     Where where = {.file = ledger_path(ledger)};
     const char *level = wanted.level < LEVEL_COUNT ? LEVEL_NAMES[wanted.level] : "place";
     if (!wanted.key) {
@@ -88,7 +88,7 @@ static void refuse(const Invocation *call, const Ledger *ledger, Wanted wanted) 
 }
 
 static void run(Invocation *call) {
-    Wanted wanted = wanted_of(call);
+    KeyQuery wanted = wanted_of(call);
     const char *name = option_text(call, "ledger", NULL);
     const Ledger *ledger =
         call->diags->failures ? NULL : ledger_file_read(call->arena, name, call->diags);

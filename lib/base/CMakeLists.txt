@@ -1,5 +1,6 @@
 pkg_check_modules(XXHASH REQUIRED libxxhash)
 add_folder(base)
+target_link_libraries(mapc_base PUBLIC unistring)
 target_include_directories(mapc_base PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib)
 target_include_directories(mapc_base SYSTEM PUBLIC ${XXHASH_INCLUDE_DIRS})
 target_compile_definitions(mapc_base PRIVATE _DEFAULT_SOURCE)

@@ -44,9 +44,9 @@ void diag_append(Diagnostics *diags, const Diagnostics *more) {
 }
 
 const Diagnostic *diag_find(const Diagnostics *diags, DiagId id) {
-    for (uint32_t i = 0; i < diags->list.count; i++) {
-        if (diags->list.items[i].id == id) {
-            return &diags->list.items[i];
+    FOR_EACH (one, diags->list) {
+        if (one->id == id) {
+            return one;
         }
     }
     return NULL;

@@ -4,9 +4,9 @@
 typedef struct {
     Slice text;
     bool ends[LONGEST_GLOBBED + 1];
-} Match;
+} GlobMatch;
 
-static void pass_stars(Match *match, bool cross_slashes) {
+static void pass_stars(GlobMatch *match, bool cross_slashes) {
     for (size_t at = 0; at < match->text.size; at++) {
         if (match->ends[at] && (cross_slashes || match->text.bytes[at] != '/')) {
             match->ends[at + 1] = true;
@@ -14,7 +14,7 @@ static void pass_stars(Match *match, bool cross_slashes) {
     }
 }
 
-static void pass_character(Match *match, char wanted) {
+static void pass_character(GlobMatch *match, char wanted) {
     match->ends[match->text.size] = false;
     for (size_t at = match->text.size; at-- > 0;) {
         Slice rest = {match->text.bytes + at, match->text.size - at};
@@ -29,7 +29,7 @@ static void pass_character(Match *match, char wanted) {
 }
 
 // Any number of whole folders.
-static void pass_folders(Match *match) {
+static void pass_folders(GlobMatch *match) {
     bool started = false;
     for (size_t at = 0; at < match->text.size; at++) {
         started = started || match->ends[at];
@@ -38,7 +38,7 @@ static void pass_folders(Match *match) {
 }
 
 // Takes one character or row of stars off the glob.
-static const char *pass_wildcard(Match *match, const char *glob) {
+static const char *pass_wildcard(GlobMatch *match, const char *glob) {
     size_t stars = strspn(glob, "*");
     if (stars > 1 && glob[stars] == '/') {
         pass_folders(match);
@@ -52,11 +52,11 @@ static const char *pass_wildcard(Match *match, const char *glob) {
     return glob + 1;
 }
 
-static const char *pass_choices(Match *match, const char *glob) {
-    const Match before = *match;
+static const char *pass_choices(GlobMatch *match, const char *glob) {
+    const GlobMatch before = *match;
     memset(match->ends, 0, match->text.size + 1);
     while (*glob != '}') {
-        Match choice = before;
+        GlobMatch choice = before;
         for (glob++; *glob != ',' && *glob != '}';) {
             glob = pass_wildcard(&choice, glob);
         }
@@ -71,7 +71,7 @@ bool glob_match(const char *glob, Slice text) {
     if (text.size > LONGEST_GLOBBED) {
         return false;
     }
-    Match match;
+    GlobMatch match;
     match.text = text;
     memset(match.ends, 0, text.size + 1);
     match.ends[0] = true;

@@ -36,9 +36,9 @@ typedef struct {
     const void *context;
     const GridEntry *best;
     int64_t distance2;
-} Search;
+} GridSearch;
 
-static void consider(Search *search, const GridEntry *entry) {
+static void consider(GridSearch *search, const GridEntry *entry) {
     int64_t distance2 = canvas_distance2(search->grid->canvas, search->from, entry->point);
     if (distance2 > search->distance2 || (distance2 == search->distance2 && search->best &&
                                           point_compare(entry->point, search->best->point) >= 0)) {
@@ -50,7 +50,7 @@ static void consider(Search *search, const GridEntry *entry) {
     }
 }
 
-static void search_around(Search *search, int32_t x, int32_t radius) {
+static void search_around(GridSearch *search, int32_t x, int32_t radius) {
     const Grid *grid = search->grid;
     int32_t west = square_of(x - radius - grid->box.x0, grid->side, grid->columns);
     int32_t east = square_of(x + radius - grid->box.x0, grid->side, grid->columns);
@@ -68,7 +68,7 @@ static void search_around(Search *search, int32_t x, int32_t radius) {
 
 uint32_t grid_nearest(const Grid *grid, Point from, int64_t reach2,
                       bool (*accept)(const void *context, uint32_t value), const void *context) {
-    Search search = {grid, from, accept, context, NULL, 0};
+    GridSearch search = {grid, from, accept, context, NULL, 0};
     int32_t width = grid->canvas.width;
     reach2 = MIN(reach2, (int64_t)4 * MAX_CANVAS_SIDE * MAX_CANVAS_SIDE);
     for (int32_t radius = grid->side;; radius *= 2) {

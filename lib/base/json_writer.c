@@ -68,7 +68,7 @@ static void add_escaped(Text *text, Slice rest) {
             text_addf(text, "\\u%04x", code);
         } else {
             text_add(text, code == '"' || code == '\\' ? "\\" : "");
-            text_add_utf8(text, code == UTF8_INVALID ? UTF8_REPLACEMENT : code);
+            text_add_utf8(text, code);
         }
     }
     text_add_char(text, '"');

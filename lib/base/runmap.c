@@ -160,10 +160,10 @@ typedef struct {
     bool (*accept)(const void *context, uint32_t value);
     const void *context;
     Nearest best;
-} Search;
+} RunSearch;
 
 // `x` may lie off the canvas, to look across the seam.
-static void search_row(Search *search, int32_t x, int32_t y, int64_t dy) {
+static void search_row(RunSearch *search, int32_t x, int32_t y, int64_t dy) {
     const RunMap *map = search->map;
     if (y < map->top || y >= map->bottom) {
         return;
@@ -187,7 +187,7 @@ static void search_row(Search *search, int32_t x, int32_t y, int64_t dy) {
 
 Nearest runmap_nearest(const RunMap *map, Point from, int64_t radius,
                        bool (*accept)(const void *context, uint32_t value), const void *context) {
-    Search search = {map, accept, context, {.run = NONE}};
+    RunSearch search = {map, accept, context, {.run = NONE}};
     int32_t width = map->canvas.width;
     radius = MIN(radius, 2 * MAX_CANVAS_SIDE);
     // Most answers are close by, so look in widening circles.

@@ -3,6 +3,7 @@
 #include "base/geometry.h"
 
 #include <stdio.h>
+#include <unistr.h>
 
 size_t slice_index(Slice slice, const char *const *words, size_t count) {
     size_t index = 0;
@@ -28,8 +29,7 @@ bool slice_next_line(Slice *rest, Slice *line) {
     }
     const char *end = memchr(rest->bytes, '\n', rest->size);
     *line = (Slice){rest->bytes, end ? (size_t)(end - rest->bytes) : rest->size};
-    size_t taken = line->size + (end != NULL);
-    *rest = (Slice){rest->bytes + taken, rest->size - taken};
+    *rest = slice_from(*rest, line->size + (end != NULL));
     if (line->size && line->bytes[line->size - 1] == '\r') {
         line->size--;
     }
@@ -37,8 +37,7 @@ bool slice_next_line(Slice *rest, Slice *line) {
 }
 
 Slice slice_without_bom(Slice slice) {
-    return slice_starts_with(slice, "\xef\xbb\xbf") ? (Slice){slice.bytes + 3, slice.size - 3}
-                                                    : slice;
+    return slice_starts_with(slice, "\xef\xbb\xbf") ? slice_from(slice, 3) : slice;
 }
 
 void text_grow(Text *text, size_t more) {
@@ -69,12 +68,10 @@ void text_add_int(Text *text, int64_t number) {
 }
 
 void text_add_utf8(Text *text, uint32_t code_point) {
-    static const unsigned LEAD[] = {0x00, 0xc0, 0xe0, 0xf0};
-    int trailing = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    text_add_char(text, (char)(LEAD[trailing] | code_point >> (6 * trailing)));
-    while (trailing--) {
-        text_add_char(text, (char)(0x80 | (code_point >> (6 * trailing) & 0x3f)));
-    }
+    uint8_t bytes[4];
+    int size = u8_uctomb(bytes, code_point, sizeof bytes);
+    text_add_slice(text,
+                   size > 0 ? (Slice){(char *)bytes, (size_t)size} : slice_of("\xef\xbf\xbd"));
 }
 
 void text_vaddf(Text *text, const char *format, va_list arguments) {
@@ -172,27 +169,12 @@ bool slice_as_hex(Slice digits, uint64_t *number) {
 }
 
 uint32_t utf8_next(Slice *rest) {
-    static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)rest->bytes;
-    size_t trailing = (size_t)(bytes[0] >= 0xc0) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code_point = trailing ? bytes[0] & (0x3fU >> trailing) : bytes[0];
-    bool valid = trailing < rest->size && bytes[0] < 0xf8 && (trailing || bytes[0] < 0x80);
-    for (size_t i = 1; valid && i <= trailing; i++) {
-        valid = (bytes[i] & 0xc0) == 0x80;
-        code_point = code_point << 6 | (bytes[i] & 0x3f);
-    }
-    valid = valid && code_point >= SMALLEST[trailing] && code_point <= 0x10ffff &&
-            (code_point < 0xd800 || code_point > 0xdfff);
-    size_t taken = valid ? trailing + 1 : 1;
-    *rest = (Slice){rest->bytes + taken, rest->size - taken};
-    return valid ? code_point : UTF8_INVALID;
+    ucs4_t code_point;
+    int size = u8_mbtoucr(&code_point, (const uint8_t *)rest->bytes, rest->size);
+    *rest = slice_from(*rest, (size_t)MAX(size, 1));
+    return size > 0 ? code_point : UTF8_INVALID;
 }
 
 bool utf8_valid(Slice slice) {
-    while (slice.size) {
-        if (utf8_next(&slice) == UTF8_INVALID) {
-            return false;
-        }
-    }
-    return true;
+    return !u8_check((const uint8_t *)slice.bytes, slice.size);
 }

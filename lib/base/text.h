@@ -20,6 +20,10 @@ static inline Slice slice_of(const char *string) {
     return (Slice){string, strlen(string)};
 }
 
+static inline Slice slice_from(Slice slice, size_t start) {
+    return (Slice){slice.bytes + start, slice.size - start};
+}
+
 static inline bool slice_equal(Slice a, Slice b) {
     return a.size == b.size && (!a.size || memcmp(a.bytes, b.bytes, a.size) == 0);
 }
@@ -64,7 +68,7 @@ static inline char *text_extend(Text *text, size_t more) {
 
 void text_add_slice(Text *text, Slice slice);
 void text_add_int(Text *text, int64_t number);
-void text_add_utf8(Text *text, uint32_t code_point);
+void text_add_utf8(Text *text, uint32_t code_point); // U+FFFD for UTF8_INVALID
 void text_addf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vaddf(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
@@ -103,7 +107,6 @@ bool slice_as_hex(Slice digits, uint64_t *number);
 int hex_digit(char digit);
 
 #define UTF8_INVALID UINT32_MAX
-#define UTF8_REPLACEMENT 0xfffdU
 
 // Cuts one code point off `rest`, which is not empty. A bad byte is cut off as UTF8_INVALID.
 uint32_t utf8_next(Slice *rest);

@@ -4,7 +4,6 @@
 #include "base/json.h"
 #include "base/table.h"
 #include "check/lexing.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "os/transaction.h"
 

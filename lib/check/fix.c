@@ -2,9 +2,7 @@
 
 #include "base/hash.h"
 #include "check/definition_scope.h"
-#include "os/file.h"
 #include "os/folder.h"
-#include "source/text/decode.h"
 
 // The first two different words that would define one key in one scope.
 typedef struct {
@@ -143,7 +141,7 @@ static Slice edit_saved(Arena *arena, const DecodedText *file, const Rewrite *re
         }
         copied = at;
     }
-    text_add_slice(&bytes, (Slice){file->saved.bytes + copied, file->saved.size - copied});
+    text_add_slice(&bytes, slice_from(file->saved, copied));
     return text_slice(&bytes);
 }
 

@@ -23,23 +23,23 @@ typedef struct {
     int32_t columns, rows;
     Buckets squares;
     uint32_t *masses;
-} Search;
+} ShoreSearch;
 
-static Point square_of(const Search *search, const Shore *shore) {
+static Point square_of(const ShoreSearch *search, const Shore *shore) {
     return (Point){(int32_t)((int64_t)shore->box.x0 * search->columns / search->canvas.width),
                    (int32_t)((int64_t)shore->box.y0 * search->rows / search->canvas.height)};
 }
 
-static Search begin_search(Arena *arena, const Shores *shores, int32_t reach) {
+static ShoreSearch begin_search(Arena *arena, const Shores *shores, int32_t reach) {
     const Atlas *atlas = shores->atlas;
     Canvas canvas = atlas->owners.canvas;
     int32_t side = (int32_t)shores->longest + reach + 1;
-    Search search = {shores,
-                     canvas,
-                     (int64_t)(reach + 1) * (reach + 1),
-                     MAX(canvas.width / side, 1),
-                     MAX(canvas.height / side, 1),
-                     .masses = links_join(arena, atlas, 1U << KIND_LAND)};
+    ShoreSearch search = {shores,
+                          canvas,
+                          (int64_t)(reach + 1) * (reach + 1),
+                          MAX(canvas.width / side, 1),
+                          MAX(canvas.height / side, 1),
+                          .masses = links_join(arena, atlas, 1U << KIND_LAND)};
     uint32_t *squares = NEW_RAW(arena, uint32_t, shores->list.count);
     for (uint32_t i = 0; i < shores->list.count; i++) {
         const Shore *shore = &shores->list.items[i];
@@ -66,7 +66,7 @@ static void offer(Partners *partners, uint32_t shore, int64_t distance2) {
     partners->distance2[at] = distance2;
 }
 
-static void search_square(const Search *search, const Shore *shore, int32_t square,
+static void search_square(const ShoreSearch *search, const Shore *shore, int32_t square,
                           Partners partners[2]) {
     const uint32_t *first = &search->squares.first[square];
     for (uint32_t i = first[0]; i < first[1]; i++) {
@@ -82,7 +82,7 @@ static void search_square(const Search *search, const Shore *shore, int32_t squa
     }
 }
 
-static void find_partners(const Search *search, const Shore *shore, Partners partners[2]) {
+static void find_partners(const ShoreSearch *search, const Shore *shore, Partners partners[2]) {
     Point home = square_of(search, shore);
     partners[0].count = partners[1].count = 0;
     for (int32_t row = MAX(home.y - 1, 0); row <= MIN(home.y + 1, search->rows - 1); row++) {
@@ -106,7 +106,7 @@ static NarrowsList sort_narrows(Arena *arena, Arena *scratch, NarrowsList found)
 
 NarrowsList crossings_find(Arena *arena, const Shores *shores, int32_t reach) {
     Arena *scratch = arena_child(arena);
-    Search search = begin_search(scratch, shores, reach);
+    ShoreSearch search = begin_search(scratch, shores, reach);
     Table seen = {.arena = scratch};
     NarrowsList found = {0};
     for (uint32_t i = 0; i < search.squares.first[search.columns * search.rows]; i++) {

@@ -4,7 +4,7 @@
 #include "geography/steps.h"
 #include "os/parallel.h"
 
-enum { SHORTEST_SHORE = 16 };
+enum { SHORTEST_SHORE = 16 }; // in pixels: shorter stretches would only add pairs to compare
 
 // The longest first. Each writes to fields of its own.
 enum { JOB_BORDERS, JOB_LABELS, JOB_ELEVATION, JOB_LINKS, JOB_TERRAIN, JOB_COUNT };
@@ -16,49 +16,49 @@ typedef struct {
     Lines lines;
     Shores shores;
     Diagnostics diags;
-} Work;
+} GeographyJob;
 
 static void take_border(void *context, const Trace *trace) {
-    Work *work = context;
-    lines_add_simplified(&work->lines, trace);
-    shores_add(&work->shores, trace);
+    GeographyJob *job = context;
+    lines_add_simplified(&job->lines, trace);
+    shores_add(&job->shores, trace);
 }
 
 // With all that follows from the shores.
-static void find_borders(Work *work, Task task) {
-    const Atlas *atlas = work->inputs.atlas;
-    const MapFile *map = work->inputs.map;
-    Geography *geography = work->geography;
+static void find_borders(GeographyJob *job, Task task) {
+    const Atlas *atlas = job->inputs.atlas;
+    const MapFile *map = job->inputs.map;
+    Geography *geography = job->geography;
     uint32_t pixels = atlas->owners.runs.count / 2;
-    work->diags.arena = task.keep;
-    work->lines = lines_begin(task.keep, atlas->owners.runs.count);
-    work->shores =
+    job->diags.arena = task.keep;
+    job->lines = lines_begin(task.keep, atlas->owners.runs.count);
+    job->shores =
         (Shores){task.scratch, atlas, (uint32_t)MAX(2 * geography->strait_reach, SHORTEST_SHORE),
                  .pixels = {NEW_RAW(task.scratch, Point, pixels), 0, pixels}};
-    trace_map(task.scratch, &atlas->owners, TRACE_BORDERS, take_border, work);
-    geography->borders = lines_finish(&work->lines, atlas->counts[LEVEL_LOCATION]);
-    geography->ports = ports_place(task.keep, &work->shores);
+    trace_map(task.scratch, &atlas->owners, TRACE_BORDERS, take_border, job);
+    geography->borders = lines_finish(&job->lines, atlas->counts[LEVEL_LOCATION]);
+    geography->ports = ports_place(task.keep, &job->shores);
     if (geography->strait_reach) {
-        straits_find(task.keep, &work->shores, map->min_pixels, geography);
+        straits_find(task.keep, &job->shores, map->min_pixels, geography);
     }
-    strait_rules_apply(task.keep, &work->shores, map, work->inputs.ledger, geography, &work->diags);
-    map_warnings_find(task.keep, atlas, work->usual_width, geography, (Where){.file = map->path},
-                      &work->diags);
+    strait_rules_apply(task.keep, &job->shores, map, job->inputs.ledger, geography, &job->diags);
+    map_warnings_find(task.keep, atlas, job->usual_width, geography, (Where){.file = map->path},
+                      &job->diags);
 }
 
 static void run_job(void *context, Task task) {
-    Work *work = context;
-    const Atlas *atlas = work->inputs.atlas;
-    const Surface *surface = work->inputs.surface;
-    Geography *geography = work->geography;
+    GeographyJob *job = context;
+    const Atlas *atlas = job->inputs.atlas;
+    const Surface *surface = job->inputs.surface;
+    Geography *geography = job->geography;
     if (task.index == JOB_BORDERS) {
-        find_borders(work, task);
+        find_borders(job, task);
     } else if (task.index == JOB_LABELS) {
         labels_place(task.scratch, atlas, geography->facts);
     } else if (task.index == JOB_LINKS) {
         geography->link_types = links_classify(task.keep, atlas, &surface->rivers);
     } else if (task.index == JOB_ELEVATION && geography->has_elevation) {
-        relief_find_elevation(task.scratch, atlas, &surface->elevation, work->inputs.map,
+        relief_find_elevation(task.scratch, atlas, &surface->elevation, job->inputs.map,
                               geography->facts);
     } else if (task.index == JOB_TERRAIN && surface->terrain.runs.count) {
         relief_find_terrain(task.scratch, atlas, &surface->terrain, geography->facts);
@@ -78,11 +78,11 @@ static void mark_coasts(const Atlas *atlas, Geography *geography) {
 Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics *diags) {
     const Atlas *atlas = inputs.atlas;
     Geography *geography = NEW(arena, Geography, 1);
-    Work work = {inputs, geography, .usual_width = straits_usual_width(arena, atlas)};
+    GeographyJob job = {inputs, geography, .usual_width = straits_usual_width(arena, atlas)};
     // An army should not cross much more water than it would cross land, from a location's middle
     // to its edge.
     geography->strait_reach = inputs.map->strait_reach < 0
-                                  ? MIN((work.usual_width + 1) / 2, MAX_REACH)
+                                  ? MIN((job.usual_width + 1) / 2, MAX_REACH)
                                   : inputs.map->strait_reach;
     geography->terrain_names = inputs.surface->terrain_names;
     geography->has_elevation = inputs.surface->elevation.rows != NULL;
@@ -92,8 +92,8 @@ Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics 
             geography->facts[level][i] = (PlaceFacts){.terrain = NONE};
         }
     }
-    parallel_for(arena, inputs.threads, JOB_COUNT, run_job, &work);
+    parallel_for(arena, inputs.threads, JOB_COUNT, run_job, &job);
     mark_coasts(atlas, geography);
-    diag_append(diags, &work.diags);
+    diag_append(diags, &job.diags);
     return geography;
 }

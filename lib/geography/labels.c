@@ -21,23 +21,23 @@ typedef struct {
     uint16_t mask;      // it is seen on the rows that have none of these bits
     uint16_t some_mask; // it or a place above it is
     uint8_t shift;      // the number of those bits
-} Subject;
+} LabelPlace;
 
 typedef struct {
-    Subject *subjects;
+    LabelPlace *places;
     uint32_t count;
     VEC(Span) spans;
 } Samples;
 
 // How many pixel sides each place shares with others of its level.
-static int64_t *measure_outlines(Arena *arena, const Atlas *atlas, const Subject *subjects,
+static int64_t *measure_outlines(Arena *arena, const Atlas *atlas, const LabelPlace *places,
                                  uint32_t count) {
     int64_t *sides = NEW(arena, int64_t, count);
     for (uint32_t from = 0; from < atlas->counts[LEVEL_LOCATION]; from++) {
         FOR_LINKS (link, atlas->neighbors, from) {
-            for (uint32_t a = from, b = link->to; a != b; b = subjects[b].parent) {
+            for (uint32_t a = from, b = link->to; a != b; b = places[b].parent) {
                 sides[a] += link->sides;
-                a = subjects[a].parent;
+                a = places[a].parent;
             }
         }
     }
@@ -55,47 +55,46 @@ static uint8_t row_shift(int64_t pixels, int64_t sides) {
     return shift;
 }
 
-static Subject *list_subjects(Arena *arena, const Atlas *atlas, uint32_t count) {
-    Subject *subjects = NEW_RAW(arena, Subject, count);
+static LabelPlace *list_places(Arena *arena, const Atlas *atlas, uint32_t count) {
+    LabelPlace *places = NEW_RAW(arena, LabelPlace, count);
     for (uint32_t level = 0, first = 0; level < LEVEL_COUNT; first += atlas->counts[level++]) {
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
             uint32_t parent = atlas->places[level][i].parent;
-            subjects[first + i] =
-                (Subject){.parent = parent == NONE ? NONE : first + atlas->counts[level] + parent,
-                          .latest = NONE};
+            places[first + i] = (LabelPlace){
+                .parent = parent == NONE ? NONE : first + atlas->counts[level] + parent,
+                .latest = NONE};
         }
     }
-    const int64_t *sides = measure_outlines(arena, atlas, subjects, count);
+    const int64_t *sides = measure_outlines(arena, atlas, places, count);
     for (Level level = LEVEL_COUNT; level-- > 0;) {
         for (uint32_t i = atlas->counts[level]; i-- > 0;) {
-            Subject *subject = &subjects[--count];
-            subject->shift = row_shift(atlas->places[level][i].pixels, sides[count]);
-            subject->mask = (uint16_t)((1U << subject->shift) - 1);
-            subject->some_mask = subject->parent == NONE
-                                     ? subject->mask
-                                     : subject->mask & subjects[subject->parent].some_mask;
+            LabelPlace *place = &places[--count];
+            place->shift = row_shift(atlas->places[level][i].pixels, sides[count]);
+            place->mask = (uint16_t)((1U << place->shift) - 1);
+            place->some_mask =
+                place->parent == NONE ? place->mask : place->mask & places[place->parent].some_mask;
         }
     }
-    return subjects;
+    return places;
 }
 
 static void sample_run(Arena *arena, Samples *samples, Run run, uint32_t y) {
-    for (uint32_t at = run.value; at != NONE && !(y & samples->subjects[at].some_mask);) {
-        Subject *subject = &samples->subjects[at];
-        at = subject->parent;
-        if (y & subject->mask) {
+    for (uint32_t at = run.value; at != NONE && !(y & samples->places[at].some_mask);) {
+        LabelPlace *place = &samples->places[at];
+        at = place->parent;
+        if (y & place->mask) {
             continue;
         }
-        uint32_t row = y >> subject->shift;
+        uint32_t row = y >> place->shift;
         Span *spans = samples->spans.items;
-        uint32_t latest = subject->latest;
-        if (latest != NONE && subject->last_y == y && spans[latest].x1 == run.x0) {
+        uint32_t latest = place->latest;
+        if (latest != NONE && place->last_y == y && spans[latest].x1 == run.x0) {
             spans[latest].x1 = (uint16_t)run.x1;
         } else {
             PUSH(arena, samples->spans,
-                 (Span){(uint16_t)run.x0, (uint16_t)run.x1, row, subject->latest});
-            subject->latest = samples->spans.count - 1;
-            subject->last_y = (uint16_t)y;
+                 (Span){(uint16_t)run.x0, (uint16_t)run.x1, row, place->latest});
+            place->latest = samples->spans.count - 1;
+            place->last_y = (uint16_t)y;
         }
     }
 }
@@ -103,63 +102,63 @@ static void sample_run(Arena *arena, Samples *samples, Run run, uint32_t y) {
 // The columns from `west` to `east`, both included. None if they are the wrong way round.
 typedef struct {
     int32_t west, east;
-} Range;
+} ColumnRange;
 
 // The spans of one place, from its last row up, and from the east within a row.
 typedef struct {
-    VEC(Range) ranges;
+    VEC(ColumnRange) ranges;
     Indexes row_start;
     int32_t last_row, shift;
     int32_t middle; // the index of the row that has half of the place below it
-} Figure;
+} PlaceRows;
 
 // The two ends of a row that crosses the seam each reach into the other.
-static void join_across_seam(Figure *figure, uint32_t first, int32_t width) {
-    Range *east = &figure->ranges.items[first];
-    Range *west = &figure->ranges.items[figure->ranges.count - 1];
+static void join_across_seam(PlaceRows *shape, uint32_t first, int32_t width) {
+    ColumnRange *east = &shape->ranges.items[first];
+    ColumnRange *west = &shape->ranges.items[shape->ranges.count - 1];
     if (east != west && west->west == 0 && east->east == width - 1) {
         west->west = east->west - width;
         east->east = west->east + width;
     }
 }
 
-static void gather(Arena *arena, const Samples *samples, const Subject *subject, Canvas canvas,
-                   Figure *figure) {
+static void gather(Arena *arena, const Samples *samples, const LabelPlace *place, Canvas canvas,
+                   PlaceRows *shape) {
     const Span *spans = samples->spans.items;
-    figure->ranges.count = figure->row_start.count = 0;
-    figure->last_row = subject->last_y >> subject->shift;
-    figure->shift = subject->shift;
+    shape->ranges.count = shape->row_start.count = 0;
+    shape->last_row = place->last_y >> place->shift;
+    shape->shift = place->shift;
     int64_t weight = 0;
     int64_t moment = 0;
-    for (uint32_t at = subject->latest, row = spans[at].row; at != NONE; row--) {
-        uint32_t first = figure->ranges.count;
+    for (uint32_t at = place->latest, row = spans[at].row; at != NONE; row--) {
+        uint32_t first = shape->ranges.count;
         for (; at != NONE && spans[at].row == row; at = spans[at].earlier) {
-            PUSH(arena, figure->ranges, (Range){spans[at].x0, spans[at].x1 - 1});
+            PUSH(arena, shape->ranges, (ColumnRange){spans[at].x0, spans[at].x1 - 1});
             weight += spans[at].x1 - spans[at].x0;
-            moment += (int64_t)(spans[at].x1 - spans[at].x0) * figure->row_start.count;
+            moment += (int64_t)(spans[at].x1 - spans[at].x0) * shape->row_start.count;
         }
-        if (canvas.wrap && figure->ranges.count > first) {
-            join_across_seam(figure, first, canvas.width);
+        if (canvas.wrap && shape->ranges.count > first) {
+            join_across_seam(shape, first, canvas.width);
         }
-        PUSH(arena, figure->row_start, first);
+        PUSH(arena, shape->row_start, first);
     }
-    PUSH(arena, figure->row_start, figure->ranges.count);
-    figure->middle = (int32_t)round_div(moment, MAX(weight, 1));
+    PUSH(arena, shape->row_start, shape->ranges.count);
+    shape->middle = (int32_t)round_div(moment, MAX(weight, 1));
 }
 
 // The longest part of `range` that has `margin` columns of the row on both sides.
-static Range narrow(const Figure *figure, int32_t row, Range range, int32_t margin) {
-    const Range *ranges = figure->ranges.items;
-    uint32_t at = figure->row_start.items[row];
-    uint32_t end = figure->row_start.items[row + 1];
+static ColumnRange narrow(const PlaceRows *shape, int32_t row, ColumnRange range, int32_t margin) {
+    const ColumnRange *ranges = shape->ranges.items;
+    uint32_t at = shape->row_start.items[row];
+    uint32_t end = shape->row_start.items[row + 1];
     for (uint32_t high = end; high - at > 4;) {
         uint32_t middle = at + (high - at) / 2;
         *(ranges[middle].west > range.east ? &at : &high) = middle;
     }
-    Range best = {0, -1};
+    ColumnRange best = {0, -1};
     for (; at < end && ranges[at].east >= range.west; at++) {
-        Range part = {MAX(range.west, ranges[at].west + margin),
-                      MIN(range.east, ranges[at].east - margin)};
+        ColumnRange part = {MAX(range.west, ranges[at].west + margin),
+                            MIN(range.east, ranges[at].east - margin)};
         best = part.east - part.west > best.east - best.west ? part : best;
     }
     return best;
@@ -167,41 +166,41 @@ static Range narrow(const Figure *figure, int32_t row, Range range, int32_t marg
 
 // Where in `range` an octagon of that radius may have its middle. The rows that are not seen are
 // taken to end halfway.
-static Range fit(const Figure *figure, int32_t row, Range range, int32_t radius) {
-    int32_t rows = (radius + (1 << figure->shift) / 2) >> figure->shift;
-    if (row < rows || row + rows + 1 >= (int32_t)figure->row_start.count) {
-        return (Range){0, -1};
+static ColumnRange fit(const PlaceRows *shape, int32_t row, ColumnRange range, int32_t radius) {
+    int32_t rows = (radius + (1 << shape->shift) / 2) >> shape->shift;
+    if (row < rows || row + rows + 1 >= (int32_t)shape->row_start.count) {
+        return (ColumnRange){0, -1};
     }
-    range = (Range){range.west + radius, range.east - radius};
+    range = (ColumnRange){range.west + radius, range.east - radius};
     for (; rows > 0 && range.west <= range.east; rows--) {
-        int32_t margin = radius + radius * 3 / 8 - (rows << figure->shift);
+        int32_t margin = radius + radius * 3 / 8 - (rows << shape->shift);
         margin = MAX(MIN(margin, radius), 0);
-        range = narrow(figure, row - rows, range, margin);
-        range = narrow(figure, row + rows, range, margin);
+        range = narrow(shape, row - rows, range, margin);
+        range = narrow(shape, row + rows, range, margin);
     }
     return range;
 }
 
 // Rows are tried from the middle out, and the first that is as good as any wins.
-static Point find_label(const Figure *figure) {
-    int32_t rows = (int32_t)figure->row_start.count - 1;
+static Point find_label(const PlaceRows *shape) {
+    int32_t rows = (int32_t)shape->row_start.count - 1;
     int32_t radius = -1;
     Point label = {0};
-    for (int32_t turn = 0; turn <= 2 * MAX(figure->middle, rows - figure->middle); turn++) {
-        int32_t row = figure->middle + (turn & 1 ? (turn + 1) / 2 : -turn / 2);
+    for (int32_t turn = 0; turn <= 2 * MAX(shape->middle, rows - shape->middle); turn++) {
+        int32_t row = shape->middle + (turn & 1 ? (turn + 1) / 2 : -turn / 2);
         if (row < 0 || row >= rows) {
             continue;
         }
-        for (uint32_t i = figure->row_start.items[row]; i < figure->row_start.items[row + 1]; i++) {
+        for (uint32_t i = shape->row_start.items[row]; i < shape->row_start.items[row + 1]; i++) {
             // The stride doubles while the octagon fits, and then halves.
             for (int32_t stride = 1, growing = 1; stride;
                  stride = growing ? 2 * stride : stride / 2) {
-                Range room = fit(figure, row, figure->ranges.items[i], radius + stride);
+                ColumnRange room = fit(shape, row, shape->ranges.items[i], radius + stride);
                 growing &= room.west <= room.east;
                 if (room.west <= room.east) {
                     radius += stride;
-                    label = (Point){room.west + (room.east - room.west) / 2,
-                                    (figure->last_row - row) << figure->shift};
+                    label = (Point){room.west + (room.east - room.west) / 2, (shape->last_row - row)
+                                                                                 << shape->shift};
                 }
             }
         }
@@ -213,21 +212,21 @@ static Point find_label(const Figure *figure) {
 static Point *find_labels(Arena *arena, const Samples *samples, Canvas canvas) {
     uint32_t *ends = NEW_RAW(arena, uint32_t, samples->count);
     for (uint32_t i = 0; i < samples->count; i++) {
-        const Subject *subject = &samples->subjects[i];
-        ends[i] = subject->latest == NONE ? NONE : subject->last_y;
+        const LabelPlace *place = &samples->places[i];
+        ends[i] = place->latest == NONE ? NONE : place->last_y;
     }
     Buckets order = sort_into_buckets(arena, ends, samples->count, (uint32_t)canvas.height);
     Point *labels = NEW(arena, Point, samples->count);
-    Figure figure = {0};
+    PlaceRows shape = {0};
     for (uint32_t i = 0, fetched = 0, count = order.first[canvas.height]; i < count; i++) {
         // Waiting for memory would take most of the time.
-        __builtin_prefetch(&samples->subjects[order.items[MIN(i + 16, count - 1)]]);
-        for (uint32_t end = samples->subjects[order.items[MIN(i + 8, count - 1)]].latest;
+        __builtin_prefetch(&samples->places[order.items[MIN(i + 16, count - 1)]]);
+        for (uint32_t end = samples->places[order.items[MIN(i + 8, count - 1)]].latest;
              fetched < end; fetched += 4) {
             __builtin_prefetch(&samples->spans.items[fetched]);
         }
-        gather(arena, samples, &samples->subjects[order.items[i]], canvas, &figure);
-        Point label = find_label(&figure);
+        gather(arena, samples, &samples->places[order.items[i]], canvas, &shape);
+        Point label = find_label(&shape);
         labels[order.items[i]] = (Point){canvas_column(canvas, label.x), label.y};
     }
     return labels;
@@ -239,7 +238,7 @@ void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts) 
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         count += atlas->counts[level];
     }
-    Samples samples = {list_subjects(scratch, atlas, count),
+    Samples samples = {list_places(scratch, atlas, count),
                        count,
                        {NEW_RAW(scratch, Span, owners->runs.count), 0, owners->runs.count}};
     FOR_ALL_RUNS (run, y, owners) {
@@ -248,7 +247,7 @@ void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts) 
     Point *labels = find_labels(scratch, &samples, owners->canvas);
     for (uint32_t level = 0, at = 0; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < atlas->counts[level]; i++, at++) {
-            bool seen = samples.subjects[at].latest != NONE;
+            bool seen = samples.places[at].latest != NONE;
             facts[level][i].label = seen ? labels[at] : atlas->places[level][i].center;
         }
     }

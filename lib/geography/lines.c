@@ -1,15 +1,15 @@
-// Each pixel side of a border is a gate, whose posts are the middles of the two pixels. A line that
-// passes through every gate in turn leaves each pixel on its own side, and cannot cross another.
-// From each point, the line goes to the farthest gate in sight: the cone intersection of Sklansky
-// and Gonzalez (1980).
+// Each pixel side of a border is a portal between the middles of its two pixels. A line that passes
+// through every portal in turn leaves each pixel on its own side, and cannot cross another. From
+// each point, the line goes to the farthest portal in sight: the cone intersection of Sklansky and
+// Gonzalez (1980).
 #include "geography/lines.h"
 
 #include "base/sort.h"
 
 #include <stdlib.h>
 
-// In pixels. A long straight border needs gates to stop at.
-enum { GATE_SPACING = LONGEST_BORDER_STEP / 2 };
+// In pixels. A long straight border needs portals to stop at.
+enum { PORTAL_SPACING = LONGEST_BORDER_STEP / 2 };
 
 Lines lines_begin(Arena *arena, uint32_t runs) {
     return (Lines){arena, .lines = {NEW_RAW(arena, BorderLine, runs / 8), 0, runs / 8},
@@ -20,33 +20,33 @@ static Point doubled(Point point) {
     return (Point){2 * point.x, 2 * point.y};
 }
 
-static Gate gate_along(Point corner, Point step, int32_t halves) {
-    return (Gate){{2 * corner.x + halves * step.x, 2 * corner.y + halves * step.y}, step};
+static Portal portal_along(Point corner, Point step, int32_t halves) {
+    return (Portal){{2 * corner.x + halves * step.x, 2 * corner.y + halves * step.y}, step};
 }
 
-// Whatever passes the first and last gates of a straight stretch passes those between. The list
+// Whatever passes the first and last portals of a straight stretch passes those between. The list
 // ends with the line's last point.
-static void list_gates(Lines *lines, const Trace *trace) {
-    Gate *gates = lines->gates.items;
+static void list_portals(Lines *lines, const Trace *trace) {
+    Portal *portals = lines->portals.items;
     uint32_t count = 0;
     Point step = {0};
     for (const Point *from = trace->corners; from + 1 < trace->corners + trace->count; from++) {
         int32_t length = abs(from[1].x - from->x + from[1].y - from->y);
-        while (count + 3 + (uint32_t)length / GATE_SPACING > lines->gates.capacity) {
-            gates = arena_grow(lines->arena, gates, &lines->gates.capacity, sizeof *gates);
+        while (count + 3 + (uint32_t)length / PORTAL_SPACING > lines->portals.capacity) {
+            portals = arena_grow(lines->arena, portals, &lines->portals.capacity, sizeof *portals);
         }
         step = (Point){COMPARE(from[1].x, from->x), COMPARE(from[1].y, from->y)};
-        gates[count++] = gate_along(*from, step, 1);
-        for (int32_t side = GATE_SPACING; side < length - 1; side += GATE_SPACING) {
-            gates[count++] = gate_along(*from, step, 2 * side + 1);
+        portals[count++] = portal_along(*from, step, 1);
+        for (int32_t side = PORTAL_SPACING; side < length - 1; side += PORTAL_SPACING) {
+            portals[count++] = portal_along(*from, step, 2 * side + 1);
         }
-        gates[count] = gate_along(*from, step, 2 * length - 1);
+        portals[count] = portal_along(*from, step, 2 * length - 1);
         count += length > 1;
     }
-    gates[count] =
-        trace->is_ring ? gates[0] : (Gate){doubled(trace->corners[trace->count - 1]), step};
-    lines->gates.items = gates;
-    lines->gates.count = count + 1;
+    portals[count] =
+        trace->is_ring ? portals[0] : (Portal){doubled(trace->corners[trace->count - 1]), step};
+    lines->portals.items = portals;
+    lines->portals.count = count + 1;
 }
 
 // Above 0 if `b` points to the right of `a`, on a screen.
@@ -54,22 +54,22 @@ static int32_t cross(Point a, Point b) {
     return a.x * b.y - a.y * b.x;
 }
 
-// The gate `first` is always in sight.
-static const Gate *farthest_in_sight(Point eye, const Gate *first, const Gate *end) {
+// The portal `first` is always in sight.
+static const Portal *farthest_in_sight(Point eye, const Portal *first, const Portal *end) {
     Point to = {first->at.x - eye.x, first->at.y - eye.y};
     Point left = {to.x + first->step.y, to.y - first->step.x};
     Point right = {to.x - first->step.y, to.y + first->step.x};
-    const Gate *farthest = first;
-    for (const Gate *gate = first + 1; gate < end; gate++) {
-        Point step = gate->step;
-        to = (Point){gate->at.x - eye.x, gate->at.y - eye.y};
+    const Portal *farthest = first;
+    for (const Portal *portal = first + 1; portal < end; portal++) {
+        Point step = portal->step;
+        to = (Point){portal->at.x - eye.x, portal->at.y - eye.y};
         Point left_post = {to.x + step.y, to.y - step.x};
         Point right_post = {to.x - step.y, to.y + step.x};
         if (to.x * step.x + to.y * step.y <= 0 || cross(left, right_post) <= 0 ||
             cross(left_post, right) <= 0 || MAX(abs(to.x), abs(to.y)) > LONGEST_BORDER_STEP) {
             break;
         }
-        farthest = MIN(cross(left, to), cross(to, right)) > 0 ? gate : farthest;
+        farthest = MIN(cross(left, to), cross(to, right)) > 0 ? portal : farthest;
         int32_t narrows_left = -(cross(left, left_post) > 0);
         int32_t narrows_right = -(cross(right_post, right) > 0);
         left.x += (left_post.x - left.x) & narrows_left;
@@ -95,14 +95,14 @@ static void end_line(Lines *lines, const Trace *trace, uint32_t first) {
 
 void lines_add_simplified(Lines *lines, const Trace *trace) {
     uint32_t first = lines->points.count;
-    list_gates(lines, trace);
-    const Gate *gate = lines->gates.items;
-    const Gate *end = gate + lines->gates.count;
-    Point eye = trace->is_ring ? gate++->at : doubled(trace->corners[0]);
+    list_portals(lines, trace);
+    const Portal *portal = lines->portals.items;
+    const Portal *end = portal + lines->portals.count;
+    Point eye = trace->is_ring ? portal++->at : doubled(trace->corners[0]);
     PUSH(lines->arena, lines->points, eye);
-    for (; gate < end; gate++) {
-        gate = farthest_in_sight(eye, gate, end);
-        eye = gate->at;
+    for (; portal < end; portal++) {
+        portal = farthest_in_sight(eye, portal, end);
+        eye = portal->at;
         PUSH(lines->arena, lines->points, eye);
     }
     end_line(lines, trace, first);

@@ -7,13 +7,13 @@
 // The middle of a pixel side that a border runs along, in half pixels, and which way it runs.
 typedef struct {
     Point at, step;
-} Gate;
+} Portal;
 
 typedef struct {
     Arena *arena;
     VEC(BorderLine) lines;
     VEC(Point) points;
-    VEC(Gate) gates; // of the latest border
+    VEC(Portal) portals; // of the latest border
 } Lines;
 
 // `runs` is the count of the traced map's, and only saves regrowing.

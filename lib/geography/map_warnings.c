@@ -5,9 +5,9 @@
 #include "model/adjacency.h"
 
 enum {
-    EXAMPLES = 3,
-    FAR_WIDTHS = 8,   // a part is far from its area beyond this many usual locations
-    SIZE_FACTOR = 20, // between a location and its neighbors
+    EXAMPLES = 3,     // fit on a line; the pack and hierarchy.json have them all
+    FAR_WIDTHS = 8,   // usual locations from a part to its area: further than an ordinary exclave
+    SIZE_FACTOR = 20, // between a location and its neighbors: more than a density picture explains
 };
 
 typedef struct {

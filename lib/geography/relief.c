@@ -10,9 +10,9 @@ typedef struct {
     Arena *arena;
     uint32_t *first;
     VEC(Share) shares;
-} Tally;
+} TerrainCounts;
 
-static void add_share(Tally *tally, uint32_t place, uint32_t terrain, uint32_t pixels) {
+static void add_share(TerrainCounts *tally, uint32_t place, uint32_t terrain, uint32_t pixels) {
     for (uint32_t i = tally->first[place]; i < tally->shares.count;
          i = tally->shares.items[i].next) {
         if (tally->shares.items[i].terrain == terrain) {
@@ -25,8 +25,8 @@ static void add_share(Tally *tally, uint32_t place, uint32_t terrain, uint32_t p
 }
 
 // Both maps are full, so their runs keep in step from row to row.
-static Tally tally_locations(Arena *arena, const Atlas *atlas, const RunMap *terrain) {
-    Tally tally = {arena, .first = arena_nones(arena, atlas->counts[LEVEL_LOCATION])};
+static TerrainCounts tally_locations(Arena *arena, const Atlas *atlas, const RunMap *terrain) {
+    TerrainCounts tally = {arena, .first = arena_nones(arena, atlas->counts[LEVEL_LOCATION])};
     const Run *owner = atlas->owners.runs.items;
     for (const Run *cover = terrain->runs.items;
          owner < atlas->owners.runs.items + atlas->owners.runs.count;) {
@@ -43,10 +43,10 @@ static Tally tally_locations(Arena *arena, const Atlas *atlas, const RunMap *ter
 
 void relief_find_terrain(Arena *scratch, const Atlas *atlas, const RunMap *terrain,
                          PlaceFacts *const *facts) {
-    Tally tally = tally_locations(scratch, atlas, terrain);
+    TerrainCounts tally = tally_locations(scratch, atlas, terrain);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         uint32_t parents = level + 1 < LEVEL_COUNT ? atlas->counts[level + 1] : 0;
-        Tally above = {scratch, .first = arena_nones(scratch, parents)};
+        TerrainCounts above = {scratch, .first = arena_nones(scratch, parents)};
         for (uint32_t place = 0; place < atlas->counts[level]; place++) {
             Share most = {.terrain = NONE};
             for (uint32_t i = tally.first[place]; i < tally.shares.count;) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { SAMPLES = 16 };
+enum { SAMPLES = 16 }; // of a shore at first, so that two long ones cost no more than short ones
 
 static void add_pixel(Shores *shores, Shore *shore, Point pixel) {
     if (shore->count && point_equal(shores->pixels.items[shores->pixels.count - 1], pixel)) {
@@ -45,14 +45,15 @@ void shores_add(Shores *shores, const Trace *trace) {
 // Some of a shore's pixels: every `stride`th from `first` up to `end`.
 typedef struct {
     uint32_t first, end, stride;
-} Picks;
+} ShoreSample;
 
-static Picks picks_around(const Shore *shore, uint32_t pixel, uint32_t margin) {
-    return (Picks){pixel - MIN(margin, pixel - shore->first),
-                   MIN(pixel + margin + 1, shore->first + shore->count), 1};
+static ShoreSample picks_around(const Shore *shore, uint32_t pixel, uint32_t margin) {
+    return (ShoreSample){pixel - MIN(margin, pixel - shore->first),
+                         MIN(pixel + margin + 1, shore->first + shore->count), 1};
 }
 
-static int64_t closest_picks(const Shores *shores, Picks from, Picks to, uint32_t best[2]) {
+static int64_t closest_picks(const Shores *shores, ShoreSample from, ShoreSample to,
+                             uint32_t best[2]) {
     Canvas canvas = shores->atlas->owners.canvas;
     const Point *pixels = shores->pixels.items;
     int64_t least = INT64_MAX;
@@ -70,8 +71,8 @@ static int64_t closest_picks(const Shores *shores, Picks from, Picks to, uint32_
 }
 
 Crossing shores_closest(const Shores *shores, const Shore *from, const Shore *to) {
-    Picks a = {from->first, from->first + from->count, (from->count + SAMPLES - 1) / SAMPLES};
-    Picks b = {to->first, to->first + to->count, (to->count + SAMPLES - 1) / SAMPLES};
+    ShoreSample a = {from->first, from->first + from->count, (from->count + SAMPLES - 1) / SAMPLES};
+    ShoreSample b = {to->first, to->first + to->count, (to->count + SAMPLES - 1) / SAMPLES};
     uint32_t best[2] = {a.first, b.first};
     int64_t distance2 = closest_picks(shores, a, b, best);
     if (a.stride > 1 || b.stride > 1) {

@@ -10,7 +10,8 @@
 
 #include <stdlib.h>
 
-// A way round is short if it takes at most twice this many steps.
+// A way round is short if it takes at most twice HALF_DETOUR steps, as round the head of a bay.
+// LARGEST_ISLET bounds the pixels that are searched for each crossing.
 enum { HALF_DETOUR = 2, LARGEST_ISLET = 64 };
 
 int32_t straits_usual_width(Arena *arena, const Atlas *atlas) {
@@ -64,59 +65,59 @@ static bool is_open_water(const Atlas *atlas, Point from, Point to) {
 
 typedef struct {
     uint32_t to, next;
-} Ferry;
+} StraitLink;
 
 typedef struct {
     Arena *arena;
     const Atlas *atlas;
-    uint32_t *masses;      // of land that links and straits join
-    uint32_t *first_ferry; // of each location
-    VEC(Ferry) ferries;
+    uint32_t *masses;       // of land that links and straits join
+    uint32_t *first_strait; // of each location
+    VEC(StraitLink) straits;
     uint32_t *marks; // the last search that came by
     uint32_t search;
     Indexes queue;
-} Network;
+} LandGraph;
 
 // True if the search before this one came by.
-static bool reach(Network *network, uint32_t location) {
-    uint32_t mark = network->marks[location];
-    if (mark != network->search) {
-        network->marks[location] = network->search;
-        PUSH(network->arena, network->queue, location);
+static bool reach(LandGraph *graph, uint32_t location) {
+    uint32_t mark = graph->marks[location];
+    if (mark != graph->search) {
+        graph->marks[location] = graph->search;
+        PUSH(graph->arena, graph->queue, location);
     }
-    return mark == network->search - 1;
+    return mark == graph->search - 1;
 }
 
-static bool spread(Network *network, uint32_t start) {
-    const Atlas *atlas = network->atlas;
-    network->search++;
-    network->queue.count = 0;
-    bool met = reach(network, start);
+static bool spread(LandGraph *graph, uint32_t start) {
+    const Atlas *atlas = graph->atlas;
+    graph->search++;
+    graph->queue.count = 0;
+    bool met = reach(graph, start);
     for (uint32_t steps = 0, head = 0; steps < HALF_DETOUR && !met; steps++) {
-        for (uint32_t end = network->queue.count; head < end; head++) {
-            uint32_t here = network->queue.items[head];
+        for (uint32_t end = graph->queue.count; head < end; head++) {
+            uint32_t here = graph->queue.items[head];
             FOR_LINKS (link, atlas->neighbors, here) {
                 met |= atlas->places[LEVEL_LOCATION][link->to].kind == KIND_LAND &&
-                       reach(network, link->to);
+                       reach(graph, link->to);
             }
-            for (uint32_t i = network->first_ferry[here]; i < network->ferries.count;
-                 i = network->ferries.items[i].next) {
-                met |= reach(network, network->ferries.items[i].to);
+            for (uint32_t i = graph->first_strait[here]; i < graph->straits.count;
+                 i = graph->straits.items[i].next) {
+                met |= reach(graph, graph->straits.items[i].to);
             }
         }
     }
     return met;
 }
 
-static bool has_short_way(Network *network, uint32_t from, uint32_t to) {
-    network->search++; // so that the first search meets no earlier one
-    spread(network, from);
-    return spread(network, to);
+static bool has_short_way(LandGraph *graph, uint32_t from, uint32_t to) {
+    graph->search++; // so that the first search meets no earlier one
+    spread(graph, from);
+    return spread(graph, to);
 }
 
-static void add_ferry(Network *network, uint32_t from, uint32_t to) {
-    PUSH(network->arena, network->ferries, (Ferry){to, network->first_ferry[from]});
-    network->first_ferry[from] = network->ferries.count - 1;
+static void add_strait_link(LandGraph *graph, uint32_t from, uint32_t to) {
+    PUSH(graph->arena, graph->straits, (StraitLink){to, graph->first_strait[from]});
+    graph->first_strait[from] = graph->straits.count - 1;
 }
 
 // A rock may lie far from the rest of its location, and would let armies leap.
@@ -141,12 +142,12 @@ static bool is_outlying_islet(const Atlas *atlas, uint32_t location, Point start
 }
 
 // The water that a strait would lead through, or NONE if there should be none.
-static uint32_t judge(Network *network, const Narrows *narrows, uint32_t min_pixels) {
-    const Atlas *atlas = network->atlas;
+static uint32_t judge(LandGraph *graph, const Narrows *narrows, uint32_t min_pixels) {
+    const Atlas *atlas = graph->atlas;
     uint32_t from = narrows->from->ground;
     uint32_t to = narrows->to->ground;
-    bool joined = sets_find(network->masses, from) == sets_find(network->masses, to);
-    if (joined && has_short_way(network, from, to)) {
+    bool joined = sets_find(graph->masses, from) == sets_find(graph->masses, to);
+    if (joined && has_short_way(graph, from, to)) {
         return NONE;
     }
     Crossing crossing = narrows->crossing;
@@ -169,16 +170,16 @@ void straits_find(Arena *arena, const Shores *shores, uint32_t min_pixels, Geogr
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     Arena *scratch = arena_child(arena);
     NarrowsList list = crossings_find(scratch, shores, geography->strait_reach);
-    Network network = {scratch, atlas, links_join(scratch, atlas, 1U << KIND_LAND),
+    LandGraph graph = {scratch, atlas, links_join(scratch, atlas, 1U << KIND_LAND),
                        arena_nones(scratch, count), .marks = NEW(scratch, uint32_t, count)};
     FOR_EACH (narrows, list) {
-        uint32_t water = judge(&network, narrows, min_pixels);
+        uint32_t water = judge(&graph, narrows, min_pixels);
         if (water != NONE) {
             Strait strait = {narrows->from->ground, narrows->to->ground, water,
                              narrows->crossing.from, narrows->crossing.to};
-            add_ferry(&network, strait.from, strait.to);
-            add_ferry(&network, strait.to, strait.from);
-            sets_join(network.masses, strait.from, strait.to);
+            add_strait_link(&graph, strait.from, strait.to);
+            add_strait_link(&graph, strait.to, strait.from);
+            sets_join(graph.masses, strait.from, strait.to);
             PUSH(arena, geography->straits, strait);
         }
     }

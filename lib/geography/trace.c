@@ -6,7 +6,7 @@
 #define JUNCTION 0x80000000U // and its x
 #define FOLLOWED 0x7fffffffU
 
-enum { ROWS_AHEAD = 48 };
+enum { ROWS_AHEAD = 48 }; // to prefetch: most borders end within so many. Only speed changes
 
 typedef struct {
     Arena *arena;

@@ -7,14 +7,14 @@
 typedef struct {
     Link link;
     uint32_t next;
-} Entry;
+} LinkNode;
 
 typedef struct {
     Arena *arena;
     const Run *runs;
     uint32_t first_run; // of a band
     uint32_t *first;
-    VEC(Entry) entries;
+    VEC(LinkNode) entries;
 } Borders;
 
 static void add_border(Borders *borders, uint32_t a, uint32_t b, uint32_t sides) {
@@ -25,7 +25,7 @@ static void add_border(Borders *borders, uint32_t a, uint32_t b, uint32_t sides)
     uint32_t to = MAX(a, b);
     for (uint32_t *slot = first; *slot != NONE; slot = &borders->entries.items[*slot].next) {
         uint32_t index = *slot;
-        Entry *entry = &borders->entries.items[index];
+        LinkNode *entry = &borders->entries.items[index];
         if (entry->link.to == to) {
             entry->link.sides += sides;
             *slot = entry->next;
@@ -34,12 +34,12 @@ static void add_border(Borders *borders, uint32_t a, uint32_t b, uint32_t sides)
             return;
         }
     }
-    PUSH(borders->arena, borders->entries, (Entry){{to, sides}, *first});
+    PUSH(borders->arena, borders->entries, (LinkNode){{to, sides}, *first});
     *first = borders->entries.count - 1;
 }
 
 static Adjacency finish(Arena *arena, const Borders *borders, uint32_t count) {
-    const Entry *entries = borders->entries.items;
+    const LinkNode *entries = borders->entries.items;
     Adjacency adjacency = {NEW(arena, uint32_t, (size_t)count + 1),
                            NEW_RAW(arena, Link, 2 * (size_t)borders->entries.count)};
     for (uint32_t place = 0; place < count; place++) {
@@ -72,7 +72,7 @@ static Borders start(Arena *arena, uint32_t count) {
     Arena *scratch = arena_child(arena);
     return (Borders){.arena = scratch,
                      .first = arena_nones(scratch, count),
-                     .entries = {NEW_RAW(scratch, Entry, 4 * (size_t)count), 0, 4 * count}};
+                     .entries = {NEW_RAW(scratch, LinkNode, 4 * (size_t)count), 0, 4 * count}};
 }
 
 static void add_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {

@@ -1,7 +1,7 @@
 find_package(PNG REQUIRED)
 
 add_folder(source ledger)
-target_link_libraries(mapc_source PRIVATE PNG::PNG unistring)
+target_link_libraries(mapc_source PRIVATE PNG::PNG)
 
 # Without ISA-L, libpng reads the pixels too.
 pkg_check_modules(ISAL IMPORTED_TARGET libisal)

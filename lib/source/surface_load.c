@@ -20,7 +20,7 @@ typedef struct {
     LayerPaint layer;
     Surface part;
     Diagnostics diags;
-} Yield;
+} SourceResult;
 
 // One file to decode.
 typedef struct {
@@ -28,19 +28,19 @@ typedef struct {
     Where where;
     Picture picture;
     bool opened;
-    const Yield *yield;
-} Job;
+    const SourceResult *result;
+} SourceJob;
 
 typedef struct {
     const MapFile *map;
     SurfaceOptions options;
     Canvas canvas; // of no width while no picture could be opened
-    Job *jobs;
+    SourceJob *jobs;
     LayerPaint *results; // of each job
-} Loader;
+} SurfaceLoader;
 
 // The layer that gives the map its size: the first picture that paints, else the first of any.
-static uint32_t sizing_layer(const Loader *loader) {
+static uint32_t sizing_layer(const SurfaceLoader *loader) {
     uint32_t found = NONE;
     for (uint32_t i = 0; i < loader->map->layers.count; i++) {
         if (loader->jobs[i].opened && layer_paints(&loader->map->layers.items[i])) {
@@ -51,7 +51,7 @@ static uint32_t sizing_layer(const Loader *loader) {
     return found;
 }
 
-static void settle_size(Loader *loader, Diagnostics *diags) {
+static void settle_size(SurfaceLoader *loader, Diagnostics *diags) {
     const MapFile *map = loader->map;
     Canvas canvas = {map->width, map->height, map->wrap};
     const char *source = "the map's \"size\"";
@@ -62,7 +62,7 @@ static void settle_size(Loader *loader, Diagnostics *diags) {
         source = picture->path;
     }
     for (uint32_t i = 0; canvas.width && i < map->layers.count + JOB_COUNT; i++) {
-        const Job *job = &loader->jobs[i];
+        const SourceJob *job = &loader->jobs[i];
         bool stretches = i >= map->layers.count && i != map->layers.count + JOB_RIVERS;
         if (job->opened && !stretches &&
             (job->picture.width != canvas.width || job->picture.height != canvas.height)) {
@@ -75,25 +75,25 @@ static void settle_size(Loader *loader, Diagnostics *diags) {
     loader->canvas = canvas;
 }
 
-static void open_pictures(Arena *arena, Loader *loader, Diagnostics *diags) {
+static void open_pictures(Arena *arena, SurfaceLoader *loader, Diagnostics *diags) {
     const MapFile *map = loader->map;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const Layer *layer = &map->layers.items[i];
         loader->jobs[i] =
-            (Job){layer_is_geojson(layer) ? NULL : layer->path, .where = layer->where};
+            (SourceJob){layer_is_geojson(layer) ? NULL : layer->path, .where = layer->where};
     }
-    Job *others = loader->jobs + map->layers.count;
-    others[JOB_TERRAIN] = (Job){map->terrain.path, .where = map->terrain.where};
-    others[JOB_ELEVATION] = (Job){map->elevation, .where = map->elevation_where};
-    others[JOB_DENSITY] = (Job){map->density, .where = map->density_where};
+    SourceJob *others = loader->jobs + map->layers.count;
+    others[JOB_TERRAIN] = (SourceJob){map->terrain.path, .where = map->terrain.where};
+    others[JOB_ELEVATION] = (SourceJob){map->elevation, .where = map->elevation_where};
+    others[JOB_DENSITY] = (SourceJob){map->density, .where = map->density_where};
     others[JOB_RIVERS] =
-        (Job){map->rivers.is_picture ? map->rivers.path : NULL, .where = map->rivers.where};
-    for (Job *job = loader->jobs; job < others + JOB_COUNT; job++) {
+        (SourceJob){map->rivers.is_picture ? map->rivers.path : NULL, .where = map->rivers.where};
+    for (SourceJob *job = loader->jobs; job < others + JOB_COUNT; job++) {
         job->opened = job->path && picture_open(arena, job->path, job->where, &job->picture, diags);
     }
 }
 
-static LayerPaint load_layer(const Loader *loader, Task task, const Picture *picture,
+static LayerPaint load_layer(const SurfaceLoader *loader, Task task, const Picture *picture,
                              Diagnostics *diags) {
     const MapFile *map = loader->map;
     const Layer *layer = &map->layers.items[task.index];
@@ -115,16 +115,17 @@ static LayerPaint load_layer(const Loader *loader, Task task, const Picture *pic
     return result;
 }
 
-static void load_other(const Loader *loader, Task task, const Picture *picture, Yield *yield) {
+static void load_other(const SurfaceLoader *loader, Task task, const Picture *picture,
+                       SourceResult *result) {
     const MapFile *map = loader->map;
-    Surface *surface = &yield->part;
-    Diagnostics *diags = &yield->diags;
+    Surface *surface = &result->part;
+    Diagnostics *diags = &result->diags;
     Canvas canvas = loader->canvas;
     JobType type = (JobType)(task.index - map->layers.count);
     if (type == JOB_TERRAIN && map->terrain.path) {
-        yield->layer = painted_terrain_load(task.keep, task.scratch, &map->terrain, picture, canvas,
-                                            &surface->terrain_names, diags);
-        surface->terrain = yield->layer.paint;
+        result->layer = painted_terrain_load(task.keep, task.scratch, &map->terrain, picture,
+                                             canvas, &surface->terrain_names, diags);
+        surface->terrain = result->layer.paint;
     } else if (type == JOB_ELEVATION && picture && canvas.width) {
         surface->elevation =
             grey_field(task.keep, task.scratch, picture, GREY_AS_IS, canvas, diags);
@@ -143,26 +144,26 @@ static void load_other(const Loader *loader, Task task, const Picture *picture, 
 }
 
 typedef struct {
-    const Loader *loader;
+    const SurfaceLoader *loader;
     Task task;
-} Errand;
+} DecodeCall;
 
-static const void *make_yield(Arena *arena, void *context) {
-    const Errand *errand = context;
-    Task task = {errand->task.index, arena, errand->task.scratch};
-    const Job *job = &errand->loader->jobs[task.index];
+static const void *make_result(Arena *arena, void *context) {
+    const DecodeCall *call = context;
+    Task task = {call->task.index, arena, call->task.scratch};
+    const SourceJob *job = &call->loader->jobs[task.index];
     const Picture *picture = job->opened ? &job->picture : NULL;
-    Yield *yield = NEW(arena, Yield, 1);
-    yield->diags.arena = arena;
-    if (task.index < errand->loader->map->layers.count) {
-        yield->layer = load_layer(errand->loader, task, picture, &yield->diags);
+    SourceResult *result = NEW(arena, SourceResult, 1);
+    result->diags.arena = arena;
+    if (task.index < call->loader->map->layers.count) {
+        result->layer = load_layer(call->loader, task, picture, &result->diags);
     } else {
-        load_other(errand->loader, task, picture, yield);
+        load_other(call->loader, task, picture, result);
     }
-    return yield;
+    return result;
 }
 
-static uint64_t stamp_job(const Loader *loader, uint32_t index) {
+static uint64_t stamp_job(const SurfaceLoader *loader, uint32_t index) {
     const MapFile *map = loader->map;
     const Layer others[JOB_COUNT] = {[JOB_TERRAIN] = map->terrain,
                                      [JOB_ELEVATION].path = map->elevation,
@@ -178,13 +179,13 @@ static uint64_t stamp_job(const Loader *loader, uint32_t index) {
 }
 
 static void run_job(void *context, Task task) {
-    const Loader *loader = context;
+    const SurfaceLoader *loader = context;
     Memo *memo = loader->options.memo;
-    const Yield *yield = memo_get(memo, memo ? stamp_job(loader, task.index) : 0, task.keep,
-                                  make_yield, &(Errand){loader, task});
-    loader->jobs[task.index].yield = yield;
+    const SourceResult *made = memo_get(memo, memo ? stamp_job(loader, task.index) : 0, task.keep,
+                                        make_result, &(DecodeCall){loader, task});
+    loader->jobs[task.index].result = made;
     LayerPaint *result = &loader->results[task.index];
-    *result = yield->layer;
+    *result = made->layer;
     // The lowest layer becomes the surface in place.
     if (memo && task.index == 0) {
         result->paint =
@@ -195,13 +196,13 @@ static void run_job(void *context, Task task) {
     }
 }
 
-static Surface gather_parts(const Job *others) {
-    Surface surface = others[JOB_NAMES].yield->part;
-    surface.terrain = others[JOB_TERRAIN].yield->part.terrain;
-    surface.terrain_names = others[JOB_TERRAIN].yield->part.terrain_names;
-    surface.elevation = others[JOB_ELEVATION].yield->part.elevation;
-    surface.density = others[JOB_DENSITY].yield->part.density;
-    surface.rivers = others[JOB_RIVERS].yield->part.rivers;
+static Surface gather_parts(const SourceJob *others) {
+    Surface surface = others[JOB_NAMES].result->part;
+    surface.terrain = others[JOB_TERRAIN].result->part.terrain;
+    surface.terrain_names = others[JOB_TERRAIN].result->part.terrain_names;
+    surface.elevation = others[JOB_ELEVATION].result->part.elevation;
+    surface.density = others[JOB_DENSITY].result->part.density;
+    surface.rivers = others[JOB_RIVERS].result->part.rivers;
     return surface;
 }
 
@@ -210,16 +211,16 @@ bool surface_load(Arena *arena, const MapFile *map, SurfaceOptions options, Surf
     uint32_t failures = diags->failures;
     uint32_t job_count = map->layers.count + JOB_COUNT;
     Arena *scratch = arena_child(arena);
-    Loader loader = {.map = map,
-                     .options = options,
-                     .jobs = NEW(scratch, Job, job_count),
-                     .results = NEW(scratch, LayerPaint, job_count)};
+    SurfaceLoader loader = {.map = map,
+                            .options = options,
+                            .jobs = NEW(scratch, SourceJob, job_count),
+                            .results = NEW(scratch, LayerPaint, job_count)};
     open_pictures(scratch, &loader, diags);
     settle_size(&loader, diags);
     parallel_for(arena, options.threads, job_count, run_job, &loader);
     *surface = gather_parts(loader.jobs + map->layers.count);
     for (uint32_t i = 0; i < job_count; i++) {
-        diag_append(diags, &loader.jobs[i].yield->diags);
+        diag_append(diags, &loader.jobs[i].result->diags);
         const RunMap *faults = &loader.results[i].faults;
         if (faults->canvas.width == loader.canvas.width &&
             faults->canvas.height == loader.canvas.height) {

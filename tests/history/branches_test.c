@@ -92,11 +92,11 @@ static void expect_new_keys_live(const Fork *fork) {
 static void merge_by_hand(const char *attributes, const char *style) {
     Fork fork = fork_map(map_fixture_of_two_areas(), attributes, NORTH_ISLAND, SOUTH_ISLAND);
     git(1, "-c", style, "merge", "branch");
-    Slice tangled = team_read("keys.jsonl");
+    Slice mixed = team_read("keys.jsonl");
     expect_contains(test_mapc(2, "build").err, "run `mapc merge keys.jsonl`");
     expect_contains(test_mapc(2, "diff", "main:keys.jsonl", "keys.jsonl").err, "mapc merge");
     test_mapc(0, "merge", "keys.jsonl", "--dry-run");
-    cr_assert(same_bytes(team_read("keys.jsonl"), tangled));
+    cr_assert(same_bytes(team_read("keys.jsonl"), mixed));
     expect_contains(test_mapc(0, "merge", "keys.jsonl").out, "reissued");
     expect_contains(test_mapc(0, "merge", "keys.jsonl").out, "needs no merging");
     finish_merge(&fork);

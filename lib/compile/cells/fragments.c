@@ -1,7 +1,5 @@
 #include "compile/cells/fragments.h"
 
-#include "base/sort.h"
-
 // 7 / 5 is close to the square root of two.
 enum { SIDE_STEP = 5, CORNER_STEP = 7 };
 

@@ -12,7 +12,7 @@ typedef struct {
     Table disputed[LEVEL_COUNT];   // full names that are given several keys
     Table reported;
     Diagnostics *diags;
-} Gatherer;
+} DivisionBuilder;
 
 const char *division_key_column(Arena *arena, const Division *division) {
     return division->level == LEVEL_AREA && !division->painted
@@ -34,15 +34,15 @@ static Slice full_name(Arena *arena, const SourceRow *row, Level level) {
     return text_slice(&text);
 }
 
-static void note_keys_by_hand(Gatherer *gatherer) {
-    for (uint32_t i = 0; i < gatherer->count; i++) {
-        const SourceRow *row = gatherer->rows[i].source;
+static void note_keys_by_hand(DivisionBuilder *builder) {
+    for (uint32_t i = 0; i < builder->count; i++) {
+        const SourceRow *row = builder->rows[i].source;
         for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
             if (row->key[level] && goes_by_slug(row, level)) {
-                Slice names = full_name(gatherer->arena, row, level);
-                uint32_t first = table_add(&gatherer->keyed_rows[level], names, i);
-                if (!string_equal(gatherer->rows[first].source->key[level], row->key[level])) {
-                    table_add(&gatherer->disputed[level], names, i);
+                Slice names = full_name(builder->arena, row, level);
+                uint32_t first = table_add(&builder->keyed_rows[level], names, i);
+                if (!string_equal(builder->rows[first].source->key[level], row->key[level])) {
+                    table_add(&builder->disputed[level], names, i);
                 }
             }
         }
@@ -50,105 +50,105 @@ static void note_keys_by_hand(Gatherer *gatherer) {
 }
 
 // A key that is written once serves every row with the same name and parents.
-static const char *key_by_hand(const Gatherer *gatherer, const SourceRow *row, Level level) {
-    if (row->key[level] || !goes_by_slug(row, level) || !gatherer->keyed_rows[level].count) {
+static const char *key_by_hand(const DivisionBuilder *builder, const SourceRow *row, Level level) {
+    if (row->key[level] || !goes_by_slug(row, level) || !builder->keyed_rows[level].count) {
         return row->key[level];
     }
-    Slice names = full_name(gatherer->arena, row, level);
-    uint32_t keyed = table_get(&gatherer->keyed_rows[level], names);
-    bool clear = keyed != NONE && table_get(&gatherer->disputed[level], names) == NONE;
-    return clear ? gatherer->rows[keyed].source->key[level] : NULL;
+    Slice names = full_name(builder->arena, row, level);
+    uint32_t keyed = table_get(&builder->keyed_rows[level], names);
+    bool clear = keyed != NONE && table_get(&builder->disputed[level], names) == NONE;
+    return clear ? builder->rows[keyed].source->key[level] : NULL;
 }
 
 // A region's fault shows on each of its rows, but is told once.
-static bool is_unreported(Gatherer *gatherer, const Division *division, const char *other) {
-    const char *fault = string_format(gatherer->arena, "%u %s", division->index, other);
-    return table_claim(&gatherer->reported, slice_of(fault));
+static bool is_unreported(DivisionBuilder *builder, const Division *division, const char *other) {
+    const char *fault = string_format(builder->arena, "%u %s", division->index, other);
+    return table_claim(&builder->reported, slice_of(fault));
 }
 
-static void join_row(Gatherer *gatherer, Division *division, const Division *more) {
-    Arena *arena = gatherer->arena;
+static void join_row(DivisionBuilder *builder, Division *division, const Division *more) {
+    Arena *arena = builder->arena;
     bool names_differ = division->name && more->name && !string_equal(division->name, more->name);
     bool kinds_differ = division->level == LEVEL_AREA && division->kind != more->kind &&
                         !(kind_is_ground(division->kind) && kind_is_ground(more->kind));
     if (division->level == LEVEL_PROVINCE && division->kind != more->kind && !names_differ) {
-        if (is_unreported(gatherer, division, KIND_NAMES[more->kind])) {
-            diag_error(gatherer->diags, DIAG_MIXED_PROVINCE, more->where,
+        if (is_unreported(builder, division, KIND_NAMES[more->kind])) {
+            diag_error(builder->diags, DIAG_MIXED_PROVINCE, more->where,
                        "the province \"%s\" would hold %s here, and %s (%s)",
                        division_title(division), KIND_NAMES[more->kind], KIND_NAMES[division->kind],
                        where_from(arena, more->where, division->where));
-            diag_hint(gatherer->diags,
+            diag_hint(builder->diags,
                       "a province holds one kind: name another here, or leave it blank");
         }
     } else if (!names_differ && !kinds_differ) {
         division->name = division->name ? division->name : more->name;
         division->key_by_hand |= more->key_by_hand;
-    } else if (is_unreported(gatherer, division, division_title(more))) {
-        diag_error(gatherer->diags, DIAG_SLUG_CLASH, more->where,
+    } else if (is_unreported(builder, division, division_title(more))) {
+        diag_error(builder->diags, DIAG_SLUG_CLASH, more->where,
                    "the %ss \"%s\" and \"%s\" (%s) would both get the key %s",
                    LEVEL_NAMES[more->level], division_title(more), division_title(division),
                    where_from(arena, more->where, division->where), more->key);
-        diag_hint(gatherer->diags, "rename one, or give one a key of its own in the \"%s\" column",
+        diag_hint(builder->diags, "rename one, or give one a key of its own in the \"%s\" column",
                   division_key_column(arena, more));
     }
 }
 
-static Division *add_division(Gatherer *gatherer, Division division) {
-    division.index = gatherer->divisions.list.count;
-    Division *added = arena_copy(gatherer->arena, &division, 1, sizeof division);
-    PUSH(gatherer->arena, gatherer->divisions.list, added);
+static Division *add_division(DivisionBuilder *builder, Division division) {
+    division.index = builder->divisions.list.count;
+    Division *added = arena_copy(builder->arena, &division, 1, sizeof division);
+    PUSH(builder->arena, builder->divisions.list, added);
     return added;
 }
 
 // The division that a row names on one level, or NULL. A row of a legend is an area, named or not.
-static Division *division_of_row(Gatherer *gatherer, const SourceRow *row, Level level) {
+static Division *division_of_row(DivisionBuilder *builder, const SourceRow *row, Level level) {
     Division division = {
         .level = level,
         .kind = row->kind,
         .name = row->name[level],
-        .key = key_by_hand(gatherer, row, level),
+        .key = key_by_hand(builder, row, level),
         .where = row->where,
         .painted = row->is_location,
     };
     division.key_by_hand = division.key != NULL;
     if (!division.key && goes_by_slug(row, level)) {
-        division.key = slug_of(gatherer->arena, division.name);
+        division.key = slug_of(builder->arena, division.name);
     }
     if (!division_is_named(&division) && (level != LEVEL_AREA || row->is_location)) {
         return NULL;
     }
-    Divisions *divisions = &gatherer->divisions;
+    Divisions *divisions = &builder->divisions;
     uint32_t index = divisions->list.count;
     if (division.key) {
         index = table_add(&divisions->by_key[level], slice_of(division.key), index);
     }
     if (index == divisions->list.count) {
-        return add_division(gatherer, division);
+        return add_division(builder, division);
     }
-    join_row(gatherer, divisions->list.items[index], &division);
+    join_row(builder, divisions->list.items[index], &division);
     return divisions->list.items[index];
 }
 
 // Puts `child` under `parent`. What one row leaves blank, another may fill in.
-static void attach(Gatherer *gatherer, Division *child, Division *parent, Where where) {
+static void attach(DivisionBuilder *builder, Division *child, Division *parent, Where where) {
     Division *old = child->parent;
     if (!old || old == parent) {
         child->parent = parent;
     } else if (old->level < parent->level) {
-        attach(gatherer, old, parent, where);
+        attach(builder, old, parent, where);
     } else if (old->level > parent->level) {
         child->parent = parent;
-        attach(gatherer, parent, old, where);
-    } else if (is_unreported(gatherer, child, division_title(parent))) {
+        attach(builder, parent, old, where);
+    } else if (is_unreported(builder, child, division_title(parent))) {
         const char *level = LEVEL_NAMES[parent->level];
-        diag_error(gatherer->diags, DIAG_TWO_PARENTS, where,
+        diag_error(builder->diags, DIAG_TWO_PARENTS, where,
                    "the %s \"%s\" lies under two %ss: \"%s\" here, and \"%s\" (%s)",
                    LEVEL_NAMES[child->level], division_title(child), level, division_title(parent),
-                   division_title(old), where_from(gatherer->arena, where, child->where));
-        diag_hint(gatherer->diags,
+                   division_title(old), where_from(builder->arena, where, child->where));
+        diag_hint(builder->diags,
                   "choose one %s; if these are two places, give each its own key in the \"%s\" "
                   "column",
-                  level, division_key_column(gatherer->arena, child));
+                  level, division_key_column(builder->arena, child));
     }
 }
 
@@ -174,21 +174,21 @@ static void join_if_namesakes(void *context, uint32_t a, uint32_t b, int32_t sid
 }
 
 // Returns the lowest division of the row, or NULL. `first` is the first row of the same water.
-static Division *gather_row(Gatherer *gatherer, uint32_t index, uint32_t first) {
-    const SourceRow *row = gatherer->rows[index].source;
-    Divisions *divisions = &gatherer->divisions;
+static Division *gather_row(DivisionBuilder *builder, uint32_t index, uint32_t first) {
+    const SourceRow *row = builder->rows[index].source;
+    Divisions *divisions = &builder->divisions;
     Division *lowest = NULL;
     Division *below = NULL;
     for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
         Division *division = level == LEVEL_AREA && first < index
                                  ? divisions->area_of_row[first]
-                                 : division_of_row(gatherer, row, level);
+                                 : division_of_row(builder, row, level);
         if (level <= LEVEL_AREA) {
             (level == LEVEL_AREA ? divisions->area_of_row : divisions->province_of_row)[index] =
                 division;
         }
         if (division && below) {
-            attach(gatherer, below, division, row->where);
+            attach(builder, below, division, row->where);
         }
         below = division ? division : below;
         lowest = lowest ? lowest : division;
@@ -197,9 +197,10 @@ static Division *gather_row(Gatherer *gatherer, uint32_t index, uint32_t first) 
 }
 
 // Painted locations in no named area share an unnamed one with the like under the same parent.
-static Division *shared_area(Gatherer *gatherer, Table *shared, uint32_t index, Division *lowest) {
-    const SourceRow *row = gatherer->rows[index].source;
-    Divisions *divisions = &gatherer->divisions;
+static Division *shared_area(DivisionBuilder *builder, Table *shared, uint32_t index,
+                             Division *lowest) {
+    const SourceRow *row = builder->rows[index].source;
+    Divisions *divisions = &builder->divisions;
     Division *above = lowest && lowest->level == LEVEL_PROVINCE ? lowest->parent : lowest;
     if (above && above->level == LEVEL_AREA) {
         return above;
@@ -208,7 +209,7 @@ static Division *shared_area(Gatherer *gatherer, Table *shared, uint32_t index, 
     uint64_t pair = (uint64_t)(above ? above->index : NONE) << 32 | kind;
     uint32_t area = table_add_number(shared, pair, divisions->list.count);
     if (area == divisions->list.count) {
-        add_division(gatherer,
+        add_division(builder,
                      (Division){.level = LEVEL_AREA, kind, .painted = true, above, row->where});
     }
     if (divisions->province_of_row[index]) {
@@ -220,28 +221,29 @@ static Division *shared_area(Gatherer *gatherer, Table *shared, uint32_t index, 
 Divisions divisions_gather(Arena *arena, const PaintedMatch *rows, const RunMap *paint,
                            Diagnostics *diags) {
     uint32_t count = rows->count;
-    Gatherer gatherer = {arena, rows->rows, count, .reported = {.arena = arena}, .diags = diags};
+    DivisionBuilder builder = {arena, rows->rows, count, .reported = {.arena = arena},
+                               .diags = diags};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        gatherer.divisions.by_key[level].arena = arena;
-        gatherer.keyed_rows[level].arena = arena;
-        gatherer.disputed[level].arena = arena;
+        builder.divisions.by_key[level].arena = arena;
+        builder.keyed_rows[level].arena = arena;
+        builder.disputed[level].arena = arena;
     }
-    note_keys_by_hand(&gatherer);
+    note_keys_by_hand(&builder);
     WaterRows waters = {rows->rows, paint, sets_create(arena, count)};
     if (paint) {
         runmap_touches(paint, join_if_namesakes, &waters);
     }
     Division **lowest = NEW(arena, Division *, count);
-    gatherer.divisions.area_of_row = NEW(arena, Division *, count);
-    gatherer.divisions.province_of_row = NEW(arena, Division *, count);
+    builder.divisions.area_of_row = NEW(arena, Division *, count);
+    builder.divisions.province_of_row = NEW(arena, Division *, count);
     for (uint32_t i = 0; i < count; i++) {
-        lowest[i] = gather_row(&gatherer, i, sets_find(waters.sets, i));
+        lowest[i] = gather_row(&builder, i, sets_find(waters.sets, i));
     }
     Table shared = {.arena = arena};
     for (uint32_t i = 0; i < count; i++) {
-        if (!gatherer.divisions.area_of_row[i]) {
-            gatherer.divisions.area_of_row[i] = shared_area(&gatherer, &shared, i, lowest[i]);
+        if (!builder.divisions.area_of_row[i]) {
+            builder.divisions.area_of_row[i] = shared_area(&builder, &shared, i, lowest[i]);
         }
     }
-    return gatherer.divisions;
+    return builder.divisions;
 }

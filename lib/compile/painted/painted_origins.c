@@ -1,6 +1,5 @@
 #include "compile/painted/painted_origins.h"
 
-#include "base/grid.h"
 #include "model/adjacency.h"
 
 // A new color that was split from a place has left that place smaller. A loss of under a quarter of

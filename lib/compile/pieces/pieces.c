@@ -1,6 +1,5 @@
 #include "compile/pieces/pieces.h"
 
-#include "base/sort.h"
 #include "compile/cells/barriers.h"
 #include "compile/pieces/steps.h"
 #include "os/parallel.h"

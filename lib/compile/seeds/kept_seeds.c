@@ -13,36 +13,36 @@ typedef struct {
     Table taken;            // pixels that hold a center
     Table area_names;       // of the pieces that get locations
     const Piece **piece_of; // by record: where it was planted
-} Planter;
+} SeedPlacer;
 
 // NULL if the pixel is taken.
-static Seed *plant(Planter *planter, const Record *record, const Piece *piece, Point center) {
-    if (!take_pixel(&planter->taken, center)) {
+static Seed *plant(SeedPlacer *placer, const Record *record, const Piece *piece, Point center) {
+    if (!take_pixel(&placer->taken, center)) {
         return NULL;
     }
-    SeededPiece *seeded = &planter->seeded[piece->index];
-    const Record *province = record_parent(planter->input->ledger, record);
-    PUSH(planter->arena, seeded->seeds,
+    SeededPiece *seeded = &placer->seeded[piece->index];
+    const Record *province = record_parent(placer->input->ledger, record);
+    PUSH(placer->arena, seeded->seeds,
          (Seed){center, record, .stepped = !point_equal(center, record->facts.center),
-                .must_stay = planter->overrides->must_stay[record->index],
+                .must_stay = placer->overrides->must_stay[record->index],
                 .is_province_center = point_equal(record->facts.center, province->facts.center),
-                .redrawn = input_redraws(planter->input, record)});
-    planter->piece_of[record->index] = piece;
+                .redrawn = input_redraws(placer->input, record)});
+    placer->piece_of[record->index] = piece;
     return &seeded->seeds.items[seeded->seeds.count - 1];
 }
 
-static bool takes_seeds(const Planter *planter, const Piece *piece, Kind kind) {
-    return !planter->seeded[piece->index].is_sliver && !piece->painted && piece->kind == kind;
+static bool takes_seeds(const SeedPlacer *placer, const Piece *piece, Kind kind) {
+    return !placer->seeded[piece->index].is_sliver && !piece->painted && piece->kind == kind;
 }
 
 // The piece that holds the record's center, if it may stay there. Else NULL.
-static const Piece *piece_under(const Planter *planter, const Record *record) {
-    const Piece *piece = piece_at(planter->pieces, record->facts.center);
-    return piece && takes_seeds(planter, piece, record->facts.kind) ? piece : NULL;
+static const Piece *piece_under(const SeedPlacer *placer, const Record *record) {
+    const Piece *piece = piece_at(placer->pieces, record->facts.center);
+    return piece && takes_seeds(placer, piece, record->facts.kind) ? piece : NULL;
 }
 
 typedef struct {
-    const Planter *planter;
+    const SeedPlacer *placer;
     Kind kind;
     const char *area_name; // NULL if any area will do
     bool only_seedless;
@@ -50,64 +50,64 @@ typedef struct {
 
 static bool may_step_to(const void *context, uint32_t index) {
     const StepSearch *search = context;
-    const SeededPiece *seeded = &search->planter->seeded[index];
-    return takes_seeds(search->planter, seeded->piece, search->kind) &&
+    const SeededPiece *seeded = &search->placer->seeded[index];
+    return takes_seeds(search->placer, seeded->piece, search->kind) &&
            !(search->only_seedless && seeded->seeds.count) &&
            (!search->area_name || string_equal(search->area_name, seeded->piece->area->name));
 }
 
-static void try_step(Planter *planter, const Record *record, bool far) {
+static void try_step(SeedPlacer *placer, const Record *record, bool far) {
     const Facts *facts = &record->facts;
-    const char *name = record_ancestor(planter->input->ledger, record, LEVEL_AREA)->facts.name;
-    bool name_remains = name && table_get(&planter->area_names, slice_of(name)) != NONE;
-    StepSearch search = {planter, facts->kind, name_remains ? name : NULL, far};
+    const char *name = record_ancestor(placer->input->ledger, record, LEVEL_AREA)->facts.name;
+    bool name_remains = name && table_get(&placer->area_names, slice_of(name)) != NONE;
+    StepSearch search = {placer, facts->kind, name_remains ? name : NULL, far};
     int64_t tenths = far ? FAR_STEP : NEAR_STEP;
     int64_t reach = MAX((floor_sqrt(facts->size * tenths * tenths) + 5) / 10, 1);
-    const Pieces *pieces = planter->pieces;
+    const Pieces *pieces = placer->pieces;
     Nearest nearest = runmap_nearest(&pieces->map, facts->center, reach, may_step_to, &search);
     if (nearest.run != NONE) {
-        plant(planter, record, piece_at(pieces, nearest.point), nearest.point);
+        plant(placer, record, piece_at(pieces, nearest.point), nearest.point);
     }
 }
 
-static void plant_joined_centers(Planter *planter) {
-    FOR_RECORDS (record, planter->input->ledger) {
-        const Record *host = planter->overrides->joined_to[record->index];
-        const Piece *piece = host ? piece_under(planter, record) : NULL;
-        if (piece && piece == planter->piece_of[host->index] &&
-            take_pixel(&planter->taken, record->facts.center)) {
-            PUSH(planter->arena, planter->seeded[piece->index].joined,
+static void plant_joined_centers(SeedPlacer *placer) {
+    FOR_RECORDS (record, placer->input->ledger) {
+        const Record *host = placer->overrides->joined_to[record->index];
+        const Piece *piece = host ? piece_under(placer, record) : NULL;
+        if (piece && piece == placer->piece_of[host->index] &&
+            take_pixel(&placer->taken, record->facts.center)) {
+            PUSH(placer->arena, placer->seeded[piece->index].joined,
                  (JoinedCenter){record->facts.center, host});
         }
     }
 }
 
 // A pin's pixel is its own, whoever had a center there. Returns how many pixels they took.
-static uint32_t plant_pins(Planter *planter, const PlacedGazetteer *gazetteer) {
+static uint32_t plant_pins(SeedPlacer *placer, const PlacedGazetteer *gazetteer) {
     FOR_EACH (entry, gazetteer->entries) {
-        PUSH(planter->arena, planter->seeded[entry->piece->index].entries, entry);
+        PUSH(placer->arena, placer->seeded[entry->piece->index].entries, entry);
         if (entry->pin && !entry->record) {
-            take_pixel(&planter->taken, entry->point);
+            take_pixel(&placer->taken, entry->point);
         } else if (entry->pin) {
-            Seed *seed = plant(planter, entry->record, entry->piece, entry->point);
+            Seed *seed = plant(placer, entry->record, entry->piece, entry->point);
             seed->entry = entry;
             seed->redrawn = false;
         }
     }
-    return planter->taken.count;
+    return placer->taken.count;
 }
 
 // Or beside it, if a pin has taken that pixel.
-static bool plant_at_center(Planter *planter, const Record *record, uint32_t pins) {
+static bool plant_at_center(SeedPlacer *placer, const Record *record, uint32_t pins) {
     static const Point STEPS[] = {{0, 0},   {0, -1}, {-1, 0}, {1, 0}, {0, 1},
                                   {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-    const Piece *piece = piece_under(planter, record);
+    const Piece *piece = piece_under(placer, record);
     Point center = record->facts.center;
-    bool yields_to_pin = pins && table_get_number(&planter->taken, point_number(center)) < pins;
+    bool yields_to_pin = pins && table_get_number(&placer->taken, point_number(center)) < pins;
     for (size_t i = 0; piece && i < (yields_to_pin ? COUNT_OF(STEPS) : 1); i++) {
         Point point = {center.x + STEPS[i].x, center.y + STEPS[i].y};
-        if ((i == 0 || piece_at(planter->pieces, point) == piece) &&
-            plant(planter, record, piece, point)) {
+        if ((i == 0 || piece_at(placer->pieces, point) == piece) &&
+            plant(placer, record, piece, point)) {
             return true;
         }
     }
@@ -117,41 +117,41 @@ static bool plant_at_center(Planter *planter, const Record *record, uint32_t pin
 bool *kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pieces,
                        FixedSeeds fixed, SeededPiece *seeded) {
     uint32_t records = ledger_record_count(input->ledger);
-    Planter planter = {arena,
-                       input,
-                       pieces,
-                       fixed.overrides,
-                       seeded,
-                       {.arena = arena},
-                       {.arena = arena},
-                       NEW(arena, const Piece *, records)};
+    SeedPlacer placer = {arena,
+                         input,
+                         pieces,
+                         fixed.overrides,
+                         seeded,
+                         {.arena = arena},
+                         {.arena = arena},
+                         NEW(arena, const Piece *, records)};
     for (uint32_t i = 0; i < pieces->count; i++) {
         if (pieces->items[i].area->name && !seeded[i].is_sliver) {
-            table_add(&planter.area_names, slice_of(pieces->items[i].area->name), i);
+            table_add(&placer.area_names, slice_of(pieces->items[i].area->name), i);
         }
     }
-    uint32_t pins = plant_pins(&planter, fixed.gazetteer);
+    uint32_t pins = plant_pins(&placer, fixed.gazetteer);
     VEC(const Record *) displaced = {0};
     FOR_RECORDS (record, input->ledger) {
         uint32_t i = record->index;
-        bool is_settled = planter.piece_of[i] || fixed.painted->row_of[i] != NONE ||
+        bool is_settled = placer.piece_of[i] || fixed.painted->row_of[i] != NONE ||
                           fixed.painted->rekeyed[i] || fixed.overrides->joined_to[i];
         if (record_is_live_location(record) && !is_settled &&
-            !plant_at_center(&planter, record, pins)) {
+            !plant_at_center(&placer, record, pins)) {
             PUSH(arena, displaced, record);
         }
     }
     for (int far = 0; far <= 1; far++) {
         for (uint32_t i = 0; i < displaced.count; i++) {
-            if (!planter.piece_of[displaced.items[i]->index]) {
-                try_step(&planter, displaced.items[i], far);
+            if (!placer.piece_of[displaced.items[i]->index]) {
+                try_step(&placer, displaced.items[i], far);
             }
         }
     }
-    plant_joined_centers(&planter);
+    plant_joined_centers(&placer);
     bool *planted = NEW_RAW(arena, bool, records);
     for (uint32_t i = 0; i < records; i++) {
-        planted[i] = planter.piece_of[i];
+        planted[i] = placer.piece_of[i];
     }
     return planted;
 }

@@ -58,7 +58,8 @@ static void plant_lone_seed(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     relax_new_seeds(scratch, seeded);
 }
 
-void seeds_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt) {
+// Carries out a piece's plan and its redraws, and grows it. It is grown already, or has no seeds.
+static void seeds_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt) {
     thin_seeds(arena, scratch, seeded);
     bool has_new_pin = false;
     FOR_VALUES (entry, seeded->entries) {

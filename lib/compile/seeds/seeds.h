@@ -14,6 +14,3 @@ typedef struct {
 Seeding seeds_grow(Arena *arena, const CompileInput *input, const Divisions *divisions,
                    const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed,
                    Diagnostics *diags);
-
-// Carries out a piece's plan and its redraws, and grows it. It is grown already, or has no seeds.
-void seeds_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt);

@@ -1,6 +1,5 @@
 #include "games/common/game_files.h"
 
-#include "os/file.h"
 #include "os/folder.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"

@@ -1,33 +1,12 @@
 #include "games/common/plain_table.h"
 
-#include "source/tables/sheet.h"
+#include "source/tables/definitions.h"
 #include "source/text/capped_diags.h"
 
-enum {
-    COLUMN_KIND = COLOR_COLUMNS,
-    COLUMN_ID,
-    COLUMN_NAME, // and those of the levels above
-    COLUMN_KEY = COLUMN_NAME + LEVEL_COUNT,
-    COLUMN_KEPT = COLUMN_KEY + LEVEL_COUNT,
-};
+enum { COLUMN_KEPT = DEFINITION_COLUMNS };
 
-// From "kind" on, in the order in which they are written.
 static const ColumnTitle COLUMN_TITLES[] = {
-    COLOR_TITLES,
-    {"kind", COLUMN_KIND},
-    {"id", COLUMN_ID},
-    {"key", COLUMN_KEY + LEVEL_LOCATION},
-    {"name", COLUMN_NAME + LEVEL_LOCATION},
-    {"province", COLUMN_NAME + LEVEL_PROVINCE},
-    {"province_key", COLUMN_KEY + LEVEL_PROVINCE},
-    {"area", COLUMN_NAME + LEVEL_AREA},
-    {"area_key", COLUMN_KEY + LEVEL_AREA},
-    {"region", COLUMN_NAME + LEVEL_REGION},
-    {"region_key", COLUMN_KEY + LEVEL_REGION},
-    {"subcontinent", COLUMN_NAME + LEVEL_SUBCONTINENT},
-    {"subcontinent_key", COLUMN_KEY + LEVEL_SUBCONTINENT},
-    {"continent", COLUMN_NAME + LEVEL_CONTINENT},
-    {"continent_key", COLUMN_KEY + LEVEL_CONTINENT},
+    DEFINITION_TITLES // and what a game needs back:
     {"terrain", COLUMN_KEPT + KEPT_TERRAIN},
     {"coastal", COLUMN_KEPT + KEPT_COASTAL},
     {"game_province", COLUMN_KEPT + KEPT_PROVINCE},
@@ -41,7 +20,7 @@ static void read_id_cell(const GameTable *table, const Sheet *sheet, SourceRow *
     Slice digits = cell;
     while (table->game->ids_have_prefix && digits.size &&
            (digits.bytes[0] < '0' || digits.bytes[0] > '9')) {
-        digits = (Slice){digits.bytes + 1, digits.size - 1};
+        digits = slice_from(digits, 1);
     }
     if (digits.size < cell.size && !row->name[LEVEL_LOCATION]) {
         row->name[LEVEL_LOCATION] = name_clean(table->arena, cell);

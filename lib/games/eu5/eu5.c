@@ -2,7 +2,6 @@
 #include "games/eu5/eu5.h"
 
 #include "games/read/parents.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "source/text/capped_diags.h"
 
@@ -34,14 +33,10 @@ static const char *find_names_folder(Arena *arena, const char *path) {
 }
 
 static uint32_t short_hex(const char *digits) {
-    uint32_t color = 0;
-    for (const char *at = digits; *at; at++) {
-        if (hex_digit(*at) < 0 || color > 0xfffff) {
-            return NONE;
-        }
-        color = color << 4 | (uint32_t)hex_digit(*at);
-    }
-    return *digits ? color : NONE;
+    uint64_t color;
+    digits += strspn(digits, "0") - (*digits == '0');
+    return *digits && slice_as_hex(slice_of(digits), &color) && color <= 0xffffff ? (uint32_t)color
+                                                                                  : NONE;
 }
 
 // Passes the lines before `line`, and returns the id that the last of their comments sets.
@@ -49,8 +44,7 @@ static uint32_t stated_id(Slice *rest, uint32_t *passed, uint32_t line, uint32_t
     const size_t size = strlen(NEXT_ID_COMMENT);
     for (Slice text; *passed + 1 < line && slice_next_line(rest, &text); ++*passed) {
         if (text.size > size && memcmp(text.bytes, NEXT_ID_COMMENT, size) == 0) {
-            uint32_t stated = cell_as_whole(name_trim((Slice){text.bytes + size, text.size - size}),
-                                            INT32_MAX / 2);
+            uint32_t stated = cell_as_whole(name_trim(slice_from(text, size)), INT32_MAX / 2);
             id = stated == NONE ? id : MAX(id, stated);
         }
     }

@@ -2,7 +2,6 @@
 #include "games/write/export_tree.h"
 #include "games/write/writers.h"
 #include "model/adjacency.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "source/vectors/projection.h"
 

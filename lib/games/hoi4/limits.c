@@ -1,8 +1,6 @@
-#include "base/grid.h"
 #include "games/hoi4/corners.h"
 #include "games/hoi4/hoi4.h"
 #include "games/write/game_export.h"
-#include "source/text/capped_diags.h"
 
 // What modders report that the game refuses or warns of.
 enum {
@@ -40,9 +38,9 @@ static ProvinceExtent *measure_provinces(const GameExport *job) {
 typedef struct {
     uint32_t count;
     Text examples;
-} Breaches;
+} LimitFaults;
 
-static void add_breach(const GameExport *job, Breaches *breaches, uint32_t location,
+static void add_breach(const GameExport *job, LimitFaults *breaches, uint32_t location,
                        const char *measure) {
     const AtlasPlace *place = &job->atlas.places[LEVEL_LOCATION][location];
     if (breaches->count++ < LISTED) {
@@ -55,8 +53,8 @@ static void add_breach(const GameExport *job, Breaches *breaches, uint32_t locat
 static void check_hoi4_provinces(const GameExport *job, Severity severity) {
     Canvas canvas = job->atlas.owners.canvas;
     const ProvinceExtent *extents = measure_provinces(job);
-    Breaches small = {.examples.arena = job->arena};
-    Breaches large = small;
+    LimitFaults small = {.examples.arena = job->arena};
+    LimitFaults large = small;
     for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {
         ProvinceExtent extent = extents[i];
         int32_t width = MIN(extent.box.x1 - extent.box.x0, extent.turned_x1 - extent.turned_x0);

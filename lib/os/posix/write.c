@@ -55,7 +55,7 @@ static bool write_all(int descriptor, Slice rest) {
             return false;
         }
         size_t done = written < 0 ? 0 : (size_t)written;
-        rest = (Slice){rest.bytes + done, rest.size - done};
+        rest = slice_from(rest, done);
     }
     return true;
 }

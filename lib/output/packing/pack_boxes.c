@@ -1,6 +1,5 @@
 #include "output/packing/columns.h"
 
-#include "base/grid.h"
 #include "base/sort.h"
 
 // Runs of one location that leave no gap between their columns. Most locations have only one.

@@ -179,15 +179,15 @@ static inline void put_code(BitWriter *out, HuffmanCode code) {
 
 typedef struct {
     uint32_t bits, count;
-} Word;
+} BitString;
 
-static inline Word word_of(HuffmanCode code, CodedRange range) {
-    return (Word){code.bits | range.extra << code.length, code.length + range.extra_bits};
+static inline BitString word_of(HuffmanCode code, CodedRange range) {
+    return (BitString){code.bits | range.extra << code.length, code.length + range.extra_bits};
 }
 
 static void put_tokens(BitWriter *writer, const Tokens *tokens, const HuffmanCode *letters,
                        const HuffmanCode *distances) {
-    Word firsts[FIRSTS];
+    BitString firsts[FIRSTS];
     for (uint32_t first = 0; first < FIRSTS; first++) {
         firsts[first] = word_of(letters[letter_of(first).symbol], letter_of(first));
     }
@@ -197,8 +197,8 @@ static void put_tokens(BitWriter *writer, const Tokens *tokens, const HuffmanCod
     const Token *list = tokens->list.items;
     for (uint32_t i = 0, count = tokens->list.count; i < count; i++) {
         Symbols symbols = symbols_of(list[i]);
-        Word first = firsts[symbols.first];
-        Word second = word_of(seconds[symbols.distance.symbol], symbols.distance);
+        BitString first = firsts[symbols.first];
+        BitString second = word_of(seconds[symbols.distance.symbol], symbols.distance);
         put_bits(&out, first.bits | (uint64_t)second.bits << first.count,
                  first.count + second.count);
     }

@@ -1,6 +1,5 @@
 #include "output/png/png_writer.h"
 
-#include "base/geometry.h"
 #include "os/parallel.h"
 #include "output/png/flat_rows.h"
 

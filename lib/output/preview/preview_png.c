@@ -30,9 +30,8 @@ static RunMap enlarge(Arena *arena, const RunMap *map, int32_t scale) {
     Canvas canvas = {map->canvas.width * scale, map->canvas.height * scale, map->canvas.wrap};
     RunMap large = runmap_begin(arena, canvas, 0, canvas.height, map->runs.count * (uint32_t)scale);
     for (int32_t y = 0; y < canvas.height; y++) {
-        for (uint32_t i = runmap_row(map, y / scale); i < runmap_row(map, y / scale + 1); i++) {
-            Run run = map->runs.items[i];
-            runmap_add(arena, &large, run.x0 * scale, run.x1 * scale, run.value);
+        FOR_RUNS (run, map, y / scale) {
+            runmap_add(arena, &large, run->x0 * scale, run->x1 * scale, run->value);
         }
         runmap_end_row(&large);
     }

@@ -33,10 +33,10 @@ typedef struct {
     bool canvas_changed, wants_preview;
     BuildResult *result;
     Diagnostics *diags;
-} Finishing;
+} FinishJob;
 
 static void revise_and_describe(void *context) {
-    const Finishing *job = context;
+    const FinishJob *job = context;
     Arena *arena = job->arena;
     const CompileInput *input = job->input;
     const History *history = ledger_history(input->ledger);
@@ -61,7 +61,7 @@ static void revise_and_describe(void *context) {
 }
 
 static void draw_preview(void *context, Task task) {
-    const Finishing *job = context;
+    const FinishJob *job = context;
     if (job->wants_preview) {
         job->result->preview = preview_png(task.keep, &job->compiled->atlas, job->options->threads,
                                            job->options->memo);
@@ -101,7 +101,7 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
             return result;
         }
     }
-    Finishing job = {arena,
+    FinishJob job = {arena,
                      scratch,
                      options,
                      &input,

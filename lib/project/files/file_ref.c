@@ -1,6 +1,5 @@
 #include "project/files/file_ref.h"
 
-#include "os/file.h"
 #include "os/folder.h"
 #include "os/process.h"
 

@@ -1,6 +1,5 @@
 #include "project/files/overwrite_guard.h"
 
-#include "os/file.h"
 #include "os/folder.h"
 #include "os/transaction.h"
 

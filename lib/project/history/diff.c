@@ -8,10 +8,10 @@ typedef struct {
     Slice text;
     const Ledger *ledger;
     Diagnostics diags;
-} Reading;
+} LedgerRead;
 
 static void read_side(void *context, Task task) {
-    Reading *side = (Reading *)context + task.index;
+    LedgerRead *side = (LedgerRead *)context + task.index;
     side->diags.arena = task.keep;
     side->ledger = ledger_read(task.keep, side->ref->name, side->text, &side->diags);
 }
@@ -66,7 +66,7 @@ static bool begins_with_lines(Slice text, Slice start) {
 }
 
 // Damage to what the older ledger recorded is a finding. Any other is bad input.
-static bool audit_damage(Arena *arena, const Ledger *older, const Reading *newer, Diff *diff,
+static bool audit_damage(Arena *arena, const Ledger *older, const LedgerRead *newer, Diff *diff,
                          Diagnostics *diags) {
     const Diagnostic *fault = &newer->diags.list.items[0];
     if (fault->id != DIAG_DAMAGED_LEDGER && newer->text.size > 0) {
@@ -139,7 +139,7 @@ static const Ledger *shared_past(Arena *arena, const Ledger *older, const Ledger
 }
 
 static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *diags) {
-    Reading *sides = NEW(arena, Reading, 2);
+    LedgerRead *sides = NEW(arena, LedgerRead, 2);
     sides[0].ref = &diff->older;
     sides[1].ref = &diff->newer;
     if (!read_older_text(arena, diff, &sides[0].text, diags) ||

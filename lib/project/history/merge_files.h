@@ -6,7 +6,7 @@
 
 // The ledgers to read are paths, or REV:PATH.
 typedef struct {
-    const char *base, *ours, *theirs; // only `ours` is set to mend one ledger
+    const char *base, *ours, *theirs; // only `ours` is set to fix one ledger
     const char *out;
     const char *name; // what messages call the ledger, or NULL
     Picks picks;

@@ -2,11 +2,9 @@
 #include "project/import/steps.h"
 
 #include "ledger/invariants.h"
-#include "ledger/issue.h"
 #include "source/tables/sheet.h"
 #include "source/text/capped_diags.h"
 #include "source/text/decode.h"
-#include "source/text/names.h"
 
 enum { COLUMN_LEVEL, COLUMN_KEY, COLUMN_ID, COLUMN_HEIR, COLUMN_KIND, COLUMN_COUNT };
 

@@ -3,7 +3,6 @@
 
 #include "games/game_list.h"
 #include "games/read/assign_keys.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "source/text/capped_diags.h"
 

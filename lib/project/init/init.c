@@ -1,7 +1,6 @@
 #include "project/init/init.h"
 
 #include "base/json_writer.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "project/files/overwrite_guard.h"
 #include "source/text/decode.h"

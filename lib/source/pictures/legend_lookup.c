@@ -11,9 +11,9 @@ enum { MAX_STRAY_COLORS = 1 << 20, SOLID_SIDE = 7 };
 typedef struct {
     LegendLookup *lookup;
     ColorCounts hidden; // transparent, yet painted with the color that they store
-} Reader;
+} LegendReader;
 
-static uint32_t row_of(Reader *reader, Run run, int32_t y) {
+static uint32_t row_of(LegendReader *reader, Run run, int32_t y) {
     LegendLookup *lookup = reader->lookup;
     bool clear = run.value & PIXEL_CLEAR;
     run.value &= PIXEL_RGB;
@@ -49,7 +49,7 @@ static void make_room(LegendLookup *lookup, uint32_t more) {
 }
 
 static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
-    Reader *reader = context;
+    LegendReader *reader = context;
     LegendLookup *lookup = reader->lookup;
     make_room(lookup, count);
     for (uint32_t i = 0; lookup->legend->complete && !is_past_limits(lookup) && i < count; i++) {
@@ -119,7 +119,7 @@ static void snap(LegendLookup *lookup, Diagnostics *diags) {
 bool legend_lookup_read(LegendLookup *lookup, const Picture *picture, Diagnostics *diags) {
     Where where = {.file = lookup->layer->path};
     Canvas canvas = {picture->width, picture->height, lookup->wrap};
-    Reader reader = {lookup, {.index = {.arena = lookup->scratch}}};
+    LegendReader reader = {lookup, {.index = {.arena = lookup->scratch}}};
     lookup->strays = reader.hidden;
     lookup->rows =
         runmap_begin(lookup->arena, canvas, 0, canvas.height, 64 * (uint32_t)canvas.height);

@@ -35,10 +35,9 @@ RunMap stretch_runs(Arena *arena, Arena *scratch, const RunMap *map, Canvas canv
     }
     RunMap stretched = runmap_begin(arena, canvas, 0, canvas.height, most);
     for (int32_t y = 0; y < canvas.height; y++) {
-        for (uint32_t i = runmap_row(map, rows[y]); i < runmap_row(map, rows[y] + 1); i++) {
-            Run run = map->runs.items[i];
-            if (edges[run.x0] < edges[run.x1]) {
-                runmap_add(arena, &stretched, edges[run.x0], edges[run.x1], run.value);
+        FOR_RUNS (run, map, rows[y]) {
+            if (edges[run->x0] < edges[run->x1]) {
+                runmap_add(arena, &stretched, edges[run->x0], edges[run->x1], run->value);
             }
         }
         runmap_end_row(&stretched);

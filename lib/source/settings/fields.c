@@ -1,6 +1,5 @@
 #include "source/settings/fields.h"
 
-#include "base/geometry.h"
 #include "base/limits.h"
 #include "os/file.h"
 #include "source/text/names.h"

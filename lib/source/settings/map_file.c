@@ -1,7 +1,5 @@
 #include "source/settings/map_file.h"
 
-#include "base/limits.h"
-#include "os/file.h"
 #include "source/pictures/picture.h"
 #include "source/settings/sections.h"
 #include "source/text/decode.h"

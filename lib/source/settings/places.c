@@ -1,6 +1,5 @@
 #include "source/settings/sections.h"
 
-#include "ledger/slug.h"
 #include "source/text/names.h"
 
 static void add_target(Fields *fields, const char *place, Target target, MapFile *map) {

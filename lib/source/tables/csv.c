@@ -12,7 +12,7 @@ static char take(CsvReader *reader) {
     char byte = peek(reader);
     size_t size = byte == '\r' && reader->rest.size > 1 && reader->rest.bytes[1] == '\n' ? 2 : 1;
     if (reader->rest.size) {
-        reader->rest = (Slice){reader->rest.bytes + size, reader->rest.size - size};
+        reader->rest = slice_from(reader->rest, size);
     }
     byte = (char)(byte == '\r' ? '\n' : byte);
     reader->lines_passed += byte == '\n';

@@ -3,31 +3,9 @@
 #include "source/text/capped_diags.h"
 #include "source/text/names.h"
 
-enum {
-    COLUMN_KIND = COLOR_COLUMNS,
-    COLUMN_ID,
-    COLUMN_NAME, // and those of the levels above
-    COLUMN_KEY = COLUMN_NAME + LEVEL_COUNT,
-    MAX_ID = INT32_MAX,
-};
+enum { MAX_ID = INT32_MAX };
 
-static const ColumnTitle COLUMN_TITLES[] = {
-    COLOR_TITLES,
-    {"kind", COLUMN_KIND},
-    {"id", COLUMN_ID},
-    {"name", COLUMN_NAME + LEVEL_LOCATION},
-    {"province", COLUMN_NAME + LEVEL_PROVINCE},
-    {"area", COLUMN_NAME + LEVEL_AREA},
-    {"region", COLUMN_NAME + LEVEL_REGION},
-    {"subcontinent", COLUMN_NAME + LEVEL_SUBCONTINENT},
-    {"continent", COLUMN_NAME + LEVEL_CONTINENT},
-    {"key", COLUMN_KEY + LEVEL_LOCATION},
-    {"province_key", COLUMN_KEY + LEVEL_PROVINCE},
-    {"area_key", COLUMN_KEY + LEVEL_AREA},
-    {"region_key", COLUMN_KEY + LEVEL_REGION},
-    {"subcontinent_key", COLUMN_KEY + LEVEL_SUBCONTINENT},
-    {"continent_key", COLUMN_KEY + LEVEL_CONTINENT},
-};
+static const ColumnTitle COLUMN_TITLES[] = {DEFINITION_TITLES};
 
 static uint32_t read_id(const Sheet *sheet) {
     Slice cell = sheet_cell(sheet, COLUMN_ID);

@@ -11,7 +11,7 @@ static char next_letter(Slice *rest) {
     while (rest->size) {
         char byte = rest->bytes[0];
         char lower = (char)(byte | 0x20);
-        *rest = (Slice){rest->bytes + 1, rest->size - 1};
+        *rest = slice_from(*rest, 1);
         if ((lower >= 'a' && lower <= 'z') || (byte >= '0' && byte <= '9')) {
             return lower;
         }

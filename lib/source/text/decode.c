@@ -41,7 +41,7 @@ static size_t utf8_prefix(Slice text) {
             memcpy(&word, rest.bytes, sizeof word);
         }
         if (!(word & 0x8080808080808080U)) {
-            rest = (Slice){rest.bytes + sizeof word, rest.size - sizeof word};
+            rest = slice_from(rest, sizeof word);
         } else if (utf8_next(&rest) == UTF8_INVALID) {
             break;
         }

@@ -1,7 +1,5 @@
 #include "source/vectors/antimeridian.h"
 
-#include "base/geometry.h"
-
 // In degrees: the longest step across that is surely meant as one, and room for rounding.
 static const double SURE_STEP = 10;
 static const double SLACK = 1e-3;

@@ -2,7 +2,6 @@
 // moved aside if its type turns out to be a point or a line.
 #include "source/vectors/geojson.h"
 
-#include "base/geometry.h"
 #include "base/limits.h"
 #include "source/settings/fields.h"
 #include "source/text/capped_diags.h"

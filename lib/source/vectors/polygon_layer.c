@@ -18,11 +18,11 @@ typedef struct {
     Bounds extent;
     uint32_t skipped; // features of only points or lines
     Where first_skipped;
-} Loader;
+} PolygonLoader;
 
 // A feature without geometry keeps its row: it still names a place, whose key stays dormant.
 static void add_feature(void *context, const Feature *feature) {
-    Loader *loader = context;
+    PolygonLoader *loader = context;
     Shape shape = feature->shape;
     if (feature_is_points_or_lines(feature)) {
         loader->first_skipped = loader->skipped++ ? loader->first_skipped : feature->where;
@@ -38,7 +38,7 @@ static void add_feature(void *context, const Feature *feature) {
     PUSH(loader->arena, loader->rows, feature_names_row(&loader->names, feature));
 }
 
-static void report_gaps(const Loader *loader, Diagnostics *diags) {
+static void report_gaps(const PolygonLoader *loader, Diagnostics *diags) {
     if (loader->skipped) {
         diag_warning(diags, DIAG_NOT_POLYGONS, loader->first_skipped,
                      "%u feature%s of points or lines %s ignored, the first here", loader->skipped,
@@ -51,7 +51,8 @@ static void report_gaps(const Loader *loader, Diagnostics *diags) {
     }
 }
 
-static void unroll_outlines(const Loader *loader, const Viewport *viewport, Diagnostics *diags) {
+static void unroll_outlines(const PolygonLoader *loader, const Viewport *viewport,
+                            Diagnostics *diags) {
     bool inside = antimeridian_is_inside(viewport->bounds, viewport->canvas.wrap);
     bool told = false;
     for (uint32_t row = 0; row < loader->outlines.count; row++) {
@@ -72,7 +73,8 @@ static void unroll_outlines(const Loader *loader, const Viewport *viewport, Diag
     }
 }
 
-static RunMap paint_outlines(const Loader *loader, const Viewport *viewport, Diagnostics *diags) {
+static RunMap paint_outlines(const PolygonLoader *loader, const Viewport *viewport,
+                             Diagnostics *diags) {
     RowSpans *spans = NEW_RAW(loader->scratch, RowSpans, loader->outlines.count);
     Arena *marks = arena_child(loader->scratch);
     bool painted = false;
@@ -91,11 +93,11 @@ static RunMap paint_outlines(const Loader *loader, const Viewport *viewport, Dia
 
 LayerPaint polygon_layer_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
                               Canvas canvas, Diagnostics *diags) {
-    Loader loader = {.arena = arena,
-                     .scratch = scratch,
-                     .layer = layer,
-                     .names = feature_names_begin(arena, scratch, layer),
-                     .extent = NO_EXTENT};
+    PolygonLoader loader = {.arena = arena,
+                            .scratch = scratch,
+                            .layer = layer,
+                            .names = feature_names_begin(arena, scratch, layer),
+                            .extent = NO_EXTENT};
     bool sound = geojson_read(scratch, layer->path, layer->where, add_feature, &loader, diags);
     feature_names_report(&loader.names, sound && loader.rows.count, diags);
     if (!sound || canvas.width == 0) {

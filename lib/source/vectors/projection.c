@@ -88,7 +88,7 @@ bool viewport_pixel(const Viewport *viewport, Position at, Point *pixel) {
     return false;
 }
 
-bool viewport_meets(const Viewport *viewport, Bounds extent) {
+static bool viewport_meets(const Viewport *viewport, Bounds extent) {
     int turns = viewport->degrees ? MAX_TURNS : 0;
     for (int turn = -turns; turn <= turns; turn++) {
         if (extent_meets(extent, turn * FULL_TURN, viewport->bounds)) {

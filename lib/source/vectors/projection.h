@@ -25,9 +25,6 @@ Position viewport_project(const Viewport *viewport, Position at, double shift);
 // The pixel that shows `at`. False if there is none.
 bool viewport_pixel(const Viewport *viewport, Position at, Point *pixel);
 
-// Whether anything of that extent may show.
-bool viewport_meets(const Viewport *viewport, Bounds extent);
-
 // Reports that the `things` of a file show on no pixel, or lie in other units than the bounds.
 void viewport_check_extent(const Viewport *viewport, Bounds extent, bool shows, const char *things,
                            const char *path, Where where, Diagnostics *diags);

@@ -1,6 +1,5 @@
 #include "source/vectors/properties.h"
 
-#include "base/geometry.h"
 #include "source/tables/number.h"
 #include "source/text/names.h"
 

@@ -5,8 +5,14 @@
 #include <stdbool.h>
 
 #ifdef __cplusplus
-extern "C" {
+#define MAPC_BEGIN_DECLS extern "C" {
+#define MAPC_END_DECLS }
+#else
+#define MAPC_BEGIN_DECLS
+#define MAPC_END_DECLS
 #endif
+
+MAPC_BEGIN_DECLS
 
 typedef enum MapcFaultKind {
     MAPC_FAULT_NONE,
@@ -35,8 +41,6 @@ bool mapc_raise(MapcFault *fault, MapcFaultKind kind, const char *format, ...) M
 // Says that memory ran out. Returns false.
 bool mapc_raise_memory(MapcFault *fault);
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif

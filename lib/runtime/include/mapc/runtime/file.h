@@ -7,9 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+MAPC_BEGIN_DECLS
 
 // Release `data` with free().
 typedef struct MapcBytes {
@@ -26,8 +24,6 @@ bool mapc_write_file(const char *path, const void *data, size_t size, MapcFault 
 // Tries it out, and leaves the file as it is.
 bool mapc_can_write_file(const char *path, MapcFault *fault);
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif

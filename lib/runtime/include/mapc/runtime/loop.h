@@ -7,12 +7,11 @@
 #ifndef MAPC_RUNTIME_LOOP_H
 #define MAPC_RUNTIME_LOOP_H
 
-#include <stdbool.h>
+#include "mapc/runtime/fault.h"
+
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+MAPC_BEGIN_DECLS
 
 // Times are in nanoseconds.
 #define MAPC_SECOND INT64_C(1000000000)
@@ -72,8 +71,6 @@ void mapc_loop_end_frame(MapcLoop *loop);
 // Forgets the time since the last frame began, as after loading or sleeping.
 void mapc_loop_resume(MapcLoop *loop);
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif

@@ -5,9 +5,7 @@
 #include "mapc/runtime/fault.h"
 #include "mapc/runtime/loop.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+MAPC_BEGIN_DECLS
 
 typedef enum MapcInputKind {
     MAPC_INPUT_QUIT,
@@ -68,8 +66,6 @@ bool mapc_open_sdl2(const char *title, int32_t width, int32_t height, MapcPlatfo
 // Signals belong to the whole process, so the flag is the program's and not the library's.
 void mapc_catch_stop_signals(void (*handler)(int signal));
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif

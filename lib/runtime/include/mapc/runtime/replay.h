@@ -5,9 +5,7 @@
 #include "mapc/runtime/file.h"
 #include "mapc/runtime/sim.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+MAPC_BEGIN_DECLS
 
 typedef struct MapcReplay MapcReplay;
 
@@ -48,8 +46,6 @@ bool mapc_replay_agrees(const MapcReplay *replay, const MapcState *state);
 // Whether two runs differ at any tick that both reach. `tick` gets the first.
 bool mapc_replays_part(const MapcReplay *a, const MapcReplay *b, uint64_t *tick);
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif

@@ -5,9 +5,7 @@
 #include "mapc/runtime/file.h"
 #include "mapc/runtime/state.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+MAPC_BEGIN_DECLS
 
 // What loading had to do. All of the counts are 0 on the map that the save was made on.
 typedef struct MapcLoadReport {
@@ -38,8 +36,6 @@ MapcState *mapc_load(const char *path, const MapcPack *pack, const MapcSchema *s
 MapcState *mapc_load_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
                            const MapcSchema *schema, MapcLoadReport *report, MapcFault *fault);
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif

@@ -8,9 +8,7 @@
 #include <signal.h>
 #include <stddef.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+MAPC_BEGIN_DECLS
 
 typedef struct MapcScene MapcScene;
 typedef struct MapcScheduler MapcScheduler;
@@ -87,8 +85,6 @@ void *mapc_scene_share(MapcScene *scene, const char *name, void *resource,
 // Becomes a holder of what a living scene holds under that name. NULL if there is none.
 void *mapc_scene_borrow(MapcScene *scene, const char *name);
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif

@@ -6,9 +6,7 @@
 #include "mapc/runtime/state.h"
 #include "mapc/runtime/workers.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+MAPC_BEGIN_DECLS
 
 typedef struct MapcSim MapcSim;
 
@@ -79,8 +77,6 @@ void mapc_batch_emit(const MapcBatch *batch, MapcEvent event);
 // From `command` or `event`. It is delivered after all that are already waiting.
 void mapc_sim_emit(MapcSim *sim, MapcEvent event);
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif

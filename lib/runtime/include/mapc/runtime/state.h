@@ -6,9 +6,7 @@
 #include "mapc/pack.h"
 #include "mapc/runtime/fault.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+MAPC_BEGIN_DECLS
 
 typedef enum MapcRows {
     MAPC_ROWS_ONE,       // for what there is one of, such as a seed
@@ -108,8 +106,6 @@ MapcEntity mapc_entity_at(const MapcState *state, uint32_t table, uint32_t slot)
 // As much of the text as fits, in whole UTF-8 characters.
 MapcLabel mapc_label(const char *text);
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif

@@ -2,12 +2,11 @@
 #ifndef MAPC_RUNTIME_WORKERS_H
 #define MAPC_RUNTIME_WORKERS_H
 
-#include <stdbool.h>
+#include "mapc/runtime/fault.h"
+
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+MAPC_BEGIN_DECLS
 
 typedef struct MapcWorkers MapcWorkers;
 
@@ -42,8 +41,6 @@ bool mapc_job_done(const MapcJob *job);
 // Waits for the job and frees it. Takes NULL too.
 void mapc_job_finish(MapcJob *job);
 
-#ifdef __cplusplus
-}
-#endif
+MAPC_END_DECLS
 
 #endif
