@@ -1,6 +1,5 @@
 #include "ledger/history.h"
 
-#include "base/geometry.h"
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/limits.h"

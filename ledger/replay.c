@@ -243,13 +243,9 @@ Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagn
         replay.heads = history->heads.items;
         replay.head_count = history->heads.count;
     }
-    Replayer replayer = {
-        .arena = arena,
-        .ledger = ledger,
-        .replay = &replay,
-        .frames = NEW(arena, Frame, history->revisions.count),
-        .frame_source = NEW(arena, uint32_t, history->revisions.count),
-    };
+    Replayer replayer = {arena, ledger, &replay,
+                         .frames = NEW(arena, Frame, history->revisions.count),
+                         .frame_source = NEW(arena, uint32_t, history->revisions.count)};
     const char *fault = find_frames(&replayer, history);
     if (!fault) {
         ledger->first_frame = replayer.frames[0];

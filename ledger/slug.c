@@ -1,7 +1,6 @@
 #include "ledger/slug.h"
 
 #include "base/hash.h"
-#include "ledger/slug_table.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,9 @@
+// How each character is spelled in a slug.
+//
 // Frozen: ledgers depend on every entry, and on every absence. A letter with a mark is spelled as
 // the letter without it, so that composed and decomposed text agree. Escapes stand for letters that
 // an editor might normalize, or that cannot be seen.
-#include "ledger/slug_table.h"
+#include "ledger/slug.h"
 
 typedef struct {
     const char *spelling;

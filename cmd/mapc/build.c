@@ -1,4 +1,3 @@
-#include "project/build/build.h"
 #include "change_summary.h"
 #include "check/file_search.h"
 #include "console.h"

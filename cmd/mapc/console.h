@@ -3,7 +3,7 @@
 
 #include "base/progress.h"
 #include "command.h"
-#include "os/terminal.h"
+#include "os/system.h"
 
 // Prints the call's output, then its diagnostics.
 // Unless the call is verbose, only the first few warnings of one name are shown.

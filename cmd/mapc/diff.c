@@ -1,7 +1,7 @@
-#include "diff_report.h"
 #include "os/parallel.h"
 #include "project/build/build.h"
 #include "project/build/steps.h"
+#include "reports.h"
 
 static const Option OPTIONS[] = {
     {"max-retired", "N", "find fault if more location keys retire"},

@@ -1,6 +1,6 @@
 #include "change_summary.h"
-#include "diff_report.h"
 #include "escape.h"
+#include "reports.h"
 
 // GitHub takes a comment of up to 65,536 characters, and there may be thirteen lists.
 enum { MOST_ROWS = 50, MOST_LIST_BYTES = 4000 };

@@ -1,4 +1,5 @@
-#include "diff_report.h"
+// The forms in which `mapc diff` reports.
+#include "reports.h"
 
 #include "change_summary.h"
 #include "escape.h"

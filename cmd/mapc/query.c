@@ -1,6 +1,4 @@
-#include "command.h"
-#include "model/levels.h"
-#include "query_report.h"
+#include "reports.h"
 
 static const Option OPTIONS[] = {
     {"at", "X,Y", "the location at a pixel"},

@@ -1,5 +1,7 @@
+// The answers of mapc query, for people or as JSON.
+//
 // Each answer is built as JSON. The text has a line for each of its fields.
-#include "query_report.h"
+#include "reports.h"
 
 #include "escape.h"
 #include "json_report.h"

@@ -1,6 +1,6 @@
 #include "ledger/totals.h"
 #include "project/history/ledger_file.h"
-#include "show_report.h"
+#include "reports.h"
 
 static const Option OPTIONS[] = {
     {"ledger", "FILE", "or REV:PATH; by default that of ./map.json, or else keys.jsonl"},

@@ -1,4 +1,5 @@
-#include "show_report.h"
+// The forms in which `mapc show` tells a key's life.
+#include "reports.h"
 
 #include "change_summary.h"
 #include "escape.h"

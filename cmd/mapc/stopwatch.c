@@ -1,6 +1,6 @@
 #include "stopwatch.h"
 
-#include "os/clock.h"
+#include "os/system.h"
 
 #include <stdio.h>
 

@@ -3,8 +3,8 @@
 #include "watch.h"
 
 #include "console.h"
-#include "os/clock.h"
 #include "os/file.h"
+#include "os/system.h"
 
 #include <stdio.h>
 

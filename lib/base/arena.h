@@ -43,6 +43,14 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t size)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+#ifndef MIN
+#define MIN(a, b) (((a) < (b)) ? (a) : (b))
+#define MAX(a, b) (((a) > (b)) ? (a) : (b))
+#endif
+
+// -1, 0 or 1, for comparison functions.
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 // The index of nothing.
 #define NONE UINT32_MAX
 

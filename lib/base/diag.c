@@ -1,7 +1,5 @@
 #include "base/diag.h"
 
-#include "base/geometry.h"
-
 const char *diag_name(DiagId id) {
 #define AS_NAME(constant, name) name,
     static const char *const NAMES[DIAG_COUNT] = {EACH_DIAGNOSTIC(AS_NAME)};
@@ -40,6 +38,17 @@ void diag_append(Diagnostics *diags, const Diagnostics *more) {
         if (one->hint) {
             diag_hint(diags, "%s", one->hint);
         }
+    }
+}
+
+void diag_append_capped(const Diagnostics *found, const char *path, const char *things,
+                        Diagnostics *diags) {
+    Diagnostics first = *found;
+    first.list.count = MIN(found->list.count, MAX_LISTED_FAULTS);
+    diag_append(diags, &first);
+    if (found->list.count > MAX_LISTED_FAULTS) {
+        diag_add(diags, found->worst, DIAG_MORE_FAULTS, (Where){.file = path}, "and %u more %s",
+                 found->list.count - MAX_LISTED_FAULTS, things);
     }
 }
 

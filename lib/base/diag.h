@@ -52,6 +52,12 @@ void diag_suggest(Diagnostics *diags, const char *nearest, const char *otherwise
 // Copies all of `more`, as a task on another thread collected them.
 void diag_append(Diagnostics *diags, const Diagnostics *more);
 
+// What is wrong with one row is often wrong with thousands, so this copies only the first of
+// `found`, and sums up the rest as so many more `things`.
+enum { MAX_LISTED_FAULTS = 20 };
+void diag_append_capped(const Diagnostics *found, const char *path, const char *things,
+                        Diagnostics *diags);
+
 // The first diagnostic with that id, or NULL.
 const Diagnostic *diag_find(const Diagnostics *diags, DiagId id);
 

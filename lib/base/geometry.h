@@ -1,17 +1,7 @@
 // Pixels and distances, in integers, so that every machine decides alike.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#ifndef MIN
-#define MIN(a, b) (((a) < (b)) ? (a) : (b))
-#define MAX(a, b) (((a) > (b)) ? (a) : (b))
-#endif
-
-// -1, 0 or 1, for comparison functions.
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#include "base/arena.h"
 
 enum { MAX_CANVAS_SIDE = 65535 };
 

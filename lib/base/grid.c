@@ -4,14 +4,9 @@ Grid grid_create(Arena *arena, Canvas canvas, Box box, uint32_t expected) {
     int64_t width = MAX(box.x1 - box.x0, 1);
     int64_t height = MAX(box.y1 - box.y0, 1);
     int64_t side = floor_sqrt(width * height / MAX(expected, 1)) + 1;
-    Grid grid = {
-        .arena = arena,
-        .canvas = canvas,
-        .box = box,
-        .side = (int32_t)side,
-        .columns = (int32_t)((width + side - 1) / side),
-        .rows = (int32_t)((height + side - 1) / side),
-    };
+    Grid grid = {.arena = arena, .canvas = canvas, .box = box, .side = (int32_t)side};
+    grid.columns = (int32_t)((width + side - 1) / side);
+    grid.rows = (int32_t)((height + side - 1) / side);
     grid.first = arena_nones(arena, (size_t)grid.columns * (size_t)grid.rows);
     return grid;
 }

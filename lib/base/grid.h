@@ -1,7 +1,6 @@
 // Points filed by position, to find those near a place.
 #pragma once
 
-#include "base/arena.h"
 #include "base/geometry.h"
 
 typedef struct {

@@ -3,12 +3,10 @@
 
 #include "base/text.h"
 
-#ifdef __clang_analyzer__
-#include <xxhash.h> // declarations only: the analyzer misreads the library's own code
-#else
+#ifndef __clang_analyzer__ // which misreads the library's own code
 #define XXH_INLINE_ALL
-#include <xxhash.h>
 #endif
+#include <xxhash.h>
 
 static inline uint64_t hash_slice(Slice slice, uint64_t seed) {
     return XXH3_64bits_withSeed(slice.bytes, slice.size, seed);

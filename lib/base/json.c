@@ -1,17 +1,10 @@
 #include "base/json.h"
 
-#include "base/geometry.h"
-
 #include <float.h>
 
 JsonReader json_reader(Arena *arena, Slice text) {
-    return (JsonReader){
-        .arena = arena,
-        .at = text.bytes,
-        .end = text.bytes + text.size,
-        .line_start = text.bytes,
-        .line = 1,
-    };
+    const char *end = text.bytes + text.size;
+    return (JsonReader){arena, .at = text.bytes, .end = end, .line_start = text.bytes, .line = 1};
 }
 
 uint32_t json_column(const JsonReader *reader) {

@@ -5,13 +5,9 @@
 
 RunMap runmap_begin(Arena *arena, Canvas canvas, int32_t top, int32_t rows,
                     uint32_t expected_runs) {
-    return (RunMap){
-        .canvas = canvas,
-        .top = top,
-        .bottom = top,
-        .row_start = NEW(arena, uint32_t, (size_t)rows + 1),
-        .runs = {.items = NEW_RAW(arena, Run, expected_runs), .capacity = expected_runs},
-    };
+    uint32_t *row_start = NEW(arena, uint32_t, (size_t)rows + 1);
+    return (RunMap){canvas, .top = top, .bottom = top, .row_start = row_start,
+                    .runs = {NEW_RAW(arena, Run, expected_runs), .capacity = expected_runs}};
 }
 
 RunMap runmap_begin_like(Arena *arena, const RunMap *model, uint32_t expected_runs) {

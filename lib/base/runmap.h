@@ -1,7 +1,6 @@
 // A raster kept as runs of equal pixels. A map has about a hundredth as many runs as pixels.
 #pragma once
 
-#include "base/arena.h"
 #include "base/geometry.h"
 
 // The pixels x0 to x1 - 1 of one row.

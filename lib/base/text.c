@@ -1,7 +1,5 @@
 #include "base/text.h"
 
-#include "base/geometry.h"
-
 #include <stdio.h>
 #include <unistr.h>
 

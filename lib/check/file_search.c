@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/table.h"
 #include "check/lexing.h"
-#include "os/folder.h"
+#include "os/file.h"
 #include "os/transaction.h"
 
 enum { PEEK_SIZE = 4096 };

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "check/definition_scope.h"
-#include "os/folder.h"
+#include "os/file.h"
 
 // The first two different words that would define one key in one scope.
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "base/glob.h"
 #include "check/lexing.h"
-#include "os/folder.h"
+#include "os/file.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"
 

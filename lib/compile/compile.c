@@ -2,7 +2,6 @@
 
 #include "compile/atlas/atlas_build.h"
 #include "compile/hierarchy/hierarchy.h"
-#include "compile/hierarchy/override_check.h"
 #include "compile/invariants.h"
 
 void compile_check_names(Arena *arena, const Surface *surface, const Ledger *ledger,

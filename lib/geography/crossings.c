@@ -2,7 +2,6 @@
 #include "geography/steps.h"
 
 #include "base/sort.h"
-#include "base/table.h"
 #include "model/adjacency.h"
 
 // A shore is paired with this many on its own land mass, and as many on others, so that a long

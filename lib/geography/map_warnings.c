@@ -5,7 +5,7 @@
 #include "model/adjacency.h"
 
 enum {
-    EXAMPLES = 3,     // fit on a line; the pack and hierarchy.json have them all
+    EXAMPLES = 3,     // fit on a line; hierarchy.json has them all
     FAR_WIDTHS = 8,   // usual locations from a part to its area: further than an ordinary exclave
     SIZE_FACTOR = 20, // between a location and its neighbors: more than a density picture explains
 };

@@ -1,11 +1,9 @@
 // The steps of geography_describe(), each in the file of its name.
 #pragma once
 
-#include "base/diag.h"
 #include "geography/shores.h"
 #include "ledger/ledger.h"
 #include "model/geography.h"
-#include "model/map_file.h"
 #include "model/surface.h"
 
 // A LinkType for each link. `rivers` has no runs on a map without any.

@@ -1,4 +1,4 @@
-// Reading files. Writing is in transaction.h.
+// Reading files and folders. Writing is in transaction.h.
 #pragma once
 
 #include "base/diag.h"
@@ -40,3 +40,14 @@ Slice file_peek(Arena *arena, const char *path, size_t size);
 // Raises the limit on open files, if the system lets it, until `count` more can be held.
 // Returns how many can.
 uint32_t file_allow_open(uint32_t count);
+
+typedef struct {
+    const char *name;
+    bool is_folder, is_link;
+} FolderEntry;
+
+typedef VEC(FolderEntry) FolderEntries;
+
+// The files and folders in `path`, by the bytes of their names. A link counts as what it leads to.
+// Broken links, pipes and devices are left out.
+bool folder_list(Arena *arena, const char *path, FolderEntries *entries, Diagnostics *diags);

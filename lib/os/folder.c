@@ -1,4 +1,5 @@
-#include "os/folder.h"
+// Lists a folder.
+#include "os/file.h"
 
 #include "os/native.h"
 

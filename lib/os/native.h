@@ -2,7 +2,7 @@
 // the interface. Nothing outside lib/os includes this. A failure is false or -1, with errno set.
 #pragma once
 
-#include "os/folder.h"
+#include "os/file.h"
 
 // Opens a file for reading, and returns its descriptor. A folder fails with EISDIR.
 int native_open(const char *path, uint64_t *size);

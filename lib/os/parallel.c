@@ -1,6 +1,5 @@
 #include "os/parallel.h"
 
-#include "base/geometry.h"
 #include "os/native.h"
 
 #include <stdatomic.h>

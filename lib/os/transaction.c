@@ -1,7 +1,7 @@
 #include "os/transaction.h"
 
-#include "os/clock.h"
 #include "os/native.h"
+#include "os/system.h"
 
 #include <errno.h>
 #include <stdatomic.h>

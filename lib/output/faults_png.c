@@ -1,4 +1,5 @@
-#include "output/faults_png.h"
+// A picture that shows where a map's sources have colors that no row explains.
+#include "output/build_files.h"
 
 #include "output/png/png_writer.h"
 

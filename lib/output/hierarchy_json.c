@@ -1,6 +1,6 @@
-#include "output/hierarchy_json.h"
+// hierarchy.json: every place of every level, one to a line.
+#include "output/build_files.h"
 
-#include "base/diag.h"
 #include "model/adjacency.h"
 #include "output/place_json.h"
 

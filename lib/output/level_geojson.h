@@ -2,7 +2,6 @@
 #pragma once
 
 #include "geography/polygons.h"
-#include "model/geography.h"
 
 // The coordinates of every half pixel, as text: 2 * width + 1 from the west, 2 * height + 1 from
 // the north.

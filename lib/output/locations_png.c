@@ -1,4 +1,5 @@
-#include "output/locations_png.h"
+// locations.png: each location in its own color, as 8-bit RGB.
+#include "output/build_files.h"
 
 #include "output/png/png_writer.h"
 

@@ -3,12 +3,10 @@
 
 #include "mapc/pack.h"
 
-#ifdef __clang_analyzer__
-#include <xxhash.h> // declarations only: the analyzer misreads the library's own code
-#else
+#ifndef __clang_analyzer__ // which misreads the library's own code
 #define XXH_INLINE_ALL
-#include <xxhash.h>
 #endif
+#include <xxhash.h>
 
 #define PACK_MAGIC "MAPCPACK"
 #define PACK_NONE UINT32_MAX

@@ -1,9 +1,7 @@
 // XXH3, whose values are frozen.
 #pragma once
 
-#ifdef __clang_analyzer__
-#include <xxhash.h> // declarations only: the analyzer misreads the library's own code
-#else
+#ifndef __clang_analyzer__ // which misreads the library's own code
 #define XXH_INLINE_ALL
-#include <xxhash.h>
 #endif
+#include <xxhash.h>

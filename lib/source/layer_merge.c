@@ -1,9 +1,6 @@
 #include "source/layer_merge.h"
 
-#include "source/layers/overlay.h"
-#include "source/layers/sea_fill.h"
 #include "source/tables/definitions.h"
-#include "source/text/capped_diags.h"
 
 uint32_t **layer_merge_rows(Arena *arena, Arena *scratch, const MapFile *map,
                             const LayerPaint *layers, Surface *surface, Diagnostics *diags) {

@@ -5,7 +5,6 @@
 #include "source/gazetteer/gazetteer_project.h"
 #include "source/layer_merge.h"
 #include "source/layers/limit_checks.h"
-#include "source/layers/overlay.h"
 #include "source/pictures/grey.h"
 #include "source/pictures/line_detect.h"
 #include "source/pictures/painted_layer.h"

@@ -3,7 +3,7 @@
 // usage: bench_geography MAP_FILE SCRATCH_FOLDER
 #include "geography/describe.h"
 #include "os/file.h"
-#include "output/hierarchy_json.h"
+#include "output/build_files.h"
 #include "output/packing/map_pack.h"
 #include "project/build/build.h"
 #include "source/surface_load.h"

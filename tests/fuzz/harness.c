@@ -1,7 +1,6 @@
 #include "harness.h"
 
 #include "os/file.h"
-#include "os/folder.h"
 
 #include <stdio.h>
 #include <stdlib.h>

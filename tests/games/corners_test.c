@@ -1,4 +1,4 @@
-#include "games/hoi4/corners.h"
+#include "games/hoi4/hoi4.h"
 #include "support/support.h"
 
 SUITE(corners);

@@ -1,6 +1,5 @@
 #include "base/geometry.h"
 #include "output/png/deflate.h"
-#include "output/png/huffman.h"
 #include "support/support.h"
 
 #define ZLIB_CONST

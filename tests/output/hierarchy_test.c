@@ -1,4 +1,4 @@
-#include "output/hierarchy_json.h"
+#include "output/build_files.h"
 #include "output/sketch.h"
 #include "support/support.h"
 

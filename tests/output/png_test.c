@@ -1,4 +1,4 @@
-#include "output/locations_png.h"
+#include "output/build_files.h"
 #include "output/png/png_writer.h"
 #include "output/sketch.h"
 #include "support/support.h"

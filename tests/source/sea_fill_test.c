@@ -1,4 +1,4 @@
-#include "source/layers/sea_fill.h"
+#include "source/layers/layer_paint.h"
 #include "source/load.h"
 
 SUITE(sea_fill);

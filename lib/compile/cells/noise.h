@@ -1,7 +1,6 @@
 // Waves of several lengths, hashed from positions, by which borders wander.
 #pragma once
 
-#include "base/arena.h"
 #include "base/geometry.h"
 
 enum {

@@ -1,7 +1,6 @@
 // The steps that only this stage calls.
 #pragma once
 
-#include "base/runmap.h"
 #include "compile/cells/voronoi.h"
 #include "model/surface.h"
 

@@ -8,3 +8,8 @@
 MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisions *divisions,
                            const Claims *claims, const Overrides *overrides,
                            const Locations *locations, Diagnostics *diags);
+
+// One that held before is a warning, since an edit has overtaken it. One that never did is an
+// error.
+void overrides_check(Arena *arena, const CompileInput *input, const Overrides *overrides,
+                     const MatchedMap *map, Diagnostics *diags);

@@ -1,4 +1,5 @@
-#include "compile/hierarchy/override_check.h"
+// Reports the overrides that the finished hierarchy does not obey.
+#include "compile/hierarchy/hierarchy.h"
 
 typedef struct {
     const Overrides *overrides;

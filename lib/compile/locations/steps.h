@@ -2,8 +2,6 @@
 #pragma once
 
 #include "compile/locations/locations.h"
-#include "compile/slivers/slivers.h"
-#include "model/atlas.h"
 
 // The whole map in cells: those of the locations, and after them one for each sliver.
 typedef struct {

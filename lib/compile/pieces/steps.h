@@ -1,7 +1,6 @@
 // The steps of pieces_find().
 #pragma once
 
-#include "base/runmap.h"
 #include "compile/pieces/pieces.h"
 
 // `lines` has NONE on each pixel of a line. Sets `split` to the shape with a number for each part

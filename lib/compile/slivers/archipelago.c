@@ -1,4 +1,5 @@
-#include "compile/slivers/archipelago.h"
+// Gathers tiny islands into a few locations.
+#include "compile/slivers/slivers.h"
 
 #include "base/sort.h"
 #include "model/adjacency.h"

@@ -1,4 +1,4 @@
-#include "compile/slivers/archipelago.h"
+#include "compile/slivers/slivers.h"
 
 // For each piece, whether it holds the center of a live location of its kind.
 static bool *find_centers(Arena *arena, const CompileInput *input, const Pieces *pieces) {

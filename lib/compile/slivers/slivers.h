@@ -13,3 +13,8 @@ typedef struct {
 // gazetteer gets a location under it, and so does named land that would else have none.
 Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *divisions,
                      const Pieces *pieces, const PlacedGazetteer *gazetteer);
+
+// The slivers by size alone. Among islands under the map's `island_pixels`, only those get a
+// location that hold a center already, or have no other land of their area within `island_reach`.
+Slivers archipelago_slivers(Arena *arena, const MapFile *map, const Pieces *pieces,
+                            const bool *has_center);

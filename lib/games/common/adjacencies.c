@@ -1,7 +1,5 @@
 #include "games/common/adjacencies.h"
 
-#include "source/text/capped_diags.h"
-
 AdjacencyRows adjacencies_read(const GameTable *table, const GameFile *file) {
     Arena *arena = table->arena;
     AdjacencyRows adjacencies = {0};

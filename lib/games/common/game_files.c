@@ -1,6 +1,6 @@
 #include "games/common/game_files.h"
 
-#include "os/folder.h"
+#include "os/file.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"
 

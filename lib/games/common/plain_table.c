@@ -1,7 +1,6 @@
 #include "games/common/plain_table.h"
 
 #include "source/tables/definitions.h"
-#include "source/text/capped_diags.h"
 
 enum { COLUMN_KEPT = DEFINITION_COLUMNS };
 

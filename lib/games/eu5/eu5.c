@@ -2,8 +2,7 @@
 #include "games/eu5/eu5.h"
 
 #include "games/read/parents.h"
-#include "os/folder.h"
-#include "source/text/capped_diags.h"
+#include "os/file.h"
 
 #define SETUP_NAME "definitions.txt"
 

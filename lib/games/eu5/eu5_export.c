@@ -2,7 +2,7 @@
 #include "games/write/export_tree.h"
 #include "games/write/writers.h"
 #include "model/adjacency.h"
-#include "os/folder.h"
+#include "os/file.h"
 #include "source/vectors/projection.h"
 
 #define NAMES_NAME "00_default.txt"

@@ -1,4 +1,5 @@
-#include "games/hoi4/corners.h"
+// HOI4 refuses a 2 x 2 block of four different provinces, across the seam too.
+#include "games/hoi4/hoi4.h"
 
 #include "base/sort.h"
 #include "base/table.h"

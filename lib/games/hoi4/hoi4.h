@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/common/game_files.h"
+#include "model/atlas.h"
 
 enum { CONTINENTS_FILE = FIRST_OWN_FILE, RULES_FILE, IMPASSABLE_FILE };
 
@@ -11,3 +12,15 @@ bool *hoi4_coastal(const GameTable *table, const RunMap *map, const uint32_t *ro
 
 void hoi4_fit_to_limits(GameExport *job);
 void hoi4_write_files(GameExport *job);
+
+typedef VEC(Point) CornerBlocks; // by their top left pixels
+
+typedef struct {
+    RunMap owners; // which wraps
+    uint32_t corners, changed_pixels;
+    CornerBlocks left; // that could not be fixed
+} CornerFixes;
+
+// Gives one pixel of each such block to a neighbor in it. No location loses its last pixel. Where
+// there is a choice, none is cut in two or loses its center, and no pixel changes kind.
+CornerFixes corners_fix(Arena *arena, const Atlas *atlas);

@@ -1,4 +1,3 @@
-#include "games/hoi4/corners.h"
 #include "games/hoi4/hoi4.h"
 #include "games/write/game_export.h"
 

@@ -1,7 +1,6 @@
 #include "games/read/assign_keys.h"
 
 #include "ledger/slug.h"
-#include "source/text/capped_diags.h"
 
 typedef struct {
     Arena *arena;

@@ -1,7 +1,5 @@
 #include "games/read/id_definitions.h"
 
-#include "source/text/capped_diags.h"
-
 enum { ID, RED, GREEN, BLUE, NAME };
 
 bool id_definitions_have_header(const CsvReader *csv) {

@@ -4,7 +4,6 @@
 #include "source/layers/limit_checks.h"
 #include "source/pictures/color_counts.h"
 #include "source/pictures/picture.h"
-#include "source/text/capped_diags.h"
 
 // More colors than this come from shading or smoothing.
 enum { MAX_COLORS = 1000000 };

@@ -1,6 +1,5 @@
 #include "games/common/adjacencies.h"
 #include "games/write/writers.h"
-#include "source/text/capped_diags.h"
 
 enum { COORDINATES = 4 };
 

@@ -5,7 +5,7 @@
 #include "games/write/writers.h"
 #include "ledger/slug.h"
 #include "os/file.h"
-#include "output/locations_png.h"
+#include "output/build_files.h"
 
 // Far more provinces than any game takes: such a gap comes from a stray id.
 enum { MAX_PLACEHOLDERS = 500000 };

@@ -1,4 +1,4 @@
-#include "os/clock.h"
+#include "os/system.h"
 
 #include <time.h>
 

@@ -1,4 +1,4 @@
-#include "os/process.h"
+#include "os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,4 @@
-#include "os/terminal.h"
-
-#include "base/text.h"
+#include "os/system.h"
 
 #include <stdlib.h>
 #include <unistd.h>

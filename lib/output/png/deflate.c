@@ -3,9 +3,6 @@
 // each match. docs/speed.md compares it with the libraries.
 #include "output/png/deflate.h"
 
-#include "base/geometry.h"
-#include "output/png/huffman.h"
-
 enum {
     END_OF_BLOCK = 256,
     LETTERS = 286, // bytes, the end of a block, and lengths share one alphabet

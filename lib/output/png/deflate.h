@@ -1,6 +1,7 @@
 // A deflate compressor (RFC 1951) for pictures of flat colors, whose parts can be made at once.
 #pragma once
 
+#include "base/runmap.h"
 #include "base/text.h"
 
 enum { DEFLATE_WINDOW = 32768, SHORTEST_MATCH = 3, LONGEST_MATCH = 258 };
@@ -42,3 +43,17 @@ void tokens_find(Tokens *tokens, Scanlines input);
 // One part of a stream. It refers to no earlier part and ends on a whole byte, so parts can be
 // joined as they are. Only the `last` closes the stream.
 Slice deflate_part(const Tokens *tokens, bool last);
+
+typedef struct {
+    uint16_t bits;  // the first to be sent is the lowest
+    uint8_t length; // 0 for a symbol without a code
+} HuffmanCode;
+
+// A complete canonical code, with none longer than `longest` bits, for each symbol that has uses.
+// There are at least two symbols, and at most 2 ^ `longest`.
+HuffmanCode *huffman_codes(Arena *arena, const uint32_t *uses, uint32_t symbols, uint32_t longest);
+
+// The rows `top` to `bottom` - 1 of a full map whose values are indexes of `colors`, each after the
+// filter byte 0. Returns their Adler-32 checksum.
+uint32_t flat_rows_pack(Tokens *tokens, const RunMap *map, const uint32_t *colors, int32_t top,
+                        int32_t bottom);

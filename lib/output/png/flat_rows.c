@@ -1,4 +1,5 @@
-#include "output/png/flat_rows.h"
+// Compresses RGB scanlines straight from runs, without ever making their pixels.
+#include "output/png/deflate.h"
 
 enum {
     RGB = 3,

@@ -1,6 +1,6 @@
-#include "output/png/huffman.h"
+// Prefix codes, as deflate defines them.
+#include "output/png/deflate.h"
 
-#include "base/geometry.h"
 #include "base/sort.h"
 
 // Builds Huffman's tree over `leaves` rising weights, which have room after them for the inner

@@ -1,7 +1,7 @@
 #include "output/png/png_writer.h"
 
 #include "os/parallel.h"
-#include "output/png/flat_rows.h"
+#include "output/png/deflate.h"
 
 #include <zlib.h>
 

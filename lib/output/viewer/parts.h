@@ -1,8 +1,6 @@
 // What page.c puts into the page.
 #pragma once
 
-#include "base/runmap.h"
-#include "base/text.h"
 #include "output/packing/unpack.h"
 
 // `owners` is a full map.

@@ -1,7 +1,6 @@
 #include "os/file.h"
 #include "os/parallel.h"
-#include "output/hierarchy_json.h"
-#include "output/locations_png.h"
+#include "output/build_files.h"
 #include "output/packing/map_pack.h"
 #include "project/build/build.h"
 #include "project/files/output_files.h"

@@ -27,12 +27,11 @@ static void add_redraw(Arena *arena, CompileInput *input, const char *part, Diag
 // leaves idle.
 typedef struct {
     Arena *arena, *scratch; // `scratch` is the compiler's, until the ledger is revised
-    const BuildOptions *options;
     const CompileInput *input;
     const Compiled *compiled;
-    bool canvas_changed, wants_preview;
     BuildResult *result;
     Diagnostics *diags;
+    bool canvas_changed, wants_preview;
 } FinishJob;
 
 static void revise_and_describe(void *context) {
@@ -63,8 +62,8 @@ static void revise_and_describe(void *context) {
 static void draw_preview(void *context, Task task) {
     const FinishJob *job = context;
     if (job->wants_preview) {
-        job->result->preview = preview_png(task.keep, &job->compiled->atlas, job->options->threads,
-                                           job->options->memo);
+        job->result->preview =
+            preview_png(task.keep, &job->compiled->atlas, job->input->threads, job->input->memo);
     }
 }
 
@@ -77,15 +76,13 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
         return result;
     }
     bool canvas_changed = !ledger_first_frame(ledger) || !frame_equal(&frame, ledger_frame(ledger));
-    CompileInput input = {&loaded->map,
-                          &loaded->surface,
-                          canvas_changed ? ledger_replay(arena, ledger_history(ledger),
-                                                         (Replay){.frame = &frame}, diags)
-                                         : ledger,
-                          !frame_aligned(&frame, ledger_frame(ledger)),
-                          .threads = options->threads,
-                          .progress = options->progress,
-                          .memo = options->memo};
+    const Ledger *in_frame = canvas_changed ? ledger_replay(arena, ledger_history(ledger),
+                                                            (Replay){.frame = &frame}, diags)
+                                            : ledger;
+    CompileInput input = {&loaded->map, &loaded->surface, in_frame, .threads = options->threads};
+    input.reframed = !frame_aligned(&frame, ledger_frame(ledger));
+    input.progress = options->progress;
+    input.memo = options->memo;
     for (uint32_t i = 0; input.ledger && i < options->redraw.count; i++) {
         add_redraw(arena, &input, options->redraw.items[i], diags);
     }
@@ -103,13 +100,12 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
     }
     FinishJob job = {arena,
                      scratch,
-                     options,
                      &input,
                      &compiled,
-                     canvas_changed,
-                     !early.show && !options->dry_run,
                      &result,
-                     diags};
+                     diags,
+                     .canvas_changed = canvas_changed,
+                     .wants_preview = !early.show && !options->dry_run};
     parallel_beside(arena, options->threads, revise_and_describe, draw_preview, &job);
     result.compiled = !diags->failures;
     result.goals = compiled.goals;

@@ -1,6 +1,6 @@
 #include "os/file.h"
 #include "os/parallel.h"
-#include "output/faults_png.h"
+#include "output/build_files.h"
 #include "project/build/build.h"
 #include "project/files/output_files.h"
 #include "source/surface_load.h"

@@ -2,8 +2,6 @@
 #pragma once
 
 #include "ledger/changes.h"
-#include "ledger/history.h"
-#include "ledger/ledger.h"
 #include "source/settings/map_file.h"
 
 typedef struct {

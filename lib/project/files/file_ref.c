@@ -1,7 +1,7 @@
 #include "project/files/file_ref.h"
 
-#include "os/folder.h"
-#include "os/process.h"
+#include "os/file.h"
+#include "os/system.h"
 
 // In messages: few enough digits to read, and enough to name one commit in a large repository.
 enum { SHORT_COMMIT = 12 };

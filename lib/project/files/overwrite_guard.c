@@ -1,6 +1,6 @@
 #include "project/files/overwrite_guard.h"
 
-#include "os/folder.h"
+#include "os/file.h"
 #include "os/transaction.h"
 
 bool check_is_no_file(const char *folder, const char *hint, Diagnostics *diags) {

@@ -1,7 +1,6 @@
 #include "project/history/diff.h"
 
 #include "os/parallel.h"
-#include "project/history/diff_folders.h"
 
 typedef struct {
     const FileRef *ref;

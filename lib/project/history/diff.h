@@ -27,3 +27,6 @@ typedef struct {
 // retired. A loss is a gate, named "history-lost". False if there is nothing to report.
 bool diff_run(Arena *arena, const char *older, const char *newer, const char *ledger, int threads,
               Diff *diff, Diagnostics *diags);
+
+// `diff` has its `older` and `newer` set.
+bool diff_folders(Arena *arena, const char *ledger, Diff *diff, Diagnostics *diags);

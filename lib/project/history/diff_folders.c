@@ -1,6 +1,8 @@
+// The part of diff.h that compares output folders.
+//
 // The atlases say which keys are live, the packs what became of the others, and only a ledger why
 // they retired.
-#include "project/history/diff_folders.h"
+#include "project/history/diff.h"
 
 #include "model/adjacency.h"
 #include "os/file.h"

@@ -3,7 +3,6 @@
 
 #include "ledger/invariants.h"
 #include "source/tables/sheet.h"
-#include "source/text/capped_diags.h"
 #include "source/text/decode.h"
 
 enum { COLUMN_LEVEL, COLUMN_KEY, COLUMN_ID, COLUMN_HEIR, COLUMN_KIND, COLUMN_COUNT };

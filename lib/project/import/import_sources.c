@@ -3,8 +3,7 @@
 
 #include "games/game_list.h"
 #include "games/read/assign_keys.h"
-#include "os/folder.h"
-#include "source/text/capped_diags.h"
+#include "os/file.h"
 
 static const char *find_definitions(Arena *arena, Strings folders, Script default_map) {
     const char *stated = script_value(default_map, "definitions");

@@ -5,10 +5,10 @@
 #include "source/vectors/antimeridian.h"
 
 enum {
-    NEARLY_ROUND = 340, // degrees of longitude
-    LEAST_SIDE = 2048,
-    MOST_SIDE = 8192,
-    PIXELS_PER_FEATURE = 4000,
+    NEARLY_ROUND = 340,        // degrees of longitude
+    LEAST_SIDE = 2048,         // of the canvas: a screenful
+    MOST_SIDE = 8192,          // a texture that any graphics card takes
+    PIXELS_PER_FEATURE = 4000, // room for a few locations in each
     MOST_TITLES = 10,
 };
 

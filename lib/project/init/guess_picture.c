@@ -138,7 +138,7 @@ static void settle_blends(Arena *scratch, PictureGuess *guess) {
 
 // In a photograph, a shaded relief or a JPEG, much of the picture has no flat color.
 static bool is_flat(const PictureFacts *facts) {
-    enum { FEW_COLORS = 256 };
+    enum { FEW_COLORS = 256 }; // as many as a palette holds
     uint64_t thin = 0;
     for (uint32_t i = 0; facts->shapes && i < facts->color_count; i++) {
         thin += is_thin(facts, i) ? facts->colors[i].pixels : 0;

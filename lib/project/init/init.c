@@ -1,7 +1,7 @@
 #include "project/init/init.h"
 
 #include "base/json_writer.h"
-#include "os/folder.h"
+#include "os/file.h"
 #include "project/files/overwrite_guard.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"

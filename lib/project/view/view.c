@@ -1,7 +1,7 @@
 #include "project/view/view.h"
 
 #include "base/glob.h"
-#include "os/folder.h"
+#include "os/file.h"
 #include "output/viewer/page.h"
 #include "project/files/stored_map.h"
 

@@ -1,7 +1,6 @@
 // The whole job of `mapc view`: read one build or two, and write the page.
 #pragma once
 
-#include "base/diag.h"
 #include "os/transaction.h"
 
 typedef struct {

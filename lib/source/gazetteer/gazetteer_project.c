@@ -2,7 +2,6 @@
 
 #include "base/table.h"
 #include "source/gazetteer/gazetteer_read.h"
-#include "source/text/capped_diags.h"
 #include "source/text/names.h"
 #include "source/vectors/projection.h"
 

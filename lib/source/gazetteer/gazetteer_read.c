@@ -2,7 +2,6 @@
 
 #include "source/tables/number.h"
 #include "source/tables/sheet.h"
-#include "source/text/capped_diags.h"
 #include "source/text/names.h"
 #include "source/vectors/properties.h"
 

@@ -12,3 +12,17 @@ typedef struct {
     SourceRows rows;
     RunMap faults; // as in Surface
 } LayerPaint;
+
+// `values` holds what each of the layer's rows paints on the surface.
+RunMap overlay_paint(Arena *arena, const RunMap *below, const RunMap *layer,
+                     const uint32_t *values);
+
+// Turns land impassable where the mask is 1, unless it is a hand-painted location.
+RunMap overlay_mask(Arena *arena, const RunMap *below, const RunMap *mask, const SourceRow *rows);
+
+// The greater value at each pixel, with NONE as the least. Either map may have no runs at all.
+RunMap overlay_greatest(Arena *arena, const RunMap *one, const RunMap *other);
+
+// In a full map of paint_value(), each NONE takes the value of the nearest pixel of sea: of equally
+// near ones the westernmost, then the northernmost. If there is no sea, it takes `spare_sea`.
+RunMap sea_fill(Arena *arena, const RunMap *paint, uint32_t spare_sea);

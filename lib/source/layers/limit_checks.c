@@ -1,7 +1,6 @@
 #include "source/layers/limit_checks.h"
 
 #include "base/limits.h"
-#include "source/text/capped_diags.h"
 
 static bool is_too_long(const char *name, Where where, Diagnostics *diags) {
     size_t size = name ? strlen(name) : 0;

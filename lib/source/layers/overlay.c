@@ -1,4 +1,5 @@
-#include "source/layers/overlay.h"
+// Puts one layer on what lies below it. All the maps are full, with NONE for bare pixels.
+#include "source/layers/layer_paint.h"
 
 typedef uint32_t Blend(uint32_t below, uint32_t above, const void *context);
 

@@ -1,10 +1,11 @@
+// Gives the pixels that no layer covers to the sea.
+//
 // An exact distance transform after Meijster, Roerdink and Hesselink: the nearest sea within each
 // column, then the lower envelope of those along a row. It visits only the gaps and the columns
 // within their reach.
-#include "source/layers/sea_fill.h"
+#include "source/layers/layer_paint.h"
 
 #include "base/sort.h"
-#include "model/surface.h"
 
 // From row `y` down, a column holds this sea, or NONE for anything else.
 typedef struct {

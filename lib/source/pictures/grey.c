@@ -1,7 +1,5 @@
 #include "source/pictures/grey.h"
 
-#include "source/pictures/stretch.h"
-
 typedef struct {
     Arena *arena;
     RunMap map;

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "source/layers/limit_checks.h"
 #include "source/pictures/grey.h"
-#include "source/text/capped_diags.h"
 
 // More colors than this are no painting, and would only fill the memory.
 enum { MAX_STRAY_COLORS = 1 << 20, SOLID_SIDE = 7 };

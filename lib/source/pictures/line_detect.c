@@ -4,6 +4,8 @@
 
 #include "source/pictures/grey.h"
 
+// Half full or more is a line, and under a quarter is none. Between, only a crest counts:
+// a thin line that was drawn soft.
 enum { STRONG = 128, FAINT = 64, MARGIN = 2, KEPT_ROWS = 4 };
 
 // A row is decided two rows after it was read.

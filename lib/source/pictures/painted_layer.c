@@ -2,9 +2,7 @@
 
 #include "base/sort.h"
 #include "source/pictures/legend_lookup.h"
-#include "source/pictures/stretch.h"
 #include "source/tables/definitions.h"
-#include "source/text/capped_diags.h"
 
 static Legend read_table(Arena *arena, Arena *scratch, const Layer *layer, Diagnostics *diags) {
     if (layer->type == LAYER_IMAGE) {

@@ -15,9 +15,6 @@ const uint8_t *png_rows_next(PngRows *rows, const char **fault) {
 
 #else
 
-#include "base/geometry.h"
-#include "source/pictures/unfilter.h"
-
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 

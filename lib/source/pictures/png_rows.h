@@ -14,3 +14,7 @@ PngRows *png_rows_open(Arena *arena, const OpenFile *file, uint64_t offset, size
 // The next row, valid until the next call. If there is none, NULL, and `*fault` says what is wrong
 // with the file, or is NULL if it could not be read, which has been reported.
 const uint8_t *png_rows_next(PngRows *rows, const char **fault);
+
+// `row` holds the row above, or zeroes, and becomes this one. False if there is no such filter.
+bool unfilter_row(uint8_t filter, const uint8_t *restrict filtered, uint8_t *restrict row,
+                  size_t size, size_t pixel_size);

@@ -1,4 +1,5 @@
-#include "source/pictures/stretch.h"
+// Scales pictures by nearest neighbor.
+#include "source/pictures/picture.h"
 
 // The steps are summed one by one, as in Pillow's NEAREST, since that decides the middles that fall
 // on an edge.

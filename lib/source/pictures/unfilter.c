@@ -1,5 +1,7 @@
+// Undoes PNG's row filters.
+//
 // Flat colors filter to long stretches of zeroes, which these leap over.
-#include "source/pictures/unfilter.h"
+#include "source/pictures/png_rows.h"
 
 #include <stdlib.h>
 #include <string.h>

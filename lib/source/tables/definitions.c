@@ -1,6 +1,5 @@
 #include "source/tables/definitions.h"
 
-#include "source/text/capped_diags.h"
 #include "source/text/names.h"
 
 enum { MAX_ID = INT32_MAX };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "source/tables/legend.h"
-#include "source/tables/sheet.h"
 
 enum {
     COLUMN_KIND = COLOR_COLUMNS,

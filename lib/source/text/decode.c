@@ -1,6 +1,5 @@
 #include "source/text/decode.h"
 
-#include "base/geometry.h"
 #include "os/file.h"
 
 #include <iconv.h>

@@ -1,6 +1,5 @@
 #include "source/vectors/feature_names.h"
 
-#include "source/text/capped_diags.h"
 #include "source/text/names.h"
 
 FeatureNames feature_names_begin(Arena *arena, Arena *scratch, const Layer *layer) {

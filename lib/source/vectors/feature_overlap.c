@@ -1,4 +1,5 @@
-#include "source/vectors/feature_overlap.h"
+// Lays the features of one layer side by side.
+#include "source/vectors/polygon_layer.h"
 
 #include "base/sort.h"
 #include "source/text/names.h"

@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "source/settings/fields.h"
-#include "source/text/capped_diags.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"
 

@@ -1,7 +1,6 @@
 #include "source/vectors/line_raster.h"
 
 #include "base/sort.h"
-#include "source/text/capped_diags.h"
 #include "source/vectors/antimeridian.h"
 #include "source/vectors/projection.h"
 #include "source/vectors/properties.h"

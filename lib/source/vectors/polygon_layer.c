@@ -2,7 +2,6 @@
 
 #include "source/vectors/antimeridian.h"
 #include "source/vectors/feature_names.h"
-#include "source/vectors/feature_overlap.h"
 
 typedef struct {
     Ring *rings;

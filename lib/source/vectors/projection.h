@@ -1,7 +1,6 @@
 // Where a coordinate lies on the map. Every projection here is cylindrical, so only y is bent.
 #pragma once
 
-#include "base/geometry.h"
 #include "source/vectors/shape.h"
 
 // How coordinates map to pixels.

@@ -1,8 +1,10 @@
-// The forms in which `mapc diff` reports.
+// The forms in which diff, show and query answer: for people, and for programs.
 #pragma once
 
 #include "command.h"
+#include "ledger/life.h"
 #include "project/history/diff.h"
+#include <mapc/pack.h>
 
 void add_diff_text(Text *out, const Diff *diff);
 void add_diff_json(Text *out, const Diff *diff);
@@ -15,3 +17,10 @@ void add_diff_markdown(Text *out, const Diff *diff, const Diagnostics *diags, bo
 
 // A sentence on how far the newer side is behind, for a diff where it is. Names are not escaped.
 const char *describe_lag(Arena *arena, const Diff *diff);
+
+void add_lives_text(Text *out, const Ledger *ledger, Indexes records);
+void add_lives_json(Text *out, const Ledger *ledger, Indexes records);
+
+void query_report_pack(Text *out, const MapcPack *pack, bool json);
+void query_report_key(Text *out, const MapcPack *pack, MapcLevel level, const char *key, bool json);
+void query_report_path(Text *out, const MapcPack *pack, MapcPath path, bool json);

@@ -1,0 +1,30 @@
+// The clock, the terminal, and other programs.
+#pragma once
+
+#include "base/diag.h"
+
+// No output may depend on the time. It counts from some fixed moment, and never steps back.
+double clock_seconds(void);
+
+// What all the threads of this process have used.
+double clock_processor_seconds(void);
+
+// A signal may end it early.
+void clock_sleep(uint32_t milliseconds);
+
+typedef enum { STREAM_OUT, STREAM_ERROR } Stream;
+
+// Whether it is a terminal that understands escape sequences.
+bool terminal_is_capable(Stream stream);
+
+// The same, unless the user has set NO_COLOR.
+bool terminal_takes_color(Stream stream);
+
+typedef struct {
+    int status;     // 128 and the signal's number if one ended it
+    Slice out, err; // each followed by a NUL
+} ProcessResult;
+
+// `words` ends with NULL, and its first is looked up on the PATH. No shell sees them, and the
+// program's input is empty. False if it could not be run; its own failure is in `status`.
+bool process_run(Arena *arena, const char *const *words, ProcessResult *result, Diagnostics *diags);
