@@ -100,3 +100,18 @@ static void survive_one_failure(void *arena) {
 Test(arena, guards_nest) {
     cr_expect_not(arena_guard(test_arena(), survive_one_failure, test_arena()));
 }
+
+Test(arena, the_loops_visit_each_item_of_an_array_and_none_of_an_empty_one) {
+    Indexes numbers = {0};
+    for (uint32_t count = 0; count < 10; count++) {
+        uint32_t sum = 0;
+        FOR_EACH (number, numbers) {
+            ++*number;
+        }
+        FOR_VALUES (number, numbers) {
+            sum += number;
+        }
+        cr_assert_eq(sum, count * (count + 1) / 2);
+        PUSH(test_arena(), numbers, 0);
+    }
+}

@@ -32,3 +32,15 @@ Test(diag, another_place_names_its_file_only_if_it_differs) {
     cr_expect_str_eq(where_from(test_arena(), here, (Where){"b.csv", 97, 0}), "b.csv:97");
     cr_expect_str_eq(where_from(test_arena(), here, (Where){"b.png", 0, 0}), "b.png");
 }
+
+Test(diag, a_flood_of_faults_is_summed_up_and_still_fails) {
+    Diagnostics *found = test_diags();
+    for (int i = 0; i < MAX_LISTED_FAULTS + 2; i++) {
+        diag_warning(found, DIAG_SOFT_EDGES, (Where){0}, "odd");
+    }
+    diag_error(found, DIAG_BAD_COLOR, (Where){0}, "bad");
+    Diagnostics *diags = test_diags();
+    diag_append_capped(found, "legend.csv", "faults", diags);
+    cr_expect(diags->list.count == MAX_LISTED_FAULTS + 1 && diags->worst == SEVERITY_ERROR);
+    cr_expect_str_eq(test_expect_diag(diags, "more-faults")->message, "and 3 more faults");
+}

@@ -53,3 +53,9 @@ Test(sort, a_set_is_known_by_its_smallest_member) {
         cr_assert(sets_find(sets, member) == labels[member] && sets_find(sets, a) == low);
     }
 }
+
+Test(sort, items_follow_their_keys) {
+    const char letters[] = "dbca";
+    const uint64_t keys[] = {9, 2, 2, 0};
+    cr_expect_arr_eq(sort_items(test_arena(), letters, 1, keys, 4), "abcd", 4);
+}

@@ -76,3 +76,17 @@ Test(text, malformed_utf8_is_refused) {
     }
     cr_expect(utf8_valid(slice_of("Łódź 東京 🗺")));
 }
+
+Test(text, hex_numbers_are_whole_or_refused) {
+    uint64_t number;
+    cr_expect(slice_as_hex(slice_of("ffffFFFFffffFFF0"), &number) && number == UINT64_MAX - 15);
+    cr_expect(!slice_as_hex(slice_of("10000000000000000"), &number));
+    cr_expect(!slice_as_hex(slice_of("12g"), &number));
+}
+
+Test(text, a_bad_code_point_is_written_as_the_replacement_character) {
+    Text text = {.arena = test_arena()};
+    text_add_utf8(&text, UTF8_INVALID);
+    text_add_utf8(&text, 0xd800);
+    cr_expect_str_eq(text.bytes, "\ufffd\ufffd");
+}

@@ -1,10 +1,10 @@
 #include "base/sort.h"
+#include "compile/cells/cells.h"
 #include "compile/cells/fragments.h"
-#include "compile/cells/voronoi.h"
 #include "model/adjacency.h"
 #include "support/support.h"
 
-SUITE(growth);
+SUITE(cells);
 
 enum { ROUNDS = 150, MOST_SITES = 24 };
 
@@ -61,7 +61,7 @@ static bool is_nearest(const RunMap *cells, const Point *centers, uint32_t count
     return true;
 }
 
-Test(growth, every_pixel_goes_to_a_nearest_site) {
+Test(cells, every_pixel_goes_to_a_nearest_site) {
     uint64_t state = 1;
     for (int round = 0; round < ROUNDS; round++) {
         RunMap shape = random_shape(&state);
@@ -79,7 +79,7 @@ Test(growth, every_pixel_goes_to_a_nearest_site) {
     }
 }
 
-Test(growth, flooded_cells_are_joined_and_hold_their_centers) {
+Test(cells, flooded_cells_are_joined_and_hold_their_centers) {
     uint64_t state = 2;
     int flooded = 0;
     for (int round = 0; round < ROUNDS; round++) {
@@ -102,7 +102,7 @@ Test(growth, flooded_cells_are_joined_and_hold_their_centers) {
     cr_expect_gt(flooded, ROUNDS / 2);
 }
 
-Test(growth, adjacency_counts_every_shared_side) {
+Test(cells, adjacency_counts_every_shared_side) {
     uint64_t state = 3;
     for (int round = 0; round < ROUNDS; round++) {
         RunMap shape = random_shape(&state);
@@ -131,5 +131,65 @@ Test(growth, adjacency_counts_every_shared_side) {
             }
         }
         cr_assert(rising && memcmp(found, sides, sizeof sides) == 0, "round %d", round);
+    }
+}
+
+static RunMap grow(const Surface *surface, uint32_t wander, const Site *sites, Point *centers,
+                   uint32_t count) {
+    Arena *arena = test_arena();
+    Canvas canvas = surface->paint.canvas;
+    Frame frame = frame_first(canvas);
+    const Ledger *ledger = ledger_replay(arena, ledger_history(ledger_empty(arena, "keys.jsonl")),
+                                         (Replay){.frame = &frame}, test_diags());
+    CompileInput input = {&(MapFile){.wander = wander}, surface, ledger, .threads = 1};
+    CellLayout layout = {border_style(arena, &input), &surface->paint,    canvas_box(canvas),
+                         .is_ground = true,           .centers = centers, .count = count};
+    for (uint32_t i = 0; i < count; i++) {
+        PUSH(arena, layout.sites, sites[i]);
+    }
+    return cells_grow(arena, arena, &layout);
+}
+
+Test(cells, wandering_cells_fill_the_shape_and_are_joined_to_their_centers) {
+    uint64_t state = 4;
+    int bent = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        Surface surface = {.paint = random_shape(&state)};
+        Site sites[MOST_SITES];
+        Point centers[MOST_SITES];
+        uint32_t count = random_sites(&state, &surface.paint, sites, centers);
+        RunMap cells = grow(&surface, 100, sites, centers, count);
+        RunMap straight = grow(&surface, 0, sites, centers, count);
+        bent += runmap_hash(&cells, 0) != runmap_hash(&straight, 0);
+        const uint32_t *parts = runmap_parts(test_arena(), &cells);
+        uint32_t wrong = 0;
+        for (int32_t i = 0; i < cells.canvas.width * cells.canvas.height; i++) {
+            Point pixel = {i % cells.canvas.width, i / cells.canvas.width};
+            uint32_t cell = runmap_at(&cells, pixel);
+            wrong += runmap_at(&surface.paint, pixel) == NONE
+                         ? cell != NONE
+                         : cell >= count || parts[runmap_find(&cells, pixel)] !=
+                                                parts[runmap_find(&cells, centers[cell])];
+        }
+        cr_assert_eq(wrong, 0, "round %d", round);
+    }
+    cr_expect_gt(bent, ROUNDS / 2);
+}
+
+Test(cells, a_border_moves_onto_a_river_near_it) {
+    enum { RIVER = 36 };
+    Arena *arena = test_arena();
+    Canvas canvas = {60, 30, false};
+    Surface surface = {.paint = runmap_of_box(arena, canvas, canvas_box(canvas), 0)};
+    Point centers[] = {{15, 15}, {45, 15}};
+    const Site sites[] = {{centers[0], 0}, {centers[1], 1}};
+    RunMap plain = grow(&surface, 0, sites, centers, 2);
+    RunMap river = runmap_of_box(arena, canvas, (Box){RIVER, 0, RIVER + 1, canvas.height}, 255);
+    surface.rivers = runmap_stamp(arena, &surface.paint, &river);
+    RunMap cells = grow(&surface, 0, sites, centers, 2);
+    for (int32_t y = 0; y < canvas.height; y++) {
+        cr_assert_eq(runmap_at(&plain, (Point){RIVER - 1, y}), 1);
+        cr_assert_eq(runmap_at(&cells, (Point){RIVER - 1, y}), 0);
+        cr_assert_eq(runmap_at(&cells, (Point){RIVER + 1, y}), 1);
     }
 }
