@@ -61,16 +61,25 @@ Test(text, every_code_point_but_a_surrogate_comes_back) {
         text_add_utf8(&text, code_point);
         Slice rest = text_slice(&text);
         bool valid = code_point < 0xd800 || (code_point > 0xdfff && code_point < 0x110000);
-        faults += utf8_next(&rest) != (valid ? code_point : UTF8_INVALID);
-        faults += rest.size != (valid ? 0 : text.size - 1);
+        faults += utf8_next(&rest) != (valid ? code_point : 0xfffd) || rest.size;
     }
     cr_expect_eq(faults, 0);
+    text.size = 0;
+    text_add_utf8(&text, UTF8_INVALID);
+    cr_expect_str_eq(text.bytes, "\ufffd");
 }
 
 Test(text, malformed_utf8_is_refused) {
-    static const char *const BAD[] = {
-        "\x80",      "\xc0\xaf", "\xe0\x80\xaf",     "\xf0\x80\x80\xaf",
-        "a\xe6\x9d", "\xc3(",    "\xf8\x90\x80\x80", "\xff"};
+    static const char *const BAD[] = {"\x80",
+                                      "\xc0\xaf",
+                                      "\xe0\x80\xaf",
+                                      "\xf0\x80\x80\xaf",
+                                      "\xed\xa0\x80",
+                                      "\xf4\x90\x80\x80",
+                                      "a\xe6\x9d",
+                                      "\xc3(",
+                                      "\xf8\x90\x80\x80",
+                                      "\xff"};
     for (size_t i = 0; i < COUNT_OF(BAD); i++) {
         cr_expect_not(utf8_valid(slice_of(BAD[i])), "case %zu", i);
     }
@@ -82,11 +91,4 @@ Test(text, hex_numbers_are_whole_or_refused) {
     cr_expect(slice_as_hex(slice_of("ffffFFFFffffFFF0"), &number) && number == UINT64_MAX - 15);
     cr_expect(!slice_as_hex(slice_of("10000000000000000"), &number));
     cr_expect(!slice_as_hex(slice_of("12g"), &number));
-}
-
-Test(text, a_bad_code_point_is_written_as_the_replacement_character) {
-    Text text = {.arena = test_arena()};
-    text_add_utf8(&text, UTF8_INVALID);
-    text_add_utf8(&text, 0xd800);
-    cr_expect_str_eq(text.bytes, "\ufffd\ufffd");
 }

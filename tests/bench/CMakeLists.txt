@@ -6,3 +6,6 @@ target_link_libraries(bench_geography PRIVATE mapc_project)
 
 add_executable(bench_revisions revisions.c)
 target_link_libraries(bench_revisions PRIVATE mapc_ledger)
+
+add_executable(bench_json json.c)
+target_link_libraries(bench_json PRIVATE mapc_os PkgConfig::CJSON)

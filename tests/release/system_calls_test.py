@@ -18,7 +18,7 @@ PURE = re.compile("|".join([
     "(sqrt|floor|ceil|l?l?round|trunc|fabs|fmin|fmax|fmod|hypot|pow|exp|log2?)f?",
     "(a?sin|a?cos|sincos|a?tan2?)f?",
     r"png_(?!init_io|image_)\w+|(adler32|crc32|deflate|inflate|compress|uncompress|isal_)\w*",
-    r"u8_normalize|uninorm_nfc|iconv(_open|_close)?|cJSON_\w+",
+    r"u8_(normalize|check|mbtoucr|uctomb(_aux)?)|uninorm_nfc|iconv(_open|_close)?|cJSON_\w+",
     # A broken invariant stops the program, in ISO C.
     "assert_fail|abort",
     # The C compiler's own helpers.
