@@ -243,6 +243,9 @@ Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagn
         replay.heads = history->heads.items;
         replay.head_count = history->heads.count;
     }
+    // Most keys are born in the first revision. Regrowing costs more than pages that stay unused.
+    ledger->records.capacity = history->revisions.items[0].event_count / 4 * 5;
+    ledger->records.items = NEW_RAW(arena, Record, ledger->records.capacity);
     Replayer replayer = {arena, ledger, &replay,
                          .frames = NEW(arena, Frame, history->revisions.count),
                          .frame_source = NEW(arena, uint32_t, history->revisions.count)};

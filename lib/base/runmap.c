@@ -96,39 +96,6 @@ RunMap runmap_stamp(Arena *arena, const RunMap *map, const RunMap *stamp) {
     return stamped;
 }
 
-typedef void Visit(void *context, uint32_t a, uint32_t b, int32_t sides);
-
-static inline void visit_touches(const RunMap *map, Visit *visit, void *context) {
-    const Run *runs = map->runs.items;
-    for (int32_t y = map->top; y < map->bottom; y++) {
-        uint32_t start = runmap_row(map, y);
-        uint32_t end = runmap_row(map, y + 1);
-        for (uint32_t i = start + 1; i < end; i++) {
-            if (runs[i - 1].x1 == runs[i].x0) {
-                visit(context, i - 1, i, 1);
-            }
-        }
-        if (map->canvas.wrap && end - start > 1 && runs[start].x0 == 0 &&
-            runs[end - 1].x1 == map->canvas.width) {
-            visit(context, start, end - 1, 1);
-        }
-        uint32_t above = y > map->top ? runmap_row(map, y - 1) : start;
-        for (uint32_t here = start; above < start && here < end;) {
-            int32_t sides = MIN(runs[above].x1, runs[here].x1) - MAX(runs[above].x0, runs[here].x0);
-            if (sides > 0) {
-                visit(context, above, here, sides);
-            }
-            int32_t lead = runs[above].x1 - runs[here].x1;
-            above += lead <= 0;
-            here += lead >= 0;
-        }
-    }
-}
-
-void runmap_touches(const RunMap *map, Visit *visit, void *context) {
-    visit_touches(map, visit, context);
-}
-
 typedef struct {
     const Run *runs;
     uint32_t *sets;
@@ -144,7 +111,7 @@ static inline void join_if_equal(void *context, uint32_t a, uint32_t b, int32_t 
 
 uint32_t *runmap_parts(Arena *arena, const RunMap *map) {
     Parts parts = {map->runs.items, sets_create(arena, map->runs.count)};
-    visit_touches(map, join_if_equal, &parts);
+    runmap_touches(map, join_if_equal, &parts);
     for (uint32_t i = 0; i < map->runs.count; i++) {
         parts.sets[i] = parts.sets[parts.sets[i]];
     }

@@ -74,10 +74,35 @@ RunMap runmap_copy(Arena *arena, const RunMap *map);
 RunMap runmap_stamp(Arena *arena, const RunMap *map, const RunMap *stamp);
 
 // Calls `visit` for every two runs that share a pixel side, across the seam too, with the number
-// of sides that they share.
-void runmap_touches(const RunMap *map,
-                    void (*visit)(void *context, uint32_t a, uint32_t b, int32_t sides),
-                    void *context);
+// of sides that they share. It is inline so that `visit` can be.
+static inline void
+runmap_touches(const RunMap *map,
+               void (*visit)(void *context, uint32_t a, uint32_t b, int32_t sides), void *context) {
+    const Run *runs = map->runs.items;
+    for (int32_t y = map->top; y < map->bottom; y++) {
+        uint32_t start = runmap_row(map, y);
+        uint32_t end = runmap_row(map, y + 1);
+        for (uint32_t i = start + 1; i < end; i++) {
+            if (runs[i - 1].x1 == runs[i].x0) {
+                visit(context, i - 1, i, 1);
+            }
+        }
+        if (map->canvas.wrap && end - start > 1 && runs[start].x0 == 0 &&
+            runs[end - 1].x1 == map->canvas.width) {
+            visit(context, start, end - 1, 1);
+        }
+        uint32_t above = y > map->top ? runmap_row(map, y - 1) : start;
+        for (uint32_t here = start; above < start && here < end;) {
+            int32_t sides = MIN(runs[above].x1, runs[here].x1) - MAX(runs[above].x0, runs[here].x0);
+            if (sides > 0) {
+                visit(context, above, here, sides);
+            }
+            int32_t lead = runs[above].x1 - runs[here].x1;
+            above += lead <= 0;
+            here += lead >= 0;
+        }
+    }
+}
 
 // For each run, the first run of its part: the pixels of one value that are joined by their sides.
 uint32_t *runmap_parts(Arena *arena, const RunMap *map);

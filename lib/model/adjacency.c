@@ -17,7 +17,7 @@ typedef struct {
     VEC(LinkNode) entries;
 } Borders;
 
-static void add_border(Borders *borders, uint32_t a, uint32_t b, uint32_t sides) {
+static inline void add_border(Borders *borders, uint32_t a, uint32_t b, uint32_t sides) {
     if (a == b) {
         return;
     }
@@ -75,7 +75,7 @@ static Borders start(Arena *arena, uint32_t count) {
                      .entries = {NEW_RAW(scratch, LinkNode, 4 * (size_t)count), 0, 4 * count}};
 }
 
-static void add_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {
+static inline void add_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {
     Borders *borders = context;
     add_border(borders, borders->runs[a].value, borders->runs[b].value, (uint32_t)sides);
 }
@@ -95,7 +95,7 @@ typedef struct {
 } Banding;
 
 // A band starts with the last row of the one before, whose own sides are not counted twice.
-static void add_touch_in_band(void *context, uint32_t a, uint32_t b, int32_t sides) {
+static inline void add_touch_in_band(void *context, uint32_t a, uint32_t b, int32_t sides) {
     Borders *borders = context;
     if (b >= borders->first_run) {
         add_touch(borders, a, b, sides);

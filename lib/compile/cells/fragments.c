@@ -1,5 +1,7 @@
 #include "compile/cells/fragments.h"
 
+#include "base/sort.h"
+
 // 7 / 5 is close to the square root of two.
 enum { SIDE_STEP = 5, CORNER_STEP = 7 };
 
@@ -154,31 +156,40 @@ static void open_bids(Flood *flood, uint32_t run, int32_t y) {
 // Most gaps touch one cell only, and need no flood.
 typedef struct {
     const Run *runs;
-    const uint32_t *gap_of;
-    uint32_t *taker; // of each gap: NONE, a cell, or CONTESTED
+    uint32_t *gaps;  // disjoint sets of runs
+    uint32_t *taker; // of each gap, by its first run: NONE, a cell, or CONTESTED
 } Gaps;
 
 #define CONTESTED (NONE - 1)
 
-static void note_gap_border(void *context, uint32_t a, uint32_t b, int32_t sides) {
+static uint32_t sole_taker(uint32_t a, uint32_t b) {
+    return a == NONE || b == NONE || a == b ? MIN(a, b) : CONTESTED;
+}
+
+static inline void note_gap_border(void *context, uint32_t a, uint32_t b, int32_t sides) {
     (void)sides;
     Gaps *gaps = context;
-    if ((gaps->runs[a].value == NONE) != (gaps->runs[b].value == NONE)) {
-        uint32_t cell = MIN(gaps->runs[a].value, gaps->runs[b].value);
-        uint32_t *taker = &gaps->taker[gaps->gap_of[gaps->runs[a].value == NONE ? a : b]];
-        *taker = *taker == NONE || *taker == cell ? cell : CONTESTED;
+    uint32_t cell = MIN(gaps->runs[a].value, gaps->runs[b].value);
+    if (cell == NONE) {
+        a = sets_find(gaps->gaps, a);
+        b = sets_find(gaps->gaps, b);
+        gaps->taker[MIN(a, b)] = sole_taker(gaps->taker[a], gaps->taker[b]);
+        sets_join(gaps->gaps, a, b);
+    } else if (gaps->runs[a].value == NONE || gaps->runs[b].value == NONE) {
+        uint32_t gap = sets_find(gaps->gaps, gaps->runs[a].value == NONE ? a : b);
+        gaps->taker[gap] = sole_taker(gaps->taker[gap], cell);
     }
 }
 
 static RunMap without_easy_gaps(Arena *arena, const RunMap *cells) {
-    Gaps gaps = {cells->runs.items, runmap_parts(arena, cells),
+    Gaps gaps = {cells->runs.items, sets_create(arena, cells->runs.count),
                  arena_nones(arena, cells->runs.count)};
     runmap_touches(cells, note_gap_border, &gaps);
     RunMap copy = *cells;
     copy.runs.items = arena_copy(arena, cells->runs.items, cells->runs.count, sizeof(Run));
     for (uint32_t i = 0; i < copy.runs.count; i++) {
-        if (copy.runs.items[i].value == NONE && gaps.taker[gaps.gap_of[i]] != CONTESTED) {
-            copy.runs.items[i].value = gaps.taker[gaps.gap_of[i]];
+        if (copy.runs.items[i].value == NONE && gaps.taker[sets_find(gaps.gaps, i)] != CONTESTED) {
+            copy.runs.items[i].value = gaps.taker[sets_find(gaps.gaps, i)];
         }
     }
     return copy;

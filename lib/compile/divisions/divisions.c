@@ -159,7 +159,7 @@ typedef struct {
     uint32_t *sets; // of rows
 } WaterRows;
 
-static void join_if_namesakes(void *context, uint32_t a, uint32_t b, int32_t sides) {
+static inline void join_if_namesakes(void *context, uint32_t a, uint32_t b, int32_t sides) {
     (void)sides;
     WaterRows *waters = context;
     uint32_t one = waters->paint->runs.items[a].value;

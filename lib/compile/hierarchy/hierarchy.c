@@ -111,7 +111,7 @@ static void add_level(MatchedMap *map, Level level, const Place *places, uint32_
 
 static void add_groups(Arena *arena, const Grouping *grouping, MatchedMap *map) {
     Buckets groups = sort_into_buckets(arena, grouping->leader, grouping->count, grouping->count);
-    VEC(Place) places = {0};
+    VEC(Place) places = {NEW_RAW(arena, Place, grouping->count), 0, grouping->count};
     VEC(uint64_t) positions = {0};
     Indexes leaders = {0};
     for (uint32_t leader = 0; leader < grouping->count; leader++) {

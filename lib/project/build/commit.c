@@ -10,53 +10,41 @@ typedef struct {
     const BuildOptions *options;
     const BuildResult *result;
     Transaction *transaction;
-    Slice contents[OUTPUT_COUNT];
+    Slice hierarchy;
     bool staged;
 } OutputJob;
 
-static bool stage(const OutputJob *job, Output output) {
+static bool stage(const OutputJob *job, Output output, Slice contents) {
     const char *path = path_join(job->arena, job->result->output, OUTPUT_NAMES[output]);
-    return !job->contents[output].bytes ||
-           transaction_stage(job->transaction, path, &job->contents[output], 1);
+    return !contents.bytes || transaction_stage(job->transaction, path, &contents, 1);
 }
 
-static void make_table(void *context, Task task) {
+// The disk takes each file while the next is made.
+static void stage_all_but_hierarchy(void *context) {
     OutputJob *job = context;
+    const BuildOptions *options = job->options;
     const BuildResult *result = job->result;
-    if (task.index == 0) {
-        job->contents[OUTPUT_HIERARCHY] =
-            hierarchy_json(task.keep, &result->atlas, result->geography);
-    } else {
-        job->contents[OUTPUT_PACK] = map_pack(task.keep, &result->atlas, result->geography,
-                                              result->changes.ledger, job->options->draft);
-    }
-}
-
-static void stage_all_but_locations(void *context) {
-    OutputJob *job = context;
-    const BuildResult *result = job->result;
+    const Ledger *ledger = result->changes.ledger;
     // The ledger goes first, so that no output ever holds a key that it lacks.
-    if (job->options->draft || !result->changes_ledger ||
-        transaction_stage(job->transaction, result->ledger,
-                          &ledger_history(result->changes.ledger)->text, 1)) {
-        parallel_for(job->arena, job->options->threads, 2, make_table, job);
-        job->staged =
-            stage(job, OUTPUT_HIERARCHY) && stage(job, OUTPUT_PACK) && stage(job, OUTPUT_PREVIEW);
-    }
+    job->staged =
+        (options->draft || !result->changes_ledger ||
+         transaction_stage(job->transaction, result->ledger, &ledger_history(ledger)->text, 1)) &&
+        stage(job, OUTPUT_PREVIEW, result->preview) &&
+        stage(job, OUTPUT_PACK,
+              map_pack(job->arena, &result->atlas, result->geography, ledger, options->draft)) &&
+        stage(job, OUTPUT_LOCATIONS, locations_png(job->arena, &result->atlas, options->threads));
 }
 
-// It keeps the threads busy while the rest waits for the disk.
-static void draw_locations(void *context, Task task) {
+static void make_hierarchy(void *context, Task task) {
     OutputJob *job = context;
-    job->contents[OUTPUT_LOCATIONS] =
-        locations_png(task.keep, &job->result->atlas, job->options->threads);
+    job->hierarchy = hierarchy_json(task.keep, &job->result->atlas, job->result->geography);
 }
 
 bool build_commit(Arena *arena, const BuildOptions *options, const BuildResult *result,
                   Transaction *transaction) {
-    OutputJob job = {arena, options, result, transaction,
-                     .contents = {[OUTPUT_PREVIEW] = result->preview}};
+    OutputJob job = {arena, options, result, .transaction = transaction};
     progress_report(options->progress, "writing", 85);
-    parallel_beside(arena, options->threads, stage_all_but_locations, draw_locations, &job);
-    return job.staged && stage(&job, OUTPUT_LOCATIONS) && transaction_commit(transaction);
+    parallel_beside(arena, options->threads, stage_all_but_hierarchy, make_hierarchy, &job);
+    return job.staged && stage(&job, OUTPUT_HIERARCHY, job.hierarchy) &&
+           transaction_commit(transaction);
 }
