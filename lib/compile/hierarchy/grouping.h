@@ -61,4 +61,4 @@ void named_waters_match(Arena *arena, Grouping *grouping);
 
 // Gives a leader to each child that has none. The ledger's groups keep their members and their
 // keys; the rest is clustered. `resize` splits the groups that are too large.
-void made_up_group(Arena *arena, Grouping *grouping, bool resize);
+void made_up_group(Arena *scratch, Grouping *grouping, bool resize);

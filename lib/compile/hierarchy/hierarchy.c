@@ -161,7 +161,9 @@ static void group_level(Arena *arena, Grouping *grouping, bool shrink) {
     } else if (grouping->level == LEVEL_AREA) {
         named_waters_match(arena, grouping);
     }
-    made_up_group(arena, grouping, shrink && grouping->level == LEVEL_PROVINCE);
+    Arena *scratch = arena_child(arena);
+    made_up_group(scratch, grouping, shrink && grouping->level == LEVEL_PROVINCE);
+    arena_destroy(scratch);
 }
 
 MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisions *divisions,

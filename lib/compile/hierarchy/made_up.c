@@ -173,22 +173,22 @@ static void free_cut_off_parts(Arena *arena, const Grouping *grouping, ClusterMe
     }
 }
 
-void made_up_group(Arena *arena, Grouping *grouping, bool resize) {
-    uint32_t *domain_of = NEW_RAW(arena, uint32_t, grouping->count);
-    ClusterMember *members = list_members(arena, grouping, domain_of);
-    const Record **former = find_former_groups(arena, grouping, members);
-    const uint32_t *anchor_of = find_anchors(arena, grouping, members, former);
+void made_up_group(Arena *scratch, Grouping *grouping, bool resize) {
+    uint32_t *domain_of = NEW_RAW(scratch, uint32_t, grouping->count);
+    ClusterMember *members = list_members(scratch, grouping, domain_of);
+    const Record **former = find_former_groups(scratch, grouping, members);
+    const uint32_t *anchor_of = find_anchors(scratch, grouping, members, former);
     for (uint32_t i = 0; i < grouping->count; i++) {
         uint32_t anchor = former[i] ? anchor_of[former[i]->index] : NONE;
         members[i].anchor = anchor != NONE && domain_of[anchor] == domain_of[i] ? anchor : NONE;
     }
     if (grouping->level == LEVEL_PROVINCE) {
-        free_cut_off_parts(arena, grouping, members);
+        free_cut_off_parts(scratch, grouping, members);
     }
     ClusterInput input = {grouping->map->owners.canvas, members, grouping->count,
-                          adjacency_within(arena, grouping->links, domain_of, grouping->count),
+                          adjacency_within(scratch, grouping->links, domain_of, grouping->count),
                           resize};
-    const uint32_t *leaders = cluster(arena, &input);
+    const uint32_t *leaders = cluster(scratch, &input);
     for (uint32_t i = 0; i < grouping->count; i++) {
         if (leaders[i] != NONE) {
             grouping->leader[i] = leaders[i];
