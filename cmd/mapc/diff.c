@@ -1,6 +1,5 @@
 #include "os/parallel.h"
 #include "project/build/build.h"
-#include "project/build/steps.h"
 #include "reports.h"
 
 static const Option OPTIONS[] = {

@@ -1,4 +1,4 @@
-// Opens a pack whose size and checksum were mended, and asks it everything.
+// Opens a pack whose size and checksum were corrected, and asks it everything.
 #include "harness.h"
 #include "pack/format.h"
 

@@ -1,4 +1,4 @@
-// The input is a PNG whose CRCs are mended. A chunk named ROWS is compressed and becomes an IDAT,
+// The input is a PNG whose CRCs are fixed. A chunk named ROWS is compressed and becomes an IDAT,
 // so that the fuzzer can change filters and pixels one byte at a time.
 #include "base/geometry.h"
 #include "picture_harness.h"

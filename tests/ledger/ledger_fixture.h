@@ -44,7 +44,7 @@ Slice ledger_fixture_merge(Slice ours, Slice theirs, const char *events);
 History *ledger_fixture_history(Slice text);
 Ledger *ledger_fixture_read(Slice text);
 
-// Fails the test unless reading the text gives one diagnostic, of that name and with a way out.
+// Fails the test unless reading the text gives one diagnostic, of that name and with a hint.
 const Diagnostic *ledger_fixture_refusal(Slice text, const char *name);
 
 // Fails the test if the ledger lacks it.

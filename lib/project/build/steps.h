@@ -18,8 +18,5 @@ void ledger_loss_check(Arena *arena, LossCheck check, Diagnostics *diags);
 bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canvas, Frame *frame,
              Diagnostics *diags);
 
-// More than `limit` location keys retire.
-void gate_max_retired(const Changes *changes, int64_t limit, Severity severity, Diagnostics *diags);
-
 // Only ever warns: keys that small steps have carried far from where they were born.
 void gate_strays(const Changes *changes, Diagnostics *diags);
