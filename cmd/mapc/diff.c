@@ -1,5 +1,5 @@
 #include "os/parallel.h"
-#include "project/build/build.h"
+#include "project/build/gates.h"
 #include "reports.h"
 
 static const Option OPTIONS[] = {

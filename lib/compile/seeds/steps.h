@@ -1,4 +1,4 @@
-// The steps of seeds_grow(), each in the file of its name.
+// The steps of seeds_grow().
 #pragma once
 
 #include "compile/seeds/seeded_piece.h"

@@ -67,9 +67,6 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
 bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
                 const BuildResult *result, Diagnostics *diags);
 
-// One of those gates, which a diff has too: more than `limit` location keys retire.
-void gate_max_retired(const Changes *changes, int64_t limit, Severity severity, Diagnostics *diags);
-
 // Writes the outputs, and the ledger unless it is a draft: all of them, or none.
 bool build_commit(Arena *arena, const BuildOptions *options, const BuildResult *result,
                   Transaction *transaction);

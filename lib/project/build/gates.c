@@ -1,5 +1,4 @@
-// The checks of build_gate() that mapc diff makes too.
-#include "project/build/steps.h"
+#include "project/build/gates.h"
 
 #include "check/protect.h"
 #include "project/build/build.h"

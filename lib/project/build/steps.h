@@ -1,7 +1,7 @@
 // What the four calls of build.h are made of.
 #pragma once
 
-#include "ledger/changes.h"
+#include "ledger/ledger.h"
 #include "source/settings/map_file.h"
 
 typedef struct {
@@ -17,6 +17,3 @@ void ledger_loss_check(Arena *arena, LossCheck check, Diagnostics *diags);
 // another size with neither is an error, as is another projection, and every change is a warning.
 bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canvas, Frame *frame,
              Diagnostics *diags);
-
-// Only ever warns: keys that small steps have carried far from where they were born.
-void gate_strays(const Changes *changes, Diagnostics *diags);
