@@ -2,11 +2,9 @@
 #pragma once
 
 #include "compile/compile.h"
-#include "ledger/changes.h"
 #include "model/geography.h"
 #include "os/transaction.h"
-
-enum { NO_LIMIT_GIVEN = -1 };
+#include "project/build/gates.h"
 
 typedef struct {
     const char *map;
@@ -50,7 +48,8 @@ typedef struct {
     Goals goals;
     Atlas atlas;
     const Geography *geography;
-    Slice preview; // a PNG. None in a dry run, or if it was shown early
+    Slice preview;   // a PNG. None in a dry run, or if it was shown early
+    Slice locations; // the other PNG, if it could take the preview's turn. Else the commit draws it
 } BuildResult;
 
 // For someone who waits for the picture: takes the preview before the rest is worked out.

@@ -32,7 +32,10 @@ static void stage_all_but_hierarchy(void *context) {
         stage(job, OUTPUT_PREVIEW, result->preview) &&
         stage(job, OUTPUT_PACK,
               map_pack(job->arena, &result->atlas, result->geography, ledger, options->draft)) &&
-        stage(job, OUTPUT_LOCATIONS, locations_png(job->arena, &result->atlas, options->threads));
+        stage(job, OUTPUT_LOCATIONS,
+              result->locations.bytes
+                  ? result->locations
+                  : locations_png(job->arena, &result->atlas, options->threads));
 }
 
 static void make_hierarchy(void *context, Task task) {

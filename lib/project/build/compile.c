@@ -1,5 +1,6 @@
 #include "geography/describe.h"
 #include "os/parallel.h"
+#include "output/build_files.h"
 #include "output/preview/preview_png.h"
 #include "project/build/build.h"
 #include "project/build/steps.h"
@@ -23,7 +24,7 @@ static void add_redraw(Arena *arena, CompileInput *input, const char *part, Diag
     diag_suggest(diags, record ? NULL : nearest, "hierarchy.json lists the live keys");
 }
 
-// What follows from a compiled map. Its preview is drawn meanwhile, on the threads that this
+// What follows from a compiled map. A picture is drawn meanwhile, on the threads that this
 // leaves idle.
 typedef struct {
     Arena *arena, *scratch; // `scratch` is the compiler's, until the ledger is revised
@@ -31,7 +32,7 @@ typedef struct {
     const Compiled *compiled;
     BuildResult *result;
     Diagnostics *diags;
-    bool canvas_changed, wants_preview;
+    bool canvas_changed, wants_preview, preview_shown;
 } FinishJob;
 
 static void revise_and_describe(void *context) {
@@ -59,11 +60,14 @@ static void revise_and_describe(void *context) {
     }
 }
 
-static void draw_preview(void *context, Task task) {
+static void draw_picture(void *context, Task task) {
     const FinishJob *job = context;
     if (job->wants_preview) {
         job->result->preview =
             preview_png(task.keep, &job->compiled->atlas, job->input->threads, job->input->memo);
+    } else if (job->preview_shown) {
+        job->result->locations =
+            locations_png(task.keep, &job->compiled->atlas, job->input->threads);
     }
 }
 
@@ -105,8 +109,9 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
                      &result,
                      diags,
                      .canvas_changed = canvas_changed,
-                     .wants_preview = !early.show && !options->dry_run};
-    parallel_beside(arena, options->threads, revise_and_describe, draw_preview, &job);
+                     .wants_preview = !early.show && !options->dry_run,
+                     .preview_shown = early.show};
+    parallel_beside(arena, options->threads, revise_and_describe, draw_picture, &job);
     result.compiled = !diags->failures;
     result.goals = compiled.goals;
     result.atlas = compiled.atlas;

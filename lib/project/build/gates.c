@@ -2,6 +2,7 @@
 
 #include "check/protect.h"
 #include "project/build/build.h"
+#include "project/build/steps.h"
 
 void gate_max_retired(const Changes *changes, int64_t limit, Severity severity,
                       Diagnostics *diags) {

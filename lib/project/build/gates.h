@@ -3,6 +3,8 @@
 
 #include "ledger/changes.h"
 
+enum { NO_LIMIT_GIVEN = -1 };
+
 // More than `limit` location keys retire.
 void gate_max_retired(const Changes *changes, int64_t limit, Severity severity, Diagnostics *diags);
 
