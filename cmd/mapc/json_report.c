@@ -79,7 +79,7 @@ static Slice print_one_line(const cJSON *value) {
         uint32_t code = utf8_next(&rest);
         if (code != '\n' && code != '\t') {
             text_add_utf8(&line, code);
-        } else if (strchr(",:", line.bytes[line.size - 1])) {
+        } else if (line.size && strchr(",:", line.bytes[line.size - 1])) {
             text_add_char(&line, ' ');
         }
     }

@@ -1,8 +1,10 @@
 #include "check/lexing.h"
 
-// The alphabets that put spaces between words, and their accents.
+// The alphabets that put spaces between words, and their accents. Left out are the signs among them
+// that Windows-1252 has: times, divide, florin, and the lone circumflex and tilde.
 static bool is_letter(uint32_t code) {
-    return code >= 0xc0 && code < 0x2000 && code != 0xd7 && code != 0xf7;
+    return code >= 0xc0 && code < 0x2000 && code != 0xd7 && code != 0xf7 && code != 0x192 &&
+           code != 0x2c6 && code != 0x2dc;
 }
 
 size_t word_end(Slice text, size_t at) {

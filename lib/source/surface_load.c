@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "os/parallel.h"
-#include "source/gazetteer/gazetteer_project.h"
+#include "source/gazetteer/gazetteer.h"
 #include "source/layer_merge.h"
 #include "source/layers/limit_checks.h"
 #include "source/pictures/grey.h"

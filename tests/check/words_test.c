@@ -95,3 +95,16 @@ Test(words, bad_usage_is_status_2) {
     expect_contains(check(2, "a", "--dry-run").err, "goes with --fix");
     expect_contains(check(2, "a", "--ledger", "a").err, "a:1");
 }
+
+Test(words, of_the_bytes_that_latin_1_lacks_only_letters_go_on_with_a_word) {
+    Text text = {.arena = test_arena()};
+    Text expected = {.arena = test_arena()};
+    for (int byte = 0x80; byte < 0xa0; byte++) {
+        text_addf(&text, "nice%c\n", byte);
+        if (!strchr("\x8a\x8c\x8e\x9a\x9c\x9e\x9f", byte)) {
+            text_addf(&expected, "%sa.txt:%d:1", expected.size ? " " : "", byte - 0x7f);
+        }
+    }
+    test_write("a.txt", text_slice(&text));
+    expect_places(check(1, "a.txt", "--verbose"), expected.bytes);
+}

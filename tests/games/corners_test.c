@@ -75,7 +75,7 @@ Test(corners, four_locations_of_one_pixel_are_parted) {
     cr_expect_eq(fix_and_check(&atlas).left.count, 0);
 }
 
-Test(corners, what_cannot_be_mended_is_told) {
+Test(corners, what_cannot_be_fixed_is_told) {
     const uint32_t pixels[] = {0, 1, 2, 3, 4, 5};
     Atlas atlas = atlas_of(pixels, 3, 2, 6);
     cr_expect_eq(fix_and_check(&atlas).left.count, 3);

@@ -103,15 +103,15 @@ static void merge_by_hand(const char *attributes, const char *style) {
     expect_new_keys_live(&fork);
 }
 
-Test(branches, conflict_markers_are_mended) {
+Test(branches, conflict_markers_are_fixed) {
     merge_by_hand("", "merge.conflictStyle=merge");
 }
 
-Test(branches, conflict_markers_with_the_base_are_mended) {
+Test(branches, conflict_markers_with_the_base_are_fixed) {
     merge_by_hand("", "merge.conflictStyle=diff3");
 }
 
-Test(branches, a_union_is_mended) {
+Test(branches, a_union_is_fixed) {
     merge_by_hand("keys.jsonl merge=union\n", "merge.conflictStyle=merge");
 }
 

@@ -67,7 +67,7 @@ Test(snap, warns_of_a_solid_patch_and_refuses_a_strange_picture) {
     expect_contains(test_expect_diag(loaded.diags, "snapped-patch")->message, "#00ff00");
     cr_assert(loaded.ok && loaded.surface.paint.runs.count == SIDE);
     loaded = load_snapped((uint32_t[]){A, 1, 1, 1, 1}, 5, 1);
-    expect_contains(test_expect_diag(loaded.diags, "unknown-color")->hint, "cannot mend");
+    expect_contains(test_expect_diag(loaded.diags, "unknown-color")->hint, "cannot fix");
 }
 
 Test(snap, is_suggested_where_it_is_off) {
@@ -78,7 +78,7 @@ Test(snap, is_suggested_where_it_is_off) {
     cr_assert_lt(runmap_at(&loaded.surface.faults, (Point){0, 0}), FAULTY_PIXEL);
 }
 
-Test(snap, mends_a_hobbyists_map) {
+Test(snap, fixes_a_hobbyists_map) {
     const char *folder = test_shared("maps/opengs");
     test_write_text("a.csv", "color,kind\n#051412,sea\n#00ff00,lake\n#7a7a7a,land\n");
     Loaded loaded = load_map(

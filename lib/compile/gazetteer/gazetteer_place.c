@@ -62,7 +62,7 @@ static const char *pin_fault(const PlacedEntry *pin, bool shares_pixel) {
 // `holder` is the painted piece that has the pin's key, or NULL.
 static bool pin_holds(const Ledger *ledger, const PlacedEntry *pin, const Piece *holder,
                       Table *taken, Diagnostics *diags) {
-    if (holder && !pin->piece->painted) {
+    if (!pin->piece->painted && holder) {
         Point at = piece_inner_pixel(holder);
         diag_error(
             diags, DIAG_KEY_HELD, pin->source->where,
@@ -109,7 +109,8 @@ PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const P
         const GazetteerEntry *source = &input->surface->gazetteer.items[i];
         Point point = snap_to_ground(pieces, source->point);
         const Record *record = record_find(input->ledger, LEVEL_LOCATION, source->key);
-        all[i] = (PlacedEntry){source, point, piece_at(pieces, point), .record = record};
+        const Piece *piece = &pieces->items[runmap_at(&pieces->map, point)];
+        all[i] = (PlacedEntry){source, point, piece, .record = record};
         if (source->key) {
             uint32_t holder = table_get(&painted, slice_of(source->key));
             all[i].pin = pin_holds(input->ledger, &all[i],

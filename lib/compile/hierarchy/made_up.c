@@ -193,7 +193,7 @@ void made_up_group(Arena *scratch, Grouping *grouping, bool resize) {
         if (leaders[i] != NONE) {
             grouping->leader[i] = leaders[i];
         }
-        if (members[i].anchor == i) {
+        if (former[i] && members[i].anchor == i) {
             grouping_match(grouping, i, former[i]);
         }
     }

@@ -66,7 +66,7 @@ static void issue_level(KeyedMap *keyed, Level level) {
     issue_slugs(keyed, level);
     for (uint32_t i = 0; i < keyed->map.counts[level]; i++) {
         Facts *facts = &out[i].facts;
-        uint32_t parent = matched_parent(&keyed->map, level, i);
+        uint32_t parent = level < LEVEL_CONTINENT ? matched_parent(&keyed->map, level, i) : NONE;
         facts->parent = parent == NONE ? NULL : keyed->places[level + 1][parent].key;
         if (!out[i].key) {
             out[i].key = issue_key(issuer, level, places[i].slug ? places[i].slug : places[i].stem,

@@ -41,7 +41,8 @@ Slivers archipelago_slivers(Arena *arena, const MapFile *map, const Pieces *piec
     VEC(uint64_t) smallness = {0};
     FOR_EACH (piece, *pieces) {
         slivers.is_sliver[piece->index] = !piece->is_large;
-        if (piece->kind == KIND_LAND && !piece->painted && piece->pixels < map->island_pixels &&
+        if (touching.first && piece->kind == KIND_LAND && !piece->painted &&
+            piece->pixels < map->island_pixels &&
             !touches_ground(pieces, touching, piece, map->min_pixels)) {
             slivers.is_sliver[piece->index] = !has_center[piece->index];
             PUSH(arena, islands, piece);

@@ -1,5 +1,5 @@
 // Crusader Kings III.
-#include "games/read/id_definitions.h"
+#include "games/read/readers.h"
 #include "games/write/writers.h"
 
 enum {

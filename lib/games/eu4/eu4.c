@@ -1,8 +1,7 @@
 // Europa Universalis IV, and how its files are read.
 #include "games/eu4/eu4.h"
 
-#include "games/read/id_definitions.h"
-#include "games/read/parents.h"
+#include "games/read/readers.h"
 
 static Evidence recognize_eu4(CsvReader *definitions, Script default_map) {
     return !id_definitions_begin(definitions)        ? EVIDENCE_NONE

@@ -1,7 +1,7 @@
 // Europa Universalis V, and how its files are read.
 #include "games/eu5/eu5.h"
 
-#include "games/read/parents.h"
+#include "games/read/readers.h"
 #include "os/file.h"
 
 #define SETUP_NAME "definitions.txt"

@@ -1,7 +1,7 @@
 // Hearts of Iron IV, and how its files are read.
 #include "games/hoi4/hoi4.h"
 
-#include "games/read/id_definitions.h"
+#include "games/read/readers.h"
 
 enum { KIND = 4, COASTAL, TERRAIN, CONTINENT }; // the cells after the color
 

@@ -93,7 +93,7 @@ static void fix_corners(GameExport *job) {
     if (fixes.left.count) {
         diag_add(job->diags, job->limit_severity, DIAG_CORNER_LEFT, (Where){.file = job->map->path},
                  "HOI4 wants no corner where four provinces meet, and the map has %u that cannot "
-                 "be mended, the first at %d,%d",
+                 "be fixed, the first at %d,%d",
                  fixes.left.count, fixes.left.items[0].x, fixes.left.items[0].y);
         diag_hint(job->diags, "paint the provinces there larger than a pixel");
     }

@@ -1,4 +1,5 @@
-#include "games/read/assign_keys.h"
+// Gives imported rows the keys and ids that they lack, and parents that the compiler will take.
+#include "games/read/readers.h"
 
 #include "ledger/slug.h"
 

@@ -1,4 +1,5 @@
-#include "games/read/id_definitions.h"
+// definition.csv, on the way in: rows that start as id;red;green;blue.
+#include "games/read/readers.h"
 
 enum { ID, RED, GREEN, BLUE, NAME };
 

@@ -1,4 +1,5 @@
-#include "games/read/match_colors.h"
+// Brings a picture and its rows into agreement, without changing a pixel.
+#include "games/read/readers.h"
 
 #include "base/limits.h"
 #include "source/layers/limit_checks.h"

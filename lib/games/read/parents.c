@@ -1,4 +1,5 @@
-#include "games/read/parents.h"
+// Names the parents of rows, from a game's scripts. A place that has two stays in the first.
+#include "games/read/readers.h"
 
 const char *entry_place_name(const GameTable *table, const ScriptEntry *entry) {
     return string_equal(entry->name, NO_CONTINENT)

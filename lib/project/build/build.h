@@ -35,7 +35,8 @@ typedef struct {
 } LoadedBuild;
 
 // Reads the map file, its sources and the ledger. NULL after bad input. If the build may append,
-// `transaction` holds the ledger's lock from here on, and is the one to commit with.
+// `transaction` holds the ledger's lock from here on, and is the one to commit with. It writes
+// only the picture that `mark_faults` asks for.
 const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transaction *transaction,
                               Diagnostics *diags);
 

@@ -2,7 +2,7 @@
 #include "project/import/steps.h"
 
 #include "games/game_list.h"
-#include "games/read/assign_keys.h"
+#include "games/read/readers.h"
 #include "os/file.h"
 
 static const char *find_definitions(Arena *arena, Strings folders, Script default_map) {

@@ -1,4 +1,5 @@
-#include "project/init/guess_geojson.h"
+// Guesses how a GeoJSON file makes a map: its frame, and the properties that hold its names.
+#include "project/init/guess.h"
 
 #include "ledger/slug.h"
 #include "source/text/names.h"

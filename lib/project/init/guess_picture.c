@@ -1,4 +1,5 @@
-#include "project/init/guess_picture.h"
+// Guesses what the colors of a painted map stand for.
+#include "project/init/guess.h"
 
 #include "base/sort.h"
 

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "os/transaction.h"
-#include "project/init/guess_geojson.h"
-#include "project/init/guess_picture.h"
+#include "project/init/guess.h"
 
 typedef struct {
     const char *map;

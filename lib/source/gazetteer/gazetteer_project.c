@@ -1,7 +1,7 @@
-#include "source/gazetteer/gazetteer_project.h"
+// Puts the gazetteer's places and the map file's pins on the canvas.
+#include "source/gazetteer/gazetteer.h"
 
 #include "base/table.h"
-#include "source/gazetteer/gazetteer_read.h"
 #include "source/text/names.h"
 #include "source/vectors/projection.h"
 

@@ -1,4 +1,5 @@
-#include "source/gazetteer/gazetteer_read.h"
+// The places of a gazetteer, as its file gives them.
+#include "source/gazetteer/gazetteer.h"
 
 #include "source/tables/number.h"
 #include "source/tables/sheet.h"

@@ -153,10 +153,10 @@ bool legend_lookup_read(LegendLookup *lookup, const Picture *picture, Diagnostic
 static void hint_what_to_do(const LegendLookup *lookup, Diagnostics *diags) {
     if (!lookup->layer->snap) {
         diag_hint(diags, "add a row for each color that is meant. If they come from soft brushes "
-                         "or smooth scaling, \"snap\": true beside the picture's name mends them. "
+                         "or smooth scaling, \"snap\": true beside the picture's name fixes them. "
                          "mapc build --mark-faults faults.png shows where they are");
     } else if (is_mostly_strays(lookup)) {
-        diag_hint(diags, "\"snap\" cannot mend a picture that has so few of the listed colors: "
+        diag_hint(diags, "\"snap\" cannot fix a picture that has so few of the listed colors: "
                          "see that it is the right one, and was exported with its colors intact");
     } else {
         diag_hint(diags, "\"snap\" found no listed color near them: add rows, or erase them. "

@@ -71,7 +71,7 @@ static void refuse(GeoJsonReader *reader, const char *wanted) {
     json_skip(&reader->json);
     if (!reader->json.fault) {
         diag_error(&reader->faults, DIAG_BAD_GEOJSON, where, "expected %s", wanted);
-        diag_hint(&reader->faults, "mend it, or export the file as GeoJSON again");
+        diag_hint(&reader->faults, "fix it, or export the file as GeoJSON again");
     }
 }
 

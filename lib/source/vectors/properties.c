@@ -34,7 +34,7 @@ Slice properties_text(Properties *properties, const Feature *feature, const char
     if (property && (property->type == JSON_BOOL || property->type >= JSON_ARRAY)) {
         diag_error(&properties->faults, DIAG_BAD_PROPERTY, feature->where,
                    "this feature's \"%s\" is neither text nor a number", wanted);
-        diag_hint(&properties->faults, "mend it, or name another property in the map file");
+        diag_hint(&properties->faults, "fix it, or name another property in the map file");
         return slice_of("");
     }
     return property ? property->text : slice_of("");

@@ -1,4 +1,4 @@
-// Guesses what the colors of a painted map stand for.
+// What a picture or a GeoJSON file is likely to mean as a map.
 #pragma once
 
 #include "source/inspect.h"
@@ -19,3 +19,14 @@ typedef struct {
 
 // False if it cannot be read, or is no map of flat colors.
 bool guess_picture(Arena *arena, const char *path, PictureGuess *guess, Diagnostics *diags);
+
+typedef struct {
+    GeoJsonFacts facts;
+    Bounds bounds;
+    Canvas canvas;
+    const PropertyFacts *names[LEVEL_COUNT]; // from LEVEL_AREA up, or NULL
+    bool ignores_key_field[LEVEL_COUNT];     // the file has one, but it holds no keys
+} GeoJsonGuess;
+
+// Only names that will compile are chosen. False if it cannot be read, or has no polygon.
+bool guess_geojson(Arena *arena, const char *path, GeoJsonGuess *guess, Diagnostics *diags);

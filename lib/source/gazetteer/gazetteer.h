@@ -1,6 +1,7 @@
-// The places of a gazetteer, as its file gives them.
+// The gazetteer: read from its file, and then projected onto the canvas.
 #pragma once
 
+#include "model/surface.h"
 #include "source/vectors/shape.h"
 
 typedef struct {
@@ -19,3 +20,7 @@ typedef struct {
 // The list lives in `scratch`, and its strings in `arena`. False if there was a fault.
 bool gazetteer_read(Arena *arena, Arena *scratch, const GazetteerSource *source,
                     GazetteerFile *places, Diagnostics *diags);
+
+// Fills in the surface's `gazetteer`. On a canvas of no width the file is only checked.
+void gazetteer_project(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,
+                       Surface *surface, Diagnostics *diags);
