@@ -124,6 +124,15 @@ Test(slug, any_bytes_give_a_tidy_key_that_is_its_own_slug) {
     }
 }
 
+// A surrogate goes in as the three bad bytes that it would be.
+static void add_any_code_point(Text *name, uint32_t code) {
+    if (code >= 0xd800 && code <= 0xdfff) {
+        text_addf(name, "\xed%c%c", 0x80 | (code >> 6 & 0x3f), 0x80 | (code & 0x3f));
+    } else {
+        text_add_utf8(name, code);
+    }
+}
+
 // If this fails, undo the change: it would rename places in ledgers that exist.
 Test(slug, the_table_is_frozen) {
     Arena *scratch = arena_child(test_arena());
@@ -131,9 +140,9 @@ Test(slug, the_table_is_frozen) {
     for (uint32_t code_point = 1; code_point <= 0x10ffff; code_point++) {
         Text name = {.arena = scratch};
         text_add_char(&name, 'b');
-        text_add_utf8(&name, code_point);
+        add_any_code_point(&name, code_point);
         text_add_char(&name, 'a');
-        text_add_utf8(&name, code_point);
+        add_any_code_point(&name, code_point);
         hash = hash_slice(slice_of(slug_of(scratch, name.bytes)), hash);
         arena_reset(scratch);
     }
