@@ -17,12 +17,31 @@ static void write_corners(JsonWriter *json, const char *name, const Fixed corner
     json_close_array(json);
 }
 
+static void write_shares(JsonWriter *json, const char *name, Shares shares) {
+    json_open_array(json, name);
+    FOR_EACH (share, shares) {
+        json_open_array(json, NULL);
+        json_put_word(json, NULL, share->key);
+        json_put_int(json, NULL, share->pixels);
+        if (share->whole) {
+            json_put_int(json, NULL, share->whole);
+        }
+        json_close_array(json);
+    }
+    json_close_array(json);
+}
+
+static void write_outline(JsonWriter *json, const char *name, Outline outline) {
+    Text *text = json_begin_value(json, name);
+    text_add_char(text, '"');
+    text_add_slice(text, outline.text);
+    text_add_char(text, '"');
+}
+
 static void write_fact(JsonWriter *json, const char *name, const Facts *facts, Fact fact) {
     const int64_t numbers[FACT_COUNT] = {
-        [FACT_ID] = facts->id,
-        [FACT_SIZE] = facts->size,
-        [FACT_MASS] = facts->mass,
-        [FACT_WEIGHT] = facts->weight,
+        [FACT_ID] = facts->id,         [FACT_SIZE] = facts->size,         [FACT_MASS] = facts->mass,
+        [FACT_WEIGHT] = facts->weight, [FACT_BARRIERS] = facts->barriers,
     };
     const char *const strings[FACT_COUNT] = {
         [FACT_KIND] = KIND_NAMES[facts->kind],
@@ -32,8 +51,9 @@ static void write_fact(JsonWriter *json, const char *name, const Facts *facts, F
         [FACT_ORIGIN] = facts->origin,
         [FACT_REASON] = facts->reason,
         [FACT_HEIR] = facts->heir,
+        [FACT_TOWN] = facts->town,
     };
-    if (fact_in(FACT(ID) | FACTS_MEASURED, fact)) {
+    if (fact_in(FACT(ID) | FACTS_MEASURED | FACT(BARRIERS), fact)) {
         json_put_int(json, name, numbers[fact]);
     } else if (fact == FACT_COLOR || fact == FACT_PAINT) {
         json_put_color(json, name, fact == FACT_COLOR ? facts->color : facts->paint);
@@ -41,6 +61,10 @@ static void write_fact(JsonWriter *json, const char *name, const Facts *facts, F
         json_put_point(json, name, facts->center);
     } else if (fact == FACT_DORMANT) {
         json_put_bool(json, name, facts->dormant);
+    } else if (fact == FACT_FROM || fact == FACT_TO) {
+        write_shares(json, name, fact == FACT_FROM ? facts->from : facts->to);
+    } else if (fact == FACT_OUTLINE) {
+        write_outline(json, name, facts->outline);
     } else {
         json_put_string(json, name, strings[fact]);
     }
@@ -55,7 +79,9 @@ const char *fact_text(Arena *arena, const Facts *facts, Fact fact) {
 const char *facts_describe(Arena *arena, const Facts *before, const Facts *after, FactSet which) {
     Text text = {.arena = arena};
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
-        if (fact_in(which, fact)) {
+        if (fact == FACT_OUTLINE && fact_in(which, fact)) {
+            text_addf(&text, "%s%s outline", text.size ? ", " : "", before ? "another" : "an");
+        } else if (fact_in(which, fact)) {
             text_addf(&text, "%s%s %s%s%s", text.size ? ", " : "", FACT_NAMES[fact],
                       before ? fact_text(arena, before, fact) : "", before ? " -> " : "",
                       fact_text(arena, after, fact));
@@ -164,6 +190,27 @@ static void read_corners(JsonReader *json, Fixed corners[4]) {
     expect_item(json, false);
 }
 
+static Shares read_shares(JsonReader *json, bool with_wholes) {
+    VEC(Share) shares = {0};
+    for (json_enter_array(json); json_next_item(json);) {
+        json_enter_array(json);
+        expect_item(json, true);
+        Share share = {.key = read_key(json)};
+        if (!share.key) {
+            json_fail(json, "a share has no key");
+        }
+        expect_item(json, true);
+        share.pixels = read_within(json, 1, UINT32_MAX);
+        if (with_wholes) {
+            expect_item(json, true);
+            share.whole = read_within(json, share.pixels, UINT32_MAX);
+        }
+        expect_item(json, false);
+        PUSH(json->arena, shares, share);
+    }
+    return (Shares){shares.items, shares.count};
+}
+
 static void read_fact(JsonReader *json, Fact fact, Facts *facts) {
     switch (fact) {
     case FACT_ID:
@@ -210,6 +257,21 @@ static void read_fact(JsonReader *json, Fact fact, Facts *facts) {
         break;
     case FACT_HEIR:
         facts->heir = read_key(json);
+        break;
+    case FACT_TOWN:
+        facts->town = read_text(json);
+        break;
+    case FACT_FROM:
+        facts->from = read_shares(json, true);
+        break;
+    case FACT_TO:
+        facts->to = read_shares(json, false);
+        break;
+    case FACT_BARRIERS:
+        facts->barriers = (uint32_t)read_within(json, 0, UINT32_MAX);
+        break;
+    case FACT_OUTLINE:
+        facts->outline.text = json_string(json);
         break;
     case FACT_COUNT:
         json_fail(json, "it has a field" EVENT_NOT_KNOWN);

@@ -3,8 +3,9 @@
 const char *const MATCH_NAMES[MATCH_COUNT] = {"center", "name", "stem", "paint"};
 
 const char *const FACT_NAMES[FACT_COUNT] = {
-    "id",   "kind", "match",  "name",    "parent", "color",  "paint", "center",
-    "size", "mass", "weight", "dormant", "origin", "reason", "heir",
+    "id",     "kind", "match", "name",   "parent",   "color",   "paint",
+    "center", "size", "mass",  "weight", "dormant",  "origin",  "reason",
+    "heir",   "town", "from",  "to",     "barriers", "outline",
 };
 
 FactSet facts_differing(const Facts *a, const Facts *b) {
@@ -24,6 +25,11 @@ FactSet facts_differing(const Facts *a, const Facts *b) {
         [FACT_ORIGIN] = string_equal(a->origin, b->origin),
         [FACT_REASON] = string_equal(a->reason, b->reason),
         [FACT_HEIR] = string_equal(a->heir, b->heir),
+        [FACT_TOWN] = string_equal(a->town, b->town),
+        [FACT_FROM] = shares_equal(a->from, b->from),
+        [FACT_TO] = shares_equal(a->to, b->to),
+        [FACT_BARRIERS] = a->barriers == b->barriers,
+        [FACT_OUTLINE] = outline_equal(a->outline, b->outline),
     };
     FactSet differing = 0;
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
@@ -53,5 +59,10 @@ void facts_copy(Facts *to, const Facts *from, FactSet which) {
         .origin = (which & FACT(ORIGIN) ? from : to)->origin,
         .reason = (which & FACT(REASON) ? from : to)->reason,
         .heir = (which & FACT(HEIR) ? from : to)->heir,
+        .town = (which & FACT(TOWN) ? from : to)->town,
+        .from = (which & FACT(FROM) ? from : to)->from,
+        .to = (which & FACT(TO) ? from : to)->to,
+        .barriers = (which & FACT(BARRIERS) ? from : to)->barriers,
+        .outline = (which & FACT(OUTLINE) ? from : to)->outline,
     };
 }

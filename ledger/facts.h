@@ -1,7 +1,8 @@
 // What the ledger knows about a place.
 #pragma once
 
-#include "base/geometry.h"
+#include "ledger/outline.h"
+#include "ledger/shares.h"
 #include "model/levels.h"
 
 // How a record finds its place in the next build.
@@ -29,6 +30,11 @@ typedef struct {
     uint32_t weight; // of a land location: that of its center
     bool dormant;
     const char *origin, *reason, *heir;
+    // Only a ledger with outlines has the rest.
+    const char *town;  // that it goes on being called after, though it has gained a better one
+    Shares from, to;   // its ground at birth, and at retirement
+    uint32_t barriers; // a hash of the rivers, ridges and lines within the outline, or 0
+    Outline outline;   // of a location
 } Facts;
 
 typedef enum {
@@ -47,6 +53,11 @@ typedef enum {
     FACT_ORIGIN,
     FACT_REASON,
     FACT_HEIR,
+    FACT_TOWN,
+    FACT_FROM,
+    FACT_TO,
+    FACT_BARRIERS,
+    FACT_OUTLINE,
     FACT_COUNT,
 } Fact;
 
@@ -56,9 +67,10 @@ extern const char *const FACT_NAMES[FACT_COUNT];
 typedef uint32_t FactSet;
 #define FACT(name) ((FactSet)1 << FACT_##name)
 
-#define FACTS_FOR_LIFE (FACT(ID) | FACT(COLOR) | FACT(ORIGIN))
-#define FACTS_OF_RETIREMENT (FACT(REASON) | FACT(HEIR))
+#define FACTS_FOR_LIFE (FACT(ID) | FACT(COLOR) | FACT(ORIGIN) | FACT(FROM))
+#define FACTS_OF_RETIREMENT (FACT(REASON) | FACT(HEIR) | FACT(TO))
 #define FACTS_MEASURED (FACT(SIZE) | FACT(MASS) | FACT(WEIGHT))
+#define FACTS_OF_SHAPE (FACT(BARRIERS) | FACT(OUTLINE))
 
 static inline bool fact_in(FactSet set, Fact fact) {
     return set >> fact & 1;

@@ -71,6 +71,13 @@ static bool read_format(HistoryReader *reader) {
     return !json.fault && format == LEDGER_FORMAT;
 }
 
+// An outline is as long as its shape is ragged, and an ocean may be shared among many.
+static bool has_long_fact(Arena *arena, Slice line) {
+    const char *start = slice_copy(arena, (Slice){line.bytes, MAX_LINE_BYTES});
+    return strstr(start, ",\"outline\":") || strstr(start, ",\"from\":") ||
+           strstr(start, ",\"to\":");
+}
+
 static bool read_events(HistoryReader *reader, const Heading *heading, Revision *revision) {
     const char *tag = tag_of(reader->arena, heading->id);
     uint64_t hash = hash_parents(heading);
@@ -85,7 +92,7 @@ static bool read_events(HistoryReader *reader, const Heading *heading, Revision 
                                       "events",
                                       revision->line, i, heading->event_count));
         }
-        if (line.size > MAX_LINE_BYTES) {
+        if (line.size > MAX_LINE_BYTES && !has_long_fact(reader->arena, line)) {
             return fail(reader, reader->line,
                         string_format(reader->arena, "this line has %zu bytes, and the limit is %d",
                                       line.size, MAX_LINE_BYTES));

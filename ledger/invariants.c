@@ -10,6 +10,14 @@ static bool fail(Arena *arena, const Ledger *ledger, const Record *record, const
     return false;
 }
 
+static bool knows_all(const Ledger *ledger, Level level, Shares shares) {
+    bool known = true;
+    FOR_EACH (share, shares) {
+        known &= ledger_find(ledger, level, share->key) != NONE;
+    }
+    return known;
+}
+
 bool ledger_link(Arena *arena, Ledger *ledger, Diagnostics *diags) {
     FOR_EACH (record, ledger->records) {
         const Facts *facts = &record->facts;
@@ -23,6 +31,10 @@ bool ledger_link(Arena *arena, Ledger *ledger, Diagnostics *diags) {
         }
         if (facts->origin && ledger_find(ledger, record->level, facts->origin) == NONE) {
             return fail(arena, ledger, record, "has an unknown origin", diags);
+        }
+        if (!knows_all(ledger, record->level, facts->from) ||
+            !knows_all(ledger, record->level, facts->to)) {
+            return fail(arena, ledger, record, "shares ground with an unknown key", diags);
         }
     }
     return true;

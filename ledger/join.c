@@ -101,6 +101,7 @@ static FactSet taken_from_theirs(const Versions *versions) {
     // Measures belong to the center that they were taken at, and a heir to its reason.
     taken &= our_news & FACT(CENTER) ? ~FACTS_MEASURED : ~(FactSet)0;
     taken |= taken & FACT(CENTER) ? FACTS_MEASURED : 0;
+    taken &= our_news & FACTS_OF_SHAPE ? ~FACTS_OF_SHAPE : ~(FactSet)0;
     taken |= taken & FACT(HEIR) || (!base->heir && !ours->facts.heir && theirs->facts.heir)
                  ? FACTS_OF_RETIREMENT
                  : 0;
@@ -164,11 +165,13 @@ static void write_quotas(const Join *join, Text *events) {
     }
 }
 
-static void write_record(const Record *woven, const Record *record, Text *events) {
+static void write_record(const Join *join, const Record *woven, const Record *record,
+                         Text *events) {
     Event event = {EVENT_NEW, record->level, record->key, .facts = record->facts};
     Facts played = woven ? woven->facts : (Facts){0};
     if (!woven || !point_equal(woven->birthplace, record->birthplace)) {
         event.facts.center = record->birthplace;
+        event.facts.outline = (Outline){0}; // it follows, on the merge's own canvas
         event.stated = facts_at_birth(&event.facts);
         event_write(events, &event);
         facts_copy(&played, &event.facts, ~FACTS_OF_RETIREMENT);
@@ -176,6 +179,10 @@ static void write_record(const Record *woven, const Record *record, Text *events
     event.type = EVENT_SET;
     event.facts = record->facts;
     event.stated = facts_differing(&played, &record->facts);
+    if (event.stated & FACT(OUTLINE)) {
+        event.facts.outline =
+            outline_convert(join->arena, record->facts.outline, &join->joined->frame);
+    }
     if (event.stated) {
         event_write(events, &event);
     }
@@ -219,7 +226,7 @@ bool join_heads(Arena *arena, const History *history, const uint32_t heads[SIDE_
     }
     write_quotas(&join, &text);
     for (uint32_t i = 0; i < join.versions.count; i++) {
-        write_record(join.versions.items[i].woven, &join.joined->records.items[i], &text);
+        write_record(&join, join.versions.items[i].woven, &join.joined->records.items[i], &text);
     }
     *events = text_slice(&text);
     return true;

@@ -72,6 +72,10 @@ bool ledger_has_color(const Ledger *ledger, uint32_t color) {
     return table_get_number(&ledger->colors, color) != NONE;
 }
 
+bool ledger_has_outlines(const Ledger *ledger) {
+    return ledger->has_outlines;
+}
+
 const Frame *ledger_frame(const Ledger *ledger) {
     return &ledger->frame;
 }

@@ -74,6 +74,10 @@ uint32_t ledger_last_id(const Ledger *ledger, Level level);
 // Whether it was ever issued or painted.
 bool ledger_has_color(const Ledger *ledger, uint32_t color);
 
+// Whether it was begun with outlines or upgraded, on any of its branches. After a merge, some live
+// locations may lack one until the next build.
+bool ledger_has_outlines(const Ledger *ledger);
+
 // What every center and size in the ledger is measured in.
 const Frame *ledger_frame(const Ledger *ledger);
 

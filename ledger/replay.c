@@ -78,7 +78,7 @@ static const char *apply_set(const Replayer *replayer, const Event *event, Recor
 }
 
 static const char *apply_retire(const Replayer *replayer, const Event *event, Record *record) {
-    if (event->stated != FACTS_OF_RETIREMENT || !event->facts.reason) {
+    if ((event->stated | FACT(TO)) != FACTS_OF_RETIREMENT || !event->facts.reason) {
         return "is retired with the wrong facts";
     }
     if (record_is_retired(record)) {
@@ -96,6 +96,14 @@ static const char *apply_to_record(Replayer *replayer, Event *event) {
     event->facts.center = frame_convert_point(frame, &ledger->frame, event->facts.center);
     event->facts.size = frame_convert_area(frame, &ledger->frame, event->facts.size);
     event->facts.mass = frame_convert_area(frame, &ledger->frame, event->facts.mass);
+    if (event->stated & FACT(OUTLINE)) {
+        if (event->level != LEVEL_LOCATION ||
+            !outline_is_sound(event->facts.outline.text, frame->canvas)) {
+            return "has an outline that is no shape on the canvas";
+        }
+        event->facts.outline.frame = &replayer->frames[replayer->frame_source[replayer->revision]];
+        ledger->has_outlines = true;
+    }
     note_issued(ledger, event);
     if (event->type == EVENT_NEW) {
         return apply_new(replayer, event);

@@ -13,4 +13,5 @@ struct Ledger {
     Frame frame;
     uint32_t frame_revision; // the one that last changed the canvas; NONE in an empty ledger
     Frame first_frame;
+    bool has_outlines;
 };

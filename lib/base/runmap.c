@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/sort.h"
+#include "base/table.h"
 
 RunMap runmap_begin(Arena *arena, Canvas canvas, int32_t top, int32_t rows,
                     uint32_t expected_runs) {
@@ -49,6 +50,37 @@ uint32_t runmap_find(const RunMap *map, Point point) {
 uint32_t runmap_at(const RunMap *map, Point point) {
     uint32_t run = runmap_find(map, point);
     return run == NONE ? NONE : map->runs.items[run].value;
+}
+
+Overlap overlap_begin(const RunMap *a, const RunMap *b, int32_t y) {
+    if (runmap_row(a, y) == runmap_row(a, y + 1) || y < b->top || y >= b->bottom) {
+        return (Overlap){.a = a->runs.items, .a_end = a->runs.items};
+    }
+    const Run *first = a->runs.items + runmap_row(a, y);
+    return (Overlap){.a = first,
+                     b->runs.items + first_past(b, first->x0, y),
+                     a->runs.items + runmap_row(a, y + 1),
+                     b->runs.items + runmap_row(b, y + 1)};
+}
+
+ValuePairs runmap_pairs(Arena *arena, const RunMap *a, const RunMap *b, const uint32_t *same) {
+    ValuePairs pairs = {0};
+    Table indexes = {.arena = arena};
+    for (int32_t y = a->top; y < a->bottom; y++) {
+        FOR_OVERLAPS(overlap, a, b, y) {
+            ValuePair pair = {overlap.a->value, overlap.b->value, 0};
+            if (same && pair.a != NONE && same[pair.a] == pair.b) {
+                continue;
+            }
+            uint32_t index =
+                table_add_number(&indexes, (uint64_t)pair.a << 32 | pair.b, pairs.count);
+            if (index == pairs.count) {
+                PUSH(arena, pairs, pair);
+            }
+            pairs.items[index].pixels += overlap.x1 - overlap.x0;
+        }
+    }
+    return pairs;
 }
 
 uint64_t runmap_hash(const RunMap *map, uint64_t seed) {

@@ -64,6 +64,47 @@ uint32_t runmap_find(const RunMap *map, Point point);
 // The value at `point`, or NONE.
 uint32_t runmap_at(const RunMap *map, Point point);
 
+// The pixels x0 to x1 - 1 of a row, which the run `a` of one map and `b` of another have in common.
+typedef struct {
+    int32_t x0, x1;
+    const Run *a, *b, *a_end, *b_end;
+} Overlap;
+
+// For FOR_OVERLAPS.
+Overlap overlap_begin(const RunMap *a, const RunMap *b, int32_t y);
+
+static inline bool overlap_next(Overlap *at) {
+    while (at->a < at->a_end && at->b < at->b_end) {
+        int32_t start = MAX(MAX(at->a->x0, at->b->x0), at->x1);
+        int32_t end = MIN(at->a->x1, at->b->x1);
+        if (start < end) {
+            at->x0 = start;
+            at->x1 = end;
+            return true;
+        }
+        int32_t lead = at->a->x1 - at->b->x1;
+        at->a += lead <= 0;
+        at->b += lead >= 0;
+    }
+    return false;
+}
+
+// Goes along row `y` of `a`, through what it has in common with `b`, which need not have that row.
+#define FOR_OVERLAPS(overlap, a, b, y) \
+    for (Overlap(overlap) = overlap_begin(a, b, y); overlap_next(&(overlap));)
+
+// How many pixels have the value `a` in one map and `b` in another.
+typedef struct {
+    uint32_t a, b;
+    int64_t pixels;
+} ValuePair;
+
+typedef VEC(ValuePair) ValuePairs;
+
+// Every pair that occurs, by its first pixel. NONE counts as a value. Pairs for which `same[a]` is
+// `b` are left out, unless `same` is NULL.
+ValuePairs runmap_pairs(Arena *arena, const RunMap *a, const RunMap *b, const uint32_t *same);
+
 // For a memo's keys.
 uint64_t runmap_hash(const RunMap *map, uint64_t seed);
 

@@ -3,13 +3,13 @@
 
 typedef struct {
     uint32_t terrain, pixels, next;
-} Share;
+} TerrainShare;
 
 // For each place of a level, a list of its terrains.
 typedef struct {
     Arena *arena;
     uint32_t *first;
-    VEC(Share) shares;
+    VEC(TerrainShare) shares;
 } TerrainCounts;
 
 static void add_share(TerrainCounts *tally, uint32_t place, uint32_t terrain, uint32_t pixels) {
@@ -20,7 +20,7 @@ static void add_share(TerrainCounts *tally, uint32_t place, uint32_t terrain, ui
             return;
         }
     }
-    PUSH(tally->arena, tally->shares, (Share){terrain, pixels, tally->first[place]});
+    PUSH(tally->arena, tally->shares, (TerrainShare){terrain, pixels, tally->first[place]});
     tally->first[place] = tally->shares.count - 1;
 }
 
@@ -48,9 +48,9 @@ void relief_find_terrain(Arena *scratch, const Atlas *atlas, const RunMap *terra
         uint32_t parents = level + 1 < LEVEL_COUNT ? atlas->counts[level + 1] : 0;
         TerrainCounts above = {scratch, .first = arena_nones(scratch, parents)};
         for (uint32_t place = 0; place < atlas->counts[level]; place++) {
-            Share most = {.terrain = NONE};
+            TerrainShare most = {.terrain = NONE};
             for (uint32_t i = tally.first[place]; i < tally.shares.count;) {
-                Share share = tally.shares.items[i];
+                TerrainShare share = tally.shares.items[i];
                 if (share.pixels > most.pixels ||
                     (share.pixels == most.pixels && share.terrain < most.terrain)) {
                     most = share;

@@ -70,6 +70,17 @@ Point frame_convert_point(const Frame *from, const Frame *to, Point point) {
     return moved;
 }
 
+RunMap frame_convert_map(Arena *arena, const Frame *from, const Frame *to, const RunMap *map) {
+    RunMap converted = runmap_begin(arena, to->canvas, 0, to->canvas.height, map->runs.count);
+    for (int32_t y = 0; y < to->canvas.height; y++, runmap_end_row(&converted)) {
+        for (int32_t x = 0; x < to->canvas.width; x++) {
+            runmap_add(arena, &converted, x, x + 1,
+                       runmap_at(map, frame_convert_point(to, from, (Point){x, y})));
+        }
+    }
+    return converted;
+}
+
 int64_t frame_convert_area(const Frame *from, const Frame *to, int64_t area) {
     if (frame_aligned(from, to) || area == 0) {
         return area;

@@ -1,7 +1,7 @@
 // Where a canvas lies, so that centers follow their places when it is cropped, extended or scaled.
 #pragma once
 
-#include "base/geometry.h"
+#include "base/runmap.h"
 #include "base/text.h"
 
 // A number in millionths. Unlike a double, it reads back from text as it was written.
@@ -42,6 +42,9 @@ bool frame_aligned(const Frame *a, const Frame *b);
 
 // The pixel of `to` that shows what `point` shows in `from`. It may lie off the canvas.
 Point frame_convert_point(const Frame *from, const Frame *to, Point point);
+
+// A full map on the canvas of `to`, from one on that of `from`. NONE where that did not reach.
+RunMap frame_convert_map(Arena *arena, const Frame *from, const Frame *to, const RunMap *map);
 
 // A number of pixels, or anything that grows with it.
 int64_t frame_convert_area(const Frame *from, const Frame *to, int64_t area);

@@ -6,14 +6,14 @@
 typedef struct {
     Ring *rings;
     uint32_t count;
-} Outline;
+} FeatureShape;
 
 typedef struct {
     Arena *arena, *scratch;
     const Layer *layer;
     FeatureNames names;
     SourceRows rows;
-    VEC(Outline) outlines; // of each row
+    VEC(FeatureShape) outlines; // of each row
     Bounds extent;
     uint32_t skipped; // features of only points or lines
     Where first_skipped;
@@ -33,7 +33,7 @@ static void add_feature(void *context, const Feature *feature) {
             arena_copy(loader->scratch, rings[i].positions, rings[i].count, sizeof(Position));
         loader->extent = extent_with_ring(loader->extent, rings[i]);
     }
-    PUSH(loader->scratch, loader->outlines, (Outline){rings, shape.count});
+    PUSH(loader->scratch, loader->outlines, (FeatureShape){rings, shape.count});
     PUSH(loader->arena, loader->rows, feature_names_row(&loader->names, feature));
 }
 
@@ -55,7 +55,7 @@ static void unroll_outlines(const PolygonLoader *loader, const Viewport *viewpor
     bool inside = antimeridian_is_inside(viewport->bounds, viewport->canvas.wrap);
     bool told = false;
     for (uint32_t row = 0; row < loader->outlines.count; row++) {
-        Outline outline = loader->outlines.items[row];
+        FeatureShape outline = loader->outlines.items[row];
         DoubtfulJump doubt = {0};
         for (uint32_t i = 0; i < outline.count; i++) {
             outline.rings[i] =
@@ -78,7 +78,7 @@ static RunMap paint_outlines(const PolygonLoader *loader, const Viewport *viewpo
     Arena *marks = arena_child(loader->scratch);
     bool painted = false;
     for (uint32_t row = 0; row < loader->outlines.count; row++) {
-        Outline outline = loader->outlines.items[row];
+        FeatureShape outline = loader->outlines.items[row];
         spans[row] =
             polygon_raster(loader->scratch, marks, viewport, (Shape){outline.rings, outline.count});
         painted = painted || spans[row].count;

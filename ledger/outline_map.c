@@ -1,0 +1,59 @@
+#include "ledger/outline_map.h"
+
+#include "ledger/state.h"
+
+// Takes the outlines that were recorded in one frame out of `waiting`, and draws them. They are
+// converted as one map, so that they still fit together.
+static RunMap draw_frame(Arena *arena, const Ledger *ledger, const Frame *frame, bool *waiting,
+                         uint32_t *covered_by) {
+    uint32_t count = ledger->records.count;
+    Slice *texts = NEW(arena, Slice, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Outline *outline = &ledger->records.items[i].facts.outline;
+        if (waiting[i] && (outline->frame == frame || frame_equal(outline->frame, frame))) {
+            texts[i] = outline->text;
+            waiting[i] = false;
+        }
+    }
+    RunMap map = outlines_draw(arena, frame->canvas, texts, count, covered_by);
+    return frame_equal(frame, &ledger->frame)
+               ? map
+               : frame_convert_map(arena, frame, &ledger->frame, &map);
+}
+
+static RunMap overlay(Arena *arena, const RunMap *one, const RunMap *other, uint32_t *covered_by) {
+    RunMap both = runmap_begin_like(arena, one, one->runs.count);
+    for (int32_t y = 0; y < one->bottom; y++, runmap_end_row(&both)) {
+        FOR_OVERLAPS(overlap, one, other, y) {
+            uint32_t older = MIN(overlap.a->value, overlap.b->value);
+            uint32_t younger = MAX(overlap.a->value, overlap.b->value);
+            if (younger != NONE) {
+                covered_by[older] = younger;
+            }
+            runmap_add(arena, &both, overlap.x0, overlap.x1, younger == NONE ? older : younger);
+        }
+    }
+    return both;
+}
+
+OutlineMap outline_map(Arena *arena, const Ledger *ledger) {
+    uint32_t count = ledger->records.count;
+    OutlineMap map = {.covered_by = arena_nones(arena, count)};
+    bool *waiting = NEW_RAW(arena, bool, count);
+    FOR_EACH (record, ledger->records) {
+        waiting[record->index] = record_is_live_location(record) && record->facts.outline.text.size;
+    }
+    FOR_EACH (record, ledger->records) {
+        if (waiting[record->index]) {
+            RunMap drawn =
+                draw_frame(arena, ledger, record->facts.outline.frame, waiting, map.covered_by);
+            map.owners =
+                map.owners.runs.count ? overlay(arena, &map.owners, &drawn, map.covered_by) : drawn;
+        }
+    }
+    if (!map.owners.runs.count) {
+        Canvas canvas = ledger->frame.canvas;
+        map.owners = runmap_of_box(arena, canvas, canvas_box(canvas), NONE);
+    }
+    return map;
+}

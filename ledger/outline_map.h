@@ -1,0 +1,14 @@
+// The map that a ledger's outlines make, with no sources at hand.
+#pragma once
+
+#include "ledger/ledger.h"
+
+typedef struct {
+    // A full map of records, in the ledger's frame. NONE where no live location has an outline: on
+    // a part that the canvas has gained, or in a gap that a merge left.
+    RunMap owners;
+    // By record: a younger one whose outline hides some of this one's, or NONE. Only after a merge.
+    uint32_t *covered_by;
+} OutlineMap;
+
+OutlineMap outline_map(Arena *arena, const Ledger *ledger);
