@@ -15,7 +15,7 @@ typedef enum {
 
 // A number that the designer asked for, as it stood when it was last met.
 typedef struct {
-    const char *subject; // a kind, the "level/key" of a target, or PROVINCE_SIZE_QUOTA
+    const char *subject; // a kind, the "level/key" of a target, or one of the settings below
     uint32_t count;      // 0 if none is asked for
     int64_t scale;       // the mass of a thousand locations
 } Quota;
@@ -23,6 +23,12 @@ typedef struct {
 typedef VEC(Quota) Quotas;
 
 #define PROVINCE_SIZE_QUOTA "province_size"
+
+// A ledger with outlines records these settings too, to tell when one has changed.
+#define WANDER_QUOTA "wander"
+#define MIN_PIXELS_QUOTA "min_pixels"
+#define ISLAND_PIXELS_QUOTA "island_pixels"
+#define ISLAND_REACH_QUOTA "island_reach"
 
 typedef struct {
     EventType type;

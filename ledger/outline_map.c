@@ -36,6 +36,22 @@ static RunMap overlay(Arena *arena, const RunMap *one, const RunMap *other, uint
     return both;
 }
 
+static int64_t *count_pixels(Arena *arena, const Ledger *ledger, const RunMap *owners) {
+    int64_t *pixels = NEW(arena, int64_t, ledger->records.count);
+    FOR_EACH (run, owners->runs) {
+        if (run->value != NONE) {
+            pixels[run->value] += run->x1 - run->x0;
+        }
+    }
+    FOR_EACH (record, ledger->records) {
+        for (uint32_t above = record->level == LEVEL_LOCATION ? record->parent : NONE;
+             above != NONE; above = ledger->records.items[above].parent) {
+            pixels[above] += pixels[record->index];
+        }
+    }
+    return pixels;
+}
+
 OutlineMap outline_map(Arena *arena, const Ledger *ledger) {
     uint32_t count = ledger->records.count;
     OutlineMap map = {.covered_by = arena_nones(arena, count)};
@@ -55,5 +71,6 @@ OutlineMap outline_map(Arena *arena, const Ledger *ledger) {
         Canvas canvas = ledger->frame.canvas;
         map.owners = runmap_of_box(arena, canvas, canvas_box(canvas), NONE);
     }
+    map.pixels = count_pixels(arena, ledger, &map.owners);
     return map;
 }

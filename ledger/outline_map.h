@@ -9,6 +9,7 @@ typedef struct {
     RunMap owners;
     // By record: a younger one whose outline hides some of this one's, or NONE. Only after a merge.
     uint32_t *covered_by;
+    int64_t *pixels; // by record, on every level
 } OutlineMap;
 
 OutlineMap outline_map(Arena *arena, const Ledger *ledger);

@@ -1,3 +1,4 @@
+#include "build_options.h"
 #include "change_summary.h"
 #include "check/file_search.h"
 #include "console.h"
@@ -110,13 +111,19 @@ static void build(Invocation *call, BuildOptions options) {
     add_outcome(&call->out, &result, &options);
 }
 
-static void run(Invocation *call) {
+BuildOptions build_options_of(const Invocation *call) {
     BuildOptions options = build_defaults();
     options.map = call->operands.count ? call->operands.items[0] : options.map;
     options.output = option_text(call, "out", NULL);
     options.ledger = option_text(call, "ledger", NULL);
     options.threads = (int)option_number(call, "threads", 1, MOST_THREADS, options.threads);
     options.dry_run = option_given(call, "dry-run");
+    options.rollback = call->rollback;
+    return options;
+}
+
+static void run(Invocation *call) {
+    BuildOptions options = build_options_of(call);
     options.draft = option_given(call, "draft");
     options.locked = option_given(call, "locked");
     options.max_retired = option_number(call, "max-retired", 0, UINT32_MAX, NO_LIMIT_GIVEN);
@@ -124,7 +131,6 @@ static void run(Invocation *call) {
     options.protect = option_list(call, "protect");
     options.redraw = option_list(call, "redraw");
     options.mark_faults = option_text(call, "mark-faults", NULL);
-    options.rollback = call->rollback;
     check_map_comes_first(call, &options);
     bool watches = option_given(call, "watch");
     if (watches && options.locked) {

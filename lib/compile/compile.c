@@ -3,6 +3,7 @@
 #include "compile/atlas/atlas_build.h"
 #include "compile/hierarchy/hierarchy.h"
 #include "compile/invariants.h"
+#include "compile/keys/outline_facts.h"
 
 void compile_check_names(Arena *arena, const Surface *surface, const Ledger *ledger,
                          Diagnostics *diags) {
@@ -52,7 +53,8 @@ bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *
     const Fate *fates = fates_decide(
         scratch, input,
         (FateEvidence){&painted, &pieces, &slivers, &claims, &overrides, seeding.planted, &map});
-    *compiled = (Compiled){{input->ledger, keyed, fates, seeding.quotas},
+    const Shares *shares = outline_facts_add(scratch, input, &locations, &keyed);
+    *compiled = (Compiled){{input->ledger, keyed, fates, seeding.quotas, shares},
                            atlas_build(arena, &keyed, locations.neighbors, input->threads),
                            quotas_compare(arena, input->map, &divisions, &pieces, seeding.pieces)};
     assert_update(&compiled->update);

@@ -1,5 +1,7 @@
 #include "stages.h"
 
+#include "compile/keys/outline_facts.h"
+
 static const char LETTERS[] = "abcu#.so123";
 
 static const SourceRow ROWS[] = {
@@ -147,7 +149,8 @@ static void run(Stages *s, Stage stage) {
             fates_decide(arena, input,
                          (FateEvidence){&s->painted, &s->pieces, &s->slivers, &s->claims,
                                         &s->overrides, s->seeding.planted, &s->matched}),
-            s->seeding.quotas};
+            s->seeding.quotas, NULL};
+        s->update.shares = outline_facts_add(arena, input, &s->locations, &s->update.keyed);
         break;
     case STAGE_ATLAS:
         s->atlas = atlas_build(arena, &s->update.keyed, s->locations.neighbors, 1);

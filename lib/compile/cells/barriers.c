@@ -1,5 +1,6 @@
 #include "compile/cells/barriers.h"
 
+#include "base/hash.h"
 #include "compile/cells/steps.h"
 
 // The runs of `lines` that are not 0, with their values scaled and then raised by `base`.
@@ -37,4 +38,19 @@ RunMap barriers_find(Arena *arena, const Surface *surface, int threads) {
     RunMap barriers = pick_lines(arena, &strengths, canvas, 1, BARRIER(0));
     arena_destroy(scratch);
     return barriers;
+}
+
+uint32_t *barriers_hash(Arena *arena, const RunMap *barriers, const RunMap *map, uint32_t count) {
+    uint32_t *hashes = NEW(arena, uint32_t, count);
+    for (int32_t y = barriers->top; y < barriers->bottom; y++) {
+        FOR_OVERLAPS(overlap, barriers, map, y) {
+            // Differences add up to the same wherever a run is cut.
+            bool is_wall = overlap.a->value == BARRIER(WALL);
+            if (overlap.b->value != NONE) {
+                hashes[overlap.b->value] += (uint32_t)(hash_pixel(overlap.x1, y, is_wall) -
+                                                       hash_pixel(overlap.x0, y, is_wall));
+            }
+        }
+    }
+    return hashes;
 }

@@ -17,3 +17,7 @@ RunMap barriers_find(Arena *arena, const Surface *surface, int threads);
 
 // Only the drawn lines, each pixel of them with `value`.
 RunMap barriers_drawn(Arena *arena, const Surface *surface, uint32_t value);
+
+// For each of the map's `count` values, a hash of where barriers run within it, or 0 if none does.
+// Their strengths do not count: adding one river may change the rank of all.
+uint32_t *barriers_hash(Arena *arena, const RunMap *barriers, const RunMap *map, uint32_t count);

@@ -3,7 +3,7 @@
 
 #include "base/grid.h"
 #include "base/progress.h"
-#include "ledger/ledger.h"
+#include "ledger/outline_map.h"
 #include "model/surface.h"
 #include "os/memo.h"
 
@@ -16,11 +16,35 @@ typedef struct {
     int threads;
     Progress progress;
     Memo *memo; // or NULL
+    // The ledger's outlines. Without them, every location is grown again from its center.
+    const OutlineMap *former;
+    bool records_outlines;
 } CompileInput;
 
 // Whether the record makes way for a redraw. What is named stays, and so does the record that was
 // asked for. A location that was asked for goes, named or not.
 bool input_redraws(const CompileInput *input, const Record *record);
+
+// Whether the former map shows the record's outline just as it was recorded.
+static inline bool input_knows_outline(const CompileInput *input, const Record *record) {
+    const Outline *outline = &record->facts.outline;
+    return input->former && outline->text.size &&
+           input->former->covered_by[record->index] == NONE &&
+           frame_equal(outline->frame, ledger_frame(input->ledger));
+}
+
+// Whether the ledger has that value for a setting of the map file. One that it lacks is 0.
+static inline bool input_setting_holds(const CompileInput *input, const char *name,
+                                       uint32_t value) {
+    const Quota *recorded = ledger_quota(input->ledger, name);
+    return value == (recorded ? recorded->count : 0);
+}
+
+// The location whose outline holds a point, or NULL.
+static inline const Record *input_former_at(const CompileInput *input, Point point) {
+    return record_or_null(input->ledger,
+                          input->former ? runmap_at(&input->former->owners, point) : NONE);
+}
 
 // Their centers, with their records' indexes.
 Grid grid_of_live_locations(Arena *arena, const Ledger *ledger);

@@ -9,9 +9,9 @@ static const char *const REASONS[FATE_COUNT] = {
 // What has to be recorded of a place's facts. Small changes in its measures do not.
 static FactSet facts_to_record(const Facts *recorded, const Facts *now) {
     FactSet changed = facts_differing(recorded, now);
-    bool remeasure = changed & FACT(CENTER) || size_trend(recorded->size, now->size) ||
-                     size_trend(recorded->mass, now->mass) ||
-                     weight_trend(recorded->weight, now->weight);
+    bool remeasure =
+        changed & (FACT(CENTER) | FACT(OUTLINE)) || size_trend(recorded->size, now->size) ||
+        size_trend(recorded->mass, now->mass) || weight_trend(recorded->weight, now->weight);
     return remeasure ? changed : changed & ~FACTS_MEASURED;
 }
 
@@ -26,16 +26,20 @@ static void write_place(Text *events, const KeyedMap *keyed, Level level, uint32
     }
 }
 
-static void write_fate(Text *events, const KeyedMap *keyed, const Record *record, Fate fate) {
+static void write_fate(Text *events, const LedgerUpdate *update, const Record *record) {
+    const KeyedMap *keyed = &update->keyed;
+    Fate fate = update->fates[record->index];
     if (fate == FATE_DORMANT && !record->facts.dormant) {
         event_write(events, &(Event){EVENT_SET, record->level, record->key, FACT(DORMANT),
                                      .facts.dormant = true});
     } else if (REASONS[fate]) {
         uint32_t heir = heir_find(&keyed->map, record);
         Facts end = {.reason = REASONS[fate],
-                     .heir = heir == NONE ? NULL : keyed->places[record->level][heir].key};
-        event_write(events, &(Event){EVENT_RETIRE, record->level, record->key, FACTS_OF_RETIREMENT,
-                                     .facts = end});
+                     .heir = heir == NONE ? NULL : keyed->places[record->level][heir].key,
+                     .to = update->shares[record->index]};
+        FactSet stated = FACTS_OF_RETIREMENT & ~(end.to.count ? 0 : FACT(TO));
+        event_write(events,
+                    &(Event){EVENT_RETIRE, record->level, record->key, stated, .facts = end});
     }
 }
 
@@ -53,7 +57,7 @@ Slice ledger_update_events(Arena *arena, const LedgerUpdate *update, bool canvas
         }
     }
     FOR_RECORDS (record, update->ledger) {
-        write_fate(&events, &update->keyed, record, update->fates[record->index]);
+        write_fate(&events, update, record);
     }
     return text_slice(&events);
 }

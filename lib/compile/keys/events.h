@@ -7,8 +7,9 @@
 typedef struct {
     const Ledger *ledger;
     KeyedMap keyed;
-    const Fate *fates; // by record
-    Quotas quotas;     // those that changed
+    const Fate *fates;    // by record
+    Quotas quotas;        // those that changed
+    const Shares *shares; // by record: where a retiring one's ground went
 } LedgerUpdate;
 
 // The events that bring the ledger up to date. Empty if it is.

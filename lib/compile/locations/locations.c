@@ -146,6 +146,17 @@ Locations locations_assemble(Arena *arena, const CompileInput *input, const Divi
         .joined = adjacency_within(arena, touching, find_landmasses(arena, pieces, &cells), count),
     };
     locations_name(arena, divisions, gazetteer, &locations);
-    origins_estimate(arena, input->ledger, &locations);
+    if (input->records_outlines) {
+        const uint32_t *hashes =
+            barriers_hash(arena, &seeding->pieces->style->barriers, &locations.owners, count);
+        for (uint32_t i = 0; i < count; i++) {
+            places[i].facts.barriers = kind_is_ground(places[i].facts.kind) ? hashes[i] : 0;
+        }
+    }
+    if (input->former) {
+        transfers_find(arena, input, &locations);
+    } else {
+        origins_estimate(arena, input->ledger, &locations);
+    }
     return locations;
 }

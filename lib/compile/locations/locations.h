@@ -14,6 +14,9 @@ typedef struct {
     Adjacency neighbors;
     Adjacency open;   // the neighbors that no drawn line parts
     Adjacency joined; // only within a landmass, and not over a drawn line
+    // With outlines: how much of each record `a` is now the location `b`. Ground counts only where
+    // it stayed ground, and water where it stayed water.
+    ValuePairs transfers;
 } Locations;
 
 Locations locations_assemble(Arena *arena, const CompileInput *input, const Divisions *divisions,

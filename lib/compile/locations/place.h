@@ -11,5 +11,6 @@ typedef struct {
     const char *stem;     // for a key that has to be made up, or NULL
     const char *town;     // the name of the gazetteer's best entry in it, or NULL
     uint32_t rank;        // of that, from 1
-    Facts facts;          // without parent, color and origin, and with an id only from the sources
+    bool untouched; // it is or holds a location with just the outline and barriers of its record
+    Facts facts;    // without parent, color and origin, and with an id only from the sources
 } Place;

@@ -20,5 +20,8 @@ uint32_t *sliver_hosts(Arena *arena, const Divisions *divisions, const Slivers *
 void locations_name(Arena *arena, const Divisions *divisions, const PlacedGazetteer *gazetteer,
                     Locations *locations);
 
-// The ledger has old centers and sizes but no outlines, so this goes by distance.
+// Sets the transfers, and by them the origins and which places are untouched.
+void transfers_find(Arena *arena, const CompileInput *input, Locations *locations);
+
+// For a ledger that has old centers and sizes but no outlines: goes by distance.
 void origins_estimate(Arena *arena, const Ledger *ledger, Locations *locations);

@@ -182,6 +182,20 @@ static void drop_old_targets(Arena *arena, const Ledger *ledger, const CountPool
     }
 }
 
+static void record_settings(Arena *arena, const CompileInput *input, Quotas *changed) {
+    const MapFile *map = input->map;
+    const Quota settings[] = {{PROVINCE_SIZE_QUOTA, map->province_size, 1},
+                              {WANDER_QUOTA, map->wander, 1},
+                              {MIN_PIXELS_QUOTA, map->min_pixels, 1},
+                              {ISLAND_PIXELS_QUOTA, map->island_pixels, 1},
+                              {ISLAND_REACH_QUOTA, map->island_reach, 1}};
+    for (size_t i = 0; i < (input->records_outlines ? COUNT_OF(settings) : 1); i++) {
+        if (!input_setting_holds(input, settings[i].subject, settings[i].count)) {
+            PUSH(arena, *changed, settings[i]);
+        }
+    }
+}
+
 Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *divisions,
                    const Pieces *pieces, SeededPiece *seeded, Diagnostics *diags) {
     Quotas changed = {0};
@@ -210,11 +224,7 @@ Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *div
     pools.items[KIND_LAKE].scale = pools.items[KIND_SEA].scale;
     assess(input, &pools.items[KIND_LAKE]);
     drop_old_targets(arena, input->ledger, &pools, &changed);
-    Quota size = {PROVINCE_SIZE_QUOTA, input->map->province_size, 1};
-    const Quota *recorded = ledger_quota(input->ledger, size.subject);
-    if (!recorded || recorded->count != size.count) {
-        PUSH(arena, changed, size);
-    }
+    record_settings(arena, input, &changed);
     return changed;
 }
 

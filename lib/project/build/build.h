@@ -19,7 +19,9 @@ typedef struct {
     // For a series of drafts, or NULL. Each reuses what has not changed, and shows its preview
     // early.
     Memo *memo;
-    Rollback *rollback; // or NULL
+    Rollback *rollback;    // or NULL
+    bool upgrade;          // adds outlines to a ledger that is up to date, and does nothing else
+    bool without_outlines; // a first build starts a ledger as the first release did
 } BuildOptions;
 
 BuildOptions build_defaults(void);

@@ -24,6 +24,46 @@ static void add_redraw(Arena *arena, CompileInput *input, const char *part, Diag
     diag_suggest(diags, record ? NULL : nearest, "hierarchy.json lists the live keys");
 }
 
+// An upgrade must record the map that the ledger has, so a plain build has to find nothing to do.
+static bool check_upgrade(Arena *arena, const CompileInput *input, bool canvas_changed,
+                          Diagnostics *diags) {
+    Where where = {.file = ledger_path(input->ledger)};
+    if (!ledger_first_frame(input->ledger)) {
+        diag_error(diags, DIAG_MISSING_LEDGER, where, "there is no ledger to upgrade");
+        diag_hint(diags, "check the path; a ledger that mapc build starts has outlines already");
+        return false;
+    }
+    Arena *scratch = arena_child(arena);
+    Diagnostics found = {.arena = scratch};
+    Compiled compiled;
+    if (!compile(scratch, scratch, input, &compiled, &found)) {
+        diag_append(diags, &found);
+    } else if (ledger_update_events(scratch, &compiled.update, canvas_changed).size) {
+        diag_gate(diags, DIAG_LEDGER_OUTDATED, where,
+                  "the sources would change this ledger, and an upgrade must change nothing");
+        diag_hint(diags,
+                  "upgrade with the sources that it was built from, or run mapc build first");
+    }
+    arena_destroy(scratch);
+    return !diags->failures;
+}
+
+// Sets whether the build keeps outlines, and whether it records them.
+static bool choose_outlines(Arena *arena, const BuildOptions *options, bool canvas_changed,
+                            CompileInput *input, Diagnostics *diags) {
+    if (ledger_has_outlines(input->ledger)) {
+        OutlineMap former = outline_map(arena, input->ledger);
+        input->former = arena_copy(arena, &former, 1, sizeof former);
+        input->records_outlines = true;
+    }
+    if (options->upgrade && !check_upgrade(arena, input, canvas_changed, diags)) {
+        return false;
+    }
+    input->records_outlines |=
+        options->upgrade || (!ledger_record_count(input->ledger) && !options->without_outlines);
+    return true;
+}
+
 // What follows from a compiled map. A picture is drawn meanwhile, on the threads that this
 // leaves idle.
 typedef struct {
@@ -92,7 +132,8 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
     }
     Arena *scratch = arena_child(arena);
     Compiled compiled;
-    if (!input.ledger || !compile(arena, scratch, &input, &compiled, diags) || diags->failures) {
+    if (!input.ledger || !choose_outlines(scratch, options, canvas_changed, &input, diags) ||
+        !compile(arena, scratch, &input, &compiled, diags) || diags->failures) {
         return result;
     }
     if (early.show) {

@@ -116,7 +116,7 @@ static bool try_compiling(Import *import) {
     limit_check_names(arena, &import->map, surface, import->diags);
     definitions_check_unique(arena, surface->rows.items, surface->rows.count, import->diags);
     CompileInput input = {&import->map, surface, import->retired,
-                          .threads = import->options->threads};
+                          .threads = import->options->threads, .records_outlines = true};
     Diagnostics found = {.arena = arena};
     if (!import->diags->failures && !compile(arena, arena, &input, &import->compiled, &found)) {
         diag_append_capped(&found, import->sources.definitions, "faults", import->diags);

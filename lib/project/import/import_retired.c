@@ -204,8 +204,8 @@ static void write_retirement(FirstRevision *first, const Record *record, Text *e
     event.stated = facts_at_birth(&event.facts);
     event_write(events, &event);
     Facts end = {.reason = record->facts.heir ? "merged" : "gone", .heir = record->facts.heir};
-    event_write(events,
-                &(Event){EVENT_RETIRE, level, record->key, FACTS_OF_RETIREMENT, .facts = end});
+    event_write(events, &(Event){EVENT_RETIRE, level, record->key, FACT(REASON) | FACT(HEIR),
+                                 .facts = end});
 }
 
 bool retired_first_ledger(Arena *arena, const LedgerUpdate *update, Slice *text,
