@@ -18,20 +18,6 @@ void add_style(Text *text, Stream stream, Style style) {
     }
 }
 
-void add_where(Text *text, Where where) {
-    if (!where.file) {
-        return;
-    }
-    add_plain(text, where.file);
-    if (where.line) {
-        text_addf(text, ":%u", where.line);
-    }
-    if (where.line && where.column) {
-        text_addf(text, ":%u", where.column);
-    }
-    text_add(text, ": ");
-}
-
 static void add_diagnostic(Text *text, const Diagnostic *diag, bool github) {
     bool is_warning = diag->severity == SEVERITY_WARNING;
     if (github) {

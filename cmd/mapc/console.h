@@ -18,6 +18,3 @@ typedef enum { STYLE_PLAIN, STYLE_HEADING, STYLE_GOOD, STYLE_WARNING, STYLE_ERRO
 // Gives what is added next a style, until STYLE_PLAIN, if `stream` takes color. The words
 // themselves are the same either way.
 void add_style(Text *text, Stream stream, Style style);
-
-// "file:line:column: ", or as much of it as is known.
-void add_where(Text *text, Where where);

@@ -36,6 +36,19 @@ static const char *plain(Arena *arena, const char *string) {
     return text_slice(&text).bytes;
 }
 
+static const char *place_text(Arena *arena, Where where) {
+    return !where.line     ? where.file
+           : !where.column ? string_format(arena, "%s:%u", where.file, where.line)
+                           : string_format(arena, "%s:%u:%u", where.file, where.line, where.column);
+}
+
+void add_where(Text *text, Where where) {
+    if (where.file) {
+        add_plain(text, place_text(text->arena, where));
+        text_add(text, ": ");
+    }
+}
+
 void add_markdown(Text *text, const char *string) {
     for (const char *at = plain(text->arena, string); *at; at++) {
         if (strchr("\\`*_{}[]()<>#+!|~&$:.@", *at)) {
@@ -76,8 +89,11 @@ void add_annotation(Text *text, const char *type, Where where, const char *title
                     const char *message) {
     text_addf(text, "::%s ", type);
     if (where.file) {
+        where.file += strncmp(where.file, "./", 2) ? 0 : 2;
+        // GitHub shows ten annotations of a type in a step. Of the rest, it only logs the message.
+        message = string_format(text->arena, "%s (%s)", message, place_text(text->arena, where));
         text_add(text, "file=");
-        add_percent_encoded(text, where.file + (strncmp(where.file, "./", 2) ? 0 : 2), "%:,");
+        add_percent_encoded(text, where.file, "%:,");
         text_add_char(text, ',');
     }
     if (where.file && where.line) {

@@ -9,6 +9,9 @@ void add_plain(Text *text, const char *string);
 // One such line, and its line feed.
 void add_plain_line(Text *text, const char *format, ...) PRINTF_LIKE(2);
 
+// "file:line:column: ", or as much of it as is known.
+void add_where(Text *text, Where where);
+
 // A path as a shell takes it, and as nothing but a path.
 void add_argument(Text *out, const char *path);
 

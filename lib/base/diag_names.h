@@ -42,10 +42,12 @@
     X(LOST_NEIGHBORS, "lost-neighbors")           X(MISPLACED_FIELD, "misplaced-field") \
     X(MISSING_COLUMN, "missing-column")           X(MISSING_FIELD, "missing-field") \
     X(MISSING_FILE, "missing-file")               X(MISSING_LEDGER, "missing-ledger") \
+    X(MISSING_SUBMODULE, "missing-submodule")     X(NOT_CHECKED, "not-checked") \
     X(MIXED_ENCODING, "mixed-encoding")           X(MIXED_PARENT, "mixed-parent") \
     X(MIXED_PROVINCE, "mixed-province")           X(MORE_FAULTS, "more-faults") \
     X(MORE_UNKNOWN_COLORS, "more-unknown-colors") X(MORE_UNLISTED_COLORS, "more-unlisted-colors") \
     X(MOSTLY_LINES, "mostly-lines")               X(NAME_RETIRES, "name-retires") \
+    X(MOVED_LEDGER, "moved-ledger") \
     X(NAME_TOO_LONG, "name-too-long")             X(NAMES_CLASH, "names-clash") \
     X(NEWER_LEDGER, "newer-ledger")               X(NO_BUILD, "no-build") \
     X(NO_DEFINITIONS, "no-definitions")           X(NO_KINDS, "no-kinds") \

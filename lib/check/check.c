@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "os/file.h"
+#include "os/git.h"
 #include "os/parallel.h"
 
 static const char DEFAULT_MAP[] = "map.json";
@@ -20,6 +21,7 @@ static void check_file(void *context, Task task) {
     diags->arena = task.keep;
     file->is_text = file_search_read(task.scratch, file->path.shown, &text, diags);
     if (file->is_text) {
+        file->is_lfs_pointer = git_is_lfs_pointer(text.saved);
         file->hash = hash_slice(text.saved, 0);
         file->scan = scan_text(task.keep, task.scratch, &job->check->words, job->rules, &file->path,
                                text.text);
@@ -71,8 +73,9 @@ bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int thre
                  Diagnostics *diags) {
     uint32_t failures = diags->failures;
     GamePaths paths;
+    AbsentFiles absent;
     PUSH(arena, search.own_files, ledger_path(ledger));
-    if (!file_search_run(arena, &search, &paths, diags) ||
+    if (!file_search_run(arena, &search, &paths, &absent, diags) ||
         !check_rules_agree(&search.rules, diags)) {
         return false;
     }
@@ -87,14 +90,22 @@ bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int thre
     for (uint32_t i = 0; i < paths.count; i++) {
         diag_append(diags, &job.diags[i]);
         gather_findings(arena, check, &check->files[i]);
+        if (check->files[i].is_lfs_pointer && absent_may_be_text(paths.items[i].shown)) {
+            PUSH(arena, absent, (AbsentFile){paths.items[i].shown, ABSENCE_LFS});
+        }
     }
-    if (!check->text_count && diags->failures == failures) {
+    if (diags->failures > failures) {
+        return false;
+    }
+    if (absent.count) {
+        absent_report(absent, diags);
+    } else if (!check->text_count) {
         diag_warning(diags, DIAG_NOTHING_CHECKED, (Where){0}, "there is no text file to check");
         diag_hint(diags, "check the paths and globs; binary files and mapc's own are skipped");
-    } else if (diags->failures == failures) {
+    } else {
         warn_of_idle_patterns(check, &search.rules, diags);
     }
-    return diags->failures == failures;
+    return true;
 }
 
 static void suggest_keys(Arena *arena, Check *check) {

@@ -6,7 +6,8 @@
 
 typedef struct {
     GamePath path;
-    bool is_text;  // if not, it was skipped
+    bool is_text; // if not, it was skipped
+    bool is_lfs_pointer;
     uint64_t hash; // of its bytes, to notice a change before it is rewritten
     Scan scan;
 } CheckedFile;
@@ -41,7 +42,7 @@ typedef struct {
     uint32_t waived;
 } Check;
 
-// False if a path, a rule or a file could not be read.
+// False if a path, a rule or a file could not be read. What is not there to be read fails a gate.
 bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int threads, Check *check,
                  Diagnostics *diags);
 

@@ -17,6 +17,8 @@ typedef struct {
     Table seen;  // real paths
     Table ruled; // folders whose rules file was looked for
     GamePaths *files;
+    AbsentIndex in_git;
+    AbsentFiles *absent;
     Diagnostics *diags;
 } FolderWalk;
 
@@ -63,23 +65,59 @@ static void read_rules_down_to(FolderWalk *walk, const char *folder, const char 
     read_rules_in(walk, string_equal(folder, here) ? "." : inside ? inside : folder, folder);
 }
 
+static GamePath path_inside(Arena *arena, GamePath folder, const char *name) {
+    return (GamePath){path_join(arena, folder.shown, name), path_join(arena, folder.absolute, name),
+                      path_join(arena, folder.below, name)};
+}
+
+// What a folder lacks. The links that editors leave as locks, such as .#war.txt, never lead
+// anywhere.
+static AbsentFiles absent_in(FolderWalk *walk, const char *real, FolderEntries entries) {
+    AbsentFiles absent = {0};
+    AbsentFiles in_git = absent_below(&walk->in_git, real);
+    FOR_EACH (file, in_git) {
+        PUSH(walk->arena, absent, *file);
+    }
+    FOR_EACH (entry, entries) {
+        if (entry->is_broken && strncmp(entry->name, ".#", 2) != 0 &&
+            absent_may_be_text(entry->name)) {
+            PUSH(walk->arena, absent, (AbsentFile){entry->name, ABSENCE_LINK});
+        }
+    }
+    return absent;
+}
+
+static bool may_be_folder(const AbsentFile *file) {
+    return file->reason != ABSENCE_SPARSE && !strchr(file->path, '.');
+}
+
+static void note_absent(FolderWalk *walk, GamePath folder, const AbsentFile *file) {
+    GamePath path = *file->path ? path_inside(walk->arena, folder, file->path) : folder;
+    if (!rules_leave_out(walk->rules, &path, may_be_folder(file))) {
+        PUSH(walk->arena, *walk->absent, (AbsentFile){path.shown, file->reason});
+    }
+}
+
 static void visit(FolderWalk *walk, GamePath path, const char *real, bool is_folder);
 
 static void visit_entries(FolderWalk *walk, GamePath folder, const char *real) {
     Arena *arena = walk->arena;
     FolderEntries entries;
-    if (!folder_list(arena, folder.shown, &entries, walk->diags)) {
+    if (!folder_list_all(arena, folder.shown, &entries, walk->diags)) {
         return;
     }
     read_rules_in(walk, folder.shown, folder.absolute);
+    AbsentFiles absent = absent_in(walk, real, entries);
+    FOR_EACH (file, absent) {
+        note_absent(walk, folder, file);
+    }
     FOR_EACH (entry, entries) {
-        GamePath path = {path_join(arena, folder.shown, entry->name),
-                         path_join(arena, folder.absolute, entry->name),
-                         path_join(arena, folder.below, entry->name)};
+        GamePath path = path_inside(arena, folder, entry->name);
         const char *target =
             entry->is_link ? path_real(arena, path.shown) : path_join(arena, real, entry->name);
         // A link that leads up would bring in all that lies round the game.
-        if (target && !is_repository(entry->name) && !path_below(target, real)) {
+        if (target && !entry->is_broken && !is_repository(entry->name) &&
+            !path_below(target, real)) {
             visit(walk, path, target, entry->is_folder);
         }
     }
@@ -102,33 +140,57 @@ typedef struct {
     const char *glob; // below the folder where the search starts
     uint32_t depth;   // how many names a match can have
     Strings matches;
+    Table followed; // the links, by where they lie
 } Expansion;
 
-static void expand_in(FolderWalk *walk, Expansion *expansion, const char *folder, const char *below,
-                      uint32_t depth) {
+// An unbounded search follows each link once and never upward, or it could go round in circles.
+static const char *folder_to_enter(FolderWalk *walk, Expansion *expansion, const char *real,
+                                   const FolderEntry *entry) {
+    const char *path = path_join(walk->arena, real, entry->name);
+    const char *target = entry->is_link ? path_real(walk->arena, path) : path;
+    bool is_barred = target && entry->is_link && expansion->depth == NONE &&
+                     (string_equal(target, real) || path_below(target, real) ||
+                      !table_claim(&expansion->followed, slice_of(path)));
+    return is_barred ? NULL : target;
+}
+
+static void expand_in(FolderWalk *walk, Expansion *expansion, GamePath folder, uint32_t depth) {
+    Arena *arena = walk->arena;
+    const char *real = folder.absolute;
     FolderEntries entries;
-    if (!folder_list(walk->arena, folder, &entries, walk->diags)) {
+    if (!folder_list_all(arena, folder.shown, &entries, walk->diags)) {
         return;
     }
+    bool goes_deeper = depth < expansion->depth;
+    AbsentFiles absent = absent_in(walk, real, entries);
+    FOR_EACH (file, absent) {
+        const char *name = path_join(arena, folder.below, file->path);
+        if (!*file->path || (goes_deeper && may_be_folder(file)) ||
+            glob_match(expansion->glob, slice_of(name)) ||
+            glob_match(string_format(arena, "%s/**", expansion->glob), slice_of(name))) {
+            read_rules_down_to(walk, real, path_real(arena, "."));
+            note_absent(walk, folder, file);
+        }
+    }
     FOR_EACH (entry, entries) {
-        const char *path = path_join(walk->arena, folder, entry->name);
-        const char *name = path_join(walk->arena, below, entry->name);
-        // Only a bounded search can follow links without going round in circles.
-        bool may_enter = expansion->depth == NONE ? !entry->is_link : depth < expansion->depth;
-        if (is_repository(entry->name)) {
+        if (entry->is_broken || is_repository(entry->name)) {
             continue;
         }
-        if (glob_match(expansion->glob, slice_of(name))) {
-            PUSH(walk->arena, expansion->matches, path);
-        } else if (entry->is_folder && may_enter) {
-            expand_in(walk, expansion, path, name, depth + 1);
+        GamePath path = path_inside(arena, folder, entry->name);
+        if (glob_match(expansion->glob, slice_of(path.below))) {
+            PUSH(arena, expansion->matches, path.shown);
+        } else if (entry->is_folder && goes_deeper) {
+            path.absolute = folder_to_enter(walk, expansion, real, entry);
+            if (path.absolute) {
+                expand_in(walk, expansion, path, depth + 1);
+            }
         }
     }
 }
 
 // What a path stands for. Shells differ on **, and a CI job's may not know it at all.
 static Strings expand(FolderWalk *walk, const char *given) {
-    Expansion expansion = {.depth = 1};
+    Expansion expansion = {.depth = 1, .followed = {.arena = walk->arena}};
     size_t start = strcspn(given, "*?{");
     if (!given[start] || file_exists(given)) {
         PUSH(walk->arena, expansion.matches, given);
@@ -143,10 +205,12 @@ static Strings expand(FolderWalk *walk, const char *given) {
         expansion.depth += *at == '/';
     }
     expansion.depth = strstr(expansion.glob, "**") ? NONE : expansion.depth;
-    if (file_is_folder(folder)) {
-        expand_in(walk, &expansion, folder, "", 1);
+    const char *real = file_is_folder(folder) ? path_real(walk->arena, folder) : NULL;
+    uint32_t absent = walk->absent->count;
+    if (real) {
+        expand_in(walk, &expansion, (GamePath){folder, real, ""}, 1);
     }
-    if (!expansion.matches.count) {
+    if (!expansion.matches.count && walk->absent->count == absent) {
         diag_error(walk->diags, DIAG_MISSING_FILE, (Where){0}, "no file or folder matches %s",
                    given);
         diag_hint(walk->diags, "check the glob: * stays within a name, and ** crosses folders");
@@ -210,12 +274,19 @@ static void drop_maps(Arena *arena, GamePaths *files) {
     files->count = kept;
 }
 
-bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, Diagnostics *diags) {
+bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, AbsentFiles *absent,
+                     Diagnostics *diags) {
     uint32_t failures = diags->failures;
     *files = (GamePaths){0};
-    FolderWalk walk = {
-        arena, &search->rules, real_paths(arena, search->own_files), {.arena = arena},
-        files, diags};
+    *absent = (AbsentFiles){0};
+    FolderWalk walk = {arena,
+                       &search->rules,
+                       real_paths(arena, search->own_files),
+                       {.arena = arena},
+                       files,
+                       absent_index(arena),
+                       absent,
+                       diags};
     const char *here = path_real(arena, ".");
     FOR_VALUES (path, search->paths) {
         Strings paths = expand(&walk, path);

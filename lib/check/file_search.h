@@ -1,6 +1,7 @@
 // Finds the files of a game, and the rules that go with them.
 #pragma once
 
+#include "check/absent_files.h"
 #include "check/rules.h"
 #include "source/settings/map_file.h"
 #include "source/text/decode.h"
@@ -17,8 +18,10 @@ typedef struct {
 void file_search_skip_map(Arena *arena, FileSearch *search, const MapFile *map);
 
 // The files in the order of `paths`, each folder's by name, and each file once. The rules files in
-// and above those folders are added to `rules`.
-bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, Diagnostics *diags);
+// and above those folders are added to `rules`. `absent` is what would be among the files, if it
+// were there.
+bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, AbsentFiles *absent,
+                     Diagnostics *diags);
 
 // Whether it is a sound map file, which is then read into `map`.
 bool file_search_is_map(Arena *arena, const char *path, MapFile *map);

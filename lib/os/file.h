@@ -44,6 +44,7 @@ uint32_t file_allow_open(uint32_t count);
 typedef struct {
     const char *name;
     bool is_folder, is_link;
+    bool is_broken; // a link whose end cannot be reached
 } FolderEntry;
 
 typedef VEC(FolderEntry) FolderEntries;
@@ -51,3 +52,6 @@ typedef VEC(FolderEntry) FolderEntries;
 // The files and folders in `path`, by the bytes of their names. A link counts as what it leads to.
 // Broken links, pipes and devices are left out.
 bool folder_list(Arena *arena, const char *path, FolderEntries *entries, Diagnostics *diags);
+
+// The same, with the broken links.
+bool folder_list_all(Arena *arena, const char *path, FolderEntries *entries, Diagnostics *diags);

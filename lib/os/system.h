@@ -27,4 +27,6 @@ typedef struct {
 
 // `words` ends with NULL, and its first is looked up on the PATH. No shell sees them, and the
 // program's input is empty. False if it could not be run; its own failure is in `status`.
-bool process_run(Arena *arena, const char *const *words, ProcessResult *result, Diagnostics *diags);
+// `unset` is NULL, or ends with it: the environment variables that the program is not given.
+bool process_run(Arena *arena, const char *const *words, const char *const *unset,
+                 ProcessResult *result, Diagnostics *diags);

@@ -48,7 +48,8 @@ Test(words, a_files_name_cannot_forge_an_annotation_or_steer_the_terminal) {
     test_write_text("game/a,b:\n::error::\x1b%.txt", "x = nice");
     cr_expect_str_eq(check(1, "./game", "--github").out,
                      "::error file=game/a%2Cb%3A\\u000a%3A%3Aerror%3A%3A\\u001b%25.txt,line=1,"
-                     "col=5,title=retired-key::nice is a retired location with the heir dover\n");
+                     "col=5,title=retired-key::nice is a retired location with the heir dover "
+                     "(game/a,b:\\u000a::error::\\u001b%25.txt:1:5)\n");
     cr_expect_not(strchr(check(1, "game").out, '\x1b'));
 }
 

@@ -37,8 +37,24 @@ static void reap_child(void *resource) {
     child->status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
+static Strings environment_without(Arena *arena, const char *const *unset) {
+    Strings kept = {0};
+    for (char **variable = environ; variable && *variable; variable++) {
+        Slice name = {*variable, strcspn(*variable, "=")};
+        const char *const *other = unset;
+        while (other && *other && !slice_is(name, *other)) {
+            other++;
+        }
+        if (!other || !*other) {
+            PUSH(arena, kept, *variable);
+        }
+    }
+    PUSH(arena, kept, NULL);
+    return kept;
+}
+
 // This and the next return errno, or 0.
-static int spawn_child(Child *child, const char *const *words) {
+static int spawn_child(Child *child, const char *const *words, Strings environment) {
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         if (pipe(child->pipes[stream]) != 0) {
             return errno;
@@ -68,7 +84,7 @@ static int spawn_child(Child *child, const char *const *words) {
         error = ENOMEM;
     } else {
         error = posix_spawnp(&child->id, words[0], &actions, &attributes, (char *const *)words,
-                             environ);
+                             (char *const *)environment.items);
     }
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
@@ -104,14 +120,14 @@ static int collect_output(const Child *child, Text texts[STREAM_COUNT]) {
     return 0;
 }
 
-bool process_run(Arena *arena, const char *const *words, ProcessResult *result,
-                 Diagnostics *diags) {
+bool process_run(Arena *arena, const char *const *words, const char *const *unset,
+                 ProcessResult *result, Diagnostics *diags) {
     Child *child = NEW(arena, Child, 1);
     *child = (Child){.pipes = {{-1, -1}, {-1, -1}}};
     Arena *running = arena_child(arena);
     arena_defer(running, reap_child, child);
     Text texts[STREAM_COUNT] = {{.arena = arena}, {.arena = arena}};
-    int error = spawn_child(child, words);
+    int error = spawn_child(child, words, environment_without(running, unset));
     error = error ? error : collect_output(child, texts);
     arena_destroy(running);
     *result = (ProcessResult){child->status, text_slice(&texts[OUT]), text_slice(&texts[ERR])};

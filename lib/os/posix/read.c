@@ -103,7 +103,7 @@ static void close_folder(void *resource) {
     closedir(resource);
 }
 
-// False if it is neither a file nor a folder.
+// False if it is neither a file, a folder nor a broken link.
 static bool classify_entry(DIR *folder, const struct dirent *found, FolderEntry *entry) {
     entry->is_folder = found->d_type == DT_DIR;
     if (found->d_type != DT_LNK && found->d_type != DT_UNKNOWN) {
@@ -113,7 +113,8 @@ static bool classify_entry(DIR *folder, const struct dirent *found, FolderEntry 
     entry->is_link = fstatat(dirfd(folder), found->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
                      S_ISLNK(status.st_mode);
     if (fstatat(dirfd(folder), found->d_name, &status, 0) != 0) {
-        return false;
+        entry->is_broken = true;
+        return entry->is_link || found->d_type == DT_LNK;
     }
     entry->is_folder = S_ISDIR(status.st_mode);
     return entry->is_folder || S_ISREG(status.st_mode);

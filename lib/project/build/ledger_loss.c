@@ -5,7 +5,7 @@
 
 #include "mapc/pack.h"
 #include "os/file.h"
-#include "project/files/file_ref.h"
+#include "os/git.h"
 #include "project/files/output_files.h"
 
 static Severity severity_of(LossCheck check) {

@@ -1,57 +1,33 @@
 #include "project/files/file_ref.h"
 
 #include "os/file.h"
-#include "os/system.h"
 
 // In messages: few enough digits to read, and enough to name one commit in a large repository.
 enum { SHORT_COMMIT = 12 };
 
-#define WORDS(...) ((const char *const[]){"git", __VA_ARGS__, NULL})
-
 static const char DEEPEN[] = "run `git fetch --unshallow`; on GitHub, give actions/checkout "
                              "`fetch-depth: 0`";
 
-static const char *first_line(Arena *arena, Slice text) {
-    Slice line = {"", 0};
-    slice_next_line(&text, &line);
-    return slice_copy(arena, line);
-}
-
-// The first line that git prints, or NULL if it says no.
-static const char *ask_git(Arena *arena, const char *const *words, Diagnostics *diags) {
-    ProcessResult result;
-    return process_run(arena, words, &result, diags) && result.status == 0
-               ? first_line(arena, result.out)
-               : NULL;
-}
-
-static const char *commit_of(Arena *arena, const char *revision, Diagnostics *diags) {
-    const char *peeled = string_format(arena, "%s^{commit}", revision);
-    return revision[0] == '-'
-               ? NULL
-               : ask_git(arena, WORDS("rev-parse", "--verify", "--quiet", peeled), diags);
-}
-
-static bool is_shallow(Arena *arena, Diagnostics *diags) {
-    return string_equal(ask_git(arena, WORDS("rev-parse", "--is-shallow-repository"), diags),
-                        "true");
-}
-
-static const char *object_of(Arena *arena, const FileRef *ref) {
-    return string_format(arena, "%s:%s", ref->commit ? ref->commit : ref->revision, ref->path);
+static bool is_shallow(Arena *arena, const Repository *repository, Diagnostics *diags) {
+    return string_equal(
+        git_ask(arena, repository, GIT_WORDS("rev-parse", "--is-shallow-repository"), diags),
+        "true");
 }
 
 static bool look_up(Arena *arena, FileRef *ref, Diagnostics *diags) {
-    uint32_t failures = diags->failures;
-    if (ref->revision) {
-        const char *type = ask_git(arena, WORDS("cat-file", "-t", object_of(arena, ref)), diags);
-        ref->exists = type != NULL;
-        ref->is_folder = string_equal(type, "tree");
-    } else {
+    if (!ref->revision) {
         ref->exists = file_exists(ref->path);
         ref->is_folder = file_is_folder(ref->path);
+        return true;
     }
-    return diags->failures == failures;
+    const char *revision = ref->commit ? ref->commit : *ref->revision ? ref->revision : ":0";
+    if (!git_path_follow(arena, &ref->repository, revision, ref->path, ref->name, &ref->entry,
+                         diags)) {
+        return false;
+    }
+    ref->exists = ref->entry.exists;
+    ref->is_folder = ref->exists && !ref->entry.blob;
+    return true;
 }
 
 // The colon before the path, or NULL. One may come earlier, as in main@{10:30} and :2:keys.jsonl.
@@ -69,24 +45,29 @@ static const char *find_divider(const char *name) {
     return NULL;
 }
 
-static bool check_repository(Arena *arena, const char *name, Diagnostics *diags) {
-    ProcessResult result;
-    if (!process_run(arena, WORDS("rev-parse", "--git-dir"), &result, diags)) {
-        return false;
-    }
-    if (result.status != 0) {
-        diag_error(diags, DIAG_NO_REPOSITORY, (Where){.file = name},
-                   "there is no such file, and git says: %s", first_line(arena, result.err));
+static bool find_repository(Arena *arena, FileRef *ref, Diagnostics *diags) {
+    const char *complaint = NULL;
+    bool found = git_find_own(arena, &ref->repository, &complaint, diags);
+    if (complaint) {
+        diag_error(diags, DIAG_NO_REPOSITORY, (Where){.file = ref->name},
+                   "there is no such file, and git says: %s", complaint);
         diag_hint(diags, "check the path; for REV:PATH, run mapc inside the git repository");
     }
-    return result.status == 0;
+    return found;
+}
+
+// A path from the working folder, as one from the top.
+static const char *from_here(Arena *arena, const Repository *repository, const char *path) {
+    const char *here = path_real(arena, ".");
+    const char *below = here && repository->top ? path_below(repository->top, here) : NULL;
+    return below ? path_join(arena, below, path) : path;
 }
 
 static void refuse_revision(Arena *arena, const FileRef *ref, Diagnostics *diags) {
     Where where = {.file = ref->name};
     const char *remote = string_format(arena, "origin/%s", ref->revision);
-    bool has_remote = commit_of(arena, remote, diags) != NULL;
-    if (!has_remote && is_shallow(arena, diags)) {
+    bool has_remote = git_commit_of(arena, &ref->repository, remote, diags) != NULL;
+    if (!has_remote && is_shallow(arena, &ref->repository, diags)) {
         diag_error(diags, DIAG_SHALLOW_CLONE, where,
                    "this clone is shallow, and has no revision %s", ref->revision);
         diag_hint(diags,
@@ -107,22 +88,29 @@ bool file_ref_find(Arena *arena, const char *name, FileRef *ref, Diagnostics *di
     }
     ref->revision = slice_copy(arena, (Slice){name, (size_t)(divider - name)});
     ref->path = divider + 1;
-    if (!check_repository(arena, name, diags)) {
+    if (!find_repository(arena, ref, diags)) {
         return false;
     }
     if (name[0] != ':') {
-        ref->commit = commit_of(arena, ref->revision, diags);
+        ref->commit = git_commit_of(arena, &ref->repository, ref->revision, diags);
         if (!ref->commit) {
             refuse_revision(arena, ref, diags);
             return false;
         }
     }
-    FileRef from_here = *ref;
-    from_here.path = string_format(arena, "./%s", ref->path);
-    if (!look_up(arena, ref, diags) || (!ref->exists && !look_up(arena, &from_here, diags))) {
+    FileRef nearby = *ref;
+    nearby.path = from_here(arena, &ref->repository, ref->path);
+    Slice first = {ref->path, strcspn(ref->path, "/")};
+    if (slice_is(first, ".") || slice_is(first, "..") || string_equal(nearby.path, ref->path)) {
+        *ref = nearby;
+        return look_up(arena, ref, diags);
+    }
+    if (!look_up(arena, ref, diags) || (!ref->exists && !look_up(arena, &nearby, diags))) {
         return false;
     }
-    *ref = from_here.exists ? from_here : *ref;
+    if (nearby.exists || (!ref->exists && file_exists(ref->path))) {
+        *ref = nearby;
+    }
     return true;
 }
 
@@ -132,6 +120,22 @@ bool file_ref_inside(Arena *arena, const FileRef *folder, const char *name, File
     file->name = path_join(arena, folder->name, name);
     file->path = path_join(arena, folder->path, name);
     return look_up(arena, file, diags);
+}
+
+bool file_ref_beside(Arena *arena, const FileRef *other, const char *path, FileRef *file,
+                     Diagnostics *diags) {
+    *file = *other;
+    file->name = string_format(arena, "%s:%s", other->revision, path);
+    file->path = path;
+    return look_up(arena, file, diags);
+}
+
+const char *file_ref_path_in(Arena *arena, const Repository *repository, const FileRef *ref) {
+    if (ref->revision) {
+        return ref->path;
+    }
+    const char *real = path_real(arena, ref->path);
+    return real && repository->top ? path_below(repository->top, real) : NULL;
 }
 
 bool file_ref_read(Arena *arena, const FileRef *ref, Slice *contents, Diagnostics *diags) {
@@ -145,45 +149,67 @@ bool file_ref_read(Arena *arena, const FileRef *ref, Slice *contents, Diagnostic
         diag_hint(diags, "check the path, which starts from the top of the repository");
         return false;
     }
-    ProcessResult result;
-    if (!process_run(arena, WORDS("cat-file", "--filters", object_of(arena, ref)), &result,
-                     diags)) {
+    const GitEntry *entry = &ref->entry;
+    const char *path = string_format(arena, "--path=%s", entry->path);
+    if (!git_read(arena, &entry->repository, GIT_WORDS("cat-file", "--filters", path, entry->blob),
+                  ref->name, contents, diags)) {
         return false;
     }
-    if (result.status != 0) {
-        diag_system(diags, DIAG_READ_FAILED, where, "git cannot read it: %s",
-                    first_line(arena, result.err));
+    if (git_is_lfs_pointer(*contents)) {
+        diag_error(diags, DIAG_MISSING_FILE, where, "git has only a Git LFS pointer to this file");
+        diag_hint(diags,
+                  "run `git lfs install` and `git lfs fetch --all`, and see that "
+                  ".gitattributes lists %s",
+                  entry->path);
+        return false;
     }
-    *contents = result.out;
-    return result.status == 0;
+    return true;
 }
 
-// NULL where there is no checkout.
-static const char *top_folder(Arena *arena) {
+// Whether a file of the checkout could be committed, there or in a submodule.
+static bool could_be_added(Arena *arena, const Repository *repository, const char *path) {
     Diagnostics ignored = {.arena = arena};
-    const char *top = ask_git(arena, WORDS("rev-parse", "--show-toplevel"), &ignored);
-    return top ? path_real(arena, top) : NULL;
+    Repository holder;
+    const char *real = path_join(arena, repository->top, path);
+    if (!git_find_around(arena, path_folder(arena, real), &holder)) {
+        return false;
+    }
+    const char *inside = path_below(holder.top, real);
+    const char *listed = inside ? git_ask(arena, &holder,
+                                          GIT_WORDS("ls-files", "--cached", "--others",
+                                                    "--exclude-standard", "--", inside),
+                                          &ignored)
+                                : NULL;
+    while (listed && *listed && !string_equal(holder.top, repository->top)) {
+        const char *inner = holder.top;
+        inside = git_find_around(arena, path_folder(arena, inner), &holder)
+                     ? path_below(holder.top, inner)
+                     : NULL;
+        listed =
+            inside ? git_ask(arena, &holder, GIT_WORDS("ls-files", "--", inside), &ignored) : NULL;
+    }
+    return listed && *listed;
 }
 
 bool file_ref_is_checkout(Arena *arena, const FileRef *in_git, const FileRef *on_disk) {
-    const char *top = in_git->revision && !on_disk->revision ? top_folder(arena) : NULL;
-    return top && (file_is_same(in_git->path, on_disk->path) ||
-                   file_is_same(path_join(arena, top, in_git->path), on_disk->path));
+    const Repository *repository = &in_git->repository;
+    const char *path = on_disk->revision ? NULL : file_ref_path_in(arena, repository, on_disk);
+    return path && file_is_same(path_join(arena, repository->top, in_git->path), on_disk->path) &&
+           could_be_added(arena, repository, path);
 }
 
 // The commits that it follows: two for the checkout in the middle of a merge.
-static Strings tips_of(Arena *arena, const FileRef *ref, Diagnostics *diags) {
+static Strings tips_of(Arena *arena, const Repository *repository, const FileRef *ref,
+                       Diagnostics *diags) {
     static const char *const HEADS[] = {"HEAD", "MERGE_HEAD"};
     Strings tips = {0};
     if (ref->commit) {
         PUSH(arena, tips, ref->commit);
         return tips;
     }
-    const char *top = top_folder(arena);
-    const char *path = path_real(arena, ref->path);
-    bool checked_out = ref->revision || (top && path && path_below(top, path));
+    bool checked_out = file_ref_path_in(arena, repository, ref) != NULL;
     for (size_t i = 0; checked_out && i < COUNT_OF(HEADS); i++) {
-        const char *commit = commit_of(arena, HEADS[i], diags);
+        const char *commit = git_commit_of(arena, repository, HEADS[i], diags);
         if (commit) {
             PUSH(arena, tips, commit);
         }
@@ -195,14 +221,15 @@ bool file_ref_at_fork(Arena *arena, const FileRef *older, const FileRef *newer, 
                       Diagnostics *diags) {
     *fork = *older;
     uint32_t failures = diags->failures;
-    Strings tips = older->commit ? tips_of(arena, newer, diags) : (Strings){0};
+    const Repository *repository = &older->repository;
+    Strings tips = older->commit ? tips_of(arena, repository, newer, diags) : (Strings){0};
     if (tips.count == 0) {
         return diags->failures == failures;
     }
-    const char *commit = ask_git(
-        arena, WORDS("merge-base", older->commit, tips.items[0], tips.items[tips.count - 1]),
-        diags);
-    if (!commit && is_shallow(arena, diags)) {
+    const char *commit = git_ask(
+        arena, repository,
+        GIT_WORDS("merge-base", older->commit, tips.items[0], tips.items[tips.count - 1]), diags);
+    if (!commit && is_shallow(arena, repository, diags)) {
         diag_error(diags, DIAG_SHALLOW_CLONE, (Where){.file = newer->name},
                    "it lacks revisions of %s, and this clone is too shallow to tell whether they "
                    "were lost or the branch is only behind",
@@ -215,31 +242,4 @@ bool file_ref_at_fork(Arena *arena, const FileRef *older, const FileRef *newer, 
         look_up(arena, fork, diags);
     }
     return diags->failures == failures;
-}
-
-bool git_has_at_a_tip(Arena *arena, const char *path) {
-    Diagnostics ignored = {.arena = arena};
-    const char *real = path_real(arena, path);
-    const char *folder = real ? path_folder(arena, real) : NULL;
-    const char *blob =
-        real ? ask_git(arena, WORDS("-C", folder, "hash-object", real), &ignored) : NULL;
-    ProcessResult refs;
-    if (!blob ||
-        !process_run(
-            arena,
-            WORDS("-C", folder, "for-each-ref", "--sort=-committerdate", "--format=%(objectname)"),
-            &refs, &ignored) ||
-        refs.status != 0) {
-        return false;
-    }
-    Slice tips = slice_of(string_format(arena, ":0\nHEAD\n%s", refs.out.bytes));
-    for (Slice tip; slice_next_line(&tips, &tip);) {
-        const char *name = string_format(arena, "%s:./%s", slice_copy(arena, tip), path_name(real));
-        if (string_equal(blob,
-                         ask_git(arena, WORDS("-C", folder, "rev-parse", "--verify", "-q", name),
-                                 &ignored))) {
-            return true;
-        }
-    }
-    return false;
 }

@@ -1,6 +1,7 @@
 #include "project/history/diff.h"
 
 #include "os/parallel.h"
+#include "project/history/former_ledger.h"
 
 typedef struct {
     const FileRef *ref;
@@ -15,14 +16,34 @@ static void read_side(void *context, Task task) {
     side->ledger = ledger_read(task.keep, side->ref->name, side->text, &side->diags);
 }
 
-// The change that brings a ledger into git has no older one to go by.
-static bool read_older_text(Arena *arena, const Diff *diff, Slice *text, Diagnostics *diags) {
+// The change that brings a ledger into git has no older one to go by. One that was moved has, on
+// whichever branch that was done.
+static bool read_older_text(Arena *arena, Diff *diff, Slice *text, Diagnostics *diags) {
     if (diff->older.exists || !file_ref_is_checkout(arena, &diff->older, &diff->newer)) {
         return file_ref_read(arena, &diff->older, text, diags);
     }
-    diag_warning(diags, DIAG_FIRST_LEDGER, (Where){.file = diff->older.name},
+    // A clone that is too shallow to show the fork has the revision itself to go by.
+    Diagnostics of_fork = {.arena = arena};
+    FileRef former;
+    if (!file_ref_at_fork(arena, &diff->older, &diff->newer, &former, &of_fork) &&
+        !diag_find(&of_fork, DIAG_SHALLOW_CLONE)) {
+        diag_append(diags, &of_fork);
+        return false;
+    }
+    FileRef fork = former;
+    if (!fork.exists && !former_ledger_find(arena, &fork, &diff->newer, &former, diags)) {
+        return false;
+    }
+    Where where = {.file = diff->older.name};
+    if (former.exists) {
+        diag_warning(diags, DIAG_MOVED_LEDGER, where,
+                     "that revision has no such file, so the older ledger is %s", former.name);
+        diff->older = former;
+        return file_ref_read(arena, &former, text, diags);
+    }
+    diag_warning(diags, DIAG_FIRST_LEDGER, where,
                  "that revision has no such file, so every key counts as new");
-    diag_hint(diags, "if the ledger was moved, name its old path");
+    diag_hint(diags, "if the ledger was copied from another, name that one");
     *text = history_empty(arena, diff->older.name).text;
     return true;
 }
@@ -37,6 +58,10 @@ static const Ledger *ledger_at_fork(Arena *arena, const Diff *diff, const Ledger
     }
     if (string_equal(fork.commit, diff->older.commit)) {
         return older;
+    }
+    FileRef missing = fork;
+    if (!fork.exists && !former_ledger_find(arena, &missing, &diff->newer, &fork, diags)) {
+        return NULL;
     }
     if (!fork.exists) {
         return ledger_empty(arena, fork.name);
