@@ -31,8 +31,10 @@ bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *
     }
 
     progress_report(input->progress, "growing locations", 30);
-    const Seeding seeding = seeds_grow(scratch, input, &divisions, &pieces, &slivers,
-                                       (FixedSeeds){&painted, &gazetteer, &overrides}, diags);
+    const FixedSeeds fixed = {&painted, &gazetteer, &overrides};
+    const KeptGround kept = kept_ground_find(scratch, input, &pieces, &slivers, fixed);
+    const Seeding seeding =
+        seeds_grow(scratch, input, &divisions, &pieces, &slivers, fixed, kept, diags);
     if (!seeding.pieces) {
         return false;
     }

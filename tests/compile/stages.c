@@ -43,6 +43,11 @@ Stages *stages_sketch(const char *sketch) {
 Stages *stages_edit(Stages *before, const char *sketch) {
     Stages *stages = stages_sketch(sketch);
     stages->input.ledger = stages_commit(before);
+    stages->input.records_outlines = before->input.records_outlines;
+    if (ledger_has_outlines(stages->input.ledger)) {
+        stages->former = outline_map(test_arena(), stages->input.ledger);
+        stages->input.former = &stages->former;
+    }
     stages->map = before->map;
     stages->canvas.wrap = before->canvas.wrap;
     return stages;
@@ -104,6 +109,7 @@ static void load(Stages *stages) {
 static void run(Stages *s, Stage stage) {
     Arena *arena = test_arena();
     const CompileInput *input = &s->input;
+    FixedSeeds fixed = {&s->painted, &s->gazetteer, &s->overrides};
     switch (stage) {
     case STAGE_PAINTED:
         load(s);
@@ -128,10 +134,13 @@ static void run(Stages *s, Stage stage) {
     case STAGE_OVERRIDES:
         s->overrides = overrides_resolve(arena, input, s->diags);
         break;
-    case STAGE_SEEDS:
+    case STAGE_KEPT:
         test_expect_no_failure(s->diags);
-        s->seeding = seeds_grow(arena, input, &s->divisions, &s->pieces, &s->slivers,
-                                (FixedSeeds){&s->painted, &s->gazetteer, &s->overrides}, s->diags);
+        s->kept = kept_ground_find(arena, input, &s->pieces, &s->slivers, fixed);
+        break;
+    case STAGE_SEEDS:
+        s->seeding = seeds_grow(arena, input, &s->divisions, &s->pieces, &s->slivers, fixed,
+                                s->kept, s->diags);
         break;
     case STAGE_LOCATIONS:
         s->locations = locations_assemble(arena, input, &s->divisions, &s->pieces, &s->slivers,

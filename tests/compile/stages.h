@@ -24,6 +24,7 @@ typedef enum {
     STAGE_SLIVERS,
     STAGE_CLAIMS,
     STAGE_OVERRIDES,
+    STAGE_KEPT,
     STAGE_SEEDS,
     STAGE_LOCATIONS,
     STAGE_HIERARCHY,
@@ -48,6 +49,8 @@ typedef struct {
     Slivers slivers;
     Claims claims;
     Overrides overrides;
+    OutlineMap former;
+    KeptGround kept;
     Seeding seeding;
     Locations locations;
     MatchedMap matched;
@@ -55,7 +58,7 @@ typedef struct {
     Atlas atlas;
 } Stages;
 
-// A first build, with straight borders and no counts.
+// A first build, with straight borders and no counts. It records outlines only if `input` says so.
 Stages *stages_sketch(const char *sketch);
 
 // The next build after `before`, with its ledger and its map file.

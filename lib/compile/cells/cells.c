@@ -32,11 +32,15 @@ static bool meets_barriers(const CellLayout *layout) {
     return layout->is_ground && layout->style->barriers.runs.count;
 }
 
+static RunMap with_kept_ground(Arena *arena, RunMap cells, const CellLayout *layout) {
+    return layout->kept.runs.count ? runmap_stamp(arena, &cells, &layout->kept) : cells;
+}
+
 RunMap cells_sketch(Arena *arena, const CellLayout *layout) {
     if (layout->count == 1) {
         return *layout->shape;
     }
-    RunMap cells = straight_cells(arena, layout);
+    RunMap cells = with_kept_ground(arena, straight_cells(arena, layout), layout);
     fragments_clear(arena, &cells, layout->centers, layout->count);
     return meets_barriers(layout) ? barrier_clear(arena, &cells, &layout->style->barriers,
                                                   layout->centers, layout->count)
@@ -44,6 +48,7 @@ RunMap cells_sketch(Arena *arena, const CellLayout *layout) {
 }
 
 static void rejoin(Arena *arena, RunMap *cells, const CellLayout *layout) {
+    *cells = with_kept_ground(arena, *cells, layout);
     if (fragments_clear(arena, cells, layout->centers, layout->count)) {
         *cells = fragments_flood(arena, arena, cells, layout->centers);
     }
@@ -81,5 +86,6 @@ RunMap cells_grow(Arena *arena, Arena *scratch, const CellLayout *layout) {
         memo ? hash_bytes(layout->sites.items, layout->sites.count * sizeof(Site),
                           runmap_hash(layout->shape, layout->style->hash + layout->is_ground))
              : 0;
+    key = memo && layout->kept.runs.count ? runmap_hash(&layout->kept, key) : key;
     return *(const RunMap *)memo_get(memo, key, arena, make_cells, &(CellJob){scratch, layout});
 }

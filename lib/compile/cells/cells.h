@@ -1,6 +1,6 @@
 // Grows the cells of one piece from their centers: nearest center, wander, snap to barriers,
-// rejoin, smooth. A released ledger keeps only centers and sizes, so no step or constant in this
-// folder may change its pixels.
+// rejoin, smooth. A ledger without outlines is grown whole on every build, so no step or constant
+// in this folder may change its pixels.
 #pragma once
 
 #include "compile/cells/wander.h"
@@ -24,6 +24,7 @@ typedef struct {
     Point *centers; // by cell
     uint32_t count;
     VEC(Site) sites; // the centers, and any other points that a cell grows from
+    RunMap kept; // ground that is given to its cells already, joined with their centers. Or no runs
 } CellLayout;
 
 // A map with the shape's outline, in which each cell is joined by sides and holds its center.

@@ -20,8 +20,46 @@ static void name_after_entry(Arena *arena, const PlacedEntry *entry, uint32_t ra
     }
 }
 
-void locations_name(Arena *arena, const Divisions *divisions, const PlacedGazetteer *gazetteer,
-                    Locations *locations) {
+// Who names a location, from the first choice down.
+typedef enum { BY_PIN, BY_RECORDED_TOWN, BY_TOWN_THAT_IT_HAD, BY_ANY_TOWN } Naming;
+
+static Naming naming_of(const PlacedEntry *entry, const Record *former, const Record *record) {
+    if (entry->pin) {
+        return BY_PIN;
+    }
+    if (record && string_equal(record->facts.town, entry->source->name)) {
+        return BY_RECORDED_TOWN;
+    }
+    return record && record == former ? BY_TOWN_THAT_IT_HAD : BY_ANY_TOWN;
+}
+
+// A town on ground that a location has gained does not rename it. Once the outline holds that town
+// too, only the recorded `town` can tell the two apart.
+static void name_after_entries(Arena *arena, const CompileInput *input,
+                               const PlacedGazetteer *gazetteer, Locations *locations) {
+    const char **best = NEW(arena, const char *, gazetteer->entries.count ? locations->count : 0);
+    for (Naming naming = BY_PIN; naming <= BY_ANY_TOWN; naming++) {
+        for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
+            const PlacedEntry *entry = &gazetteer->entries.items[i];
+            uint32_t index = runmap_at(&locations->owners, entry->point);
+            Place *place = &locations->places[index];
+            const Record *former = input_former_at(input, entry->point);
+            best[index] = best[index] || entry->pin ? best[index] : entry->source->name;
+            if (naming_of(entry, former, place->record) != naming) {
+                continue;
+            }
+            if (!place->facts.name && !entry->pin &&
+                !string_equal(entry->source->name, best[index])) {
+                place->facts.town = entry->source->name;
+            }
+            place->town_was_in = place->facts.name ? place->town_was_in : former;
+            name_after_entry(arena, entry, i + 1, place);
+        }
+    }
+}
+
+void locations_name(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                    const PlacedGazetteer *gazetteer, Locations *locations) {
     const char **stems = NEW(arena, const char *, divisions->list.count);
     for (uint32_t i = 0; i < locations->count; i++) {
         Place *place = &locations->places[i];
@@ -42,13 +80,5 @@ void locations_name(Arena *arena, const Divisions *divisions, const PlacedGazett
             place->facts.match = MATCH_NAME;
         }
     }
-    for (int pins = 1; pins >= 0; pins--) {
-        for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
-            const PlacedEntry *entry = &gazetteer->entries.items[i];
-            if (entry->pin == pins) {
-                name_after_entry(arena, entry, i + 1,
-                                 &locations->places[runmap_at(&locations->owners, entry->point)]);
-            }
-        }
-    }
+    name_after_entries(arena, input, gazetteer, locations);
 }

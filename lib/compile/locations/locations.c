@@ -57,6 +57,28 @@ static CellMap paste_cells(Arena *arena, const Pieces *pieces, const SeededPiece
     return cells;
 }
 
+uint32_t *locations_by_record(Arena *arena, const Ledger *ledger, const Place *places,
+                              uint32_t count) {
+    uint32_t *location_of = arena_nones(arena, ledger_record_count(ledger));
+    for (uint32_t i = 0; i < count; i++) {
+        if (places[i].record) {
+            location_of[places[i].record->index] = i;
+        }
+    }
+    return location_of;
+}
+
+static uint32_t *find_former_hosts(Arena *arena, const Ledger *ledger, KeptGround kept,
+                                   const CellMap *cells, const Place *places) {
+    uint32_t *former_host = arena_nones(arena, cells->count);
+    const uint32_t *location_of = locations_by_record(arena, ledger, places, cells->locations);
+    for (uint32_t cell = cells->locations; kept.pieces && cell < cells->count; cell++) {
+        const Record *owner = kept.pieces[cells->piece_of[cell]->index].owner;
+        former_host[cell] = owner ? location_of[owner->index] : NONE;
+    }
+    return former_host;
+}
+
 // For each location, its piece; or, if painted, a number shared with the like that it touches.
 static uint32_t *find_landmasses(Arena *arena, const Pieces *pieces, const CellMap *cells) {
     uint32_t *sets = sets_create(arena, pieces->count);
@@ -129,6 +151,7 @@ Locations locations_assemble(Arena *arena, const CompileInput *input, const Divi
     Place *places;
     CellMap cells = paste_cells(arena, pieces, seeding->pieces, &places);
     cells.adjacency = adjacency_on_threads(arena, &cells.map, cells.count, input->threads);
+    cells.former_host = find_former_hosts(arena, input->ledger, seeding->kept, &cells, places);
     HostJob job = {&cells, .host = sliver_hosts(arena, divisions, slivers, &cells, input->threads)};
     Adjacency touching = touching_off_lines(arena, input, &cells);
     uint32_t count = cells.locations;
@@ -145,7 +168,7 @@ Locations locations_assemble(Arena *arena, const CompileInput *input, const Divi
                     : adjacency_within(arena, touching, NEW(arena, uint32_t, count), count),
         .joined = adjacency_within(arena, touching, find_landmasses(arena, pieces, &cells), count),
     };
-    locations_name(arena, divisions, gazetteer, &locations);
+    locations_name(arena, input, divisions, gazetteer, &locations);
     if (input->records_outlines) {
         const uint32_t *hashes =
             barriers_hash(arena, &seeding->pieces->style->barriers, &locations.owners, count);

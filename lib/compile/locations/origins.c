@@ -27,12 +27,12 @@ static bool may_have_reached(const void *context, uint32_t index) {
 }
 
 void origins_estimate(Arena *arena, const Ledger *ledger, Locations *locations) {
-    OriginSearch search = {ledger, locations, arena_nones(arena, ledger_record_count(ledger)), 0};
+    OriginSearch search = {ledger, locations,
+                           locations_by_record(arena, ledger, locations->places, locations->count),
+                           0};
     Indexes newcomers = {0};
     for (uint32_t i = 0; i < locations->count; i++) {
-        if (locations->places[i].record) {
-            search.location_of[locations->places[i].record->index] = i;
-        } else if (!locations->places[i].origin) {
+        if (!locations->places[i].record && !locations->places[i].origin) {
             PUSH(arena, newcomers, i);
         }
     }

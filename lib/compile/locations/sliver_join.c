@@ -18,7 +18,7 @@ static const Piece *piece_of(const SliverJoiner *joiner, uint32_t cell) {
     return joiner->cells->piece_of[cell];
 }
 
-// Its own area counts most, then its own kind, then the longest border.
+// Its own area counts most, then its former host, its own kind, then the longest border.
 static uint32_t best_host(const SliverJoiner *joiner, uint32_t cell, bool only_alike) {
     const Piece *sliver = piece_of(joiner, cell);
     uint32_t best = NONE;
@@ -30,7 +30,8 @@ static uint32_t best_host(const SliverJoiner *joiner, uint32_t cell, bool only_a
             continue;
         }
         const Piece *piece = piece_of(joiner, host);
-        uint64_t score = (uint64_t)(piece->area == sliver->area) << 33 |
+        uint64_t score = (uint64_t)(piece->area == sliver->area) << 34 |
+                         (uint64_t)(host == joiner->cells->former_host[cell]) << 33 |
                          (uint64_t)(piece->kind == sliver->kind) << 32 | link->sides;
         if (score > best_score) {
             best = host;
@@ -109,6 +110,15 @@ static bool *choose_leads(const SliverJoiner *joiner) {
     return leads;
 }
 
+// Only a name in the sources can take an islet from its host: no other change is to be seen on it.
+static bool stays_with_host(HostSearch search, uint32_t host) {
+    search.needs_land = false;
+    while (search.home && !division_is_named(search.home)) {
+        search.home = search.home->parent;
+    }
+    return may_host_islet(&search, host);
+}
+
 static void find_nearest_host(void *context, Task task) {
     const IsletJob *islets = context;
     const SliverJoiner *joiner = islets->joiner;
@@ -117,7 +127,11 @@ static void find_nearest_host(void *context, Task task) {
     while (search.home && !joiner->has_location[search.home->index]) {
         search.home = search.home->parent;
     }
-    if (islets->leads[joiner->waiting.items[task.index]]) {
+    uint32_t cell = joiner->waiting.items[task.index];
+    uint32_t former = joiner->cells->former_host[cell];
+    if (islets->leads[cell] && former != NONE && stays_with_host(search, former)) {
+        islets->choices[task.index] = former;
+    } else if (islets->leads[cell]) {
         const RunMap *map = &joiner->cells->map;
         Nearest nearest =
             runmap_nearest(map, piece_inner_pixel(islet), INT32_MAX, may_host_islet, &search);

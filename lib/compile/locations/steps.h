@@ -9,16 +9,22 @@ typedef struct {
     uint32_t count, locations;
     const Piece **piece_of;
     Adjacency adjacency;
+    uint32_t *former_host; // by a sliver's cell: the location whose outline held it, or NONE
 } CellMap;
 
 // For each cell, its location. A sliver joins the like that it touches, an islet the nearest ground
-// of its area, and what is left whatever it touches.
+// of its area, and what is left whatever it touches. It stays with its former host where that is
+// one of these.
 uint32_t *sliver_hosts(Arena *arena, const Divisions *divisions, const Slivers *slivers,
                        const CellMap *cells, int threads);
 
 // A painted location has those of its line. The others get them from the gazetteer, pins first.
-void locations_name(Arena *arena, const Divisions *divisions, const PlacedGazetteer *gazetteer,
-                    Locations *locations);
+void locations_name(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                    const PlacedGazetteer *gazetteer, Locations *locations);
+
+// For each record, its location or NONE.
+uint32_t *locations_by_record(Arena *arena, const Ledger *ledger, const Place *places,
+                              uint32_t count);
 
 // Sets the transfers, and by them the origins and which places are untouched.
 void transfers_find(Arena *arena, const CompileInput *input, Locations *locations);

@@ -1,17 +1,6 @@
 // Holds the finished locations against the ledger's outlines.
 #include "compile/locations/steps.h"
 
-static uint32_t *locations_by_record(Arena *arena, const Ledger *ledger,
-                                     const Locations *locations) {
-    uint32_t *location_of = arena_nones(arena, ledger_record_count(ledger));
-    for (uint32_t i = 0; i < locations->count; i++) {
-        if (locations->places[i].record) {
-            location_of[locations->places[i].record->index] = i;
-        }
-    }
-    return location_of;
-}
-
 static void find_origins(Arena *arena, const Ledger *ledger, Locations *locations) {
     int64_t *most = NEW(arena, int64_t, locations->count);
     FOR_EACH (transfer, locations->transfers) {
@@ -26,7 +15,7 @@ static void find_origins(Arena *arena, const Ledger *ledger, Locations *location
 void transfers_find(Arena *arena, const CompileInput *input, Locations *locations) {
     const Ledger *ledger = input->ledger;
     Place *places = locations->places;
-    const uint32_t *location_of = locations_by_record(arena, ledger, locations);
+    const uint32_t *location_of = locations_by_record(arena, ledger, places, locations->count);
     int64_t *held =
         arena_copy(arena, input->former->pixels, ledger_record_count(ledger), sizeof *held);
     for (Place *place = places; place < places + locations->count; place++) {

@@ -41,8 +41,15 @@ static PatternMap patterns_of_paint(Arena *arena, const RunMap *paint, const Pai
     return unnumbered;
 }
 
-static void cut_shapes(Arena *arena, Pieces *pieces) {
+void pieces_cut_shapes(Arena *arena, Pieces *pieces) {
     const RunMap *map = &pieces->map;
+    FOR_ALL_RUNS (run, y, map) {
+        Piece *piece = &pieces->items[run->value];
+        Box box = piece->pixels ? piece->box : (Box){run->x0, y, run->x1, y};
+        piece->box = (Box){MIN(box.x0, run->x0), box.y0, MAX(box.x1, run->x1), y + 1};
+        piece->pixels += run->x1 - run->x0;
+        piece->shape.runs.capacity++;
+    }
     FOR_EACH (piece, *pieces) {
         piece->shape = runmap_begin(arena, map->canvas, piece->box.y0,
                                     piece->box.y1 - piece->box.y0, piece->shape.runs.capacity);
@@ -73,24 +80,15 @@ static Pieces number_pieces(Arena *arena, const PatternMap *unnumbered) {
     }
     pieces.items = NEW(arena, Piece, pieces.count);
     uint32_t found = 0;
-    for (int32_t y = 0; y < map->bottom; y++) {
-        for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
-            Run *run = &map->runs.items[i];
-            if (parts[i] == i) {
-                pieces.items[found] = unnumbered->patterns.items[run->value];
-                pieces.items[found].index = found;
-                pieces.items[found].box = (Box){run->x0, y, run->x1, y};
-            }
-            run->value = parts[i] == i ? found++ : map->runs.items[parts[i]].value;
-            Piece *piece = &pieces.items[run->value];
-            piece->box.x0 = MIN(piece->box.x0, run->x0);
-            piece->box.x1 = MAX(piece->box.x1, run->x1);
-            piece->box.y1 = y + 1;
-            piece->pixels += run->x1 - run->x0;
-            piece->shape.runs.capacity++;
+    for (uint32_t i = 0; i < map->runs.count; i++) {
+        Run *run = &map->runs.items[i];
+        if (parts[i] == i) {
+            pieces.items[found] = unnumbered->patterns.items[run->value];
+            pieces.items[found].index = found;
         }
+        run->value = parts[i] == i ? found++ : map->runs.items[parts[i]].value;
     }
-    cut_shapes(arena, &pieces);
+    pieces_cut_shapes(arena, &pieces);
     return pieces;
 }
 
@@ -104,7 +102,7 @@ RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, con
     }
     const RunMap *outlines = &pieces->map;
     RunMap map = runmap_begin_like(arena, outlines, total);
-    for (int32_t y = 0; y < outlines->bottom; y++, runmap_end_row(&map)) {
+    for (int32_t y = outlines->top; y < outlines->bottom; y++, runmap_end_row(&map)) {
         FOR_RUNS (outline, outlines, y) {
             for (int32_t x = outline->x0; x < outline->x1;) {
                 Run run = *next[outline->value]++;

@@ -29,7 +29,10 @@ typedef struct {
 Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *rows,
                    const Divisions *divisions);
 
-// A full map, from one for each piece. The value v in that of piece p becomes
+// Sets each piece's shape, box and pixels from the map. They start as zeroes.
+void pieces_cut_shapes(Arena *arena, Pieces *pieces);
+
+// One map, from one for each piece. The value v in that of piece p becomes
 // `value_of[first[p] + v]`, or without `value_of` that index.
 RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, const uint32_t *first,
                     const uint32_t *value_of);

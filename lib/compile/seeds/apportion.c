@@ -2,9 +2,6 @@
 // method).
 #include "compile/seeds/steps.h"
 
-// Above the scale at which the heaviest possible piece gets one seed.
-static const int64_t MAX_SCALE = 500000000000000;
-
 typedef enum { FREELY, ONLY_ADDING, ONLY_REMOVING } Direction;
 
 uint32_t seeded_list_planned(SeededList list) {

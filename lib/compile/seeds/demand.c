@@ -6,21 +6,64 @@ typedef struct {
     int64_t cells, now, recorded;
 } CellSums;
 
-static void add_cell(CellSums *sums, const Seed *seed, const Facts *facts, int64_t scale) {
+static void add_cell(CellSums *sums, const Seed *seed, int64_t recorded, int64_t scale) {
     sums->cells += 1000;
     sums->now += 1000000 * seed->mass / scale;
-    sums->recorded += 1000000 * facts->mass / scale;
+    sums->recorded += 1000000 * recorded / scale;
+}
+
+static bool has_old_weight(const SeededPiece *seeded, const Seed *seed) {
+    return seeded->piece->kind == KIND_LAND && !seeded->piece->painted && seed->record &&
+           !seed->stepped;
+}
+
+static int64_t weight_of(const SeededPiece *seeded, const Seed *seed) {
+    return density_at(&seeded->piece->weights.density, seed->center);
+}
+
+static bool is_reweighed(const SeededPiece *seeded, const Seed *seed) {
+    return weight_trend(seed->record->facts.weight, weight_of(seeded, seed)) != 0;
+}
+
+// In 256ths of a weight.
+static int64_t recorded_mean(const Seed *seed) {
+    return MIN(256 * seed->record->facts.mass / seed->record->facts.size, 256 * UINT8_MAX);
+}
+
+bool demand_has_new_picture(const SeededPiece *seeded, uint32_t count) {
+    int64_t all = 0;
+    int64_t reweighed = 0;
+    for (const SeededPiece *piece = seeded; piece < seeded + count; piece++) {
+        FOR_EACH (seed, piece->seeds) {
+            all += has_old_weight(piece, seed);
+            reweighed += has_old_weight(piece, seed) && is_reweighed(piece, seed);
+        }
+    }
+    return 5 * reweighed > 4 * all;
+}
+
+int64_t demand_gain(SeededList list) {
+    int64_t now = 0;
+    int64_t recorded = 0;
+    FOR_VALUES (seeded, list) {
+        FOR_EACH (seed, seeded->seeds) {
+            if (has_old_weight(seeded, seed)) {
+                now += seed->mass;
+                recorded += recorded_mean(seed) * seed->pixels / 256;
+            }
+        }
+    }
+    return recorded ? MIN(NO_GAIN * now / recorded, NO_GAIN * UINT8_MAX) : NO_GAIN;
 }
 
 // -1, 0 or 1. Both the center and the mean must have changed: a moved border shifts only the mean.
 static int density_trend(const CompileInput *input, const SeededPiece *seeded, const Seed *seed,
-                         const Facts *facts) {
-    if (seeded->piece->kind != KIND_LAND || input->reframed || seed->stepped) {
+                         int64_t gain) {
+    if (!has_old_weight(seeded, seed) || input->reframed || !is_reweighed(seeded, seed)) {
         return 0;
     }
-    int center =
-        weight_trend(facts->weight, density_at(&seeded->piece->weights.density, seed->center));
-    int mean = weight_trend(256 * facts->mass / facts->size, 256 * seed->mass / seed->pixels);
+    int center = weight_trend(gain * seed->record->facts.weight, NO_GAIN * weight_of(seeded, seed));
+    int mean = weight_trend(with_gain(recorded_mean(seed), gain), 256 * seed->mass / seed->pixels);
     return center == mean ? center : 0;
 }
 
@@ -39,7 +82,7 @@ static int64_t for_density(int64_t excess, int64_t shortfall) {
     return MAX(excess / 1000, MIN(round_div(shortfall, 1000), (excess + 999) / 1000));
 }
 
-void demand_assess(const CompileInput *input, SeededPiece *seeded, int64_t scale) {
+void demand_assess(const CompileInput *input, SeededPiece *seeded, int64_t scale, int64_t gain) {
     const Piece *piece = seeded->piece;
     if (seeded->seeds.count == 0) {
         seeded->add = (uint32_t)MIN(MAX(seeds_for(piece->mass, scale), 1), piece->pixels);
@@ -48,26 +91,36 @@ void demand_assess(const CompileInput *input, SeededPiece *seeded, int64_t scale
     CellSums outgrown = {0};
     CellSums denser = {0};
     CellSums sparser = {0};
+    int64_t new_mass = 0;
     FOR_EACH (seed, seeded->seeds) {
-        const Facts *facts = &seed->record->facts;
-        int trend = density_trend(input, seeded, seed, facts);
-        seed->outgrown = size_trend(facts->size, seed->pixels) > 0;
+        int trend = density_trend(input, seeded, seed, gain);
+        int64_t size = seed->kept_pixels ? seed->kept_pixels : seed->record->facts.size;
+        seed->outgrown = size_trend(size, seed->pixels) > 0;
         if (seed->must_stay && seeded->joined.count) {
             continue; // joined locations are large on purpose
         }
         seed->has_room = trend > 0 || seed->outgrown;
         seed->crowded = trend < 0;
         if (trend) {
-            add_cell(trend > 0 ? &denser : &sparser, seed, facts, scale);
+            int64_t recorded = with_gain(seed->record->facts.mass, gain);
+            add_cell(trend > 0 ? &denser : &sparser, seed, recorded, scale);
+            seed->may_slip = gain != NO_GAIN || is_steep(recorded, seed->mass);
         } else if (seed->outgrown) {
-            add_cell(&outgrown, seed, facts, scale);
+            add_cell(&outgrown, seed, 0, scale);
+            new_mass += seed->mass - seed->mass / seed->pixels * seed->kept_pixels;
         }
     }
     int64_t seeds = (int64_t)seeded->seeds.count + seeded->joined.count;
     int64_t shortfall = 1000000 * piece->mass / scale - 1000 * seeds;
-    int64_t add = for_new_ground(outgrown, shortfall) +
-                  for_density(denser.now - MAX(denser.recorded, denser.cells), shortfall);
+    int64_t on_new_ground = for_new_ground(outgrown, shortfall);
+    if (seeded->kept.runs.count) {
+        // No seed is drawn on kept ground, however large its cell was before.
+        on_new_ground = MIN(on_new_ground, seeds_for(new_mass, scale));
+    }
+    int64_t add =
+        on_new_ground + for_density(denser.now - MAX(denser.recorded, denser.cells), shortfall);
     int64_t remove = for_density(MIN(sparser.recorded, sparser.cells) - sparser.now, -shortfall);
     seeded->add = (uint32_t)MIN(add, piece->pixels - seeds);
+    seeded->add_on_new_ground = (uint32_t)MIN(on_new_ground, seeded->add);
     seeded->remove = (uint32_t)MIN(remove, seeded->seeds.count - 1);
 }

@@ -63,7 +63,7 @@ static bool add_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded) {
 void gazetteer_separate(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     while (seeded->entries.count > 1 && add_seeds(arena, scratch, seeded)) {
         Arena *round = arena_child(scratch);
-        seeded_grow(arena, round, seeded);
+        (seeded->kept.runs.count ? kept_cells_fill : seeded_grow)(arena, round, seeded);
         arena_destroy(round);
     }
 }

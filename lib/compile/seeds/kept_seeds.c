@@ -9,17 +9,14 @@ typedef struct {
     const CompileInput *input;
     const Pieces *pieces;
     const Overrides *overrides;
+    const KeptLocation *kept; // by record, or NULL
     SeededPiece *seeded;
     Table taken;            // pixels that hold a center
     Table area_names;       // of the pieces that get locations
     const Piece **piece_of; // by record: where it was planted
 } SeedPlacer;
 
-// NULL if the pixel is taken.
-static Seed *plant(SeedPlacer *placer, const Record *record, const Piece *piece, Point center) {
-    if (!take_pixel(&placer->taken, center)) {
-        return NULL;
-    }
+static Seed *add_seed(SeedPlacer *placer, const Record *record, const Piece *piece, Point center) {
     SeededPiece *seeded = &placer->seeded[piece->index];
     const Record *province = record_parent(placer->input->ledger, record);
     PUSH(placer->arena, seeded->seeds,
@@ -28,7 +25,17 @@ static Seed *plant(SeedPlacer *placer, const Record *record, const Piece *piece,
                 .is_province_center = point_equal(record->facts.center, province->facts.center),
                 .redrawn = input_redraws(placer->input, record)});
     placer->piece_of[record->index] = piece;
-    return &seeded->seeds.items[seeded->seeds.count - 1];
+    Seed *seed = &seeded->seeds.items[seeded->seeds.count - 1];
+    if (placer->kept && placer->kept[record->index].part) {
+        seed->kept_pixels = placer->kept[record->index].part->pixels;
+        seed->spare = placer->kept[record->index].spare;
+    }
+    return seed;
+}
+
+// NULL if the pixel is taken.
+static Seed *plant(SeedPlacer *placer, const Record *record, const Piece *piece, Point center) {
+    return take_pixel(&placer->taken, center) ? add_seed(placer, record, piece, center) : NULL;
 }
 
 static bool takes_seeds(const SeedPlacer *placer, const Piece *piece, Kind kind) {
@@ -60,7 +67,11 @@ static void try_step(SeedPlacer *placer, const Record *record, bool far) {
     const Facts *facts = &record->facts;
     const char *name = record_ancestor(placer->input->ledger, record, LEVEL_AREA)->facts.name;
     bool name_remains = name && table_get(&placer->area_names, slice_of(name)) != NONE;
-    StepSearch search = {placer, facts->kind, name_remains ? name : NULL, far};
+    // Paint over its center is no sign that the rest of its ground has gone.
+    const Piece *under = piece_at(placer->pieces, facts->center);
+    bool only_seedless = far && !(under && under->painted && facts->match != MATCH_PAINT &&
+                                  2 * under->pixels < facts->size);
+    StepSearch search = {placer, facts->kind, name_remains ? name : NULL, only_seedless};
     int64_t tenths = far ? FAR_STEP : NEAR_STEP;
     int64_t reach = MAX((floor_sqrt(facts->size * tenths * tenths) + 5) / 10, 1);
     const Pieces *pieces = placer->pieces;
@@ -114,13 +125,26 @@ static bool plant_at_center(SeedPlacer *placer, const Record *record, uint32_t p
     return false;
 }
 
+// False if it is left to take a step, which is only for one whose outline tells nothing.
+static bool plant_in_place(SeedPlacer *placer, const Record *record, uint32_t pins) {
+    const KeptLocation *kept = placer->kept ? &placer->kept[record->index] : NULL;
+    if (kept && kept->part) {
+        add_seed(placer, record, kept->piece, record->facts.center)->lost_center =
+            !kept->part->holds_center;
+        return true;
+    }
+    return (kept && kept->yields) || plant_at_center(placer, record, pins) ||
+           input_knows_outline(placer->input, record);
+}
+
 bool *kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pieces,
-                       FixedSeeds fixed, SeededPiece *seeded) {
+                       FixedSeeds fixed, KeptGround kept, SeededPiece *seeded) {
     uint32_t records = ledger_record_count(input->ledger);
     SeedPlacer placer = {arena,
                          input,
                          pieces,
                          fixed.overrides,
+                         kept.locations,
                          seeded,
                          {.arena = arena},
                          {.arena = arena},
@@ -137,7 +161,7 @@ bool *kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pi
         bool is_settled = placer.piece_of[i] || fixed.painted->row_of[i] != NONE ||
                           fixed.painted->rekeyed[i] || fixed.overrides->joined_to[i];
         if (record_is_live_location(record) && !is_settled &&
-            !plant_at_center(&placer, record, pins)) {
+            !plant_in_place(&placer, record, pins)) {
             PUSH(arena, displaced, record);
         }
     }

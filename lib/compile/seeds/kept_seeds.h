@@ -1,16 +1,10 @@
-// Plants the ledger's locations on the new map, each at its center or a short step from it.
+// Plants the ledger's locations on the new map: on what is kept of their outlines or, where they
+// have none, at their centers or a short step away.
 #pragma once
 
-#include "compile/input/overrides.h"
+#include "compile/kept/kept_ground.h"
 #include "compile/seeds/seeded_piece.h"
-
-// What the sources decide about locations, one way or another.
-typedef struct {
-    const PaintedMatch *painted;
-    const PlacedGazetteer *gazetteer;
-    const Overrides *overrides;
-} FixedSeeds;
 
 // `seeded` has an entry for each piece. Returns, for each record, whether it was planted.
 bool *kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pieces,
-                       FixedSeeds fixed, SeededPiece *seeded);
+                       FixedSeeds fixed, KeptGround kept, SeededPiece *seeded);

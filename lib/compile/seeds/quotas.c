@@ -17,7 +17,7 @@ typedef struct {
     uint32_t outer;    // the pool whose count includes this one's, or NONE
     SeededList pieces; // without those of the pools inside it
     uint32_t inner; // its painted locations, and the seeds that are planned in the pools inside it
-    int64_t scale;
+    int64_t scale, gain;
 } CountPool;
 
 // The kinds come first, then the targets in the map file's order.
@@ -25,6 +25,7 @@ typedef struct {
     CountPool *items;
     uint32_t count;
     uint32_t *of_division;
+    bool has_new_picture;
 } CountPools;
 
 static uint32_t division_of_target(const Divisions *divisions, const Target *target) {
@@ -111,7 +112,7 @@ static int64_t default_scale(const CompileInput *input, const Pieces *pieces, Ki
 
 static void assess(const CompileInput *input, const CountPool *pool) {
     FOR_VALUES (piece, pool->pieces) {
-        demand_assess(input, piece, pool->scale);
+        demand_assess(input, piece, pool->scale, pool->gain);
     }
 }
 
@@ -128,11 +129,21 @@ static void warn_unmet(const CountPool *pool, uint32_t planned, Diagnostics *dia
     }
 }
 
+// A count has to be met, so a lower one may swamp locations where nothing else will do.
+static void allow_slips(SeededList list, uint32_t budget) {
+    uint32_t planned = seeded_list_planned(list);
+    FOR_VALUES (seeded, list) {
+        FOR_EACH (seed, seeded->seeds) {
+            seed->may_slip |= budget < planned || is_steep(planned, budget);
+        }
+    }
+}
+
 // Returns whether the count was met afresh.
 static bool plan_pool(const CompileInput *input, CountPool *pool, const Quota *recorded,
                       Diagnostics *diags) {
     if (recorded) {
-        pool->scale = recorded->scale;
+        pool->scale = MAX(MIN(with_gain(recorded->scale, pool->gain), 4 * MAX_SCALE), 1);
     }
     uint32_t before = recorded ? recorded->count : 0;
     if (!pool->wanted || pool->wanted == before) {
@@ -146,6 +157,7 @@ static bool plan_pool(const CompileInput *input, CountPool *pool, const Quota *r
     pool->scale = scale;
     // Edits may have carried the map past a raised count, and no key retires for a raise.
     if (!(before && pool->wanted > before && seeded_list_planned(pool->pieces) > budget)) {
+        allow_slips(pool->pieces, budget);
         apportion_seeds(pool->pieces, budget);
         warn_unmet(pool, pool->inner + seeded_list_planned(pool->pieces), diags);
     }
@@ -158,7 +170,8 @@ static void settle_pool(Arena *arena, const CompileInput *input, CountPools *poo
     if (recorded && !recorded->count && pool->level < LEVEL_COUNT) {
         recorded = NULL; // the target was removed, and is back
     }
-    bool met = plan_pool(input, pool, recorded, diags);
+    pool->gain = pools->has_new_picture ? demand_gain(pool->pieces) : NO_GAIN;
+    bool met = plan_pool(input, pool, recorded, diags) || pool->gain != NO_GAIN;
     uint32_t planned = pool->inner + seeded_list_planned(pool->pieces);
     if (planned && (met || !recorded || recorded->count != pool->wanted)) {
         PUSH(arena, *changed, (Quota){pool->subject, pool->wanted, pool->scale});
@@ -208,6 +221,7 @@ Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *div
             PUSH(arena, pool->pieces, &seeded[i]);
         }
     }
+    pools.has_new_picture = demand_has_new_picture(seeded, pieces->count);
     int64_t land_scale = default_scale(input, pieces, KIND_LAND);
     for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
         for (CountPool *pool = pools.items + KIND_COUNT; pool < pools.items + pools.count; pool++) {
@@ -222,6 +236,7 @@ Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *div
         settle_pool(arena, input, &pools, &pools.items[kind], &changed, diags);
     }
     pools.items[KIND_LAKE].scale = pools.items[KIND_SEA].scale;
+    pools.items[KIND_LAKE].gain = NO_GAIN;
     assess(input, &pools.items[KIND_LAKE]);
     drop_old_targets(arena, input->ledger, &pools, &changed);
     record_settings(arena, input, &changed);

@@ -24,7 +24,7 @@ typedef struct {
 
 static bool is_movable(const SeededPiece *seeded, uint32_t cell) {
     const Seed *seed = cell == NONE ? NULL : &seeded->seeds.items[cell];
-    return seed && !seed->record && !(seed->entry && seed->entry->pin);
+    return seed && !seed->record && !seed->kept_pixels && !(seed->entry && seed->entry->pin);
 }
 
 // A seed stays near the town that it was planted for, so that the town lies well inside its cell.
@@ -155,4 +155,11 @@ void relax_new_seeds(Arena *scratch, SeededPiece *seeded) {
         arena_reset(arena);
     }
     arena_destroy(arena);
+}
+
+Point middle_of(Arena *scratch, const Piece *piece, const BorderStyle *style) {
+    // It ends in the middle wherever it starts.
+    Seed seed = {.center = piece_inner_pixel(piece)};
+    relax_new_seeds(scratch, &(SeededPiece){piece, style, .seeds = {&seed, 1, 1}});
+    return seed.center;
 }

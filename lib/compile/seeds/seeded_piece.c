@@ -1,5 +1,13 @@
 #include "compile/seeds/seeded_piece.h"
 
+uint32_t seeded_count_redrawn(const SeededPiece *seeded) {
+    uint32_t count = 0;
+    FOR_EACH (seed, seeded->seeds) {
+        count += seed->redrawn;
+    }
+    return count;
+}
+
 CellLayout seeded_layout(Arena *arena, const SeededPiece *seeded) {
     const Piece *piece = seeded->piece;
     CellLayout layout = {seeded->style,
@@ -7,7 +15,8 @@ CellLayout seeded_layout(Arena *arena, const SeededPiece *seeded) {
                          piece->box,
                          kind_is_ground(piece->kind),
                          NEW_RAW(arena, Point, seeded->seeds.count),
-                         .count = seeded->seeds.count};
+                         .count = seeded->seeds.count,
+                         .kept = seeded->kept};
     for (uint32_t i = 0; i < seeded->seeds.count; i++) {
         const Seed *seed = &seeded->seeds.items[i];
         layout.centers[i] = seed->center;
@@ -21,6 +30,17 @@ CellLayout seeded_layout(Arena *arena, const SeededPiece *seeded) {
     return layout;
 }
 
+void seeded_measure(SeededPiece *seeded) {
+    Seed *seeds = seeded->seeds.items;
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        seeds[i].pixels = seeds[i].mass = 0;
+    }
+    FOR_ALL_RUNS (run, y, &seeded->cells) {
+        seeds[run->value].pixels += run->x1 - run->x0;
+        seeds[run->value].mass += run_mass(&seeded->piece->weights, *run, y);
+    }
+}
+
 void seeded_grow(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     Seed *seeds = seeded->seeds.items;
     if (seeded->seeds.count == 1) {
@@ -30,12 +50,6 @@ void seeded_grow(Arena *arena, Arena *scratch, SeededPiece *seeded) {
         return;
     }
     CellLayout layout = seeded_layout(scratch, seeded);
-    RunMap cells = seeded->cells = cells_grow(arena, scratch, &layout);
-    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
-        seeds[i].pixels = seeds[i].mass = 0;
-    }
-    FOR_ALL_RUNS (run, y, &cells) {
-        seeds[run->value].pixels += run->x1 - run->x0;
-        seeds[run->value].mass += run_mass(&seeded->piece->weights, *run, y);
-    }
+    seeded->cells = cells_grow(arena, scratch, &layout);
+    seeded_measure(seeded);
 }

@@ -17,6 +17,12 @@ typedef struct {
     bool has_room; // new seeds may be drawn in its cell
     bool crowded;  // it may be thinned out
     bool redrawn;
+    // These concern a ledger with outlines.
+    int64_t kept_pixels; // that it has in the piece's `kept`
+    int64_t spare;       // the pixels that it can take from other locations before its key slips
+    bool may_slip;       // the designer asks for more change than half of its ground allows
+    bool is_spared;      // thinning it out would swamp a neighbor
+    bool lost_center;    // its cell does not hold `center`, and is to get another
 } Seed;
 
 // The center of a location that was joined to another, which now grows from there as well.
@@ -33,7 +39,9 @@ typedef struct {
     VEC(JoinedCenter) joined;
     VEC(const PlacedEntry *) entries; // of the gazetteer, the highest rank first
     RunMap cells;                     // of indexes of seeds
-    uint32_t add, remove;             // seeds, in this build
+    RunMap kept; // what the outlines give to seeds, which stand first. Growing leaves it as it is
+    uint32_t add, remove;       // seeds, in this build
+    uint32_t add_on_new_ground; // of those to add
 } SeededPiece;
 
 // The number of seeds that it will end up with.
@@ -41,7 +49,12 @@ static inline uint32_t seeded_planned(const SeededPiece *seeded) {
     return seeded->seeds.count + seeded->add - seeded->remove;
 }
 
+uint32_t seeded_count_redrawn(const SeededPiece *seeded);
+
 CellLayout seeded_layout(Arena *arena, const SeededPiece *seeded);
+
+// Sets each seed's pixels and mass from `cells`.
+void seeded_measure(SeededPiece *seeded);
 
 // Sets `cells`, and each seed's pixels and mass. There is at least one seed.
 void seeded_grow(Arena *arena, Arena *scratch, SeededPiece *seeded);

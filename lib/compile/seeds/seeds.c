@@ -3,16 +3,9 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/sort.h"
+#include "compile/cells/barriers.h"
 #include "compile/seeds/steps.h"
 #include "os/parallel.h"
-
-static uint32_t count_redrawn(const SeededPiece *seeded) {
-    uint32_t count = 0;
-    FOR_EACH (seed, seeded->seeds) {
-        count += seed->redrawn;
-    }
-    return count;
-}
 
 static Room find_room(Arena *arena, const SeededPiece *seeded) {
     const RunMap *cells = &seeded->cells;
@@ -51,11 +44,9 @@ static void replace_redrawn(SeededPiece *seeded) {
     seeded->seeds.count = kept;
 }
 
-// It ends in the middle wherever it starts.
 static void plant_lone_seed(Arena *arena, Arena *scratch, SeededPiece *seeded) {
-    PUSH(arena, seeded->seeds, (Seed){.center = piece_inner_pixel(seeded->piece)});
+    PUSH(arena, seeded->seeds, (Seed){.center = middle_of(scratch, seeded->piece, seeded->style)});
     seeded->add = 0;
-    relax_new_seeds(scratch, seeded);
 }
 
 // Carries out a piece's plan and its redraws, and grows it. It is grown already, or has no seeds.
@@ -68,7 +59,7 @@ static void seeds_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint
     if (seeded->seeds.count == 0 && seeded->add == 1 && !has_new_pin) {
         plant_lone_seed(arena, scratch, seeded);
         seeded_grow(arena, scratch, seeded);
-    } else if (seeded->add + count_redrawn(seeded) || has_new_pin) {
+    } else if (seeded->add + seeded_count_redrawn(seeded) || has_new_pin) {
         Room room = find_room(scratch, seeded);
         replace_redrawn(seeded);
         gazetteer_seed_pins(arena, seeded);
@@ -82,7 +73,7 @@ static void seeds_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint
 }
 
 typedef struct {
-    const CompileInput *input;
+    SeedSources sources;
     SeededPiece *seeded;
     const uint32_t *order;
 } SeedJob;
@@ -104,8 +95,12 @@ static void grow_kept(void *context, Task task) {
     if (seeded->piece->painted) {
         plant_painted(task, seeded);
     }
-    if (seeded->seeds.count) {
+    if (job->sources.kept.pieces && job->sources.kept.pieces[seeded->piece->index].parts.count) {
+        kept_cells_make(task.keep, task.scratch, &job->sources, seeded);
+    } else if (seeded->seeds.count) {
         seeded_grow(task.keep, task.scratch, seeded);
+    }
+    if (seeded->seeds.count) {
         gazetteer_note_best(seeded);
     }
 }
@@ -113,12 +108,14 @@ static void grow_kept(void *context, Task task) {
 static void revise(void *context, Task task) {
     const SeedJob *job = context;
     SeededPiece *seeded = &job->seeded[job->order[task.index]];
-    uint64_t salt = (uint64_t)job->input->map->seed;
-    if (count_redrawn(seeded)) {
+    uint64_t salt = (uint64_t)job->sources.input->map->seed;
+    if (seeded_count_redrawn(seeded)) {
         // The same dice would give the same places again.
-        salt = hash_number(ledger_history(job->input->ledger)->revisions.count, salt);
+        salt = hash_number(ledger_history(job->sources.input->ledger)->revisions.count, salt);
     }
-    if (!seeded->is_sliver) {
+    if (seeded->kept.runs.count) {
+        kept_cells_revise(task.keep, task.scratch, &job->sources, seeded, salt);
+    } else if (!seeded->is_sliver) {
         seeds_revise(task.keep, task.scratch, seeded, salt);
     }
 }
@@ -147,16 +144,33 @@ static bool check_total(const CompileInput *input, const SeededPiece *seeded, ui
     return total <= MAX_RECORDS;
 }
 
+// An outline that was converted to another canvas cannot tell whether its barriers are the same.
+static bool *find_restyled(Arena *arena, const CompileInput *input, const BorderStyle *style) {
+    uint32_t count = ledger_record_count(input->ledger);
+    const uint32_t *hashes = barriers_hash(arena, &style->barriers, &input->former->owners, count);
+    bool same_wander = input_setting_holds(input, WANDER_QUOTA, input->map->wander);
+    bool *restyled = NEW(arena, bool, count);
+    FOR_RECORDS (record, input->ledger) {
+        restyled[record->index] =
+            record_is_live_location(record) && kind_is_ground(record->facts.kind) &&
+            (!same_wander || (hashes[record->index] != record->facts.barriers &&
+                              input_knows_outline(input, record)));
+    }
+    return restyled;
+}
+
 Seeding seeds_grow(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                   const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed,
+                   const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed, KeptGround kept,
                    Diagnostics *diags) {
     SeededPiece *seeded = NEW(arena, SeededPiece, pieces->count);
     const BorderStyle *style = border_style(arena, input);
     for (uint32_t i = 0; i < pieces->count; i++) {
         seeded[i] = (SeededPiece){&pieces->items[i], style, .is_sliver = slivers->is_sliver[i]};
     }
-    const bool *planted = kept_seeds_plant(arena, input, pieces, fixed, seeded);
-    SeedJob job = {input, seeded, largest_first(arena, pieces)};
+    const bool *planted = kept_seeds_plant(arena, input, pieces, fixed, kept, seeded);
+    SeedJob job = {{input, fixed, kept, input->former ? find_restyled(arena, input, style) : NULL},
+                   seeded,
+                   largest_first(arena, pieces)};
     parallel_for(arena, input->threads, pieces->count, grow_kept, &job);
     Quotas quotas = quotas_plan(arena, input, divisions, pieces, seeded, diags);
     if (!check_total(input, seeded, pieces->count, diags)) {
@@ -164,5 +178,5 @@ Seeding seeds_grow(Arena *arena, const CompileInput *input, const Divisions *div
     }
     progress_report(input->progress, "drawing new locations", 45);
     parallel_for(arena, input->threads, pieces->count, revise, &job);
-    return (Seeding){seeded, planted, quotas};
+    return (Seeding){seeded, planted, quotas, kept};
 }

@@ -1,0 +1,161 @@
+#include "compile/kept/kept_ground.h"
+
+#include "os/parallel.h"
+
+typedef struct {
+    const CompileInput *input;
+    const Pieces *pieces;
+    const Slivers *slivers;
+    FixedSeeds fixed;
+    KeptPiece *kept;
+    KeptLocation *locations;
+} KeptJob;
+
+static const Record *owner_of_sliver(Arena *arena, const KeptJob *job, const Piece *piece) {
+    ValuePairs pairs = runmap_pairs(arena, &piece->shape, &job->input->former->owners, NULL);
+    const ValuePair *most = pairs.items;
+    FOR_EACH (pair, pairs) {
+        most = pair->pixels > most->pixels ? pair : most;
+    }
+    const Record *host = most->b == NONE ? NULL : job->fixed.overrides->joined_to[most->b];
+    return host ? host : record_or_null(job->input->ledger, most->b);
+}
+
+static KeptPiece find_parts(Task task, const CompileInput *input, const Piece *piece) {
+    KeptPiece kept = {.map = runmap_stamp(task.keep, &piece->shape, &input->former->owners)};
+    const uint32_t *first_runs = runmap_parts(task.scratch, &kept.map);
+    Run *runs = kept.map.runs.items;
+    for (int32_t y = kept.map.top; y < kept.map.bottom; y++) {
+        for (uint32_t i = runmap_row(&kept.map, y); i < runmap_row(&kept.map, y + 1); i++) {
+            if (first_runs[i] != i) {
+                runs[i].value = runs[first_runs[i]].value;
+            } else {
+                const Record *record = record_or_null(input->ledger, runs[i].value);
+                runs[i].value =
+                    record && record->facts.kind == piece->kind ? kept.parts.count : NONE;
+                if (runs[i].value != NONE) {
+                    PUSH(task.keep, kept.parts, (GroundPart){record, .first = {runs[i].x0, y}});
+                }
+            }
+            if (runs[i].value != NONE) {
+                kept.parts.items[runs[i].value].pixels += runs[i].x1 - runs[i].x0;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < kept.parts.count; i++) {
+        GroundPart *part = &kept.parts.items[i];
+        part->holds_center = runmap_at(&kept.map, part->record->facts.center) == i;
+    }
+    return kept;
+}
+
+static void lay_over_piece(void *context, Task task) {
+    const KeptJob *job = context;
+    const Piece *piece = &job->pieces->items[task.index];
+    if (job->slivers->is_sliver[piece->index]) {
+        job->kept[piece->index].owner = owner_of_sliver(task.scratch, job, piece);
+    } else if (!piece->painted) {
+        job->kept[piece->index] = find_parts(task, job->input, piece);
+    }
+}
+
+// Where both branches of a merge made locations on one ground, those that show stay.
+static void find_yielding(Arena *arena, const CompileInput *input, KeptLocation *locations) {
+    const History *history = ledger_history(input->ledger);
+    const bool **ancestors = NEW(arena, const bool *, history->revisions.count);
+    FOR_RECORDS (record, input->ledger) {
+        const Record *other =
+            record_or_null(input->ledger, input->former->covered_by[record->index]);
+        if (!other || 2 * input->former->pixels[record->index] >= record->facts.size) {
+            continue;
+        }
+        if (!ancestors[other->born]) {
+            ancestors[other->born] = history_ancestors(arena, history, &other->born, 1);
+        }
+        locations[record->index].yields = !ancestors[other->born][record->born];
+    }
+}
+
+// All that is left of one outline.
+typedef struct {
+    int64_t pixels;
+    bool holds_center;
+    const PlacedEntry *pin;
+} Remains;
+
+static Remains *choose_largest_parts(Arena *arena, const KeptJob *job) {
+    Remains *remains = NEW(arena, Remains, ledger_record_count(job->input->ledger));
+    FOR_EACH (entry, job->fixed.gazetteer->entries) {
+        if (entry->pin && entry->record) {
+            remains[entry->record->index].pin = entry;
+        }
+    }
+    FOR_EACH (piece, *job->pieces) {
+        const KeptPiece *kept = &job->kept[piece->index];
+        for (uint32_t i = 0; i < kept->parts.count; i++) {
+            const GroundPart *part = &kept->parts.items[i];
+            KeptLocation *location = &job->locations[part->record->index];
+            Remains *left = &remains[part->record->index];
+            left->pixels += part->pixels;
+            left->holds_center |= part->holds_center;
+            bool leads =
+                !location->part || 2 * part->pixels + part->holds_center >
+                                       2 * location->part->pixels + location->part->holds_center;
+            if (left->pin ? runmap_at(&kept->map, left->pin->point) == i : leads) {
+                location->piece = piece;
+                location->part = part;
+            }
+        }
+    }
+    return remains;
+}
+
+// A few pixels at its edge are no place, unless they are most of all the old ground on their piece.
+static bool survives(const KeptJob *job, const KeptLocation *location, const Remains *left) {
+    if (left->pin || left->holds_center || location->part->pixels >= job->input->map->min_pixels) {
+        return true;
+    }
+    int64_t others = -location->part->pixels;
+    const KeptPiece *kept = &job->kept[location->piece->index];
+    for (uint32_t i = 0; i < kept->parts.count && others < location->part->pixels; i++) {
+        others += kept->parts.items[i].pixels;
+    }
+    return others < location->part->pixels;
+}
+
+KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Pieces *pieces,
+                            const Slivers *slivers, FixedSeeds fixed) {
+    if (!input->former) {
+        return (KeptGround){0};
+    }
+    uint32_t records = ledger_record_count(input->ledger);
+    KeptJob job = {input,
+                   pieces,
+                   slivers,
+                   fixed,
+                   NEW(arena, KeptPiece, pieces->count),
+                   NEW(arena, KeptLocation, records)};
+    parallel_for(arena, input->threads, pieces->count, lay_over_piece, &job);
+    find_yielding(arena, input, job.locations);
+    const Remains *remains = choose_largest_parts(arena, &job);
+    for (uint32_t i = 0; i < records; i++) {
+        KeptLocation *location = &job.locations[i];
+        bool is_settled = fixed.painted->row_of[i] != NONE || fixed.painted->rekeyed[i] ||
+                          fixed.overrides->joined_to[i];
+        location->yields &= !remains[i].pin;
+        if (location->part && !is_settled && !location->yields &&
+            survives(&job, location, &remains[i])) {
+            location->spare = 2 * location->part->pixels - remains[i].pixels;
+        } else {
+            *location = (KeptLocation){.yields = location->yields};
+        }
+    }
+    for (KeptPiece *kept = job.kept; kept < job.kept + pieces->count; kept++) {
+        FOR_EACH (part, kept->parts) {
+            const KeptLocation *location = &job.locations[part->record->index];
+            part->is_vacant =
+                location->yields || (remains[part->record->index].pin && !location->part);
+        }
+    }
+    return (KeptGround){job.kept, job.locations};
+}

@@ -1,0 +1,44 @@
+// Lays the ledger's outlines over the pieces, and finds the part of each that keeps its key.
+#pragma once
+
+#include "compile/input/overrides.h"
+#include "compile/slivers/slivers.h"
+
+// Side-joined pixels of one outline that lie in one piece, and are still of its kind.
+typedef struct {
+    const Record *record;
+    int64_t pixels;
+    Point first; // of its pixels
+    bool holds_center;
+    bool is_vacant; // its location has moved away or made way, and it counts as new ground
+} GroundPart;
+
+typedef struct {
+    RunMap map; // the piece's shape, with indexes of parts, and NONE on new ground
+    VEC(GroundPart) parts;
+    const Record *owner; // of a sliver, which has no parts: the one that had most of it, or NULL
+} KeptPiece;
+
+typedef struct {
+    const Piece *piece; // NULL if no part keeps the key
+    const GroundPart *part;
+    // How much it can take from other locations before under half of what it has and had is both.
+    int64_t spare;
+    bool yields; // after a merge, to a location that the other branch made on the same ground
+} KeptLocation;
+
+// Both are NULL for a ledger without outlines.
+typedef struct {
+    const KeptPiece *pieces;
+    const KeptLocation *locations; // by record
+} KeptGround;
+
+// What the sources decide about locations, one way or another.
+typedef struct {
+    const PaintedMatch *painted;
+    const PlacedGazetteer *gazetteer;
+    const Overrides *overrides;
+} FixedSeeds;
+
+KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Pieces *pieces,
+                            const Slivers *slivers, FixedSeeds fixed);

@@ -1,0 +1,123 @@
+// Finds a location for each part of an outline that did not keep its key.
+#include "compile/seeds/steps.h"
+
+#include "base/sort.h"
+#include "model/adjacency.h"
+
+// A part may touch only other such parts. A fixed number of rounds bounds the time.
+enum { JOINING_ROUNDS = 3 };
+
+typedef struct {
+    Arena *arena;
+    const KeptPiece *kept;
+    const Overrides *overrides;
+    SeededPiece *seeded;
+    Adjacency touching; // of parts
+    uint32_t *cell_of;  // by part
+    bool *has_town;     // by part: an important one
+} PartJoiner;
+
+typedef enum { ONLY_AS_TOLD, ONLY_WITH_ROOM, WHEREVER } Joining;
+
+// Large is two fifths of the location that it was in, and of the one that it would join.
+static bool has_room(const Seed *seed, const GroundPart *part) {
+    return part->pixels <= seed->spare &&
+           5 * part->pixels < 2 * MAX(part->record->facts.size, seed->kept_pixels);
+}
+
+// The longest border decides among those that have room, and else the most room.
+static bool join(PartJoiner *joiner, uint32_t index, Joining joining) {
+    const GroundPart *part = &joiner->kept->parts.items[index];
+    const Record *host = joiner->overrides->joined_to[part->record->index];
+    Seed *best = NULL;
+    int64_t best_score = INT64_MIN;
+    FOR_LINKS (link, joiner->touching, index) {
+        if (joiner->cell_of[link->to] == NONE) {
+            continue;
+        }
+        Seed *seed = &joiner->seeded->seeds.items[joiner->cell_of[link->to]];
+        bool may = joining == ONLY_AS_TOLD     ? host && seed->record == host
+                   : joining == ONLY_WITH_ROOM ? !joiner->has_town[index] && has_room(seed, part)
+                                               : true;
+        int64_t score = joining == WHEREVER ? seed->spare : link->sides;
+        if (may && score > best_score) {
+            best = seed;
+            best_score = score;
+        }
+    }
+    if (best) {
+        joiner->cell_of[index] = (uint32_t)(best - joiner->seeded->seeds.items);
+        best->spare -= part->pixels;
+        best->kept_pixels += part->pixels;
+    }
+    return best;
+}
+
+// Leaves in `waiting` those that found no location. Returns whether any did.
+static bool join_all(PartJoiner *joiner, Indexes *waiting, Joining joining) {
+    uint32_t count = waiting->count;
+    waiting->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t part = waiting->items[i];
+        if (joiner->cell_of[part] == NONE && !join(joiner, part, joining)) {
+            waiting->items[waiting->count++] = part;
+        }
+    }
+    return waiting->count < count;
+}
+
+static Adjacency parts_touching(Arena *arena, const KeptPiece *kept) {
+    RunMap map = runmap_copy(arena, &kept->map);
+    FOR_EACH (run, map.runs) {
+        run->value = MIN(run->value, kept->parts.count);
+    }
+    return adjacency_of_map(arena, &map, kept->parts.count + 1);
+}
+
+void cut_off_parts_join(Arena *arena, Arena *scratch, const SeedSources *sources,
+                        SeededPiece *seeded, uint32_t *cell_of) {
+    const KeptPiece *kept = &sources->kept.pieces[seeded->piece->index];
+    Indexes waiting = {0};
+    VEC(uint64_t) smallness = {0};
+    for (uint32_t i = 0; i < kept->parts.count; i++) {
+        if (cell_of[i] == NONE && !kept->parts.items[i].is_vacant) {
+            PUSH(scratch, waiting, i);
+            PUSH(scratch, smallness, ~(uint64_t)kept->parts.items[i].pixels);
+        }
+    }
+    if (!waiting.count) {
+        return;
+    }
+    waiting.items =
+        sort_items(scratch, waiting.items, sizeof(uint32_t), smallness.items, waiting.count);
+    PartJoiner joiner = {arena,
+                         kept,
+                         sources->fixed.overrides,
+                         seeded,
+                         parts_touching(scratch, kept),
+                         cell_of,
+                         NEW(scratch, bool, kept->parts.count + 1)};
+    FOR_VALUES (entry, seeded->entries) {
+        joiner.has_town[MIN(runmap_at(&kept->map, entry->point), kept->parts.count)] |=
+            entry->important && !entry->pin;
+    }
+    while (join_all(&joiner, &waiting, ONLY_AS_TOLD)) {
+    }
+    for (int round = 0; round < JOINING_ROUNDS; round++) {
+        join_all(&joiner, &waiting, ONLY_WITH_ROOM);
+    }
+    FOR_VALUES (index, waiting) {
+        const GroundPart *part = &kept->parts.items[index];
+        if (!join(&joiner, index, ONLY_WITH_ROOM) &&
+            (part->pixels >= sources->input->map->min_pixels || joiner.has_town[index])) {
+            cell_of[index] = seeded->seeds.count;
+            PUSH(arena, seeded->seeds,
+                 (Seed){part->first, .kept_pixels = part->pixels, .spare = part->pixels,
+                        .lost_center = true});
+        }
+    }
+    for (int round = 0; round < JOINING_ROUNDS; round++) {
+        join_all(&joiner, &waiting, ONLY_WITH_ROOM);
+        join_all(&joiner, &waiting, WHEREVER);
+    }
+}

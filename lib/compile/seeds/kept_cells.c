@@ -1,0 +1,138 @@
+// Makes a piece's cells from the ledger's outlines. Only the ground that they leave is grown.
+#include "compile/seeds/steps.h"
+
+void kept_cells_recenter(Arena *scratch, SeededPiece *seeded) {
+    CellGroups groups = {0};
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        Seed *seed = &seeded->seeds.items[i];
+        if (seed->lost_center) {
+            groups = groups.items ? groups : cell_groups_cut(scratch, seeded, NULL);
+            seed->center = middle_of(scratch, groups.items[i].piece, seeded->style);
+            seed->stepped = true;
+            seed->lost_center = false;
+        }
+    }
+}
+
+typedef VEC(Seed) Seeds;
+
+// Takes the seeds that have no kept ground out of the piece.
+static Seeds take_groundless(Arena *arena, SeededPiece *seeded) {
+    Seeds taken = {0};
+    uint32_t count = seeded->seeds.count;
+    seeded->seeds.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Seed seed = seeded->seeds.items[i];
+        if (seed.kept_pixels) {
+            seeded->seeds.items[seeded->seeds.count++] = seed;
+        } else {
+            PUSH(arena, taken, seed);
+        }
+    }
+    return taken;
+}
+
+void kept_cells_hold(SeededPiece *seeded) {
+    seeded->kept = seeded->cells;
+    FOR_EACH (seed, seeded->seeds) {
+        seed->kept_pixels = seed->pixels;
+    }
+}
+
+// One to a cell in each round. Returns whether there was any.
+static bool cut_for_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded, Seeds *waiting) {
+    CellGroups groups = {0};
+    bool *is_cut = NEW(scratch, bool, seeded->seeds.count);
+    uint32_t count = waiting->count;
+    waiting->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Seed seed = waiting->items[i];
+        uint32_t cell = runmap_at(&seeded->kept, seed.center);
+        if (cell == NONE || is_cut[cell]) {
+            waiting->items[waiting->count++] = seed;
+            continue;
+        }
+        if (!groups.items) {
+            seeded->cells = seeded->kept;
+            seeded_measure(seeded);
+            groups = cell_groups_cut(scratch, seeded, NULL);
+        }
+        Arena *trials = arena_child(scratch);
+        cell_cut(scratch, trials, &groups.items[cell], &seed);
+        arena_destroy(trials);
+        is_cut[cell] = true;
+    }
+    if (groups.items) {
+        cell_groups_paste(arena, scratch, &groups, seeded);
+        kept_cells_hold(seeded);
+    }
+    return groups.items;
+}
+
+void kept_cells_fill(Arena *arena, Arena *scratch, SeededPiece *seeded) {
+    Seeds waiting = take_groundless(scratch, seeded);
+    for (bool more = waiting.count; more;) {
+        Arena *round = arena_child(scratch);
+        more = cut_for_seeds(arena, round, seeded, &waiting);
+        arena_destroy(round);
+    }
+    int64_t kept_pixels = 0;
+    FOR_EACH (seed, seeded->seeds) {
+        kept_pixels += seed->kept_pixels;
+    }
+    FOR_VALUES (seed, waiting) {
+        PUSH(arena, seeded->seeds, seed);
+    }
+    if (kept_pixels < seeded->piece->pixels) {
+        seeded_grow(arena, scratch, seeded);
+    } else {
+        seeded->cells = seeded->kept;
+        seeded_measure(seeded);
+    }
+}
+
+RunMap kept_cells_renumber(Arena *arena, const RunMap *parts, const uint32_t *cell_of) {
+    RunMap cells = runmap_begin_like(arena, parts, parts->runs.count);
+    for (int32_t y = parts->top; y < parts->bottom; y++, runmap_end_row(&cells)) {
+        FOR_RUNS (run, parts, y) {
+            if (run->value != NONE && cell_of[run->value] != NONE) {
+                runmap_add(arena, &cells, run->x0, run->x1, cell_of[run->value]);
+            }
+        }
+    }
+    return cells;
+}
+
+// A joined center is a second point to grow from, and is of no use on another's ground.
+static void drop_stray_joined_centers(SeededPiece *seeded) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < seeded->joined.count; i++) {
+        JoinedCenter joined = seeded->joined.items[i];
+        uint32_t cell = runmap_at(&seeded->kept, joined.center);
+        if (cell != NONE && seeded->seeds.items[cell].record == joined.host) {
+            seeded->joined.items[count++] = joined;
+        }
+    }
+    seeded->joined.count = count;
+}
+
+void kept_cells_make(Arena *arena, Arena *scratch, const SeedSources *sources,
+                     SeededPiece *seeded) {
+    const KeptPiece *kept = &sources->kept.pieces[seeded->piece->index];
+    Seeds groundless = take_groundless(scratch, seeded);
+    uint32_t *cell_of = arena_nones(scratch, kept->parts.count + 1);
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        const Record *record = seeded->seeds.items[i].record;
+        cell_of[sources->kept.locations[record->index].part - kept->parts.items] = i;
+    }
+    cut_off_parts_join(arena, scratch, sources, seeded, cell_of);
+    seeded->cells = seeded->kept = kept_cells_renumber(arena, &kept->map, cell_of);
+    kept_cells_recenter(scratch, seeded);
+    drop_stray_joined_centers(seeded);
+    FOR_VALUES (seed, groundless) {
+        PUSH(arena, seeded->seeds, seed);
+    }
+    if (seeded->seeds.count) {
+        kept_cells_fill(arena, scratch, seeded);
+    }
+}
