@@ -241,7 +241,10 @@ Divisions divisions_gather(Arena *arena, const PaintedMatch *rows, const RunMap 
     }
     Table shared = {.arena = arena};
     for (uint32_t i = 0; i < count; i++) {
-        if (!builder.divisions.area_of_row[i]) {
+        const MatchedRow *model = rows->rows[i].in_area_of;
+        if (model) {
+            builder.divisions.area_of_row[i] = builder.divisions.area_of_row[model - rows->rows];
+        } else if (!builder.divisions.area_of_row[i]) {
             builder.divisions.area_of_row[i] = shared_area(&builder, &shared, i, lowest[i]);
         }
     }

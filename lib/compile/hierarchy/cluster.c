@@ -132,21 +132,27 @@ static uint32_t *keep_groups(Clustering *state) {
     uint32_t *size = NEW(state->arena, uint32_t, input->count);
     bool *grown = NEW(state->arena, bool, input->count);
     bool *must_stay = NEW(state->arena, bool, input->count);
+    bool *is_untouched = NEW(state->arena, bool, input->count);
     for (uint32_t i = 0; i < input->count; i++) {
         const ClusterMember *member = &input->members[i];
         home[i] = member->anchor != NONE || member->domain == NONE ? member->anchor
                                                                    : group_to_join(state, i);
         if (home[i] != NONE) {
             size[home[i]]++;
-            grown[home[i]] |= member->anchor == NONE;
+            grown[home[i]] |= member->anchor == NONE || member->is_new;
+            is_untouched[home[i]] |= member->is_untouched;
             must_stay[home[i]] |= member->must_stay;
         }
     }
     for (uint32_t i = 0; i < input->count; i++) {
         uint64_t target = input->members[i].target;
         uint32_t anchor = home[i];
+        bool outgrown = anchor != NONE && grown[anchor] && 4 * size[anchor] > 7 * target;
+        if (outgrown && is_untouched[anchor]) {
+            anchor = home[i] = input->members[i].anchor;
+        }
         bool split = anchor != NONE && !must_stay[anchor] &&
-                     ((grown[anchor] && 4 * size[anchor] > 7 * target) ||
+                     ((outgrown && !is_untouched[anchor]) ||
                       (input->resize && 2 * size[anchor] >= 3 * target));
         state->patch[i] = input->members[i].domain != NONE && (split || anchor == NONE) ? i : NONE;
         if (anchor != NONE && anchor != i && !split) {

@@ -11,6 +11,9 @@ typedef struct {
     int64_t reach2;       // how far it may look for a group that it does not touch
     uint32_t anchor;      // the member that holds its existing group's key, or NONE if it is free
     bool must_stay;       // its group must not be split
+    bool is_untouched;    // so it keeps its parent: its group may grow large, but is split only to
+                          // resize
+    bool is_new;          // though it has an anchor
 } ClusterMember;
 
 typedef struct {

@@ -54,7 +54,7 @@ static inline void grouping_match(Grouping *grouping, uint32_t leader, const Rec
 
 // Matches those that have no key by hand: to the record with their slug, else by center. So a
 // renamed province keeps its key. They have their leaders already.
-void named_provinces_match(Grouping *grouping);
+void named_provinces_match(Arena *arena, Grouping *grouping);
 
 // On the level of areas, once the named ones have their leaders.
 void named_waters_match(Arena *arena, Grouping *grouping);
@@ -62,3 +62,20 @@ void named_waters_match(Arena *arena, Grouping *grouping);
 // Gives a leader to each child that has none. The ledger's groups keep their members and their
 // keys; the rest is clustered. `resize` splits the groups that are too large.
 void made_up_group(Arena *scratch, Grouping *grouping, bool resize);
+
+// Each has an entry for every child.
+typedef struct {
+    const Record **records;  // the made-up group that it was in and may stay in, or NULL
+    bool *moved;             // an override holds it there
+    const uint32_t *domains; // its kind and its division, as one number
+} FormerGroups;
+
+// With outlines: takes from their former groups those children that an edit has parted from them.
+void members_keep(Arena *arena, const Grouping *grouping, const FormerGroups *former);
+
+// Disjoint sets of the locations that touch within one domain, over drawn lines too.
+uint32_t *members_landmasses(Arena *arena, const Grouping *grouping, const uint32_t *domains);
+
+// For each record, a child that shows where it has gone, or NONE: the one at its center, unless
+// twice as much of its ground lies under another named parent, or under none.
+uint32_t *members_main(Arena *arena, const Grouping *grouping);

@@ -33,15 +33,24 @@ static int64_t island_reach2(const Grouping *grouping, bool ground) {
     return ISLAND_REACH * ISLAND_REACH * pixels / MAX(count, 1);
 }
 
-static ClusterMember *list_members(Arena *arena, const Grouping *grouping, uint32_t *domain_of) {
+static uint32_t *find_domains(Arena *arena, const Grouping *grouping) {
+    uint32_t *domains = NEW_RAW(arena, uint32_t, grouping->count);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        const Division *division = grouping->division[i];
+        domains[i] = (division ? division->index + 1 : 0) * KIND_COUNT +
+                     family(grouping->level, grouping->children[i].facts.kind);
+    }
+    return domains;
+}
+
+static ClusterMember *list_members(Arena *arena, const Grouping *grouping,
+                                   const FormerGroups *former, uint32_t *domain_of) {
     ClusterMember *members = NEW(arena, ClusterMember, grouping->count);
     // A domain is a kind within a division. After those come the pieces that drawn lines close off.
     uint32_t shared = (grouping->divisions->list.count + 1) * KIND_COUNT;
     uint32_t *domain_size = NEW(arena, uint32_t, (size_t)shared + grouping->locations->piece_count);
     for (uint32_t i = 0; i < grouping->count; i++) {
-        const Division *division = grouping->division[i];
-        uint32_t domain = (division ? division->index + 1 : 0) * KIND_COUNT +
-                          family(grouping->level, grouping->children[i].facts.kind);
+        uint32_t domain = former->domains[i];
         if (grouping->level == LEVEL_PROVINCE && grouping->locations->piece_of[i]->on_line) {
             domain = shared + grouping->locations->piece_of[i]->index;
         }
@@ -57,7 +66,9 @@ static ClusterMember *list_members(Arena *arena, const Grouping *grouping, uint3
                                   domain_of[i] == NONE ? 0 : domain_size[domain_of[i]],
                                   TARGETS[grouping->level],
                                   INT64_MAX,
-                                  .anchor = NONE};
+                                  .anchor = NONE,
+                                  .must_stay = former->moved[i],
+                                  .is_untouched = grouping->children[i].untouched};
         if (grouping->level == LEVEL_PROVINCE) {
             member->target = grouping->input->map->province_size;
             member->reach2 = reach2[kind_is_ground(facts->kind)];
@@ -78,22 +89,31 @@ static bool fits(const Grouping *grouping, uint32_t child, const Record *record)
                family(grouping->level, grouping->children[child].facts.kind);
 }
 
-// For each child, the record of the group that it was in and may stay in, or NULL.
-static const Record **find_former_groups(Arena *arena, const Grouping *grouping,
-                                         ClusterMember *members) {
-    const Record **former = NEW(arena, const Record *, grouping->count);
+static const Record *if_it_fits(const Grouping *grouping, uint32_t child, const Record *record) {
+    return may_be_made_up(grouping, record) && fits(grouping, child, record) ? record : NULL;
+}
+
+// Without outlines, a new location finds its province by its borders, so that the province stays
+// joined.
+static const Record *own_former_group(const Grouping *grouping, uint32_t child) {
+    bool is_free = !grouping->children[child].record && grouping->level == LEVEL_PROVINCE &&
+                   !grouping->input->former;
+    return is_free ? NULL : if_it_fits(grouping, child, grouping_old_parent(grouping, child));
+}
+
+static FormerGroups find_former_groups(Arena *arena, const Grouping *grouping,
+                                       const bool *overtaken) {
+    FormerGroups former = {NEW(arena, const Record *, grouping->count),
+                           NEW(arena, bool, grouping->count), find_domains(arena, grouping)};
     for (uint32_t i = 0; i < grouping->count; i++) {
         const Record *own = grouping->children[i].record;
-        // A new location finds its province by its borders, so that the province stays joined.
-        const Record *record =
-            !own && grouping->level == LEVEL_PROVINCE ? NULL : grouping_old_parent(grouping, i);
-        if (own && grouping->overrides->moved_to[own->index]) {
-            record = grouping->overrides->moved_to[own->index];
-            members[i].must_stay = true;
-        }
-        if (may_be_made_up(grouping, record) && fits(grouping, i, record)) {
-            former[i] = record;
-        }
+        const Record *goal =
+            own ? if_it_fits(grouping, i, grouping->overrides->moved_to[own->index]) : NULL;
+        former.moved[i] = goal && !overtaken[i];
+        former.records[i] = former.moved[i] ? goal : own_former_group(grouping, i);
+    }
+    if (grouping->input->former) {
+        members_keep(arena, grouping, &former);
     }
     return former;
 }
@@ -133,16 +153,25 @@ static uint32_t *find_anchors(Arena *arena, const Grouping *grouping, const Clus
     return anchor_of;
 }
 
-// An edit may cut a province in two within one landmass. The part with the anchor stays, or else
-// the largest, and the others are set free. What the designer has moved stays in any case.
-// Landmasses go by links, as in grouping: a location that drawn lines cut off is an island.
+// For a ledger without outlines, where an edit has cut a province within one landmass. The part
+// with the anchor stays, or else the largest, and the others are set free. What the designer has
+// moved stays in any case. Landmasses go by links, as in grouping: a location that drawn lines cut
+// off is an island.
 static void free_cut_off_parts(Arena *arena, const Grouping *grouping, ClusterMember *members) {
+    const Piece *const *pieces = grouping->locations->piece_of;
     uint32_t *part_of = sets_create(arena, grouping->count);
     uint32_t *landmasses = sets_create(arena, grouping->count);
     for (uint32_t i = 0; i < grouping->count; i++) {
         FOR_LINKS (link, grouping->links, i) {
             sets_join(landmasses, i, link->to);
             if (members[i].anchor != NONE && members[i].anchor == members[link->to].anchor) {
+                sets_join(part_of, i, link->to);
+            }
+        }
+        // A location that was taken over by hand has no such links, but still joins its province.
+        FOR_LINKS (link, grouping->locations->neighbors, i) {
+            if (pieces[i]->painted && !pieces[link->to]->painted && members[i].anchor != NONE &&
+                members[i].anchor == members[link->to].anchor) {
                 sets_join(part_of, i, link->to);
             }
         }
@@ -173,16 +202,54 @@ static void free_cut_off_parts(Arena *arena, const Grouping *grouping, ClusterMe
     }
 }
 
-void made_up_group(Arena *scratch, Grouping *grouping, bool resize) {
-    uint32_t *domain_of = NEW_RAW(scratch, uint32_t, grouping->count);
-    ClusterMember *members = list_members(scratch, grouping, domain_of);
-    const Record **former = find_former_groups(scratch, grouping, members);
-    const uint32_t *anchor_of = find_anchors(scratch, grouping, members, former);
+// A drawn line parts a member from its anchor only on the same landmass, and never a painted one.
+static void anchor_members(Arena *arena, const Grouping *grouping, const FormerGroups *former,
+                           ClusterMember *members) {
+    const uint32_t *anchor_of = find_anchors(arena, grouping, members, former->records);
+    const Piece *const *pieces = grouping->locations->piece_of;
+    uint32_t *landmasses = NULL;
     for (uint32_t i = 0; i < grouping->count; i++) {
-        uint32_t anchor = former[i] ? anchor_of[former[i]->index] : NONE;
-        members[i].anchor = anchor != NONE && domain_of[anchor] == domain_of[i] ? anchor : NONE;
+        uint32_t anchor = former->records[i] ? anchor_of[former->records[i]->index] : NONE;
+        if (anchor == NONE || former->domains[anchor] != former->domains[i]) {
+            continue;
+        }
+        bool stays = grouping->input->former || members[anchor].domain == members[i].domain ||
+                     pieces[i]->painted || pieces[anchor]->painted;
+        if (!stays) {
+            landmasses =
+                landmasses ? landmasses : members_landmasses(arena, grouping, former->domains);
+            stays = sets_find(landmasses, i) != sets_find(landmasses, anchor);
+        }
+        members[i].anchor = stays ? anchor : NONE;
+        members[i].is_new = grouping->level == LEVEL_PROVINCE && !grouping->children[i].record &&
+                            grouping->input->former;
     }
-    if (grouping->level == LEVEL_PROVINCE) {
+}
+
+// Marks the moves that could not hold, and returns whether there are any. Their locations must
+// stay in the provinces that they have, or each build would make them new ones.
+static bool find_overtaken_moves(const FormerGroups *former, const ClusterMember *members,
+                                 uint32_t count, bool *overtaken) {
+    bool any = false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (former->moved[i] && members[i].anchor == NONE) {
+            any = overtaken[i] = true;
+        }
+    }
+    return any;
+}
+
+void made_up_group(Arena *scratch, Grouping *grouping, bool resize) {
+    bool *overtaken = NEW(scratch, bool, grouping->count);
+    uint32_t *domain_of = NEW_RAW(scratch, uint32_t, grouping->count);
+    FormerGroups former;
+    ClusterMember *members;
+    do {
+        former = find_former_groups(scratch, grouping, overtaken);
+        members = list_members(scratch, grouping, &former, domain_of);
+        anchor_members(scratch, grouping, &former, members);
+    } while (find_overtaken_moves(&former, members, grouping->count, overtaken));
+    if (grouping->level == LEVEL_PROVINCE && !grouping->input->former) {
         free_cut_off_parts(scratch, grouping, members);
     }
     ClusterInput input = {grouping->map->owners.canvas, members, grouping->count,
@@ -193,8 +260,8 @@ void made_up_group(Arena *scratch, Grouping *grouping, bool resize) {
         if (leaders[i] != NONE) {
             grouping->leader[i] = leaders[i];
         }
-        if (former[i] && members[i].anchor == i) {
-            grouping_match(grouping, i, former[i]);
+        if (former.records[i] && members[i].anchor == i) {
+            grouping_match(grouping, i, former.records[i]);
         }
     }
 }

@@ -9,7 +9,7 @@ static void offer(Grouping *grouping, uint32_t child, const Record *record) {
     }
 }
 
-void named_provinces_match(Grouping *grouping) {
+void named_provinces_match(Arena *arena, Grouping *grouping) {
     const Ledger *ledger = grouping->input->ledger;
     if (!grouping->divisions->by_key[LEVEL_PROVINCE].count) {
         return;
@@ -29,9 +29,10 @@ void named_provinces_match(Grouping *grouping) {
             offer(grouping, child, record);
         }
     }
+    const uint32_t *main_member = members_main(arena, grouping);
     FOR_RECORDS (record, ledger) {
         if (grouping_may_match(grouping, record)) {
-            offer(grouping, grouping_child_at(grouping, record->facts.center), record);
+            offer(grouping, main_member[record->index], record);
         }
     }
 }

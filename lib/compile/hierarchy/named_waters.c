@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const Record *record;
     const char *stem; // of its name, or NULL
+    uint32_t main_member;
 } OldWater;
 
 static bool is_open(const NamedWaters *waters, uint32_t child, const OldWater *old) {
@@ -57,8 +58,8 @@ static uint32_t lake_by_name(const NamedWaters *waters, const OldWater *old) {
     return old->record->facts.match == MATCH_STEM ? nearest_namesake(waters, old) : NONE;
 }
 
-static uint32_t any_at_center(const NamedWaters *waters, const OldWater *old) {
-    uint32_t child = grouping_child_at(waters->grouping, old->record->facts.center);
+static uint32_t any_in_its_place(const NamedWaters *waters, const OldWater *old) {
+    uint32_t child = old->main_member;
     return old->record->facts.match != MATCH_STEM && is_open(waters, child, old) ? child : NONE;
 }
 
@@ -78,9 +79,8 @@ static uint32_t former_member(const NamedWaters *waters, const OldWater *old) {
     return best;
 }
 
-// Made-up areas whose centers are still in unnamed water are matched with the other made-up ones.
-static bool stays_unnamed(const Grouping *grouping, const Facts *facts) {
-    uint32_t child = grouping_child_at(grouping, facts->center);
+// Made-up areas that are still in unnamed water are matched with the other made-up ones.
+static bool stays_unnamed(const Grouping *grouping, const Facts *facts, uint32_t child) {
     return !facts->name && child != NONE && !grouping_named_parent(grouping, child) &&
            grouping->children[child].facts.kind == facts->kind;
 }
@@ -95,20 +95,21 @@ void named_waters_match(Arena *arena, Grouping *grouping) {
                 grouping->leader[child] == child ? slug_of(arena, area->name) : NULL;
         }
     }
+    const uint32_t *main_member = members_main(arena, grouping);
     VEC(OldWater) olds = {0};
     VEC(uint64_t) smallness = {0};
     FOR_RECORDS (record, grouping->input->ledger) {
         const Facts *facts = &record->facts;
         if (grouping_may_match(grouping, record) && !kind_is_ground(facts->kind) &&
-            !stays_unnamed(grouping, facts)) {
+            !stays_unnamed(grouping, facts, main_member[record->index])) {
             const char *stem = facts->name ? slug_of(arena, facts->name) : NULL;
-            PUSH(arena, olds, (OldWater){record, stem});
+            PUSH(arena, olds, (OldWater){record, stem, main_member[record->index]});
             PUSH(arena, smallness, ~(uint64_t)facts->size);
         }
     }
     olds.items = sort_items(arena, olds.items, sizeof(OldWater), smallness.items, olds.count);
-    WaterRule *const rules[] = {namesake_at_center, lake_by_name, any_at_center, nearest_namesake,
-                                former_member};
+    WaterRule *const rules[] = {namesake_at_center, lake_by_name, any_in_its_place,
+                                nearest_namesake, former_member};
     for (size_t rule = 0; rule < COUNT_OF(rules); rule++) {
         FOR_EACH (old, olds) {
             uint32_t child =

@@ -52,10 +52,11 @@ static KeptPiece find_parts(Task task, const CompileInput *input, const Piece *p
 static void lay_over_piece(void *context, Task task) {
     const KeptJob *job = context;
     const Piece *piece = &job->pieces->items[task.index];
+    if (!piece->painted) {
+        job->kept[piece->index] = find_parts(task, job->input, piece);
+    }
     if (job->slivers->is_sliver[piece->index]) {
         job->kept[piece->index].owner = owner_of_sliver(task.scratch, job, piece);
-    } else if (!piece->painted) {
-        job->kept[piece->index] = find_parts(task, job->input, piece);
     }
 }
 
@@ -78,7 +79,7 @@ static void find_yielding(Arena *arena, const CompileInput *input, KeptLocation 
 
 // All that is left of one outline.
 typedef struct {
-    int64_t pixels;
+    int64_t pixels, in_slivers;
     bool holds_center;
     const PlacedEntry *pin;
 } Remains;
@@ -96,6 +97,10 @@ static Remains *choose_largest_parts(Arena *arena, const KeptJob *job) {
             const GroundPart *part = &kept->parts.items[i];
             KeptLocation *location = &job->locations[part->record->index];
             Remains *left = &remains[part->record->index];
+            if (job->slivers->is_sliver[piece->index]) {
+                left->in_slivers += part->pixels;
+                continue;
+            }
             left->pixels += part->pixels;
             left->holds_center |= part->holds_center;
             bool leads =
@@ -110,17 +115,14 @@ static Remains *choose_largest_parts(Arena *arena, const KeptJob *job) {
     return remains;
 }
 
-// A few pixels at its edge are no place, unless they are most of all the old ground on their piece.
-static bool survives(const KeptJob *job, const KeptLocation *location, const Remains *left) {
-    if (left->pin || left->holds_center || location->part->pixels >= job->input->map->min_pixels) {
-        return true;
-    }
-    int64_t others = -location->part->pixels;
-    const KeptPiece *kept = &job->kept[location->piece->index];
-    for (uint32_t i = 0; i < kept->parts.count && others < location->part->pixels; i++) {
-        others += kept->parts.items[i].pixels;
-    }
-    return others < location->part->pixels;
+// A few pixels at its edge are no place, unless the location was never much more, or they are a
+// fair part of enough remains.
+static bool survives(const KeptJob *job, const GroundPart *part, const Remains *left) {
+    int64_t least = job->input->map->min_pixels;
+    int64_t all = left->pixels + left->in_slivers;
+    return left->pin || left->holds_center || part->pixels >= least ||
+           2 * part->pixels >= part->record->facts.size ||
+           (all >= least && 4 * part->pixels >= all);
 }
 
 KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Pieces *pieces,
@@ -144,7 +146,7 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
                           fixed.overrides->joined_to[i];
         location->yields &= !remains[i].pin;
         if (location->part && !is_settled && !location->yields &&
-            survives(&job, location, &remains[i])) {
+            survives(&job, location->part, &remains[i])) {
             location->spare = 2 * location->part->pixels - remains[i].pixels;
         } else {
             *location = (KeptLocation){.yields = location->yields};

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     RunMap map; // the piece's shape, with indexes of parts, and NONE on new ground
     VEC(GroundPart) parts;
-    const Record *owner; // of a sliver, which has no parts: the one that had most of it, or NULL
+    const Record *owner; // of a sliver: the one that had most of it, or NULL
 } KeptPiece;
 
 typedef struct {

@@ -1,5 +1,5 @@
 // The rules, from the surest down: a key or an id in the table; the same color at the center; the
-// same color close by; any color at the center; the same color further off.
+// same color close by; any color in its place; the same color further off.
 #include "base/sort.h"
 #include "compile/painted/painted_origins.h"
 
@@ -77,7 +77,9 @@ static void offer(PaintedMatcher *matcher, uint32_t row, const Record *record) {
     if (line->key[LEVEL_LOCATION]) {
         matcher->match.rows[row].origin = record;
         matcher->match.rekeyed[record->index] |= line->color == record->facts.paint;
-    } else if (line->unlisted || kinds_alike(line->kind, record->facts.kind)) {
+    } else if (line->unlisted || kinds_alike(line->kind, record->facts.kind) ||
+               (record->facts.match == MATCH_PAINT && line->color == record->facts.paint &&
+                row_at(matcher, record->facts.center) == row)) {
         match(matcher, row, record);
     }
 }
@@ -106,16 +108,61 @@ static bool has_traded(const PaintedMatcher *matcher, const Facts *facts, uint32
     return false;
 }
 
-typedef enum { SAME_AT_CENTER, SAME_CLOSE_BY, ANY_AT_CENTER, SAME_FURTHER_OFF } ColorRule;
+// What has become of one outline.
+typedef struct {
+    int64_t alike, generated; // the pixels that are still ground or water, and of those not painted
+    uint32_t row;             // the unmatched one that has the most
+    int64_t pixels;           // of that
+} Coverage;
 
-static uint32_t row_by_rule(const PaintedMatcher *matcher, const Record *record, ColorRule rule) {
+static Coverage *find_coverage(const PaintedMatcher *matcher) {
+    Coverage *coverage = NEW(matcher->arena, Coverage, ledger_record_count(matcher->ledger));
+    FOR_EACH (overlap, matcher->overlaps) {
+        const Record *record = record_or_null(matcher->ledger, overlap->a);
+        uint32_t row = paint_row(overlap->b);
+        const SourceRow *line = source_of(matcher, row);
+        if (!record || !(line->unlisted || kinds_alike(line->kind, record->facts.kind))) {
+            continue;
+        }
+        Coverage *own = &coverage[record->index];
+        own->alike += overlap->pixels;
+        if (!line->is_location && paint_kind(overlap->b) == record->facts.kind) {
+            own->generated += overlap->pixels;
+        } else if (row_is_unmatched(matcher, row) && overlap->pixels > own->pixels) {
+            own->row = row;
+            own->pixels = overlap->pixels;
+        }
+    }
+    return coverage;
+}
+
+// A key follows its ground: a speck does not get it, even on the center. Without an outline, only
+// the sizes can tell that.
+static uint32_t row_in_its_place(const PaintedMatcher *matcher, const Record *record,
+                                 const Coverage *coverage) {
+    if (coverage->alike) {
+        bool has_most =
+            coverage->pixels > coverage->generated && 4 * coverage->pixels >= coverage->alike;
+        return has_most ? coverage->row : NONE;
+    }
+    uint32_t row = row_at(matcher, record->facts.center);
+    int64_t least = record->facts.size / (record->facts.match == MATCH_PAINT ? 4 : 2);
+    return row != NONE && matcher->pixels[row] >= least ? row : NONE;
+}
+
+typedef enum { SAME_AT_CENTER, SAME_CLOSE_BY, ANY_IN_ITS_PLACE, SAME_FURTHER_OFF } ColorRule;
+
+static uint32_t row_by_rule(const PaintedMatcher *matcher, const Record *record, ColorRule rule,
+                            const Coverage *coverage) {
     const Facts *facts = &record->facts;
     if (rule == SAME_AT_CENTER) {
         return same_color_within(matcher, facts, 0);
     }
-    if (rule == ANY_AT_CENTER) {
+    if (rule == ANY_IN_ITS_PLACE) {
         // A pinned key passes only to its own color. Otherwise it goes with its pin.
-        return facts->match == MATCH_NAME ? NONE : row_at(matcher, facts->center);
+        return facts->match == MATCH_NAME
+                   ? NONE
+                   : row_in_its_place(matcher, record, &coverage[record->index]);
     }
     if (facts->match != MATCH_PAINT) {
         return NONE;
@@ -146,8 +193,9 @@ static void match_by_color(PaintedMatcher *matcher) {
                 PUSH(matcher->arena, matcher->unmatched, records.items[order[i]]);
             }
         }
+        const Coverage *coverage = rule == ANY_IN_ITS_PLACE ? find_coverage(matcher) : NULL;
         FOR_VALUES (record, matcher->unmatched) {
-            offer(matcher, row_by_rule(matcher, record, rule), record);
+            offer(matcher, row_by_rule(matcher, record, rule, coverage), record);
         }
     }
 }
@@ -245,8 +293,12 @@ PaintedMatch painted_match(Arena *arena, const CompileInput *input, Diagnostics 
     }
     if (matcher.row_by_color.count) {
         measure_rows(&matcher);
+        if (input->former) {
+            matcher.overlaps = runmap_pairs(arena, &input->former->owners, matcher.paint, NULL);
+        }
         match_rows(&matcher);
         painted_origins_find(&matcher);
+        painted_parents_keep(&matcher);
     }
     return matcher.match;
 }

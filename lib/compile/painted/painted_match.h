@@ -4,10 +4,11 @@
 
 #include "compile/input/input.h"
 
-typedef struct {
+typedef struct MatchedRow {
     const SourceRow *source; // the surface's or, for an unlisted color, a copy that is filled in
     const Record *record;    // that it carries on, or NULL
     const Record *origin;    // that a new one was split from, or NULL
+    const struct MatchedRow *in_area_of; // the generated row whose area it stays in, or NULL
 } MatchedRow;
 
 typedef struct {

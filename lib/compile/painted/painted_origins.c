@@ -21,16 +21,35 @@ static const Record *shrunken_neighbor(const PaintedMatcher *matcher, Adjacency 
     return best;
 }
 
+// With outlines: for each row, the record that had the most of it, or NULL.
+static const Record **find_givers(const PaintedMatcher *matcher) {
+    const Record **givers = NEW(matcher->arena, const Record *, matcher->match.count);
+    int64_t *most = NEW(matcher->arena, int64_t, matcher->match.count);
+    FOR_EACH (overlap, matcher->overlaps) {
+        uint32_t row = paint_row(overlap->b);
+        if (overlap->a != NONE && overlap->pixels > most[row]) {
+            most[row] = overlap->pixels;
+            givers[row] = ledger_record(matcher->ledger, overlap->a);
+        }
+    }
+    return givers;
+}
+
 // For each row, the record that it takes after: its own, its origin or the nearest. Else NULL.
 static const Record **find_models(PaintedMatcher *matcher) {
     const Ledger *ledger = matcher->ledger;
     const Record **model_of = NEW(matcher->arena, const Record *, matcher->match.count);
+    const Record **givers = find_givers(matcher);
     Adjacency touching = {0};
     Grid centers = {0};
     for (uint32_t i = 0; ledger_record_count(ledger) && i < matcher->match.count; i++) {
         MatchedRow *row = &matcher->match.rows[i];
         model_of[i] = row->record;
         if (!row_is_unmatched(matcher, i)) {
+            continue;
+        }
+        if (givers[i]) {
+            model_of[i] = row->origin = row->origin ? row->origin : givers[i];
             continue;
         }
         if (!touching.first) {

@@ -11,6 +11,8 @@ typedef struct {
     int64_t *pixels;     // by row
     Point *first_pixels; // by row
     Table row_by_color;
+    // With outlines: how much of the record `a` has the paint value `b`.
+    ValuePairs overlaps;
     VEC(const Record *) unmatched; // live locations, the largest first
     Diagnostics *diags;
 } PaintedMatcher;
@@ -23,3 +25,6 @@ static inline bool row_is_unmatched(const PaintedMatcher *matcher, uint32_t row)
 
 // Sets the origins of new rows, and gives unlisted ones the kind and parents of their past.
 void painted_origins_find(PaintedMatcher *matcher);
+
+// Lets a row that names no area stay in the one that its record is in.
+void painted_parents_keep(PaintedMatcher *matcher);

@@ -169,7 +169,7 @@ Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *
         unnumbered = split_along_lines(arena, input, &pieces);
         pieces = number_pieces(arena, &unnumbered);
     }
-    const Division **areas = unnamed_impassable_areas(arena, &pieces, divisions);
+    const Division **areas = unnamed_impassable_areas(arena, input, &pieces, divisions);
     FOR_EACH (piece, pieces) {
         piece->area = areas[piece->index];
         piece->is_large = piece->painted || piece->pixels >= input->map->min_pixels;

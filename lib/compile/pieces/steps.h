@@ -10,10 +10,10 @@ uint32_t line_split(Arena *arena, Arena *scratch, const RunMap *shape, const Run
                     uint32_t min_pixels, RunMap *split);
 
 // A mask leaves the area as it is, but an impassable row that names nothing has none. Each of its
-// pieces goes to the land area with which it has the longest border, if it touches any. Returns
-// every piece's area.
-const Division **unnamed_impassable_areas(Arena *arena, const Pieces *pieces,
-                                          const Divisions *divisions);
+// pieces goes to the land area with which it has the longest border, if it touches any. With
+// outlines, it stays in its area while it touches that. Returns every piece's area.
+const Division **unnamed_impassable_areas(Arena *arena, const CompileInput *input,
+                                          const Pieces *pieces, const Divisions *divisions);
 
 // `count` is the wanted number of sea locations, or 0. With the canvas, it sets how far out the
 // coast is felt. Rocks too small for a location make no coast.

@@ -3,9 +3,25 @@
 
 #include "model/adjacency.h"
 
+// For each recorded area, the division that its first land location lies in now, or NULL.
+static const Division **find_divisions(Arena *arena, const CompileInput *input,
+                                       const Pieces *pieces) {
+    const Division **division_of = NEW(arena, const Division *, ledger_record_count(input->ledger));
+    FOR_RECORDS (record, input->ledger) {
+        if (record_is_live_location(record) && record->facts.kind == KIND_LAND) {
+            const Piece *piece = piece_at(pieces, record->facts.center);
+            uint32_t area = ledger_ancestor(input->ledger, record->index, LEVEL_AREA);
+            if (piece && piece->kind == KIND_LAND && !division_of[area]) {
+                division_of[area] = piece->area;
+            }
+        }
+    }
+    return division_of;
+}
+
 // `sides` is zero for every division, before and after.
 static const Division *area_around(const Pieces *pieces, Adjacency touching, const Piece *piece,
-                                   uint32_t *sides) {
+                                   const Division *former, uint32_t *sides) {
     const Division *best = NULL;
     FOR_LINKS (link, touching, piece->index) {
         const Piece *other = &pieces->items[link->to];
@@ -14,24 +30,34 @@ static const Division *area_around(const Pieces *pieces, Adjacency touching, con
             best = !best || sides[other->area->index] > sides[best->index] ? other->area : best;
         }
     }
+    best = former && sides[former->index] ? former : best;
     FOR_LINKS (link, touching, piece->index) {
         sides[pieces->items[link->to].area->index] = 0;
     }
     return best ? best : piece->area;
 }
 
-const Division **unnamed_impassable_areas(Arena *arena, const Pieces *pieces,
-                                          const Divisions *divisions) {
+const Division **unnamed_impassable_areas(Arena *arena, const CompileInput *input,
+                                          const Pieces *pieces, const Divisions *divisions) {
     const Division **areas = NEW_RAW(arena, const Division *, pieces->count);
     Adjacency touching = {0};
+    const Division **division_of = NULL;
     uint32_t *sides = NEW(arena, uint32_t, divisions->list.count);
     for (uint32_t i = 0; i < pieces->count; i++) {
         const Division *own = areas[i] = pieces->items[i].area;
         if (own->kind != KIND_IMPASSABLE || division_is_named(own) || own->parent || own->painted) {
             continue;
         }
-        touching = touching.first ? touching : adjacency_of_map(arena, &pieces->map, pieces->count);
-        areas[i] = area_around(pieces, touching, &pieces->items[i], sides);
+        if (!division_of) {
+            touching = adjacency_of_map(arena, &pieces->map, pieces->count);
+            division_of = find_divisions(arena, input, pieces);
+        }
+        const Record *owner = input_former_at(input, piece_inner_pixel(&pieces->items[i]));
+        const Division *former =
+            owner && pieces->items[i].pixels >= input->map->min_pixels
+                ? division_of[ledger_ancestor(input->ledger, owner->index, LEVEL_AREA)]
+                : NULL;
+        areas[i] = area_around(pieces, touching, &pieces->items[i], former, sides);
     }
     return areas;
 }

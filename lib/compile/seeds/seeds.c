@@ -95,7 +95,8 @@ static void grow_kept(void *context, Task task) {
     if (seeded->piece->painted) {
         plant_painted(task, seeded);
     }
-    if (job->sources.kept.pieces && job->sources.kept.pieces[seeded->piece->index].parts.count) {
+    const KeptPiece *kept = job->sources.kept.pieces;
+    if (kept && kept[seeded->piece->index].parts.count && !seeded->is_sliver) {
         kept_cells_make(task.keep, task.scratch, &job->sources, seeded);
     } else if (seeded->seeds.count) {
         seeded_grow(task.keep, task.scratch, seeded);
