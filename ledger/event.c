@@ -9,10 +9,12 @@ static const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"new", "set", "retire"
 // Above any real mass, and small enough for sums and products of a few.
 static const int64_t MAX_AMOUNT = 1000000000000000;
 
-static void write_corners(JsonWriter *json, const char *name, const Fixed corners[4]) {
+static const char *const STEP_NAMES[STEP_COUNT] = {"direct", "placed", "projected"};
+
+static void write_fixed(JsonWriter *json, const char *name, const Fixed *numbers, int count) {
     json_open_array(json, name);
-    for (int i = 0; i < 4; i++) {
-        text_add_fixed(json_begin_value(json, NULL), corners[i]);
+    for (int i = 0; i < count; i++) {
+        text_add_fixed(json_begin_value(json, NULL), numbers[i]);
     }
     json_close_array(json);
 }
@@ -93,12 +95,18 @@ const char *facts_describe(Arena *arena, const Facts *before, const Facts *after
 static void write_frame(JsonWriter *json, const char *name, const Frame *frame) {
     json_put_point(json, name, (Point){frame->canvas.width, frame->canvas.height});
     json_put_bool(json, "wrap", frame->canvas.wrap);
-    write_corners(json, "first", frame->origin);
+    write_fixed(json, "first", frame->origin, 4);
     if (frame->has_bounds) {
-        write_corners(json, "bounds", frame->bounds);
+        write_fixed(json, "bounds", frame->bounds, 4);
     }
     if (frame->projection != PROJECTION_EQUIRECTANGULAR) {
         json_put_string(json, "projection", PROJECTION_NAMES[frame->projection]);
+    }
+    if (frame->step != STEP_DIRECT) {
+        json_put_string(json, "step", STEP_NAMES[frame->step]);
+    }
+    if (frame->turn[0] != frame->turn[1]) {
+        write_fixed(json, "turn", frame->turn, 2);
     }
 }
 
@@ -181,11 +189,11 @@ static Point read_pair(JsonReader *json, int32_t least, int32_t most) {
     return pair;
 }
 
-static void read_corners(JsonReader *json, Fixed corners[4]) {
+static void read_fixed(JsonReader *json, Fixed *numbers, int count) {
     json_enter_array(json);
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < count; i++) {
         expect_item(json, true);
-        corners[i] = fixed_from(json_number(json));
+        numbers[i] = fixed_from(json_number(json));
     }
     expect_item(json, false);
 }
@@ -318,22 +326,31 @@ static void read_frame(JsonReader *json, Frame *frame) {
     expect_field(json, "wrap");
     frame->canvas = (Canvas){size.x, size.y, json_bool(json)};
     expect_field(json, "first");
-    read_corners(json, frame->origin);
+    read_fixed(json, frame->origin, 4);
     if (frame->origin[0] >= frame->origin[2] || frame->origin[1] >= frame->origin[3]) {
         json_fail(json, "the first canvas has no extent");
     }
-    for (Slice name; json_next_field(json, &name); frame->has_bounds = true) {
+    for (Slice name; json_next_field(json, &name);) {
         if (slice_is(name, "bounds")) {
-            read_corners(json, frame->bounds);
+            read_fixed(json, frame->bounds, 4);
+            frame->has_bounds = true;
         } else if (slice_is(name, "projection") && frame->has_bounds) {
             frame->projection =
                 (Projection)slice_index(json_string(json), PROJECTION_NAMES, PROJECTION_COUNT);
+        } else if (slice_is(name, "step")) {
+            frame->step = (FrameStep)slice_index(json_string(json), STEP_NAMES, STEP_COUNT);
+        } else if (slice_is(name, "turn") && frame->step != STEP_DIRECT) {
+            read_fixed(json, frame->turn, 2);
         } else {
             json_fail(json, "it has a field" EVENT_NOT_KNOWN);
         }
     }
     if (frame->projection == PROJECTION_COUNT) {
         json_fail(json, "it has a projection" EVENT_NOT_KNOWN);
+    } else if (frame->step == STEP_COUNT) {
+        json_fail(json, "it has a step" EVENT_NOT_KNOWN);
+    } else if (frame->turn[0] > frame->turn[1]) {
+        json_fail(json, "its turn ends before it starts");
     }
 }
 

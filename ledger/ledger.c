@@ -81,7 +81,11 @@ const Frame *ledger_frame(const Ledger *ledger) {
 }
 
 const Frame *ledger_first_frame(const Ledger *ledger) {
-    return ledger->frame_revision == NONE ? NULL : &ledger->first_frame;
+    return ledger->frame_revision == NONE ? NULL : ledger->frames.items[0];
+}
+
+Frames ledger_frames(const Ledger *ledger) {
+    return ledger->frames;
 }
 
 uint32_t ledger_find(const Ledger *ledger, Level level, const char *key) {

@@ -84,6 +84,10 @@ const Frame *ledger_frame(const Ledger *ledger);
 // The frame of the first revision, or NULL if there is none.
 const Frame *ledger_first_frame(const Ledger *ledger);
 
+// Each that a revision states, on any branch.
+typedef VEC(const Frame *) Frames;
+Frames ledger_frames(const Ledger *ledger);
+
 static inline const char *ledger_path(const Ledger *ledger) {
     return ledger_history(ledger)->path;
 }

@@ -94,8 +94,13 @@ static const char *apply_to_record(Replayer *replayer, Event *event) {
     Ledger *ledger = replayer->ledger;
     const Frame *frame = &replayer->frames[replayer->revision];
     event->facts.center = frame_convert_point(frame, &ledger->frame, event->facts.center);
-    event->facts.size = frame_convert_area(frame, &ledger->frame, event->facts.size);
-    event->facts.mass = frame_convert_area(frame, &ledger->frame, event->facts.mass);
+    if (!frame_aligned(frame, &ledger->frame)) {
+        const Record *known = record_find(ledger, event->level, event->key);
+        const Point *at =
+            known && !(event->stated & FACT(CENTER)) ? &known->facts.center : &event->facts.center;
+        event->facts.size = frame_convert_area(frame, &ledger->frame, event->facts.size, at);
+        event->facts.mass = frame_convert_area(frame, &ledger->frame, event->facts.mass, at);
+    }
     if (event->stated & FACT(OUTLINE)) {
         if (event->level != LEVEL_LOCATION ||
             !outline_is_sound(event->facts.outline.text, frame->canvas)) {
@@ -134,8 +139,8 @@ static const char *apply_observed(Replayer *replayer, Event *event) {
 
 static void apply_quota(Replayer *replayer, Quota quota) {
     Ledger *ledger = replayer->ledger;
-    quota.scale =
-        frame_convert_area(&replayer->frames[replayer->revision], &ledger->frame, quota.scale);
+    quota.scale = frame_convert_area(&replayer->frames[replayer->revision], &ledger->frame,
+                                     quota.scale, NULL);
     const Quota *old = ledger_quota(ledger, quota.subject);
     if (old) {
         ledger->quotas.items[old - ledger->quotas.items] = quota;
@@ -172,6 +177,22 @@ static const char *apply_revision(Replayer *replayer, const Revision *revision) 
     return NULL;
 }
 
+// A merge that states its second parent's canvas takes it over, with the steps that led there.
+static const char *link_frame(Replayer *replayer, const Revision *revision, Frame *frame) {
+    if (frame->step == STEP_DIRECT) {
+        return NULL;
+    }
+    if (revision->parent_count == 0) {
+        return "the first canvas takes a step from none";
+    }
+    const Frame *last = &replayer->frames[revision->parents[revision->parent_count - 1]];
+    if (revision->parent_count > 1 && frame_reads_alike(frame, last)) {
+        *frame = *last;
+        return NULL;
+    }
+    return frame_follow(frame, &replayer->frames[revision->parents[0]]);
+}
+
 // A revision has its first parent's canvas, unless it opens with one of its own.
 static const char *find_frames(Replayer *replayer, const History *history) {
     for (uint32_t i = 0; i < history->revisions.count; i++) {
@@ -189,6 +210,13 @@ static const char *find_frames(Replayer *replayer, const History *history) {
         bool own = event.type == EVENT_CANVAS;
         replayer->frames[i] = own ? event.frame : replayer->frames[revision->parents[0]];
         replayer->frame_source[i] = own ? i : replayer->frame_source[revision->parents[0]];
+        if (own) {
+            fault = link_frame(replayer, revision, &replayer->frames[i]);
+            PUSH(replayer->arena, replayer->ledger->frames, &replayer->frames[i]);
+        }
+        if (fault) {
+            return fault;
+        }
     }
     return NULL;
 }
@@ -259,7 +287,6 @@ Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagn
                          .frame_source = NEW(arena, uint32_t, history->revisions.count)};
     const char *fault = find_frames(&replayer, history);
     if (!fault) {
-        ledger->first_frame = replayer.frames[0];
         ledger->frame = replay.frame ? *replay.frame : replayer.frames[replay.heads[0]];
         ledger->frame_revision = replayer.frame_source[replay.heads[0]];
         fault = play(&replayer, history, replay);

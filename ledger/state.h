@@ -12,6 +12,6 @@ struct Ledger {
     Quotas quotas;
     Frame frame;
     uint32_t frame_revision; // the one that last changed the canvas; NONE in an empty ledger
-    Frame first_frame;
+    Frames frames;
     bool has_outlines;
 };

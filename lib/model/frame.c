@@ -1,13 +1,6 @@
 #include "model/frame.h"
 
-const char *const PROJECTION_NAMES[PROJECTION_COUNT] = {"equirectangular", "mercator", "miller"};
-
-// Only the four basic operations are used on doubles: they round alike on every machine.
-static int64_t floor_within(double number, double limit) {
-    number = number > limit ? limit : number < -limit ? -limit : number;
-    int64_t whole = (int64_t)number;
-    return whole - ((double)whole > number);
-}
+#include "base/hash.h"
 
 Fixed fixed_from(double number) {
     return floor_within(number * FIXED_ONE + 0.5, 1e15 - 1);
@@ -35,56 +28,51 @@ Frame frame_first(Canvas canvas) {
     };
 }
 
-bool frame_aligned(const Frame *a, const Frame *b) {
-    return memcmp(a->origin, b->origin, sizeof a->origin) == 0;
+static uint64_t hash_frame(const Frame *frame) {
+    const int64_t numbers[] = {frame->canvas.width, frame->canvas.height, frame->canvas.wrap,
+                               frame->has_bounds,   frame->projection,    frame->step};
+    uint64_t hash = hash_bytes(numbers, sizeof numbers, frame->lineage);
+    hash = hash_bytes(frame->origin, sizeof frame->origin, hash);
+    hash = hash_bytes(frame->turn, sizeof frame->turn, hash);
+    return frame->has_bounds ? hash_bytes(frame->bounds, sizeof frame->bounds, hash) : hash;
+}
+
+static bool has_latitudes(const Frame *frame) {
+    return frame->has_bounds && frame_edge(frame, 1, false) > frame_edge(frame, 1, true);
+}
+
+const char *frame_follow(Frame *frame, const Frame *previous) {
+    frame->previous = previous;
+    frame->depth = previous->depth + 1;
+    frame->lineage = hash_frame(previous);
+    if (frame->step == STEP_PROJECTED && !(has_latitudes(frame) && has_latitudes(previous))) {
+        return "the canvas is projected anew, but lacks latitudes to go by";
+    }
+    return frame->depth > MAX_FRAME_STEPS ? "the canvas has changed too often" : NULL;
+}
+
+bool frame_reads_alike(const Frame *a, const Frame *b) {
+    return a->canvas.width == b->canvas.width && a->canvas.height == b->canvas.height &&
+           a->canvas.wrap == b->canvas.wrap &&
+           memcmp(a->origin, b->origin, sizeof a->origin) == 0 && a->has_bounds == b->has_bounds &&
+           a->projection == b->projection &&
+           (!a->has_bounds || memcmp(a->bounds, b->bounds, sizeof a->bounds) == 0) &&
+           a->step == b->step && memcmp(a->turn, b->turn, sizeof a->turn) == 0;
 }
 
 bool frame_equal(const Frame *a, const Frame *b) {
-    return a->canvas.width == b->canvas.width && a->canvas.height == b->canvas.height &&
-           a->canvas.wrap == b->canvas.wrap && frame_aligned(a, b) &&
-           a->has_bounds == b->has_bounds && a->projection == b->projection &&
-           (!a->has_bounds || memcmp(a->bounds, b->bounds, sizeof a->bounds) == 0);
+    return a == b || (a->depth == b->depth && a->lineage == b->lineage && frame_reads_alike(a, b));
 }
 
-static double stretch(const Frame *from, const Frame *to, int axis) {
-    return (double)(to->origin[axis + 2] - to->origin[axis]) /
-           (double)(from->origin[axis + 2] - from->origin[axis]);
+double frame_edge(const Frame *frame, int axis, bool last) {
+    double at = fixed_to_double(frame->bounds[axis ? (last ? 1 : 3) : (last ? 2 : 0)]);
+    return axis ? projection_northing(frame->projection, at) : at;
 }
 
-static int32_t convert(const Frame *from, const Frame *to, int axis, int32_t pixel) {
-    double middle = pixel + 0.5 - fixed_to_double(from->origin[axis]);
-    double moved = fixed_to_double(to->origin[axis]) + middle * stretch(from, to, axis);
-    return (int32_t)floor_within(moved, 16.0 * MAX_CANVAS_SIDE);
-}
-
-Point frame_convert_point(const Frame *from, const Frame *to, Point point) {
-    if (frame_aligned(from, to)) {
-        return point;
-    }
-    Point moved = {convert(from, to, 0, point.x), convert(from, to, 1, point.y)};
-    // A world that wraps can be turned. Ground that was cropped away does not come round again.
-    int64_t span = floor_within(from->canvas.width * stretch(from, to, 0) + 0.5, 1e9);
-    if (span == to->canvas.width) {
-        moved.x = canvas_column(to->canvas, moved.x);
-    }
-    return moved;
-}
-
-RunMap frame_convert_map(Arena *arena, const Frame *from, const Frame *to, const RunMap *map) {
-    RunMap converted = runmap_begin(arena, to->canvas, 0, to->canvas.height, map->runs.count);
-    for (int32_t y = 0; y < to->canvas.height; y++, runmap_end_row(&converted)) {
-        for (int32_t x = 0; x < to->canvas.width; x++) {
-            runmap_add(arena, &converted, x, x + 1,
-                       runmap_at(map, frame_convert_point(to, from, (Point){x, y})));
-        }
-    }
-    return converted;
-}
-
-int64_t frame_convert_area(const Frame *from, const Frame *to, int64_t area) {
-    if (frame_aligned(from, to) || area == 0) {
-        return area;
-    }
-    double scaled = (double)area * stretch(from, to, 0) * stretch(from, to, 1);
-    return MAX(floor_within(scaled + 0.5, 1e15), 1);
+double frame_project_row(const Frame *from, const Frame *to, double y) {
+    double top = frame_edge(from, 1, false);
+    double northing = top + y / from->canvas.height * (frame_edge(from, 1, true) - top);
+    northing = projection_northing(to->projection, projection_latitude(from->projection, northing));
+    top = frame_edge(to, 1, false);
+    return (northing - top) / (frame_edge(to, 1, true) - top) * to->canvas.height;
 }

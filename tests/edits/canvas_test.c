@@ -58,3 +58,25 @@ Test(canvas, a_crop_by_bounds_retires_what_is_cut_off) {
     set(fixture, "\"bounds\": [4, 0, 16, 8], \"canvas\": {\"offset\": [5, 5]}");
     expect_contains(map_fixture_refuse(fixture, "canvas-mismatch")->message, "[-40, -20]");
 }
+
+Test(canvas, another_name_for_the_same_longitudes_moves_nothing) {
+    MapFixture *fixture = map_fixture_of_two_areas();
+    static const char *const BOUNDS[] = {"170, 0, 190", "-190, 0, -170", "170, 0, -170"};
+    uint64_t pixels = runmap_hash(&fixture->built.atlas.owners, 0);
+    for (size_t i = 0; i < COUNT_OF(BOUNDS); i++) {
+        set(fixture, string_format(test_arena(), "\"bounds\": [%s, 10]", BOUNDS[i]));
+        map_fixture_build(fixture);
+        cr_expect_eq(runmap_hash(&fixture->built.atlas.owners, 0), pixels);
+        cr_expect_null(diag_find(fixture->diags, DIAG_CANVAS_CHANGED));
+    }
+}
+
+Test(canvas, a_step_is_recorded_only_where_it_matters) {
+    MapFixture *fixture = map_fixture_of_two_areas();
+    map_fixture_reframe(fixture, 160, 100, 1, (Point){20, 0});
+    fixture->wrap = true;
+    set(fixture, "\"canvas\": {\"offset\": [20, 0]}");
+    cr_expect_eq(ledger_frame(map_fixture_build(fixture)->ledger)->step, STEP_DIRECT);
+    fixture->wrap = false;
+    cr_expect_eq(ledger_frame(map_fixture_build(fixture)->ledger)->step, STEP_PLACED);
+}

@@ -51,14 +51,17 @@ static void write_vector_map(const char *projection, int north, int height) {
                       height, north, projection));
 }
 
-Test(command, keys_follow_new_bounds_but_not_a_new_projection) {
+Test(command, keys_follow_new_bounds_and_a_new_projection) {
     write_vector_map("mercator", 60, 302);
     test_mapc(0, "build");
     test_mapc(0, "build", "--locked");
     write_vector_map("mercator", 80, 558); // at the same scale, so the land moves down 256 rows
     expect_contains(test_mapc(0, "build", "--max-retired", "0").err, "keys follow");
     write_vector_map("miller", 80, 558);
-    expect_contains(test_mapc(2, "build").err, "were drawn in mercator");
+    expect_contains(test_mapc(0, "build", "--max-retired", "0").err, "from mercator to miller");
+    test_mapc(0, "build", "--locked");
+    write_vector_map("equirectangular", 8000, 558);
+    expect_contains(test_mapc(2, "build").err, "only between \"bounds\" in degrees");
 }
 
 Test(command, a_painted_map_may_correct_its_projection) {

@@ -15,6 +15,15 @@ Test(projection, agrees_with_the_textbook) {
     }
 }
 
+Test(projection, gives_the_latitude_back) {
+    for (Projection projection = 0; projection < PROJECTION_COUNT; projection++) {
+        for (int tenths = -890; tenths <= 890; tenths += 5) {
+            double northing = projection_northing(projection, tenths / 10.0);
+            cr_assert_float_eq(projection_latitude(projection, northing), tenths / 10.0, 1e-10);
+        }
+    }
+}
+
 Test(projection, bends_polygons_rivers_and_places_alike) {
     test_write_text("l.json", quoted("{'type': 'Polygon', 'coordinates': "
                                      "[[[0, 60], [9, 60], [9, 90], [0, 90]]]}"));

@@ -116,7 +116,7 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
     const Ledger *ledger = loaded->ledger;
     BuildResult result = {.ledger = ledger_path(ledger), .output = loaded->output};
     Frame frame;
-    if (!reframe(arena, ledger, &loaded->map, loaded->surface.paint.canvas, &frame, diags)) {
+    if (!reframe(arena, ledger, &loaded->map, &loaded->surface, &frame, diags)) {
         return result;
     }
     bool canvas_changed = !ledger_first_frame(ledger) || !frame_equal(&frame, ledger_frame(ledger));

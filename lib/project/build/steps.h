@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
+#include "model/surface.h"
 #include "source/settings/map_file.h"
 
 typedef struct {
@@ -14,6 +15,17 @@ typedef struct {
 void ledger_loss_check(Arena *arena, LossCheck check, Diagnostics *diags);
 
 // By the bounds if the ledger and the map both have them, else by the map's "canvas". A canvas of
-// another size with neither is an error, as is another projection, and every change is a warning.
-bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, Canvas canvas, Frame *frame,
-             Diagnostics *diags);
+// another size with neither is an error, and every change is a warning.
+bool reframe(Arena *arena, const Ledger *ledger, const MapFile *map, const Surface *surface,
+             Frame *frame, Diagnostics *diags);
+
+// Whether the location's center, brought to `frame`, lies on ground of its kind and area.
+bool location_fits(const Ledger *ledger, const Record *location, const Frame *frame,
+                   const Surface *surface);
+
+// Whether the bounds can be in degrees, so that x and x + 360 are one place.
+bool frame_is_on_globe(const Frame *frame);
+
+// Sets the turn of a frame that follows the ledger's, if ground leaves the canvas at one side and
+// comes back at the other.
+void seam_find_turn(const Ledger *ledger, const Surface *surface, Frame *frame);

@@ -1,57 +1,9 @@
-// libm rounds differently from machine to machine, so the sine and the logarithm are summed here
-// from the four basic operations, which do not.
 #include "source/vectors/projection.h"
 
 #include "source/vectors/antimeridian.h"
 
-static const double RADIANS_PER_DEGREE = 0.017453292519943295;
-static const double LOG_OF_TWO = 0.6931471805599453;
-
-// Mercator puts the poles infinitely far away. This is off any map, whose bounds stop at 89.
-static const double LAST_LATITUDE = 89.9;
-
 // No degree comes near this, and hardly any map in metres stays below it.
 static const double METRES_FROM = 10000;
-
-// Taylor's series, for angles up to a right one.
-static double sine(double angle) {
-    double sum = 1;
-    for (int n = 22; n >= 2; n -= 2) {
-        sum = 1 - sum * (angle * angle / (n * (n + 1)));
-    }
-    return angle * sum;
-}
-
-// By the series of 2 artanh((x - 1) / (x + 1)), for x of 1 or more.
-static double logarithm(double x) {
-    int halvings = 0;
-    while (x > 1.4) {
-        x /= 2;
-        halvings++;
-    }
-    double ratio = (x - 1) / (x + 1);
-    double sum = 0;
-    for (int n = 21; n >= 1; n -= 2) {
-        sum = 1.0 / n + sum * (ratio * ratio);
-    }
-    return halvings * LOG_OF_TWO + 2 * ratio * sum;
-}
-
-static double mercator(double latitude) {
-    double height = sine(MIN(MAX(latitude, -latitude), LAST_LATITUDE) * RADIANS_PER_DEGREE);
-    return (latitude < 0 ? -0.5 : 0.5) * logarithm((1 + height) / (1 - height));
-}
-
-double projection_northing(Projection projection, double y) {
-    switch (projection) {
-    case PROJECTION_MERCATOR:
-        return mercator(y);
-    case PROJECTION_MILLER:
-        return 1.25 * mercator(0.8 * y);
-    default:
-        return y;
-    }
-}
 
 Viewport viewport_create(const MapFile *map, Canvas canvas, Bounds extent) {
     return (Viewport){

@@ -12,9 +12,6 @@ typedef struct {
     double top, bottom; // the bounds' north and south, projected
 } Viewport;
 
-// How far north `y` is drawn, in a unit of the projection's own. The same on every machine.
-double projection_northing(Projection projection, double y);
-
 // For coordinates that span `extent`.
 Viewport viewport_create(const MapFile *map, Canvas canvas, Bounds extent);
 
