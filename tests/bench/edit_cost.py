@@ -11,7 +11,8 @@ import numpy as np
 
 from painted_map import PaintedMap, Raster, read_by_color
 
-FIGURES = ["edited_pixels", "new", "retired", "needless", "far", "drifted"]
+FIGURES = ["edited_pixels", "new", "retired", "needless", "far", "slipped", "disturbed",
+           "spilled_pixels"]
 FAR_PIXELS = 50
 
 
@@ -20,6 +21,7 @@ class Locations:
     """The locations of one build. `owner` holds each pixel's position in the other fields."""
 
     keys: list[str]
+    parents: list[str]
     centers: Raster
     sizes: Raster
     owner: Raster
@@ -28,7 +30,8 @@ class Locations:
     def load(folder: Path) -> "Locations":
         records = json.loads((folder / "hierarchy.json").read_text(encoding="utf-8"))["locations"]
         owner = read_by_color(folder / "locations.png", [r["color"] for r in records])
-        return Locations([r["key"] for r in records], np.array([r["center"] for r in records]),
+        return Locations([r["key"] for r in records], [r["parent"] for r in records],
+                         np.array([r["center"] for r in records]),
                          np.bincount(owner.ravel(), minlength=len(records)), owner)
 
     def count_in(self, pixels: Raster) -> Raster:
@@ -62,6 +65,27 @@ def count_far(centers: Raster, edited: Raster, source: PaintedMap) -> int:
     return far
 
 
+def near(pixels: Raster, source: PaintedMap) -> Raster:
+    """The pixels within two of these, some of them several times."""
+    height, width = source.row.shape
+    ys, xs = np.divmod(pixels, width)
+    steps = [(dy, dx) for dy in range(-2, 3) for dx in range(-2, 3) if dy**2 + dx**2 <= 4]
+    ys = np.concatenate([ys + dy for dy, _ in steps])
+    xs = np.concatenate([xs + dx for _, dx in steps])
+    xs = xs % width if source.settings.get("wrap") else xs
+    inside = (ys >= 0) & (ys < height) & (xs >= 0) & (xs < width)
+    return np.asarray(ys[inside] * width + xs[inside])
+
+
+def count_disturbed(old: Locations, new: Locations, becomes: Raster, touched: Raster,
+                    changed_hands: Raster) -> int:
+    """Unlike the checker's, this figure counts a lost sliver too."""
+    stirred = {old.parents[i] for i in np.flatnonzero(touched)}
+    regrouped = np.array([now < 0 or (parent != new.parents[now] and parent not in stirred)
+                          for parent, now in zip(old.parents, becomes)])
+    return int((~touched & (regrouped | (old.count_in(changed_hands) > 0))).sum())
+
+
 def edit_cost(before: PaintedMap, old: Locations,
               after: PaintedMap, new: Locations) -> dict[str, int]:
     """Each of FIGURES."""
@@ -73,15 +97,16 @@ def edit_cost(before: PaintedMap, old: Locations,
     survives = (surviving * 2 >= old.sizes) & (surviving >= before.settings.get("min_pixels", 9))
 
     changed_hands = np.flatnonzero(becomes[old.owner] != new.owner)
-    old_unedited = old.sizes - old.count_in(edited)
-    new_unedited = new.sizes - new.count_in(edited)
-    shared = old_unedited - old.count_in(np.setdiff1d(changed_hands, edited, assume_unique=True))
-    union = old_unedited + new_unedited[becomes] - shared
+    held = surviving - old.count_in(np.setdiff1d(changed_hands, other_kind, assume_unique=True))
+    spread = surviving + (new.sizes - new.count_in(other_kind))[becomes] - held
+    touched = old.count_in(near(edited, before)) > 0
     return {
         "edited_pixels": len(edited),
         "new": len(new.keys) - int((~retired).sum()),
         "retired": int(retired.sum()),
         "needless": int((retired & survives).sum()),
         "far": count_far(old.centers[retired], edited, before),
-        "drifted": int((~retired & (shared * 2 < union)).sum()),
+        "slipped": int((~retired & (held * 2 < spread)).sum()),
+        "disturbed": count_disturbed(old, new, becomes, touched, changed_hands),
+        "spilled_pixels": len(np.setdiff1d(changed_hands, edited, assume_unique=True)),
     }

@@ -28,6 +28,7 @@ static void for_random_builds(void (*check)(Stages *stages, const char *sketch, 
         uint64_t state = seed;
         Stages *stages = stages_sketch(sketch);
         stages->canvas.wrap = seed % 2;
+        stages->input.records_outlines = seed % 5;
         stages->map.wander = seed % 3 ? 50 : 0;
         stages->map.counts[KIND_LAND] = 20;
         stages->map.island_pixels = stages->map.island_reach = seed % 4 ? 0 : 15;

@@ -101,7 +101,8 @@ Test(counts, density_adds_and_removes_where_it_changes) {
     map_fixture_shade(fixture, 50, (Box){60, 0, 160, 100});
     const Changes *changes = map_fixture_build(fixture);
     cr_expect_geq(map_fixture_count(fixture, KIND_LAND, "east"), 20);
-    cr_expect_leq(map_fixture_count(fixture, KIND_LAND, "east"), 22);
+    cr_expect_leq(map_fixture_count(fixture, KIND_LAND, "east"),
+                  25); // no location more than doubles
     cr_expect_eq(count_of(changes, LEVEL_LOCATION, CHANGE_NEW), 0);
     expect_heirs(changes, "thinned");
 }

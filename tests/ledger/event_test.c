@@ -19,6 +19,9 @@ static Event round_trip(const Event *event) {
     return back;
 }
 
+static const Share TAKEN[] = {{"a", UINT32_MAX, UINT32_MAX}, {"b_2", 1, 7}};
+static const Share GIVEN[] = {{"a", 9, 0}, {"0", 1, 0}};
+
 static Facts random_facts(uint64_t *seed) {
     static const char *const NAMES[] = {NULL, "", "Şərur 東京 🗺", "\"},\n{\\", " \t\r\x01 "};
     static const char *const KEYS[] = {NULL, "a", "entre_rios_4k2x", "0"};
@@ -39,6 +42,11 @@ static Facts random_facts(uint64_t *seed) {
     facts.origin = KEYS[test_random(seed, COUNT_OF(KEYS))];
     facts.reason = NAMES[test_random(seed, COUNT_OF(NAMES))];
     facts.heir = KEYS[test_random(seed, COUNT_OF(KEYS))];
+    facts.town = NAMES[test_random(seed, COUNT_OF(NAMES))];
+    facts.from = (Shares){TAKEN, test_random(seed, COUNT_OF(TAKEN) + 1)};
+    facts.to = (Shares){GIVEN, test_random(seed, COUNT_OF(GIVEN) + 1)};
+    facts.barriers = test_random(seed, UINT32_MAX);
+    facts.outline = (Outline){slice_of(test_random(seed, 2) ? "3,4,2Y(-1,9) 20,0,1" : ""), NULL};
     return facts;
 }
 
@@ -58,8 +66,10 @@ Test(event, any_set_of_facts_comes_back) {
 }
 
 Test(event, each_fact_is_copied_and_compared_alone) {
-    const Facts full = {1, KIND_SEA, MATCH_STEM, "n",  "p", 2,   8,  {3, 4},
-                        5, 6,        7,          true, "o", "r", "h"};
+    const Facts full = {1,   KIND_SEA,   MATCH_STEM, "n", "p",
+                        2,   8,          {3, 4},     5,   6,
+                        7,   true,       "o",        "r", "h",
+                        "t", {TAKEN, 1}, {GIVEN, 1}, 9,   {slice_of("0,0,1"), NULL}};
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
         Facts one = {0};
         facts_copy(&one, &full, 1U << fact);

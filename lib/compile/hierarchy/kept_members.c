@@ -66,14 +66,20 @@ uint32_t *members_landmasses(Arena *arena, const Grouping *grouping, const uint3
     return landmasses;
 }
 
-// A line that closes parts two members only when it is drawn, or when their ground changes.
-static uint32_t *find_parts(Arena *arena, const Grouping *grouping, const FormerGroups *former) {
+static bool *find_touched_groups(Arena *arena, const Grouping *grouping,
+                                 const FormerGroups *former) {
     bool *is_touched = NEW(arena, bool, ledger_record_count(grouping->input->ledger));
     for (uint32_t i = 0; i < grouping->count; i++) {
         if (former->records[i] && !grouping->children[i].untouched) {
             is_touched[former->records[i]->index] = true;
         }
     }
+    return is_touched;
+}
+
+// A line that closes parts two members only when it is drawn, or when their ground changes.
+static uint32_t *find_parts(Arena *arena, const Grouping *grouping, const FormerGroups *former,
+                            const bool *is_touched) {
     uint32_t *parts = sets_create(arena, grouping->count);
     for (uint32_t i = 0; i < grouping->count; i++) {
         const Piece *piece = grouping->locations->piece_of[i];
@@ -95,8 +101,12 @@ static uint32_t *find_parts(Arena *arena, const Grouping *grouping, const Former
     return parts;
 }
 
-// By record: the first location of its province that it was joined with.
-static uint32_t *find_former_parts(Arena *arena, const CompileInput *input) {
+// Disjoint sets of records: the locations of a province that were joined. The outlines that a merge
+// leaves were never one map, so there a province that is touched counts as having been whole.
+static uint32_t *find_former_parts(Arena *arena, const Grouping *grouping, const bool *is_touched) {
+    const CompileInput *input = grouping->input;
+    const History *history = ledger_history(input->ledger);
+    bool is_merge = history->revisions.items[history->heads.items[0]].parent_count > 1;
     uint32_t count = ledger_record_count(input->ledger);
     RunMap owners = runmap_copy(arena, &input->former->owners);
     FOR_EACH (run, owners.runs) {
@@ -105,6 +115,9 @@ static uint32_t *find_former_parts(Arena *arena, const CompileInput *input) {
     Adjacency neighbors = adjacency_on_threads(arena, &owners, count + 1, input->threads);
     uint32_t *parts = sets_create(arena, count);
     FOR_RECORDS (record, input->ledger) {
+        if (is_merge && record_is_live_location(record) && is_touched[record->parent]) {
+            sets_join(parts, record->index, record->parent);
+        }
         FOR_LINKS (link, neighbors, record->index) {
             if (link->to < count &&
                 ledger_record(input->ledger, link->to)->parent == record->parent) {
@@ -127,9 +140,10 @@ static bool any_changed(const Grouping *grouping) {
 // that lay apart before are left so, and a new location stays only beside an old one.
 static void keep_main_parts(Arena *arena, const Grouping *grouping, const FormerGroups *former) {
     uint32_t count = grouping->count;
-    const uint32_t *parts = find_parts(arena, grouping, former);
+    const bool *is_touched = find_touched_groups(arena, grouping, former);
+    const uint32_t *parts = find_parts(arena, grouping, former, is_touched);
     uint32_t *landmasses = members_landmasses(arena, grouping, former->domains);
-    uint32_t *former_parts = find_former_parts(arena, grouping->input);
+    uint32_t *former_parts = find_former_parts(arena, grouping, is_touched);
     int64_t *weights = NEW(arena, int64_t, count);
     bool *has_record = NEW(arena, bool, count);
     bool *stays = NEW(arena, bool, count);

@@ -31,8 +31,7 @@ static KeptPiece find_parts(Task task, const CompileInput *input, const Piece *p
                 runs[i].value = runs[first_runs[i]].value;
             } else {
                 const Record *record = record_or_null(input->ledger, runs[i].value);
-                runs[i].value =
-                    record && record->facts.kind == piece->kind ? kept.parts.count : NONE;
+                runs[i].value = record ? kept.parts.count : NONE;
                 if (runs[i].value != NONE) {
                     PUSH(task.keep, kept.parts, (GroundPart){record, .first = {runs[i].x0, y}});
                 }
@@ -97,6 +96,9 @@ static Remains *choose_largest_parts(Arena *arena, const KeptJob *job) {
             const GroundPart *part = &kept->parts.items[i];
             KeptLocation *location = &job->locations[part->record->index];
             Remains *left = &remains[part->record->index];
+            if (part->record->facts.kind != piece->kind) {
+                continue;
+            }
             if (job->slivers->is_sliver[piece->index]) {
                 left->in_slivers += part->pixels;
                 continue;
@@ -115,14 +117,27 @@ static Remains *choose_largest_parts(Arena *arena, const KeptJob *job) {
     return remains;
 }
 
-// A few pixels at its edge are no place, unless the location was never much more, or they are a
+// A few pixels at its edge are no place, unless the location was never more, or they are a
 // fair part of enough remains.
 static bool survives(const KeptJob *job, const GroundPart *part, const Remains *left) {
     int64_t least = job->input->map->min_pixels;
+    int64_t size = part->record->facts.size;
     int64_t all = left->pixels + left->in_slivers;
     return left->pin || left->holds_center || part->pixels >= least ||
-           2 * part->pixels >= part->record->facts.size ||
-           (all >= least && 4 * part->pixels >= all);
+           (size < least && 2 * part->pixels >= size) || (all >= least && 4 * part->pixels >= all);
+}
+
+// An outline holds slivers of other kinds too: they are its pixels beyond its recorded size. In a
+// part of many times their size they do not matter.
+static int64_t count_unedited(const CompileInput *input, const GroundPart *part, Kind kind) {
+    enum { MOST_SIZES = 4 };
+    const Record *record = part->record;
+    int64_t largest = input->map->min_pixels - 1;
+    int64_t in_slivers = MAX(input->former->pixels[record->index] - record->facts.size, 0);
+    if (record->facts.kind == kind) {
+        return part->pixels;
+    }
+    return part->pixels > MOST_SIZES * largest ? 0 : MIN(MIN(part->pixels, largest), in_slivers);
 }
 
 KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Pieces *pieces,
@@ -152,11 +167,13 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
             *location = (KeptLocation){.yields = location->yields};
         }
     }
-    for (KeptPiece *kept = job.kept; kept < job.kept + pieces->count; kept++) {
-        FOR_EACH (part, kept->parts) {
+    FOR_EACH (piece, *pieces) {
+        FOR_EACH (part, job.kept[piece->index].parts) {
             const KeptLocation *location = &job.locations[part->record->index];
-            part->is_vacant =
+            bool has_left =
                 location->yields || (remains[part->record->index].pin && !location->part);
+            part->is_vacant = has_left || part->record->facts.kind != piece->kind;
+            part->unedited = has_left ? 0 : count_unedited(input, part, piece->kind);
         }
     }
     return (KeptGround){job.kept, job.locations};

@@ -4,17 +4,18 @@
 #include "compile/input/overrides.h"
 #include "compile/slivers/slivers.h"
 
-// Side-joined pixels of one outline that lie in one piece, and are still of its kind.
+// Side-joined pixels of one outline that lie in one piece.
 typedef struct {
     const Record *record;
     int64_t pixels;
-    Point first; // of its pixels
+    int64_t unedited; // the most of them that no edit has changed, and that so count in a slip
+    Point first;      // of its pixels
     bool holds_center;
-    bool is_vacant; // its location has moved away or made way, and it counts as new ground
+    bool is_vacant; // it has another kind now, or its location has moved or made way: as new ground
 } GroundPart;
 
 typedef struct {
-    RunMap map; // the piece's shape, with indexes of parts, and NONE on new ground
+    RunMap map; // the piece's shape, with indexes of parts, and NONE where there was no outline
     VEC(GroundPart) parts;
     const Record *owner; // of a sliver: the one that had most of it, or NULL
 } KeptPiece;

@@ -32,7 +32,7 @@ static bool join(PartJoiner *joiner, uint32_t index, Joining joining) {
     Seed *best = NULL;
     int64_t best_score = INT64_MIN;
     FOR_LINKS (link, joiner->touching, index) {
-        if (joiner->cell_of[link->to] == NONE) {
+        if (joiner->cell_of[link->to] == NONE || part->is_vacant) {
             continue;
         }
         Seed *seed = &joiner->seeded->seeds.items[joiner->cell_of[link->to]];
@@ -66,6 +66,31 @@ static bool join_all(PartJoiner *joiner, Indexes *waiting, Joining joining) {
     return waiting->count < count;
 }
 
+// A speck too becomes one if it would swamp every location of a tiny piece, and there is enough
+// other ground to make it up to `min_pixels`.
+static void make_locations(PartJoiner *joiner, Indexes waiting, int64_t min_pixels) {
+    SeededPiece *seeded = joiner->seeded;
+    int64_t free_pixels = seeded->piece->pixels;
+    int64_t most_spare = seeded->seeds.count ? 0 : INT64_MAX;
+    FOR_EACH (seed, seeded->seeds) {
+        free_pixels -= seed->kept_pixels;
+        most_spare = MAX(most_spare, seed->spare);
+    }
+    FOR_VALUES (index, waiting) {
+        const GroundPart *part = &joiner->kept->parts.items[index];
+        bool swamps = part->unedited > most_spare && free_pixels >= min_pixels;
+        bool is_needed =
+            swamps || (!part->is_vacant && (part->pixels >= min_pixels || joiner->has_town[index]));
+        if (!join(joiner, index, ONLY_WITH_ROOM) && is_needed) {
+            joiner->cell_of[index] = seeded->seeds.count;
+            PUSH(joiner->arena, seeded->seeds,
+                 (Seed){part->first, .kept_pixels = part->pixels, .spare = part->pixels,
+                        .lost_center = true});
+            most_spare = INT64_MAX;
+        }
+    }
+}
+
 static Adjacency parts_touching(Arena *arena, const KeptPiece *kept) {
     RunMap map = runmap_copy(arena, &kept->map);
     FOR_EACH (run, map.runs) {
@@ -80,7 +105,7 @@ void cut_off_parts_join(Arena *arena, Arena *scratch, const SeedSources *sources
     Indexes waiting = {0};
     VEC(uint64_t) smallness = {0};
     for (uint32_t i = 0; i < kept->parts.count; i++) {
-        if (cell_of[i] == NONE && !kept->parts.items[i].is_vacant) {
+        if (cell_of[i] == NONE && kept->parts.items[i].unedited) {
             PUSH(scratch, waiting, i);
             PUSH(scratch, smallness, ~(uint64_t)kept->parts.items[i].pixels);
         }
@@ -106,16 +131,7 @@ void cut_off_parts_join(Arena *arena, Arena *scratch, const SeedSources *sources
     for (int round = 0; round < JOINING_ROUNDS; round++) {
         join_all(&joiner, &waiting, ONLY_WITH_ROOM);
     }
-    FOR_VALUES (index, waiting) {
-        const GroundPart *part = &kept->parts.items[index];
-        if (!join(&joiner, index, ONLY_WITH_ROOM) &&
-            (part->pixels >= sources->input->map->min_pixels || joiner.has_town[index])) {
-            cell_of[index] = seeded->seeds.count;
-            PUSH(arena, seeded->seeds,
-                 (Seed){part->first, .kept_pixels = part->pixels, .spare = part->pixels,
-                        .lost_center = true});
-        }
-    }
+    make_locations(&joiner, waiting, sources->input->map->min_pixels);
     for (int round = 0; round < JOINING_ROUNDS; round++) {
         join_all(&joiner, &waiting, ONLY_WITH_ROOM);
         join_all(&joiner, &waiting, WHEREVER);

@@ -67,6 +67,11 @@ static int density_trend(const CompileInput *input, const SeededPiece *seeded, c
     return center == mean ? center : 0;
 }
 
+// Up to here, a stroke on the density picture leaves each location the most of its ground.
+static bool is_steep(int64_t before, int64_t after) {
+    return 2 * MAX(before, after) > 7 * MIN(before, after);
+}
+
 // A new key is for ever, so cells take up new ground first. They may be a fifth over the usual size
 // if the piece as a whole is short of seeds, and otherwise twice the size.
 static int64_t for_new_ground(CellSums outgrown, int64_t shortfall) {

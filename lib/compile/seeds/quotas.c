@@ -129,12 +129,13 @@ static void warn_unmet(const CountPool *pool, uint32_t planned, Diagnostics *dia
     }
 }
 
-// A count has to be met, so a lower one may swamp locations where nothing else will do.
+// A count has to be met, so a lower one may swamp locations where nothing else will do. Well
+// past a doubling, even sizes matter more than that each keeps half.
 static void allow_slips(SeededList list, uint32_t budget) {
     uint32_t planned = seeded_list_planned(list);
     FOR_VALUES (seeded, list) {
         FOR_EACH (seed, seeded->seeds) {
-            seed->may_slip |= budget < planned || is_steep(planned, budget);
+            seed->may_slip |= budget < planned || 2 * (uint64_t)budget > 5 * (uint64_t)planned;
         }
     }
 }

@@ -35,11 +35,6 @@ bool demand_has_new_picture(const SeededPiece *seeded, uint32_t count);
 
 int64_t demand_gain(SeededList list);
 
-// Up to here, a change of count or density leaves each location the most of its ground.
-static inline bool is_steep(int64_t before, int64_t after) {
-    return 2 * MAX(before, after) > 7 * MIN(before, after);
-}
-
 // The scale at which bare pieces would get `budget` seeds, or as near as they can.
 int64_t apportion_scale(SeededList list, uint32_t budget);
 
