@@ -58,8 +58,7 @@ static void build_and_follow(MapFixture *fixture, Sources sources, const char *s
     const AtlasPlace *places = before.places[LEVEL_LOCATION];
     int32_t *shown = NEW(test_arena(), int32_t, before.counts[LEVEL_LOCATION]);
     bool *shows_center = NEW(test_arena(), bool, before.counts[LEVEL_LOCATION]);
-    int32_t land = 0;
-    int32_t kept = 0;
+    int32_t *held = NEW(test_arena(), int32_t, before.counts[LEVEL_LOCATION]);
     for (int32_t i = 0; i < fixture->width * fixture->height; i++) {
         Point at = {i % fixture->width, i / fixture->width};
         Point was = {sources.columns[at.x], sources.rows[at.y]};
@@ -70,17 +69,22 @@ static void build_and_follow(MapFixture *fixture, Sources sources, const char *s
         shown[owner]++;
         shows_center[owner] |= point_equal(was, places[owner].center);
         const AtlasPlace *now = map_fixture_at(fixture, LEVEL_LOCATION, at.x, at.y);
-        land += places[owner].kind == KIND_LAND;
-        kept += places[owner].kind == KIND_LAND && string_equal(now->key, places[owner].key);
+        held[owner] += string_equal(now->key, places[owner].key);
     }
+    int32_t land = 0;
+    int32_t kept = 0;
     for (uint32_t i = 0; i < before.counts[LEVEL_LOCATION]; i++) {
         bool lives = map_fixture_find(fixture, LEVEL_LOCATION, places[i].key) != NULL;
         cr_assert(lives || !shows_center[i] || shown[i] < SPECK, "%s retires after%s",
                   places[i].key, story);
         cr_assert(!lives || shown[i] || places[i].pixels < SPECK || !has_outlines,
                   "%s outlives its ground after%s", places[i].key, story);
+        if (places[i].kind == KIND_LAND && (has_outlines || shows_center[i])) {
+            land += shown[i];
+            kept += held[i];
+        }
     }
-    cr_assert(land < 10 * SPECK || 100 * kept >= (has_outlines ? 60 : 60) * land,
+    cr_assert(land < 10 * SPECK || 100 * kept >= (has_outlines ? 90 : 60) * land,
               "%d of %d pixels keep their key after%s", kept, land, story);
 }
 

@@ -80,3 +80,19 @@ Test(canvas, a_step_is_recorded_only_where_it_matters) {
     fixture->wrap = false;
     cr_expect_eq(ledger_frame(map_fixture_build(fixture)->ledger)->step, STEP_PLACED);
 }
+
+// East lies at both ends, so its keys would find their own area if they came round.
+Test(canvas, a_region_cut_from_a_world_does_not_come_round) {
+    MapFixture *fixture = map_fixture_of_two_areas();
+    fixture->wrap = fixture->unchecked = true;
+    map_fixture_build(fixture);
+    fixture->wrap = false;
+    map_fixture_reframe(fixture, 50, 100, 1, (Point){-60, 0});
+    set(fixture, "\"canvas\": {\"offset\": [-60, 0]}");
+    fixture->options.retire_names = true;
+    map_fixture_build(fixture);
+    const char *key = map_fixture_at(fixture, LEVEL_LOCATION, 2, 50)->key;
+    set(fixture, "\"canvas\": {\"offset\": [-85, 0]}");
+    map_fixture_build(fixture);
+    cr_expect_str_eq(map_fixture_record(fixture, LEVEL_LOCATION, key)->facts.reason, "cropped");
+}

@@ -133,7 +133,9 @@ static bool plant_in_place(SeedPlacer *placer, const Record *record, uint32_t pi
             !kept->part->holds_center;
         return true;
     }
-    return (kept && kept->yields) || plant_at_center(placer, record, pins) ||
+    bool is_cropped =
+        kept && record->facts.outline.text.size && !piece_at(placer->pieces, record->facts.center);
+    return (kept && kept->yields) || is_cropped || plant_at_center(placer, record, pins) ||
            input_knows_outline(placer->input, record);
 }
 

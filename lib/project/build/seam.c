@@ -31,6 +31,12 @@ static Frame turned(Frame frame, double start, double length) {
     return frame;
 }
 
+// How many of this canvas's columns stand for one of that.
+static double scale_from(const Frame *other, const Frame *frame) {
+    return (double)(frame->origin[2] - frame->origin[0]) /
+           (double)(other->origin[2] - other->origin[0]);
+}
+
 // Where the previous canvas lies by the origins alone.
 typedef struct {
     double start, length;
@@ -38,8 +44,7 @@ typedef struct {
 
 static Footprint footprint_of(const Frame *frame) {
     const Frame *old = frame->previous;
-    double scale =
-        (double)(frame->origin[2] - frame->origin[0]) / (double)(old->origin[2] - old->origin[0]);
+    double scale = scale_from(old, frame);
     return (Footprint){fixed_to_double(frame->origin[0]) - fixed_to_double(old->origin[0]) * scale,
                        old->canvas.width * scale};
 }
@@ -86,13 +91,16 @@ static uint32_t support_for(const Ledger *ledger, const Surface *surface, const 
     return is_borne_out ? fitting : 0;
 }
 
-static bool ever_wraps(const Ledger *ledger, const Frame *frame) {
-    bool wraps = frame->canvas.wrap;
+// Whether the previous canvas is a whole world, though it may have been cut open.
+static bool was_a_world(const Ledger *ledger, const Frame *old) {
+    bool was = false;
     Frames frames = ledger_frames(ledger);
     FOR_VALUES (earlier, frames) {
-        wraps |= earlier->canvas.wrap;
+        was |= earlier->canvas.wrap &&
+               floor_within(earlier->canvas.width * scale_from(earlier, old) + 0.5, 1e9) ==
+                   old->canvas.width;
     }
-    return wraps;
+    return was;
 }
 
 void seam_find_turn(const Ledger *ledger, const Surface *surface, Frame *frame) {
@@ -100,7 +108,8 @@ void seam_find_turn(const Ledger *ledger, const Surface *surface, Frame *frame) 
     double width = frame->canvas.width;
     bool overhangs = old.start < -0.5 || old.start + old.length > width + 0.5;
     bool leaves_room = old.start > 0.5 || old.start + old.length < width - 0.5;
-    if (turn_by_longitude(frame, old) || !overhangs || !leaves_room || !ever_wraps(ledger, frame)) {
+    if (turn_by_longitude(frame, old) || !overhangs || !leaves_room ||
+        !(frame->canvas.wrap || was_a_world(ledger, frame->previous))) {
         return;
     }
     bool wrapped = frame->previous->canvas.wrap;
