@@ -1,15 +1,18 @@
 #include "ledger/changes.h"
 
+#include "ledger/outline_map.h"
 #include "ledger/state.h"
 
 #include <stdlib.h>
 
 const char *const CHANGE_NAMES[CHANGE_TYPE_COUNT] = {
-    "new",     "retired", "dormant",    "woken",    "moved",
-    "strayed", "renamed", "reparented", "reissued", "transient",
+    "new",     "retired",    "dormant",  "woken",     "moved",    "strayed",
+    "renamed", "reparented", "reissued", "transient", "reshaped",
 };
 
-static void compare(Arena *arena, Changes *changes, const Record *before, const Record *after) {
+static void compare(Arena *arena, Changes *changes, Change change) {
+    const Record *before = change.before;
+    const Record *after = change.after;
     bool was_live = before && record_is_live(before);
     bool is_live = record_is_live(after);
     bool retired = record_is_retired(after);
@@ -26,6 +29,7 @@ static void compare(Arena *arena, Changes *changes, const Record *before, const 
         [CHANGE_REPARENTED] = is_live && differing & FACT(PARENT),
         [CHANGE_REISSUED] = (differing & (FACT(ID) | FACT(COLOR))) != 0,
         [CHANGE_TRANSIENT] = !before && retired,
+        [CHANGE_RESHAPED] = change.lost || change.gained,
     };
     Tally *tally = &changes->levels[after->level];
     tally->live += is_live;
@@ -33,7 +37,7 @@ static void compare(Arena *arena, Changes *changes, const Record *before, const 
     for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
         if (happened[type]) {
             tally->counts[type]++;
-            PUSH(arena, changes->lists[type], (Change){before, after});
+            PUSH(arena, changes->lists[type], change);
         }
     }
 }
@@ -44,12 +48,15 @@ static int by_level_and_key(const void *first, const void *second) {
     return a->level != b->level ? COMPARE(a->level, b->level) : strcmp(a->key, b->key);
 }
 
-Changes changes_between(Arena *arena, const Ledger *before, const Ledger *after) {
-    Changes changes = {.ledger = after};
-    for (uint32_t i = 0; i < after->records.count; i++) {
-        const Record *record = &after->records.items[i];
-        uint32_t old = before == after ? i : ledger_find(before, record->level, record->key);
-        compare(arena, &changes, old == NONE ? NULL : &before->records.items[old], record);
+// `ground` is by record of `after`, or NULL.
+static Changes list_changes(Arena *arena, const Ledger *before, const Ledger *after,
+                            const GroundChange *ground) {
+    Changes changes = {.ledger = after, .knows_shapes = ground != NULL};
+    FOR_EACH (record, after->records) {
+        const Record *old =
+            before == after ? record : record_find(before, record->level, record->key);
+        GroundChange own = ground ? ground[record->index] : (GroundChange){0};
+        compare(arena, &changes, (Change){old, record, own.shares, own.lost, own.gained});
     }
     for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
         if (changes.lists[type].count) {
@@ -58,4 +65,57 @@ Changes changes_between(Arena *arena, const Ledger *before, const Ledger *after)
         }
     }
     return changes;
+}
+
+// Of the locations that both have with different outlines. False if there are none.
+static bool draw_changed_outlines(Arena *arena, const Ledger *before, const Ledger *after,
+                                  MapPair *maps) {
+    bool *was = NEW(arena, bool, before->records.count);
+    bool *now = NEW(arena, bool, after->records.count);
+    bool any = false;
+    FOR_EACH (old, before->records) {
+        const Record *record =
+            record_is_live_location(old) ? record_find(after, old->level, old->key) : NULL;
+        if (record && !outline_equal(old->facts.outline, record->facts.outline)) {
+            any = was[old->index] = now[record->index] = true;
+        }
+    }
+    if (any) {
+        // Only whole maps show where one canvas reaches past the other.
+        bool reframed = !frame_equal(&before->last_frame, &after->last_frame);
+        *maps = (MapPair){outlines_of_records(arena, before, &after->frame, reframed ? NULL : was),
+                          outlines_of_records(arena, after, &after->frame, reframed ? NULL : now),
+                          reframed};
+    }
+    return any;
+}
+
+Changes changes_between(Arena *arena, const Ledger *before, const Ledger *after) {
+    if (!after->has_outlines) {
+        return list_changes(arena, before, after, NULL);
+    }
+    if (before == after) {
+        Changes changes = list_changes(arena, before, after, NULL);
+        changes.knows_shapes = true;
+        return changes;
+    }
+    Arena *scratch = arena_child(arena);
+    MapPair maps;
+    GroundChange *ground =
+        before->has_outlines && draw_changed_outlines(scratch, before, after, &maps)
+            ? overlay_maps(scratch, before, after, &maps)
+            : NEW(scratch, GroundChange, after->records.count);
+    FOR_EACH (record, after->records) {
+        ground[record->index].shares =
+            record_is_retired(record) ? record->facts.to : record->facts.from;
+    }
+    Changes changes = list_changes(arena, before, after, ground);
+    arena_destroy(scratch);
+    return changes;
+}
+
+Changes changes_between_maps(Arena *arena, const Ledger *before, const Ledger *after,
+                             const MapPair *maps) {
+    return list_changes(arena, before, after,
+                        maps ? overlay_maps(arena, before, after, maps) : NULL);
 }

@@ -88,6 +88,10 @@ Frames ledger_frames(const Ledger *ledger) {
     return ledger->frames;
 }
 
+const Frame *ledger_last_frame(const Ledger *ledger) {
+    return &ledger->last_frame;
+}
+
 uint32_t ledger_find(const Ledger *ledger, Level level, const char *key) {
     return key && level < LEVEL_COUNT ? table_get(&ledger->by_key[level], slice_of(key)) : NONE;
 }

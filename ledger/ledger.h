@@ -84,6 +84,9 @@ const Frame *ledger_frame(const Ledger *ledger);
 // The frame of the first revision, or NULL if there is none.
 const Frame *ledger_first_frame(const Ledger *ledger);
 
+// The frame of the last revision, whichever one the ledger was replayed in.
+const Frame *ledger_last_frame(const Ledger *ledger);
+
 // Each that a revision states, on any branch.
 typedef VEC(const Frame *) Frames;
 Frames ledger_frames(const Ledger *ledger);

@@ -3,22 +3,46 @@
 #include "ledger/state.h"
 
 const char *const MILESTONE_NAMES[MILESTONE_TYPE_COUNT] = {
-    "born",      "born again", "moved", "strayed",  "resized", "renamed", "reparented",
-    "converted", "dormant",    "woken", "reissued", "retired", "settled", "overruled",
+    "born",     "born again", "moved",      "strayed",   "outlined", "reshaped",
+    "resized",  "renamed",    "reparented", "converted", "dormant",  "woken",
+    "reissued", "retired",    "settled",    "overruled",
 };
 
 typedef struct {
     Arena *arena;
-    Canvas canvas;
+    const Frame *frame;
     uint32_t record;
     Life life;
 } LifeReader;
 
 static void add(LifeReader *writer, const Effect *effect, MilestoneType type, FactSet concerned,
                 const Facts *before, const Facts *after) {
+    concerned &= ~(FACTS_OF_SHAPE | FACT(FROM) | FACT(TO));
     PUSH(writer->arena, writer->life.milestones,
          (Milestone){type, effect->revision, effect->line, concerned, before != NULL,
-                     before ? *before : *after, *after});
+                     .before = before ? *before : *after, .after = *after});
+}
+
+static int64_t pixels_now(const LifeReader *writer, const Facts *facts) {
+    Outline outline = facts->outline;
+    return outline.text.size ? frame_convert_area(outline.frame, writer->frame,
+                                                  outline_pixels(outline.text), &facts->center)
+                             : 0;
+}
+
+// The same ground, written anew for another canvas, is no milestone.
+static void add_reshaping(LifeReader *writer, const Effect *effect) {
+    const Facts *before = &effect->before->facts;
+    const Facts *after = &effect->after->facts;
+    Outline old = outline_convert(writer->arena, before->outline, after->outline.frame);
+    if (after->outline.text.size && !slice_equal(old.text, after->outline.text)) {
+        bool had_one = before->outline.text.size;
+        add(writer, effect, had_one ? MILESTONE_RESHAPED : MILESTONE_OUTLINED, 0,
+            had_one ? before : NULL, after);
+        Milestone *added = &writer->life.milestones.items[writer->life.milestones.count - 1];
+        added->pixels_before = pixels_now(writer, before);
+        added->pixels = pixels_now(writer, after);
+    }
 }
 
 static void add_changes(LifeReader *writer, const Effect *effect) {
@@ -34,13 +58,15 @@ static void add_changes(LifeReader *writer, const Effect *effect) {
         [MILESTONE_DORMANT] = after->dormant ? FACT(DORMANT) : 0,
         [MILESTONE_WOKEN] = after->dormant ? 0 : FACT(DORMANT),
         [MILESTONE_REISSUED] = FACT(ID) | FACT(COLOR),
-        [MILESTONE_SETTLED] = FACT(ORIGIN) | FACTS_OF_RETIREMENT,
+        [MILESTONE_SETTLED] = FACT(ORIGIN) | FACT(REASON) | FACT(HEIR),
     };
     for (MilestoneType type = 0; type < MILESTONE_TYPE_COUNT; type++) {
         if (changed & concerns[type]) {
             add(writer, effect, type, changed & concerns[type], before, after);
+        } else if (type == MILESTONE_RESHAPED && changed & FACT(OUTLINE)) {
+            add_reshaping(writer, effect);
         } else if (type == MILESTONE_STRAYED && changed & FACT(CENTER) &&
-                   record_has_strayed(effect->after, writer->canvas)) {
+                   record_has_strayed(effect->after, writer->frame->canvas)) {
             Facts at_birth = {.center = effect->after->birthplace};
             add(writer, effect, type, FACT(CENTER), &at_birth, after);
         }
@@ -75,7 +101,7 @@ static bool leads_to(const Ledger *ledger, uint32_t from, uint32_t to) {
 
 Life life_of(Arena *arena, const Ledger *ledger, uint32_t record) {
     const Record *records = ledger->records.items;
-    LifeReader writer = {arena, ledger->frame.canvas, record, {.record = &records[record]}};
+    LifeReader writer = {arena, &ledger->frame, record, {.record = &records[record]}};
     ledger_observe(arena, ledger, note_effect, &writer);
     Life life = writer.life;
     for (uint32_t heir = records[record].heir; heir != NONE; heir = records[heir].heir) {

@@ -8,6 +8,8 @@ typedef enum {
     MILESTONE_BORN_AGAIN, // on another branch, or as their merge settled it
     MILESTONE_MOVED,
     MILESTONE_STRAYED,
+    MILESTONE_OUTLINED, // by an upgrade
+    MILESTONE_RESHAPED,
     MILESTONE_RESIZED,
     MILESTONE_RENAMED,
     MILESTONE_REPARENTED,
@@ -26,9 +28,10 @@ extern const char *const MILESTONE_NAMES[MILESTONE_TYPE_COUNT];
 typedef struct {
     MilestoneType type;
     uint32_t revision, line;
-    FactSet concerned;
+    FactSet concerned; // never its shares, nor FACTS_OF_SHAPE
     bool has_before;
     Facts before, after;
+    int64_t pixels_before, pixels; // of its outlines, where it was outlined or reshaped
 } Milestone;
 
 // The indexes are of records.

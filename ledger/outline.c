@@ -76,6 +76,19 @@ bool outline_is_sound(Slice text, Canvas canvas) {
     return !strip.broken;
 }
 
+int64_t outline_pixels(Slice text) {
+    Strip strip = {text.bytes, .end = text.bytes + text.size};
+    Point start = {0, 0};
+    int64_t pixels = 0;
+    for (bool more = text.size; more; more = take(&strip, ' ')) {
+        read_first_row(&strip, &start);
+        do {
+            pixels += strip.run.x1 - strip.run.x0;
+        } while (read_next_row(&strip));
+    }
+    return pixels;
+}
+
 typedef VEC(Strip) Strips;
 
 static Strips list_strips(Arena *arena, const Slice *texts, uint32_t count) {

@@ -20,6 +20,9 @@ static inline bool outline_equal(Outline a, Outline b) {
 // Whether the text has the form of an outline, and stays on the canvas.
 bool outline_is_sound(Slice text, Canvas canvas);
 
+// Of a sound text.
+int64_t outline_pixels(Slice text);
+
 // The texts of the values below `count` that are `wanted`. The others are empty.
 Slice *outlines_trace(Arena *arena, const RunMap *map, uint32_t count, const bool *wanted);
 

@@ -4,8 +4,8 @@
 
 // Takes the outlines that were recorded in one frame out of `waiting`, and draws them. They are
 // converted as one map, so that they still fit together.
-static RunMap draw_frame(Arena *arena, const Ledger *ledger, const Frame *frame, bool *waiting,
-                         uint32_t *covered_by) {
+static RunMap draw_frame(Arena *arena, const Ledger *ledger, const Frame *frame, const Frame *to,
+                         bool *waiting, uint32_t *covered_by) {
     uint32_t count = ledger->records.count;
     Slice *texts = NEW(arena, Slice, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -16,9 +16,7 @@ static RunMap draw_frame(Arena *arena, const Ledger *ledger, const Frame *frame,
         }
     }
     RunMap map = outlines_draw(arena, frame->canvas, texts, count, covered_by);
-    return frame_equal(frame, &ledger->frame)
-               ? map
-               : frame_convert_map(arena, frame, &ledger->frame, &map);
+    return frame_equal(frame, to) ? map : frame_convert_map(arena, frame, to, &map);
 }
 
 static RunMap overlay(Arena *arena, const RunMap *one, const RunMap *other, uint32_t *covered_by) {
@@ -52,25 +50,34 @@ static int64_t *count_pixels(Arena *arena, const Ledger *ledger, const RunMap *o
     return pixels;
 }
 
-OutlineMap outline_map(Arena *arena, const Ledger *ledger) {
-    uint32_t count = ledger->records.count;
-    OutlineMap map = {.covered_by = arena_nones(arena, count)};
-    bool *waiting = NEW_RAW(arena, bool, count);
+static RunMap draw(Arena *arena, const Ledger *ledger, const Frame *frame, const bool *wanted,
+                   uint32_t *covered_by) {
+    bool *waiting = NEW_RAW(arena, bool, ledger->records.count);
     FOR_EACH (record, ledger->records) {
-        waiting[record->index] = record_is_live_location(record) && record->facts.outline.text.size;
+        waiting[record->index] = record_is_live_location(record) &&
+                                 record->facts.outline.text.size &&
+                                 (!wanted || wanted[record->index]);
     }
+    RunMap owners = {0};
     FOR_EACH (record, ledger->records) {
         if (waiting[record->index]) {
             RunMap drawn =
-                draw_frame(arena, ledger, record->facts.outline.frame, waiting, map.covered_by);
-            map.owners =
-                map.owners.runs.count ? overlay(arena, &map.owners, &drawn, map.covered_by) : drawn;
+                draw_frame(arena, ledger, record->facts.outline.frame, frame, waiting, covered_by);
+            owners = owners.runs.count ? overlay(arena, &owners, &drawn, covered_by) : drawn;
         }
     }
-    if (!map.owners.runs.count) {
-        Canvas canvas = ledger->frame.canvas;
-        map.owners = runmap_of_box(arena, canvas, canvas_box(canvas), NONE);
-    }
+    return owners.runs.count ? owners
+                             : runmap_of_box(arena, frame->canvas, canvas_box(frame->canvas), NONE);
+}
+
+OutlineMap outline_map(Arena *arena, const Ledger *ledger) {
+    OutlineMap map = {.covered_by = arena_nones(arena, ledger->records.count)};
+    map.owners = draw(arena, ledger, &ledger->frame, NULL, map.covered_by);
     map.pixels = count_pixels(arena, ledger, &map.owners);
     return map;
+}
+
+RunMap outlines_of_records(Arena *arena, const Ledger *ledger, const Frame *frame,
+                           const bool *wanted) {
+    return draw(arena, ledger, frame, wanted, arena_nones(arena, ledger->records.count));
 }

@@ -13,3 +13,7 @@ typedef struct {
 } OutlineMap;
 
 OutlineMap outline_map(Arena *arena, const Ledger *ledger);
+
+// Only `owners`, in any frame, of the records that are `wanted`. NULL wants all.
+RunMap outlines_of_records(Arena *arena, const Ledger *ledger, const Frame *frame,
+                           const bool *wanted);

@@ -287,7 +287,8 @@ Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagn
                          .frame_source = NEW(arena, uint32_t, history->revisions.count)};
     const char *fault = find_frames(&replayer, history);
     if (!fault) {
-        ledger->frame = replay.frame ? *replay.frame : replayer.frames[replay.heads[0]];
+        ledger->last_frame = replayer.frames[replay.heads[0]];
+        ledger->frame = replay.frame ? *replay.frame : ledger->last_frame;
         ledger->frame_revision = replayer.frame_source[replay.heads[0]];
         fault = play(&replayer, history, replay);
     }

@@ -1,5 +1,7 @@
 #include "ledger/shares.h"
 
+#include "base/sort.h"
+
 #include <stdlib.h>
 
 static int by_key(const void *a, const void *b) {
@@ -36,4 +38,24 @@ bool shares_equal(Shares a, Shares b) {
                 a.items[i].pixels == b.items[i].pixels && a.items[i].whole == b.items[i].whole;
     }
     return equal;
+}
+
+void held_shares_add(Arena *arena, HeldShares *held, uint32_t holder, Share part) {
+    PUSH(arena, held->parts, part);
+    PUSH(arena, held->holders, holder);
+}
+
+Shares *held_shares_sum(Arena *arena, const HeldShares *held, uint32_t count) {
+    Shares *sums = NEW(arena, Shares, count);
+    Arena *scratch = arena_child(arena);
+    Buckets own = sort_into_buckets(scratch, held->holders.items, held->parts.count, count);
+    Share *parts = NEW_RAW(scratch, Share, held->parts.count);
+    for (uint32_t i = 0; i < held->parts.count; i++) {
+        parts[i] = held->parts.items[own.items[i]];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        sums[i] = shares_sum(arena, parts + own.first[i], bucket_size(own, i));
+    }
+    arena_destroy(scratch);
+    return sums;
 }

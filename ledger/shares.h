@@ -20,3 +20,14 @@ typedef struct {
 Shares shares_sum(Arena *arena, const Share *parts, uint32_t count);
 
 bool shares_equal(Shares a, Shares b);
+
+// Parts of the shares of many places. All zeroes is none.
+typedef struct {
+    VEC(Share) parts;
+    Indexes holders; // of each part: the place whose share it is
+} HeldShares;
+
+void held_shares_add(Arena *arena, HeldShares *held, uint32_t holder, Share part);
+
+// The shares of each of `count` holders.
+Shares *held_shares_sum(Arena *arena, const HeldShares *held, uint32_t count);

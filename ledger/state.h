@@ -12,6 +12,7 @@ struct Ledger {
     Quotas quotas;
     Frame frame;
     uint32_t frame_revision; // the one that last changed the canvas; NONE in an empty ledger
+    Frame last_frame;
     Frames frames;
     bool has_outlines;
 };

@@ -32,7 +32,11 @@ static void count_effect(void *context, const Effect *effect) {
     bool merging = job->ledger->history.revisions.items[effect->revision].parent_count > 1;
     bool birth = event->type == EVENT_NEW && !(merging && effect->before);
     turnover->issued += birth;
-    turnover->changed += event->type == EVENT_SET;
+    bool outlined = event->type == EVENT_SET && event->stated & FACT(OUTLINE) &&
+                    !effect->before->facts.outline.text.size;
+    turnover->outlined += outlined;
+    turnover->changed +=
+        event->type == EVENT_SET && (!outlined || event->stated & ~(FACTS_OF_SHAPE | FACT(TOWN)));
     turnover->retired += event->type == EVENT_RETIRE;
     if (event->type != EVENT_SET || event->stated & FACT(DORMANT)) {
         State state = event->type == EVENT_RETIRE ? STATE_RETIRED

@@ -13,8 +13,9 @@ static inline uint32_t count_issued(Count count) {
 
 // What one revision did on one level.
 typedef struct {
-    uint32_t issued, changed, retired;
-    uint32_t live; // afterwards, on its own branch
+    uint32_t issued, changed, retired; // a first outline is no change
+    uint32_t outlined;                 // older keys that got their first outline
+    uint32_t live;                     // afterwards, on its own branch
 } Turnover;
 
 // A merge gave a record another id or color.

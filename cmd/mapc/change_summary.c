@@ -3,6 +3,8 @@
 #include "console.h"
 #include "escape.h"
 
+enum { LISTED_SHARES = 4 };
+
 bool tally_is_used(const Tally *tally) {
     return tally->live || tally->counts[CHANGE_RETIRED] || tally->counts[CHANGE_DORMANT];
 }
@@ -26,6 +28,11 @@ void add_tally_table(Text *out, const Changes *changes) {
             add_count(out, tally->counts[CHANGE_RETIRED], STYLE_WARNING);
             text_add_char(out, '\n');
         }
+    }
+    uint32_t reshaped = changes->lists[CHANGE_RESHAPED].count;
+    if (reshaped) {
+        text_addf(out, "\n%u kept location%s reshaped.\n", reshaped,
+                  reshaped == 1 ? " is" : "s are");
     }
 }
 
@@ -56,6 +63,13 @@ void add_reissue_json(cJSON *row, const Facts *before, const Facts *now) {
     }
 }
 
+void add_shares_json(cJSON *row, const char *name, Shares shares) {
+    cJSON *object = report_add_object(row, name);
+    FOR_EACH (share, shares) {
+        report_add_int(object, share->key, share->pixels);
+    }
+}
+
 static void add_change_json(cJSON *list, const Changes *changes, ChangeType type, Change change) {
     const Facts *facts = &change.after->facts;
     cJSON *row = add_key_json(list, change.after->level, change.after->key);
@@ -76,6 +90,12 @@ static void add_change_json(cJSON *list, const Changes *changes, ChangeType type
         report_add_fact(row, "to", facts, fact);
     } else if (type == CHANGE_REISSUED) {
         add_reissue_json(row, &change.before->facts, facts);
+    } else if (type == CHANGE_RESHAPED) {
+        report_add_int(row, "lost", change.lost);
+        report_add_int(row, "gained", change.gained);
+    }
+    if (type == CHANGE_NEW || type == CHANGE_RETIRED) {
+        add_shares_json(row, "shares", change.shares);
     }
 }
 
@@ -88,11 +108,14 @@ cJSON *changes_json(Arena *arena, const Changes *changes) {
         report_add_int(row, "live", tally->live);
         report_add_int(row, "kept", tally->kept);
         for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
-            report_add_int(row, CHANGE_NAMES[type], tally->counts[type]);
+            if (changes_know(changes, type)) {
+                report_add_int(row, CHANGE_NAMES[type], tally->counts[type]);
+            }
         }
     }
     for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
-        cJSON *list = report_add_rows(report, CHANGE_NAMES[type]);
+        cJSON *list =
+            changes_know(changes, type) ? report_add_rows(report, CHANGE_NAMES[type]) : NULL;
         for (uint32_t i = 0; i < changes->lists[type].count; i++) {
             add_change_json(list, changes, type, changes->lists[type].items[i]);
         }
@@ -116,6 +139,24 @@ const char *describe_reissue(Arena *arena, const Facts *before, const Facts *now
     return text_slice(&text).bytes;
 }
 
+const char *describe_shares(Arena *arena, Shares shares, uint32_t most) {
+    Text text = {.arena = arena};
+    for (uint32_t i = 0; i < MIN(shares.count, most); i++) {
+        text_addf(&text, "%s%s %lld px", i ? ", " : "", shares.items[i].key,
+                  (long long)shares.items[i].pixels);
+    }
+    if (shares.count > most) {
+        text_addf(&text, " and %u more", shares.count - most);
+    }
+    return text_slice(&text).bytes;
+}
+
+static const char *describe_ground(Arena *arena, const char *way, Shares shares) {
+    return shares.count ? string_format(arena, "; ground %s %s", way,
+                                        describe_shares(arena, shares, LISTED_SHARES))
+                        : "";
+}
+
 const char *describe_change(Arena *arena, const Changes *changes, ChangeType type, Change change) {
     const Facts *now = &change.after->facts;
     const Facts *before = change.before ? &change.before->facts : now;
@@ -123,8 +164,9 @@ const char *describe_change(Arena *arena, const Changes *changes, ChangeType typ
     switch (type) {
     case CHANGE_RETIRED:
     case CHANGE_TRANSIENT:
-        return string_format(arena, "%s; heir %s", now->reason ? now->reason : "reason unknown",
-                             or_none(record_last_heir(changes->ledger, change.after)));
+        return string_format(arena, "%s; heir %s%s", now->reason ? now->reason : "reason unknown",
+                             or_none(record_last_heir(changes->ledger, change.after)),
+                             describe_ground(arena, "to", change.shares));
     case CHANGE_MOVED:
     case CHANGE_STRAYED:
         return string_format(arena, "%d,%d -> %d,%d", from.x, from.y, now->center.x, now->center.y);
@@ -134,10 +176,17 @@ const char *describe_change(Arena *arena, const Changes *changes, ChangeType typ
         return string_format(arena, "%s -> %s", or_none(before->parent), or_none(now->parent));
     case CHANGE_REISSUED:
         return describe_reissue(arena, before, now);
+    case CHANGE_RESHAPED:
+        return string_format(arena, "lost %lld px, gained %lld px", (long long)change.lost,
+                             (long long)change.gained);
+    case CHANGE_NEW:
+        return string_format(arena, "%s at %d,%d%s%s%s", KIND_NAMES[now->kind], now->center.x,
+                             now->center.y, now->origin ? ", from " : "",
+                             now->origin ? now->origin : "",
+                             describe_ground(arena, "from", change.shares));
     default:
-        return string_format(arena, "%s at %d,%d%s%s", KIND_NAMES[now->kind], now->center.x,
-                             now->center.y, type == CHANGE_NEW && now->origin ? ", from " : "",
-                             type == CHANGE_NEW && now->origin ? now->origin : "");
+        return string_format(arena, "%s at %d,%d", KIND_NAMES[now->kind], now->center.x,
+                             now->center.y);
     }
 }
 

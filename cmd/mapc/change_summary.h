@@ -19,6 +19,12 @@ void add_head_json(Arena *arena, cJSON *report, const Ledger *ledger);
 // A few words on one change, such as "painted over; heir ankara_k3x9". Names are not escaped.
 const char *describe_change(Arena *arena, const Changes *changes, ChangeType type, Change change);
 
+// Such as "paris 120 px, melun 30 px and 2 more", with no more than `most` keys.
+const char *describe_shares(Arena *arena, Shares shares, uint32_t most);
+
+// A field that gives each key's pixels.
+void add_shares_json(cJSON *row, const char *name, Shares shares);
+
 // How a merge changed an id or a color: in words, and as fields.
 const char *describe_reissue(Arena *arena, const Facts *before, const Facts *now);
 void add_reissue_json(cJSON *row, const Facts *before, const Facts *now);

@@ -4,7 +4,7 @@
 
 static const Option OPTIONS[] = {
     {"max-retired", "N", "find fault if more location keys retire"},
-    {"ledger", "FILE", "with output folders: the ledger that tells why keys retired"},
+    {"ledger", "FILE", "with output folders: the ledger that tells of reasons and canvases"},
     {"json", NULL, "report as JSON"},
     {"markdown", NULL, "report as Markdown, for a pull request"},
     {0},
@@ -44,6 +44,7 @@ const Command DIFF_COMMAND = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "Tells what became of every key between two ledgers, or two output folders.\n"
+               "It also tells which locations were reshaped, and what they no longer connect to.\n"
                "It finds fault if NEW lost, changed or reused anything that OLD recorded.\n"
                "Either may be REV:PATH in git.",
     .example = "mapc diff main:game/keys.jsonl game/keys.jsonl --max-retired 50",

@@ -1,7 +1,7 @@
 // What --json prints: a cJSON tree, laid out so that grep can pick a row from it.
 //
 // Each report_add function adds a field to an object or, where `name` is NULL, an item to an array.
-// `name` is a word of ours, and must last as long as the report.
+// `name` is a word of ours or a key, and must last as long as the report.
 #pragma once
 
 #include "ledger/facts.h"

@@ -70,6 +70,7 @@ static void add_revision_json(Arena *arena, cJSON *row, const Report *report, ui
     for (uint32_t p = 0; p < revision->parent_count; p++) {
         report_add_string(parents, NULL, history_id_text(arena, history, revision->parents[p]));
     }
+    report_add_int(row, "outlined", report->totals.revisions[index][LEVEL_LOCATION].outlined);
     cJSON *by_level = report_add_object(row, "levels");
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Turnover *turnover = &report->totals.revisions[index][level];

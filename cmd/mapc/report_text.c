@@ -72,6 +72,9 @@ static void add_revision(Text *out, const Report *report, uint32_t index) {
     } else if (revision->parent_count == 1 && revision->parents[0] + 1 != index) {
         text_addf(out, "  follows %u", revision->parents[0] + 1);
     }
+    if (locations->outlined) {
+        text_addf(out, "  adds %u outline%s", locations->outlined, plural(locations->outlined));
+    }
     text_add_char(out, '\n');
 }
 

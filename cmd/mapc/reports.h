@@ -9,7 +9,8 @@
 void add_diff_text(Text *out, const Diff *diff);
 void add_diff_json(Text *out, const Diff *diff);
 
-// The counts, and an annotation for each breach and each retired key.
+// The counts, and an annotation for each breach, each retired key and each lost or changed
+// connection.
 void add_diff_annotations(Text *out, const Diff *diff);
 
 // It opens with the gates among `diags`. Long lists are cut to fit a comment, unless `whole`.
@@ -17,6 +18,10 @@ void add_diff_markdown(Text *out, const Diff *diff, const Diagnostics *diags, bo
 
 // A sentence on how far the newer side is behind, for a diff where it is. Names are not escaped.
 const char *describe_lag(Arena *arena, const Diff *diff);
+
+// Such as "lost straits", and "dover and calais" or "dover: channel -> north_sea".
+const char *connection_title(Arena *arena, ConnectionType type, ConnectionFate fate);
+const char *describe_connection(Arena *arena, ConnectionType type, const Connection *connection);
 
 void add_lives_text(Text *out, const Ledger *ledger, Indexes records);
 void add_lives_json(Text *out, const Ledger *ledger, Indexes records);

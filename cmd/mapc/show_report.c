@@ -46,7 +46,20 @@ static void add_facts_text(Text *out, const Ledger *ledger, const Record *record
     add_row(out, "size", string_format(arena, "about %lld pixels", (long long)facts->size));
     add_row(out, record_is_live(record) ? "in" : "last in", list_ancestors(arena, ledger, record));
     add_row(out, "origin", facts->origin);
+    add_row(out, "took", describe_shares(arena, facts->from, UINT32_MAX));
     add_row(out, "reason", facts->reason);
+    add_row(out, "gave", describe_shares(arena, facts->to, UINT32_MAX));
+}
+
+static const char *describe_milestone(Arena *arena, const Milestone *milestone) {
+    if (!milestone->pixels) {
+        const Facts *before = milestone->has_before ? &milestone->before : NULL;
+        return facts_describe(arena, before, &milestone->after, milestone->concerned);
+    }
+    return milestone->has_before
+               ? string_format(arena, "pixels %lld -> %lld", (long long)milestone->pixels_before,
+                               (long long)milestone->pixels)
+               : string_format(arena, "pixels %lld", (long long)milestone->pixels);
 }
 
 static void add_life_text(Text *out, const Ledger *ledger, const Life *life) {
@@ -62,10 +75,8 @@ static void add_life_text(Text *out, const Ledger *ledger, const Life *life) {
     add_row(out, "origin of", list_keys(arena, ledger, life->offspring, ", "));
     text_addf(out, "\n  %8s %8s  event\n", "revision", "line");
     FOR_EACH (milestone, life->milestones) {
-        const Facts *before = milestone->has_before ? &milestone->before : NULL;
         add_plain_line(out, "  %8u %8u  %s: %s", milestone->revision + 1, milestone->line,
-                       MILESTONE_NAMES[milestone->type],
-                       facts_describe(arena, before, &milestone->after, milestone->concerned));
+                       MILESTONE_NAMES[milestone->type], describe_milestone(arena, milestone));
     }
 }
 
@@ -82,6 +93,13 @@ static void add_facts_json(cJSON *object, const Facts *facts, FactSet which) {
         if (fact_in(which, fact)) {
             report_add_fact(object, FACT_NAMES[fact], facts, fact);
         }
+    }
+}
+
+static void add_side_json(cJSON *side, const Facts *facts, FactSet which, int64_t pixels) {
+    add_facts_json(side, facts, which);
+    if (pixels) {
+        report_add_int(side, "pixels", pixels);
     }
 }
 
@@ -104,6 +122,11 @@ static void add_life_json(Arena *arena, cJSON *list, const Ledger *ledger, const
     add_keys_json(report_add_array(json, "heirs"), ledger, life->heirs);
     add_keys_json(report_add_array(json, "heir_of"), ledger, life->inherited);
     add_keys_json(report_add_array(json, "origin_of"), ledger, life->offspring);
+    add_shares_json(json, "shares",
+                    record_is_retired(record) ? record->facts.to : record->facts.from);
+    if (record_is_retired(record)) {
+        add_shares_json(json, "birth_shares", record->facts.from);
+    }
     cJSON *events = report_add_rows(json, "events");
     FOR_EACH (milestone, life->milestones) {
         cJSON *row = report_add_object(events, NULL);
@@ -112,9 +135,10 @@ static void add_life_json(Arena *arena, cJSON *list, const Ledger *ledger, const
         report_add_string(row, "revision_id",
                           history_id_text(arena, ledger_history(ledger), milestone->revision));
         report_add_int(row, "line", milestone->line);
-        add_facts_json(report_add_object(row, "from"), &milestone->before,
-                       milestone->has_before ? milestone->concerned : 0);
-        add_facts_json(report_add_object(row, "to"), &milestone->after, milestone->concerned);
+        add_side_json(report_add_object(row, "from"), &milestone->before,
+                      milestone->has_before ? milestone->concerned : 0, milestone->pixels_before);
+        add_side_json(report_add_object(row, "to"), &milestone->after, milestone->concerned,
+                      milestone->pixels);
     }
 }
 

@@ -21,6 +21,7 @@
     X(BLACK_LOCATION, "black-location")           X(BUILDS_REVERSED, "builds-reversed") \
     X(BUILDS_UNRELATED, "builds-unrelated")       X(CANVAS_CHANGED, "canvas-changed") \
     X(CANVAS_MISMATCH, "canvas-mismatch")         X(CANVASES_DIFFER, "canvases-differ") \
+    X(CHANGED_LINK, "changed-link") \
     X(CHECK_FAILED, "check-failed")               X(COLOR_HELD, "color-held") \
     X(CORNER_LEFT, "corner-left")                 X(COUNT_TOO_HIGH, "count-too-high") \
     X(COUNT_TOO_LOW, "count-too-low")             X(DAMAGED_BMP, "damaged-bmp") \
@@ -39,6 +40,7 @@
     X(LEDGER_TOO_LARGE, "ledger-too-large")       X(LEGACY_ENCODING, "legacy-encoding") \
     X(LINE_TOO_LONG, "line-too-long")             X(LISTED_TWICE, "listed-twice") \
     X(LOCK_HELD, "lock-held")                     X(LONG_EDGE, "long-edge") \
+    X(LOST_PORT, "lost-port")                     X(LOST_STRAIT, "lost-strait") \
     X(LOST_NEIGHBORS, "lost-neighbors")           X(MISPLACED_FIELD, "misplaced-field") \
     X(MISSING_COLUMN, "missing-column")           X(MISSING_FIELD, "missing-field") \
     X(MISSING_FILE, "missing-file")               X(MISSING_LEDGER, "missing-ledger") \
@@ -73,6 +75,7 @@
     X(REPEATED_STRAIT, "repeated-strait")         X(RETIRED_KEY, "retired-key") \
     X(RETIRED_NAME, "retired-name")               X(ROW_WITHOUT_PIXELS, "row-without-pixels") \
     X(RUN_FAILED, "run-failed")                   X(SCATTERED_AREA, "scattered-area") \
+    X(SHAPES_UNKNOWN, "shapes-unknown") \
     X(SHALLOW_CLONE, "shallow-clone")             X(SHORT_ROW, "short-row") \
     X(SIZE_MISMATCH, "size-mismatch")             X(SIZE_NOT_MULTIPLE, "size-not-multiple") \
     X(SLUG_CLASH, "slug-clash")                   X(SNAPPED_PATCH, "snapped-patch") \

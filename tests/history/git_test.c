@@ -145,8 +145,9 @@ static void add_as_submodule(const char *folder) {
 Test(git, a_submodule_is_read_at_its_recorded_commit) {
     fork_ledger();
     add_as_submodule("outer");
-    cr_expect_str_empty(
-        run_script(0, "cd outer && $0 diff " IN_SUB " && $0 diff :sub/" KEYS " sub/" KEYS).err);
+    const char *warnings =
+        run_script(0, "cd outer && $0 diff " IN_SUB " && $0 diff :sub/" KEYS " sub/" KEYS).err;
+    cr_expect_null(strstr(warnings, "no such file"));
     write_first("outer/sub/" KEYS);
     expect_hythe_lost("cd outer && $0 diff " IN_SUB);
     // Moved, it is still in the store under its name.

@@ -186,7 +186,7 @@ static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *dia
     }
     diff->compared = older != NULL;
     if (diff->compared) {
-        diff->changes = changes_between(arena, older, newer);
+        diff_outlines(arena, older, newer, threads, diff, diags);
     }
     return diff->compared;
 }

@@ -4,13 +4,7 @@
 #include "ledger/audit.h"
 #include "ledger/changes.h"
 #include "project/files/file_ref.h"
-
-// Two locations' keys, the lesser first.
-typedef struct {
-    const char *first, *second;
-} KeyPair;
-
-typedef VEC(KeyPair) KeyPairs;
+#include "project/history/connections.h"
 
 typedef struct {
     FileRef older, newer;
@@ -19,8 +13,7 @@ typedef struct {
     Breaches breaches;
     uint32_t behind; // the older one's revisions that are still to be merged into the newer
 
-    bool has_neighbors;                        // these are of output folders only,
-    KeyPairs lost_neighbors, gained_neighbors; // and among locations that both have
+    Connections connections;
 } Diff;
 
 // Each name is a path or REV:PATH. `ledger` may be NULL: it tells why the keys of an output folder
@@ -30,3 +23,7 @@ bool diff_run(Arena *arena, const char *older, const char *newer, const char *le
 
 // `diff` has its `older` and `newer` set.
 bool diff_folders(Arena *arena, const char *ledger, Diff *diff, Diagnostics *diags);
+
+// Fills in the changes and the connections. Both ledgers are measured in one frame.
+void diff_outlines(Arena *arena, const Ledger *older, const Ledger *newer, int threads, Diff *diff,
+                   Diagnostics *diags);

@@ -1,10 +1,9 @@
 // The part of diff.h that compares output folders.
 //
 // The atlases say which keys are live, the packs what became of the others, and only a ledger why
-// they retired.
+// they retired, and how one canvas lies on another.
 #include "project/history/diff.h"
 
-#include "model/adjacency.h"
 #include "os/file.h"
 #include "project/files/stored_map.h"
 #include "project/history/ledger_file.h"
@@ -25,11 +24,18 @@ static bool refuses_saves(const FolderPair *pair) {
     return stored_map_is_issued(&pair->newer) && !stored_map_follows(&pair->newer, &pair->older);
 }
 
+// Keys can be compared without pixels, which a folder with no pack may lack.
+static bool read_folder(Arena *arena, const FileRef *folder, StoredMap *map, Diagnostics *diags) {
+    Diagnostics ignored = {.arena = arena};
+    return stored_map_read(arena, folder, true, map, &ignored) ||
+           stored_map_read(arena, folder, false, map, diags);
+}
+
 static bool read_folders(FolderPair *pair, Diagnostics *diags) {
     Arena *arena = pair->arena;
     Diff *diff = pair->diff;
-    if (!stored_map_read(arena, &diff->older, false, &pair->older, diags) ||
-        !stored_map_read(arena, &diff->newer, false, &pair->newer, diags)) {
+    if (!read_folder(arena, &diff->older, &pair->older, diags) ||
+        !read_folder(arena, &diff->newer, &pair->newer, diags)) {
         return false;
     }
     if (!refuses_saves(pair)) {
@@ -39,7 +45,7 @@ static bool read_folders(FolderPair *pair, Diagnostics *diags) {
     uint32_t revisions = mapc_info(pair->older.pack).revision_number;
     if (!file_ref_at_fork(arena, &diff->older, &diff->newer, &fork, diags) ||
         (fork.exists && !string_equal(fork.commit, diff->older.commit) &&
-         !stored_map_read(arena, &fork, false, &pair->older, diags))) {
+         !read_folder(arena, &fork, &pair->older, diags))) {
         return false;
     }
     if (pair->older.pack) {
@@ -153,7 +159,67 @@ static void add_kept_place(FolderPair *pair, Record old, Record now) {
     PUSH(pair->arena, pair->after, now);
 }
 
-static Changes compare_places(FolderPair *pair) {
+// A pack tells only its canvas's size. One that was shifted shows in that most centers moved.
+static bool have_one_canvas(const Atlas *older, const Atlas *newer) {
+    uint32_t kept = 0;
+    uint32_t moved = 0;
+    for (uint32_t i = 0; i < older->counts[LEVEL_LOCATION]; i++) {
+        const AtlasPlace *old = &older->places[LEVEL_LOCATION][i];
+        uint32_t now = atlas_find(newer, LEVEL_LOCATION, old->key);
+        kept += now != NONE;
+        moved +=
+            now != NONE && !point_equal(old->center, newer->places[LEVEL_LOCATION][now].center);
+    }
+    return older->owners.canvas.width == newer->owners.canvas.width &&
+           older->owners.canvas.height == newer->owners.canvas.height && 2 * moved <= kept;
+}
+
+// The frame that a map was built in, or NULL if the ledger does not tell.
+static const Frame *frame_of(const FolderPair *pair, const StoredMap *map) {
+    if (!ledger_fits(map, pair->ledger)) {
+        return NULL;
+    }
+    const History *history = ledger_history(pair->ledger);
+    uint32_t revision = history_find(history, mapc_info(map->pack).revision);
+    Diagnostics ignored = {.arena = pair->arena};
+    const Ledger *then =
+        ledger_replay(pair->arena, history, (Replay){&revision, .head_count = 1}, &ignored);
+    const Frame *frame = then ? ledger_frame(then) : NULL;
+    Canvas canvas = map->atlas.owners.canvas;
+    return frame && frame->canvas.width == canvas.width && frame->canvas.height == canvas.height
+               ? frame
+               : NULL;
+}
+
+// Lays both maps on the newer one's canvas. Returns why that cannot be done, or NULL.
+static const char *align_maps(const FolderPair *pair, const Ledger *before, MapPair *maps) {
+    const Atlas *older = &pair->older.atlas;
+    *maps = (MapPair){older->owners, pair->newer.atlas.owners, false};
+    if (!maps->before.runs.count || !maps->after.runs.count) {
+        return "a folder has neither map.pack nor, on disk, its locations.png";
+    }
+    if (!have_one_canvas(older, &pair->newer.atlas)) {
+        const Frame *from = frame_of(pair, &pair->older);
+        const Frame *to = frame_of(pair, &pair->newer);
+        if (!from || !to) {
+            return "the canvas has changed, and no ledger tells how";
+        }
+        maps->reframed = !frame_equal(from, to);
+        if (maps->reframed) {
+            maps->before = frame_convert_map(pair->arena, from, to, &older->owners);
+        }
+    }
+    uint32_t *records = NEW_RAW(pair->arena, uint32_t, older->counts[LEVEL_LOCATION]);
+    for (uint32_t i = 0; i < older->counts[LEVEL_LOCATION]; i++) {
+        records[i] = ledger_find(before, LEVEL_LOCATION, older->places[LEVEL_LOCATION][i].key);
+    }
+    FOR_EACH (run, maps->before.runs) {
+        run->value = run->value == NONE ? NONE : records[run->value];
+    }
+    return NULL;
+}
+
+static void list_places(FolderPair *pair) {
     const Atlas *older = &pair->older.atlas;
     const Atlas *newer = &pair->newer.atlas;
     for (Level level = 0; level < LEVEL_COUNT; level++) {
@@ -175,30 +241,22 @@ static Changes compare_places(FolderPair *pair) {
             }
         }
     }
-    return changes_between(
-        pair->arena,
-        ledger_of_records(pair->arena, pair->older.name, older->owners.canvas, pair->before),
-        ledger_of_records(pair->arena, pair->newer.name, newer->owners.canvas, pair->after));
 }
 
-// The pairs of locations that touch in `atlas`, and are in `other` too but do not touch there.
-static KeyPairs find_parted(Arena *arena, const Atlas *atlas, const Atlas *other) {
-    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
-    uint32_t count = atlas->counts[LEVEL_LOCATION];
-    uint32_t *in_other = NEW_RAW(arena, uint32_t, count);
-    for (uint32_t i = 0; i < count; i++) {
-        in_other[i] = atlas_find(other, LEVEL_LOCATION, locations[i].key);
+static Changes compare_places(FolderPair *pair, Diagnostics *diags) {
+    list_places(pair);
+    const Ledger *before = ledger_of_records(pair->arena, pair->older.name,
+                                             pair->older.atlas.owners.canvas, pair->before);
+    const Ledger *after = ledger_of_records(pair->arena, pair->newer.name,
+                                            pair->newer.atlas.owners.canvas, pair->after);
+    MapPair maps;
+    const char *obstacle = align_maps(pair, before, &maps);
+    if (obstacle) {
+        diag_warning(diags, DIAG_SHAPES_UNKNOWN, (Where){.file = pair->newer.name},
+                     "shares and reshaped locations are not known: %s", obstacle);
+        diag_hint(diags, "compare two whole output folders, and name their ledger with --ledger");
     }
-    KeyPairs pairs = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        FOR_LINKS (link, atlas->neighbors, i) {
-            if (i < link->to && in_other[i] != NONE && in_other[link->to] != NONE &&
-                adjacency_find(other->neighbors, in_other[i], in_other[link->to]) == NONE) {
-                PUSH(arena, pairs, (KeyPair){locations[i].key, locations[link->to].key});
-            }
-        }
-    }
-    return pairs;
+    return changes_between_maps(pair->arena, before, after, obstacle ? NULL : &maps);
 }
 
 bool diff_folders(Arena *arena, const char *ledger, Diff *diff, Diagnostics *diags) {
@@ -206,10 +264,9 @@ bool diff_folders(Arena *arena, const char *ledger, Diff *diff, Diagnostics *dia
     if (!read_folders(&pair, diags) || !find_ledger(&pair, ledger, diags)) {
         return false;
     }
-    diff->compared = diff->has_neighbors = true;
-    diff->lost_neighbors = find_parted(arena, &pair.older.atlas, &pair.newer.atlas);
-    diff->gained_neighbors = find_parted(arena, &pair.newer.atlas, &pair.older.atlas);
-    diff->changes = compare_places(&pair);
+    diff->compared = true;
+    diff->connections = connections_compare(arena, &pair.older, &pair.newer);
+    diff->changes = compare_places(&pair, diags);
     if (!pair.newer.pack) {
         diag_warning(diags, DIAG_NO_PACK, (Where){.file = diff->newer.name},
                      "it has no map.pack, so heirs and origins are not known, and a dormant key "
