@@ -3,8 +3,8 @@
 // Each answer is built as JSON. The text has a line for each of its fields.
 #include "reports.h"
 
+#include "change_summary.h"
 #include "escape.h"
-#include "json_report.h"
 
 static void add_value_text(Text *out, const cJSON *value) {
     if (cJSON_IsBool(value)) {
@@ -108,6 +108,25 @@ static void add_facts(Arena *arena, cJSON *answer, const MapcPack *pack, MapcPla
     add_geography(answer, pack, place);
 }
 
+static void add_shares(Arena *arena, cJSON *answer, const char *name, Shares shares, bool json) {
+    if (shares.count && json) {
+        add_shares_json(answer, name, shares);
+    } else if (shares.count) {
+        report_add_string(answer, name, describe_shares(arena, shares, UINT32_MAX));
+    }
+}
+
+static Shares shares_in_pack(Arena *arena, const MapcPack *pack, MapcLevel level, const char *key,
+                             MapcShareSide side) {
+    uint32_t count = mapc_share_count(pack, level, key, side);
+    Share *items = NEW(arena, Share, count);
+    for (uint32_t i = 0; i < count; i++) {
+        MapcShare share = mapc_share(pack, level, key, side, i);
+        items[i] = (Share){share.key, share.pixels, share.whole};
+    }
+    return (Shares){items, count};
+}
+
 // Whoever asks for an area's key and forgets --level should not be left with "unknown".
 static void point_to_other_levels(Text *out, const MapcPack *pack, const char *key) {
     for (MapcLevel level = 0; level < MAPC_LEVEL_COUNT; level++) {
@@ -131,6 +150,12 @@ void query_report_key(Text *out, const MapcPack *pack, MapcLevel level, const ch
     }
     if (json || origin) {
         report_add_string(answer, "origin", origin);
+    }
+    Shares from = shares_in_pack(out->arena, pack, level, key, MAPC_SHARES_FROM);
+    Shares to = shares_in_pack(out->arena, pack, level, key, MAPC_SHARES_TO);
+    add_shares(out->arena, answer, "shares", retired ? to : from, json);
+    if (retired) {
+        add_shares(out->arena, answer, "birth_shares", from, json);
     }
     if (found.status == MAPC_KEY_LIVE) {
         add_facts(out->arena, answer, pack, found.place);

@@ -93,7 +93,13 @@ enum { CANVAS_WIDTH, CANVAS_HEIGHT, CANVAS_WRAP, CANVAS_FIELD_COUNT };
     X(line_of, uint32_t)          \
     X(line_xy, uint32_t)          \
     X(step_at, uint32_t)          \
-    X(step, int8_t)
+    X(step, int8_t)               \
+    X(share_at, uint32_t)         \
+    X(share_of, uint32_t)         \
+    X(share_px, uint32_t)         \
+    X(share_in, uint32_t)         \
+    X(retired, uint32_t)          \
+    X(next, uint32_t)
 
 #define PACK_SECTIONS(X) PACK_REQUIRED_SECTIONS(X) PACK_OPTIONAL_SECTIONS(X)
 

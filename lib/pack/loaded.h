@@ -46,8 +46,31 @@ static inline MapcNeighbor neighbor_of_link(const MapcPack *pack, uint32_t link)
                                                  : MAPC_LINK_UNKNOWN};
 }
 
+typedef struct {
+    uint32_t first, end;
+} ShareRange;
+
+static inline ShareRange shares_of_key(const PackColumns *columns, uint32_t number,
+                                       MapcShareSide side) {
+    size_t list = 2 * (size_t)number + side;
+    const uint32_t *at = columns->share_at.items;
+    return columns->share_at.count ? (ShareRange){at[list], at[list + 1]} : (ShareRange){0, 0};
+}
+
 // The number of `key` within one of the groups, or PACK_NONE.
 uint32_t mapc__search_group(const MapcPack *pack, uint32_t group, const char *key);
+
+// The number of a key, live or not, or PACK_NONE.
+uint32_t mapc__find_key(const MapcPack *pack, MapcLevel level, const char *key);
+
+// The number of the revision with that id. For PACK_NONE, `error` gets a save's refusal.
+uint32_t mapc__find_revision(const MapcPack *pack, uint64_t id, MapcError *error);
+
+// For each revision, whether it is `last` or led to it.
+void mapc__mark_history(const MapcPack *pack, uint32_t last, bool *known);
+
+// For each key, whether one of the known revisions issued it.
+void mapc__mark_keys(const PackColumns *columns, const bool *known_revisions, bool *known);
 
 // Checks every count, index and offset, so that nothing need be checked when it is used.
 // Returns the name of the first section at fault, or NULL.

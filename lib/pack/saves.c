@@ -1,10 +1,10 @@
-// What a save made on an older map needs: revisions, heirs and origins.
+// What a save made on an older map needs: revisions, heirs, origins and shares.
 #include "errors.h"
 #include "loaded.h"
 
 #include <string.h>
 
-static uint32_t find_revision(const MapcPack *pack, uint64_t id, MapcError *error) {
+uint32_t mapc__find_revision(const MapcPack *pack, uint64_t id, MapcError *error) {
     for (uint32_t i = 0; i < pack->info.revision_number; i++) {
         if (pack->columns.rev_id.items[i] == id) {
             mapc__clear_error(error);
@@ -19,7 +19,7 @@ static uint32_t find_revision(const MapcPack *pack, uint64_t id, MapcError *erro
 }
 
 MapcLineage mapc_lineage(const MapcPack *pack, uint64_t revision, MapcError *error) {
-    if (find_revision(pack, revision, error) == PACK_NONE) {
+    if (mapc__find_revision(pack, revision, error) == PACK_NONE) {
         return MAPC_REVISION_UNKNOWN;
     }
     return revision == pack->info.revision ? MAPC_REVISION_SAME : MAPC_REVISION_OLDER;
@@ -30,8 +30,7 @@ const char *mapc_key_status_name(MapcKeyStatus status) {
     return (unsigned)status <= MAPC_KEY_DORMANT ? NAMES[status] : "";
 }
 
-// The number of a key, live or not.
-static uint32_t find_issued_key(const MapcPack *pack, MapcLevel level, const char *key) {
+uint32_t mapc__find_key(const MapcPack *pack, MapcLevel level, const char *key) {
     if (!is_level(level)) {
         return PACK_NONE;
     }
@@ -50,7 +49,7 @@ static MapcResolved resolve_number(const MapcPack *pack, uint32_t number) {
 }
 
 MapcResolved mapc_resolve(const MapcPack *pack, MapcLevel level, const char *key) {
-    return resolve_number(pack, find_issued_key(pack, level, key));
+    return resolve_number(pack, mapc__find_key(pack, level, key));
 }
 
 uint32_t mapc_former_count(const MapcPack *pack, MapcLevel level) {
@@ -79,7 +78,7 @@ bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *
     }
     memset(listed, 0, key_count * sizeof *listed);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t number = find_issued_key(pack, level, keys[i]);
+        uint32_t number = mapc__find_key(pack, level, keys[i]);
         MapcResolved resolved = resolve_number(pack, number);
         results[i] = (MapcSavedKey){resolved.status, resolved.place, 0, i};
         if (resolved.place.handle && !listed[number].is_listed) {
@@ -103,13 +102,39 @@ bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *
 }
 
 const char *mapc_origin(const MapcPack *pack, MapcLevel level, const char *key) {
-    uint32_t number = find_issued_key(pack, level, key);
+    uint32_t number = mapc__find_key(pack, level, key);
     uint32_t origin = number == PACK_NONE ? PACK_NONE : pack->columns.origin.items[number];
     return origin == PACK_NONE ? NULL : key_text(pack, origin);
 }
 
+static ShareRange find_shares(const MapcPack *pack, MapcLevel level, const char *key,
+                              MapcShareSide side) {
+    uint32_t number = mapc__find_key(pack, level, key);
+    return number == PACK_NONE || (unsigned)side > MAPC_SHARES_TO
+               ? (ShareRange){0, 0}
+               : shares_of_key(&pack->columns, number, side);
+}
+
+uint32_t mapc_share_count(const MapcPack *pack, MapcLevel level, const char *key,
+                          MapcShareSide side) {
+    ShareRange shares = find_shares(pack, level, key, side);
+    return shares.end - shares.first;
+}
+
+MapcShare mapc_share(const MapcPack *pack, MapcLevel level, const char *key, MapcShareSide side,
+                     uint32_t nth) {
+    const PackColumns *columns = &pack->columns;
+    ShareRange shares = find_shares(pack, level, key, side);
+    if (nth >= shares.end - shares.first) {
+        return (MapcShare){"", 0, 0};
+    }
+    uint32_t at = shares.first + nth;
+    return (MapcShare){key_text(pack, columns->share_of.items[at]), columns->share_px.items[at],
+                       columns->share_in.items[at]};
+}
+
 // Parents stand before their children, so one pass backwards finds all that led to `last`.
-static void mark_history(const MapcPack *pack, uint32_t last, bool *known) {
+void mapc__mark_history(const MapcPack *pack, uint32_t last, bool *known) {
     memset(known, 0, pack->info.revision_number * sizeof *known);
     known[last] = true;
     for (size_t i = PACK_REVISION_PARENTS * ((size_t)last + 1); i-- > 0;) {
@@ -121,7 +146,7 @@ static void mark_history(const MapcPack *pack, uint32_t last, bool *known) {
 }
 
 // A key that two branches both issued is known from either birth on.
-static void mark_keys(const PackColumns *columns, const bool *known_revisions, bool *known) {
+void mapc__mark_keys(const PackColumns *columns, const bool *known_revisions, bool *known) {
     for (size_t i = 0; i < columns->born.count; i++) {
         known[i] = known_revisions[columns->born.items[i]];
     }
@@ -143,7 +168,7 @@ static const char *first_known_key(const MapcPack *pack, uint32_t number, const 
 
 bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, const char **keys,
                   MapcError *error) {
-    uint32_t last = find_revision(pack, revision, error);
+    uint32_t last = mapc__find_revision(pack, revision, error);
     size_t count = pack->columns.key.count + pack->info.revision_number;
     bool *known =
         last == PACK_NONE ? NULL : mapc__allocate(&pack->allocator, count, sizeof *known, error);
@@ -151,8 +176,8 @@ bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, cons
         return false;
     }
     bool *known_revisions = known + pack->columns.key.count;
-    mark_history(pack, last, known_revisions);
-    mark_keys(&pack->columns, known_revisions, known);
+    mapc__mark_history(pack, last, known_revisions);
+    mapc__mark_keys(&pack->columns, known_revisions, known);
     for (uint32_t i = 0; i < mapc_count(pack, level); i++) {
         keys[i] = first_known_key(pack, key_number(mapc_place(pack, level, i)), known);
     }

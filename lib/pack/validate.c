@@ -35,6 +35,10 @@ static bool is_in_group(const PackColumns *pack, uint32_t number, uint32_t group
     return number >= pack->groups.items[group] && number < pack->groups.items[group + 1];
 }
 
+static bool is_of_level(const PackColumns *pack, uint32_t number, uint32_t level) {
+    return is_in_group(pack, number, level) || is_in_group(pack, number, MAPC_LEVEL_COUNT + level);
+}
+
 static const char *check_outline(const PackColumns *pack) {
     const uint32_t *canvas = pack->canvas.items;
     if (pack->canvas.count != CANVAS_FIELD_COUNT || canvas[CANVAS_WIDTH] - 1 >= PACK_MAX_SIDE ||
@@ -96,6 +100,11 @@ static const char *check_counts(const PackColumns *pack) {
         COUNT(line_xy, pack->line_of.count),
         COUNT(step_at, pack->line_of.count ? pack->line_of.count / 2 + 1 : 0),
         COUNT(step, pack->step_at.count ? pack->step.count / 2 * 2 : 0),
+        COUNT(share_at, pack->share_of.count ? 2 * keys + 1 : 0),
+        COUNT(share_px, pack->share_of.count),
+        COUNT(share_in, pack->share_of.count),
+        COUNT(retired, pack->share_of.count ? keys - places : 0),
+        COUNT(next, pack->retired.count),
     };
 #undef COUNT_IF_THERE
 #undef COUNT
@@ -179,8 +188,7 @@ static const char *check_key_columns(const PackColumns *pack) {
         uint32_t level = group % MAPC_LEVEL_COUNT;
         for (uint32_t i = groups[group]; i < groups[group + 1]; i++) {
             uint32_t origin = pack->origin.items[i];
-            if (origin != PACK_NONE && !is_in_group(pack, origin, level) &&
-                !is_in_group(pack, origin, MAPC_LEVEL_COUNT + level)) {
+            if (origin != PACK_NONE && !is_of_level(pack, origin, level)) {
                 return "origin";
             }
             if (i > groups[group] &&
@@ -203,6 +211,49 @@ static const char *check_heirs(const PackColumns *pack) {
         }
     }
     return NULL;
+}
+
+static const char *check_shares_of_key(const PackColumns *pack, uint32_t number, uint32_t level) {
+    ShareRange from = shares_of_key(pack, number, MAPC_SHARES_FROM);
+    for (uint32_t i = from.first; i < shares_of_key(pack, number, MAPC_SHARES_TO).end; i++) {
+        if (!is_of_level(pack, pack->share_of.items[i], level)) {
+            return "share_of";
+        }
+        if (!pack->share_px.items[i]) {
+            return "share_px";
+        }
+        if (i < from.end && pack->share_in.items[i] < pack->share_px.items[i]) {
+            return "share_in";
+        }
+    }
+    uint32_t places = pack->groups.items[MAPC_LEVEL_COUNT];
+    if (number < places) {
+        return NULL;
+    }
+    uint32_t retired = pack->retired.items[number - places];
+    uint32_t next = pack->next.items[number - places];
+    if (pack->dormant.items[number - places] ? retired != PACK_NONE
+                                             : retired >= pack->rev_id.count) {
+        return "retired";
+    }
+    return next == PACK_NONE || is_of_level(pack, next, level) ? NULL : "next";
+}
+
+static const char *check_shares(const PackColumns *pack) {
+    if (!pack->share_of.count) {
+        return NULL;
+    }
+    if (!are_offsets(pack->share_at.items, pack->share_at.count, pack->share_of.count)) {
+        return "share_at";
+    }
+    const char *fault = NULL;
+    for (uint32_t group = 0; group < PACK_GROUP_COUNT; group++) {
+        for (uint32_t i = pack->groups.items[group]; !fault && i < pack->groups.items[group + 1];
+             i++) {
+            fault = check_shares_of_key(pack, i, group % MAPC_LEVEL_COUNT);
+        }
+    }
+    return fault;
 }
 
 static const char *check_places(const PackColumns *pack) {
@@ -370,8 +421,9 @@ static const char *check_rows(const PackColumns *pack) {
 
 const char *mapc__find_fault(const PackColumns *columns) {
     const char *(*const checks[])(const PackColumns *) = {
-        check_outline, check_counts,    check_revisions, check_key_columns, check_heirs,
-        check_places,  check_hierarchy, check_links,     check_rows,        check_geography,
+        check_outline, check_counts,    check_revisions, check_key_columns,
+        check_heirs,   check_places,    check_hierarchy, check_links,
+        check_rows,    check_geography, check_shares,
     };
     const char *fault = NULL;
     for (size_t i = 0; !fault && i < sizeof checks / sizeof *checks; i++) {

@@ -1,6 +1,6 @@
 // Opens a pack whose size and checksum were corrected, and asks it everything.
 #include "harness.h"
-#include "pack/format.h"
+#include "pack/loaded.h"
 
 enum { MOST_ASKED = 64, WINDOW = 16 };
 
@@ -27,6 +27,31 @@ static void ask_place(const MapcPack *pack, MapcLevel level, MapcPlace place) {
     }
 }
 
+static void ask_shares(Arena *arena, const MapcPack *pack, MapcLevel level, Strings keys) {
+    int64_t *saved = NEW(arena, int64_t, keys.count);
+    int64_t total = 0;
+    for (uint32_t i = 0; i < keys.count; i++) {
+        total += saved[i] = INT64_MAX / (2 * MOST_ASKED + 1 + i) * (i % 3 ? 1 : -1);
+        for (MapcShareSide side = 0; side <= MAPC_SHARES_TO; side++) {
+            for (uint32_t n = 0; n < mapc_share_count(pack, level, keys.items[i], side); n++) {
+                MapcShare share = mapc_share(pack, level, keys.items[i], side, n);
+                REQUIRE(share.pixels &&
+                        mapc_resolve(pack, level, share.key).status != MAPC_KEY_UNKNOWN);
+            }
+        }
+    }
+    MapcDivider *divider = mapc_divider_create(pack, level, pack->columns.rev_id.items[0],
+                                               keys.items, keys.count, NULL);
+    REQUIRE(divider);
+    int64_t *amounts = NEW(arena, int64_t, mapc_count(pack, level));
+    total -= mapc_divide(divider, saved, amounts);
+    for (uint32_t i = 0; i < mapc_count(pack, level); i++) {
+        total -= amounts[i];
+    }
+    REQUIRE(total == 0);
+    mapc_divider_destroy(divider);
+}
+
 static void ask_level(Arena *arena, const MapcPack *pack, MapcLevel level, uint64_t revision) {
     uint32_t count = mapc_count(pack, level);
     Strings keys = {0};
@@ -42,6 +67,7 @@ static void ask_level(Arena *arena, const MapcPack *pack, MapcLevel level, uint6
     REQUIRE(mapc_resolve_all(pack, level, keys.items, keys.count,
                              NEW(arena, MapcSavedKey, keys.count), NULL));
     mapc_keys_at(pack, level, revision, NEW(arena, const char *, count), NULL);
+    ask_shares(arena, pack, level, keys);
 }
 
 static void ask_ground(const MapcPack *pack) {

@@ -1,4 +1,4 @@
-#include "packs.h"
+#include "ledger_packs.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -64,8 +64,12 @@ static Copy exact_copy(Copy copy) {
     return (Copy){memcpy(bytes, copy.bytes, copy.size), copy.size};
 }
 
-Test(damage, any_byte_changed_under_a_fixed_checksum_is_refused_or_safe) {
-    Copy copy = exact_copy(copy_of_sample());
+static Copy copy_with_shares(void) {
+    return copy_of(test_write("shares.pack", pack_bytes_of(ledger_with_shares())));
+}
+
+static void change_each_byte(Copy sound) {
+    Copy copy = exact_copy(sound);
     uint32_t outcomes[2] = {0};
     for (size_t at = offsetof(PackHeader, format); at < copy.size; at++) {
         char old = copy.bytes[at];
@@ -79,6 +83,14 @@ Test(damage, any_byte_changed_under_a_fixed_checksum_is_refused_or_safe) {
         copy.bytes[at] = old;
     }
     cr_expect(outcomes[false] > 1000 && outcomes[true] > 1000);
+}
+
+Test(damage, any_byte_changed_under_a_fixed_checksum_is_refused_or_safe) {
+    change_each_byte(copy_of_sample());
+}
+
+Test(damage, any_byte_changed_in_a_pack_with_shares_is_refused_or_safe) {
+    change_each_byte(copy_with_shares());
 }
 
 Test(damage, several_numbers_changed_under_a_fixed_checksum_are_refused_or_safe) {
@@ -113,6 +125,23 @@ Test(damage, a_number_out_of_range_names_its_section) {
         *numbers_of(copy, NAMES[i]) = 0x7fff7fff;
         const char *message = expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED);
         expect_contains(message, string_format(test_arena(), "\"%s\"", NAMES[i]));
+    }
+}
+
+Test(damage, a_bad_share_names_its_section) {
+    static const struct {
+        const char *name;
+        uint32_t value;
+    } FAULTS[] = {{"share_at", 1}, {"share_of", 3}, {"share_px", 0},       {"share_in", 1},
+                  {"retired", 5},  {"next", 3},     {"retired", PACK_NONE}};
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
+        const char *quoted = string_format(test_arena(), "\"%s\"", FAULTS[i].name);
+        Copy copy = copy_with_shares();
+        *numbers_of(copy, FAULTS[i].name) = FAULTS[i].value;
+        expect_contains(expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED), quoted);
+        copy = copy_with_shares();
+        entry_of(copy, FAULTS[i].name)->size = 0;
+        expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED);
     }
 }
 

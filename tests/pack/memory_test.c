@@ -67,6 +67,11 @@ static bool use(const MapcPack *pack, MapcError *error) {
                 mapc_keys_at(pack, MAPC_AREA, mapc_info(pack).revision, keys, error) &&
                 mapc_resolve_all(pack, MAPC_AREA, keys, 1, &result, error);
     mapc_pathfinder_destroy(pathfinder);
+    MapcDivider *divider =
+        done ? mapc_divider_create(pack, MAPC_AREA, mapc_info(pack).revision, keys, 1, error)
+             : NULL;
+    done = divider != NULL;
+    mapc_divider_destroy(divider);
     return done;
 }
 

@@ -1,5 +1,7 @@
 #include "packs.h"
 
+#include "pack/loaded.h"
+
 #include <stdlib.h>
 
 static void close_pack(void *pack) {
@@ -151,6 +153,42 @@ static void ask_saves(Asker *asker, MapcLevel level) {
     free(keys);
 }
 
+static void ask_shares_of(Asker *asker, MapcLevel level, const char *key) {
+    for (MapcShareSide side = 0; side <= MAPC_SHARES_TO; side++) {
+        for (uint32_t i = 0; i < mapc_share_count(asker->pack, level, key, side); i++) {
+            MapcShare share = mapc_share(asker->pack, level, key, side, i);
+            asker->broken |= mapc_resolve(asker->pack, level, share.key).status == MAPC_KEY_UNKNOWN;
+            asker->broken |= !share.pixels || (side == MAPC_SHARES_FROM && !share.whole);
+        }
+    }
+}
+
+// Every key had 1000 at the first revision.
+static void ask_shares(Asker *asker, MapcLevel level) {
+    const MapcPack *pack = asker->pack;
+    uint32_t live = mapc_count(pack, level);
+    uint32_t count = live + mapc_former_count(pack, level);
+    const char **keys = calloc(count + 1, sizeof *keys);
+    int64_t *amounts = calloc((size_t)count + live + 1, sizeof *amounts);
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = i < live ? mapc_key(pack, mapc_place(pack, level, i))
+                           : mapc_former_key(pack, level, i - live);
+        amounts[i] = 1000;
+        ask_shares_of(asker, level, keys[i]);
+    }
+    MapcDivider *divider =
+        mapc_divider_create(pack, level, pack->columns.rev_id.items[0], keys, count, NULL);
+    int64_t total = mapc_divide(divider, amounts, amounts + count);
+    for (uint32_t i = 0; i < live; i++) {
+        asker->broken |= amounts[count + i] < 0;
+        total += amounts[count + i];
+    }
+    asker->broken |= total != 1000 * (int64_t)count;
+    mapc_divider_destroy(divider);
+    free(amounts);
+    free(keys);
+}
+
 static void ask_pixels(Asker *asker) {
     MapcInfo info = mapc_info(asker->pack);
     uint32_t *row = calloc((size_t)info.width, sizeof *row);
@@ -188,6 +226,7 @@ uint64_t ask_everything(const MapcPack *pack) {
             ask_place(&asker, mapc_place(pack, level, i), level);
         }
         ask_saves(&asker, level);
+        ask_shares(&asker, level);
     }
     ask_pixels(&asker);
     ask_paths(&asker);

@@ -2,46 +2,9 @@
 #include "truth.h"
 
 #include "edits/map_fixture.h"
-#include "ledger/ledger_fixture.h"
-#include "output/packing/map_pack.h"
-
-#include <stdlib.h>
+#include "ledger_packs.h"
 
 SUITE(saves);
-
-static int compare_places(const void *a, const void *b) {
-    return strcmp(((const AtlasPlace *)a)->key, ((const AtlasPlace *)b)->key);
-}
-
-// The pack of a ledger's live records. The first of each level holds all below it.
-static const MapcPack *pack_of(Slice text) {
-    Arena *arena = test_arena();
-    const Ledger *ledger = ledger_fixture_read(text);
-    Atlas atlas = {.owners = runmap_begin(arena, ledger_frame(ledger)->canvas, 0, 50, 0)};
-    for (Level level = 0; level < LEVEL_COUNT; level++) {
-        AtlasPlace *places = atlas.places[level] =
-            NEW(arena, AtlasPlace, ledger_record_count(ledger));
-        for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
-            const Record *record = ledger_record(ledger, i);
-            if (record->level == level && record_is_live(record)) {
-                places[atlas.counts[level]++] =
-                    (AtlasPlace){record->key, .parent = level < LEVEL_SUBCONTINENT ? 0 : NONE};
-            }
-        }
-        qsort(places, atlas.counts[level], sizeof *places, compare_places);
-    }
-    for (int y = 0; y < 50; y++) {
-        runmap_add(arena, &atlas.owners, 0, 100, 0);
-        runmap_end_row(&atlas.owners);
-    }
-    atlas.neighbors.first = NEW(arena, uint32_t, atlas.counts[LEVEL_LOCATION] + 1);
-    return open_bytes(map_pack(arena, &atlas, NULL, ledger, false));
-}
-
-static uint64_t revision_of(Slice text) {
-    const History *history = ledger_fixture_history(text);
-    return history->revisions.items[history->heads.items[0]].id;
-}
 
 static const char *fate(const MapcPack *pack, MapcLevel level, const char *key) {
     MapcResolved found = mapc_resolve(pack, level, key);
@@ -234,8 +197,8 @@ Test(saves, the_fingerprint_follows_the_map_and_not_the_build) {
     MapcInfo first = mapc_info(open_file(test_path("build/map.pack")));
     test_mapc(0, "build", "--out", "again", "--threads", "3");
     cr_expect_eq(mapc_info(open_file(test_path("again/map.pack"))).fingerprint, first.fingerprint);
-    // Too small an edit for the ledger to record.
-    map_fixture_paint(fixture, OCEAN, (Box){10, 10, 11, 11});
+    // The ledger records no heights.
+    map_fixture_set(fixture, "%s, \"elevation\": \"density.png\"", fixture->settings);
     map_fixture_build(fixture);
     MapcInfo edited = mapc_info(open_file(test_path("build/map.pack")));
     cr_expect_eq(edited.revision, first.revision);

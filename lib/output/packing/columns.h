@@ -9,8 +9,8 @@
 #define NEW_COLUMN(arena, column, Type, length) \
     ((column).count = (length), (Type *)((column).items = NEW(arena, Type, (column).count)))
 
-// Every key ever issued, and the revisions. The keys are added to `text`. It comes first, since the
-// others need `groups`.
+// Every key ever issued with its shares, and the revisions. The keys are added to `text`. It comes
+// first, since the others need `groups`.
 void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
                PackColumns *columns);
 

@@ -91,6 +91,47 @@ static void pack_second_births(SecondBirths births, const Ledger *ledger, PackCo
     columns->twin.count = births.pairs.count;
 }
 
+static void pack_retirements(Arena *arena, const Ledger *ledger, Indexes records,
+                             const uint32_t *number, const uint32_t *position,
+                             PackColumns *columns) {
+    uint32_t live = columns->groups.items[LEVEL_COUNT];
+    uint32_t *retired = NEW_COLUMN(arena, columns->retired, uint32_t, records.count - live);
+    uint32_t *next = NEW_COLUMN(arena, columns->next, uint32_t, records.count - live);
+    for (uint32_t i = live; i < records.count; i++) {
+        const Record *record = ledger_record(ledger, records.items[i]);
+        *retired++ = record_is_retired(record) ? position[record->retired] : PACK_NONE;
+        *next++ = record->heir == NONE ? PACK_NONE : number[record->heir];
+    }
+}
+
+// False if there are none. The pack then has no section for them, so that a ledger without outlines
+// keeps the fingerprint that its replays were recorded with.
+static bool pack_shares(Arena *arena, const Ledger *ledger, Indexes records, const uint32_t *number,
+                        PackColumns *columns) {
+    size_t count = 0;
+    FOR_RECORDS (record, ledger) {
+        count += record->facts.from.count + record->facts.to.count;
+    }
+    if (!count) {
+        return false;
+    }
+    uint32_t *at = NEW_COLUMN(arena, columns->share_at, uint32_t, 2 * (size_t)records.count + 1);
+    uint32_t *keys = NEW_COLUMN(arena, columns->share_of, uint32_t, count);
+    uint32_t *pixels = NEW_COLUMN(arena, columns->share_px, uint32_t, count);
+    uint32_t *wholes = NEW_COLUMN(arena, columns->share_in, uint32_t, count);
+    for (size_t list = 0; list < 2 * (size_t)records.count; list++) {
+        const Record *record = ledger_record(ledger, records.items[list / 2]);
+        Shares shares = list % 2 == MAPC_SHARES_TO ? record->facts.to : record->facts.from;
+        FOR_EACH (share, shares) {
+            *keys++ = number[ledger_find(ledger, record->level, share->key)];
+            *pixels++ = (uint32_t)share->pixels;
+            *wholes++ = (uint32_t)share->whole;
+        }
+        at[list + 1] = at[list] + shares.count;
+    }
+    return true;
+}
+
 void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
                PackColumns *columns) {
     const uint32_t *position = pack_revisions(arena, ledger_history(ledger), columns);
@@ -101,6 +142,9 @@ void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *tex
         number[records.items[i]] = i;
     }
     pack_second_births((SecondBirths){arena, number, position, {0}}, ledger, columns);
+    if (pack_shares(arena, ledger, records, number, columns)) {
+        pack_retirements(arena, ledger, records, number, position, columns);
+    }
     uint32_t *keys = NEW_COLUMN(arena, columns->key, uint32_t, records.count);
     uint32_t *born = NEW_COLUMN(arena, columns->born, uint32_t, records.count);
     uint32_t *origins = NEW_COLUMN(arena, columns->origin, uint32_t, records.count);

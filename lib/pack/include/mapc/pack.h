@@ -331,6 +331,49 @@ const char *mapc_origin(const MapcPack *pack, MapcLevel level, const char *key);
 bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, const char **keys,
                   MapcError *error);
 
+// ---- Shares of ground ----
+
+typedef enum MapcShareSide {
+    MAPC_SHARES_FROM, // the keys that its ground was taken from, when it was issued
+    MAPC_SHARES_TO,   // the keys that got its ground, when it retired
+} MapcShareSide;
+
+typedef struct MapcShare {
+    const char *key; // of the same level; it may have retired since
+    uint32_t pixels;
+    uint32_t whole; // with MAPC_SHARES_FROM: all the pixels that `key` had until then. Else 0
+} MapcShare;
+
+// The largest first. Ground passes only to ground, and water to water. A key has shares only of
+// what happened while its ledger had outlines.
+uint32_t mapc_share_count(const MapcPack *pack, MapcLevel level, const char *key,
+                          MapcShareSide side);
+MapcShare mapc_share(const MapcPack *pack, MapcLevel level, const char *key, MapcShareSide side,
+                     uint32_t nth);
+
+// Divides a save's amounts, such as people, among the places of one level as they are now. It
+// serves one thread at a time. Destroy it before the pack.
+typedef struct MapcDivider MapcDivider;
+
+// For a save made at `revision`, which has an amount for each of `count` keys. They need not
+// outlive the call. Allocates, so that dividing need not. NULL on failure, as for an unknown
+// revision.
+MapcDivider *mapc_divider_create(const MapcPack *pack, MapcLevel level, uint64_t revision,
+                                 const char *const *keys, uint32_t count, MapcError *error);
+
+// Takes NULL too.
+void mapc_divider_destroy(MapcDivider *divider);
+
+// Goes through the revisions since the save. A new place takes from each donor in proportion to
+// the ground that it took. A retired one's amount is divided among those that got its ground, or
+// else goes to its heir.
+//
+// `saved` has an amount for each of the keys, and `amounts` gets one for each index of the level.
+// Returns what is left over: the amounts of keys that are unknown, dormant or without a heir, and
+// what a place got beyond the range of int64_t. With that, unless it is beyond the range itself,
+// the total stays exactly.
+int64_t mapc_divide(MapcDivider *divider, const int64_t *saved, int64_t *amounts);
+
 #ifdef __cplusplus
 }
 #endif
