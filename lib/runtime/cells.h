@@ -16,6 +16,7 @@ struct MapcState {
     uint64_t tick;
     TableLayout *tables;
     size_t *columns;         // offsets
+    int64_t *leftovers;      // of each column, from loading
     uint8_t *now, *previous; // one block each, so that a tick takes one copy and one hash
     size_t size;
 };

@@ -116,7 +116,7 @@ static bool get_locations(SaveLoader *loader, uint64_t revision) {
         }
     }
     bool got = !reader->failed &&
-               (mapc__carry_begin(&loader->carry, loader->state->pack, revision, keys, count) ||
+               (mapc__carry_begin(&loader->carry, loader->state, revision, keys, count) ||
                 mapc_raise_memory(reader->fault));
     free(keys);
     return got;
@@ -160,7 +160,7 @@ static bool fill_column(SaveLoader *loader, uint32_t index, const uint8_t *saved
     size_t size = cell_size(column->cell);
     memset(cells, 0, rows * size);
     if (schema->tables[column->table].rows == MAPC_ROWS_LOCATIONS) {
-        mapc__carry_column(&loader->carry, column, saved, cells);
+        loader->state->leftovers[index] = mapc__carry_column(&loader->carry, column, saved, cells);
     } else {
         memcpy(cells, saved, (saved_rows < rows ? saved_rows : rows) * size);
     }
@@ -277,4 +277,8 @@ MapcState *mapc_load(const char *path, const MapcPack *pack, const MapcSchema *s
     MapcState *state = mapc_load_bytes(bytes, path, pack, schema, report, fault);
     free(bytes.data);
     return state;
+}
+
+int64_t mapc_load_leftover(const MapcState *state, uint32_t column) {
+    return state->leftovers[column];
 }

@@ -19,6 +19,9 @@ static const char *check_column(const MapcSchema *schema, uint32_t index) {
     if (column->carry == MAPC_CARRY_ADD && column->cell > MAPC_CELL_I64) {
         return "is to be added up, but holds no numbers";
     }
+    if (column->carry == MAPC_CARRY_SHARE && column->cell > MAPC_CELL_I64) {
+        return "is to be divided, but holds no numbers";
+    }
     for (uint32_t i = 0; i < index; i++) {
         if (schema->columns[i].table == column->table &&
             strcmp(schema->columns[i].name, column->name) == 0) {
@@ -91,11 +94,13 @@ MapcState *mapc_state_create(const MapcPack *pack, const MapcSchema *schema, Map
     }
     MapcState *state = malloc(sizeof *state);
     if (state) {
-        *state = (MapcState){.pack = pack,
-                             .schema = schema,
-                             .tables = calloc((size_t)schema->table_count + 1, sizeof(TableLayout)),
-                             .columns = calloc((size_t)schema->column_count + 1, sizeof(size_t))};
-        if (state->tables && state->columns && lay_out_state(state)) {
+        *state =
+            (MapcState){.pack = pack,
+                        .schema = schema,
+                        .tables = calloc((size_t)schema->table_count + 1, sizeof(TableLayout)),
+                        .columns = calloc((size_t)schema->column_count + 1, sizeof(size_t)),
+                        .leftovers = calloc((size_t)schema->column_count + 1, sizeof(int64_t))};
+        if (state->tables && state->columns && state->leftovers && lay_out_state(state)) {
             return state;
         }
     }
@@ -108,6 +113,7 @@ void mapc_state_destroy(MapcState *state) {
     if (state) {
         free(state->tables);
         free(state->columns);
+        free(state->leftovers);
         free(state->now);
         free(state->previous);
         free(state);

@@ -88,3 +88,23 @@ Test(memory, every_failed_allocation_is_reported) {
     }
     platform.close(platform.context);
 }
+
+Test(memory, dividing_a_column_reports_every_failed_allocation) {
+    static const MapcTable TABLE = {"locations", MAPC_ROWS_LOCATIONS, 0};
+    static const MapcColumn COLUMN = {"people", 0, MAPC_CELL_I32, MAPC_CARRY_SHARE};
+    static const MapcSchema SCHEMA = {"census", 1, &TABLE, 1, &COLUMN, 1};
+    const MapcPack *pack = frozen_pack();
+    const char *path = test_path("save");
+    cr_assert(mapc_save(keep_state(mapc_state_create(pack, &SCHEMA, NULL)), path, NULL));
+    bool refused = true;
+    for (int64_t nth = 1; refused; nth++) {
+        MapcFault fault = {0};
+        countdown = nth;
+        MapcState *state = mapc_load(path, pack, &SCHEMA, NULL, &fault);
+        refused = countdown <= 0;
+        countdown = 0;
+        cr_assert_eq(state == NULL, refused, "allocation %d", (int)nth);
+        cr_assert_str_eq(fault.message, refused ? "out of memory" : "");
+        mapc_state_destroy(state);
+    }
+}

@@ -68,6 +68,7 @@ Test(state, a_faulty_schema_is_refused) {
         {{"a", 0, MAPC_CELL_U8, MAPC_CARRY_COPY}, {"a", 0, MAPC_CELL_U8, MAPC_CARRY_COPY}},
         {{"a", 0, MAPC_CELL_U8, MAPC_CARRY_COPY}, {"b", 9, MAPC_CELL_U8, MAPC_CARRY_COPY}},
         {{"a", 0, MAPC_CELL_U8, MAPC_CARRY_COPY}, {"b", 1, MAPC_CELL_LABEL, MAPC_CARRY_ADD}},
+        {{"a", 0, MAPC_CELL_U8, MAPC_CARRY_COPY}, {"b", 1, MAPC_CELL_LABEL, MAPC_CARRY_SHARE}},
     };
     for (size_t i = 0; i < COUNT_OF(faulty); i++) {
         MapcSchema schema = TOY_SCHEMA;

@@ -36,6 +36,11 @@ MapcState *mapc_load(const char *path, const MapcPack *pack, const MapcSchema *s
 MapcState *mapc_load_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
                            const MapcSchema *schema, MapcLoadReport *report, MapcFault *fault);
 
+// What loading could not place of a column with MAPC_CARRY_SHARE: what locations without a heir
+// had, and what cells got beyond their type's range. The cells and this add up to the saved total.
+// 0 for any other column, and for a state that was not loaded.
+int64_t mapc_load_leftover(const MapcState *state, uint32_t column);
+
 MAPC_END_DECLS
 
 #endif

@@ -43,9 +43,12 @@ typedef enum MapcCell {
 typedef enum MapcCarry {
     // As for an owner. A new location copies its origin, or else one that it is heir to.
     MAPC_CARRY_COPY,
-    // As for people or goods; numbers only. Heirs gain what retired locations had, up to the
+    // As for a garrison; numbers only. Heirs gain what retired locations had, up to the
     // type's limit, and nothing is copied.
     MAPC_CARRY_ADD,
+    // As for people or goods; numbers only. They are divided by shares of ground, as mapc_divide()
+    // does it, so a location that was split off gets its part and the total stays.
+    MAPC_CARRY_SHARE,
 } MapcCarry;
 
 typedef struct MapcColumn {
