@@ -49,17 +49,36 @@ static void add_empty_submodules(AbsentIndex *index, const char *top) {
     }
 }
 
-static void add_sparse_files(AbsentIndex *index, const char *top) {
+// For when git cannot be asked. It writes the setting to one of these files.
+static bool looks_sparse(Arena *arena, const char *top) {
+    static const char *const FILES[] = {".git/config", ".git/config.worktree"};
+    Diagnostics ignored = {.arena = arena};
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+        Slice text;
+        if (file_read(arena, path_join(arena, top, FILES[i]), (Where){0}, &text, &ignored) &&
+            strstr(text.bytes, "sparseCheckout = true")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// False if files may be left out that git does not tell of.
+static bool add_sparse_files(AbsentIndex *index, const char *top) {
     Arena *arena = index->arena;
     Diagnostics ignored = {.arena = arena};
     Repository repository;
     Slice listing;
-    if (!git_find_around(arena, top, &repository) || !string_equal(repository.top, top) ||
-        !string_equal(git_ask(arena, &repository,
+    if (!git_find_around(arena, top, &repository) || !string_equal(repository.top, top)) {
+        return !looks_sparse(arena, top);
+    }
+    if (!string_equal(git_ask(arena, &repository,
                               GIT_WORDS("config", "--bool", "core.sparseCheckout"), &ignored),
-                      "true") ||
-        !git_read(arena, &repository, GIT_WORDS("ls-files", "-tz"), top, &listing, &ignored)) {
-        return;
+                      "true")) {
+        return true;
+    }
+    if (!git_read(arena, &repository, GIT_WORDS("ls-files", "-tz"), top, &listing, &ignored)) {
+        return false;
     }
     for (const char *entry; git_next_entry(&listing, &entry);) {
         const char *path = slice_starts_with(slice_of(entry), "S ") && absent_may_be_text(entry)
@@ -73,6 +92,7 @@ static void add_sparse_files(AbsentIndex *index, const char *top) {
             add_absent(index, folder, (AbsentFile){path_below(folder, path), ABSENCE_SPARSE});
         }
     }
+    return true;
 }
 
 AbsentFiles absent_below(AbsentIndex *index, const char *folder) {
@@ -81,7 +101,9 @@ AbsentFiles absent_below(AbsentIndex *index, const char *folder) {
          top = path_folder(arena, top)) {
         add_empty_submodules(index, top);
         if (file_exists(path_join(arena, top, ".git"))) {
-            add_sparse_files(index, top);
+            if (!add_sparse_files(index, top)) {
+                add_absent(index, folder, (AbsentFile){"", ABSENCE_UNTOLD});
+            }
             break;
         }
     }
@@ -108,6 +130,7 @@ void absent_report(AbsentFiles files, Diagnostics *diags) {
     } TEXTS[ABSENCE_COUNT] = {
         {"this submodule is empty", "run `git submodule update --init --recursive`"},
         {"the sparse checkout leaves this out", "run `git sparse-checkout add` with its folder"},
+        {"git cannot list what the sparse checkout leaves out here", "see that `git status` works"},
         {"this link leads to nothing that can be read", "repair or remove the link"},
         {"this is only a Git LFS pointer", "run `git lfs pull`"}};
     for (Absence reason = 0; reason < ABSENCE_COUNT; reason++) {

@@ -7,6 +7,7 @@
 typedef enum {
     ABSENCE_SUBMODULE, // it is not checked out
     ABSENCE_SPARSE,    // a sparse checkout leaves it out
+    ABSENCE_UNTOLD,    // the checkout is sparse, and git fails to say what it leaves out
     ABSENCE_LINK,      // a link leads nowhere
     ABSENCE_LFS,       // Git LFS has not fetched it
     ABSENCE_COUNT,

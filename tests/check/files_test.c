@@ -107,6 +107,8 @@ Test(files, what_a_sparse_checkout_leaves_out_does_not_pass) {
     expect_not_checked("game", "game/events/old/war.txt: the sparse checkout", "events");
     expect_not_checked("game/**/*.txt", "game/events/old/war.txt: the sparse checkout", "old");
     check(0, "game/common");
+    expect_contains(test_program(1, "sh", "-c", "PATH=none \"$0\" check game", MAPC_PROGRAM).err,
+                    "git cannot list");
 }
 
 Test(files, a_map_and_its_ledger_are_no_part_of_the_game) {

@@ -70,3 +70,13 @@ Test(protect, a_map_named_after_it_is_not_taken_for_a_game_file) {
     expect_contains(test_mapc(2, "build", "--protect", "a.txt", "map/map.json").err,
                     "name it before --protect");
 }
+
+Test(protect, files_that_are_not_there_stop_the_build) {
+    const char *ledger = game_read("map/keys.jsonl");
+    paint("Orient", WIDTH / 2);
+    test_write_text("game/a.txt", "west");
+    test_write_text(".gitmodules", "[submodule \"events\"]\n\tpath = game/events\n");
+    test_program(0, "mkdir", "game/events");
+    expect_contains(build(1, "--protect", "game").err, "game/events: this submodule is empty");
+    cr_expect_str_eq(game_read("map/keys.jsonl"), ledger);
+}

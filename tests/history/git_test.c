@@ -250,7 +250,7 @@ Test(git, the_index_in_a_conflict_has_only_sides) {
     fork_ledger();
     git(1, "merge", "main");
     write_first(KEYS);
-    expect_contains(test_mapc(2, "diff", ":" KEYS, KEYS).err, "in conflict");
+    expect_contains(run_script(2, "$0 diff :" KEYS " " KEYS).err, "in conflict");
     expect_hythe_lost("$0 diff :2:" KEYS " " KEYS);
 }
 
