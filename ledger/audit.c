@@ -78,12 +78,17 @@ static uint64_t number_code(const Record *record, Fact fact) {
     return fact == FACT_ID ? (uint64_t)record->level << 32 | record->facts.id : record->facts.color;
 }
 
+static Table holders_of(Arena *arena, const Ledger *ledger, Fact fact) {
+    Table holders = {.arena = arena};
+    FOR_EACH (record, ledger->records) {
+        table_add_number(&holders, number_code(record, fact), record->index);
+    }
+    return holders;
+}
+
 static void find_reused_numbers(Audit *audit, const Ledger *newer, const FactSet *unrecorded,
                                 Fact fact) {
-    Table holders = {.arena = audit->arena};
-    for (uint32_t i = 0; i < newer->records.count; i++) {
-        table_add_number(&holders, number_code(&newer->records.items[i], fact), i);
-    }
+    Table holders = holders_of(audit->arena, newer, fact);
     for (uint32_t i = 0; i < audit->older->records.count; i++) {
         const Record *old = &audit->older->records.items[i];
         uint32_t holder = table_get_number(&holders, number_code(old, fact));
@@ -113,6 +118,51 @@ Breaches audit_ledger(Arena *arena, const Ledger *older, const Ledger *newer) {
     }
     find_reused_numbers(&audit, newer, losses.unrecorded, FACT_ID);
     find_reused_numbers(&audit, newer, losses.unrecorded, FACT_COLOR);
+    return audit_end(&audit);
+}
+
+static void note_id_event(void *context, const Effect *effect) {
+    Effect *events = context;
+    if (!effect->before || effect->before->facts.id != effect->after->facts.id) {
+        events[effect->record] = (Effect){.revision = effect->revision, .line = effect->line};
+    }
+}
+
+// For each record, the revision and line that gave it its id.
+static const Effect *find_id_events(Arena *arena, const Ledger *ledger) {
+    Effect *events = NEW(arena, Effect, ledger->records.count);
+    ledger_observe(arena, ledger, note_id_event, events);
+    return events;
+}
+
+Breaches audit_ids(Arena *arena, const Ledger *older, const Ledger *newer) {
+    Indexes changed = {0};
+    FOR_EACH (old, older->records) {
+        const Record *now = record_find(newer, old->level, old->key);
+        if (now && now->facts.id != old->facts.id) {
+            PUSH(arena, changed, old->index);
+        }
+    }
+    if (!changed.count) {
+        return (Breaches){0};
+    }
+    Audit audit = audit_begin(arena, older);
+    const Effect *given = find_id_events(arena, older);
+    const Effect *taken = find_id_events(arena, newer);
+    Table holders = holders_of(arena, newer, FACT_ID);
+    FOR_VALUES (index, changed) {
+        const Record *old = &older->records.items[index];
+        const Record *now = record_find(newer, old->level, old->key);
+        const Record *holder =
+            record_or_null(newer, table_get_number(&holders, number_code(old, FACT_ID)));
+        uint64_t revision = older->history.revisions.items[given[index].revision].id;
+        if (history_find(&newer->history, revision) != NONE) {
+            note(&audit, index, holder ? BREACH_REUSED : BREACH_CHANGED, taken[now->index].line,
+                 string_format(arena, "id %u -> %u%s%s", old->facts.id, now->facts.id,
+                               holder ? "; its id now belongs to " : "",
+                               holder ? holder->key : ""));
+        }
+    }
     return audit_end(&audit);
 }
 

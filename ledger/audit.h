@@ -29,3 +29,7 @@ Breaches audit_ledger(Arena *arena, const Ledger *older, const Ledger *newer);
 
 // For a text that is no longer a sound ledger: goes by its lines, as far as they can be read.
 Breaches audit_text(Arena *arena, const Ledger *older, Slice newer);
+
+// The places of `older` that have another id in `newer`, although that has the revision which gave
+// them the old one. A branch that is only behind is thus not at fault.
+Breaches audit_ids(Arena *arena, const Ledger *older, const Ledger *newer);

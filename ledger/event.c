@@ -3,8 +3,10 @@
 #include "base/json.h"
 #include "base/json_writer.h"
 
-static const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"new", "set", "retire", "quota",
-                                                          "canvas"};
+static const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"new",   "set",    "retire",
+                                                          "quota", "canvas", "overrule"};
+
+static const char *const OVERRULED = "merges";
 
 // Above any real mass, and small enough for sums and products of a few.
 static const int64_t MAX_AMOUNT = 1000000000000000;
@@ -57,7 +59,7 @@ static void write_fact(JsonWriter *json, const char *name, const Facts *facts, F
     };
     if (fact_in(FACT(ID) | FACTS_MEASURED | FACT(BARRIERS), fact)) {
         json_put_int(json, name, numbers[fact]);
-    } else if (fact == FACT_COLOR || fact == FACT_PAINT) {
+    } else if (fact == FACT_COLOR || (fact == FACT_PAINT && facts->paint)) {
         json_put_color(json, name, fact == FACT_COLOR ? facts->color : facts->paint);
     } else if (fact == FACT_CENTER) {
         json_put_point(json, name, facts->center);
@@ -115,6 +117,8 @@ void event_write(Text *text, const Event *event) {
     const char *type = EVENT_NAMES[event->type];
     if (event->type == EVENT_CANVAS) {
         write_frame(&json, type, &event->frame);
+    } else if (event->type == EVENT_OVERRULE) {
+        json_put_string(&json, type, OVERRULED);
     } else if (event->type == EVENT_QUOTA) {
         json_put_string(&json, type, event->quota.subject);
         json_put_int(&json, "count", event->quota.count);
@@ -237,7 +241,7 @@ static void read_fact(JsonReader *json, Fact fact, Facts *facts) {
         facts->parent = read_key(json);
         break;
     case FACT_PAINT:
-        facts->paint = read_color(json);
+        facts->paint = json_null(json) ? 0 : read_color(json);
         break;
     case FACT_COLOR:
         facts->color = read_color(json);
@@ -367,6 +371,12 @@ const char *event_read(Arena *arena, Slice line, Event *event) {
         json_fail(&json, "it is an event" EVENT_NOT_KNOWN);
     } else if (event->type == EVENT_CANVAS) {
         read_frame(&json, &event->frame);
+    } else if (event->type == EVENT_OVERRULE) {
+        Slice more;
+        read_word(&json, &OVERRULED, 1);
+        if (json_next_field(&json, &more)) {
+            json_fail(&json, "it has a field" EVENT_NOT_KNOWN);
+        }
     } else if (event->type == EVENT_QUOTA) {
         read_quota(&json, &event->quota);
     } else {

@@ -10,6 +10,7 @@ typedef enum {
     EVENT_RETIRE,
     EVENT_QUOTA,
     EVENT_CANVAS,
+    EVENT_OVERRULE, // in a merge: the merges that only its second parent made state nothing
     EVENT_TYPE_COUNT,
 } EventType;
 

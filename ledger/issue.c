@@ -16,6 +16,18 @@ Issuer issuer_create(Arena *arena, const Ledger *ledger) {
     return issuer;
 }
 
+void issuer_reserve(Issuer *issuer, const Reserved *reserved) {
+    FOR_EACH (row, reserved->rows) {
+        table_claim_number(&issuer->colors, row->color);
+        issuer->last_id[LEVEL_LOCATION] = MAX(issuer->last_id[LEVEL_LOCATION], row->id);
+    }
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        FOR_VALUES (key, reserved->keys[level]) {
+            table_claim(&issuer->keys[level], slice_of(key));
+        }
+    }
+}
+
 bool issue_exact_key(Issuer *issuer, Level level, const char *key) {
     return ledger_find(issuer->ledger, level, key) == NONE &&
            table_claim(&issuer->keys[level], slice_of(key));

@@ -14,7 +14,24 @@ typedef struct {
     uint32_t last_id[LEVEL_COUNT];
 } Issuer;
 
+// A hand-painted location as its table has it, whether it is painted or not.
+typedef struct {
+    uint32_t color;
+    uint32_t id;     // or 0
+    const char *key; // or NULL
+    Where where;
+} ReservedRow;
+
+// What a map's sources hold, or keep for later.
+typedef struct {
+    VEC(ReservedRow) rows;
+    Strings keys[LEVEL_COUNT]; // with those of the rows
+} Reserved;
+
 Issuer issuer_create(Arena *arena, const Ledger *ledger);
+
+// None of these is made up from now on.
+void issuer_reserve(Issuer *issuer, const Reserved *reserved);
 
 // Takes exactly this key. False if it is or was in use.
 bool issue_exact_key(Issuer *issuer, Level level, const char *key);

@@ -1,28 +1,42 @@
 #include "ledger/join.h"
 
-#include "ledger/invariants.h"
+// An older mapc cannot read a merge that overrules, so that has to save more than a few lines.
+enum { LEAST_LINES_SAVED = 8 };
 
-static Indexes common_past(Arena *arena, const History *history, const uint32_t *heads) {
-    const bool *ours = history_ancestors(arena, history, &heads[SIDE_OURS], 1);
-    const bool *theirs = history_ancestors(arena, history, &heads[SIDE_THEIRS], 1);
-    Indexes common = {0};
-    // The latest first, since a replay takes the canvas of its first head.
+// How the revisions of a history lie to two of its heads.
+typedef struct {
+    Indexes common; // the latest first, since a replay takes the canvas of its first head
+    uint32_t published[SIDE_COUNT]; // how many that only one side has are in the trunk
+    bool theirs_merged;             // only theirs has some merge
+} Parting;
+
+static Parting find_parting(Arena *arena, const History *history, const JoinRequest *request) {
+    const bool *ours = history_ancestors(arena, history, &request->heads[SIDE_OURS], 1);
+    const bool *theirs = history_ancestors(arena, history, &request->heads[SIDE_THEIRS], 1);
+    const Ledger *trunk = request->terms->trunk;
+    Parting parting = {0};
     for (uint32_t i = history->revisions.count; i-- > 0;) {
+        const Revision *revision = &history->revisions.items[i];
         if (ours[i] && theirs[i]) {
-            PUSH(arena, common, i);
+            PUSH(arena, parting.common, i);
+        } else if (ours[i] || theirs[i]) {
+            parting.published[ours[i] ? SIDE_OURS : SIDE_THEIRS] +=
+                trunk && history_find(&trunk->history, revision->id) != NONE;
+            parting.theirs_merged |= theirs[i] && revision->parent_count > 1;
         }
     }
-    return common;
+    return parting;
 }
 
 static Frame choose_frame(const Join *join) {
-    const Frame *ours = &join->sides[SIDE_OURS]->frame;
+    const Ledger *own = join->sides[SIDE_OURS];
+    const Frame *ours = &own->frame;
     const Frame *theirs = &join->sides[SIDE_THEIRS]->frame;
     if (frame_equal(ours, &join->base->frame)) {
         return *theirs;
     }
     if (!frame_equal(theirs, &join->base->frame) && !frame_equal(ours, theirs)) {
-        diag_warning(join->diags, DIAG_TWO_CANVASES, (Where){.file = join->base->history.path},
+        diag_warning(join->diags, DIAG_TWO_CANVASES, (Where){.file = own->history.path},
                      "both sides changed the canvas, ours to %d x %d and theirs to %d x %d; the "
                      "ledger takes ours",
                      ours->canvas.width, ours->canvas.height, theirs->canvas.width,
@@ -34,30 +48,40 @@ static Frame choose_frame(const Join *join) {
 }
 
 // Replays the common past, each side and the weave. `own_canvas` says whether it is not ours.
-static bool replay_all(Join *join, const History *history, const uint32_t *heads, Indexes common,
-                       bool *own_canvas) {
-    Ledger **const ledgers[] = {&join->base, &join->sides[SIDE_OURS], &join->sides[SIDE_THEIRS]};
-    Replay replays[] = {{.heads = common.items, .head_count = common.count},
-                        {.heads = &heads[SIDE_OURS], .head_count = 1},
-                        {.heads = &heads[SIDE_THEIRS], .head_count = 1}};
-    for (size_t i = 0; i < COUNT_OF(ledgers); i++) {
-        *ledgers[i] = ledger_replay(join->arena, history, replays[i], join->diags);
-        if (!*ledgers[i]) {
+static bool replay_all(Join *join, const History *history, const JoinRequest *request,
+                       Indexes common, bool *own_canvas) {
+    struct {
+        Ledger **ledger;
+        const History *history;
+        Replay replay;
+    } parts[] = {
+        {&join->base, history, {.heads = common.items, .head_count = common.count}},
+        {&join->sides[SIDE_THEIRS], history, {&request->heads[SIDE_THEIRS], .head_count = 1}},
+        {&join->sides[SIDE_OURS], history, {&request->heads[SIDE_OURS], .head_count = 1}},
+    };
+    if (request->picked) {
+        parts[0].history = join->terms->since;
+        parts[1].history = request->picked;
+        parts[0].replay = parts[1].replay = (Replay){0};
+    }
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        *parts[i].ledger =
+            ledger_replay(join->arena, parts[i].history, parts[i].replay, join->diags);
+        if (!*parts[i].ledger) {
             return false;
         }
     }
-    Frame frame = choose_frame(join);
+    // The steps to their canvas would be left behind. The next build finds its own way there.
+    Frame frame = request->picked ? join->sides[SIDE_OURS]->frame : choose_frame(join);
     *own_canvas = !frame_equal(&frame, &join->sides[SIDE_OURS]->frame);
-    for (size_t i = 0; i < COUNT_OF(ledgers); i++) {
-        replays[i].frame = &frame;
-        if (!frame_aligned(&frame, ledger_frame(*ledgers[i]))) {
-            *ledgers[i] = ledger_replay(join->arena, history, replays[i], join->diags);
-        }
-        if (!*ledgers[i]) {
-            return false;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        parts[i].replay.frame = &frame;
+        if (!frame_equal(&frame, ledger_frame(*parts[i].ledger))) {
+            *parts[i].ledger =
+                ledger_replay(join->arena, parts[i].history, parts[i].replay, join->diags);
         }
     }
-    Replay both = {.heads = heads, .head_count = SIDE_COUNT, .frame = &frame};
+    Replay both = {.heads = request->heads, .head_count = SIDE_COUNT, .frame = &frame};
     join->joined = ledger_replay(join->arena, history, both, join->diags);
     return join->joined != NULL;
 }
@@ -68,123 +92,95 @@ static Record *version_in(const Ledger *ledger, const Record *record) {
 }
 
 static void gather_versions(Join *join) {
-    uint32_t count = join->joined->records.count;
-    const Record *woven =
-        arena_copy(join->arena, join->joined->records.items, count, sizeof *woven);
-    for (const Record *record = woven; record < woven + count; record++) {
+    Records records = join->joined->records;
+    join->woven = (Records){arena_copy(join->arena, records.items, records.count, sizeof(Record)),
+                            records.count, records.count};
+    FOR_EACH (record, records) {
         PUSH(join->arena, join->versions,
-             (Versions){version_in(join->base, record),
-                        {version_in(join->sides[SIDE_OURS], record),
-                         version_in(join->sides[SIDE_THEIRS], record)},
-                        record});
+             (Versions){.base = version_in(join->base, record),
+                        .sides = {version_in(join->sides[SIDE_OURS], record),
+                                  version_in(join->sides[SIDE_THEIRS], record)}});
     }
 }
 
-// Whether the side did something that leaves no room for the other's changes: retired the record,
-// or learned from an earlier merge that its key belongs to another place.
-static bool prevails(const Versions *versions, Side side) {
-    const Record *own = versions->sides[side];
-    const Record *other = versions->sides[!side];
-    if (record_is_retired(own) != record_is_retired(other)) {
-        return record_is_retired(own);
-    }
-    return versions->base && !point_equal(own->birthplace, versions->base->birthplace);
+void join_add(Join *join, Record record, Versions versions) {
+    Ledger *joined = join->joined;
+    record.index = joined->records.count;
+    table_add(&joined->by_key[record.level], slice_of(record.key), record.index);
+    PUSH(join->arena, joined->records, record);
+    PUSH(join->arena, join->versions, versions);
 }
 
-// Which of a record's facts come from theirs.
-static FactSet taken_from_theirs(const Versions *versions) {
-    const Record *ours = versions->sides[SIDE_OURS];
-    const Record *theirs = versions->sides[SIDE_THEIRS];
-    const Facts *base = versions->base ? &versions->base->facts : &theirs->facts;
-    FactSet our_news = facts_differing(base, &ours->facts);
-    FactSet taken = facts_differing(base, &theirs->facts) & ~our_news;
-    // Measures belong to the center that they were taken at, and a heir to its reason.
-    taken &= our_news & FACT(CENTER) ? ~FACTS_MEASURED : ~(FactSet)0;
-    taken |= taken & FACT(CENTER) ? FACTS_MEASURED : 0;
-    taken &= our_news & FACTS_OF_SHAPE ? ~FACTS_OF_SHAPE : ~(FactSet)0;
-    taken |= taken & FACT(HEIR) || (!base->heir && !ours->facts.heir && theirs->facts.heir)
-                 ? FACTS_OF_RETIREMENT
-                 : 0;
-    if (prevails(versions, SIDE_OURS)) {
-        return taken & FACTS_FOR_LIFE;
+// A key that the trunk issued by itself, on a branch that neither side has seen, is not this place.
+const Record *join_published(const Join *join, const Record *record) {
+    const Ledger *trunk = join->terms->trunk;
+    const Record *published = trunk ? record_find(trunk, record->level, record->key) : NULL;
+    if (!published) {
+        return NULL;
     }
-    return prevails(versions, SIDE_THEIRS) ? taken | ~FACTS_FOR_LIFE : taken;
+    uint64_t birth = trunk->history.revisions.items[published->born].id;
+    return history_find(&join->joined->history, birth) == NONE ? NULL : published;
 }
 
-static void blend(const Versions *versions, Record *record) {
-    const Record *ours = versions->sides[SIDE_OURS];
-    const Record *theirs = versions->sides[SIDE_THEIRS];
-    const Record *leader = ours ? ours : theirs;
-    record->facts = leader->facts;
-    if (ours && theirs) {
-        facts_copy(&record->facts, &theirs->facts, taken_from_theirs(versions));
-        leader = !prevails(versions, SIDE_OURS) && prevails(versions, SIDE_THEIRS) ? theirs : ours;
-    }
-    record->birthplace = leader->birthplace;
+typedef struct {
+    const Record *records;
+    Kind kind;
+} AlikeSearch;
+
+static bool is_alike(const void *context, uint32_t index) {
+    const AlikeSearch *search = context;
+    return kinds_alike(search->records[index].facts.kind, search->kind);
 }
 
-// The live record that is likeliest to get a retired one's ground, or NULL.
-static const char *nearest_live_key(const Ledger *ledger, const Record *retired) {
-    const char *best = NULL;
-    int64_t best2 = heir_reach(retired) * heir_reach(retired) + 1;
-    FOR_EACH (record, ledger->records) {
-        int64_t distance2 =
-            canvas_distance2(ledger->frame.canvas, retired->facts.center, record->facts.center);
-        if (record->level == retired->level && record_is_live(record) && distance2 < best2 &&
-            kinds_alike(record->facts.kind, retired->facts.kind)) {
-            best = record->key;
-            best2 = distance2;
-        }
-    }
-    return best;
+const Record *join_nearest_alike(const Join *join, const Grid *centers, const Record *record,
+                                 int64_t reach2) {
+    AlikeSearch search = {join->joined->records.items, record->facts.kind};
+    return record_or_null(join->joined,
+                          grid_nearest(centers, record->facts.center, reach2, is_alike, &search));
 }
 
-static void break_circles(Join *join) {
-    Indexes circles = ledger_heir_circles(join->arena, join->joined);
-    FOR_VALUES (circle, circles) {
-        Record *record = &join->joined->records.items[circle];
-        record->facts.heir = nearest_live_key(join->joined, record);
-        PUSH(join->arena, join->merged->rulings[RULING_HEIR],
-             (Ruling){record->level, record->key, .other = record->facts.heir});
+static bool decide(Join *join, bool is_pick) {
+    join->issuer = issuer_create(join->arena, join->joined);
+    issuer_reserve(&join->issuer, &join->terms->reserved);
+    gather_versions(join);
+    if (is_pick) {
+        join_picked_records(join);
     }
+    if (!join_twins(join)) {
+        return false;
+    }
+    join_facts(join);
+    if (is_pick) {
+        join_picked_references(join);
+    }
+    join_doubles(join);
+    join_numbers(join);
+    join_heirs(join);
+    return true;
 }
 
-static bool quotas_equal(const Quota *a, const Quota *b) {
-    return a && b ? a->count == b->count && a->scale == b->scale : a == b;
+static uint32_t count_lines(Slice text) {
+    uint32_t count = 0;
+    for (Slice line; slice_next_line(&text, &line);) {
+        count++;
+    }
+    return count;
 }
 
-static void write_quotas(const Join *join, Text *events) {
-    FOR_EACH (woven, join->joined->quotas) {
-        const Quota *ours = ledger_quota(join->sides[SIDE_OURS], woven->subject);
-        const Quota *theirs = ledger_quota(join->sides[SIDE_THEIRS], woven->subject);
-        const Quota *wanted =
-            quotas_equal(ours, ledger_quota(join->base, woven->subject)) ? theirs : ours;
-        if (wanted && !quotas_equal(wanted, woven)) {
-            event_write(events, &(Event){.type = EVENT_QUOTA, .quota = *wanted});
-        }
+// Two branches that merge each other again and again each hold to their own ids. To undo the
+// other's rulings one by one would take more lines every time, so the merge sets them all aside.
+static void overrule_if_shorter(const Join *join, const JoinRequest *request, Text *opening,
+                                Slice *events) {
+    uint32_t lines = count_lines(*events);
+    if (lines <= LEAST_LINES_SAVED) {
+        return;
     }
-}
-
-static void write_record(const Join *join, const Record *woven, const Record *record,
-                         Text *events) {
-    Event event = {EVENT_NEW, record->level, record->key, .facts = record->facts};
-    Facts played = woven ? woven->facts : (Facts){0};
-    if (!woven || !point_equal(woven->birthplace, record->birthplace)) {
-        event.facts.center = record->birthplace;
-        event.facts.outline = (Outline){0}; // it follows, on the merge's own canvas
-        event.stated = facts_at_birth(&event.facts);
-        event_write(events, &event);
-        facts_copy(&played, &event.facts, ~FACTS_OF_RETIREMENT);
-    }
-    event.type = EVENT_SET;
-    event.facts = record->facts;
-    event.stated = facts_differing(&played, &record->facts);
-    if (event.stated & FACT(OUTLINE)) {
-        event.facts.outline =
-            outline_convert(join->arena, record->facts.outline, &join->joined->frame);
-    }
-    if (event.stated) {
-        event_write(events, &event);
+    Replay replay = {request->heads, SIDE_COUNT, .overrules = true, .frame = &join->joined->frame};
+    const Ledger *weave = ledger_replay(join->arena, &join->joined->history, replay, join->diags);
+    Slice fewer = weave ? join_events(join, weave->records, weave->quotas) : *events;
+    if (count_lines(fewer) + LEAST_LINES_SAVED < lines) {
+        event_write(opening, &(Event){.type = EVENT_OVERRULE});
+        *events = fewer;
     }
 }
 
@@ -195,39 +191,30 @@ static void refuse_unrelated(const History *history, Diagnostics *diags) {
                      "are in use, and build");
 }
 
-bool join_heads(Arena *arena, const History *history, const uint32_t heads[SIDE_COUNT], Picks picks,
-                Merged *merged, Slice *events, Diagnostics *diags) {
-    Indexes common = common_past(arena, history, heads);
-    if (common.count == 0) {
+bool join_heads(Arena *arena, const History *history, const JoinRequest *request, Merged *merged,
+                Slice *events, Diagnostics *diags) {
+    Parting parting = find_parting(arena, history, request);
+    if (parting.common.count == 0) {
         refuse_unrelated(history, diags);
         return false;
     }
-    Join join = {arena, .merged = merged, .diags = diags};
+    Join join = {arena, request->terms, .merged = merged, .diags = diags};
+    join.lead =
+        parting.published[SIDE_THEIRS] > parting.published[SIDE_OURS] ? SIDE_THEIRS : SIDE_OURS;
     bool own_canvas = false;
-    if (!replay_all(&join, history, heads, common, &own_canvas)) {
+    if (!replay_all(&join, history, request, parting.common, &own_canvas) ||
+        !decide(&join, request->picked != NULL)) {
         return false;
     }
-    join.issuer = issuer_create(arena, join.joined);
-    gather_versions(&join);
-    if (!join_twins(&join, picks)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < join.versions.count; i++) {
-        blend(&join.versions.items[i], &join.joined->records.items[i]);
-    }
-    join_numbers(&join);
-    if (!ledger_link(arena, join.joined, diags)) {
-        return false;
-    }
-    break_circles(&join);
     Text text = {.arena = arena};
     if (own_canvas) {
         event_write(&text, &(Event){.type = EVENT_CANVAS, .frame = join.joined->frame});
     }
-    write_quotas(&join, &text);
-    for (uint32_t i = 0; i < join.versions.count; i++) {
-        write_record(&join, join.versions.items[i].woven, &join.joined->records.items[i], &text);
+    Slice rest = join_events(&join, join.woven, join.joined->quotas);
+    if (parting.theirs_merged) {
+        overrule_if_shorter(&join, request, &text, &rest);
     }
+    text_add_slice(&text, rest);
     *events = text_slice(&text);
     return true;
 }

@@ -5,20 +5,30 @@
 // the weave comes out otherwise.
 #pragma once
 
-#include "ledger/issue.h"
+#include "base/grid.h"
 #include "ledger/merge.h"
 #include "ledger/state.h"
+
+typedef struct {
+    uint32_t heads[SIDE_COUNT];
+    const MergeTerms *terms;
+    const History *picked; // of a cherry-pick: theirs. Both heads are then ours
+} JoinRequest;
 
 // One key, as each of the three had it. Any may be NULL.
 typedef struct {
     const Record *base;
     Record *sides[SIDE_COUNT];
-    const Record *woven; // as replay leaves it; NULL for a key that the join issues
+    bool doubled;    // the join retires it
+    bool needs_heir; // the nearest live place
 } Versions;
 
 typedef struct {
     Arena *arena;
+    const MergeTerms *terms;
     Ledger *base, *sides[SIDE_COUNT]; // all measured alike
+    Side lead;                        // the one that holds where both did something
+    Records woven;                    // as replay leaves them
     Ledger *joined;                   // starts as the weave, and is changed to what it should be
     VEC(Versions) versions;           // by joined record
     Issuer issuer;
@@ -27,11 +37,42 @@ typedef struct {
 } Join;
 
 // Gives the revision's events, and adds its rulings to `merged`.
-bool join_heads(Arena *arena, const History *history, const uint32_t heads[SIDE_COUNT], Picks picks,
-                Merged *merged, Slice *events, Diagnostics *diags);
+bool join_heads(Arena *arena, const History *history, const JoinRequest *request, Merged *merged,
+                Slice *events, Diagnostics *diags);
+
+// Adds a record that the weave lacks. Pointers to the joined records and versions do not last.
+void join_add(Join *join, Record record, Versions versions);
+
+// The record as the trunk has it, or NULL.
+const Record *join_published(const Join *join, const Record *record);
+
+// Of the joined records in `centers`, the nearest that is ground or water like `record`, or NULL.
+const Record *join_nearest_alike(const Join *join, const Grid *centers, const Record *record,
+                                 int64_t reach2);
+
+// The steps, in their order.
+
+// Of a cherry-pick: leaves of theirs only what was picked, and adds the places that it made.
+void join_picked_records(Join *join);
 
 // Settles the keys that both sides issued. Afterwards both versions of a key are of one place.
-bool join_twins(Join *join, Picks picks);
+bool join_twins(Join *join);
+
+// Gives each record the facts that follow from its versions.
+void join_facts(Join *join);
+
+// Of a cherry-pick: turns references to keys that were left behind to others.
+void join_picked_references(Join *join);
+
+// Where both sides made locations for the same ground or the same count, retires those of the side
+// that does not lead.
+void join_doubles(Join *join);
 
 // Gives each record an id and a color that no other has.
 void join_numbers(Join *join);
+
+// Finds the heirs that are needed, and makes every chain of heirs and shares end.
+void join_heirs(Join *join);
+
+// The events that turn the records and quotas of a weave into the joined ones.
+Slice join_events(const Join *join, Records woven, Quotas quotas);

@@ -11,7 +11,7 @@ static bool *find_shared_members(const Join *join) {
     FOR_EACH (member, join->versions) {
         const Record *ours = member->sides[SIDE_OURS];
         const Record *theirs = member->sides[SIDE_THEIRS];
-        if (member->base && ours->facts.parent &&
+        if (member->base && theirs && ours->facts.parent &&
             string_equal(ours->facts.parent, theirs->facts.parent)) {
             shares[ledger_find(join->joined, ours->level + 1, ours->facts.parent)] = true;
         }
@@ -31,61 +31,123 @@ static Side picked_side(Picks picks, const Record *record) {
     return side;
 }
 
-// Turns what one side says of `old` to the record that stands for that place from now on.
-static void redirect(Ledger *side, const Record *old, const char *successor) {
-    bool lives_on = record_is_live(old);
-    FOR_EACH (record, side->records) {
-        Facts *facts = &record->facts;
-        if (record->level == old->level && string_equal(facts->heir, old->key)) {
-            facts->heir = successor;
-        }
-        if (record->level == old->level && string_equal(facts->origin, old->key)) {
-            facts->origin = lives_on ? successor : NULL;
-        }
-        if (lives_on && record->level + 1 == old->level && string_equal(facts->parent, old->key)) {
-            facts->parent = successor;
-        }
-    }
-}
+// What becomes of a place whose key goes to another.
+typedef struct {
+    bool displaced;
+    const char *new_key; // NULL unless it is live
+} Displacement;
+
+// A dispute that a pick has settled.
+typedef struct {
+    uint32_t record;
+    Side winner;
+} Award;
+
+typedef struct {
+    Join *join;
+    Displacement *fates[SIDE_COUNT]; // by that side's record
+    VEC(Award) awards;
+} Awards;
 
 // Gives a live place a key of its own, and returns that.
 static const char *rekey(Join *join, Side side, const Record *old) {
-    Arena *arena = join->arena;
-    Record *record = arena_copy(arena, old, 1, sizeof *old);
+    Record *record = arena_copy(join->arena, old, 1, sizeof *old);
     Facts *facts = &record->facts;
     record->key = issue_key(&join->issuer, old->level, old->key, facts->kind, old->birthplace);
     facts->id = issue_id(&join->issuer, old->level);
     facts->color = facts->color ? issue_color(&join->issuer, facts->kind, old->birthplace) : 0;
     // Its name no longer gives its key.
     facts->match = facts->match == MATCH_NAME ? MATCH_CENTER : facts->match;
-    record->index = join->joined->records.count;
     Versions versions = {0};
     versions.sides[side] = record;
-    PUSH(arena, join->versions, versions);
-    table_add(&join->joined->by_key[old->level], slice_of(record->key),
-              join->joined->records.count);
-    PUSH(arena, join->joined->records, *record);
-    PUSH(arena, join->merged->rulings[RULING_REKEYED],
+    join_add(join, *record, versions);
+    PUSH(join->arena, join->merged->rulings[RULING_REKEYED],
          (Ruling){old->level, old->key, record->key, old->facts, *facts, side});
     return record->key;
 }
 
-static void award(Join *join, uint32_t index, Side side) {
-    Record *winner = join->versions.items[index].sides[side];
-    Record *loser = join->versions.items[index].sides[!side];
+static void displace(Awards *awards, Side side, const Record *record) {
+    awards->fates[side][record->index] =
+        (Displacement){true, record_is_live(record) ? rekey(awards->join, side, record) : NULL};
+}
+
+static void award(Awards *awards, uint32_t index, Side side) {
+    const Record *winner = awards->join->versions.items[index].sides[side];
+    const Record *loser = awards->join->versions.items[index].sides[!side];
+    // Nothing retired comes back, so the key can then only lead to the winner, as to its heir.
     if (record_is_retired(loser) && !record_is_retired(winner)) {
-        // Nothing retired comes back, so the key can only lead to the winner, as to its heir.
-        const char *heir = record_is_live(winner) ? rekey(join, side, winner) : NULL;
-        redirect(join->sides[side], winner, heir);
-        winner->facts.reason = "merged";
-        winner->facts.heir = heir;
+        displace(awards, side, winner);
     }
-    redirect(join->sides[!side], loser,
-             record_is_live(loser) ? rekey(join, !side, loser) : loser->facts.heir);
-    Record *ours = side == SIDE_OURS ? winner : loser;
-    Record *kept = arena_copy(join->arena, winner, 1, sizeof *winner);
-    facts_copy(&kept->facts, &ours->facts, FACT(ID) | FACT(COLOR));
-    *winner = *loser = *kept;
+    displace(awards, !side, loser);
+    PUSH(awards->join->arena, awards->awards, (Award){index, side});
+}
+
+// What stands from now on for the place that one side knew by this key. For one that has gone and
+// lost its key, that is NULL or, with `or_heir`, what took it over.
+static const char *successor(const Awards *awards, Side side, Level level, const char *key,
+                             bool or_heir) {
+    const Ledger *ledger = awards->join->sides[side];
+    const Displacement *fates = awards->fates[side];
+    const Record *record = record_find(ledger, level, key);
+    while (record && or_heir && fates[record->index].displaced && record_is_retired(record)) {
+        record = record_or_null(ledger, record->heir);
+    }
+    if (!record) {
+        return NULL;
+    }
+    return fates[record->index].displaced ? fates[record->index].new_key : record->key;
+}
+
+static Shares redirect_shares(const Awards *awards, Side side, Level level, Shares shares,
+                              bool or_heir) {
+    VEC(Share) parts = {0};
+    bool changed = false;
+    FOR_EACH (share, shares) {
+        const char *key = successor(awards, side, level, share->key, or_heir);
+        changed |= !string_equal(key, share->key);
+        if (key) {
+            PUSH(awards->join->arena, parts, (Share){key, share->pixels, share->whole});
+        }
+    }
+    return changed ? shares_sum(awards->join->arena, parts.items, parts.count) : shares;
+}
+
+static void redirect(const Awards *awards, Side side, Record *record) {
+    Facts *facts = &record->facts;
+    Level level = record->level;
+    const char *parent = successor(awards, side, level + 1, facts->parent, false);
+    facts->parent = parent ? parent : facts->parent;
+    facts->origin = successor(awards, side, level, facts->origin, false);
+    facts->heir = successor(awards, side, level, facts->heir, true);
+    facts->from = redirect_shares(awards, side, level, facts->from, false);
+    facts->to = redirect_shares(awards, side, level, facts->to, true);
+}
+
+// Makes both versions of the key the winner's place. Each side's id and color stay with the key.
+static void hand_over(const Awards *awards, Award award) {
+    const Versions *versions = &awards->join->versions.items[award.record];
+    Record *winner = versions->sides[award.winner];
+    Record *loser = versions->sides[!award.winner];
+    Displacement fate = awards->fates[award.winner][winner->index];
+    if (fate.displaced) {
+        winner->facts.reason = "merged";
+        winner->facts.heir = fate.new_key;
+    }
+    facts_copy(&loser->facts, &winner->facts, ~(FACT(ID) | FACT(COLOR)));
+    loser->birthplace = winner->birthplace;
+}
+
+static void carry_out(const Awards *awards) {
+    FOR_EACH (versions, awards->join->versions) {
+        for (Side side = 0; side < SIDE_COUNT; side++) {
+            if (versions->sides[side]) {
+                redirect(awards, side, versions->sides[side]);
+            }
+        }
+    }
+    FOR_VALUES (award, awards->awards) {
+        hand_over(awards, award);
+    }
 }
 
 static void dispute(Join *join, const Record *ours, const Record *theirs) {
@@ -101,7 +163,11 @@ static void dispute(Join *join, const Record *ours, const Record *theirs) {
               level, ours->key);
 }
 
-bool join_twins(Join *join, Picks picks) {
+bool join_twins(Join *join) {
+    Awards awards = {.join = join};
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        awards.fates[side] = NEW(join->arena, Displacement, join->sides[side]->records.count);
+    }
     const bool *shares = find_shared_members(join);
     uint32_t count = join->versions.count;
     for (uint32_t i = 0; i < count; i++) {
@@ -111,15 +177,18 @@ bool join_twins(Join *join, Picks picks) {
         const Record *ours = join->versions.items[i].sides[SIDE_OURS];
         const Record *theirs = join->versions.items[i].sides[SIDE_THEIRS];
         Ruling ruling = {ours->level, ours->key, .first = ours->facts, .second = theirs->facts};
-        Side side = picked_side(picks, ours);
+        Side side = picked_side(join->terms->picks, ours);
         if (shares[i] || records_coincide(ours, theirs, join->joined->frame.canvas)) {
             PUSH(join->arena, join->merged->rulings[RULING_SHARED], ruling);
         } else if (side == SIDE_COUNT) {
             PUSH(join->arena, join->merged->rulings[RULING_DISPUTED], ruling);
             dispute(join, ours, theirs);
         } else {
-            award(join, i, side);
+            award(&awards, i, side);
         }
+    }
+    if (awards.awards.count) {
+        carry_out(&awards);
     }
     return join->merged->rulings[RULING_DISPUTED].count == 0;
 }

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t line;          // of its birth
     uint32_t retired_line;
     bool born_twice; // on two branches
+    bool reissued;   // a merge gave it another id
     uint32_t index;  // in its ledger
 } Record;
 
@@ -44,6 +45,7 @@ typedef struct {
 typedef struct {
     const uint32_t *heads; // these revisions and those before them. With none, all
     uint32_t head_count;
+    bool overrules;     // as if a merge of the heads that overrules came next
     const Frame *frame; // what to measure in, if not the last canvas
     void (*observe)(void *context, const Effect *effect);
     void *context;

@@ -1,7 +1,7 @@
 // Joins the ledgers of two branches, so that no key means two places and none comes back.
 #pragma once
 
-#include "ledger/ledger.h"
+#include "ledger/issue.h"
 
 typedef enum { SIDE_OURS, SIDE_THEIRS, SIDE_COUNT } Side;
 
@@ -16,12 +16,22 @@ typedef struct {
 
 typedef VEC(Pick) Picks;
 
+// What a merge goes by, besides the two ledgers. Any of it may be left zero.
+typedef struct {
+    Picks picks;
+    const Ledger *trunk; // its ids and colors stay, and the side that it has leads. Else ours does
+    Reserved reserved;
+    // For a cherry-pick: only what theirs did since this history is taken, and no revision of it.
+    const History *since;
+} MergeTerms;
+
 // What a merge had to decide about one record.
 typedef enum {
     RULING_REISSUED, // its id or color was taken
     RULING_SHARED,   // both sides issued its key, for the same place
     RULING_REKEYED,  // its key went to another place, so this one got `other`
     RULING_HEIR,     // its heirs led round in a circle, and now lead to `other`, or nowhere
+    RULING_DOUBLED,  // the leading side made a place for the same ground, so it retired to `other`
     RULING_DISPUTED, // its key was born at two places, and no side was picked
     RULING_TYPE_COUNT,
 } RulingType;
@@ -34,11 +44,11 @@ typedef struct {
     const char *other;
     // Of a reissue, the facts before and after. Of a key that both sides issued, ours and theirs.
     Facts first, second;
-    Side side; // of a place that was rekeyed
+    Side side; // of a place that was reissued, rekeyed or doubled
 } Ruling;
 
 typedef struct {
-    Slice text;           // every revision of both. Its heads are joined unless the merge failed
+    Slice text;           // if it failed, every revision of both, not joined
     const Ledger *ledger; // NULL if it failed
     uint32_t taken;       // how many revisions came from theirs
     uint32_t joins;       // how many the merge added
@@ -49,6 +59,7 @@ typedef struct {
 bool merge_read(Arena *arena, const char *path, Slice text, History *history, Diagnostics *diags);
 
 // The result starts with the bytes of `ours`. To join the heads of one history, give it twice.
-// A disputed key is a gate, named "disputed-key".
-bool merge_histories(Arena *arena, const History *ours, const History *theirs, Picks picks,
-                     Merged *merged, Diagnostics *diags);
+// A disputed key is a gate, named "disputed-key". Where there is nothing to join, ids that the
+// trunk had and an earlier merge took away are given back.
+bool merge_histories(Arena *arena, const History *ours, const History *theirs,
+                     const MergeTerms *terms, Merged *merged, Diagnostics *diags);

@@ -10,8 +10,11 @@ typedef struct {
     const Replay *replay;
     Frame *frames;          // of each revision
     uint32_t *frame_source; // for each revision, the one whose canvas it has
+    bool *overrules;        // for each revision, whether it has that event
     uint32_t revision, line;
     bool merging;    // the revision has two parents
+    bool amending;   // they are a revision and its parent, as for a cherry-pick
+    bool overruled;  // it is a merge, of which only births and retirements count
     bool concurrent; // it was written without knowledge of one that is already applied
 } Replayer;
 
@@ -30,13 +33,16 @@ static void note_issued(Ledger *ledger, const Event *event) {
 // If both branches issued a key, the first birth holds until their merge states another.
 static const char *apply_second_birth(const Replayer *replayer, const Event *event,
                                       Record *record) {
-    if (replayer->merging && record->born_twice) {
+    if (replayer->merging && !replayer->overruled && (record->born_twice || replayer->amending)) {
+        record->born_twice = true;
         facts_copy(&record->facts, &event->facts, ~FACTS_OF_RETIREMENT);
         record->birthplace = event->facts.center;
         return NULL;
     }
+    bool is_excused =
+        replayer->concurrent || replayer->amending || (replayer->merging && record->born_twice);
     record->born_twice = true;
-    return replayer->concurrent ? NULL : "is issued a second time";
+    return is_excused ? NULL : "is issued a second time";
 }
 
 static const char *apply_new(Replayer *replayer, const Event *event) {
@@ -73,6 +79,7 @@ static const char *apply_set(const Replayer *replayer, const Event *event, Recor
     if (record_is_retired(record) && !replayer->merging) {
         return replayer->concurrent ? NULL : "changes after it was retired";
     }
+    record->reissued |= (event->stated & FACT(ID)) != 0;
     facts_copy(&record->facts, &event->facts, event->stated);
     return NULL;
 }
@@ -163,6 +170,12 @@ static const char *apply_revision(Replayer *replayer, const Revision *revision) 
             if (i > 0) {
                 return "the canvas changes in the middle of a revision";
             }
+        } else if (event.type == EVENT_OVERRULE) {
+            if (!replayer->merging || !replayer->overrules[replayer->revision]) {
+                return "only a merge can overrule, and only before its other events";
+            }
+        } else if (replayer->overruled && (event.type == EVENT_SET || event.type == EVENT_QUOTA)) {
+            note_issued(replayer->ledger, &event);
         } else if (event.type == EVENT_QUOTA) {
             apply_quota(replayer, event.quota);
         } else {
@@ -193,8 +206,9 @@ static const char *link_frame(Replayer *replayer, const Revision *revision, Fram
     return frame_follow(frame, &replayer->frames[revision->parents[0]]);
 }
 
-// A revision has its first parent's canvas, unless it opens with one of its own.
-static const char *find_frames(Replayer *replayer, const History *history) {
+// A revision has its first parent's canvas, unless it opens with one of its own. Whether it
+// overrules comes next.
+static const char *read_openings(Replayer *replayer, const History *history) {
     for (uint32_t i = 0; i < history->revisions.count; i++) {
         const Revision *revision = &history->revisions.items[i];
         Slice rest = revision->events;
@@ -217,6 +231,10 @@ static const char *find_frames(Replayer *replayer, const History *history) {
         if (fault) {
             return fault;
         }
+        if (own && revision->parent_count > 1 && history_next_line(&rest, &line, &replayer->line)) {
+            event_read(replayer->arena, line, &event); // a fault shows when it is played
+        }
+        replayer->overrules[i] = event.type == EVENT_OVERRULE;
     }
     return NULL;
 }
@@ -234,9 +252,36 @@ static uint32_t *order_of_play(Arena *arena, const History *history) {
     return sort_by_key(arena, keys, count);
 }
 
+// The revisions that the heads reach without passing to the second parent of one that overrules.
+static const bool *find_upheld(const Replayer *replayer, const History *history, Replay replay) {
+    uint32_t count = history->revisions.count;
+    bool *is_head = NEW(replayer->arena, bool, count);
+    bool *reached = NEW(replayer->arena, bool, count);
+    bool *upheld = NEW(replayer->arena, bool, count);
+    for (uint32_t i = 0; i < replay.head_count; i++) {
+        is_head[replay.heads[i]] = true;
+    }
+    for (uint32_t i = count; i-- > 0;) {
+        const Revision *revision = &history->revisions.items[i];
+        // A head that another one follows stands as that one left it.
+        upheld[i] |= is_head[i] && !reached[i] && (!replay.overrules || i == replay.heads[0]);
+        for (uint32_t p = 0; p < revision->parent_count; p++) {
+            reached[revision->parents[p]] |= reached[i] || is_head[i];
+            upheld[revision->parents[p]] |= upheld[i] && (p == 0 || !replayer->overrules[i]);
+        }
+    }
+    return upheld;
+}
+
+static bool is_first_parent(const History *history, uint32_t parent, uint32_t child) {
+    const Revision *revision = &history->revisions.items[child];
+    return revision->parent_count && revision->parents[0] == parent;
+}
+
 static const char *play(Replayer *replayer, const History *history, Replay replay) {
     const bool *included =
         history_ancestors(replayer->arena, history, replay.heads, replay.head_count);
+    const bool *upheld = find_upheld(replayer, history, replay);
     const uint32_t *order = order_of_play(replayer->arena, history);
     bool *followed = NEW(replayer->arena, bool, history->revisions.count);
     uint32_t open_ends = 0;
@@ -252,6 +297,9 @@ static const char *play(Replayer *replayer, const History *history, Replay repla
         }
         replayer->revision = order[i];
         replayer->merging = revision->parent_count > 1;
+        replayer->amending = replayer->merging &&
+                             is_first_parent(history, revision->parents[1], revision->parents[0]);
+        replayer->overruled = replayer->merging && !upheld[order[i]];
         replayer->concurrent = open_ends++ > 0;
         fault = apply_revision(replayer, revision);
     }
@@ -282,10 +330,13 @@ Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagn
     // Most keys are born in the first revision. Regrowing costs more than pages that stay unused.
     ledger->records.capacity = history->revisions.items[0].event_count / 4 * 5;
     ledger->records.items = NEW_RAW(arena, Record, ledger->records.capacity);
-    Replayer replayer = {arena, ledger, &replay,
+    Replayer replayer = {arena,
+                         ledger,
+                         &replay,
                          .frames = NEW(arena, Frame, history->revisions.count),
-                         .frame_source = NEW(arena, uint32_t, history->revisions.count)};
-    const char *fault = find_frames(&replayer, history);
+                         .frame_source = NEW(arena, uint32_t, history->revisions.count),
+                         .overrules = NEW(arena, bool, history->revisions.count)};
+    const char *fault = read_openings(&replayer, history);
     if (!fault) {
         ledger->last_frame = replayer.frames[replay.heads[0]];
         ledger->frame = replay.frame ? *replay.frame : ledger->last_frame;

@@ -5,6 +5,7 @@
 static const Option OPTIONS[] = {
     {"max-retired", "N", "find fault if more location keys retire"},
     {"ledger", "FILE", "with output folders: the ledger that tells of reasons and canvases"},
+    {"trunk", "REV", "whose ids are published; by default origin/HEAD, else main or master"},
     {"json", NULL, "report as JSON"},
     {"markdown", NULL, "report as Markdown, for a pull request"},
     {0},
@@ -18,7 +19,8 @@ static void run(Invocation *call) {
     Diff diff;
     if (call->diags->failures ||
         !diff_run(call->arena, call->operands.items[0], call->operands.items[1],
-                  option_text(call, "ledger", NULL), parallel_processors(), &diff, call->diags)) {
+                  option_text(call, "ledger", NULL), option_text(call, "trunk", NULL),
+                  parallel_processors(), &diff, call->diags)) {
         return;
     }
     if (diff.compared) {

@@ -8,7 +8,9 @@ static const Option OPTIONS[] = {
     {"out", "FILE", "where to write; one ledger is fixed in place without it"},
     {"pick", "CHOICE",
      "which place keeps a key born at two: LEVEL/KEY=ours, or ours for all; or theirs"},
-    {"name", "PATH", "what messages call the ledger; a git merge driver passes %P"},
+    {"trunk", "REV", "whose ids stay; by default origin/HEAD, else main or master"},
+    {"map", "FILE", "the map whose sources reserve ids, if it is not found by the ledger"},
+    {"name", "PATH", "the ledger's own path, for messages and git; a merge driver passes %P"},
     {"dry-run", NULL, "report what would happen, and write nothing"},
     {"json", NULL, "report as JSON"},
     {0},
@@ -19,6 +21,7 @@ static const char *const TITLES[RULING_TYPE_COUNT] = {
     [RULING_SHARED] = "issued by both sides for the same place",
     [RULING_REKEYED] = "places that got a new key",
     [RULING_HEIR] = "new heirs, since the two sides' heirs made a circle",
+    [RULING_DOUBLED] = "retired, since the other side made places for the same ground",
     [RULING_DISPUTED] = "disputed",
 };
 
@@ -45,6 +48,8 @@ static MergeOptions options_of(const Invocation *call) {
         .ours = operands[0],
         .out = option_text(call, "out", NULL),
         .name = option_text(call, "name", NULL),
+        .trunk = option_text(call, "trunk", NULL),
+        .map = option_text(call, "map", NULL),
         .dry_run = option_given(call, "dry-run"),
         .rollback = call->rollback,
     };
@@ -77,6 +82,7 @@ static const char *describe_ruling(Arena *arena, RulingType type, const Ruling *
         return string_format(arena, "%s, at %d,%d, is now %s", SIDE_NAMES[ruling->side], first.x,
                              first.y, ruling->other);
     case RULING_HEIR:
+    case RULING_DOUBLED:
         return string_format(arena, "heir %s", ruling->other ? ruling->other : "none");
     default:
         return string_format(arena, "ours at %d,%d, theirs at %d,%d", first.x, first.y, second.x,
@@ -125,11 +131,12 @@ static void add_ruling_json(cJSON *list, RulingType type, const Ruling *ruling) 
     cJSON *row = add_key_json(list, ruling->level, ruling->key);
     if (type == RULING_REISSUED) {
         add_reissue_json(row, &ruling->first, &ruling->second);
+        report_add_string(row, "side", SIDE_NAMES[ruling->side]);
     } else if (type == RULING_REKEYED) {
         report_add_string(row, "side", SIDE_NAMES[ruling->side]);
         report_add_point(row, "center", ruling->first.center);
         report_add_string(row, "new_key", ruling->other);
-    } else if (type == RULING_HEIR) {
+    } else if (type == RULING_HEIR || type == RULING_DOUBLED) {
         report_add_string(row, "heir", ruling->other);
     } else {
         report_add_point(row, "ours", ruling->first.center);
@@ -142,6 +149,7 @@ static void add_json(Text *out, const MergeResult *result) {
     cJSON *report = report_create(out->arena);
     report_add_int(report, "taken", merged->taken);
     report_add_bool(report, "written", result->written);
+    report_add_string(report, "trunk", result->trunk);
     add_head_json(out->arena, report, merged->ledger);
     for (RulingType type = 0; type < RULING_TYPE_COUNT; type++) {
         cJSON *list = report_add_rows(report, RULING_NAMES[type]);

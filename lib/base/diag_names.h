@@ -26,6 +26,8 @@
     X(CORNER_LEFT, "corner-left")                 X(COUNT_TOO_HIGH, "count-too-high") \
     X(COUNT_TOO_LOW, "count-too-low")             X(DAMAGED_BMP, "damaged-bmp") \
     X(DAMAGED_LEDGER, "damaged-ledger")           X(DAMAGED_PNG, "damaged-png") \
+    X(CHERRY_PICK, "cherry-pick")                 X(PUBLISHED_ID, "published-id") \
+    X(NO_TRUNK, "no-trunk") \
     X(DISPUTED_KEY, "disputed-key")               X(DRAFT_PACK, "draft-pack") \
     X(EMPTY_LAYER, "empty-layer")                 X(EMPTY_PICTURE, "empty-picture") \
     X(EXTRA_CELLS, "extra-cells")                 X(FAULTS_MARKED, "faults-marked") \

@@ -54,12 +54,12 @@ static Slice repair(Arena *arena, Slice rest) {
 
 static void merge(Arena *arena, const History *ours, const History *theirs, bool picks_side) {
     Diagnostics diags = {.arena = arena};
-    Picks picks = {0};
+    MergeTerms terms = {0};
     if (picks_side) {
-        PUSH(arena, picks, (Pick){.level = LEVEL_COUNT, .side = SIDE_THEIRS});
+        PUSH(arena, terms.picks, (Pick){.level = LEVEL_COUNT, .side = SIDE_THEIRS});
     }
     Merged merged;
-    bool joined = merge_histories(arena, ours, theirs, picks, &merged, &diags);
+    bool joined = merge_histories(arena, ours, theirs, &terms, &merged, &diags);
     fuzz_require_verdict(joined, &diags);
     if (joined) {
         const Ledger *again = ledger_read(arena, "merged", merged.text, &diags);

@@ -1,3 +1,4 @@
+#include "ledger/merge.h"
 #include "ledgers.h"
 #include "os/file.h"
 
@@ -149,4 +150,112 @@ Test(merge, a_conflict_that_was_edited_is_sent_back_to_git) {
     cr_expect(same_bytes(team_read("out"), edited));
     test_write("out", replaced(slice_of(conflict), "{\"revision\":2,", "{\"revisoin\":2,"));
     expect_contains(test_mapc(2, "merge", "out").err, "git checkout --merge");
+}
+
+Test(merge, a_paint_that_loses_to_a_retirement_is_taken_back) {
+    write_sides(SET("location", "deal", "'match':'paint','paint':'#ff0000'"), "");
+    write_revision("theirs", team_read("theirs"), RETIRE("location", "deal", "null"));
+    for (int order = 0; order < 2; order++) {
+        test_mapc(0, MERGE);
+        const Record *deal = merged(LEVEL_LOCATION, "deal");
+        cr_expect(record_is_retired(deal) && !deal->facts.paint);
+        Slice ours = team_read("ours");
+        test_write("ours", team_read("theirs"));
+        test_write("theirs", ours);
+    }
+}
+
+#define SHARE_OUT(key, heir, shares) RETIRE("location", key, "'" heir "','to':" shares)
+
+Test(merge, a_circle_of_shares_is_broken) {
+    Slice base =
+        write_revision("base", ledger_fixture_first(), PLACE("rye", 3, "#000003", "[14,20]"));
+    write_revision("ours", base, SHARE_OUT("deal", "rye", "[['rye',6],['dover',4]]"));
+    write_revision("theirs", base, SHARE_OUT("dover", "rye", "[['deal',7],['rye',3]]"));
+    test_mapc(0, MERGE);
+    Shares deal = merged(LEVEL_LOCATION, "deal")->facts.to;
+    cr_expect(deal.count == 1 && string_equal(deal.items[0].key, "rye"));
+    cr_expect_eq(merged(LEVEL_LOCATION, "dover")->facts.to.count, 2);
+}
+
+Test(merge, heirs_origins_and_shares_follow_a_place_to_its_new_key) {
+    write_sides(PLACE("rye", 3, "#000003", "[40,20]"), PLACE("rye", 3, "#000004", "[90,40]"));
+    write_revision("theirs", team_read("theirs"),
+                   SHARE_OUT("deal", "rye", "[['rye',6],['dover',4]]") //
+                   "'new':'location','key':'hythe','id':4,'kind':'land','parent':'kent','color':"
+                   "'#000005','center':[95,40],'size':5,'origin':'rye','from':[['rye',5,15]]\n");
+    const char *key = text_at(mapc_json(0, MERGE, "--pick", "ours"), "rekeyed.0.new_key");
+    const Facts *deal = &merged(LEVEL_LOCATION, "deal")->facts;
+    const Facts *hythe = &merged(LEVEL_LOCATION, "hythe")->facts;
+    cr_expect(string_equal(deal->heir, key) && string_equal(deal->to.items[0].key, key));
+    cr_expect(string_equal(hythe->origin, key) && string_equal(hythe->from.items[0].key, key));
+    cr_expect_eq(hythe->from.items[0].whole, 15);
+
+    write_revision("theirs", team_read("theirs"), RETIRE("location", "rye", "'hythe'"));
+    test_mapc(0, MERGE, "--pick", "ours");
+    deal = &merged(LEVEL_LOCATION, "deal")->facts;
+    hythe = &merged(LEVEL_LOCATION, "hythe")->facts;
+    cr_expect(string_equal(deal->heir, "hythe") && string_equal(deal->to.items[0].key, "hythe"));
+    cr_expect(!hythe->origin && !hythe->from.count);
+}
+
+Test(merge, what_an_earlier_merge_decided_about_an_id_holds) {
+    write_sides(PLACE("rye", 3, "#000003", "[40,20]"), PLACE("hythe", 3, "#000004", "[70,9]"));
+    test_mapc(0, MERGE);
+    test_write("ours",
+               ledger_fixture_add(team_read("theirs"), SET("location", "deal", "'name':'D'")));
+    test_write("theirs", team_read("out"));
+    test_mapc(0, MERGE);
+    cr_expect(merged(LEVEL_LOCATION, "rye")->facts.id == 3 &&
+              merged(LEVEL_LOCATION, "hythe")->facts.id == 4);
+}
+
+// A side adds a place, and gives Dover a name of its own.
+static Slice add_place(Slice text, int side, int round) {
+    uint32_t id = ledger_last_id(ledger_fixture_read(text), LEVEL_LOCATION) + 1;
+    return ledger_fixture_add(
+        text, string_format(test_arena(),
+                            "'new':'location','key':'p%d_%d','id':%u,'kind':'land','parent':'kent',"
+                            "'color':'#0%d00%02x','center':[%d,%d],'size':1\n" //
+                            SET("location", "dover", "'name':'%d %d'"),
+                            side, round, id, 1 + side, round, round, 40 * side, side, round));
+}
+
+Test(merge, criss_cross_merges_stay_short_and_change_no_id_of_ours) {
+    enum { ROUNDS = 40, MOST_EVENTS = 14 };
+    Slice texts[SIDE_COUNT] = {ledger_fixture_first(), ledger_fixture_first()};
+    for (int round = 0; round < ROUNDS; round++) {
+        const Slice edited[] = {add_place(texts[0], 0, round), add_place(texts[1], 1, round)};
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            Merged result;
+            cr_assert(merge_histories(test_arena(), ledger_fixture_history(edited[side]),
+                                      ledger_fixture_history(edited[!side]), &(MergeTerms){0},
+                                      &result, test_diags()));
+            const History *history = ledger_history(result.ledger);
+            cr_assert_leq(history->revisions.items[history->heads.items[0]].event_count,
+                          MOST_EVENTS);
+            const Ledger *own = ledger_fixture_read(edited[side]);
+            FOR_RECORDS (was, own) {
+                const Record *now = record_find(result.ledger, was->level, was->key);
+                cr_assert_eq(facts_differing(&was->facts, &now->facts), 0, "%s", was->key);
+            }
+            texts[side] = result.text;
+        }
+    }
+    cr_expect_not_null(strstr(texts[0].bytes, "\"overrule\":\"merges\""));
+}
+
+Test(merge, only_a_merge_overrules_and_only_at_its_start) {
+    Slice ours = ledger_fixture_add(ledger_fixture_first(), PLACE("rye", 3, "#000003", "[40,20]"));
+    Slice theirs = ledger_fixture_add(ledger_fixture_first(), RETIRE("location", "deal", "null"));
+    ledger_fixture_read(ledger_fixture_merge(ours, theirs, CANVAS "'overrule':'merges'\n"));
+    ledger_fixture_refusal(ledger_fixture_add(ours, "'overrule':'merges'\n"), "damaged-ledger");
+    ledger_fixture_refusal(
+        ledger_fixture_merge(ours, theirs,
+                             SET("location", "rye", "'id':9") "'overrule':'merges'\n"),
+        "damaged-ledger");
+    ledger_fixture_refusal(ledger_fixture_merge(ours, theirs, "'overrule':'all'\n"),
+                           "newer-ledger");
+    ledger_fixture_refusal(ledger_fixture_merge(ours, theirs, "'overrule':'merges','but':1\n"),
+                           "newer-ledger");
 }

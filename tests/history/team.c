@@ -45,7 +45,9 @@ void team_build(MapFixture *fixture) {
     fixture->built = build_run(test_arena(), &options, diags);
     test_expect_no_failure(diags);
     cr_assert(fixture->built.written && begins_with(team_read("keys.jsonl"), ledger));
-    expect_sound_map(fixture);
+    if (!fixture->unchecked) {
+        expect_sound_map(fixture);
+    }
     Arena *scratch = arena_child(test_arena());
     options = fixture->options;
     options.locked = options.dry_run = true;

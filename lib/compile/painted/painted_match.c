@@ -46,6 +46,27 @@ static const Record **find_named(const PaintedMatcher *matcher, const Table *by_
     return named;
 }
 
+// After a merge, a line may still give the id that its location had to yield. It is then that
+// location's line with a wrong id, and must not repaint the place that has the id now.
+static void follow_reissues(const PaintedMatcher *matcher, const Record **named) {
+    bool *has_line = NEW(matcher->arena, bool, ledger_record_count(matcher->ledger));
+    for (uint32_t i = 0; i < matcher->match.count; i++) {
+        if (named[i]) {
+            has_line[named[i]->index] = true;
+        }
+    }
+    FOR_RECORDS (record, matcher->ledger) {
+        if (!record->reissued || !record_is_live(record) || record->facts.match != MATCH_PAINT) {
+            continue;
+        }
+        uint32_t row = table_get_number(&matcher->row_by_color, record->facts.paint);
+        if (row != NONE && named[row] && !source_of(matcher, row)->key[LEVEL_LOCATION] &&
+            !has_line[record->index]) {
+            named[row] = record;
+        }
+    }
+}
+
 static void match_named(PaintedMatcher *matcher, uint32_t index, const Record *record) {
     const SourceRow *row = source_of(matcher, index);
     uint32_t rival = matcher->match.row_of[record->index];
@@ -257,6 +278,7 @@ static void match_rows(PaintedMatcher *matcher) {
     }
     uint32_t failures = matcher->diags->failures;
     const Record **named = find_named(matcher, &by_id);
+    follow_reissues(matcher, named);
     for (uint32_t i = 0; i < matcher->match.count; i++) {
         if (named[i] && matcher->pixels[i]) {
             match_named(matcher, i, named[i]);

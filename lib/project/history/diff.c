@@ -162,7 +162,8 @@ static const Ledger *shared_past(Arena *arena, const Ledger *older, const Ledger
                         : ledger_empty(arena, ledger_path(older));
 }
 
-static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *diags) {
+static bool diff_ledgers(Arena *arena, const char *trunk, int threads, Diff *diff,
+                         Diagnostics *diags) {
     LedgerRead *sides = NEW(arena, LedgerRead, 2);
     sides[0].ref = &diff->older;
     sides[1].ref = &diff->newer;
@@ -188,11 +189,11 @@ static bool diff_ledgers(Arena *arena, int threads, Diff *diff, Diagnostics *dia
     if (diff->compared) {
         diff_outlines(arena, older, newer, threads, diff, diags);
     }
-    return diff->compared;
+    return diff->compared && diff_published_ids(arena, sides[0].ledger, trunk, diff, diags);
 }
 
-bool diff_run(Arena *arena, const char *older, const char *newer, const char *ledger, int threads,
-              Diff *diff, Diagnostics *diags) {
+bool diff_run(Arena *arena, const char *older, const char *newer, const char *ledger,
+              const char *trunk, int threads, Diff *diff, Diagnostics *diags) {
     *diff = (Diff){0};
     if (!file_ref_find(arena, older, &diff->older, diags) ||
         !file_ref_find(arena, newer, &diff->newer, diags)) {
@@ -206,12 +207,13 @@ bool diff_run(Arena *arena, const char *older, const char *newer, const char *le
         return false;
     }
     if (diff->older.is_folder || diff->newer.is_folder) {
-        return diff_folders(arena, ledger, diff, diags);
+        return diff_folders(arena, ledger, diff, diags) &&
+               diff_published_ids(arena, NULL, trunk, diff, diags);
     }
     if (ledger) {
         diag_error(diags, DIAG_BAD_USAGE, (Where){0}, "--ledger goes with two output folders");
         diag_hint(diags, "leave it out to compare two ledgers");
         return false;
     }
-    return diff_ledgers(arena, threads, diff, diags);
+    return diff_ledgers(arena, trunk, threads, diff, diags);
 }

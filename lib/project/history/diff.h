@@ -17,9 +17,15 @@ typedef struct {
 } Diff;
 
 // Each name is a path or REV:PATH. `ledger` may be NULL: it tells why the keys of an output folder
-// retired. A loss is a gate, named "history-lost". False if there is nothing to report.
-bool diff_run(Arena *arena, const char *older, const char *newer, const char *ledger, int threads,
-              Diff *diff, Diagnostics *diags);
+// retired. So may `trunk`, for the default one. A loss is a gate, named "history-lost". False if
+// there is nothing to report.
+bool diff_run(Arena *arena, const char *older, const char *newer, const char *ledger,
+              const char *trunk, int threads, Diff *diff, Diagnostics *diags);
+
+// Against a git revision, an id that the trunk had and that now means another place is a gate,
+// named "published-id". `older` is NULL for output folders. False if git could not be asked.
+bool diff_published_ids(Arena *arena, const Ledger *older, const char *trunk_name, Diff *diff,
+                        Diagnostics *diags);
 
 // `diff` has its `older` and `newer` set.
 bool diff_folders(Arena *arena, const char *ledger, Diff *diff, Diagnostics *diags);

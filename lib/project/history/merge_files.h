@@ -8,7 +8,8 @@
 typedef struct {
     const char *base, *ours, *theirs; // only `ours` is set to fix one ledger
     const char *out;
-    const char *name; // what messages call the ledger, or NULL
+    const char *name;        // the ledger's own path, if the others are temporary files; or NULL
+    const char *trunk, *map; // NULL for the default trunk, and to look for the map file
     Picks picks;
     bool dry_run;
     Rollback *rollback; // or NULL
@@ -16,7 +17,8 @@ typedef struct {
 
 typedef struct {
     Merged merged;
-    bool has_report; // it is joined, or only disputed keys stand in the way
+    const char *trunk; // the revision whose ledger it went by, or NULL
+    bool has_report;   // it is joined, or only disputed keys stand in the way
     bool written;
 } MergeResult;
 

@@ -243,17 +243,18 @@ static void read_map(Fields *fields) {
     }
 }
 
-bool map_file_read(Arena *arena, const char *path, MapFile *map, Diagnostics *diags) {
+static MapFile defaults_at(Arena *arena, const char *path) {
+    MapFile map = map_file_defaults();
+    map.path = slice_copy(arena, slice_of(path));
+    map.ledger = path_join(arena, path_folder(arena, path), map.ledger);
+    map.output = path_join(arena, path_folder(arena, path), map.output);
+    map.counts_where = (Where){.file = map.path};
+    return map;
+}
+
+bool map_file_parse(Arena *arena, const char *path, Slice text, MapFile *map, Diagnostics *diags) {
     uint32_t failures = diags->failures;
-    *map = map_file_defaults();
-    map->path = slice_copy(arena, slice_of(path));
-    map->ledger = path_join(arena, path_folder(arena, path), map->ledger);
-    map->output = path_join(arena, path_folder(arena, path), map->output);
-    map->counts_where = (Where){.file = map->path};
-    Slice text;
-    if (!text_file_read(arena, map->path, (Where){0}, &text, diags)) {
-        return false;
-    }
+    *map = defaults_at(arena, path);
     JsonReader syntax = json_reader(arena, text);
     json_skip(&syntax);
     json_finish(&syntax);
@@ -263,4 +264,11 @@ bool map_file_read(Arena *arena, const char *path, MapFile *map, Diagnostics *di
         read_map(&(Fields){arena, map, json_reader(arena, text), .diags = diags});
     }
     return diags->failures == failures;
+}
+
+bool map_file_read(Arena *arena, const char *path, MapFile *map, Diagnostics *diags) {
+    Slice text;
+    *map = defaults_at(arena, path);
+    return text_file_read(arena, map->path, (Where){0}, &text, diags) &&
+           map_file_parse(arena, path, text, map, diags);
 }

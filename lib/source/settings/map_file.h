@@ -19,3 +19,6 @@ bool map_file_is_input(Arena *arena, const MapFile *map, const char *ledger, con
 
 // Reports every fault that it can find, and returns false if there was one.
 bool map_file_read(Arena *arena, const char *path, MapFile *map, Diagnostics *diags);
+
+// The same, for a file whose text is at hand.
+bool map_file_parse(Arena *arena, const char *path, Slice text, MapFile *map, Diagnostics *diags);

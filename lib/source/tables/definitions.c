@@ -1,5 +1,6 @@
 #include "source/tables/definitions.h"
 
+#include "source/text/decode.h"
 #include "source/text/names.h"
 
 enum { MAX_ID = INT32_MAX };
@@ -94,13 +95,13 @@ static void read_rows(Arena *arena, Sheet *sheet, Legend *legend) {
     diag_append_capped(&repeated, sheet->path, "repeated colors", diags);
 }
 
-Legend definitions_read(Arena *arena, Arena *scratch, const char *path, Where wanted_by,
-                        Diagnostics *diags) {
+Legend definitions_parse(Arena *arena, Arena *scratch, const char *path, Slice text,
+                         Diagnostics *diags) {
     Legend legend = {.colors = {.arena = scratch}};
     Arena *cells = arena_child(scratch);
     SheetForm form = {COLUMN_TITLES, COUNT_OF(COLUMN_TITLES), COLUMN_KIND};
     Sheet sheet;
-    if (sheet_open(cells, path, wanted_by, form, &sheet, diags)) {
+    if (sheet_open_text(cells, path, text, form, &sheet, diags)) {
         if (sheet_has_color(&sheet)) {
             read_rows(arena, &sheet, &legend);
         } else {
@@ -111,6 +112,17 @@ Legend definitions_read(Arena *arena, Arena *scratch, const char *path, Where wa
         }
     }
     arena_destroy(cells);
+    return legend;
+}
+
+Legend definitions_read(Arena *arena, Arena *scratch, const char *path, Where wanted_by,
+                        Diagnostics *diags) {
+    Arena *file = arena_child(scratch);
+    Slice text;
+    Legend legend = text_file_read(file, path, wanted_by, &text, diags)
+                        ? definitions_parse(arena, scratch, path, text, diags)
+                        : (Legend){.colors = {.arena = scratch}};
+    arena_destroy(file);
     return legend;
 }
 

@@ -24,6 +24,10 @@ enum {
 Legend definitions_read(Arena *arena, Arena *scratch, const char *path, Where wanted_by,
                         Diagnostics *diags);
 
+// The same, for a file whose text is at hand.
+Legend definitions_parse(Arena *arena, Arena *scratch, const char *path, Slice text,
+                         Diagnostics *diags);
+
 // Of two rows with one color, keeps in `held` the one that counts, whatever their order, and warns
 // of the other unless it is unlisted.
 void definitions_settle_repeat(SourceRow *held, const SourceRow *other, Diagnostics *diags);

@@ -115,7 +115,14 @@ bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm for
                 Diagnostics *diags) {
     *sheet = (Sheet){.scratch = scratch, .path = path, .diags = diags, .form = form};
     Slice text;
-    if (!text_file_read(scratch, path, wanted_by, &text, diags) || !measure(sheet, text)) {
+    return text_file_read(scratch, path, wanted_by, &text, diags) &&
+           sheet_open_text(scratch, path, text, form, sheet, diags);
+}
+
+bool sheet_open_text(Arena *scratch, const char *path, Slice text, SheetForm form, Sheet *sheet,
+                     Diagnostics *diags) {
+    *sheet = (Sheet){.scratch = scratch, .path = path, .diags = diags, .form = form};
+    if (!measure(sheet, text)) {
         return false;
     }
     find_header(sheet, text);

@@ -46,6 +46,10 @@ typedef struct {
 bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm form, Sheet *sheet,
                 Diagnostics *diags);
 
+// The same, for a file whose text is at hand.
+bool sheet_open_text(Arena *scratch, const char *path, Slice text, SheetForm form, Sheet *sheet,
+                     Diagnostics *diags);
+
 // Moves to the next row, past comments and repeats of the header. Reports a row with too many
 // cells, and a quote that is never closed, which ends the table and leaves `csv.open_quote` set.
 bool sheet_next(Sheet *sheet);
