@@ -53,8 +53,9 @@ static Changes list_changes(Arena *arena, const Ledger *before, const Ledger *af
                             const GroundChange *ground) {
     Changes changes = {.ledger = after, .knows_shapes = ground != NULL};
     FOR_EACH (record, after->records) {
-        const Record *old =
-            before == after ? record : record_find(before, record->level, record->key);
+        const Record *old = record_or_null(
+            before,
+            before == after ? record->index : ledger_find(before, record->level, record->key));
         GroundChange own = ground ? ground[record->index] : (GroundChange){0};
         compare(arena, &changes, (Change){old, record, own.shares, own.lost, own.gained});
     }

@@ -268,15 +268,15 @@ bool mapc__plan_moves(const MapcPack *pack, MapcLevel level, uint32_t saved, Mov
                            .saved_keys = allocate_zeroes(pack, flag_count, sizeof(bool), error),
                            .unseen = allocate_zeroes(pack, keys + 1, sizeof(int64_t), error)};
     *moves = (Moves){0};
-    if (planner.ends && planner.saved_keys && planner.unseen) {
+    bool ready = planner.ends && planner.saved_keys && planner.unseen;
+    if (ready) {
         handover_count = count_handovers(&planner) + 1;
         planner.handovers = allocate_zeroes(pack, handover_count, sizeof(Handover), error);
-    }
-    if (planner.handovers) {
         moves->capacity = 2 * handover_count + mapc_former_count(pack, level);
         moves->items = mapc__allocate(&pack->allocator, moves->capacity, sizeof(Move), error);
+        ready = planner.handovers && moves->items;
     }
-    if (moves->items) {
+    if (ready) {
         planner.saved_revisions = planner.saved_keys + keys;
         planner.counted = planner.saved_revisions + revisions;
         planner.ancestors = planner.counted + revisions;
@@ -286,5 +286,5 @@ bool mapc__plan_moves(const MapcPack *pack, MapcLevel level, uint32_t saved, Mov
     mapc__release(&pack->allocator, planner.unseen, keys + 1, sizeof(int64_t));
     mapc__release(&pack->allocator, planner.saved_keys, flag_count, sizeof(bool));
     mapc__release(&pack->allocator, planner.ends, end_count, sizeof(size_t));
-    return moves->items != NULL;
+    return ready;
 }

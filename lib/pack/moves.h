@@ -15,6 +15,6 @@ typedef struct {
 } Moves;
 
 // For the keys of `level`, in a save that was made at the revision numbered `saved`. Allocates
-// `capacity` items. False on failure.
+// `capacity` items, which are to be released after a failure too.
 bool mapc__plan_moves(const MapcPack *pack, MapcLevel level, uint32_t saved, Moves *moves,
                       MapcError *error);

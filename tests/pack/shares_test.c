@@ -352,7 +352,7 @@ static int64_t unevenness(const MapcPack *old, const MapcPack *now) {
         misplaced += MAX(amounts[i] - even, 0);
         land += mapc_kind(now, place) == MAPC_LAND ? even : 0;
     }
-    return 100 * misplaced / land;
+    return 100 * misplaced / MAX(land, 1);
 }
 
 Test(shares, an_even_spread_stays_even_through_a_real_merge) {
