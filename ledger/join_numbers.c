@@ -20,6 +20,7 @@ typedef struct {
     const ReservedRow *const *row_of; // by record
     Table taken, reserved;
     Table of_other; // the records by their numbers on the side that does not lead
+    uint32_t last_gap;
 } Numbering;
 
 static uint32_t number_in(const Record *record, Fact fact) {
@@ -107,7 +108,7 @@ static bool claim(Numbering *numbering, const Record *record, uint32_t number, C
     uint64_t code = code_of(record->level, number);
     bool is_barred = turn > CLAIM_BY_TABLE && turn != CLAIM_FROM_TABLE &&
                      table_get_number(&numbering->reserved, code) != NONE;
-    return number && !is_barred &&
+    return number && number <= INT32_MAX && !is_barred &&
            table_add_number(&numbering->taken, code, record->index) == record->index;
 }
 
@@ -123,10 +124,20 @@ static void give(Join *join, Record *record, Fact fact, uint32_t number) {
     }
 }
 
+// A table may have taken the highest id. Then only the gaps below it are left.
+static uint32_t fresh_id(Numbering *numbering, const Record *record) {
+    if (numbering->join->issuer.last_id[record->level] < INT32_MAX) {
+        return issue_id(&numbering->join->issuer, record->level);
+    }
+    while (!claim(numbering, record, ++numbering->last_gap, CLAIM_AFTER_ALL)) {
+    }
+    return numbering->last_gap;
+}
+
 // Returns the records by their numbers.
 static Table settle(Join *join, const ReservedRow *const *row_of, Fact fact) {
     Table empty = {.arena = join->arena};
-    Numbering numbering = {join, fact, row_of, empty, empty, empty};
+    Numbering numbering = {join, fact, row_of, empty, empty, empty, 0};
     FOR_EACH (row, join->terms->reserved.rows) {
         table_claim_number(&numbering.reserved, code_of(LEVEL_LOCATION, number_in_row(row, fact)));
     }
@@ -156,7 +167,7 @@ static Table settle(Join *join, const ReservedRow *const *row_of, Fact fact) {
     FOR_VALUES (index, waiting) {
         Record *record = &join->joined->records.items[index];
         give(join, record, fact,
-             fact == FACT_ID ? issue_id(&join->issuer, record->level)
+             fact == FACT_ID ? fresh_id(&numbering, record)
                              : issue_color(&join->issuer, record->facts.kind, record->birthplace));
     }
     return numbering.taken;

@@ -182,3 +182,10 @@ Test(reserved, a_line_with_its_old_id_repaints_no_other_place) {
     expect_contains(map_fixture_refuse(fixture, "id-changed")->hint, "write 3");
     paint_and_build(fixture, OCEAN, (Box){0}, "3");
 }
+
+Test(reserved, above_the_highest_id_there_are_only_the_gaps) {
+    write_sides(RYE, HYTHE);
+    write_map("map.json", "#010101,land,2147483647,,\n#020202,land,4,,\n", "");
+    test_mapc(0, MERGE);
+    cr_expect_eq(facts_in("out", "hythe")->id, 5);
+}
