@@ -2,6 +2,7 @@
 #include "compile/hierarchy/grouping.h"
 
 #include "base/sort.h"
+#include "ledger/merged_groups.h"
 #include "model/adjacency.h"
 
 // For each set of members that compete under one number, the part with the most ground.
@@ -102,11 +103,9 @@ static uint32_t *find_parts(Arena *arena, const Grouping *grouping, const Former
 }
 
 // Disjoint sets of records: the locations of a province that were joined. The outlines that a merge
-// leaves were never one map, so there a province that is touched counts as having been whole.
-static uint32_t *find_former_parts(Arena *arena, const Grouping *grouping, const bool *is_touched) {
+// leaves were never one map, so a province that is `merged` counts as having been whole.
+static uint32_t *find_former_parts(Arena *arena, const Grouping *grouping, const bool *merged) {
     const CompileInput *input = grouping->input;
-    const History *history = ledger_history(input->ledger);
-    bool is_merge = history->revisions.items[history->heads.items[0]].parent_count > 1;
     uint32_t count = ledger_record_count(input->ledger);
     RunMap owners = runmap_copy(arena, &input->former->owners);
     FOR_EACH (run, owners.runs) {
@@ -115,7 +114,7 @@ static uint32_t *find_former_parts(Arena *arena, const Grouping *grouping, const
     Adjacency neighbors = adjacency_on_threads(arena, &owners, count + 1, input->threads);
     uint32_t *parts = sets_create(arena, count);
     FOR_RECORDS (record, input->ledger) {
-        if (is_merge && record_is_live_location(record) && is_touched[record->parent]) {
+        if (merged && record_is_live_location(record) && merged[record->parent]) {
             sets_join(parts, record->index, record->parent);
         }
         FOR_LINKS (link, neighbors, record->index) {
@@ -138,12 +137,13 @@ static bool any_changed(const Grouping *grouping) {
 
 // Of the parts that an edit has cut a province into within one landmass, the largest stays. Parts
 // that lay apart before are left so, and a new location stays only beside an old one.
-static void keep_main_parts(Arena *arena, const Grouping *grouping, const FormerGroups *former) {
+static void keep_main_parts(Arena *arena, const Grouping *grouping, const FormerGroups *former,
+                            const bool *merged) {
     uint32_t count = grouping->count;
     const bool *is_touched = find_touched_groups(arena, grouping, former);
     const uint32_t *parts = find_parts(arena, grouping, former, is_touched);
     uint32_t *landmasses = members_landmasses(arena, grouping, former->domains);
-    uint32_t *former_parts = find_former_parts(arena, grouping, is_touched);
+    uint32_t *former_parts = find_former_parts(arena, grouping, merged);
     int64_t *weights = NEW(arena, int64_t, count);
     bool *has_record = NEW(arena, bool, count);
     bool *stays = NEW(arena, bool, count);
@@ -179,8 +179,12 @@ static void keep_main_parts(Arena *arena, const Grouping *grouping, const Former
 
 void members_keep(Arena *arena, const Grouping *grouping, const FormerGroups *former) {
     keep_main_domains(arena, grouping, former);
-    if (grouping->level == LEVEL_PROVINCE && any_changed(grouping)) {
-        keep_main_parts(arena, grouping, former);
+    if (grouping->level != LEVEL_PROVINCE) {
+        return;
+    }
+    const bool *merged = ledger_merged_groups(arena, grouping->input->ledger);
+    if (merged || any_changed(grouping)) {
+        keep_main_parts(arena, grouping, former, merged);
     }
 }
 
