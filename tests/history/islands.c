@@ -61,3 +61,7 @@ const cJSON *islands_record(const char *ledger, const char *key) {
     return json_at(team_json(test_mapc(0, "show", key, "--ledger", ledger, "--json").out),
                    "records.0");
 }
+
+Outcome run_shell(int status, const char *script) {
+    return test_program(status, "sh", "-c", script, MAPC_PROGRAM);
+}

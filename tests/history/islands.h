@@ -25,4 +25,4 @@ void islands_build_and_commit(void);
 const cJSON *islands_record(const char *ledger, const char *key);
 
 // The shell's $0 is mapc.
-#define run_shell(status, script) test_program(status, "sh", "-c", script, MAPC_PROGRAM)
+Outcome run_shell(int status, const char *script);

@@ -259,3 +259,25 @@ Test(merge, only_a_merge_overrules_and_only_at_its_start) {
     ledger_fixture_refusal(ledger_fixture_merge(ours, theirs, "'overrule':'merges','but':1\n"),
                            "newer-ledger");
 }
+
+Test(merge, a_cherry_pick_refers_to_no_key_that_stays_behind) {
+    write_revision("ours", ledger_fixture_first(), SET("location", "dover", "'name':'Dover'"));
+    Slice base = write_revision("base", ledger_fixture_first(),
+                                GROUP("province", "essex", 2, "england") //
+                                PLACE("rye", 3, "#000003", "[40,20]"));
+    write_revision(
+        "theirs", base,
+        SHARE_OUT("deal", "rye", "[['rye',6],['dover',4]]") //
+        SET("location", "dover", "'parent':'essex'")        //
+        BORN("location", "hythe", 4, ",'parent':'essex','color':'#000004'", "")
+            BORN("location", "lydd", 5, ",'parent':'kent','color':'#000005'", ",'origin':'rye'"));
+    expect_contains(test_mapc(0, MERGE).err, "as in a cherry-pick");
+    const Ledger *out = ledger_fixture_read(team_read("out"));
+    const Facts *deal = &ledger_fixture_record(out, LEVEL_LOCATION, "deal")->facts;
+    cr_expect(!record_find(out, LEVEL_LOCATION, "rye") &&
+              !record_find(out, LEVEL_LOCATION, "lydd"));
+    cr_expect(record_is_live(ledger_fixture_record(out, LEVEL_LOCATION, deal->heir)) &&
+              deal->to.count == 1);
+    cr_expect_str_eq(ledger_fixture_record(out, LEVEL_LOCATION, "dover")->facts.parent, "kent");
+    cr_expect_str_eq(ledger_fixture_record(out, LEVEL_LOCATION, "hythe")->facts.parent, "kent");
+}

@@ -189,3 +189,16 @@ Test(reserved, above_the_highest_id_there_are_only_the_gaps) {
     test_mapc(0, MERGE);
     cr_expect_eq(facts_in("out", "hythe")->id, 5);
 }
+
+Test(reserved, a_key_that_the_map_file_names_is_no_double) {
+    write_sides(RYE, PLACE("hythe", 3, "#000004", "[41,20]"));
+    cr_expect_str_eq(text_at(mapc_json(0, MERGE), "doubled.0.heir"), "rye");
+    const char *const settings[] = {
+        ", \"overrides\": [{\"join\": \"deal\", \"to\": \"hythe\"}]",
+        ", \"straits\": {\"add\": [[\"dover\", \"hythe\"]]}",
+    };
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        write_map("map.json", "", settings[i]);
+        cr_expect_eq(size_at(mapc_json(0, MERGE), "doubled"), 0);
+    }
+}
