@@ -2,8 +2,9 @@
 
 typedef struct {
     const Ledger *ledger;
-    bool *is_common; // by revision
-    bool *merged;    // by record
+    bool *is_common;      // by revision
+    bool *merged;         // by record
+    uint32_t *changed_in; // by record: the last revision that did so, or NONE
 } GroupSearch;
 
 // Those that every build has behind it which the last revision reaches through merges alone.
@@ -37,7 +38,9 @@ static void note_parents(void *context, const Effect *effect) {
             states[i] ? record_find(search->ledger, states[i]->level + 1, states[i]->facts.parent)
                       : NULL;
         if (parent) {
-            search->merged[parent->index] = true;
+            uint32_t *last = &search->changed_in[parent->index];
+            search->merged[parent->index] |= *last != NONE && *last != effect->revision;
+            *last = effect->revision;
         }
     }
 }
@@ -51,6 +54,7 @@ const bool *ledger_merged_groups(Arena *arena, const Ledger *ledger) {
     GroupSearch search = {ledger, .merged = NEW(arena, bool, ledger_record_count(ledger))};
     Arena *scratch = arena_child(arena);
     search.is_common = find_common(scratch, history);
+    search.changed_in = arena_nones(scratch, ledger_record_count(ledger));
     ledger_observe(scratch, ledger, note_parents, &search);
     arena_destroy(scratch);
     return search.merged;

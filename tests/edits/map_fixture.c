@@ -156,7 +156,7 @@ static void expect_nothing_left_to_do(void) {
 
 const Changes *map_fixture_build_once(MapFixture *fixture) {
     Slice ledger = read_if_there("keys.jsonl");
-    Atlas before = fixture->built.atlas;
+    fixture->previous = fixture->built.atlas;
     fixture->built = run_build(fixture);
     test_expect_no_failure(fixture->diags);
     cr_assert(fixture->built.written);
@@ -164,7 +164,10 @@ const Changes *map_fixture_build_once(MapFixture *fixture) {
     if (!fixture->unchecked) {
         expect_sound_map(fixture);
     }
-    expect_true_changes(&before, &fixture->built.atlas, &fixture->built.changes);
+    if (!fixture->unrelated) {
+        expect_true_changes(&fixture->previous, &fixture->built.atlas, &fixture->built.changes);
+    }
+    fixture->unrelated = false;
     return arena_copy(test_arena(), &fixture->built.changes, 1, sizeof(Changes));
 }
 

@@ -1,6 +1,7 @@
 #include "soundness.h"
 
 #include "base/sort.h"
+#include "model/adjacency.h"
 
 #include <stdlib.h>
 
@@ -53,6 +54,28 @@ static uint32_t *label_pieces(Arena *arena, const MapFixture *fixture, uint32_t 
     return label(arena, fixture, areas);
 }
 
+// A province keeps its islands, though an edit may join them to the mainland elsewhere.
+static bool was_in_parts(Arena *arena, const Atlas *before, const char *province) {
+    const AtlasPlace *place = find_place(before, LEVEL_PROVINCE, province);
+    const AtlasPlace *locations = before->places[LEVEL_LOCATION];
+    uint32_t *sets = sets_create(arena, before->counts[LEVEL_LOCATION]);
+    int parts = 0;
+    for (uint32_t i = 0; place && i < before->counts[LEVEL_LOCATION]; i++) {
+        if (&before->places[LEVEL_PROVINCE][locations[i].parent] != place) {
+            continue;
+        }
+        parts++;
+        FOR_LINKS (link, before->neighbors, i) {
+            if (locations[link->to].parent == locations[i].parent &&
+                sets_find(sets, i) != sets_find(sets, link->to)) {
+                sets_join(sets, i, link->to);
+                parts--;
+            }
+        }
+    }
+    return parts > 1;
+}
+
 static void expect_joined(Arena *arena, const MapFixture *fixture, Level level,
                           const uint32_t *pieces, const uint32_t *sizes) {
     uint32_t count = (uint32_t)(fixture->width * fixture->height);
@@ -68,7 +91,8 @@ static void expect_joined(Arena *arena, const MapFixture *fixture, Level level,
     for (uint32_t i = 0; i < count; i++) {
         uint64_t key = (uint64_t)owners[i] << 32 | (level == LEVEL_LOCATION ? 0 : pieces[i]);
         if (sizes[pieces[i]] >= MIN_PIXELS &&
-            table_add_number(&first_part, key, parts[i]) != parts[i]) {
+            table_add_number(&first_part, key, parts[i]) != parts[i] &&
+            (level == LEVEL_LOCATION || !was_in_parts(arena, &fixture->previous, places[owners[i]].key))) {
             cr_assert_fail("the %s %s is in several parts", LEVEL_NAMES[level],
                            places[owners[i]].key);
         }

@@ -89,7 +89,6 @@ static void edit(MapFixture *fixture, uint32_t row, uint64_t *seed) {
 
 Test(outlines, build_and_diff_are_true_to_the_pixels_over_any_number_of_revisions) {
     MapFixture *fixture = map_fixture_of_two_areas();
-    fixture->unchecked = true;
     Atlas first = keep_old(fixture);
     uint64_t seed = 3;
     int shares = 0;

@@ -42,6 +42,7 @@ void team_build(MapFixture *fixture) {
     fixture->options = build_defaults();
     options.map = fixture->options.map = test_path("map.json");
     map_fixture_save(fixture);
+    fixture->previous = fixture->built.atlas;
     fixture->built = build_run(test_arena(), &options, diags);
     test_expect_no_failure(diags);
     cr_assert(fixture->built.written && begins_with(team_read("keys.jsonl"), ledger));

@@ -70,14 +70,19 @@ const char *test_write_text(const char *name, const char *contents) {
 const char *test_write_png(const char *name, const uint32_t *pixels, int32_t width,
                            int32_t height) {
     size_t count = (size_t)width * (size_t)height;
-    uint8_t *rgb = NEW_RAW(test_arena(), uint8_t, 3 * count);
-    for (size_t i = 0; i < 3 * count; i++) {
-        rgb[i] = (uint8_t)(pixels[i / 3] >> (16 - 8 * (i % 3)));
+    size_t channels = 3;
+    for (size_t i = 0; i < count; i++) {
+        channels = pixels[i] == NONE ? 4 : channels;
+    }
+    uint8_t *rgb = NEW_RAW(test_arena(), uint8_t, channels * count);
+    for (size_t i = 0; i < channels * count; i++) {
+        uint32_t rgba = pixels[i / channels] == NONE ? 0 : pixels[i / channels] << 8 | UINT8_MAX;
+        rgb[i] = (uint8_t)(rgba >> (24 - 8 * (i % channels)));
     }
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)width,
                        .height = (png_uint_32)height,
-                       .format = PNG_FORMAT_RGB,
+                       .format = channels == 3 ? PNG_FORMAT_RGB : PNG_FORMAT_RGBA,
                        .flags = PNG_IMAGE_FLAG_FAST};
     const char *path = test_write_text(name, "");
     cr_assert(png_image_write_to_file(&image, path, 0, rgb, 0, NULL), "%s", image.message);

@@ -24,7 +24,8 @@ const char *test_path(const char *name);
 const char *test_write(const char *name, Slice contents);
 const char *test_write_text(const char *name, const char *contents);
 
-// Writes an 8-bit RGB PNG of 0xrrggbb pixels in the scratch folder, and returns its path.
+// Writes an 8-bit RGB PNG of 0xrrggbb pixels in the scratch folder, and returns its path. A
+// pixel that is NONE is transparent.
 const char *test_write_png(const char *name, const uint32_t *pixels, int32_t width, int32_t height);
 
 // Decodes a PNG to 0xrrggbb pixels with libpng.

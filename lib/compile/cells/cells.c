@@ -5,6 +5,21 @@
 #include "compile/cells/fragments.h"
 #include "compile/cells/steps.h"
 
+// An outline that was converted to another canvas cannot tell whether its barriers are the same.
+static bool *find_restyled(Arena *arena, const CompileInput *input, const BorderStyle *style) {
+    uint32_t count = ledger_record_count(input->ledger);
+    const uint32_t *hashes = barriers_hash(arena, &style->barriers, &input->former->owners, count);
+    bool same_wander = input_setting_holds(input, WANDER_QUOTA, input->map->wander);
+    bool *restyled = NEW(arena, bool, count);
+    FOR_RECORDS (record, input->ledger) {
+        restyled[record->index] =
+            record_is_live_location(record) && kind_is_ground(record->facts.kind) &&
+            (!same_wander || (hashes[record->index] != record->facts.barriers &&
+                              input_knows_outline(input, record)));
+    }
+    return restyled;
+}
+
 const BorderStyle *border_style(Arena *arena, const CompileInput *input) {
     const Fixed *corner = ledger_frame(input->ledger)->origin;
     Point origin = {(int32_t)round_div(corner[0], FIXED_ONE),
@@ -13,6 +28,7 @@ const BorderStyle *border_style(Arena *arena, const CompileInput *input) {
     BorderStyle *style = NEW(arena, BorderStyle, 1);
     style->noise = wander ? noise_create(arena, wander, origin) : NULL;
     style->barriers = barriers_find(arena, input->surface, input->threads);
+    style->restyled = input->former ? find_restyled(arena, input, style) : NULL;
     style->memo = input->memo;
     style->hash = runmap_hash(&style->barriers, hash_pixel(origin.x, origin.y, wander));
     return style;

@@ -10,8 +10,9 @@
 typedef struct {
     const Noise *noise; // NULL for straight ones
     RunMap barriers;
-    Memo *memo;    // of cells, or NULL
-    uint64_t hash; // of the noise and the barriers
+    const bool *restyled; // with outlines, by record: its barriers or the wander have changed
+    Memo *memo;           // of cells, or NULL
+    uint64_t hash;        // of the noise and the barriers
 } BorderStyle;
 
 const BorderStyle *border_style(Arena *arena, const CompileInput *input);

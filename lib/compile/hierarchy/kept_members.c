@@ -24,10 +24,12 @@ static const uint32_t *contest_enter(Contest *contest, uint64_t number, uint32_t
     return best;
 }
 
-// Those that the designer has moved there, and new ones, count only where there are no others.
+// New ones, and those that a move is only now bringing, count only where there are no others.
 static int64_t weight_of(const Grouping *grouping, const FormerGroups *former, uint32_t member) {
     const Place *child = &grouping->children[member];
-    return child->record && !former->moved[member] ? child->facts.size << 16 : 1;
+    return child->record && former->records[member] == grouping_old_parent(grouping, member)
+               ? child->facts.size << 16
+               : 1;
 }
 
 // A group stays in the division and with the kind that most of its ground has now.
@@ -103,18 +105,22 @@ static uint32_t *find_parts(Arena *arena, const Grouping *grouping, const Former
 }
 
 // Disjoint sets of records: the locations of a province that were joined. The outlines that a merge
-// leaves were never one map, so a province that is `merged` counts as having been whole.
-static uint32_t *find_former_parts(Arena *arena, const Grouping *grouping, const bool *merged) {
+// leaves were never one map, so there a province that is `merged` or touched counts as having been
+// whole.
+static uint32_t *find_former_parts(Arena *arena, const Grouping *grouping, const bool *merged,
+                                   const bool *is_touched) {
     const CompileInput *input = grouping->input;
     uint32_t count = ledger_record_count(input->ledger);
-    RunMap owners = runmap_copy(arena, &input->former->owners);
+    RunMap owners =
+        runmap_copy(arena, &(input->on_old_canvas ? input->on_old_canvas : input->former)->owners);
     FOR_EACH (run, owners.runs) {
         run->value = MIN(run->value, count);
     }
     Adjacency neighbors = adjacency_on_threads(arena, &owners, count + 1, input->threads);
     uint32_t *parts = sets_create(arena, count);
     FOR_RECORDS (record, input->ledger) {
-        if (merged && record_is_live_location(record) && merged[record->parent]) {
+        if (merged && record_is_live_location(record) &&
+            (merged[record->parent] || is_touched[record->parent])) {
             sets_join(parts, record->index, record->parent);
         }
         FOR_LINKS (link, neighbors, record->index) {
@@ -143,7 +149,7 @@ static void keep_main_parts(Arena *arena, const Grouping *grouping, const Former
     const bool *is_touched = find_touched_groups(arena, grouping, former);
     const uint32_t *parts = find_parts(arena, grouping, former, is_touched);
     uint32_t *landmasses = members_landmasses(arena, grouping, former->domains);
-    uint32_t *former_parts = find_former_parts(arena, grouping, merged);
+    uint32_t *former_parts = find_former_parts(arena, grouping, merged, is_touched);
     int64_t *weights = NEW(arena, int64_t, count);
     bool *has_record = NEW(arena, bool, count);
     bool *stays = NEW(arena, bool, count);
@@ -183,7 +189,7 @@ void members_keep(Arena *arena, const Grouping *grouping, const FormerGroups *fo
         return;
     }
     const bool *merged = ledger_merged_groups(arena, grouping->input->ledger);
-    if (merged || any_changed(grouping)) {
+    if (merged || grouping->input->on_old_canvas || any_changed(grouping)) {
         keep_main_parts(arena, grouping, former, merged);
     }
 }

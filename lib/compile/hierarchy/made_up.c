@@ -33,12 +33,18 @@ static int64_t island_reach2(const Grouping *grouping, bool ground) {
     return ISLAND_REACH * ISLAND_REACH * pixels / MAX(count, 1);
 }
 
-static uint32_t *find_domains(Arena *arena, const Grouping *grouping) {
+// A region may be ground and water, and its kind changes with an island. With outlines, that takes
+// it from no parent.
+static bool kind_parts_members(const Grouping *grouping) {
+    return !grouping->input->former || grouping->level <= LEVEL_REGION;
+}
+
+static uint32_t *find_domains(Arena *arena, const Grouping *grouping, bool by_kind) {
     uint32_t *domains = NEW_RAW(arena, uint32_t, grouping->count);
     for (uint32_t i = 0; i < grouping->count; i++) {
         const Division *division = grouping->division[i];
         domains[i] = (division ? division->index + 1 : 0) * KIND_COUNT +
-                     family(grouping->level, grouping->children[i].facts.kind);
+                     (by_kind ? family(grouping->level, grouping->children[i].facts.kind) : 0);
     }
     return domains;
 }
@@ -46,11 +52,12 @@ static uint32_t *find_domains(Arena *arena, const Grouping *grouping) {
 static ClusterMember *list_members(Arena *arena, const Grouping *grouping,
                                    const FormerGroups *former, uint32_t *domain_of) {
     ClusterMember *members = NEW(arena, ClusterMember, grouping->count);
+    const uint32_t *domains = find_domains(arena, grouping, true);
     // A domain is a kind within a division. After those come the pieces that drawn lines close off.
     uint32_t shared = (grouping->divisions->list.count + 1) * KIND_COUNT;
     uint32_t *domain_size = NEW(arena, uint32_t, (size_t)shared + grouping->locations->piece_count);
     for (uint32_t i = 0; i < grouping->count; i++) {
-        uint32_t domain = former->domains[i];
+        uint32_t domain = domains[i];
         if (grouping->level == LEVEL_PROVINCE && grouping->locations->piece_of[i]->on_line) {
             domain = shared + grouping->locations->piece_of[i]->index;
         }
@@ -90,7 +97,11 @@ static bool fits(const Grouping *grouping, uint32_t child, const Record *record)
 }
 
 static const Record *if_it_fits(const Grouping *grouping, uint32_t child, const Record *record) {
-    return may_be_made_up(grouping, record) && fits(grouping, child, record) ? record : NULL;
+    return may_be_made_up(grouping, record) &&
+                   (kind_parts_members(grouping) ? fits(grouping, child, record)
+                                                 : grouping->leader[child] == NONE)
+               ? record
+               : NULL;
 }
 
 // Without outlines, a new location finds its province by its borders, so that the province stays
@@ -104,7 +115,8 @@ static const Record *own_former_group(const Grouping *grouping, uint32_t child) 
 static FormerGroups find_former_groups(Arena *arena, const Grouping *grouping,
                                        const bool *overtaken) {
     FormerGroups former = {NEW(arena, const Record *, grouping->count),
-                           NEW(arena, bool, grouping->count), find_domains(arena, grouping)};
+                           NEW(arena, bool, grouping->count),
+                           find_domains(arena, grouping, kind_parts_members(grouping))};
     for (uint32_t i = 0; i < grouping->count; i++) {
         const Record *own = grouping->children[i].record;
         const Record *goal =
@@ -203,6 +215,7 @@ static void free_cut_off_parts(Arena *arena, const Grouping *grouping, ClusterMe
 }
 
 // A drawn line parts a member from its anchor only on the same landmass, and never a painted one.
+// With outlines that is settled already, but for one that a move brings in.
 static void anchor_members(Arena *arena, const Grouping *grouping, const FormerGroups *former,
                            ClusterMember *members) {
     const uint32_t *anchor_of = find_anchors(arena, grouping, members, former->records);
@@ -213,7 +226,8 @@ static void anchor_members(Arena *arena, const Grouping *grouping, const FormerG
         if (anchor == NONE || former->domains[anchor] != former->domains[i]) {
             continue;
         }
-        bool stays = grouping->input->former || members[anchor].domain == members[i].domain ||
+        bool is_settled = grouping->input->former && former->records[i] == grouping_old_parent(grouping, i);
+        bool stays = is_settled || members[anchor].domain == members[i].domain ||
                      pieces[i]->painted || pieces[anchor]->painted;
         if (!stays) {
             landmasses =

@@ -18,6 +18,7 @@ typedef struct {
     Memo *memo; // or NULL
     // The ledger's outlines. Without them, every location is grown again from its center.
     const OutlineMap *former;
+    const OutlineMap *on_old_canvas; // the same before the canvas changed, or NULL if it has not
     bool records_outlines;
 } CompileInput;
 

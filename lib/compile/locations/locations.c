@@ -171,7 +171,7 @@ Locations locations_assemble(Arena *arena, const CompileInput *input, const Divi
     locations_name(arena, input, divisions, gazetteer, &locations);
     if (input->records_outlines) {
         const uint32_t *hashes =
-            barriers_hash(arena, &seeding->pieces->style->barriers, &locations.owners, count);
+            barriers_hash(arena, &pieces->style->barriers, &locations.owners, count);
         for (uint32_t i = 0; i < count; i++) {
             places[i].facts.barriers = kind_is_ground(places[i].facts.kind) ? hashes[i] : 0;
         }

@@ -18,7 +18,7 @@ static const Piece *piece_of(const SliverJoiner *joiner, uint32_t cell) {
     return joiner->cells->piece_of[cell];
 }
 
-// Its own area counts most, then its former host, its own kind, then the longest border.
+// Its former host counts most, then its own area, its own kind, then the longest border.
 static uint32_t best_host(const SliverJoiner *joiner, uint32_t cell, bool only_alike) {
     const Piece *sliver = piece_of(joiner, cell);
     uint32_t best = NONE;
@@ -30,8 +30,8 @@ static uint32_t best_host(const SliverJoiner *joiner, uint32_t cell, bool only_a
             continue;
         }
         const Piece *piece = piece_of(joiner, host);
-        uint64_t score = (uint64_t)(piece->area == sliver->area) << 34 |
-                         (uint64_t)(host == joiner->cells->former_host[cell]) << 33 |
+        uint64_t score = (uint64_t)(piece->area == sliver->area) << 33 |
+                         (uint64_t)(host == joiner->cells->former_host[cell]) << 34 |
                          (uint64_t)(piece->kind == sliver->kind) << 32 | link->sides;
         if (score > best_score) {
             best = host;
@@ -79,6 +79,57 @@ static bool may_host_islet(const void *context, uint32_t cell) {
            (!search->home || division_from(piece->area, search->home->level) == search->home);
 }
 
+static const Division *home_of(const SliverJoiner *joiner, const Piece *islet, bool only_named) {
+    const Division *home = islet->area;
+    while (home &&
+           (!joiner->has_location[home->index] || (only_named && !division_is_named(home)))) {
+        home = home->parent;
+    }
+    return home;
+}
+
+// An islet stays with its host, however far off, unless the sources name it as another's.
+static bool is_kept_islet(const SliverJoiner *joiner, uint32_t cell) {
+    const CellMap *cells = joiner->cells;
+    bool is_islet = kind_is_ground(piece_of(joiner, cell)->kind);
+    FOR_LINKS (link, cells->adjacency, cell) {
+        is_islet &=
+            link->to >= cells->locations || !kind_is_ground(piece_of(joiner, link->to)->kind);
+    }
+    HostSearch search = {cells, false, home_of(joiner, piece_of(joiner, cell), true)};
+    return is_islet && cells->former_host[cell] != NONE &&
+           may_host_islet(&search, cells->former_host[cell]);
+}
+
+// Places those that still hang together with their former hosts.
+static void keep_hosts(SliverJoiner *joiner, bool only_alike) {
+    const CellMap *cells = joiner->cells;
+    Indexes reached = {0};
+    for (uint32_t cell = 0; cell < cells->count; cell++) {
+        if (joiner->host[cell] != NONE) {
+            PUSH(joiner->arena, reached, cell);
+        }
+    }
+    for (uint32_t i = 0; i < reached.count; i++) {
+        uint32_t cell = reached.items[i];
+        FOR_LINKS (link, cells->adjacency, cell) {
+            if (link->to >= cells->locations && joiner->host[link->to] == NONE &&
+                cells->former_host[link->to] == joiner->host[cell] &&
+                (!only_alike ||
+                 kinds_alike(piece_of(joiner, cell)->kind, piece_of(joiner, link->to)->kind))) {
+                joiner->host[link->to] = joiner->host[cell];
+                PUSH(joiner->arena, reached, link->to);
+            }
+        }
+    }
+    joiner->waiting.count = 0;
+    for (uint32_t cell = cells->locations; cell < cells->count; cell++) {
+        if (joiner->host[cell] == NONE) {
+            PUSH(joiner->arena, joiner->waiting, cell);
+        }
+    }
+}
+
 typedef struct {
     const SliverJoiner *joiner;
     uint32_t *choices;
@@ -110,28 +161,13 @@ static bool *choose_leads(const SliverJoiner *joiner) {
     return leads;
 }
 
-// Only a name in the sources can take an islet from its host: no other change is to be seen on it.
-static bool stays_with_host(HostSearch search, uint32_t host) {
-    search.needs_land = false;
-    while (search.home && !division_is_named(search.home)) {
-        search.home = search.home->parent;
-    }
-    return may_host_islet(&search, host);
-}
-
 static void find_nearest_host(void *context, Task task) {
     const IsletJob *islets = context;
     const SliverJoiner *joiner = islets->joiner;
     const Piece *islet = piece_of(joiner, joiner->waiting.items[task.index]);
-    HostSearch search = {joiner->cells, joiner->slivers->in_archipelago[islet->index], islet->area};
-    while (search.home && !joiner->has_location[search.home->index]) {
-        search.home = search.home->parent;
-    }
-    uint32_t cell = joiner->waiting.items[task.index];
-    uint32_t former = joiner->cells->former_host[cell];
-    if (islets->leads[cell] && former != NONE && stays_with_host(search, former)) {
-        islets->choices[task.index] = former;
-    } else if (islets->leads[cell]) {
+    HostSearch search = {joiner->cells, joiner->slivers->in_archipelago[islet->index],
+                         home_of(joiner, islet, false)};
+    if (islets->leads[joiner->waiting.items[task.index]]) {
         const RunMap *map = &joiner->cells->map;
         Nearest nearest =
             runmap_nearest(map, piece_inner_pixel(islet), INT32_MAX, may_host_islet, &search);
@@ -143,22 +179,23 @@ uint32_t *sliver_hosts(Arena *arena, const Divisions *divisions, const Slivers *
                        const CellMap *cells, int threads) {
     SliverJoiner joiner = {arena, slivers, cells, arena_nones(arena, cells->count),
                            .has_location = NEW(arena, bool, divisions->list.count)};
-    for (uint32_t cell = 0; cell < cells->count; cell++) {
-        if (cell < cells->locations) {
-            joiner.host[cell] = cell;
-            const Piece *piece = piece_of(&joiner, cell);
-            for (const Division *at = piece->area; at; at = at->parent) {
-                joiner.has_location[at->index] |= kind_is_ground(piece->kind);
-            }
-        } else {
-            PUSH(arena, joiner.waiting, cell);
+    for (uint32_t cell = 0; cell < cells->locations; cell++) {
+        joiner.host[cell] = cell;
+        const Piece *piece = piece_of(&joiner, cell);
+        for (const Division *at = piece->area; at; at = at->parent) {
+            joiner.has_location[at->index] |= kind_is_ground(piece->kind);
         }
     }
+    for (uint32_t cell = cells->locations; cell < cells->count; cell++) {
+        joiner.host[cell] = is_kept_islet(&joiner, cell) ? cells->former_host[cell] : NONE;
+    }
+    keep_hosts(&joiner, true);
     join_touching(&joiner, true);
     IsletJob islets = {&joiner, arena_nones(arena, joiner.waiting.count), choose_leads(&joiner)};
     parallel_for(arena, threads, joiner.waiting.count, find_nearest_host, &islets);
     take_choices(&joiner, islets.choices);
     join_touching(&joiner, true);
+    keep_hosts(&joiner, false);
     join_touching(&joiner, false);
     return joiner.host;
 }

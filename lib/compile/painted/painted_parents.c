@@ -30,6 +30,26 @@ static bool may_share_area(Kind a, Kind b) {
     return a == b || (kind_is_ground(a) && kind_is_ground(b));
 }
 
+static void list_names(ParentSearch *search) {
+    const PaintedMatcher *matcher = search->matcher;
+    for (uint32_t i = 0; i < matcher->match.count; i++) {
+        const SourceRow *row = matcher->match.rows[i].source;
+        for (Level level = LEVEL_AREA; !row->is_location && level < LEVEL_COUNT; level++) {
+            if (row->name[level]) {
+                table_add(&search->rows_by_name[level], slice_of(row->name[level]), i);
+            }
+        }
+    }
+}
+
+// Not where its center has passed to another area. One that was renamed is still the same.
+static bool is_in_its_area(const ParentSearch *search, const Record *record, const SourceRow *row) {
+    const char *name = record_ancestor(search->matcher->ledger, record, LEVEL_AREA)->facts.name;
+    return has_own_area(row) && may_share_area(row->kind, record->facts.kind) &&
+           (string_equal(name, row->name[LEVEL_AREA]) ||
+            (name && table_get(&search->rows_by_name[LEVEL_AREA], slice_of(name)) == NONE));
+}
+
 static void find_generated(ParentSearch *search) {
     const PaintedMatcher *matcher = search->matcher;
     FOR_RECORDS (record, matcher->ledger) {
@@ -38,20 +58,12 @@ static void find_generated(ParentSearch *search) {
         }
         uint32_t value = runmap_at(matcher->paint, record->facts.center);
         const SourceRow *row = value == NONE ? NULL : matcher->match.rows[paint_row(value)].source;
-        if (row && has_own_area(row) && may_share_area(row->kind, record->facts.kind)) {
+        if (row && is_in_its_area(search, record, row)) {
             search->ground_row[record->index] = paint_row(value);
             grid_add(&search->centers, record->facts.center, record->index);
             search->has_generated[record->parent] = true;
             search->has_generated[record_ancestor(matcher->ledger, record, LEVEL_AREA)->index] =
                 true;
-        }
-    }
-    for (uint32_t i = 0; i < matcher->match.count; i++) {
-        const SourceRow *row = matcher->match.rows[i].source;
-        for (Level level = LEVEL_AREA; !row->is_location && level < LEVEL_COUNT; level++) {
-            if (row->name[level]) {
-                table_add(&search->rows_by_name[level], slice_of(row->name[level]), i);
-            }
         }
     }
 }
@@ -114,6 +126,7 @@ void painted_parents_keep(PaintedMatcher *matcher) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         search.rows_by_name[level].arena = arena;
     }
+    list_names(&search);
     find_generated(&search);
     for (uint32_t i = 0; i < matcher->match.count; i++) {
         MatchedRow *row = &matcher->match.rows[i];

@@ -117,8 +117,7 @@ RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, con
 
 typedef struct {
     const Pieces *pieces;
-    RunMap lines;
-    uint32_t min_pixels;
+    LineSource source;
     RunMap *parts;    // by piece
     uint32_t *counts; // of those
 } LineSplit;
@@ -128,15 +127,17 @@ static void split_piece(void *context, Task task) {
     const Piece *piece = &split->pieces->items[task.index];
     split->parts[task.index] = piece->shape;
     if (piece->kind == KIND_LAND && !piece->painted) {
-        split->counts[task.index] =
-            line_split(task.keep, task.scratch, &piece->shape, &split->lines, split->min_pixels,
-                       &split->parts[task.index]);
+        split->counts[task.index] = line_split(task.keep, task.scratch, &split->source,
+                                               &piece->shape, &split->parts[task.index]);
     }
 }
 
-static PatternMap split_along_lines(Arena *arena, const CompileInput *input, const Pieces *pieces) {
-    LineSplit split = {pieces, barriers_drawn(arena, input->surface, NONE), input->map->min_pixels,
-                       NEW(arena, RunMap, pieces->count), NEW(arena, uint32_t, pieces->count)};
+static PatternMap split_along_lines(Arena *arena, const CompileInput *input,
+                                    const BorderStyle *style, const Pieces *pieces) {
+    LineSplit split = {pieces,
+                       {input, barriers_drawn(arena, input->surface, NONE), style->restyled},
+                       NEW(arena, RunMap, pieces->count),
+                       NEW(arena, uint32_t, pieces->count)};
     parallel_for(arena, input->threads, pieces->count, split_piece, &split);
     PatternMap unnumbered = {.patterns = {NEW_RAW(arena, Piece, pieces->count), 0, pieces->count}};
     uint32_t *first = NEW_RAW(arena, uint32_t, pieces->count);
@@ -163,12 +164,14 @@ static void weigh(void *context, Task task) {
 
 Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *rows,
                    const Divisions *divisions) {
+    const BorderStyle *style = border_style(arena, input);
     PatternMap unnumbered = patterns_of_paint(arena, &input->surface->paint, rows, divisions);
     Pieces pieces = number_pieces(arena, &unnumbered);
     if (input->surface->borders.runs.count) {
-        unnumbered = split_along_lines(arena, input, &pieces);
+        unnumbered = split_along_lines(arena, input, style, &pieces);
         pieces = number_pieces(arena, &unnumbered);
     }
+    pieces.style = style;
     const Division **areas = unnamed_impassable_areas(arena, input, &pieces, divisions);
     FOR_EACH (piece, pieces) {
         piece->area = areas[piece->index];

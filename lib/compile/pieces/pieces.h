@@ -2,6 +2,7 @@
 // that no drawn line parts. Each piece is compiled by itself.
 #pragma once
 
+#include "compile/cells/cells.h"
 #include "compile/divisions/divisions.h"
 #include "compile/pieces/weights.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     RunMap map;   // a full map of indexes of pieces
     Piece *items; // by their first pixels
     uint32_t count;
+    const BorderStyle *style; // of the borders within them
 } Pieces;
 
 Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *rows,

@@ -3,11 +3,17 @@
 
 #include "compile/pieces/pieces.h"
 
-// `lines` has NONE on each pixel of a line. Sets `split` to the shape with a number for each part
-// that the lines close off, and returns how many there are. A line goes half to each side, and so
-// does a speck of under `min_pixels`. Returns 0 if no line crosses the shape.
-uint32_t line_split(Arena *arena, Arena *scratch, const RunMap *shape, const RunMap *lines,
-                    uint32_t min_pixels, RunMap *split);
+typedef struct {
+    const CompileInput *input;
+    RunMap lines;         // NONE on each pixel of a line
+    const bool *restyled; // as a BorderStyle has it
+} LineSource;
+
+// Sets `split` to the shape with a number for each part that the lines close off, and returns how
+// many there are, or 0 if no line crosses the shape. A line goes half to each side, and so does a
+// speck of under `min_pixels`, unless an outline holds them.
+uint32_t line_split(Arena *arena, Arena *scratch, const LineSource *source, const RunMap *shape,
+                    RunMap *split);
 
 // A mask leaves the area as it is, but an impassable row that names nothing has none. Each of its
 // pieces goes to the land area with which it has the longest border, if it touches any. With

@@ -3,16 +3,21 @@
 
 #include "model/adjacency.h"
 
-// For each recorded area, the division that its first land location lies in now, or NULL.
+// For each recorded area, the division that most of its land lies in now, or NULL. This is Boyer
+// and Moore's vote.
 static const Division **find_divisions(Arena *arena, const CompileInput *input,
                                        const Pieces *pieces) {
     const Division **division_of = NEW(arena, const Division *, ledger_record_count(input->ledger));
+    int64_t *leads = NEW(arena, int64_t, ledger_record_count(input->ledger));
     FOR_RECORDS (record, input->ledger) {
         if (record_is_live_location(record) && record->facts.kind == KIND_LAND) {
             const Piece *piece = piece_at(pieces, record->facts.center);
             uint32_t area = ledger_ancestor(input->ledger, record->index, LEVEL_AREA);
-            if (piece && piece->kind == KIND_LAND && !division_of[area]) {
-                division_of[area] = piece->area;
+            if (piece && piece->kind == KIND_LAND) {
+                int64_t size = record->facts.size;
+                leads[area] += division_of[area] == piece->area ? size : -size;
+                division_of[area] = leads[area] < 0 ? piece->area : division_of[area];
+                leads[area] = MAX(leads[area], -leads[area]);
             }
         }
     }

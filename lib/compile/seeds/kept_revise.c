@@ -60,17 +60,14 @@ static uint32_t *group_chosen(Arena *arena, Adjacency neighbors, const bool *cho
     return first_of;
 }
 
-static bool is_restyled(const SeedSources *sources, const Seed *seed) {
-    return seed->record && sources->restyled[seed->record->index];
-}
-
 // Grows the cells again whose barriers or wander have changed, and their neighbors.
-static void reshape(Arena *arena, Arena *scratch, const SeedSources *sources, SeededPiece *seeded) {
+static void reshape(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     uint32_t count = seeded->seeds.count;
     Adjacency neighbors = {0};
     bool *chosen = NEW(scratch, bool, count);
     for (uint32_t i = 0; count > 1 && i < count; i++) {
-        if (is_restyled(sources, &seeded->seeds.items[i])) {
+        const Record *record = seeded->seeds.items[i].record;
+        if (record && seeded->style->restyled[record->index]) {
             neighbors =
                 neighbors.first ? neighbors : adjacency_of_map(scratch, &seeded->cells, count);
             chosen[i] = true;
@@ -144,12 +141,11 @@ static void add_and_redraw(Arena *arena, Arena *scratch, SeededPiece *seeded, ui
     seeded->add = 0;
 }
 
-void kept_cells_revise(Arena *arena, Arena *scratch, const SeedSources *sources,
-                       SeededPiece *seeded, uint64_t salt) {
+void kept_cells_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt) {
     settle_new_ground(arena, scratch, seeded, salt);
     gazetteer_separate(arena, scratch, seeded);
     kept_cells_hold(seeded);
-    reshape(arena, scratch, sources, seeded);
+    reshape(arena, scratch, seeded);
     thin_kept_cells(arena, scratch, seeded);
     if (seeded->add || seeded_count_redrawn(seeded)) {
         add_and_redraw(arena, scratch, seeded, salt);

@@ -67,10 +67,11 @@ static void try_step(SeedPlacer *placer, const Record *record, bool far) {
     const Facts *facts = &record->facts;
     const char *name = record_ancestor(placer->input->ledger, record, LEVEL_AREA)->facts.name;
     bool name_remains = name && table_get(&placer->area_names, slice_of(name)) != NONE;
-    // Paint over its center is no sign that the rest of its ground has gone.
+    // A crop, or a speck that is painted on its center, is no sign that all its ground has gone.
     const Piece *under = piece_at(placer->pieces, facts->center);
-    bool only_seedless = far && !(under && under->painted && facts->match != MATCH_PAINT &&
-                                  2 * under->pixels < facts->size);
+    bool is_speck =
+        under && under->painted && facts->match != MATCH_PAINT && 2 * under->pixels < facts->size;
+    bool only_seedless = far && under && !is_speck;
     StepSearch search = {placer, facts->kind, name_remains ? name : NULL, only_seedless};
     int64_t tenths = far ? FAR_STEP : NEAR_STEP;
     int64_t reach = MAX((floor_sqrt(facts->size * tenths * tenths) + 5) / 10, 1);
@@ -139,8 +140,8 @@ static bool plant_in_place(SeedPlacer *placer, const Record *record, uint32_t pi
            input_knows_outline(placer->input, record);
 }
 
-bool *kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pieces,
-                       FixedSeeds fixed, KeptGround kept, SeededPiece *seeded) {
+void kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pieces,
+                      FixedSeeds fixed, KeptGround kept, SeededPiece *seeded) {
     uint32_t records = ledger_record_count(input->ledger);
     SeedPlacer placer = {arena,
                          input,
@@ -175,9 +176,4 @@ bool *kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pi
         }
     }
     plant_joined_centers(&placer);
-    bool *planted = NEW_RAW(arena, bool, records);
-    for (uint32_t i = 0; i < records; i++) {
-        planted[i] = placer.piece_of[i];
-    }
-    return planted;
 }

@@ -5,6 +5,6 @@
 #include "compile/kept/kept_ground.h"
 #include "compile/seeds/seeded_piece.h"
 
-// `seeded` has an entry for each piece. Returns, for each record, whether it was planted.
-bool *kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pieces,
-                       FixedSeeds fixed, KeptGround kept, SeededPiece *seeded);
+// `seeded` has an entry for each piece.
+void kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pieces,
+                      FixedSeeds fixed, KeptGround kept, SeededPiece *seeded);

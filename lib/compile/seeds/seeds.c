@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/sort.h"
-#include "compile/cells/barriers.h"
 #include "compile/seeds/steps.h"
 #include "os/parallel.h"
 
@@ -115,7 +114,7 @@ static void revise(void *context, Task task) {
         salt = hash_number(ledger_history(job->sources.input->ledger)->revisions.count, salt);
     }
     if (seeded->kept.runs.count) {
-        kept_cells_revise(task.keep, task.scratch, &job->sources, seeded, salt);
+        kept_cells_revise(task.keep, task.scratch, seeded, salt);
     } else if (!seeded->is_sliver) {
         seeds_revise(task.keep, task.scratch, seeded, salt);
     }
@@ -145,34 +144,31 @@ static bool check_total(const CompileInput *input, const SeededPiece *seeded, ui
     return total <= MAX_RECORDS;
 }
 
-// An outline that was converted to another canvas cannot tell whether its barriers are the same.
-static bool *find_restyled(Arena *arena, const CompileInput *input, const BorderStyle *style) {
-    uint32_t count = ledger_record_count(input->ledger);
-    const uint32_t *hashes = barriers_hash(arena, &style->barriers, &input->former->owners, count);
-    bool same_wander = input_setting_holds(input, WANDER_QUOTA, input->map->wander);
-    bool *restyled = NEW(arena, bool, count);
-    FOR_RECORDS (record, input->ledger) {
-        restyled[record->index] =
-            record_is_live_location(record) && kind_is_ground(record->facts.kind) &&
-            (!same_wander || (hashes[record->index] != record->facts.barriers &&
-                              input_knows_outline(input, record)));
+static bool *find_planted(Arena *arena, const Ledger *ledger, const SeededPiece *seeded,
+                          uint32_t count) {
+    bool *planted = NEW(arena, bool, ledger_record_count(ledger));
+    for (uint32_t i = 0; i < count; i++) {
+        FOR_EACH (seed, seeded[i].seeds) {
+            if (seed->record) {
+                planted[seed->record->index] = true;
+            }
+        }
     }
-    return restyled;
+    return planted;
 }
 
 Seeding seeds_grow(Arena *arena, const CompileInput *input, const Divisions *divisions,
                    const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed, KeptGround kept,
                    Diagnostics *diags) {
     SeededPiece *seeded = NEW(arena, SeededPiece, pieces->count);
-    const BorderStyle *style = border_style(arena, input);
     for (uint32_t i = 0; i < pieces->count; i++) {
-        seeded[i] = (SeededPiece){&pieces->items[i], style, .is_sliver = slivers->is_sliver[i]};
+        seeded[i] =
+            (SeededPiece){&pieces->items[i], pieces->style, .is_sliver = slivers->is_sliver[i]};
     }
-    const bool *planted = kept_seeds_plant(arena, input, pieces, fixed, kept, seeded);
-    SeedJob job = {{input, fixed, kept, input->former ? find_restyled(arena, input, style) : NULL},
-                   seeded,
-                   largest_first(arena, pieces)};
+    kept_seeds_plant(arena, input, pieces, fixed, kept, seeded);
+    SeedJob job = {{input, fixed, kept}, seeded, largest_first(arena, pieces)};
     parallel_for(arena, input->threads, pieces->count, grow_kept, &job);
+    const bool *planted = find_planted(arena, input->ledger, seeded, pieces->count);
     Quotas quotas = quotas_plan(arena, input, divisions, pieces, seeded, diags);
     if (!check_total(input, seeded, pieces->count, diags)) {
         return (Seeding){0};

@@ -82,7 +82,6 @@ typedef struct {
     const CompileInput *input;
     FixedSeeds fixed;
     KeptGround kept;
-    const bool *restyled; // by record: its barriers or the wander have changed
 } SeedSources;
 
 // Grows a piece whose seeds are planted, and that has parts of outlines on it. If none of those is
@@ -106,8 +105,7 @@ void kept_cells_hold(SeededPiece *seeded);
 // Moves each seed that has lost its center to the middle of its cell.
 void kept_cells_recenter(Arena *scratch, SeededPiece *seeded);
 
-void kept_cells_revise(Arena *arena, Arena *scratch, const SeedSources *sources,
-                       SeededPiece *seeded, uint64_t salt);
+void kept_cells_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt);
 
 // A piece's cells in groups, each of which is a grown piece of its own.
 typedef struct {

@@ -33,14 +33,14 @@ static bool touches_ground(const Pieces *pieces, Adjacency touching, const Piece
 }
 
 Slivers archipelago_slivers(Arena *arena, const MapFile *map, const Pieces *pieces,
-                            const bool *has_center) {
+                            const bool *has_center, const PastRole *roles) {
     Slivers slivers = {NEW(arena, bool, pieces->count), NEW(arena, bool, pieces->count)};
     Adjacency touching =
         map->island_pixels ? adjacency_of_map(arena, &pieces->map, pieces->count) : (Adjacency){0};
     VEC(const Piece *) islands = {0};
     VEC(uint64_t) smallness = {0};
     FOR_EACH (piece, *pieces) {
-        slivers.is_sliver[piece->index] = !piece->is_large;
+        slivers.is_sliver[piece->index] = !piece->is_large && roles[piece->index] != WAS_LOCATION;
         if (touching.first && piece->kind == KIND_LAND && !piece->painted &&
             piece->pixels < map->island_pixels &&
             !touches_ground(pieces, touching, piece, map->min_pixels)) {
@@ -60,7 +60,7 @@ Slivers archipelago_slivers(Arena *arena, const MapFile *map, const Pieces *piec
         int64_t reach = map->island_reach;
         if (runmap_nearest(&pieces->map, from, reach, is_host, &search).run != NONE) {
             slivers.in_archipelago[island->index] = true;
-        } else {
+        } else if (roles[island->index] != WAS_SLIVER) {
             // A rock gets a location only for a cluster, and not as the fringe of other ground.
             slivers.is_sliver[island->index] =
                 !island->is_large &&

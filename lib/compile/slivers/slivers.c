@@ -61,36 +61,52 @@ static void promote_fittest(Arena *arena, const Divisions *divisions, const Piec
     is_sliver[fittest->index] = false;
 }
 
-// What was decided for a small piece of ground holds until the piece or the settings change. Else
+static PastRole past_role(Arena *arena, const CompileInput *input, const Pieces *pieces,
+                          const Piece *piece) {
+    ValuePairs owners = runmap_pairs(arena, &piece->shape, &input->former->owners, NULL);
+    PastRole role = WAS_UNKNOWN;
+    FOR_EACH (pair, owners) {
+        const Record *owner = record_or_null(input->ledger, pair->b);
+        const Piece *home = owner ? piece_at(pieces, owner->facts.center) : NULL;
+        if (!home || home->kind != owner->facts.kind || input_redraws(input, owner)) {
+            continue;
+        }
+        if (home == piece && pair->pixels >= owner->facts.size) {
+            return WAS_LOCATION;
+        }
+        if (home != piece && owners.count == 1 && kind_is_ground(home->kind)) {
+            role = WAS_SLIVER;
+        }
+    }
+    return role;
+}
+
+// What was decided for a small piece holds until the piece or the settings change. Else
 // an island that is raised far away could retire a tiny location, or take a rock from its owner.
-static void keep_decisions(const CompileInput *input, const Pieces *pieces, bool *is_sliver) {
+static PastRole *find_past_roles(Arena *arena, const CompileInput *input, const Pieces *pieces) {
     const MapFile *map = input->map;
+    PastRole *roles = NEW(arena, PastRole, pieces->count);
     if (!input->former || !input_setting_holds(input, MIN_PIXELS_QUOTA, map->min_pixels) ||
         !input_setting_holds(input, ISLAND_PIXELS_QUOTA, map->island_pixels) ||
         !input_setting_holds(input, ISLAND_REACH_QUOTA, map->island_reach)) {
-        return;
+        return roles;
     }
+    Arena *scratch = arena_child(arena);
     FOR_EACH (piece, *pieces) {
-        bool is_small = !piece->is_large || piece->pixels < map->island_pixels;
-        const Record *owner = is_small ? input_former_at(input, piece_inner_pixel(piece)) : NULL;
-        const Piece *home = owner ? piece_at(pieces, owner->facts.center) : NULL;
-        if (!home || piece->painted || home->kind != owner->facts.kind ||
-            !kind_is_ground(home->kind) || input_redraws(input, owner)) {
-            continue;
-        }
-        if (home == piece) {
-            is_sliver[piece->index] &= piece->pixels < owner->facts.size;
-        } else if (!piece->is_large && home->area == piece->area) {
-            is_sliver[piece->index] = true;
+        if (!piece->is_large && !piece->painted) {
+            roles[piece->index] = past_role(scratch, input, pieces, piece);
+            arena_reset(scratch);
         }
     }
+    arena_destroy(scratch);
+    return roles;
 }
 
 Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *divisions,
                      const Pieces *pieces, const PlacedGazetteer *gazetteer) {
     const bool *has_center = find_centers(arena, input, pieces);
-    Slivers slivers = archipelago_slivers(arena, input->map, pieces, has_center);
-    keep_decisions(input, pieces, slivers.is_sliver);
+    Slivers slivers = archipelago_slivers(arena, input->map, pieces, has_center,
+                                          find_past_roles(arena, input, pieces));
     bool *has_town = NEW(arena, bool, pieces->count);
     FOR_EACH (entry, gazetteer->entries) {
         has_town[entry->piece->index] |= entry->important;

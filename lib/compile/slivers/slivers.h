@@ -14,7 +14,10 @@ typedef struct {
 Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *divisions,
                      const Pieces *pieces, const PlacedGazetteer *gazetteer);
 
+// What the outlines show of a small piece that no edit has changed.
+typedef enum { WAS_UNKNOWN, WAS_LOCATION, WAS_SLIVER } PastRole;
+
 // The slivers by size alone. Among islands under the map's `island_pixels`, only those get a
 // location that hold a center already, or have no other land of their area within `island_reach`.
 Slivers archipelago_slivers(Arena *arena, const MapFile *map, const Pieces *pieces,
-                            const bool *has_center);
+                            const bool *has_center, const PastRole *roles);

@@ -48,12 +48,19 @@ static bool check_upgrade(Arena *arena, const CompileInput *input, bool canvas_c
     return !diags->failures;
 }
 
-// Sets whether the build keeps outlines, and whether it records them.
-static bool choose_outlines(Arena *arena, const BuildOptions *options, bool canvas_changed,
+static const OutlineMap *outlines_of(Arena *arena, const Ledger *ledger) {
+    OutlineMap map = outline_map(arena, ledger);
+    return arena_copy(arena, &map, 1, sizeof map);
+}
+
+// Sets whether the build keeps outlines, and whether it records them. `stored` is the ledger on its
+// own canvas.
+static bool choose_outlines(Arena *arena, const BuildOptions *options, const Ledger *stored,
                             CompileInput *input, Diagnostics *diags) {
-    if (ledger_has_outlines(input->ledger)) {
-        OutlineMap former = outline_map(arena, input->ledger);
-        input->former = arena_copy(arena, &former, 1, sizeof former);
+    bool canvas_changed = stored != input->ledger;
+    if (ledger_has_outlines(stored)) {
+        input->former = outlines_of(arena, input->ledger);
+        input->on_old_canvas = canvas_changed ? outlines_of(arena, stored) : NULL;
         input->records_outlines = true;
     }
     if (options->upgrade && !check_upgrade(arena, input, canvas_changed, diags)) {
@@ -132,7 +139,7 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
     }
     Arena *scratch = arena_child(arena);
     Compiled compiled;
-    if (!input.ledger || !choose_outlines(scratch, options, canvas_changed, &input, diags) ||
+    if (!input.ledger || !choose_outlines(scratch, options, ledger, &input, diags) ||
         !compile(arena, scratch, &input, &compiled, diags) || diags->failures) {
         return result;
     }
