@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import sample_map
 from workshop import Workshop, expect, mapc, run, snapshot
@@ -20,6 +21,7 @@ STRIDE = int(os.environ.get("FAULT_STRIDE", "1"))
 INTERRUPTS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 NEEDS_ROOM = {"create", "write", "fsync", "rename", "mkdir"}
 BUILD = ["build", "--threads", "1"]
+RELEASED = Path(__file__).resolve().parents[2] / "testdata" / "formats" / "1"
 tally = Counter()
 
 
@@ -170,6 +172,11 @@ class Faults(Workshop):
     def test_build_after_an_edit(self):
         self.build_and_edit()
         self.assertEqual(self.spoil(*BUILD).renamed[0], "keys.jsonl")
+
+    def test_upgrade(self):
+        shutil.copytree(RELEASED, self.folder / "old")
+        job = self.spoil("upgrade", "old/map.json", "--threads", "1")
+        self.assertEqual(job.renamed[0], "old/keys.jsonl")
 
     def test_merge(self):
         ledger = self.folder / "keys.jsonl"

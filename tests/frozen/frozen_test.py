@@ -48,10 +48,10 @@ def stored_ledger(project, revision):
 
 
 class Frozen(Workshop):
-    def differences(self, project, revision, *flags, **environment):
+    def differences(self, project, revision, *flags, stored=None, **environment):
         """Builds one revision from its stored ledger, and tells what is not as it was."""
         number, ledger, out = revision["revision"], self.folder / "keys.jsonl", self.folder / "out"
-        stored = stored_ledger(project, revision)
+        stored = stored or stored_ledger(project, revision)
         ledger.write_bytes(stored)
         shutil.rmtree(out, ignore_errors=True)
         mapc(project, "build", f"{number}.json", "--ledger", ledger, "--out", out, *flags,
@@ -75,6 +75,21 @@ class Frozen(Workshop):
         self.check_all("--locked", "--threads", 1, MAPC_PORTABLE="1")
         self.check_all("--locked", "--threads", 5)
         self.check_all()
+
+    def test_every_revision_builds_as_it_did_after_an_upgrade(self):
+        ledger = self.folder / "keys.jsonl"
+        for name in PROJECTS:
+            for revision in read_table(FROZEN / name / "revisions.csv"):
+                with self.subTest(project=name, revision=revision["revision"]):
+                    stored = stored_ledger(FROZEN / name, revision)
+                    ledger.write_bytes(stored)
+                    shutil.rmtree(self.folder / "out", ignore_errors=True)
+                    mapc(FROZEN / name, "upgrade", f"{revision['revision']}.json",
+                         "--ledger", ledger, "--out", self.folder / "out")
+                    upgraded = ledger.read_bytes()
+                    self.assertTrue(upgraded.startswith(stored) and b'"outline":' in upgraded)
+                    self.assertEqual(self.differences(FROZEN / name, revision, "--locked",
+                                                      stored=upgraded)[:10], [])
 
     def test_no_project_or_revision_is_left_out(self):
         self.assertCountEqual(PROJECTS, [path.name for path in FROZEN.iterdir() if path.is_dir()])

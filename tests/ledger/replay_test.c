@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "ledger/invariants.h"
 #include "ledger/ledger_fixture.h"
 
@@ -222,4 +223,24 @@ Test(replay, the_strict_rules_return_after_a_merge) {
                                         after(RETIRE("location", "deal", "'dover'")), "");
     ledger_fixture_read(merged);
     expect_damage(ledger_fixture_add(merged, LOCATION("deal", 3, "#000003")), 16, "a second time");
+}
+
+Test(replay, an_outline_must_be_a_locations_shape_and_a_share_a_known_key) {
+    cr_expect_not(ledger_has_outlines(ledger_fixture_read(ledger_fixture_first())));
+    cr_expect(ledger_has_outlines(
+        ledger_fixture_read(after(SET("location", "deal", "'outline':'98,0,2Y'")))));
+    expect_damage(after(SET("location", "deal", "'outline':'99,0,2'")), 11, "no shape");
+    expect_damage(after(SET("province", "kent", "'outline':'0,0,2'")), 11, "no shape");
+    expect_damage(after(RETIRE("location", "deal", "null,'to':[['hythe',4]]")), 9, "unknown key");
+    expect_damage(after(RETIRE("location", "deal", "null,'to':[[null,4]]")), 11, "no key");
+}
+
+Test(replay, an_outline_may_be_longer_than_any_other_line) {
+    Text event = {.arena = test_arena()};
+    text_add(&event, "'set':'location','key':'deal','outline':'0,0,1");
+    while (event.size <= MAX_LINE_BYTES) {
+        text_add(&event, " 0,0,1");
+    }
+    text_add(&event, "'\n");
+    cr_expect(ledger_has_outlines(ledger_fixture_read(after(event.bytes))));
 }

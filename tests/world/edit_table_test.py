@@ -320,7 +320,7 @@ class Ground(EditTest):
 
     def test_raise_an_island(self):
         row = self.map.add_row(self.cells("Crete") | {"area": "Atlantis"})
-        new = self.repaint(oval(660, 630, 70, 45), row)
+        new = self.repaint(oval(660, 630, 90, 60), row)
         self.assertGreater(len(new.locations("area/atlantis")), 1)
         self.assertEqual(new.locations("area/atlantis"), new.new("location").keys())
 
@@ -334,7 +334,7 @@ class Ground(EditTest):
         self.repaint(flood, self.row("Levantine Sea"))
 
     def test_add_a_lake(self):
-        new = self.repaint(oval(1130, 290, 45, 30),
+        new = self.repaint(oval(1130, 290, 55, 40),
                            self.map.add_row({"kind": "lake", "area": "Lake Sivas"}))
         self.assertEqual(new.locations("area/lake_sivas", "lake"), new.new("location").keys())
 

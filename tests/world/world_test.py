@@ -234,8 +234,9 @@ class Outputs(unittest.TestCase):
         cost = edit_cost(self.source, self.locations, source, after)
         show("edit", cost)
         self.assertGreater(cost["retired"], 0)
-        self.assertEqual(cost["far"], 0)
-        self.assertLessEqual(cost["needless"] + cost["drifted"], 100)
+        self.assertEqual([cost["far"], cost["disturbed"]], [0, 0])
+        self.assertLessEqual(cost["slipped"], cost["retired"] / 20)
+        self.assertLessEqual(cost["spilled_pixels"], cost["edited_pixels"] / 5)
 
     def test_cities_name_locations_and_rivers_draw_borders(self):
         folder = build(variant(GEOGRAPHY))
@@ -290,8 +291,11 @@ class Checker(unittest.TestCase):
         self.assertEqual(cost["far"], 0)
         self.assertEqual(cost["pixels_moved_over_200_away"], 0)
         self.assertEqual(cost["recolored"], 0)
-        self.assertLessEqual(cost["needless"] + cost["drifted"], 100)
-        self.assertLessEqual(cost["needless_provinces"], 10)
+        self.assertEqual(cost["disturbed"], 0)
+        self.assertLessEqual(cost["slipped"], 3)
+        self.assertLessEqual(cost["needless"], 20)
+        self.assertLessEqual(cost["spilled_pixels"], 5000)
+        self.assertEqual(cost["needless_provinces"], 0)
 
     def test_the_world_with_cities_rivers_and_elevation(self):
         outputs = self.mapcheck.Build(build(variant(GEOGRAPHY)))
