@@ -22,7 +22,8 @@ static const Record *owner_of_sliver(Arena *arena, const KeptJob *job, const Pie
 }
 
 static KeptPiece find_parts(Task task, const CompileInput *input, const Piece *piece) {
-    KeptPiece kept = {.map = runmap_stamp(task.keep, &piece->shape, &input->former->owners)};
+    RunMap owners = runmap_stamp(task.scratch, &piece->shape, &input->former->owners);
+    KeptPiece kept = {.map = runmap_copy(task.keep, &owners)};
     const uint32_t *first_runs = runmap_parts(task.scratch, &kept.map);
     Run *runs = kept.map.runs.items;
     for (int32_t y = kept.map.top; y < kept.map.bottom; y++) {

@@ -116,17 +116,38 @@ static void drop_stray_joined_centers(SeededPiece *seeded) {
     seeded->joined.count = count;
 }
 
+// So that, in a piece that no edit touched, the map of parts is that of the cells. Sets `cell_of`
+// for the parts that keep their keys, and returns their pixels.
+static int64_t order_by_parts(Arena *arena, const KeptLocation *locations, const KeptPiece *kept,
+                              SeededPiece *seeded, uint32_t *cell_of) {
+    const Seed *seeds = arena_copy(arena, seeded->seeds.items, seeded->seeds.count, sizeof(Seed));
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        cell_of[locations[seeds[i].record->index].part - kept->parts.items] = i;
+    }
+    int64_t pixels = 0;
+    for (uint32_t part = 0, cell = 0; part < kept->parts.count; part++) {
+        if (cell_of[part] != NONE) {
+            seeded->seeds.items[cell] = seeds[cell_of[part]];
+            cell_of[part] = cell++;
+            pixels += kept->parts.items[part].pixels;
+        }
+    }
+    return pixels;
+}
+
 void kept_cells_make(Arena *arena, Arena *scratch, const SeedSources *sources,
                      SeededPiece *seeded) {
     const KeptPiece *kept = &sources->kept.pieces[seeded->piece->index];
     Seeds groundless = take_groundless(scratch, seeded);
     uint32_t *cell_of = arena_nones(scratch, kept->parts.count + 1);
-    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
-        const Record *record = seeded->seeds.items[i].record;
-        cell_of[sources->kept.locations[record->index].part - kept->parts.items] = i;
+    int64_t pixels = order_by_parts(scratch, sources->kept.locations, kept, seeded, cell_of);
+    if (pixels == seeded->piece->pixels) {
+        seeded->kept = kept->map;
+    } else {
+        cut_off_parts_join(arena, scratch, sources, seeded, cell_of);
+        seeded->kept = kept_cells_renumber(arena, &kept->map, cell_of);
     }
-    cut_off_parts_join(arena, scratch, sources, seeded, cell_of);
-    seeded->cells = seeded->kept = kept_cells_renumber(arena, &kept->map, cell_of);
+    seeded->cells = seeded->kept;
     kept_cells_recenter(scratch, seeded);
     drop_stray_joined_centers(seeded);
     FOR_VALUES (seed, groundless) {
