@@ -31,7 +31,7 @@ typedef struct {
     bool dormant;
     const char *origin, *reason, *heir;
     // Only a ledger with outlines has the rest.
-    const char *town;  // that it goes on being called after, though it has gained a better one
+    const char *town;  // that it is called after, unless that is simply the best in a location
     Shares from, to;   // its ground at birth, and at retirement
     uint32_t barriers; // a hash of the rivers, ridges and lines within the outline, or 0
     Outline outline;   // of a location

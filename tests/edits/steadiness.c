@@ -129,13 +129,10 @@ void expect_steady(const Atlas *before, const Atlas *after, EditedPixels pixels)
             2 * uncut[i] > olds[i].pixels) {
             cr_assert(now && !lost[i], "%s was not cut, but lost its ground", olds[i].key);
         }
-        // Without a town of its own, it shows the name of a parent or of a town that it gains.
-        const AtlasPlace *province = above(before, i, LEVEL_PROVINCE);
-        if (!touched[i] && !string_equal(olds[i].name, now->name)) {
-            cr_assert(string_equal(olds[i].name, province->name) ||
-                          strncmp(olds[i].name, "Town", 4) != 0,
-                      "%s was %s, and is %s", olds[i].key, olds[i].name, now->name);
-        }
+        // One that gains ground may gain its first town.
+        cr_assert(touched[i] || now->pixels > olds[i].pixels ||
+                      string_equal(olds[i].name, now->name),
+                  "%s was %s, and is %s", olds[i].key, olds[i].name, now->name);
     }
     expect_same_parents(arena, before, after, touched);
     arena_destroy(arena);

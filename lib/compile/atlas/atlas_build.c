@@ -4,28 +4,6 @@
 #include "model/adjacency.h"
 #include "os/parallel.h"
 
-static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea", "Lake"};
-
-// A made-up province is called after its best town. Any other made-up place is called after the
-// first name above its center or, where the sources name nothing, after the first town.
-static const char *name_of(const MatchedMap *map, Level own_level, const Place *place) {
-    if (place->facts.name || (own_level == LEVEL_PROVINCE && place->town)) {
-        return place->facts.name ? place->facts.name : place->town;
-    }
-    const char *town = place->town;
-    Level lowest = own_level == LEVEL_LOCATION ? LEVEL_PROVINCE : LEVEL_AREA;
-    uint32_t at = matched_at(map, place->facts.center, lowest);
-    for (Level level = lowest; at != NONE; level++) {
-        const Place *around = &map->places[level][at];
-        if (around->facts.name) {
-            return around->facts.name;
-        }
-        town = town ? town : around->town;
-        at = matched_parent(map, level, at);
-    }
-    return town ? town : KIND_TITLES[place->facts.kind];
-}
-
 // For each place, where it comes by key.
 static uint32_t *rank_by_key(Arena *arena, const KeyedPlace *places, uint32_t count) {
     const char **keys = NEW_RAW(arena, const char *, count);
@@ -73,7 +51,7 @@ static void list_places(Arena *arena, AtlasJob *job, Level level) {
         uint32_t parent = matched_parent(map, level, i);
         places[job->ranks[level][i]] = (AtlasPlace){
             .key = place->key,
-            .name = name_of(map, level, &map->places[level][i]),
+            .name = place->name,
             .id = place->facts.id,
             .kind = place->facts.kind,
             .parent = parent == NONE ? NONE : job->ranks[level + 1][parent],

@@ -1,4 +1,4 @@
-// Orders a keyed map's places by key, and names those that the sources did not.
+// Orders a keyed map's places by key.
 #pragma once
 
 #include "compile/keys/keys.h"

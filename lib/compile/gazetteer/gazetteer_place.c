@@ -44,8 +44,45 @@ static bool may_claim(const Ledger *ledger, const PlacedEntry *pin, Diagnostics 
     return false;
 }
 
+static bool took_ground_from(const Record *taker, const Record *giver) {
+    bool took = false;
+    FOR_EACH (share, taker->facts.from) {
+        took |= string_equal(share->key, giver->key);
+    }
+    return took;
+}
+
+// Whether a small piece of another kind or area was painted under the pin of a large location, now
+// or in an earlier build. That does not move the pin, so the key stays with the rest of its ground.
+static bool is_under_speck(Arena *arena, const CompileInput *input, const PlacedEntry *pin) {
+    const Record *record = pin->record;
+    const Piece *piece = pin->piece;
+    const Record *owner =
+        record && record_is_live(record) ? input_former_at(input, pin->point) : NULL;
+    if (!owner || (piece->kind == record->facts.kind &&
+                   string_equal(piece->area->name,
+                                record_ancestor(input->ledger, record, LEVEL_AREA)->facts.name))) {
+        return false;
+    }
+    if (owner != record) {
+        return took_ground_from(owner, record);
+    }
+    if (2 * piece->pixels >= record->facts.size) {
+        return false;
+    }
+    ValuePairs owners = runmap_pairs(arena, &piece->shape, &input->former->owners, NULL);
+    bool is_new = true;
+    FOR_EACH (pair, owners) {
+        const Record *other = record_or_null(input->ledger, pair->b);
+        is_new &= !other || other == record || other->facts.kind != piece->kind ||
+                  2 * pair->pixels < other->facts.size;
+    }
+    return is_new;
+}
+
 // Why a pin cannot hold where it lies, or NULL.
-static const char *pin_fault(const PlacedEntry *pin, bool shares_pixel) {
+static const char *pin_fault(Arena *arena, const CompileInput *input, const PlacedEntry *pin,
+                             bool shares_pixel) {
     const Piece *piece = pin->piece;
     if (piece->painted) {
         return "lies on a hand-painted location";
@@ -56,11 +93,14 @@ static const char *pin_fault(const PlacedEntry *pin, bool shares_pixel) {
     if (!kind_is_ground(piece->kind) && !piece->is_large) {
         return "lies in water that is too small for a location";
     }
+    if (is_under_speck(arena, input, pin)) {
+        return "lies on a speck of other ground within its location";
+    }
     return shares_pixel ? "lies on the pixel of another pin" : NULL;
 }
 
 // `holder` is the painted piece that has the pin's key, or NULL.
-static bool pin_holds(const Ledger *ledger, const PlacedEntry *pin, const Piece *holder,
+static bool pin_holds(const CompileInput *input, const PlacedEntry *pin, const Piece *holder,
                       Table *taken, Diagnostics *diags) {
     if (!pin->piece->painted && holder) {
         Point at = piece_inner_pixel(holder);
@@ -72,7 +112,7 @@ static bool pin_holds(const Ledger *ledger, const PlacedEntry *pin, const Piece 
         diag_hint(diags, "take the pin out, or give it another key");
         return false;
     }
-    const char *fault = pin_fault(pin, !take_pixel(taken, pin->point));
+    const char *fault = pin_fault(taken->arena, input, pin, !take_pixel(taken, pin->point));
     if (fault) {
         // It claims nothing, so the build that retires its key can be repeated.
         diag_warning(diags, DIAG_PIN_IGNORED, pin->source->where,
@@ -80,7 +120,7 @@ static bool pin_holds(const Ledger *ledger, const PlacedEntry *pin, const Piece 
                      pin->point.y, fault);
         diag_hint(diags, "move it, or take it out");
     }
-    return !fault && (!pin->record || may_claim(ledger, pin, diags));
+    return !fault && (!pin->record || may_claim(input->ledger, pin, diags));
 }
 
 // The painted pieces by the keys that they hold, or are about to get from their table.
@@ -113,8 +153,8 @@ PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const P
         all[i] = (PlacedEntry){source, point, piece, .record = record};
         if (source->key) {
             uint32_t holder = table_get(&painted, slice_of(source->key));
-            all[i].pin = pin_holds(input->ledger, &all[i],
-                                   holder == NONE ? NULL : &pieces->items[holder], &taken, diags);
+            all[i].pin = pin_holds(input, &all[i], holder == NONE ? NULL : &pieces->items[holder],
+                                   &taken, diags);
         }
         if (record) {
             placed.stays_pinned[record->index] = record->facts.match == MATCH_NAME;

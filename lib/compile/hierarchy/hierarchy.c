@@ -65,33 +65,6 @@ static void name_place(Arena *arena, const Division *division, const Record *rec
     }
 }
 
-// As a location, a group is not renamed by a town that it gains.
-static void choose_town(const Grouping *grouping, const uint32_t *children, uint32_t count,
-                        Place *place) {
-    const Record *record = place->record;
-    const Place *best = NULL;
-    uint64_t chosen = UINT64_MAX;
-    for (uint32_t i = 0; i < count; i++) {
-        const Place *child = &grouping->children[children[i]];
-        if (!child->town) {
-            continue;
-        }
-        bool is_recorded = record && string_equal(record->facts.town, child->town);
-        bool had =
-            record && child->town_was_in &&
-            record_ancestor(grouping->input->ledger, child->town_was_in, grouping->level) == record;
-        uint64_t order = (uint64_t)(is_recorded ? 0 : had ? 1 : 2) << 32 | child->rank;
-        best = !best || child->rank < best->rank ? child : best;
-        if (order < chosen) {
-            chosen = order;
-            place->town = child->town;
-            place->rank = child->rank;
-            place->town_was_in = child->town_was_in;
-        }
-    }
-    place->facts.town = best && !string_equal(best->town, place->town) ? place->town : NULL;
-}
-
 static Place place_of_group(Arena *arena, const Grouping *grouping, const uint32_t *children,
                             uint32_t count) {
     uint32_t leader = grouping->leader[children[0]];
@@ -103,8 +76,11 @@ static Place place_of_group(Arena *arena, const Grouping *grouping, const uint32
         place.facts.size += child->facts.size;
         place.facts.kind = MIN(place.facts.kind, child->facts.kind);
         place.untouched |= child->untouched;
+        if (child->town && (!place.town || child->rank < place.rank)) {
+            place.town = child->town;
+            place.rank = child->rank;
+        }
     }
-    choose_town(grouping, children, count, &place);
     uint32_t central = record ? grouping_child_at(grouping, record->facts.center) : NONE;
     if (record && central != NONE && grouping->leader[central] == leader) {
         place.facts.center = record->facts.center;

@@ -1,6 +1,7 @@
 #include "compile/keys/keys.h"
 
 #include "base/sort.h"
+#include "compile/keys/shown_names.h"
 
 // Returns whether any location is hand-painted.
 static bool reserve(Issuer *issuer, const PaintedMatch *painted, const Claims *claims) {
@@ -55,7 +56,7 @@ static void issue_level(KeyedMap *keyed, Level level) {
     KeyedPlace *out = keyed->places[level];
     for (uint32_t i = 0; i < keyed->map.counts[level]; i++) {
         const Record *record = places[i].record;
-        out[i] = (KeyedPlace){record ? record->key : places[i].key, places[i].facts};
+        out[i] = (KeyedPlace){record ? record->key : places[i].key, .facts = places[i].facts};
         if (record) {
             facts_copy(&out[i].facts, &record->facts,
                        FACTS_FOR_LIFE | (out[i].facts.paint ? 0 : FACT(PAINT)));
@@ -110,6 +111,7 @@ KeyedMap keys_issue(Arena *arena, Arena *scratch, const CompileInput *input,
         keyed.places[level] = NEW_RAW(scratch, KeyedPlace, map->counts[level]);
         issue_level(&keyed, level);
     }
+    shown_names_add(scratch, input, &keyed);
     if (has_paint) {
         check_colors(scratch, input, painted, &keyed, diags);
     }

@@ -7,7 +7,8 @@
 
 typedef struct {
     const char *key;
-    Facts facts; // all of them, as the ledger is to have them
+    Facts facts;      // all of them, as the ledger is to have them
+    const char *name; // that it shows
 } KeyedPlace;
 
 typedef struct {

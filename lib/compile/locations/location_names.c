@@ -52,7 +52,6 @@ static void name_after_entries(Arena *arena, const CompileInput *input,
                 !string_equal(entry->source->name, best[index])) {
                 place->facts.town = entry->source->name;
             }
-            place->town_was_in = place->facts.name ? place->town_was_in : former;
             name_after_entry(arena, entry, i + 1, place);
         }
     }

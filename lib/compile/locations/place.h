@@ -4,14 +4,13 @@
 #include "ledger/ledger.h"
 
 typedef struct {
-    const Record *record;      // that it carries on. NULL for a new place
-    const Record *origin;      // that a new place took its ground from, or NULL
-    const char *key;           // where the sources decide it
-    const char *slug;          // a key that it would like, if that is free
-    const char *stem;          // for a key that has to be made up, or NULL
-    const char *town;          // the name of the gazetteer's best entry in it, or NULL
-    uint32_t rank;             // of that, from 1
-    const Record *town_was_in; // the location whose outline held that, or NULL
+    const Record *record; // that it carries on. NULL for a new place
+    const Record *origin; // that a new place took its ground from, or NULL
+    const char *key;      // where the sources decide it
+    const char *slug;     // a key that it would like, if that is free
+    const char *stem;     // for a key that has to be made up, or NULL
+    const char *town;     // the name of the gazetteer's best entry in it, or NULL
+    uint32_t rank;        // of that, from 1
     bool untouched; // it is or holds a location with just the outline and barriers of its record
     Facts facts;    // without parent, color and origin, and with an id only from the sources
 } Place;

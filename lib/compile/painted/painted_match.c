@@ -129,6 +129,8 @@ static bool has_traded(const PaintedMatcher *matcher, const Facts *facts, uint32
     return false;
 }
 
+enum { CRUMBS = 16 };
+
 // What has become of one outline.
 typedef struct {
     int64_t alike, generated; // the pixels that are still ground or water, and of those not painted
@@ -157,6 +159,17 @@ static Coverage *find_coverage(const PaintedMatcher *matcher) {
     return coverage;
 }
 
+typedef struct {
+    const PaintedMatcher *matcher;
+    int64_t least;
+} LargeRowSearch;
+
+static bool is_large_new_row(const void *context, uint32_t value) {
+    const LargeRowSearch *search = context;
+    return row_is_unmatched(search->matcher, paint_row(value)) &&
+           search->matcher->pixels[paint_row(value)] >= search->least;
+}
+
 // A key follows its ground: a speck does not get it, even on the center. Without an outline, only
 // the sizes can tell that.
 static uint32_t row_in_its_place(const PaintedMatcher *matcher, const Record *record,
@@ -166,9 +179,16 @@ static uint32_t row_in_its_place(const PaintedMatcher *matcher, const Record *re
             coverage->pixels > coverage->generated && 4 * coverage->pixels >= coverage->alike;
         return has_most ? coverage->row : NONE;
     }
-    uint32_t row = row_at(matcher, record->facts.center);
-    int64_t least = record->facts.size / (record->facts.match == MATCH_PAINT ? 4 : 2);
-    return row != NONE && matcher->pixels[row] >= least ? row : NONE;
+    const Facts *facts = &record->facts;
+    uint32_t row = row_at(matcher, facts->center);
+    LargeRowSearch search = {matcher, facts->size / (facts->match == MATCH_PAINT ? 4 : 2)};
+    if (row == NONE || matcher->pixels[row] >= search.least) {
+        return row;
+    }
+    int64_t reach = facts->match == MATCH_PAINT ? floor_sqrt(matcher->pixels[row]) + 1 : 0;
+    Nearest around =
+        runmap_nearest(matcher->paint, facts->center, reach, is_large_new_row, &search);
+    return around.run == NONE ? NONE : row_at(matcher, around.point);
 }
 
 typedef enum { SAME_AT_CENTER, SAME_CLOSE_BY, ANY_IN_ITS_PLACE, SAME_FURTHER_OFF } ColorRule;
@@ -176,6 +196,11 @@ typedef enum { SAME_AT_CENTER, SAME_CLOSE_BY, ANY_IN_ITS_PLACE, SAME_FURTHER_OFF
 static uint32_t row_by_rule(const PaintedMatcher *matcher, const Record *record, ColorRule rule,
                             const Coverage *coverage) {
     const Facts *facts = &record->facts;
+    // The crumbs that a repainting has missed count only if no other color has the rest.
+    uint32_t same = table_get_number(&matcher->row_by_color, facts_shown_color(facts));
+    if (rule < ANY_IN_ITS_PLACE && same != NONE && CRUMBS * matcher->pixels[same] < facts->size) {
+        return NONE;
+    }
     if (rule == SAME_AT_CENTER) {
         return same_color_within(matcher, facts, 0);
     }

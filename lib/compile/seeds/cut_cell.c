@@ -18,18 +18,22 @@ typedef struct {
     const Seed *owner;
     const Point *given; // that the part must hold, or NULL
     bool is_pinned;     // the owner's center must stay
-    Point town;         // that the owner is known by, or else its center
+    const Point *town;  // that the owner is known by, or NULL
     RunMap best;
     int best_merit;
     int64_t best_pixels; // of the part
 } CellCut;
 
-static void try_sites(CellCut *cut, Point old, Point new) {
-    if (point_equal(old, new)) {
+// The owner grows from `old`, and from `other` too unless that is NULL.
+static void try_sites(CellCut *cut, Point old, const Point *other, Point new) {
+    if (point_equal(old, new) ||
+        (other && (point_equal(*other, new) || point_equal(*other, old)))) {
         return;
     }
-    Seed seeds[] = {{.center = old}, {.center = new}};
-    SeededPiece trial = {cut->cell->piece, cut->cell->style, .seeds = {seeds, 2, 2}};
+    Seed seeds[] = {{.center = old, .must_stay = true}, {.center = new}};
+    JoinedCenter second = {other ? *other : old, NULL};
+    SeededPiece trial = {cut->cell->piece, cut->cell->style, .seeds = {seeds, 2, 2},
+                         .joined = {&second, other != NULL, 1}};
     CellLayout layout = seeded_layout(cut->arena, &trial);
     RunMap cells = cells_grow(cut->arena, cut->arena, &layout);
     int64_t pixels = 0;
@@ -39,9 +43,12 @@ static void try_sites(CellCut *cut, Point old, Point new) {
     bool holds_center = runmap_at(&cells, cut->owner->center) == 0;
     bool holds_pins =
         (holds_center || !cut->is_pinned) && (!cut->given || runmap_at(&cells, *cut->given) == 1);
-    int merit = HOLDS_PINS * holds_pins + HOLDS_TOWN * (runmap_at(&cells, cut->town) == 0) +
+    int merit = HOLDS_PINS * holds_pins +
+                HOLDS_TOWN * (!cut->town || runmap_at(&cells, *cut->town) == 0) +
                 HOLDS_MOST * (2 * pixels < cut->cell->piece->pixels) + HOLDS_CENTER * holds_center;
-    if (merit > cut->best_merit || (merit == cut->best_merit && pixels > cut->best_pixels)) {
+    bool is_nearer_half =
+        merit & HOLDS_MOST ? pixels > cut->best_pixels : pixels < cut->best_pixels;
+    if (merit > cut->best_merit || (merit == cut->best_merit && is_nearer_half)) {
         cut->best = cells;
         cut->best_merit = merit;
         cut->best_pixels = pixels;
@@ -118,13 +125,28 @@ static void try_axes(CellCut *cut) {
             int64_t way = i % 2 ? -1 : 1;
             int64_t border = way * deviation * OFFSETS[i / 2] / 100;
             int64_t reach = way * (deviation * 2 / 3 + UNIT / 2);
-            try_sites(cut, pixel_along(cut, spread.middle, AXES[axis], border - reach),
+            try_sites(cut, pixel_along(cut, spread.middle, AXES[axis], border - reach), NULL,
                       pixel_along(cut, spread.middle, AXES[axis], border + reach));
         }
     }
 }
 
-static Point town_of(const SeededPiece *cell, const Point *given) {
+// No straight cut leaves the owner half if the part must hold the cell's middle. A wedge does: two
+// points behind the given one leave it a quarter of all directions.
+static void try_wedges(CellCut *cut) {
+    Point center = cut->owner->center;
+    Point tip = {canvas_dx(cut->cell->cells.canvas, center.x, cut->given->x),
+                 cut->given->y - center.y};
+    int64_t reach = UNIT * MAX(floor_sqrt(cut->cell->piece->pixels) / 8, 2);
+    for (int i = 0; i < 2 * AXIS_COUNT && !is_good(cut); i++) {
+        Point axis = AXES[i / 2];
+        int64_t way = i % 2 ? reach : -reach;
+        Point other = pixel_along(cut, tip, (Point){-axis.y, axis.x}, way);
+        try_sites(cut, pixel_along(cut, tip, axis, way), &other, *cut->given);
+    }
+}
+
+static const Point *town_of(const SeededPiece *cell, const Point *given) {
     const Seed *owner = cell->seeds.items;
     const char *name = owner->record ? owner->record->facts.name : NULL;
     const PlacedEntry *town = NULL;
@@ -135,7 +157,7 @@ static Point town_of(const SeededPiece *cell, const Point *given) {
             town = entry;
         }
     }
-    return town ? town->point : owner->center;
+    return town ? &town->point : NULL;
 }
 
 // Two pixels that are sure to give a cut, though maybe a poor one.
@@ -143,12 +165,12 @@ static void try_own_points(CellCut *cut) {
     const RunMap *shape = &cut->cell->piece->shape;
     const Point ends[] = {{shape->runs.items[0].x0, shape->top},
                           {shape->runs.items[shape->runs.count - 1].x1 - 1, shape->bottom - 1}};
-    Point own = cut->is_pinned ? cut->owner->center : cut->town;
+    Point own = cut->is_pinned || !cut->town ? cut->owner->center : *cut->town;
     if (cut->given) {
-        try_sites(cut, own, *cut->given);
+        try_sites(cut, own, NULL, *cut->given);
     }
     for (size_t i = 0; i < COUNT_OF(ends) && cut->best_merit < HOLDS_PINS; i++) {
-        try_sites(cut, cut->given ? ends[i] : own, cut->given ? *cut->given : ends[i]);
+        try_sites(cut, cut->given ? ends[i] : own, NULL, cut->given ? *cut->given : ends[i]);
     }
 }
 
@@ -169,6 +191,9 @@ void cell_cut(Arena *arena, Arena *scratch, SeededPiece *cell, const Seed *newco
         try_own_points(&cut);
     }
     try_axes(&cut);
+    if (given) {
+        try_wedges(&cut);
+    }
     if (cut.best_merit < HOLDS_PINS) {
         try_own_points(&cut);
     }

@@ -60,6 +60,27 @@ static uint32_t *group_chosen(Arena *arena, Adjacency neighbors, const bool *cho
     return first_of;
 }
 
+// A center that lies on a river may come to grow on its other bank. A cell that would so keep under
+// a third of its ground keeps all of it instead.
+static void grow_again(Arena *arena, SeededPiece *group) {
+    uint32_t count = group->seeds.count;
+    const Seed *olds = arena_copy(arena, group->seeds.items, count, sizeof *olds);
+    RunMap before = group->cells;
+    uint32_t *held_back = arena_nones(arena, count);
+    for (bool again = count > 1; again;) {
+        group->kept = kept_cells_renumber(arena, &before, held_back);
+        seeded_grow(arena, arena, group);
+        again = false;
+        ValuePairs pairs = runmap_pairs(arena, &before, &group->cells, NULL);
+        FOR_EACH (pair, pairs) {
+            if (pair->a == pair->b && 3 * pair->pixels < olds[pair->a].pixels) {
+                held_back[pair->a] = pair->a;
+                again = true;
+            }
+        }
+    }
+}
+
 // Grows the cells again whose barriers or wander have changed, and their neighbors.
 static void reshape(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     uint32_t count = seeded->seeds.count;
@@ -82,7 +103,7 @@ static void reshape(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     CellGroups groups =
         cell_groups_cut(scratch, seeded, group_chosen(scratch, neighbors, chosen, count));
     for (uint32_t i = 0; i < groups.shapes.count; i++) {
-        seeded_grow(scratch, scratch, &groups.items[i]);
+        grow_again(scratch, &groups.items[i]);
     }
     cell_groups_paste(arena, scratch, &groups, seeded);
 }

@@ -53,6 +53,7 @@ typedef struct {
     Kind kind;
     const char *area_name; // NULL if any area will do
     bool only_seedless;
+    int64_t size; // of the location
 } StepSearch;
 
 static bool may_step_to(const void *context, uint32_t index) {
@@ -72,7 +73,8 @@ static void try_step(SeedPlacer *placer, const Record *record, bool far) {
     bool is_speck =
         under && under->painted && facts->match != MATCH_PAINT && 2 * under->pixels < facts->size;
     bool only_seedless = far && under && !is_speck;
-    StepSearch search = {placer, facts->kind, name_remains ? name : NULL, only_seedless};
+    StepSearch search = {placer, facts->kind, name_remains ? name : NULL, only_seedless,
+                         facts->size};
     int64_t tenths = far ? FAR_STEP : NEAR_STEP;
     int64_t reach = MAX((floor_sqrt(facts->size * tenths * tenths) + 5) / 10, 1);
     const Pieces *pieces = placer->pieces;
@@ -126,6 +128,28 @@ static bool plant_at_center(SeedPlacer *placer, const Record *record, uint32_t p
     return false;
 }
 
+static bool is_large_enough(const void *context, uint32_t index) {
+    const StepSearch *search = context;
+    return may_step_to(context, index) &&
+           2 * search->placer->pieces->items[index].pixels >= search->size;
+}
+
+// Without an outline: a speck of another area on its center, or one that a line closes off, gets no
+// key while a large piece of its own area lies around that.
+static bool plant_beside_speck(SeedPlacer *placer, const Record *record) {
+    const Facts *facts = &record->facts;
+    const Piece *under = piece_under(placer, record);
+    if (placer->kept || !under || 4 * under->pixels >= facts->size) {
+        return false;
+    }
+    const char *name = record_ancestor(placer->input->ledger, record, LEVEL_AREA)->facts.name;
+    StepSearch search = {placer, facts->kind, name, .size = facts->size};
+    Nearest nearest = runmap_nearest(&placer->pieces->map, facts->center,
+                                     floor_sqrt(under->pixels) + 1, is_large_enough, &search);
+    return (under->on_line || !string_equal(name, under->area->name)) && nearest.run != NONE &&
+           plant(placer, record, piece_at(placer->pieces, nearest.point), nearest.point);
+}
+
 // False if it is left to take a step, which is only for one whose outline tells nothing.
 static bool plant_in_place(SeedPlacer *placer, const Record *record, uint32_t pins) {
     const KeptLocation *kept = placer->kept ? &placer->kept[record->index] : NULL;
@@ -136,8 +160,8 @@ static bool plant_in_place(SeedPlacer *placer, const Record *record, uint32_t pi
     }
     bool is_cropped =
         kept && record->facts.outline.text.size && !piece_at(placer->pieces, record->facts.center);
-    return (kept && kept->yields) || is_cropped || plant_at_center(placer, record, pins) ||
-           input_knows_outline(placer->input, record);
+    return (kept && kept->yields) || is_cropped || plant_beside_speck(placer, record) ||
+           plant_at_center(placer, record, pins) || input_knows_outline(placer->input, record);
 }
 
 void kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pieces,

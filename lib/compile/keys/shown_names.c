@@ -1,0 +1,84 @@
+#include "compile/keys/shown_names.h"
+
+static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea", "Lake"};
+
+// What a place could be called after. Either may be NULL.
+typedef struct {
+    const char *parent; // the first name above its center
+    const char *town;   // the best in it, or else in the first place above that has any
+} Namesakes;
+
+static Namesakes find_namesakes(const MatchedMap *map, Level own_level, const Place *place) {
+    Namesakes found = {NULL, place->town};
+    Level lowest = own_level == LEVEL_LOCATION ? LEVEL_PROVINCE : LEVEL_AREA;
+    uint32_t at = matched_at(map, place->facts.center, lowest);
+    for (Level level = lowest; at != NONE && !found.parent; level++) {
+        const Place *around = &map->places[level][at];
+        found = (Namesakes){around->facts.name, found.town ? found.town : around->town};
+        at = matched_parent(map, level, at);
+    }
+    return found;
+}
+
+typedef struct {
+    Table towns;    // the gazetteer's names, wherever they lie
+    bool is_steady; // else every name is worked out afresh
+} TownNames;
+
+// A first gazetteer is meant to name the whole map.
+static TownNames list_towns(Arena *arena, const CompileInput *input) {
+    TownNames names = {{.arena = arena}, input->former != NULL};
+    if (!names.is_steady) {
+        return names;
+    }
+    FOR_EACH (entry, input->surface->gazetteer) {
+        if (entry->name) {
+            table_claim(&names.towns, slice_of(entry->name));
+        }
+        names.is_steady &= entry->key != NULL;
+    }
+    FOR_RECORDS (record, input->ledger) {
+        names.is_steady |= record->level == LEVEL_LOCATION && record->facts.name &&
+                           record->facts.match == MATCH_CENTER;
+    }
+    return names;
+}
+
+// A place goes on being called after a town for as long as the gazetteer has that. A location that
+// is called after none gets none from afar.
+static const char *choose_town(const TownNames *names, Level level, const Place *place,
+                               Namesakes namesakes) {
+    const Record *record = names->is_steady ? place->record : NULL;
+    const char *old = record ? record->facts.town : NULL;
+    if (namesakes.parent && level != LEVEL_PROVINCE) {
+        return NULL;
+    }
+    if (old && table_get(&names->towns, slice_of(old)) != NONE) {
+        return old;
+    }
+    if (record && !old && !record->facts.name && level == LEVEL_LOCATION && place->untouched) {
+        return NULL;
+    }
+    return namesakes.parent ? place->town : namesakes.town;
+}
+
+// A made-up province is called after its best town. Any other made-up place is called after the
+// first name above it or, where the sources name nothing, after the first town.
+void shown_names_add(Arena *arena, const CompileInput *input, const KeyedMap *keyed) {
+    TownNames names = list_towns(arena, input);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        for (uint32_t i = 0; i < keyed->map.counts[level]; i++) {
+            const Place *place = &keyed->map.places[level][i];
+            KeyedPlace *out = &keyed->places[level][i];
+            out->name = place->facts.name;
+            if (!out->name) {
+                Namesakes namesakes = find_namesakes(&keyed->map, level, place);
+                const char *town = choose_town(&names, level, place, namesakes);
+                out->facts.town = input->records_outlines ? town : NULL;
+                out->name = town               ? town
+                            : namesakes.parent ? namesakes.parent
+                                               : KIND_TITLES[place->facts.kind];
+            }
+        }
+    }
+}
