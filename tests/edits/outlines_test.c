@@ -242,3 +242,64 @@ Test(outlines, a_province_keeps_its_island_when_a_bridge_is_built_elsewhere) {
     map_fixture_paint(fixture, EAST, (Box){110, 83, 122, 85});
     cr_expect_eq(map_fixture_build(fixture)->lists[CHANGE_REPARENTED].count, 0);
 }
+
+Test(outlines, a_pin_on_a_center_leaves_the_old_key_most_of_its_ground) {
+    for (int32_t offset = 0; offset <= 3; offset++) {
+        MapFixture *fixture = map_fixture_of_two_areas();
+        Point center = location(fixture, 20 + 20 * offset, 50)->center;
+        build_with_land(fixture, 80,
+                        string_format(test_arena(),
+                                      ", \"pins\": [{\"key\": \"troy\", \"at\": [%d, %d]}]",
+                                      center.x + offset, center.y));
+        cr_expect_str_eq(location(fixture, center.x + offset, center.y)->key, "troy");
+        expect_no_slip(fixture);
+        map_fixture_forget(fixture);
+    }
+}
+
+Test(outlines, a_speck_under_a_pin_takes_no_key) {
+    const Row specks[] = {{.kind = KIND_IMPASSABLE}, {KIND_LAND, .area = "Enclave"}};
+    for (size_t i = 0; i < COUNT_OF(specks); i++) {
+        MapFixture *fixture = strip(2);
+        map_fixture_forget(fixture);
+        build_with_land(fixture, 2, ", \"pins\": [{\"key\": \"troy\", \"at\": [50, 45]}]");
+        map_fixture_paint(fixture, map_fixture_add(fixture, specks[i]), (Box){48, 43, 53, 48});
+        cr_expect_eq(map_fixture_build(fixture)->lists[CHANGE_RETIRED].count, 0);
+        test_expect_diag(fixture->diags, "pin-ignored");
+        expect_no_slip(fixture);
+        map_fixture_forget(fixture);
+    }
+}
+
+Test(outlines, a_borrowed_name_outlasts_the_ground_of_its_town) {
+    MapFixture *fixture = map_fixture_create(WIDTH, HEIGHT);
+    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){.kind = KIND_LAND}),
+                      (Box){10, 30, 150, 70});
+    test_write_text("towns.csv", "name,rank,x,y\nParis,9,15,50\nLyon,5,45,50\n");
+    build_with_land(fixture, 30, ", \"names\": \"towns.csv\"");
+    cr_assert_str_eq(location(fixture, 140, 50)->name, "Paris");
+    map_fixture_paint(fixture, OCEAN, (Box){10, 42, 24, 58});
+    map_fixture_build(fixture);
+    cr_expect_str_eq(location(fixture, 140, 50)->name, "Paris");
+    test_write_text("towns.csv", "name,rank,x,y\nLyon,5,45,50\n");
+    map_fixture_build(fixture);
+    cr_expect_str_eq(location(fixture, 140, 50)->name, "Lyon");
+}
+
+Test(outlines, another_wander_carries_no_key_over_a_river_at_its_center) {
+    for (int32_t x = 20; x < 110; x += 10) {
+        MapFixture *fixture = map_fixture_of_two_areas();
+        const AtlasPlace *place = location(fixture, x, 50);
+        uint32_t *pixels = NEW(test_arena(), uint32_t, WIDTH * HEIGHT);
+        for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
+            pixels[i] = i % WIDTH - place->center.x == i / WIDTH - place->center.y ? 0 : 0xffffff;
+        }
+        test_write_png("rivers.png", pixels, WIDTH, HEIGHT);
+        build_with_land(fixture, 80, ", \"rivers\": \"rivers.png\"");
+        build_with_land(fixture, 80, ", \"rivers\": \"rivers.png\", \"wander\": 55");
+        uint32_t index = atlas_find(&fixture->previous, LEVEL_LOCATION, place->key);
+        cr_expect_leq(3 * pixel_changes(fixture).lost[index],
+                      2 * fixture->previous.places[LEVEL_LOCATION][index].pixels);
+        map_fixture_forget(fixture);
+    }
+}

@@ -67,6 +67,20 @@ Test(own_ground, a_painted_speck_on_a_center_takes_no_key) {
     for_each_map(paint_speck);
 }
 
+static void paint_speck_of_an_area(MapFixture *fixture) {
+    const AtlasPlace *old = location(fixture, 60, 50);
+    Point center = old->center;
+    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "Enclave"}),
+                      (Box){center.x - 2, center.y - 2, center.x + 3, center.y + 3});
+    map_fixture_build(fixture);
+    cr_expect_gt(2 * map_fixture_find(fixture, LEVEL_LOCATION, old->key)->pixels, old->pixels);
+    cr_expect_str_neq(location(fixture, center.x, center.y)->key, old->key);
+}
+
+Test(own_ground, a_speck_of_another_area_on_a_center_takes_no_key) {
+    for_each_map(paint_speck_of_an_area);
+}
+
 // With no line, with a line that names no parent, and with one that names the region.
 static void take_over(MapFixture *fixture) {
     const char *const lines[] = {"", "#ff0000,land,Keep,\n", "#ff0000,land,Keep,Realm\n"};

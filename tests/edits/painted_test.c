@@ -238,3 +238,22 @@ Test(painted, a_generated_locations_color_cannot_be_painted_elsewhere) {
     map_fixture_paint(fixture, 6, (Box){0, 0, 4, 4});
     map_fixture_refuse(fixture, "color-held");
 }
+
+Test(painted, a_crumb_of_the_old_color_or_a_speck_on_the_center_takes_no_key) {
+    for (int i = 0; i < 2; i++) {
+        MapFixture *fixture = map_fixture_create(SQUARES * SIDE, 2 * SIDE);
+        uint32_t old_color = new_color(fixture);
+        map_fixture_paint(fixture, old_color, square(2));
+        fixture->layers = "{\"locations\": \"areas.png\"}";
+        fixture->unchecked = true;
+        map_fixture_build(fixture);
+        const AtlasPlace *old = in_square(fixture, LEVEL_LOCATION, 2);
+        Point at = old->center;
+        map_fixture_paint(fixture, new_color(fixture), square(2));
+        map_fixture_paint(fixture, i ? new_color(fixture) : old_color,
+                          (Box){at.x, at.y, at.x + 2, at.y + 2});
+        map_fixture_build(fixture);
+        cr_expect_eq(map_fixture_find(fixture, LEVEL_LOCATION, old->key)->pixels, SIDE * SIDE - 4);
+        map_fixture_forget(fixture);
+    }
+}
