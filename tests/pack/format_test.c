@@ -58,6 +58,36 @@ Test(format, the_frozen_ledger_still_passes_locked_and_means_the_same) {
     }
 }
 
+#define OUTLINED_FOLDER TESTDATA "/formats/1-outlines"
+
+Test(format, the_frozen_outlines_give_the_map_that_they_always_gave) {
+    test_write("keys.jsonl", test_read(OUTLINED_FOLDER "/keys.jsonl"));
+    const char *map = OUTLINED_FOLDER "/map.json";
+    test_mapc(0, "build", map, "--locked", "--ledger", "keys.jsonl", "--out", "build");
+    test_write("build/locations.png", test_read(OUTLINED_FOLDER "/locations.png"));
+    test_write("build/hierarchy.json", test_read(OUTLINED_FOLDER "/hierarchy.json"));
+    expect_true_pack(test_path("build"));
+}
+
+Test(format, the_frozen_shares_divide_as_they_always_did) {
+    expect_true_pack(OUTLINED_FOLDER);
+    const MapcPack *pack = open_file(OUTLINED_FOLDER "/map.pack");
+    const char *const keys[] = {"east_z96n", "ocean_6m71"};
+    MapcDivider *divider =
+        mapc_divider_create(pack, MAPC_LOCATION, 0x600e28f2f69ca30e, keys, COUNT_OF(keys), NULL);
+    cr_assert(divider);
+    int64_t *amounts = NEW(test_arena(), int64_t, mapc_count(pack, MAPC_LOCATION));
+    cr_expect_eq(mapc_divide(divider, (int64_t[]){930, 790}, amounts), 0);
+    mapc_divider_destroy(divider);
+    const char *const takers[] = {"east_z96n", "east_x1rp", "east_n7d7", "ocean_g29h",
+                                  "ocean_7xw5"};
+    const int64_t parts[] = {530, 230, 170, 400, 390};
+    for (size_t i = 0; i < COUNT_OF(takers); i++) {
+        MapcPlace place = mapc_resolve(pack, MAPC_LOCATION, takers[i]).place;
+        cr_expect_eq(amounts[mapc_index(pack, place)], parts[i], "%s", takers[i]);
+    }
+}
+
 Test(format, a_loader_that_knows_only_the_first_sections_reads_todays_pack) {
     Copy fresh = rebuild_sample();
     cr_assert_eq(header_of(fresh)->format, 1);
