@@ -18,13 +18,13 @@ typedef struct {
     VEC(Row) rows;
     bool wrap, reverse_legend;
     bool unchecked;       // the map is not meant to be sound by its rows alone
-    bool unrelated; // the next build starts from another ledger than the last one left
+    bool unrelated;       // the next build starts from another ledger than the last one left
     const char *layers;   // in the place of PAINTED_AREAS_LAYER, or NULL
     const char *settings; // more fields of the map file, or NULL
     BuildOptions options; // for the next build only
     Diagnostics *diags;   // of the last build
     BuildResult built;    // the last that was written
-    Atlas previous; // the map before that
+    Atlas previous;       // the map before that
 } MapFixture;
 
 enum { OCEAN = 0 };

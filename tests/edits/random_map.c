@@ -283,13 +283,17 @@ static void write_layer(const char *name, const bool *layer, uint32_t on) {
     test_write_png(name, pixels, MAP_WIDTH, MAP_HEIGHT);
 }
 
+static const char *town_name(const RandomMap *map, const Town *town) {
+    return string_format(test_arena(), "Town %d", (int)(town - map->towns));
+}
+
 static void write_towns(const RandomMap *map) {
     Text text = {.arena = test_arena()};
     text_add(&text, "name,rank,x,y,key\n");
     for (const Town *town = map->towns; town < map->towns + MAP_TOWNS; town++) {
         if (town->rank) {
-            text_addf(&text, "Town %d,%u,%d,%d,", (int)(town - map->towns), town->rank,
-                      town->point.x, town->point.y);
+            text_addf(&text, "%s,%u,%d,%d,", town_name(map, town), town->rank, town->point.x,
+                      town->point.y);
             text_addf(&text, town->pin ? "pin_%u\n" : "\n", town->pin);
         }
     }
@@ -341,7 +345,11 @@ EditedPixels random_map_edited(RandomMap *map, const Atlas *before) {
                         ? map->hand[i]
                         : 4 * map->fixture->paint[i] + 2 * map->lines[i] + map->mountains[i];
     }
+    Strings gone_towns = {0};
     for (const Town *town = map->towns; town < map->towns + MAP_TOWNS; town++) {
+        if (!town->rank) {
+            PUSH(test_arena(), gone_towns, town_name(map, town));
+        }
         bool may_shift = false;
         for (int32_t i = 0; i < MAP_PIXELS; i++) {
             may_shift |= edits[i] && is_by_town(map, town, i);
@@ -351,5 +359,5 @@ EditedPixels random_map_edited(RandomMap *map, const Atlas *before) {
         }
     }
     mark_lines(map, edits);
-    return (EditedPixels){map->edits, ground};
+    return (EditedPixels){map->edits, ground, gone_towns};
 }

@@ -92,7 +92,8 @@ static void expect_joined(Arena *arena, const MapFixture *fixture, Level level,
         uint64_t key = (uint64_t)owners[i] << 32 | (level == LEVEL_LOCATION ? 0 : pieces[i]);
         if (sizes[pieces[i]] >= MIN_PIXELS &&
             table_add_number(&first_part, key, parts[i]) != parts[i] &&
-            (level == LEVEL_LOCATION || !was_in_parts(arena, &fixture->previous, places[owners[i]].key))) {
+            (level == LEVEL_LOCATION ||
+             !was_in_parts(arena, &fixture->previous, places[owners[i]].key))) {
             cr_assert_fail("the %s %s is in several parts", LEVEL_NAMES[level],
                            places[owners[i]].key);
         }

@@ -129,8 +129,12 @@ void expect_steady(const Atlas *before, const Atlas *after, EditedPixels pixels)
             2 * uncut[i] > olds[i].pixels) {
             cr_assert(now && !lost[i], "%s was not cut, but lost its ground", olds[i].key);
         }
+        bool town_is_gone = false;
+        FOR_VALUES (name, pixels.gone_towns) {
+            town_is_gone |= string_equal(name, olds[i].name);
+        }
         // One that gains ground may gain its first town.
-        cr_assert(touched[i] || now->pixels > olds[i].pixels ||
+        cr_assert(touched[i] || town_is_gone || now->pixels > olds[i].pixels ||
                       string_equal(olds[i].name, now->name),
                   "%s was %s, and is %s", olds[i].key, olds[i].name, now->name);
     }

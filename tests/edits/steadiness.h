@@ -12,10 +12,11 @@ typedef enum {
     PIXEL_BARRED,    // a river or a line has come or gone, which concerns the neighbors too
 } PixelEdit;
 
-// Each has an entry for every pixel, row by row.
+// The arrays have an entry for every pixel, row by row.
 typedef struct {
     const PixelEdit *edits;
     const uint32_t *ground; // a number for each kind and area, after the edit
+    Strings gone_towns;     // names that the gazetteer does not have
 } EditedPixels;
 
 // The two maps have one canvas.

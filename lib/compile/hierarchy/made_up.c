@@ -226,7 +226,8 @@ static void anchor_members(Arena *arena, const Grouping *grouping, const FormerG
         if (anchor == NONE || former->domains[anchor] != former->domains[i]) {
             continue;
         }
-        bool is_settled = grouping->input->former && former->records[i] == grouping_old_parent(grouping, i);
+        bool is_settled =
+            grouping->input->former && former->records[i] == grouping_old_parent(grouping, i);
         bool stays = is_settled || members[anchor].domain == members[i].domain ||
                      pieces[i]->painted || pieces[anchor]->painted;
         if (!stays) {

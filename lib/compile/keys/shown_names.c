@@ -25,8 +25,8 @@ typedef struct {
     bool is_steady; // else every name is worked out afresh
 } TownNames;
 
-// A first gazetteer is meant to name the whole map.
-static TownNames list_towns(Arena *arena, const CompileInput *input) {
+// The first towns on a map are meant to name the whole of it. Pins are not.
+static TownNames list_towns(Arena *arena, const CompileInput *input, const MatchedMap *map) {
     TownNames names = {{.arena = arena}, input->former != NULL};
     if (!names.is_steady) {
         return names;
@@ -35,11 +35,17 @@ static TownNames list_towns(Arena *arena, const CompileInput *input) {
         if (entry->name) {
             table_claim(&names.towns, slice_of(entry->name));
         }
-        names.is_steady &= entry->key != NULL;
+    }
+    for (uint32_t i = 0; i < map->counts[LEVEL_LOCATION]; i++) {
+        const Place *place = &map->places[LEVEL_LOCATION][i];
+        names.is_steady &= !place->town || place->facts.match == MATCH_NAME;
     }
     FOR_RECORDS (record, input->ledger) {
-        names.is_steady |= record->level == LEVEL_LOCATION && record->facts.name &&
-                           record->facts.match == MATCH_CENTER;
+        const Facts *facts = &record->facts;
+        if (record->level == LEVEL_LOCATION && facts->name && facts->match != MATCH_NAME) {
+            names.is_steady |= facts->match == MATCH_CENTER ||
+                               table_get(&names.towns, slice_of(facts->name)) != NONE;
+        }
     }
     return names;
 }
@@ -65,7 +71,7 @@ static const char *choose_town(const TownNames *names, Level level, const Place 
 // A made-up province is called after its best town. Any other made-up place is called after the
 // first name above it or, where the sources name nothing, after the first town.
 void shown_names_add(Arena *arena, const CompileInput *input, const KeyedMap *keyed) {
-    TownNames names = list_towns(arena, input);
+    TownNames names = list_towns(arena, input, &keyed->map);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < keyed->map.counts[level]; i++) {
             const Place *place = &keyed->map.places[level][i];
