@@ -57,15 +57,17 @@ static bool took_ground_from(const Record *taker, const Record *giver) {
 static bool is_under_speck(Arena *arena, const CompileInput *input, const PlacedEntry *pin) {
     const Record *record = pin->record;
     const Piece *piece = pin->piece;
-    const Record *owner =
-        record && record_is_live(record) ? input_former_at(input, pin->point) : NULL;
+    const Record *owner = record ? input_former_at(input, pin->point) : NULL;
     if (!owner || (piece->kind == record->facts.kind &&
                    string_equal(piece->area->name,
                                 record_ancestor(input->ledger, record, LEVEL_AREA)->facts.name))) {
         return false;
     }
     if (owner != record) {
-        return took_ground_from(owner, record);
+        bool is_sliver = !piece->is_large && runmap_at(&piece->shape, owner->facts.center) == NONE;
+        bool is_near = canvas_distance2(piece->shape.canvas, pin->point, record->facts.center) <=
+                       4 * record->facts.size;
+        return took_ground_from(owner, record) || (is_sliver && is_near);
     }
     if (2 * piece->pixels >= record->facts.size) {
         return false;

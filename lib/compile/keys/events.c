@@ -12,8 +12,8 @@ static FactSet facts_to_record(const Facts *recorded, const Facts *now) {
     bool remeasure =
         changed & (FACT(CENTER) | FACT(OUTLINE)) || size_trend(recorded->size, now->size) ||
         size_trend(recorded->mass, now->mass) || weight_trend(recorded->weight, now->weight);
-    // A tiny piece is told from a sliver by its exact size.
-    remeasure |= now->outline.text.size && changed & FACT(SIZE);
+    // A tiny piece is told from a sliver by having all of its recorded size.
+    remeasure |= now->outline.text.size && now->size < recorded->size;
     return remeasure ? changed : changed & ~FACTS_MEASURED;
 }
 
