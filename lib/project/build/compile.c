@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "geography/describe.h"
 #include "os/parallel.h"
 #include "output/build_files.h"
@@ -48,9 +49,16 @@ static bool check_upgrade(Arena *arena, const CompileInput *input, bool canvas_c
     return !diags->failures;
 }
 
-static const OutlineMap *outlines_of(Arena *arena, const Ledger *ledger) {
-    OutlineMap map = outline_map(arena, ledger);
+static const void *draw_outlines(Arena *arena, void *ledger) {
+    OutlineMap map = outline_map(arena, *(const Ledger **)ledger);
     return arena_copy(arena, &map, 1, sizeof map);
+}
+
+// On the ledger's own canvas, where its text alone decides them.
+static const OutlineMap *stored_outlines(Arena *arena, Memo *memo, const Ledger *ledger) {
+    Slice text = ledger_history(ledger)->text;
+    uint64_t key = memo ? hash_bytes(text.bytes, text.size, 0) : 0;
+    return memo_get(memo, key, arena, draw_outlines, &ledger);
 }
 
 // Sets whether the build keeps outlines, and whether it records them. `stored` is the ledger on its
@@ -59,8 +67,9 @@ static bool choose_outlines(Arena *arena, const BuildOptions *options, const Led
                             CompileInput *input, Diagnostics *diags) {
     bool canvas_changed = stored != input->ledger;
     if (ledger_has_outlines(stored)) {
-        input->former = outlines_of(arena, input->ledger);
-        input->on_old_canvas = canvas_changed ? outlines_of(arena, stored) : NULL;
+        const OutlineMap *outlines = stored_outlines(arena, options->memo, stored);
+        input->former = canvas_changed ? draw_outlines(arena, &input->ledger) : outlines;
+        input->on_old_canvas = canvas_changed ? outlines : NULL;
         input->records_outlines = true;
     }
     if (options->upgrade && !check_upgrade(arena, input, canvas_changed, diags)) {
