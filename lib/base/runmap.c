@@ -74,7 +74,7 @@ ValuePairs runmap_pairs(Arena *arena, const RunMap *a, const RunMap *b, const ui
             }
             uint32_t index =
                 table_add_number(&indexes, (uint64_t)pair.a << 32 | pair.b, pairs.count);
-            if (index == pairs.count) {
+            if (index >= pairs.count) {
                 PUSH(arena, pairs, pair);
             }
             pairs.items[index].pixels += overlap.x1 - overlap.x0;

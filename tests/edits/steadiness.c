@@ -6,11 +6,11 @@
 
 enum { MIN_PIXELS = 9 };
 
-static const AtlasPlace *above(const Atlas *atlas, uint32_t location, Level level) {
+static uint32_t above(const Atlas *atlas, uint32_t location, Level level) {
     for (Level below = 0; below < level && location != NONE; below++) {
         location = atlas->places[below][location].parent;
     }
-    return location == NONE ? NULL : &atlas->places[level][location];
+    return location;
 }
 
 static Point pixel_at(const Atlas *atlas, uint32_t index) {
@@ -51,14 +51,15 @@ static void expect_same_parents(Arena *arena, const Atlas *before, const Atlas *
     for (Level level = LEVEL_PROVINCE; level < LEVEL_CONTINENT; level++) {
         bool *stirred = NEW(arena, bool, before->counts[level]);
         for (uint32_t i = 0; i < before->counts[LEVEL_LOCATION]; i++) {
-            stirred[above(before, i, level) - before->places[level]] |=
-                touched[i] != PIXEL_UNEDITED;
+            stirred[above(before, i, level)] |= touched[i] != PIXEL_UNEDITED;
         }
         for (uint32_t i = 0; i < before->counts[LEVEL_LOCATION]; i++) {
-            const AtlasPlace *old = above(before, i, level);
+            uint32_t group = above(before, i, level);
             const char *key = before->places[LEVEL_LOCATION][i].key;
-            if (!stirred[old - before->places[level]]) {
-                const AtlasPlace *now = above(after, atlas_find(after, LEVEL_LOCATION, key), level);
+            if (!stirred[group]) {
+                uint32_t location = atlas_find(after, LEVEL_LOCATION, key);
+                const AtlasPlace *old = &before->places[level][group];
+                const AtlasPlace *now = &after->places[level][above(after, location, level)];
                 cr_assert_str_eq(now->key, old->key, "%s has left the %s %s for %s", key,
                                  LEVEL_NAMES[level], old->key, now->key);
             }
@@ -100,8 +101,8 @@ static int64_t *find_uncut(Arena *arena, const Atlas *atlas, EditedPixels edited
 // Whether it is a new location on a sliver, for a named place that has lost all its others.
 static bool stands_in(const Atlas *before, const Atlas *after, uint32_t location) {
     const AtlasPlace *place = &after->places[LEVEL_LOCATION][location];
-    const AtlasPlace *area = above(after, location, LEVEL_AREA);
-    const AtlasPlace *region = above(after, location, LEVEL_REGION);
+    const AtlasPlace *area = &after->places[LEVEL_AREA][above(after, location, LEVEL_AREA)];
+    const AtlasPlace *region = &after->places[LEVEL_REGION][above(after, location, LEVEL_REGION)];
     return !find_place(before, LEVEL_LOCATION, place->key) && area->pixels == place->pixels &&
            (find_place(before, LEVEL_AREA, area->key) ||
             find_place(before, LEVEL_REGION, region->key));
@@ -162,13 +163,14 @@ static void expect_shares(const Atlas *own, const Atlas *other, const Record *re
     ValuePairs pairs = runmap_pairs(arena, &own->owners, &other->owners, NULL);
     uint32_t count = 0;
     FOR_EACH (pair, pairs) {
-        const AtlasPlace *place = above(own, pair->a, record->level);
-        const AtlasPlace *partner = above(other, pair->b, record->level);
-        if (place && partner && string_equal(place->key, record->key) &&
+        uint32_t place = above(own, pair->a, record->level);
+        uint32_t partner = above(other, pair->b, record->level);
+        if (place != NONE && partner != NONE &&
+            string_equal(own->places[record->level][place].key, record->key) &&
             kinds_alike(own->places[LEVEL_LOCATION][pair->a].kind,
                         other->places[LEVEL_LOCATION][pair->b].kind)) {
-            count += !pixels[partner - other->places[record->level]];
-            pixels[partner - other->places[record->level]] += pair->pixels;
+            count += !pixels[partner];
+            pixels[partner] += pair->pixels;
         }
     }
     cr_assert_eq(shares.count, count, "%s has the wrong number of shares", record->key);

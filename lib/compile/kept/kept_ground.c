@@ -37,7 +37,7 @@ static KeptPiece find_parts(Task task, const CompileInput *input, const Piece *p
                     PUSH(task.keep, kept.parts, (GroundPart){record, .first = {runs[i].x0, y}});
                 }
             }
-            if (runs[i].value != NONE) {
+            if (runs[i].value < kept.parts.count) {
                 kept.parts.items[runs[i].value].pixels += runs[i].x1 - runs[i].x0;
             }
         }

@@ -120,8 +120,8 @@ void cut_off_parts_join(Arena *arena, Arena *scratch, const SeedSources *sources
                          sources->fixed.overrides,
                          seeded,
                          parts_touching(scratch, kept),
-                         cell_of,
-                         NEW(scratch, bool, kept->parts.count + 1)};
+                         .has_town = NEW(scratch, bool, kept->parts.count + 1)};
+    joiner.cell_of = cell_of;
     FOR_VALUES (entry, seeded->entries) {
         joiner.has_town[MIN(runmap_at(&kept->map, entry->point), kept->parts.count)] |=
             entry->important && !entry->pin;
