@@ -70,10 +70,11 @@ static RunMap draw(Arena *arena, const Ledger *ledger, const Frame *frame, const
                              : runmap_of_box(arena, frame->canvas, canvas_box(frame->canvas), NONE);
 }
 
-OutlineMap outline_map(Arena *arena, const Ledger *ledger) {
-    OutlineMap map = {.covered_by = arena_nones(arena, ledger->records.count)};
-    map.owners = draw(arena, ledger, &ledger->frame, NULL, map.covered_by);
-    map.pixels = count_pixels(arena, ledger, &map.owners);
+const OutlineMap *outline_map(Arena *arena, const Ledger *ledger) {
+    OutlineMap *map = NEW(arena, OutlineMap, 1);
+    map->covered_by = arena_nones(arena, ledger->records.count);
+    map->owners = draw(arena, ledger, &ledger->frame, NULL, map->covered_by);
+    map->pixels = count_pixels(arena, ledger, &map->owners);
     return map;
 }
 

@@ -49,7 +49,6 @@ typedef struct {
     Slivers slivers;
     Claims claims;
     Overrides overrides;
-    OutlineMap former;
     KeptGround kept;
     Seeding seeding;
     Locations locations;

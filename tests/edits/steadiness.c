@@ -145,10 +145,10 @@ void expect_steady(const Atlas *before, const Atlas *after, EditedPixels pixels)
 
 void expect_true_outlines(const Atlas *atlas, const Ledger *ledger) {
     Arena *arena = arena_child(test_arena());
-    OutlineMap map = outline_map(arena, ledger);
-    ValuePairs pairs = runmap_pairs(arena, &map.owners, &atlas->owners, NULL);
+    const OutlineMap *map = outline_map(arena, ledger);
+    ValuePairs pairs = runmap_pairs(arena, &map->owners, &atlas->owners, NULL);
     FOR_EACH (pair, pairs) {
-        cr_assert(pair->a != NONE && map.covered_by[pair->a] == NONE);
+        cr_assert(pair->a != NONE && map->covered_by[pair->a] == NONE);
         cr_assert_str_eq(ledger_record(ledger, pair->a)->key,
                          atlas->places[LEVEL_LOCATION][pair->b].key);
     }

@@ -32,8 +32,9 @@ Strings build_inputs(Arena *arena, const BuildOptions *options);
 typedef struct {
     MapFile map;
     Surface surface;
-    const Ledger *ledger; // as it is on disk, or empty
-    const char *output;   // the folder
+    const Ledger *ledger;       // as it is on disk, or empty
+    const char *output;         // the folder
+    const OutlineMap *outlines; // the ledger's, on its own canvas, or NULL if it has none
 } LoadedBuild;
 
 // Reads the map file, its sources and the ledger. NULL after bad input. If the build may append,

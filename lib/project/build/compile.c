@@ -1,4 +1,3 @@
-#include "base/hash.h"
 #include "geography/describe.h"
 #include "os/parallel.h"
 #include "output/build_files.h"
@@ -49,27 +48,13 @@ static bool check_upgrade(Arena *arena, const CompileInput *input, bool canvas_c
     return !diags->failures;
 }
 
-static const void *draw_outlines(Arena *arena, void *ledger) {
-    OutlineMap map = outline_map(arena, *(const Ledger **)ledger);
-    return arena_copy(arena, &map, 1, sizeof map);
-}
-
-// On the ledger's own canvas, where its text alone decides them.
-static const OutlineMap *stored_outlines(Arena *arena, Memo *memo, const Ledger *ledger) {
-    Slice text = ledger_history(ledger)->text;
-    uint64_t key = memo ? hash_bytes(text.bytes, text.size, 0) : 0;
-    return memo_get(memo, key, arena, draw_outlines, &ledger);
-}
-
-// Sets whether the build keeps outlines, and whether it records them. `stored` is the ledger on its
-// own canvas.
-static bool choose_outlines(Arena *arena, const BuildOptions *options, const Ledger *stored,
+// Sets whether the build keeps outlines, and whether it records them.
+static bool choose_outlines(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
                             CompileInput *input, Diagnostics *diags) {
-    bool canvas_changed = stored != input->ledger;
-    if (ledger_has_outlines(stored)) {
-        const OutlineMap *outlines = stored_outlines(arena, options->memo, stored);
-        input->former = canvas_changed ? draw_outlines(arena, &input->ledger) : outlines;
-        input->on_old_canvas = canvas_changed ? outlines : NULL;
+    bool canvas_changed = loaded->ledger != input->ledger;
+    if (loaded->outlines) {
+        input->former = canvas_changed ? outline_map(arena, input->ledger) : loaded->outlines;
+        input->on_old_canvas = canvas_changed ? loaded->outlines : NULL;
         input->records_outlines = true;
     }
     if (options->upgrade && !check_upgrade(arena, input, canvas_changed, diags)) {
@@ -148,7 +133,7 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
     }
     Arena *scratch = arena_child(arena);
     Compiled compiled;
-    if (!input.ledger || !choose_outlines(scratch, options, ledger, &input, diags) ||
+    if (!input.ledger || !choose_outlines(scratch, options, loaded, &input, diags) ||
         !compile(arena, scratch, &input, &compiled, diags) || diags->failures) {
         return result;
     }

@@ -8,6 +8,7 @@
 // What the memo keeps of a file.
 typedef struct {
     const void *contents;
+    const OutlineMap *outlines; // of a ledger that has them
     Diagnostics diags;
 } ReadFile;
 
@@ -28,7 +29,9 @@ static const void *read_ledger(Arena *arena, void *context) {
     if (!file_exists(path)) {
         file->contents = ledger_empty(arena, path);
     } else if (file_read(arena, path, (Where){0}, &text, &file->diags)) {
-        file->contents = ledger_read(arena, path, text, &file->diags);
+        const Ledger *ledger = ledger_read(arena, path, text, &file->diags);
+        file->contents = ledger;
+        file->outlines = ledger && ledger_has_outlines(ledger) ? outline_map(arena, ledger) : NULL;
     }
     return file;
 }
@@ -130,6 +133,7 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
         mark_faults(arena, &loader, transaction, diags);
     }
     loaded->ledger = loader.ledger->contents;
+    loaded->outlines = loader.ledger->outlines;
     if (loader.has_surface && loaded->ledger) {
         return loaded;
     }
