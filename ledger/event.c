@@ -3,8 +3,8 @@
 #include "base/json.h"
 #include "base/json_writer.h"
 
-static const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"new",   "set",    "retire",
-                                                          "quota", "canvas", "overrule"};
+static const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"new",    "set",      "retire", "quota",
+                                                          "canvas", "overrule", "link",   "edit"};
 
 static const char *const OVERRULED = "merges";
 
@@ -123,6 +123,13 @@ void event_write(Text *text, const Event *event) {
         json_put_string(&json, type, event->quota.subject);
         json_put_int(&json, "count", event->quota.count);
         json_put_int(&json, "scale", event->quota.scale);
+    } else if (event->type == EVENT_LINK) {
+        json_put_string(&json, type, HAND_LINK_NAMES[event->link.type]);
+        json_put_string(&json, "from", event->link.from);
+        json_put_string(&json, "to", event->link.to);
+    } else if (event->type == EVENT_EDIT) {
+        json_put_string(&json, type, event->edit.words);
+        json_put_int(&json, "repeat", event->edit.repeat);
     } else {
         json_put_string(&json, type, LEVEL_NAMES[event->level]);
         json_put_string(&json, "key", event->key);
@@ -297,6 +304,13 @@ static void expect_field(JsonReader *json, const char *expected) {
     }
 }
 
+static void expect_end(JsonReader *json) {
+    Slice name;
+    if (json_next_field(json, &name)) {
+        json_fail(json, "it has a field" EVENT_NOT_KNOWN);
+    }
+}
+
 static void read_record(JsonReader *json, Event *event) {
     event->level = (Level)read_word(json, LEVEL_NAMES, LEVEL_COUNT);
     expect_field(json, "key");
@@ -319,10 +333,26 @@ static void read_quota(JsonReader *json, Quota *quota) {
     quota->count = (uint32_t)read_within(json, 0, UINT32_MAX);
     expect_field(json, "scale");
     quota->scale = read_within(json, 0, 2 * MAX_AMOUNT);
-    Slice name;
-    if (json_next_field(json, &name)) {
-        json_fail(json, "it has a field" EVENT_NOT_KNOWN);
+    expect_end(json);
+}
+
+static void read_link(JsonReader *json, HandLink *link) {
+    link->type = (HandLinkType)read_word(json, HAND_LINK_NAMES, HAND_LINK_TYPE_COUNT);
+    expect_field(json, "from");
+    link->from = read_key(json);
+    expect_field(json, "to");
+    link->to = read_key(json);
+    if (!link->from || !link->to) {
+        json_fail(json, "a link has no key");
     }
+    expect_end(json);
+}
+
+static void read_edit(JsonReader *json, AppliedEdit *edit) {
+    edit->words = slice_copy(json->arena, json_string(json));
+    expect_field(json, "repeat");
+    edit->repeat = (uint32_t)read_within(json, 0, INT32_MAX);
+    expect_end(json);
 }
 
 static void read_frame(JsonReader *json, Frame *frame) {
@@ -372,11 +402,12 @@ const char *event_read(Arena *arena, Slice line, Event *event) {
     } else if (event->type == EVENT_CANVAS) {
         read_frame(&json, &event->frame);
     } else if (event->type == EVENT_OVERRULE) {
-        Slice more;
         read_word(&json, &OVERRULED, 1);
-        if (json_next_field(&json, &more)) {
-            json_fail(&json, "it has a field" EVENT_NOT_KNOWN);
-        }
+        expect_end(&json);
+    } else if (event->type == EVENT_LINK) {
+        read_link(&json, &event->link);
+    } else if (event->type == EVENT_EDIT) {
+        read_edit(&json, &event->edit);
     } else if (event->type == EVENT_QUOTA) {
         read_quota(&json, &event->quota);
     } else {

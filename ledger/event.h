@@ -3,6 +3,7 @@
 
 #include "ledger/facts.h"
 #include "model/frame.h"
+#include "model/hand_link.h"
 
 typedef enum {
     EVENT_NEW,
@@ -11,6 +12,8 @@ typedef enum {
     EVENT_QUOTA,
     EVENT_CANVAS,
     EVENT_OVERRULE, // in a merge: the merges that only its second parent made state nothing
+    EVENT_LINK,
+    EVENT_EDIT,
     EVENT_TYPE_COUNT,
 } EventType;
 
@@ -31,6 +34,14 @@ typedef VEC(Quota) Quotas;
 #define ISLAND_PIXELS_QUOTA "island_pixels"
 #define ISLAND_REACH_QUOTA "island_reach"
 
+// A line of the edits file. It is known by its words, and by how many equal lines come before it.
+typedef struct {
+    const char *words;
+    uint32_t repeat;
+} AppliedEdit;
+
+typedef VEC(AppliedEdit) AppliedEdits;
+
 typedef struct {
     EventType type;
     Level level; // these four for a new, set or retire event
@@ -39,6 +50,8 @@ typedef struct {
     Facts facts;
     Quota quota;
     Frame frame;
+    HandLink link;
+    AppliedEdit edit;
 } Event;
 
 // Adds the event's fields, the closing brace and a line feed. The revision supplies the opening.

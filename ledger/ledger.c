@@ -56,6 +56,14 @@ const Record *record_or_null(const Ledger *ledger, uint32_t index) {
     return index < ledger->records.count ? &ledger->records.items[index] : NULL;
 }
 
+HandLinks ledger_links(const Ledger *ledger) {
+    return ledger->links;
+}
+
+AppliedEdits ledger_edits(const Ledger *ledger) {
+    return ledger->edits;
+}
+
 Quotas ledger_quotas(const Ledger *ledger) {
     return ledger->quotas;
 }

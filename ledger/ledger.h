@@ -70,6 +70,13 @@ const Record *record_or_null(const Ledger *ledger, uint32_t index);
          (record) = record_or_null(ledger, (record)->index + 1))
 
 Quotas ledger_quotas(const Ledger *ledger);
+
+// Each that was ever set, the older first. Their ends may have retired since.
+HandLinks ledger_links(const Ledger *ledger);
+
+// One that two branches applied stands twice.
+AppliedEdits ledger_edits(const Ledger *ledger);
+
 const History *ledger_history(const Ledger *ledger);
 uint32_t ledger_last_id(const Ledger *ledger, Level level);
 
@@ -120,6 +127,13 @@ static inline bool record_is_live(const Record *record) {
 
 static inline bool record_is_live_location(const Record *record) {
     return record->level == LEVEL_LOCATION && record_is_live(record);
+}
+
+#define REASON_REKEYED "rekeyed"
+
+// Whether it retired only to go on under another key. Its heir then has its id and its color.
+static inline bool record_is_rekeyed(const Record *record) {
+    return record_is_retired(record) && string_equal(record->facts.reason, REASON_REKEYED);
 }
 
 // How far from a retired record's center its heir may lie. Beyond four widths the ground has

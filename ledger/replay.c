@@ -174,6 +174,10 @@ static const char *apply_revision(Replayer *replayer, const Revision *revision) 
             if (!replayer->merging || !replayer->overrules[replayer->revision]) {
                 return "only a merge can overrule, and only before its other events";
             }
+        } else if (event.type == EVENT_LINK) {
+            PUSH(replayer->arena, replayer->ledger->links, event.link);
+        } else if (event.type == EVENT_EDIT) {
+            PUSH(replayer->arena, replayer->ledger->edits, event.edit);
         } else if (replayer->overruled && (event.type == EVENT_SET || event.type == EVENT_QUOTA)) {
             note_issued(replayer->ledger, &event);
         } else if (event.type == EVENT_QUOTA) {

@@ -10,6 +10,8 @@ struct Ledger {
     Table colors; // all that were ever issued or painted
     uint32_t last_id[LEVEL_COUNT];
     Quotas quotas;
+    HandLinks links;
+    AppliedEdits edits;
     Frame frame;
     uint32_t frame_revision; // the one that last changed the canvas; NONE in an empty ledger
     Frame last_frame;

@@ -99,6 +99,10 @@
     X(UNMERGED_LEDGER, "unmerged-ledger")         X(UNPAINTED_AREA, "unpainted-area") \
     X(UNREACHABLE_LAND, "unreachable-land")       X(UNRELATED_LEDGERS, "unrelated-ledgers") \
     X(UNSUPPORTED_BMP, "unsupported-bmp")         X(WRITE_FAILED, "write-failed") \
+    X(BAD_CELL, "bad-cell")                       X(BAD_DATA, "bad-data") \
+    X(STALE_DATA, "stale-data")                   X(STALE_LINK, "stale-link") \
+    X(BAD_EDIT, "bad-edit")                       X(EDIT_REFUSED, "edit-refused") \
+    X(NEEDS_OUTLINES, "needs-outlines")           X(NOTHING_TO_UNDO, "nothing-to-undo") \
     X(WRONG_LEDGER, "wrong-ledger")               X(WRONG_TYPE, "wrong-type")
 // clang-format on
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/runmap.h"
+#include "model/data_column.h"
 #include "model/levels.h"
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     AtlasPlace *places[LEVEL_COUNT]; // each level sorted by key
     uint32_t counts[LEVEL_COUNT];    // there may be no continents
     Adjacency neighbors;             // of locations
+    DataColumns data[LEVEL_COUNT];
 } Atlas;
 
 // The index of the place with that key, or NONE.

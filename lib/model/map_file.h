@@ -114,7 +114,7 @@ typedef struct {
     VEC(Target) targets;
     uint32_t province_size;
     uint32_t min_pixels;
-    const char *ledger, *output;
+    const char *ledger, *edits, *output;
     // A pixel position p of the map's first canvas now lies at p * scale + offset.
     bool has_placement;
     double offset[2], scale[2];

@@ -19,6 +19,7 @@ MapFile map_file_defaults(void) {
         .elevation_step = 1,
         .strait_reach = -1,
         .ledger = "keys.jsonl",
+        .edits = "edits.txt",
         .output = "build",
         .scale = {1, 1},
     };
@@ -221,6 +222,7 @@ static void read_map(Fields *fields) {
                     {"province_size", .count = &map->province_size, .least = 1},
                     {"min_pixels", .count = &map->min_pixels},
                     {"ledger", .path = &map->ledger},
+                    {"edits", .path = &map->edits},
                     {"output", .path = &map->output},
                     {"canvas", .read = read_placement},
                     {"overrides", .read = section_overrides},
@@ -247,6 +249,7 @@ static MapFile defaults_at(Arena *arena, const char *path) {
     MapFile map = map_file_defaults();
     map.path = slice_copy(arena, slice_of(path));
     map.ledger = path_join(arena, path_folder(arena, path), map.ledger);
+    map.edits = path_join(arena, path_folder(arena, path), map.edits);
     map.output = path_join(arena, path_folder(arena, path), map.output);
     map.counts_where = (Where){.file = map.path};
     return map;

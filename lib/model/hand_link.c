@@ -1,0 +1,20 @@
+#include "model/hand_link.h"
+
+const char *const HAND_LINK_NAMES[HAND_LINK_TYPE_COUNT] = {"auto",  "strait", "bridge",
+                                                           "canal", "river",  "closed"};
+
+const char *hand_link_misfit(HandLinkType type, Kind a, Kind b, bool share_border) {
+    bool both_land = a == KIND_LAND && b == KIND_LAND;
+    switch (type) {
+    case HAND_LINK_STRAIT:
+        return both_land && !share_border ? NULL : "a strait joins land that shares no border";
+    case HAND_LINK_BRIDGE:
+        return both_land ? NULL : "a bridge joins two land locations";
+    case HAND_LINK_CANAL:
+        return !kind_is_ground(a) && !kind_is_ground(b) ? NULL : "a canal joins two waters";
+    case HAND_LINK_RIVER:
+        return both_land && share_border ? NULL : "a river runs between land that shares a border";
+    default:
+        return NULL;
+    }
+}
