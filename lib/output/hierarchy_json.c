@@ -2,6 +2,7 @@
 #include "output/build_files.h"
 
 #include "model/adjacency.h"
+#include "output/data_values.h"
 #include "output/place_json.h"
 
 enum { FORMAT = 1 };
@@ -57,6 +58,7 @@ static void add_place(HierarchyWriter *writer, Level level, uint32_t index) {
     if (writer->geography) {
         add_geography(writer, level, index);
     }
+    data_put_object(json, writer->atlas->data[level], index);
     json_close_object(json);
 }
 

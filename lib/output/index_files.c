@@ -1,6 +1,7 @@
 #include "output/index_files.h"
 
 #include "model/adjacency.h"
+#include "output/data_values.h"
 #include "output/place_json.h"
 #include "output/png/png_writer.h"
 
@@ -62,6 +63,7 @@ static void add_location(JsonWriter *json, const Atlas *atlas, const Geography *
     }
     json_close_array(json);
     place_json_links(json, atlas, geography, index);
+    data_put_object(json, atlas->data[LEVEL_LOCATION], index);
     json_close_object(json);
 }
 
