@@ -53,6 +53,7 @@ extern const Command REPORT_COMMAND;
 extern const Command SHOW_COMMAND;
 extern const Command MERGE_COMMAND;
 extern const Command CHECK_COMMAND;
+extern const Command DATA_COMMAND;
 extern const Command QUERY_COMMAND;
 extern const Command IMPORT_COMMAND;
 extern const Command EXPORT_COMMAND;

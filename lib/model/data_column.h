@@ -5,9 +5,15 @@
 
 typedef enum { DATA_INTEGER, DATA_DECIMAL, DATA_TEXT, DATA_BOOLEAN, DATA_TYPE_COUNT } DataType;
 
+enum { MAX_DECIMALS = 18 };
+
 static inline const char *data_type_name(DataType type) {
     static const char *const NAMES[DATA_TYPE_COUNT] = {"integer", "decimal", "text", "boolean"};
     return NAMES[type];
+}
+
+static inline bool data_is_number(DataType type) {
+    return type == DATA_INTEGER || type == DATA_DECIMAL;
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "model/data_column.h"
 #include "model/frame.h"
 #include "model/levels.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Where where;
     const char *path;
     const char *legend; // of an image; or the definitions of locations, or NULL
+    const char *column; // of a legend that gives values: the one to read
     bool snap;
     bool transparent; // its clear pixels never paint the color that they store
     Kind kind;        // of GeoJSON or a mask
@@ -52,6 +54,7 @@ typedef struct {
     bool invert;                                // the lowest rank is the highest
     Importance importance;
     double least_rank; // for IMPORTANT_BY_RANK
+    bool gives_values; // to a column of data, in the place of names. With none, points are counted
     Where where;
 } GazetteerSource;
 
@@ -90,6 +93,38 @@ typedef struct {
     bool removed;
     Where where;
 } StraitRule;
+
+typedef enum { FILL_NONE, FILL_GREY, FILL_PAINTED, FILL_POINTS } FillType;
+typedef enum { COMBINE_SUM, COMBINE_MEAN, COMBINE_MAJORITY, COMBINE_COUNT } Combine;
+
+// How a column of data is measured from a picture or from points.
+typedef struct {
+    FillType type;
+    Combine combine;
+    Layer picture;
+    GazetteerSource points;
+    // Numbers as they were written. A grey g stands for g * step + base. `total` may be NULL.
+    const char *step, *base, *total;
+    bool kinds[KIND_COUNT]; // of the locations that count
+    Where where;
+} FillSource;
+
+typedef struct {
+    const char *name;
+    DataType type;
+    bool is_shared;   // or else copied
+    bool lacks_carry; // a number for which the map file says neither
+    int32_t decimals; // to round to, or -1
+    FillSource fill;
+    Where where;
+} ColumnSource;
+
+typedef struct {
+    const char *path; // of its table, or NULL if every column is filled
+    Level level;
+    VEC(ColumnSource) columns;
+    Where where;
+} DataSource;
 
 // West is less than east, which lies past 180 on a map that straddles the antimeridian.
 typedef struct {
@@ -132,4 +167,5 @@ typedef struct {
     RiverSource rivers;
     GazetteerSource names;
     VEC(Pin) pins;
+    VEC(DataSource) data;
 } MapFile;

@@ -1,1 +1,1 @@
-add_folder(project check compile games output)
+add_folder(project check compile data games output)

@@ -34,6 +34,11 @@ static uint32_t compare(const cJSON *root, const cJSON *schema, const char *befo
         cr_assert_not_null(schema, "%s", name);
     }
     const cJSON *properties = member(schema, "properties");
+    if (cJSON_IsObject(member(schema, "additionalProperties"))) {
+        return compare(root, member(schema, "additionalProperties"),
+                       string_format(arena, "%s{\"any\": ", before),
+                       string_format(arena, "}%s", after));
+    }
     if (!properties) {
         return member(schema, "items")
                    ? compare(root, member(schema, "items"), string_format(arena, "%s[", before),
@@ -60,7 +65,7 @@ Test(schema, knows_the_same_fields_as_the_reader) {
     cJSON *root = cJSON_ParseWithLength(text.bytes, text.size);
     cr_assert_not_null(root);
     arena_defer(test_arena(), delete_tree, root);
-    cr_assert_geq(compare(root, root, "", ""), 15);
+    cr_assert_geq(compare(root, root, "", ""), 18);
 }
 
 Test(schema, may_be_named_in_a_map_file) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/compile.h"
+#include "data/data.h"
 #include "model/geography.h"
 #include "os/transaction.h"
 #include "project/build/gates.h"
@@ -32,6 +33,7 @@ Strings build_inputs(Arena *arena, const BuildOptions *options);
 typedef struct {
     MapFile map;
     Surface surface;
+    const DataTables *data;
     const Ledger *ledger;       // as it is on disk, or empty
     const char *output;         // the folder
     const OutlineMap *outlines; // the ledger's, on its own canvas, or NULL if it has none

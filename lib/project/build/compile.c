@@ -73,7 +73,8 @@ typedef struct {
     const Compiled *compiled;
     BuildResult *result;
     Diagnostics *diags;
-    bool canvas_changed, wants_preview, preview_shown;
+    const DataTables *data;
+    bool canvas_changed, wants_preview, preview_shown, is_draft;
 } FinishJob;
 
 static void revise_and_describe(void *context) {
@@ -94,6 +95,7 @@ static void revise_and_describe(void *context) {
     if (after) {
         job->result->changes = changes_between(arena, input->ledger, after);
         job->result->changes_ledger = events.size > 0;
+        data_add_to_atlas(arena, job->data, after, job->is_draft, &job->result->atlas, job->diags);
         progress_report(input->progress, "finding links and labels", 75);
         GeographyInputs inputs = {&job->compiled->atlas, input->surface, input->map, after,
                                   input->threads};
@@ -144,18 +146,20 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
             return result;
         }
     }
+    result.atlas = compiled.atlas;
     FinishJob job = {arena,
                      scratch,
                      &input,
                      &compiled,
                      &result,
                      diags,
+                     .data = loaded->data,
+                     .is_draft = options->draft,
                      .canvas_changed = canvas_changed,
                      .wants_preview = !early.show && !options->dry_run,
                      .preview_shown = early.show};
     parallel_beside(arena, options->threads, revise_and_describe, draw_picture, &job);
     result.compiled = !diags->failures;
     result.goals = compiled.goals;
-    result.atlas = compiled.atlas;
     return result;
 }

@@ -77,6 +77,9 @@ static void load_surface_or_ledger(void *context, Task task) {
         loader->surface_diags.arena = task.keep;
         loader->has_surface = surface_load(task.keep, &loader->loaded->map, surface,
                                            &loader->loaded->surface, &loader->surface_diags);
+        loader->loaded->data =
+            data_load(task.keep, &loader->loaded->map, loader->loaded->surface.paint.canvas,
+                      surface, &loader->surface_diags);
     } else {
         uint64_t key = options->memo ? file_stamp(loader->ledger_path, loader->map_key) : 0;
         loader->ledger = memo_get(options->memo, key, task.keep, read_ledger, &loader->ledger_path);
@@ -134,7 +137,7 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
     }
     loaded->ledger = loader.ledger->contents;
     loaded->outlines = loader.ledger->outlines;
-    if (loader.has_surface && loaded->ledger) {
+    if (loader.has_surface && loaded->data && loaded->ledger) {
         return loaded;
     }
     compile_check_names(arena, &loaded->surface,

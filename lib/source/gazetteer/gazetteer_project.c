@@ -79,8 +79,8 @@ static RankedEntry entry_of(const GazetteerSource *source, const GazetteerRow *p
         {point, place->name, place->key, important, place->where}, place->has_rank, rank};
 }
 
-static void add_places(Projector *projector, const GazetteerFile *places) {
-    const GazetteerSource *source = &projector->map->names;
+static void add_places(Projector *projector, const GazetteerSource *source,
+                       const GazetteerFile *places) {
     if (!places->in_pixels && !projector->map->has_bounds) {
         diag_error(projector->diags, DIAG_MISSING_FIELD, source->where,
                    "longitudes and latitudes need the map's \"bounds\"");
@@ -158,7 +158,7 @@ void gazetteer_project(Arena *arena, Arena *scratch, const MapFile *map, Canvas 
     }
     add_pins(&projector);
     if (has_places) {
-        add_places(&projector, &places);
+        add_places(&projector, &map->names, &places);
     }
     uint32_t count = projector.entries.count;
     if (count == 0) {
@@ -174,4 +174,18 @@ void gazetteer_project(Arena *arena, Arena *scratch, const MapFile *map, Canvas 
     for (uint32_t i = 0; i < count; i++) {
         surface->gazetteer.items[i] = projector.entries.items[i].entry;
     }
+}
+
+ValuePoints gazetteer_values(Arena *arena, Arena *scratch, const MapFile *map,
+                             const GazetteerSource *source, Canvas canvas, Diagnostics *diags) {
+    Projector projector = {scratch, map, canvas, .diags = diags};
+    GazetteerFile places;
+    if (gazetteer_read(arena, scratch, source, &places, diags) && canvas.width) {
+        add_places(&projector, source, &places);
+    }
+    ValuePoints points = {.separator = places.separator};
+    FOR_EACH (ranked, projector.entries) {
+        PUSH(arena, points.list, ranked->entry);
+    }
+    return points;
 }

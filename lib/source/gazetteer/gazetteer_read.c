@@ -48,7 +48,7 @@ static void add_place(GazetteerReader *reader, GazetteerRow place,
         place.key =
             name_as_key(reader->arena, texts[PLACE_KEY], property[PLACE_KEY], place.where, faults);
     }
-    if (place.name || place.key) {
+    if (place.name || place.key || !property[PLACE_NAME]) {
         PUSH(reader->scratch, reader->places->list, place);
     }
 }
@@ -94,8 +94,8 @@ static bool check_columns(const GazetteerReader *reader, const Sheet *sheet) {
         if (is_required(reader->source, i) && !sheet_has(sheet, i)) {
             diag_error(sheet->diags, DIAG_MISSING_COLUMN, sheet_where(sheet),
                        "the table has no \"%s\" column", reader->source->property[i]);
-            diag_hint(sheet->diags,
-                      "add it, or name the right one under \"names\" in the map file");
+            diag_hint(sheet->diags, "add it, or name the right one under \"%s\" in the map file",
+                      reader->source->gives_values ? "fill" : "names");
         }
     }
     return sheet->diags->failures == failures;
@@ -146,6 +146,7 @@ static void read_table(GazetteerReader *reader, Diagnostics *diags) {
     if (sheet_open(reader->scratch, source->path, source->where,
                    (SheetForm){titles, COUNT_OF(titles), COLUMN_LATITUDE}, &sheet, &faults)) {
         reader->places->in_pixels = !sheet_has(&sheet, COLUMN_LATITUDE);
+        reader->places->separator = sheet.csv.separator;
         sheet.form.vital = reader->places->in_pixels ? COLUMN_Y : COLUMN_LATITUDE;
         bool usable = check_columns(reader, &sheet);
         while (usable && sheet_next(&sheet)) {
@@ -167,8 +168,10 @@ bool gazetteer_read(Arena *arena, Arena *scratch, const GazetteerSource *source,
                      plural(reader.skipped), reader.skipped == 1 ? "is" : "are");
         diag_hint(diags, "give each one point, or remove it");
     } else if (places->list.count == 0 && diags->failures == failures) {
-        diag_warning(diags, DIAG_EMPTY_LAYER, source->where, "%s names no place", source->path);
-        diag_hint(diags, "export it again with its points and their names");
+        diag_warning(diags, DIAG_EMPTY_LAYER, source->where, "%s %s", source->path,
+                     source->gives_values ? "has no point with a value" : "names no place");
+        diag_hint(diags, "export it again with its points and their %s",
+                  source->gives_values ? "values" : "names");
     }
     return diags->failures == failures;
 }

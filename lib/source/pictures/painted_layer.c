@@ -106,11 +106,10 @@ static uint32_t *number_terrains(Arena *arena, Arena *scratch, SourceRows rows, 
     return numbers;
 }
 
-LayerPaint painted_terrain_load(Arena *arena, Arena *scratch, const Layer *terrain,
-                                const Picture *picture, Canvas canvas, Strings *names,
-                                Diagnostics *diags) {
-    Legend legend = legend_read_terrain(arena, terrain->legend, terrain->where, diags);
-    LegendLookup lookup = {scratch, scratch, terrain, &legend, .wrap = canvas.wrap};
+LayerPaint painted_rows_load(Arena *arena, Arena *scratch, const Layer *layer, Legend *legend,
+                             const uint32_t *values, const Picture *picture, Canvas canvas,
+                             Diagnostics *diags) {
+    LegendLookup lookup = {scratch, scratch, layer, legend, .wrap = canvas.wrap};
     LayerPaint result = {0};
     if (!picture || !legend_lookup_read(&lookup, picture, diags)) {
         return result;
@@ -123,10 +122,18 @@ LayerPaint painted_terrain_load(Arena *arena, Arena *scratch, const Layer *terra
     if (faults.runs.count) {
         result.faults = stretch_runs(arena, scratch, &faults, canvas);
     }
-    const uint32_t *numbers = number_terrains(arena, scratch, legend.rows, names);
     FOR_EACH (run, lookup.rows.runs) {
-        run->value = run->value < legend.rows.count ? numbers[run->value] : NONE;
+        uint32_t row = run->value < legend->rows.count ? run->value : NONE;
+        run->value = values && row != NONE ? values[row] : row;
     }
     result.paint = stretch_runs(arena, scratch, &lookup.rows, canvas);
     return result;
+}
+
+LayerPaint painted_terrain_load(Arena *arena, Arena *scratch, const Layer *terrain,
+                                const Picture *picture, Canvas canvas, Strings *names,
+                                Diagnostics *diags) {
+    Legend legend = legend_read_column(arena, terrain->legend, "terrain", terrain->where, diags);
+    const uint32_t *numbers = number_terrains(arena, scratch, legend.rows, names);
+    return painted_rows_load(arena, scratch, terrain, &legend, numbers, picture, canvas, diags);
 }

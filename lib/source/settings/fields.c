@@ -151,6 +151,27 @@ static const char *read_path(Fields *fields) {
     return path_join(fields->arena, path_folder(fields->arena, fields->map->path), path);
 }
 
+static void read_choice(Fields *fields, const Field *field) {
+    Text wanted = {.arena = fields->arena};
+    size_t count = 0;
+    for (; field->words[count]; count++) {
+        const char *gap = !count ? "" : field->words[count + 1] ? ", " : " or ";
+        text_addf(&wanted, "%s\"%s\"", gap, field->words[count]);
+    }
+    if (!expect(fields, JSON_STRING, wanted.bytes)) {
+        return;
+    }
+    JsonReader ahead = fields->json;
+    const char *word = name_lower(fields->arena, name_trim(json_string(&ahead)));
+    size_t index = slice_index(slice_of(word), field->words, count);
+    if (index == count) {
+        refuse(fields, DIAG_BAD_VALUE, wanted.bytes);
+        return;
+    }
+    fields->json = ahead;
+    *field->choice = index;
+}
+
 static void read_value(Fields *fields, const Field *field) {
     int64_t number = 0;
     if (field->flag && expect(fields, JSON_BOOL, "true or false")) {
@@ -174,6 +195,10 @@ static void read_value(Fields *fields, const Field *field) {
         *field->text = fields_text(fields, field->wanted);
     } else if (field->nullable) {
         *field->nullable = json_null(&fields->json) ? NULL : fields_text(fields, field->wanted);
+    } else if (field->numeral && expect(fields, JSON_NUMBER, "a number")) {
+        *field->numeral = slice_copy(fields->arena, json_skip(&fields->json));
+    } else if (field->choice) {
+        read_choice(fields, field);
     } else if (field->read) {
         field->read(fields);
     }

@@ -31,7 +31,10 @@ typedef struct {
     const char **key;      // valid
     const char **text;     // not blank
     const char **nullable; // the same, or NULL for null
+    const char **numeral;  // a number, as it was written
+    size_t *choice;        // the index of one of `words`, which end with NULL
     FieldReader *read;
+    const char *const *words;
     int32_t least, most;
     const char *wanted; // what a pair or a text should be, for messages
     Where where;        // set if the field was given

@@ -163,6 +163,13 @@ static const Where *user_of_bounds(const MapFile *map) {
             return &pin->where;
         }
     }
+    FOR_EACH (data, map->data) {
+        FOR_EACH (column, data->columns) {
+            if (column->fill.type == FILL_POINTS && !column->fill.points.is_table) {
+                return &column->fill.where;
+            }
+        }
+    }
     return map->projection == PROJECTION_EQUIRECTANGULAR ? NULL : &map->projection_where;
 }
 
@@ -235,6 +242,7 @@ static void read_map(Fields *fields) {
                     {"wander", .number = &wander, .most = 100},
                     {"archipelago", .read = section_archipelago},
                     {"straits", .read = section_straits},
+                    {"data", .read = section_data},
                     {"$schema", .text = &schema, .wanted = "a path or an address in quotes"},
                     {0}};
     Where start = fields_where(fields);

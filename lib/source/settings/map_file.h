@@ -14,7 +14,10 @@ MapFile map_file_defaults(void);
 // Every file that a build reads, but for the ledger.
 Strings map_file_sources(Arena *arena, const MapFile *map);
 
-// Whether `path` is one of those, or the ledger.
+// Those of them that "data" names.
+Strings map_file_data_sources(Arena *arena, const MapFile *map);
+
+// Whether `path` is a source, or the ledger.
 bool map_file_is_input(Arena *arena, const MapFile *map, const char *ledger, const char *path);
 
 // Reports every fault that it can find, and returns false if there was one.

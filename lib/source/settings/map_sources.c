@@ -24,6 +24,19 @@ static void add_source(Arena *arena, const char *path, Strings *sources) {
     }
 }
 
+Strings map_file_data_sources(Arena *arena, const MapFile *map) {
+    Strings sources = {0};
+    FOR_EACH (data, map->data) {
+        add_source(arena, data->path, &sources);
+        FOR_EACH (column, data->columns) {
+            add_source(arena, column->fill.picture.path, &sources);
+            add_source(arena, column->fill.picture.legend, &sources);
+            add_source(arena, column->fill.points.path, &sources);
+        }
+    }
+    return sources;
+}
+
 Strings map_file_sources(Arena *arena, const MapFile *map) {
     const char *const singles[] = {map->path,         map->density,        map->elevation,
                                    map->terrain.path, map->terrain.legend, map->rivers.path,
@@ -35,6 +48,10 @@ Strings map_file_sources(Arena *arena, const MapFile *map) {
     FOR_EACH (layer, map->layers) {
         add_source(arena, layer->path, &sources);
         add_source(arena, layer->legend, &sources);
+    }
+    Strings of_data = map_file_data_sources(arena, map);
+    FOR_VALUES (path, of_data) {
+        PUSH(arena, sources, path);
     }
     return sources;
 }

@@ -11,5 +11,8 @@ FieldReader section_layers;
 FieldReader section_density, section_rivers, section_elevation, section_terrain, section_names,
     section_archipelago;
 
+// In data.c.
+FieldReader section_data;
+
 // In places.c: what speaks of single places, by their keys.
 FieldReader section_targets, section_overrides, section_pins, section_straits;

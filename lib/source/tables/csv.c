@@ -44,14 +44,16 @@ static Slice read_quoted(CsvReader *reader) {
 }
 
 static void read_record(CsvReader *reader, bool heeds_quotes) {
-    reader->cells.count = 0;
+    reader->cells.count = reader->spans.count = 0;
     do {
+        const char *start = reader->rest.bytes;
         while (peek(reader) == ' ') {
             take(reader);
         }
         Slice cell = heeds_quotes && peek(reader) == '"' ? read_quoted(reader)
                                                          : read_until(reader, reader->separator);
         PUSH(reader->arena, reader->cells, name_trim(cell));
+        PUSH(reader->arena, reader->spans, (Slice){start, (size_t)(reader->rest.bytes - start)});
     } while (take(reader) == reader->separator);
     while (reader->cells.count && reader->cells.items[reader->cells.count - 1].size == 0) {
         reader->cells.count--;

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t lines_passed;
     // The current record:
     VEC(Slice) cells; // trimmed, and without the empty ones at the end
+    VEC(Slice) spans; // every cell as it stands in the text, with its quotes and spaces
     uint32_t line;    // on which it starts
     bool open_quote;  // a quote was never closed, so the record runs to the end of the text
 } CsvReader;
@@ -28,6 +29,12 @@ bool csv_next(CsvReader *reader);
 // Empty for a column that the record lacks, or for NONE.
 static inline Slice csv_cell(const CsvReader *reader, uint32_t column) {
     return column < reader->cells.count ? reader->cells.items[column] : slice_of("");
+}
+
+// The current record as it stands in the text, with its line end.
+static inline Slice csv_record(const CsvReader *reader) {
+    const char *start = reader->spans.items[0].bytes;
+    return (Slice){start, (size_t)(reader->rest.bytes - start)};
 }
 
 // A whole number up to `most`, which is below NONE, or else NONE.

@@ -6,7 +6,7 @@ enum {
     COLUMN_KIND = COLOR_COLUMNS,
     COLUMN_AREA, // and the levels above it
     COLUMN_KEY = COLUMN_AREA + LEVEL_COUNT - LEVEL_AREA,
-    COLUMN_TERRAIN = COLOR_COLUMNS, // in a legend of terrain, as is the next
+    COLUMN_VALUE = COLOR_COLUMNS, // in a legend of terrain or data, as is the next
     COLUMN_NAME,
 };
 
@@ -23,9 +23,6 @@ static const ColumnTitle COLUMN_TITLES[] = {
     {"subcontinent_key", COLUMN_KEY + 2},
     {"continent_key", COLUMN_KEY + 3},
 };
-
-static const ColumnTitle TERRAIN_TITLES[] = {
-    COLOR_TITLES, {"terrain", COLUMN_TERRAIN}, {"name", COLUMN_NAME}};
 
 // The missing column that `title` differs from by a letter or so, if any.
 static const char *near_miss(const Sheet *sheet, const char *title) {
@@ -86,7 +83,7 @@ static void read_place(Arena *arena, const Sheet *sheet, SourceRow *row) {
     }
 }
 
-static void read_terrain(Arena *arena, const Sheet *sheet, SourceRow *row) {
+static void read_value(Arena *arena, const Sheet *sheet, SourceRow *row) {
     row->name[0] = name_clean(arena, sheet_cell(sheet, sheet->form.vital));
 }
 
@@ -133,17 +130,20 @@ Legend legend_read(Arena *arena, const char *path, Where wanted_by, Diagnostics 
     return legend;
 }
 
-Legend legend_read_terrain(Arena *arena, const char *path, Where wanted_by, Diagnostics *diags) {
+Legend legend_read_column(Arena *arena, const char *path, const char *column, Where wanted_by,
+                          Diagnostics *diags) {
+    const ColumnTitle titles[] = {COLOR_TITLES, {column, COLUMN_VALUE}, {"name", COLUMN_NAME}};
     Legend legend = {.colors = {.arena = arena}};
     Arena *scratch = arena_child(arena);
-    SheetForm form = {TERRAIN_TITLES, COUNT_OF(TERRAIN_TITLES), COLUMN_TERRAIN};
+    SheetForm form = {titles, COUNT_OF(titles), COLUMN_VALUE};
     Sheet sheet;
     if (sheet_open(scratch, path, wanted_by, form, &sheet, diags)) {
-        if (!sheet_has(&sheet, COLUMN_TERRAIN) && sheet_has(&sheet, COLUMN_NAME)) {
+        legend.separator = sheet.csv.separator;
+        if (!sheet_has(&sheet, COLUMN_VALUE) && sheet_has(&sheet, COLUMN_NAME)) {
             sheet.form.vital = COLUMN_NAME;
         }
-        if (check_columns(&sheet, "color,terrain")) {
-            read_rows(arena, &sheet, read_terrain, &legend);
+        if (check_columns(&sheet, string_format(scratch, "color,%s", column))) {
+            read_rows(arena, &sheet, read_value, &legend);
         }
     }
     arena_destroy(scratch);

@@ -9,6 +9,7 @@ typedef struct {
     SourceRows rows; // the sound ones
     Table colors;    // from 0xrrggbb to its row, or to FAULTY_ROW
     bool complete;   // every row's color could be read, so any other color is unknown
+    char separator;  // of one that gives values
 } Legend;
 
 #define FAULTY_ROW (NONE - 1)
@@ -16,5 +17,6 @@ typedef struct {
 // Each of these reports every fault, and keeps the rows that have none.
 Legend legend_read(Arena *arena, const char *path, Where wanted_by, Diagnostics *diags);
 
-// A row has only its color, and its terrain as `name[0]`.
-Legend legend_read_terrain(Arena *arena, const char *path, Where wanted_by, Diagnostics *diags);
+// A row has only its color, and its cell of `column` as `name[0]`.
+Legend legend_read_column(Arena *arena, const char *path, const char *column, Where wanted_by,
+                          Diagnostics *diags);

@@ -1,8 +1,9 @@
 #include "source/tables/number.h"
 
 #include "base/json.h"
+#include "source/tables/csv.h"
 
-enum { LONGEST_NUMBER = 64, MINUS_SIGN = 0x2212, GROUP = 3 };
+enum { LONGEST_NUMBER = 64, MINUS_SIGN = 0x2212, GROUP = 3, MAX_EXPONENT = 999 };
 
 static bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
@@ -51,9 +52,8 @@ static bool find_decimal_mark(const char *digits, NumberStyle style, const char 
     return !may_group || style != NUMBER_UNSURE;
 }
 
-// Rewrites it as JSON, whose reader gives the same number on every machine.
-static bool parse(Arena *arena, const char *digits, const char *mark, double *number) {
-    char json[LONGEST_NUMBER + 1];
+// Rewrites it with a point, and without groups.
+static bool as_json(const char *digits, const char *mark, char json[LONGEST_NUMBER + 1]) {
     size_t size = 0;
     while (digits[0] == '0' && is_digit(digits[1])) {
         digits++;
@@ -69,17 +69,31 @@ static bool parse(Arena *arena, const char *digits, const char *mark, double *nu
         }
     }
     json[size] = '\0';
-    JsonReader reader = json_reader(arena, (Slice){json, size});
+    return is_digit(json[0]);
+}
+
+// The reader of JSON gives the same number on every machine.
+static bool parse(Arena *arena, const char *digits, const char *mark, double *number) {
+    char json[LONGEST_NUMBER + 1];
+    if (!as_json(digits, mark, json)) {
+        return false;
+    }
+    JsonReader reader = json_reader(arena, slice_of(json));
     *number = json_number(&reader);
     json_finish(&reader);
-    return !reader.fault && json[0] != '-';
+    return !reader.fault;
+}
+
+bool number_is_absent(Slice text) {
+    static const char *const BLANKS[] = {"-",   "NA",  "N/A",  "n/a",  "#N/A",
+                                         "NaN", "nan", "null", "NULL", "None"};
+    return text.size == 0 || (!is_digit(text.bytes[0]) &&
+                              slice_index(text, BLANKS, COUNT_OF(BLANKS)) < COUNT_OF(BLANKS));
 }
 
 bool number_read(Slice text, NumberStyle style, const char *field, Where where, double *number,
                  Diagnostics *diags) {
-    static const char *const BLANKS[] = {"-",   "NA",  "N/A",  "n/a",  "#N/A",
-                                         "NaN", "nan", "null", "NULL", "None"};
-    if (text.size == 0 || slice_index(text, BLANKS, COUNT_OF(BLANKS)) < COUNT_OF(BLANKS)) {
+    if (number_is_absent(text)) {
         return false;
     }
     char plain[LONGEST_NUMBER] = "";
@@ -99,5 +113,56 @@ bool number_read(Slice text, NumberStyle style, const char *field, Where where, 
         return false;
     }
     *number = plain[0] == '-' ? -*number : *number;
+    return true;
+}
+
+// Takes the digits at `at`, and returns what follows them.
+static const char *take_digits(const char *at, bool is_fraction, Numeral *numeral) {
+    for (; is_digit(*at); at++) {
+        bool fits = numeral->digits < UINT64_MAX / 10;
+        numeral->digits = fits ? numeral->digits * 10 + (uint64_t)(*at - '0') : numeral->digits;
+        numeral->is_cut |= !fits && *at != '0';
+        numeral->exponent += !fits - is_fraction;
+        numeral->places = (uint8_t)(numeral->places + is_fraction);
+    }
+    return at;
+}
+
+static bool take_exponent(const char *at, Numeral *numeral) {
+    bool is_negative = *at == '-';
+    at += *at == '-' || *at == '+';
+    uint32_t size = cell_as_whole(slice_of(at), MAX_EXPONENT);
+    if (size == NONE || strchr(at, '.')) {
+        return false;
+    }
+    numeral->exponent += is_negative ? -(int32_t)size : (int32_t)size;
+    numeral->places = 0;
+    return true;
+}
+
+bool numeral_read(Slice text, Numeral *numeral) {
+    char plain[LONGEST_NUMBER] = "";
+    char json[LONGEST_NUMBER + 1];
+    if (!simplify(text, plain)) {
+        return false;
+    }
+    const char *digits = plain + (plain[0] == '-' || plain[0] == '+');
+    const char *mark;
+    *numeral = (Numeral){.is_negative = plain[0] == '-',
+                         .is_unsure = !find_decimal_mark(digits, NUMBER_UNSURE, &mark)};
+    const char *group = strpbrk(digits, ".,");
+    numeral->mark = (char)(mark ? *mark : !group ? '\0' : *group == '.' ? ',' : '.');
+    if (!as_json(digits, mark, json)) {
+        return false;
+    }
+    const char *at = take_digits(json, false, numeral);
+    at = *at == '.' && is_digit(at[1]) ? take_digits(at + 1, true, numeral) : at;
+    if (*at && ((*at | 0x20) != 'e' || !take_exponent(at + 1, numeral))) {
+        return false;
+    }
+    for (; numeral->digits && numeral->digits % 10 == 0; numeral->digits /= 10) {
+        numeral->exponent++;
+    }
+    numeral->exponent = numeral->digits ? numeral->exponent : 0;
     return true;
 }

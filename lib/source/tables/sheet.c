@@ -6,8 +6,8 @@
 // How far down a header is looked for.
 enum { MAX_TITLE_RECORDS = 100 };
 
-// Cuts off the next ASCII letter, in lower case, or digit. NUL if none is left.
-static char next_letter(Slice *rest) {
+// Cuts off the next byte that counts, with a letter in lower case. NUL if none is left.
+static char next_letter(Slice *rest, bool is_strict) {
     while (rest->size) {
         char byte = rest->bytes[0];
         char lower = (char)(byte | 0x20);
@@ -15,19 +15,22 @@ static char next_letter(Slice *rest) {
         if ((lower >= 'a' && lower <= 'z') || (byte >= '0' && byte <= '9')) {
             return lower;
         }
+        if (is_strict && (uint8_t)byte > ' ' && byte != '_' && byte != '-') {
+            return byte;
+        }
     }
     return '\0';
 }
 
 // Compares letters and digits only, in either case, so "Region Key" is region_key.
-static bool is_spelling_of(Slice cell, const char *name) {
+static bool is_spelling_of(bool is_strict, Slice cell, const char *name) {
     if (slice_is(cell, name)) {
         return true;
     }
     Slice rest = slice_of(name);
     for (bool any = false;; any = true) {
-        char letter = next_letter(&rest);
-        if (letter != next_letter(&cell)) {
+        char letter = next_letter(&rest, is_strict);
+        if (letter != next_letter(&cell, is_strict)) {
             return false;
         }
         if (!letter) {
@@ -36,10 +39,14 @@ static bool is_spelling_of(Slice cell, const char *name) {
     }
 }
 
+bool sheet_titles_match(const char *a, const char *b) {
+    return is_spelling_of(true, slice_of(a), b);
+}
+
 uint32_t sheet_column_named(const Sheet *sheet, Slice title) {
     for (size_t i = 0; i < sheet->form.title_count; i++) {
         ColumnTitle known = sheet->form.titles[i];
-        if (known.name && is_spelling_of(title, known.name)) {
+        if (known.name && is_spelling_of(sheet->is_strict, title, known.name)) {
             return known.column;
         }
     }
@@ -61,7 +68,7 @@ static SheetHeader header_of(const Sheet *sheet, const CsvReader *csv) {
         ColumnTitle known = sheet->form.titles[i];
         for (uint32_t cell = 0; known.name && cell < csv->cells.count; cell++) {
             if (cell < header.at[known.column] &&
-                is_spelling_of(csv->cells.items[cell], known.name)) {
+                is_spelling_of(sheet->is_strict, csv->cells.items[cell], known.name)) {
                 header.found += header.at[known.column] == NONE;
                 header.at[known.column] = cell;
             }
@@ -119,9 +126,8 @@ bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm for
            sheet_open_text(scratch, path, text, form, sheet, diags);
 }
 
-bool sheet_open_text(Arena *scratch, const char *path, Slice text, SheetForm form, Sheet *sheet,
-                     Diagnostics *diags) {
-    *sheet = (Sheet){.scratch = scratch, .path = path, .diags = diags, .form = form};
+static bool open_text(Sheet *sheet, Slice text) {
+    Diagnostics *diags = sheet->diags;
     if (!measure(sheet, text)) {
         return false;
     }
@@ -136,6 +142,18 @@ bool sheet_open_text(Arena *scratch, const char *path, Slice text, SheetForm for
         }
     }
     return true;
+}
+
+bool sheet_open_text(Arena *scratch, const char *path, Slice text, SheetForm form, Sheet *sheet,
+                     Diagnostics *diags) {
+    *sheet = (Sheet){.scratch = scratch, .path = path, .diags = diags, .form = form};
+    return open_text(sheet, text);
+}
+
+bool sheet_open_strict(Arena *scratch, const char *path, Slice text, SheetForm form, Sheet *sheet,
+                       Diagnostics *diags) {
+    *sheet = (Sheet){scratch, path, diags, form, .is_strict = true};
+    return open_text(sheet, text);
 }
 
 static bool is_comment(const Sheet *sheet) {

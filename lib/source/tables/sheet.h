@@ -4,7 +4,7 @@
 #include "base/diag.h"
 #include "source/tables/csv.h"
 
-enum { MAX_COLUMNS = 24 };
+enum { MAX_COLUMNS = 256 };
 
 // One spelling of a column's name. Case, spaces and punctuation do not count.
 typedef struct {
@@ -37,6 +37,7 @@ typedef struct {
     const char *path;
     Diagnostics *diags;
     SheetForm form;
+    bool is_strict;
     SheetHeader header;
     CsvReader csv;
     uint32_t line_count; // of the whole file
@@ -50,12 +51,20 @@ bool sheet_open(Arena *scratch, const char *path, Where wanted_by, SheetForm for
 bool sheet_open_text(Arena *scratch, const char *path, Slice text, SheetForm form, Sheet *sheet,
                      Diagnostics *diags);
 
+// The same, for titles that the user chose, where "growth %" is not "growth": of all punctuation,
+// only "_" and "-" do not count.
+bool sheet_open_strict(Arena *scratch, const char *path, Slice text, SheetForm form, Sheet *sheet,
+                       Diagnostics *diags);
+
 // Moves to the next row, past comments and repeats of the header. Reports a row with too many
 // cells, and a quote that is never closed, which ends the table and leaves `csv.open_quote` set.
 bool sheet_next(Sheet *sheet);
 
 // The column that a title names, or NONE.
 uint32_t sheet_column_named(const Sheet *sheet, Slice title);
+
+// Whether sheet_open_strict() takes the two for one title.
+bool sheet_titles_match(const char *a, const char *b);
 
 const char *sheet_column_name(const Sheet *sheet, uint32_t column);
 

@@ -116,8 +116,8 @@ static bool is_mostly_utf8(Slice text) {
     return balance >= 0;
 }
 
-bool text_file_read(Arena *arena, const char *path, Where wanted_by, Slice *text,
-                    Diagnostics *diags) {
+bool text_file_decode(Arena *arena, const char *path, Where wanted_by, DecodedText *file,
+                      Diagnostics *diags) {
     Slice saved;
     DecodedText decoded;
     if (!file_read(arena, path, wanted_by, &saved, diags)) {
@@ -146,6 +146,41 @@ bool text_file_read(Arena *arena, const char *path, Where wanted_by, Slice *text
         diag_hint(diags, "if names come out wrong, save the file as UTF-8");
         decoded = convert(arena, saved, LEGACY);
     }
-    *text = decoded.text;
+    *file = decoded;
     return true;
+}
+
+bool text_file_read(Arena *arena, const char *path, Where wanted_by, Slice *text,
+                    Diagnostics *diags) {
+    DecodedText file;
+    bool sound = text_file_decode(arena, path, wanted_by, &file, diags);
+    *text = sound ? file.text : slice_of("");
+    return sound;
+}
+
+static bool encode(Arena *arena, Slice text, Encoding encoding, Slice *bytes) {
+    size_t room = encoding.unit * text.size; // no byte gives more
+    char *start = NEW(arena, char, room + 1);
+    char *out = start;
+    char *in = (char *)text.bytes;
+    iconv_t converter = iconv_open(encoding.name, "UTF-8");
+    if ((intptr_t)converter == -1) {
+        arena_fail(arena);
+    }
+    bool whole = iconv(converter, &in, &text.size, &out, &room) == 0;
+    iconv_close(converter);
+    *bytes = (Slice){start, (size_t)(out - start)};
+    return whole;
+}
+
+bool text_encode(Arena *arena, Slice text, const DecodedText *model, Slice *saved) {
+    Slice parts[2];
+    if (!encode(arena, slice_of("\uFEFF"), model->encoding, &parts[0]) ||
+        !slice_equal(parts[0],
+                     (Slice){model->saved.bytes, MIN(parts[0].size, model->saved.size)})) {
+        parts[0].size = 0;
+    }
+    bool whole = encode(arena, text, model->encoding, &parts[1]);
+    *saved = slices_join(arena, parts, COUNT_OF(parts));
+    return whole;
 }

@@ -25,3 +25,11 @@ bool text_decode(Arena *arena, Slice saved, DecodedText *decoded);
 // two encodings, is refused. The text holds no NUL, and is followed by one.
 bool text_file_read(Arena *arena, const char *path, Where wanted_by, Slice *text,
                     Diagnostics *diags);
+
+// The same, for a file that may be written again.
+bool text_file_decode(Arena *arena, const char *path, Where wanted_by, DecodedText *decoded,
+                      Diagnostics *diags);
+
+// The bytes of `text` in the encoding of `model`, and with its byte order mark. False if the
+// encoding lacks one of its characters.
+bool text_encode(Arena *arena, Slice text, const DecodedText *model, Slice *saved);
