@@ -73,6 +73,26 @@ static void add_geojson_report(Text *out, const GeoJsonGuess *guess) {
     text_add(out, "Correct the guesses in the map file.\n");
 }
 
+static void add_git_report(Text *out, const GitFile *files) {
+    static const char *const PURPOSES[GIT_FILE_COUNT] = {
+        [GIT_ATTRIBUTES] = "how to merge the ledger and the edits",
+        [GIT_IGNORE] = "to leave out what a build makes",
+    };
+    text_add_char(out, '\n');
+    for (size_t i = 0; i < GIT_FILE_COUNT; i++) {
+        if (files[i].is_new) {
+            add_plain_line(out, "Wrote %s, which tells git %s.", files[i].path, PURPOSES[i]);
+        } else if (files[i].lacks.count) {
+            add_plain_line(out, "%s is left as it is. To tell git %s, add:", files[i].path,
+                           PURPOSES[i]);
+            FOR_VALUES (line, files[i].lacks) {
+                text_addf(out, "  %s\n", line);
+            }
+        }
+    }
+    text_add(out, "In each clone, run:  " GIT_DRIVER_COMMAND "\n");
+}
+
 static void run(Invocation *call) {
     Text *out = &call->out;
     InitResult result;
@@ -87,6 +107,7 @@ static void run(Invocation *call) {
         add_plain_line(out, "Wrote %s.", result.map);
         add_geojson_report(out, &result.geojson);
     }
+    add_git_report(out, result.git_files);
     text_add(out, "\nTo look at the map without issuing keys:  mapc build ");
     add_argument(out, result.map);
     text_add(out, " --draft\nTo build it:                              mapc build ");
@@ -100,7 +121,7 @@ const Command INIT_COMMAND = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Starts a project from a PNG or BMP picture or a GeoJSON file.\n"
-               "Writes map.json, and for a picture legend.csv, ready to build. Replaces nothing.",
+               "Writes map.json, for a picture legend.csv, and git's files. Replaces nothing.",
     .example = "mapc init world.png --out map",
     .options = OPTIONS,
     .run = run,

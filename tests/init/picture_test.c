@@ -51,6 +51,39 @@ Test(picture, each_color_gets_a_row_and_a_kind) {
     expect_contains(contents("build/hierarchy.json"), "\"kind\": \"lake\"");
 }
 
+Test(picture, git_is_told_how_to_merge_and_what_to_leave_out) {
+    Outcome outcome = init_and_build(island(BLUE, GREEN));
+    expect_contains(outcome.out, "Wrote .gitattributes,");
+    expect_contains(outcome.out, "Wrote .gitignore,");
+    expect_contains(outcome.out, "git config merge.mapc.driver");
+    const char *const others[] = {"edits.txt", "paint-0a1b.png", "keys.jsonl.lock",
+                                  "keys.jsonl.partial", "Cargo.lock"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        test_write_text(others[i], "\n");
+    }
+    // A git hook that runs the tests sets the first three.
+#define GIT \
+    "env", "-uGIT_DIR", "-uGIT_WORK_TREE", "-uGIT_INDEX_FILE", "GIT_CONFIG_GLOBAL=/dev/null", "git"
+    test_program(0, GIT, "init", "--quiet");
+    const char *ignored = test_program(0, GIT, "check-ignore", "build", "keys.jsonl", "map.json",
+                                       others[0], others[1], others[2], others[3], others[4])
+                              .out;
+    cr_expect_str_eq(ignored, "build\nkeys.jsonl.lock\nkeys.jsonl.partial\n");
+    cr_expect_str_eq(
+        test_program(0, GIT, "check-attr", "merge", "eol", "--", "keys.jsonl", "edits.txt").out,
+        "keys.jsonl: merge: mapc\nkeys.jsonl: eol: lf\n"
+        "edits.txt: merge: union\nedits.txt: eol: lf\n");
+}
+
+Test(picture, gits_files_that_are_there_stay_and_what_they_lack_is_told) {
+    test_write_text(".gitignore", "*.partial\r\n*.o");
+    Outcome outcome = init_and_build(island(BLUE, GREEN));
+    cr_expect_str_eq(contents(".gitignore"), "*.partial\r\n*.o");
+    expect_contains(outcome.out, ".gitignore is left as it is");
+    expect_contains(outcome.out, "add:\n  /build/\n  keys.jsonl.lock\nIn each clone");
+    expect_contains(contents(".gitattributes"), "keys.jsonl merge=mapc");
+}
+
 Test(picture, with_no_blue_the_sea_is_the_color_of_the_edge) {
     init_and_build(island(WHITE, 0));
     expect_contains(contents("legend.csv"), "#ffffff,sea,");

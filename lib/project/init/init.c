@@ -101,7 +101,7 @@ static void add_geojson_fields(JsonWriter *json, const char *source, const GeoJs
 }
 
 static bool write_files(Arena *arena, const char *source, const char *folder, Rollback *rollback,
-                        const InitResult *result, Diagnostics *diags) {
+                        InitResult *result, Diagnostics *diags) {
     Transaction *transaction = transaction_begin(arena, rollback, diags);
     OverwriteGuard guard = {arena, "init", diags};
     // The lock makes the folder. Another mapc init may have filled it since the first look.
@@ -132,6 +132,7 @@ static bool write_files(Arena *arena, const char *source, const char *folder, Ro
     Slice map = text_slice(&text);
     return (!result->legend || (overwrite_check(guard, result->legend, &legend) &&
                                 transaction_stage(transaction, result->legend, &legend, 1))) &&
+           git_files_stage(result->git_files, transaction) &&
            transaction_stage(transaction, result->map, &map, 1) && transaction_commit(transaction);
 }
 
@@ -152,6 +153,7 @@ bool init_run(Arena *arena, const char *source, const char *folder, Rollback *ro
                      "the new map will go on from this ledger");
         diag_hint(diags, "if it belongs to another map, move it away before you build");
     }
+    git_files_plan(arena, folder, result->git_files);
     Arena *scope = arena_child(arena);
     bool written = write_files(scope, source, folder, rollback, result, diags);
     arena_destroy(scope);
