@@ -24,9 +24,7 @@ DecimalMarks marks_of_separator(char separator) {
 void marks_learn(DecimalMarks *marks, DataCells cells) {
     FOR_EACH (cell, cells) {
         Slice text = cell->text;
-        bool may_tell = (!marks->shows_point && memchr(text.bytes, '.', text.size)) ||
-                        memchr(text.bytes, ',', text.size) ||
-                        (marks->shows_point && !marks->shows_comma);
+        bool may_tell = memchr(text.bytes, '.', text.size) || memchr(text.bytes, ',', text.size);
         Numeral numeral;
         if (may_tell && numeral_read(text, &numeral) && !numeral.is_unsure) {
             marks->shows_point |= numeral.mark == '.';

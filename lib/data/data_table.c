@@ -126,6 +126,14 @@ static void read_rows(TableReader *reader) {
     DataTable *table = reader->table;
     reader->cells = NEW(reader->sheet.scratch, DataCells, table->columns.count);
     while (sheet_next(&reader->sheet)) {
+        if (slice_starts_with(csv_record(&reader->sheet.csv), "<<<<<<<")) {
+            diag_error(reader->sheet.diags, DIAG_BAD_DATA, sheet_where(&reader->sheet),
+                       "git left a conflict here");
+            diag_hint(reader->sheet.diags,
+                      "take one side's table whole, as by git checkout --ours, and run mapc data "
+                      "--fix; the rows of both sides would count the same values twice");
+            break;
+        }
         read_row(reader);
     }
     if (reader->has_exact_row) {

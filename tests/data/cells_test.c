@@ -96,6 +96,7 @@ Test(cells, a_fault_has_its_line_and_column) {
         {INTEGER, "v,key\n1,", "bad-cell", 2, 2},
         {INTEGER, "key,v\nDover,1", "bad-key", 2, 1},
         {INTEGER, "key,v\na,1\na,1", "repeated-key", 3, 1},
+        {INTEGER, "key,v\n<<<<<<< HEAD\na,1\n=======\na,2\n>>>>>>> b", "bad-data", 2, 0},
         {INTEGER, "key,v,V\na,1,2", "repeated-column", 1, 0},
         {INTEGER, "key,w\na,1", "missing-column", 1, 0},
         {INTEGER, "", "missing-column", 1, 0},
@@ -108,6 +109,23 @@ Test(cells, a_fault_has_its_line_and_column) {
                       fault->where.column == CASES[i].at,
                   "%s", CASES[i].text);
     }
+}
+
+Test(cells, a_level_has_up_to_255_columns) {
+    Text columns = {.arena = test_arena()};
+    Text text = {.arena = test_arena()};
+    text_add(&text, "key");
+    for (int i = 0; i < 255; i++) {
+        text_addf(&columns, "%s'c%d': {'type': 'boolean'}", i ? ", " : "", i);
+        text_addf(&text, ",c%d", 254 - i);
+    }
+    text_add(&text, "\na,yes\n");
+    Diagnostics *diags = test_diags();
+    DataTable table = read_table(columns.bytes, text.bytes, diags);
+    test_expect_no_failure(diags);
+    cr_expect_eq(table.columns.items[254].cells.values[0].number, 1);
+    declare_columns(string_format(test_arena(), "%s, " CULTURE, columns.bytes));
+    expect_contains(test_mapc(2, "data").err, "not 256");
 }
 
 #define OF_TABLE(columns) "{'csv': 't.csv', 'columns': {" columns "}}"

@@ -40,28 +40,27 @@ static void expect_areas(const MapFixture *fixture, uint32_t column, int64_t wes
 #define COLUMN(name, type, fill) "'" name "': {'type': '" type "', 'fill': {" fill "}}"
 
 Test(fill, greys_are_summed_averaged_and_scaled) {
-    MapFixture *fixture = map_with(OF_AREAS(COLUMN(
-        "c", "integer",
-        "'image': 'grey.png', 'combine': 'sum', 'total': 1000") ", " COLUMN("b", "decimal",
-                                                                            "'image': 'grey.png', "
-                                                                            "'combine': 'mean', "
-                                                                            "'step': 0.5, 'base': "
-                                                                            "-8") ", " COLUMN("a",
-                                                                                              "inte"
-                                                                                              "ger",
-                                                                                              "'ima"
-                                                                                              "ge':"
-                                                                                              " '"
-                                                                                              "grey"
-                                                                                              ".png"
-                                                                                              "', "
-                                                                                              "'com"
-                                                                                              "bine"
-                                                                                              "': "
-                                                                                              "'sum"
-                                                                                              "'") ", " COLUMN("d",
-                                                                                                               "integer",
-                                                                                                               "'image': 'grey.png', 'combine': 'mean'")));
+    MapFixture *fixture = map_with(OF_AREAS(
+        COLUMN("c", "integer", "'image': 'grey.png', 'combine': 'sum', 'total': 1000") ", " COLUMN(
+            "b", "decimal",
+            "'image': 'grey.png', "
+            "'combine': 'mean', "
+            "'step': 0.5, 'base': "
+            "-8") ", " COLUMN("a",
+                              "inte"
+                              "ger",
+                              "'ima"
+                              "ge':"
+                              " '"
+                              "grey"
+                              ".png"
+                              "', "
+                              "'com"
+                              "bine"
+                              "': "
+                              "'sum"
+                              "'") ", " COLUMN("d", "integer",
+                                               "'image': 'grey.png', 'combine': 'mean'")));
     map_fixture_build(fixture);
     expect_areas(fixture, 0, 1550, 2000);
     expect_areas(fixture, 1, -25, 200);
@@ -71,14 +70,13 @@ Test(fill, greys_are_summed_averaged_and_scaled) {
 }
 
 Test(fill, a_legend_gives_the_values_of_a_painted_picture) {
-    MapFixture
-        *fixture =
-            map_with(OF_AREAS(COLUMN("culture", "text",
-                                     "'image': 'grey.png', 'legend': 'l.csv', 'combine': "
-                                     "'majority'") ", " COLUMN("soil", "decimal",
-                                                               "'image': 'grey.png', 'legend': "
-                                                               "'l.csv', 'combine': 'mean', "
-                                                               "'property': 'yield'")));
+    MapFixture *fixture =
+        map_with(OF_AREAS(COLUMN("culture", "text",
+                                 "'image': 'grey.png', 'legend': 'l.csv', 'combine': "
+                                 "'majority'") ", " COLUMN("soil", "decimal",
+                                                           "'image': 'grey.png', 'legend': "
+                                                           "'l.csv', 'combine': 'mean', "
+                                                           "'property': 'yield'")));
     const char *legend = "color;culture;yield\n#0a0a0a;saxon;1,5\n#151515;jute;2\n#000000;;\n"
                          "#282828;norse;4\n";
     test_write_text("l.csv", legend);
@@ -94,74 +92,73 @@ Test(fill, a_legend_gives_the_values_of_a_painted_picture) {
 
 Test(fill, points_go_to_the_nearest_location_that_counts) {
     MapFixture *fixture = map_with(OF_AREAS(
-        COLUMN("a", "integer", "'csv': 'p.csv', 'property': 'souls', 'combine': 'sum'") ", " COLUMN(
-            "b", "integer",
-            "'csv': 'p.csv', 'combine': 'sum'") ", " COLUMN("c", "integer",
-                                                            "'csv': 'p.csv', 'property': 'souls', "
-                                                            "'combine': 'majority'") ", " COLUMN("d",
-                                                                                                 "i"
-                                                                                                 "n"
-                                                                                                 "t"
-                                                                                                 "e"
-                                                                                                 "g"
-                                                                                                 "e"
-                                                                                                 "r",
-                                                                                                 "'"
-                                                                                                 "g"
-                                                                                                 "e"
-                                                                                                 "o"
-                                                                                                 "j"
-                                                                                                 "s"
-                                                                                                 "o"
-                                                                                                 "n"
-                                                                                                 "'"
-                                                                                                 ":"
-                                                                                                 " "
-                                                                                                 "'"
-                                                                                                 "p"
-                                                                                                 "."
-                                                                                                 "j"
-                                                                                                 "s"
-                                                                                                 "o"
-                                                                                                 "n"
-                                                                                                 "'"
-                                                                                                 ","
-                                                                                                 " "
-                                                                                                 "'"
-                                                                                                 "p"
-                                                                                                 "r"
-                                                                                                 "o"
-                                                                                                 "p"
-                                                                                                 "e"
-                                                                                                 "r"
-                                                                                                 "t"
-                                                                                                 "y"
-                                                                                                 "'"
-                                                                                                 ":"
-                                                                                                 " "
-                                                                                                 "'"
-                                                                                                 "n"
-                                                                                                 "'"
-                                                                                                 ","
-                                                                                                 " "
-                                                                                                 "'"
-                                                                                                 "c"
-                                                                                                 "o"
-                                                                                                 "m"
-                                                                                                 "b"
-                                                                                                 "i"
-                                                                                                 "n"
-                                                                                                 "e"
-                                                                                                 "'"
-                                                                                                 ":"
-                                                                                                 " "
-                                                                                                 "'"
-                                                                                                 "s"
-                                                                                                 "u"
-                                                                                                 "m"
-                                                                                                 "'") ", " COLUMN("e",
-                                                                                                                  "integer",
-                                                                                                                  "'csv': 'p.csv', 'combine': 'sum', 'kinds': ['sea']")));
+        COLUMN("a", "integer", "'csv': 'p.csv', 'property': 'souls', 'combine': 'sum'") ", " COLUMN("b", "integer", "'csv': 'p.csv', 'combine': 'sum'") ", " COLUMN(
+            "c", "integer",
+            "'csv': 'p.csv', 'property': 'souls', "
+            "'combine': 'majority'") ", " COLUMN("d",
+                                                 "i"
+                                                 "n"
+                                                 "t"
+                                                 "e"
+                                                 "g"
+                                                 "e"
+                                                 "r",
+                                                 "'"
+                                                 "g"
+                                                 "e"
+                                                 "o"
+                                                 "j"
+                                                 "s"
+                                                 "o"
+                                                 "n"
+                                                 "'"
+                                                 ":"
+                                                 " "
+                                                 "'"
+                                                 "p"
+                                                 "."
+                                                 "j"
+                                                 "s"
+                                                 "o"
+                                                 "n"
+                                                 "'"
+                                                 ","
+                                                 " "
+                                                 "'"
+                                                 "p"
+                                                 "r"
+                                                 "o"
+                                                 "p"
+                                                 "e"
+                                                 "r"
+                                                 "t"
+                                                 "y"
+                                                 "'"
+                                                 ":"
+                                                 " "
+                                                 "'"
+                                                 "n"
+                                                 "'"
+                                                 ","
+                                                 " "
+                                                 "'"
+                                                 "c"
+                                                 "o"
+                                                 "m"
+                                                 "b"
+                                                 "i"
+                                                 "n"
+                                                 "e"
+                                                 "'"
+                                                 ":"
+                                                 " "
+                                                 "'"
+                                                 "s"
+                                                 "u"
+                                                 "m"
+                                                 "'") ", " COLUMN("e", "integer",
+                                                                  "'csv': 'p.csv', 'combine': "
+                                                                  "'sum', 'kinds': ['sea']")));
     test_write_text("p.csv", "x,y,souls\n1,6,9\n2,6,7\n3,6,9\n4,6,\n22,10,\"1,000\"\n39,0,5\n");
     test_write_text("p.json",
                     with_double_quotes("{'type': 'Feature', 'properties': {'n': 2.500}, "
