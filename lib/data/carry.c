@@ -150,8 +150,8 @@ Carried carry_table(Arena *arena, const DataTable *table, const Ledger *ledger) 
         carrier.states[row] = (RowState){is_old ? 0 : NONE, .has_copy = is_old};
     }
     DataMoves moves = moves_plan(scratch, ledger, due, carried.divides);
-    FOR_EACH (move, moves) {
-        make_move(&carrier, move);
+    for (uint32_t i = 0; carried.rows.count && i < moves.count; i++) {
+        make_move(&carrier, &moves.items[i]);
         arena_reset(carrier.scratch);
     }
     drop_empty_rows(&carrier);

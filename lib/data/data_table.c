@@ -45,7 +45,7 @@ static bool read_header(TableReader *reader) {
     table->marks = marks_of_separator(table->separator);
     table->header = csv_record(&sheet->csv);
     table->key_at = sheet->header.at[COLUMN_KEY];
-    reader->header_cells = sheet->csv.spans.count;
+    reader->header_cells = sheet->csv.width;
     FOR_EACH (source, table->source->columns) {
         TableColumn column = {source, .at = sheet->header.at[table->columns.count + 1]};
         PUSH(reader->arena, table->columns, column);
@@ -69,7 +69,7 @@ static bool is_digits(Slice cell) {
 static void note_split(TableReader *reader, const TableColumn *column, const DataCell *cell) {
     const CsvReader *csv = &reader->sheet.csv;
     Slice next = csv_cell(csv, column->at + 1);
-    if (csv->separator == ',' && csv->spans.count > reader->header_cells &&
+    if (csv->separator == ',' && csv->width > reader->header_cells &&
         csv->cells.count <= reader->sheet.header.width && data_is_number(column->source->type) &&
         is_digits(cell->text) && is_digits(next)) {
         diag_error(&reader->splits, DIAG_EXTRA_CELLS, cell->where,
@@ -103,7 +103,7 @@ static void read_row(TableReader *reader) {
     DataTable *table = reader->table;
     const CsvReader *csv = &reader->sheet.csv;
     PUSH(reader->arena, table->rows, (DataRow){read_key(reader), csv->line, csv_record(csv)});
-    reader->has_exact_row |= csv->spans.count == reader->header_cells;
+    reader->has_exact_row |= csv->width == reader->header_cells;
     for (uint32_t i = 0; i < table->columns.count; i++) {
         const TableColumn *column = &table->columns.items[i];
         if (column_is_in_table(column)) {

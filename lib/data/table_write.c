@@ -27,7 +27,10 @@ typedef struct {
 } TableWriter;
 
 static CellSpans spans_of(const TableWriter *writer, Slice line) {
-    CsvReader csv = {.arena = writer->scratch, .rest = line, .separator = writer->table->separator};
+    CsvReader csv = {.arena = writer->scratch,
+                     .rest = line,
+                     .separator = writer->table->separator,
+                     .keeps_spans = true};
     csv_next(&csv);
     return (CellSpans){csv.spans.items, csv.spans.count, csv.spans.capacity};
 }

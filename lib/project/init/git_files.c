@@ -13,23 +13,26 @@ static bool has_line(Slice text, Slice wanted) {
     return false;
 }
 
-static GitFile plan_file(Arena *arena, const char *path, const char *text) {
-    GitFile file = {path, slice_of(text), .is_new = !file_exists(path)};
-    Slice found;
-    if (file.is_new ||
-        !file_read(arena, path, (Where){0}, &found, &(Diagnostics){.arena = arena})) {
-        found = slice_of("");
+static bool stage_or_compare(Arena *arena, GitFile *file, Slice text, Transaction *transaction,
+                             Diagnostics *diags) {
+    file->is_new = !file_exists(file->path);
+    if (file->is_new) {
+        return transaction_stage(transaction, file->path, &text, 1);
     }
-    Slice rest = file.text;
-    for (Slice line; slice_next_line(&rest, &line);) {
+    Slice found;
+    if (!file_read(arena, file->path, (Where){0}, &found, diags)) {
+        return false;
+    }
+    for (Slice line; slice_next_line(&text, &line);) {
         if (!slice_starts_with(line, "#") && !has_line(found, line)) {
-            PUSH(arena, file.lacks, slice_copy(arena, line));
+            PUSH(arena, file->lacks, slice_copy(arena, line));
         }
     }
-    return file;
+    return true;
 }
 
-void git_files_plan(Arena *arena, const char *folder, GitFile files[GIT_FILE_COUNT]) {
+bool git_files_stage(Arena *arena, const char *folder, Transaction *transaction,
+                     GitFile files[GIT_FILE_COUNT], Diagnostics *diags) {
     MapFile map = map_file_defaults();
     const char *attributes = string_format(arena,
                                            "# In each clone, run: %s\n"
@@ -43,17 +46,9 @@ void git_files_plan(Arena *arena, const char *folder, GitFile files[GIT_FILE_COU
                                         "%s.lock\n"
                                         "*.partial\n",
                                         map.output, map.ledger);
-    files[GIT_ATTRIBUTES] =
-        plan_file(arena, path_join(arena, folder, ".gitattributes"), attributes);
-    files[GIT_IGNORE] = plan_file(arena, path_join(arena, folder, ".gitignore"), ignored);
-}
-
-bool git_files_stage(GitFile files[GIT_FILE_COUNT], Transaction *transaction) {
-    for (GitFile *file = files; file < files + GIT_FILE_COUNT; file++) {
-        file->is_new = file->is_new && !file_exists(file->path);
-        if (file->is_new && !transaction_stage(transaction, file->path, &file->text, 1)) {
-            return false;
-        }
-    }
-    return true;
+    files[GIT_ATTRIBUTES] = (GitFile){.path = path_join(arena, folder, ".gitattributes")};
+    files[GIT_IGNORE] = (GitFile){.path = path_join(arena, folder, ".gitignore")};
+    return stage_or_compare(arena, &files[GIT_ATTRIBUTES], slice_of(attributes), transaction,
+                            diags) &&
+           stage_or_compare(arena, &files[GIT_IGNORE], slice_of(ignored), transaction, diags);
 }

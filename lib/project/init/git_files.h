@@ -9,12 +9,10 @@ enum { GIT_ATTRIBUTES, GIT_IGNORE, GIT_FILE_COUNT };
 
 typedef struct {
     const char *path;
-    Slice text;    // of a new one
     bool is_new;   // else the folder has its own, which is never touched
     Strings lacks; // the lines that its own does not have
 } GitFile;
 
-void git_files_plan(Arena *arena, const char *folder, GitFile files[GIT_FILE_COUNT]);
-
-// Stages those that are new, unless one has appeared since.
-bool git_files_stage(GitFile files[GIT_FILE_COUNT], Transaction *transaction);
+// Stages those that `folder` lacks.
+bool git_files_stage(Arena *arena, const char *folder, Transaction *transaction,
+                     GitFile files[GIT_FILE_COUNT], Diagnostics *diags);

@@ -100,9 +100,8 @@ static void add_geojson_fields(JsonWriter *json, const char *source, const GeoJs
     }
 }
 
-static bool write_files(Arena *arena, const char *source, const char *folder, Rollback *rollback,
-                        InitResult *result, Diagnostics *diags) {
-    Transaction *transaction = transaction_begin(arena, rollback, diags);
+static bool write_files(Arena *arena, const char *source, const char *folder,
+                        Transaction *transaction, InitResult *result, Diagnostics *diags) {
     OverwriteGuard guard = {arena, "init", diags};
     // The lock makes the folder. Another mapc init may have filled it since the first look.
     if (!transaction_lock(transaction, path_join(arena, folder, map_file_defaults().ledger)) ||
@@ -132,7 +131,7 @@ static bool write_files(Arena *arena, const char *source, const char *folder, Ro
     Slice map = text_slice(&text);
     return (!result->legend || (overwrite_check(guard, result->legend, &legend) &&
                                 transaction_stage(transaction, result->legend, &legend, 1))) &&
-           git_files_stage(result->git_files, transaction) &&
+           git_files_stage(arena, folder, transaction, result->git_files, diags) &&
            transaction_stage(transaction, result->map, &map, 1) && transaction_commit(transaction);
 }
 
@@ -153,9 +152,9 @@ bool init_run(Arena *arena, const char *source, const char *folder, Rollback *ro
                      "the new map will go on from this ledger");
         diag_hint(diags, "if it belongs to another map, move it away before you build");
     }
-    git_files_plan(arena, folder, result->git_files);
     Arena *scope = arena_child(arena);
-    bool written = write_files(scope, source, folder, rollback, result, diags);
+    Transaction *transaction = transaction_begin(scope, rollback, diags);
+    bool written = write_files(arena, source, folder, transaction, result, diags);
     arena_destroy(scope);
     return written;
 }

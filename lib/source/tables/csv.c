@@ -45,6 +45,7 @@ static Slice read_quoted(CsvReader *reader) {
 
 static void read_record(CsvReader *reader, bool heeds_quotes) {
     reader->cells.count = reader->spans.count = 0;
+    reader->start = reader->rest.bytes;
     do {
         const char *start = reader->rest.bytes;
         while (peek(reader) == ' ') {
@@ -53,8 +54,12 @@ static void read_record(CsvReader *reader, bool heeds_quotes) {
         Slice cell = heeds_quotes && peek(reader) == '"' ? read_quoted(reader)
                                                          : read_until(reader, reader->separator);
         PUSH(reader->arena, reader->cells, name_trim(cell));
-        PUSH(reader->arena, reader->spans, (Slice){start, (size_t)(reader->rest.bytes - start)});
+        if (reader->keeps_spans) {
+            PUSH(reader->arena, reader->spans,
+                 (Slice){start, (size_t)(reader->rest.bytes - start)});
+        }
     } while (take(reader) == reader->separator);
+    reader->width = reader->cells.count;
     while (reader->cells.count && reader->cells.items[reader->cells.count - 1].size == 0) {
         reader->cells.count--;
     }

@@ -9,12 +9,15 @@ typedef struct {
     Slice rest;
     char separator;
     bool is_game_table; // see csv_game_reader()
+    bool keeps_spans;
     uint32_t lines_passed;
     // The current record:
     VEC(Slice) cells; // trimmed, and without the empty ones at the end
-    VEC(Slice) spans; // every cell as it stands in the text, with its quotes and spaces
-    uint32_t line;    // on which it starts
-    bool open_quote;  // a quote was never closed, so the record runs to the end of the text
+    VEC(Slice) spans; // if they are kept: every cell as it stands, with its quotes and spaces
+    uint32_t width;   // in cells, with the empty ones
+    const char *start;
+    uint32_t line;   // on which it starts
+    bool open_quote; // a quote was never closed, so the record runs to the end of the text
 } CsvReader;
 
 // The games' tables have a record to a line, `;` between cells and `#` before a comment. The quotes
@@ -33,8 +36,7 @@ static inline Slice csv_cell(const CsvReader *reader, uint32_t column) {
 
 // The current record as it stands in the text, with its line end.
 static inline Slice csv_record(const CsvReader *reader) {
-    const char *start = reader->spans.items[0].bytes;
-    return (Slice){start, (size_t)(reader->rest.bytes - start)};
+    return (Slice){reader->start, (size_t)(reader->rest.bytes - reader->start)};
 }
 
 // A whole number up to `most`, which is below NONE, or else NONE.
