@@ -5,6 +5,7 @@
 
 #include "change_summary.h"
 #include "escape.h"
+#include "output/data_values.h"
 
 static void add_value_text(Text *out, const cJSON *value) {
     if (cJSON_IsBool(value)) {
@@ -28,7 +29,7 @@ static void print_answer(Text *out, const cJSON *answer, bool json) {
         return;
     }
     for (const cJSON *field = answer->child; field; field = field->next) {
-        text_addf(out, "%-14s", field->string);
+        add_plain(out, string_format(out->arena, "%-13s ", field->string));
         add_value_text(out, field);
         text_add_char(out, '\n');
     }
@@ -64,21 +65,54 @@ static void add_geography(cJSON *answer, const MapcPack *pack, MapcPlace place) 
     }
 }
 
-static void add_neighbors(cJSON *answer, const MapcPack *pack, MapcPlace location) {
-    uint32_t count = mapc_neighbor_count(pack, location);
+static void add_neighbors(cJSON *answer, const MapcPack *pack, MapcPlace place) {
+    uint32_t count = mapc_neighbor_count(pack, place);
     cJSON *neighbors = report_add_array(answer, "neighbors");
     for (uint32_t i = 0; i < count; i++) {
-        add_place(neighbors, NULL, pack, mapc_neighbor(pack, location, i).place);
+        add_place(neighbors, NULL, pack, mapc_neighbor(pack, place, i).place);
     }
-    if (!count || mapc_neighbor(pack, location, 0).link != MAPC_LINK_UNKNOWN) {
+    if (!count || mapc_neighbor(pack, place, 0).link != MAPC_LINK_UNKNOWN) {
         cJSON *links = report_add_array(answer, "links");
         for (uint32_t i = 0; i < count; i++) {
-            report_add_string(links, NULL, mapc_link_name(mapc_neighbor(pack, location, i).link));
+            report_add_string(links, NULL, mapc_link_name(mapc_neighbor(pack, place, i).link));
         }
     }
+}
+
+// "straits" has them all, as in hierarchy.json. The other two lists pick from it.
+static void add_crossings(cJSON *answer, const MapcPack *pack, MapcPlace location) {
     cJSON *straits = report_add_array(answer, "straits");
+    cJSON *bridges = NULL;
+    cJSON *canals = NULL;
     for (uint32_t i = 0; i < mapc_strait_count(pack, location); i++) {
-        add_place(straits, NULL, pack, mapc_strait(pack, location, i).place);
+        MapcPlace other = mapc_strait(pack, location, i).place;
+        MapcLink link = mapc_strait_link(pack, location, i);
+        add_place(straits, NULL, pack, other);
+        if (link == MAPC_LINK_BRIDGE) {
+            bridges = bridges ? bridges : report_add_array(answer, "bridges");
+            add_place(bridges, NULL, pack, other);
+        } else if (link == MAPC_LINK_CANAL) {
+            canals = canals ? canals : report_add_array(answer, "canals");
+            add_place(canals, NULL, pack, other);
+        }
+    }
+}
+
+// As text, each value is a line of its own.
+static void add_data(Arena *arena, cJSON *answer, const MapcPack *pack, MapcPlace place,
+                     bool json) {
+    DataColumns columns = unpack_data(arena, pack, mapc_level(pack, place));
+    cJSON *data = json && columns.count ? report_add_object(answer, "data") : answer;
+    FOR_EACH (column, columns) {
+        DataValue value = column->values[mapc_index(pack, place)];
+        const char *name = json ? column->name : string_format(arena, "data.%s", column->name);
+        if (value.is_set && column->type == DATA_TEXT) {
+            report_add_string(data, name, value.text);
+        } else if (value.is_set) {
+            Text literal = {.arena = arena};
+            data_add_literal(&literal, column, value.number);
+            cJSON_AddRawToObject(data, name, literal.bytes);
+        }
     }
 }
 
@@ -99,11 +133,13 @@ static void add_facts(Arena *arena, cJSON *answer, const MapcPack *pack, MapcPla
     report_add_int(corner_and_size, NULL, box.height);
     if (is_location) {
         add_neighbors(answer, pack, place);
+        add_crossings(answer, pack, place);
     } else {
         cJSON *children = report_add_array(answer, "children");
         for (uint32_t i = 0; i < mapc_child_count(pack, place); i++) {
             add_place(children, NULL, pack, mapc_child(pack, place, i));
         }
+        add_neighbors(answer, pack, place);
     }
     add_geography(answer, pack, place);
 }
@@ -159,6 +195,7 @@ void query_report_key(Text *out, const MapcPack *pack, MapcLevel level, const ch
     }
     if (found.status == MAPC_KEY_LIVE) {
         add_facts(out->arena, answer, pack, found.place);
+        add_data(out->arena, answer, pack, found.place, json);
     }
     print_answer(out, answer, json);
     if (!json && found.status == MAPC_KEY_UNKNOWN) {

@@ -38,7 +38,7 @@ static ShoreSearch begin_search(Arena *arena, const Shores *shores, int32_t reac
                           (int64_t)(reach + 1) * (reach + 1),
                           MAX(canvas.width / side, 1),
                           MAX(canvas.height / side, 1),
-                          .masses = links_join(arena, atlas, 1U << KIND_LAND)};
+                          .masses = links_join(arena, atlas, 1U << KIND_LAND, NULL)};
     uint32_t *squares = NEW_RAW(arena, uint32_t, shores->list.count);
     for (uint32_t i = 0; i < shores->list.count; i++) {
         const Shore *shore = &shores->list.items[i];

@@ -13,6 +13,7 @@ typedef struct {
     GeographyInputs inputs;
     Geography *geography;
     int32_t usual_width;
+    PlacedLinks by_hand;
     Lines lines;
     Shores shores;
     Diagnostics diags;
@@ -37,13 +38,14 @@ static void find_borders(GeographyJob *job, Task task) {
                  .pixels = {NEW_RAW(task.scratch, Point, pixels), 0, pixels}};
     trace_map(task.scratch, &atlas->owners, TRACE_BORDERS, take_border, job);
     geography->borders = lines_finish(&job->lines, atlas->counts[LEVEL_LOCATION]);
-    geography->ports = ports_place(task.keep, &job->shores);
+    geography->ports = ports_place(task.keep, &job->shores, &job->by_hand);
     if (geography->strait_reach) {
         straits_find(task.keep, &job->shores, map->min_pixels, geography);
     }
-    strait_rules_apply(task.keep, &job->shores, map, job->inputs.ledger, geography, &job->diags);
-    map_warnings_find(task.keep, atlas, job->usual_width, geography, (Where){.file = map->path},
-                      &job->diags);
+    strait_rules_apply(task.keep, &job->shores, map, job->inputs.ledger, &job->by_hand, geography,
+                       &job->diags);
+    map_warnings_find(task.keep, atlas, job->usual_width, &job->by_hand, geography,
+                      (Where){.file = map->path}, &job->diags);
 }
 
 static void run_job(void *context, Task task) {
@@ -56,7 +58,7 @@ static void run_job(void *context, Task task) {
     } else if (task.index == JOB_LABELS) {
         labels_place(task.scratch, atlas, geography->facts);
     } else if (task.index == JOB_LINKS) {
-        geography->link_types = links_classify(task.keep, atlas, &surface->rivers);
+        geography->link_types = links_classify(task.keep, atlas, &surface->rivers, &job->by_hand);
     } else if (task.index == JOB_ELEVATION && geography->has_elevation) {
         relief_find_elevation(task.scratch, atlas, &surface->elevation, job->inputs.map,
                               geography->facts);
@@ -79,6 +81,7 @@ Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics 
     const Atlas *atlas = inputs.atlas;
     Geography *geography = NEW(arena, Geography, 1);
     GeographyJob job = {inputs, geography, .usual_width = straits_usual_width(arena, atlas)};
+    job.by_hand = hand_links_place(arena, atlas, inputs.ledger, diags);
     // An army should not cross much more water than it would cross land, from a location's middle
     // to its edge.
     geography->strait_reach = inputs.map->strait_reach < 0

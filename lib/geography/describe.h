@@ -9,7 +9,7 @@ typedef struct {
     const Atlas *atlas;
     const Surface *surface;
     const MapFile *map;
-    const Ledger *ledger; // only for messages about keys that are not on the map
+    const Ledger *ledger; // for the links set by hand, and for keys that are not on the map
     int threads;
 } GeographyInputs;
 

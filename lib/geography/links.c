@@ -4,13 +4,14 @@
 #include "base/sort.h"
 #include "model/adjacency.h"
 
-uint32_t *links_join(Arena *arena, const Atlas *atlas, uint32_t kinds) {
+uint32_t *links_join(Arena *arena, const Atlas *atlas, uint32_t kinds, const PlacedLinks *by_hand) {
     const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
     uint32_t *sets = sets_create(arena, atlas->counts[LEVEL_LOCATION]);
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
         if (kinds >> locations[i].kind & 1) {
             FOR_LINKS (link, atlas->neighbors, i) {
-                if (link->to < i && kinds >> locations[link->to].kind & 1) {
+                if (link->to < i && kinds >> locations[link->to].kind & 1 &&
+                    !(by_hand && is_closed(by_hand, atlas, link))) {
                     sets_join(sets, i, link->to);
                 }
             }
@@ -46,14 +47,8 @@ static uint32_t *measure_rivers(Arena *arena, const Atlas *atlas, const RunMap *
     return halves;
 }
 
-static LinkType type_of_kinds(Kind a, Kind b) {
-    if (a == KIND_IMPASSABLE || b == KIND_IMPASSABLE) {
-        return LINK_IMPASSABLE;
-    }
-    return !kinds_alike(a, b) ? LINK_COAST : a == KIND_LAND ? LINK_LAND : LINK_SEA;
-}
-
-uint8_t *links_classify(Arena *arena, const Atlas *atlas, const RunMap *rivers) {
+uint8_t *links_classify(Arena *arena, const Atlas *atlas, const RunMap *rivers,
+                        const PlacedLinks *by_hand) {
     const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
     const uint32_t *first = atlas->neighbors.first;
     uint32_t count = atlas->counts[LEVEL_LOCATION];
@@ -63,9 +58,12 @@ uint8_t *links_classify(Arena *arena, const Atlas *atlas, const RunMap *rivers) 
     for (uint32_t from = 0; from < count; from++) {
         for (uint32_t i = first[from]; i < first[from + 1]; i++) {
             Link link = atlas->neighbors.links[i];
-            LinkType type = type_of_kinds(locations[from].kind, locations[link.to].kind);
+            LinkType type = link_type_of_kinds(locations[from].kind, locations[link.to].kind);
             bool along_river = halves && halves[i] >= link.sides;
-            types[i] = (uint8_t)(type == LINK_LAND && along_river ? LINK_RIVER : type);
+            HandLinkType set = by_hand->of_border[i];
+            types[i] = (uint8_t)(set != HAND_LINK_AUTO              ? link_type_by_hand(set)
+                                 : type == LINK_LAND && along_river ? LINK_RIVER
+                                                                    : type);
         }
     }
     arena_destroy(scratch);

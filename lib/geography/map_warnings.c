@@ -85,8 +85,8 @@ static Part *weigh_parts(const WarningSearch *search, uint32_t *sets) {
     return parts;
 }
 
-static void find_unreachable(WarningSearch *search) {
-    uint32_t *sets = links_join(search->scratch, search->atlas, ~(1U << KIND_IMPASSABLE));
+static void find_unreachable(WarningSearch *search, const PlacedLinks *by_hand) {
+    uint32_t *sets = links_join(search->scratch, search->atlas, ~(1U << KIND_IMPASSABLE), by_hand);
     FOR_EACH (strait, search->geography->straits) {
         if (search->locations[strait->from].kind != KIND_IMPASSABLE &&
             search->locations[strait->to].kind != KIND_IMPASSABLE) {
@@ -121,7 +121,7 @@ static void find_unreachable(WarningSearch *search) {
              string_format(search->scratch, "no way by land or water leads to %u land location%s",
                            warned->count, plural(warned->count)));
         diag_hint(search->diags, "open a pass through the impassable ground, paint them impassable "
-                                 "too, or add a strait");
+                                 "too, or add a way with mapc edit link");
     }
 }
 
@@ -254,12 +254,13 @@ static void find_outsized(WarningSearch *search) {
                            "%u location%s %d times as large or small as all the land around",
                            warned->count, warned->count == 1 ? " is" : "s are", SIZE_FACTOR));
         diag_hint(search->diags,
-                  "repaint them, or join a small one to a neighbor in \"overrides\"");
+                  "repaint them, or join a small one to a neighbor with mapc edit join");
     }
 }
 
-void map_warnings_find(Arena *arena, const Atlas *atlas, int32_t usual_width, Geography *geography,
-                       Where where, Diagnostics *diags) {
+void map_warnings_find(Arena *arena, const Atlas *atlas, int32_t usual_width,
+                       const PlacedLinks *by_hand, Geography *geography, Where where,
+                       Diagnostics *diags) {
     WarningSearch search = {arena,
                             arena_child(arena),
                             atlas,
@@ -268,7 +269,7 @@ void map_warnings_find(Arena *arena, const Atlas *atlas, int32_t usual_width, Ge
                             geography,
                             .where = where,
                             .diags = diags};
-    find_unreachable(&search);
+    find_unreachable(&search, by_hand);
     find_scattered(&search, usual_width);
     find_outsized(&search);
     arena_destroy(search.scratch);

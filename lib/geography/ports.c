@@ -26,11 +26,12 @@ static int64_t *measure_bodies(Arena *arena, const Atlas *atlas) {
     return pixels;
 }
 
-static uint32_t choose_sea(const Atlas *atlas, const int64_t *body_pixels, uint32_t location) {
+static uint32_t choose_sea(const Atlas *atlas, const PlacedLinks *by_hand,
+                           const int64_t *body_pixels, uint32_t location) {
     const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
     Link best = {NONE, 0};
     FOR_LINKS (link, atlas->neighbors, location) {
-        if (body_pixels[link->to]) {
+        if (body_pixels[link->to] && !is_closed(by_hand, atlas, link)) {
             int lead = best.to == NONE ? 1 : COMPARE(body_pixels[link->to], body_pixels[best.to]);
             lead = lead ? lead : COMPARE(link->sides, best.sides);
             lead =
@@ -41,18 +42,7 @@ static uint32_t choose_sea(const Atlas *atlas, const int64_t *body_pixels, uint3
     return best.to;
 }
 
-static Point step_into(const RunMap *owners, Point from, uint32_t sea) {
-    Point beside = from;
-    for (size_t i = 0; i < PIXEL_SIDES; i++) {
-        beside = canvas_beside(owners->canvas, from, i);
-        if (runmap_at(owners, beside) == sea) {
-            break;
-        }
-    }
-    return beside;
-}
-
-Port *ports_place(Arena *arena, const Shores *shores) {
+Port *ports_place(Arena *arena, const Shores *shores, const PlacedLinks *by_hand) {
     const Atlas *atlas = shores->atlas;
     const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
     uint32_t count = atlas->counts[LEVEL_LOCATION];
@@ -62,7 +52,7 @@ Port *ports_place(Arena *arena, const Shores *shores) {
     int64_t *least = NEW_RAW(scratch, int64_t, count);
     for (uint32_t i = 0; i < count; i++) {
         bool is_ground = kind_is_ground(locations[i].kind);
-        ports[i] = (Port){.sea = is_ground ? choose_sea(atlas, body_pixels, i) : NONE};
+        ports[i] = (Port){.sea = is_ground ? choose_sea(atlas, by_hand, body_pixels, i) : NONE};
         least[i] = INT64_MAX;
     }
     FOR_EACH (shore, shores->list) {
@@ -80,7 +70,7 @@ Port *ports_place(Arena *arena, const Shores *shores) {
     }
     for (uint32_t i = 0; i < count; i++) {
         if (ports[i].sea != NONE) {
-            ports[i].point = step_into(&atlas->owners, ports[i].point, ports[i].sea);
+            ports[i].point = shores_step_into(&atlas->owners, ports[i].point, ports[i].sea);
         }
     }
     arena_destroy(scratch);

@@ -91,3 +91,14 @@ int64_t shores_least_distance2(Canvas canvas, const Shore *a, const Shore *b) {
     }
     return dx * dx + dy * dy;
 }
+
+Point shores_step_into(const RunMap *owners, Point from, uint32_t water) {
+    Point beside = from;
+    for (size_t i = 0; i < PIXEL_SIDES; i++) {
+        beside = canvas_beside(owners->canvas, from, i);
+        if (runmap_at(owners, beside) == water) {
+            break;
+        }
+    }
+    return beside;
+}

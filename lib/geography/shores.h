@@ -32,3 +32,6 @@ Crossing shores_closest(const Shores *shores, const Shore *from, const Shore *to
 
 // No two of their pixels are closer than the root of this.
 int64_t shores_least_distance2(Canvas canvas, const Shore *a, const Shore *b);
+
+// A pixel of that water beside a pixel of its shore.
+Point shores_step_into(const RunMap *owners, Point from, uint32_t water);

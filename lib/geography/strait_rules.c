@@ -1,16 +1,20 @@
-// The straits that the designer adds and removes.
+// The straits, bridges and canals that the designer adds and removes.
 #include "geography/steps.h"
 
 #include "base/sort.h"
+#include "model/adjacency.h"
 
 // A key that an edit took away is no error, or that edit could never be built.
 static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const char *key,
                               Where where, Diagnostics *diags) {
-    uint32_t found = atlas_find(atlas, LEVEL_LOCATION, key);
+    const Record *record = record_find(ledger, LEVEL_LOCATION, key);
+    while (record && record_is_rekeyed(record) && record->heir != NONE) {
+        record = ledger_record(ledger, record->heir);
+    }
+    uint32_t found = atlas_find(atlas, LEVEL_LOCATION, record ? record->key : key);
     if (found != NONE) {
         return found;
     }
-    const Record *record = record_find(ledger, LEVEL_LOCATION, key);
     if (!record) {
         diag_error(diags, DIAG_UNKNOWN_KEY, where, "there is no location %s for this strait", key);
         const char *nearest = ledger_nearest_key(diags->arena, ledger, LEVEL_LOCATION, key);
@@ -29,82 +33,166 @@ static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const ch
     return NONE;
 }
 
-// Between the closest pixels of their shores, or between their centers if one has no shore.
-static Strait lay_strait(const Shores *shores, Buckets by_ground, uint32_t from, uint32_t to) {
+typedef struct {
+    Arena *arena;
+    const Shores *shores;
+    Buckets by_ground, by_water; // the shores of each location
+    const Ledger *ledger;
+    Geography *geography;
+    Diagnostics *diags;
+} StraitEditor;
+
+static Buckets file_shores(Arena *arena, const Shores *shores, bool by_water) {
+    uint32_t *locations = NEW_RAW(arena, uint32_t, shores->list.count);
+    for (uint32_t i = 0; i < shores->list.count; i++) {
+        locations[i] = by_water ? shores->list.items[i].water : shores->list.items[i].ground;
+    }
+    return sort_into_buckets(arena, locations, shores->list.count,
+                             shores->atlas->counts[LEVEL_LOCATION]);
+}
+
+// The closest pixels of their shores. If one has none, their centers, and `from` is NULL.
+static Narrows closest_shores(const Shores *shores, Buckets filed, uint32_t from, uint32_t to) {
     const Atlas *atlas = shores->atlas;
-    Crossing best = {atlas->places[LEVEL_LOCATION][from].center,
-                     atlas->places[LEVEL_LOCATION][to].center, INT64_MAX};
-    uint32_t nearby = NONE;
-    for (uint32_t i = by_ground.first[from]; i < by_ground.first[from + 1]; i++) {
-        for (uint32_t j = by_ground.first[to]; j < by_ground.first[to + 1]; j++) {
-            const Shore *a = &shores->list.items[by_ground.items[i]];
-            const Shore *b = &shores->list.items[by_ground.items[j]];
-            if (shores_least_distance2(atlas->owners.canvas, a, b) < best.distance2) {
+    Narrows best = {.crossing = {atlas->places[LEVEL_LOCATION][from].center,
+                                 atlas->places[LEVEL_LOCATION][to].center, INT64_MAX}};
+    for (uint32_t i = filed.first[from]; i < filed.first[from + 1]; i++) {
+        for (uint32_t j = filed.first[to]; j < filed.first[to + 1]; j++) {
+            const Shore *a = &shores->list.items[filed.items[i]];
+            const Shore *b = &shores->list.items[filed.items[j]];
+            if (shores_least_distance2(atlas->owners.canvas, a, b) < best.crossing.distance2) {
                 Crossing crossing = shores_closest(shores, a, b);
-                nearby = crossing.distance2 < best.distance2 ? a->water : nearby;
-                best = crossing.distance2 < best.distance2 ? crossing : best;
+                best =
+                    crossing.distance2 < best.crossing.distance2 ? (Narrows){a, b, crossing} : best;
             }
         }
     }
-    uint32_t water = straits_water_between(atlas, best.from, best.to);
-    water = water == NONE || water == from || water == to ? nearby : water;
-    return (Strait){from, to, water, best.from, best.to};
+    return best;
 }
 
-static bool remove_strait(Geography *geography, uint32_t a, uint32_t b) {
-    FOR_EACH (strait, geography->straits) {
-        if ((strait->from == a && strait->to == b) || (strait->from == b && strait->to == a)) {
-            *strait = geography->straits.items[--geography->straits.count];
+static Strait lay_over_water(const StraitEditor *editor, uint32_t from, uint32_t to) {
+    Narrows best = closest_shores(editor->shores, editor->by_ground, from, to);
+    uint32_t water =
+        straits_between(editor->shores->atlas, best.crossing.from, best.crossing.to, KIND_SEA);
+    if (water == NONE || water == from || water == to) {
+        water = best.from ? best.from->water : NONE;
+    }
+    return (Strait){from, to, water, best.crossing.from, best.crossing.to, LINK_STRAIT};
+}
+
+// Between two waters.
+static Strait lay_through_ground(const StraitEditor *editor, uint32_t from, uint32_t to) {
+    const Atlas *atlas = editor->shores->atlas;
+    Narrows best = closest_shores(editor->shores, editor->by_water, from, to);
+    Strait strait = {from, to, NONE, best.crossing.from, best.crossing.to, LINK_STRAIT};
+    if (best.from) {
+        strait.start = shores_step_into(&atlas->owners, strait.start, from);
+        strait.end = shores_step_into(&atlas->owners, strait.end, to);
+    }
+    strait.through = straits_between(atlas, strait.start, strait.end, KIND_LAND);
+    if (strait.through == NONE && best.from) {
+        strait.through = best.from->ground;
+    }
+    return strait;
+}
+
+// Gives the strait between the two to `taken`, if there is one.
+static bool take_strait(Straits *straits, uint32_t a, uint32_t b, Strait *taken) {
+    FOR_EACH (strait, *straits) {
+        if (adjacency_pair(strait->from, strait->to) == adjacency_pair(a, b)) {
+            *taken = *strait;
+            *strait = straits->items[--straits->count];
             return true;
         }
     }
     return false;
 }
 
-static void put_in_order(Arena *arena, Geography *geography) {
-    uint32_t count = geography->straits.count;
-    Strait *straits = geography->straits.items;
-    uint64_t *keys = NEW_RAW(arena, uint64_t, count);
-    for (uint32_t i = 0; i < count; i++) {
+static void put_in_order(Arena *arena, Straits *list) {
+    Strait *straits = list->items;
+    uint64_t *keys = NEW_RAW(arena, uint64_t, list->count);
+    for (uint32_t i = 0; i < list->count; i++) {
         Strait strait = straits[i];
         if (strait.from > strait.to) {
-            straits[i] = (Strait){strait.to, strait.from, strait.through, strait.end, strait.start};
+            straits[i] = (Strait){strait.to,  strait.from,  strait.through,
+                                  strait.end, strait.start, strait.type};
         }
-        keys[i] = (uint64_t)straits[i].from << 32 | straits[i].to;
+        keys[i] = adjacency_pair(strait.from, strait.to);
     }
-    geography->straits.items = sort_items(arena, straits, sizeof *straits, keys, count);
-    geography->straits.capacity = count;
+    list->items = sort_items(arena, straits, sizeof *straits, keys, list->count);
+    list->capacity = list->count;
+}
+
+static void apply_rule(const StraitEditor *editor, const StraitRule *rule) {
+    const Atlas *atlas = editor->shores->atlas;
+    const Ledger *ledger = editor->ledger;
+    Diagnostics *diags = editor->diags;
+    uint32_t from = find_location(atlas, ledger, rule->from, rule->where, diags);
+    uint32_t to = find_location(atlas, ledger, rule->to, rule->where, diags);
+    uint32_t through =
+        rule->through ? find_location(atlas, ledger, rule->through, rule->where, diags) : NONE;
+    if (from == NONE || to == NONE || from == to) {
+        return;
+    }
+    Strait strait;
+    bool was_found = take_strait(&editor->geography->straits, from, to, &strait);
+    if (!rule->removed) {
+        strait = lay_over_water(editor, from, to);
+        strait.through = through == NONE ? strait.through : through;
+        PUSH(editor->arena, editor->geography->straits, strait);
+    } else if (!was_found) {
+        diag_warning(diags, DIAG_STALE_STRAIT, rule->where,
+                     "there is no strait between %s and %s to remove", rule->from, rule->to);
+        diag_hint(diags, "hierarchy.json lists those that there are, under \"straits\"");
+    }
+}
+
+// It takes the place of a strait between the same two. On a border, it is that border's type.
+static void apply_link(const StraitEditor *editor, PlacedLink link) {
+    const Atlas *atlas = editor->shores->atlas;
+    const AtlasPlace *from = &atlas->places[LEVEL_LOCATION][link.from];
+    const AtlasPlace *to = &atlas->places[LEVEL_LOCATION][link.to];
+    Geography *geography = editor->geography;
+    Strait strait;
+    bool was_found = take_strait(&geography->straits, link.from, link.to, &strait);
+    if (!was_found) {
+        strait = kind_is_ground(from->kind) || kind_is_ground(to->kind)
+                     ? lay_over_water(editor, link.from, link.to)
+                     : lay_through_ground(editor, link.from, link.to);
+    }
+    strait.type = link_type_by_hand(link.type);
+    PUSH(editor->arena, geography->hand_links, strait);
+    if (adjacency_find(atlas->neighbors, link.from, link.to) != NONE) {
+        return;
+    }
+    if (link.type != HAND_LINK_CLOSED) {
+        PUSH(editor->arena, geography->straits, strait);
+    } else if (!was_found) {
+        hand_link_warn(editor->ledger, (HandLink){from->key, to->key, link.type},
+                       "they have no border or strait to close", editor->diags);
+    }
 }
 
 void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
-                        const Ledger *ledger, Geography *geography, Diagnostics *diags) {
-    const Atlas *atlas = shores->atlas;
-    Arena *scratch = arena_child(arena);
-    uint32_t *grounds = NEW_RAW(scratch, uint32_t, shores->list.count);
-    for (uint32_t i = 0; i < shores->list.count; i++) {
-        grounds[i] = shores->list.items[i].ground;
-    }
-    Buckets by_ground =
-        sort_into_buckets(scratch, grounds, shores->list.count, atlas->counts[LEVEL_LOCATION]);
-    FOR_EACH (rule, map->straits) {
-        uint32_t from = find_location(atlas, ledger, rule->from, rule->where, diags);
-        uint32_t to = find_location(atlas, ledger, rule->to, rule->where, diags);
-        uint32_t through =
-            rule->through ? find_location(atlas, ledger, rule->through, rule->where, diags) : NONE;
-        if (from == NONE || to == NONE) {
-            continue;
+                        const Ledger *ledger, const PlacedLinks *by_hand, Geography *geography,
+                        Diagnostics *diags) {
+    if (map->straits.count || by_hand->list.count) {
+        Arena *scratch = arena_child(arena);
+        StraitEditor editor = {arena,
+                               shores,
+                               file_shores(scratch, shores, false),
+                               file_shores(scratch, shores, true),
+                               ledger,
+                               geography,
+                               diags};
+        FOR_EACH (rule, map->straits) {
+            apply_rule(&editor, rule);
         }
-        bool was_found = remove_strait(geography, from, to);
-        if (!rule->removed) {
-            Strait strait = lay_strait(shores, by_ground, from, to);
-            strait.through = through == NONE ? strait.through : through;
-            PUSH(arena, geography->straits, strait);
-        } else if (!was_found) {
-            diag_warning(diags, DIAG_STALE_STRAIT, rule->where,
-                         "there is no strait between %s and %s to remove", rule->from, rule->to);
-            diag_hint(diags, "hierarchy.json lists those that there are, under \"straits\"");
+        FOR_VALUES (link, by_hand->list) {
+            apply_link(&editor, link);
         }
+        arena_destroy(scratch);
     }
-    put_in_order(arena, geography);
-    arena_destroy(scratch);
+    put_in_order(arena, &geography->straits);
+    put_in_order(arena, &geography->hand_links);
 }

@@ -35,29 +35,29 @@ static int32_t steps_between(Canvas canvas, Point from, Point to) {
     return MAX(abs(canvas_dx(canvas, from.x, to.x)), abs(to.y - from.y));
 }
 
-// NONE if there is ground after that many steps.
-static uint32_t water_on_way(const Atlas *atlas, Point from, Point to, int64_t step) {
+// The location after that many steps, if it is ground or water like `kind`. Else NONE.
+static uint32_t on_way(const Atlas *atlas, Point from, Point to, int64_t step, Kind kind) {
     Canvas canvas = atlas->owners.canvas;
     int32_t steps = steps_between(canvas, from, to);
     Point at = {from.x + (int32_t)round_div(canvas_dx(canvas, from.x, to.x) * step, steps),
                 from.y + (int32_t)round_div((to.y - from.y) * step, steps)};
     uint32_t location = runmap_at(&atlas->owners, (Point){canvas_column(canvas, at.x), at.y});
-    return kind_is_ground(atlas->places[LEVEL_LOCATION][location].kind) ? NONE : location;
+    return kinds_alike(atlas->places[LEVEL_LOCATION][location].kind, kind) ? location : NONE;
 }
 
-uint32_t straits_water_between(const Atlas *atlas, Point from, Point to) {
+uint32_t straits_between(const Atlas *atlas, Point from, Point to, Kind kind) {
     int32_t steps = steps_between(atlas->owners.canvas, from, to);
-    uint32_t water = NONE;
-    for (int32_t i = 0; water == NONE && i < steps - 1; i++) {
-        water = water_on_way(atlas, from, to, 1 + (steps / 2 - 1 + i) % (steps - 1));
+    uint32_t found = NONE;
+    for (int32_t i = 0; found == NONE && i < steps - 1; i++) {
+        found = on_way(atlas, from, to, 1 + (steps / 2 - 1 + i) % (steps - 1), kind);
     }
-    return water;
+    return found;
 }
 
 static bool is_open_water(const Atlas *atlas, Point from, Point to) {
     int32_t steps = steps_between(atlas->owners.canvas, from, to);
     int32_t step = 1;
-    while (step < steps && water_on_way(atlas, from, to, step) != NONE) {
+    while (step < steps && on_way(atlas, from, to, step, KIND_SEA) != NONE) {
         step++;
     }
     return step >= steps;
@@ -154,7 +154,7 @@ static uint32_t judge(LandGraph *graph, const Narrows *narrows, uint32_t min_pix
     if (!is_open_water(atlas, crossing.from, crossing.to)) {
         return NONE;
     }
-    uint32_t water = straits_water_between(atlas, crossing.from, crossing.to);
+    uint32_t water = straits_between(atlas, crossing.from, crossing.to, KIND_SEA);
     water = water == NONE ? narrows->from->water : water;
     // A lake can be walked round, so it is crossed only to an island.
     if ((joined && atlas->places[LEVEL_LOCATION][water].kind == KIND_LAKE) ||
@@ -170,13 +170,13 @@ void straits_find(Arena *arena, const Shores *shores, uint32_t min_pixels, Geogr
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     Arena *scratch = arena_child(arena);
     NarrowsList list = crossings_find(scratch, shores, geography->strait_reach);
-    LandGraph graph = {scratch, atlas, links_join(scratch, atlas, 1U << KIND_LAND),
+    LandGraph graph = {scratch, atlas, links_join(scratch, atlas, 1U << KIND_LAND, NULL),
                        arena_nones(scratch, count), .marks = NEW(scratch, uint32_t, count)};
     FOR_EACH (narrows, list) {
         uint32_t water = judge(&graph, narrows, min_pixels);
         if (water != NONE) {
-            Strait strait = {narrows->from->ground, narrows->to->ground, water,
-                             narrows->crossing.from, narrows->crossing.to};
+            Strait strait = {narrows->from->ground,  narrows->to->ground,  water,
+                             narrows->crossing.from, narrows->crossing.to, LINK_STRAIT};
             add_strait_link(&graph, strait.from, strait.to);
             add_strait_link(&graph, strait.to, strait.from);
             sets_join(graph.masses, strait.from, strait.to);

@@ -19,6 +19,11 @@ Adjacency adjacency_within(Arena *arena, Adjacency places, const uint32_t *label
 // The index of the link between two places, or NONE.
 uint32_t adjacency_find(Adjacency neighbors, uint32_t from, uint32_t to);
 
+// One number for two places, in either order.
+static inline uint64_t adjacency_pair(uint32_t one, uint32_t other) {
+    return (uint64_t)MIN(one, other) << 32 | MAX(one, other);
+}
+
 #define FOR_LINKS(link, adjacency, place)                                   \
     for (const Link *(link) = (adjacency).links + (adjacency).first[place]; \
          (link) < (adjacency).links + (adjacency).first[(place) + 1]; (link)++)

@@ -8,7 +8,7 @@ typedef struct {
     Point label;       // a pixel of the place, far from its outline
     uint32_t terrain;  // an index of `terrain_names`, or NONE
     int32_t elevation; // the mean, in metres, if the map has any
-    bool coastal;      // ground that touches a sea; a lake does not count
+    bool coastal;      // ground with an open border to a sea; a lake does not count
 } PlaceFacts;
 
 typedef enum {
@@ -17,13 +17,25 @@ typedef enum {
     LINK_COAST,      // land to a sea or lake
     LINK_SEA,        // water to water
     LINK_IMPASSABLE, // either end is
+    LINK_STRAIT,     // of a border, only where the designer says so, as are the next three
+    LINK_BRIDGE,
+    LINK_CANAL,
+    LINK_CLOSED,
     LINK_TYPE_COUNT,
 } LinkType;
 
 static inline const char *link_type_name(LinkType type) {
-    static const char *const NAMES[LINK_TYPE_COUNT] = {"land", "river", "coast", "sea",
-                                                       "impassable"};
+    static const char *const NAMES[LINK_TYPE_COUNT] = {
+        "land", "river", "coast", "sea", "impassable", "strait", "bridge", "canal", "closed"};
     return NAMES[type];
+}
+
+// Of a border that no river runs along, and that the designer left alone.
+static inline LinkType link_type_of_kinds(Kind a, Kind b) {
+    if (a == KIND_IMPASSABLE || b == KIND_IMPASSABLE) {
+        return LINK_IMPASSABLE;
+    }
+    return !kinds_alike(a, b) ? LINK_COAST : a == KIND_LAND ? LINK_LAND : LINK_SEA;
 }
 
 typedef struct {
@@ -31,11 +43,15 @@ typedef struct {
     Point point;  // a pixel of that sea, which shares a side with the port's own location
 } Port;
 
+// A way between two locations that needs no shared border.
 typedef struct {
     uint32_t from, to; // from < to. Those that the designer adds may be of any kind
-    uint32_t through;  // the water between them; NONE only if the designer added it
-    Point start, end;  // a pixel of `from`, and one of `to`
+    uint32_t through; // the water, or the ground between waters; NONE only if the designer added it
+    Point start, end; // a pixel of `from`, and one of `to`
+    LinkType type;    // a strait, a bridge or a canal
 } Strait;
+
+typedef VEC(Strait) Straits;
 
 // A stretch of border between two locations, from one meeting of borders to the next, or a ring
 // that ends where it starts. On a screen, `left` lies to the left of one who follows its points.
@@ -74,7 +90,9 @@ typedef struct {
     bool has_elevation;
     uint8_t *link_types; // a LinkType for each of the atlas's `neighbors.links`
     Port *ports;         // for each location
-    VEC(Strait) straits; // by `from`, then by `to`
+    Straits straits;     // by `from`, then by `to`
+    Straits
+        hand_links; // in that order too: all that the designer set, of any type and on borders too
     int32_t strait_reach;
     BorderLines borders;
     Indexes warned[MAP_WARNING_COUNT]; // rising

@@ -1,5 +1,8 @@
 #include "output/data_values.h"
 
+#include "base/table.h"
+#include "model/levels.h"
+
 static void add_decimal(Text *text, int64_t number, int decimals) {
     uint64_t size = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
     uint64_t unit = 1;
@@ -48,4 +51,29 @@ void data_put_object(JsonWriter *json, DataColumns columns, uint32_t place) {
         }
     }
     json_close_object(json);
+}
+
+static bool is_own_field(const char *name) {
+    static const char *const FIELDS[] = {"key",       "id",      "name",    "kind",   "parent",
+                                         "color",     "x",       "y",       "pixels", "terrain",
+                                         "elevation", "coastal", "label_x", "label_y"};
+    return slice_index(slice_of(name), FIELDS, COUNT_OF(FIELDS)) < COUNT_OF(FIELDS) ||
+           level_from_name(slice_of(name)) < LEVEL_COUNT;
+}
+
+Strings data_flat_names(Arena *arena, DataColumns columns) {
+    Table taken = {.arena = arena};
+    Strings names = {0};
+    FOR_EACH (column, columns) {
+        table_claim(&taken, slice_of(column->name));
+    }
+    FOR_EACH (column, columns) {
+        const char *name = column->name;
+        for (bool clashes = is_own_field(name); clashes;) {
+            name = string_format(arena, "data_%s", name);
+            clashes = !table_claim(&taken, slice_of(name));
+        }
+        PUSH(arena, names, name);
+    }
+    return names;
 }

@@ -12,3 +12,7 @@ void data_put_value(JsonWriter *json, const char *name, const DataColumn *column
 
 // The member "data", with the values that a place has. Nothing if its level has no columns.
 void data_put_object(JsonWriter *json, DataColumns columns, uint32_t place);
+
+// The columns' names where they stand beside a place's own fields. One that such a field has gets
+// "data_" before it.
+Strings data_flat_names(Arena *arena, DataColumns columns);

@@ -72,6 +72,9 @@ static void add_straits(JsonWriter *json, const Geography *geography, const char
         json_put_string(json, "through", strait->through == NONE ? NULL : keys[strait->through]);
         json_put_point(json, "start", strait->start);
         json_put_point(json, "end", strait->end);
+        if (strait->type != LINK_STRAIT) {
+            json_put_word(json, "type", link_type_name(strait->type));
+        }
         json_close_object(json);
     }
     json_close_array(after_rows(json));

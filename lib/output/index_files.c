@@ -74,6 +74,7 @@ static void add_strait(JsonWriter *json, Strait strait) {
     json_put_index(json, "through", strait.through);
     json_put_point(json, "start", strait.start);
     json_put_point(json, "end", strait.end);
+    json_put_word(json, "type", link_type_name(strait.type));
     json_close_object(json);
 }
 

@@ -1,5 +1,6 @@
 #include "output/level_geojson.h"
 
+#include "output/data_values.h"
 #include "output/place_json.h"
 
 // A line may pass a pixel's middle by as little as 1/180 of a half pixel.
@@ -71,6 +72,8 @@ Slice level_geojson(Arena *arena, const Atlas *atlas, const Geography *geography
                     Graticule graticule, Level level) {
     Arena *scratch = arena_child(arena);
     Polygons polygons = polygons_of_level(scratch, atlas, mesh, level);
+    // A GIS can style and filter only by plain properties, so the data is not nested.
+    Strings data_names = data_flat_names(scratch, atlas->data[level]);
     Text text = {.arena = scratch};
     JsonWriter json = {&text, .spaced = true};
     json_open_object(&json, NULL);
@@ -86,6 +89,10 @@ Slice level_geojson(Arena *arena, const Atlas *atlas, const Geography *geography
         place_json_flat(&json, atlas, geography, level, place);
         json_put_raw(&json, "label_x", graticule.x[2 * label.x + 1]);
         json_put_raw(&json, "label_y", graticule.y[2 * label.y + 1]);
+        for (uint32_t i = 0; i < data_names.count; i++) {
+            const DataColumn *column = &atlas->data[level].items[i];
+            data_put_value(&json, data_names.items[i], column, column->values[place]);
+        }
         json_close_object(&json);
         ring = add_geometry(&json, graticule, &polygons, ring);
         json_close_object(&json);

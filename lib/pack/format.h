@@ -20,6 +20,7 @@ enum {
     PACK_NAME_SIZE = 8,
     PACK_MAX_SIDE = 65535,
     PACK_REVISION_PARENTS = 2,
+    PACK_MAX_DECIMALS = 18,
     // The live keys of each level, then the former keys of each level.
     PACK_GROUP_COUNT = 2 * MAPC_LEVEL_COUNT,
 };
@@ -39,6 +40,7 @@ typedef struct {
 } PackEntry;
 
 enum { CANVAS_WIDTH, CANVAS_HEIGHT, CANVAS_WRAP, CANVAS_FIELD_COUNT };
+enum { NEARBY_PLACE, NEARBY_BORDER, NEARBY_LINK, NEARBY_FIELD_COUNT };
 
 // Each section is one column of numbers: X(name in the file, type of a number).
 // Every pack has these. Neither the list nor the meaning of a section changes within a format.
@@ -99,7 +101,22 @@ enum { CANVAS_WIDTH, CANVAS_HEIGHT, CANVAS_WRAP, CANVAS_FIELD_COUNT };
     X(share_px, uint32_t)         \
     X(share_in, uint32_t)         \
     X(retired, uint32_t)          \
-    X(next, uint32_t)
+    X(next, uint32_t)             \
+    X(link_as, uint8_t)           \
+    X(cross_is, uint8_t)          \
+    X(shut_at, uint32_t)          \
+    X(shut_to, uint32_t)          \
+    X(shut_len, uint32_t)         \
+    X(shut_px, uint32_t)          \
+    X(near_at, uint32_t)          \
+    X(nearby, uint32_t)           \
+    X(col_name, uint32_t)         \
+    X(col_of, uint8_t)            \
+    X(col_type, uint8_t)          \
+    X(col_dec, uint8_t)           \
+    X(col_at, uint32_t)           \
+    X(value, int64_t)             \
+    X(has, uint8_t)
 
 #define PACK_SECTIONS(X) PACK_REQUIRED_SECTIONS(X) PACK_OPTIONAL_SECTIONS(X)
 

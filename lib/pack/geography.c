@@ -2,8 +2,8 @@
 #include "loaded.h"
 
 const char *mapc_link_name(MapcLink link) {
-    static const char *const NAMES[] = {"",    "land",       "river", "coast",
-                                        "sea", "impassable", "strait"};
+    static const char *const NAMES[] = {"",           "land",   "river",  "coast", "sea",
+                                        "impassable", "strait", "bridge", "canal", "closed"};
     return (unsigned)link < sizeof NAMES / sizeof *NAMES ? NAMES[link] : "";
 }
 
@@ -60,11 +60,9 @@ MapcPort mapc_port(const MapcPack *pack, MapcPlace location) {
 }
 
 uint32_t mapc_strait_count(const MapcPack *pack, MapcPlace location) {
-    const uint32_t *at = pack->columns.cross_at.items;
     uint32_t number = key_number(location);
-    return pack->columns.cross_at.count && number < pack->location_count
-               ? at[number + 1] - at[number]
-               : 0;
+    return number < pack->location_count ? list_size(list_of(pack->columns.cross_at.items, number))
+                                         : 0;
 }
 
 MapcStrait mapc_strait(const MapcPack *pack, MapcPlace location, uint32_t nth) {
@@ -77,6 +75,14 @@ MapcStrait mapc_strait(const MapcPack *pack, MapcPlace location, uint32_t nth) {
                         place_of(columns->cross_by.items[at]),
                         point_at(columns->cross_xy.items, 2 * at),
                         point_at(columns->cross_xy.items, 2 * at + 1), columns->cross_px.items[at]};
+}
+
+MapcLink mapc_strait_link(const MapcPack *pack, MapcPlace location, uint32_t nth) {
+    return nth < mapc_strait_count(pack, location)
+               ? neighbor_of_crossing(pack,
+                                      pack->columns.cross_at.items[key_number(location)] + nth)
+                     .link
+               : MAPC_LINK_UNKNOWN;
 }
 
 uint32_t mapc_line_count(const MapcPack *pack) {

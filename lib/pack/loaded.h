@@ -2,7 +2,9 @@
 // live places come first, locations before all, and a handle is that number plus one.
 #pragma once
 
-#include "format.h"
+#include "group_borders.h"
+
+#include <stdlib.h>
 
 // The bytes of a pack, and who must give them back.
 typedef struct {
@@ -17,6 +19,7 @@ struct MapcPack {
     PackColumns columns;
     MapcInfo info;
     uint32_t place_count, location_count;
+    GroupBorders group_borders; // only if the file lacks them
     PackStorage storage;
     MapcAllocator allocator;
 };
@@ -38,23 +41,56 @@ static inline const char *key_text(const MapcPack *pack, uint32_t number) {
     return pack->columns.text.items + pack->columns.key.items[number];
 }
 
+typedef struct {
+    uint32_t first, end;
+} ListRange;
+
+// One list of an `_at` section. It is empty if the pack lacks that section.
+static inline ListRange list_of(const uint32_t *at, size_t list) {
+    return at ? (ListRange){at[list], at[list + 1]} : (ListRange){0, 0};
+}
+
+static inline uint32_t list_size(ListRange list) {
+    return list.end - list.first;
+}
+
+static inline ListRange shares_of_key(const PackColumns *columns, uint32_t number,
+                                      MapcShareSide side) {
+    return list_of(columns->share_at.items, 2 * (size_t)number + side);
+}
+
+static inline MapcLink type_of_link(const PackColumns *columns, uint32_t link) {
+    return columns->link_as.count   ? (MapcLink)columns->link_as.items[link]
+           : columns->link_is.count ? (MapcLink)columns->link_is.items[link]
+                                    : MAPC_LINK_UNKNOWN;
+}
+
 static inline MapcNeighbor neighbor_of_link(const MapcPack *pack, uint32_t link) {
     const PackColumns *columns = &pack->columns;
     return (MapcNeighbor){place_of(columns->link_to.items[link]), columns->border.items[link],
-                          columns->distance.items[link],
-                          columns->link_is.count ? (MapcLink)columns->link_is.items[link]
-                                                 : MAPC_LINK_UNKNOWN};
+                          columns->distance.items[link], type_of_link(columns, link)};
+}
+
+static inline MapcNeighbor neighbor_of_crossing(const MapcPack *pack, uint32_t crossing) {
+    const PackColumns *columns = &pack->columns;
+    return (MapcNeighbor){
+        place_of(columns->cross_to.items[crossing]), 0, columns->cross_px.items[crossing],
+        columns->cross_is.count ? (MapcLink)columns->cross_is.items[crossing] : MAPC_LINK_STRAIT};
 }
 
 typedef struct {
-    uint32_t first, end;
-} ShareRange;
+    uint32_t x, y;
+} Offset;
 
-static inline ShareRange shares_of_key(const PackColumns *columns, uint32_t number,
-                                       MapcShareSide side) {
-    size_t list = 2 * (size_t)number + side;
-    const uint32_t *at = columns->share_at.items;
-    return columns->share_at.count ? (ShareRange){at[list], at[list + 1]} : (ShareRange){0, 0};
+// How far apart the centers of two places are, the short way round.
+static inline Offset offset_of_centers(const MapcPack *pack, uint32_t from, uint32_t to) {
+    const uint16_t *a = &pack->columns.center.items[2 * (size_t)from];
+    const uint16_t *b = &pack->columns.center.items[2 * (size_t)to];
+    Offset offset = {(uint32_t)abs(a[0] - b[0]), (uint32_t)abs(a[1] - b[1])};
+    if (pack->info.wrap && 2 * offset.x > (uint32_t)pack->info.width) {
+        offset.x = (uint32_t)pack->info.width - offset.x;
+    }
+    return offset;
 }
 
 // The number of `key` within one of the groups, or PACK_NONE.

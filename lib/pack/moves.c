@@ -46,7 +46,7 @@ static uint32_t retired_in(const MapcPack *pack, uint32_t key) {
 static void file_birth(MovePlanner *planner, uint32_t key) {
     const PackColumns *columns = &planner->pack->columns;
     uint32_t born = columns->born.items[key];
-    ShareRange shares = shares_of_key(columns, key, MAPC_SHARES_FROM);
+    ListRange shares = shares_of_key(columns, key, MAPC_SHARES_FROM);
     for (uint32_t i = shares.first; i < shares.end; i++) {
         uint32_t donor = columns->share_of.items[i];
         uint32_t pixels = columns->share_px.items[i];
@@ -61,7 +61,7 @@ static void file_birth(MovePlanner *planner, uint32_t key) {
 // The smallest share comes first, so that the largest gets what rounding leaves.
 static void file_retirement(MovePlanner *planner, uint32_t key, uint32_t revision) {
     const PackColumns *columns = &planner->pack->columns;
-    ShareRange shares = shares_of_key(columns, key, MAPC_SHARES_TO);
+    ListRange shares = shares_of_key(columns, key, MAPC_SHARES_TO);
     uint64_t rest = 0;
     for (uint32_t i = shares.first; i < shares.end; i++) {
         rest += columns->share_px.items[i];

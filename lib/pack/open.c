@@ -58,7 +58,7 @@ static bool read_pack_header(const void *bytes, size_t size, PackHeader *header,
 }
 
 typedef struct {
-    const void *items; // NULL if the pack has no such section
+    const void *items; // NULL if the section is missing or empty
     size_t count;
     bool is_sound;
 } FoundSection;
@@ -73,8 +73,8 @@ static FoundSection find_section(const char *bytes, const PackHeader *header, co
             bool fits = entry.offset % PACK_ALIGNMENT == 0 && entry.offset <= header->size &&
                         entry.size <= header->size - entry.offset && entry.size % item_size == 0 &&
                         entry.size / item_size < PACK_NONE;
-            return fits ? (FoundSection){bytes + entry.offset, (size_t)(entry.size / item_size),
-                                         true}
+            return fits ? (FoundSection){entry.size ? bytes + entry.offset : NULL,
+                                         (size_t)(entry.size / item_size), true}
                         : (FoundSection){0};
         }
     }
@@ -133,6 +133,11 @@ static MapcPack *open_storage(PackStorage storage, MapcAllocator allocator, Mapc
     }
     *pack = (MapcPack){.columns = columns, .storage = storage, .allocator = allocator};
     read_info(pack, &header);
+    if (!columns.near_at.count &&
+        !mapc__find_group_borders(&pack->columns, &allocator, &pack->group_borders, error)) {
+        mapc_close(pack);
+        return NULL;
+    }
     mapc__clear_error(error);
     return pack;
 }
@@ -165,6 +170,7 @@ MapcPack *mapc_open_memory(const void *bytes, size_t size, const MapcAllocator *
 void mapc_close(MapcPack *pack) {
     if (pack) {
         MapcAllocator allocator = pack->allocator;
+        mapc__release_group_borders(&pack->group_borders, &allocator);
         mapc__storage_release(&pack->storage, &allocator);
         mapc__release(&allocator, pack, 1, sizeof *pack);
     }

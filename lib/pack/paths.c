@@ -2,7 +2,6 @@
 #include "errors.h"
 #include "loaded.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define SETTLED UINT32_MAX
@@ -98,15 +97,9 @@ static uint32_t larger(uint32_t a, uint32_t b) {
 // The straight line as a 16-sided polygon measures it: never too long, and at most 2.5% short.
 // That is a norm, so it falls by no more than a step's distance, and a settled cost is final.
 static uint32_t least_distance(const MapcPack *pack, uint32_t from, uint32_t to) {
-    const uint16_t *a = &pack->columns.center.items[2 * (size_t)from];
-    const uint16_t *b = &pack->columns.center.items[2 * (size_t)to];
-    uint32_t dx = (uint32_t)abs(a[0] - b[0]);
-    uint32_t dy = (uint32_t)abs(a[1] - b[1]);
-    if (pack->info.wrap && 2 * dx > (uint32_t)pack->info.width) {
-        dx = (uint32_t)pack->info.width - dx;
-    }
-    uint32_t along = larger(dx, dy);
-    uint32_t across = dx + dy - along;
+    Offset offset = offset_of_centers(pack, from, to);
+    uint32_t along = larger(offset.x, offset.y);
+    uint32_t across = offset.x + offset.y - along;
     // The cosines and sines of 0, 22.5 and 45 degrees, in 1024ths, rounded down.
     return larger(larger(1024 * along, 946 * along + 391 * across), 724 * (along + across)) / 1024;
 }
@@ -119,6 +112,9 @@ static inline bool may_enter(const MapcPathfinder *finder, uint32_t to, const Ma
 
 static inline void try_path_step(MapcPathfinder *finder, uint32_t from, MapcNeighbor neighbor,
                                  uint32_t goal, const MapcTravel *travel) {
+    if (neighbor.link == MAPC_LINK_STRAIT && !(travel->kinds & MAPC_BY_STRAIT)) {
+        return;
+    }
     uint32_t to = key_number(neighbor.place);
     PathNode *node = &finder->nodes[to];
     bool reached = node->search == finder->search;
@@ -133,6 +129,7 @@ static inline void try_path_step(MapcPathfinder *finder, uint32_t from, MapcNeig
     }
 }
 
+// Closed borders are not among the links.
 static void try_all_steps(MapcPathfinder *finder, uint32_t from, uint32_t goal,
                           const MapcTravel *travel) {
     const PackColumns *columns = &finder->pack->columns;
@@ -141,14 +138,10 @@ static void try_all_steps(MapcPathfinder *finder, uint32_t from, uint32_t goal,
             try_path_step(finder, from, neighbor_of_link(finder->pack, i), goal, travel);
         }
     }
-    if (!(travel->kinds & MAPC_BY_STRAIT) || !columns->cross_at.count) {
-        return;
-    }
-    for (uint32_t i = columns->cross_at.items[from]; i < columns->cross_at.items[from + 1]; i++) {
-        uint32_t to = columns->cross_to.items[i];
-        if (may_enter(finder, to, travel)) {
-            MapcNeighbor across = {place_of(to), 0, columns->cross_px.items[i], MAPC_LINK_STRAIT};
-            try_path_step(finder, from, across, goal, travel);
+    ListRange crossings = list_of(columns->cross_at.items, from);
+    for (uint32_t i = crossings.first; i < crossings.end; i++) {
+        if (may_enter(finder, columns->cross_to.items[i], travel)) {
+            try_path_step(finder, from, neighbor_of_crossing(finder->pack, i), goal, travel);
         }
     }
 }
@@ -184,4 +177,24 @@ MapcPath mapc_find_path(MapcPathfinder *pathfinder, MapcPlace from, MapcPlace to
         try_all_steps(pathfinder, best, goal, travel);
     }
     return (MapcPath){0};
+}
+
+MapcNeighbor mapc_step(const MapcPack *pack, MapcPlace from, MapcPlace to) {
+    const PackColumns *columns = &pack->columns;
+    if (key_number(from) >= pack->location_count) {
+        return (MapcNeighbor){0};
+    }
+    ListRange links = list_of(columns->link_at.items, key_number(from));
+    for (uint32_t i = links.first; i < links.end; i++) {
+        if (columns->link_to.items[i] == key_number(to)) {
+            return neighbor_of_link(pack, i);
+        }
+    }
+    ListRange crossings = list_of(columns->cross_at.items, key_number(from));
+    for (uint32_t i = crossings.first; i < crossings.end; i++) {
+        if (columns->cross_to.items[i] == key_number(to)) {
+            return neighbor_of_crossing(pack, i);
+        }
+    }
+    return (MapcNeighbor){0};
 }

@@ -138,16 +138,3 @@ MapcPlace mapc_child(const MapcPack *pack, MapcPlace place, uint32_t nth) {
     const PackColumns *columns = &pack->columns;
     return place_of(columns->child.items[columns->child_at.items[key_number(place)] + nth]);
 }
-
-uint32_t mapc_neighbor_count(const MapcPack *pack, MapcPlace location) {
-    const uint32_t *at = pack->columns.link_at.items;
-    return is_location(pack, location) ? at[key_number(location) + 1] - at[key_number(location)]
-                                       : 0;
-}
-
-MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace location, uint32_t nth) {
-    if (nth >= mapc_neighbor_count(pack, location)) {
-        return (MapcNeighbor){0};
-    }
-    return neighbor_of_link(pack, pack->columns.link_at.items[key_number(location)] + nth);
-}

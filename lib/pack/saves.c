@@ -107,24 +107,24 @@ const char *mapc_origin(const MapcPack *pack, MapcLevel level, const char *key) 
     return origin == PACK_NONE ? NULL : key_text(pack, origin);
 }
 
-static ShareRange find_shares(const MapcPack *pack, MapcLevel level, const char *key,
-                              MapcShareSide side) {
+static ListRange find_shares(const MapcPack *pack, MapcLevel level, const char *key,
+                             MapcShareSide side) {
     uint32_t number = mapc__find_key(pack, level, key);
     return number == PACK_NONE || (unsigned)side > MAPC_SHARES_TO
-               ? (ShareRange){0, 0}
+               ? (ListRange){0, 0}
                : shares_of_key(&pack->columns, number, side);
 }
 
 uint32_t mapc_share_count(const MapcPack *pack, MapcLevel level, const char *key,
                           MapcShareSide side) {
-    ShareRange shares = find_shares(pack, level, key, side);
+    ListRange shares = find_shares(pack, level, key, side);
     return shares.end - shares.first;
 }
 
 MapcShare mapc_share(const MapcPack *pack, MapcLevel level, const char *key, MapcShareSide side,
                      uint32_t nth) {
     const PackColumns *columns = &pack->columns;
-    ShareRange shares = find_shares(pack, level, key, side);
+    ListRange shares = find_shares(pack, level, key, side);
     if (nth >= shares.end - shares.first) {
         return (MapcShare){"", 0, 0};
     }
@@ -156,11 +156,12 @@ void mapc__mark_keys(const PackColumns *columns, const bool *known_revisions, bo
 }
 
 static const char *first_known_key(const MapcPack *pack, uint32_t number, const bool *known) {
-    // An origin is of an older revision, so a longer chain than this is a circle.
-    for (uint32_t step = 0; number != PACK_NONE && step < pack->info.revision_number; step++) {
+    // A circle comes back to a mark that is moved at every power of two (Brent, 1980).
+    for (uint32_t step = 1, mark = PACK_NONE; number != PACK_NONE && number != mark; step++) {
         if (known[number]) {
             return key_text(pack, number);
         }
+        mark = step & (step - 1) ? mark : number;
         number = pack->columns.origin.items[number];
     }
     return NULL;

@@ -22,6 +22,14 @@ static bool all_below(const uint32_t *items, size_t count, size_t limit) {
     return !faults;
 }
 
+static bool all_between(const uint8_t *items, size_t count, uint8_t least, uint8_t most) {
+    uint8_t faults = 0;
+    for (size_t i = 0; i < count; i++) {
+        faults |= (items[i] < least) | (items[i] > most);
+    }
+    return !faults;
+}
+
 // Whether `count` offsets go from 0 to `total` and never fall.
 static bool are_offsets(const uint32_t *items, size_t count, size_t total) {
     uint32_t faults = 0;
@@ -105,6 +113,21 @@ static const char *check_counts(const PackColumns *pack) {
         COUNT(share_in, pack->share_of.count),
         COUNT(retired, pack->share_of.count ? keys - places : 0),
         COUNT(next, pack->retired.count),
+        COUNT_IF_THERE(link_as, pack->link_to.count),
+        COUNT_IF_THERE(cross_is, pack->cross_to.count),
+        COUNT(shut_at, pack->shut_to.count ? locations + 1 : 0),
+        COUNT(shut_len, pack->shut_to.count),
+        COUNT(shut_px, pack->shut_to.count),
+        COUNT_IF_THERE(near_at, places - locations + 1),
+        COUNT(nearby, pack->near_at.count
+                          ? pack->nearby.count / NEARBY_FIELD_COUNT * NEARBY_FIELD_COUNT
+                          : 0),
+        COUNT(col_of, pack->col_name.count),
+        COUNT(col_type, pack->col_name.count),
+        COUNT(col_dec, pack->col_name.count),
+        COUNT(col_at, pack->col_name.count ? (uint64_t)pack->col_name.count + 1 : 0),
+        COUNT(value, pack->col_name.count ? pack->value.count : 0),
+        COUNT(has, pack->value.count),
     };
 #undef COUNT_IF_THERE
 #undef COUNT
@@ -214,7 +237,7 @@ static const char *check_heirs(const PackColumns *pack) {
 }
 
 static const char *check_shares_of_key(const PackColumns *pack, uint32_t number, uint32_t level) {
-    ShareRange from = shares_of_key(pack, number, MAPC_SHARES_FROM);
+    ListRange from = shares_of_key(pack, number, MAPC_SHARES_FROM);
     for (uint32_t i = from.first; i < shares_of_key(pack, number, MAPC_SHARES_TO).end; i++) {
         if (!is_of_level(pack, pack->share_of.items[i], level)) {
             return "share_of";
@@ -292,7 +315,8 @@ static const char *check_hierarchy(const PackColumns *pack) {
             }
             for (uint32_t at = child_at[i]; at < child_at[i + 1]; at++) {
                 uint32_t child = pack->child.items[at];
-                if (child >= pack->parent.count || pack->parent.items[child] != i) {
+                if (child >= pack->parent.count || pack->parent.items[child] != i ||
+                    (at > child_at[i] && child <= pack->child.items[at - 1])) {
                     return "child";
                 }
             }
@@ -316,11 +340,7 @@ static const char *check_links(const PackColumns *pack) {
     if (!all_below(pack->link_to.items, pack->link_to.count, pack->color.count)) {
         return "link_to";
     }
-    uint8_t faults = 0;
-    for (size_t i = 0; i < pack->link_is.count; i++) {
-        faults |= pack->link_is.items[i] > MAPC_LINK_IMPASSABLE;
-    }
-    if (faults) {
+    if (!all_between(pack->link_is.items, pack->link_is.count, 0, MAPC_LINK_IMPASSABLE)) {
         return "link_is";
     }
     return are_distances(pack->distance.items, pack->distance.count) ? NULL : "distance";
@@ -360,6 +380,11 @@ static const char *check_geography(const PackColumns *pack) {
         {"cross_by", all_below_or_none(NUMBERS(cross_by), locations)},
         {"cross_px", are_distances(NUMBERS(cross_px))},
         {"cross_xy", are_pixels(pack, NUMBERS(cross_xy))},
+        {"cross_is", all_between(NUMBERS(cross_is), MAPC_LINK_STRAIT, MAPC_LINK_CANAL)},
+        {"link_as", all_between(NUMBERS(link_as), MAPC_LINK_LAND, MAPC_LINK_CANAL)},
+        {"shut_at", !pack->shut_at.count || are_offsets(NUMBERS(shut_at), pack->shut_to.count)},
+        {"shut_to", all_below(NUMBERS(shut_to), locations)},
+        {"shut_px", are_distances(NUMBERS(shut_px))},
         {"line_of", all_below(NUMBERS(line_of), locations)},
         {"step_at", !pack->step_at.count || are_offsets(NUMBERS(step_at), pack->step.count / 2)},
     };
@@ -370,6 +395,72 @@ static const char *check_geography(const PackColumns *pack) {
         }
     }
     return NULL;
+}
+
+static const char *check_group_borders(const PackColumns *pack) {
+    const uint32_t *groups = pack->groups.items;
+    const uint32_t *at = pack->near_at.items;
+    if (at && !are_offsets(at, pack->near_at.count, pack->nearby.count / NEARBY_FIELD_COUNT)) {
+        return "near_at";
+    }
+    uint32_t faults = 0;
+    for (uint32_t level = MAPC_PROVINCE; at && level < MAPC_LEVEL_COUNT; level++) {
+        ListRange places = list_of(groups, level);
+        size_t end = at[places.end - groups[MAPC_PROVINCE]];
+        for (size_t i = at[places.first - groups[MAPC_PROVINCE]]; i < end; i++) {
+            const uint32_t *fields = &pack->nearby.items[NEARBY_FIELD_COUNT * i];
+            faults |= (fields[NEARBY_PLACE] - places.first >= list_size(places)) |
+                      (fields[NEARBY_LINK] > MAPC_LINK_CLOSED);
+        }
+    }
+    return faults ? "nearby" : NULL;
+}
+
+static const char *check_values(const PackColumns *pack, uint32_t column) {
+    ListRange values = list_of(pack->col_at.items, column);
+    uint8_t type = pack->col_type.items[column];
+    if (list_size(values) != list_size(list_of(pack->groups.items, pack->col_of.items[column]))) {
+        return "col_at";
+    }
+    if (pack->col_dec.items[column] > (type == MAPC_DATA_DECIMAL ? PACK_MAX_DECIMALS : 0)) {
+        return "col_dec";
+    }
+    for (uint32_t i = values.first; i < values.end; i++) {
+        uint64_t value = (uint64_t)pack->value.items[i];
+        bool is_right =
+            !pack->has.items[i]         ? value == 0
+            : type == MAPC_DATA_BOOLEAN ? value <= 1
+            : type == MAPC_DATA_TEXT
+                ? value < PACK_NONE && are_strings(pack, &(uint32_t){(uint32_t)value}, 1)
+                : true;
+        if (!is_right) {
+            return "value";
+        }
+    }
+    return NULL;
+}
+
+static const char *check_data(const PackColumns *pack) {
+    if (!are_strings(pack, pack->col_name.items, pack->col_name.count)) {
+        return "col_name";
+    }
+    if (!all_between(pack->col_type.items, pack->col_type.count, 0, MAPC_DATA_TYPE_COUNT - 1)) {
+        return "col_type";
+    }
+    if (!all_between(pack->has.items, pack->has.count, 0, 1)) {
+        return "has";
+    }
+    if (pack->col_at.count &&
+        !are_offsets(pack->col_at.items, pack->col_at.count, pack->value.count)) {
+        return "col_at";
+    }
+    const uint8_t *levels = pack->col_of.items;
+    const char *fault = NULL;
+    for (uint32_t i = 0; !fault && i < pack->col_of.count; i++) {
+        bool is_in_order = levels[i] < MAPC_LEVEL_COUNT && (!i || levels[i - 1] <= levels[i]);
+        fault = is_in_order ? check_values(pack, i) : "col_of";
+    }
+    return fault;
 }
 
 static bool cover_row(const uint16_t *ends, size_t count, uint32_t width) {
@@ -421,9 +512,9 @@ static const char *check_rows(const PackColumns *pack) {
 
 const char *mapc__find_fault(const PackColumns *columns) {
     const char *(*const checks[])(const PackColumns *) = {
-        check_outline, check_counts,    check_revisions, check_key_columns,
-        check_heirs,   check_places,    check_hierarchy, check_links,
-        check_rows,    check_geography, check_shares,
+        check_outline, check_counts,        check_revisions, check_key_columns, check_heirs,
+        check_places,  check_hierarchy,     check_links,     check_rows,        check_geography,
+        check_shares,  check_group_borders, check_data,
     };
     const char *fault = NULL;
     for (size_t i = 0; !fault && i < sizeof checks / sizeof *checks; i++) {

@@ -23,7 +23,11 @@ static void ask_place(const MapcPack *pack, MapcLevel level, MapcPlace place) {
     }
     for (uint32_t i = 0; i < mapc_neighbor_count(pack, place); i++) {
         MapcNeighbor neighbor = mapc_neighbor(pack, place, i);
-        REQUIRE(mapc_level(pack, neighbor.place) == MAPC_LOCATION && neighbor.distance);
+        REQUIRE(mapc_level(pack, neighbor.place) == level && neighbor.distance);
+    }
+    for (uint32_t i = 0; i < mapc_data_count(pack, level) && i < MOST_ASKED; i++) {
+        MapcValue value = mapc_data_value(pack, mapc_data_column(pack, level, i), place);
+        REQUIRE(utf8_valid(slice_of(value.text)));
     }
 }
 

@@ -64,7 +64,8 @@ Test(outputs, the_hierarchy_and_the_pack_tell_the_same) {
                                                   FIELD(record, "key")->valuestring, "--level",
                                                   LEVEL_NAMES[level], "--json")
                                             .out);
-            for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
+            // Above the locations, only the loader has links.
+            for (size_t i = 0; i < COUNT_OF(FIELDS) - (level != LEVEL_LOCATION); i++) {
                 cr_expect_str_eq(field_text(record, FIELDS[i]), field_text(answer, FIELDS[i]));
             }
         }

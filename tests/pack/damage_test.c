@@ -46,43 +46,8 @@ Test(damage, every_flipped_bit_is_noticed) {
     }
 }
 
-// Returns whether it opened.
-static bool expect_refused_or_safe(Copy copy, size_t at) {
-    MapcError error;
-    MapcPack *pack = mapc_open_memory(resealed(copy).bytes, copy.size, NULL, &error);
-    if (pack ? !ask_everything(pack) : error.status == MAPC_OK || !error.message[0]) {
-        cr_assert_fail("after damage at byte %zu", at);
-    }
-    mapc_close(pack);
-    return error.status == MAPC_OK;
-}
-
-// In a block of just its size, so that the sanitizer sees any read outside it.
-static Copy exact_copy(Copy copy) {
-    char *bytes = malloc(copy.size);
-    arena_defer(test_arena(), free, bytes);
-    return (Copy){memcpy(bytes, copy.bytes, copy.size), copy.size};
-}
-
 static Copy copy_with_shares(void) {
     return copy_of(test_write("shares.pack", pack_bytes_of(ledger_with_shares())));
-}
-
-static void change_each_byte(Copy sound) {
-    Copy copy = exact_copy(sound);
-    uint32_t outcomes[2] = {0};
-    for (size_t at = offsetof(PackHeader, format); at < copy.size; at++) {
-        char old = copy.bytes[at];
-        const int values[] = {0, 0xff, old + 1, old - 1, old + 8};
-        for (size_t i = 0; i < COUNT_OF(values); i++) {
-            copy.bytes[at] = (char)values[i];
-            if (copy.bytes[at] != old) {
-                outcomes[expect_refused_or_safe(copy, at)]++;
-            }
-        }
-        copy.bytes[at] = old;
-    }
-    cr_expect(outcomes[false] > 1000 && outcomes[true] > 1000);
 }
 
 Test(damage, any_byte_changed_under_a_fixed_checksum_is_refused_or_safe) {

@@ -1,4 +1,4 @@
-#include "packs.h"
+#include "truth.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -98,10 +98,18 @@ static uint32_t fail_each_allocation(Opener *opener) {
 }
 
 Test(memory, every_allocation_may_fail) {
-    cr_expect_eq(fail_each_allocation(open_mapped), 1);
-    cr_expect_eq(fail_each_allocation(open_in_place), 1);
-    cr_expect_eq(fail_each_allocation(open_unaligned), 2);
-    cr_expect_eq(fail_each_allocation(open_piped), 3);
+    uint32_t in_place = fail_each_allocation(open_in_place);
+    cr_expect_eq(fail_each_allocation(open_mapped), in_place);
+    cr_expect_eq(fail_each_allocation(open_unaligned), in_place + 1);
+    cr_expect_eq(fail_each_allocation(open_piped), in_place + 2);
+}
+
+Test(memory, a_pack_of_today_opens_with_one_allocation) {
+    Books books = {0};
+    build_random_map(1, false);
+    mapc_close(mapc_open_file(test_path("build/map.pack"),
+                              &(MapcAllocator){allocate, release, &books}, NULL));
+    cr_expect(books.calls == 1 && !books.held);
 }
 
 Test(memory, the_callers_bytes_are_used_in_place) {

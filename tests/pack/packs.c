@@ -124,10 +124,21 @@ static void ask_place(Asker *asker, MapcPlace place, MapcLevel level) {
     }
     for (uint32_t i = 0; i < mapc_neighbor_count(pack, place); i++) {
         MapcNeighbor neighbor = mapc_neighbor(pack, place, i);
-        note_place(asker, neighbor.place, MAPC_LOCATION);
-        note(asker, neighbor.border);
-        note(asker, neighbor.distance);
-        asker->broken |= !neighbor.place.handle || !neighbor.distance;
+        // The hash of a frozen pack has only what the first loader answered.
+        if (level == MAPC_LOCATION) {
+            note_place(asker, neighbor.place, MAPC_LOCATION);
+            note(asker, neighbor.border);
+            note(asker, neighbor.distance);
+        }
+        asker->broken |= mapc_level(pack, neighbor.place) != level || !neighbor.distance ||
+                         neighbor.link > MAPC_LINK_CLOSED;
+    }
+    for (uint32_t i = 0; i < mapc_data_count(pack, level); i++) {
+        MapcData column = mapc_data_column(pack, level, i);
+        MapcValue value = mapc_data_value(pack, column, place);
+        note_text(asker, mapc_data_info(pack, column).name);
+        note_text(asker, value.text);
+        asker->broken |= mapc_data_set_flags(pack, column)[mapc_index(pack, place)] != value.is_set;
     }
 }
 
@@ -231,4 +242,37 @@ uint64_t ask_everything(const MapcPack *pack) {
     ask_pixels(&asker);
     ask_paths(&asker);
     return asker.broken ? 0 : asker.hash | 1;
+}
+
+bool expect_refused_or_safe(Copy copy, size_t at) {
+    MapcError error;
+    MapcPack *pack = mapc_open_memory(resealed(copy).bytes, copy.size, NULL, &error);
+    if (pack ? !ask_everything(pack) : error.status == MAPC_OK || !error.message[0]) {
+        cr_assert_fail("after damage at byte %zu", at);
+    }
+    mapc_close(pack);
+    return error.status == MAPC_OK;
+}
+
+Copy exact_copy(Copy copy) {
+    char *bytes = malloc(copy.size);
+    arena_defer(test_arena(), free, bytes);
+    return (Copy){memcpy(bytes, copy.bytes, copy.size), copy.size};
+}
+
+void change_each_byte(Copy sound) {
+    Copy copy = exact_copy(sound);
+    uint32_t outcomes[2] = {0};
+    for (size_t at = offsetof(PackHeader, format); at < copy.size; at++) {
+        char old = copy.bytes[at];
+        const int values[] = {0, 0xff, old + 1, old - 1, old + 8};
+        for (size_t i = 0; i < COUNT_OF(values); i++) {
+            copy.bytes[at] = (char)values[i];
+            if (copy.bytes[at] != old) {
+                outcomes[expect_refused_or_safe(copy, at)]++;
+            }
+        }
+        copy.bytes[at] = old;
+    }
+    cr_expect(outcomes[false] > 1000 && outcomes[true] > 1000);
 }

@@ -46,3 +46,12 @@ Slice resealed(Copy copy);
 // Asks every kind of question about every place, and hashes the answers. Any thread may call it.
 // 0 if an answer breaks a promise that a game relies on to stay within its own arrays.
 uint64_t ask_everything(const MapcPack *pack);
+
+// In a block of just its size, so that the sanitizer sees any read outside it.
+Copy exact_copy(Copy copy);
+
+// Reseals a copy that was damaged at that byte, and returns whether it opened.
+bool expect_refused_or_safe(Copy copy, size_t at);
+
+// The same, for several changes of each byte in turn.
+void change_each_byte(Copy sound);

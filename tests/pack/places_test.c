@@ -92,7 +92,7 @@ Test(places, a_wrong_level_or_no_key_gives_nothing) {
     const MapcPack *pack = open_file(SAMPLE_PACK);
     MapcPlace area = mapc_find(pack, MAPC_AREA, "west");
     cr_assert(area.handle);
-    cr_expect_not(mapc_neighbor_count(pack, area) ||
+    cr_expect_not(mapc_strait_count(pack, area) || mapc_step(pack, area, area).place.handle ||
                   mapc_ancestor(pack, area, MAPC_PROVINCE).handle);
     cr_expect_eq(mapc_find_path(pathfinder_for(pack), area, area, NULL).count, 0);
     cr_expect_not(mapc_find(pack, MAPC_AREA, NULL).handle || mapc_find(pack, MAPC_AREA, "").handle);

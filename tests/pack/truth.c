@@ -150,9 +150,9 @@ static void check_extent(const Truth *truth, MapcLevel level, uint32_t index) {
     }
 }
 
-static uint32_t distance_between(const Truth *truth, uint32_t from, uint32_t to) {
-    MapcPoint a = point_in(truth->records[MAPC_LOCATION][from], "center");
-    MapcPoint b = point_in(truth->records[MAPC_LOCATION][to], "center");
+static uint32_t distance_between(const Truth *truth, MapcLevel level, uint32_t from, uint32_t to) {
+    MapcPoint a = point_in(truth->records[level][from], "center");
+    MapcPoint b = point_in(truth->records[level][to], "center");
     int32_t dx = truth->wrap ? MIN(abs(a.x - b.x), truth->width - abs(a.x - b.x)) : a.x - b.x;
     int32_t distance = 1;
     while (distance * distance < dx * dx + (a.y - b.y) * (a.y - b.y)) {
@@ -161,26 +161,26 @@ static uint32_t distance_between(const Truth *truth, uint32_t from, uint32_t to)
     return (uint32_t)distance;
 }
 
-static void check_neighbors(const Truth *truth, uint32_t index) {
+static void check_neighbors(const Truth *truth, MapcLevel level, uint32_t index) {
     static const MapcPoint SIDES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    uint32_t *sides = NEW(test_arena(), uint32_t, truth->counts[MAPC_LOCATION]);
+    uint32_t *sides = NEW(test_arena(), uint32_t, truth->counts[level]);
     for (int32_t i = 0; i < truth->width * truth->height; i++) {
-        for (size_t s = 0; truth->owners[MAPC_LOCATION][i] == index && s < COUNT_OF(SIDES); s++) {
-            uint32_t other = owner_at(truth, MAPC_LOCATION, i % truth->width + SIDES[s].x,
+        for (size_t s = 0; truth->owners[level][i] == index && s < COUNT_OF(SIDES); s++) {
+            uint32_t other = owner_at(truth, level, i % truth->width + SIDES[s].x,
                                       i / truth->width + SIDES[s].y);
             if (other != MAPC_NO_INDEX && other != index) {
                 sides[other]++;
             }
         }
     }
-    MapcPlace place = mapc_place(truth->pack, MAPC_LOCATION, index);
+    MapcPlace place = mapc_place(truth->pack, level, index);
     uint32_t count = 0;
-    for (uint32_t other = 0; other < truth->counts[MAPC_LOCATION]; other++) {
+    for (uint32_t other = 0; other < truth->counts[level]; other++) {
         if (sides[other]) {
             MapcNeighbor neighbor = mapc_neighbor(truth->pack, place, count++);
-            CHECK(neighbor.place.handle == mapc_place(truth->pack, MAPC_LOCATION, other).handle);
+            CHECK(neighbor.place.handle == mapc_place(truth->pack, level, other).handle);
             CHECK(neighbor.border == sides[other]);
-            CHECK(neighbor.distance == distance_between(truth, index, other));
+            CHECK(neighbor.distance == distance_between(truth, level, index, other));
         }
     }
     CHECK(mapc_neighbor_count(truth->pack, place) == count);
@@ -236,10 +236,8 @@ void expect_true_pack(const char *folder) {
         for (uint32_t i = 0; i < truth.counts[level]; i++) {
             check_facts(&truth, level, i);
             check_extent(&truth, level, i);
+            check_neighbors(&truth, level, i);
         }
-    }
-    for (uint32_t i = 0; i < truth.counts[MAPC_LOCATION]; i++) {
-        check_neighbors(&truth, i);
     }
     check_pixels(&truth);
     check_decoding(&truth);

@@ -56,6 +56,20 @@ MapcPath route_to_goal(RouteFinder *finder, MapcPlace from, MapcPlace to) {
     return mapc_find_path(finder->pathfinder, from, to, &travel);
 }
 
+// Takes the steps that route_to_goal() does. Returns how many are queued now.
+static uint32_t queue_step(RouteFinder *finder, uint32_t count, MapcNeighbor step) {
+    if (step.link == MAPC_LINK_CLOSED || step.link == MAPC_LINK_STRAIT ||
+        mapc_kind(finder->pack, step.place) == MAPC_IMPASSABLE) {
+        return count;
+    }
+    bool *queued = &finder->queued[mapc_index(finder->pack, step.place)];
+    if (!*queued) {
+        *queued = true;
+        finder->queue[count++] = step.place;
+    }
+    return count;
+}
+
 MapcPlace route_pick_target(RouteFinder *finder, const Board *board, uint32_t army) {
     const MapcPack *pack = finder->pack;
     MapcPlace targets[TARGET_CHOICES] = {{0}};
@@ -71,12 +85,12 @@ MapcPlace route_pick_target(RouteFinder *finder, const Board *board, uint32_t ar
         }
         for (uint32_t i = 0, n = mapc_neighbor_count(pack, here); i < n && count < SEARCH_LIMIT;
              i++) {
-            MapcPlace there = mapc_neighbor(pack, here, i).place;
-            bool *queued = &finder->queued[mapc_index(pack, there)];
-            if (!*queued && mapc_kind(pack, there) != MAPC_IMPASSABLE) {
-                *queued = true;
-                finder->queue[count++] = there;
-            }
+            count = queue_step(finder, count, mapc_neighbor(pack, here, i));
+        }
+        for (uint32_t i = 0, n = mapc_strait_count(pack, here); i < n && count < SEARCH_LIMIT;
+             i++) {
+            count =
+                queue_step(finder, count, mapc_step(pack, here, mapc_strait(pack, here, i).place));
         }
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -47,16 +47,6 @@ static int32_t clamp(int64_t number, int32_t least, int32_t most) {
     return number < least ? least : number > most ? most : (int32_t)number;
 }
 
-// Its place is none if the two are not neighbors.
-static MapcNeighbor find_step(const MapcPack *pack, MapcPlace from, MapcPlace to) {
-    for (uint32_t i = 0; i < mapc_neighbor_count(pack, from); i++) {
-        if (same_place(mapc_neighbor(pack, from, i).place, to)) {
-            return mapc_neighbor(pack, from, i);
-        }
-    }
-    return (MapcNeighbor){0};
-}
-
 // The route is not kept. So the state stays flat, and a march outlasts a change of map.
 static void set_out(const Board *board, const MapcBatch *batch, uint32_t army) {
     const RulesContext *rules = batch->context;
@@ -66,7 +56,7 @@ static void set_out(const Board *board, const MapcBatch *batch, uint32_t army) {
         board->goal[army] = (MapcPlace){0};
         return;
     }
-    MapcNeighbor step = find_step(board->pack, board->at[army], path.places[1]);
+    MapcNeighbor step = mapc_step(board->pack, board->at[army], path.places[1]);
     int64_t cost = step_cost(board->pack, board->at[army], step);
     board->next[army] = step.place;
     board->stride[army] =
@@ -228,7 +218,7 @@ static void repair_army(const Board *board, uint32_t army) {
         board->progress[army] = 0;
         return;
     }
-    MapcPlace next = find_step(board->pack, board->at[army], board->next[army]).place;
+    MapcPlace next = mapc_step(board->pack, board->at[army], board->next[army]).place;
     board->next[army] = mapc_kind(board->pack, next) == MAPC_IMPASSABLE ? (MapcPlace){0} : next;
     board->progress[army] =
         clamp(board->progress[army], 0, board->next[army].handle ? WHOLE_STEP - 1 : 0);

@@ -51,7 +51,9 @@ static void write_ranges(const GameExport *job, Text *text, const char *name, co
 static void write_ck3(GameExport *job) {
     write_named_definitions(job, "0;0;0;0;x;x\n");
     write_list_file(job, DEFAULT_MAP_FILE, SETTINGS_FIRST, "");
-    write_adjacencies(job, (AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;\n", .has_points = true});
+    write_adjacencies(
+        job, &(AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;\n", .has_points = true,
+                               .on_border = {[LINK_RIVER] = "river_large", [LINK_STRAIT] = "sea"}});
 }
 
 static const KindList KIND_LISTS[] = {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/common/game_table.h"
+#include "model/adjacency.h"
 
 enum { ADJACENCY_FROM, ADJACENCY_TO, ADJACENCY_TYPE, ADJACENCY_THROUGH, ADJACENCY_REST };
 
@@ -20,7 +21,3 @@ AdjacencyRows adjacencies_read(const GameTable *table, const GameFile *file);
 // Adds the straits among them to the map file, by key. The rows have their keys and pixels.
 void adjacencies_add_straits(const GameTable *table, AdjacencyRows adjacencies, MapFile *map,
                              Diagnostics *diags);
-
-static inline uint64_t adjacency_pair(uint32_t one, uint32_t other) {
-    return (uint64_t)MIN(one, other) << 32 | MAX(one, other);
-}

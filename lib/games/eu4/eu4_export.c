@@ -148,5 +148,8 @@ void eu4_write_files(GameExport *job) {
     write_eu4_level(&tree, LEVEL_REGION, REGIONS_FILE);
     write_eu4_level(&tree, LEVEL_SUBCONTINENT, SUPERREGIONS_FILE);
     write_eu4_continents(job);
-    write_adjacencies(job, (AdjacencyStyle){"-1", .last_row = "-1;-1;;-1;-1;-1;-1;-1;\n"});
+    write_adjacencies(
+        job, &(AdjacencyStyle){"-1", .last_row = "-1;-1;;-1;-1;-1;-1;-1;\n",
+                               .on_border = {[LINK_RIVER] = "river", [LINK_STRAIT] = "sea"},
+                               .across = {[LINK_BRIDGE] = "land", [LINK_CANAL] = "canal"}});
 }

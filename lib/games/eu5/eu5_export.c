@@ -104,6 +104,11 @@ static void write_setup(GameExport *job) {
     export_add_file(job, SETUP_FILE, &text);
 }
 
+static bool has_open_border(const GameExport *job, uint32_t from, uint32_t to) {
+    uint32_t link = adjacency_find(job->atlas.neighbors, from, to);
+    return link != NONE && job->geography->link_types[link] != LINK_CLOSED;
+}
+
 // A port that the game had stays where it was, for as long as its location touches that water.
 static void write_kept_ports(const GameExport *job, Text *text, bool *written) {
     CsvReader csv = csv_game_reader(job->arena, job->kept.items[PORTS_FILE].text);
@@ -114,7 +119,7 @@ static void write_kept_ports(const GameExport *job, Text *text, bool *written) {
             ends[i] = row == NONE ? NONE : job->rows[row].location;
         }
         if (ends[0] == NONE || ends[1] == NONE || csv.cells.count < PORT_CELLS ||
-            adjacency_find(job->atlas.neighbors, ends[0], ends[1]) == NONE ||
+            !has_open_border(job, ends[0], ends[1]) ||
             kind_is_ground(job->atlas.places[LEVEL_LOCATION][ends[1]].kind)) {
             continue;
         }
@@ -168,7 +173,10 @@ void eu5_write_files(GameExport *job) {
     write_templates(job);
     write_eu5_default_map(job);
     write_setup(job);
-    write_adjacencies(job, (AdjacencyStyle){.no_through = "", .last_row = "", .has_points = true});
+    write_adjacencies(job, &(AdjacencyStyle){.no_through = "",
+                                             .last_row = "",
+                                             .has_points = true,
+                                             .on_border = {[LINK_STRAIT] = "sea"}});
     write_ports(job);
     warn_of_other_names(job);
 }

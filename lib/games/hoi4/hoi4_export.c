@@ -127,7 +127,9 @@ void hoi4_write_files(GameExport *job) {
     write_list_file(
         job, IMPASSABLE_FILE, LISTS_FIRST,
         "# The game does not read this file. Put these provinces in impassable states.\n");
-    write_adjacencies(job, (AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;-1\n",
-                                            .extra_title = "adjacency_rule_name;"});
+    write_adjacencies(job, &(AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;-1\n",
+                                             .extra_title = "adjacency_rule_name;",
+                                             .on_border = {[LINK_CLOSED] = "impassable"},
+                                             .joins_one_kind = true});
     write_adjacency_rules(job);
 }

@@ -50,11 +50,15 @@ uint32_t export_continent(const GameExport *job, uint32_t row) {
     return place;
 }
 
-const char *export_live_word(const GameExport *job, uint32_t row) {
+uint32_t export_live_location(const GameExport *job, uint32_t row) {
     uint32_t record = row == NONE ? NONE : job->rows[row].record;
     uint32_t heir = record == NONE ? NONE : ledger_final_heir(job->ledger, record);
     const char *key = heir == NONE ? NULL : ledger_record(job->ledger, heir)->key;
-    uint32_t location = key ? atlas_find(&job->atlas, LEVEL_LOCATION, key) : NONE;
+    return key ? atlas_find(&job->atlas, LEVEL_LOCATION, key) : NONE;
+}
+
+const char *export_live_word(const GameExport *job, uint32_t row) {
+    uint32_t location = export_live_location(job, row);
     return location == NONE ? NULL : export_word_of(job, location);
 }
 
@@ -109,40 +113,61 @@ static uint32_t add_unlisted_row(GameExport *job, uint32_t id) {
     return job->table.rows.count - 1;
 }
 
-// Gives each record of a location a row, with the ledger's facts. Returns the rows by record.
+// The record itself, unless it was rekeyed.
+static const Record *last_key_of(const Ledger *ledger, const Record *record) {
+    while (record && record_is_rekeyed(record) && record->heir != NONE &&
+           ledger_record(ledger, record->heir)->facts.id == record->facts.id) {
+        record = ledger_record(ledger, record->heir);
+    }
+    return record;
+}
+
+static void take_facts(GameRow *row, const Record *record) {
+    Kind kind = record->facts.kind;
+    // The game's terrains of a lake and of a sea differ.
+    if (row->source.kind != kind && !kind_is_ground(kind)) {
+        row->kept[KEPT_TERRAIN] = NULL;
+    }
+    row->source.id = record->facts.id;
+    row->source.key[LEVEL_LOCATION] = record->key;
+    row->source.kind = kind;
+    row->source.color = facts_shown_color(&record->facts);
+}
+
+// Gives each location a row, with the ledger's facts. Returns the rows by record: all the keys of
+// one place have the same.
 static uint32_t *match_records(GameExport *job) {
     GameTable *table = &job->table;
     const Ledger *ledger = job->ledger;
     Table by_color = {.arena = job->arena};
+    uint32_t *row_of = arena_nones(job->arena, ledger_record_count(ledger));
     game_table_index(table);
     for (uint32_t i = 0; i < table->rows.count; i++) {
         const SourceRow *row = &table->rows.items[i].source;
-        if (!row->id && !row->key[LEVEL_LOCATION]) {
+        const Record *named =
+            last_key_of(ledger, record_find(ledger, LEVEL_LOCATION, row->key[LEVEL_LOCATION]));
+        if (named && row_of[named->index] == NONE) {
+            row_of[named->index] = i;
+        } else if (!row->id && !row->key[LEVEL_LOCATION]) {
             table_add_number(&by_color, row->color, i);
         }
     }
-    uint32_t *row_of = arena_nones(job->arena, ledger_record_count(ledger));
-    for (uint32_t i = 0; i < ledger_record_count(ledger); i++) {
-        const Record *record = ledger_record(ledger, i);
-        if (record->level != LEVEL_LOCATION) {
+    FOR_RECORDS (record, ledger) {
+        if (record->level != LEVEL_LOCATION || last_key_of(ledger, record) != record) {
             continue;
         }
-        uint32_t at = table_get(&table->by_word, slice_of(record->key));
-        if (at == NONE || !string_equal(export_source(job, at)->key[LEVEL_LOCATION], record->key)) {
-            at = table_get_number(&table->by_id, record->facts.id);
+        if (row_of[record->index] == NONE) {
+            uint32_t at = table_get_number(&table->by_id, record->facts.id);
+            if (at == NONE && record_is_live(record)) {
+                at = table_get_number(&by_color, facts_shown_color(&record->facts));
+            }
+            bool is_free = at != NONE && !export_source(job, at)->key[LEVEL_LOCATION];
+            row_of[record->index] = is_free ? at : add_unlisted_row(job, 0);
         }
-        if (at == NONE && record_is_live(record)) {
-            at = table_get_number(&by_color, facts_shown_color(&record->facts));
-        }
-        const char *held = at == NONE ? NULL : export_source(job, at)->key[LEVEL_LOCATION];
-        row_of[i] = at == NONE || (held && !string_equal(held, record->key))
-                        ? add_unlisted_row(job, 0)
-                        : at;
-        SourceRow *row = &table->rows.items[row_of[i]].source;
-        row->id = record->facts.id;
-        row->key[LEVEL_LOCATION] = record->key;
-        row->kind = record->facts.kind;
-        row->color = facts_shown_color(&record->facts);
+        take_facts(&table->rows.items[row_of[record->index]], record);
+    }
+    FOR_RECORDS (record, ledger) {
+        row_of[record->index] = row_of[last_key_of(ledger, record)->index];
     }
     return row_of;
 }
@@ -172,6 +197,15 @@ static bool fill_gaps(GameExport *job) {
     return true;
 }
 
+// The files that an import kept still have the keys of that day.
+static void index_former_keys(GameExport *job, const uint32_t *row_of) {
+    FOR_RECORDS (record, job->ledger) {
+        if (record->level == LEVEL_LOCATION && record_is_rekeyed(record)) {
+            table_add(&job->table.by_word, slice_of(record->key), row_of[record->index]);
+        }
+    }
+}
+
 static uint32_t model_of(const GameExport *job, const uint32_t *row_of, uint32_t record) {
     const Ledger *ledger = job->ledger;
     Kind kind = ledger_record(ledger, record)->facts.kind;
@@ -196,8 +230,8 @@ static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
         job->rows[i] = (ExportRow){NONE, NONE, .model = i};
     }
     for (uint32_t i = 0; i < ledger_record_count(job->ledger); i++) {
-        if (row_of[i] != NONE) {
-            const Record *record = ledger_record(job->ledger, i);
+        const Record *record = ledger_record(job->ledger, i);
+        if (row_of[i] != NONE && last_key_of(job->ledger, record) == record) {
             uint32_t location = atlas_find(&job->atlas, LEVEL_LOCATION, record->key);
             job->rows[row_of[i]] = (ExportRow){i, location, .model = model_of(job, row_of, i)};
             table_add_number(&ids, record->facts.id, row_of[i]);
@@ -258,13 +292,18 @@ static void color_placeholders(GameExport *job) {
     }
 }
 
-// A name such as St_Denis, which the game had but which is no key, goes back as it came.
+// A name such as St_Denis, which the game had but which is no key, goes back as it came, unless
+// the place was given another key.
 static void name_places(GameExport *job, Level level) {
     Table used = {.arena = job->arena};
     job->words[level] = NEW(job->arena, const char *, job->atlas.counts[level]);
     for (uint32_t i = 0; i < job->atlas.counts[level]; i++) {
         const char *key = job->atlas.places[level][i].key;
-        const char *name = job->came_from_game ? facts_of(job, level, i)->name : NULL;
+        const Facts *facts = facts_of(job, level, i);
+        const Record *origin = record_find(job->ledger, level, facts->origin);
+        bool was_rekeyed =
+            origin && record_is_rekeyed(origin) && string_equal(origin->facts.heir, key);
+        const char *name = job->came_from_game && !was_rekeyed ? facts->name : NULL;
         const char *slug = name && script_is_word(name) && !key_is_valid(slice_of(name))
                                ? slug_of(job->arena, name)
                                : NULL;
@@ -279,6 +318,7 @@ static bool prepare_rows(GameExport *job) {
     if (!fill_gaps(job)) {
         return false;
     }
+    index_former_keys(job, row_of);
     fill_export_rows(job, row_of);
     if (job->renumber) {
         close_gaps(job);

@@ -72,7 +72,10 @@ const char *export_terrain(const GameExport *job, uint32_t row);
 // The continent of a row's location, or NONE.
 uint32_t export_continent(const GameExport *job, uint32_t row);
 
-// The word for a row or, once that is retired, for its heir. NULL if there is none on the map.
+// The location of a row or, once that is retired, its heir. NONE if there is none on the map.
+uint32_t export_live_location(const GameExport *job, uint32_t row);
+
+// The word for that location, or NULL.
 const char *export_live_word(const GameExport *job, uint32_t row);
 
 static inline const char *export_word_of(const GameExport *job, uint32_t location) {

@@ -14,15 +14,31 @@
 void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
                PackColumns *columns);
 
-// Terrain, links, ports, straits, labels and border lines. Terrains' names are added to `text`.
+// Terrain, ports, straits, labels and border lines. Terrains' names are added to `text`.
 void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography, Text *text,
                     PackColumns *columns);
+
+// The borders between locations. `types` is a LinkType for each, or NULL.
+void pack_links(Arena *arena, const Atlas *atlas, const uint8_t *types, PackColumns *columns);
+
+// The borders of the places above the locations. It needs the links and the children.
+void pack_group_borders(Arena *arena, PackColumns *columns);
+
+// The game's values. The columns' names and the texts are added to `text`.
+void pack_data(Arena *arena, const Atlas *atlas, Text *text, PackColumns *columns);
 
 // The smallest box round each place, which may cross the seam.
 void pack_boxes(Arena *arena, const Atlas *atlas, PackColumns *columns);
 
 // The header, the directory and the sections.
 Slice pack_file(Arena *arena, const PackColumns *columns);
+
+// The offset of a string in `text`. Many places share one, which `offsets` lets be stored once.
+uint32_t pack_string(Text *text, Table *offsets, const char *string);
+
+static inline uint8_t pack_link_type(LinkType type) {
+    return (uint8_t)(type + MAPC_LINK_LAND);
+}
 
 // Rounded up, so that no path is shorter than the straight line.
 static inline uint32_t pack_distance(const Atlas *atlas, uint32_t from, uint32_t to) {

@@ -11,12 +11,17 @@ _Static_assert(SAME(KIND_LAND, MAPC_LAND) && SAME(KIND_IMPASSABLE, MAPC_IMPASSAB
                "the compiler's numbers go into the pack as they are");
 _Static_assert(SAME(LINK_LAND + 1, MAPC_LINK_LAND) && SAME(LINK_RIVER + 1, MAPC_LINK_RIVER) &&
                    SAME(LINK_COAST + 1, MAPC_LINK_COAST) && SAME(LINK_SEA + 1, MAPC_LINK_SEA) &&
-                   SAME(LINK_IMPASSABLE + 1, MAPC_LINK_IMPASSABLE),
+                   SAME(LINK_IMPASSABLE + 1, MAPC_LINK_IMPASSABLE) &&
+                   SAME(LINK_STRAIT + 1, MAPC_LINK_STRAIT) &&
+                   SAME(LINK_BRIDGE + 1, MAPC_LINK_BRIDGE) &&
+                   SAME(LINK_CANAL + 1, MAPC_LINK_CANAL) && SAME(LINK_CLOSED + 1, MAPC_LINK_CLOSED),
                "the types of link start at MAPC_LINK_LAND in the pack");
+_Static_assert(SAME(DATA_INTEGER, MAPC_DATA_INTEGER) && SAME(DATA_DECIMAL, MAPC_DATA_DECIMAL) &&
+                   SAME(DATA_TEXT, MAPC_DATA_TEXT) && SAME(DATA_BOOLEAN, MAPC_DATA_BOOLEAN),
+               "the types of data go into the pack as they are");
 
-// Many places share a name, which is stored once.
-static uint32_t add_name(Text *text, Table *offsets, const char *name) {
-    Slice slice = slice_of(name ? name : "");
+uint32_t pack_string(Text *text, Table *offsets, const char *string) {
+    Slice slice = slice_of(string ? string : "");
     uint32_t offset = table_add(offsets, slice, (uint32_t)text->size);
     if (offset == text->size) {
         text_add_slice(text, (Slice){slice.bytes, slice.size + 1});
@@ -38,7 +43,7 @@ static void pack_places(Arena *arena, const Atlas *atlas, Text *text, PackColumn
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
             const AtlasPlace *place = &atlas->places[level][i];
-            *names++ = add_name(text, &offsets, place->name);
+            *names++ = pack_string(text, &offsets, place->name);
             *ids++ = place->id;
             *kinds++ = (uint8_t)place->kind;
             *parents++ = place->parent == NONE ? PACK_NONE : groups[level + 1] + place->parent;
@@ -59,24 +64,6 @@ static void pack_children(Arena *arena, PackColumns *columns) {
     columns->child_at.count = (size_t)count + 1;
     columns->child.items = children.items;
     columns->child.count = children.first[count];
-}
-
-static void pack_links(Arena *arena, const Atlas *atlas, PackColumns *columns) {
-    const uint32_t *first = atlas->neighbors.first;
-    uint32_t count = atlas->counts[LEVEL_LOCATION];
-    columns->link_at.items = first;
-    columns->link_at.count = (size_t)count + 1;
-    uint32_t *targets = NEW_COLUMN(arena, columns->link_to, uint32_t, first[count]);
-    uint32_t *borders = NEW_COLUMN(arena, columns->border, uint32_t, first[count]);
-    uint32_t *distances = NEW_COLUMN(arena, columns->distance, uint32_t, first[count]);
-    for (uint32_t from = 0; from < count; from++) {
-        for (uint32_t i = first[from]; i < first[from + 1]; i++) {
-            Link link = atlas->neighbors.links[i];
-            targets[i] = link.to;
-            borders[i] = link.sides;
-            distances[i] = pack_distance(atlas, from, link.to);
-        }
-    }
 }
 
 static void pack_pixels(Arena *arena, const Atlas *atlas, PackColumns *columns) {
@@ -109,11 +96,16 @@ Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, con
     pack_keys(scratch, atlas, ledger, &text, &columns);
     pack_places(scratch, atlas, &text, &columns);
     pack_geography(scratch, atlas, geography, &text, &columns);
+    pack_data(scratch, atlas, &text, &columns);
     columns.text.items = text.bytes;
     columns.text.count = text.size;
     pack_boxes(scratch, atlas, &columns);
     pack_children(scratch, &columns);
-    pack_links(scratch, atlas, &columns);
+    pack_links(scratch, atlas, geography ? geography->link_types : NULL, &columns);
+    // A ledger without outlines keeps its fingerprint. The loader then finds these itself.
+    if (ledger_has_outlines(ledger)) {
+        pack_group_borders(scratch, &columns);
+    }
     pack_pixels(scratch, atlas, &columns);
     Slice file = pack_file(arena, &columns);
     arena_destroy(scratch);

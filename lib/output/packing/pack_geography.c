@@ -38,13 +38,9 @@ static void pack_terrain_names(Arena *arena, Strings names, Text *text, PackColu
     }
 }
 
-static void pack_links_and_ports(Arena *arena, const Atlas *atlas, const Geography *geography,
-                                 PackColumns *columns) {
+static void pack_ports(Arena *arena, const Atlas *atlas, const Geography *geography,
+                       PackColumns *columns) {
     uint32_t count = atlas->counts[LEVEL_LOCATION];
-    uint8_t *types = NEW_COLUMN(arena, columns->link_is, uint8_t, atlas->neighbors.first[count]);
-    for (size_t i = 0; i < columns->link_is.count; i++) {
-        types[i] = (uint8_t)(geography->link_types[i] + MAPC_LINK_LAND);
-    }
     uint32_t *seas = NEW_COLUMN(arena, columns->port_sea, uint32_t, count);
     uint16_t *points = NEW_COLUMN(arena, columns->port_xy, uint16_t, 2 * (size_t)count);
     for (uint32_t i = 0; i < count; i++) {
@@ -69,6 +65,8 @@ static void pack_straits(Arena *arena, const Atlas *atlas, const Geography *geog
     uint32_t *waters = NEW_COLUMN(arena, columns->cross_by, uint32_t, count);
     uint32_t *distances = NEW_COLUMN(arena, columns->cross_px, uint32_t, count);
     uint16_t *ends = NEW_COLUMN(arena, columns->cross_xy, uint16_t, 4 * (size_t)count);
+    uint8_t *types = NEW_COLUMN(arena, columns->cross_is, uint8_t, count);
+    bool only_straits = true;
     for (uint32_t i = 0; i < count; i++) {
         Strait strait = straits[by_start.items[i] / 2];
         bool back = by_start.items[i] % 2;
@@ -77,7 +75,10 @@ static void pack_straits(Arena *arena, const Atlas *atlas, const Geography *geog
         distances[i] = pack_distance(atlas, strait.from, strait.to);
         ends = put_point(ends, back ? strait.end : strait.start);
         ends = put_point(ends, back ? strait.start : strait.end);
+        types[i] = pack_link_type(strait.type);
+        only_straits &= strait.type == LINK_STRAIT;
     }
+    columns->cross_is.count = only_straits ? 0 : count;
 }
 
 static void pack_lines(Arena *arena, BorderLines borders, PackColumns *columns) {
@@ -109,7 +110,7 @@ void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography
     if (geography) {
         pack_facts(arena, atlas, geography, columns);
         pack_terrain_names(arena, geography->terrain_names, text, columns);
-        pack_links_and_ports(arena, atlas, geography, columns);
+        pack_ports(arena, atlas, geography, columns);
         pack_straits(arena, atlas, geography, columns);
         pack_lines(arena, geography->borders, columns);
     }

@@ -25,6 +25,23 @@ static void unpack_level(Arena *arena, const MapcPack *pack, MapcLevel level, At
     }
 }
 
+DataColumns unpack_data(Arena *arena, const MapcPack *pack, MapcLevel level) {
+    DataColumns columns = {0};
+    for (uint32_t n = 0, count = mapc_data_count(pack, level); n < count; n++) {
+        MapcData column = mapc_data_column(pack, level, n);
+        MapcDataInfo info = mapc_data_info(pack, column);
+        DataValue *values = NEW_RAW(arena, DataValue, mapc_count(pack, level));
+        for (uint32_t i = 0; i < mapc_count(pack, level); i++) {
+            MapcValue value = mapc_data_value(pack, column, mapc_place(pack, level, i));
+            bool has_text = value.is_set && info.type == MAPC_DATA_TEXT;
+            values[i] = (DataValue){value.is_set, value.number, has_text ? value.text : NULL};
+        }
+        PUSH(arena, columns,
+             (DataColumn){info.name, (DataType)info.type, (int)info.decimals, values});
+    }
+    return columns;
+}
+
 static void unpack_links(Arena *arena, const MapcPack *pack, Atlas *atlas, Geography *geography) {
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     uint32_t *first = NEW(arena, uint32_t, (size_t)count + 1);
@@ -44,7 +61,8 @@ static void unpack_links(Arena *arena, const MapcPack *pack, Atlas *atlas, Geogr
             if (strait.place.handle > location.handle) {
                 PUSH(arena, geography->straits,
                      (Strait){i, mapc_index(pack, strait.place), mapc_index(pack, strait.through),
-                              point_of(strait.start), point_of(strait.end)});
+                              point_of(strait.start), point_of(strait.end),
+                              (LinkType)(mapc_strait_link(pack, location, n) - MAPC_LINK_LAND)});
             }
         }
         MapcPort port = mapc_port(pack, location);
@@ -77,6 +95,7 @@ StoredMap unpack(Arena *arena, const char *name, const MapcPack *pack, bool want
     Geography *geography = NEW(arena, Geography, 1);
     for (MapcLevel level = 0; level < MAPC_LEVEL_COUNT; level++) {
         unpack_level(arena, pack, level, &atlas, geography);
+        atlas.data[level] = unpack_data(arena, pack, level);
     }
     unpack_links(arena, pack, &atlas, geography);
     for (uint32_t i = 0; i < mapc_terrain_count(pack); i++) {

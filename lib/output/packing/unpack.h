@@ -9,12 +9,14 @@ typedef struct {
     const char *name; // of its folder or pack, as the user gave it
     Atlas atlas;
     // These are NULL for a folder that has no pack.
-    const Geography *geography; // without its border lines and warnings
+    const Geography *geography; // without its border lines, `hand_links` and warnings
     const MapcPack *pack;       // for revisions, heirs and origins
 } StoredMap;
 
 // Without `wants_pixels`, the atlas's `owners` has only its canvas. The strings are the pack's own.
 StoredMap unpack(Arena *arena, const char *name, const MapcPack *pack, bool wants_pixels);
+
+DataColumns unpack_data(Arena *arena, const MapcPack *pack, MapcLevel level);
 
 // Whether it has a revision that a ledger issued, and so that saves may have been made at.
 static inline bool stored_map_is_issued(const StoredMap *map) {

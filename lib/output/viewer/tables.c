@@ -105,20 +105,35 @@ static void add_way(JsonWriter *json, int64_t *last, const Atlas *atlas, uint32_
     json_close_array(json);
 }
 
-// The other types of link follow from the kinds of their ends. A pair is listed at its earlier end.
-static void add_ways(JsonWriter *json, const Atlas *atlas, const Geography *geography) {
+// The borders and the crossings of one type. A pair is listed at its earlier end.
+static void add_pairs(JsonWriter *json, const Atlas *atlas, const Geography *geography,
+                      LinkType type) {
     int64_t last = 0;
-    json_open_array(json, "rivers");
+    json_open_array(json, link_type_name(type));
     for (uint32_t i = 0; geography->link_types && i < atlas->counts[LEVEL_LOCATION]; i++) {
         FOR_LINKS (link, atlas->neighbors, i) {
-            if (geography->link_types[link - atlas->neighbors.links] == LINK_RIVER &&
-                link->to > i) {
+            if (geography->link_types[link - atlas->neighbors.links] == type && link->to > i) {
                 add_way(json, &last, atlas, i, link->to, NULL, 0);
             }
         }
     }
+    FOR_EACH (strait, geography->straits) {
+        if (strait->type == type && type != LINK_STRAIT) {
+            add_way(json, &last, atlas, strait->from, strait->to, NULL, 0);
+        }
+    }
     json_close_array(json);
-    last = 0;
+}
+
+// The other types of link follow from the kinds of their ends.
+static void add_ways(JsonWriter *json, const Atlas *atlas, const Geography *geography) {
+    static const LinkType TYPES[] = {LINK_RIVER, LINK_STRAIT, LINK_BRIDGE, LINK_CANAL, LINK_CLOSED};
+    json_open_object(json, "links");
+    for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
+        add_pairs(json, atlas, geography, TYPES[i]);
+    }
+    json_close_object(json);
+    int64_t last = 0;
     json_open_array(json, "straits");
     FOR_EACH (strait, geography->straits) {
         add_way(json, &last, atlas, strait->from, strait->to, (Point[]){strait->start, strait->end},

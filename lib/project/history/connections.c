@@ -1,5 +1,6 @@
 #include "project/history/connections.h"
 
+#include "base/sort.h"
 #include "base/table.h"
 #include "model/adjacency.h"
 
@@ -44,60 +45,97 @@ static void compare_links(Arena *arena, const ComparedMap *map, uint32_t locatio
     }
 }
 
+static bool is_same_location(const ComparedMap *map, uint32_t location, uint32_t other) {
+    return location == NONE || other == NONE ? location == other : map->in_other[location] == other;
+}
+
 static void compare_port(Arena *arena, const ComparedMap *map, uint32_t location,
                          ConnectionList *lists) {
     const char *key = location_key(map->atlas, location);
-    const char *sea = location_key(map->atlas, map->geography->ports[location].sea);
-    const char *other =
-        location_key(map->other_atlas, map->other_geography->ports[map->in_other[location]].sea);
-    if (sea && other) {
-        note_if_changed(arena, map, lists, (Connection){key, NULL, sea, other});
-    } else if (sea) {
-        PUSH(arena, lists[map->alone], (Connection){key, sea, NULL, NULL});
+    uint32_t sea = map->geography->ports[location].sea;
+    uint32_t other = map->other_geography->ports[map->in_other[location]].sea;
+    if (sea != NONE && other == NONE) {
+        PUSH(arena, lists[map->alone],
+             (Connection){key, location_key(map->atlas, sea), NULL, NULL});
+    } else if (sea != NONE && !is_same_location(map, sea, other)) {
+        note_if_changed(arena, map, lists,
+                        (Connection){key, NULL, location_key(map->atlas, sea),
+                                     location_key(map->other_atlas, other)});
     }
 }
 
-static uint64_t pair_number(uint32_t from, uint32_t to) {
-    return (uint64_t)from << 32 | to;
+// A bridge or a canal that comes or goes counts as a link that changed, from or to none.
+static void compare_strait(Arena *arena, const ComparedMap *map, const Strait *strait,
+                           const Strait *other, Connections *found) {
+    Connection pair = {location_key(map->atlas, strait->from),
+                       .second = location_key(map->atlas, strait->to)};
+    if (!other && strait->type == LINK_STRAIT) {
+        PUSH(arena, found->lists[CONNECTION_STRAIT][map->alone], pair);
+    } else if (!other) {
+        *(map->alone == CONNECTION_LOST ? &pair.from : &pair.to) = link_type_name(strait->type);
+        PUSH(arena, found->lists[CONNECTION_LINK][CONNECTION_CHANGED], pair);
+    } else if (strait->type != other->type) {
+        pair.from = link_type_name(strait->type);
+        pair.to = link_type_name(other->type);
+        note_if_changed(arena, map, found->lists[CONNECTION_LINK], pair);
+    } else if (!is_same_location(map, strait->through, other->through)) {
+        pair.from = location_key(map->atlas, strait->through);
+        pair.to = location_key(map->other_atlas, other->through);
+        note_if_changed(arena, map, found->lists[CONNECTION_STRAIT], pair);
+    }
 }
 
-static void compare_straits(Arena *arena, const ComparedMap *map, ConnectionList *lists) {
+static void compare_straits(Arena *arena, const ComparedMap *map, Connections *found) {
     const Strait *others = map->other_geography->straits.items;
     Table by_ends = {.arena = arena};
     for (uint32_t i = 0; i < map->other_geography->straits.count; i++) {
-        table_add_number(&by_ends, pair_number(others[i].from, others[i].to), i);
+        table_add_number(&by_ends, adjacency_pair(others[i].from, others[i].to), i);
     }
     FOR_EACH (strait, map->geography->straits) {
-        Connection pair = {location_key(map->atlas, strait->from),
-                           .second = location_key(map->atlas, strait->to)};
         uint32_t from = map->in_other[strait->from];
         uint32_t to = map->in_other[strait->to];
-        uint32_t other =
-            from == NONE || to == NONE ? NONE : table_get_number(&by_ends, pair_number(from, to));
-        if (other == NONE) {
-            PUSH(arena, lists[map->alone], pair);
-        } else {
-            pair.from = location_key(map->atlas, strait->through);
-            pair.to = location_key(map->other_atlas, others[other].through);
-            note_if_changed(arena, map, lists, pair);
+        uint32_t other = from == NONE || to == NONE
+                             ? NONE
+                             : table_get_number(&by_ends, adjacency_pair(from, to));
+        compare_strait(arena, map, strait, other == NONE ? NULL : &others[other], found);
+    }
+}
+
+static uint64_t id_and_color(const AtlasPlace *location) {
+    return (uint64_t)location->id << 32 | location->color;
+}
+
+// By key or, for a location that was rekeyed, by the id and the color that it kept.
+static uint32_t *match_locations(Arena *arena, const Atlas *one, const Atlas *other) {
+    const AtlasPlace *locations = one->places[LEVEL_LOCATION];
+    const AtlasPlace *others = other->places[LEVEL_LOCATION];
+    uint32_t *in_other = arena_nones(arena, one->counts[LEVEL_LOCATION]);
+    Table unmatched = {.arena = arena};
+    for (uint32_t i = 0; i < one->counts[LEVEL_LOCATION]; i++) {
+        in_other[i] = atlas_find(other, LEVEL_LOCATION, locations[i].key);
+        if (in_other[i] == NONE && locations[i].id) {
+            table_add_number(&unmatched, id_and_color(&locations[i]), i);
         }
     }
+    for (uint32_t i = 0; unmatched.count && i < other->counts[LEVEL_LOCATION]; i++) {
+        uint32_t twin = table_get_number(&unmatched, id_and_color(&others[i]));
+        if (twin != NONE && atlas_find(one, LEVEL_LOCATION, others[i].key) == NONE) {
+            in_other[twin] = i;
+        }
+    }
+    return in_other;
 }
 
 static void compare_with(Arena *arena, const StoredMap *one, const StoredMap *other,
                          ConnectionFate alone, Connections *found) {
-    uint32_t count = one->atlas.counts[LEVEL_LOCATION];
-    uint32_t *in_other = NEW_RAW(arena, uint32_t, count);
-    for (uint32_t i = 0; i < count; i++) {
-        in_other[i] = atlas_find(&other->atlas, LEVEL_LOCATION, location_key(&one->atlas, i));
-    }
+    const uint32_t *in_other = match_locations(arena, &one->atlas, &other->atlas);
     ComparedMap map = {&one->atlas, &other->atlas, .in_other = in_other, .alone = alone};
     if (found->known[CONNECTION_STRAIT]) {
         map.geography = one->geography;
         map.other_geography = other->geography;
-        compare_straits(arena, &map, found->lists[CONNECTION_STRAIT]);
+        compare_straits(arena, &map, found);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < one->atlas.counts[LEVEL_LOCATION]; i++) {
         if (in_other[i] != NONE) {
             compare_links(arena, &map, i, found);
         }
@@ -105,6 +143,19 @@ static void compare_with(Arena *arena, const StoredMap *one, const StoredMap *ot
             compare_port(arena, &map, i, found->lists[CONNECTION_PORT]);
         }
     }
+}
+
+static ConnectionList sorted_by_keys(Arena *arena, ConnectionList list) {
+    const char **keys = NEW_RAW(arena, const char *, list.count);
+    for (uint32_t i = 0; i < list.count; i++) {
+        keys[i] = string_format(arena, "%s %s", list.items[i].first, list.items[i].second);
+    }
+    const uint32_t *order = sort_by_string(arena, keys, list.count);
+    ConnectionList sorted = {0};
+    for (uint32_t i = 0; i < list.count; i++) {
+        PUSH(arena, sorted, list.items[order[i]]);
+    }
+    return sorted;
 }
 
 // A pack may leave its geography out, and then tells no link's type.
@@ -124,5 +175,7 @@ Connections connections_compare(Arena *arena, const StoredMap *older, const Stor
     }
     compare_with(arena, older, newer, CONNECTION_LOST, &found);
     compare_with(arena, newer, older, CONNECTION_GAINED, &found);
+    ConnectionList *changed = &found.lists[CONNECTION_LINK][CONNECTION_CHANGED];
+    *changed = sorted_by_keys(arena, *changed);
     return found;
 }

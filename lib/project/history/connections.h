@@ -5,7 +5,7 @@
 
 typedef enum {
     CONNECTION_NEIGHBORS,
-    CONNECTION_LINK, // the type of link between two neighbors
+    CONNECTION_LINK, // the type of link between two neighbors, or a bridge or canal
     CONNECTION_STRAIT,
     CONNECTION_PORT,
     CONNECTION_TYPE_COUNT,
@@ -27,8 +27,8 @@ typedef struct {
     // Two locations' keys, the lesser first. Of a port: its location and, unless it changed, its
     // sea.
     const char *first, *second;
-    // Of one that changed: the link's type, the water that the strait leads through, which may be
-    // NULL, or the port's sea.
+    // Of one that changed: the link's type or what the strait leads through, either of which may
+    // be NULL, or the port's sea.
     const char *from, *to;
 } Connection;
 
@@ -40,6 +40,6 @@ typedef struct {
 } Connections;
 
 // Tells of every strait, and of the rest among the locations that both maps have. Unless both have
-// a geography, only neighbors are known, and only the atlases' location keys and neighbors are
-// used.
+// a geography, only neighbors are known, and only the atlases' neighbors and their locations'
+// keys, ids and colors are used.
 Connections connections_compare(Arena *arena, const StoredMap *older, const StoredMap *newer);

@@ -141,7 +141,10 @@ typedef enum MapcLink {
     MAPC_LINK_COAST,      // land to a sea or lake, or back
     MAPC_LINK_SEA,        // water to water
     MAPC_LINK_IMPASSABLE, // either end is
-    MAPC_LINK_STRAIT,     // only in the steps of a path; its `border` is 0
+    MAPC_LINK_STRAIT,     // in a step with no `border`, or on a border that was made one by hand
+    MAPC_LINK_BRIDGE,     // set by hand, on a border or with none
+    MAPC_LINK_CANAL,      // the same
+    MAPC_LINK_CLOSED,     // a border that was closed by hand: no path crosses it
 } MapcLink;
 
 // "land", "river" and so on, as hierarchy.json spells them. "" for any other value.
@@ -154,9 +157,63 @@ typedef struct MapcNeighbor {
     MapcLink link;
 } MapcNeighbor;
 
-// Only locations have neighbors.
-uint32_t mapc_neighbor_count(const MapcPack *pack, MapcPlace location);
-MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace location, uint32_t nth);
+// The places of its own level that it touches, behind closed borders too. Above the locations,
+// `link` is the first of these that any part of the border has: land, bridge, river, sea, canal,
+// strait, coast, impassable, closed.
+uint32_t mapc_neighbor_count(const MapcPack *pack, MapcPlace place);
+MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace place, uint32_t nth);
+
+// ---- The game's own data ----
+
+typedef enum MapcDataType {
+    MAPC_DATA_INTEGER,
+    MAPC_DATA_DECIMAL,
+    MAPC_DATA_TEXT,
+    MAPC_DATA_BOOLEAN,
+    MAPC_DATA_TYPE_COUNT
+} MapcDataType;
+
+// "integer", "decimal", "text" or "boolean". "" for any other value.
+const char *mapc_data_type_name(MapcDataType type);
+
+// A column of values for the places of one level. A handle of 0 is none, and has no values.
+typedef struct MapcData {
+    uint32_t handle;
+} MapcData;
+
+// A level's columns come in the order of their names.
+uint32_t mapc_data_count(const MapcPack *pack, MapcLevel level);
+MapcData mapc_data_column(const MapcPack *pack, MapcLevel level, uint32_t nth);
+MapcData mapc_data_find(const MapcPack *pack, MapcLevel level, const char *name);
+
+typedef struct MapcDataInfo {
+    const char *name;
+    MapcLevel level;   // or MAPC_LEVEL_COUNT
+    MapcDataType type; // or MAPC_DATA_TYPE_COUNT
+    uint32_t decimals; // the digits after a decimal's point, at most 18. Else 0
+} MapcDataInfo;
+
+MapcDataInfo mapc_data_info(const MapcPack *pack, MapcData column);
+
+// What does not apply to the column's type, or to a place with no value, is 0 or "".
+typedef struct MapcValue {
+    bool is_set;
+    int64_t number; // exact: an integer, 0 or 1, or a decimal times ten to the column's `decimals`
+    double real;    // that integer, boolean or decimal, as near as a double comes
+    const char *text;
+} MapcValue;
+
+// A place of another level than the column's has no value.
+MapcValue mapc_data_value(const MapcPack *pack, MapcData column, MapcPlace place);
+
+// Whole columns, with an item for each index of the level. These two point into the pack. They are
+// NULL where there are no items, and a column of text has no numbers.
+const int64_t *mapc_data_numbers(const MapcPack *pack, MapcData column);
+const uint8_t *mapc_data_set_flags(const MapcPack *pack, MapcData column); // `is_set`, as 0 or 1
+
+// These two fill an array that has room for mapc_count() items.
+void mapc_data_reals(const MapcPack *pack, MapcData column, double *reals);
+void mapc_data_texts(const MapcPack *pack, MapcData column, const char **texts);
 
 // ---- Geography ----
 
@@ -171,7 +228,7 @@ uint32_t mapc_terrain(const MapcPack *pack, MapcPlace place); // the commonest, 
 bool mapc_has_elevation(const MapcPack *pack);
 int32_t mapc_elevation(const MapcPack *pack, MapcPlace place); // the mean, in metres
 
-// Whether it is ground that touches a sea. A lake does not count.
+// Whether it is ground that touches a sea. A lake does not count, nor does a closed coast.
 bool mapc_is_coastal(const MapcPack *pack, MapcPlace place);
 
 typedef struct MapcPort {
@@ -184,14 +241,18 @@ MapcPort mapc_port(const MapcPack *pack, MapcPlace location);
 
 typedef struct MapcStrait {
     MapcPlace place;      // the location on the other side
-    MapcPlace through;    // the water between; may be none for a strait that was added by hand
+    MapcPlace through;    // the water, or the ground between waters; may be none if added by hand
     MapcPoint start, end; // a pixel on this side, and one on the other
     uint32_t distance;    // as a neighbor's
 } MapcStrait;
 
-// A strait is listed at both of its ends, in the order of the other end's key.
+// A strait is listed at both of its ends, in the order of the other end's key. So are the
+// bridges and canals between locations that do not touch.
 uint32_t mapc_strait_count(const MapcPack *pack, MapcPlace location);
 MapcStrait mapc_strait(const MapcPack *pack, MapcPlace location, uint32_t nth);
+
+// Which of the three it is.
+MapcLink mapc_strait_link(const MapcPack *pack, MapcPlace location, uint32_t nth);
 
 // A border between two locations, from one meeting of borders to the next, or else a ring whose
 // last point is its first. Lines meet only at their ends, and never cross the seam.
@@ -241,7 +302,8 @@ void mapc_pathfinder_destroy(MapcPathfinder *pathfinder);
 #define MAPC_BY_LAND (1U << MAPC_LAND)
 #define MAPC_BY_SEA (1U << MAPC_SEA | 1U << MAPC_LAKE)
 
-// Add it to a set of kinds to let a step cross a strait, to a location that is then no neighbor.
+// Add it to a set of kinds to let a step cross a strait. Bridges and canals need no such leave.
+// Across any of the three, a step may lead to a location that is no neighbor.
 #define MAPC_BY_STRAIT (1U << 16)
 
 // The cost of a step that cannot be taken.
@@ -269,6 +331,10 @@ typedef struct MapcPath {
 // whatever was searched before. A NULL `travel` means by land and strait, by distance.
 MapcPath mapc_find_path(MapcPathfinder *pathfinder, MapcPlace from, MapcPlace to,
                         const MapcTravel *travel);
+
+// The step between two locations, as `cost` is told it: over their border, or else by a strait, a
+// bridge or a canal. Its place is none if there is neither, or the border is closed.
+MapcNeighbor mapc_step(const MapcPack *pack, MapcPlace from, MapcPlace to);
 
 // ---- Saves made on an older map ----
 

@@ -30,7 +30,7 @@ import { Raster } from './raster.js';
  * @property {string} colors six digits to a location
  * @property {string[]} terrains
  * @property {boolean} hasElevation
- * @property {number[][]} rivers for readWays(), as are the next two
+ * @property {Record<string, number[][]>} links by type; for readWays(), as are the next two
  * @property {number[][]} straits
  * @property {number[][]} ports
  * @property {LevelTable[]} levels
@@ -78,7 +78,7 @@ export class Place {
     return this.name || this.key;
   }
 
-  /** The other ends of its straits. */
+  /** The other ends of its straits, bridges and canals. */
   get acrossStraits() {
     return this.build.straits.flatMap(({ from, to }) =>
       from === this ? [to] : to === this ? [from] : [],
@@ -178,7 +178,8 @@ export class Build {
   spans = [];
   #tops;
   #bottoms;
-  #riverPairs;
+  /** @type {Map<number, string>} */
+  #linkTypes = new Map();
 
   /** @param {Tables} tables @param {Uint8Array} rows */
   constructor(tables, rows) {
@@ -192,9 +193,11 @@ export class Build {
       this.places.unshift(readPlaces(this, level, levels[level], this.places[0] ?? []));
     }
     this.locations = this.places[0];
-    const rivers = readWays(this.locations, tables.rivers);
-    this.#riverPairs = new Set(rivers.map(({ from, to }) => this.#pairOf(from, to)));
-    this.hasRivers = rivers.length > 0;
+    for (const [type, rows] of Object.entries(tables.links)) {
+      for (const { from, to } of readWays(this.locations, rows))
+        this.#linkTypes.set(this.#pairOf(from, to), type);
+    }
+    this.hasRivers = tables.links.river.length > 0;
     this.straits = readWays(this.locations, tables.straits);
     this.ports = readWays(this.locations, tables.ports);
     this.#index(tables);
@@ -275,9 +278,13 @@ export class Build {
     return this.places[level]?.[this.holders[level][this.raster.at(x, y)]];
   }
 
-  /** @param {Place} a @param {Place} b neighbors */
-  hasRiverBetween(a, b) {
-    return this.#riverPairs.has(this.#pairOf(a, b));
+  /**
+   * The type of their link, where that does not follow from their kinds.
+   * @param {Place} a
+   * @param {Place} b
+   */
+  linkBetween(a, b) {
+    return this.#linkTypes.get(this.#pairOf(a, b));
   }
 
   /** @param {Place} a @param {Place} b */

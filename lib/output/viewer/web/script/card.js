@@ -84,26 +84,42 @@ function factsOf(viewer, place) {
   return makeFacts(facts);
 }
 
+const LINK_TITLES = {
+  land: 'By land',
+  river: 'Across a river',
+  sea: 'By sea',
+  coast: 'Across the coast',
+  impassable: 'Impassable',
+  closed: 'Closed',
+  strait: 'Across a strait',
+  bridge: 'By a bridge',
+  canal: 'By a canal',
+};
+
+/** @param {Place} place @param {Place} other */
+function linkOfKinds(place, other) {
+  if (place.kind === 'impassable' || other.kind === 'impassable') return 'impassable';
+  if (place.isGround !== other.isGround) return 'coast';
+  return place.isGround ? 'land' : 'sea';
+}
+
 /**
  * By the type of their link.
  * @param {Viewer} viewer
  * @param {Place} place
  */
 function neighborLists(viewer, place) {
-  /** @param {Place} other */
-  const linkTo = (other) => {
-    if (place.kind === 'impassable' || other.kind === 'impassable') return 'Impassable';
-    if (place.isGround !== other.isGround) return 'Across the coast';
-    if (!place.isGround) return 'By sea';
-    return place.build.hasRiverBetween(place, other) ? 'Across a river' : 'By land';
-  };
-  const neighbors = [...place.neighbors].sort((a, b) => a.index - b.index);
-  const links = ['By land', 'Across a river', 'By sea', 'Across the coast', 'Impassable'];
-  return links.flatMap((link) =>
+  /** @param {Place} other @param {string} usual */
+  const wayTo = (other, usual) => ({ other, type: place.build.linkBetween(place, other) ?? usual });
+  const ways = [
+    ...place.neighbors.map((other) => wayTo(other, linkOfKinds(place, other))),
+    ...place.acrossStraits.map((other) => wayTo(other, 'strait')),
+  ].sort((a, b) => a.other.index - b.other.index);
+  return Object.entries(LINK_TITLES).flatMap(([link, title]) =>
     linkList(
       viewer,
-      link,
-      neighbors.filter((other) => linkTo(other) === link),
+      title,
+      ways.filter(({ type }) => type === link).map(({ other }) => other),
     ),
   );
 }
@@ -128,7 +144,6 @@ function placeCard(viewer, place) {
     factsOf(viewer, place),
     ...linkList(viewer, 'Heir to', bequests),
     ...neighborLists(viewer, place),
-    ...linkList(viewer, 'Across a strait', place.acrossStraits),
     ...(level ? linkList(viewer, `${LEVELS[level - 1]}s`, place.children) : []),
   ];
 }

@@ -168,7 +168,7 @@ export class Painter {
           level++;
         const pen = (isGround ? pens.ground : pens.water)[level];
         if (pen.opacity) this.#stroke(isGround ? dry : wet, pen, x + shift, y, east, south);
-        if (hasRivers && isGround && build.hasRiverBetween(locations[a], locations[b])) {
+        if (hasRivers && isGround && build.linkBetween(locations[a], locations[b]) === 'river') {
           this.#stroke(flowing, pens.river, x + shift, y, east, south);
         }
       });

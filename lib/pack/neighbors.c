@@ -1,0 +1,64 @@
+// The neighbors of places of every level.
+#include "loaded.h"
+
+static MapcNeighbor closed_neighbor(const PackColumns *columns, uint32_t at) {
+    return (MapcNeighbor){place_of(columns->shut_to.items[at]), columns->shut_len.items[at],
+                          columns->shut_px.items[at], MAPC_LINK_CLOSED};
+}
+
+// The open and the closed borders are two rising lists, and this is the `nth` of both together.
+static MapcNeighbor location_neighbor(const MapcPack *pack, uint32_t location, uint32_t nth) {
+    const PackColumns *columns = &pack->columns;
+    ListRange open = list_of(columns->link_at.items, location);
+    ListRange closed = list_of(columns->shut_at.items, location);
+    for (; closed.first < closed.end; nth--) {
+        bool is_closed = open.first == open.end ||
+                         columns->shut_to.items[closed.first] < columns->link_to.items[open.first];
+        if (!nth && is_closed) {
+            return closed_neighbor(columns, closed.first);
+        }
+        if (!nth) {
+            break;
+        }
+        closed.first += is_closed;
+        open.first += !is_closed;
+    }
+    return neighbor_of_link(pack, open.first + nth);
+}
+
+// Rounded up and at least 1, as the pack has it for locations.
+static uint32_t center_distance(const MapcPack *pack, uint32_t from, uint32_t to) {
+    Offset offset = offset_of_centers(pack, from, to);
+    uint64_t square = (uint64_t)offset.x * offset.x + (uint64_t)offset.y * offset.y;
+    uint64_t below = 0;
+    for (uint64_t bit = PACK_MAX_SIDE + 1; bit; bit /= 2) {
+        below += (below + bit) * (below + bit) < square ? bit : 0;
+    }
+    return (uint32_t)below + 1;
+}
+
+uint32_t mapc_neighbor_count(const MapcPack *pack, MapcPlace place) {
+    uint32_t number = key_number(place);
+    if (number < pack->location_count) {
+        return list_size(list_of(pack->columns.link_at.items, number)) +
+               list_size(list_of(pack->columns.shut_at.items, number));
+    }
+    return number < pack->place_count
+               ? list_size(list_of(pack->columns.near_at.items, number - pack->location_count))
+               : 0;
+}
+
+MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace place, uint32_t nth) {
+    uint32_t number = key_number(place);
+    if (nth >= mapc_neighbor_count(pack, place)) {
+        return (MapcNeighbor){0};
+    }
+    if (number < pack->location_count) {
+        return location_neighbor(pack, number, nth);
+    }
+    size_t at = pack->columns.near_at.items[number - pack->location_count] + nth;
+    const uint32_t *fields = &pack->columns.nearby.items[NEARBY_FIELD_COUNT * at];
+    return (MapcNeighbor){place_of(fields[NEARBY_PLACE]), fields[NEARBY_BORDER],
+                          center_distance(pack, number, fields[NEARBY_PLACE]),
+                          (MapcLink)fields[NEARBY_LINK]};
+}
