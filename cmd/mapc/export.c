@@ -17,6 +17,10 @@ static const Option OPTIONS[] = {
     {0},
 };
 
+// Those that are for no one game.
+enum { FORMAT_GEOJSON, FORMAT_INDEX, FORMAT_TABLE, FORMAT_NAMES, OPEN_FORMAT_COUNT };
+static const char *const OPEN_FORMATS[OPEN_FORMAT_COUNT] = {"geojson", "index", "table", "names"};
+
 static void add_id_changes(Text *out, const GameExport *job) {
     uint32_t changed = job->renumberings.count;
     if (job->placeholders) {
@@ -51,18 +55,22 @@ static Strings format_names(Arena *arena) {
     for (const Game *const *game = GAMES; (*game)->write_files; game++) {
         PUSH(arena, names, (*game)->name);
     }
-    PUSH(arena, names, "geojson");
-    PUSH(arena, names, "index");
+    for (size_t i = 0; i < OPEN_FORMAT_COUNT; i++) {
+        PUSH(arena, names, OPEN_FORMATS[i]);
+    }
     return names;
 }
 
 static void run(Invocation *call) {
     const char *format = call->operands.items[0];
-    const Game *game = game_from_name(format);
-    bool is_index = string_equal(format, "index");
-    bool is_known = (game && game->write_files) || is_index || string_equal(format, "geojson");
+    size_t open_format = slice_index(slice_of(format), OPEN_FORMATS, OPEN_FORMAT_COUNT);
+    const Game *game = open_format < OPEN_FORMAT_COUNT ? NULL : game_from_name(format);
+    bool is_index = open_format == FORMAT_INDEX;
+    bool is_known = open_format < OPEN_FORMAT_COUNT || (game && game->write_files);
     if (!is_known) {
-        usage_error(call, "there is no format \"%s\"; choose from " GAME_NAMES "geojson, index",
+        usage_error(call,
+                    "there is no format \"%s\"; choose from " GAME_NAMES
+                    "geojson, index, table, names",
                     format);
     }
     ExportOptions options = {
@@ -89,6 +97,10 @@ static void run(Invocation *call) {
         make_game_export(call, &job, game);
     } else if (is_index) {
         export_index(&job, option_given(call, "rgb"));
+    } else if (open_format == FORMAT_TABLE) {
+        export_tables(&job);
+    } else if (open_format == FORMAT_NAMES) {
+        export_names(&job);
     } else {
         export_geojson(&job);
     }
@@ -108,7 +120,8 @@ const Command EXPORT_COMMAND = {
     .most_operands = 2,
     .choices = format_names,
     .summary = "Writes a built map in the form that a game or another tool reads.\n"
-               "FORMAT is " GAME_NAMES "geojson or index. MAP is map.json by default.",
+               "FORMAT is " GAME_NAMES "geojson, index, table or names.\n"
+               "MAP is map.json by default.",
     .example = "mapc export ck3 --to my_mod",
     .options = OPTIONS,
     .run = run,

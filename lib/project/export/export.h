@@ -40,5 +40,11 @@ void export_geojson(Export *job);
 // Adds index.png and index.json. The picture is 16-bit grey unless it is to be `rgb`.
 void export_index(Export *job, bool rgb);
 
+// Adds a CSV file for each level.
+void export_tables(Export *job);
+
+// Adds names.csv and names.pot.
+void export_names(Export *job);
+
 // Writes the files in one transaction, and never over one that the map is made from.
 bool export_write(const Export *job);
