@@ -124,6 +124,25 @@ Test(carry, a_share_passes_through_a_key_that_the_other_branch_retired) {
     expect_fix(0, TABLE "rye,1,norse\n", "rye,151,norse\n");
 }
 
+Test(carry, the_fixes_of_two_branches_merge_as_text) {
+    static const char BASE[] = HEADER "dover,100,jute\nrye,1,norse\ndeal,50,saxon\n";
+    Slice base = ledger_of(LOCATION("rye", 3, "#000003"));
+    const Slice sides[] = {ledger_fixture_add(base, SPLIT_DOVER),
+                           ledger_fixture_add(base, CHILD("wye", 12, "deal", "['deal',1,10]"))};
+    declare_columns(PEOPLE ", " CULTURE);
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        test_write(LEDGER_PATH, sides[i]);
+        test_write_text(i ? "theirs.csv" : "ours.csv", fixed(0, BASE));
+    }
+    test_write_text("base.csv", BASE);
+    test_program(0, "git", "merge-file", "ours.csv", "base.csv", "theirs.csv");
+    test_write(LEDGER_PATH, ledger_fixture_merge(sides[0], sides[1], ""));
+    const char *rows = "dover,60,jute\nash,40,jute\nrye,1,norse\ndeal,45,saxon\nwye,5,saxon\n";
+    expect_fix(0, contents_of("ours.csv"), rows);
+    expect_fix(0, contents_of("theirs.csv"), rows);
+    expect_fix(0, BASE, rows);
+}
+
 Test(carry, decimals_are_divided_exactly) {
     ledger_of(CHILD("ash", 11, "dover", "['dover',1,3]"));
     declare_columns("'gold': {'type': 'decimal', 'carry': 'share'},"
