@@ -193,8 +193,8 @@ export class Build {
       this.places.unshift(readPlaces(this, level, levels[level], this.places[0] ?? []));
     }
     this.locations = this.places[0];
-    for (const [type, rows] of Object.entries(tables.links)) {
-      for (const { from, to } of readWays(this.locations, rows))
+    for (const [type, pairs] of Object.entries(tables.links)) {
+      for (const { from, to } of readWays(this.locations, pairs))
         this.#linkTypes.set(this.#pairOf(from, to), type);
     }
     this.hasRivers = tables.links.river.length > 0;
