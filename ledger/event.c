@@ -35,11 +35,24 @@ static void write_shares(JsonWriter *json, const char *name, Shares shares) {
     json_close_array(json);
 }
 
-static void write_outline(JsonWriter *json, const char *name, Outline outline) {
+static void write_outline(JsonWriter *json, const char *name, Slice outline) {
     Text *text = json_begin_value(json, name);
     text_add_char(text, '"');
-    text_add_slice(text, outline.text);
+    text_add_slice(text, outline);
     text_add_char(text, '"');
+}
+
+static void write_held(JsonWriter *json, const char *name, const Facts *facts) {
+    json_open_array(json, name);
+    FOR_EACH (part, facts->held) {
+        json_open_array(json, NULL);
+        json_put_string(json, NULL, part->source);
+        if (!slice_equal(part->outline, facts->outline.text)) {
+            write_outline(json, NULL, part->outline);
+        }
+        json_close_array(json);
+    }
+    json_close_array(json);
 }
 
 static void write_fact(JsonWriter *json, const char *name, const Facts *facts, Fact fact) {
@@ -56,6 +69,8 @@ static void write_fact(JsonWriter *json, const char *name, const Facts *facts, F
         [FACT_REASON] = facts->reason,
         [FACT_HEIR] = facts->heir,
         [FACT_TOWN] = facts->town,
+        [FACT_TITLE] = facts->title,
+        [FACT_UNDER] = facts->under,
     };
     if (fact_in(FACT(ID) | FACTS_MEASURED | FACT(BARRIERS), fact)) {
         json_put_int(json, name, numbers[fact]);
@@ -63,12 +78,14 @@ static void write_fact(JsonWriter *json, const char *name, const Facts *facts, F
         json_put_color(json, name, fact == FACT_COLOR ? facts->color : facts->paint);
     } else if (fact == FACT_CENTER) {
         json_put_point(json, name, facts->center);
-    } else if (fact == FACT_DORMANT) {
-        json_put_bool(json, name, facts->dormant);
+    } else if (fact == FACT_DORMANT || fact == FACT_EDITED) {
+        json_put_bool(json, name, fact == FACT_DORMANT ? facts->dormant : facts->edited);
     } else if (fact == FACT_FROM || fact == FACT_TO) {
         write_shares(json, name, fact == FACT_FROM ? facts->from : facts->to);
     } else if (fact == FACT_OUTLINE) {
-        write_outline(json, name, facts->outline);
+        write_outline(json, name, facts->outline.text);
+    } else if (fact == FACT_HELD) {
+        write_held(json, name, facts);
     } else {
         json_put_string(json, name, strings[fact]);
     }
@@ -85,6 +102,9 @@ const char *facts_describe(Arena *arena, const Facts *before, const Facts *after
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
         if (fact == FACT_OUTLINE && fact_in(which, fact)) {
             text_addf(&text, "%s%s outline", text.size ? ", " : "", before ? "another" : "an");
+        } else if (fact == FACT_HELD && fact_in(which, fact)) {
+            text_addf(&text, "%sground %s by hand", text.size ? ", " : "",
+                      after->held.count ? "set" : "no longer set");
         } else if (fact_in(which, fact)) {
             text_addf(&text, "%s%s %s%s%s", text.size ? ", " : "", FACT_NAMES[fact],
                       before ? fact_text(arena, before, fact) : "", before ? " -> " : "",
@@ -133,8 +153,13 @@ void event_write(Text *text, const Event *event) {
     } else {
         json_put_string(&json, type, LEVEL_NAMES[event->level]);
         json_put_string(&json, "key", event->key);
+        // Held ground is measured as the outline is, so the two are only ever stated together.
+        FactSet stated = event->stated & ~FACT(HELD);
+        if (event->stated & (FACT(OUTLINE) | FACT(HELD))) {
+            stated |= FACT(OUTLINE) | (event->facts.held.count ? FACT(HELD) : 0);
+        }
         for (Fact fact = 0; fact < FACT_COUNT; fact++) {
-            if (fact_in(event->stated, fact)) {
+            if (fact_in(stated, fact)) {
                 write_fact(&json, FACT_NAMES[fact], &event->facts, fact);
             }
         }
@@ -230,6 +255,22 @@ static Shares read_shares(JsonReader *json, bool with_wholes) {
     return (Shares){shares.items, shares.count};
 }
 
+// A part without an outline of its own is the whole.
+static HeldParts read_held(JsonReader *json, Slice whole) {
+    VEC(HeldPart) parts = {0};
+    for (json_enter_array(json); json_next_item(json);) {
+        json_enter_array(json);
+        expect_item(json, true);
+        HeldPart part = {slice_copy(json->arena, json_string(json)), whole};
+        if (json_next_item(json)) {
+            part.outline = json_string(json);
+            expect_item(json, false);
+        }
+        PUSH(json->arena, parts, part);
+    }
+    return (HeldParts){parts.items, parts.count};
+}
+
 static void read_fact(JsonReader *json, Fact fact, Facts *facts) {
     switch (fact) {
     case FACT_ID:
@@ -291,6 +332,18 @@ static void read_fact(JsonReader *json, Fact fact, Facts *facts) {
         break;
     case FACT_OUTLINE:
         facts->outline.text = json_string(json);
+        break;
+    case FACT_TITLE:
+        facts->title = read_text(json);
+        break;
+    case FACT_UNDER:
+        facts->under = read_text(json);
+        break;
+    case FACT_HELD:
+        facts->held = read_held(json, facts->outline.text);
+        break;
+    case FACT_EDITED:
+        facts->edited = json_bool(json);
         break;
     case FACT_COUNT:
         json_fail(json, "it has a field" EVENT_NOT_KNOWN);

@@ -3,9 +3,9 @@
 const char *const MATCH_NAMES[MATCH_COUNT] = {"center", "name", "stem", "paint"};
 
 const char *const FACT_NAMES[FACT_COUNT] = {
-    "id",     "kind", "match", "name",   "parent",   "color",   "paint",
-    "center", "size", "mass",  "weight", "dormant",  "origin",  "reason",
-    "heir",   "town", "from",  "to",     "barriers", "outline",
+    "id",   "kind", "match",    "name",    "parent", "color",  "paint", "center",
+    "size", "mass", "weight",   "dormant", "origin", "reason", "heir",  "town",
+    "from", "to",   "barriers", "outline", "title",  "under",  "held",  "edited",
 };
 
 FactSet facts_differing(const Facts *a, const Facts *b) {
@@ -30,6 +30,10 @@ FactSet facts_differing(const Facts *a, const Facts *b) {
         [FACT_TO] = shares_equal(a->to, b->to),
         [FACT_BARRIERS] = a->barriers == b->barriers,
         [FACT_OUTLINE] = outline_equal(a->outline, b->outline),
+        [FACT_TITLE] = string_equal(a->title, b->title),
+        [FACT_UNDER] = string_equal(a->under, b->under),
+        [FACT_HELD] = held_equal(a->held, b->held),
+        [FACT_EDITED] = a->edited == b->edited,
     };
     FactSet differing = 0;
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
@@ -64,5 +68,9 @@ void facts_copy(Facts *to, const Facts *from, FactSet which) {
         .to = (which & FACT(TO) ? from : to)->to,
         .barriers = (which & FACT(BARRIERS) ? from : to)->barriers,
         .outline = (which & FACT(OUTLINE) ? from : to)->outline,
+        .title = (which & FACT(TITLE) ? from : to)->title,
+        .under = (which & FACT(UNDER) ? from : to)->under,
+        .held = (which & FACT(HELD) ? from : to)->held,
+        .edited = (which & FACT(EDITED) ? from : to)->edited,
     };
 }

@@ -1,7 +1,7 @@
 // What the ledger knows about a place.
 #pragma once
 
-#include "ledger/outline.h"
+#include "ledger/held.h"
 #include "ledger/shares.h"
 #include "model/levels.h"
 
@@ -35,6 +35,11 @@ typedef struct {
     Shares from, to;   // its ground at birth, and at retirement
     uint32_t barriers; // a hash of the rivers, ridges and lines within the outline, or 0
     Outline outline;   // of a location
+    // Only edits set these.
+    const char *title; // a name by hand, which it shows in the place of `name`
+    const char *under; // its parent holds for as long as the sources put its center under this
+    HeldParts held;    // of a location whose ground and kind hold
+    bool edited;       // it was retired by hand
 } Facts;
 
 typedef enum {
@@ -58,6 +63,10 @@ typedef enum {
     FACT_TO,
     FACT_BARRIERS,
     FACT_OUTLINE,
+    FACT_TITLE,
+    FACT_UNDER,
+    FACT_HELD,
+    FACT_EDITED,
     FACT_COUNT,
 } Fact;
 
@@ -68,9 +77,9 @@ typedef uint32_t FactSet;
 #define FACT(name) ((FactSet)1 << FACT_##name)
 
 #define FACTS_FOR_LIFE (FACT(ID) | FACT(COLOR) | FACT(ORIGIN) | FACT(FROM))
-#define FACTS_OF_RETIREMENT (FACT(REASON) | FACT(HEIR) | FACT(TO))
+#define FACTS_OF_RETIREMENT (FACT(REASON) | FACT(HEIR) | FACT(TO) | FACT(EDITED))
 #define FACTS_MEASURED (FACT(SIZE) | FACT(MASS) | FACT(WEIGHT))
-#define FACTS_OF_SHAPE (FACT(BARRIERS) | FACT(OUTLINE))
+#define FACTS_OF_SHAPE (FACT(BARRIERS) | FACT(OUTLINE) | FACT(HELD))
 
 static inline bool fact_in(FactSet set, Fact fact) {
     return set >> fact & 1;
@@ -81,10 +90,21 @@ static inline uint32_t facts_shown_color(const Facts *facts) {
     return facts->paint ? facts->paint : facts->color;
 }
 
+// Its own name, by hand or from the sources. NULL if it has none.
+static inline const char *facts_own_name(const Facts *facts) {
+    return facts->title ? facts->title : facts->name;
+}
+
 FactSet facts_differing(const Facts *a, const Facts *b);
 
 // Those that a birth has to state.
 FactSet facts_at_birth(const Facts *facts);
+
+// Those that a retirement has to state.
+static inline FactSet facts_at_retirement(const Facts *facts) {
+    return FACT(REASON) | FACT(HEIR) | (facts->to.count ? FACT(TO) : 0) |
+           (facts->edited ? FACT(EDITED) : 0);
+}
 
 void facts_copy(Facts *to, const Facts *from, FactSet which);
 

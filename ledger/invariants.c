@@ -61,6 +61,11 @@ static const char *find_fault(const Ledger *ledger, uint32_t index, Table *numbe
     const Record *record = &ledger->records.items[index];
     uint64_t id = (uint64_t)record->level << 32 | record->facts.id;
     uint64_t color = (uint64_t)LEVEL_COUNT << 32 | record->facts.color;
+    // The last key of a place answers for its numbers.
+    const Record *heir = record_is_rekeyed(record) ? record_or_null(ledger, record->heir) : NULL;
+    if (heir && heir->facts.id == record->facts.id && heir->facts.color == record->facts.color) {
+        return NULL;
+    }
     if (table_add_number(numbers, id, index) != index) {
         return "has the id of another";
     }

@@ -150,6 +150,7 @@ static bool decide(Join *join, bool is_pick) {
         return false;
     }
     join_facts(join);
+    join_edits(join);
     if (is_pick) {
         join_picked_references(join);
     }
@@ -215,6 +216,9 @@ bool join_heads(Arena *arena, const History *history, const JoinRequest *request
         overrule_if_shorter(&join, request, &text, &rest);
     }
     text_add_slice(&text, rest);
+    if (request->picked) {
+        join_picked_edits(&join, &text);
+    }
     *events = text_slice(&text);
     return true;
 }

@@ -61,6 +61,9 @@ bool join_twins(Join *join);
 // Gives each record the facts that follow from its versions.
 void join_facts(Join *join);
 
+// Adds up what both sides did to ground that is set by hand, and to a place that one rekeyed.
+void join_edits(Join *join);
+
 // Of a cherry-pick: turns references to keys that were left behind to others.
 void join_picked_references(Join *join);
 
@@ -76,3 +79,6 @@ void join_heirs(Join *join);
 
 // The events that turn the records and quotas of a weave into the joined ones.
 Slice join_events(const Join *join, Records woven, Quotas quotas);
+
+// Of a cherry-pick: adds the events of its links, and of the lines that it applied.
+void join_picked_edits(const Join *join, Text *events);

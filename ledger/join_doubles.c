@@ -231,6 +231,8 @@ static void trim_outlines(const Doubles *doubles) {
     const Slice *texts = outlines_trace(join->arena, &left, join->versions.count, wanted);
     FOR_EACH (record, join->joined->records) {
         if (wanted[record->index]) {
+            record->facts.held = held_convert(join->arena, record->facts.held,
+                                              record->facts.outline.frame, &join->joined->frame);
             record->facts.outline = (Outline){texts[record->index], &join->joined->frame};
         }
     }

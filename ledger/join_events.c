@@ -28,9 +28,11 @@ static void write_quotas(const Join *join, const Ledger *weave, Text *events) {
 // `played` is what replay has of the record so far, and then has after the event.
 static void write_event(const Join *join, Event event, Facts *played, Text *events) {
     facts_copy(played, &event.facts, event.stated);
-    if (event.stated & FACT(OUTLINE)) {
-        event.facts.outline =
-            outline_convert(join->arena, event.facts.outline, &join->joined->frame);
+    if (event.stated & (FACT(OUTLINE) | FACT(HELD))) {
+        const Frame *frame = &join->joined->frame;
+        event.facts.held =
+            held_convert(join->arena, event.facts.held, event.facts.outline.frame, frame);
+        event.facts.outline = outline_convert(join->arena, event.facts.outline, frame);
     }
     if (event.stated) {
         event_write(events, &event);
@@ -51,7 +53,7 @@ static void write_record(const Join *join, const Record *woven, const Record *re
     }
     if (record_is_retired(record) && !(woven && record_is_retired(woven))) {
         event.type = EVENT_RETIRE;
-        event.stated = FACT(REASON) | FACT(HEIR) | (record->facts.to.count ? FACT(TO) : 0);
+        event.stated = facts_at_retirement(&record->facts);
         write_event(join, event, &played, events);
     }
     event.type = EVENT_SET;

@@ -21,6 +21,7 @@ typedef struct {
     Table taken, reserved;
     Table of_other; // the records by their numbers on the side that does not lead
     uint32_t last_gap;
+    const uint32_t *place_of; // by record: itself, or the last key of a place that was rekeyed
 } Numbering;
 
 static uint32_t number_in(const Record *record, Fact fact) {
@@ -109,7 +110,8 @@ static bool claim(Numbering *numbering, const Record *record, uint32_t number, C
     bool is_barred = turn > CLAIM_BY_TABLE && turn != CLAIM_FROM_TABLE &&
                      table_get_number(&numbering->reserved, code) != NONE;
     return number && number <= INT32_MAX && !is_barred &&
-           table_add_number(&numbering->taken, code, record->index) == record->index;
+           table_add_number(&numbering->taken, code, numbering->place_of[record->index]) ==
+               numbering->place_of[record->index];
 }
 
 // A number from the trunk or from a cherry-pick may be new to the ledger.
@@ -134,10 +136,27 @@ static uint32_t fresh_id(Numbering *numbering, const Record *record) {
     return numbering->last_gap;
 }
 
+// The keys of one place share its numbers.
+static uint32_t *find_places(const Join *join) {
+    const Ledger *joined = join->joined;
+    uint32_t *place_of = NEW_RAW(join->arena, uint32_t, joined->records.count);
+    FOR_EACH (record, joined->records) {
+        const Record *last = record;
+        for (uint32_t steps = 0; record_is_rekeyed(last) && steps < joined->records.count;
+             steps++) {
+            const Record *heir = record_find(joined, last->level, last->facts.heir);
+            last = heir ? heir : last;
+        }
+        place_of[record->index] = last->index;
+    }
+    return place_of;
+}
+
 // Returns the records by their numbers.
 static Table settle(Join *join, const ReservedRow *const *row_of, Fact fact) {
     Table empty = {.arena = join->arena};
-    Numbering numbering = {join, fact, row_of, empty, empty, empty, 0};
+    Numbering numbering = {join, fact, row_of, empty, empty, empty, 0, find_places(join)};
+    uint32_t *numbers = NEW(join->arena, uint32_t, join->versions.count); // by place
     FOR_EACH (row, join->terms->reserved.rows) {
         table_claim_number(&numbering.reserved, code_of(LEVEL_LOCATION, number_in_row(row, fact)));
     }
@@ -155,9 +174,11 @@ static Table settle(Join *join, const ReservedRow *const *row_of, Fact fact) {
         uint32_t left = 0;
         for (uint32_t i = 0; i < waiting.count; i++) {
             Record *record = &join->joined->records.items[waiting.items[i]];
+            uint32_t *settled = &numbers[numbering.place_of[record->index]];
             uint32_t number = claimed(&numbering, record, turn);
-            if (claim(&numbering, record, number, turn)) {
-                give(join, record, fact, number);
+            *settled = !*settled && claim(&numbering, record, number, turn) ? number : *settled;
+            if (*settled) {
+                give(join, record, fact, *settled);
             } else {
                 waiting.items[left++] = record->index;
             }
@@ -166,9 +187,13 @@ static Table settle(Join *join, const ReservedRow *const *row_of, Fact fact) {
     }
     FOR_VALUES (index, waiting) {
         Record *record = &join->joined->records.items[index];
-        give(join, record, fact,
-             fact == FACT_ID ? fresh_id(&numbering, record)
-                             : issue_color(&join->issuer, record->facts.kind, record->birthplace));
+        uint32_t *settled = &numbers[numbering.place_of[index]];
+        if (!*settled) {
+            *settled = fact == FACT_ID
+                           ? fresh_id(&numbering, record)
+                           : issue_color(&join->issuer, record->facts.kind, record->birthplace);
+        }
+        give(join, record, fact, *settled);
     }
     return numbering.taken;
 }

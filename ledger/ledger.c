@@ -134,6 +134,20 @@ uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record) {
     return record;
 }
 
+const Record *record_rekeyed_to(const Ledger *ledger, const Record *record) {
+    while (record && record_is_rekeyed(record) && record->heir != NONE) {
+        record = ledger_record(ledger, record->heir);
+    }
+    return record;
+}
+
+const Record *record_edited_to(const Ledger *ledger, const Record *record) {
+    while (record && record->facts.edited) {
+        record = record_or_null(ledger, record->heir);
+    }
+    return record;
+}
+
 const char *record_last_heir(const Ledger *ledger, const Record *record) {
     uint32_t heir = ledger_final_heir(ledger, record->heir);
     return heir == NONE ? NULL : ledger->records.items[heir].key;

@@ -136,6 +136,12 @@ static inline bool record_is_rekeyed(const Record *record) {
     return record_is_retired(record) && string_equal(record->facts.reason, REASON_REKEYED);
 }
 
+// The record under which the place goes on: itself, unless it was rekeyed. NULL for NULL.
+const Record *record_rekeyed_to(const Ledger *ledger, const Record *record);
+
+// The same past every retirement by hand. It is NULL if one of those had no heir.
+const Record *record_edited_to(const Ledger *ledger, const Record *record);
+
 // How far from a retired record's center its heir may lie. Beyond four widths the ground has
 // nothing to do with it. The few pixels more let a speck find the coast.
 static inline int64_t heir_reach(const Record *record) {

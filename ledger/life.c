@@ -17,7 +17,7 @@ typedef struct {
 
 static void add(LifeReader *writer, const Effect *effect, MilestoneType type, FactSet concerned,
                 const Facts *before, const Facts *after) {
-    concerned &= ~(FACTS_OF_SHAPE | FACT(FROM) | FACT(TO));
+    concerned &= ~(FACTS_OF_SHAPE | FACT(FROM) | FACT(TO) | FACT(UNDER));
     PUSH(writer->arena, writer->life.milestones,
          (Milestone){type, effect->revision, effect->line, concerned, before != NULL,
                      .before = before ? *before : *after, .after = *after});
@@ -52,7 +52,7 @@ static void add_changes(LifeReader *writer, const Effect *effect) {
     const FactSet concerns[MILESTONE_TYPE_COUNT] = {
         [MILESTONE_MOVED] = FACT(CENTER),
         [MILESTONE_RESIZED] = FACTS_MEASURED,
-        [MILESTONE_RENAMED] = FACT(NAME),
+        [MILESTONE_RENAMED] = FACT(NAME) | FACT(TITLE),
         [MILESTONE_REPARENTED] = FACT(PARENT),
         [MILESTONE_CONVERTED] = FACT(KIND) | FACT(MATCH),
         [MILESTONE_DORMANT] = after->dormant ? FACT(DORMANT) : 0,

@@ -85,7 +85,7 @@ static const char *apply_set(const Replayer *replayer, const Event *event, Recor
 }
 
 static const char *apply_retire(const Replayer *replayer, const Event *event, Record *record) {
-    if ((event->stated | FACT(TO)) != FACTS_OF_RETIREMENT || !event->facts.reason) {
+    if ((event->stated | FACT(TO) | FACT(EDITED)) != FACTS_OF_RETIREMENT || !event->facts.reason) {
         return "is retired with the wrong facts";
     }
     if (record_is_retired(record)) {
@@ -114,7 +114,11 @@ static const char *apply_to_record(Replayer *replayer, Event *event) {
             return "has an outline that is no shape on the canvas";
         }
         event->facts.outline.frame = &replayer->frames[replayer->frame_source[replayer->revision]];
+        event->stated |= FACT(HELD);
         ledger->has_outlines = true;
+    }
+    if (!held_is_sound(event->facts.held, event->facts.outline)) {
+        return "has held ground without an outline, or off the canvas";
     }
     note_issued(ledger, event);
     if (event->type == EVENT_NEW) {

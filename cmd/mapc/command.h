@@ -46,6 +46,7 @@ struct Command {
 
 extern const Command INIT_COMMAND;
 extern const Command BUILD_COMMAND;
+extern const Command EDIT_COMMAND;
 extern const Command UPGRADE_COMMAND;
 extern const Command VIEW_COMMAND;
 extern const Command DIFF_COMMAND;

@@ -67,9 +67,10 @@ int main(int argc, char **argv) {
     Arena *arena = arena_create();
     Diagnostics diags = {.arena = arena};
     const Command *all[] = {
-        &INIT_COMMAND,  &BUILD_COMMAND,  &VIEW_COMMAND,    &DIFF_COMMAND,       &REPORT_COMMAND,
-        &SHOW_COMMAND,  &MERGE_COMMAND,  &UPGRADE_COMMAND, &CHECK_COMMAND,      &DATA_COMMAND,
-        &QUERY_COMMAND, &IMPORT_COMMAND, &EXPORT_COMMAND,  &COMPLETION_COMMAND, &MANUAL_COMMAND,
+        &INIT_COMMAND,    &BUILD_COMMAND,  &EDIT_COMMAND,       &VIEW_COMMAND,
+        &DIFF_COMMAND,    &REPORT_COMMAND, &SHOW_COMMAND,       &MERGE_COMMAND,
+        &UPGRADE_COMMAND, &CHECK_COMMAND,  &DATA_COMMAND,       &QUERY_COMMAND,
+        &IMPORT_COMMAND,  &EXPORT_COMMAND, &COMPLETION_COMMAND, &MANUAL_COMMAND,
     };
     Commands commands = {all, COUNT_OF(all)};
     Program program = {

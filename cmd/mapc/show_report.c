@@ -35,7 +35,7 @@ static void add_facts_text(Text *out, const Ledger *ledger, const Record *record
     Arena *arena = out->arena;
     const Facts *facts = &record->facts;
     add_row(out, "id", string_format(arena, "%u", facts->id));
-    add_row(out, "name", facts->name);
+    add_row(out, "name", facts_own_name(facts));
     add_row(out, "kind", KIND_NAMES[facts->kind]);
     add_row(out, "color", facts->color ? string_format(arena, "#%06x", facts->color) : NULL);
     add_row(out, "center", string_format(arena, "%d,%d", facts->center.x, facts->center.y));

@@ -1,6 +1,5 @@
 #include "build_options.h"
 #include "change_summary.h"
-#include "console.h"
 #include "escape.h"
 
 static const Option OPTIONS[] = {
@@ -40,20 +39,14 @@ static void add_text(Text *out, const BuildResult *result) {
 }
 
 static void run(Invocation *call) {
-    BuildOptions options = build_options_of(call);
+    BuildOptions options =
+        build_options_of(call, call->operands.count ? call->operands.items[0] : NULL);
     options.upgrade = true;
     if (call->diags->failures) {
         return;
     }
-    // The map's warnings are a build's to give, and would bury the one line that matters here.
-    Diagnostics diags = {.arena = call->arena};
-    options.progress = console_progress();
-    BuildResult result = build_run(call->arena, &options, &diags);
-    console_clear_progress();
-    if (diags.failures || call->verbose) {
-        diag_append(call->diags, &diags);
-    }
-    if (!diags.failures) {
+    BuildResult result = build_quietly(call, options);
+    if (!call->diags->failures) {
         (option_given(call, "json") ? add_json : add_text)(&call->out, &result);
     }
 }

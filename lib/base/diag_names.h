@@ -103,6 +103,7 @@
     X(STALE_DATA, "stale-data")                   X(STALE_LINK, "stale-link") \
     X(BAD_EDIT, "bad-edit")                       X(EDIT_REFUSED, "edit-refused") \
     X(NEEDS_OUTLINES, "needs-outlines")           X(NOTHING_TO_UNDO, "nothing-to-undo") \
+    X(STALE_EDIT, "stale-edit")                   X(DOUBTFUL_EDIT, "doubtful-edit") \
     X(WRONG_LEDGER, "wrong-ledger")               X(WRONG_TYPE, "wrong-type")
 // clang-format on
 

@@ -9,6 +9,8 @@ typedef struct {
     LedgerUpdate update; // for the ledger
     Atlas atlas;         // for the outputs
     Goals goals;
+    bool has_source_changes;   // before any edit, a location was issued or has gone
+    const EditReport *reports; // one for each of the input's edits
 } Compiled;
 
 // The update lasts as long as `scratch`, and the rest as long as `arena`.

@@ -31,5 +31,12 @@ static inline bool kinds_alike(Kind a, Kind b) {
     return kind_is_ground(a) == kind_is_ground(b);
 }
 
+// Whether a group of that level and kind may hold such a member. A province holds one kind, and an
+// area ground or water.
+static inline bool kind_fits_group(Kind member, Level level, Kind group) {
+    return level == LEVEL_PROVINCE ? member == group
+                                   : level > LEVEL_AREA || kinds_alike(member, group);
+}
+
 // Whether it matches [a-z0-9_]+.
 bool key_is_valid(Slice key);

@@ -14,12 +14,11 @@ Test(claims, a_key_follows_its_name_anywhere) {
     test_expect_no_failure(edit->diags);
 }
 
-Test(claims, a_listed_area_without_pixels_is_dormant_or_reserved) {
+Test(claims, a_listed_area_without_pixels_is_claimed_or_reserved) {
     Stages *edit = stages_edit(stages_sketch("ab"), "aa");
     stages_row(edit, 'c');
     const Record *brill = claimed_by(edit, 'b');
-    cr_expect(edit->claims.dormant[brill->index]);
-    cr_expect(!edit->claims.dormant[claimed_by(edit, 'a')->index]);
+    cr_expect_str_eq(edit->claims.division_of[brill->index]->name, "Brill");
     cr_assert_eq(edit->claims.reserved.count, 2);
     cr_expect_str_eq(edit->claims.reserved.items[0]->key, "cale");
     cr_expect_str_eq(edit->claims.reserved.items[1]->key, "south");

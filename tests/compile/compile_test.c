@@ -59,7 +59,7 @@ static uint64_t hash_results(const Stages *s, Stage last) {
     }
     HASH(s->gazetteer.entries.items, last >= STAGE_GAZETTEER ? s->gazetteer.entries.count : 0);
     HASH(s->slivers.is_sliver, last >= STAGE_SLIVERS ? s->pieces.count : 0);
-    HASH(s->claims.dormant, last >= STAGE_CLAIMS ? records : 0);
+    HASH(s->claims.division_of, last >= STAGE_CLAIMS ? records : 0);
     for (uint32_t i = 0; last >= STAGE_SEEDS && i < s->pieces.count; i++) {
         const SeededPiece *seeded = &s->seeding.pieces[i];
         HASH(seeded->seeds.items, seeded->seeds.count);

@@ -1,6 +1,7 @@
 #include "stages.h"
 
 #include "compile/keys/outline_facts.h"
+#include "compile/keys/shown_names.h"
 
 static const char LETTERS[] = "abcu#.so123";
 
@@ -108,7 +109,7 @@ static void load(Stages *stages) {
 static void run(Stages *s, Stage stage) {
     Arena *arena = test_arena();
     const CompileInput *input = &s->input;
-    FixedSeeds fixed = {&s->painted, &s->gazetteer, &s->overrides};
+    FixedSeeds fixed = {&s->painted, &s->gazetteer, &s->overrides, &s->held};
     switch (stage) {
     case STAGE_PAINTED:
         load(s);
@@ -120,18 +121,21 @@ static void run(Stages *s, Stage stage) {
     case STAGE_PIECES:
         s->pieces = pieces_find(arena, input, &s->painted, &s->divisions);
         break;
+    case STAGE_OVERRIDES:
+        s->overrides = overrides_resolve(arena, input, s->diags);
+        break;
+    case STAGE_HELD:
+        s->held = held_ground_find(arena, input, &s->pieces, &s->overrides, s->diags);
+        break;
     case STAGE_GAZETTEER:
-        s->gazetteer = gazetteer_place(arena, input, &s->pieces, s->diags);
+        s->gazetteer = gazetteer_place(arena, input, &s->pieces, &s->held, s->diags);
         break;
     case STAGE_SLIVERS:
-        s->slivers = slivers_find(arena, input, &s->divisions, &s->pieces, &s->gazetteer);
+        s->slivers = slivers_find(arena, input, &s->divisions, &s->pieces, &s->held, &s->gazetteer);
         break;
     case STAGE_CLAIMS:
         s->claims =
             claims_make(arena, input->ledger, &s->divisions, &s->pieces, &s->slivers, s->diags);
-        break;
-    case STAGE_OVERRIDES:
-        s->overrides = overrides_resolve(arena, input, s->diags);
         break;
     case STAGE_KEPT:
         test_expect_no_failure(s->diags);
@@ -143,21 +147,23 @@ static void run(Stages *s, Stage stage) {
         break;
     case STAGE_LOCATIONS:
         s->locations = locations_assemble(arena, input, &s->divisions, &s->pieces, &s->slivers,
-                                          &s->gazetteer, &s->seeding);
+                                          fixed, &s->seeding);
         break;
     case STAGE_HIERARCHY:
-        s->matched = hierarchy_build(arena, input, &s->divisions, &s->claims, &s->overrides,
-                                     &s->locations, s->diags);
+        s->matched = hierarchy_build(arena, input, &s->divisions, &s->pieces, &s->claims,
+                                     &s->overrides, &s->locations, s->diags);
         overrides_check(arena, input, &s->overrides, &s->matched, s->diags);
         break;
     case STAGE_KEYS:
         s->update = (LedgerUpdate){
             input->ledger,
             keys_issue(arena, arena, input, &s->painted, &s->claims, &s->matched, s->diags),
+            .quotas = s->seeding.quotas};
+        shown_names_add(arena, input, &s->update.keyed);
+        s->update.fates =
             fates_decide(arena, input,
                          (FateEvidence){&s->painted, &s->pieces, &s->slivers, &s->claims,
-                                        &s->overrides, s->seeding.planted, &s->matched}),
-            s->seeding.quotas, NULL};
+                                        &s->overrides, s->seeding.planted, &s->update.keyed});
         s->update.shares = outline_facts_add(arena, input, &s->locations, &s->update.keyed);
         break;
     case STAGE_ATLAS:

@@ -20,10 +20,11 @@ typedef enum {
     STAGE_PAINTED,
     STAGE_DIVISIONS,
     STAGE_PIECES,
+    STAGE_OVERRIDES,
+    STAGE_HELD,
     STAGE_GAZETTEER,
     STAGE_SLIVERS,
     STAGE_CLAIMS,
-    STAGE_OVERRIDES,
     STAGE_KEPT,
     STAGE_SEEDS,
     STAGE_LOCATIONS,
@@ -49,6 +50,7 @@ typedef struct {
     Slivers slivers;
     Claims claims;
     Overrides overrides;
+    HeldGround held;
     KeptGround kept;
     Seeding seeding;
     Locations locations;

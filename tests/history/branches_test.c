@@ -8,20 +8,21 @@ SUITE(branches);
 typedef struct {
     uint32_t row;
     Box box;
-} Stroke;
+} BoxStroke;
 
 typedef struct {
     MapFixture *fixture;
-    Stroke strokes[2]; // main's, and the branch's
+    BoxStroke strokes[2]; // main's, and the branch's
     Changes changes[2];
     Slice ledgers[2];
 } Fork;
 
-static const Stroke NORTH_ISLAND = {EAST, {125, 8, 150, 35}};
-static const Stroke SOUTH_ISLAND = {WEST, {125, 60, 150, 90}};
+static const BoxStroke NORTH_ISLAND = {EAST, {125, 8, 150, 35}};
+static const BoxStroke SOUTH_ISLAND = {WEST, {125, 60, 150, 90}};
 
 // Ends on main, with one commit on each of main and "branch" since they parted.
-static Fork fork_map(MapFixture *fixture, const char *attributes, Stroke ours, Stroke theirs) {
+static Fork fork_map(MapFixture *fixture, const char *attributes, BoxStroke ours,
+                     BoxStroke theirs) {
     Fork fork = {fixture, .strokes = {ours, theirs}};
     team_init();
     test_write_text(".gitattributes", attributes);
@@ -140,7 +141,7 @@ Test(branches, a_rebase_keeps_the_ids_of_main) {
 }
 
 Test(branches, both_edit_the_same_coast) {
-    static const Stroke STROKES[] = {{EAST, {100, 20, 135, 60}}, {OCEAN, {90, 35, 120, 80}}};
+    static const BoxStroke STROKES[] = {{EAST, {100, 20, 135, 60}}, {OCEAN, {90, 35, 120, 80}}};
     Fork fork =
         fork_map(map_fixture_of_two_areas(), "keys.jsonl merge=mapc\n", STROKES[0], STROKES[1]);
     cr_assert(count_of(&fork.changes[0], LEVEL_LOCATION, CHANGE_NEW) &&
@@ -150,8 +151,8 @@ Test(branches, both_edit_the_same_coast) {
 }
 
 Test(branches, both_raise_nearly_the_same_ground) {
-    Fork fork = fork_map(map_fixture_of_two_areas(), "", (Stroke){EAST, {100, 20, 140, 60}},
-                         (Stroke){EAST, {100, 22, 142, 64}});
+    Fork fork = fork_map(map_fixture_of_two_areas(), "", (BoxStroke){EAST, {100, 20, 140, 60}},
+                         (BoxStroke){EAST, {100, 22, 142, 64}});
     git(1, "merge", "branch");
     test_mapc(0, "merge", "keys.jsonl");
     finish_merge(&fork);
@@ -160,8 +161,8 @@ Test(branches, both_raise_nearly_the_same_ground) {
 Test(branches, one_name_at_two_places_waits_for_a_pick) {
     MapFixture *fixture = map_fixture_of_two_areas();
     uint32_t row = map_fixture_add(fixture, (Row){KIND_LAND, "Atlantis", .region = "Realm"});
-    Fork fork = fork_map(fixture, "keys.jsonl merge=mapc\n", (Stroke){row, NORTH_ISLAND.box},
-                         (Stroke){row, SOUTH_ISLAND.box});
+    Fork fork = fork_map(fixture, "keys.jsonl merge=mapc\n", (BoxStroke){row, NORTH_ISLAND.box},
+                         (BoxStroke){row, SOUTH_ISLAND.box});
     expect_contains(git(1, "merge", "branch").err, "keys.jsonl: both sides issued the area key");
     expect_contains(git(0, "diff", "--name-only", "--diff-filter=U").out, "keys.jsonl");
     expect_contains(test_mapc(2, "build").err, "mapc merge");

@@ -8,7 +8,7 @@
 SUITE(doubles);
 
 // An edit of one side. The merged sources have those of both, theirs last.
-typedef void Edit(MapFixture *fixture, Side side, bool again);
+typedef void SideEdit(MapFixture *fixture, Side side, bool again);
 
 typedef struct {
     Slice ledger;
@@ -33,7 +33,7 @@ static void reset(MapFixture *fixture) {
 }
 
 // `upgrades` has a bit for each side that has outlines. Returns how many locations yielded.
-static uint32_t merge_edits(MapFixture *fixture, Edit *edit, uint32_t upgrades, Side trunk,
+static uint32_t merge_edits(MapFixture *fixture, SideEdit *edit, uint32_t upgrades, Side trunk,
                             Built sides[SIDE_COUNT], Built *result) {
     reset(fixture);
     fixture->options.without_outlines = upgrades != 3;
@@ -63,7 +63,7 @@ static uint32_t merge_edits(MapFixture *fixture, Edit *edit, uint32_t upgrades, 
 }
 
 // Tries each side as the trunk, with outlines on no side, on one and on both.
-static void expect_one_set(Edit *edit) {
+static void expect_one_set(SideEdit *edit) {
     MapFixture *fixture = map_fixture_of_two_areas();
     for (uint32_t way = 0; way < 4 * SIDE_COUNT; way++) {
         Side trunk = (Side)(way % SIDE_COUNT);

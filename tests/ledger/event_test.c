@@ -47,6 +47,12 @@ static Facts random_facts(uint64_t *seed) {
     facts.to = (Shares){GIVEN, test_random(seed, COUNT_OF(GIVEN) + 1)};
     facts.barriers = test_random(seed, UINT32_MAX);
     facts.outline = (Outline){slice_of(test_random(seed, 2) ? "3,4,2Y(-1,9) 20,0,1" : ""), NULL};
+    facts.title = facts.town;
+    facts.under = facts.name;
+    facts.edited = test_random(seed, 2);
+    const HeldPart parts[] = {{"land kent", slice_of("1,1,1")}, {"sea", facts.outline.text}};
+    facts.held =
+        (HeldParts){arena_copy(test_arena(), parts, 2, sizeof *parts), test_random(seed, 3)};
     return facts;
 }
 
@@ -55,7 +61,8 @@ Test(event, any_set_of_facts_comes_back) {
         Event event = {.key = "dover", .facts = random_facts(&seed)};
         event.type = test_random(&seed, EVENT_RETIRE + 1);
         event.level = test_random(&seed, LEVEL_COUNT);
-        event.stated = test_random(&seed, 1U << FACT_COUNT);
+        event.stated = test_random(&seed, 1U << FACT_COUNT) & ~FACT(HELD);
+        event.stated |= event.stated & FACT(OUTLINE) && event.facts.held.count ? FACT(HELD) : 0;
         Event back = round_trip(&event);
         cr_assert(back.level == event.level && back.stated == event.stated);
         cr_assert_str_eq(back.key, event.key);
@@ -66,10 +73,30 @@ Test(event, any_set_of_facts_comes_back) {
 }
 
 Test(event, each_fact_is_copied_and_compared_alone) {
-    const Facts full = {1,   KIND_SEA,   MATCH_STEM, "n", "p",
-                        2,   8,          {3, 4},     5,   6,
-                        7,   true,       "o",        "r", "h",
-                        "t", {TAKEN, 1}, {GIVEN, 1}, 9,   {slice_of("0,0,1"), NULL}};
+    const Facts full = {1,
+                        KIND_SEA,
+                        MATCH_STEM,
+                        "n",
+                        "p",
+                        2,
+                        8,
+                        {3, 4},
+                        5,
+                        6,
+                        7,
+                        true,
+                        "o",
+                        "r",
+                        "h",
+                        "t",
+                        {TAKEN, 1},
+                        {GIVEN, 1},
+                        9,
+                        {slice_of("0,0,1"), NULL},
+                        "T",
+                        "area/u",
+                        {&(HeldPart){"sea", slice_of("0,0,1")}, 1},
+                        true};
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
         Facts one = {0};
         facts_copy(&one, &full, 1U << fact);

@@ -23,7 +23,7 @@ static bool may_claim(Arena *arena, const Pieces *pieces, const Division *divisi
                     (facts->name && string_equal(slug_of(arena, facts->name), record->key)))) {
         return true;
     }
-    return (by_name || division->key_by_hand) &&
+    return (by_name || division->key_by_hand || facts->title) &&
            (!pieces || holds_center(pieces, division, record));
 }
 
@@ -54,25 +54,38 @@ static void refuse(Arena *arena, const Division *division, const Record *record,
 }
 
 // `pieces` may be NULL.
-static const Record **claim_records(Arena *arena, const Ledger *ledger, const Divisions *divisions,
-                                    const Pieces *pieces, Diagnostics *diags) {
+static Claims claim_records(Arena *arena, const Ledger *ledger, const Divisions *divisions,
+                            const Pieces *pieces, Diagnostics *diags) {
     bool *on_map = NEW(arena, bool, divisions->list.count);
     for (uint32_t i = 0; pieces && i < pieces->count; i++) {
         on_map[piece_division(&pieces->items[i])->index] = true;
     }
-    const Record **record_of = NEW(arena, const Record *, divisions->list.count);
+    Claims claims = {NEW(arena, const Record *, divisions->list.count),
+                     NEW(arena, const Record *, divisions->list.count),
+                     .division_of = NEW(arena, const Division *, ledger_record_count(ledger))};
     for (uint32_t i = 0; i < divisions->list.count; i++) {
         const Division *division = divisions->list.items[i];
         // A province is never dormant, so its key by hand counts only while it is on the map.
         if (division->level == LEVEL_PROVINCE && !(division->key_by_hand && on_map[i])) {
             continue;
         }
-        const Record *record = record_of[i] = record_find(ledger, division->level, division->key);
-        if (record && (record_is_retired(record) || !may_claim(arena, pieces, division, record))) {
+        const Record *keyed = record_find(ledger, division->level, division->key);
+        const Record *record = record_rekeyed_to(ledger, keyed);
+        if (!record) {
+            continue;
+        }
+        if (record->facts.edited) {
+            claims.joined_to[i] = record;
+            continue;
+        }
+        if (record_is_retired(record) || claims.division_of[record->index] ||
+            !may_claim(arena, pieces, division, keyed)) {
             refuse(arena, division, record, ledger, diags);
         }
+        claims.record_of[i] = record;
+        claims.division_of[record->index] = division;
     }
-    return record_of;
+    return claims;
 }
 
 void claims_check(Arena *arena, const Ledger *ledger, const Divisions *divisions,
@@ -107,19 +120,16 @@ static void warn_unpainted(const Division *area, const Record *record, Diagnosti
 
 Claims claims_make(Arena *arena, const Ledger *ledger, const Divisions *divisions,
                    const Pieces *pieces, const Slivers *slivers, Diagnostics *diags) {
-    Claims claims = {claim_records(arena, ledger, divisions, pieces, diags),
-                     .dormant = NEW(arena, bool, ledger_record_count(ledger))};
+    Claims claims = claim_records(arena, ledger, divisions, pieces, diags);
     const Presence *presence = find_presence(arena, divisions, pieces, slivers);
     uint32_t tiny_waters = 0;
     const Division *example = NULL;
     for (uint32_t i = 0; i < divisions->list.count; i++) {
         const Division *division = divisions->list.items[i];
-        if (presence[i] != PRESENT && claims.record_of[i]) {
-            claims.dormant[claims.record_of[i]->index] = true;
-        } else if (presence[i] != PRESENT && division->key) {
+        if (presence[i] != PRESENT && !claims.record_of[i] && division->key) {
             PUSH(arena, claims.reserved, division);
         }
-        if (division->level == LEVEL_AREA && presence[i] == UNPAINTED) {
+        if (division->level == LEVEL_AREA && presence[i] == UNPAINTED && !claims.joined_to[i]) {
             warn_unpainted(division, claims.record_of[i], diags);
         }
         if (division->level == LEVEL_AREA && presence[i] == ONLY_SLIVERS &&

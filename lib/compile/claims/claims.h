@@ -5,7 +5,8 @@
 
 typedef struct {
     const Record **record_of;       // by division: the one that its key claims, or NULL
-    bool *dormant;                  // by record: it is claimed, but its division gets no location
+    const Record **joined_to;       // by division: the one with its key, if an edit retired that
+    const Division **division_of;   // by record: the one that claims it, or NULL
     VEC(const Division *) reserved; // those with a key, but with neither a location nor a record
 } Claims;
 

@@ -58,9 +58,10 @@ static bool is_under_speck(Arena *arena, const CompileInput *input, const Placed
     const Record *record = pin->record;
     const Piece *piece = pin->piece;
     const Record *owner = record ? input_former_at(input, pin->point) : NULL;
-    if (!owner || (piece->kind == record->facts.kind &&
-                   string_equal(piece->area->name,
-                                record_ancestor(input->ledger, record, LEVEL_AREA)->facts.name))) {
+    if (!owner || record->facts.held.count ||
+        (piece->kind == record->facts.kind &&
+         string_equal(piece->area->name,
+                      record_ancestor(input->ledger, record, LEVEL_AREA)->facts.name))) {
         return false;
     }
     if (owner != record) {
@@ -130,9 +131,9 @@ static Table painted_by_key(Arena *arena, const Pieces *pieces) {
     Table by_key = {.arena = arena};
     for (uint32_t i = 0; i < pieces->count; i++) {
         const MatchedRow *row = pieces->items[i].painted;
-        const char *key = !row          ? NULL
-                          : row->record ? row->record->key
-                                        : row->source->key[LEVEL_LOCATION];
+        const char *key = !row || row->is_joined ? NULL
+                          : row->record          ? row->record->key
+                                                 : row->source->key[LEVEL_LOCATION];
         if (key) {
             table_add(&by_key, slice_of(key), i);
         }
@@ -140,8 +141,15 @@ static Table painted_by_key(Arena *arena, const Pieces *pieces) {
     return by_key;
 }
 
+// An edit outranks a pin: it may have retired the key, or given the pin's pixel to another.
+static bool is_overruled(const HeldGround *held, const PlacedEntry *pin) {
+    const Record *record = pin->record;
+    return record && (record->facts.edited ||
+                      (held->holds[record->index] && held_owner_at(held, pin->point) != record));
+}
+
 PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const Pieces *pieces,
-                                Diagnostics *diags) {
+                                const HeldGround *held, Diagnostics *diags) {
     uint32_t count = input->surface->gazetteer.count;
     PlacedGazetteer placed = {.stays_pinned = NEW(arena, bool, ledger_record_count(input->ledger))};
     PlacedEntry *all = NEW(arena, PlacedEntry, count);
@@ -150,11 +158,11 @@ PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const P
     for (uint32_t i = 0; i < count; i++) {
         const GazetteerEntry *source = &input->surface->gazetteer.items[i];
         Point point = snap_to_ground(pieces, source->point);
-        const Record *record = record_find(input->ledger, LEVEL_LOCATION, source->key);
+        const Record *record = input_place(input, LEVEL_LOCATION, source->key);
         const Piece *piece = &pieces->items[runmap_at(&pieces->map, point)];
         all[i] = (PlacedEntry){source, point, piece, .record = record};
-        if (source->key) {
-            uint32_t holder = table_get(&painted, slice_of(source->key));
+        if (source->key && !is_overruled(held, &all[i])) {
+            uint32_t holder = table_get(&painted, slice_of(record ? record->key : source->key));
             all[i].pin = pin_holds(input, &all[i], holder == NONE ? NULL : &pieces->items[holder],
                                    &taken, diags);
         }

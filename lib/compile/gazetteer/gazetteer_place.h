@@ -1,7 +1,7 @@
 // Sets the gazetteer's entries and the map file's pins down on the pieces of the map.
 #pragma once
 
-#include "compile/pieces/pieces.h"
+#include "compile/held/held_ground.h"
 
 typedef struct {
     const GazetteerEntry *source;
@@ -21,7 +21,7 @@ typedef struct {
 
 // Reports a pin whose key is not to be had.
 PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const Pieces *pieces,
-                                Diagnostics *diags);
+                                const HeldGround *held, Diagnostics *diags);
 
 // Adds a pixel to a set, in which it gets the next number. False if it was there.
 static inline bool take_pixel(Table *taken, Point point) {

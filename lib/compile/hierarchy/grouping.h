@@ -6,6 +6,7 @@
 typedef struct {
     const CompileInput *input;
     const Divisions *divisions;
+    const Pieces *pieces;
     const Claims *claims;
     const Overrides *overrides;
     const Locations *locations;
@@ -19,6 +20,7 @@ typedef struct {
     uint32_t *leader;         // for each child; NONE until it has a group
     const Record **record_of; // for each leader: its group's record, or NULL
     bool *matched;            // for each record: a group has it
+    const char **under;       // for each child: that fact, if its parent is set by hand
 } Grouping;
 
 // The child that holds a point, or NONE off the map.
@@ -37,13 +39,14 @@ static inline const Division *grouping_named_parent(const Grouping *grouping, ui
 static inline const Record *grouping_old_parent(const Grouping *grouping, uint32_t child) {
     const Place *place = &grouping->children[child];
     const Record *record = place->record ? place->record : place->origin;
-    return record ? record_parent(grouping->input->ledger, record) : NULL;
+    const Ledger *ledger = grouping->input->ledger;
+    return record ? record_rekeyed_to(ledger, record_parent(ledger, record)) : NULL;
 }
 
 // Whether the record is on the map's last version, on this level, and free to be matched.
 static inline bool grouping_may_match(const Grouping *grouping, const Record *record) {
     return record && record->level == grouping->level && !record_is_retired(record) &&
-           !grouping->matched[record->index] && !grouping->claims->dormant[record->index] &&
+           !grouping->matched[record->index] && !grouping->claims->division_of[record->index] &&
            !input_redraws(grouping->input, record);
 }
 
@@ -51,6 +54,10 @@ static inline void grouping_match(Grouping *grouping, uint32_t leader, const Rec
     grouping->record_of[leader] = record;
     grouping->matched[record->index] = true;
 }
+
+// Before all else: gives each member whose parent was set by hand that parent's division, or else
+// a leader and no division.
+void held_members_place(Arena *arena, Grouping *grouping);
 
 // Matches those that have no key by hand: to the record with their slug, else by center. So a
 // renamed province keeps its key. They have their leaders already.

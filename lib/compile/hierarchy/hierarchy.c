@@ -51,6 +51,9 @@ static uint32_t middle_child(const Grouping *grouping, const uint32_t *children,
 
 static void name_place(Arena *arena, const Division *division, const Record *record, Place *place) {
     place->facts.name = division->name;
+    place->division = division->key && (division->level > LEVEL_PROVINCE || division->key_by_hand)
+                          ? division
+                          : NULL;
     if (division->level == LEVEL_PROVINCE) {
         *(division->key_by_hand ? &place->key : &place->slug) = division->key;
         return;
@@ -73,13 +76,9 @@ static Place place_of_group(Arena *arena, const Grouping *grouping, const uint32
     Place place = {record, .facts.kind = KIND_COUNT};
     for (uint32_t i = 0; i < count; i++) {
         const Place *child = &grouping->children[children[i]];
-        place.facts.size += child->facts.size;
+        place_add_member(&place, child);
         place.facts.kind = MIN(place.facts.kind, child->facts.kind);
         place.untouched |= child->untouched;
-        if (child->town && (!place.town || child->rank < place.rank)) {
-            place.town = child->town;
-            place.rank = child->rank;
-        }
     }
     uint32_t central = record ? grouping_child_at(grouping, record->facts.center) : NONE;
     if (record && central != NONE && grouping->leader[central] == leader) {
@@ -96,11 +95,15 @@ static Place place_of_group(Arena *arena, const Grouping *grouping, const uint32
     place.stem = grouping->children[central].stem;
     if (division) {
         name_place(arena, division, record, &place);
+    } else if (record && grouping->under[leader]) {
+        place.by_hand = true;
+        place.facts.name = record->facts.name;
+        place.facts.match = record->facts.match;
     }
     return place;
 }
 
-static void add_level(MatchedMap *map, Level level, const Place *places, uint32_t count) {
+static void add_level(MatchedMap *map, Level level, Place *places, uint32_t count) {
     map->places[level] = places;
     map->counts[level] = count;
     for (uint32_t i = 0; i < count; i++) {
@@ -135,6 +138,7 @@ static void add_groups(Arena *arena, const Grouping *grouping, MatchedMap *map) 
         parents[child] = parents[grouping->leader[child]];
     }
     map->parents[grouping->level - 1] = parents;
+    map->under[grouping->level - 1] = grouping->under;
     add_level(map, grouping->level, sorted, places.count);
 }
 
@@ -156,6 +160,8 @@ static void group_level(Arena *arena, Grouping *grouping, bool shrink) {
     grouping->count = grouping->map->counts[grouping->level - 1];
     grouping->leader = arena_nones(arena, grouping->count);
     grouping->record_of = NEW(arena, const Record *, grouping->count);
+    grouping->under = NEW(arena, const char *, grouping->count);
+    held_members_place(arena, grouping);
     group_named(arena, grouping);
     if (grouping->level == LEVEL_PROVINCE) {
         named_provinces_match(arena, grouping);
@@ -168,13 +174,14 @@ static void group_level(Arena *arena, Grouping *grouping, bool shrink) {
 }
 
 MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                           const Claims *claims, const Overrides *overrides,
+                           const Pieces *pieces, const Claims *claims, const Overrides *overrides,
                            const Locations *locations, Diagnostics *diags) {
     uint32_t records = ledger_record_count(input->ledger);
     MatchedMap map = {locations->owners, .place_of = arena_nones(arena, records)};
     add_level(&map, LEVEL_LOCATION, locations->places, locations->count);
     Grouping grouping = {input,
                          divisions,
+                         pieces,
                          claims,
                          overrides,
                          locations,
@@ -197,7 +204,11 @@ MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisi
             adjacency_contract(arena, neighbors, parents, grouping.count, map.counts[level]);
         const Division **above = NEW(arena, const Division *, map.counts[level]);
         for (uint32_t child = 0; child < grouping.count; child++) {
-            above[parents[child]] = division_from(grouping.division[child], level + 1);
+            const Place *group = &map.places[level][parents[child]];
+            const Division *below = group->by_hand
+                                        ? piece_division(piece_at(pieces, group->facts.center))
+                                        : grouping.division[child];
+            above[parents[child]] = division_from(below, level + 1);
         }
         grouping.division = above;
     }

@@ -6,7 +6,7 @@
 #include "compile/locations/locations.h"
 
 MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                           const Claims *claims, const Overrides *overrides,
+                           const Pieces *pieces, const Claims *claims, const Overrides *overrides,
                            const Locations *locations, Diagnostics *diags);
 
 // One that held before is a warning, since an edit has overtaken it. One that never did is an

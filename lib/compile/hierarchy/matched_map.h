@@ -6,8 +6,9 @@
 
 typedef struct {
     RunMap owners;                        // a full map of indexes of locations
-    const Place *places[LEVEL_COUNT];     // by the reading order of their centers
+    Place *places[LEVEL_COUNT];           // by the reading order of their centers
     const uint32_t *parents[LEVEL_COUNT]; // in the level above. NULL on the top level
+    const char **under[LEVEL_COUNT];      // that fact, of each place. NULL on the top level
     uint32_t counts[LEVEL_COUNT];         // there may be no continents
     uint32_t *place_of;                   // by record: in its level, or NONE
 } MatchedMap;

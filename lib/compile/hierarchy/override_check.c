@@ -17,7 +17,7 @@ void overrides_check(Arena *arena, const CompileInput *input, const Overrides *o
                      const MatchedMap *map, Diagnostics *diags) {
     MoveHistory history = {overrides, NULL}; // found when first needed, since it replays the ledger
     FOR_EACH (override, input->map->overrides) {
-        const Record *subject = record_find(input->ledger, LEVEL_LOCATION, override->key);
+        const Record *subject = input_place(input, LEVEL_LOCATION, override->key);
         bool joins = override->type == OVERRIDE_JOIN;
         const Record *goal = (joins ? overrides->joined_to : overrides->moved_to)[subject->index];
         uint32_t holder =

@@ -2,7 +2,8 @@
 
 bool input_redraws(const CompileInput *input, const Record *record) {
     FOR_VALUES (part, input->redraw) {
-        if (record->facts.match == MATCH_CENTER && (!record->facts.name || part == record) &&
+        if (record->facts.match == MATCH_CENTER &&
+            (!facts_own_name(&record->facts) || part == record) &&
             (record->level < part->level || part->level == LEVEL_LOCATION) &&
             record_ancestor(input->ledger, record, part->level) == part) {
             return true;

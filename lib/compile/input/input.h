@@ -4,6 +4,7 @@
 #include "base/grid.h"
 #include "base/progress.h"
 #include "ledger/outline_map.h"
+#include "model/edit.h"
 #include "model/surface.h"
 #include "os/memo.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     const OutlineMap *former;
     const OutlineMap *on_old_canvas; // the same before the canvas changed, or NULL if it has not
     bool records_outlines;
+    Edits edits; // those that the ledger has yet to record
 } CompileInput;
 
 // Whether the record makes way for a redraw. What is named stays, and so does the record that was
@@ -39,6 +41,11 @@ static inline bool input_setting_holds(const CompileInput *input, const char *na
                                        uint32_t value) {
     const Quota *recorded = ledger_quota(input->ledger, name);
     return value == (recorded ? recorded->count : 0);
+}
+
+// The record that a key in the sources means, or NULL. They need not follow a rekey.
+static inline const Record *input_place(const CompileInput *input, Level level, const char *key) {
+    return record_rekeyed_to(input->ledger, record_find(input->ledger, level, key));
 }
 
 // The location whose outline holds a point, or NULL.

@@ -10,7 +10,7 @@ static const Record *find_key(Arena *arena, const Ledger *ledger, Level level, c
         diag_suggest(diags, nearest,
                      "an override takes keys from the hierarchy.json of an earlier build");
     }
-    return record;
+    return record_rekeyed_to(ledger, record);
 }
 
 void override_warn_stale(const Override *override, const char *why, Diagnostics *diags) {
@@ -33,9 +33,9 @@ static const Record *last_host(const Record *const *joins, const Record *record,
 
 static void resolve(const CompileInput *input, const Override *override, const Record *const *joins,
                     Overrides *overrides, Diagnostics *diags) {
-    const Record *subject = record_find(input->ledger, LEVEL_LOCATION, override->key);
+    const Record *subject = input_place(input, LEVEL_LOCATION, override->key);
     const Record *goal = override->type == OVERRIDE_MOVE
-                             ? record_find(input->ledger, LEVEL_PROVINCE, override->to)
+                             ? input_place(input, LEVEL_PROVINCE, override->to)
                              : last_host(joins, subject, input->map->overrides.count);
     if (!goal) {
         diag_error(diags, DIAG_BAD_OVERRIDE, override->where, "%s would be joined to itself",

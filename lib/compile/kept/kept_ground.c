@@ -9,6 +9,7 @@ typedef struct {
     FixedSeeds fixed;
     KeptPiece *kept;
     KeptLocation *locations;
+    RunMap held_owners;
 } KeptJob;
 
 static const Record *owner_of_sliver(Arena *arena, const KeptJob *job, const Piece *piece) {
@@ -21,8 +22,32 @@ static const Record *owner_of_sliver(Arena *arena, const KeptJob *job, const Pie
     return host ? host : record_or_null(job->input->ledger, most->b);
 }
 
-static KeptPiece find_parts(Task task, const CompileInput *input, const Piece *piece) {
+// Set in the value of a run that is held, beside its record's index.
+enum { HELD_BIT = 1 << 30 };
+
+// Of a held part that the sources have cut since, only the largest share stays held.
+static void release_cut_off(Arena *arena, const HeldGround *held, KeptPiece *kept) {
+    ValuePairs pairs = runmap_pairs(arena, &kept->map, &held->map, NULL);
+    const ValuePair **largest = NEW(arena, const ValuePair *, pairs.count);
+    Table firsts = {.arena = arena};
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        const ValuePair *pair = &pairs.items[i];
+        const ValuePair **best = &largest[table_add_number(&firsts, pair->b, i)];
+        *best = !*best || pair->pixels > (*best)->pixels ? pair : *best;
+        kept->parts.items[pair->a].is_held = false;
+    }
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        if (largest[i]) {
+            kept->parts.items[largest[i]->a].is_held = true;
+        }
+    }
+}
+
+static KeptPiece find_parts(Task task, const KeptJob *job, const Piece *piece) {
+    const CompileInput *input = job->input;
+    bool has_held = job->fixed.held->in_piece[piece->index];
     RunMap owners = runmap_stamp(task.scratch, &piece->shape, &input->former->owners);
+    owners = has_held ? runmap_stamp(task.scratch, &owners, &job->held_owners) : owners;
     KeptPiece kept = {.map = runmap_copy(task.keep, &owners)};
     const uint32_t *first_runs = runmap_parts(task.scratch, &kept.map);
     Run *runs = kept.map.runs.items;
@@ -31,10 +56,13 @@ static KeptPiece find_parts(Task task, const CompileInput *input, const Piece *p
             if (first_runs[i] != i) {
                 runs[i].value = runs[first_runs[i]].value;
             } else {
-                const Record *record = record_or_null(input->ledger, runs[i].value);
+                const Record *record =
+                    record_or_null(input->ledger, runs[i].value & ~(uint32_t)HELD_BIT);
+                bool is_held = runs[i].value & HELD_BIT;
                 runs[i].value = record ? kept.parts.count : NONE;
                 if (runs[i].value != NONE) {
-                    PUSH(task.keep, kept.parts, (GroundPart){record, .first = {runs[i].x0, y}});
+                    PUSH(task.keep, kept.parts,
+                         (GroundPart){record, .first = {runs[i].x0, y}, .is_held = is_held});
                 }
             }
             if (runs[i].value < kept.parts.count) {
@@ -46,14 +74,17 @@ static KeptPiece find_parts(Task task, const CompileInput *input, const Piece *p
         GroundPart *part = &kept.parts.items[i];
         part->holds_center = runmap_at(&kept.map, part->record->facts.center) == i;
     }
+    if (has_held && !piece->painted) {
+        release_cut_off(task.scratch, job->fixed.held, &kept);
+    }
     return kept;
 }
 
 static void lay_over_piece(void *context, Task task) {
     const KeptJob *job = context;
     const Piece *piece = &job->pieces->items[task.index];
-    if (!piece->painted) {
-        job->kept[piece->index] = find_parts(task, job->input, piece);
+    if (!piece->painted || job->fixed.held->in_piece[piece->index]) {
+        job->kept[piece->index] = find_parts(task, job, piece);
     }
     if (job->slivers->is_sliver[piece->index]) {
         job->kept[piece->index].owner = owner_of_sliver(task.scratch, job, piece);
@@ -97,7 +128,7 @@ static Remains *choose_largest_parts(Arena *arena, const KeptJob *job) {
             const GroundPart *part = &kept->parts.items[i];
             KeptLocation *location = &job->locations[part->record->index];
             Remains *left = &remains[part->record->index];
-            if (part->record->facts.kind != piece->kind) {
+            if (part->record->facts.kind != piece->kind || part->is_held || piece->painted) {
                 continue;
             }
             if (job->slivers->is_sliver[piece->index]) {
@@ -141,6 +172,20 @@ static int64_t count_unedited(const CompileInput *input, const GroundPart *part,
     return part->pixels > MOST_SIZES * largest ? 0 : MIN(MIN(part->pixels, largest), in_slivers);
 }
 
+// The part with the center stands for a held location, or else the largest.
+static void choose_held_parts(const KeptJob *job) {
+    FOR_EACH (piece, *job->pieces) {
+        FOR_EACH (part, job->kept[piece->index].parts) {
+            KeptLocation *location = &job->locations[part->record->index];
+            const GroundPart *best = location->part;
+            if (part->is_held && (!best || part->holds_center ||
+                                  (!best->holds_center && part->pixels > best->pixels))) {
+                *location = (KeptLocation){piece, .part = part};
+            }
+        }
+    }
+}
+
 KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Pieces *pieces,
                             const Slivers *slivers, FixedSeeds fixed) {
     if (!input->former) {
@@ -152,15 +197,19 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
                    slivers,
                    fixed,
                    NEW(arena, KeptPiece, pieces->count),
-                   NEW(arena, KeptLocation, records)};
+                   NEW(arena, KeptLocation, records),
+                   runmap_copy(arena, &fixed.held->map)};
+    FOR_EACH (run, job.held_owners.runs) {
+        run->value = fixed.held->owners.items[run->value]->index | HELD_BIT;
+    }
     parallel_for(arena, input->threads, pieces->count, lay_over_piece, &job);
     find_yielding(arena, input, job.locations);
     const Remains *remains = choose_largest_parts(arena, &job);
     for (uint32_t i = 0; i < records; i++) {
         KeptLocation *location = &job.locations[i];
         bool is_settled = fixed.painted->row_of[i] != NONE || fixed.painted->rekeyed[i] ||
-                          fixed.overrides->joined_to[i];
-        location->yields &= !remains[i].pin;
+                          fixed.overrides->joined_to[i] || fixed.held->holds[i];
+        location->yields &= !remains[i].pin && !fixed.held->holds[i];
         if (location->part && !is_settled && !location->yields &&
             survives(&job, location->part, &remains[i])) {
             location->spare = 2 * location->part->pixels - remains[i].pixels;
@@ -168,6 +217,7 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
             *location = (KeptLocation){.yields = location->yields};
         }
     }
+    choose_held_parts(&job);
     FOR_EACH (piece, *pieces) {
         FOR_EACH (part, job.kept[piece->index].parts) {
             const KeptLocation *location = &job.locations[part->record->index];

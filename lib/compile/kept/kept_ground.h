@@ -11,6 +11,7 @@ typedef struct {
     int64_t unedited; // the most of them that no edit has changed, and that so count in a slip
     Point first;      // of its pixels
     bool holds_center;
+    bool is_held;   // it was set by hand, and stays its location's whatever else becomes of that
     bool is_vacant; // it has another kind now, or its location has moved or made way: as new ground
 } GroundPart;
 
@@ -39,6 +40,7 @@ typedef struct {
     const PaintedMatch *painted;
     const PlacedGazetteer *gazetteer;
     const Overrides *overrides;
+    const HeldGround *held;
 } FixedSeeds;
 
 KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Pieces *pieces,

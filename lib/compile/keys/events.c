@@ -39,9 +39,24 @@ static void write_fate(Text *events, const LedgerUpdate *update, const Record *r
         Facts end = {.reason = REASONS[fate],
                      .heir = heir == NONE ? NULL : keyed->places[record->level][heir].key,
                      .to = update->shares[record->index]};
-        FactSet stated = FACTS_OF_RETIREMENT & ~(end.to.count ? 0 : FACT(TO));
-        event_write(events,
-                    &(Event){EVENT_RETIRE, record->level, record->key, stated, .facts = end});
+        event_write(events, &(Event){EVENT_RETIRE, record->level, record->key,
+                                     facts_at_retirement(&end), .facts = end});
+    }
+}
+
+// A key that came and went in one build is issued all the same, since other lines may name it.
+static void write_removed(Text *events, const LedgerUpdate *update, const RemovedPlace *place) {
+    Event event = {EVENT_NEW, place->level, place->key,
+                   facts_at_birth(&place->facts) & ~FACTS_OF_SHAPE, .facts = place->facts};
+    if (place->record) {
+        event.facts.to = update->shares[place->record->index];
+    } else {
+        event_write(events, &event);
+    }
+    if (!place->facts.dormant) {
+        event.type = EVENT_RETIRE;
+        event.stated = facts_at_retirement(&event.facts);
+        event_write(events, &event);
     }
 }
 
@@ -60,6 +75,12 @@ Slice ledger_update_events(Arena *arena, const LedgerUpdate *update, bool canvas
     }
     FOR_RECORDS (record, update->ledger) {
         write_fate(&events, update, record);
+    }
+    FOR_EACH (place, update->keyed.removed) {
+        write_removed(&events, update, place);
+    }
+    FOR_VALUES (link, update->links) {
+        event_write(&events, &(Event){EVENT_LINK, .link = link});
     }
     return text_slice(&events);
 }

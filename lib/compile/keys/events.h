@@ -10,6 +10,7 @@ typedef struct {
     const Fate *fates;    // by record
     Quotas quotas;        // those that changed
     const Shares *shares; // by record: where a retiring one's ground went
+    HandLinks links;      // those that are new
 } LedgerUpdate;
 
 // The events that bring the ledger up to date. Empty if it is.

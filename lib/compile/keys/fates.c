@@ -29,7 +29,7 @@ static Fate fate_of_location(const CompileInput *input, const FateEvidence *evid
 static Fate fate_of_group(const CompileInput *input, const FateEvidence *evidence,
                           const Record *record) {
     const Facts *facts = &record->facts;
-    if (evidence->claims->dormant[record->index]) {
+    if (record->level > LEVEL_PROVINCE && evidence->claims->division_of[record->index]) {
         return FATE_DORMANT;
     }
     if (!piece_at(evidence->pieces, facts->center)) {
@@ -38,11 +38,11 @@ static Fate fate_of_group(const CompileInput *input, const FateEvidence *evidenc
     if (input_redraws(input, record)) {
         return FATE_REDRAWN;
     }
-    uint32_t at = matched_at(evidence->map, facts->center, record->level);
+    uint32_t at = matched_at(&evidence->keyed->map, facts->center, record->level);
     if (at == NONE) {
         return FATE_GONE; // with its whole level
     }
-    const Place *place = &evidence->map->places[record->level][at];
+    const Place *place = &evidence->keyed->map.places[record->level][at];
     if (record->level == LEVEL_PROVINCE ? place->facts.kind != facts->kind
                                         : !kinds_alike(place->facts.kind, facts->kind)) {
         return FATE_PAINTED_OVER;
@@ -53,10 +53,15 @@ static Fate fate_of_group(const CompileInput *input, const FateEvidence *evidenc
 Fate *fates_decide(Arena *arena, const CompileInput *input, FateEvidence evidence) {
     Fate *fates = NEW(arena, Fate, ledger_record_count(input->ledger));
     FOR_RECORDS (record, input->ledger) {
-        if (!record_is_retired(record) && evidence.map->place_of[record->index] == NONE) {
+        if (!record_is_retired(record) && evidence.keyed->map.place_of[record->index] == NONE) {
             fates[record->index] = record->level == LEVEL_LOCATION
                                        ? fate_of_location(input, &evidence, record)
                                        : fate_of_group(input, &evidence, record);
+        }
+    }
+    FOR_EACH (place, evidence.keyed->removed) {
+        if (place->record && !place->facts.dormant) {
+            fates[place->record->index] = FATE_EDITED;
         }
     }
     return fates;

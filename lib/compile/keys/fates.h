@@ -2,12 +2,13 @@
 #pragma once
 
 #include "compile/claims/claims.h"
-#include "compile/hierarchy/matched_map.h"
 #include "compile/input/overrides.h"
+#include "compile/keys/keys.h"
 
 typedef enum {
     FATE_UNCHANGED, // a place carries it on, or it was retired before
     FATE_DORMANT,
+    FATE_EDITED, // an edit retired it, and gave the reason
     // The rest are reasons to retire.
     FATE_GONE,
     FATE_PAINTED_OVER,
@@ -27,7 +28,7 @@ typedef struct {
     const Claims *claims;
     const Overrides *overrides;
     const bool *planted; // by record
-    const MatchedMap *map;
+    const KeyedMap *keyed;
 } FateEvidence;
 
 // One for each record.

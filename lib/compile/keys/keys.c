@@ -1,7 +1,6 @@
 #include "compile/keys/keys.h"
 
 #include "base/sort.h"
-#include "compile/keys/shown_names.h"
 
 // Returns whether any location is hand-painted.
 static bool reserve(Issuer *issuer, const PaintedMatch *painted, const Claims *claims) {
@@ -49,6 +48,12 @@ static uint32_t first_color(Issuer *issuer, const Facts *facts) {
                : issue_color(issuer, facts->kind, facts->center);
 }
 
+// A name by hand gives way to a new one from the sources, but not to a town's.
+static const char *kept_title(const Record *record, const Facts *now) {
+    bool is_named = now->name && (record->level > LEVEL_LOCATION || now->match != MATCH_CENTER);
+    return is_named && !string_equal(now->name, record->facts.name) ? NULL : record->facts.title;
+}
+
 // The level above has its keys.
 static void issue_level(KeyedMap *keyed, Level level) {
     Issuer *issuer = &keyed->issuer;
@@ -57,7 +62,9 @@ static void issue_level(KeyedMap *keyed, Level level) {
     for (uint32_t i = 0; i < keyed->map.counts[level]; i++) {
         const Record *record = places[i].record;
         out[i] = (KeyedPlace){record ? record->key : places[i].key, .facts = places[i].facts};
+        out[i].facts.under = keyed->map.under[level] ? keyed->map.under[level][i] : NULL;
         if (record) {
+            out[i].facts.title = kept_title(record, &places[i].facts);
             facts_copy(&out[i].facts, &record->facts,
                        FACTS_FOR_LIFE | (out[i].facts.paint ? 0 : FACT(PAINT)));
         } else if (out[i].key) {
@@ -111,7 +118,6 @@ KeyedMap keys_issue(Arena *arena, Arena *scratch, const CompileInput *input,
         keyed.places[level] = NEW_RAW(scratch, KeyedPlace, map->counts[level]);
         issue_level(&keyed, level);
     }
-    shown_names_add(scratch, input, &keyed);
     if (has_paint) {
         check_colors(scratch, input, painted, &keyed, diags);
     }

@@ -11,10 +11,19 @@ typedef struct {
     const char *name; // that it shows
 } KeyedPlace;
 
+// A place that an edit has taken off the map.
+typedef struct {
+    Level level;
+    const char *key;
+    const Record *record; // NULL if the same build issued its key
+    Facts facts;          // as it left, dormant or with those of its retirement
+} RemovedPlace;
+
 typedef struct {
     MatchedMap map;
     KeyedPlace *places[LEVEL_COUNT]; // one for each of the map's
     Issuer issuer;                   // knows all that is taken now
+    VEC(RemovedPlace) removed;
 } KeyedMap;
 
 // The keys last as long as `arena`, and the rest as long as `scratch`. No new key, id or color is

@@ -6,15 +6,22 @@ static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea",
 typedef struct {
     const char *parent; // the first name above its center
     const char *town;   // the best in it, or else in the first place above that has any
+    bool yields;        // the parent had no name before it got this one by hand
 } Namesakes;
 
-static Namesakes find_namesakes(const MatchedMap *map, Level own_level, const Place *place) {
-    Namesakes found = {NULL, place->town};
+// A name by hand is lent wherever the sources' was. Where they gave none, it is lent only by an
+// area or more, and only to what lies in that.
+static Namesakes find_namesakes(const KeyedMap *keyed, Level own_level, const Place *place) {
+    const MatchedMap *map = &keyed->map;
+    Namesakes found = {.town = place->town};
     Level lowest = own_level == LEVEL_LOCATION ? LEVEL_PROVINCE : LEVEL_AREA;
     uint32_t at = matched_at(map, place->facts.center, lowest);
     for (Level level = lowest; at != NONE && !found.parent; level++) {
         const Place *around = &map->places[level][at];
-        found = (Namesakes){around->facts.name, found.town ? found.town : around->town};
+        const Facts *facts = &keyed->places[level][at].facts;
+        bool lends = facts->name || (level > own_level && level >= LEVEL_AREA);
+        found = (Namesakes){lends ? facts_own_name(facts) : NULL,
+                            found.town ? found.town : around->town, !facts->name};
         at = matched_parent(map, level, at);
     }
     return found;
@@ -54,15 +61,16 @@ static TownNames list_towns(Arena *arena, const CompileInput *input, const Match
 // is called after none gets none from afar.
 static const char *choose_town(const TownNames *names, Level level, const Place *place,
                                Namesakes namesakes) {
-    const Record *record = names->is_steady ? place->record : NULL;
+    const Record *past = place->record ? place->record : place->rekeyed;
+    const Record *record = names->is_steady ? past : NULL;
     const char *old = record ? record->facts.town : NULL;
-    if (namesakes.parent && level != LEVEL_PROVINCE) {
-        return NULL;
-    }
-    if (old && table_get(&names->towns, slice_of(old)) != NONE) {
+    bool may_have_town = !namesakes.parent || level == LEVEL_PROVINCE;
+    if ((may_have_town || namesakes.yields) && old &&
+        table_get(&names->towns, slice_of(old)) != NONE) {
         return old;
     }
-    if (record && !old && !record->facts.name && level == LEVEL_LOCATION && place->untouched) {
+    bool is_settled = place->by_hand || (level == LEVEL_LOCATION && place->untouched);
+    if (!may_have_town || (record && !old && !record->facts.name && is_settled)) {
         return NULL;
     }
     return namesakes.parent ? place->town : namesakes.town;
@@ -78,13 +86,14 @@ void shown_names_add(Arena *arena, const CompileInput *input, const KeyedMap *ke
             KeyedPlace *out = &keyed->places[level][i];
             out->name = place->facts.name;
             if (!out->name) {
-                Namesakes namesakes = find_namesakes(&keyed->map, level, place);
+                Namesakes namesakes = find_namesakes(keyed, level, place);
                 const char *town = choose_town(&names, level, place, namesakes);
                 out->facts.town = input->records_outlines ? town : NULL;
                 out->name = town               ? town
                             : namesakes.parent ? namesakes.parent
                                                : KIND_TITLES[place->facts.kind];
             }
+            out->name = out->facts.title ? out->facts.title : out->name;
         }
     }
 }

@@ -12,6 +12,7 @@ static void name_after_entry(Arena *arena, const PlacedEntry *entry, uint32_t ra
     if (entry->pin) {
         place->key = entry->source->key;
         place->facts.match = MATCH_NAME;
+        place->facts.center = place->by_hand ? entry->point : place->facts.center;
     }
     if (entry->source->name && !place->facts.name) {
         name_location(arena, place, entry->source->name);
@@ -33,19 +34,60 @@ static Naming naming_of(const PlacedEntry *entry, const Record *former, const Re
     return record && record == former ? BY_TOWN_THAT_IT_HAD : BY_ANY_TOWN;
 }
 
+// A location whose ground was set by hand is called as it was, whichever towns it has now, for as
+// long as the gazetteer has that name. Returns which ones that settles.
+static bool *keep_names_by_hand(Arena *arena, const CompileInput *input,
+                                const PlacedGazetteer *gazetteer, Locations *locations) {
+    bool *is_settled = NEW(arena, bool, locations->count);
+    if (!ledger_edits(input->ledger).count) {
+        return is_settled;
+    }
+    Table entries = {.arena = arena};
+    for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
+        if (gazetteer->entries.items[i].source->name) {
+            table_add(&entries, slice_of(gazetteer->entries.items[i].source->name), i);
+        }
+    }
+    bool had_towns = false;
+    FOR_RECORDS (record, input->ledger) {
+        had_towns |= record->level == LEVEL_LOCATION && record->facts.name &&
+                     table_get(&entries, slice_of(record->facts.name)) != NONE;
+    }
+    for (uint32_t i = 0; i < locations->count; i++) {
+        Place *place = &locations->places[i];
+        if (!place->by_hand || place->facts.name) {
+            continue;
+        }
+        const Facts *recorded = &place->record->facts;
+        uint32_t entry = recorded->name ? table_get(&entries, slice_of(recorded->name)) : NONE;
+        is_settled[i] = recorded->name ? entry != NONE : had_towns;
+        if (entry != NONE) {
+            place->facts.name = place->town = recorded->name;
+            place->facts.town = recorded->town;
+            place->rank = entry + 1;
+        }
+    }
+    return is_settled;
+}
+
 // A town on ground that a location has gained does not rename it. Once the outline holds that town
 // too, only the recorded `town` can tell the two apart.
 static void name_after_entries(Arena *arena, const CompileInput *input,
                                const PlacedGazetteer *gazetteer, Locations *locations) {
     const char **best = NEW(arena, const char *, gazetteer->entries.count ? locations->count : 0);
+    const bool *is_settled = NULL;
     for (Naming naming = BY_PIN; naming <= BY_ANY_TOWN; naming++) {
+        if (naming == BY_PIN + 1) {
+            is_settled = keep_names_by_hand(arena, input, gazetteer, locations);
+        }
         for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
             const PlacedEntry *entry = &gazetteer->entries.items[i];
             uint32_t index = runmap_at(&locations->owners, entry->point);
             Place *place = &locations->places[index];
             const Record *former = input_former_at(input, entry->point);
             best[index] = best[index] || entry->pin ? best[index] : entry->source->name;
-            if (naming_of(entry, former, place->record) != naming) {
+            if (naming_of(entry, former, place->record) != naming ||
+                (is_settled && is_settled[index])) {
                 continue;
             }
             if (!place->facts.name && !entry->pin &&
@@ -58,7 +100,8 @@ static void name_after_entries(Arena *arena, const CompileInput *input,
 }
 
 void locations_name(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                    const PlacedGazetteer *gazetteer, Locations *locations) {
+                    FixedSeeds fixed, Locations *locations) {
+    const PlacedGazetteer *gazetteer = fixed.gazetteer;
     const char **stems = NEW(arena, const char *, divisions->list.count);
     for (uint32_t i = 0; i < locations->count; i++) {
         Place *place = &locations->places[i];
@@ -68,8 +111,15 @@ void locations_name(Arena *arena, const CompileInput *input, const Divisions *di
             stems[area->index] = area->key || !area->name ? area->key : slug_of(arena, area->name);
         }
         place->stem = stems[area->index];
-        if (piece->painted) {
-            const SourceRow *row = piece->painted->source;
+        const MatchedRow *painted = piece->painted;
+        // Its center may lie on another's color.
+        if (place->by_hand || (painted && painted->is_joined)) {
+            uint32_t own = fixed.painted->row_of[place->record->index];
+            painted = own == NONE ? NULL : &fixed.painted->rows[own];
+            place->by_hand = true;
+        }
+        if (painted) {
+            const SourceRow *row = painted->source;
             name_location(arena, place, row->name[LEVEL_LOCATION]);
             place->key = row->key[LEVEL_LOCATION];
             place->facts.match = MATCH_PAINT;

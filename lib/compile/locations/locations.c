@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "compile/cells/barriers.h"
+#include "compile/locations/held_facts.h"
 #include "compile/locations/steps.h"
 #include "model/adjacency.h"
 #include "os/parallel.h"
@@ -11,7 +12,8 @@ static Place place_of_seed(const Piece *piece, const Seed *seed) {
     return (Place){
         seed->record,
         seed->origin,
-        .facts = {.kind = piece->kind,
+        .by_hand = seed->is_held,
+        .facts = {.kind = seed->is_held ? seed->record->facts.kind : piece->kind,
                   .center = seed->center,
                   .size = seed->pixels,
                   .mass = is_land ? seed->mass : 0,
@@ -19,38 +21,62 @@ static Place place_of_seed(const Piece *piece, const Seed *seed) {
     };
 }
 
-// Numbers the cells by the reading order of their centers, and makes a place for each seed.
-static CellMap paste_cells(Arena *arena, const Pieces *pieces, const SeededPiece *seeded,
-                           Place **places) {
-    CellMap cells = {0};
-    // The seeds of all pieces stand in one list, in which a sliver has one entry.
-    uint32_t *first = NEW_RAW(arena, uint32_t, pieces->count);
-    RunMap *parts = NEW_RAW(arena, RunMap, pieces->count);
-    for (uint32_t i = 0; i < pieces->count; i++) {
-        parts[i] = seeded[i].is_sliver ? pieces->items[i].shape : seeded[i].cells;
-        first[i] = cells.count;
-        cells.count += MAX(seeded[i].seeds.count, 1);
-        cells.locations += seeded[i].seeds.count;
-    }
-    uint64_t *keys = NEW_RAW(arena, uint64_t, cells.count);
-    uint32_t *piece_of_entry = NEW_RAW(arena, uint32_t, cells.count);
-    for (uint32_t i = 0; i < pieces->count; i++) {
-        for (uint32_t s = 0; s < MAX(seeded[i].seeds.count, 1); s++) {
-            keys[first[i] + s] =
-                seeded[i].is_sliver ? UINT64_MAX : point_number(seeded[i].seeds.items[s].center);
-            piece_of_entry[first[i] + s] = i;
+// The seeds of all pieces in one list, in which a sliver has one entry.
+typedef struct {
+    const Piece *piece;
+    const Seed *seed; // NULL for a sliver
+    uint32_t main;    // the entry that stands for its location: itself, unless it is an annex
+} CellEntry;
+
+static void find_main_entries(Arena *arena, const Ledger *ledger, CellEntry *entries,
+                              uint32_t count) {
+    uint32_t *main_of = arena_nones(arena, ledger_record_count(ledger));
+    for (int annexes = 0; annexes <= 1; annexes++) {
+        for (uint32_t i = 0; i < count; i++) {
+            const Seed *seed = entries[i].seed;
+            if (seed && seed->record && seed->is_annex == annexes) {
+                uint32_t *main = &main_of[seed->record->index];
+                entries[i].main = *main = *main == NONE ? i : *main;
+            }
         }
     }
-    const uint32_t *order = sort_by_key(arena, keys, cells.count);
-    uint32_t *cell_of = NEW_RAW(arena, uint32_t, cells.count);
-    cells.piece_of = NEW_RAW(arena, const Piece *, cells.count);
+}
+
+// Numbers the cells by the reading order of their centers, and makes a place for each location.
+static CellMap paste_cells(Arena *arena, const Ledger *ledger, const Pieces *pieces,
+                           const SeededPiece *seeded, Place **places) {
+    uint32_t *first = NEW_RAW(arena, uint32_t, pieces->count);
+    RunMap *parts = NEW_RAW(arena, RunMap, pieces->count);
+    VEC(CellEntry) entries = {0};
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        parts[i] = seeded[i].is_sliver ? pieces->items[i].shape : seeded[i].cells;
+        first[i] = entries.count;
+        for (uint32_t s = 0; s < MAX(seeded[i].seeds.count, 1); s++) {
+            const Seed *seed = seeded[i].is_sliver ? NULL : &seeded[i].seeds.items[s];
+            PUSH(arena, entries, (CellEntry){&pieces->items[i], seed, entries.count});
+        }
+    }
+    find_main_entries(arena, ledger, entries.items, entries.count);
+    CellMap cells = {.piece_of = NEW_RAW(arena, const Piece *, entries.count)};
+    uint64_t *keys = NEW_RAW(arena, uint64_t, entries.count);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const CellEntry *entry = &entries.items[i];
+        bool is_main = entry->main == i;
+        keys[i] = entry->seed && is_main ? point_number(entry->seed->center) : UINT64_MAX - is_main;
+        cells.count += is_main;
+        cells.locations += entry->seed && is_main;
+    }
+    const uint32_t *order = sort_by_key(arena, keys, entries.count);
+    uint32_t *cell_of = NEW_RAW(arena, uint32_t, entries.count);
     *places = NEW_RAW(arena, Place, cells.locations);
-    for (uint32_t cell = 0; cell < cells.count; cell++) {
-        const Piece *piece = cells.piece_of[cell] = &pieces->items[piece_of_entry[order[cell]]];
-        cell_of[order[cell]] = cell;
+    for (uint32_t cell = 0; cell < entries.count; cell++) {
+        const CellEntry *entry = &entries.items[order[cell]];
+        cells.piece_of[cell] = entry->piece;
+        cell_of[order[cell]] = cell < cells.count ? cell : cell_of[entry->main];
         if (cell < cells.locations) {
-            uint32_t seed = order[cell] - first[piece->index];
-            (*places)[cell] = place_of_seed(piece, &seeded[piece->index].seeds.items[seed]);
+            (*places)[cell] = place_of_seed(entry->piece, entry->seed);
+        } else if (cell >= cells.count) {
+            (*places)[cell_of[entry->main]].by_hand = true;
         }
     }
     cells.map = pieces_paste(arena, pieces, parts, first, cell_of);
@@ -146,10 +172,10 @@ static void apply_hosts(void *context, Task task) {
 }
 
 Locations locations_assemble(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                             const Pieces *pieces, const Slivers *slivers,
-                             const PlacedGazetteer *gazetteer, const Seeding *seeding) {
+                             const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed,
+                             const Seeding *seeding) {
     Place *places;
-    CellMap cells = paste_cells(arena, pieces, seeding->pieces, &places);
+    CellMap cells = paste_cells(arena, input->ledger, pieces, seeding->pieces, &places);
     cells.adjacency = adjacency_on_threads(arena, &cells.map, cells.count, input->threads);
     cells.former_host = find_former_hosts(arena, input->ledger, seeding->kept, &cells, places);
     HostJob job = {&cells, .host = sliver_hosts(arena, divisions, slivers, &cells, input->threads)};
@@ -168,7 +194,7 @@ Locations locations_assemble(Arena *arena, const CompileInput *input, const Divi
                     : adjacency_within(arena, touching, NEW(arena, uint32_t, count), count),
         .joined = adjacency_within(arena, touching, find_landmasses(arena, pieces, &cells), count),
     };
-    locations_name(arena, input, divisions, gazetteer, &locations);
+    locations_name(arena, input, divisions, fixed, &locations);
     if (input->records_outlines) {
         const uint32_t *hashes =
             barriers_hash(arena, &pieces->style->barriers, &locations.owners, count);
@@ -177,6 +203,7 @@ Locations locations_assemble(Arena *arena, const CompileInput *input, const Divi
         }
     }
     if (input->former) {
+        held_facts_add(arena, input, pieces, &locations.owners, places, count);
         transfers_find(arena, input, &locations);
     } else {
         origins_estimate(arena, input->ledger, &locations);

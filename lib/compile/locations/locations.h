@@ -20,5 +20,8 @@ typedef struct {
 } Locations;
 
 Locations locations_assemble(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                             const Pieces *pieces, const Slivers *slivers,
-                             const PlacedGazetteer *gazetteer, const Seeding *seeding);
+                             const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed,
+                             const Seeding *seeding);
+
+// Sets the transfers, and by them the origins and which places are untouched.
+void transfers_find(Arena *arena, const CompileInput *input, Locations *locations);

@@ -20,14 +20,11 @@ uint32_t *sliver_hosts(Arena *arena, const Divisions *divisions, const Slivers *
 
 // A painted location has those of its line. The others get them from the gazetteer, pins first.
 void locations_name(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                    const PlacedGazetteer *gazetteer, Locations *locations);
+                    FixedSeeds fixed, Locations *locations);
 
 // For each record, its location or NONE.
 uint32_t *locations_by_record(Arena *arena, const Ledger *ledger, const Place *places,
                               uint32_t count);
-
-// Sets the transfers, and by them the origins and which places are untouched.
-void transfers_find(Arena *arena, const CompileInput *input, Locations *locations);
 
 // For a ledger that has old centers and sizes but no outlines: goes by distance.
 void origins_estimate(Arena *arena, const Ledger *ledger, Locations *locations);

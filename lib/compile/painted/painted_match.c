@@ -41,6 +41,7 @@ static const Record **find_named(const PaintedMatcher *matcher, const Table *by_
             named[i] = row->key[LEVEL_LOCATION]
                            ? record_find(matcher->ledger, LEVEL_LOCATION, row->key[LEVEL_LOCATION])
                            : record_or_null(matcher->ledger, table_get_number(by_id, row->id));
+            named[i] = record_rekeyed_to(matcher->ledger, named[i]);
         }
     }
     return named;
@@ -67,9 +68,21 @@ static void follow_reissues(const PaintedMatcher *matcher, const Record **named)
     }
 }
 
+// False if no heir is left.
+static bool match_heir(PaintedMatcher *matcher, uint32_t index, const Record *record) {
+    MatchedRow *row = &matcher->match.rows[index];
+    row->record =
+        record_or_null(matcher->ledger, ledger_final_heir(matcher->ledger, record->index));
+    row->is_joined = row->record != NULL;
+    return row->is_joined;
+}
+
 static void match_named(PaintedMatcher *matcher, uint32_t index, const Record *record) {
     const SourceRow *row = source_of(matcher, index);
     uint32_t rival = matcher->match.row_of[record->index];
+    if (record->facts.edited && match_heir(matcher, index, record)) {
+        return;
+    }
     if (record_is_retired(record)) {
         diag_error(matcher->diags, DIAG_RETIRED_NAME, row->where,
                    "#%06x would be the location %s (id %u), which was retired in revision %u of %s",
@@ -102,6 +115,32 @@ static void offer(PaintedMatcher *matcher, uint32_t row, const Record *record) {
                (record->facts.match == MATCH_PAINT && line->color == record->facts.paint &&
                 row_at(matcher, record->facts.center) == row)) {
         match(matcher, row, record);
+    }
+}
+
+// Where an edit has moved borders, the picture no longer shows the places. A color that still lies
+// under such ground means the location that had it.
+static void match_edited(PaintedMatcher *matcher) {
+    const Ledger *ledger = matcher->ledger;
+    bool *is_under_held = NEW(matcher->arena, bool, matcher->match.count);
+    FOR_EACH (overlap, matcher->overlaps) {
+        const Record *owner = record_or_null(ledger, overlap->a);
+        is_under_held[paint_row(overlap->b)] |= owner && owner->facts.held.count;
+    }
+    // A younger record may have taken the color over.
+    for (uint32_t i = ledger_record_count(ledger); i-- > 0;) {
+        const Record *record = ledger_record(ledger, i);
+        uint32_t row = table_get_number(&matcher->row_by_color, record->facts.paint);
+        if (!record->facts.paint || !row_is_unmatched(matcher, row) || !is_under_held[row]) {
+            continue;
+        }
+        if (record_is_live(record) && record->facts.held.count &&
+            matcher->match.row_of[i] == NONE) {
+            offer(matcher, row, record);
+        } else if (record->facts.edited && !record_is_rekeyed(record) &&
+                   !source_of(matcher, row)->key[LEVEL_LOCATION]) {
+            match_heir(matcher, row, record);
+        }
     }
 }
 
@@ -256,7 +295,7 @@ static void adopt_lines(PaintedMatcher *matcher, const Record *const *named) {
     }
     for (uint32_t i = 0; i < matcher->match.count; i++) {
         MatchedRow *row = &matcher->match.rows[i];
-        if (!row->record || !row->source->unlisted) {
+        if (!row->record || row->is_joined || !row->source->unlisted) {
             continue;
         }
         uint32_t line = line_of[row->record->index];
@@ -276,7 +315,9 @@ static void check_ids(const PaintedMatcher *matcher, const Table *by_id) {
         const SourceRow *row = source_of(matcher, i);
         const Record *record = matcher->match.rows[i].record;
         const Record *holder = record_or_null(matcher->ledger, table_get_number(by_id, row->id));
-        if (!row->id || !matcher->pixels[i] || holder == record) {
+        holder = record_rekeyed_to(matcher->ledger, holder);
+        if (!row->id || !matcher->pixels[i] || holder == record ||
+            matcher->match.rows[i].is_joined) {
             continue;
         }
         if (record) {
@@ -309,6 +350,7 @@ static void match_rows(PaintedMatcher *matcher) {
             match_named(matcher, i, named[i]);
         }
     }
+    match_edited(matcher);
     match_by_color(matcher);
     adopt_lines(matcher, named);
     if (matcher->diags->failures == failures) {

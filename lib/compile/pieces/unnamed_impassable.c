@@ -3,6 +3,26 @@
 
 #include "model/adjacency.h"
 
+// Whether its area tells nothing of the sources.
+static bool is_moved(const Ledger *ledger, const Record *location) {
+    return record_parent(ledger, location)->facts.under != NULL;
+}
+
+// For each piece, a location that shows which area it was in, or NULL.
+static const Record **find_witnesses(Arena *arena, const CompileInput *input,
+                                     const Pieces *pieces) {
+    const Record **witnesses = NEW(arena, const Record *, pieces->count);
+    FOR_RECORDS (record, input->ledger) {
+        const Piece *piece = record_is_live_location(record) && !is_moved(input->ledger, record)
+                                 ? piece_at(pieces, record->facts.center)
+                                 : NULL;
+        if (piece && !witnesses[piece->index]) {
+            witnesses[piece->index] = record;
+        }
+    }
+    return witnesses;
+}
+
 // For each recorded area, the division that most of its land lies in now, or NULL. This is Boyer
 // and Moore's vote.
 static const Division **find_divisions(Arena *arena, const CompileInput *input,
@@ -10,7 +30,8 @@ static const Division **find_divisions(Arena *arena, const CompileInput *input,
     const Division **division_of = NEW(arena, const Division *, ledger_record_count(input->ledger));
     int64_t *leads = NEW(arena, int64_t, ledger_record_count(input->ledger));
     FOR_RECORDS (record, input->ledger) {
-        if (record_is_live_location(record) && record->facts.kind == KIND_LAND) {
+        if (record_is_live_location(record) && record->facts.kind == KIND_LAND &&
+            !is_moved(input->ledger, record)) {
             const Piece *piece = piece_at(pieces, record->facts.center);
             uint32_t area = ledger_ancestor(input->ledger, record->index, LEVEL_AREA);
             if (piece && piece->kind == KIND_LAND) {
@@ -47,6 +68,7 @@ const Division **unnamed_impassable_areas(Arena *arena, const CompileInput *inpu
     const Division **areas = NEW_RAW(arena, const Division *, pieces->count);
     Adjacency touching = {0};
     const Division **division_of = NULL;
+    const Record **witnesses = NULL;
     uint32_t *sides = NEW(arena, uint32_t, divisions->list.count);
     for (uint32_t i = 0; i < pieces->count; i++) {
         const Division *own = areas[i] = pieces->items[i].area;
@@ -58,6 +80,10 @@ const Division **unnamed_impassable_areas(Arena *arena, const CompileInput *inpu
             division_of = find_divisions(arena, input, pieces);
         }
         const Record *owner = input_former_at(input, piece_inner_pixel(&pieces->items[i]));
+        if (owner && (owner->facts.under || is_moved(input->ledger, owner))) {
+            witnesses = witnesses ? witnesses : find_witnesses(arena, input, pieces);
+            owner = witnesses[i];
+        }
         const Division *former =
             owner && pieces->items[i].pixels >= input->map->min_pixels
                 ? division_of[ledger_ancestor(input->ledger, owner->index, LEVEL_AREA)]

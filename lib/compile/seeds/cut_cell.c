@@ -43,9 +43,11 @@ static void try_sites(CellCut *cut, Point old, const Point *other, Point new) {
     bool holds_center = runmap_at(&cells, cut->owner->center) == 0;
     bool holds_pins =
         (holds_center || !cut->is_pinned) && (!cut->given || runmap_at(&cells, *cut->given) == 1);
-    int merit = HOLDS_PINS * holds_pins +
-                HOLDS_TOWN * (!cut->town || runmap_at(&cells, *cut->town) == 0) +
-                HOLDS_MOST * (2 * pixels < cut->cell->piece->pixels) + HOLDS_CENTER * holds_center;
+    int merit =
+        HOLDS_PINS * holds_pins + HOLDS_TOWN * (!cut->town || runmap_at(&cells, *cut->town) == 0) +
+        HOLDS_MOST * (2 * pixels < cut->cell->piece->pixels) +
+        HOLDS_CENTER * (holds_center &&
+                        !(cut->owner->wants_halves && 9 * pixels < 4 * cut->cell->piece->pixels));
     bool is_nearer_half =
         merit & HOLDS_MOST ? pixels > cut->best_pixels : pixels < cut->best_pixels;
     if (merit > cut->best_merit || (merit == cut->best_merit && is_nearer_half)) {
@@ -57,8 +59,9 @@ static void try_sites(CellCut *cut, Point old, const Point *other, Point new) {
 
 // A part for a pin or a town may be small. One for a count should be near half.
 static bool is_good(const CellCut *cut) {
-    return cut->best_merit == HOLDS_ALL && (cut->given ? 4 : 10) * cut->best_pixels >=
-                                               (cut->given ? 1 : 4) * cut->cell->piece->pixels;
+    int64_t percent = cut->given ? 25 : cut->owner->wants_halves ? 48 : 40;
+    return cut->best_merit == HOLDS_ALL &&
+           100 * cut->best_pixels >= percent * cut->cell->piece->pixels;
 }
 
 typedef struct {
@@ -197,7 +200,7 @@ void cell_cut(Arena *arena, Arena *scratch, SeededPiece *cell, const Seed *newco
     if (cut.best_merit < HOLDS_PINS) {
         try_own_points(&cut);
     }
-    owner->lost_center = !(cut.best_merit & HOLDS_CENTER);
+    owner->lost_center = runmap_at(&cut.best, owner->center) != 0;
     cell->cells = runmap_copy(arena, &cut.best);
     PUSH(arena, cell->seeds, newcomer ? *newcomer : (Seed){.lost_center = true});
     seeded_measure(cell);

@@ -15,6 +15,7 @@ typedef struct {
     Adjacency touching; // of parts
     uint32_t *cell_of;  // by part
     bool *has_town;     // by part: an important one
+    bool is_reframed;
 } PartJoiner;
 
 typedef enum { ONLY_AS_TOLD, ONLY_WITH_ROOM, WHEREVER } Joining;
@@ -36,7 +37,10 @@ static bool join(PartJoiner *joiner, uint32_t index, Joining joining) {
             continue;
         }
         Seed *seed = &joiner->seeded->seeds.items[joiner->cell_of[link->to]];
-        bool may = joining == ONLY_AS_TOLD     ? host && seed->record == host
+        // A pixel that the sources have brought into line with the rest of a held location.
+        bool is_own = seed->is_held && seed->record == part->record &&
+                      (!seed->is_annex || joiner->is_reframed);
+        bool may = joining == ONLY_AS_TOLD     ? is_own || (host && seed->record == host)
                    : joining == ONLY_WITH_ROOM ? !joiner->has_town[index] && has_room(seed, part)
                                                : true;
         int64_t score = joining == WHEREVER ? seed->spare : link->sides;
@@ -120,7 +124,8 @@ void cut_off_parts_join(Arena *arena, Arena *scratch, const SeedSources *sources
                          sources->fixed.overrides,
                          seeded,
                          parts_touching(scratch, kept),
-                         .has_town = NEW(scratch, bool, kept->parts.count + 1)};
+                         .has_town = NEW(scratch, bool, kept->parts.count + 1),
+                         .is_reframed = sources->input->reframed};
     joiner.cell_of = cell_of;
     FOR_VALUES (entry, seeded->entries) {
         joiner.has_town[MIN(runmap_at(&kept->map, entry->point), kept->parts.count)] |=

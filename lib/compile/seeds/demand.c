@@ -14,7 +14,7 @@ static void add_cell(CellSums *sums, const Seed *seed, int64_t recorded, int64_t
 
 static bool has_old_weight(const SeededPiece *seeded, const Seed *seed) {
     return seeded->piece->kind == KIND_LAND && !seeded->piece->painted && seed->record &&
-           !seed->stepped;
+           !seed->stepped && !seed->is_held;
 }
 
 static int64_t weight_of(const SeededPiece *seeded, const Seed *seed) {

@@ -41,10 +41,10 @@ static bool add_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     uint32_t count = seeded->seeds.count;
     const PlacedEntry **keeper = NEW(scratch, const PlacedEntry *, count);
     FOR_VALUES (entry, seeded->entries) {
-        if (!entry->important) {
+        uint32_t cell = entry->important ? runmap_at(&seeded->cells, entry->point) : NONE;
+        if (cell == NONE || seeded->seeds.items[cell].is_held) {
             continue;
         }
-        uint32_t cell = runmap_at(&seeded->cells, entry->point);
         Seed seed = seeded->seeds.items[cell];
         const PlacedEntry *loser = keeper[cell];
         if (!loser || claim_on(seeded, &seed, entry) > claim_on(seeded, &seed, loser)) {

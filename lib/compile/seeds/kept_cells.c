@@ -118,11 +118,11 @@ static void drop_stray_joined_centers(SeededPiece *seeded) {
 
 // So that, in a piece that no edit touched, the map of parts is that of the cells. Sets `cell_of`
 // for the parts that keep their keys, and returns their pixels.
-static int64_t order_by_parts(Arena *arena, const KeptLocation *locations, const KeptPiece *kept,
-                              SeededPiece *seeded, uint32_t *cell_of) {
+static int64_t order_by_parts(Arena *arena, const KeptPiece *kept, SeededPiece *seeded,
+                              uint32_t *cell_of) {
     const Seed *seeds = arena_copy(arena, seeded->seeds.items, seeded->seeds.count, sizeof(Seed));
     for (uint32_t i = 0; i < seeded->seeds.count; i++) {
-        cell_of[locations[seeds[i].record->index].part - kept->parts.items] = i;
+        cell_of[seeds[i].part - kept->parts.items] = i;
     }
     int64_t pixels = 0;
     for (uint32_t part = 0, cell = 0; part < kept->parts.count; part++) {
@@ -140,7 +140,7 @@ void kept_cells_make(Arena *arena, Arena *scratch, const SeedSources *sources,
     const KeptPiece *kept = &sources->kept.pieces[seeded->piece->index];
     Seeds groundless = take_groundless(scratch, seeded);
     uint32_t *cell_of = arena_nones(scratch, kept->parts.count + 1);
-    int64_t pixels = order_by_parts(scratch, sources->kept.locations, kept, seeded, cell_of);
+    int64_t pixels = order_by_parts(scratch, kept, seeded, cell_of);
     if (pixels == seeded->piece->pixels) {
         seeded->kept = kept->map;
     } else {

@@ -100,6 +100,9 @@ static void reshape(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     if (!neighbors.first) {
         return;
     }
+    for (uint32_t i = 0; i < count; i++) {
+        chosen[i] &= !seeded->seeds.items[i].is_held;
+    }
     CellGroups groups =
         cell_groups_cut(scratch, seeded, group_chosen(scratch, neighbors, chosen, count));
     for (uint32_t i = 0; i < groups.shapes.count; i++) {
@@ -142,7 +145,8 @@ static void add_and_redraw(Arena *arena, Arena *scratch, SeededPiece *seeded, ui
     SeededList list = {0};
     for (SeededPiece *group = groups.items; group < groups.items + groups.shapes.count; group++) {
         const Seed *seed = group->seeds.items;
-        if (seed->redrawn || ((seed->has_room || !seed->record) && !group->joined.count)) {
+        if (seed->redrawn ||
+            ((seed->has_room || !seed->record) && !group->joined.count && !seed->is_held)) {
             PUSH(scratch, list, group);
         }
     }

@@ -28,6 +28,7 @@ static Seed *add_seed(SeedPlacer *placer, const Record *record, const Piece *pie
     Seed *seed = &seeded->seeds.items[seeded->seeds.count - 1];
     if (placer->kept && placer->kept[record->index].part) {
         seed->kept_pixels = placer->kept[record->index].part->pixels;
+        seed->part = placer->kept[record->index].part;
         seed->spare = placer->kept[record->index].spare;
     }
     return seed;
@@ -97,10 +98,10 @@ static void plant_joined_centers(SeedPlacer *placer) {
 }
 
 // A pin's pixel is its own, whoever had a center there. Returns how many pixels they took.
-static uint32_t plant_pins(SeedPlacer *placer, const PlacedGazetteer *gazetteer) {
-    FOR_EACH (entry, gazetteer->entries) {
+static uint32_t plant_pins(SeedPlacer *placer, FixedSeeds fixed) {
+    FOR_EACH (entry, fixed.gazetteer->entries) {
         PUSH(placer->arena, placer->seeded[entry->piece->index].entries, entry);
-        if (entry->pin && !entry->record) {
+        if (entry->pin && (!entry->record || fixed.held->holds[entry->record->index])) {
             take_pixel(&placer->taken, entry->point);
         } else if (entry->pin) {
             Seed *seed = plant(placer, entry->record, entry->piece, entry->point);
@@ -181,12 +182,13 @@ void kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pie
             table_add(&placer.area_names, slice_of(pieces->items[i].area->name), i);
         }
     }
-    uint32_t pins = plant_pins(&placer, fixed.gazetteer);
+    uint32_t pins = plant_pins(&placer, fixed);
     VEC(const Record *) displaced = {0};
     FOR_RECORDS (record, input->ledger) {
         uint32_t i = record->index;
         bool is_settled = placer.piece_of[i] || fixed.painted->row_of[i] != NONE ||
-                          fixed.painted->rekeyed[i] || fixed.overrides->joined_to[i];
+                          fixed.painted->rekeyed[i] || fixed.overrides->joined_to[i] ||
+                          fixed.held->holds[i];
         if (record_is_live_location(record) && !is_settled &&
             !plant_in_place(&placer, record, pins)) {
             PUSH(arena, displaced, record);

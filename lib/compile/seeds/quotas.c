@@ -17,6 +17,7 @@ typedef struct {
     uint32_t outer;    // the pool whose count includes this one's, or NONE
     SeededList pieces; // without those of the pools inside it
     uint32_t inner; // its painted locations, and the seeds that are planned in the pools inside it
+    uint32_t annexes; // the seeds of its pieces that are no locations of their own
     int64_t scale, gain;
 } CountPool;
 
@@ -39,8 +40,8 @@ static uint32_t pool_around(const CountPools *pools, const Division *division) {
     return division ? pools->of_division[division->index] : KIND_LAND;
 }
 
-static uint32_t pool_of_piece(const CountPools *pools, const Piece *piece) {
-    return piece->kind == KIND_LAND ? pool_around(pools, piece->area) : piece->kind;
+static uint32_t pool_of_piece(const CountPools *pools, const Piece *piece, Kind kind) {
+    return kind == KIND_LAND ? pool_around(pools, piece->area) : kind;
 }
 
 static CountPools make_pools(Arena *arena, const MapFile *map, const Divisions *divisions) {
@@ -110,6 +111,10 @@ static int64_t default_scale(const CompileInput *input, const Pieces *pieces, Ki
     return 1000 * size * PLAIN_WEIGHT * (kind == KIND_IMPASSABLE ? IMPASSABLE_SIZES : SEA_SIZES);
 }
 
+static uint32_t pool_planned(const CountPool *pool) {
+    return pool->inner + seeded_list_planned(pool->pieces) - pool->annexes;
+}
+
 static void assess(const CompileInput *input, const CountPool *pool) {
     FOR_VALUES (piece, pool->pieces) {
         demand_assess(input, piece, pool->scale, pool->gain);
@@ -151,7 +156,7 @@ static bool plan_pool(const CompileInput *input, CountPool *pool, const Quota *r
         assess(input, pool);
         return false;
     }
-    uint32_t budget = pool->wanted - MIN(pool->inner, pool->wanted);
+    uint32_t budget = pool->wanted - MIN(pool->inner, pool->wanted) + pool->annexes;
     int64_t scale = pool->pieces.count ? apportion_scale(pool->pieces, budget) : pool->scale;
     pool->scale = recorded ? pool->scale : scale;
     assess(input, pool);
@@ -160,7 +165,7 @@ static bool plan_pool(const CompileInput *input, CountPool *pool, const Quota *r
     if (!(before && pool->wanted > before && seeded_list_planned(pool->pieces) > budget)) {
         allow_slips(pool->pieces, budget);
         apportion_seeds(pool->pieces, budget);
-        warn_unmet(pool, pool->inner + seeded_list_planned(pool->pieces), diags);
+        warn_unmet(pool, pool_planned(pool), diags);
     }
     return true;
 }
@@ -173,7 +178,7 @@ static void settle_pool(Arena *arena, const CompileInput *input, CountPools *poo
     }
     pool->gain = pools->has_new_picture ? demand_gain(pool->pieces) : NO_GAIN;
     bool met = plan_pool(input, pool, recorded, diags) || pool->gain != NO_GAIN;
-    uint32_t planned = pool->inner + seeded_list_planned(pool->pieces);
+    uint32_t planned = pool_planned(pool);
     if (planned && (met || !recorded || recorded->count != pool->wanted)) {
         PUSH(arena, *changed, (Quota){pool->subject, pool->wanted, pool->scale});
     }
@@ -215,11 +220,15 @@ Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *div
     Quotas changed = {0};
     CountPools pools = make_pools(arena, input->map, divisions);
     for (uint32_t i = 0; i < pieces->count; i++) {
-        CountPool *pool = &pools.items[pool_of_piece(&pools, &pieces->items[i])];
+        CountPool *pool =
+            &pools.items[pool_of_piece(&pools, &pieces->items[i], pieces->items[i].kind)];
         if (pieces->items[i].painted) {
             pool->inner++;
         } else if (!seeded[i].is_sliver) {
             PUSH(arena, pool->pieces, &seeded[i]);
+            FOR_EACH (seed, seeded[i].seeds) {
+                pool->annexes += seed->is_annex;
+            }
         }
     }
     pools.has_new_picture = demand_has_new_picture(seeded, pieces->count);
@@ -245,13 +254,18 @@ Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *div
 }
 
 Goals quotas_compare(Arena *arena, const MapFile *map, const Divisions *divisions,
-                     const Pieces *pieces, const SeededPiece *seeded) {
+                     const Pieces *pieces, const Atlas *atlas) {
     CountPools pools = make_pools(arena, map, divisions);
     uint32_t *actual = NEW(arena, uint32_t, pools.count);
-    for (uint32_t i = 0; i < pieces->count; i++) {
-        uint32_t pool = pool_of_piece(&pools, &pieces->items[i]);
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+        const AtlasPlace *location = &atlas->places[LEVEL_LOCATION][i];
+        // Only a target asks where it lies.
+        uint32_t pool =
+            map->targets.count
+                ? pool_of_piece(&pools, piece_at(pieces, location->center), location->kind)
+                : location->kind;
         for (; pool != NONE; pool = pools.items[pool].outer) {
-            actual[pool] += seeded[i].seeds.count;
+            actual[pool]++;
         }
     }
     Goals goals = {0};

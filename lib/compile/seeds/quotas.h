@@ -5,6 +5,7 @@
 #pragma once
 
 #include "compile/seeds/seeded_piece.h"
+#include "model/atlas.h"
 
 // A count or a target, and how the map compares.
 typedef struct {
@@ -22,6 +23,6 @@ void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *div
 Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *divisions,
                    const Pieces *pieces, SeededPiece *seeded, Diagnostics *diags);
 
-// For the pieces as they ended up.
+// For the finished map.
 Goals quotas_compare(Arena *arena, const MapFile *map, const Divisions *divisions,
-                     const Pieces *pieces, const SeededPiece *seeded);
+                     const Pieces *pieces, const Atlas *atlas);

@@ -21,7 +21,7 @@ CellLayout seeded_layout(Arena *arena, const SeededPiece *seeded) {
         const Seed *seed = &seeded->seeds.items[i];
         layout.centers[i] = seed->center;
         PUSH(arena, layout.sites, (Site){seed->center, i});
-        for (uint32_t j = 0; seed->must_stay && j < seeded->joined.count; j++) {
+        for (uint32_t j = 0; seed->must_stay && !seed->is_annex && j < seeded->joined.count; j++) {
             if (seeded->joined.items[j].host == seed->record) {
                 PUSH(arena, layout.sites, (Site){seeded->joined.items[j].center, i});
             }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compile/cells/cells.h"
-#include "compile/gazetteer/gazetteer_place.h"
+#include "compile/kept/kept_ground.h"
 
 typedef struct {
     Point center;
@@ -18,11 +18,15 @@ typedef struct {
     bool crowded;  // it may be thinned out
     bool redrawn;
     // These concern a ledger with outlines.
-    int64_t kept_pixels; // that it has in the piece's `kept`
-    int64_t spare;       // the pixels that it can take from other locations before its key slips
-    bool may_slip;       // the designer asks for more change than half of its ground allows
-    bool is_spared;      // thinning it out would swamp a neighbor
-    bool lost_center;    // its cell does not hold `center`, and is to get another
+    int64_t kept_pixels;    // that it has in the piece's `kept`
+    int64_t spare;          // the pixels that it can take from other locations before its key slips
+    bool may_slip;          // the designer asks for more change than half of its ground allows
+    bool is_spared;         // thinning it out would swamp a neighbor
+    bool lost_center;       // its cell does not hold `center`, and is to get another
+    const GroundPart *part; // that it starts with, or NULL
+    bool is_held;           // its ground was set by hand
+    bool is_annex;          // it only adds to the location of its record, if that has another cell
+    bool wants_halves;      // when it is cut, even parts matter most
 } Seed;
 
 // The center of a location that was joined to another, which now grows from there as well.

@@ -86,16 +86,19 @@ static void plant_painted(Task task, SeededPiece *seeded) {
     }
     seeded->seeds.items[0].record = row->record;
     seeded->seeds.items[0].origin = row->origin;
+    seeded->seeds.items[0].is_annex = true;
 }
 
 static void grow_kept(void *context, Task task) {
     const SeedJob *job = context;
     SeededPiece *seeded = &job->seeded[job->order[task.index]];
-    if (seeded->piece->painted) {
-        plant_painted(task, seeded);
-    }
     const KeptPiece *kept = job->sources.kept.pieces;
-    if (kept && kept[seeded->piece->index].parts.count && !seeded->is_sliver) {
+    if (seeded->piece->painted && seeded->seeds.count) {
+        held_cells_paint(task.keep, task.scratch, &kept[seeded->piece->index], seeded);
+    } else if (seeded->piece->painted) {
+        plant_painted(task, seeded);
+        seeded_grow(task.keep, task.scratch, seeded);
+    } else if (kept && kept[seeded->piece->index].parts.count && !seeded->is_sliver) {
         kept_cells_make(task.keep, task.scratch, &job->sources, seeded);
     } else if (seeded->seeds.count) {
         seeded_grow(task.keep, task.scratch, seeded);
@@ -166,6 +169,7 @@ Seeding seeds_grow(Arena *arena, const CompileInput *input, const Divisions *div
             (SeededPiece){&pieces->items[i], pieces->style, .is_sliver = slivers->is_sliver[i]};
     }
     kept_seeds_plant(arena, input, pieces, fixed, kept, seeded);
+    held_seeds_plant(arena, pieces, kept, seeded);
     SeedJob job = {{input, fixed, kept}, seeded, largest_first(arena, pieces)};
     parallel_for(arena, input->threads, pieces->count, grow_kept, &job);
     const bool *planted = find_planted(arena, input->ledger, seeded, pieces->count);

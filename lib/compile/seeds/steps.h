@@ -122,3 +122,9 @@ void cell_groups_paste(Arena *arena, Arena *scratch, const CellGroups *groups, S
 // Cuts a group of one cell in two. The cell keeps over half if it can, with its pin, town and
 // center. The rest goes to `newcomer`, and holds its center; with NULL, to a new seed.
 void cell_cut(Arena *arena, Arena *scratch, SeededPiece *cell, const Seed *newcomer);
+
+// Adds a seed for each held part.
+void held_seeds_plant(Arena *arena, const Pieces *pieces, KeptGround kept, SeededPiece *seeded);
+
+// Makes the cells of a painted piece that has such seeds. What they leave is the painted color's.
+void held_cells_paint(Arena *arena, Arena *scratch, const KeptPiece *kept, SeededPiece *seeded);

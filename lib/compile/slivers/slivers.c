@@ -103,7 +103,8 @@ static PastRole *find_past_roles(Arena *arena, const CompileInput *input, const 
 }
 
 Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                     const Pieces *pieces, const PlacedGazetteer *gazetteer) {
+                     const Pieces *pieces, const HeldGround *held,
+                     const PlacedGazetteer *gazetteer) {
     const bool *has_center = find_centers(arena, input, pieces);
     Slivers slivers = archipelago_slivers(arena, input->map, pieces, has_center,
                                           find_past_roles(arena, input, pieces));
@@ -111,6 +112,9 @@ Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *d
     FOR_EACH (entry, gazetteer->entries) {
         has_town[entry->piece->index] |= entry->important;
         slivers.is_sliver[entry->piece->index] &= !entry->important;
+    }
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        slivers.is_sliver[i] &= !held->in_piece[i];
     }
     PieceTraits traits = {slivers.is_sliver, has_center, has_town};
     promote_fittest(arena, divisions, pieces, &traits, slivers.is_sliver);

@@ -10,9 +10,11 @@ typedef struct {
 } Slivers;
 
 // Size decides first. Then the map's `archipelago` gathers tiny islands, an important entry of the
-// gazetteer gets a location under it, and so does named land that would else have none.
+// gazetteer gets a location under it, and so does named land that would else have none. A piece
+// with held ground is cut into cells however small it is.
 Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                     const Pieces *pieces, const PlacedGazetteer *gazetteer);
+                     const Pieces *pieces, const HeldGround *held,
+                     const PlacedGazetteer *gazetteer);
 
 // What the outlines show of a small piece that no edit has changed.
 typedef enum { WAS_UNKNOWN, WAS_LOCATION, WAS_SLIVER } PastRole;

@@ -6,6 +6,7 @@
 #include "model/geography.h"
 #include "os/transaction.h"
 #include "project/build/gates.h"
+#include "project/edits/pending_edits.h"
 
 typedef struct {
     const char *map;
@@ -16,6 +17,7 @@ typedef struct {
     Strings redraw;          // each "level/key"
     Strings protect;         // paths of game files
     const char *mark_faults; // the path of a picture to write, or NULL
+    EditWords edit;          // a line to add to the edits file, or none
     Progress progress;
     // For a series of drafts, or NULL. Each reuses what has not changed, and shows its preview
     // early.
@@ -37,6 +39,7 @@ typedef struct {
     const Ledger *ledger;       // as it is on disk, or empty
     const char *output;         // the folder
     const OutlineMap *outlines; // the ledger's, on its own canvas, or NULL if it has none
+    PendingEdits edits;
 } LoadedBuild;
 
 // Reads the map file, its sources and the ledger. NULL after bad input. If the build may append,
@@ -49,9 +52,11 @@ typedef struct {
     bool compiled; // false after bad input, and the rest is then unset
     bool written;  // by build_run()
     bool changes_ledger;
+    bool has_source_changes; // of a build with edits: the sources alone issue or retire a location
     const char *ledger, *output; // the paths
     Changes changes;             // with the ledger that the build leads to
     Goals goals;
+    DoneEdits edits;
     Atlas atlas;
     const Geography *geography;
     Slice preview;   // a PNG. None in a dry run, or if it was shown early
@@ -72,7 +77,8 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
 bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
                 const BuildResult *result, Diagnostics *diags);
 
-// Writes the outputs, and the ledger unless it is a draft: all of them, or none.
+// Writes the outputs, the line of an edit, and the ledger unless it is a draft: all of them, or
+// none.
 bool build_commit(Arena *arena, const BuildOptions *options, const BuildResult *result,
                   Transaction *transaction);
 

@@ -19,6 +19,14 @@ static bool stage(const OutputJob *job, Output output, Slice contents) {
     return !contents.bytes || transaction_stage(job->transaction, path, &contents, 1);
 }
 
+static bool stage_edit(const OutputJob *job) {
+    bool staged = true;
+    FOR_EACH (file, job->result->edits.files) {
+        staged = staged && transaction_stage(job->transaction, file->path, &file->contents, 1);
+    }
+    return staged;
+}
+
 // The disk takes each file while the next is made.
 static void stage_all_but_hierarchy(void *context) {
     OutputJob *job = context;
@@ -29,7 +37,7 @@ static void stage_all_but_hierarchy(void *context) {
     job->staged =
         (options->draft || !result->changes_ledger ||
          transaction_stage(job->transaction, result->ledger, &ledger_history(ledger)->text, 1)) &&
-        stage(job, OUTPUT_PREVIEW, result->preview) &&
+        stage_edit(job) && stage(job, OUTPUT_PREVIEW, result->preview) &&
         stage(job, OUTPUT_PACK,
               map_pack(job->arena, &result->atlas, result->geography, ledger, options->draft)) &&
         stage(job, OUTPUT_LOCATIONS,

@@ -85,6 +85,9 @@ static void revise_and_describe(void *context) {
     progress_report(input->progress, "revising the ledger", 72);
     Slice events = ledger_update_events(arena, &job->compiled->update, job->canvas_changed);
     arena_destroy(job->scratch);
+    if (job->result->edits.events.size) {
+        events = slices_join(arena, (const Slice[]){events, job->result->edits.events}, 2);
+    }
     const Ledger *after = input->ledger;
     if (events.size) {
         // Reading it back proves that the new ledger is sound before it is written.
@@ -130,6 +133,7 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
     input.reframed = !frame_aligned(&frame, ledger_frame(ledger));
     input.progress = options->progress;
     input.memo = options->memo;
+    input.edits = loaded->edits.edits;
     for (uint32_t i = 0; input.ledger && i < options->redraw.count; i++) {
         add_redraw(arena, &input, options->redraw.items[i], diags);
     }
@@ -139,6 +143,7 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
         !compile(arena, scratch, &input, &compiled, diags) || diags->failures) {
         return result;
     }
+    result.edits = pending_edits_finish(arena, &loaded->edits, ledger, compiled.reports);
     if (early.show) {
         progress_report(options->progress, "drawing the preview", 71);
         if (!early.show(early.context,
@@ -160,6 +165,7 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
                      .preview_shown = early.show};
     parallel_beside(arena, options->threads, revise_and_describe, draw_picture, &job);
     result.compiled = !diags->failures;
+    result.has_source_changes = compiled.has_source_changes;
     result.goals = compiled.goals;
     return result;
 }

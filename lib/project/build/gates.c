@@ -48,6 +48,9 @@ static void gate_names(const Changes *changes, Severity severity, Diagnostics *d
     FOR_EACH (change, changes->lists[CHANGE_RETIRED]) {
         const Record *record = change->after;
         const char *heir = record_last_heir(changes->ledger, record);
+        if (record->facts.edited) {
+            continue; // an edit is its own consent
+        }
         if (record->level == LEVEL_LOCATION) {
             gate_location(record, heir, severity, diags);
         }

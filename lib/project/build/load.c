@@ -42,6 +42,7 @@ Strings build_inputs(Arena *arena, const BuildOptions *options) {
     Strings paths = sound ? map_file_sources(arena, &map) : (Strings){0};
     PUSH(arena, paths, options->map);
     PUSH(arena, paths, options->ledger ? options->ledger : map.ledger);
+    PUSH(arena, paths, map.edits);
     return paths;
 }
 
@@ -123,7 +124,8 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
     loader.ledger_path = options->ledger ? options->ledger : loaded->map.ledger;
     loaded->output = options->output ? options->output : loaded->map.output;
     loaded->output = options->draft ? path_join(arena, loaded->output, "draft") : loaded->output;
-    bool may_append = !options->dry_run && !options->draft && !options->locked;
+    bool may_append =
+        !options->dry_run && (!options->draft || options->edit.count) && !options->locked;
     if (!check_output_paths(arena, &loader, diags) ||
         (may_append && !transaction_lock(transaction, loader.ledger_path))) {
         return NULL;
@@ -138,7 +140,11 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
     loaded->ledger = loader.ledger->contents;
     loaded->outlines = loader.ledger->outlines;
     if (loader.has_surface && loaded->data && loaded->ledger) {
-        return loaded;
+        // An upgrade changes nothing on the map, and edits wait for it.
+        bool has_edits = options->upgrade ||
+                         pending_edits_read(arena, loaded->map.edits, options->edit, loaded->ledger,
+                                            loaded->surface.paint.canvas, &loaded->edits, diags);
+        return has_edits ? loaded : NULL;
     }
     compile_check_names(arena, &loaded->surface,
                         loaded->ledger ? loaded->ledger : ledger_empty(arena, loader.ledger_path),

@@ -104,8 +104,11 @@ static bool is_mostly_strays(const LegendLookup *lookup) {
 
 static void snap(LegendLookup *lookup, Diagnostics *diags) {
     warn_of_patches(lookup, diags);
-    lookup->rows =
-        snap_strays(lookup->arena, lookup->scratch, &lookup->rows, lookup->legend->rows.items);
+    uint32_t *colors = NEW_RAW(lookup->scratch, uint32_t, lookup->legend->rows.count);
+    for (uint32_t i = 0; i < lookup->legend->rows.count; i++) {
+        colors[i] = lookup->legend->rows.items[i].color;
+    }
+    lookup->rows = snap_strays(lookup->arena, lookup->scratch, &lookup->rows, colors);
     lookup->strays = (ColorCounts){.index = {.arena = lookup->scratch}};
     const RunMap *map = &lookup->rows;
     FOR_ALL_RUNS (run, y, map) {

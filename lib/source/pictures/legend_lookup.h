@@ -1,9 +1,10 @@
 // Looks up the colors of a picture in a legend.
 #pragma once
 
+#include "model/snap.h"
+#include "source/layers/layer_paint.h"
 #include "source/pictures/color_counts.h"
 #include "source/pictures/picture.h"
-#include "source/pictures/snap.h"
 #include "source/tables/legend.h"
 
 typedef struct {

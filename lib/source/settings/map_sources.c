@@ -59,6 +59,7 @@ Strings map_file_sources(Arena *arena, const MapFile *map) {
 bool map_file_is_input(Arena *arena, const MapFile *map, const char *ledger, const char *path) {
     Strings inputs = map_file_sources(arena, map);
     PUSH(arena, inputs, ledger);
+    PUSH(arena, inputs, map->edits);
     FOR_VALUES (input, inputs) {
         if (string_equal(path, input) || file_is_same(path, input)) {
             return true;

@@ -1,6 +1,6 @@
 // Strays are settled in waves from the outside in. Each wave sees only what earlier ones decided,
 // so no direction is favored, and a color cannot creep along the edge between two others.
-#include "source/pictures/snap.h"
+#include "model/snap.h"
 
 #define WAITING (NONE - 1) // for the next wave
 
@@ -15,7 +15,7 @@ typedef VEC(Stray) Wave;
 typedef struct {
     Arena *arena;
     const RunMap *map;
-    const SourceRow *rows;
+    const uint32_t *colors;
     uint32_t *first;   // for each stray run, where its pixels start in `settled`
     uint32_t *settled; // for each stray pixel: its row, NONE or WAITING
 } Snapper;
@@ -47,11 +47,11 @@ static void consider(const Snapper *snapper, uint32_t row, Neighborhood *look) {
     if (row == look->best) {
         return;
     }
-    uint32_t color = snapper->rows[row].color;
+    uint32_t color = snapper->colors[row];
     uint32_t distance = color_distance(color, look->color);
     look->has_choice = look->best != NONE;
     if (look->best == NONE || distance < look->distance ||
-        (distance == look->distance && color < snapper->rows[look->best].color)) {
+        (distance == look->distance && color < snapper->colors[look->best])) {
         look->best = row;
         look->distance = distance;
     }
@@ -159,8 +159,8 @@ static RunMap repaint(Arena *arena, const Snapper *snapper) {
     return snapped;
 }
 
-RunMap snap_strays(Arena *arena, Arena *scratch, const RunMap *map, const SourceRow *rows) {
-    Snapper snapper = {.arena = arena_child(scratch), .map = map, .rows = rows};
+RunMap snap_strays(Arena *arena, Arena *scratch, const RunMap *map, const uint32_t *colors) {
+    Snapper snapper = {.arena = arena_child(scratch), .map = map, .colors = colors};
     Wave wave = list_strays(&snapper);
     Wave next = {0};
     for (uint32_t left = wave.count; wave.count;) {

@@ -1,0 +1,67 @@
+#include "build_options.h"
+
+#include "console.h"
+#include "stopwatch.h"
+
+enum { MOST_THREADS = 1024 };
+
+BuildOptions build_options_of(const Invocation *call, const char *map) {
+    BuildOptions options = build_defaults();
+    options.map = map ? map : options.map;
+    options.output = option_text(call, "out", NULL);
+    options.ledger = option_text(call, "ledger", NULL);
+    options.threads = (int)option_number(call, "threads", 1, MOST_THREADS, options.threads);
+    options.dry_run = option_given(call, "dry-run");
+    options.rollback = call->rollback;
+    return options;
+}
+
+BuildOptions build_options_all(const Invocation *call, const char *map) {
+    BuildOptions options = build_options_of(call, map);
+    options.draft = option_given(call, "draft");
+    options.locked = option_given(call, "locked");
+    options.max_retired = option_number(call, "max-retired", 0, UINT32_MAX, NO_LIMIT_GIVEN);
+    options.retire_names = option_given(call, "retire-names");
+    options.protect = option_list(call, "protect");
+    options.redraw = option_list(call, "redraw");
+    options.mark_faults = option_text(call, "mark-faults", NULL);
+    return options;
+}
+
+BuildResult build_timed(const Invocation *call, BuildOptions options, Diagnostics *diags) {
+    Stopwatch *stopwatch = stopwatch_start(call->arena, console_progress());
+    options.progress = stopwatch_progress(stopwatch);
+    BuildResult result = build_run(call->arena, &options, diags);
+    console_clear_progress();
+    if (option_given(call, "timings")) {
+        stopwatch_print(stopwatch);
+    }
+    return result;
+}
+
+// Those that say what an edit did, or that come with a change and so only once.
+static bool is_news(const Diagnostic *found) {
+    static const DiagId NEWS[] = {
+        DIAG_DOUBTFUL_EDIT,    DIAG_SOFT_EDGES,     DIAG_STALE_EDIT,     DIAG_STALE_LINK,
+        DIAG_STALE_DATA,       DIAG_STRAYED_KEY,    DIAG_NAME_RETIRES,   DIAG_TOO_MANY_RETIRED,
+        DIAG_CANVAS_CHANGED,   DIAG_STALE_OVERRIDE, DIAG_MISSING_LEDGER, DIAG_LEDGER_CUT_SHORT,
+        DIAG_PROTECTED_DORMANT};
+    bool news = found->severity > SEVERITY_WARNING;
+    for (size_t i = 0; i < COUNT_OF(NEWS); i++) {
+        news |= found->id == NEWS[i];
+    }
+    return news;
+}
+
+BuildResult build_quietly(const Invocation *call, BuildOptions options) {
+    Diagnostics diags = {.arena = call->arena};
+    BuildResult result = build_timed(call, options, &diags);
+    Diagnostics told = {.arena = call->arena};
+    FOR_EACH (found, diags.list) {
+        if (call->verbose || is_news(found)) {
+            PUSH(call->arena, told.list, *found);
+        }
+    }
+    diag_append(call->diags, &told);
+    return result;
+}

@@ -1,0 +1,145 @@
+// Marks what the next build has to keep, and hands the edited map back to the later stages.
+#include "compile/edits/state.h"
+
+#include "compile/held/source_words.h"
+#include "compile/locations/held_facts.h"
+#include "model/adjacency.h"
+
+// The division that a group with only held members is taken to lie in.
+static const Division *division_around(const Editor *editor, Level level, Point center) {
+    return division_from(piece_division(piece_at(editor->sources.pieces, center)), level + 1);
+}
+
+// A group whose key no source gives holds all its members or none. If they lie in several
+// divisions, or it has left its own, then nothing but a hold can tell its parent.
+static void hold_members(Editor *editor, Level level) {
+    FOR_VALUES (member, editor->levels[level - 1]) {
+        if (!member->is_gone && member->holds_parent) {
+            member->parent->has_new_members = true;
+        }
+    }
+    FOR_VALUES (member, editor->levels[level - 1]) {
+        EditedPlace *group = member->parent;
+        if (member->is_gone || !group->has_new_members || group->place->division) {
+            continue;
+        }
+        member->holds_parent = group->place->by_hand = true;
+        const Division *before = division_around(editor, level, group->place->facts.center);
+        group->holds_parent |= division_around(editor, level, member->facts->center) != before ||
+                               division_around(editor, level, group->facts->center) != before;
+    }
+}
+
+static void note_parents(Editor *editor, Level level) {
+    FOR_VALUES (place, editor->levels[level]) {
+        Facts *facts = place->facts;
+        facts->parent = place->parent ? place->parent->key : NULL;
+        if (place->is_gone && facts->dormant) {
+            PUSH(editor->scratch, editor->keyed->removed,
+                 (RemovedPlace){level, place->key, place->place->record, *facts});
+        } else if (!place->is_gone && place->parent && (place->holds_parent || facts->under)) {
+            facts->under =
+                source_of_parent(editor->scratch, editor->sources.input, editor->sources.pieces,
+                                 level, place->place->division, facts->center);
+        }
+    }
+}
+
+// Leaves out the places that are gone. Returns the new index of each of the others.
+static uint32_t *hand_back_level(Editor *editor, Level level, const uint32_t *index_above) {
+    KeyedMap *keyed = editor->keyed;
+    MatchedMap *map = &keyed->map;
+    EditedPlaces places = editor->levels[level];
+    if (places.count > map->counts[level]) {
+        map->places[level] = NEW_RAW(editor->scratch, Place, places.count);
+        keyed->places[level] = NEW_RAW(editor->scratch, KeyedPlace, places.count);
+    }
+    uint32_t *index_of = arena_nones(editor->scratch, places.count);
+    uint32_t *parents =
+        level < editor->top ? NEW_RAW(editor->scratch, uint32_t, places.count) : NULL;
+    uint32_t count = 0;
+    FOR_VALUES (place, places) {
+        const Record *record = place->place->record;
+        if (record) {
+            map->place_of[record->index] = place->is_gone ? NONE : count;
+        }
+        if (place->is_gone) {
+            continue;
+        }
+        if (parents) {
+            parents[count] = index_above[place->parent->index];
+        }
+        Place own = *place->place;
+        own.facts = *place->facts;
+        map->places[level][count] = own;
+        keyed->places[level][count] = (KeyedPlace){place->key, .facts = own.facts};
+        index_of[place->index] = count++;
+    }
+    map->counts[level] = count;
+    map->parents[level] = parents;
+    return index_of;
+}
+
+static void hand_back_ground(Editor *editor, const uint32_t *index_of, Locations *locations) {
+    MatchedMap *map = &editor->keyed->map;
+    const CompileInput *input = editor->sources.input;
+    locations->places = map->places[LEVEL_LOCATION];
+    locations->count = map->counts[LEVEL_LOCATION];
+    if (editor->has_new_ground) {
+        map->owners = ground_rows(editor, editor->scratch, 0, map->owners.bottom);
+        FOR_EACH (run, map->owners.runs) {
+            run->value = index_of[run->value];
+        }
+        locations->owners = map->owners;
+        locations->neighbors =
+            adjacency_on_threads(editor->scratch, &map->owners, locations->count, input->threads);
+    }
+    held_facts_add(editor->scratch, input, editor->sources.pieces, &map->owners, locations->places,
+                   locations->count);
+    for (uint32_t i = 0; i < locations->count; i++) {
+        if (locations->places[i].by_hand) {
+            editor->keyed->places[LEVEL_LOCATION][i].facts = locations->places[i].facts;
+        }
+    }
+    if (input->former) {
+        locations->transfers = (ValuePairs){0};
+        transfers_find(editor->scratch, input, locations);
+    }
+}
+
+static void sum_groups(const KeyedMap *keyed, Level level) {
+    const MatchedMap *map = &keyed->map;
+    Place *groups = map->places[level];
+    for (uint32_t i = 0; i < map->counts[level]; i++) {
+        groups[i].facts.size = 0;
+        groups[i].town = NULL;
+    }
+    for (uint32_t i = 0; i < map->counts[level - 1]; i++) {
+        place_add_member(&groups[map->parents[level - 1][i]], &map->places[level - 1][i]);
+    }
+    for (uint32_t i = 0; i < map->counts[level]; i++) {
+        keyed->places[level][i].facts.size = groups[i].facts.size;
+    }
+}
+
+void editor_finish(Editor *editor, Locations *locations) {
+    for (Level level = LEVEL_PROVINCE; level <= editor->top; level++) {
+        hold_members(editor, level);
+    }
+    for (Level level = 0; level <= editor->top; level++) {
+        note_parents(editor, level);
+    }
+    FOR_EACH (place, editor->keyed->removed) {
+        if (place->record) {
+            editor->keyed->map.place_of[place->record->index] = NONE;
+        }
+    }
+    const uint32_t *index_of = NULL;
+    for (Level level = editor->top + 1; level-- > 0;) {
+        index_of = hand_back_level(editor, level, index_of);
+    }
+    hand_back_ground(editor, index_of, locations);
+    for (Level level = LEVEL_PROVINCE; level <= editor->top; level++) {
+        sum_groups(editor->keyed, level);
+    }
+}

@@ -1,0 +1,135 @@
+// The map's pixels, kept a row at a time so that an edit costs only the rows that it touches.
+#include "compile/edits/state.h"
+
+static Canvas canvas_of(const Editor *editor) {
+    return editor->keyed->map.owners.canvas;
+}
+
+static void note_pixels(EditedPlace *location, int32_t y, int64_t pixels) {
+    location->top = location->pixels ? MIN(location->top, y) : y;
+    location->bottom = location->pixels ? MAX(location->bottom, y + 1) : y + 1;
+    location->pixels += pixels;
+}
+
+static RunRow *rows_of(Editor *editor) {
+    const RunMap *owners = &editor->keyed->map.owners;
+    if (!editor->rows) {
+        editor->rows = NEW(editor->scratch, RunRow, (size_t)owners->bottom);
+        for (int32_t y = 0; y < owners->bottom; y++) {
+            editor->rows[y].items = owners->runs.items + runmap_row(owners, y);
+            editor->rows[y].count = runmap_row(owners, y + 1) - runmap_row(owners, y);
+            FOR_EACH (run, editor->rows[y]) {
+                note_pixels(editor->levels[LEVEL_LOCATION].items[run->value], y, run->x1 - run->x0);
+            }
+        }
+    }
+    return editor->rows;
+}
+
+EditedPlace *location_at(Editor *editor, Point point) {
+    const RunMap *map = &editor->keyed->map.owners;
+    if (!canvas_holds(map->canvas, point)) {
+        return NULL;
+    }
+    RunRow row = editor->rows ? editor->rows[point.y] : (RunRow){0};
+    RunMap one = {
+        map->canvas, point.y, point.y + 1, (uint32_t[]){0, row.count}, {row.items, row.count, 0}};
+    return editor->levels[LEVEL_LOCATION].items[runmap_at(row.count ? &one : map, point)];
+}
+
+RunMap ground_rows(Editor *editor, Arena *arena, int32_t top, int32_t bottom) {
+    const RunRow *rows = rows_of(editor);
+    top = MAX(top, 0);
+    bottom = MIN(bottom, canvas_of(editor).height);
+    uint32_t count = 0;
+    for (int32_t y = top; y < bottom; y++) {
+        count += rows[y].count;
+    }
+    RunMap map = runmap_begin(arena, canvas_of(editor), top, MAX(bottom - top, 0), count);
+    for (int32_t y = top; y < bottom; y++, runmap_end_row(&map)) {
+        memcpy(map.runs.items + map.runs.count, rows[y].items, rows[y].count * sizeof(Run));
+        map.runs.count += rows[y].count;
+    }
+    return map;
+}
+
+RunMap ground_shape(Editor *editor, EditedPlace *location) {
+    rows_of(editor);
+    Arena *scratch = arena_child(editor->step);
+    RunMap rows = ground_rows(editor, scratch, location->top, location->bottom);
+    RunMap shape = shape_of_value(editor->step, &rows, location->index);
+    arena_destroy(scratch);
+    return shape;
+}
+
+void ground_write(Editor *editor, const RunMap *changes) {
+    enum { SPARE_RUNS = 16 };
+    EditedPlace **locations = editor->levels[LEVEL_LOCATION].items;
+    Arena *scratch = arena_child(editor->step);
+    for (int32_t y = changes->top; y < changes->bottom; y++, arena_reset(scratch)) {
+        if (runmap_row(changes, y) == runmap_row(changes, y + 1)) {
+            continue;
+        }
+        RunMap before = ground_rows(editor, scratch, y, y + 1);
+        FOR_OVERLAPS(at, changes, &before, y) {
+            note_pixels(locations[at.a->value], y, at.x1 - at.x0);
+            locations[at.b->value]->pixels -= at.x1 - at.x0;
+        }
+        RunMap after = runmap_stamp(scratch, &before, changes);
+        RunRow *row = &editor->rows[y];
+        if (row->capacity < after.runs.count) {
+            row->capacity = after.runs.count + SPARE_RUNS;
+            row->items = NEW_RAW(editor->scratch, Run, row->capacity);
+        }
+        row->count = after.runs.count;
+        memcpy(row->items, after.runs.items, row->count * sizeof(Run));
+        editor->has_new_ground = true;
+    }
+    arena_destroy(scratch);
+}
+
+typedef struct {
+    Editor *editor;
+    const RunMap *map; // in which the shape is NONE
+    Table indexes;
+    Borders borders;
+} BorderSearch;
+
+static inline void note_border(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    BorderSearch *search = context;
+    uint32_t one = search->map->runs.items[a].value;
+    uint32_t other = search->map->runs.items[b].value;
+    if ((one == NONE) != (other == NONE)) {
+        uint32_t index = table_add_number(&search->indexes, MIN(one, other), search->borders.count);
+        if (index == search->borders.count) {
+            PUSH(search->editor->step, search->borders,
+                 (Border){search->editor->levels[LEVEL_LOCATION].items[MIN(one, other)], 0});
+        }
+        search->borders.items[index].sides += sides;
+    }
+}
+
+Borders ground_borders(Editor *editor, const RunMap *shape) {
+    Arena *scratch = arena_child(editor->step);
+    RunMap hole = shape_filled(scratch, shape, NONE);
+    RunMap rows = ground_rows(editor, scratch, shape->top - 1, shape->bottom + 1);
+    RunMap map = runmap_stamp(scratch, &rows, &hole);
+    BorderSearch search = {editor, &map, .indexes = {.arena = scratch}};
+    runmap_touches(&map, note_border, &search);
+    arena_destroy(scratch);
+    return search.borders;
+}
+
+EditedPlaces ground_owners(Editor *editor, const RunMap *shape) {
+    EditedPlaces owners = {0};
+    Table seen = {.arena = editor->step};
+    RunMap rows = ground_rows(editor, editor->step, shape->top, shape->bottom);
+    for (int32_t y = shape->top; y < shape->bottom; y++) {
+        FOR_OVERLAPS(at, shape, &rows, y) {
+            if (table_claim_number(&seen, at.b->value)) {
+                PUSH(editor->step, owners, editor->levels[LEVEL_LOCATION].items[at.b->value]);
+            }
+        }
+    }
+    return owners;
+}

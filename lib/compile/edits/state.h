@@ -1,0 +1,186 @@
+// The map while it is being edited. A verb may go only by pixels, centers, keys, names and parents:
+// the order of the places differs between a build of one line and a build of many.
+#pragma once
+
+#include "compile/edits/edits.h"
+#include "compile/edits/shapes.h"
+
+typedef struct EditedPlace {
+    Level level;
+    uint32_t index; // in its level
+    const char *key;
+    Place *place;
+    Facts *facts;
+    struct EditedPlace *parent; // NULL on the top level
+    bool is_gone;               // retired, or dormant
+    bool holds_parent;          // an edit has set that, or has changed what the place is
+    bool has_new_members;       // or has lost some, or their ground has changed
+    int32_t top, bottom;        // of a location: rows that hold all its pixels
+    int64_t pixels;             // of a location, slivers too. Known once the ground was asked for
+} EditedPlace;
+
+typedef VEC(EditedPlace *) EditedPlaces;
+
+// With no capacity, it is still part of the compiled map.
+typedef VEC(Run) RunRow;
+
+typedef struct {
+    Arena *arena;   // for keys, names and reports
+    Arena *scratch; // for the places and rows
+    Arena *step;    // is reset after each edit
+    EditSources sources;
+    KeyedMap *keyed;
+    Level top;
+    EditedPlaces levels[LEVEL_COUNT];
+    Table by_key[LEVEL_COUNT]; // each filled when it is first needed
+    RunRow *rows;              // of indexes of locations. NULL until the ground is asked for
+    bool has_new_ground;
+    HandLinks links;
+    const Edit *edit; // at hand
+    EditReport *report;
+    Diagnostics *diags;
+} Editor;
+
+// In edits.c.
+
+// Adds a sentence to the report.
+void editor_say(Editor *editor, const char *format, ...) PRINTF_LIKE(2);
+
+#define editor_refuse(editor, ...) \
+    diag_error((editor)->diags, DIAG_EDIT_REFUSED, (editor)->edit->where, __VA_ARGS__)
+#define editor_warn(editor, ...) \
+    diag_warning((editor)->diags, DIAG_DOUBTFUL_EDIT, (editor)->edit->where, __VA_ARGS__)
+
+// In lookup.c.
+
+// One bit for each level.
+typedef uint32_t LevelSet;
+enum { ANY_LEVEL = (1 << LEVEL_COUNT) - 1, ONLY_LOCATIONS = 1 << LEVEL_LOCATION };
+
+// The levels on which KEY or LEVEL/KEY is a place, on the map or dormant.
+LevelSet place_levels(Editor *editor, const char *word);
+
+// The place on the map that the word means. Of several, `likely` may leave one. NULL after an
+// error.
+EditedPlace *place_find(Editor *editor, const char *word, LevelSet likely);
+
+// The same, but it wakes one that is dormant.
+EditedPlace *place_find_or_wake(Editor *editor, const char *word, LevelSet likely);
+
+EditedPlace *location_find(Editor *editor, const char *word);
+
+// Takes a key of the designer's choice. False after an error.
+bool key_take(Editor *editor, Level level, const char *key);
+
+// In places.c.
+
+// A copy of `facts` with a new id.
+EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts,
+                       EditedPlace *parent);
+
+// A group that is born where `member` is, which it does not have yet. With no key, it makes one up.
+EditedPlace *group_add(Editor *editor, const char *key, const EditedPlace *member,
+                       EditedPlace *parent);
+
+// For a key that is made up within `place`, or NULL.
+const char *place_stem(Editor *editor, const EditedPlace *place);
+
+void place_set_parent(EditedPlace *place, EditedPlace *parent);
+
+// Notes that the place's key retires. `heir` may be NULL.
+void key_retire(Editor *editor, const EditedPlace *place, const char *reason, const char *heir);
+
+void place_retire(Editor *editor, EditedPlace *place, const char *reason, const EditedPlace *heir);
+
+// The place itself, or the one of that level that holds it. NULL if there is none.
+static inline EditedPlace *place_ancestor(EditedPlace *place, Level level) {
+    while (place && place->level < level) {
+        place = place->parent;
+    }
+    return place && place->level == level ? place : NULL;
+}
+
+// Those of a level that are on the map and lie within `place`, or are it.
+EditedPlaces places_within(Editor *editor, const EditedPlace *place, Level level);
+
+// Ties go by position.
+static inline bool place_precedes(const EditedPlace *place, const EditedPlace *other) {
+    return point_compare(place->facts->center, other->facts->center) < 0;
+}
+
+// Ends the groups that are left empty, and gives the others their kinds and centers.
+void groups_settle(Editor *editor);
+
+// In ground.c. The maps are in `step`.
+
+EditedPlace *location_at(Editor *editor, Point point);
+
+// All of those rows that the canvas has, as a map of indexes of locations.
+RunMap ground_rows(Editor *editor, Arena *arena, int32_t top, int32_t bottom);
+
+// Its pixels, as 0.
+RunMap ground_shape(Editor *editor, EditedPlace *location);
+
+// The locations that have any pixel of a shape, by the first of those.
+EditedPlaces ground_owners(Editor *editor, const RunMap *shape);
+
+// Gives each pixel of `changes` to the location of that index, and does nothing else.
+void ground_write(Editor *editor, const RunMap *changes);
+
+// How many pixel sides a shape shares with each location, by the first pixel of that border.
+typedef struct {
+    EditedPlace *location;
+    int64_t sides;
+} Border;
+
+typedef VEC(Border) Borders;
+Borders ground_borders(Editor *editor, const RunMap *shape);
+
+// In handover.c.
+
+// Marks a location's ground and kind as set by hand.
+void location_hold(EditedPlace *location);
+
+typedef struct {
+    const char *key, *name; // or NULL
+    uint32_t color;         // that it is to have if that is free, or 0
+} LocationWish;
+
+// A location like `donor` for that shape, which it does not have yet.
+EditedPlace *location_add(Editor *editor, const RunMap *shape, EditedPlace *donor,
+                          LocationWish wish);
+
+// As ground_write(). A location that loses all retires, and one that is cut keeps its largest part.
+void ground_hand_over(Editor *editor, const RunMap *changes, bool is_join);
+
+// Those pixels of `changes` that would go to another location, and stay ground or stay water. Its
+// values are indexes of the two arrays.
+RunMap ground_possible(Editor *editor, const RunMap *changes, const Kind *kinds,
+                       const uint32_t *takers);
+
+// Such as "a, b and 3 more".
+const char *places_list(Editor *editor, EditedPlaces places);
+
+// In finish.c: marks what the next build has to keep, and hands the map back.
+void editor_finish(Editor *editor, Locations *locations);
+
+// The verbs. Each may refuse.
+void verb_rename(Editor *editor, const Edit *edit);
+void verb_rekey(Editor *editor, const Edit *edit);
+void verb_split(Editor *editor, const Edit *edit);
+void verb_join(Editor *editor, const Edit *edit);
+void verb_give(Editor *editor, const Edit *edit);
+void verb_paint(Editor *editor, const Edit *edit);
+void verb_move(Editor *editor, const Edit *edit);
+void verb_group(Editor *editor, const Edit *edit);
+void verb_kind(Editor *editor, const Edit *edit);
+void verb_link(Editor *editor, const Edit *edit);
+
+// For verb_join(), on the levels above the locations.
+void groups_join(Editor *editor, EditedPlace *group, EditedPlace *into);
+
+// Refuses to undo what an override of the map file holds. False if it did.
+bool overrides_allow(Editor *editor, const EditedPlace *location);
+
+// The pixels in which a picture differs from the map, without its soft edges.
+Stroke stroke_of_picture(Editor *editor, const RunMap *picture);

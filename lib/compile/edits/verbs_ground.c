@@ -1,0 +1,164 @@
+// The verbs that pass ground to a location which is there already.
+#include "compile/edits/state.h"
+
+bool overrides_allow(Editor *editor, const EditedPlace *location) {
+    const CompileInput *input = editor->sources.input;
+    const Record *record =
+        location->place->record ? location->place->record : location->place->rekeyed;
+    FOR_EACH (override, input->map->overrides) {
+        if (override->type == OVERRIDE_MOVE && record &&
+            input_place(input, LEVEL_LOCATION, override->key) == record) {
+            editor_refuse(editor, "an override holds %s in its province (%s:%u)", location->key,
+                          override->where.file, override->where.line);
+            diag_hint(editor->diags, "take that out of \"overrides\", which undoes nothing");
+            return false;
+        }
+    }
+    return true;
+}
+
+static int64_t border_with(Editor *editor, const RunMap *shape, const EditedPlace *location) {
+    Borders borders = ground_borders(editor, shape);
+    FOR_EACH (border, borders) {
+        if (border->location == location) {
+            return border->sides;
+        }
+    }
+    return 0;
+}
+
+static EditedPlaces neighbors_alike(Editor *editor, const RunMap *shape, Kind kind) {
+    EditedPlaces neighbors = {0};
+    Borders borders = ground_borders(editor, shape);
+    FOR_EACH (border, borders) {
+        if (kinds_alike(border->location->facts->kind, kind)) {
+            PUSH(editor->step, neighbors, border->location);
+        }
+    }
+    return neighbors;
+}
+
+static void join_locations(Editor *editor, EditedPlace *location, EditedPlace *into) {
+    RunMap shape = ground_shape(editor, location);
+    if (!border_with(editor, &shape, into)) {
+        EditedPlaces neighbors = neighbors_alike(editor, &shape, location->facts->kind);
+        editor_refuse(editor, "%s and %s share no border", location->key, into->key);
+        diag_hint(editor->diags, "%s%s",
+                  neighbors.count ? "join it into a neighbor: "
+                                  : "to add an island to a location, use give",
+                  places_list(editor, neighbors));
+        return;
+    }
+    shape = shape_filled(editor->step, &shape, into->index);
+    editor_say(editor, "Joined %s (id %u) into %s (id %u), which gains %lld pixels. %s retires.",
+               location->key, location->facts->id, into->key, into->facts->id,
+               (long long)location->pixels, location->key);
+    ground_hand_over(editor, &shape, true);
+}
+
+void verb_join(Editor *editor, const Edit *edit) {
+    const char *const *words = edit->places.items;
+    EditedPlace *place = place_find(editor, words[0], place_levels(editor, words[1]));
+    EditedPlace *into = place ? place_find(editor, words[1], 1U << place->level) : NULL;
+    if (!into) {
+        return;
+    }
+    const char *level = LEVEL_NAMES[place->level];
+    if (place == into) {
+        editor_refuse(editor, "%s cannot be joined into itself", place->key);
+        diag_hint(editor->diags, "name the place that retires, and then the one that stays");
+    } else if (place->level != into->level) {
+        editor_refuse(editor, "the %s %s and the %s %s are not of one level", level, place->key,
+                      LEVEL_NAMES[into->level], into->key);
+        diag_hint(editor->diags, "to put one into the other, use move");
+    } else if (!kind_fits_group(place->facts->kind, place->level, into->facts->kind)) {
+        editor_refuse(editor, "the %s %s is %s, and %s is %s", level, place->key,
+                      KIND_NAMES[place->facts->kind], into->key, KIND_NAMES[into->facts->kind]);
+        diag_hint(editor->diags, "%s",
+                  kinds_alike(place->facts->kind, into->facts->kind)
+                      ? "a province holds one kind: change one with kind first"
+                      : "only the sources turn ground into water, or back");
+    } else if (place->level == LEVEL_LOCATION) {
+        join_locations(editor, place, into);
+    } else {
+        groups_join(editor, place, into);
+    }
+}
+
+// An island may belong to a location that it does not touch. Other ground that lies apart from it
+// is more likely a slip.
+static bool check_joined(Editor *editor, const EditedPlace *location, const RunMap *taken) {
+    MapParts parts = map_parts(editor->step, taken);
+    uint32_t exclaves = 0;
+    Point first = {0};
+    for (uint32_t i = parts.pixels.count; i-- > 0;) {
+        RunMap part = shape_of_value(editor->step, &parts.map, i);
+        if (!border_with(editor, &part, location) &&
+            neighbors_alike(editor, &part, location->facts->kind).count) {
+            first = (Point){part.runs.items[0].x0, part.top};
+            exclaves++;
+        }
+    }
+    if (exclaves == parts.pixels.count) {
+        editor_refuse(editor, "the ground in this polygon does not touch %s", location->key);
+        diag_hint(editor->diags, "let the polygon reach into it: its center is at %d,%d",
+                  location->facts->center.x, location->facts->center.y);
+    } else if (exclaves) {
+        editor_warn(editor, "%s gets ground at %d,%d that does not touch the rest of it",
+                    location->key, first.x, first.y);
+        diag_hint(editor->diags, "if that is not meant, give it back to a neighbor");
+    }
+    return exclaves < parts.pixels.count;
+}
+
+void verb_give(Editor *editor, const Edit *edit) {
+    EditedPlace *location = location_find(editor, edit->places.items[0]);
+    if (!location) {
+        return;
+    }
+    RunMap taken = ground_possible(editor, &edit->shape, &location->facts->kind, &location->index);
+    if (!taken.runs.count) {
+        editor_refuse(editor, "this polygon holds no %s that %s lacks",
+                      kind_is_ground(location->facts->kind) ? "ground" : "water", location->key);
+        diag_hint(editor->diags,
+                  "points are X,Y in pixels of locations.png, and its center is at %d,%d",
+                  location->facts->center.x, location->facts->center.y);
+        return;
+    }
+    if (!check_joined(editor, location, &taken)) {
+        return;
+    }
+    int64_t pixels = shape_pixels(&taken);
+    editor_say(editor, "Gave %s %lld pixel%s of %s.", location->key, (long long)pixels,
+               plural((uint64_t)pixels), places_list(editor, ground_owners(editor, &taken)));
+    taken = shape_filled(editor->step, &taken, location->index);
+    ground_hand_over(editor, &taken, false);
+}
+
+void verb_link(Editor *editor, const Edit *edit) {
+    EditedPlace *from = location_find(editor, edit->places.items[0]);
+    EditedPlace *to = from ? location_find(editor, edit->places.items[1]) : NULL;
+    if (!to) {
+        return;
+    }
+    RunMap shape = ground_shape(editor, from);
+    bool touch = border_with(editor, &shape, to);
+    const char *misfit =
+        from == to ? "a link joins two locations"
+                   : hand_link_misfit(edit->link, from->facts->kind, to->facts->kind, touch);
+    if (misfit) {
+        editor_refuse(editor, "%s, but %s is %s, %s is %s, and they %s", misfit, from->key,
+                      KIND_NAMES[from->facts->kind], to->key, KIND_NAMES[to->facts->kind],
+                      from == to ? "are one"
+                      : touch    ? "share a border"
+                                 : "share no border");
+        diag_hint(editor->diags, "choose other locations, or another type of link");
+        return;
+    }
+    PUSH(editor->arena, editor->links, (HandLink){from->key, to->key, edit->link});
+    editor_say(editor, "The way between %s and %s is now %s%s.", from->key, to->key,
+               edit->link == HAND_LINK_AUTO || edit->link == HAND_LINK_CLOSED ? "" : "a ",
+               edit->link == HAND_LINK_AUTO    ? "whatever the map gives"
+               : edit->link == HAND_LINK_RIVER ? "river crossing"
+                                               : HAND_LINK_NAMES[edit->link]);
+}

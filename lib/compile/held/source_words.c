@@ -1,0 +1,41 @@
+#include "compile/held/source_words.h"
+
+#include "ledger/slug.h"
+
+// Not the matched row, which takes after the ledger.
+static const SourceRow *row_at(const CompileInput *input, Point point) {
+    return &input->surface->rows.items[paint_row(runmap_at(&input->surface->paint, point))];
+}
+
+const char *source_of_ground(Arena *arena, const CompileInput *input, const Piece *piece) {
+    if (piece->painted) {
+        const SourceRow *row = row_at(input, piece_inner_pixel(piece));
+        return string_format(arena, "%s #%06x", KIND_NAMES[row->kind], row->color);
+    }
+    const char *key = kind_is_ground(piece->kind) ? piece->row_area->key : NULL;
+    return string_format(arena, "%s%s%s%s", KIND_NAMES[piece->kind],
+                         piece->is_large ? "" : "-sliver", key ? " " : "", key ? key : "");
+}
+
+static const char *parent_words(Arena *arena, Level level, const char *key, const char *name) {
+    return string_format(arena, "%s/%s", LEVEL_NAMES[level], key ? key : slug_of(arena, name));
+}
+
+const char *source_of_parent(Arena *arena, const CompileInput *input, const Pieces *pieces,
+                             Level level, const Division *own, Point center) {
+    const Piece *piece = piece_at(pieces, center);
+    if (!own && piece->painted) {
+        const SourceRow *row = row_at(input, center);
+        for (Level above = level + 1; above < LEVEL_COUNT; above++) {
+            if (row->key[above] || row->name[above]) {
+                return parent_words(arena, above, row->key[above], row->name[above]);
+            }
+        }
+        return "";
+    }
+    const Division *parent = division_from(own ? own : piece->row_area, level + 1);
+    while (parent && !division_is_named(parent)) {
+        parent = parent->parent;
+    }
+    return parent ? parent_words(arena, parent->level, parent->key, parent->name) : "";
+}

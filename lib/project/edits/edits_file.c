@@ -1,0 +1,116 @@
+#include "project/edits/edits_file.h"
+
+#include "os/file.h"
+#include "source/text/names.h"
+
+// How often some words stand in the file so far, and how often more than once the ledger has them.
+typedef struct {
+    uint32_t lines, doubles;
+} WordCounts;
+
+typedef struct {
+    Arena *arena;
+    Table applied, indexes;
+    VEC(WordCounts) counts;
+} LineIndex;
+
+static Slice code_of(Arena *arena, AppliedEdit edit) {
+    return slice_of(string_format(arena, "%u %s", edit.repeat, edit.words));
+}
+
+static WordCounts *counts_of(LineIndex *index, const char *words) {
+    uint32_t at = table_add(&index->indexes, slice_of(words), index->counts.count);
+    if (at == index->counts.count) {
+        PUSH(index->arena, index->counts, (WordCounts){0});
+    }
+    return &index->counts.items[at];
+}
+
+static LineIndex index_ledger(Arena *arena, const Ledger *ledger) {
+    LineIndex index = {arena, {.arena = arena}, .indexes = {.arena = arena}};
+    const History *history = ledger_history(ledger);
+    // The first build after a merge records what it left twice. Any later copy is meant.
+    bool just_merged =
+        history->heads.count && history->revisions.items[history->heads.items[0]].parent_count > 1;
+    AppliedEdits edits = ledger_edits(ledger);
+    FOR_VALUES (edit, edits) {
+        if (!table_claim(&index.applied, code_of(arena, edit)) && just_merged) {
+            counts_of(&index, edit.words)->doubles++;
+        }
+    }
+    return index;
+}
+
+static LineState state_of(LineIndex *index, AppliedEdit line, const EditLine *before) {
+    WordCounts *counts = counts_of(index, line.words);
+    if (table_get(&index->applied, code_of(index->arena, line)) != NONE) {
+        return LINE_APPLIED;
+    }
+    // Git leaves two copies only where other lines part them.
+    if (!counts->doubles || (before && string_equal(before->known_as.words, line.words))) {
+        return LINE_PENDING;
+    }
+    counts->doubles--;
+    return LINE_DOUBLED;
+}
+
+bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, EditsFile *file,
+                     Diagnostics *diags) {
+    *file = (EditsFile){.path = path};
+    if (!file_exists(path)) {
+        return text_decode(arena, slice_of(""), &file->decoded);
+    }
+    if (!text_file_decode(arena, path, (Where){0}, &file->decoded, diags)) {
+        return false;
+    }
+    LineIndex index = index_ledger(arena, ledger);
+    Slice rest = file->decoded.text;
+    Slice text;
+    for (uint32_t number = 1; slice_next_line(&rest, &text); number++) {
+        EditLine line = {.number = number, .text = {text.bytes, (size_t)(rest.bytes - text.bytes)}};
+        bool is_sound = edit_words_split(arena, text, &line.words);
+        if (is_sound && !line.words.count) {
+            continue;
+        }
+        line.words.count = is_sound ? line.words.count : 0;
+        const char *words =
+            is_sound ? edit_words_join(arena, line.words) : slice_copy(arena, name_trim(text));
+        line.known_as = (AppliedEdit){words, counts_of(&index, words)->lines++};
+        line.state = state_of(&index, line.known_as,
+                              file->lines.count ? &file->lines.items[file->lines.count - 1] : NULL);
+        PUSH(arena, file->lines, line);
+    }
+    return true;
+}
+
+// In UTF-8 if its own encoding lacks a character.
+static Slice encode(Arena *arena, const EditsFile *file, Slice text) {
+    Slice saved;
+    return text_encode(arena, text, &file->decoded, &saved) ? saved : text;
+}
+
+Slice edits_file_with(Arena *arena, const EditsFile *file, const Ledger *ledger, const char *words,
+                      AppliedEdit *added) {
+    Slice old = file->decoded.text;
+    const char *end = memchr(old.bytes, '\r', old.size) ? "\r\n" : "\n";
+    Text text = {.arena = arena};
+    text_add_slice(&text, old);
+    text_add(&text, old.size && old.bytes[old.size - 1] != '\n' ? end : "");
+    *added = (AppliedEdit){words, 0};
+    FOR_EACH (line, file->lines) {
+        added->repeat += string_equal(line->known_as.words, words);
+    }
+    LineIndex index = index_ledger(arena, ledger);
+    for (; table_get(&index.applied, code_of(arena, *added)) != NONE; added->repeat++) {
+        text_addf(&text, "%s%s", words, end);
+    }
+    text_addf(&text, "%s%s", words, end);
+    return encode(arena, file, text_slice(&text));
+}
+
+Slice edits_file_without(Arena *arena, const EditsFile *file, const EditLine *line) {
+    Slice all = file->decoded.text;
+    size_t start = (size_t)(line->text.bytes - all.bytes);
+    const Slice parts[] = {{all.bytes, start}, slice_from(all, start + line->text.size)};
+    return encode(arena, file, slices_join(arena, parts, COUNT_OF(parts)));
+}

@@ -1,0 +1,38 @@
+// A map's edits file, and which of its lines the ledger has yet to record.
+#pragma once
+
+#include "ledger/ledger.h"
+#include "os/transaction.h"
+#include "source/edits/edit_words.h"
+#include "source/text/decode.h"
+
+typedef enum {
+    LINE_APPLIED,
+    LINE_PENDING,
+    LINE_DOUBLED, // two branches applied it, and their merge has left it in the file twice
+} LineState;
+
+typedef struct {
+    EditWords words; // none if a quote stays open
+    AppliedEdit known_as;
+    LineState state;
+    uint32_t number;
+    Slice text; // with its line end
+} EditLine;
+
+typedef struct {
+    const char *path;
+    DecodedText decoded;
+    VEC(EditLine) lines; // without blank ones and comments
+} EditsFile;
+
+// A file that is not there has no lines.
+bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, EditsFile *file,
+                     Diagnostics *diags);
+
+// The file with those words at its end, in the form that it was saved in. If equal lines were
+// applied and then removed they come back, since the new one would be taken for one of them.
+Slice edits_file_with(Arena *arena, const EditsFile *file, const Ledger *ledger, const char *words,
+                      AppliedEdit *added);
+
+Slice edits_file_without(Arena *arena, const EditsFile *file, const EditLine *line);

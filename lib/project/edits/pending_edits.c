@@ -1,0 +1,101 @@
+#include "project/edits/pending_edits.h"
+
+#include "os/path.h"
+#include "source/edits/edit_read.h"
+#include "source/edits/stroke_file.h"
+
+static bool is_conflict_marker(Slice line) {
+    return slice_starts_with(line, "<<<<<<<") || slice_starts_with(line, "=======") ||
+           slice_starts_with(line, ">>>>>>>") || slice_starts_with(line, "|||||||");
+}
+
+static void read_line(Arena *arena, const EditLine *line, EditContext context, Edits *edits,
+                      Diagnostics *diags) {
+    Edit edit;
+    if (line->state == LINE_DOUBLED) {
+        diag_warning(diags, DIAG_DOUBTFUL_EDIT, context.where,
+                     "both sides of the merge applied this line, so it counts once");
+        diag_hint(diags, "if it is meant twice, give it to mapc edit");
+    } else if (is_conflict_marker(line->text)) {
+        diag_error(diags, DIAG_BAD_EDIT, context.where, "git has left a conflict marker here");
+        diag_hint(diags,
+                  "keep the lines of both sides and take the markers out; \"%s merge=union\" in "
+                  ".gitattributes makes git do that",
+                  path_name(context.where.file));
+    } else if (!line->words.count) {
+        diag_error(diags, DIAG_OPEN_QUOTE, context.where, "a quote in this line is never closed");
+        diag_hint(diags, "close it, or put the whole word in double quotes");
+    } else if (edit_read(arena, line->words, context, &edit, diags)) {
+        PUSH(arena, *edits, edit);
+    }
+}
+
+bool pending_edits_read(Arena *arena, const char *path, EditWords added, const Ledger *ledger,
+                        Canvas canvas, PendingEdits *pending, Diagnostics *diags) {
+    *pending = (PendingEdits){.added = added};
+    if (!edits_file_read(arena, path, ledger, &pending->file, diags)) {
+        return false;
+    }
+    Diagnostics found = {.arena = arena};
+    const char *folder = path_folder(arena, path);
+    FOR_EACH (line, pending->file.lines) {
+        if (line->state != LINE_APPLIED) {
+            read_line(arena, line, (EditContext){{path, line->number, 0}, canvas, folder},
+                      &pending->edits, &found);
+        }
+    }
+    diag_append_capped(&found, path, "wrong lines", diags);
+    Edit edit;
+    if (found.failures ||
+        (added.count && !edit_read(arena, added, (EditContext){{0}, canvas, "."}, &edit, diags))) {
+        return false;
+    }
+    if (added.count) {
+        PUSH(arena, pending->edits, edit);
+    }
+    if (pending->edits.count && ledger_record_count(ledger) && !ledger_has_outlines(ledger)) {
+        diag_error(diags, DIAG_NEEDS_OUTLINES, pending->edits.items[0].where,
+                   "an edit needs outlines, and %s has none", ledger_path(ledger));
+        diag_hint(diags, "run mapc upgrade first, which changes nothing on the map");
+        return false;
+    }
+    return true;
+}
+
+// The line of `paint` names the file with its stroke, and not the picture.
+static const char *words_of_added(Arena *arena, const PendingEdits *pending,
+                                  const EditReport *report, DoneEdits *done) {
+    if (!report->stroke.owners.count) {
+        return edit_words_join(arena, pending->added);
+    }
+    Slice contents = stroke_file_text(arena, &report->stroke);
+    const char *name = stroke_file_name(arena, contents);
+    PUSH(arena, done->files,
+         (EditFile){path_join(arena, path_folder(arena, pending->file.path), name), contents});
+    return string_format(arena, "%s %s", verb_name(VERB_PAINT), name);
+}
+
+DoneEdits pending_edits_finish(Arena *arena, const PendingEdits *pending, const Ledger *ledger,
+                               const EditReport *reports) {
+    DoneEdits done = {0};
+    Text events = {.arena = arena};
+    FOR_EACH (line, pending->file.lines) {
+        if (line->state != LINE_APPLIED) {
+            event_write(&events, &(Event){EVENT_EDIT, .edit = line->known_as});
+        }
+        if (line->state == LINE_PENDING) {
+            PUSH(arena, done.list,
+                 (DoneEdit){line->known_as.words, line->number, reports++->sentences});
+        }
+    }
+    if (pending->added.count) {
+        const char *words = words_of_added(arena, pending, reports, &done);
+        Event event = {.type = EVENT_EDIT};
+        Slice contents = edits_file_with(arena, &pending->file, ledger, words, &event.edit);
+        event_write(&events, &event);
+        PUSH(arena, done.files, (EditFile){pending->file.path, contents});
+        PUSH(arena, done.list, (DoneEdit){words, 0, reports->sentences});
+    }
+    done.events = text_slice(&events);
+    return done;
+}
