@@ -41,7 +41,11 @@ bool due_passes_whole(const Ledger *ledger, const Record *record) {
 
 bool due_takes_whole(const Ledger *ledger, const Record *record) {
     const Record *origin = record_origin(ledger, record);
-    return origin && origin->heir == record->index && due_passes_whole(ledger, origin);
+    const Record *heir = origin;
+    while (heir && heir != record && record_is_rekeyed(heir) && heir->retired == origin->retired) {
+        heir = record_or_null(ledger, heir->heir);
+    }
+    return heir == record && origin != record && due_passes_whole(ledger, origin);
 }
 
 const char *due_main_recipient(const Ledger *ledger, const Record *record) {

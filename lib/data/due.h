@@ -20,7 +20,7 @@ const Record *record_origin(const Ledger *ledger, const Record *record);
 // Whether its row goes on whole under its heir's key.
 bool due_passes_whole(const Ledger *ledger, const Record *record);
 
-// Whether it is such a heir.
+// Whether it is such a heir of its origin, perhaps by way of other keys of the same revision.
 bool due_takes_whole(const Ledger *ledger, const Record *record);
 
 // Who is given a retired record's row, by what weights. None if the row stays.
