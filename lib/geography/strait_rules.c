@@ -4,14 +4,12 @@
 #include "base/sort.h"
 #include "model/adjacency.h"
 
-// A key that an edit took away is no error, or that edit could never be built.
+// A key that a change of the sources took away is no error, or that change could never be built.
 static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const char *key,
                               Where where, Diagnostics *diags) {
     const Record *record = record_find(ledger, LEVEL_LOCATION, key);
-    while (record && record_is_rekeyed(record) && record->heir != NONE) {
-        record = ledger_record(ledger, record->heir);
-    }
-    uint32_t found = atlas_find(atlas, LEVEL_LOCATION, record ? record->key : key);
+    const Record *meant = record_edited_to(ledger, record);
+    uint32_t found = atlas_find(atlas, LEVEL_LOCATION, meant ? meant->key : key);
     if (found != NONE) {
         return found;
     }

@@ -4,6 +4,10 @@
 static const char POT_HEADER[] = "msgid \"\"\n"
                                  "msgstr \"\"\n"
                                  "\"Project-Id-Version: names\\n\"\n"
+                                 "\"PO-Revision-Date: \\n\"\n"
+                                 "\"Last-Translator: \\n\"\n"
+                                 "\"Language-Team: \\n\"\n"
+                                 "\"Language: \\n\"\n"
                                  "\"MIME-Version: 1.0\\n\"\n"
                                  "\"Content-Type: text/plain; charset=UTF-8\\n\"\n"
                                  "\"Content-Transfer-Encoding: 8bit\\n\"\n";

@@ -17,7 +17,7 @@ static const Facts *facts_of(const GameExport *job, Level level, uint32_t place)
 
 bool export_is_made_up(const GameExport *job, Level level, uint32_t place) {
     const Facts *facts = facts_of(job, level, place);
-    return !facts->name && facts->match != MATCH_NAME;
+    return !facts_own_name(facts) && facts->match != MATCH_NAME;
 }
 
 bool export_is_native(const GameExport *job, uint32_t row) {
@@ -113,15 +113,6 @@ static uint32_t add_unlisted_row(GameExport *job, uint32_t id) {
     return job->table.rows.count - 1;
 }
 
-// The record itself, unless it was rekeyed.
-static const Record *last_key_of(const Ledger *ledger, const Record *record) {
-    while (record && record_is_rekeyed(record) && record->heir != NONE &&
-           ledger_record(ledger, record->heir)->facts.id == record->facts.id) {
-        record = ledger_record(ledger, record->heir);
-    }
-    return record;
-}
-
 static void take_facts(GameRow *row, const Record *record) {
     Kind kind = record->facts.kind;
     // The game's terrains of a lake and of a sea differ.
@@ -144,8 +135,8 @@ static uint32_t *match_records(GameExport *job) {
     game_table_index(table);
     for (uint32_t i = 0; i < table->rows.count; i++) {
         const SourceRow *row = &table->rows.items[i].source;
-        const Record *named =
-            last_key_of(ledger, record_find(ledger, LEVEL_LOCATION, row->key[LEVEL_LOCATION]));
+        const Record *named = record_rekeyed_to(
+            ledger, record_find(ledger, LEVEL_LOCATION, row->key[LEVEL_LOCATION]));
         if (named && row_of[named->index] == NONE) {
             row_of[named->index] = i;
         } else if (!row->id && !row->key[LEVEL_LOCATION]) {
@@ -153,7 +144,7 @@ static uint32_t *match_records(GameExport *job) {
         }
     }
     FOR_RECORDS (record, ledger) {
-        if (record->level != LEVEL_LOCATION || last_key_of(ledger, record) != record) {
+        if (record->level != LEVEL_LOCATION || record_rekeyed_to(ledger, record) != record) {
             continue;
         }
         if (row_of[record->index] == NONE) {
@@ -167,7 +158,7 @@ static uint32_t *match_records(GameExport *job) {
         take_facts(&table->rows.items[row_of[record->index]], record);
     }
     FOR_RECORDS (record, ledger) {
-        row_of[record->index] = row_of[last_key_of(ledger, record)->index];
+        row_of[record->index] = row_of[record_rekeyed_to(ledger, record)->index];
     }
     return row_of;
 }
@@ -231,7 +222,7 @@ static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
     }
     for (uint32_t i = 0; i < ledger_record_count(job->ledger); i++) {
         const Record *record = ledger_record(job->ledger, i);
-        if (row_of[i] != NONE && last_key_of(job->ledger, record) == record) {
+        if (row_of[i] != NONE && record_rekeyed_to(job->ledger, record) == record) {
             uint32_t location = atlas_find(&job->atlas, LEVEL_LOCATION, record->key);
             job->rows[row_of[i]] = (ExportRow){i, location, .model = model_of(job, row_of, i)};
             table_add_number(&ids, record->facts.id, row_of[i]);
