@@ -4,12 +4,13 @@
 
 #include "ledger/outline.h"
 
-// Side-joined pixels that the sources paint alike.
+// Its pixels that the sources paint alike.
 typedef struct {
     const char *source; // such as "land ankara"
     Slice outline;      // in the frame of the location's own
 } HeldPart;
 
+// The largest first.
 typedef struct {
     const HeldPart *items;
     uint32_t count;

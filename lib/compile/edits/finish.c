@@ -30,6 +30,24 @@ static void hold_members(Editor *editor, Level level) {
     }
 }
 
+// A location that an edit has parted from its pin must not be fetched back to it.
+static void unpin_parted(Editor *editor) {
+    Table pins = {.arena = editor->step};
+    FOR_EACH (entry, editor->sources.gazetteer->entries) {
+        if (entry->pin) {
+            take_pixel(&pins, entry->point);
+        }
+    }
+    FOR_VALUES (location, editor->levels[LEVEL_LOCATION]) {
+        Facts *facts = location->facts;
+        if (facts->match == MATCH_NAME && location->place->by_hand &&
+            (!point_equal(facts->center, location->place->facts.center) ||
+             table_get_number(&pins, point_number(facts->center)) == NONE)) {
+            facts->match = MATCH_CENTER;
+        }
+    }
+}
+
 static void note_parents(Editor *editor, Level level) {
     FOR_VALUES (place, editor->levels[level]) {
         Facts *facts = place->facts;
@@ -123,6 +141,7 @@ static void sum_groups(const KeyedMap *keyed, Level level) {
 }
 
 void editor_finish(Editor *editor, Locations *locations) {
+    unpin_parted(editor);
     for (Level level = LEVEL_PROVINCE; level <= editor->top; level++) {
         hold_members(editor, level);
     }

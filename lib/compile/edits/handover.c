@@ -107,27 +107,8 @@ static void keep_largest_parts(Editor *editor, EditedPlace *location, const MapP
                                const Table *takers) {
     Arena *arena = editor->step;
     RunMap shape = ground_shape(editor, location);
-    RunMap within = runmap_begin_like(arena, &shape, shape.runs.count);
-    for (int32_t y = shape.top; y < shape.bottom; y++, runmap_end_row(&within)) {
-        FOR_OVERLAPS(at, &shape, &before->map, y) {
-            runmap_add(arena, &within, at.x0, at.x1, at.b->value);
-        }
-    }
     MapParts parts = map_parts(arena, &shape);
-    ValuePairs pairs = runmap_pairs(arena, &parts.map, &within, NULL);
-    uint32_t *largest = arena_nones(arena, before->pixels.count);
-    FOR_EACH (pair, pairs) {
-        uint32_t *best = &largest[pair->b];
-        *best = *best == NONE || parts.pixels.items[pair->a] > parts.pixels.items[*best] ? pair->a
-                                                                                         : *best;
-    }
-    bool *is_cut_off = NEW(arena, bool, parts.pixels.count);
-    FOR_EACH (pair, pairs) {
-        is_cut_off[pair->a] = true;
-    }
-    FOR_EACH (pair, pairs) {
-        is_cut_off[pair->a] &= largest[pair->b] != pair->a;
-    }
+    const bool *is_cut_off = map_parts_cut_off(arena, before, &parts);
     int64_t whole = before->pixels.items[before->largest];
     for (uint32_t i = 0; i < parts.pixels.count; i++) {
         int64_t pixels = parts.pixels.items[i];
@@ -143,8 +124,6 @@ static void recenter(Editor *editor, EditedPlace *location) {
     if (location_at(editor, facts->center) != location) {
         RunMap shape = ground_shape(editor, location);
         facts->center = middle_of_shape(editor, &shape, facts->kind);
-        // Its pin is left behind.
-        facts->match = facts->match == MATCH_NAME ? MATCH_CENTER : facts->match;
     }
 }
 

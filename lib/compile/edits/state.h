@@ -2,8 +2,8 @@
 // the order of the places differs between a build of one line and a build of many.
 #pragma once
 
+#include "base/shapes.h"
 #include "compile/edits/edits.h"
-#include "compile/edits/shapes.h"
 
 typedef struct EditedPlace {
     Level level;

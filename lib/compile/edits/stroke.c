@@ -113,7 +113,10 @@ static bool *find_blends(const StrokeFinder *finder) {
         uint32_t color = finder->parts.values.items[i];
         bool is_known = table_get_number(&finder->by_color, color) != NONE;
         bool has_body = table_get_number(&finder->solid_colors, color) != NONE;
-        is_blend[i] = !has_body && !sides.extends_owner[i] && (!is_known || sides.touches_part[i]);
+        bool is_speck =
+            finder->parts.pixels.items[i] < finder->editor->sources.input->map->min_pixels;
+        is_blend[i] = !has_body && !sides.extends_owner[i] &&
+                      (sides.touches_part[i] || (!is_known && is_speck));
     }
     return is_blend;
 }
@@ -193,13 +196,22 @@ Stroke stroke_of_picture(Editor *editor, const RunMap *picture) {
     }
     find_solid_parts(&finder);
     Indexes colors = {0};
-    RunMap painted = snap_blends(&finder, find_blends(&finder), &colors);
+    const bool *is_blend = find_blends(&finder);
+    RunMap painted = snap_blends(&finder, is_blend, &colors);
+    Table brushes = empty;
+    for (uint32_t i = 0; i < finder.parts.pixels.count; i++) {
+        if (!is_blend[i]) {
+            table_claim_number(&brushes, finder.parts.values.items[i]);
+        }
+    }
     EditedPlaces locations = editor->levels[LEVEL_LOCATION];
     Table owners = empty;
     for (int32_t y = 0; y < picture->bottom; y++, runmap_end_row(&stroke.pixels)) {
         FOR_OVERLAPS(at, &painted, &finder.rows, y) {
             uint32_t value = at.a->value;
-            if (value == at.b->value || is_stray(value)) {
+            // A blend may be closest to a neighbor that had no part in it.
+            if (value == at.b->value || is_stray(value) ||
+                table_get_number(&brushes, colors.items[value]) == NONE) {
                 continue;
             }
             uint32_t owner = table_add_number(&owners, value, stroke.owners.count);

@@ -84,8 +84,8 @@ static bool is_under_speck(Arena *arena, const CompileInput *input, const Placed
 }
 
 // Why a pin cannot hold where it lies, or NULL.
-static const char *pin_fault(Arena *arena, const CompileInput *input, const PlacedEntry *pin,
-                             bool shares_pixel) {
+static const char *pin_fault(Arena *arena, const CompileInput *input, const HeldGround *held,
+                             const PlacedEntry *pin, bool shares_pixel) {
     const Piece *piece = pin->piece;
     if (piece->painted) {
         return "lies on a hand-painted location";
@@ -96,6 +96,10 @@ static const char *pin_fault(Arena *arena, const CompileInput *input, const Plac
     if (!kind_is_ground(piece->kind) && !piece->is_large) {
         return "lies in water that is too small for a location";
     }
+    uint32_t holder = runmap_at(&held->map, pin->point);
+    if (pin->record && holder != NONE && holder != pin->record->index) {
+        return "lies on ground that an edit gave to another location";
+    }
     if (is_under_speck(arena, input, pin)) {
         return "lies on a speck of other ground within its location";
     }
@@ -103,8 +107,8 @@ static const char *pin_fault(Arena *arena, const CompileInput *input, const Plac
 }
 
 // `holder` is the painted piece that has the pin's key, or NULL.
-static bool pin_holds(const CompileInput *input, const PlacedEntry *pin, const Piece *holder,
-                      Table *taken, Diagnostics *diags) {
+static bool pin_holds(const CompileInput *input, const HeldGround *held, const PlacedEntry *pin,
+                      const Piece *holder, Table *taken, Diagnostics *diags) {
     if (!pin->piece->painted && holder) {
         Point at = piece_inner_pixel(holder);
         diag_error(
@@ -115,7 +119,7 @@ static bool pin_holds(const CompileInput *input, const PlacedEntry *pin, const P
         diag_hint(diags, "take the pin out, or give it another key");
         return false;
     }
-    const char *fault = pin_fault(taken->arena, input, pin, !take_pixel(taken, pin->point));
+    const char *fault = pin_fault(taken->arena, input, held, pin, !take_pixel(taken, pin->point));
     if (fault) {
         // It claims nothing, so the build that retires its key can be repeated.
         diag_warning(diags, DIAG_PIN_IGNORED, pin->source->where,
@@ -141,11 +145,13 @@ static Table painted_by_key(Arena *arena, const Pieces *pieces) {
     return by_key;
 }
 
-// An edit outranks a pin: it may have retired the key, or given the pin's pixel to another.
+// An edit outranks a pin: it may have retired the key, or parted the pin from its location.
 static bool is_overruled(const HeldGround *held, const PlacedEntry *pin) {
     const Record *record = pin->record;
-    return record && (record->facts.edited ||
-                      (held->holds[record->index] && held_owner_at(held, pin->point) != record));
+    return record &&
+           (record->facts.edited ||
+            (held->holds[record->index] && (record->facts.match != MATCH_NAME ||
+                                            runmap_at(&held->map, pin->point) != record->index)));
 }
 
 PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const Pieces *pieces,
@@ -161,10 +167,12 @@ PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const P
         const Record *record = input_place(input, LEVEL_LOCATION, source->key);
         const Piece *piece = &pieces->items[runmap_at(&pieces->map, point)];
         all[i] = (PlacedEntry){source, point, piece, .record = record};
-        if (source->key && !is_overruled(held, &all[i])) {
+        if (is_overruled(held, &all[i])) {
+            take_pixel(&taken, point);
+        } else if (source->key) {
             uint32_t holder = table_get(&painted, slice_of(record ? record->key : source->key));
-            all[i].pin = pin_holds(input, &all[i], holder == NONE ? NULL : &pieces->items[holder],
-                                   &taken, diags);
+            all[i].pin = pin_holds(input, held, &all[i],
+                                   holder == NONE ? NULL : &pieces->items[holder], &taken, diags);
         }
         if (record) {
             placed.stays_pinned[record->index] = record->facts.match == MATCH_NAME;

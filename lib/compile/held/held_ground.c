@@ -1,5 +1,6 @@
 #include "compile/held/held_ground.h"
 
+#include "base/shapes.h"
 #include "compile/held/source_words.h"
 
 // What has become of one location's outline.
@@ -13,9 +14,11 @@ typedef struct {
     const CompileInput *input;
     const Pieces *pieces;
     HeldGround held;
-    Strings sources;       // by part
-    const char **of_piece; // each found when it is first needed
-    HeldTally *tallies;    // by record
+    VEC(const Record *) owners; // by part
+    const char **main_sources;  // by record: that of its largest part
+    Strings sources;            // by part
+    const char **of_piece;      // each found when it is first needed
+    HeldTally *tallies;         // by record
 } HeldSearch;
 
 // The parts as the ledger has them, on this canvas.
@@ -32,10 +35,11 @@ static RunMap draw_parts(HeldSearch *search, const Overrides *overrides) {
         }
         search->held.holds[record->index] = true;
         HeldParts parts = held_convert(arena, facts->held, facts->outline.frame, frame);
+        search->main_sources[record->index] = facts->held.items[0].source;
         FOR_EACH (part, parts) {
             PUSH(arena, outlines, part->outline);
             PUSH(arena, search->sources, part->source);
-            PUSH(arena, search->held.owners, record);
+            PUSH(arena, search->owners, record);
         }
     }
     return outlines.count ? outlines_draw(arena, frame->canvas, outlines.items, outlines.count,
@@ -55,7 +59,7 @@ static RunMap within_outlines(const HeldSearch *search, const RunMap *parts) {
         }
         runmap_end_row(&drawn);
         FOR_OVERLAPS(at, &drawn, &search->input->former->owners, y) {
-            if (search->held.owners.items[at.a->value]->index == at.b->value) {
+            if (search->owners.items[at.a->value]->index == at.b->value) {
                 runmap_add(search->arena, &within, at.x0, at.x1, at.a->value);
             }
         }
@@ -63,16 +67,18 @@ static RunMap within_outlines(const HeldSearch *search, const RunMap *parts) {
     return within;
 }
 
+// The sources may also have come to agree with the edit.
 static bool is_unchanged(const HeldSearch *search, uint32_t part, const Piece *piece) {
     const char **source = &search->of_piece[piece->index];
     *source = *source ? *source : source_of_ground(search->arena, search->input, piece);
-    return string_equal(*source, search->sources.items[part]);
+    return string_equal(*source, search->sources.items[part]) ||
+           string_equal(*source, search->main_sources[search->owners.items[part]->index]);
 }
 
 static void tally_parts(const HeldSearch *search, const RunMap *parts) {
     ValuePairs pairs = runmap_pairs(search->arena, parts, &search->pieces->map, NULL);
     FOR_EACH (pair, pairs) {
-        const Record *record = search->held.owners.items[pair->a];
+        const Record *record = search->owners.items[pair->a];
         const Piece *piece = &search->pieces->items[pair->b];
         HeldTally *tally = &search->tallies[record->index];
         bool is_alike = kinds_alike(piece->kind, record->facts.kind);
@@ -125,15 +131,40 @@ static RunMap keep_unchanged(const HeldSearch *search, const RunMap *parts) {
     RunMap map = runmap_begin_like(search->arena, parts, parts->runs.count);
     for (int32_t y = 0; y < parts->bottom; y++, runmap_end_row(&map)) {
         FOR_OVERLAPS(at, parts, &search->pieces->map, y) {
-            const Record *record = search->held.owners.items[at.a->value];
+            const Record *record = search->owners.items[at.a->value];
             const Piece *piece = &search->pieces->items[at.b->value];
             // A pond may have lost the ground around it.
             bool may_be_adrift = search->tallies[record->index].changed &&
                                  !kinds_alike(piece->kind, record->facts.kind);
             if (search->held.holds[record->index] && !may_be_adrift &&
                 is_unchanged(search, at.a->value, piece)) {
-                runmap_add(search->arena, &map, at.x0, at.x1, at.a->value);
-                search->held.in_piece[piece->index] = true;
+                runmap_add(search->arena, &map, at.x0, at.x1, record->index);
+            }
+        }
+    }
+    return map;
+}
+
+// Where the sources have cut a location, the largest part stays held. Its islands were apart
+// before.
+static RunMap without_cut_off(const HeldSearch *search, const RunMap *parts,
+                              const RunMap *unchanged) {
+    Arena *arena = search->arena;
+    RunMap owned = runmap_copy(arena, parts);
+    FOR_EACH (run, owned.runs) {
+        run->value = search->owners.items[run->value]->index;
+    }
+    MapParts before = map_parts(arena, &owned);
+    MapParts now = map_parts(arena, unchanged);
+    const bool *is_cut_off = map_parts_cut_off(arena, &before, &now);
+    RunMap map = runmap_begin_like(arena, unchanged, unchanged->runs.count);
+    for (int32_t y = 0; y < unchanged->bottom; y++, runmap_end_row(&map)) {
+        FOR_OVERLAPS(at, &now.map, &search->pieces->map, y) {
+            uint32_t record = now.values.items[at.a->value];
+            // A painted location may have any number of parts.
+            if (!is_cut_off[at.a->value] || search->pieces->items[at.b->value].painted) {
+                runmap_add(arena, &map, at.x0, at.x1, record);
+                search->held.in_piece[at.b->value] = true;
             }
         }
     }
@@ -147,6 +178,7 @@ HeldGround held_ground_find(Arena *arena, const CompileInput *input, const Piece
                          .held = {runmap_begin(arena, pieces->map.canvas, 0, 0, 0),
                                   .holds = NEW(arena, bool, records),
                                   .in_piece = NEW(arena, bool, pieces->count)}};
+    search.main_sources = NEW(arena, const char *, records);
     RunMap parts = input->former ? draw_parts(&search, overrides) : (RunMap){0};
     search.tallies = NEW(arena, HeldTally, records);
     if (parts.runs.count) {
@@ -157,7 +189,8 @@ HeldGround held_ground_find(Arena *arena, const CompileInput *input, const Piece
     }
     let_go_of_changed(&search, diags);
     if (parts.runs.count) {
-        search.held.map = keep_unchanged(&search, &parts);
+        RunMap unchanged = keep_unchanged(&search, &parts);
+        search.held.map = without_cut_off(&search, &parts, &unchanged);
     }
     return search.held;
 }

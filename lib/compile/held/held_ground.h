@@ -5,18 +5,11 @@
 #include "compile/pieces/pieces.h"
 
 typedef struct {
-    RunMap map;                 // of indexes of `owners`, with gaps. It may have no rows
-    VEC(const Record *) owners; // one for each part that the ledger recorded
-    bool *holds;                // by record
-    bool *in_piece;             // by piece: some of it is held
+    RunMap map;     // of records, with gaps. It may have no rows
+    bool *holds;    // by record
+    bool *in_piece; // by piece: some of it is held
 } HeldGround;
 
 // A location lets go of all its ground if most of that has changed, which is a warning.
 HeldGround held_ground_find(Arena *arena, const CompileInput *input, const Pieces *pieces,
                             const Overrides *overrides, Diagnostics *diags);
-
-// The location that holds a pixel, or NULL.
-static inline const Record *held_owner_at(const HeldGround *held, Point point) {
-    uint32_t part = runmap_at(&held->map, point);
-    return part == NONE ? NULL : held->owners.items[part];
-}

@@ -12,9 +12,11 @@ const char *source_of_ground(Arena *arena, const CompileInput *input, const Piec
         const SourceRow *row = row_at(input, piece_inner_pixel(piece));
         return string_format(arena, "%s #%06x", KIND_NAMES[row->kind], row->color);
     }
+    // How lines part a piece depends on the outlines.
     const char *key = kind_is_ground(piece->kind) ? piece->row_area->key : NULL;
     return string_format(arena, "%s%s%s%s", KIND_NAMES[piece->kind],
-                         piece->is_large ? "" : "-sliver", key ? " " : "", key ? key : "");
+                         piece->is_large || piece->on_line ? "" : "-sliver", key ? " " : "",
+                         key ? key : "");
 }
 
 static const char *parent_words(Arena *arena, Level level, const char *key, const char *name) {

@@ -25,24 +25,6 @@ static const Record *owner_of_sliver(Arena *arena, const KeptJob *job, const Pie
 // Set in the value of a run that is held, beside its record's index.
 enum { HELD_BIT = 1 << 30 };
 
-// Of a held part that the sources have cut since, only the largest share stays held.
-static void release_cut_off(Arena *arena, const HeldGround *held, KeptPiece *kept) {
-    ValuePairs pairs = runmap_pairs(arena, &kept->map, &held->map, NULL);
-    const ValuePair **largest = NEW(arena, const ValuePair *, pairs.count);
-    Table firsts = {.arena = arena};
-    for (uint32_t i = 0; i < pairs.count; i++) {
-        const ValuePair *pair = &pairs.items[i];
-        const ValuePair **best = &largest[table_add_number(&firsts, pair->b, i)];
-        *best = !*best || pair->pixels > (*best)->pixels ? pair : *best;
-        kept->parts.items[pair->a].is_held = false;
-    }
-    for (uint32_t i = 0; i < pairs.count; i++) {
-        if (largest[i]) {
-            kept->parts.items[largest[i]->a].is_held = true;
-        }
-    }
-}
-
 static KeptPiece find_parts(Task task, const KeptJob *job, const Piece *piece) {
     const CompileInput *input = job->input;
     bool has_held = job->fixed.held->in_piece[piece->index];
@@ -73,9 +55,6 @@ static KeptPiece find_parts(Task task, const KeptJob *job, const Piece *piece) {
     for (uint32_t i = 0; i < kept.parts.count; i++) {
         GroundPart *part = &kept.parts.items[i];
         part->holds_center = runmap_at(&kept.map, part->record->facts.center) == i;
-    }
-    if (has_held && !piece->painted) {
-        release_cut_off(task.scratch, job->fixed.held, &kept);
     }
     return kept;
 }
@@ -200,7 +179,7 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
                    NEW(arena, KeptLocation, records),
                    runmap_copy(arena, &fixed.held->map)};
     FOR_EACH (run, job.held_owners.runs) {
-        run->value = fixed.held->owners.items[run->value]->index | HELD_BIT;
+        run->value |= HELD_BIT;
     }
     parallel_for(arena, input->threads, pieces->count, lay_over_piece, &job);
     find_yielding(arena, input, job.locations);

@@ -1,12 +1,14 @@
 #include "compile/locations/held_facts.h"
 
+#include "base/sort.h"
 #include "compile/cells/barriers.h"
 #include "compile/held/source_words.h"
 
-// The pixels that one location has of one piece.
+// The pixels of one location that the sources paint alike.
 typedef struct {
     uint32_t location;
-    const Piece *piece;
+    const char *source;
+    int64_t pixels;
 } Holding;
 
 typedef VEC(Holding) Holdings;
@@ -50,29 +52,29 @@ static void measure(Arena *arena, const CompileInput *input, const Pieces *piece
     }
 }
 
-// A map of indexes of `parts`, each of which is joined by its sides.
-static RunMap cut_by_pieces(Arena *arena, const Pieces *pieces, const RunMap *picked,
-                            Holdings *parts) {
+// A map of indexes of `holdings`.
+static RunMap cut_by_sources(Arena *arena, const CompileInput *input, const Pieces *pieces,
+                             const RunMap *picked, Holdings *holdings) {
+    const char **sources = NEW(arena, const char *, pieces->count);
+    uint32_t *first_alike = NEW_RAW(arena, uint32_t, pieces->count);
+    Table by_source = {.arena = arena};
     Table indexes = {.arena = arena};
-    Holdings holdings = {0};
     RunMap map = runmap_begin_like(arena, picked, picked->runs.count);
     for (int32_t y = 0; y < picked->bottom; y++, runmap_end_row(&map)) {
         FOR_OVERLAPS(at, picked, &pieces->map, y) {
-            uint64_t pair = (uint64_t)at.a->value << 32 | at.b->value;
-            uint32_t index = table_add_number(&indexes, pair, holdings.count);
-            if (index == holdings.count) {
-                PUSH(arena, holdings, (Holding){at.a->value, &pieces->items[at.b->value]});
+            uint32_t piece = at.b->value;
+            if (!sources[piece]) {
+                sources[piece] = source_of_ground(arena, input, &pieces->items[piece]);
+                first_alike[piece] = table_add(&by_source, slice_of(sources[piece]), piece);
             }
+            uint64_t pair = (uint64_t)at.a->value << 32 | first_alike[piece];
+            uint32_t index = table_add_number(&indexes, pair, holdings->count);
+            if (index == holdings->count) {
+                PUSH(arena, *holdings, (Holding){at.a->value, sources[piece], 0});
+            }
+            holdings->items[index].pixels += at.x1 - at.x0;
             runmap_add(arena, &map, at.x0, at.x1, index);
         }
-    }
-    const uint32_t *first_runs = runmap_parts(arena, &map);
-    for (uint32_t i = 0; i < map.runs.count; i++) {
-        Run *run = &map.runs.items[i];
-        if (first_runs[i] == i) {
-            PUSH(arena, *parts, holdings.items[run->value]);
-        }
-        run->value = first_runs[i] == i ? parts->count - 1 : map.runs.items[first_runs[i]].value;
     }
     return map;
 }
@@ -84,15 +86,21 @@ void held_facts_add(Arena *arena, const CompileInput *input, const Pieces *piece
         return;
     }
     measure(arena, input, pieces, &picked, places, count);
-    Holdings parts = {0};
-    RunMap map = cut_by_pieces(arena, pieces, &picked, &parts);
-    bool *all = memset(NEW_RAW(arena, bool, parts.count), true, parts.count);
-    const Slice *outlines = outlines_trace(arena, &map, parts.count, all);
+    Holdings holdings = {0};
+    RunMap map = cut_by_sources(arena, input, pieces, &picked, &holdings);
+    bool *all = NEW_RAW(arena, bool, holdings.count);
+    uint64_t *smallness = NEW_RAW(arena, uint64_t, holdings.count);
+    for (uint32_t i = 0; i < holdings.count; i++) {
+        all[i] = true;
+        smallness[i] = ~(uint64_t)holdings.items[i].pixels;
+    }
+    const Slice *outlines = outlines_trace(arena, &map, holdings.count, all);
+    const uint32_t *order = sort_by_key(arena, smallness, holdings.count);
     VEC(HeldPart) *lists = arena_alloc(arena, count, sizeof *lists);
-    for (uint32_t i = 0; i < parts.count; i++) {
-        uint32_t location = parts.items[i].location;
-        PUSH(arena, lists[location],
-             (HeldPart){source_of_ground(arena, input, parts.items[i].piece), outlines[i]});
-        places[location].facts.held = (HeldParts){lists[location].items, lists[location].count};
+    for (uint32_t i = 0; i < holdings.count; i++) {
+        Holding holding = holdings.items[order[i]];
+        PUSH(arena, lists[holding.location], (HeldPart){holding.source, outlines[order[i]]});
+        places[holding.location].facts.held =
+            (HeldParts){lists[holding.location].items, lists[holding.location].count};
     }
 }

@@ -48,6 +48,11 @@ static bool *keep_names_by_hand(Arena *arena, const CompileInput *input,
             table_add(&entries, slice_of(gazetteer->entries.items[i].source->name), i);
         }
     }
+    FOR_EACH (town, input->surface->gazetteer) {
+        if (town->name) {
+            table_add(&entries, slice_of(town->name), gazetteer->entries.count); // one in the water
+        }
+    }
     bool had_towns = false;
     FOR_RECORDS (record, input->ledger) {
         had_towns |= record->level == LEVEL_LOCATION && record->facts.name &&

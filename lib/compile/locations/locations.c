@@ -79,6 +79,7 @@ static CellMap paste_cells(Arena *arena, const Ledger *ledger, const Pieces *pie
             (*places)[cell_of[entry->main]].by_hand = true;
         }
     }
+    cells.places = *places;
     cells.map = pieces_paste(arena, pieces, parts, first, cell_of);
     return cells;
 }

@@ -101,6 +101,33 @@ static bool is_kept_islet(const SliverJoiner *joiner, uint32_t cell) {
            may_host_islet(&search, cells->former_host[cell]);
 }
 
+// Held ground is never a sliver, so it changes what the slivers around it seem to touch. They stay
+// as the edit left them, though ground does not stay with water.
+static void keep_beside_held(SliverJoiner *joiner) {
+    const CellMap *cells = joiner->cells;
+    Indexes reached = {0};
+    bool *is_reached = NEW(joiner->arena, bool, cells->count);
+    for (uint32_t cell = 0; cell < cells->locations; cell++) {
+        if (cells->places[cell].by_hand) {
+            PUSH(joiner->arena, reached, cell);
+        }
+    }
+    for (uint32_t i = 0; i < reached.count; i++) {
+        FOR_LINKS (link, cells->adjacency, reached.items[i]) {
+            if (link->to < cells->locations || is_reached[link->to]) {
+                continue;
+            }
+            uint32_t host = cells->former_host[link->to];
+            is_reached[link->to] = true;
+            PUSH(joiner->arena, reached, link->to);
+            if (host != NONE && (kind_is_ground(cells->places[host].facts.kind) ||
+                                 !kind_is_ground(piece_of(joiner, link->to)->kind))) {
+                joiner->host[link->to] = host;
+            }
+        }
+    }
+}
+
 // Places those that still hang together with their former hosts.
 static void keep_hosts(SliverJoiner *joiner, bool only_alike) {
     const CellMap *cells = joiner->cells;
@@ -189,6 +216,7 @@ uint32_t *sliver_hosts(Arena *arena, const Divisions *divisions, const Slivers *
     for (uint32_t cell = cells->locations; cell < cells->count; cell++) {
         joiner.host[cell] = is_kept_islet(&joiner, cell) ? cells->former_host[cell] : NONE;
     }
+    keep_beside_held(&joiner);
     keep_hosts(&joiner, true);
     join_touching(&joiner, true);
     IsletJob islets = {&joiner, arena_nones(arena, joiner.waiting.count), choose_leads(&joiner)};

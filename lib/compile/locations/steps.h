@@ -8,6 +8,7 @@ typedef struct {
     RunMap map;
     uint32_t count, locations;
     const Piece **piece_of;
+    const Place *places; // of the locations
     Adjacency adjacency;
     uint32_t *former_host; // by a sliver's cell: the location whose outline held it, or NONE
 } CellMap;

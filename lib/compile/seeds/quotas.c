@@ -18,6 +18,7 @@ typedef struct {
     SeededList pieces; // without those of the pools inside it
     uint32_t inner; // its painted locations, and the seeds that are planned in the pools inside it
     uint32_t annexes; // the seeds of its pieces that are no locations of their own
+    bool has_scale;   // some of its ground is not held, and so is drawn to the scale
     int64_t scale, gain;
 } CountPool;
 
@@ -179,11 +180,13 @@ static void settle_pool(Arena *arena, const CompileInput *input, CountPools *poo
     pool->gain = pools->has_new_picture ? demand_gain(pool->pieces) : NO_GAIN;
     bool met = plan_pool(input, pool, recorded, diags) || pool->gain != NO_GAIN;
     uint32_t planned = pool_planned(pool);
-    if (planned && (met || !recorded || recorded->count != pool->wanted)) {
+    if (planned && (pool->has_scale || recorded) &&
+        (met || !recorded || recorded->count != pool->wanted)) {
         PUSH(arena, *changed, (Quota){pool->subject, pool->wanted, pool->scale});
     }
     if (pool->outer != NONE) {
         pools->items[pool->outer].inner += planned;
+        pools->items[pool->outer].has_scale |= pool->has_scale;
     }
 }
 
@@ -224,10 +227,13 @@ Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *div
             &pools.items[pool_of_piece(&pools, &pieces->items[i], pieces->items[i].kind)];
         if (pieces->items[i].painted) {
             pool->inner++;
+            pool->has_scale |= !seeded[i].seeds.items->is_held;
         } else if (!seeded[i].is_sliver) {
             PUSH(arena, pool->pieces, &seeded[i]);
+            pool->has_scale |= !seeded[i].seeds.count;
             FOR_EACH (seed, seeded[i].seeds) {
                 pool->annexes += seed->is_annex;
+                pool->has_scale |= !seed->is_held;
             }
         }
     }

@@ -1,4 +1,4 @@
-#include "compile/edits/shapes.h"
+#include "base/shapes.h"
 
 RunMap shape_of_value(Arena *arena, const RunMap *map, uint32_t value) {
     int32_t top = map->bottom;
@@ -54,4 +54,20 @@ MapParts map_parts(Arena *arena, const RunMap *map) {
             parts.pixels.items[i] > parts.pixels.items[parts.largest] ? i : parts.largest;
     }
     return parts;
+}
+
+bool *map_parts_cut_off(Arena *arena, const MapParts *before, const MapParts *now) {
+    ValuePairs pairs = runmap_pairs(arena, &now->map, &before->map, NULL);
+    uint32_t *largest = arena_nones(arena, before->pixels.count);
+    bool *is_cut_off = NEW(arena, bool, now->pixels.count);
+    FOR_EACH (pair, pairs) {
+        uint32_t *best = &largest[pair->b];
+        *best = *best == NONE || now->pixels.items[pair->a] > now->pixels.items[*best] ? pair->a
+                                                                                       : *best;
+        is_cut_off[pair->a] = true;
+    }
+    FOR_EACH (pair, pairs) {
+        is_cut_off[largest[pair->b]] = false;
+    }
+    return is_cut_off;
 }

@@ -20,3 +20,7 @@ typedef struct {
 } MapParts;
 
 MapParts map_parts(Arena *arena, const RunMap *map);
+
+// For each of the parts `now`, whether it is other than the largest that is left of any part
+// `before`. One that has no pixel of those is not cut off.
+bool *map_parts_cut_off(Arena *arena, const MapParts *before, const MapParts *now);

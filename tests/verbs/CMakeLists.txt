@@ -1,0 +1,3 @@
+add_command_suite(verbs mapc_project)
+target_sources(test_verbs PRIVATE
+  ../edits/map_fixture.c ../edits/random_map.c ../edits/soundness.c ../edits/steadiness.c)
