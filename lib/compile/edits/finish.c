@@ -10,6 +10,28 @@ static const Division *division_around(const Editor *editor, Level level, Point 
     return division_from(piece_division(piece_at(editor->sources.pieces, center)), level + 1);
 }
 
+// A painted location that names no parents takes them from the ledger, unless all the map is painted.
+// So an edit around it may change which division it seems to lie in.
+static bool follows_ledger(const Editor *editor, Point center) {
+    const Surface *surface = editor->sources.input->surface;
+    const SourceRow *row = &surface->rows.items[paint_row(runmap_at(&surface->paint, center))];
+    return row->is_location && !row->name[LEVEL_AREA] && !row->key[LEVEL_AREA] && editor->has_sources_above;
+}
+
+static void hold_painted(Editor *editor) {
+    FOR_EACH (row, editor->sources.input->surface->rows) {
+        editor->has_sources_above |= !row->is_location || row->name[LEVEL_AREA] || row->name[LEVEL_PROVINCE];
+    }
+    FOR_VALUES (location, editor->levels[LEVEL_LOCATION]) {
+        if (location->is_gone || !piece_at(editor->sources.pieces, location->facts->center)->painted ||
+            !follows_ledger(editor, location->facts->center)) {
+            continue;
+        }
+        const EditedPlace *area = location->parent->parent;
+        location->holds_parent |= location->parent->has_new_members || area->has_new_members || area->holds_parent;
+    }
+}
+
 // A group whose key no source gives holds all its members or none. If they lie in several
 // divisions, or it has left its own, then nothing but a hold can tell its parent.
 static void hold_members(Editor *editor, Level level) {
@@ -26,7 +48,7 @@ static void hold_members(Editor *editor, Level level) {
         member->holds_parent = group->place->by_hand = true;
         const Division *before = division_around(editor, level, group->place->facts.center);
         group->holds_parent |= division_around(editor, level, member->facts->center) != before ||
-                               division_around(editor, level, group->facts->center) != before;
+                               division_around(editor, level, group->facts->center) != before || follows_ledger(editor, member->facts->center);
     }
 }
 
@@ -142,6 +164,7 @@ static void sum_groups(const KeyedMap *keyed, Level level) {
 
 void editor_finish(Editor *editor, Locations *locations) {
     unpin_parted(editor);
+    hold_painted(editor);
     for (Level level = LEVEL_PROVINCE; level <= editor->top; level++) {
         hold_members(editor, level);
     }

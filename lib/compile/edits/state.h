@@ -35,6 +35,7 @@ typedef struct {
     Table by_key[LEVEL_COUNT]; // each filled when it is first needed
     RunRow *rows;              // of indexes of locations. NULL until the ground is asked for
     bool has_new_ground;
+    bool has_sources_above; // some row gives its ground a province or an area
     HandLinks links;
     const Edit *edit; // at hand
     EditReport *report;

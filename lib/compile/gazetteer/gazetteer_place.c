@@ -174,7 +174,7 @@ PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const P
             all[i].pin = pin_holds(input, held, &all[i],
                                    holder == NONE ? NULL : &pieces->items[holder], &taken, diags);
         }
-        if (record) {
+        if (record && !held->holds[record->index]) {
             placed.stays_pinned[record->index] = record->facts.match == MATCH_NAME;
         }
     }
