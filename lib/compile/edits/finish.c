@@ -6,29 +6,33 @@
 #include "model/adjacency.h"
 
 // The division that a group with only held members is taken to lie in.
-static const Division *division_around(const Editor *editor, Level level, Point center) {
-    return division_from(piece_division(piece_at(editor->sources.pieces, center)), level + 1);
+static const Division *division_around(const Editor *editor, Level level, const Facts *place) {
+    return division_from(piece_division(piece_under(editor->sources.pieces, place)), level + 1);
 }
 
-// A painted location that names no parents takes them from the ledger, unless all the map is painted.
-// So an edit around it may change which division it seems to lie in.
+// A painted location that names no parents takes them from the ledger, unless all the map is
+// painted. So an edit around it may change which division it seems to lie in.
 static bool follows_ledger(const Editor *editor, Point center) {
     const Surface *surface = editor->sources.input->surface;
     const SourceRow *row = &surface->rows.items[paint_row(runmap_at(&surface->paint, center))];
-    return row->is_location && !row->name[LEVEL_AREA] && !row->key[LEVEL_AREA] && editor->has_sources_above;
+    return row->is_location && !row->name[LEVEL_AREA] && !row->key[LEVEL_AREA] &&
+           editor->has_sources_above;
 }
 
 static void hold_painted(Editor *editor) {
     FOR_EACH (row, editor->sources.input->surface->rows) {
-        editor->has_sources_above |= !row->is_location || row->name[LEVEL_AREA] || row->name[LEVEL_PROVINCE];
+        editor->has_sources_above |=
+            !row->is_location || row->name[LEVEL_AREA] || row->name[LEVEL_PROVINCE];
     }
     FOR_VALUES (location, editor->levels[LEVEL_LOCATION]) {
-        if (location->is_gone || !piece_at(editor->sources.pieces, location->facts->center)->painted ||
+        if (location->is_gone ||
+            !piece_at(editor->sources.pieces, location->facts->center)->painted ||
             !follows_ledger(editor, location->facts->center)) {
             continue;
         }
         const EditedPlace *area = location->parent->parent;
-        location->holds_parent |= location->parent->has_new_members || area->has_new_members || area->holds_parent;
+        location->holds_parent |=
+            location->parent->has_new_members || area->has_new_members || area->holds_parent;
     }
 }
 
@@ -46,9 +50,10 @@ static void hold_members(Editor *editor, Level level) {
             continue;
         }
         member->holds_parent = group->place->by_hand = true;
-        const Division *before = division_around(editor, level, group->place->facts.center);
-        group->holds_parent |= division_around(editor, level, member->facts->center) != before ||
-                               division_around(editor, level, group->facts->center) != before || follows_ledger(editor, member->facts->center);
+        const Division *before = division_around(editor, level, &group->place->facts);
+        group->holds_parent |= division_around(editor, level, member->facts) != before ||
+                               division_around(editor, level, group->facts) != before ||
+                               follows_ledger(editor, member->facts->center);
     }
 }
 
@@ -80,7 +85,7 @@ static void note_parents(Editor *editor, Level level) {
         } else if (!place->is_gone && place->parent && (place->holds_parent || facts->under)) {
             facts->under =
                 source_of_parent(editor->scratch, editor->sources.input, editor->sources.pieces,
-                                 level, place->place->division, facts->center);
+                                 level, place->place->division, facts);
         }
     }
 }

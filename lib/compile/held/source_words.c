@@ -23,11 +23,21 @@ static const char *parent_words(Arena *arena, Level level, const char *key, cons
     return string_format(arena, "%s/%s", LEVEL_NAMES[level], key ? key : slug_of(arena, name));
 }
 
+const Piece *piece_under(const Pieces *pieces, const Facts *place) {
+    const Piece *piece = piece_at(pieces, place->center);
+    for (Point at = place->center;
+         at.x > 0 && !piece->is_large && !kinds_alike(piece->kind, place->kind);) {
+        at.x--;
+        piece = piece_at(pieces, at);
+    }
+    return piece;
+}
+
 const char *source_of_parent(Arena *arena, const CompileInput *input, const Pieces *pieces,
-                             Level level, const Division *own, Point center) {
-    const Piece *piece = piece_at(pieces, center);
+                             Level level, const Division *own, const Facts *place) {
+    const Piece *piece = piece_under(pieces, place);
     if (!own && piece->painted) {
-        const SourceRow *row = row_at(input, center);
+        const SourceRow *row = row_at(input, piece_inner_pixel(piece));
         for (Level above = level + 1; above < LEVEL_COUNT; above++) {
             if (row->key[above] || row->name[above]) {
                 return parent_words(arena, above, row->key[above], row->name[above]);

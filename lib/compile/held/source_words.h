@@ -7,7 +7,10 @@
 // Such as "land ankara", "sea", "lake-sliver" or "land #7f3a20".
 const char *source_of_ground(Arena *arena, const CompileInput *input, const Piece *piece);
 
+// The piece at a place's center, or beside it if that is a pond in ground or an islet in water.
+const Piece *piece_under(const Pieces *pieces, const Facts *place);
+
 // The first parent that they name for a place of `level`, such as "area/ankara", or "". `own` is
-// the division whose key the place has. With NULL, the pixel at its center tells.
+// the division whose key the place has. With NULL, the piece under it tells.
 const char *source_of_parent(Arena *arena, const CompileInput *input, const Pieces *pieces,
-                             Level level, const Division *own, Point center);
+                             Level level, const Division *own, const Facts *place);

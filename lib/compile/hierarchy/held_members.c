@@ -21,7 +21,7 @@ static const char *source_of(const MemberHolder *holder, uint32_t child) {
     if (!holder->sources[child]) {
         holder->sources[child] =
             source_of_parent(holder->arena, grouping->input, grouping->pieces, grouping->level - 1,
-                             place->division, place->facts.center);
+                             place->division, &place->facts);
     }
     return holder->sources[child];
 }
@@ -81,19 +81,30 @@ static bool is_held_whole(const MemberHolder *holder, const Record *group, uint3
            table_get(&holder->holdings, holding_of(holder, group, child)) != NONE;
 }
 
-// The province that an override moves it to, if that lies in its area.
-static const Record *override_of(const MemberHolder *holder, const Record *record) {
-    const Record *goal = record ? holder->grouping->overrides->moved_to[record->index] : NULL;
-    return goal && goal->parent == ledger_ancestor(holder->ledger, record->index, LEVEL_AREA)
+// The province that an override moves it to, if the sources put both in one area.
+static const Record *override_of(const MemberHolder *holder, const Place *place) {
+    const Grouping *grouping = holder->grouping;
+    const Record *goal = place->record ? grouping->overrides->moved_to[place->record->index] : NULL;
+    return goal && canvas_holds(grouping->pieces->map.canvas, goal->facts.center) &&
+                   piece_under(grouping->pieces, &goal->facts)->area ==
+                       piece_under(grouping->pieces, &place->facts)->area
                ? goal
                : NULL;
+}
+
+// A painted location that names no parents has nothing to say against an edit.
+static bool sources_agree(const MemberHolder *holder, uint32_t child, const char *under) {
+    const Grouping *grouping = holder->grouping;
+    const char *source = source_of(holder, child);
+    return string_equal(under, source) ||
+           (!*source && piece_under(grouping->pieces, &grouping->children[child].facts)->painted);
 }
 
 static void hold_recorded(MemberHolder *holder, uint32_t child) {
     const Place *place = &holder->grouping->children[child];
     const Record *past = place->record ? place->record : place->origin;
-    if (past && past->facts.under && string_equal(past->facts.under, source_of(holder, child))) {
-        const Record *moved_to = override_of(holder, place->record);
+    if (past && past->facts.under && sources_agree(holder, child, past->facts.under)) {
+        const Record *moved_to = override_of(holder, place);
         if (!moved_to || !hold(holder, child, moved_to)) {
             hold(holder, child, record_parent(holder->ledger, past));
         }
@@ -124,7 +135,7 @@ static void hold_newcomer(MemberHolder *holder, uint32_t child) {
                                     hold(holder, child, holder->named_groups[named->index]))) {
         return;
     }
-    const Record *group = override_of(holder, place->record);
+    const Record *group = override_of(holder, place);
     group = group ? group : grouping_old_parent(grouping, child);
     group = group ? group : group_beside(holder, child);
     if (is_held_whole(holder, successor_of(holder, group), child)) {

@@ -1,6 +1,7 @@
 #include "compile/hierarchy/hierarchy.h"
 
 #include "base/sort.h"
+#include "compile/held/source_words.h"
 #include "compile/hierarchy/grouping.h"
 #include "ledger/slug.h"
 #include "model/adjacency.h"
@@ -206,7 +207,7 @@ MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisi
         for (uint32_t child = 0; child < grouping.count; child++) {
             const Place *group = &map.places[level][parents[child]];
             const Division *below = group->by_hand
-                                        ? piece_division(piece_at(pieces, group->facts.center))
+                                        ? piece_division(piece_under(pieces, &group->facts))
                                         : grouping.division[child];
             above[parents[child]] = division_from(below, level + 1);
         }

@@ -53,13 +53,16 @@ static ClusterMember *list_members(Arena *arena, const Grouping *grouping,
                                    const FormerGroups *former, uint32_t *domain_of) {
     ClusterMember *members = NEW(arena, ClusterMember, grouping->count);
     const uint32_t *domains = find_domains(arena, grouping, true);
-    // A domain is a kind within a division. After those come the pieces that drawn lines close off.
+    // A domain is a kind within a division. After those come the kinds within the pieces that drawn
+    // lines close off.
     uint32_t shared = (grouping->divisions->list.count + 1) * KIND_COUNT;
-    uint32_t *domain_size = NEW(arena, uint32_t, (size_t)shared + grouping->locations->piece_count);
+    uint32_t *domain_size =
+        NEW(arena, uint32_t, shared + (size_t)grouping->locations->piece_count * KIND_COUNT);
     for (uint32_t i = 0; i < grouping->count; i++) {
         uint32_t domain = domains[i];
         if (grouping->level == LEVEL_PROVINCE && grouping->locations->piece_of[i]->on_line) {
-            domain = shared + grouping->locations->piece_of[i]->index;
+            domain = shared + grouping->locations->piece_of[i]->index * KIND_COUNT +
+                     grouping->children[i].facts.kind;
         }
         domain_of[i] = grouping->leader[i] == NONE ? domain : NONE;
         domain_size[domain]++;

@@ -8,6 +8,7 @@ typedef struct {
     const PaintedMatcher *matcher;
     uint32_t *ground_row; // by record: that under a generated location's center, or NONE
     bool *has_generated;  // by record: such a location lies in it
+    bool *shows_area;     // by record: that row is of the location's area
     Grid centers;         // of those
     Table rows_by_name[LEVEL_COUNT];
     const Record *group; // that is being searched
@@ -58,20 +59,27 @@ static void find_generated(ParentSearch *search) {
         }
         uint32_t value = runmap_at(matcher->paint, record->facts.center);
         const SourceRow *row = value == NONE ? NULL : matcher->match.rows[paint_row(value)].source;
-        if (row && is_in_its_area(search, record, row)) {
+        if (!row) {
+            continue;
+        }
+        // A province that was moved by hand still lies on the ground of the area that it left.
+        const Record *province = record_parent(matcher->ledger, record);
+        bool was_moved = province->facts.under && !record->facts.under && has_own_area(row);
+        search->shows_area[record->index] = is_in_its_area(search, record, row);
+        if (search->shows_area[record->index] || was_moved) {
             search->ground_row[record->index] = paint_row(value);
             grid_add(&search->centers, record->facts.center, record->index);
-            search->has_generated[record->parent] = true;
-            search->has_generated[record_ancestor(matcher->ledger, record, LEVEL_AREA)->index] =
-                true;
+            search->has_generated[province->index] = true;
+            search->has_generated[province->parent] |= search->shows_area[record->index];
         }
     }
 }
 
 static bool lies_in_group(const void *context, uint32_t record) {
     const ParentSearch *search = context;
-    return ledger_ancestor(search->matcher->ledger, record, search->group->level) ==
-           search->group->index;
+    return (search->group->level == LEVEL_PROVINCE || search->shows_area[record]) &&
+           ledger_ancestor(search->matcher->ledger, record, search->group->level) ==
+               search->group->index;
 }
 
 // The row under the nearest generated location of its province, or else of its area. Or NONE.
@@ -128,6 +136,7 @@ void painted_parents_keep(PaintedMatcher *matcher) {
     Arena *arena = matcher->arena;
     uint32_t records = ledger_record_count(matcher->ledger);
     ParentSearch search = {matcher, arena_nones(arena, records), NEW(arena, bool, records),
+                           NEW(arena, bool, records),
                            .centers = grid_of_canvas(arena, matcher->paint->canvas, records)};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         search.rows_by_name[level].arena = arena;
