@@ -24,9 +24,18 @@ static const Record *version(const Join *join, uint32_t index, Side side) {
     return index == NONE ? NULL : join->versions.items[index].sides[side];
 }
 
+// Whether it is a place of the common past under a new key.
+static bool is_rekeyed(const Join *join, const Record *record, Side side) {
+    const Ledger *ledger = join->sides[side];
+    const Record *origin = record_find(ledger, record->level, record->facts.origin);
+    return origin && record_rekeyed_to(ledger, origin) == record_rekeyed_to(ledger, record) &&
+           (record_find(join->base, origin->level, origin->key) || is_rekeyed(join, origin, side));
+}
+
 static bool is_new_on(const Join *join, uint32_t index, Side side) {
-    return version(join, index, side) && !join->versions.items[index].base &&
-           record_is_live(&join->joined->records.items[index]);
+    const Record *own = version(join, index, side);
+    return own && !join->versions.items[index].base &&
+           record_is_live(&join->joined->records.items[index]) && !is_rekeyed(join, own, side);
 }
 
 // Whether it is the other side's alone, and no source, pick or trunk speaks for its key.
@@ -38,9 +47,11 @@ static bool may_yield(const Join *join, const Record *record) {
            !join_published(join, record);
 }
 
+// What was made by hand gives way only to its like.
 static bool is_contested(const Join *join, uint32_t owner, const Record *record) {
-    return is_new_on(join, owner, join->lead) &&
-           join->joined->records.items[owner].facts.kind == record->facts.kind;
+    const Record *rival = record_or_null(join->joined, owner);
+    return is_new_on(join, owner, join->lead) && rival->facts.kind == record->facts.kind &&
+           (rival->facts.held.count || !record->facts.held.count);
 }
 
 // The joined records as the leading side has them, or those that may yield to it.
@@ -168,8 +179,9 @@ static bool is_double(Doubles *doubles, const Record *record) {
     const Cover *cover = doubles->covers ? &doubles->covers[record->index] : NULL;
     return (cover && cover->pixels ? 2 * cover->contested > cover->pixels
                                    : seems_covered(doubles, record)) ||
-           was_made_for_lost_count(doubles, record) ||
-           was_made_for_same_density(doubles->join, doubles->roots[record->index]);
+           (!record->facts.held.count &&
+            (was_made_for_lost_count(doubles, record) ||
+             was_made_for_same_density(doubles->join, doubles->roots[record->index])));
 }
 
 static void retire(Join *join, Record *record) {

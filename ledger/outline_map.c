@@ -70,10 +70,45 @@ static RunMap draw(Arena *arena, const Ledger *ledger, const Frame *frame, const
                              : runmap_of_box(arena, frame->canvas, canvas_box(frame->canvas), NONE);
 }
 
+// Where a merge has left two outlines on a pixel, the one that was set by hand has it. But ground
+// and water meet so only where the sources have changed, and those decide.
+static void settle_held_overlaps(Arena *arena, const Ledger *ledger, OutlineMap *map) {
+    uint32_t count = ledger->records.count;
+    bool *is_held = NEW_RAW(arena, bool, count);
+    bool *is_free = NEW_RAW(arena, bool, count);
+    bool overlaps = false;
+    FOR_EACH (record, ledger->records) {
+        is_held[record->index] = record->facts.held.count;
+        is_free[record->index] = !record->facts.held.count;
+        uint32_t over = map->covered_by[record->index];
+        overlaps |= over != NONE &&
+                    (record->facts.held.count || ledger->records.items[over].facts.held.count);
+    }
+    if (!overlaps) {
+        return;
+    }
+    RunMap held = outlines_of_records(arena, ledger, &ledger->frame, is_held);
+    RunMap free = outlines_of_records(arena, ledger, &ledger->frame, is_free);
+    map->owners = runmap_begin_like(arena, &free, free.runs.count);
+    for (int32_t y = 0; y < free.bottom; y++, runmap_end_row(&map->owners)) {
+        FOR_OVERLAPS(at, &held, &free, y) {
+            const Record *one = record_or_null(ledger, at.a->value);
+            const Record *other = record_or_null(ledger, at.b->value);
+            bool holds = one && (!other || kinds_alike(one->facts.kind, other->facts.kind));
+            uint32_t owner = holds ? at.a->value : at.b->value;
+            if (one && other) {
+                map->covered_by[(holds ? other : one)->index] = owner;
+            }
+            runmap_add(arena, &map->owners, at.x0, at.x1, owner);
+        }
+    }
+}
+
 const OutlineMap *outline_map(Arena *arena, const Ledger *ledger) {
     OutlineMap *map = NEW(arena, OutlineMap, 1);
     map->covered_by = arena_nones(arena, ledger->records.count);
     map->owners = draw(arena, ledger, &ledger->frame, NULL, map->covered_by);
+    settle_held_overlaps(arena, ledger, map);
     map->pixels = count_pixels(arena, ledger, &map->owners);
     return map;
 }

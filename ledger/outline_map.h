@@ -7,7 +7,7 @@ typedef struct {
     // A full map of records, in the ledger's frame. NONE where no live location has an outline: on
     // a part that the canvas has gained, or in a gap that a merge left.
     RunMap owners;
-    // By record: a younger one whose outline hides some of this one's, or NONE. Only after a merge.
+    // By record: one whose outline hides some of this one's, or NONE. Only after a merge.
     uint32_t *covered_by;
     int64_t *pixels; // by record, on every level
 } OutlineMap;

@@ -99,6 +99,9 @@ void build_report(Invocation *call, const BuildResult *result, const BuildOption
     if (!is_brief || result->has_source_changes) {
         add_changes(call, out, result);
     }
+    if (result->edits.list.count && !result->written) {
+        text_add(out, "This is what would be done:\n");
+    }
     FOR_EACH (edit, result->edits.list) {
         // A draft has told of its earlier lines already.
         if (!is_brief || !edit->number || !options->draft) {

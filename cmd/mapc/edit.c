@@ -98,7 +98,7 @@ const Command EDIT_COMMAND = {
                "  rekey PLACE KEY              gives a new key; the id and the ground stay\n"
                "  split LOCATION [--line ...]  cuts it along the line, or else evenly\n"
                "  join PLACE INTO              retires the first; the second takes what it had\n"
-               "  give LOCATION --polygon ...  moves a border: it takes the ground in the polygon\n"
+               "  give LOCATION --polygon ...  moves a border: it takes what is in the polygon\n"
                "  paint PICTURE                takes a repainted copy of locations.png\n"
                "  move PLACE PARENT            gives another parent, such as area/france\n"
                "  group LEVEL NAME PLACE...    makes a named parent of these places\n"

@@ -100,6 +100,14 @@ static void add_option_table(Text *out, const Option *options) {
     }
 }
 
+// Its indented lines are set in columns.
+static void add_summary(Text *out, const char *summary) {
+    const char *columns = strstr(summary, "\n  ");
+    add_prose(out, columns ? slice_copy(out->arena, (Slice){summary, (size_t)(columns - summary)})
+                           : summary);
+    text_addf(out, columns ? "\n```text%s\n```\n" : "%s\n", columns ? columns : "");
+}
+
 static void add_reference(Text *out, Commands commands) {
     text_add(out, "<!-- Written by: mapc manual markdown > docs/commands.md -->\n"
                   "# Commands\n\n| Command | Does |\n|---|---|\n");
@@ -124,8 +132,7 @@ static void add_reference(Text *out, Commands commands) {
     FOR_VALUES (command, commands) {
         text_addf(out, "\n## mapc %s\n\n`%s`\n\n", command->name,
                   command_usage(out->arena, command));
-        add_prose(out, command->summary);
-        text_add_char(out, '\n');
+        add_summary(out, command->summary);
         add_option_table(out, command->options);
         text_addf(out, "\n```sh\n%s\n```\n", command->example);
     }

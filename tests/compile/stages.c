@@ -60,6 +60,16 @@ void stages_paint(Stages *stages, Box box, char letter) {
     }
 }
 
+Stages *stages_add_edit(Stages *stages, Edit edit, const char *place, const char *other) {
+    const char *const places[] = {place, other};
+    for (size_t i = 0; i < COUNT_OF(places) && places[i]; i++) {
+        PUSH(test_arena(), edit.places, places[i]);
+    }
+    edit.where.line = stages->input.edits.count + 1;
+    PUSH(test_arena(), stages->input.edits, edit);
+    return stages;
+}
+
 // A row's line tells its letter.
 SourceRow *stages_row(Stages *stages, char letter) {
     uint32_t line = (uint32_t)strcspn(LETTERS, (char[]){letter, 0}) + 1;
@@ -159,6 +169,10 @@ static void run(Stages *s, Stage stage) {
             input->ledger,
             keys_issue(arena, arena, input, &s->painted, &s->claims, &s->matched, s->diags),
             .quotas = s->seeding.quotas};
+        if (!edits_apply(arena, arena, (EditSources){input, &s->pieces, &s->gazetteer, &s->claims},
+                         &s->locations, &s->update.keyed, &s->edited, s->diags)) {
+            break;
+        }
         shown_names_add(arena, input, &s->update.keyed);
         s->update.fates =
             fates_decide(arena, input,

@@ -11,6 +11,7 @@
 
 #include "compile/atlas/atlas_build.h"
 #include "compile/compile.h"
+#include "compile/edits/edits.h"
 #include "compile/hierarchy/hierarchy.h"
 #include "ledger/ledger_fixture.h"
 
@@ -29,7 +30,7 @@ typedef enum {
     STAGE_SEEDS,
     STAGE_LOCATIONS,
     STAGE_HIERARCHY,
-    STAGE_KEYS,
+    STAGE_KEYS, // and edits
     STAGE_ATLAS,
 } Stage;
 
@@ -55,6 +56,7 @@ typedef struct {
     Seeding seeding;
     Locations locations;
     MatchedMap matched;
+    EditOutcome edited;
     LedgerUpdate update;
     Atlas atlas;
 } Stages;
@@ -71,6 +73,9 @@ void stages_paint(Stages *stages, Box box, char letter);
 SourceRow *stages_row(Stages *stages, char letter);
 
 void stages_add_entry(Stages *stages, GazetteerEntry entry);
+
+// A line of the edits file about those places. `other` may be NULL.
+Stages *stages_add_edit(Stages *stages, Edit edit, const char *place, const char *other);
 
 // Runs those up to `last` that have not run yet.
 Stages *stages_run(Stages *stages, Stage last);

@@ -218,11 +218,52 @@ static void expect_replay_agrees(Series *series) {
     restore(files);
 }
 
+// The locations that a branch has changed by hand, or that lie where it has changed the sources.
+static void mark_disturbed(Table *keys, const RandomMap *base, const RandomMap *branch,
+                           const Atlas *shown) {
+    const Atlas *atlas = &branch->fixture->built.atlas;
+    const Ledger *ledger = branch->fixture->built.changes.ledger;
+    for (uint32_t i = 0; i < MAP_PIXELS; i++) {
+        const AtlasPlace *own = place_of_pixel(atlas, LEVEL_LOCATION, i);
+        const Facts *now = &record_find(ledger, LEVEL_LOCATION, own->key)->facts;
+        const Record *was =
+            record_find(base->fixture->built.changes.ledger, LEVEL_LOCATION, own->key);
+        bool by_hand = now->held.count && (!was || facts_differing(&was->facts, now));
+        if (by_hand || differ_near(base, branch, i)) {
+            table_claim(keys, slice_of(place_of_pixel(shown, LEVEL_LOCATION, i)->key));
+        }
+    }
+}
+
+// What one branch holds by hand is still so, unless the other has been there too.
+static void expect_branch_kept(const RandomMap *base, const RandomMap *branch,
+                               const RandomMap *other, const RandomMap *merged) {
+    const Atlas *atlas = &branch->fixture->built.atlas;
+    Table disturbed = {.arena = test_arena()};
+    mark_disturbed(&disturbed, base, other, atlas);
+    for (uint32_t i = 0; i < MAP_PIXELS; i++) {
+        const char *key = place_of_pixel(atlas, LEVEL_LOCATION, i)->key;
+        const Record *own = record_find(branch->fixture->built.changes.ledger, LEVEL_LOCATION, key);
+        const Record *theirs =
+            record_find(other->fixture->built.changes.ledger, LEVEL_LOCATION, key);
+        const Ledger *ledger = merged->fixture->built.changes.ledger;
+        const char *now = place_of_pixel(&merged->fixture->built.atlas, LEVEL_LOCATION, i)->key;
+        if (own->facts.held.count && table_get(&disturbed, slice_of(key)) == NONE &&
+            !(theirs && record_is_retired(theirs)) &&
+            !string_equal(
+                now, record_rekeyed_to(ledger, record_find(ledger, LEVEL_LOCATION, key))->key)) {
+            cr_assert_fail("the merge has given pixel %u of %s to %s", i, key, now);
+        }
+    }
+}
+
 // Two branches make a few steps each, and the merged files have both.
 static void branch_and_merge(Series *series) {
     static const char *const SIDES[] = {"ours.jsonl", "theirs.jsonl"};
     Files base = read_files();
     RandomMap *both = random_map_copy(series->map);
+    RandomMap *ends[COUNT_OF(SIDES)];
+    bool asks = false;
     Text lines = {.arena = test_arena()};
     text_add_slice(&lines, base.edits);
     for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
@@ -230,10 +271,12 @@ static void branch_and_merge(Series *series) {
         note(SIDES[i]);
         if (series->seed % 3 == 0 && try_source_edit(series, &side)) {
             random_map_edit(both, series->seed);
+            asks |= asks_for_change(series->map, side);
         }
         for (int verbs = 0; verbs < 3; verbs++) {
             try_verb(series, &side);
         }
+        ends[i] = side;
         Files own = read_files();
         test_write(SIDES[i], own.ledger);
         text_add_slice(&lines, slice_from(own.edits, base.edits.size));
@@ -252,6 +295,9 @@ static void branch_and_merge(Series *series) {
     both->fixture->unrelated = true;
     build(both);
     cr_assert_eq(both->fixture->built.edits.list.count, 0, "a line was applied again");
+    for (size_t i = 0; !asks && i < COUNT_OF(SIDES); i++) {
+        expect_branch_kept(series->map, ends[i], ends[!i], both);
+    }
     series->map = both;
 }
 

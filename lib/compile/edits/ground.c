@@ -92,7 +92,7 @@ typedef struct {
     Editor *editor;
     const RunMap *map; // in which the shape is NONE
     Table indexes;
-    Borders borders;
+    Contacts borders;
 } BorderSearch;
 
 static inline void note_border(void *context, uint32_t a, uint32_t b, int32_t sides) {
@@ -103,13 +103,13 @@ static inline void note_border(void *context, uint32_t a, uint32_t b, int32_t si
         uint32_t index = table_add_number(&search->indexes, MIN(one, other), search->borders.count);
         if (index == search->borders.count) {
             PUSH(search->editor->step, search->borders,
-                 (Border){search->editor->levels[LEVEL_LOCATION].items[MIN(one, other)], 0});
+                 (Contact){search->editor->levels[LEVEL_LOCATION].items[MIN(one, other)], 0});
         }
         search->borders.items[index].sides += sides;
     }
 }
 
-Borders ground_borders(Editor *editor, const RunMap *shape) {
+Contacts ground_borders(Editor *editor, const RunMap *shape) {
     Arena *scratch = arena_child(editor->step);
     RunMap hole = shape_filled(scratch, shape, NONE);
     RunMap rows = ground_rows(editor, scratch, shape->top - 1, shape->bottom + 1);

@@ -80,8 +80,8 @@ RunMap ground_possible(Editor *editor, const RunMap *changes, const Kind *kinds,
 static void rehome_part(Editor *editor, EditedPlace *location, RunMap part, bool is_large,
                         const Table *takers) {
     Point at = {part.runs.items[0].x0, part.top};
-    Border best = {0};
-    Borders borders = ground_borders(editor, &part);
+    Contact best = {0};
+    Contacts borders = ground_borders(editor, &part);
     FOR_EACH (border, borders) {
         bool has_taken = table_get_number(takers, border->location->index) != NONE;
         if (has_taken && kinds_alike(border->location->facts->kind, location->facts->kind) &&

@@ -132,10 +132,10 @@ void ground_write(Editor *editor, const RunMap *changes);
 typedef struct {
     EditedPlace *location;
     int64_t sides;
-} Border;
+} Contact;
 
-typedef VEC(Border) Borders;
-Borders ground_borders(Editor *editor, const RunMap *shape);
+typedef VEC(Contact) Contacts;
+Contacts ground_borders(Editor *editor, const RunMap *shape);
 
 // In handover.c.
 

@@ -72,6 +72,22 @@ static void add_locations(Editor *editor, const Stroke *stroke, const RunMap *ch
     }
 }
 
+// A copy from before a split has the two parts in one color.
+static void warn_of_undone_splits(Editor *editor, EditedPlaces givers) {
+    FOR_VALUES (giver, givers) {
+        if (giver->is_gone && string_equal(giver->facts->heir, giver->facts->origin)) {
+            editor_warn(editor,
+                        "%s is covered by %s, which it was split from, so %s may be a copy of an "
+                        "older map",
+                        giver->key, giver->facts->heir, editor->edit->file);
+            diag_hint(editor->diags,
+                      "if that is not meant, take the edit back (undo after a draft, "
+                      "else restore the ledger and the edits file), and repaint a "
+                      "fresh copy");
+        }
+    }
+}
+
 void verb_paint(Editor *editor, const Edit *edit) {
     uint32_t failures = editor->diags->failures;
     Stroke stroke = editor->report->stroke =
@@ -89,11 +105,13 @@ void verb_paint(Editor *editor, const Edit *edit) {
         return;
     }
     int64_t pixels = shape_pixels(&changes);
+    EditedPlaces givers = ground_owners(editor, &changes);
     editor_say(editor, "Repainted %lld pixel%s of %s.", (long long)pixels, plural((uint64_t)pixels),
-               places_list(editor, ground_owners(editor, &changes)));
+               places_list(editor, givers));
     add_locations(editor, &stroke, &changes, &owners);
     FOR_EACH (run, changes.runs) {
         run->value = owners.takers[run->value];
     }
     ground_hand_over(editor, &changes, false);
+    warn_of_undone_splits(editor, givers);
 }

@@ -18,7 +18,7 @@ bool overrides_allow(Editor *editor, const EditedPlace *location) {
 }
 
 static int64_t border_with(Editor *editor, const RunMap *shape, const EditedPlace *location) {
-    Borders borders = ground_borders(editor, shape);
+    Contacts borders = ground_borders(editor, shape);
     FOR_EACH (border, borders) {
         if (border->location == location) {
             return border->sides;
@@ -29,7 +29,7 @@ static int64_t border_with(Editor *editor, const RunMap *shape, const EditedPlac
 
 static EditedPlaces neighbors_alike(Editor *editor, const RunMap *shape, Kind kind) {
     EditedPlaces neighbors = {0};
-    Borders borders = ground_borders(editor, shape);
+    Contacts borders = ground_borders(editor, shape);
     FOR_EACH (border, borders) {
         if (kinds_alike(border->location->facts->kind, kind)) {
             PUSH(editor->step, neighbors, border->location);
@@ -45,7 +45,7 @@ static void join_locations(Editor *editor, EditedPlace *location, EditedPlace *i
         editor_refuse(editor, "%s and %s share no border", location->key, into->key);
         diag_hint(editor->diags, "%s%s",
                   neighbors.count ? "join it into a neighbor: "
-                                  : "to add an island to a location, use give",
+                                  : "to add one that lies apart, use give with a polygon round it",
                   places_list(editor, neighbors));
         return;
     }

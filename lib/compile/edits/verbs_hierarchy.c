@@ -26,7 +26,7 @@ static EditedPlace *group_beside(Editor *editor, EditedPlace *place, const Edite
     EditedPlaces locations = places_within(editor, place, LEVEL_LOCATION);
     FOR_VALUES (location, locations) {
         RunMap shape = ground_shape(editor, location);
-        Borders borders = ground_borders(editor, &shape);
+        Contacts borders = ground_borders(editor, &shape);
         FOR_EACH (border, borders) {
             EditedPlace *group = place_ancestor(border->location, level);
             if (place_ancestor(group, goal->level) == goal &&

@@ -49,20 +49,36 @@ static uint32_t *find_domains(Arena *arena, const Grouping *grouping, bool by_ki
     return domains;
 }
 
+// Of the groups above a location that were given their parents by hand, the lowest one's parent.
+static uint32_t parent_by_hand(const Grouping *grouping, uint32_t location) {
+    const Record *group = grouping_old_parent(grouping, location);
+    while (group && !group->facts.under) {
+        group = record_parent(grouping->input->ledger, group);
+    }
+    return group ? group->parent : NONE;
+}
+
 static ClusterMember *list_members(Arena *arena, const Grouping *grouping,
                                    const FormerGroups *former, uint32_t *domain_of) {
     ClusterMember *members = NEW(arena, ClusterMember, grouping->count);
     const uint32_t *domains = find_domains(arena, grouping, true);
     // A domain is a kind within a division. After those come the kinds within the pieces that drawn
-    // lines close off.
+    // lines close off, and last the parts of those that edits have taken into other groups.
     uint32_t shared = (grouping->divisions->list.count + 1) * KIND_COUNT;
-    uint32_t *domain_size =
-        NEW(arena, uint32_t, shared + (size_t)grouping->locations->piece_count * KIND_COUNT);
+    uint32_t by_sources = shared + grouping->locations->piece_count * KIND_COUNT;
+    uint32_t *domain_size = NEW(arena, uint32_t, (size_t)by_sources + grouping->count);
+    bool has_edits =
+        grouping->level == LEVEL_PROVINCE && ledger_edits(grouping->input->ledger).count;
+    Table taken = {.arena = arena};
     for (uint32_t i = 0; i < grouping->count; i++) {
         uint32_t domain = domains[i];
         if (grouping->level == LEVEL_PROVINCE && grouping->locations->piece_of[i]->on_line) {
             domain = shared + grouping->locations->piece_of[i]->index * KIND_COUNT +
                      grouping->children[i].facts.kind;
+        }
+        uint32_t taker = has_edits ? parent_by_hand(grouping, i) : NONE;
+        if (taker != NONE) {
+            domain = table_add_number(&taken, (uint64_t)taker << 32 | domain, by_sources + i);
         }
         domain_of[i] = grouping->leader[i] == NONE ? domain : NONE;
         domain_size[domain]++;

@@ -57,8 +57,8 @@ static TownNames list_towns(Arena *arena, const CompileInput *input, const Match
     return names;
 }
 
-// A place goes on being called after a town for as long as the gazetteer has that. A location that
-// is called after none gets none from afar.
+// A place goes on being called after a town for as long as the gazetteer has that. One that is
+// called after none gets none from afar.
 static const char *choose_town(const TownNames *names, Level level, const Place *place,
                                Namesakes namesakes) {
     const Record *past = place->record ? place->record : place->rekeyed;
@@ -69,7 +69,8 @@ static const char *choose_town(const TownNames *names, Level level, const Place 
         table_get(&names->towns, slice_of(old)) != NONE) {
         return old;
     }
-    bool is_settled = place->by_hand || (level == LEVEL_LOCATION && place->untouched);
+    bool is_settled =
+        place->by_hand || (place->untouched && (level == LEVEL_LOCATION || !place->town));
     if (!may_have_town || (record && !old && !record->facts.name && is_settled)) {
         return NULL;
     }

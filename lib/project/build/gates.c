@@ -109,8 +109,10 @@ bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *lo
     gate_protect(changes, &loaded->map, options->protect, options->threads, diags);
     if (options->locked && result->changes_ledger) {
         diag_gate(diags, DIAG_LEDGER_OUTDATED, (Where){.file = result->ledger},
-                  "the sources would change this ledger, and --locked forbids that");
-        diag_hint(diags, "run mapc build without --locked, and commit the ledger");
+                  "the %s would change this ledger, and --locked forbids that",
+                  result->edits.list.count ? "edits" : "sources");
+        diag_hint(diags, "run mapc %s without --locked, and commit the ledger",
+                  options->edit.count ? "edit" : "build");
     }
     return !diags->failures;
 }

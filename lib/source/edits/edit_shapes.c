@@ -60,11 +60,11 @@ RunMap shape_of_line(Arena *arena, Canvas canvas, Points points) {
 typedef struct {
     Arena *arena;
     RunMap *colors;
-} ColorReader;
+} CopyReader;
 
 static void add_colors(void *context, int32_t y, const Run *runs, uint32_t count) {
     (void)y;
-    const ColorReader *reader = context;
+    const CopyReader *reader = context;
     for (uint32_t i = 0; i < count && reader->colors->runs.count <= MAX_RUNS; i++) {
         runmap_add(reader->arena, reader->colors, runs[i].x0, runs[i].x1,
                    runs[i].value & PIXEL_CLEAR ? NONE : runs[i].value);
@@ -86,7 +86,7 @@ bool shape_of_picture(Arena *arena, const char *path, Where wanted_by, Canvas ca
     }
     *colors = runmap_begin(arena, canvas, 0, canvas.height, 512 * (uint32_t)canvas.height);
     sound = sound &&
-            picture_decode(scratch, &picture, add_colors, &(ColorReader){arena, colors}, diags) &&
+            picture_decode(scratch, &picture, add_colors, &(CopyReader){arena, colors}, diags) &&
             limit_check_runs(colors, path, diags);
     arena_destroy(scratch);
     return sound;

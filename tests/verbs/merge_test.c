@@ -1,0 +1,94 @@
+// Two branches of edits, merged by git with the files that `mapc init` gives it.
+#include "shires.h"
+
+#define git(...) test_program(0, "/usr/bin/env", "git", __VA_ARGS__)
+
+static void commit(void) {
+    git("add", "-A");
+    git("commit", "-qm", "Edit");
+}
+
+static void start(void) {
+    shires_start();
+    test_write_text(".gitattributes", "keys.jsonl merge=mapc\nedits.txt merge=union\n");
+    test_write_text(".gitignore", "/*\n!keys.jsonl\n!edits.txt\n!shires.*\n");
+    git("init", "-qb", "ours");
+    git("config", "user.name", "Test");
+    git("config", "user.email", "test@example.com");
+    git("config", "merge.mapc.driver", MAPC_PROGRAM " merge %O %A %B --out %A --name %P");
+    edit("rename holly Holly");
+    commit();
+}
+
+TestSuite(merge, .init = start, .fini = test_clean_up);
+
+static void add_lines(const char *lines) {
+    test_program(0, "/bin/rm", "-rf", "build");
+    test_write_text("edits.txt", string_format(test_arena(), "%s%s", text_of("edits.txt"), lines));
+    test_mapc(0, "build");
+    commit();
+}
+
+static const BuildResult *merged(const char *ours, const char *theirs) {
+    git("checkout", "-qb", "theirs");
+    add_lines(theirs);
+    git("checkout", "-q", "ours");
+    add_lines(ours);
+    git("merge", "-qm", "Merge", "theirs");
+    test_mapc(0, "build");
+    return settled();
+}
+
+Test(merge, keeps_the_edits_of_both) {
+    const BuildResult *map =
+        merged("split ash --key rowan\ngroup province Marches birch cedar\n",
+               "split gum --key teak\nkind date impassable\nrename ash Esche\n");
+    cr_expect_neq(place_called(map, LEVEL_LOCATION, "rowan")->id,
+                  place_called(map, LEVEL_LOCATION, "teak")->id);
+    cr_expect_eq(place_called(map, LEVEL_PROVINCE, "marches")->pixels, 400);
+    cr_expect_eq(place_called(map, LEVEL_LOCATION, "date")->kind, KIND_IMPASSABLE);
+    cr_expect_str_eq(place_called(map, LEVEL_LOCATION, "ash")->name, "Esche");
+}
+
+Test(merge, two_borders_of_one_location_both_move) {
+    const BuildResult *map = merged("give birch --polygon 15,10 25,10 25,20 15,20\n",
+                                    "give birch --polygon 35,10 43,10 43,20 35,20\n");
+    cr_expect_eq(place_called(map, LEVEL_LOCATION, "birch")->pixels, 280);
+}
+
+Test(merge, a_change_follows_the_other_branch_s_rekey) {
+    const BuildResult *map = merged(
+        "rekey ash rowan\n", "rename ash Esche\ngive ash --polygon 15,10 25,10 25,20 15,20\n");
+    const AtlasPlace *rowan = place_called(map, LEVEL_LOCATION, "rowan");
+    cr_expect_str_eq(rowan->name, "Esche");
+    cr_expect_eq(rowan->pixels, 250);
+    cr_expect_eq(map->atlas.counts[LEVEL_LOCATION], 13);
+}
+
+Test(merge, a_split_holds_against_a_rekey) {
+    const BuildResult *map = merged("rekey ash rowan\nrekey rowan wicken\nsplit gum --key teak\n",
+                                    "split ash --key half\nrekey gum eucalypt\n");
+    const char *const pairs[][2] = {{"wicken", "half"}, {"eucalypt", "teak"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        cr_expect_eq(place_called(map, LEVEL_LOCATION, pairs[i][0])->pixels +
+                         place_called(map, LEVEL_LOCATION, pairs[i][1])->pixels,
+                     200);
+    }
+}
+
+Test(merge, a_line_that_both_applied_counts_once) {
+    const BuildResult *map = merged("split ash\nrename elm Elm\n", "rename fir Fir\nsplit ash\n");
+    cr_expect_eq(map->atlas.counts[LEVEL_LOCATION], 14);
+}
+
+Test(merge, a_cherry_pick_carries_an_edit_and_it_is_not_applied_again) {
+    git("checkout", "-qb", "theirs");
+    add_lines("split ash --key rowan\n");
+    git("checkout", "-q", "ours");
+    add_lines("rename elm Elm\n");
+    git("cherry-pick", "theirs");
+    test_mapc(0, "build");
+    const BuildResult *map = settled();
+    place_called(map, LEVEL_LOCATION, "rowan");
+    cr_expect_eq(map->atlas.counts[LEVEL_LOCATION], 14);
+}
