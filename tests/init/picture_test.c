@@ -56,7 +56,7 @@ Test(picture, git_is_told_how_to_merge_and_what_to_leave_out) {
     expect_contains(outcome.out, "Wrote .gitattributes,");
     expect_contains(outcome.out, "Wrote .gitignore,");
     expect_contains(outcome.out, "git config merge.mapc.driver");
-    const char *const others[] = {"edits.txt", "paint-0a1b.png", "keys.jsonl.lock",
+    const char *const others[] = {"edits.txt", "paint-0a1b.txt", "keys.jsonl.lock",
                                   "keys.jsonl.partial", "Cargo.lock"};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         test_write_text(others[i], "\n");
@@ -73,6 +73,8 @@ Test(picture, git_is_told_how_to_merge_and_what_to_leave_out) {
         test_program(0, GIT, "check-attr", "merge", "eol", "--", "keys.jsonl", "edits.txt").out,
         "keys.jsonl: merge: mapc\nkeys.jsonl: eol: lf\n"
         "edits.txt: merge: union\nedits.txt: eol: lf\n");
+    cr_expect_str_eq(test_program(0, GIT, "check-attr", "text", "eol", "--", others[1]).out,
+                     "paint-0a1b.txt: text: set\npaint-0a1b.txt: eol: lf\n");
 }
 
 Test(picture, gits_files_that_are_there_stay_and_what_they_lack_is_told) {

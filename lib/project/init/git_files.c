@@ -38,7 +38,7 @@ bool git_files_stage(Arena *arena, const char *folder, Transaction *transaction,
                                            "# In each clone, run: %s\n"
                                            "%s merge=mapc text eol=lf\n"
                                            "%s merge=union text eol=lf\n"
-                                           "paint-*.png binary\n",
+                                           "paint-*.txt text eol=lf\n",
                                            GIT_DRIVER_COMMAND, map.ledger, map.edits);
     const char *ignored = string_format(arena,
                                         "# mapc's outputs, and what a killed build may leave\n"
