@@ -77,11 +77,12 @@ static void mark_coasts(const Atlas *atlas, Geography *geography) {
     }
 }
 
-Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics *diags) {
+Geography *geography_describe_edited(Arena *arena, GeographyInputs inputs, Edits edits,
+                                     Diagnostics *diags) {
     const Atlas *atlas = inputs.atlas;
     Geography *geography = NEW(arena, Geography, 1);
     GeographyJob job = {inputs, geography, .usual_width = straits_usual_width(arena, atlas)};
-    job.by_hand = hand_links_place(arena, atlas, inputs.ledger, diags);
+    job.by_hand = hand_links_place(arena, atlas, inputs.ledger, edits, diags);
     // An army should not cross much more water than it would cross land, from a location's middle
     // to its edge.
     geography->strait_reach = inputs.map->strait_reach < 0
@@ -99,4 +100,8 @@ Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics 
     mark_coasts(atlas, geography);
     diag_append(diags, &job.diags);
     return geography;
+}
+
+Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics *diags) {
+    return geography_describe_edited(arena, inputs, (Edits){0}, diags);
 }

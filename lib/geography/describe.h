@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
+#include "model/edit.h"
 #include "model/geography.h"
 #include "model/surface.h"
 
@@ -15,3 +16,8 @@ typedef struct {
 
 // It is whole even after an error, which can only be an unknown key in the map file's straits.
 Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics *diags);
+
+// The same for a ledger that ends with these edits. Only now are the straits known, so this is
+// where an edit is refused that closes a way which is not there.
+Geography *geography_describe_edited(Arena *arena, GeographyInputs inputs, Edits edits,
+                                     Diagnostics *diags);

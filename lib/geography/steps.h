@@ -3,13 +3,14 @@
 
 #include "geography/shores.h"
 #include "ledger/ledger.h"
+#include "model/edit.h"
 #include "model/geography.h"
-#include "model/hand_link.h"
 #include "model/surface.h"
 
 typedef struct {
     uint32_t from, to; // from < to
     HandLinkType type;
+    const Edit *line; // that has just set it on this very map, or NULL
 } PlacedLink;
 
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
 } PlacedLinks;
 
 // The latest link of each pair, with the heirs of its ends. Warns of those that no longer fit.
-PlacedLinks hand_links_place(Arena *arena, const Atlas *atlas, const Ledger *ledger,
+PlacedLinks hand_links_place(Arena *arena, const Atlas *atlas, const Ledger *ledger, Edits edits,
                              Diagnostics *diags);
 
 void hand_link_warn(const Ledger *ledger, HandLink link, const char *reason, Diagnostics *diags);

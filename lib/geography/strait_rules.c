@@ -165,6 +165,14 @@ static void apply_link(const StraitEditor *editor, PlacedLink link) {
     }
     if (link.type != HAND_LINK_CLOSED) {
         PUSH(editor->arena, geography->straits, strait);
+    } else if (!was_found && link.line) {
+        diag_error(editor->diags, DIAG_EDIT_REFUSED, link.line->where,
+                   "%s and %s share no border, and the map gives them no strait to close",
+                   from->key, to->key);
+        diag_hint(editor->diags,
+                  "mapc query --key %s lists its neighbors and straits; the type auto takes away "
+                  "a link that was set by hand",
+                  from->key);
     } else if (!was_found) {
         hand_link_warn(editor->ledger, (HandLink){from->key, to->key, link.type},
                        "they have no border or strait to close", editor->diags);

@@ -1,6 +1,8 @@
 // The verbs that pass ground to a location which is there already.
 #include "compile/edits/state.h"
 
+#include "ledger/links.h"
+
 bool overrides_allow(Editor *editor, const EditedPlace *location) {
     const CompileInput *input = editor->sources.input;
     const Record *record =
@@ -135,7 +137,34 @@ void verb_give(Editor *editor, const Edit *edit) {
     ground_hand_over(editor, &taken, false);
 }
 
+// A link whose end has left the map with no heir can be taken back only by that end's old key.
+static bool drop_stranded_link(Editor *editor, const Edit *edit) {
+    const Ledger *ledger = editor->sources.input->ledger;
+    HandLinks links = links_in_force(editor->step, ledger, ledger_links(ledger));
+    const char *keys[2];
+    bool is_stranded = false;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const char *slash = strchr(edit->places.items[i], '/');
+        keys[i] = slash ? slash + 1 : edit->places.items[i];
+        const Record *record = record_find(ledger, LEVEL_LOCATION, keys[i]);
+        is_stranded |= record && !record_is_live(record);
+    }
+    bool turn = strcmp(keys[0], keys[1]) > 0;
+    FOR_VALUES (link, links) {
+        if (is_stranded && string_equal(link.from, keys[turn]) &&
+            string_equal(link.to, keys[!turn])) {
+            PUSH(editor->arena, editor->links, (HandLink){link.from, link.to, HAND_LINK_AUTO});
+            editor_say(editor, "The link between %s and %s is dropped.", link.from, link.to);
+            return true;
+        }
+    }
+    return false;
+}
+
 void verb_link(Editor *editor, const Edit *edit) {
+    if (edit->link == HAND_LINK_AUTO && drop_stranded_link(editor, edit)) {
+        return;
+    }
     EditedPlace *from = location_find(editor, edit->places.items[0]);
     EditedPlace *to = from ? location_find(editor, edit->places.items[1]) : NULL;
     if (!to) {

@@ -102,7 +102,7 @@ static void revise_and_describe(void *context) {
         progress_report(input->progress, "finding links and labels", 75);
         GeographyInputs inputs = {&job->compiled->atlas, input->surface, input->map, after,
                                   input->threads};
-        job->result->geography = geography_describe(arena, inputs, job->diags);
+        job->result->geography = geography_describe_edited(arena, inputs, input->edits, job->diags);
     }
 }
 
