@@ -112,6 +112,22 @@ Test(event, a_quota_comes_back) {
     cr_expect(back.count == quota.count && back.scale == quota.scale);
 }
 
+Test(event, a_link_of_each_type_comes_back) {
+    for (HandLinkType type = 0; type < HAND_LINK_TYPE_COUNT; type++) {
+        HandLink back = round_trip(&(Event){EVENT_LINK, .link = {"dover", "calais", type}}).link;
+        cr_expect(back.type == type && string_equal(back.from, "dover") &&
+                  string_equal(back.to, "calais"));
+    }
+}
+
+Test(event, an_edit_comes_back_with_its_words_and_its_repeat) {
+    for (uint32_t repeat = 0; repeat < 2; repeat++) {
+        AppliedEdit edit = {"rename dover \"Şərur \\\"東京\\\"\"", repeat};
+        AppliedEdit back = round_trip(&(Event){EVENT_EDIT, .edit = edit}).edit;
+        cr_expect(back.repeat == repeat && string_equal(back.words, edit.words));
+    }
+}
+
 // Of one to fifteen digits.
 static Fixed random_fixed(uint64_t *seed) {
     Fixed number = 0;
@@ -155,6 +171,9 @@ Test(event, a_bad_line_says_what_is_wrong) {
         {"'set':'area','key':'a','center':[1.5,2]", "whole number"},
         {"'quota':'land','count':-1,'scale':1", "out of range"},
         {"'quota':'land','count':1,'scale':1,'more':1", "a field that this version"},
+        {"'link':'tunnel','from':'a','to':'b'", "a word that this version"},
+        {"'link':'closed','from':'a','to':null", "no key"},
+        {"'link':'closed','to':'a','from':'b'", "missing or out of order"},
         {"'canvas':[0,1],'wrap':true,'first':[0,0,1,1]", "out of range"},
         {"'canvas':[1,1],'wrap':true,'first':[0,0,0,1]", "no extent"},
         {"'canvas':[1,1],'wrap':true,'first':[0,0,1,1],'tilt':[0,0,1,1]", "a field that this"},

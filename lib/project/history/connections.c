@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "base/table.h"
+#include "ledger/links.h"
 #include "model/adjacency.h"
 
 // One of the two maps, as it looks at the other.
@@ -16,11 +17,12 @@ static const char *location_key(const Atlas *atlas, uint32_t location) {
     return location == NONE ? NULL : atlas->places[LEVEL_LOCATION][location].key;
 }
 
-// Both maps come upon a change, and the older one notes it.
+// Both maps come upon a change, and the newer one notes it, so that it has today's keys.
 static void note_if_changed(Arena *arena, const ComparedMap *map, ConnectionList *lists,
                             Connection connection) {
-    if (map->alone == CONNECTION_LOST && !string_equal(connection.from, connection.to)) {
-        PUSH(arena, lists[CONNECTION_CHANGED], connection);
+    if (map->alone == CONNECTION_GAINED && !string_equal(connection.from, connection.to)) {
+        PUSH(arena, lists[CONNECTION_CHANGED],
+             (Connection){connection.first, connection.second, connection.to, connection.from});
     }
 }
 
@@ -178,4 +180,32 @@ Connections connections_compare(Arena *arena, const StoredMap *older, const Stor
     ConnectionList *changed = &found.lists[CONNECTION_LINK][CONNECTION_CHANGED];
     *changed = sorted_by_keys(arena, *changed);
     return found;
+}
+
+void connections_add_hand_links(Arena *arena, const Ledger *older, const Ledger *newer,
+                                Connections *found) {
+    const HandLinks sides[] = {links_in_force(arena, newer, ledger_links(older)),
+                               links_in_force(arena, newer, ledger_links(newer))};
+    const char *unset = HAND_LINK_NAMES[HAND_LINK_AUTO];
+    Table by_ends = {.arena = arena};
+    uint32_t most = sides[0].count + sides[1].count;
+    ConnectionList pairs = {NEW(arena, Connection, most), 0, most};
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        FOR_VALUES (link, sides[side]) {
+            Slice ends = slice_of(string_format(arena, "%s %s", link.from, link.to));
+            uint32_t at = table_add(&by_ends, ends, pairs.count);
+            if (at == pairs.count) {
+                pairs.items[pairs.count++] = (Connection){link.from, link.to, unset, unset};
+            }
+            *(side ? &pairs.items[at].to : &pairs.items[at].from) = HAND_LINK_NAMES[link.type];
+        }
+    }
+    ConnectionList changed = {0};
+    FOR_VALUES (pair, pairs) {
+        if (!string_equal(pair.from, pair.to)) {
+            PUSH(arena, changed, pair);
+        }
+    }
+    found->known[CONNECTION_LINK] = ledger_links(newer).count > 0;
+    found->lists[CONNECTION_LINK][CONNECTION_CHANGED] = sorted_by_keys(arena, changed);
 }

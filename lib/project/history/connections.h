@@ -1,6 +1,7 @@
 // What changed between two maps in the ways that lead from one location to another.
 #pragma once
 
+#include "ledger/ledger.h"
 #include "output/packing/unpack.h"
 
 typedef enum {
@@ -43,3 +44,8 @@ typedef struct {
 // a geography, only neighbors are known, and only the atlases' neighbors and their locations'
 // keys, ids and colors are used.
 Connections connections_compare(Arena *arena, const StoredMap *older, const StoredMap *newer);
+
+// What two ledgers know of links: those that were set by hand. One that only passed to a heir has
+// not changed.
+void connections_add_hand_links(Arena *arena, const Ledger *older, const Ledger *newer,
+                                Connections *found);

@@ -9,7 +9,7 @@
 typedef struct {
     const Ledger *ledger;
     RunMap owners; // of records, on the ledger's own canvas
-    StoredMap map; // only the keys and neighbors of the locations that have outlines
+    StoredMap map; // only the keys, ids, colors and neighbors of the locations that have outlines
 } DrawnLedger;
 
 static Atlas atlas_of_outlines(Arena *arena, const Ledger *ledger, const RunMap *owners) {
@@ -23,8 +23,10 @@ static Atlas atlas_of_outlines(Arena *arena, const Ledger *ledger, const RunMap 
     uint32_t *location_of = NEW(arena, uint32_t, ledger_record_count(ledger));
     Atlas atlas = {.places = {NEW(arena, AtlasPlace, keys.count)}, .counts = {keys.count}};
     for (uint32_t i = 0; i < keys.count; i++) {
-        atlas.places[LEVEL_LOCATION][i].key = keys.items[order[i]];
-        location_of[ledger_find(ledger, LEVEL_LOCATION, keys.items[order[i]])] = i;
+        const Record *record = record_find(ledger, LEVEL_LOCATION, keys.items[order[i]]);
+        atlas.places[LEVEL_LOCATION][i] =
+            (AtlasPlace){.key = record->key, .id = record->facts.id, .color = record->facts.color};
+        location_of[record->index] = i;
     }
     // The gaps that a merge left stand in as one more location, which is then left out.
     Arena *scratch = arena_child(arena);
@@ -96,6 +98,7 @@ void diff_outlines(Arena *arena, const Ledger *older, const Ledger *newer, int t
         diff->changes =
             changes_between_maps(arena, older, newer, &(MapPair){nothing, nothing, false});
         diff->connections.known[CONNECTION_NEIGHBORS] = true;
+        connections_add_hand_links(arena, older, newer, &diff->connections);
         return;
     }
     DrawnLedger sides[] = {{.ledger = older}, {.ledger = newer}};
@@ -107,4 +110,5 @@ void diff_outlines(Arena *arena, const Ledger *older, const Ledger *newer, int t
     }
     diff->changes = changes_between_maps(arena, older, newer, &maps);
     diff->connections = connections_compare(arena, &sides[0].map, &sides[1].map);
+    connections_add_hand_links(arena, older, newer, &diff->connections);
 }
