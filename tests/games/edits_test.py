@@ -59,6 +59,38 @@ class Edited(ModdingCase):
         straits = json.loads(self.text("x/index.json"))["straits"]
         self.assertEqual([strait["type"] for strait in straits], ["bridge", "canal"])
 
+    def test_geojson_has_a_line_for_each_link(self):
+        self.edit("link a b closed", "link b c river", "link far isle bridge")
+        self.export("geojson")
+        features = json.loads(self.text("x/links.geojson"))["features"]
+        self.assertEqual([list(feature["properties"].values()) for feature in features],
+                         [["far", "isle", "bridge", False, "north"],
+                          ["a", "b", "closed", True, None], ["b", "c", "river", True, None]])
+        pixels, places = self.pixels("p/build/locations.png"), self.places()["location"]
+        for feature in features:
+            (line,) = feature["geometry"]["coordinates"]
+            ends = [places[feature["properties"][end]] for end in ("from", "to")]
+            self.assertEqual([f"#{pixels[int(-y), int(x)]:06x}" for x, y in line],
+                             [end["color"] for end in ends])
+
+    def test_a_line_in_geojson_is_cut_at_the_seam(self):
+        self.write("p/map.json", json.dumps(json.loads(self.text("p/map.json")) | {"wrap": True}))
+        self.edit("link a far river")
+        self.export("geojson")
+        (line,) = (feature["geometry"]["coordinates"]
+                   for feature in json.loads(self.text("x/links.geojson"))["features"]
+                   if feature["properties"]["type"] == "river")
+        (_, (west, y)), ((east, other_y), _) = line
+        self.assertEqual((west, east, y),
+                         (0, self.pixels("p/build/locations.png").shape[1], other_y))
+
+    def test_a_new_name_takes_the_place_of_an_imported_one(self):
+        self.export("ck3")
+        self.adopt("x/map_data/provinces.png", out="q")
+        self.edit(f"rename location/{self.by_id('key', 'q/build')[1]} Al;pha", project="q")
+        self.export("ck3", project="q")
+        self.assertIn("\n1;1;1;1;Al,pha;x\n2;2;2;2;b;x", self.text("x/map_data/definition.csv"))
+
     def test_a_link_replaces_the_row_that_an_import_brought(self):
         self.edit("link a b closed", "link far isle strait")
         self.export("hoi4")

@@ -10,6 +10,10 @@ static const char *row_title(const GameExport *job, uint32_t index) {
     const SourceRow *row = export_source(job, index);
     const ExportRow *exported = &job->rows[index];
     if (job->came_from_game && !row->unlisted) {
+        const Record *record = record_or_null(job->ledger, exported->record);
+        if (record && record->facts.title) {
+            return record->facts.title;
+        }
         return row->name[LEVEL_LOCATION] ? row->name[LEVEL_LOCATION] : "";
     }
     return exported->location == NONE ? "x" : row->key[LEVEL_LOCATION];

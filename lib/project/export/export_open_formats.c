@@ -2,6 +2,7 @@
 #include "os/parallel.h"
 #include "output/index_files.h"
 #include "output/level_geojson.h"
+#include "output/links_geojson.h"
 #include "project/export/export.h"
 #include "source/vectors/projection.h"
 
@@ -61,6 +62,8 @@ void export_geojson(Export *job) {
         export_add(job, string_format(job->arena, "%ss.geojson", LEVEL_NAMES[level]),
                    levels.files[level]);
     }
+    export_add(job, "links.geojson",
+               links_geojson(job->arena, &job->atlas, job->geography, levels.graticule));
 }
 
 void export_index(Export *job, bool rgb) {
