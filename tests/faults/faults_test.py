@@ -15,13 +15,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import sample_map
-from workshop import Workshop, expect, mapc, run, snapshot
+from workshop import Image, Workshop, expect, mapc, read_pixels, run, snapshot
 
 STRIDE = int(os.environ.get("FAULT_STRIDE", "1"))
 INTERRUPTS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 NEEDS_ROOM = {"create", "write", "fsync", "rename", "mkdir"}
 BUILD = ["build", "--threads", "1"]
 RELEASED = Path(__file__).resolve().parents[2] / "testdata" / "formats" / "1"
+OUTLINED = RELEASED.with_name("1-outlines")
 tally = Counter()
 
 
@@ -64,6 +65,13 @@ class Job:
                     in (line.split("\t") for line in log.read_text().splitlines())]
         self.renamed = [path.removesuffix(".partial") for name, path in self.log
                         if name == "rename"]
+        # What it removes when all else is done. One of these that stays does no harm.
+        self.spare = [path for name, path in self.log if name == "remove"]
+
+    def snapshot(self, folder):
+        left = snapshot(folder)
+        is_done = left.get(self.renamed[0]) == self.after[self.renamed[0]]
+        return {name: left[name] for name in left if not (is_done and name in self.spare)}
 
     def copy(self):
         return shutil.copytree(self.folder, self.folder.parent / f"copy{next(self.copies)}")
@@ -82,7 +90,7 @@ class Faults(Workshop):
         """What a power cut needs: bytes are synced before their rename, and the first rename
         before the second."""
         self.assertLessEqual({name for name in differing(job.before, job.after)
-                              if job.after[name] is not None}, set(job.renamed))
+                              if job.after.get(name) is not None}, set(job.renamed))
         renames = [i for i, (name, _) in enumerate(job.log) if name == "rename"]
         for path in job.renamed:
             steps = [name for name, file in job.log[:renames[0]]
@@ -133,15 +141,27 @@ class Faults(Workshop):
                               if not is_side_file(name)], [])
             mapc(folder, "build", last, **shimmed("fail", 0))
             self.assertEqual(list(filter(is_side_file, snapshot(folder))), [])
+        elif job.words[0] == "edit" and left.get(job.renamed[0]) == job.after[job.renamed[0]]:
+            # The same words again would be a second edit.
+            self.finish_edit(job, folder)
         else:
             mapc(folder, *job.words, **shimmed("fail", 0))
             self.assertEqual(differing(snapshot(folder), job.after), [], "after the next run")
+
+    def finish_edit(self, job, folder):
+        """The ledger has the edit, so a build gives its map even where the line was not written."""
+        if "undo" in job.words:
+            mapc(folder, *job.words, status=2, **shimmed("fail", 0))
+        else:
+            mapc(folder, *BUILD, **shimmed("fail", 0))
+        self.assertEqual([name for name in differing(job.snapshot(folder), job.after)
+                          if not name.startswith(("edits.txt", "paint-"))], [])
 
     def try_fault(self, job, kind, number):
         folder = job.copy()
         try:
             result = run(folder, os.environ["MAPC"], *job.words, **shimmed(kind, number))
-            left = snapshot(folder)
+            left = job.snapshot(folder)
             self.check_files(job, left)
             self.check_outcome(job, kind, number, result, left)
             # From a folder that is just as it was or should be, the next run holds no surprise.
@@ -219,9 +239,47 @@ class Faults(Workshop):
         mapc(self.folder, "build")
         self.spoil(*words)
 
+    def start_small_map(self, **settings):
+        """One with two sources, since the builds above spoil the reading of every kind."""
+        shutil.rmtree(self.folder)
+        self.folder.mkdir()
+        for name in ["areas.png", "legend.csv", "keys.jsonl"]:
+            shutil.copy(OUTLINED / name, self.folder)
+        settings |= json.loads((OUTLINED / "map.json").read_text())
+        (self.folder / "map.json").write_text(json.dumps(settings))
+
+    def repaint(self):
+        pixels = read_pixels(OUTLINED / "locations.png")
+        pixels[8:12, 9:13] = 1, 2, 3
+        Image.fromarray(pixels).save(self.folder / "repainted.png")
+
+    def test_edit(self):
+        self.start_small_map()
+        self.repaint()
+        mapc(self.folder, "edit", "rename", "area/west", "Wessex")
+        job = self.spoil("edit", "paint", "repainted.png", "--threads", "1")
+        self.assertRegex(" ".join(job.renamed), r"^keys.jsonl paint-\w+.txt edits.txt build/")
+
+    def test_undo(self):
+        self.start_small_map()
+        self.repaint()
+        mapc(self.folder, "edit", "paint", "repainted.png", "--draft")
+        job = self.spoil("edit", "undo")
+        self.assertRegex(" ".join(job.spare), r"^paint-\w+.txt$")
+
+    def test_data_fix(self):
+        columns = {"people": {"type": "integer", "carry": "share"}}
+        tables = {"location": "east_z96n", "area": "west"}
+        self.start_small_map(data=[{"csv": f"{level}.csv", "level": level, "columns": columns}
+                                   for level in tables])
+        for level, key in tables.items():
+            sample_map.write_table(self.folder / f"{level}.csv", [("key", "people"), (key, 900)])
+        mapc(self.folder, "edit", "rekey", "area/west", "wessex")
+        self.assertEqual(self.spoil("data", "--fix").renamed, ["location.csv", "area.csv"])
+
     def test_the_shim_knows_every_call_that_changes_a_file(self):
         writers = {"creat", "openat", "pwrite", "writev", "pwritev", "fdatasync", "truncate",
-                   "renameat", "renameat2", "link", "linkat", "symlink", "unlinkat", "remove",
+                   "renameat", "renameat2", "link", "linkat", "symlink", "unlinkat",
                    "mkdirat", "mkstemp", "sendfile", "copy_file_range", "posix_fallocate", "open64"}
         symbols = expect(0, run(self.folder, "nm", "-Du", os.environ["MAPC"])).stdout.split()
         called = {symbol.split("@")[0] for symbol in symbols}

@@ -156,6 +156,7 @@ int fsync(int descriptor) {
 ON_PATH(int, rename, (const char *path, const char *to), (path, to), -1, true)
 ON_PATH(int, mkdir, (const char *path, mode_t mode), (path, mode), -1, true)
 ON_PATH(int, unlink, (const char *path), (path), -1, false)
+ON_PATH(int, remove, (const char *path), (path), -1, false)
 ON_PATH(int, rmdir, (const char *path), (path), -1, false)
 ON_PATH(int, stat, (const char *path, struct stat *status), (path, status), -1, false)
 ON_PATH(int, lstat, (const char *path, struct stat *status), (path, status), -1, false)
