@@ -309,6 +309,20 @@ class Page(unittest.TestCase):
         self.browser.press("s")
         self.assertTrue(self.browser.run(has_strait))
 
+    def test_links_by_hand_are_on_the_card(self):
+        places = build("linked", FIRST, ledger="linked.jsonl", edits="linked.txt")
+        key, place = next((key, place) for key, place in places.items()
+                          if place["links"].count("land") >= 2)
+        closed, river, *_ = (other for other, link in zip(place["neighbors"], place["links"])
+                             if link == "land")
+        far = next(other for other in places if places[other]["name"] == "Seam")
+        (SCRATCH / "linked.txt").write_text(
+            f"link {key} {closed} closed\nlink {key} {river} river\nlink {key} {far} bridge\n")
+        build("linked", FIRST, ledger="linked.jsonl", edits="linked.txt")
+        self.view("linked", fragment=f"#location/{key}")
+        for title, other in [("CLOSED", closed), ("ACROSS A RIVER", river), ("BY A BRIDGE", far)]:
+            self.assertRegex(self.browser.text("#card"), rf"{title}[^a-z]*{other}")
+
     def test_hostile_names_stay_text(self):
         folder = "<b>&amp;{{script}}"
         shutil.copytree(SCRATCH / "first", SCRATCH / folder)
