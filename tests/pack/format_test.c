@@ -88,6 +88,110 @@ Test(format, the_frozen_shares_divide_as_they_always_did) {
     }
 }
 
+#define EDITED_FOLDER TESTDATA "/formats/1-edits"
+
+static Copy rebuild_edited(void) {
+    test_write("keys.jsonl", test_read(EDITED_FOLDER "/keys.jsonl"));
+    const char *map = EDITED_FOLDER "/map.json";
+    test_mapc(0, "build", map, "--locked", "--ledger", "keys.jsonl", "--out", "build");
+    return copy_of(test_path("build/map.pack"));
+}
+
+static MapcPlace location(const MapcPack *pack, const char *key) {
+    MapcPlace place = mapc_resolve(pack, MAPC_LOCATION, key).place;
+    cr_assert(place.handle, "there is no %s", key);
+    return place;
+}
+
+static MapcValue value_of(const MapcPack *pack, const char *column, const char *key) {
+    return mapc_data_value(pack, mapc_data_find(pack, MAPC_LOCATION, column), location(pack, key));
+}
+
+static MapcLink link_between(const MapcPack *pack, MapcPlace from, MapcPlace to) {
+    for (uint32_t i = 0; i < mapc_neighbor_count(pack, from); i++) {
+        if (mapc_neighbor(pack, from, i).place.handle == to.handle) {
+            return mapc_neighbor(pack, from, i).link;
+        }
+    }
+    return mapc_step(pack, from, to).link;
+}
+
+static void expect_the_frozen_edits(const MapcPack *pack) {
+    static const struct {
+        const char *from, *to;
+        MapcLink link;
+    } LINKS[] = {{"west_1872", "west_b986", MAPC_LINK_CLOSED},
+                 {"west_b986", "good_hope", MAPC_LINK_BRIDGE},
+                 {"west_1872", "west_60k9", MAPC_LINK_BRIDGE},
+                 {"mere_7xd0", "ocean_g29h", MAPC_LINK_CANAL},
+                 {"east_520b", "east_hz64", MAPC_LINK_RIVER},
+                 {"good_hope", "old_isle_q58z", MAPC_LINK_STRAIT},
+                 {"east_520b", "east_z96n", MAPC_LINK_LAND},
+                 {"east_n7d7", "north_isle", MAPC_LINK_UNKNOWN}};
+    for (size_t i = 0; i < COUNT_OF(LINKS); i++) {
+        MapcPlace from = location(pack, LINKS[i].from);
+        cr_expect_eq(link_between(pack, from, location(pack, LINKS[i].to)), LINKS[i].link, "%s %s",
+                     LINKS[i].from, LINKS[i].to);
+    }
+    MapcPlace cape = location(pack, "cape_5t68");
+    const MapcPack *before = open_file(OUTLINED_FOLDER "/map.pack");
+    cr_expect_str_eq(mapc_key(pack, cape), "good_hope");
+    cr_expect_eq(mapc_id(pack, cape), mapc_id(before, location(before, "cape_5t68")));
+    cr_expect_str_eq(mapc_name(pack, cape), "Cabo \"Boa\" Esperança");
+    cr_expect_str_eq(value_of(pack, "culture", "good_hope").text, "khoi");
+    cr_expect_eq(value_of(pack, "port", "good_hope").number, 1);
+    cr_expect_eq(value_of(pack, "tax", "good_hope").number, 125);
+    cr_expect_eq(value_of(pack, "people", "east_n7d7").number, 400);
+    cr_expect_eq(value_of(pack, "people", "north_isle").number, 160);
+}
+
+Test(format, the_frozen_edits_give_the_map_that_they_always_gave) {
+    expect_true_pack(EDITED_FOLDER);
+    expect_the_frozen_edits(open_file(EDITED_FOLDER "/map.pack"));
+    expect_the_frozen_edits(open_bytes(resealed(rebuild_edited())));
+    test_write("build/locations.png", test_read(EDITED_FOLDER "/locations.png"));
+    test_write("build/hierarchy.json", test_read(EDITED_FOLDER "/hierarchy.json"));
+    expect_true_pack(test_path("build"));
+}
+
+// The ledger of the outlined sample is the one that these edits were made on.
+Test(format, the_frozen_lines_and_their_paint_file_can_still_be_applied) {
+    test_write("keys.jsonl", test_read(OUTLINED_FOLDER "/keys.jsonl"));
+    const char *map = EDITED_FOLDER "/map.json";
+    test_mapc(0, "build", map, "--ledger", "keys.jsonl", "--out", "build");
+    const MapcPack *pack = open_file(test_path("build/map.pack"));
+    expect_the_frozen_edits(pack);
+    cr_expect_eq(mapc_pixels(pack, mapc_location_at(pack, 2, 17)), 18);
+}
+
+// The released loader opens the frozen pack. It knows these sections, and no others that an edit
+// changes, so it reads today's pack just as it reads that one.
+Test(format, the_released_loader_finds_the_same_in_todays_pack_of_edits) {
+    static const char *const RELEASED[] = {
+        "groups", "born",    "origin",  "dormant", "heir",    "id",       "kind",     "parent",
+        "color",  "link_at", "link_to", "border",  "link_is", "cross_at", "cross_to", "rev_id"};
+    Copy frozen = copy_of(EDITED_FOLDER "/map.pack");
+    Copy fresh = rebuild_edited();
+    cr_assert_eq(header_of(fresh)->format, 1);
+    for (size_t i = 0; i < COUNT_OF(RELEASED); i++) {
+        cr_expect(slice_equal(section_of(frozen, RELEASED[i]), section_of(fresh, RELEASED[i])),
+                  "%s differs", RELEASED[i]);
+    }
+    // This one has every section that the release knew.
+    Copy released = copy_of(TESTDATA "/frozen/merge/outputs/map.pack");
+    for (uint32_t i = 0; i < header_of(fresh)->section_count; i++) {
+        PackEntry *entry = &directory_of(fresh)[i];
+        if (!entry_of(released, entry->name)) {
+            entry->name[0] = '?';
+        }
+    }
+    const MapcPack *pack = open_bytes(resealed(fresh));
+    cr_expect(ask_everything(pack) && !mapc_data_count(pack, MAPC_LOCATION));
+    MapcPath path = mapc_find_path(pathfinder_for(pack), location(pack, "west_1872"),
+                                   location(pack, "west_b986"), NULL);
+    cr_expect_eq(path.count, 3);
+}
+
 Test(format, a_loader_that_knows_only_the_first_sections_reads_todays_pack) {
     Copy fresh = rebuild_sample();
     cr_assert_eq(header_of(fresh)->format, 1);

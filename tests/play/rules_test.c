@@ -32,6 +32,23 @@ Test(rules, an_army_takes_the_land_on_its_route_and_no_other) {
     }
 }
 
+Test(rules, an_army_goes_round_a_closed_border_and_over_a_bridge) {
+    const MapcPack *pack = open_pack(TESTDATA "/formats/1-edits/map.pack");
+    Campaign *campaign =
+        scripted(pack, "realm #ff0000 Red\narmy 900 location west_1872 to location good_hope");
+    Board board = campaign->board;
+    Text way = {.arena = test_arena()};
+    MapcPlace last = board.at[0];
+    for (int tick = 0; tick < 2000; tick++) {
+        run(campaign, 1);
+        if (!same_place(board.at[0], last)) {
+            last = board.at[0];
+            text_addf(&way, " %s", mapc_key(pack, last));
+        }
+    }
+    cr_expect_str_eq(way.bytes, " west_60k9 west_b986 good_hope");
+}
+
 Test(rules, the_larger_army_wins) {
     Campaign *campaign = scripted(open_pack(example_pack()),
                                   "realm #ff0000 Red\narmy 900 area ankara\nrealm #0000ff Blue\n"
