@@ -25,6 +25,7 @@ typedef struct {
     const char *key;  // that pins it, or NULL; no two share one
     bool important;   // its rank promises it a location of its own
     Where where;
+    uint32_t standing; // how many outrank it. A pin of the map file has no rank, and comes last
 } GazetteerEntry;
 
 // How much each pixel of land weighs, from 1 to 255: the density picture, stretched over the map.

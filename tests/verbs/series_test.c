@@ -235,7 +235,7 @@ static void mark_disturbed(Table *keys, const RandomMap *base, const RandomMap *
     }
 }
 
-// What one branch holds by hand is still so, unless the other has been there too.
+// The pixels that one branch has moved by hand are still so, unless the other has been there too.
 static void expect_branch_kept(const RandomMap *base, const RandomMap *branch,
                                const RandomMap *other, const RandomMap *merged) {
     const Atlas *atlas = &branch->fixture->built.atlas;
@@ -248,7 +248,10 @@ static void expect_branch_kept(const RandomMap *base, const RandomMap *branch,
             record_find(other->fixture->built.changes.ledger, LEVEL_LOCATION, key);
         const Ledger *ledger = merged->fixture->built.changes.ledger;
         const char *now = place_of_pixel(&merged->fixture->built.atlas, LEVEL_LOCATION, i)->key;
-        if (own->facts.held.count && table_get(&disturbed, slice_of(key)) == NONE &&
+        const Ledger *before = branch->fixture->built.changes.ledger;
+        const char *was = place_of_pixel(&base->fixture->built.atlas, LEVEL_LOCATION, i)->key;
+        bool has_moved = own != record_rekeyed_to(before, record_find(before, LEVEL_LOCATION, was));
+        if (has_moved && own->facts.held.count && table_get(&disturbed, slice_of(key)) == NONE &&
             !(theirs && record_is_retired(theirs)) &&
             !string_equal(
                 now, record_rekeyed_to(ledger, record_find(ledger, LEVEL_LOCATION, key))->key)) {

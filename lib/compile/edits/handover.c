@@ -16,17 +16,17 @@ static Point middle_of_shape(Editor *editor, const RunMap *shape, Kind kind) {
     return shape_middle(editor->step, &main, editor->sources.pieces->style, kind);
 }
 
-// The best town in it that its former owner is not called after, as an index. Or NONE.
-static uint32_t find_town(Editor *editor, const RunMap *shape) {
+// The best town in it that its former owner is not called after, or NULL.
+static const GazetteerEntry *find_town(Editor *editor, const RunMap *shape) {
     const PlacedGazetteer *gazetteer = editor->sources.gazetteer;
     for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
         const PlacedEntry *entry = &gazetteer->entries.items[i];
         if (entry->source->name && runmap_find(shape, entry->point) != NONE &&
             !string_equal(entry->source->name, location_at(editor, entry->point)->facts->name)) {
-            return i;
+            return entry->source;
         }
     }
-    return NONE;
+    return NULL;
 }
 
 static uint32_t choose_color(Issuer *issuer, uint32_t wish, Kind kind, Point center) {
@@ -39,9 +39,9 @@ static uint32_t choose_color(Issuer *issuer, uint32_t wish, Kind kind, Point cen
 EditedPlace *location_add(Editor *editor, const RunMap *shape, EditedPlace *donor,
                           LocationWish wish) {
     Issuer *issuer = &editor->keyed->issuer;
-    uint32_t town = find_town(editor, shape);
+    const GazetteerEntry *town = find_town(editor, shape);
     Facts facts = {.kind = donor->facts->kind, .size = 1, .origin = donor->key, .title = wish.name};
-    facts.name = town == NONE ? NULL : editor->sources.gazetteer->entries.items[town].source->name;
+    facts.name = town ? town->name : NULL;
     facts.center = middle_of_shape(editor, shape, facts.kind);
     facts.color = choose_color(issuer, wish.color, facts.kind, facts.center);
     const char *slug =
@@ -54,7 +54,7 @@ EditedPlace *location_add(Editor *editor, const RunMap *shape, EditedPlace *dono
                         facts.center);
     EditedPlace *location = place_add(editor, LEVEL_LOCATION, key, facts, donor->parent);
     location->place->town = facts.name;
-    location->place->rank = town + 1;
+    location->place->rank = town ? town->standing + 1 : 0;
     location_hold(location);
     return location;
 }

@@ -8,14 +8,17 @@ static void name_location(Arena *arena, Place *place, const char *name) {
     place->slug = name && !place->record ? slug_of(arena, name) : NULL;
 }
 
-static void name_after_entry(Arena *arena, const PlacedEntry *entry, uint32_t rank, Place *place) {
+static void name_after_entry(Arena *arena, const PlacedEntry *entry, Place *place) {
+    uint32_t rank = entry->source->standing + 1;
     if (entry->pin) {
         place->key = entry->source->key;
         place->facts.match = MATCH_NAME;
         place->facts.center = place->by_hand ? entry->point : place->facts.center;
     }
-    if (entry->source->name && !place->facts.name) {
-        name_location(arena, place, entry->source->name);
+    // A pin names its location, but a province is called after the best town all the same.
+    bool outranks_pin = place->facts.match == MATCH_NAME && rank < place->rank;
+    if (entry->source->name && (!place->facts.name || outranks_pin)) {
+        name_location(arena, place, place->facts.name ? place->facts.name : entry->source->name);
         place->town = entry->source->name;
         place->rank = rank;
     }
@@ -24,33 +27,32 @@ static void name_after_entry(Arena *arena, const PlacedEntry *entry, uint32_t ra
 // Who names a location, from the first choice down.
 typedef enum { BY_PIN, BY_RECORDED_TOWN, BY_TOWN_THAT_IT_HAD, BY_ANY_TOWN } Naming;
 
-static Naming naming_of(const PlacedEntry *entry, const Record *former, const Record *record) {
+static Naming naming_of(const CompileInput *input, const Overrides *overrides,
+                        const PlacedEntry *entry, const Record *record) {
     if (entry->pin) {
         return BY_PIN;
     }
     if (record && string_equal(record->facts.town, entry->source->name)) {
         return BY_RECORDED_TOWN;
     }
-    return record && record == former ? BY_TOWN_THAT_IT_HAD : BY_ANY_TOWN;
+    // Without outlines, its name is all that tells which town it had before an override's join.
+    bool had_it = input->former ? record && record == input_former_at(input, entry->point)
+                                : record && overrides->must_stay[record->index] &&
+                                      string_equal(record->facts.name, entry->source->name);
+    return had_it ? BY_TOWN_THAT_IT_HAD : BY_ANY_TOWN;
 }
 
 // A location whose ground was set by hand is called as it was, whichever towns it has now, for as
 // long as the gazetteer has that name. Returns which ones that settles.
-static bool *keep_names_by_hand(Arena *arena, const CompileInput *input,
-                                const PlacedGazetteer *gazetteer, Locations *locations) {
+static bool *keep_names_by_hand(Arena *arena, const CompileInput *input, Locations *locations) {
     bool *is_settled = NEW(arena, bool, locations->count);
     if (!ledger_edits(input->ledger).count) {
         return is_settled;
     }
     Table entries = {.arena = arena};
-    for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
-        if (gazetteer->entries.items[i].source->name) {
-            table_add(&entries, slice_of(gazetteer->entries.items[i].source->name), i);
-        }
-    }
     FOR_EACH (town, input->surface->gazetteer) {
         if (town->name) {
-            table_add(&entries, slice_of(town->name), gazetteer->entries.count); // one in the water
+            table_add(&entries, slice_of(town->name), town->standing);
         }
     }
     bool had_towns = false;
@@ -77,29 +79,29 @@ static bool *keep_names_by_hand(Arena *arena, const CompileInput *input,
 
 // A town on ground that a location has gained does not rename it. Once the outline holds that town
 // too, only the recorded `town` can tell the two apart.
-static void name_after_entries(Arena *arena, const CompileInput *input,
-                               const PlacedGazetteer *gazetteer, Locations *locations) {
+static void name_after_entries(Arena *arena, const CompileInput *input, FixedSeeds fixed,
+                               Locations *locations) {
+    const PlacedGazetteer *gazetteer = fixed.gazetteer;
     const char **best = NEW(arena, const char *, gazetteer->entries.count ? locations->count : 0);
     const bool *is_settled = NULL;
     for (Naming naming = BY_PIN; naming <= BY_ANY_TOWN; naming++) {
         if (naming == BY_PIN + 1) {
-            is_settled = keep_names_by_hand(arena, input, gazetteer, locations);
+            is_settled = keep_names_by_hand(arena, input, locations);
         }
         for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
             const PlacedEntry *entry = &gazetteer->entries.items[i];
             uint32_t index = runmap_at(&locations->owners, entry->point);
             Place *place = &locations->places[index];
-            const Record *former = input_former_at(input, entry->point);
             best[index] = best[index] || entry->pin ? best[index] : entry->source->name;
-            if (naming_of(entry, former, place->record) != naming ||
+            if (naming_of(input, fixed.overrides, entry, place->record) != naming ||
                 (is_settled && is_settled[index])) {
                 continue;
             }
-            if (!place->facts.name && !entry->pin &&
+            if (input->records_outlines && !place->facts.name && !entry->pin &&
                 !string_equal(entry->source->name, best[index])) {
                 place->facts.town = entry->source->name;
             }
-            name_after_entry(arena, entry, i + 1, place);
+            name_after_entry(arena, entry, place);
         }
     }
 }
@@ -134,5 +136,5 @@ void locations_name(Arena *arena, const CompileInput *input, const Divisions *di
             place->facts.match = MATCH_NAME;
         }
     }
-    name_after_entries(arena, input, gazetteer, locations);
+    name_after_entries(arena, input, fixed, locations);
 }

@@ -15,6 +15,7 @@ typedef struct {
     GazetteerEntry entry;
     bool has_rank;
     double rank; // the greater the better
+    bool is_of_map_file;
 } RankedEntry;
 
 typedef struct {
@@ -28,7 +29,7 @@ typedef struct {
 static int compare_entries(const void *left, const void *right) {
     const RankedEntry *a = left;
     const RankedEntry *b = right;
-    int order = COMPARE(!a->entry.key, !b->entry.key);
+    int order = COMPARE(a->is_of_map_file, b->is_of_map_file);
     order = order ? order : COMPARE(b->has_rank, a->has_rank);
     order = order ? order : COMPARE(b->rank, a->rank);
     order = order ? order : name_compare(a->entry.name, b->entry.name);
@@ -62,7 +63,8 @@ static void add_pins(Projector *projector) {
             .name = pin->name, .key = pin->key, .important = true, .where = pin->where};
         if (pin->in_pixels ? pixel_at(projector->canvas, at, &entry.point)
                            : viewport_pixel(&viewport, at, &entry.point)) {
-            PUSH(projector->scratch, projector->entries, (RankedEntry){entry, true, DBL_MAX});
+            PUSH(projector->scratch, projector->entries,
+                 (RankedEntry){entry, .is_of_map_file = true});
         } else {
             report_lost_pin(projector, pin->key, at, pin->where);
         }
@@ -75,8 +77,9 @@ static RankedEntry entry_of(const GazetteerSource *source, const GazetteerRow *p
     bool important = place->key || place->marked || source->importance == IMPORTANT_ALL ||
                      (source->importance == IMPORTANT_BY_RANK && place->has_rank &&
                       rank >= sign * source->least_rank);
-    return (RankedEntry){
-        {point, place->name, place->key, important, place->where}, place->has_rank, rank};
+    return (RankedEntry){{point, place->name, place->key, important, .where = place->where},
+                         place->has_rank,
+                         .rank = rank};
 }
 
 static void add_places(Projector *projector, const GazetteerSource *source,
@@ -170,9 +173,16 @@ void gazetteer_project(Arena *arena, Arena *scratch, const MapFile *map, Canvas 
         mark_the_highest(&projector);
     }
     surface->gazetteer.items = NEW_RAW(arena, GazetteerEntry, count);
-    surface->gazetteer.count = surface->gazetteer.capacity = count;
-    for (uint32_t i = 0; i < count; i++) {
-        surface->gazetteer.items[i] = projector.entries.items[i].entry;
+    surface->gazetteer.capacity = count;
+    // Pins have the first claim on a pixel, and those of the map file before the others.
+    for (int claim = 2; claim >= 0; claim--) {
+        for (uint32_t i = 0; i < count; i++) {
+            RankedEntry *ranked = &projector.entries.items[i];
+            ranked->entry.standing = i;
+            if (ranked->is_of_map_file + (ranked->entry.key != NULL) == claim) {
+                PUSH(arena, surface->gazetteer, ranked->entry);
+            }
+        }
     }
 }
 
