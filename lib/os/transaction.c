@@ -18,6 +18,7 @@ typedef struct Created {
     const char *folder; // that it lies in
     const char *target; // what a file locks or replaces
     int descriptor;     // -1 for a folder, and for a file that has moved
+    bool is_barrier;
     struct Created *earlier, *later;
 } Created;
 
@@ -183,6 +184,10 @@ bool transaction_stage(Transaction *transaction, const char *path, const Slice *
                     report_failure(transaction, "write", path));
 }
 
+void transaction_add_barrier(Transaction *transaction) {
+    transaction->last->is_barrier = true;
+}
+
 // How far a commit came. `action` is NULL unless it failed, with errno set.
 typedef struct {
     const char *action, *path;
@@ -210,7 +215,7 @@ static RenameOutcome move_staged(const Transaction *transaction) {
             return (RenameOutcome){"replace", file->target, replaced};
         }
         file->descriptor = -1;
-        const char *unsynced = replaced ? NULL : sync_way_to(file);
+        const char *unsynced = replaced && !file->is_barrier ? NULL : sync_way_to(file);
         replaced = replaced ? replaced : file->target;
         if (unsynced) {
             return (RenameOutcome){"sync the folder", unsynced, replaced};

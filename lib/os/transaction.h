@@ -27,6 +27,9 @@ bool transaction_lock(Transaction *transaction, const char *path);
 bool transaction_stage(Transaction *transaction, const char *path, const Slice *parts,
                        size_t count);
 
+// The file that was staged last will be durable before the next one moves.
+void transaction_add_barrier(Transaction *transaction);
+
 // Syncs the staged files, and renames them into place in order. The first is durable before the
 // second moves. More may be staged and committed afterwards.
 bool transaction_commit(Transaction *transaction);

@@ -141,21 +141,16 @@ class Faults(Workshop):
                               if not is_side_file(name)], [])
             mapc(folder, "build", last, **shimmed("fail", 0))
             self.assertEqual(list(filter(is_side_file, snapshot(folder))), [])
-        elif job.words[0] == "edit" and left.get(job.renamed[0]) == job.after[job.renamed[0]]:
+        elif job.words[0] == "edit" and left.get("edits.txt") == job.after["edits.txt"]:
             # The same words again would be a second edit.
-            self.finish_edit(job, folder)
+            if "undo" in job.words:
+                mapc(folder, *job.words, status=2, **shimmed("fail", 0))
+            else:
+                mapc(folder, *BUILD, **shimmed("fail", 0))
+            self.assertEqual(differing(job.snapshot(folder), job.after), [], "after the next run")
         else:
             mapc(folder, *job.words, **shimmed("fail", 0))
             self.assertEqual(differing(snapshot(folder), job.after), [], "after the next run")
-
-    def finish_edit(self, job, folder):
-        """The ledger has the edit, so a build gives its map even where the line was not written."""
-        if "undo" in job.words:
-            mapc(folder, *job.words, status=2, **shimmed("fail", 0))
-        else:
-            mapc(folder, *BUILD, **shimmed("fail", 0))
-        self.assertEqual([name for name in differing(job.snapshot(folder), job.after)
-                          if not name.startswith(("edits.txt", "paint-"))], [])
 
     def try_fault(self, job, kind, number):
         folder = job.copy()
@@ -258,7 +253,12 @@ class Faults(Workshop):
         self.repaint()
         mapc(self.folder, "edit", "rename", "area/west", "Wessex")
         job = self.spoil("edit", "paint", "repainted.png", "--threads", "1")
-        self.assertRegex(" ".join(job.renamed), r"^keys.jsonl paint-\w+.txt edits.txt build/")
+        self.assertRegex(" ".join(job.renamed), r"^paint-\w+.txt edits.txt keys.jsonl build/")
+        at = job.log.index(("rename", "keys.jsonl.partial")) + 1
+        self.assertEqual(job.log[:at].count(("fsync", ".")), 2)
+        self.assertIn(("fsync", "."), job.log[at:])
+        self.assertIn("run mapc build to finish",
+                      mapc(self.folder, *job.words, status=3, **shimmed("fail", at)).stderr)
 
     def test_undo(self):
         self.start_small_map()

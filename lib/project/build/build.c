@@ -26,6 +26,23 @@ static bool shows_preview_early(const BuildOptions *options) {
            options->max_retired == NO_LIMIT_GIVEN && !options->protect.count;
 }
 
+// Once the line is in the file, the same command again would make the edit twice.
+static void hint_at_written_line(Arena *arena, const BuildResult *result, Diagnostics *diags) {
+    if (!result->edits.files.count || !diags->list.count ||
+        diags->list.items[diags->list.count - 1].id != DIAG_WRITE_FAILED) {
+        return;
+    }
+    const EditFile *file = &result->edits.files.items[result->edits.files.count - 1];
+    Slice found;
+    if (file_read(arena, file->path, (Where){0}, &found, &(Diagnostics){.arena = arena}) &&
+        slice_equal(found, file->contents)) {
+        diag_hint(diags,
+                  "%s has the line already; check the disk and the permissions, and run mapc build "
+                  "to finish",
+                  file->path);
+    }
+}
+
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags) {
     Arena *locks = arena_child(arena);
     Transaction *transaction = transaction_begin(locks, options->rollback, diags);
@@ -38,6 +55,7 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
         result = build_compile(arena, options, loaded, early, diags);
         result.written = result.compiled && build_gate(arena, options, loaded, &result, diags) &&
                          !options->dry_run && build_commit(arena, options, &result, transaction);
+        hint_at_written_line(arena, &result, diags);
     }
     arena_destroy(locks);
     return result;

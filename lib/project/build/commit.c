@@ -19,10 +19,18 @@ static bool stage(const OutputJob *job, Output output, Slice contents) {
     return !contents.bytes || transaction_stage(job->transaction, path, &contents, 1);
 }
 
+static bool stage_in_order(const OutputJob *job, const char *path, const Slice *contents) {
+    bool staged = transaction_stage(job->transaction, path, contents, 1);
+    if (staged) {
+        transaction_add_barrier(job->transaction);
+    }
+    return staged;
+}
+
 static bool stage_edit(const OutputJob *job) {
     bool staged = true;
     FOR_EACH (file, job->result->edits.files) {
-        staged = staged && transaction_stage(job->transaction, file->path, &file->contents, 1);
+        staged = staged && stage_in_order(job, file->path, &file->contents);
     }
     return staged;
 }
@@ -33,11 +41,13 @@ static void stage_all_but_hierarchy(void *context) {
     const BuildOptions *options = job->options;
     const BuildResult *result = job->result;
     const Ledger *ledger = result->changes.ledger;
-    // The ledger goes first, so that no output ever holds a key that it lacks.
+    // An edit's line goes first, so that the ledger never records one that is lost. Then the
+    // ledger, so that no output ever holds a key that it lacks.
     job->staged =
+        stage_edit(job) &&
         (options->draft || !result->changes_ledger ||
-         transaction_stage(job->transaction, result->ledger, &ledger_history(ledger)->text, 1)) &&
-        stage_edit(job) && stage(job, OUTPUT_PREVIEW, result->preview) &&
+         stage_in_order(job, result->ledger, &ledger_history(ledger)->text)) &&
+        stage(job, OUTPUT_PREVIEW, result->preview) &&
         stage(job, OUTPUT_PACK,
               map_pack(job->arena, &result->atlas, result->geography, ledger, options->draft)) &&
         stage(job, OUTPUT_LOCATIONS,
