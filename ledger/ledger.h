@@ -27,6 +27,11 @@ typedef struct Ledger Ledger;
 // the ledger.
 Ledger *ledger_read(Arena *arena, const char *path, Slice text, Diagnostics *diags);
 
+// The ledger with one more revision, as ledger_read() would give it. Unless the canvas changes, it
+// plays only that one, so `before` must be all of its history, on its last canvas, and must outlive
+// the result.
+Ledger *ledger_append(Arena *arena, const Ledger *before, Slice events, Diagnostics *diags);
+
 Ledger *ledger_empty(Arena *arena, const char *path);
 
 // Records that no history holds. It takes them over and numbers them. No two have one level and

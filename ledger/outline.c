@@ -251,16 +251,18 @@ static void write_steps(Text *text, const Run *runs, const uint32_t *below, uint
     }
 }
 
-Slice *outlines_trace(Arena *arena, const RunMap *map, uint32_t count, const bool *wanted) {
+Slice *outlines_trace(Arena *arena, const RunMap *all, uint32_t count, const bool *wanted) {
     Slice *texts = NEW(arena, Slice, count);
     Arena *scratch = arena_child(arena);
+    const RunMap picked = runmap_pick(scratch, all, wanted, count);
+    const RunMap *map = &picked;
     const Run *runs = map->runs.items;
     bool *continues = NEW(scratch, bool, map->runs.count);
     const uint32_t *below = link_rows(scratch, map, continues);
     Indexes values = {0};
     VEC(Point) firsts = {0}; // of each strip: its first run's index, and its row
     FOR_ALL_RUNS (run, y, map) {
-        if (run->value < count && wanted[run->value] && !continues[run - runs]) {
+        if (!continues[run - runs]) {
             PUSH(scratch, values, run->value);
             PUSH(scratch, firsts, (Point){(int32_t)(run - runs), y});
         }

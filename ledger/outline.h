@@ -24,7 +24,7 @@ bool outline_is_sound(Slice text, Canvas canvas);
 int64_t outline_pixels(Slice text);
 
 // The texts of the values below `count` that are `wanted`. The others are empty.
-Slice *outlines_trace(Arena *arena, const RunMap *map, uint32_t count, const bool *wanted);
+Slice *outlines_trace(Arena *arena, const RunMap *all, uint32_t count, const bool *wanted);
 
 // A full map of indexes of `texts`, which are sound, with NONE where there is no outline. Of
 // outlines that overlap, the later one shows, and `covered_by` of the other is set to it.

@@ -324,6 +324,18 @@ static void refuse(Where where, const char *fault, Diagnostics *diags) {
     }
 }
 
+static Ledger *finish(const Replayer *replayer, const char *fault, Diagnostics *diags) {
+    Ledger *ledger = replayer->ledger;
+    if (fault) {
+        refuse((Where){ledger->history.path, replayer->line, 0}, fault, diags);
+        return NULL;
+    }
+    bool sound = ledger_link(replayer->arena, ledger, diags) &&
+                 (replayer->replay->head_count > 1 ||
+                  ledger_check(replayer->arena, ledger, replayer->merging, diags));
+    return sound ? ledger : NULL;
+}
+
 Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagnostics *diags) {
     Ledger *ledger = ledger_empty(arena, history->path);
     ledger->history = *history;
@@ -351,11 +363,55 @@ Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagn
         ledger->frame_revision = replayer.frame_source[replay.heads[0]];
         fault = play(&replayer, history, replay);
     }
-    if (fault) {
-        refuse((Where){history->path, replayer.line, 0}, fault, diags);
+    return finish(&replayer, fault, diags);
+}
+
+static Ledger *copy_ledger(Arena *arena, const Ledger *before, uint32_t births) {
+    Ledger *ledger = arena_copy(arena, before, 1, sizeof *before);
+    ledger->records.capacity = before->records.count + births;
+    ledger->records.items = NEW_RAW(arena, Record, ledger->records.capacity);
+    memcpy(ledger->records.items, before->records.items, before->records.count * sizeof(Record));
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        ledger->by_key[level] = table_copy(arena, &before->by_key[level]);
+    }
+    ledger->colors = table_copy(arena, &before->colors);
+    ledger->quotas.items =
+        arena_copy(arena, before->quotas.items, before->quotas.count, sizeof(Quota));
+    // A list that is full is copied when it grows.
+    ledger->quotas.capacity = ledger->quotas.count;
+    ledger->links.capacity = ledger->links.count;
+    ledger->edits.capacity = ledger->edits.count;
+    return ledger;
+}
+
+static bool opens_with_canvas(Arena *arena, const Revision *revision) {
+    Slice rest = revision->events;
+    Slice line;
+    Event event;
+    return slice_next_line(&rest, &line) && !event_read(arena, line, &event) &&
+           event.type == EVENT_CANVAS;
+}
+
+Ledger *ledger_append(Arena *arena, const Ledger *before, Slice events, Diagnostics *diags) {
+    const History *old = &before->history;
+    Slice text = history_append(arena, old, old->heads.items, old->heads.count, events);
+    History history;
+    if (!history_read(arena, old->path, text, &history, diags)) {
         return NULL;
     }
-    bool sound = ledger_link(arena, ledger, diags) &&
-                 (replay.head_count > 1 || ledger_check(arena, ledger, replayer.merging, diags));
-    return sound ? ledger : NULL;
+    uint32_t revision = old->revisions.count;
+    const Revision *added = &history.revisions.items[revision];
+    if (added->parent_count != 1 || opens_with_canvas(arena, added)) {
+        return ledger_replay(arena, &history, (Replay){0}, diags);
+    }
+    Replayer replayer = {arena,
+                         copy_ledger(arena, before, added->event_count),
+                         &(Replay){0},
+                         .frames = NEW(arena, Frame, revision + 1),
+                         .frame_source = NEW(arena, uint32_t, revision + 1),
+                         .revision = revision};
+    replayer.ledger->history = history;
+    replayer.frames[revision] = before->last_frame;
+    replayer.frame_source[revision] = revision;
+    return finish(&replayer, apply_revision(&replayer, added), diags);
 }

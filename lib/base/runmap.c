@@ -201,3 +201,15 @@ Nearest runmap_nearest(const RunMap *map, Point from, int64_t radius,
         }
     }
 }
+
+RunMap runmap_pick(Arena *arena, const RunMap *map, const bool *wanted, uint32_t count) {
+    RunMap picked = runmap_begin_like(arena, map, map->runs.count);
+    for (int32_t y = map->top; y < map->bottom; y++, runmap_end_row(&picked)) {
+        FOR_RUNS (run, map, y) {
+            if (run->value < count && wanted[run->value]) {
+                picked.runs.items[picked.runs.count++] = *run;
+            }
+        }
+    }
+    return picked;
+}

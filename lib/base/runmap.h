@@ -108,6 +108,9 @@ ValuePairs runmap_pairs(Arena *arena, const RunMap *a, const RunMap *b, const ui
 // For a memo's keys.
 uint64_t runmap_hash(const RunMap *map, uint64_t seed);
 
+// Only the runs whose values are below `count`, and wanted.
+RunMap runmap_pick(Arena *arena, const RunMap *map, const bool *wanted, uint32_t count);
+
 // A copy with no room to spare.
 RunMap runmap_copy(Arena *arena, const RunMap *map);
 

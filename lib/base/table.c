@@ -85,3 +85,8 @@ bool table_claim_number(Table *table, uint64_t key) {
     uint32_t next = table->count;
     return table_add_number(table, key, next) == next;
 }
+
+Table table_copy(Arena *arena, const Table *table) {
+    return (Table){arena, arena_copy(arena, table->slots, table->capacity, sizeof *table->slots),
+                   table->count, table->capacity};
+}

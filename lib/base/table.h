@@ -11,6 +11,8 @@ typedef struct {
     uint32_t count, capacity;
 } Table;
 
+Table table_copy(Arena *arena, const Table *table);
+
 // The index stored under `key`, or NONE.
 uint32_t table_get(const Table *table, Slice key);
 uint32_t table_get_number(const Table *table, uint64_t key);

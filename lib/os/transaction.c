@@ -184,6 +184,10 @@ bool transaction_stage(Transaction *transaction, const char *path, const Slice *
                     report_failure(transaction, "write", path));
 }
 
+void file_remove(const char *path) {
+    native_remove(-1, path);
+}
+
 void transaction_add_barrier(Transaction *transaction) {
     transaction->last->is_barrier = true;
 }

@@ -27,6 +27,9 @@ bool transaction_lock(Transaction *transaction, const char *path);
 bool transaction_stage(Transaction *transaction, const char *path, const Slice *parts,
                        size_t count);
 
+// Removes a file at once, if it can. That is no part of any transaction.
+void file_remove(const char *path);
+
 // The file that was staged last will be durable before the next one moves.
 void transaction_add_barrier(Transaction *transaction);
 

@@ -244,3 +244,47 @@ Test(replay, an_outline_may_be_longer_than_any_other_line) {
     text_add(&event, "'\n");
     cr_expect(ledger_has_outlines(ledger_fixture_read(after(event.bytes))));
 }
+
+static void expect_same_records(const Ledger *one, const Ledger *other) {
+    cr_assert_eq(ledger_record_count(one), ledger_record_count(other));
+    FOR_RECORDS (record, one) {
+        const Record *twin = ledger_fixture_record(other, record->level, record->key);
+        cr_expect(!facts_differing(&record->facts, &twin->facts) && record->index == twin->index &&
+                      record->parent == twin->parent && record->heir == twin->heir &&
+                      record->born == twin->born && record->retired == twin->retired &&
+                      record->line == twin->line,
+                  "%s differs", record->key);
+    }
+    cr_expect(frame_equal(ledger_frame(one), ledger_frame(other)));
+    cr_expect_eq(ledger_edits(one).count, ledger_edits(other).count);
+}
+
+static Ledger *appended(const Ledger *before, const char *events, Diagnostics *diags) {
+    Text lines = {.arena = test_arena()};
+    for (Slice rest = slice_of(with_double_quotes(events)), line; slice_next_line(&rest, &line);) {
+        text_addf(&lines, ",%.*s}\n", (int)line.size, line.bytes);
+    }
+    return ledger_append(test_arena(), before, text_slice(&lines), diags);
+}
+
+Test(replay, appending_gives_what_reading_does_and_leaves_the_old_ledger_alone) {
+    static const char *const REVISIONS[] = {
+        FIRST_EVENTS,
+        LOCATION("rye", 3, "#000003") SET("location", "dover", "'center':[30,30]"),
+        "'canvas':[200,100],'wrap':false,'first':[0,0,200,100]\n",
+        RETIRE("location", "deal", "'rye'") "'edit':'join deal rye','repeat':0\n",
+        SET("location", "rye", "'center':[150,80]") "'edit':'split rye','repeat':0\n",
+    };
+    const Ledger *ledger = ledger_empty(test_arena(), LEDGER_PATH);
+    for (size_t i = 0; i < COUNT_OF(REVISIONS); i++) {
+        const Ledger *next = appended(ledger, REVISIONS[i], test_diags());
+        cr_assert(next, "revision %zu", i + 1);
+        expect_same_records(next, ledger_fixture_read(ledger_history(next)->text));
+        expect_same_records(ledger, ledger_fixture_read(ledger_history(ledger)->text));
+        ledger = next;
+    }
+    Diagnostics *diags = test_diags();
+    cr_expect_null(appended(ledger, LOCATION("hythe", 3, "#000004"), diags));
+    cr_expect_null(appended(ledger, SET("location", "deal", "'size':3"), diags));
+    cr_expect_eq(diags->failures, 2);
+}

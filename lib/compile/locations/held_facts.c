@@ -20,15 +20,7 @@ static RunMap pick_by_hand(Arena *arena, const RunMap *owners, const Place *plac
     for (uint32_t i = 0; i < count; i++) {
         any |= is_wanted[i] = places[i].by_hand;
     }
-    RunMap picked = runmap_begin_like(arena, owners, 0);
-    for (int32_t y = 0; any && y < owners->bottom; y++, runmap_end_row(&picked)) {
-        FOR_RUNS (run, owners, y) {
-            if (is_wanted[run->value]) {
-                runmap_add(arena, &picked, run->x0, run->x1, run->value);
-            }
-        }
-    }
-    return picked;
+    return any ? runmap_pick(arena, owners, is_wanted, count) : (RunMap){0};
 }
 
 static void measure(Arena *arena, const CompileInput *input, const Pieces *pieces,

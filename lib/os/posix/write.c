@@ -98,5 +98,7 @@ bool native_replace(int descriptor, const char *path, const char *target) {
 
 void native_remove(int descriptor, const char *path) {
     unlink(path);
-    close(descriptor);
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
 }

@@ -81,20 +81,15 @@ static void revise_and_describe(void *context) {
     const FinishJob *job = context;
     Arena *arena = job->arena;
     const CompileInput *input = job->input;
-    const History *history = ledger_history(input->ledger);
     progress_report(input->progress, "revising the ledger", 72);
     Slice events = ledger_update_events(arena, &job->compiled->update, job->canvas_changed);
     arena_destroy(job->scratch);
     if (job->result->edits.events.size) {
         events = slices_join(arena, (const Slice[]){events, job->result->edits.events}, 2);
     }
-    const Ledger *after = input->ledger;
-    if (events.size) {
-        // Reading it back proves that the new ledger is sound before it is written.
-        Slice text =
-            history_append(arena, history, history->heads.items, history->heads.count, events);
-        after = ledger_read(arena, history->path, text, job->diags);
-    }
+    // Reading the events back proves that the new ledger is sound before it is written.
+    const Ledger *after =
+        events.size ? ledger_append(arena, input->ledger, events, job->diags) : input->ledger;
     if (after) {
         job->result->changes = changes_between(arena, input->ledger, after);
         job->result->changes_ledger = events.size > 0;

@@ -6,8 +6,6 @@
 #include "source/edits/stroke_file.h"
 #include "source/settings/map_file.h"
 
-#include <stdio.h>
-
 static const Ledger *read_ledger(Arena *arena, const char *path, Diagnostics *diags) {
     Slice text;
     if (!file_exists(path)) {
@@ -29,7 +27,7 @@ static void remove_stroke(Arena *arena, const EditsFile *file, const EditLine *l
     if (stroke_file_is_one(name) &&
         file_read(arena, path, (Where){0}, &contents, &(Diagnostics){.arena = arena}) &&
         string_equal(name, stroke_file_name(arena, contents))) {
-        (void)remove(path); // one that stays does no harm
+        file_remove(path); // one that stays does no harm
     }
 }
 
