@@ -41,13 +41,14 @@ MapParts map_parts(Arena *arena, const RunMap *map) {
     const uint32_t *first_runs = runmap_parts(arena, map);
     for (uint32_t i = 0; i < map->runs.count; i++) {
         Run *run = &parts.map.runs.items[i];
-        if (first_runs[i] == i) {
+        uint32_t part =
+            first_runs[i] == i ? parts.pixels.count : parts.map.runs.items[first_runs[i]].value;
+        if (part >= parts.pixels.count) {
             PUSH(arena, parts.pixels, 0);
             PUSH(arena, parts.values, run->value);
         }
-        run->value =
-            first_runs[i] == i ? parts.pixels.count - 1 : parts.map.runs.items[first_runs[i]].value;
-        parts.pixels.items[run->value] += run->x1 - run->x0;
+        run->value = part;
+        parts.pixels.items[part] += run->x1 - run->x0;
     }
     for (uint32_t i = 0; i < parts.pixels.count; i++) {
         parts.largest =

@@ -154,6 +154,24 @@ static void expect_nothing_left_to_do(void) {
     arena_destroy(arena);
 }
 
+bool map_fixture_is_refused(const MapFixture *fixture) {
+    static const DiagId REFUSALS[] = {DIAG_EDIT_REFUSED, DIAG_BAD_OVERRIDE, DIAG_RETIRED_NAME,
+                                      DIAG_KEY_HELD, DIAG_UNKNOWN_KEY};
+    map_fixture_save(fixture);
+    BuildOptions options = fixture->options;
+    options.map = test_path("map.json");
+    options.dry_run = true;
+    Arena *arena = arena_child(test_arena());
+    Diagnostics *diags = test_diags();
+    build_run(arena, &options, diags);
+    arena_destroy(arena);
+    bool refused = false;
+    for (size_t i = 0; i < COUNT_OF(REFUSALS); i++) {
+        refused |= diag_find(diags, REFUSALS[i]) != NULL;
+    }
+    return refused;
+}
+
 const Changes *map_fixture_build_once(MapFixture *fixture) {
     Slice ledger = read_if_there("keys.jsonl");
     fixture->previous = fixture->built.atlas;

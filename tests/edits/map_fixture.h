@@ -64,6 +64,9 @@ const Changes *map_fixture_build_once(MapFixture *fixture);
 // Saves and builds, and expects that diagnostic to stop it with nothing written.
 const Diagnostic *map_fixture_refuse(MapFixture *fixture, const char *name);
 
+// Saves, and tries the next build. Whether it stops for a reason that a sloppy edit can give.
+bool map_fixture_is_refused(const MapFixture *fixture);
+
 // Of the last build.
 const AtlasPlace *map_fixture_at(const MapFixture *fixture, Level level, int32_t x, int32_t y);
 const AtlasPlace *map_fixture_find(const MapFixture *fixture, Level level, const char *key);

@@ -15,25 +15,10 @@ typedef struct {
     uint64_t seed; // of the last edit
 } Mix;
 
-// A sloppy edit may be refused, but only for one of these reasons. It is then taken back.
+// An edit that is refused is taken back.
 static bool is_refused(RandomMap *map) {
-    static const DiagId REFUSALS[] = {DIAG_BAD_OVERRIDE, DIAG_RETIRED_NAME, DIAG_KEY_HELD,
-                                      DIAG_UNKNOWN_KEY};
     random_map_prepare(map);
-    map_fixture_save(map->fixture);
-    BuildOptions options = map->fixture->options;
-    options.map = test_path("map.json");
-    options.dry_run = true;
-    Arena *arena = arena_child(test_arena());
-    Diagnostics *diags = test_diags();
-    build_run(arena, &options, diags);
-    arena_destroy(arena);
-    for (size_t i = 0; i < COUNT_OF(REFUSALS); i++) {
-        if (diag_find(diags, REFUSALS[i])) {
-            return true;
-        }
-    }
-    return false;
+    return map_fixture_is_refused(map->fixture);
 }
 
 static void forget_outputs(void) {

@@ -15,7 +15,8 @@ static void start(void) {
     git("init", "-qb", "ours");
     git("config", "user.name", "Test");
     git("config", "user.email", "test@example.com");
-    git("config", "merge.mapc.driver", MAPC_PROGRAM " merge %O %A %B --out %A --name %P");
+    git("config", "merge.mapc.driver",
+        string_format(test_arena(), "%s merge %%O %%A %%B --out %%A --name %%P", MAPC_PROGRAM));
     edit("rename holly Holly");
     commit();
 }

@@ -51,24 +51,9 @@ static void prepare(RandomMap *map) {
         map->fixture->settings);
 }
 
-// A sloppy step may be refused, but only for one of these reasons.
 static bool is_refused(RandomMap *map) {
-    static const DiagId REFUSALS[] = {DIAG_EDIT_REFUSED, DIAG_BAD_OVERRIDE, DIAG_RETIRED_NAME,
-                                      DIAG_KEY_HELD, DIAG_UNKNOWN_KEY};
     prepare(map);
-    map_fixture_save(map->fixture);
-    BuildOptions options = map->fixture->options;
-    options.map = test_path("map.json");
-    options.dry_run = true;
-    Arena *arena = arena_child(test_arena());
-    Diagnostics *diags = test_diags();
-    build_run(arena, &options, diags);
-    arena_destroy(arena);
-    bool refused = false;
-    for (size_t i = 0; i < COUNT_OF(REFUSALS); i++) {
-        refused |= diag_find(diags, REFUSALS[i]) != NULL;
-    }
-    return refused;
+    return map_fixture_is_refused(map->fixture);
 }
 
 static void expect_sound_levels(const Atlas *atlas) {

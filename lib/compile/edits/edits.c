@@ -19,18 +19,16 @@ void editor_say(Editor *editor, const char *format, ...) {
 static void open_level(Editor *editor, Level level) {
     const MatchedMap *map = &editor->keyed->map;
     EditedPlace *places = NEW_RAW(editor->scratch, EditedPlace, map->counts[level]);
+    EditedPlaces above = level + 1 < LEVEL_COUNT ? editor->levels[level + 1] : (EditedPlaces){0};
     editor->by_key[level].arena = editor->scratch;
     editor->top = MAX(editor->top, map->counts[level] ? level : 0);
     for (uint32_t i = 0; i < map->counts[level]; i++) {
         KeyedPlace *keyed = &editor->keyed->places[level][i];
         uint32_t parent = matched_parent(map, level, i);
         places[i] = (EditedPlace){
-            level,
-            i,
-            keyed->key,
-            &map->places[level][i],
-            &keyed->facts,
-            .parent = parent == NONE ? NULL : editor->levels[level + 1].items[parent]};
+            level,         i,
+            keyed->key,    &map->places[level][i],
+            &keyed->facts, .parent = parent < above.count ? above.items[parent] : NULL};
         PUSH(editor->scratch, editor->levels[level], &places[i]);
     }
 }

@@ -13,14 +13,17 @@ static RunMap cut_along(Arena *arena, const RunMap *shape, const RunMap *line) {
     const int64_t *pixels = parts.pixels.items;
     uint32_t *largest = arena_nones(arena, islands.pixels.count);
     uint32_t second = NONE;
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < parts.pixels.count; i++) {
-            uint32_t island = parts.values.items[i];
-            uint32_t *best = island == NONE ? NULL : pass ? &second : &largest[island];
-            if (best && (!pass || i != largest[island]) &&
-                (*best == NONE || pixels[i] > pixels[*best])) {
-                *best = i;
-            }
+    for (uint32_t i = 0; i < parts.pixels.count; i++) {
+        uint32_t island = parts.values.items[i];
+        if (island != NONE && (largest[island] == NONE || pixels[i] > pixels[largest[island]])) {
+            largest[island] = i;
+        }
+    }
+    for (uint32_t i = 0; i < parts.pixels.count; i++) {
+        uint32_t island = parts.values.items[i];
+        if (island != NONE && i != largest[island] &&
+            (second == NONE || pixels[i] > pixels[second])) {
+            second = i;
         }
     }
     if (second == NONE) {

@@ -61,7 +61,7 @@ static RunMap cut_by_sources(Arena *arena, const CompileInput *input, const Piec
             }
             uint64_t pair = (uint64_t)at.a->value << 32 | first_alike[piece];
             uint32_t index = table_add_number(&indexes, pair, holdings->count);
-            if (index == holdings->count) {
+            if (index >= holdings->count) {
                 PUSH(arena, *holdings, (Holding){at.a->value, sources[piece], 0});
             }
             holdings->items[index].pixels += at.x1 - at.x0;

@@ -195,7 +195,7 @@ static void read_arguments(EditReader *reader, EditWords words) {
             reject(reader, "\"%s\" is one word too many for %s", words.items[i].text, form->name);
             hint_usage(reader);
         } else if (*next == 'F' || check_length(reader, words.items[i].text)) {
-            read_operand(reader, *next == '+' ? next[-1] : *next, words.items[i++].text);
+            read_operand(reader, next[-(*next == '+')], words.items[i++].text);
             next += *next != '+';
         }
     }

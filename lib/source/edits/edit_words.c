@@ -75,7 +75,7 @@ const char *edit_words_join(Arena *arena, EditWords words) {
                                     : "");
         for (const char *at = word->text; *at; at++) {
             text_add(&line, is_quoted && (*at == '"' || *at == '\\') ? "\\" : "");
-            text_add_char(&line, *at == '\n' || *at == '\r' ? ' ' : *at);
+            text_add_slice(&line, (Slice){*at == '\n' || *at == '\r' ? " " : at, 1});
         }
         text_add(&line, is_quoted ? "\"" : "");
     }
