@@ -89,7 +89,8 @@ def main() -> None:
         parser.error(f"it needs {args.mapc}, and at least one round")
     world = find_world()
     with tempfile.TemporaryDirectory(prefix="mapc-bench-") as folder:
-        measure([sys.executable, "-B", Path(__file__).with_name("world_variants.py"), world, folder])
+        variants = Path(__file__).with_name("world_variants.py")
+        measure([sys.executable, "-B", variants, world, folder])
         costs = run_rounds(args.mapc.resolve(), args.rounds, Path(folder))
     print(f"{args.rounds} rounds of {world} on {len(os.sched_getaffinity(0))} processors\n")
     seconds = {name: statistics.median(cost.seconds for cost in costs[name])
