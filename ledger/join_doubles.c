@@ -50,8 +50,10 @@ static bool may_yield(const Join *join, const Record *record) {
 // What was made by hand gives way only to its like.
 static bool is_contested(const Join *join, uint32_t owner, const Record *record) {
     const Record *rival = record_or_null(join->joined, owner);
-    return is_new_on(join, owner, join->lead) && rival->facts.kind == record->facts.kind &&
-           (rival->facts.held.count || !record->facts.held.count);
+    return is_new_on(join, owner, join->lead) &&
+           (record->facts.held.count
+                ? rival->facts.held.count && kinds_alike(rival->facts.kind, record->facts.kind)
+                : rival->facts.kind == record->facts.kind);
 }
 
 // The joined records as the leading side has them, or those that may yield to it.

@@ -66,7 +66,8 @@ class Job:
         self.renamed = [path.removesuffix(".partial") for name, path in self.log
                         if name == "rename"]
         # What it removes when all else is done. One of these that stays does no harm.
-        self.spare = [path for name, path in self.log if name == "remove"]
+        self.spare = [path for name, path in self.log
+                      if name == "unlink" and path in self.before]
 
     def snapshot(self, folder):
         left = snapshot(folder)

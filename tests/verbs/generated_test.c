@@ -114,3 +114,39 @@ Test(generated, a_ledger_without_outlines_must_be_upgraded_first) {
     edit("rename west Occident");
     cr_expect_str_eq(place_called(settled(), LEVEL_AREA, "west")->name, "Occident");
 }
+
+Test(generated, a_lower_count_spares_what_was_named_or_rekeyed) {
+    MapFixture *fixture = map_fixture_of_two_areas();
+    const Atlas *atlas = &fixture->built.atlas;
+    Text lines = {.arena = test_arena()};
+    Indexes ids = {0};
+    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i += 5) {
+        const AtlasPlace *place = &atlas->places[LEVEL_LOCATION][i];
+        text_addf(&lines, "%s location/%s mine_%u\n", i % 2 ? "rename" : "rekey", place->key, i);
+        PUSH(test_arena(), ids, i);
+    }
+    test_write("edits.txt", text_slice(&lines));
+    build(fixture);
+    fixture->settings = "\"locations\": {\"land\": 40, \"sea\": 10}";
+    map_fixture_save(fixture);
+    test_mapc(0, "build", "--max-retired", "100");
+    const BuildResult *map = settled();
+    cr_expect_lt(map->atlas.counts[LEVEL_LOCATION], 70);
+    FOR_VALUES (i, ids) {
+        place_called(map, LEVEL_LOCATION,
+                     i % 2 ? atlas->places[LEVEL_LOCATION][i].key
+                           : string_format(test_arena(), "mine_%u", i));
+    }
+}
+
+Test(generated, a_province_across_two_areas_stays_in_its_own_when_its_center_drowns) {
+    MapFixture *fixture = map_fixture_of_two_areas();
+    const BuildResult *map = settled();
+    const AtlasPlace *western = place_at(map, LEVEL_LOCATION, 58, 50);
+    editf("group province March %s %s %s", western->key, key_at(map, LEVEL_LOCATION, 62, 50),
+          key_at(map, LEVEL_LOCATION, 72, 50));
+    Point at = western->center;
+    map_fixture_paint(fixture, OCEAN, (Box){at.x - 2, at.y - 2, at.x + 2, at.y + 2});
+    build(fixture);
+    cr_expect_str_eq(parent_key(settled(), LEVEL_PROVINCE, "march"), "west");
+}

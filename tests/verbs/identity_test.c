@@ -98,3 +98,32 @@ Test(identity, kind_moves_no_coast) {
     expect_refusal(2, "kind ash sea", "cannot become sea");
     expect_refusal(2, "kind ash land", "is land already");
 }
+
+Test(identity, a_color_that_the_table_lacks_changes_its_kind_with_its_group) {
+    shires_repaint(NULL, (Box){0, 10, 6, 20});
+    test_mapc(0, "build");
+    edit("kind north_west impassable");
+    cr_expect_eq(place_at(settled(), LEVEL_LOCATION, 2, 15)->kind, KIND_IMPASSABLE);
+    edit("kind north_west land");
+    cr_expect_eq(place_at(settled(), LEVEL_PROVINCE, 2, 15)->pixels, 400);
+}
+
+Test(identity, a_province_whose_kind_was_changed_takes_no_member_of_the_old_kind) {
+    replace_in("shires.csv", "kind,province,", "kind,province_key,");
+    static const char *const KEYS[][2] = {{"North West", "north_west"},
+                                          {"North East", "north_east"},
+                                          {"South West", "south_west"},
+                                          {"South East", "south_east"},
+                                          {"North Water", "north_water"},
+                                          {"South Water", "south_water"},
+                                          {"Isles", "isles"}};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        replace_in("shires.csv", KEYS[i][0], KEYS[i][1]);
+    }
+    edit("kind north_west impassable");
+    replace_in("shires.csv", "elm,land,south_west", "elm,land,north_west");
+    test_mapc(0, "build");
+    const BuildResult *map = settled();
+    cr_expect_eq(place_called(map, LEVEL_PROVINCE, "north_west")->kind, KIND_IMPASSABLE);
+    cr_expect_eq(place_at(map, LEVEL_PROVINCE, 5, 25)->kind, KIND_LAND);
+}

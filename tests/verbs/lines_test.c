@@ -115,3 +115,9 @@ Test(lines, one_that_no_longer_fits_the_sources_is_reported_on_a_replay) {
     shires_repaint("gum", (Box){40, 10, 42, 20});
     expect_contains(test_mapc(2, "build").err, "edits.txt:2");
 }
+
+Test(lines, a_lone_carriage_return_ends_a_comment) {
+    test_write_text("edits.txt", "# The north\rrename ash Esche\r");
+    edit("rename elm Ulme");
+    cr_expect_str_eq(place_called(settled(), LEVEL_LOCATION, "ash")->name, "Esche");
+}

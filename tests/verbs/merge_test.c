@@ -36,7 +36,7 @@ static const BuildResult *merged(const char *ours, const char *theirs) {
     git("checkout", "-q", "ours");
     add_lines(ours);
     git("merge", "-qm", "Merge", "theirs");
-    test_mapc(0, "build");
+    test_write_text("warnings", test_mapc(0, "build").err);
     return settled();
 }
 
@@ -92,4 +92,22 @@ Test(merge, a_cherry_pick_carries_an_edit_and_it_is_not_applied_again) {
     const BuildResult *map = settled();
     place_called(map, LEVEL_LOCATION, "rowan");
     cr_expect_eq(map->atlas.counts[LEVEL_LOCATION], 14);
+}
+
+Test(merge, two_splits_of_one_location_keep_the_leading_side_s_part) {
+    const BuildResult *map =
+        merged("split birch --line 36,5 36,25 --key end\nkind end impassable\n",
+               "split birch --line 31,5 31,25 --key side\n");
+    cr_expect_eq(place_called(map, LEVEL_LOCATION, "end")->kind, KIND_IMPASSABLE);
+    cr_expect_str_eq(place_at(map, LEVEL_LOCATION, 38, 15)->key, "end");
+    cr_expect_str_eq(place_at(map, LEVEL_LOCATION, 33, 15)->key, "side");
+}
+
+Test(merge, ground_that_both_gave_away_is_reported_and_the_rest_holds) {
+    const BuildResult *map =
+        merged("give fir --polygon 24,16 30,16 30,22 24,22\n",
+               "give ash --polygon 15,10 27,10 27,18 15,18\nkind ash impassable\n");
+    expect_contains(text_of("warnings"), "the edits of two branches overlap");
+    cr_expect_str_eq(place_at(map, LEVEL_LOCATION, 26, 12)->key, "ash");
+    cr_expect_eq(place_called(map, LEVEL_LOCATION, "birch")->pixels, 200 - 56 - 24 + 6);
 }

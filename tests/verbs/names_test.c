@@ -68,3 +68,16 @@ Test(names, and_when_an_edit_does) {
     cr_expect_str_eq(place_at(map, LEVEL_LOCATION, 30, 50)->name, "Versailles");
     expect_others_named_as_before(before, &map->atlas);
 }
+
+Test(names, a_made_up_region_keeps_its_name_when_its_center_goes_to_another_area) {
+    MapFixture *fixture = map_fixture_of_two_areas();
+    fixture->rows.items[WEST].region = fixture->rows.items[EAST].region = NULL;
+    map_fixture_forget(fixture);
+    map_fixture_build(fixture);
+    const AtlasPlace *region = map_fixture_at(fixture, LEVEL_REGION, 30, 50);
+    Point at = region->center;
+    edit(string_format(test_arena(), "move location/%s area/%s",
+                       map_fixture_at(fixture, LEVEL_LOCATION, at.x, at.y)->key,
+                       at.x < 60 ? "east" : "west"));
+    cr_expect_str_eq(place_called(settled(), LEVEL_REGION, region->key)->name, region->name);
+}

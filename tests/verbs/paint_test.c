@@ -116,3 +116,28 @@ Test(paint, a_damaged_stroke_is_reported_by_its_line) {
     replace_in(stroke_file(), "ash ", "ash ?");
     expect_contains(test_mapc(2, "build").err, string_format(test_arena(), "%s:2", stroke_file()));
 }
+
+// Its colors hardly change at either end.
+Test(paint, a_wide_soft_edge_makes_no_location) {
+    static const uint32_t SIXTEENTHS[] = {1, 1, 1, 2, 4, 6, 10, 12, 14, 15, 15, 15};
+    Copy copy = copy_open();
+    uint32_t ash = color_at(copy, 5, 15);
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(SIXTEENTHS); i++) {
+        uint32_t step = SIXTEENTHS[i];
+        copy_fill(copy, (Box){20 + i, 10, 21 + i, 20},
+                  ash + (step << 16 | (12 * step / 16) << 8 | step / 2));
+    }
+    copy_save(copy);
+    edit("paint copy.png");
+    const BuildResult *map = settled();
+    cr_expect_eq(map->atlas.counts[LEVEL_LOCATION], 13);
+    cr_expect_str_eq(place_at(map, LEVEL_LOCATION, 24, 15)->key, "ash");
+    cr_expect_str_eq(place_at(map, LEVEL_LOCATION, 29, 15)->key, "birch");
+}
+
+Test(paint, a_typed_line_may_name_a_picture_and_is_told_that_it_depends_on_it) {
+    paint_three_changes();
+    test_write_text("edits.txt", "paint copy.png\n");
+    expect_contains(test_mapc(0, "build").err, "only while copy.png stays as it is");
+    cr_expect_eq(place_called(settled(), LEVEL_LOCATION, "ash")->pixels, 240);
+}

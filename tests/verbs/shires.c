@@ -69,7 +69,7 @@ void shires_start(void) {
 
 void shires_repaint(const char *key, Box box) {
     const Shire *shire = SHIRES;
-    while (!string_equal(shire->key, key)) {
+    while (shire < SHIRES + COUNT_OF(SHIRES) && !string_equal(shire->key, key)) {
         shire++;
     }
     Copy picture = picture_open("shires.png");

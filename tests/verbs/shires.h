@@ -15,7 +15,8 @@ enum { SHIRES_WIDTH = 80, SHIRES_HEIGHT = 40 };
 // Writes it in the scratch folder, and builds it.
 void shires_start(void);
 
-// Repaints a box of its source picture as that location. It does not build.
+// Repaints a box of its source picture as that location or, with NULL, in a new color. It does not
+// build.
 void shires_repaint(const char *key, Box box);
 
 // Replaces some text in a file of the scratch folder.

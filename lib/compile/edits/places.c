@@ -178,8 +178,29 @@ static void settle_level(Editor *editor, Level level) {
     }
 }
 
+// One with no name is called after the area at its center, so its center stays with that.
+void groups_note_centers(Editor *editor) {
+    for (Level level = LEVEL_REGION; level <= editor->top; level++) {
+        FOR_VALUES (group, editor->levels[level]) {
+            if (group->is_gone || group->place->facts.name) {
+                continue;
+            }
+            EditedPlace *old = group->central_area;
+            group->central_area =
+                place_ancestor(location_at(editor, group->facts->center), LEVEL_AREA);
+            if (old && old != group->central_area && !old->is_gone &&
+                place_ancestor(old, level) == group) {
+                group->central_area = old;
+                group->facts->center = old->facts->center;
+                group->has_new_members = true;
+            }
+        }
+    }
+}
+
 void groups_settle(Editor *editor) {
     for (Level level = LEVEL_PROVINCE; level <= editor->top; level++) {
         settle_level(editor, level);
     }
+    groups_note_centers(editor);
 }

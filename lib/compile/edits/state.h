@@ -11,12 +11,13 @@ typedef struct EditedPlace {
     const char *key;
     Place *place;
     Facts *facts;
-    struct EditedPlace *parent; // NULL on the top level
-    bool is_gone;               // retired, or dormant
-    bool holds_parent;          // an edit has set that, or has changed what the place is
-    bool has_new_members;       // or has lost some, or their ground has changed
-    int32_t top, bottom;        // of a location: rows that hold all its pixels
-    int64_t pixels;             // of a location, slivers too. Known once the ground was asked for
+    struct EditedPlace *parent;       // NULL on the top level
+    struct EditedPlace *central_area; // of a region or more, which may be called after that
+    bool is_gone;                     // retired, or dormant
+    bool holds_parent;                // an edit has set that, or has changed what the place is
+    bool has_new_members;             // or has lost some, or their ground has changed
+    int32_t top, bottom;              // of a location: rows that hold all its pixels
+    int64_t pixels; // of a location, slivers too. Known once the ground was asked for
 } EditedPlace;
 
 typedef VEC(EditedPlace *) EditedPlaces;
@@ -109,6 +110,9 @@ static inline bool place_precedes(const EditedPlace *place, const EditedPlace *o
     return point_compare(place->facts->center, other->facts->center) < 0;
 }
 
+// Sets `central_area`.
+void groups_note_centers(Editor *editor);
+
 // Ends the groups that are left empty, and gives the others their kinds and centers.
 void groups_settle(Editor *editor);
 
@@ -182,6 +186,11 @@ void groups_join(Editor *editor, EditedPlace *group, EditedPlace *into);
 
 // Refuses to undo what an override of the map file holds. False if it did.
 bool overrides_allow(Editor *editor, const EditedPlace *location);
+
+// In plateaus.c. `parts` are the repainted pixels by color, and `known` has the locations' colors.
+// A solid part at either end of a wide soft edge gets the color of the brush, or is solid no
+// longer.
+void plateaus_settle(Editor *editor, MapParts *parts, bool *is_solid, const Table *known);
 
 // The pixels in which a picture differs from the map, without its soft edges.
 Stroke stroke_of_picture(Editor *editor, const RunMap *picture);

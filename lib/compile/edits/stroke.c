@@ -68,7 +68,12 @@ static void find_solid_parts(StrokeFinder *finder) {
     FOR_ALL_RUNS (run, y, &finder->parts.map) {
         if (!finder->is_solid[run->value] && is_solid(&finder->parts.map, *run, y)) {
             finder->is_solid[run->value] = true;
-            table_claim_number(&finder->solid_colors, finder->parts.values.items[run->value]);
+        }
+    }
+    plateaus_settle(finder->editor, &finder->parts, finder->is_solid, &finder->by_color);
+    for (uint32_t i = 0; i < finder->parts.pixels.count; i++) {
+        if (finder->is_solid[i]) {
+            table_claim_number(&finder->solid_colors, finder->parts.values.items[i]);
         }
     }
 }

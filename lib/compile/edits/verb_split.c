@@ -92,11 +92,14 @@ static void refuse_uncut(Editor *editor, const EditedPlace *location, const RunM
         diag_hint(editor->diags, "give it more ground first");
         return;
     }
-    int32_t west = INT32_MAX;
-    int32_t east = 0;
+    // Points may lie beyond the seam.
+    int32_t middle = location->facts->center.x;
+    int32_t west = middle;
+    int32_t east = middle;
     FOR_EACH (run, shape->runs) {
-        west = MIN(west, run->x0);
-        east = MAX(east, run->x1 - 1);
+        int32_t x0 = middle + (int32_t)canvas_dx(shape->canvas, middle, run->x0);
+        west = MIN(west, x0);
+        east = MAX(east, x0 + run->x1 - run->x0 - 1);
     }
     editor_refuse(editor, "this line does not cut %s in two", location->key);
     diag_hint(editor->diags,

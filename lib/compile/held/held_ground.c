@@ -21,6 +21,26 @@ typedef struct {
     HeldTally *tallies;         // by record
 } HeldSearch;
 
+// The parts within their own outlines. After a merge, those may have lost ground to others.
+static RunMap within_outlines(const HeldSearch *search, const RunMap *parts) {
+    RunMap drawn = runmap_begin_like(search->arena, parts, 0);
+    RunMap within = runmap_begin_like(search->arena, parts, 0);
+    for (int32_t y = 0; y < parts->bottom; y++, runmap_end_row(&within)) {
+        FOR_RUNS (run, parts, y) {
+            if (run->value != NONE) {
+                runmap_add(search->arena, &drawn, run->x0, run->x1, run->value);
+            }
+        }
+        runmap_end_row(&drawn);
+        FOR_OVERLAPS(at, &drawn, &search->input->former->owners, y) {
+            if (search->owners.items[at.a->value]->index == at.b->value) {
+                runmap_add(search->arena, &within, at.x0, at.x1, at.a->value);
+            }
+        }
+    }
+    return within;
+}
+
 // The parts as the ledger has them, on this canvas.
 static RunMap draw_parts(HeldSearch *search, const Overrides *overrides) {
     Arena *arena = search->arena;
@@ -42,29 +62,24 @@ static RunMap draw_parts(HeldSearch *search, const Overrides *overrides) {
             PUSH(arena, search->owners, record);
         }
     }
-    return outlines.count ? outlines_draw(arena, frame->canvas, outlines.items, outlines.count,
-                                          arena_nones(arena, outlines.count))
-                          : (RunMap){0};
-}
-
-// The parts within their own outlines. After a merge, those may have lost ground to others.
-static RunMap within_outlines(const HeldSearch *search, const RunMap *parts) {
-    RunMap drawn = runmap_begin_like(search->arena, parts, 0);
-    RunMap within = runmap_begin_like(search->arena, parts, 0);
-    for (int32_t y = 0; y < parts->bottom; y++, runmap_end_row(&within)) {
-        FOR_RUNS (run, parts, y) {
-            if (run->value != NONE) {
-                runmap_add(search->arena, &drawn, run->x0, run->x1, run->value);
+    if (!outlines.count) {
+        return (RunMap){0};
+    }
+    uint32_t *covered_by = arena_nones(arena, outlines.count);
+    RunMap all = outlines_draw(arena, frame->canvas, outlines.items, outlines.count, covered_by);
+    // After a merge, a part may lie under another's that has lost that ground.
+    for (uint32_t i = 0; i < outlines.count; i++) {
+        if (covered_by[i] != NONE) {
+            RunMap one =
+                outlines_draw(arena, frame->canvas, &outlines.items[i], 1, &(uint32_t){NONE});
+            FOR_EACH (run, one.runs) {
+                run->value = run->value == NONE ? NONE : i;
             }
-        }
-        runmap_end_row(&drawn);
-        FOR_OVERLAPS(at, &drawn, &search->input->former->owners, y) {
-            if (search->owners.items[at.a->value]->index == at.b->value) {
-                runmap_add(search->arena, &within, at.x0, at.x1, at.a->value);
-            }
+            one = within_outlines(search, &one);
+            all = runmap_stamp(arena, &all, &one);
         }
     }
-    return within;
+    return within_outlines(search, &all);
 }
 
 // The sources may also have come to agree with the edit.
@@ -115,8 +130,19 @@ static void let_go_of_changed(const HeldSearch *search, Diagnostics *diags) {
         const HeldTally *tally = &search->tallies[record->index];
         int64_t left = tally->changed ? tally->held_alike : tally->held;
         bool is_speck = left < input->map->min_pixels && 2 * left < record->facts.size;
-        if (search->held.holds[record->index] && (!left || is_speck || tally->rival > left)) {
-            search->held.holds[record->index] = false;
+        if (!search->held.holds[record->index]) {
+            continue;
+        }
+        search->held.holds[record->index] = left && !is_speck && tally->rival <= left;
+        const Record *other =
+            record_or_null(input->ledger, input->former->covered_by[record->index]);
+        if (other && other->facts.held.count) {
+            diag_warning(
+                &found, DIAG_STALE_EDIT, (Where){0},
+                "the edits of two branches overlap, so %s has some of the ground of %s at %d,%d",
+                other->key, record->key, record->facts.center.x, record->facts.center.y);
+            diag_hint(&found, "look at their border, and move it again if it is wrong");
+        } else if (!search->held.holds[record->index]) {
             diag_warning(&found, DIAG_STALE_EDIT, (Where){0},
                          "the sources have changed under %s at %d,%d, so the ground and the kind "
                          "that it was given by hand no longer hold",
@@ -183,7 +209,6 @@ HeldGround held_ground_find(Arena *arena, const CompileInput *input, const Piece
     search.tallies = NEW(arena, HeldTally, records);
     if (parts.runs.count) {
         search.of_piece = NEW(arena, const char *, pieces->count);
-        parts = within_outlines(&search, &parts);
         tally_parts(&search, &parts);
         follow_pins(&search);
     }

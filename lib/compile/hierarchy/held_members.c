@@ -12,6 +12,7 @@ typedef struct {
     const Record **held_in;      // by child
     const char **sources;        // by child, each found when it is first needed
     const Record **named_groups; // by division: the record of that name that holds its members
+    const Record **claimed;      // by division: its record, if that has a held member
     Table holdings;              // each group with each source of its held members
 } MemberHolder;
 
@@ -69,6 +70,9 @@ static bool hold(MemberHolder *holder, uint32_t child, const Record *group) {
     if (!goal && named && named->name && string_equal(named->name, group->facts.name)) {
         holder->named_groups[named->index] = group;
     }
+    if (goal) {
+        holder->claimed[goal->index] = group;
+    }
     holder->held_in[child] = group;
     grouping->division[child] = goal;
     grouping->under[child] = source_of(holder, child);
@@ -92,12 +96,37 @@ static const Record *override_of(const MemberHolder *holder, const Place *place)
                : NULL;
 }
 
+static bool lies_under(const MemberHolder *holder, const Facts *place, const char *under) {
+    const Grouping *grouping = holder->grouping;
+    return canvas_holds(grouping->pieces->map.canvas, place->center) &&
+           string_equal(under, source_of_parent(holder->arena, grouping->input, grouping->pieces,
+                                                grouping->level - 1, NULL, place));
+}
+
+// A place that was set by hand may lie across a border of the sources, and its center may have had
+// to cross that.
+static bool has_ground_under(const MemberHolder *holder, uint32_t child, const char *under) {
+    const Grouping *grouping = holder->grouping;
+    const Place *place = &grouping->children[child];
+    bool has = lies_under(holder, &place->record->facts, under);
+    if (grouping->level > LEVEL_PROVINCE) {
+        Level level = grouping->level - 2;
+        for (uint32_t i = 0; !has && i < grouping->map->counts[level]; i++) {
+            has = grouping->map->parents[level][i] == child &&
+                  lies_under(holder, &grouping->map->places[level][i].facts, under);
+        }
+    }
+    return has;
+}
+
 // A painted location that names no parents has nothing to say against an edit.
 static bool sources_agree(const MemberHolder *holder, uint32_t child, const char *under) {
-    const Grouping *grouping = holder->grouping;
+    const Place *place = &holder->grouping->children[child];
     const char *source = source_of(holder, child);
     return string_equal(under, source) ||
-           (!*source && piece_under(grouping->pieces, &grouping->children[child].facts)->painted);
+           (!*source && piece_under(holder->grouping->pieces, &place->facts)->painted) ||
+           (place->by_hand && !point_equal(place->facts.center, place->record->facts.center) &&
+            has_ground_under(holder, child, under));
 }
 
 static void hold_recorded(MemberHolder *holder, uint32_t child) {
@@ -129,6 +158,12 @@ static void hold_newcomer(MemberHolder *holder, uint32_t child) {
         if (!hold(holder, child, grouping->claims->joined_to[named->index])) {
             grouping->division[child] = named->parent;
         }
+        return;
+    }
+    // An edit has changed the kind of its province.
+    const Record *claimed = named ? holder->claimed[named->index] : NULL;
+    if (claimed && !kind_fits_group(place->facts.kind, grouping->level, claimed->facts.kind)) {
+        grouping->division[child] = named->parent;
         return;
     }
     if (!holder->holdings.count || (named && holder->named_groups[named->index] &&
@@ -175,6 +210,7 @@ void held_members_place(Arena *arena, Grouping *grouping) {
                            ledger,
                            NEW(arena, const Record *, grouping->count),
                            NEW(arena, const char *, grouping->count),
+                           NEW(arena, const Record *, grouping->divisions->list.count),
                            NEW(arena, const Record *, grouping->divisions->list.count),
                            {.arena = arena}};
     for (uint32_t child = 0; child < grouping->count; child++) {

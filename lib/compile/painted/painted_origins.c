@@ -66,17 +66,24 @@ static const Record **find_models(PaintedMatcher *matcher) {
     return model_of;
 }
 
-// For each province and area, a listed row that lay in it. They all have the same parents.
+// For each province and area, a listed row that lay in it. They all have the same parents, unless
+// an edit has brought them there.
 static const SourceRow **find_listed_members(const PaintedMatcher *matcher) {
     const Ledger *ledger = matcher->ledger;
     const SourceRow **member_of =
         NEW(matcher->arena, const SourceRow *, ledger_record_count(ledger));
+    bool *has_held_member = NEW(matcher->arena, bool, ledger_record_count(ledger));
     FOR_RECORDS (record, ledger) {
         uint32_t index = matcher->match.row_of[record->index];
         const SourceRow *row = index == NONE ? NULL : matcher->match.rows[index].source;
         for (Level level = LEVEL_PROVINCE; row && !row->unlisted && level <= LEVEL_AREA; level++) {
-            const SourceRow **member = &member_of[record_ancestor(ledger, record, level)->index];
-            *member = *member ? *member : row;
+            uint32_t group = record_ancestor(ledger, record, level)->index;
+            bool is_held = record->facts.under ||
+                           (level == LEVEL_AREA && record_parent(ledger, record)->facts.under);
+            if (!member_of[group] || (has_held_member[group] && !is_held)) {
+                member_of[group] = row;
+                has_held_member[group] = is_held;
+            }
         }
     }
     return member_of;
@@ -92,6 +99,12 @@ static const SourceRow *take_after(const PaintedMatcher *matcher, const SourceRo
         for (Level level = from; member && level < LEVEL_COUNT; level++) {
             row->name[level] = member->name[level];
             row->key[level] = member->key[level];
+        }
+        // The sources must agree with each other, whatever kind an edit has given either place.
+        bool shares_kind = from == LEVEL_PROVINCE || !kind_is_ground(row->kind);
+        if (member && shares_kind && ledger_edits(matcher->ledger).count &&
+            kinds_alike(member->kind, row->kind)) {
+            row->kind = member->kind;
         }
     }
     return row;

@@ -16,12 +16,20 @@ typedef struct {
     const Piece **piece_of; // by record: where it was planted
 } SeedPlacer;
 
+// It has its name, its parent or its key by hand.
+static bool was_edited(const Ledger *ledger, const Record *record) {
+    const Record *origin = record_find(ledger, LEVEL_LOCATION, record->facts.origin);
+    return record->facts.title || record->facts.under ||
+           (origin && record_rekeyed_to(ledger, origin) == record);
+}
+
 static Seed *add_seed(SeedPlacer *placer, const Record *record, const Piece *piece, Point center) {
     SeededPiece *seeded = &placer->seeded[piece->index];
     const Record *province = record_parent(placer->input->ledger, record);
     PUSH(placer->arena, seeded->seeds,
          (Seed){center, record, .stepped = !point_equal(center, record->facts.center),
-                .must_stay = placer->overrides->must_stay[record->index],
+                .must_stay = placer->overrides->must_stay[record->index] ||
+                             was_edited(placer->input->ledger, record),
                 .is_province_center = point_equal(record->facts.center, province->facts.center),
                 .redrawn = input_redraws(placer->input, record)});
     placer->piece_of[record->index] = piece;

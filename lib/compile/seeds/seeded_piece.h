@@ -11,7 +11,7 @@ typedef struct {
     const PlacedEntry *entry; // that it was planted for, or the best in its cell. Or NULL
     int64_t pixels, mass;     // of its cell
     bool stepped;             // its old center was painted over
-    bool must_stay;           // an override names it, so it is never thinned out
+    bool must_stay;           // an override or an edit names it, so it is never thinned out
     bool is_province_center;
     bool outgrown; // its cell has gained much ground
     bool has_room; // new seeds may be drawn in its cell

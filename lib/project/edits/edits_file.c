@@ -54,6 +54,19 @@ static LineState state_of(LineIndex *index, AppliedEdit line, const EditLine *be
     return LINE_DOUBLED;
 }
 
+// A lone CR ends one too, or a comment could hide the lines after it.
+static bool next_line(Slice *rest, Slice *line) {
+    size_t size = 0;
+    while (size < rest->size && rest->bytes[size] != '\r' && rest->bytes[size] != '\n') {
+        size++;
+    }
+    *line = (Slice){rest->bytes, size};
+    bool has_line = rest->size;
+    *rest = slice_from(*rest, size);
+    *rest = slice_from(*rest, slice_starts_with(*rest, "\r\n") ? 2 : MIN(rest->size, 1));
+    return has_line;
+}
+
 bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, EditsFile *file,
                      Diagnostics *diags) {
     *file = (EditsFile){.path = path};
@@ -66,7 +79,7 @@ bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, Edits
     LineIndex index = index_ledger(arena, ledger);
     Slice rest = file->decoded.text;
     Slice text;
-    for (uint32_t number = 1; slice_next_line(&rest, &text); number++) {
+    for (uint32_t number = 1; next_line(&rest, &text); number++) {
         EditLine line = {.number = number, .text = {text.bytes, (size_t)(rest.bytes - text.bytes)}};
         bool is_sound = edit_words_split(arena, text, &line.words);
         if (is_sound && !line.words.count) {
@@ -95,7 +108,7 @@ Slice edits_file_with(Arena *arena, const EditsFile *file, const Ledger *ledger,
     const char *end = memchr(old.bytes, '\r', old.size) ? "\r\n" : "\n";
     Text text = {.arena = arena};
     text_add_slice(&text, old);
-    text_add(&text, old.size && old.bytes[old.size - 1] != '\n' ? end : "");
+    text_add(&text, old.size && !strchr("\r\n", old.bytes[old.size - 1]) ? end : "");
     *added = (AppliedEdit){words, 0};
     FOR_EACH (line, file->lines) {
         added->repeat += string_equal(line->known_as.words, words);

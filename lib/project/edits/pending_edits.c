@@ -27,6 +27,14 @@ static void read_line(Arena *arena, const EditLine *line, EditContext context, E
         diag_hint(diags, "close it, or put the whole word in double quotes");
     } else if (edit_read(arena, line->words, context, &edit, diags)) {
         PUSH(arena, *edits, edit);
+        if (edit.verb == VERB_PAINT && edit.has_shape) {
+            diag_warning(
+                diags, DIAG_DOUBTFUL_EDIT, context.where,
+                "this line is applied once, and can be replayed only while %s stays as it is",
+                edit.file);
+            diag_hint(diags, "commit that picture, and give the next one to mapc edit paint, which "
+                             "keeps only the changed pixels");
+        }
     }
 }
 

@@ -27,8 +27,11 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
     if (result.changes_ledger) {
         diag_gate(diags, DIAG_LEDGER_OUTDATED, (Where){.file = result.ledger}, "%s",
                   file_exists(result.ledger)
-                      ? "the sources have changed since the last build, and an export shows only "
-                        "keys and ids that this ledger has issued"
+                      ? string_format(
+                            arena,
+                            "the %s have changed since the last build, and an export shows only "
+                            "keys and ids that this ledger has issued",
+                            result.edits.list.count ? "edits" : "sources")
                       : "there is no ledger yet, so no key or id has been issued");
         diag_hint(diags, "run mapc build, then export again");
         return false;
