@@ -63,11 +63,18 @@ static void follow_rekey(Join *join, const Versions *versions, Side side) {
     const Record *other = versions->sides[!side];
     const Record *own = record_rekeyed_to(join->sides[side], old);
     uint32_t index = ledger_find(join->joined, own->level, own->key);
-    if (own == old || record_is_retired(own) || record_is_retired(other) || index == NONE) {
+    if (own == old || record_is_retired(own) || record_is_rekeyed(other) || index == NONE) {
         return;
     }
     const Facts *base = &versions->base->facts;
     Facts *facts = &join->joined->records.items[index].facts;
+    if (record_is_retired(other)) {
+        Record *first = &join->joined->records.items[versions - join->versions.items];
+        facts_copy(&first->facts, &old->facts, FACTS_OF_RETIREMENT);
+        facts_copy(facts, &other->facts, FACTS_OF_RETIREMENT);
+        join->joined->records.items[index].retired = join->joined->history.revisions.count;
+        return;
+    }
     FactSet own_news = facts_differing(base, &own->facts);
     FactSet news = facts_differing(base, &other->facts);
     own_news |= own_news & FACTS_OF_SHAPE ? FACTS_OF_SHAPE : 0;

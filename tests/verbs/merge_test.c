@@ -111,3 +111,14 @@ Test(merge, ground_that_both_gave_away_is_reported_and_the_rest_holds) {
     cr_expect_str_eq(place_at(map, LEVEL_LOCATION, 26, 12)->key, "ash");
     cr_expect_eq(place_called(map, LEVEL_LOCATION, "birch")->pixels, 200 - 56 - 24 + 6);
 }
+
+Test(merge, a_place_that_one_branch_joined_away_is_gone_under_its_new_key_too) {
+    const BuildResult *map = merged("rekey ash rowan\njoin gum holly\njoin east west\n",
+                                    "join ash birch\nrekey gum teak\nrekey east orient\n");
+    cr_expect_str_eq(heir_key(map, LEVEL_LOCATION, "rowan"), "birch");
+    cr_expect_str_eq(heir_key(map, LEVEL_LOCATION, "gum"), "teak");
+    cr_expect_str_eq(heir_key(map, LEVEL_LOCATION, "teak"), "holly");
+    cr_expect_str_eq(heir_key(map, LEVEL_AREA, "orient"), "west");
+    cr_expect_eq(place_called(map, LEVEL_LOCATION, "holly")->pixels, 400);
+    cr_expect_eq(place_called(map, LEVEL_AREA, "west")->pixels, 1650);
+}

@@ -215,7 +215,7 @@ Stroke stroke_of_picture(Editor *editor, const RunMap *picture) {
         FOR_OVERLAPS(at, &painted, &finder.rows, y) {
             uint32_t value = at.a->value;
             // A blend may be closest to a neighbor that had no part in it.
-            if (value == at.b->value || is_stray(value) ||
+            if (value == at.b->value || value >= colors.count ||
                 table_get_number(&brushes, colors.items[value]) == NONE) {
                 continue;
             }

@@ -59,6 +59,9 @@ static void move_into(Editor *editor, EditedPlace *place, EditedPlace *goal) {
         place_set_parent(place, parent);
         editor_say(editor, "%s gets the new %s %s (id %u).", place->key, LEVEL_NAMES[parent->level],
                    parent->key, parent->facts->id);
+    } else {
+        editor_say(editor, "It takes along the %s %s, in which it is alone.",
+                   LEVEL_NAMES[parent->level], parent->key);
     }
     move_into(editor, parent, goal);
 }

@@ -123,7 +123,8 @@ static void follow_pins(const HeldSearch *search) {
     }
 }
 
-static void let_go_of_changed(const HeldSearch *search, Diagnostics *diags) {
+static void let_go_of_changed(const HeldSearch *search, const uint32_t *covered_by,
+                              Diagnostics *diags) {
     const CompileInput *input = search->input;
     Diagnostics found = {.arena = search->arena};
     FOR_RECORDS (record, input->ledger) {
@@ -134,8 +135,7 @@ static void let_go_of_changed(const HeldSearch *search, Diagnostics *diags) {
             continue;
         }
         search->held.holds[record->index] = left && !is_speck && tally->rival <= left;
-        const Record *other =
-            record_or_null(input->ledger, input->former->covered_by[record->index]);
+        const Record *other = record_or_null(input->ledger, covered_by[record->index]);
         if (other && other->facts.held.count) {
             diag_warning(
                 &found, DIAG_STALE_EDIT, (Where){0},
@@ -212,7 +212,9 @@ HeldGround held_ground_find(Arena *arena, const CompileInput *input, const Piece
         tally_parts(&search, &parts);
         follow_pins(&search);
     }
-    let_go_of_changed(&search, diags);
+    if (input->former) {
+        let_go_of_changed(&search, input->former->covered_by, diags);
+    }
     if (parts.runs.count) {
         RunMap unchanged = keep_unchanged(&search, &parts);
         search.held.map = without_cut_off(&search, &parts, &unchanged);

@@ -103,8 +103,8 @@ static bool lies_under(const MemberHolder *holder, const Facts *place, const cha
                                                 grouping->level - 1, NULL, place));
 }
 
-// A place that was set by hand may lie across a border of the sources, and its center may have had
-// to cross that.
+// A place that was set by hand may lie across a border of the sources, and another edit or branch
+// may have taken its center across that.
 static bool has_ground_under(const MemberHolder *holder, uint32_t child, const char *under) {
     const Grouping *grouping = holder->grouping;
     const Place *place = &grouping->children[child];
@@ -125,8 +125,7 @@ static bool sources_agree(const MemberHolder *holder, uint32_t child, const char
     const char *source = source_of(holder, child);
     return string_equal(under, source) ||
            (!*source && piece_under(holder->grouping->pieces, &place->facts)->painted) ||
-           (place->by_hand && !point_equal(place->facts.center, place->record->facts.center) &&
-            has_ground_under(holder, child, under));
+           (place->by_hand && place->record && has_ground_under(holder, child, under));
 }
 
 static void hold_recorded(MemberHolder *holder, uint32_t child) {
