@@ -81,3 +81,12 @@ Test(names, a_made_up_region_keeps_its_name_when_its_center_goes_to_another_area
                        at.x < 60 ? "east" : "west"));
     cr_expect_str_eq(place_called(settled(), LEVEL_REGION, region->key)->name, region->name);
 }
+
+Test(names, a_painted_location_keeps_its_name_by_hand_when_it_gets_a_town) {
+    shires_start();
+    edit("rename ash Esche");
+    test_write_text("towns.csv", "name,x,y\nAshford,5,15\n");
+    replace_in("map.json", "\"format\": 1,", "\"format\": 1, \"names\": \"towns.csv\",");
+    test_mapc(0, "build");
+    cr_expect_str_eq(place_called(settled(), LEVEL_LOCATION, "ash")->name, "Esche");
+}

@@ -48,9 +48,10 @@ static uint32_t first_color(Issuer *issuer, const Facts *facts) {
                : issue_color(issuer, facts->kind, facts->center);
 }
 
-// A name by hand gives way to a new one from the sources, but not to a town's.
-static const char *kept_title(const Record *record, const Facts *now) {
-    bool is_named = now->name && (record->level > LEVEL_LOCATION || now->match != MATCH_CENTER);
+// A name by hand gives way to a new one from the sources, but not to a town's or a pin's.
+static const char *kept_title(const Record *record, const Place *place) {
+    const Facts *now = &place->facts;
+    bool is_named = now->name && (record->level > LEVEL_LOCATION || !place->town);
     return is_named && !string_equal(now->name, record->facts.name) ? NULL : record->facts.title;
 }
 
@@ -64,7 +65,7 @@ static void issue_level(KeyedMap *keyed, Level level) {
         out[i] = (KeyedPlace){record ? record->key : places[i].key, .facts = places[i].facts};
         out[i].facts.under = keyed->map.under[level] ? keyed->map.under[level][i] : NULL;
         if (record) {
-            out[i].facts.title = kept_title(record, &places[i].facts);
+            out[i].facts.title = kept_title(record, &places[i]);
             facts_copy(&out[i].facts, &record->facts,
                        FACTS_FOR_LIFE | (out[i].facts.paint ? 0 : FACT(PAINT)));
         } else if (out[i].key) {

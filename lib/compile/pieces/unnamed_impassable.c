@@ -30,7 +30,8 @@ static const Division **find_divisions(Arena *arena, const CompileInput *input,
     const Division **division_of = NEW(arena, const Division *, ledger_record_count(input->ledger));
     int64_t *leads = NEW(arena, int64_t, ledger_record_count(input->ledger));
     FOR_RECORDS (record, input->ledger) {
-        if (record_is_live_location(record) && record->facts.kind == KIND_LAND &&
+        if (record_is_live_location(record) &&
+            (record->facts.kind == KIND_LAND || record->facts.held.count) &&
             !is_moved(input->ledger, record)) {
             const Piece *piece = piece_at(pieces, record->facts.center);
             uint32_t area = ledger_ancestor(input->ledger, record->index, LEVEL_AREA);
