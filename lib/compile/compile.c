@@ -61,7 +61,7 @@ bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *
     progress_report(input->progress, "building the hierarchy", 65);
     const MatchedMap map = hierarchy_build(scratch, input, &divisions, &pieces, &claims, &overrides,
                                            &locations, diags);
-    overrides_check(arena, input, &overrides, &map, diags);
+    overrides_check(input, &overrides, &map, diags);
 
     progress_report(input->progress, "issuing keys", 70);
     KeyedMap keyed = keys_issue(arena, scratch, input, &painted, &claims, &map, diags);

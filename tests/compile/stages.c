@@ -162,7 +162,7 @@ static void run(Stages *s, Stage stage) {
     case STAGE_HIERARCHY:
         s->matched = hierarchy_build(arena, input, &s->divisions, &s->pieces, &s->claims,
                                      &s->overrides, &s->locations, s->diags);
-        overrides_check(arena, input, &s->overrides, &s->matched, s->diags);
+        overrides_check(input, &s->overrides, &s->matched, s->diags);
         break;
     case STAGE_KEYS:
         s->update = (LedgerUpdate){

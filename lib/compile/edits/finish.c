@@ -51,7 +51,10 @@ static void hold_members(Editor *editor, Level level) {
         }
         member->holds_parent = group->place->by_hand = true;
         const Division *before = division_around(editor, level, &group->place->facts);
-        group->holds_parent |= division_around(editor, level, member->facts) != before ||
+        const Place *old = member->place;
+        group->holds_parent |= ((old->record || old->rekeyed) &&
+                                division_around(editor, level, &old->facts) != before) ||
+                               division_around(editor, level, member->facts) != before ||
                                division_around(editor, level, group->facts) != before ||
                                follows_ledger(editor, member->facts->center);
     }

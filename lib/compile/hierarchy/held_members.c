@@ -85,11 +85,13 @@ static bool is_held_whole(const MemberHolder *holder, const Record *group, uint3
            table_get(&holder->holdings, holding_of(holder, group, child)) != NONE;
 }
 
-// The province that an override moves it to, if the sources put both in one area.
+// The province that an override moves it to, if the sources put both in one area. A move that has
+// been overtaken must not come back because an edit has changed that province.
 static const Record *override_of(const MemberHolder *holder, const Place *place) {
     const Grouping *grouping = holder->grouping;
     const Record *goal = place->record ? grouping->overrides->moved_to[place->record->index] : NULL;
-    return goal && canvas_holds(grouping->pieces->map.canvas, goal->facts.center) &&
+    return goal && !grouping->overrides->has_held[place->record->index] &&
+                   canvas_holds(grouping->pieces->map.canvas, goal->facts.center) &&
                    piece_under(grouping->pieces, &goal->facts)->area ==
                        piece_under(grouping->pieces, &place->facts)->area
                ? goal

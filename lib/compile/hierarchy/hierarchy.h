@@ -11,5 +11,5 @@ MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisi
 
 // One that held before is a warning, since an edit has overtaken it. One that never did is an
 // error.
-void overrides_check(Arena *arena, const CompileInput *input, const Overrides *overrides,
-                     const MatchedMap *map, Diagnostics *diags);
+void overrides_check(const CompileInput *input, const Overrides *overrides, const MatchedMap *map,
+                     Diagnostics *diags);

@@ -50,15 +50,23 @@ static void resolve(const CompileInput *input, const Override *override, const R
         override_warn_stale(override, "it is retired", diags);
     } else {
         overrides->moved_to[subject->index] = goal;
+        overrides->has_held[subject->index] = subject->parent == goal->index;
         overrides->must_stay[subject->index] = true;
     }
+}
+
+static void note_parent(void *context, const Effect *effect) {
+    const Overrides *overrides = context;
+    const Record *goal = overrides->moved_to[effect->record];
+    overrides->has_held[effect->record] |=
+        goal && string_equal(effect->after->facts.parent, goal->key);
 }
 
 Overrides overrides_resolve(Arena *arena, const CompileInput *input, Diagnostics *diags) {
     const Ledger *ledger = input->ledger;
     uint32_t count = ledger_record_count(ledger);
     Overrides overrides = {NEW(arena, const Record *, count), NEW(arena, const Record *, count),
-                           NEW(arena, bool, count)};
+                           NEW(arena, bool, count), NEW(arena, bool, count)};
     const Override *list = input->map->overrides.items;
     const Record **joins = NEW(arena, const Record *, count);
     const Override **first = NEW(arena, const Override *, count);
@@ -80,6 +88,13 @@ Overrides overrides_resolve(Arena *arena, const CompileInput *input, Diagnostics
     }
     for (uint32_t i = 0; diags->failures == failures && i < input->map->overrides.count; i++) {
         resolve(input, &list[i], joins, &overrides, diags);
+    }
+    bool all_hold = true;
+    for (uint32_t i = 0; i < count; i++) {
+        all_hold &= !overrides.moved_to[i] || overrides.has_held[i];
+    }
+    if (!all_hold) {
+        ledger_observe(arena, ledger, note_parent, &overrides);
     }
     return overrides;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     const Record **joined_to; // the live location that a location is part of, or NULL
     const Record **moved_to;  // the province that a location is held in, or NULL
+    bool *has_held;           // it lies in the province that it is moved to, or once did
     bool *must_stay;          // it is moved, or others are joined to it
 } Overrides;
 

@@ -45,7 +45,7 @@ static TownNames list_towns(Arena *arena, const CompileInput *input, const Match
     }
     for (uint32_t i = 0; i < map->counts[LEVEL_LOCATION]; i++) {
         const Place *place = &map->places[LEVEL_LOCATION][i];
-        names.is_steady &= !place->town || place->facts.match == MATCH_NAME;
+        names.is_steady &= !place->town || place->facts.match == MATCH_NAME || place->by_hand;
     }
     FOR_RECORDS (record, input->ledger) {
         const Facts *facts = &record->facts;

@@ -5,7 +5,9 @@
 
 // Whether its area tells nothing of the sources.
 static bool is_moved(const Ledger *ledger, const Record *location) {
-    return record_parent(ledger, location)->facts.under != NULL;
+    const Facts *province = &record_parent(ledger, location)->facts;
+    return province->under && !(slice_starts_with(slice_of(province->under), "area/") &&
+                                string_equal(province->under + strlen("area/"), province->parent));
 }
 
 // For each piece, a location that shows which area it was in, or NULL.
