@@ -1,10 +1,11 @@
 #!/usr/bin/python3
 """Times each verb of `mapc edit` on the world, against a rebuild.
 
-Edits and rebuilds take turns on one ledger, so that a busy moment slows them alike.
+Each edit is divided by the rebuilds just before and after it, which a busy moment slows alike.
 """
 import argparse
 import importlib
+import itertools
 import json
 import os
 import random
@@ -15,17 +16,22 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from speed import print_table
-from timing import ROOT, Command, Cost, find_world, measure
+from timing import ROOT, Command, find_world, measure
 
 # Whether Pillow has type stubs depends on the machine, and mypy's verdict must not.
 Image = importlib.import_module("PIL.Image")
 
-REBUILD = "rebuild"
-AFTER_STROKE = "rebuild after a stroke in the sources"
 VERBS = ["rename", "rekey", "split", "join", "give", "paint", "move", "group", "kind", "link"]
+
+
+class Turn(NamedTuple):
+    """The seconds of three runs in a row."""
+    idle: float  # a rebuild that finds no change
+    edit: float
+    stroke: float  # a rebuild after a stroke in the sources
 
 
 def pairs_of_neighbors(hierarchy: Path) -> Iterator[tuple[Any, Any]]:
@@ -64,26 +70,33 @@ def words_of(verb: str, one: Any, other: Any, folder: Path) -> list[str]:
             "link": [place, neighbor, "closed"]}[verb]
 
 
-def run_rounds(mapc: Path, rounds: int, folder: Path) -> dict[str, list[Cost]]:
-    costs = defaultdict(list)
+def run_rounds(mapc: Path, rounds: int, folder: Path) -> dict[str, list[Turn]]:
+    turns = defaultdict(list)
     build: Command = [mapc, "build", folder / "watched.json"]
-    shutil.copy(folder / "stroke-0.png", folder / "watched.png")
-    measure(build)
+    strokes = itertools.cycle(["stroke-0.png", "stroke-1.png"])
+
+    def build_after_stroke() -> float:
+        shutil.copy(folder / next(strokes), folder / "watched.png")
+        return measure(build).seconds
+
+    build_after_stroke()
     pairs = pairs_of_neighbors(folder / "build" / "hierarchy.json")
-    for turn in range(1, rounds + 1):
-        for verb in VERBS:
-            words = words_of(verb, *next(pairs), folder)
-            costs[verb].append(measure([mapc, "edit", verb, *words, "--map", build[2]]))
-            costs[REBUILD].append(measure(build))
-        shutil.copy(folder / f"stroke-{turn % 2}.png", folder / "watched.png")
-        costs[AFTER_STROKE].append(measure(build))
-    return costs
+    for verb in VERBS * rounds:
+        edit: Command = [mapc, "edit", verb, *words_of(verb, *next(pairs), folder)]
+        turns[verb].append(Turn(measure(build).seconds, measure([*edit, "--map", build[2]]).seconds,
+                                build_after_stroke()))
+    return turns
+
+
+def row_of(name: str, turns: list[Turn]) -> list[str]:
+    figures = zip(*((turn.edit, turn.edit / turn.stroke, turn.edit / turn.idle) for turn in turns))
+    return [name, *(f"{statistics.median(column):.2f}" for column in figures)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mapc", nargs="?", type=Path, default=ROOT / "build" / "bin" / "mapc")
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=9)
     args = parser.parse_args()
     if not args.mapc.is_file() or args.rounds < 1:
         parser.error(f"it needs {args.mapc}, and at least one round")
@@ -91,13 +104,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="mapc-bench-") as folder:
         variants = Path(__file__).with_name("world_variants.py")
         measure([sys.executable, "-B", variants, world, folder])
-        costs = run_rounds(args.mapc.resolve(), args.rounds, Path(folder))
+        turns = run_rounds(args.mapc.resolve(), args.rounds, Path(folder))
     print(f"{args.rounds} rounds of {world} on {len(os.sched_getaffinity(0))} processors\n")
-    seconds = {name: statistics.median(cost.seconds for cost in costs[name])
-               for name in [REBUILD, AFTER_STROKE, *VERBS]}
-    print_table(["run", "median s", "/ rebuild", "/ rebuild after a stroke"], [
-        [name, *(f"{taken / unit:.2f}" for unit in [1, seconds[REBUILD], seconds[AFTER_STROKE]])]
-        for name, taken in seconds.items()])
+    rows = turns | {"all verbs": [turn for verb in VERBS for turn in turns[verb]]}
+    print_table(["edit", "median s", "/ rebuild after a stroke", "/ rebuild with no change"],
+                [row_of(name, own) for name, own in rows.items()])
 
 
 if __name__ == "__main__":
