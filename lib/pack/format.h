@@ -40,7 +40,9 @@ typedef struct {
 } PackEntry;
 
 enum { CANVAS_WIDTH, CANVAS_HEIGHT, CANVAS_WRAP, CANVAS_FIELD_COUNT };
-enum { NEARBY_PLACE, NEARBY_BORDER, NEARBY_LINK, NEARBY_FIELD_COUNT };
+// The first field has a place in its low bits, and the type of the link above them.
+enum { NEARBY_END, NEARBY_BORDER, NEARBY_FIELD_COUNT };
+enum { NEARBY_LINK_SHIFT = 28, NEARBY_PLACE_MASK = (1 << NEARBY_LINK_SHIFT) - 1 };
 
 // Each section is one column of numbers: X(name in the file, type of a number).
 // Every pack has these. Neither the list nor the meaning of a section changes within a format.

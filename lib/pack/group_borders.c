@@ -25,19 +25,28 @@ static uint32_t easier_link(uint32_t a, uint32_t b) {
     return RANKS[a] < RANKS[b] ? a : b;
 }
 
-static inline void gather_border(BorderGatherer *gatherer, GroupBorder of_child) {
-    uint32_t to = gatherer->columns->parent.items[of_child.to];
+static uint32_t place_across(GroupBorder border) {
+    return border.end & NEARBY_PLACE_MASK;
+}
+
+static uint32_t link_across(GroupBorder border) {
+    return border.end >> NEARBY_LINK_SHIFT;
+}
+
+static inline void gather_border(BorderGatherer *gatherer, uint32_t child_to, uint32_t sides,
+                                 uint32_t link) {
+    uint32_t to = gatherer->columns->parent.items[child_to];
     if (to == gatherer->place) {
         return;
     }
     uint32_t *end = &gatherer->ends[to - gatherer->locations];
     if (*end > gatherer->first) {
         GroupBorder *border = &gatherer->found->borders[*end - 1];
-        border->sides += of_child.sides;
-        border->link = easier_link(border->link, of_child.link);
+        border->sides += sides;
+        border->end = to | easier_link(link_across(*border), link) << NEARBY_LINK_SHIFT;
     } else {
         gatherer->found->borders[gatherer->count] =
-            (GroupBorder){to, of_child.sides, of_child.link};
+            (GroupBorder){to | link << NEARBY_LINK_SHIFT, sides};
         *end = ++gatherer->count;
     }
 }
@@ -47,19 +56,20 @@ static void gather_child(BorderGatherer *gatherer, uint32_t child) {
     if (child >= gatherer->locations) {
         ListRange list = list_of(gatherer->found->at, child - gatherer->locations);
         for (uint32_t i = list.first; i < list.end; i++) {
-            gather_border(gatherer, gatherer->found->borders[i]);
+            GroupBorder border = gatherer->found->borders[i];
+            gather_border(gatherer, place_across(border), border.sides, link_across(border));
         }
         return;
     }
     ListRange open = list_of(columns->link_at.items, child);
     for (uint32_t i = open.first; i < open.end; i++) {
-        gather_border(gatherer, (GroupBorder){columns->link_to.items[i], columns->border.items[i],
-                                              type_of_link(columns, i)});
+        gather_border(gatherer, columns->link_to.items[i], columns->border.items[i],
+                      type_of_link(columns, i));
     }
     ListRange closed = list_of(columns->shut_at.items, child);
     for (uint32_t i = closed.first; i < closed.end; i++) {
-        gather_border(gatherer, (GroupBorder){columns->shut_to.items[i], columns->shut_len.items[i],
-                                              MAPC_LINK_CLOSED});
+        gather_border(gatherer, columns->shut_to.items[i], columns->shut_len.items[i],
+                      MAPC_LINK_CLOSED);
     }
 }
 
@@ -73,7 +83,7 @@ static void sort_borders(GroupBorder *borders, size_t count) {
         for (size_t i = gap; i < count; i++) {
             GroupBorder border = borders[i];
             size_t at = i;
-            for (; at >= gap && borders[at - gap].to > border.to; at -= gap) {
+            for (; at >= gap && place_across(borders[at - gap]) > place_across(border); at -= gap) {
                 borders[at] = borders[at - gap];
             }
             borders[at] = border;

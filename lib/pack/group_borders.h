@@ -6,7 +6,7 @@
 
 // As the section `nearby` has it.
 typedef struct {
-    uint32_t to, sides, link;
+    uint32_t end, sides;
 } GroupBorder;
 
 typedef struct {

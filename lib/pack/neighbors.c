@@ -58,7 +58,7 @@ MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace place, uint32_t nth) 
     }
     size_t at = pack->columns.near_at.items[number - pack->location_count] + nth;
     const uint32_t *fields = &pack->columns.nearby.items[NEARBY_FIELD_COUNT * at];
-    return (MapcNeighbor){place_of(fields[NEARBY_PLACE]), fields[NEARBY_BORDER],
-                          center_distance(pack, number, fields[NEARBY_PLACE]),
-                          (MapcLink)fields[NEARBY_LINK]};
+    uint32_t to = fields[NEARBY_END] & NEARBY_PLACE_MASK;
+    return (MapcNeighbor){place_of(to), fields[NEARBY_BORDER], center_distance(pack, number, to),
+                          (MapcLink)(fields[NEARBY_END] >> NEARBY_LINK_SHIFT)};
 }

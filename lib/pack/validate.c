@@ -408,9 +408,9 @@ static const char *check_group_borders(const PackColumns *pack) {
         ListRange places = list_of(groups, level);
         size_t end = at[places.end - groups[MAPC_PROVINCE]];
         for (size_t i = at[places.first - groups[MAPC_PROVINCE]]; i < end; i++) {
-            const uint32_t *fields = &pack->nearby.items[NEARBY_FIELD_COUNT * i];
-            faults |= (fields[NEARBY_PLACE] - places.first >= list_size(places)) |
-                      (fields[NEARBY_LINK] > MAPC_LINK_CLOSED);
+            uint32_t other = pack->nearby.items[NEARBY_FIELD_COUNT * i + NEARBY_END];
+            faults |= ((other & NEARBY_PLACE_MASK) - places.first >= list_size(places)) |
+                      (other >> NEARBY_LINK_SHIFT > MAPC_LINK_CLOSED);
         }
     }
     return faults ? "nearby" : NULL;
