@@ -147,6 +147,9 @@ const Record *record_rekeyed_to(const Ledger *ledger, const Record *record);
 // The same past every retirement by hand. It is NULL if one of those had no heir.
 const Record *record_edited_to(const Ledger *ledger, const Record *record);
 
+// Whether its origin is the same place, under an earlier key.
+bool record_has_key_by_rekey(const Ledger *ledger, const Record *record);
+
 // How far from a retired record's center its heir may lie. Beyond four widths the ground has
 // nothing to do with it. The few pixels more let a speck find the coast.
 static inline int64_t heir_reach(const Record *record) {

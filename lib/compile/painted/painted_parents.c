@@ -118,8 +118,7 @@ static const SourceRow *with_recorded_names(const ParentSearch *search, const So
                            !string_equal(slug_of(matcher->arena, name), parent->key);
             copy->key[level] = by_hand ? parent->key : NULL;
             // The legend need not have followed a rekey.
-            const Record *origin = record_find(matcher->ledger, level, parent->facts.origin);
-            if (origin && record_rekeyed_to(matcher->ledger, origin) == parent) {
+            if (record_has_key_by_rekey(matcher->ledger, parent)) {
                 uint32_t row = table_get(&search->rows_by_name[level], slice_of(name));
                 copy->key[level] = matcher->match.rows[row].source->key[level];
             }

@@ -18,9 +18,7 @@ typedef struct {
 
 // It has its name, its parent or its key by hand.
 static bool was_edited(const Ledger *ledger, const Record *record) {
-    const Record *origin = record_find(ledger, LEVEL_LOCATION, record->facts.origin);
-    return record->facts.title || record->facts.under ||
-           (origin && record_rekeyed_to(ledger, origin) == record);
+    return record->facts.title || record->facts.under || record_has_key_by_rekey(ledger, record);
 }
 
 static Seed *add_seed(SeedPlacer *placer, const Record *record, const Piece *piece, Point center) {
