@@ -27,6 +27,9 @@ typedef struct {
 typedef VEC(Quota) Quotas;
 
 #define PROVINCE_SIZE_QUOTA "province_size"
+#define RULES_QUOTA "rules"
+#define MIN_AREA_QUOTA "min_area"
+#define SEA_COAST_QUOTA "sea_coast"
 
 // A ledger with outlines records these settings too, to tell when one has changed.
 #define WANDER_QUOTA "wander"

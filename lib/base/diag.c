@@ -14,7 +14,7 @@ void diag_add(Diagnostics *diags, Severity severity, DiagId id, Where where, con
     text_vaddf(&message, format, arguments);
     va_end(arguments);
     where.file = where.file ? slice_copy(diags->arena, slice_of(where.file)) : NULL;
-    PUSH(diags->arena, diags->list, (Diagnostic){severity, id, where, message.bytes, NULL});
+    PUSH(diags->arena, diags->list, (Diagnostic){severity, id, where, .message = message.bytes});
     diags->failures += severity != SEVERITY_WARNING;
     diags->worst = MAX(diags->worst, severity);
 }
@@ -28,6 +28,11 @@ void diag_hint(Diagnostics *diags, const char *format, ...) {
     diags->list.items[diags->list.count - 1].hint = hint.bytes;
 }
 
+void diag_about(Diagnostics *diags, const char *key) {
+    PUSH(diags->arena, diags->list.items[diags->list.count - 1].keys,
+         slice_copy(diags->arena, slice_of(key)));
+}
+
 void diag_suggest(Diagnostics *diags, const char *nearest, const char *otherwise) {
     diag_hint(diags, nearest ? "did you mean %s?" : "%s", nearest ? nearest : otherwise);
 }
@@ -37,6 +42,9 @@ void diag_append(Diagnostics *diags, const Diagnostics *more) {
         diag_add(diags, one->severity, one->id, one->where, "%s", one->message);
         if (one->hint) {
             diag_hint(diags, "%s", one->hint);
+        }
+        FOR_VALUES (key, one->keys) {
+            diag_about(diags, key);
         }
     }
 }

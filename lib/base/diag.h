@@ -24,6 +24,7 @@ typedef struct {
     Where where;
     const char *message;
     const char *hint; // what to do, or NULL
+    Strings keys;     // of the places that it is about
 } Diagnostic;
 
 // Start one as `(Diagnostics){.arena = arena}`. It belongs to one thread at a time.
@@ -45,6 +46,9 @@ void diag_add(Diagnostics *diags, Severity severity, DiagId id, Where where, con
 
 // Gives the latest diagnostic its hint.
 void diag_hint(Diagnostics *diags, const char *format, ...) PRINTF_LIKE(2);
+
+// Adds a place that the latest diagnostic is about, so that "allow" can name it.
+void diag_about(Diagnostics *diags, const char *key);
 
 // The hint "did you mean ...?", or `otherwise` if `nearest` is NULL.
 void diag_suggest(Diagnostics *diags, const char *nearest, const char *otherwise);

@@ -104,7 +104,12 @@
     X(BAD_EDIT, "bad-edit")                       X(EDIT_REFUSED, "edit-refused") \
     X(NEEDS_OUTLINES, "needs-outlines")           X(NOTHING_TO_UNDO, "nothing-to-undo") \
     X(STALE_EDIT, "stale-edit")                   X(DOUBTFUL_EDIT, "doubtful-edit") \
-    X(WRONG_LEDGER, "wrong-ledger")               X(WRONG_TYPE, "wrong-type")
+    X(WRONG_LEDGER, "wrong-ledger")               X(WRONG_TYPE, "wrong-type") \
+    X(CUT_OFF_SEA, "cut-off-sea")                 X(TOWN_ON_IMPASSABLE, "town-on-impassable") \
+    X(PIN_MOVED, "pin-moved")                     X(DOUBTFUL_COORDINATES, "doubtful-coordinates") \
+    X(DOUBTFUL_HEIGHTS, "doubtful-heights")       X(UNLISTED_VALUE, "unlisted-value") \
+    X(NOTHING_MATCHES, "nothing-matches")         X(STRAY_PART, "stray-part") \
+    X(STRICT, "strict")                           X(OLDER_RULES, "older-rules")
 // clang-format on
 
 #define AS_CONSTANT(constant, name) DIAG_##constant,

@@ -98,8 +98,8 @@ void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Density *gr
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
             const AtlasPlace *place = &atlas->places[level][i];
             facts[level][i].elevation =
-                map->elevation_base +
-                (int32_t)round_div(sums[i] * map->elevation_step, MAX(place->pixels, 1));
+                map->elevation.base +
+                (int32_t)round_div(sums[i] * map->elevation.step, MAX(place->pixels, 1));
             if (parents) {
                 above[place->parent] += sums[i];
             }

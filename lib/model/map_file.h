@@ -4,67 +4,8 @@
 #include "base/diag.h"
 #include "model/data_column.h"
 #include "model/frame.h"
-#include "model/levels.h"
-
-typedef enum { LAYER_IMAGE, LAYER_GEOJSON, LAYER_MASK, LAYER_BORDERS, LAYER_LOCATIONS } LayerType;
-
-// Paths in here and in MapFile are ready to open.
-typedef struct {
-    LayerType type;
-    Where where;
-    const char *path;
-    const char *legend; // of an image; or the definitions of locations, or NULL
-    const char *column; // of a legend that gives values: the one to read
-    bool snap;
-    bool transparent; // its clear pixels never paint the color that they store
-    Kind kind;        // of GeoJSON or a mask
-    const char *name_property[LEVEL_COUNT]; // of GeoJSON, from LEVEL_AREA up, or NULL
-    const char *key_property[LEVEL_COUNT];
-} Layer;
-
-// Whether it covers pixels with rows of its own.
-static inline bool layer_paints(const Layer *layer) {
-    return layer->type != LAYER_MASK && layer->type != LAYER_BORDERS;
-}
-
-typedef struct {
-    const char *path; // or NULL
-    bool is_picture;
-    const char *rank; // the property, or NULL
-    bool invert;      // a greater rank is a larger river; or, in a picture, the lines are bright
-    Where where;
-} RiverSource;
-
-// What a gazetteer says of a place.
-enum { PLACE_NAME, PLACE_RANK, PLACE_KEY, PLACE_MARK, PLACE_PROPERTY_COUNT };
-
-typedef enum {
-    IMPORTANT_HIGHEST,
-    IMPORTANT_BY_RANK,
-    IMPORTANT_IF_MARKED,
-    IMPORTANT_ALL,
-    IMPORTANT_NONE,
-} Importance;
-
-typedef struct {
-    const char *path; // or NULL
-    bool is_table;
-    const char *property[PLACE_PROPERTY_COUNT]; // or column; NULL for none
-    bool is_stated[PLACE_PROPERTY_COUNT];       // by the map file, so the file must have it
-    bool invert;                                // the lowest rank is the highest
-    Importance importance;
-    double least_rank; // for IMPORTANT_BY_RANK
-    bool gives_values; // to a column of data, in the place of names. With none, points are counted
-    Where where;
-} GazetteerSource;
-
-// A place with a key of the designer's choice.
-typedef struct {
-    const char *key, *name; // the name may be NULL
-    double at[2];
-    bool in_pixels; // or else in the coordinates of the bounds
-    Where where;
-} Pin;
+#include "model/gazetteer_source.h"
+#include "model/layer.h"
 
 // Of straits and archipelagos, in pixels.
 enum { MAX_REACH = 1000 };
@@ -126,13 +67,20 @@ typedef struct {
     Where where;
 } DataSource;
 
-// West is less than east, which lies past 180 on a map that straddles the antimeridian.
+// A warning that the designer has read, and wants no more.
 typedef struct {
-    double west, south, east, north;
-} Bounds;
+    DiagId warning;
+    const char *key; // or NULL for everywhere
+    Where where;
+} Allowance;
+
+// How sources are read and places are grouped. A ledger keeps its rules until it is asked.
+enum { RULES_1 = 1, RULES_2, LATEST_RULES = RULES_2 };
 
 typedef struct {
     const char *path;
+    int32_t rules; // 0 if the file leaves them to the ledger; a build then fills them in
+    Where rules_where;
     VEC(Layer) layers;
     int32_t width, height; // 0 to take the first image's
     bool has_bounds;
@@ -141,14 +89,14 @@ typedef struct {
     Where projection_where;
     bool wrap;
     int64_t seed;
-    const char *density; // or NULL
-    bool invert_density;
-    Where density_where;
+    DensitySource density;
     uint32_t counts[KIND_COUNT]; // of locations; 0 where left out, and always for lakes
     Where counts_where;
     VEC(Target) targets;
     uint32_t province_size;
     uint32_t min_pixels;
+    uint32_t min_area;  // in locations, or 0
+    uint32_t sea_coast; // open sea locations over coastal ones, in hundredths; 0 if not given
     const char *ledger, *edits, *output;
     // A pixel position p of the map's first canvas now lies at p * scale + offset.
     bool has_placement;
@@ -158,14 +106,29 @@ typedef struct {
     uint32_t wander; // how much ground's borders do, from 0 for straight to 100; 50 by default
     // Islands under `island_pixels` share a location with those within `island_reach`. 0 for off.
     uint32_t island_pixels, island_reach;
-    int32_t elevation_step, elevation_base; // a grey g is g * step + base metres high
     int32_t strait_reach; // the widest strait that is found, in pixels; -1 if it is not given
     VEC(StraitRule) straits;
-    const char *elevation; // or NULL
-    Where elevation_where;
+    ElevationSource elevation;
     Layer terrain; // an image and its legend; no path if there is none
     RiverSource rivers;
     GazetteerSource names;
     VEC(Pin) pins;
     VEC(DataSource) data;
+    VEC(Allowance) allowed;
+    bool preview_relief, preview_names;
 } MapFile;
+
+static inline bool map_has_rules_2(const MapFile *map) {
+    return map->rules >= RULES_2;
+}
+
+// Whether the map file silences that warning everywhere or at `key`, which may be NULL. A warning
+// that sums up many places leaves out those for which this holds.
+static inline bool map_allows(const MapFile *map, DiagId warning, const char *key) {
+    FOR_EACH (allowed, map->allowed) {
+        if (allowed->warning == warning && (!allowed->key || string_equal(allowed->key, key))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -167,7 +167,7 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
         const LayerPaint *layer = &layers[i];
         if (map->layers.items[i].type == LAYER_BORDERS) {
             surface->borders = overlay_greatest(arena, &surface->borders, &layer->paint);
-        } else if (map->layers.items[i].type == LAYER_MASK) {
+        } else if (!layer_paints(&map->layers.items[i])) {
             paint = overlay_mask(scratch, &paint, &layer->paint, surface->rows.items);
         } else {
             guess_kinds(scratch, &paint, layer, row_numbers[i], decided, surface);

@@ -83,8 +83,8 @@ static void open_pictures(Arena *arena, SurfaceLoader *loader, Diagnostics *diag
     }
     SourceJob *others = loader->jobs + map->layers.count;
     others[JOB_TERRAIN] = (SourceJob){map->terrain.path, .where = map->terrain.where};
-    others[JOB_ELEVATION] = (SourceJob){map->elevation, .where = map->elevation_where};
-    others[JOB_DENSITY] = (SourceJob){map->density, .where = map->density_where};
+    others[JOB_ELEVATION] = (SourceJob){map->elevation.path, .where = map->elevation.where};
+    others[JOB_DENSITY] = (SourceJob){map->density.path, .where = map->density.where};
     others[JOB_RIVERS] =
         (SourceJob){map->rivers.is_picture ? map->rivers.path : NULL, .where = map->rivers.where};
     for (SourceJob *job = loader->jobs; job < others + JOB_COUNT; job++) {
@@ -129,7 +129,7 @@ static void load_other(const SurfaceLoader *loader, Task task, const Picture *pi
         surface->elevation =
             grey_field(task.keep, task.scratch, picture, GREY_AS_IS, canvas, diags);
     } else if (type == JOB_DENSITY && picture && canvas.width) {
-        GreyUse use = map->invert_density ? GREY_INVERTED_WEIGHT : GREY_WEIGHT;
+        GreyUse use = map->density.invert ? GREY_INVERTED_WEIGHT : GREY_WEIGHT;
         surface->density = grey_field(task.keep, task.scratch, picture, use, canvas, diags);
     } else if (type == JOB_RIVERS && picture) {
         LineStyle style = map->rivers.invert ? LINES_BRIGHT : LINES_COLORED;
@@ -165,8 +165,8 @@ static const void *make_result(Arena *arena, void *context) {
 static uint64_t stamp_job(const SurfaceLoader *loader, uint32_t index) {
     const MapFile *map = loader->map;
     const Layer others[JOB_COUNT] = {[JOB_TERRAIN] = map->terrain,
-                                     [JOB_ELEVATION].path = map->elevation,
-                                     [JOB_DENSITY].path = map->density,
+                                     [JOB_ELEVATION].path = map->elevation.path,
+                                     [JOB_DENSITY].path = map->density.path,
                                      [JOB_RIVERS].path = map->rivers.path,
                                      [JOB_NAMES].path = map->names.path};
     const Layer *layer =

@@ -64,8 +64,8 @@ Test(facts, elevation_is_the_mean_of_the_stretched_picture) {
     static const uint8_t SOUTH[] = {40, 0};
     scene->surface.elevation =
         (Density){(const uint8_t *[]){NORTH, NORTH, SOUTH}, (uint16_t[]){0, 0, 1, 1}};
-    scene->map.elevation_step = 30;
-    scene->map.elevation_base = -1000;
+    scene->map.elevation.step = 30;
+    scene->map.elevation.base = -1000;
     cr_expect_eq(facts_of(scene, 'a').elevation, 20 * 30 - 1000);
     cr_expect_eq(facts_of(scene, 'b').elevation, 120 * 30 - 1000);
     cr_expect_eq(scene_describe(scene)->facts[LEVEL_REGION][0].elevation, 95 * 30 - 1000);

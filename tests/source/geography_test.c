@@ -166,7 +166,7 @@ Test(geography, elevation_of_any_size_keeps_its_greys) {
     }
     test_write_png("e.png", greys, 18, 2);
     Loaded loaded = load_with("'elevation': {'image': 'e.png', 'step': 30, 'base': -90}");
-    cr_assert(loaded.map.elevation_step == 30 && loaded.map.elevation_base == -90);
+    cr_assert(loaded.map.elevation.step == 30 && loaded.map.elevation.base == -90);
     for (int32_t i = 0; i < 24; i++) {
         cr_assert_eq(density_at(&loaded.surface.elevation, (Point){i % 6, i / 6}),
                      (uint32_t)(i / 12 * 18 + i % 6 * 3));

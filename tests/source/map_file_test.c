@@ -30,7 +30,7 @@ static const Diagnostic *only_fault(const char *json, const char *name) {
 Test(map_file, has_defaults_and_paths_from_its_own_folder) {
     MapFile map = read_sound("{" LAYERS "}");
     cr_assert(map.province_size == 4 && map.min_pixels == 9 && map.seed == 0 && map.width == 0);
-    cr_assert(!map.wrap && !map.density && !map.has_placement && map.counts[KIND_LAND] == 0);
+    cr_assert(!map.wrap && !map.density.path && !map.has_placement && map.counts[KIND_LAND] == 0);
     cr_assert_str_eq(map.ledger, test_path("keys.jsonl"));
     cr_assert_str_eq(map.output, test_path("build"));
     cr_assert_str_eq(map.layers.items[0].legend, test_path("a.csv"));
@@ -44,12 +44,12 @@ Test(map_file, reads_every_field) {
         " 'province_size': 6, 'min_pixels': 2, 'ledger': '/k.jsonl', 'output': 'out',"
         " 'layers': [{'geojson': 'a.json', 'kind': 'Lake', 'region': 'r', 'key': 'id',"
         "             'region_key': null}, {'mask': 'm.png'}]}");
-    cr_assert(map.width == 40 && map.height == 20 && map.wrap && map.invert_density);
+    cr_assert(map.width == 40 && map.height == 20 && map.wrap && map.density.invert);
     cr_assert(map.bounds.west == -1 && map.bounds.south == -2 && map.bounds.north == 4.5);
     cr_assert_eq(map.seed, -9007199254740993);
     cr_assert(map.counts[KIND_LAND] == 1000 && map.counts[KIND_SEA] == 7);
     cr_assert(map.province_size == 6 && map.min_pixels == 2);
-    cr_assert_str_eq(map.density, test_path("art/d.png"));
+    cr_assert_str_eq(map.density.path, test_path("art/d.png"));
     cr_assert_str_eq(map.ledger, "/k.jsonl");
     cr_assert(map.targets.items[0].level == LEVEL_REGION && map.targets.items[0].count == 12);
     cr_assert_str_eq(map.targets.items[0].key, "crete");

@@ -28,6 +28,11 @@ typedef struct {
 // asked for. A location that was asked for goes, named or not.
 bool input_redraws(const CompileInput *input, const Record *record);
 
+// A ledger without outlines is drawn again on every build, and so must be drawn as it always was.
+static inline bool input_draws_as_released(const CompileInput *input) {
+    return !input->former && (!input->records_outlines || ledger_record_count(input->ledger));
+}
+
 // Whether the former map shows the record's outline just as it was recorded.
 static inline bool input_knows_outline(const CompileInput *input, const Record *record) {
     const Outline *outline = &record->facts.outline;

@@ -206,12 +206,16 @@ static void drop_old_targets(Arena *arena, const Ledger *ledger, const CountPool
 
 static void record_settings(Arena *arena, const CompileInput *input, Quotas *changed) {
     const MapFile *map = input->map;
+    enum { WITHOUT_OUTLINES = 4 }; // how many of them every ledger records
     const Quota settings[] = {{PROVINCE_SIZE_QUOTA, map->province_size, 1},
+                              {RULES_QUOTA, map_has_rules_2(map) ? (uint32_t)map->rules : 0, 1},
+                              {MIN_AREA_QUOTA, map->min_area, 1},
+                              {SEA_COAST_QUOTA, map->sea_coast, 1},
                               {WANDER_QUOTA, map->wander, 1},
                               {MIN_PIXELS_QUOTA, map->min_pixels, 1},
                               {ISLAND_PIXELS_QUOTA, map->island_pixels, 1},
                               {ISLAND_REACH_QUOTA, map->island_reach, 1}};
-    for (size_t i = 0; i < (input->records_outlines ? COUNT_OF(settings) : 1); i++) {
+    for (size_t i = 0; i < (input->records_outlines ? COUNT_OF(settings) : WITHOUT_OUTLINES); i++) {
         if (!input_setting_holds(input, settings[i].subject, settings[i].count)) {
             PUSH(arena, *changed, settings[i]);
         }

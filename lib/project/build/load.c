@@ -2,6 +2,7 @@
 #include "os/parallel.h"
 #include "output/build_files.h"
 #include "project/build/build.h"
+#include "project/build/steps.h"
 #include "project/files/output_files.h"
 #include "source/surface_load.h"
 
@@ -130,6 +131,11 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
         (may_append && !transaction_lock(transaction, loader.ledger_path))) {
         return NULL;
     }
+    if (!rules_settle(arena, loader.ledger_path, options->without_outlines ? RULES_1 : LATEST_RULES,
+                      &loaded->map, diags)) {
+        return NULL;
+    }
+    loader.map_key += (uint64_t)loaded->map.rules;
     progress_report(options->progress, "reading the sources", 0);
     parallel_for(arena, options->threads, 2, load_surface_or_ledger, &loader);
     diag_append(diags, &loader.surface_diags);

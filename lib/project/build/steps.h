@@ -29,3 +29,7 @@ bool frame_is_on_globe(const Frame *frame);
 // Sets the turn of a frame that follows the ledger's, if ground leaves the canvas at one side and
 // comes back at the other.
 void seam_find_turn(const Ledger *ledger, const Surface *surface, Frame *frame);
+
+// Fills in the map's rules: those that it asks for, else those of the ledger at that path.
+bool rules_settle(Arena *arena, const char *ledger, int32_t for_new_ledger, MapFile *map,
+                  Diagnostics *diags);

@@ -151,6 +151,53 @@ static const char *read_path(Fields *fields) {
     return path_join(fields->arena, path_folder(fields->arena, fields->map->path), path);
 }
 
+bool all_within(const double *values, size_t count, double least, double most) {
+    for (size_t i = 0; i < count; i++) {
+        if (values[i] < least || values[i] > most) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void read_extent(Fields *fields, Extent *extent) {
+    const double MAX_MAGNITUDE = 1e12; // far beyond any map, and far from overflow
+    double sides[4];
+    if (!fields_numbers(fields, 4, "[west, south, east, north]", sides)) {
+        return;
+    }
+    Bounds bounds = {sides[0], sides[1], sides[2], sides[3]};
+    // GeoJSON writes a box over the antimeridian with its west the greater.
+    if (bounds.west > 0 && bounds.east < 0 && all_within(sides, 4, -180, 180)) {
+        bounds.east += 360;
+    }
+    if (!all_within(sides, 4, -MAX_MAGNITUDE, MAX_MAGNITUDE) ||
+        bounds.east - bounds.west < 1 / MAX_MAGNITUDE ||
+        bounds.north - bounds.south < 1 / MAX_MAGNITUDE) {
+        diag_error(fields->diags, DIAG_BAD_VALUE, fields->where,
+                   "these \"bounds\" are not those of a map");
+        diag_hint(fields->diags, "write [west, south, east, north], such as [-180, -90, 180, 90]");
+        return;
+    }
+    *extent = (Extent){true, bounds};
+}
+
+static void read_decimal(Fields *fields, const Field *field) {
+    const char *wanted =
+        string_format(fields->arena, "a number from %d to %d", field->least, field->most);
+    if (!expect(fields, JSON_NUMBER, wanted)) {
+        return;
+    }
+    JsonReader ahead = fields->json;
+    double number = json_number(&ahead);
+    if (ahead.fault || !all_within(&number, 1, field->least, field->most)) {
+        refuse(fields, DIAG_BAD_VALUE, wanted);
+        return;
+    }
+    fields->json = ahead;
+    *field->decimal = number;
+}
+
 static void read_choice(Fields *fields, const Field *field) {
     Text wanted = {.arena = fields->arena};
     size_t count = 0;
@@ -180,6 +227,10 @@ static void read_value(Fields *fields, const Field *field) {
         *field->number = (int32_t)number;
     } else if (field->count) {
         fields_count(fields, field->least, field->count);
+    } else if (field->decimal) {
+        read_decimal(fields, field);
+    } else if (field->extent) {
+        read_extent(fields, field->extent);
     } else if (field->pair) {
         fields_numbers(fields, 2, field->wanted, field->pair);
     } else if (field->kind) {

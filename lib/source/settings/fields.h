@@ -23,8 +23,10 @@ typedef struct {
     const char *name;
     // One of these takes its value.
     bool *flag;
-    int32_t *number;       // from `least` to `most`
-    uint32_t *count;       // of locations or pixels, from `least`. 0 becomes 1
+    int32_t *number; // from `least` to `most`
+    uint32_t *count; // of locations or pixels, from `least`. 0 becomes 1
+    double *decimal; // from `least` to `most`
+    Extent *extent;
     double *pair;          // two numbers
     Kind *kind;            // KIND_COUNT after an error
     const char **path;     // ready to open
@@ -63,6 +65,8 @@ void fields_need(Fields *fields, Field field, const char *owner, Where where);
 
 // The same for exactly one of two fields. False after an error.
 bool fields_need_one(Fields *fields, Field one, Field other, const char *owner, Where where);
+
+bool all_within(const double *values, size_t count, double least, double most);
 
 // Takes a number if one is next, and reports nothing.
 bool fields_take_number(Fields *fields, double *value);

@@ -1,12 +1,15 @@
 #include "source/settings/sections.h"
 
 void section_density(Fields *fields) {
-    MapFile *map = fields->map;
-    Field list[] = {
-        {"image", .path = &map->density}, {"invert", .flag = &map->invert_density}, {0}};
-    map->density_where = fields->where;
+    DensitySource *density = &fields->map->density;
+    Field list[] = {{"image", .path = &density->path},
+                    {"invert", .flag = &density->invert},
+                    {"strength", .decimal = &density->strength, .most = 8},
+                    {"bounds", .extent = &density->extent},
+                    {0}};
+    density->where = fields->where;
     if (fields_object(fields, NULL, list) && !list[0].where.line) {
-        diag_error(fields->diags, DIAG_MISSING_FIELD, map->density_where,
+        diag_error(fields->diags, DIAG_MISSING_FIELD, density->where,
                    "\"density\" needs an \"image\"");
     }
 }
@@ -14,11 +17,9 @@ void section_density(Fields *fields) {
 void section_rivers(Fields *fields) {
     enum { GEOJSON, IMAGE, RANK };
     RiverSource *rivers = &fields->map->rivers;
-    Field list[] = {{"geojson", .path = &rivers->path},
-                    {"image", .path = &rivers->path},
-                    PROPERTY_FIELD("rank", &rivers->rank),
-                    {"invert", .flag = &rivers->invert},
-                    {0}};
+    Field list[] = {{"geojson", .path = &rivers->path},    {"image", .path = &rivers->path},
+                    PROPERTY_FIELD("rank", &rivers->rank), {"invert", .flag = &rivers->invert},
+                    {"bounds", .extent = &rivers->extent}, {0}};
     rivers->where = fields->where;
     if (!fields_object(fields, NULL, list)) {
         rivers->is_picture = rivers->path && !source_is_geojson(rivers->path);
@@ -34,15 +35,16 @@ void section_rivers(Fields *fields) {
 }
 
 void section_elevation(Fields *fields) {
-    MapFile *map = fields->map;
+    ElevationSource *elevation = &fields->map->elevation;
     enum { MAX_STEP = 1000, MAX_BASE = 100000 }; // in metres: beyond any planet's relief
-    Field list[] = {{"image", .path = &map->elevation},
-                    {"step", .number = &map->elevation_step, .least = 1, .most = MAX_STEP},
-                    {"base", .number = &map->elevation_base, .least = -MAX_BASE, .most = MAX_BASE},
+    Field list[] = {{"image", .path = &elevation->path},
+                    {"step", .number = &elevation->step, .least = 1, .most = MAX_STEP},
+                    {"base", .number = &elevation->base, .least = -MAX_BASE, .most = MAX_BASE},
+                    {"bounds", .extent = &elevation->extent},
                     {0}};
-    map->elevation_where = fields->where;
+    elevation->where = fields->where;
     if (fields_object(fields, NULL, list)) {
-        fields_need(fields, list[0], "\"elevation\"", map->elevation_where);
+        fields_need(fields, list[0], "\"elevation\"", elevation->where);
     }
 }
 
@@ -51,52 +53,13 @@ void section_terrain(Fields *fields) {
     Field list[] = {{"image", .path = &terrain->path},
                     {"legend", .path = &terrain->legend},
                     {"snap", .flag = &terrain->snap},
+                    {"bounds", .extent = &terrain->extent},
                     {0}};
     terrain->where = fields->where;
     if (fields_object(fields, "an \"image\" and a \"legend\" in { }", list)) {
         fields_need(fields, list[0], "\"terrain\"", terrain->where);
         fields_need(fields, list[1], "\"terrain\"", terrain->where);
     }
-}
-
-static void read_importance(Fields *fields) {
-    GazetteerSource *names = &fields->map->names;
-    if (fields_take_number(fields, &names->least_rank)) {
-        names->importance = IMPORTANT_BY_RANK;
-    } else if (json_peek(&fields->json) == JSON_BOOL) {
-        names->importance = json_bool(&fields->json) ? IMPORTANT_ALL : IMPORTANT_NONE;
-    } else {
-        names->importance = IMPORTANT_IF_MARKED;
-        names->property[PLACE_MARK] =
-            fields_text(fields, "a rank, true, false or the name of a property");
-        names->is_stated[PLACE_MARK] = true;
-    }
-}
-
-void section_names(Fields *fields) {
-    enum { GEOJSON = PLACE_PROPERTY_COUNT, CSV };
-    GazetteerSource *names = &fields->map->names;
-    *names = (GazetteerSource){.where = fields->where, .property = {"name", "rank", "key"}};
-    Field list[] = {
-        {"name", .text = &names->property[PLACE_NAME], .wanted = "the name of a property"},
-        PROPERTY_FIELD("rank", &names->property[PLACE_RANK]),
-        PROPERTY_FIELD("key", &names->property[PLACE_KEY]),
-        {"important", .read = read_importance},
-        {"geojson", .path = &names->path},
-        {"csv", .path = &names->path},
-        {"invert", .flag = &names->invert},
-        {0}};
-    // A bare path goes to the first field of a list.
-    bool is_bare = json_peek(&fields->json) != JSON_OBJECT;
-    if (!fields_object(fields, NULL, is_bare ? &list[GEOJSON] : list)) {
-        names->is_table = names->path && !source_is_geojson(names->path);
-        return;
-    }
-    for (size_t i = 0; i < PLACE_MARK; i++) {
-        names->is_stated[i] = list[i].where.line != 0;
-    }
-    names->is_table = list[CSV].where.line != 0;
-    fields_need_one(fields, list[GEOJSON], list[CSV], "\"names\"", names->where);
 }
 
 void section_archipelago(Fields *fields) {

@@ -3,13 +3,15 @@
 #include "base/limits.h"
 #include "source/text/names.h"
 
-// The first five say what type a layer is, in the order of LayerType.
+// The first six say what type a layer is, in the order of LayerType.
 typedef enum {
     FIELD_IMAGE,
     FIELD_GEOJSON,
     FIELD_MASK,
     FIELD_BORDERS,
     FIELD_LOCATIONS,
+    FIELD_ABOVE,
+    FIELD_BOUNDS,
     FIELD_DEFINITIONS,
     FIELD_LEGEND,
     FIELD_SNAP,
@@ -18,7 +20,12 @@ typedef enum {
 } LayerField;
 
 static bool belongs_to(LayerType type, size_t field) {
+    if (field == FIELD_BOUNDS) {
+        return type != LAYER_GEOJSON && type != LAYER_ABOVE;
+    }
     switch (type) {
+    case LAYER_ABOVE:
+        return field == FIELD_ABOVE || field == FIELD_KIND;
     case LAYER_IMAGE:
         return field == FIELD_IMAGE || field == FIELD_LEGEND || field == FIELD_SNAP ||
                field == FIELD_TRANSPARENT;
@@ -40,8 +47,8 @@ static void check_fields(Fields *fields, const Field *list, const Layer *layer) 
         if (list[field].where.line && !belongs_to(layer->type, field)) {
             diag_error(diags, DIAG_MISPLACED_FIELD, list[field].where,
                        "\"%s\" does not go with \"%s\"", list[field].name, list[layer->type].name);
-            diag_hint(diags, field <= FIELD_LOCATIONS ? "give each file a layer of its own"
-                                                      : "remove it from this layer");
+            diag_hint(diags, field <= FIELD_ABOVE ? "give each file a layer of its own"
+                                                  : "remove it from this layer");
         }
     }
     if (layer->type == LAYER_IMAGE && !list[FIELD_LEGEND].where.line) {
@@ -54,8 +61,8 @@ static void check_fields(Fields *fields, const Field *list, const Layer *layer) 
                !list[FIELD_DEFINITIONS].where.line) {
         diag_error(diags, DIAG_MISSING_FIELD, layer->where, "\"snap\" needs \"definitions\"");
         diag_hint(diags, "list the colors that are meant: without that, each one is a location");
-    } else if (layer->type == LAYER_MASK && layer->kind != KIND_IMPASSABLE &&
-               layer->kind != KIND_COUNT) {
+    } else if ((layer->type == LAYER_MASK || layer->type == LAYER_ABOVE) &&
+               layer->kind != KIND_IMPASSABLE && layer->kind != KIND_COUNT) {
         diag_error(diags, DIAG_BAD_KIND, list[FIELD_KIND].where,
                    "a mask can only make land impassable");
         diag_hint(diags, "paint %s with an image layer", KIND_NAMES[layer->kind]);
@@ -63,6 +70,7 @@ static void check_fields(Fields *fields, const Field *list, const Layer *layer) 
 }
 
 static void read_layer(Fields *fields) {
+    enum { MAX_HEIGHT = 100000 }; // in metres
     Layer layer = {.where = fields_where(fields), .kind = KIND_IMPASSABLE};
     memcpy(layer.key_property, KEY_FIELDS, sizeof layer.key_property);
     Field list[] = {{"image", .path = &layer.path},
@@ -70,6 +78,8 @@ static void read_layer(Fields *fields) {
                     {"mask", .path = &layer.path},
                     {"borders", .path = &layer.path},
                     {"locations", .path = &layer.path},
+                    {"above", .number = &layer.above, .least = -MAX_HEIGHT, .most = MAX_HEIGHT},
+                    {"bounds", .extent = &layer.extent},
                     {"definitions", .path = &layer.legend},
                     {"legend", .path = &layer.legend},
                     {"snap", .flag = &layer.snap},
@@ -88,10 +98,10 @@ static void read_layer(Fields *fields) {
         return;
     }
     size_t type = 0;
-    while (type <= FIELD_LOCATIONS && !list[type].where.line) {
+    while (type <= FIELD_ABOVE && !list[type].where.line) {
         type++;
     }
-    if (type > FIELD_LOCATIONS) {
+    if (type > FIELD_ABOVE) {
         diag_error(fields->diags, DIAG_MISSING_FIELD, layer.where, "this layer names no file");
         diag_hint(fields->diags,
                   "give it \"image\", \"geojson\", \"mask\", \"borders\" or \"locations\"");

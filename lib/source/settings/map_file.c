@@ -5,10 +5,7 @@
 #include "source/text/decode.h"
 #include "source/text/names.h"
 
-enum { FORMAT = 1 };
-
-// Far beyond any map, and far from overflow.
-static const double MAX_MAGNITUDE = 1e12;
+enum { FORMAT = 1, MAX_MIN_AREA = 1000, MAX_SEA_COAST = 50 };
 
 // Maps that leave these out were built with them, so they can never change.
 MapFile map_file_defaults(void) {
@@ -16,22 +13,14 @@ MapFile map_file_defaults(void) {
         .province_size = 4,
         .min_pixels = 9,
         .wander = 50,
-        .elevation_step = 1,
+        .density.strength = 1,
+        .elevation.step = 1,
         .strait_reach = -1,
         .ledger = "keys.jsonl",
         .edits = "edits.txt",
         .output = "build",
         .scale = {1, 1},
     };
-}
-
-static bool all_within(const double *values, size_t count, double least, double most) {
-    for (size_t i = 0; i < count; i++) {
-        if (values[i] < least || values[i] > most) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static void read_format(Fields *fields) {
@@ -41,6 +30,31 @@ static void read_format(Fields *fields) {
                    "this version reads only \"format\": %d", FORMAT);
         diag_hint(fields->diags, "use a newer mapc");
     }
+}
+
+static void read_rules(Fields *fields) {
+    int64_t rules = 0;
+    fields->map->rules_where = fields->where;
+    if (fields_integer(fields, RULES_1, INT32_MAX, &rules) && rules > LATEST_RULES) {
+        diag_error(fields->diags, DIAG_UNKNOWN_FORMAT, fields->where,
+                   "this version knows \"rules\" up to %d", LATEST_RULES);
+        diag_hint(fields->diags, "use a newer mapc");
+    }
+    fields->map->rules = (int32_t)rules;
+}
+
+static void read_sea(Fields *fields) {
+    double coast = 0;
+    Field list[] = {{"coast", .decimal = &coast, .least = 1, .most = MAX_SEA_COAST}, {0}};
+    fields_object(fields, "\"coast\" in { }", list);
+    fields->map->sea_coast = (uint32_t)(100 * coast + 0.5);
+}
+
+static void read_preview(Fields *fields) {
+    MapFile *map = fields->map;
+    Field list[] = {
+        {"relief", .flag = &map->preview_relief}, {"names", .flag = &map->preview_names}, {0}};
+    fields_object(fields, "\"relief\" and \"names\" in { }", list);
 }
 
 static void read_size(Fields *fields) {
@@ -57,28 +71,6 @@ static void read_size(Fields *fields) {
     }
     fields->map->width = (int32_t)size[0];
     fields->map->height = (int32_t)size[1];
-}
-
-static void read_bounds(Fields *fields) {
-    double sides[4];
-    if (!fields_numbers(fields, 4, "[west, south, east, north]", sides)) {
-        return;
-    }
-    Bounds bounds = {sides[0], sides[1], sides[2], sides[3]};
-    // GeoJSON writes a box over the antimeridian with its west the greater.
-    if (bounds.west > 0 && bounds.east < 0 && all_within(sides, 4, -180, 180)) {
-        bounds.east += 360;
-    }
-    if (!all_within(sides, 4, -MAX_MAGNITUDE, MAX_MAGNITUDE) ||
-        bounds.east - bounds.west < 1 / MAX_MAGNITUDE ||
-        bounds.north - bounds.south < 1 / MAX_MAGNITUDE) {
-        diag_error(fields->diags, DIAG_BAD_VALUE, fields->where,
-                   "these \"bounds\" are not those of a map");
-        diag_hint(fields->diags, "write [west, south, east, north], such as [-180, -90, 180, 90]");
-        return;
-    }
-    fields->map->bounds = bounds;
-    fields->map->has_bounds = true;
 }
 
 static void read_projection(Fields *fields) {
@@ -148,11 +140,20 @@ static void read_placement(Fields *fields) {
 // The first thing that is placed by coordinates, or NULL.
 static const Where *user_of_bounds(const MapFile *map) {
     FOR_EACH (layer, map->layers) {
-        if (layer_is_geojson(layer)) {
+        if (layer_is_geojson(layer) || layer->extent.is_given) {
             return &layer->where;
         }
     }
-    if (map->rivers.path && !map->rivers.is_picture) {
+    if (map->density.extent.is_given) {
+        return &map->density.where;
+    }
+    if (map->elevation.extent.is_given) {
+        return &map->elevation.where;
+    }
+    if (map->terrain.extent.is_given) {
+        return &map->terrain.where;
+    }
+    if (map->rivers.path && (!map->rivers.is_picture || map->rivers.extent.is_given)) {
         return &map->rivers.where;
     }
     if (map->names.path && !map->names.is_table) {
@@ -165,7 +166,8 @@ static const Where *user_of_bounds(const MapFile *map) {
     }
     FOR_EACH (data, map->data) {
         FOR_EACH (column, data->columns) {
-            if (column->fill.type == FILL_POINTS && !column->fill.points.is_table) {
+            if ((column->fill.type == FILL_POINTS && !column->fill.points.is_table) ||
+                column->fill.picture.extent.is_given) {
                 return &column->fill.where;
             }
         }
@@ -194,11 +196,14 @@ static void check_whole(const Field *list, Where start, const MapFile *map, Diag
         diag_error(diags, DIAG_MISSING_FIELD, start, "a map needs \"layers\"");
         diag_hint(diags, "add \"layers\": [{\"image\": \"map.png\", \"legend\": \"legend.csv\"}]");
     }
-    const Layer *vector = NULL;
-    bool has_picture = false;
+    bool has_sized_picture = false;
     FOR_EACH (layer, map->layers) {
-        vector = !vector && layer_is_geojson(layer) ? layer : vector;
-        has_picture = has_picture || !layer_is_geojson(layer);
+        has_sized_picture |= layer->path && !layer_is_geojson(layer) && !layer->extent.is_given;
+        if (layer->type == LAYER_ABOVE && !map->elevation.path) {
+            diag_error(diags, DIAG_MISSING_FIELD, layer->where,
+                       "\"above\" needs the map's \"elevation\"");
+            diag_hint(diags, "add \"elevation\": {\"image\": \"heights.png\", \"step\": 30}");
+        }
     }
     const Where *placed = user_of_bounds(map);
     if (placed && !list[FIELD_BOUNDS].where.line) {
@@ -206,9 +211,9 @@ static void check_whole(const Field *list, Where start, const MapFile *map, Diag
         diag_hint(diags,
                   "add [west, south, east, north], such as \"bounds\": [-180, -90, 180, 90]");
     }
-    if (vector && !has_picture && !list[FIELD_SIZE].where.line) {
-        diag_error(diags, DIAG_MISSING_FIELD, vector->where,
-                   "a map with no picture needs a \"size\"");
+    if (placed && map->layers.count && !has_sized_picture && !list[FIELD_SIZE].where.line) {
+        diag_error(diags, DIAG_MISSING_FIELD, *placed,
+                   "a map with no picture of its own size needs a \"size\"");
         diag_hint(diags, "add [width, height] in pixels, such as \"size\": [4096, 2048]");
     }
 }
@@ -217,10 +222,12 @@ static void read_map(Fields *fields) {
     MapFile *map = fields->map;
     const char *schema = NULL; // only editors use it
     int32_t wander = (int32_t)map->wander;
+    int32_t min_area = 0;
+    Extent extent = {0};
     Field list[] = {{"format", .read = read_format},
                     {"layers", .read = section_layers},
                     {"size", .read = read_size},
-                    {"bounds", .read = read_bounds},
+                    {"bounds", .extent = &extent},
                     {"wrap", .flag = &map->wrap},
                     {"seed", .read = read_seed},
                     {"density", .read = section_density},
@@ -243,11 +250,19 @@ static void read_map(Fields *fields) {
                     {"archipelago", .read = section_archipelago},
                     {"straits", .read = section_straits},
                     {"data", .read = section_data},
+                    {"rules", .read = read_rules},
+                    {"min_area", .number = &min_area, .most = MAX_MIN_AREA},
+                    {"sea", .read = read_sea},
+                    {"preview", .read = read_preview},
+                    {"allow", .read = section_allow},
                     {"$schema", .text = &schema, .wanted = "a path or an address in quotes"},
                     {0}};
     Where start = fields_where(fields);
     if (fields_object(fields, "a map's fields in { }", list)) {
         map->wander = (uint32_t)wander;
+        map->min_area = (uint32_t)min_area;
+        map->has_bounds = extent.is_given;
+        map->bounds = extent.bounds;
         check_whole(list, start, map, fields->diags);
         check_projection(map, fields->diags);
     }

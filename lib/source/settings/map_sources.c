@@ -38,7 +38,7 @@ Strings map_file_data_sources(Arena *arena, const MapFile *map) {
 }
 
 Strings map_file_sources(Arena *arena, const MapFile *map) {
-    const char *const singles[] = {map->path,         map->density,        map->elevation,
+    const char *const singles[] = {map->path,         map->density.path,   map->elevation.path,
                                    map->terrain.path, map->terrain.legend, map->rivers.path,
                                    map->names.path};
     Strings sources = {0};

@@ -62,29 +62,6 @@ void section_overrides(Fields *fields) {
     fields_list(fields, "a list of overrides in [ ]", read_override);
 }
 
-static void read_pin(Fields *fields) {
-    enum { KEY, NAME, AT, COORDINATES };
-    Pin pin = {.where = fields_where(fields)};
-    Field list[] = {{"key", .key = &pin.key},
-                    {"name", .nullable = &pin.name, .wanted = "a name in quotes, or null"},
-                    {"at", .pair = pin.at, .wanted = "[x, y]"},
-                    {"coordinates", .pair = pin.at, .wanted = "[longitude, latitude]"},
-                    {0}};
-    if (!fields_object(fields, "a pin in { }", list)) {
-        return;
-    }
-    pin.name = pin.name ? name_clean(fields->arena, slice_of(pin.name)) : NULL;
-    pin.in_pixels = list[AT].where.line != 0;
-    fields_need(fields, list[KEY], "a pin", pin.where);
-    if (fields_need_one(fields, list[AT], list[COORDINATES], "a pin", pin.where)) {
-        PUSH(fields->arena, fields->map->pins, pin);
-    }
-}
-
-void section_pins(Fields *fields) {
-    fields_list(fields, "a list of pins in [ ]", read_pin);
-}
-
 static void read_strait_pair(Fields *fields, StraitRule *rule) {
     uint32_t count = 0;
     for (json_enter_array(&fields->json); json_next_item(&fields->json); count++) {
@@ -152,4 +129,35 @@ void section_straits(Fields *fields) {
                     {"remove", .read = read_strait_list},
                     {0}};
     fields_object(fields, "\"reach\", \"add\" and \"remove\" in { }", list);
+}
+
+static void read_allowance(Fields *fields) {
+    Allowance allowed = {.where = fields_where(fields)};
+    const char *name = NULL;
+    Field list[] = {{"warning", .text = &name, .wanted = "the name of a warning"},
+                    {"key", .key = &allowed.key},
+                    {0}};
+    if (fields_object(fields, NULL, list)) {
+        fields_need(fields, list[0], "an entry of \"allow\"", allowed.where);
+    }
+    if (!name) {
+        return;
+    }
+    const char *names[DIAG_COUNT];
+    for (DiagId id = 0; id < DIAG_COUNT; id++) {
+        names[id] = diag_name(id);
+    }
+    allowed.warning = (DiagId)slice_index(slice_of(name), names, DIAG_COUNT);
+    if (allowed.warning == DIAG_COUNT) {
+        diag_error(fields->diags, DIAG_BAD_VALUE, allowed.where, "there is no warning \"%s\"",
+                   name);
+        diag_suggest(fields->diags, string_nearest(name, names, DIAG_COUNT),
+                     "a warning's name stands in [ ] at the end of its first line");
+        return;
+    }
+    PUSH(fields->arena, fields->map->allowed, allowed);
+}
+
+void section_allow(Fields *fields) {
+    fields_list(fields, "a list of warnings in [ ]", read_allowance);
 }

@@ -8,11 +8,14 @@
 FieldReader section_layers;
 
 // In geography.c: what describes the whole map.
-FieldReader section_density, section_rivers, section_elevation, section_terrain, section_names,
+FieldReader section_density, section_rivers, section_elevation, section_terrain,
     section_archipelago;
+
+// In names.c.
+FieldReader section_names, section_pins;
 
 // In data.c.
 FieldReader section_data;
 
 // In places.c: what speaks of single places, by their keys.
-FieldReader section_targets, section_overrides, section_pins, section_straits;
+FieldReader section_targets, section_overrides, section_straits, section_allow;

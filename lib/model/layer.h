@@ -1,0 +1,35 @@
+// One layer of a map file.
+#pragma once
+
+#include "model/levels.h"
+#include "model/picture_source.h"
+
+typedef enum {
+    LAYER_IMAGE,
+    LAYER_GEOJSON,
+    LAYER_MASK,
+    LAYER_BORDERS,
+    LAYER_LOCATIONS,
+    LAYER_ABOVE,
+} LayerType;
+
+// Paths in here and in MapFile are ready to open.
+typedef struct {
+    LayerType type;
+    Where where;
+    const char *path;
+    const char *legend; // of an image; or the definitions of locations, or NULL
+    const char *column; // of a legend that gives values: the one to read
+    Extent extent;      // of a picture
+    int32_t above;      // in metres
+    bool snap;
+    bool transparent; // its clear pixels never paint the color that they store
+    Kind kind;        // of GeoJSON or a mask
+    const char *name_property[LEVEL_COUNT]; // of GeoJSON, from LEVEL_AREA up, or NULL
+    const char *key_property[LEVEL_COUNT];
+} Layer;
+
+// Whether it covers pixels with rows of its own.
+static inline bool layer_paints(const Layer *layer) {
+    return layer->type != LAYER_MASK && layer->type != LAYER_BORDERS && layer->type != LAYER_ABOVE;
+}

@@ -1,0 +1,39 @@
+// What a map file says of the pictures that describe the whole map.
+#pragma once
+
+#include "base/diag.h"
+
+// West is less than east, which lies past 180 on a map that straddles the antimeridian.
+typedef struct {
+    double west, south, east, north;
+} Bounds;
+
+// What an equirectangular picture shows. Without one, a picture lies on the map as it is.
+typedef struct {
+    bool is_given;
+    Bounds bounds;
+} Extent;
+
+typedef struct {
+    const char *path; // or NULL
+    bool is_picture;
+    const char *rank; // the property, or NULL
+    bool invert;      // a greater rank is a larger river; or, in a picture, the lines are bright
+    Extent extent;
+    Where where;
+} RiverSource;
+
+typedef struct {
+    const char *path; // or NULL
+    bool invert;
+    double strength; // the power that a grey is raised to
+    Extent extent;
+    Where where;
+} DensitySource;
+
+typedef struct {
+    const char *path;   // or NULL
+    int32_t step, base; // a grey g is g * step + base metres high
+    Extent extent;
+    Where where;
+} ElevationSource;
