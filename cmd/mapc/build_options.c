@@ -20,6 +20,7 @@ BuildOptions build_options_all(const Invocation *call, const char *map) {
     BuildOptions options = build_options_of(call, map);
     options.draft = option_given(call, "draft");
     options.locked = option_given(call, "locked");
+    options.strict = option_given(call, "strict");
     options.max_retired = option_number(call, "max-retired", 0, UINT32_MAX, NO_LIMIT_GIVEN);
     options.retire_names = option_given(call, "retire-names");
     options.protect = option_list(call, "protect");
@@ -58,7 +59,7 @@ BuildResult build_quietly(const Invocation *call, BuildOptions options) {
     BuildResult result = build_timed(call, options, &diags);
     Diagnostics told = {.arena = call->arena};
     FOR_EACH (found, diags.list) {
-        if (call->verbose || is_news(found)) {
+        if (call->verbose || options.strict || is_news(found)) {
             PUSH(call->arena, told.list, *found);
         }
     }

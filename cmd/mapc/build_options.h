@@ -13,6 +13,7 @@
     {"dry-run", NULL, "report what would happen, and write nothing"}, \
     {"draft", NULL, "write to draft/ in the output folder, and leave the ledger alone"}, \
     {"locked", NULL, "build only if the ledger would not change"}, \
+    {"strict", NULL, "write nothing if there is a warning that is not allowed"}, \
     {"max-retired", "N", "write nothing if more location keys would retire"}, \
     {"retire-names", NULL, "let keys retire that come from names"}, \
     {"protect", "PATH...", "write nothing if a key that these game files use would retire"}, \

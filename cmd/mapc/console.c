@@ -32,7 +32,8 @@ static void add_diagnostic(Text *text, const Diagnostic *diag, bool github) {
     add_where(text, diag->where.file ? diag->where : (Where){.file = "mapc"});
     text_add(text, is_warning ? "warning: " : "");
     add_style(text, STREAM_ERROR, STYLE_PLAIN);
-    add_plain_line(text, "%s", diag->message);
+    // "allow" takes the name.
+    add_plain_line(text, is_warning ? "%s [%s]" : "%s", diag->message, diag_name(diag->id));
     if (diag->hint) {
         add_plain_line(text, "  %s", diag->hint);
     }

@@ -44,8 +44,9 @@ static void find_borders(GeographyJob *job, Task task) {
     }
     strait_rules_apply(task.keep, &job->shores, map, job->inputs.ledger, &job->by_hand, geography,
                        &job->diags);
-    map_warnings_find(task.keep, atlas, job->usual_width, &job->by_hand, geography,
-                      (Where){.file = map->path}, &job->diags);
+    map_warnings_find(task.keep, atlas, map, job->usual_width, &job->by_hand, geography,
+                      &job->diags);
+    stray_parts_warn(task.scratch, atlas, job->inputs.surface, job->usual_width, &job->diags);
 }
 
 static void run_job(void *context, Task task) {

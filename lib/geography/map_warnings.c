@@ -23,7 +23,7 @@ typedef struct {
     uint32_t count;
     Geography *geography;
     VEC(Example) examples; // of the sort in hand
-    Where where;
+    const MapFile *map;
     Diagnostics *diags;
 } WarningSearch;
 
@@ -46,7 +46,8 @@ static void warn(WarningSearch *search, DiagId id, const char *summary) {
     if (count > EXAMPLES) {
         text_addf(&text, "; and %u more, under \"warnings\" in hierarchy.json", count - EXAMPLES);
     }
-    diag_warning(search->diags, id, search->where, "%s: %s", summary, text.bytes);
+    diag_warning(search->diags, id, (Where){.file = search->map->path}, "%s: %s", summary,
+                 text.bytes);
     search->examples.count = 0;
 }
 
@@ -98,6 +99,12 @@ static void find_unreachable(WarningSearch *search, const PlacedLinks *by_hand) 
     for (const Part *part = parts; part < parts + search->count; part++) {
         main = part->locations && part_outweighs(search, part, main) ? part : main;
     }
+    bool *is_allowed = NEW(search->scratch, bool, search->count);
+    for (uint32_t i = 0; i < search->count; i++) {
+        is_allowed[sets_find(sets, i)] |=
+            map_allows(search->map, DIAG_UNREACHABLE_LAND, search->locations[i].key);
+    }
+    uint32_t told = 0;
     Indexes *warned = &search->geography->warned[MAP_WARNING_UNREACHABLE];
     for (uint32_t i = 0; i < search->count; i++) {
         const AtlasPlace *location = &search->locations[i];
@@ -106,7 +113,8 @@ static void find_unreachable(WarningSearch *search, const PlacedLinks *by_hand) 
             continue;
         }
         PUSH(search->arena, *warned, i);
-        if (part->largest == i) {
+        if (part->largest == i && !is_allowed[part - parts]) {
+            told += part->locations;
             Point at = location->center;
             const char *others =
                 string_format(search->scratch, " with %u more", part->locations - 1);
@@ -116,10 +124,10 @@ static void find_unreachable(WarningSearch *search, const PlacedLinks *by_hand) 
                                          at.y, part->locations > 1 ? others : "")});
         }
     }
-    if (warned->count) {
+    if (told) {
         warn(search, DIAG_UNREACHABLE_LAND,
              string_format(search->scratch, "no way by land or water leads to %u land location%s",
-                           warned->count, plural(warned->count)));
+                           told, plural(told)));
         diag_hint(search->diags, "open a pass through the impassable ground, paint them impassable "
                                  "too, or add a way with mapc edit link");
     }
@@ -200,19 +208,23 @@ static void find_scattered(WarningSearch *search, int32_t usual_width) {
     for (uint32_t area = 0; area < area_count; area++) {
         Example found = farthest_exclave(search, members.items + members.first[area],
                                          bucket_size(members, area), sets, parts, is_inland);
-        if (found.extent > (uint64_t)FAR_WIDTHS * (uint64_t)usual_width) {
-            found.text = string_format(search->scratch, "%s at %d,%d, %u pixels away",
-                                       search->atlas->places[LEVEL_AREA][area].key, found.at.x,
-                                       found.at.y, (uint32_t)found.extent);
+        if (found.extent <= (uint64_t)FAR_WIDTHS * (uint64_t)usual_width) {
+            continue;
+        }
+        const char *key = search->atlas->places[LEVEL_AREA][area].key;
+        PUSH(search->arena, *warned, area);
+        if (!map_allows(search->map, DIAG_SCATTERED_AREA, key)) {
+            found.text = string_format(search->scratch, "%s at %d,%d, %u pixels away", key,
+                                       found.at.x, found.at.y, (uint32_t)found.extent);
             PUSH(search->scratch, search->examples, found);
-            PUSH(search->arena, *warned, area);
         }
     }
-    if (warned->count) {
+    uint32_t told = search->examples.count;
+    if (told) {
         warn(search, DIAG_SCATTERED_AREA,
              string_format(search->scratch,
-                           "%u area%s a part among other ground, far from the rest", warned->count,
-                           warned->count == 1 ? " has" : "s have"));
+                           "%u area%s a part among other ground, far from the rest", told,
+                           told == 1 ? " has" : "s have"));
         diag_hint(search->diags,
                   "if a color or name was used twice, give that part one of its own");
     }
@@ -237,7 +249,11 @@ static void find_outsized(WarningSearch *search) {
         // Beside a lone speck, it is the speck that is at fault.
         int64_t over = peers > 1 ? location->pixels / MAX(most, 1) : 0;
         int64_t under = peers ? least / MAX(location->pixels, 1) : 0;
-        if (MAX(over, under) >= SIZE_FACTOR) {
+        if (MAX(over, under) < SIZE_FACTOR) {
+            continue;
+        }
+        PUSH(search->arena, *warned, i);
+        if (!map_allows(search->map, DIAG_OUTSIZED_LOCATION, location->key)) {
             Point at = location->center;
             PUSH(search->scratch, search->examples,
                  (Example){(uint64_t)MAX(over, under), at,
@@ -245,29 +261,28 @@ static void find_outsized(WarningSearch *search) {
                                          location->key, at.x, at.y, (long long)location->pixels,
                                          plural((uint64_t)location->pixels),
                                          (long long)(over > under ? most : least))});
-            PUSH(search->arena, *warned, i);
         }
     }
-    if (warned->count) {
+    uint32_t told = search->examples.count;
+    if (told) {
         warn(search, DIAG_OUTSIZED_LOCATION,
              string_format(search->scratch,
-                           "%u location%s %d times as large or small as all the land around",
-                           warned->count, warned->count == 1 ? " is" : "s are", SIZE_FACTOR));
+                           "%u location%s %d times as large or small as all the land around", told,
+                           told == 1 ? " is" : "s are", SIZE_FACTOR));
         diag_hint(search->diags,
                   "repaint them, or join a small one to a neighbor with mapc edit join");
     }
 }
 
-void map_warnings_find(Arena *arena, const Atlas *atlas, int32_t usual_width,
-                       const PlacedLinks *by_hand, Geography *geography, Where where,
-                       Diagnostics *diags) {
+void map_warnings_find(Arena *arena, const Atlas *atlas, const MapFile *map, int32_t usual_width,
+                       const PlacedLinks *by_hand, Geography *geography, Diagnostics *diags) {
     WarningSearch search = {arena,
                             arena_child(arena),
                             atlas,
                             atlas->places[LEVEL_LOCATION],
                             atlas->counts[LEVEL_LOCATION],
                             geography,
-                            .where = where,
+                            .map = map,
                             .diags = diags};
     find_unreachable(&search, by_hand);
     find_scattered(&search, usual_width);

@@ -92,6 +92,9 @@ void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Density *gr
 void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts);
 
 // Fills in the geography's `warned`, and sums each sort up in one warning. It needs the straits.
-void map_warnings_find(Arena *arena, const Atlas *atlas, int32_t usual_width,
-                       const PlacedLinks *by_hand, Geography *geography, Where where,
-                       Diagnostics *diags);
+void map_warnings_find(Arena *arena, const Atlas *atlas, const MapFile *map, int32_t usual_width,
+                       const PlacedLinks *by_hand, Geography *geography, Diagnostics *diags);
+
+// Warns of each hand-painted location that has a part far from the rest.
+void stray_parts_warn(Arena *scratch, const Atlas *atlas, const Surface *surface,
+                      int32_t usual_width, Diagnostics *diags);

@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 #include "os/parallel.h"
+#include "project/build/steps.h"
 #include "project/files/output_files.h"
 
 BuildOptions build_defaults(void) {
@@ -23,7 +24,7 @@ static bool write_preview(void *context, Slice png) {
 // Not where a gate might stop the draft.
 static bool shows_preview_early(const BuildOptions *options) {
     return options->memo && options->draft && !options->dry_run && !options->locked &&
-           options->max_retired == NO_LIMIT_GIVEN && !options->protect.count;
+           !options->strict && options->max_retired == NO_LIMIT_GIVEN && !options->protect.count;
 }
 
 // Once the line is in the file, the same command again would make the edit twice.
@@ -55,6 +56,7 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
         result = build_compile(arena, options, loaded, early, diags);
         result.written = result.compiled && build_gate(arena, options, loaded, &result, diags) &&
                          !options->dry_run && build_commit(arena, options, &result, transaction);
+        warnings_drop_allowed(&loaded->map, diags);
         hint_at_written_line(arena, &result, diags);
     }
     arena_destroy(locks);

@@ -12,7 +12,7 @@ typedef struct {
     const char *map;
     const char *ledger, *output; // NULL for what the map file says
     int threads;
-    bool dry_run, draft, locked, retire_names;
+    bool dry_run, draft, locked, retire_names, strict;
     int64_t max_retired;     // or NO_LIMIT_GIVEN
     Strings redraw;          // each "level/key"
     Strings protect;         // paths of game files
@@ -73,7 +73,7 @@ typedef struct {
 BuildResult build_compile(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
                           EarlyPreview early, Diagnostics *diags);
 
-// Whether the result costs no more keys than the options allow.
+// Whether the result costs no more keys than the options allow, and under `strict` has no warnings.
 bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
                 const BuildResult *result, Diagnostics *diags);
 

@@ -85,6 +85,7 @@ void gate_strays(const Changes *changes, Diagnostics *diags) {
             born.x, born.y, now.x, now.y);
         diag_hint(diags, "check that what refers to it still makes sense there%s",
                   record->level == LEVEL_LOCATION ? ", or retire it with --redraw" : "");
+        diag_about(diags, record->key);
     }
 }
 
@@ -113,6 +114,10 @@ bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *lo
                   result->edits.list.count ? "edits" : "sources");
         diag_hint(diags, "run mapc %s without --locked, and commit the ledger",
                   options->edit.count ? "edit" : "build");
+    }
+    warnings_drop_allowed(&loaded->map, diags);
+    if (options->strict) {
+        warnings_gate(&loaded->map, diags);
     }
     return !diags->failures;
 }

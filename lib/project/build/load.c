@@ -143,6 +143,7 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
     if (options->mark_faults) {
         mark_faults(arena, &loader, transaction, diags);
     }
+    warnings_drop_allowed(&loaded->map, diags);
     loaded->ledger = loader.ledger->contents;
     loaded->outlines = loader.ledger->outlines;
     if (loader.has_surface && loaded->data && loaded->ledger) {

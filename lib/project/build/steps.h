@@ -33,3 +33,9 @@ void seam_find_turn(const Ledger *ledger, const Surface *surface, Frame *frame);
 // Fills in the map's rules: those that it asks for, else those of the ledger at that path.
 bool rules_settle(Arena *arena, const char *ledger, int32_t for_new_ledger, MapFile *map,
                   Diagnostics *diags);
+
+// Takes out those that the map file allows.
+void warnings_drop_allowed(const MapFile *map, Diagnostics *diags);
+
+// Stops a build that has any.
+void warnings_gate(const MapFile *map, Diagnostics *diags);
