@@ -5,12 +5,32 @@
 
 typedef VEC(SourceRow) SourceRows;
 
+// In pixels from the top left corner. It may lie far off the canvas.
+typedef struct {
+    double x, y;
+} FinePoint;
+
+// The rings of one polygon have one number, and are filled together by the even-odd rule.
+typedef struct {
+    const FinePoint *points;
+    uint32_t count;
+    uint32_t polygon, row;
+    bool is_hole;
+} FineRing;
+
+// A layer's polygons as they lie on the canvas, for what is narrower than a pixel.
+typedef struct {
+    VEC(FineRing) rings;
+    uint32_t polygons;
+} FineShapes;
+
 typedef struct {
     // A full map of paint_value() for the layer's own rows, with NONE where it paints nothing.
     // Of no use after an error.
     RunMap paint;
     SourceRows rows;
-    RunMap faults; // as in Surface
+    RunMap faults;     // as in Surface
+    FineShapes shapes; // of GeoJSON, under rules 2
 } LayerPaint;
 
 // `values` holds what each of the layer's rows paints on the surface.

@@ -175,3 +175,36 @@ RowSpans polygon_raster(Arena *arena, Arena *scratch, const Viewport *viewport, 
     }
     return (RowSpans){spans, count};
 }
+
+static void project_ring(Arena *arena, const Viewport *viewport, Ring ring, double shift,
+                         FineRing fine, FineShapes *shapes) {
+    FinePoint *points = NEW_RAW(arena, FinePoint, ring.count);
+    for (uint32_t i = 0; i < ring.count; i++) {
+        Position at = viewport_project(viewport, ring.positions[i], shift);
+        points[i] = (FinePoint){at.x, at.y};
+    }
+    PUSH(arena, shapes->rings,
+         (FineRing){points, ring.count, fine.polygon, fine.row, ring.is_hole});
+}
+
+void polygon_project(Arena *arena, const Viewport *viewport, Shape shape, uint32_t row,
+                     FineShapes *shapes) {
+    for (uint32_t i = 0; i < shape.count;) {
+        double period = period_of(viewport, shape.rings[i]);
+        Bounds outer = extent_with_ring(NO_EXTENT, shape.rings[i]);
+        int turns = period > 0 ? MAX_TURNS : 0;
+        // Copies that overlap would cancel out as one polygon.
+        uint32_t step = period > 0 && outer.east - outer.west >= period;
+        do {
+            Bounds extent = extent_with_ring(NO_EXTENT, shape.rings[i]);
+            for (int turn = -turns; turn <= turns; turn++) {
+                FineRing fine = {.polygon = shapes->polygons + step * (uint32_t)(turn + turns),
+                                 .row = row};
+                if (extent_meets(extent, turn * period, viewport->bounds)) {
+                    project_ring(arena, viewport, shape.rings[i], turn * period, fine, shapes);
+                }
+            }
+        } while (++i < shape.count && shape.rings[i].is_hole);
+        shapes->polygons += 1 + step * 2 * (uint32_t)turns;
+    }
+}

@@ -1,6 +1,7 @@
 // Finds the pixels whose middles lie inside a shape.
 #pragma once
 
+#include "source/layers/layer_paint.h"
 #include "source/vectors/projection.h"
 
 // The pixels x0 to x1 - 1 of row y.
@@ -18,3 +19,7 @@ typedef struct {
 // that lies on an edge goes to the shape east or south of it, so neighbors leave no gap. Where the
 // canvas wraps, a polygon that overhangs one side comes back on the other.
 RowSpans polygon_raster(Arena *arena, Arena *scratch, const Viewport *viewport, Shape shape);
+
+// Adds the rings that polygon_raster() fills to `shapes`, as those of `row`.
+void polygon_project(Arena *arena, const Viewport *viewport, Shape shape, uint32_t row,
+                     FineShapes *shapes);
