@@ -16,6 +16,8 @@ typedef struct {
     bool unlisted;  // its color has no line in the definitions, so its kind is a guess
     uint32_t color; // 0xrrggbb, in a legend's rows too; no two locations share one
     uint32_t id;    // or 0
+    // It covers no pixel because it lies outside the map's bounds, which is no fault.
+    bool is_cropped;
 } SourceRow;
 
 // A place in the gazetteer.
@@ -41,6 +43,12 @@ static inline uint32_t density_at(const Density *density, Point point) {
     return density->rows ? density->rows[point.y][density->columns[point.x]] : PLAIN_WEIGHT;
 }
 
+typedef Density Elevation;
+
+static inline bool elevation_is_given(const Elevation *elevation) {
+    return elevation->rows != NULL;
+}
+
 typedef struct {
     RunMap paint;        // a full map of paint_value()
     VEC(SourceRow) rows; // with those that cover no pixel
@@ -50,7 +58,7 @@ typedef struct {
     RunMap rivers;         // 0, or from 1 for a brook to 255; lines are joined by sides or corners
     RunMap terrain;        // indexes of `terrain_names`, or NONE
     Strings terrain_names; // sorted
-    Density elevation;     // the picture's greys from 0, stretched; no rows if there is none
+    Elevation elevation;   // the picture's greys from 0, stretched; no rows if there is none
     VEC(GazetteerEntry) gazetteer; // pinned ones, then by rank from the highest, name and position
     // FAULTY_PIXEL where a color has no row, and elsewhere a grey or NONE. No runs if there is
     // none.
