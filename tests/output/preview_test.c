@@ -15,10 +15,14 @@ typedef struct {
     int32_t width, height;
 } Image;
 
+static Slice plain_png(const Atlas *atlas, int threads) {
+    PreviewInputs inputs = {atlas, &(Surface){0}, .map = &(MapFile){0}};
+    return preview_png(test_arena(), inputs, threads, NULL);
+}
+
 static Image draw(const Atlas *atlas) {
     Image image = {0};
-    image.pixels =
-        test_decode_png(preview_png(test_arena(), atlas, 2, NULL), &image.width, &image.height);
+    image.pixels = test_decode_png(plain_png(atlas, 2), &image.width, &image.height);
     return image;
 }
 
@@ -155,9 +159,9 @@ Test(preview, bytes_are_the_same_at_any_thread_count) {
     Canvas canvas = {2100, 1100, true};
     const Atlas *atlas =
         sketch_atlas(canvas, sketch_cells(canvas, 16, 5), sketch_plots(16, 5), 16, LEVEL_CONTINENT);
-    Slice png = preview_png(test_arena(), atlas, 1, NULL);
+    Slice png = plain_png(atlas, 1);
     for (int threads = 2; threads <= 8; threads *= 2) {
-        Slice again = preview_png(test_arena(), atlas, threads, NULL);
+        Slice again = plain_png(atlas, threads);
         cr_expect(again.size == png.size && memcmp(again.bytes, png.bytes, png.size) == 0);
     }
 }

@@ -19,17 +19,17 @@ typedef struct {
 
 // By the highest level that the border parts.
 static const BorderPen GROUND_PENS[LEVEL_COUNT] = {
-    [LEVEL_LOCATION] = {{0, 24, 0, 0}, false},
-    [LEVEL_PROVINCE] = {{0, 48, 0, 0}, false},
-    [LEVEL_AREA] = {{0, 84, 16, 0}, false},
+    [LEVEL_LOCATION] = {{0, 40, 0, 0}, false},
+    [LEVEL_PROVINCE] = {{0, 66, 0, 0}, false},
+    [LEVEL_AREA] = {{0, 92, 20, 0}, false},
     [LEVEL_REGION] = {{0, 116, 60, 0}, true},
     [LEVEL_SUBCONTINENT] = {{20, 148, 148, 20}, true},
     [LEVEL_CONTINENT] = {{60, 200, 200, 60}, true},
 };
 static const BorderPen WATER_PENS[] = {
-    [LEVEL_LOCATION] = {{0, 12, 0, 0}, false},
-    [LEVEL_PROVINCE] = {{0, 20, 0, 0}, false},
-    [LEVEL_AREA] = {{0, 48, 0, 0}, false},
+    [LEVEL_LOCATION] = {{0, 28, 0, 0}, false},
+    [LEVEL_PROVINCE] = {{0, 38, 0, 0}, false},
+    [LEVEL_AREA] = {{0, 58, 0, 0}, false},
 };
 // A coast is inked on the water's side, so that the smallest island keeps its color.
 static const BorderPen WATER_THEN_GROUND = {{0, 212, 0, 0}, true};

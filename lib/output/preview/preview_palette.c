@@ -3,8 +3,9 @@
 #include "base/hash.h"
 #include "base/sort.h"
 
-// Eight ramps of ground leave 40 colors for the water, whose wide washes need the most.
-enum { GROUND_STEPS = 27, WATER_STEPS = PALETTE_SIZE - RAMP_WATER * GROUND_STEPS };
+// The water's wide washes need the most colors, and the marks of straits the fewest.
+enum { GROUND_STEPS = 26, MARK_STEPS = 8 };
+enum { WATER_STEPS = PALETTE_SIZE - RAMP_WATER * GROUND_STEPS - MARK_STEPS };
 // The darkest shade of an area stays far below the full color, so that borders still show on it.
 enum { FULL_TONE = 80, SHADES = 4, TONES_PER_SHADE = 7 };
 
@@ -21,7 +22,8 @@ static const Ramp RAMPS[RAMP_COUNT] = {
     {0xd8eedd, 0x86bda0, 0x283832}, // mint
     {0xf0e7d6, 0xc2a883, 0x3e322a}, // sand
     [RAMP_STONE] = {0xd6d1ca, 0x9c948b, 0x353030},
-    [RAMP_WATER] = {0xd6ecf2, 0x84b3d1, 0x3b6a8e},
+    [RAMP_WATER] = {0xd6ecf2, 0x84b3d1, 0x2f6390},
+    [RAMP_MARK] = {0xe6dfe0, 0xcfa9ae, 0xb3262e},
 };
 
 static uint32_t blend(uint32_t from, uint32_t to, uint32_t part, uint32_t whole) {
@@ -40,18 +42,18 @@ static uint32_t ramp_color(Ramp ramp, uint32_t tone) {
 
 // Two thirds of the steps go to the pale end, where wide washes would show their bands.
 static uint32_t step_tone(uint32_t step, uint32_t steps) {
-    uint32_t pale = 2 * steps / 3;
+    uint32_t pale = steps == MARK_STEPS ? steps / 4 : 2 * steps / 3;
     return step <= pale ? step * FULL_TONE / pale
                         : FULL_TONE + (step - pale) * (TONES - 1 - FULL_TONE) / (steps - 1 - pale);
 }
 
 const Palette *preview_palette(Arena *arena) {
     Palette *palette = NEW(arena, Palette, 1);
-    for (uint32_t ramp = 0; ramp < RAMP_COUNT; ramp++) {
-        uint32_t first = ramp * GROUND_STEPS;
-        uint32_t steps = ramp == RAMP_WATER ? WATER_STEPS : GROUND_STEPS;
+    for (uint32_t ramp = 0, first = 0, steps; ramp < RAMP_COUNT; ramp++, first += steps) {
+        steps = ramp == RAMP_WATER ? WATER_STEPS : ramp == RAMP_MARK ? MARK_STEPS : GROUND_STEPS;
         for (uint32_t step = 0, tone = 0; step < steps; step++) {
             palette->colors[first + step] = ramp_color(RAMPS[ramp], step_tone(step, steps));
+            palette->tints[first + step] = (Tint){(uint8_t)ramp, (uint8_t)step_tone(step, steps)};
             uint32_t halfway = (step_tone(step, steps) + step_tone(step + 1, steps)) / 2;
             for (; tone <= MIN(halfway, TONES - 1); tone++) {
                 palette->index[ramp][tone] = (uint8_t)(first + step);

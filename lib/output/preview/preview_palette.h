@@ -7,19 +7,20 @@
 #include "model/atlas.h"
 
 // A place has about six neighbors, so with seven hues it seldom has to share one.
-enum { HUES = 7, RAMP_STONE = HUES, RAMP_WATER, RAMP_COUNT };
+enum { HUES = 7, RAMP_STONE = HUES, RAMP_WATER, RAMP_MARK, RAMP_COUNT };
 enum { TONES = 256, PALETTE_SIZE = 256 };
-
-typedef struct {
-    uint32_t colors[PALETTE_SIZE];
-    uint8_t index[RAMP_COUNT][TONES]; // of the color nearest to each tone
-} Palette;
-
-const Palette *preview_palette(Arena *arena);
 
 typedef struct {
     uint8_t ramp, tone;
 } Tint;
+
+typedef struct {
+    uint32_t colors[PALETTE_SIZE];
+    Tint tints[PALETTE_SIZE];         // of each color
+    uint8_t index[RAMP_COUNT][TONES]; // of the color nearest to each tone
+} Palette;
+
+const Palette *preview_palette(Arena *arena);
 
 // For each location. Land takes its hue from its region and its tone from its area, each unlike
 // its neighbors' if there is a choice.

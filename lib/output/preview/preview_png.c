@@ -1,9 +1,8 @@
 #include "output/preview/preview_png.h"
 
 #include "base/hash.h"
-#include "output/png/png_writer.h"
 #include "output/preview/preview_lines.h"
-#include "output/preview/preview_palette.h"
+#include "output/preview/steps.h"
 
 // The tones and the hatching are a matter of taste. They are all below the palette's full color.
 enum {
@@ -17,9 +16,7 @@ enum {
 };
 
 typedef struct {
-    const RunMap *owners;
-    const Palette *palette;
-    const Tint *tints;
+    PreviewSheet sheet;
     const BorderDrawing *drawing;
     const uint64_t *looks; // for each location, a hash of all that its drawing depends on
     // The tone that a pixel has for its distance from an outline.
@@ -53,12 +50,12 @@ static inline bool is_plain(const uint8_t *ink, const uint8_t *distance) {
     return inks == 0 && distances == UINT64_MAX / UINT8_MAX * FAR_AWAY;
 }
 
-static void paint_row(const Preview *preview, int32_t y, const uint8_t *ink,
+static void color_row(const Preview *preview, int32_t y, const uint8_t *ink,
                       const uint8_t *distance, uint8_t *restrict pixels) {
-    const RunMap *owners = preview->owners;
+    const RunMap *owners = preview->sheet.owners;
     FOR_RUNS (run, owners, y) {
-        Tint tint = preview->tints[run->value];
-        const uint8_t *index = preview->palette->index[tint.ramp];
+        Tint tint = preview->sheet.tints[run->value];
+        const uint8_t *index = preview->sheet.palette->index[tint.ramp];
         const uint8_t *wash = tint.ramp == RAMP_WATER ? preview->water_wash : preview->ground_wash;
         int hatch = tint.ramp == RAMP_STONE ? HATCH_TONE : 0;
         uint8_t plain = index[MIN(tint.tone + wash[FAR_AWAY], TONES - 1)];
@@ -82,8 +79,10 @@ static void paint_band(const void *context, Band band, Arena *scratch) {
     BorderRasters lines = border_drawing_band(scratch, preview->drawing, band.top, band.bottom);
     for (int32_t y = band.top; y < band.bottom; y++) {
         ptrdiff_t row = (y - band.top) * lines.stride;
-        paint_row(preview, y, lines.ink + row, lines.distance + row, band_row(band, y));
+        color_row(preview, y, lines.ink + row, lines.distance + row, band_row(band, y));
     }
+    preview_rivers_draw(&preview->sheet, band, scratch);
+    preview_straits_draw(&preview->sheet, band, scratch);
 }
 
 // Indexes shift when a place is added, so ids stand for the places.
@@ -102,7 +101,7 @@ static uint64_t *hash_looks(Arena *arena, const Atlas *atlas, const Tint *tints)
 
 static uint64_t hash_band(const void *context, int32_t top, int32_t bottom) {
     const Preview *preview = context;
-    const RunMap *owners = preview->owners;
+    const RunMap *owners = preview->sheet.owners;
     const int32_t frame[] = {owners->canvas.width, owners->canvas.height, owners->canvas.wrap, top};
     uint64_t hash = hash_bytes(frame, sizeof frame, 0);
     uint32_t end = runmap_row(owners, MIN(bottom + OUTLINE_REACH, owners->bottom));
@@ -111,20 +110,21 @@ static uint64_t hash_band(const void *context, int32_t top, int32_t bottom) {
         hash = ((hash << 29 | hash >> 35) ^ (preview->looks[run.value] + (uint64_t)run.x1)) *
                0x9e3779b97f4a7c15;
     }
-    return hash;
+    hash = preview_rivers_hash(&preview->sheet, top, bottom, hash);
+    return preview_straits_hash(&preview->sheet, top, bottom, hash);
 }
 
-Slice preview_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo) {
+Slice preview_png(Arena *arena, PreviewInputs inputs, int threads, Memo *memo) {
+    const Atlas *atlas = inputs.atlas;
     Arena *scratch = arena_child(arena);
-    int32_t scale = ENLARGE_UP_TO / MAX(atlas->owners.canvas.width, atlas->owners.canvas.height);
+    Canvas canvas = atlas->owners.canvas;
+    int32_t scale = MAX(ENLARGE_UP_TO / MAX(canvas.width, canvas.height), 1);
     RunMap owners = scale > 1 ? enlarge(scratch, &atlas->owners, scale) : atlas->owners;
     Preview preview = {
-        .owners = &owners,
-        .palette = preview_palette(scratch),
-        .tints = preview_tints(scratch, atlas),
+        .sheet = {inputs, &owners, scale, preview_palette(scratch), preview_tints(scratch, atlas)},
         .drawing = border_drawing_create(scratch, atlas, &owners),
     };
-    preview.looks = memo ? hash_looks(scratch, atlas, preview.tints) : NULL;
+    preview.looks = memo ? hash_looks(scratch, atlas, preview.sheet.tints) : NULL;
     for (int distance = 0; distance <= FAR_AWAY; distance++) {
         preview.ground_wash[distance] = (uint8_t)fade(RIBBON_TONE, distance, RIBBON_REACH);
         preview.water_wash[distance] =
@@ -133,7 +133,7 @@ Slice preview_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo) {
     PngImage picture = {
         .width = owners.canvas.width,
         .height = owners.canvas.height,
-        .palette = preview.palette->colors,
+        .palette = preview.sheet.palette->colors,
         .palette_size = PALETTE_SIZE,
         .paint = paint_band,
         .context = &preview,

@@ -65,8 +65,8 @@ static bool choose_outlines(Arena *arena, const BuildOptions *options, const Loa
     return true;
 }
 
-// What follows from a compiled map. A picture is drawn meanwhile, on the threads that this
-// leaves idle.
+// What follows from a compiled map. locations.png is drawn meanwhile, on the threads that this
+// leaves idle. The preview has to wait for the straits.
 typedef struct {
     Arena *arena, *scratch; // `scratch` is the compiler's, until the ledger is revised
     const CompileInput *input;
@@ -74,7 +74,7 @@ typedef struct {
     BuildResult *result;
     Diagnostics *diags;
     const DataTables *data;
-    bool canvas_changed, wants_preview, preview_shown, is_draft;
+    bool canvas_changed, wants_pictures, is_draft;
 } FinishJob;
 
 static void revise_and_describe(void *context) {
@@ -101,12 +101,9 @@ static void revise_and_describe(void *context) {
     }
 }
 
-static void draw_picture(void *context, Task task) {
+static void draw_locations(void *context, Task task) {
     const FinishJob *job = context;
-    if (job->wants_preview) {
-        job->result->preview =
-            preview_png(task.keep, &job->compiled->atlas, job->input->threads, job->input->memo);
-    } else if (job->preview_shown) {
+    if (job->wants_pictures) {
         job->result->locations =
             locations_png(task.keep, &job->compiled->atlas, job->input->threads);
     }
@@ -139,10 +136,11 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
         return result;
     }
     result.edits = pending_edits_finish(arena, &loaded->edits, ledger, compiled.reports);
+    PreviewInputs preview = {&compiled.atlas, &loaded->surface, .map = &loaded->map};
     if (early.show) {
-        progress_report(options->progress, "drawing the preview", 71);
+        progress_report(options->progress, "sketching the preview", 71);
         if (!early.show(early.context,
-                        preview_png(arena, &compiled.atlas, options->threads, options->memo))) {
+                        preview_png(arena, preview, options->threads, options->memo))) {
             return result;
         }
     }
@@ -156,10 +154,14 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
                      .data = loaded->data,
                      .is_draft = options->draft,
                      .canvas_changed = canvas_changed,
-                     .wants_preview = !early.show && !options->dry_run,
-                     .preview_shown = early.show};
-    parallel_beside(arena, options->threads, revise_and_describe, draw_picture, &job);
+                     .wants_pictures = !options->dry_run};
+    parallel_beside(arena, options->threads, revise_and_describe, draw_locations, &job);
     result.compiled = !diags->failures;
+    if (result.compiled && job.wants_pictures) {
+        progress_report(options->progress, "drawing the preview", 80);
+        preview.geography = result.geography;
+        result.preview = preview_png(arena, preview, options->threads, options->memo);
+    }
     result.has_source_changes = compiled.has_source_changes;
     result.goals = compiled.goals;
     return result;
