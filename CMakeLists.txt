@@ -52,6 +52,7 @@ endfunction()
 
 add_subdirectory(lib/pack)
 add_subdirectory(lib/runtime)
+add_subdirectory(lib/font)
 add_subdirectory(lib/base)
 add_subdirectory(lib/os)
 add_subdirectory(lib/model)

@@ -1,5 +1,5 @@
 find_package(ZLIB REQUIRED)
-add_folder(output geography pack)
+add_folder(output geography pack font)
 target_link_libraries(mapc_output PRIVATE ZLIB::ZLIB)
 
 file(GLOB web CONFIGURE_DEPENDS viewer/web/page.html viewer/web/style.css viewer/web/script/*.js)

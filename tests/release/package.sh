@@ -37,7 +37,7 @@ for file in include/mapc/{pack,runtime}.h lib/libmapc_{pack,runtime}.a share/map
     [[ -s deb/usr/$file ]] || fail "the .deb lacks $file"
 done
 for prefix in deb/usr tarball; do
-    grep -q 'Bitstream, Inc' $prefix/share/doc/mapc/mapc-play-font-license
+    grep -q 'Bitstream, Inc' $prefix/share/doc/mapc/font-license
     grep -q 'Redistributions in binary form' $prefix/share/doc/mapc/xxhash-license
 done
 

@@ -1,9 +1,13 @@
 #include "view/font.h"
 
-#include <math.h>
-#include <stb_truetype.h>
+#include "font/font_file.h"
 
-extern const unsigned char FONT_FILE[]; // made by embed_font.cmake
+#include <math.h>
+
+#ifndef __clang_analyzer__ // which misreads the library's own code
+#define STB_TRUETYPE_IMPLEMENTATION
+#endif
+#include <stb_truetype.h>
 
 // Sets a text one glyph at a time.
 typedef struct {
@@ -114,14 +118,9 @@ void draw_text(MapcFrame frame, Vec2 at, TextStyle style, const char *text) {
     }
 }
 
-// Hebrew, Arabic and their neighbors in Unicode, which would come out backwards and unjoined.
-static bool is_right_to_left(uint32_t code) {
-    return (code >= 0x590 && code <= 0x8ff) || (code >= 0xfb1d && code <= 0xfefc);
-}
-
 bool text_is_legible(const char *text) {
     for (Typesetter setter = typesetter_start((TextStyle){0}, text); typesetter_next(&setter);) {
-        if (!setter.glyph || is_right_to_left(setter.code)) {
+        if (!setter.glyph || font_runs_backwards(setter.code)) {
             return false;
         }
     }

@@ -7,8 +7,7 @@
 // The tones and the hatching are a matter of taste. They are all below the palette's full color.
 enum {
     ENLARGE_UP_TO = 1024, // pixels on the longer side: lines would drown a smaller picture
-    OPEN_WATER_TONE = 48,
-    RIBBON_TONE = 30, // the deeper color just inside a region's outline
+    RIBBON_TONE = 30,     // the deeper color just inside a region's outline
     RIBBON_REACH = 7 * DISTANCE_UNIT,
     HATCH_TONE = 22,
     HATCH_SPACING = 4,
@@ -83,6 +82,7 @@ static void paint_band(const void *context, Band band, Arena *scratch) {
     }
     preview_rivers_draw(&preview->sheet, band, scratch);
     preview_straits_draw(&preview->sheet, band, scratch);
+    preview_names_draw(&preview->sheet, band, scratch);
 }
 
 // Indexes shift when a place is added, so ids stand for the places.
@@ -111,7 +111,8 @@ static uint64_t hash_band(const void *context, int32_t top, int32_t bottom) {
                0x9e3779b97f4a7c15;
     }
     hash = preview_rivers_hash(&preview->sheet, top, bottom, hash);
-    return preview_straits_hash(&preview->sheet, top, bottom, hash);
+    hash = preview_straits_hash(&preview->sheet, top, bottom, hash);
+    return preview_names_hash(&preview->sheet, top, bottom, hash);
 }
 
 Slice preview_png(Arena *arena, PreviewInputs inputs, int threads, Memo *memo) {
@@ -121,9 +122,13 @@ Slice preview_png(Arena *arena, PreviewInputs inputs, int threads, Memo *memo) {
     int32_t scale = MAX(ENLARGE_UP_TO / MAX(canvas.width, canvas.height), 1);
     RunMap owners = scale > 1 ? enlarge(scratch, &atlas->owners, scale) : atlas->owners;
     Preview preview = {
-        .sheet = {inputs, &owners, scale, preview_palette(scratch), preview_tints(scratch, atlas)},
+        .sheet = {inputs, &owners, scale, preview_palette(scratch),
+                  .tints = preview_tints(scratch, atlas)},
         .drawing = border_drawing_create(scratch, atlas, &owners),
     };
+    if (inputs.map->preview_names && inputs.geography) {
+        preview.sheet.names = preview_layout(scratch, inputs, scale);
+    }
     preview.looks = memo ? hash_looks(scratch, atlas, preview.sheet.tints) : NULL;
     for (int distance = 0; distance <= FAR_AWAY; distance++) {
         preview.ground_wash[distance] = (uint8_t)fade(RIBBON_TONE, distance, RIBBON_REACH);

@@ -3,8 +3,10 @@
 #pragma once
 
 #include "output/png/png_writer.h"
+#include "output/preview/preview_layout.h"
 #include "output/preview/preview_palette.h"
-#include "output/preview/preview_png.h"
+
+enum { OPEN_WATER_TONE = 48 };
 
 typedef struct {
     PreviewInputs inputs;
@@ -12,6 +14,7 @@ typedef struct {
     int32_t scale;
     const Palette *palette;
     const Tint *tints;
+    PlacedNames names;
 } PreviewSheet;
 
 // Each of the hashes adds to `hash` all that the rows `top` to `bottom` - 1 of its part depend on.
@@ -22,3 +25,6 @@ uint64_t preview_rivers_hash(const PreviewSheet *sheet, int32_t top, int32_t bot
 void preview_straits_draw(const PreviewSheet *sheet, Band band, Arena *scratch);
 uint64_t preview_straits_hash(const PreviewSheet *sheet, int32_t top, int32_t bottom,
                               uint64_t hash);
+
+void preview_names_draw(const PreviewSheet *sheet, Band band, Arena *scratch);
+uint64_t preview_names_hash(const PreviewSheet *sheet, int32_t top, int32_t bottom, uint64_t hash);
