@@ -18,6 +18,11 @@ typedef struct {
     uint32_t id;    // or 0
     // It covers no pixel because it lies outside the map's bounds, which is no fault.
     bool is_cropped;
+    // The rest is of GeoJSON. A feature that is a location has no color, and is known by its name.
+    bool is_feature;
+    bool is_line;       // it has only lines, which were painted with a width
+    bool only_reserves; // so it keeps the keys of its names, and has no say on other rows
+    bool dissolves;     // if it names no area, it shares one with the like under the same parent
 } SourceRow;
 
 // A place in the gazetteer.
