@@ -6,7 +6,7 @@
 
 // Lines that are joined by sides or corners, with gaps between them. A value, from 1 to 255, says
 // how steeply the ground falls on both sides.
-RunMap ridges_find(Arena *arena, const Density *elevation, Canvas canvas, int threads);
+RunMap ridges_find(Arena *arena, const Elevation *elevation, Canvas canvas, int threads);
 
 // A copy of `cells` in which the barriers, and what the cells give up beyond them, are NONE.
 RunMap barrier_clear(Arena *arena, const RunMap *cells, const RunMap *barriers,

@@ -1,81 +1,223 @@
 // Weights for the sea, which make its locations smaller along coasts than in the open ocean.
+// Distances are measured on a grid of blocks, since sizes need only change slowly.
 #include "compile/pieces/steps.h"
 
-enum {
-    USUAL_WIDTH = 70,     // of a sea location without a count: 12 times 400 pixels, as in quotas.c
-    BLOCKS_PER_WIDTH = 4, // distances are measured on a grid, since sizes need only change slowly
-    SIDE_STEP = 5,        // 7 / 5 is close to the square root of two
-    CORNER_STEP = 7,
-    COASTAL = 2 * SIDE_STEP, // half a width: up to here a location touches the coast
-    OPEN = 12 * SIDE_STEP,   // three widths, so that sizes grow over a few locations
-    OPEN_WEIGHT = 64,        // the most of which four times, the coast's weight, about fits a byte
-};
+enum { SIDE_STEP = 5, CORNER_STEP = 7 }; // 7 / 5 is close to the square root of two
 
 typedef struct {
-    int32_t columns, rows;
-    bool wrap;
-    uint8_t *distances; // from the coast, up to OPEN
+    Canvas canvas;
+    int32_t side, columns, rows;
+    int32_t limit;   // of distances
+    uint8_t *values; // distances at first, and weights in the end
 } Blocks;
 
+static size_t block_count(const Blocks *blocks) {
+    return (size_t)blocks->columns * (size_t)blocks->rows;
+}
+
 static uint8_t *block_row(const Blocks *blocks, int32_t row) {
-    return blocks->distances + (size_t)row * (size_t)blocks->columns;
+    return blocks->values + (size_t)row * (size_t)blocks->columns;
 }
 
 static int32_t distance_at(const Blocks *blocks, const uint8_t *row, int32_t column) {
-    bool inside = column >= 0 && column < blocks->columns;
-    return inside || blocks->wrap ? row[(column + blocks->columns) % blocks->columns] : OPEN;
+    if (column >= 0 && column < blocks->columns) {
+        return row[column];
+    }
+    return blocks->canvas.wrap ? row[column < 0 ? blocks->columns - 1 : 0] : blocks->limit;
 }
 
 // One half of a chamfer transform. `way` is 1 to go south and east, and -1 to go back.
-static void sweep(const Blocks *blocks, int32_t way) {
-    for (int32_t i = 0; i < blocks->rows; i++) {
-        int32_t y = way > 0 ? i : blocks->rows - 1 - i;
-        uint8_t *row = block_row(blocks, y);
-        const uint8_t *before = i ? block_row(blocks, y - way) : row;
-        // It runs on past the seam for as far as a coast is felt.
-        for (int32_t j = 0; j < blocks->columns + (blocks->wrap ? OPEN / SIDE_STEP : 0); j++) {
-            int32_t x = way > 0 ? j % blocks->columns : blocks->columns - 1 - j % blocks->columns;
-            int32_t side = MIN(distance_at(blocks, row, x - way), before[x]) + SIDE_STEP;
+static void sweep(Blocks blocks, int32_t way) {
+    // It runs on past the seam for as far as distances count.
+    int32_t steps = blocks.columns + (blocks.canvas.wrap ? blocks.limit / SIDE_STEP : 0);
+    int32_t start = way > 0 ? 0 : blocks.columns - 1;
+    for (int32_t i = 0; i < blocks.rows; i++) {
+        int32_t y = way > 0 ? i : blocks.rows - 1 - i;
+        uint8_t *row = block_row(&blocks, y);
+        const uint8_t *before = i ? block_row(&blocks, y - way) : row;
+        int32_t last = distance_at(&blocks, row, start - way);
+        for (int32_t j = 0, x = start; j < steps; j++) {
             int32_t corner =
-                MIN(distance_at(blocks, before, x - 1), distance_at(blocks, before, x + 1));
-            row[x] = (uint8_t)MIN(row[x], MIN(side, corner + CORNER_STEP));
+                MIN(distance_at(&blocks, before, x - 1), distance_at(&blocks, before, x + 1));
+            int32_t best = MIN(row[x], MIN(before[x] + SIDE_STEP, corner + CORNER_STEP));
+            last = MIN(best, last + SIDE_STEP);
+            row[x] = (uint8_t)last;
+            x = x == blocks.columns - 1 - start ? start : x + way;
         }
     }
 }
 
-Weights sea_weights(Arena *arena, const Pieces *pieces, uint32_t count) {
-    const RunMap *map = &pieces->map;
-    Canvas canvas = map->canvas;
-    int64_t width = count ? floor_sqrt((int64_t)canvas.width * canvas.height / count) : USUAL_WIDTH;
-    int32_t side = (int32_t)MAX(width / BLOCKS_PER_WIDTH, 2);
-    Blocks blocks = {(canvas.width + side - 1) / side, (canvas.height + side - 1) / side,
-                     canvas.wrap, NULL};
-    size_t total = (size_t)blocks.columns * (size_t)blocks.rows;
-    blocks.distances = memset(NEW_RAW(arena, uint8_t, total), OPEN, total);
-    const uint8_t **rows = NEW_RAW(arena, const uint8_t *, (size_t)canvas.height);
-    uint16_t *columns = NEW_RAW(arena, uint16_t, (size_t)canvas.width);
-    for (int32_t x = 0; x < canvas.width; x++) {
-        columns[x] = (uint16_t)(x / side);
-    }
+static Blocks coast_distances(Arena *arena, const Pieces *pieces, int32_t side, int32_t limit) {
+    Canvas canvas = pieces->map.canvas;
+    Blocks blocks = {canvas, side, (canvas.width + side - 1) / side,
+                     (canvas.height + side - 1) / side, .limit = limit};
+    size_t count = block_count(&blocks);
+    blocks.values = memset(NEW_RAW(arena, uint8_t, count), limit, count);
     for (int32_t y = 0; y < canvas.height; y++) {
         uint8_t *row = block_row(&blocks, y / side);
-        rows[y] = row;
-        FOR_RUNS (run, map, y) {
-            if (pieces->items[run->value].is_large &&
-                kind_is_ground(pieces->items[run->value].kind)) {
-                memset(row + columns[run->x0], 0,
-                       (size_t)(columns[run->x1 - 1] - columns[run->x0]) + 1);
+        FOR_RUNS (run, &pieces->map, y) {
+            const Piece *piece = &pieces->items[run->value];
+            if (piece->is_large && kind_is_ground(piece->kind)) {
+                int32_t first = run->x0 / side;
+                memset(row + first, 0, (size_t)((run->x1 - 1) / side - first) + 1);
             }
         }
     }
-    sweep(&blocks, 1);
-    sweep(&blocks, -1);
-    // A location's width grows evenly with the distance, to twice that at the coast.
-    for (size_t i = 0; i < total; i++) {
-        int32_t span = OPEN - COASTAL;
-        int32_t grown = span + MAX(blocks.distances[i] - COASTAL, 0);
-        blocks.distances[i] =
-            (uint8_t)MIN(4 * OPEN_WEIGHT * span * span / (grown * grown), UINT8_MAX);
+    sweep(blocks, 1);
+    sweep(blocks, -1);
+    return blocks;
+}
+
+static Weights weights_of(Arena *arena, const Blocks *blocks, int32_t band_width,
+                          const uint8_t *depths) {
+    const uint8_t **rows = NEW_RAW(arena, const uint8_t *, (size_t)blocks->canvas.height);
+    uint16_t *columns = NEW_RAW(arena, uint16_t, (size_t)blocks->canvas.width);
+    for (int32_t x = 0; x < blocks->canvas.width; x++) {
+        columns[x] = (uint16_t)(x / blocks->side);
     }
-    return (Weights){{rows, columns}, side};
+    for (int32_t y = 0; y < blocks->canvas.height; y++) {
+        rows[y] = block_row(blocks, y / blocks->side);
+    }
+    SeaBlocks sea = {blocks->side, blocks->columns, blocks->rows, band_width, depths};
+    return (Weights){{.rows = rows, .columns = columns}, arena_copy(arena, &sea, 1, sizeof sea)};
+}
+
+// A location's width grows evenly with the distance, to twice that at the coast.
+Weights sea_weights(Arena *arena, const Pieces *pieces, uint32_t count) {
+    enum {
+        USUAL_WIDTH = 70, // of a sea location without a count: 12 times 400 pixels
+        BLOCKS_PER_WIDTH = 4,
+        COASTAL = 2 * SIDE_STEP, // half a width: up to here a location touches the coast
+        OPEN = 12 * SIDE_STEP,   // three widths, so that sizes grow over a few locations
+        OPEN_WEIGHT = 64, // the most of which four times, the coast's weight, about fits a byte
+    };
+    Canvas canvas = pieces->map.canvas;
+    int64_t width = count ? floor_sqrt((int64_t)canvas.width * canvas.height / count) : USUAL_WIDTH;
+    Blocks blocks = coast_distances(arena, pieces, (int32_t)MAX(width / BLOCKS_PER_WIDTH, 2), OPEN);
+    for (size_t i = 0; i < block_count(&blocks); i++) {
+        int32_t span = OPEN - COASTAL;
+        int32_t grown = span + MAX(blocks.values[i] - COASTAL, 0);
+        blocks.values[i] = (uint8_t)MIN(4 * OPEN_WEIGHT * span * span / (grown * grown), UINT8_MAX);
+    }
+    return weights_of(arena, &blocks, 0, NULL);
+}
+
+enum {
+    BAND_PERCENT = 70,     // of a coastal location's width, so that the band is one location deep
+    ROUNDING_PERCENT = 90, // of the band's width: the radius of the tightest bend of open water
+    FURTHEST = 40 * SIDE_STEP,
+    MOST_BLOCKS = 600000,
+};
+
+// The band's width in steps, such that `count` locations come out as wide as it wants them.
+static int32_t band_for_count(const Blocks *blocks, uint32_t count, int64_t ratio) {
+    int64_t at[FURTHEST + 1] = {0};
+    for (size_t i = 0; i < block_count(blocks); i++) {
+        at[blocks->values[i]]++;
+    }
+    int64_t mass = 100 * ((int64_t)block_count(blocks) - at[0]);
+    for (int64_t steps = 1; steps < FURTHEST / 4; steps++) {
+        mass += (ratio - 100) * at[steps];
+        int64_t width = 100 * steps / BAND_PERCENT;
+        if (steps >= SIDE_STEP && width * width * ratio * count >= mass * SIDE_STEP * SIDE_STEP) {
+            return (int32_t)steps;
+        }
+    }
+    return FURTHEST / 4;
+}
+
+// With the weights 1 4 6 4 1 along the rows. The result is turned, so that columns are rows.
+static uint8_t *blur_and_turn(Arena *arena, const uint8_t *values, Canvas size) {
+    uint8_t *turned = NEW_RAW(arena, uint8_t, (size_t)size.width * (size_t)size.height);
+    uint8_t *line = NEW_RAW(arena, uint8_t, (size_t)size.width + 4);
+    for (int32_t y = 0; y < size.height; y++) {
+        const uint8_t *row = values + (size_t)y * (size_t)size.width;
+        memcpy(line + 2, row, (size_t)size.width);
+        for (int32_t i = 0; i < 2; i++) {
+            line[i] = row[MAX(canvas_column(size, i - 2), 0)];
+            line[size.width + 2 + i] =
+                row[MIN(canvas_column(size, size.width + i), size.width - 1)];
+        }
+        for (int32_t x = 0; x < size.width; x++) {
+            const uint8_t *at = line + x;
+            turned[(size_t)x * (size_t)size.height + (size_t)y] =
+                (uint8_t)((at[0] + 4 * (at[1] + at[3]) + 6 * at[2] + at[4] + 8) / 16);
+        }
+    }
+    return turned;
+}
+
+// Open water is what a disc can sweep without coming within `width` of land, so it has no horns and
+// enters no narrow sea. Returns the distances from where the disc's middle can be.
+static Blocks open_distances(Arena *arena, Blocks coast, int32_t width, int32_t radius) {
+    Blocks open = coast;
+    open.values = NEW_RAW(arena, uint8_t, block_count(&coast));
+    for (size_t i = 0; i < block_count(&coast); i++) {
+        open.values[i] = coast.values[i] >= width + radius ? 0 : FURTHEST;
+    }
+    sweep(open, 1);
+    sweep(open, -1);
+    return open;
+}
+
+static uint8_t *band_depths(Arena *arena, const Blocks *open, int32_t radius) {
+    enum { DEPTH_PER_STEP = 6 };
+    uint8_t *depths = NEW_RAW(arena, uint8_t, block_count(open));
+    for (size_t i = 0; i < block_count(open); i++) {
+        int32_t depth = BAND_EDGE + DEPTH_PER_STEP * (open->values[i] - radius) - 1;
+        depths[i] = (uint8_t)MIN(MAX(depth, 0), UINT8_MAX);
+    }
+    depths = blur_and_turn(arena, depths, (Canvas){open->columns, open->rows, open->canvas.wrap});
+    return blur_and_turn(arena, depths, (Canvas){open->rows, open->columns, false});
+}
+
+// The band has the plain weight, and up to twice that where open water is far: in gulfs, in narrow
+// seas and among islands. Open water is lighter than the band's mean by `ratio`.
+static Weights band_weights(Arena *arena, Blocks coast, int32_t width, int64_t ratio) {
+    int32_t radius = width * ROUNDING_PERCENT / 100;
+    Blocks open = open_distances(arena, coast, width, radius);
+    const uint8_t *depths = band_depths(arena, &open, radius);
+    int64_t most_extra = (PLAIN_WEIGHT - 1) * MIN(ratio - 100, 200) / 200;
+    uint8_t weight_at[FURTHEST + 1];
+    for (int32_t steps = 0; steps <= FURTHEST; steps++) {
+        int32_t beyond = MIN(MAX(steps - radius - width / 2, 0), 3 * width / 2);
+        weight_at[steps] = (uint8_t)(PLAIN_WEIGHT + most_extra * beyond / (3 * width / 2));
+    }
+    int64_t sum = PLAIN_WEIGHT;
+    int64_t count = 1;
+    for (size_t i = 0; i < block_count(&open); i++) {
+        bool is_band = coast.values[i] && depths[i] >= BAND_EDGE;
+        sum += is_band ? weight_at[open.values[i]] : 0;
+        count += is_band;
+    }
+    uint8_t light = (uint8_t)MAX(round_div(100 * sum, ratio * count), 1);
+    for (size_t i = 0; i < block_count(&open); i++) {
+        open.values[i] = depths[i] >= BAND_EDGE ? weight_at[open.values[i]] : light;
+    }
+    return weights_of(arena, &open, width * open.side / SIDE_STEP, depths);
+}
+
+Weights weigh_sea(Arena *arena, const MapFile *map, const Pieces *pieces) {
+    enum { BLOCKS_PER_WIDTH = 8 };
+    uint32_t count = map->counts[KIND_SEA];
+    int64_t ratio = coast_ratio(map->sea_coast, map_has_rules_2(map));
+    if (!ratio) {
+        return sea_weights(arena, pieces, count);
+    }
+    int64_t pixels[KIND_COUNT] = {0};
+    FOR_EACH (piece, *pieces) {
+        pixels[piece->kind] += piece->pixels;
+    }
+    if (ratio == 100 || !pixels[KIND_SEA]) {
+        return (Weights){0};
+    }
+    Canvas canvas = pieces->map.canvas;
+    int64_t width =
+        floor_sqrt(count ? pixels[KIND_SEA] / count : usual_size(map, pixels[KIND_LAND], KIND_SEA));
+    int64_t least_side = floor_sqrt((int64_t)canvas.width * canvas.height / MOST_BLOCKS) + 1;
+    int32_t side = (int32_t)MAX(width / BLOCKS_PER_WIDTH, MAX(least_side, 2));
+    Blocks coast = coast_distances(arena, pieces, side, FURTHEST);
+    int32_t band = count ? band_for_count(&coast, count, ratio)
+                         : (int32_t)MAX(width * BAND_PERCENT * SIDE_STEP / (100 * side), SIDE_STEP);
+    return band_weights(arena, coast, band, ratio);
 }

@@ -2,17 +2,12 @@
 
 #include "compile/seeds/steps.h"
 
-// What a kind gets when the map file gives no count. A land location is at least 20 pixels wide, to
-// be seen and clicked, and there are no more than a game of the whole world has. Impassable ground
-// and seas hold less to play with, so theirs are multiples of that size. Where some of a kind are
-// hand-painted, the others match those.
-enum { LEAST_LAND_SIZE = 400, MOST_LAND_LOCATIONS = 25000, IMPASSABLE_SIZES = 4, SEA_SIZES = 12 };
-
-// The pieces that share one scale: those of a kind, or the land of a target.
+// The pieces that share one scale: those of a kind, or of a target.
 typedef struct {
     const char *subject;
     uint32_t wanted; // 0 if the map file does not say
     Where where;
+    Kind kind;
     Level level;       // of a target
     uint32_t outer;    // the pool whose count includes this one's, or NONE
     SeededList pieces; // without those of the pools inside it
@@ -30,66 +25,45 @@ typedef struct {
     bool has_new_picture;
 } CountPools;
 
-static uint32_t division_of_target(const Divisions *divisions, const Target *target) {
-    return table_get(&divisions->by_key[target->level], slice_of(target->key));
-}
-
-static uint32_t pool_around(const CountPools *pools, const Division *division) {
-    while (division && pools->of_division[division->index] == NONE) {
-        division = division->parent;
+// The innermost pool that counts locations of that kind in a division.
+static uint32_t pool_around(const CountPools *pools, const Division *division, Kind kind) {
+    for (; division; division = division->parent) {
+        uint32_t pool = pools->of_division[division->index];
+        if (pool != NONE && pools->items[pool].kind == kind) {
+            return pool;
+        }
     }
-    return division ? pools->of_division[division->index] : KIND_LAND;
+    return kind;
 }
 
-static uint32_t pool_of_piece(const CountPools *pools, const Piece *piece, Kind kind) {
-    return kind == KIND_LAND ? pool_around(pools, piece->area) : kind;
-}
-
-static CountPools make_pools(Arena *arena, const MapFile *map, const Divisions *divisions) {
+static CountPools make_pools(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                             const Pieces *pieces) {
+    const MapFile *map = input->map;
+    const TargetPlace *places = targets_find(arena, input, divisions, pieces);
     CountPools pools = {.count = KIND_COUNT + map->targets.count};
     pools.items = NEW(arena, CountPool, pools.count);
     pools.of_division = arena_nones(arena, divisions->list.count);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        pools.items[kind] = (CountPool){KIND_NAMES[kind], map->counts[kind], map->counts_where,
-                                        .level = LEVEL_COUNT, .outer = NONE};
+        pools.items[kind] =
+            (CountPool){KIND_NAMES[kind], map->counts[kind], map->counts_where, kind,
+                        LEVEL_COUNT,      .outer = NONE};
     }
     for (uint32_t i = 0; i < map->targets.count; i++) {
         const Target *target = &map->targets.items[i];
-        pools.of_division[division_of_target(divisions, target)] = KIND_COUNT + i;
+        const char *subject =
+            string_format(arena, "%s/%s", LEVEL_NAMES[target->level], target->key);
+        pools.of_division[places[i].division->index] = KIND_COUNT + i;
+        pools.items[KIND_COUNT + i] = (CountPool){subject, target->count, target->where,
+                                                  places[i].kind, .level = target->level};
     }
     for (uint32_t i = 0; i < map->targets.count; i++) {
-        const Target *target = &map->targets.items[i];
-        const Division *parent =
-            divisions->list.items[division_of_target(divisions, target)]->parent;
-        pools.items[KIND_COUNT + i] = (CountPool){
-            string_format(arena, "%s/%s", LEVEL_NAMES[target->level], target->key), target->count,
-            target->where, target->level, .outer = pool_around(&pools, parent)};
+        pools.items[KIND_COUNT + i].outer =
+            pool_around(&pools, places[i].division->parent, places[i].kind);
     }
     return pools;
 }
 
-void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
-                          Diagnostics *diags) {
-    FOR_EACH (target, map->targets) {
-        if (division_of_target(divisions, target) != NONE) {
-            continue;
-        }
-        Strings keys = {0};
-        FOR_VALUES (division, divisions->list) {
-            if (division->level == target->level && division->key) {
-                PUSH(arena, keys, division->key);
-            }
-        }
-        const char *nearest = string_nearest(target->key, keys.items, keys.count);
-        diag_error(diags, DIAG_UNKNOWN_TARGET, target->where,
-                   "the sources name no land %s with the key %s", LEVEL_NAMES[target->level],
-                   target->key);
-        diag_suggest(diags, nearest,
-                     "a target takes the key of a name in the legend or the GeoJSON");
-    }
-}
-
-static int64_t default_scale(const CompileInput *input, const Pieces *pieces, Kind kind) {
+int64_t quotas_default_scale(const CompileInput *input, const Pieces *pieces, Kind kind) {
     int64_t pixels = 0;
     int64_t mass = 0;
     int64_t painted = 0;
@@ -103,13 +77,8 @@ static int64_t default_scale(const CompileInput *input, const Pieces *pieces, Ki
     if (painted) {
         return 1000 * painted_mass / painted;
     }
-    uint32_t count = input->map->counts[KIND_LAND];
-    int64_t size = count && pixels ? MAX(pixels / count, 1)
-                                   : MAX(pixels / MOST_LAND_LOCATIONS, LEAST_LAND_SIZE);
-    if (kind == KIND_LAND && pixels) {
-        return size * (1000 * mass / pixels);
-    }
-    return 1000 * size * PLAIN_WEIGHT * (kind == KIND_IMPASSABLE ? IMPASSABLE_SIZES : SEA_SIZES);
+    int64_t size = usual_size(input->map, pixels, kind);
+    return size * (kind == KIND_LAND && pixels ? 1000 * mass / pixels : 1000 * PLAIN_WEIGHT);
 }
 
 static uint32_t pool_planned(const CountPool *pool) {
@@ -123,15 +92,23 @@ static void assess(const CompileInput *input, const CountPool *pool) {
 }
 
 static void warn_unmet(const CountPool *pool, uint32_t planned, Diagnostics *diags) {
+    enum { QUIET_SHARE = 50 }; // a count that is missed by less than one in so many is met
+    if (QUIET_SHARE * (int64_t)(MAX(planned, pool->wanted) - MIN(planned, pool->wanted)) <
+        pool->wanted) {
+        return;
+    }
     if (planned > pool->wanted) {
         diag_warning(diags, DIAG_COUNT_TOO_LOW, pool->where,
                      "%s gets %u locations and not %u: every piece needs one%s", pool->subject,
                      planned, pool->wanted,
                      pool->inner ? ", and targets and painted locations come first" : "");
-    } else if (planned < pool->wanted) {
+    } else {
         diag_warning(diags, DIAG_COUNT_TOO_HIGH, pool->where,
                      "%s gets %u locations and not %u: there is no ground for more", pool->subject,
                      planned, pool->wanted);
+    }
+    if (pool->level < LEVEL_COUNT) {
+        diag_about(diags, strchr(pool->subject, '/') + 1);
     }
 }
 
@@ -225,10 +202,10 @@ static void record_settings(Arena *arena, const CompileInput *input, Quotas *cha
 Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *divisions,
                    const Pieces *pieces, SeededPiece *seeded, Diagnostics *diags) {
     Quotas changed = {0};
-    CountPools pools = make_pools(arena, input->map, divisions);
+    CountPools pools = make_pools(arena, input, divisions, pieces);
     for (uint32_t i = 0; i < pieces->count; i++) {
         CountPool *pool =
-            &pools.items[pool_of_piece(&pools, &pieces->items[i], pieces->items[i].kind)];
+            &pools.items[pool_around(&pools, pieces->items[i].area, pieces->items[i].kind)];
         if (pieces->items[i].painted) {
             pool->inner++;
             pool->has_scale |= !seeded[i].seeds.items->is_held;
@@ -242,17 +219,18 @@ Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *div
         }
     }
     pools.has_new_picture = demand_has_new_picture(seeded, pieces->count);
-    int64_t land_scale = default_scale(input, pieces, KIND_LAND);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        pools.items[kind].scale = quotas_default_scale(input, pieces, kind);
+    }
     for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
         for (CountPool *pool = pools.items + KIND_COUNT; pool < pools.items + pools.count; pool++) {
             if (pool->level == level) {
-                pool->scale = land_scale;
+                pool->scale = pools.items[pool->kind].scale;
                 settle_pool(arena, input, &pools, pool, &changed, diags);
             }
         }
     }
     for (Kind kind = 0; kind < KIND_LAKE; kind++) {
-        pools.items[kind].scale = default_scale(input, pieces, kind);
         settle_pool(arena, input, &pools, &pools.items[kind], &changed, diags);
     }
     pools.items[KIND_LAKE].scale = pools.items[KIND_SEA].scale;
@@ -263,16 +241,16 @@ Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *div
     return changed;
 }
 
-Goals quotas_compare(Arena *arena, const MapFile *map, const Divisions *divisions,
-                     const Pieces *pieces, const Atlas *atlas) {
-    CountPools pools = make_pools(arena, map, divisions);
+Goals quotas_goals(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                   const Pieces *pieces, const Atlas *atlas) {
+    CountPools pools = make_pools(arena, input, divisions, pieces);
     uint32_t *actual = NEW(arena, uint32_t, pools.count);
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
         const AtlasPlace *location = &atlas->places[LEVEL_LOCATION][i];
         // Only a target asks where it lies.
         uint32_t pool =
-            map->targets.count
-                ? pool_of_piece(&pools, piece_at(pieces, location->center), location->kind)
+            input->map->targets.count
+                ? pool_around(&pools, piece_at(pieces, location->center)->area, location->kind)
                 : location->kind;
         for (; pool != NONE; pool = pools.items[pool].outer) {
             actual[pool]++;
@@ -285,4 +263,15 @@ Goals quotas_compare(Arena *arena, const MapFile *map, const Divisions *division
         }
     }
     return goals;
+}
+
+void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
+                          Diagnostics *diags) {
+    const CompileInput input = {.map = map, .ledger = ledger_empty(arena, map->ledger)};
+    targets_check(arena, &input, divisions, &(Pieces){0}, diags);
+}
+
+Goals quotas_compare(Arena *arena, const MapFile *map, const Divisions *divisions,
+                     const Pieces *pieces, const Atlas *atlas) {
+    return quotas_goals(arena, &(CompileInput){.map = map}, divisions, pieces, atlas);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "compile/seeds/seeded_piece.h"
+#include "compile/seeds/targets.h"
 #include "model/atlas.h"
 
 // A count or a target, and how the map compares.
@@ -15,14 +16,20 @@ typedef struct {
 
 typedef VEC(Goal) Goals;
 
-// Reports each target that names no place. The functions below need all of them to.
-void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
-                          Diagnostics *diags);
+// The mass of a thousand locations of a kind, for a map that gives no count. Where some of the kind
+// are hand-painted, the others match those. It reads only the pieces' kind, pixels, mass and
+// painted.
+int64_t quotas_default_scale(const CompileInput *input, const Pieces *pieces, Kind kind);
 
 // Plans `add` and `remove` for each of `seeded`. Returns the quotas that have changed.
 Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *divisions,
                    const Pieces *pieces, SeededPiece *seeded, Diagnostics *diags);
 
 // For the finished map.
+Goals quotas_goals(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                   const Pieces *pieces, const Atlas *atlas);
+
+void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
+                          Diagnostics *diags);
 Goals quotas_compare(Arena *arena, const MapFile *map, const Divisions *divisions,
                      const Pieces *pieces, const Atlas *atlas);

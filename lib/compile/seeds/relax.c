@@ -49,8 +49,8 @@ static void add_run(CellMoments *cell, const Weights *weights, Run run, int32_t 
         weight = east = 0;
         for (int32_t i = 0, even = 1; i < length; i += even) {
             int32_t column = density->columns[run.x0 + i];
-            if (weights->block) {
-                even = MIN((column + 1) * weights->block, run.x1) - run.x0 - i;
+            if (weights->blocks) {
+                even = MIN((column + 1) * weights->blocks->side, run.x1) - run.x0 - i;
             }
             int64_t grey = density->rows[y][column];
             weight += grey * grey * even;
