@@ -20,10 +20,10 @@ typedef struct {
     int32_t least_size, most_size;
     int32_t side_per_size; // how many capitals high a square of the place's pixels is
     int32_t size_per_spacing;
-} NameStyle;
+} CaptionStyle;
 
 // By importance.
-static const NameStyle STYLES[] = {
+static const CaptionStyle STYLES[] = {
     {LEVEL_REGION, true, 11, 30, 13, 5},  {LEVEL_AREA, false, 8, 22, 20, 7},
     {LEVEL_AREA, true, 9, 13, 16, 8},     {LEVEL_LOCATION, true, 7, 8, 8, 0},
     {LEVEL_LOCATION, false, 7, 8, 12, 0},
@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     Slice lines[MOST_NAME_LINES];
     TextLength lengths[MOST_NAME_LINES];
-} NameForm;
+} CaptionForm;
 
 // Whether any square under the box was taken. With `take`, they all are afterwards.
 static bool meets_names(const NameLayout *layout, Box box, bool take) {
@@ -84,7 +84,7 @@ static int32_t reach_from(const Atlas *atlas, const PlacedName *name, Point from
 }
 
 // Fills in the name's lines, and gives it a box at 0,0.
-static void set_lines(PlacedName *name, const NameForm *form) {
+static void set_lines(PlacedName *name, const CaptionForm *form) {
     int32_t size = name->lettering.size;
     int32_t widths[MOST_NAME_LINES] = {0};
     int32_t count = form->lines[1].size ? 2 : 1;
@@ -132,9 +132,9 @@ static bool find_room(const NameLayout *layout, PlacedName *name, int32_t quarte
 }
 
 // On one line, and broken at the space or hyphen nearest its middle. Returns how many there are.
-static int32_t list_forms(const char *name, NameForm *forms) {
+static int32_t list_forms(const char *name, CaptionForm *forms) {
     Slice whole = slice_of(name);
-    forms[0] = (NameForm){.lines = {whole}};
+    forms[0] = (CaptionForm){.lines = {whole}};
     if (!whole.size || !text_measure(whole, &forms[0].lengths[0])) {
         return 0;
     }
@@ -146,7 +146,7 @@ static int32_t list_forms(const char *name, NameForm *forms) {
         }
     }
     forms[1] =
-        (NameForm){.lines = {{name, best + (name[best] == '-')}, slice_from(whole, best + 1)}};
+        (CaptionForm){.lines = {{name, best + (name[best] == '-')}, slice_from(whole, best + 1)}};
     return 1 + (best && text_measure(forms[1].lines[0], &forms[1].lengths[0]) &&
                 text_measure(forms[1].lines[1], &forms[1].lengths[1]));
 }
@@ -178,14 +178,15 @@ static void keep_name(NameLayout *layout, PlacedName name) {
     PUSH(layout->arena, layout->names, name);
 }
 
-static void place_name(NameLayout *layout, const NameStyle *style, uint32_t index, bool is_noted) {
+static void place_name(NameLayout *layout, const CaptionStyle *style, uint32_t index,
+                       bool is_noted) {
     const AtlasPlace *place = &layout->inputs.atlas->places[style->level][index];
     int64_t side = floor_sqrt(place->pixels) * layout->scale;
     if ((!is_noted && side < 2 * style->least_size) || !place->name ||
         is_repeat(layout, style->level, index)) {
         return;
     }
-    NameForm forms[2];
+    CaptionForm forms[2];
     int32_t form_count = list_forms(place->name, forms);
     int32_t size =
         (int32_t)MIN(MAX(side / style->side_per_size, style->least_size), style->most_size);
@@ -217,7 +218,7 @@ static uint32_t *find_standings(Arena *arena, PreviewInputs inputs) {
     return standings;
 }
 
-static void place_style(NameLayout *layout, const NameStyle *style, Arena *scratch) {
+static void place_style(NameLayout *layout, const CaptionStyle *style, Arena *scratch) {
     const Atlas *atlas = layout->inputs.atlas;
     const AtlasPlace *places = atlas->places[style->level];
     uint32_t count = atlas->counts[style->level];
