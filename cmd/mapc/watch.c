@@ -8,12 +8,19 @@
 
 #include <stdio.h>
 
-enum { POLL_MILLISECONDS = 15 };
+enum { POLL_MILLISECONDS = 15, LOOKS_PER_LISTING = 20 };
 
-// Returns once the files have changed, and then held still from one look to the next.
-static void wait_for_save(Strings paths, uint64_t built) {
+// Returns once the files have changed, and then held still from one look to the next. Now and then
+// they are listed again, since a pattern may have come to match another.
+static void wait_for_save(Arena *arena, const BuildOptions *options, uint64_t built) {
+    Strings paths = {0};
+    uint32_t look = 0;
     for (uint64_t last = built;;) {
         clock_sleep(POLL_MILLISECONDS);
+        if (look++ % LOOKS_PER_LISTING == 0) {
+            arena_reset(arena);
+            paths = build_inputs(arena, options);
+        }
         uint64_t now = files_stamp(paths);
         if (now != built && now == last) {
             return;
@@ -27,8 +34,7 @@ void watch_sources(Invocation *call, BuildOptions options,
     options.draft = true;
     options.memo = memo_create(call->arena);
     for (Arena *arena = arena_child(call->arena);; arena_reset(arena)) {
-        Strings paths = build_inputs(arena, &options);
-        uint64_t stamp = files_stamp(paths);
+        uint64_t stamp = files_stamp(build_inputs(arena, &options));
         Invocation round = *call;
         round.arena = arena_child(arena);
         round.out = (Text){.arena = round.arena};
@@ -42,6 +48,6 @@ void watch_sources(Invocation *call, BuildOptions options,
         memo_end_round(options.memo, round.diags->worst <= SEVERITY_GATE);
         arena_destroy(round.arena);
         fputs("Watching for changes. Ctrl-C stops.\n", stderr);
-        wait_for_save(paths, stamp);
+        wait_for_save(arena_child(arena), &options, stamp);
     }
 }

@@ -1,7 +1,7 @@
 // One layer of a map file.
 #pragma once
 
-#include "model/levels.h"
+#include "model/feature_filter.h"
 #include "model/picture_source.h"
 
 typedef enum {
@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     LayerType type;
     Where where;
-    const char *path;
+    const char *path;   // of GeoJSON, the first of its files
     const char *legend; // of an image; or the definitions of locations, or NULL
     const char *column; // of a legend that gives values: the one to read
     Extent extent;      // of a picture
@@ -25,9 +25,20 @@ typedef struct {
     bool snap;
     bool transparent; // its clear pixels never paint the color that they store
     Kind kind;        // of GeoJSON or a mask
-    const char *name_property[LEVEL_COUNT]; // of GeoJSON, from LEVEL_AREA up, or NULL
+    // The rest is of GeoJSON.
+    Strings files; // sorted
+    FeatureFilter filter;
+    ValueList kinds;                        // in the place of `kind`, if it has a property
+    const char *name_property[LEVEL_COUNT]; // or NULL
     const char *key_property[LEVEL_COUNT];
+    double width; // of lines, in pixels; 0 to ignore them
+    bool dissolve;
 } Layer;
+
+// Whether the features of GeoJSON give names or keys on that level.
+static inline bool layer_names(const Layer *layer, Level level) {
+    return layer->name_property[level] || layer->key_property[level];
+}
 
 // Whether it covers pixels with rows of its own.
 static inline bool layer_paints(const Layer *layer) {

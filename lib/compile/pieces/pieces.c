@@ -179,7 +179,7 @@ Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *
     }
     const Weights weights[KIND_COUNT] = {
         [KIND_LAND] = {input->surface->density, 0},
-        [KIND_SEA] = sea_weights(arena, &pieces, input->map->counts[KIND_SEA]),
+        [KIND_SEA] = weigh_sea(arena, input->map, &pieces),
     };
     FOR_EACH (piece, pieces) {
         piece->weights = weights[piece->kind];

@@ -1,6 +1,8 @@
 #include "source/settings/sections.h"
 
 #include "base/limits.h"
+#include "source/settings/feature_fields.h"
+#include "source/settings/file_set.h"
 #include "source/text/names.h"
 
 // The first six say what type a layer is, in the order of LayerType.
@@ -16,14 +18,21 @@ typedef enum {
     FIELD_LEGEND,
     FIELD_SNAP,
     FIELD_TRANSPARENT,
-    FIELD_KIND, // and then the properties of GeoJSON
+    FIELD_KIND,
+    FIELD_WHERE,
+    FIELD_LOCATION_KEY,
+    FIELD_PROVINCE_KEY,
+    FIELD_KEY, // and then the rest of GeoJSON's
 } LayerField;
 
-static bool belongs_to(LayerType type, size_t field) {
+static bool belongs_to(const Layer *layer, size_t field) {
     if (field == FIELD_BOUNDS) {
-        return type != LAYER_GEOJSON && type != LAYER_ABOVE;
+        return !layer_is_geojson(layer) && layer->type != LAYER_ABOVE;
     }
-    switch (type) {
+    if (field == FIELD_WHERE) {
+        return layer_is_geojson(layer);
+    }
+    switch (layer->type) {
     case LAYER_ABOVE:
         return field == FIELD_ABOVE || field == FIELD_KIND;
     case LAYER_IMAGE:
@@ -44,9 +53,14 @@ static bool belongs_to(LayerType type, size_t field) {
 static void check_fields(Fields *fields, const Field *list, const Layer *layer) {
     Diagnostics *diags = fields->diags;
     for (size_t field = 0; list[field].name; field++) {
-        if (list[field].where.line && !belongs_to(layer->type, field)) {
+        if (list[field].where.line && !belongs_to(layer, field)) {
+            bool by_format =
+                layer->type == LAYER_BORDERS && (field == FIELD_BOUNDS || field == FIELD_WHERE);
             diag_error(diags, DIAG_MISPLACED_FIELD, list[field].where,
-                       "\"%s\" does not go with \"%s\"", list[field].name, list[layer->type].name);
+                       "\"%s\" does not go with \"%s\"%s", list[field].name, list[layer->type].name,
+                       !by_format             ? ""
+                       : field == FIELD_WHERE ? " in a picture"
+                                              : " in GeoJSON");
             diag_hint(diags, field <= FIELD_ABOVE ? "give each file a layer of its own"
                                                   : "remove it from this layer");
         }
@@ -61,6 +75,10 @@ static void check_fields(Fields *fields, const Field *list, const Layer *layer) 
                !list[FIELD_DEFINITIONS].where.line) {
         diag_error(diags, DIAG_MISSING_FIELD, layer->where, "\"snap\" needs \"definitions\"");
         diag_hint(diags, "list the colors that are meant: without that, each one is a location");
+    } else if ((layer->type == LAYER_MASK || layer->type == LAYER_ABOVE) && layer->kinds.property) {
+        diag_error(diags, DIAG_BAD_KIND, list[FIELD_KIND].where,
+                   "only GeoJSON has properties to take a kind from");
+        diag_hint(diags, "write \"kind\": \"impassable\"");
     } else if ((layer->type == LAYER_MASK || layer->type == LAYER_ABOVE) &&
                layer->kind != KIND_IMPASSABLE && layer->kind != KIND_COUNT) {
         diag_error(diags, DIAG_BAD_KIND, list[FIELD_KIND].where,
@@ -69,47 +87,92 @@ static void check_fields(Fields *fields, const Field *list, const Layer *layer) 
     }
 }
 
-static void read_layer(Fields *fields) {
-    enum { MAX_HEIGHT = 100000 }; // in metres
-    Layer layer = {.where = fields_where(fields), .kind = KIND_IMPASSABLE};
-    memcpy(layer.key_property, KEY_FIELDS, sizeof layer.key_property);
-    Field list[] = {{"image", .path = &layer.path},
-                    {"geojson", .path = &layer.path},
-                    {"mask", .path = &layer.path},
-                    {"borders", .path = &layer.path},
-                    {"locations", .path = &layer.path},
-                    {"above", .number = &layer.above, .least = -MAX_HEIGHT, .most = MAX_HEIGHT},
-                    {"bounds", .extent = &layer.extent},
-                    {"definitions", .path = &layer.legend},
-                    {"legend", .path = &layer.legend},
-                    {"snap", .flag = &layer.snap},
-                    {"transparent", .flag = &layer.transparent},
-                    {"kind", .kind = &layer.kind},
-                    PROPERTY_FIELD("area", &layer.name_property[LEVEL_AREA]),
-                    PROPERTY_FIELD("region", &layer.name_property[LEVEL_REGION]),
-                    PROPERTY_FIELD("subcontinent", &layer.name_property[LEVEL_SUBCONTINENT]),
-                    PROPERTY_FIELD("continent", &layer.name_property[LEVEL_CONTINENT]),
-                    PROPERTY_FIELD("key", &layer.key_property[LEVEL_AREA]),
-                    PROPERTY_FIELD("region_key", &layer.key_property[LEVEL_REGION]),
-                    PROPERTY_FIELD("subcontinent_key", &layer.key_property[LEVEL_SUBCONTINENT]),
-                    PROPERTY_FIELD("continent_key", &layer.key_property[LEVEL_CONTINENT]),
+// The one that is being read.
+static Layer *open_layer(const Fields *fields) {
+    return &fields->map->layers.items[fields->map->layers.count - 1];
+}
+
+static void read_files(Fields *fields) {
+    Layer *layer = open_layer(fields);
+    layer->files = file_set_read(fields);
+    layer->path = layer->files.count ? layer->files.items[0] : NULL;
+}
+
+static void read_kind(Fields *fields) {
+    Layer *layer = open_layer(fields);
+    if (json_peek(&fields->json) == JSON_OBJECT) {
+        layer->kinds = feature_kinds_read(fields);
+    } else {
+        Field word[] = {{"kind", .kind = &layer->kind, .where = fields->where}, {0}};
+        fields_object(fields, NULL, word);
+    }
+}
+
+static void read_filter(Fields *fields) {
+    open_layer(fields)->filter = feature_filter_read(fields);
+}
+
+// False if it is of no type.
+static bool read_fields(Fields *fields, Layer *layer) {
+    enum { MAX_HEIGHT = 100000, MAX_WIDTH = 1000 }; // in metres, and in pixels
+    Field list[] = {{"image", .path = &layer->path},
+                    {"geojson", .read = read_files},
+                    {"mask", .path = &layer->path},
+                    {"borders", .path = &layer->path},
+                    {"locations", .path = &layer->path},
+                    {"above", .number = &layer->above, .least = -MAX_HEIGHT, .most = MAX_HEIGHT},
+                    {"bounds", .extent = &layer->extent},
+                    {"definitions", .path = &layer->legend},
+                    {"legend", .path = &layer->legend},
+                    {"snap", .flag = &layer->snap},
+                    {"transparent", .flag = &layer->transparent},
+                    {"kind", .read = read_kind},
+                    {"where", .read = read_filter},
+                    PROPERTY_FIELD("location_key", &layer->key_property[LEVEL_LOCATION]),
+                    PROPERTY_FIELD("province_key", &layer->key_property[LEVEL_PROVINCE]),
+                    PROPERTY_FIELD("key", &layer->key_property[LEVEL_AREA]),
+                    PROPERTY_FIELD("location", &layer->name_property[LEVEL_LOCATION]),
+                    PROPERTY_FIELD("province", &layer->name_property[LEVEL_PROVINCE]),
+                    PROPERTY_FIELD("area", &layer->name_property[LEVEL_AREA]),
+                    PROPERTY_FIELD("region", &layer->name_property[LEVEL_REGION]),
+                    PROPERTY_FIELD("subcontinent", &layer->name_property[LEVEL_SUBCONTINENT]),
+                    PROPERTY_FIELD("continent", &layer->name_property[LEVEL_CONTINENT]),
+                    PROPERTY_FIELD("region_key", &layer->key_property[LEVEL_REGION]),
+                    PROPERTY_FIELD("subcontinent_key", &layer->key_property[LEVEL_SUBCONTINENT]),
+                    PROPERTY_FIELD("continent_key", &layer->key_property[LEVEL_CONTINENT]),
+                    {"dissolve", .flag = &layer->dissolve},
+                    {"width", .decimal = &layer->width, .least = 1, .most = MAX_WIDTH},
                     {0}};
     if (!fields_object(fields, "a layer in { }", list)) {
-        return;
+        return false;
     }
     size_t type = 0;
     while (type <= FIELD_ABOVE && !list[type].where.line) {
         type++;
     }
     if (type > FIELD_ABOVE) {
-        diag_error(fields->diags, DIAG_MISSING_FIELD, layer.where, "this layer names no file");
+        diag_error(fields->diags, DIAG_MISSING_FIELD, layer->where, "this layer names no file");
         diag_hint(fields->diags,
                   "give it \"image\", \"geojson\", \"mask\", \"borders\" or \"locations\"");
-    } else {
-        layer.type = (LayerType)type;
-        check_fields(fields, list, &layer);
-        PUSH(fields->arena, fields->map->layers, layer);
+        return false;
     }
+    layer->type = (LayerType)type;
+    check_fields(fields, list, layer);
+    for (Level level = LEVEL_LOCATION; level < LEVEL_AREA; level++) {
+        if (layer->name_property[level] && !list[FIELD_LOCATION_KEY + level].where.line) {
+            layer->key_property[level] = list[FIELD_LOCATION_KEY + level].name;
+        }
+    }
+    return true;
+}
+
+static void read_layer(Fields *fields) {
+    MapFile *map = fields->map;
+    PUSH(fields->arena, map->layers,
+         (Layer){.where = fields_where(fields), .kind = KIND_IMPASSABLE});
+    Layer *layer = open_layer(fields);
+    memcpy(layer->key_property, KEY_FIELDS, sizeof layer->key_property);
+    map->layers.count -= !read_fields(fields, layer);
 }
 
 void section_layers(Fields *fields) {

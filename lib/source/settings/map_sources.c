@@ -46,7 +46,10 @@ Strings map_file_sources(Arena *arena, const MapFile *map) {
         add_source(arena, singles[i], &sources);
     }
     FOR_EACH (layer, map->layers) {
-        add_source(arena, layer->path, &sources);
+        add_source(arena, layer->files.count ? NULL : layer->path, &sources);
+        FOR_VALUES (path, layer->files) {
+            add_source(arena, path, &sources);
+        }
         add_source(arena, layer->legend, &sources);
     }
     Strings of_data = map_file_data_sources(arena, map);

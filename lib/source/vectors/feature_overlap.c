@@ -22,10 +22,12 @@ static int compare_features(const void *left, const void *right) {
     const RankedFeature *a = left;
     const RankedFeature *b = right;
     int order = COMPARE(a->pixels, b->pixels);
-    for (size_t level = LEVEL_AREA; !order && level < LEVEL_COUNT; level++) {
+    for (size_t level = 0; !order && level < LEVEL_COUNT; level++) {
         order = name_compare(a->row->name[level], b->row->name[level]);
         order = order ? order : name_compare(a->row->key[level], b->row->key[level]);
     }
+    order = order ? order : COMPARE(a->row->kind, b->row->kind);
+    order = order ? order : COMPARE(a->row->is_line, b->row->is_line);
     for (uint32_t i = 0; !order && i < MIN(a->spans.count, b->spans.count); i++) {
         order = compare_spans(a->spans.items[i], b->spans.items[i]);
     }

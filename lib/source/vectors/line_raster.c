@@ -1,9 +1,8 @@
 #include "source/vectors/line_raster.h"
 
 #include "base/sort.h"
-#include "source/vectors/antimeridian.h"
-#include "source/vectors/projection.h"
-#include "source/vectors/properties.h"
+#include "source/vectors/edges.h"
+#include "source/vectors/feature_set.h"
 
 #include <stdlib.h>
 
@@ -18,8 +17,7 @@ typedef struct {
 
 typedef struct {
     Arena *scratch;
-    const char *path;
-    Where where;
+    FeatureSet set;
     const RiverSource *rivers; // NULL for borders
     Properties properties;
     VEC(Polyline) strokes;
@@ -27,6 +25,7 @@ typedef struct {
     uint32_t skipped; // features with nothing to draw
     Where first_skipped;
     Viewport viewport;
+    uint32_t value;     // of the line that is being drawn
     VEC(uint64_t) dots; // row, column and value, in 16 bits each
 } LineRaster;
 
@@ -55,7 +54,6 @@ static void keep_polylines(LineRaster *raster, Shape shape, bool closed, uint32_
 static void add_feature(void *context, const Feature *feature) {
     LineRaster *raster = context;
     uint32_t before = raster->strokes.count;
-    properties_note(&raster->properties, feature);
     keep_polylines(raster, feature->lines, false, raster->rivers ? river_size(raster, feature) : 1);
     if (!raster->rivers) {
         keep_polylines(raster, feature->shape, true, 1);
@@ -63,18 +61,6 @@ static void add_feature(void *context, const Feature *feature) {
     if (raster->strokes.count == before && (feature->shape.count || feature->points.count)) {
         raster->first_skipped = raster->skipped++ ? raster->first_skipped : feature->where;
     }
-}
-
-// Narrows the part of a segment, from 0 to 1, to where one coordinate is within a pixel of the map.
-static void clip(double from, double to, int32_t side, double *first, double *last) {
-    if (from == to) {
-        *last = from < -1 || from > side + 1 ? -1 : *last;
-        return;
-    }
-    double enters = (-1 - from) / (to - from);
-    double leaves = (side + 1 - from) / (to - from);
-    *first = MAX(*first, MIN(enters, leaves));
-    *last = MIN(*last, MAX(enters, leaves));
 }
 
 static int32_t pixel_along(double from, double to, double part, int32_t side) {
@@ -86,13 +72,12 @@ static int32_t pixel_between(int32_t start, int64_t length, int64_t step, int64_
     return step ? start + (int32_t)round_div(length * step, steps) : start;
 }
 
-static void draw_segment(LineRaster *raster, Position from, Position to, uint32_t value) {
+static void draw_segment(void *context, Position from, Position to) {
+    LineRaster *raster = context;
     Canvas canvas = raster->viewport.canvas;
-    double first = 0;
-    double last = 1;
-    clip(from.x, to.x, canvas.width, &first, &last);
-    clip(from.y, to.y, canvas.height, &first, &last);
-    if (first > last) {
+    double first;
+    double last;
+    if (!edges_clip(canvas, 1, from, to, &first, &last)) {
         return;
     }
     Point ends[2];
@@ -106,32 +91,10 @@ static void draw_segment(LineRaster *raster, Position from, Position to, uint32_
     for (int64_t step = 0; step <= steps; step++) {
         Point point = {pixel_between(ends[0].x, dx, step, steps),
                        pixel_between(ends[0].y, dy, step, steps)};
-        uint64_t dot = (uint64_t)point.y << 32 | (uint64_t)point.x << 16 | value;
+        uint64_t dot = (uint64_t)point.y << 32 | (uint64_t)point.x << 16 | raster->value;
         if (canvas_holds(canvas, point) &&
             (raster->dots.count == 0 || raster->dots.items[raster->dots.count - 1] != dot)) {
             PUSH(raster->scratch, raster->dots, dot);
-        }
-    }
-}
-
-// Draws the stroke wherever it shows.
-static void draw_polyline(LineRaster *raster, Polyline stroke) {
-    const Viewport *viewport = &raster->viewport;
-    double span = viewport->bounds.east - viewport->bounds.west;
-    bool overhangs = viewport->canvas.wrap &&
-                     extent_meets(extent_with_ring(NO_EXTENT, stroke.line), 0, viewport->bounds);
-    double period = overhangs ? span : viewport->degrees ? FULL_TURN : 0;
-    int turns = period > 0 ? 1 : 0;
-    for (uint32_t i = 0; i + !stroke.closed < stroke.line.count; i++) {
-        Position from = stroke.line.positions[i];
-        Position to = stroke.line.positions[(i + 1) % stroke.line.count];
-        to.x += viewport->degrees ? antimeridian_line_shift(from.x, to.x) : 0;
-        for (int turn = -turns; turn <= turns; turn++) {
-            if (MAX(from.x, to.x) + turn * period >= viewport->bounds.west &&
-                MIN(from.x, to.x) + turn * period <= viewport->bounds.east) {
-                draw_segment(raster, viewport_project(viewport, from, turn * period),
-                             viewport_project(viewport, to, turn * period), stroke.value);
-            }
         }
     }
 }
@@ -170,7 +133,8 @@ static void report_gaps(const LineRaster *raster, Diagnostics *diags) {
                      plural(raster->skipped), raster->skipped == 1 ? "is" : "are");
         diag_hint(diags, "draw each as a LineString");
     } else if (raster->strokes.count == 0) {
-        diag_warning(diags, DIAG_EMPTY_LAYER, raster->where, "%s has no lines", raster->path);
+        diag_warning(diags, DIAG_EMPTY_LAYER, raster->set.wanted_by, "%s has no lines",
+                     raster->properties.path);
         diag_hint(diags, "export it again with its lines, or remove it from the map file");
     }
 }
@@ -178,10 +142,9 @@ static void report_gaps(const LineRaster *raster, Diagnostics *diags) {
 static RunMap draw_file(Arena *arena, LineRaster *raster, const MapFile *map, Canvas canvas,
                         Diagnostics *diags) {
     raster->extent = NO_EXTENT;
-    raster->properties = properties_begin(raster->scratch, raster->path, raster->where);
-    bool sound =
-        geojson_read(raster->scratch, raster->path, raster->where, add_feature, raster, diags);
-    diag_append_capped(&raster->properties.faults, raster->path, "faults", diags);
+    bool sound = feature_set_read(raster->scratch, raster->set, &raster->properties, add_feature,
+                                  raster, diags);
+    diag_append_capped(&raster->properties.faults, raster->properties.path, "faults", diags);
     if (!sound || canvas.width == 0) {
         return (RunMap){0};
     }
@@ -190,22 +153,25 @@ static RunMap draw_file(Arena *arena, LineRaster *raster, const MapFile *map, Ca
     }
     report_gaps(raster, diags);
     raster->viewport = viewport_create(map, canvas, raster->extent);
-    FOR_VALUES (stroke, raster->strokes) {
-        draw_polyline(raster, stroke);
+    edges_prepare(raster->scratch, map, &raster->viewport);
+    FOR_EACH (stroke, raster->strokes) {
+        raster->value = stroke->value;
+        edges_walk(&raster->viewport, stroke->line, stroke->closed, 0, draw_segment, raster);
     }
     viewport_check_extent(&raster->viewport, raster->extent, raster->dots.count > 0, "lines",
-                          raster->path, raster->where, diags);
+                          raster->properties.path, raster->set.wanted_by, diags);
     return join_dots(arena, raster);
 }
 
 RunMap line_raster_rivers(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,
                           Diagnostics *diags) {
-    LineRaster raster = {scratch, map->rivers.path, map->rivers.where, .rivers = &map->rivers};
+    LineRaster raster = {
+        scratch, {&map->rivers.path, 1, .wanted_by = map->rivers.where}, .rivers = &map->rivers};
     return draw_file(arena, &raster, map, canvas, diags);
 }
 
 RunMap line_raster_borders(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
                            Canvas canvas, Diagnostics *diags) {
-    LineRaster raster = {scratch, layer->path, .where = layer->where};
+    LineRaster raster = {scratch, .set = feature_set_of_layer(layer)};
     return draw_file(arena, &raster, map, canvas, diags);
 }

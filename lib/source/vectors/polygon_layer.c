@@ -1,7 +1,10 @@
 #include "source/vectors/polygon_layer.h"
 
 #include "source/vectors/antimeridian.h"
+#include "source/vectors/edges.h"
 #include "source/vectors/feature_names.h"
+#include "source/vectors/feature_set.h"
+#include "source/vectors/stroke_raster.h"
 
 typedef struct {
     Ring *rings;
@@ -10,42 +13,58 @@ typedef struct {
 
 typedef struct {
     Arena *arena, *scratch;
+    const MapFile *map;
     const Layer *layer;
     FeatureNames names;
-    SourceRows rows;
-    VEC(FeatureShape) outlines; // of each row
+    LayerPaint result;
+    VEC(FeatureShape) outlines, lines; // of each row
     Bounds extent;
-    uint32_t skipped; // features of only points or lines
+    uint32_t skipped; // features with nothing that the layer paints
     Where first_skipped;
+    bool skips_lines;
 } PolygonLoader;
 
-// A feature without geometry keeps its row: it still names a place, whose key stays dormant.
-static void add_feature(void *context, const Feature *feature) {
-    PolygonLoader *loader = context;
-    Shape shape = feature->shape;
-    if (feature_is_points_or_lines(feature)) {
-        loader->first_skipped = loader->skipped++ ? loader->first_skipped : feature->where;
-        return;
-    }
+static FeatureShape keep_shape(PolygonLoader *loader, Shape shape) {
     Ring *rings = arena_copy(loader->scratch, shape.rings, shape.count, sizeof(Ring));
     for (uint32_t i = 0; i < shape.count; i++) {
         rings[i].positions =
             arena_copy(loader->scratch, rings[i].positions, rings[i].count, sizeof(Position));
         loader->extent = extent_with_ring(loader->extent, rings[i]);
     }
-    PUSH(loader->scratch, loader->outlines, (FeatureShape){rings, shape.count});
-    PUSH(loader->arena, loader->rows, feature_names_row(&loader->names, feature));
+    return (FeatureShape){rings, shape.count};
+}
+
+// A feature without geometry keeps its row: it still names a place, whose key stays dormant.
+static void add_feature(void *context, const Feature *feature) {
+    PolygonLoader *loader = context;
+    Shape lines = loader->layer->width > 0 ? feature->lines : (Shape){0};
+    if (feature_is_points_or_lines(feature) && !lines.count) {
+        loader->first_skipped = loader->skipped++ ? loader->first_skipped : feature->where;
+        loader->skips_lines |= feature->lines.count > 0;
+        return;
+    }
+    PUSH(loader->scratch, loader->outlines, keep_shape(loader, feature->shape));
+    PUSH(loader->scratch, loader->lines, keep_shape(loader, lines));
+    PUSH(loader->arena, loader->result.rows, feature_names_row(&loader->names, feature));
+}
+
+static const char *shapes_word(const Layer *layer) {
+    return layer->width > 0 ? "shapes" : "polygons";
 }
 
 static void report_gaps(const PolygonLoader *loader, Diagnostics *diags) {
     if (loader->skipped) {
         diag_warning(diags, DIAG_NOT_POLYGONS, loader->first_skipped,
-                     "%u feature%s of points or lines %s ignored, the first here", loader->skipped,
-                     plural(loader->skipped), loader->skipped == 1 ? "is" : "are");
-        diag_hint(diags, "only polygons cover pixels; turn outlines into polygons");
+                     "%u feature%s of points%s %s ignored, the first here", loader->skipped,
+                     plural(loader->skipped), loader->layer->width > 0 ? "" : " or lines",
+                     loader->skipped == 1 ? "is" : "are");
+        diag_hint(diags,
+                  loader->skips_lines
+                      ? "turn outlines into polygons, or give the layer a \"width\" to paint lines"
+                      : "a point covers no pixel; towns belong under \"names\"");
     } else if (loader->extent.west > loader->extent.east) {
-        diag_warning(diags, DIAG_EMPTY_LAYER, loader->layer->where, "%s has no polygons",
-                     loader->layer->path);
+        diag_warning(diags, DIAG_EMPTY_LAYER, loader->layer->where, "%s has no %s",
+                     loader->names.properties.path, shapes_word(loader->layer));
         diag_hint(diags, "export it again with its shapes, or remove the layer");
     }
 }
@@ -62,7 +81,7 @@ static void unroll_outlines(const PolygonLoader *loader, const Viewport *viewpor
                 antimeridian_unroll(loader->scratch, outline.rings[i], inside ? &doubt : NULL);
         }
         if (doubt.found && !told) {
-            diag_warning(diags, DIAG_LONG_EDGE, loader->rows.items[row].where,
+            diag_warning(diags, DIAG_LONG_EDGE, loader->result.rows.items[row].where,
                          "the edge from longitude %g to %g is taken to cross the antimeridian",
                          doubt.from, doubt.to);
             diag_hint(diags, "if so, write %g as %g; if not, add a point halfway along the edge",
@@ -72,40 +91,86 @@ static void unroll_outlines(const PolygonLoader *loader, const Viewport *viewpor
     }
 }
 
-static RunMap paint_outlines(const PolygonLoader *loader, const Viewport *viewport,
-                             Diagnostics *diags) {
+static bool has_position_within(const Viewport *viewport, FeatureShape shape) {
+    for (uint32_t i = 0; i < shape.count; i++) {
+        for (uint32_t j = 0; j < shape.rings[i].count; j++) {
+            Position at = shape.rings[i].positions[j];
+            Bounds point = {at.x, at.y, at.x, at.y};
+            if (viewport_meets(viewport, point)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// For a feature that covers no pixel, whose edges alone can hardly reach into the map.
+static void note_if_cropped(const PolygonLoader *loader, const Viewport *viewport, uint32_t index) {
+    SourceRow *row = &loader->result.rows.items[index];
+    FeatureShape outline = loader->outlines.items[index];
+    FeatureShape lines = loader->lines.items[index];
+    row->is_cropped = (outline.count || lines.count) && !has_position_within(viewport, outline) &&
+                      !has_position_within(viewport, lines);
+    row->only_reserves = row->is_cropped && map_has_rules_2(loader->map);
+}
+
+static RowSpans raster_feature(PolygonLoader *loader, Arena *marks, const Viewport *viewport,
+                               uint32_t row) {
+    FeatureShape outline = loader->outlines.items[row];
+    FeatureShape lines = loader->lines.items[row];
+    Ring *rings = NEW_RAW(marks, Ring, outline.count);
+    for (uint32_t i = 0; i < outline.count; i++) {
+        rings[i] = edges_cut(marks, viewport, outline.rings[i]);
+    }
+    Shape shape = {rings, outline.count};
+    RowSpans spans = polygon_raster(loader->scratch, marks, viewport, shape);
+    if (map_has_rules_2(loader->map)) {
+        polygon_project(loader->arena, viewport, shape, row, &loader->result.shapes);
+    }
+    return lines.count
+               ? stroke_raster(loader->scratch, marks, viewport, (Shape){lines.rings, lines.count},
+                               loader->layer->width, spans)
+               : spans;
+}
+
+static RunMap paint_features(PolygonLoader *loader, const Viewport *viewport, Diagnostics *diags) {
     RowSpans *spans = NEW_RAW(loader->scratch, RowSpans, loader->outlines.count);
     Arena *marks = arena_child(loader->scratch);
     bool painted = false;
     for (uint32_t row = 0; row < loader->outlines.count; row++) {
-        FeatureShape outline = loader->outlines.items[row];
-        spans[row] =
-            polygon_raster(loader->scratch, marks, viewport, (Shape){outline.rings, outline.count});
+        spans[row] = raster_feature(loader, marks, viewport, row);
         painted = painted || spans[row].count;
+        if (!spans[row].count) {
+            note_if_cropped(loader, viewport, row);
+        }
         arena_reset(marks);
     }
-    viewport_check_extent(viewport, loader->extent, painted, "polygons", loader->layer->path,
-                          loader->layer->where, diags);
-    return feature_overlap_paint(loader->arena, loader->scratch, viewport->canvas, loader->rows,
-                                 spans);
+    viewport_check_extent(viewport, loader->extent, painted, shapes_word(loader->layer),
+                          loader->names.properties.path, loader->layer->where, diags);
+    return feature_overlap_paint(loader->arena, loader->scratch, viewport->canvas,
+                                 loader->result.rows, spans);
 }
 
 LayerPaint polygon_layer_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
                               Canvas canvas, Diagnostics *diags) {
-    PolygonLoader loader = {.arena = arena,
-                            .scratch = scratch,
-                            .layer = layer,
-                            .names = feature_names_begin(arena, scratch, layer),
+    PolygonLoader loader = {arena,
+                            scratch,
+                            map,
+                            layer,
+                            feature_names_begin(arena, scratch, layer),
                             .extent = NO_EXTENT};
-    bool sound = geojson_read(scratch, layer->path, layer->where, add_feature, &loader, diags);
-    feature_names_report(&loader.names, sound && loader.rows.count, diags);
+    bool sound = feature_set_read(scratch, feature_set_of_layer(layer), &loader.names.properties,
+                                  add_feature, &loader, diags);
+    feature_names_report(&loader.names, sound && loader.result.rows.count, diags);
     if (!sound || canvas.width == 0) {
-        return (LayerPaint){.rows = loader.rows};
+        return loader.result;
     }
     report_gaps(&loader, diags);
     Viewport viewport = viewport_create(map, canvas, loader.extent);
+    edges_prepare(scratch, map, &viewport);
     if (viewport.degrees) {
         unroll_outlines(&loader, &viewport, diags);
     }
-    return (LayerPaint){paint_outlines(&loader, &viewport, diags), .rows = loader.rows};
+    loader.result.paint = paint_features(&loader, &viewport, diags);
+    return loader.result;
 }

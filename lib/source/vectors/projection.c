@@ -40,7 +40,7 @@ bool viewport_pixel(const Viewport *viewport, Position at, Point *pixel) {
     return false;
 }
 
-static bool viewport_meets(const Viewport *viewport, Bounds extent) {
+bool viewport_meets(const Viewport *viewport, Bounds extent) {
     int turns = viewport->degrees ? MAX_TURNS : 0;
     for (int turn = -turns; turn <= turns; turn++) {
         if (extent_meets(extent, turn * FULL_TURN, viewport->bounds)) {

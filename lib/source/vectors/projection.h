@@ -10,6 +10,7 @@ typedef struct {
     bool degrees; // so x and x + 360 are one place
     Projection projection;
     double top, bottom; // the bounds' north and south, projected
+    VEC(double) cuts;   // the latitudes at which slanted edges bend, rising; see edges.h
 } Viewport;
 
 // For coordinates that span `extent`.
@@ -20,6 +21,9 @@ Position viewport_project(const Viewport *viewport, Position at, double shift);
 
 // The pixel that shows `at`. False if there is none.
 bool viewport_pixel(const Viewport *viewport, Position at, Point *pixel);
+
+// Whether `extent` reaches into the bounds, on any turn round the globe.
+bool viewport_meets(const Viewport *viewport, Bounds extent);
 
 // Reports that the `things` of a file show on no pixel, or lie in other units than the bounds.
 void viewport_check_extent(const Viewport *viewport, Bounds extent, bool shows, const char *things,
