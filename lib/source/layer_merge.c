@@ -1,5 +1,6 @@
 #include "source/layer_merge.h"
 
+#include "source/layers/waters.h"
 #include "source/tables/definitions.h"
 
 uint32_t **layer_merge_rows(Arena *arena, Arena *scratch, const MapFile *map,
@@ -178,6 +179,10 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
                 decided = MAX(decided, row_numbers[i][row] + 1);
             }
         }
+    }
+    if (map_has_rules_2(map)) {
+        LayerStack stack = {map, layers, row_numbers, surface, .threads = 1};
+        paint = waters_settle(arena, scratch, stack, &paint);
     }
     if (paint.runs.items == layers[0].paint.runs.items && !holds(&paint, NONE)) {
         surface->paint = paint;

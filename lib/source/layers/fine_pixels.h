@@ -1,0 +1,32 @@
+// Looks inside the pixels that a coast runs through.
+#pragma once
+
+#include "source/layers/waters.h"
+
+// A pixel is sampled at FINE x FINE points, which are the bits of FINE numbers. The first is its
+// top left corner.
+enum { FINE = 32, FINE_MIDDLE = FINE / 2 };
+
+// A pixel that has both ground and water.
+typedef struct {
+    Point at;
+    uint32_t water[FINE];
+    uint32_t stated[FINE]; // a layer has water there
+    uint32_t drawn[FINE];  // of the water, what is a lake or lies on top of ground
+    uint32_t drawn_value;  // the paint of that
+} FinePixel;
+
+// The polygons' edges, filed by strips of rows.
+typedef struct FineStrips FineStrips;
+
+enum { STRIP_ROWS = 32 };
+
+static inline uint32_t fine_strip_count(Canvas canvas) {
+    return (uint32_t)(canvas.height + STRIP_ROWS - 1) / STRIP_ROWS;
+}
+
+const FineStrips *fine_strips_create(Arena *arena, const LayerStack *stack, Canvas canvas);
+
+// Visits those of one strip, in reading order.
+void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
+                       void (*visit)(void *context, const FinePixel *pixel), void *context);

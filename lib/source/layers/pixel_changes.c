@@ -1,0 +1,37 @@
+// Changes to single pixels of the paint.
+#include "source/layers/waters.h"
+
+#include "base/sort.h"
+
+enum { FILL_REACH = 8 }; // in pixels: only thin water is filled
+
+RunMap pixel_changes_apply(Arena *arena, const RunMap *paint, PixelChanges changes) {
+    if (changes.count == 0) {
+        return *paint;
+    }
+    uint64_t *keys = NEW_RAW(arena, uint64_t, changes.count);
+    for (uint32_t i = 0; i < changes.count; i++) {
+        keys[i] = point_number(changes.items[i].at);
+    }
+    const PixelChange *next = sort_items(arena, changes.items, sizeof *next, keys, changes.count);
+    const PixelChange *end = next + changes.count;
+    RunMap stamp = runmap_begin_like(arena, paint, changes.count);
+    for (; stamp.bottom < paint->bottom; runmap_end_row(&stamp)) {
+        for (; next < end && next->at.y == stamp.bottom; next++) {
+            runmap_add(arena, &stamp, next->at.x, next->at.x + 1, next->value);
+        }
+    }
+    return runmap_stamp(arena, paint, &stamp);
+}
+
+static bool may_spread(const void *context, uint32_t value) {
+    return !paint_is_water(value) && !paint_is_by_hand(context, value);
+}
+
+void pixel_changes_fill(Arena *arena, PixelChanges *changes, const LayerStack *stack,
+                        const RunMap *paint, Point at) {
+    Nearest ground = runmap_nearest(paint, at, FILL_REACH, may_spread, stack);
+    if (ground.run != NONE) {
+        PUSH(arena, *changes, (PixelChange){at, paint->runs.items[ground.run].value});
+    }
+}

@@ -1,0 +1,148 @@
+#include "source/layers/pools.h"
+
+#include "base/sort.h"
+#include "os/parallel.h"
+#include "source/layers/fine_pixels.h"
+
+enum { NORTH, WEST, EAST, SOUTH }; // as canvas_beside() numbers them
+
+typedef struct {
+    const FineStrips *strips;
+    const RunMap *paint;
+    Pools *of_strip;
+    uint32_t *first; // of each strip's pools, in `all`
+    Pools all;
+} PoolSearch;
+
+typedef struct {
+    Arena *arena;
+    const RunMap *paint;
+    Pools pools;
+} StripPools;
+
+// The runs of bits in `within` that hold any of `seeds`.
+static inline uint32_t spread(uint32_t seeds, uint32_t within) {
+    uint32_t reached = 0;
+    while (seeds & within) {
+        uint32_t run = within & ~(within + (within & -within));
+        reached |= run & seeds ? run : 0;
+        within &= ~run;
+    }
+    return reached;
+}
+
+// Moves the samples that are joined to the first of row `first` from `left` to `taken`.
+static void take_joined(uint32_t left[FINE], uint32_t taken[FINE], int first) {
+    taken[first] = spread(left[first] & -left[first], left[first]);
+    left[first] &= ~taken[first];
+    for (int row = first + 1; row < FINE;) {
+        uint32_t beside = (row ? taken[row - 1] : 0) | (row + 1 < FINE ? taken[row + 1] : 0);
+        uint32_t more = spread(beside, left[row]);
+        taken[row] |= more;
+        left[row] &= ~more;
+        row += row && more & left[row - 1] ? -1 : 1;
+    }
+}
+
+static uint32_t count_bits(const uint32_t rows[FINE], const uint32_t within[FINE]) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < FINE; i++) {
+        uint32_t bits = rows[i] & within[i];
+        bits -= bits >> 1 & 0x55555555;
+        bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+        bits = (bits + (bits >> 4)) & 0x0f0f0f0f;
+        bits += bits >> 8;
+        count += (bits + (bits >> 16)) & 0x3f;
+    }
+    return count;
+}
+
+static Pool measure_pool(const FinePixel *pixel, const uint32_t taken[FINE], bool is_water) {
+    Pool pool = {pixel->at, .sides = {[NORTH] = taken[0], [SOUTH] = taken[FINE - 1]},
+                 .samples = (uint16_t)count_bits(taken, taken),
+                 .is_painted = is_water && taken[FINE_MIDDLE] >> FINE_MIDDLE & 1};
+    uint32_t drawn = 0;
+    for (size_t i = 0; i < FINE; i++) {
+        pool.sides[WEST] |= (taken[i] & 1) << i;
+        pool.sides[EAST] |= taken[i] >> (FINE - 1) << i;
+        drawn |= taken[i] & pixel->drawn[i];
+    }
+    pool.drawn_value = drawn ? pixel->drawn_value : NONE;
+    pool.is_stated = 2 * count_bits(taken, pixel->stated) > pool.samples;
+    return pool;
+}
+
+static void add_pools(void *context, const FinePixel *pixel) {
+    StripPools *strip = context;
+    bool is_water = paint_is_water(runmap_at(strip->paint, pixel->at));
+    // Water that the polygons do not explain is a line's, and takes the whole pixel.
+    if (is_water && !(pixel->water[FINE_MIDDLE] >> FINE_MIDDLE & 1)) {
+        return;
+    }
+    FinePixel left = *pixel;
+    for (int row = 0; row < FINE; row++) {
+        while (left.water[row]) {
+            uint32_t taken[FINE] = {0};
+            take_joined(left.water, taken, row);
+            PUSH(strip->arena, strip->pools, measure_pool(pixel, taken, is_water));
+        }
+    }
+}
+
+static void find_in_strip(void *context, Task task) {
+    PoolSearch *search = context;
+    StripPools strip = {task.scratch, .paint = search->paint};
+    fine_pixels_visit(task.scratch, search->strips, task.index, add_pools, &strip);
+    strip.pools.items = arena_copy(task.keep, strip.pools.items, strip.pools.count, sizeof(Pool));
+    search->of_strip[task.index] = strip.pools;
+}
+
+// The first pool of a pixel, or NONE. The search starts where the last one ended, at `*near`.
+static uint32_t find_from(Pools pools, Point at, uint32_t *near) {
+    while (*near && point_compare(pools.items[*near - 1].at, at) >= 0) {
+        --*near;
+    }
+    while (*near < pools.count && point_compare(pools.items[*near].at, at) < 0) {
+        ++*near;
+    }
+    return *near < pools.count && point_equal(pools.items[*near].at, at) ? *near : NONE;
+}
+
+static void link_strip(void *context, Task task) {
+    const PoolSearch *search = context;
+    Canvas canvas = search->paint->canvas;
+    uint32_t first = search->first[task.index];
+    uint32_t near[PIXEL_SIDES] = {first, first, first, first};
+    for (uint32_t i = first; i < search->first[task.index + 1]; i++) {
+        Pool *pool = &search->all.items[i];
+        for (size_t side = 0; side < PIXEL_SIDES; side++) {
+            Point beside = canvas_beside(canvas, pool->at, side);
+            bool reaches = pool->sides[side] && canvas_holds(canvas, beside);
+            pool->next[side] = reaches ? find_from(search->all, beside, &near[side]) : NONE;
+            if (reaches && pool->next[side] == NONE &&
+                paint_is_water(runmap_at(search->paint, beside))) {
+                pool->open_sides |= (uint8_t)(1U << side);
+            }
+        }
+    }
+}
+
+Pools pools_find(Arena *arena, const LayerStack *stack, const RunMap *paint) {
+    Arena *scratch = arena_child(arena);
+    uint32_t count = fine_strip_count(paint->canvas);
+    PoolSearch search = {fine_strips_create(scratch, stack, paint->canvas), paint,
+                         NEW(scratch, Pools, count), .first = NEW(scratch, uint32_t, count + 1)};
+    parallel_for(scratch, stack->threads, count, find_in_strip, &search);
+    for (uint32_t i = 0; i < count; i++) {
+        search.first[i + 1] = search.first[i] + search.of_strip[i].count;
+    }
+    search.all = (Pools){NEW_RAW(arena, Pool, search.first[count]), 0, search.first[count]};
+    for (uint32_t i = 0; i < count; i++) {
+        FOR_EACH (pool, search.of_strip[i]) {
+            search.all.items[search.all.count++] = *pool;
+        }
+    }
+    parallel_for(scratch, stack->threads, count, link_strip, &search);
+    arena_destroy(scratch);
+    return search.all;
+}

@@ -1,0 +1,140 @@
+// Sea that is shut in by ground is mostly an accident of GeoJSON: a gap between polygons, or a
+// lagoon that a rough outline of the sea reaches under.
+#include "source/layers/waters.h"
+
+#include "base/sort.h"
+
+enum {
+    LAGOON_PIXELS = 2000, // a sealed sea of so many stays one,
+    LAGOON_SHARE = 100,   // and so does one that is this part of the map
+};
+
+typedef enum { BODY_STAYS, BODY_LAKE, BODY_GROUND } BodyFate;
+
+// Sea that is joined by the sides of its pixels.
+typedef struct {
+    int64_t pixels, shore;
+    uint32_t lake; // the paint of the first lake that it touches, or NONE
+    bool is_meant; // it goes on past the map's edge, or the sources ask for it
+    BodyFate fate;
+} SeaBody;
+
+typedef struct {
+    const RunMap *paint;
+    uint32_t *body_of; // each run, or NONE
+    VEC(SeaBody) bodies;
+} SeaBodies;
+
+static void join_seas(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    (void)sides;
+    SeaBodies *seas = context;
+    const Run *runs = seas->paint->runs.items;
+    if (paint_is_sea(runs[a].value) && paint_is_sea(runs[b].value)) {
+        sets_join(seas->body_of, a, b);
+    }
+}
+
+static void measure_shore(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    SeaBodies *seas = context;
+    if ((seas->body_of[a] == NONE) != (seas->body_of[b] == NONE)) {
+        SeaBody *body = &seas->bodies.items[MIN(seas->body_of[a], seas->body_of[b])];
+        uint32_t other = seas->paint->runs.items[seas->body_of[a] == NONE ? a : b].value;
+        body->shore += sides;
+        body->lake = body->lake == NONE && paint_kind(other) == KIND_LAKE ? other : body->lake;
+    }
+}
+
+static SeaBodies find_bodies(Arena *arena, const LayerStack *stack, const RunMap *paint) {
+    SeaBodies seas = {paint, .body_of = sets_create(arena, paint->runs.count)};
+    Canvas canvas = paint->canvas;
+    runmap_touches(paint, join_seas, &seas);
+    // A run's set is known by an earlier run, which has its body by then.
+    FOR_ALL_RUNS (run, y, paint) {
+        uint32_t index = (uint32_t)(run - paint->runs.items);
+        uint32_t earlier = seas.body_of[index];
+        if (!paint_is_sea(run->value)) {
+            seas.body_of[index] = NONE;
+            continue;
+        }
+        if (earlier == index) {
+            PUSH(arena, seas.bodies, (SeaBody){.lake = NONE});
+        }
+        seas.body_of[index] = earlier == index ? seas.bodies.count - 1 : seas.body_of[earlier];
+        SeaBody *body = &seas.bodies.items[seas.body_of[index]];
+        body->pixels += run->x1 - run->x0;
+        body->is_meant |= y == 0 || y == canvas.height - 1 ||
+                          (!canvas.wrap && (run->x0 == 0 || run->x1 == canvas.width));
+        body->is_meant |=
+            run->value != NONE && (stack->type_of_row[paint_row(run->value)] != LAYER_GEOJSON ||
+                                   stack->surface->rows.items[paint_row(run->value)].is_location);
+    }
+    runmap_touches(paint, measure_shore, &seas);
+    return seas;
+}
+
+// A feature that lies mostly in one body was drawn for it.
+static void find_drawn(Arena *arena, const LayerStack *stack, SeaBodies *seas) {
+    int64_t *of_row = NEW(arena, int64_t, stack->surface->rows.count);
+    RunMap bodies = runmap_copy(arena, seas->paint);
+    for (uint32_t i = 0; i < bodies.runs.count; i++) {
+        bodies.runs.items[i].value = seas->body_of[i];
+    }
+    ValuePairs pairs = runmap_pairs(arena, seas->paint, &bodies, NULL);
+    FOR_EACH (pair, pairs) {
+        if (pair->a != NONE) {
+            of_row[paint_row(pair->a)] += pair->pixels;
+        }
+    }
+    FOR_EACH (pair, pairs) {
+        if (pair->a != NONE && pair->b != NONE && 2 * pair->pixels > of_row[paint_row(pair->a)]) {
+            seas->bodies.items[pair->b].is_meant = true;
+        }
+    }
+}
+
+static BodyFate fate_of(const SeaBody *body, const MapFile *map, Canvas canvas) {
+    if (body->is_meant) {
+        return BODY_STAYS;
+    }
+    // It has more shore than pixels if it is about two pixels wide, or less.
+    if (body->pixels < map->min_pixels || body->pixels < body->shore) {
+        return body->lake == NONE ? BODY_GROUND : BODY_LAKE;
+    }
+    bool is_small = body->pixels < LAGOON_PIXELS &&
+                    body->pixels * LAGOON_SHARE < (int64_t)canvas.width * canvas.height;
+    return is_small ? BODY_LAKE : BODY_STAYS;
+}
+
+RunMap sealed_seas_settle(Arena *arena, Arena *scratch, const LayerStack *stack,
+                          const RunMap *paint) {
+    Arena *work = arena_child(scratch);
+    SeaBodies seas = find_bodies(work, stack, paint);
+    find_drawn(work, stack, &seas);
+    Surface *surface = stack->surface;
+
+    FOR_EACH (body, seas.bodies) {
+        body->fate = fate_of(body, stack->map, paint->canvas);
+        bool joins = body->lake != NONE && !surface->rows.items[paint_row(body->lake)].is_location;
+        if (body->fate == BODY_LAKE && !joins) {
+            body->lake = paint_value(surface->rows.count, KIND_LAKE);
+            PUSH(arena, surface->rows,
+                 (SourceRow){.kind = KIND_LAKE, .where = {.file = stack->map->path}});
+        }
+    }
+    RunMap settled = runmap_begin_like(scratch, paint, paint->runs.count);
+    PixelChanges changes = {0};
+    for (int32_t y = 0; y < paint->bottom; y++, runmap_end_row(&settled)) {
+        FOR_RUNS (run, paint, y) {
+            uint32_t index = seas.body_of[run - paint->runs.items];
+            BodyFate fate = index == NONE ? BODY_STAYS : seas.bodies.items[index].fate;
+            runmap_add(scratch, &settled, run->x0, run->x1,
+                       fate == BODY_LAKE ? seas.bodies.items[index].lake : run->value);
+            for (int32_t x = run->x0; fate == BODY_GROUND && x < run->x1; x++) {
+                pixel_changes_fill(work, &changes, stack, paint, (Point){x, y});
+            }
+        }
+    }
+    settled = pixel_changes_apply(scratch, &settled, changes);
+    arena_destroy(work);
+    return settled;
+}

@@ -1,0 +1,38 @@
+#include "source/layers/waters.h"
+
+#include "source/layers/pools.h"
+
+static const LayerType *types_of_rows(Arena *arena, const LayerStack *stack) {
+    LayerType *types = NEW(arena, LayerType, stack->surface->rows.count);
+    for (uint32_t i = 0; i < stack->map->layers.count; i++) {
+        for (uint32_t row = 0; row < stack->layers[i].rows.count; row++) {
+            types[stack->row_numbers[i][row]] = stack->map->layers.items[i].type;
+        }
+    }
+    return types;
+}
+
+// A picture says what it means, pixel for pixel.
+static bool has_polygons(const LayerStack *stack) {
+    for (const LayerPaint *layer = stack->layers; layer < stack->layers + stack->map->layers.count;
+         layer++) {
+        if (layer->shapes.rings.count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+RunMap waters_settle(Arena *arena, Arena *scratch, LayerStack stack, const RunMap *paint) {
+    if (!has_polygons(&stack)) {
+        return *paint;
+    }
+    stack.type_of_row = types_of_rows(scratch, &stack);
+    Arena *work = arena_child(scratch);
+    Pools pools = pools_find(work, &stack, paint);
+    RunMap closed = hairlines_close(work, &stack, pools, paint);
+    RunMap opened = narrows_open(work, &stack, pools, &closed);
+    RunMap settled = sealed_seas_settle(arena, scratch, &stack, &opened);
+    arena_destroy(work);
+    return settled;
+}
