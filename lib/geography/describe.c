@@ -90,7 +90,7 @@ Geography *geography_describe_edited(Arena *arena, GeographyInputs inputs, Edits
                                   ? MIN((job.usual_width + 1) / 2, MAX_REACH)
                                   : inputs.map->strait_reach;
     geography->terrain_names = inputs.surface->terrain_names;
-    geography->has_elevation = inputs.surface->elevation.rows != NULL;
+    geography->has_elevation = elevation_is_given(&inputs.surface->elevation);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         geography->facts[level] = NEW_RAW(arena, PlaceFacts, atlas->counts[level]);
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {

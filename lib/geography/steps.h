@@ -85,7 +85,7 @@ void relief_find_terrain(Arena *scratch, const Atlas *atlas, const RunMap *terra
                          PlaceFacts *const *facts);
 
 // Sets each `elevation`.
-void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Density *greys,
+void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Elevation *elevation,
                            const MapFile *map, PlaceFacts *const *facts);
 
 // Sets each `label`.
