@@ -27,7 +27,7 @@ static void compare(Arena *arena, Changes *changes, Change change) {
         [CHANGE_STRAYED] = moved && record_has_strayed(after, changes->ledger->frame.canvas),
         [CHANGE_RENAMED] =
             is_live && before &&
-            !string_equal(facts_own_name(&before->facts), facts_own_name(&after->facts)),
+            !string_equal(facts_any_name(&before->facts), facts_any_name(&after->facts)),
         [CHANGE_REPARENTED] = is_live && differing & FACT(PARENT),
         [CHANGE_REISSUED] = (differing & (FACT(ID) | FACT(COLOR))) != 0,
         [CHANGE_TRANSIENT] = !before && retired,

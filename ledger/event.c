@@ -71,6 +71,7 @@ static void write_fact(JsonWriter *json, const char *name, const Facts *facts, F
         [FACT_TOWN] = facts->town,
         [FACT_TITLE] = facts->title,
         [FACT_UNDER] = facts->under,
+        [FACT_INVENTED] = facts->invented,
     };
     if (fact_in(FACT(ID) | FACTS_MEASURED | FACT(BARRIERS), fact)) {
         json_put_int(json, name, numbers[fact]);
@@ -344,6 +345,9 @@ static void read_fact(JsonReader *json, Fact fact, Facts *facts) {
         break;
     case FACT_EDITED:
         facts->edited = json_bool(json);
+        break;
+    case FACT_INVENTED:
+        facts->invented = read_text(json);
         break;
     case FACT_COUNT:
         json_fail(json, "it has a field" EVENT_NOT_KNOWN);

@@ -3,9 +3,9 @@
 const char *const MATCH_NAMES[MATCH_COUNT] = {"center", "name", "stem", "paint"};
 
 const char *const FACT_NAMES[FACT_COUNT] = {
-    "id",   "kind", "match",    "name",    "parent", "color",  "paint", "center",
-    "size", "mass", "weight",   "dormant", "origin", "reason", "heir",  "town",
-    "from", "to",   "barriers", "outline", "title",  "under",  "held",  "edited",
+    "id",       "kind",    "match",   "name",   "parent", "color",  "paint",    "center", "size",
+    "mass",     "weight",  "dormant", "origin", "reason", "heir",   "town",     "from",   "to",
+    "barriers", "outline", "title",   "under",  "held",   "edited", "invented",
 };
 
 FactSet facts_differing(const Facts *a, const Facts *b) {
@@ -34,6 +34,7 @@ FactSet facts_differing(const Facts *a, const Facts *b) {
         [FACT_UNDER] = string_equal(a->under, b->under),
         [FACT_HELD] = held_equal(a->held, b->held),
         [FACT_EDITED] = a->edited == b->edited,
+        [FACT_INVENTED] = string_equal(a->invented, b->invented),
     };
     FactSet differing = 0;
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
@@ -72,5 +73,6 @@ void facts_copy(Facts *to, const Facts *from, FactSet which) {
         .under = (which & FACT(UNDER) ? from : to)->under,
         .held = (which & FACT(HELD) ? from : to)->held,
         .edited = (which & FACT(EDITED) ? from : to)->edited,
+        .invented = (which & FACT(INVENTED) ? from : to)->invented,
     };
 }

@@ -30,6 +30,7 @@ typedef struct {
     uint32_t weight; // of a land location: that of its center
     bool dormant;
     const char *origin, *reason, *heir;
+    const char *invented; // the name that was made up for it, while it has no real one
     // Only a ledger with outlines has the rest.
     const char *town;  // that it is called after, unless that is simply the best in a location
     Shares from, to;   // its ground at birth, and at retirement
@@ -67,6 +68,7 @@ typedef enum {
     FACT_UNDER,
     FACT_HELD,
     FACT_EDITED,
+    FACT_INVENTED,
     FACT_COUNT,
 } Fact;
 
@@ -93,6 +95,11 @@ static inline uint32_t facts_shown_color(const Facts *facts) {
 // Its own name, by hand or from the sources. NULL if it has none.
 static inline const char *facts_own_name(const Facts *facts) {
     return facts->title ? facts->title : facts->name;
+}
+
+// The same, or else the invented one.
+static inline const char *facts_any_name(const Facts *facts) {
+    return facts_own_name(facts) ? facts_own_name(facts) : facts->invented;
 }
 
 FactSet facts_differing(const Facts *a, const Facts *b);

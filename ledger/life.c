@@ -52,7 +52,7 @@ static void add_changes(LifeReader *writer, const Effect *effect) {
     const FactSet concerns[MILESTONE_TYPE_COUNT] = {
         [MILESTONE_MOVED] = FACT(CENTER),
         [MILESTONE_RESIZED] = FACTS_MEASURED,
-        [MILESTONE_RENAMED] = FACT(NAME) | FACT(TITLE),
+        [MILESTONE_RENAMED] = FACT(NAME) | FACT(TITLE) | FACT(INVENTED),
         [MILESTONE_REPARENTED] = FACT(PARENT),
         [MILESTONE_CONVERTED] = FACT(KIND) | FACT(MATCH),
         [MILESTONE_DORMANT] = after->dormant ? FACT(DORMANT) : 0,

@@ -83,8 +83,8 @@ static void add_change_json(cJSON *list, const Changes *changes, ChangeType type
         report_add_point(row, "born", change.after->birthplace);
         report_add_point(row, "to", facts->center);
     } else if (type == CHANGE_RENAMED) {
-        report_add_string(row, "from", facts_own_name(&change.before->facts));
-        report_add_string(row, "to", facts_own_name(facts));
+        report_add_string(row, "from", facts_any_name(&change.before->facts));
+        report_add_string(row, "to", facts_any_name(facts));
     } else if (type == CHANGE_MOVED || type == CHANGE_REPARENTED) {
         Fact fact = type == CHANGE_MOVED ? FACT_CENTER : FACT_PARENT;
         report_add_fact(row, "from", &change.before->facts, fact);
@@ -172,8 +172,8 @@ const char *describe_change(Arena *arena, const Changes *changes, ChangeType typ
     case CHANGE_STRAYED:
         return string_format(arena, "%d,%d -> %d,%d", from.x, from.y, now->center.x, now->center.y);
     case CHANGE_RENAMED:
-        return string_format(arena, "%s -> %s", or_none(facts_own_name(before)),
-                             or_none(facts_own_name(now)));
+        return string_format(arena, "%s -> %s", or_none(facts_any_name(before)),
+                             or_none(facts_any_name(now)));
     case CHANGE_REPARENTED:
         return string_format(arena, "%s -> %s", or_none(before->parent), or_none(now->parent));
     case CHANGE_REISSUED:

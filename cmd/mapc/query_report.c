@@ -121,6 +121,9 @@ static void add_facts(Arena *arena, cJSON *answer, const MapcPack *pack, MapcPla
     MapcBox box = mapc_box(pack, place);
     report_add_int(answer, "id", mapc_id(pack, place));
     report_add_string(answer, "name", mapc_name(pack, place));
+    if (mapc_name_is_invented(pack, place)) {
+        report_add_bool(answer, "invented", true);
+    }
     report_add_string(answer, "kind", mapc_kind_name(mapc_kind(pack, place)));
     add_place(answer, "parent", pack, mapc_parent(pack, place));
     if (is_location) {

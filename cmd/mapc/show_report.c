@@ -36,6 +36,7 @@ static void add_facts_text(Text *out, const Ledger *ledger, const Record *record
     const Facts *facts = &record->facts;
     add_row(out, "id", string_format(arena, "%u", facts->id));
     add_row(out, "name", facts_own_name(facts));
+    add_row(out, "invented", facts->invented);
     add_row(out, "kind", KIND_NAMES[facts->kind]);
     add_row(out, "color", facts->color ? string_format(arena, "#%06x", facts->color) : NULL);
     add_row(out, "center", string_format(arena, "%d,%d", facts->center.x, facts->center.y));
@@ -113,6 +114,7 @@ static void add_life_json(Arena *arena, cJSON *list, const Ledger *ledger, const
     const Record *record = life->record;
     FactSet shown = FACT(ID) | FACT(KIND) | FACT(NAME) | FACT(PARENT) | FACT(CENTER) | FACT(SIZE) |
                     FACT(ORIGIN) | FACT(REASON) | (record->facts.color ? FACT(COLOR) : 0);
+    shown |= record->facts.invented ? FACT(INVENTED) : 0;
     cJSON *json = add_key_json(list, record->level, record->key);
     report_add_string(json, "status", record_status(record));
     add_facts_json(json, &record->facts, shown);

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t color;  // 0xrrggbb, of a location
     Point center;
     int64_t pixels;
+    bool invented; // its name is
 } AtlasPlace;
 
 typedef struct {

@@ -5,6 +5,9 @@ void place_json_identity(JsonWriter *json, const Atlas *atlas, Level level, uint
     json_put_word(json, "key", place->key);
     json_put_int(json, "id", place->id);
     json_put_string(json, "name", place->name);
+    if (place->invented) {
+        json_put_bool(json, "invented", true);
+    }
     json_put_word(json, "kind", KIND_NAMES[place->kind]);
     json_put_string(json, "parent",
                     place->parent == NONE ? NULL : atlas->places[level + 1][place->parent].key);

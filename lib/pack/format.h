@@ -118,7 +118,8 @@ enum { NEARBY_LINK_SHIFT = 28, NEARBY_PLACE_MASK = (1 << NEARBY_LINK_SHIFT) - 1 
     X(col_dec, uint8_t)           \
     X(col_at, uint32_t)           \
     X(value, int64_t)             \
-    X(has, uint8_t)
+    X(has, uint8_t)               \
+    X(invented, uint8_t)
 
 #define PACK_SECTIONS(X) PACK_REQUIRED_SECTIONS(X) PACK_OPTIONAL_SECTIONS(X)
 

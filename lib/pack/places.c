@@ -77,6 +77,12 @@ const char *mapc_name(const MapcPack *pack, MapcPlace place) {
                                  : "";
 }
 
+bool mapc_name_is_invented(const MapcPack *pack, MapcPlace place) {
+    uint32_t number = key_number(place);
+    return is_place(pack, place) && pack->columns.invented.count &&
+           (pack->columns.invented.items[number / 8] >> number % 8 & 1);
+}
+
 uint32_t mapc_id(const MapcPack *pack, MapcPlace place) {
     return is_place(pack, place) ? pack->columns.id.items[key_number(place)] : 0;
 }

@@ -97,6 +97,7 @@ static const char *check_counts(const PackColumns *pack) {
         COUNT_IF_THERE(terrain, places),
         COUNT_IF_THERE(height, places),
         COUNT_IF_THERE(coastal, places),
+        COUNT_IF_THERE(invented, (places + 7) / 8),
         COUNT_IF_THERE(link_is, pack->link_to.count),
         COUNT_IF_THERE(port_sea, locations),
         COUNT(port_xy, 2 * (uint64_t)pack->port_sea.count),

@@ -57,6 +57,7 @@ static void list_places(Arena *arena, AtlasJob *job, Level level) {
             .parent = parent == NONE ? NONE : job->ranks[level + 1][parent],
             .color = facts_shown_color(&place->facts),
             .center = place->facts.center,
+            .invented = place->facts.invented != NULL,
         };
     }
 }

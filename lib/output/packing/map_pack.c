@@ -57,6 +57,23 @@ static void pack_places(Arena *arena, const Atlas *atlas, Text *text, PackColumn
     }
 }
 
+// A bit for each place. A map with no invented name has no such section.
+static void pack_invented(Arena *arena, const Atlas *atlas, PackColumns *columns) {
+    const uint32_t *groups = columns->groups.items;
+    uint8_t *bits = NULL;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            if (!atlas->places[level][i].invented) {
+                continue;
+            }
+            if (!bits) {
+                bits = NEW_COLUMN(arena, columns->invented, uint8_t, (groups[LEVEL_COUNT] + 7) / 8);
+            }
+            bits[(groups[level] + i) / 8] |= (uint8_t)(1 << (groups[level] + i) % 8);
+        }
+    }
+}
+
 static void pack_children(Arena *arena, PackColumns *columns) {
     uint32_t count = columns->groups.items[LEVEL_COUNT];
     Buckets children = sort_into_buckets(arena, columns->parent.items, count, count);
@@ -95,6 +112,7 @@ Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, con
     Text text = {.arena = scratch};
     pack_keys(scratch, atlas, ledger, &text, &columns);
     pack_places(scratch, atlas, &text, &columns);
+    pack_invented(scratch, atlas, &columns);
     pack_geography(scratch, atlas, geography, &text, &columns);
     pack_data(scratch, atlas, &text, &columns);
     columns.text.items = text.bytes;

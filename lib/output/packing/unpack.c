@@ -18,7 +18,8 @@ static void unpack_level(Arena *arena, const MapcPack *pack, MapcLevel level, At
                                                .parent = mapc_index(pack, mapc_parent(pack, place)),
                                                .color = mapc_color(pack, place),
                                                .center = point_of(mapc_center(pack, place)),
-                                               .pixels = mapc_pixels(pack, place)};
+                                               .pixels = mapc_pixels(pack, place),
+                                               .invented = mapc_name_is_invented(pack, place)};
         geography->facts[level][i] =
             (PlaceFacts){point_of(mapc_label_point(pack, place)), mapc_terrain(pack, place),
                          mapc_elevation(pack, place), mapc_is_coastal(pack, place)};

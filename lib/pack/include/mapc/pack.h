@@ -117,6 +117,9 @@ MapcLevel mapc_level(const MapcPack *pack, MapcPlace place); // or MAPC_LEVEL_CO
 MapcPlace mapc_find(const MapcPack *pack, MapcLevel level, const char *key);
 const char *mapc_key(const MapcPack *pack, MapcPlace place);
 
+// Whether mapc made the name up, for want of a real one.
+bool mapc_name_is_invented(const MapcPack *pack, MapcPlace place);
+
 const char *mapc_name(const MapcPack *pack, MapcPlace place); // "" if it has none
 uint32_t mapc_id(const MapcPack *pack, MapcPlace place);      // issued once, like the key
 MapcKind mapc_kind(const MapcPack *pack, MapcPlace place);    // or MAPC_KIND_COUNT
