@@ -1,6 +1,7 @@
 #include "compile/divisions/divisions.h"
 
 #include "base/sort.h"
+#include "compile/divisions/province_names.h"
 #include "ledger/slug.h"
 
 typedef struct {
@@ -11,11 +12,12 @@ typedef struct {
     Table keyed_rows[LEVEL_COUNT]; // from a full name to the first row that gives it a key
     Table disputed[LEVEL_COUNT];   // full names that are given several keys
     Table reported;
+    const char **province_names; // by row, from province_names_find()
     Diagnostics *diags;
 } DivisionBuilder;
 
 const char *division_key_column(Arena *arena, const Division *division) {
-    return division->level == LEVEL_AREA && !division->painted
+    return division->level == LEVEL_AREA && (!division->painted || division->is_feature)
                ? "key"
                : string_format(arena, "%s_key", LEVEL_NAMES[division->level]);
 }
@@ -100,8 +102,7 @@ static Division *add_division(DivisionBuilder *builder, Division division) {
     return added;
 }
 
-// The division that a row names on one level, or NULL. A row of a legend is an area, named or not.
-static Division *division_of_row(DivisionBuilder *builder, const SourceRow *row, Level level) {
+static Division as_stated(const DivisionBuilder *builder, const SourceRow *row, Level level) {
     Division division = {
         .level = level,
         .kind = row->kind,
@@ -109,18 +110,36 @@ static Division *division_of_row(DivisionBuilder *builder, const SourceRow *row,
         .key = key_by_hand(builder, row, level),
         .where = row->where,
         .painted = row->is_location,
+        .is_feature = row->is_feature,
+        .only_reserves = row->only_reserves,
     };
     division.key_by_hand = division.key != NULL;
     if (!division.key && goes_by_slug(row, level)) {
         division.key = slug_of(builder->arena, division.name);
     }
-    if (!division_is_named(&division) && (level != LEVEL_AREA || row->is_location)) {
+    return division;
+}
+
+// Whether it is no area by itself, unless it names one.
+static bool shares_area(const SourceRow *row) {
+    return row->is_location || row->dissolves || row->name[LEVEL_PROVINCE] ||
+           row->key[LEVEL_PROVINCE];
+}
+
+// The division that a row names on one level, or NULL. A row of a legend is an area, named or not.
+static Division *division_of_row(DivisionBuilder *builder, uint32_t row_index, Level level) {
+    const SourceRow *row = builder->rows[row_index].source;
+    Division division = as_stated(builder, row, level);
+    if (!division_is_named(&division) && (level != LEVEL_AREA || shares_area(row))) {
         return NULL;
     }
     Divisions *divisions = &builder->divisions;
     uint32_t index = divisions->list.count;
     if (division.key) {
-        index = table_add(&divisions->by_key[level], slice_of(division.key), index);
+        const char *in_full = builder->province_names[row_index];
+        bool is_namesake = level == LEVEL_PROVINCE && in_full && !division.key_by_hand;
+        index = table_add(&divisions->by_key[level], slice_of(is_namesake ? in_full : division.key),
+                          index);
     }
     if (index == divisions->list.count) {
         return add_division(builder, division);
@@ -182,7 +201,7 @@ static Division *gather_row(DivisionBuilder *builder, uint32_t index, uint32_t f
     for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
         Division *division = level == LEVEL_AREA && first < index
                                  ? divisions->area_of_row[first]
-                                 : division_of_row(builder, row, level);
+                                 : division_of_row(builder, index, level);
         if (level <= LEVEL_AREA) {
             (level == LEVEL_AREA ? divisions->area_of_row : divisions->province_of_row)[index] =
                 division;
@@ -196,7 +215,31 @@ static Division *gather_row(DivisionBuilder *builder, uint32_t index, uint32_t f
     return lowest;
 }
 
-// Painted locations in no named area share an unnamed one with the like under the same parent.
+// A row that lies outside the map keeps its keys dormant, but can neither clash with another nor
+// give it a parent. It comes after all that lie inside.
+static void reserve_row(DivisionBuilder *builder, uint32_t index) {
+    const SourceRow *row = builder->rows[index].source;
+    Divisions *divisions = &builder->divisions;
+    for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
+        Division stated = as_stated(builder, row, level);
+        if (!stated.key && level > LEVEL_AREA) {
+            continue;
+        }
+        uint32_t next = divisions->list.count;
+        uint32_t at =
+            stated.key ? table_add(&divisions->by_key[level], slice_of(stated.key), next) : next;
+        Division *division = at == next ? add_division(builder, stated) : divisions->list.items[at];
+        if (division->only_reserves) {
+            division->kind = MIN(division->kind, stated.kind);
+            division->key_by_hand |= stated.key_by_hand;
+        }
+        if (level == LEVEL_AREA) {
+            divisions->area_of_row[index] = division;
+        }
+    }
+}
+
+// Rows that name no area and are none share an unnamed one with the like under the same parent.
 static Division *shared_area(DivisionBuilder *builder, Table *shared, uint32_t index,
                              Division *lowest) {
     const SourceRow *row = builder->rows[index].source;
@@ -205,12 +248,15 @@ static Division *shared_area(DivisionBuilder *builder, Table *shared, uint32_t i
     if (above && above->level == LEVEL_AREA) {
         return above;
     }
-    Kind kind = kind_is_ground(row->kind) ? KIND_LAND : row->kind;
+    // Impassable ground that names nothing goes with the land around it.
+    bool stays_impassable = !lowest && !row->is_location;
+    Kind kind = kind_is_ground(row->kind) && !stays_impassable ? KIND_LAND : row->kind;
     uint64_t pair = (uint64_t)(above ? above->index : NONE) << 32 | kind;
     uint32_t area = table_add_number(shared, pair, divisions->list.count);
     if (area == divisions->list.count) {
-        add_division(builder,
-                     (Division){.level = LEVEL_AREA, kind, .painted = true, above, row->where});
+        add_division(
+            builder,
+            (Division){.level = LEVEL_AREA, kind, .painted = row->is_location, above, row->where});
     }
     if (divisions->province_of_row[index]) {
         divisions->province_of_row[index]->parent = divisions->list.items[area];
@@ -218,10 +264,34 @@ static Division *shared_area(DivisionBuilder *builder, Table *shared, uint32_t i
     return divisions->list.items[area];
 }
 
+// A location that was taken over by hand stays in the divisions of the ground beside it.
+static void stay_beside(Divisions *divisions, const MatchedRow *rows, uint32_t index) {
+    const MatchedRow *row = &rows[index];
+    Division *province = divisions->province_of_row[row->in_area_of - rows];
+    divisions->area_of_row[index] = divisions->area_of_row[row->in_area_of - rows];
+    if (row->shares_province && province && province->kind == row->source->kind) {
+        divisions->province_of_row[index] = province;
+    }
+}
+
+static void find_quiet(Divisions *divisions, const PaintedMatch *rows) {
+    FOR_VALUES (division, divisions->list) {
+        division->is_quiet = true;
+    }
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const SourceRow *row = rows->rows[i].source;
+        divisions->area_of_row[i]->is_quiet &= row->is_feature || row->is_cropped;
+    }
+}
+
 Divisions divisions_gather(Arena *arena, const PaintedMatch *rows, const RunMap *paint,
                            Diagnostics *diags) {
     uint32_t count = rows->count;
-    DivisionBuilder builder = {arena, rows->rows, count, .reported = {.arena = arena},
+    DivisionBuilder builder = {arena,
+                               rows->rows,
+                               count,
+                               .reported = {.arena = arena},
+                               .province_names = province_names_find(arena, rows->rows, count),
                                .diags = diags};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         builder.divisions.by_key[level].arena = arena;
@@ -237,16 +307,26 @@ Divisions divisions_gather(Arena *arena, const PaintedMatch *rows, const RunMap 
     builder.divisions.area_of_row = NEW(arena, Division *, count);
     builder.divisions.province_of_row = NEW(arena, Division *, count);
     for (uint32_t i = 0; i < count; i++) {
-        lowest[i] = gather_row(&builder, i, sets_find(waters.sets, i));
+        if (!rows->rows[i].source->only_reserves) {
+            lowest[i] = gather_row(&builder, i, sets_find(waters.sets, i));
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (rows->rows[i].source->only_reserves) {
+            reserve_row(&builder, i);
+        }
     }
     Table shared = {.arena = arena};
     for (uint32_t i = 0; i < count; i++) {
-        const MatchedRow *model = rows->rows[i].in_area_of;
-        if (model) {
-            builder.divisions.area_of_row[i] = builder.divisions.area_of_row[model - rows->rows];
-        } else if (!builder.divisions.area_of_row[i]) {
+        if (!rows->rows[i].in_area_of && !builder.divisions.area_of_row[i]) {
             builder.divisions.area_of_row[i] = shared_area(&builder, &shared, i, lowest[i]);
         }
     }
+    for (uint32_t i = 0; i < count; i++) {
+        if (rows->rows[i].in_area_of) {
+            stay_beside(&builder.divisions, rows->rows, i);
+        }
+    }
+    find_quiet(&builder.divisions, rows);
     return builder.divisions;
 }

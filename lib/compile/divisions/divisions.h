@@ -14,12 +14,15 @@ typedef struct Division {
     bool painted;            // its first row is a hand-painted location
     struct Division *parent; // the nearest above, or NULL. It may skip levels
     Where where;
+    bool is_feature;    // its first row is
+    bool only_reserves; // all its rows do: it has no parent, and yields a key that it cannot have
+    bool is_quiet;      // no row of it calls for a warning of its own if it covers no pixel
 } Division;
 
 typedef struct {
     VEC(Division *) list;
     Division **area_of_row;
-    Division **province_of_row; // NULL but for a painted location whose line names one
+    Division **province_of_row; // NULL but for a painted location or a feature that names one
     Table by_key[LEVEL_COUNT];
 } Divisions;
 

@@ -10,10 +10,20 @@ static const SourceRow *row_at(const CompileInput *input, Point point) {
 const char *source_of_ground(Arena *arena, const CompileInput *input, const Piece *piece) {
     if (piece->painted) {
         const SourceRow *row = row_at(input, piece_inner_pixel(piece));
-        return string_format(arena, "%s #%06x", KIND_NAMES[row->kind], row->color);
+        const char *name = row->name[LEVEL_LOCATION];
+        const char *key = row->key[LEVEL_LOCATION];
+        return row->is_feature
+                   ? string_format(arena, "%s location/%s", KIND_NAMES[row->kind],
+                                   key    ? key
+                                   : name ? slug_of(arena, name)
+                                          : "")
+                   : string_format(arena, "%s #%06x", KIND_NAMES[row->kind], row->color);
     }
     // How lines part a piece depends on the outlines.
     const char *key = kind_is_ground(piece->kind) ? piece->row_area->key : NULL;
+    if (piece->province) {
+        key = string_format(arena, "province/%s", piece->province->key);
+    }
     return string_format(arena, "%s%s%s%s", KIND_NAMES[piece->kind],
                          piece->is_large || piece->on_line ? "" : "-sliver", key ? " " : "",
                          key ? key : "");
@@ -45,7 +55,10 @@ const char *source_of_parent(Arena *arena, const CompileInput *input, const Piec
         }
         return "";
     }
-    const Division *parent = division_from(own ? own : piece->row_area, level + 1);
+    const Division *parent = division_from(own               ? own
+                                           : piece->province ? piece->province
+                                                             : piece->row_area,
+                                           level + 1);
     while (parent && !division_is_named(parent)) {
         parent = parent->parent;
     }

@@ -77,6 +77,14 @@ static bool match_heir(PaintedMatcher *matcher, uint32_t index, const Record *re
     return row->is_joined;
 }
 
+// How a message points to a row.
+static const char *row_title(Arena *arena, const SourceRow *row) {
+    const char *name = row->name[LEVEL_LOCATION];
+    return !row->is_feature ? string_format(arena, "#%06x", row->color)
+           : name           ? string_format(arena, "\"%s\"", name)
+                            : "a feature";
+}
+
 static void match_named(PaintedMatcher *matcher, uint32_t index, const Record *record) {
     const SourceRow *row = source_of(matcher, index);
     uint32_t rival = matcher->match.row_of[record->index];
@@ -85,16 +93,17 @@ static void match_named(PaintedMatcher *matcher, uint32_t index, const Record *r
     }
     if (record_is_retired(record)) {
         diag_error(matcher->diags, DIAG_RETIRED_NAME, row->where,
-                   "#%06x would be the location %s (id %u), which was retired in revision %u of %s",
-                   row->color, record->key, record->facts.id, record->retired + 1,
-                   ledger_path(matcher->ledger));
+                   "%s would be the location %s (id %u), which was retired in revision %u of %s",
+                   row_title(matcher->arena, row), record->key, record->facts.id,
+                   record->retired + 1, ledger_path(matcher->ledger));
         diag_hint(matcher->diags, "keys and ids are issued once: give it new ones, or leave them "
                                   "blank for mapc to choose");
     } else if (rival != NONE) {
         const SourceRow *other = source_of(matcher, rival);
         diag_error(matcher->diags, DIAG_KEY_HELD, row->where,
-                   "#%06x and #%06x (%s) would both be the location %s (id %u)", row->color,
-                   other->color, where_from(matcher->arena, row->where, other->where), record->key,
+                   "%s and %s (%s) would both be the location %s (id %u)",
+                   row_title(matcher->arena, row), row_title(matcher->arena, other),
+                   where_from(matcher->arena, row->where, other->where), record->key,
                    record->facts.id);
         diag_hint(matcher->diags, "give one of them another key and id");
     } else {
@@ -102,17 +111,26 @@ static void match_named(PaintedMatcher *matcher, uint32_t index, const Record *r
     }
 }
 
+// Whether the row has the color that the location was painted in, or for a feature its name.
+static bool looks_the_same(const SourceRow *row, const Facts *facts) {
+    if (row->is_feature) {
+        return row_is_namesake(row, facts) ||
+               (facts->match == MATCH_PAINT && !row->name[LEVEL_LOCATION]);
+    }
+    return row->color == facts->paint;
+}
+
 // A row with a key of its own, which the ledger lacks, is a new place whatever it looks like.
-static void offer(PaintedMatcher *matcher, uint32_t row, const Record *record) {
+void painted_offer(PaintedMatcher *matcher, uint32_t row, const Record *record) {
     if (!row_is_unmatched(matcher, row)) {
         return;
     }
     const SourceRow *line = source_of(matcher, row);
     if (line->key[LEVEL_LOCATION]) {
         matcher->match.rows[row].origin = record;
-        matcher->match.rekeyed[record->index] |= line->color == record->facts.paint;
+        matcher->match.rekeyed[record->index] |= looks_the_same(line, &record->facts);
     } else if (line->unlisted || kinds_alike(line->kind, record->facts.kind) ||
-               (record->facts.match == MATCH_PAINT && line->color == record->facts.paint &&
+               (record->facts.match == MATCH_PAINT && looks_the_same(line, &record->facts) &&
                 row_at(matcher, record->facts.center) == row)) {
         match(matcher, row, record);
     }
@@ -123,20 +141,31 @@ static void offer(PaintedMatcher *matcher, uint32_t row, const Record *record) {
 static void match_edited(PaintedMatcher *matcher) {
     const Ledger *ledger = matcher->ledger;
     bool *is_under_held = NEW(matcher->arena, bool, matcher->match.count);
+    Table held_features = {.arena = matcher->arena};
     FOR_EACH (overlap, matcher->overlaps) {
         const Record *owner = record_or_null(ledger, overlap->a);
-        is_under_held[paint_row(overlap->b)] |= owner && owner->facts.held.count;
+        uint32_t row = paint_row(overlap->b);
+        const SourceRow *line = source_of(matcher, row);
+        is_under_held[row] |= owner && owner->facts.held.count;
+        if (is_under_held[row] && line->is_feature && line->name[LEVEL_LOCATION] &&
+            row_is_unmatched(matcher, row)) {
+            table_add(&held_features, slice_of(line->name[LEVEL_LOCATION]), row);
+        }
     }
     // A younger record may have taken the color over.
     for (uint32_t i = ledger_record_count(ledger); i-- > 0;) {
         const Record *record = ledger_record(ledger, i);
-        uint32_t row = table_get_number(&matcher->row_by_color, record->facts.paint);
-        if (!record->facts.paint || !row_is_unmatched(matcher, row) || !is_under_held[row]) {
+        const Facts *facts = &record->facts;
+        uint32_t row = facts->paint ? table_get_number(&matcher->row_by_color, facts->paint) : NONE;
+        if (row == NONE && facts->match == MATCH_PAINT && facts->name) {
+            row = table_get(&held_features, slice_of(facts->name));
+        }
+        if (!row_is_unmatched(matcher, row) || !is_under_held[row]) {
             continue;
         }
         if (record_is_live(record) && record->facts.held.count &&
             matcher->match.row_of[i] == NONE) {
-            offer(matcher, row, record);
+            painted_offer(matcher, row, record);
         } else if (record->facts.edited && !record_is_rekeyed(record) &&
                    !source_of(matcher, row)->key[LEVEL_LOCATION]) {
             match_heir(matcher, row, record);
@@ -153,7 +182,7 @@ static uint32_t same_color_within(const PaintedMatcher *matcher, const Facts *fa
     uint32_t row = table_get_number(&matcher->row_by_color, facts_shown_color(facts));
     bool is_near = row_is_unmatched(matcher, row) &&
                    runmap_nearest(matcher->paint, facts->center, reach, is_row, &row).run != NONE;
-    return is_near ? row : NONE;
+    return is_near ? row : feature_namesake_within(matcher, facts, reach);
 }
 
 // Two places that have traded colors were repainted, not moved.
@@ -161,14 +190,12 @@ static bool has_traded(const PaintedMatcher *matcher, const Facts *facts, uint32
     uint32_t now = row_at(matcher, facts->center);
     for (uint32_t i = 0; now != NONE && i < matcher->unmatched.count; i++) {
         const Facts *other = &matcher->unmatched.items[i]->facts;
-        if (other->paint == source_of(matcher, now)->color) {
+        if (looks_the_same(source_of(matcher, now), other)) {
             return row_at(matcher, other->center) == row;
         }
     }
     return false;
 }
-
-enum { CRUMBS = 16 };
 
 // What has become of one outline.
 typedef struct {
@@ -280,7 +307,7 @@ static void match_by_color(PaintedMatcher *matcher) {
         }
         const Coverage *coverage = rule == ANY_IN_ITS_PLACE ? find_coverage(matcher) : NULL;
         FOR_VALUES (record, matcher->unmatched) {
-            offer(matcher, row_by_rule(matcher, record, rule, coverage), record);
+            painted_offer(matcher, row_by_rule(matcher, record, rule, coverage), record);
         }
     }
 }
@@ -350,6 +377,7 @@ static void match_rows(PaintedMatcher *matcher) {
             match_named(matcher, i, named[i]);
         }
     }
+    features_match_outlines(matcher);
     match_edited(matcher);
     match_by_color(matcher);
     adopt_lines(matcher, named);
@@ -374,13 +402,19 @@ PaintedMatch painted_match(Arena *arena, const CompileInput *input, Diagnostics 
                               &input->surface->paint,
                               painted_match_none(arena, input->surface, input->ledger),
                               .row_by_color = {.arena = arena},
+                              .feature_names = {.arena = arena},
                               .diags = diags};
+    bool has_locations = false;
     for (uint32_t i = 0; i < matcher.match.count; i++) {
-        if (source_of(&matcher, i)->is_location) {
-            table_add_number(&matcher.row_by_color, source_of(&matcher, i)->color, i);
+        const SourceRow *row = source_of(&matcher, i);
+        has_locations |= row->is_location;
+        if (row->is_location && !row->is_feature) {
+            table_add_number(&matcher.row_by_color, row->color, i);
+        } else if (row->is_location && row->name[LEVEL_LOCATION]) {
+            table_add(&matcher.feature_names, slice_of(row->name[LEVEL_LOCATION]), i);
         }
     }
-    if (matcher.row_by_color.count) {
+    if (has_locations) {
         measure_rows(&matcher);
         if (input->former) {
             matcher.overlaps = runmap_pairs(arena, &input->former->owners, matcher.paint, NULL);

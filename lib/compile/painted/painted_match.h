@@ -9,6 +9,7 @@ typedef struct MatchedRow {
     const Record *record;    // that it carries on, or NULL
     const Record *origin;    // that a new one was split from, or NULL
     const struct MatchedRow *in_area_of; // the generated row whose area it stays in, or NULL
+    bool shares_province;                // with that row too
     bool is_joined; // an edit retired its location, and `record` is the heir, which it only adds to
 } MatchedRow;
 

@@ -1,7 +1,10 @@
-// Finds where a newly painted color took its ground from. The second half of painted_match().
+// The steps of painted_match().
 #pragma once
 
 #include "compile/painted/painted_match.h"
+
+// What is left of a place counts as crumbs below this part of it.
+enum { CRUMBS = 16 };
 
 typedef struct {
     Arena *arena;
@@ -11,6 +14,7 @@ typedef struct {
     int64_t *pixels;     // by row
     Point *first_pixels; // by row
     Table row_by_color;
+    Table feature_names; // of the locations from GeoJSON, which have no colors
     // With outlines: how much of the record `a` has the paint value `b`.
     ValuePairs overlaps;
     VEC(const Record *) unmatched; // live locations, the largest first
@@ -22,6 +26,18 @@ static inline bool row_is_unmatched(const PaintedMatcher *matcher, uint32_t row)
     return row != NONE && matcher->match.rows[row].source->is_location && matcher->pixels[row] &&
            !matcher->match.rows[row].record;
 }
+
+// Matches the two if they may be one place. `row` may be NONE.
+void painted_offer(PaintedMatcher *matcher, uint32_t row, const Record *record);
+
+// Whether the row is a feature with the name that the location has from one.
+bool row_is_namesake(const SourceRow *row, const Facts *facts);
+
+// Matches the features that lie on a namesake's ground, and then those that have a record's shape.
+void features_match_outlines(PaintedMatcher *matcher);
+
+// The nearest unmatched namesake within `reach` of the center, or NONE.
+uint32_t feature_namesake_within(const PaintedMatcher *matcher, const Facts *facts, int64_t reach);
 
 // Sets the origins of new rows, and gives unlisted ones the kind and parents of their past.
 void painted_origins_find(PaintedMatcher *matcher);

@@ -153,6 +153,7 @@ void painted_parents_keep(PaintedMatcher *matcher) {
         uint32_t sibling = row_of_sibling(&search, model);
         if (sibling != NONE && agrees(line, matcher->match.rows[sibling].source)) {
             row->in_area_of = &matcher->match.rows[sibling];
+            row->shares_province = search.group->level == LEVEL_PROVINCE;
         } else if (!names_from(line, LEVEL_AREA)) {
             row->source = with_recorded_names(&search, line, model);
         }

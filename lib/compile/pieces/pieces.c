@@ -16,7 +16,7 @@ static PatternMap patterns_of_paint(Arena *arena, const RunMap *paint, const Pai
     PatternMap unnumbered = {runmap_begin_like(arena, paint, paint->runs.count),
                              {NEW_RAW(arena, Piece, rows->count), 0, rows->count}};
     uint32_t *of_value = arena_nones(arena, (size_t)rows->count * KIND_COUNT);
-    uint32_t *of_area = arena_nones(arena, (size_t)divisions->list.count * KIND_COUNT);
+    uint32_t *of_division = arena_nones(arena, (size_t)divisions->list.count * KIND_COUNT);
     for (int32_t y = 0; y < paint->bottom; y++, runmap_end_row(&unnumbered.map)) {
         FOR_RUNS (run, paint, y) {
             if (of_value[run->value] == NONE) {
@@ -25,13 +25,16 @@ static PatternMap patterns_of_paint(Arena *arena, const RunMap *paint, const Pai
                     rows->rows[row].source->is_location ? &rows->rows[row] : NULL;
                 const Division *area = divisions->area_of_row[row];
                 Kind kind = painted ? painted->source->kind : paint_kind(run->value);
+                // What a mask has made impassable leaves its province, which holds one kind.
+                const Division *province = divisions->province_of_row[row];
+                province = painted || (province && province->kind == kind) ? province : NULL;
                 uint32_t *index =
-                    painted ? &of_value[run->value] : &of_area[paint_value(area->index, kind)];
+                    painted ? &of_value[run->value]
+                            : &of_division[paint_value((province ? province : area)->index, kind)];
                 if (*index == NONE) {
                     *index = unnumbered.patterns.count;
                     PUSH(arena, unnumbered.patterns,
-                         (Piece){area, divisions->province_of_row[row], area, painted,
-                                 .kind = kind});
+                         (Piece){area, province, area, painted, .kind = kind});
                 }
                 of_value[run->value] = *index;
             }

@@ -24,7 +24,7 @@ static void add_key(SourceReader *reader, Level level, const char *key) {
 
 static void add_row(SourceReader *reader, const SourceRow *row) {
     Arena *arena = reader->arena;
-    if (row->is_location && table_claim_number(&reader->colors, row->color)) {
+    if (row->is_location && !row->is_feature && table_claim_number(&reader->colors, row->color)) {
         PUSH(arena, reader->reserved->rows,
              (ReservedRow){row->color, row->id, row->key[LEVEL_LOCATION], row->where});
     }
@@ -62,7 +62,7 @@ static bool add_tables_and_settings(SourceReader *reader, const FileRef *commit,
     bool is_painted = false;
     FOR_EACH (layer, map->layers) {
         Slice text;
-        is_painted |= layer->type == LAYER_LOCATIONS;
+        is_painted |= layer->type == LAYER_LOCATIONS || layer_names(layer, LEVEL_LOCATION);
         if (layer->type == LAYER_LOCATIONS && layer->legend &&
             read_text(reader, commit, layer->legend, &text)) {
             Legend table = definitions_parse(reader->arena, reader->arena, layer->legend, text,

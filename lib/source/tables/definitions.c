@@ -133,12 +133,13 @@ void definitions_check_unique(Arena *scratch, const SourceRow *rows, uint32_t co
     Diagnostics found = {.arena = scratch};
     for (uint32_t i = 0; i < count; i++) {
         const SourceRow *row = &rows[i];
-        const char *key = row->key[LEVEL_LOCATION];
+        const char *key = row->only_reserves ? NULL : row->key[LEVEL_LOCATION];
         uint32_t first = key ? table_add(&keys, slice_of(key), i) : i;
         if (first != i) {
             diag_error(&found, DIAG_REPEATED_KEY, row->where, "the key %s is already on %s", key,
                        where_from(scratch, row->where, rows[first].where));
-            diag_hint(&found, "change or clear one of the two, or paint both in one color");
+            diag_hint(&found, "change or clear one of the two, or %s",
+                      row->is_feature ? "join both in one feature" : "paint both in one color");
         }
         first = row->id ? table_add_number(&ids, row->id, i) : i;
         if (first != i) {
