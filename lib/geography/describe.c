@@ -46,6 +46,7 @@ static void find_borders(GeographyJob *job, Task task) {
                        &job->diags);
     map_warnings_find(task.keep, atlas, map, job->usual_width, &job->by_hand, geography,
                       &job->diags);
+    cut_off_seas_warn(task.scratch, &job->shores, map, geography, job->usual_width, &job->diags);
     stray_parts_warn(task.scratch, atlas, job->inputs.surface, job->usual_width, &job->diags);
 }
 

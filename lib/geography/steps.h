@@ -98,3 +98,7 @@ void map_warnings_find(Arena *arena, const Atlas *atlas, const MapFile *map, int
 // Warns of each hand-painted location that has a part far from the rest.
 void stray_parts_warn(Arena *scratch, const Atlas *atlas, const Surface *surface,
                       int32_t usual_width, Diagnostics *diags);
+
+// Warns of the seas that a neck of ground parts from a larger one. It needs the straits.
+void cut_off_seas_warn(Arena *scratch, const Shores *shores, const MapFile *map,
+                       const Geography *geography, int32_t usual_width, Diagnostics *diags);
