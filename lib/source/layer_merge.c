@@ -2,6 +2,7 @@
 
 #include "source/layers/waters.h"
 #include "source/tables/definitions.h"
+#include "source/vectors/channels.h"
 
 uint32_t **layer_merge_rows(Arena *arena, Arena *scratch, const MapFile *map,
                             const LayerPaint *layers, Surface *surface, Diagnostics *diags) {
@@ -24,7 +25,7 @@ uint32_t **layer_merge_rows(Arena *arena, Arena *scratch, const MapFile *map,
         for (uint32_t j = 0; j < layers[i].rows.count; j++) {
             SourceRow row = layers[i].rows.items[j];
             uint32_t next = surface->rows.count;
-            bool may_repeat = row.is_location && painted_layers > 1;
+            bool may_repeat = row.is_location && !row.is_feature && painted_layers > 1;
             numbers[i][j] = may_repeat ? table_add_number(&colors, row.color, next) : next;
             if (numbers[i][j] == next) {
                 surface->rows.items[surface->rows.count++] = row;
@@ -112,11 +113,12 @@ static void guess_kinds(Arena *scratch, const RunMap *below, const LayerPaint *l
     }
 }
 
-// Hand-painted seas are taken as they are, so they pass for lakes while the bare pixels fill.
+// Hand-painted seas and channels are taken as they are, so they pass for lakes while the bare
+// pixels fill.
 static void set_painted_seas(RunMap *paint, const SourceRow *rows, Kind kind) {
     FOR_EACH (run, paint->runs) {
         const SourceRow *row = run->value == NONE ? NULL : &rows[paint_row(run->value)];
-        if (row && row->is_location && row->kind == KIND_SEA) {
+        if (row && (row->is_location || row->is_line) && row->kind == KIND_SEA) {
             run->value = paint_value(paint_row(run->value), kind);
         }
     }
@@ -189,4 +191,5 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
     } else {
         fill_bare_pixels(arena, map, &paint, surface);
     }
+    channels_join(arena, scratch, surface);
 }

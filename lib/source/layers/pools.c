@@ -8,6 +8,7 @@ enum { NORTH, WEST, EAST, SOUTH }; // as canvas_beside() numbers them
 
 typedef struct {
     const FineStrips *strips;
+    const LayerStack *stack;
     const RunMap *paint;
     Pools *of_strip;
     uint32_t *first; // of each strip's pools, in `all`
@@ -16,6 +17,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    const LayerStack *stack;
     const RunMap *paint;
     Pools pools;
 } StripPools;
@@ -74,9 +76,11 @@ static Pool measure_pool(const FinePixel *pixel, const uint32_t taken[FINE], boo
 
 static void add_pools(void *context, const FinePixel *pixel) {
     StripPools *strip = context;
-    bool is_water = paint_is_water(runmap_at(strip->paint, pixel->at));
-    // Water that the polygons do not explain is a line's, and takes the whole pixel.
-    if (is_water && !(pixel->water[FINE_MIDDLE] >> FINE_MIDDLE & 1)) {
+    uint32_t value = runmap_at(strip->paint, pixel->at);
+    bool is_water = paint_is_water(value);
+    // What the polygons do not explain takes the whole pixel.
+    if (paint_is_by_hand(strip->stack, value) ||
+        (is_water && !(pixel->water[FINE_MIDDLE] >> FINE_MIDDLE & 1))) {
         return;
     }
     FinePixel left = *pixel;
@@ -91,7 +95,7 @@ static void add_pools(void *context, const FinePixel *pixel) {
 
 static void find_in_strip(void *context, Task task) {
     PoolSearch *search = context;
-    StripPools strip = {task.scratch, .paint = search->paint};
+    StripPools strip = {task.scratch, search->stack, .paint = search->paint};
     fine_pixels_visit(task.scratch, search->strips, task.index, add_pools, &strip);
     strip.pools.items = arena_copy(task.keep, strip.pools.items, strip.pools.count, sizeof(Pool));
     search->of_strip[task.index] = strip.pools;
@@ -130,7 +134,7 @@ static void link_strip(void *context, Task task) {
 Pools pools_find(Arena *arena, const LayerStack *stack, const RunMap *paint) {
     Arena *scratch = arena_child(arena);
     uint32_t count = fine_strip_count(paint->canvas);
-    PoolSearch search = {fine_strips_create(scratch, stack, paint->canvas), paint,
+    PoolSearch search = {fine_strips_create(scratch, stack, paint->canvas), stack, paint,
                          NEW(scratch, Pools, count), .first = NEW(scratch, uint32_t, count + 1)};
     parallel_for(scratch, stack->threads, count, find_in_strip, &search);
     for (uint32_t i = 0; i < count; i++) {

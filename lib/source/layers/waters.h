@@ -23,8 +23,10 @@ static inline bool paint_is_sea(uint32_t value) {
     return value == NONE || paint_kind(value) == KIND_SEA;
 }
 
+// Of a hand-painted location or a line, which neither gains pixels nor loses any.
 static inline bool paint_is_by_hand(const LayerStack *stack, uint32_t value) {
-    return value != NONE && stack->type_of_row[paint_row(value)] == LAYER_LOCATIONS;
+    return value != NONE && (stack->type_of_row[paint_row(value)] == LAYER_LOCATIONS ||
+                             stack->surface->rows.items[paint_row(value)].is_line);
 }
 
 // Opens the narrow waters, closes the hairline gaps, and makes lakes or ground of small sealed
