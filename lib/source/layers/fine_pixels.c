@@ -28,12 +28,9 @@ struct FineStrips {
 
 // The first of `limit` samples that is at or past `at`, or `limit`.
 static int32_t first_sample(double at, int32_t limit) {
-    at *= FINE;
-    if (!(at > 0) || at >= limit) {
-        return at > 0 ? limit : 0;
-    }
-    int32_t sample = (int32_t)at;
-    return sample + (at > sample);
+    double left = limit - at * FINE;
+    left = left > 0 ? left : 0;
+    return limit - (int32_t)(left < limit ? left : limit);
 }
 
 static double ring_area(const FineRing *ring) {
