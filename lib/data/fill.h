@@ -12,7 +12,7 @@ typedef struct {
     uint32_t value_count;
     int decimals;  // of what is measured
     int64_t total; // with those decimals, if the source has one
-    Density greys;
+    SampleGrid greys;
     RunMap paint; // indexes of `values`, or NONE
     ValuePoints points;
 } Fill;

@@ -60,11 +60,13 @@ static void sample_greys(Measurer *measurer) {
             continue;
         }
         uint32_t sum = 0;
+        uint32_t pixels = 0;
         for (int32_t x = run->x0; x < run->x1; x++) {
-            sum += density_at(&measurer->fill->greys, (Point){x, y});
+            sum += sample_nearest(&measurer->fill->greys, (Point){x, y});
+            pixels += sample_covers(&measurer->fill->greys, (Point){x, y});
         }
         sums[place] += sum;
-        measurer->weights[place] += run->x1 - run->x0;
+        measurer->weights[place] += pixels;
     }
     for (uint32_t i = 0; i < measurer->count; i++) {
         if (measurer->weights[i]) {

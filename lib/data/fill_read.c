@@ -19,22 +19,19 @@ static void add_cell(FillReader *reader, const char *text, Where where) {
     PUSH(reader->scratch, reader->cells, (DataCell){slice_of(text), where});
 }
 
-static void read_greys(FillReader *reader, const Picture *picture) {
+static void read_greys(FillReader *reader, const PlacedPicture *placed) {
     const FillSource *source = &reader->fill->source->fill;
-    if (reader->canvas.width) {
-        reader->fill->greys = grey_field(reader->arena, reader->scratch, picture, GREY_AS_IS,
-                                         reader->canvas, reader->diags);
-    }
+    reader->fill->greys = grey_samples(reader->arena, reader->scratch, placed, reader->diags);
     add_cell(reader, source->step, source->where);
     add_cell(reader, source->base, source->where);
 }
 
-static void read_paint(FillReader *reader, const Picture *picture) {
+static void read_paint(FillReader *reader, const PlacedPicture *placed) {
     const Layer *layer = &reader->fill->source->fill.picture;
     Legend legend = legend_read_column(reader->scratch, layer->legend, layer->column, layer->where,
                                        reader->diags);
     reader->fill->paint = painted_rows_load(reader->arena, reader->scratch, layer, &legend, NULL,
-                                            picture, reader->canvas, reader->diags)
+                                            placed, reader->diags)
                               .paint;
     FOR_EACH (row, legend.rows) {
         add_cell(reader, row->name[0] ? row->name[0] : "", row->where);
@@ -85,7 +82,9 @@ const Fill *fill_read(Arena *arena, const MapFile *map, const ColumnSource *sour
     if (source->fill.type == FILL_POINTS) {
         read_points(&reader, map);
     } else if (picture_open(reader.scratch, path, source->fill.where, &picture, diags)) {
-        (source->fill.type == FILL_GREY ? read_greys : read_paint)(&reader, &picture);
+        PlacedPicture placed = {&picture, source->fill.picture.extent, source->fill.where, map,
+                                canvas};
+        (source->fill.type == FILL_GREY ? read_greys : read_paint)(&reader, &placed);
     }
     Diagnostics faults = {.arena = reader.scratch};
     read_values(&reader, &faults);

@@ -68,17 +68,16 @@ void relief_find_terrain(Arena *scratch, const Atlas *atlas, const RunMap *terra
 }
 
 // A stretched picture repeats its rows, and their running sums are then used again.
-static int64_t *sum_greys(Arena *arena, const Atlas *atlas, const Density *greys) {
+static int64_t *sum_samples(Arena *arena, const Atlas *atlas, const SampleGrid *grid) {
     const RunMap *owners = &atlas->owners;
     int64_t *sums = NEW(arena, int64_t, atlas->counts[LEVEL_LOCATION]);
     uint32_t *before = NEW(arena, uint32_t, (size_t)owners->canvas.width + 1);
-    const uint16_t *columns = greys->columns;
     for (int32_t y = 0, width = owners->canvas.width; y < owners->canvas.height; y++) {
-        const uint8_t *row = greys->rows[y];
-        if (y == 0 || row != greys->rows[y - 1]) {
+        if (y == 0 || axis_sample(&grid->rows, y) != axis_sample(&grid->rows, y - 1)) {
+            const uint16_t *row = sample_row(grid, axis_sample(&grid->rows, y));
             uint32_t sum = 0;
             for (int32_t x = 0; x < width; x++) {
-                sum += row[columns[x]];
+                sum += row[axis_sample(&grid->columns, x)];
                 before[x + 1] = sum;
             }
         }
@@ -89,17 +88,22 @@ static int64_t *sum_greys(Arena *arena, const Atlas *atlas, const Density *greys
     return sums;
 }
 
-void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Density *greys,
+// The sum is divided first, since its product with the step may be too large.
+static int32_t mean_height(const Elevation *elevation, int64_t sum, int64_t pixels) {
+    Fixed height = sum / pixels * elevation->step + sum % pixels * elevation->step / pixels;
+    return elevation->base + (int32_t)round_div(height, FIXED_ONE);
+}
+
+void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Elevation *elevation,
                            const MapFile *map, PlaceFacts *const *facts) {
-    int64_t *sums = sum_greys(scratch, atlas, greys);
+    (void)map;
+    int64_t *sums = sum_samples(scratch, atlas, &elevation->grid);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         uint32_t parents = level + 1 < LEVEL_COUNT ? atlas->counts[level + 1] : 0;
         int64_t *above = NEW(scratch, int64_t, parents);
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
             const AtlasPlace *place = &atlas->places[level][i];
-            facts[level][i].elevation =
-                map->elevation.base +
-                (int32_t)round_div(sums[i] * map->elevation.step, MAX(place->pixels, 1));
+            facts[level][i].elevation = mean_height(elevation, sums[i], MAX(place->pixels, 1));
             if (parents) {
                 above[place->parent] += sums[i];
             }

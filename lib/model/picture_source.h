@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "model/feature_filter.h"
 
 // West is less than east, which lies past 180 on a map that straddles the antimeridian.
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
     const char *path; // or NULL
     bool is_picture;
     const char *rank; // the property, or NULL
-    bool invert;      // a greater rank is a larger river; or, in a picture, the lines are bright
+    FeatureFilter filter;
+    bool invert; // a greater rank is a larger river; or, in a picture, the lines are bright
     Extent extent;
     Where where;
 } RiverSource;
@@ -32,8 +34,9 @@ typedef struct {
 } DensitySource;
 
 typedef struct {
-    const char *path;   // or NULL
-    int32_t step, base; // a grey g is g * step + base metres high
+    const char *path; // or NULL
+    double step;      // a value v is v * step + base metres high
+    int32_t base;
     Extent extent;
     Where where;
 } ElevationSource;

@@ -3,6 +3,7 @@
 
 #include "base/runmap.h"
 #include "model/map_file.h"
+#include "model/sample_grid.h"
 
 // One legend row or GeoJSON feature. Names are trimmed, composed (NFC) and never empty.
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
     uint32_t standing; // how many outrank it. A pin of the map file has no rank, and comes last
 } GazetteerEntry;
 
-// How much each pixel of land weighs, from 1 to 255: the density picture, stretched over the map.
+// How much each pixel of land weighs, from 1 to 255: the density picture, laid on the map.
 typedef struct {
     const uint8_t **rows;    // for each row of the map; NULL without a picture
     const uint16_t *columns; // for each column of the map, where to look in a row
@@ -48,10 +49,23 @@ static inline uint32_t density_at(const Density *density, Point point) {
     return density->rows ? density->rows[point.y][density->columns[point.x]] : PLAIN_WEIGHT;
 }
 
-typedef Density Elevation;
+// A sample is its value times `step`, plus `base`, metres high. Off the picture the value is 0.
+typedef struct {
+    SampleGrid grid;
+    Fixed step;
+    int32_t base;
+    bool is_deep;      // its values go up to 65535, and not 255
+    bool is_projected; // by bounds of its own
+} Elevation;
 
 static inline bool elevation_is_given(const Elevation *elevation) {
-    return elevation->rows != NULL;
+    return elevation->grid.samples != NULL;
+}
+
+// In metres. An enlarged picture is interpolated smoothly.
+static inline double elevation_at(const Elevation *elevation, Point point) {
+    double value = (double)sample_smooth_at(&elevation->grid, point) / SAMPLE_UNIT;
+    return value * fixed_to_double(elevation->step) + elevation->base;
 }
 
 typedef struct {
@@ -63,8 +77,9 @@ typedef struct {
     RunMap rivers;         // 0, or from 1 for a brook to 255; lines are joined by sides or corners
     RunMap terrain;        // indexes of `terrain_names`, or NONE
     Strings terrain_names; // sorted
-    Elevation elevation;   // the picture's greys from 0, stretched; no rows if there is none
+    Elevation elevation;
     VEC(GazetteerEntry) gazetteer; // pinned ones, then by rank from the highest, name and position
+    Strings towns_off_map;         // the names of the gazetteer's other places
     // FAULTY_PIXEL where a color has no row, and elsewhere a grey or NONE. No runs if there is
     // none.
     RunMap faults;

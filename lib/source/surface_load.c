@@ -7,6 +7,7 @@
 #include "source/layers/limit_checks.h"
 #include "source/pictures/grey.h"
 #include "source/pictures/line_detect.h"
+#include "source/pictures/mask.h"
 #include "source/pictures/painted_layer.h"
 #include "source/vectors/line_raster.h"
 #include "source/vectors/polygon_layer.h"
@@ -18,6 +19,7 @@ typedef enum { JOB_TERRAIN, JOB_ELEVATION, JOB_DENSITY, JOB_RIVERS, JOB_NAMES, J
 typedef struct {
     LayerPaint layer;
     Surface part;
+    RunMap *highlands; // of the elevation: a mask for each layer, of use for those with "above"
     Diagnostics diags;
 } SourceResult;
 
@@ -25,6 +27,7 @@ typedef struct {
 typedef struct {
     const char *path; // of its picture, or NULL
     Where where;
+    Extent extent;
     Picture picture;
     bool opened;
     const SourceResult *result;
@@ -42,10 +45,11 @@ typedef struct {
 static uint32_t sizing_layer(const SurfaceLoader *loader) {
     uint32_t found = NONE;
     for (uint32_t i = 0; i < loader->map->layers.count; i++) {
-        if (loader->jobs[i].opened && layer_paints(&loader->map->layers.items[i])) {
+        bool is_sized = loader->jobs[i].opened && !loader->jobs[i].extent.is_given;
+        if (is_sized && layer_paints(&loader->map->layers.items[i])) {
             return i;
         }
-        found = found == NONE && loader->jobs[i].opened ? i : found;
+        found = found == NONE && is_sized ? i : found;
     }
     return found;
 }
@@ -63,12 +67,13 @@ static void settle_size(SurfaceLoader *loader, Diagnostics *diags) {
     for (uint32_t i = 0; canvas.width && i < map->layers.count + JOB_COUNT; i++) {
         const SourceJob *job = &loader->jobs[i];
         bool stretches = i >= map->layers.count && i != map->layers.count + JOB_RIVERS;
-        if (job->opened && !stretches &&
+        if (job->opened && !stretches && !job->extent.is_given &&
             (job->picture.width != canvas.width || job->picture.height != canvas.height)) {
             diag_error(diags, DIAG_SIZE_MISMATCH, job->where,
                        "%s is %d x %d pixels, but %s is %d x %d", job->path, job->picture.width,
                        job->picture.height, source, canvas.width, canvas.height);
-            diag_hint(diags, "give all layers one size; scale by nearest neighbor to keep colors");
+            diag_hint(diags, "give all layers one size; scale by nearest neighbor to keep colors. "
+                             "A picture of another extent needs \"bounds\" of its own");
         }
     }
     loader->canvas = canvas;
@@ -78,21 +83,24 @@ static void open_pictures(Arena *arena, SurfaceLoader *loader, Diagnostics *diag
     const MapFile *map = loader->map;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const Layer *layer = &map->layers.items[i];
-        loader->jobs[i] =
-            (SourceJob){layer_is_geojson(layer) ? NULL : layer->path, .where = layer->where};
+        loader->jobs[i] = (SourceJob){layer_is_geojson(layer) ? NULL : layer->path, layer->where,
+                                      .extent = layer->extent};
     }
     SourceJob *others = loader->jobs + map->layers.count;
-    others[JOB_TERRAIN] = (SourceJob){map->terrain.path, .where = map->terrain.where};
-    others[JOB_ELEVATION] = (SourceJob){map->elevation.path, .where = map->elevation.where};
-    others[JOB_DENSITY] = (SourceJob){map->density.path, .where = map->density.where};
-    others[JOB_RIVERS] =
-        (SourceJob){map->rivers.is_picture ? map->rivers.path : NULL, .where = map->rivers.where};
+    others[JOB_TERRAIN] =
+        (SourceJob){map->terrain.path, map->terrain.where, .extent = map->terrain.extent};
+    others[JOB_ELEVATION] =
+        (SourceJob){map->elevation.path, map->elevation.where, .extent = map->elevation.extent};
+    others[JOB_DENSITY] =
+        (SourceJob){map->density.path, map->density.where, .extent = map->density.extent};
+    others[JOB_RIVERS] = (SourceJob){map->rivers.is_picture ? map->rivers.path : NULL,
+                                     map->rivers.where, .extent = map->rivers.extent};
     for (SourceJob *job = loader->jobs; job < others + JOB_COUNT; job++) {
         job->opened = job->path && picture_open(arena, job->path, job->where, &job->picture, diags);
     }
 }
 
-static LayerPaint load_layer(const SurfaceLoader *loader, Task task, const Picture *picture,
+static LayerPaint load_layer(const SurfaceLoader *loader, Task task, const PlacedPicture *placed,
                              Diagnostics *diags) {
     const MapFile *map = loader->map;
     const Layer *layer = &map->layers.items[task.index];
@@ -100,21 +108,34 @@ static LayerPaint load_layer(const SurfaceLoader *loader, Task task, const Pictu
     if (layer->type == LAYER_GEOJSON) {
         result = polygon_layer_load(task.keep, task.scratch, map, layer, loader->canvas, diags);
     } else if (layer_paints(layer)) {
-        result = painted_layer_load(task.keep, task.scratch, map, layer, picture,
+        result = painted_layer_load(task.keep, task.scratch, layer, placed,
                                     loader->options.keeps_faults, diags);
     } else if (layer_is_geojson(layer)) {
         result.paint =
             line_raster_borders(task.keep, task.scratch, map, layer, loader->canvas, diags);
-    } else if (picture) {
+    } else if (placed->picture) {
         result.paint = layer->type == LAYER_MASK
-                           ? grey_mask(task.keep, task.scratch, picture, diags)
-                           : line_detect(task.keep, task.scratch, picture, LINES_DARK, diags);
+                           ? mask_read(task.keep, task.scratch, placed, diags)
+                           : line_detect(task.keep, task.scratch, placed, LINES_DARK, diags);
     }
     result.paint.canvas.wrap = map->wrap;
     return result;
 }
 
-static void load_other(const SurfaceLoader *loader, Task task, const Picture *picture,
+static void load_elevation(Task task, const PlacedPicture *placed, SourceResult *result) {
+    const MapFile *map = placed->map;
+    Elevation *elevation = &result->part.elevation;
+    *elevation = grey_elevation(task.keep, task.scratch, placed, &result->diags);
+    result->highlands = NEW(task.keep, RunMap, map->layers.count);
+    for (uint32_t i = 0; elevation_is_given(elevation) && i < map->layers.count; i++) {
+        if (map->layers.items[i].type == LAYER_ABOVE) {
+            result->highlands[i] = mask_above(task.keep, task.scratch, elevation,
+                                              map->layers.items[i].above, placed->canvas);
+        }
+    }
+}
+
+static void load_other(const SurfaceLoader *loader, Task task, const PlacedPicture *placed,
                        SourceResult *result) {
     const MapFile *map = loader->map;
     Surface *surface = &result->part;
@@ -122,18 +143,16 @@ static void load_other(const SurfaceLoader *loader, Task task, const Picture *pi
     Canvas canvas = loader->canvas;
     JobType type = (JobType)(task.index - map->layers.count);
     if (type == JOB_TERRAIN && map->terrain.path) {
-        result->layer = painted_terrain_load(task.keep, task.scratch, &map->terrain, picture,
-                                             canvas, &surface->terrain_names, diags);
+        result->layer = painted_terrain_load(task.keep, task.scratch, &map->terrain, placed,
+                                             &surface->terrain_names, diags);
         surface->terrain = result->layer.paint;
-    } else if (type == JOB_ELEVATION && picture && canvas.width) {
-        surface->elevation =
-            grey_field(task.keep, task.scratch, picture, GREY_AS_IS, canvas, diags);
-    } else if (type == JOB_DENSITY && picture && canvas.width) {
-        GreyUse use = map->density.invert ? GREY_INVERTED_WEIGHT : GREY_WEIGHT;
-        surface->density = grey_field(task.keep, task.scratch, picture, use, canvas, diags);
-    } else if (type == JOB_RIVERS && picture) {
+    } else if (type == JOB_ELEVATION && placed->picture) {
+        load_elevation(task, placed, result);
+    } else if (type == JOB_DENSITY && placed->picture) {
+        surface->density = grey_density(task.keep, task.scratch, placed, diags);
+    } else if (type == JOB_RIVERS && placed->picture) {
         LineStyle style = map->rivers.invert ? LINES_BRIGHT : LINES_COLORED;
-        surface->rivers = line_detect(task.keep, task.scratch, picture, style, diags);
+        surface->rivers = line_detect(task.keep, task.scratch, placed, style, diags);
         surface->rivers.canvas.wrap = map->wrap;
     } else if (type == JOB_RIVERS && map->rivers.path && !map->rivers.is_picture) {
         surface->rivers = line_raster_rivers(task.keep, task.scratch, map, canvas, diags);
@@ -151,13 +170,14 @@ static const void *make_result(Arena *arena, void *context) {
     const DecodeCall *call = context;
     Task task = {call->task.index, arena, call->task.scratch};
     const SourceJob *job = &call->loader->jobs[task.index];
-    const Picture *picture = job->opened ? &job->picture : NULL;
+    PlacedPicture placed = {job->opened ? &job->picture : NULL, job->extent, job->where,
+                            call->loader->map, call->loader->canvas};
     SourceResult *result = NEW(arena, SourceResult, 1);
     result->diags.arena = arena;
     if (task.index < call->loader->map->layers.count) {
-        result->layer = load_layer(call->loader, task, picture, &result->diags);
+        result->layer = load_layer(call->loader, task, &placed, &result->diags);
     } else {
-        load_other(call->loader, task, picture, result);
+        load_other(call->loader, task, &placed, result);
     }
     return result;
 }
@@ -171,8 +191,12 @@ static uint64_t stamp_job(const SurfaceLoader *loader, uint32_t index) {
                                      [JOB_NAMES].path = map->names.path};
     const Layer *layer =
         index < map->layers.count ? &map->layers.items[index] : &others[index - map->layers.count];
-    const uint64_t facts[] = {index, loader->jobs[index].opened, (uint64_t)loader->canvas.width,
-                              (uint64_t)loader->canvas.height};
+    const uint64_t facts[] = {index,
+                              loader->jobs[index].opened,
+                              (uint64_t)loader->canvas.width,
+                              (uint64_t)loader->canvas.height,
+                              (uint64_t)map->rules,
+                              files_stamp(layer->files)};
     return file_stamp(layer->path, file_stamp(layer->legend, hash_bytes(facts, sizeof facts,
                                                                         loader->options.memo_key)));
 }
@@ -218,6 +242,12 @@ bool surface_load(Arena *arena, const MapFile *map, SurfaceOptions options, Surf
     settle_size(&loader, diags);
     parallel_for(arena, options.threads, job_count, run_job, &loader);
     *surface = gather_parts(loader.jobs + map->layers.count);
+    const RunMap *highlands = loader.jobs[map->layers.count + JOB_ELEVATION].result->highlands;
+    for (uint32_t i = 0; highlands && i < map->layers.count; i++) {
+        if (map->layers.items[i].type == LAYER_ABOVE) {
+            loader.results[i].paint = highlands[i];
+        }
+    }
     for (uint32_t i = 0; i < job_count; i++) {
         diag_append(diags, &loader.jobs[i].result->diags);
         const RunMap *faults = &loader.results[i].faults;

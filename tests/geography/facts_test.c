@@ -60,12 +60,11 @@ Test(facts, terrain_goes_by_majority_on_every_level) {
 
 Test(facts, elevation_is_the_mean_of_the_stretched_picture) {
     Scene *scene = scene_draw("abbb abbb abbb ", 1, false);
-    static const uint8_t NORTH[] = {10, 255};
-    static const uint8_t SOUTH[] = {40, 0};
+    static const uint16_t SAMPLES[] = {10, 255, 40, 0};
+    static const int32_t AT[] = {0, 0, SAMPLE_UNIT, SAMPLE_UNIT};
+    SampleAxis axis = {2, .at = AT};
     scene->surface.elevation =
-        (Density){(const uint8_t *[]){NORTH, NORTH, SOUTH}, (uint16_t[]){0, 0, 1, 1}};
-    scene->map.elevation.step = 30;
-    scene->map.elevation.base = -1000;
+        (Elevation){{axis, axis, SAMPLES}, (Fixed)30 * FIXED_ONE, .base = -1000};
     cr_expect_eq(facts_of(scene, 'a').elevation, 20 * 30 - 1000);
     cr_expect_eq(facts_of(scene, 'b').elevation, 120 * 30 - 1000);
     cr_expect_eq(scene_describe(scene)->facts[LEVEL_REGION][0].elevation, 95 * 30 - 1000);

@@ -108,5 +108,5 @@ Test(gazetteer, the_world_has_its_cities_rivers_and_heights) {
     cr_assert_str_eq(loaded.surface.gazetteer.items[0].name, "Tokyo");
     cr_assert_gt(loaded.surface.rivers.runs.count, 10 * 4096);
     const Point tibet = {6100, 1300};
-    cr_assert_gt(density_at(&loaded.surface.elevation, tibet) * 30, 4000);
+    cr_assert_gt(elevation_at(&loaded.surface.elevation, tibet) * 30, 4000);
 }

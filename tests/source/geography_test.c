@@ -21,7 +21,7 @@ Test(geography, is_absent_unless_given) {
     Loaded loaded = load_with("'seed': 1");
     const Surface *surface = &loaded.surface;
     cr_assert(!surface->rivers.runs.count && !surface->borders.runs.count);
-    cr_assert(!surface->terrain.runs.count && !surface->elevation.rows);
+    cr_assert(!surface->terrain.runs.count && !elevation_is_given(&surface->elevation));
     cr_assert(loaded.map.wander == 50 && loaded.map.strait_reach == -1);
     cr_assert(!loaded.map.island_pixels && !surface->gazetteer.count);
 }
@@ -168,7 +168,7 @@ Test(geography, elevation_of_any_size_keeps_its_greys) {
     Loaded loaded = load_with("'elevation': {'image': 'e.png', 'step': 30, 'base': -90}");
     cr_assert(loaded.map.elevation.step == 30 && loaded.map.elevation.base == -90);
     for (int32_t i = 0; i < 24; i++) {
-        cr_assert_eq(density_at(&loaded.surface.elevation, (Point){i % 6, i / 6}),
+        cr_assert_eq(sample_nearest(&loaded.surface.elevation.grid, (Point){i % 6, i / 6}),
                      (uint32_t)(i / 12 * 18 + i % 6 * 3));
     }
 }

@@ -12,13 +12,17 @@ enum {
     FLANK = 3,             // samples from a crest to where its fall is measured: clear of the blur
     BLUR = 16,             // the sum of the blur's weights
     LEAST_FALL = 2 * BLUR, // two greys, since one may be only the picture's rounding
+    PADDING = FLANK + 1,   // samples round those that may be crests, for the flanks and the blur
+    FINE = 16,             // parts of a value, for what lies between two
+    DEEP_GREY = 15,        // the metres that count as a grey in a picture of 16 bits
     BAND = 64,             // rows of samples to a task
 };
 
 typedef struct {
-    const Density *elevation;
+    const Elevation *elevation;
     Canvas canvas;
     int32_t step, columns, rows;
+    int32_t unit;    // the parts of a value that make a grey
     uint8_t *crests; // a strength for each sample
 } RidgeFinder;
 
@@ -26,25 +30,31 @@ static int32_t clamp(int32_t number, int32_t count) {
     return MIN(MAX(number, 0), count - 1);
 }
 
-// Rows are padded by FLANK samples at each end.
-static void blur_row(const RidgeFinder *finder, int32_t row, const uint16_t *columns,
-                     uint16_t *sums, uint16_t *blurred) {
-    const uint8_t *greys[3];
-    for (int32_t i = 0; i < 3; i++) {
-        int32_t y = (row + i - 1) * finder->step + finder->step / 2;
-        greys[i] = finder->elevation->rows[clamp(y, finder->canvas.height)];
-    }
-    int32_t padded = finder->columns + 2 * FLANK;
-    for (int32_t i = 0; i < padded + 2; i++) {
-        sums[i] =
-            (uint16_t)(greys[0][columns[i]] + 2 * greys[1][columns[i]] + greys[2][columns[i]]);
-    }
-    for (int32_t i = 0; i < padded; i++) {
-        blurred[i] = (uint16_t)(sums[i] + 2 * sums[i + 1] + sums[i + 2]);
+// A projected picture's pixels do not line up with the samples, so it is read between them.
+static void read_row(const RidgeFinder *finder, int32_t row, const int32_t *columns, size_t count,
+                     int32_t *heights) {
+    const SampleGrid *grid = &finder->elevation->grid;
+    int32_t y = clamp(row * finder->step + finder->step / 2, finder->canvas.height);
+    const uint16_t *nearest = sample_row(grid, axis_sample(&grid->rows, y));
+    for (size_t i = 0; i < count; i++) {
+        heights[i] =
+            finder->elevation->is_projected
+                ? sample_smooth(grid, (Point){columns[i], grid->rows.at[y]}) / (SAMPLE_UNIT / FINE)
+                : nearest[columns[i] / SAMPLE_UNIT] * FINE;
     }
 }
 
-static uint8_t crest_at(const uint16_t *here, ptrdiff_t stride) {
+// From three rows that are wider by a sample at each end, into the first of them.
+static void blur_row(int32_t *heights, size_t stride) {
+    for (size_t i = 0; i < stride; i++) {
+        heights[i] += 2 * heights[stride + i] + heights[2 * stride + i];
+    }
+    for (size_t i = 0; i + 2 < stride; i++) {
+        heights[i] += 2 * heights[i + 1] + heights[i + 2];
+    }
+}
+
+static uint8_t crest_at(const int32_t *here, ptrdiff_t stride, int32_t unit) {
     const ptrdiff_t across[] = {1, stride, stride + 1, stride - 1};
     int32_t best_fall = 0;
     ptrdiff_t best = 0;
@@ -54,32 +64,34 @@ static uint8_t crest_at(const uint16_t *here, ptrdiff_t stride) {
         best = fall > best_fall ? across[i] : best;
         best_fall = MAX(fall, best_fall);
     }
-    bool is_crest = best_fall >= LEAST_FALL && *here >= here[best] && *here > here[-best];
-    return is_crest ? (uint8_t)MIN(best_fall, UINT8_MAX) : 0;
+    bool is_crest = best_fall >= LEAST_FALL * unit && *here >= here[best] && *here > here[-best];
+    return is_crest ? (uint8_t)MIN(best_fall / unit, UINT8_MAX) : 0;
 }
 
 static void find_crests(void *context, Task task) {
     const RidgeFinder *finder = context;
     int32_t top = (int32_t)task.index * BAND;
     int32_t rows = MIN(BAND, finder->rows - top);
-    size_t stride = (size_t)finder->columns + 2 * FLANK;
-    uint16_t *columns = NEW_RAW(task.scratch, uint16_t, stride + 2);
-    for (int32_t i = 0; i < (int32_t)stride + 2; i++) {
-        int32_t x =
-            canvas_column(finder->canvas, (i - 1 - FLANK) * finder->step + finder->step / 2);
-        columns[i] = finder->elevation->columns[clamp(x, finder->canvas.width)];
+    size_t stride = (size_t)finder->columns + 2 * PADDING;
+    int32_t *columns = NEW_RAW(task.scratch, int32_t, stride);
+    for (int32_t i = 0; i < (int32_t)stride; i++) {
+        int32_t x = canvas_column(finder->canvas, (i - PADDING) * finder->step + finder->step / 2);
+        columns[i] = finder->elevation->grid.columns.at[clamp(x, finder->canvas.width)];
     }
-    uint16_t *sums = NEW_RAW(task.scratch, uint16_t, stride + 2);
-    uint16_t *heights = NEW_RAW(task.scratch, uint16_t, stride * (size_t)(rows + 2 * FLANK));
-    for (int32_t row = 0; row < rows + 2 * FLANK; row++) {
-        blur_row(finder, top + row - FLANK, columns, sums, heights + stride * (size_t)row);
+    int32_t *heights = NEW_RAW(task.scratch, int32_t, stride * (size_t)(rows + 2 * PADDING));
+    for (int32_t row = 0; row < rows + 2 * PADDING; row++) {
+        read_row(finder, top + row - PADDING, columns, stride, heights + stride * (size_t)row);
+        if (row >= 2) {
+            blur_row(heights + stride * (size_t)(row - 2), stride);
+        }
     }
     for (int32_t row = 0; row < rows; row++) {
-        const uint16_t *line = heights + stride * (size_t)(row + FLANK) + FLANK;
+        const int32_t *line = heights + stride * (size_t)(row + FLANK) + FLANK;
         uint8_t *crests = finder->crests + (size_t)finder->columns * (size_t)(top + row);
         for (int32_t column = 0; column < finder->columns; column++) {
-            crests[column] =
-                line[column] < LEAST_FALL ? 0 : crest_at(line + column, (ptrdiff_t)stride);
+            crests[column] = line[column] < LEAST_FALL * finder->unit
+                                 ? 0
+                                 : crest_at(line + column, (ptrdiff_t)stride, finder->unit);
         }
     }
 }
@@ -121,15 +133,21 @@ static void draw_row(Arena *arena, const RidgeFinder *finder, const Indexes *fou
     }
 }
 
-RunMap ridges_find(Arena *arena, const Density *elevation, Canvas canvas, int threads) {
+RunMap ridges_find(Arena *arena, const Elevation *elevation, Canvas canvas, int threads) {
     RunMap lines = runmap_begin(arena, canvas, 0, canvas.height, 0);
-    if (!elevation->rows) {
+    if (!elevation_is_given(elevation)) {
         return lines;
     }
-    int32_t picture_width = MIN(elevation->columns[canvas.width - 1] + 1, MOST_SAMPLES);
-    int32_t step = MAX((canvas.width + picture_width - 1) / picture_width, LEAST_STEP);
-    RidgeFinder finder = {elevation, canvas, step, .columns = (canvas.width + step - 1) / step,
-                          .rows = (canvas.height + step - 1) / step};
+    const SampleAxis *across = &elevation->grid.columns;
+    int32_t step = MAX((across->covered + across->shown - 1) / across->shown, LEAST_STEP);
+    step = MAX(step, (canvas.width + MOST_SAMPLES - 1) / MOST_SAMPLES);
+    int64_t grey = elevation->is_deep ? DEEP_GREY * FIXED_ONE / elevation->step : 1;
+    RidgeFinder finder = {elevation,
+                          canvas,
+                          step,
+                          .columns = (canvas.width + step - 1) / step,
+                          .rows = (canvas.height + step - 1) / step,
+                          .unit = FINE * (int32_t)MIN(MAX(grey, 1), 256)};
     finder.crests = NEW_RAW(arena, uint8_t, (size_t)finder.columns * (size_t)finder.rows);
     parallel_for(arena, threads, (uint32_t)(finder.rows + BAND - 1) / BAND, find_crests, &finder);
     Indexes found = {0};

@@ -1,67 +1,190 @@
 #include "source/pictures/grey.h"
 
-typedef struct {
-    Arena *arena;
-    RunMap map;
-} Mask;
+enum { MARGIN = 1 }; // for blending
 
-static void add_mask_row(void *context, int32_t y, const Run *runs, uint32_t count) {
-    (void)y;
-    Mask *mask = context;
-    for (uint32_t i = 0; i < count; i++) {
-        bool bright = !(runs[i].value & PIXEL_CLEAR) && grey_of(runs[i].value) > 127;
-        runmap_add(mask->arena, &mask->map, runs[i].x0, runs[i].x1, bright);
+// Fills in `bytes` or `words`, whichever is there, but for their first row and column.
+typedef struct {
+    Sampling sampling;
+    bool reads_deep;
+    uint8_t *bytes;
+    uint16_t *words;
+    int32_t row; // the next one of samples
+    Run *runs;
+    uint32_t *values;
+} GreyReader;
+
+static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
+    GreyReader *reader = context;
+    const PictureAxis *rows = &reader->sampling.rows;
+    size_t width = (size_t)reader->sampling.columns.axis.count;
+    for (; reader->row < rows->axis.count && rows->spans[reader->row].pixel == y; reader->row++) {
+        for (uint32_t i = 0; i < count; i++) {
+            reader->runs[i] = runs[i];
+            reader->runs[i].value = reader->reads_deep ? runs[i].value : grey_of(runs[i].value);
+        }
+        const uint32_t *values = reader->values;
+        sampling_gather(&reader->sampling.columns, reader->runs, reader->values);
+        if (reader->bytes) {
+            uint8_t *bytes = reader->bytes + (size_t)reader->row * width;
+            for (size_t i = 1; i < width; i++) {
+                bytes[i] = (uint8_t)values[i];
+            }
+        } else {
+            uint16_t *words = reader->words + (size_t)reader->row * width;
+            for (size_t i = 1; i < width; i++) {
+                words[i] = (uint16_t)values[i];
+            }
+        }
     }
-    runmap_end_row(&mask->map);
 }
 
-RunMap grey_mask(Arena *arena, Arena *scratch, const Picture *picture, Diagnostics *diags) {
-    Canvas canvas = {picture->width, picture->height, false};
-    Mask mask = {arena, runmap_begin(arena, canvas, 0, canvas.height, 8 * (uint32_t)canvas.height)};
-    picture_decode(scratch, picture, add_mask_row, &mask, diags);
-    return mask.map;
+static size_t sample_count(const Sampling *sampling) {
+    return (size_t)sampling->columns.axis.count * (size_t)sampling->rows.axis.count;
 }
 
-typedef struct {
-    uint8_t *greys;
-    size_t width;
-    const int32_t *columns, *rows; // from stretch_edges(), for the pixels that are kept
-    GreyUse use;
-} GreyField;
+static bool read_greys(Arena *scratch, const Picture *picture, GreyReader *reader,
+                       Diagnostics *diags) {
+    reader->row = 1;
+    reader->runs = NEW_RAW(scratch, Run, (size_t)picture->width);
+    reader->values = NEW(scratch, uint32_t, (size_t)reader->sampling.columns.axis.count);
+    PictureSink sink = {NONE, add_row, reader, reader->reads_deep};
+    return picture->decode(scratch, picture, sink, diags);
+}
 
-static void add_field_row(void *context, int32_t y, const Run *runs, uint32_t count) {
-    const GreyField *field = context;
-    if (field->rows[y] == field->rows[y + 1]) {
+static SampleGrid read_grid(Arena *arena, Arena *scratch, const PlacedPicture *placed,
+                            GreyReader *reader, Diagnostics *diags) {
+    SamplingOptions options = {.margin = MARGIN, .is_capped = true};
+    if (!sampling_create(arena, placed, options, &reader->sampling, diags)) {
+        return (SampleGrid){0};
+    }
+    reader->words = NEW(arena, uint16_t, sample_count(&reader->sampling));
+    if (!read_greys(scratch, placed->picture, reader, diags)) {
+        return (SampleGrid){0};
+    }
+    return (SampleGrid){reader->sampling.columns.axis, reader->sampling.rows.axis, reader->words};
+}
+
+SampleGrid grey_samples(Arena *arena, Arena *scratch, const PlacedPicture *placed,
+                        Diagnostics *diags) {
+    return read_grid(arena, scratch, placed, &(GreyReader){0}, diags);
+}
+
+// Such heights come of a step that was meant for 8 bits, or of a value that stands for no data.
+static void check_heights(const Elevation *elevation, const Sampling *sampling,
+                          const PlacedPicture *placed, Diagnostics *diags) {
+    enum { HIGHEST = 10000 }; // in metres
+    const uint16_t *samples = elevation->grid.samples;
+    size_t top = 0;
+    for (size_t i = 1, count = sample_count(sampling); i < count; i++) {
+        top = samples[i] > samples[top] ? i : top;
+    }
+    double height = samples[top] * fixed_to_double(elevation->step) + elevation->base;
+    if (height <= HIGHEST || !samples[top]) {
         return;
     }
-    uint8_t *row = field->greys + (size_t)field->rows[y] * field->width;
-    uint32_t flip = field->use == GREY_INVERTED_WEIGHT ? 255 : 0;
-    uint32_t least = field->use != GREY_AS_IS;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t grey = grey_of(runs[i].value) ^ flip;
-        int32_t start = field->columns[runs[i].x0];
-        memset(row + start, (int)MAX(grey, least), (size_t)(field->columns[runs[i].x1] - start));
+    size_t width = (size_t)sampling->columns.axis.count;
+    diag_warning(diags, DIAG_DOUBTFUL_HEIGHTS, placed->where,
+                 "%s has 16 bits, and its value %d at %d,%d makes a height of %.0f metres",
+                 placed->picture->path, samples[top],
+                 axis_pixel(&sampling->columns, sampling->columns.spans[top % width].pixel),
+                 sampling->rows.spans[top / width].pixel, height);
+    diag_hint(diags,
+              "\"step\" is the metres for each of 65536 values. If it was meant for 256 greys, "
+              "write \"step\": %.6f. A value that means no data, or a depth, needs repainting",
+              fixed_to_double(elevation->step) / 256);
+}
+
+Elevation grey_elevation(Arena *arena, Arena *scratch, const PlacedPicture *placed,
+                         Diagnostics *diags) {
+    const ElevationSource *source = &placed->map->elevation;
+    GreyReader reader = {.reads_deep = placed->picture->is_deep && map_has_rules_2(placed->map)};
+    Elevation elevation = {read_grid(arena, scratch, placed, &reader, diags),
+                           fixed_from(source->step), source->base, reader.reads_deep,
+                           placed->extent.is_given};
+    if (elevation.grid.samples && elevation.is_deep) {
+        check_heights(&elevation, &reader.sampling, placed, diags);
+    }
+    return elevation;
+}
+
+// White weighs 255 at any power. The power's fraction is made of square roots.
+static uint8_t weight_of(uint32_t grey, double power) {
+    enum { POINT = 30, FRACTION = 1024 };
+    int64_t exponent = (int64_t)(power * FRACTION + 0.5);
+    int64_t base = ((int64_t)grey << POINT) / UINT8_MAX;
+    int64_t result = (int64_t)1 << POINT;
+    for (int64_t i = 0; i < exponent / FRACTION; i++) {
+        result = result * base >> POINT;
+    }
+    for (int64_t bit = FRACTION / 2; bit; bit /= 2) {
+        base = floor_sqrt(base << POINT);
+        result = exponent & bit ? result * base >> POINT : result;
+    }
+    return (uint8_t)MAX(round_div(result * UINT8_MAX, (int64_t)1 << POINT), 1);
+}
+
+// A power leaves a dark picture few weights. Its scale is never taken from the picture, since a
+// stroke anywhere would then change the weights everywhere.
+static void check_weights(const PlacedPicture *placed, uint32_t brightest, Diagnostics *diags) {
+    enum { FEWEST = 16 };
+    double strength = placed->map->density.strength;
+    uint32_t weight = weight_of(brightest, strength);
+    if (strength > 1 && weight < FEWEST) {
+        diag_warning(diags, DIAG_BAD_VALUE, placed->where,
+                     "at this \"strength\", the densest grey of %s weighs only %u of 255, so the "
+                     "others can hardly be told apart",
+                     placed->picture->path, weight);
+        diag_hint(diags,
+                  "scale the picture's levels until the densest ground is %s, or lower the "
+                  "strength",
+                  placed->map->density.invert ? "black" : "white");
     }
 }
 
-Density grey_field(Arena *arena, Arena *scratch, const Picture *picture, GreyUse use, Canvas canvas,
-                   Diagnostics *diags) {
-    int32_t width = MIN(picture->width, canvas.width);
-    int32_t height = MIN(picture->height, canvas.height);
-    while ((int64_t)width * height > MAX_FIELD_PIXELS) {
-        width = (width + 1) / 2;
-        height = (height + 1) / 2;
+static void weigh(const GreyReader *reader, const PlacedPicture *placed, Diagnostics *diags) {
+    const DensitySource *source = &placed->map->density;
+    uint8_t flip = source->invert ? UINT8_MAX : 0;
+    uint8_t weights[UINT8_MAX + 1];
+    for (uint32_t grey = 0; grey <= UINT8_MAX; grey++) {
+        weights[grey] = weight_of(grey, source->strength);
     }
-    GreyField field = {NEW_RAW(arena, uint8_t, (size_t)width * (size_t)height), (size_t)width,
-                       stretch_edges(scratch, picture->width, width),
-                       stretch_edges(scratch, picture->height, height), use};
-    if (!picture_decode(scratch, picture, add_field_row, &field, diags)) {
+    size_t width = (size_t)reader->sampling.columns.axis.count;
+    uint8_t brightest = 0;
+    memset(reader->bytes, weights[PLAIN_WEIGHT], width);
+    for (int32_t y = 1; y < reader->sampling.rows.axis.count; y++) {
+        uint8_t *row = reader->bytes + (size_t)y * width;
+        row[1] = weights[PLAIN_WEIGHT];
+        for (size_t x = 2; x < width; x++) {
+            uint8_t grey = row[x] ^ flip;
+            brightest = MAX(brightest, grey);
+            row[x] = weights[grey];
+        }
+    }
+    check_weights(placed, brightest, diags);
+}
+
+Density grey_density(Arena *arena, Arena *scratch, const PlacedPicture *placed,
+                     Diagnostics *diags) {
+    GreyReader reader = {0};
+    if (!sampling_create(scratch, placed, (SamplingOptions){.is_capped = true}, &reader.sampling,
+                         diags)) {
         return (Density){0};
     }
-    const uint8_t **rows = NEW_RAW(arena, const uint8_t *, (size_t)canvas.height);
-    const uint16_t *nearest = stretch_axis(scratch, height, canvas.height);
-    for (int32_t y = 0; y < canvas.height; y++) {
-        rows[y] = field.greys + nearest[y] * field.width;
+    reader.bytes = NEW_RAW(arena, uint8_t, sample_count(&reader.sampling));
+    if (!read_greys(scratch, placed->picture, &reader, diags)) {
+        return (Density){0};
     }
-    return (Density){rows, stretch_axis(arena, width, canvas.width)};
+    weigh(&reader, placed, diags);
+    // The column of margin stands for what is off the picture, so that 16 bits hold the others.
+    const SampleAxis *across = &reader.sampling.columns.axis;
+    const uint8_t **rows = NEW_RAW(arena, const uint8_t *, (size_t)placed->canvas.height);
+    for (int32_t y = 0; y < placed->canvas.height; y++) {
+        size_t row = (size_t)axis_sample(&reader.sampling.rows.axis, y);
+        rows[y] = reader.bytes + row * (size_t)across->count + 1;
+    }
+    uint16_t *columns = NEW_RAW(arena, uint16_t, (size_t)placed->canvas.width);
+    for (int32_t x = 0; x < placed->canvas.width; x++) {
+        columns[x] = (uint16_t)MAX(axis_sample(across, x) - 1, 0);
+    }
+    return (Density){rows, columns};
 }

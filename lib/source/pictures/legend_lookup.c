@@ -2,14 +2,15 @@
 
 #include "base/limits.h"
 #include "source/layers/limit_checks.h"
-#include "source/pictures/grey.h"
 
 // More colors than this are no painting, and would only fill the memory.
 enum { MAX_STRAY_COLORS = 1 << 20, SOLID_SIDE = 7 };
 
 typedef struct {
     LegendLookup *lookup;
-    ColorCounts hidden; // transparent, yet painted with the color that they store
+    ColorCounts hidden;                   // transparent, yet painted with the color that they store
+    const bool *shows_row, *shows_column; // NULL without a crop
+    int32_t *stretch_ends; // for each column, the next that differs from it in being shown
 } LegendReader;
 
 static uint32_t row_of(LegendReader *reader, Run run, int32_t y) {
@@ -47,13 +48,47 @@ static void make_room(LegendLookup *lookup, uint32_t more) {
     }
 }
 
+static void add_cropped_run(LegendReader *reader, Run run, int32_t y) {
+    LegendLookup *lookup = reader->lookup;
+    for (Run part = run; part.x0 < run.x1; part.x0 = part.x1) {
+        part.x1 = reader->shows_row[y] ? MIN(reader->stretch_ends[part.x0], run.x1) : run.x1;
+        bool is_shown = reader->shows_row[y] && reader->shows_column[part.x0];
+        uint32_t row = is_shown ? row_of(reader, part, y)
+                                : table_get_number(&lookup->legend->colors, run.value);
+        if (!is_shown && row < lookup->legend->rows.count) {
+            lookup->is_outside[row] = true;
+        }
+        lookup->pixels += is_shown ? part.x1 - part.x0 : 0;
+        runmap_add(lookup->arena, &lookup->rows, part.x0, part.x1, is_shown ? row : NONE);
+    }
+}
+
+static void begin_crop(LegendReader *reader) {
+    LegendLookup *lookup = reader->lookup;
+    int32_t width = lookup->crop->columns.size;
+    const bool *shows = sampling_shown(lookup->scratch, &lookup->crop->columns);
+    int32_t *ends = NEW_RAW(lookup->scratch, int32_t, (size_t)width);
+    for (int32_t x = width - 1; x >= 0; x--) {
+        ends[x] = x + 1 < width && shows[x] == shows[x + 1] ? ends[x + 1] : x + 1;
+    }
+    reader->shows_row = sampling_shown(lookup->scratch, &lookup->crop->rows);
+    reader->shows_column = shows;
+    reader->stretch_ends = ends;
+    lookup->is_outside = NEW(lookup->scratch, bool, lookup->legend->rows.count);
+}
+
 static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
     LegendReader *reader = context;
     LegendLookup *lookup = reader->lookup;
-    make_room(lookup, count);
+    // What lies outside a crop takes hardly any room.
+    make_room(lookup, lookup->crop ? 0 : count);
     for (uint32_t i = 0; lookup->legend->complete && !is_past_limits(lookup) && i < count; i++) {
-        runmap_add(lookup->arena, &lookup->rows, runs[i].x0, runs[i].x1,
-                   row_of(reader, runs[i], y));
+        if (lookup->crop) {
+            add_cropped_run(reader, runs[i], y);
+        } else {
+            runmap_add(lookup->arena, &lookup->rows, runs[i].x0, runs[i].x1,
+                       row_of(reader, runs[i], y));
+        }
     }
     runmap_end_row(&lookup->rows);
 }
@@ -99,7 +134,7 @@ static bool is_mostly_strays(const LegendLookup *lookup) {
     FOR_EACH (color, lookup->strays.colors) {
         pixels += color->pixels;
     }
-    return 4 * pixels > 3 * (int64_t)lookup->rows.canvas.width * lookup->rows.canvas.height;
+    return 4 * pixels > 3 * lookup->pixels;
 }
 
 static void snap(LegendLookup *lookup, Diagnostics *diags) {
@@ -121,8 +156,12 @@ static void snap(LegendLookup *lookup, Diagnostics *diags) {
 bool legend_lookup_read(LegendLookup *lookup, const Picture *picture, Diagnostics *diags) {
     Where where = {.file = lookup->layer->path};
     Canvas canvas = {picture->width, picture->height, lookup->wrap};
-    LegendReader reader = {lookup, {.index = {.arena = lookup->scratch}}};
+    LegendReader reader = {lookup, .hidden = {.index = {.arena = lookup->scratch}}};
     lookup->strays = reader.hidden;
+    lookup->pixels = lookup->crop ? 0 : (int64_t)canvas.width * canvas.height;
+    if (lookup->crop) {
+        begin_crop(&reader);
+    }
     lookup->rows =
         runmap_begin(lookup->arena, canvas, 0, canvas.height, 64 * (uint32_t)canvas.height);
     if (!picture_decode(lookup->scratch, picture, add_row, &reader, diags) ||

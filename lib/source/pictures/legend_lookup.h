@@ -4,7 +4,7 @@
 #include "model/snap.h"
 #include "source/layers/layer_paint.h"
 #include "source/pictures/color_counts.h"
-#include "source/pictures/picture.h"
+#include "source/pictures/sampling.h"
 #include "source/tables/legend.h"
 
 typedef struct {
@@ -12,10 +12,13 @@ typedef struct {
     const Layer *layer;
     const Legend *legend;
     bool wrap;
-    bool bottom; // transparent pixels have nothing to show through to
+    bool bottom;          // transparent pixels have nothing to show through to
+    const Sampling *crop; // or NULL. What it leaves out is read as transparent
     // The results:
     RunMap rows; // a full map of the legend's rows, of strays, and of NONE where it is transparent
     ColorCounts strays; // their colors, as 0xrrggbb
+    bool *is_outside;   // for each row of the legend, whether the crop leaves out a pixel of it
+    int64_t pixels;     // within the crop
 } LegendLookup;
 
 // Fills in the results, after snapping if the layer asks for it. False if they are of no use.

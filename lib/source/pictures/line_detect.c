@@ -2,7 +2,7 @@
 // reach that in neither, so the crest of a fainter line counts too, and leaves it no gaps.
 #include "source/pictures/line_detect.h"
 
-#include "source/pictures/grey.h"
+#include "source/pictures/resample.h"
 
 // Half full or more is a line, and under a quarter is none. Between, only a crest counts:
 // a thin line that was drawn soft.
@@ -80,8 +80,8 @@ static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
     }
 }
 
-RunMap line_detect(Arena *arena, Arena *scratch, const Picture *picture, LineStyle style,
-                   Diagnostics *diags) {
+static RunMap detect(Arena *arena, Arena *scratch, const Picture *picture, LineStyle style,
+                     Diagnostics *diags) {
     Canvas canvas = {picture->width, picture->height, false};
     LineDetector detector = {.arena = arena, .style = style};
     detector.map = runmap_begin(arena, canvas, 0, canvas.height, 32 * (uint32_t)canvas.height);
@@ -89,7 +89,7 @@ RunMap line_detect(Arena *arena, Arena *scratch, const Picture *picture, LineSty
         detector.amounts[i] = NEW(scratch, uint8_t, (size_t)canvas.width + 2 * MARGIN) + MARGIN;
         detector.runs[i] = NEW_RAW(scratch, Run, (size_t)canvas.width);
     }
-    PictureSink sink = {style == LINES_BRIGHT ? 0 : PIXEL_RGB, add_row, &detector};
+    PictureSink sink = {style == LINES_BRIGHT ? 0 : PIXEL_RGB, add_row, &detector, false};
     if (!picture->decode(scratch, picture, sink, diags)) {
         return detector.map;
     }
@@ -105,4 +105,19 @@ RunMap line_detect(Arena *arena, Arena *scratch, const Picture *picture, LineSty
                                            : "for lines on white, remove \"invert\"");
     }
     return detector.map;
+}
+
+RunMap line_detect(Arena *arena, Arena *scratch, const PlacedPicture *placed, LineStyle style,
+                   Diagnostics *diags) {
+    if (!placed->extent.is_given) {
+        return detect(arena, scratch, placed->picture, style, diags);
+    }
+    Sampling sampling;
+    if (!sampling_create(scratch, placed, (SamplingOptions){0}, &sampling, diags)) {
+        return (RunMap){0};
+    }
+    RunMap lines = detect(scratch, scratch, placed->picture, style, diags);
+    return lines.bottom == lines.canvas.height
+               ? resample_runs(arena, scratch, &lines, &sampling, placed->canvas, RESAMPLE_LINES)
+               : (RunMap){0};
 }

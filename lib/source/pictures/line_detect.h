@@ -1,7 +1,7 @@
 // Finds the lines in a drawing, hard or anti-aliased.
 #pragma once
 
-#include "source/pictures/picture.h"
+#include "source/pictures/sampling.h"
 
 typedef enum {
     LINES_DARK,    // dark on light; a line's pixels become 1
@@ -10,5 +10,5 @@ typedef enum {
 } LineStyle;
 
 // A full map that is 0 off the lines.
-RunMap line_detect(Arena *arena, Arena *scratch, const Picture *picture, LineStyle style,
+RunMap line_detect(Arena *arena, Arena *scratch, const PlacedPicture *placed, LineStyle style,
                    Diagnostics *diags);

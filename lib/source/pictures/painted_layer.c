@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "source/pictures/legend_lookup.h"
+#include "source/pictures/resample.h"
 #include "source/tables/definitions.h"
 
 static Legend read_table(Arena *arena, Arena *scratch, const Layer *layer, Diagnostics *diags) {
@@ -12,20 +13,56 @@ static Legend read_table(Arena *arena, Arena *scratch, const Layer *layer, Diagn
                          : (Legend){.colors = {.arena = scratch}, .complete = true};
 }
 
-static void warn_of_empty_rows(const LegendLookup *lookup, Diagnostics *diags) {
-    SourceRows rows = lookup->legend->rows;
-    bool *shows = NEW(lookup->scratch, bool, rows.count);
-    FOR_EACH (run, lookup->rows.runs) {
-        uint32_t row = run->value;
-        if (row < rows.count) {
-            shows[row] = true;
+// For each of the legend's rows, whether `map` has it.
+static bool *rows_shown(const LegendLookup *lookup, const RunMap *map) {
+    bool *shows = NEW(lookup->scratch, bool, lookup->legend->rows.count);
+    FOR_EACH (run, map->runs) {
+        if (run->value < lookup->legend->rows.count) {
+            shows[run->value] = true;
         }
     }
+    return shows;
+}
+
+// Looks the colors up, in the part of the picture that the map shows.
+static bool look_up(LegendLookup *lookup, const PlacedPicture *placed, Diagnostics *diags) {
+    if (!placed->picture) {
+        return false;
+    }
+    lookup->wrap = placed->map->wrap;
+    if (placed->extent.is_given) {
+        Sampling *crop = NEW(lookup->scratch, Sampling, 1);
+        if (!sampling_create(lookup->scratch, placed, (SamplingOptions){0}, crop, diags)) {
+            return false;
+        }
+        lookup->crop = crop;
+        lookup->wrap = crop->columns.wraps;
+    }
+    return legend_lookup_read(lookup, placed->picture, diags);
+}
+
+// Brings a map of the picture's size onto the canvas.
+static RunMap place_runs(Arena *arena, const LegendLookup *lookup, const RunMap *map, Canvas canvas,
+                         ResampleStyle style) {
+    if (!map->runs.count) {
+        return *map;
+    }
+    return lookup->crop ? resample_runs(arena, lookup->scratch, map, lookup->crop, canvas, style)
+                        : stretch_runs(arena, lookup->scratch, map, canvas);
+}
+
+// `paint` holds the legend's rows as they lie on the canvas.
+static void warn_of_empty_rows(const LegendLookup *lookup, const RunMap *paint,
+                               Diagnostics *diags) {
+    SourceRows rows = lookup->legend->rows;
+    const bool *shows = rows_shown(lookup, paint);
+    const bool *is_in_file = lookup->crop ? rows_shown(lookup, &lookup->rows) : shows;
     Diagnostics found = {.arena = lookup->scratch};
     for (uint32_t i = 0; i < rows.count; i++) {
-        if (!shows[i]) {
+        if (!shows[i] && !rows.items[i].is_cropped) {
             diag_warning(&found, DIAG_ROW_WITHOUT_PIXELS, rows.items[i].where,
-                         "no pixel of %s has the color #%06x", lookup->layer->path,
+                         "no pixel of %s%s has the color #%06x", lookup->layer->path,
+                         is_in_file[i] ? " that is left at the map's size" : "",
                          rows.items[i].color);
         }
     }
@@ -36,12 +73,13 @@ static void warn_of_empty_rows(const LegendLookup *lookup, Diagnostics *diags) {
 }
 
 // Gives each stray color a row of its own.
-static void adopt_strays(LegendLookup *lookup, SourceRows *rows) {
+static void adopt_strays(Arena *arena, const LegendLookup *lookup, LayerPaint *layer) {
     const ColorCounts *strays = &lookup->strays;
+    SourceRows *rows = &layer->rows;
     uint32_t first = rows->count;
     if (first + strays->colors.count > rows->capacity) {
         rows->capacity = first + strays->colors.count;
-        SourceRow *items = NEW_RAW(lookup->arena, SourceRow, rows->capacity);
+        SourceRow *items = NEW_RAW(arena, SourceRow, rows->capacity);
         rows->items = first ? memcpy(items, rows->items, first * sizeof *items) : items;
     }
     FOR_EACH (color, strays->colors) {
@@ -51,21 +89,29 @@ static void adopt_strays(LegendLookup *lookup, SourceRows *rows) {
                                                  .unlisted = true,
                                                  .color = color->color};
     }
-    FOR_EACH (run, lookup->rows.runs) {
+    FOR_EACH (run, layer->paint.runs) {
         if (is_stray(run->value)) {
             run->value = first + table_get_number(&strays->index, run->value - STRAY);
         }
     }
 }
 
-LayerPaint painted_layer_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                              const Picture *picture, bool keeps_faults, Diagnostics *diags) {
+static void crop_layer(Arena *arena, const LegendLookup *lookup, Canvas canvas, LayerPaint *layer) {
+    layer->paint = place_runs(arena, lookup, &layer->paint, canvas, RESAMPLE_COLORS);
+    layer->faults = place_runs(arena, lookup, &layer->faults, canvas, RESAMPLE_FAULTS);
+    const bool *shows = rows_shown(lookup, &layer->paint);
+    for (uint32_t i = 0; i < layer->rows.count; i++) {
+        layer->rows.items[i].is_cropped = lookup->is_outside[i] && !shows[i];
+    }
+}
+
+LayerPaint painted_layer_load(Arena *arena, Arena *scratch, const Layer *layer,
+                              const PlacedPicture *placed, bool keeps_faults, Diagnostics *diags) {
     Legend legend = read_table(arena, scratch, layer, diags);
     LayerPaint result = {.rows = legend.rows};
-    LegendLookup lookup = {arena,     scratch,
-                           layer,     &legend,
-                           map->wrap, .bottom = layer == map->layers.items && !layer->transparent};
-    if (!picture || !legend_lookup_read(&lookup, picture, diags)) {
+    LegendLookup lookup = {placed->extent.is_given ? scratch : arena, scratch, layer, &legend,
+                           .bottom = layer == placed->map->layers.items && !layer->transparent};
+    if (!look_up(&lookup, placed, diags)) {
         return result;
     }
     bool takes_strays = layer->type == LAYER_LOCATIONS;
@@ -74,11 +120,14 @@ LayerPaint painted_layer_load(Arena *arena, Arena *scratch, const MapFile *map, 
                                     diags);
         result.faults = keeps_faults ? legend_lookup_faults(&lookup) : (RunMap){0};
     }
-    if (takes_strays) {
-        warn_of_empty_rows(&lookup, diags);
-        adopt_strays(&lookup, &result.rows);
-    }
     result.paint = lookup.rows;
+    if (lookup.crop) {
+        crop_layer(arena, &lookup, placed->canvas, &result);
+    }
+    if (takes_strays) {
+        warn_of_empty_rows(&lookup, &result.paint, diags);
+        adopt_strays(arena, &lookup, &result);
+    }
     FOR_EACH (run, result.paint.runs) {
         run->value = run->value < result.rows.count
                          ? paint_value(run->value, result.rows.items[run->value].kind)
@@ -107,33 +156,30 @@ static uint32_t *number_terrains(Arena *arena, Arena *scratch, SourceRows rows, 
 }
 
 LayerPaint painted_rows_load(Arena *arena, Arena *scratch, const Layer *layer, Legend *legend,
-                             const uint32_t *values, const Picture *picture, Canvas canvas,
+                             const uint32_t *values, const PlacedPicture *placed,
                              Diagnostics *diags) {
-    LegendLookup lookup = {scratch, scratch, layer, legend, .wrap = canvas.wrap};
+    LegendLookup lookup = {scratch, scratch, layer, .legend = legend};
     LayerPaint result = {0};
-    if (!picture || !legend_lookup_read(&lookup, picture, diags)) {
+    if (!look_up(&lookup, placed, diags)) {
         return result;
     }
     legend_lookup_report_strays(&lookup, SEVERITY_ERROR, diags);
-    if (canvas.width == 0) {
+    if (placed->canvas.width == 0) {
         return result;
     }
     RunMap faults = legend_lookup_faults(&lookup);
-    if (faults.runs.count) {
-        result.faults = stretch_runs(arena, scratch, &faults, canvas);
-    }
+    result.faults = place_runs(arena, &lookup, &faults, placed->canvas, RESAMPLE_FAULTS);
     FOR_EACH (run, lookup.rows.runs) {
         uint32_t row = run->value < legend->rows.count ? run->value : NONE;
         run->value = values && row != NONE ? values[row] : row;
     }
-    result.paint = stretch_runs(arena, scratch, &lookup.rows, canvas);
+    result.paint = place_runs(arena, &lookup, &lookup.rows, placed->canvas, RESAMPLE_COLORS);
     return result;
 }
 
 LayerPaint painted_terrain_load(Arena *arena, Arena *scratch, const Layer *terrain,
-                                const Picture *picture, Canvas canvas, Strings *names,
-                                Diagnostics *diags) {
+                                const PlacedPicture *placed, Strings *names, Diagnostics *diags) {
     Legend legend = legend_read_column(arena, terrain->legend, "terrain", terrain->where, diags);
     const uint32_t *numbers = number_terrains(arena, scratch, legend.rows, names);
-    return painted_rows_load(arena, scratch, terrain, &legend, numbers, picture, canvas, diags);
+    return painted_rows_load(arena, scratch, terrain, &legend, numbers, placed, diags);
 }

@@ -15,6 +15,7 @@ typedef struct {
     uint64_t offset;
     Diagnostics *diags;
     uint32_t backdrop;
+    bool gives_deep;
     char fault[128];
     bool out_of_memory, unreadable;
     unsigned depth, channels;
@@ -138,13 +139,22 @@ static uint32_t color_of(const PngDecoder *decoder, const uint8_t *pixel) {
     return decoder_pixel(rgb, clear ? 0 : alpha, decoder->backdrop);
 }
 
+static uint32_t deep_grey_of(const PngDecoder *decoder, const uint8_t *pixel) {
+    uint32_t first = (uint32_t)(pixel[0] << 8 | pixel[1]);
+    return decoder->channels < 3 ? first
+                                 : grey_of_channels(first, (uint32_t)(pixel[2] << 8 | pixel[3]),
+                                                    (uint32_t)(pixel[4] << 8 | pixel[5]));
+}
+
 static uint32_t split_row(const PngDecoder *decoder, int32_t y, const uint8_t *row, int32_t width,
                           Run *runs) {
     if (!decoder->indexed) {
         size_t stride = decoder->depth / 8 * decoder->channels;
         uint32_t count = decoder_split_bytes(row, width, stride, runs);
         for (uint32_t i = 0; i < count; i++) {
-            runs[i].value = color_of(decoder, row + (size_t)runs[i].x0 * stride);
+            const uint8_t *pixel = row + (size_t)runs[i].x0 * stride;
+            runs[i].value =
+                decoder->gives_deep ? deep_grey_of(decoder, pixel) : color_of(decoder, pixel);
         }
         return count;
     }
@@ -206,6 +216,7 @@ static bool decode(Arena *scratch, const Picture *picture, PictureSink sink, Dia
     PngDecoder *decoder = picture->decoder;
     decoder->diags = diags;
     decoder->backdrop = sink.backdrop;
+    decoder->gives_deep = sink.is_deep;
     if (setjmp(png_jmpbuf(decoder->png)) != 0) {
         report_damage(scratch, picture, diags);
         return false;
@@ -232,6 +243,7 @@ bool png_reader_open(Arena *arena, Picture *picture, Diagnostics *diags) {
         report_damage(arena, picture, diags);
         return false;
     }
+    picture->is_deep = decoder->depth == 16;
     uint32_t width = png_get_image_width(decoder->png, decoder->info);
     uint32_t height = png_get_image_height(decoder->png, decoder->info);
     return decoder_set_size(picture, width, height, diags);

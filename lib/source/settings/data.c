@@ -11,7 +11,7 @@ static const char *const CARRY_WORDS[] = {"copy", "share", NULL};
 enum { CARRY_COPY, CARRY_SHARE, CARRY_UNSTATED };
 
 // The fields of a fill. The first three name its file.
-enum { IMAGE, GEOJSON, CSV, LEGEND, SNAP, STEP, BASE, PROPERTY, TOTAL, COMBINE };
+enum { IMAGE, GEOJSON, CSV, LEGEND, SNAP, STEP, BASE, PROPERTY, TOTAL, COMBINE, BOUNDS };
 
 // The entry of "data" and the column that are being read are the last ones.
 static DataSource *open_data(const Fields *fields) {
@@ -55,6 +55,7 @@ static void check_fill(Fields *fields, const Field *list, const FillSource *fill
         return;
     }
     refuse_field(fields, list[LEGEND], fill->type != FILL_POINTS, "\"image\"");
+    refuse_field(fields, list[BOUNDS], fill->type != FILL_POINTS, "\"image\"");
     refuse_field(fields, list[SNAP], fill->type == FILL_PAINTED, "\"legend\"");
     refuse_field(fields, list[STEP], fill->type == FILL_GREY, "an image that has no legend");
     refuse_field(fields, list[BASE], fill->type == FILL_GREY, "an image that has no legend");
@@ -87,6 +88,7 @@ static void read_fill(Fields *fields) {
                     {"property", .text = &property, .wanted = "the name of a property or column"},
                     {"total", .numeral = &fill->total},
                     {"combine", .choice = &combine, .words = COMBINE_WORDS},
+                    {"bounds", .extent = &fill->picture.extent},
                     {"kinds", .read = read_kinds},
                     {0}};
     uint32_t failures = fields->diags->failures;

@@ -1,5 +1,7 @@
 #include "source/settings/sections.h"
 
+#include "source/settings/feature_fields.h"
+
 void section_density(Fields *fields) {
     DensitySource *density = &fields->map->density;
     Field list[] = {{"image", .path = &density->path},
@@ -14,18 +16,36 @@ void section_density(Fields *fields) {
     }
 }
 
+static void read_river_filter(Fields *fields) {
+    fields->map->rivers.filter = feature_filter_read(fields);
+}
+
 void section_rivers(Fields *fields) {
-    enum { GEOJSON, IMAGE, RANK };
+    enum { GEOJSON, IMAGE, RANK, INVERT, BOUNDS, WHERE };
     RiverSource *rivers = &fields->map->rivers;
-    Field list[] = {{"geojson", .path = &rivers->path},    {"image", .path = &rivers->path},
-                    PROPERTY_FIELD("rank", &rivers->rank), {"invert", .flag = &rivers->invert},
-                    {"bounds", .extent = &rivers->extent}, {0}};
+    Field list[] = {{"geojson", .path = &rivers->path},
+                    {"image", .path = &rivers->path},
+                    PROPERTY_FIELD("rank", &rivers->rank),
+                    {"invert", .flag = &rivers->invert},
+                    {"bounds", .extent = &rivers->extent},
+                    {"where", .read = read_river_filter},
+                    {0}};
     rivers->where = fields->where;
     if (!fields_object(fields, NULL, list)) {
         rivers->is_picture = rivers->path && !source_is_geojson(rivers->path);
         return;
     }
     rivers->is_picture = list[IMAGE].where.line != 0;
+    if (rivers->is_picture && !list[GEOJSON].where.line && list[WHERE].where.line) {
+        diag_error(fields->diags, DIAG_MISPLACED_FIELD, list[WHERE].where,
+                   "\"where\" does not go with \"image\"");
+        diag_hint(fields->diags, "remove it: a picture has no properties to choose by");
+    }
+    if (list[GEOJSON].where.line && !rivers->is_picture && rivers->extent.is_given) {
+        diag_error(fields->diags, DIAG_MISPLACED_FIELD, list[BOUNDS].where,
+                   "\"bounds\" does not go with \"geojson\"");
+        diag_hint(fields->diags, "remove it: lines are placed by their coordinates");
+    }
     if (fields_need_one(fields, list[GEOJSON], list[IMAGE], "\"rivers\"", rivers->where) &&
         rivers->is_picture && rivers->rank) {
         diag_error(fields->diags, DIAG_MISPLACED_FIELD, list[RANK].where,
@@ -38,13 +58,18 @@ void section_elevation(Fields *fields) {
     ElevationSource *elevation = &fields->map->elevation;
     enum { MAX_STEP = 1000, MAX_BASE = 100000 }; // in metres: beyond any planet's relief
     Field list[] = {{"image", .path = &elevation->path},
-                    {"step", .number = &elevation->step, .least = 1, .most = MAX_STEP},
+                    {"step", .decimal = &elevation->step, .most = MAX_STEP},
                     {"base", .number = &elevation->base, .least = -MAX_BASE, .most = MAX_BASE},
                     {"bounds", .extent = &elevation->extent},
                     {0}};
     elevation->where = fields->where;
     if (fields_object(fields, NULL, list)) {
         fields_need(fields, list[0], "\"elevation\"", elevation->where);
+    }
+    if (fixed_from(elevation->step) == 0) {
+        diag_error(fields->diags, DIAG_BAD_VALUE, list[1].where,
+                   "\"step\" must be at least a millionth of a metre");
+        diag_hint(fields->diags, "write how many metres lie between one grey and the next");
     }
 }
 
