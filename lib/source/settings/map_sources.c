@@ -52,6 +52,9 @@ Strings map_file_sources(Arena *arena, const MapFile *map) {
         }
         add_source(arena, layer->legend, &sources);
     }
+    FOR_EACH (sound, map->names.sounds) {
+        add_source(arena, sound->path, &sources);
+    }
     Strings of_data = map_file_data_sources(arena, map);
     FOR_VALUES (path, of_data) {
         PUSH(arena, sources, path);

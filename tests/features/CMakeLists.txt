@@ -1,0 +1,2 @@
+add_command_suite(features mapc_project)
+add_script_test(feature_files)
