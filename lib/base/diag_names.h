@@ -109,7 +109,8 @@
     X(PIN_MOVED, "pin-moved")                     X(DOUBTFUL_COORDINATES, "doubtful-coordinates") \
     X(DOUBTFUL_HEIGHTS, "doubtful-heights")       X(UNLISTED_VALUE, "unlisted-value") \
     X(NOTHING_MATCHES, "nothing-matches")         X(STRAY_PART, "stray-part") \
-    X(STRICT, "strict")                           X(OLDER_RULES, "older-rules")
+    X(STRICT, "strict")                           X(OLDER_RULES, "older-rules") \
+    X(FAINT_DENSITY, "faint-density")
 // clang-format on
 
 #define AS_CONSTANT(constant, name) DIAG_##constant,

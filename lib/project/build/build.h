@@ -59,11 +59,11 @@ typedef struct {
     DoneEdits edits;
     Atlas atlas;
     const Geography *geography;
-    Slice preview;   // a PNG. None in a dry run, or if it was shown early
-    Slice locations; // the other PNG, if it could take the preview's turn. Else the commit draws it
+    Slice preview, locations; // PNGs, or none in a dry run
 } BuildResult;
 
-// For someone who waits for the picture: takes the preview before the rest is worked out.
+// For someone who waits for the picture: takes a first preview, without straits and names, before
+// the rest is worked out.
 typedef struct {
     bool (*show)(void *context, Slice png); // or NULL. False stops the build
     void *context;

@@ -16,7 +16,7 @@ typedef struct {
 
 static bool stage(const OutputJob *job, Output output, Slice contents) {
     const char *path = path_join(job->arena, job->result->output, OUTPUT_NAMES[output]);
-    return !contents.bytes || transaction_stage(job->transaction, path, &contents, 1);
+    return transaction_stage(job->transaction, path, &contents, 1);
 }
 
 static bool stage_in_order(const OutputJob *job, const char *path, const Slice *contents) {
@@ -50,10 +50,7 @@ static void stage_all_but_hierarchy(void *context) {
         stage(job, OUTPUT_PREVIEW, result->preview) &&
         stage(job, OUTPUT_PACK,
               map_pack(job->arena, &result->atlas, result->geography, ledger, options->draft)) &&
-        stage(job, OUTPUT_LOCATIONS,
-              result->locations.bytes
-                  ? result->locations
-                  : locations_png(job->arena, &result->atlas, options->threads));
+        stage(job, OUTPUT_LOCATIONS, result->locations);
 }
 
 static void make_hierarchy(void *context, Task task) {

@@ -33,13 +33,13 @@ static void gate_location(const Record *record, const char *heir, Severity sever
             diags,
             "if that is meant, pass --retire-names; or move the pin to where the place now is");
     } else if (string_equal(record->facts.reason, "renamed")) {
+        uint32_t paint = record->facts.paint; // a feature has none
         diag_add(diags, severity, DIAG_NAME_RETIRES, (Where){0},
-                 "the line for #%06x has a new key, so %s would retire for good%s%s",
-                 record->facts.paint, record->key, heir ? ", with the heir " : "",
-                 heir ? heir : "");
-        diag_hint(diags,
-                  "if that is meant, pass --retire-names; or put %s back in the \"key\" column",
-                  record->key);
+                 "%s has a new key, so %s would retire for good%s%s",
+                 paint ? string_format(diags->arena, "the line for #%06x", paint) : "a feature",
+                 record->key, heir ? ", with the heir " : "", heir ? heir : "");
+        diag_hint(diags, "if that is meant, pass --retire-names; or put %s back in %s", record->key,
+                  paint ? "the \"key\" column" : "its \"location_key\"");
     }
 }
 

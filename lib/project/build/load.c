@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "os/file.h"
 #include "os/parallel.h"
 #include "output/build_files.h"
@@ -45,6 +46,16 @@ Strings build_inputs(Arena *arena, const BuildOptions *options) {
     PUSH(arena, paths, options->ledger ? options->ledger : map.ledger);
     PUSH(arena, paths, map.edits);
     return paths;
+}
+
+// A pattern in the map file may have come to match other files.
+static uint64_t stamp_map(Arena *arena, const BuildOptions *options) {
+    uint64_t stamp = file_stamp(options->map, 0);
+    Strings paths = build_inputs(arena, options);
+    FOR_VALUES (path, paths) {
+        stamp = hash_bytes(path, strlen(path), stamp);
+    }
+    return stamp;
 }
 
 typedef struct {
@@ -115,7 +126,8 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
                               Diagnostics *diags) {
     LoadedBuild *loaded = NEW(arena, LoadedBuild, 1);
     const char *path = options->map;
-    BuildLoader loader = {options, loaded, .map_key = options->memo ? file_stamp(path, 0) : 0};
+    BuildLoader loader = {options, loaded,
+                          .map_key = options->memo ? stamp_map(arena, options) : 0};
     const ReadFile *map = memo_get(options->memo, loader.map_key, arena, read_map_file, &path);
     diag_append(diags, &map->diags);
     if (map->diags.failures) {
