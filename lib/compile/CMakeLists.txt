@@ -1,1 +1,1 @@
-add_folder(compile ledger)
+add_folder(compile geography)

@@ -4,6 +4,14 @@
 
 enum { SAMPLES = 16 }; // of a shore at first, so that two long ones cost no more than short ones
 
+enum { SHORTEST_SHORE = 16 }; // in pixels: shorter stretches would only add pairs to compare
+
+Shores shores_begin(Arena *arena, const Atlas *atlas, int32_t strait_reach) {
+    uint32_t pixels = atlas->owners.runs.count / 2;
+    return (Shores){arena, atlas, (uint32_t)MAX(2 * strait_reach, SHORTEST_SHORE),
+                    .pixels = {NEW_RAW(arena, Point, pixels), 0, pixels}};
+}
+
 static void add_pixel(Shores *shores, Shore *shore, Point pixel) {
     if (shore->count && point_equal(shores->pixels.items[shores->pixels.count - 1], pixel)) {
         return;

@@ -19,6 +19,9 @@ typedef struct {
     VEC(Point) pixels;
 } Shores;
 
+// None yet. They will be cut to suit straits of that reach.
+Shores shores_begin(Arena *arena, const Atlas *atlas, int32_t strait_reach);
+
 // Takes any border, and keeps it if it parts ground from water.
 void shores_add(Shores *shores, const Trace *trace);
 

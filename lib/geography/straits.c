@@ -3,9 +3,10 @@
 // From the narrowest up, a crossing becomes a strait unless there is a short way round already, by
 // land or by the straits before it: a greedy spanner (Althöfer and others, 1993). So a channel gets
 // a few, a small bay none, and an edit changes only those near it.
-#include "geography/steps.h"
+#include "geography/straits.h"
 
 #include "base/sort.h"
+#include "geography/steps.h"
 #include "model/adjacency.h"
 
 #include <stdlib.h>
@@ -29,6 +30,12 @@ int32_t straits_usual_width(Arena *arena, const Atlas *atlas) {
         narrower += counts[++width];
     }
     return width;
+}
+
+// An army should not cross much more water than it would cross land, from a location's middle to
+// its edge.
+int32_t straits_reach(const MapFile *map, int32_t usual_width) {
+    return map->strait_reach < 0 ? MIN((usual_width + 1) / 2, MAX_REACH) : map->strait_reach;
 }
 
 static int32_t steps_between(Canvas canvas, Point from, Point to) {
@@ -184,4 +191,18 @@ void straits_find(Arena *arena, const Shores *shores, uint32_t min_pixels, Geogr
         }
     }
     arena_destroy(scratch);
+}
+
+static void take_shore(void *shores, const Trace *trace) {
+    shores_add(shores, trace);
+}
+
+Straits straits_foresee(Arena *arena, const Atlas *atlas, const MapFile *map) {
+    Geography geography = {.strait_reach = straits_reach(map, straits_usual_width(arena, atlas))};
+    if (geography.strait_reach) {
+        Shores shores = shores_begin(arena, atlas, geography.strait_reach);
+        trace_map(arena, &atlas->owners, TRACE_BORDERS, take_shore, &shores);
+        straits_find(arena, &shores, map->min_pixels, &geography);
+    }
+    return geography.straits;
 }

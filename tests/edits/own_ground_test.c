@@ -16,7 +16,7 @@ static void for_each_map(void (*check)(MapFixture *fixture)) {
         map_fixture_add(fixture, (Row){KIND_LAND, i % 2 ? "Home" : NULL, .region = "Realm"});
         map_fixture_paint(fixture, HOME, (Box){10, 10, 110, 90});
         map_fixture_paint(fixture, HOME, (Box){120, 45, 128, 55});
-        fixture->settings = COUNTS;
+        fixture->settings = COUNTS ", \"straits\": {\"reach\": 10}";
         fixture->unchecked = true;
         fixture->options.without_outlines = i / 2;
         map_fixture_build(fixture);

@@ -206,22 +206,29 @@ static void agglomerate(Clustering *state, uint32_t *merges) {
     }
 }
 
-static bool stays_joined_without(Clustering *state, uint32_t member) {
-    uint32_t group = state->group_of[member];
-    uint32_t reached = 1;
-    state->seen[member] = state->seen[state->next[member]] = ++state->stamp;
-    PUSH(state->arena, state->stack, state->next[member]);
+// How many members of its group can be reached from one, without passing those with the stamp.
+static uint32_t count_reached(Clustering *state, Adjacency links, uint32_t start) {
+    uint32_t group = state->group_of[start];
+    uint32_t reached = 0;
+    state->seen[start] = state->stamp;
+    PUSH(state->arena, state->stack, start);
     while (state->stack.count) {
         uint32_t at = state->stack.items[--state->stack.count];
         reached++;
-        FOR_LINKS (link, state->input->links, at) {
+        FOR_LINKS (link, links, at) {
             if (state->group_of[link->to] == group && state->seen[link->to] != state->stamp) {
                 state->seen[link->to] = state->stamp;
                 PUSH(state->arena, state->stack, link->to);
             }
         }
     }
-    return reached == state->groups[group].size;
+    return reached;
+}
+
+static bool stays_joined_without(Clustering *state, uint32_t member) {
+    state->seen[member] = ++state->stamp;
+    return 1 + count_reached(state, state->input->links, state->next[member]) ==
+           state->groups[state->group_of[member]].size;
 }
 
 // Moves a member to a neighboring group if that shortens borders or evens out sizes.
@@ -249,6 +256,53 @@ static void refine(Clustering *state, uint32_t member) {
     }
 }
 
+static bool is_tied_together(Clustering *state, const Cluster *group) {
+    state->stamp++;
+    return count_reached(state, state->input->ties, group->head) == group->size;
+}
+
+static bool may_lie_apart(const Clustering *state, const Cluster *group) {
+    const ClusterInput *input = state->input;
+    bool may = true;
+    for (uint32_t i = 0, at = group->head; input->ties.first && may && i < group->size;
+         i++, at = state->next[at]) {
+        may = input->members[at].is_on_island;
+    }
+    return may;
+}
+
+// Whether any of those links leads out of the group.
+static bool leads_out(const Clustering *state, Adjacency links, uint32_t index) {
+    const Cluster *group = &state->groups[index];
+    bool found = false;
+    for (uint32_t i = 0, at = group->head; i < group->size; i++, at = state->next[at]) {
+        FOR_LINKS (link, links, at) {
+            found |= state->group_of[link->to] != index;
+        }
+    }
+    return found;
+}
+
+// The smallest group with room among those that it is tied to, or NONE.
+static uint32_t partner_by_tie(Clustering *state, uint32_t index) {
+    const Cluster *group = &state->groups[index];
+    bool is_whole = is_tied_together(state, group);
+    uint64_t most_size = 2 * (uint64_t)state->input->members[group->head].target;
+    uint32_t best = NONE;
+    for (uint32_t i = 0, at = group->head; i < group->size; i++, at = state->next[at]) {
+        FOR_LINKS (link, state->input->ties, at) {
+            const Cluster *other = &state->groups[state->group_of[link->to]];
+            if (other != group && other->size + group->size <= most_size &&
+                ((is_whole && is_tied_together(state, other)) ||
+                 (may_lie_apart(state, group) && may_lie_apart(state, other)))) {
+                best = state->group_of[link->to];
+                most_size = other->size + group->size - 1;
+            }
+        }
+    }
+    return best;
+}
+
 typedef struct {
     const Clustering *state;
     uint32_t group;
@@ -261,11 +315,11 @@ static bool may_take_in(const void *context, uint32_t member) {
     const ClusterMember *head = &state->input->members[group->head];
     return state->input->members[member].domain == head->domain &&
            state->group_of[member] != search->group &&
-           state->groups[state->group_of[member]].size + group->size <= 2 * head->target;
+           state->groups[state->group_of[member]].size + group->size <= 2 * head->target &&
+           may_lie_apart(state, &state->groups[state->group_of[member]]);
 }
 
-// The nearest group with room, for one that touches no other. NONE for one that does: going
-// overseas, it might land in a group that has a separate part on its own island.
+// The nearest group with room, or NONE.
 static uint32_t partner_overseas(const Clustering *state, const Grid *grid, uint32_t index) {
     const Cluster *group = &state->groups[index];
     const ClusterMember *members = state->input->members;
@@ -273,11 +327,6 @@ static uint32_t partner_overseas(const Clustering *state, const Grid *grid, uint
     int64_t reach2 = members[group->head].reach2;
     uint32_t best = NONE;
     for (uint32_t i = 0, at = group->head; i < group->size; i++, at = state->next[at]) {
-        FOR_LINKS (link, state->input->links, at) {
-            if (state->group_of[link->to] != index) {
-                return NONE;
-            }
-        }
         uint32_t near = grid_nearest(grid, members[at].center, reach2, may_take_in, &search);
         if (near != NONE) {
             best = state->group_of[near];
@@ -287,7 +336,40 @@ static uint32_t partner_overseas(const Clustering *state, const Grid *grid, uint
     return best;
 }
 
+// Only a group that touches no other goes over water. Else it might land in one that has a separate
+// part on its own island.
+static uint32_t partner_for_small(Clustering *state, const Grid *grid, uint32_t index) {
+    const ClusterInput *input = state->input;
+    const Cluster *group = &state->groups[index];
+    uint64_t target = input->members[group->head].target;
+    if (leads_out(state, input->links, index)) {
+        return best_partner(state, index, false, 2 * group->size < target ? target * 3 / 2 : 0);
+    }
+    uint32_t partner = input->ties.first ? partner_by_tie(state, index) : NONE;
+    return partner == NONE && may_lie_apart(state, group) ? partner_overseas(state, grid, index)
+                                                          : partner;
+}
+
+// With `only_remote`, those that have a tie to another wait.
+static void absorb_of_size(Clustering *state, const Grid *grid, uint32_t size, bool only_remote) {
+    const ClusterInput *input = state->input;
+    for (uint32_t i = 0; i < input->count; i++) {
+        const Cluster *group = &state->groups[i];
+        const ClusterMember *head = &input->members[group->head];
+        if (group->size != size || group->anchor != NONE || head->domain == NONE ||
+            2 * size > head->target || size == head->domain_size ||
+            (only_remote && leads_out(state, input->ties, i))) {
+            continue;
+        }
+        uint32_t partner = partner_for_small(state, grid, i);
+        if (partner != NONE) {
+            merge(state, i, partner);
+        }
+    }
+}
+
 // New groups under half the size go into others, the smallest first. So do islands of just half.
+// A remote island chooses first, before its neighbors are taken by the mainland.
 static void absorb_small(Clustering *state) {
     const ClusterInput *input = state->input;
     Grid grid = grid_of_canvas(state->arena, input->canvas, input->count);
@@ -297,20 +379,10 @@ static void absorb_small(Clustering *state) {
         largest_target = MAX(largest_target, input->members[i].target);
     }
     for (uint32_t size = 1; size <= MIN(largest_target / 2, input->count); size++) {
-        for (uint32_t i = 0; i < input->count; i++) {
-            const Cluster *group = &state->groups[i];
-            const ClusterMember *head = &input->members[group->head];
-            if (group->size != size || group->anchor != NONE || head->domain == NONE ||
-                2 * size > head->target || size == head->domain_size) {
-                continue;
-            }
-            uint64_t most_size = 2 * size < head->target ? (uint64_t)head->target * 3 / 2 : 0;
-            uint32_t partner = best_partner(state, i, false, most_size);
-            partner = partner != NONE ? partner : partner_overseas(state, &grid, i);
-            if (partner != NONE) {
-                merge(state, i, partner);
-            }
+        if (input->ties.first) {
+            absorb_of_size(state, &grid, size, true);
         }
+        absorb_of_size(state, &grid, size, false);
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     bool is_untouched;    // so it keeps its parent: its group may grow large, but is split only to
                           // resize
     bool is_new;          // though it has an anchor
+    bool is_on_island;    // it counts only with `ties`
 } ClusterMember;
 
 typedef struct {
@@ -21,7 +22,9 @@ typedef struct {
     const ClusterMember *members; // in reading order, which breaks ties
     uint32_t count;
     Adjacency links; // only within domains
-    bool resize;     // split every group that is too large, and not only those that grow now
+    // The links, and straits. If there are any, a group is joined by them or lies all on islands.
+    Adjacency ties;
+    bool resize; // split every group that is too large, and not only those that grow now
 } ClusterInput;
 
 // For each place, one member of its group: the anchor if there is one. NONE outside every domain.

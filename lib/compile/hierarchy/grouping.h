@@ -55,6 +55,15 @@ static inline void grouping_match(Grouping *grouping, uint32_t leader, const Rec
     grouping->matched[record->index] = true;
 }
 
+// Whether this is the ledger's first build by the rules that it has now.
+static inline bool grouping_has_new_rules(const Grouping *grouping) {
+    return !input_setting_holds(grouping->input, RULES_QUOTA,
+                                (uint32_t)grouping->input->map->rules);
+}
+
+// The mean size of a location of ground, or of water, times `factor`.
+int64_t grouping_usual_size(const Grouping *grouping, bool ground, int64_t factor);
+
 // Before all else: gives each member whose parent was set by hand that parent's division, or else
 // a leader and no division.
 void held_members_place(Arena *arena, Grouping *grouping);

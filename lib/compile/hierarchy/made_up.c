@@ -2,7 +2,8 @@
 #include "compile/hierarchy/grouping.h"
 
 #include "base/sort.h"
-#include "compile/hierarchy/cluster.h"
+#include "compile/hierarchy/joined_provinces.h"
+#include "compile/hierarchy/lake_groups.h"
 #include "model/adjacency.h"
 
 // Children to a group, above provinces: few enough to take in at a glance.
@@ -13,7 +14,7 @@ static const uint32_t TARGETS[LEVEL_COUNT] = {
 // that, two areas would each be near their target.
 enum { LARGEST_WHOLE_ROW = 14 };
 
-// How far a province reaches for an island, in widths of a usual location: about twice its own.
+// How far a province reaches for an island under rules 1, in widths of a usual location.
 enum { ISLAND_REACH = 5 };
 
 // Above provinces, impassable ground goes with land.
@@ -21,16 +22,17 @@ static Kind family(Level level, Kind kind) {
     return level > LEVEL_PROVINCE && kind == KIND_IMPASSABLE ? KIND_LAND : kind;
 }
 
-static int64_t island_reach2(const Grouping *grouping, bool ground) {
+int64_t grouping_usual_size(const Grouping *grouping, bool ground, int64_t factor) {
     int64_t pixels = 0;
     int64_t count = 0;
-    for (uint32_t i = 0; i < grouping->count; i++) {
-        if (kind_is_ground(grouping->children[i].facts.kind) == ground) {
-            pixels += grouping->children[i].facts.size;
+    for (uint32_t i = 0; i < grouping->locations->count; i++) {
+        const Facts *facts = &grouping->locations->places[i].facts;
+        if (kind_is_ground(facts->kind) == ground) {
+            pixels += facts->size;
             count++;
         }
     }
-    return ISLAND_REACH * ISLAND_REACH * pixels / MAX(count, 1);
+    return factor * pixels / MAX(count, 1);
 }
 
 // A region may be ground and water, and its kind changes with an island. With outlines, that takes
@@ -83,7 +85,8 @@ static ClusterMember *list_members(Arena *arena, const Grouping *grouping,
         domain_of[i] = grouping->leader[i] == NONE ? domain : NONE;
         domain_size[domain]++;
     }
-    const int64_t reach2[2] = {island_reach2(grouping, false), island_reach2(grouping, true)};
+    const int64_t reach2[2] = {grouping_usual_size(grouping, false, ISLAND_REACH * ISLAND_REACH),
+                               grouping_usual_size(grouping, true, ISLAND_REACH * ISLAND_REACH)};
     for (uint32_t i = 0; i < grouping->count; i++) {
         const Facts *facts = &grouping->children[i].facts;
         ClusterMember *member = &members[i];
@@ -276,10 +279,16 @@ static bool find_overtaken_moves(const FormerGroups *former, const ClusterMember
 void made_up_group(Arena *scratch, Grouping *grouping, bool resize) {
     bool *overtaken = NEW(scratch, bool, grouping->count);
     uint32_t *domain_of = NEW_RAW(scratch, uint32_t, grouping->count);
+    bool has_rules_2 = map_has_rules_2(grouping->input->map);
+    bool keeps_joined = has_rules_2 && grouping->level == LEVEL_PROVINCE;
+    ProvinceTies ties = keeps_joined ? province_ties_begin(scratch, grouping) : (ProvinceTies){0};
     FormerGroups former;
     ClusterMember *members;
     do {
         former = find_former_groups(scratch, grouping, overtaken);
+        if (keeps_joined) {
+            provinces_keep_joined(&ties, &former);
+        }
         members = list_members(scratch, grouping, &former, domain_of);
         anchor_members(scratch, grouping, &former, members);
     } while (find_overtaken_moves(&former, members, grouping->count, overtaken));
@@ -288,13 +297,21 @@ void made_up_group(Arena *scratch, Grouping *grouping, bool resize) {
     }
     ClusterInput input = {grouping->map->owners.canvas, members, grouping->count,
                           adjacency_within(scratch, grouping->links, domain_of, grouping->count),
-                          resize};
-    const uint32_t *leaders = cluster(scratch, &input);
+                          .resize = resize};
+    if (keeps_joined) {
+        provinces_limit_reach(&ties, members, domain_of, &input);
+    } else if (has_rules_2 && grouping->level <= LEVEL_REGION) {
+        lakes_link(scratch, grouping, members, &input);
+    }
+    uint32_t *leaders = cluster(scratch, &input);
+    if (has_rules_2 && grouping->level == LEVEL_SUBCONTINENT) {
+        lakes_unite(scratch, grouping, members, &former, leaders);
+    }
     for (uint32_t i = 0; i < grouping->count; i++) {
         if (leaders[i] != NONE) {
             grouping->leader[i] = leaders[i];
         }
-        if (former.records[i] && members[i].anchor == i) {
+        if (former.records[i] && members[i].anchor == i && leaders[i] == i) {
             grouping_match(grouping, i, former.records[i]);
         }
     }
