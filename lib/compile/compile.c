@@ -1,6 +1,7 @@
 #include "compile/compile.h"
 
 #include "compile/atlas/atlas_build.h"
+#include "compile/divisions/unpainted_features.h"
 #include "compile/edits/edits.h"
 #include "compile/hierarchy/hierarchy.h"
 #include "compile/invariants.h"
@@ -31,15 +32,18 @@ bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *
 
     progress_report(input->progress, "finding pieces", 25);
     const PaintedMatch painted = painted_match(scratch, input, diags);
-    const Divisions divisions = divisions_gather(arena, &painted, &input->surface->paint, diags);
+    Divisions divisions = divisions_gather(arena, &painted, &input->surface->paint, diags);
+    const SmallAreas small = small_areas_join(scratch, input, &painted, &divisions);
     const Pieces pieces = pieces_find(scratch, input, &painted, &divisions);
     assert_pieces(&pieces);
     const Overrides overrides = overrides_resolve(arena, input, diags);
     const HeldGround held = held_ground_find(scratch, input, &pieces, &overrides, diags);
     const PlacedGazetteer gazetteer = gazetteer_place(scratch, input, &pieces, &held, diags);
-    const Slivers slivers = slivers_find(scratch, input, &divisions, &pieces, &held, &gazetteer);
-    const Claims claims = claims_make(arena, input->ledger, &divisions, &pieces, &slivers, diags);
-    quotas_check_targets(arena, input->map, &divisions, diags);
+    const Slivers slivers =
+        slivers_find(scratch, input, &divisions, &pieces, &held, &gazetteer, small.scraps);
+    const Claims claims = claims_make(arena, input, &divisions, &small, &pieces, &slivers, diags);
+    unpainted_features_warn(scratch, input, &divisions, diags);
+    targets_check(scratch, input, &divisions, &pieces, diags);
     if (diags->failures > failures) {
         return false;
     }
@@ -79,9 +83,13 @@ bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *
         (FateEvidence){&painted, &pieces, &slivers, &claims, &overrides, seeding.planted, &keyed});
     const Shares *shares = outline_facts_add(scratch, input, &locations, &keyed);
     const Atlas atlas = atlas_build(arena, &keyed, locations.neighbors, input->threads);
-    *compiled = (Compiled){{input->ledger, keyed, fates, seeding.quotas, shares, edited.links},
+    Quotas quotas = seeding.quotas;
+    FOR_VALUES (quota, small.quotas) {
+        PUSH(scratch, quotas, quota);
+    }
+    *compiled = (Compiled){{input->ledger, keyed, fates, quotas, shares, edited.links},
                            atlas,
-                           quotas_compare(arena, input->map, &divisions, &pieces, &atlas),
+                           quotas_goals(arena, input, &divisions, &pieces, &atlas),
                            has_source_changes,
                            edited.reports};
     assert_update(&compiled->update);

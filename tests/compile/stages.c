@@ -127,6 +127,7 @@ static void run(Stages *s, Stage stage) {
         break;
     case STAGE_DIVISIONS:
         s->divisions = divisions_gather(arena, &s->painted, &s->surface.paint, s->diags);
+        s->small = small_areas_join(arena, input, &s->painted, &s->divisions);
         break;
     case STAGE_PIECES:
         s->pieces = pieces_find(arena, input, &s->painted, &s->divisions);
@@ -141,11 +142,12 @@ static void run(Stages *s, Stage stage) {
         s->gazetteer = gazetteer_place(arena, input, &s->pieces, &s->held, s->diags);
         break;
     case STAGE_SLIVERS:
-        s->slivers = slivers_find(arena, input, &s->divisions, &s->pieces, &s->held, &s->gazetteer);
+        s->slivers = slivers_find(arena, input, &s->divisions, &s->pieces, &s->held, &s->gazetteer,
+                                  s->small.scraps);
         break;
     case STAGE_CLAIMS:
         s->claims =
-            claims_make(arena, input->ledger, &s->divisions, &s->pieces, &s->slivers, s->diags);
+            claims_make(arena, input, &s->divisions, &s->small, &s->pieces, &s->slivers, s->diags);
         break;
     case STAGE_KEPT:
         test_expect_no_failure(s->diags);
@@ -169,6 +171,9 @@ static void run(Stages *s, Stage stage) {
             input->ledger,
             keys_issue(arena, arena, input, &s->painted, &s->claims, &s->matched, s->diags),
             .quotas = s->seeding.quotas};
+        FOR_VALUES (quota, s->small.quotas) {
+            PUSH(arena, s->update.quotas, quota);
+        }
         if (!edits_apply(arena, arena, (EditSources){input, &s->pieces, &s->gazetteer, &s->claims},
                          &s->locations, &s->update.keyed, &s->edited, s->diags)) {
             break;

@@ -46,6 +46,7 @@ typedef struct {
     Diagnostics *diags;
     PaintedMatch painted;
     Divisions divisions;
+    SmallAreas small;
     Pieces pieces;
     PlacedGazetteer gazetteer;
     Slivers slivers;

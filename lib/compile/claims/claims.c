@@ -23,7 +23,7 @@ static bool may_claim(Arena *arena, const Pieces *pieces, const Division *divisi
                     (facts->name && string_equal(slug_of(arena, facts->name), record->key)))) {
         return true;
     }
-    return (by_name || division->key_by_hand || facts->title) &&
+    return (by_name || division->key_by_hand || facts->title || facts->invented || facts->town) &&
            (!pieces || holds_center(pieces, division, record));
 }
 
@@ -33,9 +33,11 @@ static void refuse(Arena *arena, const Division *division, const Record *record,
     const char *what = record->level == LEVEL_AREA && !kind_is_ground(record->facts.kind)
                            ? KIND_NAMES[record->facts.kind]
                            : level;
+    const char *given = record->facts.invented ? record->facts.invented : record->facts.town;
     const char *holder = record->facts.name
                              ? string_format(arena, "the %s \"%s\"", what, record->facts.name)
-                             : string_format(arena, "an unnamed %s", what);
+                         : given ? string_format(arena, "the made-up %s \"%s\"", what, given)
+                                 : string_format(arena, "an unnamed %s", what);
     if (record_is_retired(record)) {
         diag_error(diags, DIAG_RETIRED_NAME, division->where,
                    "the %s \"%s\" would get the key %s, which %s had until it was retired in "
@@ -80,6 +82,10 @@ static Claims claim_records(Arena *arena, const Ledger *ledger, const Divisions 
         }
         if (record_is_retired(record) || claims.division_of[record->index] ||
             !may_claim(arena, pieces, division, keyed)) {
+            // A name beyond the map's bounds must not stop the map.
+            if (division->only_reserves) {
+                continue;
+            }
             refuse(arena, division, record, ledger, diags);
         }
         claims.record_of[i] = record;
@@ -112,15 +118,19 @@ static void warn_unpainted(const Division *area, const Record *record, Diagnosti
     if (division_is_named(area)) {
         diag_warning(diags, DIAG_UNPAINTED_AREA, area->where, "the area \"%s\" covers no pixel%s",
                      division_title(area), record ? ", so its key is dormant" : "");
+        if (area->key) {
+            diag_about(diags, area->key);
+        }
     } else if (!area->painted) {
         diag_warning(diags, DIAG_UNPAINTED_AREA, area->where,
                      "this unnamed %s area covers no pixel", KIND_NAMES[area->kind]);
     }
 }
 
-Claims claims_make(Arena *arena, const Ledger *ledger, const Divisions *divisions,
-                   const Pieces *pieces, const Slivers *slivers, Diagnostics *diags) {
-    Claims claims = claim_records(arena, ledger, divisions, pieces, diags);
+Claims claims_make(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                   const SmallAreas *small, const Pieces *pieces, const Slivers *slivers,
+                   Diagnostics *diags) {
+    Claims claims = claim_records(arena, input->ledger, divisions, pieces, diags);
     const Presence *presence = find_presence(arena, divisions, pieces, slivers);
     uint32_t tiny_waters = 0;
     const Division *example = NULL;
@@ -129,7 +139,8 @@ Claims claims_make(Arena *arena, const Ledger *ledger, const Divisions *division
         if (presence[i] != PRESENT && !claims.record_of[i] && division->key) {
             PUSH(arena, claims.reserved, division);
         }
-        if (division->level == LEVEL_AREA && presence[i] == UNPAINTED && !claims.joined_to[i]) {
+        if (division->level == LEVEL_AREA && presence[i] == UNPAINTED && !claims.joined_to[i] &&
+            !small->is_joined[i] && !division->is_quiet) {
             warn_unpainted(division, claims.record_of[i], diags);
         }
         if (division->level == LEVEL_AREA && presence[i] == ONLY_SLIVERS &&

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/slivers/slivers.h"
+#include "compile/small_areas/small_areas.h"
 
 typedef struct {
     const Record **record_of;       // by division: the one that its key claims, or NULL
@@ -11,8 +12,9 @@ typedef struct {
 } Claims;
 
 // Reports a key that is retired or belongs to another place, and warns of areas with no location.
-Claims claims_make(Arena *arena, const Ledger *ledger, const Divisions *divisions,
-                   const Pieces *pieces, const Slivers *slivers, Diagnostics *diags);
+Claims claims_make(Arena *arena, const CompileInput *input, const Divisions *divisions,
+                   const SmallAreas *small, const Pieces *pieces, const Slivers *slivers,
+                   Diagnostics *diags);
 
 // Reports only what can be told without the pieces.
 void claims_check(Arena *arena, const Ledger *ledger, const Divisions *divisions,

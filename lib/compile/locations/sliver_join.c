@@ -18,7 +18,8 @@ static const Piece *piece_of(const SliverJoiner *joiner, uint32_t cell) {
     return joiner->cells->piece_of[cell];
 }
 
-// Its former host counts most, then its own area, its own kind, then the longest border.
+// Its former host counts most, then its own province, its own area, its own kind, then the longest
+// border. A scrap is large enough to matter, so its region and its kind come before its area.
 static uint32_t best_host(const SliverJoiner *joiner, uint32_t cell, bool only_alike) {
     const Piece *sliver = piece_of(joiner, cell);
     uint32_t best = NONE;
@@ -30,8 +31,12 @@ static uint32_t best_host(const SliverJoiner *joiner, uint32_t cell, bool only_a
             continue;
         }
         const Piece *piece = piece_of(joiner, host);
-        uint64_t score = (uint64_t)(piece->area == sliver->area) << 33 |
-                         (uint64_t)(host == joiner->cells->former_host[cell]) << 34 |
+        bool is_scrap = joiner->slivers->is_scrap[sliver->index];
+        uint64_t score = (uint64_t)(host == joiner->cells->former_host[cell]) << 37 |
+                         (uint64_t)(is_scrap && piece->area->parent == sliver->area->parent) << 36 |
+                         (uint64_t)(is_scrap && piece->kind == sliver->kind) << 35 |
+                         (uint64_t)(sliver->province && piece->province == sliver->province) << 34 |
+                         (uint64_t)(piece->area == sliver->area) << 33 |
                          (uint64_t)(piece->kind == sliver->kind) << 32 | link->sides;
         if (score > best_score) {
             best = host;
@@ -76,11 +81,12 @@ static bool may_host_islet(const void *context, uint32_t cell) {
     const Piece *piece = search->cells->piece_of[cell];
     return cell < search->cells->locations &&
            (search->needs_land ? piece->kind == KIND_LAND : kind_is_ground(piece->kind)) &&
-           (!search->home || division_from(piece->area, search->home->level) == search->home);
+           (!search->home ||
+            division_from(piece_division(piece), search->home->level) == search->home);
 }
 
 static const Division *home_of(const SliverJoiner *joiner, const Piece *islet, bool only_named) {
-    const Division *home = islet->area;
+    const Division *home = piece_division(islet);
     while (home &&
            (!joiner->has_location[home->index] || (only_named && !division_is_named(home)))) {
         home = home->parent;
@@ -209,7 +215,7 @@ uint32_t *sliver_hosts(Arena *arena, const Divisions *divisions, const Slivers *
     for (uint32_t cell = 0; cell < cells->locations; cell++) {
         joiner.host[cell] = cell;
         const Piece *piece = piece_of(&joiner, cell);
-        for (const Division *at = piece->area; at; at = at->parent) {
+        for (const Division *at = piece_division(piece); at; at = at->parent) {
             joiner.has_location[at->index] |= kind_is_ground(piece->kind);
         }
     }

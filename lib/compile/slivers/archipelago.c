@@ -34,7 +34,8 @@ static bool touches_ground(const Pieces *pieces, Adjacency touching, const Piece
 
 Slivers archipelago_slivers(Arena *arena, const MapFile *map, const Pieces *pieces,
                             const bool *has_center, const PastRole *roles) {
-    Slivers slivers = {NEW(arena, bool, pieces->count), NEW(arena, bool, pieces->count)};
+    Slivers slivers = {NEW(arena, bool, pieces->count), NEW(arena, bool, pieces->count),
+                       NEW(arena, bool, pieces->count)};
     Adjacency touching =
         map->island_pixels ? adjacency_of_map(arena, &pieces->map, pieces->count) : (Adjacency){0};
     VEC(const Piece *) islands = {0};

@@ -36,9 +36,9 @@ static void promote_fittest(Arena *arena, const Divisions *divisions, const Piec
                             const PieceTraits *traits, bool *is_sliver) {
     const Piece *end = pieces->items + pieces->count;
     const Piece **best = NEW(arena, const Piece *, divisions->list.count);
-    for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
+    for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
         for (const Piece *piece = pieces->items; piece < end; piece++) {
-            const Division *division = division_from(piece->area, level);
+            const Division *division = division_from(piece_division(piece), level);
             if (division && division->level == level && division->key &&
                 kind_is_ground(piece->kind)) {
                 keep_fitter(traits, piece, &best[division->index]);
@@ -103,11 +103,15 @@ static PastRole *find_past_roles(Arena *arena, const CompileInput *input, const 
 }
 
 Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *divisions,
-                     const Pieces *pieces, const HeldGround *held,
-                     const PlacedGazetteer *gazetteer) {
+                     const Pieces *pieces, const HeldGround *held, const PlacedGazetteer *gazetteer,
+                     ScrapLimits scraps) {
     const bool *has_center = find_centers(arena, input, pieces);
     Slivers slivers = archipelago_slivers(arena, input->map, pieces, has_center,
                                           find_past_roles(arena, input, pieces));
+    if (scraps.usual_size) {
+        scraps_find(arena, input, divisions, pieces, (ScrapEvidence){scraps, gazetteer, has_center},
+                    &slivers);
+    }
     bool *has_town = NEW(arena, bool, pieces->count);
     FOR_EACH (entry, gazetteer->entries) {
         has_town[entry->piece->index] |= entry->important;
