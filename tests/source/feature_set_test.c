@@ -106,6 +106,15 @@ Test(feature_set, borders_and_rivers_take_a_filter) {
                      "misplaced-field");
 }
 
+Test(feature_set, a_name_that_only_ignored_points_have_is_missing) {
+    test_write_text("a.geojson",
+                    quoted(string_format(test_arena(), "%s%s", cell(0, ""),
+                                         "{'properties': {'name': 'a'}, "
+                                         "'geometry': {'type': 'Point', 'coordinates': [0, 0]}}")));
+    test_expect_diag(load_layers("{'geojson': 'a.geojson', 'kind': 'land', 'area': 'name'}").diags,
+                     "unknown-property");
+}
+
 static Loaded load_files(const char *files) {
     return load_layers(
         string_format(test_arena(), "{'geojson': %s, 'kind': 'land', 'area': 'name'}", files));

@@ -91,6 +91,8 @@ void edges_walk(const Viewport *viewport, Ring line, bool closed, double margin,
     Bounds bounds = viewport->bounds;
     double span = bounds.east - bounds.west;
     double reach = margin * span / viewport->canvas.width;
+    bounds.west -= reach;
+    bounds.east += reach;
     bool overhangs =
         viewport->canvas.wrap && extent_meets(extent_with_ring(NO_EXTENT, line), 0, bounds);
     double period = overhangs ? span : viewport->degrees ? FULL_TURN : 0;
@@ -100,8 +102,8 @@ void edges_walk(const Viewport *viewport, Ring line, bool closed, double margin,
         Position to = line.positions[(i + 1) % line.count];
         to.x += viewport->degrees ? antimeridian_line_shift(from.x, to.x) : 0;
         for (int turn = -turns; turn <= turns; turn++) {
-            if (MAX(from.x, to.x) + turn * period >= bounds.west - reach &&
-                MIN(from.x, to.x) + turn * period <= bounds.east + reach) {
+            if (MAX(from.x, to.x) + turn * period >= bounds.west &&
+                MIN(from.x, to.x) + turn * period <= bounds.east) {
                 walk_edge(viewport, from, to, turn * period, visit, context);
             }
         }

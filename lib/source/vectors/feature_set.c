@@ -6,6 +6,7 @@
 #include "source/vectors/value_tally.h"
 
 typedef struct {
+    const FeatureSet *set;
     VEC(ValueTally) tallies;
     Properties *properties;
     FeatureVisit *visit;
@@ -15,7 +16,9 @@ typedef struct {
 
 static void sift(void *context, const Feature *feature) {
     SetReader *reader = context;
-    properties_note(reader->properties, feature);
+    if (!reader->set->ignores || !reader->set->ignores(reader->context, feature)) {
+        properties_note(reader->properties, feature);
+    }
     bool passes = true;
     FOR_EACH (tally, reader->tallies) {
         passes &= value_tally_add(tally, feature) != NULL;
@@ -91,7 +94,7 @@ bool feature_set_read(Arena *scratch, FeatureSet set, Properties *properties, Fe
                                                others, plural(others))
                                : set.paths[0];
     *properties = properties_begin(scratch, title, set.wanted_by);
-    SetReader reader = {.properties = properties, .visit = visit, .context = context};
+    SetReader reader = {&set, .properties = properties, .visit = visit, .context = context};
     FOR_EACH (list, set.filter) {
         PUSH(scratch, reader.tallies, value_tally_begin(scratch, list));
     }

@@ -8,12 +8,15 @@ typedef struct {
     uint32_t path_count; // at least 1
     FeatureFilter filter;
     Where wanted_by;
+    // Or NULL. Whether the visitor has no use for a feature, whose properties then do not count.
+    bool (*ignores)(const void *context, const Feature *feature);
 } FeatureSet;
 
 static inline FeatureSet feature_set_of_layer(const Layer *layer) {
     return layer->files.count
-               ? (FeatureSet){layer->files.items, layer->files.count, layer->filter, layer->where}
-               : (FeatureSet){&layer->path, 1, layer->filter, layer->where};
+               ? (FeatureSet){layer->files.items, layer->files.count, layer->filter,
+                              .wanted_by = layer->where}
+               : (FeatureSet){&layer->path, 1, layer->filter, .wanted_by = layer->where};
 }
 
 // Calls `visit` as geojson_read() does. Before that it begins `properties`, which notes those of

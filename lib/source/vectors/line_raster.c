@@ -166,7 +166,7 @@ static RunMap draw_file(Arena *arena, LineRaster *raster, const MapFile *map, Ca
 RunMap line_raster_rivers(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,
                           Diagnostics *diags) {
     LineRaster raster = {scratch,
-                         {&map->rivers.path, 1, map->rivers.filter, map->rivers.where},
+                         {&map->rivers.path, 1, map->rivers.filter, .wanted_by = map->rivers.where},
                          .rivers = &map->rivers};
     return draw_file(arena, &raster, map, canvas, diags);
 }

@@ -34,11 +34,17 @@ static FeatureShape keep_shape(PolygonLoader *loader, Shape shape) {
     return (FeatureShape){rings, shape.count};
 }
 
+static bool is_ignored(const void *context, const Feature *feature) {
+    const PolygonLoader *loader = context;
+    return feature_is_points_or_lines(feature) &&
+           !(loader->layer->width > 0 && feature->lines.count);
+}
+
 // A feature without geometry keeps its row: it still names a place, whose key stays dormant.
 static void add_feature(void *context, const Feature *feature) {
     PolygonLoader *loader = context;
     Shape lines = loader->layer->width > 0 ? feature->lines : (Shape){0};
-    if (feature_is_points_or_lines(feature) && !lines.count) {
+    if (is_ignored(loader, feature)) {
         loader->first_skipped = loader->skipped++ ? loader->first_skipped : feature->where;
         loader->skips_lines |= feature->lines.count > 0;
         return;
@@ -159,8 +165,10 @@ LayerPaint polygon_layer_load(Arena *arena, Arena *scratch, const MapFile *map, 
                             layer,
                             feature_names_begin(arena, scratch, layer),
                             .extent = NO_EXTENT};
-    bool sound = feature_set_read(scratch, feature_set_of_layer(layer), &loader.names.properties,
-                                  add_feature, &loader, diags);
+    FeatureSet set = feature_set_of_layer(layer);
+    set.ignores = is_ignored;
+    bool sound =
+        feature_set_read(scratch, set, &loader.names.properties, add_feature, &loader, diags);
     feature_names_report(&loader.names, sound && loader.result.rows.count, diags);
     if (!sound || canvas.width == 0) {
         return loader.result;
