@@ -162,7 +162,7 @@ static RunMap repaint_in_place(RunMap paint, const uint32_t *values) {
 }
 
 void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
-                       uint32_t *const *row_numbers, Surface *surface) {
+                       uint32_t *const *row_numbers, int threads, Surface *surface) {
     Canvas canvas = layers[0].paint.canvas;
     RunMap paint = runmap_of_box(scratch, canvas, canvas_box(canvas), NONE);
     uint32_t decided = 0;
@@ -183,7 +183,7 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
         }
     }
     if (map_has_rules_2(map)) {
-        LayerStack stack = {map, layers, row_numbers, surface, .threads = 1};
+        LayerStack stack = {map, layers, row_numbers, surface, .threads = threads};
         paint = waters_settle(arena, scratch, stack, &paint);
     }
     if (paint.runs.items == layers[0].paint.runs.items && !holds(&paint, NONE)) {

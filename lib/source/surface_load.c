@@ -259,7 +259,8 @@ bool surface_load(Arena *arena, const MapFile *map, SurfaceOptions options, Surf
     uint32_t **row_numbers = layer_merge_rows(arena, scratch, map, loader.results, surface, diags);
     limit_check_names(scratch, map, surface, diags);
     if (diags->failures == failures) {
-        layer_merge_paint(arena, scratch, map, loader.results, row_numbers, surface);
+        layer_merge_paint(arena, scratch, map, loader.results, row_numbers, options.threads,
+                          surface);
         limit_check_paint(scratch, map, &surface->paint, diags);
     }
     arena_destroy(scratch);

@@ -3,12 +3,14 @@
 #include "base/hash.h"
 
 enum {
-    REACH = 2,         // in samples: one for the blend, and one for the wandering
     WIDEST_STAIR = 12, // in the map's pixels. Edges wander no more for a wider one
-    WAVES = 2,         // each half as long as the one before
     LOW = 1,
     HIGH = 2,
 };
+
+// In hundredths of a step. The longest bends a bar. None is a whole number of steps, which would
+// line its knots up with the stairs.
+static const struct { int32_t length, height; } WAVES[] = {{370, 60}, {170, 42}, {85, 20}};
 
 typedef struct {
     const SampleGrid *grid;
@@ -23,15 +25,19 @@ static void survey_row(Cutter *cutter, int32_t row) {
     const SampleGrid *grid = cutter->grid;
     int32_t width = grid->columns.count;
     int32_t level = cutter->options.level < 0 ? -1 : cutter->options.level / SAMPLE_UNIT;
+    int32_t reach = cutter->stair ? CONTOUR_REACH : 1;
     uint8_t *found = memset(cutter->found, 0, (size_t)width);
-    for (int32_t y = MAX(row - REACH, 1); y <= MIN(row + REACH, grid->rows.count - 1); y++) {
+    for (int32_t y = MAX(row - reach, 1); y <= MIN(row + reach, grid->rows.count - 1); y++) {
         const uint16_t *samples = sample_row(grid, y);
         for (int32_t x = 1; x < width; x++) {
             found[x] |= samples[x] > level ? HIGH : LOW;
         }
     }
-    for (int32_t x = 1; x < width; x++) {
-        cutter->sides[x] = found[x - 2] | found[x - 1] | found[x] | found[x + 1] | found[x + 2];
+    uint8_t *sides = memset(cutter->sides, 0, (size_t)width);
+    for (int32_t dx = -reach; dx <= reach; dx++) {
+        for (int32_t x = 1; x < width; x++) {
+            sides[x] |= found[x + dx];
+        }
     }
     cutter->row = row;
 }
@@ -63,18 +69,16 @@ static int64_t on_picture(const PictureAxis *axis, int32_t position) {
            position % SAMPLE_UNIT;
 }
 
-// The waves are tied to the picture, so that another crop shows the same edges. They add up to
-// under half a step, and so move no edge past the middle of one.
+// The waves are tied to the picture, so that another crop shows the same edges.
 static Point wander(const Cutter *cutter, Point position) {
     const Sampling *sampling = cutter->options.sampling;
     int64_t x = on_picture(&sampling->columns, position.x);
     int64_t y = on_picture(&sampling->rows, position.y);
-    for (int32_t i = 0; i < WAVES; i++) {
-        // Lengths that are no whole number of steps keep the knots off the stairs' grid.
-        Point wave = wave_at(x, y, (int64_t)cutter->stair * 17 / 10 >> i, (uint64_t)i);
-        int32_t height = cutter->stair / 3 >> i;
-        position.x += wave.x * height / 129;
-        position.y += wave.y * height / 129;
+    for (size_t i = 0; i < COUNT_OF(WAVES); i++) {
+        Point wave = wave_at(x, y, cutter->stair * WAVES[i].length / 100, i);
+        int32_t height = cutter->stair * WAVES[i].height / 100;
+        position.x += wave.x * height / 128;
+        position.y += wave.y * height / 128;
     }
     return position;
 }
@@ -144,7 +148,7 @@ RunMap contour_cut(Arena *arena, Arena *scratch, const SampleGrid *grid, Canvas 
                    ContourOptions options) {
     size_t width = (size_t)grid->columns.count;
     Cutter cutter = {grid, options, stair_of(grid, options),
-                     .found = NEW(scratch, uint8_t, width + 2 * REACH) + REACH,
+                     .found = NEW(scratch, uint8_t, width + 2 * CONTOUR_REACH) + CONTOUR_REACH,
                      .sides = NEW(scratch, uint8_t, width)};
     RunMap map = runmap_begin(scratch, canvas, 0, canvas.height, 8 * (uint32_t)canvas.height);
     for (int32_t y = 0; y < canvas.height; y++) {

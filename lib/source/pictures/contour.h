@@ -4,12 +4,15 @@
 #include "base/runmap.h"
 #include "source/pictures/sampling.h"
 
+// How many samples beyond a pixel's own count for it, where edges wander.
+enum { CONTOUR_REACH = 4 };
+
 typedef struct {
     int32_t level; // in SAMPLE_UNITs of a value. What is higher is inside
     // Shapes, and holes in them, of fewer of the map's pixels are removed.
     int64_t least_pixels;
     // To make the edges wander: the picture's axes, and how many samples a step of its stairs
-    // takes. Else NULL.
+    // takes, which is 1 or 2. Else NULL.
     const Sampling *sampling;
     int32_t stair;
 } ContourOptions;

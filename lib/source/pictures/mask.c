@@ -3,10 +3,10 @@
 #include "source/pictures/contour.h"
 
 enum {
-    COARSEST = 16,     // pixels to a block, in a picture that was enlarged before it came here
-    FULL = 1 << 11,    // a sample that is all bright
-    MARGIN = 3,        // samples for the blur, the blend and the wandering
-    SPECK_PIXELS = 256 // of the map. No larger shape is taken for a speck
+    COARSEST = 16,  // pixels to a block, in a picture that was enlarged before it came here
+    FULL = 1 << 11, // a sample that is all bright
+    MARGIN = CONTOUR_REACH + 1, // samples, with one for the blur
+    SPECK_PIXELS = 256          // of the map. No larger shape is taken for a speck
 };
 
 typedef struct {

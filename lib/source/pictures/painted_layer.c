@@ -1,6 +1,7 @@
 #include "source/pictures/painted_layer.h"
 
 #include "base/sort.h"
+#include "source/layers/picture_shapes.h"
 #include "source/pictures/legend_lookup.h"
 #include "source/pictures/resample.h"
 #include "source/tables/definitions.h"
@@ -121,6 +122,10 @@ LayerPaint painted_layer_load(Arena *arena, Arena *scratch, const Layer *layer,
         result.faults = keeps_faults ? legend_lookup_faults(&lookup) : (RunMap){0};
     }
     result.paint = lookup.rows;
+    if (lookup.crop && layer->type == LAYER_IMAGE) {
+        result.shapes = picture_shapes(arena, placed->map, placed->canvas, &lookup.rows,
+                                       placed->extent.bounds, result.rows);
+    }
     if (lookup.crop) {
         crop_layer(arena, &lookup, placed->canvas, &result);
     }
