@@ -39,7 +39,8 @@ Test(canvas, an_extension_only_adds) {
     cr_expect_eq(map_fixture_build(fixture)->lists[CHANGE_RETIRED].count, 0);
     cr_expect_str_eq(map_fixture_at(fixture, LEVEL_LOCATION, 140, 70)->key, key);
     cr_expect_eq(map_fixture_count(fixture, KIND_LAND, NULL), 80);
-    cr_expect_gt(map_fixture_count(fixture, KIND_SEA, NULL), 30);
+    // The water that is added is open, and so has large locations.
+    cr_expect_gt(map_fixture_count(fixture, KIND_SEA, NULL), 25);
 }
 
 Test(canvas, a_crop_by_bounds_retires_what_is_cut_off) {

@@ -28,7 +28,9 @@ Test(ground, a_moved_border_changes_parents_and_retires_nothing) {
     map_fixture_paint(fixture, WEST, (Box){60, 10, 80, 90});
     const Changes *changes = map_fixture_build(fixture);
     cr_expect_eq(changes->lists[CHANGE_RETIRED].count, 0);
-    cr_expect_eq(count_of(changes, LEVEL_LOCATION, CHANGE_NEW), 0);
+    // Only a location that the border halves gives a new one.
+    cr_expect_leq(count_of(changes, LEVEL_LOCATION, CHANGE_NEW), 3);
+    expect_within(changes, CHANGE_NEW, (Box){70, 10, 90, 90});
     cr_expect_gt(count_of(changes, LEVEL_PROVINCE, CHANGE_REPARENTED), 0);
     cr_expect_geq(map_fixture_count(fixture, KIND_LAND, "west"), 52);
 }

@@ -240,7 +240,11 @@ Test(outlines, a_province_keeps_its_island_when_a_bridge_is_built_elsewhere) {
     cr_assert_gt(province->pixels, 80);
     map_fixture_paint(fixture, EAST, (Box){120, 30, 122, 85});
     map_fixture_paint(fixture, EAST, (Box){110, 83, 122, 85});
-    cr_expect_eq(map_fixture_build(fixture)->lists[CHANGE_REPARENTED].count, 0);
+    const Changes *changes = map_fixture_build(fixture);
+    // The bridge may divide a province of the sea.
+    FOR_EACH (change, changes->lists[CHANGE_REPARENTED]) {
+        cr_expect_eq(change->after->facts.kind, KIND_SEA, "%s", change->after->key);
+    }
 }
 
 Test(outlines, a_pin_on_a_center_leaves_the_old_key_most_of_its_ground) {

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "compile/cells/barriers.h"
 #include "compile/cells/fragments.h"
+#include "compile/cells/round_off.h"
 #include "compile/cells/steps.h"
 
 // An outline that was converted to another canvas cannot tell whether its barriers are the same.
@@ -26,11 +27,13 @@ const BorderStyle *border_style(Arena *arena, const CompileInput *input) {
                     (int32_t)round_div(corner[1], FIXED_ONE)};
     uint32_t wander = input->map->wander;
     BorderStyle *style = NEW(arena, BorderStyle, 1);
-    style->noise = wander ? noise_create(arena, wander, origin) : NULL;
+    *style = (BorderStyle){input_draws_as_released(input), wander, .origin = origin};
+    style->noise = wander && style->as_released ? noise_create(arena, wander, origin) : NULL;
     style->barriers = barriers_find(arena, input->surface, input->threads);
     style->restyled = input->former ? find_restyled(arena, input, style) : NULL;
     style->memo = input->memo;
-    style->hash = runmap_hash(&style->barriers, hash_pixel(origin.x, origin.y, wander));
+    style->hash = runmap_hash(&style->barriers,
+                              hash_pixel(origin.x, origin.y, 2 * wander + style->as_released));
     return style;
 }
 
@@ -70,28 +73,88 @@ static void rejoin(Arena *arena, RunMap *cells, const CellLayout *layout) {
     }
 }
 
+static void snap_and_rejoin(Arena *arena, RunMap *cells, const CellLayout *layout) {
+    if (meets_barriers(layout)) {
+        *cells =
+            barrier_snap(arena, cells, &layout->style->barriers, layout->centers, layout->count);
+    }
+    rejoin(arena, cells, layout);
+}
+
+static void smooth(Arena *arena, RunMap *cells, const CellLayout *layout) {
+    if (smooth_cells(arena, cells, layout->sites.items, layout->sites.count)) {
+        rejoin(arena, cells, layout);
+    }
+}
+
+static RunMap cells_as_released(Arena *arena, const CellLayout *layout) {
+    const Noise *noise = layout->is_ground ? layout->style->noise : NULL;
+    RunMap cells = noise
+                       ? wander_cells(arena, noise, layout->shape, layout->box, layout->sites.items,
+                                      layout->sites.count, crosses_seam(layout))
+                       : straight_cells(arena, layout);
+    snap_and_rejoin(arena, &cells, layout);
+    if (layout->is_ground) {
+        smooth(arena, &cells, layout);
+    }
+    return cells;
+}
+
+// What the kept ground leaves of the shape.
+static RunMap open_ground(Arena *arena, const CellLayout *layout) {
+    if (!layout->kept.runs.count) {
+        return *layout->shape;
+    }
+    RunMap kept = runmap_copy(arena, &layout->kept);
+    FOR_EACH (run, kept.runs) {
+        run->value = NONE;
+    }
+    RunMap both = runmap_stamp(arena, layout->shape, &kept);
+    return runmap_pick(arena, &both, &(bool){true}, 1);
+}
+
+// A share of the cells' mean width.
+static int32_t rounding_radius(const CellLayout *layout) {
+    enum { GROUND_RADII = 9, WATER_RADII = 8, MOST_RADIUS = 12 };
+    int64_t pixels = 0;
+    FOR_EACH (run, layout->shape->runs) {
+        pixels += run->x1 - run->x0;
+    }
+    int64_t width = floor_sqrt(pixels / layout->count);
+    return (int32_t)MIN(width / (layout->is_ground ? GROUND_RADII : WATER_RADII), MOST_RADIUS);
+}
+
+static RunMap calm_cells(Arena *arena, const CellLayout *layout) {
+    const BorderStyle *style = layout->style;
+    const Site *sites = layout->sites.items;
+    uint32_t count = layout->sites.count;
+    RunMap open = open_ground(arena, layout);
+    WaveStyle waves = {style->wander, style->origin, !layout->is_ground};
+    RunMap cells = style->wander ? curved_cells(arena, waves, &open, layout->box, sites, count,
+                                                crosses_seam(layout))
+                                 : straight_cells(arena, layout);
+    if (layout->kept.runs.count) {
+        cells = with_kept_ground(arena, runmap_stamp(arena, layout->shape, &cells), layout);
+    }
+    snap_and_rejoin(arena, &cells, layout);
+    Rounding rounding = {rounding_radius(layout), layout->kept.runs.count ? &open : NULL,
+                         meets_barriers(layout) ? &style->barriers : NULL, sites, count};
+    if (rounding.radius && round_off(arena, &cells, rounding)) {
+        rejoin(arena, &cells, layout);
+    }
+    smooth(arena, &cells, layout);
+    return cells;
+}
+
 typedef struct {
     Arena *scratch;
     const CellLayout *layout;
 } CellJob;
 
 static const void *make_cells(Arena *arena, void *context) {
-    Arena *scratch = ((const CellJob *)context)->scratch;
-    const CellLayout *layout = ((const CellJob *)context)->layout;
-    const BorderStyle *style = layout->style;
-    RunMap cells =
-        layout->is_ground && style->noise
-            ? wander_cells(scratch, style->noise, layout->shape, layout->box, layout->sites.items,
-                           layout->sites.count, crosses_seam(layout))
-            : straight_cells(scratch, layout);
-    if (meets_barriers(layout)) {
-        cells = barrier_snap(scratch, &cells, &style->barriers, layout->centers, layout->count);
-    }
-    rejoin(scratch, &cells, layout);
-    if (layout->is_ground &&
-        smooth_cells(scratch, &cells, layout->sites.items, layout->sites.count)) {
-        rejoin(scratch, &cells, layout);
-    }
+    const CellJob *job = context;
+    RunMap cells = (job->layout->style->as_released ? cells_as_released : calm_cells)(job->scratch,
+                                                                                      job->layout);
     cells = runmap_copy(arena, &cells);
     return arena_copy(arena, &cells, 1, sizeof cells);
 }

@@ -1,18 +1,21 @@
-// Grows the cells of one piece from their centers: nearest center, wander, snap to barriers,
-// rejoin, smooth. A ledger without outlines is grown whole on every build, so no step or constant
-// in this folder may change its pixels.
+// Grows the cells of one piece from their centers: nearest center, curve, snap to barriers, rejoin,
+// round off, smooth. A ledger without outlines is grown whole on every build, so its pixels may
+// never change: its borders wander by `noise` in the place of curving, and are not rounded off.
 #pragma once
 
 #include "compile/cells/wander.h"
 #include "compile/input/input.h"
 
-// What bends the borders on ground. Water keeps them straight.
+// What bends the borders.
 typedef struct {
-    const Noise *noise; // NULL for straight ones
+    bool as_released;
+    uint32_t wander;    // 0 for straight ones
+    Point origin;       // of the map's first canvas
+    const Noise *noise; // of ground that is drawn as released, unless it is straight. Else NULL
     RunMap barriers;
     const bool *restyled; // with outlines, by record: its barriers or the wander have changed
     Memo *memo;           // of cells, or NULL
-    uint64_t hash;        // of the noise and the barriers
+    uint64_t hash;        // of all that bends them
 } BorderStyle;
 
 const BorderStyle *border_style(Arena *arena, const CompileInput *input);

@@ -2,11 +2,16 @@
 #pragma once
 
 #include "compile/cells/voronoi.h"
+#include "compile/cells/waves.h"
 #include "model/surface.h"
 
 // Lines that are joined by sides or corners, with gaps between them. A value, from 1 to 255, says
 // how steeply the ground falls on both sides.
 RunMap ridges_find(Arena *arena, const Elevation *elevation, Canvas canvas, int threads);
+
+// As voronoi(), but a cell may be in several parts. `box` holds the shape and the sites.
+RunMap curved_cells(Arena *arena, WaveStyle style, const RunMap *shape, Box box, const Site *sites,
+                    uint32_t count, bool crosses_seam);
 
 // A copy of `cells` in which the barriers, and what the cells give up beyond them, are NONE.
 RunMap barrier_clear(Arena *arena, const RunMap *cells, const RunMap *barriers,

@@ -168,3 +168,30 @@ RunMap voronoi(Arena *arena, Arena *scratch, const RunMap *shape, const Site *si
     }
     return cells;
 }
+
+RunMap voronoi_of_box(Arena *arena, Canvas canvas, Box box, const Site *sites, uint32_t count,
+                      bool crosses_seam) {
+    RunMap whole = runmap_of_box(arena, canvas, box, 0);
+    Site *numbered = NEW_RAW(arena, Site, count);
+    for (uint32_t i = 0; i < count; i++) {
+        numbered[i] = (Site){sites[i].point, i};
+    }
+    return voronoi(arena, arena, &whole, numbered, count, crosses_seam);
+}
+
+RunMap stamp_sites(Arena *arena, const RunMap *cells, const Site *sites, uint32_t count) {
+    uint64_t *keys = NEW_RAW(arena, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = point_number(sites[i].point);
+    }
+    const Site *sorted = sort_items(arena, sites, sizeof *sites, keys, count);
+    RunMap stamp = runmap_begin_like(arena, cells, count);
+    for (const Site *site = sorted; site < sorted + count; site++) {
+        while (stamp.bottom < site->point.y) {
+            runmap_end_row(&stamp);
+        }
+        runmap_add(arena, &stamp, site->point.x, site->point.x + 1, site->cell);
+    }
+    runmap_end_row(&stamp);
+    return runmap_stamp(arena, cells, &stamp);
+}

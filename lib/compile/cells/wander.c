@@ -56,16 +56,6 @@ static void shift_run(Arena *arena, const Warp *warp, const Run **straight, Run 
     }
 }
 
-// A shifted pixel may land outside the shape, so the straight cells cover all of its box.
-static RunMap straight_cells(Arena *arena, Canvas canvas, const Warp *warp, uint32_t count) {
-    RunMap whole = runmap_of_box(arena, canvas, warp->window.box, 0);
-    Site *numbered = NEW_RAW(arena, Site, count);
-    for (uint32_t i = 0; i < count; i++) {
-        numbered[i] = (Site){warp->sites[i].point, i};
-    }
-    return voronoi(arena, arena, &whole, numbered, count, warp->window.wraps);
-}
-
 static CellWindow open_window(Arena *arena, Box box, bool wraps, int32_t reach) {
     // Rows that lie a power of two apart would fight over the same lines of the cache.
     CellWindow window = {box, wraps, .stride = (size_t)(box.x1 - box.x0 + LANES) | 2 * LANES};
@@ -80,7 +70,8 @@ RunMap wander_cells(Arena *arena, const Noise *noise, const RunMap *shape, Box b
                     const Site *sites, uint32_t count, bool crosses_seam) {
     Warp warp = {noise, sites, .window = open_window(arena, box, crosses_seam, noise->reach),
                  .filled = box.y0};
-    warp.straight = straight_cells(arena, shape->canvas, &warp, count);
+    // A shifted pixel may land outside the shape, so the straight cells cover all of its box.
+    warp.straight = voronoi_of_box(arena, shape->canvas, box, sites, count, crosses_seam);
     warp.shift = shifter_for(noise, &warp.window);
     warp.row = NEW_RAW(arena, uint32_t, warp.window.stride);
     RunMap cells =

@@ -103,7 +103,7 @@ Weights sea_weights(Arena *arena, const Pieces *pieces, uint32_t count) {
 }
 
 enum {
-    BAND_PERCENT = 70,     // of a coastal location's width, so that the band is one location deep
+    BAND_PERCENT = 76,     // of a coastal location's width, so that the band is one location deep
     ROUNDING_PERCENT = 90, // of the band's width: the radius of the tightest bend of open water
     FURTHEST = 40 * SIDE_STEP,
     MOST_BLOCKS = 600000,

@@ -129,3 +129,48 @@ void demand_assess(const CompileInput *input, SeededPiece *seeded, int64_t scale
     seeded->add_on_new_ground = (uint32_t)MIN(on_new_ground, seeded->add);
     seeded->remove = (uint32_t)MIN(remove, seeded->seeds.count - 1);
 }
+
+// In even seas, which have no band, the large cells stand in for it.
+static bool is_coastal(const SeededPiece *seeded, const Seed *seed, int64_t scale) {
+    return seeded->piece->weights.blocks ? weight_of(seeded, seed) >= PLAIN_WEIGHT
+                                         : 1000 * seed->mass > scale;
+}
+
+static void follow_coast(SeededPiece *seeded, int64_t scale, bool may_slip) {
+    CellSums sums[2] = {0};
+    FOR_EACH (seed, seeded->seeds) {
+        if (!seed->is_held) {
+            add_cell(&sums[is_coastal(seeded, seed, scale)], seed, 0, scale);
+        }
+    }
+    int64_t lacking[2];
+    for (int i = 0; i < 2; i++) {
+        lacking[i] = round_div(sums[i].now - sums[i].cells, 1000);
+    }
+    FOR_EACH (seed, seeded->seeds) {
+        int64_t change = seed->is_held ? 0 : lacking[is_coastal(seeded, seed, scale)];
+        seed->has_room |= change > 0;
+        seed->crowded = change < 0;
+        seed->may_slip = may_slip || seed->crowded;
+    }
+    int64_t add = MAX(MAX(lacking[0], 0) + MAX(lacking[1], 0), seeded->add);
+    int64_t remove = MAX(-lacking[0], 0) + MAX(-lacking[1], 0);
+    seeded->add = (uint32_t)MIN(add, seeded->piece->pixels - seeded->seeds.count);
+    seeded->remove = (uint32_t)MIN(remove, seeded->seeds.count - 1);
+}
+
+void demand_follow_coast(SeededList list, int64_t scale, uint32_t old_ratio, uint32_t ratio) {
+    enum { WITHOUT_BAND = 200 }; // what such seas come to
+    int64_t before = old_ratio ? old_ratio : WITHOUT_BAND;
+    int64_t after = ratio ? ratio : WITHOUT_BAND;
+    if (!weight_trend(before, after)) {
+        return;
+    }
+    uint32_t total = seeded_list_planned(list);
+    FOR_VALUES (seeded, list) {
+        if (seeded->seeds.count) {
+            follow_coast(seeded, scale, is_steep(before, after));
+        }
+    }
+    apportion_seeds(list, total);
+}

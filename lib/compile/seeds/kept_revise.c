@@ -132,8 +132,7 @@ static void split_cell(Arena *arena, Arena *scratch, SeededPiece *cell, uint64_t
     }
 }
 
-// The heaviest cells that have room get the new seeds, and redrawn cells get others.
-static void add_and_redraw(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt) {
+void kept_cells_add(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt) {
     uint32_t count = seeded->seeds.count;
     bool *redrawn = NEW(scratch, bool, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -156,7 +155,7 @@ static void add_and_redraw(Arena *arena, Arena *scratch, SeededPiece *seeded, ui
         if (group->seeds.items->redrawn) {
             group->add += group->seeds.count;
             group->seeds.count = 0;
-            draw_within(scratch, step, group, salt);
+            bare_ground_draw(scratch, step, group, salt);
         } else if (group->add) {
             (group->seeds.items->may_slip ? draw_within : split_cell)(scratch, step, group, salt);
         }
@@ -173,7 +172,7 @@ void kept_cells_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64
     reshape(arena, scratch, seeded);
     thin_kept_cells(arena, scratch, seeded);
     if (seeded->add || seeded_count_redrawn(seeded)) {
-        add_and_redraw(arena, scratch, seeded, salt);
+        kept_cells_add(arena, scratch, seeded, salt);
     }
     kept_cells_hold(seeded);
     gazetteer_separate(arena, scratch, seeded);

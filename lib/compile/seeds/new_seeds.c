@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/sort.h"
+#include "compile/cells/waves.h"
 
 // Enough that some are left in every gap when the last seeds are drawn.
 enum { CANDIDATES_PER_SEED = 12 };
@@ -14,6 +15,7 @@ typedef struct {
     Point point;
     uint32_t origin; // in the room's list
     uint32_t weight;
+    uint32_t crowding;  // in percent of what the weight asks for
     int64_t clearance2; // the squared distance to the seed that last turned it away
 } SeedCandidate;
 
@@ -35,7 +37,7 @@ static SeedCandidates throw_dice(Arena *arena, const Piece *piece, const RunMap 
             }
             uint32_t weight = density_at(&piece->weights.density, point);
             if (face < odds * weight) {
-                PUSH(arena, found.list, (SeedCandidate){point, run->value, weight, INT64_MAX});
+                PUSH(arena, found.list, (SeedCandidate){point, run->value, weight, 100, INT64_MAX});
                 PUSH(arena, found.draws, (face << 16) / weight);
             }
         }
@@ -88,6 +90,20 @@ static void seed_gazetteer(Arena *arena, SeededPiece *seeded, const Room *room, 
     }
 }
 
+// Makes some stretches of land a little more crowded than others, as settled land is. The stretches
+// are a few locations wide, since relaxing evens out what is finer.
+static void vary_weights(const SeededPiece *seeded, int64_t share, SeedCandidates *found) {
+    enum { WIDTHS = 2, MOST_PERCENT = 45 };
+    WaveStyle style = {.strength = 100, seeded->style->origin};
+    Waves waves = waves_begin(style, seeded->piece->shape.canvas);
+    FOR_EACH (candidate, found->list) {
+        int64_t width = WIDTHS * (floor_sqrt(share / candidate->weight) + 1);
+        Point shift = waves_shift(&waves, candidate->point, width * width);
+        int64_t percent = 100 * (int64_t)shift.x / (FINE_PIXEL * width);
+        candidate->crowding = (uint32_t)(100 + MIN(MAX(percent, -MOST_PERCENT), MOST_PERCENT));
+    }
+}
+
 // The lowest draws go first, each only if no seed is near. What counts as near shrinks from round
 // to round, so the widest gaps are filled first.
 void draw_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded, const Room *room,
@@ -98,10 +114,13 @@ void draw_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded, const Room *r
     int64_t share = room->mass / (seeded->add + room->seeds);
     int64_t widest = seeded->seeds.count ? 2 * share : share;
     seed_gazetteer(arena, seeded, room, share, &grid);
+    if (kind_is_ground(seeded->piece->kind) && !seeded->style->as_released) {
+        vary_weights(seeded, share, &found);
+    }
     for (int64_t spacing = widest; seeded->add; spacing = spacing * 7 / 8) {
         for (uint32_t i = 0; seeded->add && i < found.list.count; i++) {
             SeedCandidate *candidate = &found.list.items[order[i]];
-            int64_t reach2 = spacing / candidate->weight;
+            int64_t reach2 = 100 * spacing / (candidate->weight * candidate->crowding);
             if (candidate->clearance2 <= reach2) {
                 continue;
             }

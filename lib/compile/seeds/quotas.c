@@ -12,8 +12,9 @@ typedef struct {
     uint32_t outer;    // the pool whose count includes this one's, or NONE
     SeededList pieces; // without those of the pools inside it
     uint32_t inner; // its painted locations, and the seeds that are planned in the pools inside it
-    uint32_t annexes; // the seeds of its pieces that are no locations of their own
-    bool has_scale;   // some of its ground is not held, and so is drawn to the scale
+    uint32_t annexes;   // the seeds of its pieces that are no locations of their own
+    bool has_scale;     // some of its ground is not held, and so is drawn to the scale
+    bool has_new_coast; // it is sea, and its recorded scale is for other weights
     int64_t scale, gain;
 } CountPool;
 
@@ -85,9 +86,40 @@ static uint32_t pool_planned(const CountPool *pool) {
     return pool->inner + seeded_list_planned(pool->pieces) - pool->annexes;
 }
 
+static uint32_t recorded_setting(const CompileInput *input, const char *name) {
+    const Quota *recorded = ledger_quota(input->ledger, name);
+    return recorded ? recorded->count : 0;
+}
+
+static uint32_t old_coast_ratio(const CompileInput *input) {
+    return coast_ratio(recorded_setting(input, SEA_COAST_QUOTA),
+                       recorded_setting(input, RULES_QUOTA) >= RULES_2);
+}
+
+static uint32_t new_coast_ratio(const CompileInput *input) {
+    return coast_ratio(input->map->sea_coast, map_has_rules_2(input->map));
+}
+
+// The scale at which the pieces that have seeds would get as many again.
+static int64_t scale_of_seeds(Arena *arena, const CountPool *pool) {
+    SeededList grown = {0};
+    FOR_VALUES (piece, pool->pieces) {
+        if (piece->seeds.count) {
+            PUSH(arena, grown, piece);
+        }
+    }
+    return grown.count ? apportion_scale(grown, seeded_list_planned(grown)) : pool->scale;
+}
+
 static void assess(const CompileInput *input, const CountPool *pool) {
     FOR_VALUES (piece, pool->pieces) {
         demand_assess(input, piece, pool->scale, pool->gain);
+    }
+    // Later rules change the weights too, but only the designer's own ratio may retire keys.
+    if (pool->has_new_coast &&
+        !input_setting_holds(input, SEA_COAST_QUOTA, input->map->sea_coast)) {
+        demand_follow_coast(pool->pieces, pool->scale, old_coast_ratio(input),
+                            new_coast_ratio(input));
     }
 }
 
@@ -126,9 +158,6 @@ static void allow_slips(SeededList list, uint32_t budget) {
 // Returns whether the count was met afresh.
 static bool plan_pool(const CompileInput *input, CountPool *pool, const Quota *recorded,
                       Diagnostics *diags) {
-    if (recorded) {
-        pool->scale = MAX(MIN(with_gain(recorded->scale, pool->gain), 4 * MAX_SCALE), 1);
-    }
     uint32_t before = recorded ? recorded->count : 0;
     if (!pool->wanted || pool->wanted == before) {
         assess(input, pool);
@@ -155,7 +184,15 @@ static void settle_pool(Arena *arena, const CompileInput *input, CountPools *poo
         recorded = NULL; // the target was removed, and is back
     }
     pool->gain = pools->has_new_picture ? demand_gain(pool->pieces) : NO_GAIN;
-    bool met = plan_pool(input, pool, recorded, diags) || pool->gain != NO_GAIN;
+    pool->has_new_coast =
+        recorded && pool->kind == KIND_SEA && old_coast_ratio(input) != new_coast_ratio(input);
+    if (pool->has_new_coast) {
+        pool->scale = scale_of_seeds(arena, pool);
+    } else if (recorded) {
+        pool->scale = MAX(MIN(with_gain(recorded->scale, pool->gain), 4 * MAX_SCALE), 1);
+    }
+    bool met =
+        plan_pool(input, pool, recorded, diags) || pool->gain != NO_GAIN || pool->has_new_coast;
     uint32_t planned = pool_planned(pool);
     if (planned && (pool->has_scale || recorded) &&
         (met || !recorded || recorded->count != pool->wanted)) {

@@ -58,6 +58,8 @@ static void seeds_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint
     if (seeded->seeds.count == 0 && seeded->add == 1 && !has_new_pin) {
         plant_lone_seed(arena, scratch, seeded);
         seeded_grow(arena, scratch, seeded);
+    } else if (seeded->seeds.count == 0 && seeded->add && !seeded->style->as_released) {
+        bare_ground_draw(arena, scratch, seeded, salt);
     } else if (seeded->add + seeded_count_redrawn(seeded) || has_new_pin) {
         Room room = find_room(scratch, seeded);
         replace_redrawn(seeded);

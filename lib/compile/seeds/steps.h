@@ -35,6 +35,10 @@ bool demand_has_new_picture(const SeededPiece *seeded, uint32_t count);
 
 int64_t demand_gain(SeededList list);
 
+// After demand_assess(), for seas whose ratio of open to coastal sizes has changed: moves seeds
+// from the waters that have too many to those that have too few. Their total stays.
+void demand_follow_coast(SeededList list, int64_t scale, uint32_t old_ratio, uint32_t ratio);
+
 // The scale at which bare pieces would get `budget` seeds, or as near as they can.
 int64_t apportion_scale(SeededList list, uint32_t budget);
 
@@ -107,6 +111,12 @@ void kept_cells_recenter(Arena *scratch, SeededPiece *seeded);
 
 void kept_cells_revise(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt);
 
+// The heaviest cells that have room get `seeded->add` new seeds, and redrawn cells get others.
+void kept_cells_add(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt);
+
+// Draws and grows the `add` seeds of a piece that has none, and makes their cells its kept ground.
+void bare_ground_draw(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt);
+
 // A piece's cells in groups, each of which is a grown piece of its own.
 typedef struct {
     Pieces shapes;
@@ -118,6 +128,10 @@ CellGroups cell_groups_cut(Arena *arena, const SeededPiece *seeded, const uint32
 
 // Gives the piece the seeds and cells that its groups have now.
 void cell_groups_paste(Arena *arena, Arena *scratch, const CellGroups *groups, SeededPiece *seeded);
+
+// The coastal and the open zones of a sea without seeds, each with its share of `add`. No items if
+// the piece is all one zone.
+CellGroups sea_zones_cut(Arena *arena, const SeededPiece *seeded);
 
 // Cuts a group of one cell in two. The cell keeps over half if it can, with its pin, town and
 // center. The rest goes to `newcomer`, and holds its center; with NULL, to a new seed.
