@@ -47,7 +47,7 @@ static uint32_t compare(const cJSON *root, const cJSON *schema, const char *befo
     }
     const char *known = fields_of_reader(before, after);
     // The reader knows "lake" as a count only to say why there is none.
-    size_t length = strstr(known, " lake,") ? strlen(" lake,") : 0;
+    size_t length = strstr(known, " lake,") && !member(properties, "lake") ? strlen(" lake,") : 0;
     uint32_t objects = 1;
     for (const cJSON *field = properties->child; field; field = field->next) {
         expect_contains(known, string_format(arena, " %s,", field->string));
