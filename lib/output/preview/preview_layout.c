@@ -11,7 +11,7 @@ enum {
     CELL = 2,           // pixels to a side of the squares that are taken or free
     MARGIN = 2,         // round the letters, for the halo
     AREA_LOCATIONS = 6, // a smaller area leaves the room to its locations
-    NOTED_SHARE = 10,   // one location in so many may hang out of its place, if a town ranks it
+    NOTED_SHARE = 10,   // one location in so many counts as a great town, if a gazetteer ranks it
 };
 
 typedef struct {
@@ -20,13 +20,15 @@ typedef struct {
     int32_t least_size, most_size;
     int32_t side_per_size; // how many capitals high a square of the place's pixels is
     int32_t size_per_spacing;
+    bool is_for_towns; // the greatest, whose names may hang out of their places
 } CaptionStyle;
 
 // By importance.
 static const CaptionStyle STYLES[] = {
-    {LEVEL_REGION, true, 11, 30, 13, 5},  {LEVEL_AREA, false, 8, 22, 20, 7},
-    {LEVEL_AREA, true, 9, 13, 16, 8},     {LEVEL_LOCATION, true, 7, 8, 8, 0},
-    {LEVEL_LOCATION, false, 7, 8, 12, 0},
+    {LEVEL_REGION, true, 11, 30, 13, 5, false}, //
+    {LEVEL_AREA, false, 8, 22, 20, 7, false},    {LEVEL_LOCATION, true, 7, 8, 1, 0, true},
+    {LEVEL_AREA, true, 9, 13, 16, 8, false},     {LEVEL_LOCATION, true, 7, 8, 8, 0, false},
+    {LEVEL_LOCATION, false, 7, 8, 12, 0, false},
 };
 
 typedef struct {
@@ -156,11 +158,11 @@ static uint64_t name_in(const char *name, Level level, uint32_t place) {
     return hash_slice(slice_of(name), (uint64_t)level << 32 | place);
 }
 
-// Whether a place above it shows the same name, or another location of its area.
+// Whether the name is shown already, for a place above it or within its area.
 static bool is_repeat(const NameLayout *layout, Level level, uint32_t place) {
     const Atlas *atlas = layout->inputs.atlas;
     const char *name = atlas->places[level][place].name;
-    while ((place = atlas->places[level++][place].parent) != NONE) {
+    for (; place != NONE; place = atlas->places[level++][place].parent) {
         if (table_get_number(&layout->shown, name_in(name, level, place)) != NONE) {
             return true;
         }
@@ -178,11 +180,10 @@ static void keep_name(NameLayout *layout, PlacedName name) {
     PUSH(layout->arena, layout->names, name);
 }
 
-static void place_name(NameLayout *layout, const CaptionStyle *style, uint32_t index,
-                       bool is_noted) {
+static void place_name(NameLayout *layout, const CaptionStyle *style, uint32_t index) {
     const AtlasPlace *place = &layout->inputs.atlas->places[style->level][index];
     int64_t side = floor_sqrt(place->pixels) * layout->scale;
-    if ((!is_noted && side < 2 * style->least_size) || !place->name ||
+    if ((!style->is_for_towns && side < 2 * style->least_size) || !place->name ||
         is_repeat(layout, style->level, index)) {
         return;
     }
@@ -190,14 +191,16 @@ static void place_name(NameLayout *layout, const CaptionStyle *style, uint32_t i
     int32_t form_count = list_forms(place->name, forms);
     int32_t size =
         (int32_t)MIN(MAX(side / style->side_per_size, style->least_size), style->most_size);
-    for (size = is_noted ? style->most_size : size; size >= style->least_size;
-         size -= 1 + size / 12) {
+    for (; size >= style->least_size; size -= 1 + size / 12) {
         int32_t spacing = style->size_per_spacing ? size / style->size_per_spacing : 0;
         for (int32_t i = 0; i < form_count; i++) {
             PlacedName name = {style->level, index,
                                .lettering = {size, spacing, !style->is_ground}};
             set_lines(&name, &forms[i]);
-            if (find_room(layout, &name, is_noted ? 12 : size > style->least_size ? 4 : 6)) {
+            if (find_room(layout, &name,
+                          style->is_for_towns        ? 12
+                          : size > style->least_size ? 4
+                                                     : 6)) {
                 keep_name(layout, name);
                 return;
             }
@@ -237,8 +240,11 @@ static void place_style(NameLayout *layout, const CaptionStyle *style, Arena *sc
     uint32_t least_members = style->level == LEVEL_AREA && style->is_ground ? AREA_LOCATIONS : 0;
     for (uint32_t turn = 0; turn < count; turn++) {
         uint32_t i = order[turn];
+        if (style->is_for_towns && (standings[i] == NONE || turn > count / NOTED_SHARE + 1)) {
+            break;
+        }
         if (kind_is_ground(places[i].kind) == style->is_ground && members[i] >= least_members) {
-            place_name(layout, style, i, standings[i] != NONE && turn <= count / NOTED_SHARE);
+            place_name(layout, style, i);
         }
     }
 }

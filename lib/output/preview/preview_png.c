@@ -80,6 +80,7 @@ static void paint_band(const void *context, Band band, Arena *scratch) {
         ptrdiff_t row = (y - band.top) * lines.stride;
         color_row(preview, y, lines.ink + row, lines.distance + row, band_row(band, y));
     }
+    preview_relief_draw(&preview->sheet, band, scratch);
     preview_rivers_draw(&preview->sheet, band, scratch);
     preview_straits_draw(&preview->sheet, band, scratch);
     preview_names_draw(&preview->sheet, band, scratch);
@@ -128,6 +129,10 @@ Slice preview_png(Arena *arena, PreviewInputs inputs, int threads, Memo *memo) {
     };
     if (inputs.map->preview_names && inputs.geography) {
         preview.sheet.names = preview_layout(scratch, inputs, scale);
+    }
+    if (inputs.map->preview_relief && elevation_is_given(&inputs.surface->elevation)) {
+        preview.sheet.usual_slope = preview_relief_usual_slope(inputs);
+        memo = NULL; // to hash the heights would take nearly as long as to shade them
     }
     preview.looks = memo ? hash_looks(scratch, atlas, preview.sheet.tints) : NULL;
     for (int distance = 0; distance <= FAR_AWAY; distance++) {

@@ -15,7 +15,11 @@ typedef struct {
     const Palette *palette;
     const Tint *tints;
     PlacedNames names;
+    double usual_slope; // of the ground, or 0 for no relief
 } PreviewSheet;
+
+double preview_relief_usual_slope(PreviewInputs inputs);
+void preview_relief_draw(const PreviewSheet *sheet, Band band, Arena *scratch);
 
 // Each of the hashes adds to `hash` all that the rows `top` to `bottom` - 1 of its part depend on.
 

@@ -1,0 +1,119 @@
+// Hill shading, lit from the north-west. Slopes are weighed against the map's own usual slope, so
+// that hills show whatever the units of height and the size of a pixel.
+#include "output/preview/steps.h"
+
+#include <math.h>
+
+enum {
+    SAMPLES_PER_SIDE = 256,
+    USUAL_TO_HALF = 6, // a slope of so many times the usual has half of the full shade
+    FULL_SHADE = 256,
+    FLAT_TONE = 12,    // which leaves room for lit slopes to be paler
+    SHADOW_TONE = 125, // added in full shade
+    LIT_TONE = 70,     // taken away in full light
+};
+
+static double height_at(PreviewInputs inputs, int32_t x, int32_t y) {
+    Canvas canvas = inputs.atlas->owners.canvas;
+    Point point = {MIN(MAX(canvas_column(canvas, x), 0), canvas.width - 1),
+                   MIN(MAX(y, 0), canvas.height - 1)};
+    return elevation_at(&inputs.surface->elevation, point);
+}
+
+// How steeply the ground falls away from the light, from the heights of three rows around a pixel.
+static inline double fall_of(const double *north, const double *middle, const double *south) {
+    return north[-1] + north[0] + middle[-1] - middle[1] - south[0] - south[1];
+}
+
+double preview_relief_usual_slope(PreviewInputs inputs) {
+    const Atlas *atlas = inputs.atlas;
+    Canvas canvas = atlas->owners.canvas;
+    int32_t step = MAX(canvas.width, canvas.height) / SAMPLES_PER_SIDE + 1;
+    double sum = 0;
+    uint32_t count = 0;
+    for (int32_t y = MIN(step, canvas.height) / 2; y < canvas.height; y += step) {
+        for (int32_t x = MIN(step, canvas.width) / 2; x < canvas.width; x += step) {
+            uint32_t location = runmap_at(&atlas->owners, (Point){x, y});
+            if (kind_is_ground(atlas->places[LEVEL_LOCATION][location].kind)) {
+                double around[9];
+                for (int32_t i = 0; i < 9; i++) {
+                    around[i] = height_at(inputs, x + i % 3 - 1, y + i / 3 - 1);
+                }
+                double fall = fabs(fall_of(around + 1, around + 4, around + 7));
+                sum += fall;
+                count += fall > 0;
+            }
+        }
+    }
+    return count ? sum / count : 1;
+}
+
+// From -FULL_SHADE in full light to FULL_SHADE, for `rows` rows of the map from `top`. Each has a
+// further pixel at either end.
+static int16_t *find_shades(const PreviewSheet *sheet, int32_t top, int32_t rows, Arena *scratch) {
+    int32_t width = sheet->inputs.atlas->owners.canvas.width + 2;
+    int32_t stride = width + 2;
+    double *heights = NEW_RAW(scratch, double, 3 * (size_t)stride);
+    int16_t *shades = NEW_RAW(scratch, int16_t, (size_t)rows * (size_t)width);
+    double half = USUAL_TO_HALF * sheet->usual_slope;
+    for (int32_t row = 0; row < rows + 2; row++) {
+        double *south = heights + row % 3 * stride;
+        for (int32_t i = 0; i < stride; i++) {
+            south[i] = height_at(sheet->inputs, i - 2, top + row - 1);
+        }
+        const double *north = heights + (row + 1) % 3 * stride;
+        const double *middle = heights + (row + 2) % 3 * stride;
+        for (int32_t i = 1; row >= 2 && i <= width; i++) {
+            double fall = fall_of(north + i, middle + i, south + i);
+            shades[(ptrdiff_t)(row - 2) * width + i - 1] =
+                (int16_t)(FULL_SHADE * fall / (fabs(fall) + half));
+        }
+    }
+    return shades;
+}
+
+// Between which two pixels of the map one of the picture lies, if the first of those is -1.
+typedef struct {
+    int32_t first, part; // the way to the second, out of twice the scale
+} PixelPair;
+
+static inline PixelPair pair_around(int32_t at, int32_t scale) {
+    int32_t halves = 2 * at + 1 + scale;
+    return (PixelPair){halves / (2 * scale), halves % (2 * scale)};
+}
+
+static inline int shade_between(const int16_t *north, ptrdiff_t stride, PixelPair x, PixelPair y,
+                                int32_t scale) {
+    const int16_t *south = north + stride;
+    int64_t whole = 2 * scale;
+    int64_t upper = north[x.first] * (whole - x.part) + north[x.first + 1] * (int64_t)x.part;
+    int64_t lower = south[x.first] * (whole - x.part) + south[x.first + 1] * (int64_t)x.part;
+    return (int)((upper * (whole - y.part) + lower * y.part) / (whole * whole));
+}
+
+void preview_relief_draw(const PreviewSheet *sheet, Band band, Arena *scratch) {
+    if (!sheet->usual_slope) {
+        return;
+    }
+    int32_t scale = sheet->scale;
+    int32_t first = pair_around(band.top, scale).first;
+    ptrdiff_t stride = sheet->inputs.atlas->owners.canvas.width + 2;
+    const int16_t *shades = find_shades(
+        sheet, first - 1, pair_around(band.bottom - 1, scale).first + 2 - first, scratch);
+    for (int32_t y = band.top; y < band.bottom; y++) {
+        PixelPair rows = pair_around(y, scale);
+        const int16_t *north = shades + (rows.first - first) * stride;
+        uint8_t *pixels = band_row(band, y);
+        FOR_RUNS (run, sheet->owners, y) {
+            uint8_t ramp = sheet->tints[run->value].ramp;
+            for (int32_t x = run->x0; ramp != RAMP_WATER && x < run->x1; x++) {
+                int shade = scale == 1
+                                ? north[x + 1]
+                                : shade_between(north, stride, pair_around(x, scale), rows, scale);
+                int tone = sheet->palette->tints[pixels[x]].tone + FLAT_TONE +
+                           shade * (shade > 0 ? SHADOW_TONE : LIT_TONE) / FULL_SHADE;
+                pixels[x] = sheet->palette->index[ramp][MIN(MAX(tone, 0), TONES - 1)];
+            }
+        }
+    }
+}
