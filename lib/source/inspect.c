@@ -34,6 +34,12 @@ static void count_colors(void *context, int32_t y, const Run *runs, uint32_t cou
     runmap_end_row(&tally->map);
 }
 
+static void add_contact(ColorTally *tally, ColorContact contact) {
+    if (table_claim_number(&tally->contacts, (uint64_t)contact.one << 32 | contact.other)) {
+        PUSH(tally->arena, tally->facts.contacts, contact);
+    }
+}
+
 static void note_contact(void *context, uint32_t a, uint32_t b, int32_t sides) {
     ColorTally *tally = context;
     uint32_t one = table_get_number(&tally->ranks, tally->map.runs.items[a].value);
@@ -49,9 +55,7 @@ static void note_contact(void *context, uint32_t a, uint32_t b, int32_t sides) {
         return;
     }
     tally->shapes[contact.other].perimeter += (uint32_t)sides;
-    if (table_claim_number(&tally->contacts, (uint64_t)contact.one << 32 | contact.other)) {
-        PUSH(tally->arena, tally->facts.contacts, contact);
-    }
+    add_contact(tally, contact);
 }
 
 static bool is_between(uint32_t color, uint32_t one, uint32_t other) {
@@ -62,6 +66,37 @@ static bool is_between(uint32_t color, uint32_t one, uint32_t other) {
             COMPARE(channel, one >> shift & 0xff) * COMPARE(channel, other >> shift & 0xff) <= 0;
     }
     return between;
+}
+
+// Looks east from the run `index`, across a few pixels that are all shades on the way to another.
+static void note_blended_contact(ColorTally *tally, uint32_t index, uint32_t row_end) {
+    enum { WIDEST_BLEND = 4 };
+    const Run *runs = tally->map.runs.items;
+    uint32_t far = index + 1;
+    while (far + 1 < row_end && runs[far].x1 - runs[index].x1 <= WIDEST_BLEND &&
+           is_between(runs[far].value, runs[index].value, runs[far + 1].value)) {
+        far++;
+    }
+    if (far > index + 1) {
+        uint32_t one = table_get_number(&tally->ranks, runs[index].value);
+        uint32_t other = table_get_number(&tally->ranks, runs[far].value);
+        add_contact(tally, (ColorContact){MIN(one, other), MAX(one, other)});
+    }
+}
+
+static void count_islands(ColorTally *tally, const uint32_t *patch_sizes) {
+    enum { LEAST_ISLAND = 6 }; // fewer pixels may be left over from a soft edge
+    const RunMap *map = &tally->map;
+    bool *on_edge = NEW(tally->scratch, bool, map->runs.count);
+    FOR_ALL_RUNS (run, y, map) {
+        on_edge[sets_find(tally->patches, (uint32_t)(run - map->runs.items))] |=
+            run->x0 == 0 || run->x1 == map->canvas.width || y == 0 || y == map->canvas.height - 1;
+    }
+    for (uint32_t i = 0; i < map->runs.count; i++) {
+        if (patch_sizes[i] >= LEAST_ISLAND && !on_edge[i]) {
+            tally->shapes[table_get_number(&tally->ranks, map->runs.items[i].value)].islands++;
+        }
+    }
 }
 
 static void measure_run(ColorTally *tally, uint32_t index, int32_t y, uint32_t *patch_sizes) {
@@ -100,6 +135,7 @@ static void measure_shapes(ColorTally *tally) {
     for (int32_t y = 0; y < facts->height; y++) {
         for (uint32_t i = runmap_row(map, y); i < runmap_row(map, y + 1); i++) {
             measure_run(tally, i, y, patch_sizes);
+            note_blended_contact(tally, i, runmap_row(map, y + 1));
         }
         uint32_t west = runmap_at(map, (Point){0, y});
         if (west == runmap_at(map, (Point){facts->width - 1, y})) {
@@ -107,6 +143,7 @@ static void measure_shapes(ColorTally *tally) {
             seam_color = west;
         }
     }
+    count_islands(tally, patch_sizes);
 }
 
 bool inspect_picture(Arena *arena, const char *path, PictureFacts *facts, Diagnostics *diags) {
@@ -135,9 +172,52 @@ bool inspect_picture(Arena *arena, const char *path, PictureFacts *facts, Diagno
 }
 
 typedef struct {
+    GreyFacts *facts;
+    Box box; // which may go on past the east edge
+    uint64_t colored;
+} GreyTally;
+
+static void count_greys(void *context, int32_t y, const Run *runs, uint32_t count) {
+    GreyTally *tally = context;
+    Box box = tally->box;
+    for (const Run *run = runs; run < runs + count; run++) {
+        uint32_t green = run->value >> 8 & 0xff;
+        tally->colored +=
+            (run->value & PIXEL_RGB) == green * 0x010101 ? 0 : (uint32_t)(run->x1 - run->x0);
+        for (int32_t turn = -1; y >= box.y0 && y < box.y1 && turn <= 1; turn++) {
+            int32_t shift = turn * tally->facts->width;
+            tally->facts->counts[green] +=
+                (uint32_t)MAX(MIN(run->x1 + shift, box.x1) - MAX(run->x0 + shift, box.x0), 0);
+        }
+    }
+}
+
+bool inspect_greys(Arena *arena, const char *path, Bounds window, GreyFacts *facts,
+                   Diagnostics *diags) {
+    Arena *scratch = arena_child(arena);
+    Picture picture;
+    *facts = (GreyFacts){0};
+    bool sound = picture_open(scratch, path, (Where){0}, &picture, diags);
+    if (sound) {
+        *facts = (GreyFacts){
+            .width = picture.width, .height = picture.height, .is_deep = picture.is_deep};
+        Box box = {(int32_t)((window.west + 180) / 360 * picture.width),
+                   (int32_t)((90 - window.north) / 180 * picture.height),
+                   (int32_t)((window.east + 180) / 360 * picture.width),
+                   (int32_t)((90 - window.south) / 180 * picture.height)};
+        GreyTally tally = {
+            facts, .box = {box.x0, box.y0, MAX(box.x1, box.x0 + 1), MAX(box.y1, box.y0 + 1)}};
+        sound = picture_decode(scratch, &picture, count_greys, &tally, diags);
+        facts->is_grey = 100 * tally.colored <= (uint64_t)picture.width * (uint64_t)picture.height;
+    }
+    arena_destroy(scratch);
+    return sound;
+}
+
+typedef struct {
     Slice name;
     uint32_t features;
-    bool has_text, has_other;
+    bool has_text, has_truth, has_nesting;
     Table index;
     Strings values;
     Indexes of_each; // up to the last feature that has it
@@ -147,6 +227,7 @@ typedef struct {
     Arena *arena, *scratch;
     GeoJsonFacts facts;
     VEC(PropertyTally) properties;
+    VEC(FeatureSize) sizes;
     Table index;
 } FeatureTally;
 
@@ -158,7 +239,8 @@ static void count_property(FeatureTally *tally, const Property *property) {
              (PropertyTally){.name = property->name, .index = {.arena = scratch}});
     }
     PropertyTally *one = &tally->properties.items[at];
-    one->has_other |= property->type == JSON_BOOL || property->type >= JSON_ARRAY;
+    one->has_truth |= property->type == JSON_BOOL;
+    one->has_nesting |= property->type >= JSON_ARRAY;
     const char *value = name_clean(tally->arena, property->text);
     // Of a property that is written twice, a layer reads the first.
     if (one->of_each.count > tally->facts.features) {
@@ -185,18 +267,33 @@ static Bounds extent_with_turned_ring(Bounds extent, Ring ring) {
     return extent_with_ring(extent, (Ring){corners, ring.count ? COUNT_OF(corners) : 0, false});
 }
 
+static double ring_area(Ring ring) {
+    double twice = 0;
+    const Position *at = ring.positions;
+    for (uint32_t i = 1; i + 1 < ring.count; i++) {
+        twice += (at[i].x - at[0].x) * (at[i + 1].y - at[0].y) -
+                 (at[i + 1].x - at[0].x) * (at[i].y - at[0].y);
+    }
+    return MAX(twice, -twice) / (ring.is_hole ? -2 : 2);
+}
+
+// `context` is a tally for each geometry.
 static void count_feature(void *context, const Feature *feature) {
-    FeatureTally *tally = context;
+    GeometryType type = !feature_is_points_or_lines(feature) ? GEOMETRY_POLYGONS
+                        : feature->lines.count               ? GEOMETRY_LINES
+                                                             : GEOMETRY_POINTS;
+    FeatureTally *tally = (FeatureTally *)context + type;
     GeoJsonFacts *facts = &tally->facts;
-    if (feature_is_points_or_lines(feature)) {
-        facts->points_or_lines++;
-        return;
+    const Shape shapes[GEOMETRY_COUNT] = {feature->shape, feature->lines, {&feature->points, 1}};
+    FeatureSize size = {NO_EXTENT, 0};
+    for (uint32_t i = 0; i < shapes[type].count; i++) {
+        Ring ring = shapes[type].rings[i];
+        size.extent = extent_with_ring(size.extent, ring);
+        size.area += type == GEOMETRY_POLYGONS ? ring_area(ring) : 0;
+        facts->bounds = extent_with_ring(facts->bounds, ring);
+        facts->turned_bounds = extent_with_turned_ring(facts->turned_bounds, ring);
     }
-    for (uint32_t i = 0; i < feature->shape.count; i++) {
-        facts->bounds = extent_with_ring(facts->bounds, feature->shape.rings[i]);
-        facts->turned_bounds =
-            extent_with_turned_ring(facts->turned_bounds, feature->shape.rings[i]);
-    }
+    PUSH(tally->arena, tally->sizes, size);
     for (uint32_t i = 0; i < feature->property_count; i++) {
         count_property(tally, &feature->properties[i]);
     }
@@ -207,12 +304,21 @@ static void list_properties(FeatureTally *tally) {
     GeoJsonFacts *facts = &tally->facts;
     PropertyFacts *properties = NEW(tally->arena, PropertyFacts, tally->properties.count);
     FOR_EACH (one, tally->properties) {
-        if (one->has_text && !one->has_other) {
-            uint32_t *of_each = arena_nones(tally->arena, facts->features);
-            memcpy(of_each, one->of_each.items, one->of_each.count * sizeof *of_each);
-            properties[facts->property_count++] =
-                (PropertyFacts){slice_copy(tally->arena, one->name), one->features,
-                                one->values.count, one->values.items, of_each};
+        if (one->has_nesting || !one->features || (one->has_text && one->has_truth)) {
+            continue;
+        }
+        uint32_t *of_each = arena_nones(tally->arena, facts->features);
+        memcpy(of_each, one->of_each.items, one->of_each.count * sizeof *of_each);
+        PropertyFacts found = {slice_copy(tally->arena, one->name),
+                               one->features,
+                               one->values.count,
+                               one->values.items,
+                               of_each,
+                               !one->has_text && !one->has_truth};
+        if (one->has_text) {
+            properties[facts->property_count++] = found;
+        } else {
+            PUSH(tally->arena, facts->scalars, found);
         }
     }
     facts->properties = properties;
@@ -221,17 +327,31 @@ static void list_properties(FeatureTally *tally) {
     }
 }
 
-bool inspect_geojson(Arena *arena, const char *path, GeoJsonFacts *facts, Diagnostics *diags) {
+bool inspect_geojson(Arena *arena, Strings paths, GeoJsonFacts *facts, Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
-    FeatureTally tally = {arena, scratch,
-                          .facts = {.bounds = NO_EXTENT, .turned_bounds = NO_EXTENT},
-                          .index = {.arena = scratch}};
-    bool sound = geojson_read(scratch, path, (Where){0}, count_feature, &tally, diags);
-    list_properties(&tally);
-    *facts = tally.facts;
-    Bounds bounds = facts->bounds;
-    facts->has_bounds = bounds.west < bounds.east && bounds.south < bounds.north;
-    facts->bounds = facts->has_bounds ? bounds : (Bounds){0};
+    FeatureTally tallies[GEOMETRY_COUNT];
+    for (GeometryType type = 0; type < GEOMETRY_COUNT; type++) {
+        tallies[type] = (FeatureTally){
+            arena, scratch, .facts = {type, .bounds = NO_EXTENT, .turned_bounds = NO_EXTENT},
+            .index = {.arena = scratch}};
+    }
+    bool sound = true;
+    FOR_VALUES (path, paths) {
+        sound &= geojson_read(scratch, path, (Where){0}, count_feature, tallies, diags);
+    }
+    Bounds bounds = tallies[GEOMETRY_POLYGONS].facts.bounds;
+    bool has_bounds = bounds.west < bounds.east && bounds.south < bounds.north;
+    uint32_t lines = tallies[GEOMETRY_LINES].facts.features;
+    uint32_t points = tallies[GEOMETRY_POINTS].facts.features;
+    FeatureTally *tally = &tallies[has_bounds || !(lines + points) ? GEOMETRY_POLYGONS
+                                   : lines >= points               ? GEOMETRY_LINES
+                                                                   : GEOMETRY_POINTS];
+    list_properties(tally);
+    *facts = tally->facts;
+    facts->sizes = tally->sizes.items;
+    facts->points_or_lines = lines + points;
+    facts->has_bounds = has_bounds;
+    facts->bounds = has_bounds || lines + points ? facts->bounds : (Bounds){0};
     arena_destroy(scratch);
     return sound;
 }

@@ -1,31 +1,9 @@
 // `mapc init` on GeoJSON.
+#include "init/plots.h"
 #include "os/file.h"
 #include "support/program.h"
 
 SUITE(geojson);
-
-typedef struct {
-    const char *properties; // with ' for "
-    double west, south, east, north;
-} Plot;
-
-static void write_plots(const Plot *plots, size_t count) {
-    Text text = {.arena = test_arena()};
-    text_add(&text, "{'type': 'FeatureCollection', 'features': [");
-    for (size_t i = 0; i < count; i++) {
-        Plot p = plots[i];
-        text_addf(&text,
-                  "%s{'type': 'Feature', 'properties': {%s}, 'geometry': {'type': 'Polygon', "
-                  "'coordinates': [[[%f,%f],[%f,%f],[%f,%f],[%f,%f],[%f,%f]]]}}\n",
-                  i ? "," : "", p.properties, p.west, p.south, p.east, p.south, p.east, p.north,
-                  p.west, p.north, p.west, p.south);
-    }
-    text_add(&text, "]}");
-    for (char *quote = text.bytes; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    test_write_text("land.json", text.bytes);
-}
 
 typedef struct {
     const char *warnings, *map, *hierarchy;
@@ -33,7 +11,7 @@ typedef struct {
 
 // Whatever was guessed, it must build with every feature on the canvas.
 static Project start(const Plot *plots, size_t count) {
-    write_plots(plots, count);
+    write_plots("land.json", plots, count);
     const char *warnings = test_mapc(0, "init", "land.json").err;
     cr_expect_not(file_exists(test_path("legend.csv")));
     cr_expect_str_eq(test_mapc(0, "build").err, "");
@@ -79,7 +57,7 @@ Test(geojson, keys_that_are_given_are_used) {
 }
 
 Test(geojson, land_round_the_globe_wraps) {
-    const Plot plots[] = {{"", -180, 0, -90, 2}, {"", -90, 0, 90, 2}, {"", 90, 0, 180, 2}};
+    const Plot plots[] = {{"", -180, 0, -90, 2}, {"", -90, 0, 90, 2}, {"", 90, 0, 175, 2}};
     Project project = start(plots, COUNT_OF(plots));
     expect_contains(project.map, "\"bounds\": [-180, -90, 180, 90]");
     expect_contains(project.map, "\"size\": [2048, 1024]");
@@ -107,4 +85,78 @@ Test(geojson, a_file_with_no_polygon_is_refused) {
     test_write_text("a.geojson", "{\"type\":\n");
     expect_contains(test_mapc(2, "init", "a.geojson").err, "a.geojson:");
     cr_expect_not(file_exists(test_path("map.json")));
+}
+
+enum { COLUMNS = 8, CELLS = 48 };
+
+// A grid whose 12 middle cells have the properties `land`, and the others `sea`.
+static Plot *cells(const char *land, const char *sea) {
+    Plot *plots = NEW(test_arena(), Plot, CELLS);
+    for (int i = 0; i < CELLS; i++) {
+        int x = i % COLUMNS;
+        int y = i / COLUMNS;
+        const char *own = x >= 2 && x < 6 && y >= 2 && y < 5 ? land : sea;
+        plots[i] =
+            (Plot){string_format(test_arena(), "'cell': 'c%d'%s%s", i, *own ? ", " : "", own), x, y,
+                   x + 1, y + 1};
+    }
+    return plots;
+}
+
+static const char *propose(const Plot *plots, size_t count, const char *folder) {
+    const char *map = string_format(test_arena(), "%s/map.json", folder);
+    write_plots("land.json", plots, count);
+    test_mapc(0, "init", "land.json", "--size", "160x120", "--out", folder);
+    cr_expect_str_eq(test_mapc(0, "build", map).err, "");
+    return test_read(test_path(map)).bytes;
+}
+
+Test(geojson, cells_of_sea_are_told_by_a_class_or_a_flag) {
+    static const char *const FORMS[][2] = {{"'type': 'island'", "'type': 'ocean'"},
+                                           {"'Biome': 'Hot desert'", "'Biome': 'Marine'"},
+                                           {"'isWater': false", "'isWater': true"},
+                                           {"'land': 1", "'land': 0"},
+                                           {"", "'natural': 'water'"}};
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        const char *folder = string_format(test_arena(), "%zu", i);
+        const char *map = propose(cells(FORMS[i][0], FORMS[i][1]), CELLS, folder);
+        expect_contains(map, "\"dissolve\": true");
+        expect_contains(map, "\"bounds\": [0, 0, 8, 6]");
+        cr_expect_eq(pixels_of_kind(folder, "land"), 160 * 120 / 4, "%s", map);
+    }
+}
+
+Test(geojson, a_property_that_only_mentions_water_is_no_kind) {
+    const char *map = propose(
+        cells("'near_water': true, 'region': 'Lakes'", "'near_water': false, 'region': 'Red Sea'"),
+        CELLS, "a");
+    expect_contains(map, "\"kind\": \"land\"");
+}
+
+Test(geojson, what_is_no_ground_is_filtered_out) {
+    const char *map = propose(cells("'type': 'land'", "'type': 'road'"), CELLS, "a");
+    expect_contains(map, "\"where\": {\"type\": [\"land\"]}, \"kind\": \"land\"");
+}
+
+Test(geojson, features_may_be_locations_or_provinces) {
+    const Plot locations[] = {{"'location': 'Dover', 'province': 'Kent'", 0, 0, 2, 3},
+                              {"'location': 'Deal', 'province': 'Kent'", 2, 0, 4, 3}};
+    expect_contains(propose(locations, 2, "a"),
+                    "\"location\": \"location\", \"province\": \"province\"}");
+    const Plot provinces[] = {{"'province': 'Kent', 'area': 'South'", 0, 0, 2, 3},
+                              {"'province': 'Sussex', 'area': 'South'", 2, 0, 4, 3}};
+    expect_contains(propose(provinces, 2, "b"), "\"province\": \"province\", \"area\": \"area\"}");
+    const Plot large[] = {{"'province': 'Alberta'", 0, 0, 2, 3},
+                          {"'province': 'Yukon'", 2, 0, 4, 3}};
+    expect_contains(propose(large, 2, "c"), "\"land\", \"area\": \"province\"}");
+}
+
+Test(geojson, many_tiny_areas_bring_min_area) {
+    Plot plots[21] = {{"'name': 'Large'", 0, 1, 10, 8}};
+    for (int i = 1; i < 21; i++) {
+        plots[i] = (Plot){string_format(test_arena(), "'name': 'Tiny %d'", i), (i - 1) / 2.0, 0,
+                          i / 2.0, 1};
+    }
+    expect_contains(propose(plots, 21, "a"), "\"min_area\": 1");
+    cr_expect_not(strstr(propose(plots, 3, "b"), "min_area"));
 }

@@ -48,6 +48,7 @@ Test(picture, each_color_gets_a_row_and_a_kind) {
                      "#e0c080,land,,,,400,50,10,not blue\n"
                      "#80c0ff,lake,,,,100,20,15,blue and landlocked\n");
     expect_contains(contents("map.json"), "\"wrap\": false");
+    expect_contains(contents("map.json"), "\"names\": {\"invent\": true}");
     expect_contains(contents("build/hierarchy.json"), "\"kind\": \"lake\"");
 }
 
@@ -92,6 +93,43 @@ Test(picture, with_no_blue_the_sea_is_the_color_of_the_edge) {
     expect_contains(contents("legend.csv"), "#000000,land,");
 }
 
+// An inland sea: the land has most of the edge, and islands and lakes.
+static uint32_t *gulf(uint32_t sea, uint32_t land, uint32_t lake) {
+    uint32_t *pixels = island(land, land);
+    fill(pixels, sea, (Box){0, 18, 70, HEIGHT});
+    for (int32_t x = 10; x < 60; x += 12) {
+        fill(pixels, land, (Box){x, 25, x + 5, 30});
+    }
+    fill(pixels, lake, (Box){30, 5, 36, 10});
+    return pixels;
+}
+
+Test(picture, the_sea_is_told_from_the_land_in_any_colors) {
+    static const uint32_t PAIRS[][2] = {{0x051412, 0x7a7a7a}, {0, WHITE},     {WHITE, 0},
+                                        {0, GREEN},           {WHITE, GREEN}, {0x404040, SAND},
+                                        {0xd0d8e0, 0x604020}};
+    for (uint32_t i = 0; i < 2 * COUNT_OF(PAIRS); i++) {
+        const uint32_t *pair = PAIRS[i / 2];
+        const char *folder = string_format(test_arena(), "%u", i);
+        test_write_png("world.png",
+                       i % 2 ? island(pair[0], pair[1]) : gulf(pair[0], pair[1], pair[1]), WIDTH,
+                       HEIGHT);
+        test_mapc(0, "init", "world.png", "--out", folder);
+        const char *legend = contents(string_format(test_arena(), "%u/legend.csv", i));
+        expect_contains(legend, string_format(test_arena(), "#%06x,sea,", pair[0]));
+        expect_contains(legend, string_format(test_arena(), "#%06x,land,", pair[1]));
+    }
+}
+
+Test(picture, green_spots_are_lakes_unless_the_water_is_blue) {
+    test_write_png("a.png", gulf(0x051412, 0x7a7a7a, 0x00ff00), WIDTH, HEIGHT);
+    test_write_png("b.png", gulf(BLUE, SAND, GREEN), WIDTH, HEIGHT);
+    test_write_png("c.png", gulf(0, GREEN, 0x804020), WIDTH, HEIGHT);
+    expect_contains(test_mapc(0, "init", "a.png", "--out", "a").out, "#00ff00  lake");
+    expect_contains(test_mapc(0, "init", "b.png", "--out", "b").out, "#40a040  land");
+    expect_contains(test_mapc(0, "init", "c.png", "--out", "c").out, "#804020  land");
+}
+
 Test(picture, a_map_always_gets_some_land) {
     init_and_build(island(BLUE, PALE_BLUE));
     expect_contains(contents("legend.csv"), "#2050c0,sea,");
@@ -126,9 +164,14 @@ Test(picture, soft_edges_are_noticed_and_make_no_places) {
     fill(pixels, 0x389058, (Box){70, 10, 71, 30});
     test_write_png("world.png", pixels, WIDTH, HEIGHT);
     expect_contains(test_mapc(0, "init", "world.png").err, "2 of its 4 colors");
-    expect_contains(contents("legend.csv"), "#285ca8,sea,,,,20,9,10,blend\n");
-    expect_contains(contents("legend.csv"), "#389058,land,,,,20,70,10,blend\n");
+    cr_expect_not(strstr(contents("legend.csv"), "#285ca8") ||
+                  strstr(contents("legend.csv"), "#389058"));
+    expect_contains(contents("map.json"), "\"snap\": true");
+    // The blends follow the rows, however those are corrected.
+    test_write_text("legend.csv", "color,kind\n#2050c0,land\n#40a040,lake\n");
     test_mapc(0, "build");
+    expect_contains(contents("build/hierarchy.json"), "\"pixels\": 1220,");
+    cr_expect_not(strstr(contents("build/hierarchy.json"), "\"kind\": \"sea\""));
     cr_expect_not(strstr(contents("build/hierarchy.json"), "\"pixels\": 20,"));
 }
 

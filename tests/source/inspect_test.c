@@ -24,7 +24,7 @@ Test(inspect, lists_the_bounds_and_text_properties_of_polygons) {
                          " {'properties': {'city': 'C'}, 'geometry':"
                          "  {'type': 'Point', 'coordinates': [90, 90]}}]"));
     GeoJsonFacts facts;
-    cr_assert(inspect_geojson(test_arena(), path, &facts, test_diags()));
+    cr_assert(inspect_geojson(test_arena(), (Strings){&path, 1, 1}, &facts, test_diags()));
     cr_assert(facts.features == 3 && facts.points_or_lines == 1 && facts.has_bounds);
     Bounds bounds = facts.bounds;
     cr_assert(bounds.west == -4 && bounds.south == 2 && bounds.east == 3 && bounds.north == 5);
@@ -39,7 +39,7 @@ Test(inspect, lists_the_bounds_and_text_properties_of_polygons) {
 Test(inspect, an_empty_collection_has_no_bounds) {
     GeoJsonFacts facts;
     const char *path = test_write_text("a.json", "{\"features\": []}");
-    cr_assert(inspect_geojson(test_arena(), path, &facts, test_diags()));
+    cr_assert(inspect_geojson(test_arena(), (Strings){&path, 1, 1}, &facts, test_diags()));
     cr_assert(!facts.has_bounds && facts.features == 0 && facts.property_count == 0);
 }
 
@@ -47,7 +47,7 @@ Test(inspect, reports_files_of_another_kind) {
     const char *path = test_write_text("a.txt", "hello");
     Diagnostics *diags = test_diags();
     cr_assert_not(inspect_picture(test_arena(), path, &(PictureFacts){0}, diags));
-    cr_assert_not(inspect_geojson(test_arena(), path, &(GeoJsonFacts){0}, diags));
+    cr_assert_not(inspect_geojson(test_arena(), (Strings){&path, 1, 1}, &(GeoJsonFacts){0}, diags));
     test_expect_diag(diags, "not-png");
     test_expect_diag(diags, "bad-geojson");
 }

@@ -1,80 +1,27 @@
-// Guesses how a GeoJSON file makes a map: its frame, and the properties that hold its names.
+// Guesses which properties of a layer of polygons hold its features' kinds and names.
 #include "project/init/guess.h"
 
 #include "ledger/slug.h"
+#include "project/init/words.h"
 #include "source/text/names.h"
-#include "source/vectors/antimeridian.h"
 
 enum {
-    NEARLY_ROUND = 340,        // degrees of longitude
-    LEAST_SIDE = 2048,         // of the canvas: a screenful
-    MOST_SIDE = 8192,          // a texture that any graphics card takes
-    PIXELS_PER_FEATURE = 4000, // room for a few locations in each
+    MOST_CLASSES = 24,     // values of a property that sorts features, and does not name them
+    LEAST_CELLS = 16,      // fewer nameless features were drawn one by one, as areas
+    LEAST_PROVINCES = 200, // fewer are a country's provinces, which are larger than a game's
     MOST_TITLES = 10,
 };
 
 // What such properties are commonly called, the likeliest first, in lower case.
 static const char *const TITLES[LEVEL_COUNT][MOST_TITLES] = {
+    [LEVEL_LOCATION] = {"location", "location_name"},
+    [LEVEL_PROVINCE] = {"province", "province_name"},
     [LEVEL_AREA] = {"area", "name", "name_en", "name_2", "name_1", "shapename", "province", "state",
                     "title"},
     [LEVEL_REGION] = {"region", "country", "admin", "name_1", "name_0", "state", "nation"},
     [LEVEL_SUBCONTINENT] = {"subcontinent", "subregion"},
     [LEVEL_CONTINENT] = {"continent"},
 };
-
-// Bhaskara's approximation, since the C library's cosine differs between machines.
-static double cosine_of_degrees(double angle) {
-    return (32400 - 4 * angle * angle) / (32400 + angle * angle);
-}
-
-// Moves a side outward, by one to two steps, to a round number.
-static double round_out(double side, double step, int direction) {
-    double steps = side / step;
-    int64_t whole = (int64_t)steps;
-    whole += direction * (steps * direction > (double)whole * direction);
-    return (double)(whole + direction) * step;
-}
-
-// A margin of a few hundredths leaves room for the sea.
-static Bounds with_margin(Bounds box) {
-    double span = MAX(box.east - box.west, box.north - box.south);
-    double step = 1e-6;
-    while (step * 300 < span) {
-        step *= 10;
-    }
-    return (Bounds){round_out(box.west, step, -1), round_out(box.south, step, -1),
-                    round_out(box.east, step, 1), round_out(box.north, step, 1)};
-}
-
-static void choose_frame(GeoJsonGuess *guess) {
-    Bounds box = guess->facts.bounds;
-    Bounds turned = guess->facts.turned_bounds;
-    // Real files overshoot the antimeridian by a little.
-    bool degrees = antimeridian_applies((Bounds){0}, box) && box.east - box.west <= FULL_TURN + 2;
-    if (degrees && box.east - box.west >= NEARLY_ROUND &&
-        turned.east - turned.west < NEARLY_ROUND) {
-        box = turned;
-    }
-    guess->canvas.wrap = degrees && box.east - box.west >= NEARLY_ROUND;
-    double west = box.west > -10 ? 0 : -180;
-    box = guess->canvas.wrap ? (Bounds){west, -90, west + FULL_TURN, 90} : with_margin(box);
-    if (degrees) {
-        box = (Bounds){box.west, MAX(box.south, -90), box.east, MIN(box.north, 90)};
-    }
-    double width =
-        (box.east - box.west) * (degrees ? cosine_of_degrees((box.south + box.north) / 2) : 1);
-    double height = box.north - box.south;
-    double ratio = MIN(width, height) / MAX(width, height);
-    int32_t side = LEAST_SIDE;
-    while (side < MOST_SIDE &&
-           ratio * side * side < (double)PIXELS_PER_FEATURE * guess->facts.features) {
-        side *= 2;
-    }
-    int32_t other = MAX((int32_t)(ratio * side) + 1, 16) / 2 * 2;
-    guess->canvas.width = width >= height ? side : other;
-    guess->canvas.height = width >= height ? other : side;
-    guess->bounds = box;
-}
 
 // How well its title fits the level: 0 for not at all.
 static size_t title_rank(Arena *arena, const PropertyFacts *property, Level level) {
@@ -113,23 +60,41 @@ static bool decides(Arena *arena, const GeoJsonFacts *facts, const PropertyFacts
     return true;
 }
 
-static bool fits_level(Arena *arena, const GeoJsonGuess *guess, const PropertyFacts *property,
+static bool fits_level(Arena *arena, const LayerGuess *guess, const PropertyFacts *property,
                        Level level) {
-    if (level == LEVEL_AREA) {
-        // A title such as "state" may also be a grouping, or a status.
-        return 2 * property->distinct >= guess->facts.features ||
-               string_equal(property->name, LEVEL_NAMES[level]);
-    }
-    for (Level below = LEVEL_AREA; below < level; below++) {
+    bool is_lowest = true;
+    for (Level below = 0; below < level; below++) {
         const PropertyFacts *child = guess->names[below];
         if (child && (child == property || !decides(arena, &guess->facts, child, property))) {
             return false;
         }
+        is_lowest &= !child;
     }
-    return true;
+    if (property == guess->classes || level > LEVEL_AREA) {
+        return property != guess->classes;
+    }
+    bool is_stated = string_equal(property->name, LEVEL_NAMES[level]);
+    bool groups = is_word(property->name, "province state");
+    if (!is_lowest) {
+        return is_stated || groups;
+    }
+    uint32_t ground = 0;
+    for (uint32_t i = 0; i < guess->facts.features; i++) {
+        ground += kind_is_ground(layer_kind_of(guess, i));
+    }
+    // A title such as "state" may also be a grouping, or a status.
+    bool names_each = 2 * property->distinct >= ground;
+    if (level == LEVEL_PROVINCE) {
+        const PropertyFacts *areas = property_titled(&guess->facts, "area");
+        return areas ? areas->distinct < property->distinct : property->distinct >= LEAST_PROVINCES;
+    }
+    // Among cells of land and sea, a property that only tells them apart is a serial number.
+    return level == LEVEL_LOCATION ? 2 * property->distinct > property->features && names_each
+           : guess->has_sea        ? groups || title_rank(arena, property, level) > 1
+                                   : names_each || is_stated;
 }
 
-static void choose_name(Arena *arena, GeoJsonGuess *guess, Level level, const char *path,
+static void choose_name(Arena *arena, LayerGuess *guess, Level level, const char *path,
                         Diagnostics *diags) {
     uint64_t best = 0;
     uint64_t best_refused = 0;
@@ -142,7 +107,8 @@ static void choose_name(Arena *arena, GeoJsonGuess *guess, Level level, const ch
             !fits_level(arena, guess, property, level)) {
             continue;
         }
-        if (!clashing_value(arena, property)) {
+        // Waters that share a slug are told apart by a suffix.
+        if (!kind_is_ground(guess->kind) || !clashing_value(arena, property)) {
             guess->names[level] = property;
             best = score;
         } else if (score > best_refused) {
@@ -150,7 +116,7 @@ static void choose_name(Arena *arena, GeoJsonGuess *guess, Level level, const ch
             best_refused = score;
         }
     }
-    if (refused && best_refused > best) {
+    if (refused && best_refused > best && level >= LEVEL_AREA) {
         const char *value = clashing_value(arena, refused);
         diag_warning(diags, DIAG_NAMES_CLASH, (Where){.file = path},
                      "the property \"%s\" was passed over, since \"%s\" and another of its values "
@@ -162,7 +128,7 @@ static void choose_name(Arena *arena, GeoJsonGuess *guess, Level level, const ch
 }
 
 // Whether the level's key field holds keys, and exactly one for each name.
-static bool key_field_is_sound(Arena *arena, const GeoJsonGuess *guess, Level level) {
+static bool key_field_is_sound(Arena *arena, const LayerGuess *guess, Level level) {
     const GeoJsonFacts *facts = &guess->facts;
     const PropertyFacts *names = guess->names[level];
     const PropertyFacts *keys = NULL;
@@ -189,24 +155,86 @@ static bool key_field_is_sound(Arena *arena, const GeoJsonGuess *guess, Level le
     return true;
 }
 
-bool guess_geojson(Arena *arena, const char *path, GeoJsonGuess *guess, Diagnostics *diags) {
-    *guess = (GeoJsonGuess){0};
-    if (!inspect_geojson(arena, path, &guess->facts, diags)) {
-        return false;
+// KIND_COUNT for what is drawn on a map but is no ground of it.
+static Kind kind_of_value(const char *value) {
+    return has_word(value, "lake lagoon reservoir freshwater") ? KIND_LAKE
+           : has_word(value, "sea ocean water marine")         ? KIND_SEA
+           : has_word(value, "impassable wasteland")           ? KIND_IMPASSABLE
+           : has_word(value, "road route label graticule")     ? KIND_COUNT
+                                                               : KIND_LAND;
+}
+
+// The same for a property such as "is_water", whose values are true and false, or 1 and 0.
+static Kind kind_of_flag(const char *title, const char *value) {
+    bool holds = !string_equal(value, "false") && !string_equal(value, "0");
+    if (has_word(title, "land")) {
+        return holds ? KIND_LAND : KIND_SEA;
     }
-    if (!guess->facts.has_bounds) {
-        diag_error(diags, DIAG_NO_POLYGONS, (Where){.file = path}, "this file has no polygons%s",
-                   guess->facts.points_or_lines ? ", only points or lines" : "");
-        diag_hint(diags, "start from a file with the outlines of the land, as polygons");
-        return false;
+    return holds ? kind_of_value(title) : KIND_LAND;
+}
+
+// Takes the property for the kinds if it leaves some land, and finds more that is not than any yet.
+static void try_classes(Arena *arena, LayerGuess *guess, const PropertyFacts *property,
+                        bool is_flag, uint32_t *most) {
+    Kind *kinds = NEW(arena, Kind, property->distinct);
+    for (uint32_t i = 0; i < property->distinct; i++) {
+        const char *value = property->values[i];
+        if (is_flag && !has_word(value, "true false") && !string_equal(value, "0") &&
+            !string_equal(value, "1")) {
+            return;
+        }
+        kinds[i] = is_flag ? kind_of_flag(property->name, value) : kind_of_value(value);
     }
-    choose_frame(guess);
+    uint32_t counts[KIND_COUNT + 1] = {0};
+    for (uint32_t i = 0; i < guess->facts.features; i++) {
+        counts[property->of_each[i] == NONE ? KIND_LAND : kinds[property->of_each[i]]]++;
+    }
+    uint32_t others = guess->facts.features - counts[KIND_LAND];
+    if (counts[KIND_LAND] && others > *most) {
+        *most = others;
+        guess->classes = property;
+        guess->kinds = kinds;
+        guess->has_sea = counts[KIND_SEA] > 0;
+        guess->filters = counts[KIND_COUNT] || guess->facts.points_or_lines;
+    }
+}
+
+static void choose_classes(Arena *arena, LayerGuess *guess) {
+    const GeoJsonFacts *facts = &guess->facts;
+    uint32_t most = 0;
+    for (const PropertyFacts *one = facts->properties;
+         one < facts->properties + facts->property_count; one++) {
+        // "Red Sea" may be the name of a province, and "Lakes" that of a region.
+        if (one->distinct <= MOST_CLASSES &&
+            has_word(one->name, "type kind class category featurecla terrain biome surface "
+                                "landcover cover natural layer group feature")) {
+            try_classes(arena, guess, one, false, &most);
+        }
+    }
+    FOR_EACH (one, facts->scalars) {
+        if (is_word(one->name, "water is_water iswater ocean is_ocean isocean sea is_sea lake "
+                               "is_lake land is_land")) {
+            try_classes(arena, guess, one, true, &most);
+        }
+    }
+}
+
+void guess_layer(Arena *arena, LayerGuess *guess, Diagnostics *diags) {
+    if (guess->kind == KIND_LAND) {
+        choose_classes(arena, guess);
+    }
     Arena *scratch = arena_child(arena);
-    for (Level level = LEVEL_AREA; level < LEVEL_COUNT; level++) {
-        choose_name(scratch, guess, level, path, diags);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        // Mountains lie in the land's areas, and waters get parents that are made up.
+        if (guess->kind == KIND_LAND || (level == LEVEL_AREA && !kind_is_ground(guess->kind))) {
+            choose_name(scratch, guess, level, guess->paths.items[0], diags);
+        }
         guess->ignores_key_field[level] =
             guess->facts.has_key_field[level] && !key_field_is_sound(scratch, guess, level);
     }
     arena_destroy(scratch);
-    return true;
+    const PropertyFacts *names = layer_lowest_names(guess);
+    uint32_t nameless = guess->facts.features - (names ? names->features : 0);
+    guess->dissolves =
+        nameless >= LEAST_CELLS && (guess->has_sea || 2 * nameless > guess->facts.features);
 }

@@ -4,8 +4,8 @@
 #include "base/sort.h"
 
 enum {
-    LARGEST_MIN_PIXELS = 100, // any more would swallow real islands
-    LEAST_SEA_PERCENT = 2,    // less blue than this is lakes and rivers
+    MOST_LAKE_PERCENT = 3, // of the land round it
+    LEAST_SEA_PERCENT = 2, // less blue than this is lakes and rivers
     MOST_BLEND_PERCENT = 25,
 };
 
@@ -20,6 +20,27 @@ static bool is_blue(uint32_t color) {
     int32_t blue = channel(color, 2);
     int32_t strength = blue - MIN(red, green);
     return strength >= 24 && 4 * (red - green) <= strength && 8 * (green - blue) <= strength;
+}
+
+// Leaning to blue or turquoise, however faintly.
+static bool is_cool(uint32_t color) {
+    int32_t red = channel(color, 0);
+    int32_t green = channel(color, 1);
+    int32_t blue = channel(color, 2);
+    return blue >= red + 6 && green >= red && 2 * (blue - red) >= green - red;
+}
+
+static bool is_green(uint32_t color) {
+    return !is_cool(color) && channel(color, 1) >= MAX(channel(color, 0), channel(color, 2)) + 16;
+}
+
+// From sand to brown and red.
+static bool is_earthy(uint32_t color) {
+    return !is_green(color) && channel(color, 0) >= channel(color, 2) + 24;
+}
+
+static int32_t brightness(uint32_t color) {
+    return channel(color, 0) + channel(color, 1) + channel(color, 2);
 }
 
 // Hardly more than a pixel wide.
@@ -37,29 +58,61 @@ static void find_blends(PictureGuess *guess) {
         thin += is_thin(facts, i);
         shaded += is_thin(facts, i) && 2 * facts->shapes[i].between >= facts->colors[i].pixels;
     }
-    uint32_t largest = 0;
     for (uint32_t i = 1; 2 * shaded > thin && i < facts->color_count; i++) {
         if (is_thin(facts, i)) {
             guess->colors[i].is_blend = true;
             guess->blends++;
             guess->blend_pixels += facts->colors[i].pixels;
-            largest = MAX(largest, facts->shapes[i].largest);
         }
-    }
-    if (largest >= map_file_defaults().min_pixels) {
-        guess->min_pixels = MIN(largest + 1, LARGEST_MIN_PIXELS);
     }
 }
 
-static uint32_t most_on_edge(const PictureGuess *guess) {
+// The sea tends to hold the picture's edge, to be cool or dark, and to have islands in it rather
+// than to be islands. No one of these decides.
+static void find_sea_without_blue(PictureGuess *guess) {
+    enum { BY_EDGE, BY_TINT, BY_ISLANDS, BY_DARKNESS, SIGN_COUNT };
+    static const char *const REASONS[SIGN_COUNT] = {"most of the edge", "a cool tint",
+                                                    "round the islands", "the darkest"};
     const PictureFacts *facts = &guess->facts;
-    uint32_t best = 0;
-    for (uint32_t i = 1; i < facts->color_count; i++) {
-        if (!guess->colors[i].is_blend && facts->shapes[i].edge > facts->shapes[best].edge) {
-            best = i;
+    int64_t edge = 2 * ((int64_t)facts->width + facts->height);
+    int64_t islands = 0;
+    int32_t darkest = INT32_MAX;
+    for (uint32_t i = 0; i < facts->color_count; i++) {
+        if (!guess->colors[i].is_blend) {
+            islands += facts->shapes[i].islands;
+            darkest = MIN(darkest, brightness(facts->colors[i].color));
         }
     }
-    return best;
+    uint32_t best = 0;
+    int64_t best_score = INT64_MIN;
+    size_t best_sign = BY_EDGE;
+    for (uint32_t i = 0; i < facts->color_count; i++) {
+        uint32_t color = facts->colors[i].color;
+        int64_t own = facts->shapes[i].islands;
+        const int64_t signs[SIGN_COUNT] = {
+            [BY_EDGE] = 100 * (int64_t)facts->shapes[i].edge / edge,
+            [BY_TINT] = is_cool(color)     ? 40
+                        : is_green(color)  ? -150
+                        : is_earthy(color) ? -40
+                                           : 0,
+            [BY_ISLANDS] = 40 * (islands - 2 * own) / (islands + 2),
+            [BY_DARKNESS] = brightness(color) == darkest ? 15 : 0,
+        };
+        int64_t score = 0;
+        size_t strongest = BY_EDGE;
+        for (size_t sign = 0; sign < SIGN_COUNT; sign++) {
+            score += signs[sign];
+            strongest = signs[sign] > signs[strongest] ? sign : strongest;
+        }
+        bool is_large = 100 * (uint64_t)facts->colors[i].pixels >=
+                        LEAST_SEA_PERCENT * (uint64_t)facts->width * (uint64_t)facts->height;
+        if (!guess->colors[i].is_blend && (is_large || i == 0) && score > best_score) {
+            best = i;
+            best_score = score;
+            best_sign = strongest;
+        }
+    }
+    guess->colors[best] = (ColorGuess){KIND_SEA, REASONS[best_sign], false};
 }
 
 static void find_water(PictureGuess *guess) {
@@ -82,7 +135,7 @@ static void find_water(PictureGuess *guess) {
     }
     uint64_t pixels = (uint64_t)facts->width * (uint64_t)facts->height;
     if (100 * water < LEAST_SEA_PERCENT * pixels && solid - (blues < solid ? blues : 0) > 1) {
-        guess->colors[most_on_edge(guess)] = (ColorGuess){KIND_SEA, "most of the edge", false};
+        find_sea_without_blue(guess);
     }
 }
 
@@ -112,28 +165,33 @@ static void find_lakes(Arena *scratch, PictureGuess *guess) {
     }
 }
 
-static void settle_blends(Arena *scratch, PictureGuess *guess) {
+// A picture of only sea and land may mark its lakes in a third color. Where the sea is blue, a
+// green is more likely a forest, unless it is the pure green that map tools use for lakes.
+static void find_green_lakes(Arena *scratch, PictureGuess *guess) {
     const PictureFacts *facts = &guess->facts;
-    Indexes solid = {0};
+    Indexes lands = {0};
+    bool has_blue = false;
     for (uint32_t i = 0; i < facts->color_count; i++) {
-        if (!guess->colors[i].is_blend) {
-            PUSH(scratch, solid, i);
+        if (!guess->colors[i].is_blend && guess->colors[i].kind == KIND_LAND) {
+            PUSH(scratch, lands, i);
         }
+        has_blue |= !guess->colors[i].is_blend && is_blue(facts->colors[i].color);
     }
-    for (uint32_t i = 0; i < facts->color_count; i++) {
-        int32_t least = INT32_MAX;
-        for (uint32_t j = 0; guess->colors[i].is_blend && j < solid.count; j++) {
-            int32_t distance = 0;
-            for (int c = 0; c < 3; c++) {
-                int32_t step = channel(facts->colors[i].color, c) -
-                               channel(facts->colors[solid.items[j]].color, c);
-                distance += step * step;
-            }
-            if (distance < least) {
-                least = distance;
-                guess->colors[i] = (ColorGuess){guess->colors[solid.items[j]].kind, "blend", true};
-            }
-        }
+    if (lands.count != 2) {
+        return;
+    }
+    uint32_t host = lands.items[0];
+    uint32_t spots = lands.items[1];
+    bool meets_host = false;
+    FOR_EACH (contact, facts->contacts) {
+        meets_host |= contact->one == host && contact->other == spots;
+    }
+    uint32_t color = facts->colors[spots].color;
+    if (meets_host && facts->shapes[spots].islands &&
+        100 * (uint64_t)facts->colors[spots].pixels <=
+            MOST_LAKE_PERCENT * (uint64_t)facts->colors[host].pixels &&
+        (color == 0x00ff00 || (!has_blue && (is_cool(color) || is_green(color))))) {
+        guess->colors[spots] = (ColorGuess){KIND_LAKE, "small spots in the land", false};
     }
 }
 
@@ -175,7 +233,7 @@ bool guess_picture(Arena *arena, const char *path, PictureGuess *guess, Diagnost
     find_blends(guess);
     find_water(guess);
     find_lakes(scratch, guess);
-    settle_blends(scratch, guess);
+    find_green_lakes(scratch, guess);
     arena_destroy(scratch);
     // One color all down both sides is only the sea round an island.
     guess->wrap = facts->width > facts->height && facts->seam_changes >= 2 &&
@@ -183,12 +241,9 @@ bool guess_picture(Arena *arena, const char *path, PictureGuess *guess, Diagnost
     if (guess->blends) {
         diag_warning(diags, DIAG_SOFT_EDGES, where,
                      "this picture is anti-aliased: %u of its %u colors, on %u pixels, are only "
-                     "blends along edges; each got the kind of the color most like it",
+                     "blends along edges; they get no rows, and \"snap\" settles them",
                      guess->blends, facts->color_count, guess->blend_pixels);
-        diag_hint(diags,
-                  "it builds, but each soft stroke will add colors that the legend lacks: "
-                  "reduce it to its %u flat colors, without dithering, and paint with a "
-                  "hard pencil",
+        diag_hint(diags, "if a color that you meant is not among the legend's %u, add a row for it",
                   facts->color_count - guess->blends);
     }
     return true;

@@ -1,19 +1,18 @@
-// Starts a project from a picture or a GeoJSON file.
+// Starts a project from pictures and GeoJSON files.
 #pragma once
 
 #include "os/transaction.h"
 #include "project/init/git_files.h"
-#include "project/init/guess.h"
+#include "project/init/proposal.h"
 
 typedef struct {
     const char *map;
-    const char *legend; // NULL for GeoJSON
+    const char *legend; // NULL unless one was written
     GitFile git_files[GIT_FILE_COUNT];
-    PictureGuess picture;
-    GeoJsonGuess geojson;
+    Proposal proposal;
 } InitResult;
 
-// Writes a map file in `folder`, a legend for a picture, and those of git's files that it lacks.
-// Nothing is ever replaced.
-bool init_run(Arena *arena, const char *source, const char *folder, Rollback *rollback,
-              InitResult *result, Diagnostics *diags);
+// Writes a map file in the options' folder, a legend for a picture that has none, and those of
+// git's files that it lacks. Nothing is ever replaced.
+bool init_run(Arena *arena, const InitOptions *options, Rollback *rollback, InitResult *result,
+              Diagnostics *diags);
