@@ -25,10 +25,12 @@ typedef struct {
 
 // By importance.
 static const CaptionStyle STYLES[] = {
-    {LEVEL_REGION, true, 11, 30, 13, 5, false}, //
-    {LEVEL_AREA, false, 8, 22, 20, 7, false},    {LEVEL_LOCATION, true, 7, 8, 1, 0, true},
-    {LEVEL_AREA, true, 9, 13, 16, 8, false},     {LEVEL_LOCATION, true, 7, 8, 8, 0, false},
-    {LEVEL_LOCATION, false, 7, 8, 12, 0, false},
+    {LEVEL_REGION, true, 11, 30, 13, 5, false},  // countries
+    {LEVEL_AREA, false, 8, 22, 20, 7, false},    // seas and lakes
+    {LEVEL_LOCATION, true, 7, 8, 1, 0, true},    // great towns
+    {LEVEL_AREA, true, 9, 13, 16, 8, false},     // large areas
+    {LEVEL_LOCATION, true, 7, 8, 8, 0, false},   // the rest of the ground
+    {LEVEL_LOCATION, false, 7, 8, 12, 0, false}, // and of the water
 };
 
 typedef struct {
