@@ -1,4 +1,4 @@
-// Each stretch of ground or of water along a row of the picture is a rectangle.
+// Each stretch of ground, sea or lake along a row of the picture is a rectangle.
 #include "source/layers/picture_shapes.h"
 
 enum { TURN = 360 };
@@ -36,8 +36,9 @@ static void add_row(PictureTracer *tracer, const RunMap *picture, int32_t y, Sou
             continue;
         }
         Kind kind = rows.items[run->value].kind;
+        Kind before = rows.items[stretch.value].kind;
         if (stretch.x1 && stretch.x1 == run->x0 &&
-            kinds_alike(kind, rows.items[stretch.value].kind)) {
+            (kind == before || (kind_is_ground(kind) && kind_is_ground(before)))) {
             stretch.x1 = run->x1;
             continue;
         }
