@@ -13,7 +13,7 @@ static const char *told(Scene *scene) {
             text_addf(&text, "%s: %s\n", diag->message, diag->hint);
         }
     }
-    return text.count ? text.bytes : "";
+    return text.bytes ? text.bytes : "";
 }
 
 static void expect_told(Scene *scene, const char *part) {
@@ -51,10 +51,10 @@ Test(cut_off_seas, the_neck_may_lie_on_the_seam) {
 Test(cut_off_seas, a_row_of_seas_is_told_of_neck_by_neck) {
     Scene *scene = scene_draw("000000a1bb222 000000a1bb222 ", 1, false);
     expect_told(scene, "1 pixel at 6,0:");
-    expect_told(scene, "2 pixels at 9,0:");
+    expect_told(scene, "2 pixels at 8,0:");
     scene = scene_draw("000000aa1b222 000000aa1b222 ", 1, false);
     expect_told(scene, "1 pixel at 9,0:");
-    expect_told(scene, "2 pixels at 7,0:");
+    expect_told(scene, "2 pixels at 6,0:");
 }
 
 Test(cut_off_seas, a_sea_far_inland_a_lake_and_a_bay_off_the_map_are_no_fault) {
@@ -78,7 +78,7 @@ Test(cut_off_seas, many_make_three_messages) {
 Test(cut_off_seas, it_can_be_allowed_by_the_key_of_the_sea) {
     Scene *scene = scene_draw(NECK, 1, false);
     PUSH(test_arena(), scene->map.allowed,
-         (Allowed){.warning = DIAG_CUT_OFF_SEA, .key = key_of(scene, '0')});
+         (Allowance){.warning = DIAG_CUT_OFF_SEA, .key = key_of(scene, '0')});
     expect_told(scene, "at 5,1");
     scene->map.allowed.items[0].key = key_of(scene, '1');
     cr_expect_str_empty(told(scene));
