@@ -305,3 +305,33 @@ Test(waters, a_far_edit_and_the_threads_change_nothing) {
     }
     cr_expect_eq(count_parts(&before, KIND_SEA), 1);
 }
+
+Test(waters, a_fjord_opens_as_far_as_it_has_water_worth_reaching) {
+    const char *fjord = RING(0, 20, 29.6, 20, 29.6, 30, 28, 30, 28, 34, 32, 34, 32, 30, 29.9, 30,
+                             29.9, 20, 39.6, 20, 39.6, 30, 39, 30, 39, 32, 41, 32, 41, 30, 39.9, 30,
+                             39.9, 20, 60, 20, 60, 60, 0, 60);
+    write_land(fjord, NULL);
+    Loaded loaded = load(LAND);
+    cr_expect_eq(count_parts(&loaded, KIND_SEA), 1);
+    cr_expect_eq(count_pixels(&loaded, KIND_SEA, (Box){0, 20, 35, 60}), 10 + 16);
+    cr_expect_eq(count_pixels(&loaded, KIND_LAND, (Box){35, 20, 60, 60}), 25 * 40);
+}
+
+Test(waters, a_picture_that_is_scaled_down_keeps_its_strait) {
+    enum { SIDE = 240 };
+    uint32_t *pixels = NEW(test_arena(), uint32_t, (size_t)SIDE * SIDE);
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        int32_t y = i / SIDE;
+        int32_t off = i % SIDE - 120 - y / 16 * 4;
+        bool is_strait = off == 0 || (y % 16 == 0 && off < 0 && off >= -4);
+        pixels[i] = y < 96 || y >= 144 || is_strait ? 0x0000ff : 0;
+    }
+    test_write_png("a.png", pixels, SIDE, SIDE);
+    test_write_text("a.csv", "color,kind\n#000000,land\n#0000ff,sea\n");
+    const char *layer = "{'image': 'a.png', 'legend': 'a.csv', 'bounds': [0, 0, 60, 60]}";
+    Loaded before = load_as(1, FRAME, layer);
+    Loaded after = load(layer);
+    cr_expect_eq(count_parts(&before, KIND_SEA), 2);
+    cr_expect_eq(count_parts(&after, KIND_SEA), 1);
+    cr_expect_leq(count_pixels(&after, KIND_SEA, (Box){0, 24, 60, 36}), 12 + 3);
+}

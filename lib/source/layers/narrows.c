@@ -287,7 +287,7 @@ RunMap narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const Ru
         open_passage(&carver, carver.passages.items[order[i]]);
         arena_reset(carver.scratch);
     }
-    RunMap opened = pixel_changes_apply(arena, paint, carver.changes);
+    RunMap opened = pixel_changes_apply(arena, paint, dead_ends_drop(work, paint, carver.changes));
     arena_destroy(work);
     return opened;
 }

@@ -46,3 +46,6 @@ RunMap hairlines_close(Arena *arena, const LayerStack *stack, Pools pools, const
 
 // Joins by their sides the pixels of water that the pools join, unless there is a way close by.
 RunMap narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint);
+
+// The carved pixels, without those that lead only to a few stray pixels of water.
+PixelChanges dead_ends_drop(Arena *arena, const RunMap *paint, PixelChanges carved);
