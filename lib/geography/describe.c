@@ -2,9 +2,8 @@
 
 #include "geography/lines.h"
 #include "geography/steps.h"
+#include "geography/straits.h"
 #include "os/parallel.h"
-
-enum { SHORTEST_SHORE = 16 }; // in pixels: shorter stretches would only add pairs to compare
 
 // The longest first. Each writes to fields of its own.
 enum { JOB_BORDERS, JOB_LABELS, JOB_ELEVATION, JOB_LINKS, JOB_TERRAIN, JOB_COUNT };
@@ -30,12 +29,9 @@ static void find_borders(GeographyJob *job, Task task) {
     const Atlas *atlas = job->inputs.atlas;
     const MapFile *map = job->inputs.map;
     Geography *geography = job->geography;
-    uint32_t pixels = atlas->owners.runs.count / 2;
     job->diags.arena = task.keep;
     job->lines = lines_begin(task.keep, atlas->owners.runs.count);
-    job->shores =
-        (Shores){task.scratch, atlas, (uint32_t)MAX(2 * geography->strait_reach, SHORTEST_SHORE),
-                 .pixels = {NEW_RAW(task.scratch, Point, pixels), 0, pixels}};
+    job->shores = shores_begin(task.scratch, atlas, geography->strait_reach);
     trace_map(task.scratch, &atlas->owners, TRACE_BORDERS, take_border, job);
     geography->borders = lines_finish(&job->lines, atlas->counts[LEVEL_LOCATION]);
     geography->ports = ports_place(task.keep, &job->shores, &job->by_hand);
@@ -85,11 +81,7 @@ Geography *geography_describe_edited(Arena *arena, GeographyInputs inputs, Edits
     Geography *geography = NEW(arena, Geography, 1);
     GeographyJob job = {inputs, geography, .usual_width = straits_usual_width(arena, atlas)};
     job.by_hand = hand_links_place(arena, atlas, inputs.ledger, edits, diags);
-    // An army should not cross much more water than it would cross land, from a location's middle
-    // to its edge.
-    geography->strait_reach = inputs.map->strait_reach < 0
-                                  ? MIN((job.usual_width + 1) / 2, MAX_REACH)
-                                  : inputs.map->strait_reach;
+    geography->strait_reach = straits_reach(inputs.map, job.usual_width);
     geography->terrain_names = inputs.surface->terrain_names;
     geography->has_elevation = elevation_is_given(&inputs.surface->elevation);
     for (Level level = 0; level < LEVEL_COUNT; level++) {

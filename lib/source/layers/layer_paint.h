@@ -29,8 +29,9 @@ typedef struct {
     // Of no use after an error.
     RunMap paint;
     SourceRows rows;
-    RunMap faults;     // as in Surface
-    FineShapes shapes; // of GeoJSON, under rules 2
+    RunMap faults;      // as in Surface
+    FineShapes shapes;  // of GeoJSON or a picture that shrinks, under rules 2
+    int64_t least_part; // of a smooth mask: it cuts no part of fewer pixels off an area
 } LayerPaint;
 
 // `values` holds what each of the layer's rows paints on the surface.
