@@ -28,6 +28,11 @@ void issuer_reserve(Issuer *issuer, const Reserved *reserved) {
     }
 }
 
+bool key_is_free(const Issuer *issuer, Level level, const char *key) {
+    return ledger_find(issuer->ledger, level, key) == NONE &&
+           table_get(&issuer->keys[level], slice_of(key)) == NONE;
+}
+
 bool issue_exact_key(Issuer *issuer, Level level, const char *key) {
     return ledger_find(issuer->ledger, level, key) == NONE &&
            table_claim(&issuer->keys[level], slice_of(key));

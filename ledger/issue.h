@@ -33,6 +33,9 @@ Issuer issuer_create(Arena *arena, const Ledger *ledger);
 // None of these is made up from now on.
 void issuer_reserve(Issuer *issuer, const Reserved *reserved);
 
+// Whether it is not in use, and never was.
+bool key_is_free(const Issuer *issuer, Level level, const char *key);
+
 // Takes exactly this key. False if it is or was in use.
 bool issue_exact_key(Issuer *issuer, Level level, const char *key);
 

@@ -24,6 +24,29 @@ void grid_add(Grid *grid, Point point, uint32_t value) {
     *first = grid->entries.count - 1;
 }
 
+// Calls `visit` for each entry within `radius` columns and rows, and for some others. Near the seam
+// it may do so twice.
+static inline void visit_near(const Grid *grid, Point from, int32_t radius,
+                              void (*visit)(void *search, const GridEntry *entry), void *search) {
+    int32_t width = grid->canvas.width;
+    int32_t north = square_of(from.y - radius - grid->box.y0, grid->side, grid->rows);
+    int32_t south = square_of(from.y + radius - grid->box.y0, grid->side, grid->rows);
+    int32_t first_x = from.x - (grid->canvas.wrap && from.x + radius >= width ? width : 0);
+    int32_t last_x = from.x + (grid->canvas.wrap && from.x - radius < 0 ? width : 0);
+    for (int32_t x = first_x; x <= last_x; x += MAX(width, 1)) {
+        int32_t west = square_of(x - radius - grid->box.x0, grid->side, grid->columns);
+        int32_t east = square_of(x + radius - grid->box.x0, grid->side, grid->columns);
+        for (int32_t row = north; row <= south; row++) {
+            const uint32_t *first = &grid->first[(size_t)row * (size_t)grid->columns];
+            for (int32_t column = west; column <= east; column++) {
+                for (uint32_t i = first[column]; i != NONE; i = grid->entries.items[i].next) {
+                    visit(search, &grid->entries.items[i]);
+                }
+            }
+        }
+    }
+}
+
 typedef struct {
     const Grid *grid;
     Point from;
@@ -33,7 +56,8 @@ typedef struct {
     int64_t distance2;
 } GridSearch;
 
-static void consider(GridSearch *search, const GridEntry *entry) {
+static void consider(void *context, const GridEntry *entry) {
+    GridSearch *search = context;
     int64_t distance2 = canvas_distance2(search->grid->canvas, search->from, entry->point);
     if (distance2 > search->distance2 || (distance2 == search->distance2 && search->best &&
                                           point_compare(entry->point, search->best->point) >= 0)) {
@@ -45,38 +69,68 @@ static void consider(GridSearch *search, const GridEntry *entry) {
     }
 }
 
-static void search_around(GridSearch *search, int32_t x, int32_t radius) {
-    const Grid *grid = search->grid;
-    int32_t west = square_of(x - radius - grid->box.x0, grid->side, grid->columns);
-    int32_t east = square_of(x + radius - grid->box.x0, grid->side, grid->columns);
-    int32_t north = square_of(search->from.y - radius - grid->box.y0, grid->side, grid->rows);
-    int32_t south = square_of(search->from.y + radius - grid->box.y0, grid->side, grid->rows);
-    for (int32_t row = north; row <= south; row++) {
-        const uint32_t *first = &grid->first[(size_t)row * (size_t)grid->columns];
-        for (int32_t column = west; column <= east; column++) {
-            for (uint32_t i = first[column]; i != NONE; i = grid->entries.items[i].next) {
-                consider(search, &grid->entries.items[i]);
-            }
-        }
-    }
-}
-
 uint32_t grid_nearest(const Grid *grid, Point from, int64_t reach2,
                       bool (*accept)(const void *context, uint32_t value), const void *context) {
     GridSearch search = {grid, from, accept, context, NULL, 0};
-    int32_t width = grid->canvas.width;
     reach2 = MIN(reach2, (int64_t)4 * MAX_CANVAS_SIDE * MAX_CANVAS_SIDE);
     for (int32_t radius = grid->side;; radius *= 2) {
         search.distance2 = MIN(reach2, (int64_t)radius * radius);
-        search_around(&search, from.x, radius);
-        if (grid->canvas.wrap && from.x - radius < 0) {
-            search_around(&search, from.x + width, radius);
-        }
-        if (grid->canvas.wrap && from.x + radius >= width) {
-            search_around(&search, from.x - width, radius);
-        }
+        visit_near(grid, from, radius, consider, &search);
         if (search.best || (int64_t)radius * radius >= reach2) {
             return search.best ? search.best->value : NONE;
         }
     }
+}
+
+typedef struct {
+    int64_t distance2;
+    const GridEntry *entry;
+} NearEntry;
+
+typedef struct {
+    const Grid *grid;
+    Point from;
+    int64_t reach2;
+    uint32_t wanted, count;
+    NearEntry best[MAX_NEAREST_FEW];
+} FewSearch;
+
+static int compare_near(NearEntry a, NearEntry b) {
+    int order = COMPARE(a.distance2, b.distance2);
+    order = order ? order : point_compare(a.entry->point, b.entry->point);
+    return order ? order : COMPARE(a.entry->value, b.entry->value);
+}
+
+static void consider_for_few(void *context, const GridEntry *entry) {
+    FewSearch *search = context;
+    NearEntry near = {canvas_distance2(search->grid->canvas, search->from, entry->point), entry};
+    if (near.distance2 > search->reach2) {
+        return;
+    }
+    uint32_t at = search->count;
+    while (at && compare_near(near, search->best[at - 1]) < 0) {
+        at--;
+    }
+    if (at == search->wanted || (at && search->best[at - 1].entry == entry)) {
+        return;
+    }
+    search->count = MIN(search->count + 1, search->wanted);
+    for (uint32_t i = search->count - 1; i > at; i--) {
+        search->best[i] = search->best[i - 1];
+    }
+    search->best[at] = near;
+}
+
+uint32_t grid_nearest_few(const Grid *grid, Point from, uint32_t count, uint32_t *values) {
+    FewSearch search = {grid, from,
+                        .wanted = MIN(MIN(count, MAX_NEAREST_FEW), grid->entries.count)};
+    for (int32_t radius = grid->side; search.count < search.wanted; radius *= 2) {
+        search.count = 0;
+        search.reach2 = (int64_t)radius * radius;
+        visit_near(grid, from, radius, consider_for_few, &search);
+    }
+    for (uint32_t i = 0; i < search.count; i++) {
+        values[i] = search.best[i].entry->value;
+    }
+    return search.count;
 }

@@ -31,3 +31,9 @@ void grid_add(Grid *grid, Point point, uint32_t value);
 // distance is at most `reach2`, or NONE. Of equally near ones, the first in reading order.
 uint32_t grid_nearest(const Grid *grid, Point from, int64_t reach2,
                       bool (*accept)(const void *context, uint32_t value), const void *context);
+
+enum { MAX_NEAREST_FEW = 128 };
+
+// Writes the values of the `count` nearest points, the nearest first, and returns how many there
+// are. Equally near ones go by reading order, and then by value.
+uint32_t grid_nearest_few(const Grid *grid, Point from, uint32_t count, uint32_t *values);

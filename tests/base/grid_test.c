@@ -1,4 +1,5 @@
 #include "base/grid.h"
+#include "base/sort.h"
 #include "support/support.h"
 
 SUITE(grid);
@@ -54,6 +55,32 @@ Test(grid, finds_what_a_look_at_every_point_finds) {
             uint32_t best = nearest_of_all(canvas, points, count, step, from, reach2);
             cr_assert(found == best || (found < count && best < count && found % step == 0 &&
                                         point_equal(points[found], points[best])));
+        }
+    }
+}
+
+Test(grid, lists_the_nearest_few_in_order) {
+    for (uint64_t trial = 0, seed = 1; trial < 200; trial++) {
+        Canvas canvas = {40, 30, trial % 2};
+        Grid grid = grid_create(test_arena(), canvas, (Box){5, 5, 20, 20}, (uint32_t)trial);
+        Point points[50];
+        uint32_t count = test_random(&seed, COUNT_OF(points));
+        for (uint32_t i = 0; i < count; i++) {
+            points[i] = random_point(canvas, &seed);
+            grid_add(&grid, points[i], i);
+        }
+        Point from = random_point(canvas, &seed);
+        uint64_t keys[COUNT_OF(points)];
+        for (uint32_t i = 0; i < count; i++) {
+            keys[i] =
+                (uint64_t)canvas_distance2(canvas, from, points[i]) << 40 | point_number(points[i]);
+        }
+        uint32_t found[10];
+        uint32_t listed = grid_nearest_few(&grid, from, COUNT_OF(found), found);
+        cr_assert_eq(listed, MIN(count, COUNT_OF(found)));
+        const uint32_t *order = sort_by_key(test_arena(), keys, count);
+        for (uint32_t i = 0; i < listed; i++) {
+            cr_assert_eq(found[i], order[i]);
         }
     }
 }

@@ -67,8 +67,9 @@ static Slice events_of(const Ledger *ledger, Stripes *stripes) {
         ledger_replay(arena, ledger_history(ledger), (Replay){.frame = &frame}, test_diags());
     stripes->update.fates = stripes->fates;
     stripes->update.shares = NEW(arena, Shares, ledger_record_count(ledger));
-    stripes->update.keyed = keys_issue(arena, arena, &(CompileInput){.ledger = ledger},
-                                       &(PaintedMatch){0}, &stripes->claims, &stripes->map, NULL);
+    stripes->update.keyed =
+        keys_issue(arena, arena, &(CompileInput){&(MapFile){0}, .ledger = ledger},
+                   &(PaintedMatch){0}, &stripes->claims, &stripes->map, NULL);
     return ledger_update_events(arena, &stripes->update, !ledger_record_count(ledger));
 }
 

@@ -245,6 +245,7 @@ RandomMap *random_map_create(uint64_t seed) {
     RandomMap *map = NEW(test_arena(), RandomMap, 1);
     map->fixture = map_fixture_create(MAP_WIDTH, MAP_HEIGHT);
     map->fixture->wrap = seed % 2;
+    map->invent = seed % 3 == 1;
     map->fixture->unchecked = true;
     memset(map->hand, UINT8_MAX, sizeof map->hand);
     map->land = 40;
@@ -313,10 +314,11 @@ void random_map_prepare(RandomMap *map) {
                     "\"locations\": {\"land\": %u, \"sea\": 15}, \"wander\": %u, "
                     "\"province_size\": %u, \"min_pixels\": %u, \"archipelago\": %s, "
                     "\"rivers\": \"rivers.png\", \"overrides\": [%s], "
-                    "\"names\": {\"csv\": \"towns.csv\", \"key\": \"key\", \"important\": %d}",
+                    "\"names\": {\"csv\": \"towns.csv\", \"key\": \"key\", \"important\": %d, "
+                    "\"invent\": %s}",
                     map->land, map->wander, map->province_size, map->min_pixels,
                     map->archipelago ? "true" : "false", map->override ? map->override : "",
-                    IMPORTANT);
+                    IMPORTANT, map->invent ? "true" : "false");
     fixture->options.retire_names = true;
     fixture->options.max_retired = MAP_PIXELS;
 }

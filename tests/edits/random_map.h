@@ -19,7 +19,7 @@ typedef struct {
     Town towns[MAP_TOWNS];
     const char *override; // as the map file has it, or NULL
     uint32_t land, wander, province_size, min_pixels;
-    bool archipelago;
+    bool archipelago, invent;
     PixelEdit edits[MAP_PIXELS]; // since the last build
 } RandomMap;
 

@@ -46,12 +46,11 @@ EditedPlace *location_add(Editor *editor, const RunMap *shape, EditedPlace *dono
     facts.color = choose_color(issuer, wish.color, facts.kind, facts.center);
     const char *slug =
         facts_own_name(&facts) ? slug_of(editor->arena, facts_own_name(&facts)) : NULL;
-    const char *key =
-        wish.key ? wish.key
-        : slug && issue_exact_key(issuer, LEVEL_LOCATION, slug)
-            ? slug
-            : issue_key(issuer, LEVEL_LOCATION, slug ? slug : place_stem(editor, donor), facts.kind,
-                        facts.center);
+    const char *key = wish.key ? wish.key
+                      : !slug  ? key_for_nameless(editor, LEVEL_LOCATION, &facts, donor, NULL)
+                      : issue_exact_key(issuer, LEVEL_LOCATION, slug)
+                          ? slug
+                          : issue_key(issuer, LEVEL_LOCATION, slug, facts.kind, facts.center);
     EditedPlace *location = place_add(editor, LEVEL_LOCATION, key, facts, donor->parent);
     location->place->town = facts.name;
     location->place->rank = town ? town->standing + 1 : 0;

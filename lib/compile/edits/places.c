@@ -2,6 +2,7 @@
 #include "compile/edits/state.h"
 
 #include "base/sort.h"
+#include "compile/keys/invented_names.h"
 #include "ledger/slug.h"
 
 EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts,
@@ -21,12 +22,34 @@ EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts
     return place;
 }
 
-const char *place_stem(Editor *editor, const EditedPlace *place) {
+// The slug of the area's name, or by the second rules of any name above that. NULL if there is
+// none.
+static const char *place_stem(Editor *editor, const EditedPlace *place) {
     while (place && (place->level < LEVEL_AREA || !facts_own_name(place->facts))) {
         place = place->parent;
     }
-    return place && place->level == LEVEL_AREA ? slug_of(editor->step, facts_own_name(place->facts))
-                                               : NULL;
+    return place && (place->level == LEVEL_AREA || map_has_rules_2(editor->sources.input->map))
+               ? slug_of(editor->step, facts_own_name(place->facts))
+               : NULL;
+}
+
+const char *key_for_nameless(Editor *editor, Level level, Facts *facts, const EditedPlace *near,
+                             const EditedPlace *member) {
+    KeyedMap *keyed = editor->keyed;
+    if (keyed->inventor) {
+        NameSite site = {level, facts->kind, .center = facts->center};
+        for (const EditedPlace *around = near; around; around = around->parent) {
+            site.around[around->level] = around->key;
+        }
+        return invented_names_add(keyed, site, member ? member->facts : NULL, facts);
+    }
+    const char *town =
+        member && level == LEVEL_PROVINCE && map_has_rules_2(editor->sources.input->map)
+            ? member->facts->name
+            : NULL;
+    return issue_key(&keyed->issuer, level,
+                     town ? slug_of(editor->step, town) : place_stem(editor, near), facts->kind,
+                     facts->center);
 }
 
 EditedPlace *group_add(Editor *editor, const char *key, const EditedPlace *member,
@@ -36,9 +59,7 @@ EditedPlace *group_add(Editor *editor, const char *key, const EditedPlace *membe
                    .center = member->facts->center,
                    .size = 1,
                    .origin = member->parent ? member->parent->key : NULL};
-    key = key ? key
-              : issue_key(&editor->keyed->issuer, level, place_stem(editor, parent), facts.kind,
-                          facts.center);
+    key = key ? key : key_for_nameless(editor, level, &facts, parent, member);
     return place_add(editor, level, key, facts, parent);
 }
 

@@ -84,8 +84,10 @@ EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts
 EditedPlace *group_add(Editor *editor, const char *key, const EditedPlace *member,
                        EditedPlace *parent);
 
-// For a key that is made up within `place`, or NULL.
-const char *place_stem(Editor *editor, const EditedPlace *place);
+// Issues the key of a new place with no name, within or beside `near`. Where names are invented, it
+// gets one in `facts`. `member` is that of a group, or NULL.
+const char *key_for_nameless(Editor *editor, Level level, Facts *facts, const EditedPlace *near,
+                             const EditedPlace *member);
 
 void place_set_parent(EditedPlace *place, EditedPlace *parent);
 

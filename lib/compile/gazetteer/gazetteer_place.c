@@ -1,25 +1,7 @@
 #include "compile/gazetteer/gazetteer_place.h"
 
-// A port often lies just off a coast that was drawn at another scale. Within the shorter distance,
-// the mainland is a better guess than a rock that is nearer.
-enum { SNAP_PIXELS = 4, MAINLAND_SNAP_PIXELS = 2 };
-
-static bool is_ground(const void *pieces, uint32_t index) {
-    return kind_is_ground(((const Pieces *)pieces)->items[index].kind);
-}
-
-static bool is_large_ground(const void *pieces, uint32_t index) {
-    return is_ground(pieces, index) && ((const Pieces *)pieces)->items[index].is_large;
-}
-
-static Point snap_to_ground(const Pieces *pieces, Point point) {
-    Nearest nearest =
-        runmap_nearest(&pieces->map, point, MAINLAND_SNAP_PIXELS, is_large_ground, pieces);
-    if (nearest.run == NONE) {
-        nearest = runmap_nearest(&pieces->map, point, SNAP_PIXELS, is_ground, pieces);
-    }
-    return nearest.run == NONE ? point : nearest.point;
-}
+#include "compile/gazetteer/footing.h"
+#include "ledger/slug.h"
 
 // A pin takes its key along wherever it is moved, but takes over another key only on its ground: as
 // far from the center as the corner of a square of four times its size.
@@ -111,11 +93,12 @@ static bool pin_holds(const CompileInput *input, const HeldGround *held, const P
                       const Piece *holder, Table *taken, Diagnostics *diags) {
     if (!pin->piece->painted && holder) {
         Point at = piece_inner_pixel(holder);
-        diag_error(
-            diags, DIAG_KEY_HELD, pin->source->where,
-            "the key %s is pinned at %d,%d, but the location painted #%06x at %d,%d holds it",
-            pin->source->key, pin->point.x, pin->point.y, holder->painted->source->color, at.x,
-            at.y);
+        const SourceRow *row = holder->painted->source;
+        diag_error(diags, DIAG_KEY_HELD, pin->source->where,
+                   "the key %s is pinned at %d,%d, but the location%s at %d,%d holds it",
+                   pin->source->key, pin->point.x, pin->point.y,
+                   row->is_feature ? "" : string_format(taken->arena, " painted #%06x", row->color),
+                   at.x, at.y);
         diag_hint(diags, "take the pin out, or give it another key");
         return false;
     }
@@ -125,6 +108,7 @@ static bool pin_holds(const CompileInput *input, const HeldGround *held, const P
         diag_warning(diags, DIAG_PIN_IGNORED, pin->source->where,
                      "the pin %s at %d,%d %s, and is ignored", pin->source->key, pin->point.x,
                      pin->point.y, fault);
+        diag_about(diags, pin->source->key);
         diag_hint(diags, "move it, or take it out");
     }
     return !fault && (!pin->record || may_claim(input->ledger, pin, diags));
@@ -154,6 +138,98 @@ static bool is_overruled(const HeldGround *held, const PlacedEntry *pin) {
                                             runmap_at(&held->map, pin->point) != record->index)));
 }
 
+typedef VEC(const PlacedEntry *) PlacedEntries;
+
+// What is reported of many entries at once.
+typedef struct {
+    PlacedEntries at_sea, on_impassable, moved;
+} Mishaps;
+
+// One message for all of them, but for those that the map file allows.
+static bool warn_of(Arena *arena, const MapFile *map, DiagId id, PlacedEntries entries,
+                    const char *of_one, const char *of_many, Diagnostics *diags) {
+    enum { MOST_LISTED = 5 };
+    Text list = {.arena = arena};
+    Strings keys = {0};
+    Where where = {0};
+    FOR_VALUES (entry, entries) {
+        const GazetteerEntry *source = entry->source;
+        const char *key = source->key ? source->key : slug_of(arena, source->name);
+        if (map_allows(map, id, key)) {
+            continue;
+        }
+        if (keys.count < MOST_LISTED) {
+            const char *quote = source->key ? "" : "\"";
+            text_addf(&list, "%s%s%s%s at %d,%d", keys.count ? ", " : "", quote,
+                      source->key ? key : source->name, quote, source->point.x, source->point.y);
+        }
+        where = keys.count ? where : source->where;
+        PUSH(arena, keys, key);
+    }
+    if (keys.count == 1) {
+        diag_warning(diags, id, where, "%s %s", list.bytes, of_one);
+    } else if (keys.count) {
+        diag_warning(diags, id, where, "%u %s: %s%s", keys.count, of_many, list.bytes,
+                     keys.count > MOST_LISTED ? " and more" : "");
+    }
+    FOR_VALUES (key, keys) {
+        diag_about(diags, key);
+    }
+    return keys.count;
+}
+
+static void report_mishaps(Arena *arena, const MapFile *map, const Mishaps *mishaps,
+                           Diagnostics *diags) {
+    warn_of(arena, map, DIAG_LANDMARK_AT_SEA, mishaps->at_sea,
+            "lies in open water, and gets no location",
+            "important towns lie in open water, and get no location", diags);
+    if (warn_of(arena, map, DIAG_TOWN_ON_IMPASSABLE, mishaps->on_impassable,
+                "lies on impassable ground, and gets no land",
+                "important towns lie on impassable ground, and get no land", diags)) {
+        diag_hint(diags, "paint some land there, or move the town");
+    }
+    if (warn_of(arena, map, DIAG_PIN_MOVED, mishaps->moved,
+                "is pinned in water, and was moved ashore", "pins in water were moved ashore",
+                diags)) {
+        diag_hint(diags, "move it onto the ground; a pin in the map file may instead say which "
+                         "\"kind\" it is meant for");
+    }
+}
+
+static bool misses_kind(const Pin *pin, const PlacedEntry *entry, Diagnostics *diags) {
+    if (!pin || !pin->has_kind || pin->kind == entry->piece->kind) {
+        return false;
+    }
+    diag_warning(diags, DIAG_PIN_IGNORED, pin->where,
+                 "the pin %s at %d,%d has no %s within %d pixels, and is ignored", pin->key,
+                 entry->point.x, entry->point.y, KIND_NAMES[pin->kind], SNAP_PIXELS);
+    diag_about(diags, pin->key);
+    diag_hint(diags, "move it, or change its \"kind\"");
+    return true;
+}
+
+// Keeps those that have a pixel to name. `taken` has the pixels of the pins.
+static void list_entries(Arena *arena, const CompileInput *input, PlacedEntry *all, Table *taken,
+                         PlacedGazetteer *placed, Mishaps *mishaps) {
+    Table named = {.arena = arena};
+    for (PlacedEntry *entry = all; entry < all + input->surface->gazetteer.count; entry++) {
+        const GazetteerEntry *source = entry->source;
+        Kind kind = entry->piece->kind;
+        bool names_ground = map_has_rules_2(input->map) ? kind == KIND_LAND : kind_is_ground(kind);
+        if (entry->pin || (source->name && names_ground && take_pixel(&named, entry->point))) {
+            // On the pixel of a pin, an entry only lends its name.
+            entry->important = entry->pin || (take_pixel(taken, entry->point) &&
+                                              source->important && !entry->piece->painted);
+            PUSH(arena, placed->entries, *entry);
+        }
+        if (source->important && !source->key && kind == KIND_IMPASSABLE) {
+            PUSH(arena, mishaps->on_impassable, entry);
+        } else if (source->important && !source->key && kind != KIND_LAND) {
+            PUSH(arena, mishaps->at_sea, entry);
+        }
+    }
+}
+
 PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const Pieces *pieces,
                                 const HeldGround *held, Diagnostics *diags) {
     uint32_t count = input->surface->gazetteer.count;
@@ -161,37 +237,31 @@ PlacedGazetteer gazetteer_place(Arena *arena, const CompileInput *input, const P
     PlacedEntry *all = NEW(arena, PlacedEntry, count);
     Table painted = count ? painted_by_key(arena, pieces) : (Table){0};
     Table taken = {.arena = arena};
+    Footing footing = footing_create(arena, input, pieces);
+    Mishaps mishaps = {0};
     for (uint32_t i = 0; i < count; i++) {
         const GazetteerEntry *source = &input->surface->gazetteer.items[i];
-        Point point = snap_to_ground(pieces, source->point);
         const Record *record = input_place(input, LEVEL_LOCATION, source->key);
+        const Pin *pin = footing_pin(&footing, source);
+        Point point = footing_find(&footing, source, record);
         const Piece *piece = &pieces->items[runmap_at(&pieces->map, point)];
         all[i] = (PlacedEntry){source, point, piece, .record = record};
         if (is_overruled(held, &all[i])) {
             take_pixel(&taken, point);
-        } else if (source->key) {
+        } else if (source->key && !misses_kind(pin, &all[i], diags)) {
             uint32_t holder = table_get(&painted, slice_of(record ? record->key : source->key));
             all[i].pin = pin_holds(input, held, &all[i],
                                    holder == NONE ? NULL : &pieces->items[holder], &taken, diags);
+        }
+        if (all[i].pin && !(pin && pin->has_kind) && kind_is_ground(piece->kind) &&
+            !kind_is_ground(piece_at(pieces, source->point)->kind)) {
+            PUSH(arena, mishaps.moved, &all[i]);
         }
         if (record && !held->holds[record->index]) {
             placed.stays_pinned[record->index] = record->facts.match == MATCH_NAME;
         }
     }
-    Table named = {.arena = arena};
-    for (PlacedEntry *entry = all; entry < all + count; entry++) {
-        const GazetteerEntry *source = entry->source;
-        bool on_ground = kind_is_ground(entry->piece->kind);
-        if (entry->pin || (source->name && on_ground && take_pixel(&named, entry->point))) {
-            // On the pixel of a pin, an entry only lends its name.
-            entry->important = entry->pin || (take_pixel(&taken, entry->point) &&
-                                              source->important && !entry->piece->painted);
-            PUSH(arena, placed.entries, *entry);
-        } else if (source->important && !source->key && !on_ground) {
-            diag_warning(diags, DIAG_LANDMARK_AT_SEA, source->where,
-                         "\"%s\" lies in open water at %d,%d, and gets no location", source->name,
-                         entry->point.x, entry->point.y);
-        }
-    }
+    list_entries(arena, input, all, &taken, &placed, &mishaps);
+    report_mishaps(arena, input->map, &mishaps, diags);
     return placed;
 }

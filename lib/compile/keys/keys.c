@@ -1,6 +1,11 @@
 #include "compile/keys/keys.h"
 
 #include "base/sort.h"
+#include "compile/keys/invented_names.h"
+#include "ledger/slug.h"
+
+// Of a key such as cordoba_andalucia. One with a suffix is no longer.
+enum { MAX_PAIRED_KEY = 45 };
 
 // Returns whether any location is hand-painted.
 static bool reserve(Issuer *issuer, const PaintedMatch *painted, const Claims *claims) {
@@ -21,6 +26,7 @@ static bool reserve(Issuer *issuer, const PaintedMatch *painted, const Claims *c
 }
 
 // Of the places that would like one slug, the one with the best town gets it, or else the largest.
+// Those that are only called after a name come later.
 static void issue_slugs(KeyedMap *keyed, Level level) {
     Arena *arena = keyed->issuer.arena;
     const Place *places = keyed->map.places[level];
@@ -55,31 +61,99 @@ static const char *kept_title(const Record *record, const Place *place) {
     return is_named && !string_equal(now->name, record->facts.name) ? NULL : record->facts.title;
 }
 
-// The level above has its keys.
-static void issue_level(KeyedMap *keyed, Level level) {
-    Issuer *issuer = &keyed->issuer;
+// Gives each place what its record or the sources have decided.
+static void carry_level(KeyedMap *keyed, Level level) {
     const Place *places = keyed->map.places[level];
     KeyedPlace *out = keyed->places[level];
     for (uint32_t i = 0; i < keyed->map.counts[level]; i++) {
         const Record *record = places[i].record;
         out[i] = (KeyedPlace){record ? record->key : places[i].key, .facts = places[i].facts};
-        out[i].facts.under = keyed->map.under[level] ? keyed->map.under[level][i] : NULL;
+        Facts *facts = &out[i].facts;
+        facts->under = keyed->map.under[level] ? keyed->map.under[level][i] : NULL;
         if (record) {
-            out[i].facts.title = kept_title(record, &places[i]);
-            facts_copy(&out[i].facts, &record->facts,
-                       FACTS_FOR_LIFE | (out[i].facts.paint ? 0 : FACT(PAINT)));
+            facts->title = kept_title(record, &places[i]);
+            facts->invented = record->facts.invented;
+            facts->town = keyed->inventor && !facts->name && !record->facts.name
+                              ? record->facts.town
+                              : facts->town;
+            facts_copy(facts, &record->facts, FACTS_FOR_LIFE | (facts->paint ? 0 : FACT(PAINT)));
         } else if (out[i].key) {
-            issue_exact_key(issuer, level, out[i].key);
+            issue_exact_key(&keyed->issuer, level, out[i].key);
         }
     }
+}
+
+// The slug of the best name at hand: the chief town's, the area's, the nearest above, or a town's
+// further off. NULL if there is none.
+static const char *best_stem(const KeyedMap *keyed, Level level, uint32_t index) {
+    const MatchedMap *map = &keyed->map;
+    const Place *place = &map->places[level][index];
+    const char *name = level <= LEVEL_AREA ? place->town : NULL;
+    if (!name && place->stem) {
+        return place->stem;
+    }
+    const char *town = NULL;
+    for (; !name && index != NONE; index = matched_parent(map, level++, index)) {
+        const Place *around = &map->places[level][index];
+        name = facts_own_name(&keyed->places[level][index].facts);
+        name = name || !around->division ? name : around->division->key;
+        town = town ? town : around->town;
+    }
+    name = name ? name : town;
+    return name ? slug_of(keyed->issuer.arena, name) : NULL;
+}
+
+// Where names are invented, a place has a suffix only if both its slug and that slug with its
+// area's are taken.
+static const char *issue_named_key(KeyedMap *keyed, Level level, uint32_t index) {
+    Issuer *issuer = &keyed->issuer;
+    const Place *place = &keyed->map.places[level][index];
+    const Facts *facts = &keyed->places[level][index].facts;
+    const char *name = facts_any_name(facts) ? facts_any_name(facts) : facts->town;
+    const char *slug = place->slug ? place->slug : slug_of(issuer->arena, name);
+    if (!place->slug && issue_exact_key(issuer, level, slug)) {
+        return slug;
+    }
+    if (!kind_is_ground(facts->kind)) {
+        return issue_key(issuer, level, slug, facts->kind, facts->center);
+    }
+    for (Level above = level + 1; above <= LEVEL_REGION; above++) {
+        index = matched_parent(&keyed->map, above - 1, index);
+        const char *around = keyed->places[above][index].key;
+        if (above >= LEVEL_AREA && !slice_starts_with(slice_of(around), slug)) {
+            const char *key = string_format(issuer->arena, "%s_%s", slug, around);
+            if (strlen(key) <= MAX_PAIRED_KEY && issue_exact_key(issuer, level, key)) {
+                return key;
+            }
+        }
+    }
+    return issue_key(issuer, level, slug, facts->kind, facts->center);
+}
+
+static const char *issue_made_up_key(const CompileInput *input, KeyedMap *keyed, Level level,
+                                     uint32_t index) {
+    const Place *place = &keyed->map.places[level][index];
+    if (keyed->inventor) {
+        return issue_named_key(keyed, level, index);
+    }
+    const char *stem = place->slug                   ? place->slug
+                       : map_has_rules_2(input->map) ? best_stem(keyed, level, index)
+                                                     : place->stem;
+    return issue_key(&keyed->issuer, level, stem, place->facts.kind, place->facts.center);
+}
+
+// The level above has its keys.
+static void issue_level(const CompileInput *input, KeyedMap *keyed, Level level) {
+    Issuer *issuer = &keyed->issuer;
+    const Place *places = keyed->map.places[level];
+    KeyedPlace *out = keyed->places[level];
     issue_slugs(keyed, level);
     for (uint32_t i = 0; i < keyed->map.counts[level]; i++) {
         Facts *facts = &out[i].facts;
         uint32_t parent = level < LEVEL_CONTINENT ? matched_parent(&keyed->map, level, i) : NONE;
         facts->parent = parent == NONE ? NULL : keyed->places[level + 1][parent].key;
         if (!out[i].key) {
-            out[i].key = issue_key(issuer, level, places[i].slug ? places[i].slug : places[i].stem,
-                                   facts->kind, facts->center);
+            out[i].key = issue_made_up_key(input, keyed, level, i);
         }
         if (!places[i].record) {
             facts->id = facts->id ? facts->id : issue_id(issuer, level);
@@ -115,9 +189,19 @@ KeyedMap keys_issue(Arena *arena, Arena *scratch, const CompileInput *input,
                     Diagnostics *diags) {
     KeyedMap keyed = {*map, .issuer = issuer_create(arena, input->ledger)};
     bool has_paint = reserve(&keyed.issuer, painted, claims);
-    for (Level level = LEVEL_COUNT; level-- > 0;) {
+    keyed.inventor = input->map->names.invent ? inventor_create(scratch, input) : NULL;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
         keyed.places[level] = NEW_RAW(scratch, KeyedPlace, map->counts[level]);
-        issue_level(&keyed, level);
+        carry_level(&keyed, level);
+    }
+    if (keyed.inventor) {
+        invented_names_settle(scratch, input, &keyed);
+    }
+    for (Level level = LEVEL_COUNT; level-- > 0;) {
+        issue_level(input, &keyed, level);
+    }
+    if (keyed.inventor) {
+        invented_names_check(input, &keyed, diags);
     }
     if (has_paint) {
         check_colors(scratch, input, painted, &keyed, diags);

@@ -3,7 +3,7 @@
 
 #include "compile/claims/claims.h"
 #include "compile/hierarchy/matched_map.h"
-#include "ledger/issue.h"
+#include "compile/names/inventor.h"
 
 typedef struct {
     const char *key;
@@ -24,6 +24,7 @@ typedef struct {
     KeyedPlace *places[LEVEL_COUNT]; // one for each of the map's
     Issuer issuer;                   // knows all that is taken now
     VEC(RemovedPlace) removed;
+    Inventor *inventor; // NULL unless the map file has names invented
 } KeyedMap;
 
 // The keys last as long as `arena`, and the rest as long as `scratch`. No new key, id or color is

@@ -1,5 +1,7 @@
 #include "compile/keys/shown_names.h"
 
+#include "compile/keys/invented_names.h"
+
 static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea", "Lake"};
 
 // What a place could be called after. Either may be NULL.
@@ -30,11 +32,14 @@ static Namesakes find_namesakes(const KeyedMap *keyed, Level own_level, const Pl
 typedef struct {
     Table towns;    // the gazetteer's names, wherever they lie
     bool is_steady; // else every name is worked out afresh
+    Level highest;  // up to which a group's town comes before a name above it
 } TownNames;
 
 // The first towns on a map are meant to name the whole of it. Pins are not.
 static TownNames list_towns(Arena *arena, const CompileInput *input, const MatchedMap *map) {
-    TownNames names = {{.arena = arena}, input->former != NULL};
+    TownNames names = {{.arena = arena},
+                       input->former != NULL,
+                       map_has_rules_2(input->map) ? LEVEL_AREA : LEVEL_PROVINCE};
     if (!names.is_steady) {
         return names;
     }
@@ -64,7 +69,7 @@ static const char *choose_town(const TownNames *names, Level level, const Place 
     const Record *past = place->record ? place->record : place->rekeyed;
     const Record *record = names->is_steady ? past : NULL;
     const char *old = record ? record->facts.town : NULL;
-    bool may_have_town = !namesakes.parent || level == LEVEL_PROVINCE;
+    bool may_have_town = !namesakes.parent || (level >= LEVEL_PROVINCE && level <= names->highest);
     if ((may_have_town || namesakes.yields) && old &&
         table_get(&names->towns, slice_of(old)) != NONE) {
         return old;
@@ -77,24 +82,33 @@ static const char *choose_town(const TownNames *names, Level level, const Place 
     return namesakes.parent ? place->town : namesakes.town;
 }
 
-// A made-up province is called after its best town. Any other made-up place is called after the
-// first name above it or, where the sources name nothing, after the first town.
-void shown_names_add(Arena *arena, const CompileInput *input, const KeyedMap *keyed) {
-    TownNames names = list_towns(arena, input, &keyed->map);
+// A made-up province is called after its best town, and by the second rules an area too. Any other
+// made-up place is called after the first name above it or, where the sources name nothing, after
+// the first town.
+static const char *borrow_name(const CompileInput *input, const TownNames *names, KeyedMap *keyed,
+                               Level level, uint32_t index) {
+    const Place *place = &keyed->map.places[level][index];
+    Namesakes namesakes = find_namesakes(keyed, level, place);
+    const char *town = choose_town(names, level, place, namesakes);
+    keyed->places[level][index].facts.town = input->records_outlines ? town : NULL;
+    return town ? town : namesakes.parent ? namesakes.parent : KIND_TITLES[place->facts.kind];
+}
+
+void shown_names_add(Arena *arena, const CompileInput *input, KeyedMap *keyed) {
+    if (keyed->inventor && input->edits.count) {
+        invented_names_settle(arena, input, keyed);
+    }
+    TownNames names = keyed->inventor ? (TownNames){0} : list_towns(arena, input, &keyed->map);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < keyed->map.counts[level]; i++) {
-            const Place *place = &keyed->map.places[level][i];
             KeyedPlace *out = &keyed->places[level][i];
-            out->name = place->facts.name;
-            if (!out->name) {
-                Namesakes namesakes = find_namesakes(keyed, level, place);
-                const char *town = choose_town(&names, level, place, namesakes);
-                out->facts.town = input->records_outlines ? town : NULL;
-                out->name = town               ? town
-                            : namesakes.parent ? namesakes.parent
-                                               : KIND_TITLES[place->facts.kind];
-            }
-            out->name = out->facts.title ? out->facts.title : out->name;
+            Facts *facts = &out->facts;
+            // An invented name outlasts the setting, but never a real name.
+            facts->invented = facts_own_name(facts) ? NULL : facts->invented;
+            const char *other = keyed->inventor || facts->name || facts->invented
+                                    ? facts->town
+                                    : borrow_name(input, &names, keyed, level, i);
+            out->name = facts_any_name(facts) ? facts_any_name(facts) : other;
         }
     }
 }

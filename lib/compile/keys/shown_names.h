@@ -4,4 +4,4 @@
 #include "compile/keys/keys.h"
 
 // Sets each keyed place's `name`, and with outlines records the town that it is borrowed from.
-void shown_names_add(Arena *arena, const CompileInput *input, const KeyedMap *keyed);
+void shown_names_add(Arena *arena, const CompileInput *input, KeyedMap *keyed);

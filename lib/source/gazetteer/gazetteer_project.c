@@ -23,6 +23,7 @@ typedef struct {
     const MapFile *map;
     Canvas canvas;
     VEC(RankedEntry) entries;
+    Strings off_map; // the names of the other places
     Diagnostics *diags;
 } Projector;
 
@@ -82,6 +83,31 @@ static RankedEntry entry_of(const GazetteerSource *source, const GazetteerRow *p
                          .rank = rank};
 }
 
+static bool extent_lies_within(Bounds extent, Bounds bounds) {
+    return extent.west >= bounds.west && extent.east <= bounds.east &&
+           extent.south >= bounds.south && extent.north <= bounds.north;
+}
+
+// GIS programs write degrees under the titles X and Y. Such numbers all fit the globe, and are
+// either no whole pixels, or crowd into a corner of the map.
+static bool seem_degrees(const Projector *projector, const GazetteerFile *places, Bounds extent) {
+    const MapFile *map = projector->map;
+    bool are_pixels = extent.west >= 0 && extent.south >= 0;
+    bool fits_bounds = map->has_bounds && extent_lies_within(extent, map->bounds);
+    if (!places->list.count ||
+        !(fits_bounds || extent_lies_within(extent, (Bounds){-180, -90, 360, 90}))) {
+        return false;
+    }
+    FOR_EACH (place, places->list) {
+        are_pixels &= place->at.x == (double)floor_within(place->at.x, MAX_CANVAS_SIDE) &&
+                      place->at.y == (double)floor_within(place->at.y, MAX_CANVAS_SIDE);
+    }
+    bool is_crowded =
+        2 * extent.east <= projector->canvas.width && 2 * extent.north <= projector->canvas.height;
+    return map->has_bounds ? !are_pixels || (fits_bounds && is_crowded && places->list.count > 1)
+                           : !are_pixels && is_crowded;
+}
+
 static void add_places(Projector *projector, const GazetteerSource *source,
                        const GazetteerFile *places) {
     if (!places->in_pixels && !projector->map->has_bounds) {
@@ -102,12 +128,20 @@ static void add_places(Projector *projector, const GazetteerSource *source,
         if (places->in_pixels ? pixel_at(projector->canvas, place->at, &point)
                               : viewport_pixel(&viewport, place->at, &point)) {
             PUSH(projector->scratch, projector->entries, entry_of(source, place, point));
+        } else if (place->name) {
+            PUSH(projector->scratch, projector->off_map, place->name);
         }
     }
     uint32_t lost = places->list.count - (projector->entries.count - before);
     if (!places->in_pixels) {
         viewport_check_extent(&viewport, extent, lost < places->list.count, "places", source->path,
                               source->where, projector->diags);
+    } else if (seem_degrees(projector, places, extent)) {
+        diag_warning(projector->diags, DIAG_DOUBTFUL_COORDINATES, source->where,
+                     "the x and y of %s look like degrees, but are read as pixels", source->path);
+        diag_hint(projector->diags,
+                  "if they are degrees, call the columns longitude and latitude%s",
+                  projector->map->has_bounds ? "" : ", and give the map \"bounds\"");
     } else if (lost) {
         diag_warning(projector->diags, DIAG_PLACES_OFF_MAP, source->where,
                      "%s has %u place%s off the map's %d x %d pixels", source->path, lost,
@@ -162,6 +196,9 @@ void gazetteer_project(Arena *arena, Arena *scratch, const MapFile *map, Canvas 
     add_pins(&projector);
     if (has_places) {
         add_places(&projector, &map->names, &places);
+    }
+    FOR_VALUES (name, projector.off_map) {
+        PUSH(arena, surface->towns_off_map, name);
     }
     uint32_t count = projector.entries.count;
     if (count == 0) {

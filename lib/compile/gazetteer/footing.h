@@ -1,0 +1,23 @@
+// Finds the pixel on which a town or pin comes to lie.
+#pragma once
+
+#include "compile/pieces/pieces.h"
+
+// A port often lies just off a coast that was drawn at another scale.
+enum { SNAP_PIXELS = 4 };
+
+typedef struct {
+    const CompileInput *input;
+    const Pieces *pieces;
+    Table pins;         // of the map file, by key
+    Table namesakes;    // by name: the first of the ledger's locations that has it, or had it last
+    uint32_t *next_one; // by record: another of that name, or NONE. NULL until it is needed
+} Footing;
+
+Footing footing_create(Arena *arena, const CompileInput *input, const Pieces *pieces);
+
+// The map file's pin with the entry's key, or NULL.
+const Pin *footing_pin(const Footing *footing, const GazetteerEntry *entry);
+
+// `record` is the one with its key, or NULL.
+Point footing_find(Footing *footing, const GazetteerEntry *entry, const Record *record);
