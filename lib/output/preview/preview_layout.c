@@ -42,7 +42,7 @@ typedef struct {
     int32_t columns;
     Table shown; // a set of name_in()
     PlacedNames names;
-} NameLayout;
+} CaptionLayout;
 
 // A name on one line or two.
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
 } CaptionForm;
 
 // Whether any square under the box was taken. With `take`, they all are afterwards.
-static bool meets_names(const NameLayout *layout, Box box, bool take) {
+static bool meets_names(const CaptionLayout *layout, Box box, bool take) {
     for (int32_t row = box.y0 / CELL; row <= (box.y1 - 1) / CELL; row++) {
         for (int32_t x = box.x0; x < box.x1; x++) {
             uint8_t *cell = &layout->taken[(ptrdiff_t)row * layout->columns +
@@ -107,7 +107,7 @@ static void set_lines(PlacedName *name, const CaptionForm *form) {
 
 // Tries the middle of the place, and then rows above and below it. `quarters` is how wide the name
 // may be, in quarters of the place's width there.
-static bool find_room(const NameLayout *layout, PlacedName *name, int32_t quarters) {
+static bool find_room(const CaptionLayout *layout, PlacedName *name, int32_t quarters) {
     static const int32_t HALF_HEIGHTS[] = {0, -1, 1, -2, 2};
     const Atlas *atlas = layout->inputs.atlas;
     Point label = layout->inputs.geography->facts[name->level][name->place].label;
@@ -161,7 +161,7 @@ static uint64_t name_in(const char *name, Level level, uint32_t place) {
 }
 
 // Whether the name is shown already, for a place above it or within its area.
-static bool is_repeat(const NameLayout *layout, Level level, uint32_t place) {
+static bool is_repeat(const CaptionLayout *layout, Level level, uint32_t place) {
     const Atlas *atlas = layout->inputs.atlas;
     const char *name = atlas->places[level][place].name;
     for (; place != NONE; place = atlas->places[level++][place].parent) {
@@ -172,7 +172,7 @@ static bool is_repeat(const NameLayout *layout, Level level, uint32_t place) {
     return false;
 }
 
-static void keep_name(NameLayout *layout, PlacedName name) {
+static void keep_name(CaptionLayout *layout, PlacedName name) {
     const Atlas *atlas = layout->inputs.atlas;
     const char *text = atlas->places[name.level][name.place].name;
     uint32_t area =
@@ -182,7 +182,7 @@ static void keep_name(NameLayout *layout, PlacedName name) {
     PUSH(layout->arena, layout->names, name);
 }
 
-static void place_name(NameLayout *layout, const CaptionStyle *style, uint32_t index) {
+static void place_name(CaptionLayout *layout, const CaptionStyle *style, uint32_t index) {
     const AtlasPlace *place = &layout->inputs.atlas->places[style->level][index];
     int64_t side = floor_sqrt(place->pixels) * layout->scale;
     if ((!style->is_for_towns && side < 2 * style->least_size) || !place->name ||
@@ -223,7 +223,7 @@ static uint32_t *find_standings(Arena *arena, PreviewInputs inputs) {
     return standings;
 }
 
-static void place_style(NameLayout *layout, const CaptionStyle *style, Arena *scratch) {
+static void place_style(CaptionLayout *layout, const CaptionStyle *style, Arena *scratch) {
     const Atlas *atlas = layout->inputs.atlas;
     const AtlasPlace *places = atlas->places[style->level];
     uint32_t count = atlas->counts[style->level];
@@ -254,8 +254,8 @@ static void place_style(NameLayout *layout, const CaptionStyle *style, Arena *sc
 PlacedNames preview_layout(Arena *arena, PreviewInputs inputs, int32_t scale) {
     Arena *scratch = arena_child(arena);
     Canvas map = inputs.atlas->owners.canvas;
-    NameLayout layout = {arena, inputs, scale,
-                         .canvas = {map.width * scale, map.height * scale, map.wrap}};
+    CaptionLayout layout = {arena, inputs, scale,
+                            .canvas = {map.width * scale, map.height * scale, map.wrap}};
     layout.columns = layout.canvas.width / CELL + 1;
     layout.taken =
         NEW(scratch, uint8_t, (size_t)layout.columns * (size_t)(layout.canvas.height / CELL + 1));

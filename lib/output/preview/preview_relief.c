@@ -15,8 +15,8 @@ enum {
 
 static double height_at(PreviewInputs inputs, int32_t x, int32_t y) {
     Canvas canvas = inputs.atlas->owners.canvas;
-    Point point = {MIN(MAX(canvas_column(canvas, x), 0), canvas.width - 1),
-                   MIN(MAX(y, 0), canvas.height - 1)};
+    x = canvas.wrap ? canvas_column(canvas, x) : MIN(MAX(x, 0), canvas.width - 1);
+    Point point = {x, MIN(MAX(y, 0), canvas.height - 1)};
     return elevation_at(&inputs.surface->elevation, point);
 }
 
