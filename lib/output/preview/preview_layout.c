@@ -182,6 +182,12 @@ static void keep_name(CaptionLayout *layout, PlacedName name) {
     PUSH(layout->arena, layout->names, name);
 }
 
+// A name that can get no smaller may hang out of its place, but a sea zone's would lie on the land.
+static int32_t widest_quarters(const CaptionStyle *style, int32_t size) {
+    bool is_zone = style->level == LEVEL_LOCATION && !style->is_ground;
+    return style->is_for_towns ? 12 : size > style->least_size || is_zone ? 4 : 6;
+}
+
 static void place_name(CaptionLayout *layout, const CaptionStyle *style, uint32_t index) {
     const AtlasPlace *place = &layout->inputs.atlas->places[style->level][index];
     int64_t side = floor_sqrt(place->pixels) * layout->scale;
@@ -199,10 +205,7 @@ static void place_name(CaptionLayout *layout, const CaptionStyle *style, uint32_
             PlacedName name = {style->level, index,
                                .lettering = {size, spacing, !style->is_ground}};
             set_lines(&name, &forms[i]);
-            if (find_room(layout, &name,
-                          style->is_for_towns        ? 12
-                          : size > style->least_size ? 4
-                                                     : 6)) {
+            if (find_room(layout, &name, widest_quarters(style, size))) {
                 keep_name(layout, name);
                 return;
             }
