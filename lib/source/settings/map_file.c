@@ -205,6 +205,11 @@ static void check_whole(const Field *list, Where start, const MapFile *map, Diag
             diag_hint(diags, "add \"elevation\": {\"image\": \"heights.png\", \"step\": 30}");
         }
     }
+    if (map->preview_relief && !map->elevation.path) {
+        diag_error(diags, DIAG_MISSING_FIELD, start,
+                   "the preview's \"relief\" needs the map's \"elevation\"");
+        diag_hint(diags, "add \"elevation\": \"heights.png\", or remove \"relief\"");
+    }
     const Where *placed = user_of_bounds(map);
     if (placed && !list[FIELD_BOUNDS].where.line) {
         diag_error(diags, DIAG_MISSING_FIELD, *placed, "coordinates need the map's \"bounds\"");
