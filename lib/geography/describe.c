@@ -58,8 +58,7 @@ static void run_job(void *context, Task task) {
     } else if (task.index == JOB_LINKS) {
         geography->link_types = links_classify(task.keep, atlas, &surface->rivers, &job->by_hand);
     } else if (task.index == JOB_ELEVATION && geography->has_elevation) {
-        relief_find_elevation(task.scratch, atlas, &surface->elevation, job->inputs.map,
-                              geography->facts);
+        relief_find_elevation(task.scratch, atlas, &surface->elevation, geography->facts);
     } else if (task.index == JOB_TERRAIN && surface->terrain.runs.count) {
         relief_find_terrain(task.scratch, atlas, &surface->terrain, geography->facts);
     }

@@ -95,8 +95,7 @@ static int32_t mean_height(const Elevation *elevation, int64_t sum, int64_t pixe
 }
 
 void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Elevation *elevation,
-                           const MapFile *map, PlaceFacts *const *facts) {
-    (void)map;
+                           PlaceFacts *const *facts) {
     int64_t *sums = sum_samples(scratch, atlas, &elevation->grid);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         uint32_t parents = level + 1 < LEVEL_COUNT ? atlas->counts[level + 1] : 0;

@@ -86,7 +86,7 @@ void relief_find_terrain(Arena *scratch, const Atlas *atlas, const RunMap *terra
 
 // Sets each `elevation`.
 void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Elevation *elevation,
-                           const MapFile *map, PlaceFacts *const *facts);
+                           PlaceFacts *const *facts);
 
 // Sets each `label`.
 void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts);

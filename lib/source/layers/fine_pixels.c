@@ -53,7 +53,8 @@ static const RankedPolygon *rank_polygons(Arena *arena, const LayerStack *stack,
     FOR_EACH (ring, paint->shapes.rings) {
         uint32_t row = stack->row_numbers[layer][ring->row];
         Kind kind = stack->surface->rows.items[row].kind;
-        uint64_t smallness = (uint64_t)(UINT32_MAX - floor_within(areas[ring->row], UINT32_MAX));
+        double area = areas[ring->row] > 0 ? areas[ring->row] : 0;
+        uint64_t smallness = (uint64_t)(UINT32_MAX - floor_within(area, UINT32_MAX));
         polygons[ring->polygon] = (RankedPolygon){
             (uint64_t)layer << 40 | (smallness * KIND_COUNT + kind), layer, paint_value(row, kind)};
     }

@@ -12,7 +12,7 @@ static const LayerType *types_of_rows(Arena *arena, const LayerStack *stack) {
     return types;
 }
 
-// A picture says what it means, pixel for pixel.
+// Without any, the map is all pictures, which say what they mean pixel for pixel.
 static bool has_polygons(const LayerStack *stack) {
     for (const LayerPaint *layer = stack->layers; layer < stack->layers + stack->map->layers.count;
          layer++) {

@@ -33,7 +33,7 @@ static inline bool paint_is_by_hand(const LayerStack *stack, uint32_t value) {
 // seas. The lakes' rows are added to the surface, in `arena`.
 RunMap waters_settle(Arena *arena, Arena *scratch, LayerStack stack, const RunMap *paint);
 
-// The steps of that, each in the file of its name.
+// What the steps of that share.
 
 typedef struct {
     Point at;
@@ -49,5 +49,6 @@ RunMap pixel_changes_apply(Arena *arena, const RunMap *paint, PixelChanges chang
 void pixel_changes_fill(Arena *arena, PixelChanges *changes, const LayerStack *stack,
                         const RunMap *paint, Point at);
 
+// The last step.
 RunMap sealed_seas_settle(Arena *arena, Arena *scratch, const LayerStack *stack,
                           const RunMap *paint);
