@@ -78,14 +78,15 @@ static void find_waters(NeckSearch *search, const Geography *geography) {
     }
     uint32_t *of_set = arena_nones(search->arena, count);
     search->waters_of = arena_nones(search->arena, count);
+    search->waters.items = NEW_RAW(search->arena, Waters, count);
     for (uint32_t i = 0; i < count; i++) {
         if (locations[i].kind != KIND_SEA) {
             continue;
         }
         uint32_t *index = &of_set[sets_find(sets, i)];
         if (*index == NONE) {
-            *index = search->waters.count;
-            PUSH(search->arena, search->waters, (Waters){.largest = i});
+            *index = search->waters.count++;
+            search->waters.items[*index] = (Waters){.largest = i};
         }
         Waters *waters = &search->waters.items[search->waters_of[i] = *index];
         waters->pixels += locations[i].pixels;

@@ -85,7 +85,9 @@ Test(straits, the_designer_adds_removes_and_reroutes_them) {
     cr_expect_eq(straits[0].through, scene_location(scene, '2'));
     cr_expect(straits[0].start.x == 11 && straits[0].end.x == 24);
     cr_expect_eq(straits[1].through, scene_location(scene, '1'));
-    cr_expect_eq(scene->diags->list.count, 0);
+    FOR_EACH (diag, scene->diags->list) {
+        cr_expect_eq(diag->id, DIAG_CUT_OFF_SEA, "%s", diag->message); // the land runs across
+    }
 }
 
 Test(straits, one_may_be_added_where_there_is_no_water) {

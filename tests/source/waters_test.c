@@ -335,3 +335,9 @@ Test(waters, a_picture_that_is_scaled_down_keeps_its_strait) {
     cr_expect_eq(count_parts(&after, KIND_SEA), 1);
     cr_expect_leq(count_pixels(&after, KIND_SEA, (Box){0, 24, 60, 36}), 12 + 3);
 }
+
+Test(waters, ground_that_ends_just_short_of_the_edge_leaves_no_strait) {
+    write_land(box(0.3, 25, 59.7, 35), NULL);
+    Loaded loaded = load(LAND);
+    cr_expect_eq(count_parts(&loaded, KIND_SEA), 2);
+}

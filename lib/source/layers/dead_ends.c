@@ -78,11 +78,12 @@ static void look_around(Trees *trees, uint32_t carved, Point pixel) {
     }
 }
 
-PixelChanges dead_ends_drop(Arena *arena, const RunMap *paint, PixelChanges carved) {
+PaintChanges dead_ends_drop(Arena *arena, const RunMap *paint, PaintChanges carved) {
     Trees trees = {arena, paint, .stretch_at = {.arena = arena}};
-    FOR_EACH (change, carved) {
-        table_add_number(&trees.stretch_at, point_number(change->at), trees.stretches.count);
-        PUSH(arena, trees.stretches, (Stretch){0});
+    trees.stretches.items = NEW(arena, Stretch, carved.count);
+    trees.stretches.count = trees.stretches.capacity = carved.count;
+    for (uint32_t i = 0; i < carved.count; i++) {
+        table_add_number(&trees.stretch_at, point_number(carved.items[i].at), i);
     }
     for (uint32_t i = 0; i < carved.count; i++) {
         look_around(&trees, i, carved.items[i].at);
@@ -107,7 +108,7 @@ PixelChanges dead_ends_drop(Arena *arena, const RunMap *paint, PixelChanges carv
             }
         }
     }
-    PixelChanges kept = {0};
+    PaintChanges kept = {0};
     for (uint32_t i = 0; i < carved.count; i++) {
         if (!is_gone[i] || stretches[i].gain >= SPECK_PIXELS) {
             PUSH(arena, kept, carved.items[i]);

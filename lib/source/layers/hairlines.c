@@ -85,14 +85,14 @@ RunMap hairlines_close(Arena *arena, const LayerStack *stack, Pools pools, const
             PUSH(scratch, closed, i);
         }
     }
-    PixelChanges changes = {0};
+    PaintChanges changes = {0};
     FOR_VALUES (i, closed) {
         pools.items[i].is_hairline = true;
         if (pools.items[i].is_painted) {
-            pixel_changes_fill(scratch, &changes, stack, paint, pools.items[i].at);
+            paint_changes_fill(scratch, &changes, stack, paint, pools.items[i].at);
         }
     }
-    RunMap filled = pixel_changes_apply(arena, paint, changes);
+    RunMap filled = paint_changes_apply(arena, paint, changes);
     arena_destroy(scratch);
     return filled;
 }

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t parent;  // the next pool, or NONE
     uint32_t steps;   // the pools on it, but for a painted one. NONE if there is no way
     uint32_t samples; // of those pools: of equally short ways, the one with most water is taken
-} Way;
+} PoolWay;
 
 // The way of `pool`, and either that of `other` or a step to the open water at `end`.
 typedef struct {
@@ -29,16 +29,16 @@ typedef struct {
     const LayerStack *stack;
     const RunMap *paint;
     Pools pools;
-    Way *ways;
+    PoolWay *ways;
     VEC(Passage) passages;
     VEC(uint64_t) costs;
-    PixelChanges changes;
+    PaintChanges changes;
     Table change_at;
     bool *is_carved; // for each pool
 } Carver;
 
-static void offer_way(Carver *carver, uint32_t pool, Way way, Indexes *queue) {
-    Way *best = &carver->ways[pool];
+static void offer_way(Carver *carver, uint32_t pool, PoolWay way, Indexes *queue) {
+    PoolWay *best = &carver->ways[pool];
     way.samples += carver->pools.items[pool].samples;
     if (best->steps == NONE) {
         PUSH(carver->arena, *queue, pool);
@@ -49,9 +49,9 @@ static void offer_way(Carver *carver, uint32_t pool, Way way, Indexes *queue) {
 }
 
 static void offer_to_joined(Carver *carver, uint32_t pool, Indexes *queue) {
-    Way way = carver->ways[pool];
+    PoolWay way = carver->ways[pool];
     FOR_JOINED_POOLS(other, carver->pools, pool) {
-        offer_way(carver, other, (Way){way.source, pool, way.steps + 1, way.samples}, queue);
+        offer_way(carver, other, (PoolWay){way.source, pool, way.steps + 1, way.samples}, queue);
     }
 }
 
@@ -60,7 +60,7 @@ static void find_ways(Carver *carver) {
     for (uint32_t i = 0; i < pools.count; i++) {
         const Pool *pool = &pools.items[i];
         carver->ways[i] =
-            (Way){pool->at, NONE, pool->is_painted && !pool->is_hairline ? 0 : NONE, 0};
+            (PoolWay){pool->at, NONE, pool->is_painted && !pool->is_hairline ? 0 : NONE, 0};
     }
     Indexes queue = {NEW_RAW(carver->arena, uint32_t, pools.count), 0, pools.count};
     for (uint32_t i = 0; i < pools.count; i++) {
@@ -70,7 +70,7 @@ static void find_ways(Carver *carver) {
         } else if (pool->open_sides) {
             size_t side = (size_t)__builtin_ctz(pool->open_sides);
             Point source = canvas_beside(carver->paint->canvas, pool->at, side);
-            offer_way(carver, i, (Way){source, NONE, 1, 0}, &queue);
+            offer_way(carver, i, (PoolWay){source, NONE, 1, 0}, &queue);
         }
     }
     for (uint32_t i = 0; i < queue.count; i++) {
@@ -101,12 +101,12 @@ static bool joined_by_corner(const Carver *carver, Point from, Point to) {
 }
 
 static void add_passage(Carver *carver, Passage passage) {
-    Way way = carver->ways[passage.pool];
+    PoolWay way = carver->ways[passage.pool];
     if (joined_by_corner(carver, way.source, passage.end) ||
         joined_by_corner(carver, passage.end, way.source)) {
         return;
     }
-    Way rest = passage.other == NONE ? (Way){0} : carver->ways[passage.other];
+    PoolWay rest = passage.other == NONE ? (PoolWay){0} : carver->ways[passage.other];
     PUSH(carver->arena, carver->passages, passage);
     PUSH(carver->arena, carver->costs,
          (uint64_t)(way.steps + rest.steps) << 32 | ~(way.samples + rest.samples));
@@ -244,7 +244,7 @@ static void carve_pool(Carver *carver, uint32_t index) {
                                                : value_at(carver, carver->ways[index].source);
     table_add_number(&carver->change_at, point_number(pool->at), carver->changes.count);
     PUSH(carver->arena, carver->changes,
-         (PixelChange){pool->at, paint_is_by_hand(carver->stack, value) ? NONE : value});
+         (PaintChange){pool->at, paint_is_by_hand(carver->stack, value) ? NONE : value});
 }
 
 static void open_passage(Carver *carver, Passage passage) {
@@ -277,7 +277,7 @@ RunMap narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const Ru
                      stack,
                      paint,
                      pools,
-                     .ways = NEW_RAW(work, Way, pools.count),
+                     .ways = NEW_RAW(work, PoolWay, pools.count),
                      .change_at = {.arena = work},
                      .is_carved = NEW(work, bool, pools.count)};
     find_ways(&carver);
@@ -287,7 +287,7 @@ RunMap narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const Ru
         open_passage(&carver, carver.passages.items[order[i]]);
         arena_reset(carver.scratch);
     }
-    RunMap opened = pixel_changes_apply(arena, paint, dead_ends_drop(work, paint, carver.changes));
+    RunMap opened = paint_changes_apply(arena, paint, dead_ends_drop(work, paint, carver.changes));
     arena_destroy(work);
     return opened;
 }

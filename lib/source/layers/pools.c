@@ -74,6 +74,16 @@ static Pool measure_pool(const FinePixel *pixel, const uint32_t taken[FINE], boo
     return pool;
 }
 
+// Ground that was cut to the map's bounds may end a little short of them, and that is no strait.
+static bool reaches_edge(Canvas canvas, const Pool *pool) {
+    bool reaches = false;
+    for (size_t side = 0; side < PIXEL_SIDES; side++) {
+        reaches |=
+            pool->sides[side] && !canvas_holds(canvas, canvas_beside(canvas, pool->at, side));
+    }
+    return reaches;
+}
+
 static void add_pools(void *context, const FinePixel *pixel) {
     StripPools *strip = context;
     uint32_t value = runmap_at(strip->paint, pixel->at);
@@ -88,7 +98,10 @@ static void add_pools(void *context, const FinePixel *pixel) {
         while (left.water[row]) {
             uint32_t taken[FINE] = {0};
             take_joined(left.water, taken, row);
-            PUSH(strip->arena, strip->pools, measure_pool(pixel, taken, is_water));
+            Pool pool = measure_pool(pixel, taken, is_water);
+            if (is_water || !reaches_edge(strip->paint->canvas, &pool)) {
+                PUSH(strip->arena, strip->pools, pool);
+            }
         }
     }
 }

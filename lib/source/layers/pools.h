@@ -48,4 +48,4 @@ RunMap hairlines_close(Arena *arena, const LayerStack *stack, Pools pools, const
 RunMap narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint);
 
 // The carved pixels, without those that lead only to a few stray pixels of water.
-PixelChanges dead_ends_drop(Arena *arena, const RunMap *paint, PixelChanges carved);
+PaintChanges dead_ends_drop(Arena *arena, const RunMap *paint, PaintChanges carved);

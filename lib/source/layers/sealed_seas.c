@@ -48,6 +48,10 @@ static SeaBodies find_bodies(Arena *arena, const LayerStack *stack, const RunMap
     SeaBodies seas = {paint, .body_of = sets_create(arena, paint->runs.count)};
     Canvas canvas = paint->canvas;
     runmap_touches(paint, join_seas, &seas);
+    for (uint32_t i = 0; i < paint->runs.count; i++) {
+        seas.bodies.capacity += seas.body_of[i] == i && paint_is_sea(paint->runs.items[i].value);
+    }
+    seas.bodies.items = NEW_RAW(arena, SeaBody, seas.bodies.capacity);
     // A run's set is known by an earlier run, which has its body by then.
     FOR_ALL_RUNS (run, y, paint) {
         uint32_t index = (uint32_t)(run - paint->runs.items);
@@ -57,7 +61,7 @@ static SeaBodies find_bodies(Arena *arena, const LayerStack *stack, const RunMap
             continue;
         }
         if (earlier == index) {
-            PUSH(arena, seas.bodies, (SeaBody){.lake = NONE});
+            seas.bodies.items[seas.bodies.count++] = (SeaBody){.lake = NONE};
         }
         seas.body_of[index] = earlier == index ? seas.bodies.count - 1 : seas.body_of[earlier];
         SeaBody *body = &seas.bodies.items[seas.body_of[index]];
@@ -122,7 +126,7 @@ RunMap sealed_seas_settle(Arena *arena, Arena *scratch, const LayerStack *stack,
         }
     }
     RunMap settled = runmap_begin_like(scratch, paint, paint->runs.count);
-    PixelChanges changes = {0};
+    PaintChanges changes = {0};
     for (int32_t y = 0; y < paint->bottom; y++, runmap_end_row(&settled)) {
         FOR_RUNS (run, paint, y) {
             uint32_t index = seas.body_of[run - paint->runs.items];
@@ -130,11 +134,11 @@ RunMap sealed_seas_settle(Arena *arena, Arena *scratch, const LayerStack *stack,
             runmap_add(scratch, &settled, run->x0, run->x1,
                        fate == BODY_LAKE ? seas.bodies.items[index].lake : run->value);
             for (int32_t x = run->x0; fate == BODY_GROUND && x < run->x1; x++) {
-                pixel_changes_fill(work, &changes, stack, paint, (Point){x, y});
+                paint_changes_fill(work, &changes, stack, paint, (Point){x, y});
             }
         }
     }
-    settled = pixel_changes_apply(scratch, &settled, changes);
+    settled = paint_changes_apply(scratch, &settled, changes);
     arena_destroy(work);
     return settled;
 }

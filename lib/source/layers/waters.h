@@ -38,15 +38,15 @@ RunMap waters_settle(Arena *arena, Arena *scratch, LayerStack stack, const RunMa
 typedef struct {
     Point at;
     uint32_t value;
-} PixelChange;
+} PaintChange;
 
-typedef VEC(PixelChange) PixelChanges;
+typedef VEC(PaintChange) PaintChanges;
 
 // No pixel may be changed twice.
-RunMap pixel_changes_apply(Arena *arena, const RunMap *paint, PixelChanges changes);
+RunMap paint_changes_apply(Arena *arena, const RunMap *paint, PaintChanges changes);
 
 // Gives a pixel to the nearest ground that is not painted by hand, if there is any close by.
-void pixel_changes_fill(Arena *arena, PixelChanges *changes, const LayerStack *stack,
+void paint_changes_fill(Arena *arena, PaintChanges *changes, const LayerStack *stack,
                         const RunMap *paint, Point at);
 
 // The last step.

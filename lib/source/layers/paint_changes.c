@@ -5,7 +5,7 @@
 
 enum { FILL_REACH = 8 }; // in pixels: only thin water is filled
 
-RunMap pixel_changes_apply(Arena *arena, const RunMap *paint, PixelChanges changes) {
+RunMap paint_changes_apply(Arena *arena, const RunMap *paint, PaintChanges changes) {
     if (changes.count == 0) {
         return *paint;
     }
@@ -13,8 +13,8 @@ RunMap pixel_changes_apply(Arena *arena, const RunMap *paint, PixelChanges chang
     for (uint32_t i = 0; i < changes.count; i++) {
         keys[i] = point_number(changes.items[i].at);
     }
-    const PixelChange *next = sort_items(arena, changes.items, sizeof *next, keys, changes.count);
-    const PixelChange *end = next + changes.count;
+    const PaintChange *next = sort_items(arena, changes.items, sizeof *next, keys, changes.count);
+    const PaintChange *end = next + changes.count;
     RunMap stamp = runmap_begin_like(arena, paint, changes.count);
     for (; stamp.bottom < paint->bottom; runmap_end_row(&stamp)) {
         for (; next < end && next->at.y == stamp.bottom; next++) {
@@ -28,10 +28,10 @@ static bool may_spread(const void *context, uint32_t value) {
     return !paint_is_water(value) && !paint_is_by_hand(context, value);
 }
 
-void pixel_changes_fill(Arena *arena, PixelChanges *changes, const LayerStack *stack,
+void paint_changes_fill(Arena *arena, PaintChanges *changes, const LayerStack *stack,
                         const RunMap *paint, Point at) {
     Nearest ground = runmap_nearest(paint, at, FILL_REACH, may_spread, stack);
     if (ground.run != NONE) {
-        PUSH(arena, *changes, (PixelChange){at, paint->runs.items[ground.run].value});
+        PUSH(arena, *changes, (PaintChange){at, paint->runs.items[ground.run].value});
     }
 }
