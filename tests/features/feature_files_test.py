@@ -51,4 +51,4 @@ class FeatureFiles(Workshop):
     def test_no_output_overwrites_a_file_of_the_set(self):
         self.save("hierarchy.json", square("Cor", 21))
         refused = mapc(self.folder, "build", "--out", "lands", status=2)
-        self.assertIn("output-is-input", refused.stderr)
+        self.assertIn("would overwrite it", refused.stderr)

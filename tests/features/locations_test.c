@@ -169,6 +169,31 @@ Test(feature_locations, edits_hold_without_names) {
     edit_every_way(map);
 }
 
+Test(feature_locations, a_speck_keeps_its_name_when_a_large_feature_joins_it) {
+    LetterMap *map = towns("abbbbbbbbb./bbbbbbbbbb.");
+    letter_map_build(map);
+    expect_same_keys(letter_map_edit(map, "join", "location/birch", "location/ash"));
+    cr_assert_str_eq(letter_map_at(map, LEVEL_LOCATION, 5, 0)->name, "Ash");
+}
+
+Test(feature_locations, generated_ground_takes_from_nameless_features_by_edits) {
+    LetterMap *map = towns("axxxyyy.");
+    map->layers = "{'geojson': 'map.geojson', 'kind': 'land', 'where': {'name': 'Ash'}}, "
+                  "{'geojson': 'map.geojson', 'kind': 'land', 'where': {'name': null}, "
+                  "'location': 'name'}";
+    map->settings = "'locations': {'land': 3},";
+    letter_map_build(map);
+    const char *generated = letter_map_at(map, LEVEL_LOCATION, 0, 0)->key;
+    const char *first = letter_map_at(map, LEVEL_LOCATION, 3, 0)->key;
+    letter_map_edit(map, "give", generated, "--polygon", "5,0", "32,0", "32,10", "5,10");
+    cr_assert_not(map->built.changes_ledger);
+    expect_key(map, LEVEL_LOCATION, 3, 0, first);
+    letter_map_edit(map, "join", string_format(test_arena(), "location/%s", first),
+                    string_format(test_arena(), "location/%s", generated));
+    cr_assert_not(map->built.changes_ledger);
+    expect_key(map, LEVEL_LOCATION, 3, 0, generated);
+}
+
 Test(feature_locations, seeded_changes_keep_the_key_of_each_shape_that_they_leave_alone) {
     enum { WIDTH = 8, HEIGHT = 4, FEATURES = 10 };
     static const char *const NAMES[] = {"'name': 'Ash'", "'name': 'Birch'", "'name': null",

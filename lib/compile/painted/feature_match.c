@@ -38,27 +38,69 @@ static ValuePairs rank_overlaps(const PaintedMatcher *matcher) {
     return pairs;
 }
 
-void features_match_outlines(PaintedMatcher *matcher) {
-    ValuePairs pairs = rank_overlaps(matcher);
-    int64_t *in_features = NEW(matcher->arena, int64_t, ledger_record_count(matcher->ledger));
+// For each record, how much of its ground they cover.
+static int64_t *sum_by_record(const PaintedMatcher *matcher, ValuePairs pairs) {
+    int64_t *sums = NEW(matcher->arena, int64_t, ledger_record_count(matcher->ledger));
     FOR_EACH (pair, pairs) {
-        in_features[pair->a] += pair->pixels;
+        sums[pair->a] += pair->pixels;
     }
+    return sums;
+}
+
+void features_match_namesakes(PaintedMatcher *matcher) {
+    ValuePairs pairs = rank_overlaps(matcher);
+    const int64_t *in_features = sum_by_record(matcher, pairs);
     FOR_EACH (pair, pairs) {
         const Record *record = ledger_record(matcher->ledger, pair->a);
         uint32_t row = paint_row(pair->b);
-        if (is_open(matcher, record, row) && CRUMBS * pair->pixels >= in_features[pair->a] &&
-            row_is_namesake(matcher->match.rows[row].source, &record->facts)) {
+        if (!is_open(matcher, record, row) ||
+            !row_is_namesake(matcher->match.rows[row].source, &record->facts)) {
+            continue;
+        }
+        // What an edit has given a location may be a namesake's ground.
+        if (record->facts.held.count ? holds_center(matcher, row, record)
+                                     : CRUMBS * pair->pixels >= in_features[pair->a]) {
             painted_offer(matcher, row, record);
         }
     }
-    // The same shape is the same place, whatever it is called, and whoever has its old name.
+}
+
+uint32_t feature_of_edited(const PaintedMatcher *matcher, const Record *record,
+                           const Table *under_held) {
+    const Facts *facts = &record->facts;
+    if (facts->match != MATCH_PAINT) {
+        return NONE;
+    }
+    uint32_t value = runmap_at(matcher->paint, facts->center);
+    const SourceRow *row = value == NONE ? NULL : matcher->match.rows[paint_row(value)].source;
+    if (row && row->is_feature && row_is_unmatched(matcher, paint_row(value)) &&
+        (row_is_namesake(row, facts) || (facts->edited && !row->name[LEVEL_LOCATION]))) {
+        return paint_row(value);
+    }
+    return facts->name ? table_get(under_held, slice_of(facts->name)) : NONE;
+}
+
+// The same shape is the same place, whatever it is called, and whoever has its old name. Ground
+// that edits hold does not count.
+void features_match_shapes(PaintedMatcher *matcher) {
+    ValuePairs pairs = rank_overlaps(matcher);
+    const int64_t *in_features = sum_by_record(matcher, pairs);
+    int64_t *held = NEW(matcher->arena, int64_t, matcher->match.count);
+    FOR_EACH (pair, pairs) {
+        bool is_held = ledger_record(matcher->ledger, pair->a)->facts.held.count;
+        held[paint_row(pair->b)] += is_held ? pair->pixels : 0;
+    }
     FOR_EACH (pair, pairs) {
         const Record *record = ledger_record(matcher->ledger, pair->a);
         uint32_t row = paint_row(pair->b);
-        if (is_open(matcher, record, row) && is_nearly_all(pair->pixels, matcher->pixels[row]) &&
-            is_nearly_all(pair->pixels, in_features[pair->a]) &&
-            (CRUMBS * pair->pixels >= record->facts.size || holds_center(matcher, row, record))) {
+        if (!is_open(matcher, record, row)) {
+            continue;
+        }
+        bool is_same =
+            is_nearly_all(pair->pixels, matcher->pixels[row] - held[row]) &&
+            (record->facts.held.count || is_nearly_all(pair->pixels, in_features[pair->a]));
+        bool is_large = !record->facts.held.count && CRUMBS * pair->pixels >= record->facts.size;
+        if (is_same && (is_large || holds_center(matcher, row, record))) {
             painted_offer(matcher, row, record);
         }
     }

@@ -157,8 +157,8 @@ static void match_edited(PaintedMatcher *matcher) {
         const Record *record = ledger_record(ledger, i);
         const Facts *facts = &record->facts;
         uint32_t row = facts->paint ? table_get_number(&matcher->row_by_color, facts->paint) : NONE;
-        if (row == NONE && facts->match == MATCH_PAINT && facts->name) {
-            row = table_get(&held_features, slice_of(facts->name));
+        if (row == NONE) {
+            row = feature_of_edited(matcher, record, &held_features);
         }
         if (!row_is_unmatched(matcher, row) || !is_under_held[row]) {
             continue;
@@ -377,8 +377,9 @@ static void match_rows(PaintedMatcher *matcher) {
             match_named(matcher, i, named[i]);
         }
     }
-    features_match_outlines(matcher);
+    features_match_namesakes(matcher);
     match_edited(matcher);
+    features_match_shapes(matcher);
     match_by_color(matcher);
     adopt_lines(matcher, named);
     if (matcher->diags->failures == failures) {

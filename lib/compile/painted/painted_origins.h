@@ -33,8 +33,14 @@ void painted_offer(PaintedMatcher *matcher, uint32_t row, const Record *record);
 // Whether the row is a feature with the name that the location has from one.
 bool row_is_namesake(const SourceRow *row, const Facts *facts);
 
-// Matches the features that lie on a namesake's ground, and then those that have a record's shape.
-void features_match_outlines(PaintedMatcher *matcher);
+// These match the features that lie on a namesake's ground, and those that have a record's shape.
+void features_match_namesakes(PaintedMatcher *matcher);
+void features_match_shapes(PaintedMatcher *matcher);
+
+// The feature that a location came from before an edit changed it, or NONE. `under_held` has the
+// names of the unmatched ones that lie under held ground.
+uint32_t feature_of_edited(const PaintedMatcher *matcher, const Record *record,
+                           const Table *under_held);
 
 // The nearest unmatched namesake within `reach` of the center, or NONE.
 uint32_t feature_namesake_within(const PaintedMatcher *matcher, const Facts *facts, int64_t reach);
