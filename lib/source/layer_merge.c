@@ -1,6 +1,7 @@
 #include "source/layer_merge.h"
 
 #include "source/layers/waters.h"
+#include "source/pictures/mask.h"
 #include "source/tables/definitions.h"
 #include "source/vectors/channels.h"
 
@@ -171,7 +172,8 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
         if (map->layers.items[i].type == LAYER_BORDERS) {
             surface->borders = overlay_greatest(arena, &surface->borders, &layer->paint);
         } else if (!layer_paints(&map->layers.items[i])) {
-            paint = overlay_mask(scratch, &paint, &layer->paint, surface->rows.items);
+            RunMap mask = mask_trim(scratch, &paint, layer, surface->rows.items);
+            paint = overlay_mask(scratch, &paint, &mask, surface->rows.items);
         } else {
             guess_kinds(scratch, &paint, layer, row_numbers[i], decided, surface);
             const uint32_t *values = values_of(scratch, layer, row_numbers[i], surface);

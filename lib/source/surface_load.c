@@ -19,7 +19,7 @@ typedef enum { JOB_TERRAIN, JOB_ELEVATION, JOB_DENSITY, JOB_RIVERS, JOB_NAMES, J
 typedef struct {
     LayerPaint layer;
     Surface part;
-    RunMap *highlands; // of the elevation: a mask for each layer, of use for those with "above"
+    LayerPaint *highlands; // of the elevation: a mask for each layer, of use for those with "above"
     Diagnostics diags;
 } SourceResult;
 
@@ -113,10 +113,10 @@ static LayerPaint load_layer(const SurfaceLoader *loader, Task task, const Place
     } else if (layer_is_geojson(layer)) {
         result.paint =
             line_raster_borders(task.keep, task.scratch, map, layer, loader->canvas, diags);
+    } else if (placed->picture && layer->type == LAYER_MASK) {
+        result = mask_read(task.keep, task.scratch, placed, diags);
     } else if (placed->picture) {
-        result.paint = layer->type == LAYER_MASK
-                           ? mask_read(task.keep, task.scratch, placed, diags)
-                           : line_detect(task.keep, task.scratch, placed, LINES_DARK, diags);
+        result.paint = line_detect(task.keep, task.scratch, placed, LINES_DARK, diags);
     }
     result.paint.canvas.wrap = map->wrap;
     return result;
@@ -126,7 +126,7 @@ static void load_elevation(Task task, const PlacedPicture *placed, SourceResult 
     const MapFile *map = placed->map;
     Elevation *elevation = &result->part.elevation;
     *elevation = grey_elevation(task.keep, task.scratch, placed, &result->diags);
-    result->highlands = NEW(task.keep, RunMap, map->layers.count);
+    result->highlands = NEW(task.keep, LayerPaint, map->layers.count);
     for (uint32_t i = 0; elevation_is_given(elevation) && i < map->layers.count; i++) {
         if (map->layers.items[i].type == LAYER_ABOVE) {
             result->highlands[i] = mask_above(task.keep, task.scratch, elevation,
@@ -242,10 +242,10 @@ bool surface_load(Arena *arena, const MapFile *map, SurfaceOptions options, Surf
     settle_size(&loader, diags);
     parallel_for(arena, options.threads, job_count, run_job, &loader);
     *surface = gather_parts(loader.jobs + map->layers.count);
-    const RunMap *highlands = loader.jobs[map->layers.count + JOB_ELEVATION].result->highlands;
+    const LayerPaint *highlands = loader.jobs[map->layers.count + JOB_ELEVATION].result->highlands;
     for (uint32_t i = 0; highlands && i < map->layers.count; i++) {
         if (map->layers.items[i].type == LAYER_ABOVE) {
-            loader.results[i].paint = highlands[i];
+            loader.results[i] = highlands[i];
         }
     }
     for (uint32_t i = 0; i < job_count; i++) {

@@ -12,7 +12,7 @@ enum {
     FLANK = 3,             // samples from a crest to where its fall is measured: clear of the blur
     BLUR = 16,             // the sum of the blur's weights
     LEAST_FALL = 2 * BLUR, // two greys, since one may be only the picture's rounding
-    PADDING = FLANK + 1,   // samples round those that may be crests, for the flanks and the blur
+    MOST_FINER = 4,        // samples to a pixel of a projected picture
     FINE = 16,             // parts of a value, for what lies between two
     DEEP_GREY = 15,        // the metres that count as a grey in a picture of 16 bits
     BAND = 64,             // rows of samples to a task
@@ -22,6 +22,7 @@ typedef struct {
     const Elevation *elevation;
     Canvas canvas;
     int32_t step, columns, rows;
+    int32_t flank;   // FLANK, in samples of this size
     int32_t unit;    // the parts of a value that make a grey
     uint8_t *crests; // a strength for each sample
 } RidgeFinder;
@@ -54,12 +55,13 @@ static void blur_row(int32_t *heights, size_t stride) {
     }
 }
 
-static uint8_t crest_at(const int32_t *here, ptrdiff_t stride, int32_t unit) {
+static uint8_t crest_at(const RidgeFinder *finder, const int32_t *here, ptrdiff_t stride) {
+    int32_t unit = finder->unit;
     const ptrdiff_t across[] = {1, stride, stride + 1, stride - 1};
     int32_t best_fall = 0;
     ptrdiff_t best = 0;
     for (int i = 0; i < 4; i++) {
-        ptrdiff_t flank = across[i] * (i < 2 ? FLANK : FLANK - 1);
+        ptrdiff_t flank = across[i] * (i < 2 ? finder->flank : finder->flank * 7 / 10);
         int32_t fall = *here - MAX(here[flank], here[-flank]);
         best = fall > best_fall ? across[i] : best;
         best_fall = MAX(fall, best_fall);
@@ -72,26 +74,27 @@ static void find_crests(void *context, Task task) {
     const RidgeFinder *finder = context;
     int32_t top = (int32_t)task.index * BAND;
     int32_t rows = MIN(BAND, finder->rows - top);
-    size_t stride = (size_t)finder->columns + 2 * PADDING;
+    int32_t padding = finder->flank + 1; // one for the blur
+    size_t stride = (size_t)finder->columns + 2 * (size_t)padding;
     int32_t *columns = NEW_RAW(task.scratch, int32_t, stride);
     for (int32_t i = 0; i < (int32_t)stride; i++) {
-        int32_t x = canvas_column(finder->canvas, (i - PADDING) * finder->step + finder->step / 2);
+        int32_t x = canvas_column(finder->canvas, (i - padding) * finder->step + finder->step / 2);
         columns[i] = finder->elevation->grid.columns.at[clamp(x, finder->canvas.width)];
     }
-    int32_t *heights = NEW_RAW(task.scratch, int32_t, stride * (size_t)(rows + 2 * PADDING));
-    for (int32_t row = 0; row < rows + 2 * PADDING; row++) {
-        read_row(finder, top + row - PADDING, columns, stride, heights + stride * (size_t)row);
+    int32_t *heights = NEW_RAW(task.scratch, int32_t, stride * (size_t)(rows + 2 * padding));
+    for (int32_t row = 0; row < rows + 2 * padding; row++) {
+        read_row(finder, top + row - padding, columns, stride, heights + stride * (size_t)row);
         if (row >= 2) {
             blur_row(heights + stride * (size_t)(row - 2), stride);
         }
     }
     for (int32_t row = 0; row < rows; row++) {
-        const int32_t *line = heights + stride * (size_t)(row + FLANK) + FLANK;
+        const int32_t *line = heights + stride * (size_t)(row + finder->flank) + finder->flank;
         uint8_t *crests = finder->crests + (size_t)finder->columns * (size_t)(top + row);
         for (int32_t column = 0; column < finder->columns; column++) {
             crests[column] = line[column] < LEAST_FALL * finder->unit
                                  ? 0
-                                 : crest_at(line + column, (ptrdiff_t)stride, finder->unit);
+                                 : crest_at(finder, line + column, (ptrdiff_t)stride);
         }
     }
 }
@@ -139,14 +142,19 @@ RunMap ridges_find(Arena *arena, const Elevation *elevation, Canvas canvas, int 
         return lines;
     }
     const SampleAxis *across = &elevation->grid.columns;
-    int32_t step = MAX((across->covered + across->shown - 1) / across->shown, LEAST_STEP);
-    step = MAX(step, (canvas.width + MOST_SAMPLES - 1) / MOST_SAMPLES);
+    int32_t fewest = MAX((canvas.width + MOST_SAMPLES - 1) / MOST_SAMPLES, LEAST_STEP);
+    int32_t step = MAX((across->covered + across->shown - 1) / across->shown, fewest);
+    // Finer samples of an enlarged picture give curves, where its own would give stairs.
+    int32_t finer = elevation->is_projected ? MIN(step / LEAST_STEP, MOST_FINER) : 1;
+    int32_t flank = FLANK * step / MAX(step / finer, fewest);
+    step = MAX(step / finer, fewest);
     int64_t grey = elevation->is_deep ? DEEP_GREY * FIXED_ONE / elevation->step : 1;
     RidgeFinder finder = {elevation,
                           canvas,
                           step,
                           .columns = (canvas.width + step - 1) / step,
                           .rows = (canvas.height + step - 1) / step,
+                          .flank = flank,
                           .unit = FINE * (int32_t)MIN(MAX(grey, 1), 256)};
     finder.crests = NEW_RAW(arena, uint8_t, (size_t)finder.columns * (size_t)finder.rows);
     parallel_for(arena, threads, (uint32_t)(finder.rows + BAND - 1) / BAND, find_crests, &finder);

@@ -130,7 +130,7 @@ static void check_weights(const PlacedPicture *placed, uint32_t brightest, Diagn
     double strength = placed->map->density.strength;
     uint32_t weight = weight_of(brightest, strength);
     if (strength > 1 && weight < FEWEST) {
-        diag_warning(diags, DIAG_BAD_VALUE, placed->where,
+        diag_warning(diags, DIAG_FAINT_DENSITY, placed->where,
                      "at this \"strength\", the densest grey of %s weighs only %u of 255, so the "
                      "others can hardly be told apart",
                      placed->picture->path, weight);

@@ -144,16 +144,22 @@ static void blur(Arena *scratch, uint16_t *samples, size_t width, size_t height)
     }
 }
 
+// What is too small for the picture to tell is a scrap, unless the map is so small that it counts.
+static int64_t least_part(Canvas canvas, int64_t pixels) {
+    enum { SHARES = 20000 };
+    return MIN(MIN(pixels, SPECK_PIXELS / 2), (int64_t)canvas.width * canvas.height / SHARES);
+}
+
 // A picture of blocks is read at two samples to a block, wherever the blocks begin.
-static RunMap resample(Arena *arena, Arena *scratch, const RunMap *mask,
-                       const PlacedPicture *placed, Diagnostics *diags) {
+static LayerPaint resample(Arena *arena, Arena *scratch, const RunMap *mask,
+                           const PlacedPicture *placed, Diagnostics *diags) {
     int32_t block = find_block(scratch, mask);
     int32_t stair = MIN(block, 2);
     SamplingOptions options = {(mask->canvas.width * stair + block - 1) / block,
                                (mask->canvas.height * stair + block - 1) / block, MARGIN, true};
     Sampling sampling;
     if (!sampling_create(scratch, placed, options, &sampling, diags)) {
-        return (RunMap){0};
+        return (LayerPaint){0};
     }
     size_t width = (size_t)sampling.columns.axis.count;
     uint16_t *samples = NEW(scratch, uint16_t, width * (size_t)sampling.rows.axis.count);
@@ -169,30 +175,34 @@ static RunMap resample(Arena *arena, Arena *scratch, const RunMap *mask,
     // Smoothing wears shapes down. A level under the half makes up for it, and joins blocks that
     // touch by their corners.
     ContourOptions cut = {FULL * SAMPLE_UNIT / 100 * 44,
-                          MIN(MAX(contour_pixels(&grid, stair * stair) / 5, 4), SPECK_PIXELS),
-                          &sampling, stair};
-    return contour_cut(arena, scratch, &grid, placed->canvas, cut);
+                          MIN(contour_pixels(&grid, stair * stair) / 5, SPECK_PIXELS), &sampling,
+                          stair};
+    return (LayerPaint){
+        contour_cut(arena, scratch, &grid, placed->canvas, cut),
+        .least_part = least_part(placed->canvas, contour_pixels(&grid, 3 * stair * stair) / 2)};
 }
 
-RunMap mask_read(Arena *arena, Arena *scratch, const PlacedPicture *placed, Diagnostics *diags) {
+LayerPaint mask_read(Arena *arena, Arena *scratch, const PlacedPicture *placed,
+                     Diagnostics *diags) {
     const Picture *picture = placed->picture;
     Canvas canvas = {picture->width, picture->height, false};
     MaskReader reader = {.arena = placed->extent.is_given ? scratch : arena};
     reader.map = runmap_begin(reader.arena, canvas, 0, canvas.height, 8 * (uint32_t)canvas.height);
     bool is_sound = picture_decode(scratch, picture, add_row, &reader, diags);
     if (!placed->extent.is_given) {
-        return reader.map;
+        return (LayerPaint){.paint = reader.map};
     }
-    return is_sound ? resample(arena, scratch, &reader.map, placed, diags) : (RunMap){0};
+    return is_sound ? resample(arena, scratch, &reader.map, placed, diags) : (LayerPaint){0};
 }
 
-RunMap mask_above(Arena *arena, Arena *scratch, const Elevation *elevation, int32_t metres,
-                  Canvas canvas) {
+LayerPaint mask_above(Arena *arena, Arena *scratch, const Elevation *elevation, int32_t metres,
+                      Canvas canvas) {
     enum { SPECK_SAMPLES = 12 };
     int64_t level =
         floor_div((int64_t)(metres - elevation->base) * FIXED_ONE * SAMPLE_UNIT, elevation->step);
     ContourOptions cut = {.level = (int32_t)MIN(MAX(level, -1), (int64_t)UINT16_MAX * SAMPLE_UNIT),
                           .least_pixels =
                               MIN(contour_pixels(&elevation->grid, SPECK_SAMPLES), SPECK_PIXELS)};
-    return contour_cut(arena, scratch, &elevation->grid, canvas, cut);
+    return (LayerPaint){contour_cut(arena, scratch, &elevation->grid, canvas, cut),
+                        .least_part = least_part(canvas, cut.least_pixels)};
 }
