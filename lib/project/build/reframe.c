@@ -93,7 +93,7 @@ static Where projection_where(const MapFile *map) {
 static bool is_painted(const MapFile *map) {
     bool painted = true;
     FOR_EACH (layer, map->layers) {
-        painted = painted && !layer_is_geojson(layer);
+        painted = painted && !layer_is_geojson(layer) && !layer->extent.is_given;
     }
     return painted;
 }
