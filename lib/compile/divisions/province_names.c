@@ -32,24 +32,33 @@ static const char *in_full(Arena *arena, const SourceRow *row) {
     return text.bytes;
 }
 
+static bool names_province(const SourceRow *row) {
+    return row->is_feature && row->name[LEVEL_PROVINCE] && !row->only_reserves;
+}
+
 const char **province_names_find(Arena *arena, const MatchedRow *rows, uint32_t count) {
-    VEC(Namesakes) groups = {0};
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        most += names_province(rows[i].source);
+    }
+    Namesakes *groups = NEW(arena, Namesakes, most);
     Table by_slug = {.arena = arena};
     uint32_t *group_of = arena_nones(arena, count);
     for (uint32_t i = 0; i < count; i++) {
         const SourceRow *row = rows[i].source;
-        if (row->is_feature && row->name[LEVEL_PROVINCE] && !row->only_reserves) {
+        if (names_province(row)) {
             Slice slug = slice_of(slug_of(arena, row->name[LEVEL_PROVINCE]));
-            group_of[i] = table_add(&by_slug, slug, groups.count);
-            if (group_of[i] == groups.count) {
-                PUSH(arena, groups, (Namesakes){.said = *row});
+            uint32_t next = by_slug.count;
+            group_of[i] = table_add(&by_slug, slug, next);
+            if (group_of[i] == next) {
+                groups[next].said = *row;
             }
-            add_row(&groups.items[group_of[i]], row);
+            add_row(&groups[group_of[i]], row);
         }
     }
     const char **names = NEW(arena, const char *, count);
-    for (uint32_t i = 0; groups.count && i < count; i++) {
-        if (group_of[i] != NONE && groups.items[group_of[i]].differ) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (group_of[i] != NONE && groups[group_of[i]].differ) {
             names[i] = in_full(arena, rows[i].source);
         }
     }
