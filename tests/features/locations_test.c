@@ -194,6 +194,43 @@ Test(feature_locations, generated_ground_takes_from_nameless_features_by_edits) 
     expect_key(map, LEVEL_LOCATION, 3, 0, generated);
 }
 
+Test(feature_locations, features_that_two_branches_add_keep_their_keys_after_a_merge) {
+    LetterMap *map = towns("aa......");
+    map->settings = "'locations': {'sea': 1},";
+    letter_map_build(map);
+    Slice base = test_read(test_path("keys.jsonl"));
+    test_write("base.jsonl", base);
+    map->sketch = "aab.....";
+    letter_map_build(map);
+    test_write("theirs.jsonl", test_read(test_path("keys.jsonl")));
+    test_write("keys.jsonl", base);
+    test_program(0, "rm", "-r", "build");
+    map->sketch = "aa....cx";
+    letter_map_build(map);
+    const char *nameless = letter_map_at(map, LEVEL_LOCATION, 7, 0)->key;
+    Outcome merged =
+        test_mapc(0, "merge", "base.jsonl", "keys.jsonl", "theirs.jsonl", "--out", "keys.jsonl");
+    cr_assert_null(strstr(merged.err, "#000000"), "%s", merged.err);
+    map->sketch = "aab...cx";
+    cr_assert_eq(location_changes(letter_map_build(map), CHANGE_RETIRED), 0);
+    expect_key(map, LEVEL_LOCATION, 2, 0, "birch");
+    expect_key(map, LEVEL_LOCATION, 6, 0, "cedar");
+    expect_key(map, LEVEL_LOCATION, 7, 0, nameless);
+}
+
+Test(feature_locations, keys_hold_when_a_crop_cuts_a_feature_and_widens_again) {
+    LetterMap *map = towns("a.bbbbxxxx");
+    map->columns = 7;
+    letter_map_build(map);
+    const char *nameless = letter_map_at(map, LEVEL_LOCATION, 6, 0)->key;
+    map->columns = 0;
+    letter_map_build(map);
+    expect_key(map, LEVEL_LOCATION, 9, 0, nameless);
+    map->columns = 3;
+    letter_map_build(map);
+    expect_key(map, LEVEL_LOCATION, 2, 0, "birch");
+}
+
 Test(feature_locations, seeded_changes_keep_the_key_of_each_shape_that_they_leave_alone) {
     enum { WIDTH = 8, HEIGHT = 4, FEATURES = 10 };
     static const char *const NAMES[] = {"'name': 'Ash'", "'name': 'Birch'", "'name': null",

@@ -6,14 +6,14 @@
 typedef struct {
     SourceRow said;
     bool differ;
-} Namesakes;
+} SlugRows;
 
 static bool contradicts(const char **said, const char *more) {
     *said = *said ? *said : more;
     return more && !string_equal(*said, more);
 }
 
-static void add_row(Namesakes *namesakes, const SourceRow *row) {
+static void add_row(SlugRows *namesakes, const SourceRow *row) {
     SourceRow *said = &namesakes->said;
     namesakes->differ |= said->kind != row->kind;
     for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
@@ -41,7 +41,7 @@ const char **province_names_find(Arena *arena, const MatchedRow *rows, uint32_t 
     for (uint32_t i = 0; i < count; i++) {
         most += names_province(rows[i].source);
     }
-    Namesakes *groups = NEW(arena, Namesakes, most);
+    SlugRows *groups = NEW(arena, SlugRows, most);
     Table by_slug = {.arena = arena};
     uint32_t *group_of = arena_nones(arena, count);
     for (uint32_t i = 0; i < count; i++) {

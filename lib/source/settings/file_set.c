@@ -9,14 +9,14 @@ typedef struct {
     Fields *fields;
     Strings found;
     const char *base, *pattern; // of the search under way, which lies below the base
-} FileSearch;
+} PatternSearch;
 
 bool file_set_is_pattern(const char *path) {
     return strpbrk(path, "*?{") && !file_exists(path);
 }
 
 // `below` is "" or ends with a slash. Hidden files are mostly an editor's or the system's.
-static void search_folder(FileSearch *search, const char *below, uint32_t depth) {
+static void search_folder(PatternSearch *search, const char *below, uint32_t depth) {
     Arena *arena = search->fields->arena;
     FolderEntries entries = {0};
     folder_list_all(arena, *below ? path_join(arena, search->base, below) : search->base, &entries,
@@ -37,7 +37,7 @@ static void search_folder(FileSearch *search, const char *below, uint32_t depth)
 }
 
 // It starts from the deepest folder that is there, whose own name may hold any character.
-static void search_pattern(FileSearch *search, const char *path) {
+static void search_pattern(PatternSearch *search, const char *path) {
     search->base = *path == '/' ? "/" : ".";
     search->pattern = path + (*path == '/');
     uint32_t depth = 0;
@@ -56,7 +56,7 @@ static void search_pattern(FileSearch *search, const char *path) {
     }
 }
 
-static void read_item(FileSearch *search) {
+static void read_item(PatternSearch *search) {
     Fields *fields = search->fields;
     const char *path = NULL;
     if (json_peek(&fields->json) == JSON_STRING) {
@@ -88,7 +88,7 @@ static Strings sorted_once(Arena *arena, Strings paths) {
 }
 
 Strings file_set_read(Fields *fields) {
-    FileSearch search = {.fields = fields};
+    PatternSearch search = {.fields = fields};
     if (json_peek(&fields->json) != JSON_ARRAY) {
         read_item(&search);
         return sorted_once(fields->arena, search.found);
