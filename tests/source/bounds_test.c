@@ -72,6 +72,14 @@ Test(bounds, a_picture_that_misses_the_map_is_an_error) {
     }
 }
 
+Test(bounds, latitude_first_is_noticed) {
+    write_sketch("a.png", "r");
+    Loaded loaded = load_map("{" GLOBE ", 'layers': [{'locations': 'a.png'}], "
+                             "'density': {'image': 'a.png', 'bounds': [-90, -180, 90, 180]}}");
+    expect_contains(test_expect_diag(loaded.diags, "ill-fitting-bounds")->hint,
+                    "[-180, -90, 180, 90]");
+}
+
 Test(bounds, only_the_crop_must_have_known_colors) {
     write_sketch("a.png", "kwrrggww/kkrrgkww");
     Loaded loaded = load_crop("[4, 1]", "[-90, 0, 90, 90]", "");
@@ -231,4 +239,55 @@ Test(bounds, terrain_is_cropped_and_absent_off_its_picture) {
                              "'bounds': [-1, 1, 2, 2]}}");
     test_expect_no_failure(loaded.diags);
     expect_values(&loaded.surface.terrain, "1.--/----");
+}
+
+static void expect_full(const RunMap *map, RandomView view) {
+    cr_assert(map->top == 0 && map->bottom == view.height, "%s", view_fields(view));
+    for (int32_t y = 0; y < view.height; y++) {
+        int32_t x = 0;
+        FOR_RUNS (run, map, y) {
+            cr_assert(run->x0 == x && run->x1 > x, "%s", view_fields(view));
+            x = run->x1;
+        }
+        cr_assert_eq(x, view.width, "%s", view_fields(view));
+    }
+}
+
+Test(bounds, any_picture_on_any_map_gives_full_rasters) {
+    static const int32_t SIDES[] = {1, 2, 3, 17, 64, 150};
+    static const char *const EXTENTS[] = {"-180, -90, 180, 90", "-180.5, -90.5, 180.5, 90.5",
+                                          "-170, -60, 170, 60", "100, -20, 300, 80"};
+    uint64_t state = 8;
+    uint32_t *pixels = NEW(test_arena(), uint32_t, 150 * 150);
+    test_write_text("a.csv", "color,kind,terrain\n#000000,sea,\n#ffffff,land,plains\n");
+    for (int round = 0; round < 120; round++) {
+        int32_t width = SIDES[test_random(&state, COUNT_OF(SIDES))];
+        int32_t height = SIDES[test_random(&state, COUNT_OF(SIDES))];
+        int32_t block = 1 + (int32_t)test_random(&state, 5);
+        for (int32_t i = 0; i < width * height; i++) {
+            uint64_t dice = (uint64_t)(i % width / block + 1000 * (i / width / block));
+            pixels[i] = test_random(&dice, 3) ? 0xffffff : 0;
+        }
+        test_write_png("a.png", pixels, width, height);
+        RandomView view = random_view(&state);
+        view.width = round % 5 ? view.width : 1 + round % 3;
+        view.height = round % 7 ? view.height : 1 + round % 2;
+        const char *at = string_format(test_arena(), "'a.png', 'bounds': [%s]", EXTENTS[round % 4]);
+        Loaded loaded = load_map(string_format(
+            test_arena(),
+            "{%s, 'rules': 2, 'wrap': %s, 'layers': [{'legend': 'a.csv', 'image': %s}, "
+            "{'kind': 'impassable', 'mask': %s}, {'kind': 'impassable', 'above': 100}, "
+            "{'borders': %s}], 'elevation': {'image': %s}, 'density': {'image': %s}, "
+            "'terrain': {'legend': 'a.csv', 'image': %s}}",
+            view_fields(view), round % 3 ? "false" : "true", at, at, at, at, at, at));
+        cr_assert_eq(loaded.diags->failures, count_diags(loaded.diags, "outside-bounds"));
+        if (loaded.ok) {
+            expect_full(&loaded.surface.paint, view);
+            expect_full(&loaded.surface.borders, view);
+            expect_full(&loaded.surface.terrain, view);
+            Point last = {view.width - 1, view.height - 1};
+            cr_assert_gt(density_at(&loaded.surface.density, last), 0);
+            cr_assert_leq(elevation_at(&loaded.surface.elevation, last), 255);
+        }
+    }
 }

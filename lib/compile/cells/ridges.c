@@ -67,7 +67,8 @@ static uint8_t crest_at(const RidgeFinder *finder, const int32_t *here, ptrdiff_
         best_fall = MAX(fall, best_fall);
     }
     bool is_crest = best_fall >= LEAST_FALL * unit && *here >= here[best] && *here > here[-best];
-    return is_crest ? (uint8_t)MIN(best_fall / unit, UINT8_MAX) : 0;
+    int32_t strength = is_crest ? best_fall / unit : 0;
+    return (uint8_t)MIN(strength, UINT8_MAX);
 }
 
 static void find_crests(void *context, Task task) {

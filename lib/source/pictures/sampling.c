@@ -154,6 +154,17 @@ static void report_miss(const PlacedPicture *placed, Diagnostics *diags) {
     diag_hint(diags, "give both as [west, south, east, north], in the same units");
 }
 
+// No globe has such latitudes, yet the picture would cover a part of most maps.
+static void check_order(const PlacedPicture *placed, Diagnostics *diags) {
+    Bounds own = placed->extent.bounds;
+    if (own.west == -90 && own.east == 90 && own.north - own.south == FULL_TURN) {
+        diag_warning(diags, DIAG_ILL_FITTING_BOUNDS, placed->where,
+                     "the \"bounds\" of %s seem to put latitude first", placed->picture->path);
+        diag_hint(diags, "write [west, south, east, north]: [%g, -90, %g, 90]", own.south,
+                  own.north);
+    }
+}
+
 bool sampling_create(Arena *arena, const PlacedPicture *placed, SamplingOptions options,
                      Sampling *sampling, Diagnostics *diags) {
     Canvas canvas = placed->canvas;
@@ -171,6 +182,7 @@ bool sampling_create(Arena *arena, const PlacedPicture *placed, SamplingOptions 
         height = (height + 1) / 2;
     }
     if (placed->extent.is_given) {
+        check_order(placed, diags);
         project_columns(placed, &columns);
         project_rows(placed, &rows);
         // A picture may show at both ends, and be cut there. A Density counts columns in 16 bits.
