@@ -41,7 +41,7 @@ void add_report_csv(Text *out, const Report *report) {
                                      : (PlaceTotalsList){0};
         FOR_EACH (place, places) {
             const Record *record = place->record;
-            add_csv_group(out, LEVEL_NAMES[level], record->key, facts_own_name(&record->facts),
+            add_csv_group(out, LEVEL_NAMES[level], record->key, facts_any_name(&record->facts),
                           place->levels);
         }
     }
@@ -92,7 +92,7 @@ static void add_holdings_json(Arena *arena, cJSON *json, const Report *report, L
         report_add_string(row, "key", record->key);
         report_add_int(row, "id", record->facts.id);
         report_add_string(row, "status", record_status(record));
-        report_add_string(row, "name", facts_own_name(&record->facts));
+        report_add_string(row, "name", facts_any_name(&record->facts));
         add_counts_json(row, "levels", place->levels, level);
     }
 }

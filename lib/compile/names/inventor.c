@@ -117,25 +117,38 @@ static const char *take_in_form(Inventor *inventor, const Issuer *issuer, const 
     return slice_copy(issuer->arena, name);
 }
 
-// `word` may be NULL.
-static const char *try_word(Inventor *inventor, const Issuer *issuer, const NameSite *site,
-                            const char *word, Dice *dice) {
-    const char *slug = word ? slug_of(inventor->tries, word) : NULL;
-    return slug && is_free(inventor, issuer, site, slug) && word_is_fit(slug)
-               ? take_in_form(inventor, issuer, site, word, dice)
-               : NULL;
+static bool may_use(Inventor *inventor, const Issuer *issuer, const NameSite *site,
+                    const char *word) {
+    const char *slug = slug_of(inventor->tries, word);
+    return is_free(inventor, issuer, site, slug) && word_is_fit(slug);
+}
+
+// The best of a few that can be used, or NULL.
+static const char *choose_splice(Inventor *inventor, const Issuer *issuer, const NameSite *site,
+                                 Words words, Splice splice, Dice *dice) {
+    enum { CHOICES = 3, TRIES = 100, LAST_TRIES = 300 };
+    const char *best = NULL;
+    int best_score = 0;
+    uint32_t tries = splice == SPLICE_ANY ? LAST_TRIES : TRIES;
+    for (uint32_t i = 0, found = 0; i < tries && found < CHOICES; i++) {
+        const char *word = words_splice(inventor->tries, words, splice, dice);
+        int score = word ? word_score(words, word) : 0;
+        if (score > best_score && may_use(inventor, issuer, site, word)) {
+            best = word;
+            best_score = score;
+        }
+        found += best && word;
+    }
+    return best;
 }
 
 // NULL once the words have given nearly all that they can.
 static const char *try_splices(Inventor *inventor, const Issuer *issuer, const NameSite *site,
                                Words words, Dice *dice) {
-    enum { TRIES = 80, LAST_TRIES = 300 };
     const char *name = NULL;
-    for (Splice splice = 0; words.count && splice < SPLICE_COUNT; splice++) {
-        for (uint32_t i = 0; !name && i < (splice == SPLICE_ANY ? LAST_TRIES : TRIES); i++) {
-            name = try_word(inventor, issuer, site,
-                            words_splice(inventor->tries, words, splice, dice), dice);
-        }
+    for (Splice splice = 0; !name && words.count && splice < SPLICE_COUNT; splice++) {
+        const char *word = choose_splice(inventor, issuer, site, words, splice, dice);
+        name = word ? take_in_form(inventor, issuer, site, word, dice) : NULL;
     }
     return name;
 }
@@ -148,8 +161,10 @@ static const char *invent_in_style(Inventor *inventor, const Issuer *issuer, con
     for (uint32_t i = 0; !name; i++) {
         uint32_t middles =
             i < SHORT_TRIES ? !dice_roll(dice, ONE_LONGER_IN) : 1 + i / TRIES_PER_SYLLABLE;
-        name = try_word(inventor, issuer, site, style_word(inventor->tries, style, middles, dice),
-                        dice);
+        const char *word = style_word(inventor->tries, style, middles, dice);
+        name = may_use(inventor, issuer, site, word)
+                   ? take_in_form(inventor, issuer, site, word, dice)
+                   : NULL;
     }
     return name;
 }

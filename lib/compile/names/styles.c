@@ -17,7 +17,7 @@ static const StyleParts STYLES[STYLE_COUNT] = {
          "wood worth "},
     [STYLE_NORSE] =
         {"Alf Arn Ask Aur Berg Bjar Bol Brat Dag Dram Eid Eld Fal Fjal Frey Gal Geir Grim Gud Haf "
-         "Hal Hav Hel Hjal Hov Hval Is Jar Jor Kal Kol Kval Lang Lod Mos Myr Nar Nes Od Orm Ran "
+         "Hal Hav Hel Hjal Hov Hval Ing Jar Jor Kal Kol Kval Lang Lod Mos Myr Nar Nes Od Orm Ran "
          "Rog Sand Sig Skag Skar Sol Stav Stein Sul Sval Tor Tron Ul Val Var Vin Yt ",
          "a e ar en ing ur ",
          "bakke berg borg bu by dal fell foss gard hamar haug havn heim holm hus land lund mark mo "
@@ -37,7 +37,7 @@ static const StyleParts STYLES[STYLE_COUNT] = {
          "ada ago alba ana anto ara aro ella ello ena enna ente enza era ero esa eto ia iano ina "
          "ino ola ona one ora osa osso ura "},
     [STYLE_DESERT] =
-        {"Ab Ad Akh Am Aq Ash Az Bad Bah Bas Dah Dar Dum Far Fez Ghad Ghar Hab Had Ham Har Haz Id "
+        {"Ab Ad Akh Am Aq Ash Az Bad Bah Bas Dah Dar Dum Far Fez Ghad Ghar Hab Had Hud Har Haz Id "
          "Isk Jab Jal Jir Kaf Kar Khab Khal Mad Mah Mar Mas Muz Nab Naj Nas Qad Qar Qas Raf Ram "
          "Rash Sab Saf Sah Sham Sur Tab Tam Tar Yaz Zab Zaf Zar ",
          "ab ad al am ar az ir um ",
@@ -45,13 +45,13 @@ static const StyleParts STYLES[STYLE_COUNT] = {
          "ur "
          "ut "},
     [STYLE_EASTERN] =
-        {"Aka Ama Ao Asa Chi Fuji Furu Hana Hara Haya Hi Hiro Ichi Ina Ishi Iwa Kami Kana Kawa "
+        {"Aka Ama Ao Asa Chi Fuji Furu Hana Hara Haya Hi Hoso Ichi Ina Ishi Iwa Kami Kana Kawa "
          "Kiri "
-         "Kita Ko Kuma Kuro Matsu Mi Mina Mizu Mori Naga Naka Nishi No Oka Oni Saka Sawa Shira "
+         "Kita Ko Kuma Kuro Matsu Mi Mina Mizu Mori Nari Naka Nishi No Oka Oni Saka Sawa Shira "
          "Sugi Taka Take Tama Tomi Toyo Tsuru Ume Waka Yama Yoko Yoshi Yu ",
          "ga ka mi na no ra shi to ",
          "bara be da gawa hama hara hashi ji kami kita kura machi mine miya mori moto mura no oka "
-         "saki sato se shima shiro tani tsu ura wa yama zawa "},
+         "saki sato se shima shiro tani tate ura wa yama zawa "},
     [STYLE_ELVISH] =
         {"Ael Aer Al Ar Ath Bel Cael Cal Cel Cir Dael Eir El Er Eth Fael Fin Gal Gwen Hal Il Ith "
          "Lael Lar Lin Lir Lor Lyr Mael Mel Mir Myr Naer Nim Nyl Or Quel Rhov Ril Sael Ser Sil Syl "

@@ -155,6 +155,30 @@ const char *words_splice(Arena *arena, Words words, Splice splice, Dice *dice) {
                                                                                       : made.bytes;
 }
 
+static bool ends_alike(Slice a, Slice b, size_t size) {
+    return a.size >= size && b.size >= size &&
+           memcmp(a.bytes + a.size - size, b.bytes + b.size - size, size) == 0;
+}
+
+// An ending that several names have, as "-burg" or "-ovo", is one that the language builds names
+// with. One that is a whole town's name is not.
+int word_score(Words words, const char *made) {
+    enum { ENDING = 3, MOST_COMPARED = 100, GOOD_SIZE = 6 };
+    Slice word = slice_of(made);
+    int alike = 0;
+    for (uint32_t i = 0; i < MIN(words.count, MOST_COMPARED); i++) {
+        Slice real = words.items[i]->text;
+        if (ends_alike(word, real, ENDING)) {
+            if (real.size >= GOOD_SIZE && word.size > real.size &&
+                ends_alike(word, real, real.size - 1)) {
+                return 0;
+            }
+            alike++;
+        }
+    }
+    return 1 + (alike > 1) + (word.size >= GOOD_SIZE);
+}
+
 static bool is_offensive(const char *slug) {
     static const char *const ANYWHERE[] = {
         "anal",   "anus",   "arse",  "bitch", "boob", "chink", "clit", "cock",    "coon",

@@ -5,11 +5,13 @@
 
 // A stream of numbers that depends on its seed alone.
 typedef struct {
-    uint64_t seed, count;
+    uint64_t seed;
 } Dice;
 
 static inline uint32_t dice_roll(Dice *dice, uint32_t sides) {
-    return (uint32_t)(hash_number(dice->count++, dice->seed) % sides);
+    // A name takes hundreds of rolls, so each is one step of a linear congruential generator.
+    dice->seed = dice->seed * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)((dice->seed >> 32) * sides >> 32);
 }
 
 enum { MAX_WORD_CUTS = 10 };
@@ -46,6 +48,9 @@ typedef enum {
 // The start of one word and the end of another, with the first words a little more likely. NULL if
 // this try gave nothing.
 const char *words_splice(Arena *arena, Words words, Splice splice, Dice *dice);
+
+// How well a new word goes with the real ones. The higher the better.
+int word_score(Words words, const char *made);
 
 // Whether a slug can be said, and said in company.
 bool word_is_fit(const char *slug);
