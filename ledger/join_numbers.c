@@ -221,7 +221,7 @@ static void warn_of_changed_id(const Join *join, const Record *record, uint32_t 
                      "it now has %u",
                      record->key, row->id, id);
         diag_hint(diags, "before the next build write %u, or leave the id blank", id);
-    } else if (!row && record->facts.match == MATCH_PAINT) {
+    } else if (!row && record->facts.match == MATCH_PAINT && record->facts.paint) {
         diag_warning(diags, DIAG_ID_CHANGED, (Where){.file = join->joined->history.path},
                      "the hand-painted location %s (#%06x) had the id %u, and now has %u",
                      record->key, record->facts.paint, old_id, id);

@@ -135,6 +135,7 @@ static inline bool record_is_live_location(const Record *record) {
 }
 
 #define REASON_REKEYED "rekeyed"
+#define REASON_PAINTED_OVER "painted over"
 
 // Whether it retired only to go on under another key. Its heir then has its id and its color.
 static inline bool record_is_rekeyed(const Record *record) {

@@ -141,10 +141,11 @@ Test(invented, groups_take_their_chief_town_and_namesakes_their_area) {
 }
 
 Test(invented, the_sound_is_that_of_the_regions_towns) {
-    static const char *const WORDS[2][10] = {{"Kalama", "Malaka", "Lamaka", "Kamala", "Makalam",
-                                              "Lakama", "Mallaka", "Kammal", "Lakkam", "Malkam"},
-                                             {"Tirisi", "Sitiri", "Ritisi", "Tisiri", "Siritis",
-                                              "Risiti", "Tirris", "Sittir", "Rissit", "Sirtis"}};
+    static const char *const WORDS[2][10] = {
+        {"Kalona", "Movalka", "Lamovan", "Konnala", "Vakolam", "Nalkova", "Mallonak", "Ovanka",
+         "Lokkama", "Valmono"},
+        {"Tiresi", "Sedipre", "Ritpesi", "Pesdiri", "Diretis", "Respidi", "Tederis", "Sipperit",
+         "Pridesse", "Estirde"}};
     Text lines = {.arena = test_arena()};
     for (int i = 0; i < 20; i++) {
         text_addf(&lines, "%s,1,%d,%d\n", WORDS[i % 2][i / 2], i % 2 ? 64 : 56, 12 + 8 * (i / 2));
@@ -161,7 +162,7 @@ Test(invented, the_sound_is_that_of_the_regions_towns) {
     uint32_t count = 0;
     FOR_PLACES(place, fixture, LEVEL_LOCATION) {
         if (place->kind == KIND_LAND && place->invented) {
-            cr_expect_eq(strspn(place->key, place->center.x < 60 ? "aklm" : "irst"),
+            cr_expect_eq(strspn(place->key, place->center.x < 60 ? "aoklmnv" : "eidprst"),
                          strlen(place->key), "%s", place->key);
             count++;
         }

@@ -47,12 +47,19 @@ static Point snap(const Pieces *pieces, Kind kind, Point point) {
     return point;
 }
 
+// An edit must not move a town, so a location that was set by hand holds none.
+static bool may_be_home(const Record *record) {
+    const Facts *facts = &record->facts;
+    return record->level == LEVEL_LOCATION && facts->name && facts->kind == KIND_LAND &&
+           !facts->held.count &&
+           (record_is_live(record) || string_equal(facts->reason, REASON_PAINTED_OVER));
+}
+
 static void list_namesakes(Footing *footing) {
     const Ledger *ledger = footing->input->ledger;
     footing->next_one = arena_nones(footing->namesakes.arena, ledger_record_count(ledger));
     FOR_RECORDS (record, ledger) {
-        if (record->level == LEVEL_LOCATION && record->facts.name &&
-            record->facts.kind == KIND_LAND) {
+        if (may_be_home(record)) {
             uint32_t first =
                 table_add(&footing->namesakes, slice_of(record->facts.name), record->index);
             if (first != record->index) {
@@ -68,7 +75,8 @@ static int64_t reach_of(const Record *record, int64_t descent) {
     return descent + 3 * floor_sqrt(record->facts.size);
 }
 
-// The land location nearby that is named after the town, or else one that was. NULL if none is.
+// The land location nearby that is named after the town, or else one that was until it was painted
+// over. NULL if none is.
 static const Record *find_home(Footing *footing, const GazetteerEntry *town, int64_t descent) {
     if (!footing->next_one) {
         list_namesakes(footing);
@@ -91,7 +99,7 @@ static const Record *find_home(Footing *footing, const GazetteerEntry *town, int
 static Point nearest_at_home(const Footing *footing, const Record *home, int64_t reach,
                              Point point) {
     const RunMap *owners = &footing->input->former->owners;
-    Wanted wanted = {footing->pieces, KIND_LAND, .is_large = true};
+    Wanted wanted = {footing->pieces, KIND_LAND, .is_large = false};
     Point best = point;
     int64_t least = INT64_MAX;
     int32_t bottom = (int32_t)MIN(point.y + reach + 1, owners->bottom);
@@ -118,16 +126,14 @@ static Point leave_impassable(Footing *footing, const GazetteerEntry *town, Poin
         return point;
     }
     int64_t descent = MAX(LEAST_DESCENT_PIXELS, pieces->map.canvas.width / WIDTHS_PER_DESCENT);
-    const Record *home = footing->input->former ? find_home(footing, town, descent) : NULL;
-    if (home) {
-        return nearest_at_home(footing, home, 2 * reach_of(home, descent), point);
-    }
     Wanted own_land = land;
     own_land.area = piece_at(pieces, point)->area;
-    if (!move_to(own_land, descent, &point)) {
-        move_to(land, descent, &point);
-    }
-    return point;
+    Point nearest = point;
+    bool has_land = move_to(own_land, descent, &nearest) || move_to(land, descent, &nearest);
+    const Record *home = footing->input->former ? find_home(footing, town, descent) : NULL;
+    return !home || (has_land && home == input_former_at(footing->input, nearest))
+               ? nearest
+               : nearest_at_home(footing, home, 2 * reach_of(home, descent), point);
 }
 
 Point footing_find(Footing *footing, const GazetteerEntry *entry, const Record *record) {

@@ -1,8 +1,9 @@
 #include "compile/keys/events.h"
 
 static const char *const REASONS[FATE_COUNT] = {
-    [FATE_GONE] = "gone",       [FATE_PAINTED_OVER] = "painted over", [FATE_CROPPED] = "cropped",
-    [FATE_THINNED] = "thinned", [FATE_REDRAWN] = "redrawn",           [FATE_JOINED] = "joined",
+    [FATE_GONE] = "gone",       [FATE_PAINTED_OVER] = REASON_PAINTED_OVER,
+    [FATE_CROPPED] = "cropped", [FATE_THINNED] = "thinned",
+    [FATE_REDRAWN] = "redrawn", [FATE_JOINED] = "joined",
     [FATE_MERGED] = "merged",   [FATE_RENAMED] = "renamed",
 };
 
