@@ -7,6 +7,7 @@ enum {
     MAX_NAME_BYTES = 1000,    // of a name or a key
     MAX_RECORDS = 2000000,    // lines of a table, features of GeoJSON, locations of a map
     MAX_LAYERS = 200,         // whose pictures are all open at once
+    MAX_PIXELS = 1 << 29,     // of a map or a picture
     MAX_RUNS = 1 << 26,       // of one color along a row, in a painted picture
     MAX_PATCHES = 4000000,    // of side-joined pixels that are painted alike
 };

@@ -1,11 +1,11 @@
 // Reads a PNG or a BMP a row at a time, as runs of the colors that it stores: no gamma, no profile.
 #pragma once
 
+#include "base/limits.h"
 #include "base/runmap.h"
 #include "os/file.h"
 
 enum {
-    MAX_PIXELS = 1 << 29,
     PIXEL_RGB = 0xffffff,  // a run's value is 0xrrggbb,
     PIXEL_CLEAR = 1 << 24, // with this bit where it is fully transparent
 };
