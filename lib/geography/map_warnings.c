@@ -269,8 +269,9 @@ static void find_outsized(WarningSearch *search) {
              string_format(search->scratch,
                            "%u location%s %d times as large or small as all the land around", told,
                            told == 1 ? " is" : "s are", SIZE_FACTOR));
-        diag_hint(search->diags,
-                  "repaint them, or join a small one to a neighbor with mapc edit join");
+        diag_hint(
+            search->diags,
+            "change them in the sources, or join a small one to a neighbor with mapc edit join");
     }
 }
 
