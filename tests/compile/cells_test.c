@@ -1,6 +1,9 @@
 #include "base/sort.h"
+#include "compile/cells/barriers.h"
 #include "compile/cells/cells.h"
 #include "compile/cells/fragments.h"
+#include "compile/cells/round_off.h"
+#include "compile/cells/waves.h"
 #include "model/adjacency.h"
 #include "support/support.h"
 
@@ -134,14 +137,16 @@ Test(cells, adjacency_counts_every_shared_side) {
     }
 }
 
-static RunMap grow(const Surface *surface, uint32_t wander, const Site *sites, Point *centers,
-                   uint32_t count) {
+// A first build is drawn as released unless it records outlines.
+static RunMap grow(const Surface *surface, bool as_released, uint32_t wander, const Site *sites,
+                   Point *centers, uint32_t count) {
     Arena *arena = test_arena();
     Canvas canvas = surface->paint.canvas;
     Frame frame = frame_first(canvas);
     const Ledger *ledger = ledger_replay(arena, ledger_history(ledger_empty(arena, "keys.jsonl")),
                                          (Replay){.frame = &frame}, test_diags());
-    CompileInput input = {&(MapFile){.wander = wander}, surface, ledger, .threads = 1};
+    CompileInput input = {&(MapFile){.wander = wander}, surface, ledger, .threads = 1,
+                          .records_outlines = !as_released};
     CellLayout layout = {border_style(arena, &input), &surface->paint,    canvas_box(canvas),
                          .is_ground = true,           .centers = centers, .count = count};
     for (uint32_t i = 0; i < count; i++) {
@@ -152,15 +157,15 @@ static RunMap grow(const Surface *surface, uint32_t wander, const Site *sites, P
 
 Test(cells, wandering_cells_fill_the_shape_and_are_joined_to_their_centers) {
     uint64_t state = 4;
-    int bent = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+    int bent[2] = {0};
+    for (int round = 0; round < 2 * ROUNDS; round++) {
         Surface surface = {.paint = random_shape(&state)};
         Site sites[MOST_SITES];
         Point centers[MOST_SITES];
         uint32_t count = random_sites(&state, &surface.paint, sites, centers);
-        RunMap cells = grow(&surface, 100, sites, centers, count);
-        RunMap straight = grow(&surface, 0, sites, centers, count);
-        bent += runmap_hash(&cells, 0) != runmap_hash(&straight, 0);
+        RunMap cells = grow(&surface, round % 2, 100, sites, centers, count);
+        RunMap straight = grow(&surface, round % 2, 0, sites, centers, count);
+        bent[round % 2] += runmap_hash(&cells, 0) != runmap_hash(&straight, 0);
         const uint32_t *parts = runmap_parts(test_arena(), &cells);
         uint32_t wrong = 0;
         for (int32_t i = 0; i < cells.canvas.width * cells.canvas.height; i++) {
@@ -173,23 +178,71 @@ Test(cells, wandering_cells_fill_the_shape_and_are_joined_to_their_centers) {
         }
         cr_assert_eq(wrong, 0, "round %d", round);
     }
-    cr_expect_gt(bent, ROUNDS / 2);
+    cr_expect_gt(bent[true], ROUNDS / 2);
+    cr_expect_gt(bent[false], ROUNDS / 4);
 }
 
-Test(cells, a_border_moves_onto_a_river_near_it) {
+static void expect_border_on_river(bool as_released) {
     enum { RIVER = 36 };
     Arena *arena = test_arena();
     Canvas canvas = {60, 30, false};
     Surface surface = {.paint = runmap_of_box(arena, canvas, canvas_box(canvas), 0)};
     Point centers[] = {{15, 15}, {45, 15}};
     const Site sites[] = {{centers[0], 0}, {centers[1], 1}};
-    RunMap plain = grow(&surface, 0, sites, centers, 2);
+    RunMap plain = grow(&surface, as_released, 0, sites, centers, 2);
     RunMap river = runmap_of_box(arena, canvas, (Box){RIVER, 0, RIVER + 1, canvas.height}, 255);
     surface.rivers = runmap_stamp(arena, &surface.paint, &river);
-    RunMap cells = grow(&surface, 0, sites, centers, 2);
+    RunMap cells = grow(&surface, as_released, 0, sites, centers, 2);
     for (int32_t y = 0; y < canvas.height; y++) {
         cr_assert_eq(runmap_at(&plain, (Point){RIVER - 1, y}), 1);
         cr_assert_eq(runmap_at(&cells, (Point){RIVER - 1, y}), 0);
         cr_assert_eq(runmap_at(&cells, (Point){RIVER + 1, y}), 1);
+    }
+}
+
+Test(cells, a_border_moves_onto_a_river_near_it) {
+    expect_border_on_river(true);
+    expect_border_on_river(false);
+}
+
+Test(cells, waves_leave_a_site_where_it_is_and_have_no_step_at_the_seam) {
+    Canvas canvas = {333, 200, true};
+    Waves waves = waves_begin((WaveStyle){100, .origin = {-17, 40}}, canvas);
+    int32_t highest = 0;
+    for (int32_t y = 0; y < canvas.height; y += 7) {
+        cr_assert(point_equal(waves_shift(&waves, (Point){y, y}, 0), (Point){0, 0}));
+        Point last = waves_shift(&waves, (Point){canvas.width - 1, y}, 900);
+        for (int32_t x = 0; x < canvas.width; x++) {
+            Point shift = waves_shift(&waves, (Point){x, y}, 900);
+            cr_assert_lt(abs(shift.x - last.x) + abs(shift.y - last.y), 4 * FINE_PIXEL);
+            highest = MAX(highest, shift.x);
+            last = shift;
+        }
+    }
+    cr_expect_gt(highest, 12 * FINE_PIXEL);
+}
+
+Test(cells, rounding_takes_a_horn_off_unless_it_is_kept_a_site_or_on_a_drawn_line) {
+    Arena *arena = test_arena();
+    Canvas canvas = {40, 40, false};
+    RunMap horned = runmap_of_box(arena, canvas, canvas_box(canvas), 0);
+    RunMap west = runmap_of_box(arena, canvas, (Box){0, 0, 20, 40}, 1);
+    RunMap horn = runmap_of_box(arena, canvas, (Box){20, 19, 34, 21}, 1);
+    horned = runmap_stamp(arena, &horned, &west);
+    RunMap straight = horned;
+    horned = runmap_stamp(arena, &horned, &horn);
+    cr_expect_not(round_off(arena, &straight, (Rounding){.radius = 4}));
+
+    RunMap cells = horned;
+    cr_assert(round_off(arena, &cells, (Rounding){4, .sites = &(Site){{30, 20}, 1}, 1}));
+    for (int32_t x = 22; x < 40; x++) {
+        cr_expect_eq(runmap_at(&cells, (Point){x, 20}), x == 30, "column %d", x);
+    }
+    RunMap line = runmap_of_box(arena, canvas, (Box){20, 19, 34, 20}, BARRIER(WALL));
+    const Rounding holding[] = {{4, .open = &west}, {4, .barriers = &line}};
+    for (size_t i = 0; i < COUNT_OF(holding); i++) {
+        cells = horned;
+        round_off(arena, &cells, holding[i]);
+        cr_expect_eq(runmap_at(&cells, (Point){30, 20}), 1);
     }
 }

@@ -113,15 +113,15 @@ static RunMap open_ground(Arena *arena, const CellLayout *layout) {
     return runmap_pick(arena, &both, &(bool){true}, 1);
 }
 
-// A share of the cells' mean width.
+// A share of the cells' mean width, which is larger where high waves may leave horns.
 static int32_t rounding_radius(const CellLayout *layout) {
-    enum { GROUND_RADII = 9, WATER_RADII = 8, MOST_RADIUS = 12 };
+    enum { LEAST_PERCENT = 12, MOST_RADIUS = 12 };
     int64_t pixels = 0;
     FOR_EACH (run, layout->shape->runs) {
         pixels += run->x1 - run->x0;
     }
-    int64_t width = floor_sqrt(pixels / layout->count);
-    return (int32_t)MIN(width / (layout->is_ground ? GROUND_RADII : WATER_RADII), MOST_RADIUS);
+    int64_t percent = MAX(LEAST_PERCENT, 9 + layout->style->wander / 15);
+    return (int32_t)MIN(floor_sqrt(pixels / layout->count) * percent / 100, MOST_RADIUS);
 }
 
 static RunMap calm_cells(Arena *arena, const CellLayout *layout) {

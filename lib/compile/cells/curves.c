@@ -5,7 +5,7 @@
 #include "model/adjacency.h"
 
 // Samples are at least this far apart, until they are found to differ.
-enum { LEAST_STEP = 3 };
+enum { LEAST_STEP = 4 };
 
 // The way from a site to one beside it.
 typedef struct {

@@ -13,21 +13,21 @@ enum {
 typedef struct {
     uint32_t strength; // from 1 to 100
     Point origin;      // so that the waves stay with the ground when the canvas is extended
-    bool is_water;     // which has only the longest ones
+    bool is_water;     // which has only the longer ones
 } WaveStyle;
 
 // One wave along a row, between two of its knots.
 typedef struct {
-    int64_t rate;  // knots to a pixel, in 2^32 parts
-    int32_t knots; // round the world, or 0
-    int32_t column;
-    Point west, east;
-    bool is_known;
+    int64_t rate;   // knots to a pixel, in 2^32 parts
+    uint32_t knots; // round the world, or 0
+    int32_t y;
+    uint32_t down, column;
+    uint64_t west, east;
 } WaveRow;
 
 typedef struct {
     WaveStyle style;
-    int32_t y;
+    Canvas canvas;
     WaveRow rows[WAVE_COUNT];
 } Waves;
 

@@ -83,7 +83,7 @@ static Weights weights_of(Arena *arena, const Blocks *blocks, int32_t band_width
 }
 
 // A location's width grows evenly with the distance, to twice that at the coast.
-Weights sea_weights(Arena *arena, const Pieces *pieces, uint32_t count) {
+static Weights graded_weights(Arena *arena, const Pieces *pieces, uint32_t count) {
     enum {
         USUAL_WIDTH = 70, // of a sea location without a count: 12 times 400 pixels
         BLOCKS_PER_WIDTH = 4,
@@ -202,7 +202,7 @@ Weights weigh_sea(Arena *arena, const MapFile *map, const Pieces *pieces) {
     uint32_t count = map->counts[KIND_SEA];
     int64_t ratio = coast_ratio(map->sea_coast, map_has_rules_2(map));
     if (!ratio) {
-        return sea_weights(arena, pieces, count);
+        return graded_weights(arena, pieces, count);
     }
     int64_t pixels[KIND_COUNT] = {0};
     FOR_EACH (piece, *pieces) {

@@ -21,9 +21,5 @@ uint32_t line_split(Arena *arena, Arena *scratch, const LineSource *source, cons
 const Division **unnamed_impassable_areas(Arena *arena, const CompileInput *input,
                                           const Pieces *pieces, const Divisions *divisions);
 
-// `count` is the wanted number of sea locations, or 0. With the canvas, it sets how far out the
-// coast is felt. Rocks too small for a location make no coast.
-Weights sea_weights(Arena *arena, const Pieces *pieces, uint32_t count);
-
 // The weights of seas. Rocks too small for a location make no coast.
 Weights weigh_sea(Arena *arena, const MapFile *map, const Pieces *pieces);

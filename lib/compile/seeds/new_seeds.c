@@ -93,13 +93,13 @@ static void seed_gazetteer(Arena *arena, SeededPiece *seeded, const Room *room, 
 // Makes some stretches of land a little more crowded than others, as settled land is. The stretches
 // are a few locations wide, since relaxing evens out what is finer.
 static void vary_weights(const SeededPiece *seeded, int64_t share, SeedCandidates *found) {
-    enum { WIDTHS = 2, MOST_PERCENT = 45 };
-    WaveStyle style = {.strength = 100, seeded->style->origin};
+    enum { WIDTHS = 2, GAIN_PERCENT = 80, MOST_PERCENT = 45 };
+    WaveStyle style = {100, .origin = seeded->style->origin};
     Waves waves = waves_begin(style, seeded->piece->shape.canvas);
     FOR_EACH (candidate, found->list) {
         int64_t width = WIDTHS * (floor_sqrt(share / candidate->weight) + 1);
         Point shift = waves_shift(&waves, candidate->point, width * width);
-        int64_t percent = 100 * (int64_t)shift.x / (FINE_PIXEL * width);
+        int64_t percent = GAIN_PERCENT * (int64_t)shift.x / (FINE_PIXEL * width);
         candidate->crowding = (uint32_t)(100 + MIN(MAX(percent, -MOST_PERCENT), MOST_PERCENT));
     }
 }

@@ -301,14 +301,3 @@ Goals quotas_goals(Arena *arena, const CompileInput *input, const Divisions *div
     }
     return goals;
 }
-
-void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
-                          Diagnostics *diags) {
-    const CompileInput input = {.map = map, .ledger = ledger_empty(arena, map->ledger)};
-    targets_check(arena, &input, divisions, &(Pieces){0}, diags);
-}
-
-Goals quotas_compare(Arena *arena, const MapFile *map, const Divisions *divisions,
-                     const Pieces *pieces, const Atlas *atlas) {
-    return quotas_goals(arena, &(CompileInput){.map = map}, divisions, pieces, atlas);
-}

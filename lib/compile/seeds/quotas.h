@@ -28,8 +28,3 @@ Quotas quotas_plan(Arena *arena, const CompileInput *input, const Divisions *div
 // For the finished map.
 Goals quotas_goals(Arena *arena, const CompileInput *input, const Divisions *divisions,
                    const Pieces *pieces, const Atlas *atlas);
-
-void quotas_check_targets(Arena *arena, const MapFile *map, const Divisions *divisions,
-                          Diagnostics *diags);
-Goals quotas_compare(Arena *arena, const MapFile *map, const Divisions *divisions,
-                     const Pieces *pieces, const Atlas *atlas);
