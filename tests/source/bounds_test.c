@@ -265,7 +265,7 @@ Test(bounds, any_picture_on_any_map_gives_full_rasters) {
         int32_t height = SIDES[test_random(&state, COUNT_OF(SIDES))];
         int32_t block = 1 + (int32_t)test_random(&state, 5);
         for (int32_t i = 0; i < width * height; i++) {
-            uint64_t dice = (uint64_t)(i % width / block + 1000 * (i / width / block));
+            uint64_t dice = point_number((Point){i % width / block, i / width / block});
             pixels[i] = test_random(&dice, 3) ? 0xffffff : 0;
         }
         test_write_png("a.png", pixels, width, height);
