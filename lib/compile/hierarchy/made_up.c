@@ -295,6 +295,15 @@ void made_up_group(Arena *scratch, Grouping *grouping, bool resize) {
     if (grouping->level == LEVEL_PROVINCE && !grouping->input->former) {
         free_cut_off_parts(scratch, grouping, members);
     }
+    if (keeps_joined && !grouping->input->former) {
+        // One that was set free may have had the strait to an island.
+        for (uint32_t i = 0; i < grouping->count; i++) {
+            former.records[i] = members[i].anchor == NONE ? NULL : former.records[i];
+        }
+        provinces_keep_joined(&ties, &former);
+        members = list_members(scratch, grouping, &former, domain_of);
+        anchor_members(scratch, grouping, &former, members);
+    }
     ClusterInput input = {grouping->map->owners.canvas, members, grouping->count,
                           adjacency_within(scratch, grouping->links, domain_of, grouping->count),
                           .resize = resize};

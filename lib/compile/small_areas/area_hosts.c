@@ -100,7 +100,8 @@ static bool may_take_in(const AreaJoiner *joiner, uint32_t group, uint32_t area)
            items[other].division->parent == items[group].division->parent;
 }
 
-// The longest border for the mass that the two would have, so that none grows by all it touches.
+// The longest border for the square of the mass that the two would have, so that small ones find
+// each other, and none grows by all that it touches.
 static uint32_t partner_by_land(AreaJoiner *joiner, uint32_t group) {
     AreaGroup *groups = joiner->groups;
     const MeasuredArea *items = joiner->areas->items;
@@ -117,8 +118,8 @@ static uint32_t partner_by_land(AreaJoiner *joiner, uint32_t group) {
     uint32_t best = NONE;
     int64_t best_score = -1;
     FOR_VALUES (other, joiner->touched) {
-        int64_t score =
-            (groups[other].border << 32) / (groups[group].mass + groups[other].mass + 1);
+        int64_t size = 1 + ENOUGH * (groups[group].mass + groups[other].mass) / items[group].least;
+        int64_t score = (groups[other].border << 32) / size / size;
         if (score > best_score ||
             (score == best_score && point_compare(items[other].first, items[best].first) < 0)) {
             best = other;

@@ -109,20 +109,27 @@ static void find_held(Arena *arena, const CompileInput *input, MeasuredAreas *ar
     }
 }
 
-// Whether most of the land has another weight, as the seeds also ask.
-static bool has_new_density(const CompileInput *input, const MeasuredAreas *areas) {
+// Where most of the land has another weight, the density picture is a new one. Like that of the
+// seeds, the scale then follows its brightness.
+static int64_t follow_density(const CompileInput *input, const MeasuredAreas *areas,
+                              int64_t scale) {
+    enum { ONE = 1024 };
     int64_t all = 0;
     int64_t reweighed = 0;
+    int64_t before = 0;
+    int64_t now = 0;
     FOR_RECORDS (record, input->ledger) {
         const Facts *facts = &record->facts;
         if (record_is_live_location(record) && facts->kind == KIND_LAND &&
             is_ground(areas, runmap_at(&areas->map, facts->center))) {
+            uint32_t weight = density_at(&input->surface->density, facts->center);
             all++;
-            reweighed += weight_trend(facts->weight,
-                                      density_at(&input->surface->density, facts->center)) != 0;
+            reweighed += weight_trend(facts->weight, weight) != 0;
+            before += facts->size * facts->weight;
+            now += facts->size * weight;
         }
     }
-    return 5 * reweighed > 4 * all;
+    return 5 * reweighed > 4 * all && before ? scale * (ONE * now / before) / ONE : scale;
 }
 
 // `wanted` is what is left of a count for this land.
@@ -147,8 +154,8 @@ static int64_t land_scale(const CompileInput *input, const MeasuredAreas *areas,
     const Quota *own = ledger_quota(input->ledger, AREA_SCALE_QUOTA);
     const Quota *recorded =
         own && !areas->is_afresh ? own : ledger_quota(input->ledger, KIND_NAMES[KIND_LAND]);
-    if (recorded && (!count || count == recorded->count) && !has_new_density(input, areas)) {
-        return MAX(recorded->scale, 1);
+    if (recorded && (!count || count == recorded->count)) {
+        return MAX(follow_density(input, areas, recorded->scale), 1);
     }
     return count ? scale_of_count(sums, count - in_targets) : default_scale(input, sums);
 }
