@@ -1,5 +1,6 @@
 // Towns and pins that do not lie on the ground that they are meant for.
 #include "map_fixture.h"
+#include "source/edits/edit_words.h"
 
 SUITE(towns);
 
@@ -52,6 +53,25 @@ Test(towns, one_that_left_the_mountains_stays_with_its_location) {
     map_fixture_paint(fixture, WEST, (Box){42, 20, 50, 80});
     map_fixture_build(fixture);
     cr_expect_str_eq(map_fixture_find(fixture, LEVEL_LOCATION, "near")->name, "Near");
+}
+
+Test(towns, one_on_a_painted_location_stays_when_an_edit_makes_that_impassable) {
+    MapFixture *fixture = map_fixture_of_two_areas();
+    uint32_t *hand = arena_nones(test_arena(), (size_t)160 * 100);
+    for (int i = 0; i < 100; i++) {
+        hand[(40 + i / 10) * 160 + 30 + i % 10] = 0xff366e;
+    }
+    test_write_png("hand.png", hand, 160, 100);
+    test_write_text("towns.csv", "name,rank,x,y\nEdge,1,30,45\n");
+    map_fixture_forget(fixture);
+    fixture->layers = PAINTED_AREAS_LAYER ", {\"locations\": \"hand.png\"}";
+    fixture->settings = TOWNS;
+    fixture->unchecked = true;
+    map_fixture_build(fixture);
+    cr_assert(
+        edit_words_split(test_arena(), slice_of("kind edge impassable"), &fixture->options.edit));
+    map_fixture_build(fixture);
+    cr_expect_str_neq(map_fixture_at(fixture, LEVEL_LOCATION, 29, 45)->name, "Edge");
 }
 
 Test(towns, those_at_sea_are_one_warning) {

@@ -24,6 +24,7 @@ typedef struct {
     Kind kind; // or KIND_COUNT for any ground
     bool is_large;
     const Division *area; // or NULL
+    bool is_unpainted;    // since an edit may change the kind of a hand-painted piece
 } Wanted;
 
 static bool is_wanted(const void *context, uint32_t index) {
@@ -31,7 +32,8 @@ static bool is_wanted(const void *context, uint32_t index) {
     const Piece *piece = &wanted->pieces->items[index];
     return (wanted->kind == KIND_COUNT ? kind_is_ground(piece->kind)
                                        : piece->kind == wanted->kind) &&
-           (piece->is_large || !wanted->is_large) && (!wanted->area || piece->area == wanted->area);
+           (piece->is_large || !wanted->is_large) && !(piece->painted && wanted->is_unpainted) &&
+           (!wanted->area || piece->area == wanted->area);
 }
 
 static bool move_to(Wanted wanted, int64_t reach, Point *point) {
@@ -99,7 +101,7 @@ static const Record *find_home(Footing *footing, const GazetteerEntry *town, int
 static Point nearest_at_home(const Footing *footing, const Record *home, int64_t reach,
                              Point point) {
     const RunMap *owners = &footing->input->former->owners;
-    Wanted wanted = {footing->pieces, KIND_LAND, .is_large = false};
+    Wanted wanted = {footing->pieces, KIND_LAND, .is_unpainted = true};
     Point best = point;
     int64_t least = INT64_MAX;
     int32_t bottom = (int32_t)MIN(point.y + reach + 1, owners->bottom);
@@ -121,7 +123,7 @@ static Point nearest_at_home(const Footing *footing, const Record *home, int64_t
 // nearest now, moving a mountain's edge would rename a location some way off.
 static Point leave_impassable(Footing *footing, const GazetteerEntry *town, Point point) {
     const Pieces *pieces = footing->pieces;
-    Wanted land = {pieces, KIND_LAND, .is_large = true};
+    Wanted land = {pieces, KIND_LAND, .is_large = true, .is_unpainted = true};
     if (move_to(land, MAINLAND_SNAP_PIXELS, &point) || !town->important) {
         return point;
     }
@@ -152,7 +154,7 @@ Point footing_find(Footing *footing, const GazetteerEntry *entry, const Record *
         return entry->point;
     }
     Point point = snap(pieces, KIND_COUNT, entry->point);
-    return !entry->key && piece_at(pieces, point)->kind == KIND_IMPASSABLE
+    return must_leave(footing->input, entry, piece_at(pieces, point))
                ? leave_impassable(footing, entry, point)
                : point;
 }

@@ -21,3 +21,11 @@ const Pin *footing_pin(const Footing *footing, const GazetteerEntry *entry);
 
 // `record` is the one with its key, or NULL.
 Point footing_find(Footing *footing, const GazetteerEntry *entry, const Record *record);
+
+// Whether the entry may not name that piece. A pin lies where it was put, and a hand-painted
+// location is called after its town whichever kind an edit gives it.
+static inline bool must_leave(const CompileInput *input, const GazetteerEntry *entry,
+                              const Piece *piece) {
+    return map_has_rules_2(input->map) && piece->kind == KIND_IMPASSABLE && !entry->key &&
+           !piece->painted;
+}

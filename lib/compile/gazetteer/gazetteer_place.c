@@ -215,7 +215,7 @@ static void list_entries(Arena *arena, const CompileInput *input, PlacedEntry *a
     for (PlacedEntry *entry = all; entry < all + input->surface->gazetteer.count; entry++) {
         const GazetteerEntry *source = entry->source;
         Kind kind = entry->piece->kind;
-        bool names_ground = map_has_rules_2(input->map) ? kind == KIND_LAND : kind_is_ground(kind);
+        bool names_ground = kind_is_ground(kind) && !must_leave(input, source, entry->piece);
         if (entry->pin || (source->name && names_ground && take_pixel(&named, entry->point))) {
             // On the pixel of a pin, an entry only lends its name.
             entry->important = entry->pin || (take_pixel(taken, entry->point) &&
