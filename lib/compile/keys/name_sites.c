@@ -55,11 +55,11 @@ typedef struct {
     bool is_largest;        // no water beside it is larger
     const Link *longest;    // to ground, or NULL
     const Link *namesake;   // or NULL
-} Shore;
+} WaterBorders;
 
-static Shore measure_shore(const Coasts *coasts, const KeyedMap *keyed, uint32_t index) {
+static WaterBorders measure_shore(const Coasts *coasts, const KeyedMap *keyed, uint32_t index) {
     const KeyedPlace *places = keyed->places[LEVEL_LOCATION];
-    Shore shore = {.is_largest = true};
+    WaterBorders shore = {.is_largest = true};
     FOR_LINKS (link, coasts->neighbors, index) {
         const Facts *other = &places[link->to].facts;
         if (!kind_is_ground(other->kind)) {
@@ -87,7 +87,7 @@ NameSite name_site_of_water(Coasts *coasts, const KeyedMap *keyed, uint32_t inde
         coasts->has_lent = NEW(coasts->arena, bool, count);
     }
     NameSite site = name_site(keyed, LEVEL_LOCATION, index);
-    Shore shore = measure_shore(coasts, keyed, index);
+    WaterBorders shore = measure_shore(coasts, keyed, index);
     if (shore.longest) {
         note_around(keyed, LEVEL_LOCATION, shore.longest->to, &site);
     }
