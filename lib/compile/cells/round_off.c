@@ -15,9 +15,10 @@ typedef struct {
 
 typedef struct {
     int32_t own, rival;
-} Votes;
+} RivalCounts;
 
-static inline void count_row(Rounder *rounder, Run span, int32_t y, uint32_t rival, Votes *votes) {
+static inline void count_row(Rounder *rounder, Run span, int32_t y, uint32_t rival,
+                             RivalCounts *votes) {
     const RunMap *cells = rounder->cells;
     const Run *runs = cells->runs.items;
     uint32_t first = runmap_row(cells, y);
@@ -37,12 +38,12 @@ static inline void count_row(Rounder *rounder, Run span, int32_t y, uint32_t riv
     }
 }
 
-static Votes count_votes(Rounder *rounder, Point pixel, uint32_t own, uint32_t rival) {
+static RivalCounts count_votes(Rounder *rounder, Point pixel, uint32_t own, uint32_t rival) {
     const RunMap *cells = rounder->cells;
     int32_t radius = rounder->rounding.radius;
     int32_t width = cells->canvas.width;
     bool is_at_seam = cells->canvas.wrap && (pixel.x < radius || pixel.x + radius >= width);
-    Votes votes = {0};
+    RivalCounts votes = {0};
     int32_t bottom = MIN(pixel.y + radius + 1, cells->bottom);
     for (int32_t y = MAX(pixel.y - radius, cells->top); y < bottom; y++) {
         int32_t half = rounder->half_widths[MAX(y - pixel.y, pixel.y - y)];
@@ -72,7 +73,7 @@ static void challenge(Rounder *rounder, Point pixel, uint32_t own, uint32_t riva
     if (open && runmap_find(open, pixel) == NONE) {
         return;
     }
-    Votes votes = count_votes(rounder, pixel, own, rival);
+    RivalCounts votes = count_votes(rounder, pixel, own, rival);
     if (votes.rival <= votes.own) {
         return;
     }

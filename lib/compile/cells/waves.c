@@ -18,7 +18,7 @@ Waves waves_begin(WaveStyle style, Canvas canvas) {
     enum { USUAL = 50 };
     uint32_t beyond = MAX(style.strength, USUAL) - USUAL;
     Waves waves = {style, .canvas = canvas};
-    waves.style.strength -= beyond * (style.is_water ? 4 : 3) / 5;
+    waves.style.strength -= beyond * (style.is_water ? 80 : 20) / 100;
     for (int wave = 0; wave < WAVE_COUNT; wave++) {
         int32_t step = 1 << (SHORTEST_LOG + wave);
         WaveRow *row = &waves.rows[wave];
