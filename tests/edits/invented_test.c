@@ -170,6 +170,28 @@ Test(invented, the_sound_is_that_of_the_regions_towns) {
     cr_expect_geq(count, 10);
 }
 
+Test(invented, without_towns_many_named_areas_give_the_sound) {
+    static const char *const STARTS[] = {"Kalo", "Movan", "Lamo", "Nolka", "Vako", "Onna"};
+    static const char *const ENDS[] = {"vala", "mok", "lon", "kam", "nava", "llo"};
+    MapFixture *fixture = map_fixture_create(140, 140);
+    for (int32_t i = 0; i < 36; i++) {
+        const char *name = string_format(test_arena(), "%s%s", STARTS[i / 6], ENDS[i % 6]);
+        Point at = {10 + 20 * (i % 6), 10 + 20 * (i / 6)};
+        map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = name}),
+                          (Box){at.x, at.y, at.x + 20, at.y + 20});
+    }
+    fixture->settings = INVENT;
+    map_fixture_build(fixture);
+    uint32_t count = 0;
+    FOR_PLACES(place, fixture, LEVEL_LOCATION) {
+        if (place->kind == KIND_LAND && place->invented) {
+            cr_expect_eq(strspn(place->key, "aoklmnv"), strlen(place->key), "%s", place->key);
+            count++;
+        }
+    }
+    cr_expect_geq(count, 40);
+}
+
 Test(invented, words_and_forms_come_from_the_map_file) {
     test_write_text("words.txt", "# Heard in the east\nBonodu\nDunobo\nNubodon\nBudonu\nDobunno\n"
                                  "Nodubo\nBundo\nDonbu\nNobbud\nDuddon\nBonnud\nNuddob\n");

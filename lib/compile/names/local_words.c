@@ -5,6 +5,7 @@
 
 enum {
     LEAST_TOWNS = 12, // on the map
+    LEAST_AREAS = 30, // that stand in for them
     NEAR_WORDS = 40,
     WIDE_WORDS = 100,
     FEW_WORDS = 20,  // a region with fewer towns adds the names of its areas
@@ -94,27 +95,57 @@ static void file_towns(LocalWords *local, SampleRegion *region) {
     }
 }
 
+static void add_sample(LocalWords *local, const char *name, Point point) {
+    const Word *word = name ? word_of_name(local->arena, name) : NULL;
+    if (word) {
+        uint32_t region = region_at(local, point);
+        PUSH(local->arena, local->regions.items[region].towns, local->towns.count);
+        grid_add(&local->grid, point, local->towns.count);
+        PUSH(local->arena, local->towns, (SampleTown){word, point, .region = region});
+    }
+}
+
+// Without a gazetteer, each named land area counts as a town at its first pixel.
+static void sample_areas(LocalWords *local) {
+    const RunMap *paint = &local->surface->paint;
+    bool *is_seen = NEW(local->arena, bool, local->surface->rows.count);
+    Table names = {.arena = local->arena};
+    for (int32_t y = paint->top; y < paint->bottom; y++) {
+        for (uint32_t i = runmap_row(paint, y); i < runmap_row(paint, y + 1); i++) {
+            const Run *run = &paint->runs.items[i];
+            uint32_t row = paint_row(run->value);
+            if (is_seen[row] || paint_kind(run->value) != KIND_LAND) {
+                continue;
+            }
+            is_seen[row] = true;
+            const char *name = local->surface->rows.items[row].name[LEVEL_AREA];
+            if (name && is_native_name(name) && table_claim(&names, slice_of(name))) {
+                add_sample(local, name, (Point){run->x0, y});
+            }
+        }
+    }
+}
+
 LocalWords *local_words_create(Arena *arena, const Surface *surface) {
     LocalWords *local = NEW(arena, LocalWords, 1);
-    *local = (LocalWords){
-        arena, surface,
-        .grid = grid_of_canvas(arena, surface->paint.canvas, surface->gazetteer.count)};
+    *local =
+        (LocalWords){arena, surface,
+                     .grid = grid_of_canvas(arena, surface->paint.canvas,
+                                            MAX(surface->gazetteer.count, surface->rows.count))};
     list_regions(local);
     FOR_EACH (entry, surface->gazetteer) {
-        const Word *word = entry->name ? word_of_name(arena, entry->name) : NULL;
-        if (word) {
-            uint32_t region = region_at(local, entry->point);
-            PUSH(arena, local->regions.items[region].towns, local->towns.count);
-            grid_add(&local->grid, entry->point, local->towns.count);
-            PUSH(arena, local->towns, (SampleTown){word, entry->point, .region = region});
-        }
+        add_sample(local, entry->name, entry->point);
+    }
+    uint32_t least = local->towns.count < LEAST_TOWNS ? LEAST_AREAS : LEAST_TOWNS;
+    if (local->towns.count < LEAST_TOWNS) {
+        sample_areas(local);
     }
     FOR_EACH (region, local->regions) {
         if (region->towns.count) {
             file_towns(local, region);
         }
     }
-    return local->towns.count < LEAST_TOWNS ? NULL : local;
+    return local->towns.count < least ? NULL : local;
 }
 
 // Fills `words` up to `count`, with the towns of other regions than `known`.

@@ -7,7 +7,7 @@
 
 typedef struct LocalWords LocalWords;
 
-// NULL if the gazetteer has too few names that can be used.
+// NULL if neither the gazetteer nor the areas have enough names that can be used.
 LocalWords *local_words_create(Arena *arena, const Surface *surface);
 
 // The nearest first. Unless `widely`, only those of the point's region, if that has enough.

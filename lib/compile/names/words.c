@@ -201,9 +201,10 @@ static bool is_offensive(const char *slug) {
     return found;
 }
 
-// Three of one letter, or a syllable twice over.
+// Three of one letter, two where that jars, or a syllable twice over.
 static bool stutters_at(const char *at, size_t left) {
-    return (left >= 3 && at[0] == at[1] && at[0] == at[2]) ||
+    return (at[0] == at[1] && (at[0] == 'w' || at[0] == 'h')) ||
+           (left >= 3 && at[0] == at[1] && at[0] == at[2]) ||
            (left >= 4 && memcmp(at, at + 2, 2) == 0) || (left >= 6 && memcmp(at, at + 3, 3) == 0);
 }
 
