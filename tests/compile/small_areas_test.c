@@ -92,6 +92,15 @@ Test(small_areas, a_scrap_joins_land_of_its_region_but_not_of_another) {
     }
 }
 
+Test(small_areas, a_scrap_stays_one_when_the_count_rises_a_little) {
+    Stages *first = with_min_area("aaabbb", 2);
+    stages_paint(first, (Box){42, 3, 46, 7}, 'a');
+    Stages *edit = stages_edit(first, "aaabbb");
+    stages_paint(edit, (Box){42, 3, 46, 7}, 'a');
+    edit->map.counts[KIND_LAND] = 7;
+    cr_expect_str_eq(area_at(edit, 4, 0), "brill");
+}
+
 Test(small_areas, a_scrap_that_has_a_location_keeps_it) {
     Stages *first = with_min_area("aaabbb", 0);
     stages_paint(first, (Box){42, 3, 46, 7}, 'a');
