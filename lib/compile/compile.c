@@ -7,6 +7,7 @@
 #include "compile/invariants.h"
 #include "compile/keys/outline_facts.h"
 #include "compile/keys/shown_names.h"
+#include "compile/lagoons/lagoons.h"
 
 void compile_check_names(Arena *arena, const Surface *surface, const Ledger *ledger,
                          Diagnostics *diags) {
@@ -29,6 +30,7 @@ static bool changes_locations(const Ledger *ledger, const MatchedMap *map) {
 bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *compiled,
              Diagnostics *diags) {
     uint32_t failures = diags->failures;
+    input = lagoons_keep(scratch, input);
 
     progress_report(input->progress, "finding pieces", 25);
     const PaintedMatch painted = painted_match(scratch, input, diags);

@@ -68,9 +68,18 @@ static inline double elevation_at(const Elevation *elevation, Point point) {
     return value * fixed_to_double(elevation->step) + elevation->base;
 }
 
+// Sea that ground shuts in, and whose size alone has said what it is in the paint.
+typedef struct {
+    bool were_sought;
+    RunMap bodies; // their pixels, as indexes of `lakes`
+    RunMap seas;   // the same pixels, as they are painted if they stay sea
+    Indexes lakes; // the paint of each as a lake
+} SealedSeas;
+
 typedef struct {
     RunMap paint;        // a full map of paint_value()
     VEC(SourceRow) rows; // with those that cover no pixel
+    SealedSeas sealed;
     Density density;
     // Each of these three is a full map, or has no runs if the map file does not give it.
     RunMap borders;        // 1 on a line, else 0

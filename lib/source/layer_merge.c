@@ -184,14 +184,15 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
             }
         }
     }
-    if (map_has_rules_2(map)) {
-        LayerStack stack = {map, layers, row_numbers, surface, .threads = threads};
-        paint = waters_settle(arena, scratch, stack, &paint);
-    }
+    LayerStack stack = {map, layers, row_numbers, surface, .threads = threads};
+    bool has_polygons = map_has_rules_2(map) && waters_settle(scratch, &stack, &paint);
     if (paint.runs.items == layers[0].paint.runs.items && !holds(&paint, NONE)) {
         surface->paint = paint;
     } else {
         fill_bare_pixels(arena, map, &paint, surface);
+    }
+    if (has_polygons) {
+        sealed_seas_settle(arena, &stack, &paint);
     }
     channels_join(arena, scratch, surface);
 }

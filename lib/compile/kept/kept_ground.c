@@ -1,5 +1,6 @@
 #include "compile/kept/kept_ground.h"
 
+#include "compile/lagoons/lagoons.h"
 #include "os/parallel.h"
 
 typedef struct {
@@ -107,7 +108,8 @@ static Remains *choose_largest_parts(Arena *arena, const KeptJob *job) {
             const GroundPart *part = &kept->parts.items[i];
             KeptLocation *location = &job->locations[part->record->index];
             Remains *left = &remains[part->record->index];
-            if (part->record->facts.kind != piece->kind || part->is_held || piece->painted) {
+            if (lagoon_kind(job->input, part->record) != piece->kind || part->is_held ||
+                piece->painted) {
                 continue;
             }
             if (job->slivers->is_sliver[piece->index]) {
@@ -145,7 +147,7 @@ static int64_t count_unedited(const CompileInput *input, const GroundPart *part,
     const Record *record = part->record;
     int64_t largest = input->map->min_pixels - 1;
     int64_t in_slivers = MAX(input->former->pixels[record->index] - record->facts.size, 0);
-    if (record->facts.kind == kind) {
+    if (lagoon_kind(input, record) == kind) {
         return part->pixels;
     }
     return part->pixels > MOST_SIZES * largest ? 0 : MIN(MIN(part->pixels, largest), in_slivers);
@@ -202,7 +204,7 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
             const KeptLocation *location = &job.locations[part->record->index];
             bool has_left =
                 location->yields || (remains[part->record->index].pin && !location->part);
-            part->is_vacant = has_left || part->record->facts.kind != piece->kind;
+            part->is_vacant = has_left || lagoon_kind(input, part->record) != piece->kind;
             part->unedited = has_left ? 0 : count_unedited(input, part, piece->kind);
         }
     }

@@ -1,5 +1,7 @@
 #include "compile/seeds/kept_seeds.h"
 
+#include "compile/lagoons/lagoons.h"
+
 // How far a center may step, in tenths of its location's width. The near step stays well inside the
 // old outline. The far one may leave it, but only for a piece that would otherwise need a new key.
 enum { NEAR_STEP = 3, FAR_STEP = 6 };
@@ -52,7 +54,7 @@ static bool takes_seeds(const SeedPlacer *placer, const Piece *piece, Kind kind)
 // The piece that holds the record's center, if it may stay there. Else NULL.
 static const Piece *piece_under(const SeedPlacer *placer, const Record *record) {
     const Piece *piece = piece_at(placer->pieces, record->facts.center);
-    return piece && takes_seeds(placer, piece, record->facts.kind) ? piece : NULL;
+    return piece && takes_seeds(placer, piece, lagoon_kind(placer->input, record)) ? piece : NULL;
 }
 
 typedef struct {

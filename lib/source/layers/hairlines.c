@@ -87,9 +87,11 @@ RunMap hairlines_close(Arena *arena, const LayerStack *stack, Pools pools, const
     }
     PaintChanges changes = {0};
     FOR_VALUES (i, closed) {
-        pools.items[i].is_hairline = true;
-        if (pools.items[i].is_painted) {
-            paint_changes_fill(scratch, &changes, stack, paint, pools.items[i].at);
+        Pool *pool = &pools.items[i];
+        pool->is_hairline = true;
+        uint32_t ground = pool->is_painted ? paint_nearest_ground(stack, paint, pool->at) : NONE;
+        if (ground != NONE) {
+            PUSH(scratch, changes, (PaintChange){pool->at, ground});
         }
     }
     RunMap filled = paint_changes_apply(arena, paint, changes);

@@ -28,6 +28,7 @@ typedef struct {
     Arena *arena, *scratch;
     const LayerStack *stack;
     const RunMap *paint;
+    PaintReader *reader;
     Pools pools;
     PoolWay *ways;
     VEC(Passage) passages;
@@ -80,7 +81,7 @@ static void find_ways(Carver *carver) {
 
 static uint32_t value_at(const Carver *carver, Point at) {
     uint32_t change = table_get_number(&carver->change_at, point_number(at));
-    return change == NONE ? runmap_at(carver->paint, at) : carver->changes.items[change].value;
+    return change == NONE ? paint_read(carver->reader, at) : carver->changes.items[change].value;
 }
 
 // Whether water leads from one pixel to the other along a row and then a column.
@@ -93,7 +94,7 @@ static bool joined_by_corner(const Carver *carver, Point from, Point to) {
         } else {
             from.y += COMPARE(to.y, from.y);
         }
-        if (!point_equal(from, to) && !paint_is_water(runmap_at(carver->paint, from))) {
+        if (!point_equal(from, to) && !paint_is_water(paint_read(carver->reader, from))) {
             return false;
         }
     }
@@ -270,12 +271,13 @@ static void open_passage(Carver *carver, Passage passage) {
     }
 }
 
-RunMap narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint) {
+PaintChanges narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint) {
     Arena *work = arena_child(arena);
     Carver carver = {work,
                      arena_child(work),
                      stack,
                      paint,
+                     &(PaintReader){.paint = paint},
                      pools,
                      .ways = NEW_RAW(work, PoolWay, pools.count),
                      .change_at = {.arena = work},
@@ -287,7 +289,8 @@ RunMap narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const Ru
         open_passage(&carver, carver.passages.items[order[i]]);
         arena_reset(carver.scratch);
     }
-    RunMap opened = paint_changes_apply(arena, paint, dead_ends_drop(work, paint, carver.changes));
+    PaintChanges carved = dead_ends_drop(work, paint, carver.changes);
+    carved.items = arena_copy(arena, carved.items, carved.count, sizeof *carved.items);
     arena_destroy(work);
-    return opened;
+    return carved;
 }

@@ -7,7 +7,7 @@ enum { FILL_REACH = 8 }; // in pixels: only thin water is filled
 
 RunMap paint_changes_apply(Arena *arena, const RunMap *paint, PaintChanges changes) {
     if (changes.count == 0) {
-        return *paint;
+        return runmap_copy(arena, paint);
     }
     uint64_t *keys = NEW_RAW(arena, uint64_t, changes.count);
     for (uint32_t i = 0; i < changes.count; i++) {
@@ -28,10 +28,7 @@ static bool may_spread(const void *context, uint32_t value) {
     return !paint_is_water(value) && !paint_is_by_hand(context, value);
 }
 
-void paint_changes_fill(Arena *arena, PaintChanges *changes, const LayerStack *stack,
-                        const RunMap *paint, Point at) {
+uint32_t paint_nearest_ground(const LayerStack *stack, const RunMap *paint, Point at) {
     Nearest ground = runmap_nearest(paint, at, FILL_REACH, may_spread, stack);
-    if (ground.run != NONE) {
-        PUSH(arena, *changes, (PaintChange){at, paint->runs.items[ground.run].value});
-    }
+    return ground.run == NONE ? NONE : paint->runs.items[ground.run].value;
 }

@@ -44,8 +44,9 @@ static inline uint32_t pool_beside(Pools pools, uint32_t pool, size_t side, uint
 // Marks the gaps that are too long for their width to be meant as water, and fills their pixels.
 RunMap hairlines_close(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint);
 
-// Joins by their sides the pixels of water that the pools join, unless there is a way close by.
-RunMap narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint);
+// What joins by their sides the pixels of water that the pools join, unless there is a way close
+// by.
+PaintChanges narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint);
 
 // The carved pixels, without those that lead only to a few stray pixels of water.
 PaintChanges dead_ends_drop(Arena *arena, const RunMap *paint, PaintChanges carved);

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t lake; // the paint of the first lake that it touches, or NONE
     bool is_meant; // it goes on past the map's edge, or the sources ask for it
     BodyFate fate;
+    uint32_t number; // among the surface's sealed seas, or NONE
 } SeaBody;
 
 typedef struct {
@@ -109,36 +110,60 @@ static BodyFate fate_of(const SeaBody *body, const MapFile *map, Canvas canvas) 
     return is_small ? BODY_LAKE : BODY_STAYS;
 }
 
-RunMap sealed_seas_settle(Arena *arena, Arena *scratch, const LayerStack *stack,
-                          const RunMap *paint) {
-    Arena *work = arena_child(scratch);
-    SeaBodies seas = find_bodies(work, stack, paint);
-    find_drawn(work, stack, &seas);
+// One that is too small for a location is no matter for the ledger, and is not listed.
+static void decide_fates(Arena *arena, const LayerStack *stack, SeaBodies *seas) {
     Surface *surface = stack->surface;
-
-    FOR_EACH (body, seas.bodies) {
-        body->fate = fate_of(body, stack->map, paint->canvas);
+    FOR_EACH (body, seas->bodies) {
+        body->fate = fate_of(body, stack->map, seas->paint->canvas);
+        bool is_listed = !body->is_meant && body->pixels >= stack->map->min_pixels;
         bool joins = body->lake != NONE && !surface->rows.items[paint_row(body->lake)].is_location;
-        if (body->fate == BODY_LAKE && !joins) {
+        if ((is_listed || body->fate == BODY_LAKE) && !joins) {
             body->lake = paint_value(surface->rows.count, KIND_LAKE);
             PUSH(arena, surface->rows,
                  (SourceRow){.kind = KIND_LAKE, .where = {.file = stack->map->path}});
         }
-    }
-    RunMap settled = runmap_begin_like(scratch, paint, paint->runs.count);
-    PaintChanges changes = {0};
-    for (int32_t y = 0; y < paint->bottom; y++, runmap_end_row(&settled)) {
-        FOR_RUNS (run, paint, y) {
-            uint32_t index = seas.body_of[run - paint->runs.items];
-            BodyFate fate = index == NONE ? BODY_STAYS : seas.bodies.items[index].fate;
-            runmap_add(scratch, &settled, run->x0, run->x1,
-                       fate == BODY_LAKE ? seas.bodies.items[index].lake : run->value);
-            for (int32_t x = run->x0; fate == BODY_GROUND && x < run->x1; x++) {
-                paint_changes_fill(work, &changes, stack, paint, (Point){x, y});
-            }
+        body->number = is_listed ? surface->sealed.lakes.count : NONE;
+        if (is_listed) {
+            PUSH(arena, surface->sealed.lakes, body->lake);
         }
     }
-    settled = paint_changes_apply(scratch, &settled, changes);
+}
+
+void sealed_seas_settle(Arena *arena, const LayerStack *stack, const RunMap *unfilled) {
+    Arena *work = arena_child(arena);
+    Surface *surface = stack->surface;
+    SeaBodies seas = find_bodies(work, stack, unfilled);
+    find_drawn(work, stack, &seas);
+    decide_fates(arena, stack, &seas);
+
+    RunMap listed = runmap_begin_like(arena, unfilled, 0);
+    RunMap stamp = runmap_begin_like(work, unfilled, 0);
+    for (int32_t y = 0; y < unfilled->bottom; y++) {
+        FOR_RUNS (run, unfilled, y) {
+            uint32_t index = seas.body_of[run - unfilled->runs.items];
+            if (index == NONE) {
+                continue;
+            }
+            const SeaBody *body = &seas.bodies.items[index];
+            if (body->number != NONE) {
+                runmap_add(arena, &listed, run->x0, run->x1, body->number);
+            }
+            if (body->fate == BODY_LAKE) {
+                runmap_add(work, &stamp, run->x0, run->x1, body->lake);
+            }
+            for (int32_t x = run->x0; body->fate == BODY_GROUND && x < run->x1; x++) {
+                uint32_t ground = paint_nearest_ground(stack, unfilled, (Point){x, y});
+                if (ground != NONE) {
+                    runmap_add(work, &stamp, x, x + 1, ground);
+                }
+            }
+        }
+        runmap_end_row(&listed);
+        runmap_end_row(&stamp);
+    }
+    surface->sealed.were_sought = true;
+    surface->sealed.bodies = listed;
+    surface->sealed.seas = runmap_stamp(arena, &listed, &surface->paint);
+    surface->paint = runmap_stamp(arena, &surface->paint, &stamp);
     arena_destroy(work);
-    return settled;
 }

@@ -23,16 +23,15 @@ static bool has_polygons(const LayerStack *stack) {
     return false;
 }
 
-RunMap waters_settle(Arena *arena, Arena *scratch, LayerStack stack, const RunMap *paint) {
-    if (!has_polygons(&stack)) {
-        return *paint;
+bool waters_settle(Arena *arena, LayerStack *stack, RunMap *paint) {
+    if (!has_polygons(stack)) {
+        return false;
     }
-    stack.type_of_row = types_of_rows(scratch, &stack);
-    Arena *work = arena_child(scratch);
-    Pools pools = pools_find(work, &stack, paint);
-    RunMap closed = hairlines_close(work, &stack, pools, paint);
-    RunMap opened = narrows_open(work, &stack, pools, &closed);
-    RunMap settled = sealed_seas_settle(arena, scratch, &stack, &opened);
+    stack->type_of_row = types_of_rows(arena, stack);
+    Arena *work = arena_child(arena);
+    Pools pools = pools_find(work, stack, paint);
+    RunMap closed = hairlines_close(work, stack, pools, paint);
+    *paint = paint_changes_apply(arena, &closed, narrows_open(work, stack, pools, &closed));
     arena_destroy(work);
-    return settled;
+    return true;
 }

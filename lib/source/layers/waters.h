@@ -29,11 +29,37 @@ static inline bool paint_is_by_hand(const LayerStack *stack, uint32_t value) {
                              stack->surface->rows.items[paint_row(value)].is_line);
 }
 
-// Opens the narrow waters, closes the hairline gaps, and makes lakes or ground of small sealed
-// seas. The lakes' rows are added to the surface, in `arena`.
-RunMap waters_settle(Arena *arena, Arena *scratch, LayerStack stack, const RunMap *paint);
+// Opens the narrow waters and closes the hairline gaps. False if the map has no polygons.
+bool waters_settle(Arena *arena, LayerStack *stack, RunMap *paint);
 
-// What the steps of that share.
+// After that, once the surface has the paint with its bare pixels filled: makes lakes or ground of
+// its small sealed seas, and fills in its `sealed`.
+void sealed_seas_settle(Arena *arena, const LayerStack *stack, const RunMap *unfilled);
+
+// What the steps of those share.
+
+// Reads a full map, and is quick where each pixel lies close to one that was read before.
+typedef struct {
+    const RunMap *paint;
+    uint32_t last[8]; // the run that was found last, by the low bits of its row
+} PaintReader;
+
+// The pixel must lie on the canvas.
+static inline uint32_t paint_read(PaintReader *reader, Point at) {
+    enum { MOST_STEPS = 8 };
+    const Run *runs = reader->paint->runs.items;
+    uint32_t *last = &reader->last[(uint32_t)at.y % COUNT_OF(reader->last)];
+    uint32_t run = *last;
+    if (run >= runmap_row(reader->paint, at.y) && run < runmap_row(reader->paint, at.y + 1)) {
+        for (int step = 0; step < MOST_STEPS; step++) {
+            if (at.x >= runs[run].x0 && at.x < runs[run].x1) {
+                return runs[*last = run].value;
+            }
+            run = at.x < runs[run].x0 ? run - 1 : run + 1;
+        }
+    }
+    return runs[*last = runmap_find(reader->paint, at)].value;
+}
 
 typedef struct {
     Point at;
@@ -45,10 +71,5 @@ typedef VEC(PaintChange) PaintChanges;
 // No pixel may be changed twice.
 RunMap paint_changes_apply(Arena *arena, const RunMap *paint, PaintChanges changes);
 
-// Gives a pixel to the nearest ground that is not painted by hand, if there is any close by.
-void paint_changes_fill(Arena *arena, PaintChanges *changes, const LayerStack *stack,
-                        const RunMap *paint, Point at);
-
-// The last step.
-RunMap sealed_seas_settle(Arena *arena, Arena *scratch, const LayerStack *stack,
-                          const RunMap *paint);
+// The paint of the nearest ground that is not painted by hand, or NONE if there is none close by.
+uint32_t paint_nearest_ground(const LayerStack *stack, const RunMap *paint, Point at);
