@@ -3,6 +3,7 @@
 // an edge cost any time.
 #include "source/layers/fine_pixels.h"
 
+#include "base/hash.h"
 #include "base/sort.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@
 typedef struct {
     uint64_t rank; // a higher one lies on top
     uint32_t layer, value;
+    bool is_wet;
 } RankedPolygon;
 
 typedef struct {
@@ -55,8 +57,9 @@ static const RankedPolygon *rank_polygons(Arena *arena, const LayerStack *stack,
         Kind kind = stack->surface->rows.items[row].kind;
         double area = areas[ring->row] > 0 ? areas[ring->row] : 0;
         uint64_t smallness = (uint64_t)(UINT32_MAX - floor_within(area, UINT32_MAX));
-        polygons[ring->polygon] = (RankedPolygon){
-            (uint64_t)layer << 40 | (smallness * KIND_COUNT + kind), layer, paint_value(row, kind)};
+        polygons[ring->polygon] =
+            (RankedPolygon){(uint64_t)layer << 40 | (smallness * KIND_COUNT + kind), layer,
+                            paint_value(row, kind), !kind_is_ground(kind)};
     }
     return polygons;
 }
@@ -96,32 +99,43 @@ const FineStrips *fine_strips_create(Arena *arena, const LayerStack *stack, Canv
     return strips;
 }
 
+enum { FRACTION_BITS = 24, PIXEL_BITS = FRACTION_BITS + 5, COLUMN_BITS = 16 };
+_Static_assert(1 << (PIXEL_BITS - FRACTION_BITS) == FINE, "a pixel is FINE samples wide");
+
 // What an edge has in one pixel: it crosses `count` rows of samples, from `first` down.
 typedef struct {
     const RankedPolygon *polygon;
+    int32_t x, step; // the first sample east of it, with a fraction, and what each row adds to that
+    uint32_t next;   // of the same polygon in this pixel, or NONE
     uint8_t first, count;
-    uint8_t columns[FINE]; // for each of those rows, the first sample east of the edge
 } EdgePart;
 
 // A polygon that the pixel in hand may show.
 typedef struct {
     const RankedPolygon *polygon;
-    uint32_t carried;     // the rows of samples that go on inside it
-    uint32_t flips[FINE]; // where the pixel differs from what was carried into it
-    uint32_t entered;     // what was carried into it
+    uint64_t digest;  // of its parts, in which two equal ones cancel out
+    uint32_t part;    // the first, or NONE
+    uint32_t entered; // the rows of samples that come into the pixel inside it,
+    uint32_t carried; // and those that go on so
 } OpenPolygon;
 
 typedef struct {
     Arena *arena;
     const FineStrips *strips;
     VEC(EdgePart) parts;
-    VEC(uint64_t) places;  // of the parts: row in the strip, then column
+    Indexes places;        // of the parts: row in the strip, then column
     VEC(OpenPolygon) open; // by rank
     void (*visit)(void *context, const FinePixel *pixel);
     void *context;
 } StripSweep;
 
-enum { COLUMN_BITS = 16 };
+// How many of so many rows a part crosses before it leaves its pixel.
+static int32_t rows_within_pixel(int32_t x, int32_t step, int32_t rows) {
+    if ((uint64_t)(x + (int64_t)step * (rows - 1)) < 1 << PIXEL_BITS) {
+        return rows;
+    }
+    return 1 + (step > 0 ? ((1 << PIXEL_BITS) - 1 - x) / step : x / -step);
+}
 
 static void cut_edge(StripSweep *sweep, FineEdge edge, int32_t top) {
     Canvas canvas = sweep->strips->canvas;
@@ -129,58 +143,106 @@ static void cut_edge(StripSweep *sweep, FineEdge edge, int32_t top) {
     int32_t end =
         MIN(first_sample(edge.bottom->y, canvas.height * FINE), (top + STRIP_ROWS) * FINE);
     double slope = (edge.bottom->x - edge.top->x) / (edge.bottom->y - edge.top->y);
-    uint64_t last = UINT64_MAX;
-    EdgePart *part = NULL;
-    for (; row < end; row++) {
+    int32_t step = (int32_t)(MAX(MIN(slope, FINE), -FINE) * (1 << FRACTION_BITS));
+    bool is_off =
+        MAX(edge.top->x, edge.bottom->x) <= 0 || MIN(edge.top->x, edge.bottom->x) >= canvas.width;
+    while (row < end) {
         double x = edge.top->x + ((double)row / FINE - edge.top->y) * slope;
-        uint32_t column = (uint32_t)first_sample(x, canvas.width * FINE);
-        uint64_t place =
-            (uint64_t)((uint32_t)row / FINE - (uint32_t)top) << COLUMN_BITS | column / FINE;
-        if (!part || place != last) {
-            PUSH(sweep->arena, sweep->places, place);
-            PUSH(sweep->arena, sweep->parts,
-                 (EdgePart){edge.polygon, .first = (uint8_t)(row % FINE)});
-            part = &sweep->parts.items[sweep->parts.count - 1];
-            last = place;
-        }
-        part->columns[part->count++] = (uint8_t)(column % FINE);
+        double within = x > 0 ? MIN(x, canvas.width) : 0;
+        int64_t fixed = (int64_t)(within * (1 << PIXEL_BITS)) + (1 << FRACTION_BITS) - 1;
+        int32_t rows = MIN(end - row, FINE - row % FINE);
+        EdgePart part = {edge.polygon, (int32_t)(fixed % (1 << PIXEL_BITS)), is_off ? 0 : step,
+                         .first = (uint8_t)(row % FINE)};
+        rows = is_off ? rows : within == x ? rows_within_pixel(part.x, step, rows) : 1;
+        part.count = (uint8_t)rows;
+        PUSH(sweep->arena, sweep->parts, part);
+        PUSH(sweep->arena, sweep->places,
+             (uint32_t)(row / FINE - top) << COLUMN_BITS | (uint32_t)(fixed >> PIXEL_BITS));
+        row += rows;
     }
 }
 
-static void add_part(StripSweep *sweep, const EdgePart *part) {
-    uint32_t at = 0;
-    while (at < sweep->open.count && sweep->open.items[at].polygon != part->polygon) {
-        at++;
+// By counting, first the low bits of the places and then the high ones.
+static const uint32_t *order_places(Arena *arena, Indexes places) {
+    enum { LOW = 1 << 10, HIGH = (STRIP_ROWS << COLUMN_BITS) / LOW };
+    uint32_t *digits = NEW_RAW(arena, uint32_t, places.count);
+    for (uint32_t i = 0; i < places.count; i++) {
+        digits[i] = places.items[i] % LOW;
     }
-    if (at == sweep->open.count) {
-        OpenPolygon fresh = {.polygon = part->polygon};
-        PUSH(sweep->arena, sweep->open, fresh);
+    const uint32_t *by_low = sort_into_buckets(arena, digits, places.count, LOW).items;
+    for (uint32_t i = 0; i < places.count; i++) {
+        digits[i] = places.items[by_low[i]] / LOW;
+    }
+    const uint32_t *by_high = sort_into_buckets(arena, digits, places.count, HIGH).items;
+    for (uint32_t i = 0; i < places.count; i++) {
+        digits[i] = by_low[by_high[i]];
+    }
+    return digits;
+}
+
+static void add_part(StripSweep *sweep, uint32_t index) {
+    EdgePart *part = &sweep->parts.items[index];
+    uint32_t at = sweep->open.count;
+    while (at && sweep->open.items[at - 1].polygon != part->polygon) {
+        at--;
+    }
+    if (at-- == 0) {
+        at = sweep->open.count;
+        PUSH(sweep->arena, sweep->open, (OpenPolygon){0});
         for (; at && sweep->open.items[at - 1].polygon->rank > part->polygon->rank; at--) {
             sweep->open.items[at] = sweep->open.items[at - 1];
-            sweep->open.items[at - 1] = fresh;
         }
+        sweep->open.items[at] = (OpenPolygon){part->polygon, .part = NONE};
     }
     OpenPolygon *open = &sweep->open.items[at];
-    for (uint32_t i = 0; i < part->count; i++) {
-        open->flips[part->first + i] ^= UINT32_MAX << part->columns[i];
+    uint32_t rows = UINT32_MAX >> (FINE - part->count) << part->first;
+    part->next = open->part;
+    open->part = index;
+    open->carried ^= rows;
+    open->digest ^= hash_number((uint64_t)part->x << 32 | rows, (uint32_t)part->step);
+}
+
+// Whether the pixel is all ground or all water, as far as that shows without its samples. Most
+// edges are borders that two polygons of the top layer share, and together those cover the pixel.
+static bool is_plain(const StripSweep *sweep) {
+    const RankedPolygon *top = sweep->open.items[sweep->open.count - 1].polygon;
+    uint64_t digest = 0;
+    uint32_t covered = 0;
+    bool all_wet = sweep->strips->pictures.count == 0;
+    FOR_EACH (open, sweep->open) {
+        all_wet &= open->polygon->is_wet;
+        if (open->polygon->layer == top->layer) {
+            if (open->polygon->is_wet != top->is_wet) {
+                return false;
+            }
+            digest ^= open->digest;
+            covered ^= open->entered;
+        }
     }
-    open->carried ^= UINT32_MAX >> (FINE - part->count) << part->first;
+    return all_wet || (digest == 0 && covered == UINT32_MAX);
 }
 
 // Until a pixel is done, its `drawn` has all the ground that any layer has there.
-static void lay_polygon(FinePixel *pixel, const OpenPolygon *open) {
+static void lay_polygon(FinePixel *pixel, const OpenPolygon *open, const EdgePart *parts) {
     static const uint32_t BITS[FINE] = {
 #define FOUR_BITS(from) 1U << (from), 2U << (from), 4U << (from), 8U << (from)
         FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
         FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28),
 #undef FOUR_BITS
     };
+    uint32_t flips[FINE] = {0};
+    for (uint32_t index = open->part; index != NONE; index = parts[index].next) {
+        EdgePart part = parts[index];
+        for (size_t i = part.first; i < part.first + part.count; i++, part.x += part.step) {
+            flips[i] ^= UINT32_MAX << (part.x >> FRACTION_BITS);
+        }
+    }
     uint32_t value = open->polygon->value;
-    uint32_t wet = paint_is_water(value) ? UINT32_MAX : 0;
+    uint32_t wet = open->polygon->is_wet ? UINT32_MAX : 0;
     uint32_t marks = paint_is_sea(value) ? 0 : UINT32_MAX;
     uint32_t shows = 0;
     for (size_t i = 0; i < FINE; i++) {
-        uint32_t inside = open->flips[i] ^ (open->entered & BITS[i] ? UINT32_MAX : 0);
+        uint32_t inside = flips[i] ^ (open->entered & BITS[i] ? UINT32_MAX : 0);
         pixel->water[i] = (pixel->water[i] & ~inside) | (inside & wet);
         pixel->stated[i] |= inside & wet;
         pixel->drawn[i] |= inside & marks;
@@ -211,7 +273,7 @@ static void show_pixel(const StripSweep *sweep, Point at) {
     uint32_t lowest = lay_pictures(sweep->strips, &pixel);
     FOR_EACH (open, sweep->open) {
         if (open->polygon->layer >= lowest) {
-            lay_polygon(&pixel, open);
+            lay_polygon(&pixel, open, sweep->parts.items);
         }
     }
     uint32_t any = 0;
@@ -226,19 +288,18 @@ static void show_pixel(const StripSweep *sweep, Point at) {
     }
 }
 
-// Moves on to the next pixel. True if an edge runs along into it, between two rows of samples.
+// Moves on to the next pixel. True if a coast may run along into it, between two rows of samples.
 static bool leave_pixel(StripSweep *sweep) {
     uint32_t kept = 0;
     bool runs_on = false;
     FOR_EACH (open, sweep->open) {
         uint32_t carried = open->carried;
-        if (carried) {
-            runs_on = runs_on || carried != UINT32_MAX;
-            sweep->open.items[kept++] = (OpenPolygon){open->polygon, carried, .entered = carried};
-        }
+        runs_on |= carried && carried != UINT32_MAX;
+        sweep->open.items[kept] = (OpenPolygon){open->polygon, 0, NONE, carried, carried};
+        kept += carried != 0;
     }
     sweep->open.count = kept;
-    return runs_on;
+    return runs_on && !is_plain(sweep);
 }
 
 void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
@@ -248,17 +309,17 @@ void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
     FOR_EACH (edge, strips->edges[strip]) {
         cut_edge(&sweep, *edge, top);
     }
-    const uint64_t *places = sweep.places.items;
-    const uint32_t *order = sort_by_key(scratch, places, sweep.places.count);
+    const uint32_t *places = sweep.places.items;
+    const uint32_t *order = order_places(scratch, sweep.places);
     // Every ring that enters a row leaves it, if only in the column past the last.
     for (uint32_t i = 0; i < sweep.parts.count;) {
-        uint64_t place = places[order[i]];
+        uint32_t place = places[order[i]];
         Point at = {(int32_t)(place % (1 << COLUMN_BITS)), top + (int32_t)(place >> COLUMN_BITS)};
         do {
             for (; i < sweep.parts.count && places[order[i]] == place; i++) {
-                add_part(&sweep, &sweep.parts.items[order[i]]);
+                add_part(&sweep, order[i]);
             }
-            if (at.x < strips->canvas.width) {
+            if (at.x < strips->canvas.width && !is_plain(&sweep)) {
                 show_pixel(&sweep, at);
             }
             at.x++;

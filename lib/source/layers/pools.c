@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const LayerStack *stack;
-    const RunMap *paint;
+    PaintReader reader;
     Pools pools;
 } StripPools;
 
@@ -86,7 +86,7 @@ static bool reaches_edge(Canvas canvas, const Pool *pool) {
 
 static void add_pools(void *context, const FinePixel *pixel) {
     StripPools *strip = context;
-    uint32_t value = runmap_at(strip->paint, pixel->at);
+    uint32_t value = paint_read(&strip->reader, pixel->at);
     bool is_water = paint_is_water(value);
     // What the polygons do not explain takes the whole pixel.
     if (paint_is_by_hand(strip->stack, value) ||
@@ -99,7 +99,7 @@ static void add_pools(void *context, const FinePixel *pixel) {
             uint32_t taken[FINE] = {0};
             take_joined(left.water, taken, row);
             Pool pool = measure_pool(pixel, taken, is_water);
-            if (is_water || !reaches_edge(strip->paint->canvas, &pool)) {
+            if (is_water || !reaches_edge(strip->reader.paint->canvas, &pool)) {
                 PUSH(strip->arena, strip->pools, pool);
             }
         }
@@ -108,7 +108,7 @@ static void add_pools(void *context, const FinePixel *pixel) {
 
 static void find_in_strip(void *context, Task task) {
     PoolSearch *search = context;
-    StripPools strip = {task.scratch, search->stack, .paint = search->paint};
+    StripPools strip = {task.scratch, search->stack, .reader.paint = search->paint};
     fine_pixels_visit(task.scratch, search->strips, task.index, add_pools, &strip);
     strip.pools.items = arena_copy(task.keep, strip.pools.items, strip.pools.count, sizeof(Pool));
     search->of_strip[task.index] = strip.pools;
@@ -129,6 +129,7 @@ static void link_strip(void *context, Task task) {
     const PoolSearch *search = context;
     Canvas canvas = search->paint->canvas;
     uint32_t first = search->first[task.index];
+    PaintReader reader = {.paint = search->paint};
     uint32_t near[PIXEL_SIDES] = {first, first, first, first};
     for (uint32_t i = first; i < search->first[task.index + 1]; i++) {
         Pool *pool = &search->all.items[i];
@@ -137,7 +138,7 @@ static void link_strip(void *context, Task task) {
             bool reaches = pool->sides[side] && canvas_holds(canvas, beside);
             pool->next[side] = reaches ? find_from(search->all, beside, &near[side]) : NONE;
             if (reaches && pool->next[side] == NONE &&
-                paint_is_water(runmap_at(search->paint, beside))) {
+                paint_is_water(paint_read(&reader, beside))) {
                 pool->open_sides |= (uint8_t)(1U << side);
             }
         }
