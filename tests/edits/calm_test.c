@@ -27,7 +27,7 @@ static int64_t size_at_percent(const MapFixture *fixture, int32_t x0, int32_t x1
         }
     }
     const uint32_t *order = sort_by_key(test_arena(), sizes.items, sizes.count);
-    return (int64_t)sizes.items[order[(sizes.count - 1) * percent / 100]];
+    return sizes.count ? (int64_t)sizes.items[order[(sizes.count - 1) * percent / 100]] : 0;
 }
 
 typedef struct {

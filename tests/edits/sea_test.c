@@ -26,8 +26,7 @@ static const Changes *build_with(MapFixture *fixture, const char *more) {
 }
 
 typedef struct {
-    uint32_t counts[2];  // open, coastal
-    uint64_t medians[2]; // of their pixels
+    uint64_t medians[2]; // of the pixels of open locations, and of coastal ones
 } SeaSizes;
 
 static SeaSizes measure(const MapFixture *fixture) {
@@ -46,8 +45,7 @@ static SeaSizes measure(const MapFixture *fixture) {
     SeaSizes found = {0};
     for (int i = 0; i < 2; i++) {
         const uint32_t *order = sort_by_key(test_arena(), sizes[i].items, sizes[i].count);
-        found.counts[i] = sizes[i].count;
-        found.medians[i] = sizes[i].items[order[sizes[i].count / 2]];
+        found.medians[i] = sizes[i].count ? sizes[i].items[order[sizes[i].count / 2]] : 0;
     }
     return found;
 }

@@ -33,7 +33,7 @@ static uint32_t mark_light_cells(Arena *arena, SeededPiece *seeded) {
 }
 
 static void even_out(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t salt) {
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int round = 0; round < MOST_ROUNDS && seeded->seeds.count > 1; round++) {
         uint32_t count = seeded->seeds.count;
         seeded->remove = mark_light_cells(scratch, seeded);
         if (!seeded->remove) {

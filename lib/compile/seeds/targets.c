@@ -14,13 +14,13 @@ static DivisionGround *measure_divisions(Arena *arena, const Divisions *division
     DivisionGround *ground = NEW(arena, DivisionGround, divisions->list.count);
     for (uint32_t i = pieces->count; i-- > 0;) {
         const Piece *piece = &pieces->items[i];
-        for (const Division *above = piece->area; above; above = above->parent) {
-            ground[above->index].pixels[piece->kind] += piece->pixels;
-            ground[above->index].first_piece = i;
-        }
         const char **slug = &ground[piece->area->index].slug;
         if (!*slug && piece->area->name && !piece->area->key && !kind_is_ground(piece->kind)) {
             *slug = slug_of(arena, piece->area->name);
+        }
+        for (const Division *above = piece->area; above; above = above->parent) {
+            ground[above->index].pixels[piece->kind] += piece->pixels;
+            ground[above->index].first_piece = i;
         }
     }
     return ground;
