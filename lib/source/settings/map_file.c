@@ -1,6 +1,7 @@
 #include "source/settings/map_file.h"
 
-#include "source/pictures/picture.h"
+#include "base/limits.h"
+#include "os/path.h"
 #include "source/settings/sections.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"
