@@ -30,8 +30,7 @@ typedef struct {
     uint32_t weight; // of a land location: that of its center
     bool dormant;
     const char *origin, *reason, *heir;
-    const char *invented; // the name that was made up for it, while it has no real one
-    // Only a ledger with outlines has the rest.
+    // Only a ledger with outlines has these.
     const char *town;  // that it is called after, unless that is simply the best in a location
     Shares from, to;   // its ground at birth, and at retirement
     uint32_t barriers; // a hash of the rivers, ridges and lines within the outline, or 0
@@ -41,6 +40,8 @@ typedef struct {
     const char *under; // its parent holds for as long as the sources put its center under this
     HeldParts held;    // of a location whose ground and kind hold
     bool edited;       // it was retired by hand
+    // Any ledger may have this.
+    const char *invented; // the name that was made up for it, while it has no real one
 } Facts;
 
 typedef enum {

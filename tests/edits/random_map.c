@@ -154,8 +154,30 @@ static bool is_by_town(const RandomMap *map, const Town *town, int32_t pixel) {
                                           (Point){pixel % MAP_WIDTH, pixel / MAP_WIDTH}) <= 16;
 }
 
+// An important town on or by impassable ground may lie on any land within its way down.
+static void mark_descent(RandomMap *map, const Atlas *atlas, const Town *town) {
+    enum { REACH = 4 + 12 };
+    Canvas canvas = atlas->owners.canvas;
+    bool may_descend = town->rank >= IMPORTANT && atlas->counts[LEVEL_LOCATION];
+    bool descends = false;
+    for (int32_t i = 0; may_descend && i < MAP_PIXELS; i++) {
+        uint32_t owner = runmap_at(&atlas->owners, (Point){i % MAP_WIDTH, i / MAP_WIDTH});
+        descends |=
+            is_by_town(map, town, i) &&
+            (map->mountains[i] || atlas->places[LEVEL_LOCATION][owner].kind == KIND_IMPASSABLE ||
+             map->fixture->rows.items[map->fixture->paint[i]].kind == KIND_IMPASSABLE);
+    }
+    for (int32_t i = 0; descends && i < MAP_PIXELS; i++) {
+        Point at = {i % MAP_WIDTH, i / MAP_WIDTH};
+        if (canvas_distance2(canvas, town->point, at) <= (int64_t)REACH * REACH) {
+            mark(map, (uint32_t)i, PIXEL_ASKED);
+        }
+    }
+}
+
 // A pin that was ignored has left its location elsewhere.
 static void mark_town(RandomMap *map, const Atlas *atlas, const Town *town) {
+    mark_descent(map, atlas, town);
     for (int32_t i = 0; i < MAP_PIXELS; i++) {
         mark(map, (uint32_t)i, is_by_town(map, town, i) ? PIXEL_ASKED : PIXEL_UNEDITED);
     }

@@ -96,7 +96,8 @@ Test(event, each_fact_is_copied_and_compared_alone) {
                         "T",
                         "area/u",
                         {&(HeldPart){"sea", slice_of("0,0,1")}, 1},
-                        true};
+                        true,
+                        "i"};
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
         Facts one = {0};
         facts_copy(&one, &full, 1U << fact);
