@@ -63,12 +63,36 @@ static Adjacency find_ties(ProvinceTies *ties) {
     return ties->ties;
 }
 
+typedef struct {
+    const Ledger *ledger;
+    bool *is_touched; // by record
+} MergeSearch;
+
+// A cherry-pick may take a location out of a province that it held together only on this branch.
+static void note_left_in_merge(void *context, const Effect *effect) {
+    const MergeSearch *search = context;
+    const Record *before = effect->before;
+    if (effect->revision == ledger_history(search->ledger)->heads.items[0] && before &&
+        before->level == LEVEL_LOCATION &&
+        (record_is_retired(effect->after) ||
+         !string_equal(before->facts.parent, effect->after->facts.parent))) {
+        const Record *province = record_find(search->ledger, LEVEL_PROVINCE, before->facts.parent);
+        if (province) {
+            search->is_touched[province->index] = true;
+        }
+    }
+}
+
 // By record. What a far edit does to the straits or the usual size must not part a province.
 static bool *find_touched_provinces(const ProvinceTies *ties, const FormerGroups *former) {
     const Grouping *grouping = ties->grouping;
     const CompileInput *input = grouping->input;
     const bool *merged = ledger_merged_groups(ties->arena, input->ledger);
     bool *is_touched = NEW(ties->arena, bool, ledger_record_count(input->ledger));
+    if (merged) {
+        ledger_observe(ties->arena, input->ledger, note_left_in_merge,
+                       &(MergeSearch){input->ledger, is_touched});
+    }
     bool has_new_rules = grouping_has_new_rules(grouping);
     FOR_RECORDS (record, input->ledger) {
         if (record_is_live_location(record)) {
