@@ -13,6 +13,8 @@ typedef enum {
     LAYER_ABOVE,
 } LayerType;
 
+enum { COARSEST_BLOCK = 16 };
+
 // Paths in here and in MapFile are ready to open.
 typedef struct {
     LayerType type;
@@ -21,7 +23,8 @@ typedef struct {
     const char *legend; // of an image; or the definitions of locations, or NULL
     const char *column; // of a legend that gives values: the one to read
     Extent extent;      // of a picture
-    int32_t above;      // in metres
+    double above;       // in metres
+    int32_t block;      // of a mask with bounds, in its pixels; 0 to tell from the picture
     bool snap;
     bool transparent; // its clear pixels never paint the color that they store
     Kind kind;        // of GeoJSON or a mask

@@ -114,12 +114,28 @@ static LayerPaint load_layer(const SurfaceLoader *loader, Task task, const Place
         result.paint =
             line_raster_borders(task.keep, task.scratch, map, layer, loader->canvas, diags);
     } else if (placed->picture && layer->type == LAYER_MASK) {
-        result = mask_read(task.keep, task.scratch, placed, diags);
+        result = mask_read(task.keep, task.scratch, placed, layer->block, diags);
     } else if (placed->picture) {
         result.paint = line_detect(task.keep, task.scratch, placed, LINES_DARK, diags);
     }
     result.paint.canvas.wrap = map->wrap;
     return result;
+}
+
+// Mostly the step is missing, so that 8 bits reach only 255 metres.
+static void check_highlands(const Layer *layer, const Elevation *elevation, const RunMap *mask,
+                            Diagnostics *diags) {
+    FOR_EACH (run, mask->runs) {
+        if (run->value) {
+            return;
+        }
+    }
+    diag_warning(diags, DIAG_EMPTY_LAYER, layer->where, "no mountain on the map is above %g metres",
+                 layer->above);
+    diag_hint(diags,
+              "lower \"above\", or check that the elevation's \"step\" is %g m from one value to "
+              "the next",
+              fixed_to_double(elevation->step));
 }
 
 static void load_elevation(Task task, const PlacedPicture *placed, SourceResult *result) {
@@ -131,6 +147,8 @@ static void load_elevation(Task task, const PlacedPicture *placed, SourceResult 
         if (map->layers.items[i].type == LAYER_ABOVE) {
             result->highlands[i] = mask_above(task.keep, task.scratch, elevation,
                                               map->layers.items[i].above, placed->canvas);
+            check_highlands(&map->layers.items[i], elevation, &result->highlands[i].paint,
+                            &result->diags);
         }
     }
 }

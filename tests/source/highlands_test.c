@@ -112,6 +112,54 @@ Test(highlands, neither_a_crop_nor_a_far_stroke_moves_the_edges_of_a_mask) {
     cr_expect_eq(moved, 0);
 }
 
+// Discs of single pixels, far from the shapes and with more stretches of edge than they have.
+static void write_finely_retouched_mask(void) {
+    uint32_t *pixels = NEW(test_arena(), uint32_t, 256 * 256);
+    for (int32_t i = 0; i < 256 * 256; i++) {
+        int32_t x = i % 256;
+        int32_t y = i / 256;
+        bool is_disc = hypot(x - 224, y - 160) < 26 || hypot(x - 224, y - 224) < 26;
+        pixels[i] = is_disc || shapes(x / 4, y / 4) ? 0xffffff : 0;
+    }
+    test_write_png("m.png", pixels, 256, 256);
+}
+
+Test(highlands, a_fine_brush_on_a_mask_of_blocks_moves_no_far_edge) {
+    write_mask(shapes, 256);
+    Loaded before = load_with("'size': [512, 512], " SQUARE, MASK, "");
+    write_finely_retouched_mask();
+    Loaded after = load_with("'size': [512, 512], " SQUARE, MASK, "");
+    cr_expect(is_blocked(&after, 448, 448));
+    for (int32_t i = 0; i < 512 * 512; i++) {
+        int32_t x = i % 512;
+        int32_t y = i / 512;
+        cr_assert((x > 370 && y > 240) || is_blocked(&before, x, y) == is_blocked(&after, x, y));
+    }
+}
+
+// Too few edges to tell its blocks by.
+static uint32_t lone_bar(int32_t x, int32_t y) {
+    return y == 50 && x > 5 && x < 40;
+}
+
+Test(highlands, block_says_what_the_picture_cannot) {
+    write_mask(shapes, 256);
+    Loaded told = load_with("'size': [512, 512], " SQUARE, MASK, "");
+    write_mask(lone_bar, 256);
+    Loaded untold = load_with("'size': [512, 512], " SQUARE, MASK, "");
+    Loaded given =
+        load_with("'size': [512, 512], " SQUARE, "{'mask': 'm.png', 'block': 4, " SQUARE "}", "");
+    int32_t others = 0;
+    for (int32_t i = 512 * 380; i < 512 * 512; i++) {
+        cr_assert_eq(is_blocked(&given, i % 512, i / 512), is_blocked(&told, i % 512, i / 512));
+        others += is_blocked(&untold, i % 512, i / 512) != is_blocked(&told, i % 512, i / 512);
+    }
+    cr_expect_gt(others, 100);
+    test_expect_diag(
+        load_map("{" SQUARE ", 'layers': [" GROUND ", {'mask': 'm.png', 'block': 4}]}").diags,
+        "missing-field");
+}
+
 // A cone of 2,400 metres with a pit in its top, and a spike far from it.
 static uint32_t cone(int32_t x, int32_t y) {
     double distance = hypot(x - 31.5, y - 31.5);
@@ -126,6 +174,7 @@ Test(highlands, above_follows_the_contour_without_specks_or_pinholes) {
     write_heights(cone);
     static const char *const CASES[][2] = {
         {"{'above': 1400, 'kind': 'impassable'}", HEIGHTS("")},
+        {"{'above': 1.4}", HEIGHTS(", 'step': 0.001")},
         {"{'above': 200, 'kind': 'impassable'}", HEIGHTS(", 'step': 0.5, 'base': -500, " SQUARE)},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -147,6 +196,16 @@ Test(highlands, above_takes_nothing_off_the_picture_and_all_that_is_higher) {
                               HEIGHTS(", 'base': 11, 'bounds': [0, 0, 32, 64]"));
     cr_expect(is_blocked(&loaded, 31, 0) && !is_blocked(&loaded, 32, 0));
     cr_expect_eq(count_parts(&loaded), 2);
+}
+
+Test(highlands, an_above_that_makes_no_mountain_is_a_warning) {
+    write_heights(cone);
+    Loaded high =
+        load_with("'size': [64, 64], " SQUARE, "{'above': 1400}", HEIGHTS(", 'step': 0.1"));
+    expect_contains(test_expect_diag(high.diags, "empty-layer")->hint, "0.1 m");
+    Loaded first = load_map("{'size': [64, 64], " SQUARE ", 'layers': [{'above': 1400}, " GROUND
+                            "], " HEIGHTS("") "}");
+    expect_contains(test_expect_diag(first.diags, "empty-layer")->hint, "end of the list");
 }
 
 Test(highlands, mountains_cut_no_scrap_off_an_area) {

@@ -3,8 +3,7 @@
 #include "source/pictures/contour.h"
 
 enum {
-    COARSEST = 16,  // pixels to a block, in a picture that was enlarged before it came here
-    FULL = 1 << 11, // a sample that is all bright
+    FULL = 1 << 11,             // a sample that is all bright
     MARGIN = CONTOUR_REACH + 1, // samples, with one for the blur
     SPECK_PIXELS = 256          // of the map. No larger shape is taken for a speck
 };
@@ -22,69 +21,6 @@ static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
         runmap_add(reader->arena, &reader->map, runs[i].x0, runs[i].x1, bright);
     }
     runmap_end_row(&reader->map);
-}
-
-// How many straight stretches of edge have each length. The last counts all longer ones.
-typedef struct {
-    int64_t counts[COARSEST + 2];
-} EdgeLengths;
-
-static void add_length(EdgeLengths *lengths, int32_t length) {
-    lengths->counts[MIN(length, COARSEST + 1)] += length > 0;
-}
-
-static void measure_edges(Arena *scratch, const RunMap *mask, EdgeLengths *across,
-                          EdgeLengths *down) {
-    int32_t *starts = NEW(scratch, int32_t, (size_t)mask->canvas.width); // of each column's edge,
-    int32_t *ends = NEW(scratch, int32_t, (size_t)mask->canvas.width);   // as far as it is known
-    FOR_ALL_RUNS (run, y, mask) {
-        if (run->x0 && ends[run->x0] != y) {
-            add_length(down, ends[run->x0] - starts[run->x0]);
-            starts[run->x0] = y;
-        }
-        ends[run->x0] = y + 1;
-    }
-    for (int32_t x = 1; x < mask->canvas.width; x++) {
-        add_length(down, ends[x] - starts[x]);
-    }
-    for (int32_t y = 1; y < mask->canvas.height; y++) {
-        const Run *above = mask->runs.items + runmap_row(mask, y - 1);
-        const Run *below = mask->runs.items + runmap_row(mask, y);
-        for (int32_t x = 0, end; x < mask->canvas.width; x = end) {
-            end = MIN(above->x1, below->x1);
-            add_length(across, above->value != below->value ? end - x : 0);
-            above += above->x1 == end;
-            below += below->x1 == end;
-        }
-    }
-}
-
-// About half the stretches of any natural edge are one block long, and none is shorter. Going by
-// the shortest quarter leaves a wide margin both ways, so that retouching changes nothing.
-static int32_t block_of(const EdgeLengths *lengths) {
-    enum { FEWEST = 16 }; // stretches. Fewer are the sides of a few rectangles
-    int64_t all = 0;
-    for (int32_t i = 1; i <= COARSEST + 1; i++) {
-        all += lengths->counts[i];
-    }
-    int64_t shorter = 0;
-    for (int32_t i = 1; all >= FEWEST && i <= COARSEST; i++) {
-        shorter += lengths->counts[i];
-        if (4 * shorter >= all) {
-            return i;
-        }
-    }
-    return 1;
-}
-
-// The side of the blocks that the picture is made of.
-static int32_t find_block(Arena *scratch, const RunMap *mask) {
-    EdgeLengths across = {0};
-    EdgeLengths down = {0};
-    measure_edges(scratch, mask, &across, &down);
-    int32_t width = block_of(&across);
-    int32_t height = block_of(&down);
-    return MIN(width, height);
 }
 
 // The first of the picture's `size` pixels in a cell, where the axis has fewer cells than that.
@@ -152,8 +88,8 @@ static int64_t least_part(Canvas canvas, int64_t pixels) {
 
 // A picture of blocks is read at two samples to a block, wherever the blocks begin.
 static LayerPaint resample(Arena *arena, Arena *scratch, const RunMap *mask,
-                           const PlacedPicture *placed, Diagnostics *diags) {
-    int32_t block = find_block(scratch, mask);
+                           const PlacedPicture *placed, int32_t block, Diagnostics *diags) {
+    block = block ? block : mask_find_block(scratch, mask);
     int32_t stair = MIN(block, 2);
     SamplingOptions options = {(mask->canvas.width * stair + block - 1) / block,
                                (mask->canvas.height * stair + block - 1) / block, MARGIN, true};
@@ -182,7 +118,7 @@ static LayerPaint resample(Arena *arena, Arena *scratch, const RunMap *mask,
         .least_part = least_part(placed->canvas, contour_pixels(&grid, 3 * stair * stair) / 2)};
 }
 
-LayerPaint mask_read(Arena *arena, Arena *scratch, const PlacedPicture *placed,
+LayerPaint mask_read(Arena *arena, Arena *scratch, const PlacedPicture *placed, int32_t block,
                      Diagnostics *diags) {
     const Picture *picture = placed->picture;
     Canvas canvas = {picture->width, picture->height, false};
@@ -192,14 +128,13 @@ LayerPaint mask_read(Arena *arena, Arena *scratch, const PlacedPicture *placed,
     if (!placed->extent.is_given) {
         return (LayerPaint){.paint = reader.map};
     }
-    return is_sound ? resample(arena, scratch, &reader.map, placed, diags) : (LayerPaint){0};
+    return is_sound ? resample(arena, scratch, &reader.map, placed, block, diags) : (LayerPaint){0};
 }
 
-LayerPaint mask_above(Arena *arena, Arena *scratch, const Elevation *elevation, int32_t metres,
+LayerPaint mask_above(Arena *arena, Arena *scratch, const Elevation *elevation, double metres,
                       Canvas canvas) {
     enum { SPECK_SAMPLES = 12 };
-    int64_t level =
-        floor_div((int64_t)(metres - elevation->base) * FIXED_ONE * SAMPLE_UNIT, elevation->step);
+    int64_t level = floor_div(fixed_from(metres - elevation->base) * SAMPLE_UNIT, elevation->step);
     ContourOptions cut = {.level = (int32_t)MIN(MAX(level, -1), (int64_t)UINT16_MAX * SAMPLE_UNIT),
                           .least_pixels =
                               MIN(contour_pixels(&elevation->grid, SPECK_SAMPLES), SPECK_PIXELS)};

@@ -14,6 +14,7 @@ typedef enum {
     FIELD_LOCATIONS,
     FIELD_ABOVE,
     FIELD_BOUNDS,
+    FIELD_BLOCK,
     FIELD_DEFINITIONS,
     FIELD_LEGEND,
     FIELD_SNAP,
@@ -41,7 +42,7 @@ static bool belongs_to(const Layer *layer, size_t field) {
     case LAYER_GEOJSON:
         return field == FIELD_GEOJSON || field >= FIELD_KIND;
     case LAYER_MASK:
-        return field == FIELD_MASK || field == FIELD_KIND;
+        return field == FIELD_MASK || field == FIELD_BLOCK || field == FIELD_KIND;
     case LAYER_BORDERS:
         return field == FIELD_BORDERS;
     default:
@@ -65,6 +66,7 @@ static void check_fields(Fields *fields, const Field *list, const Layer *layer) 
                                                   : "remove it from this layer");
         }
     }
+    bool is_mask = layer->type == LAYER_MASK || layer->type == LAYER_ABOVE;
     if (layer->type == LAYER_IMAGE && !list[FIELD_LEGEND].where.line) {
         diag_error(diags, DIAG_MISSING_FIELD, layer->where, "an image layer needs a \"legend\"");
         diag_hint(diags, "name a CSV file with the columns color and kind");
@@ -75,12 +77,15 @@ static void check_fields(Fields *fields, const Field *list, const Layer *layer) 
                !list[FIELD_DEFINITIONS].where.line) {
         diag_error(diags, DIAG_MISSING_FIELD, layer->where, "\"snap\" needs \"definitions\"");
         diag_hint(diags, "list the colors that are meant: without that, each one is a location");
-    } else if ((layer->type == LAYER_MASK || layer->type == LAYER_ABOVE) && layer->kinds.property) {
+    } else if (layer->type == LAYER_MASK && layer->block && !list[FIELD_BOUNDS].where.line) {
+        diag_error(diags, DIAG_MISSING_FIELD, layer->where,
+                   "\"block\" needs the mask's \"bounds\"");
+        diag_hint(diags, "add them, or remove it: a mask without bounds is taken pixel for pixel");
+    } else if (is_mask && layer->kinds.property) {
         diag_error(diags, DIAG_BAD_KIND, list[FIELD_KIND].where,
                    "only GeoJSON has properties to take a kind from");
         diag_hint(diags, "write \"kind\": \"impassable\"");
-    } else if ((layer->type == LAYER_MASK || layer->type == LAYER_ABOVE) &&
-               layer->kind != KIND_IMPASSABLE && layer->kind != KIND_COUNT) {
+    } else if (is_mask && layer->kind != KIND_IMPASSABLE && layer->kind != KIND_COUNT) {
         diag_error(diags, DIAG_BAD_KIND, list[FIELD_KIND].where,
                    "a mask can only make land impassable");
         diag_hint(diags, "paint %s with an image layer", KIND_NAMES[layer->kind]);
@@ -120,8 +125,9 @@ static bool read_fields(Fields *fields, Layer *layer) {
                     {"mask", .path = &layer->path},
                     {"borders", .path = &layer->path},
                     {"locations", .path = &layer->path},
-                    {"above", .number = &layer->above, .least = -MAX_HEIGHT, .most = MAX_HEIGHT},
+                    {"above", .decimal = &layer->above, .least = -MAX_HEIGHT, .most = MAX_HEIGHT},
                     {"bounds", .extent = &layer->extent},
+                    {"block", .number = &layer->block, .least = 1, .most = COARSEST_BLOCK},
                     {"definitions", .path = &layer->legend},
                     {"legend", .path = &layer->legend},
                     {"snap", .flag = &layer->snap},
@@ -152,8 +158,9 @@ static bool read_fields(Fields *fields, Layer *layer) {
     }
     if (type > FIELD_ABOVE) {
         diag_error(fields->diags, DIAG_MISSING_FIELD, layer->where, "this layer names no file");
-        diag_hint(fields->diags,
-                  "give it \"image\", \"geojson\", \"mask\", \"borders\" or \"locations\"");
+        diag_hint(
+            fields->diags,
+            "give it \"image\", \"geojson\", \"mask\", \"above\", \"borders\" or \"locations\"");
         return false;
     }
     layer->type = (LayerType)type;
@@ -187,6 +194,11 @@ void section_layers(Fields *fields) {
     }
     bool paints = false;
     FOR_EACH (layer, map->layers) {
+        if (!paints && layer->type == LAYER_ABOVE) {
+            diag_warning(fields->diags, DIAG_EMPTY_LAYER, layer->where,
+                         "\"above\" acts on the layers before it, and none of them paints land");
+            diag_hint(fields->diags, "move it to the end of the list");
+        }
         paints = paints || layer_paints(layer);
     }
     if (!paints && fields->diags->failures == failures) {
