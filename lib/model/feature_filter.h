@@ -16,6 +16,7 @@ typedef struct {
     const char *property;
     VEC(ListedValue) values;
     Where where;
+    bool ignores_case; // of the features' values
 } ValueList;
 
 // A feature passes if it has one of the values of each list.

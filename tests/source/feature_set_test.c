@@ -88,6 +88,16 @@ Test(feature_set, each_value_needs_a_kind_unless_the_filter_drops_it) {
     test_expect_diag(load_layers("{'mask': 'a.png', 'kind': {'property': 'n'}}").diags, "bad-kind");
 }
 
+Test(feature_set, without_values_a_kind_is_spelled_as_anywhere_else) {
+    test_write_text(
+        "a.geojson",
+        quoted(string_format(test_arena(), "%s%s%s", cell(0, "'name': 'a', 'k': 'Land'"),
+                             cell(1, "'k': 'IMPASSABLE'"), cell(2, "'name': 'c', 'k': 'Ocean'"))));
+    Loaded loaded =
+        load_layers("{'geojson': 'a.geojson', 'area': 'name', 'kind': {'property': 'k'}}");
+    expect_sketch(&loaded, "a#ccc");
+}
+
 Test(feature_set, borders_and_rivers_take_a_filter) {
     test_write_text("lines.geojson",
                     quoted("{'properties': {'n': 1}, 'geometry': {'type': 'LineString', "
@@ -127,6 +137,7 @@ Test(feature_set, lists_and_patterns_make_one_layer) {
     test_write_text("in/.b.json", "an editor's");
     test_write_text("in/deep/c.json", quoted(cell(2, "'name': 'c'")));
     test_write_text("odd{1}/d?.geojson", quoted(cell(3, "'name': 'd'")));
+    test_write_text("odd[1]/e[1].geojson", quoted(cell(4, "'name': 'e'")));
     const struct {
         const char *files, *sketch;
         uint32_t count;
@@ -138,6 +149,10 @@ Test(feature_set, lists_and_patterns_make_one_layer) {
         {"'in\\\\{b,far}.json'", "~b~~~", 2},
         {"'odd{1}/d?.geojson'", "~~~d~", 1},
         {"'odd{1}/*'", "~~~d~", 1},
+        {"'**/[a-b].json'", "ab~~~", 2},
+        {"'**/[éca].json'", "a~c~~", 2},
+        {"'[h-j]n/b.json'", "~b~~~", 1},
+        {"'odd[1]/e[1].geojson'", "~~~~e", 1},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Loaded loaded = load_files(cases[i].files);
@@ -145,6 +160,15 @@ Test(feature_set, lists_and_patterns_make_one_layer) {
         cr_assert_eq(loaded.diags->list.count, 0, "%s", cases[i].files);
         cr_assert_eq(map_file_sources(test_arena(), &loaded.map).count, 1 + cases[i].count);
     }
+}
+
+Test(feature_set, only_a_field_that_takes_patterns_says_that_one_matches_nothing) {
+    test_write_text("in/a.json", quoted(cell(0, "'name': 'a'")));
+    test_expect_diag(load_files("'o*/a.json'").diags, "nothing-matches");
+    test_expect_diag(load_files("'in/[b-z].json'").diags, "nothing-matches");
+    Loaded loaded =
+        load_layers("{'geojson': 'in/a.json', 'kind': 'land'}, {'borders': 'in/*.json'}");
+    expect_contains(loaded.diags->list.items[0].message, "cannot read");
 }
 
 Test(feature_set, faults_of_a_set_name_their_file) {

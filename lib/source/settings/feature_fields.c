@@ -98,5 +98,8 @@ ValueList feature_kinds_read(Fields *fields) {
         PUSH(fields->arena, kinds.values,
              (ListedValue){JSON_STRING, slice_of(KIND_NAMES[kind]), kind, kinds.where});
     }
+    PUSH(fields->arena, kinds.values,
+         (ListedValue){JSON_STRING, slice_of("ocean"), KIND_SEA, kinds.where});
+    kinds.ignores_case = true;
     return kinds;
 }

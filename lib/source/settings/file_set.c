@@ -11,8 +11,42 @@ typedef struct {
     const char *base, *pattern; // of the search under way, which lies below the base
 } PatternSearch;
 
+static const char WILDCARDS[] = "*?{[";
+
+static bool is_range(char first, char last) {
+    return first <= last && ((first >= '0' && last <= '9') || (first >= 'a' && last <= 'z') ||
+                             (first >= 'A' && last <= 'Z'));
+}
+
+// Writes each [a-c] as {a,b,c}, which is how glob_match() takes a choice.
+static const char *spell_out_ranges(Arena *arena, const char *pattern) {
+    Text glob = {.arena = arena};
+    while (*pattern) {
+        size_t size = *pattern == '[' ? strcspn(pattern + 1, "]/,{}*?!^") : 0;
+        if (!size || pattern[size + 1] != ']') {
+            text_add_char(&glob, *pattern++);
+            continue;
+        }
+        Slice set = {pattern + 1, size};
+        for (char before = '{'; set.size; before = ',') {
+            const char *first = set.bytes;
+            utf8_next(&set);
+            text_addf(&glob, "%c%.*s", before, (int)(set.bytes - first), first);
+            if (set.size >= 2 && *set.bytes == '-' && is_range(*first, set.bytes[1])) {
+                for (int next = *first + 1; next <= set.bytes[1]; next++) {
+                    text_addf(&glob, ",%c", next);
+                }
+                set = (Slice){set.bytes + 2, set.size - 2};
+            }
+        }
+        text_add_char(&glob, '}');
+        pattern += size + 2;
+    }
+    return glob.bytes;
+}
+
 bool file_set_is_pattern(const char *path) {
-    return strpbrk(path, "*?{") && !file_exists(path);
+    return strpbrk(path, WILDCARDS) && !file_exists(path);
 }
 
 // `below` is "" or ends with a slash. Hidden files are mostly an editor's or the system's.
@@ -51,7 +85,8 @@ static void search_pattern(PatternSearch *search, const char *path) {
             depth = 0;
         }
     }
-    if (strpbrk(search->pattern, "*?{")) {
+    if (strpbrk(search->pattern, WILDCARDS)) {
+        search->pattern = spell_out_ranges(search->fields->arena, search->pattern);
         search_folder(search, "", strstr(search->pattern, "**") ? NONE : depth);
     }
 }

@@ -78,7 +78,7 @@ static void check_filter(const SetReader *reader, Diagnostics *diags) {
 
 static bool read_file(Arena *scratch, const char *path, SetReader *reader, Diagnostics *diags) {
     Where wanted_by = reader->properties->wanted_by;
-    if (strpbrk(path_name(path), "*?{") && file_set_is_pattern(path)) {
+    if (reader->set->takes_patterns && file_set_is_pattern(path)) {
         diag_error(diags, DIAG_NOTHING_MATCHES, wanted_by, "no file matches %s", path);
         diag_hint(diags,
                   "a pattern starts at the map file's folder, and only ** goes into folders");

@@ -8,14 +8,15 @@ typedef struct {
     uint32_t path_count; // at least 1
     FeatureFilter filter;
     Where wanted_by;
+    bool takes_patterns; // so that a path with wildcards is one that matched nothing
     // Or NULL. Whether the visitor has no use for a feature, whose properties then do not count.
     bool (*ignores)(const void *context, const Feature *feature);
 } FeatureSet;
 
 static inline FeatureSet feature_set_of_layer(const Layer *layer) {
     return layer->files.count
-               ? (FeatureSet){layer->files.items, layer->files.count, layer->filter,
-                              .wanted_by = layer->where}
+               ? (FeatureSet){layer->files.items, layer->files.count, layer->filter, layer->where,
+                              .takes_patterns = true}
                : (FeatureSet){&layer->path, 1, layer->filter, .wanted_by = layer->where};
 }
 

@@ -32,6 +32,7 @@ const ListedValue *value_tally_add(ValueTally *tally, const Feature *feature) {
     Arena *scratch = tally->listed.arena;
     const Property *property = feature_property(feature, tally->list->property);
     const char *spelling = property ? spell(scratch, property->type, property->text) : "null";
+    spelling = tally->list->ignores_case ? name_lower(scratch, slice_of(spelling)) : spelling;
     if (table_claim(&tally->seen_index, slice_of(spelling))) {
         PUSH(scratch, tally->seen, spelling);
     }
