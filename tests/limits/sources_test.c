@@ -189,3 +189,12 @@ Test(sources, nesting) {
         expect_refusal(build(100, 2), "nest");
     }
 }
+
+Test(sources, a_wide_line_of_many_points_takes_little_memory) {
+    test_write_text("map.json",
+                    "{\"size\": [8, 1000], \"bounds\": [0, 0, 8, 8], \"layers\": "
+                    "[{\"geojson\": \"a.geojson\", \"kind\": \"land\", \"width\": 4}]}");
+    test_write_text("a.geojson", repeated("{\"type\": \"LineString\", \"coordinates\": [",
+                                          "[3, 0], [5, 8], ", 5000, "[3, 0]]}"));
+    expect_built();
+}

@@ -19,13 +19,29 @@ typedef struct {
     Canvas canvas;
     double width;
     VEC(RowSpan) spans;
+    uint32_t *latest; // of each row, 1 + the index of its last span. NULL while spans are few
 } StrokeRaster;
 
+// A wide line of many points covers each pixel over and over, so a span grows the last of its row.
 static void add_span(StrokeRaster *raster, int64_t y, int64_t x0, int64_t x1) {
     x0 = MAX(x0, 0);
     x1 = MIN(x1, raster->canvas.width);
-    if (y >= 0 && y < raster->canvas.height && x0 < x1) {
-        PUSH(raster->scratch, raster->spans, (RowSpan){(int32_t)y, (int32_t)x0, (int32_t)x1});
+    if (y < 0 || y >= raster->canvas.height || x0 >= x1) {
+        return;
+    }
+    if (!raster->latest && raster->spans.count > (uint32_t)raster->canvas.height) {
+        raster->latest = NEW(raster->scratch, uint32_t, (size_t)raster->canvas.height);
+    }
+    RowSpan *last =
+        raster->latest && raster->latest[y] ? &raster->spans.items[raster->latest[y] - 1] : NULL;
+    if (last && x0 <= last->x1 && x1 >= last->x0) {
+        last->x0 = MIN(last->x0, (int32_t)x0);
+        last->x1 = MAX(last->x1, (int32_t)x1);
+        return;
+    }
+    PUSH(raster->scratch, raster->spans, (RowSpan){(int32_t)y, (int32_t)x0, (int32_t)x1});
+    if (raster->latest) {
+        raster->latest[y] = raster->spans.count;
     }
 }
 
@@ -63,8 +79,9 @@ static void add_band(StrokeRaster *raster, StrokePoint top, StrokePoint bottom) 
             StrokePoint end = side < 0 ? top : bottom;
             int64_t room = radius * radius - (y - end.y) * (y - end.y);
             if (room >= 0) {
-                west = MIN(west, end.x - floor_sqrt(room));
-                east = MAX(east, end.x + floor_sqrt(room));
+                int64_t half = floor_sqrt(room);
+                west = MIN(west, end.x - half);
+                east = MAX(east, end.x + half);
             }
             int64_t along = y - side * aside.y;
             if (dy && along >= top.y && along <= bottom.y) {
