@@ -159,6 +159,11 @@ static void add_report(Text *out, const InitResult *result, bool verbose) {
     }
     if (proposal->files.count > 1) {
         add_files(out, proposal);
+    } else if (proposal->files.items[0].seems) {
+        text_addf(out,
+                  "This file is taken as the land, but its name suggests another part: %s.\n"
+                  "If so, start again, and give mapc init a file of the land too.\n\n",
+                  proposal->files.items[0].seems);
     }
     if (proposal->chosen[ROLE_LAND]) {
         add_land_report(out, proposal);
@@ -209,9 +214,32 @@ static size_t read_numbers(const char *text, char separator, double *numbers, si
     return 0;
 }
 
+// The sides may be in brackets, as in a map file. Given as four words, three are among the
+// operands.
+static size_t read_sides(Arena *arena, const char *text, double sides[4], Strings *operands) {
+    size_t size = strlen(text);
+    if (*text == '[' && text[size - 1] == ']') {
+        text = slice_copy(arena, (Slice){text + 1, size - 2});
+    }
+    size_t count = read_numbers(text, strchr(text, ',') ? ',' : ' ', sides, 4);
+    if (count != 1) {
+        return count;
+    }
+    Strings files = {0};
+    FOR_VALUES (word, *operands) {
+        if (count < 4 && read_numbers(word, ',', &sides[count], 1)) {
+            count++;
+        } else {
+            PUSH(arena, files, word);
+        }
+    }
+    *operands = files;
+    return count;
+}
+
 static void read_cut(const Invocation *call, const char *text, InitOptions *options) {
     double sides[4] = {0};
-    size_t count = read_numbers(text, ',', sides, COUNT_OF(sides));
+    size_t count = read_sides(call->arena, text, sides, &options->sources);
     Bounds box = {sides[0], sides[1], sides[2], sides[3]};
     // As in a map file, a box over the antimeridian may have its west the greater.
     if (box.west > 0 && box.west <= 180 && box.east < 0 && box.east >= -180) {

@@ -3,6 +3,8 @@
 #include "os/file.h"
 #include "support/program.h"
 
+#include <png.h>
+
 SUITE(folder);
 
 enum { WIDTH = 360, HEIGHT = 180, BLUE = 0x2050c0, GREEN = 0x40a040, WHITE = 0xffffff };
@@ -80,6 +82,73 @@ Test(folder, mountains_come_from_a_mask_or_else_from_the_heights) {
     test_mapc(0, "build", "a/map.json");
     test_mapc(0, "build", "b/map.json");
     cr_expect(pixels_of_kind("a", "impassable") > 100 && pixels_of_kind("b", "impassable") > 100);
+}
+
+Test(folder, heights_of_16_bits_are_metres_unless_they_pass_every_summit) {
+    static const struct {
+        uint16_t sea, plain, peak;
+        const char *fields;
+    } CASES[] = {{0, 300, 4000, "\"step\": 1}"},
+                 {8192, 10592, 40192, "\"step\": 0.125, \"base\": -1024}"}};
+    write_raw_files();
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        uint32_t *heights = world(CASES[i].sea, CASES[i].plain, (Plot){"", -10, 30, 50, 70});
+        paint_box(heights, CASES[i].peak, (Plot){"", 28, 48, 33, 52});
+        uint16_t *values = NEW(test_arena(), uint16_t, (size_t)WIDTH * HEIGHT);
+        for (int at = 0; at < WIDTH * HEIGHT; at++) {
+            values[at] = (uint16_t)heights[at];
+        }
+        png_image image = {.version = PNG_IMAGE_VERSION,
+                           .width = WIDTH,
+                           .height = HEIGHT,
+                           .format = PNG_FORMAT_LINEAR_Y};
+        cr_assert(
+            png_image_write_to_file(&image, test_path("raw/heightmap.png"), 0, values, 0, NULL));
+        const char *folder = string_format(test_arena(), "%zu", i);
+        const char *map = string_format(test_arena(), "%s/map.json", folder);
+        test_mapc(0, "init", "raw", "--bounds", "-10,30,50,70", "--size", "300", "--out", folder);
+        expect_contains(contents(map), CASES[i].fields);
+        expect_contains(contents(map), "\"above\": 1500,");
+        cr_expect_str_eq(test_mapc(0, "build", map).err, "");
+        int64_t peak = pixels_of_kind(folder, "impassable"); // 5 by 4 degrees are about 650 pixels
+        cr_expect(peak > 500 && peak < 900, "%d", (int)peak);
+    }
+}
+
+Test(folder, canals_become_channels) {
+    write_plots("land.geojson", &(Plot){"'name': 'Isthmus'", 0, 0, 20, 10}, 1);
+    write_plots("canals.geojson", &(Plot){"", 10, -1, 10, 11}, 1);
+    test_mapc(0, "init", "land.geojson", "--size", "220", "--out", "a");
+    test_mapc(0, "init", "land.geojson", "canals.geojson", "--size", "220", "--out", "b");
+    expect_contains(contents("b/map.json"), "canals.geojson\", \"kind\": \"sea\", \"width\": ");
+    test_mapc(0, "build", "a/map.json");
+    cr_expect_str_eq(test_mapc(0, "build", "b/map.json").err, "");
+    int64_t dug = pixels_of_kind("a", "land") - pixels_of_kind("b", "land");
+    cr_expect(dug >= 100 && dug < 400, "%d", (int)dug);
+}
+
+Test(folder, bounds_are_taken_as_people_type_them) {
+    write_world("world.png", BLUE, GREEN, (Plot){"", -80, -10, -70, 10});
+    test_mapc(0, "init", "world.png", "--bounds", "-90,-20,-58,20", "--out", "a");
+    test_mapc(0, "init", "world.png", "--bounds", "[-90, -20, -58, 20]", "--out", "b");
+    test_mapc(0, "init", "world.png", "--bounds", "-90 -20 -58 20", "--out", "c");
+    test_mapc(0, "init", "--bounds", "-90", "-20", "-58", "20", "world.png", "--out", "d");
+    expect_contains(contents("a/map.json"), "[-90, -20, -58, 20]");
+    cr_expect_str_eq(contents("b/map.json"), contents("a/map.json"));
+    cr_expect_str_eq(contents("c/map.json"), contents("a/map.json"));
+    cr_expect_str_eq(contents("d/map.json"), contents("a/map.json"));
+    expect_contains(test_mapc(2, "init", "world.png", "--bounds", "1", "2", "3").err, "west,south");
+    expect_contains(test_mapc(2, "init", "--bounds", "1", "2", "3", "4").err, "no file shows");
+}
+
+Test(folder, a_lone_file_that_seems_to_be_no_land_is_pointed_out) {
+    write_raw_files();
+    write_plots("lakes.geojson", &(Plot){"", 0, 0, 5, 5}, 1);
+    expect_contains(test_mapc(0, "init", "lakes.geojson", "--out", "a").out, "part: lakes");
+    expect_contains(test_mapc(0, "init", "raw/heightmap.png", "--out", "b").out, "part: elevation");
+    cr_expect_not(strstr(test_mapc(0, "init", "raw/states.geojson", "--out", "c").out, "part:"));
+    test_write_text("legend.csv", "color,kind\n#2050c0,sea\n");
+    expect_contains(test_mapc(2, "init", "legend.csv", "--out", "d").err, "its picture");
 }
 
 Test(folder, a_file_with_nothing_in_the_cut_is_left_out) {

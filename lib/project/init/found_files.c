@@ -26,15 +26,41 @@ typedef struct {
     const char *reason; // if it is left out
 } NameRule;
 
-static bool apply_rules(FoundFile *file, const NameRule *rules) {
-    for (; rules->words; rules++) {
-        if (has_word(path_name(file->path), rules->words)) {
-            found_file_set(file, rules->role, rules->reason ? rules->reason : "by its name");
-            file->is_sure = true;
-            return true;
-        }
+static const NameRule POLYGON_RULES[] = {
+    {"admin country countries state land landmass island continent", .role = ROLE_LAND},
+    {LAKE_WORDS, .role = ROLE_LAKES},
+    {SEA_WORDS, .role = ROLE_SEAS},
+    {WASTE_WORDS, .role = ROLE_WASTES},
+    {"area province region cell location", .role = ROLE_LAND},
+    {0}};
+
+static const NameRule PICTURE_RULES[] = {
+    {"elevation height heightmap dem altitude relief topo etopo", .role = ROLE_ELEVATION},
+    {"density population", .role = ROLE_DENSITY},
+    {"preview", ROLE_NONE, "a preview"},
+    {"terrain biome climate", ROLE_NONE, "\"terrain\" needs a legend that names its colors"},
+    {"land landmask", .role = ROLE_PAINTED},
+    {WASTE_WORDS " mask", .role = ROLE_MASK},
+    {BORDER_WORDS, .role = ROLE_BORDERS},
+    {RIVER_WORDS, .role = ROLE_RIVERS},
+    {"area map world region", .role = ROLE_PAINTED},
+    {0}};
+
+// The last one, which has no words, if none fits.
+static const NameRule *find_rule(const char *path, const NameRule *rules) {
+    while (rules->words && !has_word(path_name(path), rules->words)) {
+        rules++;
     }
-    return false;
+    return rules;
+}
+
+static bool apply_rules(FoundFile *file, const NameRule *rules) {
+    const NameRule *rule = find_rule(file->path, rules);
+    if (rule->words) {
+        found_file_set(file, rule->role, rule->reason ? rule->reason : "by its name");
+        file->is_sure = true;
+    }
+    return rule->words != NULL;
 }
 
 // Whether a third of the features have one of the words in their name or class.
@@ -56,14 +82,7 @@ static bool is_called(const GeoJsonFacts *facts, const char *words) {
 }
 
 static void sort_polygons(FoundFile *file) {
-    static const NameRule RULES[] = {
-        {"admin country countries state land landmass island continent", .role = ROLE_LAND},
-        {LAKE_WORDS, .role = ROLE_LAKES},
-        {SEA_WORDS, .role = ROLE_SEAS},
-        {WASTE_WORDS, .role = ROLE_WASTES},
-        {"area province region cell location", .role = ROLE_LAND},
-        {0}};
-    if (apply_rules(file, RULES)) {
+    if (apply_rules(file, POLYGON_RULES)) {
         return;
     }
     if (is_called(&file->facts, LAKE_WORDS)) {
@@ -123,17 +142,6 @@ static bool sort_geojson(Arena *arena, FoundFile *file, Diagnostics *diags) {
 
 static bool sort_picture(Arena *arena, FoundFile *file, Diagnostics *diags) {
     enum { LEAST_SHADES = 32 };
-    static const NameRule RULES[] = {
-        {"elevation height heightmap dem altitude relief topo etopo", .role = ROLE_ELEVATION},
-        {"density population", .role = ROLE_DENSITY},
-        {"preview", ROLE_NONE, "a preview"},
-        {"terrain biome climate", ROLE_NONE, "\"terrain\" needs a legend that names its colors"},
-        {"land landmask", .role = ROLE_PAINTED},
-        {WASTE_WORDS " mask", .role = ROLE_MASK},
-        {BORDER_WORDS, .role = ROLE_BORDERS},
-        {RIVER_WORDS, .role = ROLE_RIVERS},
-        {"area map world region", .role = ROLE_PAINTED},
-        {0}};
     const GreyFacts *greys = &file->greys;
     if (!inspect_greys(arena, file->path, WHOLE_WORLD, &file->greys, diags)) {
         return false;
@@ -145,7 +153,7 @@ static bool sort_picture(Arena *arena, FoundFile *file, Diagnostics *diags) {
         shades += 2000 * (uint64_t)greys->counts[grey] >= pixels;
         commonest = greys->counts[grey] > greys->counts[commonest] ? grey : commonest;
     }
-    if (!apply_rules(file, RULES)) {
+    if (!apply_rules(file, PICTURE_RULES)) {
         bool is_shaded = greys->is_grey && shades >= LEAST_SHADES;
         found_file_set(file, is_shaded ? ROLE_ELEVATION : ROLE_PAINTED,
                        is_shaded ? "shades of grey" : "flat colors");
@@ -240,8 +248,13 @@ static bool add_folder(Arena *arena, const char *folder, FoundFiles *files, Diag
 
 static bool add_lone_file(Arena *arena, const char *path, FoundFiles *files, Diagnostics *diags) {
     FoundFile file = {path, format_of(arena, path), ROLE_PAINTED, .reason = "the only file"};
-    if (file.format != FORMAT_PICTURE) {
-        file.format = FORMAT_GEOJSON;
+    if (file.format == FORMAT_TABLE) {
+        diag_error(diags, DIAG_NO_LAYERS, (Where){.file = path},
+                   "a table does not show where the land is");
+        diag_hint(diags, "name its picture too: mapc init PICTURE %s", path);
+        return false;
+    }
+    if (file.format == FORMAT_GEOJSON) {
         file.role = ROLE_LAND;
         if (!inspect_geojson(arena, (Strings){&file.path, 1, 1}, &file.facts, diags)) {
             return false;
@@ -253,6 +266,11 @@ static bool add_lone_file(Arena *arena, const char *path, FoundFiles *files, Dia
             diag_hint(diags, "start from a file with the outlines of the land, as polygons");
             return false;
         }
+    }
+    const NameRule *rule =
+        find_rule(path, file.format == FORMAT_PICTURE ? PICTURE_RULES : POLYGON_RULES);
+    if (rule->words && rule->role != file.role && rule->role != ROLE_NONE) {
+        file.seems = ROLE_NAMES[rule->role];
     }
     PUSH(arena, *files, file);
     return true;

@@ -31,6 +31,7 @@ typedef struct {
     FileRole role;
     const char *reason; // for its role, or for having none
     bool is_sure;       // its name says what it is
+    const char *seems;  // of a lone file: the other role that its name gives it, or NULL
     GeoJsonFacts facts;
     GreyFacts greys;  // of a whole picture
     bool shows_world; // a picture that needs bounds of its own

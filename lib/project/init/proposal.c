@@ -237,7 +237,7 @@ static bool guess_heights(Arena *arena, Proposal *proposal, Diagnostics *diags) 
         higher += shown.counts[grey--];
     }
     if (higher && 1000 * higher >= ground) {
-        proposal->above = ((grey - level) * metres + 99) / 100 * 100;
+        proposal->above = MAX(((grey - level) * metres + 99) / 100 * 100, LEAST_MOUNTAIN);
     }
     return true;
 }
