@@ -43,12 +43,24 @@ Test(names, a_splice_is_whole_letters_of_one_script_and_no_copy) {
 }
 
 Test(names, words_that_cannot_be_said_are_refused) {
-    static const char *const UNFIT[] = {"karstkva", "louaia",    "kokkkola",
-                                        "sarara",   "manshiton", "assmar"};
+    static const char *const UNFIT[] = {"karstkva",  "louaia", "kokkkola", "sarara",
+                                        "manshiton", "assmar", "bordello", "castle"};
     for (size_t i = 0; i < COUNT_OF(UNFIT); i++) {
         cr_expect_not(word_is_fit(UNFIT[i]), "%s", UNFIT[i]);
     }
     cr_expect(word_is_fit("jiangshan") && word_is_fit("kassel") && word_is_fit("ostrava"));
+}
+
+Test(names, a_long_word_with_a_usual_ending_is_best) {
+    static const char *const REAL[] = {"Plymouth", "Weymouth", "Carlisle", "Dover", "Coventry"};
+    Words words = {0};
+    for (size_t i = 0; i < COUNT_OF(REAL); i++) {
+        PUSH(test_arena(), words, word_of_name(test_arena(), REAL[i]));
+    }
+    cr_expect_leq(word_score(words, "Cover"), WEAK_WORD_SCORE);
+    cr_expect_leq(word_score(words, "Dontry"), WEAK_WORD_SCORE);
+    cr_expect_gt(word_score(words, "Carventry"), WEAK_WORD_SCORE);
+    cr_expect_gt(word_score(words, "Carmouth"), word_score(words, "Carventry"));
 }
 
 Test(names, most_words_of_every_style_are_fit) {

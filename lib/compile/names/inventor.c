@@ -123,12 +123,12 @@ static bool may_use(Inventor *inventor, const Issuer *issuer, const NameSite *si
     return is_free(inventor, issuer, site, slug) && word_is_fit(slug);
 }
 
-// The best of a few that can be used, or NULL.
+// The best of a few that can be used, or NULL. Only the last kind of splice settles for a weak one.
 static const char *choose_splice(Inventor *inventor, const Issuer *issuer, const NameSite *site,
                                  Words words, Splice splice, Dice *dice) {
-    enum { CHOICES = 3, TRIES = 100, LAST_TRIES = 300 };
+    enum { CHOICES = 4, TRIES = 100, LAST_TRIES = 300 };
     const char *best = NULL;
-    int best_score = 0;
+    int best_score = splice == SPLICE_ANY ? 0 : WEAK_WORD_SCORE;
     uint32_t tries = splice == SPLICE_ANY ? LAST_TRIES : TRIES;
     for (uint32_t i = 0, found = 0; i < tries && found < CHOICES; i++) {
         const char *word = words_splice(inventor->tries, words, splice, dice);

@@ -161,22 +161,27 @@ static bool ends_alike(Slice a, Slice b, size_t size) {
 }
 
 // An ending that several names have, as "-burg" or "-ovo", is one that the language builds names
-// with. One that is a whole town's name is not.
+// with. One that is a whole town's name is not. A short word is often a plain one, or reads as a
+// scrap.
 int word_score(Words words, const char *made) {
-    enum { ENDING = 3, MOST_COMPARED = 100, GOOD_SIZE = 6 };
+    enum { ENDING = 3, MOST_COMPARED = 100, FAIR_SIZE = 6, GOOD_SIZE = 7 };
     Slice word = slice_of(made);
     int alike = 0;
+    int much_alike = 0;
     for (uint32_t i = 0; i < MIN(words.count, MOST_COMPARED); i++) {
         Slice real = words.items[i]->text;
-        if (ends_alike(word, real, ENDING)) {
-            if (real.size >= GOOD_SIZE && word.size > real.size &&
-                ends_alike(word, real, real.size - 1)) {
-                return 0;
-            }
-            alike++;
+        if (!ends_alike(word, real, ENDING)) {
+            continue;
         }
+        if (real.size >= FAIR_SIZE && word.size > real.size &&
+            ends_alike(word, real, real.size - 1)) {
+            return 0;
+        }
+        alike++;
+        much_alike += ends_alike(word, real, ENDING + 1);
     }
-    return 1 + (alike > 1) + (word.size >= GOOD_SIZE);
+    return 1 + (alike > 1) + (much_alike > 1) + (word.size >= FAIR_SIZE) +
+           2 * (word.size >= GOOD_SIZE);
 }
 
 static bool is_offensive(const char *slug) {
@@ -201,6 +206,21 @@ static bool is_offensive(const char *slug) {
     return found;
 }
 
+// Those that the built-in styles can give, and that splices of English and French names often do.
+static bool is_plain_word(const char *slug) {
+    static const char *const PLAIN[] = {
+        "abash",   "abut",    "albino", "alias",   "alien",   "alley",  "amid",   "aquaria",
+        "arena",   "arias",   "barge",  "barges",  "barley",  "barman", "basing", "bordello",
+        "bridge",  "burden",  "callow", "carton",  "casino",  "castle", "chance", "colder",
+        "cover",   "galore",  "garden", "granola", "harden",  "hello",  "hollow", "kinder",
+        "large",   "malice",  "media",  "mellow",  "mending", "milder", "nose",   "novella",
+        "novice",  "oranges", "pester", "piston",  "police",  "prison", "redden", "sallow",
+        "sandal",  "shaman",  "touchy", "vaping",  "viziers", "wallow", "wanton", "warden",
+        "warhead",
+    };
+    return slice_index(slice_of(slug), PLAIN, COUNT_OF(PLAIN)) < COUNT_OF(PLAIN);
+}
+
 // Three of one letter, two where that jars, or a syllable twice over.
 static bool stutters_at(const char *at, size_t left) {
     return (at[0] == at[1] && (at[0] == 'w' || at[0] == 'h')) ||
@@ -219,5 +239,5 @@ bool word_is_fit(const char *slug) {
             return false;
         }
     }
-    return !is_offensive(slug);
+    return !is_offensive(slug) && !is_plain_word(slug);
 }

@@ -49,8 +49,9 @@ typedef enum {
 // this try gave nothing.
 const char *words_splice(Arena *arena, Words words, Splice splice, Dice *dice);
 
-// How well a new word goes with the real ones. The higher the better.
+// How well a new word goes with the real ones. The higher the better, and 0 for one of no use.
+enum { WEAK_WORD_SCORE = 2 };
 int word_score(Words words, const char *made);
 
-// Whether a slug can be said, and said in company.
+// Whether a slug can be said, and said in company, and would pass for a name.
 bool word_is_fit(const char *slug);
