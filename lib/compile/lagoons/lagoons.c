@@ -76,6 +76,9 @@ const CompileInput *lagoons_keep(Arena *arena, const CompileInput *input) {
         FOR_OVERLAPS(at, &sealed->seas, &sealed->bodies, y) {
             const SealedPast *past = &pasts[at.b->value];
             Kind kind = past_kind(past);
+            if (kind == paint_kind(runmap_at(&input->surface->paint, (Point){at.x0, y}))) {
+                continue;
+            }
             if (kind == KIND_LAKE) {
                 runmap_add(arena, &stamp, at.x0, at.x1, sealed->lakes.items[at.b->value]);
             } else if (kind == KIND_SEA) {
@@ -83,6 +86,9 @@ const CompileInput *lagoons_keep(Arena *arena, const CompileInput *input) {
                            past->has_large_sea ? at.a->value : past->any_sea);
             }
         }
+    }
+    if (!stamp.runs.count) {
+        return input;
     }
     Surface *surface = arena_copy(arena, input->surface, 1, sizeof *surface);
     surface->paint = runmap_stamp(arena, &surface->paint, &stamp);

@@ -80,8 +80,10 @@ static void find_ways(Carver *carver) {
 }
 
 static uint32_t value_at(const Carver *carver, Point at) {
-    uint32_t change = table_get_number(&carver->change_at, point_number(at));
-    return change == NONE ? paint_read(carver->reader, at) : carver->changes.items[change].value;
+    uint32_t value = paint_read(carver->reader, at);
+    uint32_t change =
+        paint_is_water(value) ? NONE : table_get_number(&carver->change_at, point_number(at));
+    return change == NONE ? value : carver->changes.items[change].value;
 }
 
 // Whether water leads from one pixel to the other along a row and then a column.
@@ -171,8 +173,7 @@ static FloodEnd flood(const Carver *carver, Window *window, Point from, const Po
             if (goal && point_equal(at, *goal)) {
                 return FLOOD_ARRIVES;
             }
-            if (!canvas_holds(canvas, at) || is_reached(window, at) ||
-                !paint_is_water(value_at(carver, at))) {
+            if (!canvas_holds(canvas, at) || !paint_is_water(value_at(carver, at))) {
                 continue;
             }
             int32_t x = canvas_dx(canvas, window->origin.x, at.x);
@@ -180,8 +181,7 @@ static FloodEnd flood(const Carver *carver, Window *window, Point from, const Po
             if (x < window->box.x0 || x >= window->box.x1 || y < window->box.y0 ||
                 y >= window->box.y1) {
                 end = FLOOD_LEAVES;
-            } else {
-                table_claim_number(&window->reached, point_number(at));
+            } else if (table_claim_number(&window->reached, point_number(at))) {
                 PUSH(carver->scratch, queue, at);
             }
         }

@@ -4,6 +4,8 @@
 #include "os/parallel.h"
 #include "source/layers/fine_pixels.h"
 
+#include <string.h>
+
 enum { NORTH, WEST, EAST, SOUTH }; // as canvas_beside() numbers them
 
 typedef struct {
@@ -46,17 +48,34 @@ static void take_joined(uint32_t left[FINE], uint32_t taken[FINE], int first) {
     }
 }
 
-static uint32_t count_bits(const uint32_t rows[FINE], const uint32_t within[FINE]) {
-    uint32_t count = 0;
+// Whether each row has one run at most, and each run but the first touches the one above.
+static bool is_one_piece(const uint32_t rows[FINE]) {
+    uint32_t more_runs = 0;
     for (size_t i = 0; i < FINE; i++) {
-        uint32_t bits = rows[i] & within[i];
-        bits -= bits >> 1 & 0x55555555;
-        bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
-        bits = (bits + (bits >> 4)) & 0x0f0f0f0f;
-        bits += bits >> 8;
-        count += (bits + (bits >> 16)) & 0x3f;
+        more_runs |= rows[i] & (rows[i] + (rows[i] & -rows[i]));
     }
-    return count;
+    uint32_t tops = rows[0] != 0;
+    for (size_t i = 1; i < FINE; i++) {
+        tops += (uint32_t)(rows[i] != 0) & (uint32_t)((rows[i] & rows[i - 1]) == 0);
+    }
+    return !more_runs && tops == 1;
+}
+
+// Two rows at a time, with a count in each byte until the end.
+static uint32_t count_bits(const uint32_t rows[FINE], const uint32_t within[FINE]) {
+    uint64_t counts = 0;
+    for (size_t i = 0; i < FINE; i += 2) {
+        uint64_t bits;
+        uint64_t mask;
+        memcpy(&bits, rows + i, sizeof bits);
+        memcpy(&mask, within + i, sizeof mask);
+        bits &= mask;
+        bits -= bits >> 1 & 0x5555555555555555;
+        bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+        counts += (bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f;
+    }
+    counts = (counts & 0x00ff00ff00ff00ff) + (counts >> 8 & 0x00ff00ff00ff00ff);
+    return (uint32_t)(counts * 0x0001000100010001 >> 48);
 }
 
 static Pool measure_pool(const FinePixel *pixel, const uint32_t taken[FINE], bool is_water) {
@@ -84,6 +103,14 @@ static bool reaches_edge(Canvas canvas, const Pool *pool) {
     return reaches;
 }
 
+static void add_pool(StripPools *strip, const FinePixel *pixel, const uint32_t taken[FINE],
+                     bool is_water) {
+    Pool pool = measure_pool(pixel, taken, is_water);
+    if (is_water || !reaches_edge(strip->reader.paint->canvas, &pool)) {
+        PUSH(strip->arena, strip->pools, pool);
+    }
+}
+
 static void add_pools(void *context, const FinePixel *pixel) {
     StripPools *strip = context;
     uint32_t value = paint_read(&strip->reader, pixel->at);
@@ -93,15 +120,17 @@ static void add_pools(void *context, const FinePixel *pixel) {
         (is_water && !(pixel->water[FINE_MIDDLE] >> FINE_MIDDLE & 1))) {
         return;
     }
-    FinePixel left = *pixel;
+    if (is_one_piece(pixel->water)) {
+        add_pool(strip, pixel, pixel->water, is_water);
+        return;
+    }
+    uint32_t left[FINE];
+    memcpy(left, pixel->water, sizeof left);
     for (int row = 0; row < FINE; row++) {
-        while (left.water[row]) {
+        while (left[row]) {
             uint32_t taken[FINE] = {0};
-            take_joined(left.water, taken, row);
-            Pool pool = measure_pool(pixel, taken, is_water);
-            if (is_water || !reaches_edge(strip->reader.paint->canvas, &pool)) {
-                PUSH(strip->arena, strip->pools, pool);
-            }
+            take_joined(left, taken, row);
+            add_pool(strip, pixel, taken, is_water);
         }
     }
 }

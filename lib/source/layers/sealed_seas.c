@@ -3,6 +3,7 @@
 #include "source/layers/waters.h"
 
 #include "base/sort.h"
+#include "base/table.h"
 
 enum {
     LAGOON_PIXELS = 2000, // a sealed sea of so many stays one,
@@ -80,20 +81,26 @@ static SeaBodies find_bodies(Arena *arena, const LayerStack *stack, const RunMap
 // A feature that lies mostly in one body was drawn for it.
 static void find_drawn(Arena *arena, const LayerStack *stack, SeaBodies *seas) {
     int64_t *of_row = NEW(arena, int64_t, stack->surface->rows.count);
-    RunMap bodies = runmap_copy(arena, seas->paint);
-    for (uint32_t i = 0; i < bodies.runs.count; i++) {
-        bodies.runs.items[i].value = seas->body_of[i];
-    }
-    ValuePairs pairs = runmap_pairs(arena, seas->paint, &bodies, NULL);
-    FOR_EACH (pair, pairs) {
-        if (pair->a != NONE) {
-            of_row[paint_row(pair->a)] += pair->pixels;
+    Table indexes = {.arena = arena};
+    ValuePairs pairs = {0}; // of a row and a body that may yet be no sea
+    for (uint32_t i = 0; i < seas->paint->runs.count; i++) {
+        Run run = seas->paint->runs.items[i];
+        uint32_t body = seas->body_of[i];
+        if (body == NONE || run.value == NONE) {
+            continue;
+        }
+        uint32_t row = paint_row(run.value);
+        of_row[row] += run.x1 - run.x0;
+        if (!seas->bodies.items[body].is_meant) {
+            uint32_t index = table_add_number(&indexes, (uint64_t)row << 32 | body, pairs.count);
+            if (index == pairs.count) {
+                PUSH(arena, pairs, (ValuePair){row, body, 0});
+            }
+            pairs.items[index].pixels += run.x1 - run.x0;
         }
     }
     FOR_EACH (pair, pairs) {
-        if (pair->a != NONE && pair->b != NONE && 2 * pair->pixels > of_row[paint_row(pair->a)]) {
-            seas->bodies.items[pair->b].is_meant = true;
-        }
+        seas->bodies.items[pair->b].is_meant |= 2 * pair->pixels > of_row[pair->a];
     }
 }
 
