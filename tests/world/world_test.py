@@ -203,6 +203,18 @@ class Outputs(unittest.TestCase):
         cls.source = PaintedMap.load(WORLD / "painted.json")
         cls.locations = Locations.load(built("painted"))
 
+    def settled_waters(self, painted, compiled):
+        """The pixels that GeoJSON changes on purpose: thin lines of carved ground, and small
+        sealed seas. Both arrays hold kinds."""
+        sea, water = KINDS.index("sea"), [KINDS.index("sea"), KINDS.index("lake")]
+        carved = numpy.isin(compiled, water) & ~numpy.isin(painted, water)
+        squares = carved[:-1, :-1] & carved[:-1, 1:] & carved[1:, :-1] & carved[1:, 1:]
+        self.assertLessEqual(carved.sum(), carved.size // 5000)
+        self.assertLessEqual(squares.sum(), carved.sum() // 100)
+        seas = label(painted == sea, connectivity=1)
+        is_small = numpy.bincount(seas.ravel()) < 2000
+        return carved | (is_small[seas] & (compiled != sea))
+
     def assert_follows(self, source, name):
         """Only slivers, which join a neighbor, may end up in a location of another kind."""
         listed, locations = records(built(name))["location"], Locations.load(built(name))
@@ -212,8 +224,12 @@ class Outputs(unittest.TestCase):
         kinds = numpy.array([KINDS.index(r["kind"]) for r in listed.values()], numpy.int8)
         differing = kinds[locations.owner] != source.kind()
         show(name, {"locations": len(listed), "pixels of another kind": int(differing.sum())})
-        pieces = label(source.row.astype(numpy.int32) * len(KINDS) + source.kind(), -1,
-                       connectivity=1)
+        paint = source.row.astype(numpy.int32) * len(KINDS) + source.kind()
+        if name == "vector":
+            settled = self.settled_waters(source.kind(), kinds[locations.owner])
+            paint[settled] = -1
+            differing &= ~settled
+        pieces = label(paint, -1, connectivity=1)
         sizes = numpy.bincount(pieces.ravel())[pieces[differing]]
         # A polygon's edge may pass right through a pixel's center.
         self.assertLessEqual((sizes >= source.settings.get("min_pixels", 9)).sum(),
