@@ -11,4 +11,5 @@ uint32_t **layer_merge_rows(Arena *arena, Arena *scratch, const MapFile *map,
 // Fills in the surface's `paint` and `borders`, and guesses the kinds of unlisted rows. The
 // layers live in `arena`, and are used up.
 void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
-                       uint32_t *const *row_numbers, int threads, Surface *surface);
+                       uint32_t *const *row_numbers, int threads, Surface *surface,
+                       Diagnostics *diags);

@@ -341,3 +341,26 @@ Test(waters, ground_that_ends_just_short_of_the_edge_leaves_no_strait) {
     Loaded loaded = load(LAND);
     cr_expect_eq(count_parts(&loaded, KIND_SEA), 2);
 }
+
+Test(waters, a_shared_border_hides_no_gap_that_opens_along_it) {
+    write_land(RING(0, 20, 31.3, 20, 30.2, 60, 0, 60), RING(31.3, 20, 60, 20, 60, 60, 30.2, 60));
+    Loaded loaded = load(LAND);
+    cr_expect_eq(count_pixels(&loaded, KIND_LAND, (Box){0, 20, 60, 60}), 60 * 40);
+    // Two copies of one shape share every edge, and still have a coast.
+    const char *shores = FORMAT("%s, %s", box(-5, 20, 65, 40), box(29.6, 20, 29.9, 40));
+    write_land(shores, shores);
+    loaded = load(LAND);
+    cr_expect_eq(count_parts(&loaded, KIND_SEA), 1);
+}
+
+Test(waters, coasts_through_every_pixel_of_a_large_map_are_refused) {
+    Text rings = {.arena = test_arena()};
+    for (int i = 0; i < 1500; i++) {
+        text_addf(&rings, "%s%s", i ? ", " : "", box(0, i * 0.04 + 0.005, 60, i * 0.04 + 0.015));
+    }
+    write_land(rings.bytes, NULL);
+    Loaded loaded = load_map(
+        "{'rules': 2, 'size': [8000, 1500], 'bounds': [0, 0, 60, 60], 'layers': [" LAND "]}");
+    cr_assert_eq(loaded.diags->failures, 1);
+    cr_expect_eq(loaded.diags->list.items[loaded.diags->list.count - 1].id, DIAG_TOO_MANY_PATCHES);
+}

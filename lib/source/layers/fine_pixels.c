@@ -125,7 +125,7 @@ typedef struct {
     VEC(EdgePart) parts;
     Indexes places;        // of the parts: row in the strip, then column
     VEC(OpenPolygon) open; // by rank
-    void (*visit)(void *context, const FinePixel *pixel);
+    bool (*visit)(void *context, const FinePixel *pixel);
     void *context;
 } StripSweep;
 
@@ -268,7 +268,8 @@ static uint32_t lay_pictures(const FineStrips *strips, FinePixel *pixel) {
     return 0;
 }
 
-static void show_pixel(const StripSweep *sweep, Point at) {
+// False once the visitor has had enough.
+static bool show_pixel(const StripSweep *sweep, Point at) {
     FinePixel pixel = {at, .drawn_value = NONE};
     uint32_t lowest = lay_pictures(sweep->strips, &pixel);
     FOR_EACH (open, sweep->open) {
@@ -283,9 +284,7 @@ static void show_pixel(const StripSweep *sweep, Point at) {
         any |= pixel.water[i];
         all &= pixel.water[i];
     }
-    if (any && all != UINT32_MAX) {
-        sweep->visit(sweep->context, &pixel);
-    }
+    return !any || all == UINT32_MAX || sweep->visit(sweep->context, &pixel);
 }
 
 // Moves on to the next pixel. True if a coast may run along into it, between two rows of samples.
@@ -303,7 +302,7 @@ static bool leave_pixel(StripSweep *sweep) {
 }
 
 void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
-                       void (*visit)(void *context, const FinePixel *pixel), void *context) {
+                       bool (*visit)(void *context, const FinePixel *pixel), void *context) {
     StripSweep sweep = {scratch, strips, .visit = visit, .context = context};
     int32_t top = (int32_t)strip * STRIP_ROWS;
     FOR_EACH (edge, strips->edges[strip]) {
@@ -317,10 +316,11 @@ void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
         Point at = {(int32_t)(place % (1 << COLUMN_BITS)), top + (int32_t)(place >> COLUMN_BITS)};
         do {
             for (; i < sweep.parts.count && places[order[i]] == place; i++) {
+                __builtin_prefetch(&sweep.parts.items[order[MIN(i + 8, sweep.parts.count - 1)]]);
                 add_part(&sweep, order[i]);
             }
-            if (at.x < strips->canvas.width && !is_plain(&sweep)) {
-                show_pixel(&sweep, at);
+            if (at.x < strips->canvas.width && !is_plain(&sweep) && !show_pixel(&sweep, at)) {
+                return;
             }
             at.x++;
             place++;

@@ -27,6 +27,6 @@ static inline uint32_t fine_strip_count(Canvas canvas) {
 
 const FineStrips *fine_strips_create(Arena *arena, const LayerStack *stack, Canvas canvas);
 
-// Visits those of one strip, in reading order.
+// Visits those of one strip, in reading order, for as long as `visit` returns true.
 void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
-                       void (*visit)(void *context, const FinePixel *pixel), void *context);
+                       bool (*visit)(void *context, const FinePixel *pixel), void *context);

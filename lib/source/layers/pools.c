@@ -1,9 +1,11 @@
 #include "source/layers/pools.h"
 
+#include "base/limits.h"
 #include "base/sort.h"
 #include "os/parallel.h"
 #include "source/layers/fine_pixels.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum { NORTH, WEST, EAST, SOUTH }; // as canvas_beside() numbers them
@@ -15,6 +17,7 @@ typedef struct {
     Pools *of_strip;
     uint32_t *first; // of each strip's pools, in `all`
     Pools all;
+    atomic_uint found; // so far. Whether it ends above the limit does not depend on the threads
 } PoolSearch;
 
 typedef struct {
@@ -111,18 +114,18 @@ static void add_pool(StripPools *strip, const FinePixel *pixel, const uint32_t t
     }
 }
 
-static void add_pools(void *context, const FinePixel *pixel) {
+static bool add_pools(void *context, const FinePixel *pixel) {
     StripPools *strip = context;
     uint32_t value = paint_read(&strip->reader, pixel->at);
     bool is_water = paint_is_water(value);
     // What the polygons do not explain takes the whole pixel.
     if (paint_is_by_hand(strip->stack, value) ||
         (is_water && !(pixel->water[FINE_MIDDLE] >> FINE_MIDDLE & 1))) {
-        return;
+        return true;
     }
     if (is_one_piece(pixel->water)) {
         add_pool(strip, pixel, pixel->water, is_water);
-        return;
+        return true;
     }
     uint32_t left[FINE];
     memcpy(left, pixel->water, sizeof left);
@@ -133,12 +136,20 @@ static void add_pools(void *context, const FinePixel *pixel) {
             add_pool(strip, pixel, taken, is_water);
         }
     }
+    return strip->pools.count <= MAX_COAST_WATERS;
 }
 
 static void find_in_strip(void *context, Task task) {
     PoolSearch *search = context;
     StripPools strip = {task.scratch, search->stack, .reader.paint = search->paint};
+    if (atomic_load(&search->found) > MAX_COAST_WATERS) {
+        return;
+    }
     fine_pixels_visit(task.scratch, search->strips, task.index, add_pools, &strip);
+    if (atomic_fetch_add(&search->found, strip.pools.count) + strip.pools.count >
+        MAX_COAST_WATERS) {
+        return;
+    }
     strip.pools.items = arena_copy(task.keep, strip.pools.items, strip.pools.count, sizeof(Pool));
     search->of_strip[task.index] = strip.pools;
 }
@@ -174,12 +185,16 @@ static void link_strip(void *context, Task task) {
     }
 }
 
-Pools pools_find(Arena *arena, const LayerStack *stack, const RunMap *paint) {
+bool pools_find(Arena *arena, const LayerStack *stack, const RunMap *paint, Pools *pools) {
     Arena *scratch = arena_child(arena);
     uint32_t count = fine_strip_count(paint->canvas);
     PoolSearch search = {fine_strips_create(scratch, stack, paint->canvas), stack, paint,
                          NEW(scratch, Pools, count), .first = NEW(scratch, uint32_t, count + 1)};
     parallel_for(scratch, stack->threads, count, find_in_strip, &search);
+    if (atomic_load(&search.found) > MAX_COAST_WATERS) {
+        arena_destroy(scratch);
+        return false;
+    }
     for (uint32_t i = 0; i < count; i++) {
         search.first[i + 1] = search.first[i] + search.of_strip[i].count;
     }
@@ -191,5 +206,6 @@ Pools pools_find(Arena *arena, const LayerStack *stack, const RunMap *paint) {
     }
     parallel_for(scratch, stack->threads, count, link_strip, &search);
     arena_destroy(scratch);
-    return search.all;
+    *pools = search.all;
+    return true;
 }

@@ -19,7 +19,8 @@ typedef struct {
 // In reading order.
 typedef VEC(Pool) Pools;
 
-Pools pools_find(Arena *arena, const LayerStack *stack, const RunMap *paint);
+// False if there are more than the limit.
+bool pools_find(Arena *arena, const LayerStack *stack, const RunMap *paint, Pools *pools);
 
 // The first pool from `from` on that is joined to `pool` across that side, or NONE.
 static inline uint32_t pool_beside(Pools pools, uint32_t pool, size_t side, uint32_t from) {

@@ -93,7 +93,7 @@ static void find_drawn(Arena *arena, const LayerStack *stack, SeaBodies *seas) {
         of_row[row] += run.x1 - run.x0;
         if (!seas->bodies.items[body].is_meant) {
             uint32_t index = table_add_number(&indexes, (uint64_t)row << 32 | body, pairs.count);
-            if (index == pairs.count) {
+            if (index >= pairs.count) {
                 PUSH(arena, pairs, (ValuePair){row, body, 0});
             }
             pairs.items[index].pixels += run.x1 - run.x0;

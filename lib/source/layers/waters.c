@@ -1,5 +1,6 @@
 #include "source/layers/waters.h"
 
+#include "base/limits.h"
 #include "source/layers/pools.h"
 
 static const LayerType *types_of_rows(Arena *arena, const LayerStack *stack) {
@@ -23,13 +24,21 @@ static bool has_polygons(const LayerStack *stack) {
     return false;
 }
 
-bool waters_settle(Arena *arena, LayerStack *stack, RunMap *paint) {
+bool waters_settle(Arena *arena, LayerStack *stack, RunMap *paint, Diagnostics *diags) {
     if (!has_polygons(stack)) {
         return false;
     }
     stack->type_of_row = types_of_rows(arena, stack);
     Arena *work = arena_child(arena);
-    Pools pools = pools_find(work, stack, paint);
+    Pools pools;
+    if (!pools_find(work, stack, paint, &pools)) {
+        diag_error(diags, DIAG_TOO_MANY_PATCHES, (Where){.file = stack->map->path},
+                   "the coasts run through more pixels than the limit of %d", MAX_COAST_WATERS);
+        diag_hint(diags,
+                  "simplify the polygons, or paint in flat colors, without dithering or noise");
+        arena_destroy(work);
+        return false;
+    }
     RunMap closed = hairlines_close(work, stack, pools, paint);
     *paint = paint_changes_apply(arena, &closed, narrows_open(work, stack, pools, &closed));
     arena_destroy(work);

@@ -29,8 +29,9 @@ static inline bool paint_is_by_hand(const LayerStack *stack, uint32_t value) {
                              stack->surface->rows.items[paint_row(value)].is_line);
 }
 
-// Opens the narrow waters and closes the hairline gaps. False if the map has no polygons.
-bool waters_settle(Arena *arena, LayerStack *stack, RunMap *paint);
+// Opens the narrow waters and closes the hairline gaps. False if the map has no polygons, or
+// after an error.
+bool waters_settle(Arena *arena, LayerStack *stack, RunMap *paint, Diagnostics *diags);
 
 // After that, once the surface has the paint with its bare pixels filled: makes lakes or ground of
 // its small sealed seas, and fills in its `sealed`.
