@@ -43,7 +43,7 @@ Test(warnings, strict_writes_nothing_until_each_is_allowed) {
     cr_expect_not(file_exists(test_path("keys.jsonl")) ||
                   file_exists(test_path("build/hierarchy.json")));
 
-    cr_expect_str_empty(said(fixture, AT("vale") ", " AT("dale"), 0));
+    cr_expect_str_empty(said(fixture, AT("vale") ", " AT("location/dale"), 0));
     Slice hierarchy = test_read(test_path("build/hierarchy.json"));
     cr_expect_str_empty(said(fixture, "\"unreachable-land\"", 0));
     said(fixture, "", 1);

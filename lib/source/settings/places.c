@@ -134,14 +134,23 @@ void section_straits(Fields *fields) {
 static void read_allowance(Fields *fields) {
     Allowance allowed = {.where = fields_where(fields)};
     const char *name = NULL;
+    const char *place = NULL;
     Field list[] = {{"warning", .text = &name, .wanted = "the name of a warning"},
-                    {"key", .key = &allowed.key},
+                    {"key", .text = &place, .wanted = "a key in quotes"},
                     {0}};
     if (fields_object(fields, NULL, list)) {
         fields_need(fields, list[0], "an entry of \"allow\"", allowed.where);
     }
     if (!name) {
         return;
+    }
+    if (place) {
+        // Other fields take LEVEL/KEY. A warning is of one level, so that adds nothing here.
+        const char *slash = strchr(place, '/');
+        bool has_level =
+            slash && level_from_name((Slice){place, (size_t)(slash - place)}) != LEVEL_COUNT;
+        allowed.key = name_as_key(fields->arena, slice_of(has_level ? slash + 1 : place), "key",
+                                  list[1].where, fields->diags);
     }
     const char *names[DIAG_COUNT];
     for (DiagId id = 0; id < DIAG_COUNT; id++) {
