@@ -28,7 +28,7 @@ void fuzz_picture(Arena *arena, Slice file) {
     fuzz_require_verdict(opened, &diags);
     if (opened && (int64_t)picture.width * picture.height <= MOST_PIXELS) {
         Rows rows = {picture.width, 0};
-        PictureSink sink = {file.size % 2 ? NONE : 0xffffff, check_row, &rows};
+        PictureSink sink = {file.size % 2 ? NONE : 0xffffff, check_row, &rows, .is_deep = false};
         bool decoded = picture.decode(arena, &picture, sink, &diags);
         fuzz_require_verdict(decoded, &diags);
         REQUIRE(!decoded || rows.next_row == picture.height);
