@@ -20,5 +20,6 @@ void fuzz_one(Arena *arena, Slice input) {
     fuzz_source(arena, input, MAPS, COUNT_OF(MAPS));
     Diagnostics diags = {.arena = arena};
     GeoJsonFacts facts;
-    fuzz_require_verdict(inspect_geojson(arena, "input", &facts, &diags), &diags);
+    fuzz_require_verdict(
+        inspect_geojson(arena, (Strings){(const char *[]){"input"}, 1, 1}, &facts, &diags), &diags);
 }
