@@ -32,23 +32,6 @@ static Side picked_side(Picks picks, const Record *record) {
     return side;
 }
 
-static bool has_invented_key(Arena *arena, const Record *record) {
-    const char *name = record->facts.invented;
-    return name && string_equal(slug_of(arena, name), record->key);
-}
-
-// Nobody chose an invented key, so it yields to the leading side's unless something relies on it.
-static bool yields_unasked(const Join *join, const Versions *versions) {
-    const Record *lead = versions->sides[join->lead];
-    const Record *other = versions->sides[!join->lead];
-    const Ledger *trunk = join->terms->trunk;
-    const Record *published = trunk ? record_find(trunk, other->level, other->key) : NULL;
-    return has_invented_key(join->arena, other) &&
-           (record_is_live(other) || record_is_retired(lead)) &&
-           table_get(&join->issuer.keys[other->level], slice_of(other->key)) == NONE &&
-           !(published && records_coincide(published, other, join->joined->frame.canvas));
-}
-
 // What becomes of a place whose key goes to another.
 typedef struct {
     bool displaced;
@@ -76,8 +59,10 @@ static const char *rekey(Join *join, Side side, const Record *old) {
     facts->color = facts->color ? issue_color(&join->issuer, facts->kind, old->birthplace) : 0;
     // Its name no longer gives its key.
     facts->match = facts->match == MATCH_NAME ? MATCH_CENTER : facts->match;
-    // The name is the other place's too, so the next build invents another.
-    facts->invented = has_invented_key(join->arena, old) ? NULL : facts->invented;
+    // An invented name is the other place's too, so the next build invents another.
+    if (facts->invented && string_equal(slug_of(join->arena, facts->invented), old->key)) {
+        facts->invented = NULL;
+    }
     Versions versions = {0};
     versions.sides[side] = record;
     join_add(join, *record, versions);
@@ -183,16 +168,6 @@ static void dispute(Join *join, const Record *ours, const Record *theirs) {
               level, ours->key);
 }
 
-static void warn_of_yielded(const Join *join, const Record *example, uint32_t count) {
-    diag_warning(join->diags, DIAG_DISPUTED_KEY, (Where){.file = join->joined->history.path},
-                 "both sides issued the invented %s key %s%s; the places of %s keep %s",
-                 LEVEL_NAMES[example->level], example->key,
-                 count > 1 ? string_format(join->arena, " and %u more", count - 1) : "",
-                 SIDE_NAMES[join->lead], count > 1 ? "them" : "it");
-    diag_hint(join->diags, "where the tables or game files of %s use such a key, write the new one",
-              SIDE_NAMES[!join->lead]);
-}
-
 bool join_twins(Join *join) {
     Awards awards = {.join = join};
     for (Side side = 0; side < SIDE_COUNT; side++) {
@@ -200,8 +175,6 @@ bool join_twins(Join *join) {
     }
     const bool *shares = find_shared_members(join);
     uint32_t count = join->versions.count;
-    uint32_t yielded = 0;
-    const Record *example = NULL;
     for (uint32_t i = 0; i < count; i++) {
         if (!is_twin(&join->versions.items[i])) {
             continue;
@@ -212,9 +185,6 @@ bool join_twins(Join *join) {
         Side side = picked_side(join->terms->picks, ours);
         if (shares[i] || records_coincide(ours, theirs, join->joined->frame.canvas)) {
             PUSH(join->arena, join->merged->rulings[RULING_SHARED], ruling);
-        } else if (side == SIDE_COUNT && yields_unasked(join, &join->versions.items[i])) {
-            example = yielded++ ? example : ours;
-            award(&awards, i, join->lead);
         } else if (side == SIDE_COUNT) {
             PUSH(join->arena, join->merged->rulings[RULING_DISPUTED], ruling);
             dispute(join, ours, theirs);
@@ -225,9 +195,5 @@ bool join_twins(Join *join) {
     if (awards.awards.count) {
         carry_out(&awards);
     }
-    bool is_settled = join->merged->rulings[RULING_DISPUTED].count == 0;
-    if (example && is_settled) {
-        warn_of_yielded(join, example, yielded);
-    }
-    return is_settled;
+    return join->merged->rulings[RULING_DISPUTED].count == 0;
 }

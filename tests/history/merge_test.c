@@ -81,34 +81,13 @@ Test(merge, one_key_for_two_places_needs_a_pick) {
     }
 }
 
-#define INVENTED_RYE(color, center) \
-    PLACE("rye", 3, color, center) SET("location", "rye", "'invented':'Rye'")
-
-Test(merge, an_invented_key_yields_to_the_leading_side_unasked) {
-    write_sides(INVENTED_RYE("#000003", "[40,20]"), INVENTED_RYE("#000004", "[90,40]"));
-    expect_contains(test_mapc(0, MERGE).err, "invented location key rye");
-    const Facts *loser =
-        &merged(LEVEL_LOCATION, text_at(mapc_json(0, MERGE), "rekeyed.0.new_key"))->facts;
-    cr_expect(loser->center.x == 90 && !loser->invented);
-    cr_expect_eq(merged(LEVEL_LOCATION, "rye")->facts.center.x, 40);
+Test(merge, an_invented_key_needs_a_pick_and_its_name_goes_with_it) {
+    write_sides(PLACE("rye", 3, "#000003", "[40,20]") SET("location", "rye", "'invented':'Rye'"),
+                PLACE("rye", 3, "#000004", "[90,40]") SET("location", "rye", "'invented':'Rye'"));
+    cr_expect_str_eq(text_at(mapc_json(1, MERGE), "disputed.0.key"), "rye");
+    const char *loser = text_at(mapc_json(0, MERGE, "--pick", "ours"), "rekeyed.0.new_key");
+    cr_expect_null(merged(LEVEL_LOCATION, loser)->facts.invented);
     cr_expect_str_eq(merged(LEVEL_LOCATION, "rye")->facts.invented, "Rye");
-    test_mapc(0, MERGE, "--pick", "theirs");
-    cr_expect_eq(merged(LEVEL_LOCATION, "rye")->facts.center.x, 90);
-}
-
-Test(merge, an_invented_key_needs_a_pick_where_more_is_at_stake) {
-    write_sides(INVENTED_RYE("#000003", "[40,20]"), PLACE("rye", 3, "#000004", "[90,40]"));
-    test_mapc(1, MERGE);
-    write_sides(INVENTED_RYE("#000003", "[40,20]"), INVENTED_RYE("#000004", "[90,40]"));
-    test_write_text("map.json", "{\"layers\": [{\"image\": \"a.png\", \"legend\": \"a.csv\"}], "
-                                "\"pins\": [{\"key\": \"rye\", \"at\": [90, 40]}]}");
-    test_mapc(1, MERGE);
-}
-
-Test(merge, a_retired_invented_key_does_not_retire_the_leading_sides_unasked) {
-    write_sides(INVENTED_RYE("#000003", "[40,20]"), INVENTED_RYE("#000004", "[90,40]"));
-    write_revision("theirs", team_read("theirs"), RETIRE("location", "rye", "null"));
-    test_mapc(1, MERGE);
 }
 
 Test(merge, a_pick_does_not_bring_a_retired_key_back) {
