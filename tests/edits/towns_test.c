@@ -55,6 +55,35 @@ Test(towns, one_that_left_the_mountains_stays_with_its_location) {
     cr_expect_str_eq(map_fixture_find(fixture, LEVEL_LOCATION, "near")->name, "Near");
 }
 
+// Near went west, and the nearest land has since come to lie in the east.
+static MapFixture *with_town_far_from_land(void) {
+    MapFixture *fixture = start("Near,100,38,50\n", TOWNS, (Box){30, 20, 50, 80});
+    map_fixture_paint(fixture, WEST, (Box){42, 20, 50, 80});
+    map_fixture_build(fixture);
+    return fixture;
+}
+
+static void expect_town_to_stay(MapFixture *fixture, const char *line) {
+    cr_assert(edit_words_split(test_arena(), slice_of(line), &fixture->options.edit));
+    map_fixture_build(fixture);
+    map_fixture_build(fixture);
+    cr_expect_str_neq(map_fixture_at(fixture, LEVEL_LOCATION, 42, 50)->name, "Near");
+}
+
+Test(towns, one_that_left_the_mountains_stays_when_its_location_is_split) {
+    expect_town_to_stay(with_town_far_from_land(), "split location/near");
+}
+
+Test(towns, one_that_left_the_mountains_stays_when_its_location_is_joined) {
+    MapFixture *fixture = with_town_far_from_land();
+    const char *key = "near";
+    for (int32_t y = 50; string_equal(key, "near"); y++) {
+        key = map_fixture_at(fixture, LEVEL_LOCATION, 29, y)->key;
+    }
+    expect_town_to_stay(fixture,
+                        string_format(test_arena(), "join location/near location/%s", key));
+}
+
 Test(towns, one_on_a_painted_location_stays_when_an_edit_makes_that_impassable) {
     MapFixture *fixture = map_fixture_of_two_areas();
     uint32_t *hand = arena_nones(test_arena(), (size_t)160 * 100);

@@ -49,19 +49,30 @@ static Point snap(const Pieces *pieces, Kind kind, Point point) {
     return point;
 }
 
-// An edit must not move a town, so a location that was set by hand holds none.
-static bool may_be_home(const Record *record) {
+// How a location may have a town that left the mountains, from the weakest claim up.
+typedef enum { NO_HOME, HOME_SET_BY_HAND, HOME_PAINTED_OVER, HOME_AS_GROWN } HomeClaim;
+
+static HomeClaim home_claim(const Record *record) {
     const Facts *facts = &record->facts;
-    return record->level == LEVEL_LOCATION && facts->name && facts->kind == KIND_LAND &&
-           !facts->held.count &&
-           (record_is_live(record) || string_equal(facts->reason, REASON_PAINTED_OVER));
+    if (record->level != LEVEL_LOCATION || !facts->name || facts->kind != KIND_LAND) {
+        return NO_HOME;
+    }
+    if (record_is_live(record)) {
+        return facts->held.count ? HOME_SET_BY_HAND : HOME_AS_GROWN;
+    }
+    if (facts->edited) {
+        return HOME_SET_BY_HAND;
+    }
+    return !facts->held.count && string_equal(facts->reason, REASON_PAINTED_OVER)
+               ? HOME_PAINTED_OVER
+               : NO_HOME;
 }
 
 static void list_namesakes(Footing *footing) {
     const Ledger *ledger = footing->input->ledger;
     footing->next_one = arena_nones(footing->namesakes.arena, ledger_record_count(ledger));
     FOR_RECORDS (record, ledger) {
-        if (may_be_home(record)) {
+        if (home_claim(record) != NO_HOME) {
             uint32_t first =
                 table_add(&footing->namesakes, slice_of(record->facts.name), record->index);
             if (first != record->index) {
@@ -78,7 +89,7 @@ static int64_t reach_of(const Record *record, int64_t descent) {
 }
 
 // The land location nearby that is named after the town, or else one that was until it was painted
-// over. NULL if none is.
+// over or joined. NULL if none is.
 static const Record *find_home(Footing *footing, const GazetteerEntry *town, int64_t descent) {
     if (!footing->next_one) {
         list_namesakes(footing);
@@ -90,7 +101,7 @@ static const Record *find_home(Footing *footing, const GazetteerEntry *town, int
         int64_t reach = reach_of(record, descent);
         if (canvas_distance2(footing->pieces->map.canvas, town->point, record->facts.center) <=
                 reach * reach &&
-            (!home || (!record_is_live(home) && record_is_live(record)))) {
+            (!home || home_claim(record) > home_claim(home))) {
             home = record;
         }
     }
@@ -133,9 +144,19 @@ static Point leave_impassable(Footing *footing, const GazetteerEntry *town, Poin
     Point nearest = point;
     bool has_land = move_to(own_land, descent, &nearest) || move_to(land, descent, &nearest);
     const Record *home = footing->input->former ? find_home(footing, town, descent) : NULL;
-    return !home || (has_land && home == input_former_at(footing->input, nearest))
-               ? nearest
-               : nearest_at_home(footing, home, 2 * reach_of(home, descent), point);
+    if (!home) {
+        return nearest;
+    }
+    int64_t reach = 2 * reach_of(home, descent);
+    const Record *owner = has_land ? input_former_at(footing->input, nearest) : NULL;
+    if (home_claim(home) == HOME_SET_BY_HAND) {
+        // The edit may have given its pixel away, and no town renames what was set by hand.
+        const Ledger *ledger = footing->input->ledger;
+        home = owner && owner->facts.held.count
+                   ? owner
+                   : record_or_null(ledger, ledger_final_heir(ledger, home->index));
+    }
+    return !home || home == owner ? nearest : nearest_at_home(footing, home, reach, point);
 }
 
 Point footing_find(Footing *footing, const GazetteerEntry *entry, const Record *record) {
