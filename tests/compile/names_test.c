@@ -1,3 +1,4 @@
+#include "compile/names/lookalikes.h"
 #include "compile/names/styles.h"
 #include "ledger/slug.h"
 #include "stages.h"
@@ -57,10 +58,25 @@ Test(names, a_long_word_with_a_usual_ending_is_best) {
     for (size_t i = 0; i < COUNT_OF(REAL); i++) {
         PUSH(test_arena(), words, word_of_name(test_arena(), REAL[i]));
     }
-    cr_expect_leq(word_score(words, "Cover"), WEAK_WORD_SCORE);
-    cr_expect_leq(word_score(words, "Dontry"), WEAK_WORD_SCORE);
-    cr_expect_gt(word_score(words, "Carventry"), WEAK_WORD_SCORE);
+    cr_expect_lt(word_score(words, "Cover"), FAIR_WORD_SCORE);
+    cr_expect_lt(word_score(words, "Dontry"), FAIR_WORD_SCORE);
+    cr_expect_geq(word_score(words, "Carventry"), FAIR_WORD_SCORE);
     cr_expect_gt(word_score(words, "Carmouth"), word_score(words, "Carventry"));
+}
+
+Test(names, a_typo_away_is_alike_and_only_the_nearest_rhyme) {
+    Lookalikes known = lookalikes_create(test_arena(), (Canvas){100, 100, false}, 10);
+    lookalikes_add(&known, "kirsehir", (Point){0, 0});
+    cr_expect(looks_alike(&known, "sirsehir") && looks_alike(&known, "kirisehir") &&
+              looks_alike(&known, "kisehir") && looks_alike(&known, "kirsheir"));
+    cr_expect_not(looks_alike(&known, "porsehir"));
+    for (int32_t i = 0; i < MOST_RHYMES; i++) {
+        lookalikes_add(&known, "ankara", (Point){90, 90 + i});
+    }
+    Rhymes near = rhymes_near(&known, (Point){5, 5});
+    Rhymes far = rhymes_near(&known, (Point){80, 80});
+    cr_expect(rhymes_with(&near, "porsehir") && !rhymes_with(&near, "kirsemir"));
+    cr_expect_not(rhymes_with(&far, "porsehir"));
 }
 
 Test(names, most_words_of_every_style_are_fit) {

@@ -1,4 +1,5 @@
 // Invented names, and the stems of keys that are made up.
+#include "compile/names/lookalikes.h"
 #include "ledger/slug.h"
 #include "map_fixture.h"
 #include "source/edits/edit_words.h"
@@ -83,6 +84,19 @@ Test(invented, every_place_gets_a_name_and_its_slug) {
                     "\"invented\"");
 }
 
+Test(invented, no_key_is_a_typo_away_from_another) {
+    MapFixture *fixture =
+        nameless(NULL, "\"locations\": {\"land\": 300}, \"names\": {\"invent\": true, \"sounds\": "
+                       "[{\"style\": \"latin\"}]}");
+    Lookalikes known = lookalikes_create(test_arena(), fixture->built.atlas.owners.canvas, 300);
+    FOR_PLACES(place, fixture, LEVEL_LOCATION) {
+        if (place->kind == KIND_LAND) {
+            cr_expect_not(looks_alike(&known, place->key), "%s", place->key);
+            lookalikes_add(&known, place->key, place->center);
+        }
+    }
+}
+
 Test(invented, turning_it_on_or_off_changes_no_key) {
     MapFixture *fixture = nameless(NULL, COUNTS);
     cr_expect_null(strstr(test_read(test_path("build/hierarchy.json")).bytes, "invented"));
@@ -116,6 +130,21 @@ Test(invented, a_name_gives_way_to_a_town_or_a_rename_and_the_key_stays) {
     list_towns("Nowhere,5,900,900\n");
     expect_same_keys(map_fixture_build(fixture));
     cr_expect(location(fixture, 50, 50)->invented);
+}
+
+Test(invented, a_town_that_is_called_as_its_place_was_makes_the_name_real) {
+    MapFixture *fixture = nameless(NULL, INVENT);
+    const AtlasPlace *province = map_fixture_at(fixture, LEVEL_PROVINCE, 50, 50);
+    const AtlasPlace *chief = map_fixture_find(fixture, LEVEL_LOCATION, province->key);
+    const char *name = chief->name;
+    Point at = chief->center;
+    list_towns(string_format(test_arena(), "%s,5,%d,%d\n", name, at.x, at.y));
+    fixture->settings = TOWNS;
+    expect_same_keys(map_fixture_build(fixture));
+    for (Level level = 0; level <= LEVEL_AREA; level++) {
+        cr_expect_str_eq(map_fixture_at(fixture, level, at.x, at.y)->name, name);
+        cr_expect_not(map_fixture_at(fixture, level, at.x, at.y)->invented);
+    }
 }
 
 Test(invented, a_split_and_a_higher_count_make_named_places) {

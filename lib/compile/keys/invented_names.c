@@ -205,8 +205,9 @@ static void name_groups(Namer *namer, Level level, const Buckets *members) {
         // A town that only passes from one group to another renames neither.
         bool wants_town =
             is_nameless(facts) || (facts->invented && !has_name(&namer->old_towns, place->town));
-        if (level <= LEVEL_AREA && place->town && wants_town &&
-            use_name(namer, place, place->town)) {
+        if (level <= LEVEL_AREA && place->town &&
+            (string_equal(facts->invented, place->town) ||
+             (wants_town && use_name(namer, place, place->town)))) {
             facts->town = place->town;
             facts->invented = NULL;
         }

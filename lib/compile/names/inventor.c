@@ -1,6 +1,7 @@
 #include "compile/names/inventor.h"
 
 #include "compile/names/local_words.h"
+#include "compile/names/lookalikes.h"
 #include "compile/names/styles.h"
 #include "ledger/slug.h"
 
@@ -29,6 +30,7 @@ struct Inventor {
     Table taken;       // the slugs of all real names, and of all that were ever invented
     Words *lists;      // for each of the map file's sounds. NULL until the first name
     LocalWords *local; // or NULL
+    Lookalikes lookalikes;
 };
 
 Inventor *inventor_create(Arena *scratch, const CompileInput *input) {
@@ -70,6 +72,29 @@ static void take_known_names(Inventor *inventor) {
     }
 }
 
+static void add_lookalike(Inventor *inventor, const char *name, Point point) {
+    const Word *word = name ? word_of_name(inventor->tries, name) : NULL;
+    if (word) {
+        const char *slug = slug_of(inventor->tries, slice_copy(inventor->tries, word->text));
+        lookalikes_add(&inventor->lookalikes, slug, point);
+    }
+}
+
+static void list_lookalikes(Inventor *inventor) {
+    enum { USUAL_COUNT = 4000 };
+    const CompileInput *input = inventor->input;
+    inventor->lookalikes = lookalikes_create(inventor->arena, input->surface->paint.canvas,
+                                             MAX(input->map->counts[KIND_LAND], USUAL_COUNT));
+    FOR_EACH (entry, input->surface->gazetteer) {
+        add_lookalike(inventor, entry->name, entry->point);
+    }
+    FOR_RECORDS (record, input->ledger) {
+        if (record_is_live_location(record)) {
+            add_lookalike(inventor, record->facts.invented, record->facts.center);
+        }
+    }
+}
+
 static void prepare(Inventor *inventor) {
     if (inventor->lists) {
         arena_reset(inventor->tries);
@@ -88,6 +113,7 @@ static void prepare(Inventor *inventor) {
     }
     inventor->local = local_words_create(inventor->arena, inventor->input->surface);
     take_known_names(inventor);
+    list_lookalikes(inventor);
 }
 
 static bool is_free(const Inventor *inventor, const Issuer *issuer, const NameSite *site,
@@ -117,54 +143,98 @@ static const char *take_in_form(Inventor *inventor, const Issuer *issuer, const 
     return slice_copy(issuer->arena, name);
 }
 
-static bool may_use(Inventor *inventor, const Issuer *issuer, const NameSite *site,
-                    const char *word) {
+// The search for one name.
+typedef struct {
+    Inventor *inventor;
+    const Issuer *issuer;
+    const NameSite *site;
+    Dice dice;
+    Rhymes rhymes;
+} NameSearch;
+
+// What a word must avoid. Each step gives up one demand.
+typedef enum { AVOID_RHYMES, AVOID_LOOKALIKES, AVOID_COPIES } Avoid;
+
+static bool may_use(const NameSearch *search, const char *word, Avoid avoid) {
+    const Inventor *inventor = search->inventor;
     const char *slug = slug_of(inventor->tries, word);
-    return is_free(inventor, issuer, site, slug) && word_is_fit(slug);
+    return !(avoid <= AVOID_RHYMES && rhymes_with(&search->rhymes, slug)) &&
+           is_free(inventor, search->issuer, search->site, slug) &&
+           !(avoid <= AVOID_LOOKALIKES && looks_alike(&inventor->lookalikes, slug)) &&
+           word_is_fit(slug);
 }
 
-// The best of a few that can be used, or NULL. Only the last kind of splice settles for a weak one.
-static const char *choose_splice(Inventor *inventor, const Issuer *issuer, const NameSite *site,
-                                 Words words, Splice splice, Dice *dice) {
-    enum { CHOICES = 4, TRIES = 100, LAST_TRIES = 300 };
+static const char *take_word(NameSearch *search, const char *word) {
+    Inventor *inventor = search->inventor;
+    const char *name = take_in_form(inventor, search->issuer, search->site, word, &search->dice);
+    if (name) {
+        lookalikes_add(&inventor->lookalikes, slug_of(inventor->tries, word), search->site->center);
+    }
+    return name;
+}
+
+// A way to look for a word among the splices of a list.
+typedef struct {
+    Splice splice;
+    Avoid avoid;
+    int least_score;
+    uint32_t tries;
+} SpliceRound;
+
+// From the best words to the last that a list can give.
+static const SpliceRound ROUNDS[] = {
+    {SPLICE_CLOSE, AVOID_RHYMES, FAIR_WORD_SCORE, 100},
+    {SPLICE_LOOSE, AVOID_RHYMES, FAIR_WORD_SCORE, 150},
+    {SPLICE_LONG, AVOID_RHYMES, FAIR_WORD_SCORE, 150},
+    {SPLICE_ANY, AVOID_LOOKALIKES, FAIR_WORD_SCORE, 200},
+    {SPLICE_ANY, AVOID_COPIES, 1, 300},
+};
+
+// The best of a few that can be used, or NULL.
+static const char *choose_splice(NameSearch *search, Words words, SpliceRound round) {
+    enum { CHOICES = 4 };
     const char *best = NULL;
-    int best_score = splice == SPLICE_ANY ? 0 : WEAK_WORD_SCORE;
-    uint32_t tries = splice == SPLICE_ANY ? LAST_TRIES : TRIES;
-    for (uint32_t i = 0, found = 0; i < tries && found < CHOICES; i++) {
-        const char *word = words_splice(inventor->tries, words, splice, dice);
+    int least = round.least_score;
+    for (uint32_t i = 0, found = 0; i < round.tries && found < CHOICES; i++) {
+        const char *word =
+            words_splice(search->inventor->tries, words, round.splice, &search->dice);
         int score = word ? word_score(words, word) : 0;
-        if (score > best_score && may_use(inventor, issuer, site, word)) {
+        if (score >= least && may_use(search, word, round.avoid)) {
             best = word;
-            best_score = score;
+            least = score + 1;
         }
         found += best && word;
     }
     return best;
 }
 
+// Two branches cannot see each other's names, so places that come after the first build draw from
+// more words, and seldom get the same one.
+static bool may_be_on_branch(const Inventor *inventor) {
+    return ledger_record_count(inventor->input->ledger) > 0;
+}
+
 // NULL once the words have given nearly all that they can.
-static const char *try_splices(Inventor *inventor, const Issuer *issuer, const NameSite *site,
-                               Words words, Dice *dice) {
+static const char *try_splices(NameSearch *search, Words words) {
     const char *name = NULL;
-    for (Splice splice = 0; !name && words.count && splice < SPLICE_COUNT; splice++) {
-        const char *word = choose_splice(inventor, issuer, site, words, splice, dice);
-        name = word ? take_in_form(inventor, issuer, site, word, dice) : NULL;
+    for (size_t i = may_be_on_branch(search->inventor);
+         !name && words.count && i < COUNT_OF(ROUNDS); i++) {
+        const char *word = choose_splice(search, words, ROUNDS[i]);
+        name = word ? take_word(search, word) : NULL;
     }
     return name;
 }
 
 // The words grow longer as the short ones run out, so this always ends.
-static const char *invent_in_style(Inventor *inventor, const Issuer *issuer, const NameSite *site,
-                                   NameStyle style, Dice *dice) {
-    enum { ONE_LONGER_IN = 6, SHORT_TRIES = 4, TRIES_PER_SYLLABLE = 40 };
+static const char *invent_in_style(NameSearch *search, NameStyle style) {
+    enum { ONE_LONGER_IN = 6, SHORT_TRIES = 6, TRIES_PER_SYLLABLE = 40, TRIES_PER_DEMAND = 30 };
     const char *name = NULL;
-    for (uint32_t i = 0; !name; i++) {
+    for (uint32_t i = may_be_on_branch(search->inventor) ? SHORT_TRIES : 0; !name; i++) {
         uint32_t middles =
-            i < SHORT_TRIES ? !dice_roll(dice, ONE_LONGER_IN) : 1 + i / TRIES_PER_SYLLABLE;
-        const char *word = style_word(inventor->tries, style, middles, dice);
-        name = may_use(inventor, issuer, site, word)
-                   ? take_in_form(inventor, issuer, site, word, dice)
-                   : NULL;
+            i < SHORT_TRIES ? !dice_roll(&search->dice, ONE_LONGER_IN) : 1 + i / TRIES_PER_SYLLABLE;
+        const char *word = style_word(search->inventor->tries, style, middles, &search->dice);
+        Avoid avoid = (Avoid)MIN(i / TRIES_PER_DEMAND, AVOID_COPIES);
+        name = may_use(search, word, avoid) ? take_word(search, word) : NULL;
     }
     return name;
 }
@@ -194,22 +264,21 @@ static Dice dice_of_site(const Inventor *inventor, const NameSite *site) {
 const char *invent_name(Inventor *inventor, const Issuer *issuer, const NameSite *site) {
     prepare(inventor);
     const MapFile *map = inventor->input->map;
-    Dice dice = dice_of_site(inventor, site);
+    NameSearch search = {inventor, issuer, site, dice_of_site(inventor, site),
+                         rhymes_near(&inventor->lookalikes, site->center)};
     uint32_t sound = find_sound(&map->names, site);
     if (sound != NONE && !map->names.sounds.items[sound].words.count) {
-        return invent_in_style(inventor, issuer, site, map->names.sounds.items[sound].style, &dice);
+        return invent_in_style(&search, map->names.sounds.items[sound].style);
     }
-    const char *name =
-        sound == NONE ? NULL : try_splices(inventor, issuer, site, inventor->lists[sound], &dice);
+    const char *name = sound == NONE ? NULL : try_splices(&search, inventor->lists[sound]);
     for (int widely = 0; !name && inventor->local && widely < 2; widely++) {
-        name = try_splices(inventor, issuer, site,
-                           local_words_at(inventor->local, site->center, widely), &dice);
+        name = try_splices(&search, local_words_at(inventor->local, site->center, widely));
     }
     if (name) {
         return name;
     }
     NameStyle style = style_at(ledger_frame(inventor->input->ledger), map->seed, site->center);
-    return invent_in_style(inventor, issuer, site, style, &dice);
+    return invent_in_style(&search, style);
 }
 
 const char *invent_name_after(Inventor *inventor, const Issuer *issuer, const NameSite *site,

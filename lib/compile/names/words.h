@@ -50,7 +50,7 @@ typedef enum {
 const char *words_splice(Arena *arena, Words words, Splice splice, Dice *dice);
 
 // How well a new word goes with the real ones. The higher the better, and 0 for one of no use.
-enum { WEAK_WORD_SCORE = 2 };
+enum { FAIR_WORD_SCORE = 3 };
 int word_score(Words words, const char *made);
 
 // Whether a slug can be said, and said in company, and would pass for a name.
