@@ -68,6 +68,8 @@ Test(identity, an_unknown_key_gets_a_guess_and_a_retired_one_its_heir) {
 Test(identity, a_key_of_two_levels_needs_its_level) {
     edit("rekey province/isles isle");
     expect_refusal(2, "rename isle Wight", "write location/isle or province/isle");
+    edit("rekey area/west isle");
+    expect_refusal(2, "rename isle Wight", "location/isle or province/isle or area/isle");
     edit("rename province/isle Wight");
     cr_expect_str_eq(place_called(settled(), LEVEL_PROVINCE, "isle")->name, "Wight");
 }

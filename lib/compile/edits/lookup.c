@@ -108,10 +108,13 @@ static EditedPlace *find_any(Editor *editor, const char *word, LevelSet likely) 
     }
     Level level = (Level)__builtin_ctz(levels);
     if (levels != 1U << level) {
-        Level other = (Level)__builtin_ctz(levels ^ 1U << level);
+        Text choices = {.arena = editor->step};
+        for (LevelSet rest = levels; rest; rest &= rest - 1) {
+            text_addf(&choices, "%s%s/%s", rest == levels ? "" : " or ",
+                      LEVEL_NAMES[__builtin_ctz(rest)], word);
+        }
         editor_refuse(editor, "%s is the key of more than one place", word);
-        diag_hint(editor->diags, "write %s/%s or %s/%s", LEVEL_NAMES[level], word,
-                  LEVEL_NAMES[other], word);
+        diag_hint(editor->diags, "write %s", choices.bytes);
         return NULL;
     }
     return with_key(editor, level, read_word(word).key);
