@@ -73,9 +73,10 @@ class PaintedMap:
             layer = layer if isinstance(layer, dict) else {"image": layer}
             grey = stretch(read_picture(path.parent / layer["image"], "L"), row.shape)
             density = np.maximum(255 - grey if layer.get("invert") else grey, 1)
-        # A saved copy must never write to the original's ledger or outputs.
-        settings.pop("ledger", None)
-        settings.pop("output", None)
+        # A saved copy must never write to the original's ledger or outputs, and has only the
+        # files that save() writes.
+        for field in "ledger", "output", "rivers", "names", "elevation", "terrain", "preview":
+            settings.pop(field, None)
         return PaintedMap(settings, legend, row, mountains, density)
 
     def copy(self) -> "PaintedMap":

@@ -45,11 +45,11 @@ Test(recipe, each_step_catches_its_fault) {
 Test(recipe, the_last_step_catches_a_table_that_is_behind) {
     const char *example = TESTDATA "/anatolia";
     test_program(0, "cp", "-r", example, "game");
-    test_write_text("game/people.csv", "key,people\nankara_832z,900\n");
+    test_write_text("game/people.csv", "key,people\nankara,900\n");
     shell("sed -i 's/^{/{\"data\": [{\"csv\": \"people.csv\", \"columns\": "
           "{\"people\": {\"type\": \"integer\", \"carry\": \"share\"}}}],/' game/map.json");
     step("data", 0);
-    test_mapc(0, "edit", "split", "ankara_832z", "--map", "game/map.json");
+    test_mapc(0, "edit", "split", "ankara", "--map", "game/map.json");
     expect_contains(step("data", 1).err, "::error file=game/people.csv,");
     test_mapc(0, "data", "game/map.json", "--fix");
     step("data", 0);

@@ -73,7 +73,9 @@ class Case(unittest.TestCase):
 
 class Gdal(Case):
     def test_without_bounds_the_polygons_lie_on_the_picture(self):
-        example = ROOT / "testdata" / "anatolia" / "map.json"
+        folder = ROOT / "testdata" / "anatolia"
+        layer = {"image": str(folder / "areas.png"), "legend": str(folder / "legend.csv")}
+        example = self.write("map.json", {"layers": [layer]})
         width, height = self.build(example)["size"]
         self.check_exports(example, [0, -height, width, 0])
 

@@ -122,6 +122,8 @@ Test(doubles, both_set_a_target) {
 static void raise_density(MapFixture *fixture, Side side, bool again) {
     map_fixture_set(fixture, "\"seed\": %d, \"locations\": {\"land\": 80, \"sea\": 20}",
                     again ? 0 : 1 + side);
+    // A location is cut alike on both sides, unless its ground differs.
+    map_fixture_paint(fixture, EAST, (Box){60, 10, side == SIDE_OURS ? 110 : 113, 90});
     map_fixture_shade(fixture, side == SIDE_OURS ? 170 : 184,
                       (Box){side == SIDE_OURS ? 60 : 63, 0, 160, 100});
 }

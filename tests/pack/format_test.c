@@ -283,3 +283,26 @@ Test(format, every_section_is_on_the_formats_page) {
     PACK_SECTIONS(EXPECT_ROW)
 #undef EXPECT_ROW
 }
+
+#define RAW_FOLDER TESTDATA "/formats/1-raw"
+
+static void expect_the_frozen_names(const MapcPack *pack) {
+    cr_expect_not(mapc_name_is_invented(pack, location(pack, "alder")));
+    cr_expect_not(mapc_name_is_invented(pack, location(pack, "port_royal")));
+    MapcPlace lagoon = mapc_location_at(pack, 124, 42);
+    cr_expect(mapc_name_is_invented(pack, lagoon) && mapc_kind(pack, lagoon) == MAPC_LAKE);
+    cr_expect_str_eq(mapc_key(pack, mapc_ancestor(pack, mapc_location_at(pack, 22, 88), MAPC_AREA)),
+                     "avon");
+}
+
+Test(format, the_frozen_raw_sources_give_the_map_that_they_always_gave) {
+    expect_true_pack(RAW_FOLDER);
+    expect_the_frozen_names(open_file(RAW_FOLDER "/map.pack"));
+    test_write("keys.jsonl", test_read(RAW_FOLDER "/keys.jsonl"));
+    const char *map = RAW_FOLDER "/map.json";
+    test_mapc(0, "build", map, "--locked", "--ledger", "keys.jsonl", "--out", "build");
+    expect_the_frozen_names(open_file(test_path("build/map.pack")));
+    test_write("build/locations.png", test_read(RAW_FOLDER "/locations.png"));
+    test_write("build/hierarchy.json", test_read(RAW_FOLDER "/hierarchy.json"));
+    expect_true_pack(test_path("build"));
+}

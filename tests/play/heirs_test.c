@@ -91,6 +91,7 @@ Test(heirs, from_the_example_to_one_without_mountains) {
     test_write("density.png", test_read(EXAMPLE("density.png")));
     test_write_text("flat.json",
                     "{\"format\": 1, \"seed\": 1, \"density\": \"density.png\","
+                    "\"bounds\": [19, 34, 45, 43.1],"
                     "\"layers\": [{\"image\": \"areas.png\", \"legend\": \"legend.csv\"}],"
                     "\"locations\": {\"land\": 690, \"sea\": 100}}");
     Retirements retired = retired_locations(build_map("flat.json", "new"));

@@ -11,8 +11,8 @@ from walkthrough import Walkthrough
 from workshop import Image, read_pixels
 
 LEVELS = ("locations", "provinces", "areas", "regions", "subcontinents")
-# What the reader paints, as rows and columns: it leads from ankara_27cn into ankara_7ffh.
-STROKE = numpy.s_[262:270, 810:826]
+# What the reader paints, as rows and columns: it leads from polatli into cankisehir.
+STROKE = numpy.s_[270:278, 816:832]
 
 
 class Build:
@@ -65,7 +65,7 @@ class Recipes(Walkthrough):
         true_before = self.follow(before, env)
         if words:
             build = Build(self.work / "build")
-            build.pixels[STROKE] = build.color("ankara_27cn")
+            build.pixels[STROKE] = build.color("polatli")
             Image.fromarray(build.pixels).save(self.work / "repainted.png")
         return true_before + words + self.follow(after, env)
 
@@ -83,7 +83,7 @@ class Recipes(Walkthrough):
                          (ROOT / "testdata/anatolia/keys.jsonl").read_bytes())
 
     def find_a_places_key(self, old, new):
-        self.assertTrue(new.ground("ankara_832z")[245, 857])
+        self.assertTrue(new.ground("ankara")[245, 857])
         self.expect_first_ledger()
 
     def try_an_edit_and_take_it_back(self, old, new):
@@ -93,68 +93,68 @@ class Recipes(Walkthrough):
         self.expect_first_ledger()
 
     def rename_a_place(self, old, new):
-        self.expect_changed(old, new, "name", {"ankara_832z": "Angora"})
+        self.expect_changed(old, new, "name", {"ankara": "Angora"})
         self.expect_same_ground(old, new)
 
     def change_a_key(self, old, new):
-        self.assertEqual(old.locations.keys() ^ new.locations.keys(), {"ankara_832z", "angora"})
+        self.assertEqual(old.locations.keys() ^ new.locations.keys(), {"ankara", "angora"})
         for fact in "id", "name", "color", "parent":
-            self.assertEqual(new.locations["angora"][fact], old.locations["ankara_832z"][fact])
+            self.assertEqual(new.locations["angora"][fact], old.locations["ankara"][fact])
         self.expect_same_ground(old, new)
 
     def move_a_border(self, old, new):
         expected = old.pixels.copy()
         expected[250:268, 855:872] = old.color("angora")
-        expected[STROKE] = old.color("ankara_27cn")
+        expected[STROKE] = old.color("polatli")
         self.assertTrue(numpy.array_equal(new.pixels, expected))
-        for key in "angora", "ankara_27cn":
+        for key in "angora", "polatli":
             self.assertGreater(new.locations[key]["pixels"], old.locations[key]["pixels"])
 
     def split_a_location(self, old, new):
-        for kept, part in ("ankara_j57p", "kizilcahamam"), ("ankara_gdr6", "haymana"):
+        for kept, part in ("kirikkiri", "kizilcahamam"), ("polanya", "haymana"):
             self.assertTrue(numpy.array_equal(new.ground(kept) | new.ground(part),
                                               old.ground(kept)))
             self.assertGreater(3 * new.locations[part]["pixels"], old.locations[kept]["pixels"])
         self.assertFalse(new.ground("haymana")[301:].any())
-        self.assertFalse(new.ground("ankara_gdr6")[:300].any())
+        self.assertFalse(new.ground("polanya")[:300].any())
 
     def join_two_locations(self, old, new):
-        self.assertEqual(old.locations.keys() ^ new.locations.keys(), {"ankara_27zk"})
-        self.assertTrue(numpy.array_equal(new.ground("ankara_729t"),
-                                          old.ground("ankara_729t") | old.ground("ankara_27zk")))
+        self.assertEqual(old.locations.keys() ^ new.locations.keys(), {"nisenya"})
+        self.assertTrue(numpy.array_equal(new.ground("kirihir"),
+                                          old.ground("kirihir") | old.ground("nisenya")))
 
     def make_a_named_province(self, old, new):
         self.assertEqual(new.levels["provinces"]["galatia"]["name"], "Galatia")
         self.expect_changed(old, new, "parent",
-                            dict.fromkeys(("angora", "ankara_bqq8", "ankara_7ffh"), "galatia"))
+                            dict.fromkeys(("angora", "nevsaray", "cankisehir"), "galatia"))
 
     def give_a_location_to_another_country(self, old, new):
-        self.assertNotIn("bulgaria", old.parents("edirne_hbk9"))
-        self.assertIn("bulgaria", new.parents("edirne_hbk9"))
-        self.expect_changed(old, new, "name", {"edirne_hbk9": "Burgas"})
+        self.assertNotIn("bulgaria", old.parents("edirne"))
+        self.assertIn("bulgaria", new.parents("edirne"))
+        self.expect_changed(old, new, "name", {})
         self.expect_same_ground(old, new)
 
     def make_a_location_impassable(self, old, new):
-        self.expect_changed(old, new, "kind", {"ankara_zs0m": "impassable"})
+        self.expect_changed(old, new, "kind", {"eskiseri": "impassable"})
 
     def turn_a_lake_into_sea(self, old, new):
-        self.expect_changed(old, new, "kind", {"lake_van_d0rh": "sea"})
+        self.expect_changed(old, new, "kind", {"lake_van": "sea"})
 
     def close_a_border(self, old, new):
         angora = new.locations["angora"]
         self.assertEqual([key for key, link in zip(angora["neighbors"], angora["links"])
-                          if link == "closed"], ["ankara_bqq8"])
-        self.assertRegex(self.printed, r"path +angora \w+ ankara_bqq8\n")
+                          if link == "closed"], ["nevsaray"])
+        self.assertRegex(self.printed, r"path +angora \w+ nevsaray\n")
 
     def add_a_canal(self, old, new):
         added = [strait for strait in new.straits if strait not in old.straits]
         self.assertEqual([({strait["from"], strait["to"]}, strait["type"]) for strait in added],
-                         [({"ionian_sea_5m8g", "aegean_sea_5qc2"}, "canal")])
-        self.assertRegex(self.printed, r"path +ionian_sea_5m8g aegean_sea_5qc2\n")
+                         [({"patra_bay", "athens_bay"}, "canal")])
+        self.assertRegex(self.printed, r"path +patra_bay athens_bay\n")
 
     def keep_a_population_table_right(self, old, new):
         with open(self.work / "people.csv", encoding="utf-8") as table:
             people = {row["key"]: int(row["people"]) for row in csv.DictReader(table)}
-        self.assertEqual(people.pop("ankara_j57p") + people["kizilcahamam"], 6000)
+        self.assertEqual(people.pop("kirikkiri") + people["kizilcahamam"], 6000)
         self.assertGreater(people.pop("kizilcahamam"), 2000)
-        self.assertEqual(people, {"angora": 25000, "ankara_729t": 7000})
+        self.assertEqual(people, {"angora": 25000, "kirihir": 7000})

@@ -23,11 +23,13 @@ expect() {
 }
 
 expect $RACE race
-cp "$root"/testdata/anatolia/{*.png,legend.csv,map.json,keys.jsonl} .
+cp "$root"/testdata/anatolia/{*.png,*.csv,*.geojson,map.json,keys.jsonl} .
 expect 0 mapc build --threads 4 --locked
 cp keys.jsonl old.jsonl
 cat >map.json <<END
-{"layers": [{"image": "areas.png", "legend": "legend.csv"}, {"mask": "impassable.png"}],
+{"bounds": [19, 34, 45, 43.1], "names": {"csv": "towns.csv", "invent": true}, "min_area": 2,
+ "preview": {"relief": true, "names": true}, "rivers": "rivers.geojson",
+ "layers": [{"image": "areas.png", "legend": "legend.csv"}, {"mask": "impassable.png"}],
  "density": "density.png", "elevation": "density.png", "archipelago": true,
  "locations": {"land": 6000, "impassable": 50, "sea": 300}}
 END

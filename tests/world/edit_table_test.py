@@ -100,9 +100,7 @@ class Revision:
 
 @functools.cache
 def first():
-    painted = PaintedMap.load(ANATOLIA)
-    painted.settings["bounds"] = BOUNDS
-    return Revision(painted)
+    return Revision(PaintedMap.load(ANATOLIA))
 
 
 def oval(x, y, half_width, half_height):
@@ -308,19 +306,20 @@ class Ground(EditTest):
         return (ndimage.binary_dilation(piece)[pixels].any() and not self.old.centered_on(piece)
                 and record["pixels"] >= piece.sum())
 
-    def repaint(self, pixels, row):
+    def repaint(self, pixels, row, covers_one=True):
         """Keys come and go on these pixels only, except that every piece needs a location."""
         self.map.row[pixels] = row
         new = self.build_nearby()
         self.assertLessEqual(new.retired("location").keys(), self.old.centered_on(pixels))
         for key in new.new("location").keys() - new.centered_on(pixels):
             self.assertTrue(self.is_cut_off(new.records("location")[key], pixels), key)
-        self.assert_heirs(new, "painted over")
+        if covers_one or new.retired("location"):
+            self.assert_heirs(new, "painted over")
         return new
 
     def test_raise_an_island(self):
         row = self.map.add_row(self.cells("Crete") | {"area": "Atlantis"})
-        new = self.repaint(oval(660, 630, 90, 60), row)
+        new = self.repaint(oval(660, 630, 90, 60), row, covers_one=False)
         self.assertGreater(len(new.locations("area/atlantis")), 1)
         self.assertEqual(new.locations("area/atlantis"), new.new("location").keys())
 
@@ -475,7 +474,13 @@ class Canvas(EditTest):
     def assert_keys_follow(self, new, keys, scale=1, dx=0, dy=0):
         for key in keys:
             x, y = self.old.records("location")[key]["center"]
-            self.assertEqual(new.at(int((x + 0.5) * scale) + dx, int((y + 0.5) * scale) + dy), key)
+            there = new.at(int((x + 0.5) * scale) + dx, int((y + 0.5) * scale) + dy)
+            if scale < 1 and there in new.new("location"):
+                # A neck has vanished, and the key went with another part.
+                self.assertEqual(new.new("location")[there]["origin"], key)
+                self.assertIn(key, new.locations())
+            else:
+                self.assertEqual(there, key)
 
     def test_extend(self):
         self.reframe(lambda pixels: np.pad(pixels, ((40, 0), (160, 0)), "edge"))

@@ -5,27 +5,26 @@
 
 // The sources are read while the ledger is, so this looks at its text alone. Rules only rise, and
 // no name can hold these words, whose quotes it would escape. 0 for a ledger with no keys.
-static int32_t recorded_rules(Arena *arena, const char *path) {
+static int32_t rules_in(const char *text) {
     static const char EVENT[] = "\"quota\":\"" RULES_QUOTA "\",\"count\":";
-    Arena *scratch = arena_child(arena);
-    Slice text;
-    int32_t rules = 0;
-    if (file_exists(path) &&
-        file_read(scratch, path, (Where){0}, &text, &(Diagnostics){.arena = scratch}) &&
-        strstr(text.bytes, "\"new\":")) {
-        rules = RULES_1;
-        for (const char *at = strstr(text.bytes, EVENT); at; at = strstr(at + 1, EVENT)) {
-            long count = strtol(at + sizeof EVENT - 1, NULL, 10);
-            rules = MAX(rules, (int32_t)MIN(count, INT32_MAX));
-        }
+    int32_t rules = strstr(text, "\"new\":") ? RULES_1 : 0;
+    for (const char *at = strstr(text, EVENT); at; at = strstr(at + 1, EVENT)) {
+        long count = strtol(at + sizeof EVENT - 1, NULL, 10);
+        rules = count > rules ? (int32_t)MIN(count, INT32_MAX) : rules;
     }
-    arena_destroy(scratch);
     return rules;
 }
 
 bool rules_settle(Arena *arena, const char *ledger, int32_t for_new_ledger, MapFile *map,
                   Diagnostics *diags) {
-    int32_t recorded = recorded_rules(arena, ledger);
+    Arena *scratch = arena_child(arena);
+    Slice text = slice_of("");
+    bool is_read = !file_exists(ledger) || file_read(scratch, ledger, (Where){0}, &text, diags);
+    int32_t recorded = is_read ? rules_in(text.bytes) : 0;
+    arena_destroy(scratch);
+    if (!is_read) {
+        return false;
+    }
     if (recorded > LATEST_RULES) {
         diag_error(diags, DIAG_NEWER_LEDGER, (Where){.file = ledger},
                    "the ledger goes by rules %d, and this version knows them up to %d", recorded,
