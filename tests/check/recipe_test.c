@@ -20,19 +20,19 @@ static Outcome step(const char *command, int status) {
 Test(recipe, each_step_catches_its_fault) {
     const char *example = TESTDATA "/anatolia";
     test_program(0, "cp", "-r", example, "game");
-    test_write_text("game/events/war.txt", "goal = ankara\n");
+    test_write_text("game/events/war.txt", "goal = epirus\n");
     shell("git init -q; git add game; " GIT "commit -qm Start;"
           "git update-ref refs/remotes/origin/main HEAD");
     step("build", 0);
     step("diff", 0);
     step("check", 0);
 
-    shell("sed -i s/,Ankara,/,Angora,/ game/legend.csv");
+    shell("sed -i s/,Epirus,/,Apeiros,/ game/legend.csv");
     expect_contains(step("build", 1).err, "::error file=game/keys.jsonl,");
     test_mapc(0, "build", "game/map.json", "--retire-names");
     step("build", 0);
     step("diff", 0);
-    expect_contains(game_read("summary"), "angora");
+    expect_contains(game_read("summary"), "apeiros");
     expect_contains(step("check", 1).out, "::error file=game/events/war.txt,line=1,col=8,");
     check(0, "--ledger", "game/keys.jsonl", "--fix", "game/events");
     step("check", 0);

@@ -58,7 +58,9 @@ Test(memory, diff) {
 }
 
 Test(memory, merge) {
-    STARVE("both.jsonl", "merge", LEDGER, LEDGER, LEDGER, "--out", "both.jsonl");
+    // Within a repository, git would be starved too.
+    const char *copy = test_write("keys.jsonl", test_read(LEDGER));
+    STARVE("both.jsonl", "merge", copy, copy, copy, "--out", "both.jsonl");
 }
 
 Test(memory, check) {
