@@ -27,6 +27,7 @@ typedef struct {
     int32_t block;      // of a mask with bounds, in its pixels; 0 to tell from the picture
     bool snap;
     bool transparent; // its clear pixels never paint the color that they store
+    bool lakes;       // of an image: its small sealed seas are lakes
     Kind kind;        // of GeoJSON or a mask
     // The rest is of GeoJSON.
     Strings files; // sorted

@@ -17,8 +17,8 @@ typedef struct {
     bool unlisted;  // its color has no line in the definitions, so its kind is a guess
     uint32_t color; // 0xrrggbb, in a legend's rows too; no two locations share one
     uint32_t id;    // or 0
-    // It covers no pixel because it lies outside the map's bounds, which is no fault.
-    bool is_cropped;
+    // It is no fault if it covers no pixel: it lies outside the bounds, or is a sealed sea's lake.
+    bool may_be_empty;
     // The rest is of GeoJSON. A feature that is a location has no color, and is known by its name.
     bool is_feature;
     bool is_line;       // it has only lines, which were painted with a width

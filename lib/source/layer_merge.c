@@ -168,8 +168,11 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
     Canvas canvas = layers[0].paint.canvas;
     RunMap paint = runmap_of_box(scratch, canvas, canvas_box(canvas), NONE);
     uint32_t decided = 0;
+    const Layer **layer_of_row = NEW(scratch, const Layer *, surface->rows.count);
+    bool asks_for_lakes = false;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const LayerPaint *layer = &layers[i];
+        asks_for_lakes |= map->layers.items[i].lakes;
         if (map->layers.items[i].type == LAYER_BORDERS) {
             surface->borders = overlay_greatest(arena, &surface->borders, &layer->paint);
         } else if (!layer_paints(&map->layers.items[i])) {
@@ -182,18 +185,19 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
                            : overlay_paint(scratch, &paint, &layer->paint, values);
             for (uint32_t row = 0; row < layer->rows.count; row++) {
                 decided = MAX(decided, row_numbers[i][row] + 1);
+                layer_of_row[row_numbers[i][row]] = &map->layers.items[i];
             }
         }
     }
-    LayerStack stack = {map, layers, row_numbers, surface, .threads = threads};
+    LayerStack stack = {map, layers, row_numbers, surface, layer_of_row, threads};
     bool has_polygons = map_has_rules_2(map) && waters_settle(scratch, &stack, &paint, diags);
     if (paint.runs.items == layers[0].paint.runs.items && !holds(&paint, NONE)) {
         surface->paint = paint;
     } else {
         fill_bare_pixels(arena, map, &paint, surface);
     }
-    if (has_polygons) {
-        sealed_seas_settle(arena, &stack, &paint);
+    if (has_polygons || asks_for_lakes) {
+        sealed_seas_settle(arena, &stack, &paint, has_polygons);
     }
     channels_join(arena, scratch, surface);
 }

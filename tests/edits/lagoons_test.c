@@ -266,3 +266,11 @@ Test(lagoons, random_edits_of_a_coast_leave_the_rest_alone) {
         }
     }
 }
+
+Test(lagoons, one_that_stays_sea_leaves_no_empty_lake_to_warn_of) {
+    save(&(Coast){{{.mouth = 4, .width = 20, .depth = 30, .is_dammed = true}},
+                  .scale = 1,
+                  .rules = "",
+                  .more_layers = ""});
+    cr_expect_null(strstr(test_mapc(0, "build").err, "unpainted-area"));
+}

@@ -222,3 +222,25 @@ Test(picture, the_example_maps_kinds_are_all_guessed) {
                         slice_copy(test_arena(), (Slice){line.bytes, strlen("#rrggbb,sea")}));
     }
 }
+
+Test(picture, with_one_color_of_water_a_pond_is_a_lake_and_an_inland_sea_is_sea) {
+    uint32_t *pixels = island(BLUE, GREEN);
+    fill(pixels, BLUE, (Box){18, 17, 23, 22});
+    fill(pixels, BLUE, (Box){40, 17, 60, 23});
+    test_write_png("world.png", pixels, WIDTH, HEIGHT);
+    test_mapc(0, "init", "world.png");
+    expect_contains(contents("map.json"), "\"lakes\": true");
+    cr_expect_null(strstr(test_mapc(0, "build").err, "covers no pixel"));
+    expect_contains(test_mapc(0, "query", "build/map.pack", "--at", "20,19", "--json").out,
+                    "\"kind\": \"lake\"");
+    expect_contains(test_mapc(0, "query", "build/map.pack", "--at", "50,19", "--json").out,
+                    "\"kind\": \"sea\"");
+
+    // The pond is opened to the sea, and keeps its key.
+    fill(pixels, BLUE, (Box){19, 10, 22, 17});
+    test_write_png("world.png", pixels, WIDTH, HEIGHT);
+    test_mapc(0, "build", "--max-retired", "0");
+    expect_contains(test_mapc(0, "query", "build/map.pack", "--at", "20,19", "--json").out,
+                    "\"kind\": \"sea\"");
+    test_mapc(0, "build", "--locked");
+}

@@ -69,6 +69,7 @@ class Europe(Case):
         landmass = {key: len(part) for part in ground for key in part}
         mainland = [key for key in land if landmass[key] > 1]
         median = statistics.median(built.locations[key]["pixels"] for key in land)
+        tiny = [key for key in mainland if 8 * built.locations[key]["pixels"] < median]
         provinces = defaultdict(list)
         for key in land:
             provinces[built.above(key, "provinces")].append(key)
@@ -77,8 +78,7 @@ class Europe(Case):
         names = Counter((level, place["name"])
                         for level in LEVELS for place in built.levels[level].values())
         figures_and_limits = {
-            "tiny mainland locations, %": (percent(sum(
-                8 * built.locations[key]["pixels"] < median for key in mainland), len(mainland)), 1),
+            "tiny mainland locations, %": (percent(len(tiny), len(mainland)), 1),
             "provinces of one location, %": (percent(sum(
                 len(keys) == 1 for keys in provinces.values()), len(provinces)), 10),
             "provinces in parts, not all on islands": (sum(

@@ -101,7 +101,7 @@ Test(bounds, rows_beyond_the_crop_are_no_fault) {
     Loaded loaded = load_map("{'size': [2, 1], 'bounds': [-180, -90, 0, 90], 'layers': "
                              "[{'locations': 'a.png', 'definitions': 'd.csv', " GLOBE "}]}");
     const SourceRow *rows = loaded.surface.rows.items;
-    cr_assert(!rows[0].is_cropped && rows[1].is_cropped && !rows[2].is_cropped);
+    cr_assert(!rows[0].may_be_empty && rows[1].may_be_empty && !rows[2].may_be_empty);
     cr_assert_eq(loaded.diags->list.count, 1);
     expect_contains(loaded.diags->list.items[0].message, "#0000ff");
 }

@@ -280,7 +280,7 @@ static void find_quiet(Divisions *divisions, const PaintedMatch *rows) {
     }
     for (uint32_t i = 0; i < rows->count; i++) {
         const SourceRow *row = rows->rows[i].source;
-        divisions->area_of_row[i]->is_quiet &= row->is_feature || row->is_cropped;
+        divisions->area_of_row[i]->is_quiet &= row->is_feature || row->may_be_empty;
     }
 }
 

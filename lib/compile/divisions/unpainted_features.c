@@ -49,7 +49,7 @@ static UnpaintedPlaces find_places(Arena *arena, const CompileInput *input,
     for (uint32_t i = 0; i < surface->rows.count; i++) {
         const SourceRow *row = &surface->rows.items[i];
         const Division *division = own_division(divisions, row, i);
-        if (!row->is_feature || row->is_cropped || shows[i] ||
+        if (!row->is_feature || row->may_be_empty || shows[i] ||
             (division && (is_settled[division->index] || !division->is_quiet))) {
             continue;
         }

@@ -54,6 +54,20 @@ static void open_source(ProposalWriter *writer, const char *name, const char *fi
     }
 }
 
+// Whether sea lies inland, and no color is left to stand for lakes.
+static bool has_one_water(const PictureGuess *picture) {
+    bool is_inland = false;
+    for (uint32_t i = 0; picture->facts.shapes && i < picture->facts.color_count; i++) {
+        const ColorGuess *color = &picture->colors[i];
+        if (!color->is_blend && color->kind == KIND_LAKE) {
+            return false;
+        }
+        is_inland |= !color->is_blend && color->kind == KIND_SEA && picture->facts.shapes[i].edge &&
+                     picture->facts.shapes[i].islands;
+    }
+    return is_inland;
+}
+
 static void put_painted(ProposalWriter *writer) {
     JsonWriter *json = &writer->json;
     const Proposal *proposal = writer->proposal;
@@ -68,6 +82,9 @@ static void put_painted(ProposalWriter *writer) {
     }
     if (proposal->picture.blends) {
         json_put_bool(json, "snap", true);
+    }
+    if (!proposal->chosen[ROLE_LEGEND] && has_one_water(&proposal->picture)) {
+        json_put_bool(json, "lakes", true);
     }
     // Clear pixels often store black or white, which may be the land's color too.
     if (proposal->picture.facts.clear_pixels) {

@@ -1,5 +1,6 @@
 // Sea that is shut in by ground is mostly an accident of GeoJSON: a gap between polygons, or a
-// lagoon that a rough outline of the sea reaches under.
+// lagoon that a rough outline of the sea reaches under. A picture with one color for all water has
+// it too.
 #include "source/layers/waters.h"
 
 #include "base/sort.h"
@@ -46,7 +47,18 @@ static void measure_shore(void *context, uint32_t a, uint32_t b, int32_t sides) 
     }
 }
 
-static SeaBodies find_bodies(Arena *arena, const LayerStack *stack, const RunMap *paint) {
+static bool is_painted_on_purpose(const LayerStack *stack, uint32_t value, bool of_polygons) {
+    if (value == NONE) {
+        return !of_polygons;
+    }
+    const Layer *layer = stack->layer_of_row[paint_row(value)];
+    return layer->type == LAYER_GEOJSON
+               ? !of_polygons || stack->surface->rows.items[paint_row(value)].is_location
+               : !layer->lakes;
+}
+
+static SeaBodies find_bodies(Arena *arena, const LayerStack *stack, const RunMap *paint,
+                             bool of_polygons) {
     SeaBodies seas = {paint, .body_of = sets_create(arena, paint->runs.count)};
     Canvas canvas = paint->canvas;
     runmap_touches(paint, join_seas, &seas);
@@ -70,9 +82,7 @@ static SeaBodies find_bodies(Arena *arena, const LayerStack *stack, const RunMap
         body->pixels += run->x1 - run->x0;
         body->is_meant |= y == 0 || y == canvas.height - 1 ||
                           (!canvas.wrap && (run->x0 == 0 || run->x1 == canvas.width));
-        body->is_meant |=
-            run->value != NONE && (stack->type_of_row[paint_row(run->value)] != LAYER_GEOJSON ||
-                                   stack->surface->rows.items[paint_row(run->value)].is_location);
+        body->is_meant |= is_painted_on_purpose(stack, run->value, of_polygons);
     }
     runmap_touches(paint, measure_shore, &seas);
     return seas;
@@ -127,7 +137,8 @@ static void decide_fates(Arena *arena, const LayerStack *stack, SeaBodies *seas)
         if ((is_listed || body->fate == BODY_LAKE) && !joins) {
             body->lake = paint_value(surface->rows.count, KIND_LAKE);
             PUSH(arena, surface->rows,
-                 (SourceRow){.kind = KIND_LAKE, .where = {.file = stack->map->path}});
+                 (SourceRow){
+                     .kind = KIND_LAKE, .where = {.file = stack->map->path}, .may_be_empty = true});
         }
         body->number = is_listed ? surface->sealed.lakes.count : NONE;
         if (is_listed) {
@@ -136,10 +147,11 @@ static void decide_fates(Arena *arena, const LayerStack *stack, SeaBodies *seas)
     }
 }
 
-void sealed_seas_settle(Arena *arena, const LayerStack *stack, const RunMap *unfilled) {
+void sealed_seas_settle(Arena *arena, const LayerStack *stack, const RunMap *unfilled,
+                        bool of_polygons) {
     Arena *work = arena_child(arena);
     Surface *surface = stack->surface;
-    SeaBodies seas = find_bodies(work, stack, unfilled);
+    SeaBodies seas = find_bodies(work, stack, unfilled, of_polygons);
     find_drawn(work, stack, &seas);
     decide_fates(arena, stack, &seas);
 

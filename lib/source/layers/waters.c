@@ -3,16 +3,6 @@
 #include "base/limits.h"
 #include "source/layers/pools.h"
 
-static const LayerType *types_of_rows(Arena *arena, const LayerStack *stack) {
-    LayerType *types = NEW(arena, LayerType, stack->surface->rows.count);
-    for (uint32_t i = 0; i < stack->map->layers.count; i++) {
-        for (uint32_t row = 0; row < stack->layers[i].rows.count; row++) {
-            types[stack->row_numbers[i][row]] = stack->map->layers.items[i].type;
-        }
-    }
-    return types;
-}
-
 // Without any, the map is all pictures, which say what they mean pixel for pixel.
 static bool has_polygons(const LayerStack *stack) {
     for (const LayerPaint *layer = stack->layers; layer < stack->layers + stack->map->layers.count;
@@ -24,11 +14,10 @@ static bool has_polygons(const LayerStack *stack) {
     return false;
 }
 
-bool waters_settle(Arena *arena, LayerStack *stack, RunMap *paint, Diagnostics *diags) {
+bool waters_settle(Arena *arena, const LayerStack *stack, RunMap *paint, Diagnostics *diags) {
     if (!has_polygons(stack)) {
         return false;
     }
-    stack->type_of_row = types_of_rows(arena, stack);
     Arena *work = arena_child(arena);
     Pools pools;
     if (!pools_find(work, stack, paint, &pools)) {

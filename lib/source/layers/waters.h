@@ -10,7 +10,7 @@ typedef struct {
     const LayerPaint *layers;
     uint32_t *const *row_numbers;
     Surface *surface;
-    const LayerType *type_of_row; // of the layer that gave it
+    const Layer **layer_of_row;
     int threads;
 } LayerStack;
 
@@ -25,17 +25,19 @@ static inline bool paint_is_sea(uint32_t value) {
 
 // Of a hand-painted location or a line, which neither gains pixels nor loses any.
 static inline bool paint_is_by_hand(const LayerStack *stack, uint32_t value) {
-    return value != NONE && (stack->type_of_row[paint_row(value)] == LAYER_LOCATIONS ||
+    return value != NONE && (stack->layer_of_row[paint_row(value)]->type == LAYER_LOCATIONS ||
                              stack->surface->rows.items[paint_row(value)].is_line);
 }
 
 // Opens the narrow waters and closes the hairline gaps. False if the map has no polygons, or
 // after an error.
-bool waters_settle(Arena *arena, LayerStack *stack, RunMap *paint, Diagnostics *diags);
+bool waters_settle(Arena *arena, const LayerStack *stack, RunMap *paint, Diagnostics *diags);
 
 // After that, once the surface has the paint with its bare pixels filled: makes lakes or ground of
-// its small sealed seas, and fills in its `sealed`.
-void sealed_seas_settle(Arena *arena, const LayerStack *stack, const RunMap *unfilled);
+// its small sealed seas, and fills in its `sealed`. Without `of_polygons`, only of those in
+// pictures that ask for it.
+void sealed_seas_settle(Arena *arena, const LayerStack *stack, const RunMap *unfilled,
+                        bool of_polygons);
 
 // What the steps of those share.
 

@@ -60,7 +60,7 @@ static void warn_of_empty_rows(const LegendLookup *lookup, const RunMap *paint,
     const bool *is_in_file = lookup->crop ? rows_shown(lookup, &lookup->rows) : shows;
     Diagnostics found = {.arena = lookup->scratch};
     for (uint32_t i = 0; i < rows.count; i++) {
-        if (!shows[i] && !rows.items[i].is_cropped) {
+        if (!shows[i] && !rows.items[i].may_be_empty) {
             diag_warning(&found, DIAG_ROW_WITHOUT_PIXELS, rows.items[i].where,
                          "no pixel of %s%s has the color #%06x", lookup->layer->path,
                          is_in_file[i] ? " that is left at the map's size" : "",
@@ -102,7 +102,7 @@ static void crop_layer(Arena *arena, const LegendLookup *lookup, Canvas canvas, 
     layer->faults = place_runs(arena, lookup, &layer->faults, canvas, RESAMPLE_FAULTS);
     const bool *shows = rows_shown(lookup, &layer->paint);
     for (uint32_t i = 0; i < layer->rows.count; i++) {
-        layer->rows.items[i].is_cropped = lookup->is_outside[i] && !shows[i];
+        layer->rows.items[i].may_be_empty = lookup->is_outside[i] && !shows[i];
     }
 }
 

@@ -19,6 +19,7 @@ typedef enum {
     FIELD_LEGEND,
     FIELD_SNAP,
     FIELD_TRANSPARENT,
+    FIELD_LAKES,
     FIELD_KIND,
     FIELD_WHERE,
     FIELD_LOCATION_KEY,
@@ -38,7 +39,7 @@ static bool belongs_to(const Layer *layer, size_t field) {
         return field == FIELD_ABOVE || field == FIELD_KIND;
     case LAYER_IMAGE:
         return field == FIELD_IMAGE || field == FIELD_LEGEND || field == FIELD_SNAP ||
-               field == FIELD_TRANSPARENT;
+               field == FIELD_TRANSPARENT || field == FIELD_LAKES;
     case LAYER_GEOJSON:
         return field == FIELD_GEOJSON || field >= FIELD_KIND;
     case LAYER_MASK:
@@ -132,6 +133,7 @@ static bool read_fields(Fields *fields, Layer *layer) {
                     {"legend", .path = &layer->legend},
                     {"snap", .flag = &layer->snap},
                     {"transparent", .flag = &layer->transparent},
+                    {"lakes", .flag = &layer->lakes},
                     {"kind", .read = read_kind},
                     {"where", .read = read_filter},
                     PROPERTY_FIELD("location_key", &layer->key_property[LEVEL_LOCATION]),

@@ -115,9 +115,9 @@ static void note_if_cropped(const PolygonLoader *loader, const Viewport *viewpor
     SourceRow *row = &loader->result.rows.items[index];
     FeatureShape outline = loader->outlines.items[index];
     FeatureShape lines = loader->lines.items[index];
-    row->is_cropped = (outline.count || lines.count) && !has_position_within(viewport, outline) &&
-                      !has_position_within(viewport, lines);
-    row->only_reserves = row->is_cropped && map_has_rules_2(loader->map);
+    row->may_be_empty = (outline.count || lines.count) && !has_position_within(viewport, outline) &&
+                        !has_position_within(viewport, lines);
+    row->only_reserves = row->may_be_empty && map_has_rules_2(loader->map);
 }
 
 static RowSpans raster_feature(PolygonLoader *loader, Arena *marks, const Viewport *viewport,
