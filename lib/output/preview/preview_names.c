@@ -4,6 +4,7 @@
 
 enum {
     HALO_TONE = 8,
+    HALO_REACH = 2,
     HALO_FILL = 2, // so many pixels of ink nearby give a full halo
     HALO_STRENGTH = 220,
     DARK_TONE = TONES - 1,
@@ -15,14 +16,31 @@ static int mix(int from, int to, int cover) {
     return (from * (FULL_COVER - cover) + to * cover) / FULL_COVER;
 }
 
-static int halo_at(PenSheet ink, int32_t x, int32_t y) {
-    int sum = 0;
-    for (int32_t row = MAX(y - 2, 0); row <= MIN(y + 2, ink.bottom - 1); row++) {
-        for (int32_t column = MAX(x - 2, 0); column <= MIN(x + 2, ink.canvas.width - 1); column++) {
-            int32_t distance2 = (row - y) * (row - y) + (column - x) * (column - x);
-            sum += pen_row(ink, row)[column] * (distance2 <= 2 ? 4 : distance2 <= 5);
+// The ink of one row and of those about it, summed down each column. It has HALO_REACH spare
+// columns at either end.
+typedef struct {
+    int32_t *near; // within one row
+    int32_t *far;  // two rows away
+} InkColumns;
+
+static void sum_columns(PenSheet ink, int32_t y, InkColumns sums) {
+    int32_t width = ink.canvas.width;
+    memset(sums.near, 0, (size_t)width * sizeof *sums.near);
+    memset(sums.far, 0, (size_t)width * sizeof *sums.far);
+    for (int32_t row = MAX(y - HALO_REACH, 0); row <= MIN(y + HALO_REACH, ink.bottom - 1); row++) {
+        const uint8_t *cover = pen_row(ink, row);
+        int32_t *restrict sum = row >= y - 1 && row <= y + 1 ? sums.near : sums.far;
+        for (int32_t x = 0; x < width; x++) {
+            sum[x] += cover[x];
         }
     }
+}
+
+// The nine pixels around count four times as much as the twelve beside those.
+static int halo_at(InkColumns sums, int32_t x) {
+    const int32_t *near = sums.near + x;
+    const int32_t *far = sums.far + x;
+    int sum = 4 * (near[-1] + near[0] + near[1]) + near[-2] + near[2] + far[-1] + far[0] + far[1];
     return MIN(sum / (2 * HALO_FILL), HALO_STRENGTH);
 }
 
@@ -37,9 +55,13 @@ static void draw_name(const PreviewSheet *sheet, const PlacedName *name, Band ba
     bool on_ground = kind_is_ground(sheet->inputs.atlas->places[name->level][name->place].kind);
     int dark = on_ground ? (name->level == LEVEL_AREA ? AREA_TONE : DARK_TONE)
                          : (name->level == LEVEL_AREA ? DARK_TONE : SEA_ZONE_TONE);
+    size_t columns = (size_t)size.width + 2 * HALO_REACH;
+    InkColumns sums = {NEW(scratch, int32_t, columns) + HALO_REACH,
+                       NEW(scratch, int32_t, columns) + HALO_REACH};
     for (int32_t y = MAX(box.y0, band.top); y < MIN(box.y1, band.bottom); y++) {
+        sum_columns(ink, y - box.y0, sums);
         for (int32_t x = 0; x < size.width; x++) {
-            int halo = halo_at(ink, x, y - box.y0);
+            int halo = halo_at(sums, x);
             if (!halo) {
                 continue;
             }

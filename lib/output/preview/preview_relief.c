@@ -13,11 +13,10 @@ enum {
     LIT_TONE = 70,     // taken away in full light
 };
 
-static double height_at(PreviewInputs inputs, int32_t x, int32_t y) {
-    Canvas canvas = inputs.atlas->owners.canvas;
+// The pixel of the map whose height stands for that at x,y, which may lie off it.
+static Point nearest_pixel(Canvas canvas, int32_t x, int32_t y) {
     x = canvas.wrap ? canvas_column(canvas, x) : MIN(MAX(x, 0), canvas.width - 1);
-    Point point = {x, MIN(MAX(y, 0), canvas.height - 1)};
-    return elevation_at(&inputs.surface->elevation, point);
+    return (Point){x, MIN(MAX(y, 0), canvas.height - 1)};
 }
 
 // How steeply the ground falls away from the light, from the heights of three rows around a pixel.
@@ -37,7 +36,8 @@ double preview_relief_usual_slope(PreviewInputs inputs) {
             if (kind_is_ground(atlas->places[LEVEL_LOCATION][location].kind)) {
                 double around[9];
                 for (int32_t i = 0; i < 9; i++) {
-                    around[i] = height_at(inputs, x + i % 3 - 1, y + i / 3 - 1);
+                    around[i] = elevation_at(&inputs.surface->elevation,
+                                             nearest_pixel(canvas, x + i % 3 - 1, y + i / 3 - 1));
                 }
                 double fall = fabs(fall_of(around + 1, around + 4, around + 7));
                 sum += fall;
@@ -48,19 +48,54 @@ double preview_relief_usual_slope(PreviewInputs inputs) {
     return count ? sum / count : 1;
 }
 
+// Gives what elevation_at() does for whole rows, by blending the rows of samples first.
+typedef struct {
+    const Elevation *elevation;
+    SampleBlend *across; // for each of `count` columns of the map
+    int32_t count;
+    int32_t *blended; // for each column of samples
+} HeightReader;
+
+static void read_heights(HeightReader reader, int32_t y, double *restrict heights) {
+    const SampleGrid *grid = &reader.elevation->grid;
+    SampleBlend down = axis_blend(&grid->rows, grid->rows.at[y]);
+    const uint16_t *north = sample_row(grid, down.first);
+    const uint16_t *middle = sample_row(grid, down.first + 1);
+    const uint16_t *south = sample_row(grid, down.first + 2);
+    for (int32_t i = 0, count = grid->columns.count; i < count; i++) {
+        reader.blended[i] =
+            north[i] * down.weights[0] + middle[i] * down.weights[1] + south[i] * down.weights[2];
+    }
+    double step = fixed_to_double(reader.elevation->step);
+    for (int32_t x = 0; x < reader.count; x++) {
+        const int32_t *weights = reader.across[x].weights;
+        const int32_t *samples = reader.blended + reader.across[x].first;
+        int64_t sum = (int64_t)samples[0] * weights[0] + (int64_t)samples[1] * weights[1] +
+                      (int64_t)samples[2] * weights[2];
+        int64_t value = sum / SAMPLE_UNIT;
+        heights[x] = (double)value / SAMPLE_UNIT * step + reader.elevation->base;
+    }
+}
+
 // From -FULL_SHADE in full light to FULL_SHADE, for `rows` rows of the map from `top`. Each has a
 // further pixel at either end.
 static int16_t *find_shades(const PreviewSheet *sheet, int32_t top, int32_t rows, Arena *scratch) {
-    int32_t width = sheet->inputs.atlas->owners.canvas.width + 2;
+    Canvas canvas = sheet->inputs.atlas->owners.canvas;
+    const Elevation *elevation = &sheet->inputs.surface->elevation;
+    const SampleAxis *columns = &elevation->grid.columns;
+    int32_t width = canvas.width + 2;
     int32_t stride = width + 2;
+    HeightReader reader = {elevation, NEW_RAW(scratch, SampleBlend, (size_t)stride), stride,
+                           NEW_RAW(scratch, int32_t, (size_t)columns->count)};
+    for (int32_t i = 0; i < stride; i++) {
+        reader.across[i] = axis_blend(columns, columns->at[nearest_pixel(canvas, i - 2, 0).x]);
+    }
     double *heights = NEW_RAW(scratch, double, 3 * (size_t)stride);
     int16_t *shades = NEW_RAW(scratch, int16_t, (size_t)rows * (size_t)width);
     double half = USUAL_TO_HALF * sheet->usual_slope;
     for (int32_t row = 0; row < rows + 2; row++) {
         double *south = heights + row % 3 * stride;
-        for (int32_t i = 0; i < stride; i++) {
-            south[i] = height_at(sheet->inputs, i - 2, top + row - 1);
-        }
+        read_heights(reader, nearest_pixel(canvas, 0, top + row - 1).y, south);
         const double *north = heights + (row + 1) % 3 * stride;
         const double *middle = heights + (row + 2) % 3 * stride;
         for (int32_t i = 1; row >= 2 && i <= width; i++) {
@@ -100,19 +135,21 @@ void preview_relief_draw(const PreviewSheet *sheet, Band band, Arena *scratch) {
     ptrdiff_t stride = sheet->inputs.atlas->owners.canvas.width + 2;
     const int16_t *shades = find_shades(
         sheet, first - 1, pair_around(band.bottom - 1, scale).first + 2 - first, scratch);
+    const Tint *tints = sheet->palette->tints;
     for (int32_t y = band.top; y < band.bottom; y++) {
         PixelPair rows = pair_around(y, scale);
         const int16_t *north = shades + (rows.first - first) * stride;
         uint8_t *pixels = band_row(band, y);
         FOR_RUNS (run, sheet->owners, y) {
             uint8_t ramp = sheet->tints[run->value].ramp;
-            for (int32_t x = run->x0; ramp != RAMP_WATER && x < run->x1; x++) {
+            const uint8_t *index = sheet->palette->index[ramp];
+            for (int32_t x = run->x0, end = ramp == RAMP_WATER ? x : run->x1; x < end; x++) {
                 int shade = scale == 1
                                 ? north[x + 1]
                                 : shade_between(north, stride, pair_around(x, scale), rows, scale);
-                int tone = sheet->palette->tints[pixels[x]].tone + FLAT_TONE +
+                int tone = tints[pixels[x]].tone + FLAT_TONE +
                            shade * (shade > 0 ? SHADOW_TONE : LIT_TONE) / FULL_SHADE;
-                pixels[x] = sheet->palette->index[ramp][MIN(MAX(tone, 0), TONES - 1)];
+                pixels[x] = index[MIN(MAX(tone, 0), TONES - 1)];
             }
         }
     }
