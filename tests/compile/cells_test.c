@@ -207,7 +207,8 @@ Test(cells, a_border_moves_onto_a_river_near_it) {
 
 Test(cells, waves_leave_a_site_where_it_is_and_have_no_step_at_the_seam) {
     Canvas canvas = {333, 200, true};
-    Waves waves = waves_begin((WaveStyle){100, .origin = {-17, 40}}, canvas);
+    Waves waves = waves_begin(test_arena(), (WaveStyle){100, .origin = {-17, 40}}, canvas,
+                              canvas_box(canvas));
     int32_t highest = 0;
     for (int32_t y = 0; y < canvas.height; y += 7) {
         cr_assert(point_equal(waves_shift(&waves, (Point){y, y}, 0), (Point){0, 0}));

@@ -117,7 +117,7 @@ RunMap curved_cells(Arena *arena, WaveStyle style, const RunMap *shape, Box box,
     Curver curver = {{canvas.width, canvas.height, crosses_seam},
                      sites,
                      adjacency_of_map(arena, &straight, count),
-                     .waves = waves_begin(style, canvas)};
+                     .waves = waves_begin(arena, style, canvas, box)};
     curver.spokes = find_spokes(arena, &curver, count);
     RunMap cells = runmap_begin_like(arena, shape, shape->runs.count + straight.runs.count);
     for (curver.y = shape->top; curver.y < shape->bottom; curver.y++, runmap_end_row(&cells)) {

@@ -13,19 +13,28 @@ enum {
 enum { HEIGHT_COUNT = 6 };
 static const int32_t HEIGHTS[2][HEIGHT_COUNT] = {{0, 70, 150, 146, 84, 0}, {0, 0, 96, 190, 100, 0}};
 
-Waves waves_begin(WaveStyle style, Canvas canvas) {
+// The throws of four knots. Hashing them costs more than all the rest, and they serve many rows.
+struct WaveSquare {
+    uint64_t name; // 0 while unused
+    uint64_t north[2], south[2];
+};
+
+Waves waves_begin(Arena *arena, WaveStyle style, Canvas canvas, Box box) {
     // Past the usual strength, heights grow more slowly, and on water hardly at all.
     enum { USUAL = 50 };
     uint32_t beyond = MAX(style.strength, USUAL) - USUAL;
-    Waves waves = {style, .canvas = canvas};
+    Waves waves = {style, canvas, .y = INT32_MIN};
     waves.style.strength -= beyond * (style.is_water ? 80 : 20) / 100;
-    for (int wave = 0; wave < WAVE_COUNT; wave++) {
-        int32_t step = 1 << (SHORTEST_LOG + wave);
-        WaveRow *row = &waves.rows[wave];
-        row->y = INT32_MIN;
-        row->knots = canvas.wrap ? (uint32_t)MAX((canvas.width + step / 2) / step, 1) : 0;
-        row->rate =
-            canvas.wrap ? ((int64_t)row->knots << 32) / canvas.width : ((int64_t)1 << 32) / step;
+    for (int i = 0; i < WAVE_COUNT; i++) {
+        int32_t step = 1 << (SHORTEST_LOG + i);
+        Wave *wave = &waves.items[i];
+        wave->knots = canvas.wrap ? (uint32_t)MAX((canvas.width + step / 2) / step, 1) : 0;
+        wave->rate =
+            canvas.wrap ? ((int64_t)wave->knots << 32) / canvas.width : ((int64_t)1 << 32) / step;
+        while ((int32_t)wave->mask <= (box.x1 - box.x0) / step) {
+            wave->mask = 2 * wave->mask + 1;
+        }
+        wave->squares = NEW(arena, WaveSquare, wave->mask + 1);
     }
     return waves;
 }
@@ -40,7 +49,7 @@ static uint32_t ease(uint32_t part) {
 #define SIDES UINT64_C(0x000001ff000001ff)
 
 static uint64_t between(uint64_t from, uint64_t to, uint32_t eased) {
-    return (from * (WHOLE - eased) + to * eased) / WHOLE & SIDES;
+    return (from * WHOLE + (to - from) * eased) / WHOLE & SIDES;
 }
 
 // In WHOLE parts of a step between knots. Waves are staggered, so that their knots do not line up.
@@ -49,31 +58,41 @@ static uint32_t position(int64_t steps, int stagger) {
     return (uint32_t)((uint64_t)steps >> 24) + 101U * (uint32_t)stagger;
 }
 
-static uint64_t wave_on_column(const WaveRow *row, int wave, uint32_t column) {
-    column %= UINT32_MAX / WHOLE + 1;
-    while (row->knots && column >= row->knots) {
-        column -= row->knots;
+static void go_to_row(Waves *waves, int32_t y) {
+    waves->y = y;
+    for (int i = 0; i < WAVE_COUNT; i++) {
+        uint32_t down = position(y * ((int64_t)1 << (32 - SHORTEST_LOG - i)), 2 * i);
+        waves->items[i].north = down / WHOLE;
+        waves->items[i].eased = ease(down % WHOLE);
     }
-    uint32_t north = row->down / WHOLE;
-    uint32_t south = (row->down + WHOLE) / WHOLE;
-    return between(hash_pixel((int32_t)column, (int32_t)north, (uint64_t)wave) & SIDES,
-                   hash_pixel((int32_t)column, (int32_t)south, (uint64_t)wave) & SIDES,
-                   ease(row->down % WHOLE));
 }
 
-// `at` counts from the origin.
-static uint64_t wave_at(WaveRow *row, int wave, Point at) {
-    uint32_t across = position(at.x * row->rate, wave);
-    uint32_t column = across / WHOLE;
-    if (at.y != row->y || column != row->column) {
-        bool is_next = at.y == row->y && column == row->column + 1;
-        row->y = at.y;
-        row->down = position(at.y * ((int64_t)1 << (32 - SHORTEST_LOG - wave)), 2 * wave);
-        row->column = column;
-        row->west = is_next ? row->east : wave_on_column(row, wave, column);
-        row->east = wave_on_column(row, wave, column + 1);
+static void throw_knots(const Wave *wave, int index, uint32_t west, WaveSquare *square) {
+    const uint32_t period = UINT32_MAX / WHOLE + 1;
+    uint32_t south = (wave->north + 1) % period;
+    for (uint32_t i = 0; i < 2; i++) {
+        uint32_t column = (west + i) % period;
+        while (wave->knots && column >= wave->knots) {
+            column -= wave->knots;
+        }
+        square->north[i] =
+            hash_pixel((int32_t)column, (int32_t)wave->north, (uint64_t)index) & SIDES;
+        square->south[i] = hash_pixel((int32_t)column, (int32_t)south, (uint64_t)index) & SIDES;
     }
-    return between(row->west, row->east, ease(across % WHOLE));
+}
+
+// In the row at hand. `x` counts from the origin.
+static uint64_t wave_at(const Wave *wave, int index, int32_t x) {
+    uint32_t across = position(x * wave->rate, index);
+    uint32_t column = across / WHOLE;
+    uint64_t name = (uint64_t)wave->north << 32 | (column + 1);
+    WaveSquare *square = &wave->squares[column & wave->mask];
+    if (square->name != name) {
+        square->name = name;
+        throw_knots(wave, index, column, square);
+    }
+    return between(between(square->north[0], square->south[0], wave->eased),
+                   between(square->north[1], square->south[1], wave->eased), ease(across % WHOLE));
 }
 
 // The logarithm of the distance to base 2, in WHOLE parts, straight between powers of two.
@@ -85,6 +104,9 @@ static int32_t log_of_distance(int64_t distance2) {
 Point waves_shift(Waves *waves, Point pixel, int64_t distance2) {
     Point at = {canvas_column(waves->canvas, pixel.x - waves->style.origin.x),
                 pixel.y - waves->style.origin.y};
+    if (at.y != waves->y) {
+        go_to_row(waves, at.y);
+    }
     int32_t log = log_of_distance(distance2);
     int32_t past = log % WHOLE;
     int shortest = log / WHOLE - 2 - SHORTEST_LOG;
@@ -95,7 +117,7 @@ Point waves_shift(Waves *waves, Point pixel, int64_t distance2) {
     for (int i = MAX(heights[1] ? 0 : 1, -shortest); i < end; i++) {
         int wave = shortest + i;
         int64_t height = (int64_t)(heights[i] * past + heights[i + 1] * (WHOLE - past)) << wave;
-        uint64_t sides = wave_at(&waves->rows[wave], wave, at);
+        uint64_t sides = wave_at(&waves->items[wave], wave, at.x);
         east += ((int64_t)(sides & UINT32_MAX) - WHOLE) * height;
         south += ((int64_t)(sides >> 32) - WHOLE) * height;
     }

@@ -16,23 +16,26 @@ typedef struct {
     bool is_water;     // which has only the longer ones
 } WaveStyle;
 
-// One wave along a row, between two of its knots.
+typedef struct WaveSquare WaveSquare;
+
 typedef struct {
-    int64_t rate;   // knots to a pixel, in 2^32 parts
-    uint32_t knots; // round the world, or 0
-    int32_t y;
-    uint32_t down, column;
-    uint64_t west, east;
-} WaveRow;
+    int64_t rate;          // knots to a pixel, in 2^32 parts
+    uint32_t knots;        // round the world, or 0
+    uint32_t north, eased; // the knots above the row at hand, and how far it lies past them
+    uint32_t mask;         // of a column, for its place in `squares`
+    WaveSquare *squares;   // the last that was used in each column
+} Wave;
 
 typedef struct {
     WaveStyle style;
     Canvas canvas;
-    WaveRow rows[WAVE_COUNT];
+    int32_t y; // the row at hand
+    Wave items[WAVE_COUNT];
 } Waves;
 
-Waves waves_begin(WaveStyle style, Canvas canvas);
+// Any pixel may be asked for, but those in the columns of `box` are quickest.
+Waves waves_begin(Arena *arena, WaveStyle style, Canvas canvas, Box box);
 
 // How far a pixel is shifted that lies at that squared distance from its site. It is quickest for
-// pixels that follow each other in a row.
+// pixels that come row by row.
 Point waves_shift(Waves *waves, Point pixel, int64_t distance2);

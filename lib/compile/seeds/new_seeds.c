@@ -92,10 +92,11 @@ static void seed_gazetteer(Arena *arena, SeededPiece *seeded, const Room *room, 
 
 // Makes some stretches of land a little more crowded than others, as settled land is. The stretches
 // are a few locations wide, since relaxing evens out what is finer.
-static void vary_weights(const SeededPiece *seeded, int64_t share, SeedCandidates *found) {
+static void vary_weights(Arena *arena, const SeededPiece *seeded, int64_t share,
+                         SeedCandidates *found) {
     enum { WIDTHS = 2, GAIN_PERCENT = 80, MOST_PERCENT = 45 };
     WaveStyle style = {100, .origin = seeded->style->origin};
-    Waves waves = waves_begin(style, seeded->piece->shape.canvas);
+    Waves waves = waves_begin(arena, style, seeded->piece->shape.canvas, seeded->piece->box);
     FOR_EACH (candidate, found->list) {
         int64_t width = WIDTHS * (floor_sqrt(share / candidate->weight) + 1);
         Point shift = waves_shift(&waves, candidate->point, width * width);
@@ -115,7 +116,7 @@ void draw_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded, const Room *r
     int64_t widest = seeded->seeds.count ? 2 * share : share;
     seed_gazetteer(arena, seeded, room, share, &grid);
     if (kind_is_ground(seeded->piece->kind) && !seeded->style->as_released) {
-        vary_weights(seeded, share, &found);
+        vary_weights(scratch, seeded, share, &found);
     }
     for (int64_t spacing = widest; seeded->add; spacing = spacing * 7 / 8) {
         for (uint32_t i = 0; seeded->add && i < found.list.count; i++) {
