@@ -4,54 +4,107 @@
 #include "compile/cells/barriers.h"
 
 typedef struct {
+    int32_t x0, x1, y;
+} RowSpan;
+
+typedef struct {
+    int32_t top, bottom;
+    uint32_t *row_start; // in the list of all spans, for each row and for the end
+} CellRows;
+
+typedef struct {
     Arena *arena;
     const RunMap *cells; // as they were, so that no move depends on an earlier one's
     Rounding rounding;
-    int32_t half_widths[MOST_ROUNDING + 1]; // of the disc, by the rows from its middle
-    uint32_t *cursors;                      // by row: the run that was last looked at
-    Table settled;                          // pixels that have moved, or never may
+    int32_t half_widths[2 * MOST_ROUNDING + 1]; // of the disc, from its top row down
+    RowSpan *spans;                             // the runs, cell by cell
+    CellRows *rows;                             // by cell
+    Table settled;                              // pixels that have moved, or never may
     VEC(Site) moves;
 } Rounder;
 
-typedef struct {
-    int32_t own, rival;
-} RivalCounts;
-
-static inline void count_row(Rounder *rounder, Run span, int32_t y, uint32_t rival,
-                             RivalCounts *votes) {
+static void file_runs(Rounder *rounder) {
     const RunMap *cells = rounder->cells;
-    const Run *runs = cells->runs.items;
-    uint32_t first = runmap_row(cells, y);
-    uint32_t end = runmap_row(cells, y + 1);
-    uint32_t at = rounder->cursors[y - cells->top];
-    while (at > first && runs[at - 1].x1 > span.x0) {
-        at--;
+    uint32_t count = 0;
+    FOR_EACH (run, cells->runs) {
+        count = MAX(count, run->value + 1);
     }
-    while (at < end && runs[at].x1 <= span.x0) {
-        at++;
+    CellRows *rows = rounder->rows = NEW(rounder->arena, CellRows, count);
+    uint32_t *next = NEW(rounder->arena, uint32_t, count + 1);
+    FOR_ALL_RUNS (run, y, cells) {
+        CellRows *cell = &rows[run->value];
+        cell->top = next[run->value + 1]++ ? cell->top : y;
+        cell->bottom = y + 1;
     }
-    rounder->cursors[y - cells->top] = at;
-    for (; at < end && runs[at].x0 < span.x1; at++) {
-        int32_t pixels = MIN(runs[at].x1, span.x1) - MAX(runs[at].x0, span.x0);
-        votes->own += runs[at].value == span.value ? pixels : 0;
-        votes->rival += runs[at].value == rival ? pixels : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        rows[i].row_start =
+            NEW(rounder->arena, uint32_t, (size_t)(rows[i].bottom - rows[i].top) + 1);
+        rows[i].row_start[0] = next[i];
+        next[i + 1] += next[i];
+    }
+    rounder->spans = NEW_RAW(rounder->arena, RowSpan, cells->runs.count);
+    FOR_ALL_RUNS (run, y, cells) {
+        const CellRows *cell = &rows[run->value];
+        rounder->spans[next[run->value]++] = (RowSpan){run->x0, run->x1, y};
+        cell->row_start[y + 1 - cell->top] = next[run->value];
+    }
+    // A cell may skip rows.
+    for (const CellRows *cell = rows; cell < rows + count; cell++) {
+        for (int32_t i = 0; i < cell->bottom - cell->top; i++) {
+            cell->row_start[i + 1] = MAX(cell->row_start[i + 1], cell->row_start[i]);
+        }
     }
 }
 
-static RivalCounts count_votes(Rounder *rounder, Point pixel, uint32_t own, uint32_t rival) {
-    const RunMap *cells = rounder->cells;
+static inline int32_t pixels_in_disc(const Rounder *rounder, RowSpan span, Point middle) {
+    int32_t half = rounder->half_widths[span.y - middle.y + MOST_ROUNDING];
+    return MAX(MIN(span.x1, middle.x + half + 1) - MAX(span.x0, middle.x - half), 0);
+}
+
+// Of the spans from `low` up to `end`, which are those of one row.
+static int32_t search_row(const Rounder *rounder, uint32_t low, uint32_t end, Point middle) {
     int32_t radius = rounder->rounding.radius;
-    int32_t width = cells->canvas.width;
-    bool is_at_seam = cells->canvas.wrap && (pixel.x < radius || pixel.x + radius >= width);
-    RivalCounts votes = {0};
-    int32_t bottom = MIN(pixel.y + radius + 1, cells->bottom);
-    for (int32_t y = MAX(pixel.y - radius, cells->top); y < bottom; y++) {
-        int32_t half = rounder->half_widths[MAX(y - pixel.y, pixel.y - y)];
-        count_row(rounder, (Run){pixel.x - half, pixel.x + half + 1, own}, y, rival, &votes);
-        if (is_at_seam) {
-            int32_t x = pixel.x < radius ? pixel.x + width : pixel.x - width;
-            count_row(rounder, (Run){x - half, x + half + 1, own}, y, rival, &votes);
+    for (uint32_t high = end; low < high;) {
+        uint32_t half = low + (high - low) / 2;
+        bool is_west = rounder->spans[half].x1 <= middle.x - radius;
+        low = is_west ? half + 1 : low;
+        high = is_west ? high : half;
+    }
+    int32_t pixels = 0;
+    for (; low < end && rounder->spans[low].x0 <= middle.x + radius; low++) {
+        pixels += pixels_in_disc(rounder, rounder->spans[low], middle);
+    }
+    return pixels;
+}
+
+static inline int32_t count_disc(const Rounder *rounder, const CellRows *cell, Point middle) {
+    enum { FEW_TO_A_ROW = 8 }; // trying them all is quicker than a search
+    int32_t top = MAX(middle.y - rounder->rounding.radius, cell->top);
+    int32_t rows = MIN(middle.y + rounder->rounding.radius + 1, cell->bottom) - top;
+    if (rows <= 0) {
+        return 0;
+    }
+    const uint32_t *starts = cell->row_start + (top - cell->top);
+    int32_t pixels = 0;
+    if (starts[rows] - starts[0] <= FEW_TO_A_ROW * (uint32_t)rows) {
+        for (uint32_t i = starts[0]; i < starts[rows]; i++) {
+            pixels += pixels_in_disc(rounder, rounder->spans[i], middle);
         }
+        return pixels;
+    }
+    for (int32_t row = 0; row < rows; row++) {
+        pixels += search_row(rounder, starts[row], starts[row + 1], middle);
+    }
+    return pixels;
+}
+
+static int32_t count_votes(const Rounder *rounder, Point pixel, uint32_t cell) {
+    Canvas canvas = rounder->cells->canvas;
+    int32_t radius = rounder->rounding.radius;
+    int32_t votes = count_disc(rounder, &rounder->rows[cell], pixel);
+    if (canvas.wrap && (pixel.x < radius || pixel.x + radius >= canvas.width)) {
+        pixel.x += pixel.x < radius ? canvas.width : -canvas.width;
+        votes += count_disc(rounder, &rounder->rows[cell], pixel);
     }
     return votes;
 }
@@ -73,12 +126,13 @@ static void challenge(Rounder *rounder, Point pixel, uint32_t own, uint32_t riva
     if (open && runmap_find(open, pixel) == NONE) {
         return;
     }
-    RivalCounts votes = count_votes(rounder, pixel, own, rival);
-    if (votes.rival <= votes.own) {
+    int32_t own_votes = count_votes(rounder, pixel, own);
+    int32_t rival_votes = count_votes(rounder, pixel, rival);
+    if (rival_votes <= own_votes) {
         return;
     }
     uint32_t barrier = barrier_near(rounder->rounding.barriers, pixel);
-    if (barrier == WALL || (barrier && votes.rival < 2 * votes.own)) {
+    if (barrier == WALL || (barrier && rival_votes < 2 * own_votes)) {
         return;
     }
     if (table_get_number(&rounder->settled, point_number(pixel)) == NONE) {
@@ -124,12 +178,10 @@ static void challenge_row(Rounder *rounder, int32_t y) {
 }
 
 bool round_off(Arena *arena, RunMap *cells, Rounding rounding) {
-    size_t rows = (size_t)(cells->bottom - cells->top);
-    Rounder rounder = {arena, cells, rounding,
-                       .cursors = arena_copy(arena, cells->row_start, rows, sizeof(uint32_t)),
-                       .settled = {.arena = arena}};
-    for (int32_t dy = 0; dy <= rounding.radius; dy++) {
-        rounder.half_widths[dy] =
+    Rounder rounder = {arena, cells, rounding, .settled = {.arena = arena}};
+    file_runs(&rounder);
+    for (int32_t dy = -rounding.radius; dy <= rounding.radius; dy++) {
+        rounder.half_widths[MOST_ROUNDING + dy] =
             (int32_t)floor_sqrt(rounding.radius * (rounding.radius + 1) - dy * dy);
     }
     for (uint32_t i = 0; i < rounding.site_count; i++) {
