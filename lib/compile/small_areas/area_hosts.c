@@ -142,12 +142,36 @@ static bool is_partner(const void *context, uint32_t area) {
     return may_take_in(asker->joiner, asker->group, area);
 }
 
+// A disc with no partner in it.
+typedef struct {
+    Point middle;
+    int64_t radius;
+} Clearing;
+
+// Looks further than it must, so that the pixels around `from` need no search of their own.
+static void look_from(const ShoreAsker *asker, Point from, Clearing *clear, Nearest *best) {
+    const RunMap *map = &asker->joiner->areas->map;
+    int64_t reach = floor_sqrt(best->distance2) + 1;
+    int64_t slack = clear->radius - reach;
+    if (slack > 0 && canvas_distance2(map->canvas, from, clear->middle) < slack * slack) {
+        return;
+    }
+    Nearest near = runmap_nearest(map, from, 2 * reach, is_partner, asker);
+    *clear = (Clearing){from, near.run == NONE ? 2 * reach : floor_sqrt(near.distance2)};
+    if (near.run != NONE && (near.distance2 < best->distance2 ||
+                             (near.distance2 == best->distance2 && near.run < best->run))) {
+        *best = near;
+    }
+}
+
 // The group with the nearest ground.
 static uint32_t partner_by_water(AreaJoiner *joiner, uint32_t group) {
     const MeasuredAreas *areas = joiner->areas;
     int64_t reach = WATER_REACH * floor_sqrt(areas->usual_size);
     reach = is_settled(areas, &areas->items[group]) ? reach * 3 / 4 : reach;
     Nearest best = {.run = NONE, .distance2 = reach * reach + 1};
+    ShoreAsker asker = {joiner, group};
+    Clearing clearings[2] = {0}; // for the runs' west ends, and their east ends
     uint32_t member = group;
     do {
         for (uint32_t i = joiner->runs.first[member]; i < joiner->runs.first[member + 1]; i++) {
@@ -155,13 +179,7 @@ static uint32_t partner_by_water(AreaJoiner *joiner, uint32_t group) {
             const Run *run = &areas->map.runs.items[index];
             for (int end = 0; end <= 1; end++) {
                 Point from = {end ? run->x1 - 1 : run->x0, joiner->rows[index]};
-                Nearest near = runmap_nearest(&areas->map, from, floor_sqrt(best.distance2) + 1,
-                                              is_partner, &(ShoreAsker){joiner, group});
-                if (near.run != NONE &&
-                    (near.distance2 < best.distance2 ||
-                     (near.distance2 == best.distance2 && near.run < best.run))) {
-                    best = near;
-                }
+                look_from(&asker, from, &clearings[end], &best);
             }
         }
         member = joiner->next[member];
