@@ -7,11 +7,10 @@
 // Samples are at least this far apart, until they are found to differ.
 enum { LEAST_STEP = 4 };
 
-// The way from a site to one beside it.
+// The way from a site to one beside it. All three are divided by its length, in 2^24 parts.
 typedef struct {
-    int32_t dx, dy;
+    int64_t dx, dy;
     int64_t length2; // times FINE_PIXEL
-    int64_t inverse; // of its length, in 2^24 parts
 } Spoke;
 
 typedef struct {
@@ -25,10 +24,12 @@ typedef struct {
 } Curver;
 
 typedef struct {
-    int32_t x;
     uint32_t site;
-    int32_t clearance; // in pixels, from the site's nearest border
+    uint16_t x;
+    uint16_t clearance; // in pixels, from the site's nearest border
 } CurveSample;
+
+_Static_assert(MAX_CANVAS_SIDE <= UINT16_MAX, "a sample is passed in one register");
 
 static Spoke *find_spokes(Arena *arena, const Curver *curver, uint32_t count) {
     Spoke *spokes = NEW_RAW(arena, Spoke, curver->neighbors.first[count]);
@@ -37,9 +38,10 @@ static Spoke *find_spokes(Arena *arena, const Curver *curver, uint32_t count) {
         FOR_LINKS (link, curver->neighbors, i) {
             Point to = curver->sites[link->to].point;
             int64_t length2 = canvas_distance2(curver->canvas, from, to);
+            int64_t inverse = (1 << 24) / floor_sqrt(length2);
             spokes[link - curver->neighbors.links] =
-                (Spoke){canvas_dx(curver->canvas, from.x, to.x), to.y - from.y,
-                        FINE_PIXEL * length2, (1 << 24) / floor_sqrt(length2)};
+                (Spoke){canvas_dx(curver->canvas, from.x, to.x) * inverse,
+                        (to.y - from.y) * inverse, FINE_PIXEL * length2 * inverse};
         }
     }
     return spokes;
@@ -73,7 +75,7 @@ static CurveSample sample_at(Curver *curver, int32_t x) {
         for (uint32_t i = curver->neighbors.first[site]; i < curver->neighbors.first[site + 1];
              i++) {
             const Spoke *spoke = &curver->spokes[i];
-            int64_t room = (spoke->length2 - dx * spoke->dx - dy * spoke->dy) * spoke->inverse;
+            int64_t room = spoke->length2 - dx * spoke->dx - dy * spoke->dy;
             nearest = room < least ? i : nearest;
             least = MIN(least, room);
         }
@@ -82,7 +84,7 @@ static CurveSample sample_at(Curver *curver, int32_t x) {
         if (next == site || fine_distance2(curver, next, pixel, shift) >=
                                 fine_distance2(curver, site, pixel, shift)) {
             int64_t clearance = MAX(least, 0) / ((int64_t)FINE_PIXEL << 25);
-            return (CurveSample){x, site, (int32_t)MIN(clearance, MAX_CANVAS_SIDE)};
+            return (CurveSample){site, (uint16_t)x, (uint16_t)MIN(clearance, MAX_CANVAS_SIDE)};
         }
         site = next;
     }

@@ -67,7 +67,8 @@ static void go_to_row(Waves *waves, int32_t y) {
     }
 }
 
-static void throw_knots(const Wave *wave, int index, uint32_t west, WaveSquare *square) {
+__attribute__((noinline)) static void throw_knots(const Wave *wave, int index, uint32_t west,
+                                                  WaveSquare *square) {
     const uint32_t period = UINT32_MAX / WHOLE + 1;
     uint32_t south = (wave->north + 1) % period;
     for (uint32_t i = 0; i < 2; i++) {
@@ -111,17 +112,20 @@ Point waves_shift(Waves *waves, Point pixel, int64_t distance2) {
     int32_t past = log % WHOLE;
     int shortest = log / WHOLE - 2 - SHORTEST_LOG;
     const int32_t *heights = HEIGHTS[waves->style.is_water];
-    int64_t east = 0;
-    int64_t south = 0;
+    int first = MAX(heights[1] ? 0 : 1, -shortest);
     int end = MIN(HEIGHT_COUNT - 1, WAVE_COUNT - shortest);
-    for (int i = MAX(heights[1] ? 0 : 1, -shortest); i < end; i++) {
-        int wave = shortest + i;
-        int64_t height = (int64_t)(heights[i] * past + heights[i + 1] * (WHOLE - past)) << wave;
-        uint64_t sides = wave_at(&waves->items[wave], wave, at.x);
-        east += ((int64_t)(sides & UINT32_MAX) - WHOLE) * height;
-        south += ((int64_t)(sides >> 32) - WHOLE) * height;
+    // Measured by the first wave, the sums of both sides fit the halves of one number.
+    uint64_t sides = 0;
+    int64_t middle = 0;
+    for (int i = first; i < end; i++) {
+        uint32_t height = (uint32_t)(heights[i] * past + heights[i + 1] * (WHOLE - past))
+                          << (i - first);
+        sides += wave_at(&waves->items[shortest + i], shortest + i, at.x) * height;
+        middle += (int64_t)WHOLE * height;
     }
+    int64_t scale = (int64_t)waves->style.strength << (shortest + first);
+    int64_t east = (int64_t)(sides & UINT32_MAX) - middle;
+    int64_t south = (int64_t)(sides >> 32) - middle;
     const int64_t unit = (int64_t)100 * WHOLE * WHOLE * WHOLE / (FINE_PIXEL << SHORTEST_LOG);
-    return (Point){(int32_t)(east * waves->style.strength / unit),
-                   (int32_t)(south * waves->style.strength / unit)};
+    return (Point){(int32_t)(east * scale / unit), (int32_t)(south * scale / unit)};
 }
