@@ -247,3 +247,28 @@ Test(cells, rounding_takes_a_horn_off_unless_it_is_kept_a_site_or_on_a_drawn_lin
         cr_expect_eq(runmap_at(&cells, (Point){30, 20}), 1);
     }
 }
+
+// So many runs to a row are searched, where a few are all tried.
+Test(cells, rounding_treats_each_of_many_horns_in_a_row_like_a_single_one) {
+    enum { PERIOD = 30, HORNS = 20, HEIGHT = 40 };
+    Arena *arena = test_arena();
+    RunMap maps[2];
+    for (int i = 0; i < 2; i++) {
+        Canvas canvas = {i ? HORNS * PERIOD : PERIOD, HEIGHT, true};
+        maps[i] = runmap_of_box(arena, canvas, canvas_box(canvas), 0);
+        for (int32_t x = 0; x < canvas.width; x += PERIOD) {
+            const Box parts[] = {{x + 2, 0, x + 14, HEIGHT}, {x + 14, 19, x + 23, 21}};
+            for (size_t j = 0; j < COUNT_OF(parts); j++) {
+                RunMap part = runmap_of_box(arena, canvas, parts[j], 1);
+                maps[i] = runmap_stamp(arena, &maps[i], &part);
+            }
+        }
+        cr_assert(round_off(arena, &maps[i], (Rounding){.radius = 5}));
+    }
+    for (int32_t y = 0; y < HEIGHT; y++) {
+        for (int32_t x = 0; x < HORNS * PERIOD; x++) {
+            cr_assert_eq(runmap_at(&maps[1], (Point){x, y}),
+                         runmap_at(&maps[0], (Point){x % PERIOD, y}), "at %d,%d", x, y);
+        }
+    }
+}

@@ -17,9 +17,10 @@ typedef struct {
     const RunMap *cells; // as they were, so that no move depends on an earlier one's
     Rounding rounding;
     int32_t half_widths[2 * MOST_ROUNDING + 1]; // of the disc, from its top row down
-    RowSpan *spans;                             // the runs, cell by cell
-    CellRows *rows;                             // by cell
-    Table settled;                              // pixels that have moved, or never may
+    int32_t disc_pixels;
+    RowSpan *spans; // the runs, cell by cell
+    CellRows *rows; // by cell
+    Table settled;  // pixels that have moved, or never may
     VEC(Site) moves;
 } Rounder;
 
@@ -127,6 +128,9 @@ static void challenge(Rounder *rounder, Point pixel, uint32_t own, uint32_t riva
         return;
     }
     int32_t own_votes = count_votes(rounder, pixel, own);
+    if (2 * own_votes >= rounder->disc_pixels) {
+        return; // as along most of a border
+    }
     int32_t rival_votes = count_votes(rounder, pixel, rival);
     if (rival_votes <= own_votes) {
         return;
@@ -183,6 +187,7 @@ bool round_off(Arena *arena, RunMap *cells, Rounding rounding) {
     for (int32_t dy = -rounding.radius; dy <= rounding.radius; dy++) {
         rounder.half_widths[MOST_ROUNDING + dy] =
             (int32_t)floor_sqrt(rounding.radius * (rounding.radius + 1) - dy * dy);
+        rounder.disc_pixels += 2 * rounder.half_widths[MOST_ROUNDING + dy] + 1;
     }
     for (uint32_t i = 0; i < rounding.site_count; i++) {
         table_add_number(&rounder.settled, point_number(rounding.sites[i].point), 0);
