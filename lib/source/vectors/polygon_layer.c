@@ -129,10 +129,9 @@ static RowSpans raster_feature(PolygonLoader *loader, Arena *marks, const Viewpo
         rings[i] = edges_cut(marks, viewport, outline.rings[i]);
     }
     Shape shape = {rings, outline.count};
-    RowSpans spans = polygon_raster(loader->scratch, marks, viewport, shape);
-    if (map_has_rules_2(loader->map)) {
-        polygon_project(loader->arena, viewport, shape, row, &loader->result.shapes);
-    }
+    RingStore store = {loader->arena, map_has_rules_2(loader->map) ? &loader->result.shapes : NULL,
+                       row};
+    RowSpans spans = polygon_raster_keeping(loader->scratch, marks, viewport, shape, store);
     return lines.count
                ? stroke_raster(loader->scratch, marks, viewport, (Shape){lines.rings, lines.count},
                                loader->layer->width, spans)

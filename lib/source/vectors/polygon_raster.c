@@ -14,6 +14,7 @@ typedef uint64_t EdgeMark;
 typedef struct {
     Arena *arena;
     const Viewport *viewport;
+    RingStore store;
     VEC(EdgeMark) marks;
 } PolygonRaster;
 
@@ -104,16 +105,32 @@ static int32_t first_middle(double at, int32_t limit) {
     return pixel + (at > pixel + 0.5);
 }
 
-static void trace(PolygonRaster *raster, Ring ring, double shift) {
-    Canvas canvas = raster->viewport->canvas;
-    Position from = viewport_project(raster->viewport, ring.positions[ring.count - 1], shift);
-    int32_t from_row = first_middle(from.y, canvas.height);
+// `copy` tells apart the polygons that are kept of the one in hand.
+static const FinePoint *project(PolygonRaster *raster, Ring ring, double shift, uint32_t copy) {
+    RingStore store = raster->store;
+    FinePoint *points = NEW_RAW(store.shapes ? store.arena : raster->arena, FinePoint, ring.count);
     for (uint32_t i = 0; i < ring.count; i++) {
-        Position to = viewport_project(raster->viewport, ring.positions[i], shift);
+        Position at = viewport_project(raster->viewport, ring.positions[i], shift);
+        points[i] = (FinePoint){at.x, at.y};
+    }
+    if (store.shapes) {
+        PUSH(
+            store.arena, store.shapes->rings,
+            (FineRing){points, ring.count, store.shapes->polygons + copy, store.row, ring.is_hole});
+    }
+    return points;
+}
+
+static void trace(PolygonRaster *raster, const FinePoint *points, uint32_t count) {
+    Canvas canvas = raster->viewport->canvas;
+    FinePoint from = points[count - 1];
+    int32_t from_row = first_middle(from.y, canvas.height);
+    for (uint32_t i = 0; i < count; i++) {
+        FinePoint to = points[i];
         int32_t to_row = first_middle(to.y, canvas.height);
         // Always from the top, so that two shapes round their common edge alike.
-        Position top = from_row < to_row ? from : to;
-        Position bottom = from_row < to_row ? to : from;
+        FinePoint top = from_row < to_row ? from : to;
+        FinePoint bottom = from_row < to_row ? to : from;
         for (int32_t y = MIN(from_row, to_row); y < MAX(from_row, to_row); y++) {
             double x = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
             PUSH(raster->arena, raster->marks, mark_at(first_middle(x, canvas.width), y));
@@ -123,17 +140,23 @@ static void trace(PolygonRaster *raster, Ring ring, double shift) {
     }
 }
 
-// Adds the ring wherever it shows.
-static void add_ring(PolygonRaster *raster, Ring ring, double period) {
-    Bounds extent = extent_with_ring(NO_EXTENT, ring);
-    // Only the copies of a ring that is wider than the period can overlap.
-    bool overlaps = period > 0 && extent.east - extent.west >= period;
+// Only the copies of a ring that is wider than the period can overlap.
+static bool copies_overlap(Bounds extent, double period) {
+    return period > 0 && extent.east - extent.west >= period;
+}
+
+// Adds the ring wherever it shows. With `keeps_apart`, each copy is kept as of a polygon of its
+// own.
+static void add_ring(PolygonRaster *raster, Ring ring, Bounds extent, double period,
+                     bool keeps_apart) {
+    bool overlaps = copies_overlap(extent, period);
     uint32_t first = raster->marks.count;
     int turns = period > 0 ? MAX_TURNS : 0;
     for (int turn = -turns; turn <= turns; turn++) {
         uint32_t start = raster->marks.count;
         if (extent_meets(extent, turn * period, raster->viewport->bounds)) {
-            trace(raster, ring, turn * period);
+            uint32_t copy = keeps_apart ? (uint32_t)(turn + turns) : 0;
+            trace(raster, project(raster, ring, turn * period, copy), ring.count);
         }
         if (overlaps) {
             settle(raster, start, FILL_EVEN_ODD);
@@ -145,24 +168,32 @@ static void add_ring(PolygonRaster *raster, Ring ring, double period) {
 }
 
 // How far apart the copies of a polygon lie, or 0 if it has none.
-static double period_of(const Viewport *viewport, Ring outer) {
-    if (viewport->canvas.wrap &&
-        extent_meets(extent_with_ring(NO_EXTENT, outer), 0, viewport->bounds)) {
+static double period_of(const Viewport *viewport, Bounds outer) {
+    if (viewport->canvas.wrap && extent_meets(outer, 0, viewport->bounds)) {
         return viewport->bounds.east - viewport->bounds.west;
     }
     return viewport->degrees ? FULL_TURN : 0;
 }
 
-RowSpans polygon_raster(Arena *arena, Arena *scratch, const Viewport *viewport, Shape shape) {
-    PolygonRaster raster = {.arena = scratch, .viewport = viewport};
+RowSpans polygon_raster_keeping(Arena *arena, Arena *scratch, const Viewport *viewport, Shape shape,
+                                RingStore store) {
+    PolygonRaster raster = {scratch, viewport, .store = store};
     uint32_t polygons = 0;
     for (uint32_t i = 0; i < shape.count; polygons++) {
         uint32_t first = raster.marks.count;
-        double period = period_of(viewport, shape.rings[i]);
-        do {
-            add_ring(&raster, shape.rings[i++], period);
-        } while (i < shape.count && shape.rings[i].is_hole);
+        Bounds outer = extent_with_ring(NO_EXTENT, shape.rings[i]);
+        double period = period_of(viewport, outer);
+        // Copies that overlap would cancel out as one polygon.
+        bool keeps_apart = copies_overlap(outer, period);
+        add_ring(&raster, shape.rings[i], outer, period, keeps_apart);
+        while (++i < shape.count && shape.rings[i].is_hole) {
+            add_ring(&raster, shape.rings[i], extent_with_ring(NO_EXTENT, shape.rings[i]), period,
+                     keeps_apart);
+        }
         settle(&raster, first, FILL_EVEN_ODD);
+        if (store.shapes) {
+            store.shapes->polygons += keeps_apart ? 1 + 2 * MAX_TURNS : 1;
+        }
     }
     if (polygons > 1) {
         settle(&raster, 0, FILL_UNION);
@@ -176,35 +207,6 @@ RowSpans polygon_raster(Arena *arena, Arena *scratch, const Viewport *viewport, 
     return (RowSpans){spans, count};
 }
 
-static void project_ring(Arena *arena, const Viewport *viewport, Ring ring, double shift,
-                         FineRing fine, FineShapes *shapes) {
-    FinePoint *points = NEW_RAW(arena, FinePoint, ring.count);
-    for (uint32_t i = 0; i < ring.count; i++) {
-        Position at = viewport_project(viewport, ring.positions[i], shift);
-        points[i] = (FinePoint){at.x, at.y};
-    }
-    PUSH(arena, shapes->rings,
-         (FineRing){points, ring.count, fine.polygon, fine.row, ring.is_hole});
-}
-
-void polygon_project(Arena *arena, const Viewport *viewport, Shape shape, uint32_t row,
-                     FineShapes *shapes) {
-    for (uint32_t i = 0; i < shape.count;) {
-        double period = period_of(viewport, shape.rings[i]);
-        Bounds outer = extent_with_ring(NO_EXTENT, shape.rings[i]);
-        int turns = period > 0 ? MAX_TURNS : 0;
-        // Copies that overlap would cancel out as one polygon.
-        uint32_t step = period > 0 && outer.east - outer.west >= period;
-        do {
-            Bounds extent = extent_with_ring(NO_EXTENT, shape.rings[i]);
-            for (int turn = -turns; turn <= turns; turn++) {
-                FineRing fine = {.polygon = shapes->polygons + step * (uint32_t)(turn + turns),
-                                 .row = row};
-                if (extent_meets(extent, turn * period, viewport->bounds)) {
-                    project_ring(arena, viewport, shape.rings[i], turn * period, fine, shapes);
-                }
-            }
-        } while (++i < shape.count && shape.rings[i].is_hole);
-        shapes->polygons += 1 + step * 2 * (uint32_t)turns;
-    }
+RowSpans polygon_raster(Arena *arena, Arena *scratch, const Viewport *viewport, Shape shape) {
+    return polygon_raster_keeping(arena, scratch, viewport, shape, (RingStore){0});
 }

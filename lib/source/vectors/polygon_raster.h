@@ -20,6 +20,12 @@ typedef struct {
 // canvas wraps, a polygon that overhangs one side comes back on the other.
 RowSpans polygon_raster(Arena *arena, Arena *scratch, const Viewport *viewport, Shape shape);
 
-// Adds the rings that polygon_raster() fills to `shapes`, as those of `row`.
-void polygon_project(Arena *arena, const Viewport *viewport, Shape shape, uint32_t row,
-                     FineShapes *shapes);
+// Where the rings that were filled are kept, as those of `row`.
+typedef struct {
+    Arena *arena;
+    FineShapes *shapes; // or NULL, to keep none
+    uint32_t row;
+} RingStore;
+
+RowSpans polygon_raster_keeping(Arena *arena, Arena *scratch, const Viewport *viewport, Shape shape,
+                                RingStore store);
