@@ -14,18 +14,20 @@ typedef struct {
     bool is_wet;
 } RankedPolygon;
 
+// Edges that follow each other in a ring: from `start` through `count` points.
 typedef struct {
-    const FinePoint *top, *bottom;
+    const FinePoint *start, *points;
+    uint32_t count;
     const RankedPolygon *polygon;
-} FineEdge;
+} EdgeChain;
 
-typedef VEC(FineEdge) FineEdges;
+typedef VEC(EdgeChain) EdgeChains;
 
 struct FineStrips {
     const LayerStack *stack;
     Canvas canvas;
-    FineEdges *edges; // of each strip
-    Indexes pictures; // the layers that paint, but have no shapes
+    EdgeChains *chains; // of each strip, and then of what lies below the canvas
+    Indexes pictures;   // the layers that paint, but have no shapes
 };
 
 // The first of `limit` samples that is at or past `at`, or `limit`.
@@ -64,27 +66,38 @@ static const RankedPolygon *rank_polygons(Arena *arena, const LayerStack *stack,
     return polygons;
 }
 
+// A chain goes on for as long as its ring stays in the strip.
 static void file_ring(Arena *arena, FineStrips *strips, const FineRing *ring,
                       const RankedPolygon *polygon) {
+    enum { STRIP_SAMPLES = STRIP_ROWS * FINE };
     int32_t limit = strips->canvas.height * FINE;
     const FinePoint *from = &ring->points[ring->count - 1];
-    int32_t from_row = first_sample(from->y, limit);
+    int32_t from_strip = first_sample(from->y, limit) / STRIP_SAMPLES;
+    EdgeChain *chain = NULL; // that ends at `from`, in its strip
     for (const FinePoint *to = ring->points; to < ring->points + ring->count; from = to++) {
-        int32_t to_row = first_sample(to->y, limit);
-        FineEdge edge =
-            from_row < to_row ? (FineEdge){from, to, polygon} : (FineEdge){to, from, polygon};
-        int32_t end = MAX(from_row, to_row);
-        for (int32_t strip = MIN(from_row, to_row) / (STRIP_ROWS * FINE);
-             from_row != to_row && strip * STRIP_ROWS * FINE < end; strip++) {
-            PUSH(arena, strips->edges[strip], edge);
+        int32_t to_strip = first_sample(to->y, limit) / STRIP_SAMPLES;
+        int32_t filed = chain ? from_strip : -1;
+        if (chain) {
+            chain->count++;
         }
-        from_row = to_row;
+        if (to_strip == filed) {
+            continue;
+        }
+        for (int32_t strip = MIN(from_strip, to_strip); strip <= MAX(from_strip, to_strip);
+             strip++) {
+            if (strip != filed) {
+                PUSH(arena, strips->chains[strip], (EdgeChain){from, to, 1, polygon});
+            }
+        }
+        chain = &strips->chains[to_strip].items[strips->chains[to_strip].count - 1];
+        from_strip = to_strip;
     }
 }
 
 const FineStrips *fine_strips_create(Arena *arena, const LayerStack *stack, Canvas canvas) {
     FineStrips *strips = NEW(arena, FineStrips, 1);
-    *strips = (FineStrips){stack, canvas, .edges = NEW(arena, FineEdges, fine_strip_count(canvas))};
+    *strips =
+        (FineStrips){stack, canvas, .chains = NEW(arena, EdgeChains, fine_strip_count(canvas) + 1)};
     for (uint32_t layer = 0; layer < stack->map->layers.count; layer++) {
         FineShapes shapes = stack->layers[layer].shapes;
         if (shapes.rings.count) {
@@ -137,11 +150,14 @@ static int32_t rows_within_pixel(int32_t x, int32_t step, int32_t rows) {
     return 1 + (step > 0 ? ((1 << PIXEL_BITS) - 1 - x) / step : x / -step);
 }
 
-static void cut_edge(StripSweep *sweep, FineEdge edge, int32_t top) {
+typedef struct {
+    const FinePoint *top, *bottom;
+    const RankedPolygon *polygon;
+} FineEdge;
+
+// Cuts what the edge has in the rows of samples from `row` to `end` - 1.
+static void cut_edge(StripSweep *sweep, FineEdge edge, int32_t row, int32_t end) {
     Canvas canvas = sweep->strips->canvas;
-    int32_t row = MAX(first_sample(edge.top->y, canvas.height * FINE), top * FINE);
-    int32_t end =
-        MIN(first_sample(edge.bottom->y, canvas.height * FINE), (top + STRIP_ROWS) * FINE);
     double slope = (edge.bottom->x - edge.top->x) / (edge.bottom->y - edge.top->y);
     int32_t step = (int32_t)(MAX(MIN(slope, FINE), -FINE) * (1 << FRACTION_BITS));
     bool is_off =
@@ -157,8 +173,25 @@ static void cut_edge(StripSweep *sweep, FineEdge edge, int32_t top) {
         part.count = (uint8_t)rows;
         PUSH(sweep->arena, sweep->parts, part);
         PUSH(sweep->arena, sweep->places,
-             (uint32_t)(row / FINE - top) << COLUMN_BITS | (uint32_t)(fixed >> PIXEL_BITS));
+             (uint32_t)(row / FINE % STRIP_ROWS) << COLUMN_BITS | (uint32_t)(fixed >> PIXEL_BITS));
         row += rows;
+    }
+}
+
+static void cut_chain(StripSweep *sweep, EdgeChain chain, int32_t top) {
+    int32_t limit = sweep->strips->canvas.height * FINE;
+    const FinePoint *from = chain.start;
+    int32_t from_row = first_sample(from->y, limit);
+    for (const FinePoint *to = chain.points; to < chain.points + chain.count; from = to++) {
+        int32_t to_row = first_sample(to->y, limit);
+        int32_t row = MAX(MIN(from_row, to_row), top * FINE);
+        int32_t end = MIN(MAX(from_row, to_row), (top + STRIP_ROWS) * FINE);
+        if (row < end) {
+            bool descends = from_row < to_row;
+            cut_edge(sweep, (FineEdge){descends ? from : to, descends ? to : from, chain.polygon},
+                     row, end);
+        }
+        from_row = to_row;
     }
 }
 
@@ -305,8 +338,8 @@ void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
                        bool (*visit)(void *context, const FinePixel *pixel), void *context) {
     StripSweep sweep = {scratch, strips, .visit = visit, .context = context};
     int32_t top = (int32_t)strip * STRIP_ROWS;
-    FOR_EACH (edge, strips->edges[strip]) {
-        cut_edge(&sweep, *edge, top);
+    FOR_EACH (chain, strips->chains[strip]) {
+        cut_chain(&sweep, *chain, top);
     }
     const uint32_t *places = sweep.places.items;
     const uint32_t *order = order_places(scratch, sweep.places);
