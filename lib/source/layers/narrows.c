@@ -5,9 +5,11 @@
 
 #include "base/sort.h"
 #include "base/table.h"
+#include "os/parallel.h"
 
 enum {
-    DETOUR = 4,        // pixels around a passage, within which another way makes it needless
+    DETOUR = 4, // pixels around a passage, within which another way makes it needless
+    POOLS_PER_TASK = 1 << 13,
     NEARBY_POOLS = 48, // how many are asked whether water beside a passage belongs to it
 };
 
@@ -22,7 +24,10 @@ typedef struct {
 typedef struct {
     uint32_t pool, other;
     Point end;
+    uint64_t cost;
 } Passage;
+
+typedef VEC(Passage) Passages;
 
 typedef struct {
     Arena *arena, *scratch;
@@ -31,8 +36,7 @@ typedef struct {
     PaintReader *reader;
     Pools pools;
     PoolWay *ways;
-    VEC(Passage) passages;
-    VEC(uint64_t) costs;
+    Passages passages;
     PaintChanges changes;
     Table change_at;
     bool *is_carved; // for each pool
@@ -103,44 +107,15 @@ static bool joined_by_corner(const Carver *carver, Point from, Point to) {
     return true;
 }
 
-static void add_passage(Carver *carver, Passage passage) {
-    PoolWay way = carver->ways[passage.pool];
-    if (joined_by_corner(carver, way.source, passage.end) ||
-        joined_by_corner(carver, passage.end, way.source)) {
-        return;
-    }
-    PoolWay rest = passage.other == NONE ? (PoolWay){0} : carver->ways[passage.other];
-    PUSH(carver->arena, carver->passages, passage);
-    PUSH(carver->arena, carver->costs,
-         (uint64_t)(way.steps + rest.steps) << 32 | ~(way.samples + rest.samples));
-}
-
-static void find_passages(Carver *carver) {
-    for (uint32_t i = 0; i < carver->pools.count; i++) {
-        const Pool *pool = &carver->pools.items[i];
-        if (carver->ways[i].steps == 0 || carver->ways[i].steps == NONE) {
-            continue;
-        }
-        for (size_t side = 0; side < PIXEL_SIDES; side++) {
-            if (pool->open_sides >> side & 1) {
-                add_passage(
-                    carver,
-                    (Passage){i, NONE, canvas_beside(carver->paint->canvas, pool->at, side)});
-            }
-        }
-        FOR_JOINED_POOLS(other, carver->pools, i) {
-            if (other > i || carver->ways[other].steps == 0) {
-                add_passage(carver, (Passage){i, other, carver->ways[other].source});
-            }
-        }
-    }
-}
-
 // The surroundings of a passage, and the water that has been reached in them.
 typedef struct {
     Point origin;
     Box box; // from the origin
-    Table reached;
+    // Squares of 8 x 8 pixels, with a bit for each.
+    VEC(uint64_t) reached;
+    Table square_at;
+    uint64_t last_square; // which was asked for last,
+    uint32_t last_index;  // and its place in `reached`
 } Window;
 
 static Window window_around(const Carver *carver, Point origin, Indexes course) {
@@ -151,11 +126,27 @@ static Window window_around(const Carver *carver, Point origin, Indexes course) 
         box = (Box){MIN(box.x0, at.x), MIN(box.y0, at.y), MAX(box.x1, at.x), MAX(box.y1, at.y)};
     }
     box = (Box){box.x0 - DETOUR, box.y0 - DETOUR, box.x1 + DETOUR + 1, box.y1 + DETOUR + 1};
-    return (Window){origin, box, {.arena = carver->scratch}};
+    return (Window){origin, box, .square_at.arena = carver->scratch, .last_square = UINT64_MAX};
 }
 
-static bool is_reached(const Window *window, Point at) {
-    return table_get_number(&window->reached, point_number(at)) != NONE;
+static inline uint64_t *square_of(Window *window, Point at) {
+    uint64_t square = point_number((Point){at.x & ~7, at.y & ~7});
+    if (square != window->last_square) {
+        window->last_square = square;
+        window->last_index = table_add_number(&window->square_at, square, window->reached.count);
+        if (window->last_index >= window->reached.count) {
+            PUSH(window->square_at.arena, window->reached, 0);
+        }
+    }
+    return &window->reached.items[window->last_index];
+}
+
+static inline uint64_t bit_of(Point at) {
+    return (uint64_t)1 << ((at.y & 7) * 8 + (at.x & 7));
+}
+
+static inline bool is_reached(Window *window, Point at) {
+    return *square_of(window, at) & bit_of(at);
 }
 
 typedef enum { FLOOD_ENCLOSED, FLOOD_LEAVES, FLOOD_ARRIVES } FloodEnd;
@@ -166,27 +157,107 @@ static FloodEnd flood(const Carver *carver, Window *window, Point from, const Po
     FloodEnd end = FLOOD_ENCLOSED;
     VEC(Point) queue = {0};
     PUSH(carver->scratch, queue, from);
-    table_claim_number(&window->reached, point_number(from));
+    *square_of(window, from) |= bit_of(from);
     for (uint32_t i = 0; i < queue.count; i++) {
         for (size_t side = 0; side < PIXEL_SIDES; side++) {
             Point at = canvas_beside(canvas, queue.items[i], side);
             if (goal && point_equal(at, *goal)) {
                 return FLOOD_ARRIVES;
             }
-            if (!canvas_holds(canvas, at) || !paint_is_water(value_at(carver, at))) {
+            if (!canvas_holds(canvas, at)) {
                 continue;
             }
             int32_t x = canvas_dx(canvas, window->origin.x, at.x);
             int32_t y = at.y - window->origin.y;
             if (x < window->box.x0 || x >= window->box.x1 || y < window->box.y0 ||
                 y >= window->box.y1) {
-                end = FLOOD_LEAVES;
-            } else if (table_claim_number(&window->reached, point_number(at))) {
+                end = end == FLOOD_LEAVES || paint_is_water(value_at(carver, at)) ? FLOOD_LEAVES
+                                                                                  : end;
+            } else if (!is_reached(window, at) && paint_is_water(value_at(carver, at))) {
+                *square_of(window, at) |= bit_of(at);
                 PUSH(carver->scratch, queue, at);
             }
         }
     }
     return end;
+}
+
+static Indexes course_of(const Carver *carver, Passage passage) {
+    Indexes course = {0};
+    for (size_t i = 0; i < 2; i++) {
+        for (uint32_t pool = i ? passage.other : passage.pool; pool != NONE;
+             pool = carver->ways[pool].parent) {
+            PUSH(carver->scratch, course, pool);
+        }
+    }
+    return course;
+}
+
+// Carving only adds water, so a passage that is needless before any is done stays so.
+static void add_passage(Carver *carver, Passage passage) {
+    PoolWay way = carver->ways[passage.pool];
+    if (joined_by_corner(carver, way.source, passage.end) ||
+        joined_by_corner(carver, passage.end, way.source)) {
+        return;
+    }
+    Window window = window_around(carver, way.source, course_of(carver, passage));
+    if (flood(carver, &window, way.source, &passage.end) != FLOOD_ARRIVES) {
+        PoolWay rest = passage.other == NONE ? (PoolWay){0} : carver->ways[passage.other];
+        passage.cost = (uint64_t)(way.steps + rest.steps) << 32 | ~(way.samples + rest.samples);
+        PUSH(carver->arena, carver->passages, passage);
+    }
+    arena_reset(carver->scratch);
+}
+
+static void add_passages_of(Carver *carver, uint32_t index) {
+    const Pool *pool = &carver->pools.items[index];
+    for (size_t side = 0; side < PIXEL_SIDES; side++) {
+        if (pool->open_sides >> side & 1) {
+            add_passage(carver,
+                        (Passage){index, NONE,
+                                  .end = canvas_beside(carver->paint->canvas, pool->at, side)});
+        }
+    }
+    FOR_JOINED_POOLS(other, carver->pools, index) {
+        if (other > index || carver->ways[other].steps == 0) {
+            add_passage(carver, (Passage){index, other, .end = carver->ways[other].source});
+        }
+    }
+}
+
+typedef struct {
+    const Carver *carver;
+    Passages *of_task;
+} PassageSearch;
+
+static void find_some_passages(void *context, Task task) {
+    const PassageSearch *search = context;
+    Carver carver = *search->carver;
+    carver.arena = task.keep;
+    carver.scratch = task.scratch;
+    carver.reader = &(PaintReader){.paint = carver.paint};
+    uint32_t end = MIN((task.index + 1) * POOLS_PER_TASK, carver.pools.count);
+    for (uint32_t i = task.index * POOLS_PER_TASK; i < end; i++) {
+        if (carver.ways[i].steps != 0 && carver.ways[i].steps != NONE) {
+            add_passages_of(&carver, i);
+        }
+    }
+    search->of_task[task.index] = carver.passages;
+}
+
+// Returns their order, from the shortest.
+static const uint32_t *find_passages(Carver *carver) {
+    uint32_t tasks = (carver->pools.count + POOLS_PER_TASK - 1) / POOLS_PER_TASK;
+    PassageSearch search = {carver, NEW(carver->arena, Passages, tasks)};
+    parallel_for(carver->arena, carver->stack->threads, tasks, find_some_passages, &search);
+    VEC(uint64_t) costs = {0};
+    for (uint32_t i = 0; i < tasks; i++) {
+        FOR_EACH (passage, search.of_task[i]) {
+            PUSH(carver->arena, carver->passages, *passage);
+            PUSH(carver->arena, costs, passage->cost);
+        }
+    }
+    return sort_by_key(carver->arena, costs.items, costs.count);
 }
 
 // Whether the polygons join a pool to the water of a pixel close by.
@@ -249,13 +320,7 @@ static void carve_pool(Carver *carver, uint32_t index) {
 }
 
 static void open_passage(Carver *carver, Passage passage) {
-    Indexes course = {0};
-    for (size_t i = 0; i < 2; i++) {
-        for (uint32_t pool = i ? passage.other : passage.pool; pool != NONE;
-             pool = carver->ways[pool].parent) {
-            PUSH(carver->scratch, course, pool);
-        }
-    }
+    Indexes course = course_of(carver, passage);
     Point start = carver->ways[passage.pool].source;
     Window window = window_around(carver, start, course);
     if (flood(carver, &window, start, &passage.end) == FLOOD_ARRIVES) {
@@ -283,8 +348,7 @@ PaintChanges narrows_open(Arena *arena, const LayerStack *stack, Pools pools, co
                      .change_at = {.arena = work},
                      .is_carved = NEW(work, bool, pools.count)};
     find_ways(&carver);
-    find_passages(&carver);
-    const uint32_t *order = sort_by_key(work, carver.costs.items, carver.costs.count);
+    const uint32_t *order = find_passages(&carver);
     for (uint32_t i = 0; i < carver.passages.count; i++) {
         open_passage(&carver, carver.passages.items[order[i]]);
         arena_reset(carver.scratch);
