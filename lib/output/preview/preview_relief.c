@@ -7,6 +7,8 @@
 enum {
     SAMPLES_PER_SIDE = 256,
     USUAL_TO_HALF = 6, // a slope of so many times the usual has half of the full shade
+    BLOCK = 32,        // pixels of a row, which are passed over together if no ground is near
+    GROUND_REACH = 2,  // pixels from the ground, within which heights count
     FULL_SHADE = 256,
     FLAT_TONE = 12,    // which leaves room for lit slopes to be paler
     SHADOW_TONE = 125, // added in full shade
@@ -51,12 +53,11 @@ double preview_relief_usual_slope(PreviewInputs inputs) {
 // Gives what elevation_at() does for whole rows, by blending the rows of samples first.
 typedef struct {
     const Elevation *elevation;
-    SampleBlend *across; // for each of `count` columns of the map
-    int32_t count;
-    int32_t *blended; // for each column of samples
+    SampleBlend *across; // for each column of the map, and those to spare
+    int32_t *blended;    // for each column of samples
 } HeightReader;
 
-static void read_heights(HeightReader reader, int32_t y, double *restrict heights) {
+static void blend_rows(HeightReader reader, int32_t y) {
     const SampleGrid *grid = &reader.elevation->grid;
     SampleBlend down = axis_blend(&grid->rows, grid->rows.at[y]);
     const uint16_t *north = sample_row(grid, down.first);
@@ -66,8 +67,11 @@ static void read_heights(HeightReader reader, int32_t y, double *restrict height
         reader.blended[i] =
             north[i] * down.weights[0] + middle[i] * down.weights[1] + south[i] * down.weights[2];
     }
+}
+
+static void read_heights(HeightReader reader, int32_t from, int32_t to, double *restrict heights) {
     double step = fixed_to_double(reader.elevation->step);
-    for (int32_t x = 0; x < reader.count; x++) {
+    for (int32_t x = from; x < to; x++) {
         const int32_t *weights = reader.across[x].weights;
         const int32_t *samples = reader.blended + reader.across[x].first;
         int64_t sum = (int64_t)samples[0] * weights[0] + (int64_t)samples[1] * weights[1] +
@@ -77,31 +81,69 @@ static void read_heights(HeightReader reader, int32_t y, double *restrict height
     }
 }
 
+// Which blocks of a row are near ground. Their columns start GROUND_REACH before the map's.
+static void mark_ground(const PreviewSheet *sheet, int32_t y, bool *blocks) {
+    FOR_RUNS (run, &sheet->inputs.atlas->owners, y) {
+        int32_t last = (run->x1 - 1 + 2 * GROUND_REACH) / BLOCK;
+        bool is_ground = sheet->tints[run->value].ramp != RAMP_WATER;
+        for (int32_t i = run->x0 / BLOCK; is_ground && i <= last; i++) {
+            blocks[i] = true;
+        }
+    }
+}
+
+// The same for the rows from `top` - 1 to `top` + `rows`, near the ground of all but those two.
+static const bool *find_ground(const PreviewSheet *sheet, int32_t top, int32_t rows, size_t blocks,
+                               Arena *scratch) {
+    bool *near = NEW(scratch, bool, ((size_t)rows + 2) * blocks);
+    bool *own = NEW_RAW(scratch, bool, blocks);
+    for (int32_t y = MAX(top, 0); y < MIN(top + rows, sheet->inputs.atlas->owners.bottom); y++) {
+        mark_ground(sheet, y, memset(own, false, blocks));
+        int32_t last = MIN(y - top + 1 + GROUND_REACH, rows + 1);
+        for (int32_t row = MAX(y - top + 1 - GROUND_REACH, 0); row <= last; row++) {
+            for (size_t i = 0; i < blocks; i++) {
+                near[(size_t)row * blocks + i] |= own[i];
+            }
+        }
+    }
+    return near;
+}
+
 // From -FULL_SHADE in full light to FULL_SHADE, for `rows` rows of the map from `top`. Each has a
-// further pixel at either end.
+// further pixel at either end. They are of use only on the ground and one pixel from it.
 static int16_t *find_shades(const PreviewSheet *sheet, int32_t top, int32_t rows, Arena *scratch) {
     Canvas canvas = sheet->inputs.atlas->owners.canvas;
     const Elevation *elevation = &sheet->inputs.surface->elevation;
     const SampleAxis *columns = &elevation->grid.columns;
     int32_t width = canvas.width + 2;
     int32_t stride = width + 2;
-    HeightReader reader = {elevation, NEW_RAW(scratch, SampleBlend, (size_t)stride), stride,
+    HeightReader reader = {elevation, NEW_RAW(scratch, SampleBlend, (size_t)stride),
                            NEW_RAW(scratch, int32_t, (size_t)columns->count)};
     for (int32_t i = 0; i < stride; i++) {
         reader.across[i] = axis_blend(columns, columns->at[nearest_pixel(canvas, i - 2, 0).x]);
     }
-    double *heights = NEW_RAW(scratch, double, 3 * (size_t)stride);
+    int32_t blocks = (stride + BLOCK - 1) / BLOCK;
+    const bool *near = find_ground(sheet, top, rows, (size_t)blocks, scratch);
+    double *heights = NEW(scratch, double, 3 * (size_t)stride);
     int16_t *shades = NEW_RAW(scratch, int16_t, (size_t)rows * (size_t)width);
     double half = USUAL_TO_HALF * sheet->usual_slope;
-    for (int32_t row = 0; row < rows + 2; row++) {
+    for (int32_t row = 0; row < rows + 2; row++, near += blocks) {
         double *south = heights + row % 3 * stride;
-        read_heights(reader, nearest_pixel(canvas, 0, top + row - 1).y, south);
         const double *north = heights + (row + 1) % 3 * stride;
         const double *middle = heights + (row + 2) % 3 * stride;
-        for (int32_t i = 1; row >= 2 && i <= width; i++) {
-            double fall = fall_of(north + i, middle + i, south + i);
-            shades[(ptrdiff_t)(row - 2) * width + i - 1] =
-                (int16_t)(FULL_SHADE * fall / (fabs(fall) + half));
+        blend_rows(reader, nearest_pixel(canvas, 0, top + row - 1).y);
+        for (int32_t start = 0; start < stride; start += BLOCK) {
+            if (!near[start / BLOCK]) {
+                continue;
+            }
+            int32_t end = MIN(start + BLOCK, stride);
+            read_heights(reader, start, end, south);
+            // One column behind, as a shade needs the heights east of it.
+            for (int32_t i = MAX(start - 1, 1); row >= 2 && i < end - 1; i++) {
+                double fall = fall_of(north + i, middle + i, south + i);
+                shades[(ptrdiff_t)(row - 2) * width + i - 1] =
+                    (int16_t)(FULL_SHADE * fall / (fabs(fall) + half));
+            }
         }
     }
     return shades;
