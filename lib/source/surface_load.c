@@ -106,7 +106,8 @@ static LayerPaint load_layer(const SurfaceLoader *loader, Task task, const Place
     const Layer *layer = &map->layers.items[task.index];
     LayerPaint result = {0};
     if (layer->type == LAYER_GEOJSON) {
-        result = polygon_layer_load(task.keep, task.scratch, map, layer, loader->canvas, diags);
+        result = polygon_layer_load(task.keep, task.scratch, map, layer, loader->canvas,
+                                    loader->options.threads, diags);
     } else if (layer_paints(layer)) {
         result = painted_layer_load(task.keep, task.scratch, layer, placed,
                                     loader->options.keeps_faults, diags);

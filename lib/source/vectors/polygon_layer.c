@@ -1,5 +1,6 @@
 #include "source/vectors/polygon_layer.h"
 
+#include "os/parallel.h"
 #include "source/vectors/antimeridian.h"
 #include "source/vectors/edges.h"
 #include "source/vectors/feature_names.h"
@@ -120,35 +121,65 @@ static void note_if_cropped(const PolygonLoader *loader, const Viewport *viewpor
     row->only_reserves = row->may_be_empty && map_has_rules_2(loader->map);
 }
 
-static RowSpans raster_feature(PolygonLoader *loader, Arena *marks, const Viewport *viewport,
-                               uint32_t row) {
-    FeatureShape outline = loader->outlines.items[row];
-    FeatureShape lines = loader->lines.items[row];
-    Ring *rings = NEW_RAW(marks, Ring, outline.count);
+enum { FEATURES_PER_TASK = 8 };
+
+typedef struct {
+    const PolygonLoader *loader;
+    const Viewport *viewport;
+    RowSpans *spans;    // of each row
+    FineShapes *shapes; // of each task, or NULL if none are kept
+} RasterJob;
+
+static RowSpans raster_feature(const RasterJob *job, Task task, uint32_t row) {
+    FeatureShape outline = job->loader->outlines.items[row];
+    FeatureShape lines = job->loader->lines.items[row];
+    Ring *rings = NEW_RAW(task.scratch, Ring, outline.count);
     for (uint32_t i = 0; i < outline.count; i++) {
-        rings[i] = edges_cut(marks, viewport, outline.rings[i]);
+        rings[i] = edges_cut(task.scratch, job->viewport, outline.rings[i]);
     }
-    Shape shape = {rings, outline.count};
-    RingStore store = {loader->arena, map_has_rules_2(loader->map) ? &loader->result.shapes : NULL,
-                       row};
-    RowSpans spans = polygon_raster_keeping(loader->scratch, marks, viewport, shape, store);
+    RingStore store = {task.keep, job->shapes ? &job->shapes[task.index] : NULL, row};
+    RowSpans spans = polygon_raster_keeping(task.keep, task.scratch, job->viewport,
+                                            (Shape){rings, outline.count}, store);
     return lines.count
-               ? stroke_raster(loader->scratch, marks, viewport, (Shape){lines.rings, lines.count},
-                               loader->layer->width, spans)
+               ? stroke_raster(task.keep, task.scratch, job->viewport,
+                               (Shape){lines.rings, lines.count}, job->loader->layer->width, spans)
                : spans;
 }
 
-static RunMap paint_features(PolygonLoader *loader, const Viewport *viewport, Diagnostics *diags) {
+static void raster_features(void *context, Task task) {
+    const RasterJob *job = context;
+    uint32_t end = MIN((task.index + 1) * FEATURES_PER_TASK, job->loader->outlines.count);
+    for (uint32_t row = task.index * FEATURES_PER_TASK; row < end; row++) {
+        job->spans[row] = raster_feature(job, task, row);
+        arena_reset(task.scratch);
+    }
+}
+
+static void append_shapes(Arena *arena, FineShapes *shapes, FineShapes more) {
+    FOR_EACH (ring, more.rings) {
+        ring->polygon += shapes->polygons;
+        PUSH(arena, shapes->rings, *ring);
+    }
+    shapes->polygons += more.polygons;
+}
+
+static RunMap paint_features(PolygonLoader *loader, const Viewport *viewport, int threads,
+                             Diagnostics *diags) {
+    uint32_t tasks = (loader->outlines.count + FEATURES_PER_TASK - 1) / FEATURES_PER_TASK;
     RowSpans *spans = NEW_RAW(loader->scratch, RowSpans, loader->outlines.count);
-    Arena *marks = arena_child(loader->scratch);
+    RasterJob job = {loader, viewport, spans,
+                     map_has_rules_2(loader->map) ? NEW(loader->scratch, FineShapes, tasks) : NULL};
+    parallel_for(job.shapes ? loader->arena : loader->scratch, threads, tasks, raster_features,
+                 &job);
+    for (uint32_t i = 0; job.shapes && i < tasks; i++) {
+        append_shapes(loader->arena, &loader->result.shapes, job.shapes[i]);
+    }
     bool painted = false;
     for (uint32_t row = 0; row < loader->outlines.count; row++) {
-        spans[row] = raster_feature(loader, marks, viewport, row);
         painted = painted || spans[row].count;
         if (!spans[row].count) {
             note_if_cropped(loader, viewport, row);
         }
-        arena_reset(marks);
     }
     viewport_check_extent(viewport, loader->extent, painted, shapes_word(loader->layer),
                           loader->names.properties.path, loader->layer->where, diags);
@@ -157,7 +188,7 @@ static RunMap paint_features(PolygonLoader *loader, const Viewport *viewport, Di
 }
 
 LayerPaint polygon_layer_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                              Canvas canvas, Diagnostics *diags) {
+                              Canvas canvas, int threads, Diagnostics *diags) {
     PolygonLoader loader = {arena,
                             scratch,
                             map,
@@ -178,6 +209,6 @@ LayerPaint polygon_layer_load(Arena *arena, Arena *scratch, const MapFile *map, 
     if (viewport.degrees) {
         unroll_outlines(&loader, &viewport, diags);
     }
-    loader.result.paint = paint_features(&loader, &viewport, diags);
+    loader.result.paint = paint_features(&loader, &viewport, threads, diags);
     return loader.result;
 }

@@ -6,7 +6,7 @@
 
 // On a canvas of no width, only the rows are read.
 LayerPaint polygon_layer_load(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
-                              Canvas canvas, Diagnostics *diags);
+                              Canvas canvas, int threads, Diagnostics *diags);
 
 // A full map of paint_value(), with NONE where no row has a span. Of rows that overlap, the one
 // with the fewest pixels shows, so an enclave needs no hole. Their order never decides.
