@@ -163,7 +163,7 @@ static RunMap repaint_in_place(RunMap paint, const uint32_t *values) {
 }
 
 void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
-                       uint32_t *const *row_numbers, int threads, Surface *surface,
+                       uint32_t *const *row_numbers, int threads, Memo *memo, Surface *surface,
                        Diagnostics *diags) {
     Canvas canvas = layers[0].paint.canvas;
     RunMap paint = runmap_of_box(scratch, canvas, canvas_box(canvas), NONE);
@@ -189,7 +189,7 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
             }
         }
     }
-    LayerStack stack = {map, layers, row_numbers, surface, layer_of_row, threads};
+    LayerStack stack = {map, layers, row_numbers, surface, layer_of_row, threads, memo};
     bool has_polygons = map_has_rules_2(map) && waters_settle(scratch, &stack, &paint, diags);
     if (paint.runs.items == layers[0].paint.runs.items && !holds(&paint, NONE)) {
         surface->paint = paint;

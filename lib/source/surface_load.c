@@ -279,7 +279,7 @@ bool surface_load(Arena *arena, const MapFile *map, SurfaceOptions options, Surf
     limit_check_names(scratch, map, surface, diags);
     if (diags->failures == failures) {
         layer_merge_paint(arena, scratch, map, loader.results, row_numbers, options.threads,
-                          surface, diags);
+                          options.memo, surface, diags);
         limit_check_paint(scratch, map, &surface->paint, diags);
     }
     arena_destroy(scratch);

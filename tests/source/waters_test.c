@@ -2,6 +2,7 @@
 #include "source/load.h"
 
 #include "base/shapes.h"
+#include "source/surface_load.h"
 
 #include <math.h>
 
@@ -363,4 +364,27 @@ Test(waters, coasts_through_every_pixel_of_a_large_map_are_refused) {
         "{'rules': 2, 'size': [8000, 1500], 'bounds': [0, 0, 60, 60], 'layers': [" LAND "]}");
     cr_assert_eq(loaded.diags->failures, 1);
     cr_expect_eq(loaded.diags->list.items[loaded.diags->list.count - 1].id, DIAG_TOO_MANY_PATCHES);
+}
+
+// A strait between the pixels' middles opens and closes with no change to the layer's own paint.
+Test(waters, a_memo_follows_changes_within_pixels) {
+    Memo *memo = memo_create(test_arena());
+    uint64_t seed = 3;
+    uint32_t seen = 0;
+    for (uint64_t round = 0; round < 30; round++) {
+        double top = test_random(&seed, 2) ? 31.6 : 32.6;
+        double bottom = top + 0.4 * test_random(&seed, 3);
+        write_land(box(20, -1, 30, top), box(20, bottom, 30, 61));
+        write_water("main", box(-1, -1, 61, 61));
+        Loaded fresh = load(test_random(&seed, 4) ? SEA ", " LAND : LAKE ", " LAND);
+        Surface kept;
+        SurfaceOptions options = {2, memo, .memo_key = round};
+        cr_assert(surface_load(test_arena(), &fresh.map, options, &kept, test_diags()));
+        cr_assert_eq(kept.paint.runs.count, fresh.surface.paint.runs.count);
+        cr_assert_arr_eq(kept.paint.runs.items, fresh.surface.paint.runs.items,
+                         kept.paint.runs.count * sizeof(Run));
+        seen |= 1U << count_parts(&fresh, KIND_LAND);
+        memo_end_round(memo, false);
+    }
+    cr_expect_eq(seen, 1 << 1 | 1 << 2);
 }

@@ -11,6 +11,7 @@
 typedef struct {
     uint64_t rank; // a higher one lies on top
     uint32_t layer, value;
+    uint32_t number; // among those of its feature
     bool is_wet;
 } RankedPolygon;
 
@@ -54,14 +55,17 @@ static const RankedPolygon *rank_polygons(Arena *arena, const LayerStack *stack,
         areas[ring->row] += ring->is_hole ? -ring_area(ring) : ring_area(ring);
     }
     RankedPolygon *polygons = NEW(arena, RankedPolygon, paint->shapes.polygons);
+    uint32_t first = 0;
     FOR_EACH (ring, paint->shapes.rings) {
+        first =
+            ring > paint->shapes.rings.items && ring[-1].row == ring->row ? first : ring->polygon;
         uint32_t row = stack->row_numbers[layer][ring->row];
         Kind kind = stack->surface->rows.items[row].kind;
         double area = areas[ring->row] > 0 ? areas[ring->row] : 0;
         uint64_t smallness = (uint64_t)(UINT32_MAX - floor_within(area, UINT32_MAX));
         polygons[ring->polygon] =
             (RankedPolygon){(uint64_t)layer << 40 | (smallness * KIND_COUNT + kind), layer,
-                            paint_value(row, kind), !kind_is_ground(kind)};
+                            paint_value(row, kind), ring->polygon - first, !kind_is_ground(kind)};
     }
     return polygons;
 }
@@ -110,6 +114,29 @@ const FineStrips *fine_strips_create(Arena *arena, const LayerStack *stack, Canv
         }
     }
     return strips;
+}
+
+uint64_t fine_strip_hash(const FineStrips *strips, uint32_t strip) {
+    Canvas canvas = strips->canvas;
+    int32_t top = (int32_t)strip * STRIP_ROWS;
+    const int32_t frame[] = {canvas.width, canvas.height, canvas.wrap, top};
+    uint64_t hash = hash_bytes(frame, sizeof frame, 0);
+    FOR_EACH (chain, strips->chains[strip]) {
+        const uint64_t facts[] = {chain->polygon->number, chain->polygon->rank,
+                                  chain->polygon->value};
+        hash =
+            hash_bytes(chain->start, sizeof *chain->start, hash_bytes(facts, sizeof facts, hash));
+        hash = hash_bytes(chain->points, chain->count * sizeof *chain->points, hash);
+    }
+    FOR_VALUES (layer, strips->pictures) {
+        const RunMap *paint = &strips->stack->layers[layer].paint;
+        uint32_t first = runmap_row(paint, top);
+        uint32_t count = runmap_row(paint, MIN(top + STRIP_ROWS, canvas.height)) - first;
+        hash =
+            hash_number((uint64_t)layer << 32 | strips->stack->map->layers.items[layer].type, hash);
+        hash = hash_bytes(paint->runs.items + first, count * sizeof(Run), hash);
+    }
+    return hash;
 }
 
 enum { FRACTION_BITS = 24, PIXEL_BITS = FRACTION_BITS + 5, COLUMN_BITS = 16 };

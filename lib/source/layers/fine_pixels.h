@@ -27,6 +27,9 @@ static inline uint32_t fine_strip_count(Canvas canvas) {
 
 const FineStrips *fine_strips_create(Arena *arena, const LayerStack *stack, Canvas canvas);
 
+// Of all that a strip's pixels depend on.
+uint64_t fine_strip_hash(const FineStrips *strips, uint32_t strip);
+
 // Visits those of one strip, in reading order, for as long as `visit` returns true.
 void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
                        bool (*visit)(void *context, const FinePixel *pixel), void *context);

@@ -1,5 +1,6 @@
 #include "source/layers/pools.h"
 
+#include "base/hash.h"
 #include "base/limits.h"
 #include "base/sort.h"
 #include "os/parallel.h"
@@ -139,19 +140,54 @@ static bool add_pools(void *context, const FinePixel *pixel) {
     return strip->pools.count <= MAX_COAST_WATERS;
 }
 
+typedef struct {
+    const PoolSearch *search;
+    Task task;
+} StripCall;
+
+static const void *make_strip_pools(Arena *arena, void *context) {
+    const StripCall *call = context;
+    const PoolSearch *search = call->search;
+    StripPools strip = {call->task.scratch, search->stack, .reader.paint = search->paint};
+    fine_pixels_visit(strip.arena, search->strips, call->task.index, add_pools, &strip);
+    // Too many are only counted.
+    strip.pools.items =
+        arena_copy(arena, strip.pools.items,
+                   strip.pools.count > MAX_COAST_WATERS ? 0 : strip.pools.count, sizeof(Pool));
+    return arena_copy(arena, &strip.pools, 1, sizeof strip.pools);
+}
+
+// With all that add_pools() asks of the paint.
+static uint64_t hash_strip(const PoolSearch *search, Task task) {
+    const RunMap *paint = search->paint;
+    int32_t top = (int32_t)task.index * STRIP_ROWS;
+    uint32_t first = runmap_row(paint, top);
+    uint32_t count = runmap_row(paint, MIN(top + STRIP_ROWS, paint->bottom)) - first;
+    uint32_t *facts = NEW_RAW(task.scratch, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Run run = paint->runs.items[first + i];
+        facts[i] = (uint32_t)run.x1 << 2 | (uint32_t)paint_is_water(run.value) << 1 |
+                   paint_is_by_hand(search->stack, run.value);
+    }
+    return hash_bytes(facts, count * sizeof *facts, fine_strip_hash(search->strips, task.index));
+}
+
 static void find_in_strip(void *context, Task task) {
     PoolSearch *search = context;
-    StripPools strip = {task.scratch, search->stack, .reader.paint = search->paint};
     if (atomic_load(&search->found) > MAX_COAST_WATERS) {
         return;
     }
-    fine_pixels_visit(task.scratch, search->strips, task.index, add_pools, &strip);
-    if (atomic_fetch_add(&search->found, strip.pools.count) + strip.pools.count >
-        MAX_COAST_WATERS) {
-        return;
-    }
-    strip.pools.items = arena_copy(task.keep, strip.pools.items, strip.pools.count, sizeof(Pool));
-    search->of_strip[task.index] = strip.pools;
+    Memo *memo = search->stack->memo;
+    const Pools *pools = memo_get(memo, memo ? hash_strip(search, task) : 0, task.keep,
+                                  make_strip_pools, &(StripCall){search, task});
+    search->of_strip[task.index] = *pools;
+    atomic_fetch_add(&search->found, pools->count);
+}
+
+static void gather_strip(void *context, Task task) {
+    const PoolSearch *search = context;
+    Pools pools = search->of_strip[task.index];
+    memcpy(search->all.items + search->first[task.index], pools.items, pools.count * sizeof(Pool));
 }
 
 // The first pool of a pixel, or NONE. The search starts where the last one ended, at `*near`.
@@ -198,12 +234,9 @@ bool pools_find(Arena *arena, const LayerStack *stack, const RunMap *paint, Pool
     for (uint32_t i = 0; i < count; i++) {
         search.first[i + 1] = search.first[i] + search.of_strip[i].count;
     }
-    search.all = (Pools){NEW_RAW(arena, Pool, search.first[count]), 0, search.first[count]};
-    for (uint32_t i = 0; i < count; i++) {
-        FOR_EACH (pool, search.of_strip[i]) {
-            search.all.items[search.all.count++] = *pool;
-        }
-    }
+    uint32_t total = search.first[count];
+    search.all = (Pools){NEW_RAW(arena, Pool, total), total, total};
+    parallel_for(scratch, stack->threads, count, gather_strip, &search);
     parallel_for(scratch, stack->threads, count, link_strip, &search);
     arena_destroy(scratch);
     *pools = search.all;

@@ -2,6 +2,7 @@
 // open is joined, and what it closes is no sea.
 #pragma once
 
+#include "os/memo.h"
 #include "source/layers/layer_paint.h"
 
 // The layers of a map, once their rows are the surface's.
@@ -12,6 +13,7 @@ typedef struct {
     Surface *surface;
     const Layer **layer_of_row;
     int threads;
+    Memo *memo; // to keep the pools of unchanged strips from round to round, or NULL
 } LayerStack;
 
 // All the paint here is a full map of paint_value(), in which NONE is sea that no layer covers.
