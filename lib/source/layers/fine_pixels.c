@@ -284,12 +284,6 @@ static bool is_plain(const StripSweep *sweep) {
 
 // Until a pixel is done, its `drawn` has all the ground that any layer has there.
 static void lay_polygon(FinePixel *pixel, const OpenPolygon *open, const EdgePart *parts) {
-    static const uint32_t BITS[FINE] = {
-#define FOUR_BITS(from) 1U << (from), 2U << (from), 4U << (from), 8U << (from)
-        FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
-        FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28),
-#undef FOUR_BITS
-    };
     uint32_t flips[FINE] = {0};
     for (uint32_t index = open->part; index != NONE; index = parts[index].next) {
         EdgePart part = parts[index];
@@ -302,7 +296,7 @@ static void lay_polygon(FinePixel *pixel, const OpenPolygon *open, const EdgePar
     uint32_t marks = paint_is_sea(value) ? 0 : UINT32_MAX;
     uint32_t shows = 0;
     for (size_t i = 0; i < FINE; i++) {
-        uint32_t inside = flips[i] ^ (open->entered & BITS[i] ? UINT32_MAX : 0);
+        uint32_t inside = flips[i] ^ (open->entered & FINE_BITS[i] ? UINT32_MAX : 0);
         pixel->water[i] = (pixel->water[i] & ~inside) | (inside & wet);
         pixel->stated[i] |= inside & wet;
         pixel->drawn[i] |= inside & marks;
@@ -365,6 +359,12 @@ void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
                        bool (*visit)(void *context, const FinePixel *pixel), void *context) {
     StripSweep sweep = {scratch, strips, .visit = visit, .context = context};
     int32_t top = (int32_t)strip * STRIP_ROWS;
+    uint32_t room = 0; // most edges have a part or two
+    FOR_EACH (chain, strips->chains[strip]) {
+        room += 2 * chain->count;
+    }
+    sweep.parts.items = NEW_RAW(scratch, EdgePart, sweep.parts.capacity = room);
+    sweep.places.items = NEW_RAW(scratch, uint32_t, sweep.places.capacity = room);
     FOR_EACH (chain, strips->chains[strip]) {
         cut_chain(&sweep, *chain, top);
     }

@@ -7,6 +7,14 @@
 // top left corner.
 enum { FINE = 32, FINE_MIDDLE = FINE / 2 };
 
+// A loop over these is done several rows at a time, which one with shifts is not.
+static const uint32_t FINE_BITS[FINE] = {
+#define FOUR_BITS(from) 1U << (from), 2U << (from), 4U << (from), 8U << (from)
+    FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+    FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28),
+#undef FOUR_BITS
+};
+
 // A pixel that has both ground and water.
 typedef struct {
     Point at;

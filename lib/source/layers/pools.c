@@ -86,14 +86,22 @@ static Pool measure_pool(const FinePixel *pixel, const uint32_t taken[FINE], boo
     Pool pool = {pixel->at, .sides = {[NORTH] = taken[0], [SOUTH] = taken[FINE - 1]},
                  .samples = (uint16_t)count_bits(taken, taken),
                  .is_painted = is_water && taken[FINE_MIDDLE] >> FINE_MIDDLE & 1};
+    uint32_t west = 0;
+    uint32_t east = 0;
     uint32_t drawn = 0;
+    uint32_t stated = 0;
+    uint32_t unstated = 0;
     for (size_t i = 0; i < FINE; i++) {
-        pool.sides[WEST] |= (taken[i] & 1) << i;
-        pool.sides[EAST] |= taken[i] >> (FINE - 1) << i;
+        west |= -(taken[i] & 1) & FINE_BITS[i];
+        east |= -(taken[i] >> (FINE - 1)) & FINE_BITS[i];
         drawn |= taken[i] & pixel->drawn[i];
+        stated |= taken[i] & pixel->stated[i];
+        unstated |= taken[i] & ~pixel->stated[i];
     }
+    pool.sides[WEST] = west;
+    pool.sides[EAST] = east;
     pool.drawn_value = drawn ? pixel->drawn_value : NONE;
-    pool.is_stated = 2 * count_bits(taken, pixel->stated) > pool.samples;
+    pool.is_stated = stated && (!unstated || 2 * count_bits(taken, pixel->stated) > pool.samples);
     return pool;
 }
 
