@@ -5,7 +5,7 @@
 
 typedef struct {
     int32_t x0, x1, y;
-} RowSpan;
+} CellSpan;
 
 typedef struct {
     int32_t top, bottom;
@@ -18,9 +18,9 @@ typedef struct {
     Rounding rounding;
     int32_t half_widths[2 * MOST_ROUNDING + 1]; // of the disc, from its top row down
     int32_t disc_pixels;
-    RowSpan *spans; // the runs, cell by cell
-    CellRows *rows; // by cell
-    Table settled;  // pixels that have moved, or never may
+    CellSpan *spans; // the runs, cell by cell
+    CellRows *rows;  // by cell
+    Table settled;   // pixels that have moved, or never may
     VEC(Site) moves;
 } Rounder;
 
@@ -43,10 +43,10 @@ static void file_runs(Rounder *rounder) {
         rows[i].row_start[0] = next[i];
         next[i + 1] += next[i];
     }
-    rounder->spans = NEW_RAW(rounder->arena, RowSpan, cells->runs.count);
+    rounder->spans = NEW_RAW(rounder->arena, CellSpan, cells->runs.count);
     FOR_ALL_RUNS (run, y, cells) {
         const CellRows *cell = &rows[run->value];
-        rounder->spans[next[run->value]++] = (RowSpan){run->x0, run->x1, y};
+        rounder->spans[next[run->value]++] = (CellSpan){run->x0, run->x1, y};
         cell->row_start[y + 1 - cell->top] = next[run->value];
     }
     // A cell may skip rows.
@@ -57,7 +57,7 @@ static void file_runs(Rounder *rounder) {
     }
 }
 
-static inline int32_t pixels_in_disc(const Rounder *rounder, RowSpan span, Point middle) {
+static inline int32_t pixels_in_disc(const Rounder *rounder, CellSpan span, Point middle) {
     int32_t half = rounder->half_widths[span.y - middle.y + MOST_ROUNDING];
     return MAX(MIN(span.x1, middle.x + half + 1) - MAX(span.x0, middle.x - half), 0);
 }

@@ -27,7 +27,7 @@ Waves waves_begin(Arena *arena, WaveStyle style, Canvas canvas, Box box) {
     waves.style.strength -= beyond * (style.is_water ? 80 : 20) / 100;
     for (int i = 0; i < WAVE_COUNT; i++) {
         int32_t step = 1 << (SHORTEST_LOG + i);
-        Wave *wave = &waves.items[i];
+        WaveKnots *wave = &waves.items[i];
         wave->knots = canvas.wrap ? (uint32_t)MAX((canvas.width + step / 2) / step, 1) : 0;
         wave->rate =
             canvas.wrap ? ((int64_t)wave->knots << 32) / canvas.width : ((int64_t)1 << 32) / step;
@@ -67,7 +67,7 @@ static void go_to_row(Waves *waves, int32_t y) {
     }
 }
 
-__attribute__((noinline)) static void throw_knots(const Wave *wave, int index, uint32_t west,
+__attribute__((noinline)) static void throw_knots(const WaveKnots *wave, int index, uint32_t west,
                                                   WaveSquare *square) {
     const uint32_t period = UINT32_MAX / WHOLE + 1;
     uint32_t south = (wave->north + 1) % period;
@@ -83,7 +83,7 @@ __attribute__((noinline)) static void throw_knots(const Wave *wave, int index, u
 }
 
 // In the row at hand. `x` counts from the origin.
-static uint64_t wave_at(const Wave *wave, int index, int32_t x) {
+static uint64_t wave_at(const WaveKnots *wave, int index, int32_t x) {
     uint32_t across = position(x * wave->rate, index);
     uint32_t column = across / WHOLE;
     uint64_t name = (uint64_t)wave->north << 32 | (column + 1);

@@ -24,13 +24,13 @@ typedef struct {
     uint32_t north, eased; // the knots above the row at hand, and how far it lies past them
     uint32_t mask;         // of a column, for its place in `squares`
     WaveSquare *squares;   // the last that was used in each column
-} Wave;
+} WaveKnots;
 
 typedef struct {
     WaveStyle style;
     Canvas canvas;
     int32_t y; // the row at hand
-    Wave items[WAVE_COUNT];
+    WaveKnots items[WAVE_COUNT];
 } Waves;
 
 // Any pixel may be asked for, but those in the columns of `box` are quickest.
