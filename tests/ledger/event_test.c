@@ -49,6 +49,7 @@ static Facts random_facts(uint64_t *seed) {
     facts.outline = (Outline){slice_of(test_random(seed, 2) ? "3,4,2Y(-1,9) 20,0,1" : ""), NULL};
     facts.title = facts.town;
     facts.under = facts.name;
+    facts.invented = facts.reason;
     facts.edited = test_random(seed, 2);
     const HeldPart parts[] = {{"land kent", slice_of("1,1,1")}, {"sea", facts.outline.text}};
     facts.held =
