@@ -5,13 +5,9 @@
 
 SUITE(fill_bounds);
 
-// The areas West and East side by side, of which the pictures cover the western half of West.
+// The pictures cover the western half of West.
 static MapFixture *map_with(const char *type, const char *fill) {
-    MapFixture *fixture = map_fixture_create(40, 20);
-    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "West"}),
-                      (Box){0, 5, 10, 15});
-    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "East"}),
-                      (Box){10, 5, 20, 15});
+    MapFixture *fixture = map_fixture_of_two_squares();
     map_fixture_set(fixture,
                     "\"locations\": {\"land\": 6}, \"bounds\": [0, 0, 40, 20], \"data\": "
                     "[{\"level\": \"area\", \"columns\": {\"c\": {\"type\": \"%s\", \"fill\": "

@@ -6,13 +6,8 @@
 
 SUITE(fill);
 
-// 40 x 20: the areas West and East, each of 100 pixels, side by side in the sea.
 static MapFixture *map_with(const char *tables) {
-    MapFixture *fixture = map_fixture_create(40, 20);
-    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "West"}),
-                      (Box){0, 5, 10, 15});
-    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "East"}),
-                      (Box){10, 5, 20, 15});
+    MapFixture *fixture = map_fixture_of_two_squares();
     map_fixture_set(fixture,
                     "\"locations\": {\"land\": 6}, \"bounds\": [0, 0, 40, 20], \"data\": [%s]",
                     with_double_quotes(tables));

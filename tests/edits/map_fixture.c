@@ -21,6 +21,15 @@ MapFixture *map_fixture_create(int32_t width, int32_t height) {
     return fixture;
 }
 
+MapFixture *map_fixture_of_two_squares(void) {
+    MapFixture *fixture = map_fixture_create(40, 20);
+    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "West"}),
+                      (Box){0, 5, 10, 15});
+    map_fixture_paint(fixture, map_fixture_add(fixture, (Row){KIND_LAND, .area = "East"}),
+                      (Box){10, 5, 20, 15});
+    return fixture;
+}
+
 MapFixture *map_fixture_of_two_areas(void) {
     MapFixture *fixture = map_fixture_create(160, 100);
     map_fixture_add(fixture, (Row){KIND_LAND, "West", .region = "Realm"});

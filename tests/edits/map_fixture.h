@@ -39,6 +39,9 @@ MapFixture *map_fixture_create(int32_t width, int32_t height);
 enum { WEST = 1, EAST = 2 };
 MapFixture *map_fixture_of_two_areas(void);
 
+// 40 x 20, and not built: the areas West and East, each of 100 pixels, side by side in the sea.
+MapFixture *map_fixture_of_two_squares(void);
+
 uint32_t map_fixture_add(MapFixture *fixture, Row row);
 void map_fixture_paint(MapFixture *fixture, uint32_t row, Box box);
 void map_fixture_shade(MapFixture *fixture, uint32_t grey, Box box);
