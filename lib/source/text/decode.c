@@ -4,7 +4,8 @@
 
 #include <iconv.h>
 
-static const Encoding UTF8 = {"UTF-8", 1, 0}, LEGACY = {"WINDOWS-1252", 1, 0};
+static const Encoding UTF8 = {"UTF-8", 1, 0};
+const Encoding ENCODING_LEGACY = {"WINDOWS-1252", 1, 0};
 
 // The widest come first, because the mark of UTF-32LE starts with that of UTF-16LE.
 static const Encoding WIDE[] = {
@@ -55,7 +56,7 @@ static DecodedText convert(Arena *arena, Slice saved, Encoding encoding) {
     size_t room = 3 * saved.size; // no byte gives more
     char *start = NEW_RAW(arena, char, room + 1);
     char *out = start;
-    iconv_t converter = iconv_open("UTF-8", is_utf8 ? LEGACY.name : encoding.name);
+    iconv_t converter = iconv_open("UTF-8", is_utf8 ? ENCODING_LEGACY.name : encoding.name);
     if ((intptr_t)converter == -1) {
         arena_fail(arena);
     }
@@ -144,7 +145,7 @@ bool text_file_decode(Arena *arena, const char *path, Where wanted_by, DecodedTe
         diag_warning(diags, DIAG_LEGACY_ENCODING, where,
                      "this is not UTF-8, so it is read as Windows-1252");
         diag_hint(diags, "if names come out wrong, save the file as UTF-8");
-        decoded = convert(arena, saved, LEGACY);
+        decoded = convert(arena, saved, ENCODING_LEGACY);
     }
     *file = decoded;
     return true;

@@ -9,6 +9,8 @@ typedef struct {
     uint8_t low;      // which of them holds it
 } Encoding;
 
+extern const Encoding ENCODING_LEGACY; // Windows-1252
+
 typedef struct {
     Slice saved; // the file's bytes
     Slice text;  // UTF-8, without the byte order mark. A NUL follows it if one follows `saved`
