@@ -28,5 +28,8 @@ bool native_sync(int descriptor);
 bool native_replace(int descriptor, const char *path, const char *target);
 void native_remove(int descriptor, const char *path);
 
+// Removes a file or a link. One that is gone already is no failure.
+bool native_unlink(const char *path);
+
 bool native_start_thread(uintptr_t *thread, void *(*run)(void *context), void *context);
 void native_join_thread(uintptr_t thread);

@@ -9,15 +9,19 @@
 #define STAGED_ENDING ".partial"
 #define LOCK_ENDING ".lock"
 
-typedef enum { CREATED_FOLDER, CREATED_LOCK, CREATED_STAGED } CreatedType;
+enum { SPARE_DESCRIPTORS = 64 }; // for whatever else the job opens
+
+// A removal is an empty staged file, which shows before the commit that its folder can be changed.
+typedef enum { CREATED_FOLDER, CREATED_LOCK, CREATED_STAGED, CREATED_REMOVAL } CreatedType;
 
 // Something of ours among the user's files. A file is locked for as long as it is open.
 typedef struct Created {
     CreatedType type;
     const char *path;
     const char *folder; // that it lies in
-    const char *target; // what a file locks or replaces
-    int descriptor;     // -1 for a folder, and for a file that has moved
+    const char *target; // what a file locks, replaces or removes
+    int descriptor;     // -1 for a folder, and for a file that is closed
+    bool is_pending;    // a file that has not moved yet
     bool is_barrier;
     struct Created *earlier, *later;
 } Created;
@@ -28,6 +32,7 @@ struct Transaction {
     Diagnostics *diags;
     Rollback *rollback;
     Created *first, *last;
+    uint32_t open_count;
 };
 
 struct Rollback {
@@ -47,7 +52,7 @@ static void undo_transaction(const Transaction *transaction) {
     for (const Created *created = transaction->last; created; created = created->earlier) {
         if (created->type == CREATED_FOLDER) {
             native_remove_empty_folder(created->path);
-        } else if (created->descriptor >= 0) {
+        } else if (created->is_pending) {
             native_remove(created->descriptor, created->path);
         }
     }
@@ -99,6 +104,7 @@ static Created *create_path(Transaction *transaction, CreatedType type, const ch
     hold_rollback(transaction->rollback);
     if (type != CREATED_FOLDER) {
         created->descriptor = native_open_locked(path, true);
+        created->is_pending = created->descriptor >= 0;
     }
     bool made = type == CREATED_FOLDER ? native_make_folder(path) : created->descriptor >= 0;
     if (made) {
@@ -125,8 +131,8 @@ static bool make_folders(Transaction *transaction, const char *folder) {
 
 static Created *hold_side_file(Transaction *transaction, const char *path, CreatedType type) {
     Arena *arena = transaction->arena;
-    const char *resolved = path_real(arena, path);
-    if (!resolved && errno != ENOENT && errno != ENOTDIR) {
+    const char *resolved = type == CREATED_REMOVAL ? NULL : path_real(arena, path);
+    if (type != CREATED_REMOVAL && !resolved && errno != ENOENT && errno != ENOTDIR) {
         // It may be a link, which a rename would replace.
         report_failure(transaction, "write", path);
         return NULL;
@@ -173,15 +179,42 @@ bool transaction_is_staged(Arena *arena, const char *path) {
            file_exists(slice_copy(arena, (Slice){path, size - ending}));
 }
 
-bool transaction_stage(Transaction *transaction, const char *path, const Slice *parts,
-                       size_t count) {
+// Keeps a staged file open, and so locked, unless the system's limit on open files is near.
+static bool keep_or_close(Transaction *transaction, Created *file) {
+    uint32_t wanted = transaction->open_count + SPARE_DESCRIPTORS;
+    if (!transaction->open_count || file_allow_open(wanted) == wanted) {
+        transaction->open_count++;
+        return true;
+    }
+    if (!native_sync(file->descriptor)) {
+        return false;
+    }
+    hold_rollback(transaction->rollback);
+    native_close(file->descriptor);
+    file->descriptor = -1;
+    transaction->rollback->is_held = false;
+    return true;
+}
+
+static bool stage_as(Transaction *transaction, CreatedType type, const char *path,
+                     const Slice *parts, size_t count) {
     if (file_is_folder(path)) {
         errno = EISDIR; // found now, since the rename would fail halfway through the commit
         return report_failure(transaction, "write", path);
     }
-    const Created *file = hold_side_file(transaction, path, CREATED_STAGED);
-    return file && (native_write(file->descriptor, parts, count, file->target) ||
+    Created *file = hold_side_file(transaction, path, type);
+    return file && ((native_write(file->descriptor, parts, count, file->target) &&
+                     keep_or_close(transaction, file)) ||
                     report_failure(transaction, "write", path));
+}
+
+bool transaction_remove(Transaction *transaction, const char *path) {
+    return stage_as(transaction, CREATED_REMOVAL, path, NULL, 0);
+}
+
+bool transaction_stage(Transaction *transaction, const char *path, const Slice *parts,
+                       size_t count) {
+    return stage_as(transaction, CREATED_STAGED, path, parts, count);
 }
 
 void file_remove(const char *path) {
@@ -209,23 +242,42 @@ static const char *sync_way_to(const Created *file) {
     return NULL;
 }
 
+static RenameOutcome remove_targets(const Transaction *transaction, const char *replaced) {
+    for (Created *file = transaction->first; file; file = file->later) {
+        if (file->type != CREATED_REMOVAL || !file->is_pending) {
+            continue;
+        }
+        if (!native_unlink(file->target)) {
+            return (RenameOutcome){"remove", file->target, replaced};
+        }
+        native_remove(file->descriptor, file->path);
+        file->descriptor = -1;
+        file->is_pending = false;
+    }
+    return (RenameOutcome){0};
+}
+
 static RenameOutcome move_staged(const Transaction *transaction) {
     const char *replaced = NULL;
     for (Created *file = transaction->first; file; file = file->later) {
-        if (file->type != CREATED_STAGED || file->descriptor < 0) {
+        if (file->type != CREATED_STAGED || !file->is_pending) {
             continue;
         }
-        if (!native_replace(file->descriptor, file->path, file->target)) {
+        if (file->descriptor < 0) {
+            file->descriptor = native_open_locked(file->path, false);
+        }
+        if (file->descriptor < 0 || !native_replace(file->descriptor, file->path, file->target)) {
             return (RenameOutcome){"replace", file->target, replaced};
         }
         file->descriptor = -1;
+        file->is_pending = false;
         const char *unsynced = replaced && !file->is_barrier ? NULL : sync_way_to(file);
         replaced = replaced ? replaced : file->target;
         if (unsynced) {
             return (RenameOutcome){"sync the folder", unsynced, replaced};
         }
     }
-    return (RenameOutcome){0};
+    return remove_targets(transaction, replaced);
 }
 
 bool transaction_commit(Transaction *transaction) {
@@ -238,6 +290,7 @@ bool transaction_commit(Transaction *transaction) {
     hold_rollback(transaction->rollback);
     RenameOutcome outcome = move_staged(transaction);
     transaction->rollback->is_held = false;
+    transaction->open_count = 0;
     if (outcome.action) {
         report_failure(transaction, outcome.action, outcome.path);
     }

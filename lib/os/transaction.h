@@ -1,4 +1,4 @@
-// Replaces files all or nothing: lock, write beside them, sync, rename.
+// Replaces and removes files all or nothing: lock, write beside them, sync, rename.
 #pragma once
 
 #include "base/diag.h"
@@ -23,9 +23,14 @@ Transaction *transaction_begin(Arena *arena, Rollback *rollback, Diagnostics *di
 bool transaction_lock(Transaction *transaction, const char *path);
 
 // Writes the parts, one after the other, to a file beside `path`, and makes its folders.
-// A symbolic link is followed, and an old file's permissions are kept.
+// A symbolic link is followed, and an old file's permissions are kept. There may be more staged
+// files than the system lets a process hold open.
 bool transaction_stage(Transaction *transaction, const char *path, const Slice *parts,
                        size_t count);
+
+// Removes `path`, or the link of that name, at the commit, after all staged files have moved. To
+// rename a file, stage it by its new name and remove the old. Never stage and remove one path.
+bool transaction_remove(Transaction *transaction, const char *path);
 
 // Removes a file at once, if it can. That is no part of any transaction.
 void file_remove(const char *path);

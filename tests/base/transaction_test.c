@@ -133,3 +133,41 @@ Test(transaction, a_write_that_breaks_off_leaves_the_old_file) {
     arena_destroy(attempt.scope);
     cr_expect(holds("keys", "old") && count_entries() == 1);
 }
+
+Test(transaction, a_file_is_removed_only_at_the_commit_and_a_link_is_not_followed) {
+    test_write_text("old", "text");
+    test_write_text("real", "text");
+    cr_assert_eq(symlink("real", test_path("link")), 0);
+    for (int commits = 0; commits < 2; commits++) {
+        Attempt attempt = begin();
+        cr_assert(transaction_remove(attempt.transaction, test_path("old")));
+        cr_assert(transaction_remove(attempt.transaction, test_path("link")));
+        cr_assert(stage(attempt, "new", "text") && holds("old", "text"));
+        cr_assert(!commits || transaction_commit(attempt.transaction));
+        arena_destroy(attempt.scope);
+        cr_expect_eq(count_entries(), commits ? 2 : 3);
+    }
+    cr_expect(holds("new", "text") && holds("real", "text"));
+}
+
+Test(transaction, more_files_are_staged_than_can_be_open) {
+    enum { FILES = 60 };
+    test_write_text("0", "old");
+    pid_t child = fork(); // a hard limit cannot be raised again
+    if (child == 0) {
+        bool sound = setrlimit(RLIMIT_NOFILE, &(struct rlimit){48, 48}) == 0;
+        for (int commits = 0; commits < 2; commits++) {
+            Attempt attempt = begin();
+            for (int i = 0; i < FILES; i++) {
+                sound &= stage(attempt, string_format(attempt.scope, "%d", i), "new");
+            }
+            sound &= !commits || transaction_commit(attempt.transaction);
+            arena_destroy(attempt.scope);
+            sound &= count_entries() == (commits ? FILES : 1);
+        }
+        _exit(!sound);
+    }
+    int status = 1;
+    cr_assert(waitpid(child, &status, 0) == child && status == 0);
+    cr_expect(holds("0", "new") && holds("59", "new"));
+}

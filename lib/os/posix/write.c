@@ -102,3 +102,7 @@ void native_remove(int descriptor, const char *path) {
         close(descriptor);
     }
 }
+
+bool native_unlink(const char *path) {
+    return unlink(path) == 0 || errno == ENOENT;
+}
