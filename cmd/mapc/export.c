@@ -11,7 +11,9 @@ static const Option OPTIONS[] = {
     {"to", "DIR", "the folder to write in"},
     {"ledger", "FILE", "the ledger, in place of the map file's"},
     {"renumber", NULL, "for a game: close the gaps between ids, and list the changes"},
-    {"strict", NULL, "for a game: write nothing if the map breaks one of its limits"},
+    {"strict", NULL, "for a game: write nothing if the map breaks one of its rules"},
+    {"force", NULL, "for a game: let the map win over changes made in the mod"},
+    {"mend", NULL, "for a game: also mend what the mod had wrong at the import"},
     {"rgb", NULL, "for index: 24 bits in three channels, in place of 16-bit grey"},
     {"threads", "N", "how many to use; the result is the same"},
     {0},
@@ -29,7 +31,7 @@ static void add_id_changes(Text *out, const GameExport *job) {
                   job->placeholders, job->placeholders == 1 ? " has" : "s have",
                   job->placeholders == 1 ? "s" : "");
     }
-    if (job->renumber) {
+    if (job->flags.renumber) {
         text_addf(out, "Renumbered %u location%s, in this export only%c\n", changed,
                   plural(changed), changed ? ':' : '.');
     }
@@ -41,12 +43,14 @@ static void add_id_changes(Text *out, const GameExport *job) {
 
 static void make_game_export(Invocation *call, Export *job, const Game *game) {
     GameExport result;
-    if (export_game(job, game, option_given(call, "renumber"), option_given(call, "strict"),
-                    &result)) {
+    GameExportFlags flags = {option_given(call, "renumber"), option_given(call, "strict"),
+                             option_given(call, "force"), option_given(call, "mend")};
+    if (export_game(job, game, flags, &result)) {
         uint32_t count = job->atlas.counts[LEVEL_LOCATION];
         text_addf(&call->out, "%u location%s for %s.\n", count, plural(count), game->title);
         add_id_changes(&call->out, &result);
-        text_add(&call->out, result.changes ? result.changes : "");
+        text_add_slice(&call->out, text_slice(&result.notes));
+        text_add(&call->out, job->files.count ? "" : "The mod is up to date.\n");
     }
 }
 
@@ -86,8 +90,11 @@ static void run(Invocation *call) {
     if (is_known && !is_index && option_given(call, "rgb")) {
         usage_error(call, "--rgb goes with the format index");
     }
-    if (is_known && !game && (option_given(call, "renumber") || option_given(call, "strict"))) {
-        usage_error(call, "--renumber and --strict go with a game's format");
+    for (const Option *option = OPTIONS; is_known && !game && option->name; option++) {
+        if (slice_starts_with(slice_of(option->help), "for a game") &&
+            option_given(call, option->name)) {
+            usage_error(call, "--%s goes with a game's format", option->name);
+        }
     }
     Export job;
     if (call->diags->failures || !export_open(call->arena, options, &job, call->diags)) {

@@ -110,7 +110,15 @@
     X(DOUBTFUL_HEIGHTS, "doubtful-heights")       X(UNLISTED_VALUE, "unlisted-value") \
     X(NOTHING_MATCHES, "nothing-matches")         X(STRAY_PART, "stray-part") \
     X(STRICT, "strict")                           X(OLDER_RULES, "older-rules") \
-    X(FAINT_DENSITY, "faint-density")
+    X(FAINT_DENSITY, "faint-density")             X(BAD_BASELINE, "bad-baseline") \
+    X(CHANGED_IN_BOTH, "changed-in-both")         X(CHANGED_IN_MOD, "changed-in-mod") \
+    X(EMPTY_GROUP, "empty-group")                 X(LEFT_FOR_PERSON, "left-for-person") \
+    X(OTHER_GAME, "other-game")                   X(NOT_UNDERSTOOD, "not-understood") \
+    X(DOUBTFUL_ADJACENCY, "doubtful-adjacency")   X(WRONG_COASTAL, "wrong-coastal") \
+    X(RULE_DEFINITIONS, "rule-definitions")       X(RULE_PICTURE, "rule-picture") \
+    X(RULE_ADJACENCY, "rule-adjacency")           X(RULE_HIERARCHY, "rule-hierarchy") \
+    X(RULE_POSITIONS, "rule-positions")           X(STALE_ID, "stale-id") \
+    X(UNKNOWN_ID, "unknown-id")                   X(BAD_ID_MAP, "bad-id-map")
 // clang-format on
 
 #define AS_CONSTANT(constant, name) DIAG_##constant,

@@ -1,9 +1,12 @@
 add_suite(games mapc_games)
 
-add_script_test(games_import FILE import_test.py)
-add_script_test(games_export FILE export_test.py)
-add_script_test(games_edits FILE edits_test.py)
-add_script_test(games_tables FILE tables_test.py)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
+list(REMOVE_ITEM scripts world_test.py)
+foreach(script ${scripts})
+  string(REPLACE _test.py "" name ${script})
+  add_script_test(games_${name} FILE ${script})
+endforeach()
+
 add_script_test(games_opengs FILE world_test.py CASES OpenGs LABELS checker)
 add_script_test(games_world FILE world_test.py CASES World LABELS checker)
 add_script_test(games_large FILE world_test.py CASES Large)

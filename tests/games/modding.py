@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
-PICTURES = {"eu5": "map_data/locations.png", "ck3": "map_data/provinces.png",
+PICTURES = {"eu5": "in_game/map_data/locations.png", "ck3": "map_data/provinces.png",
             "hoi4": "map/provinces.bmp", "eu4": "map/provinces.bmp"}
 MAPC = os.environ["MAPC"]
 

@@ -8,6 +8,7 @@
 typedef struct GameRow GameRow;
 typedef struct GameTable GameTable;
 typedef struct GameFiles GameFiles;
+typedef struct Mod Mod;
 typedef struct GameExport GameExport;
 
 // Indexes of a game's files. It numbers its own from FIRST_OWN_FILE.
@@ -17,7 +18,6 @@ enum { DEFAULT_MAP_FILE, ADJACENCIES_FILE, FIRST_OWN_FILE, MAX_GAME_FILES = 16 }
 typedef struct {
     const char *name;  // NULL if the game has no file at this index
     const char *field; // that names it in default.map, or NULL
-    bool not_kept;     // the map file and its table say all that it does
     bool only_lists;   // each of its blocks is a list of locations
 } GameFileSpec;
 
@@ -61,7 +61,7 @@ typedef struct {
     // For plain_table_read(): other titles for two columns, and ids such as PRV000012.
     const char *kind_title, *terrain_title;
     bool ids_have_prefix;
-    // Names the rows' parents, so that each has only one.
+    // Names the rows' parents, so that each has only one. The table has the mod.
     void (*read_hierarchy)(GameTable *table, GameFiles *files, Diagnostics *diags);
     // Has the last word on the table. `rows` is a full map of its rows.
     void (*finish_import)(GameTable *table, RunMap rows);
@@ -69,14 +69,16 @@ typedef struct {
     bool always_wraps;
     bool water_names_repeat; // water areas of one name are one only where they touch
 
-    // Changes the map as the game needs, and reports the limits that it still breaks.
-    void (*fit_to_limits)(GameExport *job);
-    // Adds all files but the picture.
-    void (*write_files)(GameExport *job);
-    // In place of `name = { ... }`. `members` is by row.
-    void (*write_list)(const GameExport *job, Text *text, const char *name, const bool *members);
+    // An export calls these in turn, and each sees the files as those before it left them.
+    void (*fit_to_limits)(GameExport *job); // changes the map as the game needs
+    void (*write_files)(GameExport *job);   // the definitions, the lists and the hierarchy
+    void (*write_entries)(GameExport *job); // history, terrain and names
+    void (*write_positions)(GameExport *job);
+    void (*check_rules)(GameExport *job); // reports what the game would reject
+    bool lists_have_ranges;               // they are written as LIST and RANGE
     const char *default_settings; // default.map's usual names for files that the modder makes
     bool scripts_have_bom;
+    bool writes_legacy_text; // it reads a file without a byte order mark as Windows-1252
 } Game;
 
 // The games need a continent. This one stands for none, on the way out and on the way in.

@@ -58,7 +58,7 @@ static Indexes range_members(const GameTable *table, const ScriptEntry *block,
 }
 
 Indexes game_table_members(const GameTable *table, const ScriptEntry *block, Diagnostics *unknown) {
-    if (string_equal(block->value, "RANGE") || string_equal(block->value, "range")) {
+    if (script_is_range(block)) {
         return range_members(table, block, unknown);
     }
     Indexes members = {0};
@@ -95,8 +95,9 @@ const KindList *kind_list_find(const Game *game, uint32_t file, const char *name
 Kind *game_table_kinds(const GameTable *table, const GameFiles *files, Diagnostics *unknown) {
     Kind *kinds = NEW(table->arena, Kind, table->rows.count);
     for (uint32_t file = 0; file < MAX_GAME_FILES; file++) {
-        FOR_EACH (entry, files->items[file].script) {
-            const KindList *list = kind_list_find(table->game, file, entry->name);
+        FOR_EACH (entry, files->items[file]->script) {
+            const KindList *list =
+                kind_list_find(table->game, file, name_lower(table->arena, slice_of(entry->name)));
             Indexes members = list ? game_table_members(table, entry, unknown) : (Indexes){0};
             FOR_VALUES (row, members) {
                 kinds[row] = MAX(kinds[row], list->kind);

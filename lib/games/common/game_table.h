@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "games/common/game_files.h"
+#include "games/common/mod.h"
 #include "source/text/names.h"
 
 // The columns that the compiler ignores and an export writes back.
@@ -28,6 +28,7 @@ struct GameRow {
 struct GameTable {
     Arena *arena;
     const Game *game;
+    Mod *mod; // that it is read from, or NULL
     VEC(GameRow) rows;
     Strings other_columns;
     Table by_id, by_word; // as game_table_index() left them

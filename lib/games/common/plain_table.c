@@ -58,13 +58,20 @@ static GameRow read_plain_row(const GameTable *table, const Sheet *sheet, Indexe
 }
 
 void plain_table_read(GameTable *table, const char *path, Diagnostics *diags) {
+    Slice text;
+    if (text_file_read(table->arena, path, (Where){0}, &text, diags)) {
+        plain_table_read_text(table, path, text, diags);
+    }
+}
+
+void plain_table_read_text(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
     Arena *arena = table->arena;
     ColumnTitle titles[] = {[COUNT_OF(COLUMN_TITLES)] = {table->game->kind_title, COLUMN_KIND},
                             {table->game->terrain_title, COLUMN_KEPT + KEPT_TERRAIN}};
     memcpy(titles, COLUMN_TITLES, sizeof COLUMN_TITLES);
     Sheet sheet;
-    if (!sheet_open(arena, path, (Where){0}, (SheetForm){titles, COUNT_OF(titles), COLUMN_KIND},
-                    &sheet, diags)) {
+    if (!sheet_open_text(arena, path, text, (SheetForm){titles, COUNT_OF(titles), COLUMN_KIND},
+                         &sheet, diags)) {
         return;
     }
     if (!sheet_has_color(&sheet)) {

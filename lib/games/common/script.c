@@ -15,6 +15,7 @@ typedef struct {
     uint32_t line;
     TokenType type;
     Slice token;
+    size_t start, passed; // of the token, and the end of the one before it
     bool failed;
     Diagnostics *diags;
 } ScriptParser;
@@ -71,9 +72,10 @@ static void read_string(ScriptParser *parser) {
 }
 
 static void advance(ScriptParser *parser) {
+    parser->passed = MIN(parser->at, parser->text.size);
     pass_blanks(parser);
     parser->where.line = parser->line;
-    size_t start = parser->at;
+    size_t start = parser->start = parser->at;
     char byte = peek(parser, 0);
     if (!byte || parser->failed) {
         parser->type = TOKEN_END;
@@ -99,7 +101,9 @@ static void advance(ScriptParser *parser) {
     parser->token = (Slice){parser->text.bytes + start, parser->at - start};
 }
 
-static const char *take(ScriptParser *parser) {
+static const char *take(ScriptParser *parser, TextSpan *span) {
+    span->start = (size_t)(parser->token.bytes - parser->text.bytes);
+    span->end = span->start + parser->token.size;
     const char *token = slice_copy(parser->arena, parser->token);
     advance(parser);
     return token;
@@ -123,6 +127,7 @@ static void read_block(ScriptParser *parser, ScriptEntry *entry, int depth) {
         PUSH(parser->arena, entry->children, child);
     }
     if (parser->type == TOKEN_END) {
+        entry->is_open = true;
         fail(parser, opened, "this { is never closed", "add the } that is missing");
     }
     advance(parser);
@@ -130,18 +135,19 @@ static void read_block(ScriptParser *parser, ScriptEntry *entry, int depth) {
 
 static ScriptEntry read_entry(ScriptParser *parser, int depth) {
     ScriptEntry entry = {.name = "", .where = parser->where};
+    entry.span = entry.name_span = (TextSpan){parser->start, parser->start};
     if (parser->type == TOKEN_SIGN) {
         fail(parser, entry.where, "this sign follows no name", "write name = value");
     }
     if (at_scalar(parser)) {
         entry.name_quoted = parser->type == TOKEN_STRING;
-        entry.name = take(parser);
+        entry.name = take(parser, &entry.name_span);
     }
     if (parser->type == TOKEN_SIGN) {
-        entry.sign = take(parser);
+        entry.sign = take(parser, &(TextSpan){0});
         if (at_scalar(parser)) {
             entry.value_quoted = parser->type == TOKEN_STRING;
-            entry.value = take(parser);
+            entry.value = take(parser, &entry.value_span);
         } else if (parser->type != TOKEN_OPEN) {
             fail(parser, entry.where, "this sign is followed by no value", "write name = value");
         }
@@ -149,6 +155,7 @@ static ScriptEntry read_entry(ScriptParser *parser, int depth) {
     if (parser->type == TOKEN_OPEN) {
         read_block(parser, &entry, depth);
     }
+    entry.span.end = MAX(entry.span.start, parser->passed);
     return entry;
 }
 
@@ -168,9 +175,26 @@ bool script_read(Arena *arena, const char *path, Slice text, Script *script, Dia
     return !parser.failed;
 }
 
+static bool equal_in_any_case(const char *word, const char *other) {
+    for (; word && other && (*word | 0x20) == (*other | 0x20); word++, other++) {
+        if (!*word || !*other) {
+            return *word == *other;
+        }
+    }
+    return false;
+}
+
+bool script_is_named(const ScriptEntry *entry, const char *name) {
+    return equal_in_any_case(entry->name, name);
+}
+
+bool script_is_range(const ScriptEntry *entry) {
+    return equal_in_any_case(entry->value, "range");
+}
+
 const ScriptEntry *script_find(Script script, const char *name) {
     FOR_EACH (entry, script) {
-        if (!script_is_bare(entry) && string_equal(entry->name, name)) {
+        if (!script_is_bare(entry) && script_is_named(entry, name)) {
             return entry;
         }
     }

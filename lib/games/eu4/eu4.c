@@ -68,12 +68,12 @@ static void vote_on_continents(GameTable *table) {
 }
 
 static void read_eu4_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags) {
-    FOR_EACH (block, files->items[AREAS_FILE].script) {
+    FOR_EACH (block, files->items[AREAS_FILE]->script) {
         name_parent_of_members(table, block, LEVEL_AREA, diags);
     }
-    read_eu4_level(table, files->items[REGIONS_FILE].script, LEVEL_REGION, diags);
-    read_eu4_level(table, files->items[SUPERREGIONS_FILE].script, LEVEL_SUBCONTINENT, diags);
-    FOR_EACH (block, files->items[CONTINENTS_FILE].script) {
+    read_eu4_level(table, files->items[REGIONS_FILE]->script, LEVEL_REGION, diags);
+    read_eu4_level(table, files->items[SUPERREGIONS_FILE]->script, LEVEL_SUBCONTINENT, diags);
+    FOR_EACH (block, files->items[CONTINENTS_FILE]->script) {
         if (!string_equal(block->name, ISLAND_CHECK_LIST)) {
             name_parent_of_members(table, block, LEVEL_CONTINENT, diags);
         }
@@ -104,11 +104,12 @@ const Game EU4_GAME = {
     .read_definitions = id_definitions_read,
     .read_hierarchy = read_eu4_hierarchy,
     .always_wraps = true,
+    .writes_legacy_text = true,
     .write_files = eu4_write_files,
     .default_settings =
-        "positions = \"positions.txt\" terrain = \"terrain.bmp\" rivers = \"rivers.bmp\" "
-        "terrain_definition = \"terrain.txt\" heightmap = \"heightmap.bmp\" "
-        "tree_definition = \"trees.bmp\" provincegroup = \"provincegroup.txt\" "
-        "ambient_object = \"ambient_object.txt\" seasons = \"seasons.txt\" "
-        "trade_winds = \"trade_winds.txt\" tree = { 3 4 7 10 }",
+        "positions = \"positions.txt\"\nterrain = \"terrain.bmp\"\nrivers = \"rivers.bmp\"\n"
+        "terrain_definition = \"terrain.txt\"\nheightmap = \"heightmap.bmp\"\n"
+        "tree_definition = \"trees.bmp\"\nprovincegroup = \"provincegroup.txt\"\n"
+        "ambient_object = \"ambient_object.txt\"\nseasons = \"seasons.txt\"\n"
+        "trade_winds = \"trade_winds.txt\"\ntree = { 3 4 7 10 }\n",
 };

@@ -49,7 +49,7 @@ static void write_kept_extras(Text *text, Script children) {
 
 // A game's scripts may still name a block that holds nothing on the map, so it is kept, empty.
 static void write_leftovers(const GameExport *job, Text *text, uint32_t file, Table *written) {
-    Script kept = job->kept.items[file].script;
+    Script kept = job->map_files.items[file]->script;
     FOR_EACH (entry, kept) {
         if (!script_is_word(entry->name) || !table_claim(written, slice_of(entry->name))) {
             continue;
@@ -57,7 +57,7 @@ static void write_leftovers(const GameExport *job, Text *text, uint32_t file, Ta
         if (!entry->is_block) {
             script_write(text, entry, 0);
         } else if (file == CONTINENTS_FILE && string_equal(entry->name, ISLAND_CHECK_LIST)) {
-            write_kept_list(job, text, kept, entry->name);
+            script_write(text, entry, 0);
         } else {
             script_open_block(text, entry->name, 0);
             write_kept_extras(text, entry->children);
@@ -82,7 +82,7 @@ static void write_eu4_level(const ExportTree *tree, Level level, uint32_t file) 
         if (level == LEVEL_REGION) {
             script_write_list(&text, "areas", words, 1);
         }
-        write_kept_extras(&text, script_block(job->kept.items[file].script, name));
+        write_kept_extras(&text, script_block(job->map_files.items[file]->script, name));
         script_write_words(&text, level == LEVEL_REGION ? (Strings){0} : words, 1);
         script_close_block(&text, 0);
     }
@@ -133,14 +133,16 @@ static void write_eu4_continents(GameExport *job) {
 }
 
 void eu4_write_files(GameExport *job) {
-    static const ListFilePart PARTS[] = {PART_OWN,        PART_KINDS,         PART_KEPT_LISTS,
-                                         PART_FILE_NAMES, PART_KEPT_SETTINGS, PART_END};
     Canvas canvas = job->atlas.owners.canvas;
     write_named_definitions(job, "province;red;green;blue;x;x\n");
-    write_list_file(job, DEFAULT_MAP_FILE, PARTS,
-                    string_format(job->arena, "width = %d\nheight = %d\nmax_provinces = %u\n",
-                                  canvas.width, canvas.height, job->last_id + 1));
-    write_list_file(job, CLIMATE_FILE, LISTS_FIRST, "");
+    const char *most = string_format(job->arena, "%u", job->last_id + 1);
+    begin_default_map(job,
+                      string_format(job->arena, "width = %d\nheight = %d\nmax_provinces = %s\n",
+                                    canvas.width, canvas.height, most));
+    write_setting(job, "max_provinces", most);
+    write_kind_lists(job);
+    write_other_lists(job, DEFAULT_MAP_FILE);
+    write_other_lists(job, CLIMATE_FILE);
     ExportTree tree = export_tree_create(job);
     leave_out_made_up(&tree);
     export_tree_gather(&tree);

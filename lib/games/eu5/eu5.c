@@ -102,7 +102,7 @@ static void read_eu5_hierarchy(GameTable *table, GameFiles *files, Diagnostics *
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         parents[level] = (ParentNames){.index.arena = table->arena};
     }
-    FOR_EACH (continent, files->items[SETUP_FILE].script) {
+    FOR_EACH (continent, files->items[SETUP_FILE]->script) {
         read_nested(table, continent, LEVEL_CONTINENT, parents, diags);
     }
     for (Level level = LEVEL_PROVINCE; level < LEVEL_CONTINENT; level++) {
@@ -121,11 +121,10 @@ static const KindList KIND_LISTS[] = {
 const Game EU5_GAME = {
     .name = "eu5",
     .title = "EU5",
-    .folder = "map_data",
+    .folder = "in_game/map_data",
     .picture = "locations.png",
     .definitions = NAMES_FOLDER,
-    .files = {DEFAULT_MAP_SPEC,
-              ADJACENCIES_SPEC, [SETUP_FILE] = {SETUP_NAME, "setup", .not_kept = true},
+    .files = {DEFAULT_MAP_SPEC, ADJACENCIES_SPEC, [SETUP_FILE] = {SETUP_NAME, "setup"},
               [PORTS_FILE] = {"ports.csv", "ports"},
               [TEMPLATES_FILE] = {"location_templates.txt", "location_templates"}},
     .kind_lists = KIND_LISTS,
@@ -136,6 +135,6 @@ const Game EU5_GAME = {
     .read_hierarchy = read_eu5_hierarchy,
     .wrap_field = "wrap_x",
     .write_files = eu5_write_files,
-    .default_settings = "rivers = \"rivers.png\" topology = \"heightmap.heightmap\"",
+    .default_settings = "rivers = \"rivers.png\"\ntopology = \"heightmap.heightmap\"\n",
     .scripts_have_bom = true,
 };

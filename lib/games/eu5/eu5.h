@@ -1,7 +1,7 @@
 // What the files of this folder share.
 #pragma once
 
-#include "games/common/game_files.h"
+#include "games/common/mod.h"
 
 enum { SETUP_FILE = FIRST_OWN_FILE, PORTS_FILE, TEMPLATES_FILE };
 

@@ -24,7 +24,7 @@ static void write_named_colors(GameExport *job) {
 }
 
 static void write_templates(GameExport *job) {
-    Script kept = job->kept.items[TEMPLATES_FILE].script;
+    Script kept = job->map_files.items[TEMPLATES_FILE]->script;
     uint32_t *entry_of = arena_nones(job->arena, job->table.rows.count);
     for (uint32_t i = kept.count; i-- > 0;) {
         uint32_t row =
@@ -65,11 +65,12 @@ static int32_t equator_of(const GameExport *job) {
 }
 
 static void write_eu5_default_map(GameExport *job) {
-    const char *equator = script_value(job->kept.items[DEFAULT_MAP_FILE].script, "equator_y");
-    equator = script_is_word(equator) ? equator : string_format(job->arena, "%d", equator_of(job));
-    write_list_file(job, DEFAULT_MAP_FILE, SETTINGS_FIRST,
-                    string_format(job->arena, "equator_y = %s\nwrap_x = %s\n", equator,
-                                  job->atlas.owners.canvas.wrap ? "yes" : "no"));
+    const char *wraps = job->atlas.owners.canvas.wrap ? "yes" : "no";
+    begin_default_map(
+        job, string_format(job->arena, "equator_y = %d\nwrap_x = %s\n", equator_of(job), wraps));
+    write_setting(job, "wrap_x", wraps);
+    write_kind_lists(job);
+    write_other_lists(job, DEFAULT_MAP_FILE);
 }
 
 static void write_nested(const ExportTree *tree, Text *text, Level level, uint32_t place) {
@@ -111,7 +112,7 @@ static bool has_open_border(const GameExport *job, uint32_t from, uint32_t to) {
 
 // A port that the game had stays where it was, for as long as its location touches that water.
 static void write_kept_ports(const GameExport *job, Text *text, bool *written) {
-    CsvReader csv = csv_game_reader(job->arena, job->kept.items[PORTS_FILE].text);
+    CsvReader csv = csv_game_reader(job->arena, job->map_files.items[PORTS_FILE]->text);
     while (csv_next(&csv)) {
         uint32_t ends[2];
         for (uint32_t i = 0; i < 2; i++) {

@@ -36,9 +36,8 @@ static void read_hoi4_cells(const CsvReader *csv, GameRow *row, Diagnostics *dia
     }
 }
 
-// Makes continent.txt whole too, since its order is what the numbers mean.
 static void read_continents(GameTable *table, GameFiles *files, Diagnostics *diags) {
-    GameFile *file = &files->items[CONTINENTS_FILE];
+    GameFile *file = files->items[CONTINENTS_FILE];
     Arena *arena = table->arena;
     Script given = script_block(file->script, "continents");
     Strings names = {0};
@@ -65,9 +64,6 @@ static void read_continents(GameTable *table, GameFiles *files, Diagnostics *dia
             is_ground && !string_equal(name, NO_CONTINENT) ? name : NULL;
         row->kept[KEPT_CONTINENT] = !is_ground ? name : name ? NULL : LISTED_NOWHERE;
     }
-    Text text = {.arena = arena};
-    script_write_list(&text, "continents", names, 0);
-    file->text = text_slice(&text);
 }
 
 typedef struct {
@@ -117,7 +113,7 @@ const Game HOI4_GAME = {
     .files = {DEFAULT_MAP_SPEC,
               ADJACENCIES_SPEC, [CONTINENTS_FILE] = {"continent.txt", "continent"},
               [RULES_FILE] = {"adjacency_rules.txt", "adjacency_rules"},
-              [IMPASSABLE_FILE] = {"impassable.txt", .not_kept = true}},
+              [IMPASSABLE_FILE] = {"impassable.txt"}},
     .kind_lists = KIND_LISTS,
     .recognize = recognize_hoi4,
     .read_definitions = id_definitions_read,
@@ -128,7 +124,7 @@ const Game HOI4_GAME = {
     .fit_to_limits = hoi4_fit_to_limits,
     .write_files = hoi4_write_files,
     .default_settings =
-        "positions = \"positions.txt\" terrain = \"terrain.bmp\" rivers = \"rivers.bmp\" "
-        "heightmap = \"heightmap.bmp\" tree_definition = \"trees.bmp\" "
-        "ambient_object = \"ambient_object.txt\" seasons = \"seasons.txt\" tree = { 3 4 7 10 }",
+        "positions = \"positions.txt\"\nterrain = \"terrain.bmp\"\nrivers = \"rivers.bmp\"\n"
+        "heightmap = \"heightmap.bmp\"\ntree_definition = \"trees.bmp\"\n"
+        "ambient_object = \"ambient_object.txt\"\nseasons = \"seasons.txt\"\ntree = { 3 4 7 10 }\n",
 };

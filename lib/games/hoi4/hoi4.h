@@ -1,7 +1,7 @@
 // What the files of this folder share.
 #pragma once
 
-#include "games/common/game_files.h"
+#include "games/common/mod.h"
 #include "model/atlas.h"
 
 enum { CONTINENTS_FILE = FIRST_OWN_FILE, RULES_FILE, IMPASSABLE_FILE };

@@ -43,7 +43,7 @@ static void number_continent(ContinentNumbers *continents, const char *name) {
 // Those that the game had keep their numbers. A placeholder opens none of its own.
 static ContinentNumbers list_continents(const GameExport *job) {
     ContinentNumbers continents = {.numbers.arena = job->arena};
-    Script kept = script_block(job->kept.items[CONTINENTS_FILE].script, "continents");
+    Script kept = script_block(job->map_files.items[CONTINENTS_FILE]->script, "continents");
     FOR_EACH (entry, kept) {
         number_continent(&continents, script_is_word(entry->name)
                                           ? entry->name
@@ -61,27 +61,34 @@ static ContinentNumbers list_continents(const GameExport *job) {
     return continents;
 }
 
+typedef struct {
+    ContinentNumbers continents;
+    const bool *coastal; // by location
+} Hoi4Rows;
+
+static void hoi4_cells(const GameExport *job, uint32_t row, const void *context,
+                       DefinitionCell *cells) {
+    const Hoi4Rows *all = context;
+    const ExportRow *exported = &job->rows[row];
+    Kind kind = export_source(job, row)->kind;
+    const char *stated = exported->model == row ? export_kept(job, row, KEPT_COASTAL) : NULL;
+    bool is_coastal = stated ? (*stated | 0x20) == 't'
+                             : exported->location != NONE && all->coastal[exported->location];
+    const char *continent = hoi4_continent(job, row);
+    uint32_t number = continent ? table_get(&all->continents.numbers, slice_of(continent)) : 0;
+    cells[0] = (DefinitionCell){"type", KIND_NAMES[kind_is_ground(kind) ? KIND_LAND : kind]};
+    cells[1] = (DefinitionCell){"coastal flag", is_coastal ? "true" : "false"};
+    cells[2] = (DefinitionCell){"terrain", hoi4_terrain(job, row)};
+    cells[3] =
+        (DefinitionCell){"continent", string_format(job->arena, "%u", number == NONE ? 1 : number)};
+}
+
 static void write_rows_and_continents(GameExport *job) {
     ContinentNumbers continents = list_continents(job);
     // With the corners fixed, since the game checks the column against that picture.
-    const bool *coastal = hoi4_coastal(&job->table, &job->atlas.owners, job->row_of);
-    Text text = {.arena = job->arena};
-    text_add(&text, "0;0;0;0;land;false;unknown;0\r\n");
-    FOR_VALUES (row, job->order) {
-        const ExportRow *exported = &job->rows[row];
-        Kind kind = export_source(job, row)->kind;
-        const char *stated = exported->model == row ? export_kept(job, row, KEPT_COASTAL) : NULL;
-        bool is_coastal = stated ? (*stated | 0x20) == 't'
-                                 : exported->location != NONE && coastal[exported->location];
-        const char *continent = hoi4_continent(job, row);
-        uint32_t number = continent ? table_get(&continents.numbers, slice_of(continent)) : 0;
-        add_id_and_color(&text, job, row);
-        text_addf(&text, "%s;%s;%s;%u\r\n", KIND_NAMES[kind_is_ground(kind) ? KIND_LAND : kind],
-                  is_coastal ? "true" : "false", hoi4_terrain(job, row),
-                  number == NONE ? 1 : number);
-    }
-    export_add_text(job, job->game->definitions, &text);
-    text = export_begin_script(job);
+    Hoi4Rows all = {continents, hoi4_coastal(&job->table, &job->atlas.owners, job->row_of)};
+    write_definitions(job, "0;0;0;0;land;false;unknown;0\r\n", hoi4_cells, &all);
+    Text text = export_begin_script(job);
     script_open_block(&text, "continents", 0);
     FOR_VALUES (name, continents.names) {
         text_addf(&text, "\t%s\n", name);
@@ -114,7 +121,7 @@ static ScriptEntry rule_today(const GameExport *job, ScriptEntry rule) {
 
 static void write_adjacency_rules(GameExport *job) {
     Text text = export_begin_script(job);
-    FOR_EACH (kept, job->kept.items[RULES_FILE].script) {
+    FOR_EACH (kept, job->map_files.items[RULES_FILE]->script) {
         ScriptEntry rule = rule_today(job, *kept);
         script_write(&text, &rule, 0);
     }
@@ -123,10 +130,13 @@ static void write_adjacency_rules(GameExport *job) {
 
 void hoi4_write_files(GameExport *job) {
     write_rows_and_continents(job);
-    write_list_file(job, DEFAULT_MAP_FILE, SETTINGS_FIRST, "");
-    write_list_file(
-        job, IMPASSABLE_FILE, LISTS_FIRST,
-        "# The game does not read this file. Put these provinces in impassable states.\n");
+    begin_default_map(job, "");
+    if (!job->came_from_game) {
+        game_file_begin(
+            job->map_files.items[IMPASSABLE_FILE],
+            "# The game does not read this file. Put these provinces in impassable states.\n");
+    }
+    write_kind_lists(job);
     write_adjacencies(job, &(AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;-1\n",
                                              .extra_title = "adjacency_rule_name;",
                                              .on_border = {[LINK_CLOSED] = "impassable"},

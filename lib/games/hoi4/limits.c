@@ -87,9 +87,8 @@ static void fix_corners(GameExport *job) {
     CornerFixes fixes = corners_fix(job->arena, &job->atlas);
     uint32_t fixed = fixes.corners - MIN(fixes.corners, fixes.left.count);
     job->atlas.owners = fixes.owners;
-    job->changes =
-        string_format(job->arena, "Mended %u four-way corner%s by changing %u pixel%s.\n", fixed,
-                      plural(fixed), fixes.changed_pixels, plural(fixes.changed_pixels));
+    text_addf(&job->notes, "Mended %u four-way corner%s by changing %u pixel%s.\n", fixed,
+              plural(fixed), fixes.changed_pixels, plural(fixes.changed_pixels));
     if (fixes.left.count) {
         diag_add(job->diags, job->limit_severity, DIAG_CORNER_LEFT, (Where){.file = job->map->path},
                  "HOI4 wants no corner where four provinces meet, and the map has %u that cannot "

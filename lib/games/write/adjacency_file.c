@@ -128,7 +128,7 @@ static uint32_t live_row(const GameExport *job, uint32_t row) {
 // both its ends do.
 static void write_kept_adjacencies(AdjacencyFile *file) {
     GameExport *job = file->job;
-    const GameFile *kept_file = &job->kept.items[ADJACENCIES_FILE];
+    const GameFile *kept_file = job->map_files.items[ADJACENCIES_FILE];
     AdjacencyRows kept = adjacencies_read(&job->table, kept_file);
     Diagnostics found = {.arena = job->arena};
     FOR_EACH (adjacency, kept) {

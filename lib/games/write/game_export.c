@@ -1,65 +1,66 @@
 #include "games/write/game_export.h"
 
-#include "base/sort.h"
+#include "games/common/mod_folders.h"
 #include "games/common/plain_table.h"
-#include "games/write/writers.h"
-#include "ledger/slug.h"
+#include "games/write/steps.h"
 #include "os/file.h"
-#include "output/build_files.h"
 
-// Far more provinces than any game takes: such a gap comes from a stray id.
-enum { MAX_PLACEHOLDERS = 500000 };
-
-static const Facts *facts_of(const GameExport *job, Level level, uint32_t place) {
-    uint32_t record = ledger_find(job->ledger, level, job->atlas.places[level][place].key);
-    return &ledger_record(job->ledger, record)->facts;
+static void tell_difference(GameExport *job, SharedFact fact, bool is_clash) {
+    Diagnostics *diags = is_clash ? &job->clashes : &job->differences;
+    diag_add(diags, is_clash ? SEVERITY_GATE : SEVERITY_WARNING,
+             is_clash ? DIAG_CHANGED_IN_BOTH : DIAG_CHANGED_IN_MOD, fact.where,
+             "the %s of %s was changed to %s in the mod, and %s %s in the map", fact.field,
+             fact.title ? fact.title : fact.subject, fact.in_mod ? fact.in_mod : "none",
+             is_clash ? "to" : "is", fact.in_map ? fact.in_map : "none");
 }
 
-bool export_is_made_up(const GameExport *job, Level level, uint32_t place) {
-    const Facts *facts = facts_of(job, level, place);
-    return !facts_own_name(facts) && facts->match != MATCH_NAME;
+bool export_is_due(GameExport *job, SharedFact fact) {
+    Baseline *baseline = job->baseline;
+    const char *subject = fact.subject;
+    fact.in_map = fact.in_map && *fact.in_map ? fact.in_map : NULL;
+    fact.in_mod = fact.in_mod && *fact.in_mod ? fact.in_mod : NULL;
+    bool differs = !string_equal(fact.in_map, fact.in_mod);
+    if (!baseline) {
+        return differs;
+    }
+    if (job->is_importing) {
+        if (fact.in_map) {
+            baseline_add(baseline, SAID_BY_MAP, subject, fact.field, fact.in_map);
+        }
+        if (differs) {
+            baseline_add(baseline, SAID_BY_MOD, subject, fact.field, fact.in_mod);
+        }
+        return false;
+    }
+    const char *map_had = baseline_imported(baseline, SAID_BY_MAP, subject, fact.field);
+    bool map_changed = !string_equal(fact.in_map, map_had);
+    bool is_due = false;
+    if (differs) {
+        bool is_as_imported = string_equal(
+            fact.in_mod, baseline_imported(baseline, SAID_BY_MOD, subject, fact.field));
+        is_due = is_as_imported
+                     ? map_changed
+                     : job->flags.force ||
+                           baseline_was_exported(baseline, subject, fact.field, fact.in_mod);
+        if (!is_due && !is_as_imported) {
+            tell_difference(job, fact,
+                            map_changed &&
+                                !baseline_was_exported(baseline, subject, fact.field, fact.in_map));
+        }
+    }
+    if (is_due || (map_changed && !differs)) {
+        baseline_add(baseline, SAID_BY_EXPORT, subject, fact.field, fact.in_map);
+    }
+    return is_due;
 }
 
-bool export_is_native(const GameExport *job, uint32_t row) {
-    return job->came_from_game && !export_source(job, job->rows[row].model)->unlisted;
-}
-
-const char *export_kept(const GameExport *job, uint32_t row, KeptColumn column) {
-    return job->came_from_game ? job->table.rows.items[job->rows[row].model].kept[column] : NULL;
-}
-
-const char *export_terrain(const GameExport *job, uint32_t row) {
+bool export_row_is_due(GameExport *job, uint32_t row, const char *field, const char *in_map,
+                       const char *in_mod, Where where) {
     const ExportRow *exported = &job->rows[row];
-    const Geography *geography = job->geography;
-    const char *name = job->table.rows.items[exported->model].kept[KEPT_TERRAIN];
-    if (!name && exported->location != NONE) {
-        uint32_t terrain = geography->facts[LEVEL_LOCATION][exported->location].terrain;
-        name = terrain == NONE ? NULL : geography->terrain_names.items[terrain];
-    }
-    if (!name || (job->came_from_game && script_is_word(name))) {
-        return name;
-    }
-    return slug_of(job->arena, name);
-}
-
-uint32_t export_continent(const GameExport *job, uint32_t row) {
-    uint32_t place = job->rows[row].location;
-    for (Level level = LEVEL_LOCATION; place != NONE && level < LEVEL_CONTINENT; level++) {
-        place = job->atlas.places[level][place].parent;
-    }
-    return place;
-}
-
-uint32_t export_live_location(const GameExport *job, uint32_t row) {
-    uint32_t record = row == NONE ? NONE : job->rows[row].record;
-    uint32_t heir = record == NONE ? NONE : ledger_final_heir(job->ledger, record);
-    const char *key = heir == NONE ? NULL : ledger_record(job->ledger, heir)->key;
-    return key ? atlas_find(&job->atlas, LEVEL_LOCATION, key) : NONE;
-}
-
-const char *export_live_word(const GameExport *job, uint32_t row) {
-    uint32_t location = export_live_location(job, row);
-    return location == NONE ? NULL : export_word_of(job, location);
+    const char *title =
+        exported->word ? exported->word : export_source(job, row)->key[LEVEL_LOCATION];
+    return !exported->is_padding &&
+           export_is_due(job, (SharedFact){exported->subject, field, in_map, in_mod, where, title});
 }
 
 Text export_begin_script(const GameExport *job) {
@@ -69,277 +70,127 @@ Text export_begin_script(const GameExport *job) {
 }
 
 void export_add_text(GameExport *job, const char *name, const Text *text) {
-    PUSH(job->arena, job->files,
-         (ExportFile){path_join(job->arena, job->game->folder, name), text_slice(text)});
+    if (!job->is_importing) {
+        game_file_begin(mod_file_from(job->mod, mod_map_name(job->mod, name), NULL),
+                        text_slice(text).bytes);
+    }
 }
 
 void export_add_file(GameExport *job, uint32_t file, const Text *text) {
-    export_add_text(job, job->game->files[file].name, text);
+    if (!job->is_importing) {
+        game_file_begin(job->map_files.items[file], text_slice(text).bytes);
+    }
 }
 
-// Reads the map's tables again, for the columns that the compiler ignores, and what lies beside
-// them.
-static bool read_kept_files(GameExport *job) {
+// Reads the map's tables again, for the columns that the compiler ignores.
+static bool read_tables(GameExport *job) {
     Diagnostics found = {.arena = job->arena};
-    Strings folders = {0};
     job->table = (GameTable){.arena = job->arena, .game = job->game};
     FOR_EACH (layer, job->map->layers) {
         if (layer->type != LAYER_LOCATIONS || !layer->legend) {
             continue;
         }
         plain_table_read(&job->table, layer->legend, &found);
-        const char *folder = game_files_kept_folder(job->arena, layer->legend, job->game);
-        if (file_is_folder(folder)) {
-            PUSH(job->arena, folders, folder);
-        }
+        const char *folder = mod_kept_folder(job->arena, layer->legend, job->game);
+        job->kept_folder = !job->kept_folder && file_is_folder(folder) ? folder : job->kept_folder;
     }
-    job->came_from_game = folders.count > 0;
-    game_files_read(job->arena, folders, job->game, &job->kept, &found);
+    job->came_from_game = job->kept_folder != NULL;
+    const char *path =
+        job->came_from_game ? path_join(job->arena, job->kept_folder, KEPT_BASELINE) : NULL;
+    if (path && file_exists(path)) {
+        job->baseline = NEW(job->arena, Baseline, 1);
+        baseline_read(job->arena, path, job->baseline, &found);
+    }
     if (found.failures) {
         diag_append(job->diags, &found);
     }
     return !found.failures;
 }
 
-static bool needs_placeholders(const GameExport *job) {
-    return !job->renumber && job->game->refers_to_locations != BY_NAME;
+static bool has_definitions(const Mod *mod, const GameFiles *files) {
+    return mod_find(mod, mod_stated_name(mod, files, "definitions", mod->game->definitions)) !=
+           NULL;
 }
 
-static uint32_t add_unlisted_row(GameExport *job, uint32_t id) {
-    GameRow row = game_row_at((Where){0});
-    row.source.unlisted = true;
-    row.source.id = id;
-    PUSH(job->arena, job->table.rows, row);
-    return job->table.rows.count - 1;
-}
-
-static void take_facts(GameRow *row, const Record *record) {
-    Kind kind = record->facts.kind;
-    // The game's terrains of a lake and of a sea differ.
-    if (row->source.kind != kind && !kind_is_ground(kind)) {
-        row->kept[KEPT_TERRAIN] = NULL;
+// A generated map replaces the files of the map's folder, whatever map they were of.
+static bool open_mod(GameExport *job) {
+    Mod *mod = job->mod = NEW(job->arena, Mod, 1);
+    *mod = mod_create(job->arena, job->game, job->diags);
+    mod_add_destination(mod, job->destination);
+    if (job->came_from_game) {
+        Diagnostics told_below = {.arena = job->arena};
+        Mod folder = mod_create(job->arena, job->game, &told_below);
+        GameFiles files;
+        folder.folders = mod->folders;
+        mod_read_map_files(&folder, false, &files);
+        job->is_in_mod = has_definitions(&folder, &files);
     }
-    row->source.id = record->facts.id;
-    row->source.key[LEVEL_LOCATION] = record->key;
-    row->source.kind = kind;
-    row->source.color = facts_shown_color(&record->facts);
-}
-
-// Gives each location a row, with the ledger's facts. Returns the rows by record: all the keys of
-// one place have the same.
-static uint32_t *match_records(GameExport *job) {
-    GameTable *table = &job->table;
-    const Ledger *ledger = job->ledger;
-    Table by_color = {.arena = job->arena};
-    uint32_t *row_of = arena_nones(job->arena, ledger_record_count(ledger));
-    game_table_index(table);
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        const SourceRow *row = &table->rows.items[i].source;
-        const Record *named = record_rekeyed_to(
-            ledger, record_find(ledger, LEVEL_LOCATION, row->key[LEVEL_LOCATION]));
-        if (named && row_of[named->index] == NONE) {
-            row_of[named->index] = i;
-        } else if (!row->id && !row->key[LEVEL_LOCATION]) {
-            table_add_number(&by_color, row->color, i);
+    if (job->came_from_game && !job->is_in_mod) {
+        mod_add_kept(mod, job->kept_folder);
+        Strings names = mod_kept_names(mod, job->kept_folder);
+        FOR_VALUES (name, names) {
+            mod_file(mod, name);
         }
     }
-    FOR_RECORDS (record, ledger) {
-        if (record->level != LEVEL_LOCATION || record_rekeyed_to(ledger, record) != record) {
-            continue;
-        }
-        if (row_of[record->index] == NONE) {
-            uint32_t at = table_get_number(&table->by_id, record->facts.id);
-            if (at == NONE && record_is_live(record)) {
-                at = table_get_number(&by_color, facts_shown_color(&record->facts));
-            }
-            bool is_free = at != NONE && !export_source(job, at)->key[LEVEL_LOCATION];
-            row_of[record->index] = is_free ? at : add_unlisted_row(job, 0);
-        }
-        take_facts(&table->rows.items[row_of[record->index]], record);
-    }
-    FOR_RECORDS (record, ledger) {
-        row_of[record->index] = row_of[record_rekeyed_to(ledger, record)->index];
-    }
-    return row_of;
+    return mod_read_map_files(mod, !job->came_from_game, &job->map_files);
 }
 
-static bool fill_gaps(GameExport *job) {
-    GameTable *table = &job->table;
-    game_table_index(table);
-    FOR_EACH (row, table->rows) {
-        job->last_id = MAX(job->last_id, row->source.id);
+static void write_files(GameExport *job) {
+    const Game *game = job->game;
+    job->limit_severity = job->flags.strict ? SEVERITY_GATE : SEVERITY_WARNING;
+    job->clashes = job->differences = (Diagnostics){.arena = job->arena};
+    job->notes.arena = job->arena;
+    if (game->fit_to_limits) {
+        game->fit_to_limits(job);
     }
-    if (!needs_placeholders(job)) {
-        return true;
-    }
-    job->placeholders = job->last_id - job->atlas.counts[LEVEL_LOCATION];
-    if (job->placeholders > MAX_PLACEHOLDERS) {
-        diag_error(job->diags, DIAG_TOO_MANY_GAPS, (Where){.file = job->map->path},
-                   "the highest id is %u, so %u rows would be placeholders", job->last_id,
-                   job->placeholders);
-        diag_hint(job->diags, "close the gaps with --renumber");
-        return false;
-    }
-    for (uint32_t id = 1; id <= job->last_id; id++) {
-        if (table_get_number(&table->by_id, id) == NONE) {
-            add_unlisted_row(job, id);
-        }
-    }
-    return true;
-}
-
-// The files that an import kept still have the keys of that day.
-static void index_former_keys(GameExport *job, const uint32_t *row_of) {
-    FOR_RECORDS (record, job->ledger) {
-        if (record->level == LEVEL_LOCATION && record_is_rekeyed(record)) {
-            table_add(&job->table.by_word, slice_of(record->key), row_of[record->index]);
+    export_picture(job);
+    void (*const steps[])(GameExport *) = {game->write_files, game->write_entries,
+                                           game->write_positions, game->check_rules};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        if (steps[i]) {
+            steps[i](job);
+            mod_apply(job->mod);
         }
     }
 }
 
-static uint32_t model_of(const GameExport *job, const uint32_t *row_of, uint32_t record) {
-    const Ledger *ledger = job->ledger;
-    Kind kind = ledger_record(ledger, record)->facts.kind;
-    // The count bounds the walk, should a ledger's origins run in a circle.
-    for (uint32_t at = record, steps = 0; at != NONE && steps < ledger_record_count(ledger);
-         steps++) {
-        const SourceRow *row = export_source(job, row_of[at]);
-        if (!row->unlisted && row->kind == kind) {
-            return row_of[at];
-        }
-        at = ledger_find(ledger, LEVEL_LOCATION, ledger_record(ledger, at)->facts.origin);
+static void tell_differences(GameExport *job) {
+    diag_append_capped(&job->differences, job->destination, "such changes", job->diags);
+    if (job->differences.list.count) {
+        diag_hint(job->diags, "the mod's stays; make the same change in the map, or put the map's "
+                              "back with --force");
     }
-    return row_of[record];
-}
-
-static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
-    const GameTable *table = &job->table;
-    job->rows = NEW(job->arena, ExportRow, table->rows.count);
-    job->row_of = NEW(job->arena, uint32_t, job->atlas.counts[LEVEL_LOCATION]);
-    Table ids = {.arena = job->arena};
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        job->rows[i] = (ExportRow){NONE, NONE, .model = i};
+    diag_append_capped(&job->clashes, job->destination, "such changes", job->diags);
+    if (job->clashes.list.count) {
+        diag_hint(job->diags, "nothing was written; make the two agree, or let the map win with "
+                              "--force");
     }
-    for (uint32_t i = 0; i < ledger_record_count(job->ledger); i++) {
-        const Record *record = ledger_record(job->ledger, i);
-        if (row_of[i] != NONE && record_rekeyed_to(job->ledger, record) == record) {
-            uint32_t location = atlas_find(&job->atlas, LEVEL_LOCATION, record->key);
-            job->rows[row_of[i]] = (ExportRow){i, location, .model = model_of(job, row_of, i)};
-            table_add_number(&ids, record->facts.id, row_of[i]);
-            if (location != NONE) {
-                job->row_of[location] = row_of[i];
-            }
-        }
-    }
-    uint64_t *shown_ids = NEW(job->arena, uint64_t, table->rows.count);
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        uint32_t id = export_source(job, i)->id;
-        bool is_shown = job->rows[i].location != NONE ||
-                        (needs_placeholders(job) && id && table_add_number(&ids, id, i) == i);
-        job->rows[i].id = is_shown ? id : 0;
-        shown_ids[i] = is_shown ? id : UINT64_MAX;
-        job->order.count += is_shown;
-    }
-    job->order.items = sort_by_key(job->arena, shown_ids, table->rows.count);
-}
-
-// Only the ids above the number of locations have to change, so only they do.
-static void close_gaps(GameExport *job) {
-    uint32_t count = job->last_id = job->order.count;
-    uint32_t *holders = arena_nones(job->arena, count);
-    uint32_t gap = 0;
-    FOR_VALUES (row, job->order) {
-        ExportRow *exported = &job->rows[row];
-        if (exported->id > count) {
-            while (holders[gap] != NONE) {
-                gap++;
-            }
-            PUSH(
-                job->arena, job->renumberings,
-                (Renumbering){export_source(job, row)->key[LEVEL_LOCATION], exported->id, gap + 1});
-            exported->id = gap + 1;
-        }
-        holders[exported->id - 1] = row;
-    }
-    job->order = (Indexes){holders, count, count};
-}
-
-// A placeholder's old color may have been painted on another place since.
-static void color_placeholders(GameExport *job) {
-    Table taken = {.arena = job->arena};
-    Indexes needy = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        FOR_VALUES (row, job->order) {
-            uint32_t color = export_source(job, row)->color;
-            if ((job->rows[row].location == NONE) == pass &&
-                (!color || table_add_number(&taken, color, row) != row)) {
-                PUSH(job->arena, needy, row);
-            }
-        }
-    }
-    FOR_VALUES (index, needy) {
-        SourceRow *row = &job->table.rows.items[index].source;
-        row->color = spare_color(&taken, row->id);
-    }
-}
-
-// A name such as St_Denis, which the game had but which is no key, goes back as it came, unless
-// the place was given another key.
-static void name_places(GameExport *job, Level level) {
-    Table used = {.arena = job->arena};
-    job->words[level] = NEW(job->arena, const char *, job->atlas.counts[level]);
-    for (uint32_t i = 0; i < job->atlas.counts[level]; i++) {
-        const char *key = job->atlas.places[level][i].key;
-        const Facts *facts = facts_of(job, level, i);
-        const Record *origin = record_find(job->ledger, level, facts->origin);
-        bool was_rekeyed =
-            origin && record_is_rekeyed(origin) && string_equal(origin->facts.heir, key);
-        const char *name = job->came_from_game && !was_rekeyed ? facts->name : NULL;
-        const char *slug = name && script_is_word(name) && !key_is_valid(slice_of(name))
-                               ? slug_of(job->arena, name)
-                               : NULL;
-        bool goes_back = slug && strncmp(key, slug, strlen(slug)) == 0 &&
-                         table_add(&used, slice_of(name), i) == i;
-        job->words[level][i] = goes_back ? name : key;
-    }
-}
-
-static bool prepare_rows(GameExport *job) {
-    const uint32_t *row_of = match_records(job);
-    if (!fill_gaps(job)) {
-        return false;
-    }
-    index_former_keys(job, row_of);
-    fill_export_rows(job, row_of);
-    if (job->renumber) {
-        close_gaps(job);
-    }
-    color_placeholders(job);
-    for (Level level = 0; level < LEVEL_COUNT; level++) {
-        name_places(job, level);
-    }
-    FOR_VALUES (row, job->order) {
-        ExportRow *exported = &job->rows[row];
-        exported->word = job->game->refers_to_locations == BY_NAME
-                             ? job->words[LEVEL_LOCATION][exported->location]
-                             : string_format(job->arena, "%u", exported->id);
-    }
-    return true;
 }
 
 bool game_export_run(GameExport *job) {
-    const Game *game = job->game;
-    if (read_kept_files(job) && prepare_rows(job) && game->fit_to_limits) {
-        game->fit_to_limits(job);
-    }
-    if (job->diags->failures) {
+    if (!read_tables(job) || !open_mod(job) || !export_rows_prepare(job) ||
+        !export_rows_compare(job)) {
         return false;
     }
-    Slice picture = strstr(game->picture, ".bmp")
-                        ? locations_bmp(job->arena, &job->atlas)
-                        : locations_png(job->arena, &job->atlas, job->threads);
-    PUSH(job->arena, job->files,
-         (ExportFile){path_join(job->arena, game->folder, game->picture), picture});
-    game->write_files(job);
-    return true;
+    write_files(job);
+    tell_differences(job);
+    FOR_VALUES (file, job->mod->files) {
+        if (file->is_written && file->target) {
+            PUSH(job->arena, job->files, (ExportFile){file->target, file->decoded.saved});
+        }
+    }
+    return !job->diags->failures;
+}
+
+Baseline *game_export_baseline(GameExport *job, Indexes padding) {
+    job->came_from_game = job->is_in_mod = job->is_importing = true;
+    job->baseline = NEW(job->arena, Baseline, 1);
+    *job->baseline = baseline_create(job->arena);
+    // A stray id, which would need countless placeholders, is told by the export.
+    if (mod_read_map_files(job->mod, false, &job->map_files) && export_rows_prepare(job)) {
+        export_rows_record(job, padding);
+        export_rows_compare(job);
+        write_files(job);
+    }
+    return job->baseline;
 }

@@ -1,137 +1,262 @@
+// default.map, and the other scripts of settings and lists of locations.
+#include "games/common/script_edit.h"
 #include "games/write/writers.h"
 
-const ListFilePart SETTINGS_FIRST[] = {PART_FILE_NAMES, PART_OWN,        PART_KEPT_SETTINGS,
-                                       PART_KINDS,      PART_KEPT_LISTS, PART_END};
-const ListFilePart LISTS_FIRST[] = {PART_OWN, PART_KEPT_LISTS, PART_KINDS, PART_KEPT_SETTINGS,
-                                    PART_END};
+#include "source/text/names.h"
 
-// By row: whether it, or what it was split from, is in a block of that name.
-static bool *kept_members(const GameExport *job, Script script, const char *name) {
-    bool *listed = NEW(job->arena, bool, job->table.rows.count);
-    FOR_EACH (entry, script) {
-        Indexes rows = string_equal(entry->name, name)
-                           ? game_table_members(&job->table, entry, NULL)
-                           : (Indexes){0};
-        FOR_VALUES (row, rows) {
-            listed[row] = true;
+enum {
+    SHORTEST_RANGE = 3, // a RANGE takes two ids to write, so it saves nothing on fewer
+    LONGEST_LIST = 20,  // ids on a line that an editor still shows whole
+};
+
+static void flush_list(Text *text, const char *name, Strings *words) {
+    if (words->count) {
+        text_addf(text, "%s = LIST {", name);
+        FOR_VALUES (word, *words) {
+            text_addf(text, " %s", word);
         }
+        text_add(text, " }\n");
     }
-    FOR_VALUES (row, job->order) {
-        listed[row] |= listed[job->rows[row].model];
-    }
-    return listed;
+    words->count = 0;
 }
 
-static void write_members(const GameExport *job, Text *text, const char *name,
-                          const bool *members) {
-    if (job->game->write_list) {
-        job->game->write_list(job, text, name, members);
+// The rows are by rising id.
+static const char *ranges_text(const GameExport *job, const char *name, Indexes rows) {
+    Text text = {.arena = job->arena};
+    Strings loose = {0};
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const ExportRow *first = &job->rows[rows.items[i]];
+        uint32_t end = i;
+        while (end < rows.count && job->rows[rows.items[end]].id == first->id + end - i) {
+            end++;
+        }
+        if (end - i >= SHORTEST_RANGE) {
+            text_addf(&text, "%s = RANGE { %s %s }\n", name, first->word,
+                      job->rows[rows.items[end - 1]].word);
+            i = end - 1;
+        } else {
+            PUSH(job->arena, loose, first->word);
+        }
+        if (loose.count == LONGEST_LIST) {
+            flush_list(&text, name, &loose);
+        }
+    }
+    flush_list(&text, name, &loose);
+    return text_slice(&text).bytes;
+}
+
+static Indexes rows_by_id(const GameExport *job, const bool *wanted) {
+    Indexes rows = {0};
+    FOR_VALUES (row, job->order) {
+        if (wanted[row]) {
+            PUSH(job->arena, rows, row);
+        }
+    }
+    return rows;
+}
+
+static void cut_range(const GameExport *job, GameFile *file, const ScriptEntry *range,
+                      const bool *members) {
+    Indexes rows = game_table_members(&job->table, range, NULL);
+    bool is_cut = false;
+    FOR_VALUES (row, rows) {
+        is_cut |= !members[row];
+    }
+    if (!is_cut) {
         return;
     }
-    Strings words = {0};
-    FOR_VALUES (row, job->order) {
-        if (members[row]) {
-            PUSH(job->arena, words, job->rows[row].word);
+    bool *left = NEW(job->arena, bool, job->table.rows.count);
+    FOR_VALUES (row, rows) {
+        left[row] = members[row];
+    }
+    const char *lines = ranges_text(job, range->name, rows_by_id(job, left));
+    if (*lines) {
+        game_file_replace(file, range->span,
+                          slice_copy(job->arena, (Slice){lines, strlen(lines) - 1}));
+    } else {
+        script_remove(file, range);
+    }
+}
+
+static void follow_words(const GameExport *job, GameFile *file, const ScriptEntry *block,
+                         const bool *members) {
+    FOR_EACH (child, block->children) {
+        uint32_t row = script_is_bare(child) ? game_table_find(&job->table, child->name) : NONE;
+        if (row != NONE && !members[row]) {
+            script_remove(file, child);
+        } else if (row != NONE && job->rows[row].is_rekeyed && job->rows[row].word) {
+            script_set_name(file, child, job->rows[row].word);
         }
     }
-    script_write_list(text, name, words, 0);
 }
 
-void write_kept_list(const GameExport *job, Text *text, Script script, const char *name) {
-    write_members(job, text, name, kept_members(job, script, name));
-}
-
-typedef struct {
-    const GameExport *job;
-    uint32_t file;
-    Script kept; // what an import brought, or else the game's default settings
-    Text text;
-    Table written; // names that are not to be taken from `kept`
-} ListFile;
-
-static void add_file_name(ListFile *out, const char *field, const char *name) {
-    if (field) {
-        table_add(&out->written, slice_of(field), 0);
-        text_addf(&out->text, "%s = \"%s\"\n", field, name);
+bool *list_members(const GameExport *job, const GameFile *file, const char *name) {
+    bool *members = NEW(job->arena, bool, job->table.rows.count);
+    FOR_EACH (entry, file->script) {
+        Indexes rows = script_is_named(entry, name) ? game_table_members(&job->table, entry, NULL)
+                                                    : (Indexes){0};
+        FOR_VALUES (row, rows) {
+            members[row] = true;
+        }
     }
+    return members;
+}
+
+void list_set_members(const GameExport *job, GameFile *file, const char *name,
+                      const bool *members) {
+    bool *joining = list_members(job, file, name);
+    for (uint32_t row = 0; row < job->table.rows.count; row++) {
+        joining[row] = members[row] && !joining[row];
+    }
+    const ScriptEntry *last = NULL;
+    FOR_EACH (entry, file->script) {
+        if (entry->is_block && script_is_named(entry, name)) {
+            last = entry;
+            (script_is_range(entry) ? cut_range : follow_words)(job, file, entry, members);
+        }
+    }
+    Indexes rows = rows_by_id(job, joining);
+    Strings words = {0};
+    FOR_VALUES (row, rows) {
+        PUSH(job->arena, words, job->rows[row].word);
+    }
+    Text lines = {.arena = job->arena};
+    if (last && !script_is_range(last) && (!last->value || rows.count < SHORTEST_RANGE)) {
+        script_add_words(file, last, words);
+    } else if (job->game->lists_have_ranges && last) {
+        game_file_insert_lines(file, game_file_lines(file, last->span).end,
+                               ranges_text(job, name, rows));
+    } else if (job->game->lists_have_ranges) {
+        game_file_append(file, ranges_text(job, name, rows));
+    } else if (words.count || !job->came_from_game) {
+        script_write_list(&lines, name, words, 0);
+        game_file_append(file, lines.bytes);
+    }
+}
+
+// An island has the climate of the nearest land, but is no volcano because that is one.
+void follow_list(const GameExport *job, GameFile *file, const char *name, bool is_regional) {
+    bool *members = list_members(job, file, name);
+    for (uint32_t row = 0; row < job->table.rows.count; row++) {
+        const ExportRow *exported = &job->rows[row];
+        bool follows =
+            exported->is_added && exported->origin != NONE && (exported->is_split || is_regional);
+        members[row] =
+            !exported->is_gone && (members[row] || (follows && members[exported->origin]));
+    }
+    list_set_members(job, file, name, members);
+}
+
+static const char *listed_kind(const Game *game, Kind kind) {
+    for (const KindList *list = game->kind_lists; list->name; list++) {
+        if (list->is_usual && list->kind == kind) {
+            return KIND_NAMES[kind];
+        }
+    }
+    return NULL;
+}
+
+static Where where_listed(const GameExport *job, Kind kind) {
+    for (const KindList *list = job->game->kind_lists; list->name; list++) {
+        const GameFile *file = job->map_files.items[list->file];
+        const ScriptEntry *entry = script_find(file->script, list->name);
+        if (list->kind == kind && entry) {
+            return entry->where;
+        }
+    }
+    return (Where){.file = job->map_files.items[DEFAULT_MAP_FILE]->path};
 }
 
 // A location stays in the lists that it came in for as long as they give it the kind that it has.
-static void add_kind_lists(ListFile *out) {
-    const GameExport *job = out->job;
-    const Kind *came_as = game_table_kinds(&job->table, &job->kept, NULL);
-    for (const KindList *list = job->game->kind_lists; list->name; list++) {
-        if (list->file != out->file) {
-            continue;
-        }
-        bool *members = kept_members(job, out->kept, list->name);
+// So does a placeholder, which would otherwise turn into land.
+void write_kind_lists(GameExport *job) {
+    const Game *game = job->game;
+    const Kind *in_mod = game_table_kinds(&job->table, &job->map_files, NULL);
+    bool *is_due = NEW(job->arena, bool, job->table.rows.count);
+    Where places[KIND_COUNT];
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        places[kind] = where_listed(job, kind);
+    }
+    FOR_VALUES (row, job->order) {
+        is_due[row] =
+            export_row_is_due(job, row, "kind", listed_kind(game, export_source(job, row)->kind),
+                              listed_kind(game, in_mod[row]), places[in_mod[row]]);
+    }
+    for (const KindList *list = game->kind_lists; list->name; list++) {
+        GameFile *file = job->map_files.items[list->file];
+        bool *members = list_members(job, file, list->name);
         for (uint32_t row = 0; row < job->table.rows.count; row++) {
+            const ExportRow *exported = &job->rows[row];
             Kind kind = export_source(job, row)->kind;
-            if (came_as[job->rows[row].model] != kind) {
+            if (exported->is_added && exported->is_split && in_mod[exported->origin] == kind) {
+                members[row] = members[exported->origin];
+            } else if (is_due[row]) {
                 members[row] = list->is_usual && list->kind == kind;
             }
+            members[row] &= exported->word || !exported->is_gone;
         }
-        write_members(job, &out->text, list->name, members);
+        list_set_members(job, file, list->name, members);
     }
 }
 
 // Any number might be an id, as in `tree = { 3 4 }`, so a list of ids needs another sign.
-static bool lists_locations(const ListFile *out, const ScriptEntry *entry) {
-    const GameExport *job = out->job;
+static bool lists_locations(const GameExport *job, uint32_t file, const ScriptEntry *entry) {
     if (!entry->is_block || !script_is_word(entry->name)) {
         return false;
     }
     if (job->game->refers_to_locations == BY_NAME) {
         return game_table_members(&job->table, entry, NULL).count > 0;
     }
-    return job->game->files[out->file].only_lists || string_equal(entry->value, "RANGE") ||
-           string_equal(entry->value, "LIST") ||
-           string_equal(entry->name, "only_used_for_random") ||
-           string_equal(entry->name, "force_coastal");
+    return job->game->files[file].only_lists || script_is_range(entry) ||
+           string_equal(entry->value, "LIST") || script_is_named(entry, "force_coastal");
 }
 
-static void add_kept_entries(ListFile *out, bool lists) {
-    FOR_EACH (entry, out->kept) {
-        if (kind_list_find(out->job->game, out->file, entry->name) ||
-            lists_locations(out, entry) != lists ||
-            table_get(&out->written, slice_of(entry->name)) != NONE) {
-            continue;
-        }
-        if (lists) {
-            table_add(&out->written, slice_of(entry->name), 0);
-            write_kept_list(out->job, &out->text, out->kept, entry->name);
-        } else {
-            script_write(&out->text, entry, 0);
+void write_other_lists(GameExport *job, uint32_t index) {
+    GameFile *file = job->map_files.items[index];
+    Table seen = {.arena = job->arena};
+    FOR_EACH (entry, file->script) {
+        const char *name = name_lower(job->arena, slice_of(entry->name));
+        if (!kind_list_find(job->game, index, name) && lists_locations(job, index, entry) &&
+            table_claim(&seen, slice_of(name))) {
+            follow_list(job, file, name, job->game->files[index].only_lists);
         }
     }
 }
 
-void write_list_file(GameExport *job, uint32_t file, const ListFilePart *parts, const char *own) {
+static void add_file_name(Text *text, const char *field, const char *name) {
+    if (field) {
+        text_addf(text, "%s = \"%s\"\n", field, name);
+    }
+}
+
+void begin_default_map(GameExport *job, const char *own) {
     const Game *game = job->game;
-    ListFile out = {
-        job, file, job->kept.items[file].script, export_begin_script(job), {.arena = job->arena}};
-    if (file == DEFAULT_MAP_FILE && !out.kept.count) {
-        script_read(job->arena, NULL, slice_of(game->default_settings), &out.kept, job->diags);
+    GameFile *file = job->map_files.items[DEFAULT_MAP_FILE];
+    if (job->is_in_mod || file->script.count) {
+        return;
     }
-    Script fields;
-    script_read(job->arena, NULL, slice_of(own), &fields, job->diags);
-    FOR_EACH (field, fields) {
-        table_add(&out.written, slice_of(field->name), 0);
+    Text text = export_begin_script(job);
+    text_add(&text, own);
+    add_file_name(&text, game->definitions_folder ? NULL : "definitions", game->definitions);
+    add_file_name(&text, "provinces", game->picture);
+    for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
+        add_file_name(&text, game->files[i].field, game->files[i].name);
     }
-    for (; *parts != PART_END; parts++) {
-        if (*parts == PART_OWN) {
-            text_add(&out.text, own);
-        } else if (*parts == PART_FILE_NAMES) {
-            add_file_name(&out, game->definitions_folder ? NULL : "definitions", game->definitions);
-            add_file_name(&out, "provinces", game->picture);
-            for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
-                add_file_name(&out, game->files[i].field, game->files[i].name);
-            }
-        } else if (*parts == PART_KINDS) {
-            add_kind_lists(&out);
-        } else {
-            add_kept_entries(&out, *parts == PART_KEPT_LISTS);
-        }
+    text_add(&text, game->default_settings);
+    game_file_begin(file, text.bytes);
+}
+
+void write_setting(GameExport *job, const char *name, const char *value) {
+    GameFile *file = job->map_files.items[DEFAULT_MAP_FILE];
+    const ScriptEntry *entry = script_find(file->script, name);
+    SharedFact fact = {"default.map", name, value, entry ? entry->value : NULL,
+                       .where = entry ? entry->where : (Where){.file = file->path}};
+    if (!export_is_due(job, fact)) {
+        return;
     }
-    export_add_file(job, file, &out.text);
+    if (entry && entry->value) {
+        script_set_value(file, entry, value);
+    } else {
+        game_file_append(file, string_format(job->arena, "%s = %s\n", name, value));
+    }
 }

@@ -6,8 +6,19 @@
 // 24 bits, uncompressed, bottom-up, with the 40-byte header.
 Slice locations_bmp(Arena *arena, const Atlas *atlas);
 
-// "id;red;green;blue;"
-void add_id_and_color(Text *text, const GameExport *job, uint32_t row);
+// A cell of definition.csv after the color. One with no field is written only in a new row.
+typedef struct {
+    const char *field, *value;
+} DefinitionCell;
+
+enum { MAX_DEFINITION_CELLS = 4 };
+
+typedef void DefinitionCells(const GameExport *job, uint32_t row, const void *context,
+                             DefinitionCell *cells);
+
+// `first_row` begins the file if there is none. This sets each row's `is_added`, so it comes first.
+void write_definitions(GameExport *job, const char *first_row, DefinitionCells *cells_of,
+                       const void *context);
 
 // definition.csv, with a name after each color.
 void write_named_definitions(GameExport *job, const char *first_row);
@@ -27,20 +38,23 @@ typedef struct {
 
 void write_adjacencies(GameExport *job, const AdjacencyStyle *style);
 
-typedef enum {
-    PART_OWN,
-    PART_FILE_NAMES,
-    PART_KINDS,
-    PART_KEPT_LISTS,
-    PART_KEPT_SETTINGS,
-    PART_END
-} ListFilePart;
+// Makes default.map if there is none: the lines of `own`, the files' names and the usual settings.
+void begin_default_map(GameExport *job, const char *own);
 
-// The usual orders of default.map, and of the other files of lists.
-extern const ListFilePart SETTINGS_FIRST[], LISTS_FIRST[];
+// `name = value` in default.map.
+void write_setting(GameExport *job, const char *name, const char *value);
 
-// Writes a script of settings and lists of locations. `own` is lines that replace any kept ones.
-void write_list_file(GameExport *job, uint32_t file, const ListFilePart *parts, const char *own);
+// The lists that tell water and wasteland from land, in whichever files they are.
+void write_kind_lists(GameExport *job);
 
-// Writes `name = { ... }` with the rows that the kept script has in all its blocks of that name.
-void write_kept_list(const GameExport *job, Text *text, Script script, const char *name);
+// follow_list() for each other list of locations in one of the map's files.
+void write_other_lists(GameExport *job, uint32_t index);
+
+// A list is all the blocks of one name at the top of a script. This takes out what is gone, and
+// lets a location that is added join its origin: always if the list `is_regional`, else only after
+// a split.
+void follow_list(const GameExport *job, GameFile *file, const char *name, bool is_regional);
+
+// Both are by row.
+bool *list_members(const GameExport *job, const GameFile *file, const char *name);
+void list_set_members(const GameExport *job, GameFile *file, const char *name, const bool *members);

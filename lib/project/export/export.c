@@ -1,5 +1,6 @@
 #include "project/export/export.h"
 
+#include "games/common/mod_folders.h"
 #include "os/file.h"
 #include "project/build/build.h"
 #include "project/files/overwrite_guard.h"
@@ -44,20 +45,16 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
     return true;
 }
 
-bool export_game(Export *job, const Game *game, bool renumber, bool strict, GameExport *result) {
-    *result = (GameExport){job->arena,
-                           game,
-                           &job->map,
-                           job->atlas,
-                           job->geography,
-                           job->ledger,
-                           renumber,
-                           strict ? SEVERITY_GATE : SEVERITY_WARNING,
-                           job->options.folder,
-                           job->options.threads,
-                           .diags = job->diags};
+bool export_game(Export *job, const Game *game, GameExportFlags flags, GameExport *result) {
+    *result = (GameExport){
+        job->arena,  game,  &job->map,           job->atlas,           job->geography,
+        job->ledger, flags, job->options.folder, job->options.threads, .diags = job->diags};
     bool sound = game_export_run(result);
     job->files = result->files;
+    if (result->baseline && result->baseline->has_grown) {
+        job->baseline = (ExportFile){path_join(job->arena, result->kept_folder, KEPT_BASELINE),
+                                     text_slice(&result->baseline->text)};
+    }
     return sound;
 }
 
@@ -74,7 +71,11 @@ static bool is_input(const Export *job, const char *path) {
 bool export_write(const Export *job) {
     Arena *scope = arena_child(job->arena);
     Transaction *transaction = transaction_begin(scope, job->options.rollback, job->diags);
-    bool sound = true;
+    // The baseline goes first: it may know of a value that no file has yet, but not the reverse.
+    const ExportFile *baseline = &job->baseline;
+    bool sound =
+        !baseline->name || (transaction_lock(transaction, baseline->name) &&
+                            transaction_stage(transaction, baseline->name, &baseline->contents, 1));
     for (uint32_t i = 0; sound && i < job->files.count; i++) {
         const ExportFile *file = &job->files.items[i];
         const char *path = path_join(scope, job->options.folder, file->name);

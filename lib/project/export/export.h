@@ -21,6 +21,7 @@ typedef struct {
     const Geography *geography;
     const Ledger *ledger;
     ExportFiles files;
+    ExportFile baseline; // by its own path, if it has grown
     Diagnostics *diags;
 } Export;
 
@@ -31,8 +32,8 @@ static inline void export_add(Export *job, const char *name, Slice contents) {
     PUSH(job->arena, job->files, (ExportFile){name, contents});
 }
 
-// Adds a game's files. If `strict`, a broken limit of the game's fails the export.
-bool export_game(Export *job, const Game *game, bool renumber, bool strict, GameExport *result);
+// Adds those of a game's files that are to change.
+bool export_game(Export *job, const Game *game, GameExportFlags flags, GameExport *result);
 
 // Adds a file of polygons for each level.
 void export_geojson(Export *job);

@@ -56,7 +56,10 @@ bool overwrite_check_folder(OverwriteGuard guard, const char *folder, Strings pl
     }
     FOR_EACH (entry, entries) {
         const char *path = path_join(guard.arena, folder, entry->name);
-        if (!is_planned(guard.arena, path, planned)) {
+        if (entry->is_folder && !overwrite_check_folder(guard, path, planned)) {
+            return false;
+        }
+        if (!entry->is_folder && !is_planned(guard.arena, path, planned)) {
             return refuse_overwrite(guard, folder);
         }
     }

@@ -3,9 +3,12 @@
 #include "base/json_writer.h"
 #include "compile/compile.h"
 #include "games/common/adjacencies.h"
+#include "games/common/mod_folders.h"
 #include "games/common/plain_table.h"
 #include "games/game_list.h"
 #include "games/read/readers.h"
+#include "games/write/game_export.h"
+#include "geography/describe.h"
 #include "os/file.h"
 #include "output/build_files.h"
 #include "project/files/overwrite_guard.h"
@@ -25,6 +28,7 @@ typedef struct {
     RunMap rows; // a full map of the table's
     MapFile map;
     const Ledger *retired;
+    Surface *surface;
     Compiled compiled;
     VEC(Slice) contents; // of each of the result's written files
     ImportResult *result;
@@ -53,8 +57,7 @@ static bool check_files(const Import *import) {
         is_free = overwrite_check(guard, paths.items[i], &import->contents.items[i]);
     }
     for (const Game *const *game = GAMES; is_free && (*game)->write_files; game++) {
-        const char *kept =
-            game_files_kept_folder(import->arena, in_folder(import, TABLE_NAME), *game);
+        const char *kept = mod_kept_folder(import->arena, in_folder(import, TABLE_NAME), *game);
         is_free = overwrite_check_folder(guard, kept, paths);
     }
     return is_free;
@@ -63,7 +66,7 @@ static bool check_files(const Import *import) {
 static bool import_wraps(const Import *import, const RunMap *colors) {
     const Game *game = import->sources.table.game;
     const char *stated =
-        script_value(import->sources.files.items[DEFAULT_MAP_FILE].script, game->wrap_field);
+        script_value(import->sources.files.items[DEFAULT_MAP_FILE]->script, game->wrap_field);
     if (import->options->wrap != WRAP_UNSAID) {
         return import->options->wrap == WRAP_YES;
     }
@@ -90,9 +93,11 @@ static bool read_all(Import *import) {
     import->rows = match_colors(table, options->picture, &colors, diags);
     // Before any key or id is made up, which a line might name by chance.
     AdjacencyRows adjacencies =
-        adjacencies_read(table, &import->sources.files.items[ADJACENCIES_FILE]);
+        adjacencies_read(table, import->sources.files.items[ADJACENCIES_FILE]);
     assign_keys(table, import->retired, diags);
     retired_check(import->retired, table, diags);
+    import->map.strait_reach =
+        import->sources.files.items[ADJACENCIES_FILE]->exists ? 0 : import->map.strait_reach;
     adjacencies_add_straits(table, adjacencies, &import->map, diags);
     if (table->game->finish_import) {
         table->game->finish_import(table, import->rows);
@@ -105,7 +110,7 @@ static bool read_all(Import *import) {
 static bool try_compiling(Import *import) {
     Arena *arena = import->arena;
     const GameTable *table = &import->sources.table;
-    Surface *surface = NEW(arena, Surface, 1);
+    Surface *surface = import->surface = NEW(arena, Surface, 1);
     surface->paint = runmap_copy(arena, &import->rows);
     FOR_EACH (row, table->rows) {
         PUSH(arena, surface->rows, row->source);
@@ -149,7 +154,7 @@ static Slice map_file_text(const Import *import) {
     json_close_object(&json);
     json_close_array(json_line(&json, 2));
     // A map that came with its own list of straits wants no others found.
-    if (import->sources.files.items[ADJACENCIES_FILE].path) {
+    if (import->sources.files.items[ADJACENCIES_FILE]->exists) {
         json_open_object(json_line(&json, 2), "straits");
         json_put_int(json_line(&json, 4), "reach", 0);
         json_open_array(json_line(&json, 4), "add");
@@ -175,16 +180,44 @@ static void add_file(Import *import, const char *path, Slice contents) {
     PUSH(import->arena, import->contents, contents);
 }
 
-// default.map is kept even if there was none, since the folder tells an export where the map is
-// from.
-static void add_kept_files(Import *import) {
-    const Game *game = import->sources.table.game;
-    const char *folder = game_files_kept_folder(import->arena, in_folder(import, TABLE_NAME), game);
-    for (uint32_t i = 0; game->write_files && i < MAX_GAME_FILES; i++) {
-        Slice text = import->sources.files.items[i].text;
-        if (!game->files[i].not_kept && (text.bytes || i == DEFAULT_MAP_FILE)) {
-            add_file(import, path_join(import->arena, folder, game->files[i].name),
-                     text.bytes ? text : slice_of(""));
+// The map as the first build will have it, which the export's own writers then compare with the
+// mod.
+static const Baseline *make_baseline(Import *import, Slice first_ledger, Slice table) {
+    Arena *arena = import->arena;
+    const GameTable *rows = &import->sources.table;
+    Diagnostics told_by_export = {.arena = arena};
+    GameExport job = {arena,
+                      rows->game,
+                      &import->map,
+                      import->compiled.atlas,
+                      .ledger = ledger_read(arena, import->map.ledger, first_ledger, import->diags),
+                      .destination = path_name(import->options->picture),
+                      .threads = import->options->threads,
+                      .diags = &told_by_export,
+                      .mod = rows->mod,
+                      .table = {arena, rows->game}};
+    GeographyInputs inputs = {&job.atlas, import->surface, &import->map, job.ledger, job.threads};
+    job.geography = geography_describe(arena, inputs, &told_by_export);
+    plain_table_read_text(&job.table, TABLE_NAME, table, &told_by_export);
+    Indexes padding = {0};
+    FOR_EACH (row, rows->rows) {
+        if (!row->source.where.line) {
+            PUSH(arena, padding, row->source.id);
+        }
+    }
+    return game_export_baseline(&job, padding);
+}
+
+static void add_kept_files(Import *import, Slice first_ledger, Slice picture, Slice table) {
+    Arena *arena = import->arena;
+    const Mod *mod = import->sources.table.mod;
+    const char *folder = mod_kept_folder(arena, in_folder(import, TABLE_NAME), mod->game);
+    const Baseline *baseline = make_baseline(import, first_ledger, table);
+    add_file(import, path_join(arena, folder, KEPT_BASELINE), text_slice(&baseline->text));
+    add_file(import, path_join(arena, folder, KEPT_PICTURE), picture);
+    FOR_VALUES (file, mod->files) {
+        if (file->exists && file->is_kept) {
+            add_file(import, mod_kept_path(mod, folder, file->name), file->decoded.saved);
         }
     }
 }
@@ -215,8 +248,8 @@ static void describe(const Import *import) {
         PUSH(import->arena, result->read, import->sources.definitions);
     }
     for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
-        if (result->game->files[i].name && files->items[i].path) {
-            PUSH(import->arena, result->read, files->items[i].path);
+        if (result->game->files[i].name && files->items[i]->exists) {
+            PUSH(import->arena, result->read, files->items[i]->path);
         }
     }
 }
@@ -229,17 +262,23 @@ bool import_run(Arena *arena, const ImportOptions *options, ImportResult *result
     if (!check_folder(&import) || !read_all(&import) || !try_compiling(&import)) {
         return false;
     }
+    bool is_game = import.sources.table.game->write_files != NULL;
+    Slice ledger = {0};
+    if ((options->retired || is_game) &&
+        !retired_first_ledger(arena, &import.compiled.update, &ledger, diags)) {
+        return false;
+    }
     if (options->retired) {
-        Slice ledger;
-        if (!retired_first_ledger(arena, &import.compiled.update, &ledger, diags)) {
-            return false;
-        }
         add_file(&import, in_folder(&import, import.map.ledger), ledger);
     }
-    add_file(&import, in_folder(&import, PICTURE_NAME), picture_bytes(&import));
-    add_file(&import, in_folder(&import, TABLE_NAME), plain_table_text(&import.sources.table));
-    add_kept_files(&import);
+    Slice picture = picture_bytes(&import);
+    Slice table = plain_table_text(&import.sources.table);
+    add_file(&import, in_folder(&import, PICTURE_NAME), picture);
+    add_file(&import, in_folder(&import, TABLE_NAME), table);
+    if (is_game) {
+        add_kept_files(&import, ledger, picture, table);
+    }
     add_file(&import, import.map.path, map_file_text(&import));
     describe(&import);
-    return write_files(&import);
+    return !diags->failures && write_files(&import);
 }

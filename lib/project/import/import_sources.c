@@ -1,6 +1,7 @@
 // Finds the definitions of a province picture, tells which game's they are, and reads them.
 #include "project/import/steps.h"
 
+#include "games/common/mod_folders.h"
 #include "games/game_list.h"
 #include "games/read/readers.h"
 #include "os/file.h"
@@ -14,40 +15,55 @@ static const char *find_definitions(Arena *arena, Strings folders, Script defaul
     return path;
 }
 
-static bool read_definitions_folder(GameTable *table, const char *folder, Diagnostics *diags) {
+static void open_mod(ImportSources *sources, const Game *game, Strings folders,
+                     Diagnostics *diags) {
+    GameTable *table = &sources->table;
+    table->game = game;
+    table->mod = NEW(table->arena, Mod, 1);
+    *table->mod = mod_create(table->arena, game, diags);
+    mod_add_source(table->mod, folders);
+}
+
+static const Game *recognize(const ImportSources *sources, Diagnostics *diags) {
+    const GameTable *table = &sources->table;
+    for (const Game *const *each = GAMES; *each; each++) {
+        if ((*each)->definitions_folder && file_is_folder(sources->definitions)) {
+            return *each;
+        }
+    }
+    const GameFile *file = mod_file_from(table->mod, "definitions", sources->definitions);
+    return diags->failures ? NULL
+                           : game_recognize(table->arena, file->text,
+                                            sources->files.items[DEFAULT_MAP_FILE]->script);
+}
+
+// They go by the name that the game gives them, wherever they were found.
+static bool read_definitions(ImportSources *sources, Diagnostics *diags) {
+    GameTable *table = &sources->table;
+    const Game *game = table->game;
+    Mod *mod = table->mod;
+    const char *path = sources->definitions;
+    const char *name = mod_stated_name(mod, &sources->files, "definitions",
+                                       game->definitions ? game->definitions : "definitions");
     FolderEntries entries = {0};
-    if (!folder_list(table->arena, folder, &entries, diags)) {
+    bool is_folder = game->definitions_folder && file_is_folder(path);
+    if (!is_folder) {
+        PUSH(table->arena, entries, (FolderEntry){.name = path_name(path)});
+    } else if (!folder_list(table->arena, path, &entries, diags)) {
         return false;
     }
     FOR_EACH (entry, entries) {
-        const char *name = name_lower(table->arena, slice_of(entry->name));
-        const char *path = path_join(table->arena, folder, entry->name);
-        Slice text;
-        if (string_equal(strrchr(name, '.'), ".txt") &&
-            game_text_read(table->arena, path, &text, diags)) {
-            table->game->read_definitions(table, path, text, diags);
+        const char *lower = name_lower(table->arena, slice_of(entry->name));
+        if (is_folder && !string_equal(strrchr(lower, '.'), ".txt")) {
+            continue;
+        }
+        const GameFile *file = mod_file_from(
+            mod, game->definitions_folder ? path_join(table->arena, name, entry->name) : name,
+            is_folder ? path_join(table->arena, path, entry->name) : path);
+        if (file->exists) {
+            game->read_definitions(table, file->path, file->text, diags);
         }
     }
-    return !diags->failures;
-}
-
-static bool read_definitions(ImportSources *sources, const Game *game, Diagnostics *diags) {
-    GameTable *table = &sources->table;
-    const char *path = sources->definitions;
-    for (const Game *const *each = GAMES; *each; each++) {
-        if ((*each)->definitions_folder && (!game || game == *each) && file_is_folder(path)) {
-            table->game = *each;
-            return read_definitions_folder(table, path, diags);
-        }
-    }
-    Slice text;
-    if (!game_text_read(table->arena, path, &text, diags)) {
-        return false;
-    }
-    table->game =
-        game ? game
-             : game_recognize(table->arena, text, sources->files.items[DEFAULT_MAP_FILE].script);
-    table->game->read_definitions(table, path, text, diags);
     return !diags->failures;
 }
 
@@ -61,7 +77,7 @@ static void read_kinds(ImportSources *sources, Diagnostics *diags) {
     }
     diag_append_capped(&found, NULL, "faults in the lists", diags);
     if (kind_list_find(table->game, DEFAULT_MAP_FILE, NULL) &&
-        !sources->files.items[DEFAULT_MAP_FILE].path) {
+        !sources->files.items[DEFAULT_MAP_FILE]->exists) {
         diag_warning(diags, DIAG_NO_KINDS, (Where){.file = sources->definitions},
                      "there is no default.map beside this, so every location counts as land");
         diag_hint(
@@ -73,10 +89,11 @@ static void read_kinds(ImportSources *sources, Diagnostics *diags) {
 bool import_sources_read(Arena *arena, const char *picture, const char *definitions,
                          const Game *game, ImportSources *sources, Diagnostics *diags) {
     *sources = (ImportSources){.table = {.arena = arena, .game = &PICTURE_FORMAT}};
-    if (game == &PICTURE_FORMAT) {
-        return true;
-    }
     Strings folders = {0};
+    if (game == &PICTURE_FORMAT) {
+        open_mod(sources, game, folders, diags);
+        return mod_read_map_files(sources->table.mod, false, &sources->files);
+    }
     for (const Game *const *each = GAMES; definitions && *each; each++) {
         definitions = (*each)->definitions_folder ? (*each)->definitions_folder(arena, definitions)
                                                   : definitions;
@@ -88,14 +105,16 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
     }
     PUSH(arena, folders, path_folder(arena, picture));
     // default.map helps to tell which game it is.
-    if (!game_files_read(arena, folders, &(Game){.files = {DEFAULT_MAP_SPEC}}, &sources->files,
-                         diags)) {
+    static const Game ANY_GAME = {.files = {DEFAULT_MAP_SPEC}};
+    open_mod(sources, &ANY_GAME, folders, diags);
+    sources->table.game = &PICTURE_FORMAT;
+    if (!mod_read_map_files(sources->table.mod, false, &sources->files)) {
         return false;
     }
     sources->definitions =
         definitions
             ? definitions
-            : find_definitions(arena, folders, sources->files.items[DEFAULT_MAP_FILE].script);
+            : find_definitions(arena, folders, sources->files.items[DEFAULT_MAP_FILE]->script);
     if (!sources->definitions) {
         if (game) {
             diag_error(diags, DIAG_NO_DEFINITIONS, (Where){.file = picture},
@@ -104,17 +123,19 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
         }
         return !game;
     }
-    if (!read_definitions(sources, game, diags)) {
+    game = game ? game : recognize(sources, diags);
+    if (!game) {
+        return false;
+    }
+    open_mod(sources, game, folders, diags);
+    if (!mod_read_map_files(sources->table.mod, false, &sources->files) ||
+        !read_definitions(sources, diags)) {
         return false;
     }
     if (!sources->table.rows.count) {
         diag_error(diags, DIAG_NO_DEFINITIONS, (Where){.file = sources->definitions},
                    "no color is defined here");
         diag_hint(diags, "check the path, or import the picture alone with --format picture");
-        return false;
-    }
-    game = sources->table.game;
-    if (!game_files_read(arena, folders, game, &sources->files, diags)) {
         return false;
     }
     drop_repeated_rows(&sources->table, diags);

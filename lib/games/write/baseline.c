@@ -1,0 +1,83 @@
+#include "games/write/baseline.h"
+
+#include "source/text/decode.h"
+
+#define FIRST_LINE "# mapc baseline 1"
+
+static Slice fact_line(Arena *arena, SaidBy by, const char *subject, const char *field,
+                       const char *value) {
+    return slice_of(string_format(arena, "%c%s\t%s\t%s", by, subject, field, value ? value : ""));
+}
+
+// False if the line has no value.
+static bool index_line(Baseline *baseline, Slice line) {
+    const char *subject_end = memchr(line.bytes, '\t', line.size);
+    Slice rest = slice_from(line, subject_end ? (size_t)(subject_end + 1 - line.bytes) : line.size);
+    const char *field_end = memchr(rest.bytes, '\t', rest.size);
+    if (!field_end) {
+        return false;
+    }
+    Slice start = {line.bytes, (size_t)(field_end + 1 - line.bytes)};
+    if (*line.bytes == SAID_BY_EXPORT) {
+        table_claim(&baseline->lines, line);
+    } else if (table_claim(&baseline->imported, start)) {
+        PUSH(baseline->arena, baseline->values,
+             line.size > start.size ? slice_copy(baseline->arena, slice_from(line, start.size))
+                                    : NULL);
+    }
+    return *line.bytes == SAID_BY_MAP || *line.bytes == SAID_BY_MOD ||
+           *line.bytes == SAID_BY_EXPORT;
+}
+
+Baseline baseline_create(Arena *arena) {
+    Baseline baseline = {arena, {.arena = arena}, {.arena = arena}, .text.arena = arena};
+    text_add(&baseline.text, FIRST_LINE "\n");
+    return baseline;
+}
+
+bool baseline_read(Arena *arena, const char *path, Baseline *baseline, Diagnostics *diags) {
+    Slice rest;
+    *baseline = baseline_create(arena);
+    if (!text_file_read(arena, path, (Where){0}, &rest, diags)) {
+        return false;
+    }
+    Slice line = {0};
+    Where where = {path, 1, 0};
+    bool sound = slice_next_line(&rest, &line) && slice_is(line, FIRST_LINE);
+    for (; sound && slice_next_line(&rest, &line); where.line++) {
+        sound = !line.size || index_line(baseline, line);
+        text_addf(&baseline->text, "%.*s\n", (int)line.size, line.bytes);
+    }
+    if (!sound) {
+        diag_error(diags, DIAG_BAD_BASELINE, where, "mapc did not write this line");
+        diag_hint(diags, "restore the file from git; after a merge, keep the lines of both sides "
+                         "and remove the conflict markers");
+    }
+    return sound;
+}
+
+void baseline_add(Baseline *baseline, SaidBy by, const char *subject, const char *field,
+                  const char *value) {
+    Slice line = fact_line(baseline->arena, by, subject, field, value);
+    uint32_t count = baseline->lines.count + baseline->imported.count;
+    index_line(baseline, line);
+    if (baseline->lines.count + baseline->imported.count > count) {
+        text_addf(&baseline->text, "%s\n", line.bytes);
+        baseline->has_grown = true;
+    }
+}
+
+const char *baseline_imported(const Baseline *baseline, SaidBy by, const char *subject,
+                              const char *field) {
+    uint32_t index =
+        table_get(&baseline->imported, fact_line(baseline->arena, by, subject, field, NULL));
+    return index != NONE       ? baseline->values.items[index]
+           : by == SAID_BY_MOD ? baseline_imported(baseline, SAID_BY_MAP, subject, field)
+                               : NULL;
+}
+
+bool baseline_was_exported(const Baseline *baseline, const char *subject, const char *field,
+                           const char *value) {
+    return table_get(&baseline->lines,
+                     fact_line(baseline->arena, SAID_BY_EXPORT, subject, field, value)) != NONE;
+}
