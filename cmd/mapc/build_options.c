@@ -1,5 +1,6 @@
 #include "build_options.h"
 
+#include "check/rules.h"
 #include "console.h"
 #include "stopwatch.h"
 
@@ -24,6 +25,12 @@ BuildOptions build_options_all(const Invocation *call, const char *map) {
     options.max_retired = option_number(call, "max-retired", 0, UINT32_MAX, NO_LIMIT_GIVEN);
     options.retire_names = option_given(call, "retire-names");
     options.protect = option_list(call, "protect");
+    options.game = option_text(call, "game", NULL);
+    if (options.game && !options.protect.count) {
+        usage_error(call, "--game goes with --protect, whose files it tells how to read");
+    } else if (options.game) {
+        rules_of_game(options.game, call->diags);
+    }
     options.redraw = option_list(call, "redraw");
     options.mark_faults = option_text(call, "mark-faults", NULL);
     return options;

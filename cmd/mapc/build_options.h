@@ -17,6 +17,7 @@
     {"max-retired", "N", "write nothing if more location keys would retire"}, \
     {"retire-names", NULL, "let keys retire that come from names"}, \
     {"protect", "PATH...", "write nothing if a key that these game files use would retire"}, \
+    {"game", "hoi4|eu4|ck3|eu5|imperator", "with --protect: find ids by that game's patterns"}, \
     {"redraw", "LEVEL/KEY", "draw that part afresh, retiring its keys; may be repeated"}, \
     {"mark-faults", "FILE", "write a PNG that marks the colors that no row lists"}, \
     {"timings", NULL, "print how long each step took to standard error"}, \

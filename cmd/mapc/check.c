@@ -6,20 +6,24 @@
 
 static const Option OPTIONS[] = {
     {"ledger", "FILE", "by default that of ./map.json, or else keys.jsonl"},
+    {"game", "hoi4|eu4|ck3|eu5|imperator", "find ids and names by that game's patterns"},
+    {"print-rules", NULL, "with --game: print its patterns, and check nothing"},
     {"pattern", "PATTERN", "text round a key: 'location:KEY', 'capital = KEY(location)'"},
     {"only-patterns", NULL, "pass over words that stand in no pattern"},
     {"include", "GLOB", "check only such files"},
     {"exclude", "GLOB", "leave out such files and folders"},
     {"waive", "KEY", "let it pass: 'nice', 'location/nice', 'nice in *.md'"},
-    {"rules", "FILE", "take the five options above from a file, as from " RULES_FILE_NAME},
-    {"fix", NULL, "rewrite retired keys to their heirs"},
+    {"allow-unknown", NULL, "sum up what --pattern finds but the map never had in a warning"},
+    {"by-name", NULL, "know a location by its name too, where that is one word"},
+    {"rules", "FILE", "take the seven options above from a file, as from " RULES_FILE_NAME},
+    {"fix", NULL, "rewrite retired keys and ids to their heirs"},
     {"dry-run", NULL, "with --fix: report what would happen, and write nothing"},
     {"json", NULL, "report as JSON"},
     {0},
 };
 
-static const char *const REMEDY_NAMES[REMEDY_COUNT] = {NULL, "rewrite", "ambiguous", "no-heir",
-                                                       "duplicate"};
+static const char *const REMEDY_NAMES[REMEDY_COUNT] = {
+    NULL, "rewrite", "ambiguous", "no-heir", "duplicate", "drop", "by-hand"};
 
 typedef struct {
     Invocation *call;
@@ -29,18 +33,41 @@ typedef struct {
     uint32_t rewrites;
 } CheckReport;
 
-static const char *message_of(Arena *arena, const CheckReport *report, const Finding *finding) {
-    const KeyWords *words = &report->check.words;
+static const char *change_of(Arena *arena, const CheckReport *report, const Finding *finding,
+                             const char *rival) {
     KeyUse use = finding->mention->use;
-    if (finding->remedy == REMEDY_REWRITE) {
-        return string_format(arena, "%s %s to %s", report->written ? "rewrote" : "would rewrite",
-                             use.word, key_use_heir(words, use));
+    const char *heir = key_use_heir_title(arena, &report->check.words, use);
+    if (finding->remedy == REMEDY_DROP) {
+        return string_format(arena, "%s %s, since its heir %s is listed already (%s)%s",
+                             report->written ? "dropped" : "would drop", use.word, heir, rival,
+                             finding->empties_list ? "; this list is left empty" : "");
     }
-    const char *message = key_use_describe(arena, words, use, finding->suggestion);
+    return string_format(arena, "%s %s to %s", report->written ? "rewrote" : "would rewrite",
+                         use.word, heir);
+}
+
+static const char *message_of(Arena *arena, const CheckReport *report, const Finding *finding) {
+    const Mention *mention = finding->mention;
+    const char *rival =
+        finding->rival.file
+            ? where_from(arena, mention_where(finding->file, mention), finding->rival)
+            : "";
+    const char *message =
+        finding_is_fixed(finding)
+            ? change_of(arena, report, finding, rival)
+            : key_use_describe(arena, &report->check.words, mention->use, finding->suggestion);
+    if (mention->match.in_name) {
+        message = string_format(arena, "in the file's name, %s", message);
+    }
+    if (finding_is_fixed(finding)) {
+        return message;
+    }
     if (finding->remedy == REMEDY_DUPLICATE) {
-        return string_format(
-            arena, "left alone: %s, which would be defined twice (%s)", message,
-            where_from(arena, mention_where(finding->file, finding->mention), finding->rival));
+        return string_format(arena, "left alone: %s, which would be defined twice (%s)", message,
+                             rival);
+    }
+    if (finding->remedy == REMEDY_BY_HAND) {
+        return string_format(arena, "left alone: %s: %s", message, finding->reason);
     }
     return report->fix && finding->mention->verdict != VERDICT_DORMANT
                ? string_format(arena, "left alone: %s", message)
@@ -53,7 +80,7 @@ static void add_line(Arena *scratch, const CheckReport *report, const Finding *f
     Verdict verdict = finding->mention->verdict;
     const char *message = message_of(scratch, report, finding);
     if (report->call->github) {
-        bool fixed = finding->remedy == REMEDY_REWRITE && report->written;
+        bool fixed = finding_is_fixed(finding) && report->written;
         add_annotation(out,
                        fixed                        ? "notice"
                        : verdict == VERDICT_DORMANT ? "warning"
@@ -69,7 +96,7 @@ static void add_line(Arena *scratch, const CheckReport *report, const Finding *f
 static void add_lines(Arena *scratch, const CheckReport *report) {
     for (int left = 0; left < 2; left++) {
         FOR_EACH (finding, report->check.findings) {
-            if ((finding->remedy != REMEDY_REWRITE) == left) {
+            if (finding_is_fixed(finding) != left) {
                 add_line(scratch, report, finding);
                 arena_reset(scratch);
             }
@@ -112,26 +139,50 @@ static const char *level_of(const KeyWords *words, KeyUse use) {
     return count > 1 ? NULL : name;
 }
 
+// null for NONE.
+static void add_id_json(cJSON *row, const char *name, uint32_t id) {
+    if (id == NONE) {
+        report_add_string(row, name, NULL);
+    } else {
+        report_add_int(row, name, id);
+    }
+}
+
+static void add_finding_json(Arena *scratch, const CheckReport *report, const Finding *finding,
+                             cJSON *row) {
+    const KeyWords *words = &report->check.words;
+    const Mention *mention = finding->mention;
+    KeyUse use = mention->use;
+    bool retired = mention->verdict == VERDICT_RETIRED;
+    report_add_string(row, "file", as_utf8(scratch, finding->file->path.shown));
+    report_add_int(row, "line", mention->line);
+    report_add_int(row, "column", mention->column);
+    report_add_string(row, "key", as_utf8(scratch, use.word));
+    report_add_string(row, "level", level_of(words, use));
+    report_add_string(row, "status", VERDICT_NAMES[mention->verdict]);
+    report_add_string(row, "heir", retired ? key_use_heir(words, use) : NULL);
+    report_add_string(row, "suggestion", finding->suggestion);
+    report_add_string(row, "fix", REMEDY_NAMES[finding->remedy]);
+    add_meanings_json(report_add_array(row, "meanings"), words, use);
+    report_add_string(row, "message", as_utf8(scratch, message_of(scratch, report, finding)));
+    report_add_string(row, "place", use.key ? use.key->word : NULL);
+    add_id_json(row, "id", use.id ? use.id : NONE);
+    add_id_json(row, "heir_id", key_use_heir_id(words, use));
+    report_add_bool(row, "in_name", mention->match.in_name);
+    report_add_string(row, "reason", finding->reason ? as_utf8(scratch, finding->reason) : NULL);
+    arena_reset(scratch);
+}
+
 static void add_json(Arena *scratch, const CheckReport *report) {
     const Check *check = &report->check;
     cJSON *json = report_create(report->call->arena);
-    cJSON *findings = report_add_rows(json, "findings");
+    cJSON *rows = report_add_rows(json, "findings");
     FOR_EACH (finding, check->findings) {
-        const Mention *mention = finding->mention;
-        bool retired = mention->verdict == VERDICT_RETIRED;
-        cJSON *row = report_add_object(findings, NULL);
-        report_add_string(row, "file", as_utf8(scratch, finding->file->path.shown));
-        report_add_int(row, "line", mention->line);
-        report_add_int(row, "column", mention->column);
-        report_add_string(row, "key", mention->use.word);
-        report_add_string(row, "level", level_of(&check->words, mention->use));
-        report_add_string(row, "status", VERDICT_NAMES[mention->verdict]);
-        report_add_string(row, "heir", retired ? key_use_heir(&check->words, mention->use) : NULL);
-        report_add_string(row, "suggestion", finding->suggestion);
-        report_add_string(row, "fix", REMEDY_NAMES[finding->remedy]);
-        add_meanings_json(report_add_array(row, "meanings"), &check->words, mention->use);
-        report_add_string(row, "message", as_utf8(scratch, message_of(scratch, report, finding)));
-        arena_reset(scratch);
+        add_finding_json(scratch, report, finding, report_add_object(rows, NULL));
+    }
+    rows = report_add_rows(json, "foreign");
+    FOR_EACH (finding, check->foreign) {
+        add_finding_json(scratch, report, finding, report_add_object(rows, NULL));
     }
     report_add_int(json, "files", check->text_count);
     report_add_int(json, "skipped", check->file_count - check->text_count);
@@ -178,6 +229,9 @@ static FileSearch search_of(const Invocation *call) {
             rules_add(call->arena, &search.rules, type, value, (Where){0}, call->diags);
         }
     }
+    if (option_given(call, "game")) {
+        rules_add_game(call->arena, &search.rules, option_text(call, "game", NULL), call->diags);
+    }
     Strings files = option_list(call, "rules");
     FOR_VALUES (file, files) {
         rules_read(call->arena, &search.rules, file, NULL, call->diags);
@@ -186,7 +240,25 @@ static FileSearch search_of(const Invocation *call) {
     return search;
 }
 
+static void print_rules(Invocation *call) {
+    const char *game = option_text(call, "game", NULL);
+    const char *text = game ? rules_of_game(game, call->diags) : NULL;
+    if (!game) {
+        usage_error(call, "--print-rules goes with --game");
+    } else if (text) {
+        text_add(&call->out, text);
+    }
+}
+
 static void run(Invocation *call) {
+    if (option_given(call, "print-rules")) {
+        print_rules(call);
+        return;
+    }
+    if (!call->operands.count) {
+        usage_error(call, "mapc check takes %s", call->command->operands);
+        return;
+    }
     CheckReport report = {call, .fix = option_given(call, "fix")};
     bool dry_run = option_given(call, "dry-run");
     if (dry_run && !report.fix) {
@@ -202,7 +274,7 @@ static void run(Invocation *call) {
     }
     FOR_EACH (finding, report.check.findings) {
         report.verdicts[finding->mention->verdict]++;
-        report.rewrites += finding->remedy == REMEDY_REWRITE;
+        report.rewrites += finding_is_fixed(finding);
     }
     report.written = report.rewrites && !dry_run;
     if (report.written && !fix_apply(call->arena, &report.check, call->rollback, call->diags)) {
@@ -215,10 +287,9 @@ static void run(Invocation *call) {
 const Command CHECK_COMMAND = {
     .name = "check",
     .operands = "PATH...",
-    .least_operands = 1,
     .most_operands = UINT32_MAX,
     .summary =
-        "Finds retired keys in a game's text files, and names their heirs.\n"
+        "Finds retired keys and ids in a game's text files, and names their heirs.\n"
         "Each PATH is a file, folder or glob. A " RULES_FILE_NAME " in or above it adds rules.\n"
         "Patterns, globs and waivers may be repeated.",
     .example = "mapc check --ledger map/keys.jsonl game --pattern 'location:KEY' --exclude '*.md'",

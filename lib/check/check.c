@@ -24,7 +24,7 @@ static void check_file(void *context, Task task) {
         file->is_lfs_pointer = git_is_lfs_pointer(text.saved);
         file->hash = hash_slice(text.saved, 0);
         file->scan = scan_text(task.keep, task.scratch, &job->check->words, job->rules, &file->path,
-                               text.text);
+                               text.text, false);
     }
 }
 
@@ -32,7 +32,9 @@ static void gather_findings(Arena *arena, Check *check, const CheckedFile *file)
     check->text_count += file->is_text;
     FOR_EACH (mention, file->scan.mentions) {
         check->waived += mention->waived;
-        if (mention->verdict != VERDICT_SOUND && !mention->waived) {
+        if (mention->is_foreign && !mention->waived) {
+            PUSH(arena, check->foreign, (Finding){.file = file, .mention = mention});
+        } else if (mention->verdict != VERDICT_SOUND && !mention->waived) {
             PUSH(arena, check->findings, (Finding){.file = file, .mention = mention});
         }
     }
@@ -40,7 +42,7 @@ static void gather_findings(Arena *arena, Check *check, const CheckedFile *file)
 
 // With nothing but the patterns to go by, having none would pass every game.
 static bool check_rules_agree(const Rules *rules, Diagnostics *diags) {
-    bool has[RULE_TYPE_COUNT] = {0};
+    bool has[RULE_MOD + 1] = {0};
     FOR_EACH (rule, *rules) {
         has[rule->type] = true;
     }
@@ -55,14 +57,17 @@ static bool check_rules_agree(const Rules *rules, Diagnostics *diags) {
 
 // A slip in a pattern would pass unnoticed. A rules file's may well be meant for other files.
 static void warn_of_idle_patterns(const Check *check, const Rules *rules, Diagnostics *diags) {
-    for (uint32_t i = 0; i < rules->count; i++) {
-        bool idle = rules->items[i].type == RULE_PATTERN && rules->items[i].flag;
-        for (uint32_t j = 0; idle && j < check->file_count; j++) {
-            idle = !check->files[j].is_text || !check->files[j].scan.matched[i];
-        }
+    for (uint32_t i = 0; i < rules->count;) {
+        const Rule *rule = &rules->items[i];
+        bool idle = rule->type == RULE_PATTERN && !rule->source;
+        do {
+            for (uint32_t j = 0; idle && j < check->file_count; j++) {
+                idle = !check->files[j].is_text || !check->files[j].scan.matched[i];
+            }
+        } while (++i < rules->count && rules->items[i].text == rule->text);
         if (idle) {
             diag_warning(diags, DIAG_IDLE_PATTERN, (Where){0}, "the pattern \"%s\" matches nothing",
-                         rules->items[i].flag);
+                         rule->text);
             diag_hint(diags, "write the text as the files have it, and any level after KEY: "
                              "capital = KEY(location)");
         }
@@ -80,6 +85,7 @@ bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int thre
         return false;
     }
     *check = (Check){.words = key_words_index(arena, ledger),
+                     .rules = search.rules,
                      .files = NEW(arena, CheckedFile, paths.count),
                      .file_count = paths.count};
     for (uint32_t i = 0; i < paths.count; i++) {
@@ -114,12 +120,34 @@ static void suggest_keys(Arena *arena, Check *check) {
     for (uint32_t i = 0; i < check->findings.count; i++) {
         KeyUse use = findings[i].mention->use;
         // A key of another level is no slip of the pen.
-        if (findings[i].mention->verdict == VERDICT_UNKNOWN && !use.key) {
+        if (findings[i].mention->verdict == VERDICT_UNKNOWN && !use.key && !use.id) {
             firsts[use.level].arena = arena;
             uint32_t first = table_add(&firsts[use.level], slice_of(use.word), i);
             findings[i].suggestion = first == i ? key_use_suggestion(arena, &check->words, use)
                                                 : findings[first].suggestion;
         }
+    }
+}
+
+static void warn_of_foreign(Arena *arena, const Check *check, Diagnostics *diags) {
+    enum { MOST_NAMED = 5 };
+    Table seen = {.arena = arena};
+    Text named = {.arena = arena};
+    FOR_EACH (finding, check->foreign) {
+        const char *word = finding->mention->use.word;
+        if (table_claim(&seen, slice_of(word)) && seen.count <= MOST_NAMED + 1) {
+            text_addf(&named, "%s%s", named.size ? ", " : "",
+                      seen.count > MOST_NAMED ? "..." : word);
+        }
+    }
+    if (check->foreign.count) {
+        const Finding *first = &check->foreign.items[0];
+        diag_warning(diags, DIAG_UNKNOWN_KEY, mention_where(first->file, first->mention),
+                     "the map never had %u unknown place%s that the files use %u time%s: %s",
+                     seen.count, plural(seen.count), check->foreign.count,
+                     plural(check->foreign.count), named.bytes);
+        diag_hint(diags, "that is no fault if they are the base game's, or rows without pixels; "
+                         "--json lists each use under \"foreign\"");
     }
 }
 
@@ -153,5 +181,6 @@ bool check_run(Arena *arena, const char *ledger, FileSearch search, int threads,
         return false;
     }
     suggest_keys(arena, check);
+    warn_of_foreign(arena, check, diags);
     return true;
 }

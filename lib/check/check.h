@@ -19,6 +19,8 @@ typedef enum {
     REMEDY_AMBIGUOUS,
     REMEDY_NO_HEIR,
     REMEDY_DUPLICATE,
+    REMEDY_DROP, // from a list
+    REMEDY_BY_HAND,
     REMEDY_COUNT,
 } Remedy;
 
@@ -27,8 +29,14 @@ typedef struct {
     const Mention *mention;
     const char *suggestion; // for an unknown key, or NULL
     Remedy remedy;
-    Where rival; // of a duplicate: the other definition
+    Where rival;        // of a duplicate or a dropped member: where the heir stands
+    const char *reason; // why it is for a person
+    bool empties_list;
 } Finding;
+
+static inline bool finding_is_fixed(const Finding *finding) {
+    return finding->remedy == REMEDY_REWRITE || finding->remedy == REMEDY_DROP;
+}
 
 static inline Where mention_where(const CheckedFile *file, const Mention *mention) {
     return (Where){file->path.shown, mention->line, mention->column};
@@ -36,9 +44,11 @@ static inline Where mention_where(const CheckedFile *file, const Mention *mentio
 
 typedef struct {
     KeyWords words;
+    Rules rules; // with those that were found among the files
     CheckedFile *files;
     uint32_t file_count, text_count;
     VEC(Finding) findings; // by file, then by position; without the waived ones
+    VEC(Finding) foreign;  // unknown, where the rules allow that
     uint32_t waived;
 } Check;
 
@@ -47,6 +57,6 @@ bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int thre
                  Diagnostics *diags);
 
 // Reads the ledger at `ledger` first; with NULL, that of ./map.json, or else keys.jsonl. Gives
-// unknown keys their suggestions.
+// unknown keys their suggestions, and sums up the foreign ones in a warning.
 bool check_run(Arena *arena, const char *ledger, FileSearch search, int threads, Check *check,
                Diagnostics *diags);

@@ -23,16 +23,9 @@ static void advance(ScopeReader *scopes, size_t to) {
     }
 }
 
-static bool is_one_of(char byte, const char *bytes) {
-    return byte && strchr(bytes, byte);
-}
-
-// The position just after the last byte before `at` that is none of `bytes`.
-static size_t skip_back(Slice text, size_t at, const char *bytes) {
-    while (is_one_of(byte_at(text, at - 1), bytes)) {
-        at--;
-    }
-    return at;
+bool scope_is_prose(ScopeReader *scopes, size_t at) {
+    advance(scopes, at);
+    return scopes->in_comment || scopes->in_string;
 }
 
 static bool starts_line(Slice text, size_t at) {

@@ -22,3 +22,6 @@ enum {
 
 // The scope in which the word from `start` to `end` opens a block or a row. NONE if it does not.
 uint32_t definition_scope(ScopeReader *scopes, size_t start, size_t end);
+
+// Whether the position is in a string or a comment.
+bool scope_is_prose(ScopeReader *scopes, size_t at);

@@ -47,8 +47,18 @@ static bool is_repository(const char *name) {
 
 static void read_rules_in(FolderWalk *walk, const char *shown, const char *absolute) {
     const char *path = path_join(walk->arena, shown, RULES_FILE_NAME);
-    if (table_claim(&walk->ruled, slice_of(absolute)) && file_exists(path)) {
+    if (!table_claim(&walk->ruled, slice_of(absolute))) {
+        return;
+    }
+    if (file_exists(path)) {
         rules_read(walk->arena, walk->rules, path, absolute, walk->diags);
+    }
+    Rule mod = {RULE_MOD, .folder = absolute};
+    path = path_join(walk->arena, shown, GAME_IDS_FILE_NAME);
+    mod.ids = file_exists(path) ? game_ids_read(walk->arena, path, walk->diags) : NULL;
+    if (mod.ids || file_exists(path_join(walk->arena, shown, "descriptor.mod")) ||
+        file_exists(path_join(walk->arena, shown, ".metadata/metadata.json"))) {
+        PUSH(walk->arena, *walk->rules, mod);
     }
 }
 
@@ -67,7 +77,7 @@ static void read_rules_down_to(FolderWalk *walk, const char *folder, const char 
 
 static GamePath path_inside(Arena *arena, GamePath folder, const char *name) {
     return (GamePath){path_join(arena, folder.shown, name), path_join(arena, folder.absolute, name),
-                      path_join(arena, folder.below, name)};
+                      path_join(arena, folder.below, name), false};
 }
 
 // What a folder lacks. The links that editors leave as locks, such as .#war.txt, never lead
@@ -131,6 +141,7 @@ static void visit(FolderWalk *walk, GamePath path, const char *real, bool is_fol
     if (is_folder) {
         visit_entries(walk, path, real);
     } else if (!string_equal(path_name(path.shown), RULES_FILE_NAME) &&
+               !string_equal(path_name(path.shown), GAME_IDS_FILE_NAME) &&
                !transaction_is_staged(walk->arena, path.shown)) {
         PUSH(walk->arena, *walk->files, path);
     }
@@ -208,7 +219,7 @@ static Strings expand(FolderWalk *walk, const char *given) {
     const char *real = file_is_folder(folder) ? path_real(walk->arena, folder) : NULL;
     uint32_t absent = walk->absent->count;
     if (real) {
-        expand_in(walk, &expansion, (GamePath){folder, real, ""}, 1);
+        expand_in(walk, &expansion, (GamePath){folder, real, "", false}, 1);
     }
     if (!expansion.matches.count && walk->absent->count == absent) {
         diag_error(walk->diags, DIAG_MISSING_FILE, (Where){0}, "no file or folder matches %s",
@@ -229,10 +240,7 @@ static void visit_given(FolderWalk *walk, const char *given, const char *here) {
         diag_hint(walk->diags, "check the path");
         return;
     }
-    GamePath path = {given, folder, ""};
-    if (!is_folder) {
-        path = (GamePath){given, path_join(arena, folder, path_name(given)), path_name(given)};
-    }
+    GamePath path = is_folder ? (GamePath){given, folder, "", false} : game_path(arena, given);
     read_rules_down_to(walk, folder, here);
     // A pipe has no real path.
     visit(walk, path, real ? real : path.absolute, is_folder);

@@ -1,93 +1,13 @@
 #include "check/fix.h"
 
 #include "base/hash.h"
-#include "check/definition_scope.h"
+#include "check/lexing.h"
 #include "os/file.h"
 
-// The first two different words that would define one key in one scope.
-typedef struct {
-    const char *word;
-    Where where, other;
-} KeyDefinition;
-
-typedef struct {
-    Arena *arena;
-    const KeyWords *words;
-    VEC(KeyDefinition) definitions;
-    Table index;
-} Definitions;
-
-// NULL unless --fix would rewrite it, duplicates aside.
-static const char *heir_of(const KeyWords *words, const Mention *mention) {
-    bool is_due = mention->verdict == VERDICT_RETIRED && !mention->waived;
-    return is_due ? key_use_heir(words, mention->use) : NULL;
-}
-
-static KeyDefinition *definition_of(Definitions *all, const CheckedFile *file,
-                                    const Mention *mention) {
-    const char *heir = heir_of(all->words, mention);
-    const char *path = file->path.absolute;
-    const char *owner = mention->scope == SCOPE_FOLDER ? path_folder(all->arena, path) : path;
-    const char *name = string_format(all->arena, "%s %u %s", heir ? heir : mention->use.word,
-                                     mention->scope, owner);
-    uint32_t index = table_add(&all->index, slice_of(name), all->definitions.count);
-    if (index >= all->definitions.count) {
-        index = all->definitions.count;
-        PUSH(all->arena, all->definitions,
-             (KeyDefinition){.word = mention->use.word, .where = mention_where(file, mention)});
-    }
-    return &all->definitions.items[index];
-}
-
-static void note_definitions(Definitions *all, const CheckedFile *file) {
-    FOR_EACH (mention, file->scan.mentions) {
-        KeyDefinition *definition =
-            mention->scope == NONE ? NULL : definition_of(all, file, mention);
-        if (definition && !definition->other.file &&
-            !string_equal(definition->word, mention->use.word)) {
-            definition->other = mention_where(file, mention);
-        }
-    }
-}
-
-static void choose_remedy(Definitions *all, Finding *finding) {
-    const Mention *mention = finding->mention;
-    if (mention->verdict != VERDICT_RETIRED) {
-        finding->remedy = mention->verdict == VERDICT_AMBIGUOUS ? REMEDY_AMBIGUOUS : REMEDY_NONE;
-        return;
-    }
-    finding->remedy = heir_of(all->words, mention) ? REMEDY_REWRITE : REMEDY_NO_HEIR;
-    if (finding->remedy == REMEDY_REWRITE && mention->scope != NONE) {
-        const KeyDefinition *definition = definition_of(all, finding->file, mention);
-        if (definition->other.file) {
-            finding->remedy = REMEDY_DUPLICATE;
-            finding->rival = string_equal(definition->word, mention->use.word) ? definition->other
-                                                                               : definition->where;
-        }
-    }
-}
-
-void fix_plan(Arena *arena, Check *check) {
-    Arena *scratch = arena_child(arena);
-    Definitions all = {scratch, &check->words, .index = {.arena = scratch}};
-    for (uint32_t i = 0; i < check->file_count; i++) {
-        note_definitions(&all, &check->files[i]);
-    }
-    FOR_EACH (finding, check->findings) {
-        choose_remedy(&all, finding);
-    }
-    arena_destroy(scratch);
-}
-
-// Replaces an ASCII word.
-typedef struct {
-    size_t offset, size; // in the UTF-8 text
-    const char *word;
-} Replacement;
-
+// A file, and its run of the findings.
 typedef struct {
     const CheckedFile *file;
-    VEC(Replacement) replacements;
+    const Finding *first, *end;
 } Rewrite;
 
 typedef VEC(Rewrite) Rewrites;
@@ -95,58 +15,93 @@ typedef VEC(Rewrite) Rewrites;
 static Rewrites gather_rewrites(Arena *arena, const Check *check) {
     Rewrites rewrites = {0};
     FOR_EACH (finding, check->findings) {
-        const Mention *mention = finding->mention;
-        if (finding->remedy != REMEDY_REWRITE) {
+        if (!finding_is_fixed(finding)) {
             continue;
         }
         if (!rewrites.count || rewrites.items[rewrites.count - 1].file != finding->file) {
-            PUSH(arena, rewrites, (Rewrite){.file = finding->file});
+            PUSH(arena, rewrites, (Rewrite){finding->file, .first = finding});
         }
-        PUSH(arena, rewrites.items[rewrites.count - 1].replacements,
-             (Replacement){mention->offset, strlen(mention->use.word),
-                           heir_of(&check->words, mention)});
+        rewrites.items[rewrites.count - 1].end = finding + 1;
     }
     return rewrites;
 }
 
-// Passes the saved bytes up to and over the next ASCII character.
-static size_t pass_ascii(const DecodedText *file, size_t at) {
-    for (bool is_ascii = false; !is_ascii; at += file->encoding.unit) {
-        is_ascii = true;
-        for (size_t i = 0; i < file->encoding.unit; i++) {
-            is_ascii &= (uint8_t)file->saved.bytes[at + i] < (i == file->encoding.low ? 0x80 : 1);
-        }
-    }
-    return at;
+static TextSpan with_quotes(Slice text, TextSpan word) {
+    char left = byte_at(text, word.start - 1);
+    bool quoted = is_quote(left) && byte_at(text, word.end) == left;
+    return (TextSpan){word.start - quoted, word.end + quoted};
 }
 
-// The file's new bytes: those that were saved, but for the words. The saved bytes and the text have
-// the same ASCII characters, whatever became of the others, so counting these finds each word.
-static Slice edit_saved(Arena *arena, const DecodedText *file, const Rewrite *rewrite) {
-    Text bytes = {.arena = arena};
-    size_t unit = file->encoding.unit;
-    size_t copied = 0;
-    size_t offset = 0;
-    FOR_EACH (replacement, rewrite->replacements) {
-        size_t at = copied;
-        for (; offset < replacement->offset + replacement->size; offset++) {
-            at = (uint8_t)file->text.bytes[offset] < 0x80 ? pass_ascii(file, at) : at;
-        }
-        text_add_slice(&bytes,
-                       (Slice){file->saved.bytes + copied, at - replacement->size * unit - copied});
-        for (const char *letter = replacement->word; *letter; letter++) {
-            char encoded[4] = {0};
-            encoded[file->encoding.low] = *letter;
-            text_add_slice(&bytes, (Slice){encoded, unit});
-        }
-        copied = at;
+// Takes members out of a list with one separator, and with their line if nothing else is on it.
+static void drop_members(Arena *arena, Slice text, TextSpan span, TextEdits *edits) {
+    size_t left = skip_back(text, span.start, BLANKS);
+    size_t right = skip_bytes(text, span.end, BLANKS);
+    size_t comma = skip_back(text, left, SPACES);
+    if (is_one_of(byte_at(text, right), ",;")) {
+        span.end = right + 1;
+        right = skip_bytes(text, span.end, BLANKS);
+    } else if (is_one_of(byte_at(text, comma - 1), ",;")) {
+        PUSH(arena, *edits, (TextEdit){{comma - 1, comma}, ""});
     }
-    text_add_slice(&bytes, slice_from(file->saved, copied));
-    return text_slice(&bytes);
+    bool starts_line = !left || is_line_end(text.bytes[left - 1]);
+    bool ends_line = right == text.size || is_line_end(text.bytes[right]);
+    if (starts_line && ends_line) {
+        right += byte_at(text, right) == '\r';
+        span = (TextSpan){left, right + (byte_at(text, right) == '\n')};
+    } else if (starts_line || (left == span.start && !ends_line)) {
+        span.end = right;
+    } else if (right > span.end || ends_line || !is_word_byte(text.bytes[right])) {
+        span.start = left;
+    }
+    PUSH(arena, *edits, (TextEdit){span, ""});
 }
 
-static bool stage(Arena *scratch, const Rewrite *rewrite, Transaction *transaction,
-                  Diagnostics *diags) {
+// Whether two members are dropped as one: only a separator parts them, and no mere line end.
+static bool are_neighbors(Slice text, size_t end, size_t start) {
+    size_t sign = skip_bytes(text, end, BLANKS);
+    return sign == start ||
+           (is_one_of(byte_at(text, sign), ",;") && skip_bytes(text, sign + 1, SPACES) == start);
+}
+
+static TextEdits edits_of(Arena *arena, const KeyWords *words, const Rewrite *rewrite, Slice text) {
+    TextEdits edits = {0};
+    TextSpan dropped = {0};
+    uint32_t list = 0;
+    uint32_t drops = 0;
+    uint32_t count_edit = 0;
+    for (const Finding *finding = rewrite->first; finding < rewrite->end; finding++) {
+        const PatternMatch *match = &finding->mention->match;
+        if (finding->remedy == REMEDY_REWRITE && !match->in_name) {
+            PUSH(arena, edits,
+                 (TextEdit){match->span, key_use_heir_word(arena, words, finding->mention->use)});
+        }
+        if (finding->remedy != REMEDY_DROP) {
+            continue;
+        }
+        TextSpan member = with_quotes(text, match->word);
+        if (dropped.end && !are_neighbors(text, dropped.end, member.start)) {
+            drop_members(arena, text, dropped, &edits);
+            dropped.end = 0;
+        }
+        dropped = (TextSpan){dropped.end ? dropped.start : member.start, member.end};
+        if (match->count.end > match->count.start) {
+            if (match->list != list) {
+                list = match->list;
+                drops = 0;
+                count_edit = edits.count;
+                PUSH(arena, edits, (TextEdit){.span = match->count});
+            }
+            edits.items[count_edit].text = string_format(arena, "%u", match->list_size - ++drops);
+        }
+    }
+    if (dropped.end) {
+        drop_members(arena, text, dropped, &edits);
+    }
+    return edits;
+}
+
+static bool stage(Arena *scratch, const KeyWords *words, const Rewrite *rewrite,
+                  Transaction *transaction, Diagnostics *diags) {
     const char *path = rewrite->file->path.shown;
     Slice saved;
     DecodedText text;
@@ -159,26 +114,24 @@ static bool stage(Arena *scratch, const Rewrite *rewrite, Transaction *transacti
         diag_hint(diags, "run again");
         return false;
     }
-    Slice edited = edit_saved(scratch, &text, rewrite);
-    return transaction_stage(transaction, path, &edited, 1);
+    Slice edited =
+        text_edits_apply(scratch, &text, edits_of(scratch, words, rewrite, text.text), false);
+    if (!rewrite->first->mention->match.in_name) {
+        return transaction_stage(transaction, path, &edited, 1);
+    }
+    return transaction_stage(transaction, fix_new_path(scratch, words, rewrite->first), &edited,
+                             1) &&
+           transaction_remove(transaction, path);
 }
 
 bool fix_apply(Arena *arena, const Check *check, Rollback *rollback, Diagnostics *diags) {
     Arena *scope = arena_child(arena);
     Rewrites rewrites = gather_rewrites(scope, check);
-    // A transaction holds each of its files open until the commit.
-    uint32_t allowed = file_allow_open(rewrites.count);
-    bool sound = allowed == rewrites.count;
-    if (!sound) {
-        diag_system(diags, DIAG_TOO_MANY_FILES, (Where){0},
-                    "%u files need rewriting, but the system lets only %u be held open at once",
-                    rewrites.count, allowed);
-        diag_hint(diags, "fix a few folders at a time, or raise the limit that ulimit -Hn shows");
-    }
+    bool sound = true;
     Transaction *transaction = transaction_begin(scope, rollback, diags);
     Arena *scratch = arena_child(scope);
     for (uint32_t i = 0; sound && i < rewrites.count; i++) {
-        sound = stage(scratch, &rewrites.items[i], transaction, diags);
+        sound = stage(scratch, &check->words, &rewrites.items[i], transaction, diags);
         arena_reset(scratch);
     }
     sound = sound && transaction_commit(transaction);

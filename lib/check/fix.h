@@ -1,4 +1,4 @@
-// Rewrites retired keys to their heirs.
+// Rewrites retired keys and ids to their heirs.
 #pragma once
 
 #include "check/check.h"
@@ -6,6 +6,9 @@
 
 // Gives each finding its remedy.
 void fix_plan(Arena *arena, Check *check);
+
+// What a file would be called with the heir in its name.
+const char *fix_new_path(Arena *arena, const KeyWords *words, const Finding *finding);
 
 // Carries out the plan: in all the files, or in none.
 bool fix_apply(Arena *arena, const Check *check, Rollback *rollback, Diagnostics *diags);

@@ -1,8 +1,8 @@
 #include "check/key_pattern.h"
 
+#include "base/glob.h"
 #include "check/lexing.h"
-
-static const char PLACEHOLDER[] = "KEY";
+#include "check/pattern_options.h"
 
 static bool take(const char **at, const char *word) {
     bool found = strncmp(*at, word, strlen(word)) == 0;
@@ -35,14 +35,28 @@ static bool take_level(Arena *arena, const char **at, Level *level, Where where,
     return *level != LEVEL_COUNT;
 }
 
-bool key_pattern_parse(Arena *arena, const char *source, Where where, KeyPattern *pattern,
+// KEY, or else the last ID. NULL if there is neither, or KEY stands twice.
+static const char *placeholder_in(const char *source) {
+    const char *found = strstr(source, "KEY");
+    if (found) {
+        return strstr(found + 1, "KEY") ? NULL : found;
+    }
+    for (const char *at = source; (at = strstr(at, "ID")) != NULL; at++) {
+        found = at;
+    }
+    return found;
+}
+
+// Fills in all but the options.
+static bool parse_text(Arena *arena, const char *source, Where where, KeyPattern *pattern,
                        Diagnostics *diags) {
     const char *start = source + strspn(source, BLANKS);
-    *pattern = (KeyPattern){.at_line_start = take(&start, "^")};
+    pattern->at_line_start = take(&start, "^");
     pattern->level = leading_level(start);
-    const char *key = strstr(start, PLACEHOLDER);
-    if (!key || strstr(key + 1, PLACEHOLDER)) {
-        diag_error(diags, DIAG_BAD_PATTERN, where, "the pattern \"%s\" must have KEY once", source);
+    const char *key = placeholder_in(start);
+    if (!key) {
+        diag_error(diags, DIAG_BAD_PATTERN, where, "the pattern \"%s\" must have KEY once, or ID",
+                   source);
         diag_hint(diags, "for example: location:KEY, or capital = KEY(location)");
         return false;
     }
@@ -52,7 +66,8 @@ bool key_pattern_parse(Arena *arena, const char *source, Where where, KeyPattern
     }
     pattern->before = (Slice){start, (size_t)(word - start)};
     pattern->prefix = (Slice){word, (size_t)(key - word)};
-    const char *at = key + strlen(PLACEHOLDER);
+    const char *at = key;
+    pattern->only_ids = !take(&at, "KEY") && take(&at, "ID");
     if (!take_level(arena, &at, &pattern->level, where, diags)) {
         return false;
     }
@@ -62,16 +77,75 @@ bool key_pattern_parse(Arena *arena, const char *source, Where where, KeyPattern
     if (pattern->is_list && !take_level(arena, &at, &pattern->level, where, diags)) {
         return false;
     }
+    pattern->level = pattern->only_ids ? LEVEL_LOCATION : pattern->level;
     // A list ends by itself, at whatever closes it.
     pattern->after = slice_of(pattern->is_list ? "" : at);
     if (!pattern->before.size && !pattern->after.size && !pattern->prefix.size &&
-        !pattern->suffix.size && !pattern->at_line_start) {
+        !pattern->suffix.size && !pattern->at_line_start && !pattern->columns.count &&
+        !pattern->in_name && !pattern->blocks.wanted.count) {
         diag_error(diags, DIAG_BAD_PATTERN, where, "the pattern \"%s\" would match every word",
                    source);
         diag_hint(diags, "add the text that stands round a key, as in capital = KEY(location)");
         return false;
     }
-    return true;
+    return pattern_options_agree(pattern, where, diags);
+}
+
+// The inside of the first `(this|that)`, or nothing.
+static Slice choices_in(const char *source) {
+    for (const char *at = source; (at = strchr(at, '(')) != NULL;) {
+        Slice choices = {++at, 0};
+        while (is_word_byte(at[choices.size]) || at[choices.size] == '|') {
+            choices.size++;
+        }
+        if (at[choices.size] == ')' && memchr(at, '|', choices.size)) {
+            return choices;
+        }
+    }
+    return (Slice){0};
+}
+
+KeyPatterns key_patterns_parse(Arena *arena, const char *source, Where where, Diagnostics *diags) {
+    const char *options = pattern_options_start(source);
+    Slice written = {source, (size_t)(options - source)};
+    const char *text =
+        *options && *source == '\'' ? unwrap(arena, written)
+        : *options ? slice_copy(arena, (Slice){source, skip_back(written, written.size, BLANKS)})
+                   : source;
+    KeyPattern pattern = {.every = 1};
+    KeyPatterns patterns = {0};
+    if (!pattern_options_parse(arena, options, where, &pattern, diags)) {
+        return patterns;
+    }
+    Slice choices = choices_in(text);
+    for (size_t at = 0; at <= choices.size; at++) {
+        const char *chosen = text;
+        if (choices.size) {
+            size_t size = strcspn(choices.bytes + at, "|)");
+            chosen = string_format(arena, "%.*s%.*s%s", (int)(choices.bytes - 1 - text), text,
+                                   (int)size, choices.bytes + at, choices.bytes + choices.size + 1);
+            at += size;
+        }
+        if (!parse_text(arena, chosen, where, &pattern, diags)) {
+            return (KeyPatterns){0};
+        }
+        PUSH(arena, patterns, pattern);
+    }
+    return patterns;
+}
+
+static bool any_matches(Strings globs, Slice path) {
+    FOR_VALUES (glob, globs) {
+        if (glob_match(glob, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pattern_tie_holds(const PatternTie *tie, Slice path) {
+    return (!tie->wanted.count || any_matches(tie->wanted, path)) &&
+           !any_matches(tie->barred, path);
 }
 
 // Steps through a text in either direction. Past its ends there is only NUL.
@@ -91,7 +165,7 @@ static void pass_spaces(TextCursor *cursor) {
 }
 
 // Follows one side of a pattern, away from the key.
-static bool follow(TextCursor wanted, TextCursor *found) {
+static bool follow(TextCursor wanted, TextCursor *found, bool any_case) {
     // The key may be in quotes that the pattern does not have.
     if (is_quote(current(found)) && !is_quote(current(&wanted))) {
         found->at += found->step;
@@ -104,12 +178,19 @@ static bool follow(TextCursor wanted, TextCursor *found) {
         }
         size_t before = found->at;
         bool spaced = is_space(byte_at(wanted.text, wanted.at - wanted.step));
+        // The `?` of `?=` only says that the scope may be missing.
+        if (last == '=' && byte != '?' && found->step != 1 && current(found) == '?') {
+            found->at--;
+        }
         if (spaced || byte == '=' || last == '=') {
             pass_spaces(found);
         }
+        found->at += byte == '=' && found->step == 1 && current(found) == '?';
         bool joins_words =
             spaced && found->at == before && is_word_byte(byte) && is_word_byte(last);
-        if (current(found) != byte || joins_words) {
+        bool same =
+            any_case ? lower_byte(current(found)) == lower_byte(byte) : current(found) == byte;
+        if (!same || joins_words) {
             return false;
         }
         found->at += found->step;
@@ -118,28 +199,32 @@ static bool follow(TextCursor wanted, TextCursor *found) {
     return !is_word_byte(last) || !is_word_byte(current(found));
 }
 
-// The end of the line before the comment lines that stand above `start`, so that a list may open
-// with remarks.
-static size_t before_comments(Slice text, size_t start) {
-    for (;;) {
-        TextCursor cursor = {text, start - 1, SIZE_MAX};
-        cursor.at -= is_quote(current(&cursor));
-        bool passed_line = false;
-        for (; is_space(current(&cursor)); cursor.at--) {
-            passed_line = passed_line || is_line_end(current(&cursor));
+// The digits between prefix and suffix. A prefix that starts with `_` may have more of the word
+// before it, and a suffix that ends so more after it.
+static Slice id_in(const KeyPattern *pattern, Slice word) {
+    Slice prefix = pattern->prefix;
+    Slice suffix = pattern->suffix;
+    for (size_t at = prefix.size; at < word.size; at++) {
+        bool follows =
+            equal_in_any_case((Slice){word.bytes + at - prefix.size, prefix.size}, prefix);
+        size_t end = follows ? skip_bytes(word, at, DIGITS) : at;
+        size_t rest = word.size - end;
+        if (end > at && rest >= suffix.size &&
+            (rest == suffix.size || byte_at(suffix, suffix.size - 1) == '_') &&
+            equal_in_any_case((Slice){word.bytes + end, suffix.size}, suffix)) {
+            return (Slice){word.bytes + at, end - at};
         }
-        size_t comment = start;
-        for (; passed_line && current(&cursor) && !is_line_end(current(&cursor)); cursor.at--) {
-            comment = current(&cursor) == '#' ? cursor.at : comment;
+        if (byte_at(prefix, 0) != '_') {
+            break;
         }
-        if (comment == start) {
-            return start;
-        }
-        start = comment;
     }
+    return (Slice){word.bytes, 0};
 }
 
 Slice key_pattern_key(const KeyPattern *pattern, Slice word) {
+    if (pattern->only_ids) {
+        return id_in(pattern, word);
+    }
     Slice prefix = pattern->prefix;
     Slice suffix = pattern->suffix;
     bool fits = word.size > prefix.size + suffix.size &&
@@ -149,32 +234,22 @@ Slice key_pattern_key(const KeyPattern *pattern, Slice word) {
                 : (Slice){word.bytes, 0};
 }
 
-bool key_pattern_matches(const KeyPattern *pattern, Slice text, size_t start, size_t end) {
-    TextCursor left = {text, (pattern->is_list ? before_comments(text, start) : start) - 1,
-                       SIZE_MAX};
+bool key_pattern_surrounds(const KeyPattern *pattern, Slice text, size_t start, size_t end) {
+    TextCursor left = {text, start - 1, SIZE_MAX};
     TextCursor right = {text, end, 1};
-    if (!follow((TextCursor){pattern->before, pattern->before.size - 1, SIZE_MAX}, &left) ||
-        !follow((TextCursor){pattern->after, 0, 1}, &right)) {
+    Slice before = pattern->before;
+    // A list may open with -1.
+    left.at -= pattern->is_list && current(&left) == '-' && is_digit(text.bytes[start]) &&
+               byte_at(before, before.size - 1) != '-';
+    if (!follow((TextCursor){before, before.size - 1, SIZE_MAX}, &left, pattern->only_ids) ||
+        !follow((TextCursor){pattern->after, 0, 1}, &right, pattern->only_ids)) {
         return false;
     }
     if (pattern->at_line_start && current(&left) && !is_line_end(current(&left))) {
         return false;
     }
-    // In `capital = scope:home`, the word after the sign only says what follows.
-    bool is_qualifier = !pattern->after.size && !pattern->at_line_start &&
-                        byte_at(text, end) == ':' && is_word_byte(byte_at(text, end + 1));
-    return !is_qualifier &&
-           key_pattern_key(pattern, (Slice){text.bytes + start, end - start}).size > 0;
-}
-
-size_t key_pattern_next_member(Slice text, size_t end) {
-    for (;;) {
-        end = skip_bytes(text, end, SPACES ",\"'");
-        if (byte_at(text, end) != '#') {
-            return end;
-        }
-        while (byte_at(text, end) && !is_line_end(text.bytes[end])) {
-            end++;
-        }
-    }
+    // In `capital = scope:home`, the word after the sign only says what follows. PROV12:0 is whole.
+    return pattern->after.size || pattern->at_line_start || byte_at(text, end) != ':' ||
+           !is_word_byte(byte_at(text, end + 1)) || pattern->only_ids ||
+           (pattern->prefix.size && is_digit(text.bytes[end - 1]));
 }

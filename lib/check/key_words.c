@@ -1,5 +1,6 @@
 #include "check/key_words.h"
 
+#include "check/lexing.h"
 #include "source/text/names.h"
 
 const char *const VERDICT_NAMES[VERDICT_COUNT] = {"sound", "retired", "ambiguous", "unknown",
@@ -13,8 +14,35 @@ static uint64_t letters_of(const char *word) {
     return letters;
 }
 
+static bool has_word_for_name(const Record *record) {
+    const char *name = record->facts.name;
+    return record->level == LEVEL_LOCATION && name && *name && word_end(slice_of(name), 0) &&
+           !name[long_word_end(slice_of(name), 0)];
+}
+
+// The newest record has an id or a name that several had, as after a change of key.
+static void index_locations(KeyWords *words) {
+    bool has_phrase = false;
+    for (uint32_t i = ledger_record_count(words->ledger); i--;) {
+        const Record *record = record_rekeyed_to(words->ledger, ledger_record(words->ledger, i));
+        if (!record || record->level != LEVEL_LOCATION) {
+            continue;
+        }
+        const char *name = record->facts.name;
+        uint32_t index = table_get(&words->all, slice_of(record->key));
+        table_add_number(&words->ids, record->facts.id, index);
+        if (has_word_for_name(record)) {
+            words->names_are_words |= string_equal(name, record->key) || strchr(name, '_');
+            table_add(&words->names, slice_of(name), index);
+        }
+        has_phrase |= name && strchr(name, ' ');
+    }
+    words->names_are_words &= !has_phrase;
+}
+
 KeyWords key_words_index(Arena *arena, const Ledger *ledger) {
-    KeyWords words = {ledger, .all = {.arena = arena}, .notable = {.arena = arena}};
+    KeyWords words = {ledger, .all = {.arena = arena}, .notable = {.arena = arena},
+                      .ids = {.arena = arena}, .names = {.arena = arena}};
     bool *is_heir = NEW(arena, bool, ledger_record_count(ledger));
     FOR_RECORDS (record, ledger) {
         uint32_t heir = ledger_final_heir(ledger, record->index);
@@ -37,7 +65,13 @@ KeyWords key_words_index(Arena *arena, const Ledger *ledger) {
             table_add(&words.notable, word, index);
         }
     }
+    index_locations(&words);
     return words;
+}
+
+const KeyWord *key_words_of_id(const KeyWords *words, uint32_t id) {
+    uint32_t index = table_get_number(&words->ids, id);
+    return index == NONE ? NULL : &words->list.items[index];
 }
 
 const Record *key_use_record(const KeyWords *words, KeyUse use, Level level) {
@@ -56,8 +90,39 @@ const char *key_use_heir(const KeyWords *words, KeyUse use) {
     return NULL;
 }
 
+static const Record *location_heir(const KeyWords *words, KeyUse use) {
+    const Record *record = key_use_record(words, use, LEVEL_LOCATION);
+    return record && record_is_retired(record)
+               ? record_or_null(words->ledger, ledger_final_heir(words->ledger, record->index))
+               : NULL;
+}
+
+uint32_t key_use_heir_id(const KeyWords *words, KeyUse use) {
+    const Record *heir = use.id ? location_heir(words, use) : NULL;
+    return heir ? game_ids_to_game(use.ids, heir->facts.id) : NONE;
+}
+
+const char *key_use_heir_word(Arena *arena, const KeyWords *words, KeyUse use) {
+    if (use.id) {
+        uint32_t id = key_use_heir_id(words, use);
+        return id == NONE ? NULL : string_format(arena, "%u", id);
+    }
+    const Record *heir = use.by_name ? location_heir(words, use) : NULL;
+    const KeyWord *named = heir && has_word_for_name(heir)
+                               ? key_words_get(words, &words->names, slice_of(heir->facts.name))
+                               : NULL;
+    return named && named->records[LEVEL_LOCATION] == heir->index ? heir->facts.name
+                                                                  : key_use_heir(words, use);
+}
+
+const char *key_use_heir_title(Arena *arena, const KeyWords *words, KeyUse use) {
+    const char *key = key_use_heir(words, use);
+    const char *word = key_use_heir_word(arena, words, use);
+    return word && use.id ? string_format(arena, "%s (%s)", word, key) : word ? word : key;
+}
+
 static bool may_be_number(KeyUse use) {
-    return !use.in_pattern && use.word[strspn(use.word, "0123456789")] == '\0';
+    return !use.in_pattern && is_number(slice_of(use.word));
 }
 
 Verdict key_use_verdict(const KeyWords *words, KeyUse use) {
@@ -115,8 +180,9 @@ const char *key_use_suggestion(Arena *arena, const KeyWords *words, KeyUse use) 
     return string_nearest(word, near.items, near.count);
 }
 
-static void add_state(Text *text, const KeyWords *words, const Record *record) {
-    const char *heir = record_is_retired(record) ? record_last_heir(words->ledger, record) : NULL;
+static void add_state(Text *text, const KeyWords *words, KeyUse use, const Record *record) {
+    use.level = record->level;
+    const char *heir = key_use_heir_title(text->arena, words, use);
     text_addf(text, "a %s %s", record_status(record), LEVEL_NAMES[record->level]);
     if (record_is_retired(record)) {
         text_addf(text, " with %s%s", heir ? "the heir " : "no heir", heir ? heir : "");
@@ -139,7 +205,7 @@ const char *key_use_describe(Arena *arena, const KeyWords *words, KeyUse use,
         const Record *record = key_use_record(words, use, level);
         if (record) {
             text_add(&text, joint);
-            add_state(&text, words, record);
+            add_state(&text, words, use, record);
             joint = verdict == VERDICT_AMBIGUOUS ? ", or " : ", and ";
         }
     }

@@ -22,6 +22,11 @@ static const Record *marked_meaning(const KeyWords *words, KeyUse use, const boo
     return NULL;
 }
 
+// Its key, after its id if the use is one.
+static const char *title_of(Arena *arena, const Record *record, KeyUse use) {
+    return use.id ? string_format(arena, "%u (%s)", use.id, record->key) : record->key;
+}
+
 static void report_uses(Arena *arena, const Check *check, const Changes *changes,
                         Diagnostics *diags) {
     const bool *retiring = records_that(arena, changes, CHANGE_RETIRED);
@@ -32,7 +37,7 @@ static void report_uses(Arena *arena, const Check *check, const Changes *changes
         if (record) {
             diag_warning(diags, DIAG_PROTECTED_DORMANT, mention_where(finding->file, mention),
                          "the %s %s would fall dormant, and be absent from the outputs",
-                         LEVEL_NAMES[record->level], record->key);
+                         LEVEL_NAMES[record->level], title_of(arena, record, mention->use));
         }
     }
     uint32_t failures = diags->failures;
@@ -40,10 +45,13 @@ static void report_uses(Arena *arena, const Check *check, const Changes *changes
         const Mention *mention = finding->mention;
         const Record *record = marked_meaning(&check->words, mention->use, retiring);
         if (record) {
-            const char *heir = record_last_heir(changes->ledger, record);
+            KeyUse use = mention->use;
+            use.level = record->level;
+            const char *heir = key_use_heir_title(arena, &check->words, use);
             diag_gate(diags, DIAG_PROTECTED_KEY, mention_where(finding->file, mention),
                       "the %s %s would retire, with %s%s%s", LEVEL_NAMES[record->level],
-                      record->key, heir ? "the heir " : "no heir", heir ? heir : "",
+                      title_of(arena, record, use), heir ? "the heir " : "no heir",
+                      heir ? heir : "",
                       mention->verdict == VERDICT_AMBIGUOUS ? "; the word is ambiguous here" : "");
         }
     }
@@ -53,8 +61,8 @@ static void report_uses(Arena *arena, const Check *check, const Changes *changes
     }
 }
 
-void gate_protect(const Changes *changes, const MapFile *map, Strings paths, int threads,
-                  Diagnostics *diags) {
+void gate_protect(const Changes *changes, const MapFile *map, Strings paths, const char *game,
+                  int threads, Diagnostics *diags) {
     if (!paths.count) {
         return;
     }
@@ -62,7 +70,8 @@ void gate_protect(const Changes *changes, const MapFile *map, Strings paths, int
     FileSearch search = {.paths = paths};
     file_search_skip_map(scratch, &search, map);
     Check check;
-    if (check_files(scratch, changes->ledger, search, threads, &check, diags)) {
+    if ((!game || rules_add_game(scratch, &search.rules, game, diags)) &&
+        check_files(scratch, changes->ledger, search, threads, &check, diags)) {
         report_uses(scratch, &check, changes, diags);
     }
     arena_destroy(scratch);

@@ -4,7 +4,8 @@
 #include "ledger/changes.h"
 #include "source/settings/map_file.h"
 
-// Reads the files and folders in `paths` as mapc check does. A used key that retires in `changes`
-// fails the gate, and one that falls dormant is a warning.
-void gate_protect(const Changes *changes, const MapFile *map, Strings paths, int threads,
-                  Diagnostics *diags);
+// Reads the files and folders in `paths` as mapc check does, with the patterns of `game` unless
+// that is NULL. A used key or id that retires in `changes` fails the gate, and one that falls
+// dormant is a warning.
+void gate_protect(const Changes *changes, const MapFile *map, Strings paths, const char *game,
+                  int threads, Diagnostics *diags);

@@ -1,34 +1,14 @@
 #include "check/rules.h"
 
 #include "base/glob.h"
+#include "check/game_rules.h"
 #include "check/lexing.h"
 #include "os/file.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"
 
 const char *const RULE_NAMES[RULE_TYPE_COUNT] = {"pattern", "only-patterns", "include", "exclude",
-                                                 "waive"};
-
-// Without blanks round it, or the quotes that a shell would have needed.
-static char *unwrap(Arena *arena, Slice value) {
-    value = name_trim(value);
-    if (value.size > 1 && is_quote(value.bytes[0]) &&
-        memchr(value.bytes + 1, value.bytes[0], value.size - 1) == value.bytes + value.size - 1) {
-        value = (Slice){value.bytes + 1, value.size - 2};
-    }
-    return slice_copy(arena, value);
-}
-
-static const char *clean_glob(Arena *arena, const char *source) {
-    char *glob = unwrap(arena, slice_of(source));
-    for (char *at = glob; (at = strchr(at, '\\')) != NULL;) {
-        *at = '/';
-    }
-    for (size_t size = strlen(glob); size > 1 && glob[size - 1] == '/';) {
-        glob[--size] = '\0';
-    }
-    return strncmp(glob, "./", 2) == 0 ? glob + 2 : glob;
-}
+                                                 "waive",   "allow-unknown", "by-name"};
 
 static bool parse_waiver(Arena *arena, const char *value, Rule *rule) {
     size_t size = strcspn(value, BLANKS);
@@ -40,7 +20,7 @@ static bool parse_waiver(Arena *arena, const char *value, Rule *rule) {
         rule->key = slash + 1;
     }
     if (strncmp(rest, "in", 2) == 0 && is_space(rest[2])) {
-        rule->files = clean_glob(arena, rest + 2);
+        rule->files = glob_clean(arena, rest + 2);
     }
     Slice key = slice_of(rule->key);
     size_t sound = 0;
@@ -54,14 +34,19 @@ static bool parse_waiver(Arena *arena, const char *value, Rule *rule) {
 
 void rules_add(Arena *arena, Rules *rules, RuleType type, const char *value, Where where,
                Diagnostics *diags) {
-    Rule rule = {.type = type, .flag = where.file ? NULL : value, .level = LEVEL_COUNT};
-    if ((type == RULE_ONLY_PATTERNS) != (*value == '\0')) {
+    Rule rule = {.type = type, .text = value, .source = where.file, .level = LEVEL_COUNT};
+    if ((type == RULE_ONLY_PATTERNS || type >= RULE_ALLOW_UNKNOWN) != (*value == '\0')) {
         diag_error(diags, DIAG_BAD_RULE, where, "%s takes %s value", RULE_NAMES[type],
                    *value ? "no" : "a");
         diag_hint(diags, "write one rule to a line, such as: exclude *.md");
         return;
     }
-    if (type == RULE_PATTERN && !key_pattern_parse(arena, value, where, &rule.pattern, diags)) {
+    if (type == RULE_PATTERN) {
+        KeyPatterns patterns = key_patterns_parse(arena, value, where, diags);
+        FOR_EACH (pattern, patterns) {
+            rule.pattern = *pattern;
+            PUSH(arena, *rules, rule);
+        }
         return;
     }
     if (type == RULE_WAIVE && !parse_waiver(arena, value, &rule)) {
@@ -70,7 +55,7 @@ void rules_add(Arena *arena, Rules *rules, RuleType type, const char *value, Whe
         return;
     }
     if (type == RULE_INCLUDE || type == RULE_EXCLUDE) {
-        rule.files = clean_glob(arena, value);
+        rule.files = glob_clean(arena, value);
     }
     PUSH(arena, *rules, rule);
 }
@@ -100,16 +85,12 @@ static void read_rule(Arena *arena, Rules *rules, const char *line, Where where,
         return;
     }
     diag_error(diags, DIAG_BAD_RULE, where, "\"%s\" is not a rule", slice_copy(arena, word));
-    diag_hint(diags, "start the line with pattern, only-patterns, include, exclude or waive");
+    diag_hint(diags, "start the line with pattern, only-patterns, include, exclude, waive, "
+                     "allow-unknown or by-name");
 }
 
-void rules_read(Arena *arena, Rules *rules, const char *path, const char *folder,
-                Diagnostics *diags) {
-    Slice text;
-    if (!text_file_read(arena, path, (Where){0}, &text, diags)) {
-        return;
-    }
-    uint32_t first = rules->count;
+static void read_rules(Arena *arena, Rules *rules, const char *path, Slice text,
+                       Diagnostics *diags) {
     Where where = {path, 1, 0};
     for (const char *at = slice_copy(arena, text); *at; where.line++) {
         Slice line = {at, strcspn(at, "\r\n")};
@@ -120,9 +101,62 @@ void rules_read(Arena *arena, Rules *rules, const char *path, const char *folder
             read_rule(arena, rules, rule, where, diags);
         }
     }
+}
+
+void rules_read(Arena *arena, Rules *rules, const char *path, const char *folder,
+                Diagnostics *diags) {
+    Slice text;
+    uint32_t first = rules->count;
+    if (text_file_read(arena, path, (Where){0}, &text, diags)) {
+        read_rules(arena, rules, path, text, diags);
+    }
     for (uint32_t i = first; i < rules->count; i++) {
         rules->items[i].folder = folder;
     }
+}
+
+const char *rules_of_game(const char *game, Diagnostics *diags) {
+    Text known = {.arena = diags->arena};
+    for (const GameRules *rules = GAME_RULES; rules->game; rules++) {
+        if (equal_in_any_case(slice_of(rules->game), slice_of(game))) {
+            return rules->text;
+        }
+        text_addf(&known, "%s%s", known.size ? ", " : "", rules->game);
+    }
+    diag_error(diags, DIAG_BAD_RULE, (Where){0}, "there are no patterns for the game \"%s\"", game);
+    diag_hint(diags, "--game takes one of %s; write another's in " RULES_FILE_NAME,
+              text_slice(&known).bytes);
+    return NULL;
+}
+
+bool rules_add_game(Arena *arena, Rules *rules, const char *game, Diagnostics *diags) {
+    uint32_t failures = diags->failures;
+    uint32_t first = rules->count;
+    const char *text = rules_of_game(game, diags);
+    if (text) {
+        read_rules(arena, rules, string_format(arena, "--game %s", game), slice_of(text), diags);
+    }
+    for (uint32_t i = first; i < rules->count; i++) {
+        rules->items[i].is_built_in = true;
+    }
+    return diags->failures == failures;
+}
+
+GamePath game_path(Arena *arena, const char *path) {
+    const char *folder = path_real(arena, path_folder(arena, path));
+    const char *name = path_name(path);
+    return (GamePath){path, folder ? path_join(arena, folder, name) : path, name, true};
+}
+
+const Rule *rules_mod_of(const Rules *rules, const GamePath *path) {
+    const Rule *mod = NULL;
+    FOR_EACH (rule, *rules) {
+        if (rule->type == RULE_MOD && rule_covers(rule, path) &&
+            (!mod || strlen(rule->folder) > strlen(mod->folder))) {
+            mod = rule;
+        }
+    }
+    return mod;
 }
 
 // Whether the glob matches a run of whole names in the path: from its start, if it is anchored.

@@ -2,6 +2,7 @@
 
 #include "base/glob.h"
 #include "check/definition_scope.h"
+#include "os/path.h"
 
 // A "mapc:ignore" comment.
 typedef struct {
@@ -17,17 +18,24 @@ typedef struct {
     IgnoreComment own, above;
 } TextPosition;
 
+// Braces with nothing but words and spaces between them, which are a list in any language.
+typedef struct {
+    size_t brace;  // the last that was passed, plus 1
+    size_t member; // where the next one starts
+    uint32_t size; // 0 if the braces hold anything else, and NONE until that is known
+    uint32_t number;
+} PlainList;
+
 typedef struct {
     Arena *arena;
     const KeyWords *words;
     Slice text;
     const Rules *rules;
-    Indexes patterns; // the rules that are patterns for this file
-    bool *matched;
     VEC(const Rule *) waivers;
-    bool only_patterns;
-    const KeyPattern *list; // that is being read
-    size_t next_member;
+    Strings lenient; // the sources of the rules that allow unknown words
+    bool only_patterns, by_name, keeps_all;
+    const GameIds *ids;
+    PlainList list;
     TextPosition position;
     ScopeReader scopes;
     Scan result;
@@ -86,7 +94,8 @@ static bool comment_waives(IgnoreComment comment, const char *word) {
 
 // A waiver for one level holds for a bare word if the word is at fault on no other level.
 static bool rule_waives(const Rule *rule, const KeyWords *words, KeyUse use) {
-    if (!glob_match(rule->key, slice_of(use.word))) {
+    if (!glob_match(rule->key, slice_of(use.word)) &&
+        !(use.key && glob_match(rule->key, slice_of(use.key->word)))) {
         return false;
     }
     if (rule->level == LEVEL_COUNT || use.level != LEVEL_COUNT) {
@@ -116,86 +125,197 @@ static bool is_waived(Scanner *scanner, KeyUse use) {
     return waived;
 }
 
-// Of several, the first that states a level.
-static const KeyPattern *pattern_round(Scanner *scanner, size_t start, size_t end) {
-    const KeyPattern *found = NULL;
-    if (scanner->list && start == scanner->next_member) {
-        found = scanner->list;
-    }
-    FOR_VALUES (rule, scanner->patterns) {
-        const KeyPattern *pattern = &scanner->rules->items[rule].pattern;
-        if (key_pattern_matches(pattern, scanner->text, start, end)) {
-            scanner->matched[rule] = true;
-            found = found && found->level != LEVEL_COUNT ? found : pattern;
+static bool is_foreign(const Scanner *scanner, const Mention *mention) {
+    FOR_VALUES (source, scanner->lenient) {
+        if (string_equal(source, scanner->rules->items[mention->match.rule].source)) {
+            return true;
         }
     }
-    if (found && found->is_list) {
-        scanner->list = found;
-        scanner->next_member = key_pattern_next_member(scanner->text, end);
-    }
-    return found;
+    return false;
 }
 
-static void scan_word(Scanner *scanner, size_t start, size_t end) {
-    const KeyWords *words = scanner->words;
-    const KeyPattern *pattern = pattern_round(scanner, start, end);
-    Slice word = {scanner->text.bytes + start, end - start};
-    word = pattern ? key_pattern_key(pattern, word) : word;
-    const KeyWord *key = key_words_get(words, pattern ? &words->all : &words->notable, word);
-    if (!key && (!pattern || !word.size)) {
-        return;
+static uint32_t count_plain_members(Slice text, size_t at) {
+    for (uint32_t count = 0;; count++) {
+        size_t end = word_end(text, at);
+        if (end == at) {
+            return byte_at(text, at) == '}' ? count : 0;
+        }
+        // With commas it may be a pair, or a call's arguments.
+        if (byte_at(text, skip_bytes(text, end, SPACES "\"'")) == ',') {
+            return 0;
+        }
+        at = next_member(text, end);
     }
-    Mention mention = {
-        .use = {key ? key->word : slice_copy(scanner->arena, word), key, pattern != NULL,
-                pattern ? pattern->level : LEVEL_COUNT},
-        .offset = (size_t)(word.bytes - scanner->text.bytes),
-    };
+}
+
+static void find_plain_list(Scanner *scanner, PatternMatch *match) {
+    PlainList *list = &scanner->list;
+    Slice text = scanner->text;
+    if (list->size == NONE) {
+        list->member = skip_bytes(text, list->brace, SPACES "\"'");
+        list->member =
+            byte_at(text, list->member) == '#' ? next_member(text, list->member) : list->member;
+        list->size = count_plain_members(text, list->member);
+        list->number--;
+    }
+    while (list->size && list->member < match->word.start && text.bytes[list->member] != '}') {
+        list->member = next_member(text, word_end(text, list->member));
+    }
+    if (list->size && list->member == match->word.start &&
+        long_word_end(text, list->member) == match->word.end) {
+        match->list = list->number;
+        match->list_size = list->size;
+    }
+}
+
+// Whether the shape of the text round it has to tell if it is a definition.
+static bool goes_by_shape(const PatternMatch *match) {
+    const KeyPattern *pattern = match->pattern;
+    return !pattern || (!pattern->only_ids && !pattern->once && !match->in_name &&
+                        pattern->every == 1 && !(pattern->is_list && pattern->columns.count));
+}
+
+static void add_mention(Scanner *scanner, KeyUse use, PatternMatch match, Slice word) {
+    const KeyPattern *pattern = match.pattern;
+    Mention mention = {use, .match = match, .scope = NONE};
+    mention.use.word = use.key && !use.id ? use.key->word : "";
     if (pattern || !scanner->only_patterns) {
-        mention.verdict = key_use_verdict(words, mention.use);
+        mention.verdict = key_use_verdict(scanner->words, mention.use);
     }
-    if (mention.verdict == VERDICT_SOUND && !(key && key->is_heir)) {
+    bool is_sound = mention.verdict == VERDICT_SOUND;
+    bool is_kept = pattern && (scanner->keeps_all || pattern->is_path || pattern->covers);
+    if ((is_sound && !(use.key && use.key->is_heir) && !is_kept) ||
+        (mention.verdict == VERDICT_UNKNOWN && match.is_title && !use.id)) {
         return;
     }
-    mention.scope = definition_scope(&scanner->scopes, start, end);
-    if (mention.verdict == VERDICT_SOUND && mention.scope == NONE) {
+    if (goes_by_shape(&match)) {
+        mention.scope = definition_scope(&scanner->scopes, match.word.start, match.word.end);
+    }
+    if (!pattern) {
+        find_plain_list(scanner, &mention.match);
+    }
+    if (is_sound && !pattern && mention.scope == NONE && !mention.match.list) {
         return;
     }
-    move_to(&scanner->position, scanner->text, mention.offset);
+    mention.use.word = slice_copy(scanner->arena, word);
+    move_to(&scanner->position, scanner->text, match.in_name ? 0 : match.span.start);
     mention.line = scanner->position.line;
     mention.column = scanner->position.column;
-    mention.waived = mention.verdict != VERDICT_SOUND && is_waived(scanner, mention.use);
+    mention.waived = (!is_sound || scanner->keeps_all) && is_waived(scanner, mention.use);
+    mention.is_foreign = mention.verdict == VERDICT_UNKNOWN && is_foreign(scanner, &mention);
     PUSH(scanner->arena, scanner->result.mentions, mention);
 }
 
+// The location whose name starts at the span, which is lengthened to all of it. NULL if there is
+// none, or if the word is a key.
+static const KeyWord *named_at(const Scanner *scanner, Slice text, TextSpan *span) {
+    const KeyWords *words = scanner->words;
+    size_t ends[] = {long_word_end(text, span->start), span->end};
+    for (size_t i = 0; scanner->by_name && i < COUNT_OF(ends); i++) {
+        Slice name = {text.bytes + span->start, ends[i] - span->start};
+        const KeyWord *key = key_words_get(words, &words->names, name);
+        if (key && !key_words_get(words, &words->all, name)) {
+            span->end = ends[i];
+            return key;
+        }
+    }
+    return NULL;
+}
+
+// Returns where the word ends.
+static size_t scan_match(Scanner *scanner, PatternMatch match, Slice text) {
+    const KeyWords *words = scanner->words;
+    const KeyPattern *pattern = match.pattern;
+    const KeyWord *named = pattern->only_ids ? NULL : named_at(scanner, text, &match.span);
+    match.word.end = MAX(match.word.end, match.span.end);
+    Slice word = {text.bytes + match.span.start, match.span.end - match.span.start};
+    KeyUse use = {.key =
+                      named || pattern->only_ids ? named : key_words_get(words, &words->all, word),
+                  .in_pattern = true,
+                  .level = named ? LEVEL_LOCATION : pattern->level,
+                  .by_name = named || (scanner->by_name && words->names_are_words)};
+    if (pattern->level == LEVEL_LOCATION && is_number(word) &&
+        !key_use_record(words, use, LEVEL_LOCATION)) {
+        if (match.id == NONE) {
+            return match.word.end;
+        }
+        use.id = match.id;
+        use.ids = scanner->ids;
+        use.key = key_words_of_id(words, game_ids_to_ledger(use.ids, use.id));
+    }
+    if (pattern->is_list && !scanner->result.defines) {
+        scanner->result.defines = pattern->defines;
+    }
+    add_mention(scanner, use, match, word);
+    return match.word.end;
+}
+
+// Returns where the word ends.
+static size_t scan_bare_word(Scanner *scanner, TextSpan span) {
+    const KeyWords *words = scanner->words;
+    Slice text = scanner->text;
+    bool by_name = scanner->by_name && words->names_are_words;
+    const KeyWord *named = by_name ? named_at(scanner, text, &span) : NULL;
+    Slice word = {text.bytes + span.start, span.end - span.start};
+    KeyUse use = {.key = named ? named : key_words_get(words, &words->notable, word),
+                  .level = named ? LEVEL_LOCATION : LEVEL_COUNT,
+                  .by_name = by_name};
+    // What a player reads has the same names.
+    if (use.key && !(named && scope_is_prose(&scanner->scopes, span.start))) {
+        add_mention(scanner, use, (PatternMatch){.span = span, .word = span}, word);
+    }
+    return span.end;
+}
+
+static void take_rules(Scanner *scanner, Arena *scratch, const GamePath *path) {
+    FOR_EACH (rule, *scanner->rules) {
+        if (rule->type == RULE_PATTERN || rule->type == RULE_EXCLUDE || !rule_covers(rule, path)) {
+            continue;
+        }
+        if (rule->type == RULE_WAIVE) {
+            PUSH(scratch, scanner->waivers, rule);
+        } else if (rule->type == RULE_ALLOW_UNKNOWN) {
+            PUSH(scratch, scanner->lenient, rule->source);
+        }
+        scanner->only_patterns |= rule->type == RULE_ONLY_PATTERNS;
+        scanner->by_name |= rule->type == RULE_BY_NAME;
+    }
+    const Rule *mod = rules_mod_of(scanner->rules, path);
+    scanner->ids = mod ? mod->ids : NULL;
+    scanner->result.mod = mod ? mod->folder : "";
+}
+
 Scan scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules *rules,
-               const GamePath *path, Slice text) {
+               const GamePath *path, Slice text, bool keeps_all) {
     Scanner scanner = {arena,
                        words,
                        text,
                        rules,
-                       .matched = NEW(arena, bool, rules->count),
+                       .keeps_all = keeps_all,
+                       .list = {.number = NONE}, // downward, apart from the patterns' lists
                        .position = {.line = 1, .column = 1},
                        .scopes = {.arena = scratch, .text = text}};
-    for (uint32_t i = 0; i < rules->count; i++) {
-        const Rule *rule = &rules->items[i];
-        if (rule->type == RULE_PATTERN && rule_covers(rule, path)) {
-            PUSH(scratch, scanner.patterns, i);
-        } else if (rule->type == RULE_WAIVE && rule_covers(rule, path)) {
-            PUSH(scratch, scanner.waivers, rule);
-        } else if (rule->type == RULE_ONLY_PATTERNS && rule_covers(rule, path)) {
-            scanner.only_patterns = true;
-        }
+    take_rules(&scanner, scratch, path);
+    PatternMatches matches = pattern_matches(scratch, rules, path, text);
+    uint32_t next = 0;
+    for (; next < matches.count && matches.items[next].in_name; next++) {
+        scan_match(&scanner, matches.items[next], slice_of(path_name(path->shown)));
     }
-    for (size_t at = 0; at < text.size; at++) {
-        // Only an ASCII letter or the first byte of a longer character can start a word.
-        if (is_word_byte(text.bytes[at]) || (uint8_t)text.bytes[at] >= 0xc0) {
-            size_t end = word_end(text, at);
-            if (end > at) {
-                scan_word(&scanner, at, end);
+    size_t at = 0;
+    for (TextSpan span = next_word(text, 0); span.end; span = next_word(text, at)) {
+        for (; at < span.start; at++) {
+            if (text.bytes[at] == '{') {
+                scanner.list = (PlainList){at + 1, .size = NONE, .number = scanner.list.number};
             }
-            at = end;
         }
+        while (next < matches.count && matches.items[next].word.start < span.start) {
+            next++;
+        }
+        at = next < matches.count && matches.items[next].word.start == span.start
+                 ? scan_match(&scanner, matches.items[next], text)
+                 : scan_bare_word(&scanner, span);
+        at = MAX(at, span.end);
     }
-    scanner.result.matched = scanner.matched;
+    scanner.result.matched = arena_copy(arena, matches.matched, rules->count, sizeof(bool));
     return scanner.result;
 }

@@ -80,13 +80,11 @@ Test(fix, nothing_is_rewritten_after_an_error) {
     cr_expect_str_eq(game_read("a"), "nice");
 }
 
-Test(fix, more_files_than_the_soft_limit_lets_be_open) {
+Test(fix, more_files_than_the_limit_lets_be_open) {
     for (int i = 0; i < 100; i++) {
         test_write_text(string_format(test_arena(), "g/%d", i), "nice");
     }
-    test_program(3, "sh", "-c", "ulimit -n 40 && exec \"$0\" check g --fix", MAPC_PROGRAM);
-    cr_expect_str_eq(game_read("g/0"), "nice");
-    test_program(0, "sh", "-c", "ulimit -Sn 40 && exec \"$0\" check g --fix", MAPC_PROGRAM);
+    test_program(0, "sh", "-c", "ulimit -n 40 && exec \"$0\" check g --fix", MAPC_PROGRAM);
     check(0, "g");
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     int64_t max_retired;     // or NO_LIMIT_GIVEN
     Strings redraw;          // each "level/key"
     Strings protect;         // paths of game files
+    const char *game;        // whose patterns those are read with, or NULL
     const char *mark_faults; // the path of a picture to write, or NULL
     EditWords edit;          // a line to add to the edits file, or none
     Progress progress;

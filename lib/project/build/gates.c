@@ -107,7 +107,7 @@ bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *lo
     } else {
         gate_max_retired(changes, options->max_retired, SEVERITY_GATE, diags);
     }
-    gate_protect(changes, &loaded->map, options->protect, options->threads, diags);
+    gate_protect(changes, &loaded->map, options->protect, options->game, options->threads, diags);
     if (options->locked && result->changes_ledger) {
         diag_gate(diags, DIAG_LEDGER_OUTDATED, (Where){.file = result->ledger},
                   "the %s would change this ledger, and --locked forbids that",
