@@ -1,5 +1,8 @@
 #include "escape.h"
 
+#include "base/table.h"
+#include "os/path.h"
+
 // What could move the cursor, end the line or turn the text round.
 static bool is_control(uint32_t code) {
     return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
@@ -40,6 +43,25 @@ static const char *place_text(Arena *arena, Where where) {
     return !where.line     ? where.file
            : !where.column ? string_format(arena, "%s:%u", where.file, where.line)
                            : string_format(arena, "%s:%u:%u", where.file, where.line, where.column);
+}
+
+void add_written(Text *text, Strings paths) {
+    enum { MOST_LISTED = 20 };
+    Table firsts = {.arena = text->arena};
+    uint32_t *first = NEW(text->arena, uint32_t, paths.count);
+    uint32_t *counts = NEW(text->arena, uint32_t, paths.count);
+    for (uint32_t i = 0; i < paths.count; i++) {
+        first[i] = table_add(&firsts, slice_of(path_folder(text->arena, paths.items[i])), i);
+        counts[first[i]]++;
+    }
+    for (uint32_t i = 0; i < paths.count; i++) {
+        if (counts[first[i]] <= MOST_LISTED) {
+            add_plain_line(text, "Wrote %s", paths.items[i]);
+        } else if (first[i] == i) {
+            add_plain_line(text, "Wrote %u files in %s", counts[i],
+                           path_folder(text->arena, paths.items[i]));
+        }
+    }
 }
 
 void add_where(Text *text, Where where) {

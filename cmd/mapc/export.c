@@ -11,6 +11,7 @@ static const Option OPTIONS[] = {
     {"to", "DIR", "the folder to write in"},
     {"ledger", "FILE", "the ledger, in place of the map file's"},
     {"renumber", NULL, "for a game: close the gaps between ids, and list the changes"},
+    {"apply", NULL, "for a game: let --renumber rewrite all files in DIR"},
     {"strict", NULL, "for a game: write nothing if the map breaks one of its rules"},
     {"force", NULL, "for a game: let the map win over changes made in the mod"},
     {"mend", NULL, "for a game: also mend what the mod had wrong at the import"},
@@ -44,7 +45,8 @@ static void add_id_changes(Text *out, const GameExport *job) {
 static void make_game_export(Invocation *call, Export *job, const Game *game) {
     GameExport result;
     GameExportFlags flags = {option_given(call, "renumber"), option_given(call, "strict"),
-                             option_given(call, "force"), option_given(call, "mend")};
+                             option_given(call, "force"), option_given(call, "mend"),
+                             option_given(call, "apply")};
     if (export_game(job, game, flags, &result)) {
         uint32_t count = job->atlas.counts[LEVEL_LOCATION];
         text_addf(&call->out, "%u location%s for %s.\n", count, plural(count), game->title);
@@ -115,9 +117,19 @@ static void run(Invocation *call) {
         call->out.size = 0;
         return;
     }
+    Strings written = {0};
     FOR_EACH (file, job.files) {
-        add_plain_line(&call->out, "Wrote %s", path_join(call->arena, options.folder, file->name));
+        const char *path = path_join(call->arena, options.folder, file->name);
+        if (file->is_removed) {
+            add_plain_line(&call->out, "Removed %s", path);
+        } else {
+            PUSH(call->arena, written, path);
+        }
     }
+    if (job.baseline.name) {
+        PUSH(call->arena, written, job.baseline.name);
+    }
+    add_written(&call->out, written);
 }
 
 const Command EXPORT_COMMAND = {

@@ -76,9 +76,7 @@ static void run(Invocation *call) {
     FOR_VALUES (path, result.read) {
         add_plain_line(&call->out, "Read %s", path);
     }
-    FOR_VALUES (path, result.written) {
-        add_plain_line(&call->out, "Wrote %s", path);
-    }
+    add_written(&call->out, result.written);
     add_summary(&call->out, &result);
     text_add(&call->out, "\nTo build it:  mapc build ");
     add_argument(&call->out, result.written.items[result.written.count - 1]);
@@ -91,7 +89,7 @@ const Command IMPORT_COMMAND = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Adopts a finished province map, with its colors, names, keys and ids.\n"
-               "Takes HOI4, EU4, CK3, EU5, OpenGS, a plain table or the picture alone.\n"
+               "Takes HOI4, EU4, CK3, EU5, Imperator, OpenGS, a table or the picture alone.\n"
                "Writes map.json and its sources, ready to build. Replaces nothing.",
     .example = "mapc import my_mod/map/provinces.bmp --out map",
     .options = OPTIONS,

@@ -124,6 +124,11 @@ static void warn_of_empty_rows(const GameTable *table, const Table *by_color, co
     }
 }
 
+// The games give black to their row 0, which stands for no province.
+static bool is_black_padding(const GameTable *table, const GameRow *row) {
+    return table->game->write_files && !row->source.color && !row->source.where.line;
+}
+
 static void add_unlisted(GameTable *table, const ColorCounts *counts, Table *by_color,
                          const char *path, Diagnostics *diags) {
     Diagnostics found = {.arena = table->arena};
@@ -132,11 +137,23 @@ static void add_unlisted(GameTable *table, const ColorCounts *counts, Table *by_
         if (row == table->rows.count) {
             PUSH(table->arena, table->rows, game_row_at((Where){.file = path}));
             table->rows.items[row].source.color = one->color;
+        }
+        GameRow *listed = &table->rows.items[row];
+        listed->pixels = one->pixels;
+        if (is_black_padding(table, listed)) {
+            listed->source.kind = KIND_IMPASSABLE;
+            listed->source.name[LEVEL_LOCATION] = "padding";
+            diag_warning(diags, DIAG_BLACK_LOCATION, (Where){.file = path},
+                         "black, first at %d,%d, is no province. The map has it as the impassable "
+                         "location padding, and an export leaves it black and without a row",
+                         one->first.x, one->first.y);
+            continue;
+        }
+        if (!listed->source.where.line) {
             diag_warning(&found, DIAG_UNLISTED_COLOR, (Where){.file = path},
                          "the color #%06x has no row: %u pixel%s, the first at %d,%d", one->color,
                          one->pixels, plural(one->pixels), one->first.x, one->first.y);
         }
-        table->rows.items[row].pixels = one->pixels;
         if (!one->color) {
             diag_warning(
                 diags, DIAG_BLACK_LOCATION, (Where){.file = path},
@@ -146,8 +163,11 @@ static void add_unlisted(GameTable *table, const ColorCounts *counts, Table *by_
     }
     if (found.list.count && table->game->read_definitions) {
         diag_append_capped(&found, path, "unlisted colors", diags);
-        diag_hint(diags, "each is given a row with a new id, and the kind and parents of its "
-                         "neighbor: check them before you build");
+        diag_hint(diags,
+                  "each is given a row with a new id, and the kind and parents of its "
+                  "neighbor: check them before you build%s",
+                  table->game->write_files ? ". An export leaves them as they are, without a row"
+                                           : "");
     }
 }
 
@@ -188,7 +208,7 @@ static void copy_from_neighbors(GameTable *table, const RunMap *rows, uint32_t l
                                .neighbor = arena_nones(arena, count)};
     runmap_touches(rows, note_border, &borders);
     for (uint32_t i = listed; i < count; i++) {
-        if (borders.neighbor[i] == NONE) {
+        if (borders.neighbor[i] == NONE || is_black_padding(table, &table->rows.items[i])) {
             continue;
         }
         const GameRow *neighbor = &table->rows.items[borders.neighbor[i]];

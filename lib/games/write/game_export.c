@@ -117,6 +117,10 @@ static bool open_mod(GameExport *job) {
     Mod *mod = job->mod = NEW(job->arena, Mod, 1);
     *mod = mod_create(job->arena, job->game, job->diags);
     mod_add_destination(mod, job->destination);
+    job->top = mod->folders.items[mod->folders.count - 1].target;
+    const char *ids = path_join(job->arena, path_join(job->arena, job->destination, job->top),
+                                GAME_IDS_FILE_NAME);
+    job->ids = file_exists(ids) ? game_ids_read(job->arena, ids, job->diags) : NULL;
     if (job->came_from_game) {
         Diagnostics told_below = {.arena = job->arena};
         Mod folder = mod_create(job->arena, job->game, &told_below);
@@ -132,7 +136,7 @@ static bool open_mod(GameExport *job) {
             mod_file(mod, name);
         }
     }
-    return mod_read_map_files(mod, !job->came_from_game, &job->map_files);
+    return mod_read_map_files(mod, !job->came_from_game, &job->map_files) && !job->diags->failures;
 }
 
 static void write_files(GameExport *job) {
@@ -176,7 +180,8 @@ bool game_export_run(GameExport *job) {
     tell_differences(job);
     FOR_VALUES (file, job->mod->files) {
         if (file->is_written && file->target) {
-            PUSH(job->arena, job->files, (ExportFile){file->target, file->decoded.saved});
+            PUSH(job->arena, job->files,
+                 (ExportFile){file->target, .contents = file->decoded.saved});
         }
     }
     return !job->diags->failures;

@@ -8,6 +8,7 @@
 #include "games/write/baseline.h"
 #include "ledger/ledger.h"
 #include "model/geography.h"
+#include "source/tables/game_ids.h"
 
 // What a row of the table stands for today.
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
 typedef struct {
     const char *name; // within the folder of the export
     Slice contents;
+    bool is_removed;
 } ExportFile;
 
 typedef VEC(ExportFile) ExportFiles;
@@ -46,6 +48,7 @@ typedef struct {
     bool strict; // what the game would reject fails the export
     bool force;  // the map wins where the mod was changed too
     bool mend;   // also what the mod had wrong at the import
+    bool apply;  // `renumber` covers all files in the folder
 } GameExportFlags;
 
 struct GameExport {
@@ -70,10 +73,12 @@ struct GameExport {
     bool is_importing;   // the writers run only to fill the baseline, and nothing is due
     Baseline *baseline;  // NULL for a generated map, and for an import by mapc 0.1
     const char *kept_folder;
-    GameTable table;  // the rows of the map's tables. One is added for every other id
-    ExportRow *rows;  // by row
-    uint32_t *row_of; // by location
-    Indexes order;    // the rows that have a word, by id
+    const char *top;    // of the mod, within the folder of the export
+    const GameIds *ids; // of a mod that was renumbered, or NULL
+    GameTable table;    // the rows of the map's tables. One is added for every other id
+    ExportRow *rows;    // by row
+    uint32_t *row_of;   // by location
+    Indexes order;      // the rows that have a word, by id
     uint32_t last_id, placeholders;
     VEC(Renumbering) renumberings;
     const char **words[LEVEL_COUNT]; // by place: its name in a script

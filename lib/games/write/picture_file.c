@@ -126,8 +126,8 @@ void export_picture(GameExport *job) {
         bool is_bmp = strstr(name_lower(arena, slice_of(path_name(name))), ".bmp") != NULL;
         PUSH(arena, job->files,
              (ExportFile){mod_target(job->mod, name),
-                          is_bmp ? locations_bmp(arena, &atlas)
-                                 : locations_png(arena, &atlas, job->threads)});
+                          .contents = is_bmp ? locations_bmp(arena, &atlas)
+                                             : locations_png(arena, &atlas, job->threads)});
     }
     mark_reshaped(job, &job->imported);
     mark_reshaped(job, &job->replaced);

@@ -53,7 +53,7 @@ bool export_game(Export *job, const Game *game, GameExportFlags flags, GameExpor
     job->files = result->files;
     if (result->baseline && result->baseline->has_grown) {
         job->baseline = (ExportFile){path_join(job->arena, result->kept_folder, KEPT_BASELINE),
-                                     text_slice(&result->baseline->text)};
+                                     .contents = text_slice(&result->baseline->text)};
     }
     return sound;
 }

@@ -29,7 +29,7 @@ typedef struct {
 bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *diags);
 
 static inline void export_add(Export *job, const char *name, Slice contents) {
-    PUSH(job->arena, job->files, (ExportFile){name, contents});
+    PUSH(job->arena, job->files, (ExportFile){name, .contents = contents});
 }
 
 // Adds those of a game's files that are to change.
