@@ -83,6 +83,16 @@ class ModdingCase(unittest.TestCase):
     def text(self, name: str) -> str:
         return (self.folder / name).read_bytes().decode()
 
+    def files(self, folder: str) -> dict[str, bytes]:
+        top = self.folder / folder
+        return {str(path.relative_to(top)): path.read_bytes()
+                for path in top.rglob("*") if path.is_file()}
+
+    def changed(self, before: dict[str, bytes], folder: str) -> list[str]:
+        """The files of the folder that are no longer as they were."""
+        after = self.files(folder)
+        return sorted(name for name in before | after if before.get(name) != after.get(name))
+
     def script(self, name: str) -> Script:
         return parse(self.text(name).lstrip("\ufeff"))
 

@@ -82,9 +82,9 @@ void game_file_remove(GameFile *file, TextSpan span) {
     bool is_first = !wide.start || is_line_end(text[wide.start - 1]);
     bool is_last = !text[wide.end] || is_line_end(text[wide.end]);
     game_file_replace(file,
-                      is_first && is_last ? game_file_lines(file, span)
-                      : is_last           ? (TextSpan){wide.start, span.end}
-                                          : (TextSpan){span.start, wide.end},
+                      is_first && is_last                ? game_file_lines(file, span)
+                      : is_last || text[span.end] == '}' ? (TextSpan){wide.start, span.end}
+                                                         : (TextSpan){span.start, wide.end},
                       "");
 }
 
