@@ -31,50 +31,6 @@ static const char *find_names_folder(Arena *arena, const char *path) {
     return string_equal(path_name(path), SETUP_NAME) && file_is_folder(names) ? names : path;
 }
 
-static uint32_t short_hex(const char *digits) {
-    uint64_t color;
-    digits += strspn(digits, "0") - (*digits == '0');
-    return *digits && slice_as_hex(slice_of(digits), &color) && color <= 0xffffff ? (uint32_t)color
-                                                                                  : NONE;
-}
-
-// Passes the lines before `line`, and returns the id that the last of their comments sets.
-static uint32_t stated_id(Slice *rest, uint32_t *passed, uint32_t line, uint32_t id) {
-    const size_t size = strlen(NEXT_ID_COMMENT);
-    for (Slice text; *passed + 1 < line && slice_next_line(rest, &text); ++*passed) {
-        if (text.size > size && memcmp(text.bytes, NEXT_ID_COMMENT, size) == 0) {
-            uint32_t stated = cell_as_whole(name_trim(slice_from(text, size)), INT32_MAX / 2);
-            id = stated == NONE ? id : MAX(id, stated);
-        }
-    }
-    return id;
-}
-
-static void read_named_colors(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
-    Script script;
-    uint32_t passed = 0;
-    Diagnostics found = {.arena = table->arena};
-    if (!script_read(table->arena, path, text, &script, &found)) {
-        script.count = 0;
-    }
-    FOR_EACH (entry, script) {
-        uint32_t count = table->rows.count;
-        GameRow row = game_row_at(entry->where);
-        row.source.id = stated_id(&text, &passed, entry->where.line,
-                                  count ? table->rows.items[count - 1].source.id + 1 : 1);
-        row.source.name[LEVEL_LOCATION] = name_clean(table->arena, slice_of(entry->name));
-        row.source.color = entry->value && !entry->is_block ? short_hex(entry->value) : NONE;
-        if (row.source.color == NONE) {
-            diag_error(&found, DIAG_BAD_COLOR, entry->where, "\"%s\" is given no color",
-                       entry->name);
-            diag_hint(&found, "write name = rrggbb");
-        } else {
-            PUSH(table->arena, table->rows, row);
-        }
-    }
-    diag_append_capped(&found, path, "faulty rows", diags);
-}
-
 static void read_nested(GameTable *table, const ScriptEntry *block, Level level,
                         ParentNames *parents, Diagnostics *diags) {
     FOR_EACH (child, block->children) {
@@ -131,7 +87,7 @@ const Game EU5_GAME = {
     .refers_to_locations = BY_NAME,
     .recognize = recognize_eu5,
     .definitions_folder = find_names_folder,
-    .read_definitions = read_named_colors,
+    .read_definitions = eu5_read_names,
     .read_hierarchy = read_eu5_hierarchy,
     .wrap_field = "wrap_x",
     .write_files = eu5_write_files,

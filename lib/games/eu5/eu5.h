@@ -7,7 +7,9 @@ enum { SETUP_FILE = FIRST_OWN_FILE, PORTS_FILE, TEMPLATES_FILE };
 
 #define NAMES_FOLDER "named_locations"
 
-// A line among the names that sets the id of the next. The ids otherwise follow the lines.
-#define NEXT_ID_COMMENT "# next id: "
+void eu5_read_names(GameTable *table, const char *path, Slice text, Diagnostics *diags);
+
+// This sets each row's `is_added`, so it comes first.
+void eu5_write_names(GameExport *job);
 
 void eu5_write_files(GameExport *job);

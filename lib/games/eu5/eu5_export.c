@@ -2,26 +2,9 @@
 #include "games/write/export_tree.h"
 #include "games/write/writers.h"
 #include "model/adjacency.h"
-#include "os/file.h"
 #include "source/vectors/projection.h"
 
-#define NAMES_NAME "00_default.txt"
-
 enum { PORT_CELLS = 4 }; // land, sea, x and y
-
-static void write_named_colors(GameExport *job) {
-    Text text = export_begin_script(job);
-    for (uint32_t i = 0, next = 1; i < job->order.count; i++) {
-        const ExportRow *exported = &job->rows[job->order.items[i]];
-        if (exported->id != next) {
-            text_addf(&text, NEXT_ID_COMMENT "%u\n", exported->id);
-        }
-        text_addf(&text, "%s = %06x\n", exported->word,
-                  export_source(job, job->order.items[i])->color);
-        next = exported->id + 1;
-    }
-    export_add_text(job, NAMES_FOLDER "/" NAMES_NAME, &text);
-}
 
 static void write_templates(GameExport *job) {
     Script kept = job->map_files.items[TEMPLATES_FILE]->script;
@@ -151,26 +134,8 @@ static void write_ports(GameExport *job) {
     export_add_file(job, PORTS_FILE, &text);
 }
 
-// The game reads every file in that folder, so an older one would name each color twice.
-static void warn_of_other_names(const GameExport *job) {
-    Diagnostics ignored = {.arena = job->arena};
-    FolderEntries entries = {0};
-    const char *folder = path_join(job->arena, job->destination,
-                                   path_join(job->arena, job->game->folder, NAMES_FOLDER));
-    folder_list(job->arena, folder, &entries, &ignored);
-    FOR_EACH (entry, entries) {
-        const char *name = entry->name;
-        if (string_equal(strrchr(name, '.'), ".txt") && !string_equal(name, NAMES_NAME)) {
-            diag_warning(
-                job->diags, DIAG_OTHER_NAMES, (Where){.file = path_join(job->arena, folder, name)},
-                "the game will read this file too, though %s names every location", NAMES_NAME);
-            diag_hint(job->diags, "remove it");
-        }
-    }
-}
-
 void eu5_write_files(GameExport *job) {
-    write_named_colors(job);
+    eu5_write_names(job);
     write_templates(job);
     write_eu5_default_map(job);
     write_setup(job);
@@ -179,5 +144,4 @@ void eu5_write_files(GameExport *job) {
                                              .has_points = true,
                                              .on_border = {[LINK_STRAIT] = "sea"}});
     write_ports(job);
-    warn_of_other_names(job);
 }
