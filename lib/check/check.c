@@ -142,7 +142,7 @@ static void warn_of_foreign(Arena *arena, const Check *check, Diagnostics *diags
     }
     if (check->foreign.count) {
         const Finding *first = &check->foreign.items[0];
-        diag_warning(diags, DIAG_UNKNOWN_KEY, mention_where(first->file, first->mention),
+        diag_warning(diags, DIAG_UNKNOWN_ID, mention_where(first->file, first->mention),
                      "the map never had %u unknown place%s that the files use %u time%s: %s",
                      seen.count, plural(seen.count), check->foreign.count,
                      plural(check->foreign.count), named.bytes);

@@ -45,6 +45,16 @@ static bool is_repository(const char *name) {
            COUNT_OF(REPOSITORY_NAMES);
 }
 
+static bool is_top_of_mod(Arena *arena, const char *folder) {
+    static const char *const SIGNS[] = {"descriptor.mod", ".metadata/metadata.json",
+                                        "map/default.map", "in_game/map_data"};
+    bool found = false;
+    for (size_t i = 0; !found && i < COUNT_OF(SIGNS); i++) {
+        found = file_exists(path_join(arena, folder, SIGNS[i]));
+    }
+    return found;
+}
+
 static void read_rules_in(FolderWalk *walk, const char *shown, const char *absolute) {
     const char *path = path_join(walk->arena, shown, RULES_FILE_NAME);
     if (!table_claim(&walk->ruled, slice_of(absolute))) {
@@ -56,8 +66,7 @@ static void read_rules_in(FolderWalk *walk, const char *shown, const char *absol
     Rule mod = {RULE_MOD, .folder = absolute};
     path = path_join(walk->arena, shown, GAME_IDS_FILE_NAME);
     mod.ids = file_exists(path) ? game_ids_read(walk->arena, path, walk->diags) : NULL;
-    if (mod.ids || file_exists(path_join(walk->arena, shown, "descriptor.mod")) ||
-        file_exists(path_join(walk->arena, shown, ".metadata/metadata.json"))) {
+    if (mod.ids || is_top_of_mod(walk->arena, shown)) {
         PUSH(walk->arena, *walk->rules, mod);
     }
 }

@@ -66,7 +66,7 @@ static const char *scope_of(Arena *arena, const CheckedFile *file, const Mention
 static const char *list_of(Arena *arena, const CheckedFile *file, const Mention *mention) {
     const PatternMatch *match = &mention->match;
     bool is_member = match->list && mention->scope == NONE &&
-                     (!match->pattern || (match->pattern->every == 1 && !match->pattern->is_path));
+                     (!match->pattern || key_pattern_is_group(match->pattern));
     return is_member ? string_format(arena, "list %u %s", match->list, file->path.absolute) : NULL;
 }
 
@@ -151,7 +151,8 @@ static const char *doubt_of(Arena *arena, FixPlan *plan, const Finding *finding)
         return "the heir may have its own in a file that was not checked, so name the folder";
     }
     // A state's victory point must not go to a province of another state.
-    if (file->scan.defines && !pattern->defines && (pattern->once || pattern->every > 1)) {
+    if (file->scan.defines && !key_pattern_is_group(pattern) &&
+        (pattern->once || pattern->every > 1)) {
         Where home =
             entry_of(plan, mod_scope(plan->arena, file, file->scan.defines), mention)->taken;
         if (home.file && home.file != file->path.shown) {

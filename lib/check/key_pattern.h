@@ -31,6 +31,11 @@ typedef struct {
     bool covers;         // every place should stand in such a file
 } KeyPattern;
 
+// Whether it is a list of members, and not one of entries or of a path's stops.
+static inline bool key_pattern_is_group(const KeyPattern *pattern) {
+    return pattern->is_list && pattern->every == 1 && !pattern->is_path;
+}
+
 typedef VEC(KeyPattern) KeyPatterns;
 
 // One for each of its `(this|that)`. None after an error.

@@ -185,6 +185,23 @@ static bool has_digit(Slice word) {
     return at < word.size;
 }
 
+// A group that has lost its last member still tells what its file is for.
+static void match_empty_lists(Matcher *matcher) {
+    Slice code = matcher->blocks.code;
+    for (const char *brace = code.bytes; (brace = strchr(brace, '{')) != NULL; brace++) {
+        size_t end = skip_bytes(code, (size_t)(brace - code.bytes) + 1, SPACES);
+        if (byte_at(code, end) != '}') {
+            continue;
+        }
+        FOR_EACH (candidate, matcher->for_words) {
+            const KeyPattern *pattern = candidate->pattern;
+            matcher->result->matched[candidate->rule] |=
+                pattern->defines && pattern->is_list && candidate->braces &&
+                key_pattern_surrounds(pattern, code, end, end);
+        }
+    }
+}
+
 static void match_text(Matcher *matcher, Slice text) {
     matcher->blocks = block_reader(matcher->arena, text);
     Slice last = {0};
@@ -291,6 +308,7 @@ PatternMatches pattern_matches(Arena *arena, const Rules *rules, const GamePath 
     }
     if (matcher.for_numbers.count) {
         match_text(&matcher, text);
+        match_empty_lists(&matcher);
     }
     uint32_t lists = matcher.list_sizes.count;
     FOR_EACH (candidate, others) {

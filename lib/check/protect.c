@@ -27,7 +27,7 @@ static const char *title_of(Arena *arena, const Record *record, KeyUse use) {
     return use.id ? string_format(arena, "%u (%s)", use.id, record->key) : record->key;
 }
 
-static void report_uses(Arena *arena, const Check *check, const Changes *changes,
+static void report_uses(Arena *arena, const Check *check, const Changes *changes, const char *game,
                         Diagnostics *diags) {
     const bool *retiring = records_that(arena, changes, CHANGE_RETIRED);
     const bool *falling_dormant = records_that(arena, changes, CHANGE_DORMANT);
@@ -56,8 +56,10 @@ static void report_uses(Arena *arena, const Check *check, const Changes *changes
         }
     }
     if (diags->failures > failures) {
-        diag_hint(diags, "take back the edit, waive these uses, or build without --protect and "
-                         "then run mapc check --fix");
+        diag_hint(diags,
+                  "take back the edit, waive these uses, or build without --protect and "
+                  "then run mapc check --fix%s%s",
+                  game ? " --game " : "", game ? game : "");
     }
 }
 
@@ -72,7 +74,7 @@ void gate_protect(const Changes *changes, const MapFile *map, Strings paths, con
     Check check;
     if ((!game || rules_add_game(scratch, &search.rules, game, diags)) &&
         check_files(scratch, changes->ledger, search, threads, &check, diags)) {
-        report_uses(scratch, &check, changes, diags);
+        report_uses(scratch, &check, changes, game, diags);
     }
     arena_destroy(scratch);
 }

@@ -178,7 +178,7 @@ static bool goes_by_shape(const PatternMatch *match) {
 static void add_mention(Scanner *scanner, KeyUse use, PatternMatch match, Slice word) {
     const KeyPattern *pattern = match.pattern;
     Mention mention = {use, .match = match, .scope = NONE};
-    mention.use.word = use.key && !use.id ? use.key->word : "";
+    mention.use.word = use.key ? use.key->word : "";
     if (pattern || !scanner->only_patterns) {
         mention.verdict = key_use_verdict(scanner->words, mention.use);
     }
@@ -242,9 +242,6 @@ static size_t scan_match(Scanner *scanner, PatternMatch match, Slice text) {
         use.id = match.id;
         use.ids = scanner->ids;
         use.key = key_words_of_id(words, game_ids_to_ledger(use.ids, use.id));
-    }
-    if (pattern->is_list && !scanner->result.defines) {
-        scanner->result.defines = pattern->defines;
     }
     add_mention(scanner, use, match, word);
     return match.word.end;
@@ -315,6 +312,11 @@ Scan scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules 
                  ? scan_match(&scanner, matches.items[next], text)
                  : scan_bare_word(&scanner, span);
         at = MAX(at, span.end);
+    }
+    for (uint32_t i = 0; i < rules->count && !scanner.result.defines; i++) {
+        const KeyPattern *pattern = &rules->items[i].pattern;
+        scanner.result.defines =
+            matches.matched[i] && key_pattern_is_group(pattern) ? pattern->defines : NULL;
     }
     scanner.result.matched = arena_copy(arena, matches.matched, rules->count, sizeof(bool));
     return scanner.result;

@@ -18,7 +18,7 @@ typedef struct {
     VEC(Mention) mentions; // in the order of the text
     const bool *matched;   // for each rule, whether it is a pattern that was found
     const char *mod;       // the real path of the mod's folder, or ""
-    const char *defines;   // what the first list with --defines stands for, or NULL
+    const char *defines;   // what a list with --defines in this file stands for, or NULL
 } Scan;
 
 // With `keeps_all`, every match of a pattern is a mention, and a sound one may be waived too.

@@ -12,6 +12,8 @@
 //   baden                     retired, with the heir deal; also an area with the heir england
 //   1066                      retired, with the heir deal
 //   atlantis                  retired, with no heir
+// The ids are 1 and 2 for dover and deal, 10 paris, 11 ulm, 12 nice, 13 split, 14 lyon, 15 metz,
+// 16 berlin, 17 baden, 18 for "1066" and 19 atlantis.
 // The area wessex is retired, with the heir england, and mercia is dormant.
 void game_write_ledger(void);
 

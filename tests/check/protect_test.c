@@ -80,3 +80,15 @@ Test(protect, files_that_are_not_there_stop_the_build) {
     expect_contains(build(1, "--protect", "game").err, "game/events: this submodule is empty");
     cr_expect_str_eq(game_read("map/keys.jsonl"), ledger);
 }
+
+Test(protect, a_games_patterns_find_an_id_that_would_retire) {
+    test_write_text("game/events/a.txt", "gold = 1\nprovince:1 province:8 province:900");
+    build(0, "--redraw", "area/west", "--redraw", "area/east", "--protect", "game", "--dry-run");
+    const char *errors = build(1, "--redraw", "area/west", "--redraw", "area/east", "--game", "ck3",
+                               "--protect", "game")
+                             .err;
+    expect_contains(errors, "a.txt:2:10: the location 1 (");
+    expect_contains(errors, "a.txt:2:21: the location 8 (");
+    cr_expect_not(strstr(errors, "a.txt:1:") || strstr(errors, "900"));
+    expect_contains(build(2, "--game", "ck3").err, "--game goes with --protect");
+}
