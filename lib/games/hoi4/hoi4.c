@@ -5,9 +5,6 @@
 
 enum { KIND = 4, COASTAL, TERRAIN, CONTINENT }; // the cells after the color
 
-// Each number up to a row's gets a name, so a stray one must not be huge.
-enum { MAX_CONTINENTS = 1000 };
-
 static Evidence recognize_hoi4(CsvReader *csv, Script default_map) {
     (void)default_map;
     for (bool more = id_definitions_begin(csv); more; more = csv_next(csv)) {
@@ -21,7 +18,7 @@ static Evidence recognize_hoi4(CsvReader *csv, Script default_map) {
     return EVIDENCE_NONE;
 }
 
-// The continent stays a number until read_continents() looks it up.
+// The continent stays a number until hoi4_read_hierarchy() looks it up.
 static void read_hoi4_cells(const CsvReader *csv, GameRow *row, Diagnostics *diags) {
     Arena *arena = csv->arena;
     if (csv_cell(csv, KIND).size) {
@@ -33,36 +30,6 @@ static void read_hoi4_cells(const CsvReader *csv, GameRow *row, Diagnostics *dia
     uint32_t continent = csv_game_number(csv, CONTINENT);
     if (continent && continent != NONE) {
         row->kept[KEPT_CONTINENT] = string_format(arena, "%u", continent);
-    }
-}
-
-static void read_continents(GameTable *table, GameFiles *files, Diagnostics *diags) {
-    GameFile *file = files->items[CONTINENTS_FILE];
-    Arena *arena = table->arena;
-    Script given = script_block(file->script, "continents");
-    Strings names = {0};
-    FOR_EACH (entry, given) {
-        PUSH(arena, names,
-             script_is_word(entry->name) ? entry->name
-                                         : string_format(arena, "continent_%u", names.count + 1));
-    }
-    FOR_EACH (row, table->rows) {
-        const char *cell = row->kept[KEPT_CONTINENT];
-        uint32_t number = cell ? cell_as_whole(slice_of(cell), MAX_CONTINENTS) : 0;
-        if (number == NONE) {
-            diag_error(diags, DIAG_BAD_CONTINENT, row->source.where, "%s is no continent's number",
-                       cell);
-            diag_hint(diags, "count the names in continent.txt from 1, or write 0 for none");
-            continue;
-        }
-        while (names.count < number) {
-            PUSH(arena, names, string_format(arena, "continent_%u", names.count + 1));
-        }
-        const char *name = number ? names.items[number - 1] : NULL;
-        bool is_ground = kind_is_ground(row->source.kind);
-        row->source.name[LEVEL_CONTINENT] =
-            is_ground && !string_equal(name, NO_CONTINENT) ? name : NULL;
-        row->kept[KEPT_CONTINENT] = !is_ground ? name : name ? NULL : LISTED_NOWHERE;
     }
 }
 
@@ -78,6 +45,9 @@ static void note_coast(void *context, uint32_t a, uint32_t b, int32_t sides) {
     CoastFinder *finder = context;
     uint32_t one = finder->map->runs.items[a].value;
     uint32_t other = finder->map->runs.items[b].value;
+    if (one == NONE || other == NONE) {
+        return;
+    }
     Kind first = finder->rows[finder->row_of ? finder->row_of[one] : one].source.kind;
     Kind second = finder->rows[finder->row_of ? finder->row_of[other] : other].source.kind;
     if (kind_is_ground(MIN(first, second)) && MAX(first, second) == KIND_SEA) {
@@ -96,10 +66,28 @@ bool *hoi4_coastal(const GameTable *table, const RunMap *map, const uint32_t *ro
 static void forget_plain_coasts(GameTable *table, RunMap rows) {
     rows.canvas.wrap = true;
     const bool *coastal = hoi4_coastal(table, &rows, NULL);
+    const SourceRow *first = NULL;
+    uint32_t wrong = 0;
     for (uint32_t i = 0; i < table->rows.count; i++) {
-        const char **kept = &table->rows.items[i].kept[KEPT_COASTAL];
+        GameRow *row = &table->rows.items[i];
+        const char **kept = &row->kept[KEPT_COASTAL];
         *kept = string_equal(*kept, coastal[i] ? "true" : "false") ? NULL : *kept;
+        if (*kept && row->pixels && row->source.where.line && !wrong++) {
+            first = &row->source;
+        }
     }
+    if (first) {
+        diag_warning(table->mod->diags, DIAG_WRONG_COASTAL, first->where,
+                     "%u coastal flag%s with the picture, the first that of %u", wrong,
+                     wrong == 1 ? " disagrees" : "s disagree", first->id);
+        diag_hint(table->mod->diags, "an export leaves them so. To mend them, drop the coastal "
+                                     "column from painted.csv, or export with --mend");
+    }
+}
+
+static void finish_hoi4_import(GameTable *table, RunMap rows) {
+    forget_plain_coasts(table, rows);
+    hoi4_report_unlisted(table);
 }
 
 static const KindList KIND_LISTS[] = {{IMPASSABLE_FILE, "impassable", KIND_IMPASSABLE, true}, {0}};
@@ -118,8 +106,8 @@ const Game HOI4_GAME = {
     .recognize = recognize_hoi4,
     .read_definitions = id_definitions_read,
     .read_cells = read_hoi4_cells,
-    .read_hierarchy = read_continents,
-    .finish_import = forget_plain_coasts,
+    .read_hierarchy = hoi4_read_hierarchy,
+    .finish_import = finish_hoi4_import,
     .always_wraps = true,
     .fit_to_limits = hoi4_fit_to_limits,
     .write_files = hoi4_write_files,

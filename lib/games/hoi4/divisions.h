@@ -1,0 +1,44 @@
+// HOI4's states and strategic regions, as a mod's files have them. Both are a block with an id and
+// a list of provinces, and are called divisions here.
+#pragma once
+
+#include "games/common/game_table.h"
+
+typedef enum { HOI4_STATES, HOI4_REGIONS } Hoi4DivisionKind;
+
+typedef struct {
+    const char *folder, *block;
+    const char *title;    // in a message
+    const char *name_key; // its usual localisation key, before the id
+    Level level;          // that an import makes of it, with the key BLOCK_ID
+} Hoi4DivisionForm;
+
+extern const Hoi4DivisionForm HOI4_DIVISION_FORMS[2];
+
+typedef struct {
+    GameFile *file;
+    const ScriptEntry *block;
+    uint32_t id;          // 0 if it has none
+    const char *name_key; // such as "STATE_7", or NULL
+    Indexes rows;         // all that it lists, those too that an earlier one has
+    bool is_begun;        // by this export
+} Hoi4Division;
+
+typedef struct {
+    VEC(Hoi4Division) list;
+    uint32_t *of_row; // the first in `list` that has it, or NONE
+} Hoi4Divisions;
+
+// The result holds until edits are next applied to those files.
+Hoi4Divisions hoi4_divisions(Mod *mod, const GameTable *table, Hoi4DivisionKind kind);
+
+// The id of the row's state or region, or 0.
+static inline uint32_t hoi4_division_id(const Hoi4Divisions *divisions, uint32_t row) {
+    uint32_t index = divisions->of_row[row];
+    return index == NONE ? 0 : divisions->list.items[index].id;
+}
+
+// The key that an import gives it, such as "state_7".
+const char *hoi4_division_key(Arena *arena, Hoi4DivisionKind kind, uint32_t id);
+
+bool hoi4_is_impassable(const Hoi4Division *state);
