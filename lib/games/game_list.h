@@ -7,7 +7,8 @@
     ENTRY("eu5", EU5_GAME)   \
     ENTRY("ck3", CK3_GAME)   \
     ENTRY("hoi4", HOI4_GAME) \
-    ENTRY("eu4", EU4_GAME)
+    ENTRY("eu4", EU4_GAME)   \
+    ENTRY("imperator", IMPERATOR_GAME)
 
 // "eu5, ck3, ..., ", as a literal for help texts.
 #define GAME_NAME_AND_COMMA(name, game) name ", "

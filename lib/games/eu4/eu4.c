@@ -10,21 +10,6 @@ static Evidence recognize_eu4(CsvReader *definitions, Script default_map) {
                                                      : EVIDENCE_NONE;
 }
 
-static void read_eu4_level(GameTable *table, Script script, Level level, Diagnostics *diags) {
-    ParentNames parents = {.index.arena = table->arena};
-    FOR_EACH (block, script) {
-        Script members =
-            level == LEVEL_REGION ? script_block(block->children, "areas") : block->children;
-        FOR_EACH (member, members) {
-            if (script_is_bare(member) && !string_equal(member->name, "restrict_charter")) {
-                parent_names_add(&parents, entry_place_name(table, member),
-                                 entry_place_name(table, block), block, diags);
-            }
-        }
-    }
-    parent_names_apply(&parents, table, level - 1);
-}
-
 // The highest named place below the continent, or NULL.
 static const char *highest_parent(Arena *arena, const SourceRow *row) {
     for (Level level = LEVEL_SUBCONTINENT; level >= LEVEL_AREA; level--) {
@@ -71,10 +56,11 @@ static void read_eu4_hierarchy(GameTable *table, GameFiles *files, Diagnostics *
     FOR_EACH (block, files->items[AREAS_FILE]->script) {
         name_parent_of_members(table, block, LEVEL_AREA, diags);
     }
-    read_eu4_level(table, files->items[REGIONS_FILE]->script, LEVEL_REGION, diags);
-    read_eu4_level(table, files->items[SUPERREGIONS_FILE]->script, LEVEL_SUBCONTINENT, diags);
+    name_parents_of_groups(table, files->items[REGIONS_FILE]->script, "areas", LEVEL_REGION, diags);
+    name_parents_of_groups(table, files->items[SUPERREGIONS_FILE]->script, NULL, LEVEL_SUBCONTINENT,
+                           diags);
     FOR_EACH (block, files->items[CONTINENTS_FILE]->script) {
-        if (!string_equal(block->name, ISLAND_CHECK_LIST)) {
+        if (!script_is_named(block, ISLAND_CHECK_LIST)) {
             name_parent_of_members(table, block, LEVEL_CONTINENT, diags);
         }
     }
@@ -98,7 +84,8 @@ const Game EU4_GAME = {
               [REGIONS_FILE] = {"region.txt", "region"},
               [SUPERREGIONS_FILE] = {"superregion.txt", "superregion"},
               [CONTINENTS_FILE] = {"continent.txt", "continent"},
-              [CLIMATE_FILE] = {"climate.txt", "climate", .only_lists = true}},
+              [CLIMATE_FILE] = {"climate.txt", "climate", .only_lists = true},
+              [PROVINCE_GROUPS_FILE] = {"provincegroup.txt", "provincegroup", .only_lists = true}},
     .kind_lists = KIND_LISTS,
     .recognize = recognize_eu4,
     .read_definitions = id_definitions_read,
@@ -109,7 +96,7 @@ const Game EU4_GAME = {
     .default_settings =
         "positions = \"positions.txt\"\nterrain = \"terrain.bmp\"\nrivers = \"rivers.bmp\"\n"
         "terrain_definition = \"terrain.txt\"\nheightmap = \"heightmap.bmp\"\n"
-        "tree_definition = \"trees.bmp\"\nprovincegroup = \"provincegroup.txt\"\n"
+        "tree_definition = \"trees.bmp\"\n"
         "ambient_object = \"ambient_object.txt\"\nseasons = \"seasons.txt\"\n"
         "trade_winds = \"trade_winds.txt\"\ntree = { 3 4 7 10 }\n",
 };

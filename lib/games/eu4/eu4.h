@@ -8,7 +8,8 @@ enum {
     REGIONS_FILE,
     SUPERREGIONS_FILE,
     CONTINENTS_FILE,
-    CLIMATE_FILE
+    CLIMATE_FILE,
+    PROVINCE_GROUPS_FILE
 };
 
 // The block of continent.txt that is a list for another purpose.

@@ -1,155 +1,125 @@
+#include "games/common/script_edit.h"
 #include "games/eu4/eu4.h"
-#include "games/write/export_tree.h"
+#include "games/write/groups.h"
 #include "games/write/writers.h"
 
-// For each area, the ids of its locations, rising.
-static Strings *ids_by_area(const ExportTree *tree) {
-    const GameExport *job = tree->job;
-    Strings *ids = NEW(job->arena, Strings, job->atlas.counts[LEVEL_AREA]);
-    FOR_VALUES (row, job->order) {
-        const ExportRow *exported = &job->rows[row];
-        uint32_t province =
-            exported->location == NONE ? NONE : tree->parents[LEVEL_LOCATION][exported->location];
-        if (province != NONE) {
-            PUSH(job->arena, ids[tree->parents[LEVEL_PROVINCE][province]], exported->word);
-        }
+#define RANDOM_IDS_LIST "only_used_for_random"
+
+// The continent of a location whose superregion lies mostly in another holds until it is moved.
+static void keep_own_continent(const GameExport *job, uint32_t row, GroupMember *member) {
+    const char *kept = export_kept(job, row, KEPT_CONTINENT);
+    if (!kept || job->rows[row].location == NONE) {
+        return;
     }
-    return ids;
+    const SourceRow *source = export_source(job, job->rows[row].model);
+    const Record *listed = record_rekeyed_to(
+        job->ledger, record_find(job->ledger, LEVEL_CONTINENT,
+                                 source->key[LEVEL_CONTINENT] ? source->key[LEVEL_CONTINENT]
+                                                              : source->name[LEVEL_CONTINENT]));
+    bool was_moved =
+        listed && atlas_find(&job->atlas, LEVEL_CONTINENT, listed->key) != member->place;
+    if (!script_is_word(kept) || string_equal(kept, LISTED_NOWHERE)) {
+        member->place = NONE;
+    } else if (!was_moved) {
+        member->named = kept;
+    }
 }
 
-// In EU4 a lake or a wasteland is in no area, and an area may be in no region. What we made up for
-// them stays out of the files.
-static void leave_out_made_up(ExportTree *tree) {
+static void write_continents(const ExportTree *tree) {
     const GameExport *job = tree->job;
-    for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {
-        uint32_t area = tree->parents[LEVEL_PROVINCE][tree->parents[LEVEL_LOCATION][i]];
-        if (export_is_native(job, job->row_of[i]) && export_is_made_up(job, LEVEL_AREA, area)) {
-            tree->parents[LEVEL_LOCATION][i] = NONE;
+    GroupLevel continents = {tree, LEVEL_CONTINENT, .title = "continent"};
+    groups_begin(&continents);
+    bool needs_one = !job->came_from_game && !job->atlas.counts[LEVEL_CONTINENT];
+    FOR_VALUES (row, job->order) {
+        GroupMember *member = &continents.members.items[row];
+        keep_own_continent(job, row, member);
+        if (needs_one && kind_is_ground(export_source(job, row)->kind)) {
+            member->named = NO_CONTINENT;
         }
     }
-    for (Level level = LEVEL_AREA; job->came_from_game && level < LEVEL_SUBCONTINENT; level++) {
-        for (uint32_t i = 0; i < job->atlas.counts[level]; i++) {
-            if (!export_is_made_up(job, level, i) &&
-                export_is_made_up(job, level + 1, tree->parents[level][i])) {
-                tree->parents[level][i] = NONE;
+    GameFile *file = job->map_files.items[CONTINENTS_FILE];
+    groups_write_file(&continents, file, ISLAND_CHECK_LIST);
+    game_file_apply(file);
+    if (script_find(file->script, ISLAND_CHECK_LIST)) {
+        follow_list(job, file, ISLAND_CHECK_LIST, false);
+    }
+}
+
+static void write_eu4_hierarchy(GameExport *job) {
+    GameFile **files = job->map_files.items;
+    if (!job->came_from_game) {
+        game_file_begin(files[REGIONS_FILE], "random_new_world_region = {\n}\n");
+    }
+    ExportTree tree = export_tree_create(job);
+    GroupLevel areas = {&tree, LEVEL_AREA, .title = "area"};
+    groups_write_file(&areas, files[AREAS_FILE], NULL);
+    GroupLevel regions = {&tree, LEVEL_REGION, "region", &areas, .list_name = "areas"};
+    groups_write_file(&regions, files[REGIONS_FILE], NULL);
+    GroupLevel superregions = {&tree, LEVEL_SUBCONTINENT, "superregion", .below = &regions};
+    groups_write_file(&superregions, files[SUPERREGIONS_FILE], NULL);
+    write_continents(&tree);
+}
+
+// The game keeps these ids for a Random New World. They need no rows, so a new location can get
+// one.
+static void free_random_ids(GameExport *job, GameFile *file) {
+    Diagnostics found = {.arena = job->arena};
+    FOR_EACH (list, file->script) {
+        Script ids = script_is_named(list, RANDOM_IDS_LIST) ? list->children : (Script){0};
+        FOR_EACH (id, ids) {
+            uint32_t row = game_table_find(&job->table, id->name);
+            if (row != NONE && job->rows[row].is_new && !job->rows[row].is_padding) {
+                script_remove(file, id);
+                diag_warning(
+                    &found, DIAG_LEFT_FOR_PERSON, id->where,
+                    "%s is now a province of the map, and is taken out of " RANDOM_IDS_LIST,
+                    id->name);
             }
         }
     }
-}
-
-// Such as an area's color, or a region's monsoon.
-static void write_kept_extras(Text *text, Script children) {
-    FOR_EACH (child, children) {
-        if (script_is_bare(child) ? string_equal(child->name, "restrict_charter")
-                                  : !string_equal(child->name, "areas")) {
-            script_write(text, child, 1);
-        }
+    diag_append_capped(&found, file->path, "such ids", job->diags);
+    if (found.list.count) {
+        diag_hint(job->diags, "if a Random New World needs as many ids as before, add higher ones "
+                              "to the list and raise max_provinces");
     }
 }
 
-// A game's scripts may still name a block that holds nothing on the map, so it is kept, empty.
-static void write_leftovers(const GameExport *job, Text *text, uint32_t file, Table *written) {
-    Script kept = job->map_files.items[file]->script;
-    FOR_EACH (entry, kept) {
-        if (!script_is_word(entry->name) || !table_claim(written, slice_of(entry->name))) {
-            continue;
-        }
-        if (!entry->is_block) {
-            script_write(text, entry, 0);
-        } else if (file == CONTINENTS_FILE && string_equal(entry->name, ISLAND_CHECK_LIST)) {
-            script_write(text, entry, 0);
-        } else {
-            script_open_block(text, entry->name, 0);
-            write_kept_extras(text, entry->children);
-            script_close_block(text, 0);
-        }
-    }
-}
-
-static void write_eu4_level(const ExportTree *tree, Level level, uint32_t file) {
-    GameExport *job = tree->job;
-    Text text = export_begin_script(job);
-    Table written = {.arena = job->arena};
-    const Strings *ids = level == LEVEL_AREA ? ids_by_area(tree) : NULL;
-    for (uint32_t i = 0; i < job->atlas.counts[level]; i++) {
-        const char *name = job->words[level][i];
-        Strings words = ids ? ids[i] : export_tree_words(tree, level, i);
-        if (!words.count) {
-            continue;
-        }
-        table_add(&written, slice_of(name), 0);
-        script_open_block(&text, name, 0);
-        if (level == LEVEL_REGION) {
-            script_write_list(&text, "areas", words, 1);
-        }
-        write_kept_extras(&text, script_block(job->map_files.items[file]->script, name));
-        script_write_words(&text, level == LEVEL_REGION ? (Strings){0} : words, 1);
-        script_close_block(&text, 0);
-    }
-    write_leftovers(job, &text, file, &written);
-    export_add_file(job, file, &text);
-}
-
-// NULL for none.
-static const char *eu4_continent(const GameExport *job, uint32_t row) {
-    const char *kept = export_kept(job, row, KEPT_CONTINENT);
-    if (kept) {
-        return script_is_word(kept) ? kept : NULL;
-    }
-    if (job->rows[row].location == NONE) {
-        const char *named =
-            job->came_from_game ? export_source(job, row)->name[LEVEL_CONTINENT] : NULL;
-        return script_is_word(named) ? named : NULL;
-    }
-    if (!job->atlas.counts[LEVEL_CONTINENT]) {
-        return kind_is_ground(export_source(job, row)->kind) ? NO_CONTINENT : NULL;
-    }
-    uint32_t place = export_continent(job, row);
-    bool left_out = export_is_native(job, row) && export_is_made_up(job, LEVEL_CONTINENT, place);
-    return left_out ? NULL : job->words[LEVEL_CONTINENT][place];
-}
-
-static void write_eu4_continents(GameExport *job) {
-    Table written = {.arena = job->arena};
-    Strings names = {0};
-    Strings *members = NEW(job->arena, Strings, job->order.count);
+// A mod may leave room above its highest id, so this is never lowered.
+static void raise_max_provinces(const GameExport *job, GameFile *file) {
+    uint32_t highest = 0;
     FOR_VALUES (row, job->order) {
-        const char *name = eu4_continent(job, row);
-        if (!name) {
-            continue;
-        }
-        uint32_t at = table_add(&written, slice_of(name), names.count);
-        if (at == names.count) {
-            PUSH(job->arena, names, name);
-        }
-        PUSH(job->arena, members[at], job->rows[row].word);
+        highest = job->rows[row].is_added || job->rows[row].is_new ? job->rows[row].id : highest;
     }
-    Text text = export_begin_script(job);
-    for (uint32_t i = 0; i < names.count; i++) {
-        script_write_list(&text, names.items[i], members[i], 0);
+    const ScriptEntry *entry = script_find(file->script, "max_provinces");
+    if (entry && entry->value && highest &&
+        cell_as_whole(slice_of(entry->value), INT32_MAX) <= highest) {
+        script_set_value(file, entry, string_format(job->arena, "%u", highest + 1));
     }
-    write_leftovers(job, &text, CONTINENTS_FILE, &written);
-    export_add_file(job, CONTINENTS_FILE, &text);
+}
+
+static void write_eu4_default_map(GameExport *job) {
+    GameFile *file = job->map_files.items[DEFAULT_MAP_FILE];
+    const char *width = string_format(job->arena, "%d", job->atlas.owners.canvas.width);
+    const char *height = string_format(job->arena, "%d", job->atlas.owners.canvas.height);
+    begin_default_map(job,
+                      string_format(job->arena, "width = %s\nheight = %s\nmax_provinces = %u\n",
+                                    width, height, job->last_id + 1));
+    if (file->exists) {
+        write_setting(job, "width", width);
+        write_setting(job, "height", height);
+    }
+    raise_max_provinces(job, file);
+    free_random_ids(job, file);
+    write_kind_lists(job);
+    write_other_lists(job, DEFAULT_MAP_FILE);
 }
 
 void eu4_write_files(GameExport *job) {
-    Canvas canvas = job->atlas.owners.canvas;
     write_named_definitions(job, "province;red;green;blue;x;x\n");
-    const char *most = string_format(job->arena, "%u", job->last_id + 1);
-    begin_default_map(job,
-                      string_format(job->arena, "width = %d\nheight = %d\nmax_provinces = %s\n",
-                                    canvas.width, canvas.height, most));
-    write_setting(job, "max_provinces", most);
-    write_kind_lists(job);
-    write_other_lists(job, DEFAULT_MAP_FILE);
+    write_eu4_default_map(job);
     write_other_lists(job, CLIMATE_FILE);
-    ExportTree tree = export_tree_create(job);
-    leave_out_made_up(&tree);
-    export_tree_gather(&tree);
-    write_eu4_level(&tree, LEVEL_AREA, AREAS_FILE);
-    write_eu4_level(&tree, LEVEL_REGION, REGIONS_FILE);
-    write_eu4_level(&tree, LEVEL_SUBCONTINENT, SUPERREGIONS_FILE);
-    write_eu4_continents(job);
+    write_other_lists(job, PROVINCE_GROUPS_FILE);
+    write_eu4_hierarchy(job);
     write_adjacencies(
         job, &(AdjacencyStyle){"-1", .last_row = "-1;-1;;-1;-1;-1;-1;-1;\n",
                                .on_border = {[LINK_RIVER] = "river", [LINK_STRAIT] = "sea"},
