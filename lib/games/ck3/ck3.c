@@ -1,5 +1,9 @@
 // Crusader Kings III.
+#include "games/entries/entries.h"
+#include "games/positions/positions.h"
 #include "games/read/readers.h"
+#include "games/rules/map_rules.h"
+#include "games/write/adjacency_file.h"
 #include "games/write/writers.h"
 
 static Evidence recognize_ck3(CsvReader *definitions, Script default_map) {
@@ -14,9 +18,7 @@ static void write_ck3(GameExport *job) {
     begin_default_map(job, "");
     write_kind_lists(job);
     write_other_lists(job, DEFAULT_MAP_FILE);
-    write_adjacencies(
-        job, &(AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;\n", .has_points = true,
-                               .on_border = {[LINK_RIVER] = "river_large", [LINK_STRAIT] = "sea"}});
+    write_adjacencies(job, &CK3_ADJACENCIES);
 }
 
 static const KindList KIND_LISTS[] = {
@@ -39,6 +41,9 @@ const Game CK3_GAME = {
     .recognize = recognize_ck3,
     .read_definitions = id_definitions_read,
     .write_files = write_ck3,
+    .write_entries = ck3_write_entries,
+    .write_positions = ck3_write_positions,
+    .check_rules = ck3_check_rules,
     .lists_have_ranges = true,
     .default_settings = "rivers = \"rivers.png\"\ntopology = \"heightmap.heightmap\"\n"
                         "island_region = \"island_region.txt\"\nseasons = \"seasons.txt\"\n",

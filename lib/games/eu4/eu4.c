@@ -1,7 +1,10 @@
 // Europa Universalis IV, and how its files are read.
 #include "games/eu4/eu4.h"
 
+#include "games/entries/entries.h"
+#include "games/positions/positions.h"
 #include "games/read/readers.h"
+#include "games/rules/map_rules.h"
 
 static Evidence recognize_eu4(CsvReader *definitions, Script default_map) {
     return !id_definitions_begin(definitions)        ? EVIDENCE_NONE
@@ -93,6 +96,9 @@ const Game EU4_GAME = {
     .always_wraps = true,
     .writes_legacy_text = true,
     .write_files = eu4_write_files,
+    .write_entries = eu4_write_entries,
+    .write_positions = eu4_write_positions,
+    .check_rules = eu4_check_rules,
     .default_settings =
         "positions = \"positions.txt\"\nterrain = \"terrain.bmp\"\nrivers = \"rivers.bmp\"\n"
         "terrain_definition = \"terrain.txt\"\nheightmap = \"heightmap.bmp\"\n"

@@ -1,5 +1,6 @@
 #include "games/common/script_edit.h"
 #include "games/eu4/eu4.h"
+#include "games/write/adjacency_file.h"
 #include "games/write/groups.h"
 #include "games/write/writers.h"
 
@@ -120,8 +121,5 @@ void eu4_write_files(GameExport *job) {
     write_other_lists(job, CLIMATE_FILE);
     write_other_lists(job, PROVINCE_GROUPS_FILE);
     write_eu4_hierarchy(job);
-    write_adjacencies(
-        job, &(AdjacencyStyle){"-1", .last_row = "-1;-1;;-1;-1;-1;-1;-1;\n",
-                               .on_border = {[LINK_RIVER] = "river", [LINK_STRAIT] = "sea"},
-                               .across = {[LINK_BRIDGE] = "land", [LINK_CANAL] = "canal"}});
+    write_adjacencies(job, &EU4_ADJACENCIES);
 }

@@ -1,7 +1,10 @@
 // Europa Universalis V, and how its files are read.
 #include "games/eu5/eu5.h"
 
+#include "games/entries/entries.h"
+#include "games/positions/positions.h"
 #include "games/read/readers.h"
+#include "games/rules/map_rules.h"
 #include "os/file.h"
 
 #define SETUP_NAME "definitions.txt"
@@ -91,6 +94,9 @@ const Game EU5_GAME = {
     .read_hierarchy = read_eu5_hierarchy,
     .wrap_field = "wrap_x",
     .write_files = eu5_write_files,
+    .write_entries = eu5_write_entries,
+    .write_positions = eu5_write_positions,
+    .check_rules = eu5_check_rules,
     .default_settings = "rivers = \"rivers.png\"\ntopology = \"heightmap.heightmap\"\n",
     .scripts_have_bom = true,
 };

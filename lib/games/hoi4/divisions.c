@@ -11,7 +11,7 @@ static Hoi4Division read_division(const GameTable *table, GameFile *file,
     const char *word = script_value(block->children, "id");
     uint32_t id = word ? cell_as_whole(slice_of(word), INT32_MAX) : NONE;
     Hoi4Division division = {file, block, id == NONE ? 0 : id,
-                             script_value(block->children, "name")};
+                             .name_key = script_value(block->children, "name")};
     FOR_EACH (entry, block->children) {
         Indexes rows = script_is_named(entry, "provinces") ? game_table_members(table, entry, NULL)
                                                            : (Indexes){0};

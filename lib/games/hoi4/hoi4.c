@@ -1,7 +1,10 @@
 // Hearts of Iron IV, and how its files are read.
 #include "games/hoi4/hoi4.h"
 
+#include "games/entries/entries.h"
+#include "games/positions/positions.h"
 #include "games/read/readers.h"
+#include "games/rules/map_rules.h"
 
 enum { KIND = 4, COASTAL, TERRAIN, CONTINENT }; // the cells after the color
 
@@ -111,6 +114,9 @@ const Game HOI4_GAME = {
     .always_wraps = true,
     .fit_to_limits = hoi4_fit_to_limits,
     .write_files = hoi4_write_files,
+    .write_entries = hoi4_write_entries,
+    .write_positions = hoi4_write_positions,
+    .check_rules = hoi4_check_rules,
     .default_settings =
         "positions = \"positions.txt\"\nterrain = \"terrain.bmp\"\nrivers = \"rivers.bmp\"\n"
         "heightmap = \"heightmap.bmp\"\ntree_definition = \"trees.bmp\"\n"

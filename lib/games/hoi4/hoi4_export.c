@@ -1,6 +1,7 @@
 // HOI4's map folder, on the way out.
 #include "games/common/script_edit.h"
 #include "games/hoi4/hoi4.h"
+#include "games/write/adjacency_file.h"
 #include "games/write/writers.h"
 
 static const char *hoi4_terrain(const GameExport *job, uint32_t row) {
@@ -116,9 +117,6 @@ void hoi4_write_files(GameExport *job) {
     write_rows(job);
     begin_default_map(job, "");
     write_impassable_list(job);
-    write_adjacencies(job, &(AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;-1\n",
-                                             .extra_title = "adjacency_rule_name;",
-                                             .on_border = {[LINK_CLOSED] = "impassable"},
-                                             .joins_one_kind = true});
+    write_adjacencies(job, &HOI4_ADJACENCIES);
     write_adjacency_rules(job);
 }

@@ -1,5 +1,9 @@
 // Imperator: Rome.
+#include "games/entries/entries.h"
+#include "games/positions/positions.h"
 #include "games/read/readers.h"
+#include "games/rules/map_rules.h"
+#include "games/write/adjacency_file.h"
 #include "games/write/groups.h"
 #include "games/write/writers.h"
 
@@ -58,9 +62,7 @@ static void write_imperator(GameExport *job) {
     }
     write_other_lists(job, CLIMATE_FILE);
     write_imperator_hierarchy(job);
-    write_adjacencies(
-        job, &(AdjacencyStyle){"-1", "-1;-1;;-1;-1;-1;-1;-1;\n", .has_points = true,
-                               .on_border = {[LINK_RIVER] = "river_large", [LINK_STRAIT] = "sea"}});
+    write_adjacencies(job, &IMPERATOR_ADJACENCIES);
 }
 
 // What is `uninhabitable` can be crossed, so it is land.
@@ -87,6 +89,9 @@ const Game IMPERATOR_GAME = {
     .read_definitions = id_definitions_read,
     .read_hierarchy = read_imperator_hierarchy,
     .write_files = write_imperator,
+    .write_entries = imperator_write_entries,
+    .write_positions = imperator_write_positions,
+    .check_rules = imperator_check_rules,
     .lists_have_ranges = true,
     .scripts_have_bom = true,
     .default_settings = "ports = \"ports.csv\"\npositions = \"positions.txt\"\n"

@@ -1,4 +1,6 @@
+#include "games/write/adjacency_file.h"
 #include "games/common/adjacencies.h"
+
 #include "games/write/writers.h"
 
 enum { COORDINATES = 4 };
@@ -169,3 +171,23 @@ void write_adjacencies(GameExport *job, const AdjacencyStyle *style) {
     text_add(&file.text, style->last_row);
     export_add_file(job, ADJACENCIES_FILE, &file.text);
 }
+
+const AdjacencyStyle CK3_ADJACENCIES = {
+    "-1", "-1;-1;;-1;-1;-1;-1;-1;\n", .has_points = true,
+    .on_border = {[LINK_RIVER] = "river_large", [LINK_STRAIT] = "sea"}};
+
+const AdjacencyStyle EU4_ADJACENCIES = {
+    "-1", .last_row = "-1;-1;;-1;-1;-1;-1;-1;\n",
+    .on_border = {[LINK_RIVER] = "river", [LINK_STRAIT] = "sea"},
+    .across = {[LINK_BRIDGE] = "land", [LINK_CANAL] = "canal"}};
+
+const AdjacencyStyle EU5_ADJACENCIES = {
+    .no_through = "", .last_row = "", .has_points = true, .on_border = {[LINK_STRAIT] = "sea"}};
+
+const AdjacencyStyle HOI4_ADJACENCIES = {
+    "-1", "-1;-1;;-1;-1;-1;-1;-1;-1\n", .extra_title = "adjacency_rule_name;",
+    .on_border = {[LINK_CLOSED] = "impassable"}, .joins_one_kind = true};
+
+const AdjacencyStyle IMPERATOR_ADJACENCIES = {
+    "-1", "-1;-1;;-1;-1;-1;-1;-1;\n", .has_points = true,
+    .on_border = {[LINK_RIVER] = "river_large", [LINK_STRAIT] = "sea"}};

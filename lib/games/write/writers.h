@@ -26,18 +26,6 @@ void write_named_definitions(GameExport *job, const char *first_row);
 // "x;y;", where y counts from the bottom.
 void add_game_point(const GameExport *job, Text *text, Point point);
 
-typedef struct {
-    const char *no_through, *last_row;
-    const char *extra_title; // of a column before the comment, with its ";". Or NULL
-    bool has_points;         // else the game draws a strait between the provinces' own positions
-    // The game's word for a link set by hand, on a border and where there is none. NULL if it has
-    // no word. A strait, bridge or canal with no border is then of the type `sea`.
-    const char *on_border[LINK_TYPE_COUNT], *across[LINK_TYPE_COUNT];
-    bool joins_one_kind; // no row may join land to water
-} AdjacencyStyle;
-
-void write_adjacencies(GameExport *job, const AdjacencyStyle *style);
-
 // Makes default.map if there is none: the lines of `own`, the files' names and the usual settings.
 void begin_default_map(GameExport *job, const char *own);
 
