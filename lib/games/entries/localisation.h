@@ -1,0 +1,37 @@
+// The texts that a game shows for its keys, in the mod's .yml files. Those are read at the first
+// call that needs them. Apply no edits to the mod between the calls.
+#pragma once
+
+#include "games/write/game_export.h"
+
+// ` key:0 "text"`
+typedef struct {
+    GameFile *file;
+    const char *language; // as "l_english"
+    TextSpan key, text;   // the latter within its quotes. Both are empty in a line that is added
+    uint32_t next;        // another line with this key, or NONE
+} LocalisedLine;
+
+// Start one as `(Localisation){job, .topic = "states"}`. The topic names the file for texts that
+// have no other place. A generated map writes that file anew, so give each topic one of these.
+typedef struct {
+    GameExport *job;
+    const char *topic;
+    bool is_read;
+    VEC(LocalisedLine) lines;
+    Table by_key;
+} Localisation;
+
+// Gives `key` the text of `model`, on the line after it, in each file that has that. A language
+// in which the mod has `key` stays as it is. False if the mod has neither key.
+bool localisation_copy(Localisation *names, const char *key, const char *model);
+
+// The same with a text of its own, which may be anything. If the mod lacks `model`, or that is
+// NULL, the line goes in the topic's file, in English.
+void localisation_add(Localisation *names, const char *key, const char *text, const char *model);
+
+// Replaces the texts of `key` that an earlier export wrote. Those of the modder stay.
+void localisation_update(Localisation *names, const char *key, const char *text);
+
+// What to show for a place: its name or, if it has none, its key in words.
+const char *localisation_title(const GameExport *job, Level level, uint32_t place);
