@@ -45,7 +45,7 @@ static const char *place_text(Arena *arena, Where where) {
                            : string_format(arena, "%s:%u:%u", where.file, where.line, where.column);
 }
 
-void add_written(Text *text, Strings paths) {
+void add_paths(Text *text, const char *verb, Strings paths) {
     enum { MOST_LISTED = 20 };
     Table firsts = {.arena = text->arena};
     uint32_t *first = NEW(text->arena, uint32_t, paths.count);
@@ -56,9 +56,9 @@ void add_written(Text *text, Strings paths) {
     }
     for (uint32_t i = 0; i < paths.count; i++) {
         if (counts[first[i]] <= MOST_LISTED) {
-            add_plain_line(text, "Wrote %s", paths.items[i]);
+            add_plain_line(text, "%s %s", verb, paths.items[i]);
         } else if (first[i] == i) {
-            add_plain_line(text, "Wrote %u files in %s", counts[i],
+            add_plain_line(text, "%s %u files in %s", verb, counts[i],
                            path_folder(text->arena, paths.items[i]));
         }
     }

@@ -73,9 +73,7 @@ static void run(Invocation *call) {
     if (call->diags->failures || !import_run(call->arena, &options, &result, call->diags)) {
         return;
     }
-    FOR_VALUES (path, result.read) {
-        add_plain_line(&call->out, "Read %s", path);
-    }
+    add_paths(&call->out, "Read", result.read);
     add_written(&call->out, result.written);
     add_summary(&call->out, &result);
     text_add(&call->out, "\nTo build it:  mapc build ");

@@ -6,9 +6,27 @@ static Evidence recognize_opengs(CsvReader *definitions, Script default_map) {
     return game_cell_is(definitions, 1, "province_type") ? EVIDENCE_CONCLUSIVE : EVIDENCE_NONE;
 }
 
+// As in a game's definition.csv that a spreadsheet has saved with commas.
+static bool has_ids_for_parents(const GameTable *table) {
+    Table seen = {.arena = table->arena};
+    FOR_EACH (row, table->rows) {
+        const char *name = row->source.name[LEVEL_PROVINCE];
+        if (row->source.id || !name || cell_as_whole(slice_of(name), INT32_MAX) == NONE ||
+            !table_claim(&seen, slice_of(name))) {
+            return false;
+        }
+    }
+    return table->rows.count > 1;
+}
+
 static void read_table_file(GameTable *table, const char *path, Slice text, Diagnostics *diags) {
-    (void)text;
-    plain_table_read(table, path, diags);
+    plain_table_read_text(table, path, text, diags);
+    if (has_ids_for_parents(table)) {
+        diag_warning(diags, DIAG_NOT_UNDERSTOOD, (Where){.file = path},
+                     "the numbers under the header \"province\" are read as parents, not as ids");
+        diag_hint(diags, "if they are ids, title that column \"id\", or save a game's file with ; "
+                         "between its cells");
+    }
 }
 
 const Game OPENGS_FORMAT = {

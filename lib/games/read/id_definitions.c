@@ -3,10 +3,23 @@
 
 enum { ID, RED, GREEN, BLUE, NAME };
 
+static bool is_header(const CsvReader *csv) {
+    return csv_game_number(csv, ID) == NONE && csv->cells.count > BLUE &&
+           csv_game_number(csv, RED) == NONE && csv_game_number(csv, BLUE) == NONE;
+}
+
+static bool has_filler(const CsvReader *csv) {
+    return game_cell_is(csv, NAME, "x") || game_cell_is(csv, NAME + 1, "x");
+}
+
 bool id_definitions_have_header(const CsvReader *csv) {
-    return game_cell_is(csv, ID, "province") && game_cell_is(csv, RED, "red") &&
-           (csv->cells.count <= NAME || game_cell_is(csv, NAME, "x") ||
-            game_cell_is(csv, NAME + 1, "x"));
+    return game_cell_is(csv, RED, "red") &&
+           (game_cell_is(csv, ID, "province") ? csv->cells.count <= NAME || has_filler(csv)
+                                              : !csv_cell(csv, ID).size && has_filler(csv));
+}
+
+bool id_definitions_have_titles(const CsvReader *csv) {
+    return is_header(csv) && (csv->cells.count <= NAME + 1 || has_filler(csv));
 }
 
 bool id_definitions_begin(const CsvReader *csv) {
@@ -37,9 +50,7 @@ void id_definitions_read(GameTable *table, const char *path, Slice text, Diagnos
     CsvReader csv = csv_game_reader(table->arena, text);
     while (csv_next(&csv)) {
         GameRow row = game_row_at((Where){path, csv.line, 0});
-        bool is_header = csv_game_number(&csv, ID) == NONE && csv.cells.count > BLUE &&
-                         csv_game_number(&csv, RED) == NONE && csv_game_number(&csv, BLUE) == NONE;
-        if (is_header || csv_game_number(&csv, ID) == 0) {
+        if (is_header(&csv) || game_cell_is(&csv, ID, "sep=") || csv_game_number(&csv, ID) == 0) {
             continue;
         }
         if (csv.cells.count <= BLUE) {

@@ -5,7 +5,8 @@
 #include "ledger/ledger.h"
 
 // Each of these takes a file's first row.
-bool id_definitions_have_header(const CsvReader *csv);
+bool id_definitions_have_header(const CsvReader *csv); // the games' own
+bool id_definitions_have_titles(const CsvReader *csv); // in any words, for the same columns
 bool id_definitions_begin(const CsvReader *csv);
 
 void id_definitions_read(GameTable *table, const char *path, Slice text, Diagnostics *diags);

@@ -238,18 +238,18 @@ static bool write_files(Import *import) {
 
 static void describe(const Import *import) {
     ImportResult *result = import->result;
-    const GameFiles *files = &import->sources.files;
     result->game = import->sources.table.game;
     result->atlas = import->compiled.atlas;
     result->straits = import->map.straits.count;
     result->retired = ledger_record_count(import->retired);
     PUSH(import->arena, result->read, import->options->picture);
-    if (import->sources.definitions) {
-        PUSH(import->arena, result->read, import->sources.definitions);
+    const char *definitions = import->sources.definitions;
+    if (definitions) {
+        PUSH(import->arena, result->read, definitions);
     }
-    for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
-        if (result->game->files[i].name && files->items[i]->exists) {
-            PUSH(import->arena, result->read, files->items[i]->path);
+    FOR_VALUES (file, import->sources.table.mod->files) {
+        if (file->exists && file->is_kept && !string_equal(file->path, definitions)) {
+            PUSH(import->arena, result->read, file->path);
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include "games/common/mod_folders.h"
 #include "games/game_list.h"
+#include "games/other/other_games.h"
 #include "games/read/readers.h"
 #include "os/file.h"
 
@@ -111,15 +112,21 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
     if (!mod_read_map_files(sources->table.mod, false, &sources->files)) {
         return false;
     }
+    const GameFile *default_map = sources->files.items[DEFAULT_MAP_FILE];
+    uint32_t told = diags->list.count;
+    if (!other_game_check(default_map, sources->table.mod, game != NULL)) {
+        return false;
+    }
+    bool is_other_game = diags->list.count > told;
     sources->definitions =
-        definitions
-            ? definitions
-            : find_definitions(arena, folders, sources->files.items[DEFAULT_MAP_FILE]->script);
+        definitions ? definitions : find_definitions(arena, folders, default_map->script);
     if (!sources->definitions) {
         if (game) {
             diag_error(diags, DIAG_NO_DEFINITIONS, (Where){.file = picture},
                        "no definitions were found beside this picture");
             diag_hint(diags, "name them with --definitions");
+        } else {
+            report_unread_lists(&sources->table, default_map, diags);
         }
         return !game;
     }
@@ -141,7 +148,8 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
     drop_repeated_rows(&sources->table, diags);
     game_table_index(&sources->table);
     read_kinds(sources, diags);
-    if (game->read_hierarchy) {
+    report_unread_lists(&sources->table, default_map, diags);
+    if (game->read_hierarchy && !is_other_game) {
         Diagnostics found = {.arena = arena};
         game->read_hierarchy(&sources->table, &sources->files, &found);
         diag_append_capped(&found, NULL, "faults in the hierarchy", diags);
