@@ -123,11 +123,11 @@ class Edited(ModdingCase):
     def test_an_imported_game_follows_a_new_key_and_a_new_kind(self):
         self.edit("link far isle strait")
         self.export("eu5")
-        self.write("x/map_data/location_templates.txt", "far = { topography = hills }\n")
-        self.adopt("x/map_data/locations.png", out="q")
+        self.write("x/in_game/map_data/location_templates.txt", "far = { topography = hills }\n")
+        self.adopt("x/in_game/map_data/locations.png", out="q")
         self.edit("rekey location/far farther", "kind location/pond sea", project="q")
         self.assertEqual(self.export("eu5", project="q").stderr, "")
-        self.assertEqual(dict(self.script("x/map_data/location_templates.txt"))["farther"],
+        self.assertEqual(dict(self.script("x/in_game/map_data/location_templates.txt"))["farther"],
                          [("topography", "hills")])
         self.assertEqual(self.adjacencies("eu5", "q"), {"farther isle": "sea north"})
         default = self.script("x/map_data/default.map")
@@ -143,17 +143,17 @@ class Edited(ModdingCase):
 
     def test_what_an_import_set_apart_goes_back_until_it_is_moved(self):
         self.export("eu5")
-        self.write("x/map_data/definitions.txt", "w = { s = { r = { ar = { one = { a b c } "
+        self.write("x/in_game/map_data/definitions.txt", "w = { s = { r = { ar = { one = { a b c } "
                    "two = { isle far } } sea = { seas = { north south } ponds = { pond } } } } }")
         self.write("x/map_data/default.map",
                    "sea_zones = { north south } lakes = { pond } impassable_mountains = { c }")
-        self.adopt("x/map_data/locations.png", out="q")
+        self.adopt("x/in_game/map_data/locations.png", out="q")
         self.edit("rekey province/one first", project="q")
         self.export("eu5", project="q")
-        self.assertRegex(self.text("x/map_data/definitions.txt"), r"first = {\s+a b c\s+}")
+        self.assertRegex(self.text("x/in_game/map_data/definitions.txt"), r"first = {\s+a b c\s+}")
         self.edit("group province Peak location/c", project="q")
         self.export("eu5", project="q")
-        self.assertRegex(self.text("x/map_data/definitions.txt"), r"peak = {\s+c\s+}")
+        self.assertRegex(self.text("x/in_game/map_data/definitions.txt"), r"peak = {\s+c\s+}")
 
     def test_the_map_files_strait_follows_a_new_key_and_a_join(self):
         settings = json.loads(self.text("p/map.json"))

@@ -61,7 +61,7 @@ class Generated(ModdingCase):
                 r"(true|false);\w+;[1-9]|sea;(true|false);ocean;0|lake;false;lakes;0)\r\n)+",
             "eu4/map/definition.csv": r"province;red;green;blue;x;x\n(" + row + r"\w+;x\n)+",
             "ck3/map_data/definition.csv": r"0;0;0;0;x;x\n(" + row + r"\w+;x\n)+",
-            "eu5/map_data/named_locations/00_default.txt":
+            "eu5/in_game/map_data/named_locations/00_default.txt":
                 r"\ufeff(\w+ = [0-9a-f]{6}\n|# next id: \d+\n)+",
             "hoi4/map/adjacencies.csv": header + r"adjacency_rule_name;Comment\n"
                 r"(\d+;\d+;sea;\d+;(-1;){4};[\w-]+\n)+-1;-1;;-1;-1;-1;-1;-1;-1\n",
@@ -69,10 +69,10 @@ class Generated(ModdingCase):
                 r"(\d+;\d+;sea;\d+;(-1;){4}[\w-]+\n)+-1;-1;;-1;-1;-1;-1;-1;\n",
             "ck3/map_data/adjacencies.csv": header + r"Comment\n"
                 r"(\d+;\d+;sea;(\d+;){5}[\w-]+\n)+-1;-1;;-1;-1;-1;-1;-1;\n",
-            "eu5/map_data/adjacencies.csv": header + r"Comment\n"
+            "eu5/in_game/map_data/adjacencies.csv": header + r"Comment\n"
                 r"(\w+;\w+;sea;\w+;(\d+;){4}[\w-]+\n)+",
-            "eu5/map_data/ports.csv": r"LandProvince;SeaZone;x;y;(\n\w+;\w+;\d+;\d+;x)+",
-            "eu5/map_data/definitions.txt": r"\ufeff[a-z0-9_={}\s]+",
+            "eu5/in_game/map_data/ports.csv": r"LandProvince;SeaZone;x;y;(\n\w+;\w+;\d+;\d+;x)+",
+            "eu5/in_game/map_data/definitions.txt": r"\ufeff[a-z0-9_={}\s]+",
             "eu4/map/area.txt": r"[a-z0-9_={}\s]+",
         }.items():
             self.assertRegex(self.text(name), rf"\A{form}\Z", name)

@@ -181,13 +181,13 @@ class Eu5(ModdingCase):
         self.assertEqual(self.lineages()[6][:3], ["pond", "west_lake", "land_area_lake"])
         self.assertEqual(self.lineages()[8][:3], ["peak", "east_impassable", "land_area"])
         self.mapc("export", "eu5", "p/map.json", "--to", "x")
-        written = self.text("x/map_data/definitions.txt").split()
+        written = self.text("x/in_game/map_data/definitions.txt").split()
         self.assertCountEqual(written, ("\ufeff" + self.text("g/definitions.txt")).split())
         self.assertIn("west = { a d pond St_B }", " ".join(written))
         for name in ("default.map", "location_templates.txt"):
             for entry in self.script(f"g/{name}"):
                 self.assertIn(entry, self.script(f"x/map_data/{name}"))
-        self.assertRegex(self.text("x/map_data/ports.csv"),
+        self.assertRegex(self.text("x/in_game/map_data/ports.csv"),
                          r"\ALandProvince;SeaZone;x;y;\nSt_B;sound;25;3;x\nc;sound;31;\d+;x\n"
                          r"g;sound;31;[0-7];x\Z")
 

@@ -14,7 +14,8 @@ import numpy as np
 
 LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
 PICTURES = {"eu5": "in_game/map_data/locations.png", "ck3": "map_data/provinces.png",
-            "hoi4": "map/provinces.bmp", "eu4": "map/provinces.bmp"}
+            "hoi4": "map/provinces.bmp", "eu4": "map/provinces.bmp",
+            "imperator": "map_data/provinces.png"}
 MAPC = os.environ["MAPC"]
 
 # Whether Pillow has type stubs depends on the machine, and mypy's verdict must not.
@@ -62,10 +63,12 @@ class ModdingCase(unittest.TestCase):
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
 
-    def mapc(self, *words: object, status: int = 0) -> "subprocess.CompletedProcess[str]":
+    def mapc(self, *words: object, status: int | None = 0) -> "subprocess.CompletedProcess[str]":
+        """With no status, a gate may stop it or not."""
         result = subprocess.run([MAPC, *map(str, words)], cwd=self.folder, capture_output=True,
                                 encoding="utf-8", errors="replace")
-        self.assertEqual(result.returncode, status, result.stderr[-3000:])
+        self.assertIn(result.returncode, [0, 1] if status is None else [status],
+                      result.stderr[-3000:])
         return result
 
     def adopt(self, picture: object, *flags: object, out: str = "p") -> str:
@@ -149,7 +152,8 @@ class ModdingCase(unittest.TestCase):
         self.assertTrue((exported == self.pixels("p/build/locations.png")).all())
         for field in ("kind", "color"):
             self.assert_same(self.by_id(field, build), self.by_id(field))
-        levels = {"eu5": range(6), "eu4": [0, 2, 3, 4, 5], "ck3": [0], "hoi4": [5]}[game]
+        levels = {"eu5": range(6), "eu4": [0, 2, 3, 4, 5], "ck3": [0], "hoi4": [5],
+                  "imperator": [0, 2, 3]}[game]
         kinds = self.by_id("kind")
         self.assert_same(*(
             {number: [keys[level] for level in levels if level < len(keys)]

@@ -1,0 +1,43 @@
+"""Projects that earlier releases imported still export, into their mod and beside it."""
+import csv
+import shutil
+from pathlib import Path
+
+from modding import PICTURES, ModdingCase
+
+TESTDATA = Path(__file__).parents[2] / "testdata"
+GAMES = "ck3", "eu4", "eu5", "hoi4"
+
+
+class FirstRelease(ModdingCase):
+    """These have no baseline."""
+
+    def open(self, game, revision):
+        for name in ("p", "mod", "x", "q"):
+            shutil.rmtree(self.folder / name, ignore_errors=True)
+        shutil.copytree(TESTDATA / "frozen" / game, self.folder / "p")
+        shutil.copytree(self.folder / "p/game", (self.folder / "mod" / PICTURES[game]).parent)
+        lines = int(list(csv.DictReader(self.text("p/revisions.csv").splitlines()))[revision - 1]
+                    ["lines"])
+        self.write("p/keys.jsonl", "".join(self.text("p/keys.jsonl").splitlines(True)[:lines]))
+        self.mapc("build", f"p/{revision}.json", "--locked", "--out", "p/build")
+
+    def test_with_no_edit_the_mod_keeps_its_bytes(self):
+        for game in GAMES:
+            with self.subTest(game):
+                self.open(game, 1)
+                before = self.files("mod")
+                self.mapc("export", game, "p/1.json", "--to", "mod")
+                self.assertEqual(self.changed(before, "mod"), [])
+
+    def test_after_edits_every_id_and_kind_arrives(self):
+        for game in GAMES:
+            for folder in ("mod", "x"):
+                with self.subTest(game=game, folder=folder):
+                    self.open(game, 3)
+                    self.mapc("export", game, "p/3.json", "--to", folder)
+                    self.adopt(f"{folder}/{PICTURES[game]}", out="q")
+                    field = "color" if game == "eu5" else "id"
+                    self.assert_same(*({place[field]: place["kind"]
+                                        for place in self.places(build)["location"].values()}
+                                       for build in ("p/build", "q/build")))
