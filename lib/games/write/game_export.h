@@ -86,6 +86,10 @@ struct GameExport {
     // picture of the map's size.
     RunMap imported; // the picture at the import
     RunMap replaced; // the one that this export replaces. Set after `fit_to_limits`
+    // The picture as the export leaves it, from then on too:
+    RunMap colors;
+    const char *picture_path;
+    bool picture_stays;               // that file is not written
     Diagnostics clashes, differences; // see export_is_due()
     // Added by them:
     ExportFiles files;

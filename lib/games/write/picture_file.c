@@ -98,15 +98,19 @@ static void mark_reshaped(GameExport *job, const RunMap *before) {
 void export_picture(GameExport *job) {
     Arena *arena = job->arena;
     Atlas atlas = atlas_in_game(job);
-    RunMap colors = colors_of(arena, &atlas);
+    RunMap colors = job->colors = colors_of(arena, &atlas);
     const char *hash = pixels_hash(arena, &colors);
     if (job->is_importing) {
-        baseline_add(job->baseline, SAID_BY_MAP, PICTURE, "name", job->destination);
+        baseline_add(job->baseline, SAID_BY_MAP, PICTURE, "name", path_name(job->destination));
         baseline_add(job->baseline, SAID_BY_MAP, PICTURE, "pixels", hash);
+        job->picture_path = job->destination;
+        job->picture_stays = true;
         return;
     }
     const char *name = picture_name(job);
     const char *path = mod_find(job->mod, name);
+    job->picture_path =
+        path ? path : path_join(arena, job->destination, mod_target(job->mod, name));
     // A picture that cannot be read, such as a pointer of Git LFS, is not ours to replace.
     Diagnostics ignored = {.arena = arena};
     bool is_read = path && read_picture_colors(arena, path, &colors, &ignored);
@@ -128,6 +132,10 @@ void export_picture(GameExport *job) {
              (ExportFile){mod_target(job->mod, name),
                           .contents = is_bmp ? locations_bmp(arena, &atlas)
                                              : locations_png(arena, &atlas, job->threads)});
+    } else {
+        job->picture_stays = true;
+        colors.canvas.wrap = job->colors.canvas.wrap;
+        job->colors = colors;
     }
     mark_reshaped(job, &job->imported);
     mark_reshaped(job, &job->replaced);

@@ -191,7 +191,7 @@ static const Baseline *make_baseline(Import *import, Slice first_ledger, Slice t
                       &import->map,
                       import->compiled.atlas,
                       .ledger = ledger_read(arena, import->map.ledger, first_ledger, import->diags),
-                      .destination = path_name(import->options->picture),
+                      .destination = import->options->picture,
                       .threads = import->options->threads,
                       .diags = &told_by_export,
                       .mod = rows->mod,
