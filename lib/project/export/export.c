@@ -80,7 +80,8 @@ bool export_write(const Export *job) {
         const ExportFile *file = &job->files.items[i];
         const char *path = path_join(scope, job->options.folder, file->name);
         sound = !is_input(job, path) && (i || transaction_lock(transaction, path)) &&
-                transaction_stage(transaction, path, &file->contents, 1);
+                (file->is_removed ? transaction_remove(transaction, path)
+                                  : transaction_stage(transaction, path, &file->contents, 1));
     }
     sound = sound && transaction_commit(transaction);
     arena_destroy(scope);
