@@ -100,6 +100,10 @@ static uint32_t first_line(Localisation *names, const char *key) {
     return key && names->lines.count ? table_get(&names->by_key, slice_of(key)) : NONE;
 }
 
+bool localisation_has(Localisation *names, const char *key) {
+    return first_line(names, key) != NONE;
+}
+
 // The games have no escape in common for their markup, so that is left out.
 static const char *as_plain_text(Arena *arena, const char *text) {
     enum { POUND = 0xa3, CURRENCY = 0xa4, SECTION = 0xa7 };
@@ -161,7 +165,7 @@ static bool add_beside(Localisation *names, const char *key, const char *text, c
                           game_file_copy(file, (TextSpan){line.key.end, line.text.start}), own));
         note_line(names, key, own, line);
     }
-    return first_line(names, key) != NONE;
+    return localisation_has(names, key);
 }
 
 bool localisation_copy(Localisation *names, const char *key, const char *model) {

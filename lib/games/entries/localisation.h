@@ -22,6 +22,8 @@ typedef struct {
     Table by_key;
 } Localisation;
 
+bool localisation_has(Localisation *names, const char *key);
+
 // Gives `key` the text of `model`, on the line after it, in each file that has that. A language
 // in which the mod has `key` stays as it is. False if the mod has neither key.
 bool localisation_copy(Localisation *names, const char *key, const char *model);

@@ -1,0 +1,91 @@
+#include "games/entries/place_names.h"
+
+static const char *key_of(const GameExport *job, NameKeys keys, uint32_t row) {
+    const char *word = row == NONE ? NULL : keys.words ? keys.words[row] : job->rows[row].word;
+    return word && (!keys.only_land || row_kind(job, row) == KIND_LAND)
+               ? string_format(job->arena, "%s%s", keys.prefix, word)
+               : NULL;
+}
+
+// Until `check --fix` has run, the texts of a rekeyed location are under a former key.
+static const char *model_key(Localisation *names, NameKeys keys, uint32_t model) {
+    const GameExport *job = names->job;
+    const char *key = key_of(job, keys, model);
+    if (!key || job->game->refers_to_locations != BY_NAME) {
+        return key;
+    }
+    const Record *record = ledger_record(job->ledger, job->rows[model].record);
+    while (!localisation_has(names, key) && record_has_key_by_rekey(job->ledger, record)) {
+        record = record_find(job->ledger, LEVEL_LOCATION, record->facts.origin);
+        key = record->key;
+    }
+    return key;
+}
+
+static void name_location(const NewRows *added, Localisation *names, NameKeys keys, uint32_t row) {
+    const GameExport *job = added->job;
+    const char *key = key_of(job, keys, row);
+    if (!key) {
+        return;
+    }
+    uint32_t model = added->models[row];
+    const char *beside = model_key(names, keys, model);
+    const char *own = row_own_name(job, row);
+    bool takes_after = !own && job->rows[row].is_split;
+    if (takes_after && localisation_copy(names, key, beside)) {
+        return;
+    }
+    if (own || !keys.is_optional) {
+        uint32_t location = job->rows[takes_after ? model : row].location;
+        localisation_add(names, key, localisation_title(job, LEVEL_LOCATION, location), beside);
+    }
+}
+
+void name_locations(const NewRows *added, Localisation *names, NameKeys keys) {
+    const GameExport *job = added->job;
+    FOR_VALUES (row, added->rows) {
+        name_location(added, names, keys, row);
+    }
+    FOR_VALUES (row, job->order) {
+        const ExportRow *exported = &job->rows[row];
+        const char *own = exported->is_new && !exported->is_added ? row_own_name(job, row) : NULL;
+        const char *key = own ? key_of(job, keys, row) : NULL;
+        if (key) {
+            localisation_update(names, key, own);
+        }
+    }
+}
+
+static const GameFile *file_of_field(const GameExport *job, const char *field) {
+    uint32_t index = 0;
+    while (index + 1 < MAX_GAME_FILES && !string_equal(job->game->files[index].field, field)) {
+        index++;
+    }
+    return job->map_files.items[index];
+}
+
+static bool is_new_place(const GameExport *job, Level level, uint32_t place) {
+    const Record *record = record_find(job->ledger, level, job->atlas.places[level][place].key);
+    return !job->came_from_game || (record->born != ledger_record(job->ledger, 0)->born &&
+                                    !record_has_key_by_rekey(job->ledger, record));
+}
+
+void name_groups(Localisation *names, Level level, const char *field) {
+    const GameExport *job = names->job;
+    const GameFile *file = file_of_field(job, field);
+    if (!file->is_written) {
+        return;
+    }
+    Table places = {.arena = job->arena};
+    for (uint32_t place = 0; place < job->atlas.counts[level]; place++) {
+        table_add(&places, slice_of(job->words[level][place]), place);
+    }
+    FOR_EACH (group, file->script) {
+        uint32_t place = table_get(&places, slice_of(group->name));
+        if (place != NONE && is_new_place(job, level, place)) {
+            localisation_add(names, group->name, localisation_title(job, level, place), NULL);
+        } else if (!job->came_from_game && string_equal(group->name, NO_CONTINENT)) {
+            localisation_add(names, group->name, "World", NULL);
+        }
+    }
+}
