@@ -27,6 +27,8 @@ class FirstRelease(ModdingCase):
             with self.subTest(game):
                 self.open(game, 1)
                 before = self.files("mod")
+                if game == "ck3":  # That import gave an unlisted color a row.
+                    before["map_data/definition.csv"] += b"25;250;250;16;;x\r\n"
                 self.mapc("export", game, "p/1.json", "--to", "mod")
                 self.assertEqual(self.changed(before, "mod"), [])
 

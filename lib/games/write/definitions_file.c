@@ -125,7 +125,7 @@ void write_definitions(GameExport *job, const char *first_row, DefinitionCells *
     add_rows(&out, ends, start);
 }
 
-// The game shows none of these. A key lets a later import find the place again.
+// A key lets a later import find the place again, and CK3 looks up the name of water by it.
 static const char *row_title(const GameExport *job, uint32_t index) {
     const SourceRow *row = export_source(job, index);
     const ExportRow *exported = &job->rows[index];
@@ -135,7 +135,9 @@ static const char *row_title(const GameExport *job, uint32_t index) {
     if (exported->is_padding) {
         return "x";
     }
-    if (job->came_from_game && (name || !(row->unlisted || exported->is_new))) {
+    bool is_new_water = exported->is_new &&
+                        !kind_is_ground(job->atlas.places[LEVEL_LOCATION][exported->location].kind);
+    if (job->came_from_game && !is_new_water && (name || !(row->unlisted || exported->is_new))) {
         return name ? name : "";
     }
     return exported->location == NONE && !job->came_from_game ? "x"
