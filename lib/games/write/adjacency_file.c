@@ -1,193 +1,258 @@
-#include "games/write/adjacency_file.h"
-#include "games/common/adjacencies.h"
+#include "games/write/adjacency_plan.h"
 
-#include "games/write/writers.h"
-
-enum { COORDINATES = 4 };
-
-void add_game_point(const GameExport *job, Text *text, Point point) {
-    text_addf(text, "%d;%d;", point.x, job->atlas.owners.canvas.height - 1 - point.y);
+static void remove_row(const AdjacencyPlan *plan, const AdjacencyRow *row) {
+    game_file_replace(plan->file, game_file_row(plan->file, &row->csv), "");
 }
 
-// A strait or a link by hand, which the file may need a row for.
-typedef struct {
-    const Strait *way;
-    const char *type; // NULL if it gets no row
-    bool is_by_hand, is_written;
-} PlannedRow;
+// The baseline is told, so that the row comes back if the edit is undone.
+static void drop_row(AdjacencyPlan *plan, const AdjacencyRow *row, const char *reason) {
+    const GameExport *job = plan->job;
+    diag_warning(&plan->found, DIAG_ADJACENCY_DROPPED, row->where,
+                 "the adjacency from %s to %s is left out, since %s",
+                 adjacency_cell(row, ADJACENCY_FROM), adjacency_cell(row, ADJACENCY_TO), reason);
+    remove_row(plan, row);
+    if (job->baseline && row->ends[0] != NONE && row->ends[1] != NONE) {
+        baseline_add(job->baseline, SAID_BY_EXPORT, adjacency_subject(job, row->ends),
+                     ADJACENCY_FIELD, NULL);
+    }
+}
 
-typedef struct {
-    GameExport *job;
-    const AdjacencyStyle *style;
-    VEC(PlannedRow) planned;
-    Table by_ends; // by the pair of their rows in the game's table
-    Text text;
-} AdjacencyFile;
+static bool is_moved(const PlannedPair *pair, const AdjacencyRow *row) {
+    return adjacency_pair(row->ends[0], row->ends[1]) !=
+           adjacency_pair(pair->ends[0], pair->ends[1]);
+}
 
-static bool is_on_border(const GameExport *job, const Strait *way) {
-    return adjacency_find(job->atlas.neighbors, way->from, way->to) != NONE;
+static void place_row(AdjacencyPlan *plan, AdjacencyRows rows, uint32_t index) {
+    const GameExport *job = plan->job;
+    AdjacencyRow *row = &rows.live.items[index];
+    uint32_t ends[2];
+    for (uint32_t end = 0; end < 2; end++) {
+        ends[end] = adjacency_end_today(job, row->ends[end]);
+        if (ends[end] == NONE && row->ends[end] != NONE && job->rows[row->ends[end]].is_gone) {
+            drop_row(
+                plan, row,
+                string_format(job->arena, "%s is gone and has no heir", adjacency_cell(row, end)));
+            return;
+        }
+    }
+    if (ends[0] == NONE || ends[1] == NONE || row->ends[0] == row->ends[1]) {
+        adjacency_follow_words(plan, row);
+    } else if (ends[0] == ends[1]) {
+        drop_row(plan, row, "the two have become one");
+    } else {
+        uint32_t pair = adjacency_plan_row(plan, row, ends);
+        PUSH(job->arena, plan->pairs.items[pair].rows, index);
+    }
+}
+
+// Of the rows of a pair, that which the map speaks for.
+static const AdjacencyRow *leading_row(const AdjacencyPlan *plan, const PlannedPair *pair,
+                                       AdjacencyRows rows, const char *in_map) {
+    const Baseline *baseline = plan->job->baseline;
+    const char *imported =
+        baseline ? baseline_imported(baseline, SAID_BY_MOD, pair->subject, ADJACENCY_FIELD) : NULL;
+    const AdjacencyRow *leading = NULL;
+    uint32_t best = 0;
+    FOR_VALUES (index, pair->rows) {
+        const AdjacencyRow *row = &rows.live.items[index];
+        uint32_t rank = string_equal(row->type, in_map) ? 3 : 1 + string_equal(row->type, imported);
+        // An import by mapc 0.1 put only the straits in the map.
+        bool counts = baseline || pair->way.source == WAY_BY_HAND ||
+                      string_equal(row->type, ADJACENCY_STRAIT);
+        if (counts && rank > best) {
+            leading = row;
+            best = rank;
+        }
+    }
+    return leading;
+}
+
+// A mod that came without the file gets only the straits that lead to new land.
+static bool is_unasked(const AdjacencyPlan *plan, const PlannedPair *pair) {
+    const GameExport *job = plan->job;
+    bool is_new = false;
+    for (uint32_t end = 0; end < 2; end++) {
+        is_new |= job->rows[pair->ends[end]].is_new && !job->rows[pair->ends[end]].is_split;
+    }
+    return pair->way.source == WAY_FOUND && job->is_in_mod && !plan->had_file && !is_new &&
+           !pair->rows.count;
+}
+
+// Tells the baseline what an export wrote for the same row between other ends.
+static void carry_exported(const GameExport *job, const PlannedPair *pair,
+                           const AdjacencyRow *row) {
+    if (!job->baseline || !is_moved(pair, row)) {
+        return;
+    }
+    if (baseline_was_exported(job->baseline, adjacency_subject(job, row->ends), ADJACENCY_FIELD,
+                              row->type)) {
+        baseline_add(job->baseline, SAID_BY_EXPORT, pair->subject, ADJACENCY_FIELD, row->type);
+    }
+    if (pair->kept) {
+        baseline_add(job->baseline, SAID_BY_EXPORT, pair->subject, ADJACENCY_ENDS_FIELD,
+                     adjacency_subject(job, pair->ends));
+    }
+}
+
+static bool is_due(const AdjacencyPlan *plan, const PlannedPair *pair, const char *in_map,
+                   const AdjacencyRow *row) {
+    GameExport *job = plan->job;
+    const char *title = string_format(job->arena, "%s and %s", job->rows[pair->ends[0]].word,
+                                      job->rows[pair->ends[1]].word);
+    const char *in_mod = !row         ? NULL
+                         : *row->type ? name_clean(job->arena, slice_of(row->type))
+                                      : "blank";
+    if (row) {
+        carry_exported(job, pair, row);
+    }
+    return !is_unasked(plan, pair) &&
+           export_is_due(job,
+                         (SharedFact){pair->subject, ADJACENCY_FIELD, in_map, in_mod,
+                                      row ? row->where : (Where){.file = plan->file->path}, title});
+}
+
+// Why a way of the map has no row, or NULL if it was taken away or needs none.
+static const char *why_no_row(const AdjacencyPlan *plan, const PlannedPair *pair,
+                              const AdjacencyRow *row) {
+    const GameExport *job = plan->job;
+    if (!pair->way.source) {
+        return NULL;
+    }
+    if (pair->way.type == LINK_CLOSED) {
+        return row && string_equal(row->type, ADJACENCY_CLOSED) ? "they share no border" : NULL;
+    }
+    if (adjacency_row_is_ground(job, pair->ends[0]) !=
+        adjacency_row_is_ground(job, pair->ends[1])) {
+        return "it would join land to water";
+    }
+    return pair->way.source == WAY_BY_HAND ? NULL : "they share a land border";
 }
 
 // The game lets units cross any border, which is all that a bridge or a canal there asks.
-static bool needs_no_row(const GameExport *job, const Strait *link) {
-    return is_on_border(job, link) ? link->type == LINK_BRIDGE || link->type == LINK_CANAL
-                                   : link->type == LINK_CLOSED;
+static void tell_no_row(AdjacencyPlan *plan, const PlannedPair *pair) {
+    const GameExport *job = plan->job;
+    LinkType type = pair->way.type;
+    const char *from = export_source(job, pair->ends[0])->key[LEVEL_LOCATION];
+    const char *to = export_source(job, pair->ends[1])->key[LEVEL_LOCATION];
+    const char *reason = why_no_row(plan, pair, NULL);
+    bool needs_none = adjacency_rows_touch(job, pair->ends[0], pair->ends[1])
+                          ? type == LINK_BRIDGE || type == LINK_CANAL
+                          : type == LINK_CLOSED;
+    if (pair->way.source == WAY_BY_HAND && !needs_none) {
+        diag_add(&plan->found, job->limit_severity, DIAG_ADJACENCY_DROPPED,
+                 (Where){.file = ledger_path(job->ledger)},
+                 "%s has no row for the link %s %s %s, so the game will not know of it",
+                 job->game->title, from, to, link_type_name(type));
+    } else if (pair->way.source == WAY_NAMED && reason && !pair->rows.count) {
+        diag_warning(&plan->found, DIAG_ADJACENCY_DROPPED, (Where){.file = job->map->path},
+                     "%s has no row for the strait from %s to %s, since %s", job->game->title, from,
+                     to, reason);
+    }
 }
 
-static const char *type_in_game(const AdjacencyFile *file, const Strait *link) {
-    const AdjacencyStyle *style = file->style;
-    const AtlasPlace *places = file->job->atlas.places[LEVEL_LOCATION];
-    if (is_on_border(file->job, link)) {
-        return style->on_border[link->type];
-    }
-    if (link->type == LINK_CLOSED ||
-        (style->joins_one_kind && !kinds_alike(places[link->from].kind, places[link->to].kind))) {
-        return NULL;
-    }
-    return style->across[link->type] ? style->across[link->type] : "sea";
-}
-
-static PlannedRow *plan_row(AdjacencyFile *file, const Strait *way) {
-    const uint32_t *row_of = file->job->row_of;
-    uint32_t at = table_add_number(
-        &file->by_ends, adjacency_pair(row_of[way->from], row_of[way->to]), file->planned.count);
-    if (at == file->planned.count) {
-        PUSH(file->job->arena, file->planned, (PlannedRow){way, .type = "sea"});
-    }
-    return &file->planned.items[at];
-}
-
-static void plan_rows(AdjacencyFile *file) {
-    GameExport *job = file->job;
-    const AtlasPlace *places = job->atlas.places[LEVEL_LOCATION];
-    Diagnostics found = {.arena = job->arena};
-    FOR_EACH (strait, job->geography->straits) {
-        plan_row(file, strait);
-    }
-    FOR_EACH (link, job->geography->hand_links) {
-        PlannedRow *row = plan_row(file, link);
-        *row = (PlannedRow){link, type_in_game(file, link), .is_by_hand = true};
-        if (!row->type && !needs_no_row(job, link)) {
-            diag_add(&found, job->limit_severity, DIAG_ADJACENCY_DROPPED,
-                     (Where){.file = ledger_path(job->ledger)},
-                     "%s has no row for the link %s %s %s, so the game will not know of it",
-                     job->game->title, places[link->from].key, places[link->to].key,
-                     link_type_name(link->type));
+// Whether a merge has brought the row to ends that have the same already.
+static bool has_become_repeat(const PlannedPair *pair, AdjacencyRows rows,
+                              const AdjacencyRow *row) {
+    FOR_VALUES (index, pair->rows) {
+        const AdjacencyRow *other = &rows.live.items[index];
+        bool is_same = adjacency_pair(row->ends[0], row->ends[1]) ==
+                       adjacency_pair(other->ends[0], other->ends[1]);
+        if (!is_same && (other < row || !is_moved(pair, other)) &&
+            string_equal(other->type, row->type)) {
+            return true;
         }
     }
-    diag_append_capped(&found, ledger_path(job->ledger), "such links", job->diags);
+    return false;
 }
 
-static void write_planned_row(AdjacencyFile *file, const PlannedRow *row) {
-    const GameExport *job = file->job;
-    const AdjacencyStyle *style = file->style;
-    const AtlasPlace *places = job->atlas.places[LEVEL_LOCATION];
-    const Strait *way = row->way;
-    bool leads_through = way->through != NONE && way->type != LINK_CLOSED;
-    text_addf(&file->text, "%s;%s;%s;%s;", export_word_of(job, way->from),
-              export_word_of(job, way->to), row->type,
-              leads_through ? export_word_of(job, way->through) : style->no_through);
-    if (style->has_points) {
-        add_game_point(job, &file->text, way->start);
-        add_game_point(job, &file->text, way->end);
+static void keep_row(AdjacencyPlan *plan, const PlannedPair *pair, AdjacencyRows rows,
+                     AdjacencyRow *row) {
+    bool has_rule = plan->style->has_rules && !adjacency_cell_is_unset(row, ADJACENCY_RULE);
+    if (is_moved(pair, row) && !has_rule && has_become_repeat(pair, rows, row)) {
+        diag_warning(&plan->found, DIAG_ADJACENCY_DROPPED, row->where,
+                     "the adjacency from %s to %s is left out, since it would repeat another",
+                     adjacency_cell(row, ADJACENCY_FROM), adjacency_cell(row, ADJACENCY_TO));
+        remove_row(plan, row);
     } else {
-        text_add(&file->text, "-1;-1;-1;-1;");
+        adjacency_follow_row(plan, pair, row, NULL);
     }
-    text_addf(&file->text, "%s%s-%s\n", style->extra_title ? ";" : "", places[way->from].key,
-              places[way->to].key);
 }
 
-static void write_kept_adjacency(AdjacencyFile *file, const AdjacencyRow *adjacency,
-                                 const Strait *strait) {
-    const GameExport *job = file->job;
-    const AdjacencyStyle *style = file->style;
-    Text *text = &file->text;
-    const char *through = export_live_word(job, adjacency->through);
-    if (strait && strait->through != NONE && adjacency->through != NONE &&
-        !kind_is_ground(export_source(job, adjacency->through)->kind)) {
-        through = export_word_of(job, strait->through);
+static void write_pair(AdjacencyPlan *plan, const PlannedPair *pair, AdjacencyRows rows,
+                       Text *added) {
+    const char *type = adjacency_plan_type(plan, pair);
+    const AdjacencyRow *leading = leading_row(plan, pair, rows, type);
+    // A pair whose way has moved on shares its subject with the one that has it now.
+    bool is_changed = (pair->moved_to == NONE || type) && is_due(plan, pair, type, leading);
+    if (!type) {
+        tell_no_row(plan, pair);
+    } else if (is_changed && !leading) {
+        adjacency_add_line(plan, pair, type, added);
     }
-    text_addf(text, "%s;%s;", export_live_word(job, adjacency->from),
-              export_live_word(job, adjacency->to));
-    csv_add_game_cell(text, adjacency->cells.items[ADJACENCY_TYPE]);
-    text_addf(text, ";%s", through ? through : style->no_through);
-    uint32_t width = ADJACENCY_REST + COORDINATES + (style->extra_title ? 2 : 1);
-    for (uint32_t i = ADJACENCY_REST; i < width; i++) {
-        text_add_char(text, ';');
-        csv_add_game_cell(text, i < adjacency->cells.count         ? adjacency->cells.items[i]
-                                : i < ADJACENCY_REST + COORDINATES ? "-1"
-                                                                   : "");
-    }
-    text_add_char(text, '\n');
-}
-
-static uint32_t live_row(const GameExport *job, uint32_t row) {
-    uint32_t location = export_live_location(job, row);
-    return location == NONE ? NONE : job->row_of[location];
-}
-
-// The map decides on straits, and on whatever was set by hand. Any other row stays for as long as
-// both its ends do.
-static void write_kept_adjacencies(AdjacencyFile *file) {
-    GameExport *job = file->job;
-    const GameFile *kept_file = job->map_files.items[ADJACENCIES_FILE];
-    AdjacencyRows kept = adjacencies_read(&job->table, kept_file);
-    Diagnostics found = {.arena = job->arena};
-    FOR_EACH (adjacency, kept) {
-        uint32_t from = live_row(job, adjacency->from);
-        uint32_t to = live_row(job, adjacency->to);
-        uint32_t at = table_get_number(&file->by_ends, adjacency_pair(from, to));
-        PlannedRow *row = at < file->planned.count ? &file->planned.items[at] : NULL;
-        if (row && (row->is_by_hand || adjacency->is_strait)) {
-            const char *type =
-                adjacency->is_strait ? "sea" : adjacency->cells.items[ADJACENCY_TYPE];
-            if (string_equal(type, row->type) && from == adjacency->from && to == adjacency->to) {
-                row->is_written = true;
-                write_kept_adjacency(file, adjacency, adjacency->is_strait ? row->way : NULL);
-            }
-        } else if (!adjacency->is_strait && from != NONE && to != NONE && from != to) {
-            write_kept_adjacency(file, adjacency, NULL);
-        } else if (!adjacency->is_strait) {
-            diag_warning(&found, DIAG_ADJACENCY_DROPPED, adjacency->where,
-                         "%s and %s are not two locations on the map, so this row is left out",
-                         adjacency->cells.items[ADJACENCY_FROM],
-                         adjacency->cells.items[ADJACENCY_TO]);
+    FOR_VALUES (index, pair->rows) {
+        AdjacencyRow *row = &rows.live.items[index];
+        const char *reason = type ? NULL : why_no_row(plan, pair, row);
+        bool is_spared = !plan->job->baseline && pair->way.source != WAY_BY_HAND &&
+                         !string_equal(row->type, ADJACENCY_STRAIT);
+        if (!is_changed || is_spared) {
+            keep_row(plan, pair, rows, row);
+        } else if (type && row == leading) {
+            adjacency_follow_row(plan, pair, row, type);
+        } else if (reason) {
+            drop_row(plan, row, reason);
+        } else {
+            remove_row(plan, row);
         }
     }
-    diag_append_capped(&found, kept_file->path, "such rows", job->diags);
+}
+
+static void add_lines(const AdjacencyPlan *plan, const char *lines, bool had_rows) {
+    const GameExport *job = plan->job;
+    const AdjacencyStyle *style = plan->style;
+    GameFile *file = plan->file;
+    bool is_begun = !file->exists && (*lines || !job->is_in_mod);
+    if (is_begun) {
+        game_file_begin(file, "");
+    }
+    AdjacencyRows rows = adjacencies_read(&job->table, file);
+    bool is_blank = !rows.header.end && !rows.live.count;
+    if (*lines || (is_begun && style->end_row)) {
+        Text text = {.arena = job->arena};
+        if (is_blank) {
+            text_addf(&text, "From;To;Type;Through;start_x;start_y;stop_x;stop_y;%sComment\n",
+                      style->has_rules ? "adjacency_rule_name;" : "");
+        }
+        text_add(&text, lines);
+        text_add(&text, is_blank && !rows.end_line && style->end_row ? style->end_row : "");
+        game_file_insert_lines(file, rows.next_at, text.bytes);
+    } else if (had_rows && !rows.live.count && !rows.end_line && !style->end_row) {
+        game_file_replace(file, rows.header, "");
+    }
 }
 
 void write_adjacencies(GameExport *job, const AdjacencyStyle *style) {
-    AdjacencyFile file = {job, style, .by_ends.arena = job->arena, .text.arena = job->arena};
-    text_addf(&file.text, "From;To;Type;Through;start_x;start_y;stop_x;stop_y;%sComment\n",
-              style->extra_title ? style->extra_title : "");
-    plan_rows(&file);
-    write_kept_adjacencies(&file);
-    FOR_EACH (row, file.planned) {
-        if (row->type && !row->is_written) {
-            write_planned_row(&file, row);
+    AdjacencyPlan plan = {job, style, job->map_files.items[ADJACENCIES_FILE],
+                          .found.arena = job->arena};
+    adjacency_plan_pairs(&plan);
+    AdjacencyRows rows = adjacencies_read(&job->table, plan.file);
+    FOR_EACH (row, rows.live) {
+        table_claim_number(&plan.in_file, adjacency_pair(row->ends[0], row->ends[1]));
+    }
+    for (uint32_t i = 0; i < rows.live.count; i++) {
+        place_row(&plan, rows, i);
+    }
+    for (uint32_t i = 0; i < plan.pairs.count; i++) {
+        const PlannedPair *pair = &plan.pairs.items[i];
+        if (pair->kept && pair->rows.count &&
+            string_equal(adjacency_plan_type(&plan, pair), ADJACENCY_CLOSED)) {
+            adjacency_plan_walls(&plan, i);
         }
     }
-    text_add(&file.text, style->last_row);
-    export_add_file(job, ADJACENCIES_FILE, &file.text);
+    Text added = {.arena = job->arena};
+    FOR_EACH (pair, plan.pairs) {
+        write_pair(&plan, pair, rows, &added);
+    }
+    game_file_apply(plan.file);
+    add_lines(&plan, text_slice(&added).bytes, rows.live.count > 0);
+    diag_append_capped(&plan.found, plan.file->path, "such adjacencies", job->diags);
 }
-
-const AdjacencyStyle CK3_ADJACENCIES = {
-    "-1", "-1;-1;;-1;-1;-1;-1;-1;\n", .has_points = true,
-    .on_border = {[LINK_RIVER] = "river_large", [LINK_STRAIT] = "sea"}};
-
-const AdjacencyStyle EU4_ADJACENCIES = {
-    "-1", .last_row = "-1;-1;;-1;-1;-1;-1;-1;\n",
-    .on_border = {[LINK_RIVER] = "river", [LINK_STRAIT] = "sea"},
-    .across = {[LINK_BRIDGE] = "land", [LINK_CANAL] = "canal"}};
-
-const AdjacencyStyle EU5_ADJACENCIES = {
-    .no_through = "", .last_row = "", .has_points = true, .on_border = {[LINK_STRAIT] = "sea"}};
-
-const AdjacencyStyle HOI4_ADJACENCIES = {
-    "-1", "-1;-1;;-1;-1;-1;-1;-1;-1\n", .extra_title = "adjacency_rule_name;",
-    .on_border = {[LINK_CLOSED] = "impassable"}, .joins_one_kind = true};
-
-const AdjacencyStyle IMPERATOR_ADJACENCIES = {
-    "-1", "-1;-1;;-1;-1;-1;-1;-1;\n", .has_points = true,
-    .on_border = {[LINK_RIVER] = "river_large", [LINK_STRAIT] = "sea"}};
