@@ -4,7 +4,6 @@
 #include "games/entries/entries.h"
 #include "games/positions/positions.h"
 #include "games/read/readers.h"
-#include "games/rules/map_rules.h"
 
 static Evidence recognize_eu4(CsvReader *definitions, Script default_map) {
     return !id_definitions_begin(definitions)        ? EVIDENCE_NONE

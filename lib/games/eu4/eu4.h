@@ -16,3 +16,4 @@ enum {
 #define ISLAND_CHECK_LIST "island_check_provinces"
 
 void eu4_write_files(GameExport *job);
+void eu4_check_rules(GameExport *job);

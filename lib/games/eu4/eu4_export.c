@@ -6,24 +6,31 @@
 
 #define RANDOM_IDS_LIST "only_used_for_random"
 
+// The place that a row of the map's table means by a name, or NONE.
+static uint32_t continent_named(const GameExport *job, const char *name) {
+    const Record *record = record_find(job->ledger, LEVEL_CONTINENT, name);
+    record = record ? record_edited_to(job->ledger, record) : NULL;
+    return record ? atlas_find(&job->atlas, LEVEL_CONTINENT, record->key) : NONE;
+}
+
 // The continent of a location whose superregion lies mostly in another holds until it is moved.
 static void keep_own_continent(const GameExport *job, uint32_t row, GroupMember *member) {
-    const char *kept = export_kept(job, row, KEPT_CONTINENT);
-    if (!kept || job->rows[row].location == NONE) {
+    const ExportRow *exported = &job->rows[row];
+    bool takes_origins = exported->origin != NONE && !export_kept(job, row, KEPT_CONTINENT);
+    uint32_t model = takes_origins ? exported->origin : exported->model;
+    const char *kept = export_kept(job, model, KEPT_CONTINENT);
+    if (!kept || exported->location == NONE) {
         return;
     }
-    const SourceRow *source = export_source(job, job->rows[row].model);
-    const Record *listed = record_rekeyed_to(
-        job->ledger, record_find(job->ledger, LEVEL_CONTINENT,
-                                 source->key[LEVEL_CONTINENT] ? source->key[LEVEL_CONTINENT]
-                                                              : source->name[LEVEL_CONTINENT]));
-    bool was_moved =
-        listed && atlas_find(&job->atlas, LEVEL_CONTINENT, listed->key) != member->place;
-    if (!script_is_word(kept) || string_equal(kept, LISTED_NOWHERE)) {
-        member->place = NONE;
-    } else if (!was_moved) {
-        member->named = kept;
+    const SourceRow *source = export_source(job, model);
+    const char *listed =
+        source->key[LEVEL_CONTINENT] ? source->key[LEVEL_CONTINENT] : source->name[LEVEL_CONTINENT];
+    if (continent_named(job, listed) != member->place) {
+        return;
     }
+    bool has_one = script_is_word(kept) && !string_equal(kept, LISTED_NOWHERE);
+    member->place = has_one ? continent_named(job, kept) : NONE;
+    member->named = has_one && member->place == NONE ? kept : NULL;
 }
 
 static void write_continents(const ExportTree *tree) {

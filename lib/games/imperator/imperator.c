@@ -1,13 +1,12 @@
 // Imperator: Rome.
+#include "games/imperator/imperator.h"
+
 #include "games/entries/entries.h"
 #include "games/positions/positions.h"
 #include "games/read/readers.h"
-#include "games/rules/map_rules.h"
 #include "games/write/adjacency_file.h"
 #include "games/write/groups.h"
 #include "games/write/writers.h"
-
-enum { AREAS_FILE = FIRST_OWN_FILE, REGIONS_FILE, CLIMATE_FILE };
 
 // Its files look like CK3's, whose default.map has none of these names. EU4's has `climate` and
 // EU5's has `ports`, so those tell nothing.

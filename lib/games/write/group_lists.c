@@ -53,7 +53,8 @@ void groups_edit_lists(const GroupLevel *level) {
     }
     FOR_EACH (group, level->groups) {
         Strings words = group->is_new ? (Strings){0} : groups_joining_words(level, group);
-        if (!string_equal(group->word, group->name)) {
+        bool is_further_list = group > level->groups.items && group[-1].entry == group->entry;
+        if (!string_equal(group->word, group->name) && !is_further_list) {
             script_set_name(group->file, group->entry, group->word);
         }
         if (words.count && group->list) {
@@ -67,23 +68,37 @@ void groups_edit_lists(const GroupLevel *level) {
     tell_changes(level);
 }
 
-void groups_write_file(GroupLevel *level, GameFile *file, const char *other) {
+// A file that the mod lacks is the game's, and a new one would hide all of that. It may do so only
+// if the map has a group for everything.
+static bool map_groups_everything(const GroupLevel *level) {
     const GameExport *job = level->tree->job;
-    level->goes_by_name = true;
-    level->is_closed = job->is_in_mod && !file->exists;
-    if (!level->by_name.arena) {
-        groups_begin(level);
-    }
-    FOR_EACH (entry, file->script) {
-        if (entry->is_block && *entry->name && !(other && script_is_named(entry, other))) {
-            const char *inner = level->list_name;
-            groups_add(level,
-                       (ModGroup){entry->name, file, entry,
-                                  .list = inner ? script_find(entry->children, inner) : entry});
+    for (uint32_t i = 0; i < level->members.count; i++) {
+        const GroupMember *member = &level->members.items[i];
+        bool needs_group = level->below ? level->below->groups.items[i].size > 0
+                                        : job->rows[i].location != NONE &&
+                                              export_source(job, i)->kind == KIND_LAND;
+        if (needs_group && member->place == NONE && !member->named) {
+            return false;
         }
     }
-    groups_decide(level);
-    groups_edit_lists(level);
+    return true;
+}
+
+static void add_block(GroupLevel *level, GameFile *file, const ScriptEntry *block) {
+    uint32_t count = level->groups.count;
+    FOR_EACH (child, block->children) {
+        if (level->list_name && child->is_block && script_is_named(child, level->list_name)) {
+            groups_add(level, (ModGroup){block->name, file, block, .list = child});
+        }
+    }
+    if (level->groups.count == count) {
+        groups_add(level,
+                   (ModGroup){block->name, file, block, .list = level->list_name ? NULL : block});
+    }
+}
+
+static void write_new_groups(const GroupLevel *level, GameFile *file) {
+    const GameExport *job = level->tree->job;
     Text lines = file->exists ? (Text){.arena = job->arena} : export_begin_script(job);
     size_t start = lines.size;
     FOR_EACH (group, level->groups) {
@@ -100,4 +115,21 @@ void groups_write_file(GroupLevel *level, GameFile *file, const char *other) {
     } else if (!file->exists && (lines.size > start || !job->came_from_game)) {
         game_file_begin(file, text_slice(&lines).bytes);
     }
+}
+
+void groups_write_file(GroupLevel *level, GameFile *file, const char *other) {
+    if (!level->by_name.arena) {
+        groups_begin(level);
+    }
+    level->goes_by_name = true;
+    level->is_closed =
+        level->tree->job->came_from_game && !file->exists && !map_groups_everything(level);
+    FOR_EACH (entry, file->script) {
+        if (entry->is_block && *entry->name && !(other && script_is_named(entry, other))) {
+            add_block(level, file, entry);
+        }
+    }
+    groups_decide(level);
+    groups_edit_lists(level);
+    write_new_groups(level, file);
 }
