@@ -1,4 +1,5 @@
-#include "games/hoi4/hoi4.h"
+#include "games/hoi4/corners.h"
+#include "model/adjacency.h"
 #include "support/support.h"
 
 SUITE(corners);
@@ -33,8 +34,9 @@ static uint32_t count_corners(const RunMap *map) {
 }
 
 // Checks all that is promised of any map.
-static CornerFixes fix_and_check(const Atlas *atlas) {
-    CornerFixes fixes = corners_fix(test_arena(), atlas);
+static MendedMap mend_and_check(MendInputs inputs) {
+    const Atlas *atlas = inputs.atlas;
+    MendedMap fixes = corners_mend(test_arena(), inputs);
     bool *present = NEW(test_arena(), bool, atlas->counts[LEVEL_LOCATION]);
     uint32_t changed = 0;
     for (Point at = {0}; at.y < atlas->owners.bottom; at.y++) {
@@ -49,9 +51,29 @@ static CornerFixes fix_and_check(const Atlas *atlas) {
     }
     cr_expect_eq(lost, 0);
     cr_expect_eq(fixes.changed_pixels, changed);
-    cr_expect_eq(fixes.corners, count_corners(&atlas->owners));
-    cr_expect_eq(fixes.left.count, count_corners(&fixes.owners));
+    cr_expect_eq(corners_find(test_arena(), atlas->owners).count, count_corners(&atlas->owners));
+    cr_expect_eq(fixes.corners, count_corners(&atlas->owners) - count_corners(&fixes.owners));
     return fixes;
+}
+
+static uint32_t corners_left(const Atlas *atlas) {
+    MendedMap mended = mend_and_check((MendInputs){.atlas = atlas});
+    return count_corners(&mended.owners);
+}
+
+static bool touch(const RunMap *map, uint32_t one, uint32_t other) {
+    Adjacency neighbors = adjacency_of_map(test_arena(), map, MAX(one, other) + 8);
+    return adjacency_find(neighbors, one, other) != NONE;
+}
+
+// Four squares, numbered in reading order and then flipped by `turn`, in a frame of location 4.
+static Atlas framed_corner(uint32_t turn) {
+    uint32_t pixels[10 * 10];
+    for (uint32_t i = 0; i < COUNT_OF(pixels); i++) {
+        bool is_frame = i / 10 % 9 == 0 || i % 10 % 9 == 0;
+        pixels[i] = is_frame ? 4 : (i / 50 * 2 + i % 10 / 5) ^ turn;
+    }
+    return atlas_of(pixels, 10, 10, 5);
 }
 
 Test(corners, a_corner_costs_one_pixel_and_leaves_the_coast_alone) {
@@ -61,7 +83,7 @@ Test(corners, a_corner_costs_one_pixel_and_leaves_the_coast_alone) {
     }
     Atlas atlas = atlas_of(pixels, 8, 8, 4);
     atlas.places[LEVEL_LOCATION][1].kind = atlas.places[LEVEL_LOCATION][3].kind = KIND_SEA;
-    CornerFixes fixes = fix_and_check(&atlas);
+    MendedMap fixes = mend_and_check((MendInputs){.atlas = &atlas});
     cr_expect_eq(fixes.corners, 2, "one in the middle, and one on the seam");
     cr_expect_eq(fixes.changed_pixels, 2);
     for (int32_t i = 0; i < 64; i++) {
@@ -69,16 +91,63 @@ Test(corners, a_corner_costs_one_pixel_and_leaves_the_coast_alone) {
     }
 }
 
+Test(corners, an_inland_location_gets_no_coast) {
+    for (uint32_t turn = 0; turn < 4; turn++) {
+        Atlas atlas = framed_corner(turn);
+        atlas.places[LEVEL_LOCATION][3].kind = KIND_SEA;
+        MendedMap mended = mend_and_check((MendInputs){.atlas = &atlas});
+        cr_expect_eq(mended.corners, 1);
+        cr_expect(!touch(&mended.owners, 0, 3), "turn %u", turn);
+    }
+}
+
+Test(corners, the_ends_of_a_strait_stay_apart) {
+    for (uint32_t i = 0; i < 8; i++) {
+        Atlas atlas = framed_corner(i / 2);
+        Strait strait = {.from = i % 2, .to = 3 - i % 2};
+        MendedMap mended = mend_and_check((MendInputs){&atlas, .straits = {&strait, 1, 1}});
+        cr_expect_eq(mended.corners, 1);
+        cr_expect(!touch(&mended.owners, strait.from, strait.to), "case %u", i);
+    }
+}
+
+Test(corners, the_edited_locations_give_and_take_the_pixel) {
+    const bool is_edited[5] = {[1] = true, [3] = true};
+    Atlas atlas = framed_corner(0);
+    MendedMap mended = mend_and_check((MendInputs){&atlas, .is_edited = is_edited});
+    cr_expect_eq(mended.changed_pixels, 1);
+    cr_expect_eq(runmap_at(&mended.owners, (Point){5, 4}),
+                 runmap_at(&mended.owners, (Point){5, 5}));
+}
+
+Test(corners, what_the_spared_picture_has_stays) {
+    Atlas atlas = framed_corner(0);
+    Atlas spared = framed_corner(1);
+    cr_expect_eq(mend_and_check((MendInputs){&atlas, .spared = &spared.owners}).changed_pixels, 0);
+}
+
+Test(corners, a_lone_pixel_goes_to_a_neighbor_but_an_islet_only_if_asked) {
+    uint32_t pixels[8 * 5] = {[0] = 1, [1] = 1, [6] = 2, [7] = 2, [10] = 1, [29] = 2};
+    Atlas atlas = atlas_of(pixels, 8, 5, 3);
+    atlas.places[LEVEL_LOCATION][0].kind = atlas.places[LEVEL_LOCATION][1].kind = KIND_SEA;
+    MendedMap mended = mend_and_check((MendInputs){.atlas = &atlas});
+    cr_expect_eq(mended.lone_pixels, 1);
+    cr_expect_eq(runmap_at(&mended.owners, (Point){2, 1}), 0);
+    cr_expect_eq(runmap_at(&mended.owners, (Point){5, 3}), 2);
+    mended = mend_and_check((MendInputs){&atlas, .drops_islets = true});
+    cr_expect_eq(lone_pixels_find(test_arena(), mended.owners).count, 0);
+}
+
 Test(corners, four_locations_of_one_pixel_are_parted) {
     uint32_t pixels[6 * 6] = {[14] = 1, [15] = 2, [20] = 3, [21] = 4};
     Atlas atlas = atlas_of(pixels, 6, 6, 5);
-    cr_expect_eq(fix_and_check(&atlas).left.count, 0);
+    cr_expect_eq(corners_left(&atlas), 0);
 }
 
 Test(corners, what_cannot_be_fixed_is_told) {
     const uint32_t pixels[] = {0, 1, 2, 3, 4, 5};
     Atlas atlas = atlas_of(pixels, 3, 2, 6);
-    cr_expect_eq(fix_and_check(&atlas).left.count, 3);
+    cr_expect_eq(corners_left(&atlas), 3);
 }
 
 Test(corners, none_is_left_in_noise) {
@@ -90,6 +159,6 @@ Test(corners, none_is_left_in_noise) {
             pixels[i] = test_random(&state, count);
         }
         Atlas atlas = atlas_of(pixels, 24, 16, count);
-        cr_expect_eq(fix_and_check(&atlas).left.count, 0, "round %d", round);
+        cr_expect_eq(corners_left(&atlas), 0, "round %d", round);
     }
 }

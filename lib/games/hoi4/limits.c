@@ -1,5 +1,7 @@
+#include "games/hoi4/limits.h"
+
+#include "games/hoi4/corners.h"
 #include "games/hoi4/hoi4.h"
-#include "games/write/game_export.h"
 
 // What modders report that the game refuses or warns of.
 enum {
@@ -8,23 +10,79 @@ enum {
     HOI4_MOST_PROVINCES = 20000,
     HOI4_TOO_SMALL = 8,
     HOI4_BOX_SHARE = 8,
-    LISTED = 5, // examples that fit in one message
 };
 
+static const GameRule TOO_MANY_PIXELS = {DIAG_TOO_MANY_PIXELS, "maps with too many pixels",
+                                         "make it smaller, such as 5120 x 2560"};
+static const GameRule TOO_MANY_PROVINCES = {
+    DIAG_TOO_MANY_PROVINCES, "maps with too many provinces",
+    "lower the counts in \"locations\", and leave out the placeholders with --renumber"};
+static const GameRule TOO_SMALL = {DIAG_PROVINCE_TOO_SMALL, "provinces that are too small",
+                                   "paint them larger, or join them to a neighbor"};
+static const GameRule TOO_LARGE = {DIAG_PROVINCE_TOO_LARGE, "provinces that are too large",
+                                   "ask for more locations of their kind, or split them"};
+static const GameRule CORNER = {
+    DIAG_CORNER_LEFT, "four-way corners",
+    "--mend mends those of the import; elsewhere, paint the provinces larger than a pixel"};
+static const GameRule LONE_PIXEL = {
+    DIAG_RULE_PICTURE, "lone pixels",
+    "paint it larger or over, or give it to a neighbor with --mend"};
+
+// Once a mod has been given the mended picture, a later export must not take that back.
+static bool mends_all(GameExport *job) {
+    if (job->baseline && job->flags.mend && job->is_in_mod) {
+        baseline_add(job->baseline, SAID_BY_EXPORT, "the picture", "corners", "mended");
+    }
+    return job->flags.mend || (job->baseline && baseline_was_exported(job->baseline, "the picture",
+                                                                      "corners", "mended"));
+}
+
+static const bool *edited_locations(const GameExport *job) {
+    bool *is_edited = NEW(job->arena, bool, job->atlas.counts[LEVEL_LOCATION]);
+    ValuePairs pairs = runmap_pairs(job->arena, &job->atlas.owners, &job->imported, job->row_of);
+    FOR_EACH (pair, pairs) {
+        is_edited[pair->a] = true;
+        if (pair->b != NONE && job->rows[pair->b].location != NONE) {
+            is_edited[job->rows[pair->b].location] = true;
+        }
+    }
+    return is_edited;
+}
+
+void hoi4_fit_to_limits(GameExport *job) {
+    bool was_imported = job->imported.runs.count > 0;
+    bool is_asked = mends_all(job);
+    MendedMap mended = corners_mend(
+        job->arena, (MendInputs){&job->atlas, job->geography->straits,
+                                 was_imported && !is_asked ? &job->imported : NULL,
+                                 was_imported ? edited_locations(job) : NULL, is_asked});
+    job->atlas.owners = mended.owners;
+    if (was_imported && !mended.changed_pixels) {
+        return;
+    }
+    text_addf(&job->notes, "Mended %u four-way corner%s", mended.corners, plural(mended.corners));
+    if (mended.lone_pixels) {
+        text_addf(&job->notes, " and %u lone pixel%s", mended.lone_pixels,
+                  plural(mended.lone_pixels));
+    }
+    text_addf(&job->notes, " by changing %u pixel%s.\n", mended.changed_pixels,
+              plural(mended.changed_pixels));
+}
+
 typedef struct {
-    int64_t pixels;
     Box box;
     int32_t turned_x0, turned_x1; // with the map turned half way round, for places across the seam
 } ProvinceExtent;
 
-static ProvinceExtent *measure_provinces(const GameExport *job) {
-    const RunMap *owners = &job->atlas.owners;
-    int32_t width = owners->canvas.width;
-    ProvinceExtent *extents = NEW(job->arena, ProvinceExtent, job->atlas.counts[LEVEL_LOCATION]);
-    FOR_ALL_RUNS (run, y, owners) {
+static ProvinceExtent *measure_provinces(const ModMap *map) {
+    int32_t width = map->picture.canvas.width;
+    ProvinceExtent *extents = NEW(map->job->arena, ProvinceExtent, map->table.rows.count);
+    FOR_ALL_RUNS (run, y, &map->picture) {
+        if (run->value == NONE) {
+            continue;
+        }
         ProvinceExtent *to = &extents[run->value];
-        *to = to->pixels ? *to : (ProvinceExtent){0, {width, y, 0, 0}, width, 0};
-        to->pixels += run->x1 - run->x0;
+        *to = to->box.y1 ? *to : (ProvinceExtent){{width, y, 0, 0}, width, 0};
         to->box = (Box){MIN(to->box.x0, run->x0), to->box.y0, MAX(to->box.x1, run->x1), y + 1};
         int32_t x0 = (run->x0 + width / 2) % width;
         int32_t x1 = x0 + run->x1 - run->x0;
@@ -34,97 +92,89 @@ static ProvinceExtent *measure_provinces(const GameExport *job) {
     return extents;
 }
 
-typedef struct {
-    uint32_t count;
-    Text examples;
-} LimitFaults;
-
-static void add_breach(const GameExport *job, LimitFaults *breaches, uint32_t location,
-                       const char *measure) {
-    const AtlasPlace *place = &job->atlas.places[LEVEL_LOCATION][location];
-    if (breaches->count++ < LISTED) {
-        text_addf(&breaches->examples, "%s%s (id %s at %d,%d: %s)",
-                  breaches->examples.size ? ", " : "", place->key, export_word_of(job, location),
-                  place->center.x, place->center.y, measure);
-    }
+// As "(key) at 10,20". The key is what an edit and "allow" call it by.
+static const char *whereabouts(const ModMap *map, uint32_t row) {
+    const ModRow *known = &map->rows[row];
+    const char *key = known->exported == NONE
+                          ? NULL
+                          : export_source(map->job, known->exported)->key[LEVEL_LOCATION];
+    return string_format(map->job->arena, "(%s) at %d,%d", key ? key : "not on the map",
+                         known->first.x, known->first.y);
 }
 
-static void check_hoi4_provinces(const GameExport *job, Severity severity) {
-    Canvas canvas = job->atlas.owners.canvas;
-    const ProvinceExtent *extents = measure_provinces(job);
-    LimitFaults small = {.examples.arena = job->arena};
-    LimitFaults large = small;
-    for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {
-        ProvinceExtent extent = extents[i];
+static void check_extents(ModMap *map, Where where) {
+    Canvas canvas = map->picture.canvas;
+    const ProvinceExtent *extents = measure_provinces(map);
+    for (uint32_t row = 0; row < map->table.rows.count; row++) {
+        ProvinceExtent extent = extents[row];
+        int64_t pixels = map->table.rows.items[row].pixels;
         int32_t width = MIN(extent.box.x1 - extent.box.x0, extent.turned_x1 - extent.turned_x0);
         int32_t height = extent.box.y1 - extent.box.y0;
-        if (extent.pixels <= HOI4_TOO_SMALL) {
-            add_breach(job, &small, i, string_format(job->arena, "%d", (int)extent.pixels));
+        if (pixels && pixels <= HOI4_TOO_SMALL) {
+            mod_map_breach(map, &TOO_SMALL, row, where, "%s has %d pixel%s, and HOI4 wants over %d",
+                           whereabouts(map, row), (int)pixels, plural((uint64_t)pixels),
+                           HOI4_TOO_SMALL);
         }
         if (width * HOI4_BOX_SHARE > canvas.width || height * HOI4_BOX_SHARE > canvas.height) {
-            add_breach(job, &large, i, string_format(job->arena, "%d x %d", width, height));
+            mod_map_breach(map, &TOO_LARGE, row, where,
+                           "%s spans %d x %d, and HOI4 wants at most 1/%d of the map, %d x %d",
+                           whereabouts(map, row), width, height, HOI4_BOX_SHARE,
+                           canvas.width / HOI4_BOX_SHARE, canvas.height / HOI4_BOX_SHARE);
         }
     }
-    Where where = {.file = job->map->path};
-    if (small.count) {
-        diag_add(job->diags, severity, DIAG_PROVINCE_TOO_SMALL, where,
-                 "HOI4 wants over %d pixels in a province, and the map has %u with no more: %s%s",
-                 HOI4_TOO_SMALL, small.count, small.examples.bytes,
-                 small.count > LISTED ? ", ..." : "");
-        diag_hint(job->diags, "paint them larger, or join them to a neighbor");
+}
+
+static void check_pixels(ModMap *map, Where where) {
+    Arena *arena = map->job->arena;
+    PixelList corners = corners_find(arena, map->job->colors);
+    FOR_VALUES (corner, corners) {
+        const char *at = string_format(arena, "%d,%d", corner.x, corner.y);
+        rule_breach(&map->check, &CORNER, at, where, "four provinces meet at the corner at %s", at);
     }
-    if (large.count) {
-        diag_add(job->diags, severity, DIAG_PROVINCE_TOO_LARGE, where,
-                 "HOI4 wants a province's box within 1/%d of the map, %d x %d, and the map has %u "
-                 "beyond that: %s%s",
-                 HOI4_BOX_SHARE, canvas.width / HOI4_BOX_SHARE, canvas.height / HOI4_BOX_SHARE,
-                 large.count, large.examples.bytes, large.count > LISTED ? ", ..." : "");
-        diag_hint(job->diags, "ask for more locations of their kind, or split them");
+    PixelList lone = lone_pixels_find(arena, map->job->colors);
+    FOR_VALUES (pixel, lone) {
+        const char *at = string_format(arena, "%d,%d", pixel.x, pixel.y);
+        uint32_t row = runmap_at(&map->picture, pixel);
+        if (row != NONE && map->table.rows.items[row].pixels > 1) {
+            rule_breach(&map->check, &LONE_PIXEL, at, where,
+                        "the pixel at %s shares no side with the rest of province %s", at,
+                        map->rows[row].word);
+        }
     }
 }
 
-static void fix_corners(GameExport *job) {
-    CornerFixes fixes = corners_fix(job->arena, &job->atlas);
-    uint32_t fixed = fixes.corners - MIN(fixes.corners, fixes.left.count);
-    job->atlas.owners = fixes.owners;
-    text_addf(&job->notes, "Mended %u four-way corner%s by changing %u pixel%s.\n", fixed,
-              plural(fixed), fixes.changed_pixels, plural(fixes.changed_pixels));
-    if (fixes.left.count) {
-        diag_add(job->diags, job->limit_severity, DIAG_CORNER_LEFT, (Where){.file = job->map->path},
-                 "HOI4 wants no corner where four provinces meet, and the map has %u that cannot "
-                 "be fixed, the first at %d,%d",
-                 fixes.left.count, fixes.left.items[0].x, fixes.left.items[0].y);
-        diag_hint(job->diags, "paint the provinces there larger than a pixel");
-    }
+static int32_t next_side(int32_t side) {
+    return (side + HOI4_SIDE_STEP - 1) / HOI4_SIDE_STEP * HOI4_SIDE_STEP;
 }
 
-void hoi4_fit_to_limits(GameExport *job) {
-    fix_corners(job);
-    Severity severity = job->limit_severity;
-    Canvas canvas = job->atlas.owners.canvas;
-    Diagnostics *diags = job->diags;
-    Where where = {.file = job->map->path};
+static void check_size(ModMap *map, Where where) {
+    Arena *arena = map->job->arena;
+    Canvas canvas = map->picture.canvas;
+    const char *size = string_format(arena, "%d x %d", canvas.width, canvas.height);
+    int64_t pixels = (int64_t)canvas.width * canvas.height;
     if (canvas.width % HOI4_SIDE_STEP || canvas.height % HOI4_SIDE_STEP) {
-        diag_add(diags, severity, DIAG_SIZE_NOT_MULTIPLE, where,
-                 "the map is %d x %d, and HOI4 wants multiples of %d", canvas.width, canvas.height,
-                 HOI4_SIDE_STEP);
-        diag_hint(diags, "extend it to %d x %d",
-                  (canvas.width + HOI4_SIDE_STEP - 1) / HOI4_SIDE_STEP * HOI4_SIDE_STEP,
-                  (canvas.height + HOI4_SIDE_STEP - 1) / HOI4_SIDE_STEP * HOI4_SIDE_STEP);
+        GameRule rule = {DIAG_SIZE_NOT_MULTIPLE, "maps of an odd size",
+                         string_format(arena, "extend it to %d x %d", next_side(canvas.width),
+                                       next_side(canvas.height))};
+        rule_breach(&map->check, &rule, size, where,
+                    "the map is %s, and HOI4 wants multiples of %d", size, HOI4_SIDE_STEP);
     }
-    if (canvas.width * canvas.height > HOI4_MOST_PIXELS) {
-        diag_add(diags, severity, DIAG_TOO_MANY_PIXELS, where,
-                 "the map has %d pixels, and HOI4 takes about %d", canvas.width * canvas.height,
-                 HOI4_MOST_PIXELS);
-        diag_hint(diags, "make it smaller, such as 5120 x 2560");
+    if (pixels > HOI4_MOST_PIXELS) {
+        rule_breach(&map->check, &TOO_MANY_PIXELS, size, where,
+                    "the map has %lld pixels, and HOI4 takes about %d", (long long)pixels,
+                    HOI4_MOST_PIXELS);
     }
-    if (job->last_id > HOI4_MOST_PROVINCES) {
-        diag_add(diags, severity, DIAG_TOO_MANY_PROVINCES, where,
-                 "the map has %u provinces, and HOI4 takes about %d", job->last_id,
-                 HOI4_MOST_PROVINCES);
-        diag_hint(
-            diags,
-            "lower the counts in \"locations\", and leave out the placeholders with --renumber");
+    if (map->table.rows.count > HOI4_MOST_PROVINCES) {
+        rule_breach(&map->check, &TOO_MANY_PROVINCES, "the map",
+                    (Where){.file = map->defining.items[0]->path},
+                    "the map has %u provinces, and HOI4 takes about %d", map->table.rows.count,
+                    HOI4_MOST_PROVINCES);
     }
-    check_hoi4_provinces(job, severity);
+}
+
+void hoi4_check_limits(ModMap *map) {
+    Where where = {.file = map->job->picture_path};
+    check_size(map, where);
+    check_extents(map, where);
+    check_pixels(map, where);
 }

@@ -4,12 +4,12 @@ enum { LISTED_OF_A_RULE = 5 };
 
 static RuleBreaches *breaches_of(RuleCheck *check, const GameRule *rule) {
     FOR_EACH (known, check->rules) {
-        if (known->rule == rule) {
+        if (string_equal(known->rule.things, rule->things)) {
             return known;
         }
     }
     Arena *arena = check->job->arena;
-    PUSH(arena, check->rules, (RuleBreaches){rule, {{.arena = arena}, {.arena = arena}}});
+    PUSH(arena, check->rules, (RuleBreaches){*rule, {{.arena = arena}, {.arena = arena}}});
     return &check->rules.items[check->rules.count - 1];
 }
 
@@ -22,15 +22,19 @@ static const char *subject_word(Arena *arena, const char *subject) {
     return text_slice(&word).bytes;
 }
 
+bool rule_was_breached(const GameExport *job, const GameRule *rule, const char *subject) {
+    return job->baseline && baseline_imported(job->baseline, SAID_BY_MOD,
+                                              subject_word(job->arena, subject), rule->things);
+}
+
 static void note_breach(RuleCheck *check, const GameRule *rule, const char *subject,
                         const char *key, Where where, const char *message) {
     GameExport *job = check->job;
-    subject = subject_word(job->arena, subject);
     if (job->is_importing) {
-        baseline_add(job->baseline, SAID_BY_MOD, subject, rule->things, "breach");
+        baseline_add(job->baseline, SAID_BY_MOD, subject_word(job->arena, subject), rule->things,
+                     "breach");
     } else if (!map_allows(job->map, rule->id, key)) {
-        bool is_old =
-            job->baseline && baseline_imported(job->baseline, SAID_BY_MOD, subject, rule->things);
+        bool is_old = rule_was_breached(job, rule, subject);
         Diagnostics *found = &breaches_of(check, rule)->found[is_old];
         diag_add(found, job->limit_severity, rule->id, where, "%s%s", message,
                  is_old ? " (as at the import)" : "");
@@ -93,7 +97,7 @@ void rule_check_finish(const RuleCheck *check) {
     uint32_t counts[2] = {0};
     for (int is_old = 0; is_old < 2; is_old++) {
         FOR_EACH (breaches, check->rules) {
-            tell_breaches(job, breaches->rule, breaches->found[is_old], is_old);
+            tell_breaches(job, &breaches->rule, breaches->found[is_old], is_old);
             counts[is_old] += breaches->found[is_old].list.count;
         }
     }

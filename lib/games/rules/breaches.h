@@ -10,7 +10,7 @@ typedef struct {
 } GameRule;
 
 typedef struct {
-    const GameRule *rule;
+    GameRule rule;
     Diagnostics found[2]; // the new, and those of the import
 } RuleBreaches;
 
@@ -28,6 +28,9 @@ void rule_breach(RuleCheck *check, const GameRule *rule, const char *subject, Wh
 // The same of a row, whose key "allow" can name. Nothing is told of a placeholder.
 void rule_row_breach(RuleCheck *check, const GameRule *rule, uint32_t row, Where where,
                      const char *format, ...) PRINTF_LIKE(5);
+
+// Whether the mod had that breach at its import.
+bool rule_was_breached(const GameExport *job, const GameRule *rule, const char *subject);
 
 // Whether the row only keeps an id back, which the export tells in its own words.
 bool rule_is_placeholder(const GameExport *job, uint32_t row);
