@@ -5,6 +5,7 @@ bool game_file_set(GameFile *file, Slice saved) {
         return false;
     }
     file->exists = true;
+    file->is_removed = false;
     file->edits.count = 0;
     file->text = slice_of(file->decoded.text.bytes);
     if (file->is_parsed) {
@@ -17,6 +18,12 @@ bool game_file_set(GameFile *file, Slice saved) {
 void game_file_begin(GameFile *file, const char *text) {
     game_file_set(file, slice_of(text));
     file->is_written = true;
+}
+
+void game_file_delete(GameFile *file) {
+    game_file_set(file, slice_of(""));
+    file->exists = file->is_written = false;
+    file->is_removed = true;
 }
 
 void game_file_apply(GameFile *file) {

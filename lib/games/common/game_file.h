@@ -12,6 +12,7 @@ typedef struct {
     bool exists;        // it was read, or has been begun
     bool is_kept;       // an import keeps a copy, for exports to other folders
     bool is_written;    // an export writes it: it was changed, or is not at `target` yet
+    bool is_removed;    // an export deletes it
     Slice text;         // UTF-8
     Script script;      // once it is parsed
     bool is_parsed, ascii_is_legacy;
@@ -24,6 +25,8 @@ bool game_file_set(GameFile *file, Slice saved);
 
 // Makes the file, with this text as it stands: its line ends and any byte order mark.
 void game_file_begin(GameFile *file, const char *text);
+
+void game_file_delete(GameFile *file);
 
 // Until this is called, `text`, `script` and all spans stay as they were before the edits.
 void game_file_apply(GameFile *file);

@@ -214,7 +214,10 @@ Strings mod_list(const Mod *mod, const char *folder, const char *ending) {
     const uint32_t *order = sort_by_string(mod->arena, listing.names.items, listing.names.count);
     Strings sorted = {0};
     for (uint32_t i = 0; i < listing.names.count; i++) {
-        PUSH(mod->arena, sorted, listing.names.items[order[i]]);
+        const GameFile *file = known_file(mod, listing.names.items[order[i]]);
+        if (!file || !file->is_removed) {
+            PUSH(mod->arena, sorted, listing.names.items[order[i]]);
+        }
     }
     return sorted;
 }

@@ -171,20 +171,36 @@ static void tell_differences(GameExport *job) {
     }
 }
 
-bool game_export_run(GameExport *job) {
-    if (!read_tables(job) || !open_mod(job) || !export_rows_prepare(job) ||
-        !export_rows_compare(job)) {
+bool game_export_open(GameExport *job) {
+    return read_tables(job) && open_mod(job);
+}
+
+bool game_export_write(GameExport *job) {
+    if (!export_rows_prepare(job) || !export_rows_compare(job)) {
         return false;
     }
     write_files(job);
     tell_differences(job);
+    return !job->diags->failures;
+}
+
+void game_export_collect(GameExport *job) {
     FOR_VALUES (file, job->mod->files) {
-        if (file->is_written && file->target) {
+        if (file->target &&
+            (file->is_removed ? file_exists(path_join(job->arena, job->destination, file->target))
+                              : file->is_written)) {
             PUSH(job->arena, job->files,
-                 (ExportFile){file->target, .contents = file->decoded.saved});
+                 (ExportFile){file->target, file->decoded.saved, file->is_removed});
         }
     }
-    return !job->diags->failures;
+}
+
+bool game_export_run(GameExport *job) {
+    if (!game_export_open(job) || !game_export_write(job)) {
+        return false;
+    }
+    game_export_collect(job);
+    return true;
 }
 
 Baseline *game_export_baseline(GameExport *job, Indexes padding) {

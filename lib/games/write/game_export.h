@@ -96,7 +96,11 @@ struct GameExport {
     Text notes; // lines for the user, on what was done
 };
 
-// Makes the contents of the files that are to be written.
+// Call these in turn. They read the mod, edit its files in memory, and add to `files` those that
+// are to be written.
+bool game_export_open(GameExport *job);
+bool game_export_write(GameExport *job);
+void game_export_collect(GameExport *job);
 bool game_export_run(GameExport *job);
 
 // Notes what a map says on the day of its import. `job` has its given fields, a `table` as the

@@ -1,4 +1,4 @@
-// The steps of game_export_run() that come before the game's own.
+// The steps of game_export_write() that come before the game's own.
 #pragma once
 
 #include "games/write/game_export.h"

@@ -6,6 +6,7 @@
 #include "games/other/other_games.h"
 #include "games/read/readers.h"
 #include "os/file.h"
+#include "source/tables/game_ids.h"
 
 static const char *find_definitions(Arena *arena, Strings folders, Script default_map) {
     const char *stated = script_value(default_map, "definitions");
@@ -87,6 +88,16 @@ static void read_kinds(ImportSources *sources, Diagnostics *diags) {
     }
 }
 
+// The new ledger has the ids that the mod has today.
+static void warn_of_id_map(const Mod *mod, Diagnostics *diags) {
+    const char *path = mod_find(mod, GAME_IDS_FILE_NAME);
+    if (path) {
+        diag_warning(diags, DIAG_BAD_ID_MAP, (Where){.file = path},
+                     "this holds the ids of an earlier map of this mod, and not of the new one");
+        diag_hint(diags, "delete it before you export the new map, or check the mod against it");
+    }
+}
+
 bool import_sources_read(Arena *arena, const char *picture, const char *definitions,
                          const Game *game, ImportSources *sources, Diagnostics *diags) {
     *sources = (ImportSources){.table = {.arena = arena, .game = &PICTURE_FORMAT}};
@@ -145,6 +156,7 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
         diag_hint(diags, "check the path, or import the picture alone with --format picture");
         return false;
     }
+    warn_of_id_map(sources->table.mod, diags);
     drop_repeated_rows(&sources->table, diags);
     game_table_index(&sources->table);
     read_kinds(sources, diags);
