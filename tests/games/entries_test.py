@@ -189,6 +189,27 @@ class Eu4(EntriesCase):
         self.assertEqual(self.text(f"mod/{self.TEXTS}"), own.replace('7:0 "Ash"', '7:0 "Elm"'))
         self.assert_settled()
 
+    def test_an_older_province_that_is_renamed_has_its_text_again_when_that_is_undone(self):
+        own = self.mod[self.TEXTS]
+        for name, texts in (("Oak", own.replace('"Ash"', '"Oak"')), ("Ash", own)):
+            self.edit("rename", "location/ash", name)
+            self.export()
+            self.assertEqual(self.text(f"mod/{self.TEXTS}"), texts)
+            self.assert_settled()
+
+    def test_a_province_that_both_renamed_stops_the_export(self):
+        self.write(f"mod/{self.TEXTS}", self.mod[self.TEXTS].replace("Birch", "Mine"))
+        self.assertNotIn("Mine", self.export().stderr)
+        self.edit("rename", "location/birch", "Beech")
+        self.assertIn("a_l_english.yml:4: the text of PROV2 was changed to Mine in the mod",
+                      self.mapc("export", "eu4", "p/map.json", "--to", "mod", status=1).stderr)
+
+    def test_a_renamed_province_that_had_no_text_gets_one(self):
+        self.edit("rename", "location/dale", "Glen")
+        self.export()
+        self.assertEqual(self.text("mod/localisation/replace/mapc_map_l_english.yml"),
+                         BOM + 'l_english:\n PROV4:0 "Glen"\n')
+
     def test_an_island_has_the_history_of_the_nearest_land_but_not_its_name(self):
         self.add_island()
         self.export()
@@ -354,7 +375,7 @@ class Generated(ModdingCase):
                    "#060606,lake,6,Mere,Pools\n")
         self.paint("terrain.png", MAP)
         self.write("map.json", json.dumps({
-            "layers": [{"locations": "painted.png", "legend": "painted.csv"}],
+            "layers": [{"locations": "painted.png", "definitions": "painted.csv"}],
             "terrain": {"image": "terrain.png", "legend": "terrain.csv"}}))
         self.build("Swamp")
 

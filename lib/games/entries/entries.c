@@ -58,7 +58,7 @@ void eu4_write_entries(GameExport *job) {
         terrain_write_eu4(job, mod_script(job->mod, terrain));
     }
     Localisation names = {job, .topic = "map"};
-    name_locations(&added, &names, (NameKeys){.prefix = "PROV"});
+    name_locations(&added, &names, (NameKeys){"PROV", .follows_renaming = true});
     name_locations(&added, &names,
                    (NameKeys){"PROV_ADJ", .is_optional = job->came_from_game, .only_land = true});
     name_groups(&names, LEVEL_AREA, "area");
@@ -96,7 +96,7 @@ void imperator_write_entries(GameExport *job) {
     NewRows added = new_rows_find(job);
     entries_write(&added, IMPERATOR_RULES, COUNT_OF(IMPERATOR_RULES));
     Localisation names = {job, .topic = "map"};
-    name_locations(&added, &names, (NameKeys){.prefix = "PROV"});
+    name_locations(&added, &names, (NameKeys){"PROV", .follows_renaming = true});
     name_groups(&names, LEVEL_AREA, "areas");
     name_groups(&names, LEVEL_REGION, "regions");
 }
@@ -140,7 +140,7 @@ void eu5_write_entries(GameExport *job) {
     NewRows added = new_rows_find(job);
     entries_write(&added, EU5_RULES, COUNT_OF(EU5_RULES));
     Localisation names = {job, .topic = "locations"};
-    name_locations(&added, &names, (NameKeys){.prefix = ""});
+    name_locations(&added, &names, (NameKeys){"", .follows_renaming = true});
 }
 
 // A province's terrain is in its definition, and its history in its state's.
@@ -148,5 +148,6 @@ void hoi4_write_entries(GameExport *job) {
     NewRows added = new_rows_find(job);
     Localisation names = {job, .topic = "victory_points"};
     name_locations(&added, &names,
-                   (NameKeys){"VICTORY_POINTS_", .is_optional = true, .only_land = true});
+                   (NameKeys){"VICTORY_POINTS_", .is_optional = true, .only_land = true,
+                              .follows_renaming = true});
 }

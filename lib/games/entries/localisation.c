@@ -4,7 +4,10 @@
 
 #define OWN_PREFIX "mapc_"
 #define OWN_LANGUAGE "l_english"
-#define TEXT_FIELD "text" // in the baseline
+
+// Fields of a key in the baseline.
+#define TEXT_FIELD "text"
+#define RENAMED_FIELD "renamed"
 
 typedef struct {
     const char *game;
@@ -94,7 +97,7 @@ static void read_files(Localisation *names) {
 }
 
 static uint32_t first_line(Localisation *names, const char *key) {
-    if (!names->is_read && !names->job->is_importing) {
+    if (!names->is_read) {
         read_files(names);
     }
     return key && names->lines.count ? table_get(&names->by_key, slice_of(key)) : NONE;
@@ -169,7 +172,7 @@ static bool add_beside(Localisation *names, const char *key, const char *text, c
 }
 
 bool localisation_copy(Localisation *names, const char *key, const char *model) {
-    return add_beside(names, key, NULL, model);
+    return !names->job->is_importing && add_beside(names, key, NULL, model);
 }
 
 static GameFile *own_file(const Localisation *names) {
@@ -205,6 +208,85 @@ void localisation_update(Localisation *names, const char *key, const char *text)
             game_file_replace(line->file, line->text, text);
             note_text(names, key, text);
         }
+    }
+}
+
+// The one that the game shows, or NULL.
+static const LocalisedLine *english_line(Localisation *names, const char *key) {
+    const LocalisedLine *shown = NULL;
+    for (uint32_t i = first_line(names, key); i != NONE; i = names->lines.items[i].next) {
+        const LocalisedLine *line = &names->lines.items[i];
+        if (line->key.end && string_equal(line->language, OWN_LANGUAGE) &&
+            (!shown || strstr(line->file->name, "/replace/"))) {
+            shown = line;
+        }
+    }
+    return shown;
+}
+
+// With no `text`, the lines go.
+static void replace_texts(Localisation *names, const char *key, const char *old, const char *text) {
+    for (uint32_t i = first_line(names, key); i != NONE; i = names->lines.items[i].next) {
+        const LocalisedLine *line = &names->lines.items[i];
+        if (line->key.end && string_equal(game_file_copy(line->file, line->text), old)) {
+            game_file_replace(line->file,
+                              text ? line->text : game_file_lines(line->file, line->key),
+                              text ? text : "");
+        }
+    }
+}
+
+static Where where_of(const LocalisedLine *line) {
+    Where where = {line->file->path, 1, 0};
+    for (size_t at = 0; at < line->key.start; at++) {
+        where.line += line->file->text.bytes[at] == '\n';
+    }
+    return where;
+}
+
+// When the map has its name of the import again, the mod gets its text of that day.
+static void follow_name(Localisation *names, const char *key, const char *name, bool is_back) {
+    GameExport *job = names->job;
+    const LocalisedLine *line = english_line(names, key);
+    const char *in_mod = line ? game_file_copy(line->file, line->text) : NULL;
+    const char *text = name ? as_plain_text(job->arena, name) : NULL;
+    const char *imported = baseline_imported(job->baseline, SAID_BY_MOD, key, TEXT_FIELD);
+    if (is_back) {
+        if (line && baseline_was_exported(job->baseline, key, TEXT_FIELD, in_mod)) {
+            replace_texts(names, key, in_mod, imported);
+        }
+    } else if (!line && name) {
+        localisation_add(names, key, name, NULL);
+    } else if (name && export_is_due(job, (SharedFact){key, TEXT_FIELD, text, in_mod,
+                                                       .where = where_of(line)})) {
+        replace_texts(names, key, in_mod, text);
+    }
+}
+
+void localisation_follow(Localisation *names, const char *key, const char *name) {
+    GameExport *job = names->job;
+    Baseline *baseline = job->baseline;
+    if (!baseline) {
+        return;
+    }
+    const char *text = name ? as_plain_text(job->arena, name) : NULL;
+    text = text && *text ? text : NULL;
+    if (job->is_importing) {
+        const LocalisedLine *line = english_line(names, key);
+        const char *in_mod = line ? game_file_copy(line->file, line->text) : NULL;
+        export_is_due(job, (SharedFact){key, TEXT_FIELD, text, .in_mod = in_mod});
+        return;
+    }
+    const char *had = baseline_imported(baseline, SAID_BY_MAP, key, TEXT_FIELD);
+    if (!had && !baseline_imported(baseline, SAID_BY_MOD, key, TEXT_FIELD)) {
+        if (name) {
+            localisation_update(names, key, name);
+        }
+    } else if (!string_equal(text, had)) {
+        baseline_add(baseline, SAID_BY_EXPORT, key, RENAMED_FIELD, "yes");
+        follow_name(names, key, name, false);
+    } else if (baseline_was_exported(baseline, key, RENAMED_FIELD, "yes")) {
+        follow_name(names, key, name, true);
     }
 }
 

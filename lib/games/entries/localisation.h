@@ -35,5 +35,10 @@ void localisation_add(Localisation *names, const char *key, const char *text, co
 // Replaces the texts of `key` that an earlier export wrote. Those of the modder stay.
 void localisation_update(Localisation *names, const char *key, const char *text);
 
+// For a place that the mod may have had at the import, with the name that the map has for it, or
+// NULL. Call it at the import too. Once the name changes, it replaces the English text and those
+// that are the same, as export_is_due() allows. For another key, this is localisation_update().
+void localisation_follow(Localisation *names, const char *key, const char *name);
+
 // What to show for a place: its name or, if it has none, its key in words.
 const char *localisation_title(const GameExport *job, Level level, uint32_t place);

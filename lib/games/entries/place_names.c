@@ -15,9 +15,11 @@ static const char *model_key(Localisation *names, NameKeys keys, uint32_t model)
         return key;
     }
     const Record *record = ledger_record(job->ledger, job->rows[model].record);
-    while (!localisation_has(names, key) && record_has_key_by_rekey(job->ledger, record)) {
-        record = record_find(job->ledger, LEVEL_LOCATION, record->facts.origin);
-        key = record->key;
+    for (const Record *former = record; !localisation_has(names, key); key = former->key) {
+        former = record_find(job->ledger, LEVEL_LOCATION, former->facts.origin);
+        if (!former || former == record || record_rekeyed_to(job->ledger, former) != record) {
+            break;
+        }
     }
     return key;
 }
@@ -41,18 +43,30 @@ static void name_location(const NewRows *added, Localisation *names, NameKeys ke
     }
 }
 
+// A name that was only invented never replaces one of the mod's. Nor does any under an id that
+// may have been another's.
+static void follow_location(const GameExport *job, Localisation *names, NameKeys keys,
+                            uint32_t row) {
+    const ExportRow *exported = &job->rows[row];
+    const char *key = key_of(job, keys, row);
+    if (!key || exported->is_added || exported->is_padding || exported->location == NONE) {
+        return;
+    }
+    if (exported->is_new && row_own_name(job, row)) {
+        localisation_update(names, key, row_own_name(job, row));
+    } else if (!exported->is_new && keys.follows_renaming && !job->flags.renumber && !job->ids) {
+        localisation_follow(names, key,
+                            facts_own_name(&ledger_record(job->ledger, exported->record)->facts));
+    }
+}
+
 void name_locations(const NewRows *added, Localisation *names, NameKeys keys) {
     const GameExport *job = added->job;
     FOR_VALUES (row, added->rows) {
         name_location(added, names, keys, row);
     }
     FOR_VALUES (row, job->order) {
-        const ExportRow *exported = &job->rows[row];
-        const char *own = exported->is_new && !exported->is_added ? row_own_name(job, row) : NULL;
-        const char *key = own ? key_of(job, keys, row) : NULL;
-        if (key) {
-            localisation_update(names, key, own);
-        }
+        follow_location(job, names, keys, row);
     }
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     const char **words; // by row, if not its own word. NULL for one that has no text
     bool is_optional;   // a location gets one only by a name of its own, or by a split
     bool only_land;
+    bool follows_renaming; // of the mod's older locations
 } NameKeys;
 
 // A new location gets its own name, or else the texts of what it was split from. A name that it is
