@@ -1,5 +1,6 @@
 // continent.txt, on the way out. definition.csv counts its names from 1, so they keep their order.
 #include "games/common/script_edit.h"
+#include "games/entries/localisation.h"
 #include "games/hoi4/hoi4.h"
 #include "games/write/game_export.h"
 #include "ledger/slug.h"
@@ -85,6 +86,14 @@ static void write_added(GameExport *job, GameFile *file, const char *lines) {
     script_add_lines(file, script_find(file->script, "continents"), lines);
 }
 
+static const char *continent_title(const GameExport *job, uint32_t row, const char *name) {
+    uint32_t place = export_continent(job, row);
+    return place != NONE && string_equal(name, job->words[LEVEL_CONTINENT][place])
+               ? localisation_title(job, LEVEL_CONTINENT, place)
+           : string_equal(name, NO_CONTINENT) ? "World"
+                                              : name;
+}
+
 const uint32_t *hoi4_write_continents(GameExport *job) {
     GameFile *file = job->map_files.items[CONTINENTS_FILE];
     ContinentNumbers continents = {.numbers.arena = job->arena, .added.arena = job->arena};
@@ -108,10 +117,14 @@ const uint32_t *hoi4_write_continents(GameExport *job) {
     if (job->came_from_game && (unlisted.count || (!job->is_in_mod && !file->exists))) {
         fill_up_to(&continents, highest);
     }
+    Localisation names = {job, .topic = "continents"};
     FOR_VALUES (row, unlisted) {
         const char *name = continent_of(job, row);
         numbers[row] = known_number(job, &continents, name);
-        numbers[row] = numbers[row] ? numbers[row] : add_continent(&continents, name);
+        if (!numbers[row]) {
+            numbers[row] = add_continent(&continents, name);
+            localisation_add(&names, name, continent_title(job, row, name), NULL);
+        }
     }
     if (!continents.count && !job->came_from_game) {
         add_continent(&continents, NO_CONTINENT);

@@ -6,6 +6,28 @@ const Hoi4DivisionForm HOI4_DIVISION_FORMS[2] = {
                       "STRATEGICREGION_", LEVEL_REGION},
 };
 
+const char *hoi4_division_mark(Arena *arena, Hoi4DivisionKind kind, uint32_t id, bool is_part) {
+    return string_format(arena, "# mapc: %s %u %s ", HOI4_DIVISION_FORMS[kind].title, id,
+                         is_part ? "lies in" : "is");
+}
+
+// The mark is the first thing in the block.
+static void read_key(Arena *arena, Hoi4DivisionKind kind, Hoi4Division *division) {
+    const char *first = strchr(division->file->text.bytes + division->block->span.start, '{') + 1;
+    first += strspn(first, " \t\r\n");
+    Slice line = name_trim((Slice){first, strcspn(first, "\r\n")});
+    for (int is_part = 0; is_part < 2; is_part++) {
+        const char *mark = hoi4_division_mark(arena, kind, division->id, is_part);
+        if (slice_starts_with(line, mark) && key_is_valid(slice_from(line, strlen(mark)))) {
+            division->key = slice_copy(arena, slice_from(line, strlen(mark)));
+            division->is_marked = true;
+            division->is_part = is_part;
+            return;
+        }
+    }
+    division->key = string_format(arena, "%s_%u", HOI4_DIVISION_FORMS[kind].block, division->id);
+}
+
 static Hoi4Division read_division(const GameTable *table, GameFile *file,
                                   const ScriptEntry *block) {
     const char *word = script_value(block->children, "id");
@@ -31,6 +53,9 @@ Hoi4Divisions hoi4_divisions(Mod *mod, const GameTable *table, Hoi4DivisionKind 
         FOR_EACH (block, file->script) {
             if (block->is_block && script_is_named(block, form->block)) {
                 Hoi4Division division = read_division(table, file, block);
+                if (division.id) {
+                    read_key(table->arena, kind, &division);
+                }
                 division.is_begun = file->is_written && !mod_find(mod, file->name);
                 FOR_VALUES (row, division.rows) {
                     all.of_row[row] = MIN(all.of_row[row], all.list.count);
@@ -40,10 +65,6 @@ Hoi4Divisions hoi4_divisions(Mod *mod, const GameTable *table, Hoi4DivisionKind 
         }
     }
     return all;
-}
-
-const char *hoi4_division_key(Arena *arena, Hoi4DivisionKind kind, uint32_t id) {
-    return string_format(arena, "%s_%u", HOI4_DIVISION_FORMS[kind].block, id);
 }
 
 bool hoi4_is_impassable(const Hoi4Division *state) {

@@ -10,7 +10,7 @@ typedef struct {
     const char *folder, *block;
     const char *title;    // in a message
     const char *name_key; // its usual localisation key, before the id
-    Level level;          // that an import makes of it, with the key BLOCK_ID
+    Level level;          // that it has on the map
 } Hoi4DivisionForm;
 
 extern const Hoi4DivisionForm HOI4_DIVISION_FORMS[2];
@@ -22,6 +22,9 @@ typedef struct {
     const char *name_key; // such as "STATE_7", or NULL
     Indexes rows;         // all that it lists, those too that an earlier one has
     bool is_begun;        // by this export
+    const char *key;      // of its place on the map, such as "state_7". NULL if it has no id
+    bool is_marked;       // an export made it, and gave that key in a comment
+    bool is_part;         // it holds those of an area that are, unlike the others, (im)passable
 } Hoi4Division;
 
 typedef struct {
@@ -38,7 +41,8 @@ static inline uint32_t hoi4_division_id(const Hoi4Divisions *divisions, uint32_t
     return index == NONE ? 0 : divisions->list.items[index].id;
 }
 
-// The key that an import gives it, such as "state_7".
-const char *hoi4_division_key(Arena *arena, Hoi4DivisionKind kind, uint32_t id);
+// The comment by which later exports and imports know the place that a division was made for.
+// It has the id, so that a copy of the file is not taken for the same place.
+const char *hoi4_division_mark(Arena *arena, Hoi4DivisionKind kind, uint32_t id, bool is_part);
 
 bool hoi4_is_impassable(const Hoi4Division *state);

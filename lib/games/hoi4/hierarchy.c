@@ -9,6 +9,24 @@ typedef struct {
     Strings texts;
 } EnglishTexts;
 
+// From after the opening quote. A text may hold bare quotes, and a comment may follow it.
+static const char *quoted_text(Arena *arena, Slice rest) {
+    Text text = {.arena = arena};
+    size_t size = 0;
+    for (size_t at = 0; at < rest.size; at++) {
+        if (slice_starts_with(slice_from(rest, at), "\\\"")) {
+            at++;
+        } else if (rest.bytes[at] == '"') {
+            size = text.size;
+            if (slice_starts_with(name_trim(slice_from(rest, at + 1)), "#")) {
+                break;
+            }
+        }
+        text_add_char(&text, rest.bytes[at]);
+    }
+    return slice_copy(arena, (Slice){text_slice(&text).bytes, size});
+}
+
 // A line is `KEY:0 "text"`. Those in a folder called replace come before the others.
 static EnglishTexts read_english(Mod *mod) {
     EnglishTexts all = {.index.arena = mod->arena};
@@ -19,13 +37,11 @@ static EnglishTexts read_english(Mod *mod) {
             line = name_trim(line);
             const char *colon = memchr(line.bytes, ':', line.size);
             const char *open = memchr(line.bytes, '"', line.size);
-            const char *close =
-                open ? memchr(open + 1, '"', (size_t)(line.bytes + line.size - open - 1)) : NULL;
-            if (!colon || !close || open < colon) {
+            if (!colon || !open || open < colon) {
                 continue;
             }
             const char *text =
-                slice_copy(mod->arena, (Slice){open + 1, (size_t)(close - open - 1)});
+                quoted_text(mod->arena, slice_from(line, (size_t)(open + 1 - line.bytes)));
             Slice key = {line.bytes, (size_t)(colon - line.bytes)};
             uint32_t held = table_add(&all.index, key, all.texts.count);
             if (held == all.texts.count) {
@@ -79,6 +95,7 @@ static void read_divisions(GameTable *table, Hoi4DivisionKind kind, const Hoi4Di
                            const EnglishTexts *english, Diagnostics *diags) {
     const Hoi4DivisionForm *form = &HOI4_DIVISION_FORMS[kind];
     Table ids = {.arena = table->arena};
+    Table keys = ids;
     for (uint32_t i = 0; i < all->list.count; i++) {
         const Hoi4Division *division = &all->list.items[i];
         const Hoi4Division *first = &all->list.items[table_add_number(&ids, division->id, i)];
@@ -89,8 +106,10 @@ static void read_divisions(GameTable *table, Hoi4DivisionKind kind, const Hoi4Di
                          where_from(table->arena, division->block->where, first->block->where),
                          division->id, LEVEL_NAMES[form->level]);
         }
-        const char *key = hoi4_division_key(table->arena, kind, division->id);
-        const char *name = division_name(table->arena, form, first, english);
+        const char *key = first->key;
+        const Hoi4Division *named =
+            key ? &all->list.items[table_add(&keys, slice_of(key), i)] : first;
+        const char *name = division_name(table->arena, form, named, english);
         bool is_impassable = kind == HOI4_STATES && hoi4_is_impassable(division);
         FOR_VALUES (index, division->rows) {
             SourceRow *row = &table->rows.items[index].source;

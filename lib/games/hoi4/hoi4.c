@@ -4,7 +4,6 @@
 #include "games/entries/entries.h"
 #include "games/positions/positions.h"
 #include "games/read/readers.h"
-#include "games/rules/map_rules.h"
 
 enum { KIND = 4, COASTAL, TERRAIN, CONTINENT }; // the cells after the color
 

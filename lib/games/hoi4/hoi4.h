@@ -16,6 +16,9 @@ enum { MAX_CONTINENTS = 1000 };
 // The values are rows, unless `row_of` is given.
 bool *hoi4_coastal(const GameTable *table, const RunMap *map, const uint32_t *row_of);
 
+// The row itself or, once that has retired, its heir's. NONE for NONE, and if there is no heir.
+uint32_t hoi4_live_row(const GameExport *job, uint32_t row);
+
 // States become areas, and strategic regions become regions.
 void hoi4_read_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags);
 
@@ -28,8 +31,12 @@ const uint32_t *hoi4_write_continents(GameExport *job);
 // The states, the strategic regions, and the files that list states.
 void hoi4_write_divisions(GameExport *job);
 
+// supply_nodes.txt and railways.txt. This reads the states as they are edited.
+void hoi4_write_supply(GameExport *job);
+
 void hoi4_fit_to_limits(GameExport *job);
 void hoi4_write_files(GameExport *job);
+void hoi4_check_rules(GameExport *job);
 
 typedef VEC(Point) CornerBlocks; // by their top left pixels
 

@@ -65,6 +65,11 @@ static void write_rows(GameExport *job) {
     write_definitions(job, "0;0;0;0;land;false;unknown;0\r\n", hoi4_cells, &all);
 }
 
+uint32_t hoi4_live_row(const GameExport *job, uint32_t row) {
+    uint32_t location = export_live_location(job, row);
+    return location == NONE ? NONE : job->row_of[location];
+}
+
 // The word itself unless its province is gone. Then that of the heir, or NULL.
 static const char *word_today(const GameExport *job, const char *word) {
     uint32_t row = game_table_find(&job->table, word);
@@ -119,4 +124,6 @@ void hoi4_write_files(GameExport *job) {
     write_impassable_list(job);
     write_adjacencies(job, &HOI4_ADJACENCIES);
     write_adjacency_rules(job);
+    hoi4_write_divisions(job);
+    hoi4_write_supply(job);
 }
