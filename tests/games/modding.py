@@ -152,7 +152,7 @@ class ModdingCase(unittest.TestCase):
         self.assertTrue((exported == self.pixels("p/build/locations.png")).all())
         for field in ("kind", "color"):
             self.assert_same(self.by_id(field, build), self.by_id(field))
-        levels = {"eu5": range(6), "eu4": [0, 2, 3, 4, 5], "ck3": [0], "hoi4": [5],
+        levels = {"eu5": range(6), "eu4": [0, 2, 3, 4, 5], "ck3": [0], "hoi4": [2, 3, 5],
                   "imperator": [0, 2, 3]}[game]
         kinds = self.by_id("kind")
         self.assert_same(*(

@@ -58,6 +58,15 @@ RunMap export_rows_of_colors(const GameExport *job, const RunMap *colors, bool a
     return rows;
 }
 
+static const Record *record_before_rekeys(const Ledger *ledger, const Record *record) {
+    const Record *origin = record_find(ledger, LEVEL_LOCATION, record->facts.origin);
+    while (origin && record_is_rekeyed(origin) && origin->heir == record->index) {
+        record = origin;
+        origin = record_find(ledger, LEVEL_LOCATION, record->facts.origin);
+    }
+    return record;
+}
+
 static void mark_rows(GameExport *job) {
     const Ledger *ledger = job->ledger;
     for (uint32_t row = 0; row < job->table.rows.count; row++) {
@@ -68,10 +77,7 @@ static void mark_rows(GameExport *job) {
         if (!record) {
             continue;
         }
-        const Record *first = record;
-        while (record_has_key_by_rekey(ledger, first)) {
-            first = record_find(ledger, LEVEL_LOCATION, first->facts.origin);
-        }
+        const Record *first = record_before_rekeys(ledger, record);
         bool is_old = job->baseline
                           ? painted != NULL
                           : job->came_from_game && first->born == ledger_record(ledger, 0)->born;
