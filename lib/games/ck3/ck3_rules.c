@@ -1,5 +1,6 @@
 // What CK3 would reject.
 #include "games/ck3/title_rules.h"
+#include "games/entries/localisation.h"
 #include "games/rules/map_rules.h"
 #include "os/path.h"
 
@@ -11,6 +12,8 @@ static const GameRule TERRAIN_TWICE = {DIAG_RULE_DEFINITIONS, "provinces with a 
                                        "remove one of the lines"};
 static const GameRule NO_DEFAULT = {DIAG_RULE_DEFINITIONS, "missing default terrains",
                                     "add it, as in `default_land = plains`"};
+static const GameRule NO_TEXT = {DIAG_RULE_DEFINITIONS, "seas without a text",
+                                 "the name of a sea or river is a key; add it to the localization"};
 
 // A file of another name only adds to the game's own, which has the defaults.
 static void check_terrain_defaults(ModMap *map, GameFileList files) {
@@ -52,10 +55,32 @@ static void check_terrains(ModMap *map) {
     check_terrain_defaults(map, files);
 }
 
+// The game may have a text for any name that the mod came with, so only the others are sought.
+static void check_sea_names(ModMap *map) {
+    GameExport *job = map->job;
+    if (!job->baseline || job->is_importing || !mod_find(job->mod, "localization")) {
+        return;
+    }
+    Localisation texts = {.job = job};
+    for (uint32_t row = 0; row < map->table.rows.count; row++) {
+        const SourceRow *source = mod_map_source(map, row);
+        const char *name = source->name[LEVEL_LOCATION];
+        uint32_t exported = map->rows[row].exported;
+        if (source->kind == KIND_SEA && name && exported != NONE &&
+            !string_equal(name, baseline_imported(job->baseline, SAID_BY_MOD,
+                                                  job->rows[exported].subject, "name")) &&
+            !localisation_has(&texts, name)) {
+            mod_map_breach(map, &NO_TEXT, row, source->where,
+                           "is named \"%s\", which has no text in the mod", name);
+        }
+    }
+}
+
 void ck3_check_rules(GameExport *job) {
     ModMap *map = mod_map_read(job);
     check_common_rules(map);
     check_numbered_rows(map, FEWEST_CELLS, UINT32_MAX);
+    check_sea_names(map);
     check_terrains(map);
     ck3_check_titles(map);
     rule_check_finish(&map->check);

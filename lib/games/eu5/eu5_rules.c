@@ -54,6 +54,19 @@ static void check_setup(ModMap *map) {
     }
 }
 
+static const bool *non_ownable(const ModMap *map) {
+    bool *is_listed = NEW(map->job->arena, bool, map->table.rows.count);
+    FOR_EACH (list, map->job->map_files.items[DEFAULT_MAP_FILE]->script) {
+        Indexes rows = script_is_named(list, "non_ownable")
+                           ? game_table_members(&map->table, list, NULL)
+                           : (Indexes){0};
+        FOR_VALUES (row, rows) {
+            is_listed[row] = true;
+        }
+    }
+    return is_listed;
+}
+
 static void check_templates(ModMap *map) {
     const GameExport *job = map->job;
     const GameFile *file = job->map_files.items[TEMPLATES_FILE];
@@ -65,10 +78,11 @@ static void check_templates(ModMap *map) {
             templates[row] = entry;
         }
     }
+    const bool *is_exempt = non_ownable(map);
     for (uint32_t row = 0; file->exists && row < map->table.rows.count; row++) {
         const ScriptEntry *entry = templates[row];
         if (mod_map_is_painted(map, row) && mod_map_source(map, row)->kind == KIND_LAND &&
-            !(entry && script_find(entry->children, "raw_material"))) {
+            !is_exempt[row] && !(entry && script_find(entry->children, "raw_material"))) {
             mod_map_breach(map, &NO_RAW_MATERIAL, row,
                            entry ? entry->where : (Where){.file = file->path},
                            "is passable land, and has no %s", entry ? "raw_material" : "template");

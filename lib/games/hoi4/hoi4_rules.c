@@ -136,7 +136,7 @@ static void check_hoi4_rows(ModMap *map) {
          csv_next(&csv);) {
         uint32_t row = table_get_number(&map->table.by_id, csv_game_number(&csv, 0));
         if (row != NONE && mod_map_source(map, row)->where.line == csv.line &&
-            csv.width >= ROW_CELLS && mod_map_source(map, row)->kind != KIND_COUNT) {
+            csv.width >= ROW_CELLS) {
             check_cells(&rules, row, &csv);
         }
     }

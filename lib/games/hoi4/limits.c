@@ -164,10 +164,11 @@ static void check_size(ModMap *map, Where where) {
                     "the map has %lld pixels, and HOI4 takes about %d", (long long)pixels,
                     HOI4_MOST_PIXELS);
     }
-    if (map->table.rows.count > HOI4_MOST_PROVINCES) {
+    uint32_t provinces = map->job->flags.renumber ? map->job->last_id : map->table.rows.count;
+    if (provinces > HOI4_MOST_PROVINCES) {
         rule_breach(&map->check, &TOO_MANY_PROVINCES, "the map",
                     (Where){.file = map->defining.items[0]->path},
-                    "the map has %u provinces, and HOI4 takes about %d", map->table.rows.count,
+                    "the map has %u provinces, and HOI4 takes about %d", provinces,
                     HOI4_MOST_PROVINCES);
     }
 }

@@ -3,6 +3,7 @@
 #include "games/hoi4/divisions.h"
 #include "games/rules/group_rules.h"
 #include "games/rules/map_rules.h"
+#include "os/path.h"
 
 static const GameRule NO_ID = {DIAG_RULE_HIERARCHY, "blocks without an id",
                                "give it an id that no other has"};
@@ -38,11 +39,11 @@ static void check_division(GroupCheck *level, const Hoi4Division *division) {
     Arena *arena = map->job->arena;
     const ScriptEntry *block = division->block;
     if (!division->id) {
-        rule_breach(&map->check, &NO_ID, division->file->name, block->where, "this %s has no id",
-                    level->title);
-        return;
+        rule_breach(&map->check, &NO_ID, division->file->name, block->where,
+                    "this %s has no number for an id", level->title);
     }
-    const char *id = string_format(arena, "%u", division->id);
+    const char *id =
+        division->id ? string_format(arena, "%u", division->id) : path_name(division->file->name);
     uint32_t group = group_check_add(level, id, block->where);
     FOR_EACH (entry, block->children) {
         if (script_is_named(entry, "provinces")) {

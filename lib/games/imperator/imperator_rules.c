@@ -1,9 +1,9 @@
 // What Imperator would reject.
+#include "games/imperator/imperator.h"
 #include "games/rules/group_rules.h"
 #include "games/rules/map_rules.h"
 #include "source/text/names.h"
 
-enum { AREAS_FILE = FIRST_OWN_FILE, REGIONS_FILE };
 enum { FEWEST_CELLS = 5 };
 
 static const GameRule UNKNOWN_SETTING = {DIAG_RULE_DEFINITIONS, "unknown settings",

@@ -1,6 +1,7 @@
 #include "games/rules/breaches.h"
 
-enum { LISTED_OF_A_RULE = 5 };
+// Of a rule with many breaches, so many are listed. Those of the import come with every export.
+enum { LISTED_OF_A_RULE = 5, LISTED_OF_THE_IMPORT = 2 };
 
 static RuleBreaches *breaches_of(RuleCheck *check, const GameRule *rule) {
     FOR_EACH (known, check->rules) {
@@ -27,19 +28,27 @@ bool rule_was_breached(const GameExport *job, const GameRule *rule, const char *
                                               subject_word(job->arena, subject), rule->things);
 }
 
-static void note_breach(RuleCheck *check, const GameRule *rule, const char *subject,
-                        const char *key, Where where, const char *message) {
+typedef struct {
+    const char *subject, *message;
+    Where where;
+    const char *key;    // that "allow" can name, or NULL
+    const char *origin; // the subject from which it may have inherited the breach, or NULL
+} Breach;
+
+static void note_breach(RuleCheck *check, const GameRule *rule, Breach breach) {
     GameExport *job = check->job;
     if (job->is_importing) {
-        baseline_add(job->baseline, SAID_BY_MOD, subject_word(job->arena, subject), rule->things,
-                     "breach");
-    } else if (!map_allows(job->map, rule->id, key)) {
-        bool is_old = rule_was_breached(job, rule, subject);
-        Diagnostics *found = &breaches_of(check, rule)->found[is_old];
-        diag_add(found, job->limit_severity, rule->id, where, "%s%s", message,
-                 is_old ? " (as at the import)" : "");
-        if (key) {
-            diag_about(found, key);
+        baseline_add(job->baseline, SAID_BY_MOD, subject_word(job->arena, breach.subject),
+                     rule->things, "breach");
+    } else if (!map_allows(job->map, rule->id, breach.key)) {
+        const char *since = rule_was_breached(job, rule, breach.subject) ? " (as at the import)"
+                            : breach.origin && rule_was_breached(job, rule, breach.origin)
+                                ? " (like its origin at the import)"
+                                : "";
+        Diagnostics *found = &breaches_of(check, rule)->found[*since != '\0'];
+        diag_add(found, job->limit_severity, rule->id, breach.where, "%s%s", breach.message, since);
+        if (breach.key) {
+            diag_about(found, breach.key);
         }
     }
 }
@@ -51,7 +60,14 @@ void rule_breach(RuleCheck *check, const GameRule *rule, const char *subject, Wh
     va_start(arguments, format);
     text_vaddf(&message, format, arguments);
     va_end(arguments);
-    note_breach(check, rule, subject, NULL, where, message.bytes);
+    note_breach(check, rule, (Breach){subject, message.bytes, .where = where});
+}
+
+// A new location gets its groups and its definition from its origin, with their faults.
+static const char *origin_subject(const GameExport *job, const GameRule *rule, uint32_t row) {
+    uint32_t origin = job->rows[row].origin;
+    bool is_inherited = rule->id == DIAG_RULE_HIERARCHY || rule->id == DIAG_RULE_DEFINITIONS;
+    return is_inherited && origin != NONE ? job->rows[origin].subject : NULL;
 }
 
 bool rule_is_placeholder(const GameExport *job, uint32_t row) {
@@ -71,15 +87,17 @@ void rule_row_breach(RuleCheck *check, const GameRule *rule, uint32_t row, Where
     va_start(arguments, format);
     text_vaddf(&message, format, arguments);
     va_end(arguments);
-    note_breach(check, rule, job->rows[row].subject, export_source(job, row)->key[LEVEL_LOCATION],
-                where, message.bytes);
+    note_breach(check, rule,
+                (Breach){job->rows[row].subject, message.bytes, where,
+                         export_source(job, row)->key[LEVEL_LOCATION],
+                         origin_subject(job, rule, row)});
 }
 
 // All are listed where they stop the export, and all that an edit has brought.
 static void tell_breaches(GameExport *job, const GameRule *rule, Diagnostics found, bool is_old) {
     uint32_t count = found.list.count;
     if (!job->flags.strict && (is_old || !job->baseline) && count > LISTED_OF_A_RULE + 1) {
-        found.list.count = LISTED_OF_A_RULE;
+        found.list.count = is_old ? LISTED_OF_THE_IMPORT : LISTED_OF_A_RULE;
     }
     diag_append(job->diags, &found);
     if (found.list.count < count) {

@@ -160,7 +160,7 @@ bool group_check_is_whole(const GroupCheck *level, uint32_t kinds) {
     for (uint32_t member = 0; member < member_count(level); member++) {
         unlisted += kinds_of(level, member) & kinds && group_check_holder(level, member) == NONE;
     }
-    return unlisted <= MAX(level->group_of.count, MOST_FORGOTTEN);
+    return level->groups.count && unlisted <= MAX(level->group_of.count, MOST_FORGOTTEN);
 }
 
 void group_check_empty(ModMap *map, const char *title, const char *name, Where where) {

@@ -22,6 +22,12 @@ static const GameRule BAD_RANGE = {DIAG_RULE_DEFINITIONS, "faulty ranges",
 static const GameRule SEA_AND_LAKE = {DIAG_RULE_DEFINITIONS, "that are both sea and lake",
                                       "take it out of one list"};
 
+// A game that goes by names needs those of its own map to stay, unpainted. --renumber drops such
+// rows, and closes the gaps, after the rules have run.
+static bool wants_pixels(const GameExport *job) {
+    return job->game->refers_to_locations != BY_NAME && !job->flags.renumber;
+}
+
 static void check_row(ModMap *map, uint32_t row) {
     const SourceRow *source = mod_map_source(map, row);
     Arena *arena = map->job->arena;
@@ -39,8 +45,7 @@ static void check_row(ModMap *map, uint32_t row) {
                     source->where, "%s %s has the color of %s, at %s", map->noun,
                     map->rows[row].word, map->rows[colored].word,
                     where_from(arena, source->where, mod_map_source(map, colored)->where));
-    } else if (!mod_map_is_painted(map, row) && map->job->game->refers_to_locations != BY_NAME) {
-        // A game that goes by names needs those of its own map to stay, unpainted.
+    } else if (!mod_map_is_painted(map, row) && wants_pixels(map->job)) {
         mod_map_breach(map, &UNPAINTED, row, source->where, "has no pixels");
     }
 }
@@ -107,7 +112,9 @@ static void check_lists(ModMap *map, uint32_t file) {
 
 void check_common_rules(ModMap *map) {
     FOR_EACH (fault, map->misread.list) {
-        rule_breach(&map->check, &MISREAD, fault->message, fault->where, "%s", fault->message);
+        if (fault->id != DIAG_BAD_KIND) { // which the game's own rules tell more exactly
+            rule_breach(&map->check, &MISREAD, fault->message, fault->where, "%s", fault->message);
+        }
     }
     for (uint32_t row = 0; row < map->table.rows.count; row++) {
         check_row(map, row);
@@ -141,7 +148,9 @@ static void check_gaps(ModMap *map) {
 void check_numbered_rows(ModMap *map, uint32_t fewest, uint32_t most) {
     const GameExport *job = map->job;
     const GameFile *file = map->defining.items[0];
-    check_gaps(map);
+    if (!job->flags.renumber) {
+        check_gaps(map);
+    }
     CsvReader csv = csv_game_reader(job->arena, file->text);
     for (bool is_first = true; csv_next(&csv); is_first = false) {
         Where where = {file->path, csv.line, 0};

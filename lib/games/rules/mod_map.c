@@ -28,12 +28,12 @@ static void read_table(ModMap *map) {
     const Kind *listed = game_table_kinds(&map->table, &job->map_files, NULL);
     for (uint32_t row = 0; row < map->table.rows.count; row++) {
         SourceRow *source = &map->table.rows.items[row].source;
-        source->kind = source->kind == KIND_LAND ? listed[row] : source->kind;
+        bool has_own = source->kind != KIND_LAND && source->kind != KIND_COUNT;
+        source->kind = has_own ? source->kind : listed[row];
         table_add_number(&map->by_color, source->color, row);
     }
 }
 
-// By the words that the export gives them, which in a renumbered mod are not the ledger's ids.
 static void match_rows(ModMap *map) {
     const GameExport *job = map->job;
     Table by_word = {.arena = job->arena};
