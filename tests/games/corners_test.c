@@ -123,7 +123,7 @@ Test(corners, the_edited_locations_give_and_take_the_pixel) {
 Test(corners, what_the_spared_picture_has_stays) {
     Atlas atlas = framed_corner(0);
     Atlas spared = framed_corner(1);
-    cr_expect_eq(mend_and_check((MendInputs){&atlas, .spared = &spared.owners}).changed_pixels, 0);
+    cr_expect_eq(mend_and_check((MendInputs){&atlas, .spared = spared.owners}).changed_pixels, 0);
 }
 
 Test(corners, a_lone_pixel_goes_to_a_neighbor_but_an_islet_only_if_asked) {

@@ -144,6 +144,15 @@ class Hoi4(RulesCase):
         self.export(to="x")
         self.assertTrue((self.pixels(f"x/{self.picture}") == self.faulty_picture()).all())
 
+    def test_an_import_that_kept_no_picture_spares_the_corners_of_the_mod(self):
+        self.make(self.faulty_picture())
+        for kept in self.folder.glob("p/kept/hoi4/*baseline*"):
+            kept.unlink()
+        before = self.files("mod")
+        self.assertIn("map/provinces.bmp: four provinces meet at the corner at 31,111",
+                      self.breaches())
+        self.assertEqual(self.changed(before, "mod"), [])
+
     def test_what_was_mended_on_request_stays_mended(self):
         self.make(self.faulty_picture())
         self.assertIn("2 four-way corners and 1 lone pixel by changing 3", self.export("--mend"))

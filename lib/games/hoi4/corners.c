@@ -158,7 +158,8 @@ static void mend_corner(CornerFixer *fixer, Point block) {
 
 // The game only logs these, so one stays rather than do much harm.
 static bool mend_lone_pixel(CornerFixer *fixer, Point pixel) {
-    uint32_t barred = HARM_JOINS | (fixer->inputs.drops_islets ? 0 : HARM_MOVES_COAST);
+    uint32_t barred =
+        HARM_JOINS | HARM_TOO_SMALL | (fixer->inputs.drops_islets ? 0 : HARM_MOVES_COAST);
     BestChange best = {.cost = UINT64_MAX};
     for (size_t side = 0; side < PIXEL_SIDES; side++) {
         uint32_t other = owner_at(fixer, canvas_beside(fixer->retouch.map.canvas, pixel, side));
@@ -192,11 +193,10 @@ static PixelList without(PixelList pixels, const Table *spared) {
 }
 
 MendedMap corners_mend(Arena *arena, MendInputs inputs) {
-    RunMap spared = inputs.spared ? *inputs.spared : (RunMap){0};
     MendedMap mended = {.owners = inputs.atlas->owners};
     mended.owners.canvas.wrap = true;
-    CornerFixer fixer = {arena, inputs, set_of(arena, corners_find(arena, spared)),
-                         .spared_pixels = set_of(arena, lone_pixels_find(arena, spared))};
+    CornerFixer fixer = {arena, inputs, set_of(arena, corners_find(arena, inputs.spared)),
+                         .spared_pixels = set_of(arena, lone_pixels_find(arena, inputs.spared))};
     fixer.blocks = without(corners_find(arena, mended.owners), &fixer.spared_blocks);
     PixelList lone = without(lone_pixels_find(arena, mended.owners), &fixer.spared_pixels);
     uint32_t corners = fixer.blocks.count;

@@ -13,7 +13,7 @@ PixelList lone_pixels_find(Arena *arena, RunMap map);
 typedef struct {
     const Atlas *atlas;
     Straits straits;
-    const RunMap *spared;  // a picture whose corners and lone pixels are to stay, or NULL
+    RunMap spared; // a picture whose corners and lone pixels are to stay. It may have no runs
     const bool *is_edited; // by location, or NULL. These are changed before the others
     bool drops_islets;     // a lone pixel may go to another kind, if no neighbor has its own
 } MendInputs;

@@ -2,13 +2,14 @@
 
 #include "games/hoi4/corners.h"
 #include "games/hoi4/hoi4.h"
+#include "games/hoi4/retouch.h"
+#include "games/read/readers.h"
 
 // What modders report that the game refuses or warns of.
 enum {
     HOI4_SIDE_STEP = 256,
     HOI4_MOST_PIXELS = 5120 * 2560,
     HOI4_MOST_PROVINCES = 20000,
-    HOI4_TOO_SMALL = 8,
     HOI4_BOX_SHARE = 8,
 };
 
@@ -49,13 +50,30 @@ static const bool *edited_locations(const GameExport *job) {
     return is_edited;
 }
 
+// An import by mapc 0.1 kept no picture, so the mod's own stands for it. No runs if there is none.
+static RunMap picture_at_import(const GameExport *job) {
+    if (job->baseline || !job->is_in_mod) {
+        return job->imported;
+    }
+    const char *path = mod_find(
+        job->mod, mod_stated_name(job->mod, &job->map_files, "provinces", job->game->picture));
+    Diagnostics told_later = {.arena = job->arena};
+    RunMap colors;
+    return path && read_picture_colors(job->arena, path, &colors, &told_later) ? colors
+                                                                               : (RunMap){0};
+}
+
 void hoi4_fit_to_limits(GameExport *job) {
     bool was_imported = job->imported.runs.count > 0;
     bool is_asked = mends_all(job);
-    MendedMap mended = corners_mend(
-        job->arena, (MendInputs){&job->atlas, job->geography->straits,
-                                 was_imported && !is_asked ? &job->imported : NULL,
-                                 was_imported ? edited_locations(job) : NULL, is_asked});
+    MendInputs inputs = {.atlas = &job->atlas,
+                         .straits = job->geography->straits,
+                         .is_edited = was_imported ? edited_locations(job) : NULL,
+                         .drops_islets = is_asked};
+    if (!is_asked) {
+        inputs.spared = picture_at_import(job);
+    }
+    MendedMap mended = corners_mend(job->arena, inputs);
     job->atlas.owners = mended.owners;
     if (was_imported && !mended.changed_pixels) {
         return;

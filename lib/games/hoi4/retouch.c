@@ -120,6 +120,7 @@ uint32_t retouch_harm(const Retouch *retouch, PixelChange change) {
     const AtlasPlace *from = &retouch->places[loser];
     const AtlasPlace *to = &retouch->places[change.owner];
     uint32_t harm = is_bridge(retouch, change.point, loser) ? HARM_CUTS : 0;
+    harm |= retouch->pixels[loser] == HOI4_TOO_SMALL + 1 ? HARM_TOO_SMALL : 0;
     harm |= point_equal(change.point, from->center) ? HARM_TAKES_CENTER : 0;
     harm |= kinds_alike(from->kind, to->kind) ? 0 : HARM_MOVES_COAST;
     harm |= from->kind == to->kind ? 0 : HARM_OTHER_KIND;

@@ -4,6 +4,8 @@
 #include "base/table.h"
 #include "model/geography.h"
 
+enum { HOI4_TOO_SMALL = 8 }; // pixels in a province
+
 typedef struct {
     Point point;
     uint32_t owner;
@@ -12,13 +14,14 @@ typedef struct {
 
 // Flags, of which each outweighs all below it.
 typedef enum {
-    HARM_NEW_SHORE = 1,   // ground meets a sea that it did not meet
-    HARM_OTHER_KIND = 2,  // the pixel changes its kind
-    HARM_PARTS = 4,       // two neighbors no longer touch
-    HARM_MOVES_COAST = 8, // ground becomes water, or water ground
-    HARM_TAKES_CENTER = 16,
-    HARM_CUTS = 32,  // the location falls in two, or is left with a lone pixel
-    HARM_JOINS = 64, // a location gets its first coast, or a strait's ends touch
+    HARM_NEW_SHORE = 1,     // ground meets a sea that it did not meet
+    HARM_OTHER_KIND = 2,    // the pixel changes its kind
+    HARM_PARTS = 4,         // two neighbors no longer touch
+    HARM_MOVES_COAST = 8,   // ground becomes water, or water ground
+    HARM_TAKES_CENTER = 16, // the pixel is the location's center
+    HARM_TOO_SMALL = 32,    // the location is left with fewer pixels than the game wants
+    HARM_CUTS = 64,         // the location falls in two, or is left with a lone pixel
+    HARM_JOINS = 128,       // a location gets its first coast, or a strait's ends touch
 } Harm;
 
 typedef struct {

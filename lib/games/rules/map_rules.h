@@ -5,7 +5,6 @@
 
 void ck3_check_rules(GameExport *job);
 void eu5_check_rules(GameExport *job);
-void hoi4_check_rules(GameExport *job);
 
 // The definitions, the picture, the lists of kinds and the adjacencies.
 void check_common_rules(ModMap *map);
