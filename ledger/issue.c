@@ -17,6 +17,7 @@ Issuer issuer_create(Arena *arena, const Ledger *ledger) {
 }
 
 void issuer_reserve(Issuer *issuer, const Reserved *reserved) {
+    issuer->reserved_ids = reserved->ids;
     FOR_EACH (row, reserved->rows) {
         table_claim_number(&issuer->colors, row->color);
         issuer->last_id[LEVEL_LOCATION] = MAX(issuer->last_id[LEVEL_LOCATION], row->id);
@@ -98,4 +99,15 @@ uint32_t issue_color(Issuer *issuer, Kind kind, Point birthplace) {
             return color;
         }
     }
+}
+
+uint32_t issue_id(Issuer *issuer, Level level) {
+    uint32_t id = issuer->last_id[level] + 1;
+    FOR_EACH (range, issuer->reserved_ids) {
+        if (level == LEVEL_LOCATION && id >= range->first && id <= range->last) {
+            id = range->last + 1;
+        }
+    }
+    issuer->last_id[level] = id;
+    return id;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
+#include "model/id_range.h"
 
 typedef struct {
     Arena *arena;
@@ -12,6 +13,7 @@ typedef struct {
     Table keys[LEVEL_COUNT]; // taken since the ledger was read
     Table colors;
     uint32_t last_id[LEVEL_COUNT];
+    IdRanges reserved_ids; // which no location gets, in rising order
 } Issuer;
 
 // A hand-painted location as its table has it, whether it is painted or not.
@@ -26,6 +28,7 @@ typedef struct {
 typedef struct {
     VEC(ReservedRow) rows;
     Strings keys[LEVEL_COUNT]; // with those of the rows
+    IdRanges ids;
 } Reserved;
 
 Issuer issuer_create(Arena *arena, const Ledger *ledger);
@@ -45,6 +48,4 @@ const char *issue_key(Issuer *issuer, Level level, const char *stem, Kind kind, 
 // Never black. Water comes out blue and impassable ground grey, so that the picture can be read.
 uint32_t issue_color(Issuer *issuer, Kind kind, Point birthplace);
 
-static inline uint32_t issue_id(Issuer *issuer, Level level) {
-    return ++issuer->last_id[level];
-}
+uint32_t issue_id(Issuer *issuer, Level level);

@@ -5,6 +5,7 @@
 #include "model/data_column.h"
 #include "model/frame.h"
 #include "model/gazetteer_source.h"
+#include "model/id_range.h"
 #include "model/layer.h"
 
 // Of straits and archipelagos, in pixels.
@@ -103,6 +104,7 @@ typedef struct {
     double offset[2], scale[2];
     Where placement_where;
     VEC(Override) overrides;
+    IdRanges reserved_ids; // which no new location gets, in rising order
     uint32_t wander; // how much ground's borders do, from 0 for straight to 100; 50 by default
     // Islands under `island_pixels` share a location with those within `island_reach`. 0 for off.
     uint32_t island_pixels, island_reach;

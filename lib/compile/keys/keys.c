@@ -188,6 +188,7 @@ KeyedMap keys_issue(Arena *arena, Arena *scratch, const CompileInput *input,
                     const PaintedMatch *painted, const Claims *claims, const MatchedMap *map,
                     Diagnostics *diags) {
     KeyedMap keyed = {*map, .issuer = issuer_create(arena, input->ledger)};
+    keyed.issuer.reserved_ids = input->map->reserved_ids;
     bool has_paint = reserve(&keyed.issuer, painted, claims);
     keyed.inventor = input->map->names.invent ? inventor_create(scratch, input) : NULL;
     for (Level level = 0; level < LEVEL_COUNT; level++) {

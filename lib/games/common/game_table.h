@@ -3,6 +3,7 @@
 
 #include "base/table.h"
 #include "games/common/mod.h"
+#include "model/id_range.h"
 #include "source/text/names.h"
 
 // The columns that the compiler ignores and an export writes back.
@@ -31,7 +32,8 @@ struct GameTable {
     Mod *mod; // that it is read from, or NULL
     VEC(GameRow) rows;
     Strings other_columns;
-    Table by_id, by_word; // as game_table_index() left them
+    IdRanges reserved_ids; // that the game keeps for itself, without rows
+    Table by_id, by_word;  // as game_table_index() left them
 };
 
 static inline GameRow game_row_at(Where where) {

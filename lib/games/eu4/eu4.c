@@ -1,8 +1,10 @@
 // Europa Universalis IV, and how its files are read.
 #include "games/eu4/eu4.h"
 
+#include "base/sort.h"
 #include "games/entries/entries.h"
 #include "games/positions/positions.h"
+#include "games/read/group_files.h"
 #include "games/read/readers.h"
 
 static Evidence recognize_eu4(CsvReader *definitions, Script default_map) {
@@ -54,19 +56,46 @@ static void vote_on_continents(GameTable *table) {
     }
 }
 
-static void read_eu4_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags) {
-    FOR_EACH (block, files->items[AREAS_FILE]->script) {
-        name_parent_of_members(table, block, LEVEL_AREA, diags);
+// Only those above the highest row, since no new location gets a lower id.
+static IdRanges random_ids(const GameTable *table, Script default_map) {
+    uint32_t highest = 0;
+    FOR_EACH (row, table->rows) {
+        highest = MAX(highest, row->source.id);
     }
-    name_parents_of_groups(table, files->items[REGIONS_FILE]->script, "areas", LEVEL_REGION, diags);
-    name_parents_of_groups(table, files->items[SUPERREGIONS_FILE]->script, NULL, LEVEL_SUBCONTINENT,
-                           diags);
+    VEC(uint64_t) ids = {0};
+    FOR_EACH (list, default_map) {
+        Script words = script_is_named(list, RANDOM_IDS_LIST) ? list->children : (Script){0};
+        FOR_EACH (word, words) {
+            uint32_t id = cell_as_whole(slice_of(word->name), MAX_RESERVED_ID);
+            if (id != NONE && id > highest) {
+                PUSH(table->arena, ids, id);
+            }
+        }
+    }
+    const uint32_t *order = sort_by_key(table->arena, ids.items, ids.count);
+    IdRanges ranges = {0};
+    for (uint32_t i = 0; i < ids.count; i++) {
+        uint32_t id = (uint32_t)ids.items[order[i]];
+        if (!i || id > ranges.items[ranges.count - 1].last + 1) {
+            PUSH(table->arena, ranges, (IdRange){id, id});
+        }
+        ranges.items[ranges.count - 1].last = id;
+    }
+    return ranges;
+}
+
+static void read_eu4_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags) {
+    const GroupFile levels[] = {{.file = files->items[AREAS_FILE]},
+                                {files->items[REGIONS_FILE], .list_name = "areas"},
+                                {files->items[SUPERREGIONS_FILE], .flag = "restrict_charter"}};
+    read_group_files(table, levels, COUNT_OF(levels), diags);
     FOR_EACH (block, files->items[CONTINENTS_FILE]->script) {
         if (!script_is_named(block, ISLAND_CHECK_LIST)) {
             name_parent_of_members(table, block, LEVEL_CONTINENT, diags);
         }
     }
     vote_on_continents(table);
+    table->reserved_ids = random_ids(table, files->items[DEFAULT_MAP_FILE]->script);
 }
 
 static const KindList KIND_LISTS[] = {

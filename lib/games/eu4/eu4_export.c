@@ -4,8 +4,6 @@
 #include "games/write/groups.h"
 #include "games/write/writers.h"
 
-#define RANDOM_IDS_LIST "only_used_for_random"
-
 // The place that a row of the map's table means by a name, or NONE.
 static uint32_t continent_named(const GameExport *job, const char *name) {
     const Record *record = record_find(job->ledger, LEVEL_CONTINENT, name);
@@ -68,8 +66,7 @@ static void write_eu4_hierarchy(GameExport *job) {
     write_continents(&tree);
 }
 
-// The game keeps these ids for a Random New World. They need no rows, so a new location can get
-// one.
+// A new location has one of these ids only if the map does not reserve it, or its row states it.
 static void free_random_ids(GameExport *job, GameFile *file) {
     Diagnostics found = {.arena = job->arena};
     FOR_EACH (list, file->script) {

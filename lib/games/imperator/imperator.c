@@ -3,6 +3,7 @@
 
 #include "games/entries/entries.h"
 #include "games/positions/positions.h"
+#include "games/read/group_files.h"
 #include "games/read/readers.h"
 #include "games/write/adjacency_file.h"
 #include "games/write/groups.h"
@@ -27,15 +28,9 @@ static Evidence recognize_imperator(CsvReader *definitions, Script default_map) 
 }
 
 static void read_imperator_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags) {
-    FOR_EACH (area, files->items[AREAS_FILE]->script) {
-        const ScriptEntry *provinces = script_find(area->children, "provinces");
-        if (provinces) {
-            ScriptEntry list = *provinces;
-            list.name = area->name;
-            name_parent_of_members(table, &list, LEVEL_AREA, diags);
-        }
-    }
-    name_parents_of_groups(table, files->items[REGIONS_FILE]->script, "areas", LEVEL_REGION, diags);
+    const GroupFile levels[] = {{files->items[AREAS_FILE], .list_name = "provinces"},
+                                {files->items[REGIONS_FILE], .list_name = "areas"}};
+    read_group_files(table, levels, COUNT_OF(levels), diags);
 }
 
 static void write_imperator_hierarchy(GameExport *job) {

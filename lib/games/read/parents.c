@@ -49,19 +49,3 @@ void parent_names_apply(const ParentNames *parents, GameTable *table, Level leve
         names[level + 1] = held < parents->parents.count ? parents->parents.items[held] : NULL;
     }
 }
-
-void name_parents_of_groups(GameTable *table, Script script, const char *list_name, Level level,
-                            Diagnostics *diags) {
-    ParentNames parents = {.index.arena = table->arena};
-    FOR_EACH (block, script) {
-        Script members = list_name ? script_block(block->children, list_name) : block->children;
-        FOR_EACH (member, members) {
-            // That word is a flag of an EU4 superregion.
-            if (script_is_bare(member) && !string_equal(member->name, "restrict_charter")) {
-                parent_names_add(&parents, entry_place_name(table, member),
-                                 entry_place_name(table, block), block, diags);
-            }
-        }
-    }
-    parent_names_apply(&parents, table, level - 1);
-}

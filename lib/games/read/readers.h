@@ -30,11 +30,6 @@ void parent_names_add(ParentNames *parents, const char *child, const char *paren
 // Fills in each row's name on the level above `level`.
 void parent_names_apply(const ParentNames *parents, GameTable *table, Level level);
 
-// Makes each block of the script the parent, on `level`, of the groups that it lists: in its block
-// `list_name` or, with NULL, directly.
-void name_parents_of_groups(GameTable *table, Script script, const char *list_name, Level level,
-                            Diagnostics *diags);
-
 // A full map of the colors that the picture stores, as 0xrrggbb.
 bool read_picture_colors(Arena *arena, const char *path, RunMap *colors, Diagnostics *diags);
 

@@ -200,14 +200,16 @@ static void follow_map(GroupDecision *decision, const MemberFacts *facts) {
     if (!map_has_say(decision, facts, wanted.subject) || !export_is_due(decision->job, fact)) {
         return;
     }
-    if (!wanted.subject) {
+    if (!wanted.subject && !member->is_outside) {
         diag_warning(&decision->let_go, DIAG_LEFT_FOR_PERSON, fact.where,
                      "%s leaves the %s %s, and the map names no other for it", facts->title,
                      level->title, level->groups.items[member->from].word);
-    } else if (wanted.group == NONE && level->is_closed) {
-        tell_shut_out(decision, facts);
-        return;
-    } else if (wanted.group == NONE) {
+    }
+    if (wanted.subject && wanted.group == NONE) {
+        if (level->is_closed) {
+            tell_shut_out(decision, facts);
+            return;
+        }
         wanted.group = make_group(decision, member, wanted.subject);
     }
     ModGroup *joined = wanted.group == NONE ? NULL : &level->groups.items[wanted.group];

@@ -26,9 +26,10 @@ typedef struct {
 
 // A row, or a group of the level below, under the same index.
 typedef struct {
-    // Set by groups_begin(). A game may change these two before groups_decide().
+    // Set by groups_begin(). A game may change these three before groups_decide().
     uint32_t place;    // that the map has it in. NONE if that is made up and the map was imported
     const char *named; // a group of the mod to take in the stead of `place`, or NULL
+    bool is_outside;   // it belongs in no group, so its leaving one is not told
     // The first groups that list it before and after, or NONE.
     uint32_t from, to;
     bool leaves; // it is to be taken out of every group but `to`

@@ -1,4 +1,5 @@
-// default.map, and the other scripts of settings and lists of locations.
+// The lists of locations in default.map, and in the other scripts beside it.
+#include "games/common/mod_folders.h"
 #include "games/common/script_edit.h"
 #include "games/write/writers.h"
 
@@ -134,11 +135,35 @@ void list_set_members(const GameExport *job, GameFile *file, const char *name,
     }
 }
 
+// A mod may list ids that it has no rows for. If a new location gets one, that mention is not the
+// modder's choice for it. This sets `is_stale` for such rows.
+static void mark_stale(const GameExport *job, const GameFile *file, const char *name,
+                       bool *is_stale) {
+    const bool *members = list_members(job, file, name);
+    bool has_new = false;
+    FOR_VALUES (row, job->order) {
+        has_new |= members[row] && job->rows[row].is_added && job->rows[row].is_new;
+    }
+    if (!has_new || !job->came_from_game) {
+        return;
+    }
+    Diagnostics told_by_import = {.arena = job->arena};
+    Mod kept = mod_create(job->arena, job->game, &told_by_import);
+    mod_add_kept(&kept, job->kept_folder);
+    members = list_members(job, mod_script(&kept, file->name), name);
+    FOR_VALUES (row, job->order) {
+        is_stale[row] |= members[row] && job->rows[row].is_added && job->rows[row].is_new;
+    }
+}
+
 // An island has the climate of the nearest land, but is no volcano because that is one.
 void follow_list(const GameExport *job, GameFile *file, const char *name, bool is_regional) {
     bool *members = list_members(job, file, name);
+    bool *is_stale = NEW(job->arena, bool, job->table.rows.count);
+    mark_stale(job, file, name, is_stale);
     for (uint32_t row = 0; row < job->table.rows.count; row++) {
         const ExportRow *exported = &job->rows[row];
+        members[row] &= !is_stale[row];
         bool follows =
             exported->is_added && exported->origin != NONE && (exported->is_split || is_regional);
         members[row] =
@@ -167,21 +192,32 @@ static Where where_listed(const GameExport *job, Kind kind) {
     return (Where){.file = job->map_files.items[DEFAULT_MAP_FILE]->path};
 }
 
-// A location stays in the lists that it came in for as long as they give it the kind that it has.
-// So does a placeholder, which would otherwise turn into land.
-void write_kind_lists(GameExport *job) {
+// By row: whether the lists are to give it the kind that the map has.
+static const bool *kinds_due(GameExport *job, const Kind *in_mod) {
     const Game *game = job->game;
-    const Kind *in_mod = game_table_kinds(&job->table, &job->map_files, NULL);
     bool *is_due = NEW(job->arena, bool, job->table.rows.count);
+    for (const KindList *list = game->kind_lists; list->name; list++) {
+        mark_stale(job, job->map_files.items[list->file], list->name, is_due);
+    }
     Where places[KIND_COUNT];
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         places[kind] = where_listed(job, kind);
     }
     FOR_VALUES (row, job->order) {
-        is_due[row] =
+        Kind listed = is_due[row] ? KIND_LAND : in_mod[row];
+        is_due[row] |=
             export_row_is_due(job, row, "kind", listed_kind(game, export_source(job, row)->kind),
-                              listed_kind(game, in_mod[row]), places[in_mod[row]]);
+                              listed_kind(game, listed), places[listed]);
     }
+    return is_due;
+}
+
+// A location stays in the lists that it came in for as long as they give it the kind that it has.
+// So does a placeholder, which would otherwise turn into land.
+void write_kind_lists(GameExport *job) {
+    const Game *game = job->game;
+    const Kind *in_mod = game_table_kinds(&job->table, &job->map_files, NULL);
+    const bool *is_due = kinds_due(job, in_mod);
     for (const KindList *list = game->kind_lists; list->name; list++) {
         GameFile *file = job->map_files.items[list->file];
         bool *members = list_members(job, file, list->name);
@@ -220,43 +256,5 @@ void write_other_lists(GameExport *job, uint32_t index) {
             table_claim(&seen, slice_of(name))) {
             follow_list(job, file, name, job->game->files[index].only_lists);
         }
-    }
-}
-
-static void add_file_name(Text *text, const char *field, const char *name) {
-    if (field) {
-        text_addf(text, "%s = \"%s\"\n", field, name);
-    }
-}
-
-void begin_default_map(GameExport *job, const char *own) {
-    const Game *game = job->game;
-    GameFile *file = job->map_files.items[DEFAULT_MAP_FILE];
-    if (job->is_in_mod || file->script.count) {
-        return;
-    }
-    Text text = export_begin_script(job);
-    text_add(&text, own);
-    add_file_name(&text, game->definitions_folder ? NULL : "definitions", game->definitions);
-    add_file_name(&text, "provinces", game->picture);
-    for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
-        add_file_name(&text, game->files[i].field, game->files[i].name);
-    }
-    text_add(&text, game->default_settings);
-    game_file_begin(file, text.bytes);
-}
-
-void write_setting(GameExport *job, const char *name, const char *value) {
-    GameFile *file = job->map_files.items[DEFAULT_MAP_FILE];
-    const ScriptEntry *entry = script_find(file->script, name);
-    SharedFact fact = {"default.map", name, value, entry ? entry->value : NULL,
-                       .where = entry ? entry->where : (Where){.file = file->path}};
-    if (!export_is_due(job, fact)) {
-        return;
-    }
-    if (entry && entry->value) {
-        script_set_value(file, entry, value);
-    } else {
-        game_file_append(file, string_format(job->arena, "%s = %s\n", name, value));
     }
 }

@@ -72,6 +72,9 @@ static bool add_tables_and_settings(SourceReader *reader, const FileRef *commit,
             }
         }
     }
+    if (!reader->reserved->ids.count) {
+        reader->reserved->ids = map->reserved_ids;
+    }
     FOR_EACH (pin, map->pins) {
         add_key(reader, LEVEL_LOCATION, pin->key);
     }

@@ -140,6 +140,19 @@ static Slice picture_bytes(const Import *import) {
     return locations_png(import->arena, &atlas, import->options->threads);
 }
 
+static void put_reserved_ids(JsonWriter *json, IdRanges ranges) {
+    if (ranges.count) {
+        json_open_array(json_line(json, 2), "reserved_ids");
+        FOR_EACH (range, ranges) {
+            json_open_array(json, NULL);
+            json_put_int(json, NULL, range->first);
+            json_put_int(json, NULL, range->last);
+            json_close_array(json);
+        }
+        json_close_array(json);
+    }
+}
+
 static Slice map_file_text(const Import *import) {
     const MapFile *map = &import->map;
     Text text = {.arena = import->arena};
@@ -153,6 +166,7 @@ static Slice map_file_text(const Import *import) {
     json_put_word(&json, "definitions", TABLE_NAME);
     json_close_object(&json);
     json_close_array(json_line(&json, 2));
+    put_reserved_ids(&json, import->sources.table.reserved_ids);
     // A map that came with its own list of straits wants no others found.
     if (import->sources.files.items[ADJACENCIES_FILE]->exists) {
         json_open_object(json_line(&json, 2), "straits");

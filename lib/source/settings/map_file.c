@@ -258,6 +258,7 @@ static void read_map(Fields *fields) {
                     {"data", .read = section_data},
                     {"rules", .read = read_rules},
                     {"min_area", .number = &min_area, .most = MAX_MIN_AREA},
+                    {"reserved_ids", .read = section_reserved_ids},
                     {"sea", .read = read_sea},
                     {"preview", .read = read_preview},
                     {"allow", .read = section_allow},

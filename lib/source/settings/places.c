@@ -170,3 +170,26 @@ static void read_allowance(Fields *fields) {
 void section_allow(Fields *fields) {
     fields_list(fields, "a list of warnings in [ ]", read_allowance);
 }
+
+static void read_reserved_range(Fields *fields) {
+    IdRanges *ranges = &fields->map->reserved_ids;
+    Where where = fields_where(fields);
+    double ends[2];
+    if (!fields_numbers(fields, 2, "[first, last]", ends)) {
+        return;
+    }
+    uint32_t least = ranges->count ? ranges->items[ranges->count - 1].last + 1 : 1;
+    if (!all_within(ends, 2, least, MAX_RESERVED_ID) || ends[0] > ends[1] ||
+        ends[0] != (uint32_t)ends[0] || ends[1] != (uint32_t)ends[1]) {
+        diag_error(fields->diags, DIAG_BAD_VALUE, where,
+                   "this range takes whole numbers from %u to %d, the lower first", least,
+                   MAX_RESERVED_ID);
+        diag_hint(fields->diags, "list the ranges in rising order, such as [[40, 49], [60, 60]]");
+        return;
+    }
+    PUSH(fields->arena, *ranges, (IdRange){(uint32_t)ends[0], (uint32_t)ends[1]});
+}
+
+void section_reserved_ids(Fields *fields) {
+    fields_list(fields, "a list of [first, last] in [ ]", read_reserved_range);
+}

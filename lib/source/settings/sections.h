@@ -17,5 +17,6 @@ FieldReader section_names, section_pins;
 // In data.c.
 FieldReader section_data;
 
-// In places.c: what speaks of single places, by their keys.
-FieldReader section_targets, section_overrides, section_straits, section_allow;
+// In places.c: what speaks of single places, by their keys or ids.
+FieldReader section_targets, section_overrides, section_straits, section_allow,
+    section_reserved_ids;
