@@ -236,6 +236,13 @@ class OddMods(Eu4Case):
         self.assertEqual(self.read("region.txt"),
                          "r = { areas = { east_area glen } }\nold = { areas = { } }\n")
 
+    def test_an_island_passes_over_land_that_is_in_no_area(self):
+        self.begin(area="a = { 1 4 }\nb = { 2 5 }\n", region="", superregion="")
+        self.add_island()
+        self.edit("split location/fir")
+        self.export()
+        self.assertEqual(self.read("area.txt"), "a = { 1 4 }\nb = { 2 5 9 }\n")
+
     def test_a_region_of_provinces_is_not_understood(self):
         self.assertRegex(self.begin(region="old_region = { 1 2 }\n", superregion=""),
                          r"region.txt:1.*old_region.*\[not-understood\]")

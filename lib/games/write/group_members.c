@@ -12,21 +12,6 @@ typedef struct {
     uint32_t origin;       // a member, or NONE
 } MemberFacts;
 
-// A new location may be split from one that is new too, and has its group by now.
-static uint32_t origin_of_row(const GroupLevel *level, uint32_t index) {
-    const GameExport *job = level->tree->job;
-    const ExportRow *row = &job->rows[index];
-    if (row->origin == NONE) {
-        return NONE;
-    }
-    const char *key = ledger_record(job->ledger, row->record)->facts.origin;
-    uint32_t location = key ? atlas_find(&job->atlas, LEVEL_LOCATION, key) : NONE;
-    uint32_t parted = location == NONE ? row->origin : job->row_of[location];
-    bool is_model = level->members.items[parted].from != NONE && !job->rows[parted].is_added &&
-                    export_source(job, parted)->kind == export_source(job, index)->kind;
-    return is_model ? parted : row->origin;
-}
-
 static MemberFacts member_facts(const GroupLevel *level, uint32_t member) {
     MemberFacts facts = {member, .subject = group_member_subject(level, member)};
     if (level->below) {
@@ -43,7 +28,7 @@ static MemberFacts member_facts(const GroupLevel *level, uint32_t member) {
         facts.is_gone = row->is_gone;
         facts.is_new = row->is_new;
         facts.is_added = row->is_added;
-        facts.origin = origin_of_row(level, member);
+        facts.origin = group_origin_of_row(level, member);
     }
     return facts;
 }

@@ -21,6 +21,9 @@ void groups_match_places(const GroupDecision *decision);
 // Sets where each member goes, and adds the groups that this calls for.
 void groups_send_members(GroupDecision *decision);
 
+// The row whose group a new one takes after, or NONE.
+uint32_t group_origin_of_row(const GroupLevel *level, uint32_t row);
+
 // The `subject` of a group that the mod lacks.
 const char *group_subject_of_place(const GroupLevel *level, uint32_t place);
 
