@@ -2,7 +2,7 @@
 
 #include "base/json_writer.h"
 #include "compile/compile.h"
-#include "games/common/adjacencies.h"
+#include "games/common/adjacencies_import.h"
 #include "games/common/mod_folders.h"
 #include "games/common/plain_table.h"
 #include "games/game_list.h"
@@ -27,6 +27,7 @@ typedef struct {
     ImportSources sources;
     RunMap rows; // a full map of the table's
     MapFile map;
+    Edits links; // that adjacencies.csv sets
     const Ledger *retired;
     Surface *surface;
     Compiled compiled;
@@ -98,7 +99,7 @@ static bool read_all(Import *import) {
     retired_check(import->retired, table, diags);
     import->map.strait_reach =
         import->sources.files.items[ADJACENCIES_FILE]->exists ? 0 : import->map.strait_reach;
-    adjacencies_add_straits(table, adjacencies, &import->map, diags);
+    import->links = adjacencies_import(table, adjacencies, &import->rows, &import->map, diags);
     if (table->game->finish_import) {
         table->game->finish_import(table, import->rows);
     }
@@ -120,8 +121,12 @@ static bool try_compiling(Import *import) {
     }
     limit_check_names(arena, &import->map, surface, import->diags);
     definitions_check_unique(arena, surface->rows.items, surface->rows.count, import->diags);
-    CompileInput input = {&import->map, surface, import->retired,
-                          .threads = import->options->threads, .records_outlines = true};
+    CompileInput input = {&import->map,
+                          surface,
+                          import->retired,
+                          .edits = import->links,
+                          .threads = import->options->threads,
+                          .records_outlines = true};
     Diagnostics found = {.arena = arena};
     if (!import->diags->failures && !compile(arena, arena, &input, &import->compiled, &found)) {
         diag_append_capped(&found, import->sources.definitions, "faults", import->diags);
@@ -284,6 +289,9 @@ bool import_run(Arena *arena, const ImportOptions *options, ImportResult *result
     }
     if (options->retired) {
         add_file(&import, in_folder(&import, import.map.ledger), ledger);
+    } else if (import.links.count) {
+        add_file(&import, in_folder(&import, import.map.edits),
+                 adjacencies_edits_text(arena, import.links));
     }
     Slice picture = picture_bytes(&import);
     Slice table = plain_table_text(&import.sources.table);
