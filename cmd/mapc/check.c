@@ -1,4 +1,5 @@
 #include "check/fix.h"
+#include "check/missing.h"
 #include "console.h"
 #include "escape.h"
 #include "json_report.h"
@@ -28,6 +29,7 @@ static const char *const REMEDY_NAMES[REMEDY_COUNT] = {
 typedef struct {
     Invocation *call;
     Check check;
+    MissingPlaces missing;
     bool fix, written;
     uint32_t verdicts[VERDICT_COUNT];
     uint32_t rewrites;
@@ -173,6 +175,17 @@ static void add_finding_json(Arena *scratch, const CheckReport *report, const Fi
     arena_reset(scratch);
 }
 
+static void add_missing_json(Arena *scratch, const MissingPlace *place, cJSON *row) {
+    report_add_string(row, "key", place->record->key);
+    add_id_json(row, "id", place->id);
+    report_add_string(row, "origin", place->origin ? place->origin->key : NULL);
+    add_id_json(row, "origin_id", place->origin_id);
+    cJSON *files = report_add_array(row, "files");
+    FOR_VALUES (file, place->files) {
+        report_add_string(files, NULL, as_utf8(scratch, file));
+    }
+}
+
 static void add_json(Arena *scratch, const CheckReport *report) {
     const Check *check = &report->check;
     cJSON *json = report_create(report->call->arena);
@@ -183,6 +196,10 @@ static void add_json(Arena *scratch, const CheckReport *report) {
     rows = report_add_rows(json, "foreign");
     FOR_EACH (finding, check->foreign) {
         add_finding_json(scratch, report, finding, report_add_object(rows, NULL));
+    }
+    rows = report_add_rows(json, "missing");
+    FOR_EACH (place, report->missing) {
+        add_missing_json(scratch, place, report_add_object(rows, NULL));
     }
     report_add_int(json, "files", check->text_count);
     report_add_int(json, "skipped", check->file_count - check->text_count);
@@ -280,6 +297,8 @@ static void run(Invocation *call) {
     if (report.written && !fix_apply(call->arena, &report.check, call->rollback, call->diags)) {
         return;
     }
+    report.missing = missing_places(call->arena, &report.check);
+    missing_report(report.missing, MAX_LISTED_FAULTS, call->diags);
     (option_given(call, "json") ? add_json : add_lines)(arena_child(call->arena), &report);
     conclude(&report);
 }

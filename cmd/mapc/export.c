@@ -33,27 +33,45 @@ static void add_id_changes(Text *out, const GameExport *job) {
                   job->placeholders == 1 ? "s" : "");
     }
     if (job->flags.renumber) {
-        text_addf(out, "Renumbered %u location%s, in this export only%c\n", changed,
-                  plural(changed), changed ? ':' : '.');
+        text_addf(out, "Renumbered %u location%s, in %s%c\n", changed, plural(changed),
+                  job->flags.apply ? "all of the mod's files" : "this export only",
+                  changed ? ':' : '.');
     }
     for (uint32_t i = 0; i < changed; i++) {
         Renumbering one = job->renumberings.items[i];
         text_addf(out, "  %u -> %u  %s\n", one.from, one.to, one.key);
     }
+    if (changed && job->is_in_mod && !job->flags.apply &&
+        job->game->refers_to_locations != BY_NAME) {
+        text_add(out, "The mod's other files keep the old ids. --apply rewrites those too.\n");
+    }
 }
 
-static void make_game_export(Invocation *call, Export *job, const Game *game) {
-    GameExport result;
+static void make_game_export(Invocation *call, Export *job, const Game *game, GameExport *result) {
     GameExportFlags flags = {option_given(call, "renumber"), option_given(call, "strict"),
                              option_given(call, "force"), option_given(call, "mend"),
                              option_given(call, "apply")};
-    if (export_game(job, game, flags, &result)) {
+    if (export_game(job, game, flags, result)) {
         uint32_t count = job->atlas.counts[LEVEL_LOCATION];
         text_addf(&call->out, "%u location%s for %s.\n", count, plural(count), game->title);
-        add_id_changes(&call->out, &result);
-        text_add_slice(&call->out, text_slice(&result.notes));
+        add_id_changes(&call->out, result);
+        text_add_slice(&call->out, text_slice(&result->notes));
         text_add(&call->out, job->files.count ? "" : "The mod is up to date.\n");
     }
+}
+
+static void add_files(Invocation *call, const Export *job) {
+    Strings written = {0};
+    Strings removed = {0};
+    FOR_EACH (file, job->files) {
+        Strings *paths = file->is_removed ? &removed : &written;
+        PUSH(call->arena, *paths, path_join(call->arena, job->options.folder, file->name));
+    }
+    if (job->baseline.name) {
+        PUSH(call->arena, written, job->baseline.name);
+    }
+    add_paths(&call->out, "Removed", removed);
+    add_written(&call->out, written);
 }
 
 static Strings format_names(Arena *arena) {
@@ -98,12 +116,16 @@ static void run(Invocation *call) {
             usage_error(call, "--%s goes with a game's format", option->name);
         }
     }
+    if (game && option_given(call, "apply") && !option_given(call, "renumber")) {
+        usage_error(call, "--apply goes with --renumber");
+    }
     Export job;
+    GameExport result;
     if (call->diags->failures || !export_open(call->arena, options, &job, call->diags)) {
         return;
     }
     if (game) {
-        make_game_export(call, &job, game);
+        make_game_export(call, &job, game, &result);
     } else if (is_index) {
         export_index(&job, option_given(call, "rgb"));
     } else if (open_format == FORMAT_TABLE) {
@@ -117,19 +139,10 @@ static void run(Invocation *call) {
         call->out.size = 0;
         return;
     }
-    Strings written = {0};
-    FOR_EACH (file, job.files) {
-        const char *path = path_join(call->arena, options.folder, file->name);
-        if (file->is_removed) {
-            add_plain_line(&call->out, "Removed %s", path);
-        } else {
-            PUSH(call->arena, written, path);
-        }
+    add_files(call, &job);
+    if (game) {
+        export_tell_what_is_left(&job, &result);
     }
-    if (job.baseline.name) {
-        PUSH(call->arena, written, job.baseline.name);
-    }
-    add_written(&call->out, written);
 }
 
 const Command EXPORT_COMMAND = {

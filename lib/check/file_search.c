@@ -6,6 +6,7 @@
 #include "check/lexing.h"
 #include "os/file.h"
 #include "os/transaction.h"
+#include "source/tables/id_swaps.h"
 
 enum { PEEK_SIZE = 4096 };
 
@@ -20,6 +21,7 @@ typedef struct {
     AbsentIndex in_git;
     AbsentFiles *absent;
     Diagnostics *diags;
+    bool takes_swapped;
 } FolderWalk;
 
 void file_search_skip_map(Arena *arena, FileSearch *search, const MapFile *map) {
@@ -55,6 +57,25 @@ static bool is_top_of_mod(Arena *arena, const char *folder) {
     return found;
 }
 
+// Their ids are not the map's, so --fix would take one place for another.
+static void skip_swapped_files(FolderWalk *walk, const char *folder) {
+    const char *path = path_join(walk->arena, folder, ID_SWAPS_FILE_NAME);
+    IdSwaps swaps;
+    if (walk->takes_swapped || !file_exists(path) ||
+        !id_swaps_read(walk->arena, path, &swaps, walk->diags)) {
+        return;
+    }
+    FOR_VALUES (name, swaps.files) {
+        const char *real = path_real(walk->arena, path_join(walk->arena, folder, name));
+        if (real) {
+            table_claim(&walk->seen, slice_of(real));
+        }
+    }
+    diag_warning(walk->diags, DIAG_NOT_CHECKED, (Where){.file = path},
+                 "the files listed here were renumbered for one export, so they are not checked");
+    diag_hint(walk->diags, "export again without --renumber, or with --renumber --apply");
+}
+
 static void read_rules_in(FolderWalk *walk, const char *shown, const char *absolute) {
     const char *path = path_join(walk->arena, shown, RULES_FILE_NAME);
     if (!table_claim(&walk->ruled, slice_of(absolute))) {
@@ -63,6 +84,7 @@ static void read_rules_in(FolderWalk *walk, const char *shown, const char *absol
     if (file_exists(path)) {
         rules_read(walk->arena, walk->rules, path, absolute, walk->diags);
     }
+    skip_swapped_files(walk, shown);
     Rule mod = {RULE_MOD, .folder = absolute};
     path = path_join(walk->arena, shown, GAME_IDS_FILE_NAME);
     mod.ids = file_exists(path) ? game_ids_read(walk->arena, path, walk->diags) : NULL;
@@ -151,6 +173,7 @@ static void visit(FolderWalk *walk, GamePath path, const char *real, bool is_fol
         visit_entries(walk, path, real);
     } else if (!string_equal(path_name(path.shown), RULES_FILE_NAME) &&
                !string_equal(path_name(path.shown), GAME_IDS_FILE_NAME) &&
+               !string_equal(path_name(path.shown), ID_SWAPS_FILE_NAME) &&
                !transaction_is_staged(walk->arena, path.shown)) {
         PUSH(walk->arena, *walk->files, path);
     }
@@ -303,7 +326,8 @@ bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, AbsentF
                        files,
                        absent_index(arena),
                        absent,
-                       diags};
+                       diags,
+                       search->takes_swapped};
     const char *here = path_real(arena, ".");
     FOR_VALUES (path, search->paths) {
         Strings paths = expand(&walk, path);

@@ -11,7 +11,8 @@ typedef VEC(GamePath) GamePaths;
 typedef struct {
     Strings paths; // files, folders and globs
     Rules rules;
-    Strings own_files; // never part of the game: the ledger, rules files, the map's sources
+    Strings own_files;  // never part of the game: the ledger, rules files, the map's sources
+    bool takes_swapped; // also the files whose ids an export has swapped until the next
 } FileSearch;
 
 // Adds the map file and every file that it names to `own_files`.

@@ -93,7 +93,7 @@ static bool comment_waives(IgnoreComment comment, const char *word) {
 }
 
 // A waiver for one level holds for a bare word if the word is at fault on no other level.
-static bool rule_waives(const Rule *rule, const KeyWords *words, KeyUse use) {
+bool scan_rule_waives(const Rule *rule, const KeyWords *words, KeyUse use) {
     if (!glob_match(rule->key, slice_of(use.word)) &&
         !(use.key && glob_match(rule->key, slice_of(use.key->word)))) {
         return false;
@@ -120,7 +120,7 @@ static bool is_waived(Scanner *scanner, KeyUse use) {
     bool waived = comment_waives(position->own, use.word) ||
                   (position->above.stands_alone && comment_waives(position->above, use.word));
     for (uint32_t i = 0; !waived && i < scanner->waivers.count; i++) {
-        waived = rule_waives(scanner->waivers.items[i], scanner->words, use);
+        waived = scan_rule_waives(scanner->waivers.items[i], scanner->words, use);
     }
     return waived;
 }

@@ -25,3 +25,6 @@ typedef struct {
 // Columns count characters, from 1. A mention in the file's name is put at the start of the text.
 Scan scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules *rules,
                const GamePath *path, Slice text, bool keeps_all);
+
+// Whether a RULE_WAIVE lets the use pass, in a file that it covers.
+bool scan_rule_waives(const Rule *rule, const KeyWords *words, KeyUse use);

@@ -2,7 +2,9 @@
 #include "games/write/steps.h"
 
 #include "base/sort.h"
+#include "games/write/renumbering.h"
 #include "ledger/slug.h"
+#include "os/path.h"
 
 // Far more provinces than any game takes: such a gap comes from a stray id.
 enum { MAX_PLACEHOLDERS = 500000 };
@@ -60,7 +62,7 @@ const char *export_live_word(const GameExport *job, uint32_t row) {
 }
 
 static bool needs_placeholders(const GameExport *job) {
-    return !job->flags.renumber && job->game->refers_to_locations != BY_NAME;
+    return job->game->refers_to_locations != BY_NAME;
 }
 
 static uint32_t add_unlisted_row(GameExport *job, uint32_t id) {
@@ -124,13 +126,58 @@ static uint32_t *match_records(GameExport *job) {
     return row_of;
 }
 
+static bool refuse_ids(const GameExport *job, const char *reason) {
+    const char *top = path_join(job->arena, job->destination, job->top);
+    diag_error(job->diags, DIAG_BAD_ID_MAP,
+               (Where){.file = path_join(job->arena, top, GAME_IDS_FILE_NAME)}, "%s", reason);
+    diag_hint(job->diags, "export the map that the mod was renumbered by; if this one was imported "
+                          "since, or the folder is to start anew, delete the file");
+    return false;
+}
+
+// In a mod that was renumbered, the rows have its ids from here on. One whose gap was closed has
+// none, unless it has been painted since.
+static bool take_ids_of_mod(GameExport *job) {
+    if (!job->ids) {
+        return true;
+    }
+    uint32_t last = 0;
+    FOR_EACH (row, job->table.rows) {
+        last = MAX(last, row->source.id);
+    }
+    if (game_ids_next(job->ids).ledger - 1 > last) {
+        return refuse_ids(job, "this tells of ids that the map never had");
+    }
+    if (job->came_from_game && !job->is_in_mod) {
+        return refuse_ids(job, "this tells of a map that is not in the folder");
+    }
+    Indexes painted = {0};
+    FOR_RECORDS (record, job->ledger) {
+        if (record_is_live_location(record) &&
+            game_ids_to_game(job->ids, record->facts.id) == NONE) {
+            PUSH(job->arena, painted, record->facts.id);
+        }
+    }
+    if (painted.count) {
+        job->ids = game_ids_extend(job->arena, job->ids, last, painted);
+    }
+    FOR_EACH (row, job->table.rows) {
+        uint32_t id = game_ids_to_game(job->ids, row->source.id);
+        row->source.id = id == NONE ? 0 : id;
+    }
+    return true;
+}
+
 static bool fill_gaps(GameExport *job) {
     GameTable *table = &job->table;
     game_table_index(table);
     FOR_EACH (row, table->rows) {
         job->last_id = MAX(job->last_id, row->source.id);
     }
-    if (!needs_placeholders(job)) {
+    if (job->flags.renumber) {
+        job->last_id = job->atlas.counts[LEVEL_LOCATION];
+    }
+    if (job->flags.renumber || !needs_placeholders(job)) {
         return true;
     }
     job->placeholders = job->last_id - job->atlas.counts[LEVEL_LOCATION];
@@ -143,7 +190,7 @@ static bool fill_gaps(GameExport *job) {
     }
     for (uint32_t id = 1; id <= job->last_id; id++) {
         if (table_get_number(&table->by_id, id) == NONE) {
-            add_unlisted_row(job, id);
+            table_add_number(&table->by_id, id, add_unlisted_row(job, id));
         }
     }
     return true;
@@ -186,7 +233,7 @@ static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
         if (row_of[i] != NONE && record_rekeyed_to(job->ledger, record) == record) {
             uint32_t location = atlas_find(&job->atlas, LEVEL_LOCATION, record->key);
             job->rows[row_of[i]] = (ExportRow){i, location, .model = model_of(job, row_of, i)};
-            table_add_number(&ids, record->facts.id, row_of[i]);
+            table_add_number(&ids, export_source(job, row_of[i])->id, row_of[i]);
             if (location != NONE) {
                 job->row_of[location] = row_of[i];
             }
@@ -198,32 +245,25 @@ static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
         bool is_shown = job->rows[i].location != NONE ||
                         (needs_placeholders(job) && id && table_add_number(&ids, id, i) == i);
         job->rows[i].id = is_shown ? id : 0;
-        job->rows[i].subject = string_format(job->arena, "%u", id);
+        const Record *record = record_or_null(job->ledger, job->rows[i].record);
+        job->rows[i].subject = string_format(
+            job->arena, "%u", record ? record->facts.id : game_ids_to_ledger(job->ids, id));
         shown_ids[i] = is_shown ? id : UINT64_MAX;
         job->order.count += is_shown;
     }
     job->order.items = sort_by_key(job->arena, shown_ids, table->rows.count);
 }
 
-// Only the ids above the number of locations have to change, so only they do.
-static void close_gaps(GameExport *job) {
-    uint32_t count = job->last_id = job->order.count;
-    uint32_t *holders = arena_nones(job->arena, count);
-    uint32_t gap = 0;
+// A game that goes by names has ids only in the order of its definitions.
+static void renumber_names(GameExport *job) {
+    IdChanges changes = export_close_gaps(job, (Indexes){0});
+    Indexes order = {NEW(job->arena, uint32_t, changes.count), changes.count, changes.count};
     FOR_VALUES (row, job->order) {
-        ExportRow *exported = &job->rows[row];
-        if (exported->id > count) {
-            while (holders[gap] != NONE) {
-                gap++;
-            }
-            PUSH(
-                job->arena, job->renumberings,
-                (Renumbering){export_source(job, row)->key[LEVEL_LOCATION], exported->id, gap + 1});
-            exported->id = gap + 1;
-        }
-        holders[exported->id - 1] = row;
+        uint32_t id = job->rows[row].id = id_changes_apply(&changes, job->rows[row].id);
+        job->table.rows.items[row].source.id = id;
+        order.items[id - 1] = row;
     }
-    job->order = (Indexes){holders, count, count};
+    job->order = order;
 }
 
 // A placeholder's old color may have been painted on another place since.
@@ -268,13 +308,13 @@ static void name_places(GameExport *job, Level level) {
 
 bool export_rows_prepare(GameExport *job) {
     const uint32_t *row_of = match_records(job);
-    if (!fill_gaps(job)) {
+    if (!take_ids_of_mod(job) || !fill_gaps(job)) {
         return false;
     }
     index_former_keys(job, row_of);
     fill_export_rows(job, row_of);
-    if (job->flags.renumber) {
-        close_gaps(job);
+    if (job->flags.renumber && !needs_placeholders(job)) {
+        renumber_names(job);
     }
     color_placeholders(job);
     for (Level level = 0; level < LEVEL_COUNT; level++) {

@@ -1,8 +1,11 @@
 #include "project/export/export.h"
 
+#include "check/missing.h"
 #include "games/common/mod_folders.h"
 #include "os/file.h"
 #include "project/build/build.h"
+#include "project/export/export_renumber.h"
+#include "project/export/id_uses.h"
 #include "project/files/overwrite_guard.h"
 
 bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *diags) {
@@ -45,17 +48,67 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
     return true;
 }
 
+// What was undone and done again.
+static bool is_there_already(const Export *job, const ExportFile *file) {
+    Diagnostics ignored = {.arena = job->arena};
+    const char *path = path_join(job->arena, job->options.folder, file->name);
+    Slice saved;
+    return !file->is_removed && file_read(job->arena, path, (Where){0}, &saved, &ignored) &&
+           slice_equal(saved, file->contents);
+}
+
 bool export_game(Export *job, const Game *game, GameExportFlags flags, GameExport *result) {
     *result = (GameExport){
         job->arena,  game,  &job->map,           job->atlas,           job->geography,
         job->ledger, flags, job->options.folder, job->options.threads, .diags = job->diags};
-    bool sound = game_export_run(result);
-    job->files = result->files;
+    bool sound = game_export_open(result) && export_undo_renumbering(job, result) &&
+                 game_export_write(result) && export_renumber(job, result);
+    if (sound) {
+        game_export_collect(result);
+    }
+    FOR_EACH (file, result->files) {
+        if (!job->was_renumbered || !is_there_already(job, file)) {
+            PUSH(job->arena, job->files, *file);
+        }
+    }
     if (result->baseline && result->baseline->has_grown) {
         job->baseline = (ExportFile){path_join(job->arena, result->kept_folder, KEPT_BASELINE),
                                      .contents = text_slice(&result->baseline->text)};
     }
     return sound;
+}
+
+static bool has_come_or_gone(const GameExport *game) {
+    bool found = false;
+    for (uint32_t row = 0; row < game->table.rows.count; row++) {
+        const ExportRow *exported = &game->rows[row];
+        found |= exported->is_new || exported->is_gone || exported->is_rekeyed;
+    }
+    return found;
+}
+
+void export_tell_what_is_left(const Export *job, const GameExport *game) {
+    enum { MOST_PLACES = 5 };
+    if (!game->is_in_mod || !job->files.count || !has_come_or_gone(game)) {
+        return;
+    }
+    // The export is done, so what keeps a file from being checked is for mapc check to tell.
+    Diagnostics ignored = {.arena = job->arena};
+    FileSearch search = export_search(job, game, &ignored);
+    Check check;
+    if (!check_files(job->arena, job->ledger, search, job->options.threads, &check, &ignored)) {
+        return;
+    }
+    missing_report(missing_places(job->arena, &check), MOST_PLACES, job->diags);
+    uint32_t stale = 0;
+    FOR_EACH (finding, check.findings) {
+        stale += finding->mention->verdict == VERDICT_RETIRED;
+    }
+    if (stale) {
+        diag_warning(job->diags, DIAG_STALE_ID, (Where){.file = search.paths.items[0]},
+                     "the mod still has %u use%s of what has retired", stale, plural(stale));
+        diag_hint(job->diags, "run mapc check --game %s --fix on it", game->game->name);
+    }
 }
 
 static bool is_input(const Export *job, const char *path) {

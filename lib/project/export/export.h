@@ -21,7 +21,9 @@ typedef struct {
     const Geography *geography;
     const Ledger *ledger;
     ExportFiles files;
-    ExportFile baseline; // by its own path, if it has grown
+    ExportFile baseline;       // by its own path, if it has grown
+    const GameIds *ids_before; // as the mod had them
+    bool was_renumbered;       // by the last export, for its own files alone
     Diagnostics *diags;
 } Export;
 
@@ -34,6 +36,10 @@ static inline void export_add(Export *job, const char *name, Slice contents) {
 
 // Adds those of a game's files that are to change.
 bool export_game(Export *job, const Game *game, GameExportFlags flags, GameExport *result);
+
+// After export_write(): tells what new locations still lack in the mod, and how many stale ids it
+// has.
+void export_tell_what_is_left(const Export *job, const GameExport *game);
 
 // Adds a file of polygons for each level.
 void export_geojson(Export *job);

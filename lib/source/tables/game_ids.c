@@ -54,8 +54,30 @@ const GameIds *game_ids_create(Arena *arena, IdPairs pairs, IdPair next) {
     return sort_runs(arena, runs);
 }
 
+IdPair game_ids_next(const GameIds *ids) {
+    const uint32_t *first = ids->by_side[GAME_SIDE][ids->count - 1].first;
+    return (IdPair){first[GAME_SIDE], first[LEDGER_SIDE]};
+}
+
+const GameIds *game_ids_extend(Arena *arena, const GameIds *ids, uint32_t last, Indexes added) {
+    IdRuns runs = {0};
+    for (uint32_t i = 0; i + 1 < ids->count; i++) {
+        PUSH(arena, runs, ids->by_side[GAME_SIDE][i]);
+    }
+    IdPair next = game_ids_next(ids);
+    if (last >= next.ledger) {
+        add_run(arena, &runs, next, last + 1 - next.ledger);
+        next = (IdPair){next.game + last + 1 - next.ledger, last + 1};
+    }
+    FOR_VALUES (id, added) {
+        add_run(arena, &runs, (IdPair){next.game++, id}, 1);
+    }
+    add_run(arena, &runs, next, NONE);
+    return sort_runs(arena, runs);
+}
+
 static const GameIds *refuse(Where where, const char *message, Diagnostics *diags) {
-    diag_error(diags, DIAG_BAD_ID, where, "%s", message);
+    diag_error(diags, DIAG_BAD_ID_MAP, where, "%s", message);
     diag_hint(diags, "take the file from the commit that last renumbered the mod");
     return NULL;
 }

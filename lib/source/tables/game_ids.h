@@ -17,6 +17,12 @@ typedef VEC(IdPair) IdPairs;
 // `pairs` rise by their game ids. The ids from `next` on, which are above all others, go in step.
 const GameIds *game_ids_create(Arena *arena, IdPairs pairs, IdPair next);
 
+// The first of those that go in step.
+IdPair game_ids_next(const GameIds *ids);
+
+// Gives the `added` ids of the ledger the game's next ones, after that of its `last`.
+const GameIds *game_ids_extend(Arena *arena, const GameIds *ids, uint32_t last, Indexes added);
+
 // NULL after an error.
 const GameIds *game_ids_read(Arena *arena, const char *path, Diagnostics *diags);
 

@@ -1,0 +1,97 @@
+#include "games/write/renumbering.h"
+
+#include "base/sort.h"
+
+static Indexes sorted_once(Arena *arena, Indexes ids) {
+    uint64_t *keys = NEW(arena, uint64_t, ids.count);
+    for (uint32_t i = 0; i < ids.count; i++) {
+        keys[i] = ids.items[i];
+    }
+    const uint32_t *order = sort_by_key(arena, keys, ids.count);
+    Indexes sorted = {0};
+    for (uint32_t i = 0; i < ids.count; i++) {
+        if (!i || keys[order[i]] != keys[order[i - 1]]) {
+            PUSH(arena, sorted, ids.items[order[i]]);
+        }
+    }
+    return sorted;
+}
+
+IdChanges id_changes_create(Arena *arena, IdMoves moves, Indexes dropped) {
+    IdChanges changes = {moves, .by_id.arena = arena, .dropped.arena = arena};
+    Indexes changed = {0};
+    FOR_EACH (move, moves) {
+        table_add_number(&changes.by_id, move->from, move->to);
+        table_add_number(&changes.by_id, move->to, move->from);
+        PUSH(arena, changed, move->from);
+        PUSH(arena, changed, move->to);
+    }
+    FOR_VALUES (id, dropped) {
+        table_claim_number(&changes.dropped, id);
+        PUSH(arena, changed, id);
+    }
+    changes.changed = sorted_once(arena, changed);
+    return changes;
+}
+
+static IdMoves moves_into_gaps(Arena *arena, Indexes staying, const Table *stays) {
+    IdMoves moves = {0};
+    uint32_t gap = 0;
+    FOR_VALUES (id, staying) {
+        if (id > staying.count) {
+            do {
+                gap++;
+            } while (table_get_number(stays, gap) != NONE);
+            PUSH(arena, moves, (IdMove){id, gap});
+        }
+    }
+    return moves;
+}
+
+IdChanges export_close_gaps(GameExport *job, Indexes also) {
+    Arena *arena = job->arena;
+    Indexes staying = also;
+    FOR_VALUES (row, job->order) {
+        if (job->rows[row].location != NONE && !job->rows[row].is_padding) {
+            PUSH(arena, staying, job->rows[row].id);
+        }
+    }
+    staying = sorted_once(arena, staying);
+    Table stays = {.arena = arena};
+    FOR_VALUES (id, staying) {
+        table_claim_number(&stays, id);
+    }
+    Indexes dropped = {0};
+    FOR_VALUES (row, job->order) {
+        if (table_get_number(&stays, job->rows[row].id) == NONE) {
+            PUSH(arena, dropped, job->rows[row].id);
+        }
+    }
+    IdChanges changes = id_changes_create(arena, moves_into_gaps(arena, staying, &stays), dropped);
+    changes.count = staying.count;
+    FOR_EACH (move, changes.moves) {
+        uint32_t row = table_get_number(&job->table.by_id, move->from);
+        const char *key = row == NONE ? NULL : export_source(job, row)->key[LEVEL_LOCATION];
+        PUSH(arena, job->renumberings, (Renumbering){key ? key : "-", move->from, move->to});
+    }
+    return changes;
+}
+
+const GameIds *export_ids_after(const GameExport *job, const IdChanges *changes) {
+    IdPairs pairs = {0};
+    for (uint32_t id = 1; id <= changes->count; id++) {
+        PUSH(job->arena, pairs,
+             (IdPair){id, game_ids_to_ledger(job->ids, id_changes_apply(changes, id))});
+    }
+    uint32_t next = job->ids ? game_ids_next(job->ids).ledger : 1;
+    // The game does not know padding, so at the end it leaves no gap.
+    FOR_VALUES (row, job->order) {
+        const ExportRow *exported = &job->rows[row];
+        IdPair pair = {pairs.count + 1, game_ids_to_ledger(job->ids, exported->id)};
+        next = MAX(next, pair.ledger + 1);
+        if (exported->location != NONE && id_changes_drop(changes, exported->id)) {
+            PUSH(job->arena, pairs, pair);
+        }
+    }
+    return game_ids_create(job->arena, pairs, (IdPair){pairs.count + 1, next});
+}

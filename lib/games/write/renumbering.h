@@ -1,0 +1,36 @@
+// Closes the gaps between a game's ids. All ids here are as the mod's files have them.
+#pragma once
+
+#include "games/write/game_export.h"
+#include "source/tables/id_swaps.h"
+
+typedef struct {
+    IdMoves moves;   // by rising ids; each goes both ways, so a stale id never means another place
+    Table by_id;     // to the id that it swaps with
+    Table dropped;   // ids that lose their rows
+    Indexes changed; // those of both tables, rising
+    uint32_t count;  // of the ids that are left
+} IdChanges;
+
+static inline uint32_t id_changes_apply(const IdChanges *changes, uint32_t id) {
+    uint32_t other = table_get_number(&changes->by_id, id);
+    return other == NONE ? id : other;
+}
+
+static inline bool id_changes_drop(const IdChanges *changes, uint32_t id) {
+    return table_get_number(&changes->dropped, id) != NONE;
+}
+
+IdChanges id_changes_create(Arena *arena, IdMoves moves, Indexes dropped);
+
+// The ids of the locations stay, and so do `also`. Only those above their number have to move, so
+// only they do. This fills the job's `renumberings`.
+IdChanges export_close_gaps(GameExport *job, Indexes also);
+
+// The mod's ids and the ledger's, after the changes.
+const GameIds *export_ids_after(const GameExport *job, const IdChanges *changes);
+
+GameFile *export_definitions_file(GameExport *job);
+
+// Edits the definitions, the lists of kinds and all ranges. The edits are not yet applied.
+void export_renumber_map_files(GameExport *job, const IdChanges *changes);
