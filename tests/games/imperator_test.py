@@ -55,10 +55,14 @@ class Imported(ModdingCase):
 
     def test_a_lake_stays_in_its_area_of_land_when_that_is_renamed(self):
         self.begin(areas=AREAS, regions=REGIONS)
-        self.export("rekey area/wood forest", "move location/birch area/dry")
-        self.assertEqual(self.text(f"{FOLDER}/areas.txt"), AREAS.replace("wood", "forest").replace(
+        self.export("rekey area/wood forest")
+        self.assertEqual(self.text(f"{FOLDER}/areas.txt"), AREAS.replace("wood", "forest"))
+        self.write("p/painted.csv", self.text("p/painted.csv").replace("wood,wood,", "elms,elms,"))
+        self.mapc("build", "p/map.json", "--retire-names")
+        self.export("move location/birch area/dry")
+        self.assertEqual(self.text(f"{FOLDER}/areas.txt"), AREAS.replace("wood", "elms").replace(
             "1 2 5", "1 5").replace("{ 4", "{ 4 2"))
-        self.assertEqual(self.text(f"{FOLDER}/regions.txt"), REGIONS.replace("wood", "forest"))
+        self.assertEqual(self.text(f"{FOLDER}/regions.txt"), REGIONS.replace("wood", "elms"))
 
     def test_the_games_areas_are_not_hidden_and_get_a_new_province_once_they_are_copied(self):
         self.begin(regions=REGIONS)

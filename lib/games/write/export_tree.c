@@ -24,7 +24,9 @@ static uint32_t place_in_game(const GameExport *job, uint32_t location, Level le
     if (listed && place_of_record(job, record_rekeyed_to(ledger, listed)) != today) {
         return NONE;
     }
-    return place_of_record(job, record_edited_to(ledger, record_find(ledger, level, kept)));
+    uint32_t record = ledger_find(ledger, level, kept);
+    uint32_t heir = record == NONE ? NONE : ledger_final_heir(ledger, record);
+    return place_of_record(job, record_or_null(ledger, heir));
 }
 
 ExportTree export_tree_create(GameExport *job) {
