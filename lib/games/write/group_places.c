@@ -85,10 +85,11 @@ static void match_names(const GroupDecision *decision) {
             table_add(&named, slice_of(record->facts.name), record->index);
         }
     }
+    bool *is_matched = NEW(job->arena, bool, level->groups.count);
     for (NameMatch match = 0; match < NAME_MATCH_COUNT; match++) {
         for (uint32_t i = 0; i < level->groups.count; i++) {
             ModGroup *group = &level->groups.items[i];
-            if (group->subject || group->first != i) {
+            if (is_matched[i] || group->first != i) {
                 continue;
             }
             const char *key = match == BY_ITS_SLUG ? slug_of(job->arena, group->name) : group->name;
@@ -96,6 +97,7 @@ static void match_names(const GroupDecision *decision) {
                 match == BY_ITS_NAME ? record_or_null(job->ledger, table_get(&named, slice_of(key)))
                                      : record_find(job->ledger, level->level, key);
             if (record) {
+                is_matched[i] = true;
                 take_record(decision, i, record);
             } else if (match == BY_ITS_SLUG) {
                 group->subject = key;
@@ -113,7 +115,7 @@ static void match_members(const GroupDecision *decision) {
         ModGroup *group = &level->groups.items[index];
         uint32_t place = level->members.items[listing->member].place;
         if (place != NONE && decision->group_of[place] == NONE && group->place == NONE &&
-            !group_was_imported(level, group->subject) &&
+            !group->is_exact && !group_was_imported(level, group->subject) &&
             !record_find(decision->job->ledger, level->level, group->subject) &&
             !string_equal(group->subject, group_at_import(level, listing->member))) {
             group->subject = group_subject_of_place(level, place);

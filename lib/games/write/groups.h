@@ -13,6 +13,7 @@ typedef struct {
     GameFile *file;
     const ScriptEntry *entry; // all of it
     const ScriptEntry *list;  // the block of its members' words, which may be `entry`. Or NULL
+    bool is_exact;            // it stands for no place but that of its name
     // Found:
     uint32_t first;      // the group that it is a further block of, or itself
     uint32_t place;      // on the map, or NONE
