@@ -1,4 +1,5 @@
 // Crusader Kings III.
+#include "games/ck3/titles.h"
 #include "games/entries/entries.h"
 #include "games/positions/positions.h"
 #include "games/read/readers.h"
@@ -18,6 +19,7 @@ static void write_ck3(GameExport *job) {
     begin_default_map(job, "");
     write_kind_lists(job);
     write_other_lists(job, DEFAULT_MAP_FILE);
+    ck3_write_titles(job);
     write_adjacencies(job, &CK3_ADJACENCIES);
 }
 
@@ -40,6 +42,7 @@ const Game CK3_GAME = {
     .kind_lists = KIND_LISTS,
     .recognize = recognize_ck3,
     .read_definitions = id_definitions_read,
+    .read_hierarchy = ck3_read_titles,
     .write_files = write_ck3,
     .write_entries = ck3_write_entries,
     .write_positions = ck3_write_positions,

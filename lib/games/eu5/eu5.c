@@ -17,7 +17,14 @@ static Evidence recognize_eu5(CsvReader *definitions, Script default_map) {
     Slice name = name_trim((Slice){line.bytes, sign ? (size_t)(sign - line.bytes) : 0});
     bool is_word =
         name.size && !memchr(name.bytes, ',', name.size) && !memchr(name.bytes, ' ', name.size);
-    return is_word ? EVIDENCE_CONCLUSIVE : EVIDENCE_NONE;
+    if (!is_word) {
+        return EVIDENCE_NONE;
+    }
+    Slice value = name_trim(slice_from(line, (size_t)(sign - line.bytes) + 1));
+    value = slice_from(value, slice_starts_with(value, "\""));
+    uint64_t digit;
+    return value.size && slice_as_hex((Slice){value.bytes, 1}, &digit) ? EVIDENCE_CONCLUSIVE
+                                                                       : EVIDENCE_NONE;
 }
 
 // EU5 reads every file in its folder of names, so one of them stands for all. So does the

@@ -1,7 +1,8 @@
 #include "games/eu5/eu5.h"
+#include "games/nested/nesting.h"
 #include "games/write/adjacency_file.h"
-#include "games/write/export_tree.h"
 #include "games/write/writers.h"
+#include "os/file.h"
 #include "source/vectors/projection.h"
 
 // From the bottom. Only bounds in degrees tell where it is.
@@ -26,36 +27,31 @@ static void write_eu5_default_map(GameExport *job) {
     write_other_lists(job, DEFAULT_MAP_FILE);
 }
 
-static void write_nested(const ExportTree *tree, Text *text, Level level, uint32_t place) {
-    int depth = LEVEL_CONTINENT - (int)level;
-    Buckets children = tree->children[level];
-    const char *name = tree->job->words[level][place];
-    if (bucket_size(children, place) && level == LEVEL_PROVINCE) {
-        script_write_list(text, name, export_tree_words(tree, level, place), depth);
-    } else if (bucket_size(children, place)) {
-        script_open_block(text, name, depth);
-        for (uint32_t i = children.first[place]; i < children.first[place + 1]; i++) {
-            write_nested(tree, text, level - 1, children.items[i]);
-        }
-        script_close_block(text, depth);
-    }
+static Level level_by_depth(const ScriptEntry *block, Level outer) {
+    (void)block;
+    return outer > LEVEL_PROVINCE ? outer - 1 : outer;
 }
 
+static const NestingForm SETUP = {
+    .titles = {"location", "province", "area", "region", "subcontinent", "continent"},
+    .level_of = level_by_depth,
+    .needed = LEVEL_CONTINENT,
+    .keeps_sea_apart = true,
+    .topic = "areas",
+};
+
 static void write_setup(GameExport *job) {
-    ExportTree tree = export_tree_create(job);
-    export_tree_gather(&tree);
-    Text text = export_begin_script(job);
-    Level top = job->atlas.counts[LEVEL_CONTINENT] ? LEVEL_CONTINENT : LEVEL_SUBCONTINENT;
-    if (top != LEVEL_CONTINENT) {
-        script_open_block(&text, NO_CONTINENT, 0);
+    GameFile *file = job->map_files.items[SETUP_FILE];
+    Nesting nesting = {job, &SETUP, .top = LEVEL_CONTINENT,
+                       .is_whole = !job->is_in_mod && !file->exists};
+    if (nesting.is_whole) {
+        game_file_begin(file, export_begin_script(job).bytes);
+    } else if (!file->script.count) {
+        nesting_tell_inherited(job, &SETUP, path_name(file->name));
+        return;
     }
-    for (uint32_t i = 0; i < job->atlas.counts[top]; i++) {
-        write_nested(&tree, &text, top, i);
-    }
-    if (top != LEVEL_CONTINENT) {
-        script_close_block(&text, 0);
-    }
-    export_add_file(job, SETUP_FILE, &text);
+    PUSH(job->arena, nesting.files, file);
+    nesting_write(&nesting);
 }
 
 void eu5_write_files(GameExport *job) {
