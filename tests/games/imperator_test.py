@@ -66,13 +66,13 @@ class Imported(ModdingCase):
 
     def test_the_games_areas_are_not_hidden_and_get_a_new_province_once_they_are_copied(self):
         self.begin(regions=REGIONS)
-        self.assertNotIn("left-for-person", self.export())
+        self.assertNotIn("is not put in", self.export())
         self.export("split location/ash", to="x")
         self.assertIn("9 is not put in its area", self.export())
         for folder in (FOLDER, "x/map_data"):
             self.assertFalse({"areas.txt", "climate.txt"} & set(self.files(folder)))
         self.write(f"{FOLDER}/areas.txt", AREAS)
-        self.assertNotRegex(self.export(), "left-for-person|changed-in")
+        self.assertNotRegex(self.export(), "is not put in|changed-in")
         self.assertEqual(self.text(f"{FOLDER}/areas.txt"), AREAS.replace("2 5", "2 5 9"))
         self.assertEqual(self.text(f"{FOLDER}/regions.txt"), REGIONS)
 
