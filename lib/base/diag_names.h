@@ -118,7 +118,8 @@
     X(RULE_DEFINITIONS, "rule-definitions")       X(RULE_PICTURE, "rule-picture") \
     X(RULE_ADJACENCY, "rule-adjacency")           X(RULE_HIERARCHY, "rule-hierarchy") \
     X(RULE_POSITIONS, "rule-positions")           X(STALE_ID, "stale-id") \
-    X(UNKNOWN_ID, "unknown-id")                   X(BAD_ID_MAP, "bad-id-map")
+    X(UNKNOWN_ID, "unknown-id")                   X(BAD_ID_MAP, "bad-id-map") \
+    X(MISSING_ENTRY, "missing-entry")
 // clang-format on
 
 #define AS_CONSTANT(constant, name) DIAG_##constant,

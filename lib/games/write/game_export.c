@@ -195,14 +195,6 @@ void game_export_collect(GameExport *job) {
     }
 }
 
-bool game_export_run(GameExport *job) {
-    if (!game_export_open(job) || !game_export_write(job)) {
-        return false;
-    }
-    game_export_collect(job);
-    return true;
-}
-
 Baseline *game_export_baseline(GameExport *job, Indexes padding) {
     job->came_from_game = job->is_in_mod = job->is_importing = true;
     job->baseline = NEW(job->arena, Baseline, 1);

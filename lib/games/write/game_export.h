@@ -101,7 +101,6 @@ struct GameExport {
 bool game_export_open(GameExport *job);
 bool game_export_write(GameExport *job);
 void game_export_collect(GameExport *job);
-bool game_export_run(GameExport *job);
 
 // Notes what a map says on the day of its import. `job` has its given fields, a `table` as the
 // import writes it, and the `mod`. The `padding` is the ids that the import made up.
