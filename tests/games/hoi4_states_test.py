@@ -1,8 +1,10 @@
 """HOI4's states, strategic regions and supply follow the map."""
 import json
 import random
+import shutil
+import subprocess
 
-from modding import ModdingCase, members, tiles
+from modding import MAPC, ModdingCase, members, tiles
 
 MAP = tiles(*[[1, 1, 2, 2, 3, 3, 8, 8, 8, 8]] * 2, [4, 4, 4, 5, 5, 6, 6, 9, 9, 9],
             [4, 7, 4, 5, 5, 6, 6, 9, 9, 9], [4, 4, 4, 5, 5, 6, 6, 9, 9, 9])
@@ -13,13 +15,15 @@ ASH, BAY, COL, DUN = (f"history/states/{name}.txt" for name in ("1-Ash", "2-Bay"
 NORTH, SOUTH, SEA = (f"map/strategicregions/{name}.txt" for name in ("1-N", "2-S", "3-Sea"))
 TABLE, PICTURE, NAMES = "map/definition.csv", "map/provinces.bmp", "localisation/a_l_english.yml"
 AIRPORTS, RAILS, SUPPLY = "map/airports.txt", "map/railways.txt", "map/supplyareas/1.txt"
+CONTINENTS = "map/continent.txt"
+CONTINENT_NAMES = "localisation/english/replace/mapc_continents_l_english.yml"
 POINTS = "\t\tvictory_points = { 2 5 } # Åby\n"
 FORT = "\t\t\t2 = {\n\t\t\t\tbunker = 1\n\t\t\t}\n"
 WEATHER = "\tweather = {\n\t\tperiod = { between = { 0.0 30.11 } snow = 1 }\n\t}\n"
 MOD = {
     TABLE: "0;0;0;0;land;false;unknown;0\n" + "".join(
         f"{n};{n};{n};{n};{cells}\n" for n, cells in enumerate(CELLS, 1)),
-    "map/continent.txt": "continents = { mu ys }\n",
+    CONTINENTS: "continents = { mu ys }\n",
     ASH: ('state = {\n\tid = 1\n\tname = "STATE_1"\n\tmanpower = 2\n\tstate_category = town\n'
           "\tresources = { oil = 2 }\n\thistory = {\n\t\towner = AAA\n\t\tadd_core_of = AAA\n"
           f"{POINTS}\t\tbuildings = {{\n\t\t\tinfrastructure = 2\n\t\t\tarms_factory = 1\n{FORT}"
@@ -90,11 +94,8 @@ class Divisions(ModdingCase):
 class Imported(Divisions):
     def setUp(self):
         super().setUp()
-        self.begin(MOD)
-
-    def begin(self, files):
         self.paint(f"mod/{PICTURE}", MAP)
-        for name, text in files.items():
+        for name, text in MOD.items():
             self.write(f"mod/{name}", text)
         self.adopt(f"mod/{PICTURE}")
         self.before = self.files("mod")
@@ -149,8 +150,37 @@ class Imported(Divisions):
     def test_coastal_flags_follow_the_coast(self):
         self.add(30, 6, kind="sea")
         self.export()
-        self.assertEqual(self.text(f"mod/{TABLE}"), MOD[TABLE].replace("2;land;false", "2;land;true")
+        self.assertEqual(self.text(f"mod/{TABLE}"),
+                         MOD[TABLE].replace("2;land;false", "2;land;true")
                          + "10;170;0;30;sea;true;ocean;0\n")
+
+    def test_a_flag_that_came_in_wrong_is_mended_only_when_asked(self):
+        self.write(f"mod/{TABLE}", wrong := MOD[TABLE].replace("2;land;false", "2;land;true"))
+        shutil.rmtree(self.folder / "p")
+        self.assertIn("[wrong-coastal]", self.adopt(f"mod/{PICTURE}"))
+        self.export()
+        self.assertEqual(self.text(f"mod/{TABLE}"), wrong)
+        self.export("--mend")
+        self.assertEqual(self.text(f"mod/{TABLE}"), MOD[TABLE])
+        self.assert_settled()
+
+    def test_names_and_continents_follow(self):
+        self.edit("rename area/state_1 Elm", "rekey continent/mu lemuria",
+                  f"group continent Hy subcontinent/{self.lineages()[4][4]}")
+        self.export()
+        self.assert_edits(NAMES=[("Ash", "Elm")], CONTINENTS=[("mu ys }", "lemuria ys \n\thy\n}")])
+        self.assertIn("4;land;true;forest;3", self.text(f"mod/{TABLE}"))
+        self.assertEqual(self.text(f"mod/{CONTINENT_NAMES}"), '\ufeffl_english:\n hy:0 "Hy"\n')
+
+    def test_an_import_with_no_baseline_and_no_hierarchy_leaves_the_states_alone(self):
+        for name in (TABLE, PICTURE):
+            self.write(f"bare/{name}", self.before[name])
+        shutil.rmtree(self.folder / "p")
+        self.adopt(f"bare/{PICTURE}")
+        (self.folder / "p/kept/hoi4/baseline.txt").unlink()
+        self.edit("split location_3 --line 43,-2 43,18")
+        self.export()
+        self.assert_edits(BAY=[("3\n", "3\n\t\t10\n")], NORTH=[("1 2 3", "1 2 3 10")])
 
     def test_a_moved_province_takes_its_entries_along(self):
         self.edit("move location_2 area/state_2")
@@ -211,7 +241,8 @@ class Imported(Divisions):
         self.assert_settled()
 
     def test_only_a_whole_state_is_impassable(self):
-        self.edit("kind location_3 impassable", "kind location_6 land", "kind location_5 impassable")
+        self.edit("kind location_3 impassable", "kind location_6 land",
+                  "kind location_5 impassable")
         self.export()
         self.assertEqual(self.states(), {1: {1, 2}, 2: {3}, 3: {4, 7}, 4: {6}, 5: {5}})
         self.assert_sound()
@@ -244,37 +275,45 @@ class Imported(Divisions):
 
     def test_a_railway_that_cannot_be_led_round_is_told(self):
         pixels = MAP.copy()
-        pixels[:16, 30:32] = pixels[16:18, 30:48] = 0x080808
+        pixels[:16, 30:32] = pixels[16:18, 30:56] = 0x080808
         self.paint("p/painted.png", pixels)
         self.mapc("build", "p/map.json")
-        self.assertIn("railways.txt:1: warning: this railway goes from 2 to 3", self.export().stderr)
+        self.assertIn("railways.txt:1: warning: this railway goes from 2 to 3",
+                      self.export().stderr)
         self.assertEqual(self.text(f"mod/{RAILS}"), MOD[RAILS])
 
-    def test_seeded_edits_keep_the_hierarchy_sound(self):
-        for step in range(14):
-            chance = random.Random(step)
-            keys, kinds = self.lineages(), self.by_id("kind")
-            one, other = chance.sample([n for n in kinds if kinds[n] in ("land", "impassable")], 2)
-            self.edit(chance.choice([
-                f"split location/{keys[one][0]}",
-                f"move location/{keys[one][0]} area/{keys[other][2]}"
-                if keys[one][2] != keys[other][2] else f"rekey area/{keys[one][2]} key{step}",
-                f"group area Area{step} province/{keys[one][1]}",
-                f"group region Region{step} area/{keys[one][2]}",
-                f"kind location/{keys[one][0]} {'impassable' if kinds[one] == 'land' else 'land'}"]))
+    def edit_at_random(self, chance, name):
+        """Some of these are refused, and then change nothing."""
+        keys, kinds = self.lineages(), self.by_id("kind")
+        ground = sorted(n for n in kinds if kinds[n] in ("land", "impassable"))
+        one, other = (keys[n] for n in chance.choices(ground, k=2))
+        line = chance.choice([
+            f"split location/{one[0]}", f"join location/{one[0]} location/{other[0]}",
+            f"move location/{one[0]} area/{other[2]}", f"move location/{one[0]} region/{other[3]}",
+            f"join area/{one[2]} area/{other[2]}", f"rekey area/{one[2]} {name}",
+            f"group area {name} province/{one[1]}", f"group region {name} area/{one[2]}",
+            f"kind location/{one[0]} {chance.choice(['land', 'impassable'])}"])
+        result = subprocess.run([MAPC, "edit", *line.split(), "--map", "p/map.json"],
+                                cwd=self.folder, capture_output=True)
+        self.assertIn(result.returncode, (0, 1, 2))
+
+    def test_seeded_edits_keep_the_hierarchy_sound(self, seed=1):
+        chance = random.Random(seed)
+        for step in range(12):
+            for count in range(chance.randint(1, 3)):
+                self.edit_at_random(chance, f"n{step}_{count}")
             self.assertNotIn("changed-in", self.export().stderr)
             self.assert_sound()
+        self.assert_settled()
         for name, text in self.files("mod/history/states").items():
             state = self.script(f"mod/history/states/{name}")[0][1]
-            self.assertEqual(b"{ 2 5 }" in text and b"bunker" in text,
-                             "2" in members(state, "provinces"))
-        self.assert_settled()
+            self.assertTrue(b"bunker" in text or "2" not in members(state, "provinces"))
 
 
 class Inheriting(Divisions):
     def begin(self, *names):
         self.paint(f"mod/{PICTURE}", MAP)
-        for name in (TABLE, "map/continent.txt", *names):
+        for name in (TABLE, CONTINENTS, *names):
             self.write(f"mod/{name}", MOD[name])
         self.adopt(f"mod/{PICTURE}")
         self.edit("split location_3", f"group area Elm {self.lineages()[3][1]}")
@@ -306,9 +345,9 @@ class Generated(Divisions):
 
     def assert_supplied(self):
         places = self.places()["location"]
-        land = {p["id"]: {places[n["key"] if isinstance(n, dict) else n]["id"]
-                          for n in p["neighbors"]} for p in places.values() if p["kind"] == "land"}
-        nodes = [int(line.split()[1]) for line in self.text("mod/map/supply_nodes.txt").splitlines()]
+        land = {p["id"]: {places[key]["id"] for key in p["neighbors"]}
+                for p in places.values() if p["kind"] == "land"}
+        nodes = list(map(int, self.text("mod/map/supply_nodes.txt").split()[1::2]))
         self.assertLessEqual(set(nodes), land.keys())
         rails = [list(map(int, line.split())) for line in self.text(f"mod/{RAILS}").splitlines()]
         for _, count, *path in rails:
@@ -329,14 +368,13 @@ class Generated(Divisions):
             for level in (2, 3, 5) if kind in ("land", "impassable") else (3,):
                 self.assertEqual(before[n][level], after[n][level])
         self.assertEqual(self.places("q/build")["area"]["a_b"]["name"], 'A "b" }')
-        self.assertIn(' mu:0 "Mu"', self.text(
-            "mod/localisation/english/replace/mapc_continents_l_english.yml"))
+        self.assertIn(' mu:0 "Mu"', self.text(f"mod/{CONTINENT_NAMES}"))
         files = self.files("mod")
         self.mapc("export", "hoi4", "q/map.json", "--to", "mod")
         self.assertEqual(self.changed(files, "mod"), [])
 
     def test_a_later_export_keeps_the_ids_and_the_modders_history(self):
-        name = next(f"mod/history/states/{n}" for n in self.files("mod/history/states") if "a_b" in n)
+        name = next(f"mod/{name}" for name in self.files("mod") if name.endswith("-a_b.txt"))
         self.write(name, self.text(name).replace("history = {", "history = { owner = AAA"))
         before, keys = self.states(), self.lineages()
         _, rails = self.assert_supplied()
@@ -347,11 +385,25 @@ class Generated(Divisions):
         self.assertIn("owner = AAA", self.text(name))
         self.assertIn(heir, self.assert_supplied()[0])
 
+    def test_renumbering_leaves_all_files_valid(self):
+        places = self.places()["location"]
+        first = min((p for p in places.values() if p["kind"] == "sea"), key=lambda p: p["id"])
+        heir = next(key for key in first["neighbors"] if places[key]["kind"] == "sea")
+        self.edit(f"join location/{first['key']} location/{heir}")
+        for _ in range(2):
+            self.export("--renumber")
+            rows = [line.split(";") for line in self.text(f"mod/{TABLE}").splitlines()[1:]]
+            land = {int(row[0]) for row in rows if row[4] == "land"}
+            self.assertEqual(sorted(n for ids in self.states().values() for n in ids), sorted(land))
+            self.assertEqual(sorted(n for ids in self.regions().values() for n in ids),
+                             list(range(1, len(places))))
+
     def test_states_that_the_modder_made_keep_their_provinces(self):
         ground = set().union(*self.states().values())
         for name in self.files("mod/history/states"):
             (self.folder / "mod/history/states" / name).unlink()
-        self.write(f"mod/{ASH}", f"state = {{ id = 1 provinces = {{ {' '.join(map(str, ground))} }} }}")
+        words = " ".join(map(str, ground))
+        self.write(f"mod/{ASH}", f"state = {{ id = 1 provinces = {{ {words} }} }}")
         self.edit(f"split location/{self.lineages()[min(ground)][0]}")
         self.assertIn("in states that mapc did not make", self.export().stdout)
         self.assertEqual(self.states(), {1: ground | {max(self.lineages())}})

@@ -33,7 +33,8 @@ typedef struct {
     Text added; // lines
 } ContinentNumbers;
 
-static void number_listed(const GameExport *job, GameFile *file, ContinentNumbers *continents) {
+static void number_listed(const GameExport *job, GameFile *file, ContinentNumbers *continents,
+                          Localisation *names) {
     Script listed = script_block(file->script, "continents");
     FOR_EACH (entry, listed) {
         uint32_t number = ++continents->count;
@@ -45,6 +46,7 @@ static void number_listed(const GameExport *job, GameFile *file, ContinentNumber
             const char *today = record_rekeyed_to(job->ledger, record)->key;
             table_add(&continents->numbers, slice_of(today), number);
             script_set_name(file, entry, today);
+            localisation_copy(names, today, entry->name);
         }
     }
 }
@@ -97,7 +99,8 @@ static const char *continent_title(const GameExport *job, uint32_t row, const ch
 const uint32_t *hoi4_write_continents(GameExport *job) {
     GameFile *file = job->map_files.items[CONTINENTS_FILE];
     ContinentNumbers continents = {.numbers.arena = job->arena, .added.arena = job->arena};
-    number_listed(job, file, &continents);
+    Localisation names = {job, .topic = "continents"};
+    number_listed(job, file, &continents, &names);
     uint32_t *numbers = NEW(job->arena, uint32_t, job->table.rows.count);
     uint32_t highest = 1;
     Indexes unlisted = {0};
@@ -117,7 +120,6 @@ const uint32_t *hoi4_write_continents(GameExport *job) {
     if (job->came_from_game && (unlisted.count || (!job->is_in_mod && !file->exists))) {
         fill_up_to(&continents, highest);
     }
-    Localisation names = {job, .topic = "continents"};
     FOR_VALUES (row, unlisted) {
         const char *name = continent_of(job, row);
         numbers[row] = known_number(job, &continents, name);

@@ -2,7 +2,6 @@
 #include "games/common/script_edit.h"
 #include "games/entries/localisation.h"
 #include "games/hoi4/division_plan.h"
-#include "games/hoi4/hoi4.h"
 
 // A mild year, for a region with no origin.
 #define USUAL_WEATHER                                                                    \

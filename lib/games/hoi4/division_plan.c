@@ -1,22 +1,14 @@
-// Which state and which strategic region each province is to be in. The groups follow the map's
-// areas and regions; here are the cases in which the game needs something else.
 #include "games/hoi4/division_plan.h"
 
-#include "model/adjacency.h"
 #include "os/file.h"
 
 #define PART_ENDING "_other_part" // of a group's name, after the key of its area
 
-static const char *part_name(Arena *arena, const char *key) {
+const char *division_part_name(Arena *arena, const char *key) {
     return string_format(arena, "%s" PART_ENDING, key);
 }
 
-static bool is_on_map(const GameExport *job, uint32_t row) {
-    return job->rows[row].location != NONE && !job->rows[row].is_padding;
-}
-
-// Made up or not.
-static uint32_t place_on_map(const DivisionPlan *plan, uint32_t row, Level level) {
+uint32_t division_place_on_map(const DivisionPlan *plan, uint32_t row, Level level) {
     uint32_t place = plan->job->rows[row].location;
     for (Level at = LEVEL_LOCATION; place != NONE && at < level; at++) {
         place = plan->level.tree->parents[at][place];
@@ -24,28 +16,26 @@ static uint32_t place_on_map(const DivisionPlan *plan, uint32_t row, Level level
     return place;
 }
 
-static uint32_t place_of_key(const DivisionPlan *plan, const char *key) {
+// A place that is renamed or rekeyed goes on as an heir that is born as it retires.
+uint32_t division_place_of_key(const DivisionPlan *plan, const char *key) {
     const GameExport *job = plan->job;
-    const Record *record =
-        record_rekeyed_to(job->ledger, record_find(job->ledger, plan->form->level, key));
+    const Record *record = record_find(job->ledger, plan->form->level, key);
+    while (record && record->heir != NONE && record->heir > record->index &&
+           ledger_record(job->ledger, record->heir)->born == record->retired) {
+        record = ledger_record(job->ledger, record->heir);
+    }
     return record ? atlas_find(&job->atlas, record->level, record->key) : NONE;
-}
-
-// Of the group that lists the row now, or NULL.
-static const char *listed_in(const DivisionPlan *plan, uint32_t row) {
-    uint32_t group = row == NONE ? NONE : plan->level.members.items[row].from;
-    return group == NONE ? NULL : plan->level.groups.items[group].name;
 }
 
 static void add_group(DivisionPlan *plan, const Hoi4Division *division) {
     const GameExport *job = plan->job;
     const ScriptEntry *list = script_find(division->block->children, "provinces");
-    const char *name = division->is_part ? part_name(job->arena, division->key)
+    const char *name = division->is_part ? division_part_name(job->arena, division->key)
                        : division->key   ? division->key
                                          : path_name(division->file->name);
     uint32_t group =
         groups_add(&plan->level, (ModGroup){name, division->file, division->block,
-                                            .list = list && list->is_block ? list : NULL});
+                                            .list = list && list->is_block ? list : NULL, .is_exact = division->is_marked});
     FOR_EACH (other, division->block->children) {
         Script words =
             other != list && script_is_named(other, "provinces") ? other->children : (Script){0};
@@ -58,190 +48,32 @@ static void add_group(DivisionPlan *plan, const Hoi4Division *division) {
     }
 }
 
-// The listed neighbor with the longest border, or NONE. Ground and water keep to their like if they
-// can, except for lakes, which belong with the land.
-static uint32_t listed_neighbor(const DivisionPlan *plan, uint32_t row) {
-    const GameExport *job = plan->job;
-    bool is_sea = export_source(job, row)->kind == KIND_SEA;
-    uint32_t best = NONE;
-    uint64_t most = 0;
-    FOR_LINKS (link, job->atlas.neighbors, job->rows[row].location) {
-        uint32_t other = job->row_of[link->to];
-        bool is_alike = (export_source(job, other)->kind == KIND_SEA) == is_sea;
-        uint64_t weight = (uint64_t)is_alike << 32 | link->sides;
-        if (listed_in(plan, other) && weight > most) {
-            best = other;
-            most = weight;
-        }
-    }
-    return best;
+static PlannedDivision describe_old(const DivisionPlan *plan, uint32_t group) {
+    const Hoi4Division *old = &plan->old.list.items[group];
+    return (PlannedDivision){old->id,
+                             old->file,
+                             (uint32_t)(old->block - old->file->script.items),
+                             old->is_part ? division_place_of_key(plan, old->key)
+                                          : plan->level.groups.items[group].place,
+                             old->key,
+                             old->is_part,
+                             .largest = NONE};
 }
 
-// Whether a new row has nothing to take after: the nearest lake or mountain may be far away.
-static bool stands_alone(const GameExport *job, uint32_t row) {
-    const ExportRow *exported = &job->rows[row];
-    Kind kind = export_source(job, row)->kind;
-    return job->came_from_game && exported->is_new && !exported->is_split &&
-           (exported->origin == NONE || kind == KIND_LAKE || kind == KIND_IMPASSABLE);
-}
-
-static bool had_place(const DivisionPlan *plan, uint32_t row) {
-    const GameExport *job = plan->job;
-    return job->baseline &&
-           baseline_imported(job->baseline, SAID_BY_MAP, job->rows[row].subject, plan->form->title);
-}
-
-// A new province cannot join the state of its origin if the map has it in another region.
-static bool needs_own_state(const DivisionPlan *plan, uint32_t row) {
-    const GameExport *job = plan->job;
-    if (plan->kind != HOI4_STATES || !job->rows[row].is_new || listed_in(plan, row)) {
-        return false;
-    }
-    uint32_t region = place_on_map(plan, row, LEVEL_REGION);
-    return stands_alone(job, row) ||
-           (!export_is_made_up(job, LEVEL_REGION, region) &&
-            region != place_on_map(plan, job->rows[row].origin, LEVEL_REGION));
-}
-
-static bool can_be_member(const DivisionPlan *plan, uint32_t row) {
-    return is_on_map(plan->job, row) &&
-           (plan->kind == HOI4_REGIONS || kind_is_ground(export_source(plan->job, row)->kind));
-}
-
-// The game wants every province listed, so a place that mapc made up becomes a division if a
-// province would otherwise be left without one.
-static void admit_made_up(DivisionPlan *plan) {
+// A part is asked for by name, so its group has no place.
+static PlannedDivision describe_new(const DivisionPlan *plan, const ModGroup *group) {
     const GameExport *job = plan->job;
     Level level = plan->form->level;
-    GroupMember *members = plan->level.members.items;
-    bool *is_needed = NEW(job->arena, bool, job->atlas.counts[level]);
-    FOR_VALUES (row, job->order) {
-        if (can_be_member(plan, row) && members[row].place == NONE &&
-            (had_place(plan, row) || needs_own_state(plan, row))) {
-            is_needed[place_on_map(plan, row, level)] = true;
-        }
-    }
-    FOR_VALUES (row, job->order) {
-        uint32_t place = can_be_member(plan, row) ? place_on_map(plan, row, level) : NONE;
-        if (place != NONE && is_needed[place] && (job->rows[row].is_new || had_place(plan, row))) {
-            members[row].place = place;
-        }
-    }
-}
-
-// The map has no water in an area of ground. A lake is in a state only by the modder's choice.
-static void leave_water_alone(DivisionPlan *plan) {
-    const GameExport *job = plan->job;
-    FOR_VALUES (row, job->order) {
-        GroupMember *member = &plan->level.members.items[row];
-        if (!is_on_map(job, row) || can_be_member(plan, row)) {
-            continue;
-        }
-        member->place = NONE;
-        if (!job->came_from_game) {
-            member->named = listed_in(plan, row);
-        } else if (stands_alone(job, row) && member->from == NONE &&
-                   listed_in(plan, job->rows[row].origin)) {
-            member->named = listed_in(plan, listed_neighbor(plan, row));
-        }
-    }
-}
-
-// For each place, the first of the mod's divisions that stands for it, or NONE.
-static const uint32_t *find_wholes(const DivisionPlan *plan) {
-    uint32_t *wholes = arena_nones(plan->job->arena, plan->job->atlas.counts[plan->form->level]);
-    for (uint32_t i = 0; i < plan->old.list.count; i++) {
-        const Hoi4Division *division = &plan->old.list.items[i];
-        uint32_t place = division->is_part ? NONE : place_of_key(plan, division->key);
-        if (place != NONE) {
-            wholes[place] = MIN(wholes[place], i);
-        }
-    }
-    return wholes;
-}
-
-// Only a whole state can be impassable, so an area with both kinds of ground is two.
-static void part_mixed_areas(DivisionPlan *plan) {
-    const GameExport *job = plan->job;
-    GroupMember *members = plan->level.members.items;
-    const uint32_t *wholes = find_wholes(plan);
-    uint8_t *kinds = NEW(job->arena, uint8_t, job->atlas.counts[LEVEL_AREA]);
-    FOR_VALUES (row, job->order) {
-        if (members[row].place != NONE) {
-            kinds[members[row].place] |= 1 << export_source(job, row)->kind;
-        }
-    }
-    FOR_VALUES (row, job->order) {
-        uint32_t area = members[row].place;
-        if (area == NONE || kinds[area] != (1 << KIND_LAND | 1 << KIND_IMPASSABLE)) {
-            continue;
-        }
-        const Hoi4Division *whole =
-            wholes[area] == NONE ? NULL : &plan->old.list.items[wholes[area]];
-        if ((export_source(job, row)->kind == KIND_IMPASSABLE) !=
-            (whole && hoi4_is_impassable(whole))) {
-            members[row].named =
-                part_name(job->arena, whole ? whole->key : job->atlas.places[LEVEL_AREA][area].key);
-        }
-    }
-}
-
-// A new province that the map has in no named region goes where its surroundings are, and all of a
-// new state go together.
-static void place_in_regions(DivisionPlan *plan, const DivisionPlan *states) {
-    const GameExport *job = plan->job;
-    const char **of_state = NEW(job->arena, const char *, states->level.groups.count);
-    FOR_VALUES (row, job->order) {
-        GroupMember *member = &plan->level.members.items[row];
-        uint32_t state = states->level.members.items[row].to;
-        bool goes_together = state != NONE && states->level.groups.items[state].is_new;
-        const char *region = listed_in(plan, row);
-        if (is_on_map(job, row) && job->rows[row].is_new && member->place == NONE && !region) {
-            member->named = goes_together && of_state[state] ? of_state[state]
-                            : stands_alone(job, row) ? listed_in(plan, listed_neighbor(plan, row))
-                                                     : NULL;
-            region = member->named ? member->named : listed_in(plan, job->rows[row].origin);
-        }
-        if (goes_together && !of_state[state]) {
-            of_state[state] = region;
-        }
-    }
-}
-
-static bool is_modders(const DivisionPlan *plan, uint32_t group) {
-    return group != NONE && !plan->old.list.items[group].is_marked;
-}
-
-// A generated map has no baseline. The divisions that no export made are the modder's own work, so
-// they keep their provinces, and take those beside them whose place has no division.
-static void respect_modders(DivisionPlan *plan) {
-    const GameExport *job = plan->job;
-    GroupMember *members = plan->level.members.items;
-    const uint32_t *wholes = find_wholes(plan);
-    uint32_t *owned = arena_nones(job->arena, job->atlas.counts[plan->form->level]);
-    uint32_t count = 0;
-    FOR_VALUES (row, job->order) {
-        if (is_modders(plan, members[row].from) && members[row].place != NONE) {
-            members[row].named = listed_in(plan, row);
-            owned[members[row].place] = row;
-            count++;
-        }
-    }
-    FOR_VALUES (row, job->order) {
-        uint32_t place = members[row].place;
-        if (members[row].from == NONE && place != NONE && owned[place] != NONE &&
-            wholes[place] == NONE) {
-            uint32_t neighbor = listed_neighbor(plan, row);
-            bool is_beside = neighbor != NONE && members[neighbor].place == place;
-            members[row].named = listed_in(plan, is_beside ? neighbor : owned[place]);
-        }
-    }
-    if (count) {
-        text_addf(
-            &plan->job->notes,
-            "%u province%s in %ss that mapc did not make. --force regroups them by the map.\n",
-            count, count == 1 ? " stays" : "s stay", plan->form->title);
-    }
+    PlannedDivision division = {.place =
+                                    division_place_on_map(plan, group->joining.items[0], level),
+                                .is_part = group->place == NONE,
+                                .largest = NONE};
+    Slice name = slice_of(group->name);
+    division.key =
+        division.is_part
+            ? slice_copy(job->arena, (Slice){name.bytes, name.size - strlen(PART_ENDING)})
+            : job->atlas.places[level][group->place].key;
+    return division;
 }
 
 static void describe_divisions(DivisionPlan *plan) {
@@ -250,29 +82,11 @@ static void describe_divisions(DivisionPlan *plan) {
     plan->divisions = NEW(job->arena, PlannedDivision, plan->level.groups.count);
     for (uint32_t i = 0; i < plan->level.groups.count; i++) {
         const ModGroup *group = &plan->level.groups.items[i];
-        PlannedDivision *division = &plan->divisions[i];
-        *division = (PlannedDivision){.file = group->file, .place = group->place, .largest = NONE};
-        const Hoi4Division *old = group->is_new ? NULL : &plan->old.list.items[i];
-        division->is_part = old ? old->is_part : group->place == NONE;
-        if (old) {
-            division->id = old->id;
-            division->entry = (uint32_t)(old->block - old->file->script.items);
-        }
-        if (division->is_part) {
-            division->place = old ? place_of_key(plan, old->key)
-                                  : place_on_map(plan, group->joining.items[0], LEVEL_AREA);
-        }
-        if (!old) {
-            division->key =
-                division->is_part
-                    ? slice_copy(job->arena,
-                                 (Slice){group->name, strlen(group->name) - strlen(PART_ENDING)})
-                    : job->atlas.places[plan->form->level][group->place].key;
-        }
+        plan->divisions[i] = group->is_new ? describe_new(plan, group) : describe_old(plan, i);
     }
     FOR_VALUES (row, job->order) {
         uint32_t group = plan->level.members.items[row].to;
-        if (group == NONE || !is_on_map(job, row)) {
+        if (group == NONE || job->rows[row].location == NONE) {
             continue;
         }
         PlannedDivision *division = &plan->divisions[group];
@@ -298,18 +112,7 @@ DivisionPlan *division_plan(const ExportTree *tree, const DivisionPlan *states) 
     FOR_EACH (division, plan->old.list) {
         add_group(plan, division);
     }
-    if (job->came_from_game && !plan->level.is_closed) {
-        admit_made_up(plan);
-    }
-    if (states) {
-        place_in_regions(plan, states);
-    } else {
-        leave_water_alone(plan);
-        part_mixed_areas(plan);
-    }
-    if (!job->came_from_game && !job->flags.force) {
-        respect_modders(plan);
-    }
+    division_adjust_members(plan, states);
     groups_decide(&plan->level);
     describe_divisions(plan);
     return plan;

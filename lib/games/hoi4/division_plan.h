@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/hoi4/divisions.h"
+#include "games/hoi4/hoi4.h"
 #include "games/write/groups.h"
 
 // One of the level's groups, be it old or new.
@@ -10,7 +11,7 @@ typedef struct {
     GameFile *file;
     uint32_t entry;  // its index in the file's script, which outlasts edits
     uint32_t place;  // also of a part. NONE if the map has none for it
-    const char *key; // of that place, for the mark of a new one
+    const char *key; // as its mark has it
     bool is_part;
     uint32_t kinds[KIND_COUNT]; // how many members of each it has afterwards
     uint32_t largest;           // the row of the largest of them on ground, or NONE
@@ -28,6 +29,18 @@ typedef struct {
 // Decides where each province goes, and edits nothing. `states` is NULL for the states themselves.
 DivisionPlan *division_plan(const ExportTree *tree, const DivisionPlan *states);
 
+// Between groups_add() and groups_decide(): where the game cannot have a province as the map does.
+void division_adjust_members(DivisionPlan *plan, const DivisionPlan *states);
+
+// The place that holds a row's location, made up or not. NONE for a placeholder.
+uint32_t division_place_on_map(const DivisionPlan *plan, uint32_t row, Level level);
+
+// The place that has or had that key, or NONE.
+uint32_t division_place_of_key(const DivisionPlan *plan, const char *key);
+
+// The name of the group for the other kind of ground in the area of that key.
+const char *division_part_name(Arena *arena, const char *key);
+
 // `name = { ... }` around whole lines.
 const char *division_block(Arena *arena, const char *name, const char *lines);
 
@@ -42,6 +55,6 @@ void state_write_lists(const DivisionPlan *states);
 
 // The group that has the row afterwards or, if it has retired, its heir. Else NONE.
 static inline uint32_t division_of_heir(const DivisionPlan *plan, uint32_t row) {
-    uint32_t location = export_live_location(plan->job, row);
-    return plan->level.members.items[location == NONE ? row : plan->job->row_of[location]].to;
+    uint32_t live = hoi4_live_row(plan->job, row);
+    return plan->level.members.items[live == NONE ? row : live].to;
 }

@@ -31,21 +31,9 @@ const uint32_t *hoi4_write_continents(GameExport *job);
 // The states, the strategic regions, and the files that list states.
 void hoi4_write_divisions(GameExport *job);
 
-// supply_nodes.txt and railways.txt. This reads the states as they are edited.
+// supply_nodes.txt and railways.txt. Edits to the states and adjacencies.csv must be applied.
 void hoi4_write_supply(GameExport *job);
 
 void hoi4_fit_to_limits(GameExport *job);
 void hoi4_write_files(GameExport *job);
 void hoi4_check_rules(GameExport *job);
-
-typedef VEC(Point) CornerBlocks; // by their top left pixels
-
-typedef struct {
-    RunMap owners; // which wraps
-    uint32_t corners, changed_pixels;
-    CornerBlocks left; // that could not be fixed
-} CornerFixes;
-
-// Gives one pixel of each such block to a neighbor in it. No location loses its last pixel. Where
-// there is a choice, none is cut in two or loses its center, and no pixel changes kind.
-CornerFixes corners_fix(Arena *arena, const Atlas *atlas);

@@ -9,6 +9,7 @@ enum { LONGEST_DETOUR = 6 }; // in steps
 typedef struct {
     GameExport *job;
     Table touching, touched; // pairs of rows: in the picture of the export, and at the import
+    Table crossings;         // and in adjacencies.csv
     // Of a search, by row:
     uint32_t *steps; // NONE where it has not been
     uint32_t *back;  // towards where it started
@@ -47,11 +48,22 @@ static Table find_touches(Arena *arena, RunMap map, const uint32_t *row_of) {
     return finder.pairs;
 }
 
+static Table find_crossings(const GameExport *job) {
+    Table pairs = {.arena = job->arena};
+    for (CsvReader csv = game_file_csv(job->map_files.items[ADJACENCIES_FILE]); csv_next(&csv);) {
+        uint32_t from = table_get_number(&job->table.by_id, csv_game_number(&csv, 0));
+        uint32_t to = table_get_number(&job->table.by_id, csv_game_number(&csv, 1));
+        table_claim_number(&pairs, pair_of(from, to));
+    }
+    return pairs;
+}
+
 static RailMap rail_map(GameExport *job) {
     uint32_t count = job->table.rows.count;
     return (RailMap){job,
                      find_touches(job->arena, job->atlas.owners, job->row_of),
                      find_touches(job->arena, job->imported, NULL),
+                     find_crossings(job),
                      arena_nones(job->arena, count),
                      NEW(job->arena, uint32_t, count),
                      .found.arena = job->arena};
@@ -148,17 +160,12 @@ const char *railways_lay(GameExport *job, Indexes hubs) {
     return text_slice(&lines).bytes;
 }
 
-// Whether it is by an edit of the map that two stops do not touch. Else they are the modder's
-// matter: the ends of a strait, or a fault that the import found.
+// Whether it is by an edit of the map that two stops do not touch. A gap that the import
+// found is the modder's matter.
 static bool has_come_apart(const RailMap *map, const ScriptEntry *stops, uint32_t a, uint32_t b) {
     const GameExport *job = map->job;
-    if (a == b || has_pair(&map->touching, a, b)) {
+    if (a == b || has_pair(&map->touching, a, b) || has_pair(&map->crossings, a, b)) {
         return false;
-    }
-    FOR_EACH (strait, job->geography->straits) {
-        if (pair_of(job->row_of[strait->from], job->row_of[strait->to]) == pair_of(a, b)) {
-            return false;
-        }
     }
     uint32_t first = game_table_find(&job->table, stops[0].name);
     uint32_t second = game_table_find(&job->table, stops[1].name);

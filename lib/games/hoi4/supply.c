@@ -29,11 +29,11 @@ static Indexes choose_hubs(GameExport *job) {
 static void mend_nodes(const GameExport *job, GameFile *file) {
     Table taken = {.arena = job->arena};
     for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 1; i < file->script.count; i += 2) {
+        for (uint32_t i = 1; i < file->script.count; i++) {
             const ScriptEntry *id = &file->script.items[i];
             uint32_t row = hoi4_live_row(job, game_table_find(&job->table, id->name));
             bool is_stale = row != NONE && !string_equal(id->name, job->rows[row].word);
-            if (row == NONE || is_stale != pass) {
+            if (row == NONE || is_stale != pass || id->where.line != id[-1].where.line) {
                 continue;
             }
             if (table_claim_number(&taken, row)) {
