@@ -50,6 +50,21 @@ class Divisions(ModdingCase):
         for line in lines:
             self.mapc("edit", *line.split(), "--map", "p/map.json")
 
+    def edit_at_random(self, chance, name):
+        """Some of these are refused, and then change nothing."""
+        keys, kinds = self.lineages(), self.by_id("kind")
+        ground = sorted(n for n in kinds if kinds[n] in ("land", "impassable"))
+        one, other = (keys[n] for n in chance.choices(ground, k=2))
+        line = chance.choice([
+            f"split location/{one[0]}", f"join location/{one[0]} location/{other[0]}",
+            f"move location/{one[0]} area/{other[2]}", f"move location/{one[0]} region/{other[3]}",
+            f"join area/{one[2]} area/{other[2]}", f"rekey area/{one[2]} {name}",
+            f"group area {name} province/{one[1]}", f"group region {name} area/{one[2]}",
+            f"kind location/{one[0]} {chance.choice(['land', 'impassable'])}"])
+        result = subprocess.run([MAPC, "edit", *line.split(), "--map", "p/map.json"],
+                                cwd=self.folder, capture_output=True)
+        self.assertIn(result.returncode, (0, 1, 2))
+
     def divisions(self, folder):
         """The entries and the provinces of each, by id."""
         found = {}
@@ -282,22 +297,7 @@ class Imported(Divisions):
                       self.export().stderr)
         self.assertEqual(self.text(f"mod/{RAILS}"), MOD[RAILS])
 
-    def edit_at_random(self, chance, name):
-        """Some of these are refused, and then change nothing."""
-        keys, kinds = self.lineages(), self.by_id("kind")
-        ground = sorted(n for n in kinds if kinds[n] in ("land", "impassable"))
-        one, other = (keys[n] for n in chance.choices(ground, k=2))
-        line = chance.choice([
-            f"split location/{one[0]}", f"join location/{one[0]} location/{other[0]}",
-            f"move location/{one[0]} area/{other[2]}", f"move location/{one[0]} region/{other[3]}",
-            f"join area/{one[2]} area/{other[2]}", f"rekey area/{one[2]} {name}",
-            f"group area {name} province/{one[1]}", f"group region {name} area/{one[2]}",
-            f"kind location/{one[0]} {chance.choice(['land', 'impassable'])}"])
-        result = subprocess.run([MAPC, "edit", *line.split(), "--map", "p/map.json"],
-                                cwd=self.folder, capture_output=True)
-        self.assertIn(result.returncode, (0, 1, 2))
-
-    def test_seeded_edits_keep_the_hierarchy_sound(self, seed=1):
+    def test_seeded_edits_keep_the_hierarchy_sound(self, seed=2):
         chance = random.Random(seed)
         for step in range(12):
             for count in range(chance.randint(1, 3)):
@@ -384,6 +384,16 @@ class Generated(Divisions):
         self.assertEqual(self.states(), {n: ids - {gone} for n, ids in before.items()})
         self.assertIn("owner = AAA", self.text(name))
         self.assertIn(heir, self.assert_supplied()[0])
+
+    def test_seeded_edits_keep_it_sound_and_supplied(self, seed=11):
+        chance = random.Random(seed)
+        for step in range(10):
+            for count in range(3):
+                self.edit_at_random(chance, f"n{step}_{count}")
+            self.export()
+            self.assert_sound()
+            self.assert_supplied()
+        self.assert_settled()
 
     def test_renumbering_leaves_all_files_valid(self):
         places = self.places()["location"]

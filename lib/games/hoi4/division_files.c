@@ -1,4 +1,5 @@
 // The files of the states and the strategic regions, on the way out.
+#include "base/sort.h"
 #include "games/common/script_edit.h"
 #include "games/entries/localisation.h"
 #include "games/hoi4/division_plan.h"
@@ -90,28 +91,29 @@ static GameFile *begin_file(const DivisionPlan *plan, uint32_t id, const char *k
 }
 
 // The usual key may be left in the mod from something else.
-static const char *localise(const DivisionPlan *plan, Localisation *names,
-                            const PlannedDivision *division, const Hoi4Division *origin) {
+static const char *free_name_key(const DivisionPlan *plan, Localisation *names, uint32_t id) {
     const GameExport *job = plan->job;
-    const char *key = string_format(job->arena, "%s%u", plan->form->name_key, division->id);
+    const char *key = string_format(job->arena, "%s%u", plan->form->name_key, id);
     while (job->came_from_game && localisation_has(names, key)) {
         key = string_format(job->arena, "%s_NEW", key);
     }
-    localisation_add(names, key, localisation_title(job, plan->form->level, division->place),
-                     origin && job->came_from_game ? origin->name_key : NULL);
     return key;
+}
+
+static const Hoi4Division *origin_of(const DivisionPlan *plan, const ModGroup *group) {
+    return group->origin < plan->old.list.count ? &plan->old.list.items[group->origin] : NULL;
 }
 
 static void write_new(DivisionPlan *plan, Localisation *names, uint32_t index) {
     GameExport *job = plan->job;
     const ModGroup *group = &plan->level.groups.items[index];
     PlannedDivision *division = &plan->divisions[index];
-    const Hoi4Division *origin =
-        group->origin < plan->old.list.count ? &plan->old.list.items[group->origin] : NULL;
+    const Hoi4Division *origin = origin_of(plan, group);
+    division->name_key = free_name_key(plan, names, division->id);
     Text text = {.arena = job->arena};
     text_addf(&text, "%s%s\nid = %u\nname = \"%s\"\n",
               hoi4_division_mark(job->arena, plan->kind, division->id, division->is_part),
-              division->key, division->id, localise(plan, names, division, origin));
+              division->key, division->id, division->name_key);
     script_write_list(&text, "provinces", groups_joining_words(&plan->level, group), 0);
     (plan->kind == HOI4_STATES ? describe_state : describe_region)(&text, division, origin);
     division->file = begin_file(plan, division->id, division->key, origin);
@@ -142,7 +144,7 @@ static void follow_impassable(const DivisionPlan *plan, uint32_t index) {
     if (!export_is_due(plan->job, fact)) {
         return;
     }
-    if (is_so) {
+    if (entry && is_so) {
         script_remove(group->file, entry);
     } else if (entry && entry->value) {
         script_set_value(group->file, entry, "yes");
@@ -151,17 +153,32 @@ static void follow_impassable(const DivisionPlan *plan, uint32_t index) {
     }
 }
 
-static void follow_name(const DivisionPlan *plan, Localisation *names, uint32_t index) {
-    const char *key = plan->old.list.items[index].name_key;
-    const char *title =
-        localisation_title(plan->job, plan->form->level, plan->divisions[index].place);
-    if (!script_is_word(key)) {
-        return;
+// By id, so that a generated map's file of names is the same whichever of them are new.
+static void write_names(const DivisionPlan *plan, Localisation *names) {
+    const GameExport *job = plan->job;
+    uint32_t count = plan->level.groups.count;
+    uint64_t *ids = NEW(job->arena, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        ids[i] = plan->divisions[i].id;
     }
-    if (plan->job->came_from_game) {
-        localisation_follow(names, key, title);
-    } else {
-        localisation_add(names, key, title, NULL);
+    Indexes order = {sort_by_key(job->arena, ids, count), count, count};
+    FOR_VALUES (index, order) {
+        const PlannedDivision *division = &plan->divisions[index];
+        const ModGroup *group = &plan->level.groups.items[index];
+        const Hoi4Division *origin = origin_of(plan, group);
+        const char *title = division->place == NONE
+                                ? NULL
+                                : localisation_title(job, plan->form->level, division->place);
+        if (!script_is_word(division->name_key) || group->first != index) {
+            continue;
+        }
+        if (!job->came_from_game && (title || group->is_exact)) {
+            localisation_add(names, division->name_key, title ? title : division->key, NULL);
+        } else if (group->is_new) {
+            localisation_add(names, division->name_key, title, origin ? origin->name_key : NULL);
+        } else if (title) {
+            localisation_follow(names, division->name_key, title);
+        }
     }
 }
 
@@ -196,16 +213,11 @@ static void write_level(DivisionPlan *plan, Localisation *names) {
             write_new(plan, names, i);
         }
         last_id = MAX(last_id, division->id);
-        if (division->place == NONE || group->first != i) {
-            continue;
-        }
-        if (!group->is_new) {
-            follow_name(plan, names, i);
-        }
-        if (plan->kind == HOI4_STATES) {
+        if (plan->kind == HOI4_STATES && division->place != NONE && group->first == i) {
             follow_impassable(plan, i);
         }
     }
+    write_names(plan, names);
     if (plan->level.groups.count > plan->old.list.count) {
         doubt_free_id(plan, &plan->divisions[plan->old.list.count]);
     }

@@ -35,7 +35,8 @@ static void add_group(DivisionPlan *plan, const Hoi4Division *division) {
                                          : path_name(division->file->name);
     uint32_t group =
         groups_add(&plan->level, (ModGroup){name, division->file, division->block,
-                                            .list = list && list->is_block ? list : NULL, .is_exact = division->is_marked});
+                                            .list = list && list->is_block ? list : NULL,
+                                            .is_exact = division->is_marked});
     FOR_EACH (other, division->block->children) {
         Script words =
             other != list && script_is_named(other, "provinces") ? other->children : (Script){0};
@@ -56,6 +57,7 @@ static PlannedDivision describe_old(const DivisionPlan *plan, uint32_t group) {
                              old->is_part ? division_place_of_key(plan, old->key)
                                           : plan->level.groups.items[group].place,
                              old->key,
+                             old->name_key,
                              old->is_part,
                              .largest = NONE};
 }

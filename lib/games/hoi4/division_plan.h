@@ -12,6 +12,7 @@ typedef struct {
     uint32_t entry;  // its index in the file's script, which outlasts edits
     uint32_t place;  // also of a part. NONE if the map has none for it
     const char *key; // as its mark has it
+    const char *name_key;
     bool is_part;
     uint32_t kinds[KIND_COUNT]; // how many members of each it has afterwards
     uint32_t largest;           // the row of the largest of them on ground, or NONE

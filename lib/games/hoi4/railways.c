@@ -173,7 +173,7 @@ static bool has_come_apart(const RailMap *map, const ScriptEntry *stops, uint32_
 }
 
 // `level count id...`. Ids that have retired are left to `check --fix` if nothing else is amiss,
-// except in a generated map.
+// except in a generated map. There a stop that is no longer passable is left out too.
 static void mend_railway(RailMap *map, GameFile *file, const ScriptEntry *words, uint32_t count) {
     const GameExport *job = map->job;
     Indexes path = {0};
@@ -185,6 +185,10 @@ static void mend_railway(RailMap *map, GameFile *file, const ScriptEntry *words,
             return;
         }
         has_changed |= !job->came_from_game && !string_equal(words[i].name, job->rows[row].word);
+        if (!job->came_from_game && export_source(job, row)->kind != KIND_LAND) {
+            has_changed = true;
+            continue;
+        }
         bool is_apart = last != NONE && has_come_apart(map, &words[i - 1], last, row);
         if (is_apart) {
             search(map, (Indexes){&row, 1, 1}, LONGEST_DETOUR);

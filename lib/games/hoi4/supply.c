@@ -26,6 +26,7 @@ static Indexes choose_hubs(GameExport *job) {
 }
 
 // `level id`. The node of a province that has retired goes to its heir, unless that has one.
+// One that is no longer on passable land goes.
 static void mend_nodes(const GameExport *job, GameFile *file) {
     Table taken = {.arena = job->arena};
     for (int pass = 0; pass < 2; pass++) {
@@ -36,9 +37,10 @@ static void mend_nodes(const GameExport *job, GameFile *file) {
             if (row == NONE || is_stale != pass || id->where.line != id[-1].where.line) {
                 continue;
             }
-            if (table_claim_number(&taken, row)) {
+            bool is_land = export_source(job, row)->kind == KIND_LAND;
+            if (is_land && table_claim_number(&taken, row)) {
                 game_file_replace(file, id->name_span, job->rows[row].word);
-            } else if (is_stale) {
+            } else if (is_stale || !is_land) {
                 game_file_remove(file, game_file_lines(file, id->span));
             }
         }
