@@ -6,8 +6,8 @@
 
 enum { BARONY, COUNTY, DUCHY, NO_TIER = sizeof TIER_LETTERS - 1 };
 
-static const char *const TIER_NAMES[NO_TIER] = {"barony",  "county", "duchy",
-                                                "kingdom", "empire", "hegemony"};
+static const char *const TIER_NAMES[NO_TIER + 1] = {"barony", "county",   "duchy", "kingdom",
+                                                    "empire", "hegemony", "title"};
 
 static const GameRule WRONG_TIER = {DIAG_RULE_HIERARCHY, "titles in the wrong place",
                                     "nest e_, k_, d_, c_ and b_ in this order"};
