@@ -220,8 +220,8 @@ class Ck3(RulesCase):
         CSV: "0;0;0;0;x;x\n" + ROWS,
         SETTINGS: "sea_zones = RANGE { 5 6 }\nimpassable_mountains = LIST { 4 }\n",
         TITLES: "k_a = { d_a = { capital = c_a\n c_a = { b_a = { province = 1 }\n"
-                " b_b = { province = 2 } } }\n d_b = { c_b = { b_c = { province = 3 } } } }\n"
-                "c_far = { landless = yes }\n",
+                " b_b = { province = 2 } } }\n d_b = { c_b = { b_c = { province = @c } } } }\n"
+                "c_far = { landless = yes }\n@c = 3\n",
         TERRAIN: "default_land = plains default_sea = sea default_coastal_sea = sea\n1 = hills\n",
         "localization/english/a_l_english.yml": '\ufeffl_english:\n deep:0 "Deep"\n',
     }
@@ -238,9 +238,9 @@ class Ck3(RulesCase):
              "csv:3: province 2 at 8,0 is in no barony"),
             (TITLES, "b_b", "b_x = { province = 1 } b_b", "1 is in the barony b_x, and in b_a"),
             (TITLES, "b_b", "b_x = { } b_b", "the barony b_x has no province"),
-            (TITLES, "b_b", "d_x = { } b_b", "the duchy d_x stands in the county c_a"),
+            (TITLES, "b_b", "d_x = { } b_b", "d_x stands in c_a, whose tier is no higher"),
             (TITLES, "landless = yes", "", "the county c_far is empty"),
-            (TITLES, "c_far", "c_b", "the title c_b is defined at line 4 too"),
+            (TITLES, "c_far = { landless = yes", "c_b = {", "the title c_b is defined at line 4 too"),
             (TITLES, "= c_a", "= c_b", "c_b, the capital of d_a, lies outside it"),
             (TITLES, "= c_a", "= b_a", "is no county"),
             (TITLES, "= c_a", "= c_z", "is not defined"),

@@ -1,4 +1,5 @@
-// What CK3 would reject.
+#include "games/ck3/ck3_rules.h"
+
 #include "games/ck3/title_rules.h"
 #include "games/entries/localisation.h"
 #include "games/rules/map_rules.h"

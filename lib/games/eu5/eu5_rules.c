@@ -1,5 +1,7 @@
-// What EU5 would reject.
+#include "games/eu5/eu5_rules.h"
+
 #include "games/eu5/eu5.h"
+#include "games/positions/positions.h"
 #include "games/rules/group_rules.h"
 #include "games/rules/map_rules.h"
 
@@ -95,5 +97,6 @@ void eu5_check_rules(GameExport *job) {
     check_common_rules(map);
     check_setup(map);
     check_templates(map);
+    eu5_check_positions(&map->check);
     rule_check_finish(&map->check);
 }

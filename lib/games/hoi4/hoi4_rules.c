@@ -2,6 +2,7 @@
 #include "games/hoi4/hoi4.h"
 #include "games/hoi4/limits.h"
 #include "games/hoi4/state_rules.h"
+#include "games/positions/positions.h"
 #include "games/rules/map_rules.h"
 #include "os/path.h"
 
@@ -183,5 +184,6 @@ void hoi4_check_rules(GameExport *job) {
         }
     }
     hoi4_check_states(map);
+    hoi4_check_positions(&map->check);
     rule_check_finish(&map->check);
 }
