@@ -64,14 +64,13 @@ class Ck3(EntriesCase):
     mod = {
         "map_data/definition.csv": "0;0;0;0;x;x\n" + ROWS,
         "map_data/default.map": "sea_zones = LIST { 5 6 }\n",
-        "common/landed_titles/a.txt":
-            "k_a = { d_a = {\n"
-            "c_a = { b_ash = { province = 1 } b_birch = { province = 2 } }\n"
-            "c_b = { b_cedar = { province = 3 } b_dale = { province = 4 } }\n} }\n",
+        "common/landed_titles/a.txt": "k_a = { d_a = {\n"
+        "c_a = { b_ash = { province = 1 } b_birch = { province = 2 } }\n"
+        "c_b = { b_cedar = { province = 3 } b_dale = { province = 4 } }\n} }\n",
         HISTORY: BOM + "1 = { # Ash\r\n\tculture = a # old\r\n\tHolding = tribal_holding\r\n"
-                 "\tspecial_building_slot = henge\r\n"
-                 "\t900.1.1 = { holding = castle_holding buildings = { wall } }\r\n} # end\r\n"
-                 "2 = { holding = none }\r\n3 = { culture = c holding = city_holding }",
+        "\tspecial_building_slot = henge\r\n"
+        "\t900.1.1 = { holding = castle_holding buildings = { wall } }\r\n} # end\r\n"
+        "2 = { holding = none }\r\n3 = { culture = c holding = city_holding }",
         TERRAIN: "default_land=plains\n1=hills\n2=forest\n",
         WINTER: "1 = { winter_severity_bias = 0.4 }\n",
         MAPPING: "4 = 3\n",
@@ -350,7 +349,8 @@ class Eu5(EntriesCase):
         self.export()
         self.edit("join", "location/elm", "location/ash")
         self.export()
-        self.assertRegex(self.text(f"mod/{self.COLORS}"), r"60606\r\n# next id: 9\r\nfir = \w+\r\n\Z")
+        self.assertRegex(self.text(f"mod/{self.COLORS}"),
+                         r"60606\r\n# next id: 9\r\nfir = \w+\r\n\Z")
         self.assert_settled()
 
     def test_a_mod_that_inherits_the_templates_is_given_no_file(self):
@@ -448,4 +448,5 @@ class Generated(ModdingCase):
             6, BOM + "ash = { topography = wetlands vegetation = grasslands climate = continental "
             "raw_material = wheat }", "north_sea = { topography = ocean climate = continental }"))
         texts = self.texts("x/main_menu/localization/english/mapc_locations_l_english.yml")
-        self.assertEqual(list(texts.values()), ["Ash", "Birch", "Cedar", "Peak", "North Sea", "Mere"])
+        self.assertEqual(list(texts.values()),
+                         ["Ash", "Birch", "Cedar", "Peak", "North Sea", "Mere"])
