@@ -80,7 +80,7 @@ class Ck3(EntriesCase):
     }
 
     def test_a_split_barony_has_all_but_what_is_one_of_a_kind(self):
-        self.split("ash", "elm")
+        self.split("b_ash", "elm")
         self.export()
         self.assert_gained(self.HISTORY, "# end\r\n",
                            "7 = {\r\n\tculture = a # old\r\n\tHolding = none\r\n"
@@ -100,7 +100,7 @@ class Ck3(EntriesCase):
         self.assert_stays(self.HISTORY, self.TERRAIN)
 
     def test_a_new_capital_takes_after_the_capital_of_its_origin(self):
-        self.split("dale", "elm")
+        self.split("b_dale", "elm")
         self.edit("group", "province", "Elmshire", "location/elm")
         self.export()
         self.assert_gained(self.HISTORY, "city_holding }",
@@ -108,14 +108,14 @@ class Ck3(EntriesCase):
 
     def test_what_the_modder_wrote_or_deleted_stays_so(self):
         self.write("mod/history/provinces/own.txt", "7 = { holding = city_holding }\n")
-        self.split("ash", "elm")
+        self.split("b_ash", "elm")
         self.export()
         self.assert_stays(self.HISTORY)
         self.write(f"mod/{self.TERRAIN}", self.mod[self.TERRAIN])
         self.assert_settled()
 
     def test_a_part_of_a_new_place_takes_after_that(self):
-        self.split("cedar", "elm")
+        self.split("b_cedar", "elm")
         self.export()
         self.write(f"mod/{self.TERRAIN}", "3=hills\n7=desert\n")
         self.split("elm", "fir")
@@ -124,7 +124,7 @@ class Ck3(EntriesCase):
 
     def test_after_any_splits_each_part_has_the_terrain_of_its_origin_once(self):
         dice = random.Random(15)
-        terrains = {"ash": "hills", "birch": "forest", "cedar": None}
+        terrains = {"b_ash": "hills", "b_birch": "forest", "b_cedar": None}
         for step in range(5):
             origin = dice.choice(sorted(terrains))
             self.split(origin, f"part{step}")
@@ -229,6 +229,17 @@ class Eu4(EntriesCase):
             self.assertEqual(self.text(f"{folder}/{self.TERRAIN}"),
                              self.mod[self.TERRAIN].replace("{ 1 3", "{ 3"))
         self.assert_stays(self.NODES, self.TEXTS)
+
+    def test_a_new_province_may_take_the_id_of_a_retired_one(self):
+        self.edit("join", "location/dale", "location/birch")
+        self.split("ash", "elm")
+        self.mapc("export", "eu4", "p/map.json", "--to", "mod", "--renumber", "--apply")
+        self.split("elm", "fir")
+        self.export()
+        for key in ("4 - elm", "7 - fir"):
+            self.assertIn(b"owner = AAA", self.files("mod")[f"history/provinces/old/{key}.txt"])
+        self.assertEqual(re.findall(r'PROV([47]):0 "(.*)"', self.text(f"mod/{self.TEXTS}")),
+                         [("4", "Ash"), ("7", "Ash")])
 
     def test_a_new_area_is_named(self):
         self.edit("group", "province", "Dales", "location/dale")
