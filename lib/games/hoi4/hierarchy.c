@@ -2,65 +2,14 @@
 // place goes under the parent that has most of it. The baseline remembers where the rest lay.
 #include "games/hoi4/divisions.h"
 #include "games/hoi4/hoi4.h"
-
-// The mod's English texts, by key.
-typedef struct {
-    Table index;
-    Strings texts;
-} EnglishTexts;
-
-// From after the opening quote. A text may hold bare quotes, and a comment may follow it.
-static const char *quoted_text(Arena *arena, Slice rest) {
-    Text text = {.arena = arena};
-    size_t size = 0;
-    for (size_t at = 0; at < rest.size; at++) {
-        if (slice_starts_with(slice_from(rest, at), "\\\"")) {
-            at++;
-        } else if (rest.bytes[at] == '"') {
-            size = text.size;
-            if (slice_starts_with(name_trim(slice_from(rest, at + 1)), "#")) {
-                break;
-            }
-        }
-        text_add_char(&text, rest.bytes[at]);
-    }
-    return slice_copy(arena, (Slice){text_slice(&text).bytes, size});
-}
-
-// A line is `KEY:0 "text"`. Those in a folder called replace come before the others.
-static EnglishTexts read_english(Mod *mod) {
-    EnglishTexts all = {.index.arena = mod->arena};
-    Strings names = mod_list(mod, "localisation", "l_english.yml");
-    FOR_VALUES (name, names) {
-        Slice rest = mod_file(mod, name)->text;
-        for (Slice line; slice_next_line(&rest, &line);) {
-            line = name_trim(line);
-            const char *colon = memchr(line.bytes, ':', line.size);
-            const char *open = memchr(line.bytes, '"', line.size);
-            if (!colon || !open || open < colon) {
-                continue;
-            }
-            const char *text =
-                quoted_text(mod->arena, slice_from(line, (size_t)(open + 1 - line.bytes)));
-            Slice key = {line.bytes, (size_t)(colon - line.bytes)};
-            uint32_t held = table_add(&all.index, key, all.texts.count);
-            if (held == all.texts.count) {
-                PUSH(mod->arena, all.texts, text);
-            } else if (strstr(name, "/replace/")) {
-                all.texts.items[held] = text;
-            }
-        }
-    }
-    return all;
-}
+#include "games/read/english.h"
 
 // The game shows a key that has no text as it stands.
 static const char *division_name(Arena *arena, const Hoi4DivisionForm *form,
                                  const Hoi4Division *division, const EnglishTexts *english) {
     Slice key = slice_of(division->name_key ? division->name_key : "");
-    uint32_t found = table_get(&english->index, key);
-    const char *name = found < english->texts.count
-                           ? name_clean(arena, slice_of(english->texts.items[found]))
+    const char *text = english_text(english, key.bytes);
+    const char *name = text                                     ? name_clean(arena, slice_of(text))
                        : slice_starts_with(key, form->name_key) ? NULL
                                                                 : name_clean(arena, key);
     return name ? name
@@ -213,8 +162,9 @@ static void settle_continents(GameTable *table) {
 void hoi4_read_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags) {
     Hoi4Divisions states = hoi4_divisions(table->mod, table, HOI4_STATES);
     Hoi4Divisions regions = hoi4_divisions(table->mod, table, HOI4_REGIONS);
-    EnglishTexts english =
-        states.list.count || regions.list.count ? read_english(table->mod) : (EnglishTexts){0};
+    EnglishTexts english = states.list.count || regions.list.count
+                               ? english_read(table->mod, "localisation")
+                               : (EnglishTexts){0};
     read_divisions(table, HOI4_STATES, &states, &english, diags);
     read_divisions(table, HOI4_REGIONS, &regions, &english, diags);
     settle_regions(table, diags);
