@@ -28,7 +28,8 @@ typedef struct {
     const AtlasPlace *own;
     uint32_t parent; // on the map; NONE if that lacks the level
     Anchor anchor;
-    bool had_group; // on the map, at the import
+    bool had_group;  // on the map, at the import
+    bool is_unmoved; // it was in no group then, and its anchor is the same
 } Lodger;
 
 static bool is_sea(const GameExport *job, Level level, uint32_t place) {
@@ -137,9 +138,10 @@ static void house_listed(const Housing *housing, const Lodger *lodger) {
     bool is_adrift = lodger->had_group && lodger->anchor.place == NONE;
     if (is_adrift && level->level > housing->nesting->form->needed) {
         member->is_outside = true;
-    } else if (is_adrift || !serves(housing, lodger, place_of_group(level, member->from))) {
+    } else if (is_adrift || (!lodger->is_unmoved &&
+                             !serves(housing, lodger, place_of_group(level, member->from)))) {
         take_made_up(lodger);
-    } else if (lodger->had_group) {
+    } else if (lodger->had_group || !group_at_import(level, lodger->index)) {
         member->named = level->groups.items[member->from].name;
     }
 }
@@ -169,6 +171,14 @@ static void house_new(const Housing *housing, const Lodger *lodger) {
     }
 }
 
+static bool wants_group(const GroupLevel *level, const Lodger *lodger) {
+    const GameExport *job = level->tree->job;
+    if (level->below) {
+        return level->below->groups.items[lodger->index].is_new;
+    }
+    return job->flags.mend || (job->baseline ? !lodger->is_unmoved : job->rows[lodger->index].is_new);
+}
+
 static void house(const Housing *housing, Lodger *lodger) {
     const GroupLevel *level = housing->level;
     const GameExport *job = level->tree->job;
@@ -176,21 +186,19 @@ static void house(const Housing *housing, Lodger *lodger) {
     const char *outside = noted(job, subject, OUTSIDE_FIELD);
     bool is_listed = lodger->member->from != NONE;
     lodger->anchor = anchor_above(housing->nesting, level->level, lodger->parent);
+    lodger->is_unmoved = string_equal(outside, lodger->anchor.subject);
     lodger->had_group =
         job->baseline && baseline_imported(job->baseline, SAID_BY_MAP, subject, level->title);
-    if (job->is_importing && !is_listed) {
-        baseline_add(job->baseline, SAID_BY_MOD, subject, OUTSIDE_FIELD, lodger->anchor.subject);
-    }
-    bool is_mended = job->flags.mend && !level->below && !is_listed;
-    if (job->is_importing || (string_equal(outside, lodger->anchor.subject) && !is_mended)) {
-        return;
-    }
-    if (is_listed) {
+    if (job->is_importing) {
+        if (!is_listed) {
+            baseline_add(job->baseline, SAID_BY_MOD, subject, OUTSIDE_FIELD, lodger->anchor.subject);
+        }
+    } else if (is_listed) {
         house_listed(housing, lodger);
-    } else if (level->below ? level->below->groups.items[lodger->index].is_new
-                            : job->baseline || is_mended || job->rows[lodger->index].is_new) {
+    } else if (wants_group(level, lodger)) {
         house_new(housing, lodger);
-    } else if (lodger->anchor.place != NONE && (outside || lodger->had_group)) {
+    } else if (lodger->anchor.place != NONE && !lodger->is_unmoved &&
+               (outside || lodger->had_group)) {
         take_made_up(lodger);
     }
 }
