@@ -50,7 +50,8 @@ class Setup(ModdingCase):
             self.mapc("edit", *line.split(), "--map", "p/map.json")
         self.warnings = self.mapc("export", "eu5", "p/map.json", "--to", "mod").stderr
         after = self.files("mod")
-        self.assertNotIn("changed-in", self.mapc("export", "eu5", "p/map.json", "--to", "mod").stderr)
+        self.assertNotIn("changed-in",
+                         self.mapc("export", "eu5", "p/map.json", "--to", "mod").stderr)
         self.assertEqual(self.changed(after, "mod"), [])
         return self.text(SETUP) if (self.folder / SETUP).exists() else None
 
@@ -121,6 +122,26 @@ class Setup(ModdingCase):
         areas = self.areas()
         self.assertEqual([name for name in areas if areas[name] == areas["gulf"]], ["gulf"])
         self.assertEqual(areas["gulf"][1], "wet_region")
+
+    def test_a_location_that_moves_to_an_island_takes_it_as_its_province(self):
+        self.make()
+        self.add_island("land,,holm")
+        self.follow()
+        province = self.places()["location"]["holm"]["parent"]
+        self.follow(f"move location/birch province/{province}")
+        self.assertIn(f"{province} = {{\n\t\t\t\t\tbirch\n", self.text(SETUP))
+        self.assertEqual(self.areas()["birch"], ("grove", "wood_region"))
+
+    def test_a_group_that_the_modder_deleted_is_not_put_back_unasked(self):
+        self.make()
+        own = TEXT.replace("Elm_province = { elm }", "")
+        self.write(SETUP, own)
+        self.mapc("edit", "move", "location/ash", "elm_province", "--map", "p/map.json")
+        self.assertIn("which was taken out of its area in the mod",
+                      self.mapc("export", "eu5", "p/map.json", "--to", "mod", status=2).stderr)
+        self.assertEqual(self.text(SETUP), own)
+        self.mapc("export", "eu5", "p/map.json", "--to", "mod", "--force")
+        self.assertEqual(self.areas()["ash"], ("grove", "wood_region"))
 
     def test_a_mod_without_the_file_gets_none_but_another_folder_does(self):
         self.make(None)

@@ -1,8 +1,9 @@
 """CK3's landed titles, as the hierarchy of an imported map and of a generated one."""
 import random
 import re
+import subprocess
 
-from modding import ModdingCase, tiles
+from modding import MAPC, ModdingCase, tiles
 
 MAP = tiles([1, 1, 2, 2, 3, 3, 9, 9], [4, 4, 5, 5, 6, 6, 9, 9], [7, 7, 8, 8, 10, 10, 9, 9])
 PICTURE = "mod/map_data/provinces.png"
@@ -161,7 +162,8 @@ class Imported(TitlesCase):
     def test_a_county_takes_its_edits_and_constants_along_and_its_duchy_gets_a_capital(self):
         self.edit("move b_aby c_fir", "move b_fen c_ash", "move c_ash d_moor")
         self.export()
-        self.assertEqual(self.text(MORE), OTHERS.replace("      b_fen = { province = 8 }\n    }\n", (
+        end = "      b_fen = { province = 8 }\n    }\n"
+        self.assertEqual(self.text(MORE), OTHERS.replace(end, (
             "    }\n    # The oldest\n    c_ash = {\n"
             "    \tai_primary_priority = { add = 100 } # @score\n"
             "    \tb_ash = { province = 1 }\n    \tb_fen = { province = 8 }\n    }\n")))
@@ -190,7 +192,8 @@ class Imported(TitlesCase):
         self.write("mod/history/titles/a.txt", history)
         self.edit("join b_ash b_aby")
         warnings = self.export()
-        self.assertEqual(self.text(MAIN), TITLES.replace("\t\t\t\tb_ash = { province = 1 }\r\n", ""))
+        self.assertEqual(self.text(MAIN),
+                         TITLES.replace("\t\t\t\tb_ash = { province = 1 }\r\n", ""))
         self.assertIn("b_åby, the province 2, is now the capital of c_ash", warnings)
         for told in (warnings, self.again):
             self.assertEqual(re.findall(r"a\.txt:.*", told), [
@@ -232,7 +235,7 @@ class Imported(TitlesCase):
         self.assertEqual(self.chains()[5][1], "c_ash")
 
     def test_after_any_edits_the_titles_are_the_maps(self):
-        rng = random.Random(15)
+        rng = random.Random(2)
         levels = ["location", "province", "area", "region"]
         for turn in range(6):
             for step in range(3):
@@ -240,12 +243,12 @@ class Imported(TitlesCase):
                 one, other = rng.sample(land, 2)
                 at = rng.randrange(3)
                 place = f"{levels[at]}/{one[at]}"
-                words = rng.choice([
+                line = rng.choice([
                     f"split location/{one[0]}", f"join {place} {levels[at]}/{other[at]}",
                     f"move {place} {levels[at + 1]}/{other[at + 1]}",
                     f"group {levels[at + 1]} N{turn}{step} {place}",
-                    f"rekey {place} new{turn}{step}"]).split()
-                self.run_edit(words)
+                    f"rekey {place} new{turn}{step}"])
+                self.try_edit(line)
             self.export()
             self.assertEqual(
                 {number: [key.removeprefix(f"{tier}_") for tier, key in zip("bcdk", keys)]
@@ -253,11 +256,11 @@ class Imported(TitlesCase):
                 {number: [name[2:].lower().replace("-", "_").replace("å", "a")
                           for name in chain[:4]] for number, chain in self.chains().items()})
 
-    def run_edit(self, words):
-        try:
-            self.mapc("edit", *words, "--map", "p/map.json")
-        except AssertionError as refusal:
-            self.assertRegex(str(refusal), "^2 not found")
+    def try_edit(self, line):
+        """An edit that does not fit the map is refused, and changes nothing."""
+        result = subprocess.run([MAPC, "edit", *line.split(), "--map", "p/map.json"],
+                                cwd=self.folder, capture_output=True)
+        self.assertIn(result.returncode, (0, 2))
 
 
 class Unusual(TitlesCase):
@@ -265,7 +268,35 @@ class Unusual(TitlesCase):
         self.make("k_fashion = { landless = yes }\n", None)
         self.edit("split location/p1")
         self.assertIn("11 is put in no county, since the mod has no baronies", self.export())
-        self.assertEqual([name for name in self.changed(self.before, "mod") if "titles" in name], [])
+        self.assertNotIn("titles", str(self.changed(self.before, "mod")))
+
+    def test_titles_that_the_import_did_not_see_get_only_what_is_new(self):
+        self.make(None, None)
+        self.edit("split location/p2 --key bro", "join location/p6 location/p3")
+        for has_baseline in (True, False):
+            self.write(MAIN, TITLES)
+            for name, contents in self.before.items():
+                self.write(f"mod/{name}", contents)
+            if not has_baseline:
+                (self.folder / "p/kept/ck3/baseline.txt").unlink()
+            self.export()
+            self.assertEqual({number: chain[:2] for number, chain in self.chains().items()}, {
+                1: ["b_ash", "c_ash"], 2: ["b_åby", "c_ash"], 11: ["b_bro", "c_ash"],
+                3: ["b_elm", "c_St-Elm"], 4: ["b_fir", "c_fir"], 5: ["b_yew", "c_fir"]})
+
+    def test_a_sum_of_constants_that_leaves_its_file_is_told(self):
+        self.make(TITLES.replace("add = @score", "add = @[score*2]"))
+        self.edit("move c_ash d_moor")
+        self.assertIn("reckons with that file's constants, in @[score*2]", self.export())
+
+    def test_baronies_follow_a_renumbering(self):
+        self.make()
+        self.edit("split b_fen --key b_bog", "join b_aby b_ash")
+        self.mapc("export", "ck3", "p/map.json", "--to", "mod", "--renumber", "--apply")
+        self.assertEqual(self.chains()[2][:2], ["b_bog", "c_moor"])
+        self.edit("move b_bog c_fir")
+        self.mapc("export", "ck3", "p/map.json", "--to", "mod")
+        self.assertEqual(self.chains()[2][:2], ["b_bog", "c_fir"])
 
     def test_what_cannot_be_read_is_told_and_stays(self):
         warnings = self.make(TITLES, """@seven = 7

@@ -1,9 +1,9 @@
 // Crusader Kings III.
+#include "games/ck3/ck3_rules.h"
 #include "games/ck3/titles.h"
 #include "games/entries/entries.h"
 #include "games/positions/positions.h"
 #include "games/read/readers.h"
-#include "games/rules/map_rules.h"
 #include "games/write/adjacency_file.h"
 #include "games/write/writers.h"
 

@@ -2,9 +2,9 @@
 #include "games/eu5/eu5.h"
 
 #include "games/entries/entries.h"
+#include "games/eu5/eu5_rules.h"
 #include "games/positions/positions.h"
 #include "games/read/readers.h"
-#include "games/rules/map_rules.h"
 #include "os/file.h"
 
 #define SETUP_NAME "definitions.txt"

@@ -182,7 +182,7 @@ static void localise_block(const Nesting *nesting, Localisation *texts, Level le
     }
     block.imported =
         job->baseline ? baseline_imported(job->baseline, SAID_BY_MAP, subject, SHOWN_FIELD) : NULL;
-    block.takes_models = name.before || !block.is_own;
+    block.takes_models = (name.before && block.imported) || !block.is_own;
     write_text(texts, block);
     const char *ending = nesting->form->adjective;
     if (ending && level > LEVEL_LOCATION) {

@@ -9,6 +9,9 @@
 #define OUTSIDE_FIELD "outside"
 #define MIXED_FIELD "mixed"
 
+// In the stead of an anchor: the game has no group for the row's kind.
+#define OTHER_KIND "?"
+
 // The lowest named place above a member.
 typedef struct {
     Level level;
@@ -30,6 +33,7 @@ typedef struct {
     Anchor anchor;
     bool had_group;  // on the map, at the import
     bool is_unmoved; // it was in no group then, and its anchor is the same
+    bool may_enter;  // it is in no group, and has either lost one or has another anchor or kind
 } Lodger;
 
 static bool is_sea(const GameExport *job, Level level, uint32_t place) {
@@ -173,10 +177,8 @@ static void house_new(const Housing *housing, const Lodger *lodger) {
 
 static bool wants_group(const GroupLevel *level, const Lodger *lodger) {
     const GameExport *job = level->tree->job;
-    if (level->below) {
-        return level->below->groups.items[lodger->index].is_new;
-    }
-    return job->flags.mend || (job->baseline ? !lodger->is_unmoved : job->rows[lodger->index].is_new);
+    return level->below ? level->below->groups.items[lodger->index].is_new
+                        : job->rows[lodger->index].is_new || lodger->may_enter || job->flags.mend;
 }
 
 static void house(const Housing *housing, Lodger *lodger) {
@@ -189,17 +191,27 @@ static void house(const Housing *housing, Lodger *lodger) {
     lodger->is_unmoved = string_equal(outside, lodger->anchor.subject);
     lodger->had_group =
         job->baseline && baseline_imported(job->baseline, SAID_BY_MAP, subject, level->title);
+    lodger->may_enter = !is_listed && !lodger->is_unmoved && (outside || lodger->had_group);
     if (job->is_importing) {
         if (!is_listed) {
-            baseline_add(job->baseline, SAID_BY_MOD, subject, OUTSIDE_FIELD, lodger->anchor.subject);
+            baseline_add(job->baseline, SAID_BY_MOD, subject, OUTSIDE_FIELD,
+                         lodger->anchor.subject);
         }
     } else if (is_listed) {
         house_listed(housing, lodger);
     } else if (wants_group(level, lodger)) {
         house_new(housing, lodger);
-    } else if (lodger->anchor.place != NONE && !lodger->is_unmoved &&
-               (outside || lodger->had_group)) {
+    } else if (lodger->may_enter && lodger->anchor.place != NONE) {
         take_made_up(lodger);
+    }
+}
+
+// A row of a kind that the game has no group for keeps one only while the map has it there.
+static void leave_outside(const GameExport *job, GroupMember *member, uint32_t row) {
+    member->is_outside = true;
+    member->place = member->from == NONE ? NONE : member->place;
+    if (job->is_importing && member->from == NONE) {
+        baseline_add(job->baseline, SAID_BY_MOD, job->rows[row].subject, OUTSIDE_FIELD, OTHER_KIND);
     }
 }
 
@@ -238,8 +250,7 @@ void nesting_house_members(Nesting *nesting, GroupLevel *level) {
         Lodger lodger = {i, member, &job->atlas.places[below][place],
                          .parent = nesting->tree.parents[below][place]};
         if (!level->below && !nesting_takes_row(job, nesting->form, i)) {
-            member->is_outside = true;
-            member->place = member->from == NONE ? NONE : member->place;
+            leave_outside(job, member, i);
         } else if (nesting->is_whole) {
             take_made_up(&lodger);
         } else if (member->place == NONE) {
