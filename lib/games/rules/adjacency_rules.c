@@ -29,7 +29,7 @@ typedef struct {
     const AdjacencyStyle *style;
     AdjacencyRows imported;
     Table by_family, by_ends; // of those
-    Adjacency neighbors;      // in the picture that the game gets
+    Adjacency neighbors;
     // The row that is being checked:
     const AdjacencyRow *row;
     const char *subject, *from, *to;
@@ -258,10 +258,7 @@ void check_adjacencies(RuleCheck *check) {
     AdjacencyCheck at = {check, job, .style = adjacency_style(job->game)};
     AdjacencyRows rows = adjacencies_read(&job->table, file);
     index_imported(&at);
-    if (at.style->has_rules && rows.live.count) {
-        at.neighbors = adjacency_on_threads(job->arena, &job->atlas.owners,
-                                            job->atlas.counts[LEVEL_LOCATION], job->threads);
-    }
+    at.neighbors = adjacency_borders(job);
     check_frame(&at, file, rows);
     FOR_EACH (row, rows.live) {
         turn_to(&at, row);

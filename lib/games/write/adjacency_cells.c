@@ -44,9 +44,8 @@ static uint32_t new_through(AdjacencyPlan *plan, const PlannedPair *pair, uint32
                             Where where) {
     const GameExport *job = plan->job;
     uint32_t through = adjacency_best_through(plan, pair->ends, wanted);
-    bool is_needed =
-        plan->style->needs_through ||
-        (plan->style->has_rules && !adjacency_rows_touch(job, pair->ends[0], pair->ends[1]));
+    bool is_needed = plan->style->needs_through ||
+                     (plan->style->has_rules && !adjacency_is_on_border(plan, pair));
     if (through != NONE || !is_needed) {
         return through;
     }

@@ -135,9 +135,8 @@ static void tell_no_row(AdjacencyPlan *plan, const PlannedPair *pair) {
     const char *from = export_source(job, pair->ends[0])->key[LEVEL_LOCATION];
     const char *to = export_source(job, pair->ends[1])->key[LEVEL_LOCATION];
     const char *reason = why_no_row(plan, pair, NULL);
-    bool needs_none = adjacency_rows_touch(job, pair->ends[0], pair->ends[1])
-                          ? type == LINK_BRIDGE || type == LINK_CANAL
-                          : type == LINK_CLOSED;
+    bool needs_none = adjacency_is_on_border(plan, pair) ? type == LINK_BRIDGE || type == LINK_CANAL
+                                                         : type == LINK_CLOSED;
     if (pair->way.source == WAY_BY_HAND && !needs_none) {
         diag_add(&plan->found, job->limit_severity, DIAG_ADJACENCY_DROPPED,
                  (Where){.file = ledger_path(job->ledger)},

@@ -9,6 +9,9 @@ void write_adjacencies(GameExport *job, const AdjacencyStyle *style);
 // The rows of the file as it was at the import. None for a generated map.
 AdjacencyRows adjacencies_as_imported(const GameExport *job);
 
+// Which locations touch in the picture that the game gets.
+Adjacency adjacency_borders(const GameExport *job);
+
 // One number for two rows, which no merge or split of them changes.
 uint64_t adjacency_family(const GameExport *job, const uint32_t ends[2]);
 

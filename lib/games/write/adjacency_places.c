@@ -26,7 +26,21 @@ const char *adjacency_subject(const GameExport *job, const uint32_t ends[2]) {
                          job->rows[ends[!turn]].subject);
 }
 
-bool adjacency_rows_touch(const GameExport *job, uint32_t a, uint32_t b) {
+// HOI4's picture wraps and has its corners mended, whatever the map's does.
+Adjacency adjacency_borders(const GameExport *job) {
+    return adjacency_style(job->game)->has_rules
+               ? adjacency_on_threads(job->arena, &job->atlas.owners,
+                                      job->atlas.counts[LEVEL_LOCATION], job->threads)
+               : job->atlas.neighbors;
+}
+
+bool adjacency_is_on_border(const AdjacencyPlan *plan, const PlannedPair *pair) {
+    const ExportRow *rows = plan->job->rows;
+    return adjacency_find(plan->borders, rows[pair->ends[0]].location,
+                          rows[pair->ends[1]].location) != NONE;
+}
+
+static bool rows_touch(const GameExport *job, uint32_t a, uint32_t b) {
     return adjacency_find(job->atlas.neighbors, job->rows[a].location, job->rows[b].location) !=
            NONE;
 }
@@ -114,8 +128,7 @@ uint32_t adjacency_through_fit(const GameExport *job, const uint32_t ends[2], ui
         adjacency_row_is_ground(job, through) == adjacency_row_is_ground(job, ends[0])) {
         return 0;
     }
-    return adjacency_rows_touch(job, ends[0], through) +
-           adjacency_rows_touch(job, ends[1], through);
+    return rows_touch(job, ends[0], through) + rows_touch(job, ends[1], through);
 }
 
 uint32_t adjacency_best_through(AdjacencyPlan *plan, const uint32_t ends[2], uint32_t wanted) {

@@ -139,6 +139,7 @@ void adjacency_plan_pairs(AdjacencyPlan *plan) {
     GameExport *job = plan->job;
     plan->by_ends = plan->by_family = plan->in_file = (Table){.arena = job->arena};
     plan->parts = file_parts(job);
+    plan->borders = adjacency_borders(job);
     plan->gaps =
         (GapFinder){job->arena, &job->atlas.owners, job->atlas.counts[LEVEL_LOCATION], NULL};
     add_ways(plan, job->geography->straits, WAY_FOUND);
@@ -252,7 +253,7 @@ const char *adjacency_plan_type(const AdjacencyPlan *plan, const PlannedPair *pa
         (style->joins_one_kind && is_mixed && type != LINK_CLOSED)) {
         return NULL;
     }
-    if (adjacency_rows_touch(job, pair->ends[0], pair->ends[1])) {
+    if (adjacency_is_on_border(plan, pair)) {
         return type_on_border(plan, pair);
     }
     return type == LINK_CLOSED   ? NULL

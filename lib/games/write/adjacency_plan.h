@@ -44,6 +44,7 @@ typedef struct {
     Table in_file;            // the pairs that its live rows name
     Buckets parts;            // by the row that they were split from, which is among them
     GapFinder gaps;           // of locations
+    Adjacency borders;        // likewise
     Diagnostics found;
 } AdjacencyPlan;
 
@@ -72,7 +73,7 @@ uint32_t adjacency_end_today(const GameExport *job, uint32_t row);
 // The row that it was split from, or else itself.
 uint32_t adjacency_whole_of(const GameExport *job, uint32_t row);
 
-bool adjacency_rows_touch(const GameExport *job, uint32_t a, uint32_t b);
+bool adjacency_is_on_border(const AdjacencyPlan *plan, const PlannedPair *pair);
 bool adjacency_row_is_ground(const GameExport *job, uint32_t row);
 
 // Changes the ends of a row to those of their parts that face each other.
