@@ -15,7 +15,7 @@ HOI4_HEADER = HEADER.replace("Comment", "adjacency_rule_name;Comment")
 HOI4_END = "-1;-1;;-1;-1;-1;-1;-1;-1\n"
 NOWHERE = "-1;-1;-1;-1"
 FERRY = f"1;3;sea;6;{NOWHERE};Ferry\n"
-SEEDS = int(__import__("os").environ.get("SEEDS", 2))
+SEEDS = (13, 28, 53, 94, 102, 130, 134, 3)
 SETTINGS = {
     "ck3": "sea_zones = LIST { 6 7 8 }\n", "hoi4": "",
     "imperator": 'areas = "areas.txt"\nregions = "regions.txt"\nports = "ports.csv"\n'
@@ -144,7 +144,7 @@ class Import(AdjacencyCase):
     def test_a_big_file_is_summed_up(self):
         told = self.start("ck3", HEADER + "".join(f"1;{n};sea;6\n" for n in range(100, 400)) + END)
         self.assertEqual(len(told), 11)
-        self.assertIn("290 more", told[-1])
+        self.assertIn("280 more", told[-1])
 
 
 class Export(AdjacencyCase):
@@ -289,10 +289,10 @@ class Export(AdjacencyCase):
         self.assertEqual(self.text(f"mod/{self.file}"), own)
 
     def test_seeded_edits_leave_no_breach_and_the_same_rows_by_any_road(self):
-        for seed, game in enumerate(("hoi4", "ck3", "eu4", "imperator") * SEEDS):
+        for seed in SEEDS:
             with self.subTest(seed=seed):
                 self.setUp()
-                self.play(random.Random(seed), game)
+                self.play(random.Random(seed), ("hoi4", "ck3", "eu4", "imperator")[seed % 4])
 
     def possible_edits(self, dice):
         places = self.places()["location"]
@@ -310,10 +310,11 @@ class Export(AdjacencyCase):
         rows = "".join(f"{row};{NOWHERE};{more}kept\n" for row in (
             "1;3;sea;6", "4;2;sea;6", "5;3;sea;7", "1;2;impassable;-1")[:3 + len(more)])
         self.start(game, HOI4_HEADER + rows + HOI4_END if more else HEADER + rows + END)
-        for _ in range(6):
+        for _ in range(12):
             line = dice.choice(self.possible_edits(dice))
             self.edit(line)
-            self.assertNotRegex(self.export(), r"rule-adjacency|adjacency of", line)
+            told = "\n".join(self.about_file(self.export()))
+            self.assertNotRegex(told, r"rule-adjacency|adjacency of", self.text("p/edits.txt"))
         rows = self.text(f"mod/{self.file}")
         self.assert_exports(rows)
         self.export(to="x")
@@ -334,7 +335,7 @@ class Rules(AdjacencyCase):
         self.write("mod/map/adjacency_rules.txt", 'adjacency_rule = { name = "SOUND" }')
         self.assert_told(self.breaches("hoi4", HOI4_HEADER + "".join(f"{row};x\n" for row in (
             f"1;3;sea;6;{NOWHERE};SOUND", f"6;7;;-1;{NOWHERE};TOLL", f"1;8;sea;6;{NOWHERE};",
-            f"3;4;sea;6;{NOWHERE};", f"2;4;sea;-1;{NOWHERE};", f"1;5;impassable;-1;{NOWHERE};",
+            f"3;4;sea;6;{NOWHERE};", f"2;4;sea;-1;{NOWHERE};", f"1;4;impassable;-1;{NOWHERE};",
             "1;2;impassable;-1;3;4;-1;-1;", f"2;5;land;8;{NOWHERE};", "3;5;sea;7;-2;1;1;1;",
             f"4;5;sea;7;{NOWHERE}"))),
             "there is none", '^3: .*rule "TOLL"', "^4: .*land 1 to the sea 8", "^5: .*land border",

@@ -174,34 +174,3 @@ LinkType adjacency_link_type(const AdjacencyRow *row, bool is_on_border) {
            : string_equal(row->type, "land") ? LINK_BRIDGE
                                              : LINK_STRAIT;
 }
-
-static const SourceRow *painted_row(const GameTable *table, uint32_t row) {
-    return row != NONE && table->rows.items[row].pixels ? &table->rows.items[row].source : NULL;
-}
-
-void adjacencies_add_straits(const GameTable *table, AdjacencyRows adjacencies, MapFile *map,
-                             Diagnostics *diags) {
-    Table pairs = {.arena = table->arena};
-    Diagnostics found = {.arena = table->arena};
-    FOR_EACH (adjacency, adjacencies.live) {
-        const SourceRow *from = painted_row(table, adjacency->ends[0]);
-        const SourceRow *to = painted_row(table, adjacency->ends[1]);
-        const SourceRow *through = painted_row(table, adjacency->through);
-        if (!from || !to || from == to) {
-            diag_warning(&found, DIAG_BAD_ADJACENCY, adjacency->where,
-                         "%s and %s are not two locations on the map, so this row is dropped",
-                         adjacency_cell(adjacency, ADJACENCY_FROM),
-                         adjacency_cell(adjacency, ADJACENCY_TO));
-        } else if (string_equal(adjacency->type, "sea") &&
-                   table_claim_number(&pairs,
-                                      adjacency_pair(adjacency->ends[0], adjacency->ends[1]))) {
-            bool is_water = through && !kind_is_ground(through->kind);
-            PUSH(table->arena, map->straits,
-                 (StraitRule){from->key[LEVEL_LOCATION], to->key[LEVEL_LOCATION],
-                              is_water ? through->key[LEVEL_LOCATION] : NULL,
-                              .where = adjacency->where});
-        }
-    }
-    diag_append_capped(&found, adjacencies.live.count ? adjacencies.live.items[0].where.file : NULL,
-                       "such rows", diags);
-}

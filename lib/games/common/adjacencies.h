@@ -75,7 +75,3 @@ static inline Point point_flipped(Canvas canvas, Point point) {
 
 // What a row is in a map. Any way that needs no border is a strait, if it is nothing better.
 LinkType adjacency_link_type(const AdjacencyRow *row, bool is_on_border);
-
-// Adds the straits among them to the map file, by key. The rows have their keys and pixels.
-void adjacencies_add_straits(const GameTable *table, AdjacencyRows adjacencies, MapFile *map,
-                             Diagnostics *diags);

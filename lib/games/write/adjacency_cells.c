@@ -175,14 +175,27 @@ static void close_row(const AdjacencyPlan *plan, AdjacencyRow *row) {
     set_cell(plan, row, ADJACENCY_RULE, "");
 }
 
+// How well the row's ends answer to the pair's, in their order or turned.
+static uint32_t likeness(const GameExport *job, const AdjacencyRow *row, const PlannedPair *pair,
+                         bool turn) {
+    uint32_t sum = 0;
+    for (uint32_t side = 0; side < 2; side++) {
+        uint32_t was = row->ends[side];
+        uint32_t end = pair->ends[side != turn];
+        uint32_t today = adjacency_end_today(job, was);
+        sum += 2U * (was == end) + (today == end) +
+               (adjacency_whole_of(job, today) == adjacency_whole_of(job, end));
+    }
+    return sum;
+}
+
 void adjacency_follow_row(AdjacencyPlan *plan, const PlannedPair *pair, AdjacencyRow *row,
                           const char *type) {
-    const GameExport *job = plan->job;
-    uint32_t first = adjacency_end_today(job, row->ends[0]);
-    bool turn = first == pair->ends[1] ||
-                (first != pair->ends[0] &&
-                 adjacency_whole_of(job, first) != adjacency_whole_of(job, pair->ends[0]));
+    bool turn = likeness(plan->job, row, pair, true) > likeness(plan->job, row, pair, false);
     const uint32_t ends[2] = {pair->ends[turn], pair->ends[!turn]};
+    if (plan->job->baseline && pair->kept && (ends[0] != row->ends[0] || ends[1] != row->ends[1])) {
+        adjacency_note_move(plan->job, pair);
+    }
     set_place(plan, row, ADJACENCY_FROM, row->ends[0], ends[0]);
     set_place(plan, row, ADJACENCY_TO, row->ends[1], ends[1]);
     if (type) {

@@ -25,6 +25,11 @@ static bool is_moved(const PlannedPair *pair, const AdjacencyRow *row) {
 static void place_row(AdjacencyPlan *plan, AdjacencyRows rows, uint32_t index) {
     const GameExport *job = plan->job;
     AdjacencyRow *row = &rows.live.items[index];
+    uint32_t moved = adjacency_moved_pair(plan, row);
+    if (moved != NONE) {
+        PUSH(job->arena, plan->pairs.items[moved].rows, index);
+        return;
+    }
     uint32_t ends[2];
     for (uint32_t end = 0; end < 2; end++) {
         ends[end] = adjacency_end_today(job, row->ends[end]);
@@ -78,20 +83,15 @@ static bool is_unasked(const AdjacencyPlan *plan, const PlannedPair *pair) {
            !pair->rows.count;
 }
 
-// Tells the baseline what an export wrote for the same row between other ends.
-static void carry_exported(const GameExport *job, const PlannedPair *pair,
-                           const AdjacencyRow *row) {
-    if (!job->baseline || !is_moved(pair, row)) {
-        return;
+// Whether an export gave the row its type, here or between other ends.
+static bool was_exported(const GameExport *job, const PlannedPair *pair, const AdjacencyRow *row) {
+    const Baseline *baseline = job->baseline;
+    bool found = baseline && baseline_was_exported(baseline, adjacency_subject(job, row->ends),
+                                                   ADJACENCY_FIELD, row->type);
+    FOR_VALUES (subject, pair->subjects) {
+        found |= baseline && baseline_was_exported(baseline, subject, ADJACENCY_FIELD, row->type);
     }
-    if (baseline_was_exported(job->baseline, adjacency_subject(job, row->ends), ADJACENCY_FIELD,
-                              row->type)) {
-        baseline_add(job->baseline, SAID_BY_EXPORT, pair->subject, ADJACENCY_FIELD, row->type);
-    }
-    if (pair->kept) {
-        baseline_add(job->baseline, SAID_BY_EXPORT, pair->subject, ADJACENCY_ENDS_FIELD,
-                     adjacency_subject(job, pair->ends));
-    }
+    return found;
 }
 
 static bool is_due(const AdjacencyPlan *plan, const PlannedPair *pair, const char *in_map,
@@ -102,8 +102,8 @@ static bool is_due(const AdjacencyPlan *plan, const PlannedPair *pair, const cha
     const char *in_mod = !row         ? NULL
                          : *row->type ? name_clean(job->arena, slice_of(row->type))
                                       : "blank";
-    if (row) {
-        carry_exported(job, pair, row);
+    if (row && was_exported(job, pair, row)) {
+        baseline_add(job->baseline, SAID_BY_EXPORT, pair->subject, ADJACENCY_FIELD, row->type);
     }
     return !is_unasked(plan, pair) &&
            export_is_due(job,
@@ -149,15 +149,18 @@ static void tell_no_row(AdjacencyPlan *plan, const PlannedPair *pair) {
     }
 }
 
-// Whether a merge has brought the row to ends that have the same already.
-static bool has_become_repeat(const PlannedPair *pair, AdjacencyRows rows,
-                              const AdjacencyRow *row) {
+// Whether a merge has brought the row together with one that says the same, or with the map's own.
+static bool has_become_repeat(const AdjacencyPlan *plan, const PlannedPair *pair,
+                              AdjacencyRows rows, const AdjacencyRow *row) {
+    const char *in_map = adjacency_plan_type(plan, pair);
+    bool gives_way = pair->way.source == WAY_BY_HAND || was_exported(plan->job, pair, row);
     FOR_VALUES (index, pair->rows) {
         const AdjacencyRow *other = &rows.live.items[index];
-        bool is_same = adjacency_pair(row->ends[0], row->ends[1]) ==
+        bool has_met = adjacency_pair(row->ends[0], row->ends[1]) !=
                        adjacency_pair(other->ends[0], other->ends[1]);
-        if (!is_same && (other < row || !is_moved(pair, other)) &&
-            string_equal(other->type, row->type)) {
+        if (has_met && (string_equal(other->type, row->type)
+                            ? is_moved(pair, row) && (other < row || !is_moved(pair, other))
+                            : gives_way && string_equal(other->type, in_map))) {
             return true;
         }
     }
@@ -167,7 +170,7 @@ static bool has_become_repeat(const PlannedPair *pair, AdjacencyRows rows,
 static void keep_row(AdjacencyPlan *plan, const PlannedPair *pair, AdjacencyRows rows,
                      AdjacencyRow *row) {
     bool has_rule = plan->style->has_rules && !adjacency_cell_is_unset(row, ADJACENCY_RULE);
-    if (is_moved(pair, row) && !has_rule && has_become_repeat(pair, rows, row)) {
+    if (!has_rule && has_become_repeat(plan, pair, rows, row)) {
         diag_warning(&plan->found, DIAG_ADJACENCY_DROPPED, row->where,
                      "the adjacency from %s to %s is left out, since it would repeat another",
                      adjacency_cell(row, ADJACENCY_FROM), adjacency_cell(row, ADJACENCY_TO));

@@ -3,6 +3,9 @@
 
 #include "games/common/mod_folders.h"
 
+// The field of the baseline by which two ends name the pair whose row an export gave them.
+#define ENDS_FIELD "moved from"
+
 static const GameFile *file_as_imported(const GameExport *job) {
     const GameFile *file = job->map_files.items[ADJACENCIES_FILE];
     if (job->is_importing) {
@@ -119,11 +122,11 @@ static void add_kept_row(AdjacencyPlan *plan, const AdjacencyRow *row, Table *ho
     uint32_t index = moved_to == NONE ? home : moved_to;
     PlannedPair *pair = &plan->pairs.items[index];
     const char *subject = adjacency_subject(job, row->ends);
+    PUSH(job->arena, pair->subjects, subject);
     if (!pair->kept || (was_in_map(job, subject) && !was_in_map(job, pair->subject))) {
         pair->kept = row;
         pair->subject = subject;
     }
-    table_add_number(&plan->by_family, adjacency_family(job, row->ends), index);
 }
 
 static Buckets file_parts(const GameExport *job) {
@@ -137,7 +140,7 @@ static Buckets file_parts(const GameExport *job) {
 
 void adjacency_plan_pairs(AdjacencyPlan *plan) {
     GameExport *job = plan->job;
-    plan->by_ends = plan->by_family = plan->in_file = (Table){.arena = job->arena};
+    plan->by_ends = plan->in_file = (Table){.arena = job->arena};
     plan->parts = file_parts(job);
     plan->borders = adjacency_borders(job);
     plan->gaps =
@@ -167,31 +170,41 @@ static bool has_added_part(const AdjacencyPlan *plan, uint32_t row) {
     return has_one;
 }
 
-// The pair of the import whose row an earlier export gave to these parts, or NONE.
-static uint32_t pair_that_was_moved(const AdjacencyPlan *plan, const AdjacencyRow *row) {
+void adjacency_note_move(const GameExport *job, const PlannedPair *pair) {
+    const char *ends = adjacency_subject(job, pair->ends);
+    baseline_add(job->baseline, SAID_BY_EXPORT, ends, ENDS_FIELD, NULL);
+    baseline_add(job->baseline, SAID_BY_EXPORT, ends, ENDS_FIELD, pair->subject);
+}
+
+uint32_t adjacency_moved_pair(const AdjacencyPlan *plan, const AdjacencyRow *row) {
     const GameExport *job = plan->job;
-    uint32_t index = table_get_number(&plan->by_family, adjacency_family(job, row->ends));
-    if (index == NONE || !job->baseline) {
+    if (!job->baseline || row->ends[0] == NONE || row->ends[1] == NONE) {
         return NONE;
     }
-    const PlannedPair *pair = &plan->pairs.items[index];
-    bool has_row =
-        table_get_number(&plan->in_file, adjacency_pair(pair->ends[0], pair->ends[1])) != NONE;
-    return !has_row && baseline_was_exported(job->baseline, pair->subject, ADJACENCY_ENDS_FIELD,
-                                             adjacency_subject(job, row->ends))
-               ? index
-               : NONE;
+    const char *ends = adjacency_subject(job, row->ends);
+    bool was_moved = baseline_was_exported(job->baseline, ends, ENDS_FIELD, NULL);
+    // These ends may have a way of their own by now, or a part of the same closed border.
+    uint32_t here = find_pair(plan, row->ends);
+    bool is_wanted = (here != NONE && plan->pairs.items[here].way.source) ||
+                     string_equal(row->type, ADJACENCY_CLOSED);
+    for (uint32_t i = 0; was_moved && i < plan->pairs.count; i++) {
+        const PlannedPair *pair = &plan->pairs.items[i];
+        uint64_t today = adjacency_pair(pair->ends[0], pair->ends[1]);
+        FOR_VALUES (subject, pair->subjects) {
+            if ((!is_wanted || table_get_number(&plan->in_file, today) == NONE) &&
+                baseline_was_exported(job->baseline, ends, ENDS_FIELD, subject)) {
+                return i;
+            }
+        }
+    }
+    return NONE;
 }
 
 uint32_t adjacency_plan_row(AdjacencyPlan *plan, const AdjacencyRow *row, const uint32_t ends[2]) {
     uint32_t index = adjacency_plan_pair(plan, ends);
     const PlannedPair *pair = &plan->pairs.items[index];
-    if (pair->moved_to != NONE) {
-        return pair->moved_to;
-    }
-    uint32_t akin = pair->kept ? NONE : pair_that_was_moved(plan, row);
-    if (akin != NONE || pair->kept || pair->way.source) {
-        return akin != NONE ? akin : index;
+    if (pair->moved_to != NONE || pair->kept || pair->way.source) {
+        return pair->moved_to != NONE ? pair->moved_to : index;
     }
     // The modder's own row follows a split once, in the export that brings it.
     uint32_t faced[2] = {ends[0], ends[1]};

@@ -5,9 +5,8 @@
 #include "games/common/adjacencies_gaps.h"
 #include "games/write/adjacency_file.h"
 
-// Fields of the baseline: a pair's type, and where exports have moved its rows.
+// The field of the baseline for a pair's type.
 #define ADJACENCY_FIELD "adjacency"
-#define ADJACENCY_ENDS_FIELD "ends"
 
 typedef enum {
     WAY_NONE,
@@ -29,6 +28,7 @@ typedef struct {
     uint32_t ends[2];
     PlannedWay way;
     const char *subject;      // that of the import, which outlasts merges and splits
+    Strings subjects;         // of all the rows of the import that have come to it
     const AdjacencyRow *kept; // the row of the import that it comes from, or NULL
     uint32_t moved_to;        // the pair that a split has given its rows to, or NONE
     Indexes rows;             // of the file's live ones
@@ -40,11 +40,11 @@ typedef struct {
     GameFile *file;
     bool had_file; // at the import
     VEC(PlannedPair) pairs;
-    Table by_ends, by_family; // the latter, of those that the import had
-    Table in_file;            // the pairs that its live rows name
-    Buckets parts;            // by the row that they were split from, which is among them
-    GapFinder gaps;           // of locations
-    Adjacency borders;        // likewise
+    Table by_ends;
+    Table in_file;     // the pairs that its live rows name
+    Buckets parts;     // by the row that they were split from, which is among them
+    GapFinder gaps;    // of locations
+    Adjacency borders; // likewise
     Diagnostics found;
 } AdjacencyPlan;
 
@@ -56,7 +56,14 @@ void adjacency_plan_pairs(AdjacencyPlan *plan);
 // The index of a pair, which is added if need be.
 uint32_t adjacency_plan_pair(AdjacencyPlan *plan, const uint32_t ends[2]);
 
-// The pair that a row of the file belongs to, whose ends are these before any split is followed.
+// Tells the baseline that a row of the import now has the pair's ends.
+void adjacency_note_move(const GameExport *job, const PlannedPair *pair);
+
+// The pair whose row an earlier export gave these ends, if it has others by now. Else NONE.
+uint32_t adjacency_moved_pair(const AdjacencyPlan *plan, const AdjacencyRow *row);
+
+// The pair that any other row of the file belongs to, whose ends are these before any split is
+// followed.
 uint32_t adjacency_plan_row(AdjacencyPlan *plan, const AdjacencyRow *row, const uint32_t ends[2]);
 
 // Closes the borders of the other parts too, where a split has cut a pair's closed border.
