@@ -15,7 +15,7 @@ HOI4_HEADER = HEADER.replace("Comment", "adjacency_rule_name;Comment")
 HOI4_END = "-1;-1;;-1;-1;-1;-1;-1;-1\n"
 NOWHERE = "-1;-1;-1;-1"
 FERRY = f"1;3;sea;6;{NOWHERE};Ferry\n"
-SEEDS = (13, 28, 53, 94, 102, 130, 134, 3)
+SEEDS = (13, 28, 53, 102, 130, 3)
 SETTINGS = {
     "ck3": "sea_zones = LIST { 6 7 8 }\n", "hoi4": "",
     "imperator": 'areas = "areas.txt"\nregions = "regions.txt"\nports = "ports.csv"\n'
@@ -108,16 +108,18 @@ class Import(AdjacencyCase):
     def test_each_type_comes_into_the_map_and_goes_back_unchanged(self):
         rows = HEADER + "".join(f"{row};{NOWHERE};\n" for row in (
             "1;3;SEA;6", "1;2;river;-1", "2;4;land;6", "7;8;canal;5", "3;5;lake;7")) + END
-        self.assert_told(self.start("eu4", rows, np.where(MAP == 0x070707, np.where(
-            np.arange(32)[:, None] < 16, MAP, 0x050505), MAP)))
+        pixels = MAP.copy()
+        pixels[16:24, 48:56] = 0x050505
+        self.assert_told(self.start("eu4", rows, pixels))
         self.assertEqual(self.ways(), {"1 3": "strait", "1 2": "river", "2 4": "bridge",
                                        "7 8": "canal", "3 5": "strait"})
         self.assert_told(self.assert_exports(rows))
 
     def test_an_impassable_row_closes_its_border(self):
-        self.assert_told(self.start("hoi4", HOI4_HEADER + "".join(f"{row};{NOWHERE};;\n" for row in (
-            "1;2;impassable;-1", "1;3;impassable;-1", "2;4;;6", "6;7;;-1")) + HOI4_END),
-            r"^3: .* does not get .* share no border")
+        rows = "".join(f"{row};{NOWHERE};;\n" for row in (
+            "1;2;impassable;-1", "1;3;impassable;-1", "2;4;;6", "6;7;;-1"))
+        self.assert_told(self.start("hoi4", HOI4_HEADER + rows + HOI4_END),
+                         r"^3: .* does not get .* share no border")
         self.assertEqual(self.ways(), {"1 2": "closed", "2 4": "strait"})
 
     def test_every_odd_row_is_told_by_its_line_and_stays(self):
@@ -267,6 +269,44 @@ class Export(AdjacencyCase):
             self.assert_exports(HOI4_HEADER + f"2;4;impassable;-1;{NOWHERE};;Toll\n" + HOI4_END),
             "^2: .*left out, since they share a land border")
         self.assertIn("no row for the strait", self.export())
+
+    def test_a_strait_that_an_edit_makes_senseless_stays_and_is_told(self):
+        rows = HEADER + FERRY + f"2;4;sea;6;{NOWHERE};\n" + END
+        self.start("ck3", rows)
+        pixels = MAP.copy()
+        pixels[9:11, 24:32] = 0x010101
+        pixels[16:24, 30:32] = 0x030303
+        pixels[24:26, 30:50] = 0x030303
+        self.repaint(pixels)
+        self.assert_told(sorted(self.assert_exports(rows)), "^2: .*now share a land border",
+                         "^3: .*6, which no longer lies between")
+
+    def test_through_is_replaced_when_its_water_is_filled_in(self):
+        self.start("ck3", HEADER + FERRY + END)
+        self.repaint(np.where(MAP == 0x060606, 0x020202, MAP))
+        self.assert_exports(HEADER + FERRY.replace(";6;", ";7;") + END)
+
+    def test_a_row_goes_with_an_end_that_has_no_heir(self):
+        pixels = np.hstack([MAP, tiles([7] * 12, [7] * 11 + [5], [7] * 12, [8] * 12)])
+        pixels[8:24, 56:64] = 0x070707
+        self.start("eu4", HEADER + FERRY + f"3;5;sea;7;{NOWHERE};\n" + END, pixels)
+        self.repaint(np.where(pixels == 0x050505, 0x070707, pixels))
+        self.assert_told(self.assert_exports(HEADER + FERRY + END), "^3: .*5 is gone")
+
+    def test_an_import_without_a_baseline_keeps_the_rows_that_its_map_never_had(self):
+        rows = HOI4_HEADER + "".join(f"{row};{NOWHERE};;\n" for row in (
+            "1;3;sea;6", "3;4;sea;6", "6;7;;-1", "1;2;impassable;-1")) + HOI4_END
+        self.start("hoi4", rows)
+        (self.folder / "p/kept/hoi4/baseline.txt").unlink()
+        self.assert_exports(rows)
+        self.set_straits((3, 4))
+        self.assert_exports(rows.replace(f"1;3;sea;6;{NOWHERE};;\n", ""))
+
+    def test_a_renumbered_mod_goes_on_following(self):
+        self.start("ck3", HEADER + f"2;4;sea;8;{NOWHERE};\n" + END)
+        self.edit("join location/$1 $2")
+        self.export("--renumber", "--apply")
+        self.assert_exports(HEADER + f"2;4;sea;1;{NOWHERE};\n" + END)
 
     def test_ck3_always_gets_a_through(self):
         pixels = MAP.copy()

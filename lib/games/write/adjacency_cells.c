@@ -95,16 +95,15 @@ static bool follow_named_through(const AdjacencyPlan *plan, const PlannedPair *p
     return *through != NONE;
 }
 
-// Whether it is by an edit that Through does not touch both ends. What never did is not mended.
-static bool has_lost_fit(const AdjacencyPlan *plan, const PlannedPair *pair,
-                         const AdjacencyRow *row, uint32_t fit) {
+// How many ends Through touched before the edits. What never fitted is not mended.
+static uint32_t former_fit(const AdjacencyPlan *plan, const PlannedPair *pair,
+                           const AdjacencyRow *row, uint32_t fit) {
     const GameExport *job = plan->job;
     if (job->is_importing && fit < 2) {
         baseline_add(job->baseline, SAID_BY_MOD, pair->subject, FIT_FIELD, fit ? "1" : "0");
     }
     if (job->is_importing || !job->baseline) {
-        return adjacency_pair(row->ends[0], row->ends[1]) !=
-               adjacency_pair(pair->ends[0], pair->ends[1]);
+        return adjacency_row_is_moved(pair, row) ? 2 : fit;
     }
     bool is_reshaped = false;
     const uint32_t places[] = {row->ends[0], row->ends[1], row->through};
@@ -113,8 +112,10 @@ static bool has_lost_fit(const AdjacencyPlan *plan, const PlannedPair *pair,
     }
     const char *had = baseline_imported(job->baseline, SAID_BY_MOD, pair->subject, FIT_FIELD);
     bool is_as_imported = pair->kept && pair->kept->through == row->through;
-    return fit < (had ? (uint32_t)(*had - '0') : 2) &&
-           (is_as_imported || (is_reshaped && job->replaced.runs.count));
+    if (!is_as_imported && !(is_reshaped && job->replaced.runs.count)) {
+        return fit;
+    }
+    return had ? string_equal(had, "1") : 2;
 }
 
 static uint32_t followed_through(AdjacencyPlan *plan, const PlannedPair *pair,
@@ -123,17 +124,25 @@ static uint32_t followed_through(AdjacencyPlan *plan, const PlannedPair *pair,
     bool is_gone = row->through != NONE && job->rows[row->through].is_gone;
     uint32_t through = adjacency_end_today(job, row->through);
     uint32_t fit = adjacency_through_fit(job, pair->ends, through);
-    bool is_lost = through != NONE && has_lost_fit(plan, pair, row, fit);
+    uint32_t wanted = through == NONE ? 0 : former_fit(plan, pair, row, fit);
     if (follow_named_through(plan, pair, row, &through)) {
         return through;
     }
     if (is_gone && (through == NONE || through == pair->ends[0] || through == pair->ends[1])) {
         return new_through(plan, pair, NONE, row->where);
     }
-    uint32_t best = is_lost ? adjacency_best_through(plan, pair->ends, through) : NONE;
-    return adjacency_through_fit(job, pair->ends, best) > fit ? best
-           : through != NONE                                  ? through
-                                                              : row->through;
+    if (fit >= wanted) {
+        return through == NONE ? row->through : through;
+    }
+    uint32_t best = adjacency_best_through(plan, pair->ends, through);
+    through = adjacency_through_fit(job, pair->ends, best) > fit ? best : through;
+    if (adjacency_through_fit(job, pair->ends, through) < wanted) {
+        diag_warning(&plan->found, DIAG_DOUBTFUL_ADJACENCY, row->where,
+                     "this adjacency leads through %s, which no longer lies between %s and %s",
+                     job->rows[through].word, job->rows[pair->ends[0]].word,
+                     job->rows[pair->ends[1]].word);
+    }
+    return through;
 }
 
 static bool lay_in_end(const GameExport *job, uint32_t was, uint32_t end, Point point) {
@@ -193,7 +202,7 @@ void adjacency_follow_row(AdjacencyPlan *plan, const PlannedPair *pair, Adjacenc
                           const char *type) {
     bool turn = likeness(plan->job, row, pair, true) > likeness(plan->job, row, pair, false);
     const uint32_t ends[2] = {pair->ends[turn], pair->ends[!turn]};
-    if (plan->job->baseline && pair->kept && (ends[0] != row->ends[0] || ends[1] != row->ends[1])) {
+    if (plan->job->baseline && pair->kept && adjacency_row_is_moved(pair, row)) {
         adjacency_note_move(plan->job, pair);
     }
     set_place(plan, row, ADJACENCY_FROM, row->ends[0], ends[0]);

@@ -17,11 +17,6 @@ static void drop_row(AdjacencyPlan *plan, const AdjacencyRow *row, const char *r
     }
 }
 
-static bool is_moved(const PlannedPair *pair, const AdjacencyRow *row) {
-    return adjacency_pair(row->ends[0], row->ends[1]) !=
-           adjacency_pair(pair->ends[0], pair->ends[1]);
-}
-
 static void place_row(AdjacencyPlan *plan, AdjacencyRows rows, uint32_t index) {
     const GameExport *job = plan->job;
     AdjacencyRow *row = &rows.live.items[index];
@@ -50,6 +45,14 @@ static void place_row(AdjacencyPlan *plan, AdjacencyRows rows, uint32_t index) {
     }
 }
 
+// An import by mapc 0.1 has no baseline, and put only the rows that say `sea` in the map.
+static bool is_beyond_map(const AdjacencyPlan *plan, const PlannedPair *pair,
+                          const AdjacencyRow *row) {
+    return !plan->job->baseline && pair->way.source != WAY_BY_HAND &&
+           (!game_cell_is(&row->csv, ADJACENCY_TYPE, ADJACENCY_STRAIT) ||
+            (pair->way.source && !adjacency_plan_type(plan, pair)));
+}
+
 // Of the rows of a pair, that which the map speaks for.
 static const AdjacencyRow *leading_row(const AdjacencyPlan *plan, const PlannedPair *pair,
                                        AdjacencyRows rows, const char *in_map) {
@@ -61,10 +64,7 @@ static const AdjacencyRow *leading_row(const AdjacencyPlan *plan, const PlannedP
     FOR_VALUES (index, pair->rows) {
         const AdjacencyRow *row = &rows.live.items[index];
         uint32_t rank = string_equal(row->type, in_map) ? 3 : 1 + string_equal(row->type, imported);
-        // An import by mapc 0.1 put only the straits in the map.
-        bool counts = baseline || pair->way.source == WAY_BY_HAND ||
-                      string_equal(row->type, ADJACENCY_STRAIT);
-        if (counts && rank > best) {
+        if (rank > best && !is_beyond_map(plan, pair, row)) {
             leading = row;
             best = rank;
         }
@@ -111,44 +111,6 @@ static bool is_due(const AdjacencyPlan *plan, const PlannedPair *pair, const cha
                                       row ? row->where : (Where){.file = plan->file->path}, title});
 }
 
-// Why a way of the map has no row, or NULL if it was taken away or needs none.
-static const char *why_no_row(const AdjacencyPlan *plan, const PlannedPair *pair,
-                              const AdjacencyRow *row) {
-    const GameExport *job = plan->job;
-    if (!pair->way.source) {
-        return NULL;
-    }
-    if (pair->way.type == LINK_CLOSED) {
-        return row && string_equal(row->type, ADJACENCY_CLOSED) ? "they share no border" : NULL;
-    }
-    if (adjacency_row_is_ground(job, pair->ends[0]) !=
-        adjacency_row_is_ground(job, pair->ends[1])) {
-        return "it would join land to water";
-    }
-    return pair->way.source == WAY_BY_HAND ? NULL : "they share a land border";
-}
-
-// The game lets units cross any border, which is all that a bridge or a canal there asks.
-static void tell_no_row(AdjacencyPlan *plan, const PlannedPair *pair) {
-    const GameExport *job = plan->job;
-    LinkType type = pair->way.type;
-    const char *from = export_source(job, pair->ends[0])->key[LEVEL_LOCATION];
-    const char *to = export_source(job, pair->ends[1])->key[LEVEL_LOCATION];
-    const char *reason = why_no_row(plan, pair, NULL);
-    bool needs_none = adjacency_is_on_border(plan, pair) ? type == LINK_BRIDGE || type == LINK_CANAL
-                                                         : type == LINK_CLOSED;
-    if (pair->way.source == WAY_BY_HAND && !needs_none) {
-        diag_add(&plan->found, job->limit_severity, DIAG_ADJACENCY_DROPPED,
-                 (Where){.file = ledger_path(job->ledger)},
-                 "%s has no row for the link %s %s %s, so the game will not know of it",
-                 job->game->title, from, to, link_type_name(type));
-    } else if (pair->way.source == WAY_NAMED && reason && !pair->rows.count) {
-        diag_warning(&plan->found, DIAG_ADJACENCY_DROPPED, (Where){.file = job->map->path},
-                     "%s has no row for the strait from %s to %s, since %s", job->game->title, from,
-                     to, reason);
-    }
-}
-
 // Whether a merge has brought the row together with one that says the same, or with the map's own.
 static bool has_become_repeat(const AdjacencyPlan *plan, const PlannedPair *pair,
                               AdjacencyRows rows, const AdjacencyRow *row) {
@@ -159,7 +121,8 @@ static bool has_become_repeat(const AdjacencyPlan *plan, const PlannedPair *pair
         bool has_met = adjacency_pair(row->ends[0], row->ends[1]) !=
                        adjacency_pair(other->ends[0], other->ends[1]);
         if (has_met && (string_equal(other->type, row->type)
-                            ? is_moved(pair, row) && (other < row || !is_moved(pair, other))
+                            ? adjacency_row_is_moved(pair, row) &&
+                                  (other < row || !adjacency_row_is_moved(pair, other))
                             : gives_way && string_equal(other->type, in_map))) {
             return true;
         }
@@ -177,6 +140,7 @@ static void keep_row(AdjacencyPlan *plan, const PlannedPair *pair, AdjacencyRows
         remove_row(plan, row);
     } else {
         adjacency_follow_row(plan, pair, row, NULL);
+        adjacency_doubt_strait(plan, pair, row);
     }
 }
 
@@ -187,16 +151,14 @@ static void write_pair(AdjacencyPlan *plan, const PlannedPair *pair, AdjacencyRo
     // A pair whose way has moved on shares its subject with the one that has it now.
     bool is_changed = (pair->moved_to == NONE || type) && is_due(plan, pair, type, leading);
     if (!type) {
-        tell_no_row(plan, pair);
+        adjacency_tell_no_row(plan, pair);
     } else if (is_changed && !leading) {
         adjacency_add_line(plan, pair, type, added);
     }
     FOR_VALUES (index, pair->rows) {
         AdjacencyRow *row = &rows.live.items[index];
-        const char *reason = type ? NULL : why_no_row(plan, pair, row);
-        bool is_spared = !plan->job->baseline && pair->way.source != WAY_BY_HAND &&
-                         !string_equal(row->type, ADJACENCY_STRAIT);
-        if (!is_changed || is_spared) {
+        const char *reason = type ? NULL : adjacency_why_no_row(plan, pair, row);
+        if (!is_changed || is_beyond_map(plan, pair, row)) {
             keep_row(plan, pair, rows, row);
         } else if (type && row == leading) {
             adjacency_follow_row(plan, pair, row, type);

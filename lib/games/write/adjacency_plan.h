@@ -48,6 +48,11 @@ typedef struct {
     Diagnostics found;
 } AdjacencyPlan;
 
+static inline bool adjacency_row_is_moved(const PlannedPair *pair, const AdjacencyRow *row) {
+    return adjacency_pair(row->ends[0], row->ends[1]) !=
+           adjacency_pair(pair->ends[0], pair->ends[1]);
+}
+
 // adjacency_plan.c
 
 // Fills in the pairs that the map or the import has.
@@ -103,3 +108,12 @@ void adjacency_follow_row(AdjacencyPlan *plan, const PlannedPair *pair, Adjacenc
 void adjacency_follow_words(AdjacencyPlan *plan, AdjacencyRow *row);
 
 void adjacency_add_line(AdjacencyPlan *plan, const PlannedPair *pair, const char *type, Text *text);
+
+// adjacency_doubts.c
+
+// Why a way of the map has no row, or NULL if it was taken away or needs none. `row` may be NULL.
+const char *adjacency_why_no_row(const AdjacencyPlan *plan, const PlannedPair *pair,
+                                 const AdjacencyRow *row);
+
+void adjacency_tell_no_row(AdjacencyPlan *plan, const PlannedPair *pair);
+void adjacency_doubt_strait(AdjacencyPlan *plan, const PlannedPair *pair, const AdjacencyRow *row);
