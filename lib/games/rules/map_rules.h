@@ -3,9 +3,6 @@
 
 #include "games/rules/mod_map.h"
 
-void ck3_check_rules(GameExport *job);
-void eu5_check_rules(GameExport *job);
-
 // The definitions, the picture, the lists of kinds and the adjacencies.
 void check_common_rules(ModMap *map);
 
