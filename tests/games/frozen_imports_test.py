@@ -28,7 +28,7 @@ class FirstRelease(ModdingCase):
                 self.open(game, 1)
                 before = self.files("mod")
                 if game == "ck3":  # That import gave an unlisted color a row.
-                    before["map_data/definition.csv"] += b"25;250;250;16;;x\r\n"
+                    before["map_data/definition.csv"] += b"25;250;250;16;;x\n"
                 self.mapc("export", game, "p/1.json", "--to", "mod")
                 self.assertEqual(self.changed(before, "mod"), [])
 

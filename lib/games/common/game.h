@@ -77,6 +77,7 @@ typedef struct {
     void (*check_rules)(GameExport *job); // reports what the game would reject
     bool lists_have_ranges;               // they are written as LIST and RANGE
     const char *default_settings; // default.map's usual names for files that the modder makes
+    bool water_names_are_keys;    // in definition.csv, to be looked up in the localisation
     bool scripts_have_bom;
     bool writes_legacy_text; // it reads a file without a byte order mark as Windows-1252
 } Game;

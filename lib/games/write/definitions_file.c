@@ -130,8 +130,9 @@ static const char *row_title(const GameExport *job, uint32_t index) {
     const SourceRow *row = export_source(job, index);
     const ExportRow *exported = &job->rows[index];
     const Record *record = record_or_null(job->ledger, exported->record);
+    bool is_key = job->game->water_names_are_keys && !kind_is_ground(row->kind);
     const char *name =
-        record && record->facts.title ? record->facts.title : row->name[LEVEL_LOCATION];
+        record && record->facts.title && !is_key ? record->facts.title : row->name[LEVEL_LOCATION];
     if (exported->is_padding) {
         return "x";
     }
