@@ -168,6 +168,20 @@ static bool take_ids_of_mod(GameExport *job) {
     return true;
 }
 
+// An id that the game keeps for itself needs no row.
+static uint32_t count_placeholders(const GameExport *job) {
+    IdRanges reserved = job->map->reserved_ids;
+    uint32_t count = job->last_id;
+    FOR_EACH (range, reserved) {
+        count -= range->first <= job->last_id ? MIN(range->last, job->last_id) + 1 - range->first : 0;
+    }
+    FOR_RECORDS (record, job->ledger) {
+        count -= record_is_live_location(record) &&
+                 !id_ranges_have(reserved, game_ids_to_game(job->ids, record->facts.id));
+    }
+    return count;
+}
+
 static bool fill_gaps(GameExport *job) {
     GameTable *table = &job->table;
     game_table_index(table);
@@ -180,7 +194,7 @@ static bool fill_gaps(GameExport *job) {
     if (job->flags.renumber || !needs_placeholders(job)) {
         return true;
     }
-    job->placeholders = job->last_id - job->atlas.counts[LEVEL_LOCATION];
+    job->placeholders = count_placeholders(job);
     if (job->placeholders > MAX_PLACEHOLDERS) {
         diag_error(job->diags, DIAG_TOO_MANY_GAPS, (Where){.file = job->map->path},
                    "the highest id is %u, so %u rows would be placeholders", job->last_id,
@@ -188,7 +202,7 @@ static bool fill_gaps(GameExport *job) {
         diag_hint(job->diags, "close the gaps with --renumber");
         return false;
     }
-    for (uint32_t id = 1; id <= job->last_id; id++) {
+    for (uint32_t id = export_next_id(job, 0); id <= job->last_id; id = export_next_id(job, id)) {
         if (table_get_number(&table->by_id, id) == NONE) {
             table_add_number(&table->by_id, id, add_unlisted_row(job, id));
         }
@@ -257,13 +271,14 @@ static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
 // A game that goes by names has ids only in the order of its definitions.
 static void renumber_names(GameExport *job) {
     IdChanges changes = export_close_gaps(job, (Indexes){0});
-    Indexes order = {NEW(job->arena, uint32_t, changes.count), changes.count, changes.count};
-    FOR_VALUES (row, job->order) {
-        uint32_t id = job->rows[row].id = id_changes_apply(&changes, job->rows[row].id);
-        job->table.rows.items[row].source.id = id;
-        order.items[id - 1] = row;
+    uint32_t count = job->order.count;
+    uint64_t *ids = NEW(job->arena, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        ExportRow *exported = &job->rows[job->order.items[i]];
+        ids[i] = exported->id = id_changes_apply(&changes, exported->id);
+        job->table.rows.items[job->order.items[i]].source.id = exported->id;
     }
-    job->order = order;
+    job->order.items = sort_items(job->arena, job->order.items, sizeof(uint32_t), ids, count);
 }
 
 // A placeholder's old color may have been painted on another place since.

@@ -34,26 +34,48 @@ IdChanges id_changes_create(Arena *arena, IdMoves moves, Indexes dropped) {
     return changes;
 }
 
-static IdMoves moves_into_gaps(Arena *arena, Indexes staying, const Table *stays) {
-    IdMoves moves = {0};
-    uint32_t gap = 0;
-    FOR_VALUES (id, staying) {
-        if (id > staying.count) {
-            do {
-                gap++;
-            } while (table_get_number(stays, gap) != NONE);
-            PUSH(arena, moves, (IdMove){id, gap});
+uint32_t export_next_id(const GameExport *job, uint32_t id) {
+    id++;
+    FOR_EACH (range, job->map->reserved_ids) {
+        id = id >= range->first && id <= range->last ? range->last + 1 : id;
+    }
+    return id;
+}
+
+static IdMoves moves_into_gaps(const GameExport *job, Indexes staying, const Table *stays,
+                               uint32_t *last) {
+    Indexes gaps = {0};
+    *last = 0;
+    for (uint32_t i = 0; i < staying.count; i++) {
+        *last = export_next_id(job, *last);
+        if (table_get_number(stays, *last) == NONE) {
+            PUSH(job->arena, gaps, *last);
         }
+    }
+    IdMoves moves = {0};
+    for (uint32_t i = 0; i < gaps.count; i++) {
+        PUSH(job->arena, moves, (IdMove){staying.items[staying.count - gaps.count + i], gaps.items[i]});
     }
     return moves;
 }
 
+static bool is_reserved(const GameExport *job, uint32_t id) {
+    return id_ranges_have(job->map->reserved_ids, id);
+}
+
 IdChanges export_close_gaps(GameExport *job, Indexes also) {
     Arena *arena = job->arena;
-    Indexes staying = also;
+    Indexes staying = {0};
     FOR_VALUES (row, job->order) {
-        if (job->rows[row].location != NONE && !job->rows[row].is_padding) {
-            PUSH(arena, staying, job->rows[row].id);
+        const ExportRow *exported = &job->rows[row];
+        if (exported->location != NONE && !exported->is_padding && !is_reserved(job, exported->id)) {
+            PUSH(arena, staying, exported->id);
+        }
+    }
+    uint32_t painted = staying.count;
+    FOR_VALUES (id, also) {
+        if (!is_reserved(job, id)) {
+            PUSH(arena, staying, id);
         }
     }
     staying = sorted_once(arena, staying);
@@ -63,12 +85,15 @@ IdChanges export_close_gaps(GameExport *job, Indexes also) {
     }
     Indexes dropped = {0};
     FOR_VALUES (row, job->order) {
-        if (table_get_number(&stays, job->rows[row].id) == NONE) {
-            PUSH(arena, dropped, job->rows[row].id);
+        uint32_t id = job->rows[row].id;
+        if (table_get_number(&stays, id) == NONE && !is_reserved(job, id)) {
+            PUSH(arena, dropped, id);
         }
     }
-    IdChanges changes = id_changes_create(arena, moves_into_gaps(arena, staying, &stays), dropped);
-    changes.count = staying.count;
+    uint32_t last;
+    IdChanges changes = id_changes_create(arena, moves_into_gaps(job, staying, &stays, &last), dropped);
+    changes.last = last;
+    changes.unpainted = staying.count - painted;
     FOR_EACH (move, changes.moves) {
         uint32_t row = table_get_number(&job->table.by_id, move->from);
         const char *key = row == NONE ? NULL : export_source(job, row)->key[LEVEL_LOCATION];
@@ -79,7 +104,7 @@ IdChanges export_close_gaps(GameExport *job, Indexes also) {
 
 const GameIds *export_ids_after(const GameExport *job, const IdChanges *changes) {
     IdPairs pairs = {0};
-    for (uint32_t id = 1; id <= changes->count; id++) {
+    for (uint32_t id = 1; id <= changes->last; id++) {
         PUSH(job->arena, pairs,
              (IdPair){id, game_ids_to_ledger(job->ids, id_changes_apply(changes, id))});
     }

@@ -9,7 +9,8 @@ typedef struct {
     Table by_id;     // to the id that it swaps with
     Table dropped;   // ids that lose their rows
     Indexes changed; // those of both tables, rising
-    uint32_t count;  // of the ids that are left
+    uint32_t last;   // of the ids that are left, but for reserved ones
+    uint32_t unpainted; // how many of them have no pixels
 } IdChanges;
 
 static inline uint32_t id_changes_apply(const IdChanges *changes, uint32_t id) {
@@ -23,8 +24,11 @@ static inline bool id_changes_drop(const IdChanges *changes, uint32_t id) {
 
 IdChanges id_changes_create(Arena *arena, IdMoves moves, Indexes dropped);
 
+// The next after `id` that is not reserved.
+uint32_t export_next_id(const GameExport *job, uint32_t id);
+
 // The ids of the locations stay, and so do `also`. Only those above their number have to move, so
-// only they do. This fills the job's `renumberings`.
+// only they do. Reserved ids are left alone. This fills the job's `renumberings`.
 IdChanges export_close_gaps(GameExport *job, Indexes also);
 
 // The mod's ids and the ledger's, after the changes.

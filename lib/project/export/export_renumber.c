@@ -146,10 +146,7 @@ static void report_stale_ids(const GameExport *game, ModIdUses all, const IdChan
 }
 
 static void note_unpainted(GameExport *game, const IdChanges *changes) {
-    uint32_t count = changes->count;
-    FOR_VALUES (row, game->order) {
-        count -= game->rows[row].location != NONE && !game->rows[row].is_padding;
-    }
+    uint32_t count = changes->unpainted;
     if (count) {
         text_addf(&game->notes, "%u id%s without pixels stay%s, since the mod's files use %s.\n",
                   count, plural(count), count == 1 ? "s" : "", count == 1 ? "it" : "them");
