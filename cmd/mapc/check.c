@@ -40,9 +40,11 @@ static const char *change_of(Arena *arena, const CheckReport *report, const Find
     KeyUse use = finding->mention->use;
     const char *heir = key_use_heir_title(arena, &report->check.words, use);
     if (finding->remedy == REMEDY_DROP) {
-        return string_format(arena, "%s %s, since its heir %s is listed already (%s)%s",
-                             report->written ? "dropped" : "would drop", use.word, heir, rival,
-                             finding->empties_list ? "; this list is left empty" : "");
+        return string_format(arena, "%s %s, since its heir %s %s (%s)%s",
+                             report->written ? "dropped" : "would drop", use.word, heir,
+                             finding->mention->match.list ? "is listed already"
+                                                          : "has an entry of its own",
+                             rival, finding->empties_list ? "; this list is left empty" : "");
     }
     return string_format(arena, "%s %s to %s", report->written ? "rewrote" : "would rewrite",
                          use.word, heir);
@@ -298,7 +300,7 @@ static void run(Invocation *call) {
         return;
     }
     report.missing = missing_places(call->arena, &report.check);
-    missing_report(report.missing, MAX_LISTED_FAULTS, call->diags);
+    missing_report(report.missing, call->diags);
     (option_given(call, "json") ? add_json : add_lines)(arena_child(call->arena), &report);
     conclude(&report);
 }

@@ -19,7 +19,7 @@ typedef enum {
     REMEDY_AMBIGUOUS,
     REMEDY_NO_HEIR,
     REMEDY_DUPLICATE,
-    REMEDY_DROP, // from a list
+    REMEDY_DROP, // from a list, or a whole entry with --removable
     REMEDY_BY_HAND,
     REMEDY_COUNT,
 } Remedy;

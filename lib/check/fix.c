@@ -1,6 +1,7 @@
 #include "check/fix.h"
 
 #include "base/hash.h"
+#include "check/block_reader.h"
 #include "check/lexing.h"
 #include "os/file.h"
 
@@ -63,6 +64,48 @@ static bool are_neighbors(Slice text, size_t end, size_t start) {
            (is_one_of(byte_at(text, sign), ",;") && skip_bytes(text, sign + 1, SPACES) == start);
 }
 
+// Where a word, a string or a block ends. Each block is closed.
+static size_t value_end(Slice code, size_t at) {
+    size_t depth = 0;
+    for (bool in_string = false; at < code.size; at++) {
+        char byte = code.bytes[at];
+        if (!in_string && !depth && (is_space(byte) || byte == '}')) {
+            break;
+        }
+        at += in_string && byte == '\\';
+        in_string = !is_line_end(byte) && in_string != (byte == '"');
+        depth += !in_string && byte == '{';
+        if (!in_string && byte == '}' && !--depth) {
+            return at + 1;
+        }
+    }
+    return MIN(at, code.size);
+}
+
+// `name = value`, or `name: text` to the end of its line, with the comment that ends that line.
+// `code` is the text without comments.
+static TextSpan entry_span(Slice code, TextSpan name) {
+    size_t sign = skip_bytes(code, name.end, SPACES);
+    size_t end = byte_at(code, sign) == '=' ? value_end(code, skip_bytes(code, sign + 1, SPACES))
+                                            : sign + strcspn(code.bytes + sign, "\r\n");
+    size_t rest = skip_bytes(code, end, BLANKS);
+    size_t left = skip_back(code, name.start, BLANKS);
+    bool is_alone = (!left || is_line_end(code.bytes[left - 1])) &&
+                    (rest == code.size || is_line_end(code.bytes[rest]));
+    return (TextSpan){name.start, is_alone ? rest : end};
+}
+
+static void drop_entries(Arena *arena, const Rewrite *rewrite, Slice text, TextEdits *edits) {
+    Slice code = {0};
+    for (const Finding *finding = rewrite->first; finding < rewrite->end; finding++) {
+        const PatternMatch *match = &finding->mention->match;
+        if (finding->remedy == REMEDY_DROP && !match->list) {
+            code = code.bytes ? code : block_reader(arena, text).code;
+            drop_members(arena, text, entry_span(code, with_quotes(text, match->word)), edits);
+        }
+    }
+}
+
 static TextEdits edits_of(Arena *arena, const KeyWords *words, const Rewrite *rewrite, Slice text) {
     TextEdits edits = {0};
     TextSpan dropped = {0};
@@ -75,7 +118,7 @@ static TextEdits edits_of(Arena *arena, const KeyWords *words, const Rewrite *re
             PUSH(arena, edits,
                  (TextEdit){match->span, key_use_heir_word(arena, words, finding->mention->use)});
         }
-        if (finding->remedy != REMEDY_DROP) {
+        if (finding->remedy != REMEDY_DROP || !match->list) {
             continue;
         }
         TextSpan member = with_quotes(text, match->word);
@@ -97,6 +140,7 @@ static TextEdits edits_of(Arena *arena, const KeyWords *words, const Rewrite *re
     if (dropped.end) {
         drop_members(arena, text, dropped, &edits);
     }
+    drop_entries(arena, rewrite, text, &edits);
     return edits;
 }
 

@@ -196,9 +196,11 @@ static void choose_remedy(Arena *arena, FixPlan *plan, Finding *finding) {
         const char *path = fix_new_path(arena, plan->words, finding);
         finding->rival = (Where){file_exists(path) ? path : NULL, 1, 1};
     }
+    bool can_go = list || (pattern && pattern->is_removable && !mention->match.lacks_brace &&
+                           entry_of(plan, scope, mention)->taken.file);
     finding->remedy = finding->reason        ? REMEDY_BY_HAND
                       : !finding->rival.file ? REMEDY_REWRITE
-                      : list                 ? REMEDY_DROP
+                      : can_go               ? REMEDY_DROP
                                              : REMEDY_DUPLICATE;
     if (finding->remedy == REMEDY_REWRITE && list) {
         Where here = mention_where(finding->file, mention);
@@ -287,7 +289,7 @@ static void plan_lists(FixPlan *plan, Check *check) {
              count++) {
             drops += first[count].remedy == REMEDY_DROP;
         }
-        first[count - 1].empties_list = drops && drops == match->list_size;
+        first[count - 1].empties_list = match->list && drops && drops == match->list_size;
         if (match->list && match->pattern && match->pattern->is_path) {
             plan_path(plan, first, first + count);
         }

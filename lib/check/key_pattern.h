@@ -29,6 +29,7 @@ typedef struct {
     const char *defines; // with ONCE_MOD: the name that patterns of one sort share
     const char *by_hand; // why --fix leaves it alone, or NULL
     bool covers;         // every place should stand in such a file
+    bool is_removable;   // --fix takes the entry out if the heir has its own
 } KeyPattern;
 
 // Whether it is a list of members, and not one of entries or of a path's stops.

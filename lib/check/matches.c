@@ -217,6 +217,7 @@ static void match_text(Matcher *matcher, Slice text) {
         match_word(matcher, has_digit(last) ? &matcher->for_numbers : &matcher->for_words, word);
     }
     FOR_EACH (match, *matcher->result) {
+        match->lacks_brace = matcher->blocks.lacks_brace;
         match->list_size = match->list ? matcher->list_sizes.items[match->list - 1] : 0;
     }
 }

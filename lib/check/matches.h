@@ -6,14 +6,15 @@
 
 typedef struct {
     const KeyPattern *pattern;
-    uint32_t rule;  // that has the pattern
-    TextSpan span;  // of the key or id
-    TextSpan word;  // the same, with the pattern's prefix and suffix
-    bool in_name;   // the spans are in path_name(path->shown), and not in the text
-    bool is_title;  // it is in a table's first row, which may be a header
-    uint32_t id;    // as written. NONE for a key, 0, part of a decimal, or a number in a comment
-    uint32_t block; // the innermost, by number
-    uint32_t list;  // that it is a member of, numbered from 1 within the file; or 0
+    uint32_t rule;    // that has the pattern
+    TextSpan span;    // of the key or id
+    TextSpan word;    // the same, with the pattern's prefix and suffix
+    bool in_name;     // the spans are in path_name(path->shown), and not in the text
+    bool is_title;    // it is in a table's first row, which may be a header
+    bool lacks_brace; // the text has a block that is never closed
+    uint32_t id;      // as written. NONE for a key, 0, part of a decimal, or a number in a comment
+    uint32_t block;   // the innermost, by number
+    uint32_t list;    // that it is a member of, numbered from 1 within the file; or 0
     uint32_t list_size;
     TextSpan count; // the cell that counts the list's members, if it is not empty
 } PatternMatch;

@@ -206,20 +206,14 @@ static void report_place(const MissingPlace *place, Diagnostics *diags) {
     if (place->files.count > MOST_FILES_NAMED) {
         text_addf(&text, " and %u more", place->files.count - MOST_FILES_NAMED);
     }
-    diag_warning(diags, DIAG_LEFT_FOR_PERSON, (Where){0}, "%s", text.bytes);
+    diag_warning(diags, DIAG_MISSING_ENTRY, (Where){0}, "%s", text.bytes);
 }
 
-void missing_report(MissingPlaces places, uint32_t most, Diagnostics *diags) {
-    for (uint32_t i = 0; i < MIN(places.count, most); i++) {
-        report_place(&places.items[i], diags);
-    }
-    if (places.count > most) {
-        diag_warning(diags, DIAG_LEFT_FOR_PERSON, (Where){0},
-                     "entries are missing for %u more new location%s", places.count - most,
-                     plural(places.count - most));
-    }
-    if (places.count) {
-        diag_hint(diags, "add the entries, or waive the location; mapc check --json lists them all "
-                         "under \"missing\"");
+void missing_report(MissingPlaces places, Diagnostics *diags) {
+    FOR_EACH (place, places) {
+        report_place(place, diags);
+        if (place == places.items) {
+            diag_hint(diags, "add the entries there, or waive the location");
+        }
     }
 }

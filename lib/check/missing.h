@@ -17,5 +17,5 @@ typedef VEC(MissingPlace) MissingPlaces;
 // split from does or, with none, where nearly all of its kind do.
 MissingPlaces missing_places(Arena *arena, const Check *check);
 
-// A warning for each of the first `most`, and one for the rest.
-void missing_report(MissingPlaces places, uint32_t most, Diagnostics *diags);
+// One warning for each.
+void missing_report(MissingPlaces places, Diagnostics *diags);

@@ -17,12 +17,13 @@ typedef enum {
     OPTION_FILE_NAME, // from here on they take no value
     OPTION_PATH,
     OPTION_COVERS,
+    OPTION_REMOVABLE,
     OPTION_COUNT,
 } PatternOption;
 
 static const char *const OPTION_NAMES[OPTION_COUNT] = {
     "in",   "not-in",  "inside",  "not-inside", "column", "count-column", "every",
-    "once", "defines", "by-hand", "file-name",  "path",   "covers"};
+    "once", "defines", "by-hand", "file-name",  "path",   "covers",       "removable"};
 
 const char *pattern_options_start(const char *source) {
     const char *at = source;
@@ -80,6 +81,7 @@ static bool set_option(Arena *arena, KeyPattern *pattern, PatternOption option, 
         pattern->in_name |= option == OPTION_FILE_NAME;
         pattern->is_path |= option == OPTION_PATH;
         pattern->covers |= option == OPTION_COVERS;
+        pattern->is_removable |= option == OPTION_REMOVABLE;
         return true;
     }
 }
@@ -124,6 +126,12 @@ static const char *disagreement(const KeyPattern *pattern) {
     }
     if (!pattern->is_list && (pattern->every > 1 || pattern->is_path || pattern->count_column)) {
         return "--every, --path and --count-column go with a list, such as ID...";
+    }
+    Slice after = pattern->after;
+    bool has_sign = memchr(after.bytes, '=', after.size) || memchr(after.bytes, ':', after.size);
+    if (pattern->is_removable && (!pattern->once || pattern->before.size || pattern->in_name ||
+                                  pattern->is_list || !has_sign)) {
+        return "--removable goes with --once or --defines, and an entry such as ID = or ID:";
     }
     return pattern->count_column && !pattern->columns.count ? "--count-column goes with --column"
                                                             : NULL;

@@ -117,3 +117,18 @@ Test(fix_ids, any_list_ends_with_each_heir_once_and_its_other_members_in_order) 
     }
     cr_expect_str_eq(found.bytes, wanted.bytes);
 }
+
+Test(fix_ids, a_removable_entry_goes_if_the_heir_has_its_own) {
+    const char *pattern = "ID = --inside / --once file --removable";
+    const char *out =
+        fixed(0, pattern, "1 = a\r\n12 = b # Nice\r\n13 = {\r\n x = { \"}\" } # }\r\n}\r\n15 = c",
+              "1 = a\r\n10 = c");
+    cr_expect(strstr(out, "dropped 12, since its heir 1 (dover) has an entry of its own"));
+    fixed(0, pattern, "1 = a 12 = \"b c\" 13={x} 2 = d # e\n", "1 = a 2 = d # e\n");
+    fixed(0, "PROVID: --once file --removable", "l:\n PROV12:0 \"A \"b\" c\"\n PROV1: \"D\"\n",
+          "l:\n PROV1: \"D\"\n");
+    // Neither of two is the heir's own, and a block without an end would take the rest with it.
+    fixed(1, pattern, "12 = a\n13 = b\n", "12 = a\n13 = b\n");
+    fixed(1, pattern, "1 = a\n12 = {\n2 = { }\n", "1 = a\n12 = {\n2 = { }\n");
+    check(2, "g", "--pattern", "x = ID --once file --removable");
+}

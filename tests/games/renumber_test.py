@@ -166,6 +166,18 @@ class ForGood(Renumbering):
                              [places[key]["color"] for key in meant])
             self.assert_settled()
 
+    def test_reserved_ids_neither_move_nor_are_filled(self):
+        self.begin(FILES | {SETTINGS: FILES[SETTINGS].replace("= 9", "= 20") +
+                            "only_used_for_random = { 9 10 }\n"})
+        self.edit("split location/cwm")
+        self.edit("split location/dee")
+        self.edit("join location/bro location/ash")
+        self.assertIn("files:\n  12 -> 2", self.apply().stdout)
+        self.assertEqual(self.ids(), [*range(1, 9), 11])
+        self.assertIn("= 20\n", self.read(SETTINGS))
+        self.assertIn("only_used_for_random = { 9 10 }", self.read(SETTINGS))
+        self.assert_settled()
+
 
 class ForOneExport(Renumbering):
     def setUp(self):
@@ -247,16 +259,16 @@ class Missing(Renumbering):
         self.write("mod/tax.csv", "3;1\n9;1\n")
         self.assertNotIn("missing from", self.check().stderr)
 
-    def test_islands_lack_what_all_land_has_and_an_export_names_only_a_few(self):
+    def test_islands_lack_what_all_land_has_and_only_a_few_are_named(self):
         painted = MAP.copy()
-        for n in range(7):
-            painted[1 + n // 2 * 6:5 + n // 2 * 6, 34 + n % 2 * 8:38 + n % 2 * 8] = 0xa00000 + n
+        for n in range(12):
+            painted[n // 3 * 6:4 + n // 3 * 6, 33 + n % 3 * 5:37 + n % 3 * 5] = 0xa00000 + n
         self.paint("p/painted.png", painted)
         commas = self.text("p/painted.csv").splitlines()[0].count(",")
         self.write("p/painted.csv", self.text("p/painted.csv") + "".join(
-            f"#a0000{n},land{',' * (commas - 1)}\n" for n in range(7)))
+            f"#a0000{n:x},land{',' * (commas - 1)}\n" for n in range(12)))
         self.mapc("build", "p/map.json")
         warnings = self.export().stderr
         self.assertRegex(warnings, r"9, which is new, is missing from these files: mod/lore ")
-        self.assertIn("for 2 more new locations", warnings)
-        self.assertEqual(self.check().stderr.count("which is new"), 7)
+        self.assertIn("2 more missing-entry", warnings)
+        self.assertEqual(self.check("--verbose").stderr.count("which is new"), 12)

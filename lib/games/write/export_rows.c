@@ -173,7 +173,8 @@ static uint32_t count_placeholders(const GameExport *job) {
     IdRanges reserved = job->map->reserved_ids;
     uint32_t count = job->last_id;
     FOR_EACH (range, reserved) {
-        count -= range->first <= job->last_id ? MIN(range->last, job->last_id) + 1 - range->first : 0;
+        count -=
+            range->first <= job->last_id ? MIN(range->last, job->last_id) + 1 - range->first : 0;
     }
     FOR_RECORDS (record, job->ledger) {
         count -= record_is_live_location(record) &&

@@ -54,7 +54,8 @@ static IdMoves moves_into_gaps(const GameExport *job, Indexes staying, const Tab
     }
     IdMoves moves = {0};
     for (uint32_t i = 0; i < gaps.count; i++) {
-        PUSH(job->arena, moves, (IdMove){staying.items[staying.count - gaps.count + i], gaps.items[i]});
+        PUSH(job->arena, moves,
+             (IdMove){staying.items[staying.count - gaps.count + i], gaps.items[i]});
     }
     return moves;
 }
@@ -68,7 +69,8 @@ IdChanges export_close_gaps(GameExport *job, Indexes also) {
     Indexes staying = {0};
     FOR_VALUES (row, job->order) {
         const ExportRow *exported = &job->rows[row];
-        if (exported->location != NONE && !exported->is_padding && !is_reserved(job, exported->id)) {
+        if (exported->location != NONE && !exported->is_padding &&
+            !is_reserved(job, exported->id)) {
             PUSH(arena, staying, exported->id);
         }
     }
@@ -91,7 +93,8 @@ IdChanges export_close_gaps(GameExport *job, Indexes also) {
         }
     }
     uint32_t last;
-    IdChanges changes = id_changes_create(arena, moves_into_gaps(job, staying, &stays, &last), dropped);
+    IdChanges changes =
+        id_changes_create(arena, moves_into_gaps(job, staying, &stays, &last), dropped);
     changes.last = last;
     changes.unpainted = staying.count - painted;
     FOR_EACH (move, changes.moves) {

@@ -88,7 +88,6 @@ static bool has_come_or_gone(const GameExport *game) {
 }
 
 void export_tell_what_is_left(const Export *job, const GameExport *game) {
-    enum { MOST_PLACES = 5 };
     if (!game->is_in_mod || !job->files.count || !has_come_or_gone(game)) {
         return;
     }
@@ -99,7 +98,7 @@ void export_tell_what_is_left(const Export *job, const GameExport *game) {
     if (!check_files(job->arena, job->ledger, search, job->options.threads, &check, &ignored)) {
         return;
     }
-    missing_report(missing_places(job->arena, &check), MOST_PLACES, job->diags);
+    missing_report(missing_places(job->arena, &check), job->diags);
     uint32_t stale = 0;
     FOR_EACH (finding, check.findings) {
         stale += finding->mention->verdict == VERDICT_RETIRED;
