@@ -187,6 +187,12 @@ class Imported(TitlesCase):
         self.assertEqual(self.chains()[7], ["b_moor", "c_fashion", "d_fashion", "k_fashion_2"])
         self.assertIn(' d_fashion:0 "Mode"\n d_fashion_adj:0 "Mode"\n', self.text(OWN_TEXTS))
 
+    def test_a_group_with_the_key_of_a_title_without_land_is_that_title(self):
+        self.edit("group region Mode d_heath --key k_fashion")
+        self.export()
+        self.assertEqual(self.chains()[4][2:], ["d_heath", "k_fashion", "e_north"])
+        self.assertEqual(self.text(MAIN).count("k_fashion"), 1)
+
     def test_a_merged_barony_goes_and_its_mentions_are_told_until_they_are_mended(self):
         history = "# b_ash\nb_ash = { 1.1.1 = { holder = 5 } }\nb_ashen = { }\n"
         self.write("mod/history/titles/a.txt", history)

@@ -48,6 +48,7 @@ const Game CK3_GAME = {
     .write_positions = ck3_write_positions,
     .check_rules = ck3_check_rules,
     .lists_have_ranges = true,
+    .water_names_are_keys = true,
     .default_settings = "rivers = \"rivers.png\"\ntopology = \"heightmap.heightmap\"\n"
                         "island_region = \"island_region.txt\"\nseasons = \"seasons.txt\"\n",
 };
