@@ -156,6 +156,12 @@ class Edits(Eu4Case):
         self.assert_changes(area={"3 6 ": ""}, continent={"3 ": "", "6 ": ""}, climate={"1 6": "1"})
         self.assertIn("left with nothing", self.export("--strict", status=1))
 
+    def test_a_renumbered_province_keeps_its_groups(self):
+        self.edit("split location/ash", "join location/birch location/elm")
+        self.export("--renumber")
+        self.assertIn("1 4\r\n  2\r\n}\r\nMid_Area = { 5 }", self.read("area.txt"))
+        self.assertIn("main = { 1 3 4 5 2 }", self.read("continent.txt"))
+
     def test_a_province_whose_area_is_cleared_leaves_it_with_a_warning(self):
         self.alter("p/painted.csv", "dell,west_area,west_area", "dell,,")
         self.mapc("build", "p/map.json")

@@ -50,27 +50,3 @@ ExportTree export_tree_create(GameExport *job) {
     }
     return tree;
 }
-
-void export_tree_gather(ExportTree *tree) {
-    const Atlas *atlas = &tree->job->atlas;
-    for (Level level = LEVEL_PROVINCE; level < LEVEL_COUNT; level++) {
-        uint32_t count = atlas->counts[level - 1];
-        for (uint32_t i = 0; level > LEVEL_PROVINCE && i < count; i++) {
-            if (!bucket_size(tree->children[level - 1], i)) {
-                tree->parents[level - 1][i] = NONE;
-            }
-        }
-        tree->children[level] = sort_into_buckets(tree->job->arena, tree->parents[level - 1], count,
-                                                  atlas->counts[level]);
-    }
-}
-
-Strings export_tree_words(const ExportTree *tree, Level level, uint32_t place) {
-    const GameExport *job = tree->job;
-    Buckets children = tree->children[level];
-    Strings words = {0};
-    for (uint32_t i = children.first[place]; i < children.first[place + 1]; i++) {
-        PUSH(job->arena, words, job->words[level - 1][children.items[i]]);
-    }
-    return words;
-}
