@@ -276,12 +276,22 @@ static void follow_mark(MarkFile *file, Mark *mark) {
     }
 }
 
+// Some mods give every province a city, even at sea. A part that is split off one gets one too.
+static bool takes_after_origin(const MarkFile *file, uint32_t row, uint32_t role) {
+    const ExportRow *exported = &file->survey->job->rows[row];
+    uint8_t covers = file->roles[role].covers;
+    uint32_t model = exported->is_split ? mark_of(file, exported->origin, role) : NONE;
+    return model != NONE && !file->marks.items[model].is_removed && (covers & SITE_INLAND) &&
+           !survey_left(file->survey, row, covers);
+}
+
 static bool lacks_mark(const MarkFile *file, uint32_t row, uint32_t index) {
     const Survey *survey = file->survey;
     const MarkRole *role = &file->roles[index];
-    return !role->is_of_group && (survey->sites[row] & file->covers[index]) &&
-           (survey->fills || survey_entered(survey, row, role->covers) ||
-            (file->orphaned[row] >> index & 1)) &&
+    bool is_due = (survey->sites[row] & file->covers[index]) &&
+                  (survey->fills || survey_entered(survey, row, role->covers) ||
+                   (file->orphaned[row] >> index & 1));
+    return !role->is_of_group && (is_due || takes_after_origin(file, row, index)) &&
            (role->spots[0] != SPOT_TOWARD || role->seat < spot_neighbor_count(survey, row)) &&
            mark_of(file, row, index) == NONE;
 }

@@ -150,8 +150,7 @@ static void recall_sites(Survey *survey, uint32_t row) {
     const GameExport *job = survey->job;
     const char *subject = job->rows[row].subject;
     const char *first = baseline_imported(job->baseline, SAID_BY_MAP, subject, SITE_FIELD);
-    uint8_t site =
-        job->rows[row].is_new || (!first && !job->rows[row].word) ? SITE_NONE : SITE_INLAND;
+    uint8_t site = job->rows[row].is_new ? SITE_NONE : SITE_INLAND;
     for (size_t i = 0; i < COUNT_OF(SITE_NAMES); i++) {
         site = string_equal(first, SITE_NAMES[i].name) ? SITE_NAMES[i].site : site;
         if (baseline_was_exported(job->baseline, subject, SITE_FIELD, SITE_NAMES[i].name)) {

@@ -153,7 +153,10 @@ static MarkGroups division_groups(const GameExport *job, Hoi4DivisionKind kind) 
     uint32_t *now = NEW(job->arena, uint32_t, job->table.rows.count);
     uint32_t *former = NEW(job->arena, uint32_t, job->table.rows.count);
     for (uint32_t row = 0; row < job->table.rows.count; row++) {
-        uint32_t imported = hoi4_division_id(&kept, row);
+        // The kept files do not know a province that was renumbered.
+        uint32_t id = job->rows[row].id;
+        uint32_t imported =
+            game_ids_to_ledger(job->ids, id) == id ? hoi4_division_id(&kept, row) : 0;
         now[row] = hoi4_division_id(&today, row);
         former[row] = hoi4_division_id(&saved, row);
         if (imported && now[row] && former[row] == now[row] &&
