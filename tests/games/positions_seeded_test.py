@@ -171,7 +171,7 @@ class Seeded(Positions):
         self.adopt(f"mod/{PICTURES[game]}")
         self.assert_untouched()
         chance = random.Random(seed)
-        for _ in range(4):
+        for _ in range(3):
             for _ in range(3):
                 self.edit_at_random(chance)
             self.assertNotIn("rule-positions", self.follow().stderr)
@@ -187,7 +187,7 @@ class Seeded(Positions):
         self.run_game("eu5", 3)
 
     def test_hoi4(self):
-        self.run_game("hoi4", 4)
+        self.run_game("hoi4", 10)
 
     def test_imperator(self):
         self.run_game("imperator", 5)

@@ -26,7 +26,6 @@ static const MarkRole BUILDING_ROLES[] = {
     [FLOATING_HARBOR] = {"floating_harbor",
                          SITES_COASTAL,
                          {SPOT_OFFSHORE},
-                         .seat = 3,
                          .pattern = "$g;floating_harbor;$x.$h0;9.50;$y.$h0;$r;$i\n"},
     {ON_COAST("coastal_bunker", "0"), .seat = 1, .is_unnamed = true},
     {ON_COAST("naval_supply_hub", "0"), .seat = 2, .is_unnamed = true, .is_rare = true},
@@ -137,8 +136,8 @@ static bool map_agrees(const GameExport *job, uint32_t row, Level wanted, const 
     return place != NONE && string_equal(job->atlas.places[wanted][place].key, key);
 }
 
-// A province's former state is that which it had before this export. If the modder has moved it in
-// the mod and in the map alike, it is that of the import.
+// The modder may have moved a province in the mod and in the map alike, so its state at the import
+// counts too.
 static MarkGroups division_groups(const GameExport *job, Hoi4DivisionKind kind) {
     Diagnostics told_before = {.arena = job->arena};
     Mod saved_mod = mod_create(job->arena, job->game, &told_before);
@@ -151,21 +150,21 @@ static MarkGroups division_groups(const GameExport *job, Hoi4DivisionKind kind) 
     Hoi4Divisions saved = hoi4_divisions(&saved_mod, &job->table, kind);
     Hoi4Divisions kept = hoi4_divisions(&kept_mod, &job->table, kind);
     uint32_t *now = NEW(job->arena, uint32_t, job->table.rows.count);
-    uint32_t *former = NEW(job->arena, uint32_t, job->table.rows.count);
+    uint32_t *before = NEW(job->arena, uint32_t, job->table.rows.count);
+    uint32_t *first = NEW(job->arena, uint32_t, job->table.rows.count);
     for (uint32_t row = 0; row < job->table.rows.count; row++) {
-        // The kept files do not know a province that was renumbered.
-        uint32_t id = job->rows[row].id;
-        uint32_t imported =
-            game_ids_to_ledger(job->ids, id) == id ? hoi4_division_id(&kept, row) : 0;
         now[row] = hoi4_division_id(&today, row);
-        former[row] = hoi4_division_id(&saved, row);
-        if (imported && now[row] && former[row] == now[row] &&
+        first[row] = before[row] = hoi4_division_id(&saved, row);
+        // The kept files do not know a province that was renumbered.
+        bool is_kept = hoi4_division_id(&kept, row) &&
+                       game_ids_to_ledger(job->ids, job->rows[row].id) == job->rows[row].id;
+        if (is_kept && now[row] &&
             map_agrees(job, row, HOI4_DIVISION_FORMS[kind].level,
                        today.list.items[today.of_row[row]].key)) {
-            former[row] = imported;
+            first[row] = hoi4_division_id(&kept, row);
         }
     }
-    return (MarkGroups){now, former};
+    return (MarkGroups){now, before, first};
 }
 
 static void write_buildings(Survey *survey) {

@@ -5,9 +5,10 @@
 typedef struct {
     uint32_t id;
     Indexes rows;
-    uint8_t sites, first_sites, past_sites; // of all its members; the last two of its former ones
-    uint32_t had, has;                      // marks of the role at hand
-    uint32_t turn;                          // of the member that gets its next mark
+    uint8_t sites, first_sites; // of all its members, and of those that it had at the import
+    bool had_members;
+    uint32_t had, has; // marks of the role at hand
+    uint32_t turn;     // of the member that gets its next mark
 } MarkGroup;
 
 typedef struct {
@@ -40,10 +41,11 @@ static void gather_groups(GroupMarker *marker) {
         }
     }
     for (uint32_t row = 0; row < survey->row_count; row++) {
-        if (groups.former[row]) {
-            MarkGroup *group = note_group(marker, groups.former[row]);
-            group->first_sites |= survey->first_sites[row];
-            group->past_sites |= survey->past_sites[row];
+        if (groups.first[row]) {
+            note_group(marker, groups.first[row])->first_sites |= survey->first_sites[row];
+        }
+        if (groups.saved[row]) {
+            note_group(marker, groups.saved[row])->had_members = true;
         }
     }
 }
@@ -53,11 +55,13 @@ static void set_group(Mark *mark, uint32_t id) {
     mark->group = id;
 }
 
+static bool was_in_group(MarkGroups groups, uint32_t row, uint32_t id) {
+    return row != NONE && (groups.saved[row] == id || groups.first[row] == id);
+}
+
 // Whether it named the group that it lay in, before the map was changed.
 static bool was_in_its_group(const MarkFile *file, const Mark *mark, Point point) {
-    const Survey *survey = file->survey;
-    uint32_t was = runmap_at(&survey->formers[0], point);
-    return was != NONE && file->groups.former[was] == mark->group;
+    return was_in_group(file->groups, runmap_at(&file->survey->formers[0], point), mark->group);
 }
 
 static void follow_location(const MarkFile *file, Mark *mark) {
@@ -76,7 +80,7 @@ static void follow_location(const MarkFile *file, Mark *mark) {
         return;
     }
     bool was_right = is_unnamed ? was_in_its_group(file, mark, point->at)
-                                : file->groups.former[row] == mark->group;
+                                : was_in_group(file->groups, row, mark->group);
     if (was_right || point->is_moved || mark->has_new_row || file->survey->job->flags.mend) {
         set_group(mark, now[row]);
     }
@@ -109,7 +113,7 @@ static bool is_displaced(const GroupMarker *marker, const Mark *mark) {
         return !own && under && survey->job->flags.mend;
     }
     uint32_t was = runmap_at(&survey->formers[0], point);
-    return survey->job->flags.mend || (!own->rows.count && own->past_sites & SITES_ALL) ||
+    return survey->job->flags.mend || (!own->rows.count && own->had_members) ||
            (was_in_its_group(file, mark, point) &&
             (survey->past_sites[was] & file->roles[mark->role].covers));
 }

@@ -55,7 +55,9 @@ typedef struct {
 
 // States or regions, by row. 0 is none.
 typedef struct {
-    const uint32_t *now, *former;
+    const uint32_t *now;
+    const uint32_t *saved; // before this export
+    const uint32_t *first; // at the import, where the map has since been changed. Else as `saved`
 } MarkGroups;
 
 typedef struct {
