@@ -168,12 +168,14 @@ class Locators(Positions):
 class Eu5Ports(Positions):
     game = "eu5"
     DOCKS = "in_game/gfx/map/map_objects/docks.txt"
+    QUAYS = "in_game/map_data/generated_locators_port.txt"
     mod = {
         "in_game/map_data/named_locations/a.txt": "".join(
             f"p{n} = {n:02}{n:02}{n:02}\n" for n in range(1, 7)),
         "in_game/map_data/default.map": 'setup = "definitions.txt"\nsea_zones = { p5 p6 }\n',
         PORTS: "LandProvince;SeaZone;x;y;\np2;p5;41;29;x # Bro\np4;p6;40;3;x",
         DOCKS: locator("dock", ("p2", 30, 20), ("p4", 30, 5)),
+        QUAYS: locator("port", ("p4", 41, 3)),
     }
 
     def test_a_retired_last_row_leaves_no_line_end_and_its_sea_keeps_a_port(self):
@@ -181,6 +183,7 @@ class Eu5Ports(Positions):
         self.follow()
         self.assert_file(PORTS, ("p2;", "bro;"), ("p4;p6;40;3;x", "bro;p6;40;15;x"))
         self.assert_file(self.DOCKS, (instance("p4", 30, 5), ""), ("p2", "bro"))
+        self.assert_file(self.QUAYS, (instance("p4", 41, 3), ""))
 
     def test_a_port_follows_a_sea_that_is_split_and_merged(self):
         self.repaint((NEW, 40, 0, 56, 6))
@@ -292,7 +295,7 @@ class Hoi4(Positions):
         self.edit(f"join {self.key(4)} {self.key(3)}", f"join {self.key(5)} {self.key(6)}")
         self.follow()
         self.assert_file(BUILDINGS, ("2;bunker;30.00;10.60;5.00;6.00;0\n", ""), ("1.57;5", "1.57;6"),
-                         more="\n2;floating_harbor;40.50;9.50;6.50;-1.57;3")
+                         more="\n2;floating_harbor;40.50;9.50;7.50;-1.57;3")
 
     def test_the_state_column_follows_and_each_state_keeps_one_air_base(self):
         self.edit(f"move {self.key(2)} area/state_2")

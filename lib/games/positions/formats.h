@@ -17,6 +17,9 @@ typedef struct {
 // A mod's locators are known by their names, in whichever files of the folder they are.
 void write_locators(Survey *survey, const char *folder, const LocatorForm *forms, size_t count);
 
+// For one that lies elsewhere, and that is never begun. Its `file` has its folder too.
+void follow_locator_file(Survey *survey, const LocatorForm *form);
+
 typedef struct {
     const char *header, *pattern;
     char separator;

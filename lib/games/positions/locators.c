@@ -104,19 +104,30 @@ static bool has_locator(const GameFile *file) {
     return !LOCATOR[matched];
 }
 
-// The folders below hold trees and rocks, by the million.
-static void follow_folder(const LocatorWriter *writer, const char *folder) {
+static void follow_named(const LocatorWriter *writer, const char *name) {
     const GameExport *job = writer->survey->job;
-    Strings names = mod_list(job->mod, folder, ".txt");
-    FOR_VALUES (name, names) {
-        GameFile *file = strchr(name + strlen(folder) + 1, '/') ? NULL : mod_file(job->mod, name);
-        if (!file || !has_locator(file)) {
-            continue;
-        }
+    GameFile *file = mod_file(job->mod, name);
+    if (has_locator(file)) {
         file->is_kept = true;
         if (!job->is_importing) {
             follow_file(writer, file);
         }
+    }
+}
+
+// The folders below hold trees and rocks, by the million.
+static void follow_folder(const LocatorWriter *writer, const char *folder) {
+    Strings names = mod_list(writer->survey->job->mod, folder, ".txt");
+    FOR_VALUES (name, names) {
+        if (!strchr(name + strlen(folder) + 1, '/')) {
+            follow_named(writer, name);
+        }
+    }
+}
+
+void follow_locator_file(Survey *survey, const LocatorForm *form) {
+    if (survey->job->came_from_game) {
+        follow_named(&(LocatorWriter){survey, form, 1, &(bool){false}}, form->file);
     }
 }
 

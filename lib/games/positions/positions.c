@@ -32,6 +32,9 @@ static const LocatorForm EU5_LOCATORS[] = {
     {EU5_LOCATOR("dock"), SITE_COAST, .spot = SPOT_OFFSHORE},
 };
 
+static const LocatorForm EU5_PORT_LOCATOR = {"in_game/map_data/generated_locators_port.txt", "port",
+                                             .covers = SITE_COAST, .spot = SPOT_OFFSHORE};
+
 static const LocatorForm IMPERATOR_LOCATORS[] = {
     {"city_locators.txt", "city", "cities_layer", SITES_PASSABLE, .spot = SPOT_MIDDLE},
     {"fort_locators.txt", "fort", "forts_layer", .covers = SITES_PASSABLE},
@@ -58,6 +61,7 @@ void eu5_write_positions(GameExport *job) {
     Survey survey = survey_with_past(job);
     write_ports(&survey, &EU5_PORTS);
     write_locators(&survey, "in_game/gfx/map/map_objects", EU5_LOCATORS, COUNT_OF(EU5_LOCATORS));
+    follow_locator_file(&survey, &EU5_PORT_LOCATOR);
     marks_finish(&survey);
 }
 
