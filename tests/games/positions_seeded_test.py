@@ -34,7 +34,8 @@ class Seeded(Positions):
         return sorted(word for word, kind in self.kinds.items() if kind in kinds)
 
     def assert_by_coast(self, word, x, y):
-        self.assertIn(self.kinds[self.at(x, y)] if self.at(x, y) != word else "sea", ("sea", "lake"))
+        if self.at(x, y) != word:
+            self.assertIn(self.kinds[self.at(x, y)], ("sea", "lake"))
         self.assertIn(word, {self.at(float(x) + dx, float(y) + dy)
                              for dx in range(-5, 6) for dy in range(-5, 6)})
 
@@ -45,7 +46,8 @@ class Seeded(Positions):
         files = [name for name in self.files("mod") if "gfx/map/" in name]
         self.assertEqual(len(files), {"ck3": 6, "eu5": 5, "imperator": 7}[self.game])
         for name in files:
-            found = re.findall(r"id=(?!0\s)(\S+)\s+position={ (\S+) \S+ (\S+)", self.text(f"mod/{name}"))
+            found = re.findall(r"id=(?!0\s)(\S+)\s+position={ (\S+) \S+ (\S+)",
+                               self.text(f"mod/{name}"))
             wanted = self.of_kinds("land")
             if is_port := bool(re.search("port|dock", name)):
                 wanted = [word for word in wanted if word in self.seas]
@@ -82,7 +84,7 @@ class Seeded(Positions):
             for slot in range(7):
                 point = numbers[2 * slot:2 * slot + 2]
                 if slot == 3 and self.kinds[word] in ("land", "impassable"):
-                    self.assertTrue(self.at(*point) == word or not self.assert_by_coast(word, *point))
+                    self.assert_by_coast(word, *point)
                 else:
                     self.assertEqual(self.at(*point), word)
 

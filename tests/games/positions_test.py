@@ -211,6 +211,12 @@ class Eu5Ports(Positions):
         self.export(to="x")
         self.assertEqual(self.text(f"x/{PORTS}"), self.mod[PORTS])
 
+    def test_a_byte_order_mark_and_a_last_line_end_are_told_and_stay(self):
+        self.write(f"mod/{PORTS}", f"\ufeff{self.mod[PORTS]}\n")
+        self.assertRegex(self.export("--strict", status=1).stderr,
+                         r"byte order mark.*\n.*ends with a line end")
+        self.assert_untouched()
+
 
 class ImperatorPorts(Positions):
     game = "imperator"
@@ -294,7 +300,8 @@ class Hoi4(Positions):
     def test_a_merged_province_has_one_bunker_and_takes_the_port(self):
         self.edit(f"join {self.key(4)} {self.key(3)}", f"join {self.key(5)} {self.key(6)}")
         self.follow()
-        self.assert_file(BUILDINGS, ("2;bunker;30.00;10.60;5.00;6.00;0\n", ""), ("1.57;5", "1.57;6"),
+        self.assert_file(BUILDINGS, ("2;bunker;30.00;10.60;5.00;6.00;0\n", ""),
+                         ("1.57;5", "1.57;6"),
                          more="\n2;floating_harbor;40.50;9.50;7.50;-1.57;3")
 
     def test_the_state_column_follows_and_each_state_keeps_one_air_base(self):

@@ -136,6 +136,19 @@ void write_ports(Survey *survey, const PortsForm *form) {
     survey->fills = fills;
 }
 
+static void check_ends(RuleCheck *check, const GameFile *ports) {
+    static const GameRule RULE = {DIAG_RULE_POSITIONS, "faults in how ports.csv is saved",
+                                  "save it without that"};
+    Slice saved = ports->decoded.saved;
+    Where where = {.file = ports->path};
+    if (slice_without_bom(saved).size < saved.size) {
+        rule_breach(check, &RULE, "start", where, "this file starts with a byte order mark");
+    }
+    if (saved.size && saved.bytes[saved.size - 1] == '\n') {
+        rule_breach(check, &RULE, "end", where, "this file ends with a line end");
+    }
+}
+
 void check_ports(RuleCheck *check, const PortsForm *form) {
     static const GameRule RULE = {DIAG_RULE_POSITIONS, "sea zones without a port",
                                   "add a row with that sea zone, or export with --mend"};
@@ -144,6 +157,7 @@ void check_ports(RuleCheck *check, const PortsForm *form) {
     if (!ports->exists) {
         return;
     }
+    check_ends(check, ports);
     Survey survey = survey_now(job);
     MarkFile file = {&survey, job->arena, .file = ports};
     read_ports(&file, ports_reader(ports, form), &(Diagnostics){.arena = job->arena});
