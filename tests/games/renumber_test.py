@@ -91,7 +91,7 @@ class ForGood(Renumbering):
         self.begin(FILES | {"decisions/d.txt": "\nowns = 2\n"})
         self.edit("join location/bro location/ash")
         before = self.files("mod")
-        self.assertRegex(self.apply(status=1).stderr, r"d\.txt:2:8: .*2 is no longer on the map")
+        self.assertRegex(self.apply(status=1).stderr, r"d\.txt:2:8: .*2 has no pixels")
         self.assertEqual(self.changed(before, "mod"), [])
         self.assertIn("still has 1 use of", self.export().stderr)
         self.check("--fix")
@@ -207,7 +207,7 @@ class ForOneExport(Renumbering):
         self.export()
         self.write("mod/mapc-check.txt", "pattern home = ID\n")
         self.write(f"mod/{SETTINGS}", self.read(SETTINGS) + "home = 2\n")
-        self.assertIn("2 is no longer on the map, and becomes 8", self.export("--renumber").stderr)
+        self.assertIn("2 has no pixels, and becomes 8", self.export("--renumber").stderr)
         self.assertIn("home = 8", self.read(SETTINGS))
         self.export()
         self.assertIn("home = 2", self.read(SETTINGS))
@@ -233,6 +233,50 @@ class Ranges(Renumbering):
         self.assertEqual(self.read(settings), "lakes = RANGE { 1 1 }\nsea_zones = RANGE { 3 4 }\n"
                          "sea_zones = RANGE { 6 7 }\nsea_zones = LIST { 5 } # all\n")
         self.assert_settled()
+
+    def test_rows_without_pixels_come_back_after_one_export(self):
+        table, settings = "map_data/definition.csv", "map_data/default.map"
+        rows = "0;0;0;0;x;x\n" + "".join(f"{n};{n};{n};{n};Å{n};x;, # {n}\n" for n in range(1, 7))
+        self.begin({table: rows, settings: "lakes = RANGE { 2 2 }\nsea_zones = RANGE { 3 5 }\n"},
+                   tiles([1, 3, 4, 6]), "map_data/provinces.png")
+        self.export("--renumber")
+        self.assertEqual(self.ids(table), [1, 2, 3, 4])
+        self.assertEqual(self.read(settings), "lakes = LIST { }\nsea_zones = RANGE { 3 4 }\n")
+        self.assertNotIn("changed-in", self.export().stderr)
+        self.assertEqual(self.read(table), rows)
+        self.assertEqual(self.read(settings), "lakes = LIST { 2 }\nsea_zones = LIST { 5 }\n"
+                                              "sea_zones = RANGE { 3 4 }\n")
+
+
+class Generated(Renumbering):
+    def setUp(self):
+        super().setUp()
+        self.paint("a.png", tiles([1, 2, 3, 4], [1, 2, 3, 4]))
+        self.adopt("a.png")
+        self.edit("join location/location_2 location/location_1")
+
+    def test_each_export_starts_from_the_ids_of_the_ledger(self):
+        for self.game in ("eu4", "ck3", "hoi4", "imperator", "eu5"):
+            with self.subTest(self.game):
+                folder = self.game
+                self.export(to=folder)
+                plain = self.files(folder)
+                self.assertIn("4 -> 2  location_4", self.export("--renumber", to=folder).stdout)
+                once = self.files(folder)
+                self.assertNotEqual(once, plain)
+                self.export("--renumber", to=folder)
+                self.assertEqual(self.changed(once, folder), [])
+                self.export(to=folder)
+                self.assertEqual(self.changed(plain, folder), [])
+
+    def test_the_ids_stay_after_apply_from_the_folder_of_the_map(self):
+        self.export()
+        self.write(f"mod/{EVENT}", "owns = 4")
+        self.export("--renumber", "--apply", to="mod/map")
+        self.assertEqual(self.read(EVENT), "owns = 2")
+        self.export()
+        self.assertEqual(self.ids(), [1, 2, 3])
+        self.assertIn("2;4;4;4;", self.read(TABLE))
 
 
 class Missing(Renumbering):

@@ -6,6 +6,13 @@
 #include "games/write/writers.h"
 
 typedef struct {
+    const GameExport *job;
+    GameFile *file;
+    const IdChanges *changes;
+    LeftOuts *left_out;
+} FileRenumbering;
+
+typedef struct {
     uint32_t id;
     const char *text; // of one that moves, or else NULL
     size_t end;
@@ -13,10 +20,15 @@ typedef struct {
 
 typedef VEC(DefinitionLine) DefinitionLines;
 
-// So that a later export may give the id its row again.
-static void note_dropped(const GameExport *job, uint32_t id) {
+static void drop_row(const FileRenumbering *work, TextSpan span, uint32_t id) {
+    const GameExport *job = work->job;
+    const char *text = game_file_copy(work->file, span);
+    PUSH(job->arena, *work->left_out,
+         (LeftOut){id, true, slice_copy(job->arena, (Slice){text, strcspn(text, "\n")})});
+    game_file_remove(work->file, span);
+    // So that a later export gives the id its row again, should it be painted.
     const char *subject = string_format(job->arena, "%u", game_ids_to_ledger(job->ids, id));
-    if (job->baseline) {
+    if (job->baseline && job->flags.apply) {
         baseline_add(job->baseline, SAID_BY_EXPORT, subject, "color", NULL);
         baseline_add(job->baseline, SAID_BY_EXPORT, subject, "kind", NULL);
     }
@@ -56,7 +68,10 @@ static void follow_highest_id(const GameExport *job, uint32_t before, uint32_t a
     }
 }
 
-static void renumber_definitions(const GameExport *job, GameFile *file, const IdChanges *changes) {
+static void renumber_definitions(const FileRenumbering *work) {
+    const GameExport *job = work->job;
+    GameFile *file = work->file;
+    const IdChanges *changes = work->changes;
     DefinitionLines lines = {0};
     size_t start = SIZE_MAX;
     uint32_t highest = 0;
@@ -71,8 +86,7 @@ static void renumber_definitions(const GameExport *job, GameFile *file, const Id
         start = MIN(start, span.start);
         highest = MAX(highest, id);
         if (id_changes_drop(changes, id)) {
-            game_file_remove(file, span);
-            note_dropped(job, id);
+            drop_row(work, span, id);
             continue;
         }
         highest_after = MAX(highest_after, to);
@@ -82,14 +96,28 @@ static void renumber_definitions(const GameExport *job, GameFile *file, const Id
         PUSH(job->arena, lines,
              to == id ? (DefinitionLine){id, .end = span.end} : moved_line(file, span, to));
     }
-    insert_moved(file, lines, start);
+    FOR_EACH (one, changes->restored) {
+        if (one->is_row) {
+            PUSH(job->arena, lines,
+                 (DefinitionLine){one->id, .text = string_format(job->arena, "%s\n", one->text)});
+            highest_after = MAX(highest_after, one->id);
+        }
+    }
+    insert_moved(file, lines, MIN(start, file->text.size));
     if (highest != highest_after) {
         follow_highest_id(job, highest, highest_after);
     }
 }
 
-static bool is_changed(const IdChanges *changes, uint32_t id) {
-    return id_changes_drop(changes, id) || id_changes_apply(changes, id) != id;
+static bool is_renumbered(const GameExport *job, uint32_t file, const ScriptEntry *entry) {
+    return entry->is_block &&
+           (script_is_range(entry) ||
+            kind_list_find(job->game, file, name_lower(job->arena, slice_of(entry->name))) ||
+            (file == DEFAULT_MAP_FILE && string_equal(entry->value, "LIST")));
+}
+
+static void note_member(const FileRenumbering *work, const ScriptEntry *list, uint32_t id) {
+    PUSH(work->job->arena, *work->left_out, (LeftOut){id, false, list->name});
 }
 
 static uint32_t id_of_word(const ScriptEntry *word) {
@@ -105,7 +133,9 @@ static void add_range(Text *text, const char *name, uint32_t first, uint32_t las
 }
 
 // A range is cut at each id that changes.
-static void renumber_range(GameFile *file, const ScriptEntry *range, const IdChanges *changes) {
+static void renumber_range(const FileRenumbering *work, const ScriptEntry *range) {
+    GameFile *file = work->file;
+    const IdChanges *changes = work->changes;
     Script ends = range->children;
     uint32_t first = ends.count ? id_of_word(&ends.items[0]) : NONE;
     uint32_t last = ends.count ? id_of_word(&ends.items[ends.count - 1]) : NONE;
@@ -116,7 +146,9 @@ static void renumber_range(GameFile *file, const ScriptEntry *range, const IdCha
         if (last != NONE && id >= first && id <= last) {
             add_range(&text, range->name, next, id - 1);
             next = id + 1;
-            if (!id_changes_drop(changes, id)) {
+            if (id_changes_drop(changes, id)) {
+                note_member(work, range, id);
+            } else {
                 text_addf(&moved, " %u", id_changes_apply(changes, id));
             }
         }
@@ -128,42 +160,76 @@ static void renumber_range(GameFile *file, const ScriptEntry *range, const IdCha
     if (moved.size) {
         text_addf(&text, "\n%s = LIST {%s }", range->name, moved.bytes);
     }
-    if (text.size) {
-        game_file_replace(file, range->span, text.bytes + 1);
-    } else {
-        script_remove(file, range);
-    }
+    // An empty list stays, as a place for the ids to come back to.
+    game_file_replace(file, range->span,
+                      text.size ? text.bytes + 1
+                                : string_format(file->arena, "%s = LIST { }", range->name));
 }
 
-static void renumber_list(GameFile *file, const ScriptEntry *list, const IdChanges *changes) {
+static void renumber_list(const FileRenumbering *work, const ScriptEntry *list) {
+    GameFile *file = work->file;
+    const IdChanges *changes = work->changes;
     FOR_EACH (word, list->children) {
         uint32_t id = id_of_word(word);
         if (id_changes_drop(changes, id)) {
             script_remove(file, word);
-        } else if (is_changed(changes, id)) {
+            note_member(work, list, id);
+        } else if (id_changes_apply(changes, id) != id) {
             script_set_name(file, word,
                             string_format(file->arena, "%u", id_changes_apply(changes, id)));
         }
     }
 }
 
-GameFile *export_definitions_file(GameExport *job) {
-    return mod_file(job->mod, mod_stated_name(job->mod, &job->map_files, "definitions",
-                                              job->game->definitions));
-}
-
-void export_renumber_map_files(GameExport *job, const IdChanges *changes) {
-    renumber_definitions(job, export_definitions_file(job), changes);
-    for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
-        GameFile *file = job->map_files.items[i];
-        FOR_EACH (entry, file->script) {
-            const char *name = name_lower(job->arena, slice_of(entry->name));
-            if (script_is_range(entry)) {
-                renumber_range(file, entry, changes);
-            } else if (kind_list_find(job->game, i, name) ||
-                       (i == DEFAULT_MAP_FILE && string_equal(entry->value, "LIST"))) {
-                renumber_list(file, entry, changes);
+static void restore_members(const FileRenumbering *work, uint32_t index) {
+    const GameExport *job = work->job;
+    GameFile *file = work->file;
+    Table done = {.arena = job->arena};
+    FOR_EACH (entry, file->script) {
+        const char *name = name_lower(job->arena, slice_of(entry->name));
+        if (!is_renumbered(job, index, entry) || !table_claim(&done, slice_of(name))) {
+            continue;
+        }
+        Strings words = {0};
+        FOR_EACH (one, work->changes->restored) {
+            if (!one->is_row && script_is_named(entry, one->text)) {
+                PUSH(job->arena, words, string_format(job->arena, "%u", one->id));
             }
         }
+        if (words.count && !script_is_range(entry)) {
+            script_add_words(file, entry, words);
+        } else if (words.count) {
+            Text line = {.arena = job->arena};
+            FOR_VALUES (word, words) {
+                text_addf(&line, " %s", word);
+            }
+            game_file_insert_lines(
+                file, game_file_lines(file, entry->span).start,
+                string_format(job->arena, "%s = LIST {%s }\n", entry->name, line.bytes));
+        }
+    }
+}
+
+static bool is_definitions(const GameExport *job, const char *name) {
+    return string_equal(
+        name, mod_stated_name(job->mod, &job->map_files, "definitions", job->game->definitions));
+}
+
+void export_renumber_map_file(const GameExport *job, GameFile *file, const IdChanges *changes,
+                              LeftOuts *left_out) {
+    FileRenumbering work = {job, file, changes, left_out};
+    if (is_definitions(job, file->name)) {
+        renumber_definitions(&work);
+    }
+    for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
+        if (job->map_files.items[i] != file) {
+            continue;
+        }
+        FOR_EACH (entry, file->script) {
+            if (is_renumbered(job, i, entry)) {
+                (script_is_range(entry) ? renumber_range : renumber_list)(&work, entry);
+            }
+        }
+        restore_members(&work, i);
     }
 }

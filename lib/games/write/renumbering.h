@@ -11,6 +11,7 @@ typedef struct {
     Indexes changed; // those of both tables, rising
     uint32_t last;   // of the ids that are left, but for reserved ones
     uint32_t unpainted; // how many of them have no pixels
+    LeftOuts restored;  // by the ids after the changes
 } IdChanges;
 
 static inline uint32_t id_changes_apply(const IdChanges *changes, uint32_t id) {
@@ -34,7 +35,7 @@ IdChanges export_close_gaps(GameExport *job, Indexes also);
 // The mod's ids and the ledger's, after the changes.
 const GameIds *export_ids_after(const GameExport *job, const IdChanges *changes);
 
-GameFile *export_definitions_file(GameExport *job);
-
-// Edits the definitions, the lists of kinds and all ranges. The edits are not yet applied.
-void export_renumber_map_files(GameExport *job, const IdChanges *changes);
+// Edits what no pattern tells of: the definitions, the lists of kinds and all ranges. It does not
+// apply the edits. What the dropped ids had is added to `left_out`.
+void export_renumber_map_file(const GameExport *job, GameFile *file, const IdChanges *changes,
+                              LeftOuts *left_out);

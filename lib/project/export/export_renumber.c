@@ -44,30 +44,30 @@ static const char *edit_uses(const IdUses *uses, const IdChanges *changes) {
     return new_name;
 }
 
-// Returns the names that the changed files now have.
-static Strings change_ids(GameExport *game, ModIdUses all, const IdChanges *changes) {
+// Returns what it takes to undo this.
+static IdSwaps change_ids(GameExport *game, ModIdUses all, const IdChanges *changes) {
     Arena *arena = game->arena;
-    Strings changed = {0};
+    IdSwaps done = {.moves = changes->moves};
     Strings new_names = {0};
     GameFileList renamed = {0};
-    export_renumber_map_files(game, changes);
     FOR_EACH (uses, all) {
+        export_renumber_map_file(game, uses->file, changes, &done.left_out);
         const char *name = edit_uses(uses, changes);
         if (name) {
             game_file_apply(uses->file);
             PUSH(arena, renamed, uses->file);
             PUSH(arena, new_names, name);
-            PUSH(arena, changed, name);
+            PUSH(arena, done.files, name);
         }
     }
     FOR_VALUES (file, game->mod->files) {
         if (file->edits.count) {
-            PUSH(arena, changed, file->name);
+            PUSH(arena, done.files, file->name);
         }
     }
     mod_apply(game->mod);
     rename_files(game->mod, renamed, new_names);
-    return changed;
+    return done;
 }
 
 bool export_undo_renumbering(Export *job, GameExport *game) {
@@ -82,17 +82,23 @@ bool export_undo_renumbering(Export *job, GameExport *game) {
     if (!id_swaps_read(job->arena, path, &swaps, job->diags)) {
         return false;
     }
+    uint32_t known = game->mod->files.count;
     GameFileList files = {0};
     FOR_VALUES (name, swaps.files) {
         const char *target = mod_target(game->mod, name);
-        if (target && file_exists(path_join(job->arena, game->destination, target))) {
+        if (target && 
+            file_exists(path_join(job->arena, game->destination, target))) {
             PUSH(job->arena, files, mod_file(game->mod, name));
         }
     }
     ModIdUses uses;
     IdChanges changes = id_changes_create(job->arena, swaps.moves, (Indexes){0});
+    changes.restored = swaps.left_out;
     if (id_uses_find(job, game, files, false, &uses)) {
         change_ids(game, uses, &changes);
+    }
+    for (uint32_t i = known; i < game->mod->files.count; i++) {
+        game->mod->files.items[i]->is_read_ahead = true;
     }
     return !job->diags->failures;
 }
@@ -128,8 +134,8 @@ static void report_stale_ids(const GameExport *game, ModIdUses all, const IdChan
                 continue;
             }
             diag_add(&found, is_for_good ? SEVERITY_GATE : SEVERITY_WARNING, DIAG_STALE_ID,
-                     (Where){uses->file->path, use->line, use->column},
-                     "%u is no longer on the map%s", use->id,
+                     (Where){uses->file->path, use->line, use->column}, "%u has no pixels%s",
+                     use->id,
                      is_for_good ? ", and another location may get its id"
                      : to == use->id
                          ? ", and loses its row"
@@ -164,7 +170,7 @@ static IdSwaps close_gaps(Export *job, GameExport *game) {
         export_close_gaps(game, is_for_good ? unpainted_in_use(game, uses) : (Indexes){0});
     report_stale_ids(game, uses, &changes);
     note_unpainted(game, &changes);
-    IdSwaps swaps = {changes.moves, change_ids(game, uses, &changes)};
+    IdSwaps swaps = change_ids(game, uses, &changes);
     if (is_for_good && swaps.files.count) {
         game->ids = export_ids_after(game, &changes);
     }
@@ -179,10 +185,10 @@ bool export_renumber(Export *job, GameExport *game) {
              (ExportFile){beside_mod(game, GAME_IDS_FILE_NAME),
                           .contents = game_ids_write(job->arena, game->ids)});
     }
-    if (swaps.moves.count || job->was_renumbered) {
+    if (swaps.files.count || job->was_renumbered) {
         PUSH(job->arena, game->files,
              (ExportFile){beside_mod(game, ID_SWAPS_FILE_NAME), id_swaps_write(job->arena, swaps),
-                          .is_removed = !swaps.moves.count});
+                          .is_removed = !swaps.files.count});
     }
     return !job->diags->failures;
 }

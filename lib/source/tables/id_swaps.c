@@ -1,29 +1,41 @@
 #include "source/tables/id_swaps.h"
 
+#include "base/sort.h"
 #include "base/table.h"
 #include "source/tables/csv.h"
 #include "source/text/decode.h"
-
-#define FILE_MARK "file;"
 
 static bool stays_within(Arena *arena, const char *name) {
     return *name && *name != '/' && !strpbrk(name, "\\:") &&
            !strstr(string_format(arena, "/%s/", name), "/../");
 }
 
+// Takes the next cell off the line.
+static Slice next_cell(Slice *line) {
+    const char *end = memchr(line->bytes, ';', line->size);
+    Slice cell = {line->bytes, end ? (size_t)(end - line->bytes) : line->size};
+    *line = slice_from(*line, cell.size + (end != NULL));
+    return cell;
+}
+
 static bool read_line(Arena *arena, Slice line, IdSwaps *swaps, Table *seen) {
-    if (slice_starts_with(line, FILE_MARK)) {
-        const char *name = slice_copy(arena, slice_from(line, strlen(FILE_MARK)));
+    if (!line.size || line.bytes[0] == '#') {
+        return true;
+    }
+    Slice type = next_cell(&line);
+    if (slice_is(type, "file")) {
+        const char *name = slice_copy(arena, line);
         PUSH(arena, swaps->files, name);
         return stays_within(arena, name);
     }
-    CsvReader csv = csv_game_reader(arena, line);
-    if (!csv_next(&csv)) {
-        return true;
+    uint32_t id = cell_as_whole(next_cell(&line), INT32_MAX);
+    if (slice_is(type, "row") || slice_is(type, "list")) {
+        PUSH(arena, swaps->left_out, (LeftOut){id, slice_is(type, "row"), slice_copy(arena, line)});
+        return id != NONE && line.size;
     }
-    IdMove move = {csv_game_number(&csv, 1), csv_game_number(&csv, 2)};
+    IdMove move = {id, cell_as_whole(line, INT32_MAX)};
     PUSH(arena, swaps->moves, move);
-    return slice_is(csv_cell(&csv, 0), "swap") && move.from != NONE && move.to != NONE &&
+    return slice_is(type, "swap") && move.from != NONE && move.to != NONE &&
            table_claim_number(seen, move.from) && table_claim_number(seen, move.to);
 }
 
@@ -47,13 +59,18 @@ bool id_swaps_read(Arena *arena, const char *path, IdSwaps *swaps, Diagnostics *
 
 Slice id_swaps_write(Arena *arena, IdSwaps swaps) {
     Text text = {.arena = arena};
-    text_add(&text, "# mapc export --renumber has swapped these ids, in these files alone.\n"
-                    "# The next export into this folder first swaps them back.\n");
+    text_add(&text,
+             "# mapc export --renumber has swapped these ids, in these files alone.\n"
+             "# The next export into this folder first swaps them back, and restores the rows.\n");
     FOR_EACH (move, swaps.moves) {
         text_addf(&text, "swap;%u;%u\n", move->from, move->to);
     }
-    FOR_VALUES (name, swaps.files) {
-        text_addf(&text, FILE_MARK "%s\n", name);
+    const uint32_t *order = sort_by_string(arena, swaps.files.items, swaps.files.count);
+    for (uint32_t i = 0; i < swaps.files.count; i++) {
+        text_addf(&text, "file;%s\n", swaps.files.items[order[i]]);
+    }
+    FOR_EACH (one, swaps.left_out) {
+        text_addf(&text, "%s;%u;%s\n", one->is_row ? "row" : "list", one->id, one->text);
     }
     return text_slice(&text);
 }

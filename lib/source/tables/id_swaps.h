@@ -12,9 +12,19 @@ typedef struct {
 
 typedef VEC(IdMove) IdMoves;
 
+// What an id had, before it was left out.
+typedef struct {
+    uint32_t id;
+    bool is_row;
+    const char *text; // its row of the definitions, or the name of a list that it was in
+} LeftOut;
+
+typedef VEC(LeftOut) LeftOuts;
+
 typedef struct {
     IdMoves moves; // each holds in both directions
     Strings files; // within the mod
+    LeftOuts left_out;
 } IdSwaps;
 
 bool id_swaps_read(Arena *arena, const char *path, IdSwaps *swaps, Diagnostics *diags);
