@@ -99,11 +99,11 @@ class ForGood(Renumbering):
         self.assertEqual(self.read("decisions/d.txt"), "\nowns = 1\n")
 
     def test_the_rules_and_waivers_of_the_mod_hold(self):
-        self.begin(FILES | {"mapc-check.txt": "pattern my_home = ID\nexclude old\n",
+        self.begin(FILES | {"mapc-check.txt": "pattern my_home = ID\nexclude old\nwaive 8\n",
                             "a.txt": "my_home = 8\nowns = 8 # mapc:ignore\n",
                             "old/b.txt": "owns = 2\nowns = 8\n"})
         self.edit("join location/bro location/ash")
-        self.apply()
+        self.assertIn("a.txt:2:8: warning: 8 is waived here", self.apply().stderr)
         self.assertEqual(self.read("a.txt"), "my_home = 2\nowns = 8 # mapc:ignore\n")
         self.assertEqual(self.read("old/b.txt"), "owns = 2\nowns = 8\n")
 

@@ -13,6 +13,7 @@ typedef struct {
     bool is_kept;       // an import keeps a copy, for exports to other folders
     bool is_written;    // an export writes it: it was changed, or is not at `target` yet
     bool is_removed;    // an export deletes it
+    bool is_read_ahead; // before any writer asked for it, so that one may still replace it
     Slice text;         // UTF-8
     Script script;      // once it is parsed
     bool is_parsed, ascii_is_legacy;

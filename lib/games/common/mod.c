@@ -115,6 +115,10 @@ static GameFile *known_file(const Mod *mod, const char *name) {
 GameFile *mod_file_from(Mod *mod, const char *name, const char *path) {
     GameFile *file = known_file(mod, name);
     if (file) {
+        if (file->is_read_ahead && !path) {
+            game_file_delete(file);
+        }
+        file->is_read_ahead = false;
         return file;
     }
     Arena *arena = mod->arena;
@@ -146,6 +150,7 @@ GameFile *mod_file(Mod *mod, const char *name) {
         file = mod_file_from(mod, name, path);
         file->is_written = folder && !folder->target;
     }
+    file->is_read_ahead = false;
     return file;
 }
 

@@ -86,8 +86,7 @@ bool export_undo_renumbering(Export *job, GameExport *game) {
     GameFileList files = {0};
     FOR_VALUES (name, swaps.files) {
         const char *target = mod_target(game->mod, name);
-        if (target && 
-            file_exists(path_join(job->arena, game->destination, target))) {
+        if (target && file_exists(path_join(job->arena, game->destination, target))) {
             PUSH(job->arena, files, mod_file(game->mod, name));
         }
     }
@@ -151,6 +150,20 @@ static void report_stale_ids(const GameExport *game, ModIdUses all, const IdChan
     }
 }
 
+static void report_waived(const GameExport *game, ModIdUses all, const IdChanges *changes) {
+    FOR_EACH (uses, all) {
+        FOR_EACH (use, uses->waived) {
+            uint32_t to = id_changes_apply(changes, use->id);
+            if (to < use->id) {
+                diag_warning(game->diags, DIAG_LEFT_FOR_PERSON,
+                             (Where){uses->file->path, use->line, use->column},
+                             "%u is waived here, so it stays; if it is the location, write %u",
+                             use->id, to);
+            }
+        }
+    }
+}
+
 static void note_unpainted(GameExport *game, const IdChanges *changes) {
     uint32_t count = changes->unpainted;
     if (count) {
@@ -169,6 +182,7 @@ static IdSwaps close_gaps(Export *job, GameExport *game) {
     IdChanges changes =
         export_close_gaps(game, is_for_good ? unpainted_in_use(game, uses) : (Indexes){0});
     report_stale_ids(game, uses, &changes);
+    report_waived(game, uses, &changes);
     note_unpainted(game, &changes);
     IdSwaps swaps = change_ids(game, uses, &changes);
     if (is_for_good && swaps.files.count) {

@@ -28,8 +28,9 @@ static IdUses scan_ids(const IdSearch *search, const char *name, Slice text) {
     Scan scan = scan_text(scratch, scratch, &search->words, &search->rules, &path, text, true);
     IdUses uses = {0};
     FOR_EACH (mention, scan.mentions) {
-        if (mention->use.id && !mention->waived) {
-            PUSH(search->game->arena, uses.list,
+        IdUseList *list = mention->waived ? &uses.waived : &uses.list;
+        if (mention->use.id) {
+            PUSH(search->game->arena, *list,
                  (IdUse){mention->use.id, mention->line, mention->column, mention->match.span,
                          mention->match.in_name});
         }
@@ -57,7 +58,7 @@ static void add_other_file(IdSearch *search, const GamePath *path, const char *n
         PUSH(game->arena, *absent, (AbsentFile){path->shown, ABSENCE_LFS});
     }
     IdUses uses = scan_ids(search, name, text.text);
-    uses.file = uses.list.count ? mod_file(game->mod, name) : NULL;
+    uses.file = uses.list.count || uses.waived.count ? mod_file(game->mod, name) : NULL;
     if (uses.file) {
         PUSH(game->arena, search->found, uses);
     }
@@ -90,6 +91,17 @@ static void add_other_files(IdSearch *search, GamePaths paths, AbsentFiles absen
     absent_report(absent, game->diags);
 }
 
+// To waive an id everywhere is to say something of its place, and not that a number is no id.
+static Rules without_broad_waivers(Arena *arena, Rules all) {
+    Rules rules = {0};
+    FOR_EACH (rule, all) {
+        if (rule->type != RULE_WAIVE || rule->files) {
+            PUSH(arena, rules, *rule);
+        }
+    }
+    return rules;
+}
+
 bool id_uses_find(const Export *job, GameExport *game, GameFileList files, bool with_all,
                   ModIdUses *uses) {
     Arena *arena = job->arena;
@@ -101,8 +113,8 @@ bool id_uses_find(const Export *job, GameExport *game, GameFileList files, bool 
     if (top && !file_search_run(arena, &in_mod, &paths, &absent, job->diags)) {
         return false;
     }
-    IdSearch search = {game, top ? top : "/mod", key_words_index(arena, job->ledger), in_mod.rules,
-                       .scratch = arena_child(arena)};
+    IdSearch search = {game, top ? top : "/mod", key_words_index(arena, job->ledger),
+                       without_broad_waivers(arena, in_mod.rules), .scratch = arena_child(arena)};
     PUSH(arena, search.rules, (Rule){RULE_MOD, .folder = search.top});
     FOR_VALUES (file, files) {
         add_own_file(&search, file);

@@ -11,9 +11,11 @@ typedef struct {
     bool in_name; // the span is in the last part of the file's name
 } IdUse;
 
+typedef VEC(IdUse) IdUseList;
+
 typedef struct {
     GameFile *file;
-    VEC(IdUse) list; // without the waived
+    IdUseList list, waived;
 } IdUses;
 
 typedef VEC(IdUses) ModIdUses;
