@@ -4,7 +4,6 @@
 #include "base/sort.h"
 #include "games/write/renumbering.h"
 #include "ledger/slug.h"
-#include "os/path.h"
 
 // Far more provinces than any game takes: such a gap comes from a stray id.
 enum { MAX_PLACEHOLDERS = 500000 };
@@ -126,48 +125,6 @@ static uint32_t *match_records(GameExport *job) {
     return row_of;
 }
 
-static bool refuse_ids(const GameExport *job, const char *reason) {
-    const char *top = path_join(job->arena, job->destination, job->top);
-    diag_error(job->diags, DIAG_BAD_ID_MAP,
-               (Where){.file = path_join(job->arena, top, GAME_IDS_FILE_NAME)}, "%s", reason);
-    diag_hint(job->diags, "export the map that the mod was renumbered by; if this one was imported "
-                          "since, or the folder is to start anew, delete the file");
-    return false;
-}
-
-// In a mod that was renumbered, the rows have its ids from here on. One whose gap was closed has
-// none, unless it has been painted since.
-static bool take_ids_of_mod(GameExport *job) {
-    if (!job->ids) {
-        return true;
-    }
-    uint32_t last = 0;
-    FOR_EACH (row, job->table.rows) {
-        last = MAX(last, row->source.id);
-    }
-    if (game_ids_next(job->ids).ledger - 1 > last) {
-        return refuse_ids(job, "this tells of ids that the map never had");
-    }
-    if (job->came_from_game && !job->is_in_mod) {
-        return refuse_ids(job, "this tells of a map that is not in the folder");
-    }
-    Indexes painted = {0};
-    FOR_RECORDS (record, job->ledger) {
-        if (record_is_live_location(record) &&
-            game_ids_to_game(job->ids, record->facts.id) == NONE) {
-            PUSH(job->arena, painted, record->facts.id);
-        }
-    }
-    if (painted.count) {
-        job->ids = game_ids_extend(job->arena, job->ids, last, painted);
-    }
-    FOR_EACH (row, job->table.rows) {
-        uint32_t id = game_ids_to_game(job->ids, row->source.id);
-        row->source.id = id == NONE ? 0 : id;
-    }
-    return true;
-}
-
 // An id that the game keeps for itself needs no row.
 static uint32_t count_placeholders(const GameExport *job) {
     IdRanges reserved = job->map->reserved_ids;
@@ -269,19 +226,6 @@ static void fill_export_rows(GameExport *job, const uint32_t *row_of) {
     job->order.items = sort_by_key(job->arena, shown_ids, table->rows.count);
 }
 
-// A game that goes by names has ids only in the order of its definitions.
-static void renumber_names(GameExport *job) {
-    IdChanges changes = export_close_gaps(job, (Indexes){0});
-    uint32_t count = job->order.count;
-    uint64_t *ids = NEW(job->arena, uint64_t, count);
-    for (uint32_t i = 0; i < count; i++) {
-        ExportRow *exported = &job->rows[job->order.items[i]];
-        ids[i] = exported->id = id_changes_apply(&changes, exported->id);
-        job->table.rows.items[job->order.items[i]].source.id = exported->id;
-    }
-    job->order.items = sort_items(job->arena, job->order.items, sizeof(uint32_t), ids, count);
-}
-
 // A placeholder's old color may have been painted on another place since.
 static void color_placeholders(GameExport *job) {
     Table taken = {.arena = job->arena};
@@ -324,13 +268,13 @@ static void name_places(GameExport *job, Level level) {
 
 bool export_rows_prepare(GameExport *job) {
     const uint32_t *row_of = match_records(job);
-    if (!take_ids_of_mod(job) || !fill_gaps(job)) {
+    if (!export_take_ids_of_mod(job) || !fill_gaps(job)) {
         return false;
     }
     index_former_keys(job, row_of);
     fill_export_rows(job, row_of);
     if (job->flags.renumber && !needs_placeholders(job)) {
-        renumber_names(job);
+        export_renumber_names(job);
     }
     color_placeholders(job);
     for (Level level = 0; level < LEVEL_COUNT; level++) {

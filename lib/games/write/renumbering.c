@@ -1,6 +1,7 @@
 #include "games/write/renumbering.h"
 
 #include "base/sort.h"
+#include "os/path.h"
 
 static Indexes sorted_once(Arena *arena, Indexes ids) {
     uint64_t *keys = NEW(arena, uint64_t, ids.count);
@@ -122,4 +123,56 @@ const GameIds *export_ids_after(const GameExport *job, const IdChanges *changes)
         }
     }
     return game_ids_create(job->arena, pairs, (IdPair){pairs.count + 1, next});
+}
+
+static bool refuse_ids(const GameExport *job, const char *reason) {
+    const char *top = path_join(job->arena, job->destination, job->top);
+    diag_error(job->diags, DIAG_BAD_ID_MAP,
+               (Where){.file = path_join(job->arena, top, GAME_IDS_FILE_NAME)}, "%s", reason);
+    diag_hint(job->diags, "export the map that the mod was renumbered by; if this one was imported "
+                          "since, or the folder is to start anew, delete the file");
+    return false;
+}
+
+bool export_take_ids_of_mod(GameExport *job) {
+    if (!job->ids) {
+        return true;
+    }
+    uint32_t last = 0;
+    FOR_EACH (row, job->table.rows) {
+        last = MAX(last, row->source.id);
+    }
+    if (game_ids_next(job->ids).ledger - 1 > last) {
+        return refuse_ids(job, "this tells of ids that the map never had");
+    }
+    if (job->came_from_game && !job->is_in_mod) {
+        return refuse_ids(job, "this tells of a map that is not in the folder");
+    }
+    Indexes painted = {0};
+    FOR_RECORDS (record, job->ledger) {
+        if (record_is_live_location(record) &&
+            game_ids_to_game(job->ids, record->facts.id) == NONE) {
+            PUSH(job->arena, painted, record->facts.id);
+        }
+    }
+    if (painted.count) {
+        job->ids = game_ids_extend(job->arena, job->ids, last, painted);
+    }
+    FOR_EACH (row, job->table.rows) {
+        uint32_t id = game_ids_to_game(job->ids, row->source.id);
+        row->source.id = id == NONE ? 0 : id;
+    }
+    return true;
+}
+
+void export_renumber_names(GameExport *job) {
+    IdChanges changes = export_close_gaps(job, (Indexes){0});
+    uint32_t count = job->order.count;
+    uint64_t *ids = NEW(job->arena, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        ExportRow *exported = &job->rows[job->order.items[i]];
+        ids[i] = exported->id = id_changes_apply(&changes, exported->id);
+        job->table.rows.items[job->order.items[i]].source.id = exported->id;
+    }
+    job->order.items = sort_items(job->arena, job->order.items, sizeof(uint32_t), ids, count);
 }

@@ -35,6 +35,13 @@ IdChanges export_close_gaps(GameExport *job, Indexes also);
 // The mod's ids and the ledger's, after the changes.
 const GameIds *export_ids_after(const GameExport *job, const IdChanges *changes);
 
+// In a mod that was renumbered, the rows have its ids from here on. One whose gap was closed has
+// none, unless it has been painted since.
+bool export_take_ids_of_mod(GameExport *job);
+
+// A game that goes by names has ids only in the order of its definitions.
+void export_renumber_names(GameExport *job);
+
 // Edits what no pattern tells of: the definitions, the lists of kinds and all ranges. It does not
 // apply the edits. What the dropped ids had is added to `left_out`.
 void export_renumber_map_file(const GameExport *job, GameFile *file, const IdChanges *changes,
