@@ -161,6 +161,10 @@ class Imported(Divisions):
         self.assert_edits(BAY=[("3\n", "3\n\t\t10\n")], NORTH=[("1 2 3", "1 2 3 10")])
         self.assertEqual(self.text(f"mod/{TABLE}"),
                          MOD[TABLE] + "10;170;0;52;land;true;hills;1\n")
+        self.edit("move area/state_2 region/strategic_region_2")
+        self.export()
+        self.assert_edits(BAY=[("3\n", "3\n\t\t10\n")], NORTH=[("1 2 3", "1 2")],
+                          SOUTH=[("6 7", "6 7 3 10")])
 
     def test_coastal_flags_follow_the_coast(self):
         self.add(30, 6, kind="sea")
@@ -168,6 +172,19 @@ class Imported(Divisions):
         self.assertEqual(self.text(f"mod/{TABLE}"),
                          MOD[TABLE].replace("2;land;false", "2;land;true")
                          + "10;170;0;30;sea;true;ocean;0\n")
+
+    def test_land_that_becomes_sea_loses_its_terrain_and_its_supply(self):
+        self.write("mod/map/supply_nodes.txt", "1 1\n1 2\n1 1\n")
+        self.write("p/painted.csv", self.text("p/painted.csv").replace(
+            "land,2,location_2,,Ash,state_1", "sea,2,location_2,,,"))
+        self.mapc("build", "p/map.json")
+        said = self.export().stderr
+        self.assertRegex(said, r"1-Ash.txt:10.*province 2 is sea, but the state 1 has a victory")
+        self.assertNotIn("names no other", said)
+        self.assertIn("\n2;2;2;2;sea;true;ocean;0\n", self.text(f"mod/{TABLE}"))
+        self.assertEqual(self.text("mod/map/supply_nodes.txt"), "1 1\n1 1\n")
+        self.assert_edits(ASH=[("{ 1 2 }", "{ 1 }")], AIRPORTS=[("1={2", "1={1")],
+                          RAILS=[("3 1 2 3", "4 1 4 5 3")])
 
     def test_a_flag_that_came_in_wrong_is_mended_only_when_asked(self):
         self.write(f"mod/{TABLE}", wrong := MOD[TABLE].replace("2;land;false", "2;land;true"))
@@ -206,6 +223,17 @@ class Imported(Divisions):
             BAY=[("3\n\t}\n", f"3\n\t\t2\n\t}}\n\thistory = {{\n{POINTS}\t\tbuildings = {{\n{FORT}"
                   "\t\t}\n\t\t1939.1.1 = {\n\t\t\tvictory_points = { 2 9 }\n\t\t}\n\t}\n")],
             AIRPORTS=[("1={2", "1={1")])
+
+    def test_strategic_locations_go_along_too(self):
+        self.write(f"mod/{COL}", MOD[COL].replace("owner = CCC", (
+            "strategic_province_location = { a = 5 } strategic_state_location = { b = 4 c = 5 } "
+            "strategic_state_location = { d = 5 e = 5 }")))
+        self.edit("move location_5 area/state_2")
+        self.export()
+        state = "strategic_state_location"
+        self.assertEqual([self.divisions("history/states")[n][0]["history"] for n in (3, 2)], [
+            [(state, [("b", "4")])],
+            [("strategic_province_location", [("a", "5")])] + [(state, [(x, "5")]) for x in "cde"]])
 
     def test_a_merged_province_leaves_and_its_entries_go_to_the_state_of_its_heir(self):
         self.edit("join location_2 location_5")

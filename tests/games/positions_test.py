@@ -304,6 +304,12 @@ class Hoi4(Positions):
                          ("1.57;5", "1.57;6"),
                          more="\n2;floating_harbor;40.50;9.50;7.50;-1.57;3")
 
+    def test_a_harbor_leaves_water_that_has_become_a_lake(self):
+        self.repaint((0x070707, 40, 0, 60, 5))
+        self.follow()
+        self.assertNotIn("floating_harbor;42.00;9.50;30.00", self.text(f"mod/{BUILDINGS}"))
+        self.assertIn("1;floating_harbor;40.50;", self.text(f"mod/{BUILDINGS}"))
+
     def test_the_state_column_follows_and_each_state_keeps_one_air_base(self):
         self.edit(f"move {self.key(2)} area/state_2")
         self.follow()

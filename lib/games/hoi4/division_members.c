@@ -94,6 +94,7 @@ static void leave_water_alone(DivisionPlan *plan) {
             continue;
         }
         member->place = NONE;
+        member->is_outside = true;
         if (!job->came_from_game) {
             member->named = listed_in(plan, row);
         } else if (stands_alone(job, row) && member->from == NONE &&
@@ -142,8 +143,15 @@ static void part_mixed_areas(DivisionPlan *plan) {
     }
 }
 
-// A new province that the map has in no named region goes where its surroundings are, and all of a
-// new state go together.
+// The named region that the map has a state in, or NONE.
+static uint32_t region_of_state(const DivisionPlan *states, uint32_t state) {
+    uint32_t area = state == NONE ? NONE : states->divisions[state].place;
+    uint32_t region = area == NONE ? NONE : states->level.tree->parents[LEVEL_AREA][area];
+    return region == NONE || export_is_made_up(states->job, LEVEL_REGION, region) ? NONE : region;
+}
+
+// A new province that the map has in no named region goes with its state, or else where its
+// surroundings are, and all of a new state go together.
 static void place_in_regions(DivisionPlan *plan, const DivisionPlan *states) {
     const GameExport *job = plan->job;
     const char **of_state = NEW(job->arena, const char *, states->level.groups.count);
@@ -152,7 +160,11 @@ static void place_in_regions(DivisionPlan *plan, const DivisionPlan *states) {
         uint32_t state = states->level.members.items[row].to;
         bool goes_together = state != NONE && states->level.groups.items[state].is_new;
         const char *region = listed_in(plan, row);
-        if (is_on_map(job, row) && job->rows[row].is_new && member->place == NONE && !region) {
+        bool is_loose = is_on_map(job, row) && job->rows[row].is_new && member->place == NONE;
+        if (is_loose) {
+            member->place = region_of_state(states, state);
+        }
+        if (is_loose && member->place == NONE && !region) {
             member->named = goes_together && of_state[state] ? of_state[state]
                             : stands_alone(job, row) ? listed_in(plan, listed_neighbor(plan, row))
                                                      : NULL;

@@ -19,6 +19,9 @@ bool *hoi4_coastal(const GameTable *table, const RunMap *map, const uint32_t *ro
 // The row itself or, once that has retired, its heir's. NONE for NONE, and if there is no heir.
 uint32_t hoi4_live_row(const GameExport *job, uint32_t row);
 
+// Whether it is water now, and was of another type at the import.
+bool hoi4_is_flooded(const GameExport *job, uint32_t row);
+
 // States become areas, and strategic regions become regions.
 void hoi4_read_hierarchy(GameTable *table, GameFiles *files, Diagnostics *diags);
 

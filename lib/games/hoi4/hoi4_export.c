@@ -4,6 +4,18 @@
 #include "games/write/adjacency_file.h"
 #include "games/write/writers.h"
 
+static const char *imported_cell(const GameExport *job, uint32_t row, const char *field) {
+    return job->baseline
+               ? baseline_imported(job->baseline, SAID_BY_MAP, job->rows[row].subject, field)
+               : NULL;
+}
+
+bool hoi4_is_flooded(const GameExport *job, uint32_t row) {
+    Kind kind = export_source(job, row)->kind;
+    const char *was = imported_cell(job, row, "type");
+    return was && !kind_is_ground(kind) && !string_equal(was, KIND_NAMES[kind]);
+}
+
 static const char *hoi4_terrain(const GameExport *job, uint32_t row) {
     static const char *const USUAL[KIND_COUNT] = {"plains", "mountain", "ocean", "lakes"};
     Kind kind = export_source(job, row)->kind;
@@ -15,7 +27,10 @@ static const char *hoi4_terrain(const GameExport *job, uint32_t row) {
     bool is_wet = string_equal(terrain, "ocean") || string_equal(terrain, "lakes");
     // The game gives its water one terrain of each kind, unless the files that we took said
     // otherwise.
-    bool fits = kind_is_ground(kind) ? !is_wet : export_kept(job, row, KEPT_TERRAIN) != NULL;
+    bool is_left_over =
+        hoi4_is_flooded(job, row) && string_equal(terrain, imported_cell(job, row, "terrain"));
+    bool fits =
+        kind_is_ground(kind) ? !is_wet : export_kept(job, row, KEPT_TERRAIN) && !is_left_over;
     return terrain && fits ? terrain : USUAL[kind];
 }
 

@@ -172,8 +172,13 @@ static bool has_come_apart(const RailMap *map, const ScriptEntry *stops, uint32_
     return job->rows[a].is_new || job->rows[b].is_new || has_pair(&map->touched, first, second);
 }
 
+bool railways_avoid(const GameExport *job, uint32_t row) {
+    return job->came_from_game ? hoi4_is_flooded(job, row)
+                               : export_source(job, row)->kind != KIND_LAND;
+}
+
 // `level count id...`. Ids that have retired are left to `check --fix` if nothing else is amiss,
-// except in a generated map. There a stop that is no longer passable is left out too.
+// except in a generated map. A stop that can no longer be one is left out.
 static void mend_railway(RailMap *map, GameFile *file, const ScriptEntry *words, uint32_t count) {
     const GameExport *job = map->job;
     Indexes path = {0};
@@ -185,7 +190,7 @@ static void mend_railway(RailMap *map, GameFile *file, const ScriptEntry *words,
             return;
         }
         has_changed |= !job->came_from_game && !string_equal(words[i].name, job->rows[row].word);
-        if (!job->came_from_game && export_source(job, row)->kind != KIND_LAND) {
+        if (railways_avoid(job, row)) {
             has_changed = true;
             continue;
         }

@@ -8,3 +8,6 @@ const char *railways_lay(GameExport *job, Indexes hubs);
 
 // Leads each railway round where an edit of the map has parted two of its stops. `file` is parsed.
 void railways_mend(GameExport *job, GameFile *file);
+
+// Whether an edit has left the row unfit for a railway or a supply node.
+bool railways_avoid(const GameExport *job, uint32_t row);

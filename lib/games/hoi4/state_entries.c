@@ -1,4 +1,5 @@
-// The entries of a state's history that are about one province: its victory points and buildings.
+// The entries of a state's history that are about one province: its victory points, buildings and
+// strategic locations.
 #include "games/common/script_edit.h"
 #include "games/hoi4/division_plan.h"
 
@@ -75,11 +76,34 @@ static void take_points(EntryCarrier *carrier, const ScriptEntry *block, const c
     }
 }
 
+// `strategic_province_location = { natural_harbor = 12 }`, perhaps with more of them.
+static void take_locations(EntryCarrier *carrier, const ScriptEntry *block, const char *date) {
+    GameFile *file = carrier->state->file;
+    uint32_t taken = 0;
+    FOR_EACH (site, block->children) {
+        CarriedEntry carried = {site->value ? destination(carrier, site->value) : NONE,
+                                .date = date};
+        if (carried.state == NONE) {
+            continue;
+        }
+        carried.lines = block->children.count == 1
+                            ? cut_entry(file, *block)
+                            : division_block(file->arena, block->name, cut_entry(file, *site));
+        PUSH(file->arena, carrier->entries, carried);
+        if (++taken > 1 && taken == block->children.count) {
+            script_remove(file, block);
+        }
+    }
+}
+
 static void take_entries(EntryCarrier *carrier, Script history, const char *date) {
     GameFile *file = carrier->state->file;
     FOR_EACH (entry, history) {
         if (script_is_named(entry, "victory_points") && entry->children.count && !entry->is_open) {
             take_points(carrier, entry, date);
+        } else if (!entry->is_open && (script_is_named(entry, "strategic_province_location") ||
+                                       script_is_named(entry, "strategic_state_location"))) {
+            take_locations(carrier, entry, date);
         } else if (!date && state_entry_is_dated(entry)) {
             take_entries(carrier, entry->children, entry->name);
         }

@@ -11,13 +11,23 @@ static const GameRule TWO_REGIONS = {DIAG_RULE_HIERARCHY, "states in two strateg
                                      "put all the provinces of a state in one region"};
 static const GameRule BAD_POINTS = {DIAG_RULE_HIERARCHY, "faulty victory points",
                                     "write victory_points = { province points } for each"};
+static const GameRule AT_SEA = {DIAG_RULE_HIERARCHY, "victory points and buildings at sea",
+                                "remove it, or give it to a province of the state"};
+
+static void check_site(ModMap *map, const char *state, const char *word, Where where) {
+    uint32_t row = check_reference(map, state, word, where);
+    if (row != NONE && mod_map_source(map, row)->kind == KIND_SEA) {
+        mod_map_breach(map, &AT_SEA, row, where,
+                       "is sea, but %s has a victory point or a building there", state);
+    }
+}
 
 // Blocks with a date hold the same as the history itself.
 static void check_history(ModMap *map, const char *state, Script history) {
     FOR_EACH (entry, history) {
         Script parts = entry->children;
         if (script_is_named(entry, "victory_points") && parts.count) {
-            check_reference(map, state, parts.items[0].name, entry->where);
+            check_site(map, state, parts.items[0].name, entry->where);
             if (parts.count > 2) {
                 rule_breach(&map->check, &BAD_POINTS, state, entry->where,
                             "%s has more than two numbers in one victory_points", state);
@@ -25,7 +35,7 @@ static void check_history(ModMap *map, const char *state, Script history) {
         } else if (script_is_named(entry, "buildings")) {
             FOR_EACH (part, parts) {
                 if (part->is_block && cell_as_whole(slice_of(part->name), INT32_MAX) != NONE) {
-                    check_reference(map, state, part->name, part->where);
+                    check_site(map, state, part->name, part->where);
                 }
             }
         } else if (*entry->name >= '0' && *entry->name <= '9') {

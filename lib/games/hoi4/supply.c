@@ -25,8 +25,8 @@ static Indexes choose_hubs(GameExport *job) {
     return hubs;
 }
 
-// `level id`. The node of a province that has retired goes to its heir, unless that has one.
-// One that is no longer on passable land goes.
+// `level id`. The node of a province that has retired goes to its heir, unless that has one; in an
+// imported mod that is left to `check --fix`. One that has lost its land goes.
 static void mend_nodes(const GameExport *job, GameFile *file) {
     Table taken = {.arena = job->arena};
     for (int pass = 0; pass < 2; pass++) {
@@ -37,7 +37,10 @@ static void mend_nodes(const GameExport *job, GameFile *file) {
             if (row == NONE || is_stale != pass || id->where.line != id[-1].where.line) {
                 continue;
             }
-            bool is_land = export_source(job, row)->kind == KIND_LAND;
+            bool is_land = !railways_avoid(job, row);
+            if (is_land && job->came_from_game) {
+                continue;
+            }
             if (is_land && table_claim_number(&taken, row)) {
                 game_file_replace(file, id->name_span, job->rows[row].word);
             } else if (is_stale || !is_land) {
@@ -68,7 +71,7 @@ void hoi4_write_supply(GameExport *job) {
     }
     if (is_generated && (job->flags.force || !nodes->script.count)) {
         game_file_begin(nodes, node_lines(job, hubs));
-    } else if (is_generated) {
+    } else if (!job->is_importing) {
         mend_nodes(job, nodes);
     }
 }

@@ -181,7 +181,8 @@ static void find_holders(MarkFile *file) {
 static int64_t gap_in(const RunMap *picture, const uint8_t *sites, uint32_t row, Point point,
                       bool may_float) {
     uint32_t under = runmap_at(picture, point);
-    bool floats = may_float && under != NONE && (sites[under] & SITES_WATER);
+    uint8_t waters = sites[row] & SITES_COASTAL ? SITE_SEA : SITES_WATER;
+    bool floats = may_float && under != NONE && (sites[under] & waters);
     return under == row ? 0 : floats ? spot_gap(picture, row, point) : INT64_MAX;
 }
 
