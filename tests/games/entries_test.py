@@ -91,6 +91,14 @@ class Ck3(EntriesCase):
         self.assert_stays(self.MAPPING, self.FRENCH)
         self.assert_settled()
 
+    def test_a_range_gains_a_list_and_is_cut(self):
+        self.write("mod/map_data/climate.txt", "mild_winter = RANGE { 1 4 } # all\n")
+        self.split("b_ash", "elm")
+        self.edit("join", "location/b_birch", "location/b_dale")
+        self.export()
+        self.assertEqual(self.text("mod/map_data/climate.txt"),
+                         "mild_winter = LIST { 1 3 4 } # all\nmild_winter = LIST { 7 }\n")
+
     def test_a_split_sea_has_its_name_in_each_language(self):
         self.split("north_sea", "bight")
         self.export()

@@ -53,6 +53,14 @@ class Imported(ModdingCase):
         self.assertEqual((self.pixels(f"{FOLDER}/provinces.png") == 0).sum(),
                          self.by_id("pixels")[3])
 
+    def test_a_new_port_comes_before_the_row_that_ends_the_table(self):
+        ports = "LandProvince,SeaZone,x,y,\r\n4,8,1,7,\r\nend,end,-1,-1,"
+        self.write(f"{FOLDER}/ports.csv", ports)
+        self.begin()
+        self.export("split location/dune --line 8,7 8,17")
+        self.assertRegex(self.text(f"{FOLDER}/ports.csv"),
+                         r"y,\r\n4,8,\d+,7,\r\n9,8,\d+,7,\r\nend,end,-1,-1,\Z")
+
     def test_a_lake_stays_in_its_area_of_land_when_that_is_renamed(self):
         self.begin(areas=AREAS, regions=REGIONS)
         self.export("rekey area/wood forest")

@@ -3,13 +3,14 @@
 #include "base/glob.h"
 #include "games/common/script_edit.h"
 #include "games/entries/terrain.h"
+#include "games/write/writers.h"
 #include "os/file.h"
 
 typedef struct {
     uint32_t row;
     GameFile *file;           // NULL for an ENTRY_FILE, which is read only if it is copied
     const char *name;         // of that file
-    const ScriptEntry *entry; // NULL for an ENTRY_FILE
+    const ScriptEntry *entry; // NULL for an ENTRY_FILE, and within a RANGE
     const ScriptEntry *block; // around it, or NULL
 } FoundEntry;
 
@@ -46,12 +47,23 @@ static bool has_shape(const EntryPass *pass, const ScriptEntry *entry) {
     return is_wanted && entry->is_block && !entry->is_open;
 }
 
+static void find_in_range(EntryPass *pass, GameFile *file, const ScriptEntry *range) {
+    Indexes rows = game_table_members(&pass->job->table, range, NULL);
+    FOR_VALUES (row, rows) {
+        pass->has_entry[row] = true;
+        PUSH(pass->job->arena, pass->found, ((FoundEntry){row, file, .block = range}));
+    }
+}
+
 // `trail` has the names of the blocks down to this one, which is NULL for the whole file.
 static void find_in_block(EntryPass *pass, GameFile *file, const ScriptEntry *block, Text *trail) {
     const char *inside = pass->rule->inside;
     Script script = block ? block->children : file->script;
-    bool is_here =
-        !inside || (block && !script_is_range(block) && glob_match(inside, text_slice(trail)));
+    bool is_here = !inside || (block && glob_match(inside, text_slice(trail)));
+    if (is_here && block && script_is_range(block)) {
+        find_in_range(pass, file, block);
+        return;
+    }
     size_t size = trail->size;
     FOR_EACH (entry, script) {
         if (is_here && has_shape(pass, entry)) {
@@ -156,6 +168,20 @@ static void copy_entry(EntryPass *pass, const FoundEntry *found, Strings *joinin
     }
 }
 
+static void join_list(const FoundEntry *found, Strings words) {
+    if (found->entry) {
+        script_add_words(found->file, found->block, words);
+        return;
+    }
+    Text line = {.arena = found->file->arena};
+    text_addf(&line, "%s = LIST {", found->block->name);
+    FOR_VALUES (word, words) {
+        text_addf(&line, " %s", word);
+    }
+    text_add(&line, " }\n");
+    script_add_after(found->file, found->block, line.bytes);
+}
+
 // The members of one list are found one after another. It may have a model twice.
 static void copy_entries(EntryPass *pass) {
     const ScriptEntry **last_list =
@@ -168,16 +194,25 @@ static void copy_entries(EntryPass *pass) {
         }
         last_list[found->row] = found->block;
         if (joining.count && (i + 1 == pass->found.count || found[1].block != found->block)) {
-            script_add_words(found->file, found->block, joining);
+            join_list(found, joining);
             joining.count = 0;
         }
     }
 }
 
 static void follow_rows(const EntryPass *pass) {
+    const GameExport *job = pass->job;
+    bool *stays = NEW(job->arena, bool, job->table.rows.count);
+    for (uint32_t row = 0; row < job->table.rows.count; row++) {
+        stays[row] = !job->rows[row].is_gone;
+    }
     FOR_EACH (found, pass->found) {
-        const ExportRow *exported = &pass->job->rows[found->row];
-        if (exported->is_gone) {
+        const ExportRow *exported = &job->rows[found->row];
+        if (!found->entry) {
+            if (found == pass->found.items || found[-1].block != found->block) {
+                list_cut_range(job, found->file, found->block, stays);
+            }
+        } else if (exported->is_gone) {
             script_remove(found->file, found->entry);
         } else if (exported->is_rekeyed && exported->word) {
             script_set_name(found->file, found->entry, exported->word);

@@ -284,7 +284,10 @@ void marks_write(MarkFile *file) {
             survey->changed += edited->edits.count > edits;
         }
     }
-    if (file->block && added.size) {
+    if (file->end_row) {
+        game_file_insert_lines(edited, file->end_row, text_slice(&added).bytes);
+        game_file_apply(edited);
+    } else if (file->block && added.size) {
         script_add_lines(edited, file->block, added.bytes);
     } else if (!file->block && (added.size || edited->edits.count)) {
         Slice text = edited->text;

@@ -68,6 +68,7 @@ typedef struct {
     uint32_t role_count;
     MarkGroups groups;        // if its marks name any
     const ScriptEntry *block; // that holds the marks, or NULL for the file itself
+    size_t end_row;           // where a row starts that ends the table, or 0
     VEC(Mark) marks;
     // Set by marks_follow():
     uint8_t covers[MAX_MARK_ROLES];   // the sites that this file gives each role

@@ -15,9 +15,19 @@ static CsvReader ports_reader(const GameFile *file, const PortsForm *form) {
     return csv;
 }
 
+// As in `end,end,-1,-1,`, where the game may stop reading. EU5 may have a location of that name.
+static bool is_end_row(const CsvReader *csv) {
+    Slice land = csv_cell(csv, 0);
+    return slice_is(land, "-1") || (slice_is(land, "end") && slice_is(csv_cell(csv, 1), "end"));
+}
+
 static void read_ports(MarkFile *file, CsvReader csv, Diagnostics *unread) {
     for (bool is_first = true; csv_next(&csv); is_first = false) {
         Mark mark = marks_begin(file, 0, game_file_row(file->file, &csv), 1);
+        if (is_end_row(&csv)) {
+            file->end_row = file->end_row ? file->end_row : mark.span.start;
+            continue;
+        }
         mark.fields[MARK_LOCATION] = marks_cell(file->file, &csv, 0);
         mark.fields[MARK_SEA] = marks_cell(file->file, &csv, 1);
         mark.row = marks_row_at(file, mark.fields[MARK_LOCATION]);

@@ -56,7 +56,7 @@ static Indexes rows_by_id(const GameExport *job, const bool *wanted) {
     return rows;
 }
 
-static void cut_range(const GameExport *job, GameFile *file, const ScriptEntry *range,
+void list_cut_range(const GameExport *job, GameFile *file, const ScriptEntry *range,
                       const bool *members) {
     Indexes rows = game_table_members(&job->table, range, NULL);
     bool is_cut = false;
@@ -113,7 +113,7 @@ void list_set_members(const GameExport *job, GameFile *file, const char *name,
     FOR_EACH (entry, file->script) {
         if (entry->is_block && script_is_named(entry, name)) {
             last = entry;
-            (script_is_range(entry) ? cut_range : follow_words)(job, file, entry, members);
+            (script_is_range(entry) ? list_cut_range : follow_words)(job, file, entry, members);
         }
     }
     Indexes rows = rows_by_id(job, joining);

@@ -46,3 +46,7 @@ void follow_list(const GameExport *job, GameFile *file, const char *name, bool i
 // Both are by row.
 bool *list_members(const GameExport *job, const GameFile *file, const char *name);
 void list_set_members(const GameExport *job, GameFile *file, const char *name, const bool *members);
+
+// Writes a RANGE in parts if it holds a row that is no member.
+void list_cut_range(const GameExport *job, GameFile *file, const ScriptEntry *range,
+                    const bool *members);
