@@ -204,6 +204,18 @@ class Eu4(EntriesCase):
             self.assertEqual(self.text(f"mod/{self.TEXTS}"), texts)
             self.assert_settled()
 
+    def test_a_new_name_follows_its_province_to_another_id(self):
+        self.edit("join", "location/dale", "location/birch")
+        self.mapc("export", "eu4", "p/map.json", "--to", "mod", "--renumber", "--apply")
+        self.edit("rename", "location/south_sea", "Bight")
+        self.export()
+        self.assertEqual(self.text("mod/localisation/replace/mapc_map_l_english.yml"),
+                         BOM + 'l_english:\n PROV4:0 "Bight"\n')
+        self.edit("rename", "location/south_sea", "Gulf")
+        self.export()
+        self.assertEqual(self.text("mod/localisation/replace/mapc_map_l_english.yml"),
+                         BOM + 'l_english:\n PROV4:0 "Gulf"\n')
+
     def test_a_province_that_both_renamed_stops_the_export(self):
         self.write(f"mod/{self.TEXTS}", self.mod[self.TEXTS].replace("Birch", "Mine"))
         self.assertNotIn("Mine", self.export().stderr)

@@ -245,25 +245,28 @@ static Where where_of(const LocalisedLine *line) {
 }
 
 // When the map has its name of the import again, the mod gets its text of that day.
-static void follow_name(Localisation *names, const char *key, const char *name, bool is_back) {
+static void follow_name(Localisation *names, const char *key, const char *subject, const char *name,
+                        bool is_back) {
     GameExport *job = names->job;
     const LocalisedLine *line = english_line(names, key);
     const char *in_mod = line ? game_file_copy(line->file, line->text) : NULL;
     const char *text = name ? as_plain_text(job->arena, name) : NULL;
-    const char *imported = baseline_imported(job->baseline, SAID_BY_MOD, key, TEXT_FIELD);
+    const char *imported = baseline_imported(job->baseline, SAID_BY_MOD, subject, TEXT_FIELD);
     if (is_back) {
-        if (line && baseline_was_exported(job->baseline, key, TEXT_FIELD, in_mod)) {
+        if (line && baseline_was_exported(job->baseline, subject, TEXT_FIELD, in_mod)) {
             replace_texts(names, key, in_mod, imported);
         }
     } else if (!line && name) {
         localisation_add(names, key, name, NULL);
-    } else if (name && export_is_due(job, (SharedFact){key, TEXT_FIELD, text, in_mod,
-                                                       .where = where_of(line)})) {
+        note_text(names, subject, text);
+    } else if (name && export_is_due(job, (SharedFact){subject, TEXT_FIELD, text, in_mod,
+                                                       where_of(line), key})) {
         replace_texts(names, key, in_mod, text);
     }
 }
 
-void localisation_follow(Localisation *names, const char *key, const char *name) {
+void localisation_follow_as(Localisation *names, const char *key, const char *subject,
+                            const char *name) {
     GameExport *job = names->job;
     Baseline *baseline = job->baseline;
     if (!baseline) {
@@ -274,19 +277,19 @@ void localisation_follow(Localisation *names, const char *key, const char *name)
     if (job->is_importing) {
         const LocalisedLine *line = english_line(names, key);
         const char *in_mod = line ? game_file_copy(line->file, line->text) : NULL;
-        export_is_due(job, (SharedFact){key, TEXT_FIELD, text, .in_mod = in_mod});
+        export_is_due(job, (SharedFact){subject, TEXT_FIELD, text, .in_mod = in_mod});
         return;
     }
-    const char *had = baseline_imported(baseline, SAID_BY_MAP, key, TEXT_FIELD);
-    if (!had && !baseline_imported(baseline, SAID_BY_MOD, key, TEXT_FIELD)) {
+    const char *had = baseline_imported(baseline, SAID_BY_MAP, subject, TEXT_FIELD);
+    if (!had && !baseline_imported(baseline, SAID_BY_MOD, subject, TEXT_FIELD)) {
         if (name) {
             localisation_update(names, key, name);
         }
     } else if (!string_equal(text, had)) {
-        baseline_add(baseline, SAID_BY_EXPORT, key, RENAMED_FIELD, "yes");
-        follow_name(names, key, name, false);
-    } else if (baseline_was_exported(baseline, key, RENAMED_FIELD, "yes")) {
-        follow_name(names, key, name, true);
+        baseline_add(baseline, SAID_BY_EXPORT, subject, RENAMED_FIELD, "yes");
+        follow_name(names, key, subject, name, false);
+    } else if (baseline_was_exported(baseline, subject, RENAMED_FIELD, "yes")) {
+        follow_name(names, key, subject, name, true);
     }
 }
 

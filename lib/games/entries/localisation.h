@@ -38,7 +38,13 @@ void localisation_update(Localisation *names, const char *key, const char *text)
 // For a place that the mod may have had at the import, with the name that the map has for it, or
 // NULL. Call it at the import too. Once the name changes, it replaces the English text and those
 // that are the same, as export_is_due() allows. For another key, this is localisation_update().
-void localisation_follow(Localisation *names, const char *key, const char *name);
+// The `subject` is the key as it was at the import, before any renumbering.
+void localisation_follow_as(Localisation *names, const char *key, const char *subject,
+                            const char *name);
+
+static inline void localisation_follow(Localisation *names, const char *key, const char *name) {
+    localisation_follow_as(names, key, key, name);
+}
 
 // What to show for a place: its name or, if it has none, its key in words.
 const char *localisation_title(const GameExport *job, Level level, uint32_t place);

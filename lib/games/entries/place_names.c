@@ -43,8 +43,7 @@ static void name_location(const NewRows *added, Localisation *names, NameKeys ke
     }
 }
 
-// A name that was only invented never replaces one of the mod's. Nor does any under an id that
-// may have been another's.
+// A name that was only invented never replaces one of the mod's.
 static void follow_location(const GameExport *job, Localisation *names, NameKeys keys,
                             uint32_t row) {
     const ExportRow *exported = &job->rows[row];
@@ -54,9 +53,12 @@ static void follow_location(const GameExport *job, Localisation *names, NameKeys
     }
     if (exported->is_new && row_own_name(job, row)) {
         localisation_update(names, key, row_own_name(job, row));
-    } else if (!exported->is_new && keys.follows_renaming && !job->flags.renumber && !job->ids) {
-        localisation_follow(names, key,
-                            facts_own_name(&ledger_record(job->ledger, exported->record)->facts));
+    } else if (!exported->is_new && keys.follows_renaming) {
+        const char *subject =
+            job->ids ? string_format(job->arena, "%s%s", keys.prefix, exported->subject) : key;
+        localisation_follow_as(
+            names, key, subject,
+            facts_own_name(&ledger_record(job->ledger, exported->record)->facts));
     }
 }
 

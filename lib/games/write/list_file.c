@@ -57,7 +57,7 @@ static Indexes rows_by_id(const GameExport *job, const bool *wanted) {
 }
 
 void list_cut_range(const GameExport *job, GameFile *file, const ScriptEntry *range,
-                      const bool *members) {
+                    const bool *members) {
     Indexes rows = game_table_members(&job->table, range, NULL);
     bool is_cut = false;
     FOR_VALUES (row, rows) {
