@@ -401,3 +401,14 @@ class Rules(AdjacencyCase):
         self.edit("join location/$1 $2")
         self.assert_told(self.assert_exports(HEADER + "2;3;sea;6\n" + END),
                          "4 cells.*as at the import")
+
+    def test_a_province_that_the_modder_has_added_is_defined(self):
+        self.start("eu4", HEADER + END)
+        pixels = MAP.copy()
+        pixels[26:30, 26:30] = 0x090909
+        self.paint("mod/map/provinces.bmp", pixels)
+        self.write("mod/map/definition.csv",
+                   self.text("mod/map/definition.csv") + "9;9;9;9;p9;x\n10;10;10;10;p10;x\n")
+        rows = HEADER + "2;9;sea;8\n4;10;sea;8\n" + END
+        self.write("mod/map/adjacencies.csv", rows)
+        self.assert_told(self.assert_exports(rows), '^3: .*"10" has no pixels')

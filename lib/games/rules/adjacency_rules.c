@@ -24,6 +24,7 @@ ADJACENCY_RULE_OF(CLOSED_CELLS, "closed borders with more than their ends",
 ADJACENCY_RULE_OF(UNKNOWN_RULE, "unknown adjacency rules", "add it to adjacency_rules.txt");
 
 typedef struct {
+    ModMap *map;
     RuleCheck *check;
     const GameExport *job;
     const AdjacencyStyle *style;
@@ -69,32 +70,40 @@ static void turn_to(AdjacencyCheck *at, const AdjacencyRow *row) {
         adjacency_subject(job, (index == NONE ? row : &at->imported.live.items[index])->ends);
 }
 
-// What is wrong with a place that a row names, or NULL.
-static const char *fault_of_place(const GameExport *job, uint32_t row) {
-    if (row == NONE || job->rows[row].is_padding ||
-        (job->rows[row].record == NONE && export_source(job, row)->unlisted)) {
-        return "is not defined";
-    }
-    return job->rows[row].location == NONE ? "has no pixels" : NULL;
+// By the mod's own definitions, which may have more than the map.
+static uint32_t place_in(const AdjacencyCheck *at, uint32_t column) {
+    return game_table_find(&at->map->table, adjacency_cell(at->row, column));
+}
+
+// What is wrong with the place that a cell names, or NULL.
+static const char *fault_of_place(const AdjacencyCheck *at, uint32_t column) {
+    uint32_t place = place_in(at, column);
+    return place == NONE                        ? "is not defined"
+           : mod_map_is_painted(at->map, place) ? NULL
+                                                : "has no pixels";
 }
 
 static bool check_ends(const AdjacencyCheck *at) {
-    const uint32_t *ends = at->row->ends;
     for (uint32_t end = 0; end < 2; end++) {
-        const char *fault = fault_of_place(at->job, ends[end]);
+        const char *fault = fault_of_place(at, end);
         if (fault) {
             BREACH(at, BAD_END, "the adjacency's end \"%s\" %s", end ? at->to : at->from, fault);
             return false;
         }
     }
-    if (ends[0] == ends[1]) {
+    bool is_loop = place_in(at, ADJACENCY_FROM) == place_in(at, ADJACENCY_TO);
+    if (is_loop) {
         BREACH(at, BAD_END, "this adjacency leads from %s to itself", at->from);
     }
-    return ends[0] != ends[1];
+    return !is_loop;
+}
+
+static bool is_on_map(const GameExport *job, uint32_t row) {
+    return row != NONE && job->rows[row].location != NONE;
 }
 
 static void check_through(const AdjacencyCheck *at) {
-    const char *fault = fault_of_place(at->job, at->row->through);
+    const char *fault = fault_of_place(at, ADJACENCY_THROUGH);
     if (fault &&
         (at->style->needs_through || !adjacency_cell_is_unset(at->row, ADJACENCY_THROUGH))) {
         BREACH(at, BAD_THROUGH, "the adjacency from %s to %s leads through \"%s\", which %s",
@@ -213,7 +222,7 @@ static void check_row(const AdjacencyCheck *at) {
     const AdjacencyRow *row = at->row;
     check_form(at);
     check_through(at);
-    if (!check_ends(at)) {
+    if (!check_ends(at) || !is_on_map(at->job, row->ends[0]) || !is_on_map(at->job, row->ends[1])) {
         return;
     }
     if (at->style->checks_points) {
@@ -249,13 +258,13 @@ static void check_frame(const AdjacencyCheck *at, const GameFile *file, Adjacenc
     }
 }
 
-void check_adjacencies(RuleCheck *check) {
-    const GameExport *job = check->job;
+void check_adjacencies(ModMap *map) {
+    const GameExport *job = map->job;
     const GameFile *file = job->map_files.items[ADJACENCIES_FILE];
     if (!file->exists) {
         return;
     }
-    AdjacencyCheck at = {check, job, .style = adjacency_style(job->game)};
+    AdjacencyCheck at = {map, &map->check, job, .style = adjacency_style(job->game)};
     AdjacencyRows rows = adjacencies_read(&job->table, file);
     index_imported(&at);
     at.neighbors = adjacency_borders(job);

@@ -1,7 +1,7 @@
 // What each game asks of adjacencies.csv.
 #pragma once
 
-#include "games/rules/breaches.h"
+#include "games/rules/mod_map.h"
 
 // Checks the file as the export leaves it.
-void check_adjacencies(RuleCheck *check);
+void check_adjacencies(ModMap *map);

@@ -123,7 +123,7 @@ void check_common_rules(ModMap *map) {
     for (uint32_t file = 0; file < MAX_GAME_FILES; file++) {
         check_lists(map, file);
     }
-    check_adjacencies(&map->check);
+    check_adjacencies(map);
 }
 
 static void check_gaps(ModMap *map) {
