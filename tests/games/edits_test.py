@@ -33,7 +33,7 @@ class Edited(ModdingCase):
     def adjacencies(self, game, project="p"):
         """The type and the place passed through, by the keys of the two ends."""
         keys = {str(number): key for number, key in self.by_id("key", f"{project}/build").items()}
-        text = self.text(f"x/{PICTURES[game].split('/')[0]}/adjacencies.csv")
+        text = self.text(f"x/{PICTURES[game].rpartition('/')[0]}/adjacencies.csv")
         rows = [[keys.get(cell, cell) for cell in line.split(";")[:4]]
                 for line in text.splitlines()[1:] if not line.startswith("-1")]
         return {" ".join(sorted(row[:2])): " ".join(row[2:]) for row in rows}
@@ -113,24 +113,27 @@ class Edited(ModdingCase):
         for game in PICTURES:
             with self.subTest(game):
                 self.assertNotIn("placeholder", self.export(game).stdout)
-                self.assertEqual({name: text.replace("farthest", "far")
+                self.assertEqual({name.replace("farthest", "far"): text.replace("farthest", "far")
                                   for name, text in self.texts().items()}, before[game])
 
     def texts(self):
-        return {path.name: path.read_text() for path in (self.folder / "x").rglob("*.*")
+        """Without the colors of titles, which come from their keys."""
+        return {path.name: re.sub(r"color = {.*}", "", path.read_text())
+                for path in (self.folder / "x").rglob("*.*")
                 if path.suffix in (".txt", ".csv", ".map")}
 
     def test_an_imported_game_follows_a_new_key_and_a_new_kind(self):
         self.edit("link far isle strait")
         self.export("eu5")
-        self.write("x/in_game/map_data/location_templates.txt", "far = { topography = hills }\n")
+        templates = "x/in_game/map_data/location_templates.txt"
+        self.write(templates, re.sub(r"(?m)^far = .*", "far = { raw_material = tin }",
+                                     self.text(templates)))
         self.adopt("x/in_game/map_data/locations.png", out="q")
         self.edit("rekey location/far farther", "kind location/pond sea", project="q")
         self.assertEqual(self.export("eu5", project="q").stderr, "")
-        self.assertEqual(dict(self.script("x/in_game/map_data/location_templates.txt"))["farther"],
-                         [("topography", "hills")])
+        self.assertEqual(dict(self.script(templates))["farther"], [("raw_material", "tin")])
         self.assertEqual(self.adjacencies("eu5", "q"), {"farther isle": "sea north"})
-        default = self.script("x/map_data/default.map")
+        default = self.script("x/in_game/map_data/default.map")
         self.assertEqual((members(default, "sea_zones"), members(default, "lakes")),
                          ({"north", "south", "pond"}, set()))
 
@@ -145,7 +148,7 @@ class Edited(ModdingCase):
         self.export("eu5")
         self.write("x/in_game/map_data/definitions.txt", "w = { s = { r = { ar = { one = { a b c } "
                    "two = { isle far } } sea = { seas = { north south } ponds = { pond } } } } }")
-        self.write("x/map_data/default.map",
+        self.write("x/in_game/map_data/default.map",
                    "sea_zones = { north south } lakes = { pond } impassable_mountains = { c }")
         self.adopt("x/in_game/map_data/locations.png", out="q")
         self.edit("rekey province/one first", project="q")

@@ -120,8 +120,9 @@ class Limits(ModdingCase):
         self.paint("a.png", pixels)
         self.adopt("a.png")
         warnings = self.mapc("export", "hoi4", "p/map.json", "--to", "x").stderr
-        for part in ("is 40 x 16, and HOI4 wants multiples of 256", "has 1 with no more",
-                     "location_2 (id 2 at", ": 7)", "5 x 2, and the map has 3 beyond"):
+        for part in ("is 40 x 16, and HOI4 wants multiples of 256",
+                     "province 2 (location_2) at 3,3 has 7 pixels",
+                     "spans 40 x 8, and HOI4 wants at most 1/8 of the map, 5 x 2"):
             self.assertIn(part, warnings)
         self.mapc("export", "hoi4", "p/map.json", "--to", "y", "--strict", status=1)
         self.assertFalse((self.folder / "y").exists())

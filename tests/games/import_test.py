@@ -38,15 +38,12 @@ class Ck3(ModdingCase):
     def test_what_is_not_modelled_is_written_back(self):
         self.adopt("g/provinces.png")
         self.mapc("export", "ck3", "p/map.json", "--to", "x")
-        self.assertEqual(self.text("x/map_data/adjacencies.csv"), self.text("g/adjacencies.csv"))
-        before, after = self.script("g/default.map"), self.script("x/map_data/default.map")
-        for name in ("sea_zones", "river_provinces", "lakes", "impassable_mountains"):
-            self.assertEqual(members(after, name), members(before, name), name)
-        self.assertIn(("mine", '"a.png"'), after)
-        self.assertEqual(self.text("x/map_data/definition.csv"),
-                         "0;0;0;0;x;x\n1;1;1;1;Örebro;x\n2;2;2;2;Örebro;x\n3;3;3;3;;x\n"
-                         "4;4;4;4; =1+1;x\n5;5;5;5;sea;x\n6;6;6;6;'Hell;x\n7;7;7;7;x;x\n"
-                         "8;8;8;8;;x\n9;9;9;9;Spare;x\n")
+        for name in ("adjacencies.csv", "default.map", "definition.csv"):
+            self.assertEqual(self.files("x/map_data")[name], self.files("g")[name])
+
+    def definitions(self):
+        return [line for line in self.files("x")["map_data/definition.csv"].decode("cp1252")
+                .splitlines() if line[:1].isdigit()]
 
     def test_painting_goes_on_and_ids_never_shift(self):
         self.adopt("g/provinces.png")
@@ -60,16 +57,16 @@ class Ck3(ModdingCase):
         self.assertFalse((self.folder / "x").exists())
         self.mapc("build", "p/map.json")
         self.mapc("export", "ck3", "p/map.json", "--to", "x")
-        lines = self.text("x/map_data/definition.csv").splitlines()
-        self.assertEqual([line.split(";")[0] for line in lines], [str(n) for n in range(11)])
+        lines = self.definitions()
+        self.assertCountEqual([line.split(";")[0] for line in lines], map(str, range(11)))
         self.assertEqual(lines[2], "2;170;0;0;Örebro;x")
-        self.assertTrue(lines[10].startswith("10;187;0;0;"))
+        self.assertRegex("\n".join(lines), "\n9;.*\n10;187;0;0;")
         self.assertEqual(members(self.script("x/map_data/default.map"), "river_provinces"),
                          {"7", "10"})
 
         report = self.mapc("export", "ck3", "p/map.json", "--to", "x", "--renumber").stdout
         self.assertRegex(report, r"Renumbered 1 location.*\n  10 -> 4 ")
-        self.assertEqual(len(self.text("x/map_data/definition.csv").splitlines()), 9)
+        self.assertEqual(len(self.definitions()), 9)
         self.assertEqual(members(self.script("x/map_data/default.map"), "river_provinces"),
                          {"7", "4"})
 
@@ -181,15 +178,8 @@ class Eu5(ModdingCase):
         self.assertEqual(self.lineages()[6][:3], ["pond", "west_lake", "land_area_lake"])
         self.assertEqual(self.lineages()[8][:3], ["peak", "east_impassable", "land_area"])
         self.mapc("export", "eu5", "p/map.json", "--to", "x")
-        written = self.text("x/in_game/map_data/definitions.txt").split()
-        self.assertCountEqual(written, ("\ufeff" + self.text("g/definitions.txt")).split())
-        self.assertIn("west = { a d pond St_B }", " ".join(written))
-        for name in ("default.map", "location_templates.txt"):
-            for entry in self.script(f"g/{name}"):
-                self.assertIn(entry, self.script(f"x/map_data/{name}"))
-        self.assertRegex(self.text("x/in_game/map_data/ports.csv"),
-                         r"\ALandProvince;SeaZone;x;y;\nSt_B;sound;25;3;x\nc;sound;31;\d+;x\n"
-                         r"g;sound;31;[0-7];x\Z")
+        for name in ("definitions.txt", "default.map", "location_templates.txt", "ports.csv"):
+            self.assertEqual(self.files("x/in_game/map_data")[name], self.files("g")[name])
 
     def test_a_missing_level_is_told(self):
         self.write("g/definitions.txt", "eu = {\nreg = { area = { west = { a } } } }")

@@ -130,7 +130,12 @@ static void name_title(TitleImport *import, const EnglishTexts *english, uint32_
 
 static void give_row(const TitleImport *import, uint32_t barony, uint32_t index) {
     SourceRow *row = &import->table->rows.items[index].source;
-    import->titles[barony].row = index;
+    ImportedTitle *own = &import->titles[barony];
+    own->row = index;
+    // An export writes a location's key in definition.csv, and puts the prefix before it here.
+    if (own->key && string_equal(own->key + strlen("b_"), row->name[LEVEL_LOCATION])) {
+        own->key = row->name[LEVEL_LOCATION];
+    }
     for (uint32_t at = barony; at != NONE; at = import->titles[at].liege) {
         Level level = import->blocks.items[at].level;
         const ImportedTitle *title = &import->titles[at];
