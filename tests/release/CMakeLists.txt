@@ -1,4 +1,4 @@
-set(names help completion color links architecture recipes europe)
+set(names help completion color links architecture recipes modding europe)
 # A sanitized library calls the sanitizer, and does not link into an ordinary program.
 if(MAPC_PACK_INSTALL AND NOT MAPC_SANITIZE)
   list(APPEND names libraries system_calls tutorial)
