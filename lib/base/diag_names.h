@@ -85,7 +85,7 @@
     X(STALE_STRAIT, "stale-strait")               X(STRAY_BRACE, "stray-brace") \
     X(STRAYED_KEY, "strayed-key")                 X(TINY_WATER, "tiny-water") \
     X(TOO_MANY_COLORS, "too-many-colors")         X(TOO_MANY_FEATURES, "too-many-features") \
-    X(TOO_MANY_FILES, "too-many-files")           X(TOO_MANY_GAPS, "too-many-gaps") \
+    X(TOO_MANY_GAPS, "too-many-gaps") \
     X(TOO_MANY_LAYERS, "too-many-layers")         X(TOO_MANY_LINES, "too-many-lines") \
     X(TOO_MANY_LOCATIONS, "too-many-locations")   X(TOO_MANY_PATCHES, "too-many-patches") \
     X(TOO_MANY_PIXELS, "too-many-pixels")         X(TOO_MANY_PROVINCES, "too-many-provinces") \

@@ -152,20 +152,20 @@ bool pattern_tie_holds(const PatternTie *tie, Slice path) {
 typedef struct {
     Slice text;
     size_t at, step;
-} TextCursor;
+} PatternCursor;
 
-static char current(const TextCursor *cursor) {
+static char current(const PatternCursor *cursor) {
     return byte_at(cursor->text, cursor->at);
 }
 
-static void pass_spaces(TextCursor *cursor) {
+static void pass_spaces(PatternCursor *cursor) {
     while (is_space(current(cursor))) {
         cursor->at += cursor->step;
     }
 }
 
 // Follows one side of a pattern, away from the key.
-static bool follow(TextCursor wanted, TextCursor *found, bool any_case) {
+static bool follow(PatternCursor wanted, PatternCursor *found, bool any_case) {
     // The key may be in quotes that the pattern does not have.
     if (is_quote(current(found)) && !is_quote(current(&wanted))) {
         found->at += found->step;
@@ -235,14 +235,14 @@ Slice key_pattern_key(const KeyPattern *pattern, Slice word) {
 }
 
 bool key_pattern_surrounds(const KeyPattern *pattern, Slice text, size_t start, size_t end) {
-    TextCursor left = {text, start - 1, SIZE_MAX};
-    TextCursor right = {text, end, 1};
+    PatternCursor left = {text, start - 1, SIZE_MAX};
+    PatternCursor right = {text, end, 1};
     Slice before = pattern->before;
     // A list may open with -1.
     left.at -= pattern->is_list && current(&left) == '-' && is_digit(text.bytes[start]) &&
                byte_at(before, before.size - 1) != '-';
-    if (!follow((TextCursor){before, before.size - 1, SIZE_MAX}, &left, pattern->only_ids) ||
-        !follow((TextCursor){pattern->after, 0, 1}, &right, pattern->only_ids)) {
+    if (!follow((PatternCursor){before, before.size - 1, SIZE_MAX}, &left, pattern->only_ids) ||
+        !follow((PatternCursor){pattern->after, 0, 1}, &right, pattern->only_ids)) {
         return false;
     }
     if (pattern->at_line_start && current(&left) && !is_line_end(current(&left))) {

@@ -13,13 +13,13 @@ typedef struct {
     Slice cue;       // the last word before the key, by which most words are ruled out at once
     uint32_t braces; // that the text before the key opens
     bool reads_comments, is_bare;
-} Candidate;
+} MatchCandidate;
 
-typedef VEC(Candidate) Candidates;
+typedef VEC(MatchCandidate) Candidates;
 
 // A list that is being read.
 typedef struct {
-    const Candidate *candidate; // or NULL
+    const MatchCandidate *candidate; // or NULL
     uint32_t block, number;
     size_t next_member;
 } OpenList;
@@ -40,9 +40,9 @@ typedef struct {
     bool in_comment;
 } TextWord;
 
-static Candidate candidate_of(const KeyPattern *pattern, uint32_t rule) {
+static MatchCandidate candidate_of(const KeyPattern *pattern, uint32_t rule) {
     Slice before = pattern->before;
-    Candidate candidate = {pattern, .rule = rule};
+    MatchCandidate candidate = {pattern, .rule = rule};
     for (size_t at = 0; at < before.size; at++) {
         size_t end = word_end(before, at);
         candidate.cue = end > at ? (Slice){before.bytes + at, end - at} : candidate.cue;
@@ -81,7 +81,7 @@ static bool is_whole_number(const KeyPattern *pattern, Slice text, TextSpan word
 }
 
 // The pattern is NULL if the word is not of its form.
-static PatternMatch match_of(const Candidate *candidate, Slice text, TextWord word) {
+static PatternMatch match_of(const MatchCandidate *candidate, Slice text, TextWord word) {
     const KeyPattern *pattern = candidate->pattern;
     TextSpan span = word.span;
     Slice key = key_pattern_key(pattern, (Slice){text.bytes + span.start, span.end - span.start});
@@ -96,7 +96,7 @@ static PatternMatch match_of(const Candidate *candidate, Slice text, TextWord wo
                           pattern->in_name,      .id = id};
 }
 
-static bool surrounds(const Matcher *matcher, const Candidate *candidate, TextWord word) {
+static bool surrounds(const Matcher *matcher, const MatchCandidate *candidate, TextWord word) {
     const KeyPattern *pattern = candidate->pattern;
     const BlockReader *blocks = &matcher->blocks;
     bool is_raw = word.in_comment || candidate->reads_comments;
@@ -126,7 +126,7 @@ static OpenList *list_at(Matcher *matcher, TextWord word, uint32_t block) {
 
 // A list of ids fills its braces, whatever else they hold. Any other ends with its last member.
 static bool goes_on(const Matcher *matcher, const OpenList *list, TextWord word) {
-    const Candidate *candidate = list->candidate;
+    const MatchCandidate *candidate = list->candidate;
     if (candidate && (candidate->is_bare || (candidate->braces && candidate->pattern->only_ids))) {
         return stands_alone(matcher, word.span) ||
                (word.span.start == list->next_member &&
@@ -139,8 +139,8 @@ static void match_word(Matcher *matcher, const Candidates *candidates, TextWord 
     const BlockReader *blocks = &matcher->blocks;
     uint32_t block = blocks->open.items[blocks->open.count - 1].number;
     OpenList *list = list_at(matcher, word, block);
-    const Candidate *going = goes_on(matcher, list, word) ? list->candidate : NULL;
-    const Candidate *found = going;
+    const MatchCandidate *going = goes_on(matcher, list, word) ? list->candidate : NULL;
+    const MatchCandidate *found = going;
     FOR_EACH (candidate, *candidates) {
         const KeyPattern *pattern = candidate->pattern;
         if ((candidate->cue.size && candidate->cue.size != word.previous.size) ||
@@ -223,7 +223,7 @@ static void match_text(Matcher *matcher, Slice text) {
 }
 
 // In a name, digits need nothing between them and the letters that follow: 12Paris.txt.
-static void match_name(Arena *arena, const Candidate *candidate, Slice name,
+static void match_name(Arena *arena, const MatchCandidate *candidate, Slice name,
                        PatternMatches *matches) {
     const KeyPattern *pattern = candidate->pattern;
     for (TextSpan span = next_word(name, 0); span.end; span = next_word(name, span.end)) {
@@ -296,7 +296,7 @@ PatternMatches pattern_matches(Arena *arena, const Rules *rules, const GamePath 
     Candidates others = {0};
     for (uint32_t i = 0; i < patterns.count; i++) {
         const KeyPattern *pattern = &rules->items[patterns.items[i]].pattern;
-        Candidate candidate = candidate_of(pattern, patterns.items[i]);
+        MatchCandidate candidate = candidate_of(pattern, patterns.items[i]);
         ranks[candidate.rule] = i;
         if (pattern->in_name || pattern->columns.count) {
             PUSH(arena, others, candidate);

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t first; // of its entries
     bool has_many_files;
     uint32_t counts[KIND_COUNT]; // of the old locations in it
-} Cover;
+} CoveringFile;
 
 typedef struct {
     uint32_t cover;
@@ -21,14 +21,14 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Check *check;
-    VEC(Cover) covers;
+    VEC(CoveringFile) covers;
     Table by_name;
     VEC(CoverEntry) entries;
     Indexes records; // by entry
     Table pairs;     // of a cover and a record
     Buckets by_record;
     Indexes usual[KIND_COUNT]; // covers
-} Coverage;
+} EntryCoverage;
 
 static bool is_new(const Ledger *ledger, const Record *record) {
     while (record_has_key_by_rekey(ledger, record)) {
@@ -41,22 +41,22 @@ static uint64_t pair_of(uint32_t cover, const Record *record) {
     return (uint64_t)cover << 32 | record->index;
 }
 
-static uint32_t cover_of(Coverage *all, const CheckedFile *file, const PatternMatch *match) {
+static uint32_t cover_of(EntryCoverage *all, const CheckedFile *file, const PatternMatch *match) {
     const char *defines = match->pattern->defines;
     const char *name = defines
                            ? string_format(all->arena, "%s %s", defines, file->scan.mod)
                            : string_format(all->arena, "%u %s", match->rule, file->path.absolute);
     uint32_t index = table_add(&all->by_name, slice_of(name), all->covers.count);
     if (index == all->covers.count) {
-        PUSH(all->arena, all->covers, (Cover){.first = all->entries.count});
+        PUSH(all->arena, all->covers, (CoveringFile){.first = all->entries.count});
     } else {
-        Cover *cover = &all->covers.items[index];
+        CoveringFile *cover = &all->covers.items[index];
         cover->has_many_files |= all->entries.items[cover->first].file != file;
     }
     return index;
 }
 
-static void add_entries(Coverage *all, const CheckedFile *file) {
+static void add_entries(EntryCoverage *all, const CheckedFile *file) {
     const KeyWords *words = &all->check->words;
     const KeyPattern *last = NULL;
     uint32_t cover = NONE;
@@ -78,7 +78,7 @@ static void add_entries(Coverage *all, const CheckedFile *file) {
     }
 }
 
-static void find_usual_covers(Coverage *all) {
+static void find_usual_covers(EntryCoverage *all) {
     const Ledger *ledger = all->check->words.ledger;
     uint64_t old[KIND_COUNT] = {0};
     FOR_RECORDS (record, ledger) {
@@ -112,8 +112,8 @@ static const char *word_of(Arena *arena, const Record *record, uint32_t id) {
 }
 
 // Notes that the place lacks an entry like this one, unless it has one.
-static void expect_entry(Arena *arena, Coverage *all, MissingPlace *place, const CoverEntry *model,
-                         bool in_any_file) {
+static void expect_entry(Arena *arena, EntryCoverage *all, MissingPlace *place,
+                         const CoverEntry *model, bool in_any_file) {
     const KeyWords *words = &all->check->words;
     const Record *record = place->record;
     KeyUse use = model->mention->use;
@@ -135,7 +135,8 @@ static void expect_entry(Arena *arena, Coverage *all, MissingPlace *place, const
     }
 }
 
-static void expect_as_origins(Arena *arena, Coverage *all, MissingPlace *place, bool *has_old) {
+static void expect_as_origins(Arena *arena, EntryCoverage *all, MissingPlace *place,
+                              bool *has_old) {
     const Ledger *ledger = all->check->words.ledger;
     const Record *at = place->record;
     // The count bounds the walk, should a ledger's origins run in a circle.
@@ -155,13 +156,13 @@ static void expect_as_origins(Arena *arena, Coverage *all, MissingPlace *place, 
     }
 }
 
-static MissingPlace missing_of(Arena *arena, Coverage *all, const Record *record) {
+static MissingPlace missing_of(Arena *arena, EntryCoverage *all, const Record *record) {
     MissingPlace place = {.record = record};
     bool has_old_origin = false;
     expect_as_origins(arena, all, &place, &has_old_origin);
     Indexes usual = has_old_origin ? (Indexes){0} : all->usual[record->facts.kind];
     FOR_VALUES (index, usual) {
-        const Cover *cover = &all->covers.items[index];
+        const CoveringFile *cover = &all->covers.items[index];
         expect_entry(arena, all, &place, &all->entries.items[cover->first], cover->has_many_files);
     }
     return place;
@@ -170,7 +171,7 @@ static MissingPlace missing_of(Arena *arena, Coverage *all, const Record *record
 MissingPlaces missing_places(Arena *arena, const Check *check) {
     const Ledger *ledger = check->words.ledger;
     Arena *scratch = arena_child(arena);
-    Coverage all = {scratch, check, .by_name.arena = scratch, .pairs.arena = scratch};
+    EntryCoverage all = {scratch, check, .by_name.arena = scratch, .pairs.arena = scratch};
     for (uint32_t i = 0; i < check->file_count; i++) {
         add_entries(&all, &check->files[i]);
     }

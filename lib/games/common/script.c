@@ -18,6 +18,8 @@ typedef struct {
     size_t start, passed; // of the token, and the end of the one before it
     bool failed;
     Diagnostics *diags;
+    Arena *scratch;
+    Script pending; // the children of the open blocks, which then take no more room than they need
 } ScriptParser;
 
 static void fail(ScriptParser *parser, Where where, const char *fault, const char *hint) {
@@ -113,6 +115,15 @@ static bool at_scalar(const ScriptParser *parser) {
     return parser->type == TOKEN_WORD || parser->type == TOKEN_STRING;
 }
 
+static Script take_pending(ScriptParser *parser, uint32_t first) {
+    uint32_t count = parser->pending.count - first;
+    parser->pending.count = first;
+    return count ? (Script){arena_copy(parser->arena, parser->pending.items + first, count,
+                                       sizeof(ScriptEntry)),
+                            count, count}
+                 : (Script){0};
+}
+
 static ScriptEntry read_entry(ScriptParser *parser, int depth);
 
 static void read_block(ScriptParser *parser, ScriptEntry *entry, int depth) {
@@ -122,10 +133,12 @@ static void read_block(ScriptParser *parser, ScriptEntry *entry, int depth) {
         fail(parser, opened, "the braces nest too deeply", "see that each { has its }");
     }
     advance(parser);
+    uint32_t first = parser->pending.count;
     while (parser->type != TOKEN_END && parser->type != TOKEN_CLOSE) {
         ScriptEntry child = read_entry(parser, depth + 1);
-        PUSH(parser->arena, entry->children, child);
+        PUSH(parser->scratch, parser->pending, child);
     }
+    entry->children = take_pending(parser, first);
     if (parser->type == TOKEN_END) {
         entry->is_open = true;
         fail(parser, opened, "this { is never closed", "add the } that is missing");
@@ -160,8 +173,8 @@ static ScriptEntry read_entry(ScriptParser *parser, int depth) {
 }
 
 bool script_read(Arena *arena, const char *path, Slice text, Script *script, Diagnostics *diags) {
-    ScriptParser parser = {arena, text, .where.file = path, .line = 1, .diags = diags};
-    *script = (Script){0};
+    ScriptParser parser = {arena,     text,           .where.file = path,
+                           .line = 1, .diags = diags, arena_child(arena)};
     for (advance(&parser); parser.type != TOKEN_END;) {
         if (parser.type == TOKEN_CLOSE) {
             diag_warning(diags, DIAG_STRAY_BRACE, parser.where,
@@ -169,9 +182,11 @@ bool script_read(Arena *arena, const char *path, Slice text, Script *script, Dia
             advance(&parser);
         } else {
             ScriptEntry entry = read_entry(&parser, 0);
-            PUSH(arena, *script, entry);
+            PUSH(parser.scratch, parser.pending, entry);
         }
     }
+    *script = take_pending(&parser, 0);
+    arena_destroy(parser.scratch);
     return !parser.failed;
 }
 
@@ -228,43 +243,6 @@ bool script_is_word(const char *string) {
 static void indent(Text *text, int depth) {
     for (int i = 0; i < depth; i++) {
         text_add_char(text, '\t');
-    }
-}
-
-static void write_scalar(Text *text, const char *scalar, bool quoted) {
-    text_addf(text, quoted ? "\"%s\"" : "%s", scalar);
-}
-
-static void write_head(Text *text, const ScriptEntry *entry) {
-    write_scalar(text, entry->name, entry->name_quoted);
-    if (entry->sign) {
-        text_addf(text, " %s", entry->sign);
-    }
-    if (entry->value) {
-        text_add_char(text, ' ');
-        write_scalar(text, entry->value, entry->value_quoted);
-    }
-}
-
-void script_write(Text *text, const ScriptEntry *entry, int depth) {
-    bool is_flat = true;
-    FOR_EACH (child, entry->children) {
-        is_flat = is_flat && !child->is_block;
-    }
-    indent(text, depth);
-    write_head(text, entry);
-    text_add(text, !entry->is_block ? "\n" : is_flat ? " {" : " {\n");
-    FOR_EACH (child, entry->children) {
-        if (is_flat) {
-            text_add_char(text, ' ');
-            write_head(text, child);
-        } else {
-            script_write(text, child, depth + 1);
-        }
-    }
-    if (entry->is_block) {
-        indent(text, is_flat ? 0 : depth);
-        text_add(text, is_flat ? " }\n" : "}\n");
     }
 }
 

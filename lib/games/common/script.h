@@ -43,7 +43,6 @@ const char *script_value(Script script, const char *name);
 bool script_is_word(const char *string);
 
 // Writes whole lines, indented by `depth` tabs.
-void script_write(Text *text, const ScriptEntry *entry, int depth);
 void script_write_words(Text *text, Strings words, int depth);
 void script_write_list(Text *text, const char *name, Strings words, int depth);
 void script_open_block(Text *text, const char *name, int depth);

@@ -63,11 +63,11 @@ typedef struct {
     const ScriptEntry *entry;
     uint32_t id; // that an import gives it
     bool is_removed;
-} NameLine;
+} NamedColorLine;
 
 typedef struct {
     GameExport *job;
-    VEC(NameLine) lines;
+    VEC(NamedColorLine) lines;
     bool *is_listed; // by row
     Table colors;    // on the map
 } NameFiles;
@@ -77,7 +77,7 @@ static const char *hex_word(const GameExport *job, uint32_t color) {
 }
 
 // A name of the mod's own stays when its place retires, since the base game's scripts may use it.
-static void follow_line(NameFiles *names, NameLine *line, uint32_t row) {
+static void follow_line(NameFiles *names, NamedColorLine *line, uint32_t row) {
     GameExport *job = names->job;
     ExportRow *exported = &job->rows[row];
     const SourceRow *source = export_source(job, row);
@@ -110,7 +110,8 @@ static void follow_file(NameFiles *names, GameFile *file) {
     FOR_EACH (entry, file->script) {
         uint32_t count = names->lines.count;
         uint32_t next = count ? names->lines.items[count - 1].id + 1 : 1;
-        NameLine line = {file, entry, .id = stated_id(&rest, &passed, entry->where.line, next)};
+        NamedColorLine line = {file, entry,
+                               .id = stated_id(&rest, &passed, entry->where.line, next)};
         uint32_t row = game_table_find(&job->table, entry->name);
         if (row != NONE && !names->is_listed[row] && color_of(entry) != NONE) {
             names->is_listed[row] = true;
@@ -162,8 +163,8 @@ static void add_names(const NameFiles *names, Indexes rows, GameFile *last) {
     uint32_t added = 0;
     uint32_t next = 1;
     for (uint32_t i = 0; i <= names->lines.count; i++) {
-        const NameLine *line = i < names->lines.count ? &names->lines.items[i] : NULL;
-        const NameLine *before = i ? &names->lines.items[i - 1] : NULL;
+        const NamedColorLine *line = i < names->lines.count ? &names->lines.items[i] : NULL;
+        const NamedColorLine *before = i ? &names->lines.items[i - 1] : NULL;
         Text text = {.arena = job->arena};
         while (added < rows.count &&
                (!line || export_source(job, rows.items[added])->id < line->id)) {

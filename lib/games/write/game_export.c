@@ -69,19 +69,6 @@ Text export_begin_script(const GameExport *job) {
     return text;
 }
 
-void export_add_text(GameExport *job, const char *name, const Text *text) {
-    if (!job->is_importing) {
-        game_file_begin(mod_file_from(job->mod, mod_map_name(job->mod, name), NULL),
-                        text_slice(text).bytes);
-    }
-}
-
-void export_add_file(GameExport *job, uint32_t file, const Text *text) {
-    if (!job->is_importing) {
-        game_file_begin(job->map_files.items[file], text_slice(text).bytes);
-    }
-}
-
 // Reads the map's tables again, for the columns that the compiler ignores.
 static bool read_tables(GameExport *job) {
     Diagnostics found = {.arena = job->arena};

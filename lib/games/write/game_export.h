@@ -161,7 +161,3 @@ static inline const SourceRow *export_source(const GameExport *job, uint32_t row
 
 // A script file starts as this, with a byte order mark if the game wants one.
 Text export_begin_script(const GameExport *job);
-
-// Replaces a file whole, by its path in the game's folder or by its index.
-void export_add_text(GameExport *job, const char *name, const Text *text);
-void export_add_file(GameExport *job, uint32_t file, const Text *text);

@@ -91,17 +91,17 @@ static void mark_rows(GameExport *job) {
 typedef struct {
     const GameExport *job;
     Kind kind;
-} OriginSearch;
+} OriginQuery;
 
 static bool can_be_origin(const void *context, uint32_t location) {
-    const OriginSearch *search = context;
+    const OriginQuery *search = context;
     const GameExport *job = search->job;
     const ExportRow *exported = &job->rows[job->row_of[location]];
     return !exported->is_new && !exported->is_padding &&
            job->atlas.places[LEVEL_LOCATION][location].kind == search->kind;
 }
 
-static uint32_t location_split(const OriginSearch *search, const Record *record) {
+static uint32_t location_split(const OriginQuery *search, const Record *record) {
     const GameExport *job = search->job;
     // The count bounds the walk, should a ledger's origins run in a circle.
     for (uint32_t steps = 0; record && steps < ledger_record_count(job->ledger); steps++) {
@@ -117,7 +117,7 @@ static uint32_t location_split(const OriginSearch *search, const Record *record)
     return NONE;
 }
 
-static uint32_t location_nearest(const OriginSearch *search, Point from) {
+static uint32_t location_nearest(const OriginQuery *search, Point from) {
     const RunMap *owners = &search->job->atlas.owners;
     Nearest nearest = {.run = NONE};
     for (int64_t radius = 32; nearest.run == NONE && radius < 8 * (int64_t)MAX_CANVAS_SIDE;
@@ -131,11 +131,11 @@ static void find_origins(GameExport *job) {
     const AtlasPlace *places = job->atlas.places[LEVEL_LOCATION];
     bool has_older[KIND_COUNT] = {0};
     for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {
-        has_older[places[i].kind] |= can_be_origin(&(OriginSearch){job, places[i].kind}, i);
+        has_older[places[i].kind] |= can_be_origin(&(OriginQuery){job, places[i].kind}, i);
     }
     for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {
         ExportRow *exported = &job->rows[job->row_of[i]];
-        OriginSearch search = {job, places[i].kind};
+        OriginQuery search = {job, places[i].kind};
         if (exported->is_new && has_older[search.kind]) {
             uint32_t origin = location_split(&search, ledger_record(job->ledger, exported->record));
             exported->is_split = origin != NONE;
