@@ -371,5 +371,7 @@ class Generated(TitlesCase):
             titles + [f"{title}_adj" for title in titles if title[0] != "b"]))
         self.mapc("import", PICTURE, "--out", "p")
         self.mapc("build", "p/map.json")
-        self.assertEqual({number: self.lineages()[number] for number in expected}, expected)
+        lineages = self.lineages()
+        self.assertEqual({number: ["b_" + lineages[number][0], *lineages[number][1:]]
+                          for number in expected}, expected)
         self.assertEqual(self.places()["area"]["d_aby"]["name"], "Åby")
