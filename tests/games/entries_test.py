@@ -440,6 +440,10 @@ class Generated(ModdingCase):
         self.build("Hill")
         self.export("ck3")
         self.assertEqual((self.text(history), self.script(terrain)[3]), (own, ("1", "hills")))
+        by_hand = "1=desert\n2=desert\n3=desert\n4=desert\n"
+        self.write(terrain, by_hand)
+        self.export("ck3")
+        self.assertEqual(self.text(terrain), by_hand)
 
     def overrides(self):
         return {name: [word for word, _ in dict(fields).get("terrain_override", [])]

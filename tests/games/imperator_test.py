@@ -14,9 +14,9 @@ FOLDER = "mod/map_data"
 
 
 class Imported(ModdingCase):
-    def begin(self, **files):
+    def begin(self, rows=ROWS, **files):
         self.paint(f"{FOLDER}/provinces.png", MAP)
-        self.write(f"{FOLDER}/definition.csv", ROWS)
+        self.write(f"{FOLDER}/definition.csv", rows)
         self.write(f"{FOLDER}/default.map", LISTS)
         for name, text in files.items():
             self.write(f"{FOLDER}/{name}.txt", text)
@@ -61,9 +61,18 @@ class Imported(ModdingCase):
         self.assertRegex(self.text(f"{FOLDER}/ports.csv"),
                          r"y,\r\n4,8,\d+,7,\r\n9,8,\d+,7,\r\nend,end,-1,-1,\Z")
 
+    def test_the_row_that_holds_back_the_id_of_a_stray_color_is_no_breach(self):
+        self.begin(rows=ROWS.replace("8;8;8;8;deep;x\n", ""))
+        self.assertNotIn("has no pixels", self.export("split location/ash"))
+        self.assertRegex(self.text(f"{FOLDER}/definition.csv"), r"\n8;[\d;]+x;x\n9;")
+
     def test_a_lake_stays_in_its_area_of_land_when_that_is_renamed(self):
         self.begin(areas=AREAS, regions=REGIONS)
+        texts = 'l_english:\n wood:0 "The Wood"\n'
+        self.write("mod/localization/a_l_english.yml", texts)
         self.export("rekey area/wood forest")
+        self.assertEqual(self.text("mod/localization/a_l_english.yml"),
+                         texts + ' forest:0 "The Wood"\n')
         self.assertEqual(self.text(f"{FOLDER}/areas.txt"), AREAS.replace("wood", "forest"))
         self.write("p/painted.csv", self.text("p/painted.csv").replace("wood,wood,", "elms,elms,"))
         self.mapc("build", "p/map.json", "--retire-names")

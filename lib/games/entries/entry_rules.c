@@ -6,6 +6,10 @@
 #include "games/write/writers.h"
 #include "os/file.h"
 
+// A file without this line is the modder's own.
+#define TERRAIN_NOTICE \
+    "# Each export sets these terrains from the map, unless you delete this line."
+
 typedef struct {
     uint32_t row;
     GameFile *file;           // NULL for an ENTRY_FILE, which is read only if it is copied
@@ -222,9 +226,13 @@ static void follow_rows(const EntryPass *pass) {
 
 static void follow_terrain(const EntryPass *pass) {
     const char *name = pass->rule->terrain_field;
+    bool is_ours = false;
     FOR_EACH (found, pass->found) {
+        if (found == pass->found.items || found[-1].file != found->file) {
+            is_ours = strstr(found->file->text.bytes, TERRAIN_NOTICE) != NULL;
+        }
         const ScriptEntry *field = *name ? script_find(found->entry->children, name) : found->entry;
-        if (field && field->value && terrain_is_stated(pass->job, found->row)) {
+        if (is_ours && field && field->value && terrain_is_stated(pass->job, found->row)) {
             script_set_value(found->file, field, terrain_of_row(pass->job, found->row));
         }
     }
@@ -240,6 +248,7 @@ static void add_made(const EntryPass *pass, uint32_t row, const char *lines, Gam
     *own = *own ? *own : mod_file(job->mod, path_join(job->arena, rule->path, rule->own_name));
     if (!(*own)->exists) {
         Text start = export_begin_script(job);
+        text_add(&start, rule->terrain_field ? TERRAIN_NOTICE "\n" : "");
         text_add(&start, rule->heading ? rule->heading : "");
         game_file_begin(*own, start.bytes);
     }

@@ -86,6 +86,17 @@ static bool is_new_place(const GameExport *job, Level level, uint32_t place) {
                                     !record_has_key_by_rekey(job->ledger, record));
 }
 
+// A group with a new key keeps the texts of the latest key that has any.
+static void carry_texts(Localisation *names, Level level, uint32_t place, const char *word) {
+    const Ledger *ledger = names->job->ledger;
+    const Record *record = record_find(ledger, level, names->job->atlas.places[level][place].key);
+    const Record *former = record_find(ledger, level, record->facts.origin);
+    while (former && former != record && record_rekeyed_to(ledger, former) == record &&
+           !localisation_copy(names, word, former->key)) {
+        former = record_find(ledger, level, former->facts.origin);
+    }
+}
+
 void name_groups(Localisation *names, Level level, const char *field) {
     const GameExport *job = names->job;
     const GameFile *file = file_of_field(job, field);
@@ -100,6 +111,8 @@ void name_groups(Localisation *names, Level level, const char *field) {
         uint32_t place = table_get(&places, slice_of(group->name));
         if (place != NONE && is_new_place(job, level, place)) {
             localisation_add(names, group->name, localisation_title(job, level, place), NULL);
+        } else if (place != NONE) {
+            carry_texts(names, level, place, group->name);
         } else if (!job->came_from_game && string_equal(group->name, NO_CONTINENT)) {
             localisation_add(names, group->name, "World", NULL);
         }

@@ -72,8 +72,9 @@ static const char *origin_subject(const GameExport *job, const GameRule *rule, u
 
 bool rule_is_placeholder(const GameExport *job, uint32_t row) {
     const ExportRow *exported = &job->rows[row];
-    return exported->location == NONE &&
-           (exported->record != NONE || export_source(job, row)->unlisted);
+    return exported->is_padding ||
+           (exported->location == NONE &&
+            (exported->record != NONE || export_source(job, row)->unlisted));
 }
 
 void rule_row_breach(RuleCheck *check, const GameRule *rule, uint32_t row, Where where,
