@@ -59,8 +59,7 @@ void eu4_write_entries(GameExport *job) {
     }
     Localisation names = {job, .topic = "map"};
     name_locations(&added, &names, (NameKeys){"PROV", .follows_renaming = true});
-    name_locations(&added, &names,
-                   (NameKeys){"PROV_ADJ", .is_optional = job->came_from_game, .only_land = true});
+    name_locations(&added, &names, (NameKeys){"PROV_ADJ", .only_land = true});
     name_groups(&names, LEVEL_AREA, "area");
     name_groups(&names, LEVEL_REGION, "region");
     name_groups(&names, LEVEL_SUBCONTINENT, "superregion");

@@ -98,11 +98,15 @@ static bool *clear_overrides(const GameExport *job, GameFile *file, Script categ
     return stays;
 }
 
+// Where the map states no terrain, a mod's own picture of it is not to be overridden.
 static TerrainCategories sort_rows(const GameExport *job, const bool *is_listed) {
+    bool has_picture =
+        mod_find(job->mod, mod_stated_name(job->mod, &job->map_files, "terrain", "terrain.bmp"));
     TerrainCategories categories = {0};
     Table by_name = {.arena = job->arena};
     FOR_VALUES (row, job->order) {
-        if (is_listed[row] || job->rows[row].location == NONE) {
+        if (is_listed[row] || job->rows[row].location == NONE ||
+            (has_picture && !terrain_is_stated(job, row))) {
             continue;
         }
         const char *name = terrain_of_row(job, row);
