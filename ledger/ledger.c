@@ -146,6 +146,11 @@ bool record_has_key_by_rekey(const Ledger *ledger, const Record *record) {
     return origin && record_rekeyed_to(ledger, origin) == record;
 }
 
+const Record *record_before_rekey(const Ledger *ledger, const Record *record) {
+    const Record *origin = record_find(ledger, record->level, record->facts.origin);
+    return origin && record_is_rekeyed(origin) && origin->heir == record->index ? origin : NULL;
+}
+
 const Record *record_edited_to(const Ledger *ledger, const Record *record) {
     while (record && record->facts.edited) {
         record = record_or_null(ledger, record->heir);

@@ -20,22 +20,27 @@ static bool has_word_for_name(const Record *record) {
            !name[long_word_end(slice_of(name), 0)];
 }
 
-// The newest record has an id or a name that several had, as after a change of key.
+// The newest record has an id or a name that several had. A change of key keeps the id, but an
+// export then writes the new key in the place of the name.
 static void index_locations(KeyWords *words) {
+    const Ledger *ledger = words->ledger;
     bool has_phrase = false;
-    for (uint32_t i = ledger_record_count(words->ledger); i--;) {
-        const Record *record = record_rekeyed_to(words->ledger, ledger_record(words->ledger, i));
-        if (!record || record->level != LEVEL_LOCATION) {
+    for (uint32_t i = ledger_record_count(ledger); i--;) {
+        const Record *record = ledger_record(ledger, i);
+        if (record->level != LEVEL_LOCATION) {
             continue;
         }
+        const Record *last = record_rekeyed_to(ledger, record);
+        table_add_number(&words->ids, last->facts.id, table_get(&words->all, slice_of(last->key)));
         const char *name = record->facts.name;
-        uint32_t index = table_get(&words->all, slice_of(record->key));
-        table_add_number(&words->ids, record->facts.id, index);
-        if (has_word_for_name(record)) {
+        if (has_word_for_name(record) && !record_before_rekey(ledger, record)) {
             words->names_are_words |= string_equal(name, record->key) || strchr(name, '_');
-            table_add(&words->names, slice_of(name), index);
+            if (!key_is_valid(slice_of(name))) {
+                table_add(&words->names, slice_of(name),
+                          table_get(&words->all, slice_of(record->key)));
+            }
         }
-        has_phrase |= name && strchr(name, ' ');
+        has_phrase |= name && strchr(name, ' ') && record->born == ledger_record(ledger, 0)->born;
     }
     words->names_are_words &= !has_phrase;
 }

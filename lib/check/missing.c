@@ -31,8 +31,8 @@ typedef struct {
 } EntryCoverage;
 
 static bool is_new(const Ledger *ledger, const Record *record) {
-    while (record_has_key_by_rekey(ledger, record)) {
-        record = record_find(ledger, LEVEL_LOCATION, record->facts.origin);
+    while (record_before_rekey(ledger, record)) {
+        record = record_before_rekey(ledger, record);
     }
     return record->born != ledger_record(ledger, 0)->born;
 }

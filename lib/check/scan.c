@@ -247,6 +247,12 @@ static size_t scan_match(Scanner *scanner, PatternMatch match, Slice text) {
     return match.word.end;
 }
 
+// As in "nice", $nice$ or [ShowLocationName('nice')], and not as in "a nice day".
+static bool is_set_off(Slice text, TextSpan span) {
+    return is_one_of(byte_at(text, span.start - 1), "\"'$:") &&
+           is_one_of(byte_at(text, span.end), "\"'$|)");
+}
+
 // Returns where the word ends.
 static size_t scan_bare_word(Scanner *scanner, TextSpan span) {
     const KeyWords *words = scanner->words;
@@ -257,8 +263,11 @@ static size_t scan_bare_word(Scanner *scanner, TextSpan span) {
     KeyUse use = {.key = named ? named : key_words_get(words, &words->notable, word),
                   .level = named ? LEVEL_LOCATION : LEVEL_COUNT,
                   .by_name = by_name};
-    // What a player reads has the same names.
-    if (use.key && !(named && scope_is_prose(&scanner->scopes, span.start))) {
+    // What a player reads has the same names, and some are common words. A name that is all of a
+    // string is taken for such a text.
+    bool is_text = use.key && scanner->by_name && scope_is_prose(&scanner->scopes, span.start) &&
+                   (!is_set_off(text, span) || (named && text.bytes[span.end] == '"'));
+    if (use.key && !is_text) {
         add_mention(scanner, use, (PatternMatch){.span = span, .word = span}, word);
     }
     return span.end;

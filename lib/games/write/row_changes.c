@@ -59,10 +59,8 @@ RunMap export_rows_of_colors(const GameExport *job, const RunMap *colors, bool a
 }
 
 static const Record *record_before_rekeys(const Ledger *ledger, const Record *record) {
-    const Record *origin = record_find(ledger, LEVEL_LOCATION, record->facts.origin);
-    while (origin && record_is_rekeyed(origin) && origin->heir == record->index) {
-        record = origin;
-        origin = record_find(ledger, LEVEL_LOCATION, record->facts.origin);
+    while (record_before_rekey(ledger, record)) {
+        record = record_before_rekey(ledger, record);
     }
     return record;
 }
