@@ -375,3 +375,11 @@ class Generated(TitlesCase):
         self.assertEqual({number: ["b_" + lineages[number][0], *lineages[number][1:]]
                           for number in expected}, expected)
         self.assertEqual(self.places()["area"]["d_aby"]["name"], "Åby")
+
+        number = min(expected)
+        self.write(MAIN, f"c_own = {{ b_own = {{ province = {number} }} }}")
+        self.mapc("export", "ck3", "--to", "mod")
+        self.assertEqual(self.chains(), expected | {number: ["b_own", "c_own"]})
+        (self.folder / "mod/common/landed_titles/00_mapc_titles.txt").unlink()
+        self.assertIn("no titles are made", self.mapc("export", "ck3", "--to", "mod").stdout)
+        self.assertEqual(list(self.chains()), [number])

@@ -128,11 +128,40 @@ static GameFileList begin_own_file(GameExport *job) {
     return files;
 }
 
+// By row: whether the modder has given it a barony, in another file than ours. NULL if none has.
+static const bool *modders_baronies(const GameExport *job) {
+    Strings names = mod_list(job->mod, TITLES_FOLDER, ".txt");
+    GameFileList files = {0};
+    FOR_VALUES (name, names) {
+        if (!string_equal(name, OWN_TITLES)) {
+            PUSH(job->arena, files, mod_script(job->mod, name));
+        }
+    }
+    NestedBlocks titles = nested_blocks(job->arena, files, title_level);
+    const uint32_t *rows = title_rows(&job->table, titles);
+    bool *has_one = NULL;
+    for (uint32_t i = 0; i < titles.count; i++) {
+        if (rows[i] != NONE) {
+            has_one = has_one ? has_one : NEW(job->arena, bool, job->table.rows.count);
+            has_one[rows[i]] = true;
+        }
+    }
+    return has_one;
+}
+
 void ck3_write_titles(GameExport *job) {
-    Nesting nesting = {job, &TITLES,
+    const bool *is_housed = job->came_from_game ? NULL : modders_baronies(job);
+    if (is_housed && !mod_find(job->mod, OWN_TITLES)) {
+        text_add(&job->notes, "The mod has baronies of its own, so no titles are made.\n");
+        return;
+    }
+    Nesting nesting = {job,
+                       &TITLES,
                        job->came_from_game ? mod_scripts(job->mod, TITLES_FOLDER)
                                            : begin_own_file(job),
-                       LEVEL_SUBCONTINENT, .is_whole = !job->came_from_game};
+                       LEVEL_SUBCONTINENT,
+                       .is_whole = !job->came_from_game,
+                       .is_housed = is_housed};
     NestedBlocks titles = nested_blocks(job->arena, nesting.files, title_level);
     bool has_land = false;
     FOR_EACH (title, titles) {

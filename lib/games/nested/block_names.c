@@ -182,6 +182,9 @@ static void localise_block(const Nesting *nesting, Localisation *texts, Level le
     }
     block.imported =
         job->baseline ? baseline_imported(job->baseline, SAID_BY_MAP, subject, SHOWN_FIELD) : NULL;
+    if (level == LEVEL_LOCATION && !block.is_own && job->rows[index].is_split) {
+        block.text = localisation_title(job, level, job->rows[job->rows[index].origin].location);
+    }
     block.takes_models = (name.before && block.imported) || !block.is_own;
     write_text(texts, block);
     const char *ending = nesting->form->adjective;

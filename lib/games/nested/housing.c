@@ -249,7 +249,8 @@ void nesting_house_members(Nesting *nesting, GroupLevel *level) {
         }
         Lodger lodger = {i, member, &job->atlas.places[below][place],
                          .parent = nesting->tree.parents[below][place]};
-        if (!level->below && !nesting_takes_row(job, nesting->form, i)) {
+        if (!level->below && (!nesting_takes_row(job, nesting->form, i) ||
+                              (nesting->is_housed && nesting->is_housed[i]))) {
             leave_outside(job, member, i);
         } else if (nesting->is_whole) {
             take_made_up(&lodger);
