@@ -102,10 +102,10 @@ static bool serves(const Housing *housing, const Lodger *lodger, uint32_t place)
 typedef struct {
     const Housing *housing;
     bool is_sea;
-} HostSearch;
+} LodgingSearch;
 
 static bool can_host(const void *context, uint32_t location) {
-    const HostSearch *search = context;
+    const LodgingSearch *search = context;
     const Nesting *nesting = search->housing->nesting;
     const GameExport *job = nesting->job;
     return nesting->levels[LEVEL_PROVINCE].members.items[job->row_of[location]].from != NONE &&
@@ -116,7 +116,7 @@ static bool can_host(const void *context, uint32_t location) {
 static uint32_t nearest_group(const Housing *housing, const Lodger *lodger) {
     const Nesting *nesting = housing->nesting;
     const RunMap *owners = &nesting->job->atlas.owners;
-    HostSearch search = {housing, lodger->own->kind == KIND_SEA};
+    LodgingSearch search = {housing, lodger->own->kind == KIND_SEA};
     if (!housing->lists[search.is_sea] && (minds_sea(housing) || !housing->lists[!search.is_sea])) {
         return NONE;
     }

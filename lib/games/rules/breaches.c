@@ -33,9 +33,9 @@ typedef struct {
     Where where;
     const char *key;    // that "allow" can name, or NULL
     const char *origin; // the subject from which it may have inherited the breach, or NULL
-} Breach;
+} FoundBreach;
 
-static void note_breach(RuleCheck *check, const GameRule *rule, Breach breach) {
+static void note_breach(RuleCheck *check, const GameRule *rule, FoundBreach breach) {
     GameExport *job = check->job;
     if (job->is_importing) {
         baseline_add(job->baseline, SAID_BY_MOD, subject_word(job->arena, breach.subject),
@@ -60,7 +60,7 @@ void rule_breach(RuleCheck *check, const GameRule *rule, const char *subject, Wh
     va_start(arguments, format);
     text_vaddf(&message, format, arguments);
     va_end(arguments);
-    note_breach(check, rule, (Breach){subject, message.bytes, .where = where});
+    note_breach(check, rule, (FoundBreach){subject, message.bytes, .where = where});
 }
 
 // A new location gets its groups and its definition from its origin, with their faults.
@@ -89,9 +89,9 @@ void rule_row_breach(RuleCheck *check, const GameRule *rule, uint32_t row, Where
     text_vaddf(&message, format, arguments);
     va_end(arguments);
     note_breach(check, rule,
-                (Breach){job->rows[row].subject, message.bytes, where,
-                         export_source(job, row)->key[LEVEL_LOCATION],
-                         origin_subject(job, rule, row)});
+                (FoundBreach){job->rows[row].subject, message.bytes, where,
+                              export_source(job, row)->key[LEVEL_LOCATION],
+                              origin_subject(job, rule, row)});
 }
 
 // All are listed where they stop the export, and all that an edit has brought.
