@@ -178,6 +178,15 @@ class Eu4(EntriesCase):
                          ' PROV_ADJ7:0 "Ashen"\n PROV2:0 "Birch"\n')
         self.assert_settled()
 
+    def test_what_the_mod_had_for_a_new_id_stays_and_is_told(self):
+        self.write("mod/history/provinces/7-Tunja.txt", "owner = MCA\n")
+        self.write("mod/localisation/b_l_english.yml", 'l_english:\n PROV7:0 "Tunja"\n')
+        self.split("ash", "elm")
+        self.assertEqual(re.findall(r"([^/\n]*): warning: 7 is new, and keeps",
+                                    self.export().stderr), ["7-Tunja.txt", "b_l_english.yml:2"])
+        self.assertNotIn("PROV7", self.text(f"mod/{self.TEXTS}"))
+        self.assertNotIn("keeps this", self.export().stderr)
+
     def test_a_name_of_its_own_stays_text(self):
         self.split("ash", "elm", "--name", 'Ölm" [Root] $x$ §Y\\')
         self.export()
@@ -240,7 +249,7 @@ class Eu4(EntriesCase):
         self.split("dale", "elm")
         self.assertIn("7 gets no entry here, since the mod has none for 4", self.export().stderr)
         self.assertEqual(self.text("mod/localisation/replace/mapc_map_l_english.yml"),
-                         BOM + 'l_english:\n PROV7:0 "Dale"\n')
+                         BOM + 'l_english:\n PROV7:0 "Dale"\n PROV_ADJ7:0 "Dale"\n')
 
     def test_a_retired_id_leaves_only_the_files_of_the_map(self):
         self.edit("join", "location/ash", "location/birch")
@@ -467,6 +476,14 @@ class Generated(ModdingCase):
         self.assertEqual([self.overrides()[name] for name in ("marsh", "ocean")],
                          [["1"], ["3", "5"]])
         self.assertIn("defence = 1", self.text("x/map/terrain.txt"))
+
+    def test_eu4_leaves_to_a_terrain_picture_what_the_map_does_not_state(self):
+        self.write("map.json", '{"layers": [{"locations": "painted.png", '
+                   '"definitions": "painted.csv"}]}')
+        self.mapc("build", "map.json")
+        self.write("x/map/terrain.bmp", "")
+        self.export("eu4")
+        self.assertEqual([word for words in self.overrides().values() for word in words], [])
 
     def test_imperator(self):
         self.export("imperator")

@@ -287,6 +287,25 @@ static void tell_of_lacking(const EntryPass *pass) {
     }
 }
 
+// The modder may have written it ahead, but many mods have the base game's for ids beyond theirs.
+static void tell_of_older(const EntryPass *pass) {
+    const GameExport *job = pass->job;
+    Diagnostics found = {.arena = job->arena};
+    FOR_EACH (older, pass->found) {
+        if (pass->added->models[older->row] != NONE) {
+            Where where = older->file ? (older->entry ? older->entry : older->block)->where
+                                      : (Where){.file = mod_find(job->mod, older->name)};
+            diag_warning(&found, DIAG_LEFT_FOR_PERSON, where,
+                         "%s is new, and keeps this entry, which the mod had for it already",
+                         job->rows[older->row].word);
+        }
+    }
+    diag_append_capped(&found, mod_find(job->mod, pass->rule->path), "such entries", job->diags);
+    if (found.list.count) {
+        diag_hint(job->diags, "correct it, if it is left over from another map");
+    }
+}
+
 static void write_rule(const NewRows *added, const EntryRule *rule, bool is_map_file) {
     GameExport *job = added->job;
     uint32_t count = job->table.rows.count;
@@ -297,6 +316,7 @@ static void write_rule(const NewRows *added, const EntryRule *rule, bool is_map_
                       .first_taker = arena_nones(job->arena, count),
                       .next_taker = arena_nones(job->arena, count)};
     find_entries(&pass);
+    tell_of_older(&pass);
     chain_takers(&pass);
     copy_entries(&pass);
     if (is_map_file) {

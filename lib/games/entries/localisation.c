@@ -244,6 +244,11 @@ static Where where_of(const LocalisedLine *line) {
     return where;
 }
 
+Where localisation_where(Localisation *names, const char *key) {
+    const LocalisedLine *line = english_line(names, key);
+    return line ? where_of(line) : (Where){0};
+}
+
 // When the map has its name of the import again, the mod gets its text of that day.
 static void follow_name(Localisation *names, const char *key, const char *subject, const char *name,
                         bool is_back) {

@@ -24,6 +24,9 @@ typedef struct {
 
 bool localisation_has(Localisation *names, const char *key);
 
+// The line of the English text that the mod has for `key`. No file if it has none.
+Where localisation_where(Localisation *names, const char *key);
+
 // Gives `key` the text of `model`, on the line after it, in each file that has that. A language
 // in which the mod has `key` stays as it is. False if the mod has neither key.
 bool localisation_copy(Localisation *names, const char *key, const char *model);

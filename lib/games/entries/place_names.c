@@ -62,8 +62,29 @@ static void follow_location(const GameExport *job, Localisation *names, NameKeys
     }
 }
 
+// It may be left over from the base game, as an entry may.
+static void tell_of_older_texts(const NewRows *added, Localisation *names, NameKeys keys) {
+    const GameExport *job = added->job;
+    Diagnostics found = {.arena = job->arena};
+    FOR_VALUES (row, added->rows) {
+        Where where = localisation_where(names, key_of(job, keys, row));
+        if (where.file) {
+            diag_warning(&found, DIAG_LEFT_FOR_PERSON, where,
+                         "%s is new, and keeps this text, which the mod had for it already",
+                         job->rows[row].word);
+        }
+    }
+    diag_append_capped(&found, job->destination, "such texts", job->diags);
+    if (found.list.count) {
+        diag_hint(job->diags, "correct it, if it is left over from another map");
+    }
+}
+
 void name_locations(const NewRows *added, Localisation *names, NameKeys keys) {
     const GameExport *job = added->job;
+    if (job->came_from_game) {
+        tell_of_older_texts(added, names, keys);
+    }
     FOR_VALUES (row, added->rows) {
         name_location(added, names, keys, row);
     }
