@@ -55,9 +55,10 @@ class Recognize(ModdingCase):
         self.assertIn("default.map:1: warning: this is neither a LIST nor a RANGE", told)
 
     def test_victoria_3_is_refused_but_its_picture_will_do(self):
-        self.write("g/state_regions/00.txt", 'STATE_ASH = { id = 1 provinces = { "x010101" } }')
         files = None, "sea_starts = { x040404 }"
         self.assertIn("Victoria 3", self.run_import(*files, status=2).stderr)
+        self.write("g/state_regions/00.txt", 'STATE_ASH = { id = 1 provinces = { "x010101" } }')
+        self.assertIn("Victoria 3", self.run_import(None, "wrap_x = no", status=2).stderr)
         self.assertEqual(self.run_import(*files, "--format", "picture").stderr, "")
 
     def test_a_list_that_the_game_is_not_known_to_have_is_told_once(self):

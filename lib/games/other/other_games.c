@@ -6,6 +6,7 @@ typedef struct {
     const char *files[2]; // beside it
     const char *misread;  // what an import would get wrong
     bool is_refused;
+    const char *color_list; // in default.map, with members such as x10318B
 } OtherGame;
 
 static const OtherGame OTHER_GAMES[] = {
@@ -13,17 +14,20 @@ static const OtherGame OTHER_GAMES[] = {
      {NULL},
      {"state_regions", "province_terrains.txt"},
      "its seas, lakes and states, which are lists of colors, are not read",
-     true},
+     true,
+     "sea_starts"},
     {"Crusader Kings II",
      {"ocean_region", "major_rivers", "externals", "static"},
      {NULL},
      "each of its sea_zones is a range, of which only the two ends are read as sea",
-     true},
+     true,
+     NULL},
     {"Victoria 2 or a game of its age",
      {"region_sea", "border_cutoff", "border_heights", "terrain_sheet_heights"},
      {NULL},
      "its ids, names and seas are read, but not the groups in region.txt and continent.txt",
-     false},
+     false,
+     NULL},
 };
 
 // Where the map shows itself to be of that game. No file if it does not.
@@ -33,6 +37,11 @@ static Where find_mark(const OtherGame *game, const GameFile *default_map, const
         if (entry) {
             return entry->where;
         }
+    }
+    Script colors =
+        game->color_list ? script_block(default_map->script, game->color_list) : (Script){0};
+    if (colors.count && slice_starts_with(slice_of(colors.items[0].name), "x")) {
+        return colors.items[0].where;
     }
     const char *path = NULL;
     for (size_t i = 0; !path && i < COUNT_OF(game->files) && game->files[i]; i++) {
