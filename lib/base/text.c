@@ -73,13 +73,18 @@ void text_add_utf8(Text *text, uint32_t code_point) {
 }
 
 void text_vaddf(Text *text, const char *format, va_list arguments) {
+    char usual[256]; // so that most texts are formatted once
     va_list again;
     va_copy(again, arguments);
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it does not follow va_copy
-    int length = vsnprintf(NULL, 0, format, again);
+    int length = vsnprintf(usual, sizeof usual, format, again);
     va_end(again);
     size_t size = (size_t)MAX(length, 0);
-    (void)vsnprintf(text_extend(text, size), size + 1, format, arguments);
+    if (size < sizeof usual) {
+        text_add_slice(text, (Slice){usual, size});
+    } else {
+        (void)vsnprintf(text_extend(text, size), size + 1, format, arguments);
+    }
 }
 
 void text_addf(Text *text, const char *format, ...) {

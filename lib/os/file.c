@@ -51,7 +51,7 @@ static int read_all(Arena *arena, const OpenFile *file, Slice *contents) {
     if (file->size > MAX_FILE_BYTES) {
         return EFBIG;
     }
-    size_t capacity = (size_t)file->size + 4096;
+    size_t capacity = (size_t)file->size + 64;
     size_t size = 0;
     char *bytes = NEW_RAW(arena, char, capacity);
     for (int64_t got; (got = native_read(file->descriptor, -1, bytes + size, capacity - size));) {

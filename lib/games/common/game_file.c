@@ -57,8 +57,11 @@ static const char *line_end_near(const GameFile *file, size_t at) {
 void game_file_replace(GameFile *file, TextSpan span, const char *text) {
     const char *line_end = strchr(text, '\n') ? line_end_near(file, span.start) : "\n";
     Text own = {.arena = file->arena};
-    for (const char *at = text; *at; at++) {
-        text_add_slice(&own, *at == '\n' ? slice_of(line_end) : (Slice){at, 1});
+    for (const char *at = text; *at; at += *at == '\n') {
+        size_t size = *line_end == '\n' ? strlen(at) : strcspn(at, "\n");
+        text_add_slice(&own, (Slice){at, size});
+        at += size;
+        text_add(&own, *at ? line_end : "");
     }
     PUSH(file->arena, file->edits, (TextEdit){span, text_slice(&own).bytes});
 }

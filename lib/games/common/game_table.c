@@ -48,10 +48,13 @@ static Indexes range_members(const GameTable *table, const ScriptEntry *block,
         }
         return members;
     }
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        uint32_t id = table->rows.items[i].source.id;
+    // There may be thousands of short ranges, or one of billions.
+    bool is_short = last - first < table->rows.count;
+    for (uint32_t i = 0; i < (is_short ? last - first + 1 : table->rows.count); i++) {
+        uint32_t row = is_short ? table_get_number(&table->by_id, first + i) : i;
+        uint32_t id = row == NONE ? NONE : table->rows.items[row].source.id;
         if (id >= first && id <= last) {
-            PUSH(table->arena, members, i);
+            PUSH(table->arena, members, row);
         }
     }
     return members;

@@ -15,6 +15,13 @@ typedef struct {
 
 typedef VEC(GameFile *) GameFileList;
 
+// How the entries of the folders that were searched are spelled.
+typedef struct {
+    Table folders;
+    Table by_path; // with the entry's name in lower case
+    Strings names;
+} ModSpellings;
+
 struct Mod {
     Arena *arena;
     const Game *game;
@@ -22,6 +29,7 @@ struct Mod {
     VEC(ModFolder) folders; // the first that has a file gives it
     GameFileList files;     // all that were asked for
     Table by_name;
+    ModSpellings *spellings;
 };
 
 // The files of the map's own folder, as the game numbers them. None is NULL.
@@ -30,7 +38,10 @@ struct GameFiles {
 };
 
 static inline Mod mod_create(Arena *arena, const Game *game, Diagnostics *diags) {
-    return (Mod){arena, game, diags, .by_name.arena = arena};
+    Mod mod = {arena, game, diags, .by_name.arena = arena,
+               .spellings = NEW(arena, ModSpellings, 1)};
+    mod.spellings->folders = mod.spellings->by_path = mod.by_name;
+    return mod;
 }
 
 // The name within the mod of a file in the map's folder.

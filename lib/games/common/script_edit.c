@@ -41,7 +41,8 @@ void script_add_lines(GameFile *file, const ScriptEntry *block, const char *line
         game_file_append(file, lines);
         return;
     }
-    lines = indented(file->arena, indent_within(file, block), lines);
+    Arena *scratch = arena_child(file->arena); // they may be a whole map's
+    lines = indented(scratch, indent_within(file, block), lines);
     size_t brace = block->span.end - 1;
     if (block->is_open) {
         game_file_append(file, lines);
@@ -49,10 +50,10 @@ void script_add_lines(GameFile *file, const ScriptEntry *block, const char *line
         game_file_insert_lines(file, line_start(file, brace), lines);
     } else {
         Slice outer = indent_at(file, block->span.start);
-        game_file_replace(
-            file, (TextSpan){brace, brace},
-            string_format(file->arena, "\n%s%.*s", lines, (int)outer.size, outer.bytes));
+        game_file_replace(file, (TextSpan){brace, brace},
+                          string_format(scratch, "\n%s%.*s", lines, (int)outer.size, outer.bytes));
     }
+    arena_destroy(scratch);
 }
 
 void script_add_words(GameFile *file, const ScriptEntry *block, Strings words) {

@@ -6,7 +6,9 @@
 
 static Slice fact_line(Arena *arena, SaidBy by, const char *subject, const char *field,
                        const char *value) {
-    return slice_of(string_format(arena, "%c%s\t%s\t%s", by, subject, field, value ? value : ""));
+    const Slice parts[] = {{&(char){(char)by}, 1}, slice_of(subject), slice_of("\t"),
+                           slice_of(field),        slice_of("\t"),    slice_of(value ? value : "")};
+    return slices_join(arena, parts, COUNT_OF(parts));
 }
 
 // False if the line has no value.
@@ -29,6 +31,11 @@ static bool index_line(Baseline *baseline, Slice line) {
            *line.bytes == SAID_BY_EXPORT;
 }
 
+static void add_line(Baseline *baseline, Slice line) {
+    text_add_slice(&baseline->text, line);
+    text_add_char(&baseline->text, '\n');
+}
+
 Baseline baseline_create(Arena *arena) {
     Baseline baseline = {arena, {.arena = arena}, {.arena = arena}, .text.arena = arena};
     text_add(&baseline.text, FIRST_LINE "\n");
@@ -46,7 +53,7 @@ bool baseline_read(Arena *arena, const char *path, Baseline *baseline, Diagnosti
     bool sound = slice_next_line(&rest, &line) && slice_is(line, FIRST_LINE);
     for (; sound && slice_next_line(&rest, &line); where.line++) {
         sound = !line.size || index_line(baseline, line);
-        text_addf(&baseline->text, "%.*s\n", (int)line.size, line.bytes);
+        add_line(baseline, line);
     }
     if (!sound) {
         diag_error(diags, DIAG_BAD_BASELINE, where, "mapc did not write this line");
@@ -62,7 +69,7 @@ void baseline_add(Baseline *baseline, SaidBy by, const char *subject, const char
     uint32_t count = baseline->lines.count + baseline->imported.count;
     index_line(baseline, line);
     if (baseline->lines.count + baseline->imported.count > count) {
-        text_addf(&baseline->text, "%s\n", line.bytes);
+        add_line(baseline, line);
         baseline->has_grown = true;
     }
 }

@@ -63,13 +63,16 @@ Slice text_edits_apply(Arena *arena, const DecodedText *file, TextEdits edits,
                      (file->has_strays || (ascii_is_legacy && is_ascii(file->saved)));
     Encoding encoding = is_legacy ? ENCODING_LEGACY : file->encoding;
     uint64_t *starts = NEW(arena, uint64_t, edits.count);
+    size_t room = file->saved.size;
     for (uint32_t i = 0; i < edits.count; i++) {
         TextSpan span = edits.items[i].span;
         starts[i] = 2 * (uint64_t)span.start + (span.end > span.start);
+        room += strlen(edits.items[i].text);
     }
     const uint32_t *order = sort_by_key(arena, starts, edits.count);
     TextCursor cursor = {file, 0, mark.size};
     Text bytes = {.arena = arena};
+    text_grow(&bytes, room);
     size_t copied = 0;
     for (uint32_t i = 0; i < edits.count; i++) {
         TextEdit edit = edits.items[order[i]];
