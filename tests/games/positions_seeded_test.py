@@ -157,6 +157,29 @@ class Seeded(Positions):
             self.paint("p/painted.png", painted((color, x, y, x + 14, y + 14), base=pixels))
             self.mapc("build", "p/map.json")
 
+    def check_hand_work_stays(self):
+        """The heights and decimals of a generated map's rows are changed, and then the map."""
+        marked = {name: re.sub(rb"(\d\.5|10\.0| 0\.0)", rb"\g<1>7", text)
+                  for name, text in self.files("mod").items()
+                  if re.search("locators|buildings|stacks|positions|ports.csv", name)}
+        if self.game == "eu5":
+            marked[PORTS] = marked[PORTS].replace(b";x\n", b";y\n", 1)
+        for name, text in marked.items():
+            self.assertNotEqual(text, self.files("mod")[name])
+            self.write(f"mod/{name}", text)
+        self.mapc("export", self.game, "g/map.json", "--to", "mod")
+        self.assertLessEqual(marked.items(), self.files("mod").items())
+        land = min(self.seas)
+        word = "key" if self.game == "eu5" else "id"
+        records = self.places("g/build")["location"]
+        one = next(r for r in records.values() if str(r[word]) == land)
+        other = next(key for key in one["neighbors"] if records[key]["kind"] == "land")
+        self.write("g/edits.txt", f"join location/{one['key']} location/{other}\n"
+                   f"split location/{other}\n")
+        self.mapc("build", "g/map.json")
+        self.mapc("export", self.game, "g/map.json", "--to", "mod")
+        self.check("g/build")
+
     def run_game(self, game, seed):
         self.game = game
         ring = [[20, 18], [70, 12], [108, 24], [96, 50], [110, 80], [50, 84], [18, 70], [20, 18]]
@@ -170,6 +193,7 @@ class Seeded(Positions):
         self.mapc("build", "g/map.json")
         self.mapc("export", game, "g/map.json", "--to", "mod")
         self.check("g/build")
+        self.check_hand_work_stays()
         self.adopt(f"mod/{PICTURES[game]}")
         self.assert_untouched()
         chance = random.Random(seed)

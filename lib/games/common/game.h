@@ -19,6 +19,7 @@ typedef struct {
     const char *name;  // NULL if the game has no file at this index
     const char *field; // that names it in default.map, or NULL
     bool only_lists;   // each of its blocks is a list of locations
+    bool is_followed;  // even a generated map edits the file that is there
 } GameFileSpec;
 
 #define DEFAULT_MAP_SPEC [DEFAULT_MAP_FILE] = {"default.map"}

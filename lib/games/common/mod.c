@@ -278,9 +278,9 @@ bool mod_read_map_files(Mod *mod, bool replaced, GameFiles *files) {
     for (uint32_t i = 0; i < MAX_GAME_FILES; i++) {
         GameFileSpec spec = mod->game->files[i];
         const char *name = spec.name ? mod_stated_name(mod, files, spec.field, spec.name) : NULL;
-        files->items[i] = !name      ? none
-                          : replaced ? mod_file_from(mod, name, NULL)
-                                     : mod_file(mod, name);
+        files->items[i] = !name                           ? none
+                          : replaced && !spec.is_followed ? mod_file_from(mod, name, NULL)
+                                                          : mod_file(mod, name);
         if (name && !strstr(spec.name, ".csv")) {
             parse(files->items[i], mod->diags);
         }

@@ -91,7 +91,7 @@ const Game EU5_GAME = {
     .picture = "locations.png",
     .definitions = NAMES_FOLDER,
     .files = {DEFAULT_MAP_SPEC, ADJACENCIES_SPEC, [SETUP_FILE] = {SETUP_NAME, "setup"},
-              [PORTS_FILE] = {"ports.csv", "ports"},
+              [PORTS_FILE] = {"ports.csv", "ports", .is_followed = true},
               [TEMPLATES_FILE] = {"location_templates.txt", "location_templates"}},
     .kind_lists = KIND_LISTS,
     .refers_to_locations = BY_NAME,

@@ -134,7 +134,7 @@ static void hand_over(MarkFile *file, Mark *mark) {
     uint32_t was = mark->row;
     uint32_t heir = runmap_at(&survey->now, point);
     MarkWanted wanted = {file, mark->role};
-    if (was == NONE && survey->job->flags.mend && canvas_holds(survey->now.canvas, point)) {
+    if (was == NONE && survey->mends && canvas_holds(survey->now.canvas, point)) {
         uint32_t run = runmap_nearest(&survey->now, point, STRAY_REACH, wants_one, &wanted).run;
         heir = run == NONE ? NONE : survey->now.runs.items[run].value;
     }
@@ -144,8 +144,9 @@ static void hand_over(MarkFile *file, Mark *mark) {
         if (was != NONE) {
             file->orphaned[was] |= (uint64_t)1 << mark->role;
         }
-    } else if (was != NONE) {
-        mark->is_removed = mark_of(file, was, mark->role) != NONE;
+    } else {
+        mark->is_removed =
+            was == NONE ? !survey->job->came_from_game : mark_of(file, was, mark->role) != NONE;
     }
     if (mark->row != NONE) {
         hold(file, mark);
@@ -265,8 +266,8 @@ static void follow_mark(MarkFile *file, Mark *mark) {
         return;
     }
     // A file that began as the game's has rows for ids that the mod has only now come to use.
-    bool mends =
-        job->flags.mend || (!survey->was_painted[mark->row] && must_move(file, mark, 0, true));
+    bool mends = job->flags.mend || (survey->mends && covers) ||
+                 (!survey->was_painted[mark->row] && must_move(file, mark, 0, true));
     for (uint32_t i = 0; i < mark->point_count; i++) {
         if (must_move(file, mark, i, mends)) {
             marks_place(file, mark, i);
@@ -297,6 +298,19 @@ static bool lacks_mark(const MarkFile *file, uint32_t row, uint32_t index) {
            mark_of(file, row, index) == NONE;
 }
 
+// A generated map has no record of its past, so this goes by how things stand. Id 0 is no place.
+static bool is_left_over(const MarkFile *file, const Mark *mark) {
+    const MarkRole *role = &file->roles[mark->role];
+    TextSpan word = mark->fields[MARK_LOCATION];
+    if (file->survey->job->came_from_game || !role->covers || !word.end) {
+        return false;
+    }
+    uint8_t site = survey_site(file->survey, mark->row);
+    bool is_zero = word.end == word.start + 1 && file->file->text.bytes[word.start] == '0';
+    bool needs_coast = !(role->covers & ~SITES_COASTAL);
+    return site == SITE_NONE ? !is_zero : needs_coast && !(site & SITES_COASTAL);
+}
+
 void marks_follow(MarkFile *file) {
     const Survey *survey = file->survey;
     file->by_holder = file->taken = (Table){.arena = file->scratch};
@@ -305,6 +319,7 @@ void marks_follow(MarkFile *file) {
     learn_covers(file);
     find_holders(file);
     FOR_EACH (mark, file->marks) {
+        mark->is_removed |= is_left_over(file, mark);
         if (mark->row != NONE) {
             follow_mark(file, mark);
         }

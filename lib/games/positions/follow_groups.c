@@ -81,7 +81,7 @@ static void follow_location(const MarkFile *file, Mark *mark) {
     }
     bool was_right = is_unnamed ? was_in_its_group(file, mark, point->at)
                                 : was_in_group(file->groups, row, mark->group);
-    if (was_right || point->is_moved || mark->has_new_row || file->survey->job->flags.mend) {
+    if (was_right || point->is_moved || mark->has_new_row || file->survey->mends) {
         set_group(mark, now[row]);
     }
 }
@@ -110,10 +110,10 @@ static bool is_displaced(const GroupMarker *marker, const Mark *mark) {
     const MarkGroup *under = group_under(marker, mark);
     Point point = mark->points[0].at;
     if (!own || under == own) {
-        return !own && under && survey->job->flags.mend;
+        return !own && survey->mends && (under || !survey->job->came_from_game);
     }
     uint32_t was = runmap_at(&survey->formers[0], point);
-    return survey->job->flags.mend || (!own->rows.count && own->had_members) ||
+    return survey->mends || (!own->rows.count && own->had_members) ||
            (was_in_its_group(file, mark, point) &&
             (survey->past_sites[was] & file->roles[mark->role].covers));
 }

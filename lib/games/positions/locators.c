@@ -126,17 +126,13 @@ static void follow_folder(const LocatorWriter *writer, const char *folder) {
 }
 
 void follow_locator_file(Survey *survey, const LocatorForm *form) {
-    if (survey->job->came_from_game) {
-        follow_named(&(LocatorWriter){survey, form, 1, &(bool){false}}, form->file);
-    }
+    follow_named(&(LocatorWriter){survey, form, 1, &(bool){false}}, form->file);
 }
 
 void write_locators(Survey *survey, const char *folder, const LocatorForm *forms, size_t count) {
     Arena *arena = survey->job->arena;
     LocatorWriter writer = {survey, forms, count, NEW(arena, bool, count)};
-    if (survey->job->came_from_game) {
-        follow_folder(&writer, folder);
-    }
+    follow_folder(&writer, folder);
     for (const LocatorForm *form = forms; form < forms + count; form++) {
         const char *name = string_format(arena, "%s/%s", folder, form->file);
         if (form->is_rare || writer.is_found[form - forms]) {
@@ -144,7 +140,7 @@ void write_locators(Survey *survey, const char *folder, const LocatorForm *forms
         }
         if (survey->job->came_from_game) {
             marks_lack_file(survey, name, form->covers);
-        } else {
+        } else if (!mod_file(survey->job->mod, name)->text.size) {
             follow_file(&writer, marks_open(survey, name, first_text(arena, form), form->covers));
         }
     }

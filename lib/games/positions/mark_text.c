@@ -18,12 +18,13 @@ void marks_lack_file(Survey *survey, const char *name, uint8_t covers) {
 
 GameFile *marks_open(Survey *survey, const char *name, const char *first_text, uint8_t covers) {
     GameExport *job = survey->job;
-    if (!job->came_from_game) {
-        GameFile *file = mod_file_from(job->mod, name, NULL);
+    GameFile *file = mod_file(job->mod, name);
+    if (!job->came_from_game && !file->text.size) {
         game_file_begin(file, first_text);
+    }
+    if (!job->came_from_game) {
         return file;
     }
-    GameFile *file = mod_file(job->mod, name);
     if (!file->text.size) {
         marks_lack_file(survey, name, covers);
     }

@@ -81,8 +81,8 @@ typedef struct {
 
 // mark_text.c
 
-// The mod's file or, for a generated map, one begun with that text. NULL if nothing is to be done
-// in it, as when the mod goes by the game's.
+// The mod's file. If a generated map has none, one is begun with that text. NULL if nothing is to
+// be done in it, as when the mod goes by the game's.
 GameFile *marks_open(Survey *survey, const char *name, const char *first_text, uint8_t covers);
 
 // Notes a file that the mod lacks, if those sites have changed.

@@ -126,7 +126,7 @@ static void find_formers(Survey *survey) {
     if (hash) {
         baseline_add(job->baseline, SAID_BY_EXPORT, POSITIONS, "pixels", hash);
     }
-    bool replaces = job->is_in_mod && job->replaced.runs.count;
+    bool replaces = (job->is_in_mod || !job->came_from_game) && job->replaced.runs.count;
     bool imported_counts = job->imported.runs.count && (replaces || !have_followed);
     survey->formers[1] = imported_counts ? job->imported : replaces ? job->replaced : survey->now;
     survey->formers[0] = replaces ? job->replaced : survey->formers[1];
@@ -212,7 +212,8 @@ static void note_former_shore(void *context, uint32_t a, uint32_t b, int32_t sid
 
 Survey survey_with_past(GameExport *job) {
     Survey survey = survey_now(job);
-    survey.fills = job->flags.mend || (!job->baseline && !job->is_in_mod);
+    survey.mends = job->flags.mend || !job->came_from_game;
+    survey.fills = survey.mends || (!job->baseline && !job->is_in_mod);
     survey.former_shores.arena = job->arena;
     find_past_sites(&survey);
     if (job->is_importing) {

@@ -5,7 +5,7 @@
 #include "games/write/game_export.h"
 
 // A location is one of these. They are bits, since a file covers several.
-typedef enum {
+enum {
     SITE_NONE = 1, // the game does not see it on the map
     SITE_INLAND = 2,
     SITE_COAST = 4,
@@ -19,7 +19,7 @@ typedef enum {
     SITES_GROUND = SITES_PASSABLE | SITES_WASTE,
     SITES_WATER = SITE_SEA | SITE_LAKE,
     SITES_ALL = SITES_GROUND | SITES_WATER,
-} Site;
+};
 
 // One side of a pixel of ground, with sea across it.
 typedef struct {
@@ -43,6 +43,7 @@ typedef struct {
     // have followed the map, both are `now`.
     RunMap formers[2];
     Table former_shores;
+    bool mends;      // what is out of place moves, whatever the cause
     bool fills;      // rows are added where the mod never had them too
     Strings lacking; // files that would have to follow, had the mod any
     uint32_t added, changed, removed;
