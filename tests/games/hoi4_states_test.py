@@ -1,6 +1,7 @@
 """HOI4's states, strategic regions and supply follow the map."""
 import json
 import random
+import re
 import shutil
 import subprocess
 
@@ -234,6 +235,13 @@ class Imported(Divisions):
         self.assertEqual([self.divisions("history/states")[n][0]["history"] for n in (3, 2)], [
             [(state, [("b", "4")])],
             [("strategic_province_location", [("a", "5")])] + [(state, [(x, "5")]) for x in "cde"]])
+        self.edit("join location_5 location_4")
+        self.write(f"mod/{RAILS}", "")
+        self.write("mod/events/a.txt", "a = 5 b = province_controllers^5")
+        self.export()
+        self.mapc("check", "mod", "--game", "hoi4", "--ledger", "p/keys.jsonl", "--fix")
+        self.assertEqual(re.findall(r"\b[a-e] = (\d)", self.text(f"mod/{COL}")), ["4"] * 5)
+        self.assertEqual(self.text("mod/events/a.txt"), "a = 5 b = province_controllers^4")
 
     def test_a_merged_province_leaves_and_its_entries_go_to_the_state_of_its_heir(self):
         self.edit("join location_2 location_5")
