@@ -62,7 +62,9 @@ static void read_file(Localisation *names, GameFile *file) {
     const char *text = file->text.bytes;
     const char *language = NULL;
     file->ascii_is_legacy = false;
+    uint32_t number = 1;
     for (size_t at = 0, end; at < file->text.size; at = end + 1) {
+        number += at && (text[at - 1] == '\n' || text[at] != '\n');
         end = at + strcspn(text + at, "\r\n");
         at += strspn(text + at, " \t");
         Slice key = {text + at, strcspn(text + at, ":# \t\r\n")};
@@ -76,7 +78,7 @@ static void read_file(Localisation *names, GameFile *file) {
         } else if (language) {
             TextSpan span = {quote + 1, closing_quote(text, quote + 1, end)};
             index_line(names, key,
-                       (LocalisedLine){file, language, {at, at + key.size}, .text = span});
+                       (LocalisedLine){file, language, {at, at + key.size}, span, number, NONE});
         }
     }
 }
@@ -237,11 +239,7 @@ static void replace_texts(Localisation *names, const char *key, const char *old,
 }
 
 static Where where_of(const LocalisedLine *line) {
-    Where where = {line->file->path, 1, 0};
-    for (size_t at = 0; at < line->key.start; at++) {
-        where.line += line->file->text.bytes[at] == '\n';
-    }
-    return where;
+    return (Where){line->file->path, line->number, 0};
 }
 
 Where localisation_where(Localisation *names, const char *key) {

@@ -9,6 +9,7 @@ typedef struct {
     GameFile *file;
     const char *language; // as "l_english"
     TextSpan key, text;   // the latter within its quotes. Both are empty in a line that is added
+    uint32_t number;      // of the line in its file
     uint32_t next;        // another line with this key, or NONE
 } LocalisedLine;
 
