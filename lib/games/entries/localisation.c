@@ -112,6 +112,7 @@ bool localisation_has(Localisation *names, const char *key) {
 // The games have no escape in common for their markup, so that is left out.
 static const char *as_plain_text(Arena *arena, const char *text) {
     enum { POUND = 0xa3, CURRENCY = 0xa4, SECTION = 0xa7 };
+    enum { NEXT_LINE = 0x85, LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029 };
     Text plain = {.arena = arena};
     for (Slice rest = slice_of(text); rest.size;) {
         uint32_t letter = utf8_next(&rest);
@@ -119,8 +120,11 @@ static const char *as_plain_text(Arena *arena, const char *text) {
             text_add(&plain, "\\\"");
         } else if (letter == '[' || letter == ']') {
             text_add_char(&plain, letter == '[' ? '(' : ')');
-        } else if (letter < ' ' || letter == '\\') {
-            text_add_char(&plain, letter == '\\' ? '/' : ' ');
+        } else if (letter == '\\') {
+            text_add_char(&plain, '/');
+        } else if (letter < ' ' || letter == NEXT_LINE || letter == LINE_SEPARATOR ||
+                   letter == PARAGRAPH_SEPARATOR) {
+            text_add_char(&plain, ' ');
         } else if (letter != '$' && letter != '#' && letter != '@' && letter != POUND &&
                    letter != CURRENCY && letter != SECTION) {
             text_add_utf8(&plain, letter);
