@@ -121,7 +121,10 @@ void export_picture(GameExport *job) {
     RunMap rows = is_read ? export_rows_of_colors(job, &colors, false) : (RunMap){0};
     SharedFact fact = {PICTURE, "pixels", hash, is_read ? pixels_hash(arena, &colors) : NULL,
                        .where.file = path};
-    if (!job->is_in_mod || !is_read) {
+    // Once the map has taken over all that was repainted, the mod's picture has nothing to lose.
+    bool is_taken_over = rows.runs.count && job->imported.runs.count &&
+                         !string_equal(fact.in_mod, hash) && !*first_repainted(job, &rows);
+    if (!job->is_in_mod || !is_read || is_taken_over) {
         fact.in_mod =
             job->baseline ? baseline_imported(job->baseline, SAID_BY_MAP, PICTURE, "pixels") : NULL;
     }
