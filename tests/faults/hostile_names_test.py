@@ -147,6 +147,9 @@ class HostileNames(Workshop):
             for line in text.splitlines()[1:]:
                 # $, [ and § would begin a reference, a call and a color.
                 self.assertRegex(line, r'^ \w+:\d* "(?:[^"\\$\[§]|\\.|\$\$|\[\[)*"$')
+        elif name.endswith("/baseline.txt"):
+            for line in text.split("\n")[1:-1]:
+                self.assertRegex(line, r"^[=<+][^\t]+\t[^\t]+\t[^\t]*$")
         elif not name.endswith((".png", ".bmp")):
             self.check_script(text)
 

@@ -6,13 +6,22 @@
 
 enum { MAX_FOLDER_DEPTH = 8 }; // links may lead in a circle
 
-const char *game_file_find(Arena *arena, Strings folders, const char *name) {
+// A folder that is missing is empty, but one that cannot be read must not pass for that.
+static FolderEntries entries_of(const Mod *mod, const char *folder) {
+    Diagnostics found = {.arena = mod->arena};
+    FolderEntries entries = {0};
+    if (!folder_list(mod->arena, folder, &entries, &found) && file_is_folder(folder)) {
+        diag_append(mod->diags, &found);
+    }
+    return entries;
+}
+
+const char *mod_find_among(const Mod *mod, Strings folders, const char *name) {
+    Arena *arena = mod->arena;
     const char *wanted = name_lower(arena, slice_of(name));
-    Diagnostics ignored = {.arena = arena};
     FOR_VALUES (folder, folders) {
-        FolderEntries entries = {0};
+        FolderEntries entries = entries_of(mod, folder);
         const char *found = NULL;
-        folder_list(arena, folder, &entries, &ignored);
         FOR_EACH (entry, entries) {
             if (string_equal(entry->name, name) ||
                 (!found && string_equal(name_lower(arena, slice_of(entry->name)), wanted))) {
@@ -47,7 +56,7 @@ static const char *spell_entry(const Mod *mod, const char *folder, const char *n
     ModSpellings *known = mod->spellings;
     FolderEntries entries = {0};
     if (table_claim(&known->folders, slice_of(folder))) {
-        folder_list(arena, folder, &entries, &(Diagnostics){.arena = arena});
+        entries = entries_of(mod, folder);
     }
     FOR_EACH (entry, entries) {
         if (table_claim(&known->by_path, spelling_key(arena, folder, entry->name))) {
@@ -193,26 +202,24 @@ GameFile *mod_script(Mod *mod, const char *name) {
 }
 
 typedef struct {
-    Arena *arena;
+    const Mod *mod;
     const char *ending;
     Strings names;
     Table seen;
 } ModListing;
 
 static void list_name(ModListing *listing, const char *name) {
-    Slice lower = slice_of(name_lower(listing->arena, slice_of(name)));
+    Slice lower = slice_of(name_lower(listing->mod->arena, slice_of(name)));
     size_t size = strlen(listing->ending);
     if (lower.size >= size && slice_is(slice_from(lower, lower.size - size), listing->ending) &&
         table_claim(&listing->seen, lower)) {
-        PUSH(listing->arena, listing->names, name);
+        PUSH(listing->mod->arena, listing->names, name);
     }
 }
 
 static void list_folder(ModListing *listing, const char *path, const char *name, int depth) {
-    Arena *arena = listing->arena;
-    Diagnostics ignored = {.arena = arena};
-    FolderEntries entries = {0};
-    folder_list(arena, path, &entries, &ignored);
+    Arena *arena = listing->mod->arena;
+    FolderEntries entries = entries_of(listing->mod, path);
     FOR_EACH (entry, entries) {
         if (!entry->is_folder) {
             list_name(listing, path_join(arena, name, entry->name));
@@ -224,7 +231,7 @@ static void list_folder(ModListing *listing, const char *path, const char *name,
 }
 
 Strings mod_list(const Mod *mod, const char *folder, const char *ending) {
-    ModListing listing = {mod->arena, ending, .seen.arena = mod->arena};
+    ModListing listing = {mod, ending, .seen.arena = mod->arena};
     FOR_EACH (each, mod->folders) {
         const char *path = find_in(mod, each, folder);
         if (path) {

@@ -85,4 +85,4 @@ bool mod_read_map_files(Mod *mod, bool replaced, GameFiles *files);
 
 // The file or folder of that name, in any case, in the first of the folders that has one, or NULL.
 // A name that leads out of the folder is never found.
-const char *game_file_find(Arena *arena, Strings folders, const char *name);
+const char *mod_find_among(const Mod *mod, Strings folders, const char *name);

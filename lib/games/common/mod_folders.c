@@ -37,21 +37,21 @@ void mod_add_source(Mod *mod, Strings map_folders) {
     }
 }
 
-static bool has_entry(Arena *arena, const char *folder, const char *name) {
-    return game_file_find(arena, (Strings){&folder, 1, 1}, name) != NULL;
+static bool has_entry(const Mod *mod, const char *folder, const char *name) {
+    return mod_find_among(mod, (Strings){&folder, 1, 1}, name) != NULL;
 }
 
 void mod_add_destination(Mod *mod, const char *folder) {
     Arena *arena = mod->arena;
     const char *map = mod->game->folder;
     const char *above = strchr(map, '/') ? path_folder(arena, map) : NULL;
-    bool has_map_folder = has_entry(arena, folder, path_name(map));
-    bool is_top = above ? has_entry(arena, folder, above) : has_map_folder;
+    bool has_map_folder = has_entry(mod, folder, path_name(map));
+    bool is_top = above ? has_entry(mod, folder, above) : has_map_folder;
     bool is_inside = above && (is_named(arena, folder, above) ||
                                is_named(arena, folder_above(arena, folder), above));
     const char *prefix = "";
     if (!is_top && !has_map_folder &&
-        (has_entry(arena, folder, mod->game->definitions) ||
+        (has_entry(mod, folder, mod->game->definitions) ||
          (is_inside && is_named(arena, folder, path_name(map))))) {
         prefix = map;
     } else if (above && !is_top && (has_map_folder || is_inside)) {

@@ -115,6 +115,10 @@ static bool open_mod(GameExport *job) {
         folder.folders = mod->folders;
         mod_read_map_files(&folder, false, &files);
         job->is_in_mod = has_definitions(&folder, &files);
+        if (told_below.failures) {
+            diag_append(job->diags, &told_below);
+            return false;
+        }
     }
     if (job->came_from_game && !job->is_in_mod) {
         mod_add_kept(mod, job->kept_folder);

@@ -8,11 +8,11 @@
 #include "os/file.h"
 #include "source/tables/game_ids.h"
 
-static const char *find_definitions(Arena *arena, Strings folders, Script default_map) {
+static const char *find_definitions(const Mod *mod, Strings folders, Script default_map) {
     const char *stated = script_value(default_map, "definitions");
-    const char *path = stated ? game_file_find(arena, folders, stated) : NULL;
+    const char *path = stated ? mod_find_among(mod, folders, stated) : NULL;
     for (const Game *const *game = GAMES; !path && *game; game++) {
-        path = (*game)->definitions ? game_file_find(arena, folders, (*game)->definitions) : NULL;
+        path = (*game)->definitions ? mod_find_among(mod, folders, (*game)->definitions) : NULL;
     }
     return path;
 }
@@ -129,8 +129,9 @@ bool import_sources_read(Arena *arena, const char *picture, const char *definiti
         return false;
     }
     bool is_other_game = diags->list.count > told;
-    sources->definitions =
-        definitions ? definitions : find_definitions(arena, folders, default_map->script);
+    sources->definitions = definitions
+                               ? definitions
+                               : find_definitions(sources->table.mod, folders, default_map->script);
     if (!sources->definitions) {
         if (game) {
             diag_error(diags, DIAG_NO_DEFINITIONS, (Where){.file = picture},
