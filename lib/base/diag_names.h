@@ -119,7 +119,7 @@
     X(RULE_ADJACENCY, "rule-adjacency")           X(RULE_HIERARCHY, "rule-hierarchy") \
     X(RULE_POSITIONS, "rule-positions")           X(STALE_ID, "stale-id") \
     X(UNKNOWN_ID, "unknown-id")                   X(BAD_ID_MAP, "bad-id-map") \
-    X(MISSING_ENTRY, "missing-entry")
+    X(MISSING_ENTRY, "missing-entry")             X(IDS_NOT_SOUGHT, "ids-not-sought")
 // clang-format on
 
 #define AS_CONSTANT(constant, name) DIAG_##constant,

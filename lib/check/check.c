@@ -74,6 +74,24 @@ static void warn_of_idle_patterns(const Check *check, const Rules *rules, Diagno
     }
 }
 
+// A number is an id only in a pattern, so without one a mod that goes by ids would pass unread.
+static void warn_of_unsought_ids(const Check *check, Diagnostics *diags) {
+    FOR_EACH (rule, check->rules) {
+        if (rule->type == RULE_PATTERN) {
+            return;
+        }
+    }
+    for (uint32_t i = 0; i < check->file_count; i++) {
+        const GamePath *path = &check->files[i].path;
+        if (string_equal(path_name(path->shown), "definition.csv")) {
+            diag_warning(diags, DIAG_IDS_NOT_SOUGHT, (Where){.file = path->shown},
+                         "this mod goes by ids, and only keys were sought in it");
+            diag_hint(diags, "name its game, as in --game ck3");
+            return;
+        }
+    }
+}
+
 bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int threads, Check *check,
                  Diagnostics *diags) {
     uint32_t failures = diags->failures;
@@ -110,6 +128,7 @@ bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int thre
         diag_hint(diags, "check the paths and globs; binary files and mapc's own are skipped");
     } else {
         warn_of_idle_patterns(check, &search.rules, diags);
+        warn_of_unsought_ids(check, diags);
     }
     return true;
 }

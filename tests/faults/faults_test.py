@@ -20,6 +20,7 @@ from workshop import Image, Workshop, expect, mapc, read_pixels, run, snapshot
 STRIDE = int(os.environ.get("FAULT_STRIDE", "1"))
 INTERRUPTS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 NEEDS_ROOM = {"create", "write", "fsync", "rename", "mkdir"}
+CHANGE_NOTHING = {"stat", "lstat", "fstat", "realpath", "open", "read", "opendir", "readdir"}
 BUILD = ["build", "--threads", "1"]
 RELEASED = Path(__file__).resolve().parents[2] / "testdata" / "formats" / "1"
 OUTLINED = RELEASED.with_name("1-outlines")
@@ -42,8 +43,11 @@ def differing(one, other):
                   if one.get(name, 0) != other.get(name, 0))
 
 
-def faults_at(number, operation):
-    yield from ["fail", signal.SIGKILL, INTERRUPTS[number % len(INTERRUPTS)]]
+def faults_at(number, operation, previous):
+    yield from ["fail", INTERRUPTS[number % len(INTERRUPTS)]]
+    # After an operation that changes nothing, a kill leaves what it would have left before that.
+    if previous not in CHANGE_NOTHING or operation == "write":
+        yield signal.SIGKILL
     if operation in NEEDS_ROOM:
         yield "full"
     if operation in ("read", "write"):
@@ -172,7 +176,7 @@ class Faults(Workshop):
         job = Job(self.folder, words)
         self.check_order(job)
         faults = [(kind, number) for number, (operation, _) in enumerate(job.log, 1)
-                  for kind in faults_at(number, operation)][::STRIDE]
+                  for kind in faults_at(number, operation, job.log[number - 2][0])][::STRIDE]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             failures = list(filter(None, pool.map(lambda one: self.try_fault(job, *one), faults)))
         self.assertFalse(failures, "\n" + "\n".join(failures[:20]))

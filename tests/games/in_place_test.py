@@ -116,6 +116,14 @@ class InPlace(ModdingCase):
         self.export()
         self.assertTrue((self.pixels(f"mod/{PICTURE}") == edited).all())
 
+    def test_protecting_a_mod_without_its_game_is_told(self):
+        words = "build", "p/map.json", "--protect", "mod"
+        self.assertIn("only keys were sought", self.mapc(*words).stderr)
+        self.assertNotIn("only keys were sought", self.mapc(*words, "--game", "ck3").stderr)
+        self.write("p/map.json", self.text("p/map.json").replace(
+            "{", '{"allow": ["row-without-pixels", "black-location"],', 1))
+        self.mapc(*words, "--strict")
+
     def test_a_damaged_baseline_is_told_by_its_line(self):
         self.write("p/kept/ck3/baseline.txt", "# mapc baseline 1\n\n<<<<<<< HEAD\n")
         self.assertIn("baseline.txt:3: mapc did not write", self.export(status=2).stderr)

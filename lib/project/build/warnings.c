@@ -20,13 +20,17 @@ void warnings_drop_allowed(const MapFile *map, Diagnostics *diags) {
 }
 
 void warnings_gate(const MapFile *map, Diagnostics *diags) {
-    uint32_t count = diags->list.count - diags->failures;
-    const Diagnostic *first = diags->list.items;
-    if (!count) {
-        return;
+    uint32_t count = 0;
+    const Diagnostic *first = NULL;
+    FOR_EACH (diag, diags->list) {
+        // That one only advises a flag, and builds without the flag must go on passing.
+        if (diag->severity == SEVERITY_WARNING && diag->id != DIAG_IDS_NOT_SOUGHT) {
+            first = first ? first : diag;
+            count++;
+        }
     }
-    while (first->severity != SEVERITY_WARNING) {
-        first++;
+    if (!first) {
+        return;
     }
     const char *name = diag_name(first->id);
     diag_gate(diags, DIAG_STRICT, (Where){.file = map->path},
