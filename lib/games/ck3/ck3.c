@@ -20,7 +20,7 @@ static void write_ck3(GameExport *job) {
     write_kind_lists(job);
     write_other_lists(job, DEFAULT_MAP_FILE);
     ck3_write_titles(job);
-    write_adjacencies(job, &CK3_ADJACENCIES);
+    write_adjacencies(job);
 }
 
 static const KindList KIND_LISTS[] = {

@@ -1,6 +1,6 @@
 #include "games/common/adjacencies.h"
 
-const AdjacencyStyle CK3_ADJACENCIES = {
+static const AdjacencyStyle CK3_ADJACENCIES = {
     .game = "ck3",
     .types = {"sea", "river_large", "river"},
     .no_through = "-1",
@@ -11,7 +11,7 @@ const AdjacencyStyle CK3_ADJACENCIES = {
     .needs_through = true,
 };
 
-const AdjacencyStyle EU4_ADJACENCIES = {
+static const AdjacencyStyle EU4_ADJACENCIES = {
     .game = "eu4",
     .types = {"sea", "land", "lake", "river", "canal"},
     .no_through = "-1",
@@ -21,7 +21,7 @@ const AdjacencyStyle EU4_ADJACENCIES = {
     .checks_types = true,
 };
 
-const AdjacencyStyle EU5_ADJACENCIES = {
+static const AdjacencyStyle EU5_ADJACENCIES = {
     .game = "eu5",
     .types = {"sea"},
     .no_through = "",
@@ -29,7 +29,7 @@ const AdjacencyStyle EU5_ADJACENCIES = {
     .has_points = true,
 };
 
-const AdjacencyStyle HOI4_ADJACENCIES = {
+static const AdjacencyStyle HOI4_ADJACENCIES = {
     .game = "hoi4",
     .types = {"sea", "impassable"},
     .no_through = "-1",
@@ -41,7 +41,7 @@ const AdjacencyStyle HOI4_ADJACENCIES = {
     .checks_types = true,
 };
 
-const AdjacencyStyle IMPERATOR_ADJACENCIES = {
+static const AdjacencyStyle IMPERATOR_ADJACENCIES = {
     .game = "imperator",
     .types = {"sea", "river_large"},
     .no_through = "-1",

@@ -36,9 +36,6 @@ typedef struct {
     bool checks_points;
 } AdjacencyStyle;
 
-extern const AdjacencyStyle CK3_ADJACENCIES, EU4_ADJACENCIES, EU5_ADJACENCIES, HOI4_ADJACENCIES,
-    IMPERATOR_ADJACENCIES;
-
 // What is no game takes the types of them all.
 const AdjacencyStyle *adjacency_style(const Game *game);
 

@@ -29,29 +29,18 @@ static const char *highest_parent(Arena *arena, const SourceRow *row) {
 static void vote_on_continents(GameTable *table) {
     Arena *arena = table->arena;
     uint32_t count = table->rows.count;
-    Table groups = {.arena = arena};
-    Table choices = {.arena = arena};
-    uint32_t *group_of = NEW(arena, uint32_t, count);
-    uint32_t *votes = NEW(arena, uint32_t, count);
-    uint32_t *most = NEW(arena, uint32_t, count);
-    const char **winners = NEW(arena, const char *, count);
+    const char **groups = NEW(arena, const char *, count);
+    const char **continents = NEW(arena, const char *, count);
     for (uint32_t i = 0; i < count; i++) {
-        const char *top = highest_parent(arena, &table->rows.items[i].source);
-        const char *continent = table->rows.items[i].source.name[LEVEL_CONTINENT];
-        uint32_t group = group_of[i] = top ? table_add(&groups, slice_of(top), i) : i;
-        if (continent) {
-            uint32_t choice =
-                table_add(&choices, slice_of(string_format(arena, "%u %s", group, continent)), i);
-            winners[group] = ++votes[choice] > most[group] ? continent : winners[group];
-            most[group] = MAX(most[group], votes[choice]);
-        }
+        groups[i] = highest_parent(arena, &table->rows.items[i].source);
+        continents[i] = table->rows.items[i].source.name[LEVEL_CONTINENT];
     }
+    const uint32_t *winners = commonest_parents(arena, groups, continents, count);
     for (uint32_t i = 0; i < count; i++) {
         GameRow *row = &table->rows.items[i];
-        const char *own = row->source.name[LEVEL_CONTINENT];
-        row->source.name[LEVEL_CONTINENT] = winners[group_of[i]];
-        if (!string_equal(own, winners[group_of[i]])) {
-            row->kept[KEPT_CONTINENT] = own ? own : LISTED_NOWHERE;
+        row->source.name[LEVEL_CONTINENT] = continents[winners[i]];
+        if (!string_equal(continents[i], continents[winners[i]])) {
+            row->kept[KEPT_CONTINENT] = continents[i] ? continents[i] : LISTED_NOWHERE;
         }
     }
 }

@@ -125,5 +125,5 @@ void eu4_write_files(GameExport *job) {
     write_other_lists(job, CLIMATE_FILE);
     write_other_lists(job, PROVINCE_GROUPS_FILE);
     write_eu4_hierarchy(job);
-    write_adjacencies(job, &EU4_ADJACENCIES);
+    write_adjacencies(job);
 }

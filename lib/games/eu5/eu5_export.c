@@ -58,5 +58,5 @@ void eu5_write_files(GameExport *job) {
     eu5_write_names(job);
     write_eu5_default_map(job);
     write_setup(job);
-    write_adjacencies(job, &EU5_ADJACENCIES);
+    write_adjacencies(job);
 }

@@ -3,6 +3,7 @@
 #include "games/hoi4/divisions.h"
 #include "games/hoi4/hoi4.h"
 #include "games/read/english.h"
+#include "games/read/readers.h"
 
 // The game shows a key that has no text as it stands.
 static const char *division_name(Arena *arena, const Hoi4DivisionForm *form,
@@ -77,30 +78,15 @@ static void read_divisions(GameTable *table, Hoi4DivisionKind kind, const Hoi4Di
 static const uint32_t *vote_on_parents(const GameTable *table, Level level) {
     Arena *arena = table->arena;
     uint32_t count = table->rows.count;
-    Table groups = {.arena = arena};
-    Table choices = {.arena = arena};
-    uint32_t *group_of = NEW(arena, uint32_t, count);
-    uint32_t *votes = NEW(arena, uint32_t, count);
-    uint32_t *most = NEW(arena, uint32_t, count);
-    uint32_t *winners = NEW(arena, uint32_t, count);
+    const char **groups = NEW(arena, const char *, count);
+    const char **parents = NEW(arena, const char *, count);
     for (uint32_t i = 0; i < count; i++) {
         const SourceRow *row = &table->rows.items[i].source;
-        const char *top = level > LEVEL_REGION && row->key[LEVEL_REGION] ? row->key[LEVEL_REGION]
-                                                                         : row->key[LEVEL_AREA];
-        const char *parent = row->key[level] ? row->key[level] : row->name[level];
-        uint32_t group = group_of[i] = top ? table_add(&groups, slice_of(top), i) : i;
-        winners[i] = i;
-        if (parent) {
-            uint32_t choice =
-                table_add(&choices, slice_of(string_format(arena, "%u %s", group, parent)), i);
-            winners[group] = ++votes[choice] > most[group] ? choice : winners[group];
-            most[group] = MAX(most[group], votes[choice]);
-        }
+        groups[i] = level > LEVEL_REGION && row->key[LEVEL_REGION] ? row->key[LEVEL_REGION]
+                                                                   : row->key[LEVEL_AREA];
+        parents[i] = row->key[level] ? row->key[level] : row->name[level];
     }
-    for (uint32_t i = 0; i < count; i++) {
-        group_of[i] = winners[group_of[i]];
-    }
-    return group_of;
+    return commonest_parents(arena, groups, parents, count);
 }
 
 static void settle_regions(GameTable *table, Diagnostics *diags) {

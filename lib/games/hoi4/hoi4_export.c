@@ -137,7 +137,7 @@ void hoi4_write_files(GameExport *job) {
     write_rows(job);
     begin_default_map(job, "");
     write_impassable_list(job);
-    write_adjacencies(job, &HOI4_ADJACENCIES);
+    write_adjacencies(job);
     write_adjacency_rules(job);
     hoi4_write_divisions(job);
     hoi4_write_supply(job);

@@ -56,7 +56,7 @@ static void write_imperator(GameExport *job) {
     }
     write_other_lists(job, CLIMATE_FILE);
     write_imperator_hierarchy(job);
-    write_adjacencies(job, &IMPERATOR_ADJACENCIES);
+    write_adjacencies(job);
 }
 
 // What is `uninhabitable` can be crossed, so it is land.

@@ -49,3 +49,27 @@ void parent_names_apply(const ParentNames *parents, GameTable *table, Level leve
         names[level + 1] = held < parents->parents.count ? parents->parents.items[held] : NULL;
     }
 }
+
+const uint32_t *commonest_parents(Arena *arena, const char **groups, const char **parents,
+                                  uint32_t count) {
+    Table firsts = {.arena = arena};
+    Table choices = {.arena = arena};
+    uint32_t *first_of = NEW(arena, uint32_t, count);
+    uint32_t *votes = NEW(arena, uint32_t, count);
+    uint32_t *most = NEW(arena, uint32_t, count);
+    uint32_t *winners = NEW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t first = first_of[i] = groups[i] ? table_add(&firsts, slice_of(groups[i]), i) : i;
+        winners[i] = i;
+        if (parents[i]) {
+            uint32_t choice =
+                table_add(&choices, slice_of(string_format(arena, "%u %s", first, parents[i])), i);
+            winners[first] = ++votes[choice] > most[first] ? choice : winners[first];
+            most[first] = MAX(most[first], votes[choice]);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        winners[i] = winners[first_of[i]];
+    }
+    return winners;
+}

@@ -30,6 +30,11 @@ void parent_names_add(ParentNames *parents, const char *child, const char *paren
 // Fills in each row's name on the level above `level`.
 void parent_names_apply(const ParentNames *parents, GameTable *table, Level level);
 
+// For each row, one of its group that has the group's commonest parent. A row with NULL for a group
+// is alone, and one with NULL for a parent has no vote.
+const uint32_t *commonest_parents(Arena *arena, const char **groups, const char **parents,
+                                  uint32_t count);
+
 // A full map of the colors that the picture stores, as 0xrrggbb.
 bool read_picture_colors(Arena *arena, const char *path, RunMap *colors, Diagnostics *diags);
 

@@ -194,7 +194,8 @@ static void add_lines(const AdjacencyPlan *plan, const char *lines, bool had_row
     }
 }
 
-void write_adjacencies(GameExport *job, const AdjacencyStyle *style) {
+void write_adjacencies(GameExport *job) {
+    const AdjacencyStyle *style = adjacency_style(job->game);
     AdjacencyPlan plan = {job, style, job->map_files.items[ADJACENCIES_FILE],
                           .found.arena = job->arena};
     adjacency_plan_pairs(&plan);

@@ -4,7 +4,7 @@
 #include "games/common/adjacencies.h"
 #include "games/write/game_export.h"
 
-void write_adjacencies(GameExport *job, const AdjacencyStyle *style);
+void write_adjacencies(GameExport *job);
 
 // The rows of the file as it was at the import. None for a generated map.
 AdjacencyRows adjacencies_as_imported(const GameExport *job);
