@@ -43,3 +43,22 @@ class FirstRelease(ModdingCase):
                     self.assert_same(*({place[field]: place["kind"]
                                         for place in self.places(build)["location"].values()}
                                        for build in ("p/build", "q/build")))
+
+
+class WithBaseline(ModdingCase):
+    """These were edited, exported and fixed."""
+
+    def test_the_mod_is_up_to_date_and_follows_a_further_edit(self):
+        for game in PICTURES:
+            with self.subTest(game):
+                shutil.copytree(TESTDATA / "formats/1-mods" / game, self.folder / game)
+                project, mod = f"{game}/map.json", f"{game}/mod"
+                export = ["export", game, project, "--to", mod]
+                export += ["--renumber"] if game == "imperator" else []
+                self.mapc("build", project, "--locked")
+                before = self.files(mod)
+                self.assertNotIn("changed-in", self.mapc(*export).stderr)
+                self.assertEqual(self.changed(before, mod), [])
+                self.mapc("edit", "rename", "location/elm", "Yew", "--map", project)
+                self.assertNotIn("changed-in", self.mapc(*export).stderr)
+                self.assertTrue(any(b'"Yew"' in text for text in self.files(mod).values()))

@@ -1,0 +1,11 @@
+﻿l_english:
+ west_f2g3:0 "forest"
+ sea_6m1mvx:0 "Sea"
+ west:0 "west"
+ sea_ptz1hc:0 "Sea"
+ forest:0 "forest"
+ isles:0 "isles"
+ sea_2mh794:0 "Sea"
+ wood:0 "wood"
+ isle:0 "isle"
+ sea_66xq49:0 "Sea"

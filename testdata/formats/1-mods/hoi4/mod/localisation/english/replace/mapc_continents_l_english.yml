@@ -1,0 +1,2 @@
+﻿l_english:
+ mapc_world:0 "World"

@@ -1,0 +1,5 @@
+﻿l_english:
+ VICTORY_POINTS_1:0 "Ash"
+ VICTORY_POINTS_6:0 "Elm"
+ VICTORY_POINTS_2:0 "Birch"
+ VICTORY_POINTS_4:0 "Däl"

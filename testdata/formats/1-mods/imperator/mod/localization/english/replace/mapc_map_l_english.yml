@@ -1,0 +1,12 @@
+﻿l_english:
+ PROV1:0 "Ash"
+ PROV6:0 "Elm"
+ PROV2:0 "Birch"
+ PROV3:0 "West Sea"
+ PROV4:0 "Däl"
+ PROV5:0 "East Sea"
+ forest:0 "forest"
+ isles:0 "isles"
+ sea_2mh794:0 "Sea"
+ west:0 "west"
+ sea_ptz1hc:0 "Sea"
