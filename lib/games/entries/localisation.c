@@ -203,16 +203,18 @@ void localisation_add(Localisation *names, const char *key, const char *text, co
     }
 }
 
-void localisation_update(Localisation *names, const char *key, const char *text) {
+void localisation_update(Localisation *names, const char *key, const char *subject,
+                         const char *text) {
     const GameExport *job = names->job;
     text = as_plain_text(job->arena, text);
     for (uint32_t i = job->baseline ? first_line(names, key) : NONE; i != NONE;
          i = names->lines.items[i].next) {
         const LocalisedLine *line = &names->lines.items[i];
         const char *had = game_file_copy(line->file, line->text);
-        if (*had && baseline_was_exported(job->baseline, key, TEXT_FIELD, had)) {
+        if (*had && (baseline_was_exported(job->baseline, key, TEXT_FIELD, had) ||
+                     baseline_was_exported(job->baseline, subject, TEXT_FIELD, had))) {
             game_file_replace(line->file, line->text, text);
-            note_text(names, key, text);
+            note_text(names, subject, text);
         }
     }
 }
@@ -290,7 +292,7 @@ void localisation_follow_as(Localisation *names, const char *key, const char *su
     const char *had = baseline_imported(baseline, SAID_BY_MAP, subject, TEXT_FIELD);
     if (!had && !baseline_imported(baseline, SAID_BY_MOD, subject, TEXT_FIELD)) {
         if (name) {
-            localisation_update(names, key, name);
+            localisation_update(names, key, subject, name);
         }
     } else if (!string_equal(text, had)) {
         baseline_add(baseline, SAID_BY_EXPORT, subject, RENAMED_FIELD, "yes");

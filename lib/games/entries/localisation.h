@@ -36,13 +36,14 @@ bool localisation_copy(Localisation *names, const char *key, const char *model);
 // NULL, the line goes in the topic's file, in English.
 void localisation_add(Localisation *names, const char *key, const char *text, const char *model);
 
-// Replaces the texts of `key` that an earlier export wrote. Those of the modder stay.
-void localisation_update(Localisation *names, const char *key, const char *text);
+// Replaces the texts of `key` that an earlier export wrote. Those of the modder stay. The
+// `subject` is the key as it was before any renumbering.
+void localisation_update(Localisation *names, const char *key, const char *subject,
+                         const char *text);
 
 // For a place that the mod may have had at the import, with the name that the map has for it, or
 // NULL. Call it at the import too. Once the name changes, it replaces the English text and those
 // that are the same, as export_is_due() allows. For another key, this is localisation_update().
-// The `subject` is the key as it was at the import, before any renumbering.
 void localisation_follow_as(Localisation *names, const char *key, const char *subject,
                             const char *name);
 

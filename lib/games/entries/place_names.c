@@ -51,11 +51,12 @@ static void follow_location(const GameExport *job, Localisation *names, NameKeys
     if (!key || exported->is_added || exported->is_padding || exported->location == NONE) {
         return;
     }
+    bool goes_by_id = job->ids && !keys.words && job->game->refers_to_locations == BY_ID;
+    const char *subject =
+        goes_by_id ? string_format(job->arena, "%s%s", keys.prefix, exported->subject) : key;
     if (exported->is_new && row_own_name(job, row)) {
-        localisation_update(names, key, row_own_name(job, row));
+        localisation_update(names, key, subject, row_own_name(job, row));
     } else if (!exported->is_new && keys.follows_renaming) {
-        const char *subject =
-            job->ids ? string_format(job->arena, "%s%s", keys.prefix, exported->subject) : key;
         localisation_follow_as(
             names, key, subject,
             facts_own_name(&ledger_record(job->ledger, exported->record)->facts));

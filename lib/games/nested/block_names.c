@@ -148,7 +148,7 @@ static void write_text(Localisation *texts, BlockText block) {
     }
     if (!block.is_new && block.is_own && baseline &&
         (!block.imported || baseline_was_exported(baseline, block.key, "text", block.imported))) {
-        localisation_update(texts, block.key, block.text);
+        localisation_update(texts, block.key, block.key, block.text);
     }
     bool is_copied = block.is_new && block.takes_models && !is_renamed &&
                      localisation_copy(texts, block.key, block.model);
