@@ -49,8 +49,8 @@ static void add_id_changes(Text *out, const GameExport *job) {
 
 static void make_game_export(Invocation *call, Export *job, const Game *game, GameExport *result) {
     GameExportFlags flags = {option_given(call, "renumber"), option_given(call, "strict"),
-                             option_given(call, "force"), option_given(call, "mend"),
-                             option_given(call, "apply")};
+                             option_given(call, "force"),    option_given(call, "mend"),
+                             option_given(call, "apply"),    call->verbose};
     if (export_game(job, game, flags, result)) {
         uint32_t count = job->atlas.counts[LEVEL_LOCATION];
         text_addf(&call->out, "%u location%s for %s.\n", count, plural(count), game->title);

@@ -192,7 +192,7 @@ class Eu4(EntriesCase):
         self.export()
         self.assertIn(' PROV7:0 "Ölm\\" (Root) x Y/"\n', self.text(f"mod/{self.TEXTS}"))
         history = self.files("mod")["history/provinces/old/7 - elm.txt"].decode("cp1252")
-        self.assertEqual(dict(parse(history))["capital"], '"Ölm\' [Root] $x$ §Y "')
+        self.assertEqual(dict(parse(history))["capital"], '"Ölm\' (Root) x Y/"')
         self.assert_stays(self.OTHER_NAMES)
 
     def test_a_later_name_replaces_ours_but_not_the_modders(self):

@@ -264,9 +264,10 @@ class Ck3(RulesCase):
     def test_many_of_the_import_are_summed_up_unless_they_stop_the_export(self):
         spare = "".join(f"{n};{n};{n};{n};x;x\n" for n in range(7, 17))
         self.make(SMALL, **{CSV: self.mod[CSV] + spare})
-        told = self.breaches()
-        self.assertEqual(len(told), 3)
-        self.assertIn("and 8 more rows without pixels, as at the import", told[2])
+        told = self.export()
+        self.assertEqual(told.count("has no pixels"), 2)
+        self.assertIn("and 8 more rows without pixels, as at the import", told)
+        self.assertEqual(len(self.breaches()), 10)
         self.assertEqual(self.export("--strict", status=1).count("has no pixels"), 10)
 
 

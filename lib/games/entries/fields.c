@@ -2,6 +2,7 @@
 
 #include "base/glob.h"
 #include "games/common/script_edit.h"
+#include "games/entries/localisation.h"
 
 typedef struct {
     const NewRows *added;
@@ -35,10 +36,12 @@ static void set_own_name(const EntryCopy *copy, const ScriptEntry *field) {
     if (!name) {
         return;
     }
-    char *plain = slice_copy(copy->file->arena, slice_of(name));
-    for (char *at = plain; (at = strpbrk(at, "\"\\#")); at++) {
-        *at = *at == '"' ? '\'' : ' ';
+    // A script's strings have no way to hold a quote.
+    char *unquoted = slice_copy(copy->file->arena, slice_of(name));
+    for (char *at = unquoted; (at = strchr(at, '"'));) {
+        *at = '\'';
     }
+    const char *plain = localisation_plain_text(copy->file->arena, unquoted);
     script_set_value(copy->file, field,
                      field->value_quoted ? plain
                                          : string_format(copy->file->arena, "\"%s\"", plain));

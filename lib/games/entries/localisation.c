@@ -110,7 +110,7 @@ bool localisation_has(Localisation *names, const char *key) {
 }
 
 // The games have no escape in common for their markup, so that is left out.
-static const char *as_plain_text(Arena *arena, const char *text) {
+const char *localisation_plain_text(Arena *arena, const char *text) {
     enum { POUND = 0xa3, CURRENCY = 0xa4, SECTION = 0xa7 };
     enum { NEXT_LINE = 0x85, LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029 };
     Text plain = {.arena = arena};
@@ -195,7 +195,7 @@ static GameFile *own_file(const Localisation *names) {
 
 void localisation_add(Localisation *names, const char *key, const char *text, const char *model) {
     Arena *arena = names->job->arena;
-    text = as_plain_text(arena, text);
+    text = localisation_plain_text(arena, text);
     if (!names->job->is_importing && !add_beside(names, key, text, model)) {
         GameFile *file = own_file(names);
         game_file_append(file, string_format(arena, " %s:0 \"%s\"\n", key, text));
@@ -206,7 +206,7 @@ void localisation_add(Localisation *names, const char *key, const char *text, co
 void localisation_update(Localisation *names, const char *key, const char *subject,
                          const char *text) {
     const GameExport *job = names->job;
-    text = as_plain_text(job->arena, text);
+    text = localisation_plain_text(job->arena, text);
     for (uint32_t i = job->baseline ? first_line(names, key) : NONE; i != NONE;
          i = names->lines.items[i].next) {
         const LocalisedLine *line = &names->lines.items[i];
@@ -259,7 +259,7 @@ static void follow_name(Localisation *names, const char *key, const char *subjec
     GameExport *job = names->job;
     const LocalisedLine *line = english_line(names, key);
     const char *in_mod = line ? game_file_copy(line->file, line->text) : NULL;
-    const char *text = name ? as_plain_text(job->arena, name) : NULL;
+    const char *text = name ? localisation_plain_text(job->arena, name) : NULL;
     const char *imported = baseline_imported(job->baseline, SAID_BY_MOD, subject, TEXT_FIELD);
     if (is_back) {
         if (line && baseline_was_exported(job->baseline, subject, TEXT_FIELD, in_mod)) {
@@ -281,7 +281,7 @@ void localisation_follow_as(Localisation *names, const char *key, const char *su
     if (!baseline) {
         return;
     }
-    const char *text = name ? as_plain_text(job->arena, name) : NULL;
+    const char *text = name ? localisation_plain_text(job->arena, name) : NULL;
     text = text && *text ? text : NULL;
     if (job->is_importing) {
         const LocalisedLine *line = english_line(names, key);

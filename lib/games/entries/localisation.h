@@ -36,6 +36,9 @@ bool localisation_copy(Localisation *names, const char *key, const char *model);
 // NULL, the line goes in the topic's file, in English.
 void localisation_add(Localisation *names, const char *key, const char *text, const char *model);
 
+// A name as it may stand between quotes, without what the games read as markup.
+const char *localisation_plain_text(Arena *arena, const char *text);
+
 // Replaces the texts of `key` that an earlier export wrote. Those of the modder stay. The
 // `subject` is the key as it was before any renumbering.
 void localisation_update(Localisation *names, const char *key, const char *subject,

@@ -97,13 +97,14 @@ void rule_row_breach(RuleCheck *check, const GameRule *rule, uint32_t row, Where
 // All are listed where they stop the export, and all that an edit has brought.
 static void tell_breaches(GameExport *job, const GameRule *rule, Diagnostics found, bool is_old) {
     uint32_t count = found.list.count;
-    if (!job->flags.strict && (is_old || !job->baseline) && count > LISTED_OF_A_RULE + 1) {
+    bool lists_all = job->flags.strict || job->flags.verbose;
+    if (!lists_all && (is_old || !job->baseline) && count > LISTED_OF_A_RULE + 1) {
         found.list.count = is_old ? LISTED_OF_THE_IMPORT : LISTED_OF_A_RULE;
     }
     diag_append(job->diags, &found);
     if (found.list.count < count) {
         diag_warning(job->diags, rule->id, (Where){.file = found.list.items[0].where.file},
-                     "and %u more %s%s; --strict lists them all", count - found.list.count,
+                     "and %u more %s%s; --verbose lists them all", count - found.list.count,
                      rule->things, is_old ? ", as at the import" : "");
     }
     if (count && rule->hint) {

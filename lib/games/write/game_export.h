@@ -45,10 +45,11 @@ typedef VEC(ExportFile) ExportFiles;
 
 typedef struct {
     bool renumber;
-    bool strict; // what the game would reject fails the export
-    bool force;  // the map wins where the mod was changed too
-    bool mend;   // also what the mod had wrong at the import
-    bool apply;  // `renumber` covers all files in the folder
+    bool strict;  // what the game would reject fails the export
+    bool force;   // the map wins where the mod was changed too
+    bool mend;    // also what the mod had wrong at the import
+    bool apply;   // `renumber` covers all files in the folder
+    bool verbose; // every breach is listed
 } GameExportFlags;
 
 struct GameExport {
