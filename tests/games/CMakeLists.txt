@@ -11,5 +11,5 @@ add_script_test(games_opengs FILE world_test.py CASES OpenGs LABELS checker)
 add_script_test(games_world FILE world_test.py CASES World LABELS checker)
 add_script_test(games_large FILE world_test.py CASES Large)
 needs_world(games_world games_large)
-# Its point is the size, so without the label "world", CI runs it on one world and not on both.
-set_tests_properties(games_large PROPERTIES LABELS checker)
+# Their point is the size, so without the label "world", CI runs them on one world and not on both.
+set_tests_properties(games_world games_large PROPERTIES LABELS checker)

@@ -14,8 +14,8 @@ class World(ModdingCase):
         super().setUp()
         self.mapc("build", PAINTED, "--ledger", "k.jsonl", "--out", "w")
 
-    def test_eu5(self):
-        self.check_round_trip("eu5", "w", PAINTED, "--ledger", "k.jsonl")
+    def test_imperator(self):
+        self.check_round_trip("imperator", "w", PAINTED, "--ledger", "k.jsonl")
 
     def test_ck3(self):
         self.check_round_trip("ck3", "w", PAINTED, "--ledger", "k.jsonl")
