@@ -3,6 +3,7 @@
 #include "base/glob.h"
 #include "base/json.h"
 #include "base/table.h"
+#include "check/game_rules.h"
 #include "check/lexing.h"
 #include "os/file.h"
 #include "os/transaction.h"
@@ -45,6 +46,15 @@ static Table real_paths(Arena *arena, Strings files) {
 static bool is_repository(const char *name) {
     return slice_index(slice_of(name), REPOSITORY_NAMES, COUNT_OF(REPOSITORY_NAMES)) <
            COUNT_OF(REPOSITORY_NAMES);
+}
+
+// kept/GAME has a mod's files as they were at their import, and they must stay so.
+static bool is_passed_over(const char *folder, const char *name) {
+    bool found = is_repository(name);
+    for (const GameRules *rules = GAME_RULES; !found && rules->game; rules++) {
+        found = string_equal(name, rules->game) && string_equal(path_name(folder), "kept");
+    }
+    return found;
 }
 
 static bool is_top_of_mod(Arena *arena, const char *folder) {
@@ -157,7 +167,7 @@ static void visit_entries(FolderWalk *walk, GamePath folder, const char *real) {
         const char *target =
             entry->is_link ? path_real(arena, path.shown) : path_join(arena, real, entry->name);
         // A link that leads up would bring in all that lies round the game.
-        if (target && !entry->is_broken && !is_repository(entry->name) &&
+        if (target && !entry->is_broken && !is_passed_over(real, entry->name) &&
             !path_below(target, real)) {
             visit(walk, path, target, entry->is_folder);
         }
@@ -216,7 +226,7 @@ static void expand_in(FolderWalk *walk, Expansion *expansion, GamePath folder, u
         }
     }
     FOR_EACH (entry, entries) {
-        if (entry->is_broken || is_repository(entry->name)) {
+        if (entry->is_broken || is_passed_over(real, entry->name)) {
             continue;
         }
         GamePath path = path_inside(arena, folder, entry->name);

@@ -48,6 +48,20 @@ class FirstRelease(ModdingCase):
 class WithBaseline(ModdingCase):
     """These were edited, exported and fixed."""
 
+    def test_a_project_inside_its_mod_keeps_its_copies_and_its_baseline(self):
+        shutil.copytree(TESTDATA / "formats/1-mods/hoi4", self.folder / "p")
+        (self.folder / "p/mod").rename(self.folder / "mod")
+        (self.folder / "p").rename(self.folder / "mod/p")
+        self.mapc("edit", "join", "location/location_1", "location/elm", "--map", "mod/p/map.json")
+        export = "export", "hoi4", "mod/p/map.json", "--to", "mod"
+        self.mapc(*export)
+        before = self.files("mod/p")
+        for path in ("mod", "mod/**/*.txt"):
+            self.mapc("check", path, "--game", "hoi4", "--ledger", "mod/p/keys.jsonl", "--fix")
+        self.assertEqual(self.changed(before, "mod/p"), [])
+        self.mapc(*export, "--renumber", "--apply")
+        self.assertLessEqual(set(self.changed(before, "mod/p")), {"kept/hoi4/baseline.txt"})
+
     def test_the_mod_is_up_to_date_and_follows_a_further_edit(self):
         for game in PICTURES:
             with self.subTest(game):
