@@ -30,6 +30,7 @@ void file_search_skip_map(Arena *arena, FileSearch *search, const MapFile *map) 
     FOR_VALUES (source, sources) {
         PUSH(arena, search->own_files, source);
     }
+    PUSH(arena, search->own_files, map->edits);
 }
 
 static Table real_paths(Arena *arena, Strings files) {
@@ -349,12 +350,12 @@ bool file_search_run(Arena *arena, FileSearch *search, GamePaths *files, AbsentF
     return diags->failures == failures;
 }
 
-// Any ledger or hierarchy is known by how it starts, wherever a build was told to put it.
+// Any ledger, hierarchy or paint file is known by how it starts, wherever it was put.
 static bool is_written_by_mapc(Arena *arena, Slice text) {
     static const char *const HIERARCHY[] = {"format", "size", "wrap", "locations"};
     static const char *const LEDGER[] = {"format", "ledger"};
     if (byte_at(text, 0) != '{') {
-        return false;
+        return slice_starts_with(text, "mapc paint ");
     }
     JsonReader json = json_reader(arena, text);
     json_enter_object(&json);

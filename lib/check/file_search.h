@@ -15,7 +15,7 @@ typedef struct {
     bool takes_swapped; // also the files whose ids an export has swapped until the next
 } FileSearch;
 
-// Adds the map file and every file that it names to `own_files`.
+// Adds the map file, every file that it names and its edits to `own_files`.
 void file_search_skip_map(Arena *arena, FileSearch *search, const MapFile *map);
 
 // The files in the order of `paths`, each folder's by name, and each file once. The rules files in

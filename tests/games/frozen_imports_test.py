@@ -62,6 +62,14 @@ class WithBaseline(ModdingCase):
         self.mapc(*export, "--renumber", "--apply")
         self.assertLessEqual(set(self.changed(before, "mod/p")), {"kept/hoi4/baseline.txt"})
 
+    def test_the_edits_of_a_project_are_not_taken_for_a_games_files(self):
+        shutil.copytree(TESTDATA / "formats/1-mods/eu5", self.folder / "p")
+        self.write("p/paint-0.txt", "mapc paint 1 48x24\ncedar 5,9,1\n")
+        before = self.files("p")
+        self.assertIn(b"cedar", before["edits.txt"])
+        self.mapc("check", "p", "--ledger", "p/keys.jsonl", "--fix", status=None)
+        self.assertEqual([name for name in self.changed(before, "p") if "mod/" not in name], [])
+
     def test_the_mod_is_up_to_date_and_follows_a_further_edit(self):
         for game in PICTURES:
             with self.subTest(game):
