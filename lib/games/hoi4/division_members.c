@@ -122,10 +122,10 @@ static void part_mixed_areas(DivisionPlan *plan) {
     const GameExport *job = plan->job;
     GroupMember *members = plan->level.members.items;
     const uint32_t *wholes = find_wholes(plan);
-    uint8_t *kinds = NEW(job->arena, uint8_t, job->atlas.counts[LEVEL_AREA]);
+    uint32_t *kinds = NEW(job->arena, uint32_t, job->atlas.counts[LEVEL_AREA]);
     FOR_VALUES (row, job->order) {
         if (members[row].place != NONE) {
-            kinds[members[row].place] |= 1 << export_source(job, row)->kind;
+            kinds[members[row].place] |= 1U << export_source(job, row)->kind;
         }
     }
     FOR_VALUES (row, job->order) {
