@@ -151,6 +151,13 @@ const Record *record_before_rekey(const Ledger *ledger, const Record *record) {
     return origin && record_is_rekeyed(origin) && origin->heir == record->index ? origin : NULL;
 }
 
+const Record *record_before_rekeys(const Ledger *ledger, const Record *record) {
+    while (record_before_rekey(ledger, record)) {
+        record = record_before_rekey(ledger, record);
+    }
+    return record;
+}
+
 const Record *record_edited_to(const Ledger *ledger, const Record *record) {
     while (record && record->facts.edited) {
         record = record_or_null(ledger, record->heir);

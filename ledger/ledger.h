@@ -154,6 +154,9 @@ bool record_has_key_by_rekey(const Ledger *ledger, const Record *record);
 // The record of the key that a place had just before this one, or NULL if this is its first.
 const Record *record_before_rekey(const Ledger *ledger, const Record *record);
 
+// The record of its first key, which may be this one.
+const Record *record_before_rekeys(const Ledger *ledger, const Record *record);
+
 // How far from a retired record's center its heir may lie. Beyond four widths the ground has
 // nothing to do with it. The few pixels more let a speck find the coast.
 static inline int64_t heir_reach(const Record *record) {

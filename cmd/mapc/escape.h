@@ -12,10 +12,6 @@ void add_plain_line(Text *text, const char *format, ...) PRINTF_LIKE(2);
 // The verb and the path for each, but only one line for a folder with very many.
 void add_paths(Text *text, const char *verb, Strings paths);
 
-static inline void add_written(Text *text, Strings paths) {
-    add_paths(text, "Wrote", paths);
-}
-
 // "file:line:column: ", or as much of it as is known.
 void add_where(Text *text, Where where);
 

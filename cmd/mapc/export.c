@@ -71,7 +71,7 @@ static void add_files(Invocation *call, const Export *job) {
         PUSH(call->arena, written, job->baseline.name);
     }
     add_paths(&call->out, "Removed", removed);
-    add_written(&call->out, written);
+    add_paths(&call->out, "Wrote", written);
 }
 
 static Strings format_names(Arena *arena) {

@@ -74,7 +74,7 @@ static void run(Invocation *call) {
         return;
     }
     add_paths(&call->out, "Read", result.read);
-    add_written(&call->out, result.written);
+    add_paths(&call->out, "Wrote", result.written);
     add_summary(&call->out, &result);
     text_add(&call->out, "\nTo build it:  mapc build ");
     add_argument(&call->out, result.written.items[result.written.count - 1]);

@@ -118,10 +118,6 @@ const char *fix_new_path(Arena *arena, const KeyWords *words, const Finding *fin
                          key_use_heir_word(arena, words, finding->mention->use), name + span.end);
 }
 
-static bool is_water(const Record *record) {
-    return record->facts.kind == KIND_SEA || record->facts.kind == KIND_LAKE;
-}
-
 // Why an id cannot simply become its heir's, or NULL.
 static const char *doubt_of_id(FixPlan *plan, const Mention *mention) {
     const KeyWords *words = plan->words;
@@ -133,8 +129,10 @@ static const char *doubt_of_id(FixPlan *plan, const Mention *mention) {
         return "the heir's id would be read as a key";
     }
     const Record *heir = record_find(words->ledger, LEVEL_LOCATION, heir_of(words, mention));
-    if (is_water(heir) != is_water(key_use_record(words, mention->use, LEVEL_LOCATION))) {
-        return is_water(heir) ? "the heir is water" : "the heir is not water";
+    bool is_ground = kind_is_ground(heir->facts.kind);
+    if (is_ground !=
+        kind_is_ground(key_use_record(words, mention->use, LEVEL_LOCATION)->facts.kind)) {
+        return is_ground ? "the heir is not water" : "the heir is water";
     }
     return NULL;
 }

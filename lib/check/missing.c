@@ -31,10 +31,7 @@ typedef struct {
 } EntryCoverage;
 
 static bool is_new(const Ledger *ledger, const Record *record) {
-    while (record_before_rekey(ledger, record)) {
-        record = record_before_rekey(ledger, record);
-    }
-    return record->born != ledger_record(ledger, 0)->born;
+    return record_before_rekeys(ledger, record)->born != ledger_record(ledger, 0)->born;
 }
 
 static uint64_t pair_of(uint32_t cover, const Record *record) {

@@ -273,3 +273,11 @@ void script_write_list(Text *text, const char *name, Strings words, int depth) {
     script_write_words(text, words, depth + 1);
     script_close_block(text, depth);
 }
+
+void script_write_list_line(Text *text, const char *name, Strings words) {
+    text_addf(text, "%s = LIST {", name);
+    FOR_VALUES (word, words) {
+        text_addf(text, " %s", word);
+    }
+    text_add(text, " }\n");
+}

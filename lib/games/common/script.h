@@ -45,5 +45,6 @@ bool script_is_word(const char *string);
 // Writes whole lines, indented by `depth` tabs.
 void script_write_words(Text *text, Strings words, int depth);
 void script_write_list(Text *text, const char *name, Strings words, int depth);
+void script_write_list_line(Text *text, const char *name, Strings words); // name = LIST { ... }
 void script_open_block(Text *text, const char *name, int depth);
 void script_close_block(Text *text, int depth);

@@ -178,11 +178,7 @@ static void join_list(const FoundEntry *found, Strings words) {
         return;
     }
     Text line = {.arena = found->file->arena};
-    text_addf(&line, "%s = LIST {", found->block->name);
-    FOR_VALUES (word, words) {
-        text_addf(&line, " %s", word);
-    }
-    text_add(&line, " }\n");
+    script_write_list_line(&line, found->block->name, words);
     script_add_after(found->file, found->block, line.bytes);
 }
 

@@ -15,11 +15,8 @@ static const char *model_key(Localisation *names, NameKeys keys, uint32_t model)
         return key;
     }
     const Record *record = ledger_record(job->ledger, job->rows[model].record);
-    for (const Record *former = record; !localisation_has(names, key); key = former->key) {
-        former = record_find(job->ledger, LEVEL_LOCATION, former->facts.origin);
-        if (!former || former == record || record_rekeyed_to(job->ledger, former) != record) {
-            break;
-        }
+    while (!localisation_has(names, key) && (record = record_before_rekey(job->ledger, record))) {
+        key = record->key;
     }
     return key;
 }
@@ -112,10 +109,9 @@ static bool is_new_place(const GameExport *job, Level level, uint32_t place) {
 static void carry_texts(Localisation *names, Level level, uint32_t place, const char *word) {
     const Ledger *ledger = names->job->ledger;
     const Record *record = record_find(ledger, level, names->job->atlas.places[level][place].key);
-    const Record *former = record_find(ledger, level, record->facts.origin);
-    while (former && former != record && record_rekeyed_to(ledger, former) == record &&
-           !localisation_copy(names, word, former->key)) {
-        former = record_find(ledger, level, former->facts.origin);
+    const Record *former = record_before_rekey(ledger, record);
+    while (former && !localisation_copy(names, word, former->key)) {
+        former = record_before_rekey(ledger, former);
     }
 }
 

@@ -9,11 +9,8 @@ const char *division_part_name(Arena *arena, const char *key) {
 }
 
 uint32_t division_place_on_map(const DivisionPlan *plan, uint32_t row, Level level) {
-    uint32_t place = plan->job->rows[row].location;
-    for (Level at = LEVEL_LOCATION; place != NONE && at < level; at++) {
-        place = plan->level.tree->parents[at][place];
-    }
-    return place;
+    return export_tree_ancestor(plan->level.tree, LEVEL_LOCATION, plan->job->rows[row].location,
+                                level);
 }
 
 // A place that is renamed or rekeyed goes on as an heir that is born as it retires.

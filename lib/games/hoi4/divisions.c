@@ -56,7 +56,6 @@ Hoi4Divisions hoi4_divisions(Mod *mod, const GameTable *table, Hoi4DivisionKind 
                 if (division.id) {
                     read_key(table->arena, kind, &division);
                 }
-                division.is_begun = file->is_written && !mod_find(mod, file->name);
                 FOR_VALUES (row, division.rows) {
                     all.of_row[row] = MIN(all.of_row[row], all.list.count);
                 }

@@ -21,7 +21,6 @@ typedef struct {
     uint32_t id;          // 0 if it has none
     const char *name_key; // such as "STATE_7", or NULL
     Indexes rows;         // all that it lists, those too that an earlier one has
-    bool is_begun;        // by this export
     const char *key;      // of its place on the map, such as "state_7". NULL if it has no id
     bool is_marked;       // an export made it, and gave that key in a comment
     bool is_part;         // it holds those of an area that are, unlike the others, (im)passable

@@ -17,10 +17,6 @@ typedef struct {
     Diagnostics found;
 } RailMap;
 
-static uint64_t pair_of(uint32_t a, uint32_t b) {
-    return (uint64_t)MIN(a, b) << 32 | MAX(a, b);
-}
-
 typedef struct {
     const RunMap *map;
     const uint32_t *row_of;
@@ -33,9 +29,9 @@ static void note_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {
     a = finder->map->runs.items[a].value;
     b = finder->map->runs.items[b].value;
     if (a != b) {
-        table_claim_number(&finder->pairs, finder->row_of
-                                               ? pair_of(finder->row_of[a], finder->row_of[b])
-                                               : pair_of(a, b));
+        table_claim_number(&finder->pairs,
+                           finder->row_of ? adjacency_pair(finder->row_of[a], finder->row_of[b])
+                                          : adjacency_pair(a, b));
     }
 }
 
@@ -53,7 +49,7 @@ static Table find_crossings(const GameExport *job) {
     for (CsvReader csv = game_file_csv(job->map_files.items[ADJACENCIES_FILE]); csv_next(&csv);) {
         uint32_t from = table_get_number(&job->table.by_id, csv_game_number(&csv, 0));
         uint32_t to = table_get_number(&job->table.by_id, csv_game_number(&csv, 1));
-        table_claim_number(&pairs, pair_of(from, to));
+        table_claim_number(&pairs, adjacency_pair(from, to));
     }
     return pairs;
 }
@@ -70,7 +66,7 @@ static RailMap rail_map(GameExport *job) {
 }
 
 static bool has_pair(const Table *pairs, uint32_t a, uint32_t b) {
-    return table_get_number(pairs, pair_of(a, b)) != NONE;
+    return table_get_number(pairs, adjacency_pair(a, b)) != NONE;
 }
 
 // The row beyond one of the atlas's links, if rails can go there. Else NONE.
@@ -135,7 +131,7 @@ const char *railways_lay(GameExport *job, Indexes hubs) {
         FOR_LINKS (link, job->atlas.neighbors, job->rows[row].location) {
             uint32_t other = way_over(&map, row, link);
             if (other != NONE && other > row) {
-                PUSH(job->arena, borders, pair_of(row, other));
+                PUSH(job->arena, borders, adjacency_pair(row, other));
                 PUSH(job->arena, lengths, map.steps[row] + map.steps[other]);
             }
         }

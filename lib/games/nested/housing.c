@@ -93,9 +93,7 @@ static bool serves(const Housing *housing, const Lodger *lodger, uint32_t place)
         is_sea(tree->job, level, place) != (lodger->own->kind == KIND_SEA)) {
         return false;
     }
-    while (place != NONE && level < lodger->anchor.level) {
-        place = tree->parents[level++][place];
-    }
+    place = export_tree_ancestor(tree, level, place, lodger->anchor.level);
     return lodger->anchor.place == NONE || place == lodger->anchor.place;
 }
 

@@ -18,10 +18,6 @@ bool export_is_made_up(const GameExport *job, Level level, uint32_t place) {
     return !facts_own_name(facts) && facts->match != MATCH_NAME;
 }
 
-bool export_is_native(const GameExport *job, uint32_t row) {
-    return job->came_from_game && !export_source(job, job->rows[row].model)->unlisted;
-}
-
 const char *export_kept(const GameExport *job, uint32_t row, KeptColumn column) {
     return job->came_from_game ? job->table.rows.items[job->rows[row].model].kept[column] : NULL;
 }

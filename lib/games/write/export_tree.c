@@ -50,3 +50,10 @@ ExportTree export_tree_create(GameExport *job) {
     }
     return tree;
 }
+
+uint32_t export_tree_ancestor(const ExportTree *tree, Level level, uint32_t place, Level wanted) {
+    for (; place != NONE && level < wanted; level++) {
+        place = tree->parents[level][place];
+    }
+    return place;
+}

@@ -10,3 +10,7 @@ typedef struct {
 
 // Sets `parents`, which a game may then change.
 ExportTree export_tree_create(GameExport *job);
+
+// The place on the level `wanted` that holds a place of `level`. NONE if there is none, and for
+// NONE.
+uint32_t export_tree_ancestor(const ExportTree *tree, Level level, uint32_t place, Level wanted);

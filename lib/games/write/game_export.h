@@ -134,9 +134,6 @@ bool export_lay_in(const GameExport *job, uint32_t row, Point point);
 // Whether the sources leave the place unnamed.
 bool export_is_made_up(const GameExport *job, Level level, uint32_t place);
 
-// Whether the row's location came with the import from this game, or was split from one that did.
-bool export_is_native(const GameExport *job, uint32_t row);
-
 // NULL unless the map was imported from this game.
 const char *export_kept(const GameExport *job, uint32_t row, KeptColumn column);
 

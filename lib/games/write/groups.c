@@ -37,10 +37,8 @@ void groups_begin(GroupLevel *level) {
     level->by_name.arena = job->arena;
     for (uint32_t i = 0; i < (below ? below->groups.count : job->table.rows.count); i++) {
         uint32_t place = below ? below->groups.items[i].place : job->rows[i].location;
-        for (Level at = below ? below->level : LEVEL_LOCATION; place != NONE && at < level->level;
-             at++) {
-            place = level->tree->parents[at][place];
-        }
+        place = export_tree_ancestor(level->tree, below ? below->level : LEVEL_LOCATION, place,
+                                     level->level);
         if (place != NONE && job->came_from_game && export_is_made_up(job, level->level, place)) {
             place = NONE;
         }

@@ -12,11 +12,7 @@ enum {
 
 static void flush_list(Text *text, const char *name, Strings *words) {
     if (words->count) {
-        text_addf(text, "%s = LIST {", name);
-        FOR_VALUES (word, *words) {
-            text_addf(text, " %s", word);
-        }
-        text_add(text, " }\n");
+        script_write_list_line(text, name, *words);
     }
     words->count = 0;
 }

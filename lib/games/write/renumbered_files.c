@@ -200,12 +200,8 @@ static void restore_members(const FileRenumbering *work, uint32_t index) {
             script_add_words(file, entry, words);
         } else if (words.count) {
             Text line = {.arena = job->arena};
-            FOR_VALUES (word, words) {
-                text_addf(&line, " %s", word);
-            }
-            game_file_insert_lines(
-                file, game_file_lines(file, entry->span).start,
-                string_format(job->arena, "%s = LIST {%s }\n", entry->name, line.bytes));
+            script_write_list_line(&line, entry->name, words);
+            game_file_insert_lines(file, game_file_lines(file, entry->span).start, line.bytes);
         }
     }
 }

@@ -58,13 +58,6 @@ RunMap export_rows_of_colors(const GameExport *job, const RunMap *colors, bool a
     return rows;
 }
 
-static const Record *record_before_rekeys(const Ledger *ledger, const Record *record) {
-    while (record_before_rekey(ledger, record)) {
-        record = record_before_rekey(ledger, record);
-    }
-    return record;
-}
-
 static void mark_rows(GameExport *job) {
     const Ledger *ledger = job->ledger;
     for (uint32_t row = 0; row < job->table.rows.count; row++) {
