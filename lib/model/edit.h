@@ -44,5 +44,6 @@ typedef VEC(Edit) Edits;
 // What an edit did.
 typedef struct {
     Strings sentences;
-    Stroke stroke; // of `paint`
+    Strings issued, retired; // each LEVEL/KEY
+    Stroke stroke;           // of `paint`
 } EditReport;

@@ -1,8 +1,9 @@
 # Writes the files in WEB to OUTPUT as C, for parts.h. The script's modules are joined into one, each
-# after those that it imports, so their top-level names must all differ.
+# after those that it imports, so their top-level names must all differ. The style sheets are joined
+# in the order of their names.
 cmake_minimum_required(VERSION 3.16)
 
-set(IMPORT "import {[^}]*} from '\\./([a-z_]+\\.js)'")
+set(IMPORT "import {[^}]*} from '([./a-z_]+\\.js)'")
 
 # A browser hashes the text with its line ends made LF.
 function(read_text path result)
@@ -11,17 +12,18 @@ function(read_text path result)
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
-function(add_module name)
-  get_property(is_added GLOBAL PROPERTY added_${name})
+function(add_module path)
+  get_property(is_added GLOBAL PROPERTY "added_${path}")
   if(is_added)
     return()
   endif()
-  set_property(GLOBAL PROPERTY added_${name} TRUE)
-  read_text("${WEB}/script/${name}" text)
+  set_property(GLOBAL PROPERTY "added_${path}" TRUE)
+  read_text("${path}" text)
   string(REGEX MATCHALL "${IMPORT}" imports "${text}")
   foreach(import IN LISTS imports)
     string(REGEX REPLACE "${IMPORT}" "\\1" imported "${import}")
-    add_module(${imported})
+    get_filename_component(imported "${path}/../${imported}" ABSOLUTE)
+    add_module("${imported}")
   endforeach()
   string(REGEX REPLACE "${IMPORT};\n" "" text "${text}")
   set_property(GLOBAL APPEND_STRING PROPERTY script "${text}\n")
@@ -43,8 +45,12 @@ function(add_text name text)
 endfunction()
 
 read_text("${WEB}/page.html" page)
-read_text("${WEB}/style.css" style)
-add_module(main.js)
+file(GLOB sheets "${WEB}/style/*.css")
+foreach(sheet IN LISTS sheets)
+  read_text("${sheet}" text)
+  string(APPEND style "${text}\n")
+endforeach()
+add_module("${WEB}/script/main.js")
 get_property(script GLOBAL PROPERTY script)
 string(SHA256 style_hash "${style}")
 string(SHA256 script_hash "${script}")

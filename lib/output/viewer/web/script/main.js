@@ -33,18 +33,17 @@ async function start() {
   /** @type {{x: number, y: number} | undefined} */
   let pointer;
   let timer = 0;
-  const viewer = new Viewer(canvas, after, before, {
-    onChange() {
-      showToolbar(viewer);
-      showCard(viewer);
-      changeList?.update();
-    },
-    onRest() {
-      showPointed(viewer, pointer);
-      byId('status').hidden = true;
-      clearTimeout(timer);
-      timer = setTimeout(() => history.replaceState(null, '', addressOf(viewer)), ADDRESS_DELAY_MS);
-    },
+  const viewer = new Viewer(canvas, after, before);
+  viewer.on('change', () => {
+    showToolbar(viewer);
+    showCard(viewer);
+    changeList?.update();
+  });
+  viewer.on('rest', () => {
+    showPointed(viewer, pointer);
+    byId('status').hidden = true;
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState(null, '', addressOf(viewer)), ADDRESS_DELAY_MS);
   });
   /** @type {ChangeList | undefined} */
   const changeList = viewer.comparison && new ChangeList(viewer, viewer.comparison);

@@ -29,12 +29,13 @@ export class Viewer {
   /** @type {Map<string, import('./colors.js').Coloring & {fills: Int32Array}>} */
   #painted = new Map();
   #isDue = false;
+  /** @type {Place[]} Those that are outlined beside the selected one. */
+  marked = [];
+  /** @type {Record<'load' | 'change' | 'rest', (() => void)[]>} */
+  #listeners = { load: [], change: [], rest: [] };
 
-  /**
-   * @param {HTMLCanvasElement} canvas @param {Build} after @param {Build | undefined} before
-   * @param {{onChange: () => void, onRest: () => void}} listeners
-   */
-  constructor(canvas, after, before, { onChange, onRest }) {
+  /** @param {HTMLCanvasElement} canvas @param {Build} after @param {Build | undefined} before */
+  constructor(canvas, after, before) {
     this.after = after;
     this.build = after;
     this.comparison = before && new Comparison(before, after);
@@ -42,8 +43,45 @@ export class Viewer {
     const regions = after.places[3]?.filter((place) => place.isGround) ?? [];
     this.firstColoring = before ? 'change' : regions.length > 3 ? 'region' : 'area';
     this.coloring = this.firstColoring;
-    this.stage = new Stage(canvas, after, onRest);
-    this.onChange = onChange;
+    this.stage = new Stage(canvas, after, () => this.#tell('rest'));
+  }
+
+  /**
+   * @param {'load' | 'change' | 'rest'} event other builds, another choice, or a finished picture
+   * @param {() => void} listener
+   */
+  on(event, listener) {
+    this.#listeners[event].push(listener);
+  }
+
+  /** @param {'load' | 'change' | 'rest'} event */
+  #tell(event) {
+    for (const listener of this.#listeners[event]) listener();
+  }
+
+  /**
+   * Shows other builds of the same map, and keeps what was chosen as far as they have it.
+   * @param {Build} after @param {Build | undefined} before
+   */
+  load(after, before) {
+    this.after = this.build = after;
+    this.comparison = before && new Comparison(before, after);
+    this.colorings = coloringNames(after, this.comparison);
+    if (!this.colorings.includes(this.coloring)) this.coloring = this.colorings[0];
+    /** @param {Place} place */
+    const successor = (place) =>
+      after.twinOf(place) ?? after.formers[place.level].get(place.key)?.heir;
+    this.selected &&= successor(this.selected);
+    this.marked = [...new Set(this.marked.flatMap((place) => successor(place) ?? []))];
+    this.#painted.clear();
+    this.#tell('load');
+    this.#changed();
+  }
+
+  /** @param {Place[]} places */
+  mark(places) {
+    this.marked = places;
+    this.#changed();
   }
 
   /** @param {string} name */
@@ -143,7 +181,7 @@ export class Viewer {
     queueMicrotask(() => {
       this.#isDue = false;
       this.#stageScene();
-      this.onChange();
+      this.#tell('change');
     });
   }
 
@@ -176,6 +214,9 @@ export class Viewer {
     if (other && (!own || comparison.changeOf(other)?.type === 'reshaped')) {
       outlines.push({ place: other, color: OTHER_SIDE_INK, width: 2 });
       this.legend.push([`outline ${elsewhen}`, OTHER_SIDE_INK, 'line']);
+    }
+    for (const place of this.marked.flatMap((each) => build.twinOf(each) ?? [])) {
+      outlines.push({ place, color: SELECTED_INK, width: 2.5 });
     }
     if (own) outlines.push({ place: own, color: SELECTED_INK, width: 2.5 });
     this.stage.show({
