@@ -1,4 +1,8 @@
 add_command_suite(viewer)
 
-add_script_test(viewer_page FILE page_test.py LABELS browser)
+file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
+foreach(script ${scripts})
+  string(REGEX REPLACE ".*/(.*)_test.py" "\\1" name ${script})
+  add_script_test(viewer_${name} FILE ${name}_test.py LABELS browser)
+endforeach()
 needs_world(viewer_page)

@@ -3,9 +3,11 @@
 import base64
 import json
 import os
+import re
 import select
 import subprocess
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,10 @@ PATIENCE = 60  # seconds
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
          "--disable-dev-shm-usage", "--remote-debugging-pipe"]
-SHIFT = 8
+MODIFIERS = {"": 0, "Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
+CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36,
+         "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46}
+Point = Sequence[float]
 
 
 class Browser:
@@ -98,9 +103,27 @@ class Browser:
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
                   deviceScaleFactor=density, mobile=False)
 
-    def open(self, page: Path, fragment: str = "") -> None:
+    def allow_motion(self, allowed: bool) -> None:
+        self.call("Emulation.setEmulatedMedia", features=[
+            {"name": "prefers-reduced-motion", "value": "no-preference" if allowed else "reduce"}])
+
+    def back(self) -> None:
+        self.travel("back")
+
+    def forward(self) -> None:
+        self.travel("forward")
+
+    def travel(self, way: str) -> None:
+        self.run(f"new Promise((resolve) => {{ onpopstate = () => resolve(); history.{way}(); }})")
+        self.settle()
+
+    def reload(self) -> None:
+        self.open(self.run("location.href"))
+
+    def open(self, page: Path | str, fragment: str = "") -> None:
+        address = page if isinstance(page, str) else page.resolve().as_uri()
         self.call("Page.navigate", url="about:blank")
-        self.call("Page.navigate", url=page.resolve().as_uri() + fragment)
+        self.call("Page.navigate", url=address + fragment)
         self.wait_for("document.querySelector('#status')?.hidden")
         self.settle()
 
@@ -112,22 +135,43 @@ class Browser:
     def mouse(self, action: str, x: float, y: float, **more: Any) -> None:
         self.call("Input.dispatchMouseEvent", type=f"mouse{action}", x=x, y=y, **more)
 
-    def click_at(self, x: float, y: float) -> None:
-        for action in ("Pressed", "Released"):
-            self.mouse(action, x, y, button="left", clickCount=1)
+    def point_at(self, x: float, y: float) -> None:
+        self.mouse("Moved", x, y)
         self.settle()
 
-    def click(self, selector: str) -> None:
-        self.click_at(*self.run(f"""{{
+    def drag(self, points: Sequence[Point], holding: str = "") -> None:
+        held = {"button": "left", "modifiers": MODIFIERS[holding]}
+        self.mouse("Moved", points[0][0], points[0][1])
+        self.mouse("Pressed", points[0][0], points[0][1], clickCount=1, **held)
+        for x, y in points[1:]:
+            self.mouse("Moved", x, y, **held)
+        if len(points) > 1:
+            time.sleep(0.2)  # or the map would glide on
+        self.mouse("Released", points[-1][0], points[-1][1], clickCount=1, **held)
+        self.settle()
+
+    def click_at(self, x: float, y: float, holding: str = "") -> None:
+        self.drag([(x, y)], holding)
+
+    def click(self, selector: str, holding: str = "") -> None:
+        x, y = self.run(f"""{{
             const element = document.querySelector({json.dumps(selector)});
             element.scrollIntoView({{block: 'nearest'}});
             const box = element.getBoundingClientRect();
-            [box.x + box.width / 2, box.y + box.height / 2]; }}"""))
+            [box.x + box.width / 2, box.y + box.height / 2]; }}""")
+        self.click_at(x, y, holding)
 
-    def press(self, *keys: str, modifiers: int = 0) -> None:
-        for key in keys:
+    def press(self, *chords: str) -> None:
+        """Each is a key, such as "j" or "Enter", or a chord, such as "Control+Shift+Z"."""
+        for chord in chords:
+            *held, key = re.split(r"(?<=\w)\+", chord)
+            text = "\r" if key == "Enter" else key
+            types = len(text) == 1 and set(held) <= {"Shift"}
+            code = CODES.get(key) or (ord(key.upper()) if key.isalnum() and len(key) == 1 else 0)
             for action in ("keyDown", "keyUp"):
-                self.call("Input.dispatchKeyEvent", type=action, key=key, modifiers=modifiers)
+                self.call("Input.dispatchKeyEvent", type=action, key=key,
+                          text=text if types else "", windowsVirtualKeyCode=code,
+                          modifiers=sum(MODIFIERS[each] for each in held))
             self.settle()
 
     def type(self, text: str) -> None:

@@ -3,131 +3,23 @@
 import base64
 import csv
 import json
-import os
 import random
-import re
 import shutil
-import struct
-import subprocess
-import tempfile
-import time
-import unittest
-import zlib
-from pathlib import Path
 
-from browser import SHIFT, Browser
-from needs import need_program, world_folder
-
-MAPC = os.environ["MAPC"]
-CHROMIUM = need_program("chromium", "chromium-browser")
-SCRATCH = Path(tempfile.mkdtemp(prefix="mapc-viewer-")).resolve()
-unittest.addModuleCleanup(shutil.rmtree, SCRATCH, ignore_errors=True)
-HOSTILE = ['</script><script>window.ran=1</script>', '<img src=x onerror="window.ran=1">',
-           "{{script}} <!-- &amp; \\u0041 ${1} '\"", "\u202eright to left \U0001f5fa"]
-ROWS = {"sea": ("204080", "sea", "Ocean", ""), "lodz": ("60a040", "land", "Łódź", "Realm"),
-        "amid": ("c0a040", "land", "Diyarbakır", "Realm"),
-        "seam": ("a06040", "land", "Seam", "Realm"), "isle": ("40a080", "land", "Isle", "Realm"),
-        **{f"bad{i}": (f"f0000{i}", "land", name, HOSTILE[0]) for i, name in enumerate(HOSTILE)}}
-GROUND = [("lodz", 30, 20, 70, 60), ("amid", 70, 20, 110, 60), ("seam", 0, 70, 12, 90),
-          ("seam", 188, 70, 200, 90), *[(f"bad{i}", 40 + 25 * i, 75, 60 + 25 * i, 95)
-                                        for i in range(len(HOSTILE))]]
-FIRST = GROUND + [("isle", 112, 30, 130, 50), ("amid", 150, 10, 165, 25)]
-SECOND = GROUND + [("lodz", 70, 20, 74, 60), ("lodz", 150, 45, 170, 65)]
+from needs import world_folder
+from pages import (FIRST, HOSTILE, ROWS, SCRATCH, SECOND, PageTest, build, locations_of, mapc,
+                   write_png)
 
 
-def mapc(*words):
-    run = subprocess.run([MAPC, *map(str, words)], cwd=SCRATCH, capture_output=True)
-    assert run.returncode == 0, run.stderr
-    return run.stdout
-
-
-def write_png(name, size, rectangles, backdrop):
-    rows = [bytearray(bytes.fromhex(backdrop) * size[0]) for _ in range(size[1])]
-    for color, x0, y0, x1, y1 in rectangles:
-        for row in rows[y0:y1]:
-            row[3 * x0:3 * x1] = bytes.fromhex(color) * (x1 - x0)
-    chunks = [b"IHDR" + struct.pack(">IIBBBBB", *size, 8, 2, 0, 0, 0),
-              b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows)), b"IEND"]
-    (SCRATCH / name).write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each))
-        for each in chunks))
-
-
-def build(name, ground, *flags, size=(200, 100), ledger="keys.jsonl", **fields):
-    """Compiles rectangles of ROWS, and returns the locations by key."""
-    write_png("areas.png", size, [(ROWS[row][0], *box) for row, *box in ground], ROWS["sea"][0])
-    with open(SCRATCH / "legend.csv", "w", encoding="utf-8", newline="") as legend:
-        csv.writer(legend).writerows([("color", "kind", "area", "region"), *[
-            (f"#{color}", *rest) for color, *rest in ROWS.values()]])
-    (SCRATCH / "map.json").write_text(json.dumps({
-        "format": 1, "wrap": True, "locations": {"land": 24, "sea": 6},
-        "layers": [{"image": "areas.png", "legend": "legend.csv"}], **fields}))
-    mapc("build", "--out", name, "--ledger", ledger, *flags)
-    return locations_of(Path(name, "draft") if "--draft" in flags else name)
-
-
-def locations_of(folder):
-    hierarchy = json.loads((SCRATCH / folder / "hierarchy.json").read_bytes())
-    return {location["key"]: location for location in hierarchy["locations"]}
-
-
-class Page(unittest.TestCase):
+class Page(PageTest):
     @classmethod
     def setUpClass(cls):
-        cls.browser = Browser(CHROMIUM, SCRATCH / "profile")
-        cls.addClassCleanup(cls.browser.close)
+        super().setUpClass()
         cls.first = build("first", FIRST)
         build("trial", SECOND, "--draft")
         cls.second = build("second", SECOND)
         cls.retired = sorted(cls.first.keys() - cls.second.keys())
         cls.new = sorted(cls.second.keys() - cls.first.keys())
-
-    def setUp(self):
-        self.browser.resize(1280, 800)
-        self.allow_motion(False)
-
-    def tearDown(self):
-        faults, requests = self.browser.faults[:], self.browser.requests[:]
-        del self.browser.faults[:], self.browser.requests[:]
-        self.assertEqual(faults, [])
-        self.assertLessEqual({url.split("#")[0] for url in requests},
-                             {"about:blank", (SCRATCH / "page.html").as_uri()})
-
-    def allow_motion(self, allowed):
-        self.browser.call("Emulation.setEmulatedMedia", features=[
-            {"name": "prefers-reduced-motion", "value": "no-preference" if allowed else "reduce"}])
-
-    def view(self, folder, against=None, fragment=""):
-        mapc("view", folder, "--out", "page.html", *(["--against", against] if against else []))
-        self.browser.open(SCRATCH / "page.html", fragment)
-
-    def go(self, fragment):
-        self.browser.open(SCRATCH / "page.html", fragment)
-
-    def middle(self):
-        return self.browser.run("""{ const box = map.getBoundingClientRect();
-                                     [box.x + box.width / 2, box.y + box.height / 2] }""")
-
-    def position(self):
-        """The pixel at the pointer or else in the middle, and the zoom in percent."""
-        return tuple(map(int, re.findall(r"\d+", self.browser.text("#position"))))
-
-    def color(self, east=0, south=0):
-        return bytes(self.browser.run(f"""[...map.getContext('2d').getImageData(
-            map.width / 2 + {east}, map.height / 2 + {south}, 1, 1).data]"""))[:3].hex()
-
-    def selected(self):
-        return self.browser.text("#card h2 + p code")
-
-    def find(self, text):
-        self.browser.press("/")
-        self.browser.type(text)
-        return self.browser.text("#results")
-
-    def listed(self, change):
-        self.browser.click(f"#tab-{change}")
-        return self.browser.run("""[...document.querySelectorAll('#change-list .row')]
-                                   .map((row) => row.title.split('\\n')[0])""")
 
     def heir_of(self, key):
         return json.loads(mapc("query", "second/map.pack", "--key", key, "--json"))["heir"]
@@ -173,12 +65,10 @@ class Page(unittest.TestCase):
     def test_hover_tells_key_id_name_and_parents(self):
         place = next(each for each in self.first.values() if each["name"] == "Łódź")
         self.view("first", fragment="#at={}.5,{}.5,8".format(*place["center"]))
-        self.browser.mouse("Moved", *self.middle())
-        self.browser.settle()
+        self.browser.point_at(*self.middle())
         for part in (place["key"], f"id {place['id']} ", "Łódź lodz", place["parent"], "realm"):
             self.assertIn(part, self.browser.text("#tip"))
-        self.browser.mouse("Moved", 5, 5)
-        self.browser.settle()
+        self.browser.point_at(5, 5)
         self.assertEqual(self.browser.text("#tip"), "")
 
     def test_the_card_agrees_with_the_hierarchy(self):
@@ -194,14 +84,10 @@ class Page(unittest.TestCase):
     def test_dragging_crosses_the_seam_and_the_wheel_holds_its_point(self):
         self.view("first", fragment="#at=5.5,80.5,10")
         x, y = self.middle()
-        self.browser.mouse("Pressed", x, y, button="left", clickCount=1)
-        self.browser.mouse("Moved", x + 100, y, button="left")
-        time.sleep(0.2)  # or the map would glide on
-        self.browser.mouse("Released", x + 100, y, button="left")
-        self.browser.settle()
+        self.browser.drag([(x, y), (x + 100, y)])
         self.assertEqual(self.position(), (195, 80, 1000))
         self.assertEqual(self.browser.text("#card"), "")
-        self.allow_motion(True)
+        self.browser.allow_motion(True)
         self.browser.mouse("Moved", x + 200, y - 100)
         self.browser.mouse("Wheel", x + 200, y - 100, deltaX=0, deltaY=-220)
         self.browser.wait_for("position.textContent.endsWith('2000%')")
@@ -218,7 +104,7 @@ class Page(unittest.TestCase):
 
     def test_a_flight_to_a_place_across_the_seam_frames_it(self):
         self.view("first", fragment="#at=100,20,30")
-        self.allow_motion(True)
+        self.browser.allow_motion(True)
         self.find("seam")
         self.browser.press("Enter")
         x, y, zoom = self.position()
@@ -227,7 +113,7 @@ class Page(unittest.TestCase):
     def test_the_keyboard_alone_and_a_link_to_the_result(self):
         self.view("first", fragment="#at=40.5,40.5,6")
         self.browser.press("+", "ArrowRight", "ArrowRight")
-        self.browser.press("ArrowUp", modifiers=SHIFT)
+        self.browser.press("Shift+ArrowUp")
         self.assertEqual(self.position(), (60, 39, 1200))
         self.browser.press("Enter", "2")
         key = self.selected()
@@ -334,8 +220,7 @@ class Page(unittest.TestCase):
             self.browser.press("Enter")
             self.assertEqual(self.browser.text("#card h2"), name)
             self.go(f"#at={50 + 25 * i},85,10")
-            self.browser.mouse("Moved", *self.middle())
-            self.browser.settle()
+            self.browser.point_at(*self.middle())
             self.assertIn(name, self.browser.text("#tip"))
             self.assertIn(HOSTILE[0], self.browser.text("#tip"))
             self.assertFalse(self.browser.run("window.ran || document.querySelector('img, b')"))
