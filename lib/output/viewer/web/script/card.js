@@ -124,8 +124,8 @@ function neighborLists(viewer, place) {
   );
 }
 
-/** @param {Viewer} viewer @param {Place} place */
-function placeCard(viewer, place) {
+/** @param {Viewer} viewer @param {Place} place @param {HTMLElement[]} added */
+function placeCard(viewer, place, added) {
   const { level } = place;
   const bequests = [...place.build.formers[level].values()].filter(({ heir }) => heir === place);
   return [
@@ -141,6 +141,7 @@ function placeCard(viewer, place) {
       ),
     ),
     ...changeLines(viewer, place, (key) => kinLink(viewer, place, key)),
+    ...added,
     factsOf(viewer, place),
     ...linkList(viewer, 'Heir to', bequests),
     ...neighborLists(viewer, place),
@@ -148,17 +149,39 @@ function placeCard(viewer, place) {
   ];
 }
 
-/** @param {Viewer} viewer */
-export function showCard(viewer) {
-  const { selected, remark } = viewer;
-  const card = byId('card');
-  const close = makeButton('close', () => viewer.select(undefined), '×');
-  close.setAttribute('aria-label', 'Close');
-  if (card.contains(document.activeElement)) viewer.stage.canvas.focus();
-  card.hidden = !selected && !remark;
-  const parts = selected ? placeCard(viewer, selected) : [make('h2', '', 'Not on the map')];
-  if (remark) parts.splice(1, 0, make('p', 'verdict', remark));
-  card.replaceChildren(...parts, close);
+export class Card {
+  /** @type {((place: Place) => HTMLElement[])[]} */
+  #sections = [];
+
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
+    this.viewer = viewer;
+    viewer.on('change', () => this.show());
+  }
+
+  /**
+   * Adds to every card, between its title and its facts.
+   * @param {(place: Place) => HTMLElement[]} section is asked anew at each change
+   */
+  add(section) {
+    this.#sections.push(section);
+  }
+
+  show() {
+    const { viewer } = this;
+    const { selected, remark } = viewer;
+    const card = byId('card');
+    const close = makeButton('close', () => viewer.select(undefined), '×');
+    close.setAttribute('aria-label', 'Close');
+    if (card.contains(document.activeElement)) viewer.stage.canvas.focus();
+    card.hidden = !selected && !remark;
+    const added = selected ? this.#sections.flatMap((section) => section(selected)) : [];
+    const parts = selected
+      ? placeCard(viewer, selected, added)
+      : [make('h2', '', 'Not on the map')];
+    if (remark) parts.splice(1, 0, make('p', 'verdict', remark));
+    card.replaceChildren(...parts, close);
+  }
 }
 
 /** @param {Viewer} viewer @param {Place} location */

@@ -1,59 +1,136 @@
-// The shortcuts that the help in page.html lists.
+// The shortcuts, and the help that lists them.
 import { LEVELS } from './build.js';
-import { byId, typedById } from './dom.js';
+import { byId, make, makeFacts, typedById } from './dom.js';
 
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @typedef {(event: KeyboardEvent) => unknown} KeyAction It returns false to pass the key on. */
+
+/** @type {Record<string, string | undefined>} */
+const KEY_NAMES = {
+  ArrowLeft: '←',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowRight: '→',
+  Escape: 'Esc',
+  ' ': 'Space',
+  '=': '+',
+  '-': '−',
+};
 const LONG_STEP = 120;
 const SHORT_STEP = 12;
 
 /**
- * Whether the focused control has a use of its own for the key.
+ * Whether the browser or the focused control has a use of its own for the key.
  * @param {KeyboardEvent} event
  */
-function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
-  if ((ctrlKey && !altKey) || metaKey || (altKey && key in ARROWS)) return true;
-  if (target instanceof HTMLInputElement || typedById('help', HTMLDialogElement).open) return true;
+function isTaken({ target, key, altKey, defaultPrevented }) {
+  if (defaultPrevented || (altKey && key.startsWith('Arrow'))) return true;
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.matches('input, textarea') || document.querySelector('dialog:modal')) return true;
   if (target instanceof HTMLSelectElement) return key.length > 1 && key !== 'Escape';
-  return key === 'Enter' && target instanceof HTMLElement && target.matches('button, summary');
+  return (key === 'Enter' || key === ' ') && target.matches('button, summary');
 }
 
-/** @param {import('./viewer.js').Viewer} viewer @param {(step: number) => void} stepChange */
-export function listenToKeys(viewer, stepChange) {
-  const { camera, canvas } = viewer.stage;
-  /** @type {Record<string, (() => void) | undefined>} */
-  const actions = {
-    '/': () => typedById('search', HTMLInputElement).select(),
-    '?': () => byId('show-help').click(),
-    '+': () => camera.zoomBy(2),
-    '=': () => camera.zoomBy(2),
-    '-': () => camera.zoomBy(0.5),
-    0: () => camera.fly(camera.overview),
-    enter: () => viewer.select(viewer.build.placeAt(camera.x, camera.y)),
-    escape: () => viewer.select(undefined),
-    u: () => viewer.selected?.parent && viewer.visit(viewer.selected.parent),
-    c: () => viewer.nextColoring(),
-    l: () => viewer.toggleLabels(),
-    s: () => viewer.toggleLinks(),
-    b: () => viewer.flip(),
-    j: () => stepChange(1),
-    k: () => stepChange(-1),
-  };
-  LEVELS.forEach((name, level) => (actions[level + 1] = () => viewer.colorBy(name)));
-  addEventListener('keydown', (event) => {
-    const arrow = ARROWS[event.key];
-    const action = actions[event.key.toLowerCase()];
-    if (isTaken(event) || !(arrow || action)) return;
-    event.preventDefault();
-    action?.();
-    if (arrow) {
-      const { x, y, zoom } = camera.goal;
-      const step = (event.shiftKey ? SHORT_STEP : LONG_STEP) / zoom;
-      camera.glide({ x: x + arrow[0] * step, y: y + arrow[1] * step, zoom });
-      canvas.classList.add('steered');
-      canvas.focus();
+/**
+ * What a press may be bound as, the most exact first. Ctrl with Alt is how AltGr comes.
+ * @param {KeyboardEvent} event
+ */
+function chordsOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  const control = (ctrlKey && !altKey) || metaKey ? 'Ctrl+' : '';
+  const name = KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+  if (!shiftKey) return [control + name];
+  return control ? [`${control}Shift+${name}`] : [`Shift+${name}`, name];
+}
+
+export class Keys {
+  /** @type {Map<string, KeyAction[]>} The last that was added comes first. */
+  #actions = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  #groups = new Map();
+
+  constructor() {
+    addEventListener('keydown', (event) => {
+      if (isTaken(event)) return;
+      const actions = chordsOf(event).flatMap((chord) => this.#actions.get(chord) ?? []);
+      if (actions.some((action) => action(event) !== false)) event.preventDefault();
+    });
+  }
+
+  /**
+   * Binds keys, and gives them one row of the help.
+   * @param {string} group the heading that the row comes under
+   * @param {string} help
+   * @param {Record<string, KeyAction>} actions by names such as `J`, `Esc` and `Ctrl+Shift+Z`
+   */
+  add(group, help, actions) {
+    for (const [chord, action] of Object.entries(actions))
+      this.#actions.set(chord, [action, ...(this.#actions.get(chord) ?? [])]);
+    this.explain(group, help, Object.keys(actions));
+  }
+
+  /**
+   * Adds a row to the help alone.
+   * @param {string} group @param {string} help @param {string[]} chords
+   */
+  explain(group, help, chords) {
+    let rows = this.#groups.get(group);
+    if (!rows) {
+      this.#groups.set(group, (rows = makeFacts([])));
+      byId('help-rows').append(make('section', '', make('h3', '', group), rows));
     }
+    const caps = chords.flatMap((chord) => [make('kbd', '', chord), ' ']);
+    rows.append(make('dt', '', ...caps), make('dd', '', help));
+  }
+}
+
+/** @param {Keys} keys @param {import('./stage.js').Stage} stage */
+function addCameraKeys(keys, { camera, canvas }) {
+  /** @param {number} east @param {number} south @returns {KeyAction} */
+  const pan = (east, south) => (event) => {
+    const { x, y, zoom } = camera.goal;
+    const step = (event.shiftKey ? SHORT_STEP : LONG_STEP) / zoom;
+    camera.glide({ x: x + east * step, y: y + south * step, zoom });
+    canvas.classList.add('steered');
+    canvas.focus();
+  };
+  keys.add('Moving', 'Pan; in small steps with Shift', {
+    '←': pan(-1, 0),
+    '↑': pan(0, -1),
+    '↓': pan(0, 1),
+    '→': pan(1, 0),
+  });
+  keys.add('Moving', 'Show the whole map, or zoom in or out', {
+    0: () => camera.fly(camera.overview),
+    '+': () => camera.zoomBy(2),
+    '−': () => camera.zoomBy(0.5),
   });
   canvas.addEventListener('pointermove', () => canvas.classList.remove('steered'));
   canvas.addEventListener('blur', () => canvas.classList.remove('steered'));
+}
+
+/** @param {Keys} keys @param {import('./viewer.js').Viewer} viewer */
+export function addViewerKeys(keys, viewer) {
+  const { camera } = viewer.stage;
+  addCameraKeys(keys, viewer.stage);
+  keys.add('Places', 'Find a place', {
+    '/': () => typedById('search', HTMLInputElement).select(),
+  });
+  keys.add('Places', 'Select the location in the middle', {
+    Enter: () => viewer.select(viewer.build.placeAt(camera.x, camera.y)),
+  });
+  keys.add('Places', 'Go up to the parent', {
+    U: () => viewer.selected?.parent && viewer.visit(viewer.selected.parent),
+  });
+  keys.add('Places', 'Select nothing', { Esc: () => viewer.select(undefined) });
+  keys.add('Showing', 'The next coloring', { C: () => viewer.nextColoring() });
+  keys.add(
+    'Showing',
+    'Color by a level',
+    Object.fromEntries(LEVELS.map((name, level) => [level + 1, () => viewer.colorBy(name)])),
+  );
+  keys.add('Showing', 'Show or hide labels', { L: () => viewer.toggleLabels() });
+  keys.add('Showing', 'Show or hide straits, river crossings and ports', {
+    S: () => viewer.toggleLinks(),
+  });
+  keys.add('Showing', 'List these keys', { '?': () => byId('show-help').click() });
+  keys.add('Reviewing', 'Flip between before and after', { B: () => viewer.flip() });
 }
