@@ -51,6 +51,10 @@ static void warn(WarningSearch *search, DiagId id, const char *summary) {
     search->examples.count = 0;
 }
 
+static void note_for_review(WarningSearch *search, DiagId id, Level level, uint32_t place) {
+    PUSH(search->arena, search->geography->to_review, (PlaceWarning){id, level, place});
+}
+
 // The land of one of some disjoint sets of locations.
 typedef struct {
     int64_t pixels;
@@ -113,7 +117,11 @@ static void find_unreachable(WarningSearch *search, const PlacedLinks *by_hand) 
             continue;
         }
         PUSH(search->arena, *warned, i);
-        if (part->largest == i && !is_allowed[part - parts]) {
+        if (is_allowed[part - parts]) {
+            continue;
+        }
+        note_for_review(search, DIAG_UNREACHABLE_LAND, LEVEL_LOCATION, i);
+        if (part->largest == i) {
             told += part->locations;
             Point at = location->center;
             const char *others =
@@ -214,6 +222,7 @@ static void find_scattered(WarningSearch *search, int32_t usual_width) {
         const char *key = search->atlas->places[LEVEL_AREA][area].key;
         PUSH(search->arena, *warned, area);
         if (!map_allows(search->map, DIAG_SCATTERED_AREA, key)) {
+            note_for_review(search, DIAG_SCATTERED_AREA, LEVEL_AREA, area);
             found.text = string_format(search->scratch, "%s at %d,%d, %u pixels away", key,
                                        found.at.x, found.at.y, (uint32_t)found.extent);
             PUSH(search->scratch, search->examples, found);
@@ -254,6 +263,7 @@ static void find_outsized(WarningSearch *search) {
         }
         PUSH(search->arena, *warned, i);
         if (!map_allows(search->map, DIAG_OUTSIZED_LOCATION, location->key)) {
+            note_for_review(search, DIAG_OUTSIZED_LOCATION, LEVEL_LOCATION, i);
             Point at = location->center;
             PUSH(search->scratch, search->examples,
                  (Example){(uint64_t)MAX(over, under), at,
@@ -288,5 +298,6 @@ void map_warnings_find(Arena *arena, const Atlas *atlas, const MapFile *map, int
     find_unreachable(&search, by_hand);
     find_scattered(&search, usual_width);
     find_outsized(&search);
+    geography->has_warnings = true;
     arena_destroy(search.scratch);
 }

@@ -2,6 +2,7 @@
 // none of them goes into the ledger. Places and locations are indexes into the atlas.
 #pragma once
 
+#include "base/diag.h"
 #include "model/atlas.h"
 
 typedef struct {
@@ -85,6 +86,14 @@ typedef enum {
 } MapWarning;
 
 typedef struct {
+    DiagId id;
+    Level level;
+    uint32_t place;
+} PlaceWarning;
+
+typedef VEC(PlaceWarning) PlaceWarnings;
+
+typedef struct {
     PlaceFacts *facts[LEVEL_COUNT];
     Strings terrain_names; // none if the map has no terrain
     bool has_elevation;
@@ -96,4 +105,6 @@ typedef struct {
     int32_t strait_reach;
     BorderLines borders;
     Indexes warned[MAP_WARNING_COUNT]; // rising
+    PlaceWarnings to_review;           // all that the map file does not allow
+    bool has_warnings;                 // else they are not known
 } Geography;

@@ -105,3 +105,12 @@ StoredMap unpack(Arena *arena, const char *name, const MapcPack *pack, bool want
     geography->has_elevation = mapc_has_elevation(pack);
     return (StoredMap){name, atlas, geography, pack};
 }
+
+Knowledge stored_map_knows(const StoredMap *map) {
+    const Geography *geography = map->geography;
+    return (Knowledge){.links = geography != NULL,
+                       .hand_links = geography != NULL,
+                       .warnings = geography && geography->has_warnings,
+                       .data = geography != NULL,
+                       .heirs = map->pack != NULL};
+}

@@ -13,6 +13,15 @@ typedef struct {
     const MapcPack *pack;       // for revisions, heirs and origins
 } StoredMap;
 
+// What a map can tell beside its places and pixels. What it cannot is left out of a comparison.
+typedef struct {
+    bool links;      // all straits, river crossings and ports
+    bool hand_links; // at least the links that the designer set
+    bool warnings, data, heirs;
+} Knowledge;
+
+Knowledge stored_map_knows(const StoredMap *map);
+
 // Without `wants_pixels`, the atlas's `owners` has only its canvas. The strings are the pack's own.
 StoredMap unpack(Arena *arena, const char *name, const MapcPack *pack, bool wants_pixels);
 

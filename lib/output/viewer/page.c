@@ -39,21 +39,32 @@ static Slice notices_json(Arena *arena, Strings notices) {
     return text_slice(&text);
 }
 
-Slice page_html(Arena *arena, const StoredMap *newer, const StoredMap *older, Strings notices) {
+static Slice packed_tables(Arena *arena, const StoredMap *map) {
+    return map ? packed(arena, tables_json(arena, map)) : slice_of("");
+}
+
+static Slice packed_rows(Arena *arena, const StoredMap *map) {
+    return map ? packed(arena, rows_encode(arena, &map->atlas.owners)) : slice_of("");
+}
+
+// Without `newer`, the page gets its maps from a server.
+static Slice fill_page(Arena *arena, const StoredMap *newer, const StoredMap *older,
+                       Strings notices) {
     const struct {
         const char *mark;
         Slice text;
     } blanks[] = {
         // In the page's order.
+        {"default-src 'none'",
+         slice_of(newer ? "default-src 'none'" : "default-src 'none'; connect-src 'self'")},
         {"{{style hash}}", base64(arena, WEB_STYLE_HASH)},
         {"{{script hash}}", base64(arena, WEB_SCRIPT_HASH)},
         {"{{style}}", WEB_STYLE},
         {"{{notices}}", packed(arena, notices_json(arena, notices))},
-        {"{{after tables}}", packed(arena, tables_json(arena, newer))},
-        {"{{after rows}}", packed(arena, rows_encode(arena, &newer->atlas.owners))},
-        {"{{before tables}}", older ? packed(arena, tables_json(arena, older)) : slice_of("")},
-        {"{{before rows}}",
-         older ? packed(arena, rows_encode(arena, &older->atlas.owners)) : slice_of("")},
+        {"{{after tables}}", packed_tables(arena, newer)},
+        {"{{after rows}}", packed_rows(arena, newer)},
+        {"{{before tables}}", packed_tables(arena, older)},
+        {"{{before rows}}", packed_rows(arena, older)},
         {"{{script}}", WEB_SCRIPT},
     };
     Text page = {.arena = arena};
@@ -66,4 +77,12 @@ Slice page_html(Arena *arena, const StoredMap *newer, const StoredMap *older, St
     }
     text_add(&page, rest);
     return text_slice(&page);
+}
+
+Slice page_html(Arena *arena, const StoredMap *newer, const StoredMap *older, Strings notices) {
+    return fill_page(arena, newer, older, notices);
+}
+
+Slice page_html_served(Arena *arena) {
+    return fill_page(arena, NULL, NULL, (Strings){0});
 }

@@ -8,6 +8,7 @@
 #include "base/json_writer.h"
 #include "ledger/history.h"
 #include "model/adjacency.h"
+#include "output/data_values.h"
 
 static void add_step(JsonWriter *json, int64_t *last, int64_t number) {
     json_put_int(json, NULL, number - *last);
@@ -77,10 +78,11 @@ static void add_history(JsonWriter *json, const MapcPack *pack, MapcLevel level)
 // A label is given from the center, which it mostly lies near.
 static void add_facts(JsonWriter *json, const StoredMap *map, Level level) {
     static const char *const NAMES[] = {"labelX", "labelY", "terrain", "elevation", "coastal"};
+    const PlaceFacts *known = map->geography ? map->geography->facts[level] : NULL;
     for (size_t n = 0; n < COUNT_OF(NAMES); n++) {
         json_open_array(json, NAMES[n]);
-        for (uint32_t i = 0; map->geography && i < map->atlas.counts[level]; i++) {
-            PlaceFacts facts = map->geography->facts[level][i];
+        for (uint32_t i = 0; known && i < map->atlas.counts[level]; i++) {
+            PlaceFacts facts = known[i];
             Point center = map->atlas.places[level][i].center;
             const int64_t numbers[] = {facts.label.x - center.x, facts.label.y - center.y,
                                        index_or_minus(facts.terrain), facts.elevation,
@@ -89,6 +91,52 @@ static void add_facts(JsonWriter *json, const StoredMap *map, Level level) {
         }
         json_close_array(json);
     }
+}
+
+// Values are text, since a number may have more digits than JavaScript keeps.
+static void add_columns(JsonWriter *json, const Atlas *atlas, Level level) {
+    Text literal = {.arena = json->text->arena};
+    json_open_array(json, "columns");
+    FOR_EACH (column, atlas->data[level]) {
+        json_open_object(json, NULL);
+        json_put_string(json, "name", column->name);
+        json_put_word(json, "type", data_type_name(column->type));
+        json_open_array(json, "values");
+        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            DataValue value = column->values[i];
+            if (value.is_set && column->type != DATA_TEXT) {
+                literal.size = 0;
+                data_add_literal(&literal, column, value.number);
+                value.text = text_slice(&literal).bytes;
+            }
+            json_put_string(json, NULL, value.text);
+        }
+        json_close_array(json);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void add_knowledge(JsonWriter *json, Knowledge knows) {
+    json_open_object(json, "knows");
+    json_put_bool(json, "links", knows.links);
+    json_put_bool(json, "handLinks", knows.hand_links);
+    json_put_bool(json, "warnings", knows.warnings);
+    json_put_bool(json, "data", knows.data);
+    json_put_bool(json, "heirs", knows.heirs);
+    json_close_object(json);
+}
+
+static void add_warnings(JsonWriter *json, PlaceWarnings warnings) {
+    json_open_array(json, "warnings");
+    FOR_EACH (warning, warnings) {
+        json_open_array(json, NULL);
+        json_put_word(json, NULL, diag_name(warning->id));
+        json_put_int(json, NULL, warning->level);
+        json_put_int(json, NULL, warning->place);
+        json_close_array(json);
+    }
+    json_close_array(json);
 }
 
 // `from` is given as a step, and all else from its index and center.
@@ -176,6 +224,8 @@ Slice tables_json(Arena *arena, const StoredMap *map) {
     json_put_word(&json, "colors", text_slice(&colors).bytes);
     json_put_strings(&json, "terrains", geography->terrain_names);
     json_put_bool(&json, "hasElevation", geography->has_elevation);
+    add_knowledge(&json, stored_map_knows(map));
+    add_warnings(&json, geography->to_review);
     add_ways(&json, atlas, geography);
     json_open_array(&json, "levels");
     for (Level level = 0; level < LEVEL_COUNT; level++) {
@@ -183,6 +233,7 @@ Slice tables_json(Arena *arena, const StoredMap *map) {
         add_places(&json, atlas, level);
         add_history(&json, map->pack, (MapcLevel)level);
         add_facts(&json, map, level);
+        add_columns(&json, atlas, level);
         json_close_object(&json);
     }
     json_close_array(&json);

@@ -1,4 +1,5 @@
 // One build: its places on every level, and its pixels.
+import { Neighborhood, neighborsOfGroup } from './neighborhood.js';
 import { Raster } from './raster.js';
 
 /** @typedef {import('./raster.js').Box} Box */
@@ -21,6 +22,17 @@ import { Raster } from './raster.js';
  * @property {number[]} terrain
  * @property {number[]} elevation
  * @property {number[]} coastal
+ * @property {{name: string, type: string, values: (string | null)[]}[]} columns
+ */
+
+/**
+ * What a build can tell. What it cannot is empty, and is not to be compared.
+ * @typedef {object} Knowledge
+ * @property {boolean} links all straits, river crossings and ports
+ * @property {boolean} handLinks at least the links that the designer set
+ * @property {boolean} warnings
+ * @property {boolean} data
+ * @property {boolean} heirs
  */
 
 /**
@@ -30,6 +42,8 @@ import { Raster } from './raster.js';
  * @property {string} colors six digits to a location
  * @property {string[]} terrains
  * @property {boolean} hasElevation
+ * @property {Knowledge} knows
+ * @property {[string, number, number][]} warnings name, level and index
  * @property {Record<string, number[][]>} links by type; for readWays(), as are the next two
  * @property {number[][]} straits
  * @property {number[][]} ports
@@ -40,6 +54,12 @@ import { Raster } from './raster.js';
 /** @typedef {{level: number, key: string, status: string, heir: Place | undefined}} Former */
 
 /** @typedef {{from: Place, to: Place, points: {x: number, y: number}[]}} Way */
+
+/** @typedef {{from: Place, to: Place, type: string}} TypedWay */
+
+/** @typedef {{name: string, place: Place}} Warning */
+
+/** @typedef {{name: string, type: string, valueOf: (place: Place) => string | undefined}} Column */
 
 export const LEVELS = ['location', 'province', 'area', 'region', 'subcontinent', 'continent'];
 export const KINDS = ['land', 'impassable', 'sea', 'lake'];
@@ -63,8 +83,8 @@ export class Place {
   parent;
   /** @type {Place[]} */
   children = [];
-  /** @type {Place[]} Only locations have them. */
-  neighbors = [];
+  /** @type {Place[] | undefined} */
+  #neighbors;
 
   /** @param {Build} build @param {number} level @param {number} index @param {string} key */
   constructor(build, level, index, key) {
@@ -76,6 +96,11 @@ export class Place {
 
   get title() {
     return this.name || this.key;
+  }
+
+  /** The places of its level that it shares a border with. @returns {Place[]} */
+  get neighbors() {
+    return (this.#neighbors ??= this.build.neighborsOf(this));
   }
 
   /** The other ends of its straits, bridges and canals. */
@@ -165,6 +190,15 @@ function readWays(locations, rows) {
   });
 }
 
+/** @param {LevelTable} table @returns {Column[]} */
+function readColumns(table) {
+  return table.columns.map(({ name, type, values }) => ({
+    name,
+    type,
+    valueOf: (place) => values[place.index] ?? undefined,
+  }));
+}
+
 export class Build {
   /** @type {Place[][]} By level, as are the next four. A map may have no continents. */
   places = [];
@@ -176,6 +210,9 @@ export class Build {
   holders = [];
   /** @type {{ground: number, water: number}[]} How many pixels wide a usual place is. */
   spans = [];
+  /** @type {TypedWay[]} Every link whose type does not follow from the kinds of its ends. */
+  ways = [];
+  #neighborhood = new Neighborhood(this);
   #tops;
   #bottoms;
   /** @type {Map<number, string>} */
@@ -187,6 +224,8 @@ export class Build {
     this.revision = tables.revision;
     this.terrains = tables.terrains;
     this.hasElevation = tables.hasElevation;
+    this.knows = tables.knows;
+    this.columns = tables.levels.map(readColumns);
     this.raster = new Raster(tables, rows);
     const levels = tables.levels.filter((table) => table.key.length);
     for (let level = levels.length - 1; level >= 0; level--) {
@@ -194,17 +233,26 @@ export class Build {
     }
     this.locations = this.places[0];
     for (const [type, pairs] of Object.entries(tables.links)) {
-      for (const { from, to } of readWays(this.locations, pairs))
+      for (const { from, to } of readWays(this.locations, pairs)) {
         this.#linkTypes.set(this.#pairOf(from, to), type);
+        this.ways.push({ from, to, type });
+      }
     }
     this.hasRivers = tables.links.river.length > 0;
     this.straits = readWays(this.locations, tables.straits);
+    for (const { from, to } of this.straits) {
+      if (!this.linkBetween(from, to)) this.ways.push({ from, to, type: 'strait' });
+    }
+    /** @type {Warning[]} */
+    this.warnings = tables.warnings.map(([name, level, i]) => ({
+      name,
+      place: this.places[level][i],
+    }));
     this.ports = readWays(this.locations, tables.ports);
     this.#index(tables);
     this.#tops = new Int32Array(this.locations.length).fill(tables.height);
     this.#bottoms = new Int32Array(this.locations.length);
     this.#measure();
-    this.#findNeighbors();
   }
 
   /** @param {Tables} tables */
@@ -251,17 +299,23 @@ export class Build {
     }
   }
 
-  #findNeighbors() {
-    const { locations } = this;
-    const lastSeen = new Int32Array(locations.length).fill(-1);
-    this.raster.eachEdge(this.raster.whole, (a, b) => {
-      if (lastSeen[a] === b || lastSeen[b] === a) return;
-      lastSeen[a] = b;
-      if (!locations[a].neighbors.includes(locations[b])) {
-        locations[a].neighbors.push(locations[b]);
-        locations[b].neighbors.push(locations[a]);
-      }
-    });
+  /** @param {Place} place @returns {Place[]} */
+  neighborsOf(place) {
+    return place.level ? neighborsOfGroup(place) : this.#neighborhood.of(place);
+  }
+
+  /** @param {Place} place */
+  warningsOf(place) {
+    return this.warnings.filter((warning) => warning.place === place);
+  }
+
+  /**
+   * The rows outside which every pixel has the same key in both builds, if that is known.
+   * @param {Build} other
+   * @returns {{y0: number, y1: number}[] | undefined}
+   */
+  changedSince(other) {
+    return other === this ? [] : undefined;
   }
 
   /**

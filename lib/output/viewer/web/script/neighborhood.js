@@ -1,0 +1,61 @@
+// Which places touch, found when it is first asked for.
+
+/** @typedef {import('./build.js').Place} Place */
+
+/** @param {Place} group a place above the locations */
+export function neighborsOfGroup(group) {
+  const found = new Set(group.children.flatMap((child) => child.neighbors).map((p) => p.parent));
+  return [...found].flatMap((other) => (other && other !== group ? [other] : []));
+}
+
+/** A card asks for a few locations, and a coloring for all. So each way has its own search. */
+export class Neighborhood {
+  #build;
+  #rowsSearched = 0;
+  /** @type {Place[][] | undefined} */
+  #all;
+
+  /** @param {import('./build.js').Build} build */
+  constructor(build) {
+    this.#build = build;
+  }
+
+  /** @param {Place} location @returns {Place[]} */
+  of(location) {
+    if (this.#rowsSearched < this.#build.raster.height) return this.#findAround(location);
+    this.#all ??= this.#findAll();
+    return this.#all[location.index];
+  }
+
+  /** @param {Place} location */
+  #findAround(location) {
+    const { raster, locations } = this.#build;
+    const { index } = location;
+    const rows = this.#build.rowsOf(location);
+    const y1 = Math.min(rows.y1 + 1, raster.height);
+    /** @type {Set<Place>} */
+    const found = new Set();
+    if (rows.y0 >= y1) return [];
+    this.#rowsSearched += y1 - rows.y0;
+    raster.eachEdge({ ...rows, y1 }, (a, b) => {
+      if (a === index || b === index) found.add(locations[a + b - index]);
+    });
+    return [...found];
+  }
+
+  #findAll() {
+    const { raster, locations } = this.#build;
+    /** @type {Place[][]} */
+    const all = locations.map(() => []);
+    const lastSeen = new Int32Array(locations.length).fill(-1);
+    raster.eachEdge(raster.whole, (a, b) => {
+      if (lastSeen[a] === b || lastSeen[b] === a) return;
+      lastSeen[a] = b;
+      if (!all[a].includes(locations[b])) {
+        all[a].push(locations[b]);
+        all[b].push(locations[a]);
+      }
+    });
+    return all;
+  }
+}
