@@ -1,5 +1,6 @@
 // The heading, the toolbar, the legend, and the sidebar of a single build.
 import { LEVELS } from './build.js';
+import { ChangeList } from './change_list.js';
 import {
   byId,
   capitalized,
@@ -84,4 +85,20 @@ export function showToolbar({ build, after, coloring, hasLabels, hasLinks, legen
     make('li', shape ?? '', makeSwatch(color), meaning),
   );
   byId('legend').replaceChildren(...keys);
+}
+
+/**
+ * @param {Viewer} viewer @param {string[]} notices
+ * @returns {(step: number) => void} what steps through the sidebar's list
+ */
+export function setUpPanels(viewer, notices) {
+  const list = viewer.comparison && new ChangeList(viewer, viewer.comparison);
+  showHeading(viewer, notices);
+  if (!list) showContents(viewer);
+  setUpToolbar(viewer);
+  viewer.on('change', () => {
+    showToolbar(viewer);
+    list?.update();
+  });
+  return (step) => list?.step(step);
 }

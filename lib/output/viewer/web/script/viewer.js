@@ -140,6 +140,17 @@ export class Viewer {
     this.#changed();
   }
 
+  /** @param {{x: number, y: number}} at on the screen */
+  pointedAt(at) {
+    const { x, y } = this.stage.camera.toMap(at.x, at.y);
+    return this.build.placeAt(x, y);
+  }
+
+  /** @param {{x: number, y: number}} at on the screen */
+  pick(at) {
+    this.select(this.pointedAt(at));
+  }
+
   /**
    * Selects a place and flies there.
    * @param {Place} place
