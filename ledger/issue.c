@@ -16,6 +16,16 @@ Issuer issuer_create(Arena *arena, const Ledger *ledger) {
     return issuer;
 }
 
+Issuer issuer_copy(Arena *arena, const Issuer *issuer) {
+    Issuer copy = *issuer;
+    copy.arena = arena;
+    copy.colors = table_copy(arena, &issuer->colors);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        copy.keys[level] = table_copy(arena, &issuer->keys[level]);
+    }
+    return copy;
+}
+
 void issuer_reserve(Issuer *issuer, const Reserved *reserved) {
     issuer->reserved_ids = reserved->ids;
     FOR_EACH (row, reserved->rows) {

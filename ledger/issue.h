@@ -33,6 +33,8 @@ typedef struct {
 
 Issuer issuer_create(Arena *arena, const Ledger *ledger);
 
+Issuer issuer_copy(Arena *arena, const Issuer *issuer);
+
 // None of these is made up from now on.
 void issuer_reserve(Issuer *issuer, const Reserved *reserved);
 

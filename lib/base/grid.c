@@ -16,6 +16,15 @@ static int32_t square_of(int32_t offset, int32_t side, int32_t squares) {
     return MIN(MAX(offset, 0) / side, squares - 1);
 }
 
+Grid grid_copy(Arena *arena, const Grid *grid) {
+    Grid copy = *grid;
+    copy.arena = arena;
+    copy.first = arena_copy(arena, grid->first, (size_t)grid->columns * (size_t)grid->rows,
+                            sizeof *grid->first);
+    copy.entries.capacity = copy.entries.count; // so that the first to be added copies the others
+    return copy;
+}
+
 void grid_add(Grid *grid, Point point, uint32_t value) {
     int32_t column = square_of(point.x - grid->box.x0, grid->side, grid->columns);
     int32_t row = square_of(point.y - grid->box.y0, grid->side, grid->rows);

@@ -25,6 +25,8 @@ static inline Grid grid_of_canvas(Arena *arena, Canvas canvas, uint32_t expected
     return grid_create(arena, canvas, canvas_box(canvas), expected);
 }
 
+Grid grid_copy(Arena *arena, const Grid *grid);
+
 void grid_add(Grid *grid, Point point, uint32_t value);
 
 // The value of the nearest point that `accept` allows (any, if that is NULL) and whose squared

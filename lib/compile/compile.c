@@ -27,73 +27,123 @@ static bool changes_locations(const Ledger *ledger, const MatchedMap *map) {
     return kept != map->counts[LEVEL_LOCATION];
 }
 
-bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *compiled,
-             Diagnostics *diags) {
+struct UneditedMap {
+    CompileInput input;
+    PaintedMatch painted;
+    Divisions divisions;
+    SmallAreas small;
+    Pieces pieces;
+    Overrides overrides;
+    HeldGround held;
+    PlacedGazetteer gazetteer;
+    Slivers slivers;
+    Claims claims;
+    Seeding seeding;
+    Locations locations;
+    KeyedMap keyed;
+};
+
+static void find_pieces(Arena *arena, Arena *scratch, UneditedMap *map, Diagnostics *diags) {
+    const CompileInput *input = &map->input;
+    const Pieces *pieces = &map->pieces;
+    Divisions *divisions = &map->divisions;
+    map->painted = painted_match(scratch, input, diags);
+    map->divisions = divisions_gather(arena, &map->painted, &input->surface->paint, diags);
+    map->small = small_areas_join(scratch, input, &map->painted, divisions);
+    map->pieces = pieces_find(scratch, input, &map->painted, divisions);
+    assert_pieces(pieces);
+    map->overrides = overrides_resolve(arena, input, diags);
+    map->held = held_ground_find(scratch, input, pieces, &map->overrides, diags);
+    map->gazetteer = gazetteer_place(scratch, input, pieces, &map->held, diags);
+    map->slivers = slivers_find(scratch, input, divisions, pieces, &map->held, &map->gazetteer,
+                                map->small.scraps);
+    map->claims = claims_make(arena, input, divisions, &map->small, pieces, &map->slivers, diags);
+    unpainted_features_warn(scratch, input, divisions, diags);
+    targets_check(scratch, input, divisions, pieces, diags);
+}
+
+UneditedMap *compile_sources(Arena *arena, Arena *scratch, const CompileInput *input,
+                             Diagnostics *diags) {
     uint32_t failures = diags->failures;
-    input = lagoons_keep(scratch, input);
+    UneditedMap *map = NEW(scratch, UneditedMap, 1);
+    map->input = *lagoons_keep(scratch, input);
+    input = &map->input;
 
     progress_report(input->progress, "finding pieces", 25);
-    const PaintedMatch painted = painted_match(scratch, input, diags);
-    Divisions divisions = divisions_gather(arena, &painted, &input->surface->paint, diags);
-    const SmallAreas small = small_areas_join(scratch, input, &painted, &divisions);
-    const Pieces pieces = pieces_find(scratch, input, &painted, &divisions);
-    assert_pieces(&pieces);
-    const Overrides overrides = overrides_resolve(arena, input, diags);
-    const HeldGround held = held_ground_find(scratch, input, &pieces, &overrides, diags);
-    const PlacedGazetteer gazetteer = gazetteer_place(scratch, input, &pieces, &held, diags);
-    const Slivers slivers =
-        slivers_find(scratch, input, &divisions, &pieces, &held, &gazetteer, small.scraps);
-    const Claims claims = claims_make(arena, input, &divisions, &small, &pieces, &slivers, diags);
-    unpainted_features_warn(scratch, input, &divisions, diags);
-    targets_check(scratch, input, &divisions, &pieces, diags);
+    find_pieces(arena, scratch, map, diags);
     if (diags->failures > failures) {
-        return false;
+        return NULL;
     }
 
     progress_report(input->progress, "growing locations", 30);
-    const FixedSeeds fixed = {&painted, &gazetteer, &overrides, &held};
-    const KeptGround kept = kept_ground_find(scratch, input, &pieces, &slivers, fixed);
-    const Seeding seeding =
-        seeds_grow(scratch, input, &divisions, &pieces, &slivers, fixed, kept, diags);
-    if (!seeding.pieces) {
-        return false;
+    const Divisions *divisions = &map->divisions;
+    const Pieces *pieces = &map->pieces;
+    const FixedSeeds fixed = {&map->painted, &map->gazetteer, &map->overrides, &map->held};
+    const KeptGround kept = kept_ground_find(scratch, input, pieces, &map->slivers, fixed);
+    map->seeding = seeds_grow(scratch, input, divisions, pieces, &map->slivers, fixed, kept, diags);
+    if (!map->seeding.pieces) {
+        return NULL;
     }
-    assert_seeding(&pieces, &seeding);
+    assert_seeding(pieces, &map->seeding);
 
     progress_report(input->progress, "joining the pieces", 55);
-    Locations locations =
-        locations_assemble(scratch, input, &divisions, &pieces, &slivers, fixed, &seeding);
+    map->locations =
+        locations_assemble(scratch, input, divisions, pieces, &map->slivers, fixed, &map->seeding);
 
     progress_report(input->progress, "building the hierarchy", 65);
-    const MatchedMap map = hierarchy_build(scratch, input, &divisions, &pieces, &claims, &overrides,
-                                           &locations, diags);
-    overrides_check(input, &overrides, &map, diags);
+    const MatchedMap matched = hierarchy_build(scratch, input, divisions, pieces, &map->claims,
+                                               &map->overrides, &map->locations, diags);
+    overrides_check(input, &map->overrides, &matched, diags);
 
     progress_report(input->progress, "issuing keys", 70);
-    KeyedMap keyed = keys_issue(arena, scratch, input, &painted, &claims, &map, diags);
-    bool has_source_changes = input->edits.count && changes_locations(input->ledger, &map);
+    map->keyed = keys_issue(arena, scratch, input, &map->painted, &map->claims, &matched, diags);
+    return diags->failures > failures ? NULL : map;
+}
+
+UneditedMap *unedited_map_copy(Arena *arena, Arena *scratch, const UneditedMap *map) {
+    UneditedMap *copy = arena_copy(scratch, map, 1, sizeof *map);
+    copy->keyed = keyed_map_copy(arena, scratch, &map->keyed);
+    // A list that is full is copied when it grows.
+    copy->seeding.quotas.capacity = copy->seeding.quotas.count;
+    return copy;
+}
+
+bool compile_edits(Arena *arena, Arena *scratch, UneditedMap *map, Edits edits, Compiled *compiled,
+                   Diagnostics *diags) {
+    uint32_t failures = diags->failures;
+    map->input.edits = edits;
+    const CompileInput *input = &map->input;
+    KeyedMap *keyed = &map->keyed;
+    bool has_source_changes = edits.count && changes_locations(input->ledger, &keyed->map);
     EditOutcome edited = {0};
-    if (diags->failures > failures ||
-        !edits_apply(arena, scratch, (EditSources){input, &pieces, &gazetteer, &claims}, &locations,
-                     &keyed, &edited, diags)) {
+    if (!edits_apply(arena, scratch,
+                     (EditSources){input, &map->pieces, &map->gazetteer, &map->claims},
+                     &map->locations, keyed, &edited, diags)) {
         return false;
     }
-    assert_matched(&keyed.map);
-    shown_names_add(scratch, input, &keyed);
-    const Fate *fates = fates_decide(
-        scratch, input,
-        (FateEvidence){&painted, &pieces, &slivers, &claims, &overrides, seeding.planted, &keyed});
-    const Shares *shares = outline_facts_add(scratch, input, &locations, &keyed);
-    const Atlas atlas = atlas_build(arena, &keyed, locations.neighbors, input->threads);
-    Quotas quotas = seeding.quotas;
-    FOR_VALUES (quota, small.quotas) {
+    assert_matched(&keyed->map);
+    shown_names_add(scratch, input, keyed);
+    const Fate *fates =
+        fates_decide(scratch, input,
+                     (FateEvidence){&map->painted, &map->pieces, &map->slivers, &map->claims,
+                                    &map->overrides, map->seeding.planted, keyed});
+    const Shares *shares = outline_facts_add(scratch, input, &map->locations, keyed);
+    const Atlas atlas = atlas_build(arena, keyed, map->locations.neighbors, input->threads);
+    Quotas quotas = map->seeding.quotas;
+    FOR_VALUES (quota, map->small.quotas) {
         PUSH(scratch, quotas, quota);
     }
-    *compiled = (Compiled){{input->ledger, keyed, fates, quotas, shares, edited.links},
+    *compiled = (Compiled){{input->ledger, *keyed, fates, quotas, shares, edited.links},
                            atlas,
-                           quotas_goals(arena, input, &divisions, &pieces, &atlas),
+                           quotas_goals(arena, input, &map->divisions, &map->pieces, &atlas),
                            has_source_changes,
                            edited.reports};
     assert_update(&compiled->update);
     return diags->failures == failures;
+}
+
+bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *compiled,
+             Diagnostics *diags) {
+    UneditedMap *map = compile_sources(arena, scratch, input, diags);
+    return map && compile_edits(arena, scratch, map, input->edits, compiled, diags);
 }

@@ -17,6 +17,20 @@ typedef struct {
 bool compile(Arena *arena, Arena *scratch, const CompileInput *input, Compiled *compiled,
              Diagnostics *diags);
 
+// compile() in two halves, for one who tries many edits on the same sources.
+typedef struct UneditedMap UneditedMap;
+
+// It leaves out the input's edits. NULL after an error.
+UneditedMap *compile_sources(Arena *arena, Arena *scratch, const CompileInput *input,
+                             Diagnostics *diags);
+
+// `map` must outlast the copy.
+UneditedMap *unedited_map_copy(Arena *arena, Arena *scratch, const UneditedMap *map);
+
+// This uses `map` up.
+bool compile_edits(Arena *arena, Arena *scratch, UneditedMap *map, Edits edits, Compiled *compiled,
+                   Diagnostics *diags);
+
 // For a surface that could not be painted: reports the faults in its rows' names as well, so that
 // one run shows them all.
 void compile_check_names(Arena *arena, const Surface *surface, const Ledger *ledger,

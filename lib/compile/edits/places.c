@@ -5,6 +5,10 @@
 #include "compile/keys/invented_names.h"
 #include "ledger/slug.h"
 
+static void note_key(Editor *editor, Strings *keys, Level level, const char *key) {
+    PUSH(editor->arena, *keys, string_format(editor->arena, "%s/%s", LEVEL_NAMES[level], key));
+}
+
 EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts,
                        EditedPlace *parent) {
     Arena *arena = editor->scratch;
@@ -13,6 +17,9 @@ EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts
     *place = (EditedPlace){level, editor->levels[level].count, key, NEW(arena, Place, 1),
                            .facts = arena_copy(arena, &facts, 1, sizeof facts)};
     PUSH(arena, editor->levels[level], place);
+    if (!facts.dormant) {
+        note_key(editor, &editor->report->issued, level, key);
+    }
     if (editor->by_key[level].count) {
         table_add(&editor->by_key[level], slice_of(key), place->index);
     }
@@ -79,6 +86,10 @@ void key_retire(Editor *editor, const EditedPlace *place, const char *reason, co
     removed.facts.heir = heir;
     removed.facts.edited = true;
     PUSH(editor->scratch, editor->keyed->removed, removed);
+    note_key(editor, &editor->report->retired, place->level, place->key);
+    if (string_equal(reason, REASON_REKEYED)) {
+        note_key(editor, &editor->report->issued, place->level, heir);
+    }
 }
 
 void place_retire(Editor *editor, EditedPlace *place, const char *reason, const EditedPlace *heir) {

@@ -116,6 +116,17 @@ static void prepare(Inventor *inventor) {
     list_lookalikes(inventor);
 }
 
+Inventor *inventor_copy(Arena *scratch, Inventor *inventor) {
+    prepare(inventor);
+    Inventor *copy = arena_copy(scratch, inventor, 1, sizeof *inventor);
+    copy->arena = scratch;
+    copy->tries = arena_child(scratch);
+    copy->taken = table_copy(scratch, &inventor->taken);
+    copy->lookalikes = (Lookalikes){table_copy(scratch, &inventor->lookalikes.spellings),
+                                    grid_copy(scratch, &inventor->lookalikes.places)};
+    return copy;
+}
+
 static bool is_free(const Inventor *inventor, const Issuer *issuer, const NameSite *site,
                     const char *slug) {
     return table_get(&inventor->taken, slice_of(slug)) == NONE &&

@@ -36,6 +36,9 @@ typedef struct Inventor Inventor;
 // It does no work until it is asked for a name.
 Inventor *inventor_create(Arena *scratch, const CompileInput *input);
 
+// One that invents what `inventor` would, and leaves it as it is. That must outlast the copy.
+Inventor *inventor_copy(Arena *scratch, Inventor *inventor);
+
 // The name lasts as long as the issuer's keys. Its slug is free on the site's level, or is the
 // site's own key, and is left for the caller to take.
 const char *invent_name(Inventor *inventor, const Issuer *issuer, const NameSite *site);

@@ -49,6 +49,12 @@ typedef struct {
 const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transaction *transaction,
                               Diagnostics *diags);
 
+// The same in two halves. After bad input `loaded` still has the map file and the ledger, if
+// `ledger` is set.
+bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *transaction,
+                        LoadedBuild *loaded, Diagnostics *diags);
+bool build_load_edits(Arena *arena, EditWords added, LoadedBuild *loaded, Diagnostics *diags);
+
 typedef struct {
     bool compiled; // false after bad input, and the rest is then unset
     bool written;  // by build_run()
@@ -73,6 +79,19 @@ typedef struct {
 // Touches no file, and leaves `loaded` as it is.
 BuildResult build_compile(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
                           EarlyPreview early, Diagnostics *diags);
+
+// The same in two halves, for a series of drafts that differ only in their edits.
+typedef struct CompiledSources CompiledSources;
+
+// NULL after an error. It refers to `loaded`.
+const CompiledSources *build_compile_sources(Arena *arena, Arena *scratch,
+                                             const BuildOptions *options, const LoadedBuild *loaded,
+                                             Diagnostics *diags);
+
+// Takes only the edits from `loaded`, and leaves `sources` as they are.
+BuildResult build_compile_edits(Arena *arena, const BuildOptions *options,
+                                const LoadedBuild *loaded, const CompiledSources *sources,
+                                Diagnostics *diags);
 
 // Whether the result costs no more keys than the options allow, and under `strict` has no warnings.
 bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,

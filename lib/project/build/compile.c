@@ -65,24 +65,31 @@ static bool choose_outlines(Arena *arena, const BuildOptions *options, const Loa
     return true;
 }
 
+struct CompiledSources {
+    CompileInput input;
+    bool canvas_changed;
+    UneditedMap *map;
+};
+
 // What follows from a compiled map. locations.png is drawn meanwhile, on the threads that this
 // leaves idle. The preview has to wait for the straits.
 typedef struct {
     Arena *arena, *scratch; // `scratch` is the compiler's, until the ledger is revised
-    const CompileInput *input;
+    const CompiledSources *sources;
+    const LoadedBuild *loaded;
     const Compiled *compiled;
     BuildResult *result;
     Diagnostics *diags;
-    const DataTables *data;
-    bool canvas_changed, wants_pictures, is_draft;
+    bool wants_pictures, is_draft;
 } FinishJob;
 
 static void revise_and_describe(void *context) {
     const FinishJob *job = context;
     Arena *arena = job->arena;
-    const CompileInput *input = job->input;
+    const CompileInput *input = &job->sources->input;
     progress_report(input->progress, "revising the ledger", 72);
-    Slice events = ledger_update_events(arena, &job->compiled->update, job->canvas_changed);
+    Slice events =
+        ledger_update_events(arena, &job->compiled->update, job->sources->canvas_changed);
     arena_destroy(job->scratch);
     if (job->result->edits.events.size) {
         events = slices_join(arena, (const Slice[]){events, job->result->edits.events}, 2);
@@ -93,11 +100,13 @@ static void revise_and_describe(void *context) {
     if (after) {
         job->result->changes = changes_between(arena, input->ledger, after);
         job->result->changes_ledger = events.size > 0;
-        data_add_to_atlas(arena, job->data, after, job->is_draft, &job->result->atlas, job->diags);
+        data_add_to_atlas(arena, job->loaded->data, after, job->is_draft, &job->result->atlas,
+                          job->diags);
         progress_report(input->progress, "finding links and labels", 75);
         GeographyInputs inputs = {&job->compiled->atlas, input->surface, input->map, after,
                                   input->threads};
-        job->result->geography = geography_describe_edited(arena, inputs, input->edits, job->diags);
+        job->result->geography =
+            geography_describe_edited(arena, inputs, job->loaded->edits.edits, job->diags);
     }
 }
 
@@ -105,37 +114,51 @@ static void draw_locations(void *context, Task task) {
     const FinishJob *job = context;
     if (job->wants_pictures) {
         job->result->locations =
-            locations_png(task.keep, &job->compiled->atlas, job->input->threads);
+            locations_png(task.keep, &job->compiled->atlas, job->sources->input.threads);
     }
 }
 
-BuildResult build_compile(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
-                          EarlyPreview early, Diagnostics *diags) {
+const CompiledSources *build_compile_sources(Arena *arena, Arena *scratch,
+                                             const BuildOptions *options, const LoadedBuild *loaded,
+                                             Diagnostics *diags) {
     const Ledger *ledger = loaded->ledger;
-    BuildResult result = {.ledger = ledger_path(ledger), .output = loaded->output};
     Frame frame;
     if (!reframe(arena, ledger, &loaded->map, &loaded->surface, &frame, diags)) {
-        return result;
+        return NULL;
     }
     bool canvas_changed = !ledger_first_frame(ledger) || !frame_equal(&frame, ledger_frame(ledger));
     const Ledger *in_frame = canvas_changed ? ledger_replay(arena, ledger_history(ledger),
                                                             (Replay){.frame = &frame}, diags)
                                             : ledger;
-    CompileInput input = {&loaded->map, &loaded->surface, in_frame, .threads = options->threads};
-    input.reframed = !frame_aligned(&frame, ledger_frame(ledger));
-    input.progress = options->progress;
-    input.memo = options->memo;
-    input.edits = loaded->edits.edits;
-    for (uint32_t i = 0; input.ledger && i < options->redraw.count; i++) {
-        add_redraw(arena, &input, options->redraw.items[i], diags);
+    CompiledSources *sources = NEW(arena, CompiledSources, 1);
+    CompileInput *input = &sources->input;
+    *input = (CompileInput){&loaded->map, &loaded->surface, in_frame, .threads = options->threads};
+    input->reframed = !frame_aligned(&frame, ledger_frame(ledger));
+    input->progress = options->progress;
+    input->memo = options->memo;
+    for (uint32_t i = 0; input->ledger && i < options->redraw.count; i++) {
+        add_redraw(arena, input, options->redraw.items[i], diags);
     }
-    Arena *scratch = arena_child(arena);
+    if (!input->ledger || !choose_outlines(scratch, options, loaded, input, diags)) {
+        return NULL;
+    }
+    sources->canvas_changed = canvas_changed;
+    sources->map = compile_sources(arena, scratch, input, diags);
+    return sources->map ? sources : NULL;
+}
+
+// This uses up the sources' map, and destroys `scratch`.
+static BuildResult finish(Arena *arena, Arena *scratch, const BuildOptions *options,
+                          const LoadedBuild *loaded, const CompiledSources *sources,
+                          EarlyPreview early, Diagnostics *diags) {
+    BuildResult result = {.ledger = ledger_path(loaded->ledger), .output = loaded->output};
     Compiled compiled;
-    if (!input.ledger || !choose_outlines(scratch, options, loaded, &input, diags) ||
-        !compile(arena, scratch, &input, &compiled, diags) || diags->failures) {
+    if (!sources ||
+        !compile_edits(arena, scratch, sources->map, loaded->edits.edits, &compiled, diags) ||
+        diags->failures) {
         return result;
     }
-    result.edits = pending_edits_finish(arena, &loaded->edits, ledger, compiled.reports);
+    result.edits = pending_edits_finish(arena, &loaded->edits, loaded->ledger, compiled.reports);
     PreviewInputs preview = {&compiled.atlas, &loaded->surface, .map = &loaded->map};
     if (early.show) {
         progress_report(options->progress, "sketching the preview", 71);
@@ -147,13 +170,12 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
     result.atlas = compiled.atlas;
     FinishJob job = {arena,
                      scratch,
-                     &input,
+                     sources,
+                     loaded,
                      &compiled,
                      &result,
                      diags,
-                     .data = loaded->data,
                      .is_draft = options->draft,
-                     .canvas_changed = canvas_changed,
                      .wants_pictures = !options->dry_run};
     parallel_beside(arena, options->threads, revise_and_describe, draw_locations, &job);
     result.compiled = !diags->failures;
@@ -165,4 +187,20 @@ BuildResult build_compile(Arena *arena, const BuildOptions *options, const Loade
     result.has_source_changes = compiled.has_source_changes;
     result.goals = compiled.goals;
     return result;
+}
+
+BuildResult build_compile(Arena *arena, const BuildOptions *options, const LoadedBuild *loaded,
+                          EarlyPreview early, Diagnostics *diags) {
+    Arena *scratch = arena_child(arena);
+    const CompiledSources *sources = build_compile_sources(arena, scratch, options, loaded, diags);
+    return finish(arena, scratch, options, loaded, sources, early, diags);
+}
+
+BuildResult build_compile_edits(Arena *arena, const BuildOptions *options,
+                                const LoadedBuild *loaded, const CompiledSources *sources,
+                                Diagnostics *diags) {
+    Arena *scratch = arena_child(arena);
+    CompiledSources copy = *sources;
+    copy.map = unedited_map_copy(arena, scratch, sources->map);
+    return finish(arena, scratch, options, loaded, &copy, (EarlyPreview){0}, diags);
 }

@@ -122,16 +122,16 @@ static void mark_faults(Arena *arena, const BuildLoader *loader, Transaction *tr
     }
 }
 
-const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transaction *transaction,
-                              Diagnostics *diags) {
-    LoadedBuild *loaded = NEW(arena, LoadedBuild, 1);
+bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *transaction,
+                        LoadedBuild *loaded, Diagnostics *diags) {
+    *loaded = (LoadedBuild){0};
     const char *path = options->map;
     BuildLoader loader = {options, loaded,
                           .map_key = options->memo ? stamp_map(arena, options) : 0};
     const ReadFile *map = memo_get(options->memo, loader.map_key, arena, read_map_file, &path);
     diag_append(diags, &map->diags);
     if (map->diags.failures) {
-        return NULL;
+        return false;
     }
     loaded->map = *(const MapFile *)map->contents;
     loader.ledger_path = options->ledger ? options->ledger : loaded->map.ledger;
@@ -141,11 +141,11 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
         !options->dry_run && (!options->draft || options->edit.count) && !options->locked;
     if (!check_output_paths(arena, &loader, diags) ||
         (may_append && !transaction_lock(transaction, loader.ledger_path))) {
-        return NULL;
+        return false;
     }
     if (!rules_settle(arena, loader.ledger_path, options->without_outlines ? RULES_1 : LATEST_RULES,
                       &loaded->map, diags)) {
-        return NULL;
+        return false;
     }
     loader.map_key += (uint64_t)loaded->map.rules;
     progress_report(options->progress, "reading the sources", 0);
@@ -159,14 +159,24 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
     loaded->ledger = loader.ledger->contents;
     loaded->outlines = loader.ledger->outlines;
     if (loader.has_surface && loaded->data && loaded->ledger) {
-        // An upgrade changes nothing on the map, and edits wait for it.
-        bool has_edits = options->upgrade ||
-                         pending_edits_read(arena, loaded->map.edits, options->edit, loaded->ledger,
-                                            loaded->surface.paint.canvas, &loaded->edits, diags);
-        return has_edits ? loaded : NULL;
+        return true;
     }
     compile_check_names(arena, &loaded->surface,
                         loaded->ledger ? loaded->ledger : ledger_empty(arena, loader.ledger_path),
                         diags);
-    return NULL;
+    return false;
+}
+
+bool build_load_edits(Arena *arena, EditWords added, LoadedBuild *loaded, Diagnostics *diags) {
+    return pending_edits_read(arena, loaded->map.edits, added, loaded->ledger,
+                              loaded->surface.paint.canvas, &loaded->edits, diags);
+}
+
+const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transaction *transaction,
+                              Diagnostics *diags) {
+    LoadedBuild *loaded = NEW(arena, LoadedBuild, 1);
+    // An upgrade changes nothing on the map, and edits wait for it.
+    bool is_loaded = build_load_sources(arena, options, transaction, loaded, diags) &&
+                     (options->upgrade || build_load_edits(arena, options->edit, loaded, diags));
+    return is_loaded ? loaded : NULL;
 }
