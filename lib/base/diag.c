@@ -33,6 +33,12 @@ void diag_about(Diagnostics *diags, const char *key) {
          slice_copy(diags->arena, slice_of(key)));
 }
 
+void diag_at(Diagnostics *diags, Point point) {
+    Diagnostic *latest = &diags->list.items[diags->list.count - 1];
+    latest->has_point = true;
+    latest->point = point;
+}
+
 void diag_suggest(Diagnostics *diags, const char *nearest, const char *otherwise) {
     diag_hint(diags, nearest ? "did you mean %s?" : "%s", nearest ? nearest : otherwise);
 }
@@ -45,6 +51,9 @@ void diag_append(Diagnostics *diags, const Diagnostics *more) {
         }
         FOR_VALUES (key, one->keys) {
             diag_about(diags, key);
+        }
+        if (one->has_point) {
+            diag_at(diags, one->point);
         }
     }
 }

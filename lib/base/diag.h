@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diag_names.h"
+#include "base/geometry.h"
 #include "base/text.h"
 
 // The values are the exit statuses that they lead to.
@@ -25,6 +26,8 @@ typedef struct {
     const char *message;
     const char *hint; // what to do, or NULL
     Strings keys;     // of the places that it is about
+    bool has_point;
+    Point point; // a pixel of the map, where the editor marks it
 } Diagnostic;
 
 // Start one as `(Diagnostics){.arena = arena}`. It belongs to one thread at a time.
@@ -49,6 +52,9 @@ void diag_hint(Diagnostics *diags, const char *format, ...) PRINTF_LIKE(2);
 
 // Adds a place that the latest diagnostic is about, so that "allow" can name it.
 void diag_about(Diagnostics *diags, const char *key);
+
+// Says where on the map the latest diagnostic is. That is not a pixel of a picture of another size.
+void diag_at(Diagnostics *diags, Point point);
 
 // The hint "did you mean ...?", or `otherwise` if `nearest` is NULL.
 void diag_suggest(Diagnostics *diags, const char *nearest, const char *otherwise);
