@@ -5,8 +5,9 @@
 #include "source/edits/edit_read.h"
 
 static const Option OPTIONS[] = {
-    {"line", "X,Y...", "for split: the points of the line to cut along"},
+    {"line", "X,Y...", "for split and give: the points of the cut, or of the brush's way"},
     {"polygon", "X,Y...", "for give: the corners of the ground to take"},
+    {"width", "N", "for give with --line: the width of the brush, in pixels"},
     {"key", "KEY", "for split and group: the new place's key"},
     {"name", "NAME", "for split: the new location's name"},
     {"map", "FILE", "the map file, map.json by default"},
@@ -14,7 +15,7 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-enum { VERB_OPTIONS = 4 }; // these go into the line
+enum { VERB_OPTIONS = 5 }; // these go into the line
 
 static Strings list_verbs(Arena *arena) {
     Strings verbs = {0};
@@ -97,12 +98,13 @@ const Command EDIT_COMMAND = {
                "  rename PLACE NAME            gives a name; the key stays\n"
                "  rekey PLACE KEY              gives a new key; the id and the ground stay\n"
                "  split LOCATION [--line ...]  cuts it along the line, or else evenly\n"
-               "  join PLACE INTO              retires the first; the second takes what it had\n"
+               "  join PLACE... INTO           retires them; the last takes what they had\n"
                "  give LOCATION --polygon ...  moves a border: it takes what is in the polygon\n"
+               "  give LOCATION --line ...     the same with a round brush, of --width pixels\n"
                "  paint PICTURE                takes a repainted copy of locations.png\n"
-               "  move PLACE PARENT            gives another parent, such as area/france\n"
+               "  move PLACE... PARENT         gives another parent, such as area/france\n"
                "  group LEVEL NAME PLACE...    makes a named parent of these places\n"
-               "  kind PLACE KIND              land or impassable; lake or sea\n"
+               "  kind PLACE... KIND           land or impassable; lake or sea\n"
                "  link LOCATION LOCATION TYPE  strait, bridge, canal, river, closed or auto\n"
                "  undo                         takes back the last line that is only a draft",
     .example = "mapc edit split paris --name Meaux --draft",

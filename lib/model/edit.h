@@ -33,6 +33,7 @@ typedef struct {
     Level level;            // of a group
     Kind kind;
     HandLinkType link;
+    int32_t width; // of the brush of `give`, or 0
     bool has_shape;
     RunMap shape; // a line or a polygon, as 0; or all the colors of a picture, with NONE for clear
     const char *file; // of `paint`: the picture, or the file with its stroke

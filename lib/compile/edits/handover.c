@@ -135,7 +135,7 @@ void ground_hand_over(Editor *editor, const RunMap *changes, bool is_join) {
     }
     EditedPlaces givers = ground_owners(editor, changes);
     MapParts *before = NEW(arena, MapParts, givers.count);
-    for (uint32_t i = 0; i < givers.count; i++) {
+    for (uint32_t i = 0; !is_join && i < givers.count; i++) {
         RunMap shape = ground_shape(editor, givers.items[i]);
         before[i] = map_parts(arena, &shape);
     }

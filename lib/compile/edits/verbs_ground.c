@@ -1,6 +1,7 @@
 // The verbs that pass ground to a location which is there already.
-#include "compile/edits/state.h"
+#include "compile/edits/selection.h"
 
+#include "base/sort.h"
 #include "ledger/links.h"
 
 bool overrides_allow(Editor *editor, const EditedPlace *location) {
@@ -40,31 +41,108 @@ static EditedPlaces neighbors_alike(Editor *editor, const RunMap *shape, Kind ki
     return neighbors;
 }
 
-static void join_locations(Editor *editor, EditedPlace *location, EditedPlace *into) {
-    RunMap shape = ground_shape(editor, location);
-    if (!border_with(editor, &shape, into)) {
-        EditedPlaces neighbors = neighbors_alike(editor, &shape, location->facts->kind);
-        editor_refuse(editor, "%s and %s share no border", location->key, into->key);
-        diag_hint(editor->diags, "%s%s",
-                  neighbors.count ? "join it into a neighbor: "
-                                  : "to add one that lies apart, use give with a polygon round it",
-                  places_list(editor, neighbors));
-        return;
-    }
-    shape = shape_filled(editor->step, &shape, into->index);
-    editor_say(editor, "Joined %s (id %u) into %s (id %u), which gains %lld pixels. %s retires.",
-               location->key, location->facts->id, into->key, into->facts->id,
-               (long long)location->pixels, location->key);
-    ground_hand_over(editor, &shape, true);
+// Which of the locations that take part in a join hang together.
+typedef struct {
+    RunMap map; // of their indexes in the join
+    uint32_t *sets;
+} JoinedGround;
+
+static inline void note_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    (void)sides;
+    const JoinedGround *ground = context;
+    sets_join(ground->sets, ground->map.runs.items[a].value, ground->map.runs.items[b].value);
 }
 
-void verb_join(Editor *editor, const Edit *edit) {
-    const char *const *words = edit->places.items;
-    EditedPlace *place = place_find(editor, words[0], place_levels(editor, words[1]));
-    EditedPlace *into = place ? place_find(editor, words[1], 1U << place->level) : NULL;
-    if (!into) {
-        return;
+// `into` comes after the locations.
+static JoinedGround ground_to_join(Editor *editor, EditedPlaces locations, EditedPlace *into) {
+    RunMap own = ground_shape(editor, into);
+    uint32_t *index_of = arena_nones(editor->step, editor->levels[LEVEL_LOCATION].count);
+    index_of[into->index] = locations.count;
+    int32_t top = own.top;
+    int32_t bottom = own.bottom;
+    for (uint32_t i = 0; i < locations.count; i++) {
+        index_of[locations.items[i]->index] = i;
+        top = MIN(top, locations.items[i]->top);
+        bottom = MAX(bottom, locations.items[i]->bottom);
     }
+    RunMap rows = ground_rows(editor, editor->step, top, bottom);
+    JoinedGround ground = {runmap_begin_like(editor->step, &rows, 0),
+                           sets_create(editor->step, locations.count + 1)};
+    for (int32_t y = rows.top; y < rows.bottom; y++, runmap_end_row(&ground.map)) {
+        FOR_RUNS (run, &rows, y) {
+            if (index_of[run->value] != NONE) {
+                runmap_add(editor->step, &ground.map, run->x0, run->x1, index_of[run->value]);
+            }
+        }
+    }
+    runmap_touches(&ground.map, note_touch, &ground);
+    return ground;
+}
+
+static void refuse_apart(Editor *editor, EditedPlace *location, const EditedPlace *into,
+                         bool is_alone) {
+    RunMap shape = ground_shape(editor, location);
+    EditedPlaces neighbors = neighbors_alike(editor, &shape, location->facts->kind);
+    editor_refuse(editor, "%s and %s share no border%s", location->key, into->key,
+                  is_alone ? "" : ", and the others do not connect them");
+    diag_hint(editor->diags, "%s%s",
+              !neighbors.count ? "to add one that lies apart, use give with a polygon round it"
+              : is_alone       ? "join it into a neighbor: "
+                               : "leave it out, or add those between. Its neighbors are ",
+              places_list(editor, neighbors));
+}
+
+static void join_locations(Editor *editor, EditedPlaces locations, EditedPlace *into) {
+    JoinedGround ground = ground_to_join(editor, locations, into);
+    for (uint32_t i = 0; i < locations.count; i++) {
+        if (sets_find(ground.sets, i) != sets_find(ground.sets, locations.count)) {
+            refuse_apart(editor, locations.items[i], into, locations.count == 1);
+            return;
+        }
+    }
+    bool *retires = NEW(editor->step, bool, locations.count);
+    memset(retires, true, locations.count);
+    RunMap taken = runmap_pick(editor->step, &ground.map, retires, locations.count);
+    long long pixels = shape_pixels(&taken);
+    const EditedPlace *first = locations.items[0];
+    if (locations.count == 1) {
+        editor_say(editor,
+                   "Joined %s (id %u) into %s (id %u), which gains %lld pixels. %s retires.",
+                   first->key, first->facts->id, into->key, into->facts->id, pixels, first->key);
+    } else {
+        editor_say(editor, "Joined %s into %s (id %u), which gains %lld pixels. They retire.",
+                   places_list(editor, locations), into->key, into->facts->id, pixels);
+    }
+    taken = shape_filled(editor->step, &taken, into->index);
+    ground_hand_over(editor, &taken, true);
+}
+
+static void join_groups(Editor *editor, EditedPlaces groups, EditedPlace *into) {
+    FOR_VALUES (group, groups) {
+        place_retire(editor, group, "joined", into);
+    }
+    uint32_t gained = 0;
+    FOR_VALUES (member, editor->levels[into->level - 1]) {
+        if (!member->is_gone && member->parent->is_gone) {
+            place_set_parent(member, into);
+            gained++;
+        }
+    }
+    const EditedPlace *first = groups.items[0];
+    const char *level = LEVEL_NAMES[into->level];
+    const char *gain =
+        string_format(editor->step, "%s (id %u), which gains %u %s%s", into->key, into->facts->id,
+                      gained, LEVEL_NAMES[into->level - 1], plural(gained));
+    if (groups.count == 1) {
+        editor_say(editor, "Joined the %s %s (id %u) into %s. %s retires.", level, first->key,
+                   first->facts->id, gain, first->key);
+    } else {
+        editor_say(editor, "Joined the %ss %s into %s. They retire.", level,
+                   places_list(editor, groups), gain);
+    }
+}
+
+static bool check_may_join(Editor *editor, const EditedPlace *place, const EditedPlace *into) {
     const char *level = LEVEL_NAMES[place->level];
     if (place == into) {
         editor_refuse(editor, "%s cannot be joined into itself", place->key);
@@ -80,11 +158,31 @@ void verb_join(Editor *editor, const Edit *edit) {
                   kinds_alike(place->facts->kind, into->facts->kind)
                       ? "a province holds one kind: change one with kind first"
                       : "only the sources turn ground into water, or back");
-    } else if (place->level == LEVEL_LOCATION) {
-        join_locations(editor, place, into);
     } else {
-        groups_join(editor, place, into);
+        return true;
     }
+    return false;
+}
+
+void verb_join(Editor *editor, const Edit *edit) {
+    uint32_t count = edit->places.count - 1;
+    EditedPlaces places = selection_find(editor, count, selection_levels(editor, count + 1));
+    EditedPlace *into =
+        places.count ? place_find(editor, edit->places.items[count], 1U << places.items[0]->level)
+                     : NULL;
+    if (!into) {
+        return;
+    }
+    FOR_VALUES (place, places) {
+        if (!check_may_join(editor, place, into)) {
+            return;
+        }
+    }
+    (into->level == LEVEL_LOCATION ? join_locations : join_groups)(editor, places, into);
+}
+
+static const char *shape_name(const Edit *edit) {
+    return edit->width ? "stroke" : "polygon";
 }
 
 // An island may belong to a location that it does not touch. Other ground that lies apart from it
@@ -102,9 +200,10 @@ static bool check_joined(Editor *editor, const EditedPlace *location, const RunM
         }
     }
     if (exclaves == parts.pixels.count) {
-        editor_refuse(editor, "the ground in this polygon does not touch %s", location->key);
-        diag_hint(editor->diags, "let the polygon reach into it: its center is at %d,%d",
-                  location->facts->center.x, location->facts->center.y);
+        editor_refuse(editor, "the ground in this %s does not touch %s", shape_name(editor->edit),
+                      location->key);
+        diag_hint(editor->diags, "let the %s reach into it: its center is at %d,%d",
+                  shape_name(editor->edit), location->facts->center.x, location->facts->center.y);
     } else if (exclaves) {
         editor_warn(editor, "%s gets ground at %d,%d that does not touch the rest of it",
                     location->key, first.x, first.y);
@@ -120,7 +219,7 @@ void verb_give(Editor *editor, const Edit *edit) {
     }
     RunMap taken = ground_possible(editor, &edit->shape, &location->facts->kind, &location->index);
     if (!taken.runs.count) {
-        editor_refuse(editor, "this polygon holds no %s that %s lacks",
+        editor_refuse(editor, "this %s holds no %s that %s lacks", shape_name(edit),
                       kind_is_ground(location->facts->kind) ? "ground" : "water", location->key);
         diag_hint(editor->diags,
                   "points are X,Y in pixels of locations.png, and its center is at %d,%d",

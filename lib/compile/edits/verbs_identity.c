@@ -1,5 +1,5 @@
 // The verbs that change what a place is called, or what it is.
-#include "compile/edits/state.h"
+#include "compile/edits/selection.h"
 
 void verb_rename(Editor *editor, const Edit *edit) {
     EditedPlace *place = place_find(editor, edit->places.items[0], ANY_LEVEL);
@@ -27,49 +27,87 @@ void verb_rekey(Editor *editor, const Edit *edit) {
     table_add(&editor->by_key[place->level], slice_of(place->key), place->index);
 }
 
-// A province holds one kind, so the location leaves it unless it is alone there.
-static void leave_province(Editor *editor, EditedPlace *location) {
-    EditedPlace *old = location->parent;
-    if (places_within(editor, old, LEVEL_LOCATION).count > 1) {
-        EditedPlace *province = group_add(editor, NULL, location, old->parent);
-        place_set_parent(location, province);
+// A province holds one kind, so those that have changed leave it together, unless they are all.
+static void leave_provinces(Editor *editor, EditedPlaces changed) {
+    SiblingSets sets = selection_by_parent(editor, changed);
+    FOR_EACH (set, sets) {
+        if (set->is_whole) {
+            continue;
+        }
+        EditedPlace *old = set->places.items[0]->parent;
+        EditedPlace *province = group_add(editor, NULL, set->places.items[0], old->parent);
+        FOR_VALUES (location, set->places) {
+            place_set_parent(location, province);
+        }
         editor_say(editor,
-                   "It leaves %s for the new province %s (id %u), as a province holds one kind.",
-                   old->key, province->key, province->facts->id);
+                   "%s leave%s %s for the new province %s (id %u), as a province holds one kind.",
+                   changed.count == 1 ? "It" : places_list(editor, set->places),
+                   set->places.count == 1 ? "s" : "", old->key, province->key, province->facts->id);
+    }
+}
+
+static void refuse_kind(Editor *editor, const EditedPlace *place, bool is_so) {
+    const char *kind = KIND_NAMES[editor->edit->kind];
+    editor_refuse(editor, "the %s %s is %s%s", LEVEL_NAMES[place->level], place->key,
+                  KIND_NAMES[place->facts->kind],
+                  is_so ? " already" : string_format(editor->step, ", and cannot become %s", kind));
+    diag_hint(editor->diags, "an edit turns land and impassable into each other, and lake and sea; "
+                             "the coast is for the sources to draw");
+}
+
+// Above the areas, a place may hold both ground and water.
+static bool check_may_become(Editor *editor, EditedPlaces places, Kind kind) {
+    FOR_VALUES (place, places) {
+        if (place->level <= LEVEL_AREA && !kinds_alike(place->facts->kind, kind)) {
+            refuse_kind(editor, place, false);
+            return false;
+        }
+        if (place->level == LEVEL_LOCATION && place->facts->kind != kind &&
+            !overrides_allow(editor, place)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void say_kind(Editor *editor, EditedPlaces places, EditedPlaces changed) {
+    const EditedPlace *first = places.items[0];
+    const char *kind = KIND_NAMES[editor->edit->kind];
+    const char *verb = changed.count == 1 ? "is" : "are";
+    if (places.count > 1) {
+        editor_say(editor, "%s %s now %s.", places_list(editor, changed), verb, kind);
+    } else if (first->level > LEVEL_LOCATION) {
+        editor_say(editor, "%u location%s of the %s %s %s now %s.", changed.count,
+                   plural(changed.count), LEVEL_NAMES[first->level], first->key, verb, kind);
+    } else {
+        editor_say(editor, "The location %s (id %u) is now %s.", first->key, first->facts->id,
+                   kind);
     }
 }
 
 void verb_kind(Editor *editor, const Edit *edit) {
-    EditedPlace *place = place_find(editor, edit->places.items[0], ANY_LEVEL);
-    if (!place) {
+    EditedPlaces places = selection_find(editor, edit->places.count, ANY_LEVEL);
+    if (!places.count || !check_may_become(editor, places, edit->kind)) {
         return;
     }
-    EditedPlaces locations = places_within(editor, place, LEVEL_LOCATION);
-    const char *level = LEVEL_NAMES[place->level];
-    const char *kind = KIND_NAMES[edit->kind];
-    uint32_t alike = 0;
-    uint32_t changed = 0;
-    FOR_VALUES (location, locations) {
-        if (kinds_alike(location->facts->kind, edit->kind) && location->facts->kind != edit->kind) {
-            location->facts->kind = edit->kind;
-            location_hold(location);
-            changed++;
+    EditedPlaces changed = {0};
+    bool is_so = false;
+    SiblingSets sets = selection_by_parent(editor, places);
+    FOR_EACH (set, sets) {
+        FOR_VALUES (location, set->locations) {
+            is_so |= location->facts->kind == edit->kind;
+            if (location->facts->kind != edit->kind &&
+                kinds_alike(location->facts->kind, edit->kind)) {
+                location->facts->kind = edit->kind;
+                location_hold(location);
+                PUSH(editor->step, changed, location);
+            }
         }
-        alike += location->facts->kind == edit->kind;
     }
-    if (!changed) {
-        editor_refuse(
-            editor, "the %s %s is %s%s", level, place->key, KIND_NAMES[place->facts->kind],
-            alike ? " already" : string_format(editor->step, ", and cannot become %s", kind));
-        diag_hint(editor->diags,
-                  "an edit turns land and impassable into each other, and lake and sea; "
-                  "the coast is for the sources to draw");
-    } else if (place->level > LEVEL_LOCATION) {
-        editor_say(editor, "%u location%s of the %s %s %s now %s.", changed, plural(changed), level,
-                   place->key, changed == 1 ? "is" : "are", kind);
-    } else if (overrides_allow(editor, place)) {
-        editor_say(editor, "The location %s (id %u) is now %s.", place->key, place->facts->id,
-                   kind);
-        leave_province(editor, place);
+    if (!changed.count) {
+        refuse_kind(editor, places.items[0], is_so);
+        return;
     }
+    say_kind(editor, places, changed);
+    leave_provinces(editor, changed);
 }

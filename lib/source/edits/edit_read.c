@@ -8,26 +8,29 @@
 
 typedef struct {
     const char *name, *usage;
-    // A letter for each operand: Place, Name, Key, File, Level, kInd or Type. With a '+', the last
-    // may be repeated.
+    // A letter for each operand: Place, Name, Key, File, Level, kInd or Type. One before a '+' may
+    // be repeated.
     const char *operands;
-    const char *shape; // the option that takes points, or NULL
-    bool takes_key, takes_name;
+    const char *options; // the first letter of each
 } VerbForm;
 
 static const VerbForm FORMS[VERB_COUNT] = {
-    [VERB_RENAME] = {"rename", "PLACE NAME", .operands = "PN"},
-    [VERB_REKEY] = {"rekey", "PLACE KEY", .operands = "PK"},
-    [VERB_SPLIT] = {"split", "LOCATION [--line X,Y X,Y...] [--key KEY] [--name NAME]", "P", "line",
-                    true, true},
-    [VERB_JOIN] = {"join", "PLACE INTO", .operands = "PP"},
-    [VERB_GIVE] = {"give", "LOCATION --polygon X,Y X,Y X,Y...", "P", .shape = "polygon"},
-    [VERB_PAINT] = {"paint", "PICTURE", .operands = "F"},
-    [VERB_MOVE] = {"move", "PLACE PARENT", .operands = "PP"},
-    [VERB_GROUP] = {"group", "LEVEL NAME PLACE... [--key KEY]", "LNP+", .takes_key = true},
-    [VERB_KIND] = {"kind", "PLACE KIND", .operands = "PI"},
-    [VERB_LINK] = {"link", "LOCATION LOCATION TYPE", .operands = "PPT"},
+    [VERB_RENAME] = {"rename", "PLACE NAME", "PN", ""},
+    [VERB_REKEY] = {"rekey", "PLACE KEY", "PK", ""},
+    [VERB_SPLIT] = {"split", "LOCATION [--line X,Y X,Y...] [--key KEY] [--name NAME]", "P", "lkn"},
+    [VERB_JOIN] = {"join", "PLACE... INTO", "P+P", ""},
+    [VERB_GIVE] = {"give", "LOCATION --polygon X,Y X,Y X,Y..., or --line X,Y... --width N", "P",
+                   "plw"},
+    [VERB_PAINT] = {"paint", "PICTURE", "F", ""},
+    [VERB_MOVE] = {"move", "PLACE... PARENT", "P+P", ""},
+    [VERB_GROUP] = {"group", "LEVEL NAME PLACE... [--key KEY]", "LNP+", "k"},
+    [VERB_KIND] = {"kind", "PLACE... KIND", "P+I", ""},
+    [VERB_LINK] = {"link", "LOCATION LOCATION TYPE", "PPT", ""},
 };
+
+static const char *const OPTION_NAMES[] = {"line", "polygon", "width", "key", "name"};
+
+enum { WIDEST_BRUSH = 1000 };
 
 const char *verb_name(Verb verb) {
     return FORMS[verb].name;
@@ -39,6 +42,7 @@ typedef struct {
     const VerbForm *form;
     Edit *edit;
     Points points;
+    bool is_polygon;
     Diagnostics *diags;
 } EditReader;
 
@@ -157,31 +161,64 @@ static void read_point(EditReader *reader, const char *word) {
     }
 }
 
+static void read_width(const EditReader *reader, const char *word) {
+    int32_t *width = &reader->edit->width;
+    const char *at = word;
+    if (!read_coordinate(&at, width) || *at || *width < 1 || *width > WIDEST_BRUSH) {
+        reject(reader, "\"%s\" is no width of a brush", word);
+        diag_hint(reader->diags, "write a whole number of pixels, from 1 to %d", WIDEST_BRUSH);
+    }
+}
+
+// Whether the verb takes that option, and has not had it yet.
+static bool is_open_option(const EditReader *reader, const char *name) {
+    const Edit *edit = reader->edit;
+    size_t index = slice_index(slice_of(name), OPTION_NAMES, COUNT_OF(OPTION_NAMES));
+    const bool is_given[COUNT_OF(OPTION_NAMES)] = {reader->points.count, reader->points.count,
+                                                   edit->width, edit->key, edit->name};
+    return index < COUNT_OF(OPTION_NAMES) && strchr(reader->form->options, *name) &&
+           !is_given[index];
+}
+
 // Returns how many words it took.
 static uint32_t read_option(EditReader *reader, const EditWord *words, uint32_t count) {
-    const VerbForm *form = reader->form;
     const char *name = words->text;
     uint32_t values = 0;
     while (values + 1 < count && !words[values + 1].is_option) {
         values++;
     }
-    bool is_key = form->takes_key && !reader->edit->key && string_equal(name, "key");
-    bool is_name = form->takes_name && !reader->edit->name && string_equal(name, "name");
-    bool is_shape = !reader->points.count && string_equal(name, form->shape);
-    if (!values || !(is_key || is_name || is_shape)) {
-        reject(reader,
-               is_key || is_name || is_shape ? "--%s needs a value" : "--%s has no place here",
-               name);
+    bool is_open = is_open_option(reader, name);
+    if (!values || !is_open) {
+        reject(reader, is_open ? "--%s needs a value" : "--%s has no place here", name);
         hint_usage(reader);
         return count;
     }
-    for (uint32_t i = 1; is_shape && i <= values; i++) {
-        read_point(reader, words[i].text);
+    if (*name == 'l' || *name == 'p') {
+        reader->is_polygon = *name == 'p';
+        for (uint32_t i = 1; i <= values; i++) {
+            read_point(reader, words[i].text);
+        }
+        return values + 1;
     }
-    if (!is_shape && check_length(reader, words[1].text)) {
-        (is_key ? read_key : read_name)(reader, words[1].text);
+    if (check_length(reader, words[1].text)) {
+        (*name == 'k' ? read_key : *name == 'n' ? read_name : read_width)(reader, words[1].text);
     }
-    return is_shape ? values + 1 : 2;
+    return 2;
+}
+
+// What is wrong with the points, or NULL.
+static const char *shape_fault(const EditReader *reader) {
+    uint32_t points = reader->points.count;
+    bool has_width = reader->edit->width;
+    if (reader->edit->verb != VERB_GIVE) {
+        return points == 1 ? "needs --line with at least 2 points" : NULL;
+    }
+    if (points && !reader->is_polygon) {
+        return has_width ? NULL : "needs --width with --line";
+    }
+    return has_width    ? "takes --width only with --line"
+           : points < 3 ? "needs --polygon with at least 3 points"
+                        : NULL;
 }
 
 static void read_arguments(EditReader *reader, EditWords words) {
@@ -189,6 +226,8 @@ static void read_arguments(EditReader *reader, EditWords words) {
     const char *next = form->operands;
     uint32_t failures = reader->diags->failures;
     for (uint32_t i = 1; i < words.count && reader->diags->failures == failures;) {
+        // A repeated operand leaves a word for each that follows it.
+        next += *next == '+' && words.count - i <= strlen(next + 1);
         if (words.items[i].is_option) {
             i += read_option(reader, words.items + i, words.count - i);
         } else if (!*next) {
@@ -199,15 +238,9 @@ static void read_arguments(EditReader *reader, EditWords words) {
             next += *next != '+';
         }
     }
-    uint32_t least = reader->edit->verb == VERB_GIVE ? 3 : reader->points.count ? 2 : 0;
-    if (reader->diags->failures > failures) {
-        return;
-    }
-    if (*next && *next != '+') {
-        reject(reader, "%s lacks a word", form->name);
-        hint_usage(reader);
-    } else if (reader->points.count < least) {
-        reject(reader, "%s needs --%s with at least %u points", form->name, form->shape, least);
+    const char *fault = next[*next == '+'] ? "lacks a word" : shape_fault(reader);
+    if (fault && reader->diags->failures == failures) {
+        reject(reader, "%s %s", form->name, fault);
         hint_usage(reader);
     }
 }
@@ -233,9 +266,11 @@ bool edit_read(Arena *arena, EditWords words, EditContext context, Edit *edit, D
                                 diags);
     }
     edit->has_shape = edit->file || reader.points.count;
-    if (reader.points.count) {
-        edit->shape = (edit->verb == VERB_GIVE ? shape_of_polygon : shape_of_line)(
-            arena, context.canvas, reader.points);
+    if (edit->width) {
+        edit->shape = shape_of_brush(arena, context.canvas, reader.points, edit->width);
+    } else if (reader.points.count) {
+        edit->shape = (reader.is_polygon ? shape_of_polygon : shape_of_line)(arena, context.canvas,
+                                                                             reader.points);
     }
     return !edit->file ||
            shape_of_picture(arena, edit->file, context.where, context.canvas, &edit->shape, diags);

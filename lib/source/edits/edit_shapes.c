@@ -4,7 +4,7 @@
 #include "base/sort.h"
 #include "source/layers/limit_checks.h"
 #include "source/pictures/picture.h"
-#include "source/vectors/polygon_raster.h"
+#include "source/vectors/stroke_raster.h"
 
 #include <stdlib.h>
 
@@ -26,12 +26,17 @@ static RunMap shape_of_spans(Arena *arena, Canvas canvas, RowSpans spans) {
     return shape;
 }
 
+// A position's y counts upwards.
+static Viewport viewport_of_pixels(Canvas canvas) {
+    return (Viewport){canvas, {0, -canvas.height, canvas.width, 0}, .bottom = -canvas.height};
+}
+
 RunMap shape_of_polygon(Arena *arena, Canvas canvas, Points points) {
     Position *positions = NEW_RAW(arena, Position, points.count);
     for (uint32_t i = 0; i < points.count; i++) {
         positions[i] = (Position){points.items[i].x, -points.items[i].y};
     }
-    Viewport pixels = {canvas, {0, -canvas.height, canvas.width, 0}, .bottom = -canvas.height};
+    Viewport pixels = viewport_of_pixels(canvas);
     Shape polygon = {&(Ring){positions, .count = points.count}, 1};
     return shape_of_spans(arena, canvas, polygon_raster(arena, arena, &pixels, polygon));
 }
@@ -55,6 +60,24 @@ RunMap shape_of_line(Arena *arena, Canvas canvas, Points points) {
     const RowSpan *sorted =
         sort_items(arena, dots.items, sizeof(RowSpan), positions.items, dots.count);
     return shape_of_spans(arena, canvas, (RowSpans){sorted, dots.count});
+}
+
+RunMap shape_of_brush(Arena *arena, Canvas canvas, Points points, int32_t width) {
+    Ring *segments = NEW(arena, Ring, points.count);
+    Position *ends = NEW_RAW(arena, Position, 2 * (size_t)points.count);
+    double middle = width % 2 ? 0.5 : 0;
+    for (uint32_t i = 0; i < points.count; i++, ends += 2) {
+        Point from = points.items[i - (i > 0)];
+        Point to = points.items[i];
+        int32_t turns = canvas_column(canvas, from.x) - from.x;
+        ends[0] = (Position){from.x + turns + middle, -from.y - middle};
+        ends[1] = (Position){to.x + turns + middle, -to.y - middle};
+        segments[i] = (Ring){ends, .count = 2};
+    }
+    Viewport pixels = viewport_of_pixels(canvas);
+    Shape line = {segments, points.count};
+    return shape_of_spans(arena, canvas,
+                          stroke_raster(arena, arena, &pixels, line, width, (RowSpans){0}));
 }
 
 typedef struct {
