@@ -1,7 +1,9 @@
 """What a test may need from outside the repository. Each need_ skips the test without it."""
+import importlib
 import os
 import shutil
 from pathlib import Path
+from types import ModuleType
 from unittest import SkipTest
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
@@ -12,6 +14,13 @@ def need_program(name: str, *other_names: str) -> str:
         if path := shutil.which(each):
             return path
     raise SkipTest(f"{name} is not installed")
+
+
+def need_module(name: str, package: str) -> ModuleType:
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError:
+        raise SkipTest(f"{package} is not installed") from None
 
 
 def need_shared(name: str) -> Path:

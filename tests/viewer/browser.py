@@ -1,130 +1,123 @@
-"""Drives headless Chromium through its DevTools protocol, over a pipe."""
+"""A browser's tab, with a user's mouse, fingers and keyboard."""
 
 import base64
 import json
-import os
 import re
-import select
-import subprocess
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-PATIENCE = 60  # seconds
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-         "--disable-background-networking", "--disable-component-update",
-         "--disable-dev-shm-usage", "--remote-debugging-pipe"]
-MODIFIERS = {"": 0, "Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
-CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36,
-         "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46}
+from driver import Driver, wait_until
+
 Point = Sequence[float]
+Action = dict[str, Any]
+
+# WebDriver's characters for the keys that have none.
+KEYS = {"Backspace": "\ue003", "Tab": "\ue004", "Enter": "\ue006", "Shift": "\ue008",
+        "Control": "\ue009", "Alt": "\ue00a", "Escape": "\ue00c", "PageUp": "\ue00e",
+        "PageDown": "\ue00f", "End": "\ue010", "Home": "\ue011", "ArrowLeft": "\ue012",
+        "ArrowUp": "\ue013", "ArrowRight": "\ue014", "ArrowDown": "\ue015", "Delete": "\ue017",
+        "F2": "\ue032", "Meta": "\ue03d", "Space": " "}
+DOWN: Action = {"type": "pointerDown", "button": 0}
+UP: Action = {"type": "pointerUp", "button": 0}
+
+
+def move(point: Point) -> Action:
+    return {"type": "pointerMove", "x": point[0], "y": point[1], "duration": 0}
+
+
+def strike(way: str, key: str) -> Action:
+    return {"type": f"key{way}", "value": KEYS.get(key, key)}
+
+
+def value_of(remote: Any) -> Any:
+    if remote["type"] == "array":
+        return [value_of(each) for each in remote["value"]]
+    if remote["type"] == "object":
+        return {name: value_of(each) for name, each in remote.get("value", [])}
+    if remote["type"] == "number" and isinstance(remote["value"], str):
+        return float(remote["value"])
+    return remote.get("value")
 
 
 class Browser:
-    """One tab. `faults` collects its errors, and `requests` whatever it loads."""
+    """Points are in CSS pixels from the window's corner."""
 
-    def __init__(self, program: str, profile: Path) -> None:
-        # Chromium reads descriptor 3 and writes 4, and as root starts only without its sandbox.
-        self.process = subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh", program, *FLAGS,
-             f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])],
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        self.faults: list[str] = []
-        self.requests: list[str] = []
-        self.unread = b""
-        self.calls = 0
-        self.session: dict[str, str] = {}
-        target = self.call("Target.createTarget", url="about:blank")
-        self.session = self.call("Target.attachToTarget", flatten=True, **target)
-        for domain in ("Runtime", "Log", "Network"):
-            self.call(f"{domain}.enable")
-        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
+    def __init__(self, driver: Driver, context: str | None = None) -> None:
+        self.driver = driver
+        self.faults, self.requests = driver.faults, driver.requests
+        self.context = context or driver.call("browsingContext.getTree")["contexts"][0]["context"]
         self.resize(1280, 800)
 
-    def close(self) -> None:
-        try:
-            self.process.communicate(timeout=PATIENCE)  # it quits when the pipe closes
-        finally:
-            self.process.kill()
-
-    def receive(self) -> Any:
-        assert self.process.stdout
-        while b"\0" not in self.unread:
-            if not select.select([self.process.stdout], [], [], PATIENCE)[0]:
-                raise TimeoutError("Chromium does not answer")
-            more = os.read(self.process.stdout.fileno(), 1 << 20)
-            if not more:
-                raise EOFError("Chromium has quit")
-            self.unread += more
-        message, self.unread = self.unread.split(b"\0", 1)
-        return json.loads(message)
-
-    def note(self, event: str, facts: Any) -> None:
-        if event == "Runtime.exceptionThrown":
-            self.faults.append(json.dumps(facts["exceptionDetails"]))
-        elif event == "Log.entryAdded" and facts["entry"]["level"] == "error":
-            self.faults.append(facts["entry"]["text"])
-        elif event == "Network.requestWillBeSent":
-            self.requests.append(facts["request"]["url"])
-
     def call(self, method: str, **params: Any) -> Any:
-        assert self.process.stdin
-        self.calls += 1
-        request = {"id": self.calls, "method": method, "params": params, **self.session}
-        self.process.stdin.write(json.dumps(request).encode() + b"\0")
-        self.process.stdin.flush()
-        while (message := self.receive()).get("id") != self.calls:
-            self.note(message.get("method", ""), message.get("params"))
-        if "error" in message:
-            raise RuntimeError(f"{method}: {message['error']}")
-        return message["result"]
+        return self.driver.call(method, context=self.context, **params)
+
+    def new_tab(self) -> "Browser":
+        """In a window of its own, since a hidden tab is not drawn."""
+        return Browser(self.driver,
+                       self.driver.call("browsingContext.create", type="window")["context"])
+
+    def close(self) -> None:
+        self.call("browsingContext.close")
+
+    def resize(self, width: int, height: int, density: float = 1) -> None:
+        self.call("browsingContext.setViewport", viewport={"width": width, "height": height},
+                  devicePixelRatio=density)
+
+    def allow_motion(self, allowed: bool) -> None:
+        """Until the next page is opened. The browsers' own setting is for reduced motion."""
+        self.run(f"""{{ const ask = (window.askMedia ??= matchMedia);
+            matchMedia = (query) => query.includes('reduced-motion')
+                ? {{matches: {json.dumps(not allowed)}}} : ask(query); }}""")
 
     def run(self, script: str) -> Any:
-        answer = self.call("Runtime.evaluate", expression=script, returnByValue=True,
-                           awaitPromise=True)
-        if "exceptionDetails" in answer:
-            raise RuntimeError(f"{script}: {answer['exceptionDetails']}")
-        return answer["result"].get("value")
+        answer = self.driver.call("script.evaluate", expression=script, awaitPromise=True,
+                                  target={"context": self.context})
+        if answer["type"] == "exception":
+            raise RuntimeError(f"{script}: {answer['exceptionDetails']['text']}")
+        return value_of(answer["result"])
 
     def wait_for(self, condition: str) -> None:
-        deadline = time.monotonic() + PATIENCE
-        while not self.run(f"Boolean({condition})"):
-            if self.faults or time.monotonic() > deadline:
-                raise TimeoutError(f"never came true: {condition} {self.faults}")
-            time.sleep(0.02)
+        def is_true() -> Any:
+            if self.faults:
+                raise RuntimeError(f"while waiting for {condition}: {self.faults}")
+            return self.run(f"Boolean({condition})")
+        wait_until(is_true, lambda: f"never came true: {condition}\n{self.text('body')}")
 
     def settle(self) -> None:
         """Waits until the map is drawn and at rest."""
-        self.run("new Promise(requestAnimationFrame)")
-        self.wait_for("document.querySelector('#map').ariaBusy === 'false'")
+        is_drawn = "document.querySelector('#map').ariaBusy === 'false'"
+        if not self.run(f"new Promise(requestAnimationFrame).then(() => {is_drawn})"):
+            self.wait_for(is_drawn)
 
-    def resize(self, width: int, height: int, density: float = 1) -> None:
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
-                  deviceScaleFactor=density, mobile=False)
-
-    def allow_motion(self, allowed: bool) -> None:
-        self.call("Emulation.setEmulatedMedia", features=[
-            {"name": "prefers-reduced-motion", "value": "no-preference" if allowed else "reduce"}])
-
-    def back(self) -> None:
-        self.travel("back")
-
-    def forward(self) -> None:
-        self.travel("forward")
-
-    def travel(self, way: str) -> None:
-        self.run(f"new Promise((resolve) => {{ onpopstate = () => resolve(); history.{way}(); }})")
-        self.settle()
-
-    def reload(self) -> None:
-        self.open(self.run("location.href"))
+    def navigate(self, address: str) -> None:
+        """Unlike `open`, this does not wait for a map."""
+        self.call("input.releaseActions")  # or Chromium would skip a move to the same point
+        self.call("browsingContext.navigate", url=address, wait="complete")
 
     def open(self, page: Path | str, fragment: str = "") -> None:
-        address = page if isinstance(page, str) else page.resolve().as_uri()
-        self.call("Page.navigate", url="about:blank")
-        self.call("Page.navigate", url=address + fragment)
+        self.navigate("about:blank")
+        self.navigate((page if isinstance(page, str) else page.resolve().as_uri()) + fragment)
+        self.wait_for_map()
+
+    def reload(self) -> None:
+        self.call("browsingContext.reload", wait="complete")
+        self.wait_for_map()
+
+    def wait_for_map(self) -> None:
         self.wait_for("document.querySelector('#status')?.hidden")
+        self.settle()
+
+    def back(self) -> None:
+        self.travel(-1)
+
+    def forward(self) -> None:
+        self.travel(1)
+
+    def travel(self, steps: int) -> None:
+        self.run(f"""new Promise((resolve) => {{
+            addEventListener('popstate', () => setTimeout(resolve), {{once: true}});
+            history.go({steps}); }})""")
         self.settle()
 
     def text(self, selector: str) -> str:
@@ -132,50 +125,78 @@ class Browser:
         return str(self.run(f"((element) => element.checkVisibility() ? element.innerText : '')"
                             f"(document.querySelector({json.dumps(selector)}))"))
 
-    def mouse(self, action: str, x: float, y: float, **more: Any) -> None:
-        self.call("Input.dispatchMouseEvent", type=f"mouse{action}", x=x, y=y, **more)
+    def characters(self, selector: str) -> str:
+        """Like `text`, but exact: Firefox leaves the marks of direction out of that."""
+        return self.text(selector) and str(
+            self.run(f"document.querySelector({json.dumps(selector)}).textContent"))
+
+    def clipboard(self) -> str:
+        self.run("""window.pasted = undefined; addEventListener('paste', (event) => {
+            event.preventDefault();
+            pasted = event.clipboardData.getData('text'); }, {once: true, capture: true})""")
+        self.press("Control+v")
+        self.wait_for("pasted !== undefined")
+        return str(self.run("pasted"))
+
+    def screenshot(self, path: Path) -> None:
+        path.write_bytes(base64.b64decode(self.call("browsingContext.captureScreenshot")["data"]))
+
+    def perform(self, device: str, *actions: Action) -> None:
+        self.call("input.performActions", actions=[
+            {"type": device, "id": device, "actions": actions}])
 
     def point_at(self, x: float, y: float) -> None:
-        self.mouse("Moved", x, y)
+        self.perform("pointer", move((x, y)))
+        self.settle()
+
+    def hold(self, points: Sequence[Point], holding: str = "") -> None:
+        """Presses the button at the first point, with a key held, and moves through the others."""
+        if holding:
+            self.perform("key", strike("Down", holding))
+        self.perform("pointer", move(points[0]), DOWN, *map(move, points[1:]))
+
+    def release(self) -> None:
+        """Lets go of all, so that the next click is not the second of a double one."""
+        self.call("input.releaseActions")
         self.settle()
 
     def drag(self, points: Sequence[Point], holding: str = "") -> None:
-        held = {"button": "left", "modifiers": MODIFIERS[holding]}
-        self.mouse("Moved", points[0][0], points[0][1])
-        self.mouse("Pressed", points[0][0], points[0][1], clickCount=1, **held)
-        for x, y in points[1:]:
-            self.mouse("Moved", x, y, **held)
-        if len(points) > 1:
-            time.sleep(0.2)  # or the map would glide on
-        self.mouse("Released", points[-1][0], points[-1][1], clickCount=1, **held)
-        self.settle()
+        self.hold(points, holding)
+        self.release()
 
     def click_at(self, x: float, y: float, holding: str = "") -> None:
         self.drag([(x, y)], holding)
 
     def click(self, selector: str, holding: str = "") -> None:
-        x, y = self.run(f"""{{
+        self.drag([self.run(f"""{{
             const element = document.querySelector({json.dumps(selector)});
             element.scrollIntoView({{block: 'nearest'}});
             const box = element.getBoundingClientRect();
-            [box.x + box.width / 2, box.y + box.height / 2]; }}""")
-        self.click_at(x, y, holding)
+            [box.x + box.width / 2, box.y + box.height / 2]; }}""")], holding)
+
+    def double_click_at(self, x: float, y: float) -> None:
+        self.perform("pointer", move((x, y)), DOWN, UP, DOWN, UP)
+        self.release()
+
+    def wheel_at(self, x: float, y: float, down: int) -> None:
+        self.perform("wheel", {"type": "scroll", "x": round(x), "y": round(y), "deltaX": 0,
+                               "deltaY": down})
+
+    def touch(self, *fingers: Sequence[Point]) -> None:
+        """Each finger moves through its points."""
+        self.call("input.performActions", actions=[
+            {"type": "pointer", "id": f"finger {i}", "parameters": {"pointerType": "touch"},
+             "actions": [move(points[0]), DOWN, *map(move, points[1:]), UP]}
+            for i, points in enumerate(fingers)])
+        self.release()
 
     def press(self, *chords: str) -> None:
         """Each is a key, such as "j" or "Enter", or a chord, such as "Control+Shift+Z"."""
         for chord in chords:
-            *held, key = re.split(r"(?<=\w)\+", chord)
-            text = "\r" if key == "Enter" else key
-            types = len(text) == 1 and set(held) <= {"Shift"}
-            code = CODES.get(key) or (ord(key.upper()) if key.isalnum() and len(key) == 1 else 0)
-            for action in ("keyDown", "keyUp"):
-                self.call("Input.dispatchKeyEvent", type=action, key=key,
-                          text=text if types else "", windowsVirtualKeyCode=code,
-                          modifiers=sum(MODIFIERS[each] for each in held))
+            keys = re.split(r"(?<=\w)\+", chord)
+            self.perform("key", *(strike("Down", key) for key in keys),
+                         *(strike("Up", key) for key in reversed(keys)))
             self.settle()
 
     def type(self, text: str) -> None:
-        self.call("Input.insertText", text=text)
-
-    def screenshot(self, path: Path) -> None:
-        path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+        self.perform("key", *(strike(way, key) for key in text for way in ("Down", "Up")))

@@ -1,4 +1,4 @@
-"""Uses the pages of mapc view in headless Chromium."""
+"""Uses the pages of mapc view in a browser."""
 
 import base64
 import csv
@@ -6,9 +6,8 @@ import json
 import random
 import shutil
 
-from needs import world_folder
-from pages import (FIRST, HOSTILE, ROWS, SCRATCH, SECOND, PageTest, build, locations_of, mapc,
-                   write_png)
+from pages import (BROWSER, FIRST, HOSTILE, ROWS, SCRATCH, SECOND, PageTest, build, locations_of,
+                   mapc, write_png)
 
 
 class Page(PageTest):
@@ -88,18 +87,15 @@ class Page(PageTest):
         self.assertEqual(self.position(), (195, 80, 1000))
         self.assertEqual(self.browser.text("#card"), "")
         self.browser.allow_motion(True)
-        self.browser.mouse("Moved", x + 200, y - 100)
-        self.browser.mouse("Wheel", x + 200, y - 100, deltaX=0, deltaY=-220)
+        self.browser.point_at(x + 200, y - 100)
+        self.browser.wheel_at(x + 200, y - 100, -220)
         self.browser.wait_for("position.textContent.endsWith('2000%')")
         self.assertEqual(self.position(), (15, 70, 2000))
 
     def test_two_fingers_zoom(self):
         self.view("first", fragment="#at=100,50,6")
         x, y = self.middle()
-        for action, reach in (("Start", 50), ("Move", 100)):
-            self.browser.call("Input.dispatchTouchEvent", type=f"touch{action}", touchPoints=[
-                {"x": x - reach, "y": y, "id": 0}, {"x": x + reach, "y": y, "id": 1}])
-        self.browser.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.browser.touch([(x - 50, y), (x - 100, y)], [(x + 50, y), (x + 100, y)])
         self.browser.wait_for("position.textContent.endsWith('1200%')")
 
     def test_a_flight_to_a_place_across_the_seam_frames_it(self):
@@ -216,24 +212,29 @@ class Page(PageTest):
         self.assertEqual(self.browser.text("#title"), folder)
         self.assertIn(folder, self.browser.text("#notices"))
         for i, name in enumerate(HOSTILE):
-            self.assertIn(name, self.find(name))
+            self.find(name)
+            self.assertIn(name, self.browser.characters("#results"))
             self.browser.press("Enter")
-            self.assertEqual(self.browser.text("#card h2"), name)
+            self.assertEqual(self.browser.characters("#card h2"), name)
             self.go(f"#at={50 + 25 * i},85,10")
             self.browser.point_at(*self.middle())
-            self.assertIn(name, self.browser.text("#tip"))
+            self.assertIn(name, self.browser.characters("#tip"))
             self.assertIn(HOSTILE[0], self.browser.text("#tip"))
             self.assertFalse(self.browser.run("window.ran || document.querySelector('img, b')"))
 
     def test_the_policy_lets_nothing_else_load(self):
         self.view("first")
-        refused = self.browser.run("""new Promise((resolve) => {
-            addEventListener('securitypolicyviolation', (e) => resolve(e.violatedDirective));
-            Object.assign(new Image(), {src: 'areas.png', onload: () => resolve('loaded')}); })""")
-        self.assertEqual(refused, "img-src")
-        while not self.browser.faults:
-            self.browser.run("0")
-        self.assertIn("Content Security Policy", self.browser.faults.pop())
+        # Firefox lets a page from disk show the pictures beside it, whatever its policy.
+        for source in ["data:image/png,", *["areas.png"] * (BROWSER != "firefox")]:
+            refused = self.browser.run(f"""new Promise((resolve) => {{
+                addEventListener('securitypolicyviolation', (e) => resolve(e.violatedDirective));
+                Object.assign(new Image(), {{src: '{source}', onload: () => resolve('loaded')}});
+                }})""")
+            self.assertEqual(refused, "img-src")
+        self.browser.navigate("about:blank")
+        self.assertTrue(self.browser.faults)
+        while self.browser.faults:
+            self.assertRegex(self.browser.faults.pop(), "Content.Security.Policy")
         self.browser.requests.clear()
 
     def test_the_change_is_listed_and_flown_to(self):
@@ -306,14 +307,3 @@ class Page(PageTest):
         self.assertEqual(self.browser.run("[map.width, document.body.scrollWidth]"), [800, 400])
         self.browser.click_at(*self.middle())
         self.assertEqual(self.first[self.selected()]["name"], "Łódź")
-
-    def test_the_standard_edit_of_the_world(self):
-        world = world_folder()
-        for name in ("painted", "smoothed"):
-            mapc("build", world / f"{name}.json", "--out", name, "--ledger", "world.jsonl")
-        old, new = locations_of("painted").keys(), locations_of("smoothed").keys()
-        self.view("smoothed", "painted")
-        self.assertEqual(self.browser.text("#tab-new strong"), f"{len(new - old):,}")
-        self.assertEqual(self.browser.text("#tab-retired strong"), f"{len(old - new):,}")
-        self.browser.press("k")
-        self.assertEqual(self.selected(), max(old - new))

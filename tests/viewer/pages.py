@@ -1,6 +1,7 @@
 """What the viewer's tests share: small maps in a scratch folder, and a browser to show them in."""
 
 import csv
+import functools
 import json
 import os
 import re
@@ -15,12 +16,12 @@ from pathlib import Path
 from typing import Any
 
 from browser import Browser
-from needs import need_program
+from driver import Driver
 
 Rectangle = tuple[str, int, int, int, int]
 
 MAPC = os.environ["MAPC"]
-CHROMIUM = need_program("chromium", "chromium-browser")
+BROWSER = os.environ.get("MAPC_BROWSER", "chromium")
 SCRATCH = Path(tempfile.mkdtemp(prefix="mapc-viewer-")).resolve()
 unittest.addModuleCleanup(shutil.rmtree, SCRATCH, ignore_errors=True)
 HOSTILE = ['</script><script>window.ran=1</script>', '<img src=x onerror="window.ran=1">',
@@ -75,6 +76,13 @@ def locations_of(folder: Path | str) -> dict[str, Any]:
     return {location["key"]: location for location in hierarchy["locations"]}
 
 
+@functools.cache
+def the_browser() -> Browser:
+    driver = Driver(BROWSER, Path(tempfile.mkdtemp(dir=SCRATCH)))
+    unittest.addModuleCleanup(driver.close)
+    return Browser(driver)
+
+
 class PageTest(unittest.TestCase):
     """A test fails if its page has an error, or asks for anything outside `addresses`."""
 
@@ -82,13 +90,11 @@ class PageTest(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.browser = Browser(CHROMIUM, SCRATCH / "profile")
-        cls.addClassCleanup(cls.browser.close)
+        cls.browser = the_browser()
 
     def setUp(self) -> None:
         self.addresses = ["about:blank", (SCRATCH / "page.html").as_uri()]
         self.browser.resize(1280, 800)
-        self.browser.allow_motion(False)
 
     def tearDown(self) -> None:
         faults, requests = self.browser.faults[:], self.browser.requests[:]
