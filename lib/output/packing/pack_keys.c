@@ -1,6 +1,7 @@
 #include "output/packing/columns.h"
 
 #include "base/sort.h"
+#include "output/former_keys.h"
 
 // By depth and then by id, so that their order in the file does not show.
 static uint32_t *order_revisions(Arena *arena, const History *history) {
@@ -33,19 +34,6 @@ static uint32_t *pack_revisions(Arena *arena, const History *history, PackColumn
     return position;
 }
 
-static void list_former(Arena *arena, const Ledger *ledger, Level level, Indexes *records) {
-    Strings keys = {0};
-    FOR_RECORDS (record, ledger) {
-        if (record->level == level && !record_is_live(record)) {
-            PUSH(arena, keys, record->key);
-        }
-    }
-    const uint32_t *order = sort_by_string(arena, keys.items, keys.count);
-    for (uint32_t i = 0; i < keys.count; i++) {
-        PUSH(arena, *records, ledger_find(ledger, level, keys.items[order[i]]));
-    }
-}
-
 // The ledger's records, in the order of the pack's keys.
 static Indexes pack_groups(Arena *arena, const Atlas *atlas, const Ledger *ledger,
                            PackColumns *columns) {
@@ -58,7 +46,10 @@ static Indexes pack_groups(Arena *arena, const Atlas *atlas, const Ledger *ledge
         groups[level + 1] = records.count;
     }
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        list_former(arena, ledger, level, &records);
+        Indexes formers = former_keys_list(arena, ledger, level);
+        FOR_VALUES (record, formers) {
+            PUSH(arena, records, record);
+        }
         groups[LEVEL_COUNT + level + 1] = records.count;
     }
     return records;

@@ -103,7 +103,7 @@ StoredMap unpack(Arena *arena, const char *name, const MapcPack *pack, bool want
         PUSH(arena, geography->terrain_names, mapc_terrain_name(pack, i));
     }
     geography->has_elevation = mapc_has_elevation(pack);
-    return (StoredMap){name, atlas, geography, pack};
+    return (StoredMap){name, atlas, geography, .pack = pack};
 }
 
 Knowledge stored_map_knows(const StoredMap *map) {
@@ -112,5 +112,5 @@ Knowledge stored_map_knows(const StoredMap *map) {
                        .hand_links = geography != NULL,
                        .warnings = geography && geography->has_warnings,
                        .data = geography != NULL,
-                       .heirs = map->pack != NULL};
+                       .heirs = map->pack || map->ledger};
 }

@@ -1,6 +1,7 @@
 // Turns a pack back into the atlas and the geography that it was made from.
 #pragma once
 
+#include "ledger/ledger.h"
 #include "mapc/pack.h"
 #include "model/geography.h"
 
@@ -11,6 +12,9 @@ typedef struct {
     // These are NULL for a folder that has no pack.
     const Geography *geography; // without its border lines, `hand_links` and warnings
     const MapcPack *pack;       // for revisions, heirs and origins
+    // For those, where there is no pack. Or NULL.
+    const Ledger *ledger;
+    bool is_draft; // the ledger's last revision is not issued
 } StoredMap;
 
 // What a map can tell beside its places and pixels. What it cannot is left out of a comparison.

@@ -1,12 +1,17 @@
 // What page.c puts into the page.
 #pragma once
 
+#include "base/json_writer.h"
 #include "output/packing/unpack.h"
 
 // `owners` is a full map.
 Slice rows_encode(Arena *arena, const RunMap *owners);
 
 Slice tables_json(Arena *arena, const StoredMap *map);
+
+// Parts of those: the revision if it is issued, and a level's former keys and origins.
+void history_add_revision(JsonWriter *json, const StoredMap *map);
+void history_add_level(JsonWriter *json, const StoredMap *map, Level level);
 
 // The files in web/, which embed.cmake compiles in. Each is followed by a NUL.
 extern const Slice WEB_PAGE, WEB_STYLE, WEB_SCRIPT;

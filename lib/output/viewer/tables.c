@@ -5,8 +5,6 @@
 // numbers are given as steps from the one before.
 #include "output/viewer/parts.h"
 
-#include "base/json_writer.h"
-#include "ledger/history.h"
 #include "model/adjacency.h"
 #include "output/data_values.h"
 
@@ -48,31 +46,6 @@ static void add_places(JsonWriter *json, const Atlas *atlas, Level level) {
         }
         json_close_array(json);
     }
-}
-
-static void add_history(JsonWriter *json, const MapcPack *pack, MapcLevel level) {
-    json_open_array(json, "former");
-    for (uint32_t i = 0; pack && i < mapc_former_count(pack, level); i++) {
-        const char *key = mapc_former_key(pack, level, i);
-        MapcResolved now = mapc_resolve(pack, level, key);
-        json_open_array(json, NULL);
-        json_put_string(json, NULL, key);
-        json_put_word(json, NULL, mapc_key_status_name(now.status));
-        json_put_int(json, NULL, index_or_minus(mapc_index(pack, now.place)));
-        json_close_array(json);
-    }
-    json_close_array(json);
-    json_open_array(json, "origins");
-    for (uint32_t i = 0; pack && i < mapc_count(pack, level); i++) {
-        const char *origin = mapc_origin(pack, level, mapc_key(pack, mapc_place(pack, level, i)));
-        if (origin) {
-            json_open_array(json, NULL);
-            json_put_int(json, NULL, i);
-            json_put_string(json, NULL, origin);
-            json_close_array(json);
-        }
-    }
-    json_close_array(json);
 }
 
 // A label is given from the center, which it mostly lies near.
@@ -188,6 +161,11 @@ static void add_ways(JsonWriter *json, const Atlas *atlas, const Geography *geog
                 2);
     }
     json_close_array(json);
+    json_open_array(json, "through");
+    FOR_EACH (strait, geography->straits) {
+        json_put_index(json, NULL, strait->through);
+    }
+    json_close_array(json);
     last = 0;
     json_open_array(json, "ports");
     for (uint32_t i = 0; geography->ports && i < atlas->counts[LEVEL_LOCATION]; i++) {
@@ -210,13 +188,7 @@ Slice tables_json(Arena *arena, const StoredMap *map) {
     json_put_int(&json, "height", canvas.height);
     json_put_bool(&json, "wrap", canvas.wrap);
     json_put_int(&json, "runs", atlas->owners.runs.count);
-    if (stored_map_is_issued(map)) {
-        MapcInfo info = mapc_info(map->pack);
-        json_open_object(&json, "revision");
-        json_put_int(&json, "number", info.revision_number);
-        json_put_word(&json, "id", revision_id_text(arena, info.revision));
-        json_close_object(&json);
-    }
+    history_add_revision(&json, map);
     Text colors = {.arena = arena};
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
         text_addf(&colors, "%06x", atlas->places[LEVEL_LOCATION][i].color & 0xffffff);
@@ -231,7 +203,7 @@ Slice tables_json(Arena *arena, const StoredMap *map) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         json_open_object(&json, NULL);
         add_places(&json, atlas, level);
-        add_history(&json, map->pack, (MapcLevel)level);
+        history_add_level(&json, map, level);
         add_facts(&json, map, level);
         add_columns(&json, atlas, level);
         json_close_object(&json);

@@ -30,7 +30,8 @@ typedef struct {
 
 BuildOptions build_defaults(void);
 
-// The files that a build would read, as far as the map file can be understood.
+// The files that a build would read, as far as the map file can be understood. The last is the
+// edits file.
 Strings build_inputs(Arena *arena, const BuildOptions *options);
 
 typedef struct {
@@ -64,6 +65,7 @@ typedef struct {
     Changes changes;             // with the ledger that the build leads to
     Goals goals;
     DoneEdits edits;
+    const EditReport *reports; // one for each of those
     Atlas atlas;
     const Geography *geography;
     Slice preview, locations; // PNGs, or none in a dry run

@@ -186,6 +186,7 @@ static BuildResult finish(Arena *arena, Arena *scratch, const BuildOptions *opti
     }
     result.has_source_changes = compiled.has_source_changes;
     result.goals = compiled.goals;
+    result.reports = compiled.reports;
     return result;
 }
 

@@ -1,7 +1,7 @@
 // Takes back the last line of the edits file that the ledger has not recorded.
 #pragma once
 
-#include "os/transaction.h"
+#include "project/edits/pending_edits.h"
 
 typedef struct {
     const char *map;
@@ -17,3 +17,11 @@ typedef struct {
 } Undone;
 
 Undone edit_undo(Arena *arena, const UndoOptions *options, Diagnostics *diags);
+
+// The line of that number, or the last for 0, among those that are not recorded. NULL after an
+// error.
+const EditLine *undo_find_line(const EditsFile *file, uint32_t number, Diagnostics *diags);
+
+// The file that goes with the line: one that `paint` wrote for it alone, and that is as it was
+// written. Its path is NULL if there is none.
+EditFile undo_find_stroke(Arena *arena, const EditsFile *file, const EditLine *line);

@@ -6,7 +6,7 @@
 
 typedef struct Session Session;
 
-// A map as the page reads it: see page_map().
+// A map as the page reads it: see served_map().
 typedef struct {
     const char *id; // another map has another. NULL if there is no map
     Slice bytes;

@@ -47,6 +47,7 @@ import { Raster } from './raster.js';
  * @property {Record<string, number[][]>} links by type; for readWays(), as are the next two
  * @property {number[][]} straits
  * @property {number[][]} ports
+ * @property {number[]} through for each strait, the location that it crosses, or -1
  * @property {LevelTable[]} levels
  * @typedef {OwnTables & import('./raster.js').Extent} Tables
  */
@@ -239,7 +240,10 @@ export class Build {
       }
     }
     this.hasRivers = tables.links.river.length > 0;
-    this.straits = readWays(this.locations, tables.straits);
+    this.straits = readWays(this.locations, tables.straits).map((strait, i) => ({
+      ...strait,
+      through: /** @type {Place | undefined} */ (this.locations[tables.through[i]]),
+    }));
     for (const { from, to } of this.straits) {
       if (!this.linkBetween(from, to)) this.ways.push({ from, to, type: 'strait' });
     }

@@ -153,9 +153,10 @@ export class Raster {
    * Visits each stretch in which neither raster changes its owner.
    * @param {Raster} other of the same size
    * @param {(own: number, others: number, length: number) => void} visit
+   * @param {{y0: number, y1: number}} rows
    */
-  eachOverlap(other, visit) {
-    for (let x = 0, a = 0, b = 0; a < this.ends.length;) {
+  eachOverlap(other, visit, { y0, y1 } = this.whole) {
+    for (let x = 0, a = this.rowStart[y0], b = other.rowStart[y0]; a < this.rowStart[y1];) {
       const end = Math.min(this.ends[a], other.ends[b]);
       visit(this.owners[a], other.owners[b], end - x);
       if (this.ends[a] === end) a++;

@@ -1,4 +1,4 @@
-// Reads the data that page.c put into the page.
+// Reads the data that page.c put into the page, or that served_map.c sends.
 import { Build } from './build.js';
 import { byId } from './dom.js';
 
@@ -26,4 +26,14 @@ export function unpack() {
     byId('before-tables').textContent ? unpackBuild('before') : undefined,
     inflate('notices-data').json(),
   ]);
+}
+
+/** Whether the page comes from mapc serve, and so has no map of its own. */
+export const isServed = () => !byId('after-tables').textContent;
+
+/** @param {ArrayBuffer} bytes */
+export function unpackServed(bytes) {
+  const size = new DataView(bytes).getUint32(0, true);
+  const tables = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, size)));
+  return new Build(tables, new Uint8Array(bytes, 4 + size));
 }

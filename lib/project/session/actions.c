@@ -1,0 +1,170 @@
+// What the designer does in a session. Each is done to the files, and only if they are as they were
+// seen.
+#include "project/session/steps.h"
+
+#include "os/file.h"
+#include "os/system.h"
+#include "project/edits/undo.h"
+
+enum { LOCK_PATIENCE_SECONDS = 20, LOCK_POLL_MILLISECONDS = 50 };
+
+// A build from the shell holds the lock for a moment. The lock lasts as long as `arena`.
+static Transaction *wait_for_lock(Arena *arena, const Session *session, Diagnostics *diags) {
+    double deadline = clock_seconds() + LOCK_PATIENCE_SECONDS;
+    for (;; clock_sleep(LOCK_POLL_MILLISECONDS)) {
+        Diagnostics untouched = *diags;
+        Transaction *transaction = transaction_begin(arena, session->options.rollback, diags);
+        if (transaction_lock(transaction, ledger_path(session->sources.loaded.ledger))) {
+            return transaction;
+        }
+        if (!diag_find(diags, DIAG_LOCK_HELD) || clock_seconds() > deadline) {
+            return NULL;
+        }
+        *diags = untouched;
+        arena_reset(arena);
+    }
+}
+
+// The edits file comes last. Afterwards the stamps are those of the files as they were written.
+static SessionOutcome write_files(Session *session, const EditFile *files, uint32_t count,
+                                  Diagnostics *diags) {
+    Arena *locks = arena_child(session->arena);
+    Transaction *transaction = wait_for_lock(locks, session, diags);
+    bool is_staged = transaction != NULL;
+    for (const EditFile *file = files; is_staged && file < files + count; file++) {
+        is_staged = transaction_stage(transaction, file->path, &file->contents, 1);
+    }
+    // As late as can be, since a text editor knows nothing of the lock.
+    SessionOutcome outcome = !is_staged ? OUTCOME_REFUSED
+                             : !stamps_agree(stamps_take(session), session->stamps)
+                                 ? OUTCOME_OUTDATED
+                             : transaction_commit(transaction) ? OUTCOME_DONE
+                                                               : OUTCOME_REFUSED;
+    arena_destroy(locks);
+    if (outcome == OUTCOME_DONE) {
+        session->stamps.edits = stamp_of_edits(files[count - 1].contents);
+    }
+    return outcome;
+}
+
+// The state has the map's usual warnings.
+static void tell_of_request(const Diagnostics *all, Diagnostics *diags) {
+    FOR_EACH (found, all->list) {
+        if (found->severity != SEVERITY_WARNING ||
+            (found->id == DIAG_DOUBTFUL_EDIT && !found->where.file)) {
+            diag_append(diags, &(Diagnostics){.list = {found, 1, 1}});
+        }
+    }
+}
+
+static SessionOutcome edit(Session *session, EditWords words, Diagnostics *diags) {
+    Draft draft = draft_make(session, words);
+    tell_of_request(&draft.diags, diags);
+    const DoneEdits *done = &draft.result.edits;
+    SessionOutcome outcome = draft.result.compiled && done->files.count
+                                 ? write_files(session, done->files.items, done->files.count, diags)
+                                 : OUTCOME_REFUSED;
+    if (outcome == OUTCOME_DONE) {
+        session->redo.count = session->redo.capacity = 0;
+        arena_reset(session->redo_arena);
+        draft_adopt(session, draft);
+    } else {
+        arena_destroy(draft.arena);
+    }
+    return outcome;
+}
+
+static SessionOutcome undo(Session *session, uint32_t number, Diagnostics *diags) {
+    Arena *arena = session->redo_arena;
+    EditsFile file;
+    if (!session_read_edits(arena, session, &file, diags)) {
+        tell_of_request(&session->sources.diags, diags);
+        return OUTCOME_REFUSED;
+    }
+    const EditLine *line = undo_find_line(&file, number, diags);
+    if (!line) {
+        return OUTCOME_REFUSED;
+    }
+    RedoStep step = {.words = line->known_as.words};
+    EditFile stroke = undo_find_stroke(arena, &file, line);
+    if (stroke.path) {
+        PUSH(arena, step.files, stroke);
+    }
+    PUSH(arena, step.files, (EditFile){slice_copy(arena, slice_of(file.path)), file.decoded.saved});
+    EditFile shorter = {file.path, edits_file_without(arena, &file, line)};
+    SessionOutcome outcome = write_files(session, &shorter, 1, diags);
+    if (outcome == OUTCOME_DONE) {
+        if (stroke.path) {
+            file_remove(stroke.path);
+        }
+        step.edits = session->stamps.edits;
+        step.revision = session->state.revision;
+        PUSH(arena, session->redo, step);
+        draft_adopt(session, draft_make(session, (EditWords){0}));
+    }
+    return outcome;
+}
+
+const RedoStep *session_next_redo(const Session *session, uint32_t revision) {
+    const RedoStep *step =
+        session->redo.count ? &session->redo.items[session->redo.count - 1] : NULL;
+    return step && step->edits == session->stamps.edits && step->revision == revision ? step : NULL;
+}
+
+static SessionOutcome redo(Session *session, Diagnostics *diags) {
+    const RedoStep *step = session_next_redo(session, session->state.revision);
+    if (!step || !session->sources.loaded.ledger) {
+        diag_error(diags, DIAG_NOTHING_TO_UNDO, (Where){0}, "there is no line to bring back");
+        diag_hint(diags, "one can be redone only until the edits file or the ledger changes");
+        return OUTCOME_REFUSED;
+    }
+    SessionOutcome outcome = write_files(session, step->files.items, step->files.count, diags);
+    if (outcome == OUTCOME_DONE) {
+        session->redo.count--;
+        draft_adopt(session, draft_make(session, (EditWords){0}));
+    }
+    return outcome;
+}
+
+static SessionOutcome apply(Session *session, bool retire_names, Diagnostics *diags) {
+    if (!session->state.is_drafted) {
+        tell_of_request(&session->state.diags, diags);
+        return OUTCOME_REFUSED;
+    }
+    Arena *arena = arena_child(session->arena);
+    bool is_free = wait_for_lock(arena, session, diags) != NULL;
+    arena_reset(arena);
+    SessionOutcome outcome = is_free ? OUTCOME_OUTDATED : OUTCOME_REFUSED;
+    if (is_free && stamps_agree(stamps_take(session), session->stamps)) {
+        BuildOptions options = session->options;
+        options.retire_names |= retire_names;
+        Diagnostics found = {.arena = arena};
+        build_run(arena, &options, &found);
+        tell_of_request(&found, diags);
+        outcome = found.failures ? OUTCOME_REFUSED : OUTCOME_DONE;
+    }
+    arena_destroy(arena);
+    return outcome;
+}
+
+static SessionOutcome act(Session *session, const SessionRequest *request, Diagnostics *diags) {
+    switch (request->action) {
+    case ACTION_EDIT:
+        return edit(session, request->words, diags);
+    case ACTION_UNDO:
+        return undo(session, request->line, diags);
+    case ACTION_REDO:
+        return redo(session, diags);
+    default:
+        return apply(session, request->retire_names, diags);
+    }
+}
+
+SessionOutcome session_act(Session *session, const SessionRequest *request, Diagnostics *diags) {
+    session_catch_up(session, stamps_take(session));
+    SessionOutcome outcome = string_equal(request->seen, session->state.version)
+                                 ? act(session, request, diags)
+                                 : OUTCOME_OUTDATED;
+    session_catch_up(session, stamps_take(session));
+    return outcome;
+}

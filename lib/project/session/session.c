@@ -1,0 +1,121 @@
+// Keeps a session up with the project's files.
+#include "project/session/steps.h"
+
+#include "os/file.h"
+#include "project/files/output_files.h"
+#include "project/files/stored_map.h"
+#include "source/settings/map_file.h"
+
+static const char *pack_path(Arena *arena, const Session *session, const MapFile *map) {
+    const char *folder = session->options.output ? session->options.output : map->output;
+    return folder ? path_join(arena, folder, OUTPUT_NAMES[OUTPUT_PACK]) : NULL;
+}
+
+ProjectStamps stamps_take(const Session *session) {
+    Arena *arena = arena_child(session->arena);
+    Strings paths = build_inputs(arena, &session->options);
+    const char *edits = paths.items[--paths.count];
+    Slice lines = slice_of("");
+    if (edits) {
+        file_read(arena, edits, (Where){0}, &lines, &(Diagnostics){.arena = arena});
+    }
+    ProjectStamps stamps = {files_stamp(paths), stamp_of_edits(lines),
+                            file_stamp(pack_path(arena, session, &session->sources.loaded.map), 0)};
+    arena_destroy(arena);
+    return stamps;
+}
+
+static void open_sources(Session *session) {
+    const BuildOptions *options = &session->draft_options;
+    OpenSources *sources = &session->sources;
+    arena_reset(sources->arena);
+    sources->diags = (Diagnostics){.arena = sources->arena};
+    sources->compiled = NULL;
+    if (build_load_sources(sources->arena, options, NULL, &sources->loaded, &sources->diags)) {
+        sources->compiled = build_compile_sources(sources->arena, sources->arena, options,
+                                                  &sources->loaded, &sources->diags);
+    }
+    memo_end_round(options->memo, sources->compiled != NULL);
+}
+
+static bool read_outputs(Arena *arena, const Session *session, StoredMap *map) {
+    const History *history = ledger_history(session->sources.loaded.ledger);
+    const char *path = pack_path(arena, session, &session->sources.loaded.map);
+    Diagnostics ignored = {.arena = arena};
+    FileRef pack = {path, path, .exists = true};
+    return history->heads.count == 1 && stored_map_read(arena, &pack, true, map, &ignored) &&
+           stored_map_is_issued(map) &&
+           mapc_info(map->pack).revision == history->revisions.items[history->heads.items[0]].id;
+}
+
+// The outputs know more than the ledger does, such as the straits.
+static void open_before(Session *session) {
+    const Ledger *ledger = session->sources.loaded.ledger;
+    if (!ledger) {
+        return;
+    }
+    Arena *arena = arena_child(session->arena);
+    StoredMap map;
+    session->has_outputs = read_outputs(arena, session, &map);
+    bool is_known = session->has_outputs;
+    map.name = session->state.title;
+    map_keep(&session->before, is_known ? &map : NULL, session->options.threads);
+    arena_destroy(arena);
+}
+
+void session_catch_up(Session *session, ProjectStamps now) {
+    ProjectStamps was = session->stamps;
+    if (now.sources != was.sources) {
+        open_sources(session);
+        now.pack = stamps_take(session).pack; // the map file tells where that is
+    }
+    session->stamps = session->glimpsed = now;
+    if (now.sources != was.sources || now.pack != was.pack) {
+        open_before(session);
+    } else if (now.edits == was.edits) {
+        return;
+    }
+    draft_adopt(session, draft_make(session, (EditWords){0}));
+}
+
+// The gates that were asked for are Apply's.
+static BuildOptions options_for_drafts(Arena *arena, const BuildOptions *options) {
+    BuildOptions draft = *options;
+    draft.draft = draft.dry_run = true;
+    draft.strict = false;
+    draft.max_retired = NO_LIMIT_GIVEN;
+    draft.protect = (Strings){0};
+    draft.memo = memo_create(arena);
+    return draft;
+}
+
+Session *session_open(Arena *arena, const BuildOptions *options, Diagnostics *diags) {
+    if (!file_exists(options->map)) {
+        map_file_read(arena, options->map, &(MapFile){0}, diags);
+        return NULL;
+    }
+    Session *session = NEW(arena, Session, 1);
+    *session = (Session){arena, *options, .draft_options = options_for_drafts(arena, options)};
+    session->sources.arena = arena_child(arena);
+    session->before.arena = arena_child(arena);
+    session->after.arena = arena_child(arena);
+    session->redo_arena = arena_child(arena);
+    const char *folder = path_real(arena, path_folder(arena, options->map));
+    session->state.title = path_name(folder ? folder : options->map);
+    session_catch_up(session, stamps_take(session));
+    return session;
+}
+
+const SessionState *session_look(Session *session) {
+    ProjectStamps now = stamps_take(session);
+    if (stamps_agree(now, session->glimpsed) && now.pack == session->glimpsed.pack) {
+        session_catch_up(session, now);
+    } else {
+        session->glimpsed = now;
+    }
+    return &session->state;
+}
+
+const SessionState *session_state(const Session *session) {
+    return &session->state;
+}

@@ -1,0 +1,89 @@
+// What the files of a session share.
+#pragma once
+
+#include "base/hash.h"
+#include "output/packing/unpack.h"
+#include "project/session/session.h"
+
+// What the project's files were like.
+typedef struct {
+    uint64_t sources; // with the map file and the ledger
+    uint64_t edits; // by its contents, since a stroke may follow another within a tick of the clock
+    uint64_t pack;  // in the output folder
+} ProjectStamps;
+
+// The sources, compiled but for the edits.
+typedef struct {
+    Arena *arena;
+    LoadedBuild loaded;
+    const CompiledSources *compiled; // NULL after an error
+    Diagnostics diags;
+} OpenSources;
+
+typedef struct {
+    Arena *arena;
+    LoadedBuild loaded;
+    BuildResult result;
+    Diagnostics diags;
+} Draft;
+
+typedef struct {
+    Arena *arena;
+    ShownMap shown;
+} KeptMap;
+
+// What brings back a line that was undone.
+typedef struct {
+    const char *words;
+    VEC(EditFile) files;
+    uint64_t edits;    // it is good while the edits file has this stamp,
+    uint32_t revision; // and the ledger is at this revision
+} RedoStep;
+
+struct Session {
+    Arena *arena;
+    BuildOptions options, draft_options;
+    ProjectStamps stamps, glimpsed; // as the state has them, and as the last look found them
+    OpenSources sources;
+    Draft draft;
+    KeptMap before, after;
+    bool has_outputs; // that are of the ledger's last revision
+    Arena *redo_arena;
+    VEC(RedoStep) redo;
+    SessionState state;
+};
+
+static inline uint64_t stamp_of_edits(Slice contents) {
+    return hash_slice(contents, 0);
+}
+
+// Whether a draft of the one is a draft of the other.
+static inline bool stamps_agree(ProjectStamps a, ProjectStamps b) {
+    return a.sources == b.sources && a.edits == b.edits;
+}
+
+// In drafts.c.
+
+// Of the edits file as it is now, with one more line unless `added` is empty.
+Draft draft_make(const Session *session, EditWords added);
+
+// Makes the state of a draft, whose lines are those of the edits file by now.
+void draft_adopt(Session *session, Draft draft);
+
+// Replaces what was kept. `map` may be NULL.
+void map_keep(KeptMap *kept, const StoredMap *map, int threads);
+
+// False also if the map file or the ledger cannot be read, which `diags` then does not say.
+bool session_read_edits(Arena *arena, const Session *session, EditsFile *file, Diagnostics *diags);
+
+// In actions.c.
+
+// NULL if there is nothing to redo.
+const RedoStep *session_next_redo(const Session *session, uint32_t revision);
+
+// In session.c.
+
+ProjectStamps stamps_take(const Session *session);
+
+// Redoes what depends on a stamp that has changed.
+void session_catch_up(Session *session, ProjectStamps now);
