@@ -20,9 +20,6 @@ const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 
 /** @param {HTMLCanvasElement} canvas @param {Camera} camera */
 function listenToWheel(canvas, camera) {
-  canvas.addEventListener('dblclick', (event) =>
-    camera.zoomBy(event.shiftKey ? 0.5 : 2, event.offsetX, event.offsetY),
-  );
   canvas.addEventListener(
     'wheel',
     (event) => {
@@ -40,30 +37,94 @@ function listenToWheel(canvas, camera) {
   );
 }
 
+/** @typedef {{point: (at: Point | undefined) => void, pick: (at: Point) => void}} Handlers */
+
 /**
- * @param {HTMLCanvasElement} canvas @param {Camera} camera
- * @param {{point: (at: Point | undefined) => void, pick: (at: Point) => void}} handlers
+ * A press that a tool has taken from the camera.
+ * @typedef {object} Drag
+ * @property {(at: Point) => void} move
+ * @property {(isClick: boolean) => void} drop
+ * @property {() => void} cancel
  */
-export function listenToGestures(canvas, camera, { point, pick }) {
+
+class Gestures {
+  /** @type {((at: Point, event: PointerEvent) => Drag | undefined) | undefined} */
+  grab;
   /** @type {Map<number, Point>} */
-  const presses = new Map();
-  let strayed = 0;
-  let speed = { x: 0, y: 0, time: 0 };
-  canvas.addEventListener('pointerdown', (event) => {
-    if (event.button > 1) return;
-    canvas.setPointerCapture(event.pointerId);
-    strayed = presses.size ? Infinity : 0;
-    presses.set(event.pointerId, pointOf(event));
-    speed = { x: 0, y: 0, time: event.timeStamp };
-    camera.jump(camera);
-  });
-  canvas.addEventListener('pointermove', (event) => {
-    if (!presses.has(event.pointerId)) {
-      point(pointOf(event));
+  #presses = new Map();
+  /** @type {Drag | undefined} */
+  #drag;
+  #wasGrabbed = false;
+  #strayed = 0;
+  #speed = { x: 0, y: 0, time: 0 };
+
+  /** @param {HTMLCanvasElement} canvas @param {Camera} camera @param {Handlers} handlers */
+  constructor(canvas, camera, handlers) {
+    this.canvas = canvas;
+    this.camera = camera;
+    this.handlers = handlers;
+    canvas.addEventListener('pointerdown', (event) => this.#press(event));
+    canvas.addEventListener('pointermove', (event) => this.#move(event));
+    canvas.addEventListener('pointerup', (event) => this.#release(event));
+    canvas.addEventListener('lostpointercapture', (event) => {
+      this.#presses.delete(event.pointerId);
+      this.cancelDrag();
+      canvas.classList.remove('dragged');
+    });
+    canvas.addEventListener('pointerleave', () => handlers.point(undefined));
+    canvas.addEventListener('contextmenu', (event) => this.grab && event.preventDefault());
+    canvas.addEventListener('dblclick', (event) => {
+      if (!this.#wasGrabbed) camera.zoomBy(event.shiftKey ? 0.5 : 2, event.offsetX, event.offsetY);
+    });
+    listenToWheel(canvas, camera);
+  }
+
+  /** @returns {boolean} whether there was one */
+  cancelDrag() {
+    const drag = this.#drag;
+    if (!drag) return false;
+    this.#drag = undefined;
+    this.#strayed = Infinity;
+    drag.cancel();
+    return true;
+  }
+
+  /**
+   * Where tools take the first button and finger, the others still move the map.
+   * @param {PointerEvent} event
+   */
+  #press(event) {
+    if (event.button > (this.grab ? 2 : 1)) return;
+    const isFirst = !this.#presses.size;
+    this.canvas.setPointerCapture(event.pointerId);
+    this.cancelDrag();
+    this.#strayed = isFirst && event.button < 2 ? 0 : Infinity;
+    this.#presses.set(event.pointerId, pointOf(event));
+    this.#speed = { x: 0, y: 0, time: event.timeStamp };
+    this.camera.jump(this.camera);
+    if (isFirst && !event.button) this.#drag = this.grab?.(pointOf(event), event);
+    this.#wasGrabbed = Boolean(this.#drag);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    if (!this.#presses.has(event.pointerId)) {
+      this.handlers.point(pointOf(event));
       return;
     }
-    const from = gripOf(presses);
-    const to = gripOf(presses.set(event.pointerId, pointOf(event)));
+    const from = gripOf(this.#presses);
+    const to = gripOf(this.#presses.set(event.pointerId, pointOf(event)));
+    this.#strayed += Math.hypot(to.x - from.x, to.y - from.y);
+    if (this.#drag) this.#drag.move(to);
+    else this.#pan(from, to, event.timeStamp);
+    if (this.#strayed <= CLICK_REACH) return;
+    this.canvas.classList.toggle('dragged', !this.#drag);
+    this.handlers.point(undefined);
+  }
+
+  /** @param {ReturnType<gripOf>} from @param {ReturnType<gripOf>} to @param {number} time */
+  #pan(from, to, time) {
+    const { camera } = this;
     const [east, south] = [to.x - from.x, to.y - from.y];
     const { x, y, zoom } = camera.zoomedAbout(
       camera.zoom * (to.spread / from.spread),
@@ -71,34 +132,34 @@ export function listenToGestures(canvas, camera, { point, pick }) {
       from.y,
     );
     camera.jump({ x: x - east / zoom, y: y - south / zoom, zoom });
-    const lapse = Math.max(event.timeStamp - speed.time, 8);
-    speed = {
-      x: (speed.x + east / lapse) / 2,
-      y: (speed.y + south / lapse) / 2,
-      time: event.timeStamp,
-    };
-    strayed += Math.hypot(east, south);
-    if (strayed > CLICK_REACH) {
-      canvas.classList.add('dragged');
-      point(undefined);
-    }
-  });
-  canvas.addEventListener('pointerup', (event) => {
-    if (!presses.delete(event.pointerId) || presses.size) return;
-    if (strayed <= CLICK_REACH) {
-      pick(pointOf(event));
-    } else if (strayed < Infinity && event.timeStamp - speed.time < STILL_MS && !shunsMotion()) {
-      const reach = COAST_MS / 3 / camera.zoom; // so that the glide starts at the hand's speed
-      camera.glide(
-        { x: camera.x - speed.x * reach, y: camera.y - speed.y * reach, zoom: camera.zoom },
-        COAST_MS,
-      );
-    }
-  });
-  canvas.addEventListener('lostpointercapture', (event) => {
-    presses.delete(event.pointerId);
-    canvas.classList.remove('dragged');
-  });
-  canvas.addEventListener('pointerleave', () => point(undefined));
-  listenToWheel(canvas, camera);
+    const speed = this.#speed;
+    const lapse = Math.max(time - speed.time, 8);
+    this.#speed = { x: (speed.x + east / lapse) / 2, y: (speed.y + south / lapse) / 2, time };
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    if (!this.#presses.delete(event.pointerId) || this.#presses.size) return;
+    const drag = this.#drag;
+    const isClick = this.#strayed <= CLICK_REACH;
+    this.#drag = undefined;
+    if (drag) drag.drop(isClick);
+    else if (isClick) this.handlers.pick(pointOf(event));
+    else if (this.#strayed < Infinity && event.timeStamp - this.#speed.time < STILL_MS)
+      this.#coast();
+  }
+
+  #coast() {
+    if (shunsMotion()) return;
+    const { x, y, zoom } = this.camera;
+    const reach = COAST_MS / 3 / zoom; // so that the glide starts at the hand's speed
+    this.camera.glide(
+      { x: x - this.#speed.x * reach, y: y - this.#speed.y * reach, zoom },
+      COAST_MS,
+    );
+  }
 }
+
+/** @param {HTMLCanvasElement} canvas @param {Camera} camera @param {Handlers} handlers */
+export const listenToGestures = (canvas, camera, handlers) =>
+  new Gestures(canvas, camera, handlers);

@@ -91,59 +91,55 @@ function findRoom(place, { width, height }, camera, taken) {
   return undefined;
 }
 
-/** @param {Place} place */
-function candidateFor(place) {
-  const { least, most } = LABEL_STYLES[place.level];
-  const isKey = !hasOwnName(place);
-  const span = Math.sqrt(place.pixels);
-  const room = place.isGround ? span : span / 2;
-  return {
-    place,
-    span,
-    isKey,
-    y: place.labelY,
-    leastZoom: (isKey ? LEAST_FOR_KEY : least) / room,
-    mostZoom: most / room,
-  };
+/**
+ * The places on the screen that have room for a label, in the order in which they get one.
+ * @param {import('./build.js').Build} build @param {import('./camera.js').Camera} camera
+ */
+function candidatesOf(build, camera) {
+  const { seen, zoom } = camera;
+  const found = [];
+  for (const [level, places] of build.places.entries()) {
+    const { least, most } = LABEL_STYLES[level];
+    const leastPixels = (least / zoom) ** 2;
+    for (const place of places) {
+      if (place.pixels < leastPixels || place.labelY < seen.y0 || place.labelY > seen.y1) continue;
+      const x = camera.nearest(place.labelX);
+      if (x < seen.x0 || x > seen.x1) continue;
+      const isKey = !hasOwnName(place);
+      const span = Math.sqrt(place.pixels) * zoom;
+      const room = place.isGround ? span : span / 2;
+      if (room < (isKey ? LEAST_FOR_KEY : least) || room > most) continue;
+      if (level === 0 || (!isKey && isWorthALabel(place))) found.push({ place, span, isKey });
+    }
+  }
+  return found.sort(
+    (a, b) => b.place.level - a.place.level || Number(a.isKey) - Number(b.isKey) || b.span - a.span,
+  );
 }
 
 export class Labels {
-  /** @type {Map<Place, Sprite>} */
+  /** @type {Map<string, Sprite>} By what they look like, so that they serve every build. */
   #sprites = new Map();
-  #density = 0;
-  #candidates;
-
-  /** @param {import('./build.js').Build} build */
-  constructor(build) {
-    this.#candidates = build.places
-      .flat()
-      .map(candidateFor)
-      .filter(({ place, isKey }) => place.level === 0 || (!isKey && isWorthALabel(place)))
-      .sort(
-        (a, b) =>
-          b.place.level - a.place.level || Number(a.isKey) - Number(b.isKey) || b.span - a.span,
-      );
-  }
 
   /**
    * @param {CanvasRenderingContext2D} context @param {import('./camera.js').Camera} camera
-   * @param {number} density
+   * @param {import('./build.js').Build} build @param {number} density
    */
-  draw(context, camera, density) {
-    if (density !== this.#density || this.#sprites.size > MOST_SPRITES) this.#sprites.clear();
-    this.#density = density;
-    const { seen, zoom } = camera;
+  draw(context, camera, build, density) {
+    if (this.#sprites.size > MOST_SPRITES) this.#sprites.clear();
     /** @type {Box[]} */
     const taken = [];
-    for (const candidate of this.#candidates) {
-      if (zoom < candidate.leastZoom || zoom > candidate.mostZoom) continue;
-      if (candidate.y < seen.y0 || candidate.y > seen.y1) continue;
-      const { place, span, isKey } = candidate;
-      const x = camera.nearest(place.labelX);
-      if (x < seen.x0 || x > seen.x1) continue;
-      const sprite = this.#sprites.get(place) ?? makeSprite(place, isKey, density);
-      this.#sprites.set(place, sprite);
-      if (sprite.width > span * zoom * (isKey ? 1.15 : 1.7)) continue;
+    for (const { place, span, isKey } of candidatesOf(build, camera)) {
+      const id = [
+        density,
+        place.level,
+        place.isGround,
+        isKey,
+        isKey ? place.key : place.name,
+      ].join();
+      const sprite = this.#sprites.get(id) ?? makeSprite(place, isKey, density);
+      this.#sprites.set(id, sprite);
+      if (sprite.width > span * (isKey ? 1.15 : 1.7)) continue;
       const box = findRoom(place, sprite, camera, taken);
       if (!box) continue;
       context.drawImage(sprite.canvas, Math.round(box.x0 * density), Math.round(box.y0 * density));

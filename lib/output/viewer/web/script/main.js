@@ -2,17 +2,19 @@
 import { addressOf, goToAddress } from './address.js';
 import { ChangeList } from './change_list.js';
 import { byId, typedById } from './dom.js';
+import { openEditor } from './editor/editor.js';
 import { setUpFinder } from './finder.js';
 import { Page } from './page.js';
 import { setUpToolbar, showContents, showHeading, showToolbar } from './panels.js';
-import { unpack } from './unpack.js';
+import { isServed, unpack } from './unpack.js';
 import { Viewer } from './viewer.js';
 
 // Browsers limit how often the address may change.
 const ADDRESS_DELAY_MS = 300;
 
 async function start() {
-  const [after, before, notices] = await unpack();
+  const editor = isServed() ? await openEditor() : undefined;
+  const [after, before, notices] = editor?.builds ?? (await unpack());
   const canvas = typedById('map', HTMLCanvasElement);
   let timer = 0;
   const viewer = new Viewer(canvas, after, before);
@@ -36,6 +38,7 @@ async function start() {
     J: () => changeList?.step(1),
     K: () => changeList?.step(-1),
   });
+  editor?.attach(page);
   addEventListener('hashchange', (event) => goToAddress(viewer, new URL(event.newURL).hash));
   viewer.stage.camera.jump(viewer.stage.camera.overview);
   goToAddress(viewer, location.hash);

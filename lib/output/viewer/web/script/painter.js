@@ -8,13 +8,24 @@ import { modulo } from './raster.js';
 /** @typedef {import('./raster.js').Raster} Raster */
 /** @typedef {{width: number, opacity: number}} Pen Its width is in the screen's own pixels. */
 
+/** @typedef {{place: Place, color: number, width: number}} Outline In any build of this size. */
+
+/**
+ * @typedef {object} Shape Places that are outlined as one.
+ * @property {Build} build
+ * @property {Uint8Array} covers 1 for each location in it
+ * @property {number} count of places
+ * @property {number} color
+ * @property {number} width
+ */
+
 /**
  * @typedef {object} Look All that decides how the map is painted.
  * @property {Build} build
  * @property {Int32Array} fills for each location, as 0xrrggbb
  * @property {import('./colors.js').Coloring} coloring
  * @property {boolean} hasLinks
- * @property {{place: Place, color: number, width: number}[]} outlines in any build of this size
+ * @property {Shape[]} shapes
  * @property {number} density the screen's own pixels to a CSS pixel
  */
 
@@ -24,6 +35,7 @@ const BORDER_INK = 0x382e2c;
 const WATER_INK = 0x2c628f;
 export const RIVER_INK = 0x1f8ae0;
 const HATCH_GAP = 6;
+const TINT = 0.2;
 
 // By level: the width in CSS pixels when far and when near, and the opacity.
 const BORDER_PENS = [
@@ -71,6 +83,46 @@ function pensFor({ build, coloring: { level: stressed }, density }, zoom) {
   return { river, ground: pens('ground', 1), water: pens('water', 0.5), coast };
 }
 
+/** @param {Place} place @param {Uint8Array} covers */
+function cover(place, covers) {
+  if (place.level === 0) covers[place.index] = 1;
+  for (const child of place.children) cover(child, covers);
+}
+
+/**
+ * Merges the outlines of each ink, so that a thousand are painted as fast as one.
+ * @param {Outline[]} outlines
+ */
+export function shapesOf(outlines) {
+  /** @type {Shape[]} */
+  const shapes = [];
+  for (const { place, color, width } of outlines) {
+    const { build } = place;
+    let shape = shapes.find((it) => it.build === build && it.color === color && it.width === width);
+    if (!shape) {
+      shape = { build, covers: new Uint8Array(build.locations.length), count: 0, color, width };
+      shapes.push(shape);
+    }
+    cover(place, shape.covers);
+    shape.count++;
+  }
+  return shapes;
+}
+
+/**
+ * Tints the shapes of several places, whose outline alone does not tell inside from outside.
+ * @param {Int32Array} fills @param {Build} build @param {Shape[]} shapes
+ */
+export function tinted(fills, build, shapes) {
+  return shapes
+    .filter((shape) => shape.count > 1 && shape.build === build)
+    .reduce(
+      (plain, { covers, color }) =>
+        plain.map((fill, i) => (covers[i] ? blend(fill, color, TINT) : fill)),
+      fills,
+    );
+}
+
 export class Painter {
   image = new ImageData(TILE, TILE);
   #colors = new Int32Array(TILE * TILE);
@@ -92,7 +144,7 @@ export class Painter {
     this.#fill(look);
     if (hasLines) {
       this.#drawBorders(look);
-      for (const outline of look.outlines) this.#drawOutline(outline, look.density);
+      for (const shape of look.shapes) this.#drawOutline(shape, look.density);
     }
     const { data } = this.image;
     const colors = this.#colors;
@@ -178,17 +230,15 @@ export class Painter {
     if (hasRivers) this.#print(flowing, RIVER_INK);
   }
 
-  /** @param {Look['outlines'][number]} outline @param {number} density */
-  #drawOutline({ place, color, width }, density) {
-    const { raster, holders } = place.build;
-    const holder = holders[place.level];
+  /** @param {Shape} shape @param {number} density */
+  #drawOutline({ build: { raster }, covers, color, width }, density) {
     const [halo, line] = this.#inks;
     const haloPen = { width: (width + 2.5) * density, opacity: 0.9 };
     const linePen = { width: width * density, opacity: 1 };
     let isSeen = false;
     for (const box of this.#windows(raster, WIDEST_PEN * density)) {
       raster.eachEdge(box, (a, b, x, y, east, south) => {
-        if ((holder[a] === place.index) === (holder[b] === place.index)) return;
+        if (covers[a] === covers[b]) return;
         this.#stroke(halo, haloPen, x + box.shift, y, east, south);
         this.#stroke(line, linePen, x + box.shift, y, east, south);
         isSeen = true;

@@ -3,24 +3,29 @@ import { Camera } from './camera.js';
 import { contextOf } from './dom.js';
 import { Labels } from './labels.js';
 import { drawHover, drawLinks, drawMarkers } from './overlay.js';
+import { shapesOf, tinted } from './painter.js';
 import { Tiles } from './tiles.js';
 
 /** @typedef {import('./build.js').Build} Build */
+/** @typedef {import('./painter.js').Look} Look */
 
 /**
  * @typedef {object} Scene
- * @property {Omit<import('./painter.js').Look, 'density'>} look
+ * @property {Omit<Look, 'density' | 'shapes'> & {outlines: import('./painter.js').Outline[]}} look
  * @property {import('./overlay.js').Marker[]} markers
  * @property {boolean} hasLabels
  */
 
 export class Stage {
   #tiles = new Tiles();
-  /** @type {Map<Build, Labels>} */
-  #labels = new Map();
+  #labels = new Labels();
+  /** The level of the place that lights up under the pointer, or -1 for none. */
+  hoverLevel = 0;
+  /** @type {((context: CanvasRenderingContext2D) => void) | undefined} Draws last, in CSS pixels. */
+  onDraw;
   /** @type {Scene | undefined} */
   #scene;
-  /** @type {import('./painter.js').Look | undefined} */
+  /** @type {Look | undefined} */
   #look;
   /** @type {import('./build.js').Place | undefined} */
   #hovered;
@@ -33,10 +38,10 @@ export class Stage {
     this.canvas = canvas;
     this.onRest = onRest;
     this.#context = contextOf(canvas, { alpha: false });
-    this.camera = new Camera(build.raster, () => this.#redraw());
+    this.camera = new Camera(build.raster, () => this.redraw());
     this.#measure();
-    new ResizeObserver(() => this.#redraw()).observe(canvas);
-    addEventListener('resize', () => this.#redraw());
+    new ResizeObserver(() => this.redraw()).observe(canvas);
+    addEventListener('resize', () => this.redraw());
   }
 
   /** @param {Scene} scene */
@@ -44,24 +49,24 @@ export class Stage {
     this.#scene = scene;
     this.#look = undefined;
     this.camera.raster = scene.look.build.raster;
-    this.#redraw();
+    this.redraw();
   }
 
   /** @param {import('./build.js').Place | undefined} location */
   hover(location) {
     if (location === this.#hovered) return;
     this.#hovered = location;
-    this.#redraw();
+    this.redraw();
   }
 
-  #redraw() {
+  redraw() {
     if (this.#isDue) return;
     this.#isDue = true;
     this.canvas.setAttribute('aria-busy', 'true');
     requestAnimationFrame(() => {
       this.#isDue = false;
       if (this.#scene && !this.#draw(this.#scene)) {
-        this.#redraw();
+        this.redraw();
         return;
       }
       this.canvas.setAttribute('aria-busy', 'false');
@@ -88,7 +93,10 @@ export class Stage {
     const density = devicePixelRatio;
     this.#measure();
     camera.advance();
-    if (this.#look?.density !== density) this.#look = { ...look, density };
+    if (this.#look?.density !== density) {
+      const shapes = shapesOf(look.outlines);
+      this.#look = { ...look, fills: tinted(look.fills, look.build, shapes), shapes, density };
+    }
     const isZooming =
       camera.zoom !== (this.#lastZoom || camera.zoom) || camera.zoom !== camera.goal.zoom;
     this.#lastZoom = camera.zoom;
@@ -96,15 +104,13 @@ export class Stage {
     const { x0, y0 } = camera.seen;
     const frame = { scale, left: Math.round(x0 * scale), top: Math.round(y0 * scale) };
     const isWhole = this.#tiles.draw(context, this.#look, frame, isZooming);
-    if (hasLabels) {
-      const labels = this.#labels.get(look.build) ?? new Labels(look.build);
-      this.#labels.set(look.build, labels);
-      labels.draw(context, camera, density);
-    }
+    if (hasLabels) this.#labels.draw(context, camera, look.build, density);
     context.scale(density, density);
-    if (this.#hovered?.build === look.build) drawHover(context, camera, this.#hovered);
+    const lit = this.#hovered && [this.#hovered, ...this.#hovered.ancestors][this.hoverLevel];
+    if (lit?.build === look.build) drawHover(context, camera, lit);
     if (look.hasLinks) drawLinks(context, camera, look.build);
     drawMarkers(context, camera, markers);
+    this.onDraw?.(context);
     context.resetTransform();
     return isWhole && !isZooming && !camera.isMoving;
   }

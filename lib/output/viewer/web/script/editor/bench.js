@@ -1,0 +1,213 @@
+// The tool that is on: its form, which takes the card's place, and the sending of its line.
+import { byId, make } from '../dom.js';
+import { makeCross, setText, withId } from './controls.js';
+import { Hand } from './hand.js';
+import { makeRefusal } from './problems.js';
+import { Selector } from './selector.js';
+import { drawFlag, drawSketch } from './sketch.js';
+
+/** @typedef {import('./verbs.js').Verb} Verb */
+
+/**
+ * @typedef {object} Description
+ * @property {string} title
+ * @property {string} hint
+ * @property {string} [action] on the button that submits, if there is to be one
+ * @property {boolean} [isReady] false while that cannot be pressed
+ * @property {import('./sketch.js').Flag[]} [flags]
+ * @property {import('./sketch.js').Sketch} [sketch]
+ */
+
+/**
+ * @typedef {object} Tool
+ * @property {HTMLElement[]} fields are made once, so that what is typed in them lasts
+ * @property {HTMLElement[]} [buttons] beside the one that submits
+ * @property {HTMLElement} [focus] else the map has it
+ * @property {() => Description} describe is asked after every change
+ * @property {() => unknown} [submit]
+ * @property {boolean} [followsSelection] else it closes when other places are selected
+ * @property {(point: import('../gestures.js').Point) => void} [pick] takes the clicks on the map
+ * @property {() => number} [level] of the places that it picks
+ * @property {import('./hand.js').Pen} [pen] takes the drags
+ * @property {(step: number) => void} [resize]
+ */
+
+export class Bench {
+  /** @type {Verb | undefined} */
+  verb;
+  /** @type {Tool | undefined} */
+  tool;
+  hasLasso = false;
+  /** What the tools keep from one use to the next. */
+  memory = { width: 0, column: '' };
+  /** @type {Description | undefined} */
+  #description;
+  /** The keys that the tool was opened for. */
+  #subject = '';
+  /** @type {Tool | undefined} The one that waits for an answer. */
+  #sender;
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  #title = withId('tool-title', make('h2', ''));
+  #hint = Object.assign(withId('tool-hint', make('p', 'faint')), { role: 'status' });
+  #refusal = Object.assign(withId('tool-refusal', make('div', '')), { role: 'alert' });
+  #submit = withId('tool-submit', make('button', 'primary'));
+  #form = Object.assign(withId('tool', make('form', 'plate card')), { hidden: true });
+
+  /** @param {import('../page.js').Page} page @param {import('./draft.js').Draft} draft */
+  constructor(page, draft) {
+    this.viewer = page.viewer;
+    this.draft = draft;
+    this.selector = new Selector(this.viewer);
+    this.hand = new Hand(this, page);
+    this.viewer.on('load', () => this.#followDraft());
+    this.viewer.on('change', () => this.refresh());
+    this.#form.setAttribute('aria-labelledby', this.#title.id);
+    this.#form.addEventListener('change', () => this.refresh());
+    this.#form.addEventListener('submit', (event) => {
+      event.preventDefault();
+      this.#run();
+    });
+    this.#form.addEventListener('keydown', (event) => {
+      if (event.key !== 'Escape' || event.isComposing) return;
+      event.preventDefault();
+      this.close();
+    });
+    byId('crosshair').after(this.#form); // so that Tab leads here from the map
+  }
+
+  get places() {
+    return this.selector.places;
+  }
+
+  /** Whether the map that is shown is the one that strokes act on. */
+  get isOpen() {
+    return this.viewer.build === this.viewer.after;
+  }
+
+  get #keys() {
+    return this.places.map(({ level, key }) => `${level}/${key}`).join();
+  }
+
+  /** @param {() => void} listener */
+  onRefresh(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {Verb} verb */
+  open(verb) {
+    const lack = this.isOpen
+      ? verb.lack(this.places)
+      : 'Before cannot be edited. Flip to After first.';
+    if (lack) {
+      this.draft.say(lack);
+      return;
+    }
+    this.close();
+    const tool = verb.open(this);
+    [this.verb, this.tool, this.#subject] = [verb, tool, this.#keys];
+    this.#refusal.replaceChildren();
+    this.#form.replaceChildren(
+      make('div', '', this.#title, this.#hint),
+      ...tool.fields,
+      this.#refusal,
+      make('div', 'buttons', this.#submit, ...(tool.buttons ?? [])),
+      makeCross('tool-close', 'Put the tool away', () => this.close()),
+    );
+    this.refresh();
+    (tool.focus ?? this.viewer.stage.canvas).focus();
+    if (tool.focus instanceof HTMLInputElement) tool.focus.select();
+  }
+
+  /** @returns {boolean} whether a tool was on */
+  close() {
+    const wasOn = Boolean(this.tool);
+    if (this.#form.contains(document.activeElement)) this.viewer.stage.canvas.focus();
+    this.verb = this.tool = this.hand.sketch = undefined;
+    this.refresh();
+    return wasOn;
+  }
+
+  /** @param {boolean} hasLasso */
+  select(hasLasso) {
+    this.hasLasso = hasLasso;
+    this.close();
+  }
+
+  /** As its button does. @returns {boolean} whether it has one to press */
+  submit() {
+    if (!this.tool || this.#submit.hidden || this.#submit.disabled) return false;
+    this.#form.requestSubmit();
+    return true;
+  }
+
+  #run() {
+    // A second Enter must not send the line twice.
+    if (!this.#submit.hidden && this.#sender !== this.tool) this.tool?.submit?.();
+  }
+
+  /**
+   * @param {import('./words.js').Word[]} words
+   * @returns {Promise<boolean>} whether the draft has the line now
+   */
+  async send(words) {
+    const { tool } = this;
+    if (!this.isOpen || (this.#sender === tool && !tool?.pen)) return false;
+    this.#sender = tool;
+    const answer = await this.draft.edit(words);
+    const isDone = answer.outcome === 'done';
+    this.#sender = undefined;
+    if (tool !== this.tool) {
+      if (!isDone) this.draft.refuse(answer);
+    } else if (isDone && !tool?.pen) {
+      this.close();
+    } else {
+      this.#refusal.replaceChildren(...makeRefusal(answer));
+      this.#refusal.scrollIntoView({ block: 'nearest' });
+    }
+    return isDone;
+  }
+
+  // A change from elsewhere can retire what the tool was opened for.
+  #followDraft() {
+    if (!this.tool || this.tool.followsSelection || this.#subject === this.#keys) return;
+    this.#subject = this.#keys;
+    if (this.#sender) return;
+    const news = 'What you selected has changed meanwhile. See the title before you go on.';
+    this.#refusal.replaceChildren(make('p', 'problem gate', news));
+  }
+
+  refresh() {
+    const { tool, verb, selector } = this;
+    const { stage } = this.viewer;
+    const hasMovedOn = tool && !tool.followsSelection && this.#subject !== this.#keys;
+    if (hasMovedOn || verb?.lack(this.places)) {
+      this.close();
+      return;
+    }
+    this.#description = tool?.describe();
+    this.#form.hidden = !tool || !this.isOpen;
+    if (this.#description) {
+      const { title, hint, action = '', isReady = true } = this.#description;
+      setText(this.#title, title);
+      setText(this.#hint, hint);
+      setText(this.#submit, action);
+      Object.assign(this.#submit, { hidden: !action, disabled: !isReady });
+    }
+    const isDrawing = this.isOpen && Boolean(tool?.pen ?? this.hand.sketch);
+    stage.hoverLevel = isDrawing ? -1 : (tool?.level?.() ?? selector.levelFor(selector.blend));
+    stage.canvas.classList.toggle('drawn-on', isDrawing);
+    stage.redraw();
+    for (const listener of this.#listeners) listener();
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  draw(context) {
+    const { camera } = this.viewer.stage;
+    const { sketch, flags = [] } = this.#description ?? {};
+    if (!this.isOpen) return;
+    if (sketch) drawSketch(context, camera, sketch);
+    this.hand.draw(context);
+    for (const flag of flags) drawFlag(context, camera, flag);
+  }
+}

@@ -1,0 +1,54 @@
+// Makes the page an editor, when mapc serve shows it.
+import { byId } from '../dom.js';
+import { Bench } from './bench.js';
+import { Connection } from './connection.js';
+import { Draft } from './draft.js';
+import { addEditorKeys } from './shortcuts.js';
+import { setUpToolbox } from './toolbox.js';
+
+/** @typedef {import('../build.js').Build} Build */
+
+/** @param {Connection} connection @returns {Promise<Build>} */
+function firstMap(connection) {
+  return new Promise((resolve) => {
+    const look = () => connection.after && resolve(connection.after);
+    connection.on('maps', look);
+    look();
+  });
+}
+
+/** @param {import('../page.js').Page} page @param {Connection} connection @param {Draft} draft */
+function attachEditor(page, connection, draft) {
+  const { viewer } = page;
+  const bench = new Bench(page, draft);
+  viewer.firstColoring = 'area';
+  viewer.colorBy(viewer.firstColoring);
+  draft.attach(viewer);
+  setUpToolbox(bench, page);
+  addEditorKeys(bench, page);
+  viewer.stage.onDraw = (context) => {
+    draft.draw(context, viewer.stage.camera);
+    bench.draw(context);
+  };
+  connection.on('maps', () => connection.after && viewer.load(connection.after, connection.before));
+  bench.refresh();
+}
+
+/** Shows the draft at once, and waits until there is a map. */
+export async function openEditor() {
+  const connection = await Connection.open();
+  const draft = new Draft(connection);
+  document.body.classList.add('editor');
+  if (!connection.after) {
+    byId('title').textContent = connection.state.title;
+    byId('status').textContent =
+      'There is no map yet. Correct the errors in the sidebar and save, and it will show here.';
+  }
+  const after = await firstMap(connection);
+  return {
+    /** @type {[after: Build, before: Build | undefined, notices: string[]]} */
+    builds: [after, connection.before, []],
+    /** @param {import('../page.js').Page} page */
+    attach: (page) => attachEditor(page, connection, draft),
+  };
+}

@@ -1,0 +1,177 @@
+// The tools that need only a few words: rename, rekey, group, kind and data.
+import { LEVELS } from '../build.js';
+import { make } from '../dom.js';
+import {
+  makeChoices,
+  makeControl,
+  makeTextField,
+  fillSelect,
+  withId,
+  withLabel,
+} from './controls.js';
+import { placesAtLevel } from './selector.js';
+import { countOf, optionFrom, titleOfAll, wordsFor } from './words.js';
+
+/** @typedef {import('./bench.js').Bench} Bench */
+/** @typedef {import('./bench.js').Tool} Tool */
+
+const MOST_SUGGESTIONS = 200;
+
+/** @param {Bench} bench @returns {Tool} */
+export function renameTool(bench) {
+  const name = Object.assign(makeTextField('tool-name', bench.places[0].name), { required: true });
+  return {
+    fields: [withLabel('Name', name)],
+    focus: name,
+    describe: () => ({
+      title: `Rename ${titleOfAll(bench.places)}`,
+      hint: `Its key stays ${bench.places[0].key}.`,
+      action: 'Rename',
+    }),
+    submit: () => bench.send(['rename', ...wordsFor(bench.places), name.value.trim()]),
+  };
+}
+
+/** @param {Bench} bench @returns {Tool} */
+export function rekeyTool(bench) {
+  const key = Object.assign(makeTextField('tool-key', bench.places[0].key), { required: true });
+  return {
+    fields: [withLabel('New key', key)],
+    focus: key,
+    describe: () => ({
+      title: `Rekey ${titleOfAll(bench.places)}`,
+      hint: `${bench.places[0].key} retires, and the new key is its heir. The id and the color stay.`,
+      action: 'Rekey',
+    }),
+    submit: () => bench.send(['rekey', ...wordsFor(bench.places), key.value.trim()]),
+  };
+}
+
+/** @param {Bench} bench @returns {Tool} */
+export function groupTool(bench) {
+  const level = LEVELS[bench.places[0].level + 1];
+  const name = Object.assign(makeTextField('tool-name'), { required: true });
+  const key = makeTextField('tool-key', '', 'made from the name');
+  return {
+    fields: [withLabel('Name', name), withLabel('Key', key)],
+    focus: name,
+    describe: () => ({
+      title: `Group ${titleOfAll(bench.places)}`,
+      hint: `Makes a new ${level}. No outline changes.`,
+      action: `Make the ${level}`,
+    }),
+    async submit() {
+      const members = wordsFor(bench.places);
+      if (
+        await bench.send(['group', level, name.value.trim(), ...members, ...optionFrom('key', key)])
+      )
+        bench.selector.choose(bench.places[0]?.ancestors.slice(0, 1) ?? []);
+    },
+  };
+}
+
+/** @param {Bench} bench @returns {Tool} */
+export function kindTool(bench) {
+  const { row, buttons } = makeChoices(
+    'Kind',
+    {
+      land: 'Ground that can be entered',
+      impassable: 'Ground that cannot be entered',
+      sea: 'Water that has ports',
+      lake: 'Inland water',
+    },
+    (kind) => bench.send(['kind', ...wordsFor(bench.places), kind]),
+  );
+  const locations = () => bench.places.flatMap((place) => placesAtLevel(place, 0));
+  const kindsNow = () => new Set(locations().map(({ kind }) => kind));
+  const offer = () => {
+    const kinds = kindsNow();
+    // They come in pairs, and each turns only into the other.
+    buttons.forEach((button, i) => (button.hidden = !kinds.has(buttons[i ^ 1].value)));
+  };
+  offer();
+  return {
+    fields: [row],
+    focus: buttons.find((button) => !button.hidden),
+    describe() {
+      offer();
+      return {
+        title: `Kind of ${titleOfAll(bench.places)}`,
+        hint: `Now ${[...kindsNow()].join(' and ')}. Only the sources move a coast. Turn into:`,
+      };
+    },
+  };
+}
+
+/**
+ * The columns of a level, and of those below it.
+ * @param {import('../build.js').Place} place
+ */
+export const columnsWithin = ({ build, level: top }) =>
+  build.columns
+    .slice(0, top + 1)
+    .flatMap((columns, level) => columns.map((column) => ({ column, level })))
+    .sort((a, b) => b.level - a.level);
+
+/**
+ * What a column holds already, so that a word is not spelled in two ways.
+ * @param {import('../build.js').Column} column @param {import('../build.js').Place[]} places
+ */
+function suggestionsFor(column, places) {
+  if (column.type === 'boolean') return ['true', 'false'];
+  if (column.type !== 'text') return [];
+  const values = new Set(places.flatMap((place) => column.valueOf(place) ?? []));
+  return [...values].slice(0, MOST_SUGGESTIONS).sort();
+}
+
+/** @param {Bench} bench @returns {Tool} */
+export function dataTool(bench) {
+  const select = withId('tool-column', make('select', ''));
+  const value = Object.assign(makeTextField('tool-value'), { required: true });
+  const known = withId('tool-values', make('datalist', ''));
+  const offered = () => columnsWithin(bench.places[0]);
+  const target = () => {
+    const { column, level } = offered()[select.selectedIndex] ?? offered()[0];
+    return { column, level, places: bench.places.flatMap((place) => placesAtLevel(place, level)) };
+  };
+  const fill = () => {
+    const { column, level, places } = target();
+    const values = new Set(places.map((place) => column.valueOf(place) ?? ''));
+    value.value = values.size === 1 ? [...values][0] : '';
+    value.placeholder = values.size === 1 ? 'none yet' : `now ${countOf(values.size, 'value')}`;
+    const suggestions = suggestionsFor(column, bench.viewer.after.places[level]);
+    known.replaceChildren(...suggestions.map((text) => new Option(text)));
+    bench.memory.column = column.name;
+  };
+  /** @param {string} text */
+  const set = (text) =>
+    bench.send(['set', target().column.name, text, ...wordsFor(target().places)]);
+  fillSelect(
+    select,
+    offered().map(({ column }) => [column.name, `${column.name} (${column.type})`]),
+  );
+  select.selectedIndex = Math.max(
+    offered().findIndex(({ column }) => column.name === bench.memory.column),
+    0,
+  );
+  select.addEventListener('change', fill);
+  value.setAttribute('list', known.id);
+  fill();
+  return {
+    fields: [withLabel('Column', select), withLabel('Value', value, known)],
+    buttons: [makeControl('tool-clear', 'plain', () => set(''), 'Clear')],
+    focus: value,
+    describe() {
+      const { level, places } = target();
+      return {
+        title: `Data of ${titleOfAll(bench.places)}`,
+        hint:
+          places.length > 1
+            ? `Each of ${countOf(places.length, LEVELS[level])} gets this value.`
+            : '',
+        action: 'Set',
+      };
+    },
+    submit: () => set(value.value.trim()),
+  };
+}

@@ -1,0 +1,152 @@
+// The tools that are drawn with: split and the brush. They stay on for the next stroke.
+import { clamp } from '../camera.js';
+import { make } from '../dom.js';
+import { makeTextField, fillSelect, withId, withLabel } from './controls.js';
+import { flagOn } from './pick_tools.js';
+import { lineWords, optionFrom, wordsFor } from './words.js';
+
+/** @typedef {import('../build.js').Place} Place */
+/** @typedef {import('../gestures.js').Point} Point */
+/** @typedef {import('./bench.js').Bench} Bench */
+/** @typedef {import('./bench.js').Tool} Tool */
+
+const WIDEST_BRUSH = 200;
+// On the screen: how wide a brush is at first, and how much of a hand's tremble is smoothed away.
+const FIRST_BRUSH = 24;
+const TREMBLE = 1.2;
+
+/** @param {Bench} bench @returns {Place | undefined} */
+function loneLocation({ places }) {
+  return places.length === 1 && places[0].level === 0 ? places[0] : undefined;
+}
+
+/** @param {Bench} bench @param {Point[]} points */
+function drawnLine({ viewer: { after, stage } }, points) {
+  return lineWords(points, after.raster, clamp(TREMBLE / stage.camera.zoom, 0.5, 1.5));
+}
+
+/**
+ * The location that a line is meant to cut: the selected one, unless the line only crosses others.
+ * @param {Bench} bench @param {Point[]} points
+ */
+function locationCut(bench, points) {
+  const { after } = bench.viewer;
+  /** @type {Map<Place, number>} */
+  const lengths = new Map();
+  points.slice(1).forEach((to, i) => {
+    const from = points[i];
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    for (let step = 0, steps = Math.ceil(length); step < steps; step++) {
+      const part = step / steps;
+      const under = after.placeAt(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part);
+      if (under) lengths.set(under, (lengths.get(under) ?? 0) + length / steps);
+    }
+  });
+  const ends = [points[0], points[points.length - 1]].map(({ x, y }) => after.placeAt(x, y));
+  const met = [...lengths].sort((a, b) => b[1] - a[1]).map(([place]) => place);
+  const crossed = met.filter((place) => !ends.includes(place));
+  const selected = loneLocation(bench);
+  // A line that stops short in the selected one must not cut a neighbor that it happens to graze.
+  if (selected && (crossed.includes(selected) || met[0] === selected)) return selected;
+  return crossed[0] ?? met[0] ?? selected;
+}
+
+/** @param {Bench} bench @returns {Tool} */
+export function splitTool(bench) {
+  const name = makeTextField('tool-name', '', 'optional');
+  /** @param {Place | undefined} location @param {import('./words.js').Word[]} line */
+  const split = async (location, line) => {
+    if (!location) return false;
+    const named = name.value;
+    bench.selector.choose([location]);
+    const isDone = await bench.send([
+      'split',
+      ...wordsFor([location]),
+      ...line,
+      ...optionFrom('name', name),
+    ]);
+    if (isDone && name.value === named) name.value = '';
+    return isDone;
+  };
+  return {
+    fields: [withLabel('Name of the smaller part', name)],
+    followsSelection: true,
+    pen: {
+      shape: 'cut',
+      width: 0,
+      finish: (points) => split(locationCut(bench, points), drawnLine(bench, points)),
+    },
+    describe() {
+      const location = loneLocation(bench);
+      const count = bench.hand.sketch?.points.length ?? 0;
+      return {
+        title: `Split ${location?.title ?? 'a location'}`,
+        hint: 'Drag right across it, or click from point to point, and the last one twice.',
+        action: count ? 'Split along the line' : 'Split evenly',
+        isReady: count ? count > 1 : Boolean(location),
+      };
+    },
+    submit: () => (bench.hand.sketch ? bench.hand.finish() : split(loneLocation(bench), [])),
+  };
+}
+
+/** @param {Bench} bench @returns {Tool} */
+export function brushTool(bench) {
+  const { viewer, memory } = bench;
+  const taker = withId('tool-taker', make('select', ''));
+  const bounds = { min: '1', max: String(WIDEST_BRUSH) };
+  const size = Object.assign(make('input', ''), { id: 'tool-width', type: 'number', ...bounds });
+  const slider = Object.assign(make('input', ''), { type: 'range', min: '0', step: 'any' });
+  Object.assign(slider, { max: Math.log2(WIDEST_BRUSH), tabIndex: -1, ariaHidden: 'true' });
+  /** @param {number} width @param {HTMLInputElement} [source] is left as it is */
+  const resize = (width, source) => {
+    memory.width = clamp(Math.round(width) || 1, 1, WIDEST_BRUSH);
+    if (source !== size) size.valueAsNumber = memory.width;
+    if (source !== slider) slider.valueAsNumber = Math.log2(memory.width);
+    viewer.stage.redraw();
+  };
+  size.addEventListener('input', () => resize(size.valueAsNumber, size));
+  size.addEventListener('change', () => resize(size.valueAsNumber));
+  slider.addEventListener('input', () => resize(2 ** slider.valueAsNumber, slider));
+  resize(
+    memory.width ||
+      Math.min(FIRST_BRUSH / viewer.stage.camera.zoom, viewer.after.spans[0].ground / 3),
+  );
+  const fixed = () => (taker.value === 'selected' ? loneLocation(bench) : undefined);
+  return {
+    fields: [withLabel('Who takes the ground', taker), withLabel('Width in pixels', size, slider)],
+    followsSelection: true,
+    resize: (step) => resize(memory.width + step * Math.ceil(memory.width / 5)),
+    pick({ x, y }) {
+      const location = viewer.after.placeAt(x, y);
+      bench.selector.choose(location ? [location] : []);
+      taker.replaceChildren();
+    },
+    pen: {
+      shape: 'brush',
+      get width() {
+        return memory.width;
+      },
+      finish(points) {
+        const location =
+          fixed() ?? points.map(({ x, y }) => viewer.after.placeAt(x, y)).find(Boolean);
+        if (!location) return false;
+        const width = [{ option: 'width' }, String(memory.width)];
+        return bench.send(['give', ...wordsFor([location]), ...drawnLine(bench, points), ...width]);
+      },
+    },
+    describe() {
+      const location = loneLocation(bench);
+      /** @type {[string, string][]} */
+      const own = location ? [['selected', location.title]] : [];
+      fillSelect(taker, [...own, ['start', 'The one where a stroke starts']]);
+      return {
+        title: 'Brush a border',
+        hint: `${fixed() ? `Paint what ${location?.title} is to take.` : 'Start in a location, and push its border out.'} Shift+click picks a taker.`,
+        action: bench.hand.sketch?.isRefused ? 'Try it again' : undefined,
+        flags: location && fixed() ? [flagOn(location, 'takes')] : [],
+      };
+    },
+    submit: () => bench.hand.finish(),
+  };
+}

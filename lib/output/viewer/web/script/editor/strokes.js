@@ -1,0 +1,77 @@
+// The pending strokes, and what they cost in keys.
+import { LEVELS } from '../build.js';
+import { capitalized, grouped, make } from '../dom.js';
+import { makeControl } from './controls.js';
+import { countOf } from './words.js';
+
+/** @typedef {import('./connection.js').PendingLine} PendingLine */
+
+const LONGEST_LINE = 300;
+const MOST_SENTENCES = 3;
+
+/** @type {['issued' | 'retired' | 'dormant' | 'woken', string][]} With the class that colors each. */
+const COSTS = [
+  ['issued', 'new'],
+  ['retired', 'retired'],
+  ['dormant', 'reshaped'],
+  ['woken', 'amended'],
+];
+
+/** @param {PendingLine} line */
+export function deedsOf({ did }) {
+  const rest = did.length > MOST_SENTENCES ? [`and ${did.length - MOST_SENTENCES} more`] : [];
+  return capitalized([...did.slice(0, MOST_SENTENCES), ...rest].join('; ') || ' ').trim();
+}
+
+/** @param {string[]} keys @param {string} className @param {string} sign @param {string} verb */
+function costBadge(keys, className, sign, verb) {
+  if (!keys.length) return [];
+  const badge = make('span', className, `${sign}${grouped(keys.length)}`);
+  const title = `${verb} ${countOf(keys.length, 'key')}: ${keys.slice(0, 20).join(', ')}`;
+  return [Object.assign(badge, { title, role: 'img', ariaLabel: title })];
+}
+
+/** @param {PendingLine} line @param {() => void} show @param {() => void} takeBack */
+export function makeStroke(line, show, takeBack) {
+  const words = line.words.slice(0, LONGEST_LINE);
+  const cost = [
+    ...costBadge(line.issued, 'new', '+', 'Issues'),
+    ...costBadge(line.retired, 'retired', '−', 'Retires'),
+  ];
+  const stroke = makeControl(
+    '',
+    'stroke',
+    show,
+    Object.assign(make('code', '', words), { title: words }),
+    make('span', 'badges', ...cost),
+    make('span', 'faint', deedsOf(line)),
+  );
+  const cross = makeControl('', 'take-back', takeBack, '×');
+  Object.assign(cross, { title: 'Take this stroke back', ariaLabel: `Take back ${words}` });
+  return make('li', '', stroke, cross);
+}
+
+/**
+ * By level, and whether the strokes account for all of it.
+ * @param {import('./connection.js').ProjectState} state
+ */
+export function costLines({ cost, lines, isDrafted, canApply }) {
+  if (!isDrafted || !canApply) return [];
+  const rows = cost.flatMap((tally, level) => {
+    const parts = COSTS.filter(([name]) => tally[name]).map(([name, className]) =>
+      make('span', className, `${grouped(tally[name])} ${name === 'issued' ? 'new' : name}`),
+    );
+    return parts.length
+      ? [make('dt', '', `${capitalized(LEVELS[level])} keys`), make('dd', '', ...parts)]
+      : [];
+  });
+  const total = cost.reduce((sum, { issued, retired }) => sum + issued + retired, 0);
+  const own = lines.reduce((sum, { issued, retired }) => sum + issued.length + retired.length, 0);
+  const source = lines.length
+    ? 'Some of this comes from the sources.'
+    : 'This comes from the sources.';
+  return [
+    rows.length ? make('dl', '', ...rows) : make('p', '', 'No key is issued or retired.'),
+    ...(total > own || !lines.length ? [make('p', 'faint', source)] : []),
+  ];
+}
