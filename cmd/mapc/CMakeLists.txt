@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(mapc ${sources})
 target_compile_definitions(mapc PRIVATE _DEFAULT_SOURCE MAPC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mapc PRIVATE mapc_project mapc_pack PkgConfig::CJSON)
+target_link_libraries(mapc PRIVATE mapc_serve mapc_pack PkgConfig::CJSON)
 install(TARGETS mapc)

@@ -1,7 +1,9 @@
 #include "build_options.h"
 
+#include "check/file_search.h"
 #include "check/rules.h"
 #include "console.h"
+#include "os/file.h"
 #include "stopwatch.h"
 
 enum { MOST_THREADS = 1024 };
@@ -33,6 +35,24 @@ BuildOptions build_options_all(const Invocation *call, const char *map) {
     }
     options.redraw = option_list(call, "redraw");
     options.mark_faults = option_text(call, "mark-faults", NULL);
+    return options;
+}
+
+// --protect takes every word after it, so a map named there would leave ./map.json to be built.
+static void check_map_comes_first(const Invocation *call, const BuildOptions *options) {
+    Strings paths = options->protect;
+    const char *last = paths.count > 1 ? paths.items[paths.count - 1] : NULL;
+    MapFile map;
+    if (last && !call->operands.count && !file_is_same(last, options->map) &&
+        file_search_is_map(call->arena, last, &map)) {
+        usage_error(call, "%s is a map file: name it before --protect", last);
+    }
+}
+
+BuildOptions build_options_with_map(const Invocation *call) {
+    BuildOptions options =
+        build_options_all(call, call->operands.count ? call->operands.items[0] : NULL);
+    check_map_comes_first(call, &options);
     return options;
 }
 

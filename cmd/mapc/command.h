@@ -1,7 +1,7 @@
 // What a subcommand is: its arguments, and what it is handed to run.
 #pragma once
 
-#include "os/transaction.h"
+#include "signal_guard.h"
 
 // The value's name also tells shells what to offer: FILE, PATH, DIR, LEVEL or "this|that".
 // One that ends in "..." takes all the words that follow.
@@ -30,6 +30,7 @@ typedef struct {
     Text out;           // for standard output
     Diagnostics *diags; // the worst one is the exit status
     Rollback *rollback; // for a job that writes, so that Ctrl-C can undo it
+    SignalGuard *signals;
     bool github, verbose, help;
 } Invocation;
 
@@ -49,6 +50,7 @@ extern const Command BUILD_COMMAND;
 extern const Command EDIT_COMMAND;
 extern const Command UPGRADE_COMMAND;
 extern const Command VIEW_COMMAND;
+extern const Command SERVE_COMMAND;
 extern const Command DIFF_COMMAND;
 extern const Command REPORT_COMMAND;
 extern const Command SHOW_COMMAND;

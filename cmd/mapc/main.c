@@ -1,7 +1,6 @@
 #include "console.h"
 #include "help.h"
 #include "os/tuning.h"
-#include "signal_guard.h"
 
 #include <stdio.h>
 
@@ -56,7 +55,8 @@ static void run(void *context) {
     Program *program = context;
     Invocation *call = &program->call;
     Arena *guarded = arena_child(call->arena);
-    call->rollback = signal_guard_begin(guarded);
+    call->signals = signal_guard_begin(guarded);
+    call->rollback = signal_guard_rollback(call->signals);
     dispatch(call, program->words, program->count);
     arena_destroy(guarded);
     console_flush(call);
@@ -67,10 +67,10 @@ int main(int argc, char **argv) {
     Arena *arena = arena_create();
     Diagnostics diags = {.arena = arena};
     const Command *all[] = {
-        &INIT_COMMAND,    &BUILD_COMMAND,  &EDIT_COMMAND,       &VIEW_COMMAND,
-        &DIFF_COMMAND,    &REPORT_COMMAND, &SHOW_COMMAND,       &MERGE_COMMAND,
-        &UPGRADE_COMMAND, &CHECK_COMMAND,  &DATA_COMMAND,       &QUERY_COMMAND,
-        &IMPORT_COMMAND,  &EXPORT_COMMAND, &COMPLETION_COMMAND, &MANUAL_COMMAND,
+        &INIT_COMMAND,       &BUILD_COMMAND,  &EDIT_COMMAND,  &VIEW_COMMAND,   &SERVE_COMMAND,
+        &DIFF_COMMAND,       &REPORT_COMMAND, &SHOW_COMMAND,  &MERGE_COMMAND,  &UPGRADE_COMMAND,
+        &CHECK_COMMAND,      &DATA_COMMAND,   &QUERY_COMMAND, &IMPORT_COMMAND, &EXPORT_COMMAND,
+        &COMPLETION_COMMAND, &MANUAL_COMMAND,
     };
     Commands commands = {all, COUNT_OF(all)};
     Program program = {

@@ -8,19 +8,21 @@
 // The usual stack of megabytes would count against `ulimit -v`.
 enum { WAKE_SIGNAL = SIGUSR1, STACK_SIZE = 256 << 10 };
 
-typedef struct {
+struct SignalGuard {
     Rollback *rollback;
     pthread_t thread;
     sigset_t fatal, usual_mask;
-    atomic_bool is_over;
-} SignalGuard;
+    atomic_bool is_over, asks_first, is_asked;
+};
 
 static void *await_signal(void *context) {
     SignalGuard *guard = context;
     sigset_t awaited = guard->fatal;
     sigaddset(&awaited, WAKE_SIGNAL);
     for (int number = 0; !guard->is_over && sigwait(&awaited, &number) == 0;) {
-        if (number != WAKE_SIGNAL) {
+        if (number != WAKE_SIGNAL && guard->asks_first && !guard->is_asked) {
+            guard->is_asked = true;
+        } else if (number != WAKE_SIGNAL) {
             rollback_before_exit(guard->rollback);
             // Dying of the signal, and not by exit(), is what makes a shell stop its script too.
             pthread_sigmask(SIG_UNBLOCK, &guard->fatal, NULL);
@@ -53,7 +55,7 @@ static bool start_thread(SignalGuard *guard) {
     return started;
 }
 
-Rollback *signal_guard_begin(Arena *arena) {
+SignalGuard *signal_guard_begin(Arena *arena) {
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
     signal(SIGXFSZ, SIG_IGN);
     SignalGuard *guard = NEW(arena, SignalGuard, 1);
@@ -74,5 +76,18 @@ Rollback *signal_guard_begin(Arena *arena) {
     if (started) {
         arena_defer(arena, end_guard, guard);
     }
+    return guard;
+}
+
+Rollback *signal_guard_rollback(const SignalGuard *guard) {
     return guard->rollback;
+}
+
+void signal_guard_ask_first(SignalGuard *guard) {
+    signal(SIGPIPE, SIG_IGN);
+    guard->asks_first = true;
+}
+
+bool signal_guard_is_asked(const SignalGuard *guard) {
+    return guard->is_asked;
 }

@@ -1,4 +1,4 @@
-// The clock, the terminal, and other programs.
+// The clock, the terminal, chance, and other programs.
 #pragma once
 
 #include "base/diag.h"
@@ -20,6 +20,9 @@ bool terminal_is_capable(Stream stream);
 // The same, unless the user has set NO_COLOR.
 bool terminal_takes_color(Stream stream);
 
+// At most 256 bytes that nobody can guess. No output may depend on them.
+bool random_secret(void *bytes, size_t size);
+
 typedef struct {
     int status;     // 128 and the signal's number if one ended it
     Slice out, err; // each followed by a NUL
@@ -30,3 +33,6 @@ typedef struct {
 // `unset` is NULL, or ends with it: the environment variables that the program is not given.
 bool process_run(Arena *arena, const char *const *words, const char *const *unset,
                  ProcessResult *result, Diagnostics *diags);
+
+// Shows the address in the user's browser, if there is one, and does not wait for that.
+void browser_open(const char *address);

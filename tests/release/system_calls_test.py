@@ -24,6 +24,8 @@ PURE = re.compile("|".join([
     # The C compiler's own helpers.
     r"_GLOBAL_OFFSET_TABLE_|stack_chk_fail|[a-z]+[dt]i[234]|gcov_\w+|aarch64_\w+",
 ]))
+# The HTTP library has the sockets, on Windows too.
+HTTP = re.compile(r"MHD_\w+|hton[sl]")
 # The program prints, in ISO C.
 PRINTING = re.compile("stdout|stderr|ferror|fflush|fprintf|fputc|fputs|fwrite|strerror")
 
@@ -68,8 +70,12 @@ class SystemCalls(Case):
         return [(source, name) for source, name in taken if not PURE.fullmatch(name)]
 
     def test_the_libraries_make_none(self):
-        self.assertEqual(self.calls("ledger/|lib/(?!os/|pack/|runtime/)"), [],
+        self.assertEqual(self.calls("ledger/|lib/(?!os/|pack/|runtime/|serve/http\\.c)"), [],
                          "move the call to lib/os or, if it only computes, add it to PURE")
+
+    def test_the_server_leaves_them_to_its_library(self):
+        self.assertEqual([call for call in self.calls(r"lib/serve/http\.c")
+                          if not HTTP.fullmatch(call[1])], [], "move the call to lib/os")
 
     def test_the_program_only_prints_but_for_its_signal_guard(self):
         self.assertEqual([call for call in self.calls("cmd/mapc/(?!signal_guard)")

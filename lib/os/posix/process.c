@@ -53,15 +53,9 @@ static Strings environment_without(Arena *arena, const char *const *unset) {
     return kept;
 }
 
-// This and the next return errno, or 0.
-static int spawn_child(Child *child, const char *const *words, Strings environment) {
-    for (int stream = 0; stream < STREAM_COUNT; stream++) {
-        if (pipe(child->pipes[stream]) != 0) {
-            return errno;
-        }
-        fcntl(child->pipes[stream][READ_END], F_SETFD, FD_CLOEXEC);
-        fcntl(child->pipes[stream][WRITE_END], F_SETFD, FD_CLOEXEC);
-    }
+// This and the next two return errno, or 0.
+static int spawn(pid_t *id, const char *const *words, char *const *environment,
+                 const int outputs[STREAM_COUNT], short flags) {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (error) {
@@ -73,21 +67,36 @@ static int spawn_child(Child *child, const char *const *words, Strings environme
         posix_spawn_file_actions_destroy(&actions);
         return error;
     }
-    // The caller may have blocked Ctrl-C, which the child must not inherit.
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    if (posix_spawn_file_actions_adddup2(&actions, child->pipes[OUT][WRITE_END], STDOUT_FILENO) ||
-        posix_spawn_file_actions_adddup2(&actions, child->pipes[ERR][WRITE_END], STDERR_FILENO) ||
+    // The caller may have blocked Ctrl-C or ignored SIGPIPE, which the child must not inherit.
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, flags | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    if (posix_spawn_file_actions_adddup2(&actions, outputs[OUT], STDOUT_FILENO) ||
+        posix_spawn_file_actions_adddup2(&actions, outputs[ERR], STDERR_FILENO) ||
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)) {
         error = ENOMEM;
     } else {
-        error = posix_spawnp(&child->id, words[0], &actions, &attributes, (char *const *)words,
-                             (char *const *)environment.items);
+        error =
+            posix_spawnp(id, words[0], &actions, &attributes, (char *const *)words, environment);
     }
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+static int spawn_child(Child *child, const char *const *words, Strings environment) {
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        if (pipe(child->pipes[stream]) != 0) {
+            return errno;
+        }
+        fcntl(child->pipes[stream][READ_END], F_SETFD, FD_CLOEXEC);
+        fcntl(child->pipes[stream][WRITE_END], F_SETFD, FD_CLOEXEC);
+    }
+    int outputs[] = {child->pipes[OUT][WRITE_END], child->pipes[ERR][WRITE_END]};
+    int error = spawn(&child->id, words, (char *const *)environment.items, outputs, 0);
     child->id = error ? 0 : child->id;
     close_ends(child, WRITE_END);
     return error;
@@ -137,4 +146,15 @@ bool process_run(Arena *arena, const char *const *words, const char *const *unse
         diag_hint(diags, "check that it is installed, and on the PATH");
     }
     return error == 0;
+}
+
+// In a session of its own, the browser outlasts Ctrl-C and cannot take over the terminal.
+void browser_open(const char *address) {
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nowhere >= 0) {
+        pid_t id = 0;
+        spawn(&id, (const char *[]){"xdg-open", address, NULL}, environ, (int[]){nowhere, nowhere},
+              POSIX_SPAWN_SETSID);
+        close(nowhere);
+    }
 }
