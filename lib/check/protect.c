@@ -38,6 +38,7 @@ static void report_uses(Arena *arena, const Check *check, const Changes *changes
             diag_warning(diags, DIAG_PROTECTED_DORMANT, mention_where(finding->file, mention),
                          "the %s %s would fall dormant, and be absent from the outputs",
                          LEVEL_NAMES[record->level], title_of(arena, record, mention->use));
+            diag_at(diags, record->facts.center);
         }
     }
     uint32_t failures = diags->failures;
@@ -53,6 +54,7 @@ static void report_uses(Arena *arena, const Check *check, const Changes *changes
                       title_of(arena, record, use), heir ? "the heir " : "no heir",
                       heir ? heir : "",
                       mention->verdict == VERDICT_AMBIGUOUS ? "; the word is ambiguous here" : "");
+            diag_at(diags, record->facts.center);
         }
     }
     if (diags->failures > failures) {

@@ -22,6 +22,7 @@ static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const ch
     }
     diag_warning(diags, DIAG_STALE_STRAIT, where, "this strait names %s, which is %s", key,
                  record_status(record));
+    diag_at(diags, record->facts.center);
     const char *heir = record_last_heir(ledger, record);
     if (heir) {
         diag_hint(diags, "its heir is %s", heir);
@@ -141,6 +142,7 @@ static void apply_rule(const StraitEditor *editor, const StraitRule *rule) {
     } else if (!was_found) {
         diag_warning(diags, DIAG_STALE_STRAIT, rule->where,
                      "there is no strait between %s and %s to remove", rule->from, rule->to);
+        diag_at(diags, atlas->places[LEVEL_LOCATION][from].center);
         diag_hint(diags, "hierarchy.json lists those that there are, under \"straits\"");
     }
 }
@@ -169,6 +171,7 @@ static void apply_link(const StraitEditor *editor, PlacedLink link) {
         diag_error(editor->diags, DIAG_EDIT_REFUSED, link.line->where,
                    "%s and %s share no border, and the map gives them no strait to close",
                    from->key, to->key);
+        diag_at(editor->diags, from->center);
         diag_hint(editor->diags,
                   "mapc query --key %s lists its neighbors and straits; the type auto takes away "
                   "a link that was set by hand",

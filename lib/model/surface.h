@@ -108,3 +108,6 @@ static inline uint32_t paint_row(uint32_t value) {
 static inline Kind paint_kind(uint32_t value) {
     return (Kind)(value % KIND_COUNT);
 }
+
+// Gives each error on the line of a row or feature a pixel of that one, unless it has a point.
+void surface_locate_errors(Arena *scratch, const Surface *surface, Diagnostics *diags);

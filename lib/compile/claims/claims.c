@@ -118,6 +118,9 @@ static void warn_unpainted(const Division *area, const Record *record, Diagnosti
     if (division_is_named(area)) {
         diag_warning(diags, DIAG_UNPAINTED_AREA, area->where, "the area \"%s\" covers no pixel%s",
                      division_title(area), record ? ", so its key is dormant" : "");
+        if (record) {
+            diag_at(diags, record->facts.center);
+        }
         if (area->key) {
             diag_about(diags, area->key);
         }
@@ -125,6 +128,15 @@ static void warn_unpainted(const Division *area, const Record *record, Diagnosti
         diag_warning(diags, DIAG_UNPAINTED_AREA, area->where,
                      "this unnamed %s area covers no pixel", KIND_NAMES[area->kind]);
     }
+}
+
+// The area has a piece.
+static Point pixel_of(const Pieces *pieces, const Division *area) {
+    const Piece *piece = pieces->items;
+    while (division_from(piece_division(piece), LEVEL_AREA) != area) {
+        piece++;
+    }
+    return piece_inner_pixel(piece);
 }
 
 Claims claims_make(Arena *arena, const CompileInput *input, const Divisions *divisions,
@@ -155,6 +167,7 @@ Claims claims_make(Arena *arena, const CompileInput *input, const Divisions *div
                      tiny_waters == 1 ? "sea or lake is" : "seas and lakes are",
                      tiny_waters == 1 ? "its" : "their",
                      example->name ? string_format(arena, "\"%s\"", example->name) : "this one");
+        diag_at(diags, pixel_of(pieces, example));
         diag_hint(diags, "lower \"min_pixels\" to keep them");
     }
     return claims;

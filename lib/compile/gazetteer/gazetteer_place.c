@@ -22,6 +22,7 @@ static bool may_claim(const Ledger *ledger, const PlacedEntry *pin, Diagnostics 
     } else {
         return true;
     }
+    diag_at(diags, pin->point);
     diag_hint(diags, "a key is issued once: give this pin another");
     return false;
 }
@@ -99,6 +100,7 @@ static bool pin_holds(const CompileInput *input, const HeldGround *held, const P
                    pin->source->key, pin->point.x, pin->point.y,
                    row->is_feature ? "" : string_format(taken->arena, " painted #%06x", row->color),
                    at.x, at.y);
+        diag_at(diags, pin->point);
         diag_hint(diags, "take the pin out, or give it another key");
         return false;
     }
@@ -108,6 +110,7 @@ static bool pin_holds(const CompileInput *input, const HeldGround *held, const P
         diag_warning(diags, DIAG_PIN_IGNORED, pin->source->where,
                      "the pin %s at %d,%d %s, and is ignored", pin->source->key, pin->point.x,
                      pin->point.y, fault);
+        diag_at(diags, pin->point);
         diag_about(diags, pin->source->key);
         diag_hint(diags, "move it, or take it out");
     }
@@ -151,7 +154,7 @@ static bool warn_of(Arena *arena, const MapFile *map, DiagId id, PlacedEntries e
     enum { MOST_LISTED = 5 };
     Text list = {.arena = arena};
     Strings keys = {0};
-    Where where = {0};
+    const GazetteerEntry *first = NULL;
     FOR_VALUES (entry, entries) {
         const GazetteerEntry *source = entry->source;
         const char *key = source->key ? source->key : slug_of(arena, source->name);
@@ -163,19 +166,23 @@ static bool warn_of(Arena *arena, const MapFile *map, DiagId id, PlacedEntries e
             text_addf(&list, "%s%s%s%s at %d,%d", keys.count ? ", " : "", quote,
                       source->key ? key : source->name, quote, source->point.x, source->point.y);
         }
-        where = keys.count ? where : source->where;
+        first = first ? first : source;
         PUSH(arena, keys, key);
     }
+    if (!first) {
+        return false;
+    }
     if (keys.count == 1) {
-        diag_warning(diags, id, where, "%s %s", list.bytes, of_one);
-    } else if (keys.count) {
-        diag_warning(diags, id, where, "%u %s: %s%s", keys.count, of_many, list.bytes,
+        diag_warning(diags, id, first->where, "%s %s", list.bytes, of_one);
+    } else {
+        diag_warning(diags, id, first->where, "%u %s: %s%s", keys.count, of_many, list.bytes,
                      keys.count > MOST_LISTED ? " and more" : "");
     }
+    diag_at(diags, first->point);
     FOR_VALUES (key, keys) {
         diag_about(diags, key);
     }
-    return keys.count;
+    return true;
 }
 
 static void report_mishaps(Arena *arena, const MapFile *map, const Mishaps *mishaps,
@@ -203,6 +210,7 @@ static bool misses_kind(const Pin *pin, const PlacedEntry *entry, Diagnostics *d
     diag_warning(diags, DIAG_PIN_IGNORED, pin->where,
                  "the pin %s at %d,%d has no %s within %d pixels, and is ignored", pin->key,
                  entry->point.x, entry->point.y, KIND_NAMES[pin->kind], SNAP_PIXELS);
+    diag_at(diags, entry->point);
     diag_about(diags, pin->key);
     diag_hint(diags, "move it, or change its \"kind\"");
     return true;

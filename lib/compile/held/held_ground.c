@@ -141,12 +141,14 @@ static void let_go_of_changed(const HeldSearch *search, const uint32_t *covered_
                 &found, DIAG_STALE_EDIT, (Where){0},
                 "the edits of two branches overlap, so %s has some of the ground of %s at %d,%d",
                 other->key, record->key, record->facts.center.x, record->facts.center.y);
+            diag_at(&found, record->facts.center);
             diag_hint(&found, "look at their border, and move it again if it is wrong");
         } else if (!search->held.holds[record->index]) {
             diag_warning(&found, DIAG_STALE_EDIT, (Where){0},
                          "the sources have changed under %s at %d,%d, so the ground and the kind "
                          "that it was given by hand no longer hold",
                          record->key, record->facts.center.x, record->facts.center.y);
+            diag_at(&found, record->facts.center);
             diag_hint(&found, "look at it, and edit it again if that is still wanted");
         }
     }

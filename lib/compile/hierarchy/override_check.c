@@ -18,6 +18,7 @@ void overrides_check(const CompileInput *input, const Overrides *overrides, cons
         } else {
             diag_error(diags, DIAG_BAD_OVERRIDE, override->where, "%s cannot be %s to %s",
                        override->key, joins ? "joined" : "moved", override->to);
+            diag_at(diags, subject->facts.center);
             diag_hint(diags, "the two must %sbe of one kind and lie in one area",
                       joins ? "touch, " : "");
         }

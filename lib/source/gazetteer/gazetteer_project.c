@@ -162,6 +162,7 @@ static void check_keys(const Projector *projector) {
             Where other = projector->entries.items[first].entry.where;
             diag_error(&found, DIAG_REPEATED_KEY, one->where, "the key %s is already pinned on %s",
                        one->key, where_from(projector->scratch, one->where, other));
+            diag_at(&found, one->point);
             diag_hint(&found, "give one of the two another key");
         }
     }

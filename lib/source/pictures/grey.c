@@ -70,7 +70,7 @@ SampleGrid grey_samples(Arena *arena, Arena *scratch, const PlacedPicture *place
 }
 
 // Such heights come of a step that was meant for 8 bits, or of a value that stands for no data.
-static void check_heights(const Elevation *elevation, const Sampling *sampling,
+static void check_heights(Arena *scratch, const Elevation *elevation, const Sampling *sampling,
                           const PlacedPicture *placed, Diagnostics *diags) {
     enum { HIGHEST = 10000 }; // in metres
     const uint16_t *samples = elevation->grid.samples;
@@ -83,11 +83,12 @@ static void check_heights(const Elevation *elevation, const Sampling *sampling,
         return;
     }
     size_t width = (size_t)sampling->columns.axis.count;
+    Point pixel = {axis_pixel(&sampling->columns, sampling->columns.spans[top % width].pixel),
+                   sampling->rows.spans[top / width].pixel};
     diag_warning(diags, DIAG_DOUBTFUL_HEIGHTS, placed->where,
                  "%s has 16 bits, and its value %d at %d,%d makes a height of %.0f metres",
-                 placed->picture->path, samples[top],
-                 axis_pixel(&sampling->columns, sampling->columns.spans[top % width].pixel),
-                 sampling->rows.spans[top / width].pixel, height);
+                 placed->picture->path, samples[top], pixel.x, pixel.y, height);
+    diag_at_picture(diags, scratch, placed, pixel);
     diag_hint(diags,
               "\"step\" is the metres for each of 65536 values. If it was meant for 256 greys, "
               "write \"step\": %.6f. A value that means no data, or a depth, needs repainting",
@@ -102,7 +103,7 @@ Elevation grey_elevation(Arena *arena, Arena *scratch, const PlacedPicture *plac
                            fixed_from(source->step), source->base, reader.reads_deep,
                            placed->extent.is_given};
     if (elevation.grid.samples && elevation.is_deep) {
-        check_heights(&elevation, &reader.sampling, placed, diags);
+        check_heights(scratch, &elevation, &reader.sampling, placed, diags);
     }
     return elevation;
 }

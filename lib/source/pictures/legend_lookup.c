@@ -122,6 +122,10 @@ static void warn_of_patches(const LegendLookup *lookup, Diagnostics *diags) {
                              run.value - STRAY, (run.x0 + run.x1) / 2, y);
                 diag_hint(&found, "if it is meant to stay, give it a row in %s",
                           lookup->layer->legend);
+                if (found.list.count <= MAX_LISTED_FAULTS) {
+                    diag_at_picture(&found, lookup->scratch, lookup->placed,
+                                    (Point){(run.x0 + run.x1) / 2, y});
+                }
             }
         }
     }
@@ -153,7 +157,8 @@ static void snap(LegendLookup *lookup, Diagnostics *diags) {
     }
 }
 
-bool legend_lookup_read(LegendLookup *lookup, const Picture *picture, Diagnostics *diags) {
+bool legend_lookup_read(LegendLookup *lookup, Diagnostics *diags) {
+    const Picture *picture = lookup->placed->picture;
     Where where = {.file = lookup->layer->path};
     Canvas canvas = {picture->width, picture->height, lookup->wrap};
     LegendReader reader = {lookup, .hidden = {.index = {.arena = lookup->scratch}}};
@@ -183,6 +188,7 @@ bool legend_lookup_read(LegendLookup *lookup, const Picture *picture, Diagnostic
             diags, DIAG_HIDDEN_COLOR, where,
             "transparent pixels count as the color that they store, such as #%06x at %d,%d",
             one.color, one.first.x, one.first.y);
+        diag_at_picture(diags, lookup->scratch, lookup->placed, one.first);
         diag_hint(diags, "fill them with the color that you mean, or leave them to the sea with "
                          "\"transparent\": true in the layer");
     }
@@ -222,12 +228,14 @@ void legend_lookup_report_strays(const LegendLookup *lookup, Severity severity,
         diag_add(diags, severity, severity ? DIAG_UNKNOWN_COLOR : DIAG_UNLISTED_COLOR, where,
                  "the color #%06x is not in %s: %u pixel%s, the first at %d,%d", one.color,
                  lookup->layer->legend, one.pixels, plural(one.pixels), one.first.x, one.first.y);
+        diag_at_picture(diags, lookup->scratch, lookup->placed, one.first);
     }
     if (other_pixels) {
         uint32_t others = count - MAX_LISTED_FAULTS;
         diag_add(diags, severity, severity ? DIAG_MORE_UNKNOWN_COLORS : DIAG_MORE_UNLISTED_COLORS,
                  where, "and %u more such color%s, on %u pixel%s", others, plural(others),
                  other_pixels, plural(other_pixels));
+        diag_at_picture(diags, lookup->scratch, lookup->placed, ranking[MAX_LISTED_FAULTS].first);
     }
     if (count) {
         hint_what_to_do(lookup, diags);

@@ -11,6 +11,7 @@ typedef struct {
     Arena *arena, *scratch;
     const Layer *layer;
     const Legend *legend;
+    const PlacedPicture *placed;
     bool wrap;
     bool bottom;          // transparent pixels have nothing to show through to
     const Sampling *crop; // or NULL. What it leaves out is read as transparent
@@ -22,7 +23,7 @@ typedef struct {
 } LegendLookup;
 
 // Fills in the results, after snapping if the layer asks for it. False if they are of no use.
-bool legend_lookup_read(LegendLookup *lookup, const Picture *picture, Diagnostics *diags);
+bool legend_lookup_read(LegendLookup *lookup, Diagnostics *diags);
 
 // Reports the strays with their places, the largest first, as errors or as warnings.
 void legend_lookup_report_strays(const LegendLookup *lookup, Severity severity, Diagnostics *diags);

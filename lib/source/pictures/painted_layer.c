@@ -30,6 +30,7 @@ static bool look_up(LegendLookup *lookup, const PlacedPicture *placed, Diagnosti
     if (!placed->picture) {
         return false;
     }
+    lookup->placed = placed;
     lookup->wrap = placed->map->wrap;
     if (placed->extent.is_given) {
         Sampling *crop = NEW(lookup->scratch, Sampling, 1);
@@ -39,7 +40,7 @@ static bool look_up(LegendLookup *lookup, const PlacedPicture *placed, Diagnosti
         lookup->crop = crop;
         lookup->wrap = crop->columns.wraps;
     }
-    return legend_lookup_read(lookup, placed->picture, diags);
+    return legend_lookup_read(lookup, diags);
 }
 
 // Brings a map of the picture's size onto the canvas.

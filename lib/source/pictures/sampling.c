@@ -222,3 +222,35 @@ bool *sampling_shown(Arena *arena, const PictureAxis *axis) {
     }
     return shown;
 }
+
+static bool stands_for(const PictureAxis *axis, int32_t index, int32_t pixel) {
+    SampleSpan span = axis->spans[axis_sample(&axis->axis, index)];
+    int32_t past = axis_pixel(axis, pixel - span.from);
+    return past >= 0 && past < span.to - span.from;
+}
+
+// The middle one of the first of the map's `count` columns or rows that show `pixel`.
+static int32_t locate(const PictureAxis *axis, int32_t count, int32_t pixel) {
+    int32_t first = 0;
+    while (first < count && !stands_for(axis, first, pixel)) {
+        first++;
+    }
+    int32_t end = first;
+    while (end < count && stands_for(axis, end, pixel)) {
+        end++;
+    }
+    return first < count ? (first + end) / 2 : UNCOVERED;
+}
+
+void diag_at_picture(Diagnostics *diags, Arena *scratch, const PlacedPicture *placed, Point pixel) {
+    Diagnostics told_before = {.arena = scratch};
+    Sampling sampling;
+    if (!sampling_create(scratch, placed, (SamplingOptions){0}, &sampling, &told_before)) {
+        return;
+    }
+    Point point = {locate(&sampling.columns, placed->canvas.width, pixel.x),
+                   locate(&sampling.rows, placed->canvas.height, pixel.y)};
+    if (canvas_holds(placed->canvas, point)) {
+        diag_at(diags, point);
+    }
+}

@@ -54,3 +54,6 @@ void sampling_gather(const PictureAxis *columns, const Run *runs, uint32_t *valu
 
 // For each column or row of the picture, whether a sample stands for it.
 bool *sampling_shown(Arena *arena, const PictureAxis *axis);
+
+// As diag_at(), for a pixel of the picture. It does nothing if the map does not show that pixel.
+void diag_at_picture(Diagnostics *diags, Arena *scratch, const PlacedPicture *placed, Point pixel);
