@@ -4,7 +4,7 @@ find_package(ZLIB REQUIRED)
 add_library(fuzz_harness STATIC harness.c build_harness.c game_harness.c picture_harness.c)
 target_compile_definitions(fuzz_harness PUBLIC
   _DEFAULT_SOURCE SAMPLE="${PROJECT_SOURCE_DIR}/testdata/formats/1")
-target_link_libraries(fuzz_harness PUBLIC mapc_project mapc_game ZLIB::ZLIB)
+target_link_libraries(fuzz_harness PUBLIC mapc_serve mapc_game ZLIB::ZLIB)
 
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS *_fuzz.c)
