@@ -126,7 +126,7 @@ static bool start_listening(Arena *arena, Server *server, Diagnostics *diags) {
         server->http = http_listen(arena, 0, limits, handler);
     }
     if (!server->http) {
-        diag_system(diags, DIAG_RUN_FAILED, (Where){0}, "cannot listen on 127.0.0.1:%u", port);
+        diag_system(diags, DIAG_SERVE_FAILED, (Where){0}, "cannot listen on 127.0.0.1:%u", port);
         diag_hint(diags, "another program may have that port; --port 0 picks a free one");
     }
     return server->http != NULL;
@@ -136,7 +136,7 @@ Server *server_open(Arena *arena, const ServeOptions *options, Diagnostics *diag
     Server *server = NEW(arena, Server, 1);
     server->options = *options;
     if (!access_make_token(&server->access)) {
-        diag_system(diags, DIAG_RUN_FAILED, (Where){0},
+        diag_system(diags, DIAG_SERVE_FAILED, (Where){0},
                     "the system gives no random bytes for a token");
         return NULL;
     }
