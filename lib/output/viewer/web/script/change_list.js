@@ -1,136 +1,173 @@
-// The sidebar's list of changes.
+// The rows of the sidebar's list. The list itself has the focus, so rows may come and go.
 import { LEVELS } from './build.js';
+import { byId, grouped, make } from './dom.js';
 import { modulo } from './raster.js';
-import { CHANGE_TYPES } from './compare.js';
-import { byId, capitalized, grouped, make, makeButton, typedById } from './dom.js';
-import { briefKey, detailsOf, rowCells } from './wording.js';
+import { changeTypeOf } from './review.js';
+import { briefKey, detailsOf, nameOf, rowCells } from './wording.js';
 
-/** @typedef {import('./compare.js').Change} Change */
+/** @typedef {import('./review.js').Finding} Finding */
+/** @typedef {import('./viewer.js').Viewer} Viewer */
 
-// Rows are made as they are scrolled to, since a list may have tens of thousands.
-const ROWS_AT_ONCE = 150;
-const SCROLL_MARGIN = 600;
+// A list may have tens of thousands of rows, so only those on or near the screen are made.
+const ROWS_AT_ONCE = 20;
+const ROW_HEIGHT = 47;
+
+/** @param {Finding} finding @param {Viewer} viewer */
+function cellsOf({ topic, place, other, verdict, detail, change }, { comparison }) {
+  if (topic === 'places') {
+    const { length } = place.children;
+    const size = `${grouped(length)} ${LEVELS[place.level - 1]}${length === 1 ? '' : 's'}`;
+    return rowCells(nameOf(place), size, make('code', '', place.key));
+  }
+  if (change && comparison) {
+    const details = detailsOf(change, comparison, (key) => briefKey(key, 28));
+    const kind = place.kind === 'land' ? '' : ` · ${place.kind}`;
+    return rowCells(briefKey(place.key), place.name, ...details, kind);
+  }
+  const fate = verdict && verdict !== 'kept' ? [make('strong', verdict, verdict), ' '] : [];
+  const level = place.level ? ` · ${LEVELS[place.level]}` : '';
+  if (!other) return rowCells(briefKey(place.key), place.name, ...fate, detail, level);
+  const ends = make('span', '', briefKey(place.key, 17), ' – ', briefKey(other.key, 17));
+  return rowCells(ends, '', ...fate, detail);
+}
+
+/** @param {import('./listing.js').Listing} listing */
+function whyEmpty({ review, level, filter: { topic, verdict, subject, within } }) {
+  const here = within ? ' here' : '';
+  if (review.whyUnknown(topic)) return review.whyUnknown(topic);
+  if (verdict || subject) return 'Nothing fits this filter.';
+  if (changeTypeOf(topic)) return `No ${LEVELS[level]} is ${topic}${here}.`;
+  return topic === 'warnings' ? `There are no warnings${here}.` : `No ${topic} changed${here}.`;
+}
 
 export class ChangeList {
   #element = byId('change-list');
-  #level = -1;
-  #type = CHANGE_TYPES[0];
-  /** @type {Change[]} */
-  #changes = [];
-  /** @type {HTMLElement[]} */
-  #rows = [];
-  #current = -1;
+  /** Between two rows where none is current: at the start, or where the current one went away. */
+  #position = -0.5;
+  /** The rows that are made. */
+  #made = '';
+  #listing;
+  /** @type {import('./build.js').Place | undefined} */
+  #selected;
 
-  /**
-   * @param {import('./viewer.js').Viewer} viewer
-   * @param {import('./compare.js').Comparison} comparison
-   */
-  constructor(viewer, comparison) {
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
     this.viewer = viewer;
-    this.comparison = comparison;
-    const levels = typedById('change-level', HTMLSelectElement);
-    const count = Math.max(comparison.before.places.length, comparison.after.places.length);
-    LEVELS.slice(0, count).forEach((name, level) => {
-      levels.append(
-        new Option(`${capitalized(name)}s: ${grouped(comparison.count(level))} changed`, name),
-      );
-    });
-    levels.addEventListener('change', () => viewer.compareAt(levels.selectedIndex));
-    this.#element.addEventListener('scroll', () => {
-      const { scrollTop, scrollHeight, clientHeight } = this.#element;
-      if (scrollTop + clientHeight + SCROLL_MARGIN > scrollHeight) this.#extend(this.#rows.length);
-    });
-    byId('changes').hidden = false;
+    this.#listing = viewer.listing;
+    this.#element.style.setProperty('--row-height', `${ROW_HEIGHT}px`);
+    this.#element.addEventListener('scroll', () => this.#makeRows());
+    this.#element.addEventListener('keydown', (event) => this.#walk(event));
+    new ResizeObserver(() => this.#makeRows()).observe(this.#element);
   }
 
-  /** Follows the viewer's level and selection. */
+  /** Follows the viewer. The same list of other builds stays where it was scrolled to. */
   update() {
-    const { changeLevel, selected } = this.viewer;
-    if (changeLevel !== this.#level) {
-      this.#level = typedById('change-level', HTMLSelectElement).selectedIndex = changeLevel;
-      const change =
-        selected?.level === changeLevel ? this.comparison.changeOf(selected) : undefined;
-      const first = CHANGE_TYPES.find((type) => this.comparison.list(changeLevel, type).length);
-      this.#showType(change?.type ?? first ?? CHANGE_TYPES[0]);
+    const { listing, selected } = this.viewer;
+    const former = this.#listing;
+    const isReloaded = listing.review !== former.review && listing.name === former.name;
+    if (listing !== former) {
+      this.#listing = listing;
+      this.#made = '';
+      this.#position = isReloaded ? Math.ceil(this.#position) - 0.5 : -0.5;
+      if (!isReloaded) this.#element.scrollTop = 0;
     }
-    this.#markSelected();
+    // A look at another place keeps the position, so that the review can go on from there.
+    const found = this.#findSelected();
+    const hasMoved = found !== this.#position || selected !== this.#selected;
+    this.#selected = selected;
+    if (found >= 0) this.#position = found;
+    this.#makeRows();
+    if (found >= 0 && hasMoved && !isReloaded) this.#reveal();
   }
 
-  // A look at another place keeps the position, so that the review can go on from there.
-  #markSelected() {
-    const change = this.viewer.selected && this.comparison.changeOf(this.viewer.selected);
-    const position = change ? this.#changes.indexOf(change) : -1;
-    if (position < 0 || position === this.#current) return;
-    this.#extend(position);
-    this.#rows[this.#current]?.removeAttribute('aria-current');
-    this.#current = position;
-    this.#rows[position].setAttribute('aria-current', 'true');
-    this.#rows[position].scrollIntoView({ block: 'nearest' });
+  #findSelected() {
+    const { selected } = this.viewer;
+    const { rows, opened } = this.#listing;
+    if (opened) return rows.indexOf(opened);
+    /** @param {Finding | undefined} row */
+    const isOfSelected = (row) =>
+      row && row.place.key === selected?.key && row.place.level === selected.level;
+    return isOfSelected(rows[this.#position]) ? this.#position : rows.findIndex(isOfSelected);
   }
 
-  /** @param {number} step */
+  #reveal() {
+    const list = this.#element;
+    const top = this.#position * ROW_HEIGHT;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, top + ROW_HEIGHT - list.clientHeight), top);
+    this.#makeRows();
+  }
+
+  /** To the next or the previous row, and round at the ends. @param {1 | -1} step */
   step(step) {
-    const position = this.#current < 0 && step < 0 ? step : this.#current + step;
-    const change = this.#changes[modulo(position, this.#changes.length)];
-    if (change) this.#open(change);
+    const { length } = this.#listing.rows;
+    const from = step > 0 ? Math.floor(this.#position) : Math.ceil(this.#position);
+    this.#open(modulo(from + step, length));
+    // The map and the card keep the focus, as their own keys are still wanted.
+    if (!document.activeElement?.closest('main')) this.#element.focus();
   }
 
-  /** @param {Change} change */
-  #open({ place, type }) {
-    const isInBoth = type === 'reshaped' || type === 'amended';
-    this.viewer.visit((isInBoth && this.viewer.build.twinOf(place)) || place);
+  /** @param {number} position */
+  #open(position) {
+    const finding = this.#listing.rows[position];
+    if (finding) this.viewer.open(finding);
   }
 
-  /** @param {import('./compare.js').ChangeType} type */
-  #showType(type) {
-    const tabs = byId('change-types');
-    const hadFocus = tabs.contains(document.activeElement);
-    this.#type = type;
-    tabs.replaceChildren(...CHANGE_TYPES.map((each) => this.#makeTab(each)));
-    if (hadFocus) byId(`tab-${type}`).focus();
-    this.#changes = this.comparison.list(this.#level, type);
-    this.#rows = [];
-    this.#current = -1;
-    const none = this.#isUnknown(type)
-      ? 'Outlines on two canvases are not compared.'
-      : `No ${LEVELS[this.#level]} is ${type}.`;
-    this.#element.replaceChildren(...(this.#changes.length ? [] : [make('p', 'empty', none)]));
-    this.#element.scrollTop = 0;
-    this.#extend(0);
-    this.#markSelected();
+  /** @param {KeyboardEvent} event */
+  #walk(event) {
+    const [low, high] = [Math.floor(this.#position), Math.ceil(this.#position)];
+    const page = Math.max(Math.floor(this.#element.clientHeight / ROW_HEIGHT), 1);
+    const last = this.#listing.rows.length - 1;
+    /** @type {Record<string, number | undefined>} */
+    const goals = {
+      ArrowDown: low + 1,
+      ArrowUp: high - 1,
+      PageDown: low + page,
+      PageUp: high - page,
+      Home: 0,
+      End: last,
+      Enter: high,
+    };
+    const goal = goals[event.key];
+    if (goal === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    this.#open(Math.min(Math.max(goal, 0), last));
   }
 
-  /** @param {import('./compare.js').ChangeType} type */
-  #isUnknown(type) {
-    return type === 'reshaped' && !this.comparison.hasOutlines;
-  }
-
-  /** @param {import('./compare.js').ChangeType} type */
-  #makeTab(type) {
-    const count = this.#isUnknown(type)
-      ? '–'
-      : grouped(this.comparison.list(this.#level, type).length);
-    const tab = makeButton('', () => this.#showType(type), make('strong', type, count), type);
-    tab.id = `tab-${type}`;
-    tab.setAttribute('aria-pressed', String(type === this.#type));
-    return tab;
-  }
-
-  /** @param {number} position the last row that is needed */
-  #extend(position) {
-    for (const change of this.#changes.slice(this.#rows.length, position + ROWS_AT_ONCE)) {
-      const { place } = change;
-      const details = detailsOf(change, this.comparison, (key) => briefKey(key, 28));
-      const cells = rowCells(
-        briefKey(place.key),
-        place.name,
-        ...details,
-        place.kind === 'land' ? '' : ` · ${place.kind}`,
-      );
-      const row = makeButton('row', () => this.#open(change), ...cells);
-      row.title = [place.key, place.name, cells[2].textContent].join('\n');
-      this.#rows.push(row);
-      this.#element.append(row);
+  #makeRows() {
+    const list = this.#element;
+    const { rows } = this.#listing;
+    const blockAt = (/** @type {number} */ y) => Math.floor(y / ROW_HEIGHT / ROWS_AT_ONCE);
+    const top = Math.min(list.scrollTop, rows.length * ROW_HEIGHT);
+    const first = Math.max(blockAt(top) - 1, 0) * ROWS_AT_ONCE;
+    const end = (blockAt(top + list.clientHeight) + 2) * ROWS_AT_ONCE;
+    if (this.#made !== `${first} ${end}`) {
+      this.#made = `${first} ${end}`;
+      const made = rows.slice(first, end).map((row, i) => this.#makeRow(row, first + i));
+      const sheet = make('div', '', ...made);
+      sheet.style.height = `${rows.length * ROW_HEIGHT}px`;
+      sheet.style.paddingTop = `${first * ROW_HEIGHT}px`;
+      list.replaceChildren(rows.length ? sheet : make('p', 'empty', whyEmpty(this.#listing)));
     }
+    const current = document.getElementById(`row-${this.#position}`);
+    list.querySelector('[aria-selected]')?.removeAttribute('aria-selected');
+    current?.setAttribute('aria-selected', 'true');
+    list.setAttribute('aria-activedescendant', current?.id ?? '');
+  }
+
+  /** @param {Finding} finding @param {number} position */
+  #makeRow(finding, position) {
+    const { place, other } = finding;
+    const cells = cellsOf(finding, this.viewer);
+    const row = make('div', 'row', ...cells);
+    const keys = other ? `${place.key} ${other.key}` : place.key;
+    Object.assign(row, {
+      id: `row-${position}`,
+      title: [keys, place.name, cells[2].textContent].join('\n'),
+      role: 'option',
+      ariaPosInSet: position + 1,
+      ariaSetSize: this.#listing.rows.length,
+    });
+    row.addEventListener('click', () => this.#open(position));
+    return row;
   }
 }

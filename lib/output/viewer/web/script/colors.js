@@ -1,5 +1,5 @@
 // The ways to color a map.
-import { KINDS, LEVELS } from './build.js';
+import { KINDS } from './build.js';
 import { CHANGE_TYPES } from './compare.js';
 
 /** @typedef {import('./build.js').Build} Build */
@@ -17,11 +17,14 @@ import { CHANGE_TYPES } from './compare.js';
 /**
  * @typedef {object} Coloring
  * @property {(location: Place) => number} fill as 0xrrggbb
- * @property {[string, number][]} legend
+ * @property {[meaning: string, color: number, shape?: string][]} legend
  * @property {number} [level] the one whose borders always show
  * @property {boolean} [isPlain] whether impassable ground is left without its hatching
+ * @property {boolean} [isOutgrown] whether it has values beyond the ends of its ramp
  * @property {Rival} [rival]
  */
+
+/** @typedef {[value: number, color: number]} Stop One of a ramp's, which rise. */
 
 const HUES = [0xf0dc9c, 0xc3d8a4, 0xeebdb5, 0xcfc2e0, 0xf4c89b, 0xb0d7c1, 0xdccaab, 0xe6c3d6];
 const BLUES = [0xb9d9ea, 0xc6e2ef, 0xb0d2e7, 0xbfdfe8, 0xb7d3ec];
@@ -32,7 +35,12 @@ const WHITE = 0xffffff;
 const KIND_COLORS = { land: 0xdfe3b4, impassable: 0xb5afa7, sea: 0xb9d9ea, lake: 0x7cc3dc };
 
 /** @type {Record<string, number>} */
-const UNCHANGED_COLORS = { land: 0xf6f3ea, impassable: 0xe4e0d8, sea: 0xd3e4ee, lake: 0xd3e4ee };
+export const UNCHANGED_COLORS = {
+  land: 0xf6f3ea,
+  impassable: 0xe4e0d8,
+  sea: 0xd3e4ee,
+  lake: 0xd3e4ee,
+};
 
 export const PASSED_COLOR = 0xefb63f;
 export const CHANGE_COLORS = {
@@ -62,7 +70,7 @@ const TERRAIN_COLORS = [
   [/lake/, 0x7cc3dc],
 ];
 
-/** @type {[metres: number, color: number][]} */
+/** @type {Stop[]} In metres. */
 const HEIGHT_COLORS = [
   [0, 0x9cc795],
   [200, 0xc6dca2],
@@ -81,50 +89,55 @@ export function blend(from, to, part) {
   return (outer & 0xff00ff) | (green & 0xff00);
 }
 
+/** @param {Stop[]} stops @param {number} value */
+export function alongRamp(stops, value) {
+  const next = stops.findIndex((stop) => stop[0] > value);
+  if (next <= 0) return stops[next ? stops.length - 1 : 0][1];
+  const low = stops[next - 1];
+  const high = stops[next];
+  return blend(low[1], high[1], (value - low[0]) / (high[0] - low[0]));
+}
+
 /**
  * FNV-1a.
  * @param {string} key
  */
-function hashOf(key) {
+export function hashOf(key) {
   let hash = 0x811c9dc5;
   for (let i = 0; i < key.length; i++) hash = Math.imul(hash ^ key.charCodeAt(i), 0x01000193);
   return hash >>> 8;
 }
 
 /**
- * Gives each place of a level the color that its neighbors so far wear least.
- * @param {Build} build @param {number} level
- * @param {(place: Place) => number | undefined} given those that are settled already
+ * Gives each place that has no hue yet the one that its neighbors wear least, the largest first.
+ * @param {Place[]} places
+ * @param {Map<string, number>} worn the hues by key, which this adds to
  */
-function chooseApart(build, level, given) {
-  const places = build.places[level];
-  const holder = build.holders[level];
-  const chosen = places.map(given);
-  /** @type {number[][]} */
-  const touching = places.map(() => []);
-  for (const { index, neighbors } of build.locations) {
-    for (const other of neighbors) {
-      if (holder[other.index] !== holder[index]) touching[holder[index]].push(holder[other.index]);
+function chooseApart(places, worn) {
+  const chosen = places.map(({ key }) => worn.get(key));
+  const bare = places.filter(({ index }) => !chosen[index]);
+  for (const { index, key, isGround, neighbors } of bare.sort((a, b) => b.pixels - a.pixels)) {
+    const hues = isGround ? HUES : BLUES;
+    const first = hashOf(key);
+    let best = WHITE;
+    for (let i = 0, least = Infinity; least && i < hues.length; i++) {
+      const hue = hues[(first + i) % hues.length];
+      const clashes = neighbors.filter((other) => chosen[other.index] === hue).length;
+      if (clashes < least) [least, best] = [clashes, hue];
     }
-  }
-  for (const place of [...places].sort((a, b) => b.pixels - a.pixels)) {
-    const palette = place.isGround ? HUES : BLUES;
-    const first = hashOf(place.key);
-    for (let i = 0, least = chosen[place.index] ? 0 : Infinity; least && i < palette.length; i++) {
-      const color = palette[(first + i) % palette.length];
-      const worn = touching[place.index].filter((other) => chosen[other] === color).length;
-      if (worn < least) [least, chosen[place.index]] = [worn, color];
-    }
+    worn.set(key, (chosen[index] = best));
   }
   return chosen;
 }
 
-/** @param {Build} build @param {number} level @param {Build} newest @returns {Coloring} */
-function byLevel(build, level, newest) {
-  // A kept place has one color in both builds, so that only changes show when they are flipped.
-  const lead =
-    build !== newest && newest.places[level] ? chooseApart(newest, level, () => undefined) : [];
-  const chosen = chooseApart(build, level, (place) => lead[newest.twinOf(place)?.index ?? -1]);
+/**
+ * @param {Build} build @param {number} level @param {Build} newest
+ * @param {Map<string, number>} worn
+ * @returns {Coloring}
+ */
+export function byLevel(build, level, newest, worn) {
+  if (build !== newest) chooseApart(newest.places[level] ?? [], worn);
+  const chosen = chooseApart(build.places[level], worn);
   const below = Math.max(level - 1, 0);
   return {
     level,
@@ -140,7 +153,7 @@ function byLevel(build, level, newest) {
 }
 
 /** @param {Build} build @param {number} level @param {Comparison} comparison @returns {Coloring} */
-function byChange(build, level, comparison) {
+export function byChange(build, level, comparison) {
   const absent = build === comparison.after ? 'retired' : 'new';
   const other = comparison.otherThan(build);
   const twins = (build.places[level] ?? []).map((place) => other.twinOf(place)?.index ?? -1);
@@ -168,11 +181,14 @@ function byChange(build, level, comparison) {
   };
 }
 
-/** @param {Build} build @param {Build[]} builds all that the page has @returns {Coloring} */
-function byTerrain(build, builds) {
-  /** @type {Map<string, number>} */
-  const colors = new Map();
-  for (const name of new Set(builds.flatMap(({ terrains }) => terrains))) {
+/**
+ * @param {Build} build @param {Build[]} builds all that the page has
+ * @param {Map<string, number>} colors those given so far, which this adds to
+ * @returns {Coloring}
+ */
+export function byTerrain(build, builds, colors) {
+  for (const name of builds.flatMap(({ terrains }) => terrains)) {
+    if (colors.has(name)) continue;
     const usual = TERRAIN_COLORS.find(([words]) => words.test(name.toLowerCase()))?.[1];
     let color = usual ?? HUES[hashOf(name) % HUES.length];
     for (let turn = 1; [...colors.values()].includes(color); turn++) {
@@ -194,51 +210,20 @@ function byTerrain(build, builds) {
 }
 
 /** @param {Build} build @returns {Coloring} */
-function byElevation({ hasElevation }) {
+export function byElevation({ hasElevation }) {
   return {
-    legend: hasElevation ? HEIGHT_COLORS.map(([metres, color]) => [`${metres} m`, color]) : [],
-    fill({ elevation, kind, isGround }) {
-      if (!isGround || !hasElevation) return UNCHANGED_COLORS[kind];
-      const next = HEIGHT_COLORS.findIndex(([metres]) => metres > elevation);
-      if (next <= 0) return HEIGHT_COLORS[next ? HEIGHT_COLORS.length - 1 : 0][1];
-      const [[low, from], [high, to]] = HEIGHT_COLORS.slice(next - 1);
-      return blend(from, to, (elevation - low) / (high - low));
-    },
+    legend: hasElevation
+      ? HEIGHT_COLORS.map(([metres, color]) => [`${metres} m`, color, 'step'])
+      : [],
+    fill: ({ elevation, kind, isGround }) =>
+      isGround && hasElevation ? alongRamp(HEIGHT_COLORS, elevation) : UNCHANGED_COLORS[kind],
   };
 }
 
-/** @param {Build} build @param {Comparison | undefined} comparison */
-export function coloringNames(build, comparison) {
-  return [
-    ...(comparison ? ['change'] : []),
-    ...LEVELS.slice(0, build.places.length),
-    'kind',
-    ...(build.terrains.length ? ['terrain'] : []),
-    ...(build.hasElevation ? ['elevation'] : []),
-    'locations.png',
-  ];
-}
-
-/**
- * @param {string} name one of coloringNames()
- * @param {Build} build
- * @param {Comparison | undefined} comparison
- * @param {number} changeLevel
- * @returns {Coloring}
- */
-export function makeColoring(name, build, comparison, changeLevel) {
-  if (name === 'change' && comparison) return byChange(build, changeLevel, comparison);
-  if (name === 'locations.png')
-    return { isPlain: true, legend: [], fill: (location) => location.color };
-  if (name === 'terrain')
-    return byTerrain(build, comparison ? [comparison.after, comparison.before] : [build]);
-  if (name === 'elevation') return byElevation(build);
-  if (name === 'kind') {
-    return {
-      legend: KINDS.map((kind) => [kind, KIND_COLORS[kind]]),
-      fill: ({ kind }) => KIND_COLORS[kind],
-    };
-  }
-  const level = Math.min(LEVELS.indexOf(name), build.places.length - 1);
-  return byLevel(build, level, comparison?.after ?? build);
+/** @returns {Coloring} */
+export function byKind() {
+  return {
+    legend: KINDS.map((kind) => [kind, KIND_COLORS[kind]]),
+    fill: ({ kind }) => KIND_COLORS[kind],
+  };
 }

@@ -1,46 +1,38 @@
-// What changed between two builds. Places are matched by key.
-import { LEVELS } from './build.js';
+// What became of each place between two builds. A level is compared when it is first asked for.
+import { Matching } from './matching.js';
 
 /** @typedef {import('./build.js').Build} Build */
 /** @typedef {import('./build.js').Place} Place */
 /** @typedef {'new' | 'retired' | 'reshaped' | 'amended'} ChangeType */
+/** @typedef {{fact: string, from: string, to: string}} Amendment */
 
 /**
  * @typedef {object} Change
- * @property {ChangeType} type
+ * @property {ChangeType} type amended, where it is reshaped as well
  * @property {Place} place the newer one, unless it is retired
  * @property {number} gained pixels
  * @property {number} lost
- * @property {string[]} amendments what changed besides its outline, in words
+ * @property {Amendment[]} amendments what changed besides its outline
  */
 
 /** @type {ChangeType[]} */
 export const CHANGE_TYPES = ['retired', 'new', 'reshaped', 'amended'];
-
-/** @type {Record<string, (place: Place) => string>} */
-const COMPARED_FACTS = {
-  name: (place) => place.name,
-  kind: (place) => place.kind,
-  parent: (place) => place.parent?.key ?? '',
-};
-const COMPARED = Object.entries(COMPARED_FACTS);
-
-/** @param {Place} old @param {Place} now */
-function amendmentsOf(old, now) {
-  return COMPARED.filter(([, of]) => of(old) !== of(now)).map(
-    ([fact, of]) => `${fact} ${of(old) || 'none'} → ${of(now) || 'none'}`,
-  );
-}
 
 /**
  * A terrain counts only where both builds tell it.
  * @param {Place} old
  * @param {Place} now
  */
-function terrainAmendments(old, now) {
-  return old.terrain && now.terrain && old.terrain !== now.terrain
-    ? [`terrain ${old.terrain} → ${now.terrain}`]
-    : [];
+function amendmentsOf(old, now) {
+  /** @type {Amendment[]} */
+  const found = [];
+  const [was = '', is = ''] = [old.parent?.key, now.parent?.key];
+  if (old.name !== now.name) found.push({ fact: 'name', from: old.name, to: now.name });
+  if (old.kind !== now.kind) found.push({ fact: 'kind', from: old.kind, to: now.kind });
+  if (was !== is) found.push({ fact: 'parent', from: was, to: is });
+  if (old.terrain && now.terrain && old.terrain !== now.terrain)
+    found.push({ fact: 'terrain', from: old.terrain, to: now.terrain });
+  return found;
 }
 
 /**
@@ -66,7 +58,11 @@ function fitLine(pairs, guess) {
 
 export class Comparison {
   /** @type {Map<string, Change>[]} By level and key. */
-  #changes = LEVELS.map(() => new Map());
+  #changes = [];
+  /** @type {Matching[]} */
+  #matchings = [];
+  /** @type {{kept: Int32Array, passed: Map<number, number>} | undefined} */
+  #overlaps;
   #across = { slope: 1, offset: 0 };
   #down = { slope: 1, offset: 0 };
 
@@ -77,8 +73,6 @@ export class Comparison {
     const [was, now] = [before.raster, after.raster];
     this.hasOutlines = was.width === now.width && was.height === now.height;
     if (!this.hasOutlines) this.#align();
-    const overlaps = this.hasOutlines ? this.#overlaps() : [];
-    LEVELS.forEach((_, level) => this.#compareLevel(level, overlaps));
   }
 
   // A canvas may have been cropped or scaled. The centers of the kept locations tell which.
@@ -99,78 +93,100 @@ export class Comparison {
     );
   }
 
-  /** The pixels that each old location shares with each new one. */
-  #overlaps() {
-    const count = this.after.locations.length;
-    const twins = new Int32Array(
-      this.before.locations.map((old) => this.after.twinOf(old)?.index ?? -1),
-    );
+  /** @param {number} level */
+  matching(level) {
+    return (this.#matchings[level] ??= new Matching(this.before, this.after, level));
+  }
+
+  /**
+   * The same place in the other build, also if it was rekeyed.
+   * @param {Place} place
+   */
+  counterpartOf(place) {
+    return this.matching(place.level).counterpartOf(place);
+  }
+
+  /** The pixels that each old location kept, and those that passed to each other one. */
+  #findOverlaps() {
+    const { before, after } = this;
+    const { twins } = this.matching(0);
+    const count = after.locations.length;
     const kept = new Int32Array(twins.length);
     /** @type {Map<number, number>} */
     const passed = new Map();
-    this.before.raster.eachOverlap(this.after.raster, (old, now, length) => {
-      if (twins[old] === now) kept[old] += length;
-      else passed.set(old * count + now, (passed.get(old * count + now) ?? 0) + length);
-    });
-    return [
-      ...Array.from(kept, (pixels, old) => ({ old, now: twins[old], pixels })),
-      ...Array.from(passed, ([pair, pixels]) => ({
-        old: Math.floor(pair / count),
-        now: pair % count,
-        pixels,
-      })),
-    ].filter(({ pixels }) => pixels);
+    for (const { index, pixels } of before.locations) kept[index] = pixels;
+    /** @param {number} old @param {number} now @param {number} length */
+    const visit = (old, now, length) => {
+      if (twins[old] === now) return;
+      kept[old] -= length;
+      passed.set(old * count + now, (passed.get(old * count + now) ?? 0) + length);
+    };
+    for (const rows of after.changedSince(before) ?? [after.raster.whole])
+      before.raster.eachOverlap(after.raster, visit, rows);
+    return { kept, passed };
   }
 
-  /** @param {number} level @param {{old: number, now: number, pixels: number}[]} overlaps */
-  #compareLevel(level, overlaps) {
-    const { before, after } = this;
-    const olds = before.places[level] ?? [];
-    const twins = olds.map((old) => after.twinOf(old));
-    const shared = new Int32Array(olds.length);
-    for (const { old, now, pixels } of olds.length ? overlaps : []) {
-      const holder = before.holders[level][old];
-      const twin = twins[holder];
-      if (twin && twin.index === after.holders[level][now]) shared[holder] += pixels;
+  /** The pixels that each old place shares with its twin. @param {number} level */
+  #sharedPixels(level) {
+    const { kept, passed } = (this.#overlaps ??= this.#findOverlaps());
+    const { twins } = this.matching(level);
+    const [olds, news] = [this.before.holders[level], this.after.holders[level]];
+    const shared = new Int32Array(twins.length);
+    if (!olds || !news) return shared;
+    const locations = this.matching(0).twins;
+    for (let old = 0; old < kept.length; old++) {
+      if (kept[old] && twins[olds[old]] === news[locations[old]]) shared[olds[old]] += kept[old];
     }
-    /** @param {ChangeType} type @param {Place} place @param {string[]} amendments */
+    for (const [pair, pixels] of passed) {
+      const holder = olds[Math.floor(pair / news.length)];
+      if (twins[holder] === news[pair % news.length]) shared[holder] += pixels;
+    }
+    return shared;
+  }
+
+  /** @param {number} level */
+  #compareLevel(level) {
+    const { twins, olds, news, retired, issued } = this.matching(level);
+    const shared = this.hasOutlines ? this.#sharedPixels(level) : undefined;
+    /** @type {Map<string, Change>} */
+    const changes = new Map();
+    /** @param {ChangeType} type @param {Place} place @param {Amendment[]} amendments */
     const note = (type, place, gained = 0, lost = 0, amendments = []) =>
-      this.#changes[level].set(place.key, { type, place, gained, lost, amendments });
+      changes.set(place.key, { type, place, gained, lost, amendments });
+    for (const old of retired) note('retired', old);
+    for (const now of issued) note('new', now);
     for (const old of olds) {
-      const now = twins[old.index];
-      if (!now) {
-        note('retired', old);
-        continue;
-      }
-      const gained = this.hasOutlines ? now.pixels - shared[old.index] : 0;
-      const lost = this.hasOutlines ? old.pixels - shared[old.index] : 0;
-      const amendments = [...amendmentsOf(old, now), ...terrainAmendments(old, now)];
-      if (gained || lost) note('reshaped', now, gained, lost, amendments);
-      else if (amendments.length) note('amended', now, 0, 0, amendments);
+      if (twins[old.index] < 0) continue;
+      const now = news[twins[old.index]];
+      const gained = shared ? now.pixels - shared[old.index] : 0;
+      const lost = shared ? old.pixels - shared[old.index] : 0;
+      const amendments = amendmentsOf(old, now);
+      if (amendments.length) note('amended', now, gained, lost, amendments);
+      else if (gained || lost) note('reshaped', now, gained, lost);
     }
-    for (const now of after.places[level] ?? []) {
-      if (!before.twinOf(now)) note('new', now);
-    }
+    return changes;
+  }
+
+  /** By key. @param {number} level */
+  changesAt(level) {
+    return (this.#changes[level] ??= this.#compareLevel(level));
   }
 
   /** @param {{level: number, key: string}} place */
   changeOf({ level, key }) {
-    return this.#changes[level].get(key);
+    return this.changesAt(level).get(key);
   }
 
   /**
-   * By key, but the reshaped with the most changed first.
+   * By key, but the reshaped with the most changed first. A place may be reshaped and amended.
    * @param {number} level
    * @param {ChangeType} type
    */
   list(level, type) {
-    const found = [...this.#changes[level].values()].filter((change) => change.type === type);
-    return type === 'reshaped' ? found.sort((a, b) => upheaval(b) - upheaval(a)) : found;
-  }
-
-  /** @param {number} level */
-  count(level) {
-    return this.#changes[level].size;
+    const all = [...this.changesAt(level).values()];
+    return type === 'reshaped'
+      ? all.filter(({ gained, lost }) => gained || lost).sort((a, b) => upheaval(b) - upheaval(a))
+      : all.filter((change) => change.type === type);
   }
 
   /** @param {Build} build */

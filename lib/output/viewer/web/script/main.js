@@ -1,11 +1,10 @@
 // Opens the page's data, and connects the parts.
 import { addressOf, goToAddress } from './address.js';
-import { ChangeList } from './change_list.js';
 import { byId, typedById } from './dom.js';
 import { openEditor } from './editor/editor.js';
 import { setUpFinder } from './finder.js';
 import { Page } from './page.js';
-import { setUpToolbar, showContents, showHeading, showToolbar } from './panels.js';
+import { setUpPanels } from './panels.js';
 import { isServed, unpack } from './unpack.js';
 import { Viewer } from './viewer.js';
 
@@ -19,25 +18,13 @@ async function start() {
   let timer = 0;
   const viewer = new Viewer(canvas, after, before);
   const page = new Page(viewer);
-  viewer.on('change', () => {
-    showToolbar(viewer);
-    changeList?.update();
-  });
   viewer.on('rest', () => {
     byId('status').hidden = true;
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, '', addressOf(viewer)), ADDRESS_DELAY_MS);
   });
-  /** @type {ChangeList | undefined} */
-  const changeList = viewer.comparison && new ChangeList(viewer, viewer.comparison);
-  showHeading(viewer, notices);
-  if (!changeList) showContents(viewer);
-  setUpToolbar(viewer);
+  setUpPanels(page, notices);
   setUpFinder(viewer);
-  page.keys.add('Reviewing', 'The next or previous change', {
-    J: () => changeList?.step(1),
-    K: () => changeList?.step(-1),
-  });
   editor?.attach(page);
   addEventListener('hashchange', (event) => goToAddress(viewer, new URL(event.newURL).hash));
   viewer.stage.camera.jump(viewer.stage.camera.overview);

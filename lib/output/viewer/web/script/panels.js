@@ -1,17 +1,9 @@
-// The heading, the toolbar, the legend, and the sidebar of a single build.
-import { LEVELS } from './build.js';
+// The heading and the toolbar, and how the review joins the page.
 import { ChangeList } from './change_list.js';
-import {
-  byId,
-  capitalized,
-  grouped,
-  make,
-  makeButton,
-  makeFacts,
-  makeSwatch,
-  typedById,
-} from './dom.js';
-import { nameOf, rowCells } from './wording.js';
+import { byId, capitalized, make, typedById } from './dom.js';
+import { setUpLegend } from './legend.js';
+import { setUpReviewBar, showReviewBar } from './review_bar.js';
+import { reviewLines } from './review_card.js';
 
 /** @typedef {import('./viewer.js').Viewer} Viewer */
 /** @typedef {import('./build.js').Build} Build */
@@ -19,48 +11,24 @@ import { nameOf, rowCells } from './wording.js';
 /** @param {Build} build */
 const editionOf = ({ revision }) => (revision ? `revision ${revision.number}` : 'draft');
 
-/** @param {Viewer} viewer @param {string[]} notices */
-export function showHeading({ after, comparison }, notices) {
+/** @param {Viewer} viewer */
+function showHeading({ after, comparison }) {
   const { width, height, wrap } = after.raster;
   const lines = [
     `${capitalized(editionOf(after))} · ${width} × ${height}${wrap ? ' · wraps' : ''}`,
   ];
   if (comparison) lines.push(`Against ${comparison.before.name}, ${editionOf(comparison.before)}`);
-  document.title = `${after.name} · mapc view`;
+  document.title = `${after.name}, ${editionOf(after)} · mapc view`;
   byId('title').textContent = after.name;
   byId('subtitle').textContent = lines.join('\n');
   byId('subtitle').title = after.revision ? `Revision id ${after.revision.id}` : '';
-  byId('notices').replaceChildren(...notices.map((notice) => make('p', '', notice)));
+  byId('sides').hidden = !comparison;
 }
 
 /** @param {Viewer} viewer */
-export function showContents(viewer) {
-  const { places } = viewer.after;
-  const counts = makeFacts(
-    places.map((all, level) => [`${capitalized(LEVELS[level])}s`, grouped(all.length)]),
-  );
-  const top = [...places[places.length - 1]].sort(
-    (a, b) => Number(b.isGround) - Number(a.isGround),
-  );
-  const rows = top.map((place) => {
-    const size = `${grouped(place.children.length)} ${LEVELS[place.level - 1]}${place.children.length === 1 ? '' : 's'}`;
-    return makeButton(
-      'row',
-      () => viewer.visit(place),
-      ...rowCells(nameOf(place), size, make('code', '', place.key)),
-    );
-  });
-  byId('contents').replaceChildren(counts, make('div', 'rows', ...rows));
-  byId('contents').hidden = false;
-}
-
-/** @param {Viewer} viewer */
-export function setUpToolbar(viewer) {
+function setUpToolbar(viewer) {
   const { camera } = viewer.stage;
-  const color = typedById('color', HTMLSelectElement);
-  color.append(...viewer.colorings.map((name) => new Option(name, name)));
-  color.addEventListener('change', () => viewer.colorBy(color.value));
-  byId('sides').hidden = !viewer.comparison;
+  setUpLegend(viewer);
   const actions = {
     before: () => viewer.build === viewer.after && viewer.flip(),
     after: () => viewer.build !== viewer.after && viewer.flip(),
@@ -75,30 +43,50 @@ export function setUpToolbar(viewer) {
 }
 
 /** @param {Viewer} viewer */
-export function showToolbar({ build, after, coloring, hasLabels, hasLinks, legend }) {
-  typedById('color', HTMLSelectElement).value = coloring;
+function showToolbar({ build, after, hasLabels, hasLinks }) {
   byId('before').setAttribute('aria-pressed', String(build !== after));
   byId('after').setAttribute('aria-pressed', String(build === after));
   byId('labels').setAttribute('aria-pressed', String(hasLabels));
   byId('links').setAttribute('aria-pressed', String(hasLinks));
-  const keys = legend.map(([meaning, color, shape]) =>
-    make('li', shape ?? '', makeSwatch(color), meaning),
-  );
-  byId('legend').replaceChildren(...keys);
 }
 
-/**
- * @param {Viewer} viewer @param {string[]} notices
- * @returns {(step: number) => void} what steps through the sidebar's list
- */
-export function setUpPanels(viewer, notices) {
-  const list = viewer.comparison && new ChangeList(viewer, viewer.comparison);
-  showHeading(viewer, notices);
-  if (!list) showContents(viewer);
-  setUpToolbar(viewer);
+/** @param {import('./page.js').Page} page */
+function setUpReview(page) {
+  const { viewer, keys, card } = page;
+  const list = new ChangeList(viewer);
+  /** @type {import('./listing.js').Listing | undefined} */
+  let shown;
+  setUpReviewBar(viewer);
   viewer.on('change', () => {
-    showToolbar(viewer);
-    list?.update();
+    if (shown !== viewer.listing) showReviewBar(viewer);
+    shown = viewer.listing;
+    list.update();
   });
-  return (step) => list?.step(step);
+  card.add((place) => reviewLines(viewer, place));
+  page.onPick((at) => {
+    const marker = viewer.markerAt(at);
+    if (marker) viewer.selectFinding(marker.finding);
+    return Boolean(marker);
+  });
+  keys.add('Reviewing', 'The next or previous row of the list', {
+    J: () => list.step(1),
+    K: () => list.step(-1),
+  });
+  keys.add('Reviewing', 'List the warnings, or go back from them', {
+    W: () => {
+      const { topic, within } = viewer.listing.filter;
+      viewer.list(topic === 'warnings' ? {} : { topic: 'warnings', within });
+    },
+  });
+}
+
+/** @param {import('./page.js').Page} page @param {string[]} notices */
+export function setUpPanels(page, notices) {
+  const { viewer } = page;
+  byId('notices').replaceChildren(...notices.map((notice) => make('p', '', notice)));
+  showHeading(viewer);
+  setUpToolbar(viewer);
+  setUpReview(page);
+  viewer.on('load', () => showHeading(viewer));
+  viewer.on('change', () => showToolbar(viewer));
 }

@@ -1,22 +1,92 @@
-// What a place's card and tip tell of a change.
-import { capitalized, make } from './dom.js';
-import { detailsOf, verdictOf } from './wording.js';
+// What a card tells of a place's warnings, and of the changes within it.
+import { LEVELS } from './build.js';
+import { CHANGE_TYPES } from './compare.js';
+import { capitalized, grouped, make, makeButton, makeFacts } from './dom.js';
+import { PLAY_TOPICS, narrowed, tally } from './review.js';
+import { explainWarning } from './warnings.js';
 
 /** @typedef {import('./build.js').Place} Place */
-/** @typedef {import('./dom.js').Content} Content */
+/** @typedef {import('./review.js').Topic} Topic */
 /** @typedef {import('./viewer.js').Viewer} Viewer */
+/** @typedef {{count: number, word: string, topic: Topic, verdict?: string, subject?: string, level?: number}} Count */
 
-/**
- * @param {Viewer} viewer @param {Place} place
- * @param {(key: string) => Content} showKey for a heir or an origin
- */
-export function reviewLines({ comparison }, place, showKey) {
-  const change = comparison?.changeOf(place);
-  if (!comparison || !change) return [];
-  const verdict = make('strong', change.type, capitalized(verdictOf(change, comparison)));
-  return [make('p', 'verdict', verdict, ': ', ...detailsOf(change, comparison, showKey))];
+/** @type {Record<string, string | undefined>} */
+const WARNING_FATES = { added: ', added by this change', removed: ', removed by this change' };
+
+/** @param {Viewer} viewer @param {Place} place */
+function warningLines({ review, comparison }, place) {
+  const selves = [place, comparison?.counterpartOf(place)];
+  const told = review.findings('warnings', 0).filter((each) => selves.includes(each.place));
+  const fates = new Map(place.build.warningsOf(place).map(({ name }) => [name, '']));
+  for (const { subjects, verdict } of told) fates.set(subjects[0], verdict);
+  return [...fates].map(([name, fate]) =>
+    make(
+      'div',
+      `warning ${fate}`,
+      make('p', '', make('strong', '', name), WARNING_FATES[fate] ?? ''),
+      make('p', '', fate === 'removed' ? '' : explainWarning(name)),
+    ),
+  );
 }
 
-/** The same for the tip, which has no buttons. @param {Viewer} viewer @param {Place} place */
-export const reviewTipLines = (viewer, place) =>
-  reviewLines(viewer, place, (key) => make('code', 'faint', key));
+/** @param {Viewer} viewer @param {Place} place @param {Topic} topic @returns {Count[]} */
+function countsByVerdict({ review }, place, topic) {
+  const verdicts = tally(review.findings(topic, 0, place).map(({ verdict }) => verdict));
+  return verdicts.map(([verdict, count]) => ({ count, word: verdict, topic, verdict }));
+}
+
+/** @param {Viewer} viewer @param {Place} place @returns {Count[]} */
+function warningCounts(viewer, place) {
+  const all = viewer.review.findings('warnings', 0, place);
+  if (all.every((each) => each.place.level === place.level)) return [];
+  const names = tally(narrowed(all, {}).map(({ subjects }) => subjects[0]));
+  return [
+    ...countsByVerdict(viewer, place, 'warnings').filter(({ word }) => WARNING_FATES[word]),
+    ...names.map(([subject, count]) => ({ count, word: subject, topic: all[0].topic, subject })),
+  ];
+}
+
+/** @param {Viewer} viewer @param {Place} place @returns {[string, Count[]][]} */
+function countsWithin(viewer, place) {
+  /** @param {string} name @param {number} level @returns {[string, Count[]]} */
+  const ofLevel = (name, level) => [
+    `${name}s`,
+    CHANGE_TYPES.map((topic) => {
+      const count = viewer.review.findings(topic, level, place).length;
+      return { count, word: topic, topic, level };
+    }),
+  ];
+  /** @param {Topic} topic @returns {[string, Count[]]} */
+  const ofTopic = (topic) => [topic, countsByVerdict(viewer, place, topic)];
+  return [
+    ...LEVELS.slice(0, place.level).map(ofLevel),
+    ...PLAY_TOPICS.map(ofTopic),
+    ['warnings', warningCounts(viewer, place)],
+  ];
+}
+
+/** @param {Viewer} viewer @param {Place} place @param {Count} count */
+function countButton(viewer, { level, key }, { count, word, level: listed, ...filter }) {
+  const list = () => viewer.list({ ...filter, within: { level, key } }, listed);
+  const button = makeButton('link', list, `${grouped(count)} ${word}`);
+  button.id = ['count', listed === undefined ? filter.topic : LEVELS[listed], word].join('-');
+  button.title = 'List them';
+  return button;
+}
+
+/** @param {Viewer} viewer @param {Place} place */
+export function reviewLines(viewer, place) {
+  /** @type {[string, HTMLElement][]} */
+  const rows = [];
+  for (const [title, counts] of countsWithin(viewer, place)) {
+    const buttons = counts
+      .filter(({ count }) => count)
+      .map((each) => countButton(viewer, place, each));
+    if (buttons.length) rows.push([capitalized(title), make('div', 'links', ...buttons)]);
+  }
+  const heading = make('h3', '', place.level ? `In this ${LEVELS[place.level]}` : 'Changed here');
+  return [
+    ...warningLines(viewer, place),
+    ...(rows.length ? [make('div', 'within', heading, makeFacts(rows))] : []),
+  ];
+}

@@ -1,13 +1,18 @@
 // What the user has chosen to see, and every way to change it.
 import { LEVELS } from './build.js';
-import { PASSED_COLOR, coloringNames, makeColoring } from './colors.js';
+import { PASSED_COLOR } from './colors.js';
 import { Comparison } from './compare.js';
-import { PORT_INK, STRAIT_INK, markerColor } from './overlay.js';
+import { Listing } from './listing.js';
+import { legendOfMarkers, makeMarkers } from './markers.js';
+import { PORT_INK, STRAIT_INK, nearestMarker } from './overlay.js';
 import { RIVER_INK } from './painter.js';
+import { Palette, coloringNames } from './palette.js';
+import { Review } from './review.js';
 import { Stage } from './stage.js';
 
 /** @typedef {import('./build.js').Build} Build */
 /** @typedef {import('./build.js').Place} Place */
+/** @typedef {import('./review.js').Finding} Finding */
 
 const SELECTED_INK = 0x1f4fd8;
 const OTHER_SIDE_INK = 0xd6336c;
@@ -15,20 +20,21 @@ const CARD_WIDTH = 300;
 
 // By level, how much of the screen a place takes after a flight to it.
 const SCREEN_SHARES = [0.22, 0.35, 0.55, 0.8, 0.85, 0.85];
+const LINK_SHARE = 0.4;
 
 export class Viewer {
   /** @type {Place | undefined} In the build that is shown, unless only the other has it. */
   selected;
   /** Why the card does not show what was asked for. */
   remark = '';
-  changeLevel = 0;
   hasLabels = true;
   hasLinks = false;
   /** @type {[meaning: string, color: number, shape?: string][]} */
   legend = [];
-  /** @type {Map<string, import('./colors.js').Coloring & {fills: Int32Array}>} */
-  #painted = new Map();
+  palette = new Palette();
   #isDue = false;
+  /** @type {import('./markers.js').Marker[]} */
+  #markers = [];
   /** @type {Place[]} Those that are outlined beside the selected one. */
   marked = [];
   /** @type {Record<'load' | 'change' | 'rest', (() => void)[]>} */
@@ -40,10 +46,17 @@ export class Viewer {
     this.build = after;
     this.comparison = before && new Comparison(before, after);
     this.colorings = coloringNames(after, this.comparison);
+    this.review = new Review(after, this.comparison);
+    this.listing = new Listing(this.review, 0, {});
     const regions = after.places[3]?.filter((place) => place.isGround) ?? [];
     this.firstColoring = before ? 'change' : regions.length > 3 ? 'region' : 'area';
     this.coloring = this.firstColoring;
     this.stage = new Stage(canvas, after, () => this.#tell('rest'));
+  }
+
+  /** The level whose changes are listed and colored. */
+  get changeLevel() {
+    return this.listing.level;
   }
 
   /**
@@ -67,13 +80,16 @@ export class Viewer {
     this.after = this.build = after;
     this.comparison = before && new Comparison(before, after);
     this.colorings = coloringNames(after, this.comparison);
-    if (!this.colorings.includes(this.coloring)) this.coloring = this.colorings[0];
+    this.coloring =
+      [this.coloring, this.firstColoring].find((name) => this.colorings.includes(name)) ??
+      this.colorings[0];
+    this.review = new Review(after, this.comparison);
+    this.listing = this.listing.renewed(this.review);
     /** @param {Place} place */
     const successor = (place) =>
       after.twinOf(place) ?? after.formers[place.level].get(place.key)?.heir;
     this.selected &&= successor(this.selected);
     this.marked = [...new Set(this.marked.flatMap((place) => successor(place) ?? []))];
-    this.#painted.clear();
     this.#tell('load');
     this.#changed();
   }
@@ -96,10 +112,19 @@ export class Viewer {
     );
   }
 
-  /** @param {number} level */
-  compareAt(level) {
-    this.changeLevel = level;
+  /** @param {Partial<import('./review.js').Filter>} filter @param {number} level */
+  list(filter, level = this.changeLevel) {
+    this.listing = new Listing(this.review, level, filter);
     this.#changed();
+  }
+
+  /**
+   * Lists a level's changes: those like the selected place's, or else the first that there are.
+   * @param {number} level @param {Partial<import('./review.js').Filter>} filter
+   */
+  compareAt(level, { within } = this.listing.filter) {
+    const change = this.selected?.level === level && this.comparison?.changeOf(this.selected);
+    this.list({ topic: change ? change.type : undefined, within }, level);
   }
 
   toggleLabels() {
@@ -137,18 +162,60 @@ export class Viewer {
   select(place, remark = '') {
     this.selected = place;
     this.remark = remark;
+    this.listing.opened = undefined;
     this.#changed();
   }
 
   /** @param {{x: number, y: number}} at on the screen */
-  pointedAt(at) {
-    const { x, y } = this.stage.camera.toMap(at.x, at.y);
-    return this.build.placeAt(x, y);
+  markerAt(at) {
+    return nearestMarker(this.stage.camera, this.#markers, at);
   }
 
-  /** @param {{x: number, y: number}} at on the screen */
-  pick(at) {
-    this.select(this.pointedAt(at));
+  /**
+   * The place that a click would select: that of a mark, or else the location.
+   * @param {{x: number, y: number}} at on the screen
+   */
+  pointedAt(at) {
+    const { x, y } = this.stage.camera.toMap(at.x, at.y);
+    const place = this.markerAt(at)?.finding.place;
+    return place ? (this.build.twinOf(place) ?? place) : this.build.placeAt(x, y);
+  }
+
+  /** Selects its place, and makes it the list's current row. @param {Finding} finding */
+  selectFinding(finding) {
+    this.select(this.build.twinOf(finding.place) ?? finding.place);
+    if (!this.listing.rows.includes(finding)) {
+      const { within } = this.listing.filter;
+      const isWithin = this.review
+        .findings(finding.topic, this.changeLevel, within)
+        .includes(finding);
+      this.list({ topic: finding.topic, within: isWithin ? within : undefined });
+    }
+    this.listing.keep(finding);
+  }
+
+  /** Also flies there, in a build that has it. @param {Finding} finding */
+  open(finding) {
+    const { camera } = this.stage;
+    const ends = [finding.place, finding.other ?? []].flat();
+    if (!ends.every((end) => this.build.twinOf(end))) this.flip();
+    this.selectFinding(finding);
+    const [first, second] = ends.map((end) => (this.build.twinOf(end) ?? end).box);
+    if (!second) {
+      this.#flyTo(first, SCREEN_SHARES[finding.place.level]);
+      return;
+    }
+    const shift = camera.nearest(second.x0, first.x0) - second.x0;
+    const [x0, x1] = [Math.min(first.x0, second.x0 + shift), Math.max(first.x1, second.x1 + shift)];
+    const [y0, y1] = [Math.min(first.y0, second.y0), Math.max(first.y1, second.y1)];
+    this.#flyTo({ x0, y0, x1, y1 }, LINK_SHARE);
+  }
+
+  /** @param {import('./raster.js').Box} box @param {number} share of the screen */
+  #flyTo(box, share) {
+    const { camera } = this.stage;
+    const covered = camera.width > 2.2 * CARD_WIDTH ? CARD_WIDTH : 0;
+    camera.fly(camera.framing(box, share, covered));
   }
 
   /**
@@ -157,11 +224,9 @@ export class Viewer {
    * @param {boolean} keepsSide
    */
   visit(place, keepsSide = false) {
-    const { camera } = this.stage;
     if (place.build !== this.build && !(keepsSide && this.comparison?.hasOutlines)) this.flip();
     this.select(place);
-    const covered = camera.width > 2.2 * CARD_WIDTH ? CARD_WIDTH : 0;
-    camera.fly(camera.framing(place.box, SCREEN_SHARES[place.level], covered));
+    this.#flyTo(place.box, SCREEN_SHARES[place.level]);
   }
 
   /**
@@ -196,58 +261,35 @@ export class Viewer {
     });
   }
 
-  #paint() {
-    const { coloring: name, build, changeLevel } = this;
-    const id = `${name} ${build === this.after} ${name === 'change' && changeLevel}`;
-    let painted = this.#painted.get(id);
-    if (!painted) {
-      const coloring = makeColoring(name, build, this.comparison, changeLevel);
-      painted = { ...coloring, fills: new Int32Array(build.locations.map(coloring.fill)) };
-      this.#painted.set(id, painted);
-    }
-    return painted;
-  }
-
   #stageScene() {
     const { build, comparison, selected, hasLabels, hasLinks } = this;
-    const { fills, ...coloring } = this.#paint();
-    const absent = build === this.after ? 'retired' : 'new';
+    const { fills, ...coloring } = this.palette.paint(this);
+    this.#markers = makeMarkers(this);
     const elsewhen = build === this.after ? 'before' : 'after';
     this.legend = [...coloring.legend];
     if (coloring.rival) this.legend.push(['changed hands', PASSED_COLOR]);
-    if (this.coloring === 'change') this.legend.push([absent, markerColor(absent), 'dot']);
+    this.legend.push(...legendOfMarkers(this.#markers));
     if (hasLinks && build.hasRivers) this.legend.push(['river crossing', RIVER_INK, 'line']);
     if (hasLinks) this.legend.push(['strait', STRAIT_INK, 'line'], ['port', PORT_INK, 'dot']);
     const outlines = [];
     const own = selected && build.twinOf(selected);
     const other =
       selected && comparison?.hasOutlines && comparison.otherThan(build).twinOf(selected);
-    if (other && (!own || comparison.changeOf(other)?.type === 'reshaped')) {
+    const change = other ? comparison.changeOf(other) : undefined;
+    if (other && (!own || change?.gained || change?.lost)) {
       outlines.push({ place: other, color: OTHER_SIDE_INK, width: 2 });
       this.legend.push([`outline ${elsewhen}`, OTHER_SIDE_INK, 'line']);
     }
     for (const place of this.marked.flatMap((each) => build.twinOf(each) ?? [])) {
       outlines.push({ place, color: SELECTED_INK, width: 2.5 });
     }
+    const farEnd = this.listing.opened?.other && build.twinOf(this.listing.opened.other);
+    if (farEnd) outlines.push({ place: farEnd, color: SELECTED_INK, width: 1.2 });
     if (own) outlines.push({ place: own, color: SELECTED_INK, width: 2.5 });
     this.stage.show({
       look: { build, fills, coloring, outlines, hasLinks },
-      markers: this.#markers(),
+      markers: this.#markers,
       hasLabels,
     });
-  }
-
-  #markers() {
-    const { comparison, build, changeLevel } = this;
-    if (!comparison || this.coloring !== 'change') return [];
-    const changes = [
-      ...comparison.list(changeLevel, 'new'),
-      ...comparison.list(changeLevel, 'retired'),
-    ];
-    return changes.map(({ place, type }) => ({
-      ...comparison.convert(place, place.build, build),
-      span: place.build === build ? Math.sqrt(place.pixels) : 0,
-      type,
-    }));
   }
 }

@@ -28,6 +28,9 @@ export function briefKey(key, most = 32) {
  */
 export const nameOf = (place) => make('bdi', '', place.title);
 
+/** @param {string | undefined} from @param {string | undefined} to */
+export const fromTo = (from, to) => `${from || 'none'} → ${to || 'none'}`;
+
 /** @param {Place} place */
 export function whereabouts({ ancestors, name }) {
   const around = ancestors.find((other) => other.level >= 2 && other.name && other.name !== name);
@@ -38,11 +41,13 @@ export function whereabouts({ ancestors, name }) {
  * @param {import('./compare.js').Change} change
  * @param {import('./compare.js').Comparison} comparison
  */
-export function verdictOf({ type, place }, { before, after }) {
+export function verdictOf({ type, place, gained, lost }, comparison) {
+  const { before, after } = comparison;
+  if (type === 'amended' && (gained || lost)) return 'reshaped and amended';
+  if (type === 'reshaped' || type === 'amended') return type;
+  if (comparison.matching(place.level).isRekeyed(place)) return 'rekeyed';
   if (type === 'retired') return after.formers[place.level].get(place.key)?.status ?? type;
-  return type === 'new' && before.formers[place.level].get(place.key)?.status === 'dormant'
-    ? 'back'
-    : type;
+  return before.formers[place.level].get(place.key)?.status === 'dormant' ? 'back' : type;
 }
 
 /**
@@ -57,6 +62,8 @@ export function detailsOf(change, comparison, showKey) {
   const verdict = verdictOf(change, comparison);
   if (verdict === 'dormant') return ['dormant until it is painted again'];
   if (verdict === 'back') return ['was dormant'];
+  const same = verdict === 'rekeyed' && comparison.counterpartOf(place);
+  if (same) return [type === 'new' ? 'was ' : 'now ', showKey(same.key)];
   if (type === 'new')
     return place.origin ? ['from ', showKey(place.origin)] : [`${grouped(place.pixels)} px`];
   if (type === 'retired') {
@@ -69,5 +76,6 @@ export function detailsOf(change, comparison, showKey) {
     .filter(Boolean)
     .join(' ');
   const size = outline && `${outline} of ${grouped(place.pixels - gained + lost)} px`;
-  return [[size, ...amendments].filter(Boolean).join('; ')];
+  const facts = amendments.map(({ fact, from, to }) => `${fact} ${fromTo(from, to)}`);
+  return [[...facts, size].filter(Boolean).join('; ')];
 }

@@ -1,0 +1,191 @@
+// How movement changed: links, straits and ports. They are counted as connections.c does for
+// mapc diff, so a border or a port of a location that is new or retired is left to its key.
+import { fromTo } from './wording.js';
+
+/** @typedef {import('./build.js').Build} Build */
+/** @typedef {import('./build.js').Place} Place */
+/** @typedef {import('./build.js').Way} Way */
+/** @typedef {import('./compare.js').Comparison} Comparison */
+/** @typedef {import('./review.js').Finding} Finding */
+/** @typedef {[Place, Place]} Ends */
+/** @typedef {{border?: string, crossing?: string, way?: Way}} Link Two places touch, or are apart. */
+
+const BARRIERS = ['impassable', 'closed'];
+const CROSSINGS = ['strait', 'bridge', 'canal'];
+const BY_HAND_ALONE = ['bridge', 'canal', 'closed'];
+
+/** The type of a border that has no river, and was not set by hand. @param {Place} place @param {Place} other */
+export function usualLink(place, other) {
+  if (place.kind === 'impassable' || other.kind === 'impassable') return 'impassable';
+  if (place.isGround !== other.isGround) return 'coast';
+  return place.isGround ? 'land' : 'sea';
+}
+
+/** @param {Ends} ends */
+const pairNumber = ([a, b]) =>
+  Math.min(a.index, b.index) * a.build.locations.length + Math.max(a.index, b.index);
+
+/** The links of one build, less those that the other build could not tell of. */
+class KnownLinks {
+  /** @param {Build} build @param {Build} other */
+  constructor(build, { knows }) {
+    /** @param {string} type */
+    const isTold = (type) =>
+      knows.links || (knows.handLinks && (!build.knows.links || BY_HAND_ALONE.includes(type)));
+    /** @type {Map<number, import('./build.js').TypedWay>} */
+    this.ways = new Map();
+    for (const way of build.ways) {
+      if (isTold(way.type)) this.ways.set(pairNumber([way.from, way.to]), way);
+    }
+    this.crossings = new Map(build.straits.map((way) => [pairNumber([way.from, way.to]), way]));
+  }
+
+  /** @param {Ends | undefined} ends */
+  typeOfWay(ends) {
+    return ends && this.ways.get(pairNumber(ends))?.type;
+  }
+
+  /** @param {Ends | undefined} ends @returns {Link} */
+  between(ends) {
+    if (!ends) return {};
+    const type = this.typeOfWay(ends);
+    const way = this.crossings.get(pairNumber(ends));
+    if (!way && ends[0].neighbors.includes(ends[1]))
+      return { border: type ?? usualLink(...ends) };
+    return type && CROSSINGS.includes(type) ? { crossing: type, way } : {};
+  }
+}
+
+/** @param {Comparison} comparison @param {Ends} ends @returns {Ends | undefined} */
+function endsInOther(comparison, ends) {
+  const first = comparison.counterpartOf(ends[0]);
+  const second = comparison.counterpartOf(ends[1]);
+  return first && second && [first, second];
+}
+
+/**
+ * The kept locations, in both builds, whose borders may have come, gone or changed their type.
+ * @param {Comparison} comparison
+ */
+function stirredLocations(comparison) {
+  const { before, after, hasOutlines } = comparison;
+  if (!hasOutlines || before.raster.wrap !== after.raster.wrap)
+    return [...before.locations, ...after.locations];
+  return [...comparison.changesAt(0).values()].flatMap(({ place, gained, lost }) => {
+    const other = comparison.counterpartOf(place);
+    const isStirred =
+      other && (gained || lost || other.kind !== place.kind || other.key !== place.key);
+    return isStirred ? [place, other] : [];
+  });
+}
+
+/**
+ * The pairs whose link may differ, each once: in the newer build if that has both ends.
+ * @param {Comparison} comparison @param {KnownLinks} olds @param {KnownLinks} news
+ */
+function suspectPairs(comparison, olds, news) {
+  /** @type {Map<number, Ends>} */
+  const pairs = new Map();
+  /** @param {Ends} ends */
+  const suspect = (ends) => {
+    const newer = ends[0].build === comparison.after ? ends : endsInOther(comparison, ends);
+    pairs.set(newer ? pairNumber(newer) : -pairNumber(ends), newer ?? ends);
+  };
+  for (const place of stirredLocations(comparison)) {
+    for (const other of place.neighbors) suspect([place, other]);
+  }
+  for (const [own, others] of [
+    [olds, news],
+    [news, olds],
+  ]) {
+    for (const [pair, { from, to, type }] of own.ways) {
+      const isSame = others.typeOfWay(endsInOther(comparison, [from, to])) === type;
+      if (!isSame || own.crossings.has(pair)) suspect([from, to]);
+    }
+  }
+  return [...pairs.values()].map(([a, b]) => /** @type {Ends} */ (a.key < b.key ? [a, b] : [b, a]));
+}
+
+/**
+ * A border with impassable ground that comes or goes neither opens nor closes a way.
+ * @param {string | undefined} from @param {string | undefined} to
+ */
+function linkVerdict(from, to) {
+  const [wasOpen, isOpen] = [from, to].map((type) => Boolean(type && !BARRIERS.includes(type)));
+  if (wasOpen !== isOpen) return isOpen ? 'opened' : 'closed';
+  return from && to ? 'retyped' : 'still barred';
+}
+
+/** @param {Ends} ends @param {string | undefined} from @param {string | undefined} to @returns {Finding} */
+function linkFinding([place, other], from, to) {
+  const subjects = [...new Set([from ?? [], to ?? []].flat())];
+  return {
+    topic: 'links',
+    place,
+    other,
+    subjects,
+    verdict: linkVerdict(from, to),
+    detail: fromTo(from, to),
+  };
+}
+
+/**
+ * @param {Comparison} comparison @param {Ends} ends @param {Link} was @param {Link} is
+ * @returns {Finding | undefined}
+ */
+function crossingFinding(comparison, ends, was, is) {
+  if (!was.crossing && !is.crossing) return undefined;
+  const finding = { ...linkFinding(ends, was.crossing, is.crossing), way: is.way ?? was.way };
+  if (finding.subjects.every((type) => type === 'strait')) finding.topic = 'straits';
+  if (!endsInOther(comparison, ends))
+    finding.detail += is.crossing ? ', with a new end' : ', with a retired end';
+  if (was.crossing !== is.crossing) return finding;
+  const [from, to] = [was.way?.through, is.way?.through];
+  const isKnown = comparison.before.knows.links && comparison.after.knows.links;
+  if (!isKnown || (from ? to && comparison.counterpartOf(from) === to : !to)) return undefined;
+  return { ...finding, topic: 'straits', verdict: 'rerouted', detail: fromTo(from?.key, to?.key) };
+}
+
+/** Links and straits, in the order of their keys. @param {Comparison} comparison */
+export function compareLinks(comparison) {
+  const { before, after } = comparison;
+  const [olds, news] = [new KnownLinks(before, after), new KnownLinks(after, before)];
+  /** @type {Finding[]} */
+  const found = [];
+  for (const ends of suspectPairs(comparison, olds, news)) {
+    const others = endsInOther(comparison, ends);
+    const [oldEnds, newEnds] = ends[0].build === after ? [others, ends] : [ends, others];
+    const [was, is] = [olds.between(oldEnds), news.between(newEnds)];
+    if (others && was.border !== is.border) found.push(linkFinding(ends, was.border, is.border));
+    const crossing = crossingFinding(comparison, ends, was, is);
+    if (crossing) found.push(crossing);
+  }
+  /** @param {Finding} finding */
+  const keysOf = ({ place, other }) => `${place.key} ${other?.key}`;
+  return found.sort((a, b) => (keysOf(a) < keysOf(b) ? -1 : 1));
+}
+
+/** @param {Comparison} comparison */
+export function comparePorts(comparison) {
+  const { before, after } = comparison;
+  const olds = new Map(before.ports.map((port) => [port.from, port]));
+  /** @type {Finding[]} */
+  const found = [];
+  /** @param {Place} place @param {string} verdict @param {Way} way @param {string} detail */
+  const note = (place, verdict, way, detail) =>
+    found.push({ topic: 'ports', place, verdict, subjects: [], detail, way });
+  for (const port of after.ports) {
+    const old = comparison.counterpartOf(port.from);
+    if (!old) continue;
+    const sea = olds.get(old)?.to;
+    olds.delete(old);
+    if (!sea) note(port.from, 'gained', port, `on ${port.to.key}`);
+    else if (comparison.counterpartOf(sea) !== port.to)
+      note(port.from, 'moved', port, fromTo(sea.key, port.to.key));
+  }
+  for (const port of olds.values()) {
+    const place = comparison.counterpartOf(port.from);
+    if (place) note(place, 'lost', port, `on ${port.to.key}`);
+  }
+  return found.sort((a, b) => a.place.index - b.place.index);
+}

@@ -1,0 +1,73 @@
+// What a build's warnings mean, and which of them a change added or removed.
+
+/** @typedef {import('./build.js').Build} Build */
+/** @typedef {import('./build.js').Place} Place */
+/** @typedef {import('./compare.js').Comparison} Comparison */
+/** @typedef {import('./review.js').Finding} Finding */
+
+/** @type {Record<string, {meaning: string, advice: string} | undefined>} */
+const WARNING_TEXTS = {
+  'unreachable-land': {
+    meaning: 'No way by land or water leads there from the bulk of the land.',
+    advice: 'Open a pass through the impassable ground, add a link, or make it impassable too.',
+  },
+  'scattered-area': {
+    meaning: 'A part of the area lies among other ground, far from the rest.',
+    advice: 'If a color or name was used twice, give that part one of its own.',
+  },
+  'stray-part': {
+    meaning: 'A part of the painted location lies among other ground, far from the rest.',
+    advice: 'If a color was used twice, give that part one of its own.',
+  },
+  'cut-off-sea': {
+    meaning: 'A narrow neck of ground cuts this sea off from a larger one.',
+    advice: 'Paint a channel, link the two by a canal, or make it a lake.',
+  },
+  'outsized-location': {
+    meaning: 'It is at least 20 times as large, or as small, as all the land around it.',
+    advice: 'Change it in the sources, or join a small one to a neighbor.',
+  },
+};
+
+/** What it means and what to do. @param {string} name */
+export function explainWarning(name) {
+  const texts = WARNING_TEXTS[name];
+  const allow = 'If it is meant, list it under "allow" in the map file.';
+  return texts ? `${texts.meaning} ${texts.advice} ${allow}` : allow;
+}
+
+/** @param {import('./build.js').Warning} warning @param {string} verdict @returns {Finding} */
+const warningFinding = ({ name, place }, verdict) => ({
+  topic: 'warnings',
+  place,
+  verdict,
+  subjects: [name],
+  detail: name,
+});
+
+/** @param {Build} build */
+export const listWarnings = ({ warnings }) => warnings.map((each) => warningFinding(each, ''));
+
+/**
+ * The added ones come first. A warning that passed to a rekeyed place or to a heir was kept.
+ * @param {Comparison} comparison
+ */
+export function compareWarnings(comparison) {
+  const { before, after } = comparison;
+  /** @param {string} name @param {Place} place */
+  const idOf = (name, { key }) => `${name} ${key}`;
+  const standing = new Map(
+    after.warnings.map((each) => [idOf(each.name, each.place), warningFinding(each, 'added')]),
+  );
+  const removed = [];
+  for (const { name, place } of before.warnings) {
+    const same = comparison.counterpartOf(place);
+    const now = same ?? after.formers[place.level].get(place.key)?.heir;
+    const kept = now && standing.get(idOf(name, now));
+    if (kept) kept.verdict = 'kept';
+    else removed.push(warningFinding({ name, place: same ?? place }, 'removed'));
+  }
+  /** @param {string} verdict */
+  const those = (verdict) => [...standing.values()].filter((each) => each.verdict === verdict);
+  return [...those('added'), ...those('kept'), ...removed];
+}
