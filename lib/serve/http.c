@@ -144,7 +144,7 @@ HttpServer *http_listen(Arena *arena, uint16_t port, HttpLimits limits, HttpHand
     // clang-format off
     server->daemon = MHD_start_daemon(MHD_USE_AUTO, port, NULL, NULL, on_request, server,
         MHD_OPTION_SOCK_ADDR, &address,
-        MHD_OPTION_NOTIFY_COMPLETED, on_request_end, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, on_request_end, server,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HTTP_MAX_HEAD,
         MHD_OPTION_CONNECTION_LIMIT, limits.connections,
         MHD_OPTION_CONNECTION_TIMEOUT, limits.idle_seconds,
