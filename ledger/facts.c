@@ -8,6 +8,12 @@ const char *const FACT_NAMES[FACT_COUNT] = {
     "barriers", "outline", "title",   "under",  "held",   "edited", "invented",
 };
 
+const char *facts_shown_name(const Facts *facts, const char *town, const char *lent) {
+    static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea", "Lake"};
+    const char *name = facts_any_name(facts) ? facts_any_name(facts) : town;
+    return name ? name : lent ? lent : KIND_TITLES[facts->kind];
+}
+
 FactSet facts_differing(const Facts *a, const Facts *b) {
     const bool same[FACT_COUNT] = {
         [FACT_ID] = a->id == b->id,

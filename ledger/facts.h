@@ -103,6 +103,22 @@ static inline const char *facts_any_name(const Facts *facts) {
     return facts_own_name(facts) ? facts_own_name(facts) : facts->invented;
 }
 
+// A made-up place with no town is called after the first place around its center that lends it a
+// name, from this level up.
+static inline Level lowest_lender(Level borrower) {
+    return borrower == LEVEL_LOCATION ? LEVEL_PROVINCE : LEVEL_AREA;
+}
+
+// A name by hand is lent wherever the sources' was. Where they gave none, it is lent only by an
+// area or more, and only to what lies in that. NULL if none is lent.
+static inline const char *facts_lent_name(const Facts *facts, Level lender, Level borrower) {
+    bool lends = facts->name || (lender > borrower && lender >= LEVEL_AREA);
+    return lends ? facts_own_name(facts) : NULL;
+}
+
+// What a place shows. `lent` may be NULL.
+const char *facts_shown_name(const Facts *facts, const char *town, const char *lent);
+
 FactSet facts_differing(const Facts *a, const Facts *b);
 
 // Those that a birth has to state.

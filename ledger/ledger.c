@@ -1,5 +1,7 @@
 #include "ledger/state.h"
 
+#include "base/sort.h"
+
 Ledger *ledger_empty(Arena *arena, const char *path) {
     Ledger *ledger = NEW(arena, Ledger, 1);
     *ledger =
@@ -62,6 +64,22 @@ HandLinks ledger_links(const Ledger *ledger) {
 
 AppliedEdits ledger_edits(const Ledger *ledger) {
     return ledger->edits;
+}
+
+Indexes ledger_by_key(Arena *arena, const Ledger *ledger, Level level, bool live) {
+    Strings keys = {0};
+    Indexes records = {0};
+    FOR_EACH (record, ledger->records) {
+        if (record->level == level && record_is_live(record) == live) {
+            PUSH(arena, keys, record->key);
+            PUSH(arena, records, record->index);
+        }
+    }
+    uint32_t *order = sort_by_string(arena, keys.items, keys.count);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        order[i] = records.items[order[i]];
+    }
+    return (Indexes){order, keys.count, keys.count};
 }
 
 Quotas ledger_quotas(const Ledger *ledger) {

@@ -74,6 +74,9 @@ const Record *record_or_null(const Ledger *ledger, uint32_t index);
     for (const Record *(record) = record_or_null(ledger, 0); (record); \
          (record) = record_or_null(ledger, (record)->index + 1))
 
+// The live records of a level, or else all the others, in the order of their keys.
+Indexes ledger_by_key(Arena *arena, const Ledger *ledger, Level level, bool live);
+
 Quotas ledger_quotas(const Ledger *ledger);
 
 // Each that was ever set, the older first. Their ends may have retired since.

@@ -212,6 +212,7 @@ static void warn_of_one(const NeckSearch *search, const Neck *neck, Diagnostics 
         others ? string_format(search->arena, " and %u more location%s", others, plural(others))
                : "",
         width, plural(width), at.x, at.y);
+    diag_at(diags, at);
     diag_about(diags, key);
     const char *channel = "";
     if (map->has_bounds) {
@@ -242,14 +243,19 @@ static void warn_of_rest(const NeckSearch *search, Necks necks, Diagnostics *dia
     }
     diag_warning(diags, DIAG_CUT_OFF_SEA, (Where){.file = search->map->path},
                  "%u smaller seas are cut off too: %s", necks.count, text.bytes);
+    diag_at(diags, middle_of(search->shores->atlas->owners.canvas, &necks.items[necks.count - 1]));
     diag_hint(diags, "open them, make them lakes with mapc edit kind, or \"allow\" this warning");
 }
 
 void cut_off_seas_warn(Arena *scratch, const Shores *shores, const MapFile *map,
-                       const Geography *geography, int32_t usual_width, Diagnostics *diags) {
+                       Geography *geography, int32_t usual_width, Diagnostics *diags) {
     NeckSearch search = {scratch, shores, shores->atlas->places[LEVEL_LOCATION], .map = map};
     find_waters(&search, geography);
     Necks necks = find_necks(&search, usual_width);
+    FOR_EACH (neck, necks) {
+        PUSH(diags->arena, geography->to_review,
+             (PlaceWarning){DIAG_CUT_OFF_SEA, LEVEL_LOCATION, neck->waters->largest});
+    }
     uint32_t in_full = necks.count <= TOLD_IN_FULL + 1 ? necks.count : TOLD_IN_FULL;
     for (uint32_t i = 0; i < in_full; i++) {
         warn_of_one(&search, &necks.items[--necks.count], diags);

@@ -48,6 +48,7 @@ static void warn(WarningSearch *search, DiagId id, const char *summary) {
     }
     diag_warning(search->diags, id, (Where){.file = search->map->path}, "%s: %s", summary,
                  text.bytes);
+    diag_at(search->diags, examples[0].at);
     search->examples.count = 0;
 }
 

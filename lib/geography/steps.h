@@ -91,7 +91,8 @@ void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Elevation *
 // Sets each `label`.
 void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts);
 
-// Fills in the geography's `warned`, and sums each sort up in one warning. It needs the straits.
+// Fills in the geography's `warned` and `to_review`, and sums each sort up in one warning. It needs
+// the straits.
 void map_warnings_find(Arena *arena, const Atlas *atlas, const MapFile *map, int32_t usual_width,
                        const PlacedLinks *by_hand, Geography *geography, Diagnostics *diags);
 
@@ -100,5 +101,6 @@ void stray_parts_warn(Arena *scratch, const Atlas *atlas, const Surface *surface
                       int32_t usual_width, Diagnostics *diags);
 
 // Warns of the seas that a neck of ground parts from a larger one. It needs the straits.
+// What it adds to the geography's `to_review` lasts as long as `diags`.
 void cut_off_seas_warn(Arena *scratch, const Shores *shores, const MapFile *map,
-                       const Geography *geography, int32_t usual_width, Diagnostics *diags);
+                       Geography *geography, int32_t usual_width, Diagnostics *diags);

@@ -101,6 +101,7 @@ void stray_parts_warn(Arena *scratch, const Atlas *atlas, const Surface *surface
                          plural((uint64_t)parts[i].pixels), at.x, at.y, (long long)distance,
                          (*main)->first.x, (*main)->first.y);
             diag_hint(diags, "if that is another place, give it a color or a name of its own");
+            diag_at(diags, at);
             diag_about(diags, location->key);
             *main = NULL; // once for each
         }

@@ -57,7 +57,7 @@ Test(view, never_replaces_what_is_not_a_page) {
 }
 
 Test(view, names_what_is_not_a_build) {
-    expect_contains(test_mapc(2, "view").err, "no such folder or pack");
+    expect_contains(test_mapc(2, "view").err, "no such folder, pack or ledger");
     test_write_text("empty/notes.txt", "These are not a map, though they are long enough.");
     expect_contains(test_mapc(2, "view", "empty").err, "has no map.pack");
     expect_contains(test_mapc(2, "view", "empty/notes.txt").err, "name the output folder");

@@ -2,8 +2,6 @@
 
 #include "compile/keys/invented_names.h"
 
-static const char *const KIND_TITLES[KIND_COUNT] = {"Land", "Impassable", "Sea", "Lake"};
-
 // What a place could be called after. Either may be NULL.
 typedef struct {
     const char *parent; // the first name above its center
@@ -11,18 +9,15 @@ typedef struct {
     bool yields;        // the parent had no name before it got this one by hand
 } Namesakes;
 
-// A name by hand is lent wherever the sources' was. Where they gave none, it is lent only by an
-// area or more, and only to what lies in that.
 static Namesakes find_namesakes(const KeyedMap *keyed, Level own_level, const Place *place) {
     const MatchedMap *map = &keyed->map;
     Namesakes found = {.town = place->town};
-    Level lowest = own_level == LEVEL_LOCATION ? LEVEL_PROVINCE : LEVEL_AREA;
+    Level lowest = lowest_lender(own_level);
     uint32_t at = matched_at(map, place->facts.center, lowest);
     for (Level level = lowest; at != NONE && !found.parent; level++) {
         const Place *around = &map->places[level][at];
         const Facts *facts = &keyed->places[level][at].facts;
-        bool lends = facts->name || (level > own_level && level >= LEVEL_AREA);
-        found = (Namesakes){lends ? facts_own_name(facts) : NULL,
+        found = (Namesakes){facts_lent_name(facts, level, own_level),
                             found.town ? found.town : around->town, !facts->name};
         at = matched_parent(map, level, at);
     }
@@ -91,7 +86,7 @@ static const char *borrow_name(const CompileInput *input, const TownNames *names
     Namesakes namesakes = find_namesakes(keyed, level, place);
     const char *town = choose_town(names, level, place, namesakes);
     keyed->places[level][index].facts.town = input->records_outlines ? town : NULL;
-    return town ? town : namesakes.parent ? namesakes.parent : KIND_TITLES[place->facts.kind];
+    return facts_shown_name(&keyed->places[level][index].facts, town, namesakes.parent);
 }
 
 void shown_names_add(Arena *arena, const CompileInput *input, KeyedMap *keyed) {

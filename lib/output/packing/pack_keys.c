@@ -1,7 +1,6 @@
 #include "output/packing/columns.h"
 
 #include "base/sort.h"
-#include "output/former_keys.h"
 
 // By depth and then by id, so that their order in the file does not show.
 static uint32_t *order_revisions(Arena *arena, const History *history) {
@@ -46,8 +45,8 @@ static Indexes pack_groups(Arena *arena, const Atlas *atlas, const Ledger *ledge
         groups[level + 1] = records.count;
     }
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        Indexes formers = former_keys_list(arena, ledger, level);
-        FOR_VALUES (record, formers) {
+        Indexes former = ledger_by_key(arena, ledger, level, false);
+        FOR_VALUES (record, former) {
             PUSH(arena, records, record);
         }
         groups[LEVEL_COUNT + level + 1] = records.count;

@@ -71,6 +71,11 @@ static void unpack_links(Arena *arena, const MapcPack *pack, Atlas *atlas, Geogr
     }
     atlas->neighbors = (Adjacency){first, links.items};
     geography->link_types = types.items;
+    // A pack may leave its geography out, and then tells no link's type.
+    MapcNeighbor any = mapc_neighbor(pack, mapc_place(pack, MAPC_LOCATION, 0), 0);
+    if (any.place.handle && any.link == MAPC_LINK_UNKNOWN) {
+        geography->ports = NULL;
+    }
 }
 
 static RunMap unpack_owners(Arena *arena, const MapcPack *pack, Canvas canvas) {
@@ -103,14 +108,6 @@ StoredMap unpack(Arena *arena, const char *name, const MapcPack *pack, bool want
         PUSH(arena, geography->terrain_names, mapc_terrain_name(pack, i));
     }
     geography->has_elevation = mapc_has_elevation(pack);
-    return (StoredMap){name, atlas, geography, .pack = pack};
-}
-
-Knowledge stored_map_knows(const StoredMap *map) {
-    const Geography *geography = map->geography;
-    return (Knowledge){.links = geography != NULL,
-                       .hand_links = geography != NULL,
-                       .warnings = geography && geography->has_warnings,
-                       .data = geography != NULL,
-                       .heirs = map->pack || map->ledger};
+    StoredRevision revision = {mapc_is_draft(pack) ? 0 : info.revision_number, info.revision};
+    return (StoredMap){name, atlas, geography, pack, .revision = revision};
 }

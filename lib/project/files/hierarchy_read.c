@@ -7,11 +7,21 @@
 
 enum { HIERARCHY_FORMAT = 1 };
 
+// A strait, or a port with its sea as `to` and its pixel as `end`.
+typedef struct {
+    const char *from, *to, *through;
+    Point start, end;
+    LinkType type;
+} ListedWay;
+
 // A level's places, with the keys that they refer to, which may be listed further on.
 typedef struct {
     VEC(AtlasPlace) places;
     Strings parents;
     VEC(Strings) neighbors;
+    VEC(uint8_t) link_types; // for each of all those
+    VEC(ListedWay) ports, straits;
+    bool has_straits;
 } ListedLevel;
 
 static const char *read_listed_key(JsonReader *json) {
@@ -40,10 +50,46 @@ static Point read_listed_point(JsonReader *json) {
     return (Point){pair[0], pair[1]};
 }
 
+static LinkType read_link_type(JsonReader *json) {
+    Slice name = json_string(json);
+    LinkType type = 0;
+    while (type < LINK_TYPE_COUNT && !slice_is(name, link_type_name(type))) {
+        type++;
+    }
+    if (type == LINK_TYPE_COUNT) {
+        json_fail(json, "a link has an unknown type");
+    }
+    return type;
+}
+
+static ListedWay read_listed_way(JsonReader *json) {
+    ListedWay way = {.type = LINK_STRAIT};
+    json_enter_object(json);
+    for (Slice name; json_next_field(json, &name);) {
+        if (slice_is(name, "from")) {
+            way.from = read_listed_key(json);
+        } else if (slice_is(name, "to") || slice_is(name, "sea")) {
+            way.to = read_listed_key(json);
+        } else if (slice_is(name, "through")) {
+            way.through = json_null(json) ? NULL : read_listed_key(json);
+        } else if (slice_is(name, "start")) {
+            way.start = read_listed_point(json);
+        } else if (slice_is(name, "end") || slice_is(name, "at")) {
+            way.end = read_listed_point(json);
+        } else if (slice_is(name, "type")) {
+            way.type = read_link_type(json);
+        } else {
+            json_skip(json);
+        }
+    }
+    return way;
+}
+
 static void read_listed_place(JsonReader *json, ListedLevel *level) {
     AtlasPlace place = {.name = ""};
     const char *parent = NULL;
     Strings neighbors = {0};
+    ListedWay port = {0};
     json_enter_object(json);
     for (Slice name; json_next_field(json, &name);) {
         if (slice_is(name, "key")) {
@@ -67,6 +113,12 @@ static void read_listed_place(JsonReader *json, ListedLevel *level) {
             for (json_enter_array(json); json_next_item(json);) {
                 PUSH(json->arena, neighbors, read_listed_key(json));
             }
+        } else if (slice_is(name, "links")) {
+            for (json_enter_array(json); json_next_item(json);) {
+                PUSH(json->arena, level->link_types, (uint8_t)read_link_type(json));
+            }
+        } else if (slice_is(name, "port")) {
+            port = read_listed_way(json);
         } else {
             json_skip(json);
         }
@@ -80,6 +132,7 @@ static void read_listed_place(JsonReader *json, ListedLevel *level) {
     PUSH(json->arena, level->places, place);
     PUSH(json->arena, level->parents, parent);
     PUSH(json->arena, level->neighbors, neighbors);
+    PUSH(json->arena, level->ports, port);
 }
 
 static void read_levels(JsonReader *json, ListedLevel *levels, Canvas *canvas) {
@@ -91,6 +144,11 @@ static void read_levels(JsonReader *json, ListedLevel *levels, Canvas *canvas) {
         if (level < LEVEL_COUNT) {
             for (json_enter_array(json); json_next_item(json);) {
                 read_listed_place(json, &levels[level]);
+            }
+        } else if (slice_is(name, "straits")) {
+            levels[LEVEL_LOCATION].has_straits = true;
+            for (json_enter_array(json); json_next_item(json);) {
+                PUSH(json->arena, levels[LEVEL_LOCATION].straits, read_listed_way(json));
             }
         } else if (slice_is(name, "format")) {
             format = json_integer(json);
@@ -125,13 +183,46 @@ static Adjacency find_neighbors(Arena *arena, const Atlas *atlas, const ListedLe
     return (Adjacency){first, links.items};
 }
 
+static uint32_t find_listed(const Atlas *atlas, const char *key) {
+    return key ? atlas_find(atlas, LEVEL_LOCATION, key) : NONE;
+}
+
+// NULL if the file has none, or one that does not fit its places.
+static Geography *find_ways(Arena *arena, const Atlas *atlas, const ListedLevel *locations) {
+    uint32_t count = atlas->counts[LEVEL_LOCATION];
+    if (!locations->has_straits || locations->link_types.count != atlas->neighbors.first[count]) {
+        return NULL;
+    }
+    Geography *geography = NEW(arena, Geography, 1);
+    geography->link_types = locations->link_types.items;
+    geography->ports = NEW_RAW(arena, Port, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const ListedWay *port = &locations->ports.items[i];
+        geography->ports[i] = (Port){find_listed(atlas, port->to), port->end};
+    }
+    FOR_EACH (way, locations->straits) {
+        Strait strait = {find_listed(atlas, way->from),
+                         find_listed(atlas, way->to),
+                         find_listed(atlas, way->through),
+                         way->start,
+                         way->end,
+                         way->type};
+        if (strait.from >= strait.to || strait.to == NONE) {
+            return NULL;
+        }
+        PUSH(arena, geography->straits, strait);
+    }
+    return geography;
+}
+
 bool report_mismatch(Diagnostics *diags, const char *file, const char *fault) {
     diag_error(diags, DIAG_BAD_DRAFT, (Where){.file = file}, "%s", fault);
     diag_hint(diags, "run mapc build to write the folder again");
     return false;
 }
 
-bool hierarchy_read(Arena *arena, const FileRef *file, Atlas *atlas, Diagnostics *diags) {
+bool hierarchy_read(Arena *arena, const FileRef *file, StoredMap *map, Diagnostics *diags) {
+    Atlas *atlas = &map->atlas;
     Slice text;
     if (!file_ref_read(arena, file, &text, diags)) {
         return false;
@@ -162,5 +253,6 @@ bool hierarchy_read(Arena *arena, const FileRef *file, Atlas *atlas, Diagnostics
         }
     }
     atlas->neighbors = find_neighbors(arena, atlas, &levels[LEVEL_LOCATION]);
+    map->geography = find_ways(arena, atlas, &levels[LEVEL_LOCATION]);
     return true;
 }

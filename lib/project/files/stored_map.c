@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 #include "project/files/hierarchy_read.h"
+#include "project/files/ledger_map.h"
 #include "project/files/output_files.h"
 #include "source/pictures/picture.h"
 
@@ -9,12 +10,16 @@ static void close_pack(void *pack) {
     mapc_close(pack);
 }
 
-static bool read_pack(Arena *arena, const FileRef *build, const FileRef *file, bool wants_pixels,
-                      StoredMap *map, Diagnostics *diags) {
+static bool read_file_of_map(Arena *arena, const FileRef *build, const FileRef *file,
+                             bool wants_pixels, StoredMap *map, Diagnostics *diags) {
     Slice bytes;
     MapcError error;
     if (!file_ref_read(arena, file, &bytes, diags)) {
         return false;
+    }
+    if (file == build && slice_starts_with(slice_without_bom(bytes), "{")) {
+        const Ledger *ledger = ledger_read(arena, file->name, bytes, diags);
+        return ledger && stored_map_of_ledger(arena, file->name, ledger, map, diags);
     }
     MapcPack *pack = mapc_open_memory(bytes.bytes, bytes.size, NULL, &error);
     if (pack) {
@@ -25,7 +30,8 @@ static bool read_pack(Arena *arena, const FileRef *build, const FileRef *file, b
     } else {
         diag_error(diags, DIAG_BAD_PACK, (Where){.file = file->name}, "%s", error.message);
         if (file == build) {
-            diag_hint(diags, "name the output folder of mapc build, or the map.pack in it");
+            diag_hint(diags,
+                      "name the output folder of mapc build, the map.pack in it, or a ledger");
         }
     }
     return pack != NULL;
@@ -72,7 +78,7 @@ static bool read_owners(Arena *arena, const char *path, Atlas *atlas, Diagnostic
 bool stored_map_read(Arena *arena, const FileRef *build, bool wants_pixels, StoredMap *map,
                      Diagnostics *diags) {
     if (build->exists && !build->is_folder) {
-        return read_pack(arena, build, build, wants_pixels, map, diags);
+        return read_file_of_map(arena, build, build, wants_pixels, map, diags);
     }
     FileRef pack;
     FileRef hierarchy;
@@ -81,18 +87,18 @@ bool stored_map_read(Arena *arena, const FileRef *build, bool wants_pixels, Stor
         return false;
     }
     if (pack.exists) {
-        return read_pack(arena, build, &pack, wants_pixels, map, diags);
+        return read_file_of_map(arena, build, &pack, wants_pixels, map, diags);
     }
     // Pictures are read from disk only.
     if (wants_pixels && (!hierarchy.exists || build->revision)) {
         diag_error(diags, DIAG_NO_BUILD, (Where){.file = build->name},
                    build->exists ? "this folder has no map.pack"
-                                 : "there is no such folder or pack");
+                                 : "there is no such folder, pack or ledger");
         diag_hint(diags, "run mapc build, and name its output folder");
         return false;
     }
     *map = (StoredMap){.name = build->name};
-    return hierarchy_read(arena, &hierarchy, &map->atlas, diags) &&
+    return hierarchy_read(arena, &hierarchy, map, diags) &&
            (!wants_pixels ||
             read_owners(arena, path_join(arena, build->path, OUTPUT_NAMES[OUTPUT_LOCATIONS]),
                         &map->atlas, diags));

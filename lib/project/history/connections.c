@@ -160,13 +160,8 @@ static ConnectionList sorted_by_keys(Arena *arena, ConnectionList list) {
     return sorted;
 }
 
-// A pack may leave its geography out, and then tells no link's type.
 static bool has_geography(const StoredMap *map) {
-    if (!map->geography) {
-        return false;
-    }
-    MapcNeighbor first = mapc_neighbor(map->pack, mapc_place(map->pack, MAPC_LOCATION, 0), 0);
-    return !first.place.handle || first.link != MAPC_LINK_UNKNOWN;
+    return map->pack && stored_map_knows(map).links;
 }
 
 Connections connections_compare(Arena *arena, const StoredMap *older, const StoredMap *newer) {

@@ -1,7 +1,6 @@
 // The part of diff.h that compares the maps which two ledgers' outlines make.
 #include "project/history/diff.h"
 
-#include "base/sort.h"
 #include "ledger/outline_map.h"
 #include "model/adjacency.h"
 #include "os/parallel.h"
@@ -13,29 +12,27 @@ typedef struct {
 } DrawnLedger;
 
 static Atlas atlas_of_outlines(Arena *arena, const Ledger *ledger, const RunMap *owners) {
-    Strings keys = {0};
-    FOR_RECORDS (record, ledger) {
-        if (record_is_live_location(record) && record->facts.outline.text.size) {
-            PUSH(arena, keys, record->key);
+    Indexes live = ledger_by_key(arena, ledger, LEVEL_LOCATION, true);
+    uint32_t *location_of = NEW(arena, uint32_t, ledger_record_count(ledger));
+    VEC(AtlasPlace) locations = {0};
+    FOR_VALUES (index, live) {
+        const Record *record = ledger_record(ledger, index);
+        if (record->facts.outline.text.size) {
+            location_of[index] = locations.count;
+            PUSH(arena, locations,
+                 (AtlasPlace){record->key, .id = record->facts.id, .color = record->facts.color});
         }
     }
-    const uint32_t *order = sort_by_string(arena, keys.items, keys.count);
-    uint32_t *location_of = NEW(arena, uint32_t, ledger_record_count(ledger));
-    Atlas atlas = {.places = {NEW(arena, AtlasPlace, keys.count)}, .counts = {keys.count}};
-    for (uint32_t i = 0; i < keys.count; i++) {
-        const Record *record = record_find(ledger, LEVEL_LOCATION, keys.items[order[i]]);
-        atlas.places[LEVEL_LOCATION][i] =
-            (AtlasPlace){.key = record->key, .id = record->facts.id, .color = record->facts.color};
-        location_of[record->index] = i;
-    }
+    uint32_t count = locations.count;
+    Atlas atlas = {.places = {locations.items}, .counts = {count}};
     // The gaps that a merge left stand in as one more location, which is then left out.
     Arena *scratch = arena_child(arena);
-    RunMap locations = runmap_copy(scratch, owners);
-    FOR_EACH (run, locations.runs) {
-        run->value = run->value == NONE ? keys.count : location_of[run->value];
+    RunMap drawn = runmap_copy(scratch, owners);
+    FOR_EACH (run, drawn.runs) {
+        run->value = run->value == NONE ? count : location_of[run->value];
     }
-    atlas.neighbors = adjacency_within(arena, adjacency_of_map(scratch, &locations, keys.count + 1),
-                                       NEW(scratch, uint32_t, keys.count), keys.count);
+    atlas.neighbors = adjacency_within(arena, adjacency_of_map(scratch, &drawn, count + 1),
+                                       NEW(scratch, uint32_t, count), count);
     arena_destroy(scratch);
     return atlas;
 }

@@ -62,7 +62,10 @@ void draft_adopt(Session *session, Draft draft) {
     list_lines(session, &state);
     if (result->compiled) {
         StoredMap map = {state.title, result->atlas, result->geography,
-                         .ledger = result->changes.ledger, .is_draft = result->changes_ledger};
+                         .ledger = result->changes.ledger};
+        if (!result->changes_ledger) {
+            map.revision = stored_revision_of(ledger);
+        }
         map_keep(&session->after, &map, session->options.threads);
         memcpy(state.levels, result->changes.levels, sizeof state.levels);
     }

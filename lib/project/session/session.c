@@ -2,6 +2,7 @@
 #include "project/session/steps.h"
 
 #include "os/file.h"
+#include "project/files/ledger_map.h"
 #include "project/files/output_files.h"
 #include "project/files/stored_map.h"
 #include "source/settings/map_file.h"
@@ -39,13 +40,16 @@ static void open_sources(Session *session) {
 }
 
 static bool read_outputs(Arena *arena, const Session *session, StoredMap *map) {
-    const History *history = ledger_history(session->sources.loaded.ledger);
-    const char *path = pack_path(arena, session, &session->sources.loaded.map);
+    const LoadedBuild *loaded = &session->sources.loaded;
+    const char *path = pack_path(arena, session, &loaded->map);
     Diagnostics ignored = {.arena = arena};
     FileRef pack = {path, path, .exists = true};
-    return history->heads.count == 1 && stored_map_read(arena, &pack, true, map, &ignored) &&
-           stored_map_is_issued(map) &&
-           mapc_info(map->pack).revision == history->revisions.items[history->heads.items[0]].id;
+    if (!stored_map_read(arena, &pack, true, map, &ignored) || !stored_map_is_issued(map) ||
+        map->revision.id != stored_revision_of(loaded->ledger).id) {
+        return false;
+    }
+    stored_map_find_warnings(arena, map, &loaded->map);
+    return true;
 }
 
 // The outputs know more than the ledger does, such as the straits.
@@ -57,7 +61,8 @@ static void open_before(Session *session) {
     Arena *arena = arena_child(session->arena);
     StoredMap map;
     session->has_outputs = read_outputs(arena, session, &map);
-    bool is_known = session->has_outputs;
+    bool is_known = session->has_outputs ||
+                    stored_map_of_ledger(arena, "", ledger, &map, &(Diagnostics){.arena = arena});
     map.name = session->state.title;
     map_keep(&session->before, is_known ? &map : NULL, session->options.threads);
     arena_destroy(arena);

@@ -4,53 +4,7 @@
 #include "os/file.h"
 #include "output/viewer/page.h"
 #include "project/files/stored_map.h"
-
-static void warn_of_lineage(const StoredMap *newer, const StoredMap *older, Diagnostics *diags) {
-    Where where = {.file = newer->name};
-    if (!newer->pack) {
-        diag_warning(diags, DIAG_NO_PACK, where,
-                     "it has no map.pack, so heirs and origins are not known, and a dormant "
-                     "key counts as retired");
-    } else if (stored_map_follows(newer, older)) {
-        return;
-    } else if (stored_map_is_issued(newer) && stored_map_follows(older, newer)) {
-        diag_warning(diags, DIAG_BUILDS_REVERSED, where,
-                     "this build is older than %s, so the change is shown backwards, with no heirs",
-                     older->name);
-        diag_hint(diags, "name the older build after --against");
-    } else {
-        diag_warning(diags, DIAG_BUILDS_UNRELATED, where,
-                     "its ledger does not follow from that of %s, so one key may mean two places, "
-                     "and heirs may be missing",
-                     older->name);
-        diag_hint(diags, "build both with one ledger, or merge the two branches first");
-    }
-}
-
-static void warn_of_canvas(const StoredMap *newer, const StoredMap *older, Diagnostics *diags) {
-    Canvas now = newer->atlas.owners.canvas;
-    Canvas was = older->atlas.owners.canvas;
-    if (now.width != was.width || now.height != was.height) {
-        diag_warning(diags, DIAG_CANVASES_DIFFER, (Where){.file = newer->name},
-                     "the canvas went from %d x %d to %d x %d, so keys are compared, but outlines "
-                     "are not",
-                     was.width, was.height, now.width, now.height);
-    }
-}
-
-// Whoever opens the page may never see the terminal, so it repeats the warnings.
-static Strings warn_of_pair(Arena *arena, const StoredMap *newer, const StoredMap *older,
-                            Diagnostics *diags) {
-    Strings notices = {0};
-    uint32_t first = diags->list.count;
-    warn_of_lineage(newer, older, diags);
-    warn_of_canvas(newer, older, diags);
-    for (uint32_t i = first; i < diags->list.count; i++) {
-        PUSH(arena, notices,
-             string_format(arena, "%s: %s.", newer->name, diags->list.items[i].message));
-    }
-    return notices;
-}
+#include "project/view/steps.h"
 
 static const char *default_output(Arena *arena, const FileRef *build) {
     if (build->revision) {
@@ -70,26 +24,39 @@ static bool check_output(const char *path, Diagnostics *diags) {
     return false;
 }
 
+static bool read_build(Arena *arena, const char *name, ViewedBuild *build, Diagnostics *diags) {
+    return file_ref_find(arena, name, &build->ref, diags) &&
+           stored_map_read(arena, &build->ref, true, &build->map, diags);
+}
+
+// `older` may be NULL. Both lose the names that the user gave them. They go by one map file, so
+// that their warnings differ only by what was done to the map.
+static Slice make_page(Arena *arena, const MapFile *file, ViewedBuild *newer, ViewedBuild *older) {
+    stored_map_find_warnings(arena, &newer->map, file);
+    newer->map.name = view_title(arena, &newer->ref, file);
+    if (older) {
+        stored_map_find_warnings(arena, &older->map, file);
+        older->map.name = view_short_name(arena, &older->ref);
+    }
+    return page_html(arena, &newer->map, older ? &older->map : NULL,
+                     view_notices(arena, newer, older));
+}
+
 ViewResult view_write(Arena *arena, ViewOptions options, Diagnostics *diags) {
-    FileRef build;
-    FileRef against;
-    StoredMap newer;
-    StoredMap older;
-    if (!check_output(options.output, diags) ||
-        !file_ref_find(arena, options.build, &build, diags) ||
-        !stored_map_read(arena, &build, true, &newer, diags)) {
+    ViewedBuild newer = {0};
+    ViewedBuild *older = options.against ? NEW(arena, ViewedBuild, 1) : NULL;
+    MapFile file;
+    if (!check_output(options.output, diags) || !read_build(arena, options.build, &newer, diags) ||
+        !view_find_map_file(arena, options.map, &newer.ref, &file, diags)) {
         return (ViewResult){0};
     }
-    Strings notices = {0};
-    if (options.against) {
-        if (!file_ref_find(arena, options.against, &against, diags) ||
-            !stored_map_read(arena, &against, true, &older, diags)) {
-            return (ViewResult){0};
-        }
-        notices = warn_of_pair(arena, &newer, &older, diags);
+    if (older && !(read_build(arena, options.against, older, diags) &&
+                   view_rewind_to_fork(arena, &newer.map, older, diags))) {
+        return (ViewResult){0};
     }
-    Slice page = page_html(arena, &newer, options.against ? &older : NULL, notices);
-    const char *path = options.output ? options.output : default_output(arena, &build);
+    view_warn(&newer, older, diags);
+    Slice page = make_page(arena, &file, &newer, older);
+    const char *path = options.output ? options.output : default_output(arena, &newer.ref);
     Arena *scope = arena_child(arena);
     Transaction *transaction = transaction_begin(scope, options.rollback, diags);
     bool written =

@@ -4,9 +4,10 @@
 #include "os/transaction.h"
 
 typedef struct {
-    const char *build;   // an output folder or a pack, on disk or as REV:PATH
+    const char *build;   // an output folder, a pack or a ledger, on disk or as REV:PATH
     const char *against; // an older one, or NULL
-    const char *output;  // NULL for view.html beside the pack
+    const char *map;     // the map file whose "allow" counts, or NULL to look for it
+    const char *output;  // NULL for view.html beside the pack or ledger
     Rollback *rollback;  // or NULL
 } ViewOptions;
 

@@ -1,0 +1,110 @@
+#include "project/files/ledger_map.h"
+
+#include "geography/recall.h"
+#include "ledger/outline_map.h"
+#include "model/adjacency.h"
+
+static bool has_owner(const RunMap *map, int32_t y) {
+    return runmap_row(map, y + 1) - runmap_row(map, y) > 1 ||
+           map->runs.items[runmap_row(map, y)].value != NONE;
+}
+
+// A gap goes to the location west of it, or else east of it.
+static void add_closed_row(Arena *arena, RunMap *owners, const RunMap *drawn, int32_t y,
+                           const uint32_t *place_of) {
+    const Run *first = &drawn->runs.items[runmap_row(drawn, y)];
+    uint32_t record = first->value == NONE ? first[1].value : first->value;
+    FOR_RUNS (run, drawn, y) {
+        record = run->value == NONE ? record : run->value;
+        runmap_add(arena, owners, run->x0, run->x1, place_of[record]);
+    }
+    runmap_end_row(owners);
+}
+
+// A row that is all one gap repeats the one above it. False if every row is.
+static bool draw_owners(Arena *arena, const RunMap *drawn, const uint32_t *place_of,
+                        RunMap *owners) {
+    int32_t model = 0;
+    while (model < drawn->bottom && !has_owner(drawn, model)) {
+        model++;
+    }
+    if (model == drawn->bottom) {
+        return false;
+    }
+    *owners = runmap_begin_like(arena, drawn, drawn->runs.count);
+    for (int32_t y = 0; y < drawn->bottom; y++) {
+        model = has_owner(drawn, y) ? y : model;
+        add_closed_row(arena, owners, drawn, model, place_of);
+    }
+    return true;
+}
+
+static const char *name_of(const Ledger *ledger, const RunMap *drawn, const Record *record) {
+    const Facts *facts = &record->facts;
+    const char *lent = NULL;
+    if (!facts_any_name(facts) && !facts->town) {
+        const Record *around = record_or_null(ledger, runmap_at(drawn, facts->center));
+        for (around = around ? around : record; around && !lent;
+             around = record_parent(ledger, around)) {
+            if (around->level >= lowest_lender(record->level)) {
+                lent = facts_lent_name(&around->facts, around->level, record->level);
+            }
+        }
+    }
+    return facts_shown_name(facts, facts->town, lent);
+}
+
+// Returns each live record's index in its level.
+static const uint32_t *list_places(Arena *arena, const Ledger *ledger, const OutlineMap *drawn,
+                                   Atlas *atlas) {
+    uint32_t *place_of = arena_nones(arena, ledger_record_count(ledger));
+    // From the top down, so that a place's parent has its index.
+    for (Level level = LEVEL_COUNT; level-- > 0;) {
+        Indexes records = ledger_by_key(arena, ledger, level, true);
+        atlas->counts[level] = records.count;
+        atlas->places[level] = NEW_RAW(arena, AtlasPlace, records.count);
+        for (uint32_t i = 0; i < records.count; i++) {
+            const Record *record = ledger_record(ledger, records.items[i]);
+            place_of[record->index] = i;
+            atlas->places[level][i] =
+                (AtlasPlace){.key = record->key,
+                             .name = name_of(ledger, &drawn->owners, record),
+                             .id = record->facts.id,
+                             .kind = record->facts.kind,
+                             .parent = record->parent == NONE ? NONE : place_of[record->parent],
+                             .color = facts_shown_color(&record->facts),
+                             .center = record->facts.center,
+                             .pixels = drawn->pixels[record->index],
+                             .invented = record->facts.invented != NULL};
+        }
+    }
+    return place_of;
+}
+
+static bool draw_atlas(Arena *arena, const Ledger *ledger, StoredMap *map) {
+    Arena *scratch = arena_child(arena);
+    Atlas *atlas = &map->atlas;
+    const OutlineMap *drawn = outline_map(scratch, ledger);
+    const uint32_t *place_of = list_places(arena, ledger, drawn, atlas);
+    bool is_drawn = draw_owners(arena, &drawn->owners, place_of, &atlas->owners);
+    FOR_EACH (run, drawn->owners.runs) {
+        map->gap_pixels += run->value == NONE ? run->x1 - run->x0 : 0;
+    }
+    arena_destroy(scratch);
+    return is_drawn;
+}
+
+bool stored_map_of_ledger(Arena *arena, const char *name, const Ledger *ledger, StoredMap *map,
+                          Diagnostics *diags) {
+    *map = (StoredMap){name, .ledger = ledger, .revision = stored_revision_of(ledger)};
+    if (!ledger_has_outlines(ledger) || !draw_atlas(arena, ledger, map)) {
+        diag_error(diags, DIAG_NEEDS_OUTLINES, (Where){.file = name},
+                   "this ledger has no outlines, so its map cannot be drawn");
+        diag_hint(diags, "name a build of it, or a revision from mapc upgrade on");
+        return false;
+    }
+    Atlas *atlas = &map->atlas;
+    atlas->neighbors = adjacency_of_map(arena, &atlas->owners, atlas->counts[LEVEL_LOCATION]);
+    map->geography = geography_recall_links(arena, atlas, ledger);
+    return true;
+}
