@@ -1,34 +1,49 @@
 // The view as a URL's fragment: #area/ankara&at=4840,1140,6&color=kind&side=before&changes=area
 import { LEVELS } from './build.js';
 import { modulo } from './raster.js';
+import { goToReview, reviewAddress } from './review_address.js';
 
 /** @typedef {import('./viewer.js').Viewer} Viewer */
 
-/** @param {Viewer} viewer */
-export function addressOf({
-  selected,
-  stage: { camera },
-  build,
-  after,
-  coloring,
-  firstColoring,
-  changeLevel,
-  hasLinks,
-}) {
-  const { x, y, zoom, raster } = camera;
-  const pose = [raster.wrap ? modulo(x, raster.width) : x, y].map((number) =>
-    Number(number.toFixed(1)),
-  );
+/** @param {import('./search.js').Reference | undefined} place */
+export const pathOf = (place) => (place ? `${LEVELS[place.level]}/${place.key}` : '');
+
+/**
+ * During a flight, that of its end.
+ * @param {Viewer} viewer
+ */
+export function addressOf(viewer) {
+  const { selected, build, after, coloring, firstColoring, hasLinks } = viewer;
+  const { goal, raster } = viewer.stage.camera;
+  const pixel = [raster.wrap ? modulo(goal.x, raster.width) : goal.x, goal.y];
+  const pose = [...pixel.map((number) => number.toFixed(1)), goal.zoom.toPrecision(3)];
   const parts = [
-    selected && `${LEVELS[selected.level]}/${selected.key}`,
-    `at=${pose.join(',')},${Number(zoom.toPrecision(3))}`,
-    coloring !== firstColoring && `color=${coloring}`,
+    pathOf(selected),
+    `at=${pose.map(Number).join(',')}`,
+    coloring !== firstColoring && `color=${encodeURIComponent(coloring).replaceAll('%2F', '/')}`,
     build !== after && 'side=before',
     hasLinks && 'links=on',
-    changeLevel && `changes=${LEVELS[changeLevel]}`,
+    ...reviewAddress(viewer),
   ];
   return `#${parts.filter(Boolean).join('&')}`;
 }
+
+/**
+ * A link for someone else. The editor's address holds its token, and is of no use without it. So
+ * there the link is the fragment alone, which the search box of any page of the map takes.
+ * @param {Viewer} viewer
+ */
+export function linkOf(viewer) {
+  const url = new URL(addressOf(viewer), location.href);
+  return url.searchParams.has('token') ? url.hash : url.href;
+}
+
+/**
+ * The fragment of a link to a view, if the text is one.
+ * @param {string} text
+ */
+export const fragmentIn = (text) =>
+  new RegExp(`#(?:at=|(?:${LEVELS.join('|')})/)\\S+$`).exec(text)?.[0];
 
 /**
  * A key with no level is of the lowest that has it.
@@ -63,12 +78,11 @@ export function goToAddress(viewer, fragment) {
   if (path) viewer.follow(referenceOf(viewer, path), true);
   else viewer.select(undefined);
   viewer.colorBy(fields.get('color') ?? viewer.firstColoring);
-  const level = LEVELS.indexOf(fields.get('changes') ?? '');
-  if (viewer.comparison && viewer.after.places[level]) viewer.compareAt(level);
+  goToReview(viewer, fields);
   const [x, y, zoom] = (fields.get('at') ?? '').split(',').map(Number);
   if (Number.isFinite(x + y) && zoom > 0) {
-    camera.jump({ x: camera.nearest(x, camera.raster.width / 2), y, zoom });
-  } else {
-    camera.jump(viewer.selected ? camera.goal : camera.overview);
+    camera.fly({ x, y, zoom });
+  } else if (!viewer.selected) {
+    camera.fly(camera.overview);
   }
 }

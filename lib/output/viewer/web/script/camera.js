@@ -20,6 +20,8 @@ export class Camera {
   zoom = 1;
   width = 1;
   height = 1;
+  /** How many CSS pixels at the right a place's card will hide. */
+  covered = () => 0;
   /** @type {{start: number, duration: number, poseAt: (part: number) => Pose} | undefined} */
   #motion;
 
@@ -94,16 +96,19 @@ export class Camera {
    * Any pixel can be brought to the middle, and no further.
    * @param {Pose} pose
    */
-  #place({ x, y, zoom }) {
-    this.x = this.raster.wrap ? x : clamp(x, 0, this.raster.width);
-    this.y = clamp(y, 0, this.raster.height);
-    this.zoom = this.#allowedZoom(zoom);
+  #allowed({ x, y, zoom }) {
+    const { wrap, width, height } = this.raster;
+    return {
+      x: wrap ? x : clamp(x, 0, width),
+      y: clamp(y, 0, height),
+      zoom: this.#allowedZoom(zoom),
+    };
   }
 
   /** @param {Pose} pose */
   jump(pose) {
     this.#motion = undefined;
-    this.#place(pose);
+    Object.assign(this, this.#allowed(pose));
     this.onMove();
   }
 
@@ -121,7 +126,7 @@ export class Camera {
     if (!this.#motion) return;
     const { start, duration, poseAt } = this.#motion;
     const part = Math.min((performance.now() - start) / duration, 1);
-    this.#place(poseAt(part));
+    Object.assign(this, this.#allowed(poseAt(part)));
     if (part === 1) this.#motion = undefined;
   }
 
@@ -170,7 +175,7 @@ export class Camera {
    * @param {Pose} goal
    */
   fly(goal) {
-    const to = { x: this.nearest(goal.x), y: goal.y, zoom: this.#allowedZoom(goal.zoom) };
+    const to = this.#allowed({ ...goal, x: this.nearest(goal.x) });
     const { x, y } = this;
     const [first, last] = [this.width / this.zoom, this.width / to.zoom];
     const way = Math.hypot(to.x - x, to.y - y);
@@ -192,10 +197,11 @@ export class Camera {
   /**
    * @param {Box} box
    * @param {number} share of the screen for it to take
-   * @param {number} covered CSS pixels at the right that something hides
+   * @param {number} [covered]
    * @returns {Pose}
    */
   framing({ x0, y0, x1, y1 }, share, covered) {
+    covered = this.covered();
     const fit = Math.min((this.width - covered) / (x1 - x0), this.height / (y1 - y0));
     const zoom = this.#allowedZoom(
       Math.min(share * fit, Math.max(CLOSEST_ZOOM / 4, this.overview.zoom)),

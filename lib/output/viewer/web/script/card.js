@@ -1,5 +1,9 @@
-// The card of the selected place, and the tip at the pointer.
+// The card of the selected place.
+import { pathOf } from './address.js';
 import { LEVELS } from './build.js';
+import { bookmark, entranceOf, walkByArrows } from './card_focus.js';
+import { copyButtons } from './copy.js';
+import { dataSection } from './data_facts.js';
 import {
   byId,
   capitalized,
@@ -9,18 +13,23 @@ import {
   makeButton,
   makeFacts,
   makeSwatch,
+  updateChildren,
 } from './dom.js';
+import { usualLink } from './link_changes.js';
+import { isDocked } from './small_screen.js';
 import { detailsOf, nameOf, verdictOf } from './wording.js';
 
 /** @typedef {import('./build.js').Place} Place */
 /** @typedef {import('./dom.js').Content} Content */
 /** @typedef {import('./viewer.js').Viewer} Viewer */
+/** @typedef {import('./search.js').Reference} Reference */
 
-const TIP_GAP = 16;
-
-/** @param {Viewer} viewer @param {import('./search.js').Reference} reference */
-const keyLink = (viewer, reference) =>
-  makeButton('link', () => viewer.follow(reference), make('code', '', reference.key));
+/** @param {Viewer} viewer @param {Reference} reference */
+export function keyLink(viewer, reference) {
+  const link = makeButton('link', () => viewer.follow(reference), make('code', '', reference.key));
+  link.dataset.path = pathOf(reference);
+  return link;
+}
 
 /**
  * A heir or an origin is shown in the other build.
@@ -36,19 +45,15 @@ function kinLink(viewer, { build, level }, key) {
 }
 
 /** @param {Viewer} viewer @param {Place} place @param {(key: string) => Content} showKey */
-function changeLines({ comparison }, place, showKey) {
+export function changeLines({ comparison }, place, showKey) {
   const change = comparison?.changeOf(place);
   if (!comparison || !change) return [];
   const verdict = make('strong', change.type, capitalized(verdictOf(change, comparison)));
   return [make('p', 'verdict', verdict, ': ', ...detailsOf(change, comparison, showKey))];
 }
 
-/**
- * @param {Viewer} viewer
- * @param {string} title
- * @param {import('./search.js').Reference[]} references
- */
-function linkList(viewer, title, references) {
+/** @param {Viewer} viewer @param {string} title @param {Reference[]} references */
+export function linkList(viewer, title, references) {
   if (!references.length) return [];
   const links = make('div', 'links');
   for (const reference of references) links.append(keyLink(viewer, reference));
@@ -79,6 +84,7 @@ function factsOf(viewer, place) {
       above.level > 1 ? nameOf(above) : make('code', '', above.key),
     );
     link.title = above.key;
+    link.dataset.path = pathOf(above);
     facts.push([capitalized(LEVELS[above.level]), link]);
   }
   return makeFacts(facts);
@@ -96,13 +102,6 @@ const LINK_TITLES = {
   canal: 'By a canal',
 };
 
-/** @param {Place} place @param {Place} other */
-function linkOfKinds(place, other) {
-  if (place.kind === 'impassable' || other.kind === 'impassable') return 'impassable';
-  if (place.isGround !== other.isGround) return 'coast';
-  return place.isGround ? 'land' : 'sea';
-}
-
 /**
  * By the type of their link.
  * @param {Viewer} viewer
@@ -112,7 +111,7 @@ function neighborLists(viewer, place) {
   /** @param {Place} other @param {string} usual */
   const wayTo = (other, usual) => ({ other, type: place.build.linkBetween(place, other) ?? usual });
   const ways = [
-    ...place.neighbors.map((other) => wayTo(other, linkOfKinds(place, other))),
+    ...place.neighbors.map((other) => wayTo(other, usualLink(place, other))),
     ...place.acrossStraits.map((other) => wayTo(other, 'strait')),
   ].sort((a, b) => a.other.index - b.other.index);
   return Object.entries(LINK_TITLES).flatMap(([link, title]) =>
@@ -124,107 +123,113 @@ function neighborLists(viewer, place) {
   );
 }
 
-/** @param {Viewer} viewer @param {Place} place @param {HTMLElement[]} added */
-function placeCard(viewer, place, added) {
+/**
+ * Above the locations a border may hold links of many types, so only the coast is told apart.
+ * @param {Viewer} viewer
+ * @param {Place} group
+ */
+function groupNeighborLists(viewer, { neighbors, isGround }) {
+  const sorted = [...neighbors].sort((a, b) => a.index - b.index);
+  const alike = sorted.filter((other) => other.isGround === isGround);
+  const unlike = sorted.filter((other) => other.isGround !== isGround);
+  return [...linkList(viewer, 'Neighbors', alike), ...linkList(viewer, LINK_TITLES.coast, unlike)];
+}
+
+/** @param {Viewer} viewer @param {Place} place */
+function kinLists(viewer, place) {
   const { level } = place;
   const bequests = [...place.build.formers[level].values()].filter(({ heir }) => heir === place);
   return [
-    make(
-      'div',
-      '',
-      make('h2', '', nameOf(place)),
-      make(
-        'p',
-        '',
-        make('code', '', place.key),
-        make('span', 'faint', ` · ${place.kind} ${LEVELS[level]}`),
-      ),
-    ),
-    ...changeLines(viewer, place, (key) => kinLink(viewer, place, key)),
-    ...added,
-    factsOf(viewer, place),
     ...linkList(viewer, 'Heir to', bequests),
-    ...neighborLists(viewer, place),
+    ...(level ? groupNeighborLists(viewer, place) : neighborLists(viewer, place)),
     ...(level ? linkList(viewer, `${LEVELS[level - 1]}s`, place.children) : []),
   ];
 }
 
+/** @param {Viewer} viewer */
+function cardHead(viewer) {
+  const { selected } = viewer;
+  const close = makeButton('close', () => viewer.select(undefined), '×');
+  close.setAttribute('aria-label', 'Close');
+  if (!selected) return make('div', 'card-head', make('h2', '', 'Not on the map'), close);
+  const sort = make('span', 'faint', ` · ${selected.kind} ${LEVELS[selected.level]}`);
+  const subtitle = make('p', '', make('code', '', selected.key), sort);
+  return make('div', 'card-head', make('h2', '', nameOf(selected)), subtitle, close);
+}
+
 export class Card {
+  #element = byId('card');
   /** @type {((place: Place) => HTMLElement[])[]} */
   #sections = [];
+  /** The place that it shows. */
+  #path = '';
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
+    const card = this.#element;
     this.viewer = viewer;
+    viewer.on('load', () => (this.#path &&= pathOf(viewer.selected)));
     viewer.on('change', () => this.show());
+    viewer.stage.camera.covered = () =>
+      isDocked(card) ? 0 : parseFloat(getComputedStyle(card).width);
+    walkByArrows(card);
   }
 
   /**
-   * Adds to every card, between its title and its facts.
+   * Adds to every card, between its title and its facts. An element that comes again stays as it is.
    * @param {(place: Place) => HTMLElement[]} section is asked anew at each change
    */
   add(section) {
     this.#sections.push(section);
   }
 
-  show() {
-    const { viewer } = this;
-    const { selected, remark } = viewer;
-    const card = byId('card');
-    const close = makeButton('close', () => viewer.select(undefined), '×');
-    close.setAttribute('aria-label', 'Close');
-    if (card.contains(document.activeElement)) viewer.stage.canvas.focus();
-    card.hidden = !selected && !remark;
-    const added = selected ? this.#sections.flatMap((section) => section(selected)) : [];
-    const parts = selected
-      ? placeCard(viewer, selected, added)
-      : [make('h2', '', 'Not on the map')];
-    if (remark) parts.splice(1, 0, make('p', 'verdict', remark));
-    card.replaceChildren(...parts, close);
+  /** Takes the focus, or gives it back to the map. */
+  toggleFocus() {
+    const card = this.#element;
+    const isLeft = card.hidden || card.contains(document.activeElement);
+    (isLeft ? this.viewer.stage.canvas : entranceOf(card))?.focus();
   }
-}
 
-/** @param {Viewer} viewer @param {Place} location */
-function tipContent(viewer, location) {
-  const { ancestors, key, id, kind, terrain, elevation, build } = location;
-  const traits = [`id ${id}`, kind, terrain, build.hasElevation && `${grouped(elevation)} m`];
-  /** @param {string} text */
-  const code = (text) => make('code', 'faint', text);
-  return [
-    make('strong', '', nameOf(location)),
-    make(
-      'p',
-      '',
-      make('code', '', key),
-      make('span', 'faint', ` · ${traits.filter(Boolean).join(' · ')}`),
-    ),
-    ...changeLines(viewer, location, code),
-    makeFacts(
-      ancestors.map((above) => [
-        capitalized(LEVELS[above.level]),
-        make('bdi', '', above.name),
-        ' ',
-        code(above.key),
-      ]),
-    ),
-  ];
-}
+  show() {
+    const { selected, remark } = this.viewer;
+    const card = this.#element;
+    const [left, path] = [this.#path, pathOf(selected)];
+    const focused = card.contains(document.activeElement) ? document.activeElement : undefined;
+    const isByKeys = focused?.matches(':focus-visible');
+    const findAgain = focused && bookmark(card, focused);
+    const scrollTop = path === left ? card.scrollTop : 0;
+    this.#path = path;
+    card.hidden = !selected && !remark;
+    updateChildren(card, this.#parts());
+    card.scrollTop = scrollTop;
+    if (path !== left || !path) this.#speak();
+    if (!findAgain) return;
+    if (card.hidden) this.viewer.stage.canvas.focus();
+    else if (focused.isConnected) return;
+    else if (path === left) findAgain().focus({ preventScroll: true });
+    else (isByKeys ? entranceOf(card, left) : card).focus({ preventScroll: isDocked(card) });
+  }
 
-/**
- * @param {Viewer} viewer
- * @param {Place | undefined} location
- * @param {{x: number, y: number} | undefined} at
- */
-export function showTip(viewer, location, at) {
-  const tip = byId('tip');
-  tip.hidden = !location || !at;
-  if (!location || !at) return;
-  tip.replaceChildren(...tipContent(viewer, location));
-  const { width, height } = viewer.stage.camera;
-  /** @param {number} pointer @param {number} size @param {number} room */
-  const beside = (pointer, size, room) =>
-    Math.round(
-      pointer + TIP_GAP + size < room ? pointer + TIP_GAP : Math.max(pointer - TIP_GAP - size, 0),
-    );
-  tip.style.translate = `${beside(at.x, tip.offsetWidth, width)}px ${beside(at.y, tip.offsetHeight, height)}px`;
+  #parts() {
+    const { viewer } = this;
+    const { selected: place, remark } = viewer;
+    const top = [cardHead(viewer), ...(remark ? [make('p', 'verdict', remark)] : [])];
+    if (!place) return top;
+    return [
+      ...top,
+      copyButtons(viewer),
+      ...changeLines(viewer, place, (key) => kinLink(viewer, place, key)),
+      ...this.#sections.flatMap((section) => section(place)),
+      factsOf(viewer, place),
+      ...dataSection(viewer, place),
+      ...kinLists(viewer, place),
+    ];
+  }
+
+  // A screen reader is told which card has opened, and not all that is on it.
+  #speak() {
+    const { selected, remark } = this.viewer;
+    const title = selected ? `${selected.title}, ${selected.kind} ${LEVELS[selected.level]}. ` : '';
+    byId('spoken').textContent = title + remark;
+  }
 }

@@ -10,9 +10,10 @@ import { grouped } from './dom.js';
 
 const NO_VALUE_COLOR = 0xdcdad6;
 const RAMP_COLORS = [0xfff7c4, 0xfee08b, 0xfdb863, 0xf68d55, 0xe2625c, 0xb8467a, 0x7d3c8c];
+// Round the wheel of hues, so that no two that follow each other mix to gray.
 const CATEGORY_COLORS = [
-  0xf2c14e, 0x7fbf7b, 0xe8837a, 0xa98fd6, 0x55b9ab, 0xf59f54, 0xee9fcb, 0xc4d860, 0xb98a62,
-  0x7f9be0, 0xfbeea0, 0xc4629a,
+  0xe8837a, 0xb98a62, 0xf59f54, 0xf2c14e, 0xfbeea0, 0xc4d860, 0x7fbf7b, 0x55b9ab, 0x7f9be0,
+  0xa98fd6, 0xc4629a, 0xee9fcb,
 ];
 const BOOLEAN_COLORS = { true: 0x55b98b, false: 0xf6d9a8 };
 const MOST_DIGITS = 15;
@@ -90,8 +91,8 @@ function categoryColor(value, worn) {
   /** @param {number} turn */
   const colorAt = (turn) => CATEGORY_COLORS[(hash + turn) % length];
   if (worn.size >= length) {
-    const mix = blend(colorAt(0), colorAt(1 + ((hash >> 6) % (length - 1))), 0.4);
-    return blend(mix, 0xffffff, 0.1 + (hash >> 16) / 600);
+    const mix = blend(colorAt(0), colorAt(1), 0.2 + ((hash >> 8) & 0xff) / 425);
+    return blend(mix, 0xffffff, (hash >> 16) / 640);
   }
   const taken = [...worn.values()];
   let turn = 0;
@@ -135,11 +136,7 @@ export function byValues(build, level, values, { colorOf, legend }) {
   return {
     level: level || undefined,
     legend: hasGaps ? [...legend, ['no value', NO_VALUE_COLOR]] : legend,
-    fill({ index, isGround }) {
-      const color = colors[build.holders[level]?.[index]];
-      if (isGround) return color ?? NO_VALUE_COLOR;
-      // Water must still look like water.
-      return color === undefined ? UNCHANGED_COLORS.sea : blend(color, UNCHANGED_COLORS.sea, 0.4);
-    },
+    fill: ({ index, isGround }) =>
+      colors[build.holders[level]?.[index]] ?? (isGround ? NO_VALUE_COLOR : UNCHANGED_COLORS.sea),
   };
 }

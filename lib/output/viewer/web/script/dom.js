@@ -36,7 +36,20 @@ export function makeButton(className, action, ...content) {
   return button;
 }
 
-/** @param {[string, ...Content[]][]} facts */
+/**
+ * As replaceChildren(), but children that stay are not taken out, and so keep the focus.
+ * @param {Element} parent @param {Element[]} children
+ */
+export function updateChildren(parent, children) {
+  for (const child of [...parent.children]) {
+    if (!children.includes(child)) child.remove();
+  }
+  children.forEach((child, i) => {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  });
+}
+
+/** @param {[Content, ...Content[]][]} facts */
 export function makeFacts(facts) {
   const cells = facts.flatMap(([term, ...told]) => [make('dt', '', term), make('dd', '', ...told)]);
   return make('dl', '', ...cells);

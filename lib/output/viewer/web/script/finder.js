@@ -1,12 +1,14 @@
 // The search box and its list.
+import { fragmentIn, pathOf } from './address.js';
 import { LEVELS } from './build.js';
-import { byId, grouped, make, typedById } from './dom.js';
+import { byId, cssColor, grouped, make, makeSwatch, typedById } from './dom.js';
 import { modulo } from './raster.js';
-import { Index } from './search.js';
+import { Index, colorIn, idIn, levelAndRest } from './search.js';
 import { rowCells, whereabouts } from './wording.js';
 
 /** @typedef {import('./viewer.js').Viewer} Viewer */
 /** @typedef {import('./search.js').Reference} Reference */
+/** @typedef {{path: string, cells: HTMLElement[], open: () => void}} Result */
 
 const MOST_RESULTS = 40;
 
@@ -26,12 +28,44 @@ function resultCells(viewer, reference) {
   return rowCells(make('code', '', reference.key), LEVELS[reference.level], status, ...heir);
 }
 
+/**
+ * The id or the color that a place was found by, as neither shows in its row otherwise.
+ * @param {import('./build.js').Place | undefined} place @param {string} text
+ */
+function causeOf(place, text) {
+  const { rest } = levelAndRest(text);
+  if (place && place.id === idIn(rest)) return [`id ${place.id} · `];
+  if (place?.level !== 0 || place.color !== colorIn(rest)) return [];
+  return [makeSwatch(place.color), `${cssColor(place.color)} · `];
+}
+
+/**
+ * @param {Viewer} viewer @param {Index} index @param {string} text
+ * @returns {{results: Result[], count: number}} the first of `count`
+ */
+function resultsOf(viewer, index, text) {
+  const fragment = fragmentIn(text);
+  if (fragment) {
+    const cells = rowCells('Open this link', '', make('code', '', fragment));
+    return { results: [{ path: '', cells, open: () => location.assign(fragment) }], count: 1 };
+  }
+  const pixel = /^(\d+)\s*,\s*(\d+)$/.exec(text);
+  const there = pixel && viewer.build.placeAt(Number(pixel[1]), Number(pixel[2]));
+  const found = there ? [there] : index.find(text);
+  const results = found.slice(0, MOST_RESULTS).map((reference) => {
+    const cells = resultCells(viewer, reference);
+    const place = viewer.after.twinOf(reference) ?? viewer.comparison?.before.twinOf(reference);
+    cells[2].prepend(...causeOf(place, text));
+    return { path: pathOf(reference), cells, open: () => viewer.follow(reference) };
+  });
+  return { results, count: found.length };
+}
+
 /** @param {Viewer} viewer */
 export function setUpFinder(viewer) {
   const input = typedById('search', HTMLInputElement);
   const list = byId('results');
-  /** @type {Index | undefined} */
-  let index;
+  const index = new Index(viewer);
   /** @type {HTMLElement[]} */
   let options = [];
   let active = 0;
@@ -47,31 +81,37 @@ export function setUpFinder(viewer) {
     options[active]?.scrollIntoView({ block: 'nearest' });
     input.setAttribute('aria-activedescendant', options[active]?.id ?? '');
   };
-  /** @param {Reference} reference @param {number} position */
-  const makeOption = (reference, position) => {
-    const option = make('li', 'row', ...resultCells(viewer, reference));
+  /** @param {Result} result @param {number} position */
+  const makeOption = (result, position) => {
+    const option = make('li', 'row', ...result.cells);
     Object.assign(option, { id: `result-${position}`, role: 'option' });
+    option.dataset.path = result.path;
     option.addEventListener('click', () => {
-      viewer.follow(reference);
+      result.open();
       viewer.stage.canvas.focus();
     });
     return option;
   };
-  const refresh = () => {
+  /** @param {string} [kept] the path of the result that stays active, if it is found again */
+  const refresh = (kept) => {
     const text = input.value.trim();
-    index ??= new Index(viewer.after, viewer.comparison?.before);
-    const pixel = /^(\d+)\s*,\s*(\d+)$/.exec(text);
-    const there = pixel && viewer.build.placeAt(Number(pixel[1]), Number(pixel[2]));
-    const found = there ? [there] : index.find(text);
-    options = found.slice(0, MOST_RESULTS).map(makeOption);
-    const rest = found.length - options.length;
-    const remark = rest ? `and ${grouped(rest)} more` : found.length ? '' : 'No place matches.';
+    const { results, count } = resultsOf(viewer, index, text);
+    options = results.map(makeOption);
+    const rest = count - options.length;
+    const remark = rest ? `and ${grouped(rest)} more` : count ? '' : 'No place matches.';
     list.replaceChildren(...options, ...(remark ? [make('li', 'empty', remark)] : []));
     open(text !== '');
-    activate(0);
+    activate(
+      Math.max(
+        results.findIndex(({ path }) => path === kept),
+        0,
+      ),
+    );
   };
-  input.addEventListener('input', refresh);
-  input.addEventListener('focus', refresh);
+  // The new draft is drawn first.
+  viewer.on('load', () => setTimeout(() => list.hidden || refresh(options[active]?.dataset.path)));
+  input.addEventListener('input', () => refresh());
+  input.addEventListener('focus', () => refresh());
   input.addEventListener('blur', () => open(false));
   // Or the list would close before the click.
   list.addEventListener('mousedown', (event) => event.preventDefault());

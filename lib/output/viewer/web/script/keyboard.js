@@ -1,6 +1,7 @@
 // The shortcuts, and the help that lists them.
 import { LEVELS } from './build.js';
 import { byId, make, makeFacts, typedById } from './dom.js';
+import { openDrawer } from './small_screen.js';
 
 /** @typedef {(event: KeyboardEvent) => unknown} KeyAction It returns false to pass the key on. */
 
@@ -112,7 +113,12 @@ export function addViewerKeys(keys, viewer) {
   const { camera } = viewer.stage;
   addCameraKeys(keys, viewer.stage);
   keys.add('Places', 'Find a place', {
-    '/': () => typedById('search', HTMLInputElement).select(),
+    '/': () => {
+      const search = typedById('search', HTMLInputElement);
+      openDrawer(true);
+      search.focus();
+      search.select();
+    },
   });
   keys.add('Places', 'Select the location in the middle', {
     Enter: () => viewer.select(viewer.build.placeAt(camera.x, camera.y)),
@@ -121,7 +127,11 @@ export function addViewerKeys(keys, viewer) {
     U: () => viewer.selected?.parent && viewer.visit(viewer.selected.parent),
   });
   keys.add('Places', 'Select nothing', { Esc: () => viewer.select(undefined) });
-  keys.add('Showing', 'The next coloring', { C: () => viewer.nextColoring() });
+  keys.add('Showing', 'The next or previous coloring', {
+    C: () => viewer.nextColoring(),
+    'Shift+C': () =>
+      viewer.colorBy(viewer.colorings.at(viewer.colorings.indexOf(viewer.coloring) - 1) ?? ''),
+  });
   keys.add(
     'Showing',
     'Color by a level',

@@ -1,9 +1,12 @@
 // The parts of the page that the review and the editor add to.
-import { Card, showTip } from './card.js';
+import { Card } from './card.js';
+import { addCopyKeys } from './copy.js';
 import { byId } from './dom.js';
 import { listenToGestures } from './gestures.js';
 import { Keys, addViewerKeys } from './keyboard.js';
 import { modulo } from './raster.js';
+import { fitSmallScreens } from './small_screen.js';
+import { showTip } from './tip.js';
 
 /** @typedef {import('./gestures.js').Point} Point */
 
@@ -20,6 +23,11 @@ export class Page {
     this.viewer = viewer;
     this.card = new Card(viewer);
     addViewerKeys(this.keys, viewer);
+    this.keys.add('Places', 'Go into the card, where arrows walk the links, or back to the map', {
+      A: () => this.card.toggleFocus(),
+    });
+    addCopyKeys(this.keys, viewer);
+    fitSmallScreens(viewer);
     this.gestures = listenToGestures(canvas, camera, {
       point: (at) => this.#point(at),
       pick: (at) => this.#pick(at),
@@ -37,10 +45,7 @@ export class Page {
 
   /** @param {Point} at */
   #pick(at) {
-    if (this.#pickers.some((picker) => picker(at))) return;
-    const { viewer } = this;
-    const { x, y } = viewer.stage.camera.toMap(at.x, at.y);
-    viewer.select(viewer.build.placeAt(x, y));
+    if (!this.#pickers.some((picker) => picker(at))) this.viewer.select(this.viewer.pointedAt(at));
   }
 
   /** @param {Point | undefined} pointer */
@@ -55,6 +60,6 @@ export class Page {
     this.#pointer = pointer;
     byId('position').textContent = `${pixel}${Math.round(camera.zoom * 100)}%`;
     viewer.stage.hover(pointer && location);
-    showTip(viewer, location, pointer);
+    showTip(viewer, pointer && viewer.pointedAt(pointer), pointer);
   }
 }

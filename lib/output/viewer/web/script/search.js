@@ -1,6 +1,6 @@
-// Finds places by key, name or id, whatever the case and the accents.
+// Finds places by id, by color, or by key or name whatever the case and the accents.
+import { LEVELS } from './build.js';
 
-/** @typedef {import('./build.js').Build} Build */
 /** @typedef {import('./build.js').Place} Place */
 /** @typedef {{level: number, key: string}} Reference A key, live or not. */
 
@@ -46,62 +46,123 @@ function distanceOf(text, query) {
   return text.includes(query) ? 2 : 3;
 }
 
-export class Index {
-  /** @type {{reference: Reference, key: string, name: string, id: number, weight: number}[]} */
-  #entries = [];
+/**
+ * The forms in which paint programs and games' files give a color. Its opacity is passed over.
+ * @param {string} text
+ */
+export function colorIn(text) {
+  const hex = /^(?:#|0?x)?([\da-f]{6})(?:ff)?$/i.exec(text);
+  if (hex) return parseInt(hex[1], 16);
+  const numbers = /^(?:rgba?)?[\s({]*(\d+(?:[\s,;]+\d+){2})(?:[\s,;/]+[\d.]+)?[\s)};]*$/i.exec(
+    text,
+  );
+  const parts = numbers?.[1].split(/\D+/).map(Number);
+  return parts?.every((part) => part < 256)
+    ? parts.reduce((rgb, part) => rgb * 256 + part)
+    : undefined;
+}
 
-  /** @param {Build} after @param {Build | undefined} before */
-  constructor(after, before) {
-    /** @type {Map<string, string>} */
-    const names = new Map();
-    /** @param {Reference} reference @param {Place | undefined} place @param {boolean} isLive */
-    const add = (reference, place, isLive) => {
-      const spelled = place?.name ?? '';
-      const name = names.get(spelled) ?? folded(spelled);
-      names.set(spelled, name);
-      const key = ` ${reference.key.replaceAll('_', ' ')}`;
-      this.#entries.push({
-        reference,
-        key,
-        name,
-        id: place?.id ?? 0,
-        weight: isLive && place ? place.pixels : 0,
-      });
-    };
-    for (const place of after.places.flat()) add(place, place, true);
-    for (const place of before?.places.flat() ?? []) {
-      if (!after.twinOf(place)) add(place, place, false);
-    }
-    for (const former of after.formers.flatMap((formers) => [...formers.values()])) {
-      if (!before?.twinOf(former)) add(former, undefined, false);
-    }
+/** @param {string} text */
+export const idIn = (text) => (/^#?\d+$/.test(text) ? Number(text.replace('#', '')) : undefined);
+
+/**
+ * Takes `area/ankara` apart.
+ * @param {string} text
+ */
+export function levelAndRest(text) {
+  const [, name = '', rest] = /^(\w+)\s*\/\s*(.*)$/s.exec(text) ?? [];
+  const level = LEVELS.indexOf(name.toLowerCase());
+  return level < 0 ? { level: undefined, rest: text } : { level, rest };
+}
+
+/**
+ * @typedef {object} Entry
+ * @property {Reference} reference
+ * @property {Place | undefined} place a key that only the ledger remembers has none
+ * @property {string} key folded, as is the name
+ * @property {string} name
+ * @property {number} weight
+ */
+
+/**
+ * The best first, and of equals the largest.
+ * @param {Entry[]} entries @param {string} query folded
+ */
+function matchWords(entries, query) {
+  const found = [];
+  for (const entry of entries) {
+    const byKey = entry.key === query ? -1 : distanceOf(entry.key, query);
+    const distance = Math.min(byKey, distanceOf(entry.name, query));
+    // Of places with one name, those whose keys come from it are the likelier.
+    if (distance < Infinity)
+      found.push({ entry, distance: distance + (byKey < Infinity ? 0 : 0.5) });
+  }
+  return found
+    .sort(
+      (a, b) =>
+        a.distance - b.distance ||
+        b.entry.weight - a.entry.weight ||
+        b.entry.reference.level - a.entry.reference.level,
+    )
+    .map(({ entry }) => entry);
+}
+
+export class Index {
+  #viewer;
+  /** @type {Entry[]} Made at the first search in each pair of builds. */
+  #entries = [];
+  /** @type {object | undefined} The build or the comparison that they are of. */
+  #indexed;
+  /** @type {Map<string, string>} Folding is slow, and the next draft has much the same names. */
+  #foldedNames = new Map();
+
+  /** @param {import('./viewer.js').Viewer} viewer */
+  constructor(viewer) {
+    this.#viewer = viewer;
+  }
+
+  #makeEntries() {
+    const { after, comparison } = this.#viewer;
+    const before = comparison?.before;
+    const gone = before?.places.flat().filter((place) => !after.twinOf(place)) ?? [];
+    const formers = after.formers.flatMap((each) => [...each.values()]);
+    return [
+      ...after.places.flat().map((place) => this.#entryOf(place, place, place.pixels)),
+      ...gone.map((place) => this.#entryOf(place, place, 0)),
+      ...formers
+        .filter((former) => !before?.twinOf(former))
+        .map((former) => this.#entryOf(former, undefined, 0)),
+    ];
+  }
+
+  /** @param {Reference} reference @param {Place | undefined} place @param {number} weight */
+  #entryOf(reference, place, weight) {
+    const spelled = place?.name ?? '';
+    let name = this.#foldedNames.get(spelled);
+    if (name === undefined) this.#foldedNames.set(spelled, (name = folded(spelled)));
+    return { reference, place, key: ` ${reference.key.replaceAll('_', ' ')}`, name, weight };
   }
 
   /**
-   * The best first, and of equals the largest.
+   * Six digits may be an id, a color or part of a name. All are found, in that order.
    * @param {string} text
    * @returns {Reference[]}
    */
   find(text) {
-    if (/^#\d+$/.test(text)) {
-      return this.#entries
-        .filter(({ id }) => id && id === Number(text.slice(1)))
-        .map(({ reference }) => reference);
-    }
-    const query = folded(text);
-    const found = [];
-    for (const { reference, key, name, weight } of query.trim() ? this.#entries : []) {
-      const byKey = key === query ? -1 : distanceOf(key, query);
-      const distance = Math.min(byKey, distanceOf(name, query));
-      // Of places with one name, those whose keys come from it are the likelier.
-      if (distance < Infinity)
-        found.push({ reference, distance: distance + (byKey < Infinity ? 0 : 0.5), weight });
-    }
-    return found
-      .sort(
-        (a, b) =>
-          a.distance - b.distance || b.weight - a.weight || b.reference.level - a.reference.level,
-      )
-      .map(({ reference }) => reference);
+    const { level, rest } = levelAndRest(text);
+    const [id, color, query] = [idIn(rest), colorIn(rest), folded(rest)];
+    const hasWords = query.trim() ? !/^#\d+$/.test(rest) : level !== undefined;
+    if (!hasWords && id === undefined) return [];
+    const shown = this.#viewer.comparison ?? this.#viewer.after;
+    if (shown !== this.#indexed) [this.#indexed, this.#entries] = [shown, this.#makeEntries()];
+    const entries = this.#entries.filter(
+      ({ reference }) => level === undefined || reference.level === level,
+    );
+    const found = new Set([
+      ...entries.filter(({ place }) => place && place.id === id),
+      ...entries.filter(({ place }) => place?.level === 0 && place.color === color),
+      ...(hasWords ? matchWords(entries, query) : []),
+    ]);
+    return [...found].map(({ reference }) => reference);
   }
 }

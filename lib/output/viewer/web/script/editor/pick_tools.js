@@ -32,8 +32,7 @@ export const flagOn = ({ labelX: x, labelY: y }, text, isBad) => ({ x, y, text, 
 function makePlaceSearch({ viewer }, title, fits, take) {
   const input = makeTextField('tool-find', '', 'name or key');
   const list = withId('tool-matches', make('div', ''));
-  /** @type {Index | undefined} */
-  let index;
+  const index = new Index(viewer);
   /** @param {Reference} reference */
   const makeMatch = (reference) => {
     const place = viewer.after.twinOf(reference);
@@ -48,7 +47,6 @@ function makePlaceSearch({ viewer }, title, fits, take) {
     viewer.after.formers[level].get(key)?.status === 'dormant';
   input.addEventListener('input', () => {
     const text = input.value.trim();
-    index ??= new Index(viewer.after, undefined);
     const found = index.find(text).filter((reference) => fits(reference) && isThere(reference));
     list.replaceChildren(...found.slice(0, MOST_MATCHES).map(makeMatch));
     if (text && !found.length) list.append(make('p', 'faint', 'No place that fits matches.'));
