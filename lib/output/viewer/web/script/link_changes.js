@@ -4,7 +4,7 @@ import { fromTo } from './wording.js';
 
 /** @typedef {import('./build.js').Build} Build */
 /** @typedef {import('./build.js').Place} Place */
-/** @typedef {import('./build.js').Way} Way */
+/** @typedef {import('./build.js').Way & {through?: Place}} Way */
 /** @typedef {import('./compare.js').Comparison} Comparison */
 /** @typedef {import('./review.js').Finding} Finding */
 /** @typedef {[Place, Place]} Ends */
@@ -50,8 +50,7 @@ class KnownLinks {
     if (!ends) return {};
     const type = this.typeOfWay(ends);
     const way = this.crossings.get(pairNumber(ends));
-    if (!way && ends[0].neighbors.includes(ends[1]))
-      return { border: type ?? usualLink(...ends) };
+    if (!way && ends[0].neighbors.includes(ends[1])) return { border: type ?? usualLink(...ends) };
     return type && CROSSINGS.includes(type) ? { crossing: type, way } : {};
   }
 }
@@ -146,7 +145,7 @@ function crossingFinding(comparison, ends, was, is) {
   return { ...finding, topic: 'straits', verdict: 'rerouted', detail: fromTo(from?.key, to?.key) };
 }
 
-/** Links and straits, in the order of their keys. @param {Comparison} comparison */
+/** Links and straits, by their keys. Those that move nobody come last. @param {Comparison} comparison */
 export function compareLinks(comparison) {
   const { before, after } = comparison;
   const [olds, news] = [new KnownLinks(before, after), new KnownLinks(after, before)];
@@ -161,8 +160,9 @@ export function compareLinks(comparison) {
     if (crossing) found.push(crossing);
   }
   /** @param {Finding} finding */
-  const keysOf = ({ place, other }) => `${place.key} ${other?.key}`;
-  return found.sort((a, b) => (keysOf(a) < keysOf(b) ? -1 : 1));
+  const rankOf = ({ verdict, place, other }) =>
+    `${verdict === 'still barred'} ${place.key} ${other?.key}`;
+  return found.sort((a, b) => (rankOf(a) < rankOf(b) ? -1 : 1));
 }
 
 /** @param {Comparison} comparison */

@@ -1,7 +1,7 @@
 // What a card tells of a place's warnings, and of the changes within it.
 import { LEVELS } from './build.js';
 import { CHANGE_TYPES } from './compare.js';
-import { capitalized, grouped, make, makeButton, makeFacts } from './dom.js';
+import { byId, capitalized, grouped, make, makeButton, makeFacts } from './dom.js';
 import { PLAY_TOPICS, narrowed, tally } from './review.js';
 import { explainWarning } from './warnings.js';
 
@@ -27,6 +27,19 @@ function warningLines({ review, comparison }, place) {
       make('p', '', fate === 'removed' ? '' : explainWarning(name)),
     ),
   );
+}
+
+/** Its own values that changed, and the link or port that led here. @param {Viewer} viewer @param {Place} place */
+function ownLines({ review, listing: { opened } }, place) {
+  const values = review
+    .findings('data', 0, place)
+    .filter((each) => each.place.level === place.level);
+  const way = opened && (opened.other ?? opened.way) ? [opened] : [];
+  return [...way, ...values].map(({ topic, verdict, other, detail }) => {
+    const title = capitalized(`${topic === 'data' ? 'value' : topic.slice(0, -1)} ${verdict}`);
+    const end = other ? ['to ', make('code', '', other.key), ', '] : [];
+    return make('p', 'verdict', make('strong', verdict, title), ': ', ...end, detail);
+  });
 }
 
 /** @param {Viewer} viewer @param {Place} place @param {Topic} topic @returns {Count[]} */
@@ -67,7 +80,10 @@ function countsWithin(viewer, place) {
 
 /** @param {Viewer} viewer @param {Place} place @param {Count} count */
 function countButton(viewer, { level, key }, { count, word, level: listed, ...filter }) {
-  const list = () => viewer.list({ ...filter, within: { level, key } }, listed);
+  const list = () => {
+    viewer.list({ ...filter, within: { level, key } }, listed);
+    byId('change-list').focus();
+  };
   const button = makeButton('link', list, `${grouped(count)} ${word}`);
   button.id = ['count', listed === undefined ? filter.topic : LEVELS[listed], word].join('-');
   button.title = 'List them';
@@ -86,6 +102,7 @@ export function reviewLines(viewer, place) {
   }
   const heading = make('h3', '', place.level ? `In this ${LEVELS[place.level]}` : 'Changed here');
   return [
+    ...ownLines(viewer, place),
     ...warningLines(viewer, place),
     ...(rows.length ? [make('div', 'within', heading, makeFacts(rows))] : []),
   ];
