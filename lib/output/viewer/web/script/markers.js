@@ -28,7 +28,7 @@ const MARK_INKS = {
   closed: LOSS_INK,
   lost: LOSS_INK,
   added: 0xd9261c,
-  warnings: 0xe09a00,
+  warnings: 0xffb81f,
   'still barred': 0x8a837a,
 };
 

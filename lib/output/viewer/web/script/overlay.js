@@ -66,8 +66,9 @@ export function nearestMarker(camera, markers, at) {
 
 /** @param {CanvasRenderingContext2D} context @param {Spot} at @param {number} radius @param {Marker} marker */
 function drawMark(context, { x, y }, radius, { finding, color }) {
+  const isWarning = finding.topic === 'warnings';
   context.beginPath();
-  if (finding.topic === 'warnings') {
+  if (isWarning) {
     context.moveTo(x, y - 1.9 * radius);
     context.lineTo(x + 1.8 * radius, y + 1.3 * radius);
     context.lineTo(x - 1.8 * radius, y + 1.3 * radius);
@@ -75,7 +76,8 @@ function drawMark(context, { x, y }, radius, { finding, color }) {
   } else {
     context.arc(x, y, radius, 0, 2 * Math.PI);
   }
-  Object.assign(context, { fillStyle: cssColor(color), strokeStyle: '#fff', lineWidth: 1 });
+  const strokeStyle = isWarning ? '#4a3200' : '#fff';
+  Object.assign(context, { fillStyle: cssColor(color), strokeStyle, lineWidth: 1 });
   context.fill();
   context.stroke();
 }

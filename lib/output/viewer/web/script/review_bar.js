@@ -12,6 +12,8 @@ import { nameOf } from './wording.js';
 /** @type {Topic[]} */
 const TAB_TOPICS = [...CHANGE_TYPES, ...PLAY_TOPICS, 'places', 'warnings'];
 
+const ALLOWING = ' If it is meant, list it under "allow" in the map file.';
+
 /** @type {Partial<Record<Topic, string>>} */
 const ANY_SUBJECT = { amended: 'Any fact', links: 'Any type', data: 'Any column' };
 
@@ -98,7 +100,7 @@ function showNote({ after, listing: { filter } }) {
     `${capitalized(LEVELS[level])}s`,
     grouped(all.length),
   ]);
-  const meaning = topic === 'warnings' && subject ? [make('p', '', explainWarning(subject))] : [];
+  const meaning = topic === 'warnings' && subject ? [make('p', '', explainWarning(subject), ALLOWING)] : [];
   byId('list-note').replaceChildren(...(topic === 'places' ? [makeFacts(sizes)] : meaning));
 }
 

@@ -32,8 +32,7 @@ const WARNING_TEXTS = {
 /** What it means and what to do. @param {string} name */
 export function explainWarning(name) {
   const texts = WARNING_TEXTS[name];
-  const allow = 'If it is meant, list it under "allow" in the map file.';
-  return texts ? `${texts.meaning} ${texts.advice} ${allow}` : allow;
+  return texts ? `${texts.meaning} ${texts.advice}` : '';
 }
 
 /** @param {import('./build.js').Warning} warning @param {string} verdict @returns {Finding} */
