@@ -100,7 +100,8 @@ function showNote({ after, listing: { filter } }) {
     `${capitalized(LEVELS[level])}s`,
     grouped(all.length),
   ]);
-  const meaning = topic === 'warnings' && subject ? [make('p', '', explainWarning(subject), ALLOWING)] : [];
+  const meaning =
+    topic === 'warnings' && subject ? [make('p', '', explainWarning(subject), ALLOWING)] : [];
   byId('list-note').replaceChildren(...(topic === 'places' ? [makeFacts(sizes)] : meaning));
 }
 
