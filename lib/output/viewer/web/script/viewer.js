@@ -16,7 +16,6 @@ import { Stage } from './stage.js';
 
 const SELECTED_INK = 0x1f4fd8;
 const OTHER_SIDE_INK = 0xd6336c;
-const CARD_WIDTH = 300;
 
 // By level, how much of the screen a place takes after a flight to it.
 const SCREEN_SHARES = [0.22, 0.35, 0.55, 0.8, 0.85, 0.85];
@@ -214,8 +213,7 @@ export class Viewer {
   /** @param {import('./raster.js').Box} box @param {number} share of the screen */
   #flyTo(box, share) {
     const { camera } = this.stage;
-    const covered = camera.width > 2.2 * CARD_WIDTH ? CARD_WIDTH : 0;
-    camera.fly(camera.framing(box, share, covered));
+    camera.fly(camera.framing(box, share));
   }
 
   /**
