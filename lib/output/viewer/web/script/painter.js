@@ -14,6 +14,8 @@ import { modulo } from './raster.js';
  * @typedef {object} Shape Places that are outlined as one.
  * @property {Build} build
  * @property {Uint8Array} covers 1 for each location in it
+ * @property {number} top the first row of the map that it lies in
+ * @property {number} bottom the row after the last
  * @property {number} count of places
  * @property {number} color
  * @property {number} width
@@ -83,10 +85,14 @@ function pensFor({ build, coloring: { level: stressed }, density }, zoom) {
   return { river, ground: pens('ground', 1), water: pens('water', 0.5), coast };
 }
 
-/** @param {Place} place @param {Uint8Array} covers */
-function cover(place, covers) {
-  if (place.level === 0) covers[place.index] = 1;
-  for (const child of place.children) cover(child, covers);
+/** @param {Place} place @param {Shape} shape */
+function cover(place, shape) {
+  for (const child of place.children) cover(child, shape);
+  if (place.level) return;
+  const { y0, y1 } = place.build.rowsOf(place);
+  shape.covers[place.index] = 1;
+  shape.top = Math.min(shape.top, y0);
+  shape.bottom = Math.max(shape.bottom, y1);
 }
 
 /**
@@ -100,10 +106,11 @@ export function shapesOf(outlines) {
     const { build } = place;
     let shape = shapes.find((it) => it.build === build && it.color === color && it.width === width);
     if (!shape) {
-      shape = { build, covers: new Uint8Array(build.locations.length), count: 0, color, width };
+      const covers = new Uint8Array(build.locations.length);
+      shape = { build, covers, top: Infinity, bottom: 0, count: 0, color, width };
       shapes.push(shape);
     }
-    cover(place, shape.covers);
+    cover(place, shape);
     shape.count++;
   }
   return shapes;
@@ -231,13 +238,15 @@ export class Painter {
   }
 
   /** @param {Shape} shape @param {number} density */
-  #drawOutline({ build: { raster }, covers, color, width }, density) {
+  #drawOutline({ build: { raster }, covers, top, bottom, color, width }, density) {
     const [halo, line] = this.#inks;
     const haloPen = { width: (width + 2.5) * density, opacity: 0.9 };
     const linePen = { width: width * density, opacity: 1 };
     let isSeen = false;
     for (const box of this.#windows(raster, WIDEST_PEN * density)) {
-      raster.eachEdge(box, (a, b, x, y, east, south) => {
+      const [y0, y1] = [Math.max(box.y0, top), Math.min(box.y1, bottom + 1)];
+      if (y0 >= y1) continue;
+      raster.eachEdge({ ...box, y0, y1 }, (a, b, x, y, east, south) => {
         if (covers[a] === covers[b]) return;
         this.#stroke(halo, haloPen, x + box.shift, y, east, south);
         this.#stroke(line, linePen, x + box.shift, y, east, south);

@@ -1,5 +1,7 @@
 // The tool that is on: its form, which takes the card's place, and the sending of its line.
 import { byId, make } from '../dom.js';
+import { Index } from '../search.js';
+import { announce } from '../toast.js';
 import { makeCross, setText, withId } from './controls.js';
 import { Hand } from './hand.js';
 import { makeRefusal } from './problems.js';
@@ -58,6 +60,7 @@ export class Bench {
   constructor(page, draft) {
     this.viewer = page.viewer;
     this.draft = draft;
+    this.index = new Index(this.viewer);
     this.selector = new Selector(this.viewer);
     this.hand = new Hand(this, page);
     this.viewer.on('load', () => this.#followDraft());
@@ -100,7 +103,7 @@ export class Bench {
       ? verb.lack(this.places)
       : 'Before cannot be edited. Flip to After first.';
     if (lack) {
-      this.draft.say(lack);
+      announce(lack);
       return;
     }
     this.close();
@@ -108,11 +111,16 @@ export class Bench {
     [this.verb, this.tool, this.#subject] = [verb, tool, this.#keys];
     this.#refusal.replaceChildren();
     this.#form.replaceChildren(
-      make('div', '', this.#title, this.#hint),
+      make(
+        'div',
+        'card-head',
+        this.#title,
+        makeCross('tool-close', 'Put the tool away', () => this.close()),
+      ),
+      this.#hint,
       ...tool.fields,
       this.#refusal,
       make('div', 'buttons', this.#submit, ...(tool.buttons ?? [])),
-      makeCross('tool-close', 'Put the tool away', () => this.close()),
     );
     this.refresh();
     (tool.focus ?? this.viewer.stage.canvas).focus();

@@ -1,14 +1,14 @@
 // The draft in the sidebar: its errors, its strokes and their cost, and what can be done with it.
 import { byId, make } from '../dom.js';
+import { announce } from '../toast.js';
 import { makeControl, setText, withId, withShortcut } from './controls.js';
 import { isFault, makeProblem, makeRefusal, sourceOf } from './problems.js';
 import { drawFlag } from './sketch.js';
-import { costLines, deedsOf, makeStroke } from './strokes.js';
+import { costLines, makeStroke } from './strokes.js';
 import { countOf, placeMeant, sceneOf } from './words.js';
 
 /** @typedef {import('./connection.js').Diagnostic} Diagnostic */
 
-const SAID_MS = 4000;
 const MOST_PROBLEMS = 50;
 const FAULT_ZOOM = 8;
 
@@ -17,7 +17,7 @@ export class Draft {
   #viewer;
   /** @type {import('./connection.js').ProjectState | undefined} */
   #shown;
-  #timer = 0;
+
   #shownFaults = '';
   #count = make('span', 'faint');
   #problems = Object.assign(withId('problems', make('div', '')), { role: 'alert' });
@@ -29,7 +29,7 @@ export class Draft {
   #redo = makeControl('redo', 'plain', () => this.redo(), 'Redo');
   #apply = makeControl('apply', 'primary', () => this.apply(), 'Apply');
   #banner = Object.assign(withId('banner', make('p', 'plate')), { role: 'status' });
-  #said = Object.assign(withId('said', make('p', '')), { role: 'status' });
+
   #section = make(
     'section',
     '',
@@ -52,7 +52,7 @@ export class Draft {
     withShortcut(this.#undo, 'Take back the last stroke', 'Ctrl+Z');
     withShortcut(this.#apply, 'Build, and record the draft in the ledger', 'Ctrl+Enter');
     byId('sidebar').append(this.#section);
-    byId('status').after(withId('news', make('div', '', this.#said, this.#banner)));
+    byId('status').after(this.#banner);
     this.#warnings.addEventListener('toggle', () => this.#showWarnings());
     connection.on('state', () => this.#show());
     this.#show();
@@ -64,16 +64,6 @@ export class Draft {
     viewer.on('change', () => this.#showBanner());
     this.#shown = undefined;
     this.#show();
-  }
-
-  /**
-   * Tells it on the map for a moment, and to screen readers.
-   * @param {string} text
-   */
-  say(text) {
-    this.#said.textContent = text;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#said.replaceChildren(), SAID_MS);
   }
 
   /** @param {Parameters<import('./connection.js').Connection['act']>} request */
@@ -90,18 +80,18 @@ export class Draft {
   /** @param {import('./connection.js').Answer} answer */
   refuse(answer) {
     this.#refusal.replaceChildren(...makeRefusal(answer));
-    this.say('That was not done. The sidebar says why.');
+    announce('That was not done. The sidebar says why.');
   }
 
   #sayLastLine() {
     const line = this.connection.state.lines.at(-1);
-    if (line) this.say(deedsOf(line) || line.words);
+    if (line) announce(line.did[0] ?? line.words);
   }
 
   /** @param {import('./words.js').Word[]} words */
   async edit(words) {
     const answer = await this.#act('edit', { words });
-    this.#said.replaceChildren();
+    byId('toast').replaceChildren(); // it tells of an earlier stroke
     if (answer.outcome === 'done') this.#sayLastLine();
     return answer;
   }
@@ -109,15 +99,15 @@ export class Draft {
   /** @param {number} [line] its number in the edits file, else the last */
   async undo(line) {
     if (!this.connection.state.lines.length && !this.connection.isBusy)
-      return this.say('There is no stroke to undo.');
+      return announce('There is no stroke to undo.');
     const answer = await this.#act('undo', line ? { line } : {});
     if (answer.outcome !== 'done') return this.refuse(answer);
-    return this.say(`Took back: ${this.connection.state.redo ?? 'one stroke'}`);
+    return announce(`Took back: ${this.connection.state.redo ?? 'one stroke'}`);
   }
 
   async redo() {
     if (!this.connection.state.redo && !this.connection.isBusy)
-      return this.say('There is no stroke to redo.');
+      return announce('There is no stroke to redo.');
     const answer = await this.#act('redo', {});
     return answer.outcome === 'done' ? this.#sayLastLine() : this.refuse(answer);
   }
@@ -129,7 +119,7 @@ export class Draft {
     this.#apply.textContent = 'Apply';
     this.#showButtons();
     if (answer.outcome === 'done') {
-      this.say(`Applied. The ledger is at revision ${this.connection.state.revision}.`);
+      announce(`Applied. The ledger is at revision ${this.connection.state.revision}.`);
       return;
     }
     this.refuse(answer);
@@ -199,7 +189,7 @@ export class Draft {
   /** @param {import('../build.js').Place | undefined} place */
   #visit(place) {
     if (place) this.#viewer?.visit(place);
-    else this.say('That is not on the map that is shown.');
+    else announce('That is not on the map that is shown.');
   }
 
   /** @param {Diagnostic[]} diagnostics */

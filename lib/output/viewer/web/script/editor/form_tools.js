@@ -9,6 +9,7 @@ import {
   withId,
   withLabel,
 } from './controls.js';
+import { coloringOf } from '../palette.js';
 import { placesAtLevel } from './selector.js';
 import { countOf, optionFrom, titleOfAll, wordsFor } from './words.js';
 
@@ -142,6 +143,7 @@ export function dataTool(bench) {
     const suggestions = suggestionsFor(column, bench.viewer.after.places[level]);
     known.replaceChildren(...suggestions.map((text) => new Option(text)));
     bench.memory.column = column.name;
+    bench.viewer.colorBy(coloringOf({ level, name: column.name }));
   };
   /** @param {string} text */
   const set = (text) =>

@@ -84,6 +84,7 @@ export class Hand {
     const { tool, selector, isOpen } = this.bench;
     if (!isOpen) return false;
     if (tool?.pick) tool.pick(this.#onMap(at));
+    else if (blend === 'replace' && this.bench.viewer.markerAt(at)) return false;
     else selector.pick(this.#onMap(at), blend);
     return true;
   }

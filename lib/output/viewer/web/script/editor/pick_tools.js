@@ -1,7 +1,7 @@
 // The tools that ask for another place: join, move and link.
 import { LEVELS } from '../build.js';
 import { make } from '../dom.js';
-import { Index } from '../search.js';
+
 import { rowCells, whereabouts } from '../wording.js';
 import {
   makeChoices,
@@ -29,10 +29,10 @@ export const flagOn = ({ labelX: x, labelY: y }, text, isBad) => ({ x, y, text, 
  * @param {Bench} bench @param {string} title
  * @param {(reference: Reference) => boolean} fits @param {(reference: Reference) => void} take
  */
-function makePlaceSearch({ viewer }, title, fits, take) {
+function makePlaceSearch({ viewer, index }, title, fits, take) {
   const input = makeTextField('tool-find', '', 'name or key');
   const list = withId('tool-matches', make('div', ''));
-  const index = new Index(viewer);
+
   /** @param {Reference} reference */
   const makeMatch = (reference) => {
     const place = viewer.after.twinOf(reference);
@@ -47,6 +47,7 @@ function makePlaceSearch({ viewer }, title, fits, take) {
     viewer.after.formers[level].get(key)?.status === 'dormant';
   input.addEventListener('input', () => {
     const text = input.value.trim();
+
     const found = index.find(text).filter((reference) => fits(reference) && isThere(reference));
     list.replaceChildren(...found.slice(0, MOST_MATCHES).map(makeMatch));
     if (text && !found.length) list.append(make('p', 'faint', 'No place that fits matches.'));

@@ -1,5 +1,6 @@
 // The editor's keys.
 import { LEVELS } from '../build.js';
+import { announce } from '../toast.js';
 import { VERBS } from './verbs.js';
 
 /** @typedef {import('../keyboard.js').Keys} Keys */
@@ -25,7 +26,7 @@ function addSelectingKeys(keys, bench) {
   const climb = (step) => {
     const level = selector.levelFor('add') + step;
     if (bench.isOpen && viewer.after.places[level]) selector.setLevel(level);
-    bench.draft.say(`Selecting ${LEVELS[selector.level]}s.`);
+    announce(`Selecting ${LEVELS[selector.level]}s.`);
   };
   keys.add('Selecting', 'Select a level higher, or lower', {
     Q: () => climb(1),
@@ -85,6 +86,14 @@ export function addEditorKeys(bench, page) {
     keys.add('Editing', verb.help, { [verb.key]: use, ...(verb.name === 'rename' && { F2: use }) });
   }
   keys.explain('Editing', 'Press the button of the tool that is on', ['its key again']);
+  keys.add('Editing', 'Go into the form of the tool, or the card of many places', {
+    A: () => {
+      const entrance = document.querySelector(
+        ':is(#tool, #many):not([hidden]) :is(input, select, button:not(.close)):not([hidden], [hidden] *, :disabled)',
+      );
+      return entrance instanceof HTMLElement && entrance.focus();
+    },
+  });
   addHandKeys(keys, bench, page);
   keys.add('The draft', 'Undo', { 'Ctrl+Z': () => bench.hand.erase() || draft.undo() });
   keys.add('The draft', 'Redo', {

@@ -7,7 +7,6 @@ import { countOf } from './words.js';
 /** @typedef {import('./connection.js').PendingLine} PendingLine */
 
 const LONGEST_LINE = 300;
-const MOST_SENTENCES = 3;
 
 /** @type {['issued' | 'retired' | 'dormant' | 'woken', string][]} With the class that colors each. */
 const COSTS = [
@@ -16,12 +15,6 @@ const COSTS = [
   ['dormant', 'reshaped'],
   ['woken', 'amended'],
 ];
-
-/** @param {PendingLine} line */
-export function deedsOf({ did }) {
-  const rest = did.length > MOST_SENTENCES ? [`and ${did.length - MOST_SENTENCES} more`] : [];
-  return capitalized([...did.slice(0, MOST_SENTENCES), ...rest].join('; ') || ' ').trim();
-}
 
 /** @param {string[]} keys @param {string} className @param {string} sign @param {string} verb */
 function costBadge(keys, className, sign, verb) {
@@ -44,7 +37,7 @@ export function makeStroke(line, show, takeBack) {
     show,
     Object.assign(make('code', '', words), { title: words }),
     make('span', 'badges', ...cost),
-    make('span', 'faint', deedsOf(line)),
+    Object.assign(make('span', 'faint', line.did.join(' ')), { title: line.did.join('\n') }),
   );
   const cross = makeControl('', 'take-back', takeBack, '×');
   Object.assign(cross, { title: 'Take this stroke back', ariaLabel: `Take back ${words}` });

@@ -15,6 +15,7 @@ const TOOL_ICONS = {
   select: 'M3.5 2v11l3.2-2.8 2 4.3 1.8-.8-2-4.2h4z',
   lasso:
     'M4.5 10.3C2.9 9.5 2 8.3 2 7c0-2.5 2.7-4.5 6-4.5s6 2 6 4.5-2.7 4.2-6 4.2c-1 0-2.5-.2-3.5-.9-1 1.2.9 2.2-.7 4',
+  undo: 'M6 3 2.5 6.5 6 10M2.5 6.5H10a3.5 3.5 0 0 1 0 7H8',
   split: 'M7 3H2.5v10H5M11 3h2.5v10H9M9.5 1l-3 14',
   brush:
     'M14 2c-2 .5-5.5 4-7 6.2L8.3 9.5C10.3 7.8 13.4 4 14 2zM6 9.7c-2.5 0-1.7 3-4 3.8 3 1.2 5.5-.3 5-2.8z',
@@ -82,6 +83,10 @@ function makeToolBar(bench) {
     level,
     makeBlendToggle(bench, 'add', '+', 'Add to the selection (or hold Shift)'),
     makeBlendToggle(bench, 'remove', '−', 'Take from the selection (or hold Alt)'),
+    Object.assign(
+      makeControl('tool-undo', 'sign', () => bench.draft.undo(), makeIcon(TOOL_ICONS.undo)),
+      { ariaLabel: 'Undo' },
+    ),
   );
   bench.onRefresh(() => {
     fillSelect(
@@ -152,12 +157,14 @@ function describeMany(bench, places) {
 /** @param {Bench} bench @param {HTMLElement} verbs */
 function makeManyCard(bench, verbs) {
   const [title, size, details] = [make('h2', ''), make('p', 'faint'), make('div', 'details')];
-  const heading = Object.assign(make('div', '', title, size), { role: 'status' });
+
   const close = makeCross('', 'Select nothing', () => {
     bench.selector.choose([]);
     bench.viewer.stage.canvas.focus();
   });
-  const card = make('section', 'plate card', heading, details, close);
+  const heading = make('div', 'card-head', title, size, close);
+  const card = make('section', 'plate card', heading, details);
+  title.ariaLive = 'polite';
   /** @type {Place[] | undefined} */
   let shown;
   bench.onRefresh(() => {
