@@ -34,7 +34,7 @@ function ownLines({ review, listing: { opened } }, place) {
   const values = review
     .findings('data', 0, place)
     .filter((each) => each.place.level === place.level);
-  const way = opened && (opened.other ?? opened.way) ? [opened] : [];
+  const way = opened?.place.key === place.key && (opened.other ?? opened.way) ? [opened] : [];
   return [...way, ...values].map(({ topic, verdict, other, detail }) => {
     const title = capitalized(`${topic === 'data' ? 'value' : topic.slice(0, -1)} ${verdict}`);
     const end = other ? ['to ', make('code', '', other.key), ', '] : [];
