@@ -84,6 +84,9 @@ class Review(PageTest):
             select.value = {json.dumps(value)}; select.dispatchEvent(new Event('change')); }}""")
         self.browser.settle()
 
+    def level(self):
+        return self.browser.run("document.querySelector('#change-level :checked').text")
+
     def current(self):
         return self.browser.text("#change-list [aria-selected] code")
 
@@ -122,9 +125,9 @@ class Review(PageTest):
                 self.assertTrue(diff["neighbors"]["lost"] and diff["straits"]["gained"])
                 self.view(new, old)
                 self.expect_movement_as_diff_has_it(diff)
-                for topic, field in (("reshaped", "reshaped"), ("new", "new")):
+                for topic in ("reshaped", "new"):
                     self.assertCountEqual(self.keys(topic), [
-                        each["key"] for each in diff[field] if each["level"] == "location"])
+                        each["key"] for each in diff[topic] if each["level"] == "location"])
                 self.assertCountEqual(
                     [key for key, detail in self.rows("amended") if "parent " in detail],
                     [each["key"] for each in diff["reparented"] if each["level"] == "location"])
@@ -135,7 +138,7 @@ class Review(PageTest):
         self.assertTrue(straits and not hierarchy("apart")["straits"])
         self.view("apart", "shores")
         ends = {strait[end] for strait in straits for end in ("from", "to")}
-        self.assertIn(f"Locations: {len(ends)} changed", self.browser.text("#change-level"))
+        self.assertEqual(self.level(), f"Locations: {len(ends)} changed")
         self.assertEqual(self.rows(), [(f"{each['from']} {each['to']}", "closed strait → none")
                                        for each in straits])
         self.browser.press("k")
@@ -151,7 +154,7 @@ class Review(PageTest):
     def test_what_a_ledger_cannot_tell_is_no_change(self):
         for pair in (("shores", "shores.jsonl"), ("shores.jsonl", "shores")):
             self.view(*pair)
-            self.assertIn("Locations: 0 changed", self.browser.text("#change-level"))
+            self.assertEqual(self.level(), "Locations: 0 changed")
             self.assertEqual(self.rows("straits"), [])
             self.assertIn("does not tell its straits", self.browser.text("#change-list"))
 
@@ -207,6 +210,19 @@ class Review(PageTest):
         self.assertEqual(self.rows("warnings"), [(heir, "unreachable-land")])
         self.assertNotIn("removed", self.browser.text("#tab-warnings"))
 
+    def test_a_border_that_is_handed_on_says_so(self):
+        shutil.copy(SCRATCH / "shores.jsonl", SCRATCH / "halves.jsonl")
+        key = max(named(self.shores, "Łódź"), key=lambda each: len(self.shores[each]["neighbors"]))
+        halves = edited("halves", FIRST, [f"split {key} --key half"], "halves")
+        passed = set(halves["half"]["neighbors"]) - {key, *halves[key]["neighbors"]}
+        self.assertTrue(passed)
+        edited("whole", FIRST, [f"join location/half {key}"], "halves")
+        for pair, note in ((("halves", "shores"), "to"), (("whole", "halves"), "from")):
+            self.view(*pair)
+            self.assertCountEqual(
+                [keys for keys, detail in self.rows("links") if f"passed {note} half" in detail],
+                [" ".join(sorted([key, other])) for other in passed])
+
     def test_one_places_changes_and_its_red_dots(self):
         first = build("first", FIRST)
         second = build("second", SECOND)
@@ -222,7 +238,7 @@ class Review(PageTest):
         self.assertEqual(self.keys(), own)
         self.assertIn("Diyarbakır", self.browser.text("#scope"))
         self.browser.click("#count-province-retired")
-        self.assertIn("Provinces", self.browser.run("document.querySelector(':checked').text"))
+        self.assertIn("Provinces", self.level())
         self.choose("change-level", "location")
         self.browser.click("#scope-off")
         self.assertEqual(self.keys(), retired)
@@ -239,7 +255,7 @@ class Review(PageTest):
             (SCRATCH / "faith.csv").write_text(f"key,faith\n{rows}")
             build(name, FIRST, ledger="shores.jsonl", data=data)
         self.view("pious", "pagan")
-        self.assertIn("Locations: 3 changed", self.browser.text("#change-level"))
+        self.assertEqual(self.level(), "Locations: 3 changed")
         self.assertEqual(self.rows(), [(changed, "changed faith b → <b>"),
                                        (cleared, "cleared faith c → none"),
                                        (added, "set faith none → d")])

@@ -145,6 +145,22 @@ function crossingFinding(comparison, ends, was, is) {
   return { ...finding, topic: 'straits', verdict: 'rerouted', detail: fromTo(from?.key, to?.key) };
 }
 
+/**
+ * A border that a split or a join only handed on is less of a change than it seems.
+ * @param {Comparison} comparison @param {Ends} ends in the build where they do not touch
+ */
+function noteOfKin({ before, after }, [a, b]) {
+  const isNewer = a.build === after;
+  /** @param {Place} place @param {Place} end */
+  const isKin = (place, end) =>
+    isNewer
+      ? place.origin === end.key && !before.twinOf(place)
+      : after.formers[0].get(place.key)?.heir?.key === end.key;
+  const kin =
+    a.neighbors.find((each) => isKin(each, b)) ?? b.neighbors.find((each) => isKin(each, a));
+  return kin ? `, passed ${isNewer ? 'to' : 'from'} ${kin.key}` : '';
+}
+
 /** Links and straits, by their keys. Those that move nobody come last. @param {Comparison} comparison */
 export function compareLinks(comparison) {
   const { before, after } = comparison;
@@ -155,7 +171,12 @@ export function compareLinks(comparison) {
     const others = endsInOther(comparison, ends);
     const [oldEnds, newEnds] = ends[0].build === after ? [others, ends] : [ends, others];
     const [was, is] = [olds.between(oldEnds), news.between(newEnds)];
-    if (others && was.border !== is.border) found.push(linkFinding(ends, was.border, is.border));
+    if (others && was.border !== is.border) {
+      const finding = linkFinding(ends, was.border, is.border);
+      if (!was.border || !is.border)
+        finding.detail += noteOfKin(comparison, is.border ? others : ends);
+      found.push(finding);
+    }
     const crossing = crossingFinding(comparison, ends, was, is);
     if (crossing) found.push(crossing);
   }

@@ -76,6 +76,7 @@ function setUpReview(page) {
     W: () => {
       const { topic, within } = viewer.listing.filter;
       viewer.list(topic === 'warnings' ? {} : { topic: 'warnings', within });
+      byId('change-list').focus();
     },
   });
 }

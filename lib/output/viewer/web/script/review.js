@@ -216,7 +216,9 @@ export class Review {
     /** @param {Topic} topic */
     const hasNews = (topic) =>
       this.findings(topic, level, within).some(({ verdict, place }) =>
-        topic === 'warnings' ? verdict === 'added' : changeTypeOf(topic) || place.level === level,
+        topic === 'warnings'
+          ? verdict === 'added'
+          : changeTypeOf(topic) || !level || place.level === level,
       );
     if (!this.comparison) return within ? 'warnings' : 'places';
     return this.topics.find(hasNews) ?? this.topics[0];
