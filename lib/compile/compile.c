@@ -72,6 +72,7 @@ UneditedMap *compile_sources(Arena *arena, Arena *scratch, const CompileInput *i
     progress_report(input->progress, "finding pieces", 25);
     find_pieces(arena, scratch, map, diags);
     if (diags->failures > failures) {
+        surface_locate_errors(scratch, input->surface, diags);
         return NULL;
     }
 
