@@ -44,7 +44,7 @@ static Slice packed_tables(Arena *arena, const StoredMap *map) {
 }
 
 static Slice packed_rows(Arena *arena, const StoredMap *map) {
-    return map ? packed(arena, rows_encode(arena, &map->atlas.owners)) : slice_of("");
+    return map ? packed(arena, numbers_encode(arena, map)) : slice_of("");
 }
 
 // Without `newer`, the page gets its maps from a server.

@@ -4,8 +4,8 @@
 #include "base/json_writer.h"
 #include "output/packing/unpack.h"
 
-// `owners` is a full map.
-Slice rows_encode(Arena *arena, const RunMap *owners);
+// The atlas's `owners` is a full map.
+Slice numbers_encode(Arena *arena, const StoredMap *map);
 
 Slice tables_json(Arena *arena, const StoredMap *map);
 

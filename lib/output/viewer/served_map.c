@@ -3,7 +3,7 @@
 #include "os/parallel.h"
 #include "output/viewer/parts.h"
 
-enum { PART_SIZE, PART_TABLES, PART_ROWS, PART_COUNT };
+enum { PART_SIZE, PART_TABLES, PART_NUMBERS, PART_COUNT };
 
 typedef struct {
     const StoredMap *map;
@@ -12,9 +12,8 @@ typedef struct {
 
 static void encode_part(void *context, Task task) {
     ServedParts *job = context;
-    job->parts[PART_TABLES + task.index] = task.index
-                                               ? rows_encode(task.keep, &job->map->atlas.owners)
-                                               : tables_json(task.keep, job->map);
+    job->parts[PART_TABLES + task.index] =
+        task.index ? numbers_encode(task.keep, job->map) : tables_json(task.keep, job->map);
 }
 
 Slice served_map(Arena *arena, const StoredMap *map, int threads) {

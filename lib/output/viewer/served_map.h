@@ -4,5 +4,5 @@
 #include "output/packing/unpack.h"
 
 // For web/script/unpack.js: the size of the tables in four bytes, low first, the tables, and the
-// rows.
+// numbers.
 Slice served_map(Arena *arena, const StoredMap *map, int threads);

@@ -1,8 +1,5 @@
-// All that the page knows of a build but its pixels, as the JSON that web/script/build.js
+// All that the page knows of a build but its numbers, as the JSON that web/script/build.js
 // describes.
-//
-// Columns compress better than records. Places in the order of their keys tend to lie together, so
-// numbers are given as steps from the one before.
 #include "output/viewer/parts.h"
 
 #include "model/adjacency.h"
@@ -13,57 +10,22 @@ static void add_step(JsonWriter *json, int64_t *last, int64_t number) {
     *last = number;
 }
 
-static int64_t index_or_minus(uint32_t index) {
-    return index == NONE ? -1 : (int64_t)index;
-}
-
-enum { NUMBER_ID, NUMBER_KIND, NUMBER_PARENT, NUMBER_X, NUMBER_Y, NUMBER_COUNT };
-
+// One string is read sooner than many.
 static void add_places(JsonWriter *json, const Atlas *atlas, Level level) {
-    static const char *const NAMES[NUMBER_COUNT] = {"id", "kind", "parent", "x", "y"};
     const AtlasPlace *places = atlas->places[level];
     uint32_t count = atlas->counts[level];
-    json_open_array(json, "key");
+    Text keys = {.arena = json->text->arena};
     for (uint32_t i = 0; i < count; i++) {
-        json_put_string(json, NULL, places[i].key);
+        text_add(&keys, i ? " " : "");
+        text_add(&keys, places[i].key);
     }
-    json_close_array(json);
-    json_open_array(json, "name");
+    json_put_string(json, "keys", text_slice(&keys).bytes);
+    json_open_array(json, "names");
     for (uint32_t i = 0; i < count; i++) {
         bool repeats = i && string_equal(places[i].name, places[i - 1].name);
         json_put_string(json, NULL, repeats ? NULL : places[i].name);
     }
     json_close_array(json);
-    for (size_t n = 0; n < NUMBER_COUNT; n++) {
-        int64_t last = 0;
-        json_open_array(json, NAMES[n]);
-        for (uint32_t i = 0; i < count; i++) {
-            const AtlasPlace *place = &places[i];
-            const int64_t numbers[NUMBER_COUNT] = {place->id, place->kind,
-                                                   index_or_minus(place->parent), place->center.x,
-                                                   place->center.y};
-            add_step(json, &last, numbers[n]);
-        }
-        json_close_array(json);
-    }
-}
-
-// A label is given from the center, which it mostly lies near.
-static void add_facts(JsonWriter *json, const StoredMap *map, Level level) {
-    static const char *const NAMES[] = {"labelX", "labelY", "terrain", "elevation", "coastal"};
-    const PlaceFacts *known = map->geography ? map->geography->facts[level] : NULL;
-    for (size_t n = 0; n < COUNT_OF(NAMES); n++) {
-        json_open_array(json, NAMES[n]);
-        for (uint32_t i = 0; known && i < map->atlas.counts[level]; i++) {
-            PlaceFacts facts = known[i];
-            Point center = map->atlas.places[level][i].center;
-            const int64_t numbers[] = {facts.label.x - center.x, facts.label.y - center.y,
-                                       index_or_minus(facts.terrain), facts.elevation,
-                                       facts.coastal};
-            json_put_int(json, NULL, numbers[n]);
-        }
-        json_close_array(json);
-    }
 }
 
 // Values are text, since a number may have more digits than JavaScript keeps.
@@ -189,11 +151,6 @@ Slice tables_json(Arena *arena, const StoredMap *map) {
     json_put_bool(&json, "wrap", canvas.wrap);
     json_put_int(&json, "runs", atlas->owners.runs.count);
     history_add_revision(&json, map);
-    Text colors = {.arena = arena};
-    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
-        text_addf(&colors, "%06x", atlas->places[LEVEL_LOCATION][i].color & 0xffffff);
-    }
-    json_put_word(&json, "colors", text_slice(&colors).bytes);
     json_put_strings(&json, "terrains", geography->terrain_names);
     json_put_bool(&json, "hasElevation", geography->has_elevation);
     add_knowledge(&json, stored_map_knows(map));
@@ -204,7 +161,6 @@ Slice tables_json(Arena *arena, const StoredMap *map) {
         json_open_object(&json, NULL);
         add_places(&json, atlas, level);
         history_add_level(&json, map, level);
-        add_facts(&json, map, level);
         add_columns(&json, atlas, level);
         json_close_object(&json);
     }

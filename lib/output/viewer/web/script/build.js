@@ -1,27 +1,19 @@
 // One build: its places on every level, and its pixels.
 import { Neighborhood, neighborsOfGroup } from './neighborhood.js';
+import { NumberReader } from './numbers.js';
+import { PlaceTable } from './place.js';
 import { Raster } from './raster.js';
 
+/** @typedef {import('./place.js').Place} Place */
 /** @typedef {import('./raster.js').Box} Box */
 
 /**
- * Columns, as tables.c writes them. From `id` to `y` a number is the step from the one before it,
- * and a null name repeats the one before it. From `former` on they are empty in a draft.
+ * As tables.c writes it.
  * @typedef {object} LevelTable
- * @property {string[]} key
- * @property {(string | null)[]} name
- * @property {number[]} id
- * @property {number[]} kind
- * @property {number[]} parent
- * @property {number[]} x
- * @property {number[]} y
+ * @property {string} keys in their order, with a space between two
+ * @property {(string | null)[]} names null repeats the one before it
  * @property {[string, string, number][]} former key, status, and the heir's index or -1
  * @property {[number, string][]} origins
- * @property {number[]} labelX from the center
- * @property {number[]} labelY
- * @property {number[]} terrain
- * @property {number[]} elevation
- * @property {number[]} coastal
  * @property {{name: string, type: string, values: (string | null)[]}[]} columns
  */
 
@@ -39,7 +31,6 @@ import { Raster } from './raster.js';
  * @typedef {object} OwnTables
  * @property {string} name
  * @property {{number: number, id: string}} [revision] a draft has none
- * @property {string} colors six digits to a location
  * @property {string[]} terrains
  * @property {boolean} hasElevation
  * @property {Knowledge} knows
@@ -54,7 +45,7 @@ import { Raster } from './raster.js';
 
 /** @typedef {{level: number, key: string, status: string, heir: Place | undefined}} Former */
 
-/** @typedef {{from: Place, to: Place, points: {x: number, y: number}[]}} Way */
+/** @typedef {{from: Place, to: Place, points: {x: number, y: number}[], through?: Place}} Way */
 
 /** @typedef {{from: Place, to: Place, type: string}} TypedWay */
 
@@ -64,116 +55,6 @@ import { Raster } from './raster.js';
 
 export const LEVELS = ['location', 'province', 'area', 'region', 'subcontinent', 'continent'];
 export const KINDS = ['land', 'impassable', 'sea', 'lake'];
-
-export class Place {
-  name = '';
-  id = 0;
-  kind = KINDS[0];
-  isGround = true;
-  x = 0;
-  y = 0;
-  color = 0;
-  pixels = 0;
-  origin = '';
-  labelX = 0;
-  labelY = 0;
-  terrain = '';
-  elevation = 0;
-  isCoastal = false;
-  /** @type {Place | undefined} */
-  parent;
-  /** @type {Place[]} */
-  children = [];
-  /** @type {Place[] | undefined} */
-  #neighbors;
-
-  /** @param {Build} build @param {number} level @param {number} index @param {string} key */
-  constructor(build, level, index, key) {
-    this.build = build;
-    this.level = level;
-    this.index = index;
-    this.key = key;
-  }
-
-  get title() {
-    return this.name || this.key;
-  }
-
-  /** The places of its level that it shares a border with. @returns {Place[]} */
-  get neighbors() {
-    return (this.#neighbors ??= this.build.neighborsOf(this));
-  }
-
-  /** The other ends of its straits, bridges and canals. */
-  get acrossStraits() {
-    return this.build.straits.flatMap(({ from, to }) =>
-      from === this ? [to] : to === this ? [from] : [],
-    );
-  }
-
-  /** Its parent, and so on to the top. @returns {Place[]} */
-  get ancestors() {
-    return this.parent ? [this.parent, ...this.parent.ancestors] : [];
-  }
-
-  /** Where it crosses the seam, x1 passes the canvas's width. @returns {Box} */
-  get box() {
-    const { raster, holders } = this.build;
-    const holder = holders[this.level];
-    const half = raster.width / 2;
-    const west = { x0: Infinity, x1: -Infinity };
-    const east = { ...west };
-    let y0 = Infinity;
-    let y1 = 0;
-    const rows = this.level ? raster.whole : this.build.rowsOf(this);
-    raster.eachRun(rows, (owner, x0, x1, y) => {
-      if (holder[owner] !== this.index) return;
-      const side = x0 < half ? west : east;
-      side.x0 = Math.min(side.x0, x0);
-      side.x1 = Math.max(side.x1, x1);
-      y0 = Math.min(y0, y);
-      y1 = y + 1;
-    });
-    if (!y1) return { x0: this.x, y0: this.y, x1: this.x + 1, y1: this.y + 1 };
-    const x0 = Math.min(west.x0, east.x0);
-    const x1 = Math.max(west.x1, east.x1);
-    const across = west.x1 + raster.width;
-    const isSplit = raster.wrap && x0 === west.x0 && x1 === east.x1 && across - east.x0 < x1 - x0;
-    return isSplit ? { x0: east.x0, y0, x1: across, y1 } : { x0, y0, x1, y1 };
-  }
-}
-
-/** @param {number[]} steps */
-function summed(steps) {
-  let sum = 0;
-  return steps.map((step) => (sum += step));
-}
-
-/** @param {Build} build @param {number} level @param {LevelTable} table @param {Place[]} above */
-function readPlaces(build, level, table, above) {
-  const columns = [table.id, table.kind, table.parent, table.x, table.y];
-  const [id, kind, parent, x, y] = columns.map(summed);
-  let name = '';
-  const places = table.key.map((key, i) => {
-    const place = new Place(build, level, i, key);
-    place.name = name = table.name[i] ?? name;
-    place.id = id[i];
-    place.kind = KINDS[kind[i]];
-    place.isGround = place.kind === 'land' || place.kind === 'impassable';
-    place.x = x[i];
-    place.y = y[i];
-    place.labelX = x[i] + (table.labelX[i] ?? 0);
-    place.labelY = y[i] + (table.labelY[i] ?? 0);
-    place.terrain = build.terrains[table.terrain[i] ?? -1] ?? '';
-    place.elevation = table.elevation[i] ?? 0;
-    place.isCoastal = table.coastal[i] === 1;
-    place.parent = above[parent[i]];
-    place.parent?.children.push(place);
-    return place;
-  });
-  for (const [index, origin] of table.origins) places[index].origin = origin;
-  return places;
-}
 
 /**
  * @param {Place[]} locations
@@ -200,10 +81,33 @@ function readColumns(table) {
   }));
 }
 
+/** @param {Build} build @param {number} level @param {LevelTable['former']} rows */
+function readFormers({ byKey }, level, rows) {
+  return new Map(
+    rows.map(([key, status, heir]) => [
+      key,
+      { level, key, status, heir: byKey[level].places[heir] },
+    ]),
+  );
+}
+
+/** @param {number} hash @param {number} more */
+function stirred(hash, more) {
+  const product = Math.imul(hash ^ more, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+/** @param {string} key */
+function hashOfKey(key) {
+  let hash = key.length;
+  for (let i = 0; i < key.length; i++) hash = stirred(hash, key.charCodeAt(i));
+  return hash;
+}
+
 export class Build {
   /** @type {Place[][]} By level, as are the next four. A map may have no continents. */
   places = [];
-  /** @type {Map<string, Place>[]} */
+  /** @type {PlaceTable[]} */
   byKey = [];
   /** @type {Map<string, Former>[]} */
   formers = [];
@@ -216,22 +120,22 @@ export class Build {
   #neighborhood = new Neighborhood(this);
   #tops;
   #bottoms;
+  #rowHashes;
   /** @type {Map<number, string>} */
   #linkTypes = new Map();
 
-  /** @param {Tables} tables @param {Uint8Array} rows */
-  constructor(tables, rows) {
+  /** @param {Tables} tables @param {Uint8Array} bytes */
+  constructor(tables, bytes) {
+    const numbers = new NumberReader(bytes);
     this.name = tables.name;
     this.revision = tables.revision;
     this.terrains = tables.terrains;
     this.hasElevation = tables.hasElevation;
     this.knows = tables.knows;
     this.columns = tables.levels.map(readColumns);
-    this.raster = new Raster(tables, rows);
-    const levels = tables.levels.filter((table) => table.key.length);
-    for (let level = levels.length - 1; level >= 0; level--) {
-      this.places.unshift(readPlaces(this, level, levels[level], this.places[0] ?? []));
-    }
+    this.byKey = tables.levels.map((table, level) => new PlaceTable(this, level, table, numbers));
+    this.raster = new Raster(tables, numbers);
+    this.places = this.byKey.map(({ places }) => places).filter(({ length }) => length);
     this.locations = this.places[0];
     for (const [type, pairs] of Object.entries(tables.links)) {
       for (const { from, to } of readWays(this.locations, pairs)) {
@@ -253,54 +157,45 @@ export class Build {
       place: this.places[level][i],
     }));
     this.ports = readWays(this.locations, tables.ports);
-    this.#index(tables);
-    this.#tops = new Int32Array(this.locations.length).fill(tables.height);
+    this.formers = tables.levels.map(({ former }, level) => readFormers(this, level, former));
+    this.#tops = new Int32Array(this.locations.length);
     this.#bottoms = new Int32Array(this.locations.length);
-    this.#measure();
+    this.#rowHashes = new Int32Array(tables.height);
+    this.#measureLocations();
+    this.#sumLevels();
   }
 
-  /** @param {Tables} tables */
-  #index(tables) {
-    for (const place of this.locations) {
-      place.color = parseInt(tables.colors.slice(6 * place.index, 6 * place.index + 6), 16);
-    }
-    tables.levels.forEach((table, level) => {
-      const places = this.places[level] ?? [];
-      this.byKey.push(new Map(places.map((place) => [place.key, place])));
-      this.formers.push(new Map());
-      for (const [key, status, heir] of table.former) {
-        this.formers[level].set(key, { level, key, status, heir: places[heir] });
+  #measureLocations() {
+    const { ends, owners, rowStart, height } = this.raster;
+    const { pixels } = this.byKey[0];
+    const [tops, bottoms] = [this.#tops.fill(height), this.#bottoms];
+    const keyHashes = new Int32Array(this.locations.length);
+    for (const { index, key } of this.locations) keyHashes[index] = hashOfKey(key);
+    for (let y = 0; y < height; y++) {
+      let hash = 0;
+      for (let x = 0, run = rowStart[y]; run < rowStart[y + 1]; x = ends[run++]) {
+        const owner = owners[run];
+        if (!pixels[owner]) tops[owner] = y;
+        pixels[owner] += ends[run] - x;
+        bottoms[owner] = y + 1;
+        hash = stirred(hash + ends[run], keyHashes[owner]);
       }
-    });
-    let holding = this.locations;
-    while (this.holders.length < this.places.length) {
-      this.holders.push(new Int32Array(holding.map((place) => place.index)));
-      holding = holding.map((place) => place.parent ?? place);
+      this.#rowHashes[y] = hash;
     }
   }
 
-  #measure() {
-    const pixels = new Int32Array(this.locations.length);
-    const tops = this.#tops;
-    const bottoms = this.#bottoms;
-    this.raster.eachRun(this.raster.whole, (owner, x0, x1, y) => {
-      pixels[owner] += x1 - x0;
-      tops[owner] = Math.min(tops[owner], y);
-      bottoms[owner] = y + 1;
-    });
-    for (const place of this.locations) place.pixels = pixels[place.index];
-    for (const places of this.places) {
-      for (const place of places) {
-        if (place.parent) place.parent.pixels += place.pixels;
-      }
-      /** @param {string} kind */
-      const span = (kind) => {
-        const alike = places.filter((place) => place.kind === kind).map((place) => place.pixels);
-        const sizes = new Int32Array(alike).sort();
-        return Math.sqrt(sizes[sizes.length >> 1] ?? this.raster.width * this.raster.height);
-      };
-      this.spans.push({ ground: span('land'), water: span('sea') });
+  #sumLevels() {
+    this.holders.push(new Int32Array(this.locations.length).map((_, index) => index));
+    for (let level = 1; level < this.places.length; level++) {
+      const { parent, pixels } = this.byKey[level - 1];
+      const sums = this.byKey[level].pixels;
+      for (let i = 0; i < parent.length; i++) sums[parent[i]] += pixels[i];
+      this.holders.push(this.holders[level - 1].map((index) => parent[index]));
     }
+    this.spans = this.places.map((_, level) => ({
+      ground: this.byKey[level].usualSpan('land'),
+      water: this.byKey[level].usualSpan('sea'),
+    }));
   }
 
   /** @param {Place} place @returns {Place[]} */
@@ -319,7 +214,17 @@ export class Build {
    * @returns {{y0: number, y1: number}[] | undefined}
    */
   changedSince(other) {
-    return other === this ? [] : undefined;
+    const [own, others] = [this.#rowHashes, other.#rowHashes];
+    if (own.length !== others.length) return undefined;
+    /** @type {{y0: number, y1: number}[]} */
+    const ranges = [];
+    for (let y = 0; y < own.length; y++) {
+      const last = ranges.at(-1);
+      if (own[y] === others[y]) continue;
+      if (last?.y1 === y) last.y1++;
+      else ranges.push({ y0: y, y1: y + 1 });
+    }
+    return ranges;
   }
 
   /**

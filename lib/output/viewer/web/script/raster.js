@@ -1,9 +1,11 @@
 // Which location owns each pixel. Rows stay as runs, so memory does not grow with the canvas.
+import { signed } from './numbers.js';
 
+/** @typedef {import('./numbers.js').NumberReader} NumberReader */
 /** @typedef {{x0: number, y0: number, x1: number, y1: number}} Box The far sides are left out. */
 /** @typedef {{width: number, height: number, wrap: boolean, runs: number}} Extent */
 
-// As in rows.c, which describes the encoding.
+// As in numbers.c, which describes the encoding.
 const CHOICES = 8;
 const FRESH = CHOICES - 1;
 const LOOK_BACK = 2;
@@ -16,43 +18,34 @@ const LOOK_BACK = 2;
 export const modulo = (number, divisor) => ((number % divisor) + divisor) % divisor;
 
 export class Raster {
-  /** @param {Extent} extent @param {Uint8Array} bytes */
-  constructor({ width, height, wrap, runs }, bytes) {
+  /** @param {Extent} extent @param {NumberReader} numbers */
+  constructor({ width, height, wrap, runs }, numbers) {
     this.width = width;
     this.height = height;
     this.wrap = wrap;
     this.rowStart = new Int32Array(height + 1);
     this.ends = new Uint16Array(runs);
     this.owners = new Int32Array(runs);
-    this.#decode(bytes);
+    this.#decode(numbers);
   }
 
-  /** @param {Uint8Array} bytes */
-  #decode(bytes) {
+  /** @param {NumberReader} numbers */
+  #decode(numbers) {
     const { rowStart, ends, owners } = this;
-    let at = 0;
-    const next = () => {
-      let number = 0;
-      for (let shift = 0; ; shift += 7) {
-        const byte = bytes[at++];
-        number |= (byte & 0x7f) << shift;
-        if (byte < 0x80) return number;
-      }
-    };
     for (let y = 0, run = 0; y < this.height; y++) {
       let expected = rowStart[Math.max(y - 1, 0)];
       let overhead = expected;
       for (let x = 0; x < this.width; x = ends[run++]) {
-        const token = next();
+        const token = numbers.next();
         const amount = Math.floor(token / CHOICES);
         if (token % CHOICES === FRESH) {
           ends[run] = x + amount;
-          owners[run] = next();
+          owners[run] = numbers.next();
           while (overhead < rowStart[y] && ends[overhead] <= ends[run]) overhead++;
           expected = overhead;
         } else {
           const continued = expected + (token % CHOICES) - LOOK_BACK;
-          ends[run] = ends[continued] + ((amount >> 1) ^ -(amount & 1));
+          ends[run] = ends[continued] + signed(amount);
           owners[run] = owners[continued];
           expected = continued + 1;
         }

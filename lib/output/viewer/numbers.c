@@ -1,4 +1,8 @@
-// A map's runs in few bytes, for web/script/raster.js to read.
+// The bulk of a map in few bytes, which the page reads without making an object of each: a column
+// of each level for web/script/place.js, and then the runs for raster.js.
+//
+// Places in the order of their keys tend to lie together, so some columns give the step from the
+// number before.
 //
 // Most runs continue one in the row above, so each is told by which one, and how far its end moved:
 //
@@ -21,7 +25,42 @@ static void add_leb128(Text *out, uint32_t number) {
 }
 
 static uint32_t zigzag(int32_t number) {
-    return (uint32_t)(number < 0 ? -2 * number - 1 : 2 * number);
+    return number < 0 ? ~((uint32_t)number << 1) : (uint32_t)number << 1;
+}
+
+enum { STEPPED_COLUMNS = 5, NUMBER_COLUMNS = 11 };
+
+// A label is given from the center, which it mostly lies near.
+static void encode_level(Text *out, const StoredMap *map, Level level) {
+    const PlaceFacts *known = map->geography ? map->geography->facts[level] : NULL;
+    Text columns[NUMBER_COLUMNS];
+    uint32_t last[NUMBER_COLUMNS] = {0};
+    for (size_t n = 0; n < NUMBER_COLUMNS; n++) {
+        columns[n] = (Text){.arena = out->arena};
+    }
+    for (uint32_t i = 0; i < map->atlas.counts[level]; i++) {
+        const AtlasPlace *place = &map->atlas.places[level][i];
+        Point center = place->center;
+        PlaceFacts facts = known ? known[i] : (PlaceFacts){center, .terrain = NONE};
+        const int64_t numbers[NUMBER_COLUMNS] = {place->id,
+                                                 place->kind,
+                                                 place->parent,
+                                                 center.x,
+                                                 center.y,
+                                                 place->color & 0xffffff,
+                                                 facts.label.x - center.x,
+                                                 facts.label.y - center.y,
+                                                 facts.terrain,
+                                                 facts.elevation,
+                                                 facts.coastal};
+        for (size_t n = 0; n < NUMBER_COLUMNS; n++) {
+            add_leb128(&columns[n], zigzag((int32_t)((uint32_t)numbers[n] - last[n])));
+            last[n] = n < STEPPED_COLUMNS ? (uint32_t)numbers[n] : 0;
+        }
+    }
+    for (size_t n = 0; n < NUMBER_COLUMNS; n++) {
+        text_add_slice(out, text_slice(&columns[n]));
+    }
 }
 
 // The index in `above` of the run that `run` continues, or -1.
@@ -61,8 +100,12 @@ static void encode_row(Text *out, const RunMap *owners, int32_t y) {
     }
 }
 
-Slice rows_encode(Arena *arena, const RunMap *owners) {
+Slice numbers_encode(Arena *arena, const StoredMap *map) {
+    const RunMap *owners = &map->atlas.owners;
     Text out = {.arena = arena};
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        encode_level(&out, map, level);
+    }
     for (int32_t y = 0; y < owners->canvas.height; y++) {
         encode_row(&out, owners, y);
     }
