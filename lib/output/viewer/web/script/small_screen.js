@@ -1,4 +1,4 @@
-// What small_screens.css needs done: it makes the sidebar a drawer, and docks the card by the map.
+// What viewports.css needs done: it makes the sidebar a drawer, and docks the card by the map.
 import { byId } from './dom.js';
 
 /** @typedef {import('./viewer.js').Viewer} Viewer */
@@ -65,8 +65,26 @@ function keepSelectedInSight(viewer) {
   }).observe(canvas);
 }
 
+/**
+ * A tap on the map may open a card under the finger, and the click that follows it would land there.
+ * @param {HTMLCanvasElement} canvas
+ */
+function dropStrayClicks(canvas) {
+  let isFromMap = false;
+  /** @param {MouseEvent} event */
+  const drop = (event) => {
+    if (!isFromMap || !event.detail || event.target === canvas) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener('pointerdown', ({ target }) => (isFromMap = target === canvas), { capture: true });
+  addEventListener('mousedown', drop, { capture: true });
+  addEventListener('click', drop, { capture: true });
+}
+
 /** @param {Viewer} viewer */
 export function fitSmallScreens(viewer) {
+  dropStrayClicks(viewer.stage.canvas);
   setUpDrawer(viewer.stage.canvas);
   keepSelectedInSight(viewer);
 }
