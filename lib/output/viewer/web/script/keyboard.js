@@ -23,10 +23,11 @@ const SHORT_STEP = 12;
  * Whether the browser or the focused control has a use of its own for the key.
  * @param {KeyboardEvent} event
  */
-function isTaken({ target, key, altKey, defaultPrevented }) {
+function isTaken({ target, key, altKey, ctrlKey, metaKey, defaultPrevented }) {
   if (defaultPrevented || (altKey && key.startsWith('Arrow'))) return true;
   if (!(target instanceof HTMLElement)) return false;
   if (target.matches('input, textarea') || document.querySelector('dialog:modal')) return true;
+  if (ctrlKey || metaKey) return false;
   if (target instanceof HTMLSelectElement) return key.length > 1 && key !== 'Escape';
   return (key === 'Enter' || key === ' ') && target.matches('button, summary');
 }

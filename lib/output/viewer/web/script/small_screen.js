@@ -77,7 +77,9 @@ function dropStrayClicks(canvas) {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  addEventListener('pointerdown', ({ target }) => (isFromMap = target === canvas), { capture: true });
+  addEventListener('pointerdown', ({ target }) => (isFromMap = target === canvas), {
+    capture: true,
+  });
   addEventListener('mousedown', drop, { capture: true });
   addEventListener('click', drop, { capture: true });
 }
