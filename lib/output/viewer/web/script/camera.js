@@ -197,11 +197,10 @@ export class Camera {
   /**
    * @param {Box} box
    * @param {number} share of the screen for it to take
-   * @param {number} [covered]
    * @returns {Pose}
    */
-  framing({ x0, y0, x1, y1 }, share, covered) {
-    covered = this.covered();
+  framing({ x0, y0, x1, y1 }, share) {
+    const covered = this.covered();
     const fit = Math.min((this.width - covered) / (x1 - x0), this.height / (y1 - y0));
     const zoom = this.#allowedZoom(
       Math.min(share * fit, Math.max(CLOSEST_ZOOM / 4, this.overview.zoom)),

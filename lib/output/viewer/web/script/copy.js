@@ -1,6 +1,6 @@
 // Puts the selected key, or a link to the view, on the clipboard.
 import { linkOf } from './address.js';
-import { make, makeButton } from './dom.js';
+import { grouped, make, makeButton } from './dom.js';
 import { announce } from './toast.js';
 
 /** @typedef {import('./viewer.js').Viewer} Viewer */
@@ -21,8 +21,8 @@ function copyByCommand(text) {
   return isDone;
 }
 
-/** @param {string} text @param {import('./dom.js').Content[]} told what was copied */
-async function copyText(text, ...told) {
+/** @param {string} text @param {import('./dom.js').Content} told what was copied */
+async function copyText(text, told) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
@@ -31,12 +31,17 @@ async function copyText(text, ...told) {
       return;
     }
   }
-  announce('Copied ', ...told);
+  announce('Copied ', told);
 }
 
-/** @param {Viewer} viewer */
-function copyKey({ selected }) {
-  if (selected) copyText(selected.key, make('code', '', selected.key));
+/**
+ * The keys of many places go on one line, as a command takes them.
+ * @param {Viewer} viewer
+ */
+function copyKey({ selected, marked }) {
+  if (marked.length > 1)
+    copyText(marked.map(({ key }) => key).join(' '), `${grouped(marked.length)} keys`);
+  else if (selected) copyText(selected.key, make('code', '', selected.key));
   else announce('Select a place to copy its key.');
 }
 
