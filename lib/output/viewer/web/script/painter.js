@@ -37,7 +37,9 @@ const BORDER_INK = 0x382e2c;
 const WATER_INK = 0x2c628f;
 export const RIVER_INK = 0x1f8ae0;
 const HATCH_GAP = 6;
-const TINT = 0.2;
+// A tint is pale, since a deep one would turn warm colors to mud.
+const TINT_PALENESS = 0.62;
+const TINT_STRENGTH = 0.62;
 
 // By level: the width in CSS pixels when far and when near, and the opacity.
 const BORDER_PENS = [
@@ -121,13 +123,12 @@ export function shapesOf(outlines) {
  * @param {Int32Array} fills @param {Build} build @param {Shape[]} shapes
  */
 export function tinted(fills, build, shapes) {
-  return shapes
-    .filter((shape) => shape.count > 1 && shape.build === build)
-    .reduce(
-      (plain, { covers, color }) =>
-        plain.map((fill, i) => (covers[i] ? blend(fill, color, TINT) : fill)),
-      fills,
-    );
+  let shown = fills;
+  for (const { covers, color } of shapes.filter((it) => it.count > 1 && it.build === build)) {
+    const tint = blend(color, 0xffffff, TINT_PALENESS);
+    shown = shown.map((fill, i) => (covers[i] ? blend(fill, tint, TINT_STRENGTH) : fill));
+  }
+  return shown;
 }
 
 export class Painter {

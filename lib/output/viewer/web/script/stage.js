@@ -95,7 +95,11 @@ export class Stage {
     camera.advance();
     if (this.#look?.density !== density) {
       const shapes = shapesOf(look.outlines);
-      this.#look = { ...look, fills: tinted(look.fills, look.build, shapes), shapes, density };
+      // Colors that a legend explains must stay true.
+      const fills = look.coloring.legend.length
+        ? look.fills
+        : tinted(look.fills, look.build, shapes);
+      this.#look = { ...look, fills, shapes, density };
     }
     const isZooming =
       camera.zoom !== (this.#lastZoom || camera.zoom) || camera.zoom !== camera.goal.zoom;

@@ -54,6 +54,7 @@ export class Bench {
   #hint = Object.assign(withId('tool-hint', make('p', 'faint')), { role: 'status' });
   #refusal = Object.assign(withId('tool-refusal', make('div', '')), { role: 'alert' });
   #submit = withId('tool-submit', make('button', 'primary'));
+  #cross = makeCross('tool-close', 'Put the tool away (Esc)', () => this.close());
   #form = Object.assign(withId('tool', make('form', 'plate card')), { hidden: true });
 
   /** @param {import('../page.js').Page} page @param {import('./draft.js').Draft} draft */
@@ -65,6 +66,7 @@ export class Bench {
     this.hand = new Hand(this, page);
     this.viewer.on('load', () => this.#followDraft());
     this.viewer.on('change', () => this.refresh());
+    this.#cross.tabIndex = -1; // or Tab would stop there before the first field
     this.#form.setAttribute('aria-labelledby', this.#title.id);
     this.#form.addEventListener('change', () => this.refresh());
     this.#form.addEventListener('submit', (event) => {
@@ -111,12 +113,7 @@ export class Bench {
     [this.verb, this.tool, this.#subject] = [verb, tool, this.#keys];
     this.#refusal.replaceChildren();
     this.#form.replaceChildren(
-      make(
-        'div',
-        'card-head',
-        this.#title,
-        makeCross('tool-close', 'Put the tool away', () => this.close()),
-      ),
+      make('div', 'card-head', this.#title, this.#cross),
       this.#hint,
       ...tool.fields,
       this.#refusal,
@@ -130,7 +127,7 @@ export class Bench {
   /** @returns {boolean} whether a tool was on */
   close() {
     const wasOn = Boolean(this.tool);
-    if (this.#form.contains(document.activeElement)) this.viewer.stage.canvas.focus();
+    if (wasOn && document.activeElement?.matches('body, #tool *')) this.viewer.stage.canvas.focus();
     this.verb = this.tool = this.hand.sketch = undefined;
     this.refresh();
     return wasOn;
@@ -204,7 +201,7 @@ export class Bench {
     }
     const isDrawing = this.isOpen && Boolean(tool?.pen ?? this.hand.sketch);
     stage.hoverLevel = isDrawing ? -1 : (tool?.level?.() ?? selector.levelFor(selector.blend));
-    stage.canvas.classList.toggle('drawn-on', isDrawing);
+
     stage.redraw();
     for (const listener of this.#listeners) listener();
   }

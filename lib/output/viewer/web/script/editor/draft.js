@@ -11,6 +11,8 @@ import { countOf, placeMeant, sceneOf } from './words.js';
 
 const MOST_PROBLEMS = 50;
 const FAULT_ZOOM = 8;
+// The errors whose line is one of the edits file.
+const EDIT_FAULTS = ['bad-edit', 'edit-refused'];
 
 export class Draft {
   /** @type {import('../viewer.js').Viewer | undefined} None until there is a map. */
@@ -34,7 +36,7 @@ export class Draft {
     'section',
     '',
     make('div', 'heading', make('h3', '', 'Draft'), this.#count),
-    make('div', 'body', this.#problems, this.#warnings, this.#strokes),
+    make('div', 'body', this.#warnings, this.#strokes),
     this.#cost,
     this.#refusal,
     make('div', 'buttons', this.#undo, this.#redo, this.#apply),
@@ -53,6 +55,7 @@ export class Draft {
     withShortcut(this.#apply, 'Build, and record the draft in the ledger', 'Ctrl+Enter');
     byId('sidebar').append(this.#section);
     byId('status').after(this.#banner);
+    byId('status').append(this.#problems); // until there is a map, which then takes their place
     this.#warnings.addEventListener('toggle', () => this.#showWarnings());
     connection.on('state', () => this.#show());
     this.#show();
@@ -61,6 +64,7 @@ export class Draft {
   /** @param {import('../viewer.js').Viewer} viewer */
   attach(viewer) {
     this.#viewer = viewer;
+    this.#warnings.before(this.#problems);
     viewer.on('change', () => this.#showBanner());
     this.#shown = undefined;
     this.#show();
@@ -83,9 +87,18 @@ export class Draft {
     announce('That was not done. The sidebar says why.');
   }
 
+  /**
+   * Nothing covers the map for news that the list shows anyway.
+   * @param {string} news
+   */
+  #tell(news) {
+    if (getComputedStyle(this.#section).visibility === 'visible') byId('spoken').textContent = news;
+    else announce(news);
+  }
+
   #sayLastLine() {
     const line = this.connection.state.lines.at(-1);
-    if (line) announce(line.did[0] ?? line.words);
+    if (line) this.#tell(line.did[0] ?? line.words);
   }
 
   /** @param {import('./words.js').Word[]} words */
@@ -113,7 +126,12 @@ export class Draft {
   }
 
   async apply(retireNames = false) {
-    if (this.#apply.ariaDisabled === 'true') return;
+    if (this.#apply.ariaDisabled === 'true') {
+      const { isDrafted, canApply } = this.connection.state;
+      if (!isDrafted || !canApply)
+        announce(isDrafted ? 'There is nothing to apply.' : 'Correct the error first.');
+      return;
+    }
     Object.assign(this.#apply, { textContent: 'Applying…', ariaDisabled: 'true' });
     const answer = await this.#act('apply', retireNames ? { retireNames } : {});
     this.#apply.textContent = 'Apply';
@@ -170,14 +188,20 @@ export class Draft {
 
   #showStrokes() {
     const list = this.#strokes;
-    const { lines } = this.connection.state;
+    const { lines, diagnostics } = this.connection.state;
+    const faults = diagnostics.filter(({ name }) => EDIT_FAULTS.includes(name));
     const hasGrown = lines.length > list.children.length;
     const focused = [...list.querySelectorAll('button')].findIndex(
       (it) => it === document.activeElement,
     );
     const rows = lines.map((line) => {
       const show = () => this.#visit(this.#viewer && sceneOf(this.#viewer.after, line));
-      return makeStroke(line, show, () => this.undo(line.number));
+      const row = makeStroke(line, show, () => this.undo(line.number));
+      row.classList.toggle(
+        'retired',
+        faults.some((fault) => fault.line === line.number),
+      );
+      return row;
     });
     list.replaceChildren(...rows);
     if (hasGrown && !this.#shownFaults) rows.at(-1)?.scrollIntoView({ block: 'nearest' });
@@ -248,7 +272,13 @@ export class Draft {
     for (const fault of this.connection.state.diagnostics.filter(isFault).slice(0, MOST_PROBLEMS)) {
       if (!fault.at) continue;
       const [x, y] = fault.at;
-      drawFlag(context, camera, { x, y, text: sourceOf(fault) || fault.severity, isBad: true });
+      drawFlag(context, camera, {
+        x,
+        y,
+        text: sourceOf(fault) || fault.severity,
+        isBad: true,
+        hasRing: true,
+      });
     }
   }
 }

@@ -37,13 +37,14 @@ function attachEditor(page, connection, draft) {
 /** Shows the draft at once, and waits until there is a map. */
 export async function openEditor() {
   const connection = await Connection.open();
-  const draft = new Draft(connection);
+
   document.body.classList.add('editor');
   if (!connection.after) {
     byId('title').textContent = connection.state.title;
     byId('status').textContent =
-      'There is no map yet. Correct the errors in the sidebar and save, and it will show here.';
+      'There is no map yet. Correct this and save, and it will show here.';
   }
+  const draft = new Draft(connection);
   const after = await firstMap(connection);
   return {
     /** @type {[after: Build, before: Build | undefined, notices: string[]]} */

@@ -143,11 +143,17 @@ export function dataTool(bench) {
     const suggestions = suggestionsFor(column, bench.viewer.after.places[level]);
     known.replaceChildren(...suggestions.map((text) => new Option(text)));
     bench.memory.column = column.name;
-    bench.viewer.colorBy(coloringOf({ level, name: column.name }));
   };
   /** @param {string} text */
-  const set = (text) =>
-    bench.send(['set', target().column.name, text, ...wordsFor(target().places)]);
+  const set = async (text) => {
+    const {
+      column: { name },
+      level,
+      places,
+    } = target();
+    if (await bench.send(['set', name, text, ...wordsFor(places)]))
+      bench.viewer.colorBy(coloringOf({ level, name }));
+  };
   fillSelect(
     select,
     offered().map(({ column }) => [column.name, `${column.name} (${column.type})`]),

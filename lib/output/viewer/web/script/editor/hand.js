@@ -1,5 +1,9 @@
 // Turns the mouse, a finger or the crosshair into picks and lines, for a tool or for the selection.
+import { byId } from '../dom.js';
+import { drawHover } from '../overlay.js';
+import { setText } from './controls.js';
 import { drawBrushTip, drawSketch } from './sketch.js';
+import { distanceBetween } from './words.js';
 
 /** @typedef {import('../gestures.js').Point} Point */
 /** @typedef {import('./selector.js').Blend} Blend */
@@ -24,6 +28,8 @@ export class Hand {
   #sent = new Set();
   /** @type {Point | undefined} */
   #pointer;
+  /** Where the camera last came to rest. */
+  #restedAt = '';
 
   /** @param {import('./bench.js').Bench} bench @param {import('../page.js').Page} page */
   constructor(bench, page) {
@@ -34,6 +40,7 @@ export class Hand {
     page.onPick((at) => this.#pick(at, bench.selector.blend));
     canvas.addEventListener('pointermove', ({ offsetX: x, offsetY: y }) => this.#point({ x, y }));
     canvas.addEventListener('pointerleave', () => this.#point(undefined));
+    page.viewer.on('rest', () => this.#speak());
   }
 
   get isSteered() {
@@ -43,6 +50,21 @@ export class Hand {
   /** @returns {Point} */
   get #crosshair() {
     return { x: this.stage.camera.width / 2, y: this.stage.camera.height / 2 };
+  }
+
+  /** The place at the crosshair, while that shows. */
+  get #aim() {
+    const { camera, hoverLevel } = this.stage;
+    return this.isSteered
+      ? this.bench.viewer.build.placeAt(camera.x, camera.y, Math.max(hoverLevel, 0))
+      : undefined;
+  }
+
+  #speak() {
+    const { x, y } = this.stage.camera;
+    const aim = this.#restedAt !== `${x},${y}` && this.#aim;
+    this.#restedAt = `${x},${y}`;
+    if (aim) setText(byId('spoken'), `At ${aim.title}`);
   }
 
   /** @param {Point} at */
@@ -121,17 +143,31 @@ export class Hand {
     };
   }
 
+  /**
+   * The line that a point adds to. A cut that was refused can grow at either end.
+   * @param {Point} point
+   */
+  #lineToward(point) {
+    const { shape, points = [], isRefused } = this.sketch ?? {};
+    if (!isRefused) return points;
+    if (shape !== 'cut') return [];
+    const [toFirst, toLast] = [points[0], points[points.length - 1]].map((end) =>
+      distanceBetween(end, point),
+    );
+    return toFirst < toLast ? [...points].reverse() : points;
+  }
+
   /** @param {Point} at @param {Pen} pen */
   #addPoint(at, pen) {
     const { shape, width } = pen;
     const point = this.#onMap(at);
-    const isStale = this.sketch?.isRefused && shape !== 'cut';
-    const points = (!isStale && this.sketch?.points) || [];
+    const points = this.#lineToward(point);
+    const isRefused = points.length > 0 && this.sketch?.isRefused;
     const last = points.at(-1);
     if (last) point.x = this.stage.camera.nearest(point.x, last.x);
     const reach = SAME_SPOT / this.stage.camera.zoom;
-    if (!last || Math.hypot(point.x - last.x, point.y - last.y) > reach)
-      this.#show({ shape, width, points: [...points, point] });
+    if (!last || distanceBetween(point, last) > reach)
+      this.#show({ shape, width, points: [...points, point], isRefused });
     else if (points.length > 1 || shape === 'brush') this.finish(pen);
   }
 
@@ -174,6 +210,8 @@ export class Hand {
     const { sketch } = this;
     const pen = this.#pen;
     const tip = this.isSteered ? this.#crosshair : this.#pointer;
+    const aim = !pen && this.#aim;
+    if (aim) drawHover(context, camera, aim);
     for (const sent of this.#sent) drawSketch(context, camera, sent);
     if (sketch) {
       const next = tip && pen && !sketch.isRefused ? [this.#onMap(tip)] : [];

@@ -3,7 +3,7 @@ import { clamp } from '../camera.js';
 import { make } from '../dom.js';
 import { makeTextField, fillSelect, withId, withLabel } from './controls.js';
 import { flagOn } from './pick_tools.js';
-import { lineWords, optionFrom, wordsFor } from './words.js';
+import { distanceBetween, lineWords, optionFrom, wordsFor } from './words.js';
 
 /** @typedef {import('../build.js').Place} Place */
 /** @typedef {import('../gestures.js').Point} Point */
@@ -35,7 +35,7 @@ function locationCut(bench, points) {
   const lengths = new Map();
   points.slice(1).forEach((to, i) => {
     const from = points[i];
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const length = distanceBetween(from, to);
     for (let step = 0, steps = Math.ceil(length); step < steps; step++) {
       const part = step / steps;
       const under = after.placeAt(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part);

@@ -11,7 +11,7 @@
  * @property {boolean} [isRefused]
  */
 
-/** @typedef {{x: number, y: number, text: string, isBad?: boolean}} Flag A word at a pixel. */
+/** @typedef {{x: number, y: number, text: string, isBad?: boolean, hasRing?: boolean}} Flag */
 
 const SKETCH_INK = '#1f4fd8';
 const FAULT_INK = '#c4361c';
@@ -68,7 +68,7 @@ export function drawBrushTip(context, at, width) {
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Flag} flag */
-export function drawFlag(context, camera, { x, y, text, isBad }) {
+export function drawFlag(context, camera, { x, y, text, isBad, hasRing }) {
   const at = camera.toScreen(camera.nearest(x + 0.5), y + 0.5);
   if (!camera.shows(at)) return;
   const ink = isBad ? FAULT_INK : SKETCH_INK;
@@ -86,7 +86,7 @@ export function drawFlag(context, camera, { x, y, text, isBad }) {
   strokeWithHalo(context, ink, 0.5);
   context.fill();
   Object.assign(context, { fillStyle: '#fff' }).fillText(brief, at.x, bottom - FLAG_HEIGHT / 2);
-  if (isBad) {
+  if (hasRing) {
     traceCircle(context, at, 7);
     strokeWithHalo(context, ink, 2);
   }

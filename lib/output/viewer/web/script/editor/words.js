@@ -36,12 +36,15 @@ export const wordsFor = (places) => places.map((place) => wordFor(place.build, p
  */
 export const optionFrom = (option, { value }) => (value.trim() ? [{ option }, value.trim()] : []);
 
+/** @param {Point} a @param {Point} b */
+export const distanceBetween = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
 /** @param {Point} point @param {Point} from @param {Point} to */
 function distanceToSegment(point, from, to) {
   const [east, south] = [to.x - from.x, to.y - from.y];
   const along = ((point.x - from.x) * east + (point.y - from.y) * south) / (east ** 2 + south ** 2);
   const part = Math.min(Math.max(along || 0, 0), 1);
-  return Math.hypot(from.x + part * east - point.x, from.y + part * south - point.y);
+  return distanceBetween(point, { x: from.x + part * east, y: from.y + part * south });
 }
 
 /**
