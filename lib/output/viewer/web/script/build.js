@@ -1,5 +1,5 @@
 // One build: its places on every level, and its pixels.
-import { Neighborhood, neighborsOfGroup } from './neighborhood.js';
+import { Neighborhood } from './neighborhood.js';
 import { NumberReader } from './numbers.js';
 import { PlaceTable } from './place.js';
 import { Raster } from './raster.js';
@@ -200,7 +200,7 @@ export class Build {
 
   /** @param {Place} place @returns {Place[]} */
   neighborsOf(place) {
-    return place.level ? neighborsOfGroup(place) : this.#neighborhood.of(place);
+    return this.#neighborhood.of(place);
   }
 
   /** @param {Place} place */
@@ -228,12 +228,20 @@ export class Build {
   }
 
   /**
-   * The whole rows that a location lies in.
-   * @param {Place} location
+   * The whole rows that a place lies in.
+   * @param {Place} place
    * @returns {Box}
    */
-  rowsOf({ index }) {
-    return { x0: 0, y0: this.#tops[index], x1: this.raster.width, y1: this.#bottoms[index] };
+  rowsOf({ index, level }) {
+    const { width, height } = this.raster;
+    if (!level) return { x0: 0, y0: this.#tops[index], x1: width, y1: this.#bottoms[index] };
+    const rows = { x0: 0, y0: height, x1: width, y1: 0 };
+    this.holders[level].forEach((holder, location) => {
+      if (holder !== index) return;
+      rows.y0 = Math.min(rows.y0, this.#tops[location]);
+      rows.y1 = Math.max(rows.y1, this.#bottoms[location]);
+    });
+    return rows;
   }
 
   /** @param {number} x @param {number} y @returns {Place | undefined} */

@@ -28,7 +28,8 @@ function isTaken({ target, key, altKey, ctrlKey, metaKey, defaultPrevented }) {
   if (!(target instanceof HTMLElement)) return false;
   if (target.matches('input, textarea') || document.querySelector('dialog:modal')) return true;
   if (ctrlKey || metaKey) return false;
-  if (target instanceof HTMLSelectElement) return key.length > 1 && key !== 'Escape';
+  if (target instanceof HTMLSelectElement)
+    return key !== 'Escape' && (key.length > 1 || Boolean(target.form));
   return (key === 'Enter' || key === ' ') && target.matches('button, summary');
 }
 

@@ -3,12 +3,12 @@
 /** @typedef {import('./build.js').Place} Place */
 
 /** @param {Place} group a place above the locations */
-export function neighborsOfGroup(group) {
+function neighborsOfGroup(group) {
   const found = new Set(group.children.flatMap((child) => child.neighbors).map((p) => p.parent));
   return [...found].flatMap((other) => (other && other !== group ? [other] : []));
 }
 
-/** A card asks for a few locations, and a coloring for all. So each way has its own search. */
+/** A card asks for a few places, and a coloring for all. So each way has its own search. */
 export class Neighborhood {
   #build;
   #rowsSearched = 0;
@@ -20,25 +20,27 @@ export class Neighborhood {
     this.#build = build;
   }
 
-  /** @param {Place} location @returns {Place[]} */
-  of(location) {
-    if (this.#rowsSearched < this.#build.raster.height) return this.#findAround(location);
+  /** @param {Place} place @returns {Place[]} */
+  of(place) {
+    if (this.#rowsSearched < this.#build.raster.height) return this.#findAround(place);
     this.#all ??= this.#findAll();
-    return this.#all[location.index];
+    return place.level ? neighborsOfGroup(place) : this.#all[place.index];
   }
 
-  /** @param {Place} location */
-  #findAround(location) {
-    const { raster, locations } = this.#build;
-    const { index } = location;
-    const rows = this.#build.rowsOf(location);
+  /** @param {Place} place */
+  #findAround(place) {
+    const { raster, places, holders } = this.#build;
+    const { index, level } = place;
+    const holder = holders[level];
+    const rows = this.#build.rowsOf(place);
     const y1 = Math.min(rows.y1 + 1, raster.height);
+    if (rows.y0 >= y1) return [];
     /** @type {Set<Place>} */
     const found = new Set();
-    if (rows.y0 >= y1) return [];
     this.#rowsSearched += y1 - rows.y0;
     raster.eachEdge({ ...rows, y1 }, (a, b) => {
-      if (a === index || b === index) found.add(locations[a + b - index]);
+      if ((holder[a] === index) !== (holder[b] === index))
+        found.add(places[level][holder[a] + holder[b] - index]);
     });
     return [...found];
   }
