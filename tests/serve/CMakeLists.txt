@@ -4,4 +4,8 @@ if(TARGET mapc)
   add_script_test(serve_guards FILE guards_test.py)
   add_script_test(serve_points FILE points_test.py)
   add_script_test(serve_sharing FILE sharing_test.py)
+  # The sanitizers need far more address space than any cap leaves.
+  if(NOT MAPC_SANITIZE)
+    add_script_test(serve_memory FILE memory_test.py)
+  endif()
 endif()

@@ -184,7 +184,7 @@ class Bodies(Guarded):
 
 class Connections(Guarded):
     def test_a_malformed_head_is_refused(self):
-        for sent in [b"\0\xff\r\n\r\n", b"GET\r\n\r\n", b"GET / HTTP/9.9\r\n\r\n",
+        for sent in [b"\x16\x03\r\n\r\n", b"GET\r\n\r\n", b"GET / HTTP/9.9\r\n\r\n",
                      self.head("Content-Length: many"), self.head("Content-Length: " + "9" * 30),
                      self.head("Cookie: " + "a" * 40000), b"GET /" + b"a" * 40000,
                      self.head("Transfer-Encoding: chunked") + b"zz\r\n"]:

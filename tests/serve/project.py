@@ -18,7 +18,7 @@ class Project(Workshop):
     def lines(self) -> list[str]:
         """Those of the edits file that are edits."""
         path = self.folder / "edits.txt"
-        lines = path.read_text("utf-8").splitlines() if path.exists() else []
+        lines = path.read_text("utf-8").split("\n") if path.exists() else []
         return [line for line in lines if line and not line.startswith("#")]
 
     def change_map(self, **settings: object) -> None:

@@ -5,13 +5,13 @@ import json
 import os
 import random
 import shutil
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, suppress
 
 import sample_map as sample
 from project import Project
-from workshop import mapc, run
+from workshop import mapc, run, snapshot
 
 
 def rename(name):
@@ -30,8 +30,7 @@ class Sharing(Project):
         mapc(self.folder, "build", "--locked")
         (self.start / "edits.txt").write_text("".join(line + "\n" for line in lines))
         mapc(self.start, "build")
-        ours, theirs = (mapc(folder, "export", "csv", "--to", "table") and
-                        (folder / "table" / "locations.csv").read_text("utf-8")
+        ours, theirs = (json.loads((folder / "build" / "hierarchy.json").read_bytes())["locations"]
                         for folder in [self.folder, self.start])
         self.assertEqual(ours, theirs)
 
@@ -79,27 +78,27 @@ class Sharing(Project):
         self.assertEqual(self.server.act("apply")["outcome"], "done")
         self.assert_recorded(["split troy", "rename troy Shell"])
 
-    @contextmanager
-    def ledger_locked(self):
-        with open(self.folder / "keys.jsonl.tmp", "w") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
-            self.assertIn("lock", mapc(self.folder, "build", status=3).stderr)
-            yield
+    def test_each_action_waits_for_a_held_lock(self):
+        for action, fields in [("edit", {"words": rename("A")}), ("undo", {}), ("redo", {}),
+                               ("apply", {})]:
+            with ThreadPoolExecutor() as pool, open(self.folder / "keys.jsonl.lock", "w") as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                files = snapshot(self.folder)
+                answer = pool.submit(self.server.act, action, **fields)
+                self.assertFalse(wait([answer], 0.2).done, action)
+                self.assertEqual(snapshot(self.folder), files, action)
+            self.assertEqual(answer.result()["outcome"], "done", action)
+        self.assert_recorded(["rename troy A"])
 
-    def test_a_held_lock_refuses_each_action_and_changes_nothing(self):
-        for name in "AB":
-            self.server.act("edit", words=rename(name))
-        self.server.act("undo")
-        with self.ledger_locked():
-            for action, fields in [("edit", {"words": rename("C")}), ("undo", {}), ("redo", {}),
-                                   ("apply", {})]:
-                answer = self.server.act(action, **fields)
-                self.assertEqual(answer["outcome"], "refused", action)
-                self.assertEqual([one["name"] for one in answer["diagnostics"]], ["lock-held"])
-                self.assertEqual(self.lines(), ["rename troy A"])
-        self.assertEqual(self.server.act("redo")["outcome"], "done")
-        self.assertEqual(self.server.act("apply")["outcome"], "done")
-        self.assert_recorded(["rename troy A", "rename troy B"])
+    def test_what_the_locks_holder_wrote_is_not_overwritten(self):
+        with ThreadPoolExecutor() as pool, open(self.folder / "keys.jsonl.lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            answer = pool.submit(self.server.act, "edit", words=rename("Tab"),
+                                 seen=self.server.state()["version"])
+            wait([answer], 0.2)
+            (self.folder / "edits.txt").write_text("rename troy Shell\n")
+        self.assertEqual(answer.result()["outcome"], "outdated")
+        self.assertEqual(self.lines(), ["rename troy Shell"])
 
     def test_tabs_servers_and_shells_all_at_once(self):
         def tab(server, title):
@@ -112,7 +111,7 @@ class Sharing(Project):
             for number in range(8):
                 words = [os.environ["MAPC"], "edit", *rename(f"{title}{number}"), *flags]
                 while (result := run(self.folder, *words)).returncode:
-                    self.assertIn("lock", result.stderr)
+                    self.assertIn("another process is writing", result.stderr)
 
         with ThreadPoolExecutor(5) as pool:
             for job in [pool.submit(tab, self.server, "A"), pool.submit(tab, self.server, "B"),
@@ -142,27 +141,22 @@ class Sharing(Project):
             if action == "edit":
                 fields["words"] = rename(f"N{number}")
                 lines.append(" ".join(fields["words"]))
-            killer = threading.Timer(chance.uniform(0, 0.02), self.server.kill)
-            first = None
-            try:
-                # The kill is set off only once the server has taken the connection.
-                first = self.post_and(killer.start, action, fields)
-            except (ConnectionError, http.client.HTTPException):
-                pass
-            killer.join()
+            first = self.post_and_kill(action, fields, chance.uniform(0, 0.02))
             self.server = self.serve()
             second = self.server.act(action, **fields)["outcome"]
             self.assertIn(second, ["outdated"] if first == "done" else ["done", "outdated"])
             self.assertEqual(self.lines(), lines)
         self.assert_recorded(lines)
 
-    def post_and(self, meanwhile, action, fields):
-        connection = http.client.HTTPConnection("127.0.0.1", self.server.port)
-        self.addCleanup(connection.close)
-        connection.request("POST", f"/{action}?token={self.server.token}", json.dumps(fields),
-                           {"Content-Type": "application/json"})
-        meanwhile()
-        return json.load(connection.getresponse())["outcome"]
+    def post_and_kill(self, action, fields, seconds):
+        """The outcome, if it came in time."""
+        with closing(http.client.HTTPConnection("127.0.0.1", self.server.port)) as connection:
+            connection.request("POST", f"/{action}?token={self.server.token}", json.dumps(fields),
+                               {"Content-Type": "application/json"})
+            time.sleep(seconds)
+            self.server.kill()
+            with suppress(ConnectionError, http.client.HTTPException):
+                return json.load(connection.getresponse())["outcome"]
 
     def test_a_saved_source_shows_up_and_keeps_the_pending_lines(self):
         state = self.server.act("edit", words=rename("Ilion"))["state"]
