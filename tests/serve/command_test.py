@@ -5,6 +5,7 @@ import pty
 import signal
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from project import Project
 from served import PATIENCE, Server
@@ -60,6 +61,23 @@ class Command(Project):
             server.state()
             server.stop(number)
         self.assertEqual(snapshot(self.folder), files)
+
+    def signal_amid_a_request(self, *signals):
+        server = self.serve()
+        with ThreadPoolExecutor() as pool, self.ledger_locked():
+            answer = pool.submit(server.act, "edit", words=RENAME, seen=server.state()["version"])
+            for number in signals:
+                wait([answer], 0.5)
+                server.process.send_signal(number)
+            wait([answer], 0.5)
+        return server.process.wait(PATIENCE), self.lines()
+
+    def test_the_first_signal_lets_a_request_finish(self):
+        self.assertEqual(self.signal_amid_a_request(signal.SIGTERM), (0, [" ".join(RENAME)]))
+
+    def test_a_second_one_does_not(self):
+        self.assertEqual(self.signal_amid_a_request(signal.SIGTERM, signal.SIGTERM),
+                         (-signal.SIGTERM, []))
 
     def test_the_gates_of_build_stop_apply(self):
         (self.scratch / "game.txt").write_text("capital = troy\n")

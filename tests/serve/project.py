@@ -1,5 +1,8 @@
 """The sample map, built once, and what the server's tests ask of it."""
+import fcntl
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import sample_map as sample
 from served import Server
@@ -20,6 +23,13 @@ class Project(Workshop):
         path = self.folder / "edits.txt"
         lines = path.read_text("utf-8").split("\n") if path.exists() else []
         return [line for line in lines if line and not line.startswith("#")]
+
+    @contextmanager
+    def ledger_locked(self) -> Iterator[None]:
+        """As a build in a shell has it."""
+        with open(self.folder / "keys.jsonl.lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
 
     def change_map(self, **settings: object) -> None:
         path = self.folder / "map.json"

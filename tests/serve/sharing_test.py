@@ -1,5 +1,4 @@
 """Whoever else works on the project, and however the server ends, no edit is lost or doubled."""
-import fcntl
 import http.client
 import json
 import os
@@ -81,8 +80,7 @@ class Sharing(Project):
     def test_each_action_waits_for_a_held_lock(self):
         for action, fields in [("edit", {"words": rename("A")}), ("undo", {}), ("redo", {}),
                                ("apply", {})]:
-            with ThreadPoolExecutor() as pool, open(self.folder / "keys.jsonl.lock", "w") as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
+            with ThreadPoolExecutor() as pool, self.ledger_locked():
                 files = snapshot(self.folder)
                 answer = pool.submit(self.server.act, action, **fields)
                 self.assertFalse(wait([answer], 0.2).done, action)
@@ -91,8 +89,7 @@ class Sharing(Project):
         self.assert_recorded(["rename troy A"])
 
     def test_what_the_locks_holder_wrote_is_not_overwritten(self):
-        with ThreadPoolExecutor() as pool, open(self.folder / "keys.jsonl.lock", "w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with ThreadPoolExecutor() as pool, self.ledger_locked():
             answer = pool.submit(self.server.act, "edit", words=rename("Tab"),
                                  seen=self.server.state()["version"])
             wait([answer], 0.2)

@@ -180,6 +180,7 @@ static void check_colors(Arena *arena, const CompileInput *input, const PaintedM
                    "#%06x is painted at %d,%d, but it is the color of the location %s at %d,%d",
                    painted->paint, painted->center.x, painted->center.y, other->key,
                    other->facts.center.x, other->facts.center.y);
+        diag_at(diags, painted->center);
         diag_hint(diags, "paint it in another color");
     }
 }

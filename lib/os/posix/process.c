@@ -55,7 +55,7 @@ static Strings environment_without(Arena *arena, const char *const *unset) {
 
 // This and the next two return errno, or 0.
 static int spawn(pid_t *id, const char *const *words, char *const *environment,
-                 const int outputs[STREAM_COUNT], short flags) {
+                 const int outputs[STREAM_COUNT], int flags) {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (error) {
@@ -73,7 +73,8 @@ static int spawn(pid_t *id, const char *const *words, char *const *environment,
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigaddset(&signals, SIGPIPE);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, flags | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes,
+                             (short)(flags | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
     if (posix_spawn_file_actions_adddup2(&actions, outputs[OUT], STDOUT_FILENO) ||
         posix_spawn_file_actions_adddup2(&actions, outputs[ERR], STDERR_FILENO) ||
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)) {
