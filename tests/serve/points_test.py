@@ -1,4 +1,6 @@
 """A fault in a source comes with its pixel of the map, however that source is laid on it."""
+import re
+
 import numpy
 import sample_map as sample
 from project import Project
@@ -63,6 +65,37 @@ class Points(Project):
         self.change_map(pins=[{"key": "troy", "at": [44, 34]},
                               {"key": "atlantis", "at": [100, 45], "kind": "lake"}])
         self.assertEqual(self.points("pin-ignored"), [[100, 45]])
+
+    def test_warnings_lie_at_the_first_point_that_they_name(self):
+        def paint(x, y):
+            if 34 <= x < 42 and 30 <= y < 38:
+                return 0x010203
+            if sample.within(x, y, 100, 46, 9):
+                return sample.SOUTH_SEA if sample.within(x, y, 100, 46, 7) else sample.RISEN
+            return sample.ground(x, y)
+
+        sample.write_ground(self.folder, paint)
+        sample.write_png(self.folder / "peaks.png", lambda x, y: sample.WHITE * (
+            sample.within(x, y, 68, 26, 9) and not sample.within(x, y, 68, 26, 5)))
+        heights = numpy.zeros((sample.HEIGHT, sample.WIDTH), numpy.uint16)
+        heights[20, 30] = 65535
+        Image.fromarray(heights).save(self.folder / "heights.png")
+        (self.folder / "keys.jsonl").unlink()
+        self.change_map(layers=[{"image": "areas.png", "legend": "legend.csv", "snap": True},
+                                {"mask": "peaks.png", "kind": "impassable"}],
+                        pins=[{"key": "troy", "at": [17, 30]}])
+        named = {one["name"]: (one["at"], [int(found[1]), int(found[2])])
+                 for one in self.serve().state()["diagnostics"]
+                 if (found := re.search(r" at (\d+),(\d+)", one["message"]))}
+        self.assertLessEqual({"snapped-patch", "doubtful-heights", "pin-moved", "unreachable-land",
+                              "cut-off-sea"}, set(named))
+        for name, (point, told) in named.items():
+            self.assertEqual(point, told, name)
+
+    def test_a_lake_that_is_too_small(self):
+        sample.write_ground(self.folder, lambda x, y: sample.EAST if sample.ground(x, y)
+                            == sample.POND and (x, y) != (62, 36) else sample.ground(x, y))
+        self.assertEqual(self.points("tiny-water"), [[62, 36]])
 
     def replace_in_legend(self, old, new):
         path = self.folder / "legend.csv"
