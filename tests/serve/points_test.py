@@ -80,7 +80,6 @@ class Points(Project):
         heights = numpy.zeros((sample.HEIGHT, sample.WIDTH), numpy.uint16)
         heights[20, 30] = 65535
         Image.fromarray(heights).save(self.folder / "heights.png")
-        (self.folder / "keys.jsonl").unlink()
         self.change_map(layers=[{"image": "areas.png", "legend": "legend.csv", "snap": True},
                                 {"mask": "peaks.png", "kind": "impassable"}],
                         pins=[{"key": "troy", "at": [17, 30]}])
