@@ -156,7 +156,10 @@ export function byLevel(build, level, newest, worn) {
 export function byChange(build, level, comparison) {
   const absent = build === comparison.after ? 'retired' : 'new';
   const other = comparison.otherThan(build);
-  const twins = (build.places[level] ?? []).map((place) => other.twinOf(place)?.index ?? -1);
+  const twins = (build.places[level] ?? []).map((place) => {
+    const twin = comparison.counterpartOf(place);
+    return twin?.key === place.key ? twin.index : -1;
+  });
   const isComparable = comparison.hasOutlines && build.places[level] && other.places[level];
   return {
     rival: isComparable

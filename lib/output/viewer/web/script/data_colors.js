@@ -63,8 +63,9 @@ export function rampScale(stops, values) {
   if (!stops.length) return { colorOf: () => NO_VALUE_COLOR, legend: [], isOutgrown: false };
   const last = stops.length - 1;
   const labels = stopLabels(stops.map(([value]) => value));
-  const hasLess = values.some((value) => Number(value) < stops[0][0]);
-  const hasMore = values.some((value) => Number(value) > stops[last][0]);
+  const numbers = values.map(Number);
+  const hasLess = numbers.some((number) => number < stops[0][0]);
+  const hasMore = numbers.some((number) => number > stops[last][0]);
   if (hasLess) labels[0] = `≤ ${labels[0]}`;
   if (hasMore) labels[last] = `≥ ${labels[last]}`;
   return {
