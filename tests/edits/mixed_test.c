@@ -1,5 +1,6 @@
 // Random series that mix every kind of edit with every feature, an upgrade and merges.
 #include "random_map.h"
+#include "stored_maps.h"
 
 #include "os/file.h"
 
@@ -48,6 +49,7 @@ static void build_and_check(RandomMap *map, bool is_merge) {
     fixture->unrelated = is_merge;
     const Changes *changes = map_fixture_build(fixture);
     expect_clone_agrees(fixture);
+    expect_stored_maps_agree(fixture);
     if (ledger_has_outlines(changes->ledger)) {
         expect_true_outlines(&fixture->built.atlas, changes->ledger);
     }
@@ -88,6 +90,7 @@ static void upgrade(Mix *mix) {
         cr_assert_eq(changes->lists[type].count, 0);
     }
     expect_true_outlines(&before, changes->ledger);
+    expect_stored_maps_agree(fixture);
     expect_steady(&before, &fixture->built.atlas, random_map_edited(mix->map, &before));
 }
 

@@ -2,6 +2,7 @@
 #include "random_verb.h"
 
 #include "edits/soundness.h"
+#include "edits/stored_maps.h"
 #include "os/file.h"
 
 #include <stdio.h>
@@ -77,6 +78,7 @@ static const Changes *build(RandomMap *map) {
     const Changes *changes = map_fixture_build(map->fixture);
     expect_true_outlines(&map->fixture->built.atlas, changes->ledger);
     expect_sound_levels(&map->fixture->built.atlas);
+    expect_stored_maps_agree(map->fixture);
     return changes;
 }
 
@@ -276,6 +278,7 @@ static void branch_and_merge(Series *series) {
     test_write("edits.txt", text_slice(&lines));
     test_mapc(0, "merge", "base.jsonl", SIDES[0], SIDES[1], "--out", "keys.jsonl", "--pick",
               "ours");
+    expect_ledger_is_drawn(test_path("keys.jsonl"));
     if (is_refused(both)) {
         restore(base);
         return;
