@@ -33,6 +33,7 @@ Test(recipe, each_step_catches_its_fault) {
     step("build", 0);
     step("diff", 0);
     expect_contains(game_read("summary"), "apeiros");
+    expect_contains(step("view", 0).out, "game/build/view.html");
     expect_contains(step("check", 1).out, "::error file=game/events/war.txt,line=1,col=8,");
     check(0, "--ledger", "game/keys.jsonl", "--fix", "game/events");
     step("check", 0);
