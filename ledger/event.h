@@ -41,6 +41,7 @@ typedef VEC(Quota) Quotas;
 typedef struct {
     const char *words;
     uint32_t repeat;
+    uint32_t revision; // in ledger_edits(): the one that has it
 } AppliedEdit;
 
 typedef VEC(AppliedEdit) AppliedEdits;

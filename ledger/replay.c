@@ -181,6 +181,7 @@ static const char *apply_revision(Replayer *replayer, const Revision *revision) 
         } else if (event.type == EVENT_LINK) {
             PUSH(replayer->arena, replayer->ledger->links, event.link);
         } else if (event.type == EVENT_EDIT) {
+            event.edit.revision = replayer->revision;
             PUSH(replayer->arena, replayer->ledger->edits, event.edit);
         } else if (replayer->overruled && (event.type == EVENT_SET || event.type == EVENT_QUOTA)) {
             note_issued(replayer->ledger, &event);

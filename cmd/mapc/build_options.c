@@ -4,6 +4,7 @@
 #include "check/rules.h"
 #include "console.h"
 #include "os/file.h"
+#include "project/data/apply.h"
 #include "stopwatch.h"
 
 enum { MOST_THREADS = 1024 };
@@ -59,7 +60,8 @@ BuildOptions build_options_with_map(const Invocation *call) {
 BuildResult build_timed(const Invocation *call, BuildOptions options, Diagnostics *diags) {
     Stopwatch *stopwatch = stopwatch_start(call->arena, console_progress());
     options.progress = stopwatch_progress(stopwatch);
-    BuildResult result = build_run(call->arena, &options, diags);
+    BuildResult result =
+        (options.edit.count ? edits_apply_all : build_run)(call->arena, &options, diags);
     console_clear_progress();
     if (option_given(call, "timings")) {
         stopwatch_print(stopwatch);

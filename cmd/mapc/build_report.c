@@ -19,7 +19,7 @@ static void add_json(Text *out, const BuildResult *result, const BuildOptions *o
         cJSON *row = report_add_object(edits, NULL);
         report_add_string(row, "line", edit->words);
         cJSON *sentences = report_add_array(row, "did");
-        FOR_VALUES (sentence, edit->sentences) {
+        FOR_VALUES (sentence, edit->report.sentences) {
             report_add_string(sentences, NULL, sentence);
         }
     }
@@ -74,14 +74,15 @@ static void add_changes(const Invocation *call, Text *out, const BuildResult *re
 }
 
 static void add_edit(Text *out, const DoneEdit *edit, uint32_t most) {
-    for (uint32_t i = 0; i < MIN(edit->sentences.count, most); i++) {
+    for (uint32_t i = 0; i < MIN(edit->report.sentences.count, most); i++) {
         if (edit->number) {
             text_addf(out, "line %u: ", edit->number);
         }
-        add_plain_line(out, "%s", edit->sentences.items[i]);
+        add_plain_line(out, "%s", edit->report.sentences.items[i]);
     }
-    if (edit->sentences.count > most) {
-        text_addf(out, "... and %u more, which --verbose lists.\n", edit->sentences.count - most);
+    if (edit->report.sentences.count > most) {
+        text_addf(out, "... and %u more, which --verbose lists.\n",
+                  edit->report.sentences.count - most);
     }
 }
 
@@ -107,6 +108,9 @@ void build_report(Invocation *call, const BuildResult *result, const BuildOption
         if (!is_brief || !edit->number || !options->draft) {
             add_edit(out, edit, call->verbose ? UINT32_MAX : LISTED_KEYS);
         }
+    }
+    FOR_VALUES (table, result->edits.tables) {
+        add_plain_line(out, "Wrote the values to %s.", table);
     }
     add_outcome(out, result, options, is_brief);
 }

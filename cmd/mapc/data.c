@@ -18,7 +18,8 @@ static void conclude(Invocation *call, const char *map, const DataResult *result
         if (!result->written && data_is_due(carried)) {
             Text command = {.arena = call->arena};
             add_argument(&command, map);
-            diag_gate(call->diags, DIAG_STALE_DATA, where, "the table is behind the ledger");
+            diag_gate(call->diags, DIAG_STALE_DATA, where, "the table is behind the %s",
+                      carried->table->settings.count ? "edits file" : "ledger");
             diag_hint(call->diags, "mapc data %s --fix brings it up to date", command.bytes);
         } else if (left) {
             diag_gate(call->diags, DIAG_STALE_DATA, where, "%u row%s to no place on the map", left,
@@ -26,6 +27,11 @@ static void conclude(Invocation *call, const char *map, const DataResult *result
             diag_hint(call->diags,
                       "correct the key, or give the values to another row and remove it");
         }
+    }
+    if (result->waiting.count) {
+        diag_gate(call->diags, DIAG_STALE_DATA, (Where){result->edits, result->waiting.items[0], 0},
+                  "these values cannot be written until the ledger has the lines before them");
+        diag_hint(call->diags, "run mapc build, and then fix the tables");
     }
 }
 
@@ -41,7 +47,7 @@ static void run(Invocation *call) {
         return;
     }
     DataResult result;
-    if (data_run(call->arena, &options, fix, &result, call->diags)) {
+    if (data_run(call->arena, &options, fix ? DATA_FIX : DATA_LIST, &result, call->diags)) {
         (option_given(call, "json") ? add_data_json : add_data_text)(&call->out, &result);
         conclude(call, options.map, &result);
     }
@@ -52,7 +58,8 @@ const Command DATA_COMMAND = {
     .operands = "[MAP]",
     .most_operands = 1,
     .summary = "Lists the rows of a game's tables that are missing, retired or unknown.\n"
-               "--fix carries their values to the keys that the ledger has now.",
+               "--fix carries their values to the keys that the ledger has now, and writes\n"
+               "those that the edits file sets.",
     .example = "mapc data game/map.json --fix",
     .options = OPTIONS,
     .run = run,

@@ -80,6 +80,10 @@ void add_data_text(Text *out, const DataResult *result) {
     FOR_EACH (carried, result->tables) {
         add_findings(out, scratch, result->ledger, carried);
     }
+    FOR_EACH (line, result->sets) {
+        add_where(out, (Where){result->edits, line->number, 0});
+        add_plain_line(out, "%s", line->sentence);
+    }
     FOR_EACH (carried, result->tables) {
         const DataTable *table = carried->table;
         DataTally tally = data_tally(carried);
@@ -126,6 +130,12 @@ static void add_rows_json(Arena *arena, cJSON *json, const Ledger *ledger, const
     }
 }
 
+static void add_set_json(cJSON *sets, uint32_t line, bool waits) {
+    cJSON *item = report_add_object(sets, NULL);
+    report_add_int(item, "line", line);
+    report_add_bool(item, "waits", waits);
+}
+
 void add_data_json(Text *out, const DataResult *result) {
     cJSON *report = report_create(out->arena);
     cJSON *tables = report_add_rows(report, "tables");
@@ -143,6 +153,13 @@ void add_data_json(Text *out, const DataResult *result) {
             }
         }
         report_add_bool(json, "written", result->written && data_is_due(carried));
+    }
+    cJSON *sets = report_add_rows(report, "set");
+    FOR_EACH (line, result->sets) {
+        add_set_json(sets, line->number, false);
+    }
+    FOR_VALUES (number, result->waiting) {
+        add_set_json(sets, number, true);
     }
     report_add_bool(report, "written", result->written);
     report_print(out, report);

@@ -106,6 +106,7 @@ const Command EDIT_COMMAND = {
                "  group LEVEL NAME PLACE...    makes a named parent of these places\n"
                "  kind PLACE... KIND           land or impassable; lake or sea\n"
                "  link LOCATION LOCATION TYPE  strait, bridge, canal, river, closed or auto\n"
+               "  set COLUMN VALUE PLACE...    writes a value to a table of data; \"\" clears it\n"
                "  undo                         takes back the last line that is only a draft",
     .example = "mapc edit split paris --name Meaux --draft",
     .options = OPTIONS,

@@ -116,6 +116,23 @@ char *string_format(Arena *arena, const char *format, ...) {
     return text.bytes;
 }
 
+const char *strings_in_short(Arena *arena, Strings strings) {
+    enum { MOST_LISTED = 4 };
+    Text text = {.arena = arena};
+    uint32_t listed = strings.count > MOST_LISTED ? MOST_LISTED - 1 : strings.count;
+    for (uint32_t i = 0; i < listed; i++) {
+        text_addf(&text, "%s%s",
+                  !i                      ? ""
+                  : i + 1 < strings.count ? ", "
+                                          : " and ",
+                  strings.items[i]);
+    }
+    if (listed < strings.count) {
+        text_addf(&text, " and %u more", strings.count - listed);
+    }
+    return text_slice(&text).bytes;
+}
+
 bool string_equal(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }

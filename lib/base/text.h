@@ -96,6 +96,9 @@ bool string_equal(const char *a, const char *b);
 // The one of `known` that `word` is most likely a slip for, or NULL if none is close.
 const char *string_nearest(const char *word, const char *const *known, size_t count);
 
+// Such as "a, b, c and 3 more".
+const char *strings_in_short(Arena *arena, Strings strings);
+
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }

@@ -17,16 +17,23 @@ typedef struct {
 
 typedef struct {
     const DataTable *table;
-    bool divides;         // it has a column that is shared
-    VEC(CarriedRow) rows; // the table's, and then those that are new
-    uint32_t *row_of;     // by record, or NONE
-    DataValue **shared;   // for each column that is shared and in the table: by row. Else NULL
+    bool divides;              // it has a column that is shared
+    VEC(CarriedRow) rows;      // the table's, and then those that are new
+    uint32_t *row_of;          // by record, or NONE
+    DataValue **shared;        // for each column that is shared and in the table: by row. Else NULL
+    const Setting ***settings; // the same, for each column that has any
 } Carried;
 
 Carried carry_table(Arena *arena, const DataTable *table, const Ledger *ledger);
 
 // Of a column that is in the table.
 DataValue carried_value(const Carried *carried, uint32_t column, uint32_t row);
+
+// The setting that a cell has its value from, or some of it. Else NULL.
+static inline const Setting *carried_setting(const Carried *carried, uint32_t column,
+                                             uint32_t row) {
+    return carried->settings[column] ? carried->settings[column][row] : NULL;
+}
 
 // Whether the table as it was read has a row for a retired key there.
 static inline bool carried_is_retired(const Carried *carried, uint32_t row) {

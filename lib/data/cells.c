@@ -155,14 +155,18 @@ static void read_numbers(CellReader *reader) {
     }
 }
 
+// No and yes in turn. A spreadsheet writes them in its own language.
+static const char *const BOOLEANS[] = {"false", "true", "no",    "yes",       "0",      "1",
+                                       "0.0",   "1.0",  "n",     "y",         "falsch", "wahr",
+                                       "faux",  "vrai", "falso", "verdadero", "onwaar", "waar"};
+
+static size_t find_boolean(Arena *arena, Slice word) {
+    return slice_index(slice_of(name_lower(arena, word)), BOOLEANS, COUNT_OF(BOOLEANS));
+}
+
 static DataValue read_boolean(const CellReader *reader, const DataCell *cell) {
-    // No and yes in turn. A spreadsheet writes them in its own language.
-    static const char *const WORDS[] = {"false", "true", "no",    "yes",       "0",      "1",
-                                        "0.0",   "1.0",  "n",     "y",         "falsch", "wahr",
-                                        "faux",  "vrai", "falso", "verdadero", "onwaar", "waar"};
-    size_t word =
-        slice_index(slice_of(name_lower(reader->scratch, cell->text)), WORDS, COUNT_OF(WORDS));
-    if (word < COUNT_OF(WORDS)) {
+    size_t word = find_boolean(reader->scratch, cell->text);
+    if (word < COUNT_OF(BOOLEANS)) {
         return (DataValue){true, .number = (int64_t)(word % 2)};
     }
     if (!number_is_absent(cell->text)) {
@@ -188,6 +192,19 @@ CellValues cells_read(Arena *arena, DataCells cells, CellRules rules, DecimalMar
     }
     arena_destroy(reader.scratch);
     return reader.column;
+}
+
+const char *cell_of_boolean(Arena *arena, bool value, Slice model) {
+    size_t word = find_boolean(arena, model);
+    if (word == COUNT_OF(BOOLEANS)) {
+        return BOOLEANS[value];
+    }
+    char *cell = slice_copy(arena, slice_of(BOOLEANS[word / 2 * 2 + value]));
+    for (size_t i = 0; cell[i]; i++) {
+        char like = model.bytes[MIN(i, model.size - 1)];
+        cell[i] = (char)(like >= 'A' && like <= 'Z' ? cell[i] - 'a' + 'A' : cell[i]);
+    }
+    return cell;
 }
 
 const char *cell_of_number(Arena *arena, int64_t number, const CellValues *column,

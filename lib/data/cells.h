@@ -44,6 +44,9 @@ typedef struct {
 CellValues cells_read(Arena *arena, DataCells cells, CellRules rules, DecimalMarks marks,
                       Diagnostics *diags);
 
+// In the language and the case of `model`, if that is a boolean.
+const char *cell_of_boolean(Arena *arena, bool value, Slice model);
+
 // A number as those of `column` are written, and so that it reads back as it was.
 const char *cell_of_number(Arena *arena, int64_t number, const CellValues *column,
                            DecimalMarks marks);

@@ -22,7 +22,7 @@ static const void *read_all(Arena *arena, void *context) {
     loaded->diags.arena = arena;
     FOR_EACH (source, request->map->data) {
         DataTable table;
-        if (!data_table_read(arena, source, &table, &loaded->diags)) {
+        if (!data_table_read(arena, request->map, source, &table, &loaded->diags)) {
             continue;
         }
         FOR_EACH (column, table.columns) {
@@ -66,7 +66,7 @@ DataTally data_tally(const Carried *carried) {
 }
 
 bool data_is_due(const Carried *carried) {
-    bool is_due = data_tally(carried).unwritten > 0;
+    bool is_due = data_tally(carried).unwritten || carried->table->settings.count;
     for (uint32_t i = 0; i < carried->rows.count; i++) {
         is_due |= carried->rows.items[i].stands != (i < carried->table->rows.count);
     }
@@ -107,6 +107,11 @@ static void warn_if_due(const Carried *carried, Diagnostics *diags) {
                      "while this table lacks %s, the values are filled anew on every build",
                      names.bytes);
         diag_hint(diags, "mapc data --fix writes them, and from then on the table's hold");
+    } else if (carried->table->settings.count) {
+        diag_warning(diags, DIAG_STALE_DATA, where,
+                     "the edits file sets %u value%s that the table does not have yet",
+                     carried->table->settings.count, plural(carried->table->settings.count));
+        diag_hint(diags, "the outputs have them; mapc data --fix writes them here");
     } else if (data_is_due(carried)) {
         diag_warning(diags, DIAG_STALE_DATA, where,
                      "the table is behind the ledger, with %u missing and %u retired row%s",

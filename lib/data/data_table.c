@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 #include "os/file.h"
+#include "source/settings/map_file.h"
 #include "source/tables/sheet.h"
 #include "source/text/names.h"
 
@@ -177,13 +178,25 @@ bool data_table_parse(Arena *arena, const DataSource *source, DecodedText file, 
     return parse(arena, table, diags);
 }
 
-bool data_table_read(Arena *arena, const DataSource *source, DataTable *table, Diagnostics *diags) {
+// A gazetteer or the definitions of painted locations may serve as a table.
+static bool is_source(Arena *arena, const MapFile *map, const char *path) {
+    Strings sources = map_file_sources(arena, map);
+    uint32_t uses = 0;
+    FOR_VALUES (source, sources) {
+        uses += string_equal(source, path) || file_is_same(source, path);
+    }
+    return uses > 1;
+}
+
+bool data_table_read(Arena *arena, const MapFile *map, const DataSource *source, DataTable *table,
+                     Diagnostics *diags) {
     bool has_fill = false;
     FOR_EACH (column, source->columns) {
         has_fill |= column->fill.type != FILL_NONE;
     }
     *table =
-        (DataTable){source, .has_file = source->path && (!has_fill || file_exists(source->path))};
+        (DataTable){source, .has_file = source->path && (!has_fill || file_exists(source->path)),
+                    .is_source = source->path && is_source(arena, map, source->path)};
     bool has_text = table->has_file
                         ? text_file_decode(arena, source->path, source->where, &table->file, diags)
                         : text_decode(arena, slice_of("key\n"), &table->file);

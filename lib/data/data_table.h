@@ -17,9 +17,24 @@ typedef struct {
     const Fill *fill; // if it has not, once data_load() has read that. Else NULL
 } TableColumn;
 
+// Where a value is set among the moves of one revision.
+typedef enum { SET_BEFORE_BIRTHS, SET_BEFORE_RETIREMENTS, SET_AFTER_ALL } SetMoment;
+
+// A cell that a line of the edits file sets.
+typedef struct {
+    uint32_t column;
+    Where where;
+    DataValue value;
+    int decimals; // of `value`, until settings_fit() has given it the column's
+    uint32_t record;
+    uint32_t step; // see revision_steps(). NONE comes after all
+    SetMoment moment;
+} Setting;
+
 typedef struct {
     const DataSource *source;
     bool has_file;
+    bool is_source;   // the map is built from it too, so its rows are not ours to change
     DecodedText file; // until there is one, a header with only "key"
     char separator;
     DecimalMarks marks;
@@ -27,10 +42,12 @@ typedef struct {
     uint32_t key_at;
     VEC(DataRow) rows; // no two have one key
     VEC(TableColumn) columns;
+    VEC(Setting) settings; // in the order of their lines
 } DataTable;
 
 // Reads the table, but no fill. False after a fault.
-bool data_table_read(Arena *arena, const DataSource *source, DataTable *table, Diagnostics *diags);
+bool data_table_read(Arena *arena, const MapFile *map, const DataSource *source, DataTable *table,
+                     Diagnostics *diags);
 
 // The same, for a file that is at hand.
 bool data_table_parse(Arena *arena, const DataSource *source, DecodedText file, DataTable *table,

@@ -100,7 +100,7 @@ static void follow(DueSearch *search, const Record *record) {
     }
 }
 
-Due due_find(Arena *arena, const Ledger *ledger, const bool *has_row, bool divides) {
+Due due_find(Arena *arena, const Ledger *ledger, const bool *has_row, Indexes given, bool divides) {
     uint32_t count = ledger_record_count(ledger);
     Due due = {NEW(arena, bool, count), NEW(arena, bool, count)};
     Arena *scratch = arena_child(arena);
@@ -117,6 +117,9 @@ Due due_find(Arena *arena, const Ledger *ledger, const bool *has_row, bool divid
         const Record *origin = record_origin(ledger, record);
         origins[record->index] = origin ? origin->index : NONE;
         mark(&search, due.holds, has_row[record->index] ? record->index : NONE);
+    }
+    FOR_VALUES (record, given) {
+        mark(&search, due.holds, record);
     }
     search.children = sort_into_buckets(scratch, origins, count, count);
     while (search.open.count) {

@@ -12,8 +12,9 @@ typedef struct {
     bool *holds; // it has a row at some time: it takes, is given something, or has one now
 } Due;
 
-// `has_row` is by record. Without `divides`, a row has only values to copy.
-Due due_find(Arena *arena, const Ledger *ledger, const bool *has_row, bool divides);
+// `has_row` is by record, and `given` are those for which a value is set. Without `divides`, a row
+// has only values to copy.
+Due due_find(Arena *arena, const Ledger *ledger, const bool *has_row, Indexes given, bool divides);
 
 const Record *record_origin(const Ledger *ledger, const Record *record);
 

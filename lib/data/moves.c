@@ -31,8 +31,7 @@ static int older_first(const void *left, const void *right) {
     return a->depth != b->depth ? COMPARE(a->depth, b->depth) : COMPARE(a->id, b->id);
 }
 
-// By depth and then by id, so that the order of two branches in the file does not show.
-static uint32_t *steps_of(Arena *arena, const History *history) {
+uint32_t *revision_steps(Arena *arena, const History *history) {
     uint32_t count = history->revisions.count;
     const Revision **order = NEW_RAW(arena, const Revision *, count);
     uint32_t *steps = NEW_RAW(arena, uint32_t, count);
@@ -198,7 +197,7 @@ DataMoves moves_plan(Arena *arena, const Ledger *ledger, Due due, bool divides) 
     DataPlanner planner = {arena,
                            ledger,
                            due,
-                           steps_of(arena, ledger_history(ledger)),
+                           revision_steps(arena, ledger_history(ledger)),
                            .by_birth = {.arena = arena},
                            .by_origin = {.arena = arena}};
     FOR_RECORDS (record, ledger) {

@@ -19,4 +19,8 @@ typedef struct {
 
 typedef VEC(DataMove) DataMoves;
 
+// Each revision's place among all. They go by depth and then by id, so that the order of two
+// branches in the file does not show.
+uint32_t *revision_steps(Arena *arena, const History *history);
+
 DataMoves moves_plan(Arena *arena, const Ledger *ledger, Due due, bool divides);

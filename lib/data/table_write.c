@@ -1,6 +1,7 @@
 #include "data/table_write.h"
 
 #include "source/tables/csv.h"
+#include "source/text/names.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ typedef struct {
     const DataTable *table;
     const Atlas *atlas;
     const DataColumn **filled; // for each column that the table lacks. Else NULL
+    Slice *booleans;           // for each such column, a word in its language
     uint32_t *at;              // each column's cell, those that are added too
     uint32_t width;            // of the new header
     Slice line_end;
@@ -74,18 +76,38 @@ static Slice text_cell(const TableWriter *writer, const char *string) {
     return text_slice(&cell);
 }
 
-static Slice filled_cell(const TableWriter *writer, const DataColumn *column, const char *key) {
-    uint32_t place = atlas_find(writer->atlas, writer->table->source->level, key);
-    DataValue value = place == NONE ? (DataValue){0} : column->values[place];
-    if (!value.is_set || column->type == DATA_TEXT) {
+// The first value in a column, without its quotes.
+static Slice first_word(const TableWriter *writer, const TableColumn *column) {
+    for (uint32_t row = 0; column_is_in_table(column) && row < writer->table->rows.count; row++) {
+        if (column->cells.values[row].is_set) {
+            Slice word = name_trim(span_at(spans_of_row(writer, row), column->at));
+            return word.size > 1 && word.bytes[0] == '"' ? (Slice){word.bytes + 1, word.size - 2}
+                                                         : word;
+        }
+    }
+    return slice_of("");
+}
+
+// A number is written in `form`, and the cell has the spaces and quotes of `model`.
+static Slice value_cell(const TableWriter *writer, uint32_t column, DataValue value,
+                        const CellValues *form, Slice model) {
+    DataType type = writer->table->columns.items[column].source->type;
+    if (!value.is_set || type == DATA_TEXT) {
         return text_cell(writer, value.is_set ? value.text : "");
     }
-    CellValues form = {.decimals = column->decimals};
-    return cell_like(writer,
-                     column->type == DATA_BOOLEAN ? value.number ? "true" : "false"
-                                                  : cell_of_number(writer->scratch, value.number,
-                                                                   &form, writer->table->marks),
-                     slice_of(""));
+    return cell_like(
+        writer,
+        type == DATA_BOOLEAN
+            ? cell_of_boolean(writer->scratch, value.number, writer->booleans[column])
+            : cell_of_number(writer->scratch, value.number, form, writer->table->marks),
+        model);
+}
+
+static Slice filled_cell(const TableWriter *writer, uint32_t column, const char *key) {
+    const DataColumn *filled = writer->filled[column];
+    uint32_t place = atlas_find(writer->atlas, writer->table->source->level, key);
+    return value_cell(writer, column, place == NONE ? (DataValue){0} : filled->values[place],
+                      &(CellValues){.decimals = filled->decimals}, slice_of(""));
 }
 
 static void put_cell(const TableWriter *writer, CellSpans *cells, uint32_t at, Slice cell) {
@@ -104,16 +126,16 @@ static void add_line(TableWriter *writer, CellSpans cells, Slice line_end) {
     arena_reset(writer->scratch);
 }
 
-static void put_shared(const TableWriter *writer, uint32_t column, uint32_t row, CellSpans model,
-                       CellSpans *cells) {
+static void put_value(const TableWriter *writer, uint32_t column, uint32_t row, CellSpans model,
+                      CellSpans *cells) {
     const TableColumn *own = &writer->table->columns.items[column];
     uint32_t old = writer->carried->rows.items[row].own;
     DataValue was = old == NONE ? (DataValue){0} : own->cells.values[old];
     DataValue value = carried_value(writer->carried, column, row);
-    if (value.is_set != was.is_set || value.number != was.number) {
-        const char *number =
-            cell_of_number(writer->scratch, value.number, &own->cells, writer->table->marks);
-        put_cell(writer, cells, own->at, cell_like(writer, number, span_at(model, own->at)));
+    if (value.is_set != was.is_set || value.number != was.number ||
+        !string_equal(value.text, was.text)) {
+        put_cell(writer, cells, own->at,
+                 value_cell(writer, column, value, &own->cells, span_at(model, own->at)));
     }
 }
 
@@ -134,10 +156,10 @@ static void write_row(TableWriter *writer, TableLine line) {
     }
     for (uint32_t i = 0; i < table->columns.count; i++) {
         if (writer->filled[i]) {
-            put_cell(writer, &cells, writer->at[i],
-                     filled_cell(writer, writer->filled[i], line.key));
-        } else if (writer->carried->shared[i] && line.row != NONE) {
-            put_shared(writer, i, line.row, model, &cells);
+            put_cell(writer, &cells, writer->at[i], filled_cell(writer, i, line.key));
+        } else if (line.row != NONE &&
+                   (writer->carried->shared[i] || carried_setting(writer->carried, i, line.row))) {
+            put_value(writer, i, line.row, model, &cells);
         } else if (copied.count) {
             put_cell(writer, &cells, writer->at[i], span_at(copied, writer->at[i]));
         }
@@ -151,6 +173,7 @@ static void write_header(TableWriter *writer) {
     CellSpans cells = spans_of(writer, table->header);
     for (uint32_t i = 0; i < table->columns.count; i++) {
         const TableColumn *column = &table->columns.items[i];
+        writer->booleans[i] = first_word(writer, column);
         writer->at[i] = column_is_in_table(column) ? column->at : cells.count;
         if (column_is_in_table(column)) {
             continue;
@@ -280,6 +303,7 @@ bool table_write(Arena *arena, const Carried *carried, const Atlas *atlas, Slice
                           table,
                           atlas,
                           .filled = NEW(arena, const DataColumn *, table->columns.count),
+                          .booleans = NEW(arena, Slice, table->columns.count),
                           .at = NEW(arena, uint32_t, table->columns.count),
                           .line_end = line_end.size ? line_end : slice_of("\n"),
                           .text = {.arena = arena}};

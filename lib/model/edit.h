@@ -16,6 +16,7 @@ typedef enum {
     VERB_GROUP,
     VERB_KIND,
     VERB_LINK,
+    VERB_SET, // is for the tables, and never reaches the compiler
     VERB_COUNT,
 } Verb;
 
@@ -28,9 +29,10 @@ typedef struct {
 typedef struct {
     Verb verb;
     Where where;
-    Strings places;         // each KEY or LEVEL/KEY
-    const char *key, *name; // or NULL
-    Level level;            // of a group
+    Strings places;             // each KEY or LEVEL/KEY
+    const char *key, *name;     // or NULL
+    const char *column, *value; // of `set`
+    Level level;                // of a group
     Kind kind;
     HandLinkType link;
     int32_t width; // of the brush of `give`, or 0

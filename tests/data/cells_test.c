@@ -12,7 +12,7 @@ static DataTable read_table(const char *columns, const char *text, Diagnostics *
     declare_columns(columns);
     test_write_text("t.csv", text);
     cr_assert(map_file_read(test_arena(), test_path("map.json"), map, diags));
-    data_table_read(test_arena(), map->data.items, &table, diags);
+    data_table_read(test_arena(), map, map->data.items, &table, diags);
     return table;
 }
 

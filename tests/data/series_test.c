@@ -56,7 +56,7 @@ static DataResult run_data(bool fix) {
     options.map = test_path("map.json");
     DataResult result;
     Diagnostics *diags = test_diags();
-    data_run(test_arena(), &options, fix, &result, diags);
+    data_run(test_arena(), &options, fix ? DATA_FIX : DATA_LIST, &result, diags);
     test_expect_no_failure(diags);
     return result;
 }

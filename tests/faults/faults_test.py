@@ -282,6 +282,25 @@ class Faults(Workshop):
         mapc(self.folder, "edit", "rekey", "area/west", "wessex")
         self.assertEqual(self.spoil("data", "--fix").renamed, ["location.csv", "area.csv"])
 
+    def test_a_set_value_counts_once_wherever_its_fix_stops(self):
+        """The edits file is written twice, so it may be neither old nor new."""
+        self.start_small_map(data=[{"csv": "people.csv", "columns": {
+            "people": {"type": "integer", "carry": "share"}}}])
+        (self.folder / "people.csv").write_text("key,people\neast_n7d7,5\n")
+        (self.folder / "edits.txt").write_text(
+            "set people 900 east_x1rp\njoin east_x1rp east_n7d7\n")
+        mapc(self.folder, "build")
+        job = Job(self.folder, ["data", "--fix"])
+        self.assertEqual(job.renamed, ["edits.txt", "people.csv", "edits.txt"])
+        self.assertEqual(job.after["people.csv"], b"key,people\neast_n7d7,905\n")
+        faults = [(kind, number) for number, (operation, _) in enumerate(job.log, 1)
+                  for kind in ("fail", signal.SIGKILL) if operation not in CHANGE_NOTHING]
+        for kind, number in faults[::STRIDE]:
+            folder = job.copy()
+            run(folder, os.environ["MAPC"], *job.words, **shimmed(kind, number))
+            mapc(folder, *job.words, **shimmed("fail", 0))
+            self.assertEqual(differing(snapshot(folder), job.after), [], (kind, number))
+
     def test_the_shim_knows_every_call_that_changes_a_file(self):
         writers = {"creat", "openat", "pwrite", "writev", "pwritev", "fdatasync", "truncate",
                    "renameat", "renameat2", "link", "linkat", "symlink", "unlinkat",

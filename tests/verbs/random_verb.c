@@ -41,6 +41,13 @@ static const AtlasPlace *add_place(VerbMaker *maker, Level level, int32_t reach)
     return place;
 }
 
+// Half of the lines name more places than they have to.
+static void add_more_places(VerbMaker *maker, Level level, int32_t reach) {
+    for (int32_t count = roll(maker, 2) ? 1 + roll(maker, 4) : 0; count; count--) {
+        add_place(maker, level, reach);
+    }
+}
+
 // The lower, the likelier.
 static Level any_level(VerbMaker *maker) {
     int32_t one = roll(maker, LEVEL_SUBCONTINENT + 1);
@@ -64,6 +71,27 @@ static Box mark_box(VerbMaker *maker) {
     return box;
 }
 
+// A level stroke, or a dab.
+static void add_brush(VerbMaker *maker) {
+    Point from = maker->at;
+    int32_t length = roll(maker, 8);
+    int32_t width = 3 + 2 * roll(maker, 4);
+    for (int32_t y = -width; y <= width; y++) {
+        for (int32_t x = -width; x <= length + width; x++) {
+            int32_t past = x - MIN(MAX(x, 0), length);
+            Point at = {canvas_column(maker->atlas->owners.canvas, from.x + x), from.y + y};
+            if (4 * (past * past + y * y) < width * width &&
+                canvas_holds(maker->atlas->owners.canvas, at)) {
+                maker->verb->pixels[at.y * MAP_WIDTH + at.x] = true;
+            }
+        }
+    }
+    text_addf(&maker->line, " --width %d --line %d,%d", width, from.x, from.y);
+    if (length) {
+        text_addf(&maker->line, " %d,%d", from.x + length, from.y);
+    }
+}
+
 static void make_paint(VerbMaker *maker) {
     const AtlasPlace *owner = place_of_pixel(maker->atlas, LEVEL_LOCATION, pixel_near(maker, 3));
     uint32_t color = roll(maker, 2) ? owner->color : 0xf00000 + maker->number;
@@ -79,7 +107,9 @@ static void make_paint(VerbMaker *maker) {
 
 static void make_ground_verb(VerbMaker *maker) {
     add_place(maker, LEVEL_LOCATION, maker->verb->verb == VERB_GIVE ? 3 : 0);
-    if (maker->verb->verb == VERB_GIVE) {
+    if (maker->verb->verb == VERB_GIVE && roll(maker, 2)) {
+        add_brush(maker);
+    } else if (maker->verb->verb == VERB_GIVE) {
         Box box = mark_box(maker);
         text_addf(&maker->line, " --polygon %d,%d %d,%d %d,%d %d,%d", box.x0, box.y0, box.x1,
                   box.y0, box.x1, box.y1, box.x0, box.y1);
@@ -102,6 +132,7 @@ static void make_arguments(VerbMaker *maker) {
         break;
     case VERB_JOIN:
         add_place(maker, level, 0);
+        add_more_places(maker, level, 3 + 3 * (int32_t)level);
         add_place(maker, level, 6 + 6 * (int32_t)level);
         break;
     case VERB_PAINT:
@@ -109,6 +140,7 @@ static void make_arguments(VerbMaker *maker) {
         break;
     case VERB_MOVE:
         add_place(maker, lower, 0);
+        add_more_places(maker, lower, 8);
         add_place(maker, MIN(lower + 1 + (roll(maker, 3) == 0), LEVEL_SUBCONTINENT), 25);
         break;
     case VERB_GROUP:
@@ -117,10 +149,12 @@ static void make_arguments(VerbMaker *maker) {
             add_place(maker, lower, 10);
         }
         break;
-    case VERB_KIND:
-        text_addf(&maker->line, " %s",
-                  KIND_NAMES[add_place(maker, MIN(level, LEVEL_AREA), 0)->kind ^ 1]);
+    case VERB_KIND: {
+        Kind kind = add_place(maker, MIN(level, LEVEL_AREA), 0)->kind;
+        add_more_places(maker, LEVEL_LOCATION, 6);
+        text_addf(&maker->line, " %s", KIND_NAMES[kind ^ 1]);
         break;
+    }
     case VERB_LINK:
         add_place(maker, LEVEL_LOCATION, 0);
         add_place(maker, LEVEL_LOCATION, 10);
@@ -132,11 +166,11 @@ static void make_arguments(VerbMaker *maker) {
 }
 
 const RandomVerb *random_verb(const Atlas *atlas, uint64_t seed) {
-    static const char *const NAMES[VERB_COUNT] = {"rename", "rekey", "split", "join", "give",
-                                                  "paint",  "move",  "group", "kind", "link"};
+    static const char *const NAMES[VERB_SET] = {"rename", "rekey", "split", "join", "give",
+                                                "paint",  "move",  "group", "kind", "link"};
     VerbMaker maker = {atlas, seed, (uint32_t)(seed % 0xfffff), NEW(test_arena(), RandomVerb, 1),
                        .line = {.arena = test_arena()}};
-    maker.verb->verb = (Verb)roll(&maker, VERB_COUNT);
+    maker.verb->verb = (Verb)roll(&maker, VERB_SET);
     maker.at.x = roll(&maker, MAP_WIDTH);
     maker.at.y = roll(&maker, MAP_HEIGHT);
     text_add(&maker.line, NAMES[maker.verb->verb]);
@@ -172,10 +206,11 @@ static bool *find_givers(const RandomVerb *verb, const Atlas *before) {
     bool *gives = NEW(test_arena(), bool, before->counts[LEVEL_LOCATION]);
     for (uint32_t i = 0; i < MAP_PIXELS; i++) {
         const AtlasPlace *owner = place_of_pixel(before, LEVEL_LOCATION, i);
+        bool is_last = string_equal(verb->named.items[verb->named.count - 1],
+                                    code_of(LEVEL_LOCATION, owner->key));
         gives[owner - locations] |=
-            verb->pixels[i] ||
-            ((verb->verb == VERB_SPLIT || verb->verb == VERB_JOIN) &&
-             string_equal(verb->named.items[0], code_of(LEVEL_LOCATION, owner->key)));
+            verb->pixels[i] || (verb->verb == VERB_SPLIT && is_last) ||
+            (verb->verb == VERB_JOIN && !is_last && is_named(verb, LEVEL_LOCATION, owner));
     }
     return gives;
 }

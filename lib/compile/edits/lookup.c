@@ -185,5 +185,8 @@ bool key_take(Editor *editor, Level level, const char *key) {
                             : "is taken, by the sources or an earlier line");
     diag_hint(editor->diags, "a key is issued once: choose another%s",
               editor->edit->verb == VERB_REKEY ? "" : " with --key");
+    if (holder) {
+        diag_at(editor->diags, holder->facts->center);
+    }
     return false;
 }

@@ -183,9 +183,6 @@ void verb_group(Editor *editor, const Edit *edit);
 void verb_kind(Editor *editor, const Edit *edit);
 void verb_link(Editor *editor, const Edit *edit);
 
-// For verb_join(), on the levels above the locations.
-void groups_join(Editor *editor, EditedPlace *group, EditedPlace *into);
-
 // Refuses to undo what an override of the map file holds. False if it did.
 bool overrides_allow(Editor *editor, const EditedPlace *location);
 

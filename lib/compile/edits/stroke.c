@@ -161,6 +161,7 @@ static RunMap snap_blends(const StrokeFinder *finder, const bool *is_blend, Inde
         editor->diags,
         "a hard pencil gives exact borders, and a new location needs a patch of %d x %d pixels",
         SOLID_SIDE, SOLID_SIDE);
+    diag_at(editor->diags, first);
     RunMap rows = ground_rows(editor, arena, 0, parts.bottom);
     RunMap whole = runmap_stamp(arena, &rows, &parts);
     return snap_strays(arena, arena, &whole, colors->items);
@@ -175,6 +176,7 @@ static void warn_of_old_color(Editor *editor, uint32_t color, Point at) {
         diag_hint(editor->diags,
                   "it makes a new location in another color. If that undoes an edit by mistake, "
                   "restore the ledger and the edits file, and repaint a fresh copy");
+        diag_at(editor->diags, at);
     }
 }
 

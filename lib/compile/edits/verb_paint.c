@@ -51,6 +51,7 @@ static void warn_of_coasts(Editor *editor, const RunMap *painted, const RunMap *
                         (long long)left_out, plural((uint64_t)left_out), left_out == 1 ? "s" : "",
                         run->x0, y);
             diag_hint(editor->diags, "to turn ground into water or back, change the sources");
+            diag_at(editor->diags, (Point){run->x0, y});
             return;
         }
     }

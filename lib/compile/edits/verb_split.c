@@ -105,6 +105,7 @@ static void refuse_uncut(Editor *editor, const EditedPlace *location, const RunM
     diag_hint(editor->diags,
               "draw it right across, from outside to outside: %s lies within %d,%d and %d,%d",
               location->key, west, shape->top, east, shape->bottom - 1);
+    diag_at(editor->diags, location->facts->center);
 }
 
 void verb_split(Editor *editor, const Edit *edit) {

@@ -90,6 +90,7 @@ static void refuse_apart(Editor *editor, EditedPlace *location, const EditedPlac
               : is_alone       ? "join it into a neighbor: "
                                : "leave it out, or add those between. Its neighbors are ",
               places_list(editor, neighbors));
+    diag_at(editor->diags, location->facts->center);
 }
 
 static void join_locations(Editor *editor, EditedPlaces locations, EditedPlace *into) {
@@ -204,10 +205,12 @@ static bool check_joined(Editor *editor, const EditedPlace *location, const RunM
                       location->key);
         diag_hint(editor->diags, "let the %s reach into it: its center is at %d,%d",
                   shape_name(editor->edit), location->facts->center.x, location->facts->center.y);
+        diag_at(editor->diags, location->facts->center);
     } else if (exclaves) {
         editor_warn(editor, "%s gets ground at %d,%d that does not touch the rest of it",
                     location->key, first.x, first.y);
         diag_hint(editor->diags, "if that is not meant, give it back to a neighbor");
+        diag_at(editor->diags, first);
     }
     return exclaves < parts.pixels.count;
 }
@@ -224,6 +227,7 @@ void verb_give(Editor *editor, const Edit *edit) {
         diag_hint(editor->diags,
                   "points are X,Y in pixels of locations.png, and its center is at %d,%d",
                   location->facts->center.x, location->facts->center.y);
+        diag_at(editor->diags, location->facts->center);
         return;
     }
     if (!check_joined(editor, location, &taken)) {

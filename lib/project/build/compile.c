@@ -100,8 +100,8 @@ static void revise_and_describe(void *context) {
     if (after) {
         job->result->changes = changes_between(arena, input->ledger, after);
         job->result->changes_ledger = events.size > 0;
-        data_add_to_atlas(arena, job->loaded->data, after, job->is_draft, &job->result->atlas,
-                          job->diags);
+        pending_edits_add_data(arena, &job->loaded->edits, job->loaded->data, after, job->is_draft,
+                               &job->result->atlas, &job->result->edits, job->diags);
         progress_report(input->progress, "finding links and labels", 75);
         GeographyInputs inputs = {&job->compiled->atlas, input->surface, input->map, after,
                                   input->threads};

@@ -32,6 +32,7 @@ static void gate_location(const Record *record, const char *heir, Severity sever
         diag_hint(
             diags,
             "if that is meant, pass --retire-names; or move the pin to where the place now is");
+        diag_at(diags, record->facts.center);
     } else if (string_equal(record->facts.reason, "renamed")) {
         uint32_t paint = record->facts.paint; // a feature has none
         diag_add(diags, severity, DIAG_NAME_RETIRES, (Where){0},
@@ -40,6 +41,7 @@ static void gate_location(const Record *record, const char *heir, Severity sever
                  record->key, heir ? ", with the heir " : "", heir ? heir : "");
         diag_hint(diags, "if that is meant, pass --retire-names; or put %s back in %s", record->key,
                   paint ? "the \"key\" column" : "its \"location_key\"");
+        diag_at(diags, record->facts.center);
     }
 }
 
@@ -68,6 +70,7 @@ static void gate_names(const Changes *changes, Severity severity, Diagnostics *d
                   "the \"%s%s\" column",
                   record->key, record->level == LEVEL_AREA ? "" : level,
                   record->level == LEVEL_AREA ? "key" : "_key");
+        diag_at(diags, record->facts.center);
     }
 }
 
@@ -85,6 +88,7 @@ void gate_strays(const Changes *changes, Diagnostics *diags) {
             born.x, born.y, now.x, now.y);
         diag_hint(diags, "check that what refers to it still makes sense there%s",
                   record->level == LEVEL_LOCATION ? ", or retire it with --redraw" : "");
+        diag_at(diags, record->facts.center);
         diag_about(diags, record->key);
     }
 }
@@ -111,7 +115,7 @@ bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *lo
     if (options->locked && result->changes_ledger) {
         diag_gate(diags, DIAG_LEDGER_OUTDATED, (Where){.file = result->ledger},
                   "the %s would change this ledger, and --locked forbids that",
-                  result->edits.list.count ? "edits" : "sources");
+                  result->edits.events.size ? "edits" : "sources");
         diag_hint(diags, "run mapc %s without --locked, and commit the ledger",
                   options->edit.count ? "edit" : "build");
     }

@@ -138,7 +138,7 @@ bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *
     loaded->output = options->output ? options->output : loaded->map.output;
     loaded->output = options->draft ? path_join(arena, loaded->output, "draft") : loaded->output;
     bool may_append =
-        !options->dry_run && (!options->draft || options->edit.count) && !options->locked;
+        !options->dry_run && (options->edit.count || (!options->draft && !options->locked));
     if (!check_output_paths(arena, &loader, diags) ||
         (may_append && !transaction_lock(transaction, loader.ledger_path))) {
         return false;

@@ -1,6 +1,7 @@
 #include "project/edits/edits_file.h"
 
 #include "os/file.h"
+#include "source/edits/edit_read.h"
 #include "source/text/names.h"
 
 // How often some words stand in the file so far, and how often more than once the ledger has them.
@@ -10,7 +11,8 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Table applied, indexes;
+    Table applied; // the revision of each
+    Table indexes;
     VEC(WordCounts) counts;
 } LineIndex;
 
@@ -34,7 +36,9 @@ static LineIndex index_ledger(Arena *arena, const Ledger *ledger) {
         history->heads.count && history->revisions.items[history->heads.items[0]].parent_count > 1;
     AppliedEdits edits = ledger_edits(ledger);
     FOR_VALUES (edit, edits) {
-        if (!table_claim(&index.applied, code_of(arena, edit)) && just_merged) {
+        uint32_t known = index.applied.count;
+        table_add(&index.applied, code_of(arena, edit), edit.revision);
+        if (index.applied.count == known && just_merged) {
             counts_of(&index, edit.words)->doubles++;
         }
     }
@@ -43,7 +47,7 @@ static LineIndex index_ledger(Arena *arena, const Ledger *ledger) {
 
 static LineState state_of(LineIndex *index, AppliedEdit line, const EditLine *before) {
     WordCounts *counts = counts_of(index, line.words);
-    if (table_get(&index->applied, code_of(index->arena, line)) != NONE) {
+    if (line.revision != NONE) {
         return LINE_APPLIED;
     }
     // Git leaves two copies only where other lines part them.
@@ -88,7 +92,9 @@ bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, Edits
         line.words.count = is_sound ? line.words.count : 0;
         const char *words =
             is_sound ? edit_words_join(arena, line.words) : slice_copy(arena, name_trim(text));
-        line.known_as = (AppliedEdit){words, counts_of(&index, words)->lines++};
+        line.known_as = (AppliedEdit){words, .repeat = counts_of(&index, words)->lines++};
+        line.known_as.revision = table_get(&index.applied, code_of(arena, line.known_as));
+        line.is_set = edit_verb(arena, line.words) == VERB_SET;
         line.state = state_of(&index, line.known_as,
                               file->lines.count ? &file->lines.items[file->lines.count - 1] : NULL);
         PUSH(arena, file->lines, line);
@@ -102,22 +108,27 @@ static Slice encode(Arena *arena, const EditsFile *file, Slice text) {
     return text_encode(arena, text, &file->decoded, &saved) ? saved : text;
 }
 
-Slice edits_file_with(Arena *arena, const EditsFile *file, const Ledger *ledger, const char *words,
-                      AppliedEdit *added) {
+// Ends the last line of `text` if it is open, and then adds one.
+static void add_line(Text *text, const EditsFile *file, const char *words) {
     Slice old = file->decoded.text;
     const char *end = memchr(old.bytes, '\r', old.size) ? "\r\n" : "\n";
+    bool is_open = text->size && !strchr("\r\n", text->bytes[text->size - 1]);
+    text_addf(text, "%s%s%s", is_open ? end : "", words, end);
+}
+
+Slice edits_file_with(Arena *arena, const EditsFile *file, const Ledger *ledger, const char *words,
+                      AppliedEdit *added) {
     Text text = {.arena = arena};
-    text_add_slice(&text, old);
-    text_add(&text, old.size && !strchr("\r\n", old.bytes[old.size - 1]) ? end : "");
-    *added = (AppliedEdit){words, 0};
+    text_add_slice(&text, file->decoded.text);
+    *added = (AppliedEdit){.words = words};
     FOR_EACH (line, file->lines) {
         added->repeat += string_equal(line->known_as.words, words);
     }
     LineIndex index = index_ledger(arena, ledger);
     for (; table_get(&index.applied, code_of(arena, *added)) != NONE; added->repeat++) {
-        text_addf(&text, "%s%s", words, end);
+        add_line(&text, file, words);
     }
-    text_addf(&text, "%s%s", words, end);
+    add_line(&text, file, words);
     return encode(arena, file, text_slice(&text));
 }
 
@@ -126,4 +137,24 @@ Slice edits_file_without(Arena *arena, const EditsFile *file, const EditLine *li
     size_t start = (size_t)(line->text.bytes - all.bytes);
     const Slice parts[] = {{all.bytes, start}, slice_from(all, start + line->text.size)};
     return encode(arena, file, slices_join(arena, parts, COUNT_OF(parts)));
+}
+
+Slice edits_file_with_sets(Arena *arena, const EditsFile *file, uint32_t end, Strings lines) {
+    Slice all = file->decoded.text;
+    Text text = {.arena = arena};
+    const char *copied = all.bytes;
+    for (const EditLine *line = file->lines.items; line < file->lines.items + end; line++) {
+        if (line->is_set) {
+            text_add_slice(&text, (Slice){copied, (size_t)(line->text.bytes - copied)});
+            copied = line->text.bytes + line->text.size;
+        }
+    }
+    const char *rest =
+        end < file->lines.count ? file->lines.items[end].text.bytes : all.bytes + all.size;
+    text_add_slice(&text, (Slice){copied, (size_t)(rest - copied)});
+    FOR_VALUES (words, lines) {
+        add_line(&text, file, words);
+    }
+    text_add_slice(&text, slice_from(all, (size_t)(rest - all.bytes)));
+    return encode(arena, file, text_slice(&text));
 }

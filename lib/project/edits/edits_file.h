@@ -16,14 +16,17 @@ typedef struct {
     EditWords words; // none if a quote stays open
     AppliedEdit known_as;
     LineState state;
+    bool is_set; // its verb is `set`, so it is pending for as long as it stands
     uint32_t number;
     Slice text; // with its line end
 } EditLine;
 
+typedef VEC(EditLine) EditLines;
+
 typedef struct {
     const char *path;
     DecodedText decoded;
-    VEC(EditLine) lines; // without blank ones and comments
+    EditLines lines; // without blank ones and comments
 } EditsFile;
 
 // A file that is not there has no lines.
@@ -36,3 +39,7 @@ Slice edits_file_with(Arena *arena, const EditsFile *file, const Ledger *ledger,
                       AppliedEdit *added);
 
 Slice edits_file_without(Arena *arena, const EditsFile *file, const EditLine *line);
+
+// The file without the `set` lines before `end`, and with those `lines` in front of it. `end` is
+// the index of a line, or their count.
+Slice edits_file_with_sets(Arena *arena, const EditsFile *file, uint32_t end, Strings lines);

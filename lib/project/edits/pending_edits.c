@@ -1,6 +1,7 @@
 #include "project/edits/pending_edits.h"
 
 #include "os/path.h"
+#include "project/edits/set_lines.h"
 #include "source/edits/edit_read.h"
 #include "source/edits/stroke_file.h"
 
@@ -25,7 +26,7 @@ static void read_line(Arena *arena, const EditLine *line, EditContext context, E
     } else if (!line->words.count) {
         diag_error(diags, DIAG_OPEN_QUOTE, context.where, "a quote in this line is never closed");
         diag_hint(diags, "close it, or put the whole word in double quotes");
-    } else if (edit_read(arena, line->words, context, &edit, diags)) {
+    } else if (edit_read(arena, line->words, context, &edit, diags) && !line->is_set) {
         PUSH(arena, *edits, edit);
         if (edit.verb == VERB_PAINT && edit.has_shape) {
             diag_warning(
@@ -58,7 +59,7 @@ bool pending_edits_read(Arena *arena, const char *path, EditWords added, const L
         (added.count && !edit_read(arena, added, (EditContext){{0}, canvas, "."}, &edit, diags))) {
         return false;
     }
-    if (added.count) {
+    if (added.count && edit.verb != VERB_SET) {
         PUSH(arena, pending->edits, edit);
     }
     if (pending->edits.count && ledger_record_count(ledger) && !ledger_has_outlines(ledger)) {
@@ -83,27 +84,65 @@ static const char *words_of_added(Arena *arena, const PendingEdits *pending,
     return string_format(arena, "%s %s", verb_name(VERB_PAINT), name);
 }
 
+// Returns the line as the ledger is to know it.
+static AppliedEdit add_to_file(Arena *arena, const PendingEdits *pending, const Ledger *ledger,
+                               DoneEdit edit, DoneEdits *done) {
+    AppliedEdit added;
+    Slice contents = edits_file_with(arena, &pending->file, ledger, edit.words, &added);
+    PUSH(arena, done->files, (EditFile){pending->file.path, contents});
+    PUSH(arena, done->list, edit);
+    return added;
+}
+
 DoneEdits pending_edits_finish(Arena *arena, const PendingEdits *pending, const Ledger *ledger,
                                const EditReport *reports) {
     DoneEdits done = {0};
     Text events = {.arena = arena};
     FOR_EACH (line, pending->file.lines) {
-        if (line->state != LINE_APPLIED) {
+        if (line->state != LINE_APPLIED && !line->is_set) {
             event_write(&events, &(Event){EVENT_EDIT, .edit = line->known_as});
         }
         if (line->state == LINE_PENDING) {
+            EditReport none = {0};
             PUSH(arena, done.list,
-                 (DoneEdit){line->known_as.words, line->number, reports++->sentences});
+                 (DoneEdit){line->known_as.words, line->number, line->is_set ? none : *reports++});
         }
     }
-    if (pending->added.count) {
-        const char *words = words_of_added(arena, pending, reports, &done);
-        Event event = {.type = EVENT_EDIT};
-        Slice contents = edits_file_with(arena, &pending->file, ledger, words, &event.edit);
-        event_write(&events, &event);
-        PUSH(arena, done.files, (EditFile){pending->file.path, contents});
-        PUSH(arena, done.list, (DoneEdit){words, 0, reports->sentences});
+    if (pending->added.count && edit_verb(arena, pending->added) != VERB_SET) {
+        DoneEdit edit = {words_of_added(arena, pending, reports, &done), 0, *reports};
+        event_write(&events,
+                    &(Event){EVENT_EDIT, .edit = add_to_file(arena, pending, ledger, edit, &done)});
     }
     done.events = text_slice(&events);
     return done;
+}
+
+void pending_edits_add_data(Arena *arena, const PendingEdits *pending, const DataTables *tables,
+                            const Ledger *after, bool is_draft, Atlas *atlas, DoneEdits *done,
+                            Diagnostics *diags) {
+    EditLines lines = pending->file.lines;
+    lines.capacity = lines.count; // so that it is copied if it grows
+    if (pending->added.count) {
+        PUSH(arena, lines,
+             (EditLine){pending->added, .state = LINE_PENDING,
+                        .is_set = edit_verb(arena, pending->added) == VERB_SET});
+    }
+    DataTables set = *tables;
+    SetLines sets = set_lines_read(arena, pending->file.path, lines, after, &set, diags);
+    DoneEdit *edit = done->list.items;
+    FOR_EACH (line, sets) {
+        EditReport report = {.sentences = {&line->sentence, 1, 1}};
+        if (!line->number) {
+            // No later build could tell what a parent held at this line.
+            add_to_file(arena, pending, after,
+                        (DoneEdit){edit_words_join(arena, line->words), 0, report}, done);
+            break;
+        }
+        while (edit->number != line->number) {
+            edit++;
+        }
+        edit->report = report;
+    }
+    done->sets_values = sets.count;
+    data_add_to_atlas(arena, sets.count ? &set : tables, after, is_draft, atlas, diags);
 }

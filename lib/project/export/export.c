@@ -35,7 +35,7 @@ bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *
                             arena,
                             "the %s have changed since the last build, and an export shows only "
                             "keys and ids that this ledger has issued",
-                            result.edits.list.count ? "edits" : "sources")
+                            result.edits.events.size ? "edits" : "sources")
                       : "there is no ledger yet, so no key or id has been issued");
         diag_hint(diags, "run mapc build, then export again");
         return false;

@@ -4,6 +4,7 @@
 
 #include "os/file.h"
 #include "os/system.h"
+#include "project/data/apply.h"
 #include "project/edits/undo.h"
 
 enum { LOCK_PATIENCE_SECONDS = 20, LOCK_POLL_MILLISECONDS = 50 };
@@ -139,7 +140,7 @@ static SessionOutcome apply(Session *session, bool retire_names, Diagnostics *di
         BuildOptions options = session->options;
         options.retire_names |= retire_names;
         Diagnostics found = {.arena = arena};
-        build_run(arena, &options, &found);
+        edits_apply_all(arena, &options, &found);
         tell_of_request(&found, diags);
         outcome = found.failures ? OUTCOME_REFUSED : OUTCOME_DONE;
     }

@@ -8,8 +8,8 @@
 
 typedef struct {
     const char *name, *usage;
-    // A letter for each operand: Place, Name, Key, File, Level, kInd or Type. One before a '+' may
-    // be repeated.
+    // A letter for each operand: Place, Name, Key, File, Level, kInd, Type, Column or Value. One
+    // before a '+' may be repeated.
     const char *operands;
     const char *options; // the first letter of each
 } VerbForm;
@@ -26,6 +26,7 @@ static const VerbForm FORMS[VERB_COUNT] = {
     [VERB_GROUP] = {"group", "LEVEL NAME PLACE... [--key KEY]", "LNP+", "k"},
     [VERB_KIND] = {"kind", "PLACE... KIND", "P+I", ""},
     [VERB_LINK] = {"link", "LOCATION LOCATION TYPE", "PPT", ""},
+    [VERB_SET] = {"set", "COLUMN VALUE PLACE...", "CVP+", ""},
 };
 
 static const char *const OPTION_NAMES[] = {"line", "polygon", "width", "key", "name"};
@@ -34,6 +35,21 @@ enum { WIDEST_BRUSH = 1000 };
 
 const char *verb_name(Verb verb) {
     return FORMS[verb].name;
+}
+
+Verb edit_verb(Arena *arena, EditWords words) {
+    const char *name = words.count ? name_lower(arena, slice_of(words.items[0].text)) : NULL;
+    Verb verb = 0;
+    while (verb < VERB_COUNT && !string_equal(name, FORMS[verb].name)) {
+        verb++;
+    }
+    return verb;
+}
+
+const Record *record_of_place_word(const Ledger *ledger, Level level, const char *word) {
+    const char *slash = strchr(word, '/');
+    bool fits = !slash || level_from_name((Slice){word, (size_t)(slash - word)}) == level;
+    return fits ? record_find(ledger, level, slash ? slash + 1 : word) : NULL;
 }
 
 typedef struct {
@@ -119,6 +135,12 @@ static void read_operand(const EditReader *reader, char letter, const char *word
         break;
     case 'K':
         read_key(reader, word);
+        break;
+    case 'C':
+        edit->column = word;
+        break;
+    case 'V':
+        edit->value = word;
         break;
     case 'F':
         edit->file = path_join(reader->arena, reader->context.folder, word);

@@ -1,6 +1,7 @@
 // From the words of an edit to what they mean.
 #pragma once
 
+#include "ledger/ledger.h"
 #include "model/edit.h"
 #include "source/edits/edit_words.h"
 
@@ -15,3 +16,9 @@ bool edit_read(Arena *arena, EditWords words, EditContext context, Edit *edit, D
 
 // Such as "rename".
 const char *verb_name(Verb verb);
+
+// VERB_COUNT if the first word is none.
+Verb edit_verb(Arena *arena, EditWords words);
+
+// What KEY or LEVEL/KEY means on that level, or NULL.
+const Record *record_of_place_word(const Ledger *ledger, Level level, const char *word);
