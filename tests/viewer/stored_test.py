@@ -98,6 +98,14 @@ class Stored(PageTest):
         for part in ["links", "straits", "ports"]:
             self.assertEqual(packless[part], packed[part])
 
+    def test_a_hierarchy_that_does_not_add_up_has_no_known_warnings(self):
+        (SCRATCH / "build/map.pack").unlink()
+        path = SCRATCH / "build/hierarchy.json"
+        whole = json.loads(path.read_bytes())
+        for fields in [{"areas": []}, {"straits": [{"from": self.land[0], "to": "nowhere"}]}]:
+            path.write_text(json.dumps({**whole, **fields}))
+            self.assertFalse(page_of("build")["after"]["knows"]["warnings"])
+
     def test_a_draft_has_its_own_warnings(self):
         key = self.wall_in()[0]
         mapc("build", "--draft")

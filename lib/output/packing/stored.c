@@ -18,7 +18,9 @@ Knowledge stored_map_knows(const StoredMap *map) {
 }
 
 void stored_map_find_warnings(Arena *arena, StoredMap *map, const MapFile *file) {
-    if (stored_map_knows(map).links) {
+    // Every build has these levels, but a file from elsewhere need not.
+    bool has_areas = map->atlas.counts[LEVEL_PROVINCE] && map->atlas.counts[LEVEL_AREA];
+    if (stored_map_knows(map).links && has_areas) {
         Geography *geography = arena_copy(arena, map->geography, 1, sizeof *geography);
         geography_recall_warnings(arena, &map->atlas, file, geography);
         map->geography = geography;
