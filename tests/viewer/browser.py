@@ -105,7 +105,10 @@ class Browser:
         self.wait_for_map()
 
     def wait_for_map(self) -> None:
-        self.wait_for("document.querySelector('#status')?.hidden")
+        status = "document.querySelector('#status')"
+        self.wait_for(f"{status}?.hidden || /cannot show/.test({status}?.textContent)")
+        if failure := self.text("#status"):
+            raise RuntimeError(f"{failure} {self.faults}")
         self.settle()
 
     def back(self) -> None:

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import signal
 import subprocess
 import time
 from collections.abc import Callable
@@ -40,32 +39,6 @@ def wait_until(look: Callable[[], Found | None], failure: Callable[[], str]) -> 
     return found
 
 
-class Program:
-    """One that runs beside the test, with its output in `log`, and in that file's folder."""
-
-    def __init__(self, words: list[str], log: Path, **environment: str) -> None:
-        self.log = log
-        with open(log, "wb") as output:
-            self.process = subprocess.Popen(
-                words, cwd=log.parent, env=os.environ | environment, stdin=subprocess.DEVNULL,
-                stdout=output, stderr=output)
-
-    def output(self) -> str:
-        return self.log.read_text(errors="replace")
-
-    def wait_for(self, pattern: str) -> str:
-        """The pattern's group, once the program has printed it."""
-        def look() -> list[str]:
-            if self.process.poll() is not None:
-                raise EOFError(f"{self.process.args!r} has quit: {self.output()}")
-            return re.findall(pattern, self.output())
-        return wait_until(look, self.output)[0]
-
-    def stop(self, how: int = signal.SIGKILL) -> int:
-        self.process.send_signal(how)
-        return self.process.wait(PATIENCE)
-
-
 def chromium(home: Path) -> tuple[list[str], dict[str, Any]]:
     # As root, it starts only without its sandbox.
     flags = [*CHROMIUM_FLAGS, f"--user-data-dir={home}", *["--no-sandbox"] * (os.geteuid() == 0)]
@@ -89,9 +62,13 @@ class Driver:
         self.faults: list[str] = []
         self.requests: list[str] = []
         self.calls = 0
-        self.program = Program(words, home / "log", HOME=str(home), TMPDIR=str(home))
+        self.log = home / "log"
+        with open(self.log, "wb") as log:
+            self.process = subprocess.Popen(
+                words, env=os.environ | {"HOME": str(home), "TMPDIR": str(home)},
+                stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         try:
-            port = self.program.wait_for(r"(?:successfully on port |ws://127.0.0.1:)(\d+)\D")
+            port = wait_until(self.port, self.log.read_text)
             self.socket = websocket.create_connection(
                 f"ws://127.0.0.1:{port}/session", PATIENCE, suppress_origin=True,
                 http_no_proxy=["127.0.0.1"], skip_utf8_validation=True)
@@ -101,14 +78,25 @@ class Driver:
                 'securitypolicyviolation', (event) => console.error(
                     `Content Security Policy: ${event.violatedDirective} ${event.blockedURI}`))""")
         except BaseException:
-            self.program.stop()
+            self.kill()
             raise
+
+    def port(self) -> str | None:
+        output = self.log.read_text(errors="replace")
+        if self.process.poll() is not None:
+            raise EOFError(f"the browser has quit: {output}")
+        found = re.search(r"(?:successfully on port |ws://127.0.0.1:)(\d+)\D", output)
+        return found[1] if found else None
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
 
     def close(self) -> None:
         try:
             self.call("session.end")  # which makes ChromeDriver close Chromium
         finally:
-            self.program.stop()
+            self.kill()
             self.socket.shutdown()
 
     def note(self, event: str, facts: Any) -> None:

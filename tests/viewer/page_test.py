@@ -1,6 +1,5 @@
 """Uses the pages of mapc view in a browser."""
 
-import base64
 import csv
 import json
 import random
@@ -24,23 +23,9 @@ class Page(PageTest):
         return json.loads(mapc("query", "second/map.pack", "--key", key, "--json"))["heir"]
 
     def expect_true_pixels(self, folder, size, zoom):
-        """The middle of each pixel on the screen has the color that locations.png has there."""
         self.view(folder, fragment=f"#at={size[0] / 2},{size[1] / 2},{zoom}&color=locations.png")
         self.browser.press("l")
-        picture = base64.b64encode((SCRATCH / folder / "locations.png").read_bytes()).decode()
-        wrong = self.browser.run(f"""(async () => {{
-            const [width, height, zoom] = {[*size, zoom]};
-            const bytes = Uint8Array.from(atob('{picture}'), (byte) => byte.charCodeAt(0));
-            const truth = new OffscreenCanvas(width, height).getContext('2d');
-            truth.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0);
-            const read = (from, ...box) => new Uint32Array(from.getImageData(...box).data.buffer);
-            const shown = read(map.getContext('2d'), (map.width - width * zoom) / 2,
-                               (map.height - height * zoom) / 2, width * zoom, height * zoom);
-            const screenOf = (i) => (Math.floor(i / width) + 0.5) * zoom * width * zoom
-                                    + (i % width + 0.5) * zoom;
-            return read(truth, 0, 0, width, height)
-                .filter((color, i) => color !== shown[screenOf(i)]).length; }})()""")
-        self.assertEqual(wrong, 0)
+        self.expect_picture(SCRATCH / folder / "locations.png", size, zoom)
 
     def test_every_pixel_of_a_ragged_map_with_and_without_its_pack(self):
         dice = random.Random(1)

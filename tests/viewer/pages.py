@@ -1,5 +1,6 @@
 """What the viewer's tests share: small maps in a scratch folder, and a browser to show them in."""
 
+import base64
 import csv
 import functools
 import json
@@ -93,10 +94,12 @@ class PageTest(unittest.TestCase):
         cls.browser = the_browser()
 
     def setUp(self) -> None:
-        self.addresses = ["about:blank", (SCRATCH / "page.html").as_uri()]
+        self.addresses = ["about:blank", "data:", (SCRATCH / "page.html").as_uri()]
+        self.addCleanup(self.expect_no_faults)
         self.browser.resize(1280, 800)
 
-    def tearDown(self) -> None:
+    def expect_no_faults(self) -> None:
+        self.browser.navigate("about:blank")  # or the page could go on into the next test
         faults, requests = self.browser.faults[:], self.browser.requests[:]
         del self.browser.faults[:], self.browser.requests[:]
         self.assertEqual(faults, [])
@@ -140,3 +143,20 @@ class PageTest(unittest.TestCase):
         middle_x, middle_y, zoom = map(float, at.split(","))
         left, top = self.middle()
         return [left + (x - middle_x) * zoom, top + (y - middle_y) * zoom]
+
+    def expect_picture(self, path: Path, size: tuple[int, int], zoom: int) -> None:
+        """The middle of each pixel on the screen has the color that the picture has there."""
+        picture = base64.b64encode(path.read_bytes()).decode()
+        wrong = self.browser.run(f"""(async () => {{
+            const [width, height, zoom] = {[*size, zoom]};
+            const bytes = Uint8Array.from(atob('{picture}'), (byte) => byte.charCodeAt(0));
+            const truth = new OffscreenCanvas(width, height).getContext('2d');
+            truth.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0);
+            const read = (from, ...box) => new Uint32Array(from.getImageData(...box).data.buffer);
+            const shown = read(map.getContext('2d'), (map.width - width * zoom) / 2,
+                               (map.height - height * zoom) / 2, width * zoom, height * zoom);
+            const screenOf = (i) => (Math.floor(i / width) + 0.5) * zoom * width * zoom
+                                    + (i % width + 0.5) * zoom;
+            return read(truth, 0, 0, width, height)
+                .filter((color, i) => color !== shown[screenOf(i)]).length; }})()""")
+        self.assertEqual(wrong, 0)

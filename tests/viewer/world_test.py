@@ -1,5 +1,7 @@
 """Uses the page of the world, in one browser."""
 
+import json
+
 from needs import world_folder
 from pages import PageTest, locations_of, mapc
 
@@ -15,3 +17,8 @@ class World(PageTest):
         self.assertEqual(self.browser.text("#tab-retired strong"), f"{len(old - new):,}")
         self.browser.press("k")
         self.assertEqual(self.selected(), max(old - new))
+        diff = json.loads(mapc("diff", "painted", "smoothed", "--json"))
+        for tab, fields in (("links", ["neighbors", "links"]), ("straits", ["straits"]),
+                            ("ports", ["ports"])):
+            count = sum(len(found) for field in fields for found in diff[field].values())
+            self.assertEqual(self.browser.text(f"#tab-{tab} strong"), f"{count:,}")
