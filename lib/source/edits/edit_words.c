@@ -6,8 +6,20 @@
 static const char *const QUOTES[][2] = {
     {"\"", "\""}, {"'", "'"}, {"\u201c", "\u201d"}, {"\u201e", "\u201c"}, {"\u2018", "\u2019"}};
 
+// It looks at one character, since a line may have thousands of words.
 static bool ends_word(Slice rest) {
-    return name_trim(rest).bytes != rest.bytes || !name_trim(rest).size;
+    Slice after = rest;
+    if (after.size) {
+        utf8_next(&after);
+    }
+    return !name_trim((Slice){rest.bytes, rest.size - after.size}).size;
+}
+
+static Slice without_blanks(Slice rest) {
+    while (rest.size && ends_word(rest)) {
+        utf8_next(&rest);
+    }
+    return rest;
 }
 
 // Only a quote at a word's end closes it, so an apostrophe needs no care.
@@ -35,7 +47,8 @@ static size_t opening_quote(Slice rest) {
 }
 
 bool edit_words_split(Arena *arena, Slice line, EditWords *words) {
-    for (Slice rest = name_trim(line); rest.size && rest.bytes[0] != '#'; rest = name_trim(rest)) {
+    for (Slice rest = name_trim(line); rest.size && rest.bytes[0] != '#';
+         rest = without_blanks(rest)) {
         Text word = {.arena = arena};
         size_t quote = opening_quote(rest);
         bool is_option = slice_starts_with(rest, "--");
