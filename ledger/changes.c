@@ -55,9 +55,7 @@ static Changes list_changes(Arena *arena, const Ledger *before, const Ledger *af
                             const GroundChange *ground) {
     Changes changes = {.ledger = after, .knows_shapes = ground != NULL};
     FOR_EACH (record, after->records) {
-        const Record *old = record_or_null(
-            before,
-            before == after ? record->index : ledger_find(before, record->level, record->key));
+        const Record *old = record_twin(before, record);
         GroundChange own = ground ? ground[record->index] : (GroundChange){0};
         compare(arena, &changes, (Change){old, record, own.shares, own.lost, own.gained});
     }
@@ -77,8 +75,7 @@ static bool draw_changed_outlines(Arena *arena, const Ledger *before, const Ledg
     bool *now = NEW(arena, bool, after->records.count);
     bool any = false;
     FOR_EACH (old, before->records) {
-        const Record *record =
-            record_is_live_location(old) ? record_find(after, old->level, old->key) : NULL;
+        const Record *record = record_is_live_location(old) ? record_twin(after, old) : NULL;
         if (record && !outline_equal(old->facts.outline, record->facts.outline)) {
             any = was[old->index] = now[record->index] = true;
         }

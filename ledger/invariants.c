@@ -18,9 +18,23 @@ static bool knows_all(const Ledger *ledger, Level level, Shares shares) {
     return known;
 }
 
-bool ledger_link(Arena *arena, Ledger *ledger, Diagnostics *diags) {
+// Whether no event has stated any of its keys since it was copied.
+static bool is_still_linked(const Record *record, const Ledger *copied) {
+    if (!copied || record->index >= copied->records.count) {
+        return false;
+    }
+    const Facts *was = &copied->records.items[record->index].facts;
+    const Facts *now = &record->facts;
+    return was->parent == now->parent && was->heir == now->heir && was->origin == now->origin &&
+           was->from.items == now->from.items && was->to.items == now->to.items;
+}
+
+bool ledger_link(Arena *arena, Ledger *ledger, const Ledger *copied, Diagnostics *diags) {
     FOR_EACH (record, ledger->records) {
         const Facts *facts = &record->facts;
+        if (is_still_linked(record, copied)) {
+            continue;
+        }
         record->parent = ledger_find(ledger, record->level + 1, facts->parent);
         record->heir = ledger_find(ledger, record->level, facts->heir);
         if (record->parent == NONE && (facts->parent || record->level < LEVEL_SUBCONTINENT)) {

@@ -4,7 +4,8 @@
 #include "ledger/ledger.h"
 
 // Turns the keys of parents and heirs into records, and reports a key that the ledger lacks.
-bool ledger_link(Arena *arena, Ledger *ledger, Diagnostics *diags);
+// `copied` is the ledger that its first records were copied from, or NULL.
+bool ledger_link(Arena *arena, Ledger *ledger, const Ledger *copied, Diagnostics *diags);
 
 // For a linked ledger with one head. A merge may leave a place under a retired parent, until the
 // next build.

@@ -120,6 +120,16 @@ static inline const Record *record_find(const Ledger *ledger, Level level, const
     return record_or_null(ledger, ledger_find(ledger, level, key));
 }
 
+// The record of the same level and key as one of another ledger, or NULL. That is quick where one
+// ledger was appended to the other.
+static inline const Record *record_twin(const Ledger *ledger, const Record *other) {
+    const Record *likely =
+        other->index < ledger_record_count(ledger) ? ledger_record(ledger, other->index) : NULL;
+    return likely && likely->key == other->key && likely->level == other->level
+               ? likely
+               : record_find(ledger, other->level, other->key);
+}
+
 static inline const Record *record_parent(const Ledger *ledger, const Record *record) {
     return record_or_null(ledger, record->parent);
 }

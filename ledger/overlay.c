@@ -12,9 +12,10 @@ static void match_records(OverlayJob *job) {
     job->now = NEW_RAW(job->scratch, uint32_t, ledger_record_count(job->before));
     job->is_old = NEW(job->scratch, bool, ledger_record_count(job->after));
     FOR_RECORDS (old, job->before) {
-        uint32_t now = job->now[old->index] = ledger_find(job->after, old->level, old->key);
-        if (now != NONE) {
-            job->is_old[now] = true;
+        const Record *now = record_twin(job->after, old);
+        job->now[old->index] = now ? now->index : NONE;
+        if (now) {
+            job->is_old[now->index] = true;
         }
     }
 }

@@ -325,13 +325,14 @@ static void refuse(Where where, const char *fault, Diagnostics *diags) {
     }
 }
 
-static Ledger *finish(const Replayer *replayer, const char *fault, Diagnostics *diags) {
+static Ledger *finish(const Replayer *replayer, const Ledger *copied, const char *fault,
+                      Diagnostics *diags) {
     Ledger *ledger = replayer->ledger;
     if (fault) {
         refuse((Where){ledger->history.path, replayer->line, 0}, fault, diags);
         return NULL;
     }
-    bool sound = ledger_link(replayer->arena, ledger, diags) &&
+    bool sound = ledger_link(replayer->arena, ledger, copied, diags) &&
                  (replayer->replay->head_count > 1 ||
                   ledger_check(replayer->arena, ledger, replayer->merging, diags));
     return sound ? ledger : NULL;
@@ -364,7 +365,7 @@ Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagn
         ledger->frame_revision = replayer.frame_source[replay.heads[0]];
         fault = play(&replayer, history, replay);
     }
-    return finish(&replayer, fault, diags);
+    return finish(&replayer, NULL, fault, diags);
 }
 
 static Ledger *copy_ledger(Arena *arena, const Ledger *before, uint32_t births) {
@@ -414,5 +415,5 @@ Ledger *ledger_append(Arena *arena, const Ledger *before, Slice events, Diagnost
     replayer.ledger->history = history;
     replayer.frames[revision] = before->last_frame;
     replayer.frame_source[revision] = revision;
-    return finish(&replayer, apply_revision(&replayer, added), diags);
+    return finish(&replayer, before, apply_revision(&replayer, added), diags);
 }

@@ -164,6 +164,9 @@ static void search_row(RunSearch *search, int32_t x, int32_t y, int64_t dy) {
         return;
     }
     int32_t reach = (int32_t)floor_sqrt(search->best.distance2 - dy * dy);
+    if (x + reach < 0 || x - reach >= map->canvas.width) {
+        return;
+    }
     uint32_t end = runmap_row(map, y + 1);
     for (uint32_t i = first_past(map, x - reach, y); i < end; i++) {
         const Run *run = &map->runs.items[i];

@@ -20,7 +20,9 @@ typedef struct {
 
 static void take_border(void *context, const Trace *trace) {
     GeographyJob *job = context;
-    lines_add_simplified(&job->lines, trace);
+    if (!job->inputs.without_lines) {
+        lines_add_simplified(&job->lines, trace);
+    }
     shores_add(&job->shores, trace);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     const MapFile *map;
     const Ledger *ledger; // for the links set by hand, and for keys that are not on the map
     int threads;
+    bool without_lines; // leaves `borders` empty, for a map that is only shown
 } GeographyInputs;
 
 // It is whole even after an error, which can only be an unknown key in the map file's straits.
