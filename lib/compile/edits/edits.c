@@ -30,6 +30,11 @@ static void open_level(Editor *editor, Level level) {
             keyed->key,    &map->places[level][i],
             &keyed->facts, .parent = parent < above.count ? above.items[parent] : NULL};
         PUSH(editor->scratch, editor->levels[level], &places[i]);
+        if (places[i].parent) {
+            place_enlist(&places[i]);
+        }
+        // The sources may have left its center in another group.
+        group_unsettle(editor, level > LEVEL_PROVINCE ? &places[i] : NULL);
     }
 }
 

@@ -74,6 +74,7 @@ void ground_write(Editor *editor, const RunMap *changes) {
         FOR_OVERLAPS(at, changes, &before, y) {
             note_pixels(locations[at.a->value], y, at.x1 - at.x0);
             locations[at.b->value]->pixels -= at.x1 - at.x0;
+            group_unsettle(editor, locations[at.b->value]->parent);
         }
         RunMap after = runmap_stamp(scratch, &before, changes);
         RunRow *row = &editor->rows[y];

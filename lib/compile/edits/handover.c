@@ -4,9 +4,10 @@
 #include "compile/seeds/lone_shape.h"
 #include "ledger/slug.h"
 
-void location_hold(EditedPlace *location) {
+void location_hold(Editor *editor, EditedPlace *location) {
     location->place->by_hand = location->holds_parent = true;
     location->parent->has_new_members = true;
+    group_unsettle(editor, location->parent);
 }
 
 // Of its largest part.
@@ -54,7 +55,7 @@ EditedPlace *location_add(Editor *editor, const RunMap *shape, EditedPlace *dono
     EditedPlace *location = place_add(editor, LEVEL_LOCATION, key, facts, donor->parent);
     location->place->town = facts.name;
     location->place->rank = town ? town->standing + 1 : 0;
-    location_hold(location);
+    location_hold(editor, location);
     return location;
 }
 
@@ -131,7 +132,7 @@ void ground_hand_over(Editor *editor, const RunMap *changes, bool is_join) {
     Table takers = {.arena = arena};
     FOR_EACH (run, changes->runs) {
         table_claim_number(&takers, run->value);
-        location_hold(editor->levels[LEVEL_LOCATION].items[run->value]);
+        location_hold(editor, editor->levels[LEVEL_LOCATION].items[run->value]);
     }
     EditedPlaces givers = ground_owners(editor, changes);
     MapParts *before = NEW(arena, MapParts, givers.count);
@@ -142,7 +143,7 @@ void ground_hand_over(Editor *editor, const RunMap *changes, bool is_join) {
     ground_write(editor, changes);
     for (uint32_t i = 0; i < givers.count; i++) {
         if (givers.items[i]->pixels) {
-            location_hold(givers.items[i]);
+            location_hold(editor, givers.items[i]);
             keep_largest_parts(editor, givers.items[i], &before[i], &takers);
         }
     }

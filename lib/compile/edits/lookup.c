@@ -154,7 +154,7 @@ EditedPlace *place_find_or_wake(Editor *editor, const char *word, LevelSet likel
         place->is_gone = place->facts->dormant = false;
         if (place->level < editor->top) {
             with_key(editor, place->level + 1, "");
-            place_set_parent(place, last_parent(editor, place));
+            place_set_parent(editor, place, last_parent(editor, place));
         }
     }
     return found;

@@ -1,7 +1,6 @@
-// Adds places, retires them, and keeps the groups true to their members.
+// Adds places, moves them and retires them.
 #include "compile/edits/state.h"
 
-#include "base/sort.h"
 #include "compile/keys/invented_names.h"
 #include "ledger/slug.h"
 
@@ -24,7 +23,7 @@ EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts
         table_add(&editor->by_key[level], slice_of(key), place->index);
     }
     if (parent) {
-        place_set_parent(place, parent);
+        place_set_parent(editor, place, parent);
     }
     return place;
 }
@@ -70,12 +69,28 @@ EditedPlace *group_add(Editor *editor, const char *key, const EditedPlace *membe
     return place_add(editor, level, key, facts, parent);
 }
 
-void place_set_parent(EditedPlace *place, EditedPlace *parent) {
+void place_enlist(EditedPlace *place) {
+    place->previous = NULL;
+    place->next = place->parent->first_member;
+    if (place->next) {
+        place->next->previous = place;
+    }
+    place->parent->first_member = place;
+}
+
+void place_set_parent(Editor *editor, EditedPlace *place, EditedPlace *parent) {
     if (place->parent) {
         place->parent->has_new_members = true;
+        group_unsettle(editor, place->parent);
+        *(place->previous ? &place->previous->next : &place->parent->first_member) = place->next;
+        if (place->next) {
+            place->next->previous = place->previous;
+        }
     }
     place->parent = parent;
     place->holds_parent = true;
+    place_enlist(place);
+    group_unsettle(editor, parent);
 }
 
 void key_retire(Editor *editor, const EditedPlace *place, const char *reason, const char *heir) {
@@ -98,141 +113,24 @@ void place_retire(Editor *editor, EditedPlace *place, const char *reason, const 
     place->is_gone = true;
     if (place->parent) {
         place->parent->has_new_members = true;
+        group_unsettle(editor, place->parent);
     }
 }
 
-EditedPlaces places_within(Editor *editor, const EditedPlace *place, Level level) {
-    EditedPlaces found = {0};
-    VEC(uint64_t) positions = {0};
-    FOR_VALUES (other, editor->levels[level]) {
-        if (!other->is_gone && place_ancestor(other, place->level) == place) {
-            PUSH(editor->step, found, other);
-            PUSH(editor->step, positions, point_number(other->facts->center));
+uint32_t group_size(const EditedPlace *group, uint32_t most) {
+    uint32_t size = 0;
+    FOR_MEMBERS (member, group) {
+        if (++size == most) {
+            break;
         }
     }
-    found.items =
-        sort_items(editor->step, found.items, sizeof(EditedPlace *), positions.items, found.count);
-    found.capacity = found.count;
-    return found;
+    return size;
 }
 
 const char *places_list(Editor *editor, EditedPlaces places) {
-    enum { MOST_LISTED = 4 };
-    Text text = {.arena = editor->step};
-    uint32_t listed = places.count > MOST_LISTED ? MOST_LISTED - 1 : places.count;
-    for (uint32_t i = 0; i < listed; i++) {
-        text_addf(&text, "%s%s",
-                  !i                     ? ""
-                  : i + 1 < places.count ? ", "
-                                         : " and ",
-                  places.items[i]->key);
+    Strings keys = {0};
+    FOR_VALUES (place, places) {
+        PUSH(editor->step, keys, place->key);
     }
-    if (listed < places.count) {
-        text_addf(&text, " and %u more", places.count - listed);
-    }
-    return text_slice(&text).bytes;
-}
-
-// A name in the sources lasts, and waits for members.
-static void end_empty_group(Editor *editor, EditedPlace *group) {
-    const char *level = LEVEL_NAMES[group->level];
-    if (group->place->division && group->level > LEVEL_PROVINCE) {
-        group->is_gone = group->facts->dormant = true;
-        if (group->parent) {
-            group->parent->has_new_members = true;
-        }
-        editor_say(editor, "The %s %s is left empty, and is dormant.", level, group->key);
-        return;
-    }
-    const EditedPlace *heir =
-        place_ancestor(location_at(editor, group->facts->center), group->level);
-    heir =
-        heir && heir != group && kinds_alike(heir->facts->kind, group->facts->kind) ? heir : NULL;
-    place_retire(editor, group, "merged", heir);
-    editor_say(editor, "The %s %s is left empty, and retires.", level, group->key);
-}
-
-// What the members of a group come to.
-typedef struct {
-    const EditedPlace *nearest; // to its center
-    Kind kind;
-} MemberSum;
-
-static MemberSum *sum_members(Editor *editor, Level level) {
-    Canvas canvas = editor->keyed->map.owners.canvas;
-    MemberSum *sums = NEW(editor->step, MemberSum, editor->levels[level].count);
-    FOR_VALUES (member, editor->levels[level - 1]) {
-        if (member->is_gone || !member->parent->has_new_members) {
-            continue;
-        }
-        MemberSum *sum = &sums[member->parent->index];
-        Point center = member->parent->facts->center;
-        int64_t lead = sum->nearest
-                           ? canvas_distance2(canvas, center, sum->nearest->facts->center) -
-                                 canvas_distance2(canvas, center, member->facts->center)
-                           : 1;
-        sum->kind = sum->nearest ? MIN(sum->kind, member->facts->kind) : member->facts->kind;
-        if (lead > 0 || (lead == 0 && place_precedes(member, sum->nearest))) {
-            sum->nearest = member;
-        }
-    }
-    return sums;
-}
-
-static void settle_level(Editor *editor, Level level) {
-    FOR_VALUES (member, editor->levels[level - 1]) {
-        if (!member->is_gone && member->holds_parent) {
-            member->parent->has_new_members = true;
-        }
-    }
-    // A center may also pass to another group with a member's member.
-    FOR_VALUES (group, editor->levels[level]) {
-        if (!group->is_gone && level > LEVEL_PROVINCE &&
-            place_ancestor(location_at(editor, group->facts->center), level) != group) {
-            group->has_new_members = true;
-        }
-    }
-    const MemberSum *sums = sum_members(editor, level);
-    FOR_VALUES (group, editor->levels[level]) {
-        const MemberSum *sum = &sums[group->index];
-        if (group->is_gone || !group->has_new_members) {
-            continue;
-        }
-        if (!sum->nearest) {
-            end_empty_group(editor, group);
-            continue;
-        }
-        group->holds_parent |= group->facts->kind != sum->kind;
-        group->facts->kind = sum->kind;
-        if (place_ancestor(location_at(editor, group->facts->center), level) != group) {
-            group->facts->center = sum->nearest->facts->center;
-        }
-    }
-}
-
-// One with no name is called after the area at its center, so its center stays with that.
-void groups_note_centers(Editor *editor) {
-    for (Level level = LEVEL_REGION; level <= editor->top; level++) {
-        FOR_VALUES (group, editor->levels[level]) {
-            if (group->is_gone || group->place->facts.name) {
-                continue;
-            }
-            EditedPlace *old = group->central_area;
-            group->central_area =
-                place_ancestor(location_at(editor, group->facts->center), LEVEL_AREA);
-            if (old && old != group->central_area && !old->is_gone &&
-                place_ancestor(old, level) == group) {
-                group->central_area = old;
-                group->facts->center = old->facts->center;
-                group->has_new_members = true;
-            }
-        }
-    }
-}
-
-void groups_settle(Editor *editor) {
-    for (Level level = LEVEL_PROVINCE; level <= editor->top; level++) {
-        settle_level(editor, level);
-    }
-    groups_note_centers(editor);
+    return strings_in_short(editor->step, keys);
 }

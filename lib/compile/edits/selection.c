@@ -43,61 +43,58 @@ static EditedPlaces in_order(Editor *editor, EditedPlaces places) {
     return places;
 }
 
-// By level and index, the set that each selected place is in, or NONE.
-typedef struct {
-    uint32_t *of[LEVEL_COUNT];
-} SetIndex;
-
-static uint32_t set_around(const SetIndex *sets, const EditedPlace *place) {
-    while (place && sets->of[place->level][place->index] == NONE) {
+static bool lies_in_any(const Table *selected, const EditedPlace *place) {
+    while (place && table_get_number(selected, place_number(place)) == NONE) {
         place = place->parent;
     }
-    return place ? sets->of[place->level][place->index] : NONE;
+    return place != NULL;
 }
 
-static void add_locations(Editor *editor, const SetIndex *index, SiblingSets sets) {
-    EditedPlaces locations = {0};
-    FOR_VALUES (location, editor->levels[LEVEL_LOCATION]) {
-        if (!location->is_gone && set_around(index, location) != NONE) {
-            PUSH(editor->step, locations, location);
+static EditedPlaces locations_within(Editor *editor, EditedPlaces places) {
+    while (places.count && places.items[0]->level > LEVEL_LOCATION) {
+        EditedPlaces members = {0};
+        FOR_VALUES (group, places) {
+            FOR_MEMBERS (member, group) {
+                PUSH(editor->step, members, member);
+            }
         }
+        places = members;
     }
-    locations = in_order(editor, locations);
-    FOR_VALUES (location, locations) {
-        Siblings *set = &sets.items[set_around(index, location)];
-        PUSH(editor->step, set->locations, location);
+    return in_order(editor, places);
+}
+
+// On the top level, the whole map stands for the parent.
+static bool are_all_members(const Editor *editor, EditedPlaces places) {
+    const EditedPlace *parent = places.items[0]->parent;
+    if (parent) {
+        return group_size(parent, places.count + 1) == places.count;
     }
+    uint32_t count = 0;
+    FOR_VALUES (other, editor->levels[editor->top]) {
+        count += !other->is_gone;
+    }
+    return count == places.count;
 }
 
 SiblingSets selection_by_parent(Editor *editor, EditedPlaces places) {
     SiblingSets sets = {0};
-    SetIndex index;
-    for (Level level = 0; level < LEVEL_COUNT; level++) {
-        index.of[level] = arena_nones(editor->step, editor->levels[level].count);
-    }
+    Table selected = {.arena = editor->step};
     Table by_parent = {.arena = editor->step};
     places = in_order(editor, places);
     FOR_VALUES (place, places) {
-        if (set_around(&index, place) != NONE) {
+        if (lies_in_any(&selected, place)) {
             continue;
         }
+        table_claim_number(&selected, place_number(place));
         uint32_t set = table_add_number(&by_parent, place_number(place->parent), sets.count);
         if (set == sets.count) {
-            PUSH(editor->step, sets, (Siblings){.is_whole = true});
+            PUSH(editor->step, sets, (Siblings){0});
         }
         PUSH(editor->step, sets.items[set].places, place);
-        index.of[place->level][place->index] = set;
     }
-    for (Level level = 0; level < LEVEL_COUNT; level++) {
-        FOR_VALUES (other, editor->levels[level]) {
-            uint32_t set = other->is_gone || index.of[level][other->index] != NONE
-                               ? NONE
-                               : table_get_number(&by_parent, place_number(other->parent));
-            if (set != NONE) {
-                sets.items[set].is_whole = false;
-            }
-        }
+    FOR_EACH (set, sets) {
+        set->is_whole = are_all_members(editor, set->places);
+        set->locations = locations_within(editor, set->places);
     }
-    add_locations(editor, &index, sets);
     return sets;
 }

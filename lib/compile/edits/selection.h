@@ -1,4 +1,4 @@
-// The places of a line that names many. Each step passes over the map once, however many they are.
+// The places of a line that names many.
 #pragma once
 
 #include "compile/edits/state.h"

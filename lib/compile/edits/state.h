@@ -11,16 +11,24 @@ typedef struct EditedPlace {
     const char *key;
     Place *place;
     Facts *facts;
-    struct EditedPlace *parent;       // NULL on the top level
-    struct EditedPlace *central_area; // of a region or more, which may be called after that
-    bool is_gone;                     // retired, or dormant
-    bool holds_parent;                // an edit has set that, or has changed what the place is
-    bool has_new_members;             // or has lost some, or their ground has changed
-    int32_t top, bottom;              // of a location: rows that hold all its pixels
+    struct EditedPlace *parent;          // NULL on the top level
+    struct EditedPlace *first_member;    // those that are gone stay in the list
+    struct EditedPlace *next, *previous; // among its parent's members
+    struct EditedPlace *central_area;    // of a region or more, which may be called after that
+    bool is_gone;                        // retired, or dormant
+    bool holds_parent;                   // an edit has set that, or has changed what the place is
+    bool has_new_members;                // or has lost some, or their ground has changed
+    bool is_unsettled;                   // by the edit at hand
+    int32_t top, bottom;                 // of a location: rows that hold all its pixels
     int64_t pixels; // of a location, slivers too. Known once the ground was asked for
 } EditedPlace;
 
 typedef VEC(EditedPlace *) EditedPlaces;
+
+// In no order that means anything.
+#define FOR_MEMBERS(member, group)                                                            \
+    for (EditedPlace * (member) = (group)->first_member; (member); (member) = (member)->next) \
+        if (!(member)->is_gone)
 
 // With no capacity, it is still part of the compiled map.
 typedef VEC(Run) RunRow;
@@ -35,6 +43,7 @@ typedef struct {
     EditedPlaces levels[LEVEL_COUNT];
     Table by_key[LEVEL_COUNT]; // each filled when it is first needed
     RunRow *rows;              // of indexes of locations. NULL until the ground is asked for
+    Indexes unsettled[LEVEL_COUNT];
     bool has_new_ground;
     bool has_sources_above; // some row gives its ground a province or an area
     HandLinks links;
@@ -89,7 +98,10 @@ EditedPlace *group_add(Editor *editor, const char *key, const EditedPlace *membe
 const char *key_for_nameless(Editor *editor, Level level, Facts *facts, const EditedPlace *near,
                              const EditedPlace *member);
 
-void place_set_parent(EditedPlace *place, EditedPlace *parent);
+// Only puts it into the list of its parent's members.
+void place_enlist(EditedPlace *place);
+
+void place_set_parent(Editor *editor, EditedPlace *place, EditedPlace *parent);
 
 // Notes that the place's key retires. `heir` may be NULL.
 void key_retire(Editor *editor, const EditedPlace *place, const char *reason, const char *heir);
@@ -104,13 +116,18 @@ static inline EditedPlace *place_ancestor(EditedPlace *place, Level level) {
     return place && place->level == level ? place : NULL;
 }
 
-// Those of a level that are on the map and lie within `place`, or are it.
-EditedPlaces places_within(Editor *editor, const EditedPlace *place, Level level);
+// How many members it has on the map, counted no further than `most`.
+uint32_t group_size(const EditedPlace *group, uint32_t most);
 
 // Ties go by position.
 static inline bool place_precedes(const EditedPlace *place, const EditedPlace *other) {
     return point_compare(place->facts->center, other->facts->center) < 0;
 }
+
+// In groups.c.
+
+// Notes that something within the group has changed. It may be NULL.
+void group_unsettle(Editor *editor, EditedPlace *group);
 
 // Sets `central_area`.
 void groups_note_centers(Editor *editor);
@@ -146,7 +163,7 @@ Contacts ground_borders(Editor *editor, const RunMap *shape);
 // In handover.c.
 
 // Marks a location's ground and kind as set by hand.
-void location_hold(EditedPlace *location);
+void location_hold(Editor *editor, EditedPlace *location);
 
 typedef struct {
     const char *key, *name; // or NULL

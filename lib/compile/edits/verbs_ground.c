@@ -119,16 +119,17 @@ static void join_locations(Editor *editor, EditedPlaces locations, EditedPlace *
 }
 
 static void join_groups(Editor *editor, EditedPlaces groups, EditedPlace *into) {
+    EditedPlaces members = {0};
     FOR_VALUES (group, groups) {
         place_retire(editor, group, "joined", into);
-    }
-    uint32_t gained = 0;
-    FOR_VALUES (member, editor->levels[into->level - 1]) {
-        if (!member->is_gone && member->parent->is_gone) {
-            place_set_parent(member, into);
-            gained++;
+        FOR_MEMBERS (member, group) {
+            PUSH(editor->step, members, member);
         }
     }
+    FOR_VALUES (member, members) {
+        place_set_parent(editor, member, into);
+    }
+    uint32_t gained = members.count;
     const EditedPlace *first = groups.items[0];
     const char *level = LEVEL_NAMES[into->level];
     const char *gain =

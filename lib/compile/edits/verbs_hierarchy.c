@@ -57,7 +57,7 @@ static void move_into(Editor *editor, Siblings set, EditedPlace *goal) {
     if (!parent && set.is_whole && !facts_own_name(old->facts)) {
         editor_say(editor, "It takes along the %s %s, in which it is alone.",
                    LEVEL_NAMES[old->level], old->key);
-        bool is_alone = places_within(editor, old->parent, old->level).count == 1;
+        bool is_alone = group_size(old->parent, 2) == 1;
         move_into(editor, (Siblings){{&old, 1, 1}, set.locations, is_alone}, goal);
         return;
     }
@@ -72,7 +72,7 @@ static void move_into(Editor *editor, Siblings set, EditedPlace *goal) {
                    LEVEL_NAMES[parent->level], parent->key);
     }
     FOR_VALUES (place, set.places) {
-        place_set_parent(place, parent);
+        place_set_parent(editor, place, parent);
     }
     if (is_new) {
         move_into(editor, (Siblings){{&parent, 1, 1}, set.locations, false}, goal);
@@ -207,7 +207,7 @@ void verb_group(Editor *editor, const Edit *edit) {
     EditedPlace *group = group_add(editor, key, members.items[0], members.items[0]->parent->parent);
     group->facts->title = edit->name;
     FOR_VALUES (member, members) {
-        place_set_parent(member, group);
+        place_set_parent(editor, member, group);
     }
     editor_say(editor, "Made the %s %s (id %u), called \"%s\", of %u %s%s%s%s.",
                LEVEL_NAMES[edit->level], key, group->facts->id, edit->name, members.count,

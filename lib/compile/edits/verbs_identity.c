@@ -37,7 +37,7 @@ static void leave_provinces(Editor *editor, EditedPlaces changed) {
         EditedPlace *old = set->places.items[0]->parent;
         EditedPlace *province = group_add(editor, NULL, set->places.items[0], old->parent);
         FOR_VALUES (location, set->places) {
-            place_set_parent(location, province);
+            place_set_parent(editor, location, province);
         }
         editor_say(editor,
                    "%s leave%s %s for the new province %s (id %u), as a province holds one kind.",
@@ -99,7 +99,7 @@ void verb_kind(Editor *editor, const Edit *edit) {
             if (location->facts->kind != edit->kind &&
                 kinds_alike(location->facts->kind, edit->kind)) {
                 location->facts->kind = edit->kind;
-                location_hold(location);
+                location_hold(editor, location);
                 PUSH(editor->step, changed, location);
             }
         }

@@ -44,6 +44,10 @@ static void hint_at_written_line(Arena *arena, const BuildResult *result, Diagno
     }
 }
 
+static bool has_consent(const BuildOptions *options) {
+    return !options->consent.ask || options->consent.ask(options->consent.context);
+}
+
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags) {
     Arena *locks = arena_child(arena);
     Transaction *transaction = transaction_begin(locks, options->rollback, diags);
@@ -55,7 +59,8 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
         EarlyPreview early = {shows_preview_early(options) ? write_preview : NULL, &file};
         result = build_compile(arena, options, loaded, early, diags);
         result.written = result.compiled && build_gate(arena, options, loaded, &result, diags) &&
-                         !options->dry_run && build_commit(arena, options, &result, transaction);
+                         !options->dry_run && has_consent(options) &&
+                         build_commit(arena, options, &result, transaction);
         warnings_drop_allowed(&loaded->map, diags);
         hint_at_written_line(arena, &result, diags);
     }

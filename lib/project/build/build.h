@@ -23,6 +23,11 @@ typedef struct {
     // For a series of drafts, or NULL. Each reuses what has not changed, and shows its preview
     // early.
     Memo *memo;
+    struct {
+        bool (*ask)(
+            void *context); // or NULL. Under the lock, and last of all: false writes nothing
+        void *context;
+    } consent;
     Rollback *rollback;    // or NULL
     bool upgrade;          // adds outlines to a ledger that is up to date, and does nothing else
     bool without_outlines; // a first build starts a ledger as the first release did
@@ -65,7 +70,6 @@ typedef struct {
     Changes changes;             // with the ledger that the build leads to
     Goals goals;
     DoneEdits edits;
-    const EditReport *reports; // one for each of those
     Atlas atlas;
     const Geography *geography;
     Slice preview, locations; // PNGs, or none in a dry run
@@ -90,7 +94,8 @@ const CompiledSources *build_compile_sources(Arena *arena, Arena *scratch,
                                              const BuildOptions *options, const LoadedBuild *loaded,
                                              Diagnostics *diags);
 
-// Takes only the edits from `loaded`, and leaves `sources` as they are.
+// Takes only the edits from `loaded`, and leaves `sources` as they are. The result has no border
+// lines, and so can be shown but not committed.
 BuildResult build_compile_edits(Arena *arena, const BuildOptions *options,
                                 const LoadedBuild *loaded, const CompiledSources *sources,
                                 Diagnostics *diags);

@@ -68,6 +68,7 @@ static bool choose_outlines(Arena *arena, const BuildOptions *options, const Loa
 struct CompiledSources {
     CompileInput input;
     bool canvas_changed;
+    bool is_copy; // for a draft that is only shown
     UneditedMap *map;
 };
 
@@ -103,8 +104,12 @@ static void revise_and_describe(void *context) {
         pending_edits_add_data(arena, &job->loaded->edits, job->loaded->data, after, job->is_draft,
                                &job->result->atlas, &job->result->edits, job->diags);
         progress_report(input->progress, "finding links and labels", 75);
-        GeographyInputs inputs = {&job->compiled->atlas, input->surface, input->map, after,
-                                  input->threads};
+        GeographyInputs inputs = {&job->compiled->atlas,
+                                  input->surface,
+                                  input->map,
+                                  after,
+                                  input->threads,
+                                  .without_lines = job->sources->is_copy};
         job->result->geography =
             geography_describe_edited(arena, inputs, job->loaded->edits.edits, job->diags);
     }
@@ -186,7 +191,6 @@ static BuildResult finish(Arena *arena, Arena *scratch, const BuildOptions *opti
     }
     result.has_source_changes = compiled.has_source_changes;
     result.goals = compiled.goals;
-    result.reports = compiled.reports;
     return result;
 }
 
@@ -202,6 +206,7 @@ BuildResult build_compile_edits(Arena *arena, const BuildOptions *options,
                                 Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
     CompiledSources copy = *sources;
+    copy.is_copy = true;
     copy.map = unedited_map_copy(arena, scratch, sources->map);
     return finish(arena, scratch, options, loaded, &copy, (EarlyPreview){0}, diags);
 }

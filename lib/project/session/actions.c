@@ -7,7 +7,7 @@
 #include "project/data/apply.h"
 #include "project/edits/undo.h"
 
-enum { LOCK_PATIENCE_SECONDS = 20, LOCK_POLL_MILLISECONDS = 50 };
+enum { LOCK_PATIENCE_SECONDS = 5, LOCK_POLL_MILLISECONDS = 50 };
 
 // A build from the shell holds the lock for a moment. The lock lasts as long as `arena`.
 static Transaction *wait_for_lock(Arena *arena, const Session *session, Diagnostics *diags) {
@@ -26,6 +26,10 @@ static Transaction *wait_for_lock(Arena *arena, const Session *session, Diagnost
     }
 }
 
+static bool is_as_seen(void *session) {
+    return stamps_agree(stamps_take(session), ((const Session *)session)->stamps);
+}
+
 // The edits file comes last. Afterwards the stamps are those of the files as they were written.
 static SessionOutcome write_files(Session *session, const EditFile *files, uint32_t count,
                                   Diagnostics *diags) {
@@ -36,9 +40,8 @@ static SessionOutcome write_files(Session *session, const EditFile *files, uint3
         is_staged = transaction_stage(transaction, file->path, &file->contents, 1);
     }
     // As late as can be, since a text editor knows nothing of the lock.
-    SessionOutcome outcome = !is_staged ? OUTCOME_REFUSED
-                             : !stamps_agree(stamps_take(session), session->stamps)
-                                 ? OUTCOME_OUTDATED
+    SessionOutcome outcome = !is_staged                        ? OUTCOME_REFUSED
+                             : !is_as_seen(session)            ? OUTCOME_OUTDATED
                              : transaction_commit(transaction) ? OUTCOME_DONE
                                                                : OUTCOME_REFUSED;
     arena_destroy(locks);
@@ -52,7 +55,8 @@ static SessionOutcome write_files(Session *session, const EditFile *files, uint3
 static void tell_of_request(const Diagnostics *all, Diagnostics *diags) {
     FOR_EACH (found, all->list) {
         if (found->severity != SEVERITY_WARNING ||
-            (found->id == DIAG_DOUBTFUL_EDIT && !found->where.file)) {
+            (!found->where.file &&
+             (found->id == DIAG_DOUBTFUL_EDIT || found->id == DIAG_STALE_DATA))) {
             diag_append(diags, &(Diagnostics){.list = {found, 1, 1}});
         }
     }
@@ -127,6 +131,25 @@ static SessionOutcome redo(Session *session, Diagnostics *diags) {
     return outcome;
 }
 
+// A line that a later one needs is put back at once.
+static SessionOutcome undo_if_sound(Session *session, uint32_t number, Diagnostics *diags) {
+    bool is_last = !number || !session->state.lines.count ||
+                   number == session->state.lines.items[session->state.lines.count - 1].number;
+    bool was_drafted = session->state.is_drafted;
+    SessionOutcome outcome = undo(session, number, diags);
+    if (outcome != OUTCOME_DONE || is_last || !was_drafted || session->state.is_drafted) {
+        return outcome;
+    }
+    const Diagnostic *fault = session->state.diags.list.items;
+    while (fault->severity == SEVERITY_WARNING) {
+        fault++;
+    }
+    diag_error(diags, DIAG_EDIT_REFUSED, (Where){fault->where.file, number, 0},
+               "a later line needs this one. Without it, %s", fault->message);
+    diag_hint(diags, "take back the later line first");
+    return redo(session, diags) == OUTCOME_DONE ? OUTCOME_REFUSED : OUTCOME_DONE;
+}
+
 static SessionOutcome apply(Session *session, bool retire_names, Diagnostics *diags) {
     if (!session->state.is_drafted) {
         tell_of_request(&session->state.diags, diags);
@@ -135,14 +158,16 @@ static SessionOutcome apply(Session *session, bool retire_names, Diagnostics *di
     Arena *arena = arena_child(session->arena);
     bool is_free = wait_for_lock(arena, session, diags) != NULL;
     arena_reset(arena);
-    SessionOutcome outcome = is_free ? OUTCOME_OUTDATED : OUTCOME_REFUSED;
-    if (is_free && stamps_agree(stamps_take(session), session->stamps)) {
+    SessionOutcome outcome = OUTCOME_REFUSED;
+    if (is_free) {
         BuildOptions options = session->options;
         options.retire_names |= retire_names;
+        options.consent.ask = is_as_seen;
+        options.consent.context = session;
         Diagnostics found = {.arena = arena};
-        edits_apply_all(arena, &options, &found);
+        bool is_written = edits_apply_all(arena, &options, &found).written;
         tell_of_request(&found, diags);
-        outcome = found.failures ? OUTCOME_REFUSED : OUTCOME_DONE;
+        outcome = found.failures ? OUTCOME_REFUSED : is_written ? OUTCOME_DONE : OUTCOME_OUTDATED;
     }
     arena_destroy(arena);
     return outcome;
@@ -153,7 +178,7 @@ static SessionOutcome act(Session *session, const SessionRequest *request, Diagn
     case ACTION_EDIT:
         return edit(session, request->words, diags);
     case ACTION_UNDO:
-        return undo(session, request->line, diags);
+        return undo_if_sound(session, request->line, diags);
     case ACTION_REDO:
         return redo(session, diags);
     default:

@@ -45,7 +45,7 @@ static void list_lines(const Session *session, SessionState *state) {
         }
     }
     for (uint32_t i = 0; i < MIN(state->lines.count, draft->result.edits.list.count); i++) {
-        state->lines.items[i].report = draft->result.reports[i];
+        state->lines.items[i].report = draft->result.edits.list.items[i].report;
     }
 }
 

@@ -185,8 +185,7 @@ export class Place {
     const east = { ...west };
     let y0 = Infinity;
     let y1 = 0;
-    const rows = this.level ? raster.whole : this.build.rowsOf(this);
-    raster.eachRun(rows, (owner, x0, x1, y) => {
+    raster.eachRun(this.build.rowsOf(this), (owner, x0, x1, y) => {
       if (holder[owner] !== this.index) return;
       const side = x0 < half ? west : east;
       side.x0 = Math.min(side.x0, x0);

@@ -1,0 +1,106 @@
+// Keeps the groups true to their members. It looks only at those around what an edit touched.
+#include "compile/edits/state.h"
+
+#include "base/sort.h"
+
+void group_unsettle(Editor *editor, EditedPlace *group) {
+    for (; group; group = group->parent) {
+        if (!group->is_unsettled) {
+            group->is_unsettled = true;
+            PUSH(editor->scratch, editor->unsettled[group->level], group->index);
+        }
+    }
+}
+
+// A name in the sources lasts, and waits for members.
+static void end_empty_group(Editor *editor, EditedPlace *group) {
+    const char *level = LEVEL_NAMES[group->level];
+    if (group->place->division && group->level > LEVEL_PROVINCE) {
+        group->is_gone = group->facts->dormant = true;
+        if (group->parent) {
+            group->parent->has_new_members = true;
+        }
+        editor_say(editor, "The %s %s is left empty, and is dormant.", level, group->key);
+        return;
+    }
+    const EditedPlace *heir =
+        place_ancestor(location_at(editor, group->facts->center), group->level);
+    heir =
+        heir && heir != group && kinds_alike(heir->facts->kind, group->facts->kind) ? heir : NULL;
+    place_retire(editor, group, "merged", heir);
+    editor_say(editor, "The %s %s is left empty, and retires.", level, group->key);
+}
+
+static void settle_group(Editor *editor, EditedPlace *group) {
+    Canvas canvas = editor->keyed->map.owners.canvas;
+    Facts *facts = group->facts;
+    const EditedPlace *nearest = NULL; // to its center
+    int64_t least = INT64_MAX;
+    Kind kind = KIND_COUNT;
+    FOR_MEMBERS (member, group) {
+        int64_t distance2 = canvas_distance2(canvas, facts->center, member->facts->center);
+        if (!nearest || distance2 < least ||
+            (distance2 == least && place_precedes(member, nearest))) {
+            nearest = member;
+            least = distance2;
+        }
+        kind = MIN(kind, member->facts->kind);
+        group->has_new_members |= member->holds_parent;
+    }
+    // A center may also pass to another group with a member's member.
+    bool is_astray = place_ancestor(location_at(editor, facts->center), group->level) != group;
+    group->has_new_members |= is_astray && group->level > LEVEL_PROVINCE;
+    if (group->has_new_members && !nearest) {
+        end_empty_group(editor, group);
+    } else if (group->has_new_members) {
+        group->holds_parent |= facts->kind != kind;
+        facts->kind = kind;
+        facts->center = is_astray ? nearest->facts->center : facts->center;
+    }
+}
+
+// The ledger gets those that retire in this order.
+static void settle_level(Editor *editor, Level level) {
+    Indexes *unsettled = &editor->unsettled[level];
+    uint64_t *indexes = NEW_RAW(editor->step, uint64_t, unsettled->count);
+    for (uint32_t i = 0; i < unsettled->count; i++) {
+        indexes[i] = unsettled->items[i];
+    }
+    const uint32_t *order = sort_by_key(editor->step, indexes, unsettled->count);
+    for (uint32_t i = 0; i < unsettled->count; i++) {
+        EditedPlace *group = editor->levels[level].items[indexes[order[i]]];
+        group->is_unsettled = false;
+        if (!group->is_gone) {
+            settle_group(editor, group);
+        }
+    }
+    unsettled->count = 0;
+}
+
+// One with no name is called after the area at its center, so its center stays with that.
+void groups_note_centers(Editor *editor) {
+    for (Level level = LEVEL_REGION; level <= editor->top; level++) {
+        FOR_VALUES (group, editor->levels[level]) {
+            if (group->is_gone || group->place->facts.name) {
+                continue;
+            }
+            EditedPlace *old = group->central_area;
+            group->central_area =
+                place_ancestor(location_at(editor, group->facts->center), LEVEL_AREA);
+            if (old && old != group->central_area && !old->is_gone &&
+                place_ancestor(old, level) == group) {
+                group->central_area = old;
+                group->facts->center = old->facts->center;
+                group->has_new_members = true;
+                group_unsettle(editor, group);
+            }
+        }
+    }
+}
+
+void groups_settle(Editor *editor) {
+    for (Level level = LEVEL_PROVINCE; level <= editor->top; level++) {
+        settle_level(editor, level);
+    }
+    groups_note_centers(editor);
+}

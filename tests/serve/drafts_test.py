@@ -1,0 +1,167 @@
+"""A draft is made from a kept half of the build. It must still be the map that Apply gives."""
+import json
+import random
+import shutil
+import struct
+
+import sample_map as sample
+from project import Project
+from workshop import mapc
+
+LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
+KINDS = ["land", "impassable", "sea", "lake"]
+PEOPLE = [{"csv": "people.csv", "columns": {"people": {"type": "integer", "carry": "share"}}}]
+
+
+def shown(server, side):
+    """The tables and the numbers of a map, as the page gets them, but for its revision."""
+    body = server.request("GET", f"/map?token=TOKEN&id={server.state()[side]}").body
+    end = 4 + struct.unpack_from("<I", body)[0]
+    return json.loads(body[4:end]) | {"revision": None}, body[end:]
+
+
+def keys_of(tables):
+    return {f"{name}/{key}" for name, level in zip(LEVELS, tables["levels"])
+            for key in level["keys"].split()}
+
+
+def random_words(dice, tables, number):
+    keys = [level["keys"].split() for level in tables["levels"]]
+    level = dice.choice([0, 0, 0, 1, 1, 2, 3])
+
+    def places(level, most=1):
+        first = dice.randrange(len(keys[level]))  # keys that follow each other tend to touch
+        return [f"{LEVELS[level]}/{key}" for key in keys[level][first:][:dice.randint(1, most)]]
+
+    x, y = dice.randrange(sample.WIDTH), dice.randrange(sample.HEIGHT)
+    return dice.choice([
+        ["rename", *places(level), f"Name {number}"],
+        ["rekey", *places(level), f"key_{number}"],
+        ["split", *places(0)],
+        ["join", *places(level, 3)],
+        ["give", *places(0), {"option": "line"}, f"{x},{y}", f"{x + dice.randint(-40, 40)},30",
+         {"option": "width"}, str(dice.randint(2, 14))],
+        ["move", *places(level, 4), *places(min(level + dice.randint(1, 2), 4))],
+        ["group", LEVELS[level + 1], f"Group {number}", *places(level, 4)],
+        ["kind", *places(level, 3), dice.choice(KINDS)],
+        ["link", *places(0), *places(0), dice.choice(["strait", "canal", "bridge", "closed"])],
+        ["set", "people", str(number), *places(level, 3)]])
+
+
+class Drafts(Project):
+    def setUp(self):
+        super().setUp()
+        sample.write_table(self.folder / "people.csv", [("key", "people"), ("troy", 1000)])
+        self.change_map(data=PEOPLE)
+        mapc(self.folder, "build")
+
+    def act(self, server, action, outcome="done", **fields):
+        answer = server.act(action, **fields)
+        self.assertEqual(answer["outcome"], outcome, answer["diagnostics"])
+        return answer
+
+    def try_stroke(self, server, words):
+        """Its cost is what changes on the map, and an undo leaves no trace of it."""
+        before = shown(server, "after")
+        answer = server.act("edit", words=words)
+        after = shown(server, "after")
+        if answer["outcome"] != "done":
+            self.assertEqual(after, before, words)
+            return 0
+        line = answer["state"]["lines"][-1]
+        issued, retired = set(line["issued"]), set(line["retired"])
+        self.assertLessEqual(issued - retired, keys_of(after[0]) - keys_of(before[0]), words)
+        self.assertEqual(retired - issued, (keys_of(before[0]) - keys_of(after[0])) - {
+            f"{name}/{key}" for name, level in zip(LEVELS, after[0]["levels"])
+            for key, status, _ in level["former"] if status == "dormant"}, words)
+        self.act(server, "undo")
+        self.assertEqual(shown(server, "after"), before, words)
+        self.act(server, "redo")
+        self.assertEqual(shown(server, "after"), after, words)
+        return 1
+
+    def follow_series(self, seed):
+        dice = random.Random(seed)
+        server = self.serve()
+        done = 0
+        for turn, ground in enumerate([sample.ground, sample.drained, sample.flooded]):
+            sample.write_ground(self.folder, ground)
+            self.act(server, "undo", "outdated", seen="")  # which finds the saved source at once
+            for number in range(100 * turn, 100 * turn + 30):
+                done += self.try_stroke(server,
+                                        random_words(dice, shown(server, "after")[0], number))
+            draft = shown(server, "after")
+            state = self.act(server, "apply", retireNames=True)["state"]
+            self.assertEqual(shown(server, "before"), draft, f"seed {seed}, turn {turn}")
+            self.assertEqual((state["lines"], state["canApply"]), ([], False))
+            mapc(self.folder, "build", "--locked")
+        self.assertGreater(done, 35)
+
+    def test_a_random_series(self):
+        self.follow_series(1)
+
+    def test_a_random_series_with_invented_names(self):
+        self.change_map(names={"csv": "towns.csv", "invent": True})
+        self.follow_series(2)
+
+    def test_a_random_series_before_the_first_build(self):
+        (self.folder / "keys.jsonl").unlink()
+        shutil.rmtree(self.folder / "build")
+        self.follow_series(3)
+
+    def test_without_outputs_the_ledger_stands_for_the_last_build(self):
+        shutil.rmtree(self.folder / "build")
+        server = self.serve()
+        before, after = shown(server, "before")[0], shown(server, "after")[0]
+        self.assertEqual(keys_of(before), keys_of(after))
+        self.assertEqual((before["knows"]["links"], after["knows"]["links"]), (False, True))
+        self.assertTrue(server.state()["canApply"])
+        state = self.act(server, "apply")["state"]
+        self.assertEqual(state["before"], state["after"])
+
+    def test_any_line_can_be_taken_back_unless_a_later_one_needs_it(self):
+        text = "rename troy Ilion  # Homer's\r\n\r\nrekey troy ilion\r\nsplit ilion\r\n".encode()
+        edits = self.folder / "edits.txt"
+        edits.write_bytes(text)
+        server = self.serve()
+        [fault] = self.act(server, "undo", "refused", line=3)["diagnostics"]
+        self.assertEqual((fault["name"], fault["line"]), ("edit-refused", 3))
+        self.assertEqual(edits.read_bytes(), text)
+        self.act(server, "undo", "refused", line=2)
+        self.act(server, "undo", line=1)
+        self.assertEqual(edits.read_bytes(), b"\r\nrekey troy ilion\r\nsplit ilion\r\n")
+        self.act(server, "redo")
+        self.assertEqual(edits.read_bytes(), text)
+        self.act(server, "redo", "refused")
+
+    def test_a_wrong_line_leaves_the_last_map_and_can_be_taken_back(self):
+        server = self.serve()
+        good = self.act(server, "edit", words=["split", "troy"])["state"]
+        with open(self.folder / "edits.txt", "a") as edits:
+            edits.write("split atlantis\n")
+        state = server.wait_for(lambda state: not state["isDrafted"])
+        self.assertEqual((state["after"], state["canApply"]), (good["after"], False))
+        self.assertEqual([line["number"] for line in state["lines"]], [1, 2])
+        self.act(server, "apply", "refused")
+        self.assertEqual(self.act(server, "undo")["state"]["version"], good["version"])
+
+    def test_redo_brings_back_the_file_of_a_paint_line(self):
+        sample.write_png(self.folder / "dab.png", white_is_clear=True, paint=lambda x, y: (
+            0xff00ff if sample.within(x, y, 68, 30, 4) else sample.WHITE))
+        mapc(self.folder, "edit", "paint", "dab.png", "--draft")
+        [stroke] = self.folder.glob("paint-*.txt")
+        server = self.serve()
+        draft = server.state()["after"]
+        self.act(server, "undo")
+        self.assertFalse(stroke.exists())
+        self.assertEqual(self.act(server, "redo")["state"]["after"], draft)
+        self.act(server, "apply")
+
+    def test_there_is_no_redo_once_the_file_has_another_line(self):
+        server = self.serve()
+        self.act(server, "edit", words=["split", "troy"])
+        self.assertEqual(self.act(server, "undo")["state"]["redo"], "split troy")
+        mapc(self.folder, "edit", "rename", "troy", "Ilion", "--draft")
+        self.assertIsNone(server.wait_for(lambda state: state["lines"])["redo"])
+        self.act(server, "redo", "refused")
+        self.assertEqual(self.lines(), ["rename troy Ilion"])
