@@ -43,10 +43,11 @@ def value_of(remote: Any) -> Any:
 class Browser:
     """Points are in CSS pixels from the window's corner."""
 
-    def __init__(self, driver: Driver, context: str | None = None) -> None:
+    def __init__(self, driver: Driver, kind: str = "tab") -> None:
         self.driver = driver
         self.faults, self.requests = driver.faults, driver.requests
-        self.context = context or driver.call("browsingContext.getTree")["contexts"][0]["context"]
+        # The tab that Firefox starts with never gets the focus.
+        self.context = driver.call("browsingContext.create", type=kind)["context"]
         self.resize(1280, 800)
 
     def call(self, method: str, **params: Any) -> Any:
@@ -54,8 +55,7 @@ class Browser:
 
     def new_tab(self) -> "Browser":
         """In a window of its own, since a hidden tab is not drawn."""
-        return Browser(self.driver,
-                       self.driver.call("browsingContext.create", type="window")["context"])
+        return Browser(self.driver, "window")
 
     def close(self) -> None:
         self.call("browsingContext.close")
