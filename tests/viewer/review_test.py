@@ -5,7 +5,8 @@ import random
 import shutil
 from collections import Counter
 
-from pages import FIRST, HOSTILE, ROWS, SCRATCH, SECOND, PageTest, build, mapc
+from board import BOXES, BoardTest
+from pages import FIRST, HOSTILE, ROWS, SCRATCH, SECOND, build, mapc
 
 # Three specks, each far smaller than the land around it.
 SPECKED = FIRST[:2] + [(f"bad{i}", 40 + 25 * i, 38, 42 + 25 * i, 40) for i in range(3)]
@@ -60,7 +61,7 @@ def random_edits(dice, places):
             f"rekey location/{next(keys)} a_new_key"]
 
 
-class Review(PageTest):
+class Review(BoardTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
@@ -277,3 +278,27 @@ class Review(PageTest):
                 list.id === 'change-list' && row.top >= top && row.bottom <= bottom + 1 }"""), key)
         self.assertLess(self.browser.run("document.querySelectorAll('.row').length"), len(new) / 2)
         self.assertEqual(self.keys(), new)
+
+    def test_a_new_draft_keeps_the_list_where_it_was(self):
+        def draft(keys):
+            lines = ["kind a1 impassable", *(f"rename location/{key} Other" for key in keys)]
+            (self.folder / "edits.txt").write_text("\n".join(lines) + "\n")
+            self.wait_for_strokes(len(lines))
+
+        state = "[document.activeElement.id, document.getElementById('change-list').scrollTop]"
+        keys = list(BOXES)[1:]
+        self.serve()
+        draft(keys[:-1])
+        self.browser.click("#tab-amended")
+        self.choose("about", "name")
+        self.browser.press("k", "ArrowUp", "ArrowUp")
+        focus, scrolled = self.browser.run(state)
+        self.assertTrue(focus == "change-list" and scrolled > 0)
+        draft(keys)
+        self.assertEqual((self.browser.run(state), self.current()), ([focus, scrolled], "f1"))
+        # The review goes on from a row that has gone.
+        keys.remove("f1")
+        draft(keys)
+        self.browser.press("j")
+        self.assertEqual(self.selected(), "f2")
+        self.assertEqual(self.keys(), keys)
