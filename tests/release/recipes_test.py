@@ -158,3 +158,8 @@ class Recipes(Walkthrough):
         self.assertEqual(people.pop("kirikkiri") + people["kizilcahamam"], 6000)
         self.assertGreater(people.pop("kizilcahamam"), 2000)
         self.assertEqual(people, {"angora": 25000, "kirihir": 7000})
+
+    def set_a_value(self, old, new):
+        self.assertIn("\nhaymana,1500,\n", (self.work / "people.csv").read_text("utf-8"))
+        self.assertEqual(new.locations["polanya"]["data"], {"people": 1500})
+        self.assertNotIn("set ", (self.work / "edits.txt").read_text("utf-8"))
