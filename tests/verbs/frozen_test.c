@@ -1,10 +1,10 @@
 // The lines of testdata/formats/1-strokes go on meaning what they did.
 #include "shires.h"
 
-#define STROKES TESTDATA "/formats/1-strokes"
+static const char STROKES[] = TESTDATA "/formats/1-strokes/.";
 
 static void start(void) {
-    test_program(0, "/bin/cp", "-R", STROKES "/.", ".");
+    test_program(0, "/bin/cp", "-R", STROKES, ".");
 }
 
 TestSuite(frozen_lines, .init = start, .fini = test_clean_up);

@@ -25,12 +25,12 @@ typedef struct {
     Table seen;         // records
     Strings keys;       // as the line is to have them
     const char *missed; // the first key whose value a later line cannot carry
-} SetReader;
+} SetLineReader;
 
 #define refuse_set(reader, id, ...) \
     diag_error((reader)->diags, id, (reader)->edit.where, __VA_ARGS__)
 
-static bool find_targets(SetReader *reader) {
+static bool find_targets(SetLineReader *reader) {
     Strings names = {0};
     FOR_EACH (table, reader->tables) {
         for (uint32_t i = 0; i < table->columns.count; i++) {
@@ -50,7 +50,7 @@ static bool find_targets(SetReader *reader) {
     return reader->target_count;
 }
 
-static bool read_value(SetReader *reader, SetTarget *target) {
+static bool read_value(SetLineReader *reader, SetTarget *target) {
     const DataTable *table = target->table;
     const char *path = table->source->path;
     if (!column_is_in_table(&table->columns.items[target->setting.column])) {
@@ -70,7 +70,7 @@ static bool read_value(SetReader *reader, SetTarget *target) {
 }
 
 // The highest level with the column that is not above this one, or LEVEL_COUNT.
-static Level level_to_set(const SetReader *reader, Level level) {
+static Level level_to_set(const SetLineReader *reader, Level level) {
     while (level > 0 && !reader->targets[level].table) {
         level--;
     }
@@ -80,7 +80,7 @@ static Level level_to_set(const SetReader *reader, Level level) {
 // How well a record serves as what a key in the line means.
 typedef enum { FIT_NONE, FIT_RETIRED, FIT_TOO_LOW, FIT_PARENT, FIT_OWN } KeyFit;
 
-static KeyFit fit_of(const SetReader *reader, const Record *record) {
+static KeyFit fit_of(const SetLineReader *reader, const Record *record) {
     Level level = level_to_set(reader, record->level);
     if (level == record->level) {
         return set_order_allows(reader->order, reader->index, record) ? FIT_OWN : FIT_RETIRED;
@@ -92,7 +92,8 @@ static KeyFit fit_of(const SetReader *reader, const Record *record) {
                                   : FIT_PARENT;
 }
 
-static void refuse_place(SetReader *reader, const char *word, const Record *record, KeyFit fit) {
+static void refuse_place(SetLineReader *reader, const char *word, const Record *record,
+                         KeyFit fit) {
     Level lowest = 0;
     while (lowest + 1 < LEVEL_COUNT && !reader->targets[lowest].table) {
         lowest++;
@@ -122,7 +123,7 @@ static void refuse_place(SetReader *reader, const char *word, const Record *reco
 }
 
 // NULL after an error.
-static const Record *find_place(SetReader *reader, const char *word) {
+static const Record *find_place(SetLineReader *reader, const char *word) {
     const Record *best = NULL;
     KeyFit best_fit = FIT_NONE;
     bool is_tied = false;
@@ -140,7 +141,7 @@ static const Record *find_place(SetReader *reader, const char *word) {
     return best;
 }
 
-static void add_setting(SetReader *reader, const Record *record) {
+static void add_setting(SetLineReader *reader, const Record *record) {
     if (!table_claim_number(&reader->seen, record->index)) {
         return;
     }
@@ -157,7 +158,7 @@ static void add_setting(SetReader *reader, const Record *record) {
              : string_format(reader->arena, "%s/%s", LEVEL_NAMES[record->level], record->key));
 }
 
-static void add_members(SetReader *reader, const Table *parents) {
+static void add_members(SetLineReader *reader, const Table *parents) {
     FOR_RECORDS (record, reader->ledger) {
         if (!reader->targets[record->level].table || !record_is_live(record)) {
             continue;
@@ -172,7 +173,7 @@ static void add_members(SetReader *reader, const Table *parents) {
     }
 }
 
-static void warn_of_order(const SetReader *reader, bool has_parents) {
+static void warn_of_order(const SetLineReader *reader, bool has_parents) {
     Where where = reader->edit.where;
     if (reader->missed) {
         diag_warning(reader->diags, DIAG_DOUBTFUL_EDIT, where,
@@ -189,7 +190,7 @@ static void warn_of_order(const SetReader *reader, bool has_parents) {
 }
 
 // Returns whether there is a parent among them.
-static bool add_places(SetReader *reader) {
+static bool add_places(SetLineReader *reader) {
     Table parents = {.arena = reader->scratch};
     FOR_VALUES (word, reader->edit.places) {
         const Record *record = find_place(reader, word);
@@ -227,7 +228,7 @@ static EditWords words_of_setting(Arena *arena, const char *column, const char *
 }
 
 // It takes a copy of the reader, in which to keep what is of this line.
-static void read_set_line(SetReader reader, const EditLine *line, Where where, SetLines *sets) {
+static void read_set_line(SetLineReader reader, const EditLine *line, Where where, SetLines *sets) {
     const Edit *edit = &reader.edit;
     reader.seen.arena = reader.scratch;
     if (!edit_read(reader.arena, line->words, (EditContext){.where = where}, &reader.edit,
@@ -256,7 +257,7 @@ SetLines set_lines_read(Arena *arena, const char *path, EditLines lines, const L
                         DataTables *tables, Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
     Diagnostics found = {.arena = scratch};
-    SetReader reader = {arena, scratch, ledger, .diags = &found};
+    SetLineReader reader = {arena, scratch, ledger, .diags = &found};
     FOR_EACH (table, *tables) {
         PUSH(arena, reader.tables, *table);
     }

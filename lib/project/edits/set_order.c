@@ -12,14 +12,14 @@ typedef struct {
     const Record *record;
     uint32_t line, step;
     uint32_t next; // of the same place, or NONE
-} Mention;
+} PlaceMention;
 
 struct SetOrder {
     Arena *arena;
     const Ledger *ledger;
     const uint32_t *steps; // by revision
     uint32_t *next_steps;  // by line: the earliest of those that follow it, or NONE
-    VEC(Mention) mentions;
+    VEC(PlaceMention) mentions;
     uint32_t *first_mentions; // by the record of a place's last key
     Table gifts;              // each place and step in which it got ground of a key that retired
 };
@@ -57,17 +57,18 @@ static const Record *record_of_word(const SetOrder *order, Level level, EditWord
 }
 
 // `mention` has the line and its step.
-static void add_mention(SetOrder *order, Mention mention, MentionType type, const Record *record) {
+static void add_mention(SetOrder *order, PlaceMention mention, MentionType type,
+                        const Record *record) {
     if (record) {
         uint32_t *first = &order->first_mentions[place_of(order, record)];
         PUSH(order->arena, order->mentions,
-             (Mention){type, record, mention.line, mention.step, *first});
+             (PlaceMention){type, record, mention.line, mention.step, *first});
         *first = order->mentions.count - 1;
     }
 }
 
 // The level is the one on which the first key retired.
-static void read_retiring(SetOrder *order, Mention at, EditWords words, bool is_join) {
+static void read_retiring(SetOrder *order, PlaceMention at, EditWords words, bool is_join) {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         const Record *first = record_of_word(order, level, words.items[1]);
         if (!first || retirement_step(order, first) != at.step ||
@@ -82,7 +83,7 @@ static void read_retiring(SetOrder *order, Mention at, EditWords words, bool is_
     }
 }
 
-static void read_mentions(SetOrder *order, Mention at, EditWords words) {
+static void read_mentions(SetOrder *order, PlaceMention at, EditWords words) {
     Verb verb = words.count > 1 ? edit_verb(order->arena, words) : VERB_COUNT;
     if (verb == VERB_JOIN || verb == VERB_REKEY) {
         read_retiring(order, at, words, verb == VERB_JOIN);
@@ -120,7 +121,7 @@ const SetOrder *set_order_read(Arena *arena, EditLines lines, const Ledger *ledg
             uint32_t step =
                 order->steps[line->state == LINE_APPLIED ? line->known_as.revision
                                                          : history->revisions.count - 1];
-            read_mentions(order, (Mention){.line = i, .step = step}, line->words);
+            read_mentions(order, (PlaceMention){.line = i, .step = step}, line->words);
             next_step = MIN(next_step, step);
         }
     }
@@ -128,11 +129,11 @@ const SetOrder *set_order_read(Arena *arena, EditLines lines, const Ledger *ledg
 }
 
 #define FOR_MENTIONS(mention, order, record)                                           \
-    for (const Mention *(mention) =                                                    \
+    for (const PlaceMention *(mention) =                                               \
              mention_or_null(order, (order)->first_mentions[place_of(order, record)]); \
          (mention); (mention) = mention_or_null(order, (mention)->next))
 
-static const Mention *mention_or_null(const SetOrder *order, uint32_t index) {
+static const PlaceMention *mention_or_null(const SetOrder *order, uint32_t index) {
     return index < order->mentions.count ? &order->mentions.items[index] : NULL;
 }
 
