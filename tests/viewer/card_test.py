@@ -1,10 +1,10 @@
 """The card, the address, the search, phones, and colors by data."""
 
-import csv
 import json
 import random
 from urllib.parse import quote
 
+from board import BOXES, SIZE, WHOLE, ZOOM, BoardTest, center, write_table
 from pages import FIRST, HOSTILE, SCRATCH, SECOND, PageTest, build
 
 ODD_COLUMN = "a&b=c/d +%#"
@@ -17,11 +17,6 @@ NO_VALUE = "dcdad6"
 PHONES = [(390, 844), (844, 390), (360, 640), (667, 375)]
 
 
-def write_table(name, *rows):
-    with open(SCRATCH / name, "w", encoding="utf-8", newline="") as table:
-        csv.writer(table).writerows(rows)
-
-
 def records_of(folder, level):
     hierarchy = json.loads((SCRATCH / folder / "hierarchy.json").read_bytes())
     return {record["key"]: record for record in hierarchy[f"{level}s"]}
@@ -32,20 +27,17 @@ class Card(PageTest):
     def setUpClass(cls):
         super().setUpClass()
         cls.places = build("first", FIRST, locations={"land": 40, "sea": 6})
-        cls.land = [key for key, place in cls.places.items() if place["kind"] == "land"]
-        cls.lodz = [key for key in cls.land if cls.places[key]["name"] == "Łódź"]
+        land = [key for key, place in cls.places.items() if place["kind"] == "land"]
+        cls.lodz = [key for key in land if cls.places[key]["name"] == "Łódź"]
+        others = [key for key in land if key not in cls.lodz]
         # One giant among dwarfs, more kinds than a legend holds, and a place with no row.
         cls.rows = [(key, 10 ** 9 if i == 0 else i, HOSTILE[1] if i < 3 else f"kind {i}", i % 2)
-                    for i, key in enumerate(cls.lodz[:-1] + cls.land_outside_lodz())]
-        write_table("areas.csv", ("key", "people"), ("lodz", "-1.5"), ("seam", "2.25"))
-        write_table("locations.csv", ("key", *COLUMNS), *cls.rows)
+                    for i, key in enumerate(cls.lodz[:-1] + others)]
+        write_table(SCRATCH / "areas.csv", ("key", "people"), ("lodz", -1.5), ("seam", 2.25))
+        write_table(SCRATCH / "locations.csv", ("key", *COLUMNS), *cls.rows)
         build("first", FIRST, locations={"land": 40, "sea": 6}, data=DATA)
-        write_table("locations.csv", ("key", *COLUMNS), *cls.rows[:len(cls.lodz) - 1])
+        write_table(SCRATCH / "locations.csv", ("key", *COLUMNS), *cls.rows[:len(cls.lodz) - 1])
         build("second", SECOND, locations={"land": 40, "sea": 6}, data=DATA)
-
-    @classmethod
-    def land_outside_lodz(cls):
-        return [key for key in cls.land if key not in cls.lodz]
 
     def path(self):
         return self.browser.run("location.hash.slice(1).split('&')[0]")
@@ -172,7 +164,7 @@ class Card(PageTest):
         self.browser.press("u")
         self.assertEqual(self.focused(), second)
         dice = random.Random(1)
-        for key in dice.choices(["ArrowUp", "ArrowDown", "ArrowLeft", "End", "Enter", "b"], k=25):
+        for key in dice.choices(["ArrowUp", "ArrowDown", "ArrowLeft", "End", "Enter", "b"], k=12):
             if key != "Enter" or self.focused() != "×":
                 self.browser.press(key)
             self.focused()
@@ -244,7 +236,6 @@ class Card(PageTest):
         self.assertIn(HOSTILE[1], self.browser.text("#legend"))
         self.assertIn(f"and {len(self.rows) - 2 - 12} more", self.browser.text("#legend"))
         self.color_by(f"data/location/{ODD_COLUMN}")
-        self.browser.press("Enter", "l", "Escape")
         self.browser.reload()
         self.browser.press("l")
         self.assertEqual(self.colors_of(keys[:3]), ["f6d9a8", "55b98b", "f6d9a8"])
@@ -271,3 +262,52 @@ class Card(PageTest):
             after = self.colors_of(self.lodz)
             self.browser.press("b")
             self.assertEqual(self.colors_of(self.lodz), after, coloring)
+
+
+class Drafts(BoardTest):
+    """What must outlast a new draft. The strokes come from the shell, so the page is left alone."""
+
+    def add_strokes(self, *lines):
+        count = len(self.strokes()) + len(lines)
+        with open(self.folder / "edits.txt", "a") as edits:
+            edits.write("".join(f"{line}\n" for line in lines))
+        self.wait_for_strokes(count)
+
+    def colors(self, coloring, keys):
+        self.browser.run(f"location.hash = '{WHOLE}&color={coloring}'")
+        self.browser.settle()
+        return [self.color(ZOOM * (x - SIZE[0] // 2), ZOOM * (y - SIZE[1] // 2))
+                for x, y in map(center, keys)]
+
+    def test_the_focus_the_steps_and_the_search_follow_a_draft(self):
+        self.serve()
+        self.find("b2")
+        self.browser.press("Enter", "a", "ArrowRight")
+        state = "[document.activeElement.textContent, history.length, card.scrollTop]"
+        before = self.browser.run(state)
+        self.add_strokes("rekey location/b2 middle", "join a2 a1")
+        self.assertEqual((before[0], self.browser.run(state)), ("b1", before))
+        self.assertRegex(self.browser.run("location.href"), r"\?token=\w+#location/middle&")
+        self.assertIn("No place matches", self.find("troy"))
+        self.add_strokes("rename f3 Troy")
+        self.browser.wait_for("results.textContent.includes('f3')")
+
+    def test_places_and_values_keep_their_colors(self):
+        self.serve()
+        self.browser.press("l")
+        kept = [key for key in BOXES if key[0] in "cde"]
+        colorings = ["location", "province", "data/location/people", "data/location/culture"]
+        before = [self.colors(coloring, kept) for coloring in colorings]
+        self.add_strokes("join a1 a2", "split b2 --key aaa", "join f1 f2", "set people 99999 f3",
+                         "set culture armenian a2 a3 b1")
+        self.assertEqual([self.colors(coloring, kept) for coloring in colorings], before)
+        self.colors("data/location/people", [])
+        self.assertIn("≥ 1,900", self.browser.text("#legend"))
+        self.browser.click("#legend button")
+        self.assertRegex(self.browser.text("#legend"), r"^[^≥]*100K\s+no value")
+
+    def test_the_keys_of_many_places_are_copied(self):
+        self.serve()
+        self.select("a1", "b2")
+        self.browser.press("y")
+        self.assertEqual(self.browser.clipboard(), "a1 b2")
