@@ -82,7 +82,7 @@ export const BOOLEAN_SCALE = {
 };
 
 /**
- * A color of the palette while one is free, and then a mix of two. The search starts from the
+ * A color of the palette while one is free, and then a paler mix of two. The search starts from the
  * value's hash, so that other pages mostly give it the same.
  * @param {string} value @param {Map<string, number>} worn
  */
@@ -93,7 +93,7 @@ function categoryColor(value, worn) {
   const colorAt = (turn) => CATEGORY_COLORS[(hash + turn) % length];
   if (worn.size >= length) {
     const mix = blend(colorAt(0), colorAt(1), 0.2 + ((hash >> 8) & 0xff) / 425);
-    return blend(mix, 0xffffff, (hash >> 16) / 640);
+    return blend(mix, 0xffffff, 0.25 + (hash >> 16) / 850);
   }
   const taken = [...worn.values()];
   let turn = 0;
