@@ -176,7 +176,7 @@ export class Card {
   }
 
   /**
-   * Adds to every card, between its title and its facts. An element that comes again stays as it is.
+   * Adds to every card, above its facts. An element that comes again stays as it is.
    * @param {(place: Place) => HTMLElement[]} section is asked anew at each change
    */
   add(section) {
@@ -202,7 +202,7 @@ export class Card {
     card.hidden = !selected && !remark;
     updateChildren(card, this.#parts());
     card.scrollTop = scrollTop;
-    if (path !== left || !path) this.#speak();
+    if (path !== left || remark) this.#speak();
     if (!findAgain) return;
     if (card.hidden) this.viewer.stage.canvas.focus();
     else if (focused.isConnected) return;

@@ -21,7 +21,7 @@ export class Trail {
   /** When all the writes so far will have been paid for. */
   #paidAt = 0;
 
-  /** @param {import('./viewer.js').Viewer} viewer goes to the address that the page was opened at */
+  /** @param {import('./viewer.js').Viewer} viewer goes to the page's first address */
   constructor(viewer) {
     const { camera } = viewer.stage;
     this.#viewer = viewer;

@@ -66,7 +66,7 @@ function keepSelectedInSight(viewer) {
 }
 
 /**
- * A tap on the map may open a card under the finger, and the click that follows it would land there.
+ * A tap on the map may open a card under the finger, where the click that follows would land.
  * @param {HTMLCanvasElement} canvas
  */
 function dropStrayClicks(canvas) {

@@ -58,5 +58,9 @@ export function showTip(viewer, place, at) {
     Math.round(
       pointer + TIP_GAP + size < room ? pointer + TIP_GAP : Math.max(pointer - TIP_GAP - size, 0),
     );
-  tip.style.translate = `${beside(at.x, tip.offsetWidth, width)}px ${beside(at.y, tip.offsetHeight, height)}px`;
+  const [left, top] = [
+    beside(at.x, tip.offsetWidth, width),
+    beside(at.y, tip.offsetHeight, height),
+  ];
+  tip.style.translate = `${left}px ${top}px`;
 }
