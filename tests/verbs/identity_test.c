@@ -129,3 +129,14 @@ Test(identity, a_province_whose_kind_was_changed_takes_no_member_of_the_old_kind
     cr_expect_eq(place_called(map, LEVEL_PROVINCE, "north_west")->kind, KIND_IMPASSABLE);
     cr_expect_eq(place_at(map, LEVEL_PROVINCE, 5, 25)->kind, KIND_LAND);
 }
+
+Test(identity, a_rekey_stays_known_where_the_same_build_gives_the_place_more_than_it_had) {
+    edit("rekey ash rowan --draft");
+    edit("join birch rowan --draft");
+    edit("give rowan --polygon 0,20 40,20 40,29 0,29 --draft");
+    edit("give elm --polygon 0,10 15,10 15,29 0,29");
+    const Ledger *ledger = settled()->changes.ledger;
+    const Record *rowan = record_find(ledger, LEVEL_LOCATION, "rowan");
+    cr_expect_str_eq(rowan->facts.from.items[0].key, "birch");
+    cr_expect_str_eq(rowan->facts.origin, "ash");
+}

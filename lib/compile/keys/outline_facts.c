@@ -41,9 +41,13 @@ static void share_level(Arena *arena, const CompileInput *input, ValuePairs tran
     const Shares *taken = held_shares_sum(arena, &from, map->counts[level]);
     for (uint32_t i = 0; i < map->counts[level]; i++) {
         Facts *facts = &keyed->places[level][i].facts;
-        if (!map->places[level][i].record) {
+        const Place *place = &map->places[level][i];
+        if (!place->record) {
             facts->from = taken[i];
-            facts->origin = taken[i].count ? taken[i].items[0].key : NULL;
+            // A rekey is known by the origin, even where the place has gained more than it had.
+            facts->origin = place->rekeyed   ? place->rekeyed->key
+                            : taken[i].count ? taken[i].items[0].key
+                                             : NULL;
         }
     }
 }

@@ -1,0 +1,146 @@
+#!/usr/bin/python3
+"""Times each tool of the editor on the world, in a browser, against a rebuild.
+
+A stroke lasts from the key or the click that ends it to the frame that has the whole draft. It is
+divided by the rebuild just before it, which a busy moment slows alike.
+"""
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+sys.path += [str(Path(__file__).parents[1] / name) for name in ("support", "viewer")]
+
+from browser import Browser, Point  # noqa: E402
+from driver import Driver  # noqa: E402
+from speed import print_table  # noqa: E402
+from timing import ROOT, Command, find_world, measure  # noqa: E402
+from verbs import pairs_of_neighbors  # noqa: E402
+
+TOOLS = ["rename", "rekey", "split", "join", "brush", "move", "group", "kind", "link", "undo"]
+ZOOM = 4
+
+# `shown` is made anew by each request that edits.
+STOPWATCH = """{
+  let lastInput = 0;
+  for (const type of ['keydown', 'pointerup'])
+    addEventListener(type, (event) => (lastInput = event.timeStamp), true);
+  const busy = ['#draft', '#map'].map((id) => document.querySelector(id));
+  const ask = fetch;
+  window.fetch = (address, init) => {
+    const start = lastInput;
+    if (init?.method === 'POST') window.shown = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (busy.some((each) => each.ariaBusy === 'true')) return;
+        observer.disconnect();
+        setTimeout(() => resolve((performance.now() - start) / 1000));
+      });
+      for (const each of busy) observer.observe(each, {attributeFilter: ['aria-busy']});
+    });
+    return ask(address, init);
+  };
+}"""
+
+
+def use(browser: Browser, tool: str, name: str, start: Point, end: Point) -> None:
+    """The selected location lies at `start`, and a neighbor of another province at `end`."""
+    if tool in ("rename", "rekey", "group"):
+        browser.click(f"#do-{tool}")
+        browser.type(name)
+        browser.press("Enter")
+    elif tool == "split":
+        browser.press("x", "x")
+    elif tool == "brush":
+        browser.press("p")
+        browser.drag([start, end])
+    elif tool == "kind":
+        browser.click("#do-kind")
+        browser.click("#tool [value=impassable]")
+    elif tool == "undo":
+        browser.press("Control+z")
+    else:
+        browser.click(f"#do-{tool}")
+        browser.click_at(*end)
+        if tool != "move":
+            browser.click("#tool-submit" if tool == "join" else "#tool [value=closed]")
+
+
+def time_stroke(browser: Browser, tool: str, one: Any, other: Any) -> float:
+    (x, y), (to_x, to_y) = one["center"], other["center"]
+    browser.press("Escape", "Escape")
+    browser.run(f"window.shown = undefined; location.hash = 'location/{one['key']}"
+                f"&at={x + 0.5},{y + 0.5},{ZOOM}'")
+    browser.wait_for(f"document.querySelector('#card').textContent.includes('{one['key']}')")
+    browser.settle()
+    left, top = browser.run("""{ const box = document.querySelector('#map').getBoundingClientRect();
+                                [box.x + box.width / 2, box.y + box.height / 2]; }""")
+    count = "document.querySelector('#strokes').children.length"
+    lines = browser.run(count)
+    use(browser, tool, f"new_{one['id']}", (left, top),
+        (left + (to_x - x) * ZOOM, top + (to_y - y) * ZOOM))
+    seconds = browser.run("shown")
+    if seconds is None or browser.run(count) != lines + (-1 if tool == "undo" else 1):
+        sys.exit(f"{tool} at {one['key']} was not done: {browser.text('body')}")
+    return float(seconds)
+
+
+def run_rounds(args: argparse.Namespace, folder: Path, stack: ExitStack
+               ) -> dict[str, list[tuple[float, float]]]:
+    """For each tool, the seconds of its strokes and of their rebuilds."""
+    for name in ("served", "rebuilt"):
+        shutil.copytree(find_world(), folder / name, copy_function=shutil.copyfile)
+        (folder / name).chmod(0o700)
+        measure([args.mapc, "build", folder / name / "painted.json"])
+    rebuild: Command = [args.mapc, "build", folder / "rebuilt" / "painted.json"]
+    server = stack.enter_context(subprocess.Popen(
+        [args.mapc, "serve", folder / "served" / "painted.json", "--port", "0"],
+        stdout=subprocess.PIPE, encoding="utf-8"))
+    stack.callback(server.terminate)
+    assert server.stdout
+    (folder / "home").mkdir()
+    driver = Driver(args.browser, folder / "home")
+    stack.callback(driver.close)
+    browser = Browser(driver)
+    browser.open(server.stdout.readline().strip())
+    browser.run(STOPWATCH)
+    pairs = (pair for pair in pairs_of_neighbors(folder / "served" / "build" / "hierarchy.json")
+             if all(abs(a - b) * ZOOM < 150 for a, b in zip(*(each["center"] for each in pair))))
+    turns = defaultdict(list)
+    for tool in TOOLS * args.rounds:
+        rebuilt = measure(rebuild).seconds
+        turns[tool].append((time_stroke(browser, tool, *next(pairs)), rebuilt))
+    return turns
+
+
+def row_of(name: str, turns: list[tuple[float, float]]) -> list[str]:
+    ratios = [stroke / rebuilt for stroke, rebuilt in turns]
+    figures = [*map(statistics.median, [*zip(*turns), ratios]), max(ratios)]
+    return [name, *(f"{figure:.2f}" for figure in figures)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mapc", nargs="?", type=Path, default=ROOT / "build" / "bin" / "mapc")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--browser", choices=["chromium", "firefox"], default="chromium")
+    args = parser.parse_args()
+    if not args.mapc.is_file() or args.rounds < 1:
+        parser.error(f"it needs {args.mapc}, and at least one round")
+    args.mapc = args.mapc.resolve()
+    with tempfile.TemporaryDirectory(prefix="mapc-bench-") as folder, ExitStack() as stack:
+        turns = run_rounds(args, Path(folder), stack)
+    print(f"{args.rounds} rounds in {args.browser} on {len(os.sched_getaffinity(0))} processors\n")
+    rows = turns | {"all strokes": [turn for tool in TOOLS for turn in turns[tool]]}
+    print_table(["stroke", "median s", "rebuild s", "/ rebuild", "worst"],
+                [row_of(name, own) for name, own in rows.items()])
+
+
+if __name__ == "__main__":
+    main()
