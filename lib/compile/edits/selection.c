@@ -87,7 +87,7 @@ SiblingSets selection_by_parent(Editor *editor, EditedPlaces places) {
         }
         table_claim_number(&selected, place_number(place));
         uint32_t set = table_add_number(&by_parent, place_number(place->parent), sets.count);
-        if (set == sets.count) {
+        if (set >= sets.count) {
             PUSH(editor->step, sets, (Siblings){0});
         }
         PUSH(editor->step, sets.items[set].places, place);

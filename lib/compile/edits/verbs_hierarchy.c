@@ -36,7 +36,7 @@ static EditedPlace *group_beside(Editor *editor, const Siblings *set, const Edit
                 continue;
             }
             uint32_t index = table_add_number(&indexes, group->index, sides.count);
-            if (index == sides.count) {
+            if (index >= sides.count) {
                 PUSH(editor->step, sides, 0);
             }
             sides.items[index] += border->sides;
