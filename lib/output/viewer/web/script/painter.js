@@ -37,6 +37,7 @@ const BORDER_INK = 0x382e2c;
 const WATER_INK = 0x2c628f;
 export const RIVER_INK = 0x1f8ae0;
 const HATCH_GAP = 6;
+const SPAN_STEPS = 4; // to a doubling
 // A tint is pale, since a deep one would turn warm colors to mud.
 const TINT_PALENESS = 0.62;
 const TINT_STRENGTH = 0.62;
@@ -50,7 +51,7 @@ const BORDER_PENS = [
   [1.3, 3.2, 0.85],
   [1.5, 3.8, 0.9],
 ];
-const WIDEST_PEN = 6;
+export const WIDEST_PEN = 6;
 
 // From this scale up, lines sit on whole pixels of the screen.
 const SNAP_SCALE = 4;
@@ -64,15 +65,26 @@ const SNAP_SCALE = 4;
 const ramp = (value, from, to) => Math.min(Math.max((value - from) / (to - from), 0), 1);
 
 /**
+ * In coarse steps, or one stroke would change every border of the map by a shade.
+ * @param {Build} build
+ */
+export function roughSpans({ spans }) {
+  /** @param {number} span */
+  const rough = (span) => 2 ** (Math.round(Math.log2(span) * SPAN_STEPS) / SPAN_STEPS);
+  return spans.map(({ ground, water }) => ({ ground: rough(ground), water: rough(water) }));
+}
+
+/**
  * A level's borders fade in once its places are large enough to tell apart.
  * @param {Look} look
  * @param {number} zoom
  */
 function pensFor({ build, coloring: { level: stressed }, density }, zoom) {
-  const nearness = ramp(Math.log2(zoom * build.spans[0].ground), 2, 6.5);
+  const spans = roughSpans(build);
+  const nearness = ramp(Math.log2(zoom * spans[0].ground), 2, 6.5);
   /** @param {'ground' | 'water'} side @param {number} strength */
   const pens = (side, strength) =>
-    build.spans.map((span, level) => {
+    spans.map((span, level) => {
       const [far, near, opacity] = BORDER_PENS[side === 'ground' ? level : Math.min(level, 2)];
       const size = zoom * span[side];
       const shown =

@@ -1,9 +1,11 @@
 // Covers the screen with tiles. At rest they are painted at the screen's exact scale. While the
 // scale changes, those of the nearest power of two are stretched, so that they can be used again.
 import { contextOf, cssColor, make } from './dom.js';
-import { BACKDROP, Painter, TILE } from './painter.js';
+import { BACKDROP, Painter, TILE, WIDEST_PEN } from './painter.js';
+import { differenceOf } from './repaint.js';
 
 /** @typedef {import('./painter.js').Look} Look */
+/** @typedef {import('./raster.js').Box} Box */
 /** @typedef {{scale: number, left: number, top: number}} Frame In the screen's own pixels. */
 
 const PAINT_BUDGET_MS = 9;
@@ -11,7 +13,7 @@ const SCREENS_KEPT = 6;
 
 export class Tiles {
   #painter = new Painter();
-  /** @type {Map<string, HTMLCanvasElement>} The longest unused comes first. */
+  /** @type {Map<string, {tile: HTMLCanvasElement, box: Box}>} The longest unused comes first. */
   #cache = new Map();
   /** @type {HTMLCanvasElement[]} */
   #spare = [];
@@ -27,11 +29,7 @@ export class Tiles {
   draw(context, look, frame, isZooming) {
     // Stand-ins would make a flip between two looks flicker.
     const isFresh = look !== this.#look;
-    if (isFresh) {
-      this.#spare.push(...this.#cache.values());
-      this.#cache.clear();
-      this.#look = look;
-    }
+    if (isFresh) this.#changeTo(look);
     const scale = isZooming ? 2 ** Math.round(Math.log2(frame.scale)) : frame.scale;
     const slots = this.#slots(context.canvas, frame, scale);
     const deadline = isFresh ? Infinity : performance.now() + PAINT_BUDGET_MS;
@@ -43,6 +41,17 @@ export class Tiles {
     this.#show(context, slots);
     this.#trim(context.canvas);
     return !missing.length;
+  }
+
+  /** Keeps the tiles that would be painted the same. @param {Look} look */
+  #changeTo(look) {
+    const differs = this.#look && differenceOf(this.#look, look);
+    for (const [name, { tile, box }] of this.#cache) {
+      if (!differs?.(box)) continue;
+      this.#cache.delete(name);
+      this.#spare.push(tile);
+    }
+    this.#look = look;
   }
 
   /** @param {CanvasRenderingContext2D} context @param {Look} look @param {Frame} frame */
@@ -105,27 +114,31 @@ export class Tiles {
       this.#spare.pop() ?? Object.assign(make('canvas', ''), { width: TILE, height: TILE });
     const image = this.#painter.paint(look, scale, column, row, hasLines);
     contextOf(tile, { alpha: false }).putImageData(image, 0, 0);
-    this.#cache.set(name, tile);
+    // All of the map that has a say in it: lines reach in, and a border needs the pixel beyond.
+    const margin = (WIDEST_PEN * look.density) / scale + 1;
+    const [x0, y0] = [column, row].map((edge) => (edge * TILE) / scale - margin);
+    const [x1, y1] = [x0, y0].map((start) => start + TILE / scale + 2 * margin);
+    this.#cache.set(name, { tile, box: { x0, y0, x1, y1 } });
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {({name: string} & import('./raster.js').Box)[]} slots
+   * @param {({name: string} & Box)[]} slots
    */
   #show(context, slots) {
     for (const { name, x0, y0, x1, y1 } of slots) {
-      const tile = this.#cache.get(name);
-      if (!tile) continue;
+      const cached = this.#cache.get(name);
+      if (!cached) continue;
       this.#cache.delete(name);
-      this.#cache.set(name, tile);
-      context.drawImage(tile, x0, y0, x1 - x0, y1 - y0);
+      this.#cache.set(name, cached);
+      context.drawImage(cached.tile, x0, y0, x1 - x0, y1 - y0);
     }
   }
 
   /** @param {HTMLCanvasElement} screen */
   #trim({ width, height }) {
     const most = SCREENS_KEPT * (width / TILE + 1) * (height / TILE + 1);
-    for (const [name, tile] of this.#cache) {
+    for (const [name, { tile }] of this.#cache) {
       if (this.#cache.size <= most) break;
       this.#cache.delete(name);
       this.#spare.push(tile);

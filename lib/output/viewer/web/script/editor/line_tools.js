@@ -58,8 +58,8 @@ export function splitTool(bench) {
   const split = async (location, line) => {
     if (!location) return false;
     const named = name.value;
-    bench.selector.choose([location]);
-    const isDone = await bench.send([
+    if (location !== loneLocation(bench)) bench.selector.choose([location]);
+const isDone = await bench.send([
       'split',
       ...wordsFor([location]),
       ...line,

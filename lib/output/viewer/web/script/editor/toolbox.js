@@ -8,7 +8,7 @@ import { titleOfAll } from './words.js';
 /** @typedef {import('../build.js').Place} Place */
 /** @typedef {import('./bench.js').Bench} Bench */
 
-const MOST_NAMED = 30;
+const MOST_NAMED = 12;
 
 /** @type {Record<string, string>} */
 const TOOL_ICONS = {
