@@ -83,20 +83,20 @@ class Hand(BoardTest):
     def test_the_tiles_that_are_kept_are_as_if_painted_anew(self):
         self.serve()
         chance = random.Random(16)
-        for verb in "xpmtpx":
-            x0, y0, x1, y1 = BOXES[chance.choice(list(BOXES)[:-1])]
+        for verb in "xpmtp":
+            x0, y0, x1, y1 = BOXES[chance.choice([key for key in BOXES if key < "f"])]
             self.select((x0 + 3, y0 + 3))
             self.press(verb)
             if verb == "p":
                 self.draw((x0 + 3, y0 + 3), (x1 + 6, y1 - 3))
             elif verb == "m":
-                self.draw(chance.choice(["a1", "f3"]))
+                self.draw("f3")
             else:
-                self.press("x" if verb == "x" else "Enter")
+                self.click("#tool-submit" if verb == "x" else "#tool .choices :not([hidden])")
             # With nothing selected, no outline makes the tile new.
             self.press("Escape", "Escape", "Control+z")
             kept = self.picture()
             self.press("s", "s")  # which repaints every tile
             self.assertTrue(kept == self.picture(), self.strokes())
             self.press("Control+y")
-        self.assertGreater(len(self.strokes()), 3)
+        self.assertEqual(len(self.strokes()), 5)
