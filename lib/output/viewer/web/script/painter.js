@@ -4,22 +4,9 @@ import { PASSED_COLOR, blend } from './colors.js';
 import { modulo } from './raster.js';
 
 /** @typedef {import('./build.js').Build} Build */
-/** @typedef {import('./build.js').Place} Place */
+/** @typedef {import('./shapes.js').Shape} Shape */
 /** @typedef {import('./raster.js').Raster} Raster */
 /** @typedef {{width: number, opacity: number}} Pen Its width is in the screen's own pixels. */
-
-/** @typedef {{place: Place, color: number, width: number}} Outline In any build of this size. */
-
-/**
- * @typedef {object} Shape Places that are outlined as one.
- * @property {Build} build
- * @property {Uint8Array} covers 1 for each location in it
- * @property {number} top the first row of the map that it lies in
- * @property {number} bottom the row after the last
- * @property {number} count of places
- * @property {number} color
- * @property {number} width
- */
 
 /**
  * @typedef {object} Look All that decides how the map is painted.
@@ -38,9 +25,6 @@ const WATER_INK = 0x2c628f;
 export const RIVER_INK = 0x1f8ae0;
 const HATCH_GAP = 6;
 const SPAN_STEPS = 4; // to a doubling
-// A tint is pale, since a deep one would turn warm colors to mud.
-const TINT_PALENESS = 0.62;
-const TINT_STRENGTH = 0.62;
 
 // By level: the width in CSS pixels when far and when near, and the opacity.
 const BORDER_PENS = [
@@ -97,50 +81,6 @@ function pensFor({ build, coloring: { level: stressed }, density }, zoom) {
   const coast = { width: (0.7 + 0.9 * nearness) * density, opacity: 0.65 + 0.25 * nearness };
   const river = { width: (0.8 + 2 * nearness) * density, opacity: 0.9 };
   return { river, ground: pens('ground', 1), water: pens('water', 0.5), coast };
-}
-
-/** @param {Place} place @param {Shape} shape */
-function cover(place, shape) {
-  for (const child of place.children) cover(child, shape);
-  if (place.level) return;
-  const { y0, y1 } = place.build.rowsOf(place);
-  shape.covers[place.index] = 1;
-  shape.top = Math.min(shape.top, y0);
-  shape.bottom = Math.max(shape.bottom, y1);
-}
-
-/**
- * Merges the outlines of each ink, so that a thousand are painted as fast as one.
- * @param {Outline[]} outlines
- */
-export function shapesOf(outlines) {
-  /** @type {Shape[]} */
-  const shapes = [];
-  for (const { place, color, width } of outlines) {
-    const { build } = place;
-    let shape = shapes.find((it) => it.build === build && it.color === color && it.width === width);
-    if (!shape) {
-      const covers = new Uint8Array(build.locations.length);
-      shape = { build, covers, top: Infinity, bottom: 0, count: 0, color, width };
-      shapes.push(shape);
-    }
-    cover(place, shape);
-    shape.count++;
-  }
-  return shapes;
-}
-
-/**
- * Tints the shapes of several places, whose outline alone does not tell inside from outside.
- * @param {Int32Array} fills @param {Build} build @param {Shape[]} shapes
- */
-export function tinted(fills, build, shapes) {
-  let shown = fills;
-  for (const { covers, color } of shapes.filter((it) => it.count > 1 && it.build === build)) {
-    const tint = blend(color, 0xffffff, TINT_PALENESS);
-    shown = shown.map((fill, i) => (covers[i] ? blend(fill, tint, TINT_STRENGTH) : fill));
-  }
-  return shown;
 }
 
 export class Painter {

@@ -51,7 +51,7 @@ function keptLocations(old, build) {
   return kept;
 }
 
-/** @param {import('./painter.js').Shape} shape @param {Box} box */
+/** @param {import('./shapes.js').Shape} shape @param {Box} box */
 function reachesInto({ build, covers, top, bottom }, box) {
   let isMet = false;
   for (let y = Math.max(box.y0, top); y < Math.min(box.y1, bottom) && !isMet; y++)

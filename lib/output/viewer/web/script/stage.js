@@ -3,7 +3,7 @@ import { Camera } from './camera.js';
 import { contextOf } from './dom.js';
 import { Labels } from './labels.js';
 import { drawHover, drawLinks, drawMarkers } from './overlay.js';
-import { shapesOf, tinted } from './painter.js';
+import { shapesOf, tinted } from './shapes.js';
 import { Tiles } from './tiles.js';
 
 /** @typedef {import('./build.js').Build} Build */
@@ -11,7 +11,7 @@ import { Tiles } from './tiles.js';
 
 /**
  * @typedef {object} Scene
- * @property {Omit<Look, 'density' | 'shapes'> & {outlines: import('./painter.js').Outline[]}} look
+ * @property {Omit<Look, 'density' | 'shapes'> & {outlines: import('./shapes.js').Outline[]}} look
  * @property {import('./overlay.js').Marker[]} markers
  * @property {boolean} hasLabels
  */

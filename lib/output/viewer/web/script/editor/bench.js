@@ -173,8 +173,9 @@ export class Bench {
     return isDone;
   }
 
-  // A change from elsewhere can retire what the tool was opened for.
+  // A change from elsewhere makes a refusal stale, and can retire what the tool was opened for.
   #followDraft() {
+    if (!this.#sender && !this.hand.sketch) this.#refusal.replaceChildren();
     if (!this.tool || this.tool.followsSelection || this.#subject === this.#keys) return;
     this.#subject = this.#keys;
     if (this.#sender) return;

@@ -2,29 +2,35 @@
 import { byId, make } from '../dom.js';
 import { announce } from '../toast.js';
 import { makeControl, setText, withId, withShortcut } from './controls.js';
-import { isFault, makeProblem, makeRefusal, sourceOf } from './problems.js';
-import { drawFlag } from './sketch.js';
-import { costLines, makeStroke } from './strokes.js';
-import { countOf, placeMeant, sceneOf } from './words.js';
+import { Problems, makeRefusal } from './problems.js';
+import { costLines, countStrokes, showStrokes } from './strokes.js';
+import { sceneOf } from './words.js';
 
-/** @typedef {import('./connection.js').Diagnostic} Diagnostic */
+/** @typedef {import('./connection.js').Connection} Connection */
+/** @typedef {import('../viewer.js').Viewer} Viewer */
 
-const MOST_PROBLEMS = 50;
-const FAULT_ZOOM = 8;
-// The errors whose line is one of the edits file.
-const EDIT_FAULTS = ['bad-edit', 'edit-refused'];
+/** Why the map is not to be trusted, if so. @param {Connection} connection @param {Viewer} [viewer] */
+function caveatOf({ state, isLost }, viewer) {
+  if (isLost)
+    return 'mapc serve does not answer. Your strokes are safe in the edits file: start it again, and open the address that it prints.';
+  if (!viewer) return '';
+  if (viewer.build !== viewer.after)
+    return 'This is the map before the draft, and cannot be edited. B flips back.';
+  return state.isDrafted
+    ? ''
+    : 'This map is old: the project has an error, which the sidebar shows.';
+}
 
 export class Draft {
-  /** @type {import('../viewer.js').Viewer | undefined} None until there is a map. */
+  /** @type {Viewer | undefined} None until there is a map. */
   #viewer;
   /** @type {import('./connection.js').ProjectState | undefined} */
   #shown;
 
-  #shownFaults = '';
+  #isApplying = false;
+  problems = new Problems();
   #count = make('span', 'faint');
-  #problems = Object.assign(withId('problems', make('div', '')), { role: 'alert' });
   #strokes = Object.assign(withId('strokes', make('ol', '')), { ariaLabel: 'Pending strokes' });
-  #warnings = withId('draft-warnings', make('details', '', make('summary', ''), make('div', '')));
   #cost = withId('cost', make('div', ''));
   #refusal = Object.assign(withId('draft-refusal', make('div', '')), { role: 'alert' });
   #undo = makeControl('undo', 'plain', () => this.undo(), 'Undo');
@@ -36,38 +42,31 @@ export class Draft {
     'section',
     '',
     make('div', 'heading', make('h3', '', 'Draft'), this.#count),
-    make('div', 'body', this.#warnings, this.#strokes),
+    make('div', 'body', this.problems.warnings, this.#strokes),
     this.#cost,
     this.#refusal,
     make('div', 'buttons', this.#undo, this.#redo, this.#apply),
   );
 
-  /** @param {import('./connection.js').Connection} connection */
+  /** @param {Connection} connection */
   constructor(connection) {
     this.connection = connection;
-    Object.assign(this.#section, {
-      id: 'draft',
-      ariaLabel: 'The draft',
-      ariaBusy: 'false',
-      tabIndex: -1,
-    });
+    Object.assign(this.#section, { id: 'draft', ariaLabel: 'The draft' });
     withShortcut(this.#undo, 'Take back the last stroke', 'Ctrl+Z');
     withShortcut(this.#apply, 'Build, and record the draft in the ledger', 'Ctrl+Enter');
     byId('sidebar').append(this.#section);
     byId('status').after(this.#banner);
-    byId('status').append(this.#problems); // until there is a map, which then takes their place
-    this.#warnings.addEventListener('toggle', () => this.#showWarnings());
+    byId('status').append(this.problems.faults); // until a map takes their place
     connection.on('state', () => this.#show());
     this.#show();
   }
 
-  /** @param {import('../viewer.js').Viewer} viewer */
+  /** @param {Viewer} viewer */
   attach(viewer) {
     this.#viewer = viewer;
-    this.#warnings.before(this.#problems);
+    this.problems.attach(viewer);
     viewer.on('change', () => this.#showBanner());
-    this.#shown = undefined;
-    this.#show();
+    this.#showBanner();
   }
 
   /** @param {Parameters<import('./connection.js').Connection['act']>} request */
@@ -132,9 +131,9 @@ export class Draft {
         announce(isDrafted ? 'There is nothing to apply.' : 'Correct the error first.');
       return;
     }
-    Object.assign(this.#apply, { textContent: 'Applying…', ariaDisabled: 'true' });
+    this.#isApplying = true;
     const answer = await this.#act('apply', retireNames ? { retireNames } : {});
-    this.#apply.textContent = 'Apply';
+    this.#isApplying = false;
     this.#showButtons();
     if (answer.outcome === 'done') {
       announce(`Applied. The ledger is at revision ${this.connection.state.revision}.`);
@@ -157,128 +156,42 @@ export class Draft {
 
   /** @param {import('./connection.js').ProjectState} state */
   #showState(state) {
-    const { lines, canApply } = state;
     if (state.serial !== this.#shown?.serial) this.#dropRefusal();
     this.#shown = state;
-    this.#count.textContent = lines.length
-      ? countOf(lines.length, 'stroke')
-      : canApply || !state.isDrafted
-        ? 'no strokes'
-        : 'nothing to apply';
-
-    this.#showFaults();
-    this.#showWarnings();
-    this.#showStrokes();
+    this.#count.textContent = countStrokes(state);
     this.#cost.replaceChildren(...costLines(state));
+    showStrokes(this.#strokes, state, {
+      visit: (line) => this.#visit(line),
+      takeBack: ({ number }) => this.undo(number),
+    });
+    this.problems.show(state.diagnostics);
+  }
+
+  /** @param {import('./connection.js').PendingLine} line */
+  #visit(line) {
+    const place = this.#viewer && sceneOf(this.#viewer.after, line);
+    if (place) this.#viewer?.visit(place);
+    else announce('That is not on the map that is shown.');
+  }
+
+  #showBanner() {
+    const { state, isLost } = this.connection;
+    setText(this.#banner, caveatOf(this.connection, this.#viewer));
+    this.#banner.classList.toggle('error', isLost || !state.isDrafted);
   }
 
   // They are not `disabled`, which would drop the focus after the last undo.
   #showButtons() {
     const { state, isLost } = this.connection;
-    const isApplying = this.#apply.textContent !== 'Apply';
+    const canApply = state.canApply && state.isDrafted && !this.#isApplying;
+    setText(this.#apply, this.#isApplying ? 'Applying…' : 'Apply');
     this.#undo.ariaDisabled = String(isLost || !state.lines.length);
     this.#redo.ariaDisabled = String(isLost || !state.redo);
-    this.#apply.ariaDisabled = String(isLost || isApplying || !state.canApply || !state.isDrafted);
+    this.#apply.ariaDisabled = String(isLost || !canApply);
     withShortcut(
       this.#redo,
       state.redo ? `Bring back ${state.redo.slice(0, 80)}` : 'Redo',
       'Ctrl+Y',
     );
-  }
-
-  #showStrokes() {
-    const list = this.#strokes;
-    const { lines, diagnostics } = this.connection.state;
-    const faults = diagnostics.filter(({ name }) => EDIT_FAULTS.includes(name));
-    const hasGrown = lines.length > list.children.length;
-    const focused = [...list.querySelectorAll('button')].findIndex(
-      (it) => it === document.activeElement,
-    );
-    const rows = lines.map((line) => {
-      const show = () => this.#visit(this.#viewer && sceneOf(this.#viewer.after, line));
-      const row = makeStroke(line, show, () => this.undo(line.number));
-      row.classList.toggle(
-        'retired',
-        faults.some((fault) => fault.line === line.number),
-      );
-      return row;
-    });
-    list.replaceChildren(...rows);
-    if (hasGrown && !this.#shownFaults) rows.at(-1)?.scrollIntoView({ block: 'nearest' });
-    if (focused < 0) return;
-    const buttons = list.querySelectorAll('button');
-    (buttons[focused] ?? buttons[focused - 2] ?? this.#redo).focus();
-  }
-
-  /** @param {import('../build.js').Place | undefined} place */
-  #visit(place) {
-    if (place) this.#viewer?.visit(place);
-    else announce('That is not on the map that is shown.');
-  }
-
-  /** @param {Diagnostic[]} diagnostics */
-  #makeProblems(diagnostics) {
-    const viewer = this.#viewer;
-    const rest = diagnostics.length - MOST_PROBLEMS;
-    const shown = diagnostics.slice(0, MOST_PROBLEMS).map((diagnostic) => {
-      const { at, keys } = diagnostic;
-      if (!viewer) return makeProblem(diagnostic);
-      const { camera } = viewer.stage;
-      const place = () => keys.map((key) => placeMeant(viewer.after, key)).find(Boolean);
-      if (!at) return makeProblem(diagnostic, place() && (() => this.#visit(place())));
-      const [x, y] = at.map((side) => side + 0.5);
-      return makeProblem(diagnostic, () =>
-        camera.fly({ x, y, zoom: Math.max(camera.zoom, FAULT_ZOOM) }),
-      );
-    });
-    return rest > 0 ? [...shown, make('p', 'faint', `and ${countOf(rest, 'other')}`)] : shown;
-  }
-
-  #showFaults() {
-    const faults = this.connection.state.diagnostics.filter(isFault);
-    const text = faults.length ? JSON.stringify([faults, Boolean(this.#viewer)]) : '';
-    if (text === this.#shownFaults) return;
-    this.#shownFaults = text;
-    this.#problems.replaceChildren(...this.#makeProblems(faults));
-    this.#problems.scrollIntoView({ block: 'start' });
-    this.#viewer?.stage.redraw();
-  }
-
-  #showWarnings() {
-    const warnings = this.connection.state.diagnostics.filter((each) => !isFault(each));
-    const [summary, list] = this.#warnings.children;
-    this.#warnings.hidden = !warnings.length;
-    summary.textContent = `${countOf(warnings.length, 'warning')} from the build`;
-    list.replaceChildren(...(this.#warnings.open ? this.#makeProblems(warnings) : []));
-  }
-
-  #showBanner() {
-    const { state, isLost } = this.connection;
-    const viewer = this.#viewer;
-    let text = '';
-    if (isLost)
-      text =
-        'mapc serve does not answer. Your strokes are safe in the edits file: start it again, and open the address that it prints.';
-    else if (viewer && viewer.build !== viewer.after)
-      text = 'This is the map before the draft, and cannot be edited. B flips back.';
-    else if (viewer && !state.isDrafted)
-      text = 'This map is old: the project has an error, which the sidebar shows.';
-    setText(this.#banner, text);
-    this.#banner.classList.toggle('error', isLost || !state.isDrafted);
-  }
-
-  /** @param {CanvasRenderingContext2D} context @param {import('../camera.js').Camera} camera */
-  draw(context, camera) {
-    for (const fault of this.connection.state.diagnostics.filter(isFault).slice(0, MOST_PROBLEMS)) {
-      if (!fault.at) continue;
-      const [x, y] = fault.at;
-      drawFlag(context, camera, {
-        x,
-        y,
-        text: sourceOf(fault) || fault.severity,
-        isBad: true,
-        hasRing: true,
-      });
-    }
   }
 }

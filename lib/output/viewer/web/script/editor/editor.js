@@ -27,7 +27,7 @@ function attachEditor(page, connection, draft) {
   setUpToolbox(bench, page);
   addEditorKeys(bench, page);
   viewer.stage.onDraw = (context) => {
-    draft.draw(context, viewer.stage.camera);
+    draft.problems.draw(context);
     bench.draw(context);
   };
   connection.on('maps', () => connection.after && viewer.load(connection.after, connection.before));

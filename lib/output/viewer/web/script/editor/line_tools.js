@@ -59,7 +59,7 @@ export function splitTool(bench) {
     if (!location) return false;
     const named = name.value;
     if (location !== loneLocation(bench)) bench.selector.choose([location]);
-const isDone = await bench.send([
+    const isDone = await bench.send([
       'split',
       ...wordsFor([location]),
       ...line,

@@ -1,12 +1,16 @@
 // The pending strokes, and what they cost in keys.
 import { LEVELS } from '../build.js';
-import { capitalized, grouped, make } from '../dom.js';
+import { byId, capitalized, grouped, make } from '../dom.js';
 import { makeControl } from './controls.js';
 import { countOf } from './words.js';
 
 /** @typedef {import('./connection.js').PendingLine} PendingLine */
+/** @typedef {import('./connection.js').ProjectState} ProjectState */
+/** @typedef {Record<'visit' | 'takeBack', (line: PendingLine) => void>} StrokeActions */
 
 const LONGEST_LINE = 300;
+// The errors whose line is one of the edits file.
+const EDIT_FAULTS = ['bad-edit', 'edit-refused'];
 
 /** @type {['issued' | 'retired' | 'dormant' | 'woken', string][]} With the class that colors each. */
 const COSTS = [
@@ -24,8 +28,8 @@ function costBadge(keys, className, sign, verb) {
   return [Object.assign(badge, { title, role: 'img', ariaLabel: title })];
 }
 
-/** @param {PendingLine} line @param {() => void} show @param {() => void} takeBack */
-export function makeStroke(line, show, takeBack) {
+/** @param {PendingLine} line @param {boolean} isFaulty @param {StrokeActions} actions */
+function makeStroke(line, isFaulty, { visit, takeBack }) {
   const words = line.words.slice(0, LONGEST_LINE);
   const cost = [
     ...costBadge(line.issued, 'new', '+', 'Issues'),
@@ -34,19 +38,43 @@ export function makeStroke(line, show, takeBack) {
   const stroke = makeControl(
     '',
     'stroke',
-    show,
+    () => visit(line),
     Object.assign(make('code', '', words), { title: words }),
     make('span', 'badges', ...cost),
     Object.assign(make('span', 'faint', line.did.join(' ')), { title: line.did.join('\n') }),
   );
-  const cross = makeControl('', 'take-back', takeBack, '×');
+  const cross = makeControl('', 'take-back', () => takeBack(line), '×');
   Object.assign(cross, { title: 'Take this stroke back', ariaLabel: `Take back ${words}` });
-  return make('li', '', stroke, cross);
+  return make('li', isFaulty ? 'retired' : '', stroke, cross);
+}
+
+/**
+ * The focus stays at its position in the list, and a new stroke comes into view.
+ * @param {HTMLElement} list @param {ProjectState} state @param {StrokeActions} actions
+ */
+export function showStrokes(list, { lines, diagnostics }, actions) {
+  const faulty = diagnostics
+    .filter(({ name }) => EDIT_FAULTS.includes(name))
+    .map(({ line }) => line);
+  const buttons = () => [...list.querySelectorAll('button')];
+  const focused = buttons().findIndex((button) => button === document.activeElement);
+  const hasGrown = lines.length > list.children.length;
+  list.replaceChildren(
+    ...lines.map((line) => makeStroke(line, faulty.includes(line.number), actions)),
+  );
+  if (hasGrown) list.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  if (focused >= 0) (buttons()[focused] ?? buttons().at(-1) ?? byId('redo')).focus();
+}
+
+/** @param {ProjectState} state */
+export function countStrokes({ lines, canApply, isDrafted }) {
+  if (lines.length) return countOf(lines.length, 'stroke');
+  return canApply || !isDrafted ? 'no strokes' : 'nothing to apply';
 }
 
 /**
  * By level, and whether the strokes account for all of it.
- * @param {import('./connection.js').ProjectState} state
+ * @param {ProjectState} state
  */
 export function costLines({ cost, lines, isDrafted, canApply }) {
   if (!isDrafted || !canApply) return [];
