@@ -1,6 +1,6 @@
 // The rows of the sidebar's list. The list itself has the focus, so rows may come and go.
 import { LEVELS } from './build.js';
-import { byId, grouped, make } from './dom.js';
+import { byId, countOf, make } from './dom.js';
 import { modulo } from './raster.js';
 import { changeTypeOf } from './review.js';
 import { briefKey, detailsOf, nameOf, rowCells } from './wording.js';
@@ -16,7 +16,7 @@ const ROW_HEIGHT = 47;
 function cellsOf({ topic, place, other, verdict, detail, change }, { comparison }) {
   if (topic === 'places') {
     const { length } = place.children;
-    const size = `${grouped(length)} ${LEVELS[place.level - 1]}${length === 1 ? '' : 's'}`;
+    const size = countOf(length, LEVELS[place.level - 1]);
     return rowCells(nameOf(place), size, make('code', '', place.key));
   }
   if (change && comparison) {

@@ -55,6 +55,22 @@ export function makeFacts(facts) {
   return make('dl', '', ...cells);
 }
 
+/**
+ * Changes only the options that differ, so that an open list stays open.
+ * @param {HTMLSelectElement} select @param {[value: string, text: string][]} choices
+ */
+export function offerChoices(select, choices, chosen = select.value) {
+  select.length = choices.length;
+  [...select.options].forEach((option, i) => {
+    const [value, text] = choices[i];
+    if (option.value !== value || option.text !== text) Object.assign(option, { text, value });
+  });
+  select.selectedIndex = Math.max(
+    choices.findIndex(([value]) => value === chosen),
+    0,
+  );
+}
+
 /** @param {number} rgb */
 export const cssColor = (rgb) => `#${rgb.toString(16).padStart(6, '0')}`;
 
@@ -76,6 +92,9 @@ const NUMBER_FORMAT = new Intl.NumberFormat('en');
 
 /** @param {number} number */
 export const grouped = (number) => NUMBER_FORMAT.format(number);
+
+/** @param {number} count @param {string} noun */
+export const countOf = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** @param {string} word */
 export const capitalized = (word) => word[0].toUpperCase() + word.slice(1);

@@ -1,7 +1,16 @@
 // The controls that choose the sidebar's list. They are made once, so that they keep the focus.
 import { LEVELS } from './build.js';
 import { CHANGE_TYPES } from './compare.js';
-import { byId, capitalized, grouped, make, makeButton, makeFacts, typedById } from './dom.js';
+import {
+  byId,
+  capitalized,
+  grouped,
+  make,
+  makeButton,
+  makeFacts,
+  offerChoices,
+  typedById,
+} from './dom.js';
 import { PLAY_TOPICS, narrowed, tally } from './review.js';
 import { explainWarning } from './warnings.js';
 import { nameOf } from './wording.js';
@@ -16,13 +25,6 @@ const ALLOWING = ' If it is meant, list it under "allow" in the map file.';
 
 /** @type {Partial<Record<Topic, string>>} */
 const ANY_SUBJECT = { amended: 'Any fact', links: 'Any type', data: 'Any column' };
-
-/** @param {HTMLSelectElement} select @param {[value: string, text: string][]} choices @param {string} value */
-function offerChoices(select, choices, value) {
-  select.length = choices.length;
-  choices.forEach(([each, text], i) => Object.assign(select.options[i], { value: each, text }));
-  select.value = value;
-}
 
 /**
  * Shows a filter only where it has something to choose between.

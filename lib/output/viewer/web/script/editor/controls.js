@@ -43,20 +43,6 @@ export const withLabel = (title, ...content) =>
   make('label', 'field', make('span', 'faint', title), ...content);
 
 /**
- * Keeps the choice, if it is still among them.
- * @param {HTMLSelectElement} select @param {[value: string, text: string][]} choices
- */
-export function fillSelect(select, choices) {
-  const { value: chosen, options } = select;
-  const isSame = choices.every(
-    ([value, text], i) => options[i]?.value === value && options[i].text === text,
-  );
-  if (isSame && options.length === choices.length) return;
-  select.replaceChildren();
-  for (const [value, text] of choices) select.add(new Option(text, value, false, value === chosen));
-}
-
-/**
  * A row of buttons, each of which does the work at once.
  * @param {string} label @param {Record<string, string>} helps by value
  * @param {(value: string) => void} choose

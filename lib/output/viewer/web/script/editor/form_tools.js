@@ -1,17 +1,10 @@
 // The tools that need only a few words: rename, rekey, group, kind and data.
 import { LEVELS } from '../build.js';
-import { make } from '../dom.js';
-import {
-  makeChoices,
-  makeControl,
-  makeTextField,
-  fillSelect,
-  withId,
-  withLabel,
-} from './controls.js';
+import { countOf, make, offerChoices } from '../dom.js';
+import { makeChoices, makeControl, makeTextField, withId, withLabel } from './controls.js';
 import { coloringOf } from '../palette.js';
 import { placesAtLevel } from './selector.js';
-import { countOf, optionFrom, titleOfAll, wordsFor } from './words.js';
+import { optionFrom, titleOfAll, wordsFor } from './words.js';
 
 /** @typedef {import('./bench.js').Bench} Bench */
 /** @typedef {import('./bench.js').Tool} Tool */
@@ -154,9 +147,12 @@ export function dataTool(bench) {
     if (await bench.send(['set', name, text, ...wordsFor(places)]))
       bench.viewer.colorBy(coloringOf({ level, name }));
   };
-  fillSelect(
+  offerChoices(
     select,
-    offered().map(({ column }) => [column.name, `${column.name} (${column.type})`]),
+    offered().map(({ column: { name, type }, level }) => [
+      name,
+      `${name} (${type}${level === bench.places[0].level ? '' : `, by ${LEVELS[level]}`})`,
+    ]),
   );
   select.selectedIndex = Math.max(
     offered().findIndex(({ column }) => column.name === bench.memory.column),

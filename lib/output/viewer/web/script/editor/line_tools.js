@@ -1,7 +1,7 @@
 // The tools that are drawn with: split and the brush. They stay on for the next stroke.
 import { clamp } from '../camera.js';
-import { make } from '../dom.js';
-import { makeTextField, fillSelect, withId, withLabel } from './controls.js';
+import { make, offerChoices } from '../dom.js';
+import { makeTextField, withId, withLabel } from './controls.js';
 import { flagOn } from './pick_tools.js';
 import { distanceBetween, lineWords, optionFrom, wordsFor } from './words.js';
 
@@ -139,7 +139,7 @@ export function brushTool(bench) {
       const location = loneLocation(bench);
       /** @type {[string, string][]} */
       const own = location ? [['selected', location.title]] : [];
-      fillSelect(taker, [...own, ['start', 'The one where a stroke starts']]);
+      offerChoices(taker, [...own, ['start', 'The one where a stroke starts']]);
       return {
         title: 'Brush a border',
         hint: `${fixed() ? `Paint what ${location?.title} is to take.` : 'Start in a location, and push its border out.'} Shift+click picks a taker.`,

@@ -1,17 +1,10 @@
 // The tools that ask for another place: join, move and link.
 import { LEVELS } from '../build.js';
-import { make } from '../dom.js';
+import { countOf, make, offerChoices } from '../dom.js';
 
 import { rowCells, whereabouts } from '../wording.js';
-import {
-  makeChoices,
-  makeControl,
-  makeTextField,
-  fillSelect,
-  withId,
-  withLabel,
-} from './controls.js';
-import { countOf, titleOfAll, wordFor, wordsFor } from './words.js';
+import { makeChoices, makeControl, makeTextField, withId, withLabel } from './controls.js';
+import { titleOfAll, wordFor, wordsFor } from './words.js';
 
 /** @typedef {import('../build.js').Place} Place */
 /** @typedef {import('../search.js').Reference} Reference */
@@ -81,7 +74,7 @@ export function joinTool(bench) {
     level: () => bench.places[0].level,
     pick: (point) => selector.pick(point, 'toggle'),
     describe() {
-      fillSelect(
+      offerChoices(
         into,
         bench.places.map(({ key, name }) => [key, name ? `${name} · ${key}` : key]),
       );
@@ -118,7 +111,7 @@ export function moveTool(bench) {
   const moveTo = (parent) =>
     bench.send(['move', ...wordsFor(bench.places), wordFor(viewer.after, parent)]);
   const above = LEVELS.slice(own + 1, viewer.after.places.length);
-  fillSelect(
+  offerChoices(
     select,
     above.map((name) => [name, name]),
   );

@@ -1,8 +1,8 @@
 // What mapc has to say against a stroke or a draft, in its own words.
-import { make } from '../dom.js';
+import { countOf, make } from '../dom.js';
 import { makeControl, withId } from './controls.js';
 import { drawFlag } from './sketch.js';
-import { countOf, placeMeant } from './words.js';
+import { placeMeant } from './words.js';
 
 /** @typedef {import('./connection.js').Diagnostic} Diagnostic */
 

@@ -1,8 +1,7 @@
 // The pending strokes, and what they cost in keys.
 import { LEVELS } from '../build.js';
-import { byId, capitalized, grouped, make } from '../dom.js';
+import { byId, capitalized, countOf, grouped, make } from '../dom.js';
 import { makeControl } from './controls.js';
-import { countOf } from './words.js';
 
 /** @typedef {import('./connection.js').PendingLine} PendingLine */
 /** @typedef {import('./connection.js').ProjectState} ProjectState */
@@ -90,7 +89,9 @@ export function costLines({ cost, lines, isDrafted, canApply }) {
   const own = lines.reduce((sum, { issued, retired }) => sum + issued.length + retired.length, 0);
   const source = lines.length
     ? 'Some of this comes from the sources.'
-    : 'This comes from the sources.';
+    : rows.length
+      ? 'This comes from the sources.'
+      : 'The sources have changed, or the outputs are old.';
   return [
     rows.length ? make('dl', '', ...rows) : make('p', '', 'No key is issued or retired.'),
     ...(total > own || !lines.length ? [make('p', 'faint', source)] : []),

@@ -1,7 +1,7 @@
 // The ways to a tool: the bar on the map, the buttons on the card, and the card of many places.
 import { LEVELS } from '../build.js';
-import { byId, capitalized, grouped, make } from '../dom.js';
-import { makeControl, makeCross, makeIcon, fillSelect, withId, withShortcut } from './controls.js';
+import { byId, capitalized, grouped, make, offerChoices } from '../dom.js';
+import { makeControl, makeCross, makeIcon, withId, withShortcut } from './controls.js';
 import { DRAWN_VERBS, VERBS } from './verbs.js';
 import { titleOfAll } from './words.js';
 
@@ -89,7 +89,7 @@ function makeToolBar(bench) {
     ),
   );
   bench.onRefresh(() => {
-    fillSelect(
+    offerChoices(
       level,
       LEVELS.slice(0, viewer.after.places.length).map((name) => [name, `${name}s`]),
     );

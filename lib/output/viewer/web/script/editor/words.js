@@ -1,15 +1,12 @@
 // From places and gestures to the words of a line, and back.
 import { LEVELS } from '../build.js';
-import { grouped } from '../dom.js';
+import { countOf } from '../dom.js';
 import { modulo } from '../raster.js';
 
 /** @typedef {import('../build.js').Build} Build */
 /** @typedef {import('../build.js').Place} Place */
 /** @typedef {import('../gestures.js').Point} Point */
 /** @typedef {import('./connection.js').Word} Word */
-
-/** @param {number} count @param {string} noun */
-export const countOf = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /**
  * One by its name, and more by their number.
