@@ -105,8 +105,10 @@ export class Hand {
   #pick(at, blend) {
     const { tool, selector, isOpen } = this.bench;
     if (!isOpen) return false;
+    // A mark is the review's to open, where a click would select a location anyway.
+    const isPlain = blend === 'replace' && selector.level === 0;
     if (tool?.pick) tool.pick(this.#onMap(at));
-    else if (blend === 'replace' && this.bench.viewer.markerAt(at)) return false;
+    else if (isPlain && this.bench.viewer.markerAt(at)) return false;
     else selector.pick(this.#onMap(at), blend);
     return true;
   }
