@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from browser import Browser, Point
+from browser import IS_DRAWN, Browser, Point
 from pages import SCRATCH, PageTest, Rectangle, write_png
 from served import Server
 from workshop import mapc, snapshot
@@ -90,8 +90,8 @@ class BoardTest(PageTest):
         return tab
 
     def wait_for_answer(self) -> None:
-        self.browser.wait_for("document.querySelector('#draft').ariaBusy === 'false'")
-        self.browser.settle()
+        is_answered = "document.querySelector('#draft').ariaBusy === 'false'"
+        self.browser.wait_for(f"{is_answered} && {IS_DRAWN}")
 
     def press(self, *chords: str) -> None:
         for chord in chords:
@@ -155,8 +155,10 @@ class BoardTest(PageTest):
         self.assertEqual(ours.get("edits.txt"), twins.get("edits.txt"))
         self.assertEqual([name for name in ours | twins if ours.get(name) != twins.get(name)], [])
 
-    def expect_applied_as_in_twin(self, *flags: str) -> None:
+    def expect_applied_as_in_twin(self, *flags: str, sets_data: bool = False) -> None:
         mapc(self.twin, "build", *flags)
+        if sets_data:
+            mapc(self.twin, "data", "--fix")
         self.assertEqual(self.strokes(), [])
         self.expect_same_files()
 
@@ -167,4 +169,4 @@ class BoardTest(PageTest):
                          [shlex.split(each) for each in lines])
         self.expect_twins_draft_shown()
         self.press("Control+Enter")
-        self.expect_applied_as_in_twin()
+        self.expect_applied_as_in_twin(sets_data=any(line.startswith("set ") for line in lines))

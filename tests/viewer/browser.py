@@ -18,6 +18,7 @@ KEYS = {"Backspace": "\ue003", "Tab": "\ue004", "Enter": "\ue006", "Shift": "\ue
         "PageDown": "\ue00f", "End": "\ue010", "Home": "\ue011", "ArrowLeft": "\ue012",
         "ArrowUp": "\ue013", "ArrowRight": "\ue014", "ArrowDown": "\ue015", "Delete": "\ue017",
         "F2": "\ue032", "Meta": "\ue03d", "Space": " "}
+IS_DRAWN = "document.querySelector('#map').ariaBusy === 'false'"
 DOWN: Action = {"type": "pointerDown", "button": 0}
 UP: Action = {"type": "pointerUp", "button": 0}
 
@@ -86,9 +87,8 @@ class Browser:
 
     def settle(self) -> None:
         """Waits until the map is drawn and at rest."""
-        is_drawn = "document.querySelector('#map').ariaBusy === 'false'"
-        if not self.run(f"new Promise(requestAnimationFrame).then(() => {is_drawn})"):
-            self.wait_for(is_drawn)
+        if not self.run(f"new Promise(requestAnimationFrame).then(() => {IS_DRAWN})"):
+            self.wait_for(IS_DRAWN)
 
     def navigate(self, address: str) -> None:
         """Unlike `open`, this does not wait for a map."""
@@ -125,13 +125,15 @@ class Browser:
 
     def text(self, selector: str) -> str:
         """What the user can read there."""
-        return str(self.run(f"((element) => element.checkVisibility() ? element.innerText : '')"
-                            f"(document.querySelector({json.dumps(selector)}))"))
+        return self.read(selector, "innerText")
 
     def characters(self, selector: str) -> str:
-        """Like `text`, but exact: Firefox leaves the marks of direction out of that."""
-        return self.text(selector) and str(
-            self.run(f"document.querySelector({json.dumps(selector)}).textContent"))
+        """Like `text`, but exact: Firefox leaves options and marks of direction out of that."""
+        return self.read(selector, "textContent")
+
+    def read(self, selector: str, field: str) -> str:
+        return str(self.run(f"((element) => element.checkVisibility() ? element.{field} : '')"
+                            f"(document.querySelector({json.dumps(selector)}))"))
 
     def clipboard(self) -> str:
         self.run("""window.pasted = undefined; addEventListener('paste', (event) => {

@@ -148,6 +148,7 @@ class Tools(BoardTest):
         self.press("x", "Shift+ArrowUp", "Shift+ArrowUp", "Shift+ArrowUp", "Shift+ArrowUp",
                    "ArrowUp", "Enter", "ArrowDown", "Enter", "Enter", "Escape")
         self.press("ArrowLeft", "Enter", "ArrowLeft", "Space", "d")
+        self.press("Shift+Tab", "ArrowDown", "Tab")
         self.enter("7")
         self.press("t", "Enter")
         self.find("f3")

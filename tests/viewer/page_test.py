@@ -210,10 +210,11 @@ class Page(PageTest):
     def test_the_policy_lets_nothing_else_load(self):
         self.view("first")
         # Firefox lets a page from disk show the pictures beside it, whatever its policy.
-        for source in ["data:image/png,", *["areas.png"] * (BROWSER != "firefox")]:
+        on_disk = [] if BROWSER == "firefox" else ["'areas.png'"]
+        for source in ["URL.createObjectURL(new Blob())", *on_disk]:
             refused = self.browser.run(f"""new Promise((resolve) => {{
                 addEventListener('securitypolicyviolation', (e) => resolve(e.violatedDirective));
-                Object.assign(new Image(), {{src: '{source}', onload: () => resolve('loaded')}});
+                Object.assign(new Image(), {{src: {source}, onload: () => resolve('loaded')}});
                 }})""")
             self.assertEqual(refused, "img-src")
         self.browser.navigate("about:blank")
