@@ -17,7 +17,11 @@ CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP * ^NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server",
     "--disable-quic", "--disable-background-networking", "--disable-component-update",
     "--headless", "--disable-gpu", "--disable-dev-shm-usage", "--force-prefers-reduced-motion",
-    "--remote-debugging-pipe"]
+    "--remote-debugging-pipe",
+    # These only save time.
+    "--kiosk", "--disable-site-isolation-trials",
+    "--disable-features=BackForwardCache,RenderDocument,InitialWebUI,WebUIOmniboxPopup,"
+    "WebUIOmniboxAimPopup"]
 # Driven from outside, Firefox itself turns off its updates, telemetry and first-run pages.
 FIREFOX_SETTINGS = {
     "network.dns.disabled": True, "network.trr.mode": 5, "network.proxy.type": 0,
@@ -25,7 +29,7 @@ FIREFOX_SETTINGS = {
     "ui.prefersReducedMotion": 1,
     # These only save time.
     "fission.autostart": False, "dom.ipc.processPrelaunch.enabled": False,
-    "browser.newtabpage.enabled": False, "browser.ml.enable": False}
+    "browser.newtabpage.enabled": False}
 
 Found = TypeVar("Found")
 
