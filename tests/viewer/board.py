@@ -31,8 +31,8 @@ def center(key: str) -> Point:
 
 def paint(folder: Path, *strokes: Rectangle) -> None:
     """Saves the board's picture, with these on top."""
-    write_png(str(folder / "board.png"), SIZE,
-              [*((COLORS[key], *box) for key, box in BOXES.items()), *strokes], SEA)
+    squares = [(COLORS[key], x0, y0, x1, y1) for key, (x0, y0, x1, y1) in BOXES.items()]
+    write_png(str(folder / "board.png"), SIZE, [*squares, *strokes], SEA)
 
 
 def paint_terrain(folder: Path, *strokes: Rectangle) -> None:

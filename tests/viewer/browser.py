@@ -179,10 +179,6 @@ class Browser:
             const box = element.getBoundingClientRect();
             [box.x + box.width / 2, box.y + box.height / 2]; }}""")], holding)
 
-    def double_click_at(self, x: float, y: float) -> None:
-        self.perform("pointer", move((x, y)), DOWN, UP, DOWN, UP)
-        self.release()
-
     def wheel_at(self, x: float, y: float, down: int) -> None:
         self.perform("wheel", {"type": "scroll", "x": round(x), "y": round(y), "deltaX": 0,
                                "deltaY": down})
