@@ -134,7 +134,7 @@ const char *strings_in_short(Arena *arena, Strings strings) {
 }
 
 bool string_equal(const char *a, const char *b) {
-    return a && b ? strcmp(a, b) == 0 : a == b;
+    return a == b || (a && b && strcmp(a, b) == 0);
 }
 
 enum { LONGEST_COMPARED = 63 };

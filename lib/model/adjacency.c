@@ -102,14 +102,19 @@ static inline void add_touch_in_band(void *context, uint32_t a, uint32_t b, int3
     }
 }
 
+static RunMap rows_between(const RunMap *map, int32_t top, int32_t bottom) {
+    RunMap band = *map;
+    band.top = MAX(top, map->top);
+    band.bottom = MIN(bottom, map->bottom);
+    band.row_start += band.top - map->top;
+    return band;
+}
+
 static void walk_band(void *context, Task task) {
     const Banding *banding = context;
     const RunMap *map = banding->map;
     int32_t top = MIN(map->top + (int32_t)task.index * banding->rows, map->bottom);
-    RunMap band = *map;
-    band.top = MAX(top - 1, map->top);
-    band.bottom = MIN(top + banding->rows, map->bottom);
-    band.row_start += band.top - map->top;
+    RunMap band = rows_between(map, top - 1, top + banding->rows);
     Borders borders = start(task.keep, banding->count);
     borders.runs = map->runs.items;
     borders.first_run = runmap_row(map, top);
@@ -135,16 +140,64 @@ Adjacency adjacency_on_threads(Arena *arena, const RunMap *map, uint32_t count, 
     return finish(arena, &all, count);
 }
 
-Adjacency adjacency_contract(Arena *arena, Adjacency places, const uint32_t *group_of,
-                             uint32_t count, uint32_t group_count) {
-    Borders borders = start(arena, group_count);
+typedef struct {
+    Borders borders;
+    const uint32_t *index_of;
+} OldBorders;
+
+// A link that has no side left leaves its list, at whose front add_border() has put it.
+static inline void take_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {
+    OldBorders *old = context;
+    Borders *borders = &old->borders;
+    a = old->index_of[borders->runs[a].value];
+    b = old->index_of[borders->runs[b].value];
+    if (a != b && MAX(a, b) != NONE) {
+        add_border(borders, a, b, 0U - (uint32_t)sides);
+        const LinkNode *front = &borders->entries.items[borders->first[MIN(a, b)]];
+        borders->first[MIN(a, b)] = front->link.sides ? borders->first[MIN(a, b)] : front->next;
+    }
+}
+
+// With the row above and the one below each stretch of changed rows.
+static inline void touch_changed_rows(const RunMap *map, const bool *is_changed,
+                                      void (*visit)(void *, uint32_t, uint32_t, int32_t),
+                                      void *context) {
+    for (int32_t top = 0, bottom; top < map->bottom; top = bottom + 1) {
+        for (bottom = top; bottom < map->bottom && is_changed[bottom];) {
+            bottom++;
+        }
+        if (bottom > top) {
+            RunMap band = rows_between(map, top - 1, bottom + 1);
+            runmap_touches(&band, visit, context);
+        }
+    }
+}
+
+static void add_links(Borders *borders, Adjacency places, const uint32_t *index_of,
+                      uint32_t count) {
     for (uint32_t place = 0; place < count; place++) {
         FOR_LINKS (link, places, place) {
-            if (link->to > place) {
-                add_border(&borders, group_of[place], group_of[link->to], link->sides);
+            if (link->to > place && MAX(index_of[place], index_of[link->to]) != NONE) {
+                add_border(borders, index_of[place], index_of[link->to], link->sides);
             }
         }
     }
+}
+
+Adjacency adjacency_revise(Arena *arena, Adjacency known, const MapRevision *revision) {
+    OldBorders old = {start(arena, revision->count), revision->index_of};
+    add_links(&old.borders, known, revision->index_of, revision->old_count);
+    old.borders.runs = revision->after->runs.items;
+    touch_changed_rows(revision->after, revision->is_changed, add_touch, &old.borders);
+    old.borders.runs = revision->before->runs.items;
+    touch_changed_rows(revision->before, revision->is_changed, take_touch, &old);
+    return finish(arena, &old.borders, revision->count);
+}
+
+Adjacency adjacency_contract(Arena *arena, Adjacency places, const uint32_t *group_of,
+                             uint32_t count, uint32_t group_count) {
+    Borders borders = start(arena, group_count);
+    add_links(&borders, places, group_of, count);
     return finish(arena, &borders, group_count);
 }
 

@@ -128,20 +128,30 @@ static uint32_t *hand_back_level(Editor *editor, Level level, const uint32_t *in
     return index_of;
 }
 
+static void hand_back_rows(Editor *editor, const uint32_t *index_of, Locations *locations) {
+    MatchedMap *map = &editor->keyed->map;
+    RunMap owners = ground_rows(editor, editor->scratch, 0, map->owners.bottom);
+    FOR_EACH (run, owners.runs) {
+        run->value = index_of[run->value];
+    }
+    bool *is_changed = NEW_RAW(editor->step, bool, (size_t)owners.bottom);
+    for (int32_t y = 0; y < owners.bottom; y++) {
+        is_changed[y] = editor->rows[y].capacity;
+    }
+    MapRevision revision = {&map->owners, &owners,          is_changed,
+                            index_of,     locations->count, map->counts[LEVEL_LOCATION]};
+    locations->neighbors = adjacency_revise(editor->scratch, locations->neighbors, &revision);
+    locations->owners = map->owners = owners;
+}
+
 static void hand_back_ground(Editor *editor, const uint32_t *index_of, Locations *locations) {
     MatchedMap *map = &editor->keyed->map;
     const CompileInput *input = editor->sources.input;
+    if (editor->has_new_ground) {
+        hand_back_rows(editor, index_of, locations);
+    }
     locations->places = map->places[LEVEL_LOCATION];
     locations->count = map->counts[LEVEL_LOCATION];
-    if (editor->has_new_ground) {
-        map->owners = ground_rows(editor, editor->scratch, 0, map->owners.bottom);
-        FOR_EACH (run, map->owners.runs) {
-            run->value = index_of[run->value];
-        }
-        locations->owners = map->owners;
-        locations->neighbors =
-            adjacency_on_threads(editor->scratch, &map->owners, locations->count, input->threads);
-    }
     held_facts_add(editor->scratch, input, editor->sources.pieces, &map->owners, locations->places,
                    locations->count);
     for (uint32_t i = 0; i < locations->count; i++) {

@@ -52,14 +52,31 @@ static void share_level(Arena *arena, const CompileInput *input, ValuePairs tran
     }
 }
 
+// Whether a place has come or gone on each level. Most builds have no shares on most.
+static void find_changed_levels(const Ledger *ledger, const MatchedMap *map, bool *is_changed) {
+    uint32_t kept[LEVEL_COUNT] = {0};
+    FOR_RECORDS (record, ledger) {
+        bool is_kept = map->place_of[record->index] != NONE;
+        kept[record->level] += is_kept;
+        is_changed[record->level] |= !is_kept && record_is_live(record);
+    }
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        is_changed[level] |= kept[level] != map->counts[level];
+    }
+}
+
 Shares *outline_facts_add(Arena *arena, const CompileInput *input, const Locations *locations,
                           const KeyedMap *keyed) {
     HeldShares given = {0};
     if (input->records_outlines) {
         add_outlines(arena, input, keyed);
     }
+    bool is_changed[LEVEL_COUNT] = {0};
+    find_changed_levels(input->ledger, &keyed->map, is_changed);
     for (Level level = 0; input->former && level < LEVEL_COUNT; level++) {
-        share_level(arena, input, locations->transfers, keyed, level, &given);
+        if (is_changed[level]) {
+            share_level(arena, input, locations->transfers, keyed, level, &given);
+        }
     }
     return held_shares_sum(arena, &given, ledger_record_count(input->ledger));
 }

@@ -1,4 +1,5 @@
 // One build: its places on every level, and its pixels.
+import { hashOf, stirred } from './hash.js';
 import { Neighborhood } from './neighborhood.js';
 import { NumberReader } from './numbers.js';
 import { PlaceTable } from './place.js';
@@ -54,7 +55,6 @@ import { Raster } from './raster.js';
 /** @typedef {{name: string, type: string, valueOf: (place: Place) => string | undefined}} Column */
 
 export const LEVELS = ['location', 'province', 'area', 'region', 'subcontinent', 'continent'];
-export const KINDS = ['land', 'impassable', 'sea', 'lake'];
 
 /**
  * @param {Place[]} locations
@@ -91,19 +91,6 @@ function readFormers({ byKey }, level, rows) {
   );
 }
 
-/** @param {number} hash @param {number} more */
-function stirred(hash, more) {
-  const product = Math.imul(hash ^ more, 0x9e3779b1);
-  return product ^ (product >>> 15);
-}
-
-/** @param {string} key */
-function hashOfKey(key) {
-  let hash = key.length;
-  for (let i = 0; i < key.length; i++) hash = stirred(hash, key.charCodeAt(i));
-  return hash;
-}
-
 export class Build {
   /** @type {Place[][]} By level, as are the next four. A map may have no continents. */
   places = [];
@@ -118,8 +105,8 @@ export class Build {
   /** @type {TypedWay[]} Every link whose type does not follow from the kinds of its ends. */
   ways = [];
   #neighborhood = new Neighborhood(this);
-  #tops;
-  #bottoms;
+  /** x0, y0, x1 and y1 of each location. */
+  #bounds;
   #rowHashes;
   /** @type {Map<number, string>} */
   #linkTypes = new Map();
@@ -158,8 +145,7 @@ export class Build {
     }));
     this.ports = readWays(this.locations, tables.ports);
     this.formers = tables.levels.map(({ former }, level) => readFormers(this, level, former));
-    this.#tops = new Int32Array(this.locations.length);
-    this.#bottoms = new Int32Array(this.locations.length);
+    this.#bounds = new Int32Array(4 * this.locations.length);
     this.#rowHashes = new Int32Array(tables.height);
     this.#measureLocations();
     this.#sumLevels();
@@ -168,16 +154,22 @@ export class Build {
   #measureLocations() {
     const { ends, owners, rowStart, height } = this.raster;
     const { pixels } = this.byKey[0];
-    const [tops, bottoms] = [this.#tops.fill(height), this.#bottoms];
+    const bounds = this.#bounds;
     const keyHashes = new Int32Array(this.locations.length);
-    for (const { index, key } of this.locations) keyHashes[index] = hashOfKey(key);
+    for (const { index, key } of this.locations) keyHashes[index] = hashOf(key);
     for (let y = 0; y < height; y++) {
       let hash = 0;
       for (let x = 0, run = rowStart[y]; run < rowStart[y + 1]; x = ends[run++]) {
         const owner = owners[run];
-        if (!pixels[owner]) tops[owner] = y;
+        const at = 4 * owner;
+        if (!pixels[owner]) {
+          bounds[at] = x;
+          bounds[at + 1] = y;
+        }
+        bounds[at] = Math.min(bounds[at], x);
+        bounds[at + 2] = Math.max(bounds[at + 2], ends[run]);
+        bounds[at + 3] = y + 1;
         pixels[owner] += ends[run] - x;
-        bottoms[owner] = y + 1;
         hash = stirred(hash + ends[run], keyHashes[owner]);
       }
       this.#rowHashes[y] = hash;
@@ -228,20 +220,22 @@ export class Build {
   }
 
   /**
-   * The whole rows that a place lies in.
+   * The least box of the canvas that holds a place. Unlike `place.box`, it knows nothing of the seam.
    * @param {Place} place
    * @returns {Box}
    */
-  rowsOf({ index, level }) {
-    const { width, height } = this.raster;
-    if (!level) return { x0: 0, y0: this.#tops[index], x1: width, y1: this.#bottoms[index] };
-    const rows = { x0: 0, y0: height, x1: width, y1: 0 };
-    this.holders[level].forEach((holder, location) => {
-      if (holder !== index) return;
-      rows.y0 = Math.min(rows.y0, this.#tops[location]);
-      rows.y1 = Math.max(rows.y1, this.#bottoms[location]);
-    });
-    return rows;
+  boundsOf({ index, level }) {
+    const box = { x0: this.raster.width, y0: this.raster.height, x1: 0, y1: 0 };
+    /** @param {number} location */
+    const add = (location) => {
+      box.x0 = Math.min(box.x0, this.#bounds[4 * location]);
+      box.y0 = Math.min(box.y0, this.#bounds[4 * location + 1]);
+      box.x1 = Math.max(box.x1, this.#bounds[4 * location + 2]);
+      box.y1 = Math.max(box.y1, this.#bounds[4 * location + 3]);
+    };
+    if (level) this.holders[level].forEach((holder, location) => holder === index && add(location));
+    else add(index);
+    return box;
   }
 
   /** @param {number} x @param {number} y @returns {Place | undefined} */

@@ -1,5 +1,6 @@
 // The ways to color a map.
-import { KINDS } from './build.js';
+import { hashOf } from './hash.js';
+import { KINDS } from './place.js';
 import { CHANGE_TYPES } from './compare.js';
 
 /** @typedef {import('./build.js').Build} Build */
@@ -96,16 +97,6 @@ export function alongRamp(stops, value) {
   const low = stops[next - 1];
   const high = stops[next];
   return blend(low[1], high[1], (value - low[0]) / (high[0] - low[0]));
-}
-
-/**
- * FNV-1a.
- * @param {string} key
- */
-export function hashOf(key) {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < key.length; i++) hash = Math.imul(hash ^ key.charCodeAt(i), 0x01000193);
-  return hash >>> 8;
 }
 
 /**

@@ -1,5 +1,6 @@
 // Colors by a column of data: a ramp for numbers, and categories for the rest.
-import { UNCHANGED_COLORS, alongRamp, blend, hashOf } from './colors.js';
+import { UNCHANGED_COLORS, alongRamp, blend } from './colors.js';
+import { hashOf } from './hash.js';
 import { grouped } from './dom.js';
 
 /** @typedef {import('./build.js').Build} Build */

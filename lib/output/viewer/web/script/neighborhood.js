@@ -2,6 +2,9 @@
 
 /** @typedef {import('./build.js').Place} Place */
 
+// What a row across one location costs, against one across the map.
+const SHORT_ROW = 1 / 16;
+
 /** @param {Place} group a place above the locations */
 function neighborsOfGroup(group) {
   const found = new Set(group.children.flatMap((child) => child.neighbors).map((p) => p.parent));
@@ -32,13 +35,18 @@ export class Neighborhood {
     const { raster, places, holders } = this.#build;
     const { index, level } = place;
     const holder = holders[level];
-    const rows = this.#build.rowsOf(place);
-    const y1 = Math.min(rows.y1 + 1, raster.height);
-    if (rows.y0 >= y1) return [];
+    const { x0, y0, x1, y1 } = this.#build.boundsOf(place);
+    // A border is found from the pixel west or south of it.
+    const box = {
+      x0: Math.max(x0 - 1, 0),
+      y0,
+      x1: raster.wrap && !x0 ? raster.width : x1,
+      y1: Math.min(y1 + 1, raster.height),
+    };
     /** @type {Set<Place>} */
     const found = new Set();
-    this.#rowsSearched += y1 - rows.y0;
-    raster.eachEdge({ ...rows, y1 }, (a, b) => {
+    this.#rowsSearched += (y1 - y0) * (level ? 1 : SHORT_ROW);
+    raster.eachEdge(box, (a, b) => {
       if ((holder[a] === index) !== (holder[b] === index))
         found.add(places[level][holder[a] + holder[b] - index]);
     });

@@ -22,7 +22,7 @@ export const PORT_INK = 0x1d4e7a;
 export function drawHover(context, camera, place) {
   const { build, level, index } = place;
   const holder = build.holders[level];
-  const rows = level ? build.raster.whole : build.rowsOf(place);
+  const rows = build.boundsOf(place);
   const { x0, x1, y0, y1 } = camera.seen;
   context.beginPath();
   for (const box of build.raster.windows({

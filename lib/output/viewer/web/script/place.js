@@ -1,9 +1,9 @@
 // A level's places. Their facts stay in columns, so that a draft of the world is read in a moment.
-import { KINDS } from './build.js';
 
 /** @typedef {import('./build.js').Build} Build */
 /** @typedef {import('./raster.js').Box} Box */
 
+export const KINDS = ['land', 'impassable', 'sea', 'lake'];
 const GROUND_KINDS = 2;
 
 export class PlaceTable {
@@ -185,7 +185,7 @@ export class Place {
     const east = { ...west };
     let y0 = Infinity;
     let y1 = 0;
-    raster.eachRun(this.build.rowsOf(this), (owner, x0, x1, y) => {
+    raster.eachRun(this.build.boundsOf(this), (owner, x0, x1, y) => {
       if (holder[owner] !== this.index) return;
       const side = x0 < half ? west : east;
       side.x0 = Math.min(side.x0, x0);

@@ -72,7 +72,7 @@ export function differenceOf(old, look) {
   for (const { y0, y1 } of rows) doubtful.fill(1, y0, y1);
   const alike = keptLocations(old.build, build).map((kept, index) => {
     if (old.fills[kept] === fills[index]) return kept;
-    const { y0, y1 } = build.rowsOf(build.locations[index]);
+    const { y0, y1 } = build.boundsOf(build.locations[index]);
     doubtful.fill(1, y0, y1);
     return -1;
   });

@@ -24,7 +24,7 @@ const TINT_STRENGTH = 0.62;
 function cover(place, shape) {
   for (const child of place.children) cover(child, shape);
   if (place.level) return;
-  const { y0, y1 } = place.build.rowsOf(place);
+  const { y0, y1 } = place.build.boundsOf(place);
   shape.covers[place.index] = 1;
   shape.top = Math.min(shape.top, y0);
   shape.bottom = Math.max(shape.bottom, y1);
