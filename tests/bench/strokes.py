@@ -67,7 +67,7 @@ def use(browser: Browser, tool: str, name: str, start: Point, end: Point) -> Non
         browser.press("Control+z")
     else:
         browser.click(f"#do-{tool}")
-        browser.click_at(*end)
+        browser.drag([end])
         if tool != "move":
             browser.click("#tool-submit" if tool == "join" else "#tool [value=closed]")
 
