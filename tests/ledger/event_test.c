@@ -124,7 +124,7 @@ Test(event, a_link_of_each_type_comes_back) {
 
 Test(event, an_edit_comes_back_with_its_words_and_its_repeat) {
     for (uint32_t repeat = 0; repeat < 2; repeat++) {
-        AppliedEdit edit = {"rename dover \"Şərur \\\"東京\\\"\"", repeat};
+        AppliedEdit edit = {"rename dover \"Şərur \\\"東京\\\"\"", .repeat = repeat};
         AppliedEdit back = round_trip(&(Event){EVENT_EDIT, .edit = edit}).edit;
         cr_expect(back.repeat == repeat && string_equal(back.words, edit.words));
     }
