@@ -254,7 +254,8 @@ void cut_off_seas_warn(Arena *scratch, const Shores *shores, const MapFile *map,
     Necks necks = find_necks(&search, usual_width);
     FOR_EACH (neck, necks) {
         PUSH(diags->arena, geography->to_review,
-             (PlaceWarning){DIAG_CUT_OFF_SEA, LEVEL_LOCATION, neck->waters->largest});
+             (PlaceWarning){DIAG_CUT_OFF_SEA, LEVEL_LOCATION, neck->waters->largest,
+                            middle_of(shores->atlas->owners.canvas, neck)});
     }
     uint32_t in_full = necks.count <= TOLD_IN_FULL + 1 ? necks.count : TOLD_IN_FULL;
     for (uint32_t i = 0; i < in_full; i++) {

@@ -52,8 +52,9 @@ static void warn(WarningSearch *search, DiagId id, const char *summary) {
     search->examples.count = 0;
 }
 
-static void note_for_review(WarningSearch *search, DiagId id, Level level, uint32_t place) {
-    PUSH(search->arena, search->geography->to_review, (PlaceWarning){id, level, place});
+static void note_for_review(WarningSearch *search, DiagId id, Level level, uint32_t place,
+                            Point at) {
+    PUSH(search->arena, search->geography->to_review, (PlaceWarning){id, level, place, at});
 }
 
 // The land of one of some disjoint sets of locations.
@@ -121,7 +122,7 @@ static void find_unreachable(WarningSearch *search, const PlacedLinks *by_hand) 
         if (is_allowed[part - parts]) {
             continue;
         }
-        note_for_review(search, DIAG_UNREACHABLE_LAND, LEVEL_LOCATION, i);
+        note_for_review(search, DIAG_UNREACHABLE_LAND, LEVEL_LOCATION, i, location->center);
         if (part->largest == i) {
             told += part->locations;
             Point at = location->center;
@@ -223,7 +224,7 @@ static void find_scattered(WarningSearch *search, int32_t usual_width) {
         const char *key = search->atlas->places[LEVEL_AREA][area].key;
         PUSH(search->arena, *warned, area);
         if (!map_allows(search->map, DIAG_SCATTERED_AREA, key)) {
-            note_for_review(search, DIAG_SCATTERED_AREA, LEVEL_AREA, area);
+            note_for_review(search, DIAG_SCATTERED_AREA, LEVEL_AREA, area, found.at);
             found.text = string_format(search->scratch, "%s at %d,%d, %u pixels away", key,
                                        found.at.x, found.at.y, (uint32_t)found.extent);
             PUSH(search->scratch, search->examples, found);
@@ -264,8 +265,8 @@ static void find_outsized(WarningSearch *search) {
         }
         PUSH(search->arena, *warned, i);
         if (!map_allows(search->map, DIAG_OUTSIZED_LOCATION, location->key)) {
-            note_for_review(search, DIAG_OUTSIZED_LOCATION, LEVEL_LOCATION, i);
             Point at = location->center;
+            note_for_review(search, DIAG_OUTSIZED_LOCATION, LEVEL_LOCATION, i, at);
             PUSH(search->scratch, search->examples,
                  (Example){(uint64_t)MAX(over, under), at,
                            string_format(search->scratch, "%s at %d,%d, %lld pixel%s beside %lld",

@@ -89,6 +89,7 @@ typedef struct {
     DiagId id;
     Level level;
     uint32_t place;
+    Point at; // the pixel that its message names: a center, an area's far part, or a sea's neck
 } PlaceWarning;
 
 typedef VEC(PlaceWarning) PlaceWarnings;

@@ -147,6 +147,14 @@ class Card(PageTest):
                             if holder[own] == key for other in place["neighbors"]}
                 self.assertEqual(sorted(listed), sorted(touching - {key}))
 
+    def test_a_location_has_its_neighbors_across_the_seam(self):
+        self.view("first")
+        for key in (key for key, place in self.places.items() if place["name"] == "Seam"):
+            self.go(f"#location/{key}&color=kind")
+            listed = self.browser.run(
+                "[...card.querySelectorAll('.links [data-path]')].map((link) => link.textContent)")
+            self.assertCountEqual(listed, self.places[key]["neighbors"])
+
     def test_the_focus_stays_in_the_card_that_keys_walk(self):
         start = self.lodz[0]
         self.view("second", "first", f"#{start}")
@@ -207,6 +215,14 @@ class Card(PageTest):
             self.assertEqual(self.browser.run("""[...document.querySelectorAll('button, select')]
                 .filter((each) => each.checkVisibility() && each.offsetHeight < 36)
                 .map((each) => each.textContent)"""), [])
+
+    def test_a_flight_leaves_room_for_the_card_that_will_dock(self):
+        self.browser.resize(780, 480)
+        self.view("first", fragment="#area/lodz")
+        view = self.browser.run("location.hash")
+        self.browser.run("location.hash = '#area/lodz'")  # now that the card is open
+        self.browser.settle()
+        self.assertEqual(self.browser.run("location.hash"), view)
 
     def test_on_a_phone_the_lists_are_in_a_drawer(self):
         self.browser.resize(667, 375)

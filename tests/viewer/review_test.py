@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from collections import Counter
 
@@ -145,7 +146,7 @@ class Review(BoardTest):
         self.browser.press("k")
         last = straits[-1]
         self.assertEqual(self.selected(), last["from"])
-        self.assertIn(f"Strait closed: to {last['to']}", self.browser.text("#card"))
+        self.assertIn(f"Strait closed: to {last['to']}", self.browser.characters("#card"))
         x, y = ((start + end + 1) / 2 for start, end in zip(last["start"], last["end"]))
         self.go(f"#at={x},{y},20")
         self.assertEqual(self.color(), "ca614a")
@@ -173,7 +174,7 @@ class Review(BoardTest):
         self.go("#area/lodz")
         self.browser.click("#count-warnings-unreachable-land")
         self.assertEqual(self.keys(), [self.walled["key"]])
-        self.go("#at={}.5,{}.5,5&list=warnings".format(*self.specked[self.specks[0]]["label"]))
+        self.go("#at={}.5,{}.5,5&list=warnings".format(*self.specked[self.specks[0]]["center"]))
         self.assertEqual(self.color(), "ffb81f")
         self.browser.click_at(*self.middle())
         self.assertEqual(self.selected(), self.specks[0])
@@ -195,6 +196,29 @@ class Review(BoardTest):
         self.browser.click("#count-warnings-added")
         self.browser.press("Enter")
         self.assertIn("added by this change", self.browser.text("#card .warning"))
+
+    def test_a_scattered_area_is_marked_at_its_far_part(self):
+        build("strewn", [*FIRST, ("lodz", 130, 36, 136, 42)], ledger="strewn.jsonl",
+              locations={"land": 200, "sea": 6})
+        self.view("strewn", fragment="#list=warnings&about=scattered-area")
+        self.browser.press("j")
+        self.assertEqual(self.selected(), "lodz")
+        x, y = map(int, re.findall(r"\d+", self.browser.text("#card .warning .link")))
+        self.assertTrue(130 <= x < 136 and 36 <= y < 42, (x, y))
+        mark = self.on_screen(x + 0.5, y + 0.5)
+        self.browser.press("Escape")
+        self.browser.click_at(*mark)
+        self.assertEqual(self.selected(), "lodz")
+
+    def test_a_rekeyed_place_tells_what_else_changed(self):
+        shutil.copy(SCRATCH / "shores.jsonl", SCRATCH / "renamed.jsonl")
+        key = named(self.shores, "Łódź")[0]
+        lines = [f"rekey location/{key} boat", "rename location/boat Boat", "split boat --key half"]
+        places = edited("renamed", FIRST, lines, "renamed")
+        self.view("renamed", "shores")
+        lost, size = places["half"]["pixels"], self.shores[key]["pixels"]
+        row = ("boat", f"was {key}; name Łódź → Boat; −{lost} of {size} px")
+        self.assertEqual([self.rows("amended"), self.rows("reshaped")], [[row], [row]])
 
     def test_a_warning_passes_to_the_heir(self):
         shutil.copy(SCRATCH / "shores.jsonl", SCRATCH / "heirs.jsonl")

@@ -36,7 +36,7 @@ def keys_of(tables: dict[str, Any], level: int = 0) -> list[str]:
 def warnings_of(*words: object) -> list[tuple[str, str]]:
     tables = page_of(*words)["after"]
     assert tables["knows"]["warnings"]
-    return [(name, keys_of(tables, level)[i]) for name, level, i in tables["warnings"]]
+    return [(name, keys_of(tables, level)[i]) for name, level, i, _, _ in tables["warnings"]]
 
 
 def listed_warnings(folder: Path | str) -> list[tuple[str, str]]:

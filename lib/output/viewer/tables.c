@@ -69,6 +69,8 @@ static void add_warnings(JsonWriter *json, PlaceWarnings warnings) {
         json_put_word(json, NULL, diag_name(warning->id));
         json_put_int(json, NULL, warning->level);
         json_put_int(json, NULL, warning->place);
+        json_put_int(json, NULL, warning->at.x);
+        json_put_int(json, NULL, warning->at.y);
         json_close_array(json);
     }
     json_close_array(json);

@@ -35,7 +35,7 @@ import { Raster } from './raster.js';
  * @property {string[]} terrains
  * @property {boolean} hasElevation
  * @property {Knowledge} knows
- * @property {[string, number, number][]} warnings name, level and index
+ * @property {[string, number, number, number, number][]} warnings name, level, index, x and y
  * @property {Record<string, number[][]>} links by type; for readWays(), as are the next two
  * @property {number[][]} straits
  * @property {number[][]} ports
@@ -50,7 +50,7 @@ import { Raster } from './raster.js';
 
 /** @typedef {{from: Place, to: Place, type: string}} TypedWay */
 
-/** @typedef {{name: string, place: Place}} Warning */
+/** @typedef {{name: string, place: Place, at: {x: number, y: number}}} Warning */
 
 /** @typedef {{name: string, type: string, valueOf: (place: Place) => string | undefined}} Column */
 
@@ -139,9 +139,10 @@ export class Build {
       if (!this.linkBetween(from, to)) this.ways.push({ from, to, type: 'strait' });
     }
     /** @type {Warning[]} */
-    this.warnings = tables.warnings.map(([name, level, i]) => ({
+    this.warnings = tables.warnings.map(([name, level, i, x, y]) => ({
       name,
       place: this.places[level][i],
+      at: { x, y },
     }));
     this.ports = readWays(this.locations, tables.ports);
     this.formers = tables.levels.map(({ former }, level) => readFormers(this, level, former));

@@ -20,8 +20,8 @@ export class Camera {
   zoom = 1;
   width = 1;
   height = 1;
-  /** How many CSS pixels at the right a place's card will hide. */
-  covered = () => 0;
+  /** The screen's size once a place's card is open, and how much of its right that card hides. */
+  withCard = () => ({ width: this.width, height: this.height, covered: 0 });
   /** @type {{start: number, duration: number, poseAt: (part: number) => Pose} | undefined} */
   #motion;
 
@@ -200,8 +200,8 @@ export class Camera {
    * @returns {Pose}
    */
   framing({ x0, y0, x1, y1 }, share) {
-    const covered = this.covered();
-    const fit = Math.min((this.width - covered) / (x1 - x0), this.height / (y1 - y0));
+    const { width, height, covered } = this.withCard();
+    const fit = Math.min((width - covered) / (x1 - x0), height / (y1 - y0));
     const zoom = this.#allowedZoom(
       Math.min(share * fit, Math.max(CLOSEST_ZOOM / 4, this.overview.zoom)),
     );

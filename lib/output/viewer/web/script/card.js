@@ -16,7 +16,7 @@ import {
   updateChildren,
 } from './dom.js';
 import { usualLink } from './link_changes.js';
-import { isDocked } from './small_screen.js';
+import { isDocked, screenWithCard } from './small_screen.js';
 import { detailsOf, nameOf, verdictOf } from './wording.js';
 
 /** @typedef {import('./build.js').Place} Place */
@@ -161,6 +161,8 @@ export class Card {
   #element = byId('card');
   /** @type {((place: Place) => HTMLElement[])[]} */
   #sections = [];
+  /** @type {((place: Place) => HTMLElement[])[]} */
+  #actions = [];
   /** The place that it shows. */
   #path = '';
 
@@ -170,8 +172,7 @@ export class Card {
     this.viewer = viewer;
     viewer.on('load', () => (this.#path &&= pathOf(viewer.selected)));
     viewer.on('change', () => this.show());
-    viewer.stage.camera.covered = () =>
-      isDocked(card) ? 0 : parseFloat(getComputedStyle(card).width);
+    viewer.stage.camera.withCard = () => screenWithCard(card, viewer.stage.canvas);
     walkByArrows(card);
   }
 
@@ -181,6 +182,14 @@ export class Card {
    */
   add(section) {
     this.#sections.push(section);
+  }
+
+  /**
+   * Like `add`, but above all whose height varies, so that buttons stay under the pointer.
+   * @param {(place: Place) => HTMLElement[]} section
+   */
+  addActions(section) {
+    this.#actions.push(section);
   }
 
   /** Takes the focus, or gives it back to the map. */
@@ -218,6 +227,7 @@ export class Card {
     return [
       ...top,
       copyButtons(viewer),
+      ...this.#actions.flatMap((section) => section(place)),
       ...changeLines(viewer, place, (key) => kinLink(viewer, place, key)),
       ...this.#sections.flatMap((section) => section(place)),
       factsOf(viewer, place),

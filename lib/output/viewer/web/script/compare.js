@@ -8,7 +8,7 @@ import { Matching } from './matching.js';
 
 /**
  * @typedef {object} Change
- * @property {ChangeType} type amended, where it is reshaped as well
+ * @property {ChangeType} type the first that fits of retired, new, amended and reshaped
  * @property {Place} place the newer one, unless it is retired
  * @property {number} gained pixels
  * @property {number} lost
@@ -146,7 +146,8 @@ export class Comparison {
 
   /** @param {number} level */
   #compareLevel(level) {
-    const { twins, olds, news, retired, issued } = this.matching(level);
+    const matching = this.matching(level);
+    const { twins, olds, news, retired, issued } = matching;
     const shared = this.hasOutlines ? this.#sharedPixels(level) : undefined;
     /** @type {Map<string, Change>} */
     const changes = new Map();
@@ -161,7 +162,9 @@ export class Comparison {
       const gained = shared ? now.pixels - shared[old.index] : 0;
       const lost = shared ? old.pixels - shared[old.index] : 0;
       const amendments = amendmentsOf(old, now);
-      if (amendments.length) note('amended', now, gained, lost, amendments);
+      if (old.key !== now.key) {
+        if (matching.isRekeyed(now)) note('new', now, gained, lost, amendments);
+      } else if (amendments.length) note('amended', now, gained, lost, amendments);
       else if (gained || lost) note('reshaped', now, gained, lost);
     }
     return changes;
@@ -178,15 +181,21 @@ export class Comparison {
   }
 
   /**
-   * By key, but the reshaped with the most changed first. A place may be reshaped and amended.
+   * By key, but the reshaped with the most changed first. A place may be reshaped, amended and
+   * rekeyed at once, and is then in each of those lists.
    * @param {number} level
    * @param {ChangeType} type
    */
   list(level, type) {
     const all = [...this.changesAt(level).values()];
-    return type === 'reshaped'
-      ? all.filter(({ gained, lost }) => gained || lost).sort((a, b) => upheaval(b) - upheaval(a))
-      : all.filter((change) => change.type === type);
+    if (type === 'reshaped')
+      return all
+        .filter(({ gained, lost }) => gained || lost)
+        .sort((a, b) => upheaval(b) - upheaval(a));
+    if (type !== 'amended') return all.filter((change) => change.type === type);
+    return all
+      .filter(({ amendments }) => amendments.length)
+      .sort((a, b) => a.place.index - b.place.index);
   }
 
   /** @param {Build} build */

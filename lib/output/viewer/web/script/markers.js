@@ -32,16 +32,21 @@ const MARK_INKS = {
   'still barred': 0x8a837a,
 };
 
+/** @param {Finding} finding */
+function pointsOf({ place, other, way, warning, change }) {
+  if (way) return way.points;
+  if (warning) return [warning.at];
+  const ends = [place, other ?? []].flat();
+  return change ? ends : ends.map((end) => ({ x: end.labelX, y: end.labelY }));
+}
+
 /** @param {Finding} finding @param {import('./viewer.js').Viewer} viewer @returns {Marker} */
 function markerOf(finding, { build, comparison, listing }) {
-  const { topic, verdict, place, other, way, change } = finding;
-  const ends = [place, other ?? []].flat();
-  const points =
-    way?.points ?? (change ? ends : ends.map((end) => ({ x: end.labelX, y: end.labelY })));
-  const home = (way?.from ?? place).build;
+  const { topic, verdict, place, way, warning, change } = finding;
+  const home = (way?.from ?? warning?.place ?? place).build;
   return {
     finding,
-    points: points.map((point) => comparison?.convert(point, home, build) ?? point),
+    points: pointsOf(finding).map((point) => comparison?.convert(point, home, build) ?? point),
     span: change && home === build ? Math.sqrt(place.pixels) : 0,
     color: MARK_INKS[verdict] ?? MARK_INKS[topic] ?? OTHER_INK,
     isOpened: finding === listing.opened,

@@ -11,8 +11,6 @@ export class Matching {
   retired = [];
   /** @type {Place[]} Those whose keys only the newer one has. */
   issued = [];
-  /** @type {Map<Place, Place>} A rekeyed place to its other self, both ways. */
-  rekeyed = new Map();
   #after;
   #formerTwins;
 
@@ -21,11 +19,17 @@ export class Matching {
     this.#after = after;
     this.olds = before.places[level] ?? [];
     this.news = after.places[level] ?? [];
-    /** For each old place, the index of the new one with its key, or -1. */
+    /** For each old place, the index of the same one in the newer build, or -1. */
     this.twins = new Int32Array(this.olds.length).fill(-1);
     this.#formerTwins = new Int32Array(this.news.length).fill(-1);
     this.#matchKeys();
     this.#matchIds();
+  }
+
+  /** @param {Place} old @param {Place} now */
+  #pair(old, now) {
+    this.twins[old.index] = now.index;
+    this.#formerTwins[now.index] = old.index;
   }
 
   // Both are in the order of their keys, so a twin mostly comes right after the last one.
@@ -34,8 +38,7 @@ export class Matching {
     for (const old of this.olds) {
       const now = this.news[next]?.key === old.key ? this.news[next] : this.#after.twinOf(old);
       if (now) {
-        this.twins[old.index] = now.index;
-        this.#formerTwins[now.index] = old.index;
+        this.#pair(old, now);
         next = now.index + 1;
       } else {
         this.retired.push(old);
@@ -49,7 +52,7 @@ export class Matching {
     const gone = new Map(this.retired.map((old) => [idAndColor(old), old]));
     for (const now of this.issued) {
       const old = now.id && gone.get(idAndColor(now));
-      if (old) this.rekeyed.set(old, now).set(now, old);
+      if (old) this.#pair(old, now);
     }
   }
 
@@ -57,7 +60,7 @@ export class Matching {
   counterpartOf(place) {
     const isNewer = place.build === this.#after;
     const twin = (isNewer ? this.#formerTwins : this.twins)[place.index];
-    return twin < 0 ? this.rekeyed.get(place) : (isNewer ? this.olds : this.news)[twin];
+    return twin < 0 ? undefined : (isNewer ? this.olds : this.news)[twin];
   }
 
   /**
@@ -65,8 +68,8 @@ export class Matching {
    * @param {Place} place of either build
    */
   isRekeyed(place) {
-    const other = this.rekeyed.get(place);
-    if (!other) return false;
+    const other = this.counterpartOf(place);
+    if (!other || other.key === place.key) return false;
     const [old, now] = place.build === this.#after ? [other, place] : [place, other];
     return this.#after.formers[old.level].get(old.key)?.heir === now;
   }

@@ -5,18 +5,12 @@
 // What a row across one location costs, against one across the map.
 const SHORT_ROW = 1 / 16;
 
-/** @param {Place} group a place above the locations */
-function neighborsOfGroup(group) {
-  const found = new Set(group.children.flatMap((child) => child.neighbors).map((p) => p.parent));
-  return [...found].flatMap((other) => (other && other !== group ? [other] : []));
-}
-
 /** A card asks for a few places, and a coloring for all. So each way has its own search. */
 export class Neighborhood {
   #build;
   #rowsSearched = 0;
-  /** @type {Place[][] | undefined} */
-  #all;
+  /** @type {Place[][][]} By level. */
+  #all = [];
 
   /** @param {import('./build.js').Build} build */
   constructor(build) {
@@ -26,8 +20,7 @@ export class Neighborhood {
   /** @param {Place} place @returns {Place[]} */
   of(place) {
     if (this.#rowsSearched < this.#build.raster.height) return this.#findAround(place);
-    this.#all ??= this.#findAll();
-    return place.level ? neighborsOfGroup(place) : this.#all[place.index];
+    return (this.#all[place.level] ??= this.#findAll(place.level))[place.index];
   }
 
   /** @param {Place} place */
@@ -53,17 +46,21 @@ export class Neighborhood {
     return [...found];
   }
 
-  #findAll() {
-    const { raster, locations } = this.#build;
+  /** @param {number} level */
+  #findAll(level) {
+    const { raster } = this.#build;
+    const [places, holder] = [this.#build.places[level], this.#build.holders[level]];
     /** @type {Place[][]} */
-    const all = locations.map(() => []);
-    const lastSeen = new Int32Array(locations.length).fill(-1);
-    raster.eachEdge(raster.whole, (a, b) => {
-      if (lastSeen[a] === b || lastSeen[b] === a) return;
+    const all = places.map(() => []);
+    const lastSeen = new Int32Array(places.length).fill(-1);
+    raster.eachEdge(raster.whole, (first, second) => {
+      const a = holder[first];
+      const b = holder[second];
+      if (a === b || lastSeen[a] === b || lastSeen[b] === a) return;
       lastSeen[a] = b;
-      if (!all[a].includes(locations[b])) {
-        all[a].push(locations[b]);
-        all[b].push(locations[a]);
+      if (!all[a].includes(places[b])) {
+        all[a].push(places[b]);
+        all[b].push(places[a]);
       }
     });
     return all;

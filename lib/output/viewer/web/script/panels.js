@@ -4,6 +4,7 @@ import { byId, capitalized, make, typedById } from './dom.js';
 import { setUpLegend } from './legend.js';
 import { setUpReviewBar, showReviewBar } from './review_bar.js';
 import { reviewLines } from './review_card.js';
+import { isServed } from './unpack.js';
 
 /** @typedef {import('./viewer.js').Viewer} Viewer */
 /** @typedef {import('./build.js').Build} Build */
@@ -17,8 +18,13 @@ function showHeading({ after, comparison }) {
   const lines = [
     `${capitalized(editionOf(after))} · ${width} × ${height}${wrap ? ' · wraps' : ''}`,
   ];
-  if (comparison) lines.push(`Against ${comparison.before.name}, ${editionOf(comparison.before)}`);
-  document.title = `${after.name}, ${editionOf(after)} · mapc view`;
+  if (comparison) {
+    const { before } = comparison;
+    lines.push(
+      `Against ${before.name === after.name ? '' : `${before.name}, `}${editionOf(before)}`,
+    );
+  }
+  document.title = `${after.name}, ${editionOf(after)} · mapc ${isServed() ? 'serve' : 'view'}`;
   byId('title').textContent = after.name;
   byId('subtitle').textContent = lines.join('\n');
   byId('subtitle').title = after.revision ? `Revision id ${after.revision.id}` : '';

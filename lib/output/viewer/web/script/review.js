@@ -22,6 +22,7 @@ import { fromTo, verdictOf } from './wording.js';
  * @property {import('./compare.js').Change} [change] tells the detail instead
  * @property {Place} [other] the far end of a link
  * @property {import('./build.js').Way} [way] a strait or a port, in the newer build that has it
+ * @property {import('./build.js').Warning} [warning] likewise
  */
 
 /**

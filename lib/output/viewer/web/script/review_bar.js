@@ -50,7 +50,7 @@ function showFilters({ listing: { filter, candidates } }) {
   showFilter('only', any, tally(ofSubject.map((each) => each.verdict)), isMixed, verdict);
   const subjects = tally(narrowed(candidates, { verdict }).flatMap((each) => each.subjects));
   const isNeeded = subjects.length > (topic === 'warnings' ? 0 : 1);
-  showFilter('about', ANY_SUBJECT[topic] ?? 'Any name', subjects, isNeeded, subject);
+  showFilter('about', ANY_SUBJECT[topic] ?? 'Any warning', subjects, isNeeded, subject);
 }
 
 /** @param {Viewer} viewer */
@@ -94,17 +94,26 @@ function showScope({ after, comparison, listing }) {
   byId('scope-name').replaceChildren(`In the ${LEVELS[within.level]} `, make('strong', '', name));
 }
 
+/** What the rows do not tell by themselves. @param {import('./listing.js').Listing} listing */
+function noteOf({ filter: { topic, verdict, subject }, rows }) {
+  if (verdict === 'still barred')
+    return [make('p', '', 'These borders came or went, but none could be crossed.')];
+  if (topic !== 'warnings') return [];
+  if (subject) return [make('p', '', explainWarning(subject), ALLOWING)];
+  const names = tally(rows.map(({ subjects }) => subjects[0]));
+  const counts = names.map(([name, count]) => make('span', '', `${grouped(count)} ${name}`));
+  return counts.length > 1 ? [make('p', 'counts', ...counts)] : [];
+}
+
 /** @param {Viewer} viewer */
-function showNote({ after, listing: { filter } }) {
-  const { topic, subject } = filter;
+function showNote({ after, listing }) {
   /** @type {[string, string][]} */
   const sizes = after.places.map((all, level) => [
     `${capitalized(LEVELS[level])}s`,
     grouped(all.length),
   ]);
-  const meaning =
-    topic === 'warnings' && subject ? [make('p', '', explainWarning(subject), ALLOWING)] : [];
-  byId('list-note').replaceChildren(...(topic === 'places' ? [makeFacts(sizes)] : meaning));
+  const isOfPlaces = listing.filter.topic === 'places';
+  byId('list-note').replaceChildren(...(isOfPlaces ? [makeFacts(sizes)] : noteOf(listing)));
 }
 
 /** @param {Viewer} viewer */

@@ -1,5 +1,6 @@
 // What a card tells of a place's warnings, and of the changes within it.
 import { LEVELS } from './build.js';
+import { keyLink } from './card.js';
 import { CHANGE_TYPES } from './compare.js';
 import { byId, capitalized, grouped, make, makeButton, makeFacts } from './dom.js';
 import { PLAY_TOPICS, narrowed, tally } from './review.js';
@@ -13,31 +14,42 @@ import { explainWarning } from './warnings.js';
 /** @type {Record<string, string | undefined>} */
 const WARNING_FATES = { added: ', added by this change', removed: ', removed by this change' };
 
+/** @param {Viewer} viewer @param {import('./build.js').Warning} warning @param {string} fate */
+function warningLine(viewer, warning, fate) {
+  const { name, place, at } = warning;
+  const title = make('p', '', make('strong', '', name), WARNING_FATES[fate] ?? '');
+  const advice = make('p', '', fate === 'removed' ? '' : explainWarning(name));
+  if (at.x !== place.x || at.y !== place.y)
+    advice.append(
+      ' ',
+      makeButton('link', () => viewer.flyToWarning(warning), `Go to ${at.x}, ${at.y}`),
+    );
+  return make('div', `warning ${fate}`, title, advice);
+}
+
 /** @param {Viewer} viewer @param {Place} place */
-function warningLines({ review, comparison }, place) {
-  const selves = [place, comparison?.counterpartOf(place)];
-  const told = review.findings('warnings', 0).filter((each) => selves.includes(each.place));
-  const fates = new Map(place.build.warningsOf(place).map(({ name }) => [name, '']));
-  for (const { subjects, verdict } of told) fates.set(subjects[0], verdict);
-  return [...fates].map(([name, fate]) =>
-    make(
-      'div',
-      `warning ${fate}`,
-      make('p', '', make('strong', '', name), WARNING_FATES[fate] ?? ''),
-      make('p', '', fate === 'removed' ? '' : explainWarning(name)),
-    ),
+function warningLines(viewer, place) {
+  const selves = [place, viewer.comparison?.counterpartOf(place)];
+  const lines = new Map(
+    place.build.warningsOf(place).map((each) => [each.name, warningLine(viewer, each, '')]),
   );
+  for (const { warning, verdict, place: own } of viewer.review.findings('warnings', 0)) {
+    if (warning && selves.includes(own))
+      lines.set(warning.name, warningLine(viewer, warning, verdict));
+  }
+  return lines.values();
 }
 
 /** Its own values that changed, and the link or port that led here. @param {Viewer} viewer @param {Place} place */
-function ownLines({ review, listing: { opened } }, place) {
-  const values = review
+function ownLines(viewer, place) {
+  const { opened } = viewer.listing;
+  const values = viewer.review
     .findings('data', 0, place)
     .filter((each) => each.place.level === place.level);
   const way = opened?.place.key === place.key && (opened.other ?? opened.way) ? [opened] : [];
   return [...way, ...values].map(({ topic, verdict, other, detail }) => {
     const title = capitalized(`${topic === 'data' ? 'value' : topic.slice(0, -1)} ${verdict}`);
-    const end = other ? ['to ', make('code', '', other.key), ', '] : [];
+    const end = other ? ['to ', keyLink(viewer, other), ', '] : [];
     return make('p', 'verdict', make('strong', verdict, title), ': ', ...end, detail);
   });
 }

@@ -9,6 +9,19 @@ const RIM = 64;
 /** @param {HTMLElement} card */
 export const isDocked = (card) => getComputedStyle(card).position === 'fixed';
 
+/**
+ * A flight is planned before its card opens, and a docked card will shrink the map.
+ * @param {HTMLElement} card @param {HTMLCanvasElement} canvas
+ */
+export function screenWithCard(card, canvas) {
+  const { hidden } = card;
+  card.hidden = false;
+  const { width, height } = canvas.getBoundingClientRect();
+  const covered = isDocked(card) ? 0 : card.offsetWidth;
+  card.hidden = hidden;
+  return { width, height, covered };
+}
+
 /** @param {boolean} isOpen */
 export function openDrawer(isOpen) {
   const button = byId('drawer');

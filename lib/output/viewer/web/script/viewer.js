@@ -21,6 +21,12 @@ const OTHER_SIDE_INK = 0xd6336c;
 const SCREEN_SHARES = [0.22, 0.35, 0.55, 0.8, 0.85, 0.85];
 const LINK_SHARE = 0.4;
 
+/** All are drawn alike. @param {Build} build */
+const crossingsOf = ({ ways }) =>
+  ['strait', ...['bridge', 'canal'].filter((type) => ways.some((way) => way.type === type))].join(
+    ', ',
+  );
+
 export class Viewer {
   /** @type {Place | undefined} In the build that is shown, unless only the other has it. */
   selected;
@@ -199,6 +205,10 @@ export class Viewer {
     const ends = [finding.place, finding.other ?? []].flat();
     if (!ends.every((end) => this.build.twinOf(end))) this.flip();
     this.selectFinding(finding);
+    if (finding.warning) {
+      this.flyToWarning(finding.warning);
+      return;
+    }
     const [first, second] = ends.map((end) => (this.build.twinOf(end) ?? end).box);
     if (!second) {
       this.#flyTo(first, SCREEN_SHARES[finding.place.level]);
@@ -208,6 +218,14 @@ export class Viewer {
     const [x0, x1] = [Math.min(first.x0, second.x0 + shift), Math.max(first.x1, second.x1 + shift)];
     const [y0, y1] = [Math.min(first.y0, second.y0), Math.max(first.y1, second.y1)];
     this.#flyTo({ x0, y0, x1, y1 }, LINK_SHARE);
+  }
+
+  /** To its pixel, which may be far from the middle of its place. @param {import('./build.js').Warning} warning */
+  flyToWarning({ place, at }) {
+    const { x, y } = this.comparison?.convert(at, place.build, this.build) ?? at;
+    const { box } = this.build.placeAt(x, y) ?? place;
+    const [across, down] = [(box.x1 - box.x0) / 2, (box.y1 - box.y0) / 2];
+    this.#flyTo({ x0: x - across, y0: y - down, x1: x + across, y1: y + down }, SCREEN_SHARES[0]);
   }
 
   /** @param {import('./raster.js').Box} box @param {number} share of the screen */
@@ -268,7 +286,8 @@ export class Viewer {
     if (coloring.rival) this.legend.push(['changed hands', PASSED_COLOR]);
     this.legend.push(...legendOfMarkers(this.#markers));
     if (hasLinks && build.hasRivers) this.legend.push(['river crossing', RIVER_INK, 'line']);
-    if (hasLinks) this.legend.push(['strait', STRAIT_INK, 'line'], ['port', PORT_INK, 'dot']);
+    if (hasLinks)
+      this.legend.push([crossingsOf(build), STRAIT_INK, 'line'], ['port', PORT_INK, 'dot']);
     const outlines = [];
     const own = selected && build.twinOf(selected);
     const other =

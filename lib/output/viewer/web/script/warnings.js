@@ -36,12 +36,13 @@ export function explainWarning(name) {
 }
 
 /** @param {import('./build.js').Warning} warning @param {string} verdict @returns {Finding} */
-const warningFinding = ({ name, place }, verdict) => ({
+const warningFinding = (warning, verdict, place = warning.place) => ({
   topic: 'warnings',
   place,
+  warning,
   verdict,
-  subjects: [name],
-  detail: name,
+  subjects: [warning.name],
+  detail: warning.name,
 });
 
 /** @param {Build} build */
@@ -59,12 +60,13 @@ export function compareWarnings(comparison) {
     after.warnings.map((each) => [idOf(each.name, each.place), warningFinding(each, 'added')]),
   );
   const removed = [];
-  for (const { name, place } of before.warnings) {
+  for (const warning of before.warnings) {
+    const { name, place } = warning;
     const same = comparison.counterpartOf(place);
     const now = same ?? after.formers[place.level].get(place.key)?.heir;
     const kept = now && standing.get(idOf(name, now));
     if (kept) kept.verdict = 'kept';
-    else removed.push(warningFinding({ name, place: same ?? place }, 'removed'));
+    else removed.push(warningFinding(warning, 'removed', same));
   }
   /** @param {string} verdict */
   const those = (verdict) => [...standing.values()].filter((each) => each.verdict === verdict);

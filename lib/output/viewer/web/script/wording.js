@@ -50,6 +50,16 @@ export function verdictOf({ type, place, gained, lost }, comparison) {
   return before.formers[place.level].get(place.key)?.status === 'dormant' ? 'back' : type;
 }
 
+/** How a kept or rekeyed place differs. @param {import('./compare.js').Change} change */
+function differencesOf({ place, gained, lost, amendments }) {
+  const outline = [gained && `+${grouped(gained)}`, lost && `−${grouped(lost)}`]
+    .filter(Boolean)
+    .join(' ');
+  const size = outline && `${outline} of ${grouped(place.pixels - gained + lost)} px`;
+  const facts = amendments.map(({ fact, from, to }) => `${fact} ${fromTo(from, to)}`);
+  return size ? [...facts, size] : facts;
+}
+
 /**
  * What there is to say after the verdict.
  * @param {import('./compare.js').Change} change
@@ -58,12 +68,15 @@ export function verdictOf({ type, place, gained, lost }, comparison) {
  * @returns {Content[]}
  */
 export function detailsOf(change, comparison, showKey) {
-  const { type, place, gained, lost, amendments } = change;
+  const { type, place } = change;
   const verdict = verdictOf(change, comparison);
   if (verdict === 'dormant') return ['dormant until it is painted again'];
   if (verdict === 'back') return ['was dormant'];
   const same = verdict === 'rekeyed' && comparison.counterpartOf(place);
-  if (same) return [type === 'new' ? 'was ' : 'now ', showKey(same.key)];
+  if (same) {
+    const more = differencesOf(change).map((text) => `; ${text}`);
+    return [type === 'new' ? 'was ' : 'now ', showKey(same.key), ...more];
+  }
   if (type === 'new')
     return place.origin ? ['from ', showKey(place.origin)] : [`${grouped(place.pixels)} px`];
   if (type === 'retired') {
@@ -72,10 +85,5 @@ export function detailsOf(change, comparison, showKey) {
       ? ['heir ', showKey(former.heir.key)]
       : [former ? 'no heir' : 'heir not known'];
   }
-  const outline = [gained && `+${grouped(gained)}`, lost && `−${grouped(lost)}`]
-    .filter(Boolean)
-    .join(' ');
-  const size = outline && `${outline} of ${grouped(place.pixels - gained + lost)} px`;
-  const facts = amendments.map(({ fact, from, to }) => `${fact} ${fromTo(from, to)}`);
-  return [[...facts, size].filter(Boolean).join('; ')];
+  return [differencesOf(change).join('; ')];
 }
