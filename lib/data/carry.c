@@ -142,14 +142,10 @@ static void make_move(const Carrier *carrier, const DataMove *move) {
     }
 }
 
-static uint64_t time_of(uint32_t step, SetMoment moment) {
-    return (uint64_t)step << 2 | moment;
-}
-
 static const uint32_t *settings_in_turn(Arena *arena, const DataTable *table) {
     uint64_t *times = NEW_RAW(arena, uint64_t, table->settings.count);
     for (uint32_t i = 0; i < table->settings.count; i++) {
-        times[i] = time_of(table->settings.items[i].step, table->settings.items[i].moment);
+        times[i] = set_time(table->settings.items[i].step, table->settings.items[i].moment);
     }
     return sort_by_key(arena, times, table->settings.count);
 }
@@ -160,7 +156,7 @@ static void make_settings_until(Carrier *carrier, uint64_t time) {
         const Setting *setting =
             &carried->table->settings.items[carrier->settings_in_turn[carrier->settings_made]];
         uint32_t row = carried->row_of[setting->record];
-        if (time_of(setting->step, setting->moment) > time) {
+        if (set_time(setting->step, setting->moment) > time) {
             return;
         }
         if (row == NONE) {
@@ -256,8 +252,8 @@ Carried carry_table(Arena *arena, const DataTable *table, const Ledger *ledger) 
     DataMoves moves = moves_plan(scratch, ledger, due, carried.divides);
     for (uint32_t i = 0; carried.rows.count && i < moves.count; i++) {
         const DataMove *move = &moves.items[i];
-        make_settings_until(&carrier, time_of(move->step, move->retires ? SET_BEFORE_RETIREMENTS
-                                                                        : SET_BEFORE_BIRTHS));
+        make_settings_until(&carrier, set_time(move->step, move->retires ? SET_BEFORE_RETIREMENTS
+                                                                         : SET_BEFORE_BIRTHS));
         make_move(&carrier, move);
         arena_reset(carrier.scratch);
     }

@@ -20,6 +20,11 @@ typedef struct {
 // Where a value is set among the moves of one revision.
 typedef enum { SET_BEFORE_BIRTHS, SET_BEFORE_RETIREMENTS, SET_AFTER_ALL } SetMoment;
 
+// A later time is a greater number.
+static inline uint64_t set_time(uint32_t step, SetMoment moment) {
+    return (uint64_t)step << 2 | moment;
+}
+
 // A cell that a line of the edits file sets.
 typedef struct {
     uint32_t column;

@@ -175,6 +175,26 @@ Test(set, a_line_between_two_splits_of_one_build_is_warned_of) {
     expect_contains(values_of(LEVEL_LOCATION, "people"), "ash=100 ");
 }
 
+Test(set, a_place_that_another_verb_makes_without_the_value_is_warned_of) {
+    edit("set owner Alfred north_west --draft");
+    edit("set people 100 ash --draft");
+    expect_contains(edit_ending(0, "group province Weald ash --draft").err,
+                    "edits.txt:1: warning: north_west gives ground to a new place");
+    test_write_text("edits.txt", "group province Weald ash\nset owner Alfred north_west\n");
+    cr_expect(!strstr(test_mapc(0, "build", "--draft").err, "doubtful"));
+}
+
+Test(set, a_place_that_paint_covers_without_adding_to_the_value_is_warned_of) {
+    Copy copy = copy_open();
+    copy_fill(copy, (Box){20, 10, 40, 20}, copy.pixels[15 * SHIRES_WIDTH + 5]);
+    copy_save(copy);
+    edit("set culture manx ash --draft");
+    edit("set people 100 ash --draft");
+    const char *printed = edit_ending(0, "paint copy.png --draft").err;
+    expect_contains(printed, "edits.txt:2: warning: ash gives ground to a new place or covers");
+    cr_expect(!strstr(printed, "edits.txt:1"));
+}
+
 Test(set, a_parent_stands_for_what_it_holds_at_that_line) {
     edit("set culture manx west --draft");
     edit("set owner Alfred area/east --draft");

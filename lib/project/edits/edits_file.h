@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
+#include "model/edit.h"
 #include "os/transaction.h"
 #include "source/edits/edit_words.h"
 #include "source/text/decode.h"
@@ -18,7 +19,8 @@ typedef struct {
     LineState state;
     bool is_set; // its verb is `set`, so it is pending for as long as it stands
     uint32_t number;
-    Slice text; // with its line end
+    Slice text;        // with its line end
+    EditReport report; // of a pending line, once a build has carried it out
 } EditLine;
 
 typedef VEC(EditLine) EditLines;
@@ -32,6 +34,9 @@ typedef struct {
 // A file that is not there has no lines.
 bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, EditsFile *file,
                      Diagnostics *diags);
+
+// The files that its `paint` lines name, whether or not those are applied.
+Strings edits_file_paint_files(Arena *arena, const char *path);
 
 // The file with those words at its end, in the form that it was saved in. If equal lines were
 // applied and then removed they come back, since the new one would be taken for one of them.

@@ -117,16 +117,33 @@ DoneEdits pending_edits_finish(Arena *arena, const PendingEdits *pending, const 
     return done;
 }
 
+// The file's, and the one that is being added.
+static EditLines lines_with_reports(Arena *arena, const PendingEdits *pending,
+                                    const DoneEdits *done) {
+    EditLines lines = {0};
+    const DoneEdit *edit = done->list.items;
+    FOR_EACH (line, pending->file.lines) {
+        PUSH(arena, lines, *line);
+        if (line->state == LINE_PENDING) {
+            lines.items[lines.count - 1].report = edit++->report;
+        }
+    }
+    if (pending->added.count) {
+        bool is_set = edit_verb(arena, pending->added) == VERB_SET;
+        EditReport none = {0};
+        PUSH(arena, lines,
+             (EditLine){.words = pending->added,
+                        .state = LINE_PENDING,
+                        .is_set = is_set,
+                        .report = is_set ? none : edit->report});
+    }
+    return lines;
+}
+
 void pending_edits_add_data(Arena *arena, const PendingEdits *pending, const DataTables *tables,
                             const Ledger *after, bool is_draft, Atlas *atlas, DoneEdits *done,
                             Diagnostics *diags) {
-    EditLines lines = pending->file.lines;
-    lines.capacity = lines.count; // so that it is copied if it grows
-    if (pending->added.count) {
-        PUSH(arena, lines,
-             (EditLine){pending->added, .state = LINE_PENDING,
-                        .is_set = edit_verb(arena, pending->added) == VERB_SET});
-    }
+    EditLines lines = lines_with_reports(arena, pending, done);
     DataTables set = *tables;
     SetLines sets = set_lines_read(arena, pending->file.path, lines, after, &set, diags);
     DoneEdit *edit = done->list.items;

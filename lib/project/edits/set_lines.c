@@ -22,9 +22,10 @@ typedef struct {
     Edit edit;
     SetTarget targets[LEVEL_COUNT];
     uint32_t target_count;
-    Table seen;         // records
-    Strings keys;       // as the line is to have them
-    const char *missed; // the first key whose value a later line cannot carry
+    Table seen;          // records
+    Strings keys;        // as the line is to have them
+    const char *missed;  // the first key whose value is not carried in the order of the lines
+    SetOrderFault fault; // of that
 } SetLineReader;
 
 #define refuse_set(reader, id, ...) \
@@ -148,8 +149,11 @@ static void add_setting(SetLineReader *reader, const Record *record) {
     const SetTarget *target = &reader->targets[record->level];
     Setting setting = target->setting;
     bool is_shared = target->table->columns.items[setting.column].source->is_shared;
-    if (!set_order_place(reader->order, reader->index, record, is_shared, &setting)) {
-        reader->missed = reader->missed ? reader->missed : record->key;
+    SetOrderFault fault =
+        set_order_place(reader->order, reader->index, record, is_shared, &setting);
+    if (fault != SET_IN_ORDER && !reader->missed) {
+        reader->missed = record->key;
+        reader->fault = fault;
     }
     PUSH(reader->arena, target->table->settings, setting);
     PUSH(reader->arena, reader->keys,
@@ -176,10 +180,14 @@ static void add_members(SetLineReader *reader, const Table *parents) {
 static void warn_of_order(const SetLineReader *reader, bool has_parents) {
     Where where = reader->edit.where;
     if (reader->missed) {
-        diag_warning(reader->diags, DIAG_DOUBTFUL_EDIT, where,
-                     "%s is split or joined both before and after this line in one build, so the "
-                     "later change does not carry \"%s\" as it is set here",
-                     reader->missed, reader->edit.column);
+        diag_warning(
+            reader->diags, DIAG_DOUBTFUL_EDIT, where,
+            "%s %s does not carry \"%s\" as it is set here", reader->missed,
+            reader->fault == SET_BETWEEN_CHANGES
+                ? "is split or joined both before and after this line in one build, so the later "
+                  "change"
+                : "gives ground to a new place or covers an old one in this build, and that change",
+            reader->edit.column);
         diag_hint(reader->diags, "check the values there, and set them again at the end");
         diag_about(reader->diags, reader->missed);
     } else if (has_parents && set_order_has_later(reader->order, reader->index)) {

@@ -4,9 +4,18 @@
 #include "source/edits/edit_read.h"
 #include "source/text/names.h"
 
-typedef enum { MENTION_SPLITS, MENTION_GAINS, MENTION_RETIRES, MENTION_TYPE_COUNT } MentionType;
+typedef enum {
+    MENTION_SPLITS,
+    MENTION_GAINS,
+    MENTION_RETIRES,
+    // Only the report of a pending line tells these, so they may lead to a warning but to no value.
+    SIDE_EFFECT_ORIGIN, // of a new place
+    SIDE_EFFECT_DONOR,  // of ground to one
+    SIDE_EFFECT_TAKER,  // of the ground of a place that retires
+    MENTION_TYPE_COUNT,
+} MentionType;
 
-// What a line does to a place that it names.
+// What a line does to a place.
 typedef struct {
     MentionType type;
     const Record *record;
@@ -83,8 +92,37 @@ static void read_retiring(SetOrder *order, PlaceMention at, EditWords words, boo
     }
 }
 
-static void read_mentions(SetOrder *order, PlaceMention at, EditWords words) {
+static void add_shares(SetOrder *order, PlaceMention at, MentionType type, Level level,
+                       Shares shares) {
+    FOR_EACH (share, shares) {
+        add_mention(order, at, type, record_find(order->ledger, level, share->key));
+    }
+}
+
+static void read_side_effects(SetOrder *order, PlaceMention at, const EditReport *report) {
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        FOR_VALUES (word, report->issued) {
+            const Record *record = record_of_place_word(order->ledger, level, word);
+            if (record) {
+                add_mention(order, at, SIDE_EFFECT_ORIGIN, record_origin(order->ledger, record));
+                add_shares(order, at, SIDE_EFFECT_DONOR, level, record->facts.from);
+            }
+        }
+        FOR_VALUES (word, report->retired) {
+            const Record *record = record_of_place_word(order->ledger, level, word);
+            if (record) {
+                add_shares(order, at, SIDE_EFFECT_TAKER, level, record->facts.to);
+            }
+        }
+    }
+}
+
+static void read_mentions(SetOrder *order, PlaceMention at, const EditLine *line) {
+    EditWords words = line->words;
     Verb verb = words.count > 1 ? edit_verb(order->arena, words) : VERB_COUNT;
+    if (verb != VERB_SPLIT && verb != VERB_JOIN && verb != VERB_REKEY) {
+        read_side_effects(order, at, &line->report);
+    }
     if (verb == VERB_JOIN || verb == VERB_REKEY) {
         read_retiring(order, at, words, verb == VERB_JOIN);
     } else if (verb == VERB_SPLIT || verb == VERB_GIVE) {
@@ -121,7 +159,7 @@ const SetOrder *set_order_read(Arena *arena, EditLines lines, const Ledger *ledg
             uint32_t step =
                 order->steps[line->state == LINE_APPLIED ? line->known_as.revision
                                                          : history->revisions.count - 1];
-            read_mentions(order, (PlaceMention){.line = i, .step = step}, line->words);
+            read_mentions(order, (PlaceMention){.line = i, .step = step}, line);
             next_step = MIN(next_step, step);
         }
     }
@@ -178,9 +216,26 @@ static StepChanges changes_in(const SetOrder *order, uint32_t step, uint32_t lin
     return changes;
 }
 
+// Whether the value acts on the wrong side of one.
+static bool misses_side_effect(const SetOrder *order, uint32_t line, const Record *record,
+                               bool is_shared, const Setting *setting) {
+    FOR_MENTIONS(mention, order, record) {
+        bool counts = mention->type == SIDE_EFFECT_ORIGIN ||
+                      (is_shared && mention->type > SIDE_EFFECT_ORIGIN);
+        SetMoment latest =
+            mention->type == SIDE_EFFECT_TAKER ? SET_BEFORE_RETIREMENTS : SET_BEFORE_BIRTHS;
+        bool acts_before =
+            set_time(setting->step, setting->moment) <= set_time(mention->step, latest);
+        if (counts && acts_before != (line < mention->line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A value waits for as long as it can: until the step in which its place next changes, if any.
-bool set_order_place(const SetOrder *order, uint32_t line, const Record *record, bool is_shared,
-                     Setting *setting) {
+SetOrderFault set_order_place(const SetOrder *order, uint32_t line, const Record *record,
+                              bool is_shared, Setting *setting) {
     uint32_t step = retirement_step(order, record_rekeyed_to(order->ledger, record));
     FOR_MENTIONS(mention, order, record) {
         if (mention->line > line &&
@@ -201,5 +256,7 @@ bool set_order_place(const SetOrder *order, uint32_t line, const Record *record,
                                                : SET_AFTER_ALL;
     setting->record =
         (changes.first && setting->moment != SET_AFTER_ALL ? changes.first : changes.last)->index;
-    return is_carried;
+    return !is_carried                                                   ? SET_BETWEEN_CHANGES
+           : misses_side_effect(order, line, record, is_shared, setting) ? SET_BESIDE_SIDE_EFFECT
+                                                                         : SET_IN_ORDER;
 }
