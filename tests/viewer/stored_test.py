@@ -147,7 +147,7 @@ class Stored(PageTest):
         self.assertEqual(page["before"]["knows"], OF_LEDGER)
         self.assertEqual(len(page["before"]["links"]["bridge"]), 1)
         self.assertEqual(page["before"]["links"], page["after"]["links"])
-        self.assertIn("is not compared", page["notices"])
+        self.assertIn("are not compared", page["notices"])
         for sides in [("build", "keys.jsonl"), ("keys.jsonl", "build")]:
             self.assert_no_change(*sides)
 
@@ -163,6 +163,16 @@ class Stored(PageTest):
         self.view("keys.jsonl", "main:keys.jsonl")
         self.assertIn("half", "".join(self.listed("new")))
         self.assertIn("backwards", page_of("main:keys.jsonl", "--against", "keys.jsonl")["notices"])
+
+    def test_a_revision_without_the_ledger_counts_as_in_diff(self):
+        commit("map.json")
+        self.assertIsNone(page_of("--against", "main:keys.jsonl")["before"])
+        shutil.copy(SCRATCH / "keys.jsonl", SCRATCH / "former.jsonl")
+        commit("former.jsonl")
+        (SCRATCH / "former.jsonl").unlink()
+        before = page_of("--against", "main:keys.jsonl")["before"]
+        self.assertEqual(before["name"], "main:former.jsonl")
+        self.assertEqual(keys_of(before), list(self.places))
 
     def test_a_branch_that_is_behind_shows_its_own_change(self):
         commit("keys.jsonl")

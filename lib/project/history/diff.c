@@ -16,34 +16,14 @@ static void read_side(void *context, Task task) {
     side->ledger = ledger_read(task.keep, side->ref->name, side->text, &side->diags);
 }
 
-// The change that brings a ledger into git has no older one to go by. One that was moved has, on
-// whichever branch that was done.
 static bool read_older_text(Arena *arena, Diff *diff, Slice *text, Diagnostics *diags) {
-    if (diff->older.exists || !file_ref_is_checkout(arena, &diff->older, &diff->newer)) {
+    bool is_first;
+    if (!former_ledger_substitute(arena, &diff->older, &diff->newer, &is_first, diags)) {
+        return false;
+    }
+    if (!is_first) {
         return file_ref_read(arena, &diff->older, text, diags);
     }
-    // A clone that is too shallow to show the fork has the revision itself to go by.
-    Diagnostics of_fork = {.arena = arena};
-    FileRef former;
-    if (!file_ref_at_fork(arena, &diff->older, &diff->newer, &former, &of_fork) &&
-        !diag_find(&of_fork, DIAG_SHALLOW_CLONE)) {
-        diag_append(diags, &of_fork);
-        return false;
-    }
-    FileRef fork = former;
-    if (!fork.exists && !former_ledger_find(arena, &fork, &diff->newer, &former, diags)) {
-        return false;
-    }
-    Where where = {.file = diff->older.name};
-    if (former.exists) {
-        diag_warning(diags, DIAG_MOVED_LEDGER, where,
-                     "that revision has no such file, so the older ledger is %s", former.name);
-        diff->older = former;
-        return file_ref_read(arena, &former, text, diags);
-    }
-    diag_warning(diags, DIAG_FIRST_LEDGER, where,
-                 "that revision has no such file, so every key counts as new");
-    diag_hint(diags, "if the ledger was copied from another, name that one");
     *text = history_empty(arena, diff->older.name).text;
     return true;
 }

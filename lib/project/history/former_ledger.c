@@ -169,3 +169,35 @@ bool former_ledger_find(Arena *arena, const FileRef *missing, const FileRef *new
     *former = ledgers.count ? ledgers.items[0] : *missing;
     return true;
 }
+
+bool former_ledger_substitute(Arena *arena, FileRef *older, const FileRef *newer, bool *is_first,
+                              Diagnostics *diags) {
+    *is_first = false;
+    if (older->exists || !file_ref_is_checkout(arena, older, newer)) {
+        return true;
+    }
+    // A clone that is too shallow to show the fork has the revision itself to go by.
+    Diagnostics of_fork = {.arena = arena};
+    FileRef former;
+    if (!file_ref_at_fork(arena, older, newer, &former, &of_fork) &&
+        !diag_find(&of_fork, DIAG_SHALLOW_CLONE)) {
+        diag_append(diags, &of_fork);
+        return false;
+    }
+    FileRef fork = former;
+    if (!fork.exists && !former_ledger_find(arena, &fork, newer, &former, diags)) {
+        return false;
+    }
+    Where where = {.file = older->name};
+    *is_first = !former.exists;
+    if (former.exists) {
+        diag_warning(diags, DIAG_MOVED_LEDGER, where,
+                     "that revision has no such file, so the older ledger is %s", former.name);
+        *older = former;
+    } else {
+        diag_warning(diags, DIAG_FIRST_LEDGER, where,
+                     "that revision has no such file, so every key counts as new");
+        diag_hint(diags, "if the ledger was copied from another, name that one");
+    }
+    return true;
+}

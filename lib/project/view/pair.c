@@ -98,8 +98,8 @@ Strings view_notices(Arena *arena, const ViewedBuild *newer, const ViewedBuild *
     if (newer->map.ledger || (older && older->map.ledger)) {
         PUSH(arena, notices,
              string_format(arena,
-                           "A ledger holds no terrain, ports, data or warnings, and only the "
-                           "straits and rivers that were set by hand. The rest is not %s.",
+                           "Terrain, ports, data and warnings are not %s, as a ledger has none. "
+                           "Of straits and rivers it has only those that were set by hand.",
                            older ? "compared" : "shown"));
     }
     return notices;

@@ -4,6 +4,7 @@
 #include "os/file.h"
 #include "output/viewer/page.h"
 #include "project/files/stored_map.h"
+#include "project/history/former_ledger.h"
 #include "project/view/steps.h"
 
 static const char *default_output(Arena *arena, const FileRef *build) {
@@ -29,6 +30,22 @@ static bool read_build(Arena *arena, const char *name, ViewedBuild *build, Diagn
            stored_map_read(arena, &build->ref, true, &build->map, diags);
 }
 
+// `*older` stays NULL where the change brings the map's first ledger into git.
+static bool read_older(Arena *arena, const char *name, const ViewedBuild *newer,
+                       const MapFile *file, ViewedBuild **older, Diagnostics *diags) {
+    ViewedBuild *build = NEW(arena, ViewedBuild, 1);
+    const char *path = newer->map.ledger ? newer->ref.name : file->ledger;
+    FileRef ledger = {path, path, .exists = file_exists(path)};
+    bool is_first = false;
+    if (!file_ref_find(arena, name, &build->ref, diags) ||
+        !former_ledger_substitute(arena, &build->ref, &ledger, &is_first, diags)) {
+        return false;
+    }
+    *older = is_first ? NULL : build;
+    return is_first || (stored_map_read(arena, &build->ref, true, &build->map, diags) &&
+                        view_rewind_to_fork(arena, &newer->map, build, diags));
+}
+
 // `older` may be NULL. Both lose the names that the user gave them. They go by one map file, so
 // that their warnings differ only by what was done to the map.
 static Slice make_page(Arena *arena, const MapFile *file, ViewedBuild *newer, ViewedBuild *older) {
@@ -44,14 +61,13 @@ static Slice make_page(Arena *arena, const MapFile *file, ViewedBuild *newer, Vi
 
 ViewResult view_write(Arena *arena, ViewOptions options, Diagnostics *diags) {
     ViewedBuild newer = {0};
-    ViewedBuild *older = options.against ? NEW(arena, ViewedBuild, 1) : NULL;
+    ViewedBuild *older = NULL;
     MapFile file;
     if (!check_output(options.output, diags) || !read_build(arena, options.build, &newer, diags) ||
         !view_find_map_file(arena, options.map, &newer.ref, &file, diags)) {
         return (ViewResult){0};
     }
-    if (older && !(read_build(arena, options.against, older, diags) &&
-                   view_rewind_to_fork(arena, &newer.map, older, diags))) {
+    if (options.against && !read_older(arena, options.against, &newer, &file, &older, diags)) {
         return (ViewResult){0};
     }
     view_warn(&newer, older, diags);
