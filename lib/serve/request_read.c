@@ -85,7 +85,7 @@ static bool has_control_character(const char *text) {
 }
 
 bool request_check_words(EditWords words, Diagnostics *diags) {
-    if (words.count && string_equal(words.items[0].text, verb_name(VERB_PAINT))) {
+    if (edit_verb(diags->arena, words) == VERB_PAINT) {
         diag_error(diags, DIAG_BAD_EDIT, (Where){0}, "paint names a file, which the page may not");
         diag_hint(diags, "run mapc edit paint PICTURE --draft in a shell");
         return false;

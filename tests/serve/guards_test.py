@@ -161,7 +161,8 @@ class Bodies(Guarded):
             self.assert_refused(["rename", "troy", f"A{code}split troy"], "control character")
 
     def test_no_word_names_a_file(self):
-        self.assert_refused(["paint", "build/locations.png"], "names a file")
+        for verb in ["paint", "Paint"]:
+            self.assert_refused([verb, "build/locations.png"], "names a file")
 
     def test_the_largest_strokes_reach_the_verbs(self):
         keys = [f"location/a_key_of_some_length_{number}" for number in range(34000)]
