@@ -10,6 +10,15 @@
 
 enum { POLL_MILLISECONDS = 15, LOOKS_PER_LISTING = 20 };
 
+static Strings watched_files(Arena *arena, const BuildOptions *options) {
+    Strings paths = build_inputs(arena, options);
+    Strings painted = edits_file_paint_files(arena, paths.items[paths.count - 1]);
+    FOR_VALUES (path, painted) {
+        PUSH(arena, paths, path);
+    }
+    return paths;
+}
+
 // Returns once the files have changed, and then held still from one look to the next. Now and then
 // they are listed again, since a pattern may have come to match another.
 static void wait_for_save(Arena *arena, const BuildOptions *options, uint64_t built) {
@@ -19,7 +28,7 @@ static void wait_for_save(Arena *arena, const BuildOptions *options, uint64_t bu
         clock_sleep(POLL_MILLISECONDS);
         if (look++ % LOOKS_PER_LISTING == 0) {
             arena_reset(arena);
-            paths = build_inputs(arena, options);
+            paths = watched_files(arena, options);
         }
         uint64_t now = files_stamp(paths);
         if (now != built && now == last) {
@@ -34,7 +43,7 @@ void watch_sources(Invocation *call, BuildOptions options,
     options.draft = true;
     options.memo = memo_create(call->arena);
     for (Arena *arena = arena_child(call->arena);; arena_reset(arena)) {
-        uint64_t stamp = files_stamp(build_inputs(arena, &options));
+        uint64_t stamp = files_stamp(watched_files(arena, &options));
         Invocation round = *call;
         round.arena = arena_child(arena);
         round.out = (Text){.arena = round.arena};

@@ -157,6 +157,31 @@ class Drafts(Project):
         self.assertEqual(self.act(server, "redo")["state"]["after"], draft)
         self.act(server, "apply")
 
+    def test_a_picture_that_is_saved_again_is_not_applied_unseen(self):
+        def dab(radius):
+            sample.write_png(self.folder / "dab.png", white_is_clear=True, paint=lambda x, y: (
+                0xff00ff if sample.within(x, y, 68, 30, radius) else sample.WHITE))
+
+        dab(4)
+        (self.folder / "edits.txt").write_text("  Paint\t'dab.png'\n", "utf-16")
+        server = self.serve()
+        seen = server.state()
+        dab(6)
+        answer = server.act("apply", seen=seen["version"])
+        self.assertEqual(answer["outcome"], "outdated")
+        self.assertNotEqual(answer["state"]["after"], seen["after"])
+
+    def test_the_lines_stay_listed_while_the_map_file_is_broken(self):
+        server = self.serve()
+        good = self.act(server, "edit", words=["split", "troy"])["state"]
+        text = (self.folder / "map.json").read_bytes()
+        self.change_map(ledger=5, edits=5)
+        state = server.wait_for(lambda state: not state["isDrafted"])
+        self.assertEqual([line["words"] for line in state["lines"]], ["split troy"])
+        self.act(server, "undo", "refused")
+        (self.folder / "map.json").write_bytes(text)
+        self.assertEqual(server.wait_for(lambda state: state["isDrafted"])["lines"], good["lines"])
+
     def test_there_is_no_redo_once_the_file_has_another_line(self):
         server = self.serve()
         self.act(server, "edit", words=["split", "troy"])

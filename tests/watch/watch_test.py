@@ -50,6 +50,17 @@ class Watch(Workshop):
         self.assertEqual(draft, snapshot(self.folder / "full" / "draft"))
         return draft
 
+    def test_the_picture_of_a_paint_line_is_followed(self):
+        def dab(radius):
+            return lambda path: sample.write_png(path, white_is_clear=True, paint=lambda x, y: (
+                0xff00ff if sample.within(x, y, 68, 30, radius) else sample.WHITE))
+
+        dab(4)(self.folder / "dab.png")
+        self.save("edits.txt", lambda path: path.write_text("paint dab.png\n"))
+        before = self.draft()
+        self.save("dab.png", dab(6))
+        self.assertNotEqual(self.draft(), before)
+
     def test_each_source_is_followed(self):
         ledger = (self.folder / "keys.jsonl").read_bytes()
         settings = json.loads((self.folder / "map.json").read_text()) | {"wander": 90}

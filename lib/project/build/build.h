@@ -36,7 +36,7 @@ typedef struct {
 BuildOptions build_defaults(void);
 
 // The files that a build would read, as far as the map file can be understood. The last is the
-// edits file.
+// edits file, whose `paint` lines name more.
 Strings build_inputs(Arena *arena, const BuildOptions *options);
 
 typedef struct {

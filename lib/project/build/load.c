@@ -43,8 +43,9 @@ Strings build_inputs(Arena *arena, const BuildOptions *options) {
     bool sound = map_file_read(arena, options->map, &map, &(Diagnostics){.arena = arena});
     Strings paths = sound ? map_file_sources(arena, &map) : (Strings){0};
     PUSH(arena, paths, options->map);
-    PUSH(arena, paths, options->ledger ? options->ledger : map.ledger);
-    PUSH(arena, paths, map.edits);
+    // A field that is wrong leaves no path.
+    PUSH(arena, paths, options->ledger ? options->ledger : map.ledger ? map.ledger : "");
+    PUSH(arena, paths, map.edits ? map.edits : "");
     return paths;
 }
 

@@ -17,8 +17,8 @@ static Strings write_settings(Arena *arena, const BuildOptions *options, Diagnos
     DataResult result;
     Strings tables = {0};
     if (!data_run(arena, &plain, DATA_FIX_SET, &result, diags)) {
-        diag_warning(diags, DIAG_STALE_DATA, (Where){0},
-                     "the map is built, but the values that are set stand only in the edits file");
+        diag_gate(diags, DIAG_STALE_DATA, (Where){0},
+                  "the map is built, but the values that are set stand only in the edits file");
         diag_hint(diags, "mapc data --fix writes them into their tables");
         return tables;
     }

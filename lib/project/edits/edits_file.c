@@ -102,6 +102,34 @@ bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, Edits
     return true;
 }
 
+// Spares the splitting of a line that has thousands of words.
+static Verb verb_of_line(Arena *arena, Slice line) {
+    Slice first = name_trim(line);
+    size_t size = 0;
+    while (size < first.size && first.bytes[size] != ' ' && first.bytes[size] != '\t') {
+        size++;
+    }
+    EditWords words = {0};
+    return edit_words_split(arena, (Slice){first.bytes, size}, &words) ? edit_verb(arena, words)
+                                                                       : VERB_COUNT;
+}
+
+Strings edits_file_paint_files(Arena *arena, const char *path) {
+    Strings files = {0};
+    DecodedText decoded;
+    if (!text_file_decode(arena, path, (Where){0}, &decoded, &(Diagnostics){.arena = arena})) {
+        return files;
+    }
+    for (Slice line; next_line(&decoded.text, &line);) {
+        EditWords words = {0};
+        if (verb_of_line(arena, line) == VERB_PAINT && edit_words_split(arena, line, &words) &&
+            words.count == 2) {
+            PUSH(arena, files, path_join(arena, path_folder(arena, path), words.items[1].text));
+        }
+    }
+    return files;
+}
+
 // In UTF-8 if its own encoding lacks a character.
 static Slice encode(Arena *arena, const EditsFile *file, Slice text) {
     Slice saved;

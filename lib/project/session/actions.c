@@ -9,20 +9,20 @@
 
 enum { LOCK_PATIENCE_SECONDS = 5, LOCK_POLL_MILLISECONDS = 50 };
 
-// A build from the shell holds the lock for a moment. The lock lasts as long as `arena`.
-static Transaction *wait_for_lock(Arena *arena, const Session *session, Diagnostics *diags) {
+// A build from the shell holds the lock for a moment. The lock lasts as long as `arena`, and so
+// does `found`, to which the transaction reports.
+static Transaction *wait_for_lock(Arena *arena, const Session *session, Diagnostics *found) {
     double deadline = clock_seconds() + LOCK_PATIENCE_SECONDS;
     for (;; clock_sleep(LOCK_POLL_MILLISECONDS)) {
-        Diagnostics untouched = *diags;
-        Transaction *transaction = transaction_begin(arena, session->options.rollback, diags);
+        arena_reset(arena);
+        *found = (Diagnostics){.arena = arena};
+        Transaction *transaction = transaction_begin(arena, session->options.rollback, found);
         if (transaction_lock(transaction, ledger_path(session->sources.loaded.ledger))) {
             return transaction;
         }
-        if (!diag_find(diags, DIAG_LOCK_HELD) || clock_seconds() > deadline) {
+        if (!diag_find(found, DIAG_LOCK_HELD) || clock_seconds() > deadline) {
             return NULL;
         }
-        *diags = untouched;
-        arena_reset(arena);
     }
 }
 
@@ -30,11 +30,11 @@ static bool is_as_seen(void *session) {
     return stamps_agree(stamps_take(session), ((const Session *)session)->stamps);
 }
 
-// The edits file comes last. Afterwards the stamps are those of the files as they were written.
 static SessionOutcome write_files(Session *session, const EditFile *files, uint32_t count,
                                   Diagnostics *diags) {
     Arena *locks = arena_child(session->arena);
-    Transaction *transaction = wait_for_lock(locks, session, diags);
+    Diagnostics found;
+    Transaction *transaction = wait_for_lock(locks, session, &found);
     bool is_staged = transaction != NULL;
     for (const EditFile *file = files; is_staged && file < files + count; file++) {
         is_staged = transaction_stage(transaction, file->path, &file->contents, 1);
@@ -44,10 +44,8 @@ static SessionOutcome write_files(Session *session, const EditFile *files, uint3
                              : !is_as_seen(session)            ? OUTCOME_OUTDATED
                              : transaction_commit(transaction) ? OUTCOME_DONE
                                                                : OUTCOME_REFUSED;
+    diag_append(diags, &found);
     arena_destroy(locks);
-    if (outcome == OUTCOME_DONE) {
-        session->stamps.edits = stamp_of_edits(files[count - 1].contents);
-    }
     return outcome;
 }
 
@@ -55,11 +53,17 @@ static SessionOutcome write_files(Session *session, const EditFile *files, uint3
 static void tell_of_request(const Diagnostics *all, Diagnostics *diags) {
     FOR_EACH (found, all->list) {
         if (found->severity != SEVERITY_WARNING ||
-            (!found->where.file &&
-             (found->id == DIAG_DOUBTFUL_EDIT || found->id == DIAG_STALE_DATA))) {
+            (!found->where.file && found->id == DIAG_DOUBTFUL_EDIT)) {
             diag_append(diags, &(Diagnostics){.list = {found, 1, 1}});
         }
     }
+}
+
+static void forget_redo_steps(Session *session) {
+    FOR_EACH (step, session->redo) {
+        arena_destroy(step->arena);
+    }
+    session->redo.count = 0;
 }
 
 static SessionOutcome edit(Session *session, EditWords words, Diagnostics *diags) {
@@ -70,8 +74,8 @@ static SessionOutcome edit(Session *session, EditWords words, Diagnostics *diags
                                  ? write_files(session, done->files.items, done->files.count, diags)
                                  : OUTCOME_REFUSED;
     if (outcome == OUTCOME_DONE) {
-        session->redo.count = session->redo.capacity = 0;
-        arena_reset(session->redo_arena);
+        forget_redo_steps(session);
+        session->stamps.edits = stamp_of_edits(done->files.items[done->files.count - 1]);
         draft_adopt(session, draft);
     } else {
         arena_destroy(draft.arena);
@@ -79,34 +83,43 @@ static SessionOutcome edit(Session *session, EditWords words, Diagnostics *diags
     return outcome;
 }
 
-static SessionOutcome undo(Session *session, uint32_t number, Diagnostics *diags) {
-    Arena *arena = session->redo_arena;
-    EditsFile file;
-    if (!session_read_edits(arena, session, &file, diags)) {
-        tell_of_request(&session->sources.diags, diags);
-        return OUTCOME_REFUSED;
-    }
-    const EditLine *line = undo_find_line(&file, number, diags);
-    if (!line) {
-        return OUTCOME_REFUSED;
-    }
-    RedoStep step = {.words = line->known_as.words};
-    EditFile stroke = undo_find_stroke(arena, &file, line);
-    if (stroke.path) {
-        PUSH(arena, step.files, stroke);
-    }
-    PUSH(arena, step.files, (EditFile){slice_copy(arena, slice_of(file.path)), file.decoded.saved});
-    EditFile shorter = {file.path, edits_file_without(arena, &file, line)};
+static void keep_file(RedoStep *step, EditFile file) {
+    PUSH(step->arena, step->files,
+         (EditFile){slice_copy(step->arena, slice_of(file.path)),
+                    slices_join(step->arena, &file.contents, 1)});
+}
+
+static SessionOutcome remove_line(Arena *scratch, Session *session, const EditsFile *file,
+                                  const EditLine *line, Diagnostics *diags) {
+    EditFile shorter = {file->path, edits_file_without(scratch, file, line)};
     SessionOutcome outcome = write_files(session, &shorter, 1, diags);
-    if (outcome == OUTCOME_DONE) {
-        if (stroke.path) {
-            file_remove(stroke.path);
-        }
-        step.edits = session->stamps.edits;
-        step.revision = session->state.revision;
-        PUSH(arena, session->redo, step);
-        draft_adopt(session, draft_make(session, (EditWords){0}));
+    if (outcome != OUTCOME_DONE) {
+        return outcome;
     }
+    RedoStep step = {arena_child(session->arena), .edits = stamp_of_edits(shorter),
+                     .revision = session->state.revision};
+    step.words = slice_copy(step.arena, slice_of(line->known_as.words));
+    EditFile stroke = undo_find_stroke(scratch, file, line);
+    if (stroke.path) {
+        keep_file(&step, stroke);
+        file_remove(stroke.path);
+    }
+    keep_file(&step, (EditFile){file->path, file->decoded.saved});
+    PUSH(session->arena, session->redo, step);
+    return outcome;
+}
+
+static SessionOutcome undo(Session *session, uint32_t number, Diagnostics *diags) {
+    Arena *scratch = arena_child(session->arena);
+    SessionOutcome outcome = OUTCOME_REFUSED;
+    EditsFile file;
+    if (session_read_edits(scratch, session, &file, diags)) {
+        const EditLine *line = undo_find_line(&file, number, diags);
+        outcome = line ? remove_line(scratch, session, &file, line, diags) : outcome;
+    } else {
+        tell_of_request(&session->sources.diags, diags);
+    }
+    arena_destroy(scratch);
     return outcome;
 }
 
@@ -125,8 +138,8 @@ static SessionOutcome redo(Session *session, Diagnostics *diags) {
     }
     SessionOutcome outcome = write_files(session, step->files.items, step->files.count, diags);
     if (outcome == OUTCOME_DONE) {
+        arena_destroy(step->arena);
         session->redo.count--;
-        draft_adopt(session, draft_make(session, (EditWords){0}));
     }
     return outcome;
 }
@@ -137,7 +150,11 @@ static SessionOutcome undo_if_sound(Session *session, uint32_t number, Diagnosti
                    number == session->state.lines.items[session->state.lines.count - 1].number;
     bool was_drafted = session->state.is_drafted;
     SessionOutcome outcome = undo(session, number, diags);
-    if (outcome != OUTCOME_DONE || is_last || !was_drafted || session->state.is_drafted) {
+    if (outcome != OUTCOME_DONE || is_last || !was_drafted) {
+        return outcome;
+    }
+    session_catch_up(session, stamps_take(session));
+    if (session->state.is_drafted) {
         return outcome;
     }
     const Diagnostic *fault = session->state.diags.list.items;
@@ -156,7 +173,9 @@ static SessionOutcome apply(Session *session, bool retire_names, Diagnostics *di
         return OUTCOME_REFUSED;
     }
     Arena *arena = arena_child(session->arena);
-    bool is_free = wait_for_lock(arena, session, diags) != NULL;
+    Diagnostics of_lock;
+    bool is_free = wait_for_lock(arena, session, &of_lock) != NULL;
+    diag_append(diags, &of_lock);
     arena_reset(arena);
     SessionOutcome outcome = OUTCOME_REFUSED;
     if (is_free) {

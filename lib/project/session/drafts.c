@@ -32,10 +32,15 @@ bool session_read_edits(Arena *arena, const Session *session, EditsFile *file, D
     return loaded->ledger && edits_file_read(arena, loaded->map.edits, loaded->ledger, file, diags);
 }
 
-static void list_lines(const Session *session, SessionState *state) {
-    const Draft *draft = &session->draft;
+// While the files cannot tell which are pending, the lines stay as they were last known.
+static void list_lines(const Session *session, const Draft *draft, SessionState *state) {
     EditsFile file;
     if (!session_read_edits(draft->arena, session, &file, &(Diagnostics){.arena = draft->arena})) {
+        FOR_EACH (line, session->state.lines) {
+            PUSH(draft->arena, state->lines,
+                 (DraftLine){slice_copy(draft->arena, slice_of(line->words)),
+                             .number = line->number});
+        }
         return;
     }
     FOR_EACH (line, file.lines) {
@@ -50,16 +55,15 @@ static void list_lines(const Session *session, SessionState *state) {
 }
 
 void draft_adopt(Session *session, Draft draft) {
-    arena_destroy(session->draft.arena);
-    session->draft = draft;
     const BuildResult *result = &draft.result;
     const Ledger *ledger = draft.loaded.ledger;
     SessionState state = {session->state.serial + 1, .title = session->state.title,
                           .is_drafted = result->compiled, .diags = draft.diags};
-    state.version =
-        revision_id_text(draft.arena, hash_number(session->stamps.edits, session->stamps.sources));
+    const uint64_t seen[] = {session->stamps.sources, session->stamps.edits,
+                             session->stamps.painted};
+    state.version = revision_id_text(draft.arena, hash_bytes(seen, sizeof seen, 0));
     state.revision = ledger ? ledger_history(ledger)->revisions.count : session->state.revision;
-    list_lines(session, &state);
+    list_lines(session, &draft, &state);
     if (result->compiled) {
         StoredMap map = {state.title, result->atlas, result->geography,
                          .ledger = result->changes.ledger};
@@ -76,4 +80,6 @@ void draft_adopt(Session *session, Draft draft) {
     const RedoStep *redo = session_next_redo(session, state.revision);
     state.redo = redo ? redo->words : NULL;
     session->state = state;
+    arena_destroy(session->state_arena);
+    session->state_arena = draft.arena;
 }

@@ -15,12 +15,10 @@ static const char *pack_path(Arena *arena, const Session *session, const MapFile
 ProjectStamps stamps_take(const Session *session) {
     Arena *arena = arena_child(session->arena);
     Strings paths = build_inputs(arena, &session->options);
-    const char *edits = paths.items[--paths.count];
-    Slice lines = slice_of("");
-    if (edits) {
-        file_read(arena, edits, (Where){0}, &lines, &(Diagnostics){.arena = arena});
-    }
-    ProjectStamps stamps = {files_stamp(paths), stamp_of_edits(lines),
+    EditFile edits = {paths.items[--paths.count], slice_of("")};
+    file_read(arena, edits.path, (Where){0}, &edits.contents, &(Diagnostics){.arena = arena});
+    ProjectStamps stamps = {files_stamp(paths), stamp_of_edits(edits),
+                            files_stamp(edits_file_paint_files(arena, edits.path)),
                             file_stamp(pack_path(arena, session, &session->sources.loaded.map), 0)};
     arena_destroy(arena);
     return stamps;
@@ -74,10 +72,10 @@ void session_catch_up(Session *session, ProjectStamps now) {
         open_sources(session);
         now.pack = stamps_take(session).pack; // the map file tells where that is
     }
-    session->stamps = session->glimpsed = now;
+    session->stamps = session->last_look = now;
     if (now.sources != was.sources || now.pack != was.pack) {
         open_before(session);
-    } else if (now.edits == was.edits) {
+    } else if (stamps_agree(now, was)) {
         return;
     }
     draft_adopt(session, draft_make(session, (EditWords){0}));
@@ -104,7 +102,6 @@ Session *session_open(Arena *arena, const BuildOptions *options, Diagnostics *di
     session->sources.arena = arena_child(arena);
     session->before.arena = arena_child(arena);
     session->after.arena = arena_child(arena);
-    session->redo_arena = arena_child(arena);
     const char *folder = path_real(arena, path_folder(arena, options->map));
     session->state.title = path_name(folder ? folder : options->map);
     session_catch_up(session, stamps_take(session));
@@ -113,10 +110,10 @@ Session *session_open(Arena *arena, const BuildOptions *options, Diagnostics *di
 
 const SessionState *session_look(Session *session) {
     ProjectStamps now = stamps_take(session);
-    if (stamps_agree(now, session->glimpsed) && now.pack == session->glimpsed.pack) {
+    if (stamps_agree(now, session->last_look) && now.pack == session->last_look.pack) {
         session_catch_up(session, now);
     } else {
-        session->glimpsed = now;
+        session->last_look = now;
     }
     return &session->state;
 }

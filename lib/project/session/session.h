@@ -21,14 +21,14 @@ typedef struct {
 
 // It lasts until the next call on the session.
 typedef struct {
-    uint32_t serial;     // rises whenever any of this changes
-    const char *version; // stands for the ledger and the pending lines, for `SessionRequest.seen`
-    const char *title;   // the name of the map's folder
-    uint32_t revision;   // how many the ledger has
-    ShownMap before;     // as the ledger has it
-    ShownMap after;      // the draft or, while that fails, the last map that could be shown
-    bool is_drafted;     // else `diags` says why not
-    bool can_apply;      // the draft would change the ledger, a table or the outputs
+    uint32_t serial;           // rises whenever any of this changes
+    const char *version;       // stands for the files that were drafted, for `SessionRequest.seen`
+    const char *title;         // the name of the map's folder
+    uint32_t revision;         // how many the ledger has
+    ShownMap before;           // as the ledger has it
+    ShownMap after;            // the draft or, while that fails, the last map that could be shown
+    bool is_drafted;           // else `diags` says why not
+    bool can_apply;            // the draft would change the ledger, a table or the outputs
     Tally levels[LEVEL_COUNT]; // what it would cost
     VEC(DraftLine) lines;
     const char *redo; // the words of the line that can be brought back, or NULL
@@ -60,5 +60,6 @@ typedef enum {
     OUTCOME_OUTDATED, // the project is no longer as it was seen
 } SessionOutcome;
 
-// Unless it is done, no file has changed. `diags` gets what is particular to the request.
+// Unless it is done, no file has changed; but an Apply that cannot write a table is refused with
+// the map built and the `set` lines still pending. `diags` gets what is particular to the request.
 SessionOutcome session_act(Session *session, const SessionRequest *request, Diagnostics *diags);

@@ -9,7 +9,8 @@
 typedef struct {
     uint64_t sources; // with the map file and the ledger
     uint64_t edits; // by its contents, since a stroke may follow another within a tick of the clock
-    uint64_t pack;  // in the output folder
+    uint64_t painted; // the files that its `paint` lines name
+    uint64_t pack;    // in the output folder
 } ProjectStamps;
 
 // The sources, compiled but for the edits.
@@ -34,6 +35,7 @@ typedef struct {
 
 // What brings back a line that was undone.
 typedef struct {
+    Arena *arena;
     const char *words;
     VEC(EditFile) files;
     uint64_t edits;    // it is good while the edits file has this stamp,
@@ -43,23 +45,22 @@ typedef struct {
 struct Session {
     Arena *arena;
     BuildOptions options, draft_options;
-    ProjectStamps stamps, glimpsed; // as the state has them, and as the last look found them
+    ProjectStamps stamps, last_look; // as the state has them, and as the last look found them
     OpenSources sources;
-    Draft draft;
     KeptMap before, after;
     bool has_outputs; // that are of the ledger's last revision
-    Arena *redo_arena;
     VEC(RedoStep) redo;
     SessionState state;
+    Arena *state_arena; // that of its draft
 };
 
-static inline uint64_t stamp_of_edits(Slice contents) {
-    return hash_slice(contents, 0);
+static inline uint64_t stamp_of_edits(EditFile file) {
+    return hash_slice(file.contents, hash_slice(slice_of(file.path), 0));
 }
 
 // Whether a draft of the one is a draft of the other.
 static inline bool stamps_agree(ProjectStamps a, ProjectStamps b) {
-    return a.sources == b.sources && a.edits == b.edits;
+    return a.sources == b.sources && a.edits == b.edits && a.painted == b.painted;
 }
 
 // In drafts.c.
