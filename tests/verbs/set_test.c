@@ -173,6 +173,10 @@ Test(set, a_line_between_two_splits_of_one_build_is_warned_of) {
     expect_contains(edit_ending(0, "split ash --line 2,5 2,25 --key leaf --draft").err,
                     "edits.txt:2: warning: ash is split or joined both before and after");
     expect_contains(values_of(LEVEL_LOCATION, "people"), "ash=100 ");
+    test_write_text("edits.txt", SPLIT_ASH "set people 100 twig\n");
+    expect_contains(edit_ending(0, "join twig ash --draft").err, "twig is split or joined both");
+    edit("undo");
+    expect_contains(edit_ending(0, "join ash twig --draft").err, "twig is split or joined both");
 }
 
 Test(set, a_place_that_another_verb_makes_without_the_value_is_warned_of) {

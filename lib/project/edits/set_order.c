@@ -246,9 +246,13 @@ SetOrderFault set_order_place(const SetOrder *order, uint32_t line, const Record
     StepChanges changes = changes_in(order, step, line, record);
     bool has_gained = is_shared && changes.before[MENTION_GAINS];
     bool is_untouched = changes.first && !changes.before[MENTION_SPLITS] && !has_gained;
-    bool is_carried =
-        step == NONE || is_untouched || !(has_gained || changes.after[MENTION_SPLITS]);
     bool retires = retirement_step(order, changes.last) == step;
+    // If a new place or its origin retires, the ledger has no share for the value to replace.
+    const Record *origin = record_rekeyed_to(order->ledger, record_origin(order->ledger, record));
+    bool lacks_share = is_shared && !changes.first &&
+                       (retires || (origin && retirement_step(order, origin) == step));
+    bool is_carried = step == NONE || is_untouched ||
+                      !(has_gained || lacks_share || changes.after[MENTION_SPLITS]);
     setting->step = step;
     setting->moment = step == NONE             ? SET_AFTER_ALL
                       : is_untouched           ? SET_BEFORE_BIRTHS
