@@ -10,6 +10,10 @@ static void close_pack(void *pack) {
     mapc_close(pack);
 }
 
+static void hint_at_build(Diagnostics *diags) {
+    diag_hint(diags, "name the output folder of mapc build, the map.pack in it, or a ledger");
+}
+
 static bool read_file_of_map(Arena *arena, const FileRef *build, const FileRef *file,
                              bool wants_pixels, StoredMap *map, Diagnostics *diags) {
     Slice bytes;
@@ -19,6 +23,9 @@ static bool read_file_of_map(Arena *arena, const FileRef *build, const FileRef *
     }
     if (file == build && slice_starts_with(slice_without_bom(bytes), "{")) {
         const Ledger *ledger = ledger_read(arena, file->name, bytes, diags);
+        if (!ledger && diag_find(diags, DIAG_NOT_A_LEDGER)) {
+            hint_at_build(diags); // it is likely the map file
+        }
         return ledger && stored_map_of_ledger(arena, file->name, ledger, map, diags);
     }
     MapcPack *pack = mapc_open_memory(bytes.bytes, bytes.size, NULL, &error);
@@ -30,8 +37,7 @@ static bool read_file_of_map(Arena *arena, const FileRef *build, const FileRef *
     } else {
         diag_error(diags, DIAG_BAD_PACK, (Where){.file = file->name}, "%s", error.message);
         if (file == build) {
-            diag_hint(diags,
-                      "name the output folder of mapc build, the map.pack in it, or a ledger");
+            hint_at_build(diags);
         }
     }
     return pack != NULL;
