@@ -168,5 +168,5 @@ class BoardTest(PageTest):
         self.assertEqual([shlex.split(each) for each in self.strokes()],
                          [shlex.split(each) for each in lines])
         self.expect_twins_draft_shown()
-        self.press("Control+Enter")
+        self.press("Control+Enter", "Control+Enter")
         self.expect_applied_as_in_twin(sets_data=any(line.startswith("set ") for line in lines))

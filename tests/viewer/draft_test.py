@@ -49,7 +49,7 @@ class Draft(BoardTest):
         self.assertIn("This map is old", self.browser.text("#banner"))
         self.click("#problems .show")
         self.assertEqual(self.position()[:2], (60, 30))
-        self.press("Control+Enter")
+        self.press("Control+Enter", "Control+Enter")
         self.assertEqual(self.strokes(), ["rename a1 Kept"])
         paint_terrain(self.folder)
         self.browser.wait_for("!document.querySelector('#problems').innerText")
@@ -103,7 +103,7 @@ class Draft(BoardTest):
         self.apply_and_compare("rename a1 First", "split b1")
         self.browser = second
         self.wait_for_strokes(0)
-        self.press("Control+Enter", "Control+z")
+        self.press("Control+Enter", "Control+Enter", "Control+z")
         self.expect_same_files()
 
     def test_a_tab_that_is_behind_takes_back_no_stroke_of_another(self):
@@ -120,6 +120,37 @@ class Draft(BoardTest):
         self.wait_for_strokes(2)
         self.assertTrue(self.browser.text("#draft-refusal"))
         self.apply_and_compare("rename a1 Mine", "split b1")
+
+    def test_quick_strokes_and_undos_tell_what_was_not_done(self):
+        self.serve()
+        self.press("p")
+        self.browser.run("""{
+            const ask = fetch, held = new Promise((resolve) => window.letGo = resolve);
+            fetch = async (...request) => { await held; return ask(...request); }}""")
+        for stroke in (((20, 30), (21, 30)), ((25, 50), (34, 50))):  # the first one adds nothing
+            self.browser.drag(self.spots(*stroke))
+        self.browser.run("letGo()")
+        self.wait_for_strokes(1)
+        self.wait_for_answer()
+        self.assertRegex(self.browser.text("#missed"), "(?s)1 stroke not done.*that a1 lacks")
+        self.assertEqual(self.browser.text("#tool-refusal"), "")
+        self.press("Control+Enter")
+        self.assertIn("again", self.browser.text("#toast"))
+        self.browser.run("for (const _ of [1, 2]) document.querySelector('#undo').click()")
+        self.wait_for_answer()
+        self.assertEqual((self.strokes(), self.browser.text("#draft-refusal")), ([], ""))
+        self.assertEqual(self.browser.text("#toast"), "There is no stroke to undo.")
+
+    def test_the_page_outlasts_answers_that_fail(self):
+        self.serve()
+        self.browser.run("window.ask = fetch")
+        for answer, news in (
+                ("new Response('No memory.', {status: 503})", "No memory."),
+                ("new Response(new ReadableStream({start: (it) => it.error()}))", "not answer")):
+            self.browser.run(f"void (fetch = async () => {answer})")
+            self.wait_for_text("#banner", news)
+            self.browser.run("void (fetch = ask)")
+            self.browser.wait_for("!document.querySelector('#banner').innerText")
 
     def test_a_build_from_the_shell_records_each_stroke_once(self):
         self.serve()

@@ -8,7 +8,7 @@ import { rowCells, whereabouts } from './wording.js';
 
 /** @typedef {import('./viewer.js').Viewer} Viewer */
 /** @typedef {import('./search.js').Reference} Reference */
-/** @typedef {{path: string, cells: HTMLElement[], open: () => void}} Result */
+/** @typedef {{reference?: Reference, cells: HTMLElement[], open: () => void}} Result */
 
 const MOST_RESULTS = 40;
 
@@ -47,7 +47,7 @@ function resultsOf(viewer, index, text) {
   const fragment = fragmentIn(text);
   if (fragment) {
     const cells = rowCells('Open this link', '', make('code', '', fragment));
-    return { results: [{ path: '', cells, open: () => location.assign(fragment) }], count: 1 };
+    return { results: [{ cells, open: () => location.assign(fragment) }], count: 1 };
   }
   const pixel = /^(\d+)\s*,\s*(\d+)$/.exec(text);
   const there = pixel && viewer.build.placeAt(Number(pixel[1]), Number(pixel[2]));
@@ -56,18 +56,24 @@ function resultsOf(viewer, index, text) {
     const cells = resultCells(viewer, reference);
     const place = viewer.after.twinOf(reference) ?? viewer.comparison?.before.twinOf(reference);
     cells[2].prepend(...causeOf(place, text));
-    return { path: pathOf(reference), cells, open: () => viewer.follow(reference) };
+    return { reference, cells, open: () => viewer.follow(reference) };
   });
   return { results, count: found.length };
 }
 
-/** @param {Viewer} viewer */
-export function setUpFinder(viewer) {
+/** @param {Result | undefined} result */
+const pathOfResult = (result) => result?.reference && pathOf(result.reference);
+
+/** @param {import('./page.js').Page} page */
+export function setUpFinder(page) {
+  const { viewer } = page;
   const input = typedById('search', HTMLInputElement);
   const list = byId('results');
   const index = new Index(viewer);
   /** @type {HTMLElement[]} */
   let options = [];
+  /** @type {Result[]} */
+  let shown = [];
   let active = 0;
   /** @param {boolean} isOpen */
   const open = (isOpen) => {
@@ -81,21 +87,28 @@ export function setUpFinder(viewer) {
     options[active]?.scrollIntoView({ block: 'nearest' });
     input.setAttribute('aria-activedescendant', options[active]?.id ?? '');
   };
+  /** @param {Result} result @param {MouseEvent | KeyboardEvent} event */
+  const choose = (result, event) => {
+    if (result.reference && page.takeFound?.(result.reference, event)) {
+      input.select(); // for the next name
+    } else {
+      result.open();
+      viewer.stage.canvas.focus();
+    }
+  };
   /** @param {Result} result @param {number} position */
   const makeOption = (result, position) => {
     const option = make('li', 'row', ...result.cells);
     Object.assign(option, { id: `result-${position}`, role: 'option' });
-    option.dataset.path = result.path;
-    option.addEventListener('click', () => {
-      result.open();
-      viewer.stage.canvas.focus();
-    });
+    option.dataset.path = pathOfResult(result) ?? '';
+    option.addEventListener('click', (event) => choose(result, event));
     return option;
   };
   /** @param {string} [kept] the path of the result that stays active, if it is found again */
   const refresh = (kept) => {
     const text = input.value.trim();
     const { results, count } = resultsOf(viewer, index, text);
+    shown = results;
     options = results.map(makeOption);
     const rest = count - options.length;
     const remark = rest ? `and ${grouped(rest)} more` : count ? '' : 'No place matches.';
@@ -103,13 +116,13 @@ export function setUpFinder(viewer) {
     open(text !== '');
     activate(
       Math.max(
-        results.findIndex(({ path }) => path === kept),
+        results.findIndex((result) => kept && pathOfResult(result) === kept),
         0,
       ),
     );
   };
   // The new draft is drawn first.
-  viewer.on('load', () => setTimeout(() => list.hidden || refresh(options[active]?.dataset.path)));
+  viewer.on('load', () => setTimeout(() => list.hidden || refresh(pathOfResult(shown[active]))));
   input.addEventListener('input', () => refresh());
   input.addEventListener('focus', () => refresh());
   input.addEventListener('blur', () => open(false));
@@ -119,7 +132,7 @@ export function setUpFinder(viewer) {
     if (event.isComposing) return;
     if (event.key === 'ArrowDown') activate(active + 1);
     else if (event.key === 'ArrowUp') activate(active - 1);
-    else if (event.key === 'Enter') options[active]?.click();
+    else if (event.key === 'Enter' && shown[active]) choose(shown[active], event);
     else if (event.key === 'Escape') viewer.stage.canvas.focus();
     else return;
     event.preventDefault();

@@ -1,6 +1,6 @@
 // Opens the page's data, and connects the parts.
 import { byId, typedById } from './dom.js';
-import { openEditor } from './editor/editor.js';
+import { openEditor } from './editor/setup.js';
 import { setUpFinder } from './finder.js';
 import { Trail } from './history.js';
 import { Page } from './page.js';
@@ -16,15 +16,15 @@ async function start() {
   const page = new Page(viewer);
   viewer.on('rest', () => (byId('status').hidden = true));
   setUpPanels(page, notices);
-  setUpFinder(viewer);
+  setUpFinder(page);
   editor?.attach(page);
   new Trail(viewer);
 }
 
 start().catch((/** @type {unknown} */ error) => {
-  const advice =
-    'DecompressionStream' in globalThis
-      ? 'Write it again with mapc view.'
-      : 'It needs a newer browser.';
+  const remedy = isServed()
+    ? 'Start mapc serve again, and open the address that it prints.'
+    : 'Write it again with mapc view.';
+  const advice = 'DecompressionStream' in globalThis ? remedy : 'It needs a newer browser.';
   byId('status').textContent = `This page cannot show its map. ${advice} (${String(error)})`;
 });

@@ -12,6 +12,11 @@ import { showTip } from './tip.js';
 
 export class Page {
   keys = new Keys();
+  /**
+   * Is offered what is chosen in the search, and tells whether it took that.
+   * @type {((found: import('./search.js').Reference, event: MouseEvent | KeyboardEvent) => boolean) | undefined}
+   */
+  takeFound;
   /** @type {((at: Point) => boolean)[]} */
   #pickers = [];
   /** @type {Point | undefined} */

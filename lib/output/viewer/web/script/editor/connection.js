@@ -49,36 +49,39 @@ import { unpackServed } from '../unpack.js';
 const POLL_MS = 100;
 const LOST_POLL_MS = 1000;
 
+/** Its message is for the designer. */
 class ServerLost extends Error {}
 
+/** @param {ArrayBuffer} body */
+const textIn = (body) => new TextDecoder().decode(body).trim();
+
 /**
- * A server that was started anew has another token, and so is as good as gone.
+ * The whole answer. A server that was started anew has another token, and so is as good as gone.
  * @param {string} path @param {Record<string, string>} query @param {RequestInit} [init]
  */
 async function askServer(path, query, init) {
   const token = new URLSearchParams(location.search).get('token') ?? '';
-  const address = `${path}?${new URLSearchParams({ token, ...query })}`;
-  const response = await fetch(address, init).catch(() => undefined);
-  if (!response || response.status === 403) throw new ServerLost('the server does not answer');
-  return response;
+  const reply = await fetch(`${path}?${new URLSearchParams({ token, ...query })}`, init)
+    .then(async (response) => ({ status: response.status, body: await response.arrayBuffer() }))
+    .catch(() => undefined);
+  if (!reply || reply.status === 403) throw new ServerLost('mapc serve does not answer.');
+  if (reply.status >= 500) throw new ServerLost(textIn(reply.body));
+  return reply;
 }
 
-/** @param {Response} response */
-async function refusalOf(response) {
-  /** @type {Diagnostic} */
-  const diagnostic = {
-    ...{
-      severity: 'error',
-      name: 'bad-usage',
-      file: null,
-      line: 0,
-      hint: null,
-      keys: [],
-      at: null,
-    },
-    message: (await response.text()).trim(),
+/** @param {string} id */
+async function fetchMap(id) {
+  const { status, body } = await askServer('map', { id });
+  return status === 200 ? unpackServed(body) : undefined;
+}
+
+/** @param {string} message @returns {Answer} */
+function refusalOf(message) {
+  const nowhere = { file: null, line: 0, keys: [], at: null };
+  return {
+    outcome: 'refused',
+    diagnostics: [{ severity: 'error', name: 'bad-usage', message, hint: null, ...nowhere }],
   };
-  return diagnostic;
 }
 
 export class Connection {
@@ -86,15 +89,16 @@ export class Connection {
   after;
   /** @type {Build | undefined} As the ledger has it. */
   before;
-  isLost = false;
+  /** Why the server is taken to be gone, while it is. */
+  failure = '';
   #waiting = 0;
   #seen = '';
   /** @type {Promise<unknown>} Requests go one at a time, so that states come in order. */
   #queue = Promise.resolve();
   /** @type {Map<string | null, Build | undefined>} By id. */
   #builds = new Map();
-  /** @type {Record<'state' | 'maps', (() => void)[]>} */
-  #listeners = { state: [], maps: [] };
+  /** It reports a listener's exception, and goes on to the next. */
+  #events = new EventTarget();
 
   /** @param {ProjectState} state */
   constructor(state) {
@@ -103,13 +107,17 @@ export class Connection {
 
   static async open() {
     for (;;) {
-      const response = await askServer('state', {});
-      const connection = new Connection(await response.json());
+      const { body } = await askServer('state', {});
+      const connection = new Connection(JSON.parse(textIn(body)));
       if (await connection.#take(connection.state)) {
         connection.#poll();
         return connection;
       }
     }
+  }
+
+  get isLost() {
+    return Boolean(this.failure);
   }
 
   get isBusy() {
@@ -118,12 +126,12 @@ export class Connection {
 
   /** @param {'state' | 'maps'} event @param {() => void} listener */
   on(event, listener) {
-    this.#listeners[event].push(listener);
+    this.#events.addEventListener(event, listener);
   }
 
   /** @param {'state' | 'maps'} event */
   #tell(event) {
-    for (const listener of this.#listeners[event]) listener();
+    this.#events.dispatchEvent(new Event(event));
   }
 
   /**
@@ -144,17 +152,14 @@ export class Connection {
 
   /** @param {string} action @param {ActionFields} fields @returns {Promise<Answer>} */
   async #post(action, fields) {
-    const response = await askServer(
-      action,
-      {},
-      {
-        method: 'POST',
-        headers: { 'Content-Type': 'application/json' },
-        body: JSON.stringify({ ...fields, seen: this.#seen }),
-      },
-    );
-    if (!response.ok) return { outcome: 'refused', diagnostics: [await refusalOf(response)] };
-    const { outcome, diagnostics, state } = await response.json();
+    const request = {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify({ ...fields, seen: this.#seen }),
+    };
+    const { status, body } = await askServer(action, {}, request);
+    if (status !== 200) return refusalOf(textIn(body));
+    const { outcome, diagnostics, state } = JSON.parse(textIn(body));
     if (outcome === 'done') this.#seen = state.version;
     await this.#take(state);
     return { outcome, diagnostics };
@@ -167,7 +172,10 @@ export class Connection {
    */
   #enqueue(job) {
     const done = this.#queue.then(job).catch((/** @type {unknown} */ error) => {
-      if (!(error instanceof ServerLost)) reportError(error);
+      const isLost = error instanceof ServerLost;
+      if (!isLost) reportError(error);
+      // The first reason stays, as a server that has told one then ends.
+      this.failure ||= isLost ? error.message : 'The page cannot read what mapc serve sent.';
       return undefined;
     });
     this.#queue = done;
@@ -177,16 +185,16 @@ export class Connection {
   async #poll() {
     for (;;) {
       await new Promise((resolve) => setTimeout(resolve, this.isLost ? LOST_POLL_MS : POLL_MS));
-      const wasLost = this.isLost;
       const isNews = await this.#enqueue(() => this.#look());
-      this.isLost = isNews === undefined;
-      if (this.isLost !== wasLost || isNews) this.#tell('state');
+      if (isNews || this.isLost) this.#tell('state');
     }
   }
 
   async #look() {
-    const response = await askServer('state', { known: String(this.state.serial) });
-    return response.status === 200 && this.#take(await response.json());
+    const { status, body } = await askServer('state', { known: String(this.state.serial) });
+    const isNews = (status === 200 && (await this.#take(JSON.parse(textIn(body))))) || this.isLost;
+    this.failure = '';
+    return isNews;
   }
 
   /**
@@ -210,10 +218,4 @@ export class Connection {
     if (isOther) this.#tell('maps');
     return true;
   }
-}
-
-/** @param {string} id */
-async function fetchMap(id) {
-  const response = await askServer('map', { id });
-  return response.ok ? unpackServed(await response.arrayBuffer()) : undefined;
 }

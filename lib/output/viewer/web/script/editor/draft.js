@@ -2,17 +2,31 @@
 import { byId, make } from '../dom.js';
 import { announce } from '../toast.js';
 import { makeControl, setText, withId, withShortcut } from './controls.js';
+import { MissedStrokes } from './missed_strokes.js';
 import { Problems, makeRefusal } from './problems.js';
 import { costLines, countStrokes, showStrokes } from './strokes.js';
-import { sceneOf } from './words.js';
+import { placeOfLine } from './words.js';
 
 /** @typedef {import('./connection.js').Connection} Connection */
 /** @typedef {import('../viewer.js').Viewer} Viewer */
 
+const LONGEST_QUOTE = 80;
+
+/** @param {string} words */
+const shortened = (words) =>
+  words.length > LONGEST_QUOTE ? `${words.slice(0, LONGEST_QUOTE)}…` : words;
+
+/**
+ * Quick presses of Undo or Redo are sent before it is known that the list has run out.
+ * @param {import('./connection.js').Answer} answer
+ */
+const wasOneTooMany = ({ diagnostics }) =>
+  diagnostics.some(({ name }) => name === 'nothing-to-undo');
+
 /** Why the map is not to be trusted, if so. @param {Connection} connection @param {Viewer} [viewer] */
-function caveatOf({ state, isLost }, viewer) {
-  if (isLost)
-    return 'mapc serve does not answer. Your strokes are safe in the edits file: start it again, and open the address that it prints.';
+function caveatOf({ state, failure }, viewer) {
+  if (failure)
+    return `${failure} Your strokes are safe in the edits file: start it again, and open the address that it prints.`;
   if (!viewer) return '';
   if (viewer.build !== viewer.after)
     return 'This is the map before the draft, and cannot be edited. B flips back.';
@@ -26,9 +40,10 @@ export class Draft {
   #viewer;
   /** @type {import('./connection.js').ProjectState | undefined} */
   #shown;
-
   #isApplying = false;
   problems = new Problems();
+  missed = new MissedStrokes();
+  #question = make('span', '', 'Apply cannot be undone. Press Ctrl+Enter again to go on.');
   #count = make('span', 'faint');
   #strokes = Object.assign(withId('strokes', make('ol', '')), { ariaLabel: 'Pending strokes' });
   #cost = withId('cost', make('div', ''));
@@ -44,6 +59,7 @@ export class Draft {
     make('div', 'heading', make('h3', '', 'Draft'), this.#count),
     make('div', 'body', this.problems.warnings, this.#strokes),
     this.#cost,
+    this.missed.element,
     this.#refusal,
     make('div', 'buttons', this.#undo, this.#redo, this.#apply),
   );
@@ -81,7 +97,7 @@ export class Draft {
   }
 
   /** @param {import('./connection.js').Answer} answer */
-  refuse(answer) {
+  #refuse(answer) {
     this.#refusal.replaceChildren(...makeRefusal(answer));
     announce('That was not done. The sidebar says why.');
   }
@@ -102,26 +118,35 @@ export class Draft {
 
   /** @param {import('./words.js').Word[]} words */
   async edit(words) {
+    // It tells of an earlier stroke.
+    if (this.missed.element.hidden) byId('toast').replaceChildren();
     const answer = await this.#act('edit', { words });
-    byId('toast').replaceChildren(); // it tells of an earlier stroke
     if (answer.outcome === 'done') this.#sayLastLine();
     return answer;
   }
 
   /** @param {number} [line] its number in the edits file, else the last */
   async undo(line) {
-    if (!this.connection.state.lines.length && !this.connection.isBusy)
-      return announce('There is no stroke to undo.');
-    const answer = await this.#act('undo', line ? { line } : {});
-    if (answer.outcome !== 'done') return this.refuse(answer);
-    return announce(`Took back: ${this.connection.state.redo ?? 'one stroke'}`);
+    const { connection } = this;
+    const hasAny = connection.state.lines.length || connection.isBusy;
+    const answer = hasAny && (await this.#act('undo', line ? { line } : {}));
+    if (!answer || wasOneTooMany(answer)) announce('There is no stroke to undo.');
+    else if (answer.outcome !== 'done') this.#refuse(answer);
+    else announce(`Took back: ${shortened(connection.state.redo ?? 'one stroke')}`);
   }
 
   async redo() {
-    if (!this.connection.state.redo && !this.connection.isBusy)
-      return announce('There is no stroke to redo.');
-    const answer = await this.#act('redo', {});
-    return answer.outcome === 'done' ? this.#sayLastLine() : this.refuse(answer);
+    const { state, isBusy } = this.connection;
+    const answer = (state.redo ?? isBusy) && (await this.#act('redo', {}));
+    if (!answer || wasOneTooMany(answer)) announce('There is no stroke to redo.');
+    else if (answer.outcome !== 'done') this.#refuse(answer);
+    else this.#sayLastLine();
+  }
+
+  /** A slip of one finger must not issue keys, so the shortcut asks first. */
+  applyIfAskedTwice() {
+    if (this.#question.isConnected || this.#apply.ariaDisabled === 'true') this.apply();
+    else announce(this.#question);
   }
 
   async apply(retireNames = false) {
@@ -132,14 +157,16 @@ export class Draft {
       return;
     }
     this.#isApplying = true;
+    byId('toast').replaceChildren();
     const answer = await this.#act('apply', retireNames ? { retireNames } : {});
     this.#isApplying = false;
     this.#showButtons();
     if (answer.outcome === 'done') {
+      this.missed.clear();
       announce(`Applied. The ledger is at revision ${this.connection.state.revision}.`);
       return;
     }
-    this.refuse(answer);
+    this.#refuse(answer);
     if (answer.diagnostics.some(({ name }) => name === 'name-retires')) {
       const label = 'Retire the names, and apply';
       this.#refusal.append(makeControl('retire-names', 'plain', () => this.apply(true), label));
@@ -157,6 +184,7 @@ export class Draft {
   /** @param {import('./connection.js').ProjectState} state */
   #showState(state) {
     if (state.serial !== this.#shown?.serial) this.#dropRefusal();
+    this.#question.parentElement?.remove(); // it was about another draft
     this.#shown = state;
     this.#count.textContent = countStrokes(state);
     this.#cost.replaceChildren(...costLines(state));
@@ -169,7 +197,7 @@ export class Draft {
 
   /** @param {import('./connection.js').PendingLine} line */
   #visit(line) {
-    const place = this.#viewer && sceneOf(this.#viewer.after, line);
+    const place = this.#viewer && placeOfLine(this.#viewer.after, line);
     if (place) this.#viewer?.visit(place);
     else announce('That is not on the map that is shown.');
   }
@@ -188,10 +216,6 @@ export class Draft {
     this.#undo.ariaDisabled = String(isLost || !state.lines.length);
     this.#redo.ariaDisabled = String(isLost || !state.redo);
     this.#apply.ariaDisabled = String(isLost || !canApply);
-    withShortcut(
-      this.#redo,
-      state.redo ? `Bring back ${state.redo.slice(0, 80)}` : 'Redo',
-      'Ctrl+Y',
-    );
+    withShortcut(this.#redo, state.redo ? `Bring back ${shortened(state.redo)}` : 'Redo', 'Ctrl+Y');
   }
 }

@@ -6,66 +6,72 @@ import { coloringOf } from '../palette.js';
 import { placesAtLevel } from './selector.js';
 import { optionFrom, titleOfAll, wordsFor } from './words.js';
 
-/** @typedef {import('./bench.js').Bench} Bench */
-/** @typedef {import('./bench.js').Tool} Tool */
+/** @typedef {import('./editor.js').Editor} Editor */
+/** @typedef {import('./editor.js').Tool} Tool */
 
 const MOST_SUGGESTIONS = 200;
 
-/** @param {Bench} bench @returns {Tool} */
-export function renameTool(bench) {
-  const name = Object.assign(makeTextField('tool-name', bench.places[0].name), { required: true });
+/** @param {Editor} editor @returns {Tool} */
+export function renameTool(editor) {
+  const name = Object.assign(makeTextField('tool-name', editor.places[0].name), { required: true });
   return {
     fields: [withLabel('Name', name)],
     focus: name,
     describe: () => ({
-      title: `Rename ${titleOfAll(bench.places)}`,
-      hint: `Its key stays ${bench.places[0].key}.`,
+      title: `Rename ${titleOfAll(editor.places)}`,
+      hint: `Its key stays ${editor.places[0].key}.`,
       action: 'Rename',
     }),
-    submit: () => bench.send(['rename', ...wordsFor(bench.places), name.value.trim()]),
+    submit: () => editor.send(['rename', ...wordsFor(editor.places), name.value.trim()]),
   };
 }
 
-/** @param {Bench} bench @returns {Tool} */
-export function rekeyTool(bench) {
-  const key = Object.assign(makeTextField('tool-key', bench.places[0].key), { required: true });
+/** @param {Editor} editor @returns {Tool} */
+export function rekeyTool(editor) {
+  const key = Object.assign(makeTextField('tool-key', editor.places[0].key), { required: true });
   return {
     fields: [withLabel('New key', key)],
     focus: key,
     describe: () => ({
-      title: `Rekey ${titleOfAll(bench.places)}`,
-      hint: `${bench.places[0].key} retires, and the new key is its heir. The id and the color stay.`,
+      title: `Rekey ${titleOfAll(editor.places)}`,
+      hint: `${editor.places[0].key} retires, and the new key is its heir. The id and the color stay.`,
       action: 'Rekey',
     }),
-    submit: () => bench.send(['rekey', ...wordsFor(bench.places), key.value.trim()]),
+    submit: () => editor.send(['rekey', ...wordsFor(editor.places), key.value.trim()]),
   };
 }
 
-/** @param {Bench} bench @returns {Tool} */
-export function groupTool(bench) {
-  const level = LEVELS[bench.places[0].level + 1];
+/** @param {Editor} editor @returns {Tool} */
+export function groupTool(editor) {
+  const level = LEVELS[editor.places[0].level + 1];
   const name = Object.assign(makeTextField('tool-name'), { required: true });
   const key = makeTextField('tool-key', '', 'made from the name');
   return {
     fields: [withLabel('Name', name), withLabel('Key', key)],
     focus: name,
     describe: () => ({
-      title: `Group ${titleOfAll(bench.places)}`,
+      title: `Group ${titleOfAll(editor.places)}`,
       hint: `Makes a new ${level}. No outline changes.`,
       action: `Make the ${level}`,
     }),
     async submit() {
-      const members = wordsFor(bench.places);
+      const members = wordsFor(editor.places);
       if (
-        await bench.send(['group', level, name.value.trim(), ...members, ...optionFrom('key', key)])
+        await editor.send([
+          'group',
+          level,
+          name.value.trim(),
+          ...members,
+          ...optionFrom('key', key),
+        ])
       )
-        bench.selector.choose(bench.places[0]?.ancestors.slice(0, 1) ?? []);
+        editor.selector.choose(editor.places[0]?.ancestors.slice(0, 1) ?? []);
     },
   };
 }
 
-/** @param {Bench} bench @returns {Tool} */
-export function kindTool(bench) {
+/** @param {Editor} editor @returns {Tool} */
+export function kindTool(editor) {
   const { row, buttons } = makeChoices(
     'Kind',
     {
@@ -74,9 +80,9 @@ export function kindTool(bench) {
       sea: 'Water that has ports',
       lake: 'Inland water',
     },
-    (kind) => bench.send(['kind', ...wordsFor(bench.places), kind]),
+    (kind) => editor.send(['kind', ...wordsFor(editor.places), kind]),
   );
-  const locations = () => bench.places.flatMap((place) => placesAtLevel(place, 0));
+  const locations = () => editor.places.flatMap((place) => placesAtLevel(place, 0));
   const kindsNow = () => new Set(locations().map(({ kind }) => kind));
   const offer = () => {
     const kinds = kindsNow();
@@ -90,7 +96,7 @@ export function kindTool(bench) {
     describe() {
       offer();
       return {
-        title: `Kind of ${titleOfAll(bench.places)}`,
+        title: `Kind of ${titleOfAll(editor.places)}`,
         hint: `Now ${[...kindsNow()].join(' and ')}. Only the sources move a coast. Turn into:`,
       };
     },
@@ -118,24 +124,24 @@ function suggestionsFor(column, places) {
   return [...values].slice(0, MOST_SUGGESTIONS).sort();
 }
 
-/** @param {Bench} bench @returns {Tool} */
-export function dataTool(bench) {
+/** @param {Editor} editor @returns {Tool} */
+export function dataTool(editor) {
   const select = withId('tool-column', make('select', ''));
   const value = Object.assign(makeTextField('tool-value'), { required: true });
   const known = withId('tool-values', make('datalist', ''));
-  const offered = () => columnsWithin(bench.places[0]);
+  const offered = () => columnsWithin(editor.places[0]);
   const target = () => {
     const { column, level } = offered()[select.selectedIndex] ?? offered()[0];
-    return { column, level, places: bench.places.flatMap((place) => placesAtLevel(place, level)) };
+    return { column, level, places: editor.places.flatMap((place) => placesAtLevel(place, level)) };
   };
   const fill = () => {
     const { column, level, places } = target();
     const values = new Set(places.map((place) => column.valueOf(place) ?? ''));
     value.value = values.size === 1 ? [...values][0] : '';
     value.placeholder = values.size === 1 ? 'none yet' : `now ${countOf(values.size, 'value')}`;
-    const suggestions = suggestionsFor(column, bench.viewer.after.places[level]);
+    const suggestions = suggestionsFor(column, editor.viewer.after.places[level]);
     known.replaceChildren(...suggestions.map((text) => new Option(text)));
-    bench.memory.column = column.name;
+    editor.settings.column = column.name;
   };
   /** @param {string} text */
   const set = async (text) => {
@@ -144,18 +150,18 @@ export function dataTool(bench) {
       level,
       places,
     } = target();
-    if (await bench.send(['set', name, text, ...wordsFor(places)]))
-      bench.viewer.colorBy(coloringOf({ level, name }));
+    if (await editor.send(['set', name, text, ...wordsFor(places)]))
+      editor.viewer.colorBy(coloringOf({ level, name }));
   };
   offerChoices(
     select,
     offered().map(({ column: { name, type }, level }) => [
       name,
-      `${name} (${type}${level === bench.places[0].level ? '' : `, by ${LEVELS[level]}`})`,
+      `${name} (${type}${level === editor.places[0].level ? '' : `, by ${LEVELS[level]}`})`,
     ]),
   );
   select.selectedIndex = Math.max(
-    offered().findIndex(({ column }) => column.name === bench.memory.column),
+    offered().findIndex(({ column }) => column.name === editor.settings.column),
     0,
   );
   select.addEventListener('change', fill);
@@ -168,7 +174,7 @@ export function dataTool(bench) {
     describe() {
       const { level, places } = target();
       return {
-        title: `Data of ${titleOfAll(bench.places)}`,
+        title: `Data of ${titleOfAll(editor.places)}`,
         hint:
           places.length > 1
             ? `Each of ${countOf(places.length, LEVELS[level])} gets this value.`

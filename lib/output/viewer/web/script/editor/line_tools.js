@@ -7,30 +7,30 @@ import { distanceBetween, lineWords, optionFrom, wordsFor } from './words.js';
 
 /** @typedef {import('../build.js').Place} Place */
 /** @typedef {import('../gestures.js').Point} Point */
-/** @typedef {import('./bench.js').Bench} Bench */
-/** @typedef {import('./bench.js').Tool} Tool */
+/** @typedef {import('./editor.js').Editor} Editor */
+/** @typedef {import('./editor.js').Tool} Tool */
 
 const WIDEST_BRUSH = 200;
-// On the screen: how wide a brush is at first, and how much of a hand's tremble is smoothed away.
+// On the screen: how wide a brush is at first, and how much of the pointer's jitter is smoothed away.
 const FIRST_BRUSH = 24;
-const TREMBLE = 1.2;
+const JITTER = 1.2;
 
-/** @param {Bench} bench @returns {Place | undefined} */
+/** @param {Editor} editor @returns {Place | undefined} */
 function loneLocation({ places }) {
   return places.length === 1 && places[0].level === 0 ? places[0] : undefined;
 }
 
-/** @param {Bench} bench @param {Point[]} points */
+/** @param {Editor} editor @param {Point[]} points */
 function drawnLine({ viewer: { after, stage } }, points) {
-  return lineWords(points, after.raster, clamp(TREMBLE / stage.camera.zoom, 0.5, 1.5));
+  return lineWords(points, after.raster, clamp(JITTER / stage.camera.zoom, 0.5, 1.5));
 }
 
 /**
  * The location that a line is meant to cut: the selected one, unless the line only crosses others.
- * @param {Bench} bench @param {Point[]} points
+ * @param {Editor} editor @param {Point[]} points
  */
-function locationCut(bench, points) {
-  const { after } = bench.viewer;
+function locationCut(editor, points) {
+  const { after } = editor.viewer;
   /** @type {Map<Place, number>} */
   const lengths = new Map();
   points.slice(1).forEach((to, i) => {
@@ -45,21 +45,21 @@ function locationCut(bench, points) {
   const ends = [points[0], points[points.length - 1]].map(({ x, y }) => after.placeAt(x, y));
   const met = [...lengths].sort((a, b) => b[1] - a[1]).map(([place]) => place);
   const crossed = met.filter((place) => !ends.includes(place));
-  const selected = loneLocation(bench);
+  const selected = loneLocation(editor);
   // A line that stops short in the selected one must not cut a neighbor that it happens to graze.
   if (selected && (crossed.includes(selected) || met[0] === selected)) return selected;
   return crossed[0] ?? met[0] ?? selected;
 }
 
-/** @param {Bench} bench @returns {Tool} */
-export function splitTool(bench) {
+/** @param {Editor} editor @returns {Tool} */
+export function splitTool(editor) {
   const name = makeTextField('tool-name', '', 'optional');
   /** @param {Place | undefined} location @param {import('./words.js').Word[]} line */
   const split = async (location, line) => {
     if (!location) return false;
     const named = name.value;
-    if (location !== loneLocation(bench)) bench.selector.choose([location]);
-    const isDone = await bench.send([
+    if (location !== loneLocation(editor)) editor.selector.choose([location]);
+    const isDone = await editor.send([
       'split',
       ...wordsFor([location]),
       ...line,
@@ -74,11 +74,11 @@ export function splitTool(bench) {
     pen: {
       shape: 'cut',
       width: 0,
-      finish: (points) => split(locationCut(bench, points), drawnLine(bench, points)),
+      finish: (points) => split(locationCut(editor, points), drawnLine(editor, points)),
     },
     describe() {
-      const location = loneLocation(bench);
-      const count = bench.hand.sketch?.points.length ?? 0;
+      const location = loneLocation(editor);
+      const count = editor.input.sketch?.points.length ?? 0;
       return {
         title: `Split ${location?.title ?? 'a location'}`,
         hint: 'Drag right across it, or click from point to point, and the last one twice.',
@@ -86,13 +86,13 @@ export function splitTool(bench) {
         isReady: count ? count > 1 : Boolean(location),
       };
     },
-    submit: () => (bench.hand.sketch ? bench.hand.finish() : split(loneLocation(bench), [])),
+    submit: () => (editor.input.sketch ? editor.input.finish() : split(loneLocation(editor), [])),
   };
 }
 
-/** @param {Bench} bench @returns {Tool} */
-export function brushTool(bench) {
-  const { viewer, memory } = bench;
+/** @param {Editor} editor @returns {Tool} */
+export function brushTool(editor) {
+  const { viewer, settings } = editor;
   const taker = withId('tool-taker', make('select', ''));
   const bounds = { min: '1', max: String(WIDEST_BRUSH) };
   const size = Object.assign(make('input', ''), { id: 'tool-width', type: 'number', ...bounds });
@@ -100,53 +100,58 @@ export function brushTool(bench) {
   Object.assign(slider, { max: Math.log2(WIDEST_BRUSH), tabIndex: -1, ariaHidden: 'true' });
   /** @param {number} width @param {HTMLInputElement} [source] is left as it is */
   const resize = (width, source) => {
-    memory.width = clamp(Math.round(width) || 1, 1, WIDEST_BRUSH);
-    if (source !== size) size.valueAsNumber = memory.width;
-    if (source !== slider) slider.valueAsNumber = Math.log2(memory.width);
+    settings.width = clamp(Math.round(width) || 1, 1, WIDEST_BRUSH);
+    if (source !== size) size.valueAsNumber = settings.width;
+    if (source !== slider) slider.valueAsNumber = Math.log2(settings.width);
     viewer.stage.redraw();
   };
   size.addEventListener('input', () => resize(size.valueAsNumber, size));
   size.addEventListener('change', () => resize(size.valueAsNumber));
   slider.addEventListener('input', () => resize(2 ** slider.valueAsNumber, slider));
   resize(
-    memory.width ||
+    settings.width ||
       Math.min(FIRST_BRUSH / viewer.stage.camera.zoom, viewer.after.spans[0].ground / 3),
   );
-  const fixed = () => (taker.value === 'selected' ? loneLocation(bench) : undefined);
+  const fixed = () => (taker.value === 'selected' ? loneLocation(editor) : undefined);
   return {
     fields: [withLabel('Who takes the ground', taker), withLabel('Width in pixels', size, slider)],
     followsSelection: true,
-    resize: (step) => resize(memory.width + step * Math.ceil(memory.width / 5)),
+    resize: (step) => resize(settings.width + step * Math.ceil(settings.width / 5)),
     pick({ x, y }) {
       const location = viewer.after.placeAt(x, y);
-      bench.selector.choose(location ? [location] : []);
+      editor.selector.choose(location ? [location] : []);
       taker.replaceChildren();
     },
     pen: {
       shape: 'brush',
       get width() {
-        return memory.width;
+        return settings.width;
       },
       finish(points) {
         const location =
           fixed() ?? points.map(({ x, y }) => viewer.after.placeAt(x, y)).find(Boolean);
         if (!location) return false;
-        const width = [{ option: 'width' }, String(memory.width)];
-        return bench.send(['give', ...wordsFor([location]), ...drawnLine(bench, points), ...width]);
+        const width = [{ option: 'width' }, String(settings.width)];
+        return editor.send([
+          'give',
+          ...wordsFor([location]),
+          ...drawnLine(editor, points),
+          ...width,
+        ]);
       },
     },
     describe() {
-      const location = loneLocation(bench);
+      const location = loneLocation(editor);
       /** @type {[string, string][]} */
       const own = location ? [['selected', location.title]] : [];
       offerChoices(taker, [...own, ['start', 'The one where a stroke starts']]);
       return {
         title: 'Brush a border',
         hint: `${fixed() ? `Paint what ${location?.title} is to take.` : 'Start in a location, and push its border out.'} Shift+click picks a taker.`,
-        action: bench.hand.sketch?.isRefused ? 'Try it again' : undefined,
+        action: editor.input.sketch?.isRefused ? 'Try it again' : undefined,
         flags: location && fixed() ? [flagOn(location, 'takes')] : [],
       };
     },
-    submit: () => bench.hand.finish(),
+    submit: () => editor.input.finish(),
   };
 }

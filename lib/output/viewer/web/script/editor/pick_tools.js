@@ -1,15 +1,14 @@
 // The tools that ask for another place: join, move and link.
 import { LEVELS } from '../build.js';
 import { countOf, make, offerChoices } from '../dom.js';
-
 import { rowCells, whereabouts } from '../wording.js';
 import { makeChoices, makeControl, makeTextField, withId, withLabel } from './controls.js';
 import { titleOfAll, wordFor, wordsFor } from './words.js';
 
 /** @typedef {import('../build.js').Place} Place */
 /** @typedef {import('../search.js').Reference} Reference */
-/** @typedef {import('./bench.js').Bench} Bench */
-/** @typedef {import('./bench.js').Tool} Tool */
+/** @typedef {import('./editor.js').Editor} Editor */
+/** @typedef {import('./editor.js').Tool} Tool */
 
 const MOST_MATCHES = 5;
 const MOST_FLAGS = 12;
@@ -19,10 +18,11 @@ export const flagOn = ({ labelX: x, labelY: y }, text, isBad) => ({ x, y, text, 
 
 /**
  * A search among the places that a tool can use. Enter takes the first, and ↓ leads to the rest.
- * @param {Bench} bench @param {string} title
- * @param {(reference: Reference) => boolean} fits @param {(reference: Reference) => void} take
+ * @param {Editor} editor @param {string} title
+ * @param {(found: Reference[]) => Reference[]} fitting the likeliest first
+ * @param {(reference: Reference) => void} take
  */
-function makePlaceSearch({ viewer, index }, title, fits, take) {
+function makePlaceSearch({ viewer, index }, title, fitting, take) {
   const input = makeTextField('tool-find', '', 'name or key');
   const list = withId('tool-matches', make('div', ''));
 
@@ -40,8 +40,7 @@ function makePlaceSearch({ viewer, index }, title, fits, take) {
     viewer.after.formers[level].get(key)?.status === 'dormant';
   input.addEventListener('input', () => {
     const text = input.value.trim();
-
-    const found = index.find(text).filter((reference) => fits(reference) && isThere(reference));
+    const found = fitting(index.find(text).filter(isThere));
     list.replaceChildren(...found.slice(0, MOST_MATCHES).map(makeMatch));
     if (text && !found.length) list.append(make('p', 'faint', 'No place that fits matches.'));
   });
@@ -59,24 +58,29 @@ function makePlaceSearch({ viewer, index }, title, fits, take) {
   return box;
 }
 
-/** @param {Bench} bench @returns {Tool} */
-export function joinTool(bench) {
-  const { selector } = bench;
+/** @param {Editor} editor @returns {Tool} */
+export function joinTool(editor) {
+  const { selector } = editor;
   const into = withId('tool-into', make('select', ''));
   const parties = () => {
-    const { places } = bench;
+    const { places } = editor;
     const keeper = places.find(({ key }) => key === into.value) ?? places[0];
     return { keeper, others: places.filter((place) => place !== keeper) };
   };
   return {
     fields: [withLabel('Keeps its key and name', into)],
     followsSelection: true,
-    level: () => bench.places[0].level,
-    pick: (point) => selector.pick(point, 'toggle'),
+    level: () => editor.places[0].level,
+    pick({ x, y }) {
+      const { places, viewer } = editor;
+      const place = viewer.after.placeAt(x, y, places[0].level);
+      // Taking out the last one would close the tool.
+      if (place && (places.length > 1 || place !== places[0])) selector.choose([place], 'toggle');
+    },
     describe() {
       offerChoices(
         into,
-        bench.places.map(({ key, name }) => [key, name ? `${name} · ${key}` : key]),
+        editor.places.map(({ key, name }) => [key, name ? `${name} · ${key}` : key]),
       );
       const { keeper, others } = parties();
       return {
@@ -96,20 +100,27 @@ export function joinTool(bench) {
     },
     submit() {
       const { keeper, others } = parties();
-      return bench.send(['join', ...wordsFor([...others, keeper])]);
+      return editor.send(['join', ...wordsFor([...others, keeper])]);
     },
   };
 }
 
-/** @param {Bench} bench @returns {Tool} */
-export function moveTool(bench) {
-  const { viewer } = bench;
-  const own = bench.places[0].level;
+/** @param {Editor} editor @returns {Tool} */
+export function moveTool(editor) {
+  const { viewer } = editor;
+  const own = editor.places[0].level;
   const select = withId('tool-level', make('select', ''));
   const level = () => LEVELS.indexOf(select.value);
   /** @param {Reference} parent */
   const moveTo = (parent) =>
-    bench.send(['move', ...wordsFor(bench.places), wordFor(viewer.after, parent)]);
+    editor.send(['move', ...wordsFor(editor.places), wordFor(viewer.after, parent)]);
+  /** @param {Reference[]} found */
+  const parentsIn = (found) => {
+    const parents = found.filter((each) => each.level > own);
+    // A province often has the name of its area, and the form has asked for one of them.
+    const asked = parents.find((each) => each.level === level() && each.key === parents[0].key);
+    return asked ? [asked, ...parents.filter((each) => each !== asked)] : parents;
+  };
   const above = LEVELS.slice(own + 1, viewer.after.places.length);
   offerChoices(
     select,
@@ -117,7 +128,7 @@ export function moveTool(bench) {
   );
   return {
     fields: [
-      makePlaceSearch(bench, 'Find the parent', (found) => found.level > own, moveTo),
+      makePlaceSearch(editor, 'Find the parent', parentsIn, moveTo),
       withLabel('A pick on the map means its', select),
     ],
     level,
@@ -126,7 +137,7 @@ export function moveTool(bench) {
       if (parent) moveTo(parent);
     },
     describe: () => ({
-      title: `Move ${titleOfAll(bench.places)}`,
+      title: `Move ${titleOfAll(editor.places)}`,
       hint: `Pick the new ${select.value} on the map, or find it. No outline changes.`,
     }),
   };
@@ -148,35 +159,35 @@ function linkNow(from, to) {
   return from.neighbors.includes(to) ? 'They share a border.' : 'They have no link now.';
 }
 
-/** @param {Bench} bench @returns {Tool} */
-export function linkTool(bench) {
-  const { viewer, selector } = bench;
+/** @param {Editor} editor @returns {Tool} */
+export function linkTool(editor) {
+  const { viewer, selector } = editor;
   const { row, buttons } = makeChoices('Type of link', LINK_HELPS, async (type) => {
-    const isDone = await bench.send(['link', ...wordsFor(bench.places), type]);
+    const isDone = await editor.send(['link', ...wordsFor(editor.places), type]);
     if (isDone && !viewer.hasLinks) viewer.toggleLinks();
   });
   /** @param {Place | undefined} other */
   const linkTo = (other) => {
-    if (!other || other === bench.places[0]) return;
-    selector.choose([bench.places[0], other]);
+    if (!other || other === editor.places[0]) return;
+    selector.choose([editor.places[0], other]);
     search.hidden = true;
     row.hidden = false;
     buttons[0].focus();
   };
   const search = makePlaceSearch(
-    bench,
+    editor,
     'Find the other end',
-    (found) => found.level === 0,
+    (found) => found.filter(({ level }) => level === 0),
     (found) => linkTo(viewer.after.twinOf(found)),
   );
   return {
     fields: [search, row],
-    focus: bench.places[1] && buttons[0],
+    focus: editor.places[1] && buttons[0],
     followsSelection: true,
     level: () => 0,
     pick: ({ x, y }) => linkTo(viewer.after.placeAt(x, y)),
     describe() {
-      const [from, to] = bench.places;
+      const [from, to] = editor.places;
       search.hidden = Boolean(to);
       row.hidden = !to;
       if (!to)

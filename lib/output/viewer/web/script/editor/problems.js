@@ -10,7 +10,7 @@ const MOST_PROBLEMS = 50;
 const FAULT_ZOOM = 8;
 
 /** @type {Record<string, string | undefined>} */
-const MISHAPS = {
+const OUTCOME_TEXTS = {
   outdated:
     'Another tab or a build changed the project first, so this was not done. The map is up to date now: look, and try again.',
   lost: 'mapc serve did not answer. When it is back, see if the draft has this before you try again.',
@@ -41,8 +41,8 @@ function makeProblem(diagnostic, show) {
  * @param {import('./connection.js').Answer} answer
  */
 export function makeRefusal({ outcome, diagnostics }) {
-  const mishap = MISHAPS[outcome];
-  if (mishap) return [make('p', 'problem gate', mishap)];
+  const text = OUTCOME_TEXTS[outcome];
+  if (text) return [make('p', 'problem gate', text)];
   const faults = diagnostics.filter(isFault);
   return (faults.length ? faults : diagnostics).map((diagnostic) => makeProblem(diagnostic));
 }

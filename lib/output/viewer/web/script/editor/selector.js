@@ -12,9 +12,13 @@ export function placesAtLevel(place, level) {
   return place.children.flatMap((child) => placesAtLevel(child, level));
 }
 
+/** @param {MouseEvent | KeyboardEvent} event @returns {Blend | undefined} */
+export const blendHeld = ({ shiftKey, ctrlKey, metaKey, altKey }) =>
+  altKey ? 'remove' : shiftKey || ctrlKey || metaKey ? 'toggle' : undefined;
+
 export class Selector {
   level = 0;
-  /** @type {Blend} For a hand that has no key to hold. */
+  /** @type {Blend} For a touch screen, which has no key to hold. */
   blend = 'replace';
 
   /** @param {import('../viewer.js').Viewer} viewer */
@@ -71,6 +75,15 @@ export class Selector {
   pick({ x, y }, blend) {
     const place = this.viewer.after.placeAt(x, y, this.levelFor(blend));
     this.choose(place ? [place] : [], blend);
+  }
+
+  /**
+   * A place of another level stands for its members, or its parent.
+   * @param {Place} place @param {Blend} blend
+   */
+  include(place, blend) {
+    const places = placesAtLevel(place, this.places[0]?.level ?? place.level);
+    this.choose(places, blend === 'toggle' && places.length > 1 ? 'add' : blend);
   }
 
   /**

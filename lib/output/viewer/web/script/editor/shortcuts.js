@@ -4,83 +4,84 @@ import { announce } from '../toast.js';
 import { VERBS } from './verbs.js';
 
 /** @typedef {import('../keyboard.js').Keys} Keys */
-/** @typedef {import('./bench.js').Bench} Bench */
+/** @typedef {import('./editor.js').Editor} Editor */
 
-/** @param {Bench} bench */
+/** @param {Editor} editor */
 function showCrosshair({ viewer: { stage } }) {
   stage.canvas.focus();
   stage.canvas.classList.add('steered');
 }
 
-/** @param {Keys} keys @param {Bench} bench */
-function addSelectingKeys(keys, bench) {
-  const { selector, viewer } = bench;
+/** @param {Keys} keys @param {Editor} editor */
+function addSelectingKeys(keys, editor) {
+  const { selector, viewer } = editor;
   keys.add('Selecting', 'Select by click, or by lasso', {
-    V: () => bench.select(false),
+    V: () => editor.select(false),
     O: () => {
-      bench.select(true);
-      showCrosshair(bench);
+      editor.select(true);
+      showCrosshair(editor);
     },
   });
   /** @param {number} step */
-  const climb = (step) => {
+  const changeLevel = (step) => {
     const level = selector.levelFor('add') + step;
-    if (bench.isOpen && viewer.after.places[level]) selector.setLevel(level);
+    if (editor.isEditable && viewer.after.places[level]) selector.setLevel(level);
     announce(`Selecting ${LEVELS[selector.level]}s.`);
   };
   keys.add('Selecting', 'Select a level higher, or lower', {
-    Q: () => climb(1),
-    'Shift+Q': () => climb(-1),
+    Q: () => changeLevel(1),
+    'Shift+Q': () => changeLevel(-1),
   });
   keys.explain('Selecting', 'Add or take out a place; a drag adds many', ['Shift+click']);
+  keys.explain('Selecting', 'In the search, add or take out what is found', ['Shift+Enter']);
   keys.explain('Selecting', 'Take out many', ['Alt+drag']);
 }
 
-/** @param {Keys} keys @param {Bench} bench @param {import('../page.js').Page} page */
-function addHandKeys(keys, bench, page) {
-  const { hand, selector } = bench;
+/** @param {Keys} keys @param {Editor} editor @param {import('../page.js').Page} page */
+function addInputKeys(keys, editor, page) {
+  const { input, selector } = editor;
   keys.add('Selecting', 'Add or take out the place at the crosshair', {
     Space: ({ repeat }) => {
-      if (!hand.isSteered) hand.isPanning = true;
-      else if (!repeat) hand.press('toggle');
+      if (!input.isSteered) input.isPanning = true;
+      else if (!repeat) input.press('toggle');
     },
-    'Shift+Enter': () => hand.press('toggle'),
+    'Shift+Enter': () => input.press('toggle'),
   });
-  addEventListener('keyup', ({ key }) => key === ' ' && (hand.isPanning = false));
-  addEventListener('blur', () => (hand.isPanning = false));
+  addEventListener('keyup', ({ key }) => key === ' ' && (input.isPanning = false));
+  addEventListener('blur', () => (input.isPanning = false));
   keys.add('Drawing', 'Pick or set a point at the crosshair; twice ends a line', {
-    // A hand that is on the mouse sees no crosshair, and means the tool's button.
+    // Whoever uses the mouse sees no crosshair, and means the tool's button.
     Enter: ({ repeat }) => {
-      if (repeat || (!hand.isSteered && bench.submit())) return true;
-      if (bench.tool && !hand.isSteered) return showCrosshair(bench);
-      return hand.press(selector.blend);
+      if (repeat || (!input.isSteered && editor.submit())) return true;
+      if (editor.tool && !input.isSteered) return showCrosshair(editor);
+      return input.press(selector.blend);
     },
   });
-  keys.add('Drawing', 'Take back the last point', { Backspace: () => hand.erase(1) });
+  keys.add('Drawing', 'Take back the last point', { Backspace: () => input.erase(1) });
   keys.add('Drawing', 'A smaller or a larger brush', {
-    '[': () => bench.tool?.resize?.(-1),
-    ']': () => bench.tool?.resize?.(1),
+    '[': () => editor.tool?.resize?.(-1),
+    ']': () => editor.tool?.resize?.(1),
   });
   keys.add('Drawing', 'Drop the line, then the tool', {
     Esc: () => {
-      if (page.gestures.cancelDrag() || hand.erase() || bench.close()) return true;
-      return bench.hasLasso && !bench.places.length && bench.select(false);
+      if (page.gestures.cancelDrag() || input.erase() || editor.close()) return true;
+      return editor.hasLasso && !editor.places.length && editor.select(false);
     },
   });
   keys.explain('Drawing', 'Pan while a tool is on', ['Space+drag', 'Right drag']);
 }
 
-/** @param {Bench} bench @param {import('../page.js').Page} page */
-export function addEditorKeys(bench, page) {
+/** @param {Editor} editor @param {import('../page.js').Page} page */
+export function addEditorKeys(editor, page) {
   const { keys } = page;
-  const { draft } = bench;
-  addSelectingKeys(keys, bench);
+  const { draft } = editor;
+  addSelectingKeys(keys, editor);
   for (const verb of VERBS) {
     /** @param {KeyboardEvent} event */
     const use = ({ repeat }) => {
-      if (repeat || (bench.verb === verb && bench.isOpen)) return repeat || bench.submit();
-      bench.open(verb);
-      if (bench.verb === verb && !bench.tool?.focus) showCrosshair(bench);
+      if (repeat || (editor.verb === verb && editor.isEditable)) return repeat || editor.submit();
+      editor.open(verb);
+      if (editor.verb === verb && !editor.tool?.focus) showCrosshair(editor);
       return true;
     };
     keys.add('Editing', verb.help, { [verb.key]: use, ...(verb.name === 'rename' && { F2: use }) });
@@ -94,11 +95,13 @@ export function addEditorKeys(bench, page) {
       return entrance instanceof HTMLElement && entrance.focus();
     },
   });
-  addHandKeys(keys, bench, page);
-  keys.add('The draft', 'Undo', { 'Ctrl+Z': () => bench.hand.erase() || draft.undo() });
+  addInputKeys(keys, editor, page);
+  keys.add('The draft', 'Undo', { 'Ctrl+Z': () => editor.input.erase() || draft.undo() });
   keys.add('The draft', 'Redo', {
     'Ctrl+Shift+Z': () => draft.redo(),
     'Ctrl+Y': () => draft.redo(),
   });
-  keys.add('The draft', 'Apply', { 'Ctrl+Enter': ({ repeat }) => repeat || draft.apply() });
+  keys.add('The draft', 'Apply, when pressed twice', {
+    'Ctrl+Enter': ({ repeat }) => repeat || draft.applyIfAskedTwice(),
+  });
 }

@@ -18,7 +18,7 @@ import { joinTool, linkTool, moveTool } from './pick_tools.js';
  * @property {string} name
  * @property {string} key
  * @property {string} help
- * @property {(bench: import('./bench.js').Bench) => import('./bench.js').Tool} open
+ * @property {(editor: import('./editor.js').Editor) => import('./editor.js').Tool} open
  * @property {(places: Place[]) => string | false} lack
  */
 

@@ -94,7 +94,7 @@ export function placeMeant(build, word) {
  * The place that a line is best seen at.
  * @param {Build} build @param {{words: string, issued: string[]}} line
  */
-export function sceneOf(build, { words, issued }) {
+export function placeOfLine(build, { words, issued }) {
   const [verb, ...rest] = words.match(/"(\\.|[^"\\])*"|\S+/g) ?? [];
   const named = verb === 'group' || verb === 'set' ? rest.slice(2) : rest;
   const made = verb === 'group' || verb === 'split' || verb === 'rekey' ? issued : [];

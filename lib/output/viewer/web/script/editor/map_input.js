@@ -2,6 +2,7 @@
 import { byId } from '../dom.js';
 import { drawHover } from '../overlay.js';
 import { setText } from './controls.js';
+import { blendHeld } from './selector.js';
 import { drawBrushTip, drawSketch } from './sketch.js';
 import { distanceBetween } from './words.js';
 
@@ -19,7 +20,7 @@ import { distanceBetween } from './words.js';
 // A point this near to the last one, on the screen, ends the line.
 const SAME_SPOT = 5;
 
-export class Hand {
+export class MapInput {
   /** @type {Sketch | undefined} The line that is being drawn, or that was refused. */
   sketch;
   /** Whether a drag moves the map, whatever the tool. */
@@ -31,13 +32,13 @@ export class Hand {
   /** Where the camera last came to rest. */
   #restedAt = '';
 
-  /** @param {import('./bench.js').Bench} bench @param {import('../page.js').Page} page */
-  constructor(bench, page) {
-    this.bench = bench;
+  /** @param {import('./editor.js').Editor} editor @param {import('../page.js').Page} page */
+  constructor(editor, page) {
+    this.editor = editor;
     this.stage = page.viewer.stage;
     const { canvas } = this.stage;
     page.gestures.grab = (at, event) => this.#grab(at, event);
-    page.onPick((at) => this.#pick(at, bench.selector.blend));
+    page.onPick((at) => this.#pick(at, editor.selector.blend));
     canvas.addEventListener('pointermove', ({ offsetX: x, offsetY: y }) => this.#point({ x, y }));
     canvas.addEventListener('pointerleave', () => this.#point(undefined));
     page.viewer.on('rest', () => this.#speak());
@@ -45,6 +46,10 @@ export class Hand {
 
   get isSteered() {
     return this.stage.canvas.classList.contains('steered');
+  }
+
+  get isDrawing() {
+    return Boolean(this.sketch && !this.sketch.isRefused);
   }
 
   /** @returns {Point} */
@@ -56,7 +61,7 @@ export class Hand {
   get #aim() {
     const { camera, hoverLevel } = this.stage;
     return this.isSteered
-      ? this.bench.viewer.build.placeAt(camera.x, camera.y, Math.max(hoverLevel, 0))
+      ? this.editor.viewer.build.placeAt(camera.x, camera.y, Math.max(hoverLevel, 0))
       : undefined;
   }
 
@@ -75,20 +80,20 @@ export class Hand {
   /** @param {Point | undefined} at */
   #point(at) {
     this.#pointer = at;
-    if (this.bench.tool?.pen) this.stage.redraw();
+    if (this.editor.tool?.pen) this.stage.redraw();
   }
 
   /** @param {Sketch | undefined} sketch */
   #show(sketch) {
     this.sketch = sketch;
-    this.bench.refresh();
+    this.editor.refresh();
   }
 
   /** @param {Blend} blend @returns {Pen} */
   #lasso(blend) {
     /** @param {Point[]} points */
     const finish = (points) => {
-      this.bench.selector.lasso(points, blend);
+      this.editor.selector.lasso(points, blend);
       return true;
     };
     return { shape: 'loop', width: 0, finish };
@@ -96,19 +101,19 @@ export class Hand {
 
   /** @returns {Pen | undefined} */
   get #pen() {
-    const { tool, hasLasso, selector, isOpen } = this.bench;
-    if (!isOpen) return undefined;
+    const { tool, hasLasso, selector, isEditable } = this.editor;
+    if (!isEditable) return undefined;
     return tool ? tool.pen : hasLasso ? this.#lasso(selector.blend) : undefined;
   }
 
   /** @param {Point} at @param {Blend} blend @returns {boolean} whether it was taken */
   #pick(at, blend) {
-    const { tool, selector, isOpen } = this.bench;
-    if (!isOpen) return false;
+    const { tool, selector, isEditable } = this.editor;
+    if (!isEditable) return false;
     // A mark is the review's to open, where a click would select a location anyway.
     const isPlain = blend === 'replace' && selector.level === 0;
     if (tool?.pick) tool.pick(this.#onMap(at));
-    else if (isPlain && this.bench.viewer.markerAt(at)) return false;
+    else if (isPlain && this.editor.viewer.markerAt(at)) return false;
     else selector.pick(this.#onMap(at), blend);
     return true;
   }
@@ -117,13 +122,13 @@ export class Hand {
    * @param {Point} at @param {PointerEvent} event
    * @returns {import('../gestures.js').Drag | undefined}
    */
-  #grab(at, { shiftKey, ctrlKey, metaKey, altKey }) {
-    if (this.isPanning || !this.bench.isOpen) return undefined;
-    const held = altKey ? 'remove' : shiftKey || ctrlKey || metaKey ? 'toggle' : undefined;
+  #grab(at, event) {
+    if (this.isPanning || !this.editor.isEditable) return undefined;
+    const held = blendHeld(event);
     const pen = held ? this.#lasso(held) : this.#pen;
     if (!pen) return undefined;
     const earlier = this.sketch;
-    // A hand that slips between two clicks must not lose the line.
+    // A mouse that slips between two clicks must not lose the line.
     const goesOn = earlier?.shape === 'cut' && pen.shape === 'cut' && !earlier.isRefused;
     const points = [...(goesOn ? earlier.points : []), this.#onMap(at)];
     this.#show({ shape: pen.shape, width: pen.width, points });
@@ -140,7 +145,7 @@ export class Hand {
         }
         this.#show(earlier);
         if (pen.shape === 'cut') this.#addPoint(at, pen);
-        else this.#pick(at, held ?? this.bench.selector.blend);
+        else this.#pick(at, held ?? this.editor.selector.blend);
       },
     };
   }
@@ -188,13 +193,13 @@ export class Hand {
   /** Hands the line to its tool. It stays on the screen until that is done with it. */
   async finish(pen = this.#pen) {
     if (!pen || !this.sketch) return;
-    const { tool } = this.bench;
+    const { tool } = this.editor;
     const sketch = { ...this.sketch, width: pen.width, isRefused: false };
     this.#sent.add(sketch);
     this.sketch = undefined;
     const isTaken = await pen.finish(sketch.points);
     this.#sent.delete(sketch);
-    const isKept = !isTaken && tool === this.bench.tool;
+    const isKept = !isTaken && !this.editor.hasGoneOn(tool);
     this.#show(this.sketch ?? (isKept ? { ...sketch, isRefused: true } : undefined));
   }
 
@@ -202,6 +207,7 @@ export class Hand {
   erase(count = Infinity) {
     if (!this.sketch) return false;
     const points = this.sketch.points.slice(0, -count);
+    this.editor.dropRefusal();
     this.#show(points.length ? { ...this.sketch, points, isRefused: false } : undefined);
     return true;
   }

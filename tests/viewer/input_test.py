@@ -1,4 +1,4 @@
-"""A designer's hand in mapc serve: fingers, slips, the seam, and what gets repainted."""
+"""Input in mapc serve: fingers, slips, the seam, and what gets repainted."""
 
 import json
 import random
@@ -8,7 +8,7 @@ from board import BOXES, BoardTest, paint
 from workshop import mapc
 
 
-class Hand(BoardTest):
+class Input(BoardTest):
     def picture(self):
         self.browser.point_at(100, 20)
         return self.browser.run("map.toDataURL()")
@@ -28,6 +28,19 @@ class Hand(BoardTest):
         self.wait_for_answer()
         self.assertEqual(len(self.strokes()), 1)
         self.browser.wait_for("!location.hash.includes('at=100,55,')")
+
+    def test_the_search_adds_to_the_selection_and_join_keeps_the_last(self):
+        self.serve()
+        self.select("a1")
+        self.press("i")
+        self.draw("a1")
+        self.assertEqual(self.browser.text("#tool-title"), "Join into A1")
+        self.press("Escape", "/")
+        for name in ("f3", "province/column b"):
+            self.browser.type(name)
+            self.press("Shift+Enter")
+        self.assertEqual(sorted(self.browser.text("#many code").split()),
+                         ["a1", "b1", "b2", "b3", "f3"])
 
     def test_a_cut_that_fell_short_grows_at_both_ends(self):
         self.serve()
