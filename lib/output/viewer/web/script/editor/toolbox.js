@@ -187,5 +187,5 @@ export function setUpToolbox(editor, page) {
   const verbs = makeVerbButtons(editor);
   byId('toolbar').append(make('span', 'break'), makeToolBar(editor));
   byId('tool').after(makeManyCard(editor, verbs));
-  page.card.add(() => (editor.isEditable && editor.places.length === 1 ? [verbs] : []));
+  page.card.addActions(() => (editor.isEditable && editor.places.length === 1 ? [verbs] : []));
 }
