@@ -165,8 +165,12 @@ bool record_has_key_by_rekey(const Ledger *ledger, const Record *record) {
 }
 
 const Record *record_before_rekey(const Ledger *ledger, const Record *record) {
-    const Record *origin = record_find(ledger, record->level, record->facts.origin);
-    return origin && record_is_rekeyed(origin) && origin->heir == record->index ? origin : NULL;
+    // After several rekeys in one revision, the origin is the first of those keys.
+    const Record *former = record_find(ledger, record->level, record->facts.origin);
+    while (former && record_is_rekeyed(former) && former->heir != record->index) {
+        former = record_or_null(ledger, former->heir);
+    }
+    return former && record_is_rekeyed(former) ? former : NULL;
 }
 
 const Record *record_before_rekeys(const Ledger *ledger, const Record *record) {

@@ -23,6 +23,11 @@ static inline Box canvas_box(Canvas canvas) {
     return (Box){0, 0, canvas.width, canvas.height};
 }
 
+// The smallest that holds both. Neither may be empty.
+static inline Box box_union(Box a, Box b) {
+    return (Box){MIN(a.x0, b.x0), MIN(a.y0, b.y0), MAX(a.x1, b.x1), MAX(a.y1, b.y1)};
+}
+
 static inline bool point_equal(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
 }

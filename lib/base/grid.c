@@ -21,16 +21,36 @@ Grid grid_copy(Arena *arena, const Grid *grid) {
     copy.arena = arena;
     copy.first = arena_copy(arena, grid->first, (size_t)grid->columns * (size_t)grid->rows,
                             sizeof *grid->first);
-    copy.entries.capacity = copy.entries.count; // so that the first to be added copies the others
+    copy.entries.items =
+        arena_copy(arena, grid->entries.items, grid->entries.count, sizeof(GridEntry));
+    copy.entries.capacity = copy.entries.count;
     return copy;
 }
 
-void grid_add(Grid *grid, Point point, uint32_t value) {
+static uint32_t *first_in_square(const Grid *grid, Point point) {
     int32_t column = square_of(point.x - grid->box.x0, grid->side, grid->columns);
     int32_t row = square_of(point.y - grid->box.y0, grid->side, grid->rows);
-    uint32_t *first = &grid->first[(size_t)row * (size_t)grid->columns + (size_t)column];
+    return &grid->first[(size_t)row * (size_t)grid->columns + (size_t)column];
+}
+
+void grid_add(Grid *grid, Point point, uint32_t value) {
+    uint32_t *first = first_in_square(grid, point);
     PUSH(grid->arena, grid->entries, (GridEntry){point, value, *first});
     *first = grid->entries.count - 1;
+    grid->count++;
+}
+
+bool grid_remove(Grid *grid, Point point, uint32_t value) {
+    for (uint32_t *slot = first_in_square(grid, point); *slot != NONE;) {
+        GridEntry *entry = &grid->entries.items[*slot];
+        if (entry->value == value && point_equal(entry->point, point)) {
+            *slot = entry->next;
+            grid->count--;
+            return true;
+        }
+        slot = &entry->next;
+    }
+    return false;
 }
 
 // Calls `visit` for each entry within `radius` columns and rows, and for some others. Near the seam
@@ -131,8 +151,7 @@ static void consider_for_few(void *context, const GridEntry *entry) {
 }
 
 uint32_t grid_nearest_few(const Grid *grid, Point from, uint32_t count, uint32_t *values) {
-    FewSearch search = {grid, from,
-                        .wanted = MIN(MIN(count, MAX_NEAREST_FEW), grid->entries.count)};
+    FewSearch search = {grid, from, .wanted = MIN(MIN(count, MAX_NEAREST_FEW), grid->count)};
     for (int32_t radius = grid->side; search.count < search.wanted; radius *= 2) {
         search.count = 0;
         search.reach2 = (int64_t)radius * radius;

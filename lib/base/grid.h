@@ -15,6 +15,7 @@ typedef struct {
     int32_t side, columns, rows;
     uint32_t *first; // the first entry of each square
     VEC(GridEntry) entries;
+    uint32_t count; // of those that were not removed
 } Grid;
 
 // `box` and `expected` only affect speed: any number of points may be added, anywhere.
@@ -28,6 +29,9 @@ static inline Grid grid_of_canvas(Arena *arena, Canvas canvas, uint32_t expected
 Grid grid_copy(Arena *arena, const Grid *grid);
 
 void grid_add(Grid *grid, Point point, uint32_t value);
+
+// Takes out one entry with this point and value. False if there is none.
+bool grid_remove(Grid *grid, Point point, uint32_t value);
 
 // The value of the nearest point that `accept` allows (any, if that is NULL) and whose squared
 // distance is at most `reach2`, or NONE. Of equally near ones, the first in reading order.

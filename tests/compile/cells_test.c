@@ -105,6 +105,52 @@ Test(cells, flooded_cells_are_joined_and_hold_their_centers) {
     cr_expect_gt(flooded, ROUNDS / 2);
 }
 
+// In some rows it gives pixels to any of `count` places, and in all of them those that are gone.
+static RunMap random_revision(uint64_t *state, const RunMap *old, const uint32_t *index_of,
+                              uint32_t count, bool *is_changed) {
+    RunMap map = runmap_begin_like(test_arena(), old, 0);
+    for (int32_t y = 0; y < old->bottom; y++, runmap_end_row(&map)) {
+        bool is_repainted = !test_random(state, 4);
+        for (int32_t x = 0; x < old->canvas.width; x++) {
+            uint32_t index = index_of[runmap_at(old, (Point){x, y})];
+            if (index == NONE || (is_repainted && test_random(state, 2))) {
+                index = test_random(state, count);
+                is_changed[y] = true;
+            }
+            runmap_add(test_arena(), &map, x, x + 1, index);
+        }
+    }
+    return map;
+}
+
+Test(cells, a_revised_adjacency_is_that_of_the_new_map) {
+    Arena *arena = test_arena();
+    uint64_t state = 5;
+    for (int round = 0; round < ROUNDS; round++) {
+        Canvas canvas = {1 + (int32_t)test_random(&state, 6), 12, round % 2};
+        RunMap before = runmap_begin(arena, canvas, 0, canvas.height, 0);
+        for (int32_t y = 0; y < canvas.height; y++, runmap_end_row(&before)) {
+            for (int32_t x = 0; x < canvas.width; x++) {
+                runmap_add(arena, &before, x, x + 1, (uint32_t)y + test_random(&state, 3));
+            }
+        }
+        uint32_t index_of[MOST_SITES];
+        uint32_t count = 1 + test_random(&state, 3); // the first are new
+        for (uint32_t i = MOST_SITES; i-- > 0;) {
+            index_of[i] = test_random(&state, 8) ? count++ : NONE;
+        }
+        bool *is_changed = NEW(arena, bool, (size_t)canvas.height);
+        RunMap after = random_revision(&state, &before, index_of, count, is_changed);
+        Adjacency revised = adjacency_revise(
+            arena, adjacency_of_map(arena, &before, MOST_SITES),
+            &(MapRevision){&before, &after, is_changed, index_of, MOST_SITES, count});
+        Adjacency fresh = adjacency_of_map(arena, &after, count);
+        cr_assert(memcmp(revised.first, fresh.first, (count + 1) * sizeof count) == 0 &&
+                      memcmp(revised.links, fresh.links, fresh.first[count] * sizeof(Link)) == 0,
+                  "round %d", round);
+    }
+}
+
 Test(cells, adjacency_counts_every_shared_side) {
     uint64_t state = 3;
     for (int round = 0; round < ROUNDS; round++) {

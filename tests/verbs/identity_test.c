@@ -140,3 +140,21 @@ Test(identity, a_rekey_stays_known_where_the_same_build_gives_the_place_more_tha
     cr_expect_str_eq(rowan->facts.from.items[0].key, "birch");
     cr_expect_str_eq(rowan->facts.origin, "ash");
 }
+
+Test(identity, rekeys_in_one_revision_lead_back_to_the_first_key) {
+    edit("rekey ash rowan --draft");
+    edit("rekey rowan wicken");
+    const Ledger *ledger = settled()->changes.ledger;
+    const Record *wicken = record_find(ledger, LEVEL_LOCATION, "wicken");
+    cr_expect_eq(record_before_rekey(ledger, wicken), record_find(ledger, LEVEL_LOCATION, "rowan"));
+    cr_expect_str_eq(record_before_rekeys(ledger, wicken)->key, "ash");
+}
+
+Test(identity, a_province_that_gets_its_kind_back_takes_no_location_from_another) {
+    edit("kind north_west impassable");
+    replace_in("shires.csv", "elm,land,South West", "elm,land,North West");
+    test_mapc(0, "build");
+    const char *province = parent_key(settled(), LEVEL_LOCATION, "elm");
+    edit("kind province/north_west land");
+    cr_expect_str_eq(parent_key(settled(), LEVEL_LOCATION, "elm"), province);
+}

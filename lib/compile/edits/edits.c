@@ -29,13 +29,28 @@ static void open_level(Editor *editor, Level level) {
             level,         i,
             keyed->key,    &map->places[level][i],
             &keyed->facts, .parent = parent < above.count ? above.items[parent] : NULL};
+        places[i].invented = (PlacedName){keyed->facts.invented, keyed->facts.center};
         PUSH(editor->scratch, editor->levels[level], &places[i]);
         if (places[i].parent) {
             place_enlist(&places[i]);
         }
         // The sources may have left its center in another group.
-        group_unsettle(editor, level > LEVEL_PROVINCE ? &places[i] : NULL);
+        place_unsettle(editor, level > LEVEL_PROVINCE ? &places[i] : NULL);
     }
+}
+
+// Tells it what the edit before has done to the locations.
+static void update_inventor(Editor *editor, Inventor *inventor) {
+    inventor_begin_edit(inventor);
+    FOR_VALUES (index, editor->unsettled[LEVEL_LOCATION]) {
+        EditedPlace *location = editor->levels[LEVEL_LOCATION].items[index];
+        const Facts *facts = location->facts;
+        PlacedName now = {location->is_gone ? NULL : facts->invented, facts->center};
+        inventor_replace_name(inventor, location->invented, now);
+        location->invented = now;
+        location->is_unsettled = false;
+    }
+    editor->unsettled[LEVEL_LOCATION].count = 0;
 }
 
 bool edits_apply(Arena *arena, Arena *scratch, EditSources sources, Locations *locations,
@@ -54,6 +69,9 @@ bool edits_apply(Arena *arena, Arena *scratch, EditSources sources, Locations *l
     for (uint32_t i = 0; i < edits.count; i++) {
         editor.edit = &edits.items[i];
         editor.report = &reports[i];
+        if (keyed->inventor) {
+            update_inventor(&editor, keyed->inventor);
+        }
         VERBS[editor.edit->verb](&editor, editor.edit);
         // The lines after it may count on what it would have done.
         if (diags->failures > failures) {

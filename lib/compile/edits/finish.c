@@ -19,6 +19,17 @@ static bool follows_ledger(const Editor *editor, Point center) {
            editor->has_sources_above;
 }
 
+// The names that it takes are those up to the first that the sources give a key.
+static bool has_new_surroundings(const EditedPlace *location) {
+    const EditedPlace *group = location->parent->parent;
+    bool is_new =
+        location->parent->has_new_members || group->has_new_members || group->holds_parent;
+    for (; group && !group->place->division; group = group->parent) {
+        is_new |= group->holds_parent;
+    }
+    return is_new;
+}
+
 static void hold_painted(Editor *editor) {
     FOR_EACH (row, editor->sources.input->surface->rows) {
         editor->has_sources_above |=
@@ -30,9 +41,25 @@ static void hold_painted(Editor *editor) {
             !follows_ledger(editor, location->facts->center)) {
             continue;
         }
-        const EditedPlace *area = location->parent->parent;
+        location->holds_parent |= has_new_surroundings(location);
+    }
+}
+
+// A named province takes only locations of its own kind. Those that it has turned away must stay
+// where they are when its kind changes.
+static void hold_turned_away(Editor *editor) {
+    Table names = {.arena = editor->step};
+    FOR_VALUES (province, editor->levels[LEVEL_PROVINCE]) {
+        const Facts *before = &province->place->facts;
+        if (before->name && before->kind != province->facts->kind) {
+            table_claim(&names, slice_of(before->name));
+        }
+    }
+    for (uint32_t i = 0; names.count && i < editor->levels[LEVEL_LOCATION].count; i++) {
+        EditedPlace *location = editor->levels[LEVEL_LOCATION].items[i];
+        const Division *named = piece_under(editor->sources.pieces, location->facts)->province;
         location->holds_parent |=
-            location->parent->has_new_members || area->has_new_members || area->holds_parent;
+            named && named->name && table_get(&names, slice_of(named->name)) != NONE;
     }
 }
 
@@ -183,6 +210,7 @@ static void sum_groups(const KeyedMap *keyed, Level level) {
 void editor_finish(Editor *editor, Locations *locations) {
     unpin_parted(editor);
     hold_painted(editor);
+    hold_turned_away(editor);
     for (Level level = LEVEL_PROVINCE; level <= editor->top; level++) {
         hold_members(editor, level);
     }

@@ -5,10 +5,10 @@ static Canvas canvas_of(const Editor *editor) {
     return editor->keyed->map.owners.canvas;
 }
 
-static void note_pixels(EditedPlace *location, int32_t y, int64_t pixels) {
-    location->top = location->pixels ? MIN(location->top, y) : y;
-    location->bottom = location->pixels ? MAX(location->bottom, y + 1) : y + 1;
-    location->pixels += pixels;
+static void note_pixels(EditedPlace *location, int32_t y, int32_t x0, int32_t x1) {
+    Box run = {x0, y, x1, y + 1};
+    location->box = location->pixels ? box_union(location->box, run) : run;
+    location->pixels += x1 - x0;
 }
 
 static RunRow *rows_of(Editor *editor) {
@@ -19,11 +19,18 @@ static RunRow *rows_of(Editor *editor) {
             editor->rows[y].items = owners->runs.items + runmap_row(owners, y);
             editor->rows[y].count = runmap_row(owners, y + 1) - runmap_row(owners, y);
             FOR_EACH (run, editor->rows[y]) {
-                note_pixels(editor->levels[LEVEL_LOCATION].items[run->value], y, run->x1 - run->x0);
+                note_pixels(editor->levels[LEVEL_LOCATION].items[run->value], y, run->x0, run->x1);
             }
         }
     }
     return editor->rows;
+}
+
+static uint32_t run_at(const Editor *editor, Point point) {
+    RunRow row = editor->rows[point.y];
+    RunMap one = {canvas_of(editor), point.y, point.y + 1, (uint32_t[]){0, row.count},
+                  .runs = {row.items, row.count, 0}};
+    return runmap_find(&one, point);
 }
 
 EditedPlace *location_at(Editor *editor, Point point) {
@@ -31,10 +38,9 @@ EditedPlace *location_at(Editor *editor, Point point) {
     if (!canvas_holds(map->canvas, point)) {
         return NULL;
     }
-    RunRow row = editor->rows ? editor->rows[point.y] : (RunRow){0};
-    RunMap one = {
-        map->canvas, point.y, point.y + 1, (uint32_t[]){0, row.count}, {row.items, row.count, 0}};
-    return editor->levels[LEVEL_LOCATION].items[runmap_at(row.count ? &one : map, point)];
+    uint32_t index = editor->rows ? editor->rows[point.y].items[run_at(editor, point)].value
+                                  : runmap_at(map, point);
+    return editor->levels[LEVEL_LOCATION].items[index];
 }
 
 RunMap ground_rows(Editor *editor, Arena *arena, int32_t top, int32_t bottom) {
@@ -53,10 +59,40 @@ RunMap ground_rows(Editor *editor, Arena *arena, int32_t top, int32_t bottom) {
     return map;
 }
 
-RunMap ground_shape(Editor *editor, EditedPlace *location) {
+RunMap ground_in_box(Editor *editor, Arena *arena, Box box) {
+    const RunRow *rows = rows_of(editor);
+    int32_t top = MAX(box.y0, 0);
+    int32_t bottom = MIN(box.y1, canvas_of(editor).height);
+    RunMap map = runmap_begin(arena, canvas_of(editor), top, MAX(bottom - top, 0), 0);
+    for (int32_t y = top; y < bottom; y++, runmap_end_row(&map)) {
+        for (uint32_t i = run_at(editor, (Point){box.x0, y});
+             i < rows[y].count && rows[y].items[i].x0 < box.x1; i++) {
+            PUSH(arena, map.runs, rows[y].items[i]);
+        }
+    }
+    return map;
+}
+
+// With a margin of one pixel. At an edge it has whole rows, since the map may wrap.
+static RunMap ground_around(Editor *editor, Arena *arena, const RunMap *shape) {
+    int32_t width = canvas_of(editor).width;
+    Box box = {width - 1, shape->top - 1, 0, shape->bottom + 1};
+    FOR_EACH (run, shape->runs) {
+        box.x0 = MIN(box.x0, run->x0 - 1);
+        box.x1 = MAX(box.x1, run->x1 + 1);
+    }
+    return box.x0 < 0 || box.x1 > width ? ground_rows(editor, arena, box.y0, box.y1)
+                                        : ground_in_box(editor, arena, box);
+}
+
+Box location_box(Editor *editor, const EditedPlace *location) {
     rows_of(editor);
+    return location->box;
+}
+
+RunMap ground_shape(Editor *editor, EditedPlace *location) {
     Arena *scratch = arena_child(editor->step);
-    RunMap rows = ground_rows(editor, scratch, location->top, location->bottom);
+    RunMap rows = ground_in_box(editor, scratch, location_box(editor, location));
     RunMap shape = shape_of_value(editor->step, &rows, location->index);
     arena_destroy(scratch);
     return shape;
@@ -72,9 +108,9 @@ void ground_write(Editor *editor, const RunMap *changes) {
         }
         RunMap before = ground_rows(editor, scratch, y, y + 1);
         FOR_OVERLAPS(at, changes, &before, y) {
-            note_pixels(locations[at.a->value], y, at.x1 - at.x0);
+            note_pixels(locations[at.a->value], y, at.x0, at.x1);
             locations[at.b->value]->pixels -= at.x1 - at.x0;
-            group_unsettle(editor, locations[at.b->value]->parent);
+            place_unsettle(editor, locations[at.b->value]->parent);
         }
         RunMap after = runmap_stamp(scratch, &before, changes);
         RunRow *row = &editor->rows[y];
@@ -113,7 +149,7 @@ static inline void note_border(void *context, uint32_t a, uint32_t b, int32_t si
 Contacts ground_borders(Editor *editor, const RunMap *shape) {
     Arena *scratch = arena_child(editor->step);
     RunMap hole = shape_filled(scratch, shape, NONE);
-    RunMap rows = ground_rows(editor, scratch, shape->top - 1, shape->bottom + 1);
+    RunMap rows = ground_around(editor, scratch, shape);
     RunMap map = runmap_stamp(scratch, &rows, &hole);
     BorderSearch search = {editor, &map, .indexes = {.arena = scratch}};
     runmap_touches(&map, note_border, &search);
@@ -124,7 +160,7 @@ Contacts ground_borders(Editor *editor, const RunMap *shape) {
 EditedPlaces ground_owners(Editor *editor, const RunMap *shape) {
     EditedPlaces owners = {0};
     Table seen = {.arena = editor->step};
-    RunMap rows = ground_rows(editor, editor->step, shape->top, shape->bottom);
+    RunMap rows = ground_around(editor, editor->step, shape);
     for (int32_t y = shape->top; y < shape->bottom; y++) {
         FOR_OVERLAPS(at, shape, &rows, y) {
             if (table_claim_number(&seen, at.b->value)) {

@@ -3,11 +3,11 @@
 
 #include "base/sort.h"
 
-void group_unsettle(Editor *editor, EditedPlace *group) {
-    for (; group; group = group->parent) {
-        if (!group->is_unsettled) {
-            group->is_unsettled = true;
-            PUSH(editor->scratch, editor->unsettled[group->level], group->index);
+void place_unsettle(Editor *editor, EditedPlace *place) {
+    for (; place; place = place->parent) {
+        if (!place->is_unsettled) {
+            place->is_unsettled = true;
+            PUSH(editor->scratch, editor->unsettled[place->level], place->index);
         }
     }
 }
@@ -92,7 +92,7 @@ void groups_note_centers(Editor *editor) {
                 group->central_area = old;
                 group->facts->center = old->facts->center;
                 group->has_new_members = true;
-                group_unsettle(editor, group);
+                place_unsettle(editor, group);
             }
         }
     }

@@ -7,7 +7,7 @@
 void location_hold(Editor *editor, EditedPlace *location) {
     location->place->by_hand = location->holds_parent = true;
     location->parent->has_new_members = true;
-    group_unsettle(editor, location->parent);
+    place_unsettle(editor, location);
 }
 
 // Of its largest part.

@@ -81,7 +81,7 @@ void place_enlist(EditedPlace *place) {
 void place_set_parent(Editor *editor, EditedPlace *place, EditedPlace *parent) {
     if (place->parent) {
         place->parent->has_new_members = true;
-        group_unsettle(editor, place->parent);
+        place_unsettle(editor, place->parent);
         *(place->previous ? &place->previous->next : &place->parent->first_member) = place->next;
         if (place->next) {
             place->next->previous = place->previous;
@@ -90,7 +90,7 @@ void place_set_parent(Editor *editor, EditedPlace *place, EditedPlace *parent) {
     place->parent = parent;
     place->holds_parent = true;
     place_enlist(place);
-    group_unsettle(editor, parent);
+    place_unsettle(editor, parent);
 }
 
 void key_retire(Editor *editor, const EditedPlace *place, const char *reason, const char *heir) {
@@ -113,8 +113,8 @@ void place_retire(Editor *editor, EditedPlace *place, const char *reason, const 
     place->is_gone = true;
     if (place->parent) {
         place->parent->has_new_members = true;
-        group_unsettle(editor, place->parent);
     }
+    place_unsettle(editor, place->level == LEVEL_LOCATION ? place : place->parent);
 }
 
 uint32_t group_size(const EditedPlace *group, uint32_t most) {

@@ -4,6 +4,7 @@
 
 #include "base/shapes.h"
 #include "compile/edits/edits.h"
+#include "compile/names/inventor.h"
 
 typedef struct EditedPlace {
     Level level;
@@ -19,8 +20,10 @@ typedef struct EditedPlace {
     bool holds_parent;                   // an edit has set that, or has changed what the place is
     bool has_new_members;                // or has lost some, or their ground has changed
     bool is_unsettled;                   // by the edit at hand
-    int32_t top, bottom;                 // of a location: rows that hold all its pixels
-    int64_t pixels; // of a location, slivers too. Known once the ground was asked for
+    PlacedName invented;                 // of a location, as the inventor has it
+    // Of a location, with its slivers. Known once the ground was asked for.
+    Box box;
+    int64_t pixels;
 } EditedPlace;
 
 typedef VEC(EditedPlace *) EditedPlaces;
@@ -126,8 +129,8 @@ static inline bool place_precedes(const EditedPlace *place, const EditedPlace *o
 
 // In groups.c.
 
-// Notes that something within the group has changed. It may be NULL.
-void group_unsettle(Editor *editor, EditedPlace *group);
+// Notes that the place has changed, or something within it. It may be NULL.
+void place_unsettle(Editor *editor, EditedPlace *place);
 
 // Sets `central_area`.
 void groups_note_centers(Editor *editor);
@@ -141,6 +144,12 @@ EditedPlace *location_at(Editor *editor, Point point);
 
 // All of those rows that the canvas has, as a map of indexes of locations.
 RunMap ground_rows(Editor *editor, Arena *arena, int32_t top, int32_t bottom);
+
+// The same, but only the runs that reach into the box, whose columns must be on the canvas.
+RunMap ground_in_box(Editor *editor, Arena *arena, Box box);
+
+// Holds all its pixels, and may be larger.
+Box location_box(Editor *editor, const EditedPlace *location);
 
 // Its pixels, as 0.
 RunMap ground_shape(Editor *editor, EditedPlace *location);

@@ -55,23 +55,21 @@ static inline void note_touch(void *context, uint32_t a, uint32_t b, int32_t sid
 
 // `into` comes after the locations.
 static JoinedGround ground_to_join(Editor *editor, EditedPlaces locations, EditedPlace *into) {
-    RunMap own = ground_shape(editor, into);
-    uint32_t *index_of = arena_nones(editor->step, editor->levels[LEVEL_LOCATION].count);
-    index_of[into->index] = locations.count;
-    int32_t top = own.top;
-    int32_t bottom = own.bottom;
+    Table indexes = {.arena = editor->step};
+    table_add_number(&indexes, into->index, locations.count);
+    Box box = location_box(editor, into);
     for (uint32_t i = 0; i < locations.count; i++) {
-        index_of[locations.items[i]->index] = i;
-        top = MIN(top, locations.items[i]->top);
-        bottom = MAX(bottom, locations.items[i]->bottom);
+        table_add_number(&indexes, locations.items[i]->index, i);
+        box = box_union(box, location_box(editor, locations.items[i]));
     }
-    RunMap rows = ground_rows(editor, editor->step, top, bottom);
+    RunMap rows = ground_in_box(editor, editor->step, box);
     JoinedGround ground = {runmap_begin_like(editor->step, &rows, 0),
                            sets_create(editor->step, locations.count + 1)};
     for (int32_t y = rows.top; y < rows.bottom; y++, runmap_end_row(&ground.map)) {
         FOR_RUNS (run, &rows, y) {
-            if (index_of[run->value] != NONE) {
-                runmap_add(editor->step, &ground.map, run->x0, run->x1, index_of[run->value]);
+            uint32_t index = table_get_number(&indexes, run->value);
+            if (index != NONE) {
+                runmap_add(editor->step, &ground.map, run->x0, run->x1, index);
             }
         }
     }
@@ -226,7 +224,8 @@ void verb_give(Editor *editor, const Edit *edit) {
         editor_refuse(editor, "this %s holds no %s that %s lacks", shape_name(edit),
                       kind_is_ground(location->facts->kind) ? "ground" : "water", location->key);
         diag_hint(editor->diags,
-                  "points are X,Y in pixels of locations.png, and its center is at %d,%d",
+                  "only the sources move a coast. Points are X,Y in pixels of locations.png, and "
+                  "its center is at %d,%d",
                   location->facts->center.x, location->facts->center.y);
         diag_at(editor->diags, location->facts->center);
         return;

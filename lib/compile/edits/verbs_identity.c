@@ -4,9 +4,14 @@
 void verb_rename(Editor *editor, const Edit *edit) {
     EditedPlace *place = place_find(editor, edit->places.items[0], ANY_LEVEL);
     if (place) {
-        place->facts->title = edit->name;
+        Facts *facts = place->facts;
+        facts->title = edit->name;
+        // Later lines must not call a group after what it was called before.
+        facts->invented = NULL;
+        facts->town = editor->keyed->inventor && !facts->name ? NULL : facts->town;
+        place_unsettle(editor, place);
         editor_say(editor, "The %s %s (id %u) is now called \"%s\".", LEVEL_NAMES[place->level],
-                   place->key, place->facts->id, edit->name);
+                   place->key, facts->id, edit->name);
     }
 }
 

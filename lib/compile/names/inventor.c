@@ -31,6 +31,8 @@ struct Inventor {
     Words *lists;      // for each of the map file's sounds. NULL until the first name
     LocalWords *local; // or NULL
     Lookalikes lookalikes;
+    bool is_in_edit;
+    VEC(PlacedName) edit_words; // the slugs that the edit at hand has added to the lookalikes
 };
 
 Inventor *inventor_create(Arena *scratch, const CompileInput *input) {
@@ -72,10 +74,15 @@ static void take_known_names(Inventor *inventor) {
     }
 }
 
-static void add_lookalike(Inventor *inventor, const char *name, Point point) {
+// The slug of its chief word, or NULL.
+static const char *lookalike_of(Inventor *inventor, const char *name) {
     const Word *word = name ? word_of_name(inventor->tries, name) : NULL;
-    if (word) {
-        const char *slug = slug_of(inventor->tries, slice_copy(inventor->tries, word->text));
+    return word ? slug_of(inventor->tries, slice_copy(inventor->tries, word->text)) : NULL;
+}
+
+static void add_lookalike(Inventor *inventor, const char *name, Point point) {
+    const char *slug = lookalike_of(inventor, name);
+    if (slug) {
         lookalikes_add(&inventor->lookalikes, slug, point);
     }
 }
@@ -122,9 +129,28 @@ Inventor *inventor_copy(Arena *scratch, Inventor *inventor) {
     copy->arena = scratch;
     copy->tries = arena_child(scratch);
     copy->taken = table_copy(scratch, &inventor->taken);
-    copy->lookalikes = (Lookalikes){table_copy(scratch, &inventor->lookalikes.spellings),
-                                    grid_copy(scratch, &inventor->lookalikes.places)};
+    copy->lookalikes = lookalikes_copy(scratch, &inventor->lookalikes);
     return copy;
+}
+
+void inventor_begin_edit(Inventor *inventor) {
+    FOR_EACH (word, inventor->edit_words) {
+        lookalikes_remove(&inventor->lookalikes, word->name, word->point);
+    }
+    inventor->edit_words.count = 0;
+    inventor->is_in_edit = true;
+}
+
+void inventor_replace_name(Inventor *inventor, PlacedName old, PlacedName now) {
+    if (string_equal(old.name, now.name) && point_equal(old.point, now.point)) {
+        return;
+    }
+    prepare(inventor);
+    const char *slug = lookalike_of(inventor, old.name);
+    if (slug) {
+        lookalikes_remove(&inventor->lookalikes, slug, old.point);
+    }
+    add_lookalike(inventor, now.name, now.point);
 }
 
 static bool is_free(const Inventor *inventor, const Issuer *issuer, const NameSite *site,
@@ -179,7 +205,11 @@ static const char *take_word(NameSearch *search, const char *word) {
     Inventor *inventor = search->inventor;
     const char *name = take_in_form(inventor, search->issuer, search->site, word, &search->dice);
     if (name) {
-        lookalikes_add(&inventor->lookalikes, slug_of(inventor->tries, word), search->site->center);
+        PlacedName taken = {slug_of(inventor->arena, word), search->site->center};
+        lookalikes_add(&inventor->lookalikes, taken.name, taken.point);
+        if (inventor->is_in_edit) {
+            PUSH(inventor->arena, inventor->edit_words, taken);
+        }
     }
     return name;
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     Table spellings; // of each slug: its hash, and those with one letter left out
+    Indexes uses;    // by spelling: how many slugs have it
     Grid places;     // with the endings of their slugs
 } Lookalikes;
 
@@ -21,6 +22,11 @@ typedef struct {
 Lookalikes lookalikes_create(Arena *arena, Canvas canvas, uint32_t expected);
 
 void lookalikes_add(Lookalikes *known, const char *slug, Point point);
+
+// Undoes lookalikes_add(). It does nothing if no such slug was added at that point.
+void lookalikes_remove(Lookalikes *known, const char *slug, Point point);
+
+Lookalikes lookalikes_copy(Arena *arena, const Lookalikes *known);
 
 Rhymes rhymes_near(const Lookalikes *known, Point point);
 
