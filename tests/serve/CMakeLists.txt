@@ -1,8 +1,10 @@
 if(TARGET mapc)
   add_suite(serve_http mapc_serve)
   add_script_test(serve_command FILE command_test.py)
+  add_script_test(serve_drafts FILE drafts_test.py)
   add_script_test(serve_guards FILE guards_test.py)
   add_script_test(serve_points FILE points_test.py)
+  add_script_test(serve_revisions FILE revisions_test.py)
   add_script_test(serve_sharing FILE sharing_test.py)
   # The sanitizers need far more address space than any cap leaves.
   if(NOT MAPC_SANITIZE)
