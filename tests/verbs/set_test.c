@@ -199,6 +199,12 @@ Test(set, a_place_that_paint_covers_without_adding_to_the_value_is_warned_of) {
     cr_expect(!strstr(printed, "edits.txt:1"));
 }
 
+Test(set, a_line_between_a_brush_that_covers_and_a_join_is_warned_of) {
+    edit("give ash --polygon 20,10 40,10 40,20 20,20 --draft");
+    edit("set people 100 ash --draft");
+    expect_contains(edit_ending(0, "join ash elm --draft").err, "edits.txt:2: warning: ash ");
+}
+
 Test(set, a_parent_stands_for_what_it_holds_at_that_line) {
     edit("set culture manx west --draft");
     edit("set owner Alfred area/east --draft");

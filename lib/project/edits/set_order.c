@@ -132,6 +132,9 @@ static void read_mentions(SetOrder *order, PlaceMention at, const EditLine *line
             i += 2;
         }
         const Record *location = record_of_word(order, LEVEL_LOCATION, words.items[i]);
+        if (line->report.retired.count) {
+            add_mention(order, at, SIDE_EFFECT_TAKER, location); // though it may retire later
+        }
         // A border that moves carries no value, unless it covers a location.
         if (verb == VERB_SPLIT ||
             (location &&
