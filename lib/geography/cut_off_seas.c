@@ -252,7 +252,8 @@ void cut_off_seas_warn(Arena *scratch, const Shores *shores, const MapFile *map,
     NeckSearch search = {scratch, shores, shores->atlas->places[LEVEL_LOCATION], .map = map};
     find_waters(&search, geography);
     Necks necks = find_necks(&search, usual_width);
-    FOR_EACH (neck, necks) {
+    for (uint32_t i = necks.count; i-- > 0;) { // the largest sea first
+        const Neck *neck = &necks.items[i];
         PUSH(diags->arena, geography->to_review,
              (PlaceWarning){DIAG_CUT_OFF_SEA, LEVEL_LOCATION, neck->waters->largest,
                             middle_of(shores->atlas->owners.canvas, neck)});
