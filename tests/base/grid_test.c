@@ -84,3 +84,16 @@ Test(grid, lists_the_nearest_few_in_order) {
         }
     }
 }
+
+Test(grid, a_point_that_is_removed_from_a_copy_stays_in_the_original) {
+    Grid grid = grid_of_canvas(test_arena(), (Canvas){40, 30, false}, 1);
+    for (uint32_t i = 0; i < 3; i++) {
+        grid_add(&grid, (Point){(int32_t)i, 0}, i);
+    }
+    Grid copy = grid_copy(test_arena(), &grid);
+    cr_expect_not(grid_remove(&copy, (Point){1, 0}, 2));
+    cr_expect(grid_remove(&copy, (Point){1, 0}, 1));
+    uint32_t values[3];
+    cr_expect(grid_nearest_few(&copy, (Point){0, 0}, 3, values) == 2 && values[1] == 2);
+    cr_expect(grid_nearest_few(&grid, (Point){0, 0}, 3, values) == 3 && values[1] == 1);
+}

@@ -63,7 +63,7 @@ bool edits_apply(Arena *arena, Arena *scratch, EditSources sources, Locations *l
     for (Level level = LEVEL_COUNT; level-- > 0;) {
         open_level(&editor, level);
     }
-    groups_note_centers(&editor);
+    groups_note_centers(&editor, editor.levels);
     EditReport *reports = NEW(arena, EditReport, edits.count);
     uint32_t failures = diags->failures;
     for (uint32_t i = 0; i < edits.count; i++) {

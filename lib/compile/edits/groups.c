@@ -59,48 +59,55 @@ static void settle_group(Editor *editor, EditedPlace *group) {
     }
 }
 
-// The ledger gets those that retire in this order.
-static void settle_level(Editor *editor, Level level) {
+// Returns those that were unsettled. The ledger gets those that retire in this order.
+static EditedPlaces settle_level(Editor *editor, Level level) {
     Indexes *unsettled = &editor->unsettled[level];
     uint64_t *indexes = NEW_RAW(editor->step, uint64_t, unsettled->count);
     for (uint32_t i = 0; i < unsettled->count; i++) {
         indexes[i] = unsettled->items[i];
     }
     const uint32_t *order = sort_by_key(editor->step, indexes, unsettled->count);
+    EditedPlaces groups = {0};
     for (uint32_t i = 0; i < unsettled->count; i++) {
         EditedPlace *group = editor->levels[level].items[indexes[order[i]]];
+        PUSH(editor->step, groups, group);
         group->is_unsettled = false;
         if (!group->is_gone) {
             settle_group(editor, group);
         }
     }
     unsettled->count = 0;
+    return groups;
 }
 
 // One with no name is called after the area at its center, so its center stays with that.
-void groups_note_centers(Editor *editor) {
+static void note_center(Editor *editor, EditedPlace *group) {
+    if (group->is_gone || group->place->facts.name) {
+        return;
+    }
+    EditedPlace *old = group->central_area;
+    group->central_area = place_ancestor(location_at(editor, group->facts->center), LEVEL_AREA);
+    if (old && old != group->central_area && !old->is_gone &&
+        place_ancestor(old, group->level) == group) {
+        group->central_area = old;
+        group->facts->center = old->facts->center;
+        group->has_new_members = true;
+        place_unsettle(editor, group);
+    }
+}
+
+void groups_note_centers(Editor *editor, const EditedPlaces levels[LEVEL_COUNT]) {
     for (Level level = LEVEL_REGION; level <= editor->top; level++) {
-        FOR_VALUES (group, editor->levels[level]) {
-            if (group->is_gone || group->place->facts.name) {
-                continue;
-            }
-            EditedPlace *old = group->central_area;
-            group->central_area =
-                place_ancestor(location_at(editor, group->facts->center), LEVEL_AREA);
-            if (old && old != group->central_area && !old->is_gone &&
-                place_ancestor(old, level) == group) {
-                group->central_area = old;
-                group->facts->center = old->facts->center;
-                group->has_new_members = true;
-                place_unsettle(editor, group);
-            }
+        FOR_VALUES (group, levels[level]) {
+            note_center(editor, group);
         }
     }
 }
 
 void groups_settle(Editor *editor) {
+    EditedPlaces settled[LEVEL_COUNT] = {0};
     for (Level level = LEVEL_PROVINCE; level <= editor->top; level++) {
-        settle_level(editor, level);
+        settled[level] = settle_level(editor, level);
     }
-    groups_note_centers(editor);
+    groups_note_centers(editor, settled);
 }

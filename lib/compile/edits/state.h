@@ -132,8 +132,8 @@ static inline bool place_precedes(const EditedPlace *place, const EditedPlace *o
 // Notes that the place has changed, or something within it. It may be NULL.
 void place_unsettle(Editor *editor, EditedPlace *place);
 
-// Sets `central_area`.
-void groups_note_centers(Editor *editor);
+// Sets `central_area` of these.
+void groups_note_centers(Editor *editor, const EditedPlaces levels[LEVEL_COUNT]);
 
 // Ends the groups that are left empty, and gives the others their kinds and centers.
 void groups_settle(Editor *editor);
