@@ -141,6 +141,14 @@ class Draft(BoardTest):
         self.assertEqual((self.strokes(), self.browser.text("#draft-refusal")), ([], ""))
         self.assertEqual(self.browser.text("#toast"), "There is no stroke to undo.")
 
+    def test_a_double_click_takes_back_one_stroke(self):
+        for key in ("a1", "b1"):
+            mapc(self.folder, "edit", "rename", key, "Draft", "--draft")
+        self.serve()
+        self.browser.run("for (const _ of [1, 2]) document.querySelector('.take-back').click()")
+        self.wait_for_answer()
+        self.assertEqual(self.strokes(), ["rename b1 Draft"])
+
     def test_the_page_outlasts_answers_that_fail(self):
         self.serve()
         self.browser.run("window.ask = fetch")

@@ -98,6 +98,10 @@ export class Draft {
 
   /** @param {import('./connection.js').Answer} answer */
   #refuse(answer) {
+    if (this.problems.areRepeatedBy(answer.diagnostics)) {
+      announce('Correct the error first.');
+      return;
+    }
     this.#refusal.replaceChildren(...makeRefusal(answer));
     announce('That was not done. The sidebar says why.');
   }
@@ -190,7 +194,9 @@ export class Draft {
     this.#cost.replaceChildren(...costLines(state));
     showStrokes(this.#strokes, state, {
       visit: (line) => this.#visit(line),
-      takeBack: ({ number }) => this.undo(number),
+      // An action that is under way may give that number to another line.
+      takeBack: ({ number }) =>
+        this.connection.isBusy ? announce('Wait until the draft shows.') : this.undo(number),
     });
     this.problems.show(state.diagnostics);
   }

@@ -42,7 +42,7 @@ function makePlaceSearch({ viewer, index }, title, fitting, take) {
     const text = input.value.trim();
     const found = fitting(index.find(text).filter(isThere));
     list.replaceChildren(...found.slice(0, MOST_MATCHES).map(makeMatch));
-    if (text && !found.length) list.append(make('p', 'faint', 'No place that fits matches.'));
+    if (text && !found.length) list.append(make('p', 'faint', 'No such place can be used here.'));
   });
   const box = make('div', '', withLabel(title, input), list);
   box.addEventListener('keydown', (event) => {

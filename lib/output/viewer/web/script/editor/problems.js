@@ -96,6 +96,15 @@ export class Problems {
     if (JSON.stringify(this.#faults) !== earlier) this.#showFaults();
   }
 
+  /**
+   * Whether a refusal only repeats the errors that are shown.
+   * @param {Diagnostic[]} diagnostics
+   */
+  areRepeatedBy(diagnostics) {
+    const faults = diagnostics.filter(isFault);
+    return faults.length > 0 && JSON.stringify(faults) === JSON.stringify(this.#faults);
+  }
+
   /** @param {Diagnostic[]} diagnostics */
   #list(diagnostics) {
     const rest = diagnostics.length - MOST_PROBLEMS;

@@ -1,6 +1,8 @@
 // Which places the tools work on. They are of one level, and the viewer holds them: the first as
 // the selected one and, if there are more, all as the marked ones.
+import { LEVELS } from '../build.js';
 import { contextOf } from '../dom.js';
+import { announce } from '../toast.js';
 
 /** @typedef {import('../build.js').Place} Place */
 /** @typedef {import('../gestures.js').Point} Point */
@@ -101,7 +103,8 @@ export class Selector {
     }
     const context = contextOf(stage.canvas);
     const windows = after.raster.windows(box);
-    const inside = after.places[this.levelFor(blend)].filter(({ labelX: x, labelY: y }) =>
+    const level = this.levelFor(blend);
+    const inside = after.places[level].filter(({ labelX: x, labelY: y }) =>
       windows.some(
         ({ x0, y0, x1, y1, shift }) =>
           x >= x0 &&
@@ -111,6 +114,7 @@ export class Selector {
           context.isPointInPath(path, x + shift + 0.5, y + 0.5),
       ),
     );
+    if (!inside.length) announce(`The lasso holds the middle of no ${LEVELS[level]}.`);
     inside.sort((a, b) => Number(b.isGround) - Number(a.isGround) || b.pixels - a.pixels);
     this.choose(inside, blend === 'toggle' ? 'add' : blend);
   }

@@ -71,10 +71,27 @@ function addInputKeys(keys, editor, page) {
   keys.explain('Drawing', 'Pan while a tool is on', ['Space+drag', 'Right drag']);
 }
 
+/** @param {Keys} keys @param {Editor} editor */
+function addDraftKeys(keys, { draft, input }) {
+  /**
+   * A key that is held must not run ahead of the server, and go on after it is let go.
+   * @param {() => unknown} step @returns {import('../keyboard.js').KeyAction}
+   */
+  const paced =
+    (step) =>
+    ({ repeat }) =>
+      (repeat && draft.connection.isBusy) || step();
+  const redo = paced(() => draft.redo());
+  keys.add('The draft', 'Undo', { 'Ctrl+Z': paced(() => input.erase() || draft.undo()) });
+  keys.add('The draft', 'Redo', { 'Ctrl+Shift+Z': redo, 'Ctrl+Y': redo });
+  keys.add('The draft', 'Apply, when pressed twice', {
+    'Ctrl+Enter': ({ repeat }) => repeat || draft.applyIfAskedTwice(),
+  });
+}
+
 /** @param {Editor} editor @param {import('../page.js').Page} page */
 export function addEditorKeys(editor, page) {
   const { keys } = page;
-  const { draft } = editor;
   addSelectingKeys(keys, editor);
   for (const verb of VERBS) {
     /** @param {KeyboardEvent} event */
@@ -96,12 +113,5 @@ export function addEditorKeys(editor, page) {
     },
   });
   addInputKeys(keys, editor, page);
-  keys.add('The draft', 'Undo', { 'Ctrl+Z': () => editor.input.erase() || draft.undo() });
-  keys.add('The draft', 'Redo', {
-    'Ctrl+Shift+Z': () => draft.redo(),
-    'Ctrl+Y': () => draft.redo(),
-  });
-  keys.add('The draft', 'Apply, when pressed twice', {
-    'Ctrl+Enter': ({ repeat }) => repeat || draft.applyIfAskedTwice(),
-  });
+  addDraftKeys(keys, editor);
 }

@@ -87,11 +87,9 @@ export function costLines({ cost, lines, isDrafted, canApply }) {
   });
   const total = cost.reduce((sum, { issued, retired }) => sum + issued + retired, 0);
   const own = lines.reduce((sum, { issued, retired }) => sum + issued.length + retired.length, 0);
-  const source = lines.length
-    ? 'Some of this comes from the sources.'
-    : rows.length
-      ? 'This comes from the sources.'
-      : 'The sources have changed, or the outputs are old.';
+  const source = rows.length
+    ? `${own ? 'Some of this' : 'This'} comes from the sources.`
+    : 'The sources have changed, or the outputs are old.';
   return [
     rows.length ? make('dl', '', ...rows) : make('p', '', 'No key is issued or retired.'),
     ...(total > own || !lines.length ? [make('p', 'faint', source)] : []),
