@@ -97,7 +97,7 @@ export function kindTool(editor) {
       offer();
       return {
         title: `Kind of ${titleOfAll(editor.places)}`,
-        hint: `Now ${[...kindsNow()].join(' and ')}. Only the sources move a coast. Turn into:`,
+        hint: `Now ${new Intl.ListFormat('en').format(kindsNow())}. Only the sources move a coast. Turn into:`,
       };
     },
   };
