@@ -158,3 +158,11 @@ Test(identity, a_province_that_gets_its_kind_back_takes_no_location_from_another
     edit("kind province/north_west land");
     cr_expect_str_eq(parent_key(settled(), LEVEL_LOCATION, "elm"), province);
 }
+
+Test(identity, a_dormant_place_wakes_in_its_parent_though_an_earlier_line_rekeyed_that) {
+    edit("group region Far area/east area/ocean");
+    edit("move north_east south_east isles area/west");
+    edit("rekey region/far yon --draft");
+    edit("move province/isles area/east");
+    cr_expect_str_eq(parent_key(settled(), LEVEL_AREA, "east"), "yon");
+}

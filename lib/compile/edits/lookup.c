@@ -130,6 +130,12 @@ EditedPlace *place_find(Editor *editor, const char *word, LevelSet likely) {
     return place;
 }
 
+// The place that has or had this key during the edits, or NULL. Its level must have been searched.
+static EditedPlace *once_with_key(const Editor *editor, Level level, const char *key) {
+    uint32_t index = key ? table_get(&editor->by_key[level], slice_of(key)) : NONE;
+    return index == NONE ? NULL : editor->levels[level].items[index];
+}
+
 // The parent that it last had, or what has become of that. Else the one at its center.
 static EditedPlace *last_parent(Editor *editor, const EditedPlace *place) {
     const Ledger *ledger = editor->sources.input->ledger;
@@ -137,12 +143,11 @@ static EditedPlace *last_parent(Editor *editor, const EditedPlace *place) {
     if (!parent && place->place->record) {
         const Record *record =
             record_or_null(ledger, ledger_final_heir(ledger, place->place->record->parent));
-        parent = record ? with_key(editor, record->level, record->key) : NULL;
+        parent = record ? once_with_key(editor, record->level, record->key) : NULL;
+        parent = parent ? parent : dormant_place(editor, record);
     }
     while (parent && parent->is_gone && !parent->facts->dormant) {
-        const char *heir = parent->facts->heir;
-        uint32_t index = heir ? table_get(&editor->by_key[parent->level], slice_of(heir)) : NONE;
-        parent = index == NONE ? NULL : editor->levels[parent->level].items[index];
+        parent = once_with_key(editor, parent->level, parent->facts->heir);
     }
     EditedPlace *there = parent ? parent : location_at(editor, place->facts->center);
     return place_ancestor(there ? there : location_at(editor, (Point){0, 0}), place->level + 1);
