@@ -85,8 +85,9 @@ def time_stroke(browser: Browser, tool: str, one: Any, other: Any) -> float:
     lines = browser.run(count)
     use(browser, tool, f"new_{one['id']}", (left, top),
         (left + (to_x - x) * ZOOM, top + (to_y - y) * ZOOM))
+    browser.wait_for("shown")
     seconds = browser.run("shown")
-    if seconds is None or browser.run(count) != lines + (-1 if tool == "undo" else 1):
+    if browser.run(count) != lines + (-1 if tool == "undo" else 1):
         sys.exit(f"{tool} at {one['key']} was not done: {browser.text('body')}")
     return float(seconds)
 
@@ -107,6 +108,8 @@ def run_rounds(args: argparse.Namespace, folder: Path, stack: ExitStack
     (folder / "home").mkdir()
     driver = Driver(args.browser, folder / "home")
     stack.callback(driver.close)
+    # Telling of each request would take the processors from the stroke.
+    driver.call("session.unsubscribe", events=["network.beforeRequestSent"])
     browser = Browser(driver)
     browser.open(server.stdout.readline().strip())
     browser.run(STOPWATCH)
