@@ -5,47 +5,58 @@
 #include "geography/straits.h"
 #include "os/parallel.h"
 
+typedef struct {
+    Shores shores;
+    Lines *lines; // or NULL
+} BorderTracer;
+
+static void take_border(void *context, const Trace *trace) {
+    BorderTracer *tracer = context;
+    if (tracer->lines) {
+        lines_add_simplified(tracer->lines, trace);
+    }
+    shores_add(&tracer->shores, trace);
+}
+
+TracedBorders geography_trace(Arena *arena, const Atlas *atlas, const MapFile *map,
+                              bool wants_lines) {
+    int32_t usual_width = straits_usual_width(arena, atlas);
+    Lines lines = lines_begin(arena, wants_lines ? atlas->owners.runs.count : 0);
+    BorderTracer tracer = {shores_begin(arena, atlas, straits_reach(map, usual_width)),
+                           wants_lines ? &lines : NULL};
+    trace_map(arena, &atlas->owners, TRACE_BORDERS, take_border, &tracer);
+    return (TracedBorders){tracer.shores, lines_finish(&lines, atlas->counts[LEVEL_LOCATION]),
+                           usual_width};
+}
+
 // The longest first. Each writes to fields of its own.
-enum { JOB_BORDERS, JOB_LABELS, JOB_ELEVATION, JOB_LINKS, JOB_TERRAIN, JOB_COUNT };
+enum { JOB_SHORES, JOB_LABELS, JOB_ELEVATION, JOB_LINKS, JOB_TERRAIN, JOB_COUNT };
 
 typedef struct {
     GeographyInputs inputs;
     Geography *geography;
-    int32_t usual_width;
+    const TracedBorders *traced;
     PlacedLinks by_hand;
-    Lines lines;
-    Shores shores;
     Diagnostics diags;
 } GeographyJob;
 
-static void take_border(void *context, const Trace *trace) {
-    GeographyJob *job = context;
-    if (!job->inputs.without_lines) {
-        lines_add_simplified(&job->lines, trace);
-    }
-    shores_add(&job->shores, trace);
-}
-
-// With all that follows from the shores.
-static void find_borders(GeographyJob *job, Task task) {
+// Ports, straits, and the warnings that need those.
+static void describe_shores(GeographyJob *job, Task task) {
     const Atlas *atlas = job->inputs.atlas;
     const MapFile *map = job->inputs.map;
+    const Shores *shores = &job->traced->shores;
+    int32_t usual_width = job->traced->usual_width;
     Geography *geography = job->geography;
     job->diags.arena = task.keep;
-    job->lines = lines_begin(task.keep, atlas->owners.runs.count);
-    job->shores = shores_begin(task.scratch, atlas, geography->strait_reach);
-    trace_map(task.scratch, &atlas->owners, TRACE_BORDERS, take_border, job);
-    geography->borders = lines_finish(&job->lines, atlas->counts[LEVEL_LOCATION]);
-    geography->ports = ports_place(task.keep, &job->shores, &job->by_hand);
+    geography->ports = ports_place(task.keep, shores, &job->by_hand);
     if (geography->strait_reach) {
-        straits_find(task.keep, &job->shores, map->min_pixels, geography);
+        straits_find(task.keep, shores, map->min_pixels, geography);
     }
-    strait_rules_apply(task.keep, &job->shores, map, job->inputs.ledger, &job->by_hand, geography,
+    strait_rules_apply(task.keep, shores, map, job->inputs.ledger, &job->by_hand, geography,
                        &job->diags);
-    map_warnings_find(task.keep, atlas, map, job->usual_width, &job->by_hand, geography,
-                      &job->diags);
-    cut_off_seas_warn(task.scratch, &job->shores, map, geography, job->usual_width, &job->diags);
-    stray_parts_warn(task.scratch, atlas, job->inputs.surface, job->usual_width, &job->diags);
+    map_warnings_find(task.keep, atlas, map, usual_width, &job->by_hand, geography, &job->diags);
+    cut_off_seas_warn(task.scratch, shores, map, geography, usual_width, &job->diags);
+    stray_parts_warn(task.scratch, atlas, job->inputs.surface, usual_width, &job->diags);
 }
 
 static void run_job(void *context, Task task) {
@@ -53,8 +64,8 @@ static void run_job(void *context, Task task) {
     const Atlas *atlas = job->inputs.atlas;
     const Surface *surface = job->inputs.surface;
     Geography *geography = job->geography;
-    if (task.index == JOB_BORDERS) {
-        find_borders(job, task);
+    if (task.index == JOB_SHORES) {
+        describe_shores(job, task);
     } else if (task.index == JOB_LABELS) {
         labels_place(task.scratch, atlas, geography->facts);
     } else if (task.index == JOB_LINKS) {
@@ -76,13 +87,14 @@ static void mark_coasts(const Atlas *atlas, Geography *geography) {
     }
 }
 
-Geography *geography_describe_edited(Arena *arena, GeographyInputs inputs, Edits edits,
-                                     Diagnostics *diags) {
+Geography *geography_describe_traced(Arena *arena, GeographyInputs inputs,
+                                     const TracedBorders *traced, Edits edits, Diagnostics *diags) {
     const Atlas *atlas = inputs.atlas;
     Geography *geography = NEW(arena, Geography, 1);
-    GeographyJob job = {inputs, geography, .usual_width = straits_usual_width(arena, atlas)};
+    GeographyJob job = {inputs, geography, .traced = traced};
     job.by_hand = hand_links_place(arena, atlas, inputs.ledger, edits, diags);
-    geography->strait_reach = straits_reach(inputs.map, job.usual_width);
+    geography->borders = traced->lines;
+    geography->strait_reach = straits_reach(inputs.map, traced->usual_width);
     geography->terrain_names = inputs.surface->terrain_names;
     geography->has_elevation = elevation_is_given(&inputs.surface->elevation);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
@@ -98,5 +110,6 @@ Geography *geography_describe_edited(Arena *arena, GeographyInputs inputs, Edits
 }
 
 Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics *diags) {
-    return geography_describe_edited(arena, inputs, (Edits){0}, diags);
+    TracedBorders traced = geography_trace(arena, inputs.atlas, inputs.map, true);
+    return geography_describe_traced(arena, inputs, &traced, (Edits){0}, diags);
 }

@@ -82,36 +82,52 @@ typedef struct {
     BuildResult *result;
     Diagnostics *diags;
     bool wants_pictures, is_draft;
+    Slice events;
+    TracedBorders traced;
 } FinishJob;
 
-static void revise_and_describe(void *context) {
+static void revise_ledger(void *context) {
     const FinishJob *job = context;
+    Arena *arena = job->arena;
+    const Ledger *before = job->sources->input.ledger;
+    // Reading the events back proves that the new ledger is sound before it is written.
+    const Ledger *after =
+        job->events.size ? ledger_append(arena, before, job->events, job->diags) : before;
+    if (after) {
+        job->result->changes = changes_between(arena, before, after);
+        job->result->changes_ledger = job->events.size > 0;
+        pending_edits_add_data(arena, &job->loaded->edits, job->loaded->data, after, job->is_draft,
+                               &job->result->atlas, &job->result->edits, job->diags);
+    }
+}
+
+static void trace_borders(void *context, Task task) {
+    FinishJob *job = context;
+    job->traced = geography_trace(task.keep, &job->compiled->atlas, job->sources->input.map,
+                                  !job->sources->is_copy);
+}
+
+static void revise_and_describe(void *context) {
+    FinishJob *job = context;
     Arena *arena = job->arena;
     const CompileInput *input = &job->sources->input;
     progress_report(input->progress, "revising the ledger", 72);
-    Slice events =
-        ledger_update_events(arena, &job->compiled->update, job->sources->canvas_changed);
+    job->events = ledger_update_events(arena, &job->compiled->update, job->sources->canvas_changed);
     arena_destroy(job->scratch);
     if (job->result->edits.events.size) {
-        events = slices_join(arena, (const Slice[]){events, job->result->edits.events}, 2);
+        job->events =
+            slices_join(arena, (const Slice[]){job->events, job->result->edits.events}, 2);
     }
-    // Reading the events back proves that the new ledger is sound before it is written.
-    const Ledger *after =
-        events.size ? ledger_append(arena, input->ledger, events, job->diags) : input->ledger;
+    // A first ledger is so large that both at once would raise the peak of memory.
+    int threads = ledger_record_count(input->ledger) ? input->threads : 1;
+    parallel_beside(arena, threads, revise_ledger, trace_borders, job);
+    progress_report(input->progress, "finding links and labels", 75);
+    const Ledger *after = job->result->changes.ledger;
     if (after) {
-        job->result->changes = changes_between(arena, input->ledger, after);
-        job->result->changes_ledger = events.size > 0;
-        pending_edits_add_data(arena, &job->loaded->edits, job->loaded->data, after, job->is_draft,
-                               &job->result->atlas, &job->result->edits, job->diags);
-        progress_report(input->progress, "finding links and labels", 75);
-        GeographyInputs inputs = {&job->compiled->atlas,
-                                  input->surface,
-                                  input->map,
-                                  after,
-                                  input->threads,
-                                  .without_lines = job->sources->is_copy};
-        job->result->geography =
-            geography_describe_edited(arena, inputs, job->loaded->edits.edits, job->diags);
+        GeographyInputs inputs = {&job->compiled->atlas, input->surface, input->map, after,
+                                  input->threads};
+        job->result->geography = geography_describe_traced(arena, inputs, &job->traced,
+                                                           job->loaded->edits.edits, job->diags);
     }
 }
 
