@@ -29,7 +29,7 @@ static void open_level(Editor *editor, Level level) {
             level,         i,
             keyed->key,    &map->places[level][i],
             &keyed->facts, .parent = parent < above.count ? above.items[parent] : NULL};
-        places[i].invented = (PlacedName){keyed->facts.invented, keyed->facts.center};
+        places[i].invented = (NearbyName){keyed->facts.invented, keyed->facts.center};
         PUSH(editor->scratch, editor->levels[level], &places[i]);
         if (places[i].parent) {
             place_enlist(&places[i]);
@@ -45,7 +45,7 @@ static void update_inventor(Editor *editor, Inventor *inventor) {
     FOR_VALUES (index, editor->unsettled[LEVEL_LOCATION]) {
         EditedPlace *location = editor->levels[LEVEL_LOCATION].items[index];
         const Facts *facts = location->facts;
-        PlacedName now = {location->is_gone ? NULL : facts->invented, facts->center};
+        NearbyName now = {location->is_gone ? NULL : facts->invented, facts->center};
         inventor_replace_name(inventor, location->invented, now);
         location->invented = now;
         location->is_unsettled = false;

@@ -20,7 +20,7 @@ typedef struct EditedPlace {
     bool holds_parent;                   // an edit has set that, or has changed what the place is
     bool has_new_members;                // or has lost some, or their ground has changed
     bool is_unsettled;                   // by the edit at hand
-    PlacedName invented;                 // of a location, as the inventor has it
+    NearbyName invented;                 // of a location, as the inventor has it
     // Of a location, with its slivers. Known once the ground was asked for.
     Box box;
     int64_t pixels;

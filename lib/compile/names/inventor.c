@@ -32,7 +32,7 @@ struct Inventor {
     LocalWords *local; // or NULL
     Lookalikes lookalikes;
     bool is_in_edit;
-    VEC(PlacedName) edit_words; // the slugs that the edit at hand has added to the lookalikes
+    VEC(NearbyName) edit_words; // the slugs that the edit at hand has added to the lookalikes
 };
 
 Inventor *inventor_create(Arena *scratch, const CompileInput *input) {
@@ -141,7 +141,7 @@ void inventor_begin_edit(Inventor *inventor) {
     inventor->is_in_edit = true;
 }
 
-void inventor_replace_name(Inventor *inventor, PlacedName old, PlacedName now) {
+void inventor_replace_name(Inventor *inventor, NearbyName old, NearbyName now) {
     if (string_equal(old.name, now.name) && point_equal(old.point, now.point)) {
         return;
     }
@@ -205,7 +205,7 @@ static const char *take_word(NameSearch *search, const char *word) {
     Inventor *inventor = search->inventor;
     const char *name = take_in_form(inventor, search->issuer, search->site, word, &search->dice);
     if (name) {
-        PlacedName taken = {slug_of(inventor->arena, word), search->site->center};
+        NearbyName taken = {slug_of(inventor->arena, word), search->site->center};
         lookalikes_add(&inventor->lookalikes, taken.name, taken.point);
         if (inventor->is_in_edit) {
             PUSH(inventor->arena, inventor->edit_words, taken);

@@ -42,12 +42,12 @@ Inventor *inventor_copy(Arena *scratch, Inventor *inventor);
 typedef struct {
     const char *name; // or NULL
     Point point;
-} PlacedName;
+} NearbyName;
 
 // New names avoid the look of those that locations have. These two keep that list as the next build
 // would read it from the ledger, so that an edit invents the same alone as among others.
 void inventor_begin_edit(Inventor *inventor);
-void inventor_replace_name(Inventor *inventor, PlacedName old, PlacedName now);
+void inventor_replace_name(Inventor *inventor, NearbyName old, NearbyName now);
 
 // The name lasts as long as the issuer's keys. Its slug is free on the site's level, or is the
 // site's own key, and is left for the caller to take.
