@@ -152,9 +152,10 @@ class Draft(BoardTest):
     def test_the_page_outlasts_answers_that_fail(self):
         self.serve()
         self.browser.run("window.ask = fetch")
-        for answer, news in (
-                ("new Response('No memory.', {status: 503})", "No memory."),
-                ("new Response(new ReadableStream({start: (it) => it.error()}))", "not answer")):
+        # Firefox would itself log a stream that fails, so the reading of the body is what fails.
+        broken = "Object.assign(new Response(), {arrayBuffer: () => Promise.reject(new Error())})"
+        for answer, news in (("new Response('No memory.', {status: 503})", "No memory."),
+                             (broken, "not answer")):
             self.browser.run(f"void (fetch = async () => {answer})")
             self.wait_for_text("#banner", news)
             self.browser.run("void (fetch = ask)")
