@@ -53,7 +53,9 @@ class Golden(Workshop):
             locale = {"LOCPATH": str(self.scratch), "LC_ALL": name}
             self.assertEqual(run(self.folder, "locale", "decimal_point", **locale).stdout, ",\n")
             with self.subTest(locale=name):
-                self.check(self.folder / f"{language} ığ", **locale)
+                leaks = GOLDEN.with_name("locale_leaks.txt")
+                self.check(self.folder / f"{language} ığ", **locale,
+                           LSAN_OPTIONS=f"suppressions='{leaks}':print_suppressions=0")
 
     def test_the_map_uses_every_feature(self):
         """Each field changes the hash, so none is there only in name."""
