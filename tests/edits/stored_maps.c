@@ -70,15 +70,27 @@ void expect_stored_maps_agree(const MapFixture *fixture) {
     arena_destroy(arena);
 }
 
-void expect_ledger_is_drawn(const char *path) {
-    Arena *arena = arena_child(test_arena());
+static void expect_parents(const Atlas *atlas) {
+    for (Level level = 0; level + 1 < LEVEL_COUNT; level++) {
+        bool is_top = level + 1 == LEVEL_CONTINENT && !atlas->counts[LEVEL_CONTINENT];
+        for (uint32_t i = 0; !is_top && i < atlas->counts[level]; i++) {
+            const AtlasPlace *place = &atlas->places[level][i];
+            if (place->parent >= atlas->counts[level + 1]) {
+                cr_assert_fail("the %s %s has no parent", LEVEL_NAMES[level], place->key);
+            }
+        }
+    }
+}
+
+StoredMap drawn_ledger(Arena *arena, const char *path) {
     StoredMap map;
     cr_assert(
         stored_map_read(arena, &(FileRef){path, path, .exists = true}, true, &map, test_diags()));
+    expect_parents(&map.atlas);
     int64_t pixels = 0;
     FOR_EACH (run, map.atlas.owners.runs) {
         pixels += run->value < map.atlas.counts[LEVEL_LOCATION] ? run->x1 - run->x0 : 0;
     }
     cr_assert_eq(pixels, (int64_t)map.atlas.owners.canvas.width * map.atlas.owners.canvas.height);
-    arena_destroy(arena);
+    return map;
 }

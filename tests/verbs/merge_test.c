@@ -1,6 +1,8 @@
 // Two branches of edits, merged by git with the files that `mapc init` gives it.
 #include "shires.h"
 
+#include "edits/stored_maps.h"
+
 #define git(...) test_program(0, "/usr/bin/env", "git", __VA_ARGS__)
 
 static void commit(void) {
@@ -30,12 +32,22 @@ static void add_lines(const char *lines) {
     commit();
 }
 
-static const BuildResult *merged(const char *ours, const char *theirs) {
+static void merge_lines(const char *ours, const char *theirs) {
     git("checkout", "-qb", "theirs");
     add_lines(theirs);
     git("checkout", "-q", "ours");
     add_lines(ours);
     git("merge", "-qm", "Merge", "theirs");
+}
+
+// The map of the merged ledger, before any build.
+static StoredMap merged_ledger(const char *ours, const char *theirs) {
+    merge_lines(ours, theirs);
+    return drawn_ledger(test_arena(), test_path("keys.jsonl"));
+}
+
+static const BuildResult *merged(const char *ours, const char *theirs) {
+    merged_ledger(ours, theirs);
     test_write_text("warnings", test_mapc(0, "build").err);
     return settled();
 }
@@ -121,4 +133,52 @@ Test(merge, a_place_that_one_branch_joined_away_is_gone_under_its_new_key_too) {
     cr_expect_str_eq(heir_key(map, LEVEL_AREA, "orient"), "west");
     cr_expect_eq(place_called(map, LEVEL_LOCATION, "holly")->pixels, 400);
     cr_expect_eq(place_called(map, LEVEL_AREA, "west")->pixels, 1650);
+}
+
+static const char *shown_parent(const StoredMap *map, Level level, const char *key) {
+    const Atlas *atlas = &map->atlas;
+    return atlas->places[level + 1][atlas->places[level][atlas_find(atlas, level, key)].parent].key;
+}
+
+Test(merge, a_place_whose_parent_retired_is_shown_in_the_heir_until_a_build) {
+    StoredMap map = merged_ledger("split ash --key rowan\n", "join north_west south_east\n");
+    cr_expect_str_eq(shown_parent(&map, LEVEL_LOCATION, "rowan"), "south_east");
+    expect_contains(test_mapc(0, "view", "keys.jsonl").err, "a merge left 1 place with no parent");
+    test_mapc(0, "build");
+    cr_expect_str_eq(parent_key(settled(), LEVEL_LOCATION, "rowan"), "south_east");
+}
+
+Test(merge, a_place_whose_parent_is_dormant_is_shown_in_the_nearest_of_its_kind) {
+    StoredMap map =
+        merged_ledger("group province Marches ash\n", "move north_west south_west east\n");
+    cr_expect_str_eq(shown_parent(&map, LEVEL_PROVINCE, "marches"), "east");
+}
+
+Test(merge, a_place_whose_parent_has_no_heir_is_shown_in_the_nearest_of_any_kind) {
+    StoredMap map = merged_ledger("join west east\n", "join east west\n");
+    const Atlas *atlas = &map.atlas;
+    cr_expect_not(kind_is_ground(
+        atlas
+            ->places[LEVEL_AREA]
+                    [atlas_find(atlas, LEVEL_AREA, shown_parent(&map, LEVEL_PROVINCE, "isles"))]
+            .kind));
+}
+
+static const char *line_to_join_all_regions(const Atlas *atlas, uint32_t into) {
+    Text line = {.arena = test_arena()};
+    text_add(&line, "join");
+    for (uint32_t i = 1; i <= atlas->counts[LEVEL_REGION]; i++) {
+        text_addf(&line, " region/%s",
+                  atlas->places[LEVEL_REGION][(into + i) % atlas->counts[LEVEL_REGION]].key);
+    }
+    text_add(&line, "\n");
+    return text_slice(&line).bytes;
+}
+
+Test(merge, a_ledger_that_is_left_with_no_region_is_drawn_only_after_a_build) {
+    const Atlas *atlas = &settled()->atlas;
+    merge_lines(line_to_join_all_regions(atlas, 0), line_to_join_all_regions(atlas, 1));
+    expect_contains(test_mapc(2, "view", "keys.jsonl").err, "run mapc build");
+    test_mapc(0, "build");
+    test_mapc(0, "view", "keys.jsonl");
 }

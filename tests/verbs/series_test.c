@@ -278,7 +278,7 @@ static void branch_and_merge(Series *series) {
     test_write("edits.txt", text_slice(&lines));
     test_mapc(0, "merge", "base.jsonl", SIDES[0], SIDES[1], "--out", "keys.jsonl", "--pick",
               "ours");
-    expect_ledger_is_drawn(test_path("keys.jsonl"));
+    drawn_ledger(test_arena(), test_path("keys.jsonl"));
     if (is_refused(both)) {
         restore(base);
         return;

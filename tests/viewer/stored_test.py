@@ -199,6 +199,21 @@ class Stored(PageTest):
         self.view("merged.jsonl", "keys.jsonl")
         self.assertRegex(self.browser.text("#notices"), r"a merge left \d+ pixels in no outline")
 
+    def test_a_place_that_a_merge_left_without_a_parent_is_shown(self):
+        lost = self.places[self.land[0]]["parent"]
+        heir = next(self.places[key]["parent"] for key in self.land
+                    if self.places[key]["parent"] != lost)
+        for side, words in [("ours", ["split", self.land[0], "--key", "half"]),
+                            ("theirs", ["join", f"province/{lost}", f"province/{heir}"])]:
+            shutil.rmtree(SCRATCH / "build")
+            shutil.copy(SCRATCH / "keys.jsonl", SCRATCH / f"{side}.jsonl")
+            (SCRATCH / "edits.txt").write_text("")
+            mapc("edit", *words, "--ledger", f"{side}.jsonl")
+        mapc("merge", "keys.jsonl", "ours.jsonl", "theirs.jsonl", "--out", "merged.jsonl")
+        self.view("merged.jsonl", "keys.jsonl", f"#province/{heir}&color=area")
+        self.assertIn("half", self.browser.text("#card"))
+        self.assertIn("1 place with no parent", self.browser.text("#notices"))
+
     def test_a_ledger_without_outlines_is_refused(self):
         run = subprocess.run([MAPC, "view", "--against", TESTDATA / "formats/1/keys.jsonl"],
                              cwd=SCRATCH, capture_output=True, text=True)

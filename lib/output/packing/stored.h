@@ -23,7 +23,8 @@ typedef struct {
     const MapcPack *pack;
     const Ledger *ledger;
     StoredRevision revision;
-    int64_t gap_pixels; // that a ledger's outlines leave open, and that a neighbor stands in for
+    int64_t gap_pixels;  // that a ledger's outlines leave open, and that a neighbor stands in for
+    uint32_t parentless; // places whose parent the ledger has lost, and that are shown in another
 } StoredMap;
 
 // What a map can tell beside its places and pixels. What it cannot is left out of a comparison.

@@ -1,5 +1,6 @@
 #include "project/files/ledger_map.h"
 
+#include "base/grid.h"
 #include "geography/recall.h"
 #include "ledger/outline_map.h"
 #include "model/adjacency.h"
@@ -81,6 +82,50 @@ static const uint32_t *list_places(Arena *arena, const Ledger *ledger, const Out
     return place_of;
 }
 
+typedef struct {
+    const AtlasPlace *parents;
+    Kind kind; // of the place that lacks one
+} ParentSearch;
+
+static bool is_alike(const void *context, uint32_t index) {
+    const ParentSearch *search = context;
+    return kinds_alike(search->parents[index].kind, search->kind);
+}
+
+// The heir of the parent that it had, or else the nearest.
+static uint32_t stand_in_parent(const Ledger *ledger, const Record *record, const Grid *centers,
+                                const AtlasPlace *parents, const uint32_t *place_of) {
+    uint32_t heir = ledger_final_heir(ledger, record->parent);
+    if (heir != NONE && place_of[heir] != NONE) {
+        return place_of[heir];
+    }
+    ParentSearch search = {parents, record->facts.kind};
+    uint32_t alike = grid_nearest(centers, record->facts.center, INT64_MAX, is_alike, &search);
+    return alike != NONE ? alike
+                         : grid_nearest(centers, record->facts.center, INT64_MAX, NULL, NULL);
+}
+
+// A merge may leave a place under a parent that the other branch took away. False if it has left
+// none on that level.
+static bool settle_parents(Arena *scratch, StoredMap *map, Level level, const uint32_t *place_of) {
+    Atlas *atlas = &map->atlas;
+    const AtlasPlace *parents = atlas->places[level + 1];
+    uint32_t count = atlas->counts[level + 1];
+    Grid centers = grid_of_canvas(scratch, atlas->owners.canvas, count);
+    for (uint32_t i = 0; i < count; i++) {
+        grid_add(&centers, parents[i].center, i);
+    }
+    for (uint32_t i = 0; count && i < atlas->counts[level]; i++) {
+        AtlasPlace *place = &atlas->places[level][i];
+        if (place->parent == NONE) {
+            const Record *record = record_find(map->ledger, level, place->key);
+            place->parent = stand_in_parent(map->ledger, record, &centers, parents, place_of);
+            map->parentless++;
+        }
+    }
+    return count || level + 1 == LEVEL_CONTINENT;
+}
+
 static bool draw_atlas(Arena *arena, const Ledger *ledger, StoredMap *map) {
     Arena *scratch = arena_child(arena);
     Atlas *atlas = &map->atlas;
@@ -90,6 +135,9 @@ static bool draw_atlas(Arena *arena, const Ledger *ledger, StoredMap *map) {
     FOR_EACH (run, drawn->owners.runs) {
         map->gap_pixels += run->value == NONE ? run->x1 - run->x0 : 0;
     }
+    for (Level level = 0; is_drawn && level + 1 < LEVEL_COUNT; level++) {
+        is_drawn = settle_parents(scratch, map, level, place_of);
+    }
     arena_destroy(scratch);
     return is_drawn;
 }
@@ -97,10 +145,16 @@ static bool draw_atlas(Arena *arena, const Ledger *ledger, StoredMap *map) {
 bool stored_map_of_ledger(Arena *arena, const char *name, const Ledger *ledger, StoredMap *map,
                           Diagnostics *diags) {
     *map = (StoredMap){name, .ledger = ledger, .revision = stored_revision_of(ledger)};
-    if (!ledger_has_outlines(ledger) || !draw_atlas(arena, ledger, map)) {
+    if (!ledger_has_outlines(ledger)) {
         diag_error(diags, DIAG_NEEDS_OUTLINES, (Where){.file = name},
                    "this ledger has no outlines, so its map cannot be drawn");
         diag_hint(diags, "name a build of it, or a revision from mapc upgrade on");
+        return false;
+    }
+    if (!draw_atlas(arena, ledger, map)) {
+        diag_error(diags, DIAG_NO_BUILD, (Where){.file = name},
+                   "a merge left a level of this ledger with no place, so its map cannot be drawn");
+        diag_hint(diags, "run mapc build, which settles that");
         return false;
     }
     Atlas *atlas = &map->atlas;

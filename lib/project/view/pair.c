@@ -62,21 +62,28 @@ static void warn_of_canvas(const StoredMap *newer, const StoredMap *older, Diagn
     }
 }
 
-static void warn_of_gaps(const StoredMap *map, Diagnostics *diags) {
+static void warn_of_merge(const StoredMap *map, Diagnostics *diags) {
     if (map->gap_pixels) {
         diag_warning(diags, DIAG_SHAPES_UNKNOWN, (Where){.file = map->name},
                      "a merge left %lld pixel%s in no outline, so a neighbor is shown there",
                      (long long)map->gap_pixels, plural((uint64_t)map->gap_pixels));
         diag_hint(diags, "the next mapc build settles them");
     }
+    if (map->parentless) {
+        diag_warning(
+            diags, DIAG_SHAPES_UNKNOWN, (Where){.file = map->name},
+            "a merge left %u place%s with no parent, so a heir or a neighbor is shown as that",
+            map->parentless, plural(map->parentless));
+        diag_hint(diags, "the next mapc build settles them");
+    }
 }
 
 void view_warn(const ViewedBuild *newer, const ViewedBuild *older, Diagnostics *diags) {
-    warn_of_gaps(&newer->map, diags);
+    warn_of_merge(&newer->map, diags);
     if (!older) {
         return;
     }
-    warn_of_gaps(&older->map, diags);
+    warn_of_merge(&older->map, diags);
     warn_of_lineage(&newer->map, &older->map, diags);
     warn_of_canvas(&newer->map, &older->map, diags);
     if (older->ahead) {
