@@ -119,6 +119,20 @@ class Drafts(Project):
         state = self.act(server, "apply")["state"]
         self.assertEqual(state["before"], state["after"])
 
+    def test_the_map_before_follows_what_the_map_file_allows(self):
+        hierarchy = json.loads((self.folder / "build/hierarchy.json").read_bytes())
+        troy = next(place for place in hierarchy["locations"] if place["key"] == "troy")
+        (self.folder / "edits.txt").write_text("".join(
+            f"link troy {other} closed\n" for other in troy["neighbors"]))
+        mapc(self.folder, "build")
+        server = self.serve()
+        state = server.state()
+        self.assertEqual([name for name, *_ in shown(server, "before")[0]["warnings"]],
+                         ["unreachable-land"])
+        self.change_map(allow=["unreachable-land"])
+        server.wait_for(lambda now: now["version"] != state["version"])
+        self.assertEqual(shown(server, "before")[0]["warnings"], [])
+
     def test_any_line_can_be_taken_back_unless_a_later_one_needs_it(self):
         text = "rename troy Ilion  # Homer's\r\n\r\nrekey troy ilion\r\nsplit ilion\r\n".encode()
         edits = self.folder / "edits.txt"

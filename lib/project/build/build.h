@@ -35,8 +35,8 @@ typedef struct {
 
 BuildOptions build_defaults(void);
 
-// The files that a build would read, as far as the map file can be understood. The last is the
-// edits file, whose `paint` lines name more.
+// The files that a build would read, as far as the map file can be understood. The last three
+// are the map file, the ledger, and the edits file, whose `paint` lines name more.
 Strings build_inputs(Arena *arena, const BuildOptions *options);
 
 typedef struct {

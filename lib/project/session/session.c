@@ -17,7 +17,8 @@ ProjectStamps stamps_take(const Session *session) {
     Strings paths = build_inputs(arena, &session->options);
     EditFile edits = {paths.items[--paths.count], slice_of("")};
     file_read(arena, edits.path, (Where){0}, &edits.contents, &(Diagnostics){.arena = arena});
-    ProjectStamps stamps = {files_stamp(paths), stamp_of_edits(edits),
+    uint64_t ledger = files_stamp((Strings){paths.items + paths.count - 2, 2, 2});
+    ProjectStamps stamps = {files_stamp(paths), ledger, stamp_of_edits(edits),
                             files_stamp(edits_file_paint_files(arena, edits.path)),
                             file_stamp(pack_path(arena, session, &session->sources.loaded.map), 0)};
     arena_destroy(arena);
@@ -53,9 +54,11 @@ static bool read_outputs(Arena *arena, const Session *session, StoredMap *map) {
 // The outputs know more than the ledger does, such as the straits.
 static void open_before(Session *session) {
     const Ledger *ledger = session->sources.loaded.ledger;
-    if (!ledger) {
+    uint64_t stamp = hash_number(session->stamps.pack, session->stamps.ledger);
+    if (!ledger || stamp == session->before_stamp) {
         return;
     }
+    session->before_stamp = stamp;
     Arena *arena = arena_child(session->arena);
     StoredMap map;
     session->has_outputs = read_outputs(arena, session, &map);
@@ -73,12 +76,10 @@ void session_catch_up(Session *session, ProjectStamps now) {
         now.pack = stamps_take(session).pack; // the map file tells where that is
     }
     session->stamps = session->last_look = now;
-    if (now.sources != was.sources || now.pack != was.pack) {
+    if (!stamps_agree(now, was) || now.pack != was.pack) {
         open_before(session);
-    } else if (stamps_agree(now, was)) {
-        return;
+        draft_adopt(session, draft_make(session, (EditWords){0}));
     }
-    draft_adopt(session, draft_make(session, (EditWords){0}));
 }
 
 // The gates that were asked for are Apply's.

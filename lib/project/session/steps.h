@@ -8,6 +8,7 @@
 // What the project's files were like.
 typedef struct {
     uint64_t sources; // with the map file and the ledger
+    uint64_t ledger;  // only those two
     uint64_t edits; // by its contents, since a stroke may follow another within a tick of the clock
     uint64_t painted; // the files that its `paint` lines name
     uint64_t pack;    // in the output folder
@@ -48,7 +49,8 @@ struct Session {
     ProjectStamps stamps, last_look; // as the state has them, and as the last look found them
     OpenSources sources;
     KeptMap before, after;
-    bool has_outputs; // that are of the ledger's last revision
+    uint64_t before_stamp; // of the files that `before` was made from
+    bool has_outputs;      // that are of the ledger's last revision
     VEC(RedoStep) redo;
     SessionState state;
     Arena *state_arena; // that of its draft
