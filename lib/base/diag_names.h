@@ -73,12 +73,11 @@
     X(PROVINCES_KEPT, "provinces-kept")           X(READ_FAILED, "read-failed") \
     X(REISSUED_ID, "reissued-id")                 X(REPEATED_COLOR, "repeated-color") \
     X(REPEATED_COLUMN, "repeated-column")         X(REPEATED_FIELD, "repeated-field") \
-    X(SERVE_FAILED, "serve-failed") \
     X(REPEATED_ID, "repeated-id")                 X(REPEATED_KEY, "repeated-key") \
     X(REPEATED_STRAIT, "repeated-strait")         X(RETIRED_KEY, "retired-key") \
     X(RETIRED_NAME, "retired-name")               X(ROW_WITHOUT_PIXELS, "row-without-pixels") \
     X(RUN_FAILED, "run-failed")                   X(SCATTERED_AREA, "scattered-area") \
-    X(SHAPES_UNKNOWN, "shapes-unknown") \
+    X(SERVE_FAILED, "serve-failed")               X(SHAPES_UNKNOWN, "shapes-unknown") \
     X(SHALLOW_CLONE, "shallow-clone")             X(SHORT_ROW, "short-row") \
     X(SIZE_MISMATCH, "size-mismatch")             X(SIZE_NOT_MULTIPLE, "size-not-multiple") \
     X(SLUG_CLASH, "slug-clash")                   X(SNAPPED_PATCH, "snapped-patch") \

@@ -43,7 +43,7 @@ static Slice packed_tables(Arena *arena, const StoredMap *map) {
     return map ? packed(arena, tables_json(arena, map)) : slice_of("");
 }
 
-static Slice packed_rows(Arena *arena, const StoredMap *map) {
+static Slice packed_numbers(Arena *arena, const StoredMap *map) {
     return map ? packed(arena, numbers_encode(arena, map)) : slice_of("");
 }
 
@@ -62,9 +62,9 @@ static Slice fill_page(Arena *arena, const StoredMap *newer, const StoredMap *ol
         {"{{style}}", WEB_STYLE},
         {"{{notices}}", packed(arena, notices_json(arena, notices))},
         {"{{after tables}}", packed_tables(arena, newer)},
-        {"{{after rows}}", packed_rows(arena, newer)},
+        {"{{after numbers}}", packed_numbers(arena, newer)},
         {"{{before tables}}", packed_tables(arena, older)},
-        {"{{before rows}}", packed_rows(arena, older)},
+        {"{{before numbers}}", packed_numbers(arena, older)},
         {"{{script}}", WEB_SCRIPT},
     };
     Text page = {.arena = arena};

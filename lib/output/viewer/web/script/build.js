@@ -1,5 +1,5 @@
 // One build: its places on every level, and its pixels.
-import { hashOf, stirred } from './hash.js';
+import { hashOf, hashWith } from './hash.js';
 import { Neighborhood } from './neighborhood.js';
 import { NumberReader } from './numbers.js';
 import { PlaceTable } from './place.js';
@@ -171,7 +171,7 @@ export class Build {
         bounds[at + 2] = Math.max(bounds[at + 2], ends[run]);
         bounds[at + 3] = y + 1;
         pixels[owner] += ends[run] - x;
-        hash = stirred(hash + ends[run], keyHashes[owner]);
+        hash = hashWith(hash + ends[run], keyHashes[owner]);
       }
       this.#rowHashes[y] = hash;
     }

@@ -100,12 +100,12 @@ export function alongRamp(stops, value) {
 }
 
 /**
- * Gives each place that has no hue yet the one that its neighbors wear least, the largest first.
+ * Gives each place that has no hue yet the one that its neighbors have least, the largest first.
  * @param {Place[]} places
- * @param {Map<string, number>} worn the hues by key, which this adds to
+ * @param {Map<string, number>} assigned the hues by key, which this adds to
  */
-function chooseApart(places, worn) {
-  const chosen = places.map(({ key }) => worn.get(key));
+function chooseApart(places, assigned) {
+  const chosen = places.map(({ key }) => assigned.get(key));
   const bare = places.filter(({ index }) => !chosen[index]);
   for (const { index, key, isGround, neighbors } of bare.sort((a, b) => b.pixels - a.pixels)) {
     const hues = isGround ? HUES : BLUES;
@@ -116,19 +116,19 @@ function chooseApart(places, worn) {
       const clashes = neighbors.filter((other) => chosen[other.index] === hue).length;
       if (clashes < least) [least, best] = [clashes, hue];
     }
-    worn.set(key, (chosen[index] = best));
+    assigned.set(key, (chosen[index] = best));
   }
   return chosen;
 }
 
 /**
  * @param {Build} build @param {number} level @param {Build} newest
- * @param {Map<string, number>} worn
+ * @param {Map<string, number>} assigned
  * @returns {Coloring}
  */
-export function byLevel(build, level, newest, worn) {
-  if (build !== newest) chooseApart(newest.places[level] ?? [], worn);
-  const chosen = chooseApart(build.places[level], worn);
+export function byLevel(build, level, newest, assigned) {
+  if (build !== newest) chooseApart(newest.places[level] ?? [], assigned);
+  const chosen = chooseApart(build.places[level], assigned);
   const below = Math.max(level - 1, 0);
   return {
     level,

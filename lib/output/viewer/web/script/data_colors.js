@@ -85,18 +85,18 @@ export const BOOLEAN_SCALE = {
 /**
  * A color of the palette while one is free, and then a paler mix of two. The search starts from the
  * value's hash, so that other pages mostly give it the same.
- * @param {string} value @param {Map<string, number>} worn
+ * @param {string} value @param {Map<string, number>} assigned
  */
-function categoryColor(value, worn) {
+function categoryColor(value, assigned) {
   const hash = hashOf(value);
   const { length } = CATEGORY_COLORS;
   /** @param {number} turn */
   const colorAt = (turn) => CATEGORY_COLORS[(hash + turn) % length];
-  if (worn.size >= length) {
+  if (assigned.size >= length) {
     const mix = blend(colorAt(0), colorAt(1), 0.2 + ((hash >> 8) & 0xff) / 425);
     return blend(mix, 0xffffff, 0.25 + (hash >> 16) / 850);
   }
-  const taken = [...worn.values()];
+  const taken = [...assigned.values()];
   let turn = 0;
   while (taken.includes(colorAt(turn))) turn++;
   return colorAt(turn);
@@ -105,10 +105,10 @@ function categoryColor(value, worn) {
 /**
  * The commonest values get the clearest colors, and the legend.
  * @param {Values} values
- * @param {Map<string, number>} worn the colors given so far, which this adds to
+ * @param {Map<string, number>} assigned the colors given so far, which this adds to
  * @returns {Scale}
  */
-export function categoryScale(values, worn) {
+export function categoryScale(values, assigned) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const value of values) {
@@ -116,10 +116,10 @@ export function categoryScale(values, worn) {
   }
   const ranked = [...counts].sort((a, b) => b[1] - a[1]).map(([value]) => value);
   for (const value of ranked) {
-    if (!worn.has(value)) worn.set(value, categoryColor(value, worn));
+    if (!assigned.has(value)) assigned.set(value, categoryColor(value, assigned));
   }
   /** @param {string} value */
-  const colorOf = (value) => worn.get(value) ?? NO_VALUE_COLOR;
+  const colorOf = (value) => assigned.get(value) ?? NO_VALUE_COLOR;
   const listed = ranked.slice(0, CATEGORY_COLORS.length);
   /** @type {Coloring['legend']} */
   const legend = listed.map((value) => [value, colorOf(value)]);

@@ -11,7 +11,7 @@ export function hashOf(key) {
 }
 
 /** @param {number} hash @param {number} more */
-export function stirred(hash, more) {
+export function hashWith(hash, more) {
   const product = Math.imul(hash ^ more, 0x9e3779b1);
   return product ^ (product >>> 15);
 }

@@ -10,7 +10,7 @@ const MS_PER_WRITE = 300;
 // The state of a step that only closed the card. The next place takes its position.
 const BETWEEN_PLACES = 'between places';
 
-export class Trail {
+export class AddressHistory {
   #viewer;
   /** The selected place, as last seen. */
   #path = '';
@@ -18,8 +18,8 @@ export class Trail {
   #rested = '';
   #isNewStep = false;
   #timer = 0;
-  /** When all the writes so far will have been paid for. */
-  #paidAt = 0;
+  /** When the writes so far no longer count against the limit. */
+  #limitedUntil = 0;
 
   /** @param {import('./viewer.js').Viewer} viewer goes to the page's first address */
   constructor(viewer) {
@@ -66,11 +66,11 @@ export class Trail {
   /** @param {string} address @returns {boolean} false if it is too soon */
   #write(address) {
     const now = performance.now();
-    if (this.#paidAt > now + WRITES_AT_ONCE * MS_PER_WRITE) return false;
+    if (this.#limitedUntil > now + WRITES_AT_ONCE * MS_PER_WRITE) return false;
     const isNewStep = this.#isNewStep;
     this.#isNewStep = false;
     if (address === location.hash) return true;
-    this.#paidAt = Math.max(this.#paidAt, now) + MS_PER_WRITE;
+    this.#limitedUntil = Math.max(this.#limitedUntil, now) + MS_PER_WRITE;
     const state = isNewStep ? !this.#path && BETWEEN_PLACES : history.state;
     try {
       if (isNewStep && history.state !== BETWEEN_PLACES) history.pushState(state, '', address);

@@ -66,15 +66,15 @@ function endsInOther(comparison, ends) {
  * The kept locations, in both builds, whose borders may have come, gone or changed their type.
  * @param {Comparison} comparison
  */
-function stirredLocations(comparison) {
+function changedLocations(comparison) {
   const { before, after, hasOutlines } = comparison;
   if (!hasOutlines || before.raster.wrap !== after.raster.wrap)
     return [...before.locations, ...after.locations];
   return [...comparison.changesAt(0).values()].flatMap(({ place, gained, lost }) => {
     const other = comparison.counterpartOf(place);
-    const isStirred =
+    const isChanged =
       other && (gained || lost || other.kind !== place.kind || other.key !== place.key);
-    return isStirred ? [place, other] : [];
+    return isChanged ? [place, other] : [];
   });
 }
 
@@ -90,7 +90,7 @@ function suspectPairs(comparison, olds, news) {
     const newer = ends[0].build === comparison.after ? ends : endsInOther(comparison, ends);
     pairs.set(newer ? pairNumber(newer) : -pairNumber(ends), newer ?? ends);
   };
-  for (const place of stirredLocations(comparison)) {
+  for (const place of changedLocations(comparison)) {
     for (const other of place.neighbors) suspect([place, other]);
   }
   for (const [own, others] of [

@@ -2,7 +2,7 @@
 import { byId, typedById } from './dom.js';
 import { openEditor } from './editor/setup.js';
 import { setUpFinder } from './finder.js';
-import { Trail } from './history.js';
+import { AddressHistory } from './history.js';
 import { Page } from './page.js';
 import { setUpPanels } from './panels.js';
 import { isServed, unpack } from './unpack.js';
@@ -18,7 +18,7 @@ async function start() {
   setUpPanels(page, notices);
   setUpFinder(page);
   editor?.attach(page);
-  new Trail(viewer);
+  new AddressHistory(viewer);
 }
 
 start().catch((/** @type {unknown} */ error) => {

@@ -59,7 +59,7 @@ export function coloringNames(build, comparison) {
 
 export class Palette {
   /** @type {Map<string, Map<string, number>>} By coloring, and then by key or value. */
-  #worn = new Map();
+  #assigned = new Map();
   /** @type {Map<string, import('./colors.js').Stop[]>} */
   #ramps = new Map();
   /** @type {WeakMap<Build | Comparison, Map<string, Painted>>} */
@@ -101,27 +101,32 @@ export class Palette {
    * @returns {Coloring}
    */
   #make(name, build, builds) {
-    const worn = this.#worn.get(name) ?? new Map();
-    this.#worn.set(name, worn);
+    const assigned = this.#assigned.get(name) ?? new Map();
+    this.#assigned.set(name, assigned);
     const column = columnOf(name);
-    if (column) return this.#byColumn(column, build, builds, worn);
+    if (column) return this.#byColumn(column, build, builds, assigned);
     if (name === 'locations.png') return { isPlain: true, legend: [], fill: ({ color }) => color };
-    if (name === 'terrain') return byTerrain(build, builds, worn);
+    if (name === 'terrain') return byTerrain(build, builds, assigned);
     if (name === 'elevation') return byElevation(build);
     if (name === 'kind') return byKind();
-    return byLevel(build, Math.min(LEVELS.indexOf(name), build.places.length - 1), builds[0], worn);
+    return byLevel(
+      build,
+      Math.min(LEVELS.indexOf(name), build.places.length - 1),
+      builds[0],
+      assigned,
+    );
   }
 
   /**
    * @param {ColumnName} name @param {Build} build @param {Build[]} builds
-   * @param {Map<string, number>} worn
+   * @param {Map<string, number>} assigned
    * @returns {Coloring}
    */
-  #byColumn(name, build, builds, worn) {
+  #byColumn(name, build, builds, assigned) {
     const column = findColumn(build, name);
     const values = valuesOf(build, name);
     if (!isNumeric(column)) {
-      const scale = column?.type === 'boolean' ? BOOLEAN_SCALE : categoryScale(values, worn);
+      const scale = column?.type === 'boolean' ? BOOLEAN_SCALE : categoryScale(values, assigned);
       return byValues(build, name.level, values, scale);
     }
     const scale = rampScale(this.#rampOf(name, builds), values);

@@ -12,11 +12,11 @@ function inflate(id) {
 
 /** @param {'before' | 'after'} side */
 async function unpackBuild(side) {
-  const [tables, rows] = await Promise.all([
+  const [tables, numbers] = await Promise.all([
     inflate(`${side}-tables`).json(),
-    inflate(`${side}-rows`).arrayBuffer(),
+    inflate(`${side}-numbers`).arrayBuffer(),
   ]);
-  return new Build(tables, new Uint8Array(rows));
+  return new Build(tables, new Uint8Array(numbers));
 }
 
 /** @returns {Promise<[after: Build, before: Build | undefined, notices: string[]]>} */

@@ -15,10 +15,6 @@ const WARNING_TEXTS = {
     meaning: 'A part of the area lies among other ground, far from the rest.',
     advice: 'If a color or name was used twice, give that part one of its own.',
   },
-  'stray-part': {
-    meaning: 'A part of the painted location lies among other ground, far from the rest.',
-    advice: 'If a color was used twice, give that part one of its own.',
-  },
   'cut-off-sea': {
     meaning: 'A narrow neck of ground cuts this sea off from a larger one.',
     advice: 'Paint a channel, link the two by a canal, or make it a lake.',
