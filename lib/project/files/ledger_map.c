@@ -85,10 +85,10 @@ static const uint32_t *list_places(Arena *arena, const Ledger *ledger, const Out
 typedef struct {
     const AtlasPlace *parents;
     Kind kind; // of the place that lacks one
-} ParentSearch;
+} StandInSearch;
 
 static bool is_alike(const void *context, uint32_t index) {
-    const ParentSearch *search = context;
+    const StandInSearch *search = context;
     return kinds_alike(search->parents[index].kind, search->kind);
 }
 
@@ -99,7 +99,7 @@ static uint32_t stand_in_parent(const Ledger *ledger, const Record *record, cons
     if (heir != NONE && place_of[heir] != NONE) {
         return place_of[heir];
     }
-    ParentSearch search = {parents, record->facts.kind};
+    StandInSearch search = {parents, record->facts.kind};
     uint32_t alike = grid_nearest(centers, record->facts.center, INT64_MAX, is_alike, &search);
     return alike != NONE ? alike
                          : grid_nearest(centers, record->facts.center, INT64_MAX, NULL, NULL);
