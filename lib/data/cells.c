@@ -8,6 +8,8 @@
 
 enum { LONGEST_QUOTED = 60, GROUP_DIGITS = 3 };
 
+static const char TOO_LARGE_HINT[] = "a number has up to 18 digits: count in a larger unit";
+
 typedef struct {
     Arena *arena, *scratch;
     DataCells cells;
@@ -68,28 +70,6 @@ static void refuse(const CellReader *reader, const DataCell *cell, DiagId id, co
     diag_hint(reader->diags, "%s", hint);
 }
 
-static bool read_numeral(const CellReader *reader, const DataCell *cell, Numeral *numeral) {
-    bool is_whole = reader->rules.type == DATA_INTEGER && !reader->rules.allows_fractions;
-    if (!numeral_read(cell->text, numeral)) {
-        refuse(reader, cell, DIAG_BAD_CELL, is_whole ? "is not an integer" : "is not a number",
-               is_whole ? "write it in digits, such as 1250, or leave the cell empty"
-                        : "write it in digits, such as -31.25, or leave the cell empty");
-    } else if (numeral->is_unsure && !settle_mark(reader, numeral)) {
-        refuse(reader, cell, DIAG_AMBIGUOUS_NUMBER, "may be a fraction or a number of thousands",
-               "write thousands without a separator, or a fraction with one more digit");
-    } else if (is_whole && (numeral->exponent < 0 || numeral->is_cut)) {
-        refuse(reader, cell, DIAG_BAD_CELL, "is not an integer",
-               "round it, or give the column \"type\": \"decimal\"");
-    } else if (reader->rules.most_decimals < 0 &&
-               (numeral->exponent < -MAX_DECIMALS || numeral->is_cut)) {
-        refuse(reader, cell, DIAG_BAD_CELL, "has too many digits",
-               "round it, or have the column rounded, as by \"decimals\": 6");
-    } else {
-        return true;
-    }
-    return false;
-}
-
 static bool scale_numeral(Numeral numeral, int decimals, int64_t *number) {
     uint64_t digits = numeral.digits;
     for (int shift = numeral.exponent + decimals; shift && digits; shift += shift < 0 ? 1 : -1) {
@@ -104,6 +84,31 @@ static bool scale_numeral(Numeral numeral, int decimals, int64_t *number) {
     }
     *number = numeral.is_negative ? -(int64_t)digits : (int64_t)digits;
     return true;
+}
+
+static bool read_numeral(const CellReader *reader, const DataCell *cell, Numeral *numeral) {
+    bool is_whole = reader->rules.type == DATA_INTEGER && !reader->rules.allows_fractions;
+    int64_t rounded;
+    if (!numeral_read(cell->text, numeral)) {
+        refuse(reader, cell, DIAG_BAD_CELL, is_whole ? "is not an integer" : "is not a number",
+               is_whole ? "write it in digits, such as 1250, or leave the cell empty"
+                        : "write it in digits, such as -31.25, or leave the cell empty");
+    } else if (numeral->is_unsure && !settle_mark(reader, numeral)) {
+        refuse(reader, cell, DIAG_AMBIGUOUS_NUMBER, "may be a fraction or a number of thousands",
+               "write thousands without a separator, or a fraction with one more digit");
+    } else if (!scale_numeral(*numeral, 0, &rounded)) {
+        refuse(reader, cell, DIAG_BAD_CELL, "is too large", TOO_LARGE_HINT);
+    } else if (is_whole && (numeral->exponent < 0 || numeral->is_cut)) {
+        refuse(reader, cell, DIAG_BAD_CELL, "is not an integer",
+               "round it, or give the column \"type\": \"decimal\"");
+    } else if (reader->rules.most_decimals < 0 &&
+               (numeral->exponent < -MAX_DECIMALS || numeral->is_cut)) {
+        refuse(reader, cell, DIAG_BAD_CELL, "has too many digits",
+               "round it, or have the column rounded, as by \"decimals\": 6");
+    } else {
+        return true;
+    }
+    return false;
 }
 
 // Returns the first cell that does not fit with the column's decimals, or NONE.
@@ -147,7 +152,7 @@ static void read_numbers(CellReader *reader) {
     if (unfit != NONE) {
         refuse(reader, &reader->cells.items[unfit], DIAG_BAD_CELL,
                is_total ? "makes the total too large" : "is too large",
-               !needed ? "a number has up to 18 digits: count in a larger unit"
+               !needed ? TOO_LARGE_HINT
                        : string_format(reader->scratch,
                                        "a number has up to 18 digits, and this column has %d after "
                                        "the point: have it rounded, as by \"decimals\": %d",

@@ -111,6 +111,25 @@ Test(cells, a_fault_has_its_line_and_column) {
     }
 }
 
+Test(cells, a_long_number_is_told_what_would_help) {
+    static const struct {
+        const char *column, *text, *fault, *hint;
+    } CASES[] = {
+        {INTEGER, "key,v\na,123456789012345678901234", "is too large", "a larger unit"},
+        {DECIMAL, "key,v\na,123456789012345678901234.5", "is too large", "a larger unit"},
+        {DECIMAL, "key,v\na,1e30\nb,0.5", "is too large", "a larger unit"},
+        {INTEGER, "key,v\na,100.000000000000000000001", "is not an integer", "round it"},
+        {DECIMAL, "key,v\na,100.000000000000000000001", "has too many digits", "round it"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Diagnostics *diags = test_diags();
+        read_table(CASES[i].column, CASES[i].text, diags);
+        const Diagnostic *fault = test_expect_diag(diags, "bad-cell");
+        expect_contains(fault->message, CASES[i].fault);
+        expect_contains(fault->hint, CASES[i].hint);
+    }
+}
+
 Test(cells, a_level_has_up_to_255_columns) {
     Text columns = {.arena = test_arena()};
     Text text = {.arena = test_arena()};
