@@ -122,23 +122,6 @@ const Record *join_published(const Join *join, const Record *record) {
     return history_find(&join->joined->history, birth) == NONE ? NULL : published;
 }
 
-typedef struct {
-    const Record *records;
-    Kind kind;
-} AlikeSearch;
-
-static bool is_alike(const void *context, uint32_t index) {
-    const AlikeSearch *search = context;
-    return kinds_alike(search->records[index].facts.kind, search->kind);
-}
-
-const Record *join_nearest_alike(const Join *join, const Grid *centers, const Record *record,
-                                 int64_t reach2) {
-    AlikeSearch search = {join->joined->records.items, record->facts.kind};
-    return record_or_null(join->joined,
-                          grid_nearest(centers, record->facts.center, reach2, is_alike, &search));
-}
-
 static bool decide(Join *join, bool is_pick) {
     join->issuer = issuer_create(join->arena, join->joined);
     issuer_reserve(&join->issuer, &join->terms->reserved);

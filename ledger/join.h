@@ -5,7 +5,6 @@
 // the weave comes out otherwise.
 #pragma once
 
-#include "base/grid.h"
 #include "ledger/merge.h"
 #include "ledger/state.h"
 
@@ -45,10 +44,6 @@ void join_add(Join *join, Record record, Versions versions);
 
 // The record as the trunk has it, or NULL.
 const Record *join_published(const Join *join, const Record *record);
-
-// Of the joined records in `centers`, the nearest that is ground or water like `record`, or NULL.
-const Record *join_nearest_alike(const Join *join, const Grid *centers, const Record *record,
-                                 int64_t reach2);
 
 // The steps, in their order.
 

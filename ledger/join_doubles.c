@@ -167,7 +167,7 @@ static bool seems_covered(const Doubles *doubles, const Record *record) {
     }
     Point center = record->facts.center;
     const Record *near =
-        join_nearest_alike(join, &doubles->lead_centers, record, 2 * record->facts.size);
+        ledger_nearest_alike(join->joined, &doubles->lead_centers, record, 2 * record->facts.size);
     if (!near || !is_contested(join, near->index, record)) {
         return false;
     }

@@ -28,8 +28,8 @@ static const char *nearest_live_key(HeirWalk *walk, const Record *retired) {
             }
         }
     }
-    const Record *nearest =
-        join_nearest_alike(walk->join, centers, retired, heir_reach(retired) * heir_reach(retired));
+    const Record *nearest = ledger_nearest_alike(walk->join->joined, centers, retired,
+                                                 heir_reach(retired) * heir_reach(retired));
     return nearest ? nearest->key : NULL;
 }
 

@@ -90,7 +90,7 @@ static Shares known_shares(const Join *join, Level level, Shares shares) {
 // The parent that its nearest neighbor among ours has. The next build finds the right one.
 static const char *borrowed_parent(const Join *join, const Grid *centers, const Record *record) {
     const Ledger *ours = join->sides[SIDE_OURS];
-    const Record *near = join_nearest_alike(join, centers, record, INT64_MAX);
+    const Record *near = ledger_nearest_alike(join->joined, centers, record, INT64_MAX);
     uint32_t index =
         near ? near->index : grid_nearest(centers, record->facts.center, INT64_MAX, NULL, NULL);
     const Record *location = join->versions.items[index].sides[SIDE_OURS];

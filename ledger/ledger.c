@@ -145,6 +145,23 @@ bool records_coincide(const Record *a, const Record *b, Canvas canvas) {
             !far_apart(canvas, a->facts.center, b->facts.center, size));
 }
 
+typedef struct {
+    const Record *records;
+    Kind kind;
+} AlikeSearch;
+
+static bool is_alike(const void *context, uint32_t index) {
+    const AlikeSearch *search = context;
+    return kinds_alike(search->records[index].facts.kind, search->kind);
+}
+
+const Record *ledger_nearest_alike(const Ledger *ledger, const Grid *centers, const Record *record,
+                                   int64_t reach2) {
+    AlikeSearch search = {ledger->records.items, record->facts.kind};
+    return record_or_null(ledger,
+                          grid_nearest(centers, record->facts.center, reach2, is_alike, &search));
+}
+
 uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record) {
     while (record != NONE && record_is_retired(&ledger->records.items[record])) {
         record = ledger->records.items[record].heir;

@@ -1,6 +1,7 @@
 // Every key that a map has ever had, as the events in its ledger leave them.
 #pragma once
 
+#include "base/grid.h"
 #include "ledger/event.h"
 #include "ledger/history.h"
 
@@ -184,6 +185,10 @@ bool record_has_strayed(const Record *record, Canvas canvas);
 
 // Whether two records of one key, from two branches, are the same place as far as centers can tell.
 bool records_coincide(const Record *a, const Record *b, Canvas canvas);
+
+// Of the records in `centers`, the nearest that is ground or water like `record`, or NULL.
+const Record *ledger_nearest_alike(const Ledger *ledger, const Grid *centers, const Record *record,
+                                   int64_t reach2);
 
 // The end of the chain of heirs: the record itself unless it is retired. NONE if there is none.
 uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record);

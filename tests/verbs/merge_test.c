@@ -1,6 +1,7 @@
 // Two branches of edits, merged by git with the files that `mapc init` gives it.
 #include "shires.h"
 
+#include "edits/soundness.h"
 #include "edits/stored_maps.h"
 
 #define git(...) test_program(0, "/usr/bin/env", "git", __VA_ARGS__)
@@ -135,14 +136,13 @@ Test(merge, a_place_that_one_branch_joined_away_is_gone_under_its_new_key_too) {
     cr_expect_eq(place_called(map, LEVEL_AREA, "west")->pixels, 1650);
 }
 
-static const char *shown_parent(const StoredMap *map, Level level, const char *key) {
-    const Atlas *atlas = &map->atlas;
-    return atlas->places[level + 1][atlas->places[level][atlas_find(atlas, level, key)].parent].key;
+static const AtlasPlace *shown_parent(const StoredMap *map, Level level, const char *key) {
+    return &map->atlas.places[level + 1][find_place(&map->atlas, level, key)->parent];
 }
 
 Test(merge, a_place_whose_parent_retired_is_shown_in_the_heir_until_a_build) {
     StoredMap map = merged_ledger("split ash --key rowan\n", "join north_west south_east\n");
-    cr_expect_str_eq(shown_parent(&map, LEVEL_LOCATION, "rowan"), "south_east");
+    cr_expect_str_eq(shown_parent(&map, LEVEL_LOCATION, "rowan")->key, "south_east");
     expect_contains(test_mapc(0, "view", "keys.jsonl").err, "a merge left 1 place with no parent");
     test_mapc(0, "build");
     cr_expect_str_eq(parent_key(settled(), LEVEL_LOCATION, "rowan"), "south_east");
@@ -151,17 +151,12 @@ Test(merge, a_place_whose_parent_retired_is_shown_in_the_heir_until_a_build) {
 Test(merge, a_place_whose_parent_is_dormant_is_shown_in_the_nearest_of_its_kind) {
     StoredMap map =
         merged_ledger("group province Marches ash\n", "move north_west south_west east\n");
-    cr_expect_str_eq(shown_parent(&map, LEVEL_PROVINCE, "marches"), "east");
+    cr_expect_str_eq(shown_parent(&map, LEVEL_PROVINCE, "marches")->key, "east");
 }
 
 Test(merge, a_place_whose_parent_has_no_heir_is_shown_in_the_nearest_of_any_kind) {
     StoredMap map = merged_ledger("join west east\n", "join east west\n");
-    const Atlas *atlas = &map.atlas;
-    cr_expect_not(kind_is_ground(
-        atlas
-            ->places[LEVEL_AREA]
-                    [atlas_find(atlas, LEVEL_AREA, shown_parent(&map, LEVEL_PROVINCE, "isles"))]
-            .kind));
+    cr_expect_not(kind_is_ground(shown_parent(&map, LEVEL_PROVINCE, "isles")->kind));
 }
 
 static const char *line_to_join_all_regions(const Atlas *atlas, uint32_t into) {

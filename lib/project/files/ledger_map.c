@@ -1,6 +1,5 @@
 #include "project/files/ledger_map.h"
 
-#include "base/grid.h"
 #include "geography/recall.h"
 #include "ledger/outline_map.h"
 #include "model/adjacency.h"
@@ -82,27 +81,16 @@ static const uint32_t *list_places(Arena *arena, const Ledger *ledger, const Out
     return place_of;
 }
 
-typedef struct {
-    const AtlasPlace *parents;
-    Kind kind; // of the place that lacks one
-} StandInSearch;
-
-static bool is_alike(const void *context, uint32_t index) {
-    const StandInSearch *search = context;
-    return kinds_alike(search->parents[index].kind, search->kind);
-}
-
-// The heir of the parent that it had, or else the nearest.
+// The record of the heir of the parent that it had, or else of the nearest.
 static uint32_t stand_in_parent(const Ledger *ledger, const Record *record, const Grid *centers,
-                                const AtlasPlace *parents, const uint32_t *place_of) {
+                                const uint32_t *place_of) {
     uint32_t heir = ledger_final_heir(ledger, record->parent);
     if (heir != NONE && place_of[heir] != NONE) {
-        return place_of[heir];
+        return heir;
     }
-    StandInSearch search = {parents, record->facts.kind};
-    uint32_t alike = grid_nearest(centers, record->facts.center, INT64_MAX, is_alike, &search);
-    return alike != NONE ? alike
-                         : grid_nearest(centers, record->facts.center, INT64_MAX, NULL, NULL);
+    const Record *alike = ledger_nearest_alike(ledger, centers, record, INT64_MAX);
+    return alike ? alike->index
+                 : grid_nearest(centers, record->facts.center, INT64_MAX, NULL, NULL);
 }
 
 // A merge may leave a place under a parent that the other branch took away. False if it has left
@@ -113,13 +101,14 @@ static bool settle_parents(Arena *scratch, StoredMap *map, Level level, const ui
     uint32_t count = atlas->counts[level + 1];
     Grid centers = grid_of_canvas(scratch, atlas->owners.canvas, count);
     for (uint32_t i = 0; i < count; i++) {
-        grid_add(&centers, parents[i].center, i);
+        grid_add(&centers, parents[i].center,
+                 record_find(map->ledger, level + 1, parents[i].key)->index);
     }
     for (uint32_t i = 0; count && i < atlas->counts[level]; i++) {
         AtlasPlace *place = &atlas->places[level][i];
         if (place->parent == NONE) {
             const Record *record = record_find(map->ledger, level, place->key);
-            place->parent = stand_in_parent(map->ledger, record, &centers, parents, place_of);
+            place->parent = place_of[stand_in_parent(map->ledger, record, &centers, place_of)];
             map->parentless++;
         }
     }
