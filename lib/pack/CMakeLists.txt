@@ -17,15 +17,39 @@ if(NOT MAPC_XXHASH_DIR)
 endif()
 
 include(GNUInstallDirs)
+include(${CMAKE_CURRENT_SOURCE_DIR}/options.cmake)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(mapc_pack STATIC ${sources})
-add_library(mapc::pack ALIAS mapc_pack)
-set_target_properties(mapc_pack PROPERTIES
-  EXPORT_NAME pack C_STANDARD 11 POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-target_include_directories(mapc_pack PUBLIC
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_include_directories(mapc_pack SYSTEM PRIVATE ${MAPC_XXHASH_DIR})
+
+# Makes the target mapc_NAME, which a game knows as mapc::NAME.
+function(add_loader name type)
+  add_library(mapc_${name} ${type} ${sources})
+  add_library(mapc::${name} ALIAS mapc_${name})
+  set_engine_options(mapc_${name} ${name})
+  target_include_directories(mapc_${name} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_include_directories(mapc_${name} SYSTEM PRIVATE ${MAPC_XXHASH_DIR})
+  if(MAPC_PACK_INSTALL)
+    install(TARGETS mapc_${name} EXPORT mapc
+            ARCHIVE COMPONENT loader LIBRARY COMPONENT loader RUNTIME COMPONENT loader)
+  endif()
+endfunction()
+
+add_loader(pack STATIC)
+if(WIN32)
+  add_loader(pack_shared SHARED)
+  # The import library keeps the target's name, or -lmapc_pack would take it for the static one.
+  # The compiler's own libraries are linked in, so that the DLL needs only those of Windows.
+  set_target_properties(mapc_pack_shared PROPERTIES
+    PREFIX "" RUNTIME_OUTPUT_NAME mapc_pack DEFINE_SYMBOL MAPC_PACK_EXPORTS
+    MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
+  if(MINGW)
+    target_link_options(mapc_pack_shared PRIVATE -static)
+  endif()
+  if(NOT MAPC_PACK_INSTALL)
+    set_target_properties(mapc_pack_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endif()
 
 if(MAPC_PACK_INSTALL)
   include(CMakePackageConfigHelpers)
@@ -35,7 +59,6 @@ if(MAPC_PACK_INSTALL)
   configure_file(mapc-pack.pc.in mapc-pack.pc @ONLY)
 
   set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mapc)
-  install(TARGETS mapc_pack EXPORT mapc COMPONENT loader)
   install(DIRECTORY include/ TYPE INCLUDE COMPONENT loader)
   install(EXPORT mapc NAMESPACE mapc:: FILE mapc-targets.cmake DESTINATION ${package_folder}
           COMPONENT loader)

@@ -14,8 +14,7 @@ include(GNUInstallDirs)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(mapc_runtime STATIC ${sources})
 add_library(mapc::runtime ALIAS mapc_runtime)
-set_target_properties(mapc_runtime PROPERTIES
-  EXPORT_NAME runtime C_STANDARD 11 POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+set_engine_options(mapc_runtime runtime)
 target_compile_definitions(mapc_runtime PRIVATE _DEFAULT_SOURCE)
 target_include_directories(mapc_runtime PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -29,8 +28,7 @@ endif()
 if(MAPC_SDL2 AND TARGET SDL2::SDL2)
   add_library(mapc_runtime_sdl2 STATIC sdl2/sdl2.c)
   add_library(mapc::runtime_sdl2 ALIAS mapc_runtime_sdl2)
-  set_target_properties(mapc_runtime_sdl2 PROPERTIES
-    EXPORT_NAME runtime_sdl2 POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  set_engine_options(mapc_runtime_sdl2 runtime_sdl2)
   target_link_libraries(mapc_runtime_sdl2 PUBLIC mapc_runtime PRIVATE SDL2::SDL2)
 endif()
 

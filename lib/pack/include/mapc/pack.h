@@ -9,6 +9,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Only the build of the shared library defines MAPC_PACK_EXPORTS. A game defines nothing, whichever
+// library it links to.
+#if !defined(MAPC_PACK_EXPORTS)
+#define MAPC_API
+#elif defined(_WIN32)
+#define MAPC_API __declspec(dllexport)
+#else
+#define MAPC_API __attribute__((visibility("default")))
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -43,18 +53,19 @@ typedef struct MapcAllocator {
     void *context;
 } MapcAllocator;
 
-// Maps the file into memory, or reads it where that cannot be done. A NULL allocator means malloc.
-// While it is open the file may be replaced by a rename, as mapc does, but not written over.
-// Allocates. NULL on failure.
-MapcPack *mapc_open_file(const char *path, const MapcAllocator *allocator, MapcError *error);
+// Maps the file into memory, or reads it on Windows and where that cannot be done. The path is
+// UTF-8, and a NULL allocator means malloc. While it is open the file may be replaced by a rename,
+// as mapc does, but not written over. Allocates. NULL on failure.
+MAPC_API MapcPack *mapc_open_file(const char *path, const MapcAllocator *allocator,
+                                  MapcError *error);
 
 // Uses the bytes in place, so they must stay as they are until the pack is closed. They are copied
 // only if they do not start at a multiple of 8. Allocates. NULL on failure.
-MapcPack *mapc_open_memory(const void *bytes, size_t size, const MapcAllocator *allocator,
-                           MapcError *error);
+MAPC_API MapcPack *mapc_open_memory(const void *bytes, size_t size, const MapcAllocator *allocator,
+                                    MapcError *error);
 
 // Takes NULL too.
-void mapc_close(MapcPack *pack);
+MAPC_API void mapc_close(MapcPack *pack);
 
 typedef struct MapcInfo {
     int32_t width, height;
@@ -64,11 +75,11 @@ typedef struct MapcInfo {
     uint32_t revision_number; // the same for people, from 1
 } MapcInfo;
 
-MapcInfo mapc_info(const MapcPack *pack);
+MAPC_API MapcInfo mapc_info(const MapcPack *pack);
 
 // Whether `mapc build --draft` wrote it. No ledger has issued a draft's new keys or its revision,
 // so a game may show it and load a save on it, but must not save on it.
-bool mapc_is_draft(const MapcPack *pack);
+MAPC_API bool mapc_is_draft(const MapcPack *pack);
 
 // ---- Places ----
 
@@ -85,8 +96,8 @@ typedef enum MapcLevel {
 typedef enum MapcKind { MAPC_LAND, MAPC_IMPASSABLE, MAPC_SEA, MAPC_LAKE, MAPC_KIND_COUNT } MapcKind;
 
 // "location", "land" and so on, as hierarchy.json spells them. "" for any other value.
-const char *mapc_level_name(MapcLevel level);
-const char *mapc_kind_name(MapcKind kind);
+MAPC_API const char *mapc_level_name(MapcLevel level);
+MAPC_API const char *mapc_kind_name(MapcKind kind);
 
 // A live place of any level. A handle of 0 is none. Handles and indexes change from one build of a
 // map to the next, so saves hold keys.
@@ -108,34 +119,34 @@ typedef struct MapcBox {
 } MapcBox;
 
 // A level's places have the indexes 0 to count - 1, in the order of their keys.
-uint32_t mapc_count(const MapcPack *pack, MapcLevel level);
-MapcPlace mapc_place(const MapcPack *pack, MapcLevel level, uint32_t index);
-uint32_t mapc_index(const MapcPack *pack, MapcPlace place);  // or MAPC_NO_INDEX
-MapcLevel mapc_level(const MapcPack *pack, MapcPlace place); // or MAPC_LEVEL_COUNT
+MAPC_API uint32_t mapc_count(const MapcPack *pack, MapcLevel level);
+MAPC_API MapcPlace mapc_place(const MapcPack *pack, MapcLevel level, uint32_t index);
+MAPC_API uint32_t mapc_index(const MapcPack *pack, MapcPlace place);  // or MAPC_NO_INDEX
+MAPC_API MapcLevel mapc_level(const MapcPack *pack, MapcPlace place); // or MAPC_LEVEL_COUNT
 
 // Finds live keys only. For a key from a save, see mapc_resolve().
-MapcPlace mapc_find(const MapcPack *pack, MapcLevel level, const char *key);
-const char *mapc_key(const MapcPack *pack, MapcPlace place);
+MAPC_API MapcPlace mapc_find(const MapcPack *pack, MapcLevel level, const char *key);
+MAPC_API const char *mapc_key(const MapcPack *pack, MapcPlace place);
 
 // Whether mapc made the name up, for want of a real one.
-bool mapc_name_is_invented(const MapcPack *pack, MapcPlace place);
+MAPC_API bool mapc_name_is_invented(const MapcPack *pack, MapcPlace place);
 
-const char *mapc_name(const MapcPack *pack, MapcPlace place); // "" if it has none
-uint32_t mapc_id(const MapcPack *pack, MapcPlace place);      // issued once, like the key
-MapcKind mapc_kind(const MapcPack *pack, MapcPlace place);    // or MAPC_KIND_COUNT
-uint32_t mapc_color(const MapcPack *pack, MapcPlace place);   // 0xrrggbb; 0 above a location
-MapcPoint mapc_center(const MapcPack *pack, MapcPlace place);
-uint32_t mapc_pixels(const MapcPack *pack, MapcPlace place);
-MapcBox mapc_box(const MapcPack *pack, MapcPlace place); // the smallest that holds it
+MAPC_API const char *mapc_name(const MapcPack *pack, MapcPlace place); // "" if it has none
+MAPC_API uint32_t mapc_id(const MapcPack *pack, MapcPlace place);      // issued once, like the key
+MAPC_API MapcKind mapc_kind(const MapcPack *pack, MapcPlace place);    // or MAPC_KIND_COUNT
+MAPC_API uint32_t mapc_color(const MapcPack *pack, MapcPlace place); // 0xrrggbb; 0 above a location
+MAPC_API MapcPoint mapc_center(const MapcPack *pack, MapcPlace place);
+MAPC_API uint32_t mapc_pixels(const MapcPack *pack, MapcPlace place);
+MAPC_API MapcBox mapc_box(const MapcPack *pack, MapcPlace place); // the smallest that holds it
 
-MapcPlace mapc_parent(const MapcPack *pack, MapcPlace place);
+MAPC_API MapcPlace mapc_parent(const MapcPack *pack, MapcPlace place);
 
 // The place of that level that holds `place`, which may be itself.
-MapcPlace mapc_ancestor(const MapcPack *pack, MapcPlace place, MapcLevel level);
+MAPC_API MapcPlace mapc_ancestor(const MapcPack *pack, MapcPlace place, MapcLevel level);
 
 // Children and neighbors come in the order of their keys.
-uint32_t mapc_child_count(const MapcPack *pack, MapcPlace place);
-MapcPlace mapc_child(const MapcPack *pack, MapcPlace place, uint32_t nth);
+MAPC_API uint32_t mapc_child_count(const MapcPack *pack, MapcPlace place);
+MAPC_API MapcPlace mapc_child(const MapcPack *pack, MapcPlace place, uint32_t nth);
 
 typedef enum MapcLink {
     MAPC_LINK_UNKNOWN, // in a pack that does not tell
@@ -151,7 +162,7 @@ typedef enum MapcLink {
 } MapcLink;
 
 // "land", "river" and so on, as hierarchy.json spells them. "" for any other value.
-const char *mapc_link_name(MapcLink link);
+MAPC_API const char *mapc_link_name(MapcLink link);
 
 typedef struct MapcNeighbor {
     MapcPlace place;
@@ -163,8 +174,8 @@ typedef struct MapcNeighbor {
 // The places of its own level that it touches, behind closed borders too. Above the locations,
 // `link` is the first of these that any part of the border has: land, bridge, river, sea, canal,
 // strait, coast, impassable, closed.
-uint32_t mapc_neighbor_count(const MapcPack *pack, MapcPlace place);
-MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace place, uint32_t nth);
+MAPC_API uint32_t mapc_neighbor_count(const MapcPack *pack, MapcPlace place);
+MAPC_API MapcNeighbor mapc_neighbor(const MapcPack *pack, MapcPlace place, uint32_t nth);
 
 // ---- The game's own data ----
 
@@ -177,7 +188,7 @@ typedef enum MapcDataType {
 } MapcDataType;
 
 // "integer", "decimal", "text" or "boolean". "" for any other value.
-const char *mapc_data_type_name(MapcDataType type);
+MAPC_API const char *mapc_data_type_name(MapcDataType type);
 
 // A column of values for the places of one level. A handle of 0 is none, and has no values.
 typedef struct MapcData {
@@ -185,9 +196,9 @@ typedef struct MapcData {
 } MapcData;
 
 // A level's columns come in the order of their names.
-uint32_t mapc_data_count(const MapcPack *pack, MapcLevel level);
-MapcData mapc_data_column(const MapcPack *pack, MapcLevel level, uint32_t nth);
-MapcData mapc_data_find(const MapcPack *pack, MapcLevel level, const char *name);
+MAPC_API uint32_t mapc_data_count(const MapcPack *pack, MapcLevel level);
+MAPC_API MapcData mapc_data_column(const MapcPack *pack, MapcLevel level, uint32_t nth);
+MAPC_API MapcData mapc_data_find(const MapcPack *pack, MapcLevel level, const char *name);
 
 typedef struct MapcDataInfo {
     const char *name;
@@ -196,7 +207,7 @@ typedef struct MapcDataInfo {
     uint32_t decimals; // the digits after a decimal's point, at most 18. Else 0
 } MapcDataInfo;
 
-MapcDataInfo mapc_data_info(const MapcPack *pack, MapcData column);
+MAPC_API MapcDataInfo mapc_data_info(const MapcPack *pack, MapcData column);
 
 // What does not apply to the column's type, or to a place with no value, is 0 or "".
 typedef struct MapcValue {
@@ -207,32 +218,34 @@ typedef struct MapcValue {
 } MapcValue;
 
 // A place of another level than the column's has no value.
-MapcValue mapc_data_value(const MapcPack *pack, MapcData column, MapcPlace place);
+MAPC_API MapcValue mapc_data_value(const MapcPack *pack, MapcData column, MapcPlace place);
 
 // Whole columns, with an item for each index of the level. These two point into the pack. They are
-// NULL where there are no items, and a column of text has no numbers.
-const int64_t *mapc_data_numbers(const MapcPack *pack, MapcData column);
-const uint8_t *mapc_data_set_flags(const MapcPack *pack, MapcData column); // `is_set`, as 0 or 1
+// NULL where there are no items, and a column of text has no numbers. A flag is `is_set`: 0 or 1.
+MAPC_API const int64_t *mapc_data_numbers(const MapcPack *pack, MapcData column);
+MAPC_API const uint8_t *mapc_data_set_flags(const MapcPack *pack, MapcData column);
 
 // These two fill an array that has room for mapc_count() items.
-void mapc_data_reals(const MapcPack *pack, MapcData column, double *reals);
-void mapc_data_texts(const MapcPack *pack, MapcData column, const char **texts);
+MAPC_API void mapc_data_reals(const MapcPack *pack, MapcData column, double *reals);
+MAPC_API void mapc_data_texts(const MapcPack *pack, MapcData column, const char **texts);
 
 // ---- Geography ----
 
 // A pixel far inside the place, for its name. The center, in a pack that has no labels.
-MapcPoint mapc_label_point(const MapcPack *pack, MapcPlace place);
+MAPC_API MapcPoint mapc_label_point(const MapcPack *pack, MapcPlace place);
 
 // Terrains have the indexes 0 to count - 1, in the order of their names.
-uint32_t mapc_terrain_count(const MapcPack *pack);
-const char *mapc_terrain_name(const MapcPack *pack, uint32_t terrain);
-uint32_t mapc_terrain(const MapcPack *pack, MapcPlace place); // the commonest, or MAPC_NO_INDEX
+MAPC_API uint32_t mapc_terrain_count(const MapcPack *pack);
+MAPC_API const char *mapc_terrain_name(const MapcPack *pack, uint32_t terrain);
 
-bool mapc_has_elevation(const MapcPack *pack);
-int32_t mapc_elevation(const MapcPack *pack, MapcPlace place); // the mean, in metres
+// The commonest, or MAPC_NO_INDEX.
+MAPC_API uint32_t mapc_terrain(const MapcPack *pack, MapcPlace place);
+
+MAPC_API bool mapc_has_elevation(const MapcPack *pack);
+MAPC_API int32_t mapc_elevation(const MapcPack *pack, MapcPlace place); // the mean, in metres
 
 // Whether it is ground that touches a sea. A lake does not count, nor does a closed coast.
-bool mapc_is_coastal(const MapcPack *pack, MapcPlace place);
+MAPC_API bool mapc_is_coastal(const MapcPack *pack, MapcPlace place);
 
 typedef struct MapcPort {
     MapcPlace sea;   // a location; none if there is no port
@@ -240,7 +253,7 @@ typedef struct MapcPort {
 } MapcPort;
 
 // Every coastal location has one.
-MapcPort mapc_port(const MapcPack *pack, MapcPlace location);
+MAPC_API MapcPort mapc_port(const MapcPack *pack, MapcPlace location);
 
 typedef struct MapcStrait {
     MapcPlace place;      // the location on the other side
@@ -251,11 +264,11 @@ typedef struct MapcStrait {
 
 // A strait is listed at both of its ends, in the order of the other end's key. So are the
 // bridges and canals between locations that do not touch.
-uint32_t mapc_strait_count(const MapcPack *pack, MapcPlace location);
-MapcStrait mapc_strait(const MapcPack *pack, MapcPlace location, uint32_t nth);
+MAPC_API uint32_t mapc_strait_count(const MapcPack *pack, MapcPlace location);
+MAPC_API MapcStrait mapc_strait(const MapcPack *pack, MapcPlace location, uint32_t nth);
 
 // Which of the three it is.
-MapcLink mapc_strait_link(const MapcPack *pack, MapcPlace location, uint32_t nth);
+MAPC_API MapcLink mapc_strait_link(const MapcPack *pack, MapcPlace location, uint32_t nth);
 
 // A border between two locations, from one meeting of borders to the next, or else a ring whose
 // last point is its first. Lines meet only at their ends, and never cross the seam.
@@ -274,21 +287,21 @@ typedef struct MapcLineRange {
 } MapcLineRange;
 
 // Lines have the indexes 0 to count - 1. Those of one pair of neighbors stand together.
-uint32_t mapc_line_count(const MapcPack *pack);
-MapcLine mapc_line(const MapcPack *pack, uint32_t line);
-MapcLineRange mapc_lines_between(const MapcPack *pack, MapcPlace a, MapcPlace b);
+MAPC_API uint32_t mapc_line_count(const MapcPack *pack);
+MAPC_API MapcLine mapc_line(const MapcPack *pack, uint32_t line);
+MAPC_API MapcLineRange mapc_lines_between(const MapcPack *pack, MapcPlace a, MapcPlace b);
 
 // `points` has room for the line's `point_count`.
-void mapc_line_points(const MapcPack *pack, uint32_t line, MapcVertex *points);
+MAPC_API void mapc_line_points(const MapcPack *pack, uint32_t line, MapcVertex *points);
 
 // ---- Pixels ----
 
 // None off the map. On a map that wraps, any x is on it.
-MapcPlace mapc_location_at(const MapcPack *pack, int32_t x, int32_t y);
+MAPC_API MapcPlace mapc_location_at(const MapcPack *pack, int32_t x, int32_t y);
 
 // Writes the index of the location at each pixel of `box`, and MAPC_NO_INDEX off the map. Row r
 // starts at indexes[r * stride], and `stride` is at least the box's width.
-void mapc_decode(const MapcPack *pack, MapcBox box, uint32_t *indexes, size_t stride);
+MAPC_API void mapc_decode(const MapcPack *pack, MapcBox box, uint32_t *indexes, size_t stride);
 
 // ---- Paths ----
 
@@ -296,10 +309,10 @@ void mapc_decode(const MapcPack *pack, MapcBox box, uint32_t *indexes, size_t st
 typedef struct MapcPathfinder MapcPathfinder;
 
 // Allocates, so that searches need not. NULL on failure.
-MapcPathfinder *mapc_pathfinder_create(const MapcPack *pack, MapcError *error);
+MAPC_API MapcPathfinder *mapc_pathfinder_create(const MapcPack *pack, MapcError *error);
 
 // Takes NULL too.
-void mapc_pathfinder_destroy(MapcPathfinder *pathfinder);
+MAPC_API void mapc_pathfinder_destroy(MapcPathfinder *pathfinder);
 
 // Sets of kinds: bit k stands for the MapcKind k.
 #define MAPC_BY_LAND (1U << MAPC_LAND)
@@ -332,12 +345,12 @@ typedef struct MapcPath {
 
 // The cheapest way between two locations. Among equally cheap ones the choice is always the same,
 // whatever was searched before. A NULL `travel` means by land and strait, by distance.
-MapcPath mapc_find_path(MapcPathfinder *pathfinder, MapcPlace from, MapcPlace to,
-                        const MapcTravel *travel);
+MAPC_API MapcPath mapc_find_path(MapcPathfinder *pathfinder, MapcPlace from, MapcPlace to,
+                                 const MapcTravel *travel);
 
 // The step between two locations, as `cost` is told it: over their border, or else by a strait, a
 // bridge or a canal. Its place is none if there is neither, or the border is closed.
-MapcNeighbor mapc_step(const MapcPack *pack, MapcPlace from, MapcPlace to);
+MAPC_API MapcNeighbor mapc_step(const MapcPack *pack, MapcPlace from, MapcPlace to);
 
 // ---- Saves made on an older map ----
 
@@ -348,7 +361,7 @@ typedef enum MapcLineage {
 } MapcLineage;
 
 // How a save's revision id stands to this pack. For an unknown one, `error` gets the refusal.
-MapcLineage mapc_lineage(const MapcPack *pack, uint64_t revision, MapcError *error);
+MAPC_API MapcLineage mapc_lineage(const MapcPack *pack, uint64_t revision, MapcError *error);
 
 typedef enum MapcKeyStatus {
     MAPC_KEY_UNKNOWN, // never issued
@@ -358,7 +371,7 @@ typedef enum MapcKeyStatus {
 } MapcKeyStatus;
 
 // "unknown", "live", "retired" or "dormant".
-const char *mapc_key_status_name(MapcKeyStatus status);
+MAPC_API const char *mapc_key_status_name(MapcKeyStatus status);
 
 typedef struct MapcResolved {
     MapcKeyStatus status;
@@ -366,11 +379,11 @@ typedef struct MapcResolved {
 } MapcResolved;
 
 // Follows heirs through any number of revisions.
-MapcResolved mapc_resolve(const MapcPack *pack, MapcLevel level, const char *key);
+MAPC_API MapcResolved mapc_resolve(const MapcPack *pack, MapcLevel level, const char *key);
 
 // The retired and dormant keys of a level, in order. "" if `nth` is out of range.
-uint32_t mapc_former_count(const MapcPack *pack, MapcLevel level);
-const char *mapc_former_key(const MapcPack *pack, MapcLevel level, uint32_t nth);
+MAPC_API uint32_t mapc_former_count(const MapcPack *pack, MapcLevel level);
+MAPC_API const char *mapc_former_key(const MapcPack *pack, MapcLevel level, uint32_t nth);
 
 typedef struct MapcSavedKey {
     MapcKeyStatus status;
@@ -387,18 +400,18 @@ typedef struct MapcSavedKey {
 
 // Resolves `count` keys of one level into `results`. A key may be listed more than once.
 // Allocates for the time of the call. False on failure.
-bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *keys,
-                      uint32_t count, MapcSavedKey *results, MapcError *error);
+MAPC_API bool mapc_resolve_all(const MapcPack *pack, MapcLevel level, const char *const *keys,
+                               uint32_t count, MapcSavedKey *results, MapcError *error);
 
 // The older key, live or not, that this key's ground was taken from. NULL if there is none.
-const char *mapc_origin(const MapcPack *pack, MapcLevel level, const char *key);
+MAPC_API const char *mapc_origin(const MapcPack *pack, MapcLevel level, const char *key);
 
 // For each index of `level`, the key that a save made at `revision` knew that ground by: the
 // place's own if it was issued by then, else the first that was along its chain of origins, else
 // NULL. `keys` has room for mapc_count() of them. Allocates for the time of the call. False on
 // failure, as for an unknown revision.
-bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision, const char **keys,
-                  MapcError *error);
+MAPC_API bool mapc_keys_at(const MapcPack *pack, MapcLevel level, uint64_t revision,
+                           const char **keys, MapcError *error);
 
 // ---- Shares of ground ----
 
@@ -415,10 +428,10 @@ typedef struct MapcShare {
 
 // The largest first. Ground passes only to ground, and water to water. A key has shares only of
 // what happened while its ledger had outlines.
-uint32_t mapc_share_count(const MapcPack *pack, MapcLevel level, const char *key,
-                          MapcShareSide side);
-MapcShare mapc_share(const MapcPack *pack, MapcLevel level, const char *key, MapcShareSide side,
-                     uint32_t nth);
+MAPC_API uint32_t mapc_share_count(const MapcPack *pack, MapcLevel level, const char *key,
+                                   MapcShareSide side);
+MAPC_API MapcShare mapc_share(const MapcPack *pack, MapcLevel level, const char *key,
+                              MapcShareSide side, uint32_t nth);
 
 // Divides a save's amounts, such as people, among the places of one level as they are now. It
 // serves one thread at a time. Destroy it before the pack.
@@ -427,11 +440,12 @@ typedef struct MapcDivider MapcDivider;
 // For a save made at `revision`, which has an amount for each of `count` keys. They need not
 // outlive the call. Allocates, so that dividing need not. NULL on failure, as for an unknown
 // revision.
-MapcDivider *mapc_divider_create(const MapcPack *pack, MapcLevel level, uint64_t revision,
-                                 const char *const *keys, uint32_t count, MapcError *error);
+MAPC_API MapcDivider *mapc_divider_create(const MapcPack *pack, MapcLevel level, uint64_t revision,
+                                          const char *const *keys, uint32_t count,
+                                          MapcError *error);
 
 // Takes NULL too.
-void mapc_divider_destroy(MapcDivider *divider);
+MAPC_API void mapc_divider_destroy(MapcDivider *divider);
 
 // Goes through the revisions since the save. A new place takes from each donor in proportion to
 // the ground that it took. A retired one's amount is divided among those that got its ground, or
@@ -441,7 +455,7 @@ void mapc_divider_destroy(MapcDivider *divider);
 // Returns what is left over: the amounts of keys that are unknown, dormant or without a heir, and
 // what a place got beyond the range of int64_t. With that, unless it is beyond the range itself,
 // the total stays exactly.
-int64_t mapc_divide(MapcDivider *divider, const int64_t *saved, int64_t *amounts);
+MAPC_API int64_t mapc_divide(MapcDivider *divider, const int64_t *saved, int64_t *amounts);
 
 #ifdef __cplusplus
 }
