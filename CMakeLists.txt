@@ -12,7 +12,11 @@ if(NOT MAPC_COMPILER)
   return()
 endif()
 
-option(MAPC_TESTS "Build the tests" ${is_top_level})
+# The tests use POSIX.
+if(is_top_level AND NOT WIN32)
+  set(tests_by_default ON)
+endif()
+option(MAPC_TESTS "Build the tests" ${tests_by_default})
 option(MAPC_WERROR "Treat warnings as errors" OFF)
 set(MAPC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -35,6 +39,11 @@ endif()
 if(MAPC_SANITIZE)
   add_compile_options(-fsanitize=${MAPC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${MAPC_SANITIZE})
+endif()
+if(WIN32)
+  # C99's printf, Windows 10's calls, and as much stack as on Linux.
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _WIN32_WINNT=0x0A00)
+  add_link_options(LINKER:--stack,8388608)
 endif()
 
 include(GNUInstallDirs)

@@ -46,6 +46,14 @@ string(SUBSTRING "${header}" 0 ${length} notice)
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/xxhash-license "${notice}*/\n")
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/xxhash-license TYPE DOC)
 
+if(MAPC_WINDOWS_LIBRARIES)
+  # Windows looks for a DLL beside the program.
+  foreach(name libmicrohttpd.dll libunistring.dll)
+    configure_file(${MAPC_WINDOWS_LIBRARIES}/bin/${name} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} COPYONLY)
+    install(PROGRAMS ${MAPC_WINDOWS_LIBRARIES}/bin/${name} TYPE BIN)
+  endforeach()
+endif()
+
 if(NOT is_top_level)
   return()
 endif()

@@ -1,7 +1,8 @@
 find_package(PNG REQUIRED)
+find_package(Iconv REQUIRED)
 
 add_folder(source ledger)
-target_link_libraries(mapc_source PRIVATE PNG::PNG)
+target_link_libraries(mapc_source PRIVATE PNG::PNG Iconv::Iconv)
 
 # Without ISA-L, libpng reads the pixels too.
 pkg_check_modules(ISAL IMPORTED_TARGET libisal)
