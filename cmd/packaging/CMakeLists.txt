@@ -49,7 +49,8 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/xxhash-license TYPE DOC)
 if(MAPC_WINDOWS_LIBRARIES)
   # Windows looks for a DLL beside the program.
   foreach(name libmicrohttpd.dll libunistring.dll)
-    configure_file(${MAPC_WINDOWS_LIBRARIES}/bin/${name} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} COPYONLY)
+    configure_file(${MAPC_WINDOWS_LIBRARIES}/bin/${name} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}
+                   COPYONLY)
     install(PROGRAMS ${MAPC_WINDOWS_LIBRARIES}/bin/${name} TYPE BIN)
   endforeach()
 endif()
