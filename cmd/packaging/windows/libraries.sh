@@ -185,6 +185,7 @@ build_iconv() {
 # Only a window and its events.
 build_sdl2() {
     unpack libsdl2
+    sed -i '/^project(/s/ CXX//' CMakeLists.txt # its C++ is for other systems
     cmake -S . -B build -G Ninja --log-level=ERROR -Wno-dev --toolchain "$here/toolchain.cmake" \
         -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_C_FLAGS='-O1 -DNDEBUG' -DSDL2_DISABLE_SDL2MAIN=ON \
