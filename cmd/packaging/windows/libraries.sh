@@ -139,7 +139,7 @@ build_libunistring() {
     unpack libunistring
     local header
     mkdir -p include/unistring
-    for header in uni{types,str,norm,ctype}; do
+    for header in uni{types,str,norm,ctype,case}; do
         cp "lib/$header.in.h" "include/$header.h"
     done
     cp lib/unistring/{cdefs,inline}.h include/unistring
@@ -149,7 +149,7 @@ build_libunistring() {
     cp -r include "$prefix"
     printf '%s\n' '#include <stdbool.h>' '#define HAVE_INLINE 1' \
         '#define _GL_ATTRIBUTE_FALLTHROUGH __attribute__((fallthrough))' >config.h
-    compile -I. -Ilib -DIN_LIBUNISTRING -- lib/unictype/combiningclass.c \
+    compile -I. -Ilib -DIN_LIBUNISTRING -- lib/unictype/combiningclass.c lib/unicase/toupper.c \
         lib/unistr/u8-{check,cpy,mbtoucr,mbtouc-unsafe,mbtouc-unsafe-aux,uctomb,uctomb-aux}.c \
         lib/uninorm/{u8-normalize,nfc,nfd,composition,canonical-decomposition}.c \
         lib/uninorm/{decompose-internal,decomposition-table}.c
