@@ -12,8 +12,8 @@ if(NOT MAPC_COMPILER)
   return()
 endif()
 
-# The tests use POSIX.
-if(is_top_level AND NOT WIN32)
+# The tests use POSIX, and some of them Linux.
+if(is_top_level AND NOT WIN32 AND NOT APPLE)
   set(tests_by_default ON)
 endif()
 option(MAPC_TESTS "Build the tests" ${tests_by_default})
@@ -46,7 +46,13 @@ if(WIN32)
   add_link_options(LINKER:--stack,8388608)
 endif()
 
+if(MAPC_WINDOWS_LIBRARIES)
+  # The zip has the programs and the manual at its top.
+  set(CMAKE_INSTALL_BINDIR .)
+  set(CMAKE_INSTALL_DOCDIR .)
+endif()
 include(GNUInstallDirs)
+set(CMAKE_FIND_FRAMEWORK LAST) # on macOS, Mono's holds an old png.h
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)

@@ -8,6 +8,8 @@ PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libpng-dev libisal-dev libx
           fonts-dejavu-core libmicrohttpd-dev)
 # One test uses the loader from C++, and one builds a map in Turkish and German.
 TEST_PACKAGES=(g++ locales python3-numpy python3-pil python3-scipy python3-skimage)
+WINDOWS_PACKAGES=(gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake ninja-build pkg-config dpkg-dev
+                  libxxhash-dev libstb-dev fonts-dejavu-core)
 
 usage() {
     cat <<'END'
@@ -15,6 +17,7 @@ usage: ./setup.sh example [CMAKE OPTION...]   install packages, build, compile t
        ./setup.sh test [CMAKE OPTION...]      install packages, build, run every test
        ./setup.sh play [CMAKE OPTION...]      the same as example, then play it in a window
        ./setup.sh release [CMAKE OPTION...]   install packages, build, make a .deb and a tarball
+       ./setup.sh windows [CMAKE OPTION...]   install packages, build for Windows, make a zip
        ./setup.sh packages [PACKAGE...]       only install what test needs, and these
 END
 }
@@ -47,20 +50,17 @@ install_missing() {
         apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
-build() {
-    # A build folder keeps the generator that it was made with.
-    local generator=(-G Ninja)
-    if [[ -f build/CMakeCache.txt ]]; then
-        generator=()
-    fi
-    cmake -S . -B build "${generator[@]}" --log-level=WARNING "${@:2}"
-    cmake --build build --parallel "$(nproc)" --target "$1"
+# build_in FOLDER TARGET CMAKE_OPTION...
+build_in() {
+    # Unlike -G, this lets a build folder keep the generator that it was made with.
+    CMAKE_GENERATOR=Ninja cmake -S . -B "$1" --log-level=WARNING "${@:3}"
+    cmake --build "$1" --parallel "$(nproc 2>/dev/null || sysctl -n hw.ncpu)" --target "$2"
 }
 
 case "${1-}" in
 example)
     install_missing "${PACKAGES[@]}"
-    build programs "${@:2}"
+    build_in build programs "${@:2}"
     build/bin/mapc build testdata/anatolia/map.json
     printf '\nThe compiler is %s\nLook at the map in %s\n' \
         "$PWD/build/bin/mapc" "$PWD/testdata/anatolia/build/preview.png"
@@ -72,13 +72,20 @@ play)
     ;;
 test)
     install_missing "${PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-    build all -DMAPC_TESTS=ON "${@:2}"
+    build_in build all -DMAPC_TESTS=ON "${@:2}"
     tests/run.sh build
     ;;
 release)
     install_missing "${PACKAGES[@]}" dpkg-dev file
-    build programs "${@:2}"
+    build_in build programs "${@:2}"
     cpack --config build/CPackConfig.cmake
+    ;;
+windows)
+    install_missing "${WINDOWS_PACKAGES[@]}"
+    cmd/packaging/windows/libraries.sh build/windows/libraries
+    build_in build/windows programs -DCMAKE_TOOLCHAIN_FILE="$PWD/cmd/packaging/windows/toolchain.cmake" \
+        -DMAPC_WINDOWS_LIBRARIES="$PWD/build/windows/libraries" "${@:2}"
+    cpack --config build/windows/CPackConfig.cmake -B "$PWD/build"
     ;;
 packages)
     install_missing "${PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${@:2}"

@@ -3,9 +3,12 @@
 # What must be built before `cmake --install` or `cpack`.
 add_custom_target(programs)
 add_dependencies(programs mapc mapc-play)
+if(WIN32)
+  add_dependencies(programs mapc_pack_shared)
+endif()
 
 # The programs write their own man pages and completions.
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
   set(scripts mapc.bash mapc.zsh mapc.fish)
   add_custom_command(OUTPUT mapc.1.gz mapc-play.1.gz ${scripts}
     COMMAND mapc manual man > mapc.1
@@ -39,13 +42,6 @@ install(DIRECTORY ../../docs TYPE DOC)
 install(DIRECTORY ../../testdata/anatolia DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         REGEX "/anatolia/build$" EXCLUDE)
 
-# xxHash is compiled in, so its notice must travel with the binaries. It is the header's first comment.
-file(READ ${MAPC_XXHASH_DIR}/xxhash.h header LIMIT 4096)
-string(FIND "${header}" "*/" length)
-string(SUBSTRING "${header}" 0 ${length} notice)
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/xxhash-license "${notice}*/\n")
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/xxhash-license TYPE DOC)
-
 if(MAPC_WINDOWS_LIBRARIES)
   # Windows looks for a DLL beside the program.
   foreach(name libmicrohttpd.dll libunistring.dll)
@@ -53,6 +49,15 @@ if(MAPC_WINDOWS_LIBRARIES)
                    COPYONLY)
     install(PROGRAMS ${MAPC_WINDOWS_LIBRARIES}/bin/${name} TYPE BIN)
   endforeach()
+  install(DIRECTORY ${MAPC_WINDOWS_LIBRARIES}/licenses DESTINATION .)
+  install(FILES windows/licenses.txt DESTINATION licenses RENAME README.txt)
+else()
+  # xxHash is compiled in, so its notice must travel with the binaries. It is the header's first comment.
+  file(READ ${MAPC_XXHASH_DIR}/xxhash.h header LIMIT 4096)
+  string(FIND "${header}" "*/" length)
+  string(SUBSTRING "${header}" 0 ${length} notice)
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/xxhash-license "${notice}*/\n")
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/xxhash-license TYPE DOC)
 endif()
 
 if(NOT is_top_level)
@@ -62,7 +67,9 @@ endif()
 set(CPACK_PACKAGE_CONTACT "The mapc maintainers" CACHE STRING "The package's maintainer, as Name <address>")
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
-if(DPKG_SHLIBDEPS)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+elseif(DPKG_SHLIBDEPS)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -3,7 +3,7 @@
 # usage: libraries.sh PREFIX [LIBRARY...]
 set -euo pipefail
 
-LIBRARIES=(runtime zlib xxhash stb libpng cjson libunistring libmicrohttpd iconv sdl2)
+LIBRARIES=(mingw-w64 libgcc zlib xxhash stb libpng cjson libunistring libmicrohttpd iconv sdl2)
 TARGET=x86_64-w64-mingw32
 CC=("$TARGET-gcc-win32" -O2 -DNDEBUG)
 
@@ -14,31 +14,35 @@ prefix=$(realpath "$1")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 chmod a+rx "$work" # for the user that apt downloads as
+vendor=$(dpkg-vendor --query Vendor)
 
 # With lists of its own, apt needs neither root nor a change to the system's sources.
-private_apt() {
-    apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=- \
-        -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work/cache" "$@"
-}
+APT=(apt-get -qq -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work/cache")
+APT_SOURCES=("${APT[@]}" -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=-)
 
+# list_sources APT...: the distribution's own archives, with their security updates.
 list_sources() {
-    mkdir -p "$work/lists/partial" "$work/cache"
     # shellcheck disable=SC2016 # these are apt's variables
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-        'Identifier: Packages' "Origin: $(dpkg-vendor --query Vendor)" | sort -u >"$work/sources.list"
-    if [[ ! -s $work/sources.list ]]; then
-        echo "apt has no package lists. As root, run: apt-get update" >&2
-        exit 3
-    fi
-    private_apt update
+    "$@" indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Identifier: Packages' \
+        "Origin: $vendor" | sort -u | grep -v -e '-backports ' >"$work/sources.list"
 }
 
-# credit SOURCE_PACKAGE VERSION [FILE]: adds to the library's notice, with the licenses it points to.
+update_sources() {
+    mkdir -p "$work/lists/partial" "$work/cache"
+    if ! list_sources apt-get; then
+        # A container often has no lists. One broken source fails the update, but not the others.
+        "${APT[@]}" update || true
+        list_sources "${APT[@]}" || { echo "apt knows no archive of $vendor." >&2 && exit 3; }
+    fi
+    "${APT_SOURCES[@]}" update
+}
+
+# credit SOURCE_PACKAGE VERSION [FILE]: writes the library's notice, with the licenses it points to.
 credit() {
     local text license
     text=$(cat "${@:3}")
     printf "From %s's source package %s, version %s. To get it: apt-get source %s=%s\n\n%s\n\n" \
-        "$(dpkg-vendor --query Vendor)" "$1" "$2" "$1" "$2" "$text" >>"$work/notice"
+        "$vendor" "$1" "$2" "$1" "$2" "$text" >"$work/notice"
     for license in /usr/share/common-licenses/*; do
         if grep -qP "\Q$license\E(?![-\w]|\.\d)" <<<"$text"; then
             cp "$license" "$prefix/licenses/${license##*/}.txt"
@@ -46,17 +50,18 @@ credit() {
     done
 }
 
-# credit_installed PACKAGE [FILE]
+# credit_installed PACKAGE
 credit_installed() {
     credit "$(dpkg-query --show --showformat='${source:Package}' "$1")" \
-        "$(dpkg-query --show --showformat='${source:Version}' "$1")" "${2:-/usr/share/doc/$1/copyright}"
+        "$(dpkg-query --show --showformat='${source:Version}' "$1")" "/usr/share/doc/$1/copyright"
 }
 
 # unpack SOURCE_PACKAGE: enters its patched source, and sets `package` and `version`.
 unpack() {
-    [[ -d $work/lists ]] || list_sources
-    private_apt -o APT::Sandbox::User="$(id -un)" source --download-only --only-source "$1" >/dev/null
-    dpkg-source -q --no-check --extract ./*.dsc source >/dev/null
+    [[ -d $work/lists ]] || update_sources
+    ((EUID != 0)) || chown _apt .
+    "${APT_SOURCES[@]}" source --download-only --only-source "$1" >/dev/null
+    dpkg-source -q --no-check --extract ./*.dsc source >/dev/null # apt has checked it
     cd source
     package=$1
     version=$(dpkg-parsechangelog --show-field Version)
@@ -92,8 +97,11 @@ describe() {
         "$1" "${version%-*}" '${pcfiledir}/../..' '${pcfiledir}/../..' "$2" >"$prefix/lib/pkgconfig/$1.pc"
 }
 
-build_runtime() {
+build_mingw-w64() {
     credit_installed mingw-w64-common
+}
+
+build_libgcc() {
     credit_installed gcc-mingw-w64-base
 }
 
@@ -186,7 +194,10 @@ build_iconv() {
 build_sdl2() {
     unpack libsdl2
     sed -i '/^project(/s/ CXX//' CMakeLists.txt # its C++ is for other systems
-    cmake -S . -B build -G Ninja --log-level=ERROR -Wno-dev --toolchain "$here/toolchain.cmake" \
+    # Reading this header again for each file would take half of the time.
+    echo 'target_precompile_headers(SDL2-static PRIVATE <intrin.h>)' >>CMakeLists.txt
+    cmake -S . -B build -G Ninja --log-level=ERROR -Wno-dev \
+        -DCMAKE_TOOLCHAIN_FILE="$here/toolchain.cmake" \
         -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_C_FLAGS='-O1 -DNDEBUG' -DSDL2_DISABLE_SDL2MAIN=ON \
         -DSDL_{SHARED,TEST,AUDIO,RENDER,JOYSTICK,HAPTIC,HIDAPI,POWER,SENSOR,LOCALE,MISC,FILESYSTEM}=OFF \
