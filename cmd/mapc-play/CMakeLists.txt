@@ -16,7 +16,7 @@ target_include_directories(mapc_game PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(mapc_game PUBLIC mapc::runtime m PRIVATE mapc_font)
 
 include(${CMAKE_CURRENT_SOURCE_DIR}/../packaging/windows/manifest.cmake)
-add_executable(mapc-play main.c options.c ${manifest})
+add_executable(mapc-play main.c console.c options.c ${manifest})
 target_compile_definitions(mapc-play PRIVATE MAPC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mapc-play PRIVATE mapc_game)
 if(TARGET mapc::runtime_sdl2)

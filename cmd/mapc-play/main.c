@@ -1,4 +1,5 @@
 // mapc-play: the sample game.
+#include "console.h"
 #include "options.h"
 
 #include <inttypes.h>
@@ -32,6 +33,7 @@ static void run_scenes(const Options *options, MapcServices services, MapcFault 
     services.pace.flat_out = options->settings.headless && !options->fps;
     MapcScheduler *scheduler = mapc_scheduler_create(services, &LOADING_SCENE, fault);
     for (uint64_t frame = 1; scheduler && mapc_scheduler_frame(scheduler); frame++) {
+        fflush(stderr);
         if (options->stall && frame % options->stall == 0) {
             clock.sleep(clock.context, 2 * MAPC_SECOND);
         }
@@ -59,8 +61,7 @@ static RunResult play(const Options *options, MapcFault *fault) {
     return app.result;
 }
 
-int main(int count, char **words) {
-    mapc_catch_stop_signals(on_stop_signal);
+static int run_program(int count, char **words) {
     Options options;
     MapcFault fault = {0};
     RunResult result = {0};
@@ -73,6 +74,7 @@ int main(int count, char **words) {
             result = play(&options, &fault);
         }
     }
+    fflush(stderr);
     if (result.played) {
         printf("tick %" PRIu64 ", after %" PRIu64 " frames; %" PRIu64 " ticks were put off\n",
                result.tick, result.frames, result.dropped);
@@ -93,4 +95,12 @@ int main(int count, char **words) {
         return STATUS_DIVERGED;
     }
     return 0;
+}
+
+int main(int count, char **words) {
+    mapc_catch_stop_signals(on_stop_signal);
+    ConsoleSetting before = console_prepare();
+    int status = run_program(count, words);
+    console_restore(before);
+    return status;
 }

@@ -1,4 +1,5 @@
-// Brings a file's bytes into memory. The loader's only calls to the operating system are here.
+// Brings a file's bytes into memory. Windows lets nobody replace a file that is mapped, so there it
+// is read and closed, and a running game does not block a rebuild.
 #if defined(__unix__) || defined(__APPLE__)
 #define CAN_MAP
 #ifndef _POSIX_C_SOURCE
@@ -6,32 +7,17 @@
 #endif
 #include <sys/mman.h>
 #include <sys/stat.h>
-#elif defined(_WIN32)
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
 #endif
 
 #include "errors.h"
+#include "files.h"
 #include "loaded.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 // One page, which holds the header: that says how much more there is.
 enum { FIRST_READ = 4096 };
-
-static FILE *open_stream(const char *path) {
-#ifdef _WIN32
-    // fopen() would take the path in the system's code page, not in UTF-8.
-    enum { LONGEST_PATH = 4096 }; // far beyond Windows' usual limit of 260
-    wchar_t wide[LONGEST_PATH];
-    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, LONGEST_PATH)) {
-        return _wfopen(wide, L"rb");
-    }
-#endif
-    return fopen(path, "rb");
-}
 
 #ifdef CAN_MAP
 static bool map_stream(PackStorage *storage, FILE *stream) {
@@ -50,7 +36,7 @@ static bool map_stream(PackStorage *storage, FILE *stream) {
 #endif
 
 static bool cannot_read(MapcError *error) {
-    return mapc__fail(error, MAPC_ERROR_FILE, "the pack cannot be read: %s", strerror(errno));
+    return mapc__fail(error, MAPC_ERROR_FILE, "the pack cannot be read: %s", mapc__file_problem());
 }
 
 // The room for the next read, or 0 to stop. It goes one byte past the size in the header, to find
@@ -87,7 +73,7 @@ static bool read_stream(PackStorage *storage, FILE *stream, const MapcAllocator 
 bool mapc__storage_load(PackStorage *storage, const char *path, const MapcAllocator *allocator,
                         MapcError *error) {
     *storage = (PackStorage){0};
-    FILE *stream = open_stream(path);
+    FILE *stream = mapc__open_stream(path, STREAM_READ);
     if (!stream) {
         return cannot_read(error);
     }

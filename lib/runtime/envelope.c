@@ -1,5 +1,6 @@
 #include "envelope.h"
 
+#include "../pack/files.h"
 #include "checksum.h"
 #include "grow.h"
 #include "system.h"
@@ -57,7 +58,7 @@ bool mapc__envelope_seal(EnvelopeWriter *writer, MapcBytes *bytes, MapcFault *fa
 }
 
 bool mapc__envelope_may_replace(FileType type, const char *path, MapcFault *fault) {
-    FILE *file = mapc__system_replaceable(path) ? mapc__system_open(path, "rb") : NULL;
+    FILE *file = mapc__system_replaceable(path) ? mapc__open_stream(path, STREAM_READ) : NULL;
     if (!file) {
         return true; // if that is a fault, the write will say so
     }

@@ -1,5 +1,6 @@
 #include "mapc/runtime/file.h"
 
+#include "../pack/files.h"
 #include "grow.h"
 #include "system.h"
 
@@ -11,8 +12,16 @@
 enum { MAX_FILE_SIZE = 1 << 30, READ_STEP = 1 << 16 };
 
 static bool fail_to_read(const char *path, MapcFault *fault) {
-    return mapc_raise(fault, MAPC_FAULT_INPUT, "%s: cannot read it: %s; check the path", path,
-                      strerror(errno));
+    const char *remedy = errno == EBUSY ? "close that, and try again" : "check the path";
+    return mapc_raise(fault, MAPC_FAULT_INPUT, "%s: cannot read it: %s; %s", path,
+                      mapc__file_problem(), remedy);
+}
+
+static void fail_to_write(const char *path, MapcFault *fault) {
+    const char *remedy = errno == EBUSY ? "it is left as it was, so close that and try again"
+                                        : "check its folder and the free space there";
+    mapc_raise(fault, MAPC_FAULT_SYSTEM, "%s: cannot write it: %s; %s", path, mapc__file_problem(),
+               remedy);
 }
 
 static bool read_to_end(FILE *file, const char *path, MapcBytes *bytes, MapcFault *fault) {
@@ -38,7 +47,7 @@ static bool read_to_end(FILE *file, const char *path, MapcBytes *bytes, MapcFaul
 
 bool mapc_read_file(const char *path, MapcBytes *bytes, MapcFault *fault) {
     *bytes = (MapcBytes){0};
-    FILE *file = mapc__system_open(path, "rb");
+    FILE *file = mapc__open_stream(path, STREAM_READ);
     if (!file) {
         return fail_to_read(path, fault);
     }
@@ -53,7 +62,7 @@ bool mapc_read_file(const char *path, MapcBytes *bytes, MapcFault *fault) {
 
 // Leaves the first failure's errno.
 static bool write_synced(const char *path, const void *data, size_t size) {
-    FILE *file = mapc__system_open(path, "wb");
+    FILE *file = mapc__open_stream(path, STREAM_WRITE);
     if (!file) {
         return false;
     }
@@ -82,9 +91,7 @@ static bool write_beside(const char *path, const void *data, size_t size, bool r
     bool written =
         write_synced(partial, data, size) && (!replace || mapc__system_replace(partial, path));
     if (!written) {
-        mapc_raise(fault, MAPC_FAULT_SYSTEM,
-                   "%s: cannot write it: %s; check its folder and the free space there", path,
-                   strerror(errno));
+        fail_to_write(path, fault);
     }
     if (!written || !replace) {
         mapc__system_remove(partial);

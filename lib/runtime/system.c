@@ -1,5 +1,6 @@
 #include "system.h"
 
+#include "../pack/files.h"
 #include "mapc/runtime/platform.h"
 
 #include <errno.h>
@@ -11,6 +12,7 @@
 #define WIN32_LEAN_AND_MEAN
 #include <io.h>
 #include <process.h>
+#include <wchar.h>
 #include <windows.h>
 
 int64_t mapc__system_now(void) {
@@ -32,9 +34,27 @@ uint32_t mapc__system_processors(void) {
     return info.dwNumberOfProcessors;
 }
 
+// The C library would forget the handler after one Ctrl-C, and end the program at once when the
+// console is closed. So it only keeps the handler, which this borrows to call.
+static BOOL WINAPI relay_console_event(DWORD event) {
+    void (*handler)(int) = signal(SIGINT, SIG_IGN);
+    if (handler != SIG_IGN) { // else another event has it
+        signal(SIGINT, handler);
+        if (handler == SIG_DFL) {
+            return FALSE;
+        }
+        handler(event == CTRL_C_EVENT ? SIGINT : SIGTERM);
+    }
+    if (event == CTRL_CLOSE_EVENT) {
+        Sleep(INFINITE); // Windows ends the program when this returns, or after a few seconds
+    }
+    return TRUE;
+}
+
 void mapc_catch_stop_signals(void (*handler)(int signal)) {
     signal(SIGINT, handler);
     signal(SIGTERM, handler);
+    SetConsoleCtrlHandler(relay_console_event, TRUE); // the latest is asked first
 }
 
 struct Thread {
@@ -50,6 +70,7 @@ static unsigned __stdcall enter_thread(void *context) {
 }
 
 static bool launch(Thread *thread) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it returns the handle as a number
     thread->handle = (HANDLE)_beginthreadex(NULL, 0, enter_thread, thread, 0, NULL);
     return thread->handle != NULL;
 }
@@ -89,41 +110,58 @@ void mapc__monitor_wake_all(Monitor *monitor) {
     WakeAllConditionVariable(&monitor->condition);
 }
 
-typedef struct {
-    wchar_t text[2048];
-} WidePath;
-
-// Empty, which names no file, if it is too long.
-static WidePath widen(const char *utf8) {
-    WidePath wide;
-    if (!MultiByteToWideChar(CP_UTF8, 0, utf8, -1, wide.text, ARRAYSIZE(wide.text))) {
-        wide.text[0] = 0;
-    }
-    return wide;
-}
-
-FILE *mapc__system_open(const char *path, const char *mode) {
-    return _wfopen(widen(path).text, widen(mode).text);
-}
-
 bool mapc__system_sync(FILE *file) {
     return _commit(_fileno(file)) == 0;
 }
 
+static bool has_trait(const wchar_t *path, DWORD trait) {
+    DWORD traits = GetFileAttributesW(path);
+    return traits != INVALID_FILE_ATTRIBUTES && (traits & trait);
+}
+
+static bool move_over(const wchar_t *from, const wchar_t *to) {
+    int tries = 0;
+    do {
+        if (MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
+            return true;
+        }
+        mapc__windows_set_errno();
+        // Windows tells of a target that is open as of one that is protected.
+        if (errno == EACCES && !has_trait(to, FILE_ATTRIBUTE_READONLY)) {
+            errno = EBUSY;
+        }
+    } while (mapc__windows_retry(&tries));
+    return false;
+}
+
 bool mapc__system_replace(const char *from, const char *to) {
-    bool moved = MoveFileExW(widen(from).text, widen(to).text,
-                             MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
-    errno = moved ? 0 : EACCES;
+    wchar_t *wide_from = mapc__windows_path(from);
+    wchar_t *wide_to = mapc__windows_path(to);
+    bool moved = wide_from && wide_to && move_over(wide_from, wide_to);
+    free(wide_from);
+    free(wide_to);
     return moved;
 }
 
 void mapc__system_remove(const char *path) {
-    DeleteFileW(widen(path).text);
+    wchar_t *wide = mapc__windows_path(path);
+    int tries = 0;
+    while (wide && !DeleteFileW(wide)) {
+        mapc__windows_set_errno();
+        if (!mapc__windows_retry(&tries)) {
+            break;
+        }
+    }
+    free(wide);
 }
 
 bool mapc__system_replaceable(const char *path) {
-    DWORD traits = GetFileAttributesW(widen(path).text);
-    return traits == INVALID_FILE_ATTRIBUTES || !(traits & FILE_ATTRIBUTE_DIRECTORY);
+    wchar_t *wide = mapc__windows_path(path);
+    // A device, such as NUL or a pipe, keeps a prefix of its own.
+    bool is_other =
+        wide && (wcsncmp(wide, L"\\\\.\\", 4) == 0 || has_trait(wide, FILE_ATTRIBUTE_DIRECTORY));
+    free(wide);
+    return !is_other;
 }
 
 unsigned long mapc__system_process_id(void) {
@@ -226,10 +264,6 @@ void mapc__monitor_wait(Monitor *monitor) {
 
 void mapc__monitor_wake_all(Monitor *monitor) {
     pthread_cond_broadcast(&monitor->condition);
-}
-
-FILE *mapc__system_open(const char *path, const char *mode) {
-    return fopen(path, mode);
 }
 
 bool mapc__system_sync(FILE *file) {

@@ -1,4 +1,5 @@
-// All that the runtime asks of the operating system, for POSIX and for Windows.
+// All that the runtime asks of the operating system, for POSIX and for Windows, but for opening a
+// file, which is the loader's.
 #pragma once
 
 #include <stdbool.h>
@@ -26,7 +27,6 @@ void mapc__monitor_wait(Monitor *monitor);
 void mapc__monitor_wake_all(Monitor *monitor);
 
 // These set errno when they fail.
-FILE *mapc__system_open(const char *path, const char *mode);
 bool mapc__system_sync(FILE *file);
 bool mapc__system_replace(const char *from, const char *to);
 void mapc__system_remove(const char *path);

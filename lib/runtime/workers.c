@@ -2,7 +2,6 @@
 
 #include "system.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -113,23 +112,26 @@ struct MapcJob {
     void (*run)(void *context);
     void *context;
     Thread *thread;
-    atomic_bool done;
+    Monitor *monitor; // guards `done`, since MSVC lacks atomics in C
+    bool done;
 };
 
 static void job_thread(void *context) {
     MapcJob *job = context;
     job->run(job->context);
-    atomic_store(&job->done, true);
+    mapc__monitor_enter(job->monitor);
+    job->done = true;
+    mapc__monitor_leave(job->monitor);
 }
 
 MapcJob *mapc_job_start(void (*run)(void *context), void *context) {
     MapcJob *job = malloc(sizeof *job);
-    if (!job) {
+    Monitor *monitor = job ? mapc__monitor_create() : NULL;
+    if (!monitor) {
+        free(job);
         return NULL;
     }
-    job->run = run;
-    job->context = context;
-    atomic_init(&job->done, false);
+    *job = (MapcJob){.run = run, .context = context, .monitor = monitor};
     job->thread = mapc__thread_start(job_thread, job);
     if (!job->thread) {
         job_thread(job);
@@ -138,12 +140,19 @@ MapcJob *mapc_job_start(void (*run)(void *context), void *context) {
 }
 
 bool mapc_job_done(const MapcJob *job) {
-    return atomic_load(&job->done);
+    mapc__monitor_enter(job->monitor);
+    bool done = job->done;
+    mapc__monitor_leave(job->monitor);
+    return done;
 }
 
 void mapc_job_finish(MapcJob *job) {
-    if (job && job->thread) {
+    if (!job) {
+        return;
+    }
+    if (job->thread) {
         mapc__thread_join(job->thread);
     }
+    mapc__monitor_destroy(job->monitor);
     free(job);
 }

@@ -18,7 +18,8 @@ typedef struct MapcBytes {
 // The bytes are followed by a NUL. A file of 1 GiB or more is refused.
 bool mapc_read_file(const char *path, MapcBytes *bytes, MapcFault *fault);
 
-// Writes beside `path`, syncs and renames, so that the file is wholly old or wholly new.
+// Writes beside `path`, syncs and renames, so that the file is wholly old or wholly new. On Windows
+// it waits up to two seconds for another program to let go of the file.
 bool mapc_write_file(const char *path, const void *data, size_t size, MapcFault *fault);
 
 // Tries it out, and leaves the file as it is.

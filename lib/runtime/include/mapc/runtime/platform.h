@@ -63,6 +63,7 @@ bool mapc_open_sdl2(const char *title, int32_t width, int32_t height, MapcPlatfo
                     MapcFault *fault);
 
 // Has SIGINT and SIGTERM call `handler`, which should only set the flag of MapcServices.stop.
+// On Windows, Ctrl-C, Ctrl-Break and closing the console call it, on another thread.
 // Signals belong to the whole process, so the flag is the program's and not the library's.
 void mapc_catch_stop_signals(void (*handler)(int signal));
 
