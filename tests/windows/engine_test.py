@@ -163,13 +163,12 @@ class Loader(Case):
             return game.stdout.readline()
 
         pack = "\\\\?\\" + as_windows(deep / "map.pack")
-        first = int(ask(pack).split()[0])
+        first = int(ask(f"{LONG}/map.pack").split()[0])
         self.assertIn("No such file", ask("ı.pack"))
         project = json.loads((FROZEN / "map.json").read_bytes())
         project["locations"]["land"] += 10
         (self.folder / "map.json").write_text(json.dumps(project))
-        self.finish(WINE, WINDOWS / "mapc.exe", "build", "map.json", "--out", LONG,
-                    "--ledger", "new.jsonl")
+        self.finish(WINE, WINDOWS / "mapc.exe", "build", "map.json", "--out", LONG)
         count = len(json.loads((deep / "hierarchy.json").read_bytes())["locations"])
         self.assertGreater(count, first)
         self.assertEqual(ask(pack), f"{count} locations, at first {first}; "
