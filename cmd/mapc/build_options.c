@@ -16,6 +16,7 @@ BuildOptions build_options_of(const Invocation *call, const char *map) {
     options.ledger = option_text(call, "ledger", NULL);
     options.threads = (int)option_number(call, "threads", 1, MOST_THREADS, options.threads);
     options.dry_run = option_given(call, "dry-run");
+    options.waits_for_saves = true;
     options.rollback = call->rollback;
     return options;
 }

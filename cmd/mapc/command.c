@@ -1,5 +1,7 @@
 #include "command.h"
 
+#include "os/path.h"
+
 const Option COMMON_OPTIONS[] = {
     {"github", NULL, "write findings, warnings and errors as GitHub annotations"},
     {"verbose", NULL, "list everything, however much there is of one kind"},
@@ -48,6 +50,18 @@ static bool is_option(const char *word) {
     return word[0] == '-' && word[1] && (word[1] < '0' || word[1] > '9');
 }
 
+// `form` is what help shows for the word. The words of an edit stay as they are typed.
+static const char *argument_of(const Invocation *call, const char *form, const char *word) {
+    static const char *const PATHS[] = {"FILE", "DIR",   "PATH", "MAP",  "LEDGER",
+                                        "OLD",  "IMAGE", "PACK", "BUILD"};
+    for (size_t i = 0; i < COUNT_OF(PATHS); i++) {
+        if (strstr(form, PATHS[i])) {
+            return path_from_argument(call->arena, word);
+        }
+    }
+    return word;
+}
+
 // Returns how many words it took, or 0 after an error.
 static int take_option(Invocation *call, char **words, int count) {
     const char *start = words[0] + (words[0][1] == '-' ? 2 : 1);
@@ -73,12 +87,13 @@ static int take_option(Invocation *call, char **words, int count) {
         return 0;
     }
     if (!option->value || equals) {
-        PUSH(call->arena, *values, equals ? equals + 1 : "");
+        PUSH(call->arena, *values,
+             option->value ? argument_of(call, option->value, equals + 1) : "");
         return 1;
     }
     int taken = 1;
     do {
-        PUSH(call->arena, *values, words[taken++]);
+        PUSH(call->arena, *values, argument_of(call, option->value, words[taken++]));
     } while (strstr(option->value, "...") && taken < count && !is_option(words[taken]));
     return taken;
 }
@@ -90,7 +105,7 @@ bool command_parse(Invocation *call, char **words, int count) {
     for (int at = 0, taken = 1; at < count; at += taken) {
         taken = 1;
         if (options_ended || !is_option(words[at])) {
-            PUSH(call->arena, call->operands, words[at]);
+            PUSH(call->arena, call->operands, argument_of(call, command->operands, words[at]));
         } else if (string_equal(words[at], "--")) {
             options_ended = true;
         } else {

@@ -4,7 +4,8 @@
 #include "signal_guard.h"
 
 // The value's name also tells shells what to offer: FILE, PATH, DIR, LEVEL or "this|that".
-// One that ends in "..." takes all the words that follow.
+// One that ends in "..." takes all the words that follow. On Windows, a value or an operand whose
+// name is that of a path may have backslashes.
 typedef struct {
     const char *name;  // without the dashes
     const char *value; // as help shows it, or NULL for a flag

@@ -62,7 +62,11 @@ static void print_diagnostics(const Invocation *call) {
             add_diagnostic(&text, &list[i], call->github);
         }
     }
-    fputs(text_slice(&text).bytes, stderr);
+    stream_write(STREAM_ERROR, text_slice(&text));
+}
+
+void console_say(const char *text) {
+    stream_write(STREAM_ERROR, slice_of(text));
 }
 
 static void draw_bar(void *context, const char *step, int done) {
@@ -70,7 +74,9 @@ static void draw_bar(void *context, const char *step, int done) {
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '.', BAR_WIDTH);
     memset(bar, '#', (size_t)(done * BAR_WIDTH / 100));
-    fprintf(stderr, "\r[%s] %s\033[K", bar, step);
+    char line[128];
+    snprintf(line, sizeof line, "\r[%s] %.80s\033[K", bar, step);
+    console_say(line);
 }
 
 Progress console_progress(void) {
@@ -79,15 +85,16 @@ Progress console_progress(void) {
 
 void console_clear_progress(void) {
     if (terminal_is_capable(STREAM_ERROR)) {
-        fputs("\r\033[K", stderr);
+        console_say("\r\033[K");
     }
 }
 
-void console_flush(Invocation *call) {
-    Slice out = text_slice(&call->out);
-    if (fwrite(out.bytes, 1, out.size, stdout) != out.size || fflush(stdout) != 0) {
+bool console_flush(Invocation *call) {
+    bool is_written = stream_write(STREAM_OUT, text_slice(&call->out));
+    if (!is_written) {
         diag_system(call->diags, DIAG_WRITE_FAILED, (Where){0},
                     "cannot write to standard output: %s", strerror(errno));
     }
     print_diagnostics(call);
+    return is_written;
 }

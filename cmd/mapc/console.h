@@ -7,7 +7,11 @@
 
 // Prints the call's output, then its diagnostics.
 // Unless the call is verbose, only the first few warnings of one name are shown.
-void console_flush(Invocation *call);
+// False if the output could not be written.
+bool console_flush(Invocation *call);
+
+// On standard error, at once.
+void console_say(const char *text);
 
 // A bar on a terminal, and nothing anywhere else.
 Progress console_progress(void);

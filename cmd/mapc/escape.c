@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 #include "os/path.h"
+#include "os/system.h"
 
 // What could move the cursor, end the line or turn the text round.
 static bool is_control(uint32_t code) {
@@ -132,12 +133,10 @@ void add_annotation(Text *text, const char *type, Where where, const char *title
 }
 
 void add_argument(Text *out, const char *path) {
-    Text word = {.arena = out->arena};
+    const char *word = *path == '-' ? string_format(out->arena, "./%s", path) : path;
     bool is_plain = true;
-    text_add(&word, *path == '-' ? "./" : "");
-    for (const char *at = path; *at; at++) {
-        is_plain = is_plain && (uint8_t)*at > ' ' && !strchr("\"'\\$`&|;<>()[]{}*?!#~", *at);
-        text_add_slice(&word, *at == '\'' ? slice_of("'\\''") : (Slice){at, 1});
+    for (const char *at = word; *at; at++) {
+        is_plain = is_plain && (uint8_t)*at > ' ' && !strchr("\"'\\$`&|;<>()[]{}*?!#~^", *at);
     }
-    add_plain(out, is_plain ? word.bytes : string_format(out->arena, "'%s'", word.bytes));
+    add_plain(out, is_plain ? word : shell_quote(out->arena, word));
 }

@@ -2,8 +2,6 @@
 #include "help.h"
 #include "os/tuning.h"
 
-#include <stdio.h>
-
 typedef struct {
     Invocation call;
     char **words;
@@ -77,7 +75,7 @@ int main(int argc, char **argv) {
         {arena, commands, .out = {.arena = arena}, .diags = &diags}, argv + 1, argc - 1};
     if (!arena || !arena_guard(arena, run, &program)) {
         console_clear_progress();
-        fputs("mapc: out of memory\n  free some, or try fewer --threads\n", stderr);
+        console_say("mapc: out of memory\n  free some, or try fewer --threads\n");
         diags.worst = SEVERITY_SYSTEM;
     }
     if (arena) {

@@ -1,7 +1,7 @@
 #include "change_summary.h"
 #include "command.h"
 #include "escape.h"
-#include "os/file.h"
+#include "project/files/file_ref.h"
 #include "project/history/merge_files.h"
 
 static const Option OPTIONS[] = {
@@ -58,7 +58,7 @@ static MergeOptions options_of(const Invocation *call) {
         options.ours = operands[1];
         options.theirs = operands[2];
     }
-    bool in_place = !options.theirs && (file_exists(options.ours) || !strchr(options.ours, ':'));
+    bool in_place = !options.theirs && !file_ref_is_in_git(options.ours);
     if (call->operands.count == 2) {
         usage_error(call, "mapc merge takes BASE OURS THEIRS, or one LEDGER to fix");
     } else if (!options.out && !in_place && !options.dry_run) {

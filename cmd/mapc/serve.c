@@ -3,8 +3,6 @@
 #include "escape.h"
 #include "os/system.h"
 
-#include <stdio.h>
-
 static const Option OPTIONS[] = {
     {"port", "N", "the port, or 0 for any; by default 8642 if that is free"},
     {"no-open", NULL, "do not open a browser"},
@@ -26,8 +24,7 @@ static const char *abridged(Arena *arena, const char *words) {
 
 // The editor goes on when nobody reads this any more.
 static void print_at_once(const Text *text) {
-    fputs(text_slice(text).bytes, stdout);
-    fflush(stdout);
+    stream_write(STREAM_OUT, text_slice(text));
 }
 
 static void tell_done(Arena *arena, SessionAction action, const SessionState *state) {

@@ -1,4 +1,5 @@
-// Leaves no half-written file behind when Ctrl-C, SIGTERM or SIGHUP ends the process.
+// Leaves no half-written file behind when Ctrl-C, SIGTERM or SIGHUP ends the process, or on Windows
+// Ctrl-Break or the closing of its console.
 #pragma once
 
 #include "os/transaction.h"

@@ -1,8 +1,6 @@
 #include "stopwatch.h"
 
-#include "os/system.h"
-
-#include <stdio.h>
+#include "console.h"
 
 typedef struct {
     const char *step;
@@ -37,7 +35,8 @@ Progress stopwatch_progress(Stopwatch *stopwatch) {
 void stopwatch_print(Stopwatch *stopwatch) {
     start_lap(stopwatch, NULL);
     for (const Lap *lap = stopwatch->laps.items; lap->step; lap++) {
-        fprintf(stderr, "%8.3f s %8.3f processor s  %s\n", lap[1].seconds - lap->seconds,
-                lap[1].processor_seconds - lap->processor_seconds, lap->step);
+        console_say(string_format(stopwatch->arena, "%8.3f s %8.3f processor s  %s\n",
+                                  lap[1].seconds - lap->seconds,
+                                  lap[1].processor_seconds - lap->processor_seconds, lap->step));
     }
 }

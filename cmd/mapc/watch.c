@@ -6,8 +6,6 @@
 #include "os/file.h"
 #include "os/system.h"
 
-#include <stdio.h>
-
 enum { POLL_MILLISECONDS = 15, LOOKS_PER_LISTING = 20 };
 
 static Strings watched_files(Arena *arena, const BuildOptions *options) {
@@ -49,14 +47,13 @@ void watch_sources(Invocation *call, BuildOptions options,
         round.out = (Text){.arena = round.arena};
         round.diags = &(Diagnostics){.arena = round.arena};
         build(&round, options);
-        console_flush(&round);
-        if (ferror(stdout)) {
+        if (!console_flush(&round)) {
             call->diags->worst = SEVERITY_SYSTEM;
             return;
         }
         memo_end_round(options.memo, round.diags->worst <= SEVERITY_GATE);
         arena_destroy(round.arena);
-        fputs("Watching for changes. Ctrl-C stops.\n", stderr);
+        console_say("Watching for changes. Ctrl-C stops.\n");
         wait_for_save(arena_child(arena), &options, stamp);
     }
 }

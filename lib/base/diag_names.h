@@ -32,6 +32,7 @@
     X(EMPTY_LAYER, "empty-layer")                 X(EMPTY_PICTURE, "empty-picture") \
     X(EXTRA_CELLS, "extra-cells")                 X(FAULTS_MARKED, "faults-marked") \
     X(FILE_CHANGED, "file-changed")               X(FILE_EXISTS, "file-exists") \
+    X(FILE_HELD, "file-held")                     X(WRONG_CASE, "wrong-case") \
     X(FILE_TOO_LARGE, "file-too-large")           X(FIRST_LEDGER, "first-ledger") \
     X(HIDDEN_COLOR, "hidden-color")               X(HISTORY_LOST, "history-lost") \
     X(ID_CHANGED, "id-changed")                   X(ID_HELD, "id-held") \

@@ -6,7 +6,13 @@
 #include <stdarg.h>
 #include <string.h>
 
-#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+// To MinGW's GCC, "printf" is the one of Windows' old C library, which we do not use.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_STYLE gnu_printf
+#else
+#define PRINTF_STYLE printf
+#endif
+#define PRINTF_LIKE(at) __attribute__((format(PRINTF_STYLE, at, (at) + 1)))
 
 // Bytes owned by someone else, with no terminator.
 typedef struct {
@@ -71,7 +77,7 @@ void text_add_int(Text *text, int64_t number);
 void text_add_utf8(Text *text, uint32_t code_point); // U+FFFD for UTF8_INVALID
 void text_addf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vaddf(Text *text, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+    __attribute__((format(PRINTF_STYLE, 2, 0)));
 
 static inline void text_add_char(Text *text, char byte) {
     *text_extend(text, 1) = byte;

@@ -49,9 +49,10 @@ static bool is_repository(const char *name) {
            COUNT_OF(REPOSITORY_NAMES);
 }
 
-// kept/GAME has a mod's files as they were at their import, and they must stay so.
+// kept/GAME has a mod's files as they were at their import, and they must stay so. Excel holds a
+// file named ~$... beside each workbook that it has open.
 static bool is_passed_over(const char *folder, const char *name) {
-    bool found = is_repository(name);
+    bool found = is_repository(name) || strncmp(name, "~$", 2) == 0;
     for (const GameRules *rules = GAME_RULES; !found && rules->game; rules++) {
         found = string_equal(name, rules->game) && string_equal(path_name(folder), "kept");
     }
@@ -110,7 +111,7 @@ static void read_rules_down_to(FolderWalk *walk, const char *folder, const char 
     if (table_get(&walk->ruled, slice_of(folder)) != NONE) {
         return;
     }
-    if (!string_equal(folder, "/") && !file_exists(path_join(arena, folder, ".git"))) {
+    if (folder[path_root_size(folder)] && !file_exists(path_join(arena, folder, ".git"))) {
         read_rules_down_to(walk, path_folder(arena, folder), here);
     }
     const char *inside = here ? path_below(here, folder) : NULL;

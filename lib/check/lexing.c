@@ -1,5 +1,6 @@
 #include "check/lexing.h"
 
+#include "os/path.h"
 #include "source/text/names.h"
 
 // The alphabets that put spaces between words, and their accents. Left out are the signs among them
@@ -104,10 +105,7 @@ char *unwrap(Arena *arena, Slice value) {
 }
 
 const char *glob_clean(Arena *arena, const char *source) {
-    char *glob = unwrap(arena, slice_of(source));
-    for (char *at = glob; (at = strchr(at, '\\')) != NULL;) {
-        *at = '/';
-    }
+    char *glob = path_with_slashes(arena, unwrap(arena, slice_of(source)));
     for (size_t size = strlen(glob); size > 1 && glob[size - 1] == '/';) {
         glob[--size] = '\0';
     }

@@ -79,6 +79,11 @@ typedef struct {
 enum { RULES_1 = 1, RULES_2, LATEST_RULES = RULES_2 };
 
 typedef struct {
+    const char *text; // from the map file's folder
+    Where where;      // with no line for a default
+} WrittenPath;
+
+typedef struct {
     const char *path;
     int32_t rules; // 0 if the file leaves them to the ledger; a build then fills them in
     Where rules_where;
@@ -99,6 +104,7 @@ typedef struct {
     uint32_t min_area;  // in locations, or 0
     uint32_t sea_coast; // open sea locations over coastal ones, in hundredths; 0 if not given
     const char *ledger, *edits, *output;
+    VEC(WrittenPath) paths; // all of them, with those that were left to their defaults
     // A pixel position p of the map's first canvas now lies at p * scale + offset.
     bool has_placement;
     double offset[2], scale[2];

@@ -17,13 +17,14 @@ typedef struct {
     const char *path;
     int descriptor;
     uint64_t size;
-} OpenFile;
+} ReadableFile;
 
 // The file is closed with `arena`.
-bool file_open(Arena *arena, const char *path, Where wanted_by, OpenFile *file, Diagnostics *diags);
+bool file_open(Arena *arena, const char *path, Where wanted_by, ReadableFile *file,
+               Diagnostics *diags);
 
 // Reads bytes that lie within the file's size. Any thread may.
-bool file_read_at(const OpenFile *file, uint64_t offset, void *bytes, size_t size,
+bool file_read_at(const ReadableFile *file, uint64_t offset, void *bytes, size_t size,
                   Diagnostics *diags);
 
 // A number that changes whenever the file is written, replaced or removed. `path` may be NULL.

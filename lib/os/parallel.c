@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     TaskQueue *queue;
     Arena *keep;
-    uintptr_t thread;
+    NativeThread thread;
 } TaskRunner;
 
 static void drain_queue(void *context) {
@@ -29,12 +29,16 @@ static void drain_queue(void *context) {
     arena_destroy(scratch);
 }
 
-static void *run_tasks(void *context) {
+static void run_tasks(void *context) {
     TaskRunner *worker = context;
     if (!arena_guard(worker->keep, drain_queue, worker)) {
         worker->queue->failed = true;
     }
-    return NULL;
+}
+
+static bool start_runner(TaskRunner *worker) {
+    worker->thread = (NativeThread){.run = run_tasks, .context = worker};
+    return native_start_thread(&worker->thread);
 }
 
 void parallel_for(Arena *arena, int threads, uint32_t count, void (*run)(void *context, Task task),
@@ -47,13 +51,12 @@ void parallel_for(Arena *arena, int threads, uint32_t count, void (*run)(void *c
     }
     // The caller is the first worker, and does the share of any thread that cannot be started.
     uint32_t started = 1;
-    while (started < wanted &&
-           native_start_thread(&workers[started].thread, run_tasks, &workers[started])) {
+    while (started < wanted && start_runner(&workers[started])) {
         started++;
     }
     run_tasks(&workers[0]);
     for (uint32_t i = 1; i < started; i++) {
-        native_join_thread(workers[i].thread);
+        native_join_thread(&workers[i].thread);
     }
     if (queue.failed) {
         arena_fail(arena);
@@ -64,13 +67,13 @@ void parallel_beside(Arena *arena, int threads, void (*job)(void *context),
                      void (*side)(void *context, Task task), void *context) {
     TaskQueue queue = {.run = side, .context = context, .count = 1};
     TaskRunner worker = {.queue = &queue, .keep = arena_child(arena)};
-    bool started = threads > 1 && native_start_thread(&worker.thread, run_tasks, &worker);
+    bool started = threads > 1 && start_runner(&worker);
     // The other thread must have ended before a failure leaves this function.
     if (!arena_guard(arena, job, context)) {
         queue.failed = true;
     }
     if (started) {
-        native_join_thread(worker.thread);
+        native_join_thread(&worker.thread);
     } else {
         run_tasks(&worker);
     }

@@ -14,11 +14,17 @@ void clock_sleep(uint32_t milliseconds);
 
 typedef enum { STREAM_OUT, STREAM_ERROR } Stream;
 
+// Writes UTF-8 at once, with the same bytes on every system. False with errno set.
+bool stream_write(Stream stream, Slice text);
+
 // Whether it is a terminal that understands escape sequences.
 bool terminal_is_capable(Stream stream);
 
 // The same, unless the user has set NO_COLOR.
 bool terminal_takes_color(Stream stream);
+
+// The word in quotes, as the system's usual shells take them.
+const char *shell_quote(Arena *arena, const char *word);
 
 // At most 256 bytes that nobody can guess. No output may depend on them.
 bool random_secret(void *bytes, size_t size);

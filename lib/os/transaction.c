@@ -1,5 +1,6 @@
 #include "os/transaction.h"
 
+#include "os/held.h"
 #include "os/native.h"
 #include "os/system.h"
 
@@ -89,6 +90,10 @@ Transaction *transaction_begin(Arena *arena, Rollback *rollback, Diagnostics *di
 }
 
 static bool report_failure(Transaction *transaction, const char *action, const char *path) {
+    if (errno == EBUSY) {
+        held_report(transaction->diags, (Where){0}, action, path);
+        return false;
+    }
     diag_system(transaction->diags, DIAG_WRITE_FAILED, (Where){0}, "cannot %s %s: %s", action, path,
                 strerror(errno));
     diag_hint(transaction->diags, "check the path, its permissions and the free space on its disk");
@@ -148,6 +153,14 @@ static Created *hold_side_file(Transaction *transaction, const char *path, Creat
         diag_system(transaction->diags, DIAG_LOCK_HELD, (Where){.file = path},
                     "another process is writing this file");
         diag_hint(transaction->diags, "run again when it has finished");
+    } else if (!file && errno == ENOLCK) {
+        diag_system(transaction->diags, DIAG_LOCK_HELD, (Where){.file = path},
+                    "another process is writing this file, or was killed at it; this drive has no "
+                    "locks to tell which");
+        diag_hint(transaction->diags,
+                  "if no other mapc is running, delete %s and any other *" LOCK_ENDING
+                  " and *" STAGED_ENDING " files that it left",
+                  side);
     } else if (!file) {
         report_failure(transaction, "write", side);
     }
@@ -247,8 +260,10 @@ static RenameOutcome remove_targets(const Transaction *transaction, const char *
         if (file->type != CREATED_REMOVAL || !file->is_pending) {
             continue;
         }
-        if (!native_unlink(file->target)) {
-            return (RenameOutcome){"remove", file->target, replaced};
+        for (HeldFile held = {0}; !native_unlink(file->target);) {
+            if (!held_try_again(&held)) {
+                return (RenameOutcome){"remove", file->target, replaced};
+            }
         }
         native_remove(file->descriptor, file->path);
         file->descriptor = -1;
@@ -266,8 +281,11 @@ static RenameOutcome move_staged(const Transaction *transaction) {
         if (file->descriptor < 0) {
             file->descriptor = native_open_locked(file->path, false);
         }
-        if (file->descriptor < 0 || !native_replace(file->descriptor, file->path, file->target)) {
-            return (RenameOutcome){"replace", file->target, replaced};
+        for (HeldFile held = {0};
+             file->descriptor < 0 || !native_replace(file->descriptor, file->path, file->target);) {
+            if (!held_try_again(&held)) {
+                return (RenameOutcome){"replace", file->target, replaced};
+            }
         }
         file->descriptor = -1;
         file->is_pending = false;
@@ -280,6 +298,20 @@ static RenameOutcome move_staged(const Transaction *transaction) {
     return remove_targets(transaction, replaced);
 }
 
+// Before the first file moves, so that one which Excel holds leaves the others as they were too.
+static bool wait_for_targets(Transaction *transaction) {
+    for (const Created *file = transaction->first; file; file = file->later) {
+        bool is_due = file->type != CREATED_LOCK && file->is_pending;
+        for (HeldFile held = {0}; is_due && native_is_held(file->target);) {
+            if (!held_try_again(&held)) {
+                return report_failure(
+                    transaction, file->type == CREATED_STAGED ? "replace" : "remove", file->target);
+            }
+        }
+    }
+    return true;
+}
+
 bool transaction_commit(Transaction *transaction) {
     for (const Created *file = transaction->first; file; file = file->later) {
         if (file->type == CREATED_STAGED && file->descriptor >= 0 &&
@@ -287,18 +319,20 @@ bool transaction_commit(Transaction *transaction) {
             return report_failure(transaction, "write", file->target);
         }
     }
+    if (!wait_for_targets(transaction)) {
+        return false;
+    }
     hold_rollback(transaction->rollback);
     RenameOutcome outcome = move_staged(transaction);
     transaction->rollback->is_held = false;
     transaction->open_count = 0;
+    const char *remedy = errno == EBUSY ? "close the file" : "check the disk and the permissions";
     if (outcome.action) {
         report_failure(transaction, outcome.action, outcome.path);
     }
     if (outcome.replaced) {
-        diag_hint(transaction->diags,
-                  "%s is written already; check the disk and the permissions, and run again to "
-                  "finish",
-                  outcome.replaced);
+        diag_hint(transaction->diags, "%s is written already; %s, and run again to finish",
+                  outcome.replaced, remedy);
     }
     return !outcome.action;
 }

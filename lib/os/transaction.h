@@ -19,7 +19,7 @@ void rollback_before_exit(Rollback *rollback);
 Transaction *transaction_begin(Arena *arena, Rollback *rollback, Diagnostics *diags);
 
 // Keeps other transactions from locking `path`, or fails at once if one has. The system drops the
-// lock when its process dies, so a lock is never stale.
+// lock when its process dies, so a lock is never stale, unless the file system has no locks.
 bool transaction_lock(Transaction *transaction, const char *path);
 
 // Writes the parts, one after the other, to a file beside `path`, and makes its folders.
@@ -39,7 +39,8 @@ void file_remove(const char *path);
 void transaction_add_barrier(Transaction *transaction);
 
 // Syncs the staged files, and renames them into place in order. The first is durable before the
-// second moves. More may be staged and committed afterwards.
+// second moves. It waits a few seconds for a file that another program holds open. More may be
+// staged and committed afterwards.
 bool transaction_commit(Transaction *transaction);
 
 // Where the new contents of `path` wait for the commit.

@@ -1,4 +1,5 @@
 #include "os/file.h"
+#include "os/spelling.h"
 #include "support/support.h"
 
 #include <unistd.h>
@@ -50,4 +51,26 @@ Test(file, paths_are_split_and_joined) {
     cr_expect_str_eq(path_join(arena, "/", "b"), "/b");
     cr_expect_str_eq(path_join(arena, ".", "b"), "b");
     cr_expect_str_eq(path_join(arena, "a", "/b"), "/b");
+    cr_expect_str_eq(path_folder(arena, "/"), "/");
+    cr_expect_str_eq(path_below("/", "/b"), "b");
+    cr_expect(!path_below("/", "/") && !path_below("/a", "/ab") && !path_below("/a", "/a"));
+}
+
+Test(file, a_path_is_spelled_as_its_folders_have_it) {
+    test_write_text("Maps/Türkiye/Çorum.png", "");
+    test_write_text("Maps/twin", "");
+    test_write_text("Maps/Twin", "");
+    static const char *const CASES[][2] = {
+        {"maps/TÜRKIYE/çorum.PNG", "Maps/Türkiye/Çorum.png"},
+        {"./maps//türkiye/../TWIN", "./Maps//Türkiye/../Twin"},
+        {"maps/twin", "Maps/twin"},
+        {"maps/", "Maps/"},
+        {"maps/New/*.png", "Maps/New/*.png"},
+        {"Maps/Turkiye", "Maps/Turkiye"},
+    };
+    Spellings *known = spellings_create(test_arena(), test_diags());
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        cr_expect_str_eq(spelling_as_saved(known, test_path("."), CASES[i][0]), CASES[i][1]);
+    }
+    cr_expect_str_eq(spelling_as_saved(known, "elsewhere", test_path("maps")), test_path("Maps"));
 }

@@ -2,6 +2,7 @@
 //
 //   FAULT_AT    which one, from 1
 //   FAULT_KIND  "fail", "full", "short", or the number of a signal
+//   FAULT_DRIVE "no-locks", or "held N NAME": the first N tries to replace NAME fail
 //   FAULT_LOG   a file that gets a line for each operation: its name, a tab and its path
 #undef _FORTIFY_SOURCE
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT
@@ -34,6 +35,7 @@ static atomic_long count;
 static long fault_at;
 static const char *fault_kind; // NULL outside the program's own life, where sanitizers and gcov run
 static int log_file = -1;
+static const char *drive = "";
 
 static long number_of(const char *text) {
     return text ? strtol(text, NULL, 10) : 0;
@@ -46,6 +48,8 @@ __attribute__((constructor)) static void start(void) {
     }
     fault_at = number_of(getenv("FAULT_AT"));
     fault_kind = getenv("FAULT_KIND");
+    const char *given = getenv("FAULT_DRIVE");
+    drive = given ? given : "";
     unsetenv("LD_PRELOAD"); // git is not under test
 }
 
@@ -73,6 +77,22 @@ static bool is_next(void) {
     return fault_kind && count + 1 == fault_at;
 }
 
+// As a Windows drive that is mounted here. True, with errno set, if it refuses the operation.
+static bool drive_refuses(const char *name, const char *path) {
+    static atomic_long tries;
+    if (strcmp(drive, "no-locks") == 0 && strcmp(name, "flock") == 0) {
+        errno = ENOLCK;
+        return true;
+    }
+    char *held = NULL;
+    long refusals = strncmp(drive, "held ", 5) == 0 ? strtol(drive + 5, &held, 10) : 0;
+    if (refusals && strcmp(name, "rename") == 0 && strstr(path, held + 1) && ++tries <= refusals) {
+        errno = EACCES;
+        return true;
+    }
+    return false;
+}
+
 // Counts an operation. True, with errno set, if it is to fail.
 static bool spoil(const char *name, const char *path, int descriptor, bool needs_room) {
     if (!fault_kind) {
@@ -92,7 +112,7 @@ static bool spoil(const char *name, const char *path, int descriptor, bool needs
         errno = ENOSPC;
         return true;
     }
-    return false;
+    return drive_refuses(name, path);
 }
 
 // Whatever the fault, half of the bytes go through first.

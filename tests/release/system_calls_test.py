@@ -18,7 +18,8 @@ PURE = re.compile("|".join([
     "(sqrt|floor|ceil|l?l?round|trunc|fabs|fmin|fmax|fmod|hypot|pow|exp|log2?)f?",
     "(a?sin|a?cos|sincos|a?tan2?)f?",
     r"png_(?!init_io|image_)\w+|(adler32|crc32|deflate|inflate|compress|uncompress|isal_)\w*",
-    r"u8_(normalize|check|mbtoucr|uctomb(_aux)?)|uninorm_nfc|iconv(_open|_close)?|cJSON_\w+",
+    r"u8_(normalize|check|mbtoucr|uctomb(_aux)?)|uninorm_nfc|uc_toupper|"
+    r"iconv(_open|_close)?|cJSON_\w+",
     # A broken invariant stops the program, in ISO C.
     "assert_fail|abort",
     # The C compiler's own helpers.
@@ -26,8 +27,6 @@ PURE = re.compile("|".join([
 ]))
 # The HTTP library has the sockets, on Windows too.
 HTTP = re.compile(r"MHD_\w+|hton[sl]")
-# The program prints, in ISO C.
-PRINTING = re.compile("stdout|stderr|ferror|fflush|fprintf|fputc|fputs|fwrite|strerror")
 
 
 def objects():
@@ -77,15 +76,15 @@ class SystemCalls(Case):
         self.assertEqual([call for call in self.calls(r"lib/serve/http\.c")
                           if not HTTP.fullmatch(call[1])], [], "move the call to lib/os")
 
-    def test_the_program_only_prints_but_for_its_signal_guard(self):
-        self.assertEqual([call for call in self.calls("cmd/mapc/(?!signal_guard)")
-                          if not PRINTING.fullmatch(call[1])], [], "move the call to lib/os")
+    def test_the_program_makes_none_but_for_its_signal_guard(self):
+        self.assertLessEqual({name for _, name in self.calls("cmd/mapc/(?!posix/)")}, {"strerror"},
+                             "move the call to lib/os")
 
     def test_only_the_program_handles_signals(self):
         handling = {"signal", "sysv_signal", "sigaction", "sigwait", "sigprocmask",
                     "pthread_sigmask", "raise"}
         self.assertEqual({source for source, name in self.calls("lib/os/|cmd/mapc/")
-                          if name in handling}, {"cmd/mapc/signal_guard.c"})
+                          if name in handling}, {"cmd/mapc/posix/signal_guard.c"})
 
     def test_the_portable_files_of_lib_os_use_only_iso_c(self):
         self.assertLessEqual({name for _, name in self.calls("lib/os/(?!posix/)")},
@@ -93,5 +92,5 @@ class SystemCalls(Case):
                              "move the call to lib/os/posix")
 
     def test_the_calls_in_lib_os_are_seen(self):
-        self.assertLessEqual({"rename", "fsync", "isatty", "getenv", "pthread_create"},
+        self.assertLessEqual({"rename", "fsync", "isatty", "fwrite", "pthread_create"},
                              {name for _, name in self.calls("lib/os/posix/")})

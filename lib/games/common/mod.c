@@ -46,43 +46,11 @@ static const char *name_within(const ModFolder *folder, const char *name) {
                                                 : path_below(folder->prefix, name);
 }
 
-static Slice spelling_key(Arena *arena, const char *folder, const char *name) {
-    return slice_of(path_join(arena, folder, name_lower(arena, slice_of(name))));
-}
-
-// A folder is listed once, however many new files are sought in it.
-static const char *spell_entry(const Mod *mod, const char *folder, const char *name) {
-    Arena *arena = mod->arena;
-    ModSpellings *known = mod->spellings;
-    FolderEntries entries = {0};
-    if (table_claim(&known->folders, slice_of(folder))) {
-        entries = entries_of(mod, folder);
-    }
-    FOR_EACH (entry, entries) {
-        if (table_claim(&known->by_path, spelling_key(arena, folder, entry->name))) {
-            PUSH(arena, known->names, entry->name);
-        }
-    }
-    uint32_t index = table_get(&known->by_path, spelling_key(arena, folder, name));
-    return index == NONE ? name : known->names.items[index];
-}
-
-// The name as the folder spells it, as far as it is there. Mods are made where case does not count.
-static const char *spell_as_saved(const Mod *mod, const char *folder, const char *name) {
-    Arena *arena = mod->arena;
-    if (file_exists(path_join(arena, folder, name))) {
-        return name;
-    }
-    const char *above =
-        strchr(name, '/') ? spell_as_saved(mod, folder, path_folder(arena, name)) : "";
-    return path_join(arena, above,
-                     spell_entry(mod, path_join(arena, folder, above), path_name(name)));
-}
-
 static const char *find_in(const Mod *mod, const ModFolder *folder, const char *name) {
     name = name_within(folder, name);
-    const char *path =
-        name ? path_join(mod->arena, folder->path, spell_as_saved(mod, folder->path, name)) : NULL;
+    const char *path = name ? path_join(mod->arena, folder->path,
+                                        spelling_as_saved(mod->spellings, folder->path, name))
+                            : NULL;
     return path && file_exists(path) ? path : NULL;
 }
 
@@ -113,8 +81,9 @@ static const ModFolder *target_folder(const Mod *mod, const char *name) {
 
 const char *mod_target(const Mod *mod, const char *name) {
     const ModFolder *folder = target_folder(mod, name);
-    return folder ? path_join(mod->arena, folder->target,
-                              spell_as_saved(mod, folder->path, name_within(folder, name)))
+    return folder ? path_join(
+                        mod->arena, folder->target,
+                        spelling_as_saved(mod->spellings, folder->path, name_within(folder, name)))
                   : NULL;
 }
 

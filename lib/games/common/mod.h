@@ -5,6 +5,7 @@
 #include "base/table.h"
 #include "games/common/game.h"
 #include "games/common/game_file.h"
+#include "os/spelling.h"
 
 // Where the files whose names start with `prefix` are sought.
 typedef struct {
@@ -15,13 +16,6 @@ typedef struct {
 
 typedef VEC(GameFile *) GameFileList;
 
-// How the entries of the folders that were searched are spelled.
-typedef struct {
-    Table folders;
-    Table by_path; // with the entry's name in lower case
-    Strings names;
-} ModSpellings;
-
 struct Mod {
     Arena *arena;
     const Game *game;
@@ -29,7 +23,7 @@ struct Mod {
     VEC(ModFolder) folders; // the first that has a file gives it
     GameFileList files;     // all that were asked for
     Table by_name;
-    ModSpellings *spellings;
+    Spellings *spellings;
 };
 
 // The files of the map's own folder, as the game numbers them. None is NULL.
@@ -38,10 +32,8 @@ struct GameFiles {
 };
 
 static inline Mod mod_create(Arena *arena, const Game *game, Diagnostics *diags) {
-    Mod mod = {arena, game, diags, .by_name.arena = arena,
-               .spellings = NEW(arena, ModSpellings, 1)};
-    mod.spellings->folders = mod.spellings->by_path = mod.by_name;
-    return mod;
+    return (Mod){arena, game, diags, .by_name.arena = arena,
+                 .spellings = spellings_create(arena, diags)};
 }
 
 // The name within the mod of a file in the map's folder.

@@ -31,7 +31,7 @@ static void check_format(ModMap *map) {
     const GameExport *job = map->job;
     Arena *scope = arena_child(job->arena);
     Diagnostics ignored = {.arena = scope};
-    OpenFile file;
+    ReadableFile file;
     uint8_t header[HEADER_BYTES];
     bool is_read = file_open(scope, job->picture_path, (Where){0}, &file, &ignored) &&
                    file.size >= sizeof header &&

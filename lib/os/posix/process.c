@@ -1,4 +1,4 @@
-#include "os/system.h"
+#include "os/native.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,6 +7,14 @@
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <crt_externs.h>
+#define environ (*_NSGetEnviron())
+#define OPENER "open"
+#else
+#define OPENER "xdg-open"
+#endif
 
 enum { OUT, ERR, STREAM_COUNT };
 enum { READ_END, WRITE_END, END_COUNT };
@@ -130,8 +138,8 @@ static int collect_output(const Child *child, Text texts[STREAM_COUNT]) {
     return 0;
 }
 
-bool process_run(Arena *arena, const char *const *words, const char *const *unset,
-                 ProcessResult *result, Diagnostics *diags) {
+int native_run(Arena *arena, const char *const *words, const char *const *unset,
+               ProcessResult *result) {
     Child *child = NEW(arena, Child, 1);
     *child = (Child){.pipes = {{-1, -1}, {-1, -1}}};
     Arena *running = arena_child(arena);
@@ -141,12 +149,7 @@ bool process_run(Arena *arena, const char *const *words, const char *const *unse
     error = error ? error : collect_output(child, texts);
     arena_destroy(running);
     *result = (ProcessResult){child->status, text_slice(&texts[OUT]), text_slice(&texts[ERR])};
-    if (error) {
-        diag_system(diags, DIAG_RUN_FAILED, (Where){0}, "cannot run %s: %s", words[0],
-                    strerror(error));
-        diag_hint(diags, "check that it is installed, and on the PATH");
-    }
-    return error == 0;
+    return error;
 }
 
 // In a session of its own, the browser outlasts Ctrl-C and cannot take over the terminal.
@@ -154,7 +157,7 @@ void browser_open(const char *address) {
     int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
     if (nowhere >= 0) {
         pid_t id = 0;
-        spawn(&id, (const char *[]){"xdg-open", address, NULL}, environ, (int[]){nowhere, nowhere},
+        spawn(&id, (const char *[]){OPENER, address, NULL}, environ, (int[]){nowhere, nowhere},
               POSIX_SPAWN_SETSID);
         close(nowhere);
     }

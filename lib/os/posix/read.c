@@ -6,11 +6,14 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
 
 bool file_exists(const char *path) {
     struct stat status;
@@ -25,7 +28,8 @@ bool file_is_folder(const char *path) {
 
 uint64_t file_stamp(const char *path, uint64_t seed) {
     struct stat status;
-    if (!path || stat(path, &status) != 0) {
+    // A pipe's times change as it is read.
+    if (!path || stat(path, &status) != 0 || S_ISFIFO(status.st_mode)) {
         return hash_number(0, seed);
     }
     const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
@@ -38,11 +42,6 @@ bool file_is_same(const char *a, const char *b) {
     struct stat other;
     return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
            one.st_ino == other.st_ino;
-}
-
-const char *path_real(Arena *arena, const char *path) {
-    char resolved[PATH_MAX];
-    return realpath(path, resolved) ? slice_copy(arena, slice_of(resolved)) : NULL;
 }
 
 void native_close(int descriptor) {
@@ -71,19 +70,9 @@ int64_t native_read(int descriptor, int64_t offset, void *bytes, size_t size) {
     return got;
 }
 
-Slice file_peek(Arena *arena, const char *path, size_t size) {
-    enum { MUCH_LONGER = 8 };
-    char *bytes = NEW_RAW(arena, char, size);
+uint64_t native_regular_size(const char *path) {
     struct stat status;
-    bool is_long = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-                   (size_t)status.st_size > MUCH_LONGER * size;
-    int descriptor = is_long ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (descriptor < 0) {
-        return slice_of("");
-    }
-    ssize_t got = read(descriptor, bytes, size);
-    close(descriptor);
-    return (Slice){bytes, got < 0 ? 0 : (size_t)got};
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
 }
 
 uint32_t file_allow_open(uint32_t count) {

@@ -26,16 +26,39 @@ bool native_sync_folder(const char *path) {
     return synced;
 }
 
+static int open_to_write(const char *path, bool create, bool *is_new) {
+    enum { FLAGS = O_WRONLY | O_CLOEXEC | O_NOFOLLOW };
+    for (;;) {
+        int descriptor = create ? open(path, FLAGS | O_CREAT | O_EXCL, 0666) : -1;
+        *is_new = descriptor >= 0;
+        if (create && (*is_new || errno != EEXIST)) {
+            return descriptor;
+        }
+        descriptor = open(path, FLAGS);
+        if (descriptor >= 0 || !create || errno != ENOENT) {
+            return descriptor;
+        }
+    }
+}
+
 int native_open_locked(const char *path, bool create) {
     for (;;) {
-        int descriptor =
-            open(path, (create ? O_CREAT : 0) | O_WRONLY | O_CLOEXEC | O_NOFOLLOW, 0666);
+        bool is_new = false;
+        int descriptor = open_to_write(path, create, &is_new);
         if (descriptor < 0) {
             return -1;
         }
+        bool locked = flock(descriptor, LOCK_EX | LOCK_NB) == 0;
+        if (!locked &&
+            (errno == ENOLCK || errno == ENOSYS || errno == ENOTSUP || errno == EINVAL)) {
+            if (is_new || !create) {
+                return descriptor;
+            }
+            errno = ENOLCK;
+        }
         struct stat held;
         struct stat named;
-        bool locked = flock(descriptor, LOCK_EX | LOCK_NB) == 0 && fstat(descriptor, &held) == 0;
+        locked = locked && fstat(descriptor, &held) == 0;
         bool found = locked && stat(path, &named) == 0;
         if (found && named.st_ino == held.st_ino) {
             return descriptor;
@@ -84,13 +107,32 @@ bool native_write(int descriptor, const Slice *parts, size_t count, const char *
 }
 
 bool native_sync(int descriptor) {
+#ifdef F_FULLFSYNC
+    // On macOS, fsync() leaves the bytes in the drive's cache.
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
     return fsync(descriptor) == 0;
+}
+
+// Only the attempt tells.
+bool native_is_held(const char *path) {
+    (void)path;
+    return false;
+}
+
+// We have made a file in that folder, so it is not our permissions that are lacking. A Windows
+// drive refuses so while a program has the file open.
+static bool fail_as_held(void) {
+    errno = errno == EACCES || errno == ETXTBSY ? EBUSY : errno;
+    return false;
 }
 
 bool native_replace(int descriptor, const char *path, const char *target) {
     copy_permissions(descriptor, target, 0);
     if (rename(path, target) != 0) {
-        return false;
+        return fail_as_held();
     }
     close(descriptor);
     return true;
@@ -104,5 +146,5 @@ void native_remove(int descriptor, const char *path) {
 }
 
 bool native_unlink(const char *path) {
-    return unlink(path) == 0 || errno == ENOENT;
+    return unlink(path) == 0 || errno == ENOENT || fail_as_held();
 }

@@ -25,9 +25,9 @@ static Slice base64(Arena *arena, Slice data) {
 }
 
 static Slice packed(Arena *arena, Slice data) {
-    uLongf size = compressBound(data.size);
+    uLongf size = compressBound((uLong)data.size);
     char *bytes = NEW_RAW(arena, char, size);
-    if (compress((Bytef *)bytes, &size, (const Bytef *)data.bytes, data.size) != Z_OK) {
+    if (compress((Bytef *)bytes, &size, (const Bytef *)data.bytes, (uLong)data.size) != Z_OK) {
         arena_fail(arena);
     }
     return base64(arena, (Slice){bytes, size});

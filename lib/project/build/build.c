@@ -29,18 +29,16 @@ static bool shows_preview_early(const BuildOptions *options) {
 
 // Once the line is in the file, the same command again would make the edit twice.
 static void hint_at_written_line(Arena *arena, const BuildResult *result, Diagnostics *diags) {
-    if (!result->edits.files.count || !diags->list.count ||
-        diags->list.items[diags->list.count - 1].id != DIAG_WRITE_FAILED) {
+    bool is_held = diag_find(diags, DIAG_FILE_HELD) != NULL;
+    if (!result->edits.files.count || (!is_held && !diag_find(diags, DIAG_WRITE_FAILED))) {
         return;
     }
     const EditFile *file = &result->edits.files.items[result->edits.files.count - 1];
     Slice found;
     if (file_read(arena, file->path, (Where){0}, &found, &(Diagnostics){.arena = arena}) &&
         slice_equal(found, file->contents)) {
-        diag_hint(diags,
-                  "%s has the line already; check the disk and the permissions, and run mapc build "
-                  "to finish",
-                  file->path);
+        diag_hint(diags, "%s has the line already; %s, and run mapc build to finish", file->path,
+                  is_held ? "close the file" : "check the disk and the permissions");
     }
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     const char *ledger, *output; // NULL for what the map file says
     int threads;
     bool dry_run, draft, locked, retire_names, strict;
+    bool waits_for_saves;    // reads a source again that another program was still writing
     int64_t max_retired;     // or NO_LIMIT_GIVEN
     Strings redraw;          // each "level/key"
     Strings protect;         // paths of game files
@@ -59,7 +60,8 @@ const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transac
 // `ledger` is set.
 bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *transaction,
                         LoadedBuild *loaded, Diagnostics *diags);
-bool build_load_edits(Arena *arena, EditWords added, LoadedBuild *loaded, Diagnostics *diags);
+bool build_load_edits(Arena *arena, const BuildOptions *options, EditWords added,
+                      LoadedBuild *loaded, Diagnostics *diags);
 
 typedef struct {
     bool compiled; // false after bad input, and the rest is then unset

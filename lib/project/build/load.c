@@ -3,6 +3,7 @@
 #include "os/parallel.h"
 #include "output/build_files.h"
 #include "project/build/build.h"
+#include "project/build/saves.h"
 #include "project/build/steps.h"
 #include "project/files/output_files.h"
 #include "source/surface_load.h"
@@ -88,7 +89,7 @@ static void load_surface_or_ledger(void *context, Task task) {
     if (task.index == 0) {
         SurfaceOptions surface = {options->threads, options->memo, loader->map_key,
                                   .keeps_faults = options->mark_faults != NULL};
-        loader->surface_diags.arena = task.keep;
+        loader->surface_diags = (Diagnostics){.arena = task.keep};
         loader->has_surface = surface_load(task.keep, &loader->loaded->map, surface,
                                            &loader->loaded->surface, &loader->surface_diags);
         loader->loaded->data =
@@ -98,6 +99,17 @@ static void load_surface_or_ledger(void *context, Task task) {
         uint64_t key = options->memo ? file_stamp(loader->ledger_path, loader->map_key) : 0;
         loader->ledger = memo_get(options->memo, key, task.keep, read_ledger, &loader->ledger_path);
     }
+}
+
+static void load_saved_sources(Arena *arena, BuildLoader *loader) {
+    const BuildOptions *options = loader->options;
+    SaveWatch watch = save_watch_begin(
+        options->waits_for_saves ? map_file_sources(arena, &loader->loaded->map) : (Strings){0});
+    Arena *attempt = arena_child(arena);
+    do {
+        arena_reset(attempt);
+        parallel_for(attempt, options->threads, 2, load_surface_or_ledger, loader);
+    } while (options->waits_for_saves && save_watch_again(&watch, &loader->surface_diags));
 }
 
 // The picture is written whether or not the build goes on.
@@ -140,7 +152,8 @@ bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *
     loaded->output = options->draft ? path_join(arena, loaded->output, "draft") : loaded->output;
     bool may_append =
         !options->dry_run && (options->edit.count || (!options->draft && !options->locked));
-    if (!check_output_paths(arena, &loader, diags) ||
+    if (!map_file_check_case(arena, &loaded->map, diags) ||
+        !check_output_paths(arena, &loader, diags) ||
         (may_append && !transaction_lock(transaction, loader.ledger_path))) {
         return false;
     }
@@ -150,7 +163,7 @@ bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *
     }
     loader.map_key += (uint64_t)loaded->map.rules;
     progress_report(options->progress, "reading the sources", 0);
-    parallel_for(arena, options->threads, 2, load_surface_or_ledger, &loader);
+    load_saved_sources(arena, &loader);
     diag_append(diags, &loader.surface_diags);
     diag_append(diags, &loader.ledger->diags);
     if (options->mark_faults) {
@@ -159,7 +172,7 @@ bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *
     warnings_drop_allowed(&loaded->map, diags);
     loaded->ledger = loader.ledger->contents;
     loaded->outlines = loader.ledger->outlines;
-    if (loader.has_surface && loaded->data && loaded->ledger) {
+    if (loader.has_surface && !loader.surface_diags.failures && loaded->data && loaded->ledger) {
         return true;
     }
     compile_check_names(arena, &loaded->surface,
@@ -168,16 +181,28 @@ bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *
     return false;
 }
 
-bool build_load_edits(Arena *arena, EditWords added, LoadedBuild *loaded, Diagnostics *diags) {
-    return pending_edits_read(arena, loaded->map.edits, added, loaded->ledger,
-                              loaded->surface.paint.canvas, &loaded->edits, diags);
+bool build_load_edits(Arena *arena, const BuildOptions *options, EditWords added,
+                      LoadedBuild *loaded, Diagnostics *diags) {
+    const char *path = loaded->map.edits;
+    SaveWatch watch = save_watch_begin(
+        options->waits_for_saves ? edits_file_paint_files(arena, path) : (Strings){0});
+    Diagnostics found;
+    bool is_read = false;
+    do {
+        found = (Diagnostics){.arena = arena};
+        is_read = pending_edits_read(arena, path, added, loaded->ledger,
+                                     loaded->surface.paint.canvas, &loaded->edits, &found);
+    } while (watch.paths.count && save_watch_again(&watch, &found));
+    diag_append(diags, &found);
+    return is_read && !found.failures;
 }
 
 const LoadedBuild *build_load(Arena *arena, const BuildOptions *options, Transaction *transaction,
                               Diagnostics *diags) {
     LoadedBuild *loaded = NEW(arena, LoadedBuild, 1);
     // An upgrade changes nothing on the map, and edits wait for it.
-    bool is_loaded = build_load_sources(arena, options, transaction, loaded, diags) &&
-                     (options->upgrade || build_load_edits(arena, options->edit, loaded, diags));
+    bool is_loaded =
+        build_load_sources(arena, options, transaction, loaded, diags) &&
+        (options->upgrade || build_load_edits(arena, options, options->edit, loaded, diags));
     return is_loaded ? loaded : NULL;
 }

@@ -124,7 +124,9 @@ Strings edits_file_paint_files(Arena *arena, const char *path) {
         EditWords words = {0};
         if (verb_of_line(arena, line) == VERB_PAINT && edit_words_split(arena, line, &words) &&
             words.count == 2) {
-            PUSH(arena, files, path_join(arena, path_folder(arena, path), words.items[1].text));
+            PUSH(arena, files,
+                 path_join(arena, path_folder(arena, path),
+                           path_with_slashes(arena, words.items[1].text)));
         }
     }
     return files;

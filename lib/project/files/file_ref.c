@@ -80,9 +80,13 @@ static void refuse_revision(Arena *arena, const FileRef *ref, Diagnostics *diags
                  "check its spelling, or run `git fetch`");
 }
 
+bool file_ref_is_in_git(const char *name) {
+    return find_divider(name) && !path_is_absolute(name) && !file_exists(name);
+}
+
 bool file_ref_find(Arena *arena, const char *name, FileRef *ref, Diagnostics *diags) {
     *ref = (FileRef){.name = name, .path = name};
-    const char *divider = file_exists(name) ? NULL : find_divider(name);
+    const char *divider = file_ref_is_in_git(name) ? find_divider(name) : NULL;
     if (!divider) {
         return look_up(arena, ref, diags);
     }

@@ -13,9 +13,13 @@ typedef struct {
     GitEntry entry;        // where the path leads there
 } FileRef;
 
-// A path that exists on disk is never taken for REV:PATH. Git is asked in the working folder, and
-// PATH starts from the top of the repository or, failing that, from the working folder. That the
-// file is missing is no failure yet; that git cannot tell is one.
+// Whether it is REV:PATH. One that exists on disk is never taken for that, nor is C:/keys.jsonl on
+// Windows.
+bool file_ref_is_in_git(const char *name);
+
+// Git is asked in the working folder, and PATH starts from the top of the repository or, failing
+// that, from the working folder. That the file is missing is no failure yet; that git cannot tell
+// is one.
 bool file_ref_find(Arena *arena, const char *name, FileRef *ref, Diagnostics *diags);
 
 // The file of that name in a folder.

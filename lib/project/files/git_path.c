@@ -139,7 +139,7 @@ static bool refuse_outside(const PathWalk *walk) {
 // What follows the top of the checkout in an absolute path, which may get there through links.
 static const char *from_the_top(const PathWalk *walk, const char *path) {
     const char *top = walk->steps.items[0].repository.top;
-    for (const char *end = path; top && *end;) {
+    for (const char *end = path + path_root_size(path) - 1; top && *end;) {
         end += 1 + strcspn(end + 1, "/");
         if (file_is_same(top, slice_copy(walk->arena, (Slice){path, (size_t)(end - path)}))) {
             return end + strspn(end, "/");
@@ -182,7 +182,7 @@ bool git_path_follow(Arena *arena, const Repository *repository, const char *rev
     PathWalk walk = {arena, name, .diags = diags};
     PUSH(arena, walk.steps, (GitEntry){*repository, revision, "", .exists = true});
     for (int links = 0; *path && walk.steps.items[walk.steps.count - 1].exists;) {
-        if (*path == '/') {
+        if (path_is_absolute(path)) {
             walk.steps.count = 1;
             path = from_the_top(&walk, path);
             if (!path) {

@@ -3,7 +3,7 @@
 
 #include "os/transaction.h"
 
-#define GIT_DRIVER_COMMAND "git config merge.mapc.driver 'mapc merge %O %A %B --out %A --name %P'"
+#define GIT_DRIVER_COMMAND "git config merge.mapc.driver \"mapc merge %O %A %B --out %A --name %P\""
 
 enum { GIT_ATTRIBUTES, GIT_IGNORE, GIT_FILE_COUNT };
 

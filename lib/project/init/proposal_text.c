@@ -21,10 +21,10 @@ static void put_path(ProposalWriter *writer, const char *field, const char *sour
     const char *to = path_real(arena, path_folder(arena, source));
     const char *path = NULL;
     if (from && to) {
-        size_t top = 1 + strcspn(from + 1, "/");
-        bool share_top = strncmp(from, to, top) == 0 && (to[top] == '/' || to[top] == '\0');
+        size_t root = path_root_size(from);
+        const char *top = slice_copy(arena, (Slice){from, root + strcspn(from + root, "/")});
         path = path_join(arena, to, path_name(source));
-        path = share_top ? path_relative(arena, from, path) : path;
+        path = path_below(top, path) ? path_relative(arena, from, path) : path;
     }
     if (!path || strchr(path, '\\') || !utf8_valid(slice_of(path))) {
         diag_error(writer->diags, DIAG_BAD_PATH, (Where){.file = source},

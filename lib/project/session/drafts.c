@@ -9,7 +9,7 @@ Draft draft_make(const Session *session, EditWords added) {
     Arena *arena = arena_child(session->arena);
     Draft draft = {arena, sources->loaded, .diags.arena = arena};
     diag_append(&draft.diags, &sources->diags);
-    if (sources->compiled && build_load_edits(arena, added, &draft.loaded, &draft.diags)) {
+    if (sources->compiled && build_load_edits(arena, options, added, &draft.loaded, &draft.diags)) {
         draft.result =
             build_compile_edits(arena, options, &draft.loaded, sources->compiled, &draft.diags);
         draft.result.compiled = draft.result.compiled && build_gate(arena, options, &draft.loaded,

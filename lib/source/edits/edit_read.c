@@ -143,7 +143,8 @@ static void read_operand(const EditReader *reader, char letter, const char *word
         edit->value = word;
         break;
     case 'F':
-        edit->file = path_join(reader->arena, reader->context.folder, word);
+        edit->file = path_join(reader->arena, reader->context.folder,
+                               path_with_slashes(reader->arena, word));
         break;
     case 'L':
         edit->level =

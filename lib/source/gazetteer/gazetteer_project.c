@@ -36,7 +36,10 @@ static int compare_entries(const void *left, const void *right) {
     order = order ? order : name_compare(a->entry.name, b->entry.name);
     order = order ? order : point_compare(a->entry.point, b->entry.point);
     order = order ? order : name_compare(a->entry.key, b->entry.key);
-    return order ? order : COMPARE(b->entry.important, a->entry.important);
+    order = order ? order : COMPARE(b->entry.important, a->entry.important);
+    // qsort() need not keep the order of twins.
+    order = order ? order : COMPARE(a->entry.where.line, b->entry.where.line);
+    return order ? order : COMPARE(a->entry.where.column, b->entry.where.column);
 }
 
 static bool pixel_at(Canvas canvas, Position at, Point *pixel) {

@@ -33,7 +33,7 @@ typedef struct Picture {
     const char *path;
     int32_t width, height;
     bool is_deep; // it has 16 bits to a channel
-    OpenFile file;
+    ReadableFile file;
     void *decoder; // of its format, as is the function
     bool (*decode)(Arena *scratch, const struct Picture *picture, PictureSink sink,
                    Diagnostics *diags);

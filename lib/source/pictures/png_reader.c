@@ -11,7 +11,7 @@
 typedef struct {
     png_structp png;
     png_infop info;
-    OpenFile file;
+    ReadableFile file;
     uint64_t offset;
     Diagnostics *diags;
     uint32_t backdrop;

@@ -2,7 +2,7 @@
 
 #ifndef HAVE_ISAL
 
-PngRows *png_rows_open(Arena *arena, const OpenFile *file, uint64_t offset, size_t row_size,
+PngRows *png_rows_open(Arena *arena, const ReadableFile *file, uint64_t offset, size_t row_size,
                        size_t pixel_size, Diagnostics *diags) {
     (void)arena, (void)file, (void)offset, (void)row_size, (void)pixel_size, (void)diags;
     return NULL;
@@ -22,7 +22,7 @@ const uint8_t *png_rows_next(PngRows *rows, const char **fault) {
 enum { INPUT_SIZE = 1 << 16, BATCH_SIZE = 1 << 18 };
 
 struct PngRows {
-    const OpenFile *file;
+    const ReadableFile *file;
     Diagnostics *diags;
     uint64_t offset;
     uint32_t chunk_left, crc;
@@ -120,7 +120,7 @@ static bool fill_batch(PngRows *rows) {
     }
 }
 
-PngRows *png_rows_open(Arena *arena, const OpenFile *file, uint64_t offset, size_t row_size,
+PngRows *png_rows_open(Arena *arena, const ReadableFile *file, uint64_t offset, size_t row_size,
                        size_t pixel_size, Diagnostics *diags) {
     PngRows *rows = NEW(arena, PngRows, 1);
     rows->file = file;

@@ -8,7 +8,7 @@ typedef struct PngRows PngRows;
 
 // For a picture that is not interlaced, whose first IDAT chunk starts at `offset`. `pixel_size` is
 // in bytes, and at least 1. NULL if mapc was built without ISA-L.
-PngRows *png_rows_open(Arena *arena, const OpenFile *file, uint64_t offset, size_t row_size,
+PngRows *png_rows_open(Arena *arena, const ReadableFile *file, uint64_t offset, size_t row_size,
                        size_t pixel_size, Diagnostics *diags);
 
 // The next row, valid until the next call. If there is none, NULL, and `*fault` says what is wrong

@@ -139,15 +139,13 @@ const char *fields_key(Fields *fields) {
 }
 
 static const char *read_path(Fields *fields) {
+    Where where = fields_where(fields);
     const char *text = fields_text(fields, "a path in quotes");
     if (!text) {
         return NULL;
     }
-    // A map file written on Windows should build anywhere.
-    char *path = slice_copy(fields->arena, slice_of(text));
-    for (char *slash = path; (slash = strchr(slash, '\\')) != NULL;) {
-        *slash = '/';
-    }
+    char *path = path_with_slashes(fields->arena, text);
+    PUSH(fields->arena, fields->map->paths, (WrittenPath){path, where});
     return path_join(fields->arena, path_folder(fields->arena, fields->map->path), path);
 }
 

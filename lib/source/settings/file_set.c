@@ -72,8 +72,9 @@ static void search_folder(PatternSearch *search, const char *below, uint32_t dep
 
 // It starts from the deepest folder that is there, whose own name may hold any character.
 static void search_pattern(PatternSearch *search, const char *path) {
-    search->base = *path == '/' ? "/" : ".";
-    search->pattern = path + (*path == '/');
+    size_t root = path_root_size(path);
+    search->base = root ? slice_copy(search->fields->arena, (Slice){path, root}) : ".";
+    search->pattern = path + root;
     uint32_t depth = 0;
     for (const char *slash = search->pattern; (slash = strchr(slash, '/')) != NULL; slash++) {
         const char *folder =

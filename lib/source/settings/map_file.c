@@ -285,6 +285,12 @@ static MapFile defaults_at(Arena *arena, const char *path) {
     return map;
 }
 
+static void note_default(Arena *arena, MapFile *map, const char *usual, const char *path) {
+    if (path == usual) {
+        PUSH(arena, map->paths, (WrittenPath){path_name(usual), {.file = map->path}});
+    }
+}
+
 bool map_file_parse(Arena *arena, const char *path, Slice text, MapFile *map, Diagnostics *diags) {
     uint32_t failures = diags->failures;
     *map = defaults_at(arena, path);
@@ -294,7 +300,10 @@ bool map_file_parse(Arena *arena, const char *path, Slice text, MapFile *map, Di
     if (syntax.fault) {
         fields_report_fault(&syntax, map->path, diags);
     } else {
+        MapFile before = *map;
         read_map(&(Fields){arena, map, json_reader(arena, text), .diags = diags});
+        note_default(arena, map, before.ledger, map->ledger);
+        note_default(arena, map, before.edits, map->edits);
     }
     return diags->failures == failures;
 }

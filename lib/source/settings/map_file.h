@@ -25,3 +25,7 @@ bool map_file_read(Arena *arena, const char *path, MapFile *map, Diagnostics *di
 
 // The same, for a file whose text is at hand.
 bool map_file_parse(Arena *arena, const char *path, Slice text, MapFile *map, Diagnostics *diags);
+
+// Reports each path that the disk has only in another letter case: as a warning where it works all
+// the same, and else as an error.
+bool map_file_check_case(Arena *arena, const MapFile *map, Diagnostics *diags);

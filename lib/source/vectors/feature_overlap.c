@@ -17,7 +17,7 @@ static int compare_spans(RowSpan a, RowSpan b) {
     return order ? order : COMPARE(a.x1, b.x1);
 }
 
-// Only features that nothing could tell apart are equal.
+// Only features that nothing could tell apart go by their order, since qsort() need not keep that.
 static int compare_features(const void *left, const void *right) {
     const RankedFeature *a = left;
     const RankedFeature *b = right;
@@ -31,7 +31,7 @@ static int compare_features(const void *left, const void *right) {
     for (uint32_t i = 0; !order && i < MIN(a->spans.count, b->spans.count); i++) {
         order = compare_spans(a->spans.items[i], b->spans.items[i]);
     }
-    return order;
+    return order ? order : COMPARE(a->row, b->row);
 }
 
 static RankedFeature *rank_features(Arena *arena, SourceRows rows, const RowSpans *spans_of_row) {

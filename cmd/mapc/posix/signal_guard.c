@@ -1,5 +1,5 @@
 // A thread waits for the signals, since a handler could not wait for a commit to finish.
-#include "signal_guard.h"
+#include "../signal_guard.h"
 
 #include <pthread.h>
 #include <signal.h>
