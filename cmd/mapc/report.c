@@ -1,4 +1,5 @@
 #include "project/history/ledger_file.h"
+#include "project/history/report_file.h"
 #include "report_forms.h"
 
 static const Option OPTIONS[] = {
@@ -6,6 +7,7 @@ static const Option OPTIONS[] = {
      "only this part: level, kind, revision, or a level such as region; may be repeated"},
     {"json", NULL, "report as JSON"},
     {"csv", NULL, "report as one table of CSV"},
+    {"out", "FILE", "write that table to a file, in a form whose accents Excel shows"},
     {0},
 };
 
@@ -27,6 +29,12 @@ static void choose_part(const Invocation *call, Slice word, Report *report) {
     }
 }
 
+static void write_table(Invocation *call, const Report *report, const char *path) {
+    Text table = {.arena = call->arena};
+    add_report_csv(&table, report);
+    report_file_write(call->arena, path, text_slice(&table), call->rollback, call->diags);
+}
+
 static void run(Invocation *call) {
     Strings parts = option_list(call, "by");
     bool usual = parts.count == 0;
@@ -34,8 +42,9 @@ static void run(Invocation *call) {
     FOR_VALUES (part, parts) {
         choose_part(call, slice_of(part), &report);
     }
-    if (option_given(call, "json") && option_given(call, "csv")) {
-        usage_error(call, "--json and --csv do not go together");
+    const char *out = option_text(call, "out", NULL);
+    if (option_given(call, "json") && (out || option_given(call, "csv"))) {
+        usage_error(call, "--json and --%s do not go together", out ? "out" : "csv");
     }
     const char *name = call->operands.count ? call->operands.items[0] : NULL;
     report.ledger = call->diags->failures ? NULL : ledger_file_read(call->arena, name, call->diags);
@@ -43,7 +52,9 @@ static void run(Invocation *call) {
         return;
     }
     report.totals = totals_of(call->arena, report.ledger);
-    if (option_given(call, "json")) {
+    if (out) {
+        write_table(call, &report, out);
+    } else if (option_given(call, "json")) {
         add_report_json(&call->out, &report);
     } else if (option_given(call, "csv")) {
         add_report_csv(&call->out, &report);

@@ -34,8 +34,17 @@ bool slice_next_line(Slice *rest, Slice *line) {
     return true;
 }
 
+bool slice_is_ascii(Slice slice) {
+    size_t at = 0;
+    while (at < slice.size && (uint8_t)slice.bytes[at] < 0x80) {
+        at++;
+    }
+    return at == slice.size;
+}
+
 Slice slice_without_bom(Slice slice) {
-    return slice_starts_with(slice, "\xef\xbb\xbf") ? slice_from(slice, 3) : slice;
+    return slice_starts_with(slice, BYTE_ORDER_MARK) ? slice_from(slice, strlen(BYTE_ORDER_MARK))
+                                                     : slice;
 }
 
 void text_grow(Text *text, size_t more) {

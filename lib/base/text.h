@@ -42,6 +42,8 @@ static inline bool slice_starts_with(Slice slice, const char *start) {
     return slice.size >= strlen(start) && slice_is((Slice){slice.bytes, strlen(start)}, start);
 }
 
+bool slice_is_ascii(Slice slice);
+
 // Which of the `words` it is, or `count` if none.
 size_t slice_index(Slice slice, const char *const *words, size_t count);
 
@@ -49,6 +51,8 @@ char *slice_copy(Arena *arena, Slice slice) __attribute__((returns_nonnull));
 
 // Cuts the next line off `rest`, without its LF or CRLF. False when nothing is left.
 bool slice_next_line(Slice *rest, Slice *line);
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 Slice slice_without_bom(Slice slice);
 

@@ -293,6 +293,12 @@ static bool reads_back(Arena *arena, const DataTable *table, Slice saved, Slice 
     return sound;
 }
 
+// A table in ASCII alone has had no encoding to keep, so its first accent makes it a new one.
+static bool starts_anew(const DataTable *table, Slice text) {
+    return !table->has_file || (table->file.encoding.unit == 1 &&
+                                slice_is_ascii(table->file.saved) && !slice_is_ascii(text));
+}
+
 bool table_write(Arena *arena, const Carried *carried, const Atlas *atlas, Slice *saved,
                  Diagnostics *diags) {
     const DataTable *table = carried->table;
@@ -314,7 +320,11 @@ bool table_write(Arena *arena, const Carried *carried, const Atlas *atlas, Slice
     write_text(&writer);
     arena_destroy(writer.scratch);
     Slice text = text_slice(&writer.text);
-    if (!text_encode(arena, text, &table->file, saved)) {
+    if (starts_anew(table, text)) {
+        Text marked = csv_begin(arena);
+        text_add_slice(&marked, text);
+        *saved = text_slice(&marked);
+    } else if (!text_encode(arena, text, &table->file, saved)) {
         diag_error(diags, DIAG_BAD_DATA, (Where){.file = table->source->path},
                    "the fixed table has letters that %s lacks", table->file.encoding.name);
         diag_hint(diags, "save the file as UTF-8, and run this again");

@@ -187,7 +187,7 @@ Test(fill, a_fix_starts_the_table_which_then_holds) {
     cr_expect_not(file_exists(test_path("t.csv")));
     expect_contains(test_mapc(1, "data").out, "missing column \"people\"");
     test_mapc(0, "data", "--fix");
-    cr_expect_str_eq(contents_of("t.csv"), "key,culture,people\neast,,2000\nwest,,1550\n");
+    cr_expect_str_eq(contents_of("t.csv"), "\uFEFFkey,culture,people\neast,,2000\nwest,,1550\n");
     test_write_text("t.csv", "key,culture,people\neast,,7\nwest,,8\n");
     test_write_text("grey.png", "no longer read");
     map_fixture_build(fixture);

@@ -41,12 +41,13 @@ Test(picture, each_color_gets_a_row_and_a_kind) {
     fill(pixels, SAND, (Box){50, 10, 70, 30});
     fill(pixels, PALE_BLUE, (Box){20, 15, 30, 25});
     expect_contains(init_and_build(pixels).out, "Wrote map.json and legend.csv.");
-    cr_expect_str_eq(contents("legend.csv"),
-                     "color,kind,area,region,subcontinent,pixels,first_x,first_y,guessed_from\n"
-                     "#2050c0,sea,,,,2000,0,0,blue\n"
-                     "#40a040,land,,,,700,10,10,not blue\n"
-                     "#e0c080,land,,,,400,50,10,not blue\n"
-                     "#80c0ff,lake,,,,100,20,15,blue and landlocked\n");
+    cr_expect_str_eq(
+        contents("legend.csv"),
+        "\uFEFFcolor,kind,area,region,subcontinent,pixels,first_x,first_y,guessed_from\n"
+        "#2050c0,sea,,,,2000,0,0,blue\n"
+        "#40a040,land,,,,700,10,10,not blue\n"
+        "#e0c080,land,,,,400,50,10,not blue\n"
+        "#80c0ff,lake,,,,100,20,15,blue and landlocked\n");
     expect_contains(contents("map.json"), "\"wrap\": false");
     expect_contains(contents("map.json"), "\"names\": {\"invent\": true}");
     expect_contains(contents("build/hierarchy.json"), "\"kind\": \"lake\"");

@@ -122,7 +122,7 @@ static void report_new_seats(const Nesting *nesting, NestedBlocks titles) {
 
 static GameFileList begin_own_file(GameExport *job) {
     game_file_begin(mod_file_from(job->mod, OWN_TITLES, NULL),
-                    "\xef\xbb\xbf# Each export of the map replaces this file.\n");
+                    BYTE_ORDER_MARK "# Each export of the map replaces this file.\n");
     GameFileList files = {0};
     PUSH(job->arena, files, mod_script(job->mod, OWN_TITLES));
     return files;

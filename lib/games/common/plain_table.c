@@ -119,7 +119,7 @@ static void add_cell(Text *text, const char *cell) {
 }
 
 Slice plain_table_text(const GameTable *table) {
-    Text text = {.arena = table->arena};
+    Text text = csv_begin(table->arena);
     Indexes columns = {0};
     text_add(&text, "color,kind,id");
     for (size_t i = 0; i < COUNT_OF(COLUMN_TITLES); i++) {

@@ -188,7 +188,7 @@ static GameFile *own_file(const Localisation *names) {
     GameFile *file =
         job->came_from_game ? mod_file(job->mod, name) : mod_file_from(job->mod, name, NULL);
     if (!file->text.size) {
-        game_file_begin(file, "\xef\xbb\xbf" OWN_LANGUAGE ":\n");
+        game_file_begin(file, BYTE_ORDER_MARK OWN_LANGUAGE ":\n");
     }
     return file;
 }

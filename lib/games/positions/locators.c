@@ -88,12 +88,12 @@ static const char *first_text(Arena *arena, const LocatorForm *form) {
     const char *zero = "\t\t{\n\t\t\tid=0\n\t\t\tposition={ 0.000000 0.000000 0.000000 }\n"
                        "\t\t\trotation={ 0.000000 0.000000 0.000000 1.000000 }\n"
                        "\t\t\tscale={ 1.000000 1.000000 1.000000 }\n\t\t}\n";
-    return string_format(arena,
-                         "\xef\xbb\xbf" LOCATOR "={\n\tname=\"%s\"\n\tclamp_to_water_level=%s\n"
-                         "\trender_under_water=no\n\tgenerated_content=no\n\tlayer=\"%s\"\n"
-                         "\tinstances={\n%s\t}\n}\n",
-                         form->name, form->clamps ? "yes" : "no", form->layer,
-                         form->has_zero ? zero : "");
+    return string_format(
+        arena,
+        BYTE_ORDER_MARK LOCATOR "={\n\tname=\"%s\"\n\tclamp_to_water_level=%s\n"
+                                "\trender_under_water=no\n\tgenerated_content=no\n\tlayer=\"%s\"\n"
+                                "\tinstances={\n%s\t}\n}\n",
+        form->name, form->clamps ? "yes" : "no", form->layer, form->has_zero ? zero : "");
 }
 
 static bool has_locator(const GameFile *file) {

@@ -65,7 +65,7 @@ bool export_row_is_due(GameExport *job, uint32_t row, const char *field, const c
 
 Text export_begin_script(const GameExport *job) {
     Text text = {.arena = job->arena};
-    text_add(&text, job->game->scripts_have_bom ? "\xef\xbb\xbf" : "");
+    text_add(&text, job->game->scripts_have_bom ? BYTE_ORDER_MARK : "");
     return text;
 }
 

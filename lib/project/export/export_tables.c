@@ -4,13 +4,6 @@
 #include "project/export/export.h"
 #include "source/tables/csv.h"
 
-// Without a byte order mark, Excel reads UTF-8 as the system's code page.
-static Text begin_table(Arena *arena) {
-    Text text = {.arena = arena};
-    text_add(&text, "\xef\xbb\xbf");
-    return text;
-}
-
 static void add_text_cell(Text *text, const char *string) {
     text_add_char(text, ',');
     csv_add_cell(text, string ? string : "");
@@ -74,7 +67,7 @@ static void add_table_row(Text *text, const Export *job, Level level, uint32_t i
 
 void export_tables(Export *job) {
     for (Level level = 0; level < LEVEL_COUNT && job->atlas.counts[level]; level++) {
-        Text text = begin_table(job->arena);
+        Text text = csv_begin(job->arena);
         add_table_titles(&text, job, level);
         for (uint32_t i = 0; i < job->atlas.counts[level]; i++) {
             add_table_row(&text, job, level, i);
@@ -85,7 +78,7 @@ void export_tables(Export *job) {
 }
 
 void export_names(Export *job) {
-    Text text = begin_table(job->arena);
+    Text text = csv_begin(job->arena);
     text_add(&text, "key,level,name\n");
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < job->atlas.counts[level]; i++) {

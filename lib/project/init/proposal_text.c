@@ -3,6 +3,7 @@
 
 #include "base/json_writer.h"
 #include "os/path.h"
+#include "source/tables/csv.h"
 #include "source/text/names.h"
 
 enum { CHANNEL_WIDTH = 2 };
@@ -290,7 +291,7 @@ bool proposal_map_file(Arena *arena, const Proposal *proposal, const char *folde
 
 Slice proposal_legend(Arena *arena, const Proposal *proposal) {
     const PictureGuess *guess = &proposal->picture;
-    Text csv = {.arena = arena};
+    Text csv = csv_begin(arena);
     text_add(&csv, "color,kind,area,region,subcontinent,pixels,first_x,first_y,guessed_from\n");
     for (uint32_t i = 0; i < guess->facts.color_count; i++) {
         ColorCount count = guess->facts.colors[i];

@@ -136,6 +136,12 @@ void csv_add_game_cell(Text *text, const char *string) {
     }
 }
 
+Text csv_begin(Arena *arena) {
+    Text text = {.arena = arena};
+    text_add(&text, BYTE_ORDER_MARK);
+    return text;
+}
+
 void csv_add_cell(Text *text, const char *string) {
     bool quoted = looks_like_formula(string) || strpbrk(string, ",;|\"\t\r\n");
     text_add(text, looks_like_formula(string) ? "\" " : quoted ? "\"" : "");

@@ -45,6 +45,10 @@ uint32_t cell_as_whole(Slice cell, uint32_t most);
 // A whole number that a game's id could be, perhaps with a comment after it. Else NONE.
 uint32_t csv_game_number(const CsvReader *reader, uint32_t column);
 
+// Starts a table for people, with a byte order mark. Without one, Excel reads and saves it in the
+// system's code page.
+Text csv_begin(Arena *arena);
+
 // Adds one cell of our own tables, which reads back as it was.
 void csv_add_cell(Text *text, const char *string);
 

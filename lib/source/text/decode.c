@@ -176,7 +176,7 @@ static bool encode(Arena *arena, Slice text, Encoding encoding, Slice *bytes) {
 
 bool text_encode(Arena *arena, Slice text, const DecodedText *model, Slice *saved) {
     Slice parts[2];
-    if (!encode(arena, slice_of("\uFEFF"), model->encoding, &parts[0]) ||
+    if (!encode(arena, slice_of(BYTE_ORDER_MARK), model->encoding, &parts[0]) ||
         !slice_equal(parts[0],
                      (Slice){model->saved.bytes, MIN(parts[0].size, model->saved.size)})) {
         parts[0].size = 0;

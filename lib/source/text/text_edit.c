@@ -31,18 +31,10 @@ static size_t move_to(TextCursor *cursor, size_t offset) {
     return cursor->in_saved;
 }
 
-static bool is_ascii(Slice bytes) {
-    size_t at = 0;
-    while (at < bytes.size && (uint8_t)bytes.bytes[at] < 0x80) {
-        at++;
-    }
-    return at == bytes.size;
-}
-
 static void add_encoded(Text *bytes, Slice text, Encoding encoding) {
     const DecodedText unmarked = {slice_of(""), .encoding = encoding};
     Slice encoded = text;
-    if ((encoding.unit == 1 && is_ascii(text)) ||
+    if ((encoding.unit == 1 && slice_is_ascii(text)) ||
         text_encode(bytes->arena, text, &unmarked, &encoded)) {
         text_add_slice(bytes, encoded);
         return;
@@ -60,7 +52,7 @@ Slice text_edits_apply(Arena *arena, const DecodedText *file, TextEdits edits,
     Slice mark;
     text_encode(arena, slice_of(""), file, &mark);
     bool is_legacy = file->encoding.unit == 1 && !mark.size &&
-                     (file->has_strays || (ascii_is_legacy && is_ascii(file->saved)));
+                     (file->has_strays || (ascii_is_legacy && slice_is_ascii(file->saved)));
     Encoding encoding = is_legacy ? ENCODING_LEGACY : file->encoding;
     uint64_t *starts = NEW(arena, uint64_t, edits.count);
     size_t room = file->saved.size;
