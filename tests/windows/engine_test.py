@@ -1,8 +1,4 @@
-"""The loader's DLL, the runtime and the sample game under Wine, against the same on Linux.
-
-MAPC_WINDOWS names the folder of mapc.exe, mapc-play.exe and mapc_pack.dll. MAPC names the Linux
-mapc, which has mapc-play beside it. Wine's own variables come from the caller.
-"""
+"""The loader's DLL, the runtime and the sample game under Wine, against the same on Linux."""
 import json
 import os
 import re
@@ -15,6 +11,7 @@ import unittest
 from pathlib import Path
 
 from needs import need_program
+from wine import on_windows
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -22,15 +19,11 @@ FROZEN = ROOT / "testdata/formats/1"
 WINDOWS = Path(os.environ["MAPC_WINDOWS"]).resolve()
 DLL = WINDOWS / "mapc_pack.dll"
 WINE, GCC = need_program("wine"), need_program("x86_64-w64-mingw32-gcc")
-ON_LINUX = [Path(os.environ["MAPC"]).resolve().with_name("mapc-play"), "--headless"]
+ON_LINUX = [Path(os.environ["MAPC_LINUX"]).resolve().with_name("mapc-play"), "--headless"]
 ON_WINDOWS = [WINE, WINDOWS / "mapc-play.exe", "--headless"]
 TURKISH = "Şişli ığdır İÇÖÜ"
 LONG = "/".join([TURKISH * 4] * 5)
 PATIENCE = 60
-
-
-def as_windows(path):
-    return "Z:" + str(path).replace("/", "\\")
 
 
 class Case(unittest.TestCase):
@@ -75,7 +68,7 @@ class Game(Case):
         self.assertGreater(len(LONG), 260)
         printed = []
         for name, game, at in [("linux", ON_LINUX, f"{deep}/"),
-                               ("windows", ON_WINDOWS, as_windows(deep) + "\\")]:
+                               ("windows", ON_WINDOWS, on_windows(deep) + "\\")]:
             printed.append(self.finish(*game, at + "map.pack", "--ticks=500", "--threads=3",
                                        f"--save={at}{name}.save", f"--record={at}{name}.replay"))
         self.assertEqual(printed[0], printed[1])
@@ -140,7 +133,7 @@ class Loader(Case):
                          {"KERNEL32.dll", "msvcrt.dll"})
 
     def test_paths_take_the_long_form(self):
-        here = as_windows(self.scratch)
+        here = on_windows(self.scratch)
         forms = {"C:/a/./b/../ı.pack": r"\\?\C:\a\<131>.pack",
                  "../a": rf"\\?\{here}\a",
                  "C:/" + "long/" * 99: "\\\\?\\C:\\" + "long\\" * 99,
@@ -162,7 +155,7 @@ class Loader(Case):
             print(path, file=game.stdin)
             return game.stdout.readline()
 
-        pack = "\\\\?\\" + as_windows(deep / "map.pack")
+        pack = "\\\\?\\" + on_windows(deep / "map.pack")
         first = int(ask(f"{LONG}/map.pack").split()[0])
         self.assertIn("No such file", ask("ı.pack"))
         project = json.loads((FROZEN / "map.json").read_bytes())

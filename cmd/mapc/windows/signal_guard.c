@@ -16,7 +16,6 @@ struct SignalGuard {
 static SRWLOCK lock = SRWLOCK_INIT;
 static SignalGuard *current;
 
-// FALSE has Windows end the process.
 static BOOL WINAPI on_event(DWORD event) {
     AcquireSRWLockExclusive(&lock);
     bool can_wait = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
@@ -28,7 +27,7 @@ static BOOL WINAPI on_event(DWORD event) {
     if (current) {
         rollback_before_exit(current->rollback);
     }
-    return FALSE;
+    ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
 static void set_current(void *guard) {

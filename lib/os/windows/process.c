@@ -95,16 +95,23 @@ static char *environment_without(Arena *arena, const char *const *unset) {
     return kept.bytes;
 }
 
-// On the PATH alone. Windows would look in the working folder first, where a mod's files lie.
-static bool find_program(const char *name, Arena *arena, Win32Path *program) {
-    Win32Path folders;
-    if (!GetEnvironmentVariableW(L"PATH", folders.text, MAX_WIDE_PATH) ||
-        !SearchPathW(folders.text, win32_widen(arena, name), L".exe", MAX_WIDE_PATH, program->text,
-                     NULL)) {
-        errno = ENOENT;
-        return false;
+// Only in the PATH's absolute folders. Windows would look in the working folder too, where a mod's
+// files lie.
+static const wchar_t *find_program(Arena *arena, const char *name) {
+    Win32Path folders = {{0}};
+    GetEnvironmentVariableW(L"PATH", folders.text, MAX_WIDE_PATH);
+    for (const char *rest = win32_narrow(arena, folders.text); *rest; rest += *rest == ';') {
+        rest += *rest == '"';
+        Slice entry = {rest, strcspn(rest, ";\"")};
+        rest += entry.size;
+        const char *folder = path_with_slashes(arena, slice_copy(arena, entry));
+        const char *program = string_format(arena, "%s.exe", path_join(arena, folder, name));
+        if (path_is_absolute(folder) && native_regular_size(program)) {
+            return win32_widen(arena, program);
+        }
     }
-    return true;
+    errno = ENOENT;
+    return NULL;
 }
 
 static bool open_pipes(RunningChild *child) {
@@ -123,8 +130,8 @@ static bool open_pipes(RunningChild *child) {
 // The child inherits its three pipes, and not those of a child that another thread is starting.
 static bool spawn(Arena *arena, RunningChild *child, const char *const *words,
                   const char *const *unset) {
-    Win32Path program;
-    if (!find_program(words[0], arena, &program) || !open_pipes(child)) {
+    const wchar_t *program = find_program(arena, words[0]);
+    if (!program || !open_pipes(child)) {
         return false;
     }
     wchar_t *line = command_line(arena, words);
@@ -144,7 +151,7 @@ static bool spawn(Arena *arena, RunningChild *child, const char *const *words,
     bool runs =
         (UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
                                    (void *)child->theirs, sizeof child->theirs, NULL, NULL) &&
-         CreateProcessW(program.text, line, NULL, NULL, TRUE,
+         CreateProcessW(program, line, NULL, NULL, TRUE,
                         EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT, environment,
                         NULL, &start.StartupInfo, &started)) ||
         win32_fail();

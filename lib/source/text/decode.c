@@ -49,9 +49,19 @@ static size_t utf8_prefix(Slice text) {
     return sound;
 }
 
-// In UTF-8, only the stray bytes go through the converter.
+static size_t ascii_prefix(Slice text) {
+    size_t size = 0;
+    while (size < text.size && !(text.bytes[size] & 0x80)) {
+        size++;
+    }
+    return size;
+}
+
+// Where a unit is one byte, only the stray bytes go through the converter, one at a time. One iconv
+// refuses those that Windows-1252 leaves out and another takes them, so neither is asked.
 static DecodedText convert(Arena *arena, Slice saved, Encoding encoding) {
     bool is_utf8 = encoding.name == UTF8.name;
+    bool is_narrow = encoding.unit == 1;
     DecodedText decoded = {saved, .encoding = encoding, .has_strays = is_utf8};
     size_t room = 3 * saved.size; // no byte gives more
     char *start = NEW_RAW(arena, char, room + 1);
@@ -61,11 +71,13 @@ static DecodedText convert(Arena *arena, Slice saved, Encoding encoding) {
         arena_fail(arena);
     }
     for (char *in = (char *)saved.bytes, *end = in + saved.size; in < end;) {
-        size_t size = is_utf8 ? utf8_prefix((Slice){in, (size_t)(end - in)}) : 0;
+        Slice rest = {in, (size_t)(end - in)};
+        size_t size = is_utf8 ? utf8_prefix(rest) : is_narrow ? ascii_prefix(rest) : 0;
         out = (char *)memcpy(out, in, size) + size;
         in += size;
-        size = is_utf8 ? in < end : (size_t)(end - in);
-        if (iconv(converter, &in, &size, &out, &room) == (size_t)-1) {
+        size = is_narrow ? in < end : (size_t)(end - in);
+        if ((is_narrow && size && strchr("\x81\x8d\x8f\x90\x9d", *in)) ||
+            iconv(converter, &in, &size, &out, &room) == (size_t)-1) {
             // Half a unit at the end, as a tool for plain text adds, is dropped.
             out = size < encoding.unit ? out : (char *)memcpy(out, "\uFFFD", 4) + 3;
             in += MIN(encoding.unit, size);
