@@ -21,7 +21,8 @@ class Commands(WineTest):
         (self.folder / "çizimler").mkdir()
         for name in ["areas.png", "legend.csv"]:
             (self.folder / name).rename(self.folder / "çizimler" / name)
-        self.on_both("init", "çizimler\\areas.png", ".\\çizimler\\legend.csv", "--out", "Dünya\\ilk\\")
+        self.on_both("init", "çizimler\\areas.png", ".\\çizimler\\legend.csv",
+                     "--out", "Dünya\\ilk\\")
         map_file, ledger = "Dünya\\ilk\\map.json", "Dünya\\ilk\\keys.jsonl"
         self.on_both("build", map_file)
         shutil.copy(self.folder / "Dünya/ilk/keys.jsonl", self.folder / "önce.jsonl")
@@ -44,7 +45,8 @@ class Commands(WineTest):
         self.on_both("build", "--json")
         for words in [["report", ".\\keys.jsonl"], ["show", "troy"], ["view", ".\\build"],
                       ["query", "build\\map.pack", "--key", "troy", "--json"], ["--help"],
-                      ["export", "geojson", "--to", "dışa\\gis"], ["export", "index", "--to", "dışa"]]:
+                      ["export", "geojson", "--to", "dışa\\gis"],
+                      ["export", "index", "--to", "dışa"]]:
             with self.subTest(words=words):
                 self.on_both(*words)
 

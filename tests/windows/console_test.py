@@ -12,8 +12,8 @@ class Console(WineTest):
     def start_in_console(self, *words, **environment):
         self.screen, terminal = pty.openpty()
         self.addCleanup(os.close, self.screen)
-        process = subprocess.Popen(["setsid", "--ctty", os.environ["MAPC"], *words], cwd=self.folder,
-                                   env=os.environ | {"TERM": "xterm"} | environment,
+        process = subprocess.Popen(["setsid", "--ctty", os.environ["MAPC"], *words],
+                                   cwd=self.folder, env=os.environ | {"TERM": "xterm"} | environment,
                                    stdin=terminal, stdout=terminal, stderr=terminal)
         self.addCleanup(os.close, terminal)
         self.addCleanup(process.wait)

@@ -8,7 +8,6 @@ import stat
 import time
 from pathlib import Path
 
-import sample_map
 from wine import WineTest, linux_mapc, on_windows
 from workshop import mapc, snapshot
 
@@ -23,8 +22,8 @@ class Paths(WineTest):
             self.addCleanup(link.unlink)
         whole = on_windows(self.folder)
         for folder in [whole + "\\", whole.replace("\\", "/") + "/", whole[2:] + "\\", "M:\\", "m:",
-                       f"\\\\?\\{whole}\\", "\\\\sunucu\\paylaşım\\", "\\\\?\\UNC\\sunucu\\paylaşım\\",
-                       "work\\..\\WORK\\"]:
+                       f"\\\\?\\{whole}\\", "\\\\sunucu\\paylaşım\\",
+                       "\\\\?\\UNC\\sunucu\\paylaşım\\", "work\\..\\WORK\\"]:
             with self.subTest(folder=folder):
                 mapc(self.scratch, "build", folder + "map.json")
                 self.assert_files(expected)
@@ -37,12 +36,13 @@ class Paths(WineTest):
         deep = self.scratch.joinpath(*["çok uzun bir klasör adı " * 3 + "ş"] * 8)
         deep.parent.mkdir(parents=True)
         self.folder = self.folder.rename(deep)
-        mapc(self.scratch, "edit", "rename", "troy", "Ilion", "--map", on_windows(deep / "map.json"))
+        map_file = on_windows(deep / "map.json")
+        mapc(self.scratch, "edit", "rename", "troy", "Ilion", "--map", map_file)
         self.assert_files(expected)
         self.assertIn("Ilion", mapc(self.scratch, "query", on_windows(deep / "build" / "map.pack"),
                                     "--key", "troy").stdout)
         (deep / "events.txt").write_text("target = troy\n")
-        mapc(self.scratch, "edit", "rekey", "troy", "ilion", "--map", on_windows(deep / "map.json"))
+        mapc(self.scratch, "edit", "rekey", "troy", "ilion", "--map", map_file)
         mapc(self.scratch, "check", ".", "--ledger", on_windows(deep / "keys.jsonl"), "--fix")
         self.assertEqual((deep / "events.txt").read_text(), "target = ilion\n")
 
@@ -67,7 +67,8 @@ class Paths(WineTest):
     def test_a_source_is_known_by_any_name_and_no_other_file_is_taken_for_it(self):
         (self.folder / "out").mkdir()
         os.link(self.folder / "areas.png", self.folder / "out" / "Preview.PNG")
-        self.assertIn("would overwrite", mapc(self.folder, "build", "--out", "OUT", status=2).stderr)
+        self.assertIn("would overwrite",
+                      mapc(self.folder, "build", "--out", "OUT", status=2).stderr)
         (self.folder / "out" / "Preview.PNG").unlink()
         shutil.copy(self.folder / "areas.png", self.folder / "out" / "preview.png")
         mapc(self.folder, "build", "--out", "OUT")
@@ -145,8 +146,8 @@ class OpenFiles(WineTest):
         expected = self.files_after("build")
         first, holder = self.stalled_build()
         first.send_signal(signal.SIGSTOP)
-        self.assertIn("another process is writing", mapc(
-            self.folder, "edit", "rename", "troy", "Ilion", "--ledger", "KEYS.JSONL", status=3).stderr)
+        second = mapc(self.folder, "edit", "split", "troy", "--ledger", "KEYS.JSONL", status=3)
+        self.assertIn("another process is writing", second.stderr)
         holder.communicate()
         first.send_signal(signal.SIGCONT)
         self.assertEqual(first.wait(60), 0, first.stderr.read())
@@ -174,13 +175,14 @@ class OpenFiles(WineTest):
         self.assert_files(before)
 
     def test_a_killed_build_leaves_each_file_wholly_old_or_new(self):
-        """Before the renames, between them, and at random moments after the first file is staged."""
+        """Before the renames, between them, and at random moments while files are staged."""
         self.build_and_repaint()
         old, new = snapshot(self.folder), self.files_after("build")
         saved = shutil.copytree(self.folder, self.scratch / "saved")
         moments = random.Random(17)
         for moment in ["before", "between", *(moments.uniform(0, 0.01) for _ in range(10))]:
-            holder = self.hold("excel" if moment == "before" else "scanner", "build\\hierarchy.json")
+            kind = "excel" if moment == "before" else "scanner"
+            holder = self.hold(kind, "build\\hierarchy.json")
             build = self.start_mapc("build")
             self.wait_for("build/preview.png.partial" if isinstance(moment, float)
                           else "build/hierarchy.json.partial")

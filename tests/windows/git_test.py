@@ -55,10 +55,12 @@ class Git(WineTest):
             self.assertIn("retired", self.on_both("diff", older, "eski ş\\keys.jsonl").stdout)
         self.on_both("diff", "nowhere:keys.jsonl", "eski ş\\keys.jsonl", status=2)
         whole = on_windows(self.folder / "eski ş" / "keys.jsonl")
-        self.assertIn("retired", mapc(self.folder / "eski ş", "diff", f"main:{whole}", whole).stdout)
+        self.assertIn("retired",
+                      mapc(self.folder / "eski ş", "diff", f"main:{whole}", whole).stdout)
 
     def test_git_calls_it_as_its_merge_driver(self):
-        (self.folder / ".gitattributes").write_text("keys.jsonl merge=mapc\nedits.txt merge=union\n")
+        (self.folder / ".gitattributes").write_text(
+            "keys.jsonl merge=mapc\nedits.txt merge=union\n")
         git(self.folder, "config", "merge.mapc.driver",
             f"'{os.environ['MAPC']}' merge %O %A %B --out %A --name %P")
         self.commit(self.folder)
