@@ -13,8 +13,9 @@ class Console(WineTest):
         self.screen, terminal = pty.openpty()
         self.addCleanup(os.close, self.screen)
         process = subprocess.Popen(["setsid", "--ctty", os.environ["MAPC"], *words],
-                                   cwd=self.folder, env=os.environ | {"TERM": "xterm"} | environment,
-                                   stdin=terminal, stdout=terminal, stderr=terminal)
+                                   env=os.environ | {"TERM": "xterm"} | environment,
+                                   cwd=self.folder, stdin=terminal, stdout=terminal,
+                                   stderr=terminal)
         self.addCleanup(os.close, terminal)
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
