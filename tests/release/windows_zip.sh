@@ -7,12 +7,11 @@ linux=$(realpath "$2")
 export LC_ALL=C.UTF-8 WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 
 # Wine has more than these, such as zlib1.dll, so it does not show that one is missing.
-OF_WINDOWS=(advapi32 bcrypt gdi32 imm32 kernel32 msvcrt ntdll ole32 oleaut32 setupapi shell32 user32 version
-    winmm ws2_32)
+OF_WINDOWS=(advapi32 bcrypt gdi32 imm32 kernel32 msvcrt ole32 oleaut32 shell32 user32 version winmm ws2_32)
 declare -A LICENSES=(
     [cjson]='Dave Gamble' [font]='Bitstream, Inc' [iconv]='public domain'
     [libgcc]='GCC RUNTIME LIBRARY EXCEPTION' [libmicrohttpd]='Christian Grothoff'
-    [libpng]='PNG Reference Library License' [libunistring]='Bruno Haible' [mingw-w64]='Zope Public License'
+    [libpng]='PNG Reference Library License' [libunistring]='Bruno Haible' [mingw-w64]='License: ZPL-2.1'
     [sdl2]='Sam Lantinga' [stb]='Sean Barrett' [xxhash]='Redistributions in binary form' [zlib]='Mark Adler'
     [LGPL-2.1]='Version 2.1, February 1999' [LGPL-3]='Version 3, 29 June 2007' [GPL-3]='Version 3, 29 June 2007')
 
