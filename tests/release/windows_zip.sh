@@ -38,7 +38,7 @@ for work in "${!LICENSES[@]}"; do
 done
 
 # Links that leave docs/ lead into the source, which no package holds.
-links=$(grep -oP '\]\(\K(?!\.\./|\w+:)[^)#]+' README.md docs/*.md)
+links=$(grep -oP '\]\(\K(?!\.\./|\w+:)[^)# ]+' README.md docs/*.md)
 while IFS=: read -r page target; do
     [[ -e $(dirname "$page")/$target ]] || fail "$page links to $target, which the zip lacks"
 done <<<"$links"
