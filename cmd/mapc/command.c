@@ -55,9 +55,15 @@ static const char *argument_of(const Invocation *call, const char *form, const c
     static const char *const PATHS[] = {"FILE", "DIR",   "PATH", "MAP",  "LEDGER",
                                         "OLD",  "IMAGE", "PACK", "BUILD"};
     for (size_t i = 0; i < COUNT_OF(PATHS); i++) {
-        if (strstr(form, PATHS[i])) {
-            return path_from_argument(call->arena, word);
+        if (!strstr(form, PATHS[i])) {
+            continue;
         }
+        const char *path = path_from_argument(call->arena, word);
+        if (!path) {
+            diag_error(call->diags, DIAG_BAD_USAGE, (Where){0}, "this came as one word: %s", word);
+            diag_hint(call->diags, "leave out the backslash before the path's closing quote");
+        }
+        return path ? path : word;
     }
     return word;
 }

@@ -93,7 +93,7 @@ bool console_flush(Invocation *call) {
     bool is_written = stream_write(STREAM_OUT, text_slice(&call->out));
     if (!is_written) {
         diag_system(call->diags, DIAG_WRITE_FAILED, (Where){0},
-                    "cannot write to standard output: %s", strerror(errno));
+                    "cannot write to standard output: %s", error_text(call->arena, errno));
     }
     print_diagnostics(call);
     return is_written;

@@ -6,7 +6,7 @@
 #include "os/file.h"
 #include "os/system.h"
 
-enum { POLL_MILLISECONDS = 15, LOOKS_PER_LISTING = 20 };
+enum { POLL_MILLISECONDS = 15, LOOKS_PER_LISTING = 20, HELD_MILLISECONDS = 500 };
 
 static Strings watched_files(Arena *arena, const BuildOptions *options) {
     Strings paths = build_inputs(arena, options);
@@ -40,6 +40,7 @@ void watch_sources(Invocation *call, BuildOptions options,
                    void (*build)(Invocation *call, BuildOptions options)) {
     options.draft = true;
     options.memo = memo_create(call->arena);
+    bool was_held = false;
     for (Arena *arena = arena_child(call->arena);; arena_reset(arena)) {
         uint64_t stamp = files_stamp(watched_files(arena, &options));
         Invocation round = *call;
@@ -47,13 +48,25 @@ void watch_sources(Invocation *call, BuildOptions options,
         round.out = (Text){.arena = round.arena};
         round.diags = &(Diagnostics){.arena = round.arena};
         build(&round, options);
-        if (!console_flush(&round)) {
+        // Closing a file changes nothing that could be watched, so the build is tried until it
+        // works.
+        bool is_held = diag_find(round.diags, DIAG_FILE_HELD) != NULL;
+        bool is_news = !is_held || !was_held;
+        was_held = is_held;
+        if (is_news && !console_flush(&round)) {
             call->diags->worst = SEVERITY_SYSTEM;
             return;
         }
         memo_end_round(options.memo, round.diags->worst <= SEVERITY_GATE);
+        if (round.diags->worst == SEVERITY_SYSTEM) {
+            memo_clear(options.memo);
+        }
         arena_destroy(round.arena);
-        console_say("Watching for changes. Ctrl-C stops.\n");
-        wait_for_save(arena_child(arena), &options, stamp);
+        console_say(is_news ? "Watching for changes. Ctrl-C stops.\n" : "");
+        if (is_held) {
+            clock_sleep(HELD_MILLISECONDS);
+        } else {
+            wait_for_save(arena_child(arena), &options, stamp);
+        }
     }
 }

@@ -17,9 +17,11 @@ uint64_t files_stamp(Strings paths) {
 static bool check_read(int error, const char *path, Where wanted_by, Diagnostics *diags) {
     if (error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG) {
         diag_error(diags, DIAG_MISSING_FILE, wanted_by, "cannot read %s: %s", path,
-                   strerror(error));
+                   error_text(diags->arena, error));
         diag_hint(diags, wanted_by.file ? "check the path, which starts from this file's folder"
-                                        : "check the path");
+                         : strchr(path, '*')
+                             ? "name each file, or their folder: Windows' shells do not expand *"
+                             : "check the path");
     } else if (error == EFBIG) {
         diag_error(diags, DIAG_FILE_TOO_LARGE, wanted_by, "%s is larger than the limit of %d MiB",
                    path, MAX_FILE_BYTES >> 20);
@@ -28,7 +30,7 @@ static bool check_read(int error, const char *path, Where wanted_by, Diagnostics
         held_report(diags, wanted_by, "read", path);
     } else if (error) {
         diag_system(diags, DIAG_READ_FAILED, wanted_by, "cannot read %s: %s", path,
-                    strerror(error));
+                    error_text(diags->arena, error));
     }
     return error == 0;
 }
@@ -109,7 +111,7 @@ bool file_read_at(const ReadableFile *file, uint64_t offset, void *bytes, size_t
                                   size - done);
         if (got <= 0) {
             diag_system(diags, DIAG_READ_FAILED, (Where){0}, "cannot read %s: %s", file->path,
-                        got ? strerror(errno) : "it changed meanwhile");
+                        got ? error_text(diags->arena, errno) : "it changed meanwhile");
             return false;
         }
         done += (size_t)got;

@@ -15,7 +15,7 @@ bool folder_list_all(Arena *arena, const char *path, FolderEntries *entries, Dia
     bool listed = native_list_folder(arena, path, entries);
     if (!listed) {
         diag_system(diags, DIAG_READ_FAILED, (Where){0}, "cannot read the folder %s: %s", path,
-                    strerror(errno));
+                    error_text(arena, errno));
         diag_hint(diags, "check its permissions, or leave it out");
     }
     if (entries->count) {

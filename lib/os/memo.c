@@ -90,3 +90,9 @@ void memo_end_round(Memo *memo, bool forget) {
         PUSH(memo->index_arena, memo->known, entry);
     }
 }
+
+void memo_clear(Memo *memo) {
+    free_entries(memo);
+    memo->first = NULL;
+    memo_end_round(memo, true);
+}

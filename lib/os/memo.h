@@ -16,5 +16,8 @@ typedef const void *MemoMaker(Arena *arena, void *context);
 // that has not asked for it. With no memo, a new one in `arena`. Any thread may ask.
 const void *memo_get(Memo *memo, uint64_t key, Arena *arena, MemoMaker *make, void *context);
 
+// Between rounds. A failure of the system, unlike a result, does not follow from its key.
+void memo_clear(Memo *memo);
+
 // Ends a round. One that was cut short should not `forget` what it never came to ask for.
 void memo_end_round(Memo *memo, bool forget);

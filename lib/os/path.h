@@ -6,7 +6,8 @@
 // A path that a user wrote into a file, which should read the same on every system.
 char *path_with_slashes(Arena *arena, const char *written);
 
-// A path from the command line, as the system's shells write them.
+// A path from the command line, as the system's shells write them. NULL if a backslash before its
+// closing quote has made it swallow the next words, as happens on Windows.
 const char *path_from_argument(Arena *arena, const char *word);
 
 // The size of the part that says where a path starts: "/", or on Windows also "C:/", "C:" and

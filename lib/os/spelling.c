@@ -10,7 +10,7 @@ Spellings *spellings_create(Arena *arena, Diagnostics *diags) {
                       sizeof(Spellings));
 }
 
-// A letter at a time, as Windows compares names.
+// A letter at a time, as Windows compares names. To it, a dotless i is not an i.
 static Slice folded_path(Arena *arena, const char *folder, const char *name) {
     Text folded = {.arena = arena};
     for (Slice rest = slice_of(name); rest.size;) {
@@ -19,7 +19,8 @@ static Slice folded_path(Arena *arena, const char *folder, const char *name) {
         if (code == UTF8_INVALID) {
             text_add_char(&folded, *start);
         } else {
-            text_add_utf8(&folded, uc_toupper(code));
+            uint32_t capital = uc_toupper(code);
+            text_add_utf8(&folded, code >= 0x80 && capital < 0x80 ? code : capital);
         }
     }
     return slice_of(path_join(arena, folder, text_slice(&folded).bytes));

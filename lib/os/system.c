@@ -19,7 +19,7 @@ bool process_run(Arena *arena, const char *const *words, const char *const *unse
     int error = native_run(arena, words, unset, result);
     if (error) {
         diag_system(diags, DIAG_RUN_FAILED, (Where){0}, "cannot run %s: %s", words[0],
-                    strerror(error));
+                    error_text(arena, error));
         diag_hint(diags, "check that it is installed, and on the PATH");
     }
     return error == 0;

@@ -12,6 +12,9 @@ double clock_processor_seconds(void);
 // A signal may end it early.
 void clock_sleep(uint32_t milliseconds);
 
+// In place of strerror(), for the errno that a function of lib/os has left.
+const char *error_text(Arena *arena, int error);
+
 typedef enum { STREAM_OUT, STREAM_ERROR } Stream;
 
 // Writes UTF-8 at once, with the same bytes on every system. False with errno set.

@@ -95,7 +95,7 @@ static bool report_failure(Transaction *transaction, const char *action, const c
         return false;
     }
     diag_system(transaction->diags, DIAG_WRITE_FAILED, (Where){0}, "cannot %s %s: %s", action, path,
-                strerror(errno));
+                error_text(transaction->arena, errno));
     diag_hint(transaction->diags, "check the path, its permissions and the free space on its disk");
     return false;
 }

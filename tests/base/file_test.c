@@ -67,6 +67,7 @@ Test(file, a_path_is_spelled_as_its_folders_have_it) {
         {"maps/", "Maps/"},
         {"maps/New/*.png", "Maps/New/*.png"},
         {"Maps/Turkiye", "Maps/Turkiye"},
+        {"Maps/twın", "Maps/twın"},
     };
     Spellings *known = spellings_create(test_arena(), test_diags());
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

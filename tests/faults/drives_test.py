@@ -205,7 +205,8 @@ class LetterCase(Project):
                        "fill": {"image": "heights.png", "combine": "sum"}}}}])
         self.assertIn('write "People.csv"', self.refusal("data", "--fix"))
 
-    def test_the_output_folder_may_differ_from_another_by_case_alone(self):
+    def test_the_output_folder_and_a_ledger_that_is_not_used_are_let_be(self):
         (self.folder / "Build").mkdir()
         self.edit_map(output="build")
-        self.assertNotIn("spelled", mapc(self.folder, "build").stderr)
+        for _ in range(2):
+            self.assertNotIn("spelled", mapc(self.folder, "build", "--ledger", "Keys.jsonl").stderr)

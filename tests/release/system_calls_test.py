@@ -77,8 +77,7 @@ class SystemCalls(Case):
                           if not HTTP.fullmatch(call[1])], [], "move the call to lib/os")
 
     def test_the_program_makes_none_but_for_its_signal_guard(self):
-        self.assertLessEqual({name for _, name in self.calls("cmd/mapc/(?!posix/)")}, {"strerror"},
-                             "move the call to lib/os")
+        self.assertEqual(self.calls("cmd/mapc/(?!posix/)"), [], "move the call to lib/os")
 
     def test_only_the_program_handles_signals(self):
         handling = {"signal", "sysv_signal", "sigaction", "sigwait", "sigprocmask",
@@ -88,7 +87,7 @@ class SystemCalls(Case):
 
     def test_the_portable_files_of_lib_os_use_only_iso_c(self):
         self.assertLessEqual({name for _, name in self.calls("lib/os/(?!posix/)")},
-                             {"getenv", "strerror", "mallopt", "cpu_model"},
+                             {"getenv", "mallopt", "cpu_model"},
                              "move the call to lib/os/posix")
 
     def test_the_calls_in_lib_os_are_seen(self):

@@ -8,6 +8,7 @@ import stat
 import time
 from pathlib import Path
 
+from served import Server
 from wine import WineTest, linux_mapc, on_windows
 from workshop import mapc, snapshot
 
@@ -27,7 +28,8 @@ class Paths(WineTest):
             with self.subTest(folder=folder):
                 mapc(self.scratch, "build", folder + "map.json")
                 self.assert_files(expected)
-                mapc(self.scratch, "check", folder + "build\\..", "--ledger", folder + "keys.jsonl")
+                ledger = folder + "keys.jsonl" if folder != "m:" else "work\\keys.jsonl"
+                mapc(self.scratch, "check", folder + "build\\..", "--ledger", ledger)
                 (self.folder / "keys.jsonl").unlink()
                 shutil.rmtree(self.folder / "build")
 
@@ -49,6 +51,12 @@ class Paths(WineTest):
     def test_a_folder_as_powershell_completes_it(self):
         mapc(self.folder, "build", "--out", '.\\my maps"')
         self.assertTrue((self.folder / "my maps" / "map.pack").exists())
+        self.assertIn("leave out the backslash", mapc(
+            self.folder, "build", "--out", '.\\my maps" --dry-run', status=2).stderr)
+
+    def test_a_pattern_that_no_shell_has_expanded(self):
+        self.assertIn("or their folder", mapc(self.folder, "init", "*.png", "--out", "new",
+                                              status=2).stderr)
 
     def test_a_path_in_a_command_to_copy_has_double_quotes(self):
         self.assertIn('mapc build "my map/map.json"',
@@ -59,9 +67,11 @@ class Paths(WineTest):
         self.assertIn("C:/nowhere/keys.jsonl", said)
         self.assertNotIn("git", said)
 
-    def test_a_colon_makes_no_hidden_stream(self):
+    def test_a_forbidden_name_is_called_so_and_a_colon_makes_no_hidden_stream(self):
         before = snapshot(self.folder)
-        mapc(self.folder, "build", "--ledger", "map.json:keys", status=3)
+        for name in ["map.json:keys", "keys?.jsonl", "a<b/keys.jsonl"]:
+            self.assertRegex(mapc(self.folder, "build", "--ledger", name, status=3).stderr,
+                             r"(?i)name\. \(Windows error 123\)")
         self.assert_files(before)
 
     def test_a_source_is_known_by_any_name_and_no_other_file_is_taken_for_it(self):
@@ -140,6 +150,19 @@ class OpenFiles(WineTest):
         self.hold("painter", "areas.png")
         self.assertRegex(mapc(self.folder, "build", status=3).stderr,
                          r"map.json:\d+: cannot read areas.png: another program has it open")
+
+    def test_the_watcher_and_the_editor_go_on_once_a_source_is_closed(self):
+        expected = self.files_after("build", "--draft")
+        holder = self.hold("painter", "legend.csv")
+        watcher = self.start_mapc("build", "--watch")
+        server = Server(self, self.folder)
+        self.assertIn("another program has it open", watcher.stderr.readline())
+        self.assertIn("file-held", json.dumps(server.state()))
+        holder.communicate()
+        server.wait_for(lambda state: "file-held" not in json.dumps(state))
+        server.stop(signal.SIGINT)
+        self.wait_for("build/draft/hierarchy.json")
+        self.assert_files(expected)
 
     def test_a_second_build_cannot_append(self):
         self.build_and_repaint()

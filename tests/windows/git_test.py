@@ -49,9 +49,11 @@ class Git(WineTest):
         git(self.folder, "mv", "keys.jsonl", "eski ş")
         git(self.folder, "commit", "-m", "Move the ledger")
         git(self.folder, "branch", 'ş"ube')
+        git(self.folder, "branch", "z")
         sample_map.write_ground(self.folder, sample_map.flooded)
         self.on_both("build", "--ledger", "eski ş\\keys.jsonl")
-        for older in ['ş"ube:eski ş\\keys.jsonl', "main~1:keys.jsonl", ":eski ş/keys.jsonl"]:
+        for older in ['ş"ube:eski ş\\keys.jsonl', "main~1:keys.jsonl", ":eski ş/keys.jsonl",
+                      "z:eski ş/keys.jsonl"]:
             self.assertIn("retired", self.on_both("diff", older, "eski ş\\keys.jsonl").stdout)
         self.on_both("diff", "nowhere:keys.jsonl", "eski ş\\keys.jsonl", status=2)
         whole = on_windows(self.folder / "eski ş" / "keys.jsonl")

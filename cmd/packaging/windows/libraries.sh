@@ -168,12 +168,15 @@ build_libunistring() {
 # With the settings that it brings for Visual Studio, less the features that mapc does not use.
 build_libmicrohttpd() {
     unpack libmicrohttpd
+    local newer
+    mapfile -t newer < <(compgen -G src/microhttpd/mhd_panic.c) # from version 1.0 on
     sed -E -e '/^#define (MSVC|[BD]AUTH_SUPPORT|HAVE_POSTPROCESSOR|UPGRADE_SUPPORT) /d' \
         -e 's/_MSC_VER/1900/; s/__forceinline/inline/' w32/common/MHD_config.h >MHD_config.h
     compile -I. -Isrc/include -DBUILDING_MHD_LIB -DMHD_W32DLL -D_WIN32_WINNT=0x0A00 \
         -D__USE_MINGW_ANSI_STDIO=1 -- \
         src/microhttpd/{connection,daemon,internal,memorypool,reason_phrase,response}.c \
-        src/microhttpd/{sysfdsetsize,tsearch,mhd_{compat,itc,mono_clock,send,sockets,str,threads}}.c
+        src/microhttpd/{sysfdsetsize,tsearch,mhd_{compat,itc,mono_clock,send,sockets,str,threads}}.c \
+        "${newer[@]}"
     link_lgpl microhttpd -lws2_32
     cp src/include/microhttpd.h "$prefix/include"
     describe libmicrohttpd -lmicrohttpd

@@ -25,10 +25,13 @@ bool native_ignores_case(void) {
 
 const char *path_from_argument(Arena *arena, const char *word) {
     char *path = path_with_slashes(arena, word);
-    // "my maps\", as PowerShell completes a folder, arrives with a quote for its backslash.
+    // "my maps\", as PowerShell completes a folder, arrives with a quote for its backslash, and
+    // with the words that follow it.
     char *quote = strchr(path, '"');
     if (quote && !quote[1]) {
         *quote = '/';
+    } else if (quote && quote[1] == ' ') {
+        return NULL;
     }
     Slice start = slice_of(path);
     return slice_starts_with(start, "//?/UNC/") ? string_format(arena, "//%s", path + 8)
@@ -54,7 +57,7 @@ const wchar_t *win32_path(const char *path, Win32Path *wide) {
                      ? GetFullPathNameW(given.text, ROOM, full, NULL)
                      : 0;
     if (!size || size >= ROOM) {
-        return L"";
+        return L"|";
     }
     bool is_remote = full[0] == L'\\';
     if (is_remote && (full[2] == L'.' || full[2] == L'?') && full[3] == L'\\') {

@@ -19,7 +19,7 @@ typedef struct {
 } Win32Path;
 
 // The absolute path in the \\?\ form, which may be longer than 260 characters on any machine.
-// For what cannot be a file's path it is empty, and so names nothing.
+// For what cannot be a file's path, it gives a name that Windows forbids.
 const wchar_t *win32_path(const char *path, Win32Path *wide);
 
 // A path that Windows gave, as ours.
@@ -28,8 +28,10 @@ const char *win32_plain_path(Arena *arena, const wchar_t *wide);
 wchar_t *win32_widen(Arena *arena, const char *text);
 char *win32_narrow(Arena *arena, const wchar_t *text);
 
-// Sets errno from GetLastError(), and returns false.
+// Each sets errno from GetLastError(), and returns false. A name that Windows forbids is a missing
+// file to the first, and is called what it is by the second.
 bool win32_fail(void);
+bool win32_fail_to_create(void);
 
 // -1 with errno set. It opens folders too, and follows links.
 int win32_open(const char *path, DWORD access);

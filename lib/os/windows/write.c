@@ -2,11 +2,13 @@
 // which every kind of drive can do.
 #include "win32.h"
 
+#include "os/held.h"
+
 #include <wchar.h>
 
 bool native_make_folder(const char *path) {
     Win32Path wide;
-    return CreateDirectoryW(win32_path(path, &wide), NULL) || win32_fail();
+    return CreateDirectoryW(win32_path(path, &wide), NULL) || win32_fail_to_create();
 }
 
 void native_remove_empty_folder(const char *path) {
@@ -25,17 +27,22 @@ bool native_sync_folder(const char *path) {
 }
 
 int native_open_locked(const char *path, bool create) {
-    // A file that its last holder has removed denies all access until a scanner lets go of it.
-    enum { TRIES = 10, PAUSE_MILLISECONDS = 20 };
     Win32Path wide;
     const wchar_t *name = win32_path(path, &wide);
-    for (int tries = 1;; tries++, Sleep(PAUSE_MILLISECONDS)) {
-        int descriptor = win32_descriptor(CreateFileW(name, GENERIC_WRITE | DELETE, FILE_SHARE_READ,
-                                                      NULL, create ? OPEN_ALWAYS : OPEN_EXISTING,
-                                                      FILE_FLAG_OPEN_REPARSE_POINT, NULL));
-        if (descriptor >= 0 || errno != EACCES || tries == TRIES) {
-            errno = descriptor < 0 && errno == EBUSY ? EWOULDBLOCK : errno;
+    for (HeldFile held = {0};;) {
+        int descriptor = HandleToLong(CreateFileW(name, GENERIC_WRITE | DELETE, FILE_SHARE_READ,
+                                                  NULL, create ? OPEN_ALWAYS : OPEN_EXISTING,
+                                                  FILE_FLAG_OPEN_REPARSE_POINT, NULL));
+        if (descriptor >= 0) {
             return descriptor;
+        }
+        win32_fail_to_create();
+        int error = errno == EBUSY ? EWOULDBLOCK : errno;
+        // A file that its last holder has removed denies all access until a scanner lets go of it.
+        errno = EBUSY;
+        if (error != EACCES || !held_try_again(&held)) {
+            errno = error;
+            return -1;
         }
     }
 }
@@ -63,6 +70,14 @@ static bool may_delete(const char *path) {
 
 bool native_is_held(const char *path) {
     return !may_delete(path) && errno == EBUSY;
+}
+
+// Access is denied too where a holder shares the file, but has mapped it, or the drive cannot
+// replace an open file. Our rights tell which it is.
+static void blame_holder(const char *path) {
+    if (errno == EACCES) {
+        errno = may_delete(path) || errno == EBUSY ? EBUSY : EACCES;
+    }
 }
 
 // By its handle, so that the file is locked until it has its new name.
@@ -109,8 +124,8 @@ bool native_replace(int descriptor, const char *path, const char *target) {
     bool moved = rename_open_file(win32_handle(descriptor), name);
     if (moved) {
         native_close(descriptor);
-    } else if (errno == EACCES && may_delete(target)) {
-        errno = EBUSY; // its holder shares it, but the drive cannot replace an open file
+    } else {
+        blame_holder(target);
     }
     if (attributes) {
         SetFileAttributesW(name, attributes);
@@ -133,6 +148,9 @@ bool native_unlink(const char *path) {
     const wchar_t *name = win32_path(path, &wide);
     DWORD attributes = make_writable(name);
     bool is_gone = DeleteFileW(name) || win32_fail() || errno == ENOENT;
+    if (!is_gone) {
+        blame_holder(path);
+    }
     if (!is_gone && attributes) {
         SetFileAttributesW(name, attributes);
     }

@@ -152,7 +152,7 @@ bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *
     loaded->output = options->draft ? path_join(arena, loaded->output, "draft") : loaded->output;
     bool may_append =
         !options->dry_run && (options->edit.count || (!options->draft && !options->locked));
-    if (!map_file_check_case(arena, &loaded->map, diags) ||
+    if (!map_file_check_case(arena, &loaded->map, options->ledger, diags) ||
         !check_output_paths(arena, &loader, diags) ||
         (may_append && !transaction_lock(transaction, loader.ledger_path))) {
         return false;

@@ -211,7 +211,7 @@ bool data_run(Arena *arena, const BuildOptions *options, DataTask task, DataResu
                    .transaction = transaction_begin(locks, options->rollback, diags),
                    .result = result, .diags = diags};
     bool done = map_file_read(arena, options->map, &job.map, diags) &&
-                map_file_check_case(arena, &job.map, diags) &&
+                map_file_check_case(arena, &job.map, options->ledger, diags) &&
                 read_ledger(&job, options->ledger ? options->ledger : job.map.ledger,
                             fix && !options->dry_run) &&
                 carry_tables(&job, task) && (!fix || fix_tables(&job));

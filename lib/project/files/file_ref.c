@@ -81,7 +81,8 @@ static void refuse_revision(Arena *arena, const FileRef *ref, Diagnostics *diags
 }
 
 bool file_ref_is_in_git(const char *name) {
-    return find_divider(name) && !path_is_absolute(name) && !file_exists(name);
+    return find_divider(name) &&
+           (path_root_size(name) ? !path_is_absolute(name) : !file_exists(name));
 }
 
 bool file_ref_find(Arena *arena, const char *name, FileRef *ref, Diagnostics *diags) {

@@ -14,7 +14,7 @@ typedef struct {
 } FileRef;
 
 // Whether it is REV:PATH. One that exists on disk is never taken for that, nor is C:/keys.jsonl on
-// Windows.
+// Windows. There c:keys.jsonl is always in the branch c.
 bool file_ref_is_in_git(const char *name);
 
 // Git is asked in the working folder, and PATH starts from the top of the repository or, failing

@@ -29,6 +29,9 @@ static void open_sources(Session *session) {
     const BuildOptions *options = &session->draft_options;
     OpenSources *sources = &session->sources;
     arena_reset(sources->arena);
+    if (sources->diags.worst == SEVERITY_SYSTEM) {
+        memo_clear(options->memo);
+    }
     sources->diags = (Diagnostics){.arena = sources->arena};
     sources->compiled = NULL;
     if (build_load_sources(sources->arena, options, NULL, &sources->loaded, &sources->diags)) {
@@ -71,12 +74,14 @@ static void open_before(Session *session) {
 
 void session_catch_up(Session *session, ProjectStamps now) {
     ProjectStamps was = session->stamps;
-    if (now.sources != was.sources) {
+    // Closing a file changes no stamp.
+    bool was_held = diag_find(&session->state.diags, DIAG_FILE_HELD) != NULL;
+    if (now.sources != was.sources || was_held) {
         open_sources(session);
         now.pack = stamps_take(session).pack; // the map file tells where that is
     }
     session->stamps = session->last_look = now;
-    if (!stamps_agree(now, was) || now.pack != was.pack) {
+    if (!stamps_agree(now, was) || now.pack != was.pack || was_held) {
         open_before(session);
         draft_adopt(session, draft_make(session, (EditWords){0}));
     }

@@ -15,13 +15,10 @@ static bool is_found(Arena *arena, const char *folder, const char *written, cons
     return file_exists(path_join(arena, folder, written));
 }
 
-static void check_path(Spellings *known, const MapFile *map, WrittenPath written,
+static void check_path(Spellings *known, const char *folder, WrittenPath written,
                        Diagnostics *diags) {
-    const char *folder = path_folder(known->arena, map->path);
     const char *saved = spelling_as_saved(known, folder, written.text);
-    // The outputs can be made anywhere, and "Build" may well lie beside another tool's "build".
-    if (string_equal(saved, written.text) ||
-        string_equal(path_join(known->arena, folder, written.text), map->output)) {
+    if (string_equal(saved, written.text)) {
         return;
     }
     if (is_found(known->arena, folder, written.text, saved)) {
@@ -36,13 +33,18 @@ static void check_path(Spellings *known, const MapFile *map, WrittenPath written
     diag_hint(diags, written.where.line ? "write \"%s\", or rename the file" : "rename %s", saved);
 }
 
-bool map_file_check_case(Arena *arena, const MapFile *map, Diagnostics *diags) {
+bool map_file_check_case(Arena *arena, const MapFile *map, const char *ledger, Diagnostics *diags) {
     uint32_t failures = diags->failures;
     Arena *scratch = arena_child(arena);
     // A folder that cannot be listed may still hold files that can be read.
     Spellings *known = spellings_create(scratch, &(Diagnostics){.arena = scratch});
+    const char *folder = path_folder(scratch, map->path);
     FOR_EACH (written, map->paths) {
-        check_path(known, map, *written, diags);
+        // The outputs can be made anywhere, and "Build" may well lie beside another tool's "build".
+        const char *path = path_join(scratch, folder, written->text);
+        if (!string_equal(path, map->output) && !(ledger && string_equal(path, map->ledger))) {
+            check_path(known, folder, *written, diags);
+        }
     }
     arena_destroy(scratch);
     return diags->failures == failures;

@@ -27,5 +27,5 @@ bool map_file_read(Arena *arena, const char *path, MapFile *map, Diagnostics *di
 bool map_file_parse(Arena *arena, const char *path, Slice text, MapFile *map, Diagnostics *diags);
 
 // Reports each path that the disk has only in another letter case: as a warning where it works all
-// the same, and else as an error.
-bool map_file_check_case(Arena *arena, const MapFile *map, Diagnostics *diags);
+// the same, and else as an error. `ledger` is NULL, or is used in place of the map's.
+bool map_file_check_case(Arena *arena, const MapFile *map, const char *ledger, Diagnostics *diags);
