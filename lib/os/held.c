@@ -4,18 +4,14 @@
 
 #include <errno.h>
 
-enum { PATIENCE_SECONDS = 3, PAUSE_MILLISECONDS = 20 };
+enum { TRIES = 100, PAUSE_MILLISECONDS = 30 };
 
 bool held_try_again(HeldFile *held) {
-    int error = errno;
-    if (error != EBUSY) {
+    if (errno != EBUSY || held->tries++ == TRIES) {
         return false;
     }
-    held->deadline = held->deadline ? held->deadline : clock_seconds() + PATIENCE_SECONDS;
     clock_sleep(PAUSE_MILLISECONDS);
-    bool has_time = clock_seconds() < held->deadline;
-    errno = error;
-    return has_time;
+    return true;
 }
 
 void held_report(Diagnostics *diags, Where where, const char *action, const char *path) {

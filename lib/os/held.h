@@ -6,11 +6,11 @@
 
 // Start one as `(HeldFile){0}`.
 typedef struct {
-    double deadline;
+    int tries;
 } HeldFile;
 
 // After a failure, with errno set. If that comes of another program's hold, it pauses and says
-// to try again, for a few seconds in all. errno stays as it was.
+// to try again, for three seconds in all. Otherwise errno stays as it was.
 bool held_try_again(HeldFile *held);
 
 // Reports that `path` is still held. `action` is a verb.

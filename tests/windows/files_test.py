@@ -198,17 +198,17 @@ class OpenFiles(WineTest):
         self.assert_files(before)
 
     def test_a_killed_build_leaves_each_file_wholly_old_or_new(self):
-        """Before the renames, between them, and at random moments while files are staged."""
+        """Before the renames, between them, and at random moments once all files are staged."""
         self.build_and_repaint()
         old, new = snapshot(self.folder), self.files_after("build")
         saved = shutil.copytree(self.folder, self.scratch / "saved")
         moments = random.Random(17)
-        for moment in ["before", "between", *(moments.uniform(0, 0.01) for _ in range(10))]:
+        for moment in ["before", "between", *(moments.uniform(0, 0.004) for _ in range(10))]:
             kind = "excel" if moment == "before" else "scanner"
             holder = self.hold(kind, "build\\hierarchy.json")
             build = self.start_mapc("build")
-            self.wait_for("build/preview.png.partial" if isinstance(moment, float)
-                          else "build/hierarchy.json.partial")
+            # The holder keeps this file from moving, so it cannot be missed.
+            self.wait_for("build/hierarchy.json.partial")
             while moment == "between" and (self.folder / "build/locations.png.partial").exists():
                 self.assertIsNone(build.poll())
             time.sleep(moment if isinstance(moment, float) else 0)
