@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 from needs import need_program
-from wine import on_windows
+from wine import TOOLS, on_windows
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -91,7 +91,7 @@ class Game(Case):
 
     def test_a_save_waits_for_a_scanner_but_not_for_good(self):
         save = self.folder / "game.save"
-        scanner = self.start(WINE, self.compile("scanner"), save.name)
+        scanner = self.start(WINE, TOOLS / "hold.exe", "scanner", save.name)
         self.assertEqual(scanner.stdout.readline(), "held\n")
         words = *ON_WINDOWS, "map.pack", "--ticks=5", "--save", save.name
         self.assertIn("game.save: cannot write it: another program has it open",
@@ -133,7 +133,7 @@ class Loader(Case):
                          {"KERNEL32.dll", "msvcrt.dll"})
 
     def test_paths_take_the_long_form(self):
-        here = on_windows(self.scratch)
+        here = re.sub(r"[^ -~]", lambda found: f"<{ord(found[0]):x}>", on_windows(self.scratch))
         forms = {"C:/a/./b/../ı.pack": r"\\?\C:\a\<131>.pack",
                  "../a": rf"\\?\{here}\a",
                  "C:/" + "long/" * 99: "\\\\?\\C:\\" + "long\\" * 99,

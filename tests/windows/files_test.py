@@ -2,6 +2,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import stat
@@ -47,6 +48,14 @@ class Paths(WineTest):
         mapc(self.scratch, "edit", "rekey", "troy", "ilion", "--map", map_file)
         mapc(self.scratch, "check", ".", "--ledger", on_windows(deep / "keys.jsonl"), "--fix")
         self.assertEqual((deep / "events.txt").read_text(), "target = ilion\n")
+
+    def test_windows_gets_each_path_in_the_long_form(self):
+        """Wine takes a long path in any form, and Windows does not."""
+        log = mapc(self.folder, "build", WINEDEBUG="-all,trace+file").stderr
+        calls = re.findall(r':file:(\w+W) L"(.*(?:json|png|csv|partial|lock|build))"', log)
+        self.assertLessEqual({"CreateFileW", "GetFileAttributesExW", "CreateDirectoryW"},
+                             {call for call, _ in calls})
+        self.assertEqual([call for call in calls if not call[1].startswith(r"\\\\?\\Z:")], [])
 
     def test_a_folder_as_powershell_completes_it(self):
         mapc(self.folder, "build", "--out", '.\\my maps"')

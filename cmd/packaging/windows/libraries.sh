@@ -148,14 +148,15 @@ build_libunistring() {
     local header
     mkdir -p include/unistring
     for header in uni{types,str,norm,ctype,case}; do
-        cp "lib/$header.in.h" "include/$header.h"
+        sed -E 's/@GNULIB_\w+_DLL_VARIABLE@/LIBUNISTRING_DLL_VARIABLE/; s/@HAVE_UNISTRING_WOE32DLL_H@/1/' \
+            "lib/$header.in.h" >"include/$header.h"
     done
     cp lib/unistring/{cdefs,inline}.h include/unistring
     sed 's/@DLL_VARIABLE@/__declspec(dllimport)/' lib/unistring/woe32dll.in.h >include/unistring/woe32dll.h
     echo '#include <stdbool.h>' >include/unistring/stdbool.h
     echo '#include <stdint.h>' >include/unistring/stdint.h
     cp -r include "$prefix"
-    printf '%s\n' '#include <stdbool.h>' '#define HAVE_INLINE 1' \
+    printf '%s\n' '#include <stdbool.h>' '#define HAVE_INLINE 1' '#define _GL_CONFIG_H_INCLUDED 1' \
         '#define _GL_ATTRIBUTE_FALLTHROUGH __attribute__((fallthrough))' >config.h
     compile -I. -Ilib -DIN_LIBUNISTRING -- lib/unictype/combiningclass.c lib/unicase/toupper.c \
         lib/unistr/u8-{check,cpy,mbtoucr,mbtouc-unsafe,mbtouc-unsafe-aux,uctomb,uctomb-aux}.c \
@@ -168,8 +169,8 @@ build_libunistring() {
 # With the settings that it brings for Visual Studio, less the features that mapc does not use.
 build_libmicrohttpd() {
     unpack libmicrohttpd
-    local newer
-    mapfile -t newer < <(compgen -G src/microhttpd/mhd_panic.c) # from version 1.0 on
+    local newer=(src/microhttpd/mhd_panic.c) # from version 1.0 on
+    [[ -f ${newer[0]} ]] || newer=()
     sed -E -e '/^#define (MSVC|[BD]AUTH_SUPPORT|HAVE_POSTPROCESSOR|UPGRADE_SUPPORT) /d' \
         -e 's/_MSC_VER/1900/; s/__forceinline/inline/' w32/common/MHD_config.h >MHD_config.h
     compile -I. -Isrc/include -DBUILDING_MHD_LIB -DMHD_W32DLL -D_WIN32_WINNT=0x0A00 \
