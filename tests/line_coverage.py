@@ -15,9 +15,11 @@ LEAST_PERCENT = 90
 
 
 def run_suites(build: Path) -> None:
+    # Only the folders that are judged, since a program writes a file for each object as it ends.
+    flags = f"-O0 --coverage -fprofile-filter-files='/({'|'.join(FOLDERS)})/'"
     subprocess.run(["cmake", "-S", ROOT, "-B", build, "-G", "Ninja", "--log-level=WARNING",
                     "-DCMAKE_C_COMPILER=gcc", "-DCMAKE_BUILD_TYPE=None",
-                    "-DCMAKE_C_FLAGS=-O0 --coverage"], check=True)
+                    f"-DCMAKE_C_FLAGS={flags}"], check=True)
     subprocess.run(["cmake", "--build", build, "--target", *(f"test_{name}" for name in SUITES)],
                    check=True)
     for counts in build.rglob("*.gcda"):
