@@ -67,6 +67,9 @@ endfunction()
 function(needs_world)
   set_tests_properties(${ARGN} PROPERTIES FIXTURES_REQUIRED world COST 100)
   set_property(TEST ${ARGN} APPEND PROPERTY LABELS world)
+  # Keeps freed memory, or the kernel must clear new pages for each of Python's large arrays.
+  set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT
+               GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=0x1000000000)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

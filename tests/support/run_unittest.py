@@ -2,6 +2,7 @@
 
 usage: run_unittest.py FILE [CLASS or CLASS.TEST ...]
 """
+import gc
 import importlib
 import sys
 import unittest
@@ -9,6 +10,8 @@ from pathlib import Path
 
 
 def main(file: Path, names: list[str]) -> int:
+    # Or the collector walks the records of a large map again and again while they are read.
+    gc.set_threshold(100_000)
     sys.path.insert(0, str(file.parent))
     try:
         module = importlib.import_module(file.stem)
