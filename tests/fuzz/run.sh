@@ -5,7 +5,7 @@ set -euo pipefail
 usage() {
     cat >&2 <<END
 usage: $0 COMMAND FOLDER [TARGET...]
-  build    compile the targets into FOLDER, with clang
+  build    compile the targets into FOLDER, with clang at the level of optimization FUZZ_LEVEL (2)
   replay   run each input of the committed corpus once
   fuzz     fuzz until each target has had FUZZ_SECONDS (600) of processor time, or has a finding.
            It takes up where it was stopped, and several may run at once on one FOLDER.
@@ -35,7 +35,8 @@ enter_scratch() {
 
 build() {
     cmake -S "$here/../.." -B "$work" -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang \
-        -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O2 -g1" -DMAPC_SANITIZE=address,undefined,fuzzer-no-link
+        -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O${FUZZ_LEVEL:-2} -g1" \
+        -DMAPC_SANITIZE=address,undefined,fuzzer-no-link
     cmake --build "$work" --target "${targets[@]/%/_fuzz}"
 }
 
