@@ -1,6 +1,8 @@
 """Each command gives the same files and words on Windows as on Linux."""
 import json
 import os
+import random
+import re
 import shutil
 import signal
 from pathlib import Path
@@ -100,6 +102,25 @@ class Commands(WineTest):
             with self.subTest(encoding=encoding, name=name):
                 (self.folder / "edits.txt").write_bytes("# café\r\n".encode(encoding))
                 self.on_both("edit", "rename", "troy", name, "--draft")
+
+    def test_a_random_series_of_edits_strokes_and_line_ends(self):
+        chance = random.Random(int(os.environ.get("MAPC_SERIES", "0")))
+        self.on_both("build")
+        for step in range(12):
+            places = json.loads((self.folder / "build/hierarchy.json").read_bytes())["locations"]
+            place = chance.choice([place for place in places
+                                   if place["kind"] == "land" and place["pixels"] > 30])
+            key = f"location/{place['key']}"
+            words = chance.choice([["edit", "split", key], ["edit", "rekey", key, f"yer_{step}"],
+                                   ["edit", "rename", key, f"Şırnak {step}"], ["build"]])
+            if words == ["build"]:
+                sample_map.write_ground(self.folder, chance.choice(
+                    [sample_map.ground, sample_map.flooded, sample_map.drained]))
+            for path in [self.folder / "keys.jsonl", *self.folder.glob("edits.txt")]:
+                path.write_bytes(re.sub(b"\r?\n", chance.choice([b"\n", b"\r\n"]),
+                                        path.read_bytes()))
+            self.on_both(*words)
+        self.on_both("build", "--locked")
 
     def test_the_editor(self):
         mapc(self.folder, "build")
