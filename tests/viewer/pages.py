@@ -88,6 +88,8 @@ class PageTest(unittest.TestCase):
     """A test fails if its page has an error, or asks for anything outside `addresses`."""
 
     browser: Browser
+    # Firefox can tell of a page's last request after the next test has begun.
+    former_addresses: list[str] = []
 
     @classmethod
     def setUpClass(cls) -> None:
@@ -102,8 +104,10 @@ class PageTest(unittest.TestCase):
         self.browser.navigate("about:blank")  # or the page could go on into the next test
         faults, requests = self.browser.faults[:], self.browser.requests[:]
         del self.browser.faults[:], self.browser.requests[:]
+        allowed = (*self.addresses, *PageTest.former_addresses)
+        PageTest.former_addresses = self.addresses
         self.assertEqual(faults, [])
-        self.assertEqual([url for url in requests if not url.startswith(tuple(self.addresses))], [])
+        self.assertEqual([url for url in requests if not url.startswith(allowed)], [])
 
     def view(self, folder: str, against: str | None = None, fragment: str = "") -> None:
         mapc("view", folder, "--out", "page.html", *(["--against", against] if against else []))
