@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 
 PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libpng-dev libisal-dev libxxhash-dev zlib1g-dev
           libcjson-dev libcriterion-dev libglib2.0-dev libunistring-dev python3 git libstb-dev
-          fonts-dejavu-core libmicrohttpd-dev)
+          fonts-dejavu-core libmicrohttpd-dev liblua5.4-dev)
 # One test uses the loader from C++, and one builds a map in Turkish and German.
 TEST_PACKAGES=(g++ locales python3-numpy python3-pil python3-scipy python3-skimage)
 WINDOWS_PACKAGES=(gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake ninja-build pkg-config dpkg-dev
