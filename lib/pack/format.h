@@ -45,6 +45,31 @@ enum { CANVAS_WIDTH, CANVAS_HEIGHT, CANVAS_WRAP, CANVAS_FIELD_COUNT };
 enum { NEARBY_END, NEARBY_BORDER, NEARBY_FIELD_COUNT };
 enum { NEARBY_LINK_SHIFT = 28, NEARBY_PLACE_MASK = (1 << NEARBY_LINK_SHIFT) - 1 };
 
+// How many make a pixel, in the points of a line.
+enum { PACK_BORDER_UNITS = 2, PACK_RIVER_UNITS = 8 };
+
+// Heights are a grid of samples, as coarse as the picture that they came from.
+enum {
+    GRID_COLUMNS,
+    GRID_ROWS,
+    GRID_BLENDS_X,
+    GRID_BLENDS_Y,
+    GRID_STEP, // in millionths of a metre
+    GRID_BASE,
+    GRID_LOWEST, // of the samples
+    GRID_HIGHEST,
+    GRID_FIELD_COUNT
+};
+enum { GRID_UNIT = 4096, GRID_STEPS_PER_METRE = 1000000 };
+
+// A square of samples keeps their least, and for each as few bits as the rest needs.
+enum { PACK_TILE_SIDE = 16, PACK_TILE_WORD_BITS = 64, PACK_TILE_MOST_BITS = 16 };
+enum { PACK_TILE_WORDS_PER_BIT = PACK_TILE_SIDE * PACK_TILE_SIDE / PACK_TILE_WORD_BITS };
+
+static inline size_t pack_tiles_along(int32_t samples) {
+    return ((size_t)samples + PACK_TILE_SIDE - 1) / PACK_TILE_SIDE;
+}
+
 // Each section is one column of numbers: X(name in the file, type of a number).
 // Every pack has these. Neither the list nor the meaning of a section changes within a format.
 #define PACK_REQUIRED_SECTIONS(X) \
@@ -120,7 +145,19 @@ enum { NEARBY_LINK_SHIFT = 28, NEARBY_PLACE_MASK = (1 << NEARBY_LINK_SHIFT) - 1 
     X(col_at, uint32_t)           \
     X(value, int64_t)             \
     X(has, uint8_t)               \
-    X(invented, uint8_t)
+    X(invented, uint8_t)          \
+    X(riv_name, uint32_t)         \
+    X(riv_size, uint8_t)          \
+    X(riv_wide, uint8_t)          \
+    X(riv_xy, uint32_t)           \
+    X(riv_at, uint32_t)           \
+    X(riv_step, int8_t)           \
+    X(grid, int32_t)              \
+    X(grid_x, uint32_t)           \
+    X(grid_y, uint32_t)           \
+    X(tile_low, uint16_t)         \
+    X(tile_at, uint32_t)          \
+    X(tile, uint64_t)
 
 #define PACK_SECTIONS(X) PACK_REQUIRED_SECTIONS(X) PACK_OPTIONAL_SECTIONS(X)
 

@@ -1,4 +1,4 @@
-// What the optional sections tell of terrain, ports, straits and border lines.
+// What the optional sections tell of terrain, ports, straits, border lines and rivers.
 #include "loaded.h"
 
 const char *mapc_link_name(MapcLink link) {
@@ -125,25 +125,62 @@ MapcLineRange mapc_lines_between(const MapcPack *pack, MapcPlace a, MapcPlace b)
     return (MapcLineRange){first, first_line_from(pack, sides + 1) - first};
 }
 
+// A first point, and some steps from there.
+typedef struct {
+    const uint32_t *start;
+    const int8_t *steps;
+    ListRange range;
+    int32_t units; // to a pixel
+} SteppedLine;
+
 // Summing every line's steps would double the time that it takes to open a pack, so the points are
 // kept on the map here.
-static float on_map(int64_t halves, int32_t side) {
-    return halves < 0 ? 0 : halves > 2 * (int64_t)side ? (float)side : (float)halves / 2;
+static float on_map(int64_t at, int32_t side, int32_t units) {
+    return at < 0 ? 0 : at > (int64_t)units * side ? (float)side : (float)at / (float)units;
+}
+
+static void follow_steps(const MapcInfo *info, SteppedLine line, MapcVertex *points) {
+    int64_t x = line.start[0];
+    int64_t y = line.start[1];
+    for (size_t at = line.range.first;; at++) {
+        *points++ =
+            (MapcVertex){on_map(x, info->width, line.units), on_map(y, info->height, line.units)};
+        if (at == line.range.end) {
+            return;
+        }
+        x += line.steps[2 * at];
+        y += line.steps[2 * at + 1];
+    }
 }
 
 void mapc_line_points(const MapcPack *pack, uint32_t line, MapcVertex *points) {
     const PackColumns *columns = &pack->columns;
-    if (line >= mapc_line_count(pack)) {
-        return;
+    if (line < mapc_line_count(pack)) {
+        SteppedLine border = {&columns->line_xy.items[2 * (size_t)line], columns->step.items,
+                              list_of(columns->step_at.items, line), PACK_BORDER_UNITS};
+        follow_steps(&pack->info, border, points);
     }
-    int64_t x = columns->line_xy.items[2 * (size_t)line];
-    int64_t y = columns->line_xy.items[2 * (size_t)line + 1];
-    for (size_t at = columns->step_at.items[line];; at++) {
-        *points++ = (MapcVertex){on_map(x, pack->info.width), on_map(y, pack->info.height)};
-        if (at == columns->step_at.items[line + 1]) {
-            return;
-        }
-        x += columns->step.items[2 * at];
-        y += columns->step.items[2 * at + 1];
+}
+
+uint32_t mapc_river_count(const MapcPack *pack) {
+    return (uint32_t)pack->columns.riv_size.count;
+}
+
+MapcRiver mapc_river(const MapcPack *pack, uint32_t river) {
+    const PackColumns *columns = &pack->columns;
+    if (river >= mapc_river_count(pack)) {
+        return (MapcRiver){.name = ""};
+    }
+    return (MapcRiver){columns->text.items + columns->riv_name.items[river],
+                       columns->riv_size.items[river], columns->riv_wide.items[river],
+                       list_size(list_of(columns->riv_at.items, river)) + 1};
+}
+
+void mapc_river_points(const MapcPack *pack, uint32_t river, MapcVertex *points) {
+    const PackColumns *columns = &pack->columns;
+    if (river < mapc_river_count(pack)) {
+        SteppedLine course = {&columns->riv_xy.items[2 * (size_t)river], columns->riv_step.items,
+                              list_of(columns->riv_at.items, river), PACK_RIVER_UNITS};
+        follow_steps(&pack->info, course, points);
     }
 }

@@ -78,6 +78,11 @@ static inline MapcNeighbor neighbor_of_crossing(const MapcPack *pack, uint32_t c
         columns->cross_is.count ? (MapcLink)columns->cross_is.items[crossing] : MAPC_LINK_STRAIT};
 }
 
+// Any x, brought back across the seam.
+static inline int32_t column_of(const MapcInfo *info, int64_t x) {
+    return (int32_t)(x >= 0 && x < info->width ? x : (x % info->width + info->width) % info->width);
+}
+
 typedef struct {
     uint32_t x, y;
 } Offset;

@@ -5,10 +5,6 @@ static bool is_on_map(const MapcInfo *info, int64_t x, int64_t y) {
     return y >= 0 && y < info->height && (info->wrap || (x >= 0 && x < info->width));
 }
 
-static int32_t column_of(const MapcInfo *info, int64_t x) {
-    return (int32_t)(x >= 0 && x < info->width ? x : (x % info->width + info->width) % info->width);
-}
-
 // A binary search with no branch to guess wrong.
 static uint32_t run_at(const PackColumns *columns, int32_t x, int64_t y) {
     uint32_t run = columns->row_at.items[y];

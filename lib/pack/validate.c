@@ -129,6 +129,17 @@ static const char *check_counts(const PackColumns *pack) {
         COUNT(col_at, pack->col_name.count ? (uint64_t)pack->col_name.count + 1 : 0),
         COUNT(value, pack->col_name.count ? pack->value.count : 0),
         COUNT(has, pack->value.count),
+        COUNT(riv_name, pack->riv_size.count),
+        COUNT(riv_wide, pack->riv_size.count),
+        COUNT(riv_xy, 2 * (uint64_t)pack->riv_size.count),
+        COUNT(riv_at, pack->riv_size.count ? (uint64_t)pack->riv_size.count + 1 : 0),
+        COUNT(riv_step, pack->riv_size.count ? pack->riv_step.count / 2 * 2 : 0),
+        COUNT_IF_THERE(grid, GRID_FIELD_COUNT),
+        COUNT(grid_x, pack->grid.count ? pack->canvas.items[CANVAS_WIDTH] : 0),
+        COUNT(grid_y, pack->grid.count ? pack->canvas.items[CANVAS_HEIGHT] : 0),
+        COUNT(tile_low, pack->grid.count ? pack->tile_low.count : 0),
+        COUNT(tile_at, pack->grid.count ? (uint64_t)pack->tile_low.count + 1 : 0),
+        COUNT(tile, pack->grid.count ? pack->tile.count : 0),
     };
 #undef COUNT_IF_THERE
 #undef COUNT
@@ -364,6 +375,14 @@ static bool are_pixels(const PackColumns *pack, const uint16_t *pairs, size_t co
     return !faults;
 }
 
+static bool has_no_empty_list(const uint32_t *at, size_t count) {
+    uint32_t faults = 0;
+    for (size_t i = 1; i < count; i++) {
+        faults |= at[i] == at[i - 1];
+    }
+    return !faults;
+}
+
 static const char *check_geography(const PackColumns *pack) {
     size_t locations = pack->color.count;
 #define NUMBERS(name) pack->name.items, pack->name.count
@@ -388,6 +407,11 @@ static const char *check_geography(const PackColumns *pack) {
         {"shut_px", are_distances(NUMBERS(shut_px))},
         {"line_of", all_below(NUMBERS(line_of), locations)},
         {"step_at", !pack->step_at.count || are_offsets(NUMBERS(step_at), pack->step.count / 2)},
+        {"riv_name", are_strings(pack, NUMBERS(riv_name))},
+        {"riv_size", all_between(NUMBERS(riv_size), 1, UINT8_MAX)},
+        {"riv_wide", all_between(NUMBERS(riv_wide), 1, UINT8_MAX)},
+        {"riv_at", !pack->riv_at.count || (are_offsets(NUMBERS(riv_at), pack->riv_step.count / 2) &&
+                                           has_no_empty_list(NUMBERS(riv_at)))},
     };
 #undef NUMBERS
     for (size_t i = 0; i < sizeof checks / sizeof *checks; i++) {
@@ -396,6 +420,48 @@ static const char *check_geography(const PackColumns *pack) {
         }
     }
     return NULL;
+}
+
+// A position is blended from its sample and those on either side, or from the first three.
+static bool are_grid_positions(const uint32_t *positions, size_t count, int32_t samples) {
+    uint32_t faults = 0;
+    for (size_t i = 0; i < count; i++) {
+        faults |= positions[i] && positions[i] / GRID_UNIT - 1 >= (uint32_t)samples - 2;
+    }
+    return !faults;
+}
+
+static bool are_tiles(const uint32_t *at, size_t count, size_t words) {
+    uint32_t faults = 0;
+    for (size_t i = 1; i < count; i++) {
+        uint32_t size = at[i] - at[i - 1];
+        faults |= (size % PACK_TILE_WORDS_PER_BIT != 0) |
+                  (size > PACK_TILE_WORDS_PER_BIT * PACK_TILE_MOST_BITS);
+    }
+    return !faults && are_offsets(at, count, words);
+}
+
+static const char *check_grid(const PackColumns *pack) {
+    const int32_t *grid = pack->grid.items;
+    if (!grid) {
+        return NULL;
+    }
+    if (grid[GRID_COLUMNS] < 3 || grid[GRID_ROWS] < 3 || (uint32_t)grid[GRID_BLENDS_X] > 1 ||
+        (uint32_t)grid[GRID_BLENDS_Y] > 1 || grid[GRID_STEP] < 1 || grid[GRID_LOWEST] < 0 ||
+        grid[GRID_LOWEST] > grid[GRID_HIGHEST] || grid[GRID_HIGHEST] > UINT16_MAX) {
+        return "grid";
+    }
+    if (pack->tile_low.count !=
+        (uint64_t)pack_tiles_along(grid[GRID_COLUMNS]) * pack_tiles_along(grid[GRID_ROWS])) {
+        return "tile_low";
+    }
+    if (!are_grid_positions(pack->grid_x.items, pack->grid_x.count, grid[GRID_COLUMNS])) {
+        return "grid_x";
+    }
+    if (!are_grid_positions(pack->grid_y.items, pack->grid_y.count, grid[GRID_ROWS])) {
+        return "grid_y";
+    }
+    return are_tiles(pack->tile_at.items, pack->tile_at.count, pack->tile.count) ? NULL : "tile_at";
 }
 
 static const char *check_group_borders(const PackColumns *pack) {
@@ -515,7 +581,7 @@ const char *mapc__find_fault(const PackColumns *columns) {
     const char *(*const checks[])(const PackColumns *) = {
         check_outline, check_counts,        check_revisions, check_key_columns, check_heirs,
         check_places,  check_hierarchy,     check_links,     check_rows,        check_geography,
-        check_shares,  check_group_borders, check_data,
+        check_shares,  check_group_borders, check_data,      check_grid,
     };
     const char *fault = NULL;
     for (size_t i = 0; !fault && i < sizeof checks / sizeof *checks; i++) {

@@ -277,7 +277,7 @@ typedef struct MapcLine {
     uint32_t point_count;
 } MapcLine;
 
-// The pixel x,y reaches from x,y to x + 1, y + 1. These are always whole or half numbers.
+// The pixel x,y reaches from x,y to x + 1, y + 1. A border has only whole and half numbers.
 typedef struct MapcVertex {
     float x, y;
 } MapcVertex;
@@ -293,6 +293,48 @@ MAPC_API MapcLineRange mapc_lines_between(const MapcPack *pack, MapcPlace a, Map
 
 // `points` has room for the line's `point_count`.
 MAPC_API void mapc_line_points(const MapcPack *pack, uint32_t line, MapcVertex *points);
+
+// ---- Rivers ----
+
+// A stretch of river. It never crosses the seam: there it ends, and another starts at the other
+// edge. One from GeoJSON runs the way that its line does. One from a picture runs either way, from
+// an end, a fork or a change of size to the next.
+typedef struct MapcRiver {
+    const char *name;     // "" if it has none. Many stretches may share one
+    uint32_t size;        // from 1 for a brook to 255, by its rank or the strength of its color
+    uint32_t width;       // in pixels, as a picture has it. 1 from GeoJSON
+    uint32_t point_count; // at least 2
+} MapcRiver;
+
+// Rivers have the indexes 0 to count - 1, the largest first. An index out of range has no points.
+MAPC_API uint32_t mapc_river_count(const MapcPack *pack);
+MAPC_API MapcRiver mapc_river(const MapcPack *pack, uint32_t river);
+
+// `points` has room for the river's `point_count`. They lie on the map, at eighths of a pixel.
+MAPC_API void mapc_river_points(const MapcPack *pack, uint32_t river, MapcVertex *points);
+
+// ---- Heights ----
+
+// Whether the pack has a height for each pixel. If not, every height is 0, though it may still have
+// the means that mapc_elevation() gives.
+MAPC_API bool mapc_has_heights(const MapcPack *pack);
+
+typedef struct MapcHeightRange {
+    float lowest, highest;
+} MapcHeightRange;
+
+// No height lies outside it.
+MAPC_API MapcHeightRange mapc_height_range(const MapcPack *pack);
+
+// In metres, at the middle of a pixel. Off the map it is that of the nearest pixel, so that a mesh
+// needs no special edge. On a map that wraps, any x is on it.
+MAPC_API float mapc_height_at(const MapcPack *pack, int32_t x, int32_t y);
+
+// Writes the height of every `step`th pixel of every `step`th row of `box`, from its corner on. So
+// a row has (box.width + step - 1) / step heights, and `stride` is at least that. Row r starts at
+// heights[r * stride]. A step below 1 writes nothing.
+MAPC_API void mapc_heights(const MapcPack *pack, MapcBox box, int32_t step, float *heights,
+                           size_t stride);
 
 // ---- Pixels ----
 
