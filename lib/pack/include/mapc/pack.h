@@ -345,6 +345,11 @@ MAPC_API MapcPlace mapc_location_at(const MapcPack *pack, int32_t x, int32_t y);
 // starts at indexes[r * stride], and `stride` is at least the box's width.
 MAPC_API void mapc_decode(const MapcPack *pack, MapcBox box, uint32_t *indexes, size_t stride);
 
+// The same for every `step`th pixel of every `step`th row, from the pixel box.x, box.y. The box's
+// width and height count samples. A step below 1 counts as 1.
+MAPC_API void mapc_decode_sampled(const MapcPack *pack, MapcBox box, int32_t step,
+                                  uint32_t *indexes, size_t stride);
+
 // ---- Paths ----
 
 // The memory for searches on one pack. Each thread needs its own. Destroy it before the pack.
