@@ -10,6 +10,8 @@
 #include "mapc/runtime/platform.h"
 #include "mapc/runtime/scene.h"
 
+#include "mapc/runtime/tiles.h"
+
 #include "mapc/runtime/state.h"
 
 #include "mapc/runtime/save.h"
