@@ -23,6 +23,7 @@ const char USAGE[] =
     "                   simulated clock (default: flat out)\n"
     "  --stall N        lose two seconds after every Nth frame\n"
     "  --threads N      default: one for each processor\n"
+    "  --tile-memory N  the most megabytes for the map's tiles (default 64)\n"
     "  --version        give the version\n"
     "  --help           show this\n"
     "\n"
@@ -42,6 +43,7 @@ enum {
     FPS,
     STALL,
     THREADS,
+    TILE_MEMORY,
     HEADLESS,
     VERSION,
     HELP
@@ -58,6 +60,7 @@ static const struct option FLAGS[] = {
     {"fps", required_argument, NULL, FPS},
     {"stall", required_argument, NULL, STALL},
     {"threads", required_argument, NULL, THREADS},
+    {"tile-memory", required_argument, NULL, TILE_MEMORY},
     {"headless", no_argument, NULL, HEADLESS},
     {"version", no_argument, NULL, VERSION},
     {"help", no_argument, NULL, HELP},
@@ -100,6 +103,9 @@ static void read_flag(Options *options, int flag, const char *value, MapcFault *
         break;
     case THREADS:
         options->threads = (uint32_t)read_number(name, value, 1, MAPC_MAX_WORKERS, fault);
+        break;
+    case TILE_MEMORY:
+        settings->tile_budget = (size_t)read_number(name, value, 1, 4000, fault) * 1000000;
         break;
     default:
         *paths[flag - SCENARIO] = value;

@@ -121,7 +121,8 @@ Test(rules, a_save_of_nonsense_plays_and_draws) {
     const MapcPack *pack = open_pack(FROZEN("map.pack"));
     uint32_t count = mapc_count(pack, MAPC_LOCATION);
     Shallows *shallows = shallows_create(pack);
-    MapView *view = map_view_create(pack, shallows, NULL, 300, 200);
+    MapcTiles *tiles = mapc_tiles_create(pack, mapc_default_tile_options(), NULL);
+    MapView *view = map_view_create(pack, tiles, shallows, NULL, 300, 200);
     MapcFrame frame = {NEW(test_arena(), uint32_t, 300 * 200), 300, 200};
     for (uint64_t round = 0, seed = 1; round < 10; round++) {
         Board board = open_campaign(pack, (CampaignStart){0})->board;
@@ -151,6 +152,7 @@ Test(rules, a_save_of_nonsense_plays_and_draws) {
         cr_expect_eq(mapc_state_hash(campaign->board.state), hash);
     }
     map_view_destroy(view);
+    mapc_tiles_destroy(tiles);
     free(shallows);
 }
 

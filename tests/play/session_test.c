@@ -48,7 +48,8 @@ static Session *start(const char *pack, const char *record) {
                                       .record = record,
                                       .ticks = UNTIL_STOPPED,
                                       .width = WIDTH,
-                                      .height = HEIGHT},
+                                      .height = HEIGHT,
+                                      .wait_for_tiles = true},
                          .notes = tmpfile()};
     cr_assert(mapc_open_headless(WIDTH, HEIGHT, &session->platform, NULL));
     MapcServices services = {
@@ -187,7 +188,9 @@ Test(session, draws_from_any_camera_in_any_window) {
     for (size_t i = 0; i < COUNT_OF(packs); i++) {
         Campaign *campaign = open_campaign(packs[i], (CampaignStart){0});
         Shallows *shallows = shallows_create(packs[i]);
-        MapView *view = map_view_create(packs[i], shallows, NULL, 1, 1);
+        MapcTiles *tiles = mapc_tiles_create(packs[i], mapc_default_tile_options(), NULL);
+        MapView *view = map_view_create(packs[i], tiles, shallows, NULL, 1, 1);
+        view->wait_for_tiles = true;
         for (int round = 0; round < 60; round++) {
             MapcFrame frame = {.width = 1 + (int32_t)test_random(&seed, round % 3 ? 200 : 3),
                                .height = 1 + (int32_t)test_random(&seed, round % 4 ? 200 : 3)};
@@ -212,6 +215,7 @@ Test(session, draws_from_any_camera_in_any_window) {
             free(frame.pixels);
         }
         map_view_destroy(view);
+        mapc_tiles_destroy(tiles);
         free(shallows);
     }
 }

@@ -20,9 +20,21 @@ typedef struct {
 static void release_world(void *resource) {
     World *world = resource;
     campaign_close(world->campaign);
+    mapc_tiles_destroy(world->tiles);
     free(world->shallows);
     mapc_close(world->pack);
     free(world);
+}
+
+static bool prepare_drawing(World *world, const Settings *settings, MapcFault *fault) {
+    world->shallows = shallows_create(world->pack);
+    if (!world->shallows) {
+        return mapc_raise_memory(fault);
+    }
+    MapcTileOptions options = mapc_default_tile_options();
+    options.budget = settings->tile_budget ? settings->tile_budget : options.budget;
+    world->tiles = mapc_tiles_create(world->pack, options, fault);
+    return world->tiles != NULL;
 }
 
 static void load(void *context) {
@@ -43,9 +55,7 @@ static void load(void *context) {
     if (mapc_is_draft(world->pack)) {
         fputs("The map is a draft, so this game cannot be saved.\n", loading->app->notes);
     }
-    world->shallows = settings->headless ? NULL : shallows_create(world->pack);
-    if (!settings->headless && !world->shallows) {
-        mapc_raise_memory(&loading->fault);
+    if (!settings->headless && !prepare_drawing(world, settings, &loading->fault)) {
         return;
     }
     world->campaign = campaign_open(world->pack, settings->start, loading->workers,

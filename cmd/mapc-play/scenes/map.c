@@ -45,11 +45,13 @@ static void init(void *self, MapcScene *scene, const MapcServices *services, con
         return;
     }
     const Settings *settings = &map->app->settings;
-    MapView *view = map_view_create(map->world->pack, map->world->shallows, services->workers,
-                                    settings->width, settings->height);
+    MapView *view = map_view_create(map->world->pack, map->world->tiles, map->world->shallows,
+                                    services->workers, settings->width, settings->height);
     map->view = mapc_scene_share(scene, "view", view, release_view);
     if (map->view) {
         select_next_army(map->view, &map->world->campaign->board);
+        map->view->wait_for_tiles = settings->wait_for_tiles;
+        map_view_load_tiles(map->view);
         stop_if_over(map);
     }
 }

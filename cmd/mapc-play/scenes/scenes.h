@@ -13,6 +13,8 @@ typedef struct {
     uint64_t ticks;            // to run, or UNTIL_STOPPED
     bool headless;
     int32_t width, height; // of the window
+    size_t tile_budget;    // in bytes, or 0 for the runtime's default
+    bool wait_for_tiles;   // so that frames are the same in every run
 } Settings;
 
 typedef struct {
@@ -33,6 +35,7 @@ typedef struct {
 typedef struct {
     MapcPack *pack;
     Shallows *shallows; // NULL if headless
+    MapcTiles *tiles;   // likewise
     Campaign *campaign;
 } World;
 

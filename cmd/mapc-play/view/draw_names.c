@@ -3,12 +3,14 @@
 #include "view/map_view.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
-    MOST_NAMES = 96, // each is compared with all before it, and more would hide the map
-    SAMPLE_STEP = 8, // window pixels: finer than any name needs, at a 64th of the work
-    LEAST_SIDE = 40, // of a place in window pixels: a smaller one has room for few names
-    NAME_GAP = 6,    // so that two names do not read as one
+    MOST_NAMES = 96,    // each is compared with all before it, and more would hide the map
+    MOST_PLACES = 1024, // that are tried: enough to fill those names
+    SAMPLE_STEP = 8,    // window pixels: finer than any name needs, at a 64th of the work
+    LEAST_SIDE = 40,    // of a place in window pixels: a smaller one has room for few names
+    NAME_GAP = 6,       // so that two names do not read as one
 };
 
 typedef struct {
@@ -53,20 +55,21 @@ typedef struct {
     float gap;
 } RealmExtent;
 
-static uint32_t owner_at(const MapView *view, Vec2 in_window) {
-    size_t pixel = (size_t)in_window.y * (size_t)view->camera.width + (size_t)in_window.x;
-    return view->styles[view->buffer.pixels[pixel].location].group;
+static uint32_t location_under(const MapView *view, int32_t x, int32_t y) {
+    return view->buffer.pixels[(size_t)y * (size_t)view->camera.width + (size_t)x].location;
 }
 
 static Vec2 mean_of(const RealmExtent *extent) {
     return (Vec2){extent->sum.x / extent->samples, extent->sum.y / extent->samples};
 }
 
-static void sample_realms(const MapView *view, RealmExtent *extents, bool anchoring) {
+static void sample_realms(const MapView *view, const Board *board, RealmExtent *extents,
+                          bool anchoring) {
     for (int32_t y = 0; y < view->camera.height; y += SAMPLE_STEP) {
         for (int32_t x = 0; x < view->camera.width; x += SAMPLE_STEP) {
             Vec2 spot = {(float)x, (float)y};
-            RealmExtent *extent = &extents[owner_at(view, spot)];
+            uint32_t location = location_under(view, x, y);
+            RealmExtent *extent = &extents[location == MAPC_NO_INDEX ? 0 : board->owner[location]];
             if (!anchoring) {
                 *extent = (RealmExtent){extent->samples + 1,
                                         {extent->sum.x + spot.x, extent->sum.y + spot.y},
@@ -86,8 +89,8 @@ static void sample_realms(const MapView *view, RealmExtent *extents, bool anchor
 // A realm's name stands in the middle of the part that is in sight.
 static void name_realms(const MapView *view, const Board *board, NameLayout *names) {
     RealmExtent extents[MAX_REALMS + 1] = {{0}};
-    sample_realms(view, extents, false);
-    sample_realms(view, extents, true);
+    sample_realms(view, board, extents, false);
+    sample_realms(view, board, extents, true);
     for (uint32_t realm = 1; realm <= MAX_REALMS; realm++) {
         const RealmExtent *extent = &extents[realm];
         if (extent->samples > 0) {
@@ -98,18 +101,64 @@ static void name_realms(const MapView *view, const Board *board, NameLayout *nam
     }
 }
 
+// In the order of their keys, so that the same name wins a crowded spot as the camera moves.
+typedef struct {
+    MapcPlace places[MOST_PLACES];
+    uint32_t count;
+} PlacesInSight;
+
+static void add_place(PlacesInSight *found, MapcPlace place) {
+    uint32_t at = 0;
+    for (uint32_t end = found->count; at < end;) {
+        uint32_t middle = (at + end) / 2;
+        if (found->places[middle].handle < place.handle) {
+            at = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    if (at < MOST_PLACES && (at == found->count || !same_place(found->places[at], place))) {
+        found->count += found->count < MOST_PLACES;
+        memmove(&found->places[at + 1], &found->places[at], (found->count - 1 - at) * sizeof place);
+        found->places[at] = place;
+    }
+}
+
+static float place_side(const MapView *view, MapcPlace place) {
+    return sqrtf((float)mapc_pixels(view->pack, place)) * view->camera.zoom;
+}
+
+static void name_places(const MapView *view, NameLayout *names) {
+    const MapcPack *pack = view->pack;
+    PlacesInSight found = {0};
+    uint32_t last = MAPC_NO_INDEX;
+    for (int32_t y = 0; y < view->camera.height; y += SAMPLE_STEP) {
+        for (int32_t x = 0; x < view->camera.width; x += SAMPLE_STEP) {
+            uint32_t location = location_under(view, x, y);
+            if (location == last) {
+                continue;
+            }
+            last = location;
+            MapcPlace place =
+                mapc_ancestor(pack, mapc_place(pack, MAPC_LOCATION, location), view->mode);
+            if (place_side(view, place) > LEAST_SIDE && !is_water(mapc_kind(pack, place))) {
+                add_place(&found, place);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < found.count && names->count < MOST_NAMES; i++) {
+        MapcPlace place = found.places[i];
+        write_name(names, legible_title(pack, place),
+                   camera_to_window(&view->camera, place_center(pack, place)),
+                   place_side(view, place));
+    }
+}
+
 void draw_names(const MapView *view, const Board *board, MapcFrame frame) {
     NameLayout names = {.frame = frame};
     if (view->mode == MODE_OWNER) {
         name_realms(view, board, &names);
-        return;
-    }
-    for (uint32_t i = 0; i < mapc_count(view->pack, view->mode); i++) {
-        MapcPlace place = mapc_place(view->pack, view->mode, i);
-        float side = sqrtf((float)mapc_pixels(view->pack, place)) * view->camera.zoom;
-        if (side > LEAST_SIDE && !is_water(mapc_kind(view->pack, place))) {
-            write_name(&names, legible_title(view->pack, place),
-                       camera_to_window(&view->camera, place_center(view->pack, place)), side);
-        }
+    } else {
+        name_places(view, &names);
     }
 }

@@ -7,8 +7,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { CHUNK = 1024 }; // map pixels decoded at a time, on the stack
-
 typedef struct {
     uint32_t location;
     float shallow;
@@ -16,9 +14,10 @@ typedef struct {
 
 typedef struct {
     const Camera *camera;
-    const MapcPack *pack;
+    const MapcTiles *tiles;
     const Shallows *shallows;
     LocationPixel *pixels;
+    int32_t patch;      // map pixels to the side of a tile that is no stand-in
     int32_t step;       // map pixels from one sample to the next
     float spacing;      // the same in window pixels
     Vec2 origin;        // the first window pixel, in samples
@@ -26,26 +25,34 @@ typedef struct {
     atomic_bool failed;
 } MapSampler;
 
+// Takes up to `most` samples from (x, y), as far as its tile goes. Returns how many.
+static int32_t sample_tile(const MapSampler *sampler, int32_t x, int32_t y, int32_t most,
+                           MapSample *samples) {
+    const MapcTile *tile = mapc_tiles_at(sampler->tiles, x, y);
+    if (!tile) {
+        *samples = (MapSample){MAPC_NO_INDEX, 0};
+        return 1;
+    }
+    int32_t shift = ilogbf((float)tile->step);
+    const uint32_t *row =
+        tile->indexes + ((y - tile->box.y) >> shift) * mapc_tiles_usage(sampler->tiles).side;
+    // A stand-in also reaches over the finer tiles beside it.
+    int32_t end = (x / sampler->patch + 1) * sampler->patch;
+    end = end < tile->box.x + tile->box.width ? end : tile->box.x + tile->box.width;
+    int32_t count = 0;
+    for (; count < most && x < end; x += sampler->step) {
+        samples[count++] =
+            (MapSample){row[(x - tile->box.x) >> shift], shallows_at(sampler->shallows, x, y)};
+    }
+    return count;
+}
+
 static void sample_row(const MapSampler *sampler, int32_t row, MapSample *samples) {
     MapcInfo map = sampler->camera->map;
-    uint32_t off_map = mapc_count(sampler->pack, MAPC_LOCATION);
-    int32_t y = row * sampler->step;
-    uint32_t chunk[CHUNK];
-    int32_t start = -CHUNK;
-    for (int32_t i = 0; i < sampler->span; i++) {
+    for (int32_t i = 0; i < sampler->span;) {
         int32_t x = (sampler->left + i) * sampler->step;
-        if (map.wrap && (x < 0 || x >= map.width)) {
-            x = (x % map.width + map.width) % map.width;
-        }
-        if (x < 0 || y < 0 || x >= map.width || y >= map.height) {
-            samples[i] = (MapSample){off_map, 0};
-            continue;
-        }
-        if (x < start || x >= start + CHUNK) {
-            start = x;
-            mapc_decode(sampler->pack, (MapcBox){x, y, CHUNK, 1}, chunk, CHUNK);
-        }
-        samples[i] = (MapSample){chunk[x - start], shallows_at(sampler->shallows, x, y)};
+        x = map.wrap ? (x % map.width + map.width) % map.width : x;
+        i += sample_tile(sampler, x, row * sampler->step, sampler->span - i, samples + i);
     }
 }
 
@@ -120,8 +127,23 @@ static void sample_band(void *context, uint32_t band, uint32_t worker) {
     free(rows);
 }
 
-bool location_buffer_update(LocationBuffer *buffer, const Camera *camera, const MapcPack *pack,
-                            const Shallows *shallows, MapcWorkers *workers) {
+// Samples may be a little closer than window pixels, or a zoom just under 1 would skip half.
+static int32_t sample_step(const Camera *camera) {
+    return (int32_t)ceilf(0.95F / camera->zoom);
+}
+
+MapcTileView tiles_in_sight(const Camera *camera, bool wait) {
+    int32_t margin = 2 * sample_step(camera) + 1; // for the samples around the outermost pixels
+    Vec2 corner = camera_to_map(camera, (Vec2){0, 0});
+    MapcBox box = {(int32_t)floorf(corner.x) - margin, (int32_t)floorf(corner.y) - margin,
+                   (int32_t)((float)camera->width / camera->zoom) + 2 * margin,
+                   (int32_t)((float)camera->height / camera->zoom) + 2 * margin};
+    return (MapcTileView){box, 1 / camera->zoom, wait};
+}
+
+bool location_buffer_update(LocationBuffer *buffer, const Camera *camera, const MapcTiles *tiles,
+                            const MapcTileFrame *frame, const Shallows *shallows,
+                            MapcWorkers *workers) {
     const Camera *last = &buffer->camera;
     if (!buffer->pixels || last->width != camera->width || last->height != camera->height) {
         free(buffer->pixels);
@@ -131,17 +153,19 @@ bool location_buffer_update(LocationBuffer *buffer, const Camera *camera, const 
             return false;
         }
     } else if (last->zoom == camera->zoom && last->middle.x == camera->middle.x &&
-               last->middle.y == camera->middle.y) {
+               last->middle.y == camera->middle.y && !(buffer->stand_ins && frame->came_count)) {
         return true;
     }
     buffer->camera = *camera;
-    // Samples may be a little closer than window pixels, or a zoom just under 1 would skip half.
-    float step = ceilf(0.95F / camera->zoom);
+    buffer->stand_ins = frame->stand_ins;
+    // Where the budget allows only coarse tiles, the vote rounds off their steps too.
+    float step = fmaxf((float)sample_step(camera), frame->coarsened ? (float)frame->step : 1);
     Vec2 first = camera_to_map(camera, (Vec2){0.5F, 0.5F});
     MapSampler sampler = {.camera = camera,
-                          .pack = pack,
+                          .tiles = tiles,
                           .shallows = shallows,
                           .pixels = buffer->pixels,
+                          .patch = frame->step * mapc_tiles_usage(tiles).side,
                           .step = (int32_t)step,
                           .spacing = step * camera->zoom,
                           .origin = {(first.x - 0.5F) / step, (first.y - 0.5F) / step}};

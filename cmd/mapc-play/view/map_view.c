@@ -7,22 +7,22 @@
 
 #define FIRST_LOCATION_SIDE 62.0F // in window pixels: room for an army's marker in a location
 
-MapView *map_view_create(const MapcPack *pack, const Shallows *shallows, MapcWorkers *workers,
-                         int32_t width, int32_t height) {
+MapView *map_view_create(const MapcPack *pack, MapcTiles *tiles, const Shallows *shallows,
+                         MapcWorkers *workers, int32_t width, int32_t height) {
     MapView *view = malloc(sizeof *view);
     if (!view) {
         return NULL;
     }
     MapcInfo map = mapc_info(pack);
-    *view = (MapView){
-        .pack = pack,
-        .shallows = shallows,
-        .workers = workers,
-        .camera = {map, width, height, {(float)map.width / 2, (float)map.height / 2}, 1},
-        .mode = MODE_OWNER,
-        .styles = calloc((size_t)mapc_count(pack, MAPC_LOCATION) + 1, sizeof(LocationStyle)),
-        .finder = route_finder_create(pack)};
-    if (!view->styles || !view->finder) {
+    *view =
+        (MapView){.pack = pack,
+                  .tiles = tiles,
+                  .shallows = shallows,
+                  .workers = workers,
+                  .camera = {map, width, height, {(float)map.width / 2, (float)map.height / 2}, 1},
+                  .mode = MODE_OWNER,
+                  .finder = route_finder_create(pack)};
+    if (!view->finder) {
         map_view_destroy(view);
         return NULL;
     }
@@ -34,9 +34,14 @@ MapView *map_view_create(const MapcPack *pack, const Shallows *shallows, MapcWor
 void map_view_destroy(MapView *view) {
     if (view) {
         route_finder_destroy(view->finder);
-        free(view->styles);
         free(view->buffer.pixels);
         free(view);
+    }
+}
+
+void map_view_load_tiles(MapView *view) {
+    if (view->tiles) {
+        mapc_tiles_update(view->tiles, tiles_in_sight(&view->camera, true));
     }
 }
 
@@ -45,7 +50,9 @@ bool map_view_draw(MapView *view, const Campaign *campaign, MapcFrame frame, Map
     view->camera.width = frame.width;
     view->camera.height = frame.height;
     camera_confine(&view->camera);
-    if (!location_buffer_update(&view->buffer, &view->camera, view->pack, view->shallows,
+    MapcTileFrame tiles =
+        mapc_tiles_update(view->tiles, tiles_in_sight(&view->camera, view->wait_for_tiles));
+    if (!location_buffer_update(&view->buffer, &view->camera, view->tiles, &tiles, view->shallows,
                                 view->workers)) {
         return false;
     }

@@ -8,31 +8,28 @@
 #define MODE_OWNER MAPC_LEVEL_COUNT
 
 typedef struct {
-    uint32_t color;
-    uint32_t group; // a strong border runs between locations of different groups
-    MapcKind kind;  // MAPC_KIND_COUNT off the map
-    bool picked;
-} LocationStyle;
-
-typedef struct {
     const MapcPack *pack;
+    MapcTiles *tiles;
     const Shallows *shallows;
     MapcWorkers *workers;
     Camera camera;
     MapcLevel mode;
-    MapcPlace picked; // a location, or none
-    MapcEntity army;  // the selected one, which may be stale
-    char notice[300]; // or ""
+    MapcPlace picked;    // a location, or none
+    MapcEntity army;     // the selected one, which may be stale
+    char notice[300];    // or ""
+    bool wait_for_tiles; // rather than draw stand-ins
 
     LocationBuffer buffer;
-    LocationStyle *styles; // for each location, and one more for off the map
     RouteFinder *finder;
 } MapView;
 
-// NULL if memory ran out.
-MapView *map_view_create(const MapcPack *pack, const Shallows *shallows, MapcWorkers *workers,
-                         int32_t width, int32_t height);
+// `tiles` and `shallows` may be NULL if it is never drawn. NULL if memory ran out.
+MapView *map_view_create(const MapcPack *pack, MapcTiles *tiles, const Shallows *shallows,
+                         MapcWorkers *workers, int32_t width, int32_t height);
 void map_view_destroy(MapView *view);
+
+// Waits for the tiles in sight, so that a game does not open on stand-ins.
+void map_view_load_tiles(MapView *view);
 
 // `fraction` is the loop's. False if memory ran out.
 bool map_view_draw(MapView *view, const Campaign *campaign, MapcFrame frame, MapcPace pace,
@@ -47,7 +44,7 @@ MapcEntity map_view_army_at(const MapView *view, const Board *board, Vec2 in_win
 Vec2 army_spot(const Board *board, MapcEntity army, float fraction);
 
 // The layers of map_view_draw(), from the bottom.
-void draw_locations(MapView *view, const Board *board, MapcFrame frame);
+void draw_locations(const MapView *view, const Board *board, MapcFrame frame);
 void draw_names(const MapView *view, const Board *board, MapcFrame frame);
 void draw_armies(const MapView *view, const Campaign *campaign, MapcFrame frame, float fraction);
 void draw_panels(const MapView *view, const Campaign *campaign, MapcFrame frame, MapcPace pace);

@@ -11,16 +11,17 @@ enum {
 };
 
 static bool mark_ground(Shallows *shallows, const MapcPack *pack) {
-    int32_t width = mapc_info(pack).width;
+    int32_t width = shallows->width;
     uint32_t *row = malloc((size_t)width * sizeof *row);
     if (!row) {
         return false;
     }
     uint8_t *cell = shallows->nearness;
     for (int32_t y = 0; y < shallows->height; y++) {
-        mapc_decode(pack, (MapcBox){0, y * shallows->step, width, 1}, row, (size_t)width);
-        for (int32_t x = 0; x < shallows->width; x++) {
-            *cell++ = is_water(location_kind(pack, row[x * shallows->step])) ? 0 : UINT8_MAX;
+        mapc_decode_sampled(pack, (MapcBox){0, y * shallows->step, width, 1}, shallows->step, row,
+                            (size_t)width);
+        for (int32_t x = 0; x < width; x++) {
+            *cell++ = is_water(location_kind(pack, row[x])) ? 0 : UINT8_MAX;
         }
     }
     free(row);
