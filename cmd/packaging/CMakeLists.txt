@@ -2,10 +2,7 @@
 
 # What must be built before `cmake --install` or `cpack`.
 add_custom_target(programs)
-add_dependencies(programs mapc mapc-play)
-if(WIN32)
-  add_dependencies(programs mapc_pack_shared)
-endif()
+add_dependencies(programs mapc mapc-play mapc_pack_shared)
 
 # The programs write their own man pages and completions.
 if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
@@ -90,12 +87,17 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git) # for ledgers named as REV:PATH
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS xdg-utils) # for mapc serve to open a browser
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+# Written here, since with the shlibs file that CPack makes come scripts that Debian has given up.
+set(control ${CMAKE_CURRENT_BINARY_DIR})
+file(WRITE ${control}/shlibs "libmapc_pack ${MAPC_PACK_SOVERSION} mapc (>= ${PROJECT_VERSION})\n")
+file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/shlibs ${control}/triggers)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 "mapc compiles a painted or GeoJSON world into locations, provinces, areas,
 regions and subcontinents. A ledger issues each place's key once, so that game
 scripts and saves outlast edits to the map.
 
-This package holds the compiler, the sample game, and the static libraries and
+This package holds the compiler, the sample game, and the libraries and
 headers of the loader and the runtime.")
 include(CPack)

@@ -36,19 +36,23 @@ function(add_loader name type)
 endfunction()
 
 add_loader(pack STATIC)
+add_loader(pack_shared SHARED)
+set_target_properties(mapc_pack_shared PROPERTIES DEFINE_SYMBOL MAPC_PACK_EXPORTS)
+if(NOT MAPC_PACK_INSTALL AND NOT BUILD_SHARED_LIBS)
+  set_target_properties(mapc_pack_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 if(WIN32)
-  add_loader(pack_shared SHARED)
   # The import library keeps the target's name, or -lmapc_pack would take it for the static one.
   # The compiler's own libraries are linked in, so that the DLL needs only those of Windows.
   set_target_properties(mapc_pack_shared PROPERTIES
-    PREFIX "" RUNTIME_OUTPUT_NAME mapc_pack DEFINE_SYMBOL MAPC_PACK_EXPORTS
+    PREFIX "" RUNTIME_OUTPUT_NAME mapc_pack
     MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
   if(MINGW)
     target_link_options(mapc_pack_shared PRIVATE -static)
   endif()
-  if(NOT MAPC_PACK_INSTALL)
-    set_target_properties(mapc_pack_shared PROPERTIES EXCLUDE_FROM_ALL ON)
-  endif()
+else()
+  set_target_properties(mapc_pack_shared PROPERTIES
+    OUTPUT_NAME mapc_pack VERSION ${MAPC_VERSION} SOVERSION ${MAPC_PACK_SOVERSION})
 endif()
 
 if(MAPC_PACK_INSTALL)
@@ -56,7 +60,25 @@ if(MAPC_PACK_INSTALL)
   write_basic_package_version_file(mapc-config-version.cmake COMPATIBILITY SameMinorVersion)
   # Relative, so that the installed tree can be moved.
   file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-  configure_file(mapc-pack.pc.in mapc-pack.pc @ONLY)
+
+  function(install_pkg_config package library)
+    configure_file(mapc-pack.pc.in ${package}.pc @ONLY)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${package}.pc
+            DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT loader)
+  endfunction()
+
+  if(WIN32)
+    install_pkg_config(mapc-pack mapc_pack)
+    install_pkg_config(mapc-pack-shared mapc_pack_shared)
+  else()
+    # For -lmapc_pack a linker takes the shared library, so the static one gets a second name.
+    # Unlike a path or -l:FILE, that works in every linker and in every reader of .pc files.
+    set(second_name ${CMAKE_CURRENT_BINARY_DIR}/libmapc_pack_static.a)
+    file(CREATE_LINK libmapc_pack.a ${second_name} SYMBOLIC)
+    install(FILES ${second_name} TYPE LIB COMPONENT loader)
+    install_pkg_config(mapc-pack mapc_pack_static)
+    install_pkg_config(mapc-pack-shared mapc_pack)
+  endif()
 
   set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mapc)
   install(DIRECTORY include/ TYPE INCLUDE COMPONENT loader)
@@ -64,6 +86,4 @@ if(MAPC_PACK_INSTALL)
           COMPONENT loader)
   install(FILES mapc-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/mapc-config-version.cmake
           DESTINATION ${package_folder} COMPONENT loader)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mapc-pack.pc
-          DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT loader)
 endif()
