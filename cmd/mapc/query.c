@@ -79,7 +79,8 @@ static void ask_pixel(Invocation *call, const MapcPack *pack, MapcLevel level) {
         diag_hint(call->diags, "ask for a lower --level");
         return;
     }
-    query_report_key(&call->out, pack, level, mapc_key(pack, place), option_given(call, "json"));
+    query_report_key(&call->out, pack, level, mapc_key(pack, place), &point,
+                     option_given(call, "json"));
 }
 
 static MapcPlace find_end(Invocation *call, const MapcPack *pack, const char *key) {
@@ -168,7 +169,8 @@ static void run(Invocation *call) {
     if (option_given(call, "at")) {
         ask_pixel(call, pack, (MapcLevel)level);
     } else if (option_given(call, "key")) {
-        query_report_key(&call->out, pack, (MapcLevel)level, option_text(call, "key", ""), json);
+        query_report_key(&call->out, pack, (MapcLevel)level, option_text(call, "key", ""), NULL,
+                         json);
     } else if (option_given(call, "path")) {
         ask_path(call, pack);
     } else {

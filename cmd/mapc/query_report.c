@@ -175,8 +175,12 @@ static void point_to_other_levels(Text *out, const MapcPack *pack, const char *k
     }
 }
 
+static int32_t whole_metres(float height) {
+    return (int32_t)floor_within(height + 0.5, INT32_MAX);
+}
+
 void query_report_key(Text *out, const MapcPack *pack, MapcLevel level, const char *key,
-                      bool json) {
+                      const MapcPoint *pixel, bool json) {
     cJSON *answer = report_create(out->arena);
     MapcResolved found = mapc_resolve(pack, level, key);
     bool retired = found.status == MAPC_KEY_RETIRED;
@@ -199,6 +203,9 @@ void query_report_key(Text *out, const MapcPack *pack, MapcLevel level, const ch
     if (found.status == MAPC_KEY_LIVE) {
         add_facts(out->arena, answer, pack, found.place);
         add_data(out->arena, answer, pack, found.place, json);
+    }
+    if (pixel && mapc_has_heights(pack)) {
+        report_add_int(answer, "height", whole_metres(mapc_height_at(pack, pixel->x, pixel->y)));
     }
     print_answer(out, answer, json);
     if (!json && found.status == MAPC_KEY_UNKNOWN) {
@@ -238,6 +245,14 @@ void query_report_pack(Text *out, const MapcPack *pack, bool json) {
     for (MapcLevel level = 0; level < MAPC_LEVEL_COUNT; level++) {
         report_add_int(answer, string_format(out->arena, "%ss", mapc_level_name(level)),
                        mapc_count(pack, level));
+    }
+    if (mapc_river_count(pack)) {
+        report_add_int(answer, "rivers", mapc_river_count(pack));
+    }
+    if (mapc_has_heights(pack)) {
+        MapcHeightRange range = mapc_height_range(pack);
+        add_pair(answer, "heights",
+                 (MapcPoint){whole_metres(range.lowest), whole_metres(range.highest)});
     }
     print_answer(out, answer, json);
 }

@@ -27,5 +27,7 @@ void add_lives_text(Text *out, const Ledger *ledger, Indexes records);
 void add_lives_json(Text *out, const Ledger *ledger, Indexes records);
 
 void query_report_pack(Text *out, const MapcPack *pack, bool json);
-void query_report_key(Text *out, const MapcPack *pack, MapcLevel level, const char *key, bool json);
+// `pixel` is the one that the key was found at, or NULL.
+void query_report_key(Text *out, const MapcPack *pack, MapcLevel level, const char *key,
+                      const MapcPoint *pixel, bool json);
 void query_report_path(Text *out, const MapcPack *pack, MapcPath path, bool json);

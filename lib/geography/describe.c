@@ -26,11 +26,11 @@ TracedBorders geography_trace(Arena *arena, const Atlas *atlas, const MapFile *m
                            wants_lines ? &lines : NULL};
     trace_map(arena, &atlas->owners, TRACE_BORDERS, take_border, &tracer);
     return (TracedBorders){tracer.shores, lines_finish(&lines, atlas->counts[LEVEL_LOCATION]),
-                           usual_width};
+                           usual_width, wants_lines};
 }
 
 // The longest first. Each writes to fields of its own.
-enum { JOB_SHORES, JOB_LABELS, JOB_ELEVATION, JOB_LINKS, JOB_TERRAIN, JOB_COUNT };
+enum { JOB_SHORES, JOB_LABELS, JOB_RIVERS, JOB_ELEVATION, JOB_LINKS, JOB_TERRAIN, JOB_COUNT };
 
 typedef struct {
     GeographyInputs inputs;
@@ -70,6 +70,9 @@ static void run_job(void *context, Task task) {
         labels_place(task.scratch, atlas, geography->facts);
     } else if (task.index == JOB_LINKS) {
         geography->link_types = links_classify(task.keep, atlas, &surface->rivers, &job->by_hand);
+    } else if (task.index == JOB_RIVERS && job->traced->wants_lines && surface->rivers.runs.count) {
+        geography->rivers = rivers_describe(task.keep, task.scratch, atlas, surface,
+                                            job->inputs.map->rivers.is_picture);
     } else if (task.index == JOB_ELEVATION && geography->has_elevation) {
         relief_find_elevation(task.scratch, atlas, &surface->elevation, geography->facts);
     } else if (task.index == JOB_TERRAIN && surface->terrain.runs.count) {
@@ -96,6 +99,7 @@ Geography *geography_describe_traced(Arena *arena, GeographyInputs inputs,
     geography->borders = traced->lines;
     geography->strait_reach = straits_reach(inputs.map, traced->usual_width);
     geography->terrain_names = inputs.surface->terrain_names;
+    geography->heights = inputs.surface->elevation;
     geography->has_elevation = elevation_is_given(&inputs.surface->elevation);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         geography->facts[level] = NEW_RAW(arena, PlaceFacts, atlas->counts[level]);

@@ -23,6 +23,7 @@ typedef struct {
     Shores shores;
     BorderLines lines;
     int32_t usual_width;
+    bool wants_lines; // of borders and rivers
 } TracedBorders;
 
 TracedBorders geography_trace(Arena *arena, const Atlas *atlas, const MapFile *map,

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 // In pixels. A long straight border needs portals to stop at.
-enum { PORTAL_SPACING = LONGEST_BORDER_STEP / 2 };
+enum { PORTAL_SPACING = LONGEST_LINE_STEP / 2 };
 
 Lines lines_begin(Arena *arena, uint32_t runs) {
     return (Lines){arena, .lines = {NEW_RAW(arena, BorderLine, runs / 8), 0, runs / 8},
@@ -66,7 +66,7 @@ static const Portal *farthest_in_sight(Point eye, const Portal *first, const Por
         Point left_post = {to.x + step.y, to.y - step.x};
         Point right_post = {to.x - step.y, to.y + step.x};
         if (to.x * step.x + to.y * step.y <= 0 || cross(left, right_post) <= 0 ||
-            cross(left_post, right) <= 0 || MAX(abs(to.x), abs(to.y)) > LONGEST_BORDER_STEP) {
+            cross(left_post, right) <= 0 || MAX(abs(to.x), abs(to.y)) > LONGEST_LINE_STEP) {
             break;
         }
         farthest = MIN(cross(left, to), cross(to, right)) > 0 ? portal : farthest;

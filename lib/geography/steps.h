@@ -104,3 +104,10 @@ void stray_parts_warn(Arena *scratch, const Atlas *atlas, const Surface *surface
 // What it adds to the geography's `to_review` lasts as long as `diags`.
 void cut_off_seas_warn(Arena *scratch, const Shores *shores, const MapFile *map,
                        Geography *geography, int32_t usual_width, Diagnostics *diags);
+
+// The middle lines of what a picture has on the ground, with a point for each pixel.
+RiverLines river_trace(Arena *arena, const Atlas *atlas, const RunMap *picture);
+
+// From the surface's picture of rivers, or else from its lines.
+RiverLines rivers_describe(Arena *arena, Arena *scratch, const Atlas *atlas, const Surface *surface,
+                           bool is_picture);

@@ -4,6 +4,7 @@
 
 #include "base/diag.h"
 #include "model/atlas.h"
+#include "model/surface.h"
 
 typedef struct {
     Point label;       // a pixel of the place, far from its outline
@@ -61,8 +62,8 @@ typedef struct {
     uint32_t first, count; // of its points, at least two
 } BorderLine;
 
-// No step from one point of a line to the next is longer than this, in x or in y.
-enum { LONGEST_BORDER_STEP = 127 };
+// No step from one point of a border or river to the next is longer than this, in x or in y.
+enum { LONGEST_LINE_STEP = 127 };
 
 // Every pixel's middle lies on its own side of every line, and lines meet only at their ends.
 typedef struct {
@@ -105,6 +106,8 @@ typedef struct {
         hand_links; // in that order too: all that the designer set, of any type and on borders too
     int32_t strait_reach;
     BorderLines borders;
+    RiverLines rivers;                 // the largest first, each of two points or more
+    Elevation heights;                 // not given on a map that was read back
     Indexes warned[MAP_WARNING_COUNT]; // rising
     PlaceWarnings to_review;           // all that the map file does not allow
     bool has_warnings;                 // else they are not known

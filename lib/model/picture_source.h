@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     const char *path; // or NULL
     bool is_picture;
-    const char *rank; // the property, or NULL
+    const char *rank, *name; // the properties, or NULL
+    bool is_name_stated;     // else a file may lack it, or have something else in it
     FeatureFilter filter;
     bool invert; // a greater rank is a larger river; or, in a picture, the lines are bright
     Extent extent;

@@ -3,6 +3,7 @@
 
 #include "base/runmap.h"
 #include "model/map_file.h"
+#include "model/rivers.h"
 #include "model/sample_grid.h"
 
 // One legend row or GeoJSON feature. Names are trimmed, composed (NFC) and never empty.
@@ -82,10 +83,11 @@ typedef struct {
     SealedSeas sealed;
     Density density;
     // Each of these three is a full map, or has no runs if the map file does not give it.
-    RunMap borders;        // 1 on a line, else 0
-    RunMap rivers;         // 0, or from 1 for a brook to 255; lines are joined by sides or corners
-    RunMap terrain;        // indexes of `terrain_names`, or NONE
-    Strings terrain_names; // sorted
+    RunMap borders;         // 1 on a line, else 0
+    RunMap rivers;          // 0, or from 1 for a brook to 255; lines are joined by sides or corners
+    RunMap terrain;         // indexes of `terrain_names`, or NONE
+    Strings terrain_names;  // sorted
+    RiverLines river_lines; // what `rivers` was drawn from, unless that is a picture
     Elevation elevation;
     VEC(GazetteerEntry) gazetteer; // pinned ones, then by rank from the highest, name and position
     Strings towns_off_map;         // the names of the gazetteer's other places

@@ -174,7 +174,8 @@ static void load_other(const SurfaceLoader *loader, Task task, const PlacedPictu
         surface->rivers = line_detect(task.keep, task.scratch, placed, style, diags);
         surface->rivers.canvas.wrap = map->wrap;
     } else if (type == JOB_RIVERS && map->rivers.path && !map->rivers.is_picture) {
-        surface->rivers = line_raster_rivers(task.keep, task.scratch, map, canvas, diags);
+        surface->rivers =
+            line_raster_rivers(task.keep, task.scratch, map, canvas, &surface->river_lines, diags);
     } else if (type == JOB_NAMES) {
         gazetteer_project(task.keep, task.scratch, map, canvas, surface, diags);
     }
@@ -245,6 +246,7 @@ static Surface gather_parts(const SourceJob *others) {
     surface.elevation = others[JOB_ELEVATION].result->part.elevation;
     surface.density = others[JOB_DENSITY].result->part.density;
     surface.rivers = others[JOB_RIVERS].result->part.rivers;
+    surface.river_lines = others[JOB_RIVERS].result->part.river_lines;
     return surface;
 }
 

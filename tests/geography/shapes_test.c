@@ -138,7 +138,7 @@ Test(shapes, lines_never_cross_and_every_two_neighbors_have_some) {
         }
         for (uint32_t i = 0; i < steps.count; i++) {
             const Point *a = borders.points + steps.items[i];
-            sound &= MAX(abs(a[1].x - a->x), abs(a[1].y - a->y)) <= LONGEST_BORDER_STEP;
+            sound &= MAX(abs(a[1].x - a->x), abs(a[1].y - a->y)) <= LONGEST_LINE_STEP;
             for (uint32_t j = 0; j < steps.count; j++) {
                 sound &= i == j || !collide(a, borders.points + steps.items[j]);
             }

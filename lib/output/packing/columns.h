@@ -18,6 +18,12 @@ void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *tex
 void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography, Text *text,
                     PackColumns *columns);
 
+// Their names are added to `text`.
+void pack_rivers(Arena *arena, RiverLines rivers, Text *text, PackColumns *columns);
+
+// The height of every pixel, from an elevation that is given.
+void pack_heights(Arena *arena, Canvas canvas, const Elevation *elevation, PackColumns *columns);
+
 // The borders between locations. `types` is a LinkType for each, or NULL.
 void pack_links(Arena *arena, const Atlas *atlas, const uint8_t *types, PackColumns *columns);
 

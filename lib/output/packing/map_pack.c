@@ -115,13 +115,20 @@ Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, con
     pack_invented(scratch, atlas, &columns);
     pack_geography(scratch, atlas, geography, &text, &columns);
     pack_data(scratch, atlas, &text, &columns);
+    // A ledger without outlines keeps its fingerprint, and so gets no section that came later.
+    bool may_grow = ledger_has_outlines(ledger);
+    if (may_grow && geography) {
+        pack_rivers(scratch, geography->rivers, &text, &columns);
+        if (elevation_is_given(&geography->heights)) {
+            pack_heights(scratch, atlas->owners.canvas, &geography->heights, &columns);
+        }
+    }
     columns.text.items = text.bytes;
     columns.text.count = text.size;
     pack_boxes(scratch, atlas, &columns);
     pack_children(scratch, &columns);
     pack_links(scratch, atlas, geography ? geography->link_types : NULL, &columns);
-    // A ledger without outlines keeps its fingerprint. The loader then finds these itself.
-    if (ledger_has_outlines(ledger)) {
+    if (may_grow) { // else the loader finds these itself
         pack_group_borders(scratch, &columns);
     }
     pack_pixels(scratch, atlas, &columns);

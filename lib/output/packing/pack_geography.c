@@ -2,7 +2,8 @@
 
 #include "base/sort.h"
 
-_Static_assert(LONGEST_BORDER_STEP <= INT8_MAX, "a step of a border line is two bytes");
+_Static_assert(LONGEST_LINE_STEP <= INT8_MAX, "a step of a line is two bytes");
+_Static_assert((int)RIVER_UNIT == (int)PACK_RIVER_UNITS, "a river's points go in as they are");
 
 static uint16_t *put_point(uint16_t *numbers, Point point) {
     numbers[0] = (uint16_t)point.x;
@@ -81,6 +82,23 @@ static void pack_straits(Arena *arena, const Atlas *atlas, const Geography *geog
     columns->cross_is.count = only_straits ? 0 : count;
 }
 
+// Lines, each as its first point and the steps from there.
+typedef struct {
+    uint32_t *starts, *at;
+    int8_t *steps;
+} LineColumns;
+
+static void put_line(LineColumns lines, size_t index, const Point *points, uint32_t count) {
+    lines.starts[2 * index] = (uint32_t)points->x;
+    lines.starts[2 * index + 1] = (uint32_t)points->y;
+    lines.at[index + 1] = lines.at[index] + count - 1;
+    int8_t *steps = lines.steps + 2 * (size_t)lines.at[index];
+    for (uint32_t p = 1; p < count; p++) {
+        *steps++ = (int8_t)(points[p].x - points[p - 1].x);
+        *steps++ = (int8_t)(points[p].y - points[p - 1].y);
+    }
+}
+
 static void pack_lines(Arena *arena, BorderLines borders, PackColumns *columns) {
     size_t step_count = 0;
     for (uint32_t i = 0; i < borders.count; i++) {
@@ -95,13 +113,29 @@ static void pack_lines(Arena *arena, BorderLines borders, PackColumns *columns) 
         const Point *points = border_points(borders, i);
         *sides++ = line.left;
         *sides++ = line.right;
-        *starts++ = (uint32_t)points->x;
-        *starts++ = (uint32_t)points->y;
-        at[i + 1] = at[i] + line.count - 1;
-        for (uint32_t p = 1; p < line.count; p++) {
-            *steps++ = (int8_t)(points[p].x - points[p - 1].x);
-            *steps++ = (int8_t)(points[p].y - points[p - 1].y);
-        }
+        put_line((LineColumns){starts, at, steps}, i, points, line.count);
+    }
+}
+
+void pack_rivers(Arena *arena, RiverLines rivers, Text *text, PackColumns *columns) {
+    size_t step_count = 0;
+    FOR_EACH (river, rivers) {
+        step_count += river->points.count - 1;
+    }
+    uint32_t *names = NEW_COLUMN(arena, columns->riv_name, uint32_t, rivers.count);
+    uint8_t *sizes = NEW_COLUMN(arena, columns->riv_size, uint8_t, rivers.count);
+    uint8_t *widths = NEW_COLUMN(arena, columns->riv_wide, uint8_t, rivers.count);
+    LineColumns lines = {
+        NEW_COLUMN(arena, columns->riv_xy, uint32_t, 2 * (size_t)rivers.count),
+        NEW_COLUMN(arena, columns->riv_at, uint32_t, rivers.count + !!rivers.count),
+        NEW_COLUMN(arena, columns->riv_step, int8_t, 2 * step_count)};
+    Table offsets = {.arena = arena};
+    for (uint32_t i = 0; i < rivers.count; i++) {
+        const RiverLine *river = &rivers.items[i];
+        names[i] = pack_string(text, &offsets, river->name);
+        sizes[i] = river->size;
+        widths[i] = river->width;
+        put_line(lines, i, river->points.items, river->points.count);
     }
 }
 

@@ -21,25 +21,27 @@ static void read_river_filter(Fields *fields) {
 }
 
 void section_rivers(Fields *fields) {
-    enum { GEOJSON, IMAGE, RANK, INVERT, BOUNDS, WHERE };
+    enum { GEOJSON, IMAGE, RANK, INVERT, BOUNDS, WHERE, NAME };
     RiverSource *rivers = &fields->map->rivers;
-    Field list[] = {{"geojson", .path = &rivers->path},
-                    {"image", .path = &rivers->path},
-                    PROPERTY_FIELD("rank", &rivers->rank),
-                    {"invert", .flag = &rivers->invert},
-                    {"bounds", .extent = &rivers->extent},
-                    {"where", .read = read_river_filter},
-                    {0}};
+    Field list[] = {{"geojson", .path = &rivers->path},    {"image", .path = &rivers->path},
+                    PROPERTY_FIELD("rank", &rivers->rank), {"invert", .flag = &rivers->invert},
+                    {"bounds", .extent = &rivers->extent}, {"where", .read = read_river_filter},
+                    PROPERTY_FIELD("name", &rivers->name), {0}};
     rivers->where = fields->where;
+    rivers->name = "name";
     if (!fields_object(fields, NULL, list)) {
         rivers->is_picture = rivers->path && !source_is_geojson(rivers->path);
         return;
     }
     rivers->is_picture = list[IMAGE].where.line != 0;
-    if (rivers->is_picture && !list[GEOJSON].where.line && list[WHERE].where.line) {
-        diag_error(fields->diags, DIAG_MISPLACED_FIELD, list[WHERE].where,
-                   "\"where\" does not go with \"image\"");
-        diag_hint(fields->diags, "remove it: a picture has no properties to choose by");
+    rivers->is_name_stated = list[NAME].where.line != 0;
+    for (size_t i = WHERE; rivers->is_picture && !list[GEOJSON].where.line && i <= NAME; i++) {
+        if (list[i].where.line) {
+            diag_error(fields->diags, DIAG_MISPLACED_FIELD, list[i].where,
+                       "\"%s\" does not go with \"image\"", list[i].name);
+            diag_hint(fields->diags, "remove it: a picture has no properties to choose %s",
+                      i == WHERE ? "by" : "from");
+        }
     }
     if (list[GEOJSON].where.line && !rivers->is_picture && rivers->extent.is_given) {
         diag_error(fields->diags, DIAG_MISPLACED_FIELD, list[BOUNDS].where,

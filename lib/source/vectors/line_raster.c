@@ -1,6 +1,7 @@
 #include "source/vectors/line_raster.h"
 
 #include "base/sort.h"
+#include "source/text/names.h"
 #include "source/vectors/edges.h"
 #include "source/vectors/feature_set.h"
 
@@ -13,10 +14,11 @@ typedef struct {
     Ring line;
     bool closed;
     uint32_t value;
+    const char *name;
 } Polyline;
 
 typedef struct {
-    Arena *scratch;
+    Arena *arena, *scratch;
     FeatureSet set;
     const RiverSource *rivers; // NULL for borders
     Properties properties;
@@ -25,8 +27,10 @@ typedef struct {
     uint32_t skipped; // features with nothing to draw
     Where first_skipped;
     Viewport viewport;
-    uint32_t value;     // of the line that is being drawn
-    VEC(uint64_t) dots; // row, column and value, in 16 bits each
+    const Polyline *stroke; // that is being drawn
+    RiverLines stretches;   // of that one, if it is a river
+    RiverLines lines;       // of those before it
+    VEC(uint64_t) dots;     // row, column and value, in 16 bits each
 } LineRaster;
 
 static uint32_t river_size(LineRaster *raster, const Feature *feature) {
@@ -42,21 +46,35 @@ static uint32_t river_size(LineRaster *raster, const Feature *feature) {
     return (uint32_t)MIN(MAX(size, SMALLEST), LARGEST);
 }
 
-static void keep_polylines(LineRaster *raster, Shape shape, bool closed, uint32_t value) {
+static const char *river_name(LineRaster *raster, const Feature *feature) {
+    const RiverSource *rivers = raster->rivers;
+    const Property *property = feature_property(feature, rivers->name);
+    if (!rivers->is_name_stated && (!property || property->type != JSON_STRING)) {
+        return NULL;
+    }
+    return name_clean(raster->arena, properties_text(&raster->properties, feature, rivers->name));
+}
+
+static void keep_polylines(LineRaster *raster, Shape shape, Polyline stroke) {
     for (uint32_t i = 0; i < shape.count; i++) {
         Ring line = shape.rings[i];
         line.positions = arena_copy(raster->scratch, line.positions, line.count, sizeof(Position));
         raster->extent = extent_with_ring(raster->extent, line);
-        PUSH(raster->scratch, raster->strokes, (Polyline){line, closed, value});
+        stroke.line = line;
+        PUSH(raster->scratch, raster->strokes, stroke);
     }
 }
 
 static void add_feature(void *context, const Feature *feature) {
     LineRaster *raster = context;
     uint32_t before = raster->strokes.count;
-    keep_polylines(raster, feature->lines, false, raster->rivers ? river_size(raster, feature) : 1);
-    if (!raster->rivers) {
-        keep_polylines(raster, feature->shape, true, 1);
+    if (raster->rivers) {
+        Polyline river = {.value = river_size(raster, feature)};
+        river.name = river_name(raster, feature);
+        keep_polylines(raster, feature->lines, river);
+    } else {
+        keep_polylines(raster, feature->lines, (Polyline){.value = 1});
+        keep_polylines(raster, feature->shape, (Polyline){.closed = true, .value = 1});
     }
     if (raster->strokes.count == before && (feature->shape.count || feature->points.count)) {
         raster->first_skipped = raster->skipped++ ? raster->first_skipped : feature->where;
@@ -91,7 +109,7 @@ static void draw_segment(void *context, Position from, Position to) {
     for (int64_t step = 0; step <= steps; step++) {
         Point point = {pixel_between(ends[0].x, dx, step, steps),
                        pixel_between(ends[0].y, dy, step, steps)};
-        uint64_t dot = (uint64_t)point.y << 32 | (uint64_t)point.x << 16 | raster->value;
+        uint64_t dot = (uint64_t)point.y << 32 | (uint64_t)point.x << 16 | raster->stroke->value;
         if (canvas_holds(canvas, point) &&
             (raster->dots.count == 0 || raster->dots.items[raster->dots.count - 1] != dot)) {
             PUSH(raster->scratch, raster->dots, dot);
@@ -99,7 +117,54 @@ static void draw_segment(void *context, Position from, Position to) {
     }
 }
 
-static RunMap join_dots(Arena *arena, const LineRaster *raster) {
+static Point river_point(Canvas canvas, Position from, Position to, double part) {
+    int32_t x = pixel_along(from.x * RIVER_UNIT + 0.5, to.x * RIVER_UNIT + 0.5, part,
+                            canvas.width * RIVER_UNIT);
+    int32_t y = pixel_along(from.y * RIVER_UNIT + 0.5, to.y * RIVER_UNIT + 0.5, part,
+                            canvas.height * RIVER_UNIT);
+    return (Point){MAX(x, 0), MAX(y, 0)};
+}
+
+// A segment comes once for each turn round the globe, so any of the latest stretches may go on.
+static RiverLine *stretch_ending_at(LineRaster *raster, Point point) {
+    enum { TURNS = 3 };
+    RiverLines *stretches = &raster->stretches;
+    for (uint32_t back = 1; back <= MIN(stretches->count, TURNS); back++) {
+        RiverLine *stretch = &stretches->items[stretches->count - back];
+        if (point_equal(stretch->points.items[stretch->points.count - 1], point)) {
+            return stretch;
+        }
+    }
+    RiverLine fresh = {raster->stroke->name, (uint8_t)raster->stroke->value, .width = 1};
+    river_line_add(raster->scratch, &fresh, point);
+    PUSH(raster->scratch, *stretches, fresh);
+    return &stretches->items[stretches->count - 1];
+}
+
+static void draw_river_segment(void *context, Position from, Position to) {
+    LineRaster *raster = context;
+    Canvas canvas = raster->viewport.canvas;
+    draw_segment(raster, from, to);
+    double first;
+    double last;
+    if (edges_clip(canvas, 0, from, to, &first, &last)) {
+        RiverLine *stretch = stretch_ending_at(raster, river_point(canvas, from, to, first));
+        river_line_add(raster->scratch, stretch, river_point(canvas, from, to, last));
+    }
+}
+
+static void draw_stroke(LineRaster *raster, const Polyline *stroke) {
+    raster->stroke = stroke;
+    raster->stretches.count = 0;
+    edges_walk(&raster->viewport, stroke->line, stroke->closed, 0,
+               raster->rivers ? draw_river_segment : draw_segment, raster);
+    FOR_EACH (stretch, raster->stretches) {
+        PUSH(raster->arena, raster->lines, river_line_copy(raster->arena, *stretch));
+    }
+}
+
+static RunMap join_dots(const LineRaster *raster) {
+    Arena *arena = raster->arena;
     Canvas canvas = raster->viewport.canvas;
     const uint64_t *dots = raster->dots.items;
     uint32_t count = raster->dots.count;
@@ -139,8 +204,7 @@ static void report_gaps(const LineRaster *raster, Diagnostics *diags) {
     }
 }
 
-static RunMap draw_file(Arena *arena, LineRaster *raster, const MapFile *map, Canvas canvas,
-                        Diagnostics *diags) {
+static RunMap draw_file(LineRaster *raster, const MapFile *map, Canvas canvas, Diagnostics *diags) {
     raster->extent = NO_EXTENT;
     bool sound = feature_set_read(raster->scratch, raster->set, &raster->properties, add_feature,
                                   raster, diags);
@@ -150,29 +214,33 @@ static RunMap draw_file(Arena *arena, LineRaster *raster, const MapFile *map, Ca
     }
     if (raster->rivers && raster->strokes.count) {
         properties_require(&raster->properties, raster->rivers->rank, diags);
+        properties_require(&raster->properties,
+                           raster->rivers->is_name_stated ? raster->rivers->name : NULL, diags);
     }
     report_gaps(raster, diags);
     raster->viewport = viewport_create(map, canvas, raster->extent);
     edges_prepare(raster->scratch, map, &raster->viewport);
     FOR_EACH (stroke, raster->strokes) {
-        raster->value = stroke->value;
-        edges_walk(&raster->viewport, stroke->line, stroke->closed, 0, draw_segment, raster);
+        draw_stroke(raster, stroke);
     }
     viewport_check_extent(&raster->viewport, raster->extent, raster->dots.count > 0, "lines",
                           raster->properties.path, raster->set.wanted_by, diags);
-    return join_dots(arena, raster);
+    return join_dots(raster);
 }
 
 RunMap line_raster_rivers(Arena *arena, Arena *scratch, const MapFile *map, Canvas canvas,
-                          Diagnostics *diags) {
-    LineRaster raster = {scratch,
+                          RiverLines *lines, Diagnostics *diags) {
+    LineRaster raster = {arena,
+                         scratch,
                          {&map->rivers.path, 1, map->rivers.filter, .wanted_by = map->rivers.where},
                          .rivers = &map->rivers};
-    return draw_file(arena, &raster, map, canvas, diags);
+    RunMap drawn = draw_file(&raster, map, canvas, diags);
+    *lines = raster.lines;
+    return drawn;
 }
 
 RunMap line_raster_borders(Arena *arena, Arena *scratch, const MapFile *map, const Layer *layer,
                            Canvas canvas, Diagnostics *diags) {
-    LineRaster raster = {scratch, .set = feature_set_of_layer(layer)};
-    return draw_file(arena, &raster, map, canvas, diags);
+    LineRaster raster = {arena, scratch, .set = feature_set_of_layer(layer)};
+    return draw_file(&raster, map, canvas, diags);
 }
