@@ -140,8 +140,9 @@ static void list_pixels(Arena *arena, const RunMap *ink, Skeleton *skeleton) {
     }
 }
 
-// A bump in a stroke's edge leaves a branch that is shorter than the stroke is wide.
+// A bump in a stroke's edge leaves a branch that hardly reaches beyond the stroke.
 static void remove_spurs(Thinner *thinner, const Skeleton *skeleton) {
+    enum { LEAST_BEYOND = 3 };
     Point ways[MOST_WAYS];
     FOR_VALUES (end, skeleton->pixels) {
         if (!pixel_set_has(&skeleton->lines, end) || skeleton_ways(skeleton, end, ways) != 1) {
@@ -151,8 +152,9 @@ static void remove_spurs(Thinner *thinner, const Skeleton *skeleton) {
         PUSH(thinner->arena, *branch, end);
         skeleton_follow(thinner->arena, skeleton, end, ways[0], branch);
         Point fork = branch->items[--branch->count];
+        uint32_t width = skeleton_width(skeleton, fork);
         if (skeleton_ways(skeleton, fork, ways) < 3 ||
-            branch->count >= skeleton_width(skeleton, fork)) {
+            branch->count >= MIN(width, width / 2 + LEAST_BEYOND)) {
             branch->count = 0;
         }
         remove_gone(thinner);

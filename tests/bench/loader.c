@@ -134,6 +134,15 @@ static double find_pixels(Bench *bench, Arena *arena) {
     return found;
 }
 
+static double decode_heights(Bench *bench, Arena *arena) {
+    MapcInfo info = mapc_info(bench->pack);
+    float *row = NEW_RAW(arena, float, (size_t)info.width);
+    for (int32_t y = 0; y < info.height; y++) {
+        mapc_heights(bench->pack, (MapcBox){0, y, info.width, 1}, 1, row, (size_t)info.width);
+    }
+    return 1;
+}
+
 static double decode_map(Bench *bench, Arena *arena) {
     (void)arena;
     MapcInfo info = mapc_info(bench->pack);
@@ -249,6 +258,7 @@ static const struct {
     [READ_JSON] = {"cJSON reading hierarchy.json", read_json},
     [OPEN] = {"opening, checking and closing the pack", open_pack},
     {"decoding every pixel", decode_map},
+    {"the height of every pixel", decode_heights},
     {"key to handle", find_keys},
     {"pixel to location", find_pixels},
     {"path by land within a region", go_near},

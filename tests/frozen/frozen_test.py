@@ -14,6 +14,7 @@ PROJECTS = ["island", "valleys", "globe", "pacific", "canvas", "painted", "merge
             "giants", "specks", "strip", "hoi4", "eu4", "ck3", "eu5", "opengs", "table", "picture"]
 LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
 FIELDS = ["id", "kind", "color", "parent", "name"]
+NEW_FACTS = {"rivers", "heights"}
 
 
 def read_table(path):
@@ -90,6 +91,21 @@ class Frozen(Workshop):
                     self.assertTrue(upgraded.startswith(stored) and b'"outline":' in upgraded)
                     self.assertEqual(self.differences(FROZEN / name, revision, "--locked",
                                                       stored=upgraded)[:10], [])
+
+    def test_rivers_and_heights_wait_for_an_upgrade(self):
+        """A replay holds its pack's fingerprint, and so any new section would end it."""
+        ledger, out = self.folder / "keys.jsonl", self.folder / "out"
+        for name, facts in ("merge", {"heights"}), ("globe", {"rivers"}), ("valleys", NEW_FACTS):
+            last = read_table(FROZEN / name / "revisions.csv")[-1]["revision"]
+            shutil.copy(FROZEN / name / "keys.jsonl", ledger)
+            shutil.rmtree(out, ignore_errors=True)
+            for command, wanted in ("build", set()), ("upgrade", facts):
+                mapc(FROZEN / name, command, f"{last}.json", "--ledger", ledger, "--out", out)
+                answer = json.loads(mapc(out, "query", "map.pack", "--json").stdout)
+                self.assertEqual(NEW_FACTS & set(answer), wanted, f"{name}, after {command}")
+                if (name, command) == ("merge", "build"):
+                    self.assertEqual((out / "map.pack").read_bytes(),
+                                     (FROZEN / name / "outputs" / "map.pack").read_bytes())
 
     def test_no_project_or_revision_is_left_out(self):
         self.assertCountEqual(PROJECTS, [path.name for path in FROZEN.iterdir() if path.is_dir()])

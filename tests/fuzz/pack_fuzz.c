@@ -93,6 +93,26 @@ static void ask_ground(const MapcPack *pack) {
     mapc_pathfinder_destroy(pathfinder);
 }
 
+static void ask_rivers_and_heights(Arena *arena, const MapcPack *pack) {
+    MapcInfo info = mapc_info(pack);
+    for (uint32_t i = 0; i < mapc_river_count(pack) && i < MOST_ASKED; i++) {
+        MapcRiver river = mapc_river(pack, i);
+        REQUIRE(river.point_count >= 2 && utf8_valid(slice_of(river.name)));
+        MapcVertex *points = NEW(arena, MapcVertex, river.point_count);
+        mapc_river_points(pack, i, points);
+        MapcVertex end = points[river.point_count - 1];
+        REQUIRE(end.x >= 0 && end.x <= (float)info.width);
+        REQUIRE(end.y >= 0 && end.y <= (float)info.height);
+    }
+    int32_t step = MAX(info.width, info.height) / WINDOW + 1;
+    float heights[WINDOW * WINDOW];
+    mapc_heights(pack, (MapcBox){-1, -1, WINDOW * step, WINDOW * step}, step, heights, WINDOW);
+    MapcHeightRange range = mapc_height_range(pack);
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        REQUIRE(heights[i] >= range.lowest && heights[i] <= range.highest);
+    }
+}
+
 void fuzz_one(Arena *arena, Slice input) {
     mapc_close(mapc_open_memory(input.bytes, input.size, NULL, NULL));
     if (input.size < sizeof(PackHeader)) {
@@ -111,6 +131,7 @@ void fuzz_one(Arena *arena, Slice input) {
             ask_level(arena, pack, level, level % 2 ? revision : mapc_info(pack).revision);
         }
         ask_ground(pack);
+        ask_rivers_and_heights(arena, pack);
     }
     mapc_close(pack);
 }

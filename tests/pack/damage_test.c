@@ -1,3 +1,4 @@
+#include "built_maps.h"
 #include "ledger_packs.h"
 
 #include <stdlib.h>
@@ -58,6 +59,10 @@ Test(damage, any_byte_changed_in_a_pack_with_shares_is_refused_or_safe) {
     change_each_byte(copy_with_shares());
 }
 
+Test(damage, any_byte_changed_in_a_pack_with_rivers_and_heights_is_refused_or_safe) {
+    change_each_byte(copy_of(RIVERS_FOLDER "/map.pack"));
+}
+
 Test(damage, several_numbers_changed_under_a_fixed_checksum_are_refused_or_safe) {
     Copy sound = copy_of_sample();
     Copy copy = exact_copy(sound);
@@ -106,6 +111,42 @@ Test(damage, a_bad_share_names_its_section) {
         expect_contains(expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED), quoted);
         copy = copy_with_shares();
         entry_of(copy, FAULTS[i].name)->size = 0;
+        expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED);
+    }
+}
+
+Test(damage, bad_rivers_or_heights_name_their_section) {
+    static const struct {
+        const char *name;
+        uint32_t item, value;
+    } FAULTS[] = {{"riv_name", 0, 1 << 20},
+                  {"riv_size", 0, 0},
+                  {"riv_wide", 0, 0},
+                  {"riv_at", 1, 0},
+                  {"grid", GRID_COLUMNS, 2},
+                  {"grid", GRID_BLENDS_Y, 2},
+                  {"grid", GRID_STEP, 0},
+                  {"grid", GRID_LOWEST, 9999},
+                  {"grid", GRID_HIGHEST, 65536},
+                  {"grid_x", 0, 1},
+                  {"grid_x", 0, 22 * GRID_UNIT},
+                  {"grid_y", 0, 11 * GRID_UNIT},
+                  {"tile_at", 1, 1}};
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
+        Copy copy = copy_of(RIVERS_FOLDER "/map.pack");
+        numbers_of(copy, FAULTS[i].name)[FAULTS[i].item] = FAULTS[i].value;
+        expect_contains(expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED),
+                        string_format(test_arena(), "\"%s\"", FAULTS[i].name));
+    }
+}
+
+Test(damage, rivers_and_heights_need_all_their_sections) {
+    static const char *const NAMES[] = {"riv_name", "riv_size", "riv_wide", "riv_xy",
+                                        "riv_at",   "riv_step", "grid",     "grid_x",
+                                        "grid_y",   "tile_low", "tile_at",  "tile"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        Copy copy = copy_of(RIVERS_FOLDER "/map.pack");
+        entry_of(copy, NAMES[i])->name[0] = '?';
         expect_refusal(resealed(copy), MAPC_ERROR_DAMAGED);
     }
 }

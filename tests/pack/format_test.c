@@ -1,4 +1,5 @@
 // What keeps packs and loaders of different releases working together.
+#include "built_maps.h"
 #include "truth.h"
 
 SUITE(format);
@@ -305,4 +306,17 @@ Test(format, the_frozen_raw_sources_give_the_map_that_they_always_gave) {
     test_write("build/locations.png", test_read(RAW_FOLDER "/locations.png"));
     test_write("build/hierarchy.json", test_read(RAW_FOLDER "/hierarchy.json"));
     expect_true_pack(test_path("build"));
+}
+
+Test(format, the_frozen_rivers_and_heights_give_the_answers_that_they_always_gave) {
+    expect_true_pack(RIVERS_FOLDER);
+    const MapcPack *pack = open_file(RIVERS_FOLDER "/map.pack");
+    cr_expect(mapc_height_range(pack).lowest == -40 && mapc_height_range(pack).highest == 65);
+    cr_expect(mapc_height_at(pack, 30, 5) == 0 && mapc_height_at(pack, 30, 19) == -40);
+    uint64_t answers = ask_everything(pack);
+    cr_expect_eq(answers, 0xc1b6b12507752273, "they hash to %llx", (unsigned long long)answers);
+    test_write("keys.jsonl", test_read(RIVERS_FOLDER "/keys.jsonl"));
+    const char *map = RIVERS_FOLDER "/map.json";
+    test_mapc(0, "build", map, "--locked", "--ledger", "keys.jsonl", "--out", "build");
+    cr_expect_eq(ask_everything(open_file(test_path("build/map.pack"))), answers);
 }

@@ -214,6 +214,37 @@ static void ask_pixels(Asker *asker) {
     free(row);
 }
 
+static void ask_rivers(Asker *asker) {
+    MapcInfo info = mapc_info(asker->pack);
+    for (uint32_t i = 0; i < mapc_river_count(asker->pack); i++) {
+        MapcRiver river = mapc_river(asker->pack, i);
+        asker->broken |= river.point_count < 2 || !river.size || !river.width;
+        note_text(asker, river.name);
+        MapcVertex *points = calloc(river.point_count + !river.point_count, sizeof *points);
+        mapc_river_points(asker->pack, i, points);
+        for (const MapcVertex *at = points; at < points + river.point_count; at++) {
+            asker->broken |= at->x < 0 || at->x > (float)info.width;
+            asker->broken |= at->y < 0 || at->y > (float)info.height;
+            note(asker, (int64_t)(8 * at->x) << 32 | (int64_t)(8 * at->y));
+        }
+        free(points);
+    }
+}
+
+static void ask_heights(Asker *asker) {
+    MapcInfo info = mapc_info(asker->pack);
+    MapcHeightRange range = mapc_height_range(asker->pack);
+    float *row = calloc((size_t)info.width, sizeof *row);
+    for (int32_t y = 0; mapc_has_heights(asker->pack) && y < info.height; y++) {
+        mapc_heights(asker->pack, (MapcBox){0, y, info.width, 1}, 1, row, (size_t)info.width);
+        for (int32_t x = 0; x < info.width; x++) {
+            asker->broken |= !(row[x] >= range.lowest && row[x] <= range.highest);
+            note(asker, (int64_t)(1024 * row[x]));
+        }
+    }
+    free(row);
+}
+
 static void ask_paths(Asker *asker) {
     const MapcPack *pack = asker->pack;
     MapcPathfinder *pathfinder = mapc_pathfinder_create(pack, NULL);
@@ -240,6 +271,8 @@ uint64_t ask_everything(const MapcPack *pack) {
         ask_shares(&asker, level);
     }
     ask_pixels(&asker);
+    ask_rivers(&asker);
+    ask_heights(&asker);
     ask_paths(&asker);
     return asker.broken ? 0 : asker.hash | 1;
 }

@@ -1,4 +1,4 @@
-#include "packs.h"
+#include "built_maps.h"
 
 #include <cJSON.h>
 
@@ -29,6 +29,16 @@ Test(query, a_pixel_gives_its_place_on_any_level) {
     cr_expect_str_eq(field(area, "name"), "\"Île Neuve\"");
     cr_expect_str_eq(field(area, "children"), "[\"old_isle_db8k\"]");
     expect_contains(query(0, "--at", "4,10").out, "key           west_60k9\n");
+}
+
+Test(query, rivers_and_heights_are_told_where_the_pack_has_them) {
+    const char *pack = RIVERS_FOLDER "/map.pack";
+    Outcome whole = test_mapc(0, "query", pack, "--json");
+    cr_expect_str_eq(field(whole, "rivers"), "4");
+    cr_expect_str_eq(field(whole, "heights"), "[-40,65]");
+    cr_expect_str_eq(field(test_mapc(0, "query", pack, "--at", "3,19", "--json"), "height"), "-40");
+    cr_expect_null(strstr(query(0, "--json").out, "heights"));
+    cr_expect_null(strstr(query(0, "--at", "4,10").out, "height"));
 }
 
 Test(query, a_key_gives_its_status_and_heir) {

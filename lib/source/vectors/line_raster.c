@@ -126,10 +126,10 @@ static Point river_point(Canvas canvas, Position from, Position to, double part)
 }
 
 // A segment comes once for each turn round the globe, so any of the latest stretches may go on.
-static RiverLine *stretch_ending_at(LineRaster *raster, Point point) {
+static RiverLine *stretch_from(LineRaster *raster, Point point, bool enters_map) {
     enum { TURNS = 3 };
     RiverLines *stretches = &raster->stretches;
-    for (uint32_t back = 1; back <= MIN(stretches->count, TURNS); back++) {
+    for (uint32_t back = 1; !enters_map && back <= MIN(stretches->count, TURNS); back++) {
         RiverLine *stretch = &stretches->items[stretches->count - back];
         if (point_equal(stretch->points.items[stretch->points.count - 1], point)) {
             return stretch;
@@ -148,7 +148,7 @@ static void draw_river_segment(void *context, Position from, Position to) {
     double first;
     double last;
     if (edges_clip(canvas, 0, from, to, &first, &last)) {
-        RiverLine *stretch = stretch_ending_at(raster, river_point(canvas, from, to, first));
+        RiverLine *stretch = stretch_from(raster, river_point(canvas, from, to, first), first > 0);
         river_line_add(raster->scratch, stretch, river_point(canvas, from, to, last));
     }
 }
