@@ -7,4 +7,5 @@ target_link_libraries(route PRIVATE mapc::pack)
 # A sanitized library does not link into an ordinary program.
 if(MAPC_PACK_INSTALL AND NOT MAPC_SANITIZE)
   add_script_test(pack_outside CMAKE=${CMAKE_COMMAND} FILE outside_test.py)
+  add_script_test(pack_shared CMAKE=${CMAKE_COMMAND} FILE shared_test.py)
 endif()

@@ -40,8 +40,8 @@ class Outside(unittest.TestCase):
         run(CMAKE, "--build", sources / "build")
         return sources / "build"
 
-    def assert_route_works(self, folder):
-        self.assertEqual(run(folder / "route", PACK, "11", "9", "44", "10"),
+    def assert_route_works(self, folder, program="route"):
+        self.assertEqual(run(folder / program, PACK, "11", "9", "44", "10"),
                          "west_b986 in West\nwest_60k9 in West\neast_hz64 in East\n")
 
     def assert_both_work(self, folder):
@@ -50,7 +50,12 @@ class Outside(unittest.TestCase):
 
     def test_find_package(self):
         prefix = self.install(BUILD)
-        self.assert_both_work(self.build(self.game, f"-DCMAKE_PREFIX_PATH={prefix}"))
+        build = self.build(self.game, f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.assert_route_works(build, "route_shared")
+        for library in prefix.rglob("libmapc_pack.so*"):
+            library.unlink()
+        self.assert_both_work(build)
+        self.assertRaises(AssertionError, self.assert_route_works, build, "route_shared")
 
     def test_pkg_config_and_the_loaders_folder_alone(self):
         loader = shutil.copytree(ROOT / "lib" / "pack", self.folder / "loader")
@@ -65,6 +70,7 @@ class Outside(unittest.TestCase):
         build = self.build(self.game, f"-DMAPC_SOURCES={ROOT}")
         self.assert_both_work(build)
         self.assertEqual([path.name for path in build.rglob("*.a")], ["libmapc_pack.a"])
+        self.assertEqual(list(build.rglob("*.so")), [])
         self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (build / "CMakeCache.txt").read_text())
 
     def test_the_loader_has_no_globals_and_only_names_of_its_own(self):

@@ -5,8 +5,10 @@ set -euo pipefail
 cd "$1"
 
 # A copyright file, a changelog and an address are for whoever publishes the package to give. The
-# .deb has the tarball's layout, and so no folder for each architecture.
+# .deb has the tarball's layout, and so no folder for each architecture. It is one package, with the
+# shared library and its link for the linker among the programs.
 KNOWN_TO_LINTIAN=no-copyright-file,no-changelog,malformed-contact,pkg-config-unavailable-for-cross-compilation
+KNOWN_TO_LINTIAN+=,package-name-doesnt-match-sonames,link-to-shared-library-in-wrong-package
 
 fail() {
     echo "FAILED: $*" >&2
@@ -39,6 +41,11 @@ done
 for prefix in deb/usr tarball; do
     grep -q 'Bitstream, Inc' $prefix/share/doc/mapc/font-license
     grep -q 'Redistributions in binary form' $prefix/share/doc/mapc/xxhash-license
+    for library in libmapc_pack.so{,.0}; do
+        [[ $(nm -D --defined-only "$prefix/lib/$library") == *" T mapc_open_file"* ]] ||
+            fail "$prefix/lib/$library does not export the loader"
+    done
+    cmp $prefix/lib/libmapc_pack{,_static}.a
 done
 
 depends=$(dpkg-deb --field mapc.deb Depends)

@@ -10,6 +10,11 @@ else()
   find_package(mapc CONFIG REQUIRED)
 endif()
 
+if(NOT MAPC_SOURCES)
+  add_executable(route_shared route.c)
+  target_link_libraries(route_shared PRIVATE mapc::pack_shared)
+endif()
+
 add_executable(route route.c)
 add_executable(steps steps.cpp)
 foreach(program route steps)
