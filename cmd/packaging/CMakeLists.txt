@@ -87,11 +87,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git) # for ledgers named as REV:PATH
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS xdg-utils) # for mapc serve to open a browser
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
-# Written here, since with the shlibs file that CPack makes come scripts that Debian has given up.
-set(control ${CMAKE_CURRENT_BINARY_DIR})
-file(WRITE ${control}/shlibs "libmapc_pack ${MAPC_PACK_SOVERSION} mapc (>= ${PROJECT_VERSION})\n")
-file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/shlibs ${control}/triggers)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 "mapc compiles a painted or GeoJSON world into locations, provinces, areas,

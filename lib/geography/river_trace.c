@@ -12,7 +12,7 @@ typedef struct {
     const RunMap *picture;
     Skeleton skeleton;
     PixelSet followed;
-    PixelList path;
+    InkPixels path;
     VEC(uint8_t) sizes, widths; // along the path
     RiverLines lines;
 } RiverTracer;

@@ -39,7 +39,7 @@ typedef struct {
     Arena *arena;
     PixelSet *lines;
     PixelSet is_due;
-    PixelList due, round, gone; // those that are due may have become able to go
+    InkPixels due, round, gone; // those that are due may have become able to go
 } Thinner;
 
 static void make_due(Thinner *thinner, Point pixel) {
@@ -65,7 +65,7 @@ static void thin(Thinner *thinner) {
     static const uint32_t SIDES[] = {0, 4, 6, 2};
     const PixelSet *lines = thinner->lines;
     while (thinner->due.count) {
-        PixelList round = thinner->due;
+        InkPixels round = thinner->due;
         thinner->due = thinner->round;
         thinner->due.count = 0;
         thinner->round = round;
@@ -97,7 +97,7 @@ uint32_t skeleton_ways(const Skeleton *skeleton, Point pixel, Point ways[MOST_WA
 }
 
 void skeleton_follow(Arena *arena, const Skeleton *skeleton, Point from, Point next,
-                     PixelList *path) {
+                     InkPixels *path) {
     Point ways[MOST_WAYS];
     for (Point before = from;;) {
         PUSH(arena, *path, next);
@@ -148,7 +148,7 @@ static void remove_spurs(Thinner *thinner, const Skeleton *skeleton) {
         if (!pixel_set_has(&skeleton->lines, end) || skeleton_ways(skeleton, end, ways) != 1) {
             continue;
         }
-        PixelList *branch = &thinner->gone;
+        InkPixels *branch = &thinner->gone;
         PUSH(thinner->arena, *branch, end);
         skeleton_follow(thinner->arena, skeleton, end, ways[0], branch);
         Point fork = branch->items[--branch->count];

@@ -31,12 +31,12 @@ static inline void pixel_set_put(PixelSet *set, Point pixel, bool is_in) {
     *word = (*word & ~((uint64_t)1 << bit % 64)) | (uint64_t)is_in << bit % 64;
 }
 
-typedef VEC(Point) PixelList;
+typedef VEC(Point) InkPixels;
 
 // The lines are one pixel wide, and are joined wherever the strokes were.
 typedef struct {
     PixelSet ink, lines;
-    PixelList pixels; // of the lines, in reading order
+    InkPixels pixels; // of the lines, in reading order
 } Skeleton;
 
 // `ink` has runs only where something is drawn.
@@ -49,7 +49,7 @@ uint32_t skeleton_ways(const Skeleton *skeleton, Point pixel, Point ways[MOST_WA
 
 // Adds the pixels after `from`, by way of `next`, to the first that is an end, a fork or `from`.
 void skeleton_follow(Arena *arena, const Skeleton *skeleton, Point from, Point next,
-                     PixelList *path);
+                     InkPixels *path);
 
 // How wide the stroke is at a pixel of it, from 1 to 255.
 uint8_t skeleton_width(const Skeleton *skeleton, Point pixel);

@@ -6,9 +6,11 @@ cd "$1"
 
 # A copyright file, a changelog and an address are for whoever publishes the package to give. The
 # .deb has the tarball's layout, and so no folder for each architecture. It is one package, with the
-# shared library and its link for the linker among the programs.
+# shared library and its link for the linker among the programs. CPack runs ldconfig from scripts, where
+# Debian prefers a trigger.
 KNOWN_TO_LINTIAN=no-copyright-file,no-changelog,malformed-contact,pkg-config-unavailable-for-cross-compilation
 KNOWN_TO_LINTIAN+=,package-name-doesnt-match-sonames,link-to-shared-library-in-wrong-package
+KNOWN_TO_LINTIAN+=,maintscript-calls-ldconfig,lacks-ldconfig-trigger
 
 fail() {
     echo "FAILED: $*" >&2
