@@ -9,3 +9,7 @@ target_link_libraries(bench_revisions PRIVATE mapc_ledger)
 
 add_executable(bench_json json.c)
 target_link_libraries(bench_json PRIVATE mapc_os PkgConfig::CJSON)
+
+add_executable(bench_streaming streaming.c)
+target_compile_definitions(bench_streaming PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(bench_streaming PRIVATE mapc_game)
