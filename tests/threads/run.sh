@@ -42,3 +42,4 @@ for format in eu5 hoi4 geojson; do
     expect 0 mapc export $format --threads 4 --to $format
 done
 expect 0 mapc-play build/map.pack --headless --ticks 300 --threads 4
+expect 0 pan build/map.pack
