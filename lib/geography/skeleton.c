@@ -89,7 +89,7 @@ uint32_t skeleton_ways(const Skeleton *skeleton, Point pixel, Point ways[MOST_WA
     uint32_t ring = ring_around(&skeleton->lines, pixel);
     uint32_t count = 0;
     for (uint32_t way = 0; way < AROUND; way++) {
-        if (way % 2 ? (ring >> (way - 1) & 7) == 2 : ring >> way & 1) {
+        if (way % 2 ? (ring >> (way - 1) & 7) == 2 : (ring >> way & 1) == 1) {
             ways[count++] = pixel_around(skeleton->lines.canvas, pixel, way);
         }
     }
