@@ -21,6 +21,9 @@ struct MapcState {
     size_t size;
 };
 
+// Goes back to before mapc_state_begin_tick(), but the present stays the previous too.
+void mapc__state_undo_tick(MapcState *state);
+
 // 0 for an unknown type.
 static inline size_t cell_size(uint32_t cell) {
     static const size_t sizes[] = {

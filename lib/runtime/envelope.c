@@ -100,6 +100,7 @@ bool mapc__envelope_open(EnvelopeReader *reader, FileType type, MapcBytes bytes,
                           "%s: this %s has format %u, and %u is the newest known; update the game",
                           name, type.noun, format, type.format);
     }
+    reader->type.format = format;
     uint64_t size = mapc__get_u64(reader);
     if (size > bytes.size) {
         return fail_damaged(reader, "cut short");

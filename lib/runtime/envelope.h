@@ -31,7 +31,7 @@ bool mapc__envelope_may_replace(FileType type, const char *path, MapcFault *faul
 typedef struct {
     uint8_t *at, *end;
     bool failed;
-    FileType type;
+    FileType type; // with the file's own format
     const char *name;
     MapcFault *fault;
 } EnvelopeReader;

@@ -7,18 +7,22 @@
 
 #include <string.h>
 
-static const FileType REPLAY = {"MAPCPLAY", "replay", 1};
+// Format 2 adds the rules' hash and the payloads. A replay with neither is written in format 1, so
+// that the programs that know only that one can play it.
+static const FileType REPLAY = {"MAPCPLAY", "replay", 2};
 
 _Static_assert(sizeof(MapcCommand) == 32, "commands are written as they lie in memory");
 
 struct MapcReplay {
-    uint64_t fingerprint;
+    uint64_t fingerprint, rules;
     MapcBytes start; // a save
     uint64_t first_tick;
     MapcCommand *commands;
     size_t command_count, command_capacity;
     uint64_t *hashes; // from that of the start
     size_t hash_count, hash_capacity;
+    MapcBytes payloads; // for each command, a u32 size and the bytes
+    size_t payload_capacity;
 };
 
 void mapc_replay_destroy(MapcReplay *replay) {
@@ -26,12 +30,37 @@ void mapc_replay_destroy(MapcReplay *replay) {
         free(replay->start.data);
         free(replay->commands);
         free(replay->hashes);
+        free(replay->payloads.data);
         free(replay);
     }
 }
 
 uint64_t mapc_replay_last_tick(const MapcReplay *replay) {
     return replay->first_tick + replay->hash_count - 1;
+}
+
+uint64_t mapc_replay_rules(const MapcReplay *replay) {
+    return replay->rules;
+}
+
+void mapc_replay_set_rules(MapcReplay *replay, uint64_t hash) {
+    replay->rules = hash;
+}
+
+static bool append_payload(MapcReplay *replay, MapcPayload payload, MapcFault *fault) {
+    uint32_t size = (uint32_t)payload.size;
+    size_t at = replay->payloads.size;
+    uint8_t *room =
+        grow_array(replay->payloads.data, &replay->payload_capacity, at + sizeof size + size, 1);
+    if (!room) {
+        return mapc_raise_memory(fault);
+    }
+    memcpy(room + at, &size, sizeof size);
+    if (size) {
+        memcpy(room + at + sizeof size, payload.bytes, size);
+    }
+    replay->payloads = (MapcBytes){room, at + sizeof size + size};
+    return true;
 }
 
 // Adds all or nothing. The items need not be aligned.
@@ -91,7 +120,16 @@ bool mapc_replay_record(MapcReplay *replay, const MapcSim *sim, MapcFault *fault
     }
     MapcCommands commands = mapc_sim_carried_out(sim);
     uint64_t hash = mapc_state_hash(state);
-    return append(replay, commands.items, commands.count, &hash, 1, fault);
+    size_t payloads_before = replay->payloads.size;
+    bool whole = true;
+    for (size_t i = 0; whole && i < commands.count; i++) {
+        whole = append_payload(replay, mapc_sim_payload_of(sim, &commands.items[i]), fault);
+    }
+    if (whole && append(replay, commands.items, commands.count, &hash, 1, fault)) {
+        return true;
+    }
+    replay->payloads.size = payloads_before;
+    return false;
 }
 
 bool mapc_replay_can_write(const char *path, MapcFault *fault) {
@@ -99,7 +137,11 @@ bool mapc_replay_can_write(const char *path, MapcFault *fault) {
 }
 
 bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fault) {
-    EnvelopeWriter writer = mapc__envelope_begin(REPLAY);
+    FileType type = REPLAY;
+    if (!replay->rules && replay->payloads.size == replay->command_count * sizeof(uint32_t)) {
+        type.format = 1;
+    }
+    EnvelopeWriter writer = mapc__envelope_begin(type);
     mapc__put_u64(&writer, replay->fingerprint);
     mapc__put_u64(&writer, replay->start.size);
     mapc__put_bytes(&writer, replay->start.data, replay->start.size);
@@ -107,6 +149,10 @@ bool mapc_replay_write(const MapcReplay *replay, const char *path, MapcFault *fa
     mapc__put_bytes(&writer, replay->commands, replay->command_count * sizeof(MapcCommand));
     mapc__put_u64(&writer, replay->hash_count);
     mapc__put_bytes(&writer, replay->hashes, replay->hash_count * sizeof(uint64_t));
+    if (type.format > 1) {
+        mapc__put_u64(&writer, replay->rules);
+        mapc__put_bytes(&writer, replay->payloads.data, replay->payloads.size);
+    }
     MapcBytes bytes;
     bool written = mapc__envelope_seal(&writer, &bytes, fault) &&
                    mapc__envelope_may_replace(REPLAY, path, fault) &&
@@ -144,11 +190,30 @@ static MapcState *get_start(EnvelopeReader *reader, const MapcPack *pack,
     return start;
 }
 
+static bool get_rules_and_payloads(EnvelopeReader *reader, MapcReplay *replay, uint64_t count) {
+    bool are_there = reader->type.format > 1;
+    replay->rules = are_there ? mapc__get_u64(reader) : 0;
+    for (uint64_t i = 0; i < count; i++) {
+        uint32_t size = are_there ? mapc__get_u32(reader) : 0;
+        const uint8_t *bytes = mapc__get_bytes(reader, size, 1);
+        if (!bytes || size > MAPC_MAX_PAYLOAD) {
+            return mapc__reader_refuse(reader);
+        }
+        if (!append_payload(replay, (MapcPayload){bytes, size}, reader->fault)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool get_run(EnvelopeReader *reader, MapcReplay *replay) {
     uint64_t command_count = mapc__get_u64(reader);
     const uint8_t *commands = mapc__get_bytes(reader, command_count, sizeof(MapcCommand));
     uint64_t hash_count = mapc__get_u64(reader);
     const uint8_t *hashes = mapc__get_bytes(reader, hash_count, sizeof(uint64_t));
+    if (!get_rules_and_payloads(reader, replay, command_count)) {
+        return false;
+    }
     if (!mapc__reader_finish(reader) || hash_count == 0) {
         return mapc__reader_refuse(reader);
     }
@@ -196,10 +261,15 @@ MapcReplay *mapc_replay_read(const char *path, const MapcPack *pack, const MapcS
 }
 
 bool mapc_replay_feed(const MapcReplay *replay, MapcSim *sim, MapcFault *fault) {
+    const uint8_t *at = replay->payloads.data;
     for (size_t i = 0; i < replay->command_count; i++) {
-        if (!mapc_sim_submit(sim, replay->commands[i], fault)) {
+        uint32_t size;
+        memcpy(&size, at, sizeof size);
+        MapcPayload payload = {at + sizeof size, size};
+        if (!mapc_sim_submit_payload(sim, replay->commands[i], payload, fault)) {
             return false;
         }
+        at += sizeof size + size;
     }
     return true;
 }

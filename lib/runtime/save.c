@@ -55,15 +55,13 @@ bool mapc_can_save_on(const MapcPack *pack, MapcFault *fault) {
                       "be saved or recorded; build the map without --draft");
 }
 
-bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault) {
+// `reader` gives the game and the version that it is written for.
+static bool put_state(const MapcState *state, const MapcSchema *reader, MapcBytes *bytes,
+                      MapcFault *fault) {
     const MapcPack *pack = state->pack;
-    if (!mapc_can_save_on(pack, fault)) {
-        *bytes = (MapcBytes){0};
-        return false;
-    }
     EnvelopeWriter writer = mapc__envelope_begin(SAVE);
-    mapc__put_string(&writer, state->schema->game);
-    mapc__put_u32(&writer, state->schema->version);
+    mapc__put_string(&writer, reader->game);
+    mapc__put_u32(&writer, reader->version);
     mapc__put_u64(&writer, mapc_info(pack).revision);
     mapc__put_u64(&writer, state->tick);
     mapc__put_u32(&writer, mapc_count(pack, MAPC_LOCATION));
@@ -75,6 +73,11 @@ bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault)
         put_table(&writer, state, i);
     }
     return mapc__envelope_seal(&writer, bytes, fault);
+}
+
+bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault) {
+    *bytes = (MapcBytes){0};
+    return mapc_can_save_on(state->pack, fault) && put_state(state, state->schema, bytes, fault);
 }
 
 bool mapc_can_save(const char *path, MapcFault *fault) {
@@ -277,6 +280,18 @@ MapcState *mapc_load(const char *path, const MapcPack *pack, const MapcSchema *s
     MapcState *state = mapc_load_bytes(bytes, path, pack, schema, report, fault);
     free(bytes.data);
     return state;
+}
+
+MapcState *mapc_state_convert(const MapcState *state, const char *name, const MapcSchema *schema,
+                              MapcFault *fault) {
+    MapcBytes bytes;
+    // A schema without a game is refused by the load.
+    if (!put_state(state, schema->game ? schema : state->schema, &bytes, fault)) {
+        return NULL;
+    }
+    MapcState *copy = mapc_load_bytes(bytes, name, state->pack, schema, NULL, fault);
+    free(bytes.data);
+    return copy;
 }
 
 int64_t mapc_load_leftover(const MapcState *state, uint32_t column) {

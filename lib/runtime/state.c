@@ -145,6 +145,14 @@ void mapc_state_begin_tick(MapcState *state) {
     state->tick++;
 }
 
+void mapc__state_undo_tick(MapcState *state) {
+    memcpy(state->now, state->previous, state->size);
+    state->tick--;
+    for (uint32_t i = 0; i < state->schema->table_count; i++) {
+        state->tables[i].lowest_free = 0;
+    }
+}
+
 uint64_t mapc_state_hash(const MapcState *state) {
     return XXH3_64bits_withSeed(state->now, state->size, state->tick);
 }

@@ -118,7 +118,7 @@ Test(files, every_cut_and_every_changed_byte_is_an_error) {
             cr_assert_neq(try_to_read(is_replay, bytes, pack, &TOY_SCHEMA).kind, MAPC_FAULT_NONE);
             bytes.data[i] ^= 0x10;
         }
-        bytes.data[8]++;
+        bytes.data[8] = is_replay ? 3 : 2;
         cr_expect_eq(try_to_read(is_replay, bytes, pack, &TOY_SCHEMA).kind, MAPC_FAULT_NEWER);
     }
 }

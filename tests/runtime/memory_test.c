@@ -1,30 +1,8 @@
-// Fails each allocation in turn. The linker sends malloc and its kin here.
+// Fails each allocation in turn.
+#include "failing_allocator.h"
 #include "toy.h"
 
 SUITE(memory);
-
-static _Thread_local int64_t countdown; // the allocation that finds it at 1 fails
-
-// NOLINTBEGIN(bugprone-reserved-identifier)
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *memory, size_t size);
-
-void *__wrap_malloc(size_t size) {
-    return countdown-- == 1 ? NULL : __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return countdown-- == 1 ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *memory, size_t size) {
-    return countdown-- == 1 ? NULL : __real_realloc(memory, size);
-}
-// NOLINTEND(bugprone-reserved-identifier)
 
 typedef struct {
     const MapcPack *pack;
@@ -76,13 +54,12 @@ Test(memory, every_failed_allocation_is_reported) {
     cr_assert(mapc_open_headless(0, 0, &platform, NULL));
     for (int64_t nth = 1; !trial.finished; nth++) {
         MapcFault fault = {0};
-        countdown = nth;
+        fail_allocations(nth, 1);
         MapcScheduler *scheduler = mapc_scheduler_create(
             (MapcServices){.platform = &platform, .game = &trial}, &SCENE, &fault);
         bool runs = scheduler && mapc_scheduler_frame(scheduler);
         mapc_scheduler_destroy(scheduler);
-        bool refused = countdown <= 0;
-        countdown = 0;
+        bool refused = stop_failing_allocations();
         cr_assert(runs == !refused && runs == trial.finished, "allocation %d", (int)nth);
         cr_assert_str_eq(fault.message, refused ? "out of memory" : "");
     }
@@ -99,10 +76,9 @@ Test(memory, dividing_a_column_reports_every_failed_allocation) {
     bool refused = true;
     for (int64_t nth = 1; refused; nth++) {
         MapcFault fault = {0};
-        countdown = nth;
+        fail_allocations(nth, 1);
         MapcState *state = mapc_load(path, pack, &SCHEMA, NULL, &fault);
-        refused = countdown <= 0;
-        countdown = 0;
+        refused = stop_failing_allocations();
         cr_assert_eq(state == NULL, refused, "allocation %d", (int)nth);
         cr_assert_str_eq(fault.message, refused ? "out of memory" : "");
         mapc_state_destroy(state);

@@ -14,10 +14,16 @@ void mapc_replay_destroy(MapcReplay *replay);
 
 uint64_t mapc_replay_last_tick(const MapcReplay *replay);
 
+// What mapc_replay_set_rules() was given, or 0.
+uint64_t mapc_replay_rules(const MapcReplay *replay);
+
 // ---- Recording ----
 
 // NULL on failure, as on a draft's pack.
 MapcReplay *mapc_replay_begin(const MapcState *state, MapcFault *fault);
+
+// Records a hash of rules that are no part of the program, such as a script.
+void mapc_replay_set_rules(MapcReplay *replay, uint64_t hash);
 
 // Call it after every tick.
 bool mapc_replay_record(MapcReplay *replay, const MapcSim *sim, MapcFault *fault);

@@ -36,6 +36,11 @@ MapcState *mapc_load(const char *path, const MapcPack *pack, const MapcSchema *s
 MapcState *mapc_load_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
                            const MapcSchema *schema, MapcLoadReport *report, MapcFault *fault);
 
+// A copy of a state in another schema, as a save and a load would make it, but on a draft too and
+// whatever the game and its version. `name` stands for the new schema in messages. NULL on failure.
+MapcState *mapc_state_convert(const MapcState *state, const char *name, const MapcSchema *schema,
+                              MapcFault *fault);
+
 // What loading could not place of a column with MAPC_CARRY_SHARE: what locations without a heir
 // had, and what cells got beyond their type's range. The cells and this add up to the saved total.
 // 0 for any other column, and for a state that was not loaded.
