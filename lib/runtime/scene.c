@@ -36,8 +36,13 @@ struct MapcScheduler {
     MapcFault *fault;
     MapcScene *youngest, *running;
     SceneChange change;
+    uint32_t modifiers;
     bool over, failed;
 };
+
+uint32_t mapc_scene_modifiers(const MapcScene *scene) {
+    return scene->scheduler->modifiers;
+}
 
 void mapc_scene_quit(MapcScene *scene) {
     scene->scheduler->over = true;
@@ -258,6 +263,7 @@ bool mapc_scheduler_frame(MapcScheduler *scheduler) {
     const MapcPlatform *platform = scheduler->services.platform;
     // Input that follows a change of scene is the new scene's.
     for (MapcInput input; apply_changes(scheduler) && platform->poll(platform->context, &input);) {
+        scheduler->modifiers = mapc_modifiers_after(scheduler->modifiers, input);
         if (input.kind == MAPC_INPUT_QUIT) {
             scheduler->over = true;
         } else if (scheduler->running->type->input) {

@@ -1,3 +1,8 @@
 add_command_suite(runtime mapc_project mapc_runtime)
 target_sources(test_runtime PRIVATE ../edits/map_fixture.c ../edits/soundness.c)
+if(TARGET mapc_runtime_sdl2)
+  find_package(SDL2 CONFIG REQUIRED)
+  target_link_libraries(test_runtime PRIVATE mapc_runtime_sdl2 SDL2::SDL2)
+  target_compile_definitions(test_runtime PRIVATE HAVE_SDL2)
+endif()
 target_link_options(test_runtime PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)

@@ -9,28 +9,72 @@ typedef struct {
     SDL_Window *window;
     MapcFrame frame;
     int32_t x, y; // the pointer
+    bool whole_keyboard;
+    int32_t *text; // the code points that were typed last, and a zero; or NULL
+    size_t told;   // of those
 } SdlWindow;
 
+static const struct {
+    SDL_Keycode key;
+    int32_t code;
+    uint16_t twins; // it is not let go while one of these is held
+} KEYS[] = {
+    {SDLK_LEFT, MAPC_KEYBOARD_LEFT, 0},
+    {SDLK_RIGHT, MAPC_KEYBOARD_RIGHT, 0},
+    {SDLK_UP, MAPC_KEYBOARD_UP, 0},
+    {SDLK_DOWN, MAPC_KEYBOARD_DOWN, 0},
+    {SDLK_KP_ENTER, MAPC_KEYBOARD_ENTER, 0},
+    {SDLK_KP_PLUS, '+', 0},
+    {SDLK_KP_MINUS, '-', 0},
+    {SDLK_HOME, MAPC_KEYBOARD_HOME, 0},
+    {SDLK_END, MAPC_KEYBOARD_END, 0},
+    {SDLK_PAGEUP, MAPC_KEYBOARD_PAGE_UP, 0},
+    {SDLK_PAGEDOWN, MAPC_KEYBOARD_PAGE_DOWN, 0},
+    {SDLK_LSHIFT, MAPC_KEYBOARD_SHIFT, KMOD_RSHIFT},
+    {SDLK_RSHIFT, MAPC_KEYBOARD_SHIFT, KMOD_LSHIFT},
+    {SDLK_LCTRL, MAPC_KEYBOARD_CTRL, KMOD_RCTRL},
+    {SDLK_RCTRL, MAPC_KEYBOARD_CTRL, KMOD_LCTRL},
+    {SDLK_LALT, MAPC_KEYBOARD_ALT, KMOD_RALT},
+    {SDLK_RALT, MAPC_KEYBOARD_ALT, KMOD_LALT},
+};
+
 // 0 for a key that games are not told of.
-static int32_t key_code(SDL_Keycode key) {
-    switch (key) {
-    case SDLK_LEFT:
-        return MAPC_KEYBOARD_LEFT;
-    case SDLK_RIGHT:
-        return MAPC_KEYBOARD_RIGHT;
-    case SDLK_UP:
-        return MAPC_KEYBOARD_UP;
-    case SDLK_DOWN:
-        return MAPC_KEYBOARD_DOWN;
-    case SDLK_KP_ENTER:
-        return MAPC_KEYBOARD_ENTER;
-    case SDLK_KP_PLUS:
-        return '+';
-    case SDLK_KP_MINUS:
-        return '-';
-    default:
-        return key < 128 ? key : 0;
+static int32_t key_code(SDL_Keysym key) {
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
+        if (KEYS[i].key == key.sym) {
+            return key.mod & KEYS[i].twins ? 0 : KEYS[i].code;
+        }
     }
+    if (key.sym >= SDLK_F1 && key.sym <= SDLK_F12) {
+        return MAPC_KEYBOARD_F1 + (key.sym - SDLK_F1);
+    }
+    return key.sym < 128 ? key.sym : 0;
+}
+
+static bool translate_key(const SdlWindow *window, const SDL_KeyboardEvent *key, MapcInput *input) {
+    input->kind = key->repeat              ? MAPC_INPUT_KEY_REPEAT
+                  : key->type == SDL_KEYUP ? MAPC_INPUT_KEY_UP
+                                           : MAPC_INPUT_KEY_DOWN;
+    input->code = key_code(key->keysym);
+    return input->code &&
+           (window->whole_keyboard || (!key->repeat && input->code < MAPC_KEYBOARD_HOME));
+}
+
+// An input method can give several characters at once.
+static bool next_character(SdlWindow *window, MapcInput *input) {
+    if (!window->text || !window->text[window->told]) {
+        return false;
+    }
+    input->kind = MAPC_INPUT_TEXT;
+    input->code = window->text[window->told++];
+    return true;
+}
+
+static bool translate_text(SdlWindow *window, const char *text, MapcInput *input) {
+    SDL_free(window->text);
+    window->text = (int32_t *)SDL_iconv_string("UTF-32LE", "UTF-8", text, strlen(text) + 1);
+    window->told = 0;
+    return next_character(window, input);
 }
 
 static bool translate(SdlWindow *window, const SDL_Event *event, MapcInput *input) {
@@ -40,9 +84,9 @@ static bool translate(SdlWindow *window, const SDL_Event *event, MapcInput *inpu
         return true;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        input->kind = event->type == SDL_KEYDOWN ? MAPC_INPUT_KEY_DOWN : MAPC_INPUT_KEY_UP;
-        input->code = key_code(event->key.keysym.sym);
-        return input->code && !event->key.repeat;
+        return translate_key(window, &event->key, input);
+    case SDL_TEXTINPUT:
+        return window->whole_keyboard && translate_text(window, event->text.text, input);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         input->kind = event->button.state ? MAPC_INPUT_BUTTON_DOWN : MAPC_INPUT_BUTTON_UP;
@@ -66,15 +110,15 @@ static bool translate(SdlWindow *window, const SDL_Event *event, MapcInput *inpu
 
 static bool poll_events(void *context, MapcInput *input) {
     SdlWindow *window = context;
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    *input = (MapcInput){0};
+    bool found = next_character(window, input);
+    for (SDL_Event event; !found && SDL_PollEvent(&event);) {
         *input = (MapcInput){0};
-        if (translate(window, &event, input)) {
-            input->x = window->x;
-            input->y = window->y;
-            return true;
-        }
+        found = translate(window, &event, input);
     }
-    return false;
+    input->x = window->x;
+    input->y = window->y;
+    return found;
 }
 
 static MapcFrame window_frame(void *context) {
@@ -106,6 +150,7 @@ static void show_frame(void *context) {
 
 static void close_window(void *context) {
     SdlWindow *window = context;
+    SDL_free(window->text);
     if (window->window) {
         SDL_DestroyWindow(window->window);
     }
@@ -157,4 +202,11 @@ bool mapc_open_sdl2(const char *title, int32_t width, int32_t height, MapcPlatfo
                                .close = close_window,
                                .context = window};
     return true;
+}
+
+void mapc_sdl2_use_whole_keyboard(MapcPlatform *platform) {
+    if (platform->poll == poll_events) {
+        ((SdlWindow *)platform->context)->whole_keyboard = true;
+        SDL_StartTextInput();
+    }
 }

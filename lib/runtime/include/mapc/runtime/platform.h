@@ -15,26 +15,45 @@ typedef enum MapcInputKind {
     MAPC_INPUT_BUTTON_UP,
     MAPC_INPUT_POINTER, // it moved
     MAPC_INPUT_WHEEL,
+    MAPC_INPUT_KEY_REPEAT, // while it is held, as an editor would repeat it
+    MAPC_INPUT_TEXT,       // one character, as the keyboard's layout makes it
 } MapcInputKind;
 
 // Any other key is its ASCII character, in lower case.
 enum {
+    MAPC_KEYBOARD_BACKSPACE = '\b',
     MAPC_KEYBOARD_TAB = '\t',
     MAPC_KEYBOARD_ENTER = '\r',
     MAPC_KEYBOARD_ESCAPE = 27,
+    MAPC_KEYBOARD_DELETE = 127,
     MAPC_KEYBOARD_LEFT = 128,
     MAPC_KEYBOARD_RIGHT,
     MAPC_KEYBOARD_UP,
     MAPC_KEYBOARD_DOWN,
+    MAPC_KEYBOARD_HOME,
+    MAPC_KEYBOARD_END,
+    MAPC_KEYBOARD_PAGE_UP,
+    MAPC_KEYBOARD_PAGE_DOWN,
+    MAPC_KEYBOARD_SHIFT, // either of the two, as for the next two
+    MAPC_KEYBOARD_CTRL,
+    MAPC_KEYBOARD_ALT,
+    MAPC_KEYBOARD_F1, // and so on in order
+    MAPC_KEYBOARD_F12 = MAPC_KEYBOARD_F1 + 11,
 };
+
+// Sets of the modifiers that are held.
+enum { MAPC_MODIFIER_SHIFT = 1, MAPC_MODIFIER_CTRL = 2, MAPC_MODIFIER_ALT = 4 };
 
 enum { MAPC_BUTTON_LEFT = 1, MAPC_BUTTON_MIDDLE, MAPC_BUTTON_RIGHT };
 
 typedef struct MapcInput {
     MapcInputKind kind;
-    int32_t code; // the key, the button, or the wheel's steps away from the player
+    int32_t code; // the key, the button, the wheel's steps away from the player, or a code point
     int32_t x, y; // the pointer, in the frame's pixels
 } MapcInput;
+
+// The modifiers that are held after `input`. A scene has mapc_scene_modifiers() for that.
+uint32_t mapc_modifiers_after(uint32_t held, MapcInput input);
 
 // Rows of 0xrrggbb from the top, with no gaps. `pixels` is NULL where there is nothing to draw on.
 typedef struct MapcFrame {
@@ -61,6 +80,10 @@ bool mapc_headless_send(MapcPlatform *platform, MapcInput input);
 // A window that can be resized. This one is in the library mapc_runtime_sdl2.
 bool mapc_open_sdl2(const char *title, int32_t width, int32_t height, MapcPlatform *platform,
                     MapcFault *fault);
+
+// Has such a window also tell of text, of repeats, and of the keys from MAPC_KEYBOARD_HOME on. It
+// does not by itself, since a game may take every key for a character or an arrow.
+void mapc_sdl2_use_whole_keyboard(MapcPlatform *platform);
 
 // Has SIGINT and SIGTERM call `handler`, which should only set the flag of MapcServices.stop.
 // On Windows, Ctrl-C, Ctrl-Break and closing the console call it, on another thread.

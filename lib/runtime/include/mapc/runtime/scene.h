@@ -69,6 +69,9 @@ void mapc_scene_suspend(MapcScene *scene, const MapcSceneType *next, const void 
 void mapc_scene_quit(MapcScene *scene);
 void mapc_scene_fail(MapcScene *scene, const MapcFault *fault);
 
+// The modifiers that are held: during `input`, as of that input.
+uint32_t mapc_scene_modifiers(const MapcScene *scene);
+
 // Each scene has its own, so its speed and pause are as they were when it wakes.
 MapcLoop *mapc_scene_loop(MapcScene *scene);
 
