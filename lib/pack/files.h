@@ -5,6 +5,15 @@
 #include <stddef.h>
 #include <stdio.h>
 
+// The shared loader hides these, so the runtime has a copy, under names that do not clash.
+#ifdef MAPC_RUNTIME_COPY
+#define mapc__open_stream mapc__runtime_open_stream
+#define mapc__file_problem mapc__runtime_file_problem
+#define mapc__windows_path mapc__runtime_windows_path
+#define mapc__windows_set_errno mapc__runtime_windows_set_errno
+#define mapc__windows_retry mapc__runtime_windows_retry
+#endif
+
 typedef enum { STREAM_READ, STREAM_WRITE } StreamUse;
 
 // Binary, and others may rename or delete the file meanwhile. NULL on failure, with errno set.

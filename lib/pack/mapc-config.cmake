@@ -1,6 +1,6 @@
 include("${CMAKE_CURRENT_LIST_DIR}/mapc-targets.cmake")
 
-# The runtime and its window are offered where they were installed and what they need is found.
+# The runtime and its parts are offered where they were installed and what they need is found.
 if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/mapc-runtime-targets.cmake")
   find_package(Threads QUIET)
   if(TARGET Threads::Threads)
@@ -13,3 +13,26 @@ if(TARGET mapc::runtime AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/mapc-sdl2-targets.
     include("${CMAKE_CURRENT_LIST_DIR}/mapc-sdl2-targets.cmake")
   endif()
 endif()
+if(TARGET mapc::runtime AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/mapc-lua-targets.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/mapc-find-lua.cmake")
+  if(TARGET mapc::lua)
+    include("${CMAKE_CURRENT_LIST_DIR}/mapc-lua-targets.cmake")
+  endif()
+endif()
+
+# A component is a target's name. The loader also has the name that it is installed by.
+foreach(mapc_component IN LISTS mapc_FIND_COMPONENTS)
+  if(NOT mapc_component MATCHES "^(loader|pack|pack_shared|runtime|runtime_sdl2|runtime_lua)$")
+    set(mapc_problem "is unknown; choose from pack, pack_shared, runtime, runtime_sdl2 and runtime_lua")
+  elseif(mapc_component STREQUAL "loader" OR TARGET mapc::${mapc_component})
+    set(mapc_problem "")
+  else()
+    set(mapc_problem "is not installed, or what it needs (threads, SDL2 or Lua 5.4) was not found")
+  endif()
+  string(COMPARE EQUAL "${mapc_problem}" "" mapc_${mapc_component}_FOUND)
+  if(mapc_problem AND mapc_FIND_REQUIRED_${mapc_component})
+    set(mapc_FOUND FALSE)
+    string(APPEND mapc_NOT_FOUND_MESSAGE "The component \"${mapc_component}\" ${mapc_problem}. ")
+  endif()
+endforeach()
+unset(mapc_problem)

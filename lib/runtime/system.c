@@ -4,8 +4,10 @@
 #include "mapc/runtime/platform.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 
@@ -168,6 +170,28 @@ unsigned long mapc__system_process_id(void) {
     return GetCurrentProcessId();
 }
 
+// In msvcrt.dll a thread has no locale of its own, so there the whole program's changes meanwhile.
+bool mapc__system_in_c_locale(void (*run)(void *context), void *context) {
+    const char *name = setlocale(LC_ALL, NULL);
+    if (strcmp(name, "C") == 0) {
+        run(context);
+        return true;
+    }
+    char *before = _strdup(name);
+    if (!before) {
+        return false;
+    }
+    int mode = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
+    setlocale(LC_ALL, "C");
+    run(context);
+    setlocale(LC_ALL, before);
+    if (mode == _DISABLE_PER_THREAD_LOCALE) {
+        _configthreadlocale(mode);
+    }
+    free(before);
+    return true;
+}
+
 #else
 
 #include <pthread.h>
@@ -285,6 +309,18 @@ bool mapc__system_replaceable(const char *path) {
 
 unsigned long mapc__system_process_id(void) {
     return (unsigned long)getpid();
+}
+
+bool mapc__system_in_c_locale(void (*run)(void *context), void *context) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        return false;
+    }
+    locale_t before = uselocale(plain);
+    run(context);
+    uselocale(before);
+    freelocale(plain);
+    return true;
 }
 
 #endif

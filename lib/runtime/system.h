@@ -35,3 +35,7 @@ void mapc__system_remove(const char *path);
 bool mapc__system_replaceable(const char *path);
 
 unsigned long mapc__system_process_id(void);
+
+// Calls `run` with this thread in the "C" locale, whatever the program has set. False, without the
+// call, if memory ran out.
+bool mapc__system_in_c_locale(void (*run)(void *context), void *context);

@@ -76,6 +76,17 @@ class Libraries(Case):
         run("cc", "game.c", *shlex.split(flags), "-o", "game", cwd=self.folder)
         self.assert_runs(self.folder / "game")
 
+    def test_linking_by_hand_with_either_loader(self):
+        (self.folder / "game.c").write_text(
+            GAME.replace("(void)count;", 'mapc_can_save("", 0); mapc_close(0); (void)count;'))
+        lib = next(self.prefix.rglob("libmapc_runtime.a")).parent
+        for libraries in (["-lmapc_runtime", "-lmapc_pack", f"-Wl,-rpath,{lib}"],
+                          ["-Wl,--whole-archive", "-lmapc_runtime", lib / "libmapc_pack.a",
+                           "-Wl,--no-whole-archive"]):
+            run("cc", "game.c", f"-I{self.prefix}/include", f"-L{lib}", *libraries, "-pthread",
+                "-o", "game", cwd=self.folder)
+            self.assert_runs(self.folder / "game")
+
     def test_a_symbol_is_in_a_header_or_marked_private(self):
         headers = "".join(path.read_text("utf-8") for path in self.prefix.rglob("*.h"))
         public = set(re.findall(r"\b(mapc_\w+)\(", headers))

@@ -14,8 +14,9 @@ from product import ROOT, run
 
 FOLDERS = [ROOT / "lib/pack", ROOT / "lib/runtime"]
 # All that the code may include. MSVC lacks stdatomic.h, threads.h and most of POSIX.
-HEADERS = ("errno.h fcntl.h inttypes.h io.h limits.h math.h process.h signal.h stdarg.h stdbool.h "
-           "stddef.h stdint.h stdio.h stdlib.h string.h wchar.h windows.h xxhash.h").split()
+HEADERS = ("errno.h fcntl.h inttypes.h io.h limits.h locale.h math.h process.h signal.h stdarg.h "
+           "stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h wchar.h windows.h "
+           "xxhash.h lua.h lauxlib.h lualib.h").split()
 # Any other name that starts with two underscores is taken for GCC's.
 KNOWN = {"__declspec", "__stdcall", "__cplusplus", "__VA_ARGS__", "__FILE__", "__LINE__",
          "__func__", "__GNUC__", "__unix__", "__APPLE__", "__clang_analyzer__"}
@@ -38,8 +39,9 @@ class Portability(unittest.TestCase):
         for name in HEADERS:
             (cls.folder / "empty" / name).touch()
         (cls.folder / "system.h").write_text("".join(f"#include <{name}>\n" for name in HEADERS))
-        run(cls.clang, *FLAGS, "-idirafter", "/usr/include", "system.h", "-o", "system.pch",
-            cwd=cls.folder)
+        (cls.folder / "empty/lua5.4-deb-multiarch.h").touch()  # Debian's luaconf.h asks for it
+        run(cls.clang, *FLAGS, "-idirafter", "/usr/include/lua5.4", "-idirafter", "/usr/include",
+            "-idirafter", "empty", "system.h", "-o", "system.pch", cwd=cls.folder)
 
     def faults(self, sources, texts, *options):
         reserved = set(re.findall(r"\b__\w+", " ".join(texts))) - KNOWN
@@ -59,6 +61,7 @@ class Portability(unittest.TestCase):
     def test_the_loader_and_the_runtime(self):
         texts = [path.read_text("utf-8") for folder in FOLDERS for path in folder.rglob("*.[ch]")]
         sources = [path for folder in FOLDERS for path in folder.glob("*.c")]
+        sources += (ROOT / "lib/runtime/lua").glob("*.c")
         self.assertIn(ROOT / "lib/runtime/system.c", sources)
         self.assertEqual(self.faults(sources, texts, "-DMAPC_PACK_EXPORTS"), "")
         # clang has no warning for this form of a parameter.

@@ -18,5 +18,6 @@
 #include "mapc/runtime/sim.h"
 
 #include "mapc/runtime/replay.h"
+#include "mapc/runtime/script.h"
 
 #endif

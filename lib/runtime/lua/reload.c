@@ -1,0 +1,101 @@
+// Hands a running game to a new text of its script. A slip in that text must cost no state.
+#include "../cells.h"
+#include "mapc/runtime/save.h"
+#include "program.h"
+
+#include <string.h>
+
+#define DROP_BY_LOADING "; declare it again, or save the game and load that with this script"
+
+static uint32_t same_table(const ScriptProgram *next, const MapcTable *old) {
+    uint32_t table = 0;
+    while (table < next->schema.table_count && strcmp(next->tables[table].name, old->name) != 0) {
+        table++;
+    }
+    return table;
+}
+
+static bool check_pool(const ScriptProgram *next, const ScriptProgram *old, uint32_t pool,
+                       MapcFault *fault) {
+    uint32_t table = same_table(next, &old->tables[pool]);
+    bool is_kept = table < next->schema.table_count;
+    uint32_t needed = old->tables[pool].capacity;
+    while (needed && !mapc_entity_at(old->state, pool, needed - 1).generation) {
+        needed--;
+    }
+    if (needed <= (is_kept ? next->tables[table].capacity : 0)) {
+        return true;
+    }
+    return is_kept
+               ? mapc_raise(fault, MAPC_FAULT_INPUT,
+                            "%s:%d: the pool \"%s\" has an entity of number %u; give it at "
+                            "least that capacity",
+                            next->name, next->table_lines[table], old->tables[pool].name, needed)
+               : mapc_raise(
+                     fault, MAPC_FAULT_INPUT,
+                     "%s:%d: the pool \"%s\" was declared here, and has entities" DROP_BY_LOADING,
+                     next->name, old->table_lines[pool], old->tables[pool].name);
+}
+
+static bool has_values(const ScriptProgram *program, uint32_t index) {
+    const MapcColumn *column = &program->columns[index];
+    const uint8_t *cells = mapc_state_column(program->state, index);
+    size_t left = mapc_state_rows(program->state, column->table) * cell_size(column->cell);
+    while (left && !cells[left - 1]) {
+        left--;
+    }
+    return left != 0;
+}
+
+static bool check_column(const ScriptProgram *next, const ScriptProgram *old, uint32_t index,
+                         MapcFault *fault) {
+    const MapcColumn *column = &old->columns[index];
+    const char *type = old->column_types[index].name;
+    uint32_t table = same_table(next, &old->tables[column->table]);
+    for (uint32_t i = 0; i < next->schema.column_count; i++) {
+        if (next->columns[i].table == table && strcmp(next->columns[i].name, column->name) == 0) {
+            return strcmp(next->column_types[i].name, type) == 0 ||
+                   mapc_raise(fault, MAPC_FAULT_INPUT,
+                              "%s:%d: \"%s\" is of the type \"%s\" in the running game; keep that, "
+                              "and give the new column another name",
+                              next->name, next->column_lines[i], column->name, type);
+        }
+    }
+    return !has_values(old, index) ||
+           mapc_raise(
+               fault, MAPC_FAULT_INPUT,
+               "%s:%d: the column \"%s\" was declared here, and holds values" DROP_BY_LOADING,
+               next->name, old->column_lines[index], column->name);
+}
+
+static bool copy_game(ScriptProgram *next, const ScriptProgram *old, MapcFault *fault) {
+    MapcState *state = mapc_state_convert(old->state, next->name, &next->schema, fault);
+    bool copied = state && mapc__lua_play(next, state, fault);
+    MapcCommands pending = mapc_sim_pending(old->sim);
+    for (size_t i = 0; copied && i < pending.count; i++) {
+        copied = mapc_sim_submit_payload(next->sim, pending.items[i],
+                                         mapc_sim_payload_of(old->sim, &pending.items[i]), fault);
+    }
+    return copied;
+}
+
+// Most slips show in the first tick, and the game can then go on by its old rules.
+static bool try_a_tick(ScriptProgram *next, const ScriptProgram *old, MapcFault *fault) {
+    MapcScriptOptions options = next->options;
+    next->options.print = NULL;
+    bool works = copy_game(next, old, fault) && mapc__lua_tick(next, fault);
+    next->options = options;
+    return works;
+}
+
+bool mapc__lua_take_over(ScriptProgram *next, const ScriptProgram *old, MapcFault *fault) {
+    bool fits = true;
+    for (uint32_t pool = FIRST_POOL; fits && pool < old->schema.table_count; pool++) {
+        fits = check_pool(next, old, pool, fault);
+    }
+    for (uint32_t column = 0; fits && column < old->schema.column_count; column++) {
+        fits = check_column(next, old, column, fault);
+    }
+    // A game that is stuck has nothing to lose, and its author may have added only a print.
+    return fits && (old->stuck || try_a_tick(next, old, fault)) && copy_game(next, old, fault);
+}
