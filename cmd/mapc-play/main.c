@@ -19,6 +19,7 @@ static bool open_platform(const Settings *settings, MapcPlatform *platform, Mapc
     MapcFault why = {.message = "this build has no window; install SDL2 and build again"};
 #ifdef HAVE_SDL2
     if (mapc_open_sdl2("mapc-play", settings->width, settings->height, platform, &why)) {
+        mapc_sdl2_use_whole_keyboard(platform);
         return true;
     }
 #endif

@@ -11,6 +11,7 @@ const char USAGE[] =
     "\n"
     "Plays the sample game on a map.pack that mapc build wrote.\n"
     "\n"
+    "  --rules FILE     play by a Lua script, which is reloaded whenever it is saved\n"
     "  --scenario FILE  start from a file of realms, keys and armies\n"
     "  --seed N         for the dice, and for the scenario if none is given (default 0)\n"
     "  --load FILE      start from a save, which may be of an older revision of the map\n"
@@ -38,6 +39,7 @@ enum {
     REPLAY,
     SAVE,
     RECORD,
+    RULES,
     SEED,
     TICKS,
     FPS,
@@ -55,6 +57,7 @@ static const struct option FLAGS[] = {
     {"replay", required_argument, NULL, REPLAY},
     {"save", required_argument, NULL, SAVE},
     {"record", required_argument, NULL, RECORD},
+    {"rules", required_argument, NULL, RULES},
     {"seed", required_argument, NULL, SEED},
     {"ticks", required_argument, NULL, TICKS},
     {"fps", required_argument, NULL, FPS},
@@ -84,7 +87,8 @@ static void read_flag(Options *options, int flag, const char *value, MapcFault *
     Settings *settings = &options->settings;
     const char *name = FLAGS[flag - SCENARIO].name;
     const char **paths[] = {&settings->start.scenario, &settings->start.load,
-                            &settings->start.replay, &settings->save, &settings->record};
+                            &settings->start.replay,   &settings->save,
+                            &settings->record,         &settings->start.rules};
     switch (flag) {
     case HEADLESS:
         settings->headless = true;
@@ -118,12 +122,17 @@ static void read_flag(Options *options, int flag, const char *value, MapcFault *
 static bool check(Settings *settings, MapcFault *fault) {
     CampaignStart *start = &settings->start;
     start->record = settings->record != NULL;
+    start->unseen = settings->headless;
     if (!settings->pack) {
         return mapc_raise(fault, MAPC_FAULT_INPUT, "name a pack, such as build/map.pack" SEE_HELP);
     }
     if (!!start->scenario + !!start->load + !!start->replay > 1) {
         return mapc_raise(fault, MAPC_FAULT_INPUT,
                           "a game has one start; give only one of --scenario, --load and --replay");
+    }
+    if (start->rules && start->scenario) {
+        return mapc_raise(fault, MAPC_FAULT_INPUT,
+                          "a script sets up its own game; give only one of --rules and --scenario");
     }
     if (settings->save && settings->record && strcmp(settings->save, settings->record) == 0) {
         return mapc_raise(fault, MAPC_FAULT_INPUT, "give --save and --record a file each");

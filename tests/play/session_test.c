@@ -1,108 +1,12 @@
-// The whole game on a headless platform that draws, driven by the mouse and the keys, and judged by
-// its pixels and its files.
-#include "play.h"
+#include "session.h"
 
 SUITE(session);
 
-enum { WIDTH = 800, HEIGHT = 500, FPS = 5 };
-
-typedef struct {
-    App app;
-    MapcPlatform platform;
-    MapcScheduler *scheduler;
-    MapcFault fault;
-} Session;
-
-static void frames(Session *session, int count) {
-    for (int i = 0; i < count; i++) {
-        cr_assert(mapc_scheduler_frame(session->scheduler), "%s", session->fault.message);
-    }
-}
-
-static bool is_running(const Session *session, const MapcSceneType *scene) {
-    return mapc_scheduler_state(session->scheduler, scene) == MAPC_SCENE_RUN;
-}
-
-// All land: the area Home, 200 x 100, in the middle of Abroad. A game opens on it at a zoom of 2.
-static const char *plain_pack(void) {
-    uint32_t *pixels = NEW(test_arena(), uint32_t, 800 * 500);
-    for (int32_t i = 0; i < 800 * 500; i++) {
-        pixels[i] = abs(i % 800 - 400) < 100 && abs(i / 800 - 250) < 50;
-    }
-    test_write_png("map.png", pixels, 800, 500);
-    test_write_text("legend.csv", "color,kind,area\n#000000,land,Abroad\n#000001,land,Home\n");
-    test_write_text("map.json", "{\"format\": 1, \"locations\": {\"land\": 400}, \"layers\": "
-                                "[{\"image\": \"map.png\", \"legend\": \"legend.csv\"}]}");
-    build_map("map.json", "plain");
-    return test_path("plain/map.pack");
-}
-
 // One army stands in the middle of the window, near the middle of Home.
 static Session *start(const char *pack, const char *record) {
-    Session *session = NEW(test_arena(), Session, 1);
     const char *scenario = "realm #ff0000 Red\nown area home\narmy 4000 area home";
-    session->app = (App){.settings = {.pack = pack,
-                                      .start = {.scenario = test_write_text("scenario", scenario),
-                                                .record = record != NULL},
-                                      .save = test_path("save"),
-                                      .record = record,
-                                      .ticks = UNTIL_STOPPED,
-                                      .width = WIDTH,
-                                      .height = HEIGHT,
-                                      .wait_for_tiles = true},
-                         .notes = tmpfile()};
-    cr_assert(mapc_open_headless(WIDTH, HEIGHT, &session->platform, NULL));
-    MapcServices services = {
-        .platform = &session->platform, .pace = mapc_default_pace(), .game = &session->app};
-    services.pace.frame_cap = FPS;
-    session->scheduler = mapc_scheduler_create(services, &LOADING_SCENE, &session->fault);
-    while (!is_running(session, &MAP_SCENE)) {
-        frames(session, 1);
-    }
-    cr_expect_eq(mapc_scheduler_state(session->scheduler, &LOADING_SCENE), MAPC_SCENE_END);
-    return session;
-}
-
-static RunResult finish(Session *session) {
-    mapc_scheduler_destroy(session->scheduler);
-    session->platform.close(session->platform.context);
-    fclose(session->app.notes);
-    cr_expect_str_eq(session->fault.message, "");
-    return session->app.result;
-}
-
-static void send(Session *session, MapcInputKind kind, int32_t code, int32_t x, int32_t y) {
-    cr_assert(mapc_headless_send(&session->platform, (MapcInput){kind, code, x, y}));
-}
-
-static void type(Session *session, const char *keys) {
-    for (; *keys; keys++) {
-        send(session, MAPC_INPUT_KEY_DOWN, *keys, 0, 0);
-        send(session, MAPC_INPUT_KEY_UP, *keys, 0, 0);
-    }
-    frames(session, 1);
-}
-
-static void click(Session *session, int32_t button, int32_t x, int32_t y) {
-    send(session, MAPC_INPUT_BUTTON_DOWN, button, x, y);
-    send(session, MAPC_INPUT_BUTTON_UP, button, x, y);
-    frames(session, 1);
-}
-
-static uint32_t pixel(Session *session, int32_t x, int32_t y) {
-    return session->platform.frame(session->platform.context).pixels[y * WIDTH + x];
-}
-
-static bool is_red(uint32_t color) {
-    return (color >> 16) > 2 * (color >> 8 & 0xff);
-}
-
-static uint32_t red_pixels(Session *session) {
-    uint32_t count = 0;
-    for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
-        count += is_red(pixel(session, i % WIDTH, i / WIDTH));
-    }
-    return count;
+    return start_session((Settings){
+        .pack = pack, .start.scenario = test_write_text("scenario", scenario), .record = record});
 }
 
 Test(session, an_order_takes_ground_and_replays) {
@@ -127,14 +31,14 @@ Test(session, pans_zooms_picks_and_colors) {
     uint32_t size = red_pixels(session);
     cr_expect(is_red(pixel(session, 300, 270)) && !is_red(pixel(session, 720, 290)));
 
-    send(session, MAPC_INPUT_BUTTON_DOWN, MAPC_BUTTON_LEFT, 400, 280);
-    send(session, MAPC_INPUT_POINTER, 0, 630, 300);
-    send(session, MAPC_INPUT_BUTTON_UP, MAPC_BUTTON_LEFT, 630, 300);
+    send_input(session, MAPC_INPUT_BUTTON_DOWN, MAPC_BUTTON_LEFT, 400, 280);
+    send_input(session, MAPC_INPUT_POINTER, 0, 630, 300);
+    send_input(session, MAPC_INPUT_BUTTON_UP, MAPC_BUTTON_LEFT, 630, 300);
     frames(session, 1);
     cr_expect(!is_red(pixel(session, 300, 270)) && is_red(pixel(session, 720, 290)));
 
     // Three quarters as wide, and so about 0.57 as large.
-    send(session, MAPC_INPUT_WHEEL, -1, 500, 290);
+    send_input(session, MAPC_INPUT_WHEEL, -1, 500, 290);
     frames(session, 4);
     uint32_t smaller = red_pixels(session);
     cr_expect(smaller > size / 2 && smaller < size * 2 / 3, "%u of %u", smaller, size);
@@ -166,7 +70,7 @@ Test(session, the_menu_stops_time_saves_and_loads) {
     type(session, "\033");
     click(session, MAPC_BUTTON_LEFT, WIDTH / 2, HEIGHT / 2 + 20);
     type(session, "\033");
-    send(session, MAPC_INPUT_KEY_DOWN, 'q', 0, 0);
+    send_input(session, MAPC_INPUT_KEY_DOWN, 'q', 0, 0);
     cr_expect_not(mapc_scheduler_frame(session->scheduler));
     cr_expect_eq(finish(session).hash, mapc_state_hash(saved.state));
 }

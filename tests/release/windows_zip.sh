@@ -13,6 +13,7 @@ declare -A LICENSES=(
     [libgcc]='GCC RUNTIME LIBRARY EXCEPTION' [libmicrohttpd]='Christian Grothoff'
     [libpng]='PNG Reference Library License' [libunistring]='Bruno Haible' [mingw-w64]='License: ZPL-2.1'
     [sdl2]='Sam Lantinga' [stb]='Sean Barrett' [xxhash]='Redistributions in binary form' [zlib]='Mark Adler'
+    [lua]='PUC-Rio'
     [LGPL-2.1]='Version 2.1, February 1999' [LGPL-3]='Version 3, 29 June 2007' [GPL-3]='Version 3, 29 June 2007')
 
 fail() {
@@ -29,7 +30,7 @@ cmake -E tar xf "$zip"
 cd ./*
 
 for file in mapc.exe mapc-play.exe mapc_pack.dll lib/libmapc_pack_shared.dll.a include/mapc/pack.h README.md \
-    share/mapc/map.schema.json licenses/sources/lib{microhttpd,unistring}_*.orig.tar.?z; do
+    examples/rules/game.lua share/mapc/map.schema.json licenses/sources/lib{microhttpd,unistring}_*.orig.tar.?z; do
     [[ -s $file ]] || fail "the zip lacks $file"
 done
 for work in "${!LICENSES[@]}"; do

@@ -63,6 +63,17 @@ class Game(Case):
         for start in ["--replay", "game.replay"], ["--load", "game.save", "--ticks=0"]:
             self.assertTrue(self.alike("map.pack", *start)[0].endswith("\nabadc7144ae1bd21\n"))
 
+    def test_scripts_play_alike_whatever_their_line_ends(self):
+        shutil.copy(FROZEN.with_name("1-edits") / "map.pack", self.folder)
+        shutil.copy(FROZEN.with_name("2") / "rules.replay", self.folder)
+        for script, start in [(FROZEN.with_name("2") / "rules.lua", "--replay=rules.replay"),
+                              (ROOT / "testdata/rules/game.lua", "--ticks=2000")]:
+            (self.folder / "ığ.lua").write_text(script.read_text("utf-8"), "utf-8-sig",
+                                                newline="\r\n")
+            self.alike("map.pack", "--rules=ığ.lua", start)
+        (self.folder / "ığ.lua").write_text("\nwhile true do end")
+        self.assertIn("ığ.lua:2: ", self.alike("map.pack", "--rules=ığ.lua", status=2)[1])
+
     def test_saves_and_replays_go_both_ways_in_a_long_path(self):
         deep = shutil.copytree(FROZEN, self.folder / LONG)
         self.assertGreater(len(LONG), 260)

@@ -1,60 +1,71 @@
 #include "rules/campaign.h"
 
-#include "rules/scenario.h"
-
+#include <inttypes.h>
 #include <stdlib.h>
 
-static bool set_up(Campaign *campaign, const MapcPack *pack, CampaignStart start, FILE *notes,
-                   MapcFault *fault) {
-    MapcState *state = NULL;
-    if (start.replay) {
-        campaign->replay = mapc_replay_read(start.replay, pack, &GAME_SCHEMA, &state, fault);
-    } else if (start.load) {
-        state = mapc_load(start.load, pack, &GAME_SCHEMA, &campaign->loaded, fault);
-    } else {
-        state = mapc_state_create(pack, &GAME_SCHEMA, fault);
+#ifdef HAVE_LUA
+#define RULESET_FOR_SCRIPTS (&SCRIPTED_RULESET)
+#else
+#define RULESET_FOR_SCRIPTS NULL
+#endif
+
+static MapcState *read_replay(Campaign *campaign, CampaignStart start, MapcFault *fault) {
+    MapcState *state;
+    campaign->replay =
+        mapc_replay_read(start.replay, campaign->pack, campaign->schema, &state, fault);
+    if (state && mapc_replay_rules(campaign->replay) != campaign->rules_hash) {
+        mapc_raise(fault, MAPC_FAULT_FOREIGN,
+                   "%s: this was recorded with other rules, whose hash is %016" PRIx64
+                   " and not %016" PRIx64 "; give --rules the script as it was then",
+                   start.replay, mapc_replay_rules(campaign->replay), campaign->rules_hash);
+        mapc_state_destroy(state);
+        return NULL;
     }
-    if (!state) {
-        return false;
-    }
-    campaign->board = board_of(state);
-    if (start.replay || start.load) {
-        board_repair(&campaign->board);
-        if (campaign->loaded.retired || campaign->loaded.added) {
-            board_count_land(&campaign->board);
-        }
-        return true;
-    }
-    *campaign->board.seed = start.seed;
-    bool ready = start.scenario ? scenario_read(&campaign->board, start.scenario, notes, fault)
-                                : scenario_generate(&campaign->board, fault);
-    board_count_land(&campaign->board);
-    return ready;
+    return state;
 }
 
-static bool start_sim(Campaign *campaign, bool record, MapcWorkers *workers, MapcFault *fault) {
-    if (!rules_context_init(&campaign->rules, campaign->board.pack, mapc_workers_count(workers))) {
-        return mapc_raise_memory(fault);
+static bool set_up(Campaign *campaign, CampaignStart start, MapcWorkers *workers,
+                   MapcFault *fault) {
+    if (!campaign->ruleset->open(campaign, start, fault)) {
+        return false;
     }
-    campaign->sim =
-        mapc_sim_create(campaign->board.state, &GAME_RULES, &campaign->rules, workers, fault);
-    if (!campaign->sim ||
+    MapcState *loaded = NULL;
+    if (start.replay || start.load) {
+        loaded = start.replay ? read_replay(campaign, start, fault)
+                              : mapc_load(start.load, campaign->pack, campaign->schema,
+                                          &campaign->loaded, fault);
+        if (!loaded) {
+            return false;
+        }
+    }
+    if (!campaign->ruleset->begin(campaign, loaded, start, workers, fault) ||
         (campaign->replay && !mapc_replay_feed(campaign->replay, campaign->sim, fault))) {
         return false;
     }
-    campaign->recording = record ? mapc_replay_begin(campaign->board.state, fault) : NULL;
-    return !record || campaign->recording;
+    campaign->recording = start.record ? mapc_replay_begin(campaign_state(campaign), fault) : NULL;
+    if (campaign->recording) {
+        mapc_replay_set_rules(campaign->recording, campaign->rules_hash);
+    }
+    return !start.record || campaign->recording;
 }
 
 Campaign *campaign_open(const MapcPack *pack, CampaignStart start, MapcWorkers *workers,
                         FILE *notes, MapcFault *fault) {
+    const Ruleset *ruleset = start.rules ? RULESET_FOR_SCRIPTS : &BUILT_IN_RULESET;
+    if (!ruleset) {
+        mapc_raise(fault, MAPC_FAULT_SYSTEM,
+                   "this build plays no scripts; install Lua 5.4 and build again");
+        return NULL;
+    }
     Campaign *campaign = calloc(1, sizeof *campaign);
     if (!campaign) {
         mapc_raise_memory(fault);
         return NULL;
     }
-    if (!set_up(campaign, pack, start, notes, fault) ||
-        !start_sim(campaign, start.record, workers, fault)) {
+    campaign->pack = pack;
+    campaign->ruleset = ruleset;
+    campaign->notes = notes;
+    if (!set_up(campaign, start, workers, fault)) {
         campaign_close(campaign);
         return NULL;
     }
@@ -62,8 +73,10 @@ Campaign *campaign_open(const MapcPack *pack, CampaignStart start, MapcWorkers *
     if (loaded.retired || loaded.added) {
         fprintf(notes,
                 "The map has changed since the save: %u locations are gone and %u are new. Of the "
-                "armies' places and goals, %u moved to an heir and %u had none.\n",
-                loaded.retired, loaded.added, loaded.moved, loaded.stranded);
+                "%s, %u moved to an heir and %u had none.\n",
+                loaded.retired, loaded.added,
+                start.rules ? "places that it names" : "armies' places and goals", loaded.moved,
+                loaded.stranded);
     }
     return campaign;
 }
@@ -72,25 +85,24 @@ void campaign_close(Campaign *campaign) {
     if (campaign) {
         mapc_replay_destroy(campaign->recording);
         mapc_replay_destroy(campaign->replay);
-        mapc_sim_destroy(campaign->sim);
-        rules_context_release(&campaign->rules);
+        campaign->ruleset->close(campaign);
         mapc_state_destroy(campaign->board.state);
         free(campaign);
     }
 }
 
 bool campaign_tick(Campaign *campaign, MapcFault *fault) {
-    return mapc_sim_tick(campaign->sim, fault) &&
+    return campaign->ruleset->tick(campaign, fault) &&
            (!campaign->recording || mapc_replay_record(campaign->recording, campaign->sim, fault));
 }
 
 bool campaign_replaying(const Campaign *campaign) {
     return campaign->replay &&
-           mapc_state_tick(campaign->board.state) < mapc_replay_last_tick(campaign->replay);
+           mapc_state_tick(campaign_state(campaign)) < mapc_replay_last_tick(campaign->replay);
 }
 
 bool campaign_agrees(const Campaign *campaign) {
-    return !campaign->replay || mapc_replay_agrees(campaign->replay, campaign->board.state);
+    return !campaign->replay || mapc_replay_agrees(campaign->replay, campaign_state(campaign));
 }
 
 bool campaign_order(Campaign *campaign, MapcEntity army, MapcPlace goal, MapcFault *fault) {
@@ -103,7 +115,8 @@ bool campaign_order(Campaign *campaign, MapcEntity army, MapcPlace goal, MapcFau
 MapcPlace campaign_goal(const Campaign *campaign, MapcEntity army) {
     MapcPlace goal = campaign->board.goal[army.slot];
     MapcCommands pending = mapc_sim_pending(campaign->sim);
-    for (size_t i = 0; i < pending.count && !campaign_replaying(campaign); i++) {
+    for (size_t i = 0; i < pending.count && !campaign->scripted && !campaign_replaying(campaign);
+         i++) {
         if (pending.items[i].args[0] == army.slot) {
             goal = mapc_place(campaign->board.pack, MAPC_LOCATION, pending.items[i].args[2]);
         }

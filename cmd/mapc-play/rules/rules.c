@@ -43,10 +43,6 @@ void rules_context_release(RulesContext *rules) {
     }
 }
 
-static int32_t clamp(int64_t number, int32_t least, int32_t most) {
-    return number < least ? least : number > most ? most : (int32_t)number;
-}
-
 // The route is not kept. So the state stays flat, and a march outlasts a change of map.
 static void set_out(const Board *board, const MapcBatch *batch, uint32_t army) {
     const RulesContext *rules = batch->context;

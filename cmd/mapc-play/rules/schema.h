@@ -58,6 +58,10 @@ MapcEntity board_add_army(const Board *board, uint8_t realm, MapcPlace at, int32
 // numbers, it is the same in whatever order the threads ask.
 uint32_t board_roll(const Board *board, uint64_t salt, uint32_t limit);
 
+static inline int32_t clamp(int64_t number, int32_t least, int32_t most) {
+    return number < least ? least : number > most ? most : (int32_t)number;
+}
+
 static inline bool same_place(MapcPlace a, MapcPlace b) {
     return a.handle == b.handle;
 }

@@ -1,8 +1,12 @@
 // Runs the campaign, and shows it.
 #include "scenes/controls.h"
+#include "scenes/prompt.h"
 #include "scenes/scenes.h"
 
+#include <inttypes.h>
+
 #define NOTICE_TIME (5 * MAPC_SECOND) // long enough to read a line
+#define WATCH_TIME (MAPC_SECOND / 10) // between two looks at the script's file
 
 typedef struct {
     MapcScene *scene;
@@ -12,12 +16,22 @@ typedef struct {
     MapView *view;
     Controls controls;
     int64_t notice_left;
-    bool broken; // by a tick that failed halfway
+    uint64_t ticks;    // that have been played
+    MapcFault failure; // of the last tick, if it failed
+
+    // For a script.
+    Prompt prompt;
+    int64_t watched; // by the real clock, since a headless game's is simulated
 } MapScene;
 
 static void notify(MapScene *map, const char *text, const char *more) {
-    snprintf(map->view->notice, sizeof map->view->notice, "%.99s%.200s", text, more);
+    snprintf(map->view->notice, sizeof map->view->notice, "%.20s%.279s", text, more);
     map->notice_left = NOTICE_TIME;
+}
+
+static void report(MapScene *map, const MapcFault *fault) {
+    notify(map, "", fault->message);
+    fprintf(map->app->notes, "%s\n", fault->message);
 }
 
 static void stop_if_over(MapScene *map) {
@@ -26,8 +40,7 @@ static void stop_if_over(MapScene *map) {
     bool replay_is_over = settings->headless && campaign->replay && !campaign_replaying(campaign) &&
                           settings->ticks == UNTIL_STOPPED;
     map->app->result.diverged = !campaign_agrees(campaign);
-    if (map->app->result.diverged || replay_is_over ||
-        mapc_scene_loop(map->scene)->ticks >= settings->ticks) {
+    if (map->app->result.diverged || replay_is_over || map->ticks >= settings->ticks) {
         mapc_scene_quit(map->scene);
     }
 }
@@ -62,10 +75,10 @@ static void order(MapScene *map, MapcPlace goal) {
     MapcEntity army = map->view->army;
     MapcFault fault;
     if (campaign_replaying(campaign)) {
-        notify(map, "You can give orders when the replay is over.", "");
+        notify(map, "", "You can give orders when the replay is over.");
     } else if (!mapc_alive(board->state, ARMIES, army) || board->realm[army.slot] != PLAYER) {
-        notify(map, "First select an army of your own: click one with a gold rim, or press Tab.",
-               "");
+        notify(map, "",
+               "First select an army of your own: click one with a gold rim, or press Tab.");
     } else if (!route_to_goal(map->view->finder, board->at[army.slot], goal).count) {
         notify(map, "There is no way to ", legible_title(board->pack, goal));
     } else if (!campaign_order(campaign, army, goal, &fault)) {
@@ -73,38 +86,132 @@ static void order(MapScene *map, MapcPlace goal) {
     }
 }
 
+static void type_command(MapScene *map, MapcInput event) {
+    Campaign *campaign = map->world->campaign;
+    MapcFault fault;
+    if (prompt_input(&map->prompt, event, mapc_scene_modifiers(map->scene)) &&
+        !campaign->ruleset->send(campaign, map->prompt.text, &fault)) {
+        report(map, &fault);
+    } else {
+        notify(map, "", "");
+    }
+}
+
+static void tell_script(MapScene *map, MapcInput event) {
+    Campaign *campaign = map->world->campaign;
+    if (event.kind == MAPC_INPUT_KEY_DOWN && event.code == MAPC_KEYBOARD_ENTER) {
+        map->prompt = (Prompt){.is_open = true};
+        return;
+    }
+    Vec2 pointer = {(float)event.x + 0.5F, (float)event.y + 0.5F};
+    MapcScriptFocus focus = {.modifiers = mapc_scene_modifiers(map->scene),
+                             .pointed = map_view_location_at(map->view, pointer),
+                             .picked = map->view->picked,
+                             .selected = map->view->army};
+    MapcFault fault;
+    if (!campaign->ruleset->input(campaign, event, focus, &fault)) {
+        report(map, &fault);
+    }
+}
+
 static void input(void *self, MapcInput event) {
     MapScene *map = self;
+    Campaign *campaign = map->world->campaign;
     MapcLoop *loop = mapc_scene_loop(map->scene);
+    bool is_typing = event.kind == MAPC_INPUT_KEY_DOWN || event.kind == MAPC_INPUT_KEY_REPEAT ||
+                     event.kind == MAPC_INPUT_TEXT;
+    if (map->prompt.is_open && is_typing) {
+        type_command(map, event);
+        return;
+    }
     if (event.kind == MAPC_INPUT_KEY_DOWN && event.code == MAPC_KEYBOARD_ESCAPE) {
         mapc_scene_suspend(map->scene, &PAUSE_SCENE, loop, sizeof *loop);
         return;
     }
     MapcPlace goal =
-        controls_input(&map->controls, map->view, &map->world->campaign->board, &loop->pace, event);
-    if (goal.handle) {
+        controls_input(&map->controls, map->view, &campaign->board, &loop->pace, event);
+    if (campaign->scripted && !campaign_replaying(campaign)) {
+        tell_script(map, event);
+    } else if (goal.handle) {
         order(map, goal);
     }
+}
+
+// A replay has one script from its start to its end.
+static void watch_script(MapScene *map) {
+    Campaign *campaign = map->world->campaign;
+    int64_t now = mapc_real_clock().now(NULL);
+    if (now - map->watched < WATCH_TIME || campaign->recording || campaign_replaying(campaign)) {
+        return;
+    }
+    map->watched = now;
+    MapcFault fault;
+    MapcReload result = campaign->ruleset->watch(campaign, &fault);
+    if (result == MAPC_RELOAD_REFUSED) {
+        report(map, &fault);
+    } else if (result == MAPC_RELOAD_DONE) {
+        mapc_raise(&fault, MAPC_FAULT_NONE, "Reloaded %s at tick %" PRIu64,
+                   map->app->settings.start.rules, mapc_state_tick(campaign_state(campaign)));
+        report(map, &fault);
+        mapc_scene_loop(map->scene)->pace.paused &= !map->failure.kind;
+        map->failure = (MapcFault){0};
+    }
+}
+
+static void update_script(MapScene *map) {
+    Campaign *campaign = map->world->campaign;
+    watch_script(map);
+    MapcFault fault;
+    if (!campaign->ruleset->describe(campaign, map->view->picked, &fault)) {
+        report(map, &fault);
+        map->view->picked = (MapcPlace){0}; // or it would fail in every frame
+    }
+    if (map->prompt.is_open) {
+        notify(map, "Command: ", map->prompt.text);
+    } else if (map->failure.kind && map->notice_left <= 0) {
+        notify(map, "", map->failure.message);
+    } else if (*campaign->printed && !map->failure.kind) {
+        notify(map, "", campaign->printed);
+    }
+    campaign->printed[0] = 0;
 }
 
 static void update(void *self, int64_t elapsed) {
     MapScene *map = self;
     controls_update(&map->controls, map->view, elapsed);
-    if (map->notice_left > 0) {
-        map->notice_left -= elapsed;
-    } else {
+    map->notice_left -= map->notice_left > 0 ? elapsed : 0;
+    if (map->notice_left <= 0) {
         map->view->notice[0] = 0;
     }
+    if (map->world->campaign->scripted) {
+        update_script(map);
+    }
+}
+
+// A tick that fails is taken back. In a window the game then waits for its script to be fixed.
+static bool play_tick(MapScene *map) {
+    map->failure = (MapcFault){0};
+    if (campaign_tick(map->world->campaign, &map->failure)) {
+        map->ticks++;
+    } else if (map->app->settings.headless || map->failure.kind == MAPC_FAULT_SYSTEM) {
+        mapc_scene_fail(map->scene, &map->failure);
+    } else {
+        mapc_scene_loop(map->scene)->pace.paused = true;
+        report(map, &map->failure);
+    }
+    return !map->failure.kind;
 }
 
 static void tick(void *self) {
     MapScene *map = self;
-    MapcFault fault;
-    if (campaign_tick(map->world->campaign, &fault)) {
+    Campaign *campaign = map->world->campaign;
+    // A player who goes on without a fix would otherwise meet a command's failure for good.
+    while (map->failure.kind && !campaign_replaying(campaign) &&
+           mapc_sim_pending(campaign->sim).count) {
+        mapc_sim_withdraw(campaign->sim, 0);
+    }
+    if (play_tick(map)) {
         stop_if_over(map);
-    } else {
-        map->broken = true;
-        mapc_scene_fail(map->scene, &fault);
     }
 }
 
@@ -128,23 +235,23 @@ static void fall_asleep(void *self) {
 static bool save(MapScene *map, const char *path, MapcFault *fault) {
     Campaign *campaign = map->world->campaign;
     if (!campaign_replaying(campaign) && mapc_sim_pending(campaign->sim).count &&
-        !campaign_tick(campaign, fault)) {
-        map->broken = true;
-        mapc_scene_fail(map->scene, fault);
-        return false;
+        !map->failure.kind) {
+        play_tick(map);
     }
-    return mapc_save(campaign->board.state, path, fault);
+    return mapc_save(campaign_state(campaign), path, fault);
 }
 
 static bool load(MapScene *map, const char *path, MapcFault *fault) {
     if (map->world->campaign->recording) {
         return mapc_raise(fault, MAPC_FAULT_INPUT, "A game that is being recorded cannot load.");
     }
-    Campaign *campaign = campaign_open(map->world->pack, (CampaignStart){.load = path},
-                                       map->workers, map->app->notes, fault);
+    Campaign *campaign = campaign_open(
+        map->world->pack, (CampaignStart){.load = path, .rules = map->app->settings.start.rules},
+        map->workers, map->app->notes, fault);
     if (campaign) {
         campaign_close(map->world->campaign);
         map->world->campaign = campaign;
+        map->failure = (MapcFault){0};
         map->view->army = (MapcEntity){0};
         select_next_army(map->view, &campaign->board);
     }
@@ -167,15 +274,18 @@ static void wake(void *self, const void *message) {
     } else if (choice == CHOICE_SAVE ? save(map, path, &fault) : load(map, path, &fault)) {
         notify(map, choice == CHOICE_SAVE ? "Saved " : "Loaded ", path);
     } else {
-        notify(map, "", fault.message);
-        fprintf(map->app->notes, "%s\n", fault.message);
+        report(map, &fault);
     }
 }
 
-// However the game came to stop, what was played is kept.
+// However the game came to stop, what was played is kept. Rules that cannot play one tick replace
+// no file.
 static void end(void *self) {
     MapScene *map = self;
-    if (!map->view || map->broken) {
+    if (map->failure.kind) {
+        mapc_scene_fail(map->scene, &map->failure);
+    }
+    if (!map->view || (map->failure.kind && !map->ticks)) {
         return;
     }
     const Settings *settings = &map->app->settings;
@@ -189,8 +299,8 @@ static void end(void *self) {
     }
     RunResult *result = &map->app->result;
     result->played = true;
-    result->tick = mapc_state_tick(campaign->board.state);
-    result->hash = mapc_state_hash(campaign->board.state);
+    result->tick = mapc_state_tick(campaign_state(campaign));
+    result->hash = mapc_state_hash(campaign_state(campaign));
     result->frames = mapc_scene_loop(map->scene)->frames;
     result->dropped = mapc_scene_loop(map->scene)->dropped;
 }

@@ -60,8 +60,8 @@ static void input(void *self, MapcInput event) {
     Vec2 corner = menu_corner(pause);
     float across = (float)event.x - corner.x;
     float item = floorf(((float)event.y - corner.y) / ITEM_HEIGHT);
-    if (event.kind != MAPC_INPUT_KEY_UP && across >= 0 && across < MENU_WIDTH && item >= 0 &&
-        item < CHOICE_COUNT) {
+    bool is_mouse = event.kind >= MAPC_INPUT_BUTTON_DOWN && event.kind <= MAPC_INPUT_WHEEL;
+    if (is_mouse && across >= 0 && across < MENU_WIDTH && item >= 0 && item < CHOICE_COUNT) {
         pause->choice = (MenuChoice)item;
         if (event.kind == MAPC_INPUT_BUTTON_UP && event.code == MAPC_BUTTON_LEFT) {
             choose(pause, pause->choice);

@@ -69,7 +69,10 @@ static void draw_route(const MapView *view, const Campaign *campaign, MapcFrame 
     MapcPlace goal = campaign_goal(campaign, view->army);
     if (goal.handle) {
         MapcPlace from = board->next[slot].handle ? board->next[slot] : board->at[slot];
-        MapcPath path = route_to_goal(view->finder, from, goal);
+        // Only a script knows the way that its armies take.
+        MapcPlace ends[] = {from, goal};
+        MapcPath path = campaign->scripted ? (MapcPath){.places = ends, .count = 2}
+                                           : route_to_goal(view->finder, from, goal);
         Vec2 start = army_spot(board, view->army, fraction);
         draw_way(view, frame, start, path, 2.8F, COLOR_DARK);
         draw_way(view, frame, start, path, 1.5F, COLOR_GOLD);

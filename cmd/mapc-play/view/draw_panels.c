@@ -34,7 +34,7 @@ static void draw_top_bar(const MapView *view, const Campaign *campaign, MapcFram
     char clock[80];
     snprintf(clock, sizeof clock, "%s%sspeed %u%%    tick %" PRIu64,
              campaign_replaying(campaign) ? "replay    " : "", pace.paused ? "halted    " : "",
-             pace.speed, mapc_state_tick(campaign->board.state));
+             pace.speed, mapc_state_tick(campaign_state(campaign)));
     TextStyle style = plain(COLOR_TEXT, 0);
     // In a narrow window it gives way to the modes.
     float left = (float)frame.width - INSET - text_width(style, clock);
@@ -76,8 +76,10 @@ static void draw_leaders(const Board *board, MapcFrame frame) {
     }
 }
 
+enum { MOST_ROWS = MAPC_LEVEL_COUNT + 4 + MAPC_MAX_FACTS };
+
 typedef struct {
-    const char *labels[MAPC_LEVEL_COUNT + 4], *values[MAPC_LEVEL_COUNT + 4];
+    const char *labels[MOST_ROWS], *values[MOST_ROWS];
     int32_t count;
 } Card;
 
@@ -96,15 +98,17 @@ static float draw_card(MapcFrame frame, float bottom, const char *title, const C
     draw_text(frame, (Vec2){2 * INSET, top + 13}, heading, title);
     for (int32_t i = 0; i < card->count; i++) {
         float y = top + 40 + (float)(i * ROW);
-        draw_text(frame, (Vec2){2 * INSET, y}, plain(COLOR_DIM, 0), card->labels[i]);
+        draw_text(frame, (Vec2){2 * INSET, y}, plain(COLOR_DIM, VALUE_AT - INSET - 4),
+                  card->labels[i]);
         draw_text(frame, (Vec2){INSET + VALUE_AT, y},
                   plain(COLOR_TEXT, CARD_WIDTH - VALUE_AT - 2 * INSET), card->values[i]);
     }
     return top;
 }
 
-static float describe_location(const MapView *view, const Board *board, MapcFrame frame,
+static float describe_location(const MapView *view, const Campaign *campaign, MapcFrame frame,
                                float bottom) {
+    const Board *board = &campaign->board;
     const MapcPack *pack = view->pack;
     uint32_t index = mapc_index(pack, view->picked);
     Card card = {0};
@@ -117,9 +121,14 @@ static float describe_location(const MapView *view, const Board *board, MapcFram
     MapcLabel owner;
     if (board->owner[index]) {
         owner = realm_title(board, board->owner[index]);
-        snprintf(levy, sizeof levy, "%d", board->levy[index]);
         add_row(&card, "owner", owner.text);
+    }
+    if (board->owner[index] && !campaign->scripted) {
+        snprintf(levy, sizeof levy, "%d", board->levy[index]);
         add_row(&card, "levy", levy);
+    }
+    for (uint32_t i = 0; i < campaign->facts.count; i++) {
+        add_row(&card, campaign->facts.names[i].text, campaign->facts.values[i].text);
     }
     return draw_card(frame, bottom, legible_title(pack, view->picked), &card);
 }
@@ -154,12 +163,15 @@ void draw_panels(const MapView *view, const Campaign *campaign, MapcFrame frame,
     draw_leaders(&campaign->board, frame);
     float middle = (float)frame.width / 2;
     float bottom = (float)frame.height - 36;
-    draw_strip(frame, (Vec2){middle, bottom}, COLOR_DIM,
-               "drag: pan     wheel: zoom     click: pick     right click: march     "
-               "Tab: next army     Space: halt     , . speed     Esc: menu");
+    char help[160];
+    snprintf(help, sizeof help,
+             "drag: pan     wheel: zoom     click: pick     %s     Tab: next army     "
+             "Space: halt     , . speed     Esc: menu",
+             campaign->scripted ? "Enter: command" : "right click: march");
+    draw_strip(frame, (Vec2){middle, bottom}, COLOR_DIM, help);
     bottom -= 8;
     if (view->picked.handle) {
-        bottom = describe_location(view, &campaign->board, frame, bottom) - 8;
+        bottom = describe_location(view, campaign, frame, bottom) - 8;
     }
     if (mapc_alive(campaign->board.state, ARMIES, view->army)) {
         describe_army(view, campaign, frame, bottom);

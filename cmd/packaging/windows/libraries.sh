@@ -3,7 +3,7 @@
 # usage: libraries.sh PREFIX [LIBRARY...]
 set -euo pipefail
 
-LIBRARIES=(mingw-w64 libgcc zlib xxhash stb libpng cjson libunistring libmicrohttpd iconv sdl2)
+LIBRARIES=(mingw-w64 libgcc zlib xxhash stb libpng cjson libunistring libmicrohttpd iconv sdl2 lua)
 TARGET=x86_64-w64-mingw32
 CC=("$TARGET-gcc-win32" -O2 -DNDEBUG)
 
@@ -192,6 +192,17 @@ build_iconv() {
     { echo '#include <stddef.h>' && grep -E '^(typedef .* iconv_t|\w+ iconv(_open|_close)?\(.*\));' glib/win_iconv.c; } \
         >"$prefix/include/iconv.h"
     sed '/\*\//q' glib/win_iconv.c | credit "$package" "$version"
+}
+
+# With C99's printf, so that a script writes numbers as it does on Linux.
+build_lua() {
+    unpack lua5.4
+    sed -i '/deb-multiarch/d' src/luaconf.h
+    rm src/{lua,luac,linit,liolib,loslib,loadlib,ldblib,lcorolib}.c
+    compile -D__USE_MINGW_ANSI_STDIO=1 -- src/*.c
+    archive lua5.4
+    cp src/{lua,luaconf,lualib,lauxlib}.h "$prefix/include"
+    credit "$package" "$version" debian/copyright
 }
 
 # Only a window and its events.
