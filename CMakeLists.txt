@@ -46,6 +46,13 @@ if(WIN32)
   add_link_options(LINKER:--stack,8388608)
 endif()
 
+option(MAPC_ONLY_GODOT "Build only the add-on for Godot, which needs no library but xxHash" OFF)
+if(MAPC_ONLY_GODOT)
+  add_subdirectory(lib/pack EXCLUDE_FROM_ALL)
+  add_subdirectory(lib/godot)
+  return()
+endif()
+
 if(MAPC_WINDOWS_LIBRARIES)
   # The zip has the programs and the manual at its top.
   set(CMAKE_INSTALL_BINDIR .)
@@ -67,6 +74,7 @@ endfunction()
 
 add_subdirectory(lib/pack)
 add_subdirectory(lib/runtime)
+add_subdirectory(lib/godot)
 add_subdirectory(lib/font)
 add_subdirectory(lib/base)
 add_subdirectory(lib/os)

@@ -18,6 +18,7 @@ usage: ./setup.sh example [CMAKE OPTION...]   install packages, build, compile t
        ./setup.sh play [CMAKE OPTION...]      the same as example, then play it in a window
        ./setup.sh release [CMAKE OPTION...]   install packages, build, make a .deb and a tarball
        ./setup.sh windows [CMAKE OPTION...]   install packages, build for Windows, make a zip
+       ./setup.sh godot [CMAKE OPTION...]     install packages, make a zip of the add-on for Godot 4
        ./setup.sh packages [PACKAGE...]       only install what test needs, and these
 END
 }
@@ -86,6 +87,10 @@ windows)
     build_in build/windows programs -DCMAKE_TOOLCHAIN_FILE="$PWD/cmd/packaging/windows/toolchain.cmake" \
         -DMAPC_WINDOWS_LIBRARIES="$PWD/build/windows/libraries" "${@:2}"
     cpack --config build/windows/CPackConfig.cmake -B "$PWD/build"
+    ;;
+godot)
+    install_missing gcc libc6-dev gcc-mingw-w64-x86-64-win32 cmake ninja-build dpkg-dev libxxhash-dev
+    lib/godot/make_zip.sh build/godot-zip "${@:2}"
     ;;
 packages)
     install_missing "${PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${@:2}"
