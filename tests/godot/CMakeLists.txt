@@ -1,0 +1,7 @@
+# Godot cannot load a sanitized library. CI runs the suite in a step of its own, by this label.
+if(NOT MAPC_SANITIZE)
+  if(TARGET mapc_godot)
+    set(engine GODOT=${MAPC_GODOT} MAPC_GODOT_PROJECT=${MAPC_GODOT_PROJECT})
+  endif()
+  add_script_test(godot ${engine} LABELS godot)
+endif()
