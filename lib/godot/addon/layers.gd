@@ -31,7 +31,8 @@ var _coast: StrokeLayer = StrokeLayer.new(StrokeLayer.BETWEEN_SEA_AND_GROUND)
 var _shores: StrokeLayer = StrokeLayer.new(StrokeLayer.BETWEEN_LAKE_AND_GROUND)
 var _countries: StrokeLayer = StrokeLayer.new(StrokeLayer.BETWEEN_GROUND)
 var _highlight: StrokeLayer = StrokeLayer.new(StrokeLayer.BETWEEN_ANY)
-var _tiled: Array[TileLayer] = []
+## What is missed the most comes first. The highlight follows the mouse.
+var _by_urgency: Array[TileLayer] = []
 var _palette: ImageTexture
 var _ground_sides: Array[float] = []
 var _sea_side: float
@@ -51,9 +52,10 @@ func _init(pack: MapcPack) -> void:
 	_shores.groups = _water_borders.groups
 	_countries.groups = pack._spread([])
 	_highlight.groups = _countries.groups
-	_tiled.assign([_fill, _relief, _water_borders] + _borders + _rivers)
-	_tiled.append_array([_shores, _coast, _countries, _highlight])
-	for layer: TileLayer in [_backdrop] + _tiled:
+	var details: Array = [_water_borders] + _borders + _rivers + [_shores]
+	_by_urgency.assign([_highlight, _countries, _coast, _fill] + details + [_relief])
+	var outlines: Array = [_coast, _countries, _highlight]
+	for layer: TileLayer in [_backdrop, _fill, _relief] + details + outlines:
 		layer.pack = pack
 		add_child(layer)
 	labels.pack = pack
@@ -97,8 +99,7 @@ func set_colors(colors: PackedColorArray, level: int, kind_colors: PackedColorAr
 func update(view: View, style: MapcStyle, until_usec: int) -> bool:
 	_apply_style(style, view.zoom)
 	var is_done: bool = true
-	# The highlight follows the mouse, so it must not wait for the others.
-	for layer: TileLayer in [_highlight] + _tiled.slice(0, -1):
+	for layer: TileLayer in _by_urgency:
 		if layer.visible:
 			is_done = layer.update(view, until_usec) and is_done
 		else:

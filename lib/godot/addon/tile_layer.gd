@@ -2,7 +2,7 @@
 extends Node2D
 ## One layer of the map. It makes the tiles in view as time allows, and drops those that are far.
 ##
-## The tiles of the last zoom are shown until all those of the new one are there.
+## The tiles of the last zoom are shown until those of the new one cover more of the view.
 
 const View := preload("view.gd")
 ## How far a change can show outside its own place, in texels.
@@ -47,7 +47,7 @@ func update(view: View, until_usec: int) -> bool:
 		else:
 			is_done = false
 			covers_view = covers_view and _tiles.has(tile)
-	if covers_view or _shown.is_empty():
+	if covers_view or _covered_area(view, power) > _covered_area(view, _shown_power):
 		_shown_power = power
 	_choose_shown(view, power)
 	var texel: float = pow(2.0, _shown_power) * view.zoom * view.density
@@ -75,6 +75,14 @@ func outdate(boxes: Array[Rect2]) -> void:
 			if box.intersects(rect):
 				_outdated[tile] = true
 				break
+
+
+func _covered_area(view: View, power: int) -> float:
+	var area: float = 0.0
+	for tile: Vector3i in _tiles:
+		if tile.z == power:
+			area += View.rect_of(tile).intersection(view.rect).get_area()
+	return area
 
 
 func _choose_shown(view: View, power: int) -> void:
