@@ -64,7 +64,8 @@ static int32_t texel_from(TexelSquare square, double at) {
 }
 
 static void cross(const RasterScan *scan, int32_t row, double x, uint32_t west, uint32_t east) {
-    int32_t column = texel_from(scan->square, x);
+    // A slanting line often meets the very middle of a texel, where rounding must not decide.
+    int32_t column = texel_from(scan->square, x + 1e-3);
     if (column < scan->square.size) {
         LocationSum *change = &scan->changes[row * scan->square.size + column];
         change->plain += east - west;
