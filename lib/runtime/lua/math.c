@@ -37,7 +37,7 @@ static double odd_series(double x, double sign) {
 }
 
 static double steady_log(double x) {
-    if (!(x > 0) || isinf(x)) {
+    if (!(x > 0) || x == HUGE_VAL) {
         return x == 0 ? -HUGE_VAL : x > 0 ? x : (double)NAN;
     }
     int twos;
@@ -63,7 +63,7 @@ static double steady_pow(double base, double exponent) {
 
 // The sine of x and so many quarter turns.
 static double steady_sin(double x, int quarters) {
-    if (!isfinite(x)) {
+    if (!(fabs(x) < HUGE_VAL)) {
         return (double)NAN;
     }
     x = fabs(x) < 1e6 ? x : fmod(x, 4 * QUARTER_TURN);
@@ -168,11 +168,11 @@ static int math_random(lua_State *L) {
     for (int shift = 1; shift < 64; shift *= 2) {
         mask |= mask >> shift;
     }
-    uint64_t offset;
+    lua_Unsigned offset;
     do {
         offset = roll(program) & mask;
     } while (offset > span);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)least + offset));
+    lua_pushinteger(L, (lua_Integer)((lua_Unsigned)least + offset));
     return 1;
 }
 

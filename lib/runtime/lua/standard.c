@@ -43,7 +43,7 @@ static void make_printable(lua_State *L, int index) {
     if (type == LUA_TTABLE || type == LUA_TFUNCTION) {
         lua_pushstring(L, lua_typename(L, type));
         lua_replace(L, index);
-    } else if (type == LUA_TNUMBER && isnan(lua_tonumber(L, index))) {
+    } else if (type == LUA_TNUMBER && !lua_rawequal(L, index, index)) {
         lua_pushnumber(L, fabs(lua_tonumber(L, index)));
         lua_replace(L, index);
     }
