@@ -17,6 +17,7 @@ struct MapcState {
     TableLayout *tables;
     size_t *columns;         // offsets
     int64_t *leftovers;      // of each column, from loading
+    MapcLabel dropped;       // likewise
     uint8_t *now, *previous; // one block each, so that a tick takes one copy and one hash
     size_t size;
 };
@@ -32,6 +33,13 @@ static inline size_t cell_size(uint32_t cell) {
         [MAPC_CELL_ENTITY] = sizeof(MapcEntity), [MAPC_CELL_LOCATION] = sizeof(MapcPlace),
     };
     return cell < sizeof sizes / sizeof *sizes ? sizes[cell] : 0;
+}
+
+static inline bool is_all_zero(const uint8_t *bytes, size_t size) {
+    while (size && !bytes[size - 1]) {
+        size--;
+    }
+    return size == 0;
 }
 
 static inline uint32_t *pool_generations(const MapcState *state, uint8_t *block, uint32_t table) {

@@ -55,13 +55,11 @@ bool mapc_can_save_on(const MapcPack *pack, MapcFault *fault) {
                       "be saved or recorded; build the map without --draft");
 }
 
-// `reader` gives the game and the version that it is written for.
-static bool put_state(const MapcState *state, const MapcSchema *reader, MapcBytes *bytes,
-                      MapcFault *fault) {
+static bool put_state(const MapcState *state, MapcBytes *bytes, MapcFault *fault) {
     const MapcPack *pack = state->pack;
     EnvelopeWriter writer = mapc__envelope_begin(SAVE);
-    mapc__put_string(&writer, reader->game);
-    mapc__put_u32(&writer, reader->version);
+    mapc__put_string(&writer, state->schema->game);
+    mapc__put_u32(&writer, state->schema->version);
     mapc__put_u64(&writer, mapc_info(pack).revision);
     mapc__put_u64(&writer, state->tick);
     mapc__put_u32(&writer, mapc_count(pack, MAPC_LOCATION));
@@ -77,7 +75,7 @@ static bool put_state(const MapcState *state, const MapcSchema *reader, MapcByte
 
 bool mapc_save_bytes(const MapcState *state, MapcBytes *bytes, MapcFault *fault) {
     *bytes = (MapcBytes){0};
-    return mapc_can_save_on(state->pack, fault) && put_state(state, state->schema, bytes, fault);
+    return mapc_can_save_on(state->pack, fault) && put_state(state, bytes, fault);
 }
 
 bool mapc_can_save(const char *path, MapcFault *fault) {
@@ -193,6 +191,9 @@ static bool get_column(SaveLoader *loader, uint32_t table, uint32_t rows) {
             return fill_column(loader, i, saved, rows) || mapc__reader_refuse(reader);
         }
     }
+    if (!*loader->state->dropped.text && !is_all_zero(saved, rows * cell_size(cell))) {
+        loader->state->dropped = mapc_label(name);
+    }
     return true;
 }
 
@@ -285,13 +286,16 @@ MapcState *mapc_load(const char *path, const MapcPack *pack, const MapcSchema *s
 MapcState *mapc_state_convert(const MapcState *state, const char *name, const MapcSchema *schema,
                               MapcFault *fault) {
     MapcBytes bytes;
-    // A schema without a game is refused by the load.
-    if (!put_state(state, schema->game ? schema : state->schema, &bytes, fault)) {
+    if (!put_state(state, &bytes, fault)) {
         return NULL;
     }
     MapcState *copy = mapc_load_bytes(bytes, name, state->pack, schema, NULL, fault);
     free(bytes.data);
     return copy;
+}
+
+const char *mapc_load_dropped(const MapcState *state) {
+    return state->dropped.text;
 }
 
 int64_t mapc_load_leftover(const MapcState *state, uint32_t column) {

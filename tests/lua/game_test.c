@@ -77,6 +77,15 @@ Test(game, a_save_plays_on_later_maps) {
                     "The map has changed");
 }
 
+Test(game, a_load_tells_of_the_values_that_it_drops) {
+    test_write_text("old.lua", PRELUDE IN_A_TICK("world.word = 'kept'"));
+    test_write_text("new.lua", "game.name('test')");
+    cr_expect_str_eq(test_play(0, EDITED_PACK, "--rules=old.lua", "--ticks=1", "--save=save").err,
+                     "");
+    expect_contains(test_play(0, EDITED_PACK, "--rules=new.lua", "--ticks=1", "--load=save").err,
+                    "such as \"word\"");
+}
+
 #define FORMAT_2(name) (TESTDATA "/formats/2/" name)
 
 Test(game, the_frozen_replay_needs_its_script) {
@@ -210,6 +219,18 @@ Test(game, a_player_can_go_on_without_a_command_that_fails) {
     type(session, " \033s\033l");
     enter_line(session, (int32_t[]){'n', 'a', 'm', 'e', ' ', 'y', 0});
     expect_contains(notes_of(session), "named y");
+    finish(session);
+}
+
+Test(game, a_last_order_that_fails_is_a_failure) {
+    const char *rules = test_write_text("rules.lua", SHOWN);
+    Session *session = start_session((Settings){.pack = plain_pack(), .start.rules = rules});
+    type(session, " ");
+    enter_line(session, (int32_t[]){'n', 'a', 'm', 'e', ' ', 'n', 'o', 0});
+    mapc_scheduler_destroy(session->scheduler);
+    expect_contains(session->fault.message, "bad name");
+    session->scheduler = NULL;
+    session->fault = (MapcFault){0};
     finish(session);
 }
 

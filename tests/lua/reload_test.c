@@ -16,7 +16,7 @@ Test(reload, keeps_the_state_and_the_pending_commands) {
     Scripted *game = start_script(FILLED);
     play_ticks(game, 3);
     cr_assert(mapc_script_send(game->script, "add 10", NULL));
-    cr_assert(replace(game, "game.name('renamed', 0) game.pool('first', 1, {}) "
+    cr_assert(replace(game, "game.name('test', 2) game.pool('first', 1, {}) "
                             "local units = game.pool('units', 3, {size = 'byte', new = 'text'}) "
                             "local world = game.globals{a = 'byte', n = 'integer'} "
                             "game.locations{people = 'int32'} game.start(error) "
@@ -35,9 +35,11 @@ Test(reload, a_faulty_text_leaves_the_game_as_it_was) {
         {PRELUDE "\n\nif", "test.lua:3: "},
         {PRELUDE "\n\nwhile true do end", "test.lua:3: the script takes over"},
         {PRELUDE "\n\n" IN_A_TICK("world.n = 0 world.m = 1"), "test.lua:3: globals has no \"m\""},
+        {"\ngame.name('tset')", "test.lua:2: the running game is \"test\" of version 1"},
+        {"\ngame.name('test', 0)", "test.lua:2: the running game is"},
         {"game.name('test')", "test.lua:1: the pool \"units\" was declared here, and has entities"},
         {"game.name('test')\ngame.pool('units', 2, {})",
-         "test.lua:2: the pool \"units\" has an entity of number 3"},
+         "test.lua:2: the pool \"units\" has had an entity of number 3"},
         {"game.name('test') game.pool('units', 3, {})",
          "test.lua:1: the column \"n\" was declared here, and holds values"},
         {"game.name('test') game.pool('units', 3, {})\ngame.globals{n = 'int32'}",
@@ -53,6 +55,13 @@ Test(reload, a_faulty_text_leaves_the_game_as_it_was) {
         cr_expect_eq(mapc_script_hash(game->script), mapc_script_hash(untouched->script));
         cr_expect_eq(hash_now(game), hash_now(untouched));
     }
+}
+
+Test(reload, a_pool_keeps_the_slots_of_entities_that_are_gone) {
+    Scripted *game =
+        start_script("game.start(function() units:spawn() units:spawn():despawn() end)");
+    cr_expect_not(replace(game, "game.name('test') game.pool('units', 1, {})"));
+    cr_expect(replace(game, "game.name('test') game.pool('units', 2, {})"));
 }
 
 Test(reload, a_stuck_game_takes_a_text_that_still_fails) {

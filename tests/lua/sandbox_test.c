@@ -54,6 +54,8 @@ Test(sandbox, line_ends_and_a_byte_order_mark_leave_the_hash) {
     cr_expect(hashes[0] == hashes[1] && hashes[0] != hashes[2]);
 }
 
+#define LONG_STRINGS "local t, s = {}, ('0'):rep(1e5) for i = 1, 5e4 do t[i] = s end "
+
 // Each would run for hours, or take all memory.
 Test(sandbox, every_runaway_is_stopped_at_its_line) {
     const char *cases[][2] = {
@@ -68,18 +70,21 @@ Test(sandbox, every_runaway_is_stopped_at_its_line) {
         {"string.rep('', 1 << 62)", "steps"},
         {"table.move({}, 1, 1 << 62, 2)", "steps"},
         {"table.move({}, math.mininteger + 1, -1, 0)", "steps"},
-        {"local t = {} for i = 61, 0, -1 do t[1 << i] = 1 end while true do table.insert(t, 1, 1) "
-         "end",
-         "steps"},
-        {"local t = {} for i = 61, 0, -1 do t[1 << i] = 1 end while true do table.remove(t, 1) end",
-         "steps"},
-        {"local t = {} for i = 61, 0, -1 do t[1 << i] = 1 end while true do table.sort(t) end",
-         "steps"},
-        {"string.find(('a'):rep(1e4), '.-.-.-.-.-b')", "this pattern could take too long"},
-        {"string.match(('a'):rep(40), ('a?'):rep(40) .. ('a'):rep(40))", "this pattern could"},
-        {"string.gsub(('a'):rep(1e5), '[]a]*b', '')", "this pattern could"},
-        {"string.gmatch(('('):rep(1e5), '%b()')", "this pattern could"},
-        {"string.find(('a'):rep(1e5), ('a'):rep(5e4) .. 'b', 1, true)", "this pattern could"},
+        {"local t = {} for i = 50, 0, -1 do t[1 << i] = 1 end table.insert(t, 1, 1)", "steps"},
+        {"local t = {} for i = 50, 0, -1 do t[1 << i] = 1 end table.remove(t, 1)", "steps"},
+        {"local t = {} for i = 50, 0, -1 do t[1 << i] = 1 end table.sort(t)", "steps"},
+        {"local t = {} for i = 62, 0, -1 do t[1 << i] = 1 end print(#t)", "this table is no list"},
+        {"string.find(('a'):rep(1e4), '.-.-.-.-.-b')", "steps"},
+        {"string.match(('a'):rep(40), ('a?'):rep(40) .. ('a'):rep(40))", "steps"},
+        {"string.gsub(('a'):rep(1e5), '[]a]*b', '')", "steps"},
+        {"string.gsub(('a'):rep(1e5), '(b?)', ('%1'):rep(1e5))", "steps"},
+        {"string.gmatch(('('):rep(1e5), '%b()')()", "steps"},
+        {"string.find(('a'):rep(1e5), ('a'):rep(5e4) .. 'b', 1, true)", "steps"},
+        {"string.find('', ('a*'):rep(1e4))", "the pattern has over 200"},
+        {LONG_STRINGS "string.char(table.unpack(t))", "steps"},
+        {LONG_STRINGS "utf8.char(table.unpack(t))", "steps"},
+        {LONG_STRINGS "math.max(table.unpack(t))", "steps"},
+        {LONG_STRINGS "string.format(('%d'):rep(#t), table.unpack(t))", "steps"},
         {"for i = 1, 1e4 do print(i) end", "steps"},
         {"local a = map.place('location', 1) for i = 1, 1e9 do map.path(a, a) end", "steps"},
     };
@@ -121,15 +126,48 @@ Test(sandbox, memory_counts_the_declared_tables_and_no_garbage) {
     play_ticks(game, 10);
 }
 
+Test(sandbox, garbage_fails_no_tick) {
+    MapcScriptOptions options = small_limits();
+    options.steps *= 100;
+    Scripted *game =
+        try_script("local kept = {} for i = 1, 50 do kept[i] = ('x'):rep(1e5) end " IN_A_TICK(
+                       "for i = 1, 1000 do local _ = {kept} end local _ = ('x'):rep(5e5)"),
+                   options);
+    play_ticks(game, 200);
+}
+
+Test(sandbox, waiting_commands_have_a_limit) {
+    Scripted *game =
+        start_script("game.command('c', {'text'}, function() end) local s = ('x'):rep(1e6) "
+                     "game.input(function() game.send('c', s) end)");
+    for (int round = 0; round < 2; round++) {
+        int sent = 0;
+        while (sent < 99 && mapc_script_input(game->script, (MapcInput){MAPC_INPUT_TEXT, 'a', 0, 0},
+                                              (MapcScriptFocus){0}, &game->fault)) {
+            sent++;
+        }
+        cr_expect_eq(sent, 16);
+        expect_contains(game->fault.message, "over 16 MiB of commands wait");
+        play_ticks(game, 1);
+    }
+}
+
 Test(sandbox, time_stops_what_steps_do_not) {
+    const char *cases[] = {
+        IN_A_TICK("while a <= b do end"),
+        IN_A_TICK("local t = {} for i = 1, 1e6 do t[i] = a end while true do table.sort(t) end"),
+        "game.event('e', function() game.emit('e', a <= b) end) " IN_A_TICK("game.emit('e')")};
     MapcScriptOptions options = mapc_script_defaults();
     options.steps = UINT64_MAX;
-    options.time = MAPC_SECOND / 2;
-    Scripted *game = try_script("\nlocal a, b = ('\\0'):rep(1e4), ('\\0'):rep(1e4) "
-                                "while a <= b do end",
-                                options);
-    cr_expect_null(game->script);
-    expect_contains(game->fault.message, "test.lua:2: the script runs for over 500 ms");
+    options.time = MAPC_SECOND / 4;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Scripted *game = try_script(
+            string_format(test_arena(), "local a, b = ('\\0'):rep(1e4), ('\\0'):rep(1e4) %s",
+                          cases[i]),
+            options);
+        cr_assert(game->fault.kind || !mapc_script_tick(game->script, &game->fault));
+        expect_contains(game->fault.message, "the script runs for over 250 ms");
+    }
 }
 
 Test(sandbox, each_tick_has_its_own_steps) {

@@ -45,11 +45,32 @@ Test(steady, a_sort_keeps_ties_in_order) {
     expect_contains(failure_of("table.sort{1, 'a'}"), "attempt to compare");
 }
 
+// In plain Lua this gives other numbers in each run, since the strings' hashes decide when the
+// table is laid out anew.
+Test(steady, a_length_follows_from_the_contents_alone) {
+    play_ticks(
+        start_script(IN_A_TICK(
+            "local t = {} for i = 1, 300 do t['k' .. math.random(9)] = math.random(2) == 1 or nil "
+            "t[math.random(12)] = math.random(3) > 1 and i or nil "
+            "local copy = {} for n = 12, 1, -1 do copy[n] = t[n] end "
+            "assert(#t == #copy and select('#', table.unpack(t)) == #t) "
+            "assert(t[#t + 1] == nil and (#t == 0 or t[#t])) "
+            "table.insert(copy, 0) assert(copy[#t + 1] == 0) end")),
+        10);
+    cr_expect_str_eq(
+        printed_by(
+            "local t = {'#', {1}} -- #^\n--[==[ #]]^ ]==] "
+            "print(#t + 1, -#t, #t[2] .. '', #'\\'#', #[=[#]]]=], 1-#\"\\\\\", t[#t-1], not#t)"),
+        "3 -2 1 2 3 0 # false;");
+    expect_contains(failure_of("\nprint(#nothing)"),
+                    "test.lua:2: attempt to get length of a nil value");
+}
+
 Test(steady, no_address_is_shown) {
     cr_expect_str_eq(
         printed_by("print({}, print, tostring({}), ('%s %5s %%p'):format(print, {}), 0/0, "
-                   "-(0/0), ('%f'):format(0/0), units, world)"),
-        "table function table function table %p nan nan nan units globals;");
+                   "-(0/0), ('%f'):format(0/0), units, 'the ' .. world)"),
+        "table function table function table %p nan nan nan units the globals;");
     expect_contains(failure_of("string.format('%10p', {})"), "%p gives other text");
     expect_contains(failure_of("string.format('%a', 1)"), "%a gives other text");
 }
@@ -159,16 +180,19 @@ Test(steady, nothing_outside_the_tables_can_change) {
         {"local key = {} local t = {[key] = 1}", "key.x = t", "2: \"x\" cannot be set"},
         {"", "string.x = 1", "2: \"x\" cannot be set"},
         {"string.t = {} string = nil", "('').t.x = 1", "2: \"x\" cannot be set"},
-        {"local n = 0", "n = n + 1", "2: \"n\", which this function uses, was changed"},
-        {"local n = 1", "n = 1.0", "2: \"n\", which"},
-        {"local n = 0.0", "n = -n", "2: \"n\", which"},
-        {"local n", "n = {}", "2: \"n\", which"},
-        {"local t = {} do local n = 0 function t.f() n = 1 end end", "t.f()", "1: \"n\", which"},
+        {"local n = 0", "n = n + 1", "2: the variable \"n\" is constant"},
+        {"local n = 1", "n = 1.0", "2: the variable \"n\""},
+        {"local n = 0.0", "n = -n", "2: the variable \"n\""},
+        {"local n", "n = {}", "2: the variable \"n\""},
+        {"local t = {} do local n = 0 function t.f() n = 1 end end", "t.f()",
+         "1: the variable \"n\""},
         {"local n = 0", "n = n + 1 assert(n == 2, 'once')", "2: once"},
-        {"", "_ENV = {}", "2: \"_ENV\", which"},
-        {"local f = pairs{1, 2}", "f()", "the script keeps an iterator"},
-        {"local f = ('ab'):gmatch('.')", "f()", "the script keeps an iterator"},
-        {"local f = map.all('area')", "f()", "the script keeps an iterator"},
+        {"local n = 0 local function f() return n + 1 end", "\n\nn = f()\nf()", "4: the variable"},
+        {"local n = 0 game.start(function()\n\nn = 1 end)", "", "3: the variable"},
+        {"", "_ENV = {}", "2: the variable \"_ENV\""},
+        {"local f = pairs{1, 2}", "f()", "1: the script keeps an iterator"},
+        {"local f = ('ab'):gmatch('.')", "f()", "1: the script keeps an iterator"},
+        {"local f = map.all('area')", "f()", "1: the script keeps an iterator"},
         {"", "game.system(print)", "2: a declaration is for the top level"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -14,8 +14,8 @@ from product import ROOT, run
 
 FOLDERS = [ROOT / "lib/pack", ROOT / "lib/runtime"]
 # All that the code may include. MSVC lacks stdatomic.h, threads.h and most of POSIX.
-HEADERS = ("errno.h fcntl.h inttypes.h io.h limits.h locale.h math.h process.h signal.h stdarg.h "
-           "stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h wchar.h windows.h "
+HEADERS = ("ctype.h errno.h fcntl.h inttypes.h io.h limits.h locale.h math.h process.h signal.h "
+           "stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h wchar.h windows.h "
            "xxhash.h lua.h lauxlib.h lualib.h").split()
 # Any other name that starts with two underscores is taken for GCC's.
 KNOWN = {"__declspec", "__stdcall", "__cplusplus", "__VA_ARGS__", "__FILE__", "__LINE__",

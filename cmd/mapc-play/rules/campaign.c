@@ -69,6 +69,15 @@ Campaign *campaign_open(const MapcPack *pack, CampaignStart start, MapcWorkers *
         campaign_close(campaign);
         return NULL;
     }
+    const char *dropped = mapc_load_dropped(campaign_state(campaign));
+    if (*dropped) {
+        MapcFault note;
+        mapc_raise(&note, MAPC_FAULT_NONE,
+                   "The save has columns that these rules lack, such as \"%s\". A new save will "
+                   "not have their values.",
+                   dropped);
+        fprintf(notes, "%s\n", note.message);
+    }
     MapcLoadReport loaded = campaign->loaded;
     if (loaded.retired || loaded.added) {
         fprintf(notes,

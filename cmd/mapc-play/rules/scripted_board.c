@@ -99,7 +99,7 @@ static void copy_army(const BoardCopier *copier, const Board *board, uint32_t sl
     const ScriptedColumn *columns = copier->columns;
     uint32_t row = copier->originals[slot].slot;
     uint8_t realm = realm_in(copier, columns[ARMY_REALM], row);
-    board->realm[slot] = realm ? realm : PLAYER;
+    board->realm[slot] = realm ? realm : MAX_REALMS; // the view needs one
     board->men[slot] = clamp(number_in(columns[ARMY_MEN], row), 0, MAX_MEN);
     board->at[slot] = place_in(columns[ARMY_AT], row);
     board->next[slot] = place_in(columns[ARMY_NEXT], row);

@@ -198,6 +198,10 @@ static bool play_tick(MapScene *map) {
     } else {
         mapc_scene_loop(map->scene)->pace.paused = true;
         report(map, &map->failure);
+        if (map->world->campaign->recording) {
+            fputs("A game that is being recorded keeps its script, so a fix is not reloaded.\n",
+                  map->app->notes);
+        }
     }
     return !map->failure.kind;
 }
@@ -278,16 +282,7 @@ static void wake(void *self, const void *message) {
     }
 }
 
-// However the game came to stop, what was played is kept. Rules that cannot play one tick replace
-// no file.
-static void end(void *self) {
-    MapScene *map = self;
-    if (map->failure.kind) {
-        mapc_scene_fail(map->scene, &map->failure);
-    }
-    if (!map->view || (map->failure.kind && !map->ticks)) {
-        return;
-    }
+static void write_results(MapScene *map) {
     const Settings *settings = &map->app->settings;
     const Campaign *campaign = map->world->campaign;
     MapcFault fault;
@@ -303,6 +298,18 @@ static void end(void *self) {
     result->hash = mapc_state_hash(campaign_state(campaign));
     result->frames = mapc_scene_loop(map->scene)->frames;
     result->dropped = mapc_scene_loop(map->scene)->dropped;
+}
+
+// However the game came to stop, what was played is kept. Rules that cannot play one tick replace
+// no file.
+static void end(void *self) {
+    MapScene *map = self;
+    if (map->view && (map->ticks || !map->failure.kind)) {
+        write_results(map);
+    }
+    if (map->failure.kind) {
+        mapc_scene_fail(map->scene, &map->failure);
+    }
 }
 
 const MapcSceneType MAP_SCENE = {.size = sizeof(MapScene),

@@ -61,12 +61,28 @@ void mapc__lua_stop(lua_State *L, ScriptLimit limit) {
     lua_error(L);
 }
 
+// Lua's own pace knows nothing of the limit, and its string buffers give up without a collection.
+static void collect_if_due(lua_State *L) {
+    ScriptProgram *program = program_of(L);
+    ScriptUsage *usage = &program->usage;
+    usage->least_memory = usage->memory < usage->least_memory ? usage->memory : usage->least_memory;
+    if (usage->memory > program->options.memory / 2 + usage->least_memory / 2) {
+        lua_gc(L, LUA_GCCOLLECT);
+        usage->least_memory = usage->memory;
+        usage->steps += usage->memory / BYTES_PER_STEP;
+    }
+}
+
 void mapc__lua_spend(lua_State *L, double steps) {
     ScriptUsage *usage = &program_of(L)->usage;
     if (steps + (double)usage->steps > (double)usage->most_steps) {
         mapc__lua_stop(L, LIMIT_STEPS);
     }
     usage->steps += steps > 0 ? (uint64_t)steps : 0;
+    if (usage->steps - usage->steps_at_clock >= HOOK_PERIOD) {
+        mapc__lua_check_clock(L);
+        collect_if_due(L);
+    }
 }
 
 void mapc__lua_reserve(lua_State *L, uint64_t bytes) {
@@ -84,6 +100,7 @@ void mapc__lua_check_clock(lua_State *L) {
     int64_t gap = now - program->usage.clock;
     int64_t longest = program->options.time / 2;
     program->usage.clock = now;
+    program->usage.steps_at_clock = program->usage.steps;
     program->usage.time += gap < longest ? gap : longest;
     if (program->usage.time > program->options.time) {
         mapc__lua_stop(L, LIMIT_TIME);
@@ -91,9 +108,10 @@ void mapc__lua_check_clock(lua_State *L) {
 }
 
 static void count_instructions(lua_State *L, lua_Debug *place) {
-    (void)place;
-    mapc__lua_spend(L, HOOK_PERIOD);
-    mapc__lua_check_clock(L);
+    if (program_of(L)->tracing) {
+        mapc__lua_trace_variable(L, place);
+    }
+    mapc__lua_spend(L, lua_gethookcount(L));
 }
 
 void mapc__lua_begin(ScriptProgram *program, ScriptPhase phase) {
@@ -102,8 +120,10 @@ void mapc__lua_begin(ScriptProgram *program, ScriptPhase phase) {
         program->options.steps < INT64_MAX / 4 ? program->options.steps : INT64_MAX / 4;
     program->phase = phase;
     program->rolls = 0;
-    program->usage = (ScriptUsage){
-        .memory = program->usage.memory, .most_steps = steps * factor, .clock = mapc__system_now()};
+    program->usage = (ScriptUsage){.memory = program->usage.memory,
+                                   .least_memory = program->usage.least_memory,
+                                   .most_steps = steps * factor,
+                                   .clock = mapc__system_now()};
 }
 
 bool mapc__lua_create(ScriptProgram *program) {
@@ -231,7 +251,8 @@ static void call_on_thread(void *context) {
     if (status == LUA_OK) {
         int results;
         thread = lua_tothread(lua, -1);
-        lua_sethook(thread, count_instructions, LUA_MASKCOUNT, HOOK_PERIOD);
+        lua_sethook(thread, count_instructions, LUA_MASKCOUNT,
+                    call->program->tracing ? 1 : HOOK_PERIOD);
         lua_pushcfunction(thread, call->task);
         lua_pushlightuserdata(thread, call->argument);
         status = lua_resume(thread, lua, 1, &results);

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-enum { SEND_STEPS = 1000 }; // and one for each byte, since the simulation keeps them
+// The simulation keeps commands outside Lua's memory, each with some bytes of its own.
+enum { MAX_SENT = 16 << 20, COMMAND_SIZE = 64 };
 
 static const ScriptCommand *find_command(const ScriptProgram *program, const char *name) {
     for (uint32_t i = 0; i < program->command_count; i++) {
@@ -68,7 +69,7 @@ static void put_argument(luaL_Buffer *payload, ScriptTypeKind kind, ScriptValue 
 
 // The arguments are on the stack, from 2 on.
 static int submit(lua_State *L, const ScriptCommand *command) {
-    const ScriptProgram *program = program_of(L);
+    ScriptProgram *program = program_of(L);
     int count = lua_gettop(L) - 1;
     if (!takes(command, count)) {
         refuse_arguments(L, command);
@@ -89,7 +90,10 @@ static int submit(lua_State *L, const ScriptCommand *command) {
         put_argument(&buffer, type.kind, value);
     }
     MapcPayload payload = {luaL_buffaddr(&buffer), luaL_bufflen(&buffer)};
-    mapc__lua_spend(L, SEND_STEPS + (double)payload.size);
+    if (payload.size + COMMAND_SIZE > MAX_SENT - program->sent) {
+        luaL_error(L, "over 16 MiB of commands wait for one tick; send fewer, or let time run");
+    }
+    program->sent += payload.size + COMMAND_SIZE;
     MapcFault fault;
     if (!mapc_sim_submit_payload(program->sim, (MapcCommand){0}, payload, &fault)) {
         if (fault.kind == MAPC_FAULT_SYSTEM) {

@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-// Of a frozen table's metatable.
-enum { META_FIELDS = 1, META_LENGTH };
-
 // Each variable has these three items in VARIABLES, from a multiple of three on.
 enum { ITEM_FUNCTION = 1, ITEM_UPVALUE, ITEM_VALUE, ITEM_COUNT = ITEM_VALUE };
 
@@ -18,10 +15,7 @@ enum { ITEM_FUNCTION = 1, ITEM_UPVALUE, ITEM_VALUE, ITEM_COUNT = ITEM_VALUE };
     "column"
 
 void mapc__lua_push_fields(lua_State *L, int table) {
-    if (lua_getmetatable(L, table)) {
-        lua_rawgeti(L, -1, META_FIELDS);
-        lua_remove(L, -2);
-    } else {
+    if (luaL_getmetafield(L, table, "__index") == LUA_TNIL) {
         lua_pushvalue(L, table);
     }
 }
@@ -35,9 +29,10 @@ static int refuse_change(lua_State *L) {
                : luaL_error(L, "\"%s\" cannot be set: this table " KEEP_IT_IN_A_COLUMN, key);
 }
 
-static int frozen_length(lua_State *L) {
-    lua_getmetatable(L, 1);
-    lua_rawgeti(L, -1, META_LENGTH);
+// It gets one more upvalue, the line that made it. No other function in C has more than one.
+int mapc__lua_push_iterator(lua_State *L, lua_CFunction iterator, int upvalues) {
+    lua_pushinteger(L, program_of(L)->phase == PHASE_LOAD ? mapc__lua_line(L) : 0);
+    lua_pushcclosure(L, iterator, upvalues + 1);
     return 1;
 }
 
@@ -61,8 +56,7 @@ static void visit(lua_State *L) {
 }
 
 static void freeze_table(lua_State *L) {
-    lua_Integer length = (lua_Integer)lua_rawlen(L, CURRENT);
-    lua_createtable(L, 2, 3);
+    lua_createtable(L, 0, 2);
     lua_newtable(L);
     int fields = lua_gettop(L);
     for (lua_pushnil(L); lua_next(L, CURRENT);) {
@@ -76,15 +70,9 @@ static void freeze_table(lua_State *L) {
         lua_pushnil(L);
         lua_rawset(L, CURRENT);
     }
-    lua_pushvalue(L, fields);
-    lua_rawseti(L, -3, META_FIELDS);
     lua_setfield(L, -2, "__index");
-    lua_pushinteger(L, length);
-    lua_rawseti(L, -2, META_LENGTH);
     lua_pushcfunction(L, refuse_change);
     lua_setfield(L, -2, "__newindex");
-    lua_pushcfunction(L, frozen_length);
-    lua_setfield(L, -2, "__len");
     lua_setmetatable(L, CURRENT);
 }
 
@@ -119,10 +107,15 @@ static void note_variable(lua_State *L, int upvalue, lua_Integer *items) {
 
 static void note_variables(lua_State *L, lua_Integer *items) {
     if (lua_iscfunction(L, CURRENT)) {
-        // Of the functions in C that a script can get, only an iterator has a second upvalue.
-        if (lua_getupvalue(L, CURRENT, 2)) {
-            luaL_error(L, "the script keeps an iterator, such as that of pairs(), and no save "
-                          "holds its place; call for it in the loop that uses it");
+        int count = 0;
+        while (lua_getupvalue(L, CURRENT, count + 1)) {
+            count++;
+        }
+        if (count > 1) {
+            mapc__lua_fail_at(
+                L, (int)lua_tointeger(L, -1),
+                "the script keeps an iterator from here, and no save holds its place; "
+                "make it in the loop that uses it");
         }
         return;
     }
@@ -188,12 +181,28 @@ void mapc__lua_check_variables(lua_State *L) {
     for (lua_Integer at = 0; (upvalue = push_variable(L, variables, at)) != 0; at += ITEM_COUNT) {
         const char *name = lua_getupvalue(L, -2, upvalue);
         if (!same_value(L, -1, -2)) {
+            program_of(L)->changed = at + 1;
             mapc__lua_fail_at(
                 L, first_line(L, variables + 1),
                 "\"%s\", which this function uses, was changed; it " KEEP_IT_IN_A_COLUMN, name);
         }
     }
     lua_settop(L, variables - 1);
+}
+
+void mapc__lua_trace_variable(lua_State *L, lua_Debug *place) {
+    ScriptProgram *program = program_of(L);
+    push_own_table(L, VARIABLES);
+    int variables = lua_gettop(L);
+    int upvalue = push_variable(L, variables, program->changed - 1);
+    const char *name = lua_getupvalue(L, -2, upvalue);
+    if (!same_value(L, -1, -2)) {
+        mapc__lua_fail_at(L, program->traced_line, "the variable \"%s\" " KEEP_IT_IN_A_COLUMN,
+                          name);
+    }
+    lua_settop(L, variables - 1);
+    lua_getinfo(L, "l", place);
+    program->traced_line = place->currentline;
 }
 
 void mapc__lua_restore_variables(lua_State *L) {

@@ -136,8 +136,12 @@ static void add_column(lua_State *L, uint32_t table) {
     reserve_cells(L, table, cell_size(column->cell));
     push_own_table(L, FIELDS + table);
     // A column may take the name of one of the map's facts, so that new facts break no script.
-    if (lua_getfield(L, -1, column->name) == LUA_TNUMBER && lua_tointeger(L, -1) >= 0) {
+    bool is_taken = lua_getfield(L, -1, column->name) != LUA_TNIL;
+    if (is_taken && lua_isinteger(L, -1) && lua_tointeger(L, -1) >= 0) {
         luaL_error(L, "the column \"%s\" is declared twice; rename one", column->name);
+    } else if (is_taken && table != LOCATIONS_TABLE) {
+        luaL_error(L, "every entity has \"%s\" already; give the column another name",
+                   column->name);
     }
     lua_pushinteger(L, index);
     lua_setfield(L, -3, column->name);
@@ -168,6 +172,7 @@ static int game_name(lua_State *L) {
     }
     program->schema.game = keep(L, name, strlen(name));
     program->schema.version = (uint32_t)version;
+    program->name_line = mapc__lua_line(L);
     return 0;
 }
 

@@ -8,11 +8,18 @@ static const MapcPack *pack_of(lua_State *L) {
 }
 
 static MapcLevel check_level(lua_State *L, int index) {
-    const char *names[MAPC_LEVEL_COUNT + 1] = {NULL};
-    for (int level = 0; level < MAPC_LEVEL_COUNT; level++) {
-        names[level] = mapc_level_name((MapcLevel)level);
+    const char *name = luaL_checkstring(L, index);
+    MapcLevel level = MAPC_LOCATION;
+    while (level < MAPC_LEVEL_COUNT && strcmp(mapc_level_name(level), name) != 0) {
+        level++;
     }
-    return (MapcLevel)luaL_checkoption(L, index, NULL, names);
+    if (level == MAPC_LEVEL_COUNT) {
+        luaL_error(L,
+                   "\"%s\" is not a level; use location, province, area, region, subcontinent or "
+                   "continent",
+                   name);
+    }
+    return level;
 }
 
 static int32_t check_coordinate(lua_State *L, int index) {
@@ -122,8 +129,7 @@ static int place_data(lua_State *L) {
 static int iterate(lua_State *L, lua_CFunction iterator, uint32_t over) {
     lua_pushinteger(L, over);
     lua_pushinteger(L, 0);
-    lua_pushcclosure(L, iterator, 2);
-    return 1;
+    return mapc__lua_push_iterator(L, iterator, 2);
 }
 
 static uint32_t iterated(lua_State *L) {

@@ -181,7 +181,5 @@ void mapc__lua_open_math(lua_State *L) {
         {"exp", math_exp},   {"log", math_log},       {"pow", math_pow},   {"sin", math_sin},
         {"cos", math_cos},   {"tan", math_tan},       {"atan", math_atan}, {"asin", math_asin},
         {"acos", math_acos}, {"random", math_random}, {NULL, NULL}};
-    lua_getglobal(L, "math");
-    luaL_setfuncs(L, FUNCTIONS, 0);
-    lua_pop(L, 1);
+    add_to_library(L, "math", FUNCTIONS);
 }

@@ -36,6 +36,7 @@ static bool item_precedes(lua_State *L, int a, int b) {
 }
 
 static bool precedes_at(lua_State *L, int list, lua_Integer a, lua_Integer b, Precedes *precedes) {
+    mapc__lua_spend(L, 6);
     lua_rawgeti(L, list, a);
     lua_rawgeti(L, list, b);
     bool answer = precedes(L, lua_gettop(L) - 1, lua_gettop(L));
@@ -53,12 +54,9 @@ static void sort_range(lua_State *L, int list, lua_Integer first, lua_Integer en
     }
     sort_range(L, list, first, middle, precedes);
     sort_range(L, list, middle, end, precedes);
-    mapc__lua_spend(L, 4);
     if (!precedes_at(L, list, middle, middle - 1, precedes)) {
         return;
     }
-    mapc__lua_spend(L, 6 * (double)(end - first));
-    mapc__lua_check_clock(L);
     lua_Integer left = first;
     lua_Integer right = middle;
     lua_Integer count = 0;
@@ -81,10 +79,9 @@ static void sort_list(lua_State *L, lua_Integer count, Precedes *precedes) {
 }
 
 static int sort(lua_State *L) {
-    luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 2);
     luaL_argexpected(L, lua_isnil(L, 2) || lua_isfunction(L, 2), 2, "function");
-    lua_Integer count = luaL_len(L, 1);
+    lua_Integer count = mapc__lua_length(L, 1);
     mapc__lua_spend(L, 2 * (double)count);
     lua_newtable(L);
     for (lua_Integer i = 1; i <= count; i++) {
@@ -146,8 +143,7 @@ static int pairs(lua_State *L) {
     lua_settop(L, 1);
     mapc__lua_push_keys(L, 1);
     lua_pushinteger(L, 0);
-    lua_pushcclosure(L, next_pair, 3);
-    return 1;
+    return mapc__lua_push_iterator(L, next_pair, 3);
 }
 
 static int next(lua_State *L) {
@@ -173,8 +169,5 @@ static int next(lua_State *L) {
 void mapc__lua_open_order(lua_State *L) {
     lua_register(L, "pairs", pairs);
     lua_register(L, "next", next);
-    lua_getglobal(L, "table");
-    lua_pushcfunction(L, sort);
-    lua_setfield(L, -2, "sort");
-    lua_pop(L, 1);
+    add_to_library(L, "table", (const luaL_Reg[]){{"sort", sort}, {NULL, NULL}});
 }

@@ -75,8 +75,10 @@ typedef enum {
 
 typedef struct {
     size_t memory;
+    size_t least_memory; // since the last forced collection
     uint64_t steps, most_steps;
     int64_t time, clock;
+    uint64_t steps_at_clock;
     ScriptLimit met; // the last one. Lua may get over one of memory by collecting its garbage
     bool stopped;    // by that
 } ScriptUsage;
@@ -115,6 +117,7 @@ typedef struct ScriptProgram {
     ScriptCommand commands[MAX_COMMANDS];
     uint32_t command_count;
     int start, input, describe; // handlers
+    int name_line;
 
     MapcSystem sim_systems[MAX_SYSTEMS + 1];
     MapcRules rules;
@@ -124,6 +127,10 @@ typedef struct ScriptProgram {
     const MapcBatch *batch; // while a system runs
     uint32_t emitted;       // events in this tick
     uint64_t rolls;         // of math.random in this tick
+    size_t sent;            // bytes of commands since the last tick
+    lua_Integer changed;    // 1 + the index of a variable that was found changed, or 0
+    bool tracing;           // each instruction, to see which one changes that
+    int traced_line;
     MapcPathfinder *pathfinder;
     bool searching;
 } ScriptProgram;
@@ -140,6 +147,21 @@ static inline void push_handler(lua_State *L, int handler) {
     push_own_table(L, HANDLERS);
     lua_rawgeti(L, -1, handler);
     lua_remove(L, -2);
+}
+
+// Sets the functions in a global table. Each has the one that it replaces for its upvalue.
+static inline void add_to_library(lua_State *L, const char *library, const luaL_Reg *functions) {
+    lua_getglobal(L, library);
+    for (; functions->name; functions++) {
+        lua_getfield(L, -1, functions->name);
+        lua_pushcclosure(L, functions->func, 1);
+        lua_setfield(L, -2, functions->name);
+    }
+    lua_pop(L, 1);
+}
+
+static inline int call_original(lua_State *L) {
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
 // ---- calls.c ----
@@ -173,10 +195,13 @@ int mapc__lua_fail_at(lua_State *L, int line, const char *format, ...);
 // Raises an error, which says that `what` cannot be done now, unless it is one of `phases`.
 ScriptProgram *mapc__lua_require(lua_State *L, unsigned phases, const char *what);
 
-// ---- load.c ----
+// ---- source.c and load.c ----
 
 // Drops a byte order mark and the CRs of line ends, in place, and gives the hash of what is left.
 uint64_t mapc__lua_plain_text(MapcBytes *text);
+
+// Pushes the function of such a text, which has room for one more byte.
+void mapc__lua_compile(lua_State *L, MapcBytes text);
 
 // `name` must outlive it. NULL on failure.
 ScriptProgram *mapc__lua_load(MapcBytes text, const char *name, const MapcPack *pack,
@@ -186,13 +211,17 @@ void mapc__lua_destroy(ScriptProgram *program);
 // ---- What a script finds in its globals ----
 
 void mapc__lua_open_standard(lua_State *L);
+void mapc__lua_open_search(lua_State *L);
+void mapc__lua_open_lists(lua_State *L);
 void mapc__lua_open_order(lua_State *L);
 void mapc__lua_open_math(lua_State *L);
 void mapc__lua_open_rows(lua_State *L);
 void mapc__lua_open_map(lua_State *L);
 void mapc__lua_open_game(lua_State *L);
 
-// ---- standard.c and order.c ----
+// ---- standard.c, lists.c and order.c ----
+
+lua_Integer mapc__lua_length(lua_State *L, int list);
 
 // Pushes what tostring() gives.
 const char *mapc__lua_push_text(lua_State *L, int index);
@@ -208,8 +237,14 @@ void mapc__lua_freeze(lua_State *L);
 // Pushes the table that holds this one's fields: itself, unless it is frozen.
 void mapc__lua_push_fields(lua_State *L, int table);
 
+// Like lua_pushcclosure(), for a function that changes its upvalues. Gives 1.
+int mapc__lua_push_iterator(lua_State *L, lua_CFunction iterator, int upvalues);
+
 // Raises an error if one of those variables has changed.
 void mapc__lua_check_variables(lua_State *L);
+
+// While tracing: the same, with the line of the instruction before the one at `place`.
+void mapc__lua_trace_variable(lua_State *L, lua_Debug *place);
 
 // Allocates nothing, so it needs no protection.
 void mapc__lua_restore_variables(lua_State *L);

@@ -19,8 +19,10 @@ static bool check_pool(const ScriptProgram *next, const ScriptProgram *old, uint
                        MapcFault *fault) {
     uint32_t table = same_table(next, &old->tables[pool]);
     bool is_kept = table < next->schema.table_count;
+    // A slot that was ever used must stay, or an entity that is gone could come back in it.
+    const uint32_t *generations = pool_generations(old->state, old->state->now, pool);
     uint32_t needed = old->tables[pool].capacity;
-    while (needed && !mapc_entity_at(old->state, pool, needed - 1).generation) {
+    while (needed && !(is_kept ? generations[needed - 1] : generations[needed - 1] % 2)) {
         needed--;
     }
     if (needed <= (is_kept ? next->tables[table].capacity : 0)) {
@@ -28,7 +30,7 @@ static bool check_pool(const ScriptProgram *next, const ScriptProgram *old, uint
     }
     return is_kept
                ? mapc_raise(fault, MAPC_FAULT_INPUT,
-                            "%s:%d: the pool \"%s\" has an entity of number %u; give it at "
+                            "%s:%d: the pool \"%s\" has had an entity of number %u; give it at "
                             "least that capacity",
                             next->name, next->table_lines[table], old->tables[pool].name, needed)
                : mapc_raise(
@@ -40,11 +42,8 @@ static bool check_pool(const ScriptProgram *next, const ScriptProgram *old, uint
 static bool has_values(const ScriptProgram *program, uint32_t index) {
     const MapcColumn *column = &program->columns[index];
     const uint8_t *cells = mapc_state_column(program->state, index);
-    size_t left = mapc_state_rows(program->state, column->table) * cell_size(column->cell);
-    while (left && !cells[left - 1]) {
-        left--;
-    }
-    return left != 0;
+    return !is_all_zero(cells,
+                        mapc_state_rows(program->state, column->table) * cell_size(column->cell));
 }
 
 static bool check_column(const ScriptProgram *next, const ScriptProgram *old, uint32_t index,
@@ -89,7 +88,12 @@ static bool try_a_tick(ScriptProgram *next, const ScriptProgram *old, MapcFault 
 }
 
 bool mapc__lua_take_over(ScriptProgram *next, const ScriptProgram *old, MapcFault *fault) {
-    bool fits = true;
+    bool fits = (strcmp(next->schema.game, old->schema.game) == 0 &&
+                 next->schema.version >= old->schema.version) ||
+                mapc_raise(fault, MAPC_FAULT_INPUT,
+                           "%s:%d: the running game is \"%s\" of version %u; keep that name, and "
+                           "that version or a later one",
+                           next->name, next->name_line, old->schema.game, old->schema.version);
     for (uint32_t pool = FIRST_POOL; fits && pool < old->schema.table_count; pool++) {
         fits = check_pool(next, old, pool, fault);
     }

@@ -84,6 +84,17 @@ static int row_to_string(lua_State *L) {
     return 1;
 }
 
+static int join_texts(lua_State *L) {
+    for (int i = 1; i <= 2; i++) {
+        if (!lua_isstring(L, i) && !lua_islightuserdata(L, i)) {
+            luaL_error(L, "attempt to concatenate a %s value", luaL_typename(L, i));
+        }
+        mapc__lua_push_text(L, i);
+    }
+    lua_concat(L, 2);
+    return 1;
+}
+
 // ---- Values ----
 
 static void refuse_value(lua_State *L, int index, const char *what, const char *wanted) {
@@ -265,6 +276,8 @@ static int set_field(lua_State *L) {
 
 // ---- Pools ----
 
+enum { SLOTS_PER_STEP = 4 };
+
 static uint32_t check_pool(lua_State *L) {
     ScriptRow row = to_row(L, 1);
     if (!is_pool(row)) {
@@ -313,7 +326,7 @@ static MapcEntity entity_from(lua_State *L, uint32_t pool, uint32_t slot) {
     while (!entity.generation && at < program->tables[pool].capacity) {
         entity = mapc_entity_at(program->state, pool, at++);
     }
-    mapc__lua_spend(L, (double)at - slot);
+    mapc__lua_spend(L, ((double)at - slot) / SLOTS_PER_STEP);
     return entity;
 }
 
@@ -374,6 +387,7 @@ void mapc__lua_open_rows(lua_State *L) {
     static const luaL_Reg OF_ALL[] = {{"__index", get_field},
                                       {"__newindex", set_field},
                                       {"__tostring", row_to_string},
+                                      {"__concat", join_texts},
                                       {NULL, NULL}};
     push_own_table(L, POOL_FIELDS);
     luaL_setfuncs(L, OF_POOLS, 0);

@@ -128,6 +128,7 @@ bool mapc__lua_play(ScriptProgram *program, MapcState *state, MapcFault *fault) 
     program->sim = sim;
     program->state = state;
     program->stuck = false;
+    program->sent = 0;
     return true;
 }
 
@@ -139,7 +140,7 @@ static int start_game(lua_State *L) {
     return check_variables(L);
 }
 
-bool mapc__lua_start(ScriptProgram *program, int64_t seed, MapcFault *fault) {
+static bool try_to_start(ScriptProgram *program, int64_t seed, MapcFault *fault) {
     MapcState *state = mapc_state_create(program->pack, &program->schema, fault);
     if (!state) {
         return false;
@@ -170,7 +171,8 @@ static void forget_events(lua_State *L, uint32_t count) {
     lua_pop(L, 1);
 }
 
-bool mapc__lua_tick(ScriptProgram *program, MapcFault *fault) {
+static bool try_to_tick(ScriptProgram *program, int64_t seed, MapcFault *fault) {
+    (void)seed;
     mapc__lua_begin(program, PHASE_TICK);
     program->emitted = 0;
     program->ticking = true;
@@ -180,5 +182,31 @@ bool mapc__lua_tick(ScriptProgram *program, MapcFault *fault) {
         forget_events(program->lua, program->emitted);
         mapc__lua_restore_variables(program->lua);
     }
+    program->sent = program->stuck ? program->sent : 0;
     return !program->stuck;
+}
+
+// That a variable has changed shows only at the end. A second run, which fails alike, finds the
+// line.
+static bool try_and_trace(bool (*run)(ScriptProgram *, int64_t, MapcFault *),
+                          ScriptProgram *program, int64_t seed, MapcFault *fault) {
+    program->changed = 0;
+    bool done = run(program, seed, fault);
+    if (!done && program->changed) {
+        MapcScriptOptions options = program->options;
+        program->options.print = NULL;
+        program->tracing = true;
+        done = run(program, seed, fault);
+        program->tracing = false;
+        program->options = options;
+    }
+    return done;
+}
+
+bool mapc__lua_start(ScriptProgram *program, int64_t seed, MapcFault *fault) {
+    return try_and_trace(try_to_start, program, seed, fault);
+}
+
+bool mapc__lua_tick(ScriptProgram *program, MapcFault *fault) {
+    return try_and_trace(try_to_tick, program, 0, fault);
 }

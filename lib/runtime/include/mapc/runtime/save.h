@@ -36,8 +36,11 @@ MapcState *mapc_load(const char *path, const MapcPack *pack, const MapcSchema *s
 MapcState *mapc_load_bytes(MapcBytes bytes, const char *name, const MapcPack *pack,
                            const MapcSchema *schema, MapcLoadReport *report, MapcFault *fault);
 
-// A copy of a state in another schema, as a save and a load would make it, but on a draft too and
-// whatever the game and its version. `name` stands for the new schema in messages. NULL on failure.
+// The name of the first column that held values in the save and is not in the schema, or "".
+const char *mapc_load_dropped(const MapcState *state);
+
+// A copy of a state in another schema, as a save and a load would make it, but on a draft too.
+// `name` stands for the new schema in messages. NULL on failure.
 MapcState *mapc_state_convert(const MapcState *state, const char *name, const MapcSchema *schema,
                               MapcFault *fault);
 
