@@ -105,7 +105,7 @@ Test(sandbox, every_runaway_is_stopped_at_its_line) {
 Test(sandbox, events_cannot_run_away) {
     expect_contains(
         failure_of("game.event('e', function() game.emit('e') end) " IN_A_TICK("game.emit('e')")),
-        "over 1000000 steps in one tick");
+        "test.lua:1: the script takes over 1000000 steps in one tick");
 }
 
 Test(sandbox, memory_counts_the_declared_tables_and_no_garbage) {

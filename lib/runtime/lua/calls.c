@@ -207,6 +207,10 @@ static void describe_error(const ScriptProgram *program, lua_State *failed, int 
     long line = mapc__lua_line(failed);
     if (program->usage.stopped || (status == LUA_ERRMEM && program->usage.met)) {
         describe_limit(program, &why);
+        if (!line && program->last_handler) { // it was met between two handlers
+            push_handler(program->lua, program->last_handler);
+            line = first_line(program->lua, -1);
+        }
     } else if (lua_type(failed, -1) == LUA_TSTRING) {
         text = lua_tostring(failed, -1);
     }

@@ -76,13 +76,6 @@ static void freeze_table(lua_State *L) {
     lua_setmetatable(L, CURRENT);
 }
 
-static int first_line(lua_State *L, int function) {
-    lua_Debug facts;
-    lua_pushvalue(L, function);
-    lua_getinfo(L, ">S", &facts);
-    return facts.linedefined;
-}
-
 // Of the functions that share a variable, the first in the text is kept, for an error to name.
 static void note_variable(lua_State *L, int upvalue, lua_Integer *items) {
     const void *identity = lua_upvalueid(L, CURRENT, upvalue);

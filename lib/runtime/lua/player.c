@@ -115,10 +115,7 @@ static int describe(lua_State *L) {
             break;
         }
         if (type != LUA_TTABLE) {
-            lua_Debug handler;
-            lua_pushvalue(L, HANDLER);
-            lua_getinfo(L, ">S", &handler);
-            mapc__lua_fail_at(L, handler.linedefined,
+            mapc__lua_fail_at(L, first_line(L, HANDLER),
                               "game.describe must give a list of pairs, as in {{\"people\", 12}}");
         }
         lua_geti(L, FACT, 1);

@@ -117,6 +117,7 @@ typedef struct ScriptProgram {
     ScriptCommand commands[MAX_COMMANDS];
     uint32_t command_count;
     int start, input, describe; // handlers
+    int last_handler;           // that was called
     int name_line;
 
     MapcSystem sim_systems[MAX_SYSTEMS + 1];
@@ -144,6 +145,7 @@ static inline void push_own_table(lua_State *L, uint32_t which) {
 }
 
 static inline void push_handler(lua_State *L, int handler) {
+    program_of(L)->last_handler = handler;
     push_own_table(L, HANDLERS);
     lua_rawgeti(L, -1, handler);
     lua_remove(L, -2);
@@ -162,6 +164,14 @@ static inline void add_to_library(lua_State *L, const char *library, const luaL_
 
 static inline int call_original(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+// Where a function's text starts.
+static inline int first_line(lua_State *L, int function) {
+    lua_Debug facts;
+    lua_pushvalue(L, function);
+    lua_getinfo(L, ">S", &facts);
+    return facts.linedefined;
 }
 
 // ---- calls.c ----
