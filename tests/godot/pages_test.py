@@ -86,3 +86,11 @@ class Pages(GodotCase):
             await t.process_frame
             return [before, demo.map.pack.get_key(demo.army)]""")
         self.assertEqual(before, after)
+        shutil.copy(original, file)
+        self.assertEqual(self.do("""
+            var demo = t.root.get_child(0)
+            await demo.map.pack_changed
+            await t.process_frame
+            demo.march(demo.army, MOUSE_BUTTON_LEFT)
+            return [demo.map.get_country(demo.army) >= 0, demo.status.text,
+                    demo.camera.position == demo.marker.position]"""), [True, "0 steps", True])

@@ -25,9 +25,9 @@ func _ready() -> void:
 
 func start(old: MapcPack) -> void:
 	route = []
-	if old:  # The map was rebuilt. Colors and countries have followed their keys.
-		army = maxi(map.pack.resolve(old.get_key(army)), 0)
-	else:
+	# If the map was rebuilt, colors and countries have followed their keys.
+	army = map.pack.resolve(old.get_key(army)) if old else -1
+	if army < 0:  # The first map, or another one.
 		found_countries()
 		camera.position = map.pack.get_label_point(army)
 		camera.zoom = Vector2.ONE * 40.0 / sqrt(map.pack.get_pixels(army))
@@ -56,7 +56,7 @@ func found_countries() -> void:
 
 func march(to: int, _button: MouseButton) -> void:
 	route = map.pack.find_path(army, to).slice(1)
-	status.text = "%d steps" % route.size() if route else "No way leads there by land."
+	status.text = "%d steps" % route.size() if route or to == army else "No way there by land."
 
 
 func describe(location: int) -> void:
