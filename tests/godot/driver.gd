@@ -1,6 +1,16 @@
 extends SceneTree
 ## Runs the scripts that session.py names on standard input, and prints what each returns.
 
+
+class Actor:
+	extends Node
+	var action: Callable
+
+	func _process(_delta: float) -> void:
+		action.call()
+		queue_free()
+
+
 var map: MapcMap
 var pack: MapcPack
 ## What the map's signals said since a test last emptied it.
@@ -58,6 +68,19 @@ func press(at: Vector2, button: MouseButton, pressed: bool) -> void:
 	event.button_index = button
 	event.pressed = pressed
 	root.push_input(event)
+
+
+func move(to: Vector2) -> void:
+	var event: InputEventMouseMotion = InputEventMouseMotion.new()
+	event.position = to
+	root.push_input(event)
+
+
+## Runs it in the next _process(), where a game moves its camera.
+func in_process(action: Callable) -> void:
+	var actor: Actor = Actor.new()
+	actor.action = action
+	root.add_child(actor)
 
 
 func click(at: Vector2, button: MouseButton = MOUSE_BUTTON_LEFT) -> void:

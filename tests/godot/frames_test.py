@@ -185,6 +185,16 @@ class Frames(GodotCase):
         self.assert_same(self.frame(700, 200, 2), wanted)
         self.assertLessEqual(self.ask("map._layers._fill._tiles.size()"), 6)
 
+    def test_a_camera_that_a_script_or_a_tween_moves_leaves_no_hole(self):
+        self.show(anatolia() / "map.pack")
+        self.do(f"{WHITE}\nt.kept.camera = Camera2D.new()\nt.root.add_child(t.kept.camera)")
+        for move in ("t.in_process(jump)", "t.create_tween().tween_callback(jump)"):
+            self.do("t.kept.camera.position = Vector2(600, 600)")
+            frame = self.frame(wait="await t.settle(); var jump = t.kept.camera.set_position.bind("
+                                    f"Vector2(5000, 2000)); {move}")
+            self.assertEqual(self.ask("t.kept.camera.position"), [5000, 2000])
+            self.assertEqual(frame.min(), 255, move)
+
     def test_a_map_at_rest_asks_for_no_frames(self):
         self.do("map.style = null\nawait t.settle()\nawait t.settle()")
         self.assertEqual(self.do("""

@@ -42,6 +42,22 @@ class Colors(GodotCase):
         colors = self.colors()
         self.assertEqual([colors[0], colors[2], len(set(colors))], [CLEAR, "#ff0000", len(colors)])
 
+    def test_whole_floats_match_integers_and_a_dictionary_may_be_typed(self):
+        self.do('map.paint_categories(pack.get_numbers("people"), 0, {100: Color.RED})')
+        self.assertEqual(self.colors()[1], "#ff0000")
+        if self.ask("Engine.get_version_info().minor") >= 4:
+            self.do("""
+                var chosen: Dictionary[int, Color] = {1: Color.BLUE}
+                map.paint_categories([null] + range(1, pack.get_count()), 0, chosen)""")
+            self.assertEqual(self.colors()[:2], [CLEAR, "#0000ff"])
+
+    def test_coloring_a_larger_place_does_not_go_over_the_whole_map(self):
+        areas = self.ask("pack.get_ancestors(MapcPack.AREA)")
+        self.do("map.paint(range(pack.get_count(1)).map(func(i): return Color.RED), 1)\n"
+                "map.set_color(1, Color.BLUE, MapcPack.AREA)")
+        self.assertEqual(self.colors(), ["#0000ff" if area == 1 else "#ff0000" for area in areas])
+        self.assertEqual(self.ask("map._color_level"), 1)
+
     def test_bad_arguments_change_nothing(self):
         self.do('map.paint_column("people")')
         before = self.colors()
@@ -61,6 +77,18 @@ class Colors(GodotCase):
         self.assertEqual(self.colors(), before)
         self.refuse('t.show_map("res://absent.pack")', "res://absent.pack: there is no such file")
         self.refuse("map.paint([])", "res://absent.pack is not open")
+
+    def test_it_draws_while_time_stands_still(self):
+        self.addCleanup(self.do, "t.paused = false\nEngine.time_scale = 1.0")
+        self.assertTrue(self.do("""
+            t.paused = true
+            Engine.time_scale = 0.0
+            await t.process_frame
+            map._is_drawn = false
+            for frame in 100:
+                await t.process_frame
+                if map.is_drawn():
+                    return true"""))
 
     def test_any_view_settles(self):
         for scale in "0, 0", "1e-6, 1e-6", "1e5, 1e5", "-2, 3":
@@ -84,6 +112,70 @@ class Mouse(GodotCase):
         self.assertEqual(heard, [["hovered", here], ["clicked", here, 2], ["hovered", there],
                                  ["hovered", -1]])
         self.assertEqual([picked, copy], [here, [-238, 7]])
+
+    def test_a_drag_that_comes_back_is_no_click(self):
+        heard = self.do("""
+            t.press(Vector2(9, 9), MOUSE_BUTTON_LEFT, true)
+            t.move(Vector2(40, 9))
+            t.move(Vector2(9, 9))
+            t.press(Vector2(9, 9), MOUSE_BUTTON_LEFT, false)
+            return t.heard""")
+        self.assertEqual({each[0] for each in heard}, {"changed", "hovered"})
+
+    def test_hovering_follows_a_camera_and_ends_at_a_control_or_the_windows_edge(self):
+        picture = index_picture(sample())
+        here, there = int(picture[34, 44]), int(picture[34, 4])
+        heard = self.do("""
+            var camera = Camera2D.new()
+            camera.anchor_mode = Camera2D.ANCHOR_MODE_FIXED_TOP_LEFT
+            camera.position = Vector2(40, 30)
+            camera.zoom = Vector2(2, 2)
+            t.root.add_child(camera)
+            await t.settle()
+            t.heard.clear()
+            t.move(Vector2(9, 9))
+            camera.position.x = -120
+            await t.settle()
+            t.root.propagate_notification(Node.NOTIFICATION_WM_MOUSE_EXIT)
+            await t.settle()
+            t.root.propagate_notification(Node.NOTIFICATION_WM_MOUSE_ENTER)
+            t.move(Vector2(9, 9))
+            var button = Button.new()
+            button.position = camera.position
+            button.size = Vector2(20, 20)
+            t.root.add_child(button)
+            t.move(Vector2(9, 9))
+            await t.settle()
+            return t.heard""")
+        self.assertEqual(heard, [["hovered", at] for at in (here, there, -1, there, -1)])
+
+    def test_a_script_that_extends_the_map_may_have_its_own_callbacks(self):
+        self.assertEqual(self.do("""
+            var code = GDScript.new()
+            code.source_code = "\\n".join(["extends MapcMap", "func _init(): pass",
+                "func _enter_tree(): pass", "func _exit_tree(): pass",
+                "func _notification(_what): pass", "func _unhandled_input(_event): pass"])
+            code.reload()
+            t.clear()
+            var own = code.new()
+            own.location_clicked.connect(func(at, _button): t.heard.push_back(at))
+            t.root.add_child(own)
+            t.click(Vector2(9, 9))
+            return t.heard"""), [index_picture(anatolia())[9, 9]])
+
+    def test_a_map_may_be_copied_and_leave_the_tree_in_any_frame(self):
+        self.assertEqual(self.do("""
+            var copy = map.duplicate()
+            t.root.add_child(copy)
+            var counts = [map.get_child_count(true), copy.get_child_count(true)]
+            t.move(Vector2(9, 9))
+            t.in_process(copy.free)
+            t.in_process(t.root.remove_child.bind(map))
+            for frame in 3:
+                await t.process_frame
+            t.root.add_child(map)
+            await t.settle()
+            return counts[0] - counts[1]"""), 0)
 
 
 class Labels(GodotCase):

@@ -1,5 +1,6 @@
 """A map that is rebuilt under a running game, and saves from the build before."""
 import functools
+import os
 import shutil
 
 from session import GodotCase, records, sample, scratch
@@ -75,6 +76,16 @@ class Reloading(GodotCase):
             self.assertIn(str(self.file), message)
             self.do("t.heard.clear()")
         self.rebuild()
+
+    def test_a_copy_that_sets_the_length_first_is_taken_when_it_ends(self):
+        whole = (edited()[0] / "map.pack").read_bytes()
+        self.file.write_bytes(whole[:999].ljust(len(whole), b"\0"))
+        begun = self.file.stat()
+        self.refuse("map.reload()\nt.heard.clear()", str(self.file))
+        self.file.write_bytes(whole)
+        os.utime(self.file, ns=(begun.st_atime_ns, begun.st_mtime_ns))
+        self.assertEqual(self.do("map._next_watch_msec = 0\nawait t.settle()\nreturn t.heard"),
+                         [["changed", True]])
 
     def test_the_same_map_is_no_change_and_watching_can_be_off(self):
         self.assertEqual(self.ask("[map.reload(), map.pack == pack, t.heard]"), [True, True, []])

@@ -31,14 +31,26 @@ static func of_numbers(numbers: Array, gradient: Gradient, limits: Vector2) -> P
 
 ## A value that `chosen` lacks gets a color of its own, the same in every run.
 static func of_categories(values: Array, chosen: Dictionary) -> PackedColorArray:
-	var known: Dictionary = chosen.duplicate()
+	var known: Dictionary = {}  # no duplicate, which would keep the types of a typed one
+	for value: Variant in chosen:
+		known[_as_key(value)] = chosen[value]
 	var colors: PackedColorArray = []
-	for value: Variant in values:
+	for given: Variant in values:
+		var value: Variant = _as_key(given)
 		if not known.has(value):
 			known[value] = _invent(value)
 		var color: Color = known[value]
 		colors.push_back(color)
 	return colors
+
+
+## A dictionary tells 1.0 from 1, and columns and JSON give floats.
+static func _as_key(value: Variant) -> Variant:
+	if value is float:
+		var number: float = value
+		if absf(number) < 1e18 and number == floorf(number):
+			return int(number)
+	return value
 
 
 static func _invent(value: Variant) -> Color:

@@ -19,9 +19,11 @@ signal location_clicked(location: int, button: MouseButton)
 const View := preload("view.gd")
 const Layers := preload("layers.gd")
 const Coloring := preload("coloring.gd")
+const Mouse := preload("mouse.gd")
 
 const WATCH_MSEC: int = 500
-const MOST_CLICK_DRIFT: float = 6.0
+## A copy that sets the length first can end with no change to the stamp, whose time is in seconds.
+const QUIET_TRIES: int = 3
 
 @export_file("*.pack") var pack_path: String = "res://map.pack":
 	set(value):
@@ -52,47 +54,70 @@ var _highlight_level: int = MapcPack.LOCATION
 var _stamp: Array = []
 var _next_watch_msec: int = 0
 var _problem: String = ""
+var _tries_left: int = 0
 var _is_drawn: bool = false
 var _hovered: int = -1
-var _pressed_at: Dictionary = {}
+var _mouse: Mouse
 
 
-func _enter_tree() -> void:
-	get_tree().process_frame.connect(_on_frame)
-	if _read_stamp() != _stamp:
-		reload()
+# Unlike _enter_tree(), this still runs if a script that extends this one has its own.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE:
+		# The tree's signal, and not _process(), since the camera of a paused game may still move.
+		get_tree().process_frame.connect(_on_frame)
+		if not _mouse:
+			_mouse = Mouse.new()
+			_mouse.stirred.connect(_update_hovered)
+			_mouse.clicked.connect(_on_mouse_clicked)
+			add_child(_mouse, false, INTERNAL_MODE_FRONT)
+		if _read_stamp() != _stamp:
+			reload()
+	elif what == NOTIFICATION_EXIT_TREE:
+		get_tree().process_frame.disconnect(_on_frame)
 
 
-func _exit_tree() -> void:
-	get_tree().process_frame.disconnect(_on_frame)
-
-
-# The tree's signal, and not _process(), since the camera of a paused game may still move.
 func _on_frame() -> void:
-	# Tiles are chosen after every script has moved its camera.
-	_draw_frame.call_deferred()
+	# A call that is deferred from here would run before _process(). One from a timer runs after
+	# that and the tweens, when the camera is where it will be drawn.
+	get_tree().create_timer(0.0).timeout.connect(_end_frame, CONNECT_DEFERRED)
 	if watch and Time.get_ticks_msec() >= _next_watch_msec:
 		_next_watch_msec = Time.get_ticks_msec() + WATCH_MSEC
 		if _read_stamp() != _stamp:
 			reload()
+		elif _tries_left > 0:
+			_tries_left -= 1
+			if MapcPack.new().open(_find_file()).is_empty():
+				reload()
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	var mouse: InputEventMouse = event as InputEventMouse
-	if not mouse or not pack.is_open() or not is_visible_in_tree():
-		return
-	var location: int = pack.place_at((make_input_local(mouse) as InputEventMouse).position)
+func _end_frame() -> void:
+	# The map may have moved under a mouse that is still.
+	if is_inside_tree() and can_process():
+		_update_hovered()
+	_draw_frame()
+
+
+func _find_under_mouse() -> int:
+	if not pack.is_open() or not is_inside_tree() or not is_visible_in_tree():
+		return -1
+	var to_canvas: Transform2D = get_global_transform_with_canvas()
+	if to_canvas.determinant() == 0.0:
+		return -1
+	var point: Vector2 = to_canvas.affine_inverse() * _mouse.point
+	return pack.place_at(point) if point.length() < 1e8 else -1
+
+
+func _update_hovered() -> void:
+	var location: int = _find_under_mouse()
 	if location != _hovered:
 		_hovered = location
 		location_hovered.emit(location)
-	var click: InputEventMouseButton = event as InputEventMouseButton
-	if not click or click.button_index > MOUSE_BUTTON_MIDDLE:
-		return
-	var pressed_at: Vector2 = _pressed_at.get(click.button_index, Vector2.INF)
-	_pressed_at[click.button_index] = click.position if click.pressed else Vector2.INF
-	if not click.pressed and location >= 0:
-		if pressed_at.distance_to(click.position) <= MOST_CLICK_DRIFT:
-			location_clicked.emit(location, click.button_index)
+
+
+func _on_mouse_clicked(button: MouseButton) -> void:
+	var location: int = _find_under_mouse()
+	if location >= 0:
+		location_clicked.emit(location, button)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -104,6 +129,7 @@ func reload() -> bool:
 	_stamp = _read_stamp()
 	var fresh: MapcPack = MapcPack.new()
 	_problem = fresh.open(_find_file())
+	_tries_left = QUIET_TRIES if _problem else 0
 	update_configuration_warnings()
 	if _problem:
 		if not Engine.is_editor_hint():
@@ -189,7 +215,7 @@ func paint_column(
 func set_color(index: int, color: Color, level: int = MapcPack.LOCATION) -> void:
 	if not _has_place("set_color", index, level):
 		return
-	if level != _color_level or _colors.is_empty():
+	if level < _color_level or _colors.is_empty():
 		var colors: PackedColorArray = []
 		for location: int in pack.get_count():
 			colors.push_back(get_color(location))
@@ -271,7 +297,7 @@ func is_drawn() -> bool:
 
 
 func _draw_frame() -> void:
-	if not _layers or not is_visible_in_tree():
+	if not _layers or not is_inside_tree() or not is_visible_in_tree():
 		return
 	var until_usec: int = Time.get_ticks_usec() + int(minf(frame_budget, 1e6) * 1000.0)
 	if _countries_changed:
