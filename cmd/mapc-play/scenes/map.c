@@ -1,36 +1,15 @@
 // Runs the campaign, and shows it.
-#include "scenes/controls.h"
-#include "scenes/prompt.h"
-#include "scenes/scenes.h"
-
-#include <inttypes.h>
+#include "scenes/map.h"
 
 #define NOTICE_TIME (5 * MAPC_SECOND) // long enough to read a line
-#define WATCH_TIME (MAPC_SECOND / 10) // between two looks at the script's file
 
-typedef struct {
-    MapcScene *scene;
-    App *app;
-    MapcWorkers *workers;
-    World *world;
-    MapView *view;
-    Controls controls;
-    int64_t notice_left;
-    uint64_t ticks;    // that have been played
-    MapcFault failure; // of the last tick, if it failed
-
-    // For a script.
-    Prompt prompt;
-    int64_t watched; // by the real clock, since a headless game's is simulated
-} MapScene;
-
-static void notify(MapScene *map, const char *text, const char *more) {
+void map_notify(MapScene *map, const char *text, const char *more) {
     snprintf(map->view->notice, sizeof map->view->notice, "%.20s%.279s", text, more);
     map->notice_left = NOTICE_TIME;
 }
 
-static void report(MapScene *map, const MapcFault *fault) {
-    notify(map, "", fault->message);
+void map_report(MapScene *map, const MapcFault *fault) {
+    map_notify(map, "", fault->message);
     fprintf(map->app->notes, "%s\n", fault->message);
 }
 
@@ -75,42 +54,14 @@ static void order(MapScene *map, MapcPlace goal) {
     MapcEntity army = map->view->army;
     MapcFault fault;
     if (campaign_replaying(campaign)) {
-        notify(map, "", "You can give orders when the replay is over.");
+        map_notify(map, "", "You can give orders when the replay is over.");
     } else if (!mapc_alive(board->state, ARMIES, army) || board->realm[army.slot] != PLAYER) {
-        notify(map, "",
-               "First select an army of your own: click one with a gold rim, or press Tab.");
+        map_notify(map, "",
+                   "First select an army of your own: click one with a gold rim, or press Tab.");
     } else if (!route_to_goal(map->view->finder, board->at[army.slot], goal).count) {
-        notify(map, "There is no way to ", legible_title(board->pack, goal));
+        map_notify(map, "There is no way to ", legible_title(board->pack, goal));
     } else if (!campaign_order(campaign, army, goal, &fault)) {
         mapc_scene_fail(map->scene, &fault);
-    }
-}
-
-static void type_command(MapScene *map, MapcInput event) {
-    Campaign *campaign = map->world->campaign;
-    MapcFault fault;
-    if (prompt_input(&map->prompt, event, mapc_scene_modifiers(map->scene)) &&
-        !campaign->ruleset->send(campaign, map->prompt.text, &fault)) {
-        report(map, &fault);
-    } else {
-        notify(map, "", "");
-    }
-}
-
-static void tell_script(MapScene *map, MapcInput event) {
-    Campaign *campaign = map->world->campaign;
-    if (event.kind == MAPC_INPUT_KEY_DOWN && event.code == MAPC_KEYBOARD_ENTER) {
-        map->prompt = (Prompt){.is_open = true};
-        return;
-    }
-    Vec2 pointer = {(float)event.x + 0.5F, (float)event.y + 0.5F};
-    MapcScriptFocus focus = {.modifiers = mapc_scene_modifiers(map->scene),
-                             .pointed = map_view_location_at(map->view, pointer),
-                             .picked = map->view->picked,
-                             .selected = map->view->army};
-    MapcFault fault;
-    if (!campaign->ruleset->input(campaign, event, focus, &fault)) {
-        report(map, &fault);
     }
 }
 
@@ -121,7 +72,7 @@ static void input(void *self, MapcInput event) {
     bool is_typing = event.kind == MAPC_INPUT_KEY_DOWN || event.kind == MAPC_INPUT_KEY_REPEAT ||
                      event.kind == MAPC_INPUT_TEXT;
     if (map->prompt.is_open && is_typing) {
-        type_command(map, event);
+        map_type_command(map, event);
         return;
     }
     if (event.kind == MAPC_INPUT_KEY_DOWN && event.code == MAPC_KEYBOARD_ESCAPE) {
@@ -131,49 +82,10 @@ static void input(void *self, MapcInput event) {
     MapcPlace goal =
         controls_input(&map->controls, map->view, &campaign->board, &loop->pace, event);
     if (campaign->scripted && !campaign_replaying(campaign)) {
-        tell_script(map, event);
+        map_tell_script(map, event);
     } else if (goal.handle) {
         order(map, goal);
     }
-}
-
-// A replay has one script from its start to its end.
-static void watch_script(MapScene *map) {
-    Campaign *campaign = map->world->campaign;
-    int64_t now = mapc_real_clock().now(NULL);
-    if (now - map->watched < WATCH_TIME || campaign->recording || campaign_replaying(campaign)) {
-        return;
-    }
-    map->watched = now;
-    MapcFault fault;
-    MapcReload result = campaign->ruleset->watch(campaign, &fault);
-    if (result == MAPC_RELOAD_REFUSED) {
-        report(map, &fault);
-    } else if (result == MAPC_RELOAD_DONE) {
-        mapc_raise(&fault, MAPC_FAULT_NONE, "Reloaded %s at tick %" PRIu64,
-                   map->app->settings.start.rules, mapc_state_tick(campaign_state(campaign)));
-        report(map, &fault);
-        mapc_scene_loop(map->scene)->pace.paused &= !map->failure.kind;
-        map->failure = (MapcFault){0};
-    }
-}
-
-static void update_script(MapScene *map) {
-    Campaign *campaign = map->world->campaign;
-    watch_script(map);
-    MapcFault fault;
-    if (!campaign->ruleset->describe(campaign, map->view->picked, &fault)) {
-        report(map, &fault);
-        map->view->picked = (MapcPlace){0}; // or it would fail in every frame
-    }
-    if (map->prompt.is_open) {
-        notify(map, "Command: ", map->prompt.text);
-    } else if (map->failure.kind && map->notice_left <= 0) {
-        notify(map, "", map->failure.message);
-    } else if (*campaign->printed && !map->failure.kind) {
-        notify(map, "", campaign->printed);
-    }
-    campaign->printed[0] = 0;
 }
 
 static void update(void *self, int64_t elapsed) {
@@ -184,7 +96,7 @@ static void update(void *self, int64_t elapsed) {
         map->view->notice[0] = 0;
     }
     if (map->world->campaign->scripted) {
-        update_script(map);
+        map_update_script(map);
     }
 }
 
@@ -197,7 +109,7 @@ static bool play_tick(MapScene *map) {
         mapc_scene_fail(map->scene, &map->failure);
     } else {
         mapc_scene_loop(map->scene)->pace.paused = true;
-        report(map, &map->failure);
+        map_report(map, &map->failure);
         if (map->world->campaign->recording) {
             fputs("A game that is being recorded keeps its script, so a fix is not reloaded.\n",
                   map->app->notes);
@@ -276,9 +188,9 @@ static void wake(void *self, const void *message) {
     if (choice == CHOICE_QUIT) {
         mapc_scene_quit(map->scene);
     } else if (choice == CHOICE_SAVE ? save(map, path, &fault) : load(map, path, &fault)) {
-        notify(map, choice == CHOICE_SAVE ? "Saved " : "Loaded ", path);
+        map_notify(map, choice == CHOICE_SAVE ? "Saved " : "Loaded ", path);
     } else {
-        report(map, &fault);
+        map_report(map, &fault);
     }
 }
 

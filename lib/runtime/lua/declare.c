@@ -278,7 +278,7 @@ static int game_describe(lua_State *L) {
 }
 
 static int game_tick(lua_State *L) {
-    const ScriptProgram *program = mapc__lua_require(L, ~(unsigned)PHASE_LOAD, "game.tick");
+    const ScriptProgram *program = mapc__lua_require(L, PHASES_OF_PLAY, "game.tick");
     lua_pushinteger(L, (lua_Integer)mapc_state_tick(program->state));
     return 1;
 }

@@ -17,6 +17,7 @@ static int run_top_level(lua_State *L) {
     mapc__lua_open_order(L);
     mapc__lua_open_math(L);
     mapc__lua_open_rows(L);
+    mapc__lua_open_pools(L);
     mapc__lua_open_map(L);
     mapc__lua_open_game(L);
     mapc__lua_compile(L, text);

@@ -153,7 +153,7 @@ static uint64_t roll(ScriptProgram *program) {
 }
 
 static int math_random(lua_State *L) {
-    ScriptProgram *program = mapc__lua_require(L, PHASE_START | PHASE_TICK, "math.random");
+    ScriptProgram *program = mapc__lua_require(L, PHASES_OF_RULES, "math.random");
     int count = lua_gettop(L);
     if (count == 0) {
         lua_pushnumber(L, ldexp((double)(roll(program) >> 11), -53));

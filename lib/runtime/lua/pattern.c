@@ -34,7 +34,7 @@ typedef struct PatternItem {
 // ---- Reading a pattern. Like every string of Lua's, it has a zero after its end. ----
 
 typedef struct {
-    Matcher *matcher;
+    PatternMatcher *matcher;
     const uint8_t *at, *end;
     uint32_t open; // a bit for each capture
     int repeats;
@@ -84,7 +84,7 @@ static PatternItem read_escape(PatternReader *reader) {
 }
 
 static PatternItem read_bracket(PatternReader *reader) {
-    Matcher *matcher = reader->matcher;
+    PatternMatcher *matcher = reader->matcher;
     int capture = matcher->capture_count;
     if (*reader->at++ == '(') {
         if (capture == MAX_CAPTURES) {
@@ -125,7 +125,7 @@ static PatternItem read_item(PatternReader *reader) {
     return item;
 }
 
-void mapc__lua_prepare_match(lua_State *L, Matcher *matcher, int text, int pattern,
+void mapc__lua_prepare_match(lua_State *L, PatternMatcher *matcher, int text, int pattern,
                              PatternUse use) {
     size_t size;
     matcher->lua = L;
@@ -148,7 +148,7 @@ void mapc__lua_prepare_match(lua_State *L, Matcher *matcher, int text, int patte
 
 // ---- Matching ----
 
-static void count_tries(Matcher *matcher, size_t tries) {
+static void count_tries(PatternMatcher *matcher, size_t tries) {
     matcher->tries += (uint32_t)tries;
     if (matcher->tries >= TRIES_AT_ONCE) {
         mapc__lua_spend(matcher->lua, (double)matcher->tries / TRIES_PER_STEP);
@@ -169,7 +169,7 @@ static bool in_class(uint8_t character, uint8_t letter) {
     return test ? !test(character) == !!isupper(letter) : character == letter;
 }
 
-static bool in_set(Matcher *matcher, const PatternItem *set, uint8_t character) {
+static bool in_set(PatternMatcher *matcher, const PatternItem *set, uint8_t character) {
     bool is_negated = *set->first == '^';
     bool found = false;
     count_tries(matcher, (size_t)(set->end - set->first) / 2);
@@ -187,7 +187,7 @@ static bool in_set(Matcher *matcher, const PatternItem *set, uint8_t character) 
     return found != is_negated;
 }
 
-static bool fits(Matcher *matcher, const PatternItem *item, size_t at) {
+static bool fits(PatternMatcher *matcher, const PatternItem *item, size_t at) {
     count_tries(matcher, 1);
     if (at == matcher->size) {
         return false;
@@ -200,7 +200,7 @@ static bool fits(Matcher *matcher, const PatternItem *item, size_t at) {
 
 // These give where the match ends, or NO_MATCH.
 
-static size_t match_balance(Matcher *matcher, const PatternItem *item, size_t at) {
+static size_t match_balance(PatternMatcher *matcher, const PatternItem *item, size_t at) {
     if (at == matcher->size || matcher->text[at] != item->first[0]) {
         return NO_MATCH;
     }
@@ -215,7 +215,7 @@ static size_t match_balance(Matcher *matcher, const PatternItem *item, size_t at
     return NO_MATCH;
 }
 
-static size_t match_copy(Matcher *matcher, PatternCapture capture, size_t at) {
+static size_t match_copy(PatternMatcher *matcher, PatternCapture capture, size_t at) {
     size_t size = capture.end - capture.start;
     count_tries(matcher, size / 16);
     return !capture.is_position && size <= matcher->size - at &&
@@ -225,7 +225,7 @@ static size_t match_copy(Matcher *matcher, PatternCapture capture, size_t at) {
 }
 
 // Of an item that is not repeated.
-static size_t match_item(Matcher *matcher, const PatternItem *item, size_t at) {
+static size_t match_item(PatternMatcher *matcher, const PatternItem *item, size_t at) {
     count_tries(matcher, 1);
     switch (item->kind) {
     case ITEM_FRONTIER:
@@ -249,7 +249,7 @@ static size_t match_item(Matcher *matcher, const PatternItem *item, size_t at) {
 }
 
 // Of all the items from this one on.
-static size_t match_rest(Matcher *matcher, const PatternItem *item, size_t at) {
+static size_t match_rest(PatternMatcher *matcher, const PatternItem *item, size_t at) {
     for (; at != NO_MATCH && item < matcher->items_end && !item->repeat; item++) {
         at = match_item(matcher, item, at);
     }
@@ -273,7 +273,7 @@ static size_t match_rest(Matcher *matcher, const PatternItem *item, size_t at) {
     return end;
 }
 
-bool mapc__lua_match(Matcher *matcher, size_t from, size_t used_end) {
+bool mapc__lua_match(PatternMatcher *matcher, size_t from, size_t used_end) {
     for (size_t start = from; start <= (matcher->is_anchored ? from : matcher->size); start++) {
         size_t end = match_rest(matcher, matcher->items, start);
         if (end != NO_MATCH && end != used_end) {

@@ -27,10 +27,11 @@ typedef struct {
 
     int capture_count;
     PatternCapture whole, captures[MAX_CAPTURES]; // of the last match
-} Matcher;
+} PatternMatcher;
 
 // For the strings at two indexes. It pushes a value, which must stay as long as those.
-void mapc__lua_prepare_match(lua_State *L, Matcher *matcher, int text, int pattern, PatternUse use);
+void mapc__lua_prepare_match(lua_State *L, PatternMatcher *matcher, int text, int pattern,
+                             PatternUse use);
 
 // Finds the first match that starts at `from` or later, and does not end at `used_end`.
-bool mapc__lua_match(Matcher *matcher, size_t from, size_t used_end);
+bool mapc__lua_match(PatternMatcher *matcher, size_t from, size_t used_end);

@@ -31,6 +31,8 @@ typedef enum {
     PHASE_TICK = 4,
     PHASE_INPUT = 8,
     PHASE_DESCRIBE = 16,
+    PHASES_OF_RULES = PHASE_START | PHASE_TICK,
+    PHASES_OF_PLAY = PHASES_OF_RULES | PHASE_INPUT | PHASE_DESCRIBE,
 } ScriptPhase;
 
 // Replays hold these numbers.
@@ -226,6 +228,7 @@ void mapc__lua_open_lists(lua_State *L);
 void mapc__lua_open_order(lua_State *L);
 void mapc__lua_open_math(lua_State *L);
 void mapc__lua_open_rows(lua_State *L);
+void mapc__lua_open_pools(lua_State *L);
 void mapc__lua_open_map(lua_State *L);
 void mapc__lua_open_game(lua_State *L);
 
@@ -259,7 +262,7 @@ void mapc__lua_trace_variable(lua_State *L, lua_Debug *place);
 // Allocates nothing, so it needs no protection.
 void mapc__lua_restore_variables(lua_State *L);
 
-// ---- rows.c ----
+// ---- rows.c, values.c and pools.c ----
 
 // Both push nil for none, and the second for an entity that is gone.
 void mapc__lua_push_place(lua_State *L, MapcPlace place);
@@ -283,7 +286,14 @@ void mapc__lua_push_value(lua_State *L, ScriptType type, ScriptValue value);
 // Gives a new table its entry in FIELDS.
 void mapc__lua_add_row_fields(lua_State *L, uint32_t table);
 
-// ---- map.c ----
+int mapc__lua_despawn(lua_State *L);
+
+// ---- map.c and paths.c ----
+
+int mapc__lua_find_path(lua_State *L);
+
+// Pushes its place, link and distance, or only nil. Gives how many.
+int mapc__lua_push_step(lua_State *L, MapcNeighbor step);
 
 // Adds the names of a place's facts and methods to the table on the stack.
 void mapc__lua_add_place_fields(lua_State *L);

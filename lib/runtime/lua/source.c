@@ -70,9 +70,9 @@ static const char *skip_part(const char *at) {
 typedef struct {
     const char *text, *at; // it ends with a zero
     bool rewrites;
-} SourceReader;
+} ScriptReader;
 
-static void refuse_power(lua_State *L, const SourceReader *reader) {
+static void refuse_power(lua_State *L, const ScriptReader *reader) {
     int line = 1;
     for (const char *at = reader->text; at < reader->at; at++) {
         line += *at == '\n';
@@ -85,7 +85,7 @@ static void refuse_power(lua_State *L, const SourceReader *reader) {
 // "#list" does, and calls lists.c.
 static const char *read_part(lua_State *L, void *context, size_t *size) {
     static const char LENGTH[] = " nil^";
-    SourceReader *reader = context;
+    ScriptReader *reader = context;
     const char *first = reader->at;
     mapc__lua_check_clock(L);
     if (reader->rewrites && *first == '^') {
@@ -108,7 +108,7 @@ void mapc__lua_compile(lua_State *L, MapcBytes text) {
     text.data[text.size] = 0;
     // First as it is, so that a syntax error is told in the author's words.
     for (int pass = 0; pass < 2; pass++) {
-        SourceReader reader = {(const char *)text.data, (const char *)text.data, pass == 1};
+        ScriptReader reader = {(const char *)text.data, (const char *)text.data, pass == 1};
         // The file's own name would be hard to tell from the rest of an error.
         if (lua_load(L, read_part, &reader, "=script", "t") != LUA_OK) {
             lua_error(L);
