@@ -183,13 +183,12 @@ static bool get_column(SaveLoader *loader, uint32_t table, uint32_t rows) {
     if (!saved) {
         return mapc__reader_refuse(reader);
     }
-    for (uint32_t i = 0; i < schema->column_count; i++) {
-        if (schema->columns[i].table == table && strcmp(schema->columns[i].name, name) == 0) {
-            if ((uint32_t)schema->columns[i].cell != cell) {
-                return fail_to_fit(reader, name, "was a column of another type");
-            }
-            return fill_column(loader, i, saved, rows) || mapc__reader_refuse(reader);
+    uint32_t column = mapc_schema_column(schema, table, name);
+    if (column < schema->column_count) {
+        if ((uint32_t)schema->columns[column].cell != cell) {
+            return fail_to_fit(reader, name, "was a column of another type");
         }
+        return fill_column(loader, column, saved, rows) || mapc__reader_refuse(reader);
     }
     if (!*loader->state->dropped.text && !is_all_zero(saved, rows * cell_size(cell))) {
         loader->state->dropped = mapc_label(name);
@@ -223,10 +222,7 @@ static bool get_table(SaveLoader *loader) {
         !(kind == MAPC_ROWS_LOCATIONS && rows == loader->carry.saved_count)) {
         return mapc__reader_refuse(reader);
     }
-    uint32_t table = 0;
-    while (table < schema->table_count && strcmp(schema->tables[table].name, name) != 0) {
-        table++;
-    }
+    uint32_t table = mapc_schema_table(schema, name);
     if (table < schema->table_count) {
         if ((uint32_t)schema->tables[table].rows != kind) {
             return fail_to_fit(reader, name, "was a table of another kind");

@@ -10,6 +10,23 @@
 // Of each column: what malloc gives on 64-bit systems, and enough for any cell.
 enum { ALIGNMENT = 16 };
 
+uint32_t mapc_schema_table(const MapcSchema *schema, const char *name) {
+    uint32_t table = 0;
+    while (table < schema->table_count && strcmp(schema->tables[table].name, name) != 0) {
+        table++;
+    }
+    return table;
+}
+
+uint32_t mapc_schema_column(const MapcSchema *schema, uint32_t table, const char *name) {
+    for (uint32_t i = 0; i < schema->column_count; i++) {
+        if (schema->columns[i].table == table && strcmp(schema->columns[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return schema->column_count;
+}
+
 // Why not, or NULL.
 static const char *check_column(const MapcSchema *schema, uint32_t index) {
     const MapcColumn *column = &schema->columns[index];
@@ -22,11 +39,8 @@ static const char *check_column(const MapcSchema *schema, uint32_t index) {
     if (column->carry == MAPC_CARRY_SHARE && column->cell > MAPC_CELL_I64) {
         return "is to be divided, but holds no numbers";
     }
-    for (uint32_t i = 0; i < index; i++) {
-        if (schema->columns[i].table == column->table &&
-            strcmp(schema->columns[i].name, column->name) == 0) {
-            return "has the name of an earlier one";
-        }
+    if (mapc_schema_column(schema, column->table, column->name) < index) {
+        return "has the name of an earlier one";
     }
     return NULL;
 }
@@ -36,11 +50,7 @@ static bool check_schema(const MapcSchema *schema, MapcFault *fault) {
         return mapc_raise(fault, MAPC_FAULT_INPUT, "the schema does not name its game");
     }
     for (uint32_t i = 0; i < schema->table_count; i++) {
-        bool named = schema->tables[i].name != NULL;
-        for (uint32_t j = 0; named && j < i; j++) {
-            named = strcmp(schema->tables[i].name, schema->tables[j].name) != 0;
-        }
-        if (!named) {
+        if (!schema->tables[i].name || mapc_schema_table(schema, schema->tables[i].name) < i) {
             return mapc_raise(fault, MAPC_FAULT_INPUT,
                               "the schema's table %u needs a name of its own", i);
         }

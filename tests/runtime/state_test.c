@@ -2,6 +2,14 @@
 
 SUITE(state);
 
+Test(state, a_name_finds_its_table_and_a_column_of_that_table_only) {
+    cr_expect_eq(mapc_schema_table(&TOY_SCHEMA, "units"), TOY_UNITS);
+    cr_expect_eq(mapc_schema_table(&TOY_SCHEMA, "unit"), TOY_SCHEMA.table_count);
+    cr_expect_eq(mapc_schema_column(&TOY_SCHEMA, TOY_UNITS, "name"), TOY_NAME);
+    cr_expect_eq(mapc_schema_column(&TOY_SCHEMA, TOY_LOCATIONS, "name"), TOY_COLUMNS);
+    cr_expect_eq(mapc_schema_column(&TOY_SCHEMA, TOY_SCHEMA.table_count, "name"), TOY_COLUMNS);
+}
+
 Test(state, an_id_goes_stale_for_good) {
     MapcState *state = toy_state();
     MapcEntity ids[400];

@@ -2,8 +2,6 @@
 
 #include "rules/rules.h"
 
-#include <string.h>
-
 enum { SCRIPTED_STEP = 1000 }; // a script's progress on a whole step
 
 // For realms that have no color of their own.
@@ -11,12 +9,7 @@ static const int32_t COLORS[] = {0xc8463c, 0x3c78c8, 0x50a050, 0xd2a032,
                                  0x9656b4, 0x3ca0a0, 0xd278a0, 0x8c6e46};
 
 static uint32_t table_named(const MapcSchema *schema, uint32_t ours) {
-    uint32_t table = 0;
-    while (table < schema->table_count &&
-           strcmp(schema->tables[table].name, GAME_SCHEMA.tables[ours].name) != 0) {
-        table++;
-    }
-    return table;
+    return mapc_schema_table(schema, GAME_SCHEMA.tables[ours].name);
 }
 
 void board_copier_aim(BoardCopier *copier, MapcState *state, const MapcSchema *schema) {
@@ -29,15 +22,12 @@ void board_copier_aim(BoardCopier *copier, MapcState *state, const MapcSchema *s
         copier->realms < schema->table_count ? schema->tables[copier->realms].capacity : 0;
     for (uint32_t ours = 0; ours < GAME_SCHEMA.column_count; ours++) {
         const MapcColumn *wanted = &GAME_SCHEMA.columns[ours];
-        uint32_t table = table_named(schema, wanted->table);
-        copier->columns[ours] = (ScriptedColumn){0};
-        for (uint32_t i = 0; i < schema->column_count; i++) {
-            if (schema->columns[i].table == table &&
-                strcmp(schema->columns[i].name, wanted->name) == 0) {
-                copier->columns[ours] =
-                    (ScriptedColumn){mapc_state_column(state, i), schema->columns[i].cell};
-            }
-        }
+        uint32_t same =
+            mapc_schema_column(schema, table_named(schema, wanted->table), wanted->name);
+        copier->columns[ours] =
+            same < schema->column_count
+                ? (ScriptedColumn){mapc_state_column(state, same), schema->columns[same].cell}
+                : (ScriptedColumn){0};
     }
 }
 

@@ -80,15 +80,6 @@ static const char *read_type(lua_State *L, ScriptType *type) {
     return text + word_size(text);
 }
 
-// The schema's count if there is none.
-static uint32_t find_table(const ScriptProgram *program, const char *name) {
-    uint32_t table = 0;
-    while (table < program->schema.table_count && strcmp(program->tables[table].name, name) != 0) {
-        table++;
-    }
-    return table;
-}
-
 // The state has each cell twice, for now and for the previous tick.
 static void reserve_cells(lua_State *L, uint32_t table, size_t size) {
     const ScriptProgram *program = program_of(L);
@@ -198,7 +189,7 @@ static int game_pool(lua_State *L) {
     if (capacity < 1 || capacity > MAX_CAPACITY) {
         luaL_error(L, "a pool holds 1 to %d entities, not %I", MAX_CAPACITY, capacity);
     }
-    if (find_table(program, name) < table || kind_named(name) != TYPE_ENTITY) {
+    if (mapc_schema_table(&program->schema, name) < table || kind_named(name) != TYPE_ENTITY) {
         luaL_error(L, "\"%s\" is a table or a type already; give the pool another name", name);
     }
     add_table(L, (MapcTable){name, MAPC_ROWS_ENTITIES, (uint32_t)capacity});
@@ -310,7 +301,7 @@ static void find_pool(lua_State *L, ScriptType *type, int line) {
         return;
     }
     const ScriptProgram *program = program_of(L);
-    type->pool = find_table(program, type->name);
+    type->pool = mapc_schema_table(&program->schema, type->name);
     if (type->pool < FIRST_POOL || type->pool == program->schema.table_count) {
         mapc__lua_fail_at(L, line,
                           "there is no type \"%s\"; use boolean, byte, int32, integer, text, "

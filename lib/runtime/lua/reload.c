@@ -7,17 +7,9 @@
 
 #define DROP_BY_LOADING "; declare it again, or save the game and load that with this script"
 
-static uint32_t same_table(const ScriptProgram *next, const MapcTable *old) {
-    uint32_t table = 0;
-    while (table < next->schema.table_count && strcmp(next->tables[table].name, old->name) != 0) {
-        table++;
-    }
-    return table;
-}
-
 static bool check_pool(const ScriptProgram *next, const ScriptProgram *old, uint32_t pool,
                        MapcFault *fault) {
-    uint32_t table = same_table(next, &old->tables[pool]);
+    uint32_t table = mapc_schema_table(&next->schema, old->tables[pool].name);
     bool is_kept = table < next->schema.table_count;
     // A slot that was ever used must stay, or an entity that is gone could come back in it.
     const uint32_t *generations = pool_generations(old->state, old->state->now, pool);
@@ -50,15 +42,14 @@ static bool check_column(const ScriptProgram *next, const ScriptProgram *old, ui
                          MapcFault *fault) {
     const MapcColumn *column = &old->columns[index];
     const char *type = old->column_types[index].name;
-    uint32_t table = same_table(next, &old->tables[column->table]);
-    for (uint32_t i = 0; i < next->schema.column_count; i++) {
-        if (next->columns[i].table == table && strcmp(next->columns[i].name, column->name) == 0) {
-            return strcmp(next->column_types[i].name, type) == 0 ||
-                   mapc_raise(fault, MAPC_FAULT_INPUT,
-                              "%s:%d: \"%s\" is of the type \"%s\" in the running game; keep that, "
-                              "and give the new column another name",
-                              next->name, next->column_lines[i], column->name, type);
-        }
+    uint32_t table = mapc_schema_table(&next->schema, old->tables[column->table].name);
+    uint32_t same = mapc_schema_column(&next->schema, table, column->name);
+    if (same < next->schema.column_count) {
+        return strcmp(next->column_types[same].name, type) == 0 ||
+               mapc_raise(fault, MAPC_FAULT_INPUT,
+                          "%s:%d: \"%s\" is of the type \"%s\" in the running game; keep that, "
+                          "and give the new column another name",
+                          next->name, next->column_lines[same], column->name, type);
     }
     return !has_values(old, index) ||
            mapc_raise(

@@ -68,6 +68,10 @@ typedef struct MapcSchema {
     uint32_t column_count;
 } MapcSchema;
 
+// The index of the one with that name, or the count of its list if there is none.
+uint32_t mapc_schema_table(const MapcSchema *schema, const char *name);
+uint32_t mapc_schema_column(const MapcSchema *schema, uint32_t table, const char *name);
+
 typedef struct MapcState MapcState;
 
 // All zeroes, at tick 0. The pack and the schema must outlive it. NULL on failure.
