@@ -129,11 +129,8 @@ static void push_meaning(lua_State *L, const char *word, ScriptType type) {
     } else if (type.kind == TYPE_TEXT || !lua_stringtonumber(L, word)) {
         lua_pushstring(L, word);
     } else if (type.kind == TYPE_ENTITY) {
-        lua_Unsigned slot = (lua_Unsigned)lua_tointeger(L, -1) - 1;
-        lua_pop(L, 1);
-        mapc__lua_push_entity(L, type.pool,
-                              mapc_entity_at(program->state, type.pool,
-                                             slot < MAX_CAPACITY ? (uint32_t)slot : MAX_CAPACITY));
+        mapc__lua_push_numbered(L, type.pool, lua_tointeger(L, -1));
+        lua_remove(L, -2);
     }
     if (lua_isnil(L, -1)) {
         luaL_error(L,
@@ -200,8 +197,7 @@ static bool take_value(const MapcPack *pack, MapcPayload *rest, ScriptTypeKind k
         value->number = mapc_place(pack, MAPC_LOCATION, (uint32_t)number).handle;
         return number == (uint32_t)number;
     }
-    return kind == TYPE_BYTE ? number == (uint8_t)number
-                             : kind != TYPE_INT32 || (number >= INT32_MIN && number <= INT32_MAX);
+    return fits_type(number, kind);
 }
 
 // Anyone may have made the payload. One that does not fit its declaration is passed over, and so is

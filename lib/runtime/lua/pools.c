@@ -80,11 +80,14 @@ static int count_entities(lua_State *L) {
     return 1;
 }
 
-static int get_entity(lua_State *L) {
-    uint32_t pool = check_pool(L);
-    lua_Integer number = luaL_checkinteger(L, 2);
+void mapc__lua_push_numbered(lua_State *L, uint32_t pool, lua_Integer number) {
     uint32_t slot = number >= 1 && number <= MAX_CAPACITY ? (uint32_t)number - 1 : MAX_CAPACITY;
     mapc__lua_push_entity(L, pool, mapc_entity_at(program_of(L)->state, pool, slot));
+}
+
+static int get_entity(lua_State *L) {
+    uint32_t pool = check_pool(L);
+    mapc__lua_push_numbered(L, pool, luaL_checkinteger(L, 2));
     return 1;
 }
 

@@ -52,6 +52,13 @@ typedef struct {
     uint32_t pool;    // an entity's table, known once the script has loaded
 } ScriptType;
 
+static inline bool fits_type(int64_t number, ScriptTypeKind kind) {
+    if (kind == TYPE_BYTE) {
+        return number >= 0 && number <= UINT8_MAX;
+    }
+    return kind != TYPE_INT32 || (number >= INT32_MIN && number <= INT32_MAX);
+}
+
 // A handler is a function's index in the list HANDLERS, or 0 for none.
 typedef struct {
     struct ScriptProgram *program;
@@ -267,6 +274,9 @@ void mapc__lua_restore_variables(lua_State *L);
 // Both push nil for none, and the second for an entity that is gone.
 void mapc__lua_push_place(lua_State *L, MapcPlace place);
 void mapc__lua_push_entity(lua_State *L, uint32_t pool, MapcEntity entity);
+
+// Numbers count from 1. Pushes nil if no entity has it.
+void mapc__lua_push_numbered(lua_State *L, uint32_t pool, lua_Integer number);
 
 // Pushes what stands for the one row of the globals, or for a whole pool.
 void mapc__lua_push_table(lua_State *L, uint32_t table);

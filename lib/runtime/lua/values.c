@@ -16,10 +16,10 @@ static int64_t check_number(lua_State *L, int index, ScriptTypeKind kind, const 
     int64_t number = lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &is_whole) : 0;
     if (!is_whole) {
         refuse_value(L, index, what, "a whole number, such as // and math.floor() give");
-    } else if (kind == TYPE_BYTE && (number < 0 || number > UINT8_MAX)) {
-        refuse_value(L, index, what, "0 to 255, unless you declare it \"integer\"");
-    } else if (kind == TYPE_INT32 && (number < INT32_MIN || number > INT32_MAX)) {
-        refuse_value(L, index, what, "32 bits, unless you declare it \"integer\"");
+    } else if (!fits_type(number, kind)) {
+        refuse_value(L, index, what,
+                     kind == TYPE_BYTE ? "0 to 255, unless you declare it \"integer\""
+                                       : "32 bits, unless you declare it \"integer\"");
     }
     return number;
 }
