@@ -18,10 +18,6 @@ static PartMember member_near(const MapcPack *pack, MapcPlace place, double near
                         mapc_pixels(pack, place)};
 }
 
-static bool is_ground(const MapcPack *pack, MapcPlace place) {
-    return !kind_is_water(mapc_kind(pack, place));
-}
-
 // Returns how many members the part has.
 static size_t gather(const MapcPack *pack, const int32_t *countries, uint32_t first, bool *is_seen,
                      PartMember *members) {

@@ -4,11 +4,6 @@
 
 enum { SIDE = HILLSHADE_SIZE + 2, SAMPLES_A_SIDE = 40 };
 
-static bool is_ground(const MapcPack *pack, MapcPlace location) {
-    MapcKind kind = mapc_kind(pack, location);
-    return kind == MAPC_LAND || kind == MAPC_IMPASSABLE;
-}
-
 // A pack does not tell how wide a pixel is, so slopes are measured against those of its own ground.
 static float usual_rise(const MapcPack *pack, int32_t step) {
     MapcInfo info = mapc_info(pack);

@@ -57,4 +57,9 @@ static inline bool kind_is_water(MapcKind kind) {
     return kind == MAPC_SEA || kind == MAPC_LAKE;
 }
 
+static inline bool is_ground(const MapcPack *pack, MapcPlace location) {
+    MapcKind kind = mapc_kind(pack, location);
+    return kind == MAPC_LAND || kind == MAPC_IMPASSABLE;
+}
+
 #endif
