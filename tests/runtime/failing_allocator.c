@@ -1,9 +1,8 @@
 #include "failing_allocator.h"
 
-#include <stddef.h>
-
 static _Thread_local int64_t to_grant, to_refuse;
 static _Thread_local bool refused;
+static _Thread_local size_t asked;
 
 void fail_allocations(int64_t nth, int64_t count) {
     to_grant = nth - 1;
@@ -16,7 +15,12 @@ bool stop_failing_allocations(void) {
     return refused;
 }
 
-static bool refuses(void) {
+size_t bytes_asked_for(void) {
+    return asked;
+}
+
+static bool refuses(size_t bytes) {
+    asked += bytes;
     if (to_refuse == 0 || to_grant-- > 0) {
         return false;
     }
@@ -34,14 +38,14 @@ void *__wrap_calloc(size_t count, size_t size);
 void *__wrap_realloc(void *memory, size_t size);
 
 void *__wrap_malloc(size_t size) {
-    return refuses() ? NULL : __real_malloc(size);
+    return refuses(size) ? NULL : __real_malloc(size);
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
-    return refuses() ? NULL : __real_calloc(count, size);
+    return refuses(count * size) ? NULL : __real_calloc(count, size);
 }
 
 void *__wrap_realloc(void *memory, size_t size) {
-    return refuses() ? NULL : __real_realloc(memory, size);
+    return refuses(size) ? NULL : __real_realloc(memory, size);
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -10,7 +10,7 @@ target_link_libraries(tiles_example PRIVATE mapc::runtime)
 
 add_command_suite(tiles mapc_game)
 add_dependencies(test_tiles tiles_example mapc-play)
-target_sources(test_tiles PRIVATE ../play/play.c)
+target_sources(test_tiles PRIVATE ../play/play.c ../runtime/failing_allocator.c)
 target_compile_definitions(test_tiles PRIVATE EXAMPLE_PROGRAM="$<TARGET_FILE:tiles_example>"
                                               PLAY_PROGRAM="$<TARGET_FILE:mapc-play>")
 target_link_options(test_tiles PRIVATE

@@ -1,43 +1,20 @@
-// Too little memory, no threads, and threads that do not finish. The linker sends malloc, its kin
-// and pthread_create here. An update that waited would end in the suite's timeout.
+// Too little memory, no threads, and threads that do not finish. The linker sends pthread_create
+// here. An update that waited would end in the suite's timeout.
+#include "../runtime/failing_allocator.h"
 #include "engine.h"
 
 #include <errno.h>
 
 TestSuite(shortage, .fini = test_clean_up, .timeout = 60);
 
-static _Thread_local struct {
-    size_t calls, bytes;
-    size_t failing; // the call that fails, from 1
-    bool no_threads;
-} host;
-
-static bool grants(size_t bytes) {
-    host.bytes += bytes;
-    return ++host.calls != host.failing;
-}
+static _Thread_local bool no_threads;
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
-__typeof__(malloc) __real_malloc, __wrap_malloc;
-__typeof__(calloc) __real_calloc, __wrap_calloc;
-__typeof__(realloc) __real_realloc, __wrap_realloc;
 __typeof__(pthread_create) __real_pthread_create, __wrap_pthread_create;
-
-void *__wrap_malloc(size_t size) {
-    return grants(size) ? __real_malloc(size) : NULL;
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return grants(count * size) ? __real_calloc(count, size) : NULL;
-}
-
-void *__wrap_realloc(void *memory, size_t size) {
-    return grants(size) ? __real_realloc(memory, size) : NULL;
-}
 
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *traits, void *(*run)(void *),
                           void *context) {
-    return host.no_threads ? EAGAIN : __real_pthread_create(thread, traits, run, context);
+    return no_threads ? EAGAIN : __real_pthread_create(thread, traits, run, context);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -45,14 +22,14 @@ Test(shortage, all_memory_is_taken_at_the_start_and_within_the_budget) {
     enum { LOCK_AND_THREAD = 256 }; // the system's own, in bytes
     const MapcPack *pack = land_pack(601, 300, true);
     for (size_t budget = 2000; budget < 2000000; budget = budget * 3 + 1) {
-        host.bytes = 0;
+        size_t before = bytes_asked_for();
         MapcTiles *tiles =
             mapc_tiles_create(pack, (MapcTileOptions){budget, 8, .threads = 1}, NULL);
-        size_t taken = host.bytes;
+        size_t taken = bytes_asked_for() - before;
         for (int32_t i = 0; i < 300; i++) {
             mapc_tiles_update(tiles, (MapcTileView){{i * 13, i, 90, 60}, (float)(i % 5), i % 2});
         }
-        cr_assert_eq(host.bytes, taken);
+        cr_assert_eq(bytes_asked_for() - before, taken);
         MapcTileUsage usage = mapc_tiles_usage(tiles);
         cr_expect(usage.reserved <= budget && taken <= usage.reserved + LOCK_AND_THREAD);
         cr_expect(usage.peak <= usage.reserved && usage.peak > usage.reserved / 2);
@@ -83,12 +60,11 @@ Test(shortage, a_failed_allocation_is_reported_or_costs_a_thread) {
     const MapcPack *pack = open_pack(FROZEN("map.pack"));
     MapcTileOptions options = room_for(30, 8, 2);
     uint32_t reported = 0;
-    for (size_t nth = 1, refused = 1; refused; nth++) {
+    for (int64_t nth = 1, refused = 1; refused; nth++) {
         MapcFault fault = {0};
-        host.failing = host.calls + nth;
+        fail_allocations(nth, 1);
         MapcTiles *tiles = mapc_tiles_create(pack, options, &fault);
-        refused = host.calls >= host.failing;
-        host.failing = 0;
+        refused = stop_failing_allocations();
         cr_assert_str_eq(fault.message, tiles ? "" : "out of memory");
         reported += !tiles;
         if (tiles) {
@@ -103,7 +79,7 @@ Test(shortage, a_failed_allocation_is_reported_or_costs_a_thread) {
 
 Test(shortage, with_no_thread_each_update_decodes_a_few_tiles) {
     const MapcPack *pack = land_pack(1100, 600, false);
-    host.no_threads = true;
+    no_threads = true;
     Engine *engine = open_engine(pack, mapc_default_tile_options());
     cr_assert_eq(engine->usage.threads, 0);
     MapcTileView view = {{0, 0, 1100, 600}, 1, false};
