@@ -144,7 +144,7 @@ int mapc__lua_line(lua_State *L) {
     return 0;
 }
 
-// How Lua starts a message about a line of the script, which load.c names so.
+// How Lua starts a message about a line of the script, which source.c names so.
 static const char PREFIX[] = "script:";
 
 int mapc__lua_fail_at(lua_State *L, int line, const char *format, ...) {

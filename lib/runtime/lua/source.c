@@ -80,9 +80,8 @@ static void refuse_power(lua_State *L, const ScriptReader *reader) {
     mapc__lua_fail_at(L, line, "^ gives other results on other machines; write math.pow(a, b)");
 }
 
-// ^ calls the C library's pow(), and is refused. That frees it for #: "nil^list" binds as tightly
-// as
-// "#list" does, and calls lists.c.
+// ^ calls the C library's pow(), and is refused. That frees it to stand for #: "nil^list" binds as
+// tightly as "#list" does, and calls lists.c.
 static const char *read_part(lua_State *L, void *context, size_t *size) {
     static const char LENGTH[] = " nil^";
     ScriptReader *reader = context;

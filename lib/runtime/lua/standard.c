@@ -78,8 +78,7 @@ static int print(lua_State *L) {
     return 0;
 }
 
-// Lua cannot be stopped within a function, and reading a number from a string takes as long as that
-// is.
+// Lua cannot be stopped within a function, and a long string takes long to read as a number.
 static int pay_for_strings(lua_State *L) {
     for (int i = lua_gettop(L); i > 0; i--) {
         if (lua_type(L, i) == LUA_TSTRING) {
