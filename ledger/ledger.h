@@ -71,9 +71,10 @@ const Record *ledger_record(const Ledger *ledger, uint32_t index);
 // NULL for NONE, and past the last.
 const Record *record_or_null(const Ledger *ledger, uint32_t index);
 
-#define FOR_RECORDS(record, ledger)                                    \
-    for (const Record *(record) = record_or_null(ledger, 0); (record); \
-         (record) = record_or_null(ledger, (record)->index + 1))
+#define FOR_RECORDS(record, ledger)                                                             \
+    for (const Record *(record) = record_or_null(ledger, 0),                                    \
+                      *record##_end = (record) ? (record) + ledger_record_count(ledger) : NULL; \
+         (record) != record##_end; (record)++)
 
 // The live records of a level, or else all the others, in the order of their keys.
 Indexes ledger_by_key(Arena *arena, const Ledger *ledger, Level level, bool live);

@@ -13,8 +13,8 @@ typedef struct {
 } Outline;
 
 static inline bool outline_equal(Outline a, Outline b) {
-    return slice_equal(a.text, b.text) &&
-           (!a.text.size || !a.frame || !b.frame || frame_equal(a.frame, b.frame));
+    return slice_equal(a.text, b.text) && (!a.text.size || a.frame == b.frame || !a.frame ||
+                                           !b.frame || frame_equal(a.frame, b.frame));
 }
 
 // Whether the text has the form of an outline, and stays on the canvas.

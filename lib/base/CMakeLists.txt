@@ -6,7 +6,7 @@ if(NOT MAPC_UNISTRING_DIR OR NOT MAPC_UNISTRING_LIBRARY)
 endif()
 
 add_folder(base)
-target_link_libraries(mapc_base PUBLIC ${MAPC_UNISTRING_LIBRARY})
+target_link_libraries(mapc_base PUBLIC ${MAPC_UNISTRING_LIBRARY} m)
 target_include_directories(mapc_base PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib)
 target_include_directories(mapc_base SYSTEM PUBLIC ${MAPC_XXHASH_DIR} ${MAPC_UNISTRING_DIR})
 target_compile_definitions(mapc_base PRIVATE _DEFAULT_SOURCE)

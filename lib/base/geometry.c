@@ -1,16 +1,18 @@
 #include "base/geometry.h"
 
+#include <math.h>
+
 int64_t floor_sqrt(int64_t number) {
     if (number <= 0) {
         return 0;
     }
-    // Newton's method falls to the root from any power of two above it.
-    int64_t root = (int64_t)1 << (64 - __builtin_clzll((uint64_t)number) + 1) / 2;
-    for (;;) {
-        int64_t next = (root + number / root) / 2;
-        if (next >= root) {
-            return root;
-        }
-        root = next;
+    // Floating point only guesses. The integers decide, so every machine agrees.
+    uint64_t root = (uint64_t)(int64_t)sqrt((double)number);
+    while (root * root > (uint64_t)number) {
+        root--;
     }
+    while ((root + 1) * (root + 1) <= (uint64_t)number) {
+        root++;
+    }
+    return (int64_t)root;
 }

@@ -27,16 +27,14 @@ RunMap runmap_of_box(Arena *arena, Canvas canvas, Box box, uint32_t value) {
 // The first run of row `y` that ends east of `x`, or the row's end.
 static uint32_t first_past(const RunMap *map, int32_t x, int32_t y) {
     uint32_t low = runmap_row(map, y);
-    uint32_t high = runmap_row(map, y + 1);
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (map->runs.items[middle].x1 <= x) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    uint32_t count = runmap_row(map, y + 1) - low;
+    // Without a branch, which would be guessed wrong every other time.
+    while (count > 1) {
+        uint32_t half = count / 2;
+        low += map->runs.items[low + half - 1].x1 <= x ? half : 0;
+        count -= half;
     }
-    return low;
+    return low + (count && map->runs.items[low].x1 <= x);
 }
 
 uint32_t runmap_find(const RunMap *map, Point point) {
@@ -63,10 +61,30 @@ Overlap overlap_begin(const RunMap *a, const RunMap *b, int32_t y) {
                      b->runs.items + runmap_row(b, y + 1)};
 }
 
+// Whether both maps have the same runs in that row, with the values that `same` pairs.
+static bool rows_agree(const RunMap *a, const RunMap *b, int32_t y, const uint32_t *same) {
+    if (y < b->top || y >= b->bottom ||
+        runmap_row(a, y + 1) - runmap_row(a, y) != runmap_row(b, y + 1) - runmap_row(b, y)) {
+        return false;
+    }
+    uint32_t twin = runmap_row(b, y);
+    FOR_RUNS (run, a, y) {
+        Run other = b->runs.items[twin++];
+        if (run->x0 != other.x0 || run->x1 != other.x1 || run->value == NONE ||
+            same[run->value] != other.value) {
+            return false;
+        }
+    }
+    return true;
+}
+
 ValuePairs runmap_pairs(Arena *arena, const RunMap *a, const RunMap *b, const uint32_t *same) {
     ValuePairs pairs = {0};
     Table indexes = {.arena = arena};
     for (int32_t y = a->top; y < a->bottom; y++) {
+        if (same && rows_agree(a, b, y, same)) {
+            continue;
+        }
         FOR_OVERLAPS(overlap, a, b, y) {
             ValuePair pair = {overlap.a->value, overlap.b->value, 0};
             if (same && pair.a != NONE && same[pair.a] == pair.b) {
@@ -136,7 +154,13 @@ typedef struct {
 static inline void join_if_equal(void *context, uint32_t a, uint32_t b, int32_t sides) {
     (void)sides;
     Parts *parts = context;
-    if (parts->runs[a].value == parts->runs[b].value) {
+    if (parts->runs[a].value != parts->runs[b].value) {
+        return;
+    }
+    // Mostly `b` is met for the first time, and takes what `a` points to without a search.
+    if (parts->sets[b] == b) {
+        parts->sets[b] = parts->sets[a];
+    } else if (parts->sets[b] != parts->sets[a]) {
         sets_join(parts->sets, a, b);
     }
 }

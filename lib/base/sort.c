@@ -4,53 +4,70 @@
 
 enum { SHORT_RUN = 8 };
 
-typedef bool Before(const void *keys, uint32_t a, uint32_t b);
+// The key travels with its index, so that a merge reads memory in order.
+typedef struct {
+    uint64_t key;
+    uint32_t index;
+} SortEntry;
 
-static inline void merge(const uint32_t *from, uint32_t *to, size_t start, size_t middle,
-                         size_t end, const void *keys, Before *before) {
-    size_t left = start;
+static void merge(const SortEntry *from, SortEntry *to, size_t middle, size_t end) {
+    size_t left = 0;
     size_t right = middle;
-    for (size_t at = start; at < end; at++) {
-        bool take_right = left == middle || (right < end && before(keys, from[right], from[left]));
-        to[at] = take_right ? from[right++] : from[left++];
+    if (middle < end && from[middle].key < from[middle - 1].key) {
+        while (left < middle && right < end) {
+            bool takes_right = from[right].key < from[left].key;
+            *to++ = from[takes_right ? right : left];
+            right += takes_right;
+            left += !takes_right;
+        }
+    }
+    memcpy(to, from + left, (middle - left) * sizeof *to);
+    memcpy(to + (middle - left), from + right, (end - right) * sizeof *to);
+}
+
+// `spare` has room for as many.
+static void merge_sort(SortEntry *entries, SortEntry *spare, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        SortEntry entry = entries[i];
+        size_t at = i;
+        for (; at % SHORT_RUN && entry.key < entries[at - 1].key; at--) {
+            entries[at] = entries[at - 1];
+        }
+        entries[at] = entry;
+    }
+    SortEntry *from = entries;
+    for (size_t run = SHORT_RUN; run < count; run *= 2) {
+        SortEntry *to = from == entries ? spare : entries;
+        for (size_t start = 0; start < count; start += 2 * run) {
+            merge(from + start, to + start, MIN(run, count - start), MIN(2 * run, count - start));
+        }
+        from = to;
+    }
+    if (from != entries) {
+        memcpy(entries, from, count * sizeof *entries);
     }
 }
 
-static inline uint32_t *merge_sort(Arena *arena, const void *keys, uint32_t count, Before *before) {
+static uint32_t *indexes_of(Arena *arena, const SortEntry *entries, uint32_t count) {
     uint32_t *order = NEW_RAW(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t at = i;
-        for (; at % SHORT_RUN && before(keys, i, order[at - 1]); at--) {
-            order[at] = order[at - 1];
-        }
-        order[at] = i;
-    }
-    uint32_t *other = NEW_RAW(arena, uint32_t, count);
-    for (size_t run = SHORT_RUN; run < count; run *= 2) {
-        for (size_t start = 0; start < count; start += 2 * run) {
-            size_t middle = start + run < count ? start + run : count;
-            size_t end = middle + run < count ? middle + run : count;
-            merge(order, other, start, middle, end, keys, before);
-        }
-        uint32_t *merged = other;
-        other = order;
-        order = merged;
+        order[i] = entries[i].index;
     }
     return order;
 }
 
-static bool key_before(const void *keys, uint32_t a, uint32_t b) {
-    const uint64_t *numbers = keys;
-    return numbers[a] < numbers[b];
-}
-
-static bool string_before(const void *keys, uint32_t a, uint32_t b) {
-    const char *const *strings = keys;
-    return strcmp(strings[a], strings[b]) < 0;
-}
-
 uint32_t *sort_by_key(Arena *arena, const uint64_t *keys, uint32_t count) {
-    return merge_sort(arena, keys, count, key_before);
+    enum { FEW = 64 };
+    SortEntry few[2 * FEW];
+    Arena *scratch = count > FEW ? arena_child(arena) : NULL;
+    SortEntry *entries = scratch ? NEW_RAW(scratch, SortEntry, 2 * (size_t)count) : few;
+    for (uint32_t i = 0; i < count; i++) {
+        entries[i] = (SortEntry){keys[i], i};
+    }
+    merge_sort(entries, entries + count, count);
+    uint32_t *order = indexes_of(arena, entries, count);
+    arena_destroy(scratch);
+    return order;
 }
 
 void *sort_items(Arena *arena, const void *items, size_t size, const uint64_t *keys,
@@ -63,8 +80,48 @@ void *sort_items(Arena *arena, const void *items, size_t size, const uint64_t *k
     return sorted;
 }
 
+// The first eight bytes as a number that sorts as they do. Its last byte is 0 if the string ends.
+static uint64_t leading_bytes(const char *string) {
+    uint64_t number = 0;
+    for (int shift = 56; shift >= 0 && *string; shift -= 8) {
+        number |= (uint64_t)(uint8_t)*string++ << shift;
+    }
+    return number;
+}
+
+// Entries whose strings are equal in their first `depth` bytes.
+typedef struct {
+    uint32_t start, end;
+    size_t depth;
+} SortTie;
+
+// Eight bytes at a time: keys share long stems, which strcmp() would read again and again.
 uint32_t *sort_by_string(Arena *arena, const char *const *strings, uint32_t count) {
-    return merge_sort(arena, strings, count, string_before);
+    Arena *scratch = arena_child(arena);
+    SortEntry *entries = NEW_RAW(scratch, SortEntry, 2 * (size_t)count);
+    for (uint32_t i = 0; i < count; i++) {
+        entries[i].index = i;
+    }
+    VEC(SortTie) ties = {0};
+    PUSH(scratch, ties, (SortTie){0, count, 0});
+    while (ties.count) {
+        SortTie tie = ties.items[--ties.count];
+        for (uint32_t i = tie.start; i < tie.end; i++) {
+            entries[i].key = leading_bytes(strings[entries[i].index] + tie.depth);
+        }
+        merge_sort(entries + tie.start, entries + count, tie.end - tie.start);
+        for (uint32_t start = tie.start, end; start < tie.end; start = end) {
+            for (end = start + 1; end < tie.end && entries[end].key == entries[start].key;) {
+                end++;
+            }
+            if (end - start > 1 && entries[start].key & UINT8_MAX) {
+                PUSH(scratch, ties, (SortTie){start, end, tie.depth + sizeof(uint64_t)});
+            }
+        }
+    }
+    uint32_t *order = indexes_of(arena, entries, count);
+    arena_destroy(scratch);
+    return order;
 }
 
 Buckets sort_into_buckets(Arena *arena, const uint32_t *bucket_of, uint32_t count,

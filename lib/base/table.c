@@ -9,7 +9,9 @@ typedef struct TableSlot {
     uint32_t size, index;
 } TableSlot;
 
-static TableSlot *find_slot(const Table *table, uint64_t hash, Slice key) {
+enum { LEAST_CAPACITY = 16 };
+
+static inline TableSlot *find_slot(const Table *table, uint64_t hash, Slice key) {
     uint32_t mask = table->capacity - 1;
     for (uint32_t at = (uint32_t)hash & mask;; at = (at + 1) & mask) {
         TableSlot *slot = &table->slots[at];
@@ -22,7 +24,7 @@ static TableSlot *find_slot(const Table *table, uint64_t hash, Slice key) {
 
 static void grow(Table *table) {
     Table old = *table;
-    uint32_t capacity = old.capacity ? 2 * old.capacity : 16;
+    uint32_t capacity = old.capacity ? 2 * old.capacity : LEAST_CAPACITY;
     if (capacity == 0) {
         arena_fail(table->arena);
     }
@@ -36,13 +38,25 @@ static void grow(Table *table) {
     }
 }
 
-static uint32_t get(const Table *table, uint64_t hash, Slice key) {
+static bool is_full(size_t count, uint32_t capacity) {
+    return count >= capacity / 4 * 3;
+}
+
+Table table_with_room(Arena *arena, size_t count) {
+    uint32_t capacity = LEAST_CAPACITY;
+    while (is_full(count, capacity) && capacity <= UINT32_MAX / 2) {
+        capacity *= 2;
+    }
+    return (Table){arena, NEW(arena, TableSlot, capacity), 0, capacity};
+}
+
+static inline uint32_t get(const Table *table, uint64_t hash, Slice key) {
     const TableSlot *slot = table->count ? find_slot(table, hash, key) : NULL;
     return slot && slot->bytes ? slot->index : NONE;
 }
 
-static uint32_t add(Table *table, uint64_t hash, Slice key, uint32_t index) {
-    if (table->count >= table->capacity / 4 * 3) {
+static inline uint32_t add(Table *table, uint64_t hash, Slice key, uint32_t index) {
+    if (is_full(table->count, table->capacity)) {
         grow(table);
     }
     TableSlot *slot = find_slot(table, hash, key);

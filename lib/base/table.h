@@ -11,6 +11,9 @@ typedef struct {
     uint32_t count, capacity;
 } Table;
 
+// An empty one that takes `count` keys without growing.
+Table table_with_room(Arena *arena, size_t count);
+
 Table table_copy(Arena *arena, const Table *table);
 
 // The index stored under `key`, or NONE.

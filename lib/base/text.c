@@ -142,10 +142,6 @@ const char *strings_in_short(Arena *arena, Strings strings) {
     return text_slice(&text).bytes;
 }
 
-bool string_equal(const char *a, const char *b) {
-    return a == b || (a && b && strcmp(a, b) == 0);
-}
-
 enum { LONGEST_COMPARED = 63 };
 
 // Levenshtein's distance, over the first LONGEST_COMPARED bytes and blind to ASCII case.

@@ -31,7 +31,8 @@ static inline Slice slice_from(Slice slice, size_t start) {
 }
 
 static inline bool slice_equal(Slice a, Slice b) {
-    return a.size == b.size && (!a.size || memcmp(a.bytes, b.bytes, a.size) == 0);
+    return a.size == b.size &&
+           (!a.size || a.bytes == b.bytes || memcmp(a.bytes, b.bytes, a.size) == 0);
 }
 
 static inline bool slice_is(Slice slice, const char *string) {
@@ -101,7 +102,9 @@ Slice slices_join(Arena *arena, const Slice *slices, size_t count);
 char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
 // Like strcmp() == 0, where NULL equals only NULL.
-bool string_equal(const char *a, const char *b);
+static inline bool string_equal(const char *a, const char *b) {
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
 
 // The one of `known` that `word` is most likely a slip for, or NULL if none is close.
 const char *string_nearest(const char *word, const char *const *known, size_t count);

@@ -25,6 +25,23 @@ Test(sort, orders_are_rising_and_stable_at_every_length) {
     }
 }
 
+Test(sort, strings_with_long_stems_sort_by_their_bytes) {
+    enum { COUNT = 700 };
+    const char **strings = NEW(test_arena(), const char *, COUNT);
+    for (uint64_t i = 0, seed = 3; i < COUNT; i++) {
+        Text text = {.arena = test_arena()};
+        for (uint32_t left = test_random(&seed, 27); left > 0; left--) {
+            text_add(&text, test_random(&seed, 12) ? "a" : "\xe9");
+        }
+        strings[i] = text_slice(&text).bytes;
+    }
+    const uint32_t *order = sort_by_string(test_arena(), strings, COUNT);
+    for (uint32_t i = 1; i < COUNT; i++) {
+        int lead = strcmp(strings[order[i - 1]], strings[order[i]]);
+        cr_assert(lead < 0 || (lead == 0 && order[i - 1] < order[i]));
+    }
+}
+
 Test(sort, buckets_hold_their_items_rising) {
     const uint32_t bucket_of[] = {2, NONE, 0, 2, 0, 2};
     Buckets buckets = sort_into_buckets(test_arena(), bucket_of, 6, 4);

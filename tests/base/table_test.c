@@ -7,7 +7,7 @@ SUITE(table);
 Test(table, the_first_index_of_a_key_stays_as_the_table_grows) {
     enum { KEYS = 3000 };
     Table strings = {.arena = test_arena()};
-    Table numbers = {.arena = test_arena()};
+    Table numbers = table_with_room(test_arena(), KEYS / 10);
     uint32_t *first = arena_nones(test_arena(), KEYS);
     uint32_t faults = 0;
     uint64_t seed = 1;
