@@ -9,7 +9,7 @@ typedef struct MemoEntry {
     uint64_t key;
     Arena *arena; // which holds the entry too
     const void *result;
-    atomic_bool used;
+    atomic_bool used, taken;
 } MemoEntry;
 
 // A round only reads the index, and only adds to the list, so it needs no lock.
@@ -47,7 +47,7 @@ static void make_entry(void *context) {
     MemoRequest *request = context;
     const void *result = request->make(request->arena, request->context);
     request->made = NEW(request->arena, MemoEntry, 1);
-    *request->made = (MemoEntry){NULL, request->key, request->arena, result, true};
+    *request->made = (MemoEntry){NULL, request->key, request->arena, result, true, false};
 }
 
 const void *memo_get(Memo *memo, uint64_t key, Arena *arena, MemoMaker *make, void *context) {
@@ -55,7 +55,7 @@ const void *memo_get(Memo *memo, uint64_t key, Arena *arena, MemoMaker *make, vo
         return make(arena, context);
     }
     uint32_t known = table_get_number(&memo->index, key);
-    if (known != NONE) {
+    if (known != NONE && !memo->known.items[known]->taken) {
         memo->known.items[known]->used = true;
         return memo->known.items[known]->result;
     }
@@ -69,11 +69,20 @@ const void *memo_get(Memo *memo, uint64_t key, Arena *arena, MemoMaker *make, vo
     return request.made->result;
 }
 
+const void *memo_take(Memo *memo, uint64_t key) {
+    uint32_t known = memo ? table_get_number(&memo->index, key) : NONE;
+    if (known == NONE) {
+        return NULL;
+    }
+    memo->known.items[known]->taken = true;
+    return memo->known.items[known]->result;
+}
+
 void memo_end_round(Memo *memo, bool forget) {
     MemoEntry *kept = NULL;
     for (MemoEntry *entry = memo->first, *next; entry; entry = next) {
         next = entry->next;
-        if (forget && !entry->used) {
+        if (entry->taken || (forget && !entry->used)) {
             arena_destroy(entry->arena);
         } else {
             entry->used = false;

@@ -16,6 +16,10 @@ typedef const void *MemoMaker(Arena *arena, void *context);
 // that has not asked for it. With no memo, a new one in `arena`. Any thread may ask.
 const void *memo_get(Memo *memo, uint64_t key, Arena *arena, MemoMaker *make, void *context);
 
+// For a result that is made anew in each round, from the one before: what an earlier round made
+// under `key`, or NULL. That one is dropped when this round ends.
+const void *memo_take(Memo *memo, uint64_t key);
+
 // Between rounds. A failure of the system, unlike a result, does not follow from its key.
 void memo_clear(Memo *memo);
 

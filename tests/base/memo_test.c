@@ -26,6 +26,20 @@ Test(memo, a_result_lasts_while_each_whole_round_asks_for_it) {
     cr_expect_eq(ask(NULL, 7, &made), 4);
 }
 
+Test(memo, a_result_that_is_taken_gives_way_to_a_new_one) {
+    Memo *memo = memo_create(test_arena());
+    int made = 0;
+    cr_expect_null(memo_take(NULL, 7));
+    cr_expect_null(memo_take(memo, 7));
+    for (ask(memo, 7, &made); made < 4;) {
+        memo_end_round(memo, false);
+        int before = made;
+        const int *taken = memo_take(memo, 7);
+        cr_assert_eq(ask(memo, 7, &made), before + 1);
+        cr_expect_eq(*taken, before);
+    }
+}
+
 static const void *ask_too_much(Arena *arena, void *context) {
     (void)context;
     return arena_alloc_raw(arena, SIZE_MAX, 2);
