@@ -18,11 +18,11 @@ static void take_border(void *context, const Trace *trace) {
     shores_add(&tracer->shores, trace);
 }
 
-TracedBorders geography_trace(Arena *arena, const Atlas *atlas, const MapFile *map,
-                              bool wants_lines) {
+TracedBorders geography_trace(Arena *arena, GeographyInputs inputs, bool wants_lines) {
+    const Atlas *atlas = inputs.atlas;
     int32_t usual_width = straits_usual_width(arena, atlas);
     Lines lines = lines_begin(arena, wants_lines ? atlas->owners.runs.count : 0);
-    BorderTracer tracer = {shores_begin(arena, atlas, straits_reach(map, usual_width)),
+    BorderTracer tracer = {shores_begin(arena, atlas, straits_reach(inputs.map, usual_width)),
                            wants_lines ? &lines : NULL};
     trace_map(arena, &atlas->owners, TRACE_BORDERS, take_border, &tracer);
     return (TracedBorders){tracer.shores, lines_finish(&lines, atlas->counts[LEVEL_LOCATION]),
@@ -114,6 +114,6 @@ Geography *geography_describe_traced(Arena *arena, GeographyInputs inputs,
 }
 
 Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics *diags) {
-    TracedBorders traced = geography_trace(arena, inputs.atlas, inputs.map, true);
+    TracedBorders traced = geography_trace(arena, inputs, true);
     return geography_describe_traced(arena, inputs, &traced, (Edits){0}, diags);
 }

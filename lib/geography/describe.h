@@ -6,6 +6,7 @@
 #include "model/edit.h"
 #include "model/geography.h"
 #include "model/surface.h"
+#include "os/memo.h"
 
 typedef struct {
     const Atlas *atlas;
@@ -13,6 +14,7 @@ typedef struct {
     const MapFile *map;
     const Ledger *ledger; // for the links set by hand, and for keys that are not on the map
     int threads;
+    Memo *memo; // or NULL
 } GeographyInputs;
 
 // It is whole even after an error, which can only be an unknown key in the map file's straits.
@@ -26,8 +28,7 @@ typedef struct {
     bool wants_lines; // of borders and rivers
 } TracedBorders;
 
-TracedBorders geography_trace(Arena *arena, const Atlas *atlas, const MapFile *map,
-                              bool wants_lines);
+TracedBorders geography_trace(Arena *arena, GeographyInputs inputs, bool wants_lines);
 
 // For a ledger that ends with these edits. Only now are the straits known, so this is where an edit
 // is refused that closes a way which is not there.

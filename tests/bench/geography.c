@@ -33,7 +33,8 @@ static double time_job(Bench *bench, int job) {
         build_run(arena, &bench->options, &diags);
     } else if (job == DESCRIBE) {
         geography_describe(
-            arena, (GeographyInputs){&atlas, &bench->surface, &bench->map, ledger, 1}, &diags);
+            arena, (GeographyInputs){&atlas, &bench->surface, &bench->map, ledger, .threads = 1},
+            &diags);
     } else {
         bench->hierarchy_size[job] = hierarchy_json(arena, &atlas, geography).size;
         bench->pack_size[job] = map_pack(arena, &atlas, geography, ledger, false).size;

@@ -40,7 +40,8 @@ Scene *scene_draw(const char *rows, int32_t scale, bool wrap) {
 
 const Geography *scene_describe(Scene *scene) {
     scene->diags = test_diags();
-    GeographyInputs inputs = {scene->atlas, &scene->surface, &scene->map, scene->ledger, 2};
+    GeographyInputs inputs = {scene->atlas, &scene->surface, &scene->map, scene->ledger,
+                              .threads = 2};
     return geography_describe(test_arena(), inputs, scene->diags);
 }
 

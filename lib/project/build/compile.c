@@ -101,10 +101,15 @@ static void revise_ledger(void *context) {
     }
 }
 
+static GeographyInputs geography_inputs(const FinishJob *job, const Ledger *ledger) {
+    const CompileInput *input = &job->sources->input;
+    return (GeographyInputs){&job->compiled->atlas,     input->surface,     input->map, ledger,
+                             .threads = input->threads, .memo = input->memo};
+}
+
 static void trace_borders(void *context, Task task) {
     FinishJob *job = context;
-    job->traced = geography_trace(task.keep, &job->compiled->atlas, job->sources->input.map,
-                                  !job->sources->is_copy);
+    job->traced = geography_trace(task.keep, geography_inputs(job, NULL), !job->sources->is_copy);
 }
 
 static void revise_and_describe(void *context) {
@@ -124,10 +129,9 @@ static void revise_and_describe(void *context) {
     progress_report(input->progress, "finding links and labels", 75);
     const Ledger *after = job->result->changes.ledger;
     if (after) {
-        GeographyInputs inputs = {&job->compiled->atlas, input->surface, input->map, after,
-                                  input->threads};
-        job->result->geography = geography_describe_traced(arena, inputs, &job->traced,
-                                                           job->loaded->edits.edits, job->diags);
+        job->result->geography =
+            geography_describe_traced(arena, geography_inputs(job, after), &job->traced,
+                                      job->loaded->edits.edits, job->diags);
     }
 }
 

@@ -215,7 +215,8 @@ static const Baseline *make_baseline(Import *import, Slice first_ledger, Slice t
                       .diags = &told_by_export,
                       .mod = rows->mod,
                       .table = {arena, rows->game}};
-    GeographyInputs inputs = {&job.atlas, import->surface, &import->map, job.ledger, job.threads};
+    GeographyInputs inputs = {&job.atlas, import->surface, &import->map, job.ledger,
+                              .threads = job.threads};
     job.geography = geography_describe(arena, inputs, &told_by_export);
     plain_table_read_text(&job.table, TABLE_NAME, slice_without_bom(table), &told_by_export);
     Indexes padding = {0};
