@@ -36,7 +36,8 @@ endif()
 
 install(FILES ../../README.md TYPE DOC)
 install(DIRECTORY ../../docs TYPE DOC)
-install(DIRECTORY ../../testdata/anatolia ../../testdata/rules DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
+install(DIRECTORY ../../testdata/anatolia ../../testdata/island ../../testdata/rules
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         REGEX "/anatolia/build$" EXCLUDE)
 
 if(MAPC_WINDOWS_LIBRARIES)
