@@ -47,9 +47,10 @@ class Links(Case):
         self.assertEqual([f"{page.relative_to(ROOT)}: {link}"
                           for page in pages for link in broken_links(page)], [])
 
-    def test_the_readme_lists_every_page(self):
-        self.assertEqual({f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}
-                         - set(links(ROOT / "README.md")), set())
+    def test_the_index_lists_every_page(self):
+        self.assertIn("docs/README.md", links(ROOT / "README.md"))
+        self.assertEqual({page.name for page in ROOT.glob("docs/*.md")}
+                         - set(links(ROOT / "docs/README.md")), {"README.md"})
 
     def test_broken_ones_are_found(self):
         page = self.folder / "page.md"

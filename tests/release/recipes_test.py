@@ -1,12 +1,10 @@
 """Follows docs/how-do-i.md on the example map, and checks what each recipe does to the outputs."""
 import csv
 import json
-import os
 import re
-import shutil
 
 import numpy
-from product import MAPC, ROOT
+from product import ROOT
 from walkthrough import Walkthrough
 from workshop import Image, read_pixels
 
@@ -44,30 +42,28 @@ class Recipes(Walkthrough):
     page = ROOT / "docs" / "how-do-i.md"
 
     def test_the_page_is_true(self):
-        shutil.copytree(ROOT / "testdata" / "anatolia", self.work, dirs_exist_ok=True,
-                        ignore=shutil.ignore_patterns("build"))
-        env = {"PATH": f"{MAPC.parent}{os.pathsep}{os.environ['PATH']}"}
-        true_page, *recipes = re.split(r"(?m)^(?=## )", self.page.read_text("utf-8"))
+        start, *recipes = re.split(r"(?m)^(?=## )", self.page.read_text("utf-8"))
         self.assertGreaterEqual(len(recipes), 12)
+        true_page = self.follow(start)
         old = None
         for recipe in recipes:
             name = "_".join(re.findall(r"\w+", recipe.splitlines()[0].replace("'", ""))).lower()
-            true_page += self.follow_recipe(recipe, env)
+            true_page += self.follow_recipe(recipe)
             new = Build(self.work / "build")
             with self.subTest(name):
                 getattr(self, name)(old, new)
             old = new
         self.expect_page(true_page, "release_recipes")
 
-    def follow_recipe(self, recipe, env):
+    def follow_recipe(self, recipe):
         """Stands in for the reader's paint program on the way."""
         before, words, after = recipe.partition("Export that as `repainted.png`")
-        true_before = self.follow(before, env)
+        true_before = self.follow(before)
         if words:
             build = Build(self.work / "build")
             build.pixels[STROKE] = build.color("polatli")
             Image.fromarray(build.pixels).save(self.work / "repainted.png")
-        return true_before + words + self.follow(after, env)
+        return true_before + words + self.follow(after)
 
     def expect_changed(self, old, new, fact, changes):
         """Of the locations that both have, just these differ in that fact."""
