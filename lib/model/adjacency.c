@@ -2,61 +2,67 @@
 
 #include "os/parallel.h"
 
-// Each place's links to higher ones, as a list that keeps the latest in front: a border runs on
-// from row to row, so the search is short.
+// A part of the border between two places. One border may be listed in many.
 typedef struct {
-    Link link;
-    uint32_t next;
-} LinkNode;
+    uint32_t low, high;
+    uint32_t sides; // they add up modulo 2^32, so a part can be taken away
+} BorderPart;
 
-typedef struct {
-    Arena *arena;
-    const Run *runs;
-    uint32_t first_run; // of a band
-    uint32_t *first;
-    VEC(LinkNode) entries;
-} Borders;
+typedef VEC(BorderPart) BorderParts;
 
-static inline void add_border(Borders *borders, uint32_t a, uint32_t b, uint32_t sides) {
-    if (a == b) {
-        return;
-    }
-    uint32_t *first = &borders->first[MIN(a, b)];
-    uint32_t to = MAX(a, b);
-    for (uint32_t *slot = first; *slot != NONE; slot = &borders->entries.items[*slot].next) {
-        uint32_t index = *slot;
-        LinkNode *entry = &borders->entries.items[index];
-        if (entry->link.to == to) {
-            entry->link.sides += sides;
-            *slot = entry->next;
-            entry->next = *first;
-            *first = index;
-            return;
+// One part for each border that has any sides, by rising `low`.
+static BorderParts add_up(Arena *arena, const BorderParts *lists, size_t list_count,
+                          uint32_t count) {
+    uint32_t *end = NEW(arena, uint32_t, (size_t)count + 1);
+    for (size_t i = 0; i < list_count; i++) {
+        FOR_EACH (part, lists[i]) {
+            end[part->low + 1]++;
         }
     }
-    PUSH(borders->arena, borders->entries, (LinkNode){{to, sides}, *first});
-    *first = borders->entries.count - 1;
+    for (uint32_t place = 0; place < count; place++) {
+        end[place + 1] += end[place];
+    }
+    BorderPart *sorted = NEW_RAW(arena, BorderPart, end[count]);
+    for (size_t i = 0; i < list_count; i++) {
+        FOR_EACH (part, lists[i]) {
+            sorted[end[part->low]++] = *part;
+        }
+    }
+    uint32_t *latest = arena_nones(arena, count); // by `high`: its last border so far
+    uint32_t borders = 0;
+    for (uint32_t i = 0; i < end[count]; i++) {
+        uint32_t *known = &latest[sorted[i].high];
+        if (*known != NONE && sorted[*known].low == sorted[i].low) {
+            sorted[*known].sides += sorted[i].sides;
+        } else {
+            sorted[ *known = borders++] = sorted[i];
+        }
+    }
+    BorderParts kept = {sorted, 0, borders};
+    for (uint32_t i = 0; i < borders; i++) {
+        sorted[kept.count] = sorted[i];
+        kept.count += sorted[i].sides != 0;
+    }
+    return kept;
 }
 
-static Adjacency finish(Arena *arena, const Borders *borders, uint32_t count) {
-    const LinkNode *entries = borders->entries.items;
+// Destroys `scratch`.
+static Adjacency link_up(Arena *arena, Arena *scratch, const BorderParts *lists, size_t list_count,
+                         uint32_t count) {
+    BorderParts borders = add_up(scratch, lists, list_count, count);
     Adjacency adjacency = {NEW(arena, uint32_t, (size_t)count + 1),
-                           NEW_RAW(arena, Link, 2 * (size_t)borders->entries.count)};
-    for (uint32_t place = 0; place < count; place++) {
-        for (uint32_t i = borders->first[place]; i != NONE; i = entries[i].next) {
-            adjacency.first[place + 1]++;
-            adjacency.first[entries[i].link.to + 1]++;
-        }
+                           NEW_RAW(arena, Link, 2 * (size_t)borders.count)};
+    FOR_EACH (border, borders) {
+        adjacency.first[border->low + 1]++;
+        adjacency.first[border->high + 1]++;
     }
     for (uint32_t place = 0; place < count; place++) {
         adjacency.first[place + 1] += adjacency.first[place];
     }
     // Writing each link from its far end, in the order of those ends, leaves every list sorted.
-    uint32_t *end = arena_copy(borders->arena, adjacency.first, count, sizeof *end);
-    for (uint32_t place = 0; place < count; place++) {
-        for (uint32_t i = borders->first[place]; i != NONE; i = entries[i].next) {
-            adjacency.links[end[entries[i].link.to]++] = (Link){place, entries[i].link.sides};
-        }
+    uint32_t *end = arena_copy(scratch, adjacency.first, count, sizeof *end);
+    FOR_EACH (border, borders) {
+        adjacency.links[end[border->high]++] = (Link){border->low, border->sides};
     }
     for (uint32_t place = 0; place < count; place++) {
         for (uint32_t i = adjacency.first[place]; i < end[place]; i++) {
@@ -64,141 +70,136 @@ static Adjacency finish(Arena *arena, const Borders *borders, uint32_t count) {
             adjacency.links[end[down.to]++] = (Link){place, down.sides};
         }
     }
-    arena_destroy(borders->arena);
+    arena_destroy(scratch);
     return adjacency;
 }
 
-static Borders start(Arena *arena, uint32_t count) {
-    Arena *scratch = arena_child(arena);
-    return (Borders){.arena = scratch,
-                     .first = arena_nones(scratch, count),
-                     .entries = {NEW_RAW(scratch, LinkNode, 4 * (size_t)count), 0, 4 * count}};
+static inline void add_part(Arena *arena, BorderParts *parts, uint32_t a, uint32_t b,
+                            uint32_t sides) {
+    if (a != b && MAX(a, b) != NONE) {
+        PUSH(arena, *parts, (BorderPart){MIN(a, b), MAX(a, b), sides});
+    }
 }
 
+// A border runs on from row to row, so its sides are summed in a small cache, and listed only when
+// another border wants the slot. A place's touches with itself take the same way, to spare a
+// branch.
+typedef struct {
+    Arena *arena;
+    const Run *runs;
+    uint32_t first_run; // touches among the runs before it are not counted
+    BorderPart *slots;
+    uint32_t mask;
+    BorderParts parts;
+} BorderWalk;
+
 static inline void add_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {
-    Borders *borders = context;
-    add_border(borders, borders->runs[a].value, borders->runs[b].value, (uint32_t)sides);
+    BorderWalk *walk = context;
+    uint32_t low = MIN(walk->runs[a].value, walk->runs[b].value);
+    uint32_t high = MAX(walk->runs[a].value, walk->runs[b].value);
+    BorderPart *slot = &walk->slots[(low * 0x9e3779b1U + high * 0x85ebca6bU) >> 16 & walk->mask];
+    if ((slot->low ^ low) | (slot->high ^ high)) {
+        add_part(walk->arena, &walk->parts, slot->low, slot->high, slot->sides);
+        *slot = (BorderPart){low, high, 0};
+    }
+    slot->sides += b >= walk->first_run ? (uint32_t)sides : 0;
+}
+
+// The borders within the rows `top` to `bottom` - 1, and those with the row above.
+static BorderParts walk_rows(Arena *arena, const RunMap *map, int32_t top, int32_t bottom) {
+    enum { MOST_SLOTS = 1 << 13, RUNS_PER_SLOT = 4 };
+    RunMap band = *map;
+    band.top = MAX(top - 1, map->top);
+    band.bottom = bottom;
+    band.row_start += band.top - map->top;
+    uint32_t slots = 1;
+    while (slots <
+           MIN((runmap_row(map, bottom) - runmap_row(map, top)) / RUNS_PER_SLOT, MOST_SLOTS)) {
+        slots *= 2;
+    }
+    BorderWalk walk = {arena, map->runs.items, runmap_row(map, top), NEW(arena, BorderPart, slots),
+                       .mask = slots - 1};
+    runmap_touches(&band, add_touch, &walk);
+    for (const BorderPart *slot = walk.slots; slot < walk.slots + slots; slot++) {
+        add_part(arena, &walk.parts, slot->low, slot->high, slot->sides);
+    }
+    return walk.parts;
 }
 
 Adjacency adjacency_of_map(Arena *arena, const RunMap *map, uint32_t count) {
-    Borders borders = start(arena, count);
-    borders.runs = map->runs.items;
-    runmap_touches(map, add_touch, &borders);
-    return finish(arena, &borders, count);
+    Arena *scratch = arena_child(arena);
+    BorderParts parts = walk_rows(scratch, map, map->top, map->bottom);
+    return link_up(arena, scratch, &parts, 1, count);
 }
+
+enum { BANDS = 16 };
 
 typedef struct {
     const RunMap *map;
-    uint32_t count;
-    int32_t rows; // in each band
-    Borders *bands;
+    BorderParts bands[BANDS];
 } Banding;
 
-// A band starts with the last row of the one before, whose own sides are not counted twice.
-static inline void add_touch_in_band(void *context, uint32_t a, uint32_t b, int32_t sides) {
-    Borders *borders = context;
-    if (b >= borders->first_run) {
-        add_touch(borders, a, b, sides);
-    }
-}
-
-static RunMap rows_between(const RunMap *map, int32_t top, int32_t bottom) {
-    RunMap band = *map;
-    band.top = MAX(top, map->top);
-    band.bottom = MIN(bottom, map->bottom);
-    band.row_start += band.top - map->top;
-    return band;
-}
-
 static void walk_band(void *context, Task task) {
-    const Banding *banding = context;
+    Banding *banding = context;
     const RunMap *map = banding->map;
-    int32_t top = MIN(map->top + (int32_t)task.index * banding->rows, map->bottom);
-    RunMap band = rows_between(map, top - 1, top + banding->rows);
-    Borders borders = start(task.keep, banding->count);
-    borders.runs = map->runs.items;
-    borders.first_run = runmap_row(map, top);
-    runmap_touches(&band, add_touch_in_band, &borders);
-    banding->bands[task.index] = borders;
+    int32_t rows = map->bottom - map->top;
+    int32_t band = (int32_t)task.index;
+    BorderParts found = walk_rows(task.scratch, map, map->top + rows * band / BANDS,
+                                  map->top + rows * (band + 1) / BANDS);
+    found.items = arena_copy(task.keep, found.items, found.count, sizeof(BorderPart));
+    banding->bands[band] = found;
 }
 
 Adjacency adjacency_on_threads(Arena *arena, const RunMap *map, uint32_t count, int threads) {
-    enum { MOST_BANDS = 8 };
-    Borders all = start(arena, count);
-    int32_t bands = MIN(threads, MOST_BANDS);
-    Banding banding = {map, count, (map->bottom - map->top + bands - 1) / bands,
-                       NEW(all.arena, Borders, MOST_BANDS)};
-    parallel_for(all.arena, threads, (uint32_t)bands, walk_band, &banding);
-    for (const Borders *band = banding.bands; band < banding.bands + bands; band++) {
-        for (uint32_t place = 0; place < count; place++) {
-            for (uint32_t i = band->first[place]; i != NONE; i = band->entries.items[i].next) {
-                add_border(&all, place, band->entries.items[i].link.to,
-                           band->entries.items[i].link.sides);
-            }
-        }
-    }
-    return finish(arena, &all, count);
+    Arena *scratch = arena_child(arena);
+    Banding banding = {.map = map};
+    parallel_for(scratch, threads, BANDS, walk_band, &banding);
+    return link_up(arena, scratch, banding.bands, BANDS, count);
 }
 
-typedef struct {
-    Borders borders;
-    const uint32_t *index_of;
-} OldBorders;
-
-// A link that has no side left leaves its list, at whose front add_border() has put it.
-static inline void take_touch(void *context, uint32_t a, uint32_t b, int32_t sides) {
-    OldBorders *old = context;
-    Borders *borders = &old->borders;
-    a = old->index_of[borders->runs[a].value];
-    b = old->index_of[borders->runs[b].value];
-    if (a != b && MAX(a, b) != NONE) {
-        add_border(borders, a, b, 0U - (uint32_t)sides);
-        const LinkNode *front = &borders->entries.items[borders->first[MIN(a, b)]];
-        borders->first[MIN(a, b)] = front->link.sides ? borders->first[MIN(a, b)] : front->next;
-    }
-}
-
-// With the row above and the one below each stretch of changed rows.
-static inline void touch_changed_rows(const RunMap *map, const bool *is_changed,
-                                      void (*visit)(void *, uint32_t, uint32_t, int32_t),
-                                      void *context) {
-    for (int32_t top = 0, bottom; top < map->bottom; top = bottom + 1) {
-        for (bottom = top; bottom < map->bottom && is_changed[bottom];) {
-            bottom++;
-        }
-        if (bottom > top) {
-            RunMap band = rows_between(map, top - 1, bottom + 1);
-            runmap_touches(&band, visit, context);
-        }
-    }
-}
-
-static void add_links(Borders *borders, Adjacency places, const uint32_t *index_of,
-                      uint32_t count) {
+static BorderParts renumber_links(Arena *arena, Adjacency places, const uint32_t *index_of,
+                                  uint32_t count) {
+    uint32_t borders = places.first[count] / 2;
+    BorderParts parts = {NEW_RAW(arena, BorderPart, borders), 0, borders};
     for (uint32_t place = 0; place < count; place++) {
         FOR_LINKS (link, places, place) {
-            if (link->to > place && MAX(index_of[place], index_of[link->to]) != NONE) {
-                add_border(borders, index_of[place], index_of[link->to], link->sides);
+            if (link->to > place) {
+                add_part(arena, &parts, index_of[place], index_of[link->to], link->sides);
             }
         }
     }
+    return parts;
 }
 
 Adjacency adjacency_revise(Arena *arena, Adjacency known, const MapRevision *revision) {
-    OldBorders old = {start(arena, revision->count), revision->index_of};
-    add_links(&old.borders, known, revision->index_of, revision->old_count);
-    old.borders.runs = revision->after->runs.items;
-    touch_changed_rows(revision->after, revision->is_changed, add_touch, &old.borders);
-    old.borders.runs = revision->before->runs.items;
-    touch_changed_rows(revision->before, revision->is_changed, take_touch, &old);
-    return finish(arena, &old.borders, revision->count);
+    Arena *scratch = arena_child(arena);
+    const uint32_t *index_of = revision->index_of;
+    BorderParts lists[2] = {renumber_links(scratch, known, index_of, revision->old_count)};
+    int32_t height = revision->after->bottom;
+    for (int32_t top = 0, bottom; top < height; top = bottom + 1) {
+        for (bottom = top; bottom < height && revision->is_changed[bottom];) {
+            bottom++;
+        }
+        if (bottom == top) {
+            continue;
+        }
+        BorderParts now = walk_rows(scratch, revision->after, top, MIN(bottom + 1, height));
+        BorderParts old = walk_rows(scratch, revision->before, top, MIN(bottom + 1, height));
+        FOR_VALUES (part, now) {
+            PUSH(scratch, lists[1], part);
+        }
+        FOR_VALUES (part, old) {
+            add_part(scratch, &lists[1], index_of[part.low], index_of[part.high], 0U - part.sides);
+        }
+    }
+    return link_up(arena, scratch, lists, COUNT_OF(lists), revision->count);
 }
 
 Adjacency adjacency_contract(Arena *arena, Adjacency places, const uint32_t *group_of,
                              uint32_t count, uint32_t group_count) {
-    Borders borders = start(arena, group_count);
-    add_links(&borders, places, group_of, count);
-    return finish(arena, &borders, group_count);
+    Arena *scratch = arena_child(arena);
+    BorderParts parts = renumber_links(scratch, places, group_of, count);
+    return link_up(arena, scratch, &parts, 1, group_count);
 }
 
 Adjacency adjacency_within(Arena *arena, Adjacency places, const uint32_t *label, uint32_t count) {
