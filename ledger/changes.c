@@ -1,9 +1,8 @@
 #include "ledger/changes.h"
 
+#include "base/sort.h"
 #include "ledger/outline_map.h"
 #include "ledger/state.h"
-
-#include <stdlib.h>
 
 const char *const CHANGE_NAMES[CHANGE_TYPE_COUNT] = {
     "new",     "retired",    "dormant",  "woken",     "moved",    "strayed",
@@ -16,8 +15,9 @@ static void compare(Arena *arena, Changes *changes, Change change) {
     bool was_live = before && record_is_live(before);
     bool is_live = record_is_live(after);
     bool retired = record_is_retired(after);
-    FactSet differing = before ? facts_differing(&before->facts, &after->facts) : 0;
-    bool moved = is_live && differing & FACT(CENTER);
+    const Facts *now = &after->facts;
+    const Facts *old = before ? &before->facts : now;
+    bool moved = is_live && !point_equal(old->center, now->center);
     const bool happened[CHANGE_TYPE_COUNT] = {
         [CHANGE_NEW] = !before && is_live,
         [CHANGE_RETIRED] = before && !record_is_retired(before) && retired,
@@ -25,11 +25,9 @@ static void compare(Arena *arena, Changes *changes, Change change) {
         [CHANGE_WOKEN] = before && !was_live && is_live,
         [CHANGE_MOVED] = moved,
         [CHANGE_STRAYED] = moved && record_has_strayed(after, changes->ledger->frame.canvas),
-        [CHANGE_RENAMED] =
-            is_live && before &&
-            !string_equal(facts_any_name(&before->facts), facts_any_name(&after->facts)),
-        [CHANGE_REPARENTED] = is_live && differing & FACT(PARENT),
-        [CHANGE_REISSUED] = (differing & (FACT(ID) | FACT(COLOR))) != 0,
+        [CHANGE_RENAMED] = is_live && !string_equal(facts_any_name(old), facts_any_name(now)),
+        [CHANGE_REPARENTED] = is_live && !string_equal(old->parent, now->parent),
+        [CHANGE_REISSUED] = old->id != now->id || old->color != now->color,
         [CHANGE_TRANSIENT] = !before && retired,
         [CHANGE_RESHAPED] = change.lost || change.gained,
     };
@@ -44,10 +42,23 @@ static void compare(Arena *arena, Changes *changes, Change change) {
     }
 }
 
-static int by_level_and_key(const void *first, const void *second) {
-    const Record *a = ((const Change *)first)->after;
-    const Record *b = ((const Change *)second)->after;
-    return a->level != b->level ? COMPARE(a->level, b->level) : strcmp(a->key, b->key);
+static void sort_by_level_and_key(Arena *arena, Change *changes, uint32_t count) {
+    Arena *scratch = arena_child(arena);
+    const Change *unsorted = arena_copy(scratch, changes, count, sizeof *changes);
+    const char **keys = NEW_RAW(scratch, const char *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = changes[i].after->key;
+    }
+    const uint32_t *by_key = sort_by_string(scratch, keys, count);
+    uint32_t *levels = NEW_RAW(scratch, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        levels[i] = changes[by_key[i]].after->level;
+    }
+    const uint32_t *by_level = sort_into_buckets(scratch, levels, count, LEVEL_COUNT).items;
+    for (uint32_t i = 0; i < count; i++) {
+        changes[i] = unsorted[by_key[by_level[i]]];
+    }
+    arena_destroy(scratch);
 }
 
 // `ground` is by record of `after`, or NULL.
@@ -60,10 +71,7 @@ static Changes list_changes(Arena *arena, const Ledger *before, const Ledger *af
         compare(arena, &changes, (Change){old, record, own.shares, own.lost, own.gained});
     }
     for (ChangeType type = 0; type < CHANGE_TYPE_COUNT; type++) {
-        if (changes.lists[type].count) {
-            qsort(changes.lists[type].items, changes.lists[type].count, sizeof(Change),
-                  by_level_and_key);
-        }
+        sort_by_level_and_key(arena, changes.lists[type].items, changes.lists[type].count);
     }
     return changes;
 }

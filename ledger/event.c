@@ -55,26 +55,27 @@ static void write_held(JsonWriter *json, const char *name, const Facts *facts) {
     json_close_array(json);
 }
 
-static void write_fact(JsonWriter *json, const char *name, const Facts *facts, Fact fact) {
-    const int64_t numbers[FACT_COUNT] = {
-        [FACT_ID] = facts->id,         [FACT_SIZE] = facts->size,         [FACT_MASS] = facts->mass,
-        [FACT_WEIGHT] = facts->weight, [FACT_BARRIERS] = facts->barriers,
-    };
+static const char *fact_as_string(const Facts *facts, Fact fact) {
     const char *const strings[FACT_COUNT] = {
-        [FACT_KIND] = KIND_NAMES[facts->kind],
-        [FACT_MATCH] = MATCH_NAMES[facts->match],
-        [FACT_NAME] = facts->name,
-        [FACT_PARENT] = facts->parent,
-        [FACT_ORIGIN] = facts->origin,
-        [FACT_REASON] = facts->reason,
-        [FACT_HEIR] = facts->heir,
-        [FACT_TOWN] = facts->town,
-        [FACT_TITLE] = facts->title,
-        [FACT_UNDER] = facts->under,
+        [FACT_NAME] = facts->name,         [FACT_PARENT] = facts->parent,
+        [FACT_ORIGIN] = facts->origin,     [FACT_REASON] = facts->reason,
+        [FACT_HEIR] = facts->heir,         [FACT_TOWN] = facts->town,
+        [FACT_TITLE] = facts->title,       [FACT_UNDER] = facts->under,
         [FACT_INVENTED] = facts->invented,
     };
-    if (fact_in(FACT(ID) | FACTS_MEASURED | FACT(BARRIERS), fact)) {
-        json_put_int(json, name, numbers[fact]);
+    return strings[fact];
+}
+
+static void write_fact(JsonWriter *json, const char *name, const Facts *facts, Fact fact) {
+    if (fact == FACT_ID || fact == FACT_BARRIERS) {
+        json_put_int(json, name, fact == FACT_ID ? facts->id : facts->barriers);
+    } else if (fact == FACT_SIZE || fact == FACT_MASS) {
+        json_put_int(json, name, fact == FACT_SIZE ? facts->size : facts->mass);
+    } else if (fact == FACT_WEIGHT) {
+        json_put_int(json, name, facts->weight);
+    } else if (fact == FACT_KIND || fact == FACT_MATCH) {
+        json_put_word(json, name,
+                      fact == FACT_KIND ? KIND_NAMES[facts->kind] : MATCH_NAMES[facts->match]);
     } else if (fact == FACT_COLOR || (fact == FACT_PAINT && facts->paint)) {
         json_put_color(json, name, fact == FACT_COLOR ? facts->color : facts->paint);
     } else if (fact == FACT_CENTER) {
@@ -88,7 +89,7 @@ static void write_fact(JsonWriter *json, const char *name, const Facts *facts, F
     } else if (fact == FACT_HELD) {
         write_held(json, name, facts);
     } else {
-        json_put_string(json, name, strings[fact]);
+        json_put_string(json, name, fact_as_string(facts, fact));
     }
 }
 
@@ -152,7 +153,7 @@ void event_write(Text *text, const Event *event) {
         json_put_string(&json, type, event->edit.words);
         json_put_int(&json, "repeat", event->edit.repeat);
     } else {
-        json_put_string(&json, type, LEVEL_NAMES[event->level]);
+        json_put_word(&json, type, LEVEL_NAMES[event->level]);
         json_put_string(&json, "key", event->key);
         // Held ground is measured as the outline is, so the two are only ever stated together.
         FactSet stated = event->stated & ~FACT(HELD);
@@ -192,11 +193,14 @@ static const char *read_text(JsonReader *json) {
 }
 
 static const char *read_key(JsonReader *json) {
-    const char *key = read_text(json);
-    if (key && !key_is_valid(slice_of(key))) {
+    if (json_null(json)) {
+        return NULL;
+    }
+    Slice key = json_string(json);
+    if (!key_is_valid(key)) {
         json_fail(json, "a key has other characters than a-z, 0-9 and _");
     }
-    return key;
+    return slice_copy(json->arena, key);
 }
 
 static uint32_t read_color(JsonReader *json) {

@@ -264,9 +264,10 @@ Indexes history_unshared(Arena *arena, const History *history, const History *ot
     return sift(arena, history, other, false);
 }
 
-// The old bytes, ready for another line.
-static Text continue_text(Arena *arena, Slice old) {
+// The old bytes, ready for another line, with room for about `more`.
+static Text continue_text(Arena *arena, Slice old, size_t more) {
     Text text = {.arena = arena};
+    text_grow(&text, old.size + more);
     text_add_slice(&text, old);
     if (old.bytes[old.size - 1] != '\n') {
         text_add(&text, old.bytes[old.size - 1] == '\r' ? "\n" : line_end_of(old));
@@ -299,14 +300,16 @@ Slice history_append(Arena *arena, const History *history, const uint32_t *paren
     for (Slice rest = events, line; slice_next_line(&rest, &line); heading.event_count++) {
         heading.id = hash_slice(line, heading.id);
     }
-    Text text = continue_text(arena, history->text);
+    enum { HEADING_SIZE = 200 };
+    size_t more = HEADING_SIZE + events.size + (size_t)heading.event_count * (TAG_SIZE + 1);
+    Text text = continue_text(arena, history->text, more);
     heading_write(&text, &heading, line_end_of(history->text));
     add_events(&text, tag_of(arena, heading.id), events, line_end_of(history->text));
     return text_slice(&text);
 }
 
 Slice history_union(Arena *arena, const History *history, const History *other) {
-    Text text = continue_text(arena, history->text);
+    Text text = continue_text(arena, history->text, other->text.size);
     uint32_t number = history->revisions.count;
     FOR_EACH (revision, other->revisions) {
         if (history_find(history, revision->id) == NONE) {

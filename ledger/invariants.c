@@ -95,7 +95,7 @@ static const char *find_fault(const Ledger *ledger, uint32_t index, Table *numbe
 
 bool ledger_check(Arena *arena, const Ledger *ledger, bool just_merged, Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
-    Table numbers = {.arena = scratch};
+    Table numbers = table_with_room(scratch, ledger->records.count + ledger->colors.count);
     const char *fault = NULL;
     uint32_t culprit = 0;
     for (uint32_t i = 0; !fault && i < ledger->records.count; i++) {

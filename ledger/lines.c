@@ -100,11 +100,14 @@ const char *line_end_of(Slice text) {
     return feed && feed > text.bytes && feed[-1] == '\r' ? "\r\n" : "\n";
 }
 
+static bool is_blank(char byte) {
+    return byte == ' ' || byte == '\t' || byte == '\r';
+}
+
 bool history_next_line(Slice *rest, Slice *line, uint32_t *number) {
     while (slice_next_line(rest, line)) {
         ++*number;
-        while (line->size && strchr(" \t\r", line->bytes[line->size - 1]) &&
-               line->bytes[line->size - 1]) {
+        while (line->size && is_blank(line->bytes[line->size - 1])) {
             line->size--;
         }
         if (line->size) {

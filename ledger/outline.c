@@ -54,10 +54,12 @@ static inline bool read_next_row(Strip *strip) {
         strip->run.x0 += read_number(strip, ',');
         strip->run.x1 += read_number(strip, ')');
     } else {
-        uint32_t code = (uint32_t)(letter >= 'a' ? letter - 'a' + LETTERS : letter - 'A');
-        strip->broken |= code >= (letter >= 'a' ? CHOICES * CHOICES : LETTERS);
-        strip->run.x0 += (int32_t)(code / CHOICES % CHOICES) - NEAR;
-        strip->run.x1 += (int32_t)(code % CHOICES) - NEAR;
+        // By arithmetic, since no processor can foresee a letter's case.
+        int32_t is_lower = letter >= 'a';
+        uint8_t code = (uint8_t)(letter - 'A' - is_lower * ('a' - 'A' - LETTERS));
+        strip->broken |= code >= LETTERS + is_lower * (CHOICES * CHOICES - LETTERS);
+        strip->run.x0 += code / CHOICES - NEAR;
+        strip->run.x1 += code % CHOICES - NEAR;
     }
     strip->y++;
     return true;
@@ -118,18 +120,15 @@ static void sort_from_west(Strip **strips, uint32_t count) {
     }
 }
 
-static bool overlap(Strip *const *strips, uint32_t count) {
-    bool found = false;
-    for (uint32_t i = 1; i < count; i++) {
-        found |= strips[i]->run.x0 < strips[i - 1]->run.x1;
-    }
-    return found;
-}
-
-static void add_row(Arena *arena, RunMap *map, Strip *const *strips, uint32_t count) {
+// False, with nothing added, if two of the strips overlap.
+static bool add_row(Arena *arena, RunMap *map, Strip *const *strips, uint32_t count) {
     int32_t x = 0;
     for (uint32_t i = 0; i < count; x = strips[i++]->run.x1) {
         Run run = strips[i]->run;
+        if (x > run.x0) {
+            map->runs.count = runmap_row(map, map->bottom);
+            return false;
+        }
         if (x < run.x0) {
             runmap_add(arena, map, x, run.x0, NONE);
         }
@@ -138,6 +137,7 @@ static void add_row(Arena *arena, RunMap *map, Strip *const *strips, uint32_t co
     if (x < map->canvas.width) {
         runmap_add(arena, map, x, map->canvas.width, NONE);
     }
+    return true;
 }
 
 // Only a merge leaves such a row, so it goes pixel by pixel.
@@ -200,10 +200,8 @@ RunMap outlines_draw(Arena *arena, Canvas canvas, const Slice *texts, uint32_t c
     RunMap map = runmap_begin(arena, canvas, 0, canvas.height, (uint32_t)runs);
     for (int32_t y = 0; y < canvas.height; y++, runmap_end_row(&map)) {
         cross_row(&crossed, y, &next, end);
-        if (overlap(crossed.strips, crossed.count)) {
+        if (!add_row(arena, &map, crossed.strips, crossed.count)) {
             add_overlapping_row(arena, &map, crossed.strips, crossed.count, row, covered_by);
-        } else {
-            add_row(arena, &map, crossed.strips, crossed.count);
         }
     }
     arena_destroy(scratch);

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t *frame_source; // for each revision, the one whose canvas it has
     bool *overrules;        // for each revision, whether it has that event
     uint32_t revision, line;
+    bool is_aligned; // the revision's frame and the ledger's measure alike
     bool merging;    // the revision has two parents
     bool amending;   // they are a revision and its parent, as for a cherry-pick
     bool overruled;  // it is a merge, of which only births and retirements count
@@ -100,8 +101,8 @@ static const char *apply_retire(const Replayer *replayer, const Event *event, Re
 static const char *apply_to_record(Replayer *replayer, Event *event) {
     Ledger *ledger = replayer->ledger;
     const Frame *frame = &replayer->frames[replayer->revision];
-    event->facts.center = frame_convert_point(frame, &ledger->frame, event->facts.center);
-    if (!frame_aligned(frame, &ledger->frame)) {
+    if (!replayer->is_aligned) {
+        event->facts.center = frame_convert_point(frame, &ledger->frame, event->facts.center);
         const Record *known = record_find(ledger, event->level, event->key);
         const Point *at =
             known && !(event->stated & FACT(CENTER)) ? &known->facts.center : &event->facts.center;
@@ -164,6 +165,8 @@ static const char *apply_revision(Replayer *replayer, const Revision *revision) 
     Slice rest = revision->events;
     Slice line;
     replayer->line = revision->line;
+    replayer->is_aligned =
+        frame_aligned(&replayer->frames[replayer->revision], &replayer->ledger->frame);
     for (uint32_t i = 0; history_next_line(&rest, &line, &replayer->line); i++) {
         Event event;
         const char *fault = event_read(replayer->arena, line, &event);
@@ -350,8 +353,11 @@ Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagn
         replay.head_count = history->heads.count;
     }
     // Most keys are born in the first revision. Regrowing costs more than pages that stay unused.
-    ledger->records.capacity = history->revisions.items[0].event_count / 4 * 5;
+    uint32_t births = history->revisions.items[0].event_count;
+    ledger->records.capacity = births / 4 * 5;
     ledger->records.items = NEW_RAW(arena, Record, ledger->records.capacity);
+    ledger->by_key[LEVEL_LOCATION] = table_with_room(arena, births);
+    ledger->colors = table_with_room(arena, births);
     Replayer replayer = {arena,
                          ledger,
                          &replay,
