@@ -24,18 +24,33 @@ static const void *read_map_file(Arena *arena, void *path) {
     return file;
 }
 
-static const void *read_ledger(Arena *arena, void *context) {
-    const char *path = slice_copy(arena, slice_of(*(const char **)context));
-    ReadFile *file = NEW(arena, ReadFile, 1);
-    Slice text;
+typedef struct {
+    const char *path;
+    Slice text; // its bytes are NULL if there is no such file
+    int32_t rules;
+    Diagnostics diags;
+} LedgerText;
+
+static const void *read_ledger_text(Arena *arena, void *path) {
+    LedgerText *file = NEW(arena, LedgerText, 1);
+    file->path = slice_copy(arena, slice_of(*(const char **)path));
     file->diags.arena = arena;
-    if (!file_exists(path)) {
-        file->contents = ledger_empty(arena, path);
-    } else if (file_read(arena, path, (Where){0}, &text, &file->diags)) {
-        const Ledger *ledger = ledger_read(arena, path, text, &file->diags);
-        file->contents = ledger;
-        file->outlines = ledger && ledger_has_outlines(ledger) ? outline_map(arena, ledger) : NULL;
+    if (file_exists(file->path) &&
+        file_read(arena, file->path, (Where){0}, &file->text, &file->diags)) {
+        file->rules = rules_recorded(file->text.bytes);
     }
+    return file;
+}
+
+static const void *read_ledger(Arena *arena, void *context) {
+    const LedgerText *source = *(const LedgerText **)context;
+    ReadFile *file = NEW(arena, ReadFile, 1);
+    file->diags.arena = arena;
+    const Ledger *ledger = source->text.bytes
+                               ? ledger_read(arena, source->path, source->text, &file->diags)
+                               : ledger_empty(arena, source->path);
+    file->contents = ledger;
+    file->outlines = ledger && ledger_has_outlines(ledger) ? outline_map(arena, ledger) : NULL;
     return file;
 }
 
@@ -64,7 +79,8 @@ typedef struct {
     const BuildOptions *options;
     LoadedBuild *loaded;
     const char *ledger_path;
-    uint64_t map_key; // in the memo
+    const LedgerText *ledger_text;
+    uint64_t map_key, ledger_key; // in the memo
     bool has_surface;
     Diagnostics surface_diags;
     const ReadFile *ledger;
@@ -96,8 +112,9 @@ static void load_surface_or_ledger(void *context, Task task) {
             data_load(task.keep, &loader->loaded->map, loader->loaded->surface.paint.canvas,
                       surface, &loader->surface_diags);
     } else {
-        uint64_t key = options->memo ? file_stamp(loader->ledger_path, loader->map_key) : 0;
-        loader->ledger = memo_get(options->memo, key, task.keep, read_ledger, &loader->ledger_path);
+        // It points into its text, which every round that comes here has asked for too.
+        loader->ledger = memo_get(options->memo, hash_number(0, loader->ledger_key), task.keep,
+                                  read_ledger, &loader->ledger_text);
     }
 }
 
@@ -157,12 +174,17 @@ bool build_load_sources(Arena *arena, const BuildOptions *options, Transaction *
         (may_append && !transaction_lock(transaction, loader.ledger_path))) {
         return false;
     }
-    if (!rules_settle(arena, loader.ledger_path, options->without_outlines ? RULES_1 : LATEST_RULES,
-                      &loaded->map, diags)) {
+    progress_report(options->progress, "reading the sources", 0);
+    loader.ledger_key = options->memo ? file_stamp(loader.ledger_path, loader.map_key) : 0;
+    loader.ledger_text =
+        memo_get(options->memo, loader.ledger_key, arena, read_ledger_text, &loader.ledger_path);
+    diag_append(diags, &loader.ledger_text->diags);
+    if (loader.ledger_text->diags.failures ||
+        !rules_settle(loader.ledger_path, loader.ledger_text->rules,
+                      options->without_outlines ? RULES_1 : LATEST_RULES, &loaded->map, diags)) {
         return false;
     }
     loader.map_key += (uint64_t)loaded->map.rules;
-    progress_report(options->progress, "reading the sources", 0);
     load_saved_sources(arena, &loader);
     diag_append(diags, &loader.surface_diags);
     diag_append(diags, &loader.ledger->diags);

@@ -1,11 +1,9 @@
-#include "os/file.h"
 #include "project/build/steps.h"
 
 #include <stdlib.h>
 
-// The sources are read while the ledger is, so this looks at its text alone. Rules only rise, and
-// no name can hold these words, whose quotes it would escape. 0 for a ledger with no keys.
-static int32_t rules_in(const char *text) {
+// Rules only rise, and no name can hold these words, whose quotes it would escape.
+int32_t rules_recorded(const char *text) {
     static const char EVENT[] = "\"quota\":\"" RULES_QUOTA "\",\"count\":";
     int32_t rules = strstr(text, "\"new\":") ? RULES_1 : 0;
     for (const char *at = strstr(text, EVENT); at; at = strstr(at + 1, EVENT)) {
@@ -15,16 +13,8 @@ static int32_t rules_in(const char *text) {
     return rules;
 }
 
-bool rules_settle(Arena *arena, const char *ledger, int32_t for_new_ledger, MapFile *map,
+bool rules_settle(const char *ledger, int32_t recorded, int32_t for_new_ledger, MapFile *map,
                   Diagnostics *diags) {
-    Arena *scratch = arena_child(arena);
-    Slice text = slice_of("");
-    bool is_read = !file_exists(ledger) || file_read(scratch, ledger, (Where){0}, &text, diags);
-    int32_t recorded = is_read ? rules_in(text.bytes) : 0;
-    arena_destroy(scratch);
-    if (!is_read) {
-        return false;
-    }
     if (recorded > LATEST_RULES) {
         diag_error(diags, DIAG_NEWER_LEDGER, (Where){.file = ledger},
                    "the ledger goes by rules %d, and this version knows them up to %d", recorded,

@@ -30,8 +30,13 @@ bool frame_is_on_globe(const Frame *frame);
 // comes back at the other.
 void seam_find_turn(const Ledger *ledger, const Surface *surface, Frame *frame);
 
-// Fills in the map's rules: those that it asks for, else those of the ledger at that path.
-bool rules_settle(Arena *arena, const char *ledger, int32_t for_new_ledger, MapFile *map,
+// A ledger's rules, or 0 if it has no keys. The sources are read while the ledger is, so this looks
+// at its text alone.
+int32_t rules_recorded(const char *text);
+
+// Fills in the map's rules: those that it asks for, else those that the ledger at that path
+// records.
+bool rules_settle(const char *ledger, int32_t recorded, int32_t for_new_ledger, MapFile *map,
                   Diagnostics *diags);
 
 // Takes out those that the map file allows.
