@@ -372,6 +372,15 @@ static void absorb_of_size(Clustering *state, const Grid *grid, uint32_t size, b
 // A remote island chooses first, before its neighbors are taken by the mainland.
 static void absorb_small(Clustering *state) {
     const ClusterInput *input = state->input;
+    bool has_new_group = false;
+    for (uint32_t i = 0; i < input->count; i++) {
+        const Cluster *group = &state->groups[i];
+        has_new_group |=
+            group->size && group->anchor == NONE && input->members[group->head].domain != NONE;
+    }
+    if (!has_new_group) {
+        return;
+    }
     Grid grid = grid_of_canvas(state->arena, input->canvas, input->count);
     uint32_t largest_target = 0;
     for (uint32_t i = 0; i < input->count; i++) {

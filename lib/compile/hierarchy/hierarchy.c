@@ -115,20 +115,21 @@ static void add_level(MatchedMap *map, Level level, Place *places, uint32_t coun
 }
 
 static void add_groups(Arena *arena, const Grouping *grouping, MatchedMap *map) {
-    Buckets groups = sort_into_buckets(arena, grouping->leader, grouping->count, grouping->count);
-    VEC(Place) places = {NEW_RAW(arena, Place, grouping->count), 0, grouping->count};
+    Arena *scratch = arena_child(arena);
+    Buckets groups = sort_into_buckets(scratch, grouping->leader, grouping->count, grouping->count);
+    VEC(Place) places = {NEW_RAW(scratch, Place, grouping->count), 0, grouping->count};
     VEC(uint64_t) positions = {0};
     Indexes leaders = {0};
     for (uint32_t leader = 0; leader < grouping->count; leader++) {
         if (bucket_size(groups, leader)) {
             Place place = place_of_group(arena, grouping, groups.items + groups.first[leader],
                                          bucket_size(groups, leader));
-            PUSH(arena, places, place);
-            PUSH(arena, positions, point_number(place.facts.center));
-            PUSH(arena, leaders, leader);
+            PUSH(scratch, places, place);
+            PUSH(scratch, positions, point_number(place.facts.center));
+            PUSH(scratch, leaders, leader);
         }
     }
-    const uint32_t *order = sort_by_key(arena, positions.items, positions.count);
+    const uint32_t *order = sort_by_key(scratch, positions.items, positions.count);
     Place *sorted = NEW_RAW(arena, Place, places.count);
     uint32_t *parents = NEW(arena, uint32_t, grouping->count);
     for (uint32_t i = 0; i < places.count; i++) {
@@ -141,6 +142,7 @@ static void add_groups(Arena *arena, const Grouping *grouping, MatchedMap *map) 
     map->parents[grouping->level - 1] = parents;
     map->under[grouping->level - 1] = grouping->under;
     add_level(map, grouping->level, sorted, places.count);
+    arena_destroy(scratch);
 }
 
 // Provinces split for a smaller size. They never merge for a larger one: that would retire keys.

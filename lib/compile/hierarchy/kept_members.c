@@ -104,28 +104,47 @@ static uint32_t *find_parts(Arena *arena, const Grouping *grouping, const Former
     return parts;
 }
 
-// Disjoint sets of records: the locations of a province that were joined. The outlines that a merge
-// leaves were never one map, so there a province that is `merged` or touched counts as having been
-// whole.
-static uint32_t *find_former_parts(Arena *arena, const Grouping *grouping, const bool *merged,
-                                   const bool *is_touched) {
-    const CompileInput *input = grouping->input;
-    uint32_t count = ledger_record_count(input->ledger);
-    RunMap owners =
-        runmap_copy(arena, &(input->on_old_canvas ? input->on_old_canvas : input->former)->owners);
-    FOR_EACH (run, owners.runs) {
-        run->value = MIN(run->value, count);
+// By record: whether its members are in several parts. Only such a province can lose any.
+static bool *find_scattered(Arena *arena, const Grouping *grouping, const FormerGroups *former,
+                            const uint32_t *parts) {
+    uint32_t records = ledger_record_count(grouping->input->ledger);
+    bool *is_scattered = NEW(arena, bool, records);
+    uint32_t *part_of = arena_nones(arena, records);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        if (former->records[i]) {
+            uint32_t group = former->records[i]->index;
+            is_scattered[group] |= part_of[group] != NONE && part_of[group] != parts[i];
+            part_of[group] = parts[i];
+        }
     }
-    Adjacency neighbors = adjacency_on_threads(arena, &owners, count + 1, input->threads);
+    return is_scattered;
+}
+
+// Disjoint sets of records: the locations of a scattered province that were joined. The outlines
+// that a merge leaves were never one map, so there a province that is `merged` or touched counts as
+// having been whole.
+static uint32_t *find_former_parts(Arena *arena, const CompileInput *input,
+                                   const bool *is_scattered, const bool *merged,
+                                   const bool *is_touched) {
+    const Ledger *ledger = input->ledger;
+    uint32_t count = ledger_record_count(ledger);
+    bool *is_wanted = NEW_RAW(arena, bool, count);
+    FOR_RECORDS (record, ledger) {
+        is_wanted[record->index] =
+            record_is_live_location(record) &&
+            is_scattered[record_rekeyed_to(ledger, record_parent(ledger, record))->index];
+    }
+    const OutlineMap *outlines = input->on_old_canvas ? input->on_old_canvas : input->former;
+    RunMap owners = runmap_pick(arena, &outlines->owners, is_wanted, count);
+    Adjacency neighbors = adjacency_of_map(arena, &owners, count);
     uint32_t *parts = sets_create(arena, count);
-    FOR_RECORDS (record, input->ledger) {
-        if (merged && record_is_live_location(record) &&
+    FOR_RECORDS (record, ledger) {
+        if (merged && is_wanted[record->index] &&
             (merged[record->parent] || is_touched[record->parent])) {
             sets_join(parts, record->index, record->parent);
         }
         FOR_LINKS (link, neighbors, record->index) {
-            if (link->to < count &&
-                ledger_record(input->ledger, link->to)->parent == record->parent) {
+            if (ledger_record(ledger, link->to)->parent == record->parent) {
                 sets_join(parts, record->index, link->to);
             }
         }
@@ -149,7 +168,9 @@ static void keep_main_parts(Arena *arena, const Grouping *grouping, const Former
     const bool *is_touched = find_touched_groups(arena, grouping, former);
     const uint32_t *parts = find_parts(arena, grouping, former, is_touched);
     uint32_t *landmasses = members_landmasses(arena, grouping, former->domains);
-    uint32_t *former_parts = find_former_parts(arena, grouping, merged, is_touched);
+    const bool *is_scattered = find_scattered(arena, grouping, former, parts);
+    uint32_t *former_parts =
+        find_former_parts(arena, grouping->input, is_scattered, merged, is_touched);
     int64_t *weights = NEW(arena, int64_t, count);
     bool *has_record = NEW(arena, bool, count);
     bool *stays = NEW(arena, bool, count);
@@ -162,7 +183,8 @@ static void keep_main_parts(Arena *arena, const Grouping *grouping, const Former
     const uint32_t **winners = NEW(arena, const uint32_t *, count);
     for (uint32_t i = 0; i < count; i++) {
         const Record *record = grouping->children[i].record;
-        if (!former->records[i]) {
+        if (!former->records[i] || !is_scattered[former->records[i]->index]) {
+            stays[parts[i]] = true;
             continue;
         }
         const uint32_t *overall = contest_enter(

@@ -159,16 +159,19 @@ static uint32_t *find_anchors(Arena *arena, const Grouping *grouping, const Clus
     const Ledger *ledger = grouping->input->ledger;
     uint32_t *anchor_of = arena_nones(arena, ledger_record_count(ledger));
     int64_t *penalties = NEW(arena, int64_t, ledger_record_count(ledger));
+    uint32_t *central_of = arena_nones(arena, ledger_record_count(ledger));
     for (uint32_t i = 0; i < grouping->count; i++) {
         if (!former[i]) {
             continue;
         }
         Point center = former[i]->facts.center;
-        int64_t penalty =
-            grouping_child_at(grouping, center) == i
-                ? 0
-                : canvas_distance2(ledger_frame(ledger)->canvas, center, members[i].center) +
-                      (members[i].must_stay ? INT64_MAX / 2 : 0);
+        uint32_t *central = &central_of[former[i]->index];
+        *central =
+            anchor_of[former[i]->index] == NONE ? grouping_child_at(grouping, center) : *central;
+        int64_t penalty = *central == i ? 0
+                                        : canvas_distance2(ledger_frame(ledger)->canvas, center,
+                                                           members[i].center) +
+                                              (members[i].must_stay ? INT64_MAX / 2 : 0);
         if (anchor_of[former[i]->index] == NONE || penalty < penalties[former[i]->index]) {
             anchor_of[former[i]->index] = i;
             penalties[former[i]->index] = penalty;

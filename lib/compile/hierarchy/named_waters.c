@@ -6,8 +6,9 @@
 
 typedef struct {
     Grouping *grouping;
-    Indexes children;   // of named waters without a key
     const char **stems; // by leader
+    Table stem_numbers;
+    Buckets by_stem, by_old_parent; // the children of named waters without a key
 } NamedWaters;
 
 // A record that has no place yet.
@@ -42,7 +43,9 @@ static uint32_t nearest_namesake(const NamedWaters *waters, const OldWater *old)
     uint32_t best = NONE;
     int64_t reach = heir_reach(old->record);
     int64_t reach2 = old->record->facts.match == MATCH_STEM ? INT64_MAX : reach * reach;
-    FOR_VALUES (child, waters->children) {
+    uint32_t stem = old->stem ? table_get(&waters->stem_numbers, slice_of(old->stem)) : NONE;
+    for (uint32_t i = 0; stem != NONE && i < bucket_size(waters->by_stem, stem); i++) {
+        uint32_t child = waters->by_stem.items[waters->by_stem.first[stem] + i];
         int64_t distance2 =
             canvas_distance2(grouping->map->owners.canvas, old->record->facts.center,
                              grouping->children[child].facts.center);
@@ -67,10 +70,10 @@ static uint32_t any_in_its_place(const NamedWaters *waters, const OldWater *old)
 static uint32_t former_member(const NamedWaters *waters, const OldWater *old) {
     const Grouping *grouping = waters->grouping;
     uint32_t best = NONE;
-    for (uint32_t i = 0; old->record->facts.match != MATCH_STEM && i < waters->children.count;
-         i++) {
-        uint32_t child = waters->children.items[i];
-        if (grouping_old_parent(grouping, child) == old->record && is_open(waters, child, old) &&
+    const uint32_t *first = &waters->by_old_parent.first[old->record->index];
+    for (uint32_t i = first[0]; old->record->facts.match != MATCH_STEM && i < first[1]; i++) {
+        uint32_t child = waters->by_old_parent.items[i];
+        if (is_open(waters, child, old) &&
             (best == NONE ||
              grouping->children[child].facts.size > grouping->children[best].facts.size)) {
             best = child;
@@ -85,16 +88,29 @@ static bool stays_unnamed(const Grouping *grouping, const Facts *facts, uint32_t
            grouping->children[child].facts.kind == facts->kind;
 }
 
-void named_waters_match(Arena *arena, Grouping *grouping) {
-    NamedWaters waters = {grouping, .stems = NEW(arena, const char *, grouping->count)};
+static NamedWaters list_named_waters(Arena *arena, Grouping *grouping) {
+    NamedWaters waters = {grouping, NEW(arena, const char *, grouping->count),
+                          .stem_numbers = {.arena = arena}};
+    uint32_t *stem_of = arena_nones(arena, grouping->count);
+    uint32_t *old_parent_of = arena_nones(arena, grouping->count);
     for (uint32_t child = 0; child < grouping->count; child++) {
         const Division *area = grouping_named_parent(grouping, child);
         if (area && !area->key) {
-            PUSH(arena, waters.children, child);
-            waters.stems[child] =
-                grouping->leader[child] == child ? slug_of(arena, area->name) : NULL;
+            const char *stem = slug_of(arena, area->name);
+            const Record *old_parent = grouping_old_parent(grouping, child);
+            waters.stems[child] = grouping->leader[child] == child ? stem : NULL;
+            stem_of[child] = table_add(&waters.stem_numbers, slice_of(stem), child);
+            old_parent_of[child] = old_parent ? old_parent->index : NONE;
         }
     }
+    waters.by_stem = sort_into_buckets(arena, stem_of, grouping->count, grouping->count);
+    waters.by_old_parent = sort_into_buckets(arena, old_parent_of, grouping->count,
+                                             ledger_record_count(grouping->input->ledger));
+    return waters;
+}
+
+void named_waters_match(Arena *arena, Grouping *grouping) {
+    const NamedWaters waters = list_named_waters(arena, grouping);
     const uint32_t *main_member = members_main(arena, grouping);
     VEC(OldWater) olds = {0};
     VEC(uint64_t) smallness = {0};

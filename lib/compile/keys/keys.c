@@ -190,6 +190,10 @@ KeyedMap keys_issue(Arena *arena, Arena *scratch, const CompileInput *input,
                     Diagnostics *diags) {
     KeyedMap keyed = {*map, .issuer = issuer_create(arena, input->ledger)};
     keyed.issuer.reserved_ids = input->map->reserved_ids;
+    if (!ledger_record_count(input->ledger)) {
+        keyed.issuer.keys[LEVEL_LOCATION] = table_with_room(arena, map->counts[LEVEL_LOCATION]);
+        keyed.issuer.colors = table_with_room(arena, map->counts[LEVEL_LOCATION]);
+    }
     bool has_paint = reserve(&keyed.issuer, painted, claims);
     keyed.inventor = input->map->names.invent ? inventor_create(scratch, input) : NULL;
     for (Level level = 0; level < LEVEL_COUNT; level++) {

@@ -1,20 +1,46 @@
 #include "compile/keys/outline_facts.h"
 
+#include "os/parallel.h"
+
+typedef struct {
+    const CompileInput *input;
+    const KeyedMap *keyed;
+    Indexes changed; // the locations that need a new outline
+    uint32_t tasks;
+} OutlineJob;
+
+static void trace_some(void *context, Task task) {
+    const OutlineJob *job = context;
+    const MatchedMap *map = &job->keyed->map;
+    size_t start = (size_t)job->changed.count * task.index / job->tasks;
+    size_t end = (size_t)job->changed.count * (task.index + 1) / job->tasks;
+    bool *wanted = NEW(task.scratch, bool, map->counts[LEVEL_LOCATION]);
+    for (size_t i = start; i < end; i++) {
+        wanted[job->changed.items[i]] = true;
+    }
+    const Slice *texts =
+        outlines_trace(task.keep, &map->owners, map->counts[LEVEL_LOCATION], wanted);
+    for (size_t i = start; i < end; i++) {
+        uint32_t location = job->changed.items[i];
+        job->keyed->places[LEVEL_LOCATION][location].facts.outline =
+            (Outline){texts[location], ledger_frame(job->input->ledger)};
+    }
+}
+
 static void add_outlines(Arena *arena, const CompileInput *input, const KeyedMap *keyed) {
-    uint32_t count = keyed->map.counts[LEVEL_LOCATION];
+    // Each task passes over the whole map, so they are few.
+    enum { MOST_TASKS = 4, LOCATIONS_PER_TASK = 4000 };
     const Place *places = keyed->map.places[LEVEL_LOCATION];
-    bool *wanted = NEW_RAW(arena, bool, count);
-    bool any = false;
-    for (uint32_t i = 0; i < count; i++) {
-        wanted[i] = !places[i].untouched || !input_knows_outline(input, places[i].record);
-        any |= wanted[i];
+    OutlineJob job = {input, keyed, .changed = {0}};
+    for (uint32_t i = 0; i < keyed->map.counts[LEVEL_LOCATION]; i++) {
+        if (places[i].untouched && input_knows_outline(input, places[i].record)) {
+            keyed->places[LEVEL_LOCATION][i].facts.outline = places[i].record->facts.outline;
+        } else {
+            PUSH(arena, job.changed, i);
+        }
     }
-    const Slice *texts = any ? outlines_trace(arena, &keyed->map.owners, count, wanted) : NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        keyed->places[LEVEL_LOCATION][i].facts.outline =
-            texts && wanted[i] ? (Outline){texts[i], ledger_frame(input->ledger)}
-                               : places[i].record->facts.outline;
-    }
+    job.tasks = MIN((job.changed.count + LOCATIONS_PER_TASK - 1) / LOCATIONS_PER_TASK, MOST_TASKS);
+    parallel_for(arena, input->threads, job.tasks, trace_some, &job);
 }
 
 static void share_level(Arena *arena, const CompileInput *input, ValuePairs transfers,

@@ -9,11 +9,24 @@ typedef struct {
     bool yields;        // the parent had no name before it got this one by hand
 } Namesakes;
 
-static Namesakes find_namesakes(const KeyedMap *keyed, Level own_level, const Place *place) {
+// The place of `level` at a place's center. Each holds its own, so only one below needs the map.
+static uint32_t place_at_center(const MatchedMap *map, Level own_level, uint32_t index,
+                                Level level) {
+    if (level < own_level) {
+        return matched_at(map, map->places[own_level][index].facts.center, level);
+    }
+    for (; own_level < level && index != NONE; own_level++) {
+        index = matched_parent(map, own_level, index);
+    }
+    return index;
+}
+
+static Namesakes find_namesakes(const KeyedMap *keyed, Level own_level, uint32_t index) {
     const MatchedMap *map = &keyed->map;
+    const Place *place = &map->places[own_level][index];
     Namesakes found = {.town = place->town};
     Level lowest = lowest_lender(own_level);
-    uint32_t at = matched_at(map, place->facts.center, lowest);
+    uint32_t at = place_at_center(map, own_level, index, lowest);
     for (Level level = lowest; at != NONE && !found.parent; level++) {
         const Place *around = &map->places[level][at];
         const Facts *facts = &keyed->places[level][at].facts;
@@ -83,7 +96,7 @@ static const char *choose_town(const TownNames *names, Level level, const Place 
 static const char *borrow_name(const CompileInput *input, const TownNames *names, KeyedMap *keyed,
                                Level level, uint32_t index) {
     const Place *place = &keyed->map.places[level][index];
-    Namesakes namesakes = find_namesakes(keyed, level, place);
+    Namesakes namesakes = find_namesakes(keyed, level, index);
     const char *town = choose_town(names, level, place, namesakes);
     keyed->places[level][index].facts.town = input->records_outlines ? town : NULL;
     return facts_shown_name(&keyed->places[level][index].facts, town, namesakes.parent);

@@ -47,7 +47,11 @@ static CellMap paste_cells(Arena *arena, const Ledger *ledger, const Pieces *pie
                            const SeededPiece *seeded, Place **places) {
     uint32_t *first = NEW_RAW(arena, uint32_t, pieces->count);
     RunMap *parts = NEW_RAW(arena, RunMap, pieces->count);
-    VEC(CellEntry) entries = {0};
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        total += MAX(seeded[i].seeds.count, 1);
+    }
+    VEC(CellEntry) entries = {NEW_RAW(arena, CellEntry, total), 0, total};
     for (uint32_t i = 0; i < pieces->count; i++) {
         parts[i] = seeded[i].is_sliver ? pieces->items[i].shape : seeded[i].cells;
         first[i] = entries.count;
@@ -155,20 +159,33 @@ static RunMap give_to_hosts(Arena *arena, const RunMap *cells, const uint32_t *h
 }
 
 typedef struct {
+    const Pieces *pieces;
     const CellMap *cells;
     const uint32_t *host;
-    RunMap owners;
-    Adjacency neighbors;
+    Adjacency touching; // of cells, off the drawn lines
+    Locations *locations;
 } HostJob;
 
-static void apply_hosts(void *context, Task task) {
-    HostJob *job = context;
+static void link_locations(Arena *arena, const HostJob *job) {
     const CellMap *cells = job->cells;
+    Locations *locations = job->locations;
+    uint32_t count = cells->locations;
+    locations->neighbors =
+        adjacency_contract(arena, cells->adjacency, job->host, cells->count, count);
+    locations->open =
+        job->touching.links == cells->adjacency.links
+            ? locations->neighbors
+            : adjacency_within(arena, job->touching, NEW(arena, uint32_t, count), count);
+    locations->joined =
+        adjacency_within(arena, job->touching, find_landmasses(arena, job->pieces, cells), count);
+}
+
+static void apply_hosts(void *context, Task task) {
+    const HostJob *job = context;
     if (task.index == 0) {
-        job->owners = give_to_hosts(task.keep, &cells->map, job->host);
+        job->locations->owners = give_to_hosts(task.keep, &job->cells->map, job->host);
     } else {
-        job->neighbors = adjacency_contract(task.keep, cells->adjacency, job->host, cells->count,
-                                            cells->locations);
+        link_locations(task.keep, job);
     }
 }
 
@@ -179,22 +196,11 @@ Locations locations_assemble(Arena *arena, const CompileInput *input, const Divi
     CellMap cells = paste_cells(arena, input->ledger, pieces, seeding->pieces, &places);
     cells.adjacency = adjacency_on_threads(arena, &cells.map, cells.count, input->threads);
     cells.former_host = find_former_hosts(arena, input->ledger, seeding->kept, &cells, places);
-    HostJob job = {&cells, .host = sliver_hosts(arena, divisions, slivers, &cells, input->threads)};
-    Adjacency touching = touching_off_lines(arena, input, &cells);
+    const uint32_t *host = sliver_hosts(arena, divisions, slivers, &cells, input->threads);
     uint32_t count = cells.locations;
+    Locations locations = {.places = places, count, cells.piece_of, pieces->count};
+    HostJob job = {pieces, &cells, host, touching_off_lines(arena, input, &cells), &locations};
     parallel_for(arena, input->threads, 2, apply_hosts, &job);
-    Locations locations = {
-        job.owners,
-        places,
-        count,
-        cells.piece_of,
-        pieces->count,
-        job.neighbors,
-        .open = touching.links == cells.adjacency.links
-                    ? job.neighbors
-                    : adjacency_within(arena, touching, NEW(arena, uint32_t, count), count),
-        .joined = adjacency_within(arena, touching, find_landmasses(arena, pieces, &cells), count),
-    };
     locations_name(arena, input, divisions, fixed, &locations);
     if (input->records_outlines) {
         const uint32_t *hashes =
