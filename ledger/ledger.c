@@ -4,8 +4,8 @@
 
 Ledger *ledger_empty(Arena *arena, const char *path) {
     Ledger *ledger = NEW(arena, Ledger, 1);
-    *ledger =
-        (Ledger){history_empty(arena, path), .colors = {.arena = arena}, .frame_revision = NONE};
+    *ledger = (Ledger){history_empty(arena, path), .colors = {.arena = arena},
+                       .quota_of = {.arena = arena}, .frame_revision = NONE};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         ledger->by_key[level].arena = arena;
     }
@@ -162,53 +162,6 @@ const Record *ledger_nearest_alike(const Ledger *ledger, const Grid *centers, co
                           grid_nearest(centers, record->facts.center, reach2, is_alike, &search));
 }
 
-uint32_t ledger_final_heir(const Ledger *ledger, uint32_t record) {
-    while (record != NONE && record_is_retired(&ledger->records.items[record])) {
-        record = ledger->records.items[record].heir;
-    }
-    return record;
-}
-
-const Record *record_rekeyed_to(const Ledger *ledger, const Record *record) {
-    while (record && record_is_rekeyed(record) && record->heir != NONE) {
-        record = ledger_record(ledger, record->heir);
-    }
-    return record;
-}
-
-bool record_has_key_by_rekey(const Ledger *ledger, const Record *record) {
-    const Record *origin = record_find(ledger, record->level, record->facts.origin);
-    return origin && record_rekeyed_to(ledger, origin) == record;
-}
-
-const Record *record_before_rekey(const Ledger *ledger, const Record *record) {
-    // After several rekeys in one revision, the origin is the first of those keys.
-    const Record *former = record_find(ledger, record->level, record->facts.origin);
-    while (former && record_is_rekeyed(former) && former->heir != record->index) {
-        former = record_or_null(ledger, former->heir);
-    }
-    return former && record_is_rekeyed(former) ? former : NULL;
-}
-
-const Record *record_before_rekeys(const Ledger *ledger, const Record *record) {
-    while (record_before_rekey(ledger, record)) {
-        record = record_before_rekey(ledger, record);
-    }
-    return record;
-}
-
-const Record *record_edited_to(const Ledger *ledger, const Record *record) {
-    while (record && record->facts.edited) {
-        record = record_or_null(ledger, record->heir);
-    }
-    return record;
-}
-
-const char *record_last_heir(const Ledger *ledger, const Record *record) {
-    uint32_t heir = ledger_final_heir(ledger, record->heir);
-    return heir == NONE ? NULL : ledger->records.items[heir].key;
-}
-
 uint32_t ledger_ancestor(const Ledger *ledger, uint32_t record, Level level) {
     while (record != NONE && ledger->records.items[record].level != level) {
         record = ledger->records.items[record].parent;
@@ -217,12 +170,8 @@ uint32_t ledger_ancestor(const Ledger *ledger, uint32_t record, Level level) {
 }
 
 const Quota *ledger_quota(const Ledger *ledger, const char *subject) {
-    FOR_EACH (quota, ledger->quotas) {
-        if (string_equal(quota->subject, subject)) {
-            return quota;
-        }
-    }
-    return NULL;
+    uint32_t index = subject ? table_get(&ledger->quota_of, slice_of(subject)) : NONE;
+    return index == NONE ? NULL : &ledger->quotas.items[index];
 }
 
 const char *ledger_nearest_key(Arena *arena, const Ledger *ledger, Level level, const char *key) {

@@ -1,5 +1,6 @@
 #include "ledger/life.h"
 
+#include "base/sort.h"
 #include "ledger/state.h"
 
 const char *const MILESTONE_NAMES[MILESTONE_TYPE_COUNT] = {
@@ -92,11 +93,25 @@ static void note_effect(void *context, const Effect *effect) {
     }
 }
 
-static bool leads_to(const Ledger *ledger, uint32_t from, uint32_t to) {
-    do {
-        from = ledger->records.items[from].heir;
-    } while (from != NONE && from != to);
-    return from == to;
+// By record: whether its chain of heirs reaches `goal`.
+static const bool *find_forebears(Arena *arena, const Ledger *ledger, uint32_t goal) {
+    uint32_t count = ledger->records.count;
+    uint32_t *heirs = NEW_RAW(arena, uint32_t, count);
+    FOR_RECORDS (record, ledger) {
+        heirs[record->index] = record->heir;
+    }
+    Buckets by_heir = sort_into_buckets(arena, heirs, count, count);
+    bool *is_forebear = NEW(arena, bool, count);
+    Indexes reached = {0};
+    PUSH(arena, reached, goal);
+    while (reached.count) {
+        uint32_t heir = reached.items[--reached.count];
+        for (uint32_t i = by_heir.first[heir]; i < by_heir.first[heir + 1]; i++) {
+            is_forebear[by_heir.items[i]] = true;
+            PUSH(arena, reached, by_heir.items[i]);
+        }
+    }
+    return is_forebear;
 }
 
 Life life_of(Arena *arena, const Ledger *ledger, uint32_t record) {
@@ -107,8 +122,9 @@ Life life_of(Arena *arena, const Ledger *ledger, uint32_t record) {
     for (uint32_t heir = records[record].heir; heir != NONE; heir = records[heir].heir) {
         PUSH(arena, life.heirs, heir);
     }
+    const bool *is_forebear = find_forebears(arena, ledger, record);
     for (uint32_t i = 0; i < ledger->records.count; i++) {
-        if (leads_to(ledger, i, record)) {
+        if (is_forebear[i]) {
             PUSH(arena, life.inherited, i);
         }
         if (records[i].level == life.record->level &&

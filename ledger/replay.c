@@ -153,9 +153,9 @@ static void apply_quota(Replayer *replayer, Quota quota) {
     Ledger *ledger = replayer->ledger;
     quota.scale = frame_convert_area(&replayer->frames[replayer->revision], &ledger->frame,
                                      quota.scale, NULL);
-    const Quota *old = ledger_quota(ledger, quota.subject);
-    if (old) {
-        ledger->quotas.items[old - ledger->quotas.items] = quota;
+    uint32_t index = table_add(&ledger->quota_of, slice_of(quota.subject), ledger->quotas.count);
+    if (index < ledger->quotas.count) {
+        ledger->quotas.items[index] = quota;
     } else {
         PUSH(replayer->arena, ledger->quotas, quota);
     }
@@ -335,10 +335,17 @@ static Ledger *finish(const Replayer *replayer, const Ledger *copied, const char
         refuse((Where){ledger->history.path, replayer->line, 0}, fault, diags);
         return NULL;
     }
-    bool sound = ledger_link(replayer->arena, ledger, copied, diags) &&
-                 (replayer->replay->head_count > 1 ||
-                  ledger_check(replayer->arena, ledger, replayer->merging, diags));
-    return sound ? ledger : NULL;
+    if (!ledger_link(replayer->arena, ledger, copied, diags)) {
+        return NULL;
+    }
+    if (replayer->replay->head_count > 1) {
+        return ledger;
+    }
+    if (!ledger_check(replayer->arena, ledger, replayer->merging, diags)) {
+        return NULL;
+    }
+    ledger_find_chain_ends(replayer->arena, ledger);
+    return ledger;
 }
 
 Ledger *ledger_replay(Arena *arena, const History *history, Replay replay, Diagnostics *diags) {
@@ -383,6 +390,7 @@ static Ledger *copy_ledger(Arena *arena, const Ledger *before, uint32_t births) 
         ledger->by_key[level] = table_copy(arena, &before->by_key[level]);
     }
     ledger->colors = table_copy(arena, &before->colors);
+    ledger->quota_of = table_copy(arena, &before->quota_of);
     ledger->quotas.items =
         arena_copy(arena, before->quotas.items, before->quotas.count, sizeof(Quota));
     // A list that is full is copied when it grows.

@@ -27,9 +27,11 @@ struct Inventor {
     Arena *arena;
     Arena *tries; // emptied for each name
     const CompileInput *input;
-    Table taken;       // the slugs of all real names, and of all that were ever invented
-    Words *lists;      // for each of the map file's sounds. NULL until the first name
-    LocalWords *local; // or NULL
+    Table taken;                 // the slugs of all real names, and of all that were ever invented
+    Words *lists;                // for each of the map file's sounds. NULL until the first name
+    Table sound_of[LEVEL_COUNT]; // by key
+    uint32_t usual_sound;        // the one without a key, or NONE
+    LocalWords *local;           // or NULL
     Lookalikes lookalikes;
     bool is_in_edit;
     VEC(NearbyName) edit_words; // the slugs that the edit at hand has added to the lookalikes
@@ -110,8 +112,16 @@ static void prepare(Inventor *inventor) {
     const GazetteerSource *names = &inventor->input->map->names;
     inventor->tries = arena_child(inventor->arena);
     inventor->lists = NEW(inventor->arena, Words, names->sounds.count);
+    inventor->usual_sound = NONE;
     for (uint32_t i = 0; i < names->sounds.count; i++) {
-        FOR_VALUES (name, names->sounds.items[i].words) {
+        const SoundSource *sound = &names->sounds.items[i];
+        if (sound->key) {
+            inventor->sound_of[sound->level].arena = inventor->arena;
+            table_add(&inventor->sound_of[sound->level], slice_of(sound->key), i);
+        } else {
+            inventor->usual_sound = MIN(inventor->usual_sound, i);
+        }
+        FOR_VALUES (name, sound->words) {
             const Word *word = word_of_name(inventor->arena, name);
             if (word) {
                 PUSH(inventor->arena, inventor->lists[i], word);
@@ -281,20 +291,13 @@ static const char *invent_in_style(NameSearch *search, NameStyle style) {
 }
 
 // The map file's sound for the smallest place round the site, or NONE.
-static uint32_t find_sound(const GazetteerSource *names, const NameSite *site) {
-    uint32_t best = NONE;
-    Level lowest = LEVEL_COUNT;
-    for (uint32_t i = 0; i < names->sounds.count; i++) {
-        const SoundSource *sound = &names->sounds.items[i];
-        if (!sound->key && best == NONE) {
-            best = i;
-        } else if (sound->key && sound->level < lowest &&
-                   string_equal(sound->key, site->around[sound->level])) {
-            best = i;
-            lowest = sound->level;
-        }
+static uint32_t find_sound(const Inventor *inventor, const NameSite *site) {
+    uint32_t sound = NONE;
+    for (Level level = 0; sound == NONE && level < LEVEL_COUNT; level++) {
+        const char *key = site->around[level];
+        sound = key ? table_get(&inventor->sound_of[level], slice_of(key)) : NONE;
     }
-    return best;
+    return sound == NONE ? inventor->usual_sound : sound;
 }
 
 static Dice dice_of_site(const Inventor *inventor, const NameSite *site) {
@@ -307,7 +310,7 @@ const char *invent_name(Inventor *inventor, const Issuer *issuer, const NameSite
     const MapFile *map = inventor->input->map;
     NameSearch search = {inventor, issuer, site, dice_of_site(inventor, site),
                          rhymes_near(&inventor->lookalikes, site->center)};
-    uint32_t sound = find_sound(&map->names, site);
+    uint32_t sound = find_sound(inventor, site);
     if (sound != NONE && !map->names.sounds.items[sound].words.count) {
         return invent_in_style(&search, map->names.sounds.items[sound].style);
     }
