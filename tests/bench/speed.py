@@ -27,14 +27,12 @@ OTHER = " (other mapc)"  # ends the name of a run by the program that --against 
 RATIOS = [
     ("seconds", "baseline.py", "painted, rebuild"),
     ("seconds", "baseline.py", "painted, first build"),
+    ("seconds", "baseline.py", "painted, nothing to do"),
+    ("seconds", "baseline.py", "--watch, from a save to the preview"),
+    ("seconds", "baseline.py", "--watch, from a save to the whole draft"),
     ("seconds", "gdal_rasterize", "vector, rebuild"),
-    ("seconds", "geography, first build", "vector, first build"),
-    ("seconds", "geography, rebuild", "vector, rebuild"),
     ("seconds", "painted, rebuild on one thread", "painted, rebuild"),
-    ("seconds", "painted, portable rebuild", "painted, rebuild"),
     ("seconds", "painted, rebuild after 1,000 revisions", "painted, rebuild"),
-    ("seconds", "--watch, from a save to the preview", "painted, rebuild"),
-    ("seconds", "--watch, from a save to the whole draft", "painted, rebuild"),
     *[(figure, f"large-{name}, {run}", f"{name}, {run}") for name in ["painted", "vector"]
       for run in ["first build", "rebuild"] for figure in ["seconds", "megabytes"]],
 ]
@@ -50,6 +48,11 @@ class Program:
     def build(self, map_name: str, name: str) -> Command:
         return [self.mapc, "build", self.sources / f"{map_name}.json", "--timings",
                 "--ledger", self.folder / f"{name}.jsonl", "--out", self.folder / name]
+
+    def rebuild(self, map_name: str, name: str, *flags: str) -> Cost:
+        """From the ledger into an empty folder."""
+        shutil.rmtree(self.folder / name, ignore_errors=True)
+        return measure([*self.build(map_name, name), *flags])
 
     def lengthen_a_ledger(self) -> None:
         revisions = self.mapc.with_name("bench_revisions")
@@ -84,15 +87,14 @@ class Program:
         """Pauses after each run, so that another program can take its turn."""
         for name in maps:
             (self.folder / f"{name}.jsonl").unlink(missing_ok=True)
-            shutil.rmtree(self.folder / name, ignore_errors=True)
-            build = self.build(name, name)
-            yield {f"{name}, first build": measure(build)}
-            yield {f"{name}, rebuild": measure(build)}
+            yield {f"{name}, first build": self.rebuild(name, name)}
             if name == "painted":
-                yield {"painted, rebuild on one thread": measure([*build, "--threads", "1"])}
-                yield {"painted, portable rebuild": measure(["env", "MAPC_PORTABLE=1", *build])}
-                long = [*self.build(name, "long"), "--locked"]
-                yield ({"painted, rebuild after 1,000 revisions": measure(long)}
+                yield {"painted, nothing to do": measure(self.build(name, name))}
+            yield {f"{name}, rebuild": self.rebuild(name, name)}
+            if name == "painted":
+                yield {"painted, rebuild on one thread": self.rebuild(name, name, "--threads", "1")}
+                yield ({"painted, rebuild after 1,000 revisions":
+                        self.rebuild(name, "long", "--locked")}
                        if (self.folder / "long.jsonl").exists() else {})
                 yield self.watch()
 
