@@ -3,11 +3,14 @@
 
 #include "model/geography.h"
 #include "model/surface.h"
+#include "os/memo.h"
+#include "output/file_parts.h"
 
-Slice locations_png(Arena *arena, const Atlas *atlas, int threads);
+// `memo` keeps its bands from one draft to the next, or is NULL.
+Slice locations_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo);
 
 // `geography` may be NULL, and its fields are then left out.
-Slice hierarchy_json(Arena *arena, const Atlas *atlas, const Geography *geography);
+FileParts hierarchy_json(Arena *arena, const Atlas *atlas, const Geography *geography, int threads);
 
 // The map in pale grey, those pixels in red, and yellow round them so that a single one is seen.
 Slice faults_png(Arena *arena, const RunMap *faults, int threads);

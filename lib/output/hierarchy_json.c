@@ -2,13 +2,14 @@
 #include "output/build_files.h"
 
 #include "model/adjacency.h"
+#include "os/parallel.h"
 #include "output/data_values.h"
 #include "output/place_json.h"
 
 enum { FORMAT = 1 };
 
-// In bytes, and more than most maps need. Pages that stay unused cost nothing, but regrowing does.
-enum { ROOM_PER_LOCATION = 1024 };
+// The long lists are written in parts, which stay in the processor's cache.
+enum { ROWS_PER_PART = 1024, USUAL_PART_BYTES = 1 << 19 };
 
 typedef struct {
     JsonWriter json;
@@ -16,6 +17,22 @@ typedef struct {
     const Geography *geography;
     const char **keys; // of the locations, close together: each is written a dozen times
 } HierarchyWriter;
+
+typedef void RowWriter(HierarchyWriter *writer, Level level, uint32_t row);
+
+// The rows `first` to `end` - 1 of a list, which become the file's part number `part`.
+typedef struct {
+    RowWriter *add_row;
+    Level level;
+    uint32_t first, end, part;
+} RowRange;
+
+typedef struct {
+    Arena *arena;
+    HierarchyWriter writer; // of all that stands between the long lists
+    FileParts parts;
+    VEC(RowRange) ranges;
+} HierarchyPlan;
 
 // An empty list or object closes on the line where it opened.
 static JsonWriter *after_rows(JsonWriter *json) {
@@ -38,7 +55,23 @@ static void add_geography(HierarchyWriter *writer, Level level, uint32_t index) 
     }
 }
 
+// A place's words lie all over the memory, so those of later rows are sent for meanwhile.
+static void prefetch_words(const Atlas *atlas, Level level, uint32_t index) {
+    enum { AHEAD = 4 };
+    if (index + 2 * AHEAD < atlas->counts[level]) {
+        const AtlasPlace *soon = &atlas->places[level][index + AHEAD];
+        const AtlasPlace *later = soon + AHEAD;
+        __builtin_prefetch(soon->key);
+        __builtin_prefetch(soon->name);
+        if (soon->parent != NONE && later->parent != NONE) {
+            __builtin_prefetch(atlas->places[level + 1][soon->parent].key);
+            __builtin_prefetch(&atlas->places[level + 1][later->parent]);
+        }
+    }
+}
+
 static void add_place(HierarchyWriter *writer, Level level, uint32_t index) {
+    prefetch_words(writer->atlas, level, index);
     JsonWriter *json = &writer->json;
     const AtlasPlace *place = &writer->atlas->places[level][index];
     json_open_object(json_line(json, 0), NULL);
@@ -121,55 +154,97 @@ static void add_encoded_line(Text *text, const Point *points, uint32_t count) {
     text_add_char(text, '"');
 }
 
-// The lines stand by their left location, and then by their right one.
-static void add_borders(JsonWriter *json, BorderLines borders, const char **keys) {
+// The lines stand by their left location, and then by their right one. The first of a location's
+// lines writes them all.
+static void add_borders(HierarchyWriter *writer, Level level, uint32_t first) {
+    (void)level;
+    JsonWriter *json = &writer->json;
+    BorderLines borders = writer->geography->borders;
     const BorderLine *lines = borders.lines;
-    json_open_object(json_line(json, 0), "borders");
-    for (uint32_t i = 0; i < borders.count;) {
-        uint32_t left = lines[i].left;
-        json_open_object(json_line(json, 0), keys[left]);
-        while (i < borders.count && lines[i].left == left) {
-            uint32_t right = lines[i].right;
-            json_open_array(json, keys[right]);
-            for (; i < borders.count && lines[i].left == left && lines[i].right == right; i++) {
-                add_encoded_line(json_begin_value(json, NULL), border_points(borders, i),
-                                 lines[i].count);
-            }
-            json_close_array(json);
-        }
-        json_close_object(json);
+    uint32_t left = lines[first].left;
+    if (first && lines[first - 1].left == left) {
+        return;
     }
-    json_close_object(after_rows(json));
+    json_open_object(json_line(json, 0), writer->keys[left]);
+    for (uint32_t i = first; i < borders.count && lines[i].left == left;) {
+        uint32_t right = lines[i].right;
+        json_open_array(json, writer->keys[right]);
+        for (; i < borders.count && lines[i].left == left && lines[i].right == right; i++) {
+            add_encoded_line(json_begin_value(json, NULL), border_points(borders, i),
+                             lines[i].count);
+        }
+        json_close_array(json);
+    }
+    json_close_object(json);
 }
 
-Slice hierarchy_json(Arena *arena, const Atlas *atlas, const Geography *geography) {
-    Canvas canvas = atlas->owners.canvas;
+static void end_part(HierarchyPlan *plan) {
+    Text *text = plan->writer.json.text;
+    PUSH(plan->arena, plan->parts, text_slice(text));
+    *text = (Text){.arena = plan->arena};
+}
+
+// Leaves room in the open list for rows that write_rows() fills in.
+static void plan_rows(HierarchyPlan *plan, RowWriter *add_row, Level level, uint32_t count) {
+    end_part(plan);
+    for (uint32_t first = 0; first < count; first += ROWS_PER_PART) {
+        PUSH(plan->arena, plan->ranges,
+             (RowRange){add_row, level, first, MIN(first + ROWS_PER_PART, count),
+                        plan->parts.count});
+        PUSH(plan->arena, plan->parts, (Slice){0});
+    }
+    plan->writer.json.needs_comma = count > 0;
+}
+
+static void write_rows(void *context, Task task) {
+    const HierarchyPlan *plan = context;
+    RowRange range = plan->ranges.items[task.index];
+    Text text = {.arena = task.scratch};
+    text_grow(&text, USUAL_PART_BYTES);
+    HierarchyWriter writer = plan->writer;
+    writer.json = (JsonWriter){&text, .spaced = true, .needs_comma = range.first > 0};
+    for (uint32_t row = range.first; row < range.end; row++) {
+        range.add_row(&writer, range.level, row);
+    }
+    plan->parts.items[range.part] = (Slice){slice_copy(task.keep, text_slice(&text)), text.size};
+}
+
+static const char **gather_keys(Arena *arena, const Atlas *atlas) {
     const char **keys = NEW_RAW(arena, const char *, atlas->counts[LEVEL_LOCATION]);
-    for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
+    for (uint32_t i = 0, count = atlas->counts[LEVEL_LOCATION]; i < count; i++) {
+        __builtin_prefetch(atlas->places[LEVEL_LOCATION][MIN(i + 16, count - 1)].key);
         keys[i] = slice_copy(arena, slice_of(atlas->places[LEVEL_LOCATION][i].key));
     }
-    size_t room = ROOM_PER_LOCATION * ((size_t)atlas->counts[LEVEL_LOCATION] + 1);
-    Text text = {arena, NEW_RAW(arena, char, room), 0, room};
-    HierarchyWriter writer = {{&text, .spaced = true}, atlas, geography, keys};
-    JsonWriter *json = &writer.json;
+    return keys;
+}
+
+FileParts hierarchy_json(Arena *arena, const Atlas *atlas, const Geography *geography,
+                         int threads) {
+    Canvas canvas = atlas->owners.canvas;
+    const char **keys = gather_keys(arena, atlas);
+    Text text = {.arena = arena};
+    HierarchyPlan plan = {arena, .writer = {{&text, .spaced = true}, atlas, geography, keys}};
+    JsonWriter *json = &plan.writer.json;
     json_open_object(json, NULL);
     json_put_int(json, "format", FORMAT);
     json_put_point(json, "size", (Point){canvas.width, canvas.height});
     json_put_bool(json, "wrap", canvas.wrap);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         json_open_array(json_line(json, 0), string_format(arena, "%ss", LEVEL_NAMES[level]));
-        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
-            add_place(&writer, level, i);
-        }
+        plan_rows(&plan, add_place, level, atlas->counts[level]);
         json_close_array(after_rows(json));
     }
     if (geography) {
         json_put_strings(json_line(json, 0), "terrains", geography->terrain_names);
         add_straits(json, geography, keys);
         add_warnings(json, atlas, geography);
-        add_borders(json, geography->borders, keys);
+        json_open_object(json_line(json, 0), "borders");
+        plan_rows(&plan, add_borders, LEVEL_LOCATION, geography->borders.count);
+        json_close_object(after_rows(json));
     }
     json_close_object(json);
     text_add_char(&text, '\n');
-    return text_slice(&text);
+    end_part(&plan);
+    parallel_for(arena, threads, plan.ranges.count, write_rows, &plan);
+    return plan.parts;
 }

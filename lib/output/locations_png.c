@@ -3,10 +3,11 @@
 
 #include "output/png/png_writer.h"
 
-Slice locations_png(Arena *arena, const Atlas *atlas, int threads) {
+Slice locations_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo) {
     uint32_t *colors = NEW_RAW(arena, uint32_t, atlas->counts[LEVEL_LOCATION]);
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
         colors[i] = atlas->places[LEVEL_LOCATION][i].color;
     }
-    return png_encode_runs(arena, &atlas->owners, colors, threads);
+    return png_encode_runs(arena, &atlas->owners, colors, atlas->counts[LEVEL_LOCATION], threads,
+                           memo);
 }

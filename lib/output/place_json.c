@@ -9,8 +9,11 @@ void place_json_identity(JsonWriter *json, const Atlas *atlas, Level level, uint
         json_put_bool(json, "invented", true);
     }
     json_put_word(json, "kind", KIND_NAMES[place->kind]);
-    json_put_string(json, "parent",
-                    place->parent == NONE ? NULL : atlas->places[level + 1][place->parent].key);
+    if (place->parent == NONE) {
+        json_put_string(json, "parent", NULL);
+    } else {
+        json_put_word(json, "parent", atlas->places[level + 1][place->parent].key);
+    }
 }
 
 void place_json_traits(JsonWriter *json, const Geography *geography, Level level, uint32_t index) {

@@ -36,8 +36,9 @@ static double time_job(Bench *bench, int job) {
             arena, (GeographyInputs){&atlas, &bench->surface, &bench->map, ledger, .threads = 1},
             &diags);
     } else {
-        bench->hierarchy_size[job] = hierarchy_json(arena, &atlas, geography).size;
-        bench->pack_size[job] = map_pack(arena, &atlas, geography, ledger, false).size;
+        bench->hierarchy_size[job] = file_parts_size(hierarchy_json(arena, &atlas, geography, 1));
+        bench->pack_size[job] =
+            file_parts_size(map_pack(arena, &atlas, geography, ledger, false, 1));
     }
     arena_destroy(arena);
     return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;

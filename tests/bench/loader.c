@@ -51,21 +51,23 @@ static double rebuild(Bench *bench, Arena *arena) {
     return build(bench, arena).written;
 }
 
+static FileParts pack_of(const Bench *bench, Arena *arena) {
+    const BuildResult *built = &bench->built;
+    return map_pack(arena, &built->atlas, built->geography, built->changes.ledger, false, 1);
+}
+
 static double write_pack(Bench *bench, Arena *arena) {
-    Slice pack = map_pack(arena, &bench->built.atlas, bench->built.geography,
-                          bench->built.changes.ledger, false);
+    FileParts pack = pack_of(bench, arena);
     Diagnostics diags = {.arena = arena};
     Transaction *transaction = transaction_begin(arena, NULL, &diags);
-    require(transaction_stage(transaction, output(bench, "map.pack"), &pack, 1) &&
+    require(transaction_stage(transaction, output(bench, "map.pack"), pack.items, pack.count) &&
                 transaction_commit(transaction),
             "the pack cannot be written");
     return 1;
 }
 
 static double make_pack(Bench *bench, Arena *arena) {
-    return map_pack(arena, &bench->built.atlas, bench->built.geography, bench->built.changes.ledger,
-                    false)
-               .size > 0;
+    return pack_of(bench, arena).count > 0;
 }
 
 static double open_pack(Bench *bench, Arena *arena) {
@@ -301,10 +303,9 @@ int main(int argc, char **argv) {
     prepare(&bench);
     const double *medians = run_jobs(&bench);
     double speed_up = (medians[READ_PNG] + medians[READ_JSON]) / medians[OPEN];
-    Slice pack = map_pack(bench.arena, &bench.built.atlas, bench.built.geography,
-                          bench.built.changes.ledger, false);
+    size_t pack_size = file_parts_size(pack_of(&bench, bench.arena));
     printf("\nThe pack has %u locations in %.2f MB, and takes %.1f%% of a rebuild on %d threads.\n",
-           mapc_count(bench.pack, MAPC_LOCATION), (double)pack.size / 1e6,
+           mapc_count(bench.pack, MAPC_LOCATION), (double)pack_size / 1e6,
            100 * medians[WRITE] / medians[REBUILD], bench.options.threads);
     printf("It opens %.0f times faster than libpng and cJSON read the other outputs.\n", speed_up);
     arena_destroy(bench.arena);

@@ -100,8 +100,8 @@ Test(links, a_canal_runs_from_water_to_water_through_the_ground_between) {
     cr_assert_str_eq(scene_straits(scene), "12");
     Strait canal = scene_describe(scene)->straits.items[0];
     cr_expect_eq(canal.through, scene_location(scene, 'b'));
-    expect_contains(hierarchy_json(test_arena(), scene->atlas, scene_describe(scene)).bytes,
-                    "\"type\": \"canal\"}");
+    FileParts json = hierarchy_json(test_arena(), scene->atlas, scene_describe(scene), 1);
+    expect_contains(file_parts_join(test_arena(), json).bytes, "\"type\": \"canal\"}");
 }
 
 Test(links, the_latest_wins_and_auto_gives_back_what_the_map_file_has) {
@@ -166,7 +166,8 @@ Test(links, they_decide_what_land_can_be_reached) {
 }
 
 static Slice pack_of_scene(Scene *scene) {
-    return map_pack(test_arena(), scene->atlas, scene_describe(scene), scene->ledger, false);
+    return file_parts_join(test_arena(), map_pack(test_arena(), scene->atlas, scene_describe(scene),
+                                                  scene->ledger, false, 1));
 }
 
 static StoredMap stored(Scene *scene) {

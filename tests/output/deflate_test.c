@@ -15,9 +15,10 @@ static size_t round_trip(Scanlines input, size_t parts) {
         Scanlines part = input;
         part.size = input.size * (i + 1) / parts - input.size * i / parts;
         // A copy, so that AddressSanitizer sees a look past either end.
-        part.bytes = arena_copy(arena, input.bytes + input.size * i / parts, part.size, 1);
-        Tokens tokens = {.arena = arena};
-        tokens_find(&tokens, part);
+        part.bytes = memcpy(NEW(arena, uint8_t, part.size + SCANLINE_SLACK),
+                            input.bytes + input.size * i / parts, part.size);
+        cr_assert_eq(scanlines_checksum(part), adler32_z(1, part.bytes, part.size));
+        Tokens tokens = tokens_find(arena, part);
         text_add_slice(&stream, deflate_part(&tokens, i + 1 == parts));
     }
     uint8_t *plain = NEW(arena, uint8_t, input.size + 1);
@@ -48,6 +49,11 @@ Test(deflate, runs_of_every_length_come_back) {
     for (size_t size = 0; size <= sizeof zeroes; size++) {
         round_trip((Scanlines){zeroes, size, 1, 100}, 1);
     }
+}
+
+Test(deflate, the_greatest_bytes_have_their_checksum) {
+    enum { SIZE = 100000 };
+    round_trip((Scanlines){memset(NEW(test_arena(), uint8_t, SIZE), 0xff, SIZE), SIZE, 1, 100}, 1);
 }
 
 Test(deflate, mixes_of_noise_and_repeats_come_back) {

@@ -13,12 +13,16 @@ static Atlas *three_stripes(bool wrap, Level levels) {
     return sketch_atlas(canvas, sketch_stripes(canvas, 3), PLOTS, 3, levels);
 }
 
+static Slice json_of(const Atlas *atlas, int threads) {
+    return file_parts_join(test_arena(), hierarchy_json(test_arena(), atlas, NULL, threads));
+}
+
 static void delete_json(void *json) {
     cJSON_Delete(json);
 }
 
 static const cJSON *parse(const Atlas *atlas) {
-    const char *text = slice_copy(test_arena(), hierarchy_json(test_arena(), atlas, NULL));
+    const char *text = slice_copy(test_arena(), json_of(atlas, 1));
     cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
     cr_assert_not_null(json, "%s", text);
     arena_defer(test_arena(), delete_json, json);
@@ -34,7 +38,7 @@ static const cJSON *field(const cJSON *json, const char *list, int index, const 
 
 Test(hierarchy, has_one_record_to_a_line) {
     Atlas *atlas = three_stripes(false, LEVEL_CONTINENT);
-    Slice rest = hierarchy_json(test_arena(), atlas, NULL);
+    Slice rest = json_of(atlas, 1);
     const char *lines[32] = {0};
     size_t count = 0;
     for (Slice line; count < COUNT_OF(lines) && slice_next_line(&rest, &line);) {
@@ -81,11 +85,25 @@ Test(hierarchy, names_stay_text) {
         atlas->places[LEVEL_AREA][1].name = NAMES[i];
         cr_expect_str_eq(field(parse(atlas), "areas", 1, "name")->valuestring, NAMES[i]);
         // cJSON lets raw control characters through, so count them: the 22 line ends and no more.
-        Slice text = hierarchy_json(test_arena(), atlas, NULL);
+        Slice text = json_of(atlas, 1);
         size_t controls = 0;
         for (size_t at = 0; at < text.size; at++) {
             controls += (unsigned char)text.bytes[at] < ' ';
         }
         cr_expect_eq(controls, 22);
     }
+}
+
+Test(hierarchy, a_long_list_is_whole_at_any_thread_count) {
+    enum { COUNT = 2049 };
+    Canvas canvas = {COUNT, 1, false};
+    const Atlas *atlas = sketch_atlas(canvas, sketch_stripes(canvas, COUNT), sketch_plots(COUNT, 1),
+                                      COUNT, LEVEL_COUNT);
+    const cJSON *locations = cJSON_GetObjectItemCaseSensitive(parse(atlas), "locations");
+    cr_assert_eq(cJSON_GetArraySize(locations), COUNT);
+    const AtlasPlace *place = atlas->places[LEVEL_LOCATION];
+    for (const cJSON *row = locations->child; row; row = row->next, place++) {
+        cr_assert_str_eq(cJSON_GetObjectItemCaseSensitive(row, "key")->valuestring, place->key);
+    }
+    cr_expect(slice_equal(json_of(atlas, 4), json_of(atlas, 1)));
 }

@@ -8,7 +8,7 @@ SUITE(png);
 static void expect_locations(Canvas canvas, uint32_t count) {
     const uint32_t *owners = sketch_cells(canvas, count, 1);
     const Atlas *atlas = sketch_atlas(canvas, owners, sketch_plots(count, 1), count, LEVEL_COUNT);
-    Slice png = locations_png(test_arena(), atlas, 1);
+    Slice png = locations_png(test_arena(), atlas, 1, NULL);
     cr_expect(png.bytes[24] == 8 && png.bytes[25] == 2, "not 8-bit RGB");
     int32_t width = 0;
     int32_t height = 0;
@@ -20,7 +20,7 @@ static void expect_locations(Canvas canvas, uint32_t count) {
     }
     cr_expect_eq(wrong, 0, "%u wrong pixels in %d x %d", wrong, width, height);
     for (int threads = 2; threads <= 8; threads *= 2) {
-        Slice again = locations_png(test_arena(), atlas, threads);
+        Slice again = locations_png(test_arena(), atlas, threads, NULL);
         cr_expect(again.size == png.size && memcmp(again.bytes, png.bytes, png.size) == 0);
     }
 }

@@ -1,5 +1,4 @@
-#include "output/preview/preview_lines.h"
-#include "output/preview/preview_palette.h"
+#include "output/preview/preview_coloring.h"
 #include "output/preview/preview_png.h"
 #include "output/sketch.h"
 #include "support/support.h"
@@ -152,6 +151,108 @@ Test(preview, lines_do_not_show_where_bands_meet) {
             cr_assert_eq(memcmp(row.ink, whole.ink + y * whole.stride, width), 0);
             cr_assert_eq(memcmp(row.distance, whole.distance + y * whole.stride, width), 0);
         }
+    }
+}
+
+// A map whose lines are drawn the plain way: a dab and a distance for each side of each pixel.
+typedef struct {
+    const Atlas *atlas;
+    int *ink, *distance;
+} PlainLines;
+
+static int *plain_at(PlainLines lines, int *raster, Point pixel) {
+    Canvas canvas = lines.atlas->owners.canvas;
+    pixel.x = canvas_column(canvas, pixel.x);
+    return canvas_holds(canvas, pixel) ? &raster[pixel.y * canvas.width + pixel.x]
+                                       : &raster[canvas.width * canvas.height];
+}
+
+static void measure_from(PlainLines lines, Point corner) {
+    for (int dy = -OUTLINE_REACH; dy < OUTLINE_REACH; dy++) {
+        for (int dx = -OUTLINE_REACH; dx < OUTLINE_REACH; dx++) {
+            int x = dx * DISTANCE_UNIT + DISTANCE_UNIT / 2;
+            int y = dy * DISTANCE_UNIT + DISTANCE_UNIT / 2;
+            int *distance = plain_at(lines, lines.distance, (Point){corner.x + dx, corner.y + dy});
+            if (x * x + y * y < *distance * *distance) {
+                *distance = (int)floor_sqrt(x * x + y * y);
+            }
+        }
+    }
+}
+
+// The side that comes before `pixel` when going `across`.
+static void draw_side(PlainLines lines, Point pixel, Point across) {
+    const Atlas *atlas = lines.atlas;
+    Point before = {canvas_column(atlas->owners.canvas, pixel.x - across.x), pixel.y - across.y};
+    uint32_t first = runmap_at(&atlas->owners, before);
+    uint32_t second = runmap_at(&atlas->owners, pixel);
+    if (first == NONE || first == second) {
+        return;
+    }
+    Level parted = LEVEL_COUNT - 1;
+    while (ancestors_of(atlas, first).at[parted] == ancestors_of(atlas, second).at[parted]) {
+        parted--;
+    }
+    const AtlasPlace *places = atlas->places[LEVEL_LOCATION];
+    const BorderPen *pen =
+        border_pen(kind_is_ground(places[first].kind), kind_is_ground(places[second].kind), parted);
+    for (int i = 0; i < PEN_WIDTH; i++) {
+        for (int along = -1; along <= 1; along++) {
+            Point at = {pixel.x + (i - PEN_WIDTH / 2) * across.x + along * across.y,
+                        pixel.y + (i - PEN_WIDTH / 2) * across.y + along * across.x};
+            *plain_at(lines, lines.ink, at) += pen->across[i] / (along ? 4 : 2);
+        }
+    }
+    if (pen->outline) {
+        measure_from(lines, pixel);
+        measure_from(lines, (Point){pixel.x + across.y, pixel.y + across.x});
+    }
+}
+
+static PlainLines plain_lines(const Atlas *atlas) {
+    Canvas canvas = atlas->owners.canvas;
+    int32_t size = canvas.width * canvas.height;
+    PlainLines lines = {atlas, NEW(test_arena(), int, (size_t)size + 1),
+                        NEW(test_arena(), int, (size_t)size + 1)};
+    for (int32_t i = 0; i < size; i++) {
+        lines.distance[i] = FAR_AWAY;
+    }
+    for (int32_t i = 0; i < size; i++) {
+        draw_side(lines, (Point){i % canvas.width, i / canvas.width}, (Point){1, 0});
+        draw_side(lines, (Point){i % canvas.width, i / canvas.width}, (Point){0, 1});
+    }
+    return lines;
+}
+
+Test(preview, stamps_and_fills_give_what_a_drawing_pixel_by_pixel_does) {
+    const Palette *palette = preview_palette(test_arena());
+    for (uint64_t trial = 0, seed = 6; trial < 30; trial++) {
+        Canvas canvas = {1 + (int32_t)test_random(&seed, 150), 40, trial % 2};
+        uint32_t count = 1 + test_random(&seed, 30);
+        uint32_t *owners = sketch_cells(canvas, count, seed);
+        for (int32_t i = 0; i < canvas.width * 3 && trial % 3 == 0; i++) {
+            owners[i] = i < canvas.width ? test_random(&seed, count) : 0; // specks, and a long line
+        }
+        const Atlas *atlas =
+            sketch_atlas(canvas, owners, sketch_plots(count, seed), count, LEVEL_COUNT);
+        const Tint *tints = preview_tints(test_arena(), atlas);
+        BorderRasters lines = border_drawing_band(
+            test_arena(), border_drawing_create(test_arena(), atlas, &atlas->owners), 0, 40);
+        size_t width = (size_t)canvas.width;
+        Band band = {0, canvas.height, NEW(test_arena(), uint8_t, width * 40), width};
+        coloring_paint(coloring_create(test_arena(), palette, tints, count), &atlas->owners, lines,
+                       band, test_arena());
+        PlainLines plain = plain_lines(atlas);
+        uint32_t wrong = 0;
+        for (int32_t i = 0; i < canvas.width * canvas.height; i++) {
+            Point pixel = {i % canvas.width, i / canvas.width};
+            Tint tint = tints[owners[i]];
+            int tone = coloring_tone(tint, pixel, plain.distance[i]) + plain.ink[i];
+            wrong += band.pixels[i] != palette->index[tint.ramp][MIN(tone, TONES - 1)] ||
+                     lines.distance[pixel.y * lines.stride + pixel.x] != plain.distance[i] ||
+                     lines.ink[pixel.y * lines.stride + pixel.x] != MIN(plain.ink[i], TONES - 1);
+        }
+        cr_expect_eq(wrong, 0, "%u wrong pixels in trial %u", wrong, (unsigned)trial);
     }
 }
 

@@ -33,6 +33,7 @@ const MapcPack *build_land_map(Canvas canvas, const char *fields, BuildResult *r
     if (result) {
         *result = built;
     }
-    return open_bytes(
-        map_pack(test_arena(), &built.atlas, built.geography, built.changes.ledger, false));
+    FileParts pack =
+        map_pack(test_arena(), &built.atlas, built.geography, built.changes.ledger, false, 2);
+    return open_bytes(file_parts_join(test_arena(), pack));
 }

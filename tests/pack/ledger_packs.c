@@ -30,7 +30,7 @@ Slice pack_bytes_of(Slice text) {
         runmap_end_row(&atlas.owners);
     }
     atlas.neighbors.first = NEW(arena, uint32_t, atlas.counts[LEVEL_LOCATION] + 1);
-    return map_pack(arena, &atlas, NULL, ledger, false);
+    return file_parts_join(arena, map_pack(arena, &atlas, NULL, ledger, false, 1));
 }
 
 uint64_t revision_of(Slice text) {

@@ -134,7 +134,7 @@ void export_picture(GameExport *job) {
         PUSH(arena, job->files,
              (ExportFile){mod_target(job->mod, name),
                           .contents = is_bmp ? locations_bmp(arena, &atlas)
-                                             : locations_png(arena, &atlas, job->threads)});
+                                             : locations_png(arena, &atlas, job->threads, NULL)});
     } else {
         job->picture_stays = true;
         colors.canvas.wrap = job->colors.canvas.wrap;

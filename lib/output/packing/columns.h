@@ -1,22 +1,27 @@
 // The steps of map_pack(): each fills some of a pack's columns, and the last lays them out.
+// All may read the places' own columns, and the live levels of `groups`.
 #pragma once
 
 #include "ledger/ledger.h"
 #include "model/geography.h"
+#include "output/file_parts.h"
 #include "pack/format.h"
 
 // Gives a column its memory, and returns that.
 #define NEW_COLUMN(arena, column, Type, length) \
     ((column).count = (length), (Type *)((column).items = NEW(arena, Type, (column).count)))
 
-// Every key ever issued with its shares, and the revisions. The keys are added to `text`. It comes
-// first, since the others need `groups`.
-void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
+// Every key ever issued with its shares, and the revisions. The keys are added to `text`, and the
+// former levels to `groups`.
+void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, uint32_t *groups, Text *text,
                PackColumns *columns);
 
-// Terrain, ports, straits, labels and border lines. Terrains' names are added to `text`.
-void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography, Text *text,
+// Terrain, ports, straits, labels and border lines.
+void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography,
                     PackColumns *columns);
+
+// They are added to `text`.
+void pack_terrain_names(Arena *arena, Strings names, Text *text, PackColumns *columns);
 
 // Their names are added to `text`.
 void pack_rivers(Arena *arena, RiverLines rivers, Text *text, PackColumns *columns);
@@ -36,20 +41,26 @@ void pack_data(Arena *arena, const Atlas *atlas, Text *text, PackColumns *column
 // The smallest box round each place, which may cross the seam.
 void pack_boxes(Arena *arena, const Atlas *atlas, PackColumns *columns);
 
-// The header, the directory and the sections.
-Slice pack_file(Arena *arena, const PackColumns *columns);
+// The header, the directory and the sections, which stay where the columns are.
+FileParts pack_file(Arena *arena, const PackColumns *columns);
 
 // The offset of a string in `text`. Many places share one, which `offsets` lets be stored once.
 uint32_t pack_string(Text *text, Table *offsets, const char *string);
+
+// A later place, whose key or name can be sent for meanwhile.
+static inline const AtlasPlace *place_ahead(const Atlas *atlas, Level level, uint32_t index) {
+    return &atlas->places[level][MIN(index + 8, atlas->counts[level] - 1)];
+}
 
 static inline uint8_t pack_link_type(LinkType type) {
     return (uint8_t)(type + MAPC_LINK_LAND);
 }
 
 // Rounded up, so that no path is shorter than the straight line.
-static inline uint32_t pack_distance(const Atlas *atlas, uint32_t from, uint32_t to) {
-    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
-    int64_t distance2 =
-        canvas_distance2(atlas->owners.canvas, locations[from].center, locations[to].center);
+static inline uint32_t pack_distance(Canvas canvas, const PackColumns *columns, size_t from,
+                                     size_t to) {
+    const uint16_t *centers = columns->center.items;
+    int64_t distance2 = canvas_distance2(canvas, (Point){centers[2 * from], centers[2 * from + 1]},
+                                         (Point){centers[2 * to], centers[2 * to + 1]});
     return (uint32_t)floor_sqrt(distance2 - 1) + 1;
 }

@@ -3,7 +3,9 @@
 
 #include "ledger/ledger.h"
 #include "model/geography.h"
+#include "output/file_parts.h"
 
-// `ledger` is the one that the build leads to: its live records are the places of the atlas.
-Slice map_pack(Arena *arena, const Atlas *atlas, const Geography *geography, const Ledger *ledger,
-               bool is_draft);
+// `ledger` is the one that the build leads to: its live records are the places of the atlas. Some
+// of the parts lie in the atlas and the geography.
+FileParts map_pack(Arena *arena, const Atlas *atlas, const Geography *geography,
+                   const Ledger *ledger, bool is_draft, int threads);

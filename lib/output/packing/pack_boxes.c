@@ -16,16 +16,26 @@ typedef struct {
 } PlaceExtent;
 
 static RunBoxes find_run_boxes(Arena *arena, const Atlas *atlas) {
-    const RunMap *owners = &atlas->owners;
-    uint32_t *latest = arena_nones(arena, atlas->counts[LEVEL_LOCATION]);
-    RunBoxes boxes = {0};
-    FOR_ALL_RUNS (run, y, owners) {
-        Box *box = latest[run->value] < boxes.count ? &boxes.items[latest[run->value]].box : NULL;
-        if (box && run->x0 <= box->x1 && run->x1 >= box->x0) {
+    uint32_t count = atlas->counts[LEVEL_LOCATION];
+    Box *open = NEW(arena, Box, count); // of each location, or empty
+    RunBoxes boxes = {NEW_RAW(arena, RunBox, 4 * (size_t)count), 0, 4 * count};
+    FOR_ALL_RUNS (run, y, &atlas->owners) {
+        Box *box = &open[run->value];
+        if (box->y1 && run->x0 <= box->x1 && run->x1 >= box->x0) {
             *box = (Box){MIN(box->x0, run->x0), box->y0, MAX(box->x1, run->x1), y + 1};
-        } else {
-            latest[run->value] = boxes.count;
-            PUSH(arena, boxes, (RunBox){{run->x0, y, run->x1, y + 1}, run->value});
+            continue;
+        }
+        // A box that is still growing stays open, and takes in the other arm where the two meet.
+        Box own = {run->x0, y, run->x1, y + 1};
+        bool stays_open = box->y1 && box->y1 >= y;
+        if (box->y1) {
+            PUSH(arena, boxes, (RunBox){stays_open ? own : *box, run->value});
+        }
+        *box = stays_open ? *box : own;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (open[i].y1) {
+            PUSH(arena, boxes, (RunBox){open[i], i});
         }
     }
     return boxes;
@@ -63,11 +73,8 @@ void pack_boxes(Arena *arena, const Atlas *atlas, PackColumns *columns) {
     PlaceExtent *extents = NEW(scratch, PlaceExtent, count);
     for (uint32_t i = 0; i < boxes.count; i++) {
         const RunBox *part = &boxes.items[by_column.items[i]];
-        PlaceExtent *of_level = extents;
-        for (uint32_t level = 0, at = part->location; at != NONE; level++) {
-            extend_place(&of_level[at], part->box);
-            of_level += atlas->counts[level];
-            at = atlas->places[level][at].parent;
+        for (uint32_t at = part->location; at != PACK_NONE; at = columns->parent.items[at]) {
+            extend_place(&extents[at], part->box);
         }
     }
     uint16_t *numbers = NEW_COLUMN(arena, columns->box, uint16_t, 4 * (size_t)count);

@@ -31,7 +31,7 @@ static void pack_facts(Arena *arena, const Atlas *atlas, const Geography *geogra
     columns->height.count = geography->has_elevation ? count : 0;
 }
 
-static void pack_terrain_names(Arena *arena, Strings names, Text *text, PackColumns *columns) {
+void pack_terrain_names(Arena *arena, Strings names, Text *text, PackColumns *columns) {
     uint32_t *offsets = NEW_COLUMN(arena, columns->terrains, uint32_t, names.count);
     for (uint32_t i = 0; i < names.count; i++) {
         offsets[i] = (uint32_t)text->size;
@@ -73,7 +73,7 @@ static void pack_straits(Arena *arena, const Atlas *atlas, const Geography *geog
         bool back = by_start.items[i] % 2;
         targets[i] = back ? strait.from : strait.to;
         waters[i] = strait.through;
-        distances[i] = pack_distance(atlas, strait.from, strait.to);
+        distances[i] = pack_distance(atlas->owners.canvas, columns, strait.from, strait.to);
         ends = put_point(ends, back ? strait.end : strait.start);
         ends = put_point(ends, back ? strait.start : strait.end);
         types[i] = pack_link_type(strait.type);
@@ -139,13 +139,10 @@ void pack_rivers(Arena *arena, RiverLines rivers, Text *text, PackColumns *colum
     }
 }
 
-void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography, Text *text,
+void pack_geography(Arena *arena, const Atlas *atlas, const Geography *geography,
                     PackColumns *columns) {
-    if (geography) {
-        pack_facts(arena, atlas, geography, columns);
-        pack_terrain_names(arena, geography->terrain_names, text, columns);
-        pack_ports(arena, atlas, geography, columns);
-        pack_straits(arena, atlas, geography, columns);
-        pack_lines(arena, geography->borders, columns);
-    }
+    pack_facts(arena, atlas, geography, columns);
+    pack_ports(arena, atlas, geography, columns);
+    pack_straits(arena, atlas, geography, columns);
+    pack_lines(arena, geography->borders, columns);
 }

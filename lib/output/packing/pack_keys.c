@@ -33,19 +33,37 @@ static uint32_t *pack_revisions(Arena *arena, const History *history, PackColumn
     return position;
 }
 
+// What few ledgers have, found in one pass so that the others need no more.
+typedef struct {
+    bool has_former[LEVEL_COUNT];
+    bool has_second_births;
+    size_t shares;
+} LedgerSurvey;
+
+static LedgerSurvey survey_ledger(const Ledger *ledger) {
+    LedgerSurvey survey = {0};
+    FOR_RECORDS (record, ledger) {
+        survey.has_former[record->level] |= !record_is_live(record);
+        survey.has_second_births |= record->born_twice;
+        survey.shares += record->facts.from.count + record->facts.to.count;
+    }
+    return survey;
+}
+
 // The ledger's records, in the order of the pack's keys.
-static Indexes pack_groups(Arena *arena, const Atlas *atlas, const Ledger *ledger,
-                           PackColumns *columns) {
-    uint32_t *groups = NEW_COLUMN(arena, columns->groups, uint32_t, PACK_GROUP_COUNT + 1);
-    Indexes records = {0};
+static Indexes order_records(Arena *arena, const Atlas *atlas, const Ledger *ledger,
+                             const bool *has_former, uint32_t *groups) {
+    uint32_t count = ledger_record_count(ledger);
+    Indexes records = {NEW_RAW(arena, uint32_t, count), 0, count};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            __builtin_prefetch(place_ahead(atlas, level, i)->key);
             PUSH(arena, records, ledger_find(ledger, level, atlas->places[level][i].key));
         }
-        groups[level + 1] = records.count;
     }
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        Indexes former = ledger_by_key(arena, ledger, level, false);
+        Indexes former =
+            has_former[level] ? ledger_by_key(arena, ledger, level, false) : (Indexes){0};
         FOR_VALUES (record, former) {
             PUSH(arena, records, record);
         }
@@ -68,15 +86,9 @@ static void note_second_birth(void *context, const Effect *effect) {
     }
 }
 
-// A record keeps only its first birth. Few ledgers have others, so only those are replayed.
+// A record keeps only its first birth. The others are found by a replay.
 static void pack_second_births(SecondBirths births, const Ledger *ledger, PackColumns *columns) {
-    bool any = false;
-    FOR_RECORDS (record, ledger) {
-        any |= record->born_twice;
-    }
-    if (any) {
-        ledger_observe(births.arena, ledger, note_second_birth, &births);
-    }
+    ledger_observe(births.arena, ledger, note_second_birth, &births);
     columns->twin.items = births.pairs.items;
     columns->twin.count = births.pairs.count;
 }
@@ -94,17 +106,8 @@ static void pack_retirements(Arena *arena, const Ledger *ledger, Indexes records
     }
 }
 
-// False if there are none. The pack then has no section for them, so that a ledger without outlines
-// keeps the fingerprint that its replays were recorded with.
-static bool pack_shares(Arena *arena, const Ledger *ledger, Indexes records, const uint32_t *number,
-                        PackColumns *columns) {
-    size_t count = 0;
-    FOR_RECORDS (record, ledger) {
-        count += record->facts.from.count + record->facts.to.count;
-    }
-    if (!count) {
-        return false;
-    }
+static void pack_shares(Arena *arena, const Ledger *ledger, Indexes records, const uint32_t *number,
+                        size_t count, PackColumns *columns) {
     uint32_t *at = NEW_COLUMN(arena, columns->share_at, uint32_t, 2 * (size_t)records.count + 1);
     uint32_t *keys = NEW_COLUMN(arena, columns->share_of, uint32_t, count);
     uint32_t *pixels = NEW_COLUMN(arena, columns->share_px, uint32_t, count);
@@ -119,38 +122,72 @@ static bool pack_shares(Arena *arena, const Ledger *ledger, Indexes records, con
         }
         at[list + 1] = at[list] + shares.count;
     }
-    return true;
 }
 
-void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, Text *text,
+// The live place that each former key's chain of heirs ends at. A chain is followed only once.
+static void pack_heirs(Arena *arena, const Ledger *ledger, Indexes records, const uint32_t *number,
+                       PackColumns *columns) {
+    uint32_t live = columns->groups.items[LEVEL_COUNT];
+    uint8_t *dormant = NEW_COLUMN(arena, columns->dormant, uint8_t, records.count - live);
+    uint32_t *heirs = NEW_COLUMN(arena, columns->heir, uint32_t, records.count - live);
+    bool *is_known = NEW(arena, bool, records.count - live);
+    Indexes chain = {0};
+    for (uint32_t i = live; i < records.count; i++, chain.count = 0) {
+        uint32_t at = i;
+        while (at != PACK_NONE && at >= live && !is_known[at - live]) {
+            const Record *record = ledger_record(ledger, records.items[at]);
+            PUSH(arena, chain, at - live);
+            dormant[at - live] = !record_is_retired(record);
+            at = record_is_retired(record) && record->heir != NONE ? number[record->heir]
+                                                                   : PACK_NONE;
+        }
+        uint32_t heir = at == PACK_NONE || at < live ? at : heirs[at - live];
+        FOR_VALUES (former, chain) {
+            heirs[former] = heir;
+            is_known[former] = true;
+        }
+    }
+}
+
+static void pack_key_texts(Arena *arena, const Atlas *atlas, const Ledger *ledger, Indexes records,
+                           Text *text, PackColumns *columns) {
+    uint32_t *keys = NEW_COLUMN(arena, columns->key, uint32_t, records.count);
+    const uint32_t *groups = columns->groups.items;
+    for (uint32_t i = 0, level = 0; i < records.count; i++) {
+        while (level < LEVEL_COUNT && i == groups[level + 1]) {
+            level++;
+        }
+        const char *key = level < LEVEL_COUNT ? atlas->places[level][i - groups[level]].key
+                                              : ledger_record(ledger, records.items[i])->key;
+        keys[i] = (uint32_t)text->size;
+        text_add_slice(text, (Slice){key, strlen(key) + 1});
+    }
+}
+
+void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, uint32_t *groups, Text *text,
                PackColumns *columns) {
     const uint32_t *position = pack_revisions(arena, ledger_history(ledger), columns);
-    Indexes records = pack_groups(arena, atlas, ledger, columns);
-    uint32_t live = columns->groups.items[LEVEL_COUNT];
+    LedgerSurvey survey = survey_ledger(ledger);
+    Indexes records = order_records(arena, atlas, ledger, survey.has_former, groups);
+    pack_key_texts(arena, atlas, ledger, records, text, columns);
     uint32_t *number = arena_nones(arena, ledger_record_count(ledger));
     for (uint32_t i = 0; i < records.count; i++) {
         number[records.items[i]] = i;
     }
-    pack_second_births((SecondBirths){arena, number, position, {0}}, ledger, columns);
-    if (pack_shares(arena, ledger, records, number, columns)) {
+    if (survey.has_second_births) {
+        pack_second_births((SecondBirths){arena, number, position, {0}}, ledger, columns);
+    }
+    // A ledger without outlines has no shares, and keeps the fingerprint that its replays have.
+    if (survey.shares) {
+        pack_shares(arena, ledger, records, number, survey.shares, columns);
         pack_retirements(arena, ledger, records, number, position, columns);
     }
-    uint32_t *keys = NEW_COLUMN(arena, columns->key, uint32_t, records.count);
+    pack_heirs(arena, ledger, records, number, columns);
     uint32_t *born = NEW_COLUMN(arena, columns->born, uint32_t, records.count);
     uint32_t *origins = NEW_COLUMN(arena, columns->origin, uint32_t, records.count);
-    uint8_t *dormant = NEW_COLUMN(arena, columns->dormant, uint8_t, records.count - live);
-    uint32_t *heirs = NEW_COLUMN(arena, columns->heir, uint32_t, records.count - live);
-    for (uint32_t i = 0; i < records.count; i++) {
-        const Record *record = ledger_record(ledger, records.items[i]);
+    FOR_RECORDS (record, ledger) {
         uint32_t origin = ledger_find(ledger, record->level, record->facts.origin);
-        keys[i] = (uint32_t)text->size;
-        text_add_slice(text, (Slice){record->key, strlen(record->key) + 1});
-        born[i] = position[record->born];
-        origins[i] = origin == NONE ? PACK_NONE : number[origin];
-        if (i >= live) {
-            uint32_t heir = ledger_final_heir(ledger, records.items[i]);
-            dormant[i - live] = !record_is_retired(record);
-            heirs[i - live] = heir != NONE && number[heir] < live ? number[heir] : PACK_NONE;
-        }
+        born[number[record->index]] = position[record->born];
+        origins[number[record->index]] = origin == NONE ? PACK_NONE : number[origin];
     }
 }

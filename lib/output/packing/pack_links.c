@@ -6,11 +6,11 @@
 
 #include "pack/group_borders.h"
 
-static uint8_t released_type(const Atlas *atlas, uint32_t from, uint32_t to, LinkType type) {
-    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
-    return pack_link_type(type <= LINK_IMPASSABLE
-                              ? type
-                              : link_type_of_kinds(locations[from].kind, locations[to].kind));
+static uint8_t released_type(const PackColumns *columns, uint32_t from, uint32_t to,
+                             LinkType type) {
+    const uint8_t *kinds = columns->kind.items;
+    return pack_link_type(
+        type <= LINK_IMPASSABLE ? type : link_type_of_kinds((Kind)kinds[from], (Kind)kinds[to]));
 }
 
 static void pack_open_links(Arena *arena, const Atlas *atlas, const uint8_t *types, uint32_t count,
@@ -32,9 +32,9 @@ static void pack_open_links(Arena *arena, const Atlas *atlas, const uint8_t *typ
             }
             targets[next] = link.to;
             borders[next] = link.sides;
-            distances[next] = pack_distance(atlas, from, link.to);
+            distances[next] = pack_distance(atlas->owners.canvas, columns, from, link.to);
             if (types) {
-                released[next] = released_type(atlas, from, link.to, types[i]);
+                released[next] = released_type(columns, from, link.to, types[i]);
                 exact[next] = pack_link_type(types[i]);
                 differs |= exact[next] != released[next];
             }
@@ -57,7 +57,7 @@ static void pack_closed_links(Arena *arena, const Atlas *atlas, const uint8_t *t
             if (types[i] == LINK_CLOSED) {
                 targets[next] = atlas->neighbors.links[i].to;
                 borders[next] = atlas->neighbors.links[i].sides;
-                distances[next] = pack_distance(atlas, from, targets[next]);
+                distances[next] = pack_distance(atlas->owners.canvas, columns, from, targets[next]);
                 next++;
             }
         }

@@ -4,7 +4,7 @@
 #include "base/runmap.h"
 #include "base/text.h"
 
-enum { DEFLATE_WINDOW = 32768, SHORTEST_MATCH = 3, LONGEST_MATCH = 258 };
+enum { DEFLATE_WINDOW = 32768, SHORTEST_MATCH = 3, LONGEST_MATCH = 258, ADLER_BASE = 65521 };
 
 // A repeat of earlier bytes, or at distance 0 the one byte `length`.
 typedef struct {
@@ -32,13 +32,18 @@ static inline void tokens_repeat(Tokens *tokens, uint32_t length, uint32_t dista
     }
 }
 
+enum { SCANLINE_SLACK = 32 };
+
 typedef struct {
-    const uint8_t *bytes;
+    const uint8_t *bytes; // with SCANLINE_SLACK zeroes after them
     size_t size;
     uint32_t pixel_size, row_size; // in bytes: the distances at which repeats are likeliest
 } Scanlines;
 
-void tokens_find(Tokens *tokens, Scanlines input);
+Tokens tokens_find(Arena *arena, Scanlines input);
+
+// Their Adler-32 checksum.
+uint32_t scanlines_checksum(Scanlines input);
 
 // One part of a stream. It refers to no earlier part and ends on a whole byte, so parts can be
 // joined as they are. Only the `last` closes the stream.

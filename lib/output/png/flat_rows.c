@@ -3,7 +3,6 @@
 
 enum {
     RGB = 3,
-    ADLER_BASE = 65521,
     REMEMBERED = 4096, // colors: several times as many as the rows in deflate's window usually hold
     WORTH_GOING_FAR = 4, // pixels: a repeat of the row above takes more bits than one of a pixel
 };

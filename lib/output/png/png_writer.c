@@ -1,5 +1,6 @@
 #include "output/png/png_writer.h"
 
+#include "base/hash.h"
 #include "os/parallel.h"
 #include "output/png/deflate.h"
 
@@ -12,6 +13,7 @@ enum {
     COLOR_TYPE_RGB = 2,
     COLOR_TYPE_PALETTE = 3,
     FILTER_NONE = 0,
+    CHUNK_FRAME = 12, // bytes: its size, its type and its checksum
 };
 
 // A band, compressed.
@@ -25,6 +27,7 @@ typedef struct {
     const PngImage *picture;
     const RunMap *map; // to take the pixels from, or NULL to have the picture paint them
     const uint32_t *colors;
+    const uint64_t *looks; // a hash of each color, for the memo
     uint32_t pixel_size, row_size;
     int32_t band_rows;
     PackedBand *parts;
@@ -63,17 +66,16 @@ static void add_header(Text *png, const PngImage *picture) {
     }
 }
 
-static uint32_t pack_painted(const Encoder *encoder, Tokens *tokens, int32_t top, int32_t bottom) {
+static Scanlines paint_rows(Arena *arena, const Encoder *encoder, int32_t top, int32_t bottom) {
     const PngImage *picture = encoder->picture;
     size_t size = (size_t)(bottom - top) * encoder->row_size;
-    uint8_t *bytes = NEW_RAW(tokens->arena, uint8_t, size);
+    uint8_t *bytes = NEW_RAW(arena, uint8_t, size + SCANLINE_SLACK);
+    picture->paint(picture->context, (Band){top, bottom, bytes + 1, encoder->row_size}, arena);
     for (size_t row = 0; row < size; row += encoder->row_size) {
         bytes[row] = FILTER_NONE;
     }
-    picture->paint(picture->context, (Band){top, bottom, bytes + 1, encoder->row_size},
-                   tokens->arena);
-    tokens_find(tokens, (Scanlines){bytes, size, encoder->pixel_size, encoder->row_size});
-    return (uint32_t)adler32_z(1, bytes, size);
+    memset(bytes + size, 0, SCANLINE_SLACK);
+    return (Scanlines){bytes, size, encoder->pixel_size, encoder->row_size};
 }
 
 typedef struct {
@@ -87,13 +89,20 @@ static const void *pack_band(Arena *arena, void *context) {
     const Encoder *encoder = rows->encoder;
     Tokens tokens = {.arena = rows->scratch};
     PackedBand *part = NEW(arena, PackedBand, 1);
-    part->adler = encoder->map ? flat_rows_pack(&tokens, encoder->map, encoder->colors, rows->top,
-                                                rows->bottom)
-                               : pack_painted(encoder, &tokens, rows->top, rows->bottom);
+    if (encoder->map) {
+        part->adler =
+            flat_rows_pack(&tokens, encoder->map, encoder->colors, rows->top, rows->bottom);
+    } else {
+        Scanlines painted = paint_rows(rows->scratch, encoder, rows->top, rows->bottom);
+        part->adler = scanlines_checksum(painted);
+        tokens = tokens_find(rows->scratch, painted);
+    }
     part->plain_size = (size_t)(rows->bottom - rows->top) * encoder->row_size;
-    Text chunk = {.arena = rows->scratch};
-    add_chunk(&chunk, "IDAT", deflate_part(&tokens, rows->bottom == encoder->picture->height));
-    part->chunk = (Slice){slice_copy(arena, text_slice(&chunk)), chunk.size};
+    Slice packed = deflate_part(&tokens, rows->bottom == encoder->picture->height);
+    Text chunk = {.arena = arena};
+    text_grow(&chunk, packed.size + CHUNK_FRAME);
+    add_chunk(&chunk, "IDAT", packed);
+    part->chunk = text_slice(&chunk);
     return part;
 }
 
@@ -147,7 +156,31 @@ Slice png_encode(Arena *arena, const PngImage *picture, int threads) {
     return encode(arena, (Encoder){.picture = picture}, threads);
 }
 
-Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, int threads) {
-    PngImage picture = {.width = map->canvas.width, .height = map->canvas.height};
-    return encode(arena, (Encoder){.picture = &picture, .map = map, .colors = colors}, threads);
+uint64_t png_hash_runs(const RunMap *map, const uint64_t *looks, int32_t top, int32_t bottom,
+                       uint64_t seed) {
+    const int32_t frame[] = {map->canvas.width, map->canvas.height, map->canvas.wrap, top, bottom};
+    uint64_t hash = hash_bytes(frame, sizeof frame, seed);
+    for (uint32_t i = runmap_row(map, top), end = runmap_row(map, bottom); i < end; i++) {
+        Run run = map->runs.items[i];
+        hash = ((hash << 29 | hash >> 35) ^ (looks[run.value] + (uint64_t)run.x1)) *
+               0x9e3779b97f4a7c15;
+    }
+    return hash;
+}
+
+static uint64_t hash_flat_band(const void *context, int32_t top, int32_t bottom) {
+    const Encoder *encoder = context;
+    return png_hash_runs(encoder->map, encoder->looks, top, bottom, COLOR_TYPE_RGB);
+}
+
+Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, uint32_t count,
+                      int threads, Memo *memo) {
+    uint64_t *looks = NEW_RAW(arena, uint64_t, memo ? count : 0);
+    for (uint32_t i = 0; memo && i < count; i++) {
+        looks[i] = hash_number(colors[i], 0);
+    }
+    Encoder encoder = {.map = map, .colors = colors, .looks = looks};
+    encoder.picture = &(PngImage){map->canvas.width, map->canvas.height, .context = &encoder,
+                                  .memo = memo, .hash = hash_flat_band};
+    return encode(arena, encoder, threads);
 }

@@ -32,5 +32,10 @@ typedef struct {
 // The bytes depend on the pixels alone.
 Slice png_encode(Arena *arena, const PngImage *picture, int threads);
 
-// An RGB picture of a full map whose values are indexes of `colors`.
-Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, int threads);
+// An RGB picture of a full map whose values are indexes of `count` colors. `memo` may be NULL.
+Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, uint32_t count,
+                      int threads, Memo *memo);
+
+// For a picture's `hash`: some rows of a full map, whose values are indexes of hashes in `looks`.
+uint64_t png_hash_runs(const RunMap *map, const uint64_t *looks, int32_t top, int32_t bottom,
+                       uint64_t seed);

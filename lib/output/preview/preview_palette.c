@@ -8,6 +8,8 @@ enum { GROUND_STEPS = 26, MARK_STEPS = 8 };
 enum { WATER_STEPS = PALETTE_SIZE - RAMP_WATER * GROUND_STEPS - MARK_STEPS };
 // The darkest shade of an area stays far below the full color, so that borders still show on it.
 enum { FULL_TONE = 80, SHADES = 4, TONES_PER_SHADE = 7 };
+_Static_assert(TONES_PER_SHADE > FULL_TONE / (2 * GROUND_STEPS / 3),
+               "each shade has its own color");
 
 typedef struct {
     uint32_t pale, full, dark;

@@ -8,7 +8,7 @@
 
 // A place has about six neighbors, so with seven hues it seldom has to share one.
 enum { HUES = 7, RAMP_STONE = HUES, RAMP_WATER, RAMP_MARK, RAMP_COUNT };
-enum { TONES = 256, PALETTE_SIZE = 256 };
+enum { TONES = 256, PALETTE_SIZE = 256, OPEN_WATER_TONE = 48 };
 
 typedef struct {
     uint8_t ramp, tone;
@@ -23,7 +23,7 @@ typedef struct {
 const Palette *preview_palette(Arena *arena);
 
 // For each location. Land takes its hue from its region and its tone from its area, each unlike
-// its neighbors' if there is a choice.
+// its neighbors' if there is a choice. Unlike tints are nearest to unlike colors.
 const Tint *preview_tints(Arena *arena, const Atlas *atlas);
 
 // The places that hold a location, itself first. NONE above the top level.

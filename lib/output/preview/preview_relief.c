@@ -1,5 +1,6 @@
 // Hill shading, lit from the north-west. Slopes are weighed against the map's own usual slope, so
 // that hills show whatever the units of height and the size of a pixel.
+#include "base/hash.h"
 #include "output/preview/steps.h"
 
 #include <math.h>
@@ -9,6 +10,7 @@ enum {
     USUAL_TO_HALF = 6, // a slope of so many times the usual has half of the full shade
     BLOCK = 32,        // pixels of a row, which are passed over together if no ground is near
     GROUND_REACH = 2,  // pixels from the ground, within which heights count
+    ROWS_IN_REACH = 2, // of the map, above and below a band, whose heights its shades depend on
     FULL_SHADE = 256,
     FLAT_TONE = 12,    // which leaves room for lit slopes to be paler
     SHADOW_TONE = 125, // added in full shade
@@ -195,4 +197,32 @@ void preview_relief_draw(const PreviewSheet *sheet, Band band, Arena *scratch) {
             }
         }
     }
+}
+
+uint64_t preview_relief_hash(const PreviewSheet *sheet, int32_t top, int32_t bottom,
+                             uint64_t hash) {
+    if (!sheet->usual_slope) {
+        return hash;
+    }
+    Canvas canvas = sheet->inputs.atlas->owners.canvas;
+    const Elevation *elevation = &sheet->inputs.surface->elevation;
+    const SampleGrid *grid = &elevation->grid;
+    const double units[] = {sheet->usual_slope, fixed_to_double(elevation->step), elevation->base,
+                            grid->columns.is_enlarged};
+    hash = hash_bytes(units, sizeof units, hash);
+    hash = hash_bytes(grid->columns.at, (size_t)canvas.width * sizeof *grid->columns.at, hash);
+    int32_t first = INT32_MAX;
+    int32_t last = 0;
+    for (int32_t y = top / sheet->scale - ROWS_IN_REACH; y <= bottom / sheet->scale + ROWS_IN_REACH;
+         y++) {
+        SampleBlend down = axis_blend(&grid->rows, grid->rows.at[nearest_pixel(canvas, 0, y).y]);
+        hash = hash_bytes(&down, sizeof down, hash);
+        first = MIN(first, down.first);
+        last = MAX(last, down.first + 2);
+    }
+    for (int32_t row = first; row <= last; row++) {
+        hash =
+            hash_bytes(sample_row(grid, row), (size_t)grid->columns.count * sizeof(uint16_t), hash);
+    }
+    return hash;
 }

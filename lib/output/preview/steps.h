@@ -6,8 +6,6 @@
 #include "output/preview/preview_layout.h"
 #include "output/preview/preview_palette.h"
 
-enum { OPEN_WATER_TONE = 48 };
-
 typedef struct {
     PreviewInputs inputs;
     const RunMap *owners; // the atlas's, `scale` times as large
@@ -18,10 +16,11 @@ typedef struct {
     double usual_slope; // of the ground, or 0 for no relief
 } PreviewSheet;
 
+// Each of the hashes adds to `hash` all that the rows `top` to `bottom` - 1 of its part depend on.
+
 double preview_relief_usual_slope(PreviewInputs inputs);
 void preview_relief_draw(const PreviewSheet *sheet, Band band, Arena *scratch);
-
-// Each of the hashes adds to `hash` all that the rows `top` to `bottom` - 1 of its part depend on.
+uint64_t preview_relief_hash(const PreviewSheet *sheet, int32_t top, int32_t bottom, uint64_t hash);
 
 void preview_rivers_draw(const PreviewSheet *sheet, Band band, Arena *scratch);
 uint64_t preview_rivers_hash(const PreviewSheet *sheet, int32_t top, int32_t bottom, uint64_t hash);

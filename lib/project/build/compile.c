@@ -139,7 +139,8 @@ static void draw_locations(void *context, Task task) {
     const FinishJob *job = context;
     if (job->wants_pictures) {
         job->result->locations =
-            locations_png(task.keep, &job->compiled->atlas, job->sources->input.threads);
+            locations_png(task.keep, &job->compiled->atlas, job->sources->input.threads,
+                          job->sources->input.memo);
     }
 }
 
