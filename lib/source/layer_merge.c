@@ -1,5 +1,6 @@
 #include "source/layer_merge.h"
 
+#include "os/parallel.h"
 #include "source/layers/waters.h"
 #include "source/pictures/mask.h"
 #include "source/tables/definitions.h"
@@ -116,7 +117,11 @@ static void guess_kinds(Arena *scratch, const RunMap *below, const LayerPaint *l
 
 // Hand-painted seas and channels are taken as they are, so they pass for lakes while the bare
 // pixels fill.
-static void set_painted_seas(RunMap *paint, const SourceRow *rows, Kind kind) {
+static void set_painted_seas(RunMap *paint, const LayerStack *stack, Kind kind) {
+    const SourceRow *rows = stack->surface->rows.items;
+    if (!stack->has_paint_by_hand) {
+        return;
+    }
     FOR_EACH (run, paint->runs) {
         const SourceRow *row = run->value == NONE ? NULL : &rows[paint_row(run->value)];
         if (row && (row->is_location || row->is_line) && row->kind == KIND_SEA) {
@@ -134,14 +139,64 @@ static bool holds(const RunMap *map, uint32_t value) {
     return false;
 }
 
-static void fill_bare_pixels(Arena *arena, const MapFile *map, RunMap *paint, Surface *surface) {
-    uint32_t spare_sea = paint_value(surface->rows.count, KIND_SEA);
-    set_painted_seas(paint, surface->rows.items, KIND_LAKE);
-    surface->paint = sea_fill(arena, paint, spare_sea);
-    if (holds(&surface->paint, spare_sea)) {
-        PUSH(arena, surface->rows, (SourceRow){.kind = KIND_SEA, .where = {.file = map->path}});
+typedef struct {
+    Arena *scratch;
+    const LayerStack *stack;
+    const RunMap *unfilled;
+    bool of_polygons;
+    uint32_t spare_sea;
+    RunMap filled;
+    SeaBodies *bodies;
+} SeaSettling;
+
+static void fill_bare_pixels(void *context) {
+    SeaSettling *seas = context;
+    seas->filled = sea_fill(seas->scratch, seas->unfilled, seas->spare_sea);
+}
+
+static void find_sea_bodies(void *context, Task task) {
+    SeaSettling *seas = context;
+    seas->bodies = sealed_seas_find(task.keep, seas->stack, seas->unfilled, seas->of_polygons);
+}
+
+// Gives the surface its paint. `is_lowest` tells that `paint` is the lowest layer's own.
+static void settle_seas(Arena *arena, Arena *scratch, const LayerStack *stack, RunMap paint,
+                        bool is_lowest, bool has_polygons) {
+    Surface *surface = stack->surface;
+    bool seeks_sealed = has_polygons;
+    FOR_EACH (layer, stack->map->layers) {
+        seeks_sealed |= layer->lakes;
     }
-    set_painted_seas(&surface->paint, surface->rows.items, KIND_SEA);
+    bool is_covered = !holds(&paint, NONE);
+    if (is_covered && !seeks_sealed) {
+        bool lasts = is_lowest && !stack->layers[0].bulk;
+        surface->paint = lasts ? paint : runmap_copy(arena, &paint);
+        return;
+    }
+    bool fills = !is_covered || !is_lowest;
+    SeaSettling seas = {seeks_sealed ? scratch : arena,
+                        stack,
+                        &paint,
+                        has_polygons,
+                        paint_value(surface->rows.count, KIND_SEA),
+                        .filled = paint};
+    if (fills) {
+        set_painted_seas(&paint, stack, KIND_LAKE);
+    }
+    if (!seeks_sealed) {
+        fill_bare_pixels(&seas);
+    } else {
+        parallel_beside(scratch, stack->threads, fill_bare_pixels, find_sea_bodies, &seas);
+    }
+    if (!is_covered && holds(&seas.filled, seas.spare_sea)) {
+        PUSH(arena, surface->rows,
+             (SourceRow){.kind = KIND_SEA, .where = {.file = stack->map->path}});
+    }
+    set_painted_seas(&seas.filled, stack, KIND_SEA);
+    surface->paint = seas.filled;
+    if (seeks_sealed) {
+        sealed_seas_settle(arena, stack, seas.bodies);
+    }
 }
 
 // What each of a layer's rows paints on the surface.
@@ -169,10 +224,8 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
     RunMap paint = runmap_of_box(scratch, canvas, canvas_box(canvas), NONE);
     uint32_t decided = 0;
     const Layer **layer_of_row = NEW(scratch, const Layer *, surface->rows.count);
-    bool asks_for_lakes = false;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const LayerPaint *layer = &layers[i];
-        asks_for_lakes |= map->layers.items[i].lakes;
         if (map->layers.items[i].type == LAYER_BORDERS) {
             surface->borders = overlay_greatest(arena, &surface->borders, &layer->paint);
         } else if (!layer_paints(&map->layers.items[i])) {
@@ -189,15 +242,12 @@ void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const L
             }
         }
     }
-    LayerStack stack = {map, layers, row_numbers, surface, layer_of_row, threads, memo};
+    LayerStack stack = {map, layers, row_numbers, surface, layer_of_row, false, threads, memo};
+    FOR_EACH (row, surface->rows) {
+        stack.has_paint_by_hand |= row->is_location || row->is_line;
+    }
     bool has_polygons = map_has_rules_2(map) && waters_settle(scratch, &stack, &paint, diags);
-    if (paint.runs.items == layers[0].paint.runs.items && !holds(&paint, NONE)) {
-        surface->paint = paint;
-    } else {
-        fill_bare_pixels(arena, map, &paint, surface);
-    }
-    if (has_polygons || asks_for_lakes) {
-        sealed_seas_settle(arena, &stack, &paint, has_polygons);
-    }
+    settle_seas(arena, scratch, &stack, paint, paint.runs.items == layers[0].paint.runs.items,
+                has_polygons);
     channels_join(arena, scratch, surface);
 }

@@ -284,6 +284,9 @@ bool surface_load(Arena *arena, const MapFile *map, SurfaceOptions options, Surf
                           options.memo, surface, diags);
         limit_check_paint(scratch, map, &surface->paint, diags);
     }
+    for (uint32_t i = 0; !options.memo && i < map->layers.count; i++) {
+        arena_destroy(loader.results[i].bulk);
+    }
     arena_destroy(scratch);
     return diags->failures == failures;
 }

@@ -16,14 +16,14 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    PaintReader reader;
+    const WaterBits *water;
     VEC(Stretch) stretches; // first one for each carved pixel
     Table stretch_at;
 } Trees;
 
 // The stretch of a pixel of the paint's water, or NONE if that is no speck.
 static uint32_t find_speck(Trees *trees, Point from) {
-    Canvas canvas = trees->reader.paint->canvas;
+    Canvas canvas = trees->water->canvas;
     Point pixels[SPECK_PIXELS + PIXEL_SIDES] = {from};
     uint32_t count = 1;
     for (uint32_t i = 0; i < count; i++) {
@@ -32,7 +32,7 @@ static uint32_t find_speck(Trees *trees, Point from) {
             if (!canvas_holds(canvas, at)) {
                 return NONE; // it may go on past the map's edge
             }
-            bool is_new = paint_is_water(paint_read(&trees->reader, at));
+            bool is_new = water_holds(trees->water, at);
             for (uint32_t j = 0; j < count; j++) {
                 is_new = is_new && !point_equal(pixels[j], at);
             }
@@ -62,12 +62,11 @@ static void join(Trees *trees, uint32_t from, uint32_t to) {
 }
 
 static void look_around(Trees *trees, uint32_t carved, Point pixel) {
-    Canvas canvas = trees->reader.paint->canvas;
+    Canvas canvas = trees->water->canvas;
     for (size_t side = 0; side < PIXEL_SIDES; side++) {
         Point at = canvas_beside(canvas, pixel, side);
         uint32_t other = table_get_number(&trees->stretch_at, point_number(at));
-        if (other == NONE && canvas_holds(canvas, at) &&
-            paint_is_water(paint_read(&trees->reader, at))) {
+        if (other == NONE && canvas_holds(canvas, at) && water_holds(trees->water, at)) {
             other = find_speck(trees, at);
             trees->stretches.items[carved].ways_out += other == NONE;
         }
@@ -78,8 +77,8 @@ static void look_around(Trees *trees, uint32_t carved, Point pixel) {
     }
 }
 
-PaintChanges dead_ends_drop(Arena *arena, const RunMap *paint, PaintChanges carved) {
-    Trees trees = {arena, {.paint = paint}, .stretch_at = {.arena = arena}};
+PaintChanges dead_ends_drop(Arena *arena, const WaterBits *water, PaintChanges carved) {
+    Trees trees = {arena, water, .stretch_at = {.arena = arena}};
     trees.stretches.items = NEW(arena, Stretch, carved.count);
     trees.stretches.count = trees.stretches.capacity = carved.count;
     for (uint32_t i = 0; i < carved.count; i++) {

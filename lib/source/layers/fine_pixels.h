@@ -1,11 +1,7 @@
 // Looks inside the pixels that a coast runs through.
 #pragma once
 
-#include "source/layers/waters.h"
-
-// A pixel is sampled at FINE x FINE points, which are the bits of FINE numbers. The first is its
-// top left corner.
-enum { FINE = 32, FINE_MIDDLE = FINE / 2 };
+#include "source/layers/fine_strips.h"
 
 // A loop over these is done several rows at a time, which one with shifts is not.
 static const uint32_t FINE_BITS[FINE] = {
@@ -18,26 +14,15 @@ static const uint32_t FINE_BITS[FINE] = {
 // A pixel that has both ground and water.
 typedef struct {
     Point at;
-    uint32_t water[FINE];
-    uint32_t stated[FINE]; // a layer has water there
-    uint32_t drawn[FINE];  // of the water, what is a lake or lies on top of ground
-    uint32_t drawn_value;  // the paint of that
+    uint32_t water[FINE + 1]; // with none in the last
+    uint32_t stated[FINE];    // a layer has water there
+    uint32_t drawn[FINE];     // of the water, what is a lake or lies on top of ground
+    uint32_t drawn_value;     // the paint of that
 } FinePixel;
 
-// The polygons' edges, filed by strips of rows.
-typedef struct FineStrips FineStrips;
+// False to stop.
+typedef bool FinePixelVisit(void *context, const FinePixel *pixels, uint32_t count);
 
-enum { STRIP_ROWS = 32 };
-
-static inline uint32_t fine_strip_count(Canvas canvas) {
-    return (uint32_t)(canvas.height + STRIP_ROWS - 1) / STRIP_ROWS;
-}
-
-const FineStrips *fine_strips_create(Arena *arena, const LayerStack *stack, Canvas canvas);
-
-// Of all that a strip's pixels depend on.
-uint64_t fine_strip_hash(const FineStrips *strips, uint32_t strip);
-
-// Visits those of one strip, in reading order, for as long as `visit` returns true.
+// Visits those of one strip, in reading order, a few at a time.
 void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
-                       bool (*visit)(void *context, const FinePixel *pixel), void *context);
+                       FinePixelVisit *visit, void *context);

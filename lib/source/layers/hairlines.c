@@ -4,7 +4,8 @@
 #include "source/layers/pools.h"
 
 #include "base/sort.h"
-#include "source/layers/fine_pixels.h"
+#include "os/parallel.h"
+#include "source/layers/fine_strips.h"
 
 enum {
     BARE_RATIO = 150,
@@ -16,20 +17,62 @@ enum {
 typedef struct {
     Box box; // from the first of them
     int64_t samples, stated, pools;
+    bool is_hairline;
 } Gap;
 
+typedef struct {
+    Pools pools;
+    uint32_t *numbers; // of each pool among the narrow ones, or NONE
+    Indexes *of_task;
+} NarrowSearch;
+
 // Without the pools along open coasts, which would join all gaps into one.
-static bool *find_narrow(Arena *arena, Pools pools) {
-    bool *is_narrow = NEW_RAW(arena, bool, pools.count);
-    for (uint32_t i = 0; i < pools.count; i++) {
-        is_narrow[i] = !pools.items[i].open_sides && pools.items[i].drawn_value == NONE;
-        if (is_narrow[i]) {
-            FOR_JOINED_POOLS(other, pools, i) {
-                is_narrow[i] = is_narrow[i] && !pools.items[other].open_sides;
+static void find_some_narrow(void *context, Task task) {
+    const NarrowSearch *search = context;
+    Pools pools = search->pools;
+    uint32_t *inner = NEW_RAW(task.scratch, uint32_t, POOLS_PER_TASK);
+    uint32_t count = 0;
+    for (uint32_t i = task.index * POOLS_PER_TASK; i < pools_task_end(pools, task.index); i++) {
+        search->numbers[i] = NONE;
+        inner[count] = i;
+        count += (pools.items[i].open_sides | ~pools.items[i].drawn_value) == 0;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t open_sides = 0;
+        FOR_JOINED_POOLS(other, &pools.items[inner[i]]) {
+            open_sides |= pools.items[other].open_sides;
+        }
+        inner[kept] = inner[i];
+        kept += open_sides == 0;
+    }
+    search->of_task[task.index] =
+        (Indexes){arena_copy(task.keep, inner, kept, sizeof *inner), kept, kept};
+}
+
+// Returns the narrow pools, and in `sets` those that are joined, by their places in that list.
+static Indexes find_narrow(Arena *arena, const CoastWaters *coasts, uint32_t **sets) {
+    Pools pools = coasts->pools;
+    uint32_t tasks = pools_task_count(pools);
+    NarrowSearch search = {pools, NEW_RAW(arena, uint32_t, pools.count),
+                           NEW(arena, Indexes, tasks)};
+    parallel_for(arena, coasts->stack->threads, tasks, find_some_narrow, &search);
+    Indexes narrow = {0};
+    for (uint32_t task = 0; task < tasks; task++) {
+        FOR_VALUES (pool, search.of_task[task]) {
+            search.numbers[pool] = narrow.count;
+            PUSH(arena, narrow, pool);
+        }
+    }
+    *sets = sets_create(arena, narrow.count);
+    for (uint32_t i = 0; i < narrow.count; i++) {
+        FOR_JOINED_POOLS(other, &pools.items[narrow.items[i]]) {
+            if (search.numbers[other] < i) {
+                sets_join(*sets, i, search.numbers[other]);
             }
         }
     }
-    return is_narrow;
+    return narrow;
 }
 
 static void add_to_gap(Gap *gap, Canvas canvas, Point first, const Pool *pool) {
@@ -52,49 +95,66 @@ static bool is_hairline(const Gap *gap) {
 
 static bool is_thick(Pools pools, uint32_t pool, const Gap *gap) {
     int64_t most = pools.items[pool].samples;
-    FOR_JOINED_POOLS(other, pools, pool) {
+    FOR_JOINED_POOLS(other, &pools.items[pool]) {
         most = MAX(most, pools.items[other].samples);
     }
     return most * gap->pools > THICKER * gap->samples && 4 * most > FINE * FINE;
 }
 
-RunMap hairlines_close(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint) {
-    Arena *scratch = arena_child(arena);
-    const bool *is_narrow = find_narrow(scratch, pools);
-    uint32_t *sets = sets_create(scratch, pools.count);
-    Indexes narrow = {0};
-    for (uint32_t i = 0; i < pools.count; i++) {
-        if (is_narrow[i]) {
-            PUSH(scratch, narrow, i);
-            FOR_JOINED_POOLS(other, pools, i) {
-                sets_join(sets, i, is_narrow[other] ? other : i);
-            }
-        }
-    }
-    Gap *gaps = NEW(scratch, Gap, narrow.count);
-    uint32_t *gap_of = NEW_RAW(scratch, uint32_t, pools.count);
-    uint32_t gap_count = 0;
-    FOR_VALUES (i, narrow) {
+static Indexes find_hairlines(Arena *arena, const CoastWaters *coasts) {
+    Pools pools = coasts->pools;
+    uint32_t *sets;
+    Indexes narrow = find_narrow(arena, coasts, &sets);
+    VEC(Gap) gaps = {.items = NEW(arena, Gap, narrow.count)};
+    uint32_t *gap_of = NEW_RAW(arena, uint32_t, narrow.count);
+    for (uint32_t i = 0; i < narrow.count; i++) {
         uint32_t first = sets_find(sets, i);
-        gap_of[i] = first == i ? gap_count++ : gap_of[first];
-        add_to_gap(&gaps[gap_of[i]], paint->canvas, pools.items[first].at, &pools.items[i]);
+        gap_of[i] = first == i ? gaps.count++ : gap_of[first];
+        add_to_gap(&gaps.items[gap_of[i]], coasts->paint->canvas,
+                   pools.items[narrow.items[first]].at, &pools.items[narrow.items[i]]);
     }
-    Indexes closed = {0};
-    FOR_VALUES (i, narrow) {
-        if (is_hairline(&gaps[gap_of[i]]) && !is_thick(pools, i, &gaps[gap_of[i]])) {
-            PUSH(scratch, closed, i);
+    FOR_EACH (gap, gaps) {
+        gap->is_hairline = is_hairline(gap);
+    }
+    Indexes hairlines = {0};
+    for (uint32_t i = 0; i < narrow.count; i++) {
+        const Gap *gap = &gaps.items[gap_of[i]];
+        if (gap->is_hairline && !is_thick(pools, narrow.items[i], gap)) {
+            PUSH(arena, hairlines, narrow.items[i]);
         }
     }
+    return hairlines;
+}
+
+static void part_from(Pool *pool, uint32_t gone) {
+    uint8_t kept = 0;
+    FOR_JOINED_POOLS(other, pool) {
+        if (other != gone) {
+            pool->joined[kept++] = other;
+        }
+    }
+    pool->joined_count = kept;
+}
+
+PaintChanges hairlines_close(Arena *arena, CoastWaters *coasts) {
+    Arena *scratch = arena_child(arena);
+    Indexes hairlines = find_hairlines(scratch, coasts);
     PaintChanges changes = {0};
-    FOR_VALUES (i, closed) {
-        Pool *pool = &pools.items[i];
-        pool->is_hairline = true;
-        uint32_t ground = pool->is_painted ? paint_nearest_ground(stack, paint, pool->at) : NONE;
+    FOR_VALUES (index, hairlines) {
+        Pool *pool = &coasts->pools.items[index];
+        Pool before = *pool;
+        pool->joined_count = 0;
+        pool->is_painted = false;
+        FOR_JOINED_POOLS(other, &before) {
+            part_from(&coasts->pools.items[other], index);
+        }
+        uint32_t ground =
+            before.is_painted ? paint_nearest_ground(coasts->stack, coasts->paint, pool->at) : NONE;
         if (ground != NONE) {
-            PUSH(scratch, changes, (PaintChange){pool->at, ground});
+            PUSH(arena, changes, (PaintChange){pool->at, ground});
+            water_remove(&coasts->water, pool->at);
         }
     }
-    RunMap filled = paint_changes_apply(arena, paint, changes);
     arena_destroy(scratch);
-    return filled;
+    return changes;
 }

@@ -1,18 +1,14 @@
 // What one layer adds to the surface.
 #pragma once
 
+#include "model/position.h"
 #include "model/surface.h"
 
 typedef VEC(SourceRow) SourceRows;
 
-// In pixels from the top left corner. It may lie far off the canvas.
-typedef struct {
-    double x, y;
-} FinePoint;
-
 // The rings of one polygon have one number, and are filled together by the even-odd rule.
 typedef struct {
-    const FinePoint *points;
+    const Position *points; // in pixels. They may lie far off the canvas
     uint32_t count;
     uint32_t polygon, row;
     bool is_hole;
@@ -32,6 +28,8 @@ typedef struct {
     RunMap faults;      // as in Surface
     FineShapes shapes;  // of GeoJSON or a picture that shrinks, under rules 2
     int64_t least_part; // of a smooth mask: it cuts no part of fewer pixels off an area
+    Arena *
+        bulk; // NULL, or one that holds only `paint` and `shapes`, to be freed once they are merged
 } LayerPaint;
 
 // `values` holds what each of the layer's rows paints on the surface.

@@ -6,24 +6,19 @@
 #include "base/sort.h"
 #include "base/table.h"
 #include "os/parallel.h"
+#include "source/layers/pool_ways.h"
+#include "source/layers/water_window.h"
 
 enum {
-    DETOUR = 4, // pixels around a passage, within which another way makes it needless
-    POOLS_PER_TASK = 1 << 13,
+    DETOUR = 4,        // pixels around a passage, within which another way makes it needless
     NEARBY_POOLS = 48, // how many are asked whether water beside a passage belongs to it
 };
 
-typedef struct {
-    Point source;     // the pixel of water that it leads to
-    uint32_t parent;  // the next pool, or NONE
-    uint32_t steps;   // the pools on it, but for a painted one. NONE if there is no way
-    uint32_t samples; // of those pools: of equally short ways, the one with most water is taken
-} PoolWay;
-
-// The way of `pool`, and either that of `other` or a step to the open water at `end`.
+// The way of `pool` from `start`, and either that of `other` or a step to the open water at `end`.
 typedef struct {
     uint32_t pool, other;
-    Point end;
+    Point start, end;
+    Box around; // from the start
     uint64_t cost;
 } Passage;
 
@@ -31,161 +26,46 @@ typedef VEC(Passage) Passages;
 
 typedef struct {
     Arena *arena, *scratch;
-    const LayerStack *stack;
-    const RunMap *paint;
-    PaintReader *reader;
+    CoastWaters *coasts;
     Pools pools;
-    PoolWay *ways;
+    const PoolWay *ways;
     Passages passages;
     PaintChanges changes;
     Table change_at;
     bool *is_carved; // for each pool
 } Carver;
 
-static void offer_way(Carver *carver, uint32_t pool, PoolWay way, Indexes *queue) {
-    PoolWay *best = &carver->ways[pool];
-    way.samples += carver->pools.items[pool].samples;
-    if (best->steps == NONE) {
-        PUSH(carver->arena, *queue, pool);
-    }
-    int lead = COMPARE(best->steps, way.steps);
-    lead = lead ? lead : COMPARE(way.samples, best->samples);
-    *best = lead > 0 || (lead == 0 && way.parent < best->parent) ? way : *best;
-}
-
-static void offer_to_joined(Carver *carver, uint32_t pool, Indexes *queue) {
-    PoolWay way = carver->ways[pool];
-    FOR_JOINED_POOLS(other, carver->pools, pool) {
-        offer_way(carver, other, (PoolWay){way.source, pool, way.steps + 1, way.samples}, queue);
-    }
-}
-
-static void find_ways(Carver *carver) {
-    Pools pools = carver->pools;
-    for (uint32_t i = 0; i < pools.count; i++) {
-        const Pool *pool = &pools.items[i];
-        carver->ways[i] =
-            (PoolWay){pool->at, NONE, pool->is_painted && !pool->is_hairline ? 0 : NONE, 0};
-    }
-    Indexes queue = {NEW_RAW(carver->arena, uint32_t, pools.count), 0, pools.count};
-    for (uint32_t i = 0; i < pools.count; i++) {
-        const Pool *pool = &pools.items[i];
-        if (carver->ways[i].steps == 0) {
-            offer_to_joined(carver, i, &queue);
-        } else if (pool->open_sides) {
-            size_t side = (size_t)__builtin_ctz(pool->open_sides);
-            Point source = canvas_beside(carver->paint->canvas, pool->at, side);
-            offer_way(carver, i, (PoolWay){source, NONE, 1, 0}, &queue);
-        }
-    }
-    for (uint32_t i = 0; i < queue.count; i++) {
-        offer_to_joined(carver, queue.items[i], &queue);
-    }
-}
-
+// Of a pixel of water.
 static uint32_t value_at(const Carver *carver, Point at) {
-    uint32_t value = paint_read(carver->reader, at);
-    uint32_t change =
-        paint_is_water(value) ? NONE : table_get_number(&carver->change_at, point_number(at));
-    return change == NONE ? value : carver->changes.items[change].value;
+    uint32_t change = table_get_number(&carver->change_at, point_number(at));
+    return change == NONE ? runmap_at(carver->coasts->paint, at)
+                          : carver->changes.items[change].value;
 }
 
-// Whether water leads from one pixel to the other along a row and then a column.
-static bool joined_by_corner(const Carver *carver, Point from, Point to) {
-    Canvas canvas = carver->paint->canvas;
-    int32_t dx = canvas_dx(canvas, from.x, to.x);
-    while (!point_equal(from, to)) {
-        if (from.x != to.x) {
-            from.x = canvas_column(canvas, from.x + COMPARE(dx, 0));
-        } else {
-            from.y += COMPARE(to.y, from.y);
-        }
-        if (!point_equal(from, to) && !paint_is_water(paint_read(carver->reader, from))) {
-            return false;
-        }
+// Whether water leads from one pixel of it to another along a row and then a column.
+static bool joined_by_corner(const WaterBits *water, Point from, Point to) {
+    int32_t dx = canvas_dx(water->canvas, from.x, to.x);
+    while (from.x != to.x && water_holds(water, from)) {
+        from.x = canvas_column(water->canvas, from.x + COMPARE(dx, 0));
     }
-    return true;
-}
-
-// The surroundings of a passage, and the water that has been reached in them.
-typedef struct {
-    Point origin;
-    Box box; // from the origin
-    // Squares of 8 x 8 pixels, with a bit for each.
-    VEC(uint64_t) reached;
-    Table square_at;
-    uint64_t last_square; // which was asked for last,
-    uint32_t last_index;  // and its place in `reached`
-} Window;
-
-static Window window_around(const Carver *carver, Point origin, Indexes course) {
-    Box box = {0};
-    FOR_VALUES (pool, course) {
-        Point at = carver->pools.items[pool].at;
-        at = (Point){canvas_dx(carver->paint->canvas, origin.x, at.x), at.y - origin.y};
-        box = (Box){MIN(box.x0, at.x), MIN(box.y0, at.y), MAX(box.x1, at.x), MAX(box.y1, at.y)};
+    while (from.y != to.y && water_holds(water, from)) {
+        from.y += COMPARE(to.y, from.y);
     }
-    box = (Box){box.x0 - DETOUR, box.y0 - DETOUR, box.x1 + DETOUR + 1, box.y1 + DETOUR + 1};
-    return (Window){origin, box, .square_at.arena = carver->scratch, .last_square = UINT64_MAX};
+    return point_equal(from, to);
 }
 
-static inline uint64_t *square_of(Window *window, Point at) {
-    uint64_t square = point_number((Point){at.x & ~7, at.y & ~7});
-    if (square != window->last_square) {
-        window->last_square = square;
-        window->last_index = table_add_number(&window->square_at, square, window->reached.count);
-        if (window->last_index >= window->reached.count) {
-            PUSH(window->square_at.arena, window->reached, 0);
-        }
-    }
-    return &window->reached.items[window->last_index];
+// The same either way round, for pixels that touch, as most do. False for others.
+static inline bool joined_beside(const WaterBits *water, Point from, Point to) {
+    uint32_t touch =
+        (uint32_t)((uint32_t)(to.x - from.x + 1) <= 2) & ((uint32_t)(to.y - from.y + 1) <= 2);
+    return touch & ((uint32_t)water_holds(water, (Point){to.x, from.y}) |
+                    water_holds(water, (Point){from.x, to.y}));
 }
 
-static inline uint64_t bit_of(Point at) {
-    return (uint64_t)1 << ((at.y & 7) * 8 + (at.x & 7));
-}
-
-static inline bool is_reached(Window *window, Point at) {
-    return *square_of(window, at) & bit_of(at);
-}
-
-typedef enum { FLOOD_ENCLOSED, FLOOD_LEAVES, FLOOD_ARRIVES } FloodEnd;
-
-// Goes through the water from one pixel until it comes to `goal`, if there is one.
-static FloodEnd flood(const Carver *carver, Window *window, Point from, const Point *goal) {
-    Canvas canvas = carver->paint->canvas;
-    FloodEnd end = FLOOD_ENCLOSED;
-    VEC(Point) queue = {0};
-    PUSH(carver->scratch, queue, from);
-    *square_of(window, from) |= bit_of(from);
-    for (uint32_t i = 0; i < queue.count; i++) {
-        for (size_t side = 0; side < PIXEL_SIDES; side++) {
-            Point at = canvas_beside(canvas, queue.items[i], side);
-            if (goal && point_equal(at, *goal)) {
-                return FLOOD_ARRIVES;
-            }
-            if (!canvas_holds(canvas, at)) {
-                continue;
-            }
-            int32_t x = canvas_dx(canvas, window->origin.x, at.x);
-            int32_t y = at.y - window->origin.y;
-            if (x < window->box.x0 || x >= window->box.x1 || y < window->box.y0 ||
-                y >= window->box.y1) {
-                end = end == FLOOD_LEAVES || paint_is_water(value_at(carver, at)) ? FLOOD_LEAVES
-                                                                                  : end;
-            } else if (!is_reached(window, at) && paint_is_water(value_at(carver, at))) {
-                *square_of(window, at) |= bit_of(at);
-                PUSH(carver->scratch, queue, at);
-            }
-        }
-    }
-    return end;
-}
-
-static Indexes course_of(const Carver *carver, Passage passage) {
+static Indexes course_of(const Carver *carver, const Passage *passage) {
     Indexes course = {0};
     for (size_t i = 0; i < 2; i++) {
-        for (uint32_t pool = i ? passage.other : passage.pool; pool != NONE;
+        for (uint32_t pool = i ? passage->other : passage->pool; pool != NONE;
              pool = carver->ways[pool].parent) {
             PUSH(carver->scratch, course, pool);
         }
@@ -193,16 +73,34 @@ static Indexes course_of(const Carver *carver, Passage passage) {
     return course;
 }
 
+static Box box_around(const Carver *carver, Point origin, Indexes course) {
+    Box box = {0};
+    FOR_VALUES (pool, course) {
+        Point at = carver->pools.items[pool].at;
+        at = (Point){canvas_dx(carver->coasts->water.canvas, origin.x, at.x), at.y - origin.y};
+        box = (Box){MIN(box.x0, at.x), MIN(box.y0, at.y), MAX(box.x1, at.x), MAX(box.y1, at.y)};
+    }
+    return (Box){box.x0 - DETOUR, box.y0 - DETOUR, box.x1 + DETOUR + 1, box.y1 + DETOUR + 1};
+}
+
+// Leaves in `window` the water round the passage that its start is joined to.
+static bool has_detour(const Carver *carver, const Passage *passage, WaterWindow *window) {
+    *window = water_window_create(carver->scratch, &carver->coasts->water, passage->start,
+                                  passage->around);
+    return water_window_flood(window, passage->start, &passage->end) == FLOOD_ARRIVES;
+}
+
 // Carving only adds water, so a passage that is needless before any is done stays so.
-static void add_passage(Carver *carver, Passage passage) {
-    PoolWay way = carver->ways[passage.pool];
-    if (joined_by_corner(carver, way.source, passage.end) ||
-        joined_by_corner(carver, passage.end, way.source)) {
+static void add_passage(Carver *carver, uint32_t pool, uint32_t other, Point end) {
+    const WaterBits *water = &carver->coasts->water;
+    PoolWay way = carver->ways[pool];
+    if (joined_by_corner(water, way.source, end) || joined_by_corner(water, end, way.source)) {
         return;
     }
-    Window window = window_around(carver, way.source, course_of(carver, passage));
-    if (flood(carver, &window, way.source, &passage.end) != FLOOD_ARRIVES) {
-        PoolWay rest = passage.other == NONE ? (PoolWay){0} : carver->ways[passage.other];
+    Passage passage = {pool, other, way.source, .end = end};
+    passage.around = box_around(carver, way.source, course_of(carver, &passage));
+    if (!has_detour(carver, &passage, &(WaterWindow){0})) {
+        PoolWay rest = other == NONE ? (PoolWay){0} : carver->ways[other];
         passage.cost = (uint64_t)(way.steps + rest.steps) << 32 | ~(way.samples + rest.samples);
         PUSH(carver->arena, carver->passages, passage);
     }
@@ -210,17 +108,19 @@ static void add_passage(Carver *carver, Passage passage) {
 }
 
 static void add_passages_of(Carver *carver, uint32_t index) {
+    const WaterBits *water = &carver->coasts->water;
     const Pool *pool = &carver->pools.items[index];
-    for (size_t side = 0; side < PIXEL_SIDES; side++) {
-        if (pool->open_sides >> side & 1) {
-            add_passage(carver,
-                        (Passage){index, NONE,
-                                  .end = canvas_beside(carver->paint->canvas, pool->at, side)});
+    Point start = carver->ways[index].source;
+    for (uint32_t sides = pool->open_sides; sides; sides &= sides - 1) {
+        Point end = canvas_beside(water->canvas, pool->at, (size_t)__builtin_ctz(sides));
+        if (!joined_beside(water, start, end)) {
+            add_passage(carver, index, NONE, end);
         }
     }
-    FOR_JOINED_POOLS(other, carver->pools, index) {
-        if (other > index || carver->ways[other].steps == 0) {
-            add_passage(carver, (Passage){index, other, .end = carver->ways[other].source});
+    FOR_JOINED_POOLS(other, pool) {
+        const PoolWay *rest = &carver->ways[other];
+        if (!joined_beside(water, start, rest->source) && (other > index || rest->steps == 0)) {
+            add_passage(carver, index, other, rest->source);
         }
     }
 }
@@ -234,22 +134,24 @@ static void find_some_passages(void *context, Task task) {
     const PassageSearch *search = context;
     Carver carver = *search->carver;
     carver.arena = task.keep;
-    carver.scratch = task.scratch;
-    carver.reader = &(PaintReader){.paint = carver.paint};
-    uint32_t end = MIN((task.index + 1) * POOLS_PER_TASK, carver.pools.count);
-    for (uint32_t i = task.index * POOLS_PER_TASK; i < end; i++) {
-        if (carver.ways[i].steps != 0 && carver.ways[i].steps != NONE) {
-            add_passages_of(&carver, i);
-        }
+    carver.scratch = arena_child(task.scratch);
+    Indexes unpainted = {.items = NEW_RAW(task.scratch, uint32_t, POOLS_PER_TASK)};
+    for (uint32_t i = task.index * POOLS_PER_TASK; i < pools_task_end(carver.pools, task.index);
+         i++) {
+        unpainted.items[unpainted.count] = i;
+        unpainted.count += carver.ways[i].steps != 0 && carver.ways[i].steps != NONE;
+    }
+    FOR_VALUES (pool, unpainted) {
+        add_passages_of(&carver, pool);
     }
     search->of_task[task.index] = carver.passages;
 }
 
 // Returns their order, from the shortest.
 static const uint32_t *find_passages(Carver *carver) {
-    uint32_t tasks = (carver->pools.count + POOLS_PER_TASK - 1) / POOLS_PER_TASK;
+    uint32_t tasks = pools_task_count(carver->pools);
     PassageSearch search = {carver, NEW(carver->arena, Passages, tasks)};
-    parallel_for(carver->arena, carver->stack->threads, tasks, find_some_passages, &search);
+    parallel_for(carver->arena, carver->coasts->stack->threads, tasks, find_some_passages, &search);
     VEC(uint64_t) costs = {0};
     for (uint32_t i = 0; i < tasks; i++) {
         FOR_EACH (passage, search.of_task[i]) {
@@ -271,12 +173,12 @@ static bool leads_to(const Carver *carver, uint32_t start, Point goal) {
         bool found = point_equal(pool->at, goal) && (pool->is_painted || carver->is_carved[index]);
         for (size_t side = 0; side < PIXEL_SIDES; side++) {
             found |= pool->open_sides >> side & 1 &&
-                     point_equal(canvas_beside(carver->paint->canvas, pool->at, side), goal);
+                     point_equal(canvas_beside(carver->coasts->water.canvas, pool->at, side), goal);
         }
         if (found) {
             return true;
         }
-        FOR_JOINED_POOLS(other, carver->pools, index) {
+        FOR_JOINED_POOLS(other, pool) {
             if (table_claim_number(&seen, other)) {
                 PUSH(carver->scratch, queue, other);
             }
@@ -285,20 +187,24 @@ static bool leads_to(const Carver *carver, uint32_t start, Point goal) {
     return false;
 }
 
+static bool is_strait(const Carver *carver, const Passage *passage) {
+    return paint_is_sea(value_at(carver, passage->start)) &&
+           paint_is_sea(value_at(carver, passage->end));
+}
+
 // Whether the course would touch water that ground parts from it. A pond does not count, and
 // neither does a lake beside a strait of the sea.
-static bool cuts_isthmus(const Carver *carver, Window *window, Indexes course, bool is_sea) {
-    Canvas canvas = carver->paint->canvas;
+static bool cuts_isthmus(const Carver *carver, WaterWindow *window, const Passage *passage,
+                         Indexes course) {
+    const WaterBits *water = &carver->coasts->water;
     FOR_VALUES (pool, course) {
         Point own = carver->pools.items[pool].at;
         for (size_t side = 0; side <= PIXEL_SIDES; side++) {
-            Point at = side < PIXEL_SIDES ? canvas_beside(canvas, own, side) : own;
-            if (!canvas_holds(canvas, at) || is_reached(window, at)) {
-                continue;
-            }
-            uint32_t value = value_at(carver, at);
-            if ((is_sea ? paint_is_sea(value) : paint_is_water(value)) &&
-                flood(carver, window, at, NULL) == FLOOD_LEAVES && !leads_to(carver, pool, at)) {
+            Point at = side < PIXEL_SIDES ? canvas_beside(water->canvas, own, side) : own;
+            if (canvas_holds(water->canvas, at) && water_window_is_new(window, at) &&
+                (paint_is_sea(value_at(carver, at)) || !is_strait(carver, passage)) &&
+                water_window_flood(window, at, NULL) == FLOOD_LEAVES &&
+                !leads_to(carver, pool, at)) {
                 return true;
             }
         }
@@ -309,52 +215,51 @@ static bool cuts_isthmus(const Carver *carver, Window *window, Indexes course, b
 static void carve_pool(Carver *carver, uint32_t index) {
     const Pool *pool = &carver->pools.items[index];
     carver->is_carved[index] = true;
-    if (paint_is_water(value_at(carver, pool->at))) {
+    if (water_holds(&carver->coasts->water, pool->at)) {
         return;
     }
     uint32_t value = pool->drawn_value != NONE ? pool->drawn_value
                                                : value_at(carver, carver->ways[index].source);
+    water_add(&carver->coasts->water, pool->at);
     table_add_number(&carver->change_at, point_number(pool->at), carver->changes.count);
     PUSH(carver->arena, carver->changes,
-         (PaintChange){pool->at, paint_is_by_hand(carver->stack, value) ? NONE : value});
+         (PaintChange){pool->at, paint_is_by_hand(carver->coasts->stack, value) ? NONE : value});
 }
 
-static void open_passage(Carver *carver, Passage passage) {
-    Indexes course = course_of(carver, passage);
-    Point start = carver->ways[passage.pool].source;
-    Window window = window_around(carver, start, course);
-    if (flood(carver, &window, start, &passage.end) == FLOOD_ARRIVES) {
+static void open_passage(Carver *carver, const Passage *passage) {
+    WaterWindow window;
+    if (has_detour(carver, passage, &window)) {
         return;
     }
-    flood(carver, &window, passage.end, NULL);
-    bool is_sea =
-        paint_is_sea(value_at(carver, start)) && paint_is_sea(value_at(carver, passage.end));
-    if (!cuts_isthmus(carver, &window, course, is_sea)) {
+    water_window_flood(&window, passage->end, NULL);
+    Indexes course = course_of(carver, passage);
+    if (!cuts_isthmus(carver, &window, passage, course)) {
         FOR_VALUES (pool, course) {
             carve_pool(carver, pool);
         }
     }
 }
 
-PaintChanges narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint) {
+PaintChanges narrows_open(Arena *arena, CoastWaters *coasts) {
     Arena *work = arena_child(arena);
     Carver carver = {work,
                      arena_child(work),
-                     stack,
-                     paint,
-                     &(PaintReader){.paint = paint},
-                     pools,
-                     .ways = NEW_RAW(work, PoolWay, pools.count),
+                     coasts,
+                     coasts->pools,
+                     pool_ways_find(work, coasts),
                      .change_at = {.arena = work},
-                     .is_carved = NEW(work, bool, pools.count)};
-    find_ways(&carver);
+                     .is_carved = NEW(work, bool, coasts->pools.count)};
     const uint32_t *order = find_passages(&carver);
     for (uint32_t i = 0; i < carver.passages.count; i++) {
-        open_passage(&carver, carver.passages.items[order[i]]);
+        open_passage(&carver, &carver.passages.items[order[i]]);
         arena_reset(carver.scratch);
     }
-    PaintChanges carved = dead_ends_drop(work, paint, carver.changes);
+    FOR_EACH (change, carver.changes) {
+        water_remove(&coasts->water, change->at);
+    }
+    PaintChanges carved = dead_ends_drop(work, &coasts->water, carver.changes);
     carved.items = arena_copy(arena, carved.items, carved.count, sizeof *carved.items);
+    carved.capacity = carved.count;
     arena_destroy(work);
     return carved;
 }

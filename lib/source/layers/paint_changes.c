@@ -18,7 +18,9 @@ RunMap paint_changes_apply(Arena *arena, const RunMap *paint, PaintChanges chang
     RunMap stamp = runmap_begin_like(arena, paint, changes.count);
     for (; stamp.bottom < paint->bottom; runmap_end_row(&stamp)) {
         for (; next < end && next->at.y == stamp.bottom; next++) {
-            runmap_add(arena, &stamp, next->at.x, next->at.x + 1, next->value);
+            if (next + 1 == end || !point_equal(next[1].at, next->at)) {
+                runmap_add(arena, &stamp, next->at.x, next->at.x + 1, next->value);
+            }
         }
     }
     return runmap_stamp(arena, paint, &stamp);

@@ -17,10 +17,10 @@ static void add_stretch(PictureTracer *tracer, Run run) {
         double west = tracer->west + turn * tracer->turn + run.x0 * tracer->step;
         double east = tracer->west + turn * tracer->turn + run.x1 * tracer->step;
         if (east > 0 && west < tracer->canvas.width) {
-            const FinePoint corners[] = {{west, tracer->top},
-                                         {east, tracer->top},
-                                         {east, tracer->bottom},
-                                         {west, tracer->bottom}};
+            const Position corners[] = {{west, tracer->top},
+                                        {east, tracer->top},
+                                        {east, tracer->bottom},
+                                        {west, tracer->bottom}};
             PUSH(tracer->arena, tracer->shapes.rings,
                  (FineRing){arena_copy(tracer->arena, corners, COUNT_OF(corners), sizeof *corners),
                             COUNT_OF(corners), tracer->shapes.polygons, .row = run.value});

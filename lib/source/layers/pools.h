@@ -1,53 +1,57 @@
 // The water along the coasts, as it is joined in the polygons.
 #pragma once
 
+#include "source/layers/water_bits.h"
 #include "source/layers/waters.h"
 
 // Water within one pixel that also has ground, joined within that pixel.
 typedef struct {
     Point at;
-    uint32_t sides[PIXEL_SIDES]; // where it reaches each, as bits
-    uint32_t next[PIXEL_SIDES];  // the first pool of the pixel across each, if it reaches that
-    uint32_t drawn_value;        // its paint, if it is a lake or lies on top of ground; else NONE
-    uint16_t samples;            // of FINE x FINE
-    uint8_t open_sides;          // bits of those with a pixel of nothing but water across them
-    bool is_stated;              // a layer has water under most of it
-    bool is_painted;             // it holds the pixel's middle, so the pixel is water
-    bool is_hairline;
+    uint32_t *joined;     // the pools that it is joined to across the pixel's sides, in their order
+    uint32_t drawn_value; // its paint, if it is a lake or lies on top of ground; else NONE
+    uint16_t samples;     // of FINE x FINE
+    uint8_t joined_count;
+    uint8_t open_sides : 4; // bits of those with a pixel of nothing but water across them
+    bool is_stated : 1;     // a layer has water under most of it
+    bool is_painted : 1;    // it holds the pixel's middle, so the pixel is water
 } Pool;
 
 // In reading order.
 typedef VEC(Pool) Pools;
 
-// False if there are more than the limit.
-bool pools_find(Arena *arena, const LayerStack *stack, const RunMap *paint, Pools *pools);
+#define FOR_JOINED_POOLS(other, pool)                                                       \
+    for (uint32_t other##_at = 0, (other);                                                  \
+         other##_at < (pool)->joined_count && ((other) = (pool)->joined[other##_at], true); \
+         other##_at++)
 
-// The first pool from `from` on that is joined to `pool` across that side, or NONE.
-static inline uint32_t pool_beside(Pools pools, uint32_t pool, size_t side, uint32_t from) {
-    const Pool *own = &pools.items[pool];
-    for (; from < pools.count && point_equal(pools.items[from].at, pools.items[own->next[side]].at);
-         from++) {
-        const Pool *other = &pools.items[from];
-        if (own->sides[side] & other->sides[PIXEL_SIDES - 1 - side] && !other->is_hairline) {
-            return from;
-        }
-    }
-    return NONE;
+enum { POOLS_PER_TASK = 1 << 13 };
+
+static inline uint32_t pools_task_count(Pools pools) {
+    return (pools.count + POOLS_PER_TASK - 1) / POOLS_PER_TASK;
 }
 
-// Goes through the pools that are joined to one, but for hairlines.
-#define FOR_JOINED_POOLS(other, pools, pool)                                                     \
-    for (uint32_t other##_side = 0; other##_side < PIXEL_SIDES; other##_side++)                  \
-        for (uint32_t(other) =                                                                   \
-                 pool_beside(pools, pool, other##_side, (pools).items[pool].next[other##_side]); \
-             (other) != NONE; (other) = pool_beside(pools, pool, other##_side, (other) + 1))
+static inline uint32_t pools_task_end(Pools pools, uint32_t task) {
+    return MIN((task + 1) * POOLS_PER_TASK, pools.count);
+}
 
-// Marks the gaps that are too long for their width to be meant as water, and fills their pixels.
-RunMap hairlines_close(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint);
+// What the steps below work on. The paint stays as it was, and `water` follows their changes.
+typedef struct {
+    const LayerStack *stack;
+    const RunMap *paint;
+    WaterBits water;
+    Pools pools;
+} CoastWaters;
+
+// Fills in the pools. False if there are more than the limit.
+bool pools_find(Arena *arena, CoastWaters *coasts);
+
+// Fills the gaps that are too long for their width to be meant as water. Their pools are then
+// joined to nothing, and not painted.
+PaintChanges hairlines_close(Arena *arena, CoastWaters *coasts);
 
 // What joins by their sides the pixels of water that the pools join, unless there is a way close
-// by.
-PaintChanges narrows_open(Arena *arena, const LayerStack *stack, Pools pools, const RunMap *paint);
+// by. It is not added to `water`.
+PaintChanges narrows_open(Arena *arena, CoastWaters *coasts);
 
 // The carved pixels, without those that lead only to a few stray pixels of water.
-PaintChanges dead_ends_drop(Arena *arena, const RunMap *paint, PaintChanges carved);
+PaintChanges dead_ends_drop(Arena *arena, const WaterBits *water, PaintChanges carved);

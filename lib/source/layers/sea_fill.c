@@ -148,7 +148,7 @@ RunMap sea_fill(Arena *arena, const RunMap *paint, uint32_t spare_sea) {
     Arena *scratch = arena_child(arena);
     uint32_t obvious = obvious_sea(paint, spare_sea);
     SeaColumns seas = obvious == NONE ? find_seas(scratch, paint) : (SeaColumns){0};
-    RunMap map = runmap_begin_like(arena, paint, paint->runs.count);
+    RunMap map = runmap_begin_like(arena, paint, paint->runs.count + paint->runs.count / 4);
     for (int32_t y = 0; y < paint->canvas.height; y++) {
         FOR_RUNS (run, paint, y) {
             if (run->value == NONE && obvious == NONE) {

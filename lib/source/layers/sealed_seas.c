@@ -22,11 +22,11 @@ typedef struct {
     uint32_t number; // among the surface's sealed seas, or NONE
 } SeaBody;
 
-typedef struct {
+struct SeaBodies {
     const RunMap *paint;
     uint32_t *body_of; // each run, or NONE
     VEC(SeaBody) bodies;
-} SeaBodies;
+};
 
 static void join_seas(void *context, uint32_t a, uint32_t b, int32_t sides) {
     (void)sides;
@@ -147,23 +147,29 @@ static void decide_fates(Arena *arena, const LayerStack *stack, SeaBodies *seas)
     }
 }
 
-void sealed_seas_settle(Arena *arena, const LayerStack *stack, const RunMap *unfilled,
-                        bool of_polygons) {
+SeaBodies *sealed_seas_find(Arena *arena, const LayerStack *stack, const RunMap *unfilled,
+                            bool of_polygons) {
+    SeaBodies *seas = NEW(arena, SeaBodies, 1);
+    *seas = find_bodies(arena, stack, unfilled, of_polygons);
+    find_drawn(arena, stack, seas);
+    return seas;
+}
+
+void sealed_seas_settle(Arena *arena, const LayerStack *stack, SeaBodies *seas) {
     Arena *work = arena_child(arena);
     Surface *surface = stack->surface;
-    SeaBodies seas = find_bodies(work, stack, unfilled, of_polygons);
-    find_drawn(work, stack, &seas);
-    decide_fates(arena, stack, &seas);
+    const RunMap *unfilled = seas->paint;
+    decide_fates(arena, stack, seas);
 
     RunMap listed = runmap_begin_like(arena, unfilled, 0);
     RunMap stamp = runmap_begin_like(work, unfilled, 0);
     for (int32_t y = 0; y < unfilled->bottom; y++) {
         FOR_RUNS (run, unfilled, y) {
-            uint32_t index = seas.body_of[run - unfilled->runs.items];
+            uint32_t index = seas->body_of[run - unfilled->runs.items];
             if (index == NONE) {
                 continue;
             }
-            const SeaBody *body = &seas.bodies.items[index];
+            const SeaBody *body = &seas->bodies.items[index];
             if (body->number != NONE) {
                 runmap_add(arena, &listed, run->x0, run->x1, body->number);
             }

@@ -19,8 +19,8 @@ bool waters_settle(Arena *arena, const LayerStack *stack, RunMap *paint, Diagnos
         return false;
     }
     Arena *work = arena_child(arena);
-    Pools pools;
-    if (!pools_find(work, stack, paint, &pools)) {
+    CoastWaters coasts = {stack, paint, .water = water_bits_create(work, paint, stack->threads)};
+    if (!pools_find(work, &coasts)) {
         diag_error(diags, DIAG_TOO_MANY_PATCHES, (Where){.file = stack->map->path},
                    "the coasts run through more pixels than the limit of %d", MAX_COAST_WATERS);
         diag_hint(diags,
@@ -28,8 +28,12 @@ bool waters_settle(Arena *arena, const LayerStack *stack, RunMap *paint, Diagnos
         arena_destroy(work);
         return false;
     }
-    RunMap closed = hairlines_close(work, stack, pools, paint);
-    *paint = paint_changes_apply(arena, &closed, narrows_open(work, stack, pools, &closed));
+    PaintChanges changes = hairlines_close(work, &coasts);
+    PaintChanges carved = narrows_open(work, &coasts);
+    FOR_EACH (change, carved) {
+        PUSH(work, changes, *change);
+    }
+    *paint = paint_changes_apply(arena, paint, changes);
     arena_destroy(work);
     return true;
 }

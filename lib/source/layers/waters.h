@@ -12,6 +12,7 @@ typedef struct {
     uint32_t *const *row_numbers;
     Surface *surface;
     const Layer **layer_of_row;
+    bool has_paint_by_hand; // a row is a location or a line
     int threads;
     Memo *memo; // to keep the pools of unchanged strips from round to round, or NULL
 } LayerStack;
@@ -35,36 +36,17 @@ static inline bool paint_is_by_hand(const LayerStack *stack, uint32_t value) {
 // after an error.
 bool waters_settle(Arena *arena, const LayerStack *stack, RunMap *paint, Diagnostics *diags);
 
-// After that, once the surface has the paint with its bare pixels filled: makes lakes or ground of
-// its small sealed seas, and fills in its `sealed`. Without `of_polygons`, only of those in
-// pictures that ask for it.
-void sealed_seas_settle(Arena *arena, const LayerStack *stack, const RunMap *unfilled,
-                        bool of_polygons);
+// After that: the bodies of sea in the paint, before its bare pixels are filled. Without
+// `of_polygons`, only those in pictures that ask for it can be sealed seas.
+typedef struct SeaBodies SeaBodies;
+SeaBodies *sealed_seas_find(Arena *arena, const LayerStack *stack, const RunMap *unfilled,
+                            bool of_polygons);
+
+// Once the surface has the filled paint: gives it one in which the small sealed seas are lakes or
+// ground, and fills in its `sealed`.
+void sealed_seas_settle(Arena *arena, const LayerStack *stack, SeaBodies *seas);
 
 // What the steps of those share.
-
-// Reads a full map, and is quick where each pixel lies close to one that was read before.
-typedef struct {
-    const RunMap *paint;
-    uint32_t last[8]; // the run that was found last, by the low bits of its row
-} PaintReader;
-
-// The pixel must lie on the canvas.
-static inline uint32_t paint_read(PaintReader *reader, Point at) {
-    enum { MOST_STEPS = 8 };
-    const Run *runs = reader->paint->runs.items;
-    uint32_t *last = &reader->last[(uint32_t)at.y % COUNT_OF(reader->last)];
-    uint32_t run = *last;
-    if (run >= runmap_row(reader->paint, at.y) && run < runmap_row(reader->paint, at.y + 1)) {
-        for (int step = 0; step < MOST_STEPS; step++) {
-            if (at.x >= runs[run].x0 && at.x < runs[run].x1) {
-                return runs[*last = run].value;
-            }
-            run = at.x < runs[run].x0 ? run - 1 : run + 1;
-        }
-    }
-    return runs[*last = runmap_find(reader->paint, at)].value;
-}
 
 typedef struct {
     Point at;
@@ -73,7 +55,7 @@ typedef struct {
 
 typedef VEC(PaintChange) PaintChanges;
 
-// No pixel may be changed twice.
+// Of two changes to a pixel, the later counts.
 RunMap paint_changes_apply(Arena *arena, const RunMap *paint, PaintChanges changes);
 
 // The paint of the nearest ground that is not painted by hand, or NONE if there is none close by.

@@ -96,7 +96,7 @@ static Jump least_jump(Ring ring, DoubtfulJump *doubt) {
 
 Ring antimeridian_unroll(Arena *arena, Ring ring, DoubtfulJump *doubt) {
     Bounds extent = extent_with_ring(NO_EXTENT, ring);
-    if (extent.east - extent.west <= 180) {
+    if (!antimeridian_may_jump(extent)) {
         return ring;
     }
     Jump least = least_jump(ring, doubt);

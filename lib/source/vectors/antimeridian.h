@@ -17,6 +17,11 @@ bool antimeridian_is_inside(Bounds bounds, bool wrap);
 // What to add to the longitude `to`, so that a line from `from` reaches it without a jump.
 double antimeridian_line_shift(double from, double to);
 
+// False if no ring within `extent` can jump.
+static inline bool antimeridian_may_jump(Bounds extent) {
+    return extent.east - extent.west > 180;
+}
+
 // A jump that might also be a long, straight edge.
 typedef struct {
     bool found;

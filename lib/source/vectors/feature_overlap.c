@@ -12,6 +12,11 @@ typedef struct {
     uint32_t pixels, value;
 } RankedFeature;
 
+typedef struct {
+    int32_t y;
+    Run run;
+} RankedSpan;
+
 static int compare_spans(RowSpan a, RowSpan b) {
     int order = point_compare((Point){a.x0, a.y}, (Point){b.x0, b.y});
     return order ? order : COMPARE(a.x1, b.x1);
@@ -47,7 +52,8 @@ static RankedFeature *rank_features(Arena *arena, SourceRows rows, const RowSpan
     return features;
 }
 
-// The spans of all features in reading order, with the rank of their feature as their value.
+// The spans of all features in reading order, with the rank of their feature as their value. They
+// are sorted by counting, first their columns and then their rows.
 static RunMap collect_runs(Arena *arena, Canvas canvas, const RankedFeature *features,
                            uint32_t feature_count) {
     size_t total = 0;
@@ -57,47 +63,73 @@ static RunMap collect_runs(Arena *arena, Canvas canvas, const RankedFeature *fea
     if (total >= NONE) {
         arena_fail(arena);
     }
-    Run *runs = NEW_RAW(arena, Run, total);
-    uint64_t *starts = NEW_RAW(arena, uint64_t, total);
-    uint32_t count = 0;
+    uint32_t *columns = NEW(arena, uint32_t, (size_t)canvas.width + 1);
+    uint32_t *rows = NEW(arena, uint32_t, (size_t)canvas.height + 2);
     for (uint32_t rank = 0; rank < feature_count; rank++) {
-        for (uint32_t i = 0; i < features[rank].spans.count; i++, count++) {
-            RowSpan span = features[rank].spans.items[i];
-            runs[count] = (Run){span.x0, span.x1, rank};
-            starts[count] = (uint64_t)span.y << 16 | (uint64_t)span.x0;
+        FOR_EACH (span, features[rank].spans) {
+            columns[span->x0 + 1]++;
+            rows[span->y + 2]++;
         }
     }
-    const uint32_t *order = sort_by_key(arena, starts, count);
-    RunMap map = runmap_begin(arena, canvas, 0, canvas.height, count);
-    for (uint32_t i = 0; map.bottom < canvas.height; runmap_end_row(&map)) {
-        for (; i < count && (int32_t)(starts[order[i]] >> 16) == map.bottom; i++) {
-            PUSH(arena, map.runs, runs[order[i]]);
+    for (int32_t x = 0; x < canvas.width; x++) {
+        columns[x + 1] += columns[x];
+    }
+    for (int32_t y = 0; y < canvas.height; y++) {
+        rows[y + 2] += rows[y + 1];
+    }
+    RankedSpan *by_column = NEW_RAW(arena, RankedSpan, total);
+    for (uint32_t rank = 0; rank < feature_count; rank++) {
+        FOR_EACH (span, features[rank].spans) {
+            by_column[columns[span->x0]++] = (RankedSpan){span->y, {span->x0, span->x1, rank}};
         }
     }
-    return map;
+    // Counting two places along leaves each row's start in place once it has been filled.
+    Run *runs = NEW_RAW(arena, Run, total);
+    for (size_t i = 0; i < total; i++) {
+        runs[rows[by_column[i].y + 1]++] = by_column[i].run;
+    }
+    return (RunMap){canvas, 0, canvas.height, rows, {runs, (uint32_t)total, (uint32_t)total}};
 }
 
-// `open` has room for a run of every feature.
-static void paint_line(Arena *arena, const RunMap *ranked, const RankedFeature *features, Run *open,
-                       RunMap *map) {
-    uint32_t next = runmap_row(ranked, map->bottom);
-    uint32_t end = runmap_row(ranked, map->bottom + 1);
-    uint32_t open_count = 0;
+// A heap of runs, with the least value first.
+typedef VEC(Run) RunHeap;
+
+static void heap_add(RunHeap *heap, Run run) {
+    uint32_t at = heap->count++;
+    for (; at && heap->items[(at - 1) / 2].value > run.value; at = (at - 1) / 2) {
+        heap->items[at] = heap->items[(at - 1) / 2];
+    }
+    heap->items[at] = run;
+}
+
+static void heap_drop_first(RunHeap *heap) {
+    Run last = heap->items[--heap->count];
+    uint32_t at = 0;
+    for (uint32_t child; (child = 2 * at + 1) < heap->count; at = child) {
+        child += child + 1 < heap->count && heap->items[child + 1].value < heap->items[child].value;
+        if (last.value <= heap->items[child].value) {
+            break;
+        }
+        heap->items[at] = heap->items[child];
+    }
+    heap->items[at] = last;
+}
+
+// `open` is empty, and has room for the runs of a row.
+static void paint_line(Arena *arena, const RunMap *ranked, const RankedFeature *features,
+                       RunHeap open, RunMap *map) {
+    const Run *next = ranked->runs.items + runmap_row(ranked, map->bottom);
+    const Run *end = ranked->runs.items + runmap_row(ranked, map->bottom + 1);
     for (int32_t x = 0; x < map->canvas.width;) {
-        Run best = {0, map->canvas.width, NONE};
-        uint32_t kept = 0;
-        for (uint32_t i = 0; i < open_count; i++) {
-            open[kept] = open[i];
-            kept += open[i].x1 > x;
+        while (open.count && open.items[0].x1 <= x) {
+            heap_drop_first(&open);
         }
-        for (open_count = kept; next < end && ranked->runs.items[next].x0 == x; next++) {
-            open[open_count++] = ranked->runs.items[next];
+        for (; next < end && next->x0 == x; next++) {
+            heap_add(&open, *next);
         }
-        for (uint32_t i = 0; i < open_count; i++) {
-            best = open[i].value < best.value ? open[i] : best;
-        }
-        int32_t stop = next < end ? MIN(best.x1, ranked->runs.items[next].x0) : best.x1;
-        runmap_add(arena, map, x, stop, best.value == NONE ? NONE : features[best.value].value);
+        int32_t stop = next < end ? next->x0 : map->canvas.width;
+        stop = open.count ? MIN(stop, open.items[0].x1) : stop;
+        runmap_add(arena, map, x, stop, open.count ? features[open.items[0].value].value : NONE);
         x = stop;
     }
     runmap_end_row(map);
@@ -107,7 +139,7 @@ RunMap feature_overlap_paint(Arena *arena, Arena *scratch, Canvas canvas, Source
                              const RowSpans *spans_of_row) {
     const RankedFeature *features = rank_features(scratch, rows, spans_of_row);
     RunMap ranked = collect_runs(scratch, canvas, features, rows.count);
-    Run *open = NEW_RAW(scratch, Run, rows.count);
+    RunHeap open = {.items = NEW_RAW(scratch, Run, ranked.runs.count)};
     RunMap map = runmap_begin(arena, canvas, 0, canvas.height,
                               2 * ranked.runs.count + (uint32_t)canvas.height);
     while (map.bottom < canvas.height) {

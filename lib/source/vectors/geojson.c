@@ -6,6 +6,7 @@
 #include "source/settings/fields.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"
+#include "source/vectors/plain_positions.h"
 
 enum { RECORD_SEPARATOR = 0x1e };
 
@@ -32,7 +33,7 @@ static const char *const TYPE_NAMES[TYPE_COUNT] = {
 
 // Rings get their positions when the feature ends, as a push may move them.
 typedef struct {
-    VEC(Position) positions;
+    Positions positions;
     VEC(Ring) rings;
 } RingList;
 
@@ -46,7 +47,7 @@ typedef struct {
     uint32_t feature_count;
     // Of the feature being read.
     RingList polygons, lines;
-    VEC(Position) points;
+    Positions points;
     VEC(Property) properties;
     bool has_points_or_lines;
 } GeoJsonReader;
@@ -122,6 +123,9 @@ static Nesting read_nested(GeoJsonReader *reader, bool after_ring) {
         Nesting item = read_nested(reader, items == NEST_RING);
         if (item != NEST_EMPTY && items != NEST_EMPTY && item != items) {
             json_fail(json, "the coordinates are nested unevenly");
+        }
+        if (item == NEST_POSITION) {
+            plain_positions_read(reader->arena, json, &reader->polygons.positions);
         }
         items = MAX(items, item);
     } while (json_next_item(json));

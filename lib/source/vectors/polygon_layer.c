@@ -10,6 +10,7 @@
 typedef struct {
     Ring *rings;
     uint32_t count;
+    Bounds extent;
 } FeatureShape;
 
 typedef struct {
@@ -27,12 +28,14 @@ typedef struct {
 
 static FeatureShape keep_shape(PolygonLoader *loader, Shape shape) {
     Ring *rings = arena_copy(loader->scratch, shape.rings, shape.count, sizeof(Ring));
+    Bounds extent = NO_EXTENT;
     for (uint32_t i = 0; i < shape.count; i++) {
         rings[i].positions =
-            arena_copy(loader->scratch, rings[i].positions, rings[i].count, sizeof(Position));
-        loader->extent = extent_with_ring(loader->extent, rings[i]);
+            arena_copy(loader->result.bulk, rings[i].positions, rings[i].count, sizeof(Position));
+        extent = extent_with_ring(extent, rings[i]);
     }
-    return (FeatureShape){rings, shape.count};
+    loader->extent = extent_union(loader->extent, extent);
+    return (FeatureShape){rings, shape.count, extent};
 }
 
 static bool is_ignored(const void *context, const Feature *feature) {
@@ -83,9 +86,9 @@ static void unroll_outlines(const PolygonLoader *loader, const Viewport *viewpor
     for (uint32_t row = 0; row < loader->outlines.count; row++) {
         FeatureShape outline = loader->outlines.items[row];
         DoubtfulJump doubt = {0};
-        for (uint32_t i = 0; i < outline.count; i++) {
+        for (uint32_t i = 0; antimeridian_may_jump(outline.extent) && i < outline.count; i++) {
             outline.rings[i] =
-                antimeridian_unroll(loader->scratch, outline.rings[i], inside ? &doubt : NULL);
+                antimeridian_unroll(loader->result.bulk, outline.rings[i], inside ? &doubt : NULL);
         }
         if (doubt.found && !told) {
             diag_warning(diags, DIAG_LONG_EDGE, loader->result.rows.items[row].where,
@@ -112,13 +115,9 @@ static bool has_position_within(const Viewport *viewport, FeatureShape shape) {
 }
 
 // For a feature that covers no pixel, whose edges alone can hardly reach into the map.
-static void note_if_cropped(const PolygonLoader *loader, const Viewport *viewport, uint32_t index) {
-    SourceRow *row = &loader->result.rows.items[index];
-    FeatureShape outline = loader->outlines.items[index];
-    FeatureShape lines = loader->lines.items[index];
-    row->may_be_empty = (outline.count || lines.count) && !has_position_within(viewport, outline) &&
-                        !has_position_within(viewport, lines);
-    row->only_reserves = row->may_be_empty && map_has_rules_2(loader->map);
+static bool is_cropped(const Viewport *viewport, FeatureShape outline, FeatureShape lines) {
+    return (outline.count || lines.count) && !has_position_within(viewport, outline) &&
+           !has_position_within(viewport, lines);
 }
 
 enum { FEATURES_PER_TASK = 8 };
@@ -136,6 +135,10 @@ static RowSpans raster_feature(const RasterJob *job, Task task, uint32_t row) {
     Ring *rings = NEW_RAW(task.scratch, Ring, outline.count);
     for (uint32_t i = 0; i < outline.count; i++) {
         rings[i] = edges_cut(task.scratch, job->viewport, outline.rings[i]);
+        if (job->shapes && rings[i].positions != outline.rings[i].positions) {
+            rings[i].positions =
+                arena_copy(task.keep, rings[i].positions, rings[i].count, sizeof(Position));
+        }
     }
     RingStore store = {task.keep, job->shapes ? &job->shapes[task.index] : NULL, row};
     RowSpans spans = polygon_raster_keeping(task.keep, task.scratch, job->viewport,
@@ -148,9 +151,16 @@ static RowSpans raster_feature(const RasterJob *job, Task task, uint32_t row) {
 
 static void raster_features(void *context, Task task) {
     const RasterJob *job = context;
-    uint32_t end = MIN((task.index + 1) * FEATURES_PER_TASK, job->loader->outlines.count);
+    const PolygonLoader *loader = job->loader;
+    uint32_t end = MIN((task.index + 1) * FEATURES_PER_TASK, loader->outlines.count);
     for (uint32_t row = task.index * FEATURES_PER_TASK; row < end; row++) {
+        // Asked first, since painting uses the positions up.
+        bool is_off =
+            is_cropped(job->viewport, loader->outlines.items[row], loader->lines.items[row]);
         job->spans[row] = raster_feature(job, task, row);
+        SourceRow *own = &loader->result.rows.items[row];
+        own->may_be_empty = is_off && !job->spans[row].count;
+        own->only_reserves = own->may_be_empty && map_has_rules_2(loader->map);
         arena_reset(task.scratch);
     }
 }
@@ -169,21 +179,17 @@ static RunMap paint_features(PolygonLoader *loader, const Viewport *viewport, in
     RowSpans *spans = NEW_RAW(loader->scratch, RowSpans, loader->outlines.count);
     RasterJob job = {loader, viewport, spans,
                      map_has_rules_2(loader->map) ? NEW(loader->scratch, FineShapes, tasks) : NULL};
-    parallel_for(job.shapes ? loader->arena : loader->scratch, threads, tasks, raster_features,
-                 &job);
+    parallel_for(loader->result.bulk, threads, tasks, raster_features, &job);
     for (uint32_t i = 0; job.shapes && i < tasks; i++) {
-        append_shapes(loader->arena, &loader->result.shapes, job.shapes[i]);
+        append_shapes(loader->result.bulk, &loader->result.shapes, job.shapes[i]);
     }
     bool painted = false;
     for (uint32_t row = 0; row < loader->outlines.count; row++) {
         painted = painted || spans[row].count;
-        if (!spans[row].count) {
-            note_if_cropped(loader, viewport, row);
-        }
     }
     viewport_check_extent(viewport, loader->extent, painted, shapes_word(loader->layer),
                           loader->names.properties.path, loader->layer->where, diags);
-    return feature_overlap_paint(loader->arena, loader->scratch, viewport->canvas,
+    return feature_overlap_paint(loader->result.bulk, loader->scratch, viewport->canvas,
                                  loader->result.rows, spans);
 }
 
@@ -194,6 +200,7 @@ LayerPaint polygon_layer_load(Arena *arena, Arena *scratch, const MapFile *map, 
                             map,
                             layer,
                             feature_names_begin(arena, scratch, layer),
+                            .result.bulk = arena_child(arena),
                             .extent = NO_EXTENT};
     FeatureSet set = feature_set_of_layer(layer);
     set.ignores = is_ignored;

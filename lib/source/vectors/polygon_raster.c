@@ -97,46 +97,59 @@ static void settle(PolygonRaster *raster, uint32_t first, FillRule rule) {
 }
 
 // The first of `limit` pixels whose middle is at or past `at`, or `limit`.
-static int32_t first_middle(double at, int32_t limit) {
-    if (at <= 0 || at >= limit) {
-        return at <= 0 ? 0 : limit;
-    }
+static inline int32_t first_middle(double at, int32_t limit) {
+    at = at > 0 ? at : 0;
+    at = at < limit ? at : limit;
     int32_t pixel = (int32_t)at;
     return pixel + (at > pixel + 0.5);
 }
 
-// `copy` tells apart the polygons that are kept of the one in hand.
-static const FinePoint *project(PolygonRaster *raster, Ring ring, double shift, uint32_t copy) {
+// Where a copy of the ring is to lie. `copy` tells apart the polygons that are kept of the one in
+// hand.
+static Position *place_copy(PolygonRaster *raster, Ring ring, uint32_t copy, bool is_last) {
     RingStore store = raster->store;
-    FinePoint *points = NEW_RAW(store.shapes ? store.arena : raster->arena, FinePoint, ring.count);
-    for (uint32_t i = 0; i < ring.count; i++) {
-        Position at = viewport_project(raster->viewport, ring.positions[i], shift);
-        points[i] = (FinePoint){at.x, at.y};
+    if (!store.shapes) {
+        return NEW_RAW(raster->arena, Position, ring.count);
     }
-    if (store.shapes) {
-        PUSH(
-            store.arena, store.shapes->rings,
-            (FineRing){points, ring.count, store.shapes->polygons + copy, store.row, ring.is_hole});
-    }
+    Position *points =
+        is_last ? (Position *)ring.positions : NEW_RAW(store.arena, Position, ring.count);
+    PUSH(store.arena, store.shapes->rings,
+         (FineRing){points, ring.count, store.shapes->polygons + copy, store.row, ring.is_hole});
     return points;
 }
 
-static void trace(PolygonRaster *raster, const FinePoint *points, uint32_t count) {
-    Canvas canvas = raster->viewport->canvas;
-    FinePoint from = points[count - 1];
-    int32_t from_row = first_middle(from.y, canvas.height);
-    for (uint32_t i = 0; i < count; i++) {
-        FinePoint to = points[i];
-        int32_t to_row = first_middle(to.y, canvas.height);
-        // Always from the top, so that two shapes round their common edge alike.
-        FinePoint top = from_row < to_row ? from : to;
-        FinePoint bottom = from_row < to_row ? to : from;
-        for (int32_t y = MIN(from_row, to_row); y < MAX(from_row, to_row); y++) {
-            double x = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
-            PUSH(raster->arena, raster->marks, mark_at(first_middle(x, canvas.width), y));
+// Always from the top, so that two shapes round their common edge alike.
+static inline void mark_edge(PolygonRaster *raster, Position top, Position bottom, int32_t y,
+                             int32_t end) {
+    for (; y < end; y++) {
+        double x = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
+        PUSH(raster->arena, raster->marks,
+             mark_at(first_middle(x, raster->viewport->canvas.width), y));
+    }
+}
+
+// Most edges cross no middle, and at random, so the others are picked out without a branch.
+static void trace(PolygonRaster *raster, const Position *points, uint32_t count) {
+    enum { BATCH = 256 };
+    int32_t height = raster->viewport->canvas.height;
+    int32_t rows[1 + BATCH];
+    rows[BATCH] = first_middle(points[count - 1].y, height);
+    for (uint32_t first = 0; first < count; first += BATCH) {
+        uint32_t crossing[BATCH];
+        uint32_t found = 0;
+        rows[0] = rows[BATCH];
+        for (uint32_t i = 0; i < MIN(count - first, BATCH); i++) {
+            rows[i + 1] = first_middle(points[first + i].y, height);
+            crossing[found] = i;
+            found += rows[i] != rows[i + 1];
         }
-        from = to;
-        from_row = to_row;
+        for (const uint32_t *edge = crossing; edge < crossing + found; edge++) {
+            uint32_t to = first + *edge;
+            uint32_t ends[] = {(to ? to : count) - 1, to};
+            bool rises = rows[*edge] > rows[*edge + 1];
+            mark_edge(raster, points[ends[rises]], points[ends[!rises]], rows[*edge + rises],
+                      rows[*edge + !rises]);
+        }
     }
 }
 
@@ -149,14 +162,19 @@ static bool copies_overlap(Bounds extent, double period) {
 // own.
 static void add_ring(PolygonRaster *raster, Ring ring, Bounds extent, double period,
                      bool keeps_apart) {
+    Bounds bounds = raster->viewport->bounds;
     bool overlaps = copies_overlap(extent, period);
     uint32_t first = raster->marks.count;
     int turns = period > 0 ? MAX_TURNS : 0;
     for (int turn = -turns; turn <= turns; turn++) {
         uint32_t start = raster->marks.count;
-        if (extent_meets(extent, turn * period, raster->viewport->bounds)) {
-            uint32_t copy = keeps_apart ? (uint32_t)(turn + turns) : 0;
-            trace(raster, project(raster, ring, turn * period, copy), ring.count);
+        if (extent_meets(extent, turn * period, bounds)) {
+            // The turns that show follow each other.
+            bool is_last = turn == turns || !extent_meets(extent, (turn + 1) * period, bounds);
+            Position *points =
+                place_copy(raster, ring, keeps_apart ? (uint32_t)(turn + turns) : 0, is_last);
+            viewport_project_ring(raster->viewport, ring, turn * period, points);
+            trace(raster, points, ring.count);
         }
         if (overlaps) {
             settle(raster, start, FILL_EVEN_ODD);

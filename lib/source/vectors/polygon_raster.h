@@ -27,5 +27,7 @@ typedef struct {
     uint32_t row;
 } RingStore;
 
+// To keep them, it projects the shape's positions in place. So those must be the caller's to give
+// away, and last as long as the store.
 RowSpans polygon_raster_keeping(Arena *arena, Arena *scratch, const Viewport *viewport, Shape shape,
                                 RingStore store);

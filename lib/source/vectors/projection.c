@@ -16,13 +16,26 @@ Viewport viewport_create(const MapFile *map, Canvas canvas, Bounds extent) {
     };
 }
 
-Position viewport_project(const Viewport *viewport, Position at, double shift) {
+static inline Position scaled(const Viewport *viewport, double x, double northing) {
     Bounds bounds = viewport->bounds;
-    double northing = projection_northing(viewport->projection, at.y);
     return (Position){
-        (at.x + shift - bounds.west) * viewport->canvas.width / (bounds.east - bounds.west),
+        (x - bounds.west) * viewport->canvas.width / (bounds.east - bounds.west),
         (viewport->top - northing) * viewport->canvas.height / (viewport->top - viewport->bottom),
     };
+}
+
+Position viewport_project(const Viewport *viewport, Position at, double shift) {
+    return scaled(viewport, at.x + shift, projection_northing(viewport->projection, at.y));
+}
+
+void viewport_project_ring(const Viewport *viewport, Ring ring, double shift, Position *projected) {
+    Viewport own = *viewport; // which no store can change
+    bool is_flat = own.projection == PROJECTION_EQUIRECTANGULAR;
+    for (uint32_t i = 0; i < ring.count; i++) {
+        Position at = ring.positions[i];
+        projected[i] =
+            scaled(&own, at.x + shift, is_flat ? at.y : projection_northing(own.projection, at.y));
+    }
 }
 
 bool viewport_pixel(const Viewport *viewport, Position at, Point *pixel) {

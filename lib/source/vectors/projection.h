@@ -19,6 +19,9 @@ Viewport viewport_create(const MapFile *map, Canvas canvas, Bounds extent);
 // In pixels from the top left corner, after moving it east by `shift`.
 Position viewport_project(const Viewport *viewport, Position at, double shift);
 
+// The same for each position of a ring. `projected` may be where those are.
+void viewport_project_ring(const Viewport *viewport, Ring ring, double shift, Position *projected);
+
 // The pixel that shows `at`. False if there is none.
 bool viewport_pixel(const Viewport *viewport, Position at, Point *pixel);
 

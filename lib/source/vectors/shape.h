@@ -1,13 +1,10 @@
 // Polygons, in the coordinates of their file.
 #pragma once
 
+#include "model/position.h"
 #include "source/settings/map_file.h"
 
 #include <float.h>
-
-typedef struct {
-    double x, y;
-} Position;
 
 // The last position is joined to the first, whether or not it repeats it.
 typedef struct {
@@ -34,6 +31,11 @@ static inline Bounds extent_with_ring(Bounds extent, Ring ring) {
         extent.north = at.y > extent.north ? at.y : extent.north;
     }
     return extent;
+}
+
+static inline Bounds extent_union(Bounds a, Bounds b) {
+    return (Bounds){MIN(a.west, b.west), MIN(a.south, b.south), MAX(a.east, b.east),
+                    MAX(a.north, b.north)};
 }
 
 // Whether `extent`, moved east by `shift`, shares any ground with `bounds`.

@@ -1,0 +1,42 @@
+// Which pixels are water, for the steps that ask about single pixels by the million.
+#pragma once
+
+#include "base/runmap.h"
+
+enum { SIDE_NORTH, SIDE_WEST, SIDE_EAST, SIDE_SOUTH }; // as canvas_beside() numbers them
+
+// A word has 64 pixels of a row, and those of eight rows lie together, as in a line of the cache.
+enum { WORD_PIXELS = 64, TILE_ROWS = 8 };
+
+typedef struct {
+    Canvas canvas;
+    uint32_t row_words;
+    uint64_t *words;
+} WaterBits;
+
+// Of a full map of paint_value().
+WaterBits water_bits_create(Arena *arena, const RunMap *paint, int threads);
+
+// The pixels that these take must lie on the canvas.
+
+static inline uint64_t *water_word(const WaterBits *water, Point at) {
+    uint32_t y = (uint32_t)at.y;
+    size_t tile = (size_t)(y / TILE_ROWS) * water->row_words + (uint32_t)at.x / WORD_PIXELS;
+    return &water->words[tile * TILE_ROWS + y % TILE_ROWS];
+}
+
+static inline uint64_t water_bit(Point at) {
+    return (uint64_t)1 << (uint32_t)at.x % WORD_PIXELS;
+}
+
+static inline bool water_holds(const WaterBits *water, Point at) {
+    return *water_word(water, at) >> (uint32_t)at.x % WORD_PIXELS & 1;
+}
+
+static inline void water_add(WaterBits *water, Point at) {
+    *water_word(water, at) |= water_bit(at);
+}
+
+static inline void water_remove(WaterBits *water, Point at) {
+    *water_word(water, at) &= ~water_bit(at);
+}
