@@ -6,7 +6,14 @@
 #include "os/file.h"
 #include "os/system.h"
 
-enum { POLL_MILLISECONDS = 15, LOOKS_PER_LISTING = 20, HELD_MILLISECONDS = 500 };
+enum {
+    POLL_MILLISECONDS = 5,
+    LONGEST_POLL_MILLISECONDS = 100,
+    REST_PER_LOOK = 10, // times as long as the look took, so that many files keep no processor busy
+    STILL_LOOKS = 2,    // in a row, before a save counts as finished
+    LOOKS_PER_LISTING = 60,
+    HELD_MILLISECONDS = 500,
+};
 
 static Strings watched_files(Arena *arena, const BuildOptions *options) {
     Strings paths = build_inputs(arena, options);
@@ -17,21 +24,23 @@ static Strings watched_files(Arena *arena, const BuildOptions *options) {
     return paths;
 }
 
-// Returns once the files have changed, and then held still from one look to the next. Now and then
-// they are listed again, since a pattern may have come to match another.
+// Returns once the files have changed, and then held still for a moment. Now and then they are
+// listed again, since a pattern may have come to match another.
 static void wait_for_save(Arena *arena, const BuildOptions *options, uint64_t built) {
     Strings paths = {0};
-    uint32_t look = 0;
-    for (uint64_t last = built;;) {
-        clock_sleep(POLL_MILLISECONDS);
-        if (look++ % LOOKS_PER_LISTING == 0) {
+    uint64_t last = built;
+    double look_milliseconds = 0;
+    for (uint32_t look = 0, still = 0; last == built || still < STILL_LOOKS; look++) {
+        double rest = last == built ? REST_PER_LOOK * look_milliseconds : 0;
+        clock_sleep((uint32_t)MIN(MAX(rest, POLL_MILLISECONDS), LONGEST_POLL_MILLISECONDS));
+        if (look % LOOKS_PER_LISTING == 0) {
             arena_reset(arena);
             paths = watched_files(arena, options);
         }
+        double start = clock_seconds();
         uint64_t now = files_stamp(paths);
-        if (now != built && now == last) {
-            return;
-        }
+        look_milliseconds = 1000 * (clock_seconds() - start);
+        still = now == last ? still + 1 : 0;
         last = now;
     }
 }
