@@ -1,5 +1,7 @@
 #include "output/preview/preview_pen.h"
 
+#include <stdlib.h>
+
 PenSheet pen_sheet(Arena *arena, Canvas canvas, int32_t top, int32_t bottom) {
     size_t size = (size_t)(bottom - top) * (size_t)canvas.width;
     return (PenSheet){canvas, top, bottom, NEW(arena, uint8_t, size)};
@@ -19,6 +21,12 @@ static inline int64_t distance2_to_line(int64_t x, int64_t y, int64_t dx, int64_
     return x * x + y * y;
 }
 
+// The column of a line that is not level, at the height `y` or the end nearest to it.
+static int32_t column_at(Point from, Point to, int64_t y) {
+    y = MIN(MAX(y, MIN(from.y, to.y)), MAX(from.y, to.y));
+    return (int32_t)floor_div(from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), PEN_UNIT);
+}
+
 void pen_stroke(PenSheet sheet, Point from, Point to, int32_t radius) {
     // The cover falls from full to nothing over one pixel.
     int32_t outer = radius + PEN_UNIT / 2;
@@ -31,9 +39,18 @@ void pen_stroke(PenSheet sheet, Point from, Point to, int32_t radius) {
         west = MAX(west, 0);
         east = MIN(east, sheet.canvas.width);
     }
+    int32_t reach = outer + 2 * PEN_UNIT; // with room for all rounding
     for (int32_t y = top; y < bottom; y++) {
         uint8_t *row = pen_row(sheet, y);
-        for (int32_t x = west; x < east; x++) {
+        int32_t first = west;
+        int32_t end = east;
+        if (abs(to.y - from.y) > 2 * reach) { // a long slant misses most of its box
+            int32_t above = column_at(from, to, (int64_t)y * PEN_UNIT - reach);
+            int32_t below = column_at(from, to, (int64_t)y * PEN_UNIT + reach);
+            first = MAX(first, MIN(above, below) - reach / PEN_UNIT);
+            end = MIN(end, MAX(above, below) + reach / PEN_UNIT + 1);
+        }
+        for (int32_t x = first; x < end; x++) {
             Point middle = pen_point((Point){x, y}, 1);
             int64_t within = outer * outer - distance2_to_line(middle.x - from.x, middle.y - from.y,
                                                                to.x - from.x, to.y - from.y);
