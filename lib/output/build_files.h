@@ -7,7 +7,7 @@
 #include "output/file_parts.h"
 
 // `memo` keeps its bands from one draft to the next, or is NULL.
-Slice locations_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo);
+FileParts locations_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo);
 
 // `geography` may be NULL, and its fields are then left out.
 FileParts hierarchy_json(Arena *arena, const Atlas *atlas, const Geography *geography, int threads);

@@ -64,5 +64,5 @@ Slice faults_png(Arena *arena, const RunMap *faults, int threads) {
     }
     PngImage picture = {canvas.width,      canvas.height,       palette,
                         COUNT_OF(palette), .paint = paint_band, .context = &marks};
-    return png_encode(arena, &picture, threads);
+    return file_parts_join(arena, png_encode(arena, &picture, threads));
 }

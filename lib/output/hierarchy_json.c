@@ -55,8 +55,10 @@ static void add_geography(HierarchyWriter *writer, Level level, uint32_t index) 
     }
 }
 
-// A place's words lie all over the memory, so those of later rows are sent for meanwhile.
-static void prefetch_words(const Atlas *atlas, Level level, uint32_t index) {
+// A place's words lie all over the memory, so those of later rows are sent for meanwhile. GCC
+// drops a call that does nothing else, unless it is inlined.
+__attribute__((always_inline)) static inline void prefetch_words(const Atlas *atlas, Level level,
+                                                                 uint32_t index) {
     enum { AHEAD = 4 };
     if (index + 2 * AHEAD < atlas->counts[level]) {
         const AtlasPlace *soon = &atlas->places[level][index + AHEAD];

@@ -38,7 +38,7 @@ Slice index_png(Arena *arena, const Atlas *atlas, IndexEncoding encoding, int th
     PngImage picture = {canvas.width, canvas.height, .is_deep_grey = encoding == INDEX_GREY,
                         .paint = encoding == INDEX_GREY ? paint_grey : paint_rgb,
                         .context = &atlas->owners};
-    return png_encode(arena, &picture, threads);
+    return file_parts_join(arena, png_encode(arena, &picture, threads));
 }
 
 // Nothing is -1, since Unity's reader has no null for a number.

@@ -3,7 +3,7 @@
 
 #include "output/png/png_writer.h"
 
-Slice locations_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo) {
+FileParts locations_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo) {
     uint32_t *colors = NEW_RAW(arena, uint32_t, atlas->counts[LEVEL_LOCATION]);
     for (uint32_t i = 0; i < atlas->counts[LEVEL_LOCATION]; i++) {
         colors[i] = atlas->places[LEVEL_LOCATION][i].color;

@@ -77,8 +77,8 @@ Test(steps, only_the_commit_writes) {
     cr_expect_str_neq(test_read(test_path("build/hierarchy.json")).bytes, hierarchy.bytes);
 }
 
-static bool refuse_preview(void *context, Slice png) {
-    *(Slice *)context = png;
+static bool refuse_preview(void *context, FileParts png) {
+    *(Slice *)context = file_parts_join(test_arena(), png);
     return false;
 }
 
@@ -88,7 +88,7 @@ Test(steps, the_early_preview_is_the_final_one_and_can_stop_the_build) {
     cr_expect_not(build_compile(test_arena(), &editor.options, editor.loaded,
                                 (EarlyPreview){refuse_preview, &early}, editor.diags)
                       .compiled);
-    Slice final = compile_loaded(&editor).preview;
+    Slice final = file_parts_join(test_arena(), compile_loaded(&editor).preview);
     cr_assert(early.size > 0 && early.size == final.size);
     cr_expect_arr_eq(early.bytes, final.bytes, final.size);
 }

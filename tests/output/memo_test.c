@@ -59,6 +59,10 @@ static void edit(Draft *draft, uint32_t round) {
     }
 }
 
+static bool is_same(Arena *arena, FileParts a, FileParts b) {
+    return slice_equal(file_parts_join(arena, a), file_parts_join(arena, b));
+}
+
 Test(memo, kept_bands_give_the_bytes_of_a_fresh_picture) {
     Canvas canvas = {WIDTH, HEIGHT, true};
     Draft draft = first_draft(canvas);
@@ -71,12 +75,12 @@ Test(memo, kept_bands_give_the_bytes_of_a_fresh_picture) {
             atlas->places[LEVEL_LOCATION][draft.recolored].color ^= 1;
         }
         PreviewInputs inputs = {atlas, &draft.surface, &draft.map, &draft.geography};
-        cr_expect(
-            slice_equal(preview_png(arena, inputs, 2, memo), preview_png(arena, inputs, 1, NULL)),
-            "preview.png in round %u", round);
-        cr_expect(
-            slice_equal(locations_png(arena, atlas, 2, memo), locations_png(arena, atlas, 1, NULL)),
-            "locations.png in round %u", round);
+        cr_expect(is_same(arena, preview_png(arena, inputs, 2, memo),
+                          preview_png(arena, inputs, 1, NULL)),
+                  "preview.png in round %u", round);
+        cr_expect(is_same(arena, locations_png(arena, atlas, 2, memo),
+                          locations_png(arena, atlas, 1, NULL)),
+                  "locations.png in round %u", round);
         memo_end_round(memo, round % 2);
     }
 }

@@ -5,10 +5,14 @@
 
 SUITE(png);
 
+static Slice locations_of(const Atlas *atlas, int threads) {
+    return file_parts_join(test_arena(), locations_png(test_arena(), atlas, threads, NULL));
+}
+
 static void expect_locations(Canvas canvas, uint32_t count) {
     const uint32_t *owners = sketch_cells(canvas, count, 1);
     const Atlas *atlas = sketch_atlas(canvas, owners, sketch_plots(count, 1), count, LEVEL_COUNT);
-    Slice png = locations_png(test_arena(), atlas, 1, NULL);
+    Slice png = locations_of(atlas, 1);
     cr_expect(png.bytes[24] == 8 && png.bytes[25] == 2, "not 8-bit RGB");
     int32_t width = 0;
     int32_t height = 0;
@@ -20,7 +24,7 @@ static void expect_locations(Canvas canvas, uint32_t count) {
     }
     cr_expect_eq(wrong, 0, "%u wrong pixels in %d x %d", wrong, width, height);
     for (int threads = 2; threads <= 8; threads *= 2) {
-        Slice again = locations_png(test_arena(), atlas, threads, NULL);
+        Slice again = locations_of(atlas, threads);
         cr_expect(again.size == png.size && memcmp(again.bytes, png.bytes, png.size) == 0);
     }
 }
@@ -50,8 +54,8 @@ Test(png, a_palette_picture_of_several_bands_decodes) {
     int32_t height = 1025;
     PngImage picture = {
         width, height, COLORS, COUNT_OF(COLORS), .paint = paint_slants, .context = &width};
-    const uint32_t *pixels =
-        test_decode_png(png_encode(test_arena(), &picture, 3), &width, &height);
+    Slice png = file_parts_join(test_arena(), png_encode(test_arena(), &picture, 3));
+    const uint32_t *pixels = test_decode_png(png, &width, &height);
     cr_assert(width == picture.width && height == picture.height);
     uint32_t wrong = 0;
     for (int32_t i = 0; i < width * height; i++) {

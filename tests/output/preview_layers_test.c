@@ -3,6 +3,7 @@
 #include "output/sketch.h"
 #include "support/support.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 SUITE(preview_layers);
@@ -61,10 +62,15 @@ static PreviewInputs inputs_of(const Scene *scene) {
     return (PreviewInputs){scene->atlas, &scene->surface, &scene->map, &scene->geography};
 }
 
+static Slice png_of(const Scene *scene, int threads, Memo *memo) {
+    return file_parts_join(test_arena(),
+                           preview_png(test_arena(), inputs_of(scene), threads, memo));
+}
+
 static const uint32_t *draw(const Scene *scene) {
     int32_t width = 0;
     int32_t height = 0;
-    return test_decode_png(preview_png(test_arena(), inputs_of(scene), 2, NULL), &width, &height);
+    return test_decode_png(png_of(scene, 2, NULL), &width, &height);
 }
 
 static int count_changes(const uint32_t *before, const uint32_t *after, Box box) {
@@ -115,6 +121,32 @@ Test(preview_layers, a_strait_is_a_red_mark_that_goes_the_short_way_round) {
         cr_expect_gt(red_over_blue(drawn[30 * WIDTH + (x + WIDTH) % WIDTH]), 100, "at %d", x);
     }
     cr_expect_eq(count_changes(plain, drawn, (Box){8, 0, 592, HEIGHT}), 0);
+}
+
+Test(preview_layers, a_long_stroke_covers_all_that_is_near_it_and_nothing_far) {
+    enum { SIDE = 80 };
+    for (uint64_t trial = 0, seed = 3; trial < 60; trial++) {
+        Point ends[2];
+        for (int i = 0; i < 2; i++) {
+            ends[i].x = (int32_t)test_random(&seed, SIDE * PEN_UNIT);
+            ends[i].y = (int32_t)test_random(&seed, SIDE * PEN_UNIT);
+        }
+        int32_t radius = 7 + (int32_t)test_random(&seed, 45);
+        PenSheet sheet = pen_sheet(test_arena(), (Canvas){SIDE, SIDE, false}, 0, SIDE);
+        pen_stroke(sheet, ends[0], ends[1], radius);
+        double dx = ends[1].x - ends[0].x;
+        double dy = ends[1].y - ends[0].y;
+        uint32_t wrong = 0;
+        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+            Point middle = pen_point((Point){i % SIDE, i / SIDE}, 1);
+            double x = middle.x - ends[0].x;
+            double y = middle.y - ends[0].y;
+            double along = MIN(MAX((x * dx + y * dy) / (dx * dx + dy * dy), 0), 1);
+            double distance = hypot(x - along * dx, y - along * dy) - radius;
+            wrong += sheet.cover[i] ? 2 * distance > PEN_UNIT + 3 : 2 * distance < PEN_UNIT - 4;
+        }
+        cr_expect_eq(wrong, 0, "trial %u", (unsigned)trial);
+    }
 }
 
 // A ridge from north to south on each stripe, of `step` metres for each pixel that it climbs.
@@ -245,9 +277,8 @@ Test(preview_layers, bands_join_and_a_kept_one_is_drawn_again_when_its_layers_ch
         } else if (round == 4) {
             scene->atlas->places[LEVEL_REGION][0].name = "Place 9";
         }
-        Slice fresh = preview_png(test_arena(), inputs_of(scene), 1, NULL);
-        cr_expect(slice_equal(preview_png(test_arena(), inputs_of(scene), 2, memo), fresh), "%d",
-                  round);
+        Slice fresh = png_of(scene, 1, NULL);
+        cr_expect(slice_equal(png_of(scene, 2, memo), fresh), "%d", round);
         memo_end_round(memo, true);
     }
     const uint32_t *drawn = draw(scene);

@@ -16,7 +16,7 @@ typedef struct {
 
 static Slice plain_png(const Atlas *atlas, int threads) {
     PreviewInputs inputs = {atlas, &(Surface){0}, .map = &(MapFile){0}};
-    return preview_png(test_arena(), inputs, threads, NULL);
+    return file_parts_join(test_arena(), preview_png(test_arena(), inputs, threads, NULL));
 }
 
 static Image draw(const Atlas *atlas) {

@@ -133,8 +133,10 @@ void export_picture(GameExport *job) {
         bool is_bmp = strstr(name_lower(arena, slice_of(path_name(name))), ".bmp") != NULL;
         PUSH(arena, job->files,
              (ExportFile){mod_target(job->mod, name),
-                          .contents = is_bmp ? locations_bmp(arena, &atlas)
-                                             : locations_png(arena, &atlas, job->threads, NULL)});
+                          .contents =
+                              is_bmp ? locations_bmp(arena, &atlas)
+                                     : file_parts_join(arena, locations_png(arena, &atlas,
+                                                                            job->threads, NULL))});
     } else {
         job->picture_stays = true;
         colors.canvas.wrap = job->colors.canvas.wrap;

@@ -124,28 +124,15 @@ static void pack_shares(Arena *arena, const Ledger *ledger, Indexes records, con
     }
 }
 
-// The live place that each former key's chain of heirs ends at. A chain is followed only once.
 static void pack_heirs(Arena *arena, const Ledger *ledger, Indexes records, const uint32_t *number,
                        PackColumns *columns) {
     uint32_t live = columns->groups.items[LEVEL_COUNT];
     uint8_t *dormant = NEW_COLUMN(arena, columns->dormant, uint8_t, records.count - live);
     uint32_t *heirs = NEW_COLUMN(arena, columns->heir, uint32_t, records.count - live);
-    bool *is_known = NEW(arena, bool, records.count - live);
-    Indexes chain = {0};
-    for (uint32_t i = live; i < records.count; i++, chain.count = 0) {
-        uint32_t at = i;
-        while (at != PACK_NONE && at >= live && !is_known[at - live]) {
-            const Record *record = ledger_record(ledger, records.items[at]);
-            PUSH(arena, chain, at - live);
-            dormant[at - live] = !record_is_retired(record);
-            at = record_is_retired(record) && record->heir != NONE ? number[record->heir]
-                                                                   : PACK_NONE;
-        }
-        uint32_t heir = at == PACK_NONE || at < live ? at : heirs[at - live];
-        FOR_VALUES (former, chain) {
-            heirs[former] = heir;
-            is_known[former] = true;
-        }
+    for (uint32_t i = live; i < records.count; i++) {
+        uint32_t heir = ledger_final_heir(ledger, records.items[i]);
+        *dormant++ = !record_is_retired(ledger_record(ledger, records.items[i]));
+        *heirs++ = heir != NONE && number[heir] < live ? number[heir] : PACK_NONE;
     }
 }
 

@@ -67,16 +67,13 @@ static CodedRange letter_of(uint32_t first) {
                          : length_range(MAX(first - BYTES, SHORTEST_MATCH));
 }
 
-// Fills in `symbols` on the way.
-static SymbolCounts count_symbols(const Tokens *tokens, Symbols *symbols) {
+static SymbolCounts count_symbols(const Symbols *symbols, uint32_t count) {
     enum { TALLIES = 4 }; // most tokens are bytes, and would each wait for the one count
     uint32_t uses[FIRSTS] = {0};
     uint32_t distance_uses[DISTANCES + 1][TALLIES] = {0};
-    const Token *list = tokens->list.items;
-    for (uint32_t i = 0, count = tokens->list.count; i < count; i++) {
-        Symbols both = symbols[i] = symbols_of(list[i]);
-        uses[both.first]++;
-        distance_uses[both.distance][i % TALLIES]++;
+    for (uint32_t i = 0; i < count; i++) {
+        uses[symbols[i].first]++;
+        distance_uses[symbols[i].distance][i % TALLIES]++;
     }
     SymbolCounts counts = {.letter_uses[END_OF_BLOCK] = 1};
     for (uint32_t first = 0; first < FIRSTS; first++) {
@@ -167,7 +164,10 @@ Slice deflate_part(const Tokens *tokens, bool last) {
     enum { STORED = 0, DYNAMIC = 2, MOST_PER_TOKEN = 6, MOST_BESIDES = 512 };
     Arena *arena = tokens->arena;
     Symbols *symbols = NEW_RAW(arena, Symbols, tokens->list.count);
-    SymbolCounts counts = count_symbols(tokens, symbols);
+    for (uint32_t i = 0; i < tokens->list.count; i++) {
+        symbols[i] = symbols_of(tokens->list.items[i]);
+    }
+    SymbolCounts counts = count_symbols(symbols, tokens->list.count);
     const HuffmanCode *letters = huffman_codes(arena, counts.letter_uses, LETTERS, LONGEST_CODE);
     const HuffmanCode *distances =
         huffman_codes(arena, counts.distance_uses, DISTANCES, LONGEST_CODE);

@@ -117,42 +117,39 @@ static void encode_band(void *context, Task task) {
 }
 
 // The data chunks together hold one zlib stream: its header, the bands, their checksum.
-static Slice join_bands(Arena *arena, Arena *scratch, const Encoder *encoder, uint32_t bands) {
-    Text head = {.arena = scratch};
+static FileParts frame_bands(Arena *arena, const Encoder *encoder, uint32_t bands) {
+    FileParts parts = {0};
+    Text head = {.arena = arena};
     add_header(&head, encoder->picture);
     add_chunk(&head, "IDAT", slice_of("\x78\x01"));
-    Slice *slices = NEW(scratch, Slice, (size_t)bands + 2);
+    PUSH(arena, parts, text_slice(&head));
     uLong adler = 1;
     for (uint32_t i = 0; i < bands; i++) {
-        const PackedBand *part = &encoder->parts[i];
-        slices[i + 1] = part->chunk;
-        adler = adler32_combine(adler, part->adler, (z_off_t)part->plain_size);
+        const PackedBand *band = &encoder->parts[i];
+        PUSH(arena, parts, band->chunk);
+        adler = adler32_combine(adler, band->adler, (z_off_t)band->plain_size);
     }
-    Text checksum = {.arena = scratch};
+    Text checksum = {.arena = arena};
     add_big_endian(&checksum, (uint32_t)adler, 4);
-    Text tail = {.arena = scratch};
+    Text tail = {.arena = arena};
     add_chunk(&tail, "IDAT", text_slice(&checksum));
     add_chunk(&tail, "IEND", slice_of(""));
-    slices[0] = text_slice(&head);
-    slices[bands + 1] = text_slice(&tail);
-    return slices_join(arena, slices, (size_t)bands + 2);
+    PUSH(arena, parts, text_slice(&tail));
+    return parts;
 }
 
-static Slice encode(Arena *arena, Encoder encoder, int threads) {
+static FileParts encode(Arena *arena, Encoder encoder, int threads) {
     const PngImage *picture = encoder.picture;
-    Arena *scratch = arena_child(arena);
     encoder.pixel_size = picture->is_deep_grey ? 2 : picture->palette ? 1 : 3;
     encoder.row_size = 1 + (uint32_t)picture->width * encoder.pixel_size;
     encoder.band_rows = (int32_t)MAX(BAND_BYTES / encoder.row_size, FEWEST_BAND_ROWS);
     uint32_t bands = (uint32_t)((picture->height + encoder.band_rows - 1) / encoder.band_rows);
-    encoder.parts = NEW(scratch, PackedBand, bands);
-    parallel_for(scratch, threads, bands, encode_band, &encoder);
-    Slice png = join_bands(arena, scratch, &encoder, bands);
-    arena_destroy(scratch);
-    return png;
+    encoder.parts = NEW(arena, PackedBand, bands);
+    parallel_for(arena, threads, bands, encode_band, &encoder);
+    return frame_bands(arena, &encoder, bands);
 }
 
-Slice png_encode(Arena *arena, const PngImage *picture, int threads) {
+FileParts png_encode(Arena *arena, const PngImage *picture, int threads) {
     return encode(arena, (Encoder){.picture = picture}, threads);
 }
 
@@ -173,8 +170,8 @@ static uint64_t hash_flat_band(const void *context, int32_t top, int32_t bottom)
     return png_hash_runs(encoder->map, encoder->looks, top, bottom, COLOR_TYPE_RGB);
 }
 
-Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, uint32_t count,
-                      int threads, Memo *memo) {
+FileParts png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, uint32_t count,
+                          int threads, Memo *memo) {
     uint64_t *looks = NEW_RAW(arena, uint64_t, memo ? count : 0);
     for (uint32_t i = 0; memo && i < count; i++) {
         looks[i] = hash_number(colors[i], 0);

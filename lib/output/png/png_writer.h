@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/runmap.h"
-#include "base/text.h"
 #include "os/memo.h"
+#include "output/file_parts.h"
 
 // The rows `top` to `bottom` - 1 of a picture.
 typedef struct {
@@ -29,12 +29,12 @@ typedef struct {
     uint64_t (*hash)(const void *context, int32_t top, int32_t bottom);
 } PngImage;
 
-// The bytes depend on the pixels alone.
-Slice png_encode(Arena *arena, const PngImage *picture, int threads);
+// The bytes depend on the pixels alone. With a memo, they last as long as its round.
+FileParts png_encode(Arena *arena, const PngImage *picture, int threads);
 
 // An RGB picture of a full map whose values are indexes of `count` colors. `memo` may be NULL.
-Slice png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, uint32_t count,
-                      int threads, Memo *memo);
+FileParts png_encode_runs(Arena *arena, const RunMap *map, const uint32_t *colors, uint32_t count,
+                          int threads, Memo *memo);
 
 // For a picture's `hash`: some rows of a full map, whose values are indexes of hashes in `looks`.
 uint64_t png_hash_runs(const RunMap *map, const uint64_t *looks, int32_t top, int32_t bottom,

@@ -60,7 +60,7 @@ static uint64_t hash_band(const void *context, int32_t top, int32_t bottom) {
     return preview_names_hash(&preview->sheet, top, bottom, hash);
 }
 
-Slice preview_png(Arena *arena, PreviewInputs inputs, int threads, Memo *memo) {
+FileParts preview_png(Arena *arena, PreviewInputs inputs, int threads, Memo *memo) {
     const Atlas *atlas = inputs.atlas;
     Arena *scratch = arena_child(arena);
     Canvas canvas = atlas->owners.canvas;
@@ -90,7 +90,7 @@ Slice preview_png(Arena *arena, PreviewInputs inputs, int threads, Memo *memo) {
         .memo = memo,
         .hash = hash_band,
     };
-    Slice png = png_encode(arena, &picture, threads);
+    FileParts png = png_encode(arena, &picture, threads);
     arena_destroy(scratch);
     return png;
 }

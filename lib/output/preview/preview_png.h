@@ -4,6 +4,7 @@
 #include "model/geography.h"
 #include "model/surface.h"
 #include "os/memo.h"
+#include "output/file_parts.h"
 
 typedef struct {
     const Atlas *atlas;
@@ -13,4 +14,4 @@ typedef struct {
 } PreviewInputs;
 
 // As large as the map, or a whole multiple of that if the map is very small.
-Slice preview_png(Arena *arena, PreviewInputs inputs, int threads, Memo *memo);
+FileParts preview_png(Arena *arena, PreviewInputs inputs, int threads, Memo *memo);

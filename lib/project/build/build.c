@@ -15,9 +15,9 @@ typedef struct {
     Transaction *transaction;
 } PreviewFile;
 
-static bool write_preview(void *context, Slice png) {
+static bool write_preview(void *context, FileParts png) {
     const PreviewFile *file = context;
-    return transaction_stage(file->transaction, file->path, &png, 1) &&
+    return transaction_stage(file->transaction, file->path, png.items, png.count) &&
            transaction_commit(file->transaction);
 }
 

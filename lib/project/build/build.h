@@ -5,6 +5,7 @@
 #include "data/data.h"
 #include "model/geography.h"
 #include "os/transaction.h"
+#include "output/file_parts.h"
 #include "project/build/gates.h"
 #include "project/edits/pending_edits.h"
 
@@ -74,13 +75,13 @@ typedef struct {
     DoneEdits edits;
     Atlas atlas;
     const Geography *geography;
-    Slice preview, locations; // PNGs, or none in a dry run
+    FileParts preview, locations; // PNGs, or none in a dry run
 } BuildResult;
 
 // For someone who waits for the picture: takes a first preview, without straits and names, before
 // the rest is worked out.
 typedef struct {
-    bool (*show)(void *context, Slice png); // or NULL. False stops the build
+    bool (*show)(void *context, FileParts png); // or NULL. False stops the build
     void *context;
 } EarlyPreview;
 

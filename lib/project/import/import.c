@@ -142,7 +142,8 @@ static Slice picture_bytes(const Import *import) {
     for (uint32_t i = 0; i < table->rows.count; i++) {
         atlas.places[LEVEL_LOCATION][i].color = table->rows.items[i].source.color;
     }
-    return locations_png(import->arena, &atlas, import->options->threads, NULL);
+    return file_parts_join(import->arena,
+                           locations_png(import->arena, &atlas, import->options->threads, NULL));
 }
 
 static void put_reserved_ids(JsonWriter *json, IdRanges ranges) {
