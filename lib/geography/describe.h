@@ -1,12 +1,12 @@
 // From a compiled map to the facts that a game needs of it. No file is touched.
 #pragma once
 
+#include "geography/bands.h"
 #include "geography/shores.h"
 #include "ledger/ledger.h"
 #include "model/edit.h"
 #include "model/geography.h"
 #include "model/surface.h"
-#include "os/memo.h"
 
 typedef struct {
     const Atlas *atlas;
@@ -22,15 +22,17 @@ Geography *geography_describe(Arena *arena, GeographyInputs inputs, Diagnostics 
 
 // The same in two halves. The first needs no ledger, and so can run while that is revised.
 typedef struct {
+    Bands bands;
     Shores shores;
     BorderLines lines;
-    int32_t usual_width;
+    Straits straits; // before the designer adds or forbids any
+    int32_t usual_width, strait_reach;
     bool wants_lines; // of borders and rivers
 } TracedBorders;
 
 TracedBorders geography_trace(Arena *arena, GeographyInputs inputs, bool wants_lines);
 
-// For a ledger that ends with these edits. Only now are the straits known, so this is where an edit
-// is refused that closes a way which is not there.
+// For a ledger that ends with these edits. This is where an edit is refused that closes a way which
+// is not there.
 Geography *geography_describe_traced(Arena *arena, GeographyInputs inputs,
                                      const TracedBorders *traced, Edits edits, Diagnostics *diags);

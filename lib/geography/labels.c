@@ -1,44 +1,139 @@
-// A point for each place's name: the middle of about the largest circle that fits in it.
+// A point for each place's name.
 //
 // Each place is seen on a few of its rows only, spaced by how thick it is, so that the work follows
-// the number of places and not their size. The circle is an octagon, which needs no roots.
+// the number of places and not their size. A label depends on nothing but the place's shape.
 #include "geography/steps.h"
 
+#include "base/hash.h"
 #include "base/sort.h"
+#include "geography/label_search.h"
 #include "model/adjacency.h"
+#include "os/parallel.h"
 
-typedef struct {
-    uint16_t x0, x1;
-    uint32_t row; // among those that its place is seen on
-    uint32_t earlier;
-} Span;
+enum { NEVER = UINT8_MAX, PLACES_PER_TASK = 256 };
 
 // A place of any level. They are numbered through, from the locations up.
 typedef struct {
     uint32_t parent;
-    uint32_t latest;    // of its spans
-    uint16_t last_y;    // of that span
-    uint16_t mask;      // it is seen on the rows that have none of these bits
-    uint16_t some_mask; // it or a place above it is
-    uint8_t shift;      // the number of those bits
+    uint8_t shift;       // it is seen on the rows that end in so many zero bits, or NEVER
+    uint8_t shift_above; // the least of the places above it
+    bool is_in_one_band;
 } LabelPlace;
 
+// A memo keeps these for the next round.
 typedef struct {
-    LabelPlace *places;
-    uint32_t count;
-    VEC(Span) spans;
-} Samples;
+    uint64_t shape;
+    Point point; // its x is -1 if the place is not seen
+} Label;
 
-// How many pixel sides each place shares with others of its level.
-static int64_t *measure_outlines(Arena *arena, const Atlas *atlas, const LabelPlace *places,
-                                 uint32_t count) {
-    int64_t *sides = NEW(arena, int64_t, count);
-    for (uint32_t from = 0; from < atlas->counts[LEVEL_LOCATION]; from++) {
-        FOR_LINKS (link, atlas->neighbors, from) {
-            for (uint32_t a = from, b = link->to; a != b; b = places[b].parent) {
-                sides[a] += link->sides;
-                a = places[a].parent;
+typedef VEC(Label) Labels;
+
+// What one band has seen of a place that reaches beyond it.
+typedef struct {
+    uint32_t place, count;
+    const LabelSpan *spans;
+} PlaceSlice;
+
+typedef VEC(PlaceSlice) PlaceSlices;
+
+typedef struct {
+    const Bands *bands;
+    const Labels *known; // or NULL
+    Arena *scratch;
+    uint32_t count;
+    LabelPlace *places;
+    PlaceFootprint *footprints;
+    Label *labels;
+    uint8_t *shift_in_band; // the least of the places there
+    PlaceSlices *slices_of_band;
+    PlaceSlices slices; // of all bands, from the last up
+    Buckets by_place;
+} Labeler;
+
+static void list_places(Labeler *labeler) {
+    const Atlas *atlas = labeler->bands->atlas;
+    PlaceFootprint *prints = labeler->footprints =
+        NEW_RAW(labeler->scratch, PlaceFootprint, labeler->count);
+    labeler->places = NEW_RAW(labeler->scratch, LabelPlace, labeler->count);
+    for (uint32_t i = 0; i < labeler->count; i++) {
+        prints[i] =
+            i < atlas->counts[LEVEL_LOCATION] ? labeler->bands->footprints[i] : NO_FOOTPRINT;
+    }
+    for (uint32_t level = 0, first = 0; level < LEVEL_COUNT; first += atlas->counts[level++]) {
+        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
+            uint32_t parent = atlas->places[level][i].parent;
+            PlaceFootprint own = prints[first + i];
+            if (parent != NONE) {
+                parent += first + atlas->counts[level];
+                footprint_add(&prints[parent], own);
             }
+            labeler->places[first + i] = (LabelPlace){parent, 0, NEVER, false};
+            labeler->labels[first + i] = (Label){own.shape, {-1, -1}};
+        }
+    }
+}
+
+static uint32_t slot_of(uint64_t shape, uint32_t slots) {
+    return (uint32_t)((shape >> 32) * slots >> 32);
+}
+
+static void recall_labels(Labeler *labeler) {
+    const Labels *known = labeler->known;
+    uint32_t slots = known->count / 8 + 1;
+    uint32_t *slot_of_label = NEW_RAW(labeler->scratch, uint32_t, known->count);
+    for (uint32_t i = 0; i < known->count; i++) {
+        slot_of_label[i] = slot_of(known->items[i].shape, slots);
+    }
+    Buckets filed = sort_into_buckets(labeler->scratch, slot_of_label, known->count, slots);
+    for (uint32_t i = 0, next = 0; i < labeler->count; i++) {
+        uint64_t shape = labeler->labels[i].shape;
+        // Both lists are by key, so most shapes follow the one before.
+        uint32_t at = next < known->count && known->items[next].shape == shape ? next : NONE;
+        uint32_t slot = slot_of(shape, slots);
+        for (uint32_t j = 0; at == NONE && j < bucket_size(filed, slot); j++) {
+            uint32_t other = filed.items[filed.first[slot] + j];
+            at = known->items[other].shape == shape ? other : NONE;
+        }
+        if (at != NONE) {
+            labeler->labels[i] = known->items[at];
+            labeler->places[i].shift = NEVER;
+            next = at + 1;
+        }
+    }
+}
+
+static void find_shifts_above(const Labeler *labeler) {
+    for (uint32_t i = labeler->count; i-- > 0;) {
+        LabelPlace *place = &labeler->places[i];
+        if (place->parent != NONE) {
+            const LabelPlace *parent = &labeler->places[place->parent];
+            place->shift_above = MIN(parent->shift, parent->shift_above);
+        }
+    }
+}
+
+// How many pixel sides each place that needs a label shares with others of its level.
+static int64_t *measure_outlines(const Labeler *labeler) {
+    const Atlas *atlas = labeler->bands->atlas;
+    const LabelPlace *places = labeler->places;
+    int64_t *sides = NEW(labeler->scratch, int64_t, labeler->count);
+    for (uint32_t from = 0; from < atlas->counts[LEVEL_LOCATION]; from++) {
+        if (MIN(places[from].shift, places[from].shift_above) == NEVER) {
+            continue;
+        }
+        uint32_t chain[LEVEL_COUNT];
+        int64_t sums[LEVEL_COUNT] = {0};
+        uint32_t levels = 0;
+        for (uint32_t at = from; at != NONE; at = places[at].parent) {
+            chain[levels++] = at;
+        }
+        FOR_LINKS (link, atlas->neighbors, from) {
+            for (uint32_t i = 0, other = link->to; i < levels; i++, other = places[other].parent) {
+                sums[i] += (int64_t)link->sides * (other != chain[i]);
+            }
+        }
+        for (uint32_t i = 0; i < levels; i++) {
+            sides[chain[i]] += sums[i];
         }
     }
     return sides;
@@ -55,200 +150,194 @@ static uint8_t row_shift(int64_t pixels, int64_t sides) {
     return shift;
 }
 
-static LabelPlace *list_places(Arena *arena, const Atlas *atlas, uint32_t count) {
-    LabelPlace *places = NEW_RAW(arena, LabelPlace, count);
-    for (uint32_t level = 0, first = 0; level < LEVEL_COUNT; first += atlas->counts[level++]) {
-        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
-            uint32_t parent = atlas->places[level][i].parent;
-            places[first + i] = (LabelPlace){
-                .parent = parent == NONE ? NONE : first + atlas->counts[level] + parent,
-                .latest = NONE};
-        }
-    }
-    const int64_t *sides = measure_outlines(arena, atlas, places, count);
-    for (Level level = LEVEL_COUNT; level-- > 0;) {
-        for (uint32_t i = atlas->counts[level]; i-- > 0;) {
-            LabelPlace *place = &places[--count];
-            place->shift = row_shift(atlas->places[level][i].pixels, sides[count]);
-            place->mask = (uint16_t)((1U << place->shift) - 1);
-            place->some_mask =
-                place->parent == NONE ? place->mask : place->mask & places[place->parent].some_mask;
-        }
-    }
-    return places;
-}
-
-static void sample_run(Arena *arena, Samples *samples, Run run, uint32_t y) {
-    for (uint32_t at = run.value; at != NONE && !(y & samples->places[at].some_mask);) {
-        LabelPlace *place = &samples->places[at];
-        at = place->parent;
-        if (y & place->mask) {
-            continue;
-        }
-        uint32_t row = y >> place->shift;
-        Span *spans = samples->spans.items;
-        uint32_t latest = place->latest;
-        if (latest != NONE && place->last_y == y && spans[latest].x1 == run.x0) {
-            spans[latest].x1 = (uint16_t)run.x1;
-        } else {
-            PUSH(arena, samples->spans,
-                 (Span){(uint16_t)run.x0, (uint16_t)run.x1, row, place->latest});
-            place->latest = samples->spans.count - 1;
-            place->last_y = (uint16_t)y;
-        }
-    }
-}
-
-// The columns from `west` to `east`, both included. None if they are the wrong way round.
-typedef struct {
-    int32_t west, east;
-} ColumnRange;
-
-// The spans of one place, from its last row up, and from the east within a row.
-typedef struct {
-    VEC(ColumnRange) ranges;
-    Indexes row_start;
-    int32_t last_row, shift;
-    int32_t middle; // the index of the row that has half of the place below it
-} PlaceRows;
-
-// The two ends of a row that crosses the seam each reach into the other.
-static void join_across_seam(PlaceRows *shape, uint32_t first, int32_t width) {
-    ColumnRange *east = &shape->ranges.items[first];
-    ColumnRange *west = &shape->ranges.items[shape->ranges.count - 1];
-    if (east != west && west->west == 0 && east->east == width - 1) {
-        west->west = east->west - width;
-        east->east = west->east + width;
-    }
-}
-
-static void gather(Arena *arena, const Samples *samples, const LabelPlace *place, Canvas canvas,
-                   PlaceRows *shape) {
-    const Span *spans = samples->spans.items;
-    shape->ranges.count = shape->row_start.count = 0;
-    shape->last_row = place->last_y >> place->shift;
-    shape->shift = place->shift;
-    int64_t weight = 0;
-    int64_t moment = 0;
-    for (uint32_t at = place->latest, row = spans[at].row; at != NONE; row--) {
-        uint32_t first = shape->ranges.count;
-        for (; at != NONE && spans[at].row == row; at = spans[at].earlier) {
-            PUSH(arena, shape->ranges, (ColumnRange){spans[at].x0, spans[at].x1 - 1});
-            weight += spans[at].x1 - spans[at].x0;
-            moment += (int64_t)(spans[at].x1 - spans[at].x0) * shape->row_start.count;
-        }
-        if (canvas.wrap && shape->ranges.count > first) {
-            join_across_seam(shape, first, canvas.width);
-        }
-        PUSH(arena, shape->row_start, first);
-    }
-    PUSH(arena, shape->row_start, shape->ranges.count);
-    shape->middle = (int32_t)round_div(moment, MAX(weight, 1));
-}
-
-// The longest part of `range` that has `margin` columns of the row on both sides.
-static ColumnRange narrow(const PlaceRows *shape, int32_t row, ColumnRange range, int32_t margin) {
-    const ColumnRange *ranges = shape->ranges.items;
-    uint32_t at = shape->row_start.items[row];
-    uint32_t end = shape->row_start.items[row + 1];
-    for (uint32_t high = end; high - at > 4;) {
-        uint32_t middle = at + (high - at) / 2;
-        *(ranges[middle].west > range.east ? &at : &high) = middle;
-    }
-    ColumnRange best = {0, -1};
-    for (; at < end && ranges[at].east >= range.west; at++) {
-        ColumnRange part = {MAX(range.west, ranges[at].west + margin),
-                            MIN(range.east, ranges[at].east - margin)};
-        best = part.east - part.west > best.east - best.west ? part : best;
-    }
-    return best;
-}
-
-// Where in `range` an octagon of that radius may have its middle. The rows that are not seen are
-// taken to end halfway.
-static ColumnRange fit(const PlaceRows *shape, int32_t row, ColumnRange range, int32_t radius) {
-    int32_t rows = (radius + (1 << shape->shift) / 2) >> shape->shift;
-    if (row < rows || row + rows + 1 >= (int32_t)shape->row_start.count) {
-        return (ColumnRange){0, -1};
-    }
-    range = (ColumnRange){range.west + radius, range.east - radius};
-    for (; rows > 0 && range.west <= range.east; rows--) {
-        int32_t margin = radius + radius * 3 / 8 - (rows << shape->shift);
-        margin = MAX(MIN(margin, radius), 0);
-        range = narrow(shape, row - rows, range, margin);
-        range = narrow(shape, row + rows, range, margin);
-    }
-    return range;
-}
-
-// Rows are tried from the middle out, and the first that is as good as any wins.
-static Point find_label(const PlaceRows *shape) {
-    int32_t rows = (int32_t)shape->row_start.count - 1;
-    int32_t radius = -1;
-    Point label = {0};
-    for (int32_t turn = 0; turn <= 2 * MAX(shape->middle, rows - shape->middle); turn++) {
-        int32_t row = shape->middle + (turn & 1 ? (turn + 1) / 2 : -turn / 2);
-        if (row < 0 || row >= rows) {
-            continue;
-        }
-        for (uint32_t i = shape->row_start.items[row]; i < shape->row_start.items[row + 1]; i++) {
-            // The stride doubles while the octagon fits, and then halves.
-            for (int32_t stride = 1, growing = 1; stride;
-                 stride = growing ? 2 * stride : stride / 2) {
-                ColumnRange room = fit(shape, row, shape->ranges.items[i], radius + stride);
-                growing &= room.west <= room.east;
-                if (room.west <= room.east) {
-                    radius += stride;
-                    label = (Point){room.west + (room.east - room.west) / 2, (shape->last_row - row)
-                                                                                 << shape->shift};
-                }
+static void choose_rows(Labeler *labeler) {
+    const Bands *bands = labeler->bands;
+    find_shifts_above(labeler);
+    const int64_t *sides = measure_outlines(labeler);
+    uint8_t *least = labeler->shift_in_band = NEW_RAW(labeler->scratch, uint8_t, bands->count);
+    memset(least, NEVER, bands->count);
+    for (uint32_t level = 0, at = 0; level < LEVEL_COUNT; level++) {
+        for (uint32_t i = 0; i < bands->atlas->counts[level]; i++, at++) {
+            LabelPlace *place = &labeler->places[at];
+            if (place->shift == NEVER) {
+                continue;
+            }
+            place->shift = row_shift(bands->atlas->places[level][i].pixels, sides[at]);
+            PlaceFootprint print = labeler->footprints[at];
+            int32_t band = print.top / bands->rows;
+            place->is_in_one_band = print.bottom <= (band + 1) * bands->rows;
+            for (; band * bands->rows < print.bottom; band++) {
+                least[band] = MIN(least[band], place->shift);
             }
         }
     }
-    return label;
+    find_shifts_above(labeler);
 }
 
-// Places that end on the same row have their spans close together in memory, so they go together.
-static Point *find_labels(Arena *arena, const Samples *samples, Canvas canvas) {
-    uint32_t *ends = NEW_RAW(arena, uint32_t, samples->count);
-    for (uint32_t i = 0; i < samples->count; i++) {
-        const LabelPlace *place = &samples->places[i];
-        ends[i] = place->latest == NONE ? NONE : place->last_y;
+typedef struct {
+    LabelSpan span;
+    uint32_t place, earlier; // the span of that place before this one
+} ListedSpan;
+
+typedef struct {
+    const LabelPlace *places;
+    uint32_t *latest; // the span of each place
+    ListedSpan *spans;
+    uint32_t count;
+    Run *row; // the runs of the level in hand
+} Sampler;
+
+// Takes the spans of one level from `runs`, and leaves those of the next in `row`. Returns how many
+// those are. Which places are seen cannot be foretold, so nothing here takes a branch.
+static uint32_t sample_level(Sampler *sampler, const Run *runs, uint32_t count, int32_t y,
+                             uint32_t zero_bits) {
+    const LabelPlace *places = sampler->places;
+    uint32_t *latest = sampler->latest;
+    ListedSpan *spans = sampler->spans;
+    Run *row = sampler->row;
+    uint32_t spans_count = sampler->count;
+    uint32_t kept = 0;
+    Run open = {0, -1, NONE};
+    for (uint32_t i = 0; i < count; i++) {
+        Run run = runs[i];
+        LabelPlace place = places[run.value];
+        uint32_t is_seen = place.shift <= zero_bits;
+        uint32_t earlier = latest[run.value];
+        spans[spans_count] =
+            (ListedSpan){{(uint16_t)run.x0, (uint16_t)run.x1, (uint16_t)y}, run.value, earlier};
+        latest[run.value] = earlier + (spans_count - earlier) * is_seen;
+        spans_count += is_seen;
+        uint32_t is_needed = place.shift_above <= zero_bits;
+        uint32_t goes_on = is_needed & (open.value == place.parent) & (open.x1 == run.x0);
+        open = (Run){run.x0 + (open.x0 - run.x0) * (int32_t)goes_on, run.x1, place.parent};
+        kept -= goes_on;
+        row[kept] = open;
+        kept += is_needed;
     }
-    Buckets order = sort_into_buckets(arena, ends, samples->count, (uint32_t)canvas.height);
-    Point *labels = NEW(arena, Point, samples->count);
-    PlaceRows shape = {0};
-    for (uint32_t i = 0, fetched = 0, count = order.first[canvas.height]; i < count; i++) {
-        // Waiting for memory would take most of the time.
-        __builtin_prefetch(&samples->places[order.items[MIN(i + 16, count - 1)]]);
-        for (uint32_t end = samples->places[order.items[MIN(i + 8, count - 1)]].latest;
-             fetched < end; fetched += 4) {
-            __builtin_prefetch(&samples->spans.items[fetched]);
+    sampler->count = spans_count;
+    return kept;
+}
+
+static Sampler sample_band(Arena *arena, const Labeler *labeler, uint32_t index) {
+    const RunMap *owners = &labeler->bands->atlas->owners;
+    RowBand band = band_at(labeler->bands, index);
+    size_t runs = runmap_row(owners, band.bottom) - runmap_row(owners, band.top);
+    Sampler sampler = {labeler->places, arena_nones(arena, labeler->count),
+                       NEW_RAW(arena, ListedSpan, LEVEL_COUNT * runs + 1), 0,
+                       NEW_RAW(arena, Run, (size_t)owners->canvas.width)};
+    for (int32_t y = band.top; y < band.bottom; y++) {
+        uint32_t zero_bits = (uint32_t)__builtin_ctz((uint32_t)y | 1U << 16);
+        const Run *row = owners->runs.items + runmap_row(owners, y);
+        uint32_t count = runmap_row(owners, y + 1) - runmap_row(owners, y);
+        for (; count && labeler->shift_in_band[index] <= zero_bits; row = sampler.row) {
+            count = sample_level(&sampler, row, count, y, zero_bits);
         }
-        gather(arena, samples, &samples->places[order.items[i]], canvas, &shape);
-        Point label = find_label(&shape);
-        labels[order.items[i]] = (Point){canvas_column(canvas, label.x), label.y};
     }
-    return labels;
+    return sampler;
 }
 
-void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts) {
-    const RunMap *owners = &atlas->owners;
-    uint32_t count = 0;
+static void label_band(void *context, Task task) {
+    const Labeler *labeler = context;
+    if (labeler->shift_in_band[task.index] == NEVER) {
+        return;
+    }
+    Sampler sampler = sample_band(task.scratch, labeler, task.index);
+    LabelSearch search =
+        label_search_begin(task.scratch, labeler->bands->atlas->owners.canvas, sampler.count);
+    LabelSpan *spans = NEW_RAW(task.scratch, LabelSpan, sampler.count);
+    // Each is taken up at its last span, while the others are still in the cache.
+    for (uint32_t last = 0; last < sampler.count; last++) {
+        __builtin_prefetch(&sampler.spans[MIN(last + 64, sampler.count)]);
+        uint32_t place = sampler.spans[last].place;
+        if (sampler.latest[place] != last) {
+            continue;
+        }
+        uint32_t count = 0;
+        for (uint32_t at = last; at != NONE; at = sampler.spans[at].earlier) {
+            spans[count++] = sampler.spans[at].span;
+        }
+        if (labeler->places[place].is_in_one_band) {
+            labeler->labels[place].point =
+                label_search(&search, spans, count, labeler->places[place].shift);
+        } else {
+            PUSH(task.keep, labeler->slices_of_band[task.index],
+                 (PlaceSlice){place, count, arena_copy(task.keep, spans, count, sizeof *spans)});
+        }
+    }
+}
+
+static void file_slices(Labeler *labeler) {
+    Indexes places = {0};
+    for (uint32_t band = labeler->bands->count; band-- > 0;) {
+        FOR_VALUES (slice, labeler->slices_of_band[band]) {
+            PUSH(labeler->scratch, labeler->slices, slice);
+            PUSH(labeler->scratch, places, slice.place);
+        }
+    }
+    labeler->by_place =
+        sort_into_buckets(labeler->scratch, places.items, places.count, labeler->count);
+}
+
+static void label_sliced_places(void *context, Task task) {
+    const Labeler *labeler = context;
+    Buckets filed = labeler->by_place;
+    uint32_t first = task.index * PLACES_PER_TASK;
+    uint32_t end = MIN(first + PLACES_PER_TASK, labeler->count);
+    uint32_t most = 0;
+    for (uint32_t i = filed.first[first]; i < filed.first[end]; i++) {
+        most += labeler->slices.items[filed.items[i]].count;
+    }
+    LabelSearch search =
+        label_search_begin(task.scratch, labeler->bands->atlas->owners.canvas, most);
+    LabelSpan *spans = NEW_RAW(task.scratch, LabelSpan, most);
+    for (uint32_t place = first; most && place < end; place++) {
+        uint32_t count = 0;
+        for (uint32_t i = filed.first[place]; i < filed.first[place + 1]; i++) {
+            PlaceSlice slice = labeler->slices.items[filed.items[i]];
+            memcpy(spans + count, slice.spans, slice.count * sizeof *spans);
+            count += slice.count;
+        }
+        if (count) {
+            labeler->labels[place].point =
+                label_search(&search, spans, count, labeler->places[place].shift);
+        }
+    }
+}
+
+static const void *find_labels(Arena *arena, void *context) {
+    Labeler *labeler = context;
+    const Bands *bands = labeler->bands;
+    Arena *scratch = labeler->scratch = arena_child(arena);
+    uint32_t count = labeler->count;
+    labeler->labels = NEW_RAW(arena, Label, count);
+    list_places(labeler);
+    if (labeler->known) {
+        recall_labels(labeler);
+    }
+    choose_rows(labeler);
+    labeler->slices_of_band = NEW(scratch, PlaceSlices, bands->count);
+    parallel_for(scratch, bands->threads, bands->count, label_band, labeler);
+    file_slices(labeler);
+    parallel_for(scratch, bands->threads, (count + PLACES_PER_TASK - 1) / PLACES_PER_TASK,
+                 label_sliced_places, labeler);
+    arena_destroy(scratch);
+    return arena_copy(arena, &(Labels){labeler->labels, count, count}, 1, sizeof(Labels));
+}
+
+void labels_place(Arena *scratch, const Bands *bands, PlaceFacts *const *facts) {
+    const Atlas *atlas = bands->atlas;
+    Canvas canvas = atlas->owners.canvas;
+    uint64_t key =
+        hash_slice(slice_of("labels"), hash_pixel(canvas.width, canvas.height, canvas.wrap));
+    Labeler labeler = {bands, .known = memo_take(bands->memo, key)};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        count += atlas->counts[level];
+        labeler.count += atlas->counts[level];
     }
-    Samples samples = {list_places(scratch, atlas, count),
-                       count,
-                       {NEW_RAW(scratch, Span, owners->runs.count), 0, owners->runs.count}};
-    FOR_ALL_RUNS (run, y, owners) {
-        sample_run(scratch, &samples, *run, (uint32_t)y);
-    }
-    Point *labels = find_labels(scratch, &samples, owners->canvas);
+    const Labels *labels = memo_get(bands->memo, key, scratch, find_labels, &labeler);
     for (uint32_t level = 0, at = 0; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < atlas->counts[level]; i++, at++) {
-            bool seen = samples.places[at].latest != NONE;
-            facts[level][i].label = seen ? labels[at] : atlas->places[level][i].center;
+            Point label = labels->items[at].point;
+            facts[level][i].label = label.x < 0 ? atlas->places[level][i].center : label;
         }
     }
 }

@@ -24,28 +24,36 @@ static Portal portal_along(Point corner, Point step, int32_t halves) {
     return (Portal){{2 * corner.x + halves * step.x, 2 * corner.y + halves * step.y}, step};
 }
 
+// Makes room for so many portals, and keeps those that there are.
+static Portal *reserve_portals(Lines *lines, uint32_t count) {
+    while (count > lines->portals.capacity) {
+        lines->portals.items = arena_grow(lines->arena, lines->portals.items,
+                                          &lines->portals.capacity, sizeof(Portal));
+    }
+    return lines->portals.items;
+}
+
 // Whatever passes the first and last portals of a straight stretch passes those between. The list
 // ends with the line's last point.
 static void list_portals(Lines *lines, const Trace *trace) {
-    Portal *portals = lines->portals.items;
+    uint32_t room = 2 * trace->count;
+    Portal *portals = reserve_portals(lines, room);
     uint32_t count = 0;
     Point step = {0};
-    for (const Point *from = trace->corners; from + 1 < trace->corners + trace->count; from++) {
-        int32_t length = abs(from[1].x - from->x + from[1].y - from->y);
-        while (count + 3 + (uint32_t)length / PORTAL_SPACING > lines->portals.capacity) {
-            portals = arena_grow(lines->arena, portals, &lines->portals.capacity, sizeof *portals);
-        }
-        step = (Point){COMPARE(from[1].x, from->x), COMPARE(from[1].y, from->y)};
+    const Point *last = trace->corners + trace->count - 1;
+    for (const Point *from = trace->corners; from < last; from++) {
+        Point way = {from[1].x - from->x, from[1].y - from->y};
+        int32_t length = abs(way.x + way.y);
+        step = (Point){MIN(MAX(way.x, -1), 1), MIN(MAX(way.y, -1), 1)};
         portals[count++] = portal_along(*from, step, 1);
         for (int32_t side = PORTAL_SPACING; side < length - 1; side += PORTAL_SPACING) {
+            portals = reserve_portals(lines, ++room);
             portals[count++] = portal_along(*from, step, 2 * side + 1);
         }
-        portals[count] = portal_along(*from, step, 2 * length - 1);
+        portals[count] = portal_along(from[1], step, -1);
         count += length > 1;
     }
-    portals[count] =
-        trace->is_ring ? portals[0] : (Portal){doubled(trace->corners[trace->count - 1]), step};
-    lines->portals.items = portals;
+    portals[count] = trace->is_ring ? portals[0] : (Portal){doubled(*last), step};
     lines->portals.count = count + 1;
 }
 
@@ -54,7 +62,11 @@ static int32_t cross(Point a, Point b) {
     return a.x * b.y - a.y * b.x;
 }
 
-// The portal `first` is always in sight.
+static int32_t dot(Point a, Point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+// The portal `first` is always in sight. `left` and `right` bound the view.
 static const Portal *farthest_in_sight(Point eye, const Portal *first, const Portal *end) {
     Point to = {first->at.x - eye.x, first->at.y - eye.y};
     Point left = {to.x + first->step.y, to.y - first->step.x};
@@ -63,34 +75,30 @@ static const Portal *farthest_in_sight(Point eye, const Portal *first, const Por
     for (const Portal *portal = first + 1; portal < end; portal++) {
         Point step = portal->step;
         to = (Point){portal->at.x - eye.x, portal->at.y - eye.y};
-        Point left_post = {to.x + step.y, to.y - step.x};
-        Point right_post = {to.x - step.y, to.y + step.x};
-        if (to.x * step.x + to.y * step.y <= 0 || cross(left, right_post) <= 0 ||
-            cross(left_post, right) <= 0 || MAX(abs(to.x), abs(to.y)) > LONGEST_LINE_STEP) {
+        // How far its middle lies within each bound, and how much its posts differ from that.
+        int32_t in_left = cross(left, to);
+        int32_t in_right = cross(to, right);
+        int32_t post_left = dot(left, step);
+        int32_t post_right = dot(right, step);
+        if (MIN(dot(to, step), MIN(in_left + post_left, in_right + post_right)) <= 0 ||
+            abs(to.x) > LONGEST_LINE_STEP || abs(to.y) > LONGEST_LINE_STEP) {
             break;
         }
-        farthest = MIN(cross(left, to), cross(to, right)) > 0 ? portal : farthest;
-        int32_t narrows_left = -(cross(left, left_post) > 0);
-        int32_t narrows_right = -(cross(right_post, right) > 0);
-        left.x += (left_post.x - left.x) & narrows_left;
-        left.y += (left_post.y - left.y) & narrows_left;
-        right.x += (right_post.x - right.x) & narrows_right;
-        right.y += (right_post.y - right.y) & narrows_right;
+        farthest = MIN(in_left, in_right) > 0 ? portal : farthest;
+        int32_t narrows_left = -(in_left > post_left);
+        int32_t narrows_right = -(in_right > post_right);
+        left.x += (to.x + step.y - left.x) & narrows_left;
+        left.y += (to.y - step.x - left.y) & narrows_left;
+        right.x += (to.x - step.y - right.x) & narrows_right;
+        right.y += (to.y + step.x - right.y) & narrows_right;
     }
     return farthest;
 }
 
-// Makes a line of the points from `first` on, with the lower value on its left.
+// Makes a line of the points from `first` on.
 static void end_line(Lines *lines, const Trace *trace, uint32_t first) {
-    Point *points = lines->points.items;
-    for (uint32_t a = first, b = lines->points.count - 1; trace->left > trace->right && a < b;) {
-        Point swapped = points[a];
-        points[a++] = points[b];
-        points[b--] = swapped;
-    }
     PUSH(lines->arena, lines->lines,
-         (BorderLine){MIN(trace->left, trace->right), MAX(trace->left, trace->right), first,
-                      lines->points.count - first});
+         (BorderLine){trace->left, trace->right, first, lines->points.count - first});
 }
 
 void lines_add_simplified(Lines *lines, const Trace *trace) {
@@ -116,7 +124,7 @@ void lines_add_exact(Lines *lines, const Trace *trace) {
     end_line(lines, trace, first);
 }
 
-// NONE comes last.
+// Those with the same side stay in `order`, or as they are. NONE comes last.
 static uint32_t *order_by_side(Arena *arena, const Lines *lines, const uint32_t *order,
                                uint32_t count, bool left) {
     uint32_t *sides = NEW_RAW(arena, uint32_t, lines->lines.count);
@@ -124,16 +132,26 @@ static uint32_t *order_by_side(Arena *arena, const Lines *lines, const uint32_t 
         const BorderLine *line = &lines->lines.items[order ? order[i] : i];
         sides[i] = left ? line->left : MIN(line->right, count);
     }
-    return sort_into_buckets(arena, sides, lines->lines.count, count + 1).items;
+    uint32_t *sorted = sort_into_buckets(arena, sides, lines->lines.count, count + 1).items;
+    for (uint32_t i = 0; order && i < lines->lines.count; i++) {
+        sorted[i] = order[sorted[i]];
+    }
+    return sorted;
 }
 
-BorderLines lines_finish(const Lines *lines, uint32_t count) {
+BorderLines lines_finish(Lines *lines, const uint32_t *order, uint32_t count) {
+    FOR_EACH (line, lines->lines) {
+        if (line->left > line->right) {
+            points_reverse(lines->points.items + line->first, line->count);
+            *line = (BorderLine){line->right, line->left, line->first, line->count};
+        }
+    }
     BorderLine *sorted = NEW_RAW(lines->arena, BorderLine, lines->lines.count);
     Arena *scratch = arena_child(lines->arena);
-    const uint32_t *by_right = order_by_side(scratch, lines, NULL, count, false);
-    const uint32_t *by_left = order_by_side(scratch, lines, by_right, count, true);
+    order = order_by_side(scratch, lines, order, count, false);
+    order = order_by_side(scratch, lines, order, count, true);
     for (uint32_t i = 0; i < lines->lines.count; i++) {
-        sorted[i] = lines->lines.items[by_right[by_left[i]]];
+        sorted[i] = lines->lines.items[order[i]];
     }
     arena_destroy(scratch);
     return (BorderLines){sorted, lines->lines.count, lines->points.items};

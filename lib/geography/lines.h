@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    VEC(BorderLine) lines;
+    VEC(BorderLine) lines; // with the sides and the direction of their traces
     VEC(Point) points;
     VEC(Portal) portals; // of the latest border
 } Lines;
@@ -24,5 +24,6 @@ void lines_add_simplified(Lines *lines, const Trace *trace);
 // With every corner, and steps of any length.
 void lines_add_exact(Lines *lines, const Trace *trace);
 
-// The values on the left are below `count`.
-BorderLines lines_finish(const Lines *lines, uint32_t count);
+// Once the sides of the lines are values, of which the lesser is below `count`. Those with the same
+// sides stay in `order`, or with none as they are.
+BorderLines lines_finish(Lines *lines, const uint32_t *order, uint32_t count);

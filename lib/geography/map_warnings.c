@@ -1,7 +1,9 @@
 // Looks for what would break a game.
 #include "geography/steps.h"
 
+#include "base/grid.h"
 #include "base/sort.h"
+#include "geography/allowances.h"
 #include "model/adjacency.h"
 
 enum {
@@ -21,6 +23,8 @@ typedef struct {
     const Atlas *atlas;
     const AtlasPlace *locations;
     uint32_t count;
+    const uint8_t *kinds;
+    uint32_t *land; // the pixels of each location, or 0 if it is of another kind
     Geography *geography;
     VEC(Example) examples; // of the sort in hand
     const MapFile *map;
@@ -59,8 +63,7 @@ static void note_for_review(WarningSearch *search, DiagId id, Level level, uint3
 
 // The land of one of some disjoint sets of locations.
 typedef struct {
-    int64_t pixels;
-    uint32_t locations, largest;
+    uint32_t pixels, locations, largest;
 } Part;
 
 static bool outweighs(const WarningSearch *search, int64_t pixels, uint32_t at,
@@ -78,25 +81,24 @@ static bool part_outweighs(const WarningSearch *search, const Part *part, const 
 static Part *weigh_parts(const WarningSearch *search, uint32_t *sets) {
     Part *parts = NEW(search->scratch, Part, search->count);
     for (uint32_t i = 0; i < search->count; i++) {
-        const AtlasPlace *location = &search->locations[i];
-        Part *part = &parts[sets_find(sets, i)];
-        if (location->kind == KIND_LAND) {
+        if (search->kinds[i] == KIND_LAND) {
+            Part *part = &parts[sets_find(sets, i)];
             if (!part->locations++ ||
-                outweighs(search, location->pixels, i, search->locations[part->largest].pixels,
-                          part->largest)) {
+                outweighs(search, search->land[i], i, search->land[part->largest], part->largest)) {
                 part->largest = i;
             }
-            part->pixels += location->pixels;
+            part->pixels += search->land[i];
         }
     }
     return parts;
 }
 
 static void find_unreachable(WarningSearch *search, const PlacedLinks *by_hand) {
-    uint32_t *sets = links_join(search->scratch, search->atlas, ~(1U << KIND_IMPASSABLE), by_hand);
+    uint32_t *sets = links_join(search->scratch, search->atlas, search->kinds,
+                                ~(1U << KIND_IMPASSABLE), by_hand);
     FOR_EACH (strait, search->geography->straits) {
-        if (search->locations[strait->from].kind != KIND_IMPASSABLE &&
-            search->locations[strait->to].kind != KIND_IMPASSABLE) {
+        if (search->kinds[strait->from] != KIND_IMPASSABLE &&
+            search->kinds[strait->to] != KIND_IMPASSABLE) {
             sets_join(sets, strait->from, strait->to);
         }
     }
@@ -106,16 +108,18 @@ static void find_unreachable(WarningSearch *search, const PlacedLinks *by_hand) 
         main = part->locations && part_outweighs(search, part, main) ? part : main;
     }
     bool *is_allowed = NEW(search->scratch, bool, search->count);
-    for (uint32_t i = 0; i < search->count; i++) {
-        is_allowed[sets_find(sets, i)] |=
-            map_allows(search->map, DIAG_UNREACHABLE_LAND, search->locations[i].key);
+    Allowances allowances = allowances_of(search->scratch, search->map, DIAG_UNREACHABLE_LAND);
+    for (uint32_t i = 0; allowances.any && i < search->count; i++) {
+        const Part *part = &parts[sets_find(sets, i)];
+        is_allowed[part - parts] |=
+            part != main && allowances_cover(&allowances, search->locations[i].key);
     }
     uint32_t told = 0;
     Indexes *warned = &search->geography->warned[MAP_WARNING_UNREACHABLE];
     for (uint32_t i = 0; i < search->count; i++) {
         const AtlasPlace *location = &search->locations[i];
         const Part *part = &parts[sets_find(sets, i)];
-        if (location->kind != KIND_LAND || part == main) {
+        if (search->kinds[i] != KIND_LAND || part == main) {
             continue;
         }
         PUSH(search->arena, *warned, i);
@@ -143,20 +147,18 @@ static void find_unreachable(WarningSearch *search, const PlacedLinks *by_hand) 
     }
 }
 
-static uint32_t area_of(const WarningSearch *search, uint32_t location) {
-    return search->atlas->places[LEVEL_PROVINCE][search->locations[location].parent].parent;
-}
-
 // Ground of one area that touches, or that a strait joins. `is_inland` is set for the locations
 // that touch another area's ground.
 static uint32_t *join_areas(const WarningSearch *search, const uint32_t *areas, bool *is_inland) {
     uint32_t *sets = sets_create(search->scratch, search->count);
     for (uint32_t i = 0; i < search->count; i++) {
+        if (areas[i] == NONE) {
+            continue;
+        }
         FOR_LINKS (link, search->atlas->neighbors, i) {
-            if (areas[link->to] == areas[i] && areas[i] != NONE) {
+            is_inland[i] |= (areas[link->to] != areas[i]) & (areas[link->to] != NONE);
+            if ((areas[link->to] == areas[i]) & (link->to < i)) {
                 sets_join(sets, i, link->to);
-            } else {
-                is_inland[i] |= areas[link->to] != NONE;
             }
         }
     }
@@ -165,6 +167,24 @@ static uint32_t *join_areas(const WarningSearch *search, const uint32_t *areas, 
                   areas[strait->from] == areas[strait->to] ? strait->to : strait->from);
     }
     return sets;
+}
+
+// The centers of the `members` that are in one set.
+static Grid file_centers(const WarningSearch *search, const uint32_t *members, uint32_t count,
+                         uint32_t *sets, uint32_t set) {
+    Point first = search->locations[set].center;
+    Box box = {first.x, first.y, first.x + 1, first.y + 1};
+    for (uint32_t i = 0; i < count; i++) {
+        Point at = search->locations[members[i]].center;
+        box = box_union(box, (Box){at.x, at.y, at.x + 1, at.y + 1});
+    }
+    Grid grid = grid_create(search->scratch, search->atlas->owners.canvas, box, count / 4);
+    for (uint32_t i = 0; i < count; i++) {
+        if (sets_find(sets, members[i]) == set) {
+            grid_add(&grid, search->locations[members[i]].center, members[i]);
+        }
+    }
+    return grid;
 }
 
 // The part of an area that lies farthest from its largest one, of those that border other ground.
@@ -178,20 +198,18 @@ static Example farthest_exclave(const WarningSearch *search, const uint32_t *mem
         main = part->locations && part_outweighs(search, part, main) ? part : main;
     }
     Example farthest = {0};
+    Grid grid = {0};
     for (uint32_t i = 0; i < count; i++) {
         const Part *part = &parts[members[i]];
         if (!part->locations || part == main || !is_inland[members[i]]) {
             continue;
         }
         Point at = search->locations[part->largest].center;
-        int64_t least = INT64_MAX;
-        for (uint32_t j = 0; j < count; j++) {
-            if (&parts[sets_find(sets, members[j])] == main) {
-                int64_t distance2 = canvas_distance2(search->atlas->owners.canvas, at,
-                                                     search->locations[members[j]].center);
-                least = MIN(least, distance2);
-            }
+        if (!grid.count) {
+            grid = file_centers(search, members, count, sets, (uint32_t)(main - parts));
         }
+        uint32_t nearest = grid_nearest(&grid, at, INT64_MAX, NULL, NULL);
+        int64_t least = canvas_distance2(grid.canvas, at, search->locations[nearest].center);
         uint64_t distance = (uint64_t)floor_sqrt(least);
         if (distance > farthest.extent ||
             (distance == farthest.extent && point_compare(at, farthest.at) < 0)) {
@@ -203,10 +221,17 @@ static Example farthest_exclave(const WarningSearch *search, const uint32_t *mem
 
 static void find_scattered(WarningSearch *search, int32_t usual_width) {
     uint32_t area_count = search->atlas->counts[LEVEL_AREA];
+    uint32_t *of_province =
+        NEW_RAW(search->scratch, uint32_t, search->atlas->counts[LEVEL_PROVINCE]);
+    for (uint32_t i = 0; i < search->atlas->counts[LEVEL_PROVINCE]; i++) {
+        of_province[i] = search->atlas->places[LEVEL_PROVINCE][i].parent;
+    }
     uint32_t *areas = NEW_RAW(search->scratch, uint32_t, search->count);
     for (uint32_t i = 0; i < search->count; i++) {
-        areas[i] = kind_is_ground(search->locations[i].kind) ? area_of(search, i) : NONE;
+        areas[i] =
+            kind_is_ground(search->kinds[i]) ? of_province[search->locations[i].parent] : NONE;
     }
+    Allowances allowances = allowances_of(search->scratch, search->map, DIAG_SCATTERED_AREA);
     bool *is_inland = NEW(search->scratch, bool, search->count);
     uint32_t *sets = join_areas(search, areas, is_inland);
     for (uint32_t i = 0; i < search->count; i++) {
@@ -223,7 +248,7 @@ static void find_scattered(WarningSearch *search, int32_t usual_width) {
         }
         const char *key = search->atlas->places[LEVEL_AREA][area].key;
         PUSH(search->arena, *warned, area);
-        if (!map_allows(search->map, DIAG_SCATTERED_AREA, key)) {
+        if (!allowances_cover(&allowances, key)) {
             note_for_review(search, DIAG_SCATTERED_AREA, LEVEL_AREA, area, found.at);
             found.text = string_format(search->scratch, "%s at %d,%d, %u pixels away", key,
                                        found.at.x, found.at.y, (uint32_t)found.extent);
@@ -245,26 +270,29 @@ static void find_scattered(WarningSearch *search, int32_t usual_width) {
 // is far larger than the largest, or far smaller than the smallest.
 static void find_outsized(WarningSearch *search) {
     Indexes *warned = &search->geography->warned[MAP_WARNING_OUTSIZED];
+    Allowances allowances = allowances_of(search->scratch, search->map, DIAG_OUTSIZED_LOCATION);
     for (uint32_t i = 0; i < search->count; i++) {
-        const AtlasPlace *location = &search->locations[i];
-        int64_t least = INT64_MAX;
-        int64_t most = 0;
+        if (search->kinds[i] != KIND_LAND) {
+            continue;
+        }
+        uint32_t least = UINT32_MAX;
+        uint32_t most = 0;
         uint32_t peers = 0;
         FOR_LINKS (link, search->atlas->neighbors, i) {
-            if (location->kind == KIND_LAND && search->locations[link->to].kind == KIND_LAND) {
-                least = MIN(least, search->locations[link->to].pixels);
-                most = MAX(most, search->locations[link->to].pixels);
-                peers++;
-            }
+            uint32_t is_peer = search->kinds[link->to] == KIND_LAND;
+            least = MIN(least, search->land[link->to] | (is_peer - 1));
+            most = MAX(most, search->land[link->to]);
+            peers += is_peer;
         }
         // Beside a lone speck, it is the speck that is at fault.
-        int64_t over = peers > 1 ? location->pixels / MAX(most, 1) : 0;
-        int64_t under = peers ? least / MAX(location->pixels, 1) : 0;
+        uint32_t over = peers > 1 ? search->land[i] / MAX(most, 1) : 0;
+        uint32_t under = peers ? least / MAX(search->land[i], 1) : 0;
         if (MAX(over, under) < SIZE_FACTOR) {
             continue;
         }
+        const AtlasPlace *location = &search->locations[i];
         PUSH(search->arena, *warned, i);
-        if (!map_allows(search->map, DIAG_OUTSIZED_LOCATION, location->key)) {
+        if (!allowances_cover(&allowances, location->key)) {
             Point at = location->center;
             note_for_review(search, DIAG_OUTSIZED_LOCATION, LEVEL_LOCATION, i, at);
             PUSH(search->scratch, search->examples,
@@ -294,9 +322,14 @@ void map_warnings_find(Arena *arena, const Atlas *atlas, const MapFile *map, int
                             atlas,
                             atlas->places[LEVEL_LOCATION],
                             atlas->counts[LEVEL_LOCATION],
-                            geography,
+                            .geography = geography,
                             .map = map,
                             .diags = diags};
+    search.kinds = kinds_of_locations(search.scratch, atlas);
+    search.land = NEW_RAW(search.scratch, uint32_t, search.count);
+    for (uint32_t i = 0; i < search.count; i++) {
+        search.land[i] = search.kinds[i] == KIND_LAND ? (uint32_t)search.locations[i].pixels : 0;
+    }
     find_unreachable(&search, by_hand);
     find_scattered(&search, usual_width);
     find_outsized(&search);

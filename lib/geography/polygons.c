@@ -39,8 +39,14 @@ Mesh mesh_create(Arena *arena, const Atlas *atlas, bool exact) {
         parts.runs.items[i].value = parts.runs.items[first_runs[i]].value;
     }
     Lines lines = lines_begin(arena, parts.runs.count);
-    trace_map(scratch, &parts, TRACE_OUTLINES, exact ? add_exact : add_simplified, &lines);
-    Mesh mesh = {lines_finish(&lines, locations.count), locations.items,
+    TraceVisitor *add = exact ? add_exact : add_simplified;
+    trace_rows(scratch, &parts, 0, parts.canvas.height, add, &lines);
+    trace_frame(&parts, add, &lines);
+    FOR_EACH (line, lines.lines) {
+        line->left = line->left == NONE ? NONE : parts.runs.items[line->left].value;
+        line->right = line->right == NONE ? NONE : parts.runs.items[line->right].value;
+    }
+    Mesh mesh = {lines_finish(&lines, NULL, locations.count), locations.items,
                  .part_count = locations.count};
     number_junctions(arena, scratch, &mesh);
     arena_destroy(scratch);

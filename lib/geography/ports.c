@@ -1,33 +1,27 @@
 // Where ships put in.
 #include "geography/steps.h"
 
-#include "base/sort.h"
 #include "model/adjacency.h"
 
 // For each sea location, the pixels of all the sea that is joined to it. 0 for the others.
-static int64_t *measure_bodies(Arena *arena, const Atlas *atlas) {
-    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
+static uint32_t *measure_bodies(Arena *arena, const Shores *shores) {
+    const Atlas *atlas = shores->atlas;
     uint32_t count = atlas->counts[LEVEL_LOCATION];
-    uint32_t *bodies = sets_create(arena, count);
-    int64_t *pixels = NEW(arena, int64_t, count);
+    const uint32_t *bodies = links_join(arena, atlas, shores->kinds, 1U << KIND_SEA, NULL);
+    uint32_t *pixels = NEW(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (locations[i].kind == KIND_SEA) {
-            FOR_LINKS (link, atlas->neighbors, i) {
-                sets_join(bodies, i, locations[link->to].kind == KIND_SEA ? link->to : i);
-            }
+        if (shores->kinds[i] == KIND_SEA) {
+            pixels[bodies[i]] += (uint32_t)atlas->places[LEVEL_LOCATION][i].pixels;
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        pixels[sets_find(bodies, i)] += locations[i].kind == KIND_SEA ? locations[i].pixels : 0;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        pixels[i] = pixels[sets_find(bodies, i)];
+        pixels[i] = pixels[bodies[i]];
     }
     return pixels;
 }
 
 static uint32_t choose_sea(const Atlas *atlas, const PlacedLinks *by_hand,
-                           const int64_t *body_pixels, uint32_t location) {
+                           const uint32_t *body_pixels, uint32_t location) {
     const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
     Link best = {NONE, 0};
     FOR_LINKS (link, atlas->neighbors, location) {
@@ -42,36 +36,55 @@ static uint32_t choose_sea(const Atlas *atlas, const PlacedLinks *by_hand,
     return best.to;
 }
 
+typedef struct {
+    uint32_t location, sea;
+    Point center;
+    int64_t distance2;
+    uint64_t nearest; // its point_number(), and below that its side
+} Harbor;
+
+static void approach(Canvas canvas, const Shore *shore, Harbor *harbor) {
+    for (uint32_t i = 0; i < shore->count; i++) {
+        int64_t distance2 = canvas_distance2(canvas, shore_pixel(shore, i), harbor->center);
+        uint64_t number = point_number(shore_pixel(shore, i)) << 2 | shore->pixels[i].side;
+        bool is_nearer = (distance2 < harbor->distance2) |
+                         ((distance2 == harbor->distance2) & (number < harbor->nearest));
+        harbor->nearest = is_nearer ? number : harbor->nearest;
+        harbor->distance2 = MIN(harbor->distance2, distance2);
+    }
+}
+
 Port *ports_place(Arena *arena, const Shores *shores, const PlacedLinks *by_hand) {
     const Atlas *atlas = shores->atlas;
-    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
+    Canvas canvas = atlas->owners.canvas;
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     Port *ports = NEW_RAW(arena, Port, count);
     Arena *scratch = arena_child(arena);
-    const int64_t *body_pixels = measure_bodies(scratch, atlas);
-    int64_t *least = NEW_RAW(scratch, int64_t, count);
+    const uint32_t *body_pixels = measure_bodies(scratch, shores);
+    bool *has_coast = NEW(scratch, bool, count);
+    FOR_EACH (shore, shores->list) {
+        has_coast[shore->ground] = true;
+    }
+    uint32_t *harbor_of = arena_nones(scratch, count);
+    VEC(Harbor) harbors = {NEW_RAW(scratch, Harbor, count), 0, count};
     for (uint32_t i = 0; i < count; i++) {
-        bool is_ground = kind_is_ground(locations[i].kind);
-        ports[i] = (Port){.sea = is_ground ? choose_sea(atlas, by_hand, body_pixels, i) : NONE};
-        least[i] = INT64_MAX;
+        ports[i] = (Port){.sea = has_coast[i] ? choose_sea(atlas, by_hand, body_pixels, i) : NONE};
+        if (ports[i].sea != NONE) {
+            harbor_of[i] = harbors.count;
+            PUSH(scratch, harbors,
+                 (Harbor){i, ports[i].sea, atlas->places[LEVEL_LOCATION][i].center, INT64_MAX, 0});
+        }
     }
     FOR_EACH (shore, shores->list) {
-        Port *port = &ports[shore->ground];
-        for (uint32_t i = 0; port->sea == shore->water && i < shore->count; i++) {
-            Point pixel = shores->pixels.items[shore->first + i];
-            int64_t distance2 =
-                canvas_distance2(atlas->owners.canvas, pixel, locations[shore->ground].center);
-            if (distance2 < least[shore->ground] ||
-                (distance2 == least[shore->ground] && point_compare(pixel, port->point) < 0)) {
-                least[shore->ground] = distance2;
-                port->point = pixel;
-            }
+        __builtin_prefetch(shore[MIN(8, shore_end - shore - 1)].pixels);
+        uint32_t index = harbor_of[shore->ground];
+        if (index != NONE && harbors.items[index].sea == shore->water) {
+            approach(canvas, shore, &harbors.items[index]);
         }
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (ports[i].sea != NONE) {
-            ports[i].point = shores_step_into(&atlas->owners, ports[i].point, ports[i].sea);
-        }
+    FOR_VALUES (harbor, harbors) {
+        Point pixel = {(uint16_t)(harbor.nearest >> 2), (int32_t)(harbor.nearest >> 34)};
+        ports[harbor.location].point = canvas_beside(canvas, pixel, harbor.nearest & 3);
     }
     arena_destroy(scratch);
     return ports;

@@ -1,16 +1,12 @@
 #include "geography/recall.h"
 
+#include "geography/borders.h"
 #include "geography/steps.h"
 #include "geography/straits.h"
 
-static void take_shore(void *shores, const Trace *trace) {
-    shores_add(shores, trace);
-}
-
 static Shores find_shores(Arena *arena, const Atlas *atlas, int32_t strait_reach) {
-    Shores shores = shores_begin(arena, atlas, strait_reach);
-    trace_map(arena, &atlas->owners, TRACE_BORDERS, take_shore, &shores);
-    return shores;
+    Bands bands = bands_cut(arena, atlas, 1, NULL);
+    return borders_find_shores(arena, &bands, strait_reach);
 }
 
 Geography *geography_recall_links(Arena *arena, const Atlas *atlas, const Ledger *ledger) {
@@ -18,7 +14,7 @@ Geography *geography_recall_links(Arena *arena, const Atlas *atlas, const Ledger
     Arena *scratch = arena_child(arena);
     Diagnostics told_by_build = {.arena = scratch};
     PlacedLinks by_hand = hand_links_place(scratch, atlas, ledger, (Edits){0}, &told_by_build);
-    geography->link_types = links_classify(arena, atlas, &(RunMap){0}, &by_hand);
+    geography->link_types = links_classify(arena, atlas, NULL, &by_hand);
     if (by_hand.list.count) {
         Shores shores = find_shores(scratch, atlas, 0);
         strait_rules_apply(arena, &shores, &(MapFile){0}, ledger, &by_hand, geography,
@@ -47,6 +43,10 @@ void geography_recall_warnings(Arena *arena, const Atlas *atlas, const MapFile *
     PlacedLinks closed = closed_borders(scratch, atlas, geography);
     map_warnings_find(arena, atlas, map, usual_width, &closed, geography, &told_by_build);
     Shores shores = find_shores(scratch, atlas, straits_reach(map, usual_width));
-    cut_off_seas_warn(scratch, &shores, map, geography, usual_width, &told_by_build);
+    PlaceWarnings seas =
+        cut_off_seas_warn(scratch, &shores, map, geography->straits, usual_width, &told_by_build);
+    FOR_VALUES (warning, seas) {
+        PUSH(arena, geography->to_review, warning);
+    }
     arena_destroy(scratch);
 }

@@ -1,6 +1,7 @@
 // The steps of geography_describe(), each in the file of its name.
 #pragma once
 
+#include "geography/bands.h"
 #include "geography/shores.h"
 #include "ledger/ledger.h"
 #include "model/edit.h"
@@ -38,40 +39,45 @@ static inline LinkType link_type_by_hand(HandLinkType type) {
     return TYPES[type];
 }
 
-// A LinkType for each link. `rivers` has no runs on a map without any.
-uint8_t *links_classify(Arena *arena, const Atlas *atlas, const RunMap *rivers,
+// For each link, how many of its sides have a river on either hand.
+uint32_t *links_measure_rivers(Arena *arena, const Bands *bands, const RunMap *rivers);
+
+// A LinkType for each link. `river_sides` is NULL on a map without rivers.
+uint8_t *links_classify(Arena *arena, const Atlas *atlas, const uint32_t *river_sides,
                         const PlacedLinks *by_hand);
 
 // Disjoint sets of the locations, in which neighbors are joined if both are of the `kinds`.
-// Bit k of those stands for the Kind k. With `by_hand`, a closed border joins none.
-uint32_t *links_join(Arena *arena, const Atlas *atlas, uint32_t kinds, const PlacedLinks *by_hand);
+// Bit k of those stands for the Kind k. With `by_hand`, a closed border joins none. Each location
+// leads straight to the first of its set.
+uint32_t *links_join(Arena *arena, const Atlas *atlas, const uint8_t *kind_of, uint32_t kinds,
+                     const PlacedLinks *by_hand);
 
 // A port for each location. It lies on the largest body of sea that the location touches, in the
 // sea location with the longest share of its coast, as near to its center as can be. A closed coast
 // has none.
 Port *ports_place(Arena *arena, const Shores *shores, const PlacedLinks *by_hand);
 
-typedef struct {
-    const Shore *from, *to;
-    Crossing crossing;
-} Narrows;
-
-typedef VEC(Narrows) NarrowsList;
-
-// Those of land locations that do not touch, with at most `reach` pixels between them, from the
-// closest up. It is not known yet that those pixels are water.
-NarrowsList crossings_find(Arena *arena, const Shores *shores, int32_t reach);
+// Where a strait could be, from the shortest up: over at most `reach` pixels of open water, between
+// land locations that neither touch nor share a neighbor on land. Islets of fewer than `min_pixels`
+// have none. `masses` are links_join() of the land.
+Straits crossings_find(Arena *arena, const Bands *bands, const Shores *shores,
+                       const uint32_t *masses, int32_t reach, uint32_t min_pixels);
 
 // The side of a square as large as the median land location. 0 on a map without land.
 int32_t straits_usual_width(Arena *arena, const Atlas *atlas);
 
 // The location that is ground or water like `kind` halfway between two pixels, or else one on the
 // straight way, or NONE.
-uint32_t straits_between(const Atlas *atlas, Point from, Point to, Kind kind);
+uint32_t ways_between(const Atlas *atlas, Point from, Point to, Kind kind);
 
-// Adds those within the geography's reach, in no order. Islets of fewer than `min_pixels` have
-// none.
-void straits_find(Arena *arena, const Shores *shores, uint32_t min_pixels, Geography *geography);
+// A run of the water that a crossing leads through. NONE if ground lies in the way, or if it would
+// lead to an outlying islet of fewer than `min_pixels`.
+uint32_t ways_through(const Shores *shores, const Shore *from, const Shore *to, Crossing crossing,
+                      uint32_t min_pixels);
+
+// Those within `reach`, in no order.
+Straits straits_find(Arena *arena, const Bands *bands, const Shores *shores, int32_t reach,
+                     uint32_t min_pixels);
 
 // Changes the straits that were found as the map file says and then as the links do, and puts them
 // in their order. Also fills in the geography's `hand_links`.
@@ -81,15 +87,15 @@ void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
 
 // Sets each `terrain` to the one that most of the place's pixels have, of those that have any.
 // A tie goes to the first name.
-void relief_find_terrain(Arena *scratch, const Atlas *atlas, const RunMap *terrain,
+void relief_find_terrain(Arena *scratch, const Bands *bands, const RunMap *terrain,
                          PlaceFacts *const *facts);
 
 // Sets each `elevation`.
-void relief_find_elevation(Arena *scratch, const Atlas *atlas, const Elevation *elevation,
+void relief_find_elevation(Arena *scratch, const Bands *bands, const Elevation *elevation,
                            PlaceFacts *const *facts);
 
 // Sets each `label`.
-void labels_place(Arena *scratch, const Atlas *atlas, PlaceFacts *const *facts);
+void labels_place(Arena *scratch, const Bands *bands, PlaceFacts *const *facts);
 
 // Fills in the geography's `warned` and `to_review`, and sums each sort up in one warning. It needs
 // the straits.
@@ -100,10 +106,10 @@ void map_warnings_find(Arena *arena, const Atlas *atlas, const MapFile *map, int
 void stray_parts_warn(Arena *scratch, const Atlas *atlas, const Surface *surface,
                       int32_t usual_width, Diagnostics *diags);
 
-// Warns of the seas that a neck of ground parts from a larger one. It needs the straits.
-// What it adds to the geography's `to_review` lasts as long as `diags`.
-void cut_off_seas_warn(Arena *scratch, const Shores *shores, const MapFile *map,
-                       Geography *geography, int32_t usual_width, Diagnostics *diags);
+// Warns of the seas that a neck of ground parts from a larger one. Returns them for review, in the
+// arena of `diags`.
+PlaceWarnings cut_off_seas_warn(Arena *scratch, const Shores *shores, const MapFile *map,
+                                Straits straits, int32_t usual_width, Diagnostics *diags);
 
 // The middle lines of what a picture has on the ground, with a point for each pixel.
 RiverLines river_trace(Arena *arena, const Atlas *atlas, const RunMap *picture);

@@ -2,6 +2,7 @@
 #include "geography/steps.h"
 
 #include "base/sort.h"
+#include "base/table.h"
 #include "model/adjacency.h"
 
 // A key that a change of the sources took away is no error, or that change could never be built.
@@ -38,6 +39,7 @@ typedef struct {
     Buckets by_ground, by_water; // the shores of each location
     const Ledger *ledger;
     Geography *geography;
+    Table *pairs; // of locations, to indexes of its straits
     Diagnostics *diags;
 } StraitEditor;
 
@@ -50,6 +52,11 @@ static Buckets file_shores(Arena *arena, const Shores *shores, bool by_water) {
                              shores->atlas->counts[LEVEL_LOCATION]);
 }
 
+typedef struct {
+    const Shore *from, *to;
+    Crossing crossing;
+} Narrows;
+
 // The closest pixels of their shores. If one has none, their centers, and `from` is NULL.
 static Narrows closest_shores(const Shores *shores, Buckets filed, uint32_t from, uint32_t to) {
     const Atlas *atlas = shores->atlas;
@@ -59,8 +66,8 @@ static Narrows closest_shores(const Shores *shores, Buckets filed, uint32_t from
         for (uint32_t j = filed.first[to]; j < filed.first[to + 1]; j++) {
             const Shore *a = &shores->list.items[filed.items[i]];
             const Shore *b = &shores->list.items[filed.items[j]];
-            if (shores_least_distance2(atlas->owners.canvas, a, b) < best.crossing.distance2) {
-                Crossing crossing = shores_closest(shores, a, b);
+            if (boxes_distance2(atlas->owners.canvas, a->box, b->box) < best.crossing.distance2) {
+                Crossing crossing = shores_closest(atlas->owners.canvas, a, b);
                 best =
                     crossing.distance2 < best.crossing.distance2 ? (Narrows){a, b, crossing} : best;
             }
@@ -72,7 +79,7 @@ static Narrows closest_shores(const Shores *shores, Buckets filed, uint32_t from
 static Strait lay_over_water(const StraitEditor *editor, uint32_t from, uint32_t to) {
     Narrows best = closest_shores(editor->shores, editor->by_ground, from, to);
     uint32_t water =
-        straits_between(editor->shores->atlas, best.crossing.from, best.crossing.to, KIND_SEA);
+        ways_between(editor->shores->atlas, best.crossing.from, best.crossing.to, KIND_SEA);
     if (water == NONE || water == from || water == to) {
         water = best.from ? best.from->water : NONE;
     }
@@ -88,38 +95,37 @@ static Strait lay_through_ground(const StraitEditor *editor, uint32_t from, uint
         strait.start = shores_step_into(&atlas->owners, strait.start, from);
         strait.end = shores_step_into(&atlas->owners, strait.end, to);
     }
-    strait.through = straits_between(atlas, strait.start, strait.end, KIND_LAND);
+    strait.through = ways_between(atlas, strait.start, strait.end, KIND_LAND);
     if (strait.through == NONE && best.from) {
         strait.through = best.from->ground;
     }
     return strait;
 }
 
-// Gives the strait between the two to `taken`, if there is one.
-static bool take_strait(Straits *straits, uint32_t a, uint32_t b, Strait *taken) {
-    FOR_EACH (strait, *straits) {
-        if (adjacency_pair(strait->from, strait->to) == adjacency_pair(a, b)) {
-            *taken = *strait;
-            *strait = straits->items[--straits->count];
-            return true;
-        }
+// Where the strait between the two is kept. If there is none, its `from` is NONE.
+static Strait *strait_between(const StraitEditor *editor, uint32_t a, uint32_t b) {
+    Straits *straits = &editor->geography->straits;
+    uint32_t index = table_add_number(editor->pairs, adjacency_pair(a, b), straits->count);
+    if (index == straits->count) {
+        PUSH(editor->arena, *straits, (Strait){.from = NONE});
     }
-    return false;
+    return &straits->items[index];
 }
 
 static void put_in_order(Arena *arena, Straits *list) {
     Strait *straits = list->items;
     uint64_t *keys = NEW_RAW(arena, uint64_t, list->count);
-    for (uint32_t i = 0; i < list->count; i++) {
-        Strait strait = straits[i];
-        if (strait.from > strait.to) {
-            straits[i] = (Strait){strait.to,  strait.from,  strait.through,
-                                  strait.end, strait.start, strait.type};
+    uint32_t count = 0;
+    FOR_VALUES (strait, *list) {
+        if (strait.from != NONE) {
+            keys[count] = adjacency_pair(strait.from, strait.to);
+            straits[count++] = strait.from < strait.to
+                                   ? strait
+                                   : (Strait){strait.to,  strait.from,  strait.through,
+                                              strait.end, strait.start, strait.type};
         }
-        keys[i] = adjacency_pair(strait.from, strait.to);
     }
-    list->items = sort_items(arena, straits, sizeof *straits, keys, list->count);
-    list->capacity = list->count;
+    *list = (Straits){sort_items(arena, straits, sizeof *straits, keys, count), count, count};
 }
 
 static void apply_rule(const StraitEditor *editor, const StraitRule *rule) {
@@ -133,13 +139,13 @@ static void apply_rule(const StraitEditor *editor, const StraitRule *rule) {
     if (from == NONE || to == NONE || from == to) {
         return;
     }
-    Strait strait;
-    bool was_found = take_strait(&editor->geography->straits, from, to, &strait);
+    Strait *strait = strait_between(editor, from, to);
     if (!rule->removed) {
-        strait = lay_over_water(editor, from, to);
-        strait.through = through == NONE ? strait.through : through;
-        PUSH(editor->arena, editor->geography->straits, strait);
-    } else if (!was_found) {
+        *strait = lay_over_water(editor, from, to);
+        strait->through = through == NONE ? strait->through : through;
+    } else if (strait->from != NONE) {
+        strait->from = NONE;
+    } else {
         diag_warning(diags, DIAG_STALE_STRAIT, rule->where,
                      "there is no strait between %s and %s to remove", rule->from, rule->to);
         diag_at(diags, atlas->places[LEVEL_LOCATION][from].center);
@@ -153,8 +159,10 @@ static void apply_link(const StraitEditor *editor, PlacedLink link) {
     const AtlasPlace *from = &atlas->places[LEVEL_LOCATION][link.from];
     const AtlasPlace *to = &atlas->places[LEVEL_LOCATION][link.to];
     Geography *geography = editor->geography;
-    Strait strait;
-    bool was_found = take_strait(&geography->straits, link.from, link.to, &strait);
+    Strait *kept = strait_between(editor, link.from, link.to);
+    Strait strait = *kept;
+    bool was_found = strait.from != NONE;
+    kept->from = NONE;
     if (!was_found) {
         strait = kind_is_ground(from->kind) || kind_is_ground(to->kind)
                      ? lay_over_water(editor, link.from, link.to)
@@ -166,7 +174,7 @@ static void apply_link(const StraitEditor *editor, PlacedLink link) {
         return;
     }
     if (link.type != HAND_LINK_CLOSED) {
-        PUSH(editor->arena, geography->straits, strait);
+        *kept = strait;
     } else if (!was_found && link.line) {
         diag_error(editor->diags, DIAG_EDIT_REFUSED, link.line->where,
                    "%s and %s share no border, and the map gives them no strait to close",
@@ -193,7 +201,11 @@ void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
                                file_shores(scratch, shores, true),
                                ledger,
                                geography,
+                               &(Table){.arena = scratch},
                                diags};
+        FOR_EACH (strait, geography->straits) {
+            table_claim_number(editor.pairs, adjacency_pair(strait->from, strait->to));
+        }
         FOR_EACH (rule, map->straits) {
             apply_rule(&editor, rule);
         }

@@ -53,7 +53,8 @@ static Adjacency find_ties(ProvinceTies *ties) {
     }
     Atlas atlas = {
         locations->owners, {places}, {locations->count}, .neighbors = locations->neighbors};
-    Straits straits = straits_foresee(scratch, &atlas, ties->grouping->input->map);
+    const CompileInput *input = ties->grouping->input;
+    Straits straits = straits_foresee(scratch, &atlas, input->map, input->threads, input->memo);
     MoreLinks more = {0};
     FOR_EACH (strait, straits) {
         PUSH(scratch, more, (MoreLink){strait->from, strait->to, 1});

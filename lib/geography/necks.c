@@ -1,0 +1,168 @@
+// From the smallest sea up. Each hands its shores on to the sea beyond its neck, so that a row of
+// seas is told of neck by neck, and not by a long way around the small ones. As seas merge, a neck
+// from a shore can only get longer. So shores wait in a heap, by the best that they may still give.
+#include "geography/necks.h"
+
+#include "geography/shore_squares.h"
+
+enum { FIRST_RADIUS = 4, WIDENING = 4 }; // of the search round a shore. Only speed changes
+
+typedef struct {
+    uint64_t bound; // no neck from it has a lesser crossing_rank()
+    uint32_t shore;
+    int32_t turn; // among the shores of its sea, for two that have a pixel in common
+} WaitingShore;
+
+typedef struct {
+    VEC(WaitingShore) heap;
+    int32_t first_turn; // they follow each other without a gap
+} SeaShores;
+
+typedef struct {
+    Arena *arena;
+    const Shores *shores;
+    ShoreSquares squares;
+    const uint32_t *sea_of;
+    uint32_t *leads_to; // for each sea, the larger one beyond its neck, or itself
+    uint32_t sea;       // the one in hand
+    VEC(WaitingShore) tried;
+} NeckSearch;
+
+static void push_shore(Arena *arena, SeaShores *sea, WaitingShore shore) {
+    PUSH(arena, sea->heap, shore);
+    WaitingShore *heap = sea->heap.items;
+    uint32_t at = sea->heap.count - 1;
+    for (; at && heap[(at - 1) / 2].bound > shore.bound; at = (at - 1) / 2) {
+        heap[at] = heap[(at - 1) / 2];
+    }
+    heap[at] = shore;
+}
+
+static WaitingShore pop_shore(SeaShores *sea) {
+    WaitingShore *heap = sea->heap.items;
+    WaitingShore first = heap[0];
+    uint32_t count = --sea->heap.count;
+    uint32_t at = 0;
+    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && heap[child + 1].bound < heap[child].bound;
+        if (heap[count].bound <= heap[child].bound) {
+            break;
+        }
+        heap[at] = heap[child];
+    }
+    heap[at] = heap[count];
+    return first;
+}
+
+// Those of `from` take their turns last. Whichever are fewer are moved.
+static void hand_on(Arena *arena, SeaShores from, SeaShores *to) {
+    int32_t shift = to->first_turn + (int32_t)to->heap.count - from.first_turn;
+    if (from.heap.count > to->heap.count) {
+        SeaShores fewer = *to;
+        shift = -shift;
+        *to = (SeaShores){from.heap, fewer.first_turn + shift};
+        from = fewer;
+    }
+    FOR_VALUES (shore, from.heap) {
+        shore.turn += shift;
+        push_shore(arena, to, shore);
+    }
+}
+
+static bool leads_beyond(const void *context, uint32_t location) {
+    const NeckSearch *search = context;
+    uint32_t sea = search->sea_of[location];
+    return sea != NONE && sets_find(search->leads_to, sea) > search->sea;
+}
+
+static bool is_sea_beyond(const void *context, uint32_t location) {
+    const NeckSearch *search = context;
+    return search->shores->kinds[location] == KIND_SEA && leads_beyond(context, location);
+}
+
+// The best from a shore within `radius`. If there is none, only its `distance2` is set, to more.
+static Neck measure_shore(const NeckSearch *search, const Shore *shore, int64_t radius) {
+    const RunMap *owners = &search->shores->atlas->owners;
+    Neck neck = {.from = NONE, .distance2 = radius * radius + 1};
+    for (uint32_t i = 0; i < shore->count; i++) {
+        Point pixel = shore_pixel(shore, i);
+        Nearest sea = runmap_nearest(owners, pixel, radius, is_sea_beyond, search);
+        if (sea.run != NONE &&
+            crossing_rank(sea.distance2, pixel) < crossing_rank(neck.distance2, neck.start)) {
+            neck = (Neck){search->sea, shore->water, owners->runs.items[sea.run].value,
+                          pixel,       sea.point,    sea.distance2};
+            radius = MIN(radius, floor_sqrt(sea.distance2) + 1);
+        }
+    }
+    return neck;
+}
+
+// The way to a sea crosses a shore of it, or of a lake that leads to it, so boxes give a bound.
+static Neck try_shore(const NeckSearch *search, WaitingShore *waiting, int64_t longest2) {
+    const Shore *shore = &search->shores->list.items[waiting->shore];
+    int64_t known2 = (int64_t)(waiting->bound >> 32);
+    int64_t radius =
+        MIN(MAX(WIDENING * floor_sqrt(known2), FIRST_RADIUS), floor_sqrt(longest2) + 1);
+    Neck neck = {.from = NONE,
+                 .distance2 = shore_squares_bound(&search->squares, shore, (int32_t)radius,
+                                                  leads_beyond, search)};
+    if (neck.distance2 <= known2) {
+        neck = measure_shore(search, shore, radius);
+    }
+    waiting->bound = crossing_rank(neck.distance2, neck.start);
+    return neck;
+}
+
+static Neck find_neck(NeckSearch *search, SeaShores *own, int64_t reach) {
+    Neck best = {.from = NONE};
+    uint64_t limit = crossing_rank(reach * reach + 1, (Point){0, 0}) - 1;
+    int32_t best_turn = INT32_MAX;
+    search->tried.count = 0;
+    while (own->heap.count && own->heap.items[0].bound <= limit) {
+        WaitingShore waiting = pop_shore(own);
+        Neck neck = try_shore(search, &waiting, (int64_t)(limit >> 32));
+        if (neck.from == NONE) {
+            push_shore(search->arena, own, waiting);
+            continue;
+        }
+        if (waiting.bound < limit || (waiting.bound == limit && waiting.turn < best_turn)) {
+            best = neck;
+            limit = waiting.bound;
+            best_turn = waiting.turn;
+        }
+        PUSH(search->arena, search->tried, waiting);
+    }
+    FOR_VALUES (waiting, search->tried) {
+        push_shore(search->arena, own, waiting);
+    }
+    return best;
+}
+
+Necks necks_find(Arena *arena, const Shores *shores, const uint32_t *sea_of, const int32_t *reaches,
+                 uint32_t count) {
+    Necks necks = {0};
+    if (count < 2) {
+        return necks;
+    }
+    NeckSearch search = {arena, shores,
+                         shore_squares_create(arena, shores, 2 * (int32_t)shores->longest, false),
+                         sea_of, .leads_to = sets_create(arena, count)};
+    SeaShores *seas = NEW(arena, SeaShores, count);
+    for (uint32_t i = 0; i < shores->list.count; i++) {
+        uint32_t water = shores->list.items[i].water;
+        if (shores->kinds[water] == KIND_SEA && sea_of[water] + 1 < count) {
+            SeaShores *sea = &seas[sea_of[water]];
+            push_shore(arena, sea, (WaitingShore){0, i, (int32_t)sea->heap.count});
+        }
+    }
+    for (; search.sea + 1 < count; search.sea++) {
+        Neck neck = find_neck(&search, &seas[search.sea], reaches[search.sea]);
+        if (neck.from != NONE) {
+            uint32_t beyond = sets_find(search.leads_to, sea_of[neck.to]);
+            search.leads_to[search.sea] = beyond;
+            hand_on(arena, seas[search.sea], &seas[beyond]);
+            PUSH(arena, necks, neck);
+        }
+    }
+    return necks;
+}
