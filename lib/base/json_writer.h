@@ -68,6 +68,13 @@ static inline void json_open_array(JsonWriter *json, const char *name) {
     json->needs_comma = false;
 }
 
+// Makes the string that was just put the name of the next value. So a name can be any text.
+static inline JsonWriter *json_as_name(JsonWriter *json) {
+    json_add_sign(json->text, ':', json->spaced);
+    json->needs_comma = false;
+    return json;
+}
+
 void json_close_object(JsonWriter *json);
 void json_close_array(JsonWriter *json);
 

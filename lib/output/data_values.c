@@ -29,10 +29,8 @@ void data_add_literal(Text *text, const DataColumn *column, int64_t number) {
 }
 
 void data_put_value(JsonWriter *json, const char *name, const DataColumn *column, DataValue value) {
-    // The writer escapes only values, so the name is written as one.
     json_put_string(json, NULL, name);
-    text_add(json->text, json->spaced ? ": " : ":");
-    json->needs_comma = false;
+    json_as_name(json);
     if (!value.is_set || column->type == DATA_TEXT) {
         json_put_string(json, NULL, value.is_set ? value.text : NULL);
     } else {

@@ -15,7 +15,7 @@ typedef struct {
     JsonWriter json;
     const Atlas *atlas;
     const Geography *geography;
-    const char **keys; // of the locations, close together: each is written a dozen times
+    const Slice *keys; // of the locations, close together: each is written a dozen times
 } HierarchyWriter;
 
 typedef void RowWriter(HierarchyWriter *writer, Level level, uint32_t row);
@@ -39,6 +39,16 @@ static JsonWriter *after_rows(JsonWriter *json) {
     return json->needs_comma ? json_line(json, 0) : json;
 }
 
+static inline void put_key(JsonWriter *json, const char *name, Slice key) {
+    json_add_quoted(json_begin_value(json, name), key);
+}
+
+// The key as the name of the value that follows.
+static inline JsonWriter *under_key(JsonWriter *json, Slice key) {
+    put_key(json, NULL, key);
+    return json_as_name(json);
+}
+
 static void add_geography(HierarchyWriter *writer, Level level, uint32_t index) {
     JsonWriter *json = &writer->json;
     const Geography *geography = writer->geography;
@@ -49,7 +59,7 @@ static void add_geography(HierarchyWriter *writer, Level level, uint32_t index) 
     place_json_traits(json, geography, level, index);
     if (level == LEVEL_LOCATION && geography->ports[index].sea != NONE) {
         json_open_object(json, "port");
-        json_put_word(json, "sea", writer->keys[geography->ports[index].sea]);
+        put_key(json, "sea", writer->keys[geography->ports[index].sea]);
         json_put_point(json, "at", geography->ports[index].point);
         json_close_object(json);
     }
@@ -86,7 +96,7 @@ static void add_place(HierarchyWriter *writer, Level level, uint32_t index) {
     if (level == LEVEL_LOCATION) {
         json_open_array(json, "neighbors");
         FOR_LINKS (link, writer->atlas->neighbors, index) {
-            json_put_word(json, NULL, writer->keys[link->to]);
+            put_key(json, NULL, writer->keys[link->to]);
         }
         json_close_array(json);
     }
@@ -97,14 +107,15 @@ static void add_place(HierarchyWriter *writer, Level level, uint32_t index) {
     json_close_object(json);
 }
 
-static void add_straits(JsonWriter *json, const Geography *geography, const char **keys) {
+static void add_straits(JsonWriter *json, const Geography *geography, const Slice *keys) {
     json_put_int(json_line(json, 0), "strait_reach", geography->strait_reach);
     json_open_array(json_line(json, 0), "straits");
     FOR_EACH (strait, geography->straits) {
         json_open_object(json_line(json, 0), NULL);
-        json_put_word(json, "from", keys[strait->from]);
-        json_put_word(json, "to", keys[strait->to]);
-        json_put_string(json, "through", strait->through == NONE ? NULL : keys[strait->through]);
+        put_key(json, "from", keys[strait->from]);
+        put_key(json, "to", keys[strait->to]);
+        json_put_string(json, "through",
+                        strait->through == NONE ? NULL : keys[strait->through].bytes);
         json_put_point(json, "start", strait->start);
         json_put_point(json, "end", strait->end);
         if (strait->type != LINK_STRAIT) {
@@ -167,10 +178,10 @@ static void add_borders(HierarchyWriter *writer, Level level, uint32_t first) {
     if (first && lines[first - 1].left == left) {
         return;
     }
-    json_open_object(json_line(json, 0), writer->keys[left]);
+    json_open_object(under_key(json_line(json, 0), writer->keys[left]), NULL);
     for (uint32_t i = first; i < borders.count && lines[i].left == left;) {
         uint32_t right = lines[i].right;
-        json_open_array(json, writer->keys[right]);
+        json_open_array(under_key(json, writer->keys[right]), NULL);
         for (; i < borders.count && lines[i].left == left && lines[i].right == right; i++) {
             add_encoded_line(json_begin_value(json, NULL), border_points(borders, i),
                              lines[i].count);
@@ -211,11 +222,12 @@ static void write_rows(void *context, Task task) {
     plan->parts.items[range.part] = (Slice){slice_copy(task.keep, text_slice(&text)), text.size};
 }
 
-static const char **gather_keys(Arena *arena, const Atlas *atlas) {
-    const char **keys = NEW_RAW(arena, const char *, atlas->counts[LEVEL_LOCATION]);
+static Slice *gather_keys(Arena *arena, const Atlas *atlas) {
+    Slice *keys = NEW_RAW(arena, Slice, atlas->counts[LEVEL_LOCATION]);
     for (uint32_t i = 0, count = atlas->counts[LEVEL_LOCATION]; i < count; i++) {
         __builtin_prefetch(atlas->places[LEVEL_LOCATION][MIN(i + 16, count - 1)].key);
-        keys[i] = slice_copy(arena, slice_of(atlas->places[LEVEL_LOCATION][i].key));
+        Slice key = slice_of(atlas->places[LEVEL_LOCATION][i].key);
+        keys[i] = (Slice){slice_copy(arena, key), key.size};
     }
     return keys;
 }
@@ -223,7 +235,7 @@ static const char **gather_keys(Arena *arena, const Atlas *atlas) {
 FileParts hierarchy_json(Arena *arena, const Atlas *atlas, const Geography *geography,
                          int threads) {
     Canvas canvas = atlas->owners.canvas;
-    const char **keys = gather_keys(arena, atlas);
+    const Slice *keys = gather_keys(arena, atlas);
     Text text = {.arena = arena};
     HierarchyPlan plan = {arena, .writer = {{&text, .spaced = true}, atlas, geography, keys}};
     JsonWriter *json = &plan.writer.json;

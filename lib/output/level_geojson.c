@@ -33,7 +33,8 @@ const Slice *graticule_axis(Arena *arena, const double *coordinates, uint32_t co
     return axis;
 }
 
-static void add_ring(JsonWriter *json, Graticule graticule, const Point *halves, uint32_t count) {
+void graticule_put_line(JsonWriter *json, Graticule graticule, const Point *halves,
+                        uint32_t count) {
     json_open_array(json, NULL);
     for (uint32_t i = 0; i < count; i++) {
         json_open_array(json, NULL);
@@ -56,8 +57,8 @@ static uint32_t add_geometry(JsonWriter *json, Graticule graticule, const Polygo
          ring < polygons->rings.count && rings[ring].place == place;) {
         json_open_array(json, NULL);
         do {
-            add_ring(json, graticule, &polygons->points.items[rings[ring].first],
-                     rings[ring].count);
+            graticule_put_line(json, graticule, &polygons->points.items[rings[ring].first],
+                               rings[ring].count);
             ring++;
         } while (ring < polygons->rings.count && rings[ring].is_hole);
         json_close_array(json);

@@ -7,15 +7,7 @@
 
 // Its ends are in half pixels.
 static void add_segment(JsonWriter *json, Graticule graticule, Point start, Point end) {
-    const Point ends[] = {start, end};
-    json_open_array(json, NULL);
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        json_open_array(json, NULL);
-        json_put_raw(json, NULL, graticule.x[ends[i].x]);
-        json_put_raw(json, NULL, graticule.y[ends[i].y]);
-        json_close_array(json);
-    }
-    json_close_array(json);
+    graticule_put_line(json, graticule, (const Point[]){start, end}, 2);
 }
 
 // The short way round, so it is cut where it crosses the seam.

@@ -44,7 +44,14 @@ void pack_boxes(Arena *arena, const Atlas *atlas, PackColumns *columns);
 // The header, the directory and the sections, which stay where the columns are.
 FileParts pack_file(Arena *arena, const PackColumns *columns);
 
-// The offset of a string in `text`. Many places share one, which `offsets` lets be stored once.
+// Adds a string to `text`, and returns its offset there.
+static inline uint32_t pack_new_string(Text *text, Slice string) {
+    uint32_t offset = (uint32_t)text->size;
+    text_add_slice(text, (Slice){string.bytes, string.size + 1});
+    return offset;
+}
+
+// The same for one that many places may share, which `offsets` lets be stored once.
 uint32_t pack_string(Text *text, Table *offsets, const char *string);
 
 // A later place, whose key or name can be sent for meanwhile.

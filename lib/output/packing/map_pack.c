@@ -27,7 +27,7 @@ uint32_t pack_string(Text *text, Table *offsets, const char *string) {
     Slice slice = slice_of(string ? string : "");
     uint32_t offset = table_add(offsets, slice, (uint32_t)text->size);
     if (offset == text->size) {
-        text_add_slice(text, (Slice){slice.bytes, slice.size + 1});
+        pack_new_string(text, slice);
     }
     return offset;
 }

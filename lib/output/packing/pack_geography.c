@@ -34,8 +34,7 @@ static void pack_facts(Arena *arena, const Atlas *atlas, const Geography *geogra
 void pack_terrain_names(Arena *arena, Strings names, Text *text, PackColumns *columns) {
     uint32_t *offsets = NEW_COLUMN(arena, columns->terrains, uint32_t, names.count);
     for (uint32_t i = 0; i < names.count; i++) {
-        offsets[i] = (uint32_t)text->size;
-        text_add_slice(text, (Slice){names.items[i], strlen(names.items[i]) + 1});
+        offsets[i] = pack_new_string(text, slice_of(names.items[i]));
     }
 }
 

@@ -146,8 +146,7 @@ static void pack_key_texts(Arena *arena, const Atlas *atlas, const Ledger *ledge
         }
         const char *key = level < LEVEL_COUNT ? atlas->places[level][i - groups[level]].key
                                               : ledger_record(ledger, records.items[i])->key;
-        keys[i] = (uint32_t)text->size;
-        text_add_slice(text, (Slice){key, strlen(key) + 1});
+        keys[i] = pack_new_string(text, slice_of(key));
     }
 }
 
