@@ -38,14 +38,18 @@ static inline uint32_t glance(const uint8_t *here, const uint8_t *there) {
     }
     return (uint32_t)__builtin_ctzll(~same);
 #else
-    uint32_t length = 0;
-    while (length < GLANCE && memcmp(here + length, there + length, sizeof(uint64_t)) == 0) {
-        length += sizeof(uint64_t);
+    for (uint32_t length = 0; length < GLANCE; length += sizeof(uint64_t)) {
+        uint64_t words[2];
+        memcpy(&words[0], here + length, sizeof *words);
+        memcpy(&words[1], there + length, sizeof *words);
+        uint64_t difference = words[0] ^ words[1];
+        if (difference) {
+            bool is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+            int same = is_big_endian ? __builtin_clzll(difference) : __builtin_ctzll(difference);
+            return length + (uint32_t)same / 8;
+        }
     }
-    while (length < GLANCE && here[length] == there[length]) {
-        length++;
-    }
-    return length;
+    return GLANCE;
 #endif
 }
 
