@@ -1,10 +1,10 @@
 // The files of a build, as bytes. The preview and the pack have folders of their own.
 #pragma once
 
+#include "base/file_parts.h"
 #include "model/geography.h"
 #include "model/surface.h"
 #include "os/memo.h"
-#include "output/file_parts.h"
 
 // `memo` keeps its bands from one draft to the next, or is NULL.
 FileParts locations_png(Arena *arena, const Atlas *atlas, int threads, Memo *memo);

@@ -2,9 +2,9 @@
 // All may read the places' own columns, and the live levels of `groups`.
 #pragma once
 
+#include "base/file_parts.h"
 #include "ledger/ledger.h"
 #include "model/geography.h"
-#include "output/file_parts.h"
 #include "pack/format.h"
 
 // Gives a column its memory, and returns that.

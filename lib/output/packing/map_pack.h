@@ -1,9 +1,9 @@
 // map.pack: all that an engine needs, for the loader in lib/pack.
 #pragma once
 
+#include "base/file_parts.h"
 #include "ledger/ledger.h"
 #include "model/geography.h"
-#include "output/file_parts.h"
 
 // `ledger` is the one that the build leads to: its live records are the places of the atlas. Some
 // of the parts lie in the atlas and the geography.

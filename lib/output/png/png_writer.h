@@ -1,9 +1,9 @@
 // Writes a PNG a band of rows at a time, on threads, so that the whole raster is never in memory.
 #pragma once
 
+#include "base/file_parts.h"
 #include "base/runmap.h"
 #include "os/memo.h"
-#include "output/file_parts.h"
 
 // The rows `top` to `bottom` - 1 of a picture.
 typedef struct {

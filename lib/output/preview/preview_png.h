@@ -1,10 +1,10 @@
 // preview.png: the map as a political atlas would print it, for people to look at.
 #pragma once
 
+#include "base/file_parts.h"
 #include "model/geography.h"
 #include "model/surface.h"
 #include "os/memo.h"
-#include "output/file_parts.h"
 
 typedef struct {
     const Atlas *atlas;

@@ -1,11 +1,11 @@
 // A build is load, compile, gate and commit. Each can be called by itself.
 #pragma once
 
+#include "base/file_parts.h"
 #include "compile/compile.h"
 #include "data/data.h"
 #include "model/geography.h"
 #include "os/transaction.h"
-#include "output/file_parts.h"
 #include "project/build/gates.h"
 #include "project/edits/pending_edits.h"
 
