@@ -1,5 +1,6 @@
 // Each function against a plain look at every pixel.
 #include "base/runmap.h"
+#include "base/span_tree.h"
 #include "support/support.h"
 
 SUITE(runmap);
@@ -161,6 +162,28 @@ Test(runmap, the_nearest_pixel_is_found_from_on_or_off_the_canvas) {
             cr_assert_eq(found.run, best.run);
             cr_assert(best.run == NONE ||
                       (point_equal(found.point, best.point) && found.distance2 == best.distance2));
+        }
+    }
+}
+
+Test(runmap, a_tree_of_spans_finds_the_same_nearest_pixel) {
+    for (uint64_t trial = 0, seed = 1; trial < TRIALS; trial++) {
+        const Sample *sample = random_sample(trial);
+        PixelSpans spans = {0};
+        FOR_ALL_RUNS (run, y, &sample->map) {
+            if (run->value == 1) {
+                PUSH(test_arena(), spans, (PixelSpan){run->x0, run->x1, y});
+            }
+        }
+        if (!spans.count) {
+            continue;
+        }
+        SpanTree tree = span_tree_create(test_arena(), sample->map.canvas, spans);
+        for (int query = 0; query < 20; query++) {
+            Point from = {.x = (int32_t)test_random(&seed, (uint32_t)sample->map.canvas.width)};
+            from.y = (int32_t)test_random(&seed, 3 * HIGHEST) - HIGHEST;
+            cr_assert(point_equal(span_tree_nearest(&tree, from),
+                                  nearest_by_pixel(sample, from, 100, 1).point));
         }
     }
 }

@@ -53,3 +53,13 @@ Test(locations, a_new_area_knows_whose_ground_it_took) {
     cr_expect_null(place->record);
     cr_expect_str_eq(place->origin->key, stages_key_at(first, LEVEL_LOCATION, block_middle(2, 0)));
 }
+
+Test(locations, a_far_islet_joins_the_nearest_ground_of_its_area) {
+    for (int wrap = 0; wrap < 2; wrap++) {
+        Stages *stages = stages_sketch("a.a....b......");
+        stages->canvas.wrap = wrap;
+        stages_paint(stages, (Box){100, 4, 101, 5}, 'a');
+        cr_expect_eq(location_at(stages, (Point){100, 4}),
+                     location_at(stages, block_middle(wrap ? 0 : 2, 0)));
+    }
+}

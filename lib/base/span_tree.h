@@ -1,0 +1,25 @@
+// Pixels filed in nested boxes, to find the nearest of them from any distance. runmap_nearest()
+// needs no filing, but reads every run that lies nearer than its answer.
+#pragma once
+
+#include "base/geometry.h"
+
+// The pixels x0 to x1 - 1 of a row.
+typedef struct {
+    int32_t x0, x1, y;
+} PixelSpan;
+
+typedef VEC(PixelSpan) PixelSpans;
+
+typedef struct {
+    Canvas canvas;
+    const PixelSpan *spans;
+    uint32_t count;
+    Box *boxes; // of all the spans at 1, and of the halves of those of box b at 2 b and 2 b + 1
+} SpanTree;
+
+// There is at least one span.
+SpanTree span_tree_create(Arena *arena, Canvas canvas, PixelSpans spans);
+
+// Of equally near pixels, the first in reading order.
+Point span_tree_nearest(const SpanTree *tree, Point from);
