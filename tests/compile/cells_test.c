@@ -105,6 +105,32 @@ Test(cells, flooded_cells_are_joined_and_hold_their_centers) {
     cr_expect_gt(flooded, ROUNDS / 2);
 }
 
+Test(cells, a_fragment_is_any_part_without_its_center) {
+    uint64_t state = 6;
+    for (int round = 0; round < ROUNDS; round++) {
+        Arena *arena = test_arena();
+        RunMap shape = random_shape(&state);
+        Site sites[MOST_SITES];
+        Point centers[MOST_SITES];
+        uint32_t count = random_sites(&state, &shape, sites, centers);
+        RunMap cells = voronoi(arena, arena, &shape, sites, count, shape.canvas.wrap);
+        FOR_EACH (run, cells.runs) {
+            uint32_t cell = test_random(&state, 8) ? run->value : test_random(&state, count + 1);
+            run->value = cell < count ? cell : NONE;
+        }
+        RunMap cleared = runmap_copy(arena, &cells);
+        fragments_clear(arena, &cleared, centers, count);
+        const uint32_t *parts = runmap_parts(arena, &cells);
+        uint32_t wrong = 0;
+        for (uint32_t i = 0; i < cells.runs.count; i++) {
+            uint32_t cell = cells.runs.items[i].value;
+            bool stays = cell != NONE && parts[i] == parts[runmap_find(&cells, centers[cell])];
+            wrong += cleared.runs.items[i].value != (stays ? cell : NONE);
+        }
+        cr_assert_eq(wrong, 0, "round %d", round);
+    }
+}
+
 // In some rows it gives pixels to any of `count` places, and in all of them those that are gone.
 static RunMap random_revision(uint64_t *state, const RunMap *old, const uint32_t *index_of,
                               uint32_t count, bool *is_changed) {

@@ -1,3 +1,5 @@
+#include "base/hash.h"
+#include "compile/seeds/dice.h"
 #include "stages.h"
 
 SUITE(seeds);
@@ -72,4 +74,26 @@ Test(seeds, important_towns_get_a_cell_each_whatever_the_count) {
     stages_add_entry(stages, (GazetteerEntry){{8, 5}, "Two", .important = true});
     const RunMap *cells = &seeded_at(stages, 0)->cells;
     cr_expect_neq(runmap_at(cells, (Point){4, 5}), runmap_at(cells, (Point){8, 5}));
+}
+
+Test(seeds, the_die_of_a_pixel_is_its_hash) {
+    uint64_t state = 1;
+    for (int round = 0; round < 200; round++) {
+        Point pixel = {.x = (int32_t)test_random(&state, MAX_CANVAS_SIDE - 100)};
+        pixel.y = (int32_t)test_random(&state, MAX_CANVAS_SIDE);
+        Box box = {pixel.x, pixel.y, pixel.x + 100, pixel.y + 1};
+        uint64_t salt = round ? hash_number(state, 0) : 0;
+        // Just over or just at one face, or else over all.
+        uint64_t limit = round % 3 == 2
+                             ? 4 * FACES
+                             : (hash_pixel(box.x0, box.y0, salt) >> 32) + (uint64_t)(round % 3);
+        PixelDice dice = dice_create(test_arena(), box, salt);
+        for (int32_t x = box.x0; x < box.x1; x++) {
+            uint64_t face = hash_pixel(x, pixel.y, salt) >> 32;
+            if (face < limit) {
+                cr_assert(dice_next_below(&dice, &pixel, box.x1, limit) == face && pixel.x++ == x);
+            }
+        }
+        cr_assert_eq(dice_next_below(&dice, &pixel, box.x1, limit), FACES);
+    }
 }

@@ -31,6 +31,8 @@ const BorderStyle *border_style(Arena *arena, const CompileInput *input) {
     style->noise = wander && style->as_released ? noise_create(arena, wander, origin) : NULL;
     style->barriers = barriers_find(arena, input->surface, input->threads);
     style->restyled = input->former ? find_restyled(arena, input, style) : NULL;
+    style->has_restyled =
+        style->restyled && memchr(style->restyled, true, ledger_record_count(input->ledger));
     style->memo = input->memo;
     style->hash = runmap_hash(&style->barriers,
                               hash_pixel(origin.x, origin.y, 2 * wander + style->as_released));

@@ -14,8 +14,9 @@ typedef struct {
     const Noise *noise; // of ground that is drawn as released, unless it is straight. Else NULL
     RunMap barriers;
     const bool *restyled; // with outlines, by record: its barriers or the wander have changed
-    Memo *memo;           // of cells, or NULL
-    uint64_t hash;        // of all that bends them
+    bool has_restyled;
+    Memo *memo;    // of cells, or NULL
+    uint64_t hash; // of all that bends them
 } BorderStyle;
 
 const BorderStyle *border_style(Arena *arena, const CompileInput *input);

@@ -9,7 +9,7 @@ enum { LEAST_STEP = 4 };
 
 // The way from a site to one beside it. All three are divided by its length, in 2^24 parts.
 typedef struct {
-    int64_t dx, dy;
+    int32_t dx, dy;
     int64_t length2; // times FINE_PIXEL
 } Spoke;
 
@@ -21,6 +21,7 @@ typedef struct {
     Waves waves;
     const Run *straight; // of the row, near the last sample
     int32_t y;
+    int32_t filled; // the first column of the row that has no cell yet
 } Curver;
 
 typedef struct {
@@ -40,8 +41,8 @@ static Spoke *find_spokes(Arena *arena, const Curver *curver, uint32_t count) {
             int64_t length2 = canvas_distance2(curver->canvas, from, to);
             int64_t inverse = (1 << 24) / floor_sqrt(length2);
             spokes[link - curver->neighbors.links] =
-                (Spoke){canvas_dx(curver->canvas, from.x, to.x) * inverse,
-                        (to.y - from.y) * inverse, FINE_PIXEL * length2 * inverse};
+                (Spoke){(int32_t)(canvas_dx(curver->canvas, from.x, to.x) * inverse),
+                        (int32_t)((to.y - from.y) * inverse), FINE_PIXEL * length2 * inverse};
         }
     }
     return spokes;
@@ -54,62 +55,101 @@ static int64_t fine_distance2(const Curver *curver, uint32_t site, Point pixel, 
     return dx * dx + dy * dy;
 }
 
+// How far a point lies on this side of the border across a spoke, from twice its way from the site.
+static inline int64_t room_along(const Spoke *spoke, int64_t dx, int64_t dy) {
+    return spoke->length2 - dx * spoke->dx - dy * spoke->dy;
+}
+
 // Walks from the straight cell's site to ever nearer ones.
 static CurveSample sample_at(Curver *curver, int32_t x) {
-    while (x >= curver->straight->x1) {
-        curver->straight++;
+    const Run *straight = curver->straight;
+    straight += (x >= straight->x1) - (x < straight->x0);
+    while (x >= straight->x1) {
+        straight++;
     }
-    while (x < curver->straight->x0) {
-        curver->straight--;
+    while (x < straight->x0) {
+        straight--;
     }
+    curver->straight = straight;
     Point pixel = {x, curver->y};
-    uint32_t site = curver->straight->value;
+    uint32_t site = straight->value;
     Point shift = waves_shift(&curver->waves, pixel,
                               canvas_distance2(curver->canvas, curver->sites[site].point, pixel));
     for (;;) {
         Point from = curver->sites[site].point;
         int64_t dx = 2 * (int64_t)(FINE_PIXEL * canvas_dx(curver->canvas, from.x, x) + shift.x);
         int64_t dy = 2 * (int64_t)(FINE_PIXEL * (pixel.y - from.y) + shift.y);
+        const Spoke *spoke = &curver->spokes[curver->neighbors.first[site]];
+        const Spoke *end = &curver->spokes[curver->neighbors.first[site + 1]];
         int64_t least = INT64_MAX;
-        uint32_t nearest = 0;
-        for (uint32_t i = curver->neighbors.first[site]; i < curver->neighbors.first[site + 1];
-             i++) {
-            const Spoke *spoke = &curver->spokes[i];
-            int64_t room = spoke->length2 - dx * spoke->dx - dy * spoke->dy;
-            nearest = room < least ? i : nearest;
+        const Spoke *nearest = spoke;
+        for (; spoke < end; spoke++) {
+            int64_t room = room_along(spoke, dx, dy);
+            nearest = room < least ? spoke : nearest;
             least = MIN(least, room);
         }
-        uint32_t next = least < 0 ? curver->neighbors.links[nearest].to : site;
-        // Round a narrow world, the next site may be nearer only by the longer way.
-        if (next == site || fine_distance2(curver, next, pixel, shift) >=
-                                fine_distance2(curver, site, pixel, shift)) {
-            int64_t clearance = MAX(least, 0) / ((int64_t)FINE_PIXEL << 25);
+        if (least >= 0) {
+            int64_t clearance = least / ((int64_t)FINE_PIXEL << 25);
             return (CurveSample){site, (uint16_t)x, (uint16_t)MIN(clearance, MAX_CANVAS_SIDE)};
+        }
+        uint32_t next = curver->neighbors.links[nearest - curver->spokes].to;
+        // Round a narrow world, the next site may be nearer only by the longer way.
+        if (curver->canvas.wrap && fine_distance2(curver, next, pixel, shift) >=
+                                       fine_distance2(curver, site, pixel, shift)) {
+            return (CurveSample){site, (uint16_t)x, 0};
         }
         site = next;
     }
 }
 
-// Adds the pixels after `west`, up to and with `east`.
-static void fill_between(Arena *arena, Curver *curver, CurveSample west, CurveSample east,
+static void fill_to(Arena *arena, Curver *curver, int32_t end, uint32_t site, RunMap *cells) {
+    runmap_add(arena, cells, curver->filled, end, curver->sites[site].cell);
+    curver->filled = end;
+}
+
+// Fills the row up to the last border between two samples that differ, by halving.
+static void find_borders(Arena *arena, Curver *curver, CurveSample west, CurveSample east,
                          RunMap *cells) {
-    if (west.site == east.site || east.x - west.x == 1) {
-        runmap_add(arena, cells, west.x + 1, east.x + 1, curver->sites[east.site].cell);
-        return;
+    while (east.x - west.x > 1) {
+        CurveSample middle = sample_at(curver, (west.x + east.x) / 2);
+        if (middle.site == east.site) {
+            east = middle;
+            continue;
+        }
+        if (middle.site != west.site) {
+            find_borders(arena, curver, west, middle, cells);
+        }
+        west = middle;
     }
-    CurveSample middle = sample_at(curver, (west.x + east.x) / 2);
-    fill_between(arena, curver, west, middle, cells);
-    fill_between(arena, curver, middle, east, cells);
+    fill_to(arena, curver, east.x, west.site, cells);
 }
 
 static void curve_run(Arena *arena, Curver *curver, Run run, RunMap *cells) {
     CurveSample west = sample_at(curver, run.x0);
-    runmap_add(arena, cells, run.x0, run.x0 + 1, curver->sites[west.site].cell);
+    curver->filled = run.x0;
     while (west.x + 1 < run.x1) {
-        CurveSample east = sample_at(curver, MIN(west.x + LEAST_STEP + west.clearance, run.x1 - 1));
-        fill_between(arena, curver, west, east, cells);
+        int32_t step = LEAST_STEP + west.clearance;
+        int32_t left = run.x1 - 1 - west.x;
+        CurveSample east = sample_at(curver, west.x + MIN(step, left));
+        if (east.site != west.site) {
+            find_borders(arena, curver, west, east, cells);
+        }
         west = east;
     }
+    fill_to(arena, curver, run.x1, west.site, cells);
+}
+
+// A small cell may lie between two samples.
+static RunMap with_missed_sites(Arena *arena, const RunMap *cells, const Site *sites,
+                                uint32_t count) {
+    VEC(Site) missed = {0};
+    for (const Site *site = sites; site < sites + count; site++) {
+        uint32_t cell = runmap_at(cells, site->point);
+        if (cell != NONE && cell != site->cell) {
+            PUSH(arena, missed, *site);
+        }
+    }
+    return missed.count ? stamp_sites(arena, cells, missed.items, missed.count) : *cells;
 }
 
 RunMap curved_cells(Arena *arena, WaveStyle style, const RunMap *shape, Box box, const Site *sites,
@@ -128,5 +168,5 @@ RunMap curved_cells(Arena *arena, WaveStyle style, const RunMap *shape, Box box,
             curve_run(arena, &curver, *run, &cells);
         }
     }
-    return stamp_sites(arena, &cells, sites, count);
+    return with_missed_sites(arena, &cells, sites, count);
 }

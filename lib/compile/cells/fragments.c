@@ -5,17 +5,73 @@
 // 7 / 5 is close to the square root of two.
 enum { SIDE_STEP = 5, CORNER_STEP = 7 };
 
+// For each run of a cell, the next of that cell in reading order, or NONE.
+static uint32_t *chain_runs(Arena *arena, const RunMap *cells, uint32_t count) {
+    uint32_t *next = NEW_RAW(arena, uint32_t, cells->runs.count);
+    uint32_t *first = arena_nones(arena, (size_t)count + 1);
+    const Run *runs = cells->runs.items;
+    for (uint32_t i = cells->runs.count; i-- > 0;) {
+        uint32_t cell = MIN(runs[i].value, count);
+        next[i] = first[cell];
+        first[cell] = i;
+    }
+    return next;
+}
+
+// As runmap_parts(), but as disjoint sets, and several times as fast: a run is held only against
+// those of its own cell, of which the row below mostly has one.
+static uint32_t *join_runs(Arena *arena, const RunMap *cells, uint32_t count) {
+    const RunMap map = *cells;
+    const Run *runs = map.runs.items;
+    const uint32_t *next = chain_runs(arena, cells, count);
+    uint32_t *sets = sets_create(arena, map.runs.count);
+    uint32_t *reached = NEW(arena, uint32_t, (size_t)count + 1); // by cell: in the row below
+    for (int32_t y = map.top; y < map.bottom; y++) {
+        uint32_t start = runmap_row(&map, y);
+        uint32_t end = runmap_row(&map, y + 1);
+        uint32_t below_end = runmap_row(&map, MIN(y + 2, map.bottom));
+        if (map.canvas.wrap && start < end && runs[start].x0 == 0 &&
+            runs[end - 1].x1 == map.canvas.width && runs[start].value == runs[end - 1].value) {
+            sets_join(sets, start, end - 1);
+        }
+        for (uint32_t i = start; i < end; i++) {
+            Run run = runs[i];
+            uint32_t cell = MIN(run.value, count);
+            uint32_t below = MAX(reached[cell], next[i]);
+            if (next[i] < end && runs[next[i]].x0 == run.x1) {
+                sets_join(sets, i, next[i]);
+            }
+            while (below < below_end && (below < end || runs[below].x1 <= run.x0)) {
+                below = next[below];
+            }
+            reached[cell] = below;
+            for (; below < below_end && runs[below].x0 < run.x1; below = next[below]) {
+                if (sets[below] == below) {
+                    sets[below] = sets[i];
+                } else {
+                    sets_join(sets, i, below);
+                }
+            }
+        }
+    }
+    return sets;
+}
+
 bool fragments_clear(Arena *scratch, RunMap *cells, const Point *centers, uint32_t count) {
-    const uint32_t *parts = runmap_parts(scratch, cells);
-    uint32_t *home = NEW_RAW(scratch, uint32_t, count);
+    uint32_t *parts = join_runs(scratch, cells, count);
+    uint32_t run_count = cells->runs.count;
+    for (uint32_t i = 0; i < run_count; i++) {
+        parts[i] = parts[parts[i]];
+    }
+    uint32_t *home = arena_nones(scratch, (size_t)count + 1);
     for (uint32_t cell = 0; cell < count; cell++) {
         home[cell] = parts[runmap_find(cells, centers[cell])];
     }
     bool found = false;
-    for (uint32_t i = 0; i < cells->runs.count; i++) {
-        uint32_t cell = cells->runs.items[i].value;
-        if (cell == NONE || parts[i] != home[cell]) {
-            cells->runs.items[i].value = NONE;
+    Run *runs = cells->runs.items;
+    for (uint32_t i = 0; i < run_count; i++) {
+        if (parts[i] != home[MIN(runs[i].value, count)]) {
+            runs[i].value = NONE;
             found = true;
         }
     }
@@ -153,46 +209,56 @@ static void open_bids(Flood *flood, uint32_t run, int32_t y) {
     }
 }
 
-// Most gaps touch one cell only, and need no flood.
-typedef struct {
-    const Run *runs;
-    uint32_t *gaps;  // disjoint sets of runs
-    uint32_t *taker; // of each gap, by its first run: NONE, a cell, or CONTESTED
-} Gaps;
-
 #define CONTESTED (NONE - 1)
 
 static uint32_t sole_taker(uint32_t a, uint32_t b) {
     return a == NONE || b == NONE || a == b ? MIN(a, b) : CONTESTED;
 }
 
-static inline void note_gap_border(void *context, uint32_t a, uint32_t b, int32_t sides) {
-    (void)sides;
-    Gaps *gaps = context;
-    uint32_t cell = MIN(gaps->runs[a].value, gaps->runs[b].value);
-    if (cell == NONE) {
-        a = sets_find(gaps->gaps, a);
-        b = sets_find(gaps->gaps, b);
-        gaps->taker[MIN(a, b)] = sole_taker(gaps->taker[a], gaps->taker[b]);
-        sets_join(gaps->gaps, a, b);
-    } else if (gaps->runs[a].value == NONE || gaps->runs[b].value == NONE) {
-        uint32_t gap = sets_find(gaps->gaps, gaps->runs[a].value == NONE ? a : b);
-        gaps->taker[gap] = sole_taker(gaps->taker[gap], cell);
-    }
-}
-
-static RunMap without_easy_gaps(Arena *arena, const RunMap *cells) {
-    Gaps gaps = {cells->runs.items, sets_create(arena, cells->runs.count),
-                 arena_nones(arena, cells->runs.count)};
-    runmap_touches(cells, note_gap_border, &gaps);
-    RunMap copy = *cells;
-    copy.runs.items = arena_copy(arena, cells->runs.items, cells->runs.count, sizeof(Run));
-    for (uint32_t i = 0; i < copy.runs.count; i++) {
-        if (copy.runs.items[i].value == NONE && gaps.taker[sets_find(gaps.gaps, i)] != CONTESTED) {
-            copy.runs.items[i].value = gaps.taker[sets_find(gaps.gaps, i)];
+// Of the cells that touch a cleared run: NONE, the only one, or CONTESTED.
+static uint32_t taker_of_run(const RunMap *cells, uint32_t index, int32_t y) {
+    const Run *runs = cells->runs.items;
+    Run run = runs[index];
+    uint32_t west = index > runmap_row(cells, y) ? index - 1 : runmap_row(cells, y + 1) - 1;
+    uint32_t east = index + 1 < runmap_row(cells, y + 1) ? index + 1 : runmap_row(cells, y);
+    uint32_t taker =
+        sole_taker(canvas_column(cells->canvas, runs[west].x1) == run.x0 ? runs[west].value : NONE,
+                   canvas_column(cells->canvas, run.x1) == runs[east].x0 ? runs[east].value : NONE);
+    for (int32_t row = y - 1; row <= y + 1; row += 2) {
+        RunMap moved = {cells->canvas, row, row + 1, (uint32_t[]){0, 1}, {&run, 1, 1}};
+        FOR_OVERLAPS(at, &moved, cells, row) {
+            taker = sole_taker(taker, at.b->value);
         }
     }
-    return copy;
+    return taker;
+}
+
+// Most gaps touch one cell only, and need no flood. Returns whether any does need one.
+static bool fill_easy_gaps(Arena *arena, RunMap *cells) {
+    RunMap gaps = runmap_begin_like(arena, cells, 0);
+    uint32_t *sources = NEW_RAW(arena, uint32_t, cells->runs.count); // of the gaps' runs
+    for (int32_t y = cells->top; y < cells->bottom; y++, runmap_end_row(&gaps)) {
+        FOR_RUNS (run, cells, y) {
+            if (run->value == NONE) {
+                sources[gaps.runs.count] = (uint32_t)(run - cells->runs.items);
+                PUSH(arena, gaps.runs, *run);
+            }
+        }
+    }
+    const uint32_t *parts = runmap_parts(arena, &gaps);
+    uint32_t *takers = arena_nones(arena, gaps.runs.count); // by part
+    for (int32_t y = gaps.top; y < gaps.bottom; y++) {
+        for (uint32_t i = runmap_row(&gaps, y); i < runmap_row(&gaps, y + 1); i++) {
+            takers[parts[i]] = sole_taker(takers[parts[i]], taker_of_run(cells, sources[i], y));
+        }
+    }
+    bool is_any_left = false;
+    for (uint32_t i = 0; i < gaps.runs.count; i++) {
+        uint32_t taker = takers[parts[i]];
+        cells->runs.items[sources[i]].value = taker == CONTESTED ? NONE : taker;
+        is_any_left |= taker == CONTESTED;
+    }
+    return is_any_left;
 }
 
 static void flood_gaps(Flood *flood) {
@@ -219,14 +285,16 @@ static void flood_gaps(Flood *flood) {
 }
 
 RunMap fragments_flood(Arena *arena, Arena *scratch, const RunMap *cells, const Point *centers) {
-    RunMap open = without_easy_gaps(scratch, cells);
+    RunMap open = runmap_copy(scratch, cells);
     Flood flood = {.arena = scratch, .cells = &open, .centers = centers};
-    flood_gaps(&flood);
+    if (fill_easy_gaps(scratch, &open)) {
+        flood_gaps(&flood);
+    }
     RunMap whole = runmap_begin_like(arena, &open, open.runs.count + open.runs.count / 16);
     for (int32_t y = open.top; y < open.bottom; y++) {
         for (uint32_t i = runmap_row(&open, y); i < runmap_row(&open, y + 1); i++) {
             Run run = open.runs.items[i];
-            if (run.value != NONE) {
+            if (run.value != NONE || !flood.owners) {
                 runmap_add(arena, &whole, run.x0, run.x1, run.value);
                 continue;
             }

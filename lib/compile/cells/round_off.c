@@ -1,11 +1,8 @@
 #include "compile/cells/round_off.h"
 
+#include "base/span_tree.h"
 #include "base/table.h"
 #include "compile/cells/barriers.h"
-
-typedef struct {
-    int32_t x0, x1, y;
-} CellSpan;
 
 typedef struct {
     int32_t top, bottom;
@@ -18,9 +15,9 @@ typedef struct {
     Rounding rounding;
     int32_t half_widths[2 * MOST_ROUNDING + 1]; // of the disc, from its top row down
     int32_t disc_pixels;
-    CellSpan *spans; // the runs, cell by cell
-    CellRows *rows;  // by cell
-    Table settled;   // pixels that have moved, or never may
+    PixelSpan *spans; // the runs, cell by cell
+    CellRows *rows;   // by cell
+    Table settled;    // pixels that have moved, or never may
     VEC(Site) moves;
 } Rounder;
 
@@ -43,10 +40,10 @@ static void file_runs(Rounder *rounder) {
         rows[i].row_start[0] = next[i];
         next[i + 1] += next[i];
     }
-    rounder->spans = NEW_RAW(rounder->arena, CellSpan, cells->runs.count);
+    rounder->spans = NEW_RAW(rounder->arena, PixelSpan, cells->runs.count);
     FOR_ALL_RUNS (run, y, cells) {
         const CellRows *cell = &rows[run->value];
-        rounder->spans[next[run->value]++] = (CellSpan){run->x0, run->x1, y};
+        rounder->spans[next[run->value]++] = (PixelSpan){run->x0, run->x1, y};
         cell->row_start[y + 1 - cell->top] = next[run->value];
     }
     // A cell may skip rows.
@@ -57,9 +54,12 @@ static void file_runs(Rounder *rounder) {
     }
 }
 
-static inline int32_t pixels_in_disc(const Rounder *rounder, CellSpan span, Point middle) {
+static inline int32_t pixels_in_disc(const Rounder *rounder, PixelSpan span, Point middle) {
     int32_t half = rounder->half_widths[span.y - middle.y + MOST_ROUNDING];
-    return MAX(MIN(span.x1, middle.x + half + 1) - MAX(span.x0, middle.x - half), 0);
+    int32_t west = MAX(span.x0 - middle.x, -half);
+    int32_t east = MIN(span.x1 - 1 - middle.x, half);
+    int32_t pixels = east - west + 1;
+    return MAX(pixels, 0);
 }
 
 // Of the spans from `low` up to `end`, which are those of one row.
@@ -139,8 +139,7 @@ static void challenge(Rounder *rounder, Point pixel, uint32_t own, uint32_t riva
     if (barrier == WALL || (barrier && rival_votes < 2 * own_votes)) {
         return;
     }
-    if (table_get_number(&rounder->settled, point_number(pixel)) == NONE) {
-        table_add_number(&rounder->settled, point_number(pixel), 0);
+    if (table_claim_number(&rounder->settled, point_number(pixel))) {
         PUSH(rounder->arena, rounder->moves, (Site){pixel, rival});
     }
 }
@@ -169,20 +168,25 @@ static void challenge_row(Rounder *rounder, int32_t y) {
     for (uint32_t i = first; i < end && below < below_end;) {
         Run upper = runs[i];
         Run lower = runs[below];
-        if (upper.value != lower.value) {
-            int32_t x = (MAX(upper.x0, lower.x0) + stride - 1) / stride * stride;
-            for (; x < MIN(upper.x1, lower.x1); x += stride) {
-                challenge_both(rounder, (Site){{x, y}, upper.value},
-                               (Site){{x, y + 1}, lower.value});
-            }
+        int32_t x = (MAX(upper.x0, lower.x0) + stride - 1) / stride * stride;
+        int32_t stop = MIN(upper.x1, lower.x1) * (upper.value != lower.value);
+        for (; x < stop; x += stride) {
+            challenge_both(rounder, (Site){{x, y}, upper.value}, (Site){{x, y + 1}, lower.value});
         }
         i += upper.x1 <= lower.x1;
         below += upper.x1 >= lower.x1;
     }
 }
 
+static bool has_runs(const RunMap *map, int32_t top, int32_t bottom) {
+    top = MAX(top, map->top);
+    bottom = MIN(bottom, map->bottom);
+    return top < bottom && runmap_row(map, top) < runmap_row(map, bottom);
+}
+
 bool round_off(Arena *arena, RunMap *cells, Rounding rounding) {
-    Rounder rounder = {arena, cells, rounding, .settled = {.arena = arena}};
+    Rounder rounder = {arena, cells, rounding,
+                       .settled = table_with_room(arena, 4 * (size_t)rounding.site_count)};
     file_runs(&rounder);
     for (int32_t dy = -rounding.radius; dy <= rounding.radius; dy++) {
         rounder.half_widths[MOST_ROUNDING + dy] =
@@ -190,18 +194,20 @@ bool round_off(Arena *arena, RunMap *cells, Rounding rounding) {
         rounder.disc_pixels += 2 * rounder.half_widths[MOST_ROUNDING + dy] + 1;
     }
     for (uint32_t i = 0; i < rounding.site_count; i++) {
-        table_add_number(&rounder.settled, point_number(rounding.sites[i].point), 0);
+        table_claim_number(&rounder.settled, point_number(rounding.sites[i].point));
     }
     for (int32_t y = cells->top; y < cells->bottom; y++) {
-        challenge_row(&rounder, y);
+        if (!rounding.open || has_runs(rounding.open, y, y + 2)) {
+            challenge_row(&rounder, y);
+        }
     }
     for (uint32_t i = 0; i < rounder.moves.count; i++) {
         Site move = rounder.moves.items[i];
         for (size_t side = 0; side < PIXEL_SIDES; side++) {
             Point pixel = canvas_beside(cells->canvas, move.point, side);
-            uint32_t own = runmap_at(cells, pixel);
-            if (own != NONE && own != move.cell &&
-                table_get_number(&rounder.settled, point_number(pixel)) == NONE) {
+            bool is_settled = table_get_number(&rounder.settled, point_number(pixel)) != NONE;
+            uint32_t own = is_settled ? NONE : runmap_at(cells, pixel);
+            if (own != NONE && own != move.cell) {
                 challenge(&rounder, pixel, own, move.cell);
             }
         }

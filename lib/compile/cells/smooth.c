@@ -3,35 +3,24 @@
 
 #include "base/table.h"
 
-typedef VEC(Run) Stretches;
-
-// The stretches, two pixels wide or more, where row `y` has the same cells as the one below it.
-static void find_blocks(Arena *arena, const RunMap *cells, int32_t y, Stretches *blocks) {
-    blocks->count = 0;
-    if (y + 1 >= cells->bottom) {
-        return;
-    }
-    const Run *upper = cells->runs.items + runmap_row(cells, y);
-    const Run *lower = cells->runs.items + runmap_row(cells, y + 1);
-    const Run *upper_end = lower;
-    const Run *lower_end = cells->runs.items + runmap_row(cells, y + 2);
-    while (upper < upper_end && lower < lower_end) {
-        Run both = {MAX(upper->x0, lower->x0), MIN(upper->x1, lower->x1), 0};
-        if (upper->value == lower->value && both.x1 - both.x0 >= 2) {
-            PUSH(arena, *blocks, both);
+// Sets `blocks` to the stretches, two pixels wide or more, where row `y` has the same cells as the
+// one below it, and ends them with one that lies past every row.
+static void find_blocks(const RunMap *cells, int32_t y, Run *blocks) {
+    if (y >= cells->top && y + 1 < cells->bottom) {
+        const Run *upper = cells->runs.items + runmap_row(cells, y);
+        const Run *lower = cells->runs.items + runmap_row(cells, y + 1);
+        const Run *upper_end = lower;
+        const Run *lower_end = cells->runs.items + runmap_row(cells, y + 2);
+        while (upper < upper_end && lower < lower_end) {
+            Run a = *upper;
+            Run b = *lower;
+            Run both = *blocks = (Run){MAX(a.x0, b.x0), MIN(a.x1, b.x1), 0};
+            blocks += (a.value == b.value) & (both.x1 - both.x0 >= 2);
+            upper += a.x1 <= b.x1;
+            lower += a.x1 >= b.x1;
         }
-        int32_t lead = upper->x1 - lower->x1;
-        upper += lead <= 0;
-        lower += lead >= 0;
     }
-}
-
-// The first column from `x` on that `blocks` do not cover. `*next` only moves east.
-static int32_t skip_blocks(const Stretches *blocks, uint32_t *next, int32_t x) {
-    for (; *next < blocks->count && blocks->items[*next].x0 <= x; ++*next) {
-        x = MAX(x, blocks->items[*next].x1);
-    }
-    return x;
+    *blocks = (Run){INT32_MAX, INT32_MAX, 0};
 }
 
 typedef struct {
@@ -42,25 +31,51 @@ typedef struct {
 
 typedef struct {
     const RunMap *cells;
+    Table sites;          // their pixels
     VEC(ThinPixel) thins; // in reading order
     Table moved;          // from pixels to indexes of those
 } Smoother;
 
-static void find_thins(Arena *arena, Smoother *smoother, const Table *sites) {
-    const RunMap *cells = smoother->cells;
-    Stretches blocks[2] = {0};
-    for (int32_t y = cells->top; y < cells->bottom; y++) {
-        find_blocks(arena, cells, y, &blocks[y % 2]);
-        uint32_t next[2] = {0};
-        int32_t x = 0;
-        FOR_RUNS (run, cells, y) {
-            for (x = MAX(x, run->x0); x < run->x1;) {
-                int32_t past = skip_blocks(&blocks[1], &next[1], skip_blocks(blocks, next, x));
-                if (past == x && table_get_number(sites, point_number((Point){x, y})) == NONE) {
-                    PUSH(arena, smoother->thins, (ThinPixel){{x, y}, run->value, true});
-                }
-                x = MAX(past, x + 1);
+// Adds the pixels of a box of one row, as far as the runs from `run` to `end` have them.
+static void add_thins(Arena *arena, Smoother *smoother, const Run *run, const Run *end, Box row) {
+    for (; run < end && run->x0 < row.x1; run++) {
+        for (Point at = {MAX(run->x0, row.x0), row.y0}; at.x < MIN(run->x1, row.x1); at.x++) {
+            if (table_get_number(&smoother->sites, point_number(at)) == NONE) {
+                PUSH(arena, smoother->thins, (ThinPixel){at, run->value, true});
             }
+        }
+    }
+}
+
+// They lie in the gaps that the blocks above and below their row leave.
+static void find_thins(Arena *arena, Smoother *smoother) {
+    const RunMap *cells = smoother->cells;
+    uint32_t most = 0;
+    for (int32_t y = cells->top; y < cells->bottom; y++) {
+        most = MAX(most, runmap_row(cells, y + 1) - runmap_row(cells, y));
+    }
+    Run *blocks[2] = {NEW_RAW(arena, Run, 2 * (size_t)most + 1),
+                      NEW_RAW(arena, Run, 2 * (size_t)most + 1)};
+    find_blocks(cells, cells->top - 1, blocks[(cells->top + 1) % 2]);
+    for (int32_t y = cells->top; y < cells->bottom; y++) {
+        find_blocks(cells, y, blocks[y % 2]);
+        const Run *run = cells->runs.items + runmap_row(cells, y);
+        const Run *end = cells->runs.items + runmap_row(cells, y + 1);
+        const Run *one = blocks[0];
+        const Run *other = blocks[1];
+        for (int32_t x = 0; x < INT32_MAX;) {
+            int32_t start = MIN(one->x0, other->x0);
+            if (start > x) {
+                while (run < end && run->x1 <= x) {
+                    run++;
+                }
+                add_thins(arena, smoother, run, end, (Box){x, y, start, y + 1});
+            }
+            bool is_first = one->x0 == start;
+            int32_t past = (is_first ? one : other)->x1;
+            x = MAX(x, past);
+            one += is_first;
+            other += !is_first;
         }
     }
 }
@@ -100,12 +115,11 @@ static void try_move(Smoother *smoother, uint32_t index) {
 }
 
 bool smooth_cells(Arena *arena, RunMap *cells, const Site *sites, uint32_t count) {
-    Table fixed = {.arena = arena};
+    Smoother smoother = {cells, table_with_room(arena, count), .moved = {.arena = arena}};
     for (uint32_t i = 0; i < count; i++) {
-        table_add_number(&fixed, point_number(sites[i].point), i);
+        table_add_number(&smoother.sites, point_number(sites[i].point), i);
     }
-    Smoother smoother = {cells, .moved = {.arena = arena}};
-    find_thins(arena, &smoother, &fixed);
+    find_thins(arena, &smoother);
     // There and back, since a thread unravels from its tip.
     uint32_t thins = smoother.thins.count;
     for (uint32_t i = 0; i < 2 * thins; i++) {

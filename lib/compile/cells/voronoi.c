@@ -7,7 +7,8 @@
 #include "base/sort.h"
 
 typedef struct {
-    int64_t x, height; // the parabola is x'^2 - 2 x x' + height
+    int64_t height; // the parabola is x'^2 - 2 x x' + height
+    int32_t x;
     uint32_t site;
 } Parabola;
 
@@ -16,6 +17,7 @@ typedef struct {
     uint32_t *active, *merged; // rising
     uint32_t active_count;
     Parabola *envelope;
+    int32_t *ends; // of its parts
     uint32_t envelope_count;
 } Sweep;
 
@@ -60,10 +62,11 @@ static bool is_hidden(Parabola west, Parabola middle, Parabola east) {
 static void find_envelope(Sweep *sweep, int32_t y) {
     Parabola *envelope = sweep->envelope;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < sweep->active_count; i++) {
-        Point point = sweep->sites[sweep->active[i]].point;
+    const uint32_t *active = sweep->active;
+    for (uint32_t i = 0, end = sweep->active_count; i < end; i++) {
+        Point point = sweep->sites[active[i]].point;
         int64_t dy = point.y - y;
-        Parabola next = {point.x, (int64_t)point.x * point.x + dy * dy, sweep->active[i]};
+        Parabola next = {(int64_t)point.x * point.x + dy * dy, point.x, active[i]};
         if (count && envelope[count - 1].x == next.x) {
             if (envelope[count - 1].height <= next.height) {
                 continue;
@@ -78,21 +81,26 @@ static void find_envelope(Sweep *sweep, int32_t y) {
     sweep->envelope_count = count;
 }
 
-// For each site, a row at or above the top of its cell, counted from the top of the shape.
-static uint32_t *sweep_up(Arena *arena, Sweep *sweep, uint32_t count, const RunMap *shape) {
+// For each site, a row at or above the top of its cell, counted from the top of the shape. Only one
+// row in `step` is looked at.
+static uint32_t *sweep_up(Arena *arena, Sweep *sweep, uint32_t count, const RunMap *shape,
+                          uint32_t step) {
     uint32_t *rows = NEW_RAW(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        rows[i] = (uint32_t)(sweep->sites[i].point.y - shape->top);
+        rows[i] = (uint32_t)(sweep->sites[i].point.y - shape->top) / step;
     }
-    uint32_t height = (uint32_t)(shape->bottom - shape->top);
-    Buckets by_row = sort_into_buckets(arena, rows, count, height);
-    for (uint32_t row = height; row-- > 0;) {
-        admit(sweep, by_row, row);
-        find_envelope(sweep, shape->top + (int32_t)row);
+    uint32_t bands = ((uint32_t)(shape->bottom - shape->top) + step - 1) / step;
+    Buckets by_band = sort_into_buckets(arena, rows, count, bands);
+    for (uint32_t i = 0; i < count; i++) {
+        rows[i] = rows[i] * step + 1; // until it is found to reach the top of its band
+    }
+    for (uint32_t band = bands; band-- > 0;) {
+        admit(sweep, by_band, band);
+        find_envelope(sweep, shape->top + (int32_t)(band * step));
         sweep->active_count = sweep->envelope_count;
         for (uint32_t i = 0; i < sweep->envelope_count; i++) {
             sweep->active[i] = sweep->envelope[i].site;
-            rows[sweep->active[i]] = row;
+            rows[sweep->active[i]] = band ? (band - 1) * step + 1 : 0;
         }
     }
     sweep->active_count = 0;
@@ -100,43 +108,44 @@ static uint32_t *sweep_up(Arena *arena, Sweep *sweep, uint32_t count, const RunM
 }
 
 static void drop_passed(Sweep *sweep, int32_t y) {
+    uint32_t *active = sweep->active;
     uint32_t kept = 0;
     uint32_t shown = 0;
-    for (uint32_t i = 0; i < sweep->active_count; i++) {
-        uint32_t site = sweep->active[i];
-        bool is_shown = shown < sweep->envelope_count && sweep->envelope[shown].site == site;
+    sweep->envelope[sweep->envelope_count].site = NONE;
+    for (uint32_t i = 0, end = sweep->active_count; i < end; i++) {
+        uint32_t site = active[kept] = active[i];
+        uint32_t is_shown = sweep->envelope[shown].site == site;
         shown += is_shown;
-        if (is_shown || sweep->sites[site].point.y > y) {
-            sweep->active[kept++] = site;
-        }
+        kept += is_shown | (sweep->sites[site].point.y > y);
     }
     sweep->active_count = kept;
 }
 
-// The first column that is past the envelope's part `at`.
-static int64_t end_of(const Sweep *sweep, uint32_t at) {
-    if (at + 1 >= sweep->envelope_count) {
-        return INT64_MAX;
+// For each part of the envelope, the first column that is past it, or that is past the canvas.
+static void find_ends(const Sweep *sweep, int32_t width) {
+    uint32_t last = sweep->envelope_count - 1;
+    for (uint32_t i = 0; i < last; i++) {
+        Parabola west = sweep->envelope[i];
+        Parabola east = sweep->envelope[i + 1];
+        bool east_wins_tie = sweep->sites[east.site].point.y < sweep->sites[west.site].point.y;
+        int64_t span = 2 * (int64_t)(east.x - west.x);
+        int64_t end = MAX(east.height - west.height - east_wins_tie + span, 0) / span;
+        sweep->ends[i] = (int32_t)MIN(end, width);
     }
-    Parabola west = sweep->envelope[at];
-    Parabola east = sweep->envelope[at + 1];
-    bool east_wins_tie = sweep->sites[east.site].point.y < sweep->sites[west.site].point.y;
-    return floor_div(east.height - west.height - east_wins_tie, 2 * (east.x - west.x)) + 1;
+    sweep->ends[last] = width;
 }
 
 static void cut_row(Arena *arena, const Sweep *sweep, const RunMap *shape, int32_t y,
                     RunMap *cells) {
     uint32_t at = 0;
-    int64_t end = end_of(sweep, at);
-    for (uint32_t i = runmap_row(shape, y); i < runmap_row(shape, y + 1); i++) {
-        Run run = shape->runs.items[i];
-        while (run.x0 < run.x1) {
-            while (end <= run.x0) {
-                end = end_of(sweep, ++at);
+    FOR_RUNS (run, shape, y) {
+        for (int32_t x = run->x0, end = run->x1; x < end;) {
+            while (sweep->ends[at] <= x) {
+                at++;
             }
-            int32_t stop = (int32_t)MIN(end, run.x1);
-            runmap_add(arena, cells, run.x0, stop, sweep->sites[sweep->envelope[at].site].cell);
-            run.x0 = stop;
+            int32_t stop = MIN(sweep->ends[at], end);
+            runmap_add(arena, cells, x, stop, sweep->sites[sweep->envelope[at].site].cell);
+            x = stop;
         }
     }
     runmap_end_row(cells);
@@ -144,27 +153,33 @@ static void cut_row(Arena *arena, const Sweep *sweep, const RunMap *shape, int32
 
 RunMap voronoi(Arena *arena, Arena *scratch, const RunMap *shape, const Site *sites, uint32_t count,
                bool crosses_seam) {
+    enum { LOOKS_PER_CELL = 4, MOST_STEP = 16 }; // to admit and to drop sites
     uint32_t total = crosses_seam ? 2 * count : count;
     Sweep sweep = {
         .sites = sites_from_west(scratch, sites, count, total, shape->canvas.width),
         .active = NEW_RAW(scratch, uint32_t, total),
         .merged = NEW_RAW(scratch, uint32_t, total),
-        .envelope = NEW(scratch, Parabola, total),
+        .envelope = NEW(scratch, Parabola, total + 1),
+        .ends = NEW_RAW(scratch, int32_t, total),
     };
-    int32_t height = shape->bottom - shape->top;
-    const uint32_t *first_rows = sweep_up(scratch, &sweep, total, shape);
-    Buckets by_row = sort_into_buckets(scratch, first_rows, total, (uint32_t)height);
     int64_t pixels = 0;
     FOR_EACH (run, shape->runs) {
         pixels += run->x1 - run->x0;
     }
+    int32_t height = shape->bottom - shape->top;
+    int32_t step = (int32_t)MIN(floor_sqrt(pixels / MAX(count, 1)) / LOOKS_PER_CELL + 1, MOST_STEP);
+    const uint32_t *first_rows = sweep_up(scratch, &sweep, total, shape, (uint32_t)step);
+    Buckets by_row = sort_into_buckets(scratch, first_rows, total, (uint32_t)height + 1);
     uint32_t expected = shape->runs.count + (uint32_t)(floor_sqrt(pixels * count) * 5 / 4);
     RunMap cells = runmap_begin(arena, shape->canvas, shape->top, height, expected);
     for (int32_t y = shape->top; y < shape->bottom; y++) {
         admit(&sweep, by_row, (uint32_t)(y - shape->top));
         find_envelope(&sweep, y);
+        find_ends(&sweep, shape->canvas.width);
         cut_row(arena, &sweep, shape, y, &cells);
-        drop_passed(&sweep, y);
+        if ((y - shape->top) % step == 0) {
+            drop_passed(&sweep, y);
+        }
     }
     return cells;
 }

@@ -7,6 +7,7 @@
 
 enum {
     WAVE_COUNT = 8,  // each twice as long as the one before
+    WAVES_FELT = 5,  // at most, by one pixel
     FINE_PIXEL = 64, // the steps to a pixel in which shifts are measured
 };
 
@@ -16,26 +17,32 @@ typedef struct {
     bool is_water;     // which has only the longer ones
 } WaveStyle;
 
-typedef struct WaveSquare WaveSquare;
-
+// One wave's knots above and below the row at hand. Each throws east and south.
 typedef struct {
-    int64_t rate;          // knots to a pixel, in 2^32 parts
-    uint32_t knots;        // round the world, or 0
-    uint32_t north, eased; // the knots above the row at hand, and how far it lies past them
-    uint32_t mask;         // of a column, for its place in `squares`
-    WaveSquare *squares;   // the last that was used in each column
+    uint32_t first, end; // in the lists of all knots
+    uint32_t north;      // the row of knots above, or NONE
 } WaveKnots;
+
+// Where a column lies among the knots of one wave.
+typedef struct {
+    uint16_t west, eased;
+} KnotPlace;
 
 typedef struct {
     WaveStyle style;
-    Canvas canvas;
-    int32_t y; // the row at hand
+    int32_t west; // of the box
+    int32_t y;    // the row at hand
+    int32_t heights[WAVES_FELT], slopes[WAVES_FELT];
     WaveKnots items[WAVE_COUNT];
+    KnotPlace (*places)[WAVE_COUNT]; // by column of the box
+    Indexes columns;                 // by knot
+    int16_t *north, *south;          // two to a knot
+    uint32_t *throws;                // the same, blended for the row at hand
 } Waves;
 
-// Any pixel may be asked for, but those in the columns of `box` are quickest.
+// For the pixels in the columns of `box`.
 Waves waves_begin(Arena *arena, WaveStyle style, Canvas canvas, Box box);
 
-// How far a pixel is shifted that lies at that squared distance from its site. It is quickest for
-// pixels that come row by row.
+// How far a pixel is shifted that lies at that squared distance from its site. Pixels should come
+// row by row, since each change of row blends all of it.
 Point waves_shift(Waves *waves, Point pixel, int64_t distance2);

@@ -171,25 +171,46 @@ static void attach(DivisionBuilder *builder, Division *child, Division *parent, 
     }
 }
 
-// Rows of water with one name are one area where they touch.
 typedef struct {
-    const MatchedRow *rows;
     const RunMap *paint;
-    uint32_t *sets; // of rows
+    uint32_t *namesake; // by row: the first of its kind and name
+    uint32_t *sets;     // of rows
 } WaterRows;
 
 static inline void join_if_namesakes(void *context, uint32_t a, uint32_t b, int32_t sides) {
     (void)sides;
     WaterRows *waters = context;
-    uint32_t one = waters->paint->runs.items[a].value;
-    uint32_t other = waters->paint->runs.items[b].value;
-    const SourceRow *first = waters->rows[paint_row(one)].source;
-    const SourceRow *second = waters->rows[paint_row(other)].source;
-    if (one != other && first->kind == second->kind && !kind_is_ground(first->kind) &&
-        first->name[LEVEL_AREA] && !first->key[LEVEL_AREA] && !second->key[LEVEL_AREA] &&
-        string_equal(first->name[LEVEL_AREA], second->name[LEVEL_AREA])) {
-        sets_join(waters->sets, paint_row(one), paint_row(other));
+    uint32_t one = paint_row(waters->paint->runs.items[a].value);
+    uint32_t other = paint_row(waters->paint->runs.items[b].value);
+    if (waters->namesake[one] == waters->namesake[other]) {
+        sets_join(waters->sets, one, other);
     }
+}
+
+// Rows of water with one name are one area where they touch. Returns their disjoint sets.
+static uint32_t *join_waters(Arena *arena, const PaintedMatch *rows, const RunMap *paint) {
+    uint32_t *sets = sets_create(arena, rows->count);
+    if (!paint) {
+        return sets;
+    }
+    Arena *scratch = arena_child(arena);
+    uint32_t *namesake = sets_create(scratch, rows->count);
+    bool *has_namesake = NEW(scratch, bool, (size_t)rows->count *KIND_COUNT); // by paint value
+    Table by_name[KIND_COUNT] = {[KIND_SEA] = {.arena = scratch}, [KIND_LAKE] = {.arena = scratch}};
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const SourceRow *row = rows->rows[i].source;
+        if (!kind_is_ground(row->kind) && row->name[LEVEL_AREA] && !row->key[LEVEL_AREA]) {
+            namesake[i] = table_add(&by_name[row->kind], slice_of(row->name[LEVEL_AREA]), i);
+        }
+        for (Kind kind = 0; namesake[i] != i && kind < KIND_COUNT; kind++) {
+            has_namesake[paint_value(i, kind)] = has_namesake[paint_value(namesake[i], kind)] =
+                true;
+        }
+    }
+    RunMap waters = runmap_pick(scratch, paint, has_namesake, rows->count * KIND_COUNT);
+    runmap_touches(&waters, join_if_namesakes, &(WaterRows){&waters, namesake, sets});
+    arena_destroy(scratch);
+    return sets;
 }
 
 // Returns the lowest division of the row, or NULL. `first` is the first row of the same water.
@@ -299,16 +320,13 @@ Divisions divisions_gather(Arena *arena, const PaintedMatch *rows, const RunMap 
         builder.disputed[level].arena = arena;
     }
     note_keys_by_hand(&builder);
-    WaterRows waters = {rows->rows, paint, sets_create(arena, count)};
-    if (paint) {
-        runmap_touches(paint, join_if_namesakes, &waters);
-    }
+    uint32_t *waters = join_waters(arena, rows, paint);
     Division **lowest = NEW(arena, Division *, count);
     builder.divisions.area_of_row = NEW(arena, Division *, count);
     builder.divisions.province_of_row = NEW(arena, Division *, count);
     for (uint32_t i = 0; i < count; i++) {
         if (!rows->rows[i].source->only_reserves) {
-            lowest[i] = gather_row(&builder, i, sets_find(waters.sets, i));
+            lowest[i] = gather_row(&builder, i, sets_find(waters, i));
         }
     }
     for (uint32_t i = 0; i < count; i++) {

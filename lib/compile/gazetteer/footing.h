@@ -3,9 +3,6 @@
 
 #include "compile/pieces/pieces.h"
 
-// A port often lies just off a coast that was drawn at another scale.
-enum { SNAP_PIXELS = 4 };
-
 typedef struct {
     const CompileInput *input;
     const Pieces *pieces;

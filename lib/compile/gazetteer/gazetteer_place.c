@@ -56,7 +56,7 @@ static bool is_under_speck(Arena *arena, const CompileInput *input, const Placed
     if (2 * piece->pixels >= record->facts.size) {
         return false;
     }
-    ValuePairs owners = runmap_pairs(arena, &piece->shape, &input->former->owners, NULL);
+    ValuePairs owners = piece_former_shares(arena, input, piece);
     bool is_new = true;
     FOR_EACH (pair, owners) {
         const Record *other = record_or_null(input->ledger, pair->b);

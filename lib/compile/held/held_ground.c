@@ -14,6 +14,7 @@ typedef struct {
     const CompileInput *input;
     const Pieces *pieces;
     HeldGround held;
+    bool has_held;              // the ledger has some, whether or not it still holds
     VEC(const Record *) owners; // by part
     const char **main_sources;  // by record: that of its largest part
     Strings sources;            // by part
@@ -53,7 +54,7 @@ static RunMap draw_parts(HeldSearch *search, const Overrides *overrides) {
             overrides->joined_to[record->index]) {
             continue;
         }
-        search->held.holds[record->index] = true;
+        search->held.holds[record->index] = search->has_held = true;
         HeldParts parts = held_convert(arena, facts->held, facts->outline.frame, frame);
         search->main_sources[record->index] = facts->held.items[0].source;
         FOR_EACH (part, parts) {
@@ -110,14 +111,13 @@ static void tally_parts(const HeldSearch *search, const RunMap *parts) {
 
 // A pin takes its key along wherever it is moved. It may lie a little off the coast.
 static void follow_pins(const HeldSearch *search) {
-    enum { PIN_REACH = 4 };
     const CompileInput *input = search->input;
     FOR_EACH (entry, input->surface->gazetteer) {
         const Record *record = input_place(input, LEVEL_LOCATION, entry->key);
         if (record && record->facts.match == MATCH_NAME &&
             input_former_at(input, entry->point) != record &&
             canvas_distance2(search->pieces->map.canvas, entry->point, record->facts.center) >
-                PIN_REACH * PIN_REACH) {
+                SNAP_PIXELS * SNAP_PIXELS) {
             search->tallies[record->index] = (HeldTally){0};
         }
     }
@@ -208,15 +208,16 @@ HeldGround held_ground_find(Arena *arena, const CompileInput *input, const Piece
                                   .in_piece = NEW(arena, bool, pieces->count)}};
     search.main_sources = NEW(arena, const char *, records);
     RunMap parts = input->former ? draw_parts(&search, overrides) : (RunMap){0};
+    if (!search.has_held) {
+        return search.held;
+    }
     search.tallies = NEW(arena, HeldTally, records);
     if (parts.runs.count) {
         search.of_piece = NEW(arena, const char *, pieces->count);
         tally_parts(&search, &parts);
         follow_pins(&search);
     }
-    if (input->former) {
-        let_go_of_changed(&search, input->former->covered_by, diags);
-    }
+    let_go_of_changed(&search, input->former->covered_by, diags);
     if (parts.runs.count) {
         RunMap unchanged = keep_unchanged(&search, &parts);
         search.held.map = without_cut_off(&search, &parts, &unchanged);

@@ -8,6 +8,10 @@
 #include "model/surface.h"
 #include "os/memo.h"
 
+// How far a town or pin is moved ashore. A port often lies just off a coast that was drawn at
+// another scale.
+enum { SNAP_PIXELS = 4 };
+
 typedef struct {
     const MapFile *map;
     const Surface *surface;
@@ -41,11 +45,15 @@ static inline bool input_knows_outline(const CompileInput *input, const Record *
            frame_equal(outline->frame, ledger_frame(input->ledger));
 }
 
-// Whether the ledger has that value for a setting of the map file. One that it lacks is 0.
+// The value that the ledger has for a setting of the map file. One that it lacks is 0.
+static inline uint32_t input_recorded_setting(const CompileInput *input, const char *name) {
+    const Quota *recorded = ledger_quota(input->ledger, name);
+    return recorded ? recorded->count : 0;
+}
+
 static inline bool input_setting_holds(const CompileInput *input, const char *name,
                                        uint32_t value) {
-    const Quota *recorded = ledger_quota(input->ledger, name);
-    return value == (recorded ? recorded->count : 0);
+    return value == input_recorded_setting(input, name);
 }
 
 // The record that a key in the sources means, or NULL. They need not follow a rekey.

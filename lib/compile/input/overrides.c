@@ -6,7 +6,10 @@ static const Record *find_key(Arena *arena, const Ledger *ledger, Level level, c
     if (!record) {
         diag_error(diags, DIAG_UNKNOWN_KEY, where, "the ledger has no %s %s", LEVEL_NAMES[level],
                    key);
-        const char *nearest = ledger_nearest_key(arena, ledger, level, key);
+        // Each suggestion reads every key.
+        const char *nearest = diags->failures <= MAX_LISTED_FAULTS
+                                  ? ledger_nearest_key(arena, ledger, level, key)
+                                  : NULL;
         diag_suggest(diags, nearest,
                      "an override takes keys from the hierarchy.json of an earlier build");
     }
@@ -19,24 +22,29 @@ void override_warn_stale(const Override *override, const char *why, Diagnostics 
     diag_hint(diags, "remove it from \"overrides\"");
 }
 
-// a to b and b to c make both part of c. NULL for a circle.
-static const Record *last_host(const Record *const *joins, const Record *record,
-                               uint32_t most_steps) {
-    for (uint32_t steps = 0; joins[record->index]; steps++) {
-        if (steps > most_steps) {
-            return NULL;
-        }
-        record = joins[record->index];
+// a to b and b to c make both part of c. NULL for a circle. Those on the way are then joined
+// straight to c, or in a circle to themselves, so that no chain is walked twice.
+static const Record *last_host(Arena *arena, const Record **joins, const Record *record) {
+    VEC(const Record *) way = {0};
+    while (joins[record->index] && joins[record->index] != record) {
+        const Record *next = joins[record->index];
+        joins[record->index] = record;
+        PUSH(arena, way, record);
+        record = next;
     }
-    return record;
+    const Record *last = joins[record->index] ? NULL : record;
+    FOR_VALUES (passed, way) {
+        joins[passed->index] = last ? last : passed;
+    }
+    return last;
 }
 
-static void resolve(const CompileInput *input, const Override *override, const Record *const *joins,
-                    Overrides *overrides, Diagnostics *diags) {
+static void resolve(Arena *arena, const CompileInput *input, const Override *override,
+                    const Record **joins, Overrides *overrides, Diagnostics *diags) {
     const Record *subject = input_place(input, LEVEL_LOCATION, override->key);
     const Record *goal = override->type == OVERRIDE_MOVE
                              ? input_place(input, LEVEL_PROVINCE, override->to)
-                             : last_host(joins, subject, input->map->overrides.count);
+                             : last_host(arena, joins, subject);
     if (!goal) {
         diag_error(diags, DIAG_BAD_OVERRIDE, override->where, "%s would be joined to itself",
                    override->key);
@@ -87,7 +95,7 @@ Overrides overrides_resolve(Arena *arena, const CompileInput *input, Diagnostics
         }
     }
     for (uint32_t i = 0; diags->failures == failures && i < input->map->overrides.count; i++) {
-        resolve(input, &list[i], joins, &overrides, diags);
+        resolve(arena, input, &list[i], joins, &overrides, diags);
     }
     bool all_hold = true;
     for (uint32_t i = 0; i < count; i++) {

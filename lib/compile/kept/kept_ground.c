@@ -1,5 +1,6 @@
 #include "compile/kept/kept_ground.h"
 
+#include "base/hash.h"
 #include "compile/lagoons/lagoons.h"
 #include "os/parallel.h"
 
@@ -11,10 +12,11 @@ typedef struct {
     KeptPiece *kept;
     KeptLocation *locations;
     RunMap held_owners;
+    uint64_t land_hash; // of its weights, if there is a memo
 } KeptJob;
 
 static const Record *owner_of_sliver(Arena *arena, const KeptJob *job, const Piece *piece) {
-    ValuePairs pairs = runmap_pairs(arena, &piece->shape, &job->input->former->owners, NULL);
+    ValuePairs pairs = piece_former_shares(arena, job->input, piece);
     const ValuePair *most = pairs.items;
     FOR_EACH (pair, pairs) {
         most = pair->pixels > most->pixels ? pair : most;
@@ -26,48 +28,104 @@ static const Record *owner_of_sliver(Arena *arena, const KeptJob *job, const Pie
 // Set in the value of a run that is held, beside its record's index.
 enum { HELD_BIT = 1 << 30 };
 
-static KeptPiece find_parts(Task task, const KeptJob *job, const Piece *piece) {
-    const CompileInput *input = job->input;
-    bool has_held = job->fixed.held->in_piece[piece->index];
-    RunMap owners = runmap_stamp(task.scratch, &piece->shape, &input->former->owners);
-    owners = has_held ? runmap_stamp(task.scratch, &owners, &job->held_owners) : owners;
-    KeptPiece kept = {.map = runmap_copy(task.keep, &owners)};
-    const uint32_t *first_runs = runmap_parts(task.scratch, &kept.map);
-    Run *runs = kept.map.runs.items;
-    for (int32_t y = kept.map.top; y < kept.map.bottom; y++) {
-        for (uint32_t i = runmap_row(&kept.map, y); i < runmap_row(&kept.map, y + 1); i++) {
-            if (first_runs[i] != i) {
-                runs[i].value = runs[first_runs[i]].value;
-            } else {
-                const Record *record =
-                    record_or_null(input->ledger, runs[i].value & ~(uint32_t)HELD_BIT);
-                bool is_held = runs[i].value & HELD_BIT;
-                runs[i].value = record ? kept.parts.count : NONE;
-                if (runs[i].value != NONE) {
-                    PUSH(task.keep, kept.parts,
-                         (GroundPart){record, .first = {runs[i].x0, y}, .is_held = is_held});
-                }
+// Puts the indexes of parts in the place of the owners. What they have from records is left out.
+static KeptPiece cut_into_parts(Arena *arena, Arena *scratch, RunMap owners,
+                                const Weights *weights) {
+    const uint32_t *first_runs = runmap_parts(scratch, &owners);
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < owners.runs.count; i++) {
+        most += first_runs[i] == i;
+    }
+    GroundPart *parts = NEW_RAW(arena, GroundPart, most);
+    uint32_t count = 0;
+    Run *runs = owners.runs.items;
+    for (int32_t y = owners.top; y < owners.bottom; y++) {
+        for (uint32_t i = runmap_row(&owners, y), end = runmap_row(&owners, y + 1); i < end; i++) {
+            Run run = runs[i];
+            if (run.value == NONE) {
+                continue;
             }
-            if (runs[i].value < kept.parts.count) {
-                kept.parts.items[runs[i].value].pixels += runs[i].x1 - runs[i].x0;
+            if (first_runs[i] == i) {
+                parts[count] = (GroundPart){.first = {run.x0, y},
+                                            .owner = run.value & ~(uint32_t)HELD_BIT,
+                                            .is_held = run.value & HELD_BIT};
+                runs[i].value = count++;
             }
+            GroundPart *part = &parts[runs[i].value = runs[first_runs[i]].value];
+            part->pixels += run.x1 - run.x0;
+            part->mass += run_mass(weights, run, y);
         }
     }
-    for (uint32_t i = 0; i < kept.parts.count; i++) {
-        GroundPart *part = &kept.parts.items[i];
-        part->holds_center = runmap_at(&kept.map, part->record->facts.center) == i;
+    return (KeptPiece){owners, .parts = {parts, count, most}};
+}
+
+typedef struct {
+    Arena *scratch;
+    RunMap owners;
+    const Weights *weights;
+} PartsRequest;
+
+static const void *make_parts(Arena *arena, void *context) {
+    const PartsRequest *request = context;
+    KeptPiece kept = cut_into_parts(arena, request->scratch, runmap_copy(arena, &request->owners),
+                                    request->weights);
+    return arena_copy(arena, &kept, 1, sizeof kept);
+}
+
+static KeptPiece find_parts(Task task, const KeptJob *job, const Piece *piece) {
+    enum { LEAST_TO_REMEMBER = 256 }; // runs. Fewer are cut sooner than they are looked up
+    Memo *memo = piece->former_count < LEAST_TO_REMEMBER ? NULL : job->input->memo;
+    Arena *arena = memo ? task.scratch : task.keep;
+    RunMap owners = piece_former_owners(arena, job->input, piece);
+    if (job->fixed.held->in_piece[piece->index]) {
+        owners = runmap_stamp(arena, &owners, &job->held_owners);
     }
+    if (!memo) {
+        return cut_into_parts(task.keep, task.scratch, owners, &piece->weights);
+    }
+    // Any new coast changes some weights of the sea, so only those near the piece count.
+    uint64_t key =
+        piece->kind == KIND_LAND ? job->land_hash : weights_hash(&piece->weights, piece->box);
+    key = runmap_hash(&owners, hash_slice(slice_of("kept ground"), key));
+    KeptPiece kept = *(const KeptPiece *)memo_get(
+        memo, key, task.keep, make_parts, &(PartsRequest){task.scratch, owners, &piece->weights});
+    kept.parts.items =
+        arena_copy(task.keep, kept.parts.items, kept.parts.count, sizeof(GroundPart));
+    kept.parts.capacity = kept.parts.count;
     return kept;
+}
+
+// An outline holds slivers of other kinds too: they are its pixels beyond its recorded size. In a
+// part of many times their size they do not matter.
+static int64_t count_unedited(const CompileInput *input, const GroundPart *part) {
+    enum { MOST_SIZES = 4 };
+    const Record *record = part->record;
+    int64_t largest = input->map->min_pixels - 1;
+    int64_t in_slivers = MAX(input->former->pixels[record->index] - record->facts.size, 0);
+    if (!part->is_vacant) {
+        return part->pixels;
+    }
+    return part->pixels > MOST_SIZES * largest ? 0 : MIN(MIN(part->pixels, largest), in_slivers);
 }
 
 static void lay_over_piece(void *context, Task task) {
     const KeptJob *job = context;
     const Piece *piece = &job->pieces->items[task.index];
+    KeptPiece *kept = &job->kept[piece->index];
     if (!piece->painted || job->fixed.held->in_piece[piece->index]) {
-        job->kept[piece->index] = find_parts(task, job, piece);
+        *kept = find_parts(task, job, piece);
+    }
+    FOR_EACH (part, kept->parts) {
+        part->record = ledger_record(job->input->ledger, part->owner);
+        part->is_vacant = lagoon_kind(job->input, part->record) != piece->kind;
+        part->unedited = count_unedited(job->input, part);
+    }
+    for (uint32_t i = 0; i < kept->parts.count; i++) {
+        GroundPart *part = &kept->parts.items[i];
+        part->holds_center = runmap_at(&kept->map, part->record->facts.center) == i;
     }
     if (job->slivers->is_sliver[piece->index]) {
-        job->kept[piece->index].owner = owner_of_sliver(task.scratch, job, piece);
+        kept->owner = owner_of_sliver(task.scratch, job, piece);
     }
 }
 
@@ -75,10 +133,13 @@ static void lay_over_piece(void *context, Task task) {
 static void find_yielding(Arena *arena, const CompileInput *input, KeptLocation *locations) {
     const History *history = ledger_history(input->ledger);
     const bool **ancestors = NEW(arena, const bool *, history->revisions.count);
-    FOR_RECORDS (record, input->ledger) {
-        const Record *other =
-            record_or_null(input->ledger, input->former->covered_by[record->index]);
-        if (!other || 2 * input->former->pixels[record->index] >= record->facts.size) {
+    for (uint32_t i = 0, count = ledger_record_count(input->ledger); i < count; i++) {
+        if (input->former->covered_by[i] == NONE) {
+            continue;
+        }
+        const Record *record = ledger_record(input->ledger, i);
+        const Record *other = ledger_record(input->ledger, input->former->covered_by[i]);
+        if (2 * input->former->pixels[i] >= record->facts.size) {
             continue;
         }
         if (!ancestors[other->born]) {
@@ -106,10 +167,9 @@ static Remains *choose_largest_parts(Arena *arena, const KeptJob *job) {
         const KeptPiece *kept = &job->kept[piece->index];
         for (uint32_t i = 0; i < kept->parts.count; i++) {
             const GroundPart *part = &kept->parts.items[i];
-            KeptLocation *location = &job->locations[part->record->index];
-            Remains *left = &remains[part->record->index];
-            if (lagoon_kind(job->input, part->record) != piece->kind || part->is_held ||
-                piece->painted) {
+            KeptLocation *location = &job->locations[part->owner];
+            Remains *left = &remains[part->owner];
+            if (part->is_vacant || part->is_held || piece->painted) {
                 continue;
             }
             if (job->slivers->is_sliver[piece->index]) {
@@ -134,30 +194,19 @@ static Remains *choose_largest_parts(Arena *arena, const KeptJob *job) {
 // fair part of enough remains.
 static bool survives(const KeptJob *job, const GroundPart *part, const Remains *left) {
     int64_t least = job->input->map->min_pixels;
+    if (left->pin || left->holds_center || part->pixels >= least) {
+        return true;
+    }
     int64_t size = part->record->facts.size;
     int64_t all = left->pixels + left->in_slivers;
-    return left->pin || left->holds_center || part->pixels >= least ||
-           (size < least && 2 * part->pixels >= size) || (all >= least && 4 * part->pixels >= all);
-}
-
-// An outline holds slivers of other kinds too: they are its pixels beyond its recorded size. In a
-// part of many times their size they do not matter.
-static int64_t count_unedited(const CompileInput *input, const GroundPart *part, Kind kind) {
-    enum { MOST_SIZES = 4 };
-    const Record *record = part->record;
-    int64_t largest = input->map->min_pixels - 1;
-    int64_t in_slivers = MAX(input->former->pixels[record->index] - record->facts.size, 0);
-    if (lagoon_kind(input, record) == kind) {
-        return part->pixels;
-    }
-    return part->pixels > MOST_SIZES * largest ? 0 : MIN(MIN(part->pixels, largest), in_slivers);
+    return (size < least && 2 * part->pixels >= size) || (all >= least && 4 * part->pixels >= all);
 }
 
 // The part with the center stands for a held location, or else the largest.
 static void choose_held_parts(const KeptJob *job) {
     FOR_EACH (piece, *job->pieces) {
         FOR_EACH (part, job->kept[piece->index].parts) {
-            KeptLocation *location = &job->locations[part->record->index];
+            KeptLocation *location = &job->locations[part->owner];
             const GroundPart *best = location->part;
             if (part->is_held && (!best || part->holds_center ||
                                   (!best->holds_center && part->pixels > best->pixels))) {
@@ -179,7 +228,10 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
                    fixed,
                    NEW(arena, KeptPiece, pieces->count),
                    NEW(arena, KeptLocation, records),
-                   runmap_copy(arena, &fixed.held->map)};
+                   runmap_copy(arena, &fixed.held->map),
+                   input->memo ? weights_hash(&(Weights){.density = input->surface->density},
+                                              canvas_box(pieces->map.canvas))
+                               : 0};
     FOR_EACH (run, job.held_owners.runs) {
         run->value |= HELD_BIT;
     }
@@ -188,10 +240,8 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
     const Remains *remains = choose_largest_parts(arena, &job);
     for (uint32_t i = 0; i < records; i++) {
         KeptLocation *location = &job.locations[i];
-        bool is_settled = fixed.painted->row_of[i] != NONE || fixed.painted->rekeyed[i] ||
-                          fixed.overrides->joined_to[i] || fixed.held->holds[i];
         location->yields &= !remains[i].pin && !fixed.held->holds[i];
-        if (location->part && !is_settled && !location->yields &&
+        if (location->part && !fixed_seeds_settle(fixed, i) && !location->yields &&
             survives(&job, location->part, &remains[i])) {
             location->spare = 2 * location->part->pixels - remains[i].pixels;
         } else {
@@ -201,11 +251,10 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
     choose_held_parts(&job);
     FOR_EACH (piece, *pieces) {
         FOR_EACH (part, job.kept[piece->index].parts) {
-            const KeptLocation *location = &job.locations[part->record->index];
-            bool has_left =
-                location->yields || (remains[part->record->index].pin && !location->part);
-            part->is_vacant = has_left || lagoon_kind(input, part->record) != piece->kind;
-            part->unedited = has_left ? 0 : count_unedited(input, part, piece->kind);
+            const KeptLocation *location = &job.locations[part->owner];
+            bool has_left = location->yields || (remains[part->owner].pin && !location->part);
+            part->is_vacant |= has_left;
+            part->unedited = has_left ? 0 : part->unedited;
         }
     }
     return (KeptGround){job.kept, job.locations};

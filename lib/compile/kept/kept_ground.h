@@ -7,9 +7,10 @@
 // Side-joined pixels of one outline that lie in one piece.
 typedef struct {
     const Record *record;
-    int64_t pixels;
+    int64_t pixels, mass;
     int64_t unedited; // the most of them that no edit has changed, and that so count in a slip
     Point first;      // of its pixels
+    uint32_t owner;   // the index of its record
     bool holds_center;
     bool is_held;   // it was set by hand, and stays its location's whatever else becomes of that
     bool is_vacant; // it has another kind now, or its location has moved or made way: as new ground
@@ -42,6 +43,12 @@ typedef struct {
     const Overrides *overrides;
     const HeldGround *held;
 } FixedSeeds;
+
+// Whether they leave the outline of the record with that index no say on where it is planted.
+static inline bool fixed_seeds_settle(FixedSeeds fixed, uint32_t record) {
+    return fixed.painted->row_of[record] != NONE || fixed.painted->rekeyed[record] ||
+           fixed.overrides->joined_to[record] || fixed.held->holds[record];
+}
 
 KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Pieces *pieces,
                             const Slivers *slivers, FixedSeeds fixed);

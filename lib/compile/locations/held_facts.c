@@ -26,7 +26,7 @@ static RunMap pick_by_hand(Arena *arena, const RunMap *owners, const Place *plac
 static void measure(Arena *arena, const CompileInput *input, const Pieces *pieces,
                     const RunMap *picked, Place *places, uint32_t count) {
     const uint32_t *barriers = barriers_hash(arena, &pieces->style->barriers, picked, count);
-    const Weights weights = {input->surface->density, 0};
+    const Weights weights = weights_of_density(arena, input->surface->density, picked->canvas);
     for (uint32_t i = 0; i < count; i++) {
         Facts *facts = &places[i].facts;
         if (places[i].by_hand) {

@@ -1,7 +1,7 @@
 // A location from GeoJSON has no color. Its name takes that part, but names repeat or are missing,
 // so the outlines come first.
 #include "base/sort.h"
-#include "compile/painted/painted_origins.h"
+#include "compile/painted/steps.h"
 
 bool row_is_namesake(const SourceRow *row, const Facts *facts) {
     return row->is_feature && facts->match == MATCH_PAINT && facts->name &&

@@ -1,7 +1,7 @@
 // The rules, from the surest down: a key or an id in the table; the same color at the center; the
 // same color close by; any color in its place; the same color further off.
 #include "base/sort.h"
-#include "compile/painted/painted_origins.h"
+#include "compile/painted/steps.h"
 
 static void match(PaintedMatcher *matcher, uint32_t row, const Record *record) {
     matcher->match.rows[row].record = record;
@@ -185,16 +185,35 @@ static uint32_t same_color_within(const PaintedMatcher *matcher, const Facts *fa
     return is_near ? row : feature_namesake_within(matcher, facts, reach);
 }
 
+static void index_unmatched(PaintedMatcher *matcher) {
+    UnmatchedLooks *looks = &matcher->looks;
+    *looks = (UnmatchedLooks){{.arena = matcher->arena}, {.arena = matcher->arena}, NONE};
+    FOR_VALUES (record, matcher->unmatched) {
+        const Facts *facts = &record->facts;
+        table_add_number(&looks->by_color, facts->paint, record->index);
+        if (facts->match == MATCH_PAINT && facts->name) {
+            table_add(&looks->by_name, slice_of(facts->name), record->index);
+        }
+        if (facts->match == MATCH_PAINT && looks->painted == NONE) {
+            looks->painted = record->index;
+        }
+    }
+}
+
 // Two places that have traded colors were repainted, not moved.
 static bool has_traded(const PaintedMatcher *matcher, const Facts *facts, uint32_t row) {
     uint32_t now = row_at(matcher, facts->center);
-    for (uint32_t i = 0; now != NONE && i < matcher->unmatched.count; i++) {
-        const Facts *other = &matcher->unmatched.items[i]->facts;
-        if (looks_the_same(source_of(matcher, now), other)) {
-            return row_at(matcher, other->center) == row;
-        }
+    if (now == NONE) {
+        return false;
     }
-    return false;
+    const SourceRow *line = source_of(matcher, now);
+    const UnmatchedLooks *looks = &matcher->looks;
+    const char *name = line->name[LEVEL_LOCATION];
+    const Record *other = record_or_null(
+        matcher->ledger, !line->is_feature ? table_get_number(&looks->by_color, line->color)
+                         : name            ? table_get(&looks->by_name, slice_of(name))
+                                           : looks->painted);
+    return other && row_at(matcher, other->facts.center) == row;
 }
 
 // What has become of one outline.
@@ -304,6 +323,9 @@ static void match_by_color(PaintedMatcher *matcher) {
             if (matcher->match.row_of[records.items[order[i]]->index] == NONE) {
                 PUSH(matcher->arena, matcher->unmatched, records.items[order[i]]);
             }
+        }
+        if (rule == SAME_CLOSE_BY) {
+            index_unmatched(matcher);
         }
         const Coverage *coverage = rule == ANY_IN_ITS_PLACE ? find_coverage(matcher) : NULL;
         FOR_VALUES (record, matcher->unmatched) {

@@ -1,4 +1,4 @@
-#include "compile/painted/painted_origins.h"
+#include "compile/painted/steps.h"
 
 #include "model/adjacency.h"
 

@@ -1,6 +1,6 @@
 // A location that is taken over by hand stays where it is in the hierarchy, unless its line in the
 // table says otherwise.
-#include "compile/painted/painted_origins.h"
+#include "compile/painted/steps.h"
 
 #include "ledger/slug.h"
 

@@ -44,78 +44,33 @@ static PatternMap patterns_of_paint(Arena *arena, const RunMap *paint, const Pai
     return unnumbered;
 }
 
-void pieces_cut_shapes(Arena *arena, Pieces *pieces) {
-    const RunMap *map = &pieces->map;
-    FOR_ALL_RUNS (run, y, map) {
-        Piece *piece = &pieces->items[run->value];
-        Box box = piece->pixels ? piece->box : (Box){run->x0, y, run->x1, y};
-        piece->box = (Box){MIN(box.x0, run->x0), box.y0, MAX(box.x1, run->x1), y + 1};
-        piece->pixels += run->x1 - run->x0;
-        piece->shape.runs.capacity++;
-    }
-    FOR_EACH (piece, *pieces) {
-        piece->shape = runmap_begin(arena, map->canvas, piece->box.y0,
-                                    piece->box.y1 - piece->box.y0, piece->shape.runs.capacity);
-    }
-    FOR_ALL_RUNS (run, y, map) {
-        RunMap *shape = &pieces->items[run->value].shape;
-        while (shape->bottom < y) {
-            runmap_end_row(shape);
-        }
-        runmap_add(arena, shape, run->x0, run->x1, 0);
-    }
-    FOR_EACH (piece, *pieces) {
-        runmap_end_row(&piece->shape);
-    }
-}
-
+// They are measured, but have no shapes yet.
 static Pieces number_pieces(Arena *arena, const PatternMap *unnumbered) {
     Pieces pieces = {.map = unnumbered->map};
     RunMap *map = &pieces.map;
-    uint32_t *parts = runmap_parts(arena, map);
-    uint32_t *first_run = arena_nones(arena, unnumbered->patterns.count);
-    for (uint32_t i = 0; i < map->runs.count; i++) {
-        uint32_t pattern = map->runs.items[i].value;
-        if (unnumbered->patterns.items[pattern].painted) {
-            parts[i] = first_run[pattern] = MIN(first_run[pattern], i);
-        }
-        pieces.count += parts[i] == i;
-    }
-    pieces.items = NEW(arena, Piece, pieces.count);
-    uint32_t found = 0;
+    Arena *scratch = arena_child(arena);
+    uint32_t *parts = runmap_parts(scratch, map);
+    uint32_t *first_run = arena_nones(scratch, unnumbered->patterns.count);
+    Indexes patterns = {0}; // by piece
     for (uint32_t i = 0; i < map->runs.count; i++) {
         Run *run = &map->runs.items[i];
-        if (parts[i] == i) {
-            pieces.items[found] = unnumbered->patterns.items[run->value];
-            pieces.items[found].index = found;
+        uint32_t first = parts[i];
+        if (first == i && unnumbered->patterns.items[run->value].painted) {
+            first = first_run[run->value] = MIN(first_run[run->value], i);
         }
-        run->value = parts[i] == i ? found++ : map->runs.items[parts[i]].value;
+        if (first == i) {
+            PUSH(scratch, patterns, run->value);
+        }
+        run->value = first == i ? pieces.count++ : map->runs.items[first].value;
     }
-    pieces_cut_shapes(arena, &pieces);
+    pieces.items = NEW_RAW(arena, Piece, pieces.count);
+    for (uint32_t i = 0; i < pieces.count; i++) {
+        pieces.items[i] = unnumbered->patterns.items[patterns.items[i]];
+        pieces.items[i].index = i;
+    }
+    pieces_measure(scratch, &pieces);
+    arena_destroy(scratch);
     return pieces;
-}
-
-RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, const uint32_t *first,
-                    const uint32_t *value_of) {
-    const Run **next = NEW_RAW(arena, const Run *, pieces->count);
-    uint32_t total = 0;
-    for (uint32_t i = 0; i < pieces->count; i++) {
-        next[i] = parts[i].runs.items;
-        total += parts[i].runs.count;
-    }
-    const RunMap *outlines = &pieces->map;
-    RunMap map = runmap_begin_like(arena, outlines, total);
-    for (int32_t y = outlines->top; y < outlines->bottom; y++, runmap_end_row(&map)) {
-        FOR_RUNS (outline, outlines, y) {
-            for (int32_t x = outline->x0; x < outline->x1;) {
-                Run run = *next[outline->value]++;
-                uint32_t entry = first[outline->value] + run.value;
-                runmap_add(arena, &map, run.x0, run.x1, value_of ? value_of[entry] : entry);
-                x = run.x1;
-            }
-        }
-    }
-    return map;
 }
 
 typedef struct {
@@ -157,36 +112,76 @@ static PatternMap split_along_lines(Arena *arena, const CompileInput *input,
     return unnumbered;
 }
 
-static void weigh(void *context, Task task) {
-    Piece *piece = (Piece *)context + task.index;
-    const RunMap *shape = &piece->shape;
-    FOR_ALL_RUNS (run, y, shape) {
-        piece->mass += run_mass(&piece->weights, *run, y);
+typedef struct {
+    Arena *arena;
+    const CompileInput *input;
+    const PaintedMatch *rows;
+    const Divisions *divisions;
+    const BorderStyle *style;
+    Pieces pieces;
+    Weights weights[KIND_COUNT];
+} PieceSearch;
+
+static void cut_paint(void *context) {
+    PieceSearch *search = context;
+    PatternMap unnumbered = patterns_of_paint(search->arena, &search->input->surface->paint,
+                                              search->rows, search->divisions);
+    search->pieces = number_pieces(search->arena, &unnumbered);
+}
+
+static void find_style(void *context, Task task) {
+    PieceSearch *search = context;
+    search->style = border_style(task.keep, search->input);
+}
+
+enum { FIND_WEIGHTS, FIND_SHAPES, FIND_FORMER_RUNS, SURVEY_COUNT };
+
+static void survey(void *context, Task task) {
+    PieceSearch *search = context;
+    const CompileInput *input = search->input;
+    const Pieces *pieces = &search->pieces;
+    if (task.index == FIND_WEIGHTS) {
+        search->weights[KIND_LAND] =
+            weights_of_density(task.keep, input->surface->density, pieces->map.canvas);
+        search->weights[KIND_SEA] = weigh_sea(task.keep, input->map, pieces);
+    } else if (task.index == FIND_SHAPES) {
+        pieces_fill_shapes(task.keep, task.scratch, pieces);
+    } else if (input->former) {
+        pieces_find_former_runs(task.keep, task.scratch, &input->former->owners, pieces);
     }
+}
+
+static void weigh(void *context, Task task) {
+    const PieceSearch *search = context;
+    Piece *piece = &search->pieces.items[task.index];
+    const Weights *weights = &search->weights[piece->kind];
+    int64_t mass = 0;
+    FOR_ALL_RUNS (run, y, &piece->shape) {
+        mass += run_mass(weights, *run, y);
+    }
+    piece->weights = *weights;
+    piece->mass = mass;
 }
 
 Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *rows,
                    const Divisions *divisions) {
-    const BorderStyle *style = border_style(arena, input);
-    PatternMap unnumbered = patterns_of_paint(arena, &input->surface->paint, rows, divisions);
-    Pieces pieces = number_pieces(arena, &unnumbered);
+    PieceSearch search = {arena, input, rows, .divisions = divisions};
+    Pieces *pieces = &search.pieces;
+    parallel_beside(arena, input->threads, cut_paint, find_style, &search);
     if (input->surface->borders.runs.count) {
-        unnumbered = split_along_lines(arena, input, style, &pieces);
-        pieces = number_pieces(arena, &unnumbered);
+        pieces_fill_shapes(arena, arena, pieces);
+        PatternMap unnumbered = split_along_lines(arena, input, search.style, pieces);
+        *pieces = number_pieces(arena, &unnumbered);
     }
-    pieces.style = style;
-    const Division **areas = unnamed_impassable_areas(arena, input, &pieces, divisions);
-    FOR_EACH (piece, pieces) {
-        piece->area = areas[piece->index];
+    pieces->style = search.style;
+    FOR_EACH (piece, *pieces) {
         piece->is_large = piece->painted || piece->pixels >= input->map->min_pixels;
     }
-    const Weights weights[KIND_COUNT] = {
-        [KIND_LAND] = {input->surface->density, 0},
-        [KIND_SEA] = weigh_sea(arena, input->map, &pieces),
-    };
-    FOR_EACH (piece, pieces) {
-        piece->weights = weights[piece->kind];
+    parallel_for(arena, input->threads, SURVEY_COUNT, survey, &search);
+    parallel_for(arena, input->threads, pieces->count, weigh, &search);
+    const Division **areas = unnamed_impassable_areas(arena, input, pieces, divisions);
+    FOR_EACH (piece, *pieces) {
+        piece->area = areas[piece->index];
     }
-    parallel_for(arena, input->threads, pieces.count, weigh, pieces.items);
-    return pieces;
+    return *pieces;
 }

@@ -19,6 +19,8 @@ typedef struct {
     Box box;         // as wide as the map if it crosses the seam
     Weights weights; // of land and of seas
     int64_t pixels, mass;
+    const uint32_t *former_runs; // for each run of `shape`, that of the former map at its start
+    uint32_t former_count;       // of the runs of that map within it
 } Piece;
 
 typedef struct {
@@ -31,8 +33,14 @@ typedef struct {
 Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *rows,
                    const Divisions *divisions);
 
-// Sets each piece's shape, box and pixels from the map. They start as zeroes.
+// Sets each piece's shape, box and pixels from the map, in which no two runs that touch are equal.
 void pieces_cut_shapes(Arena *arena, Pieces *pieces);
+
+// Its shape, with the records whose outlines held its pixels, or NONE. The input has a former map.
+RunMap piece_former_owners(Arena *arena, const CompileInput *input, const Piece *piece);
+
+// How many of its pixels each of those held, as the `b` of a pair.
+ValuePairs piece_former_shares(Arena *arena, const CompileInput *input, const Piece *piece);
 
 // One map, from one for each piece. The value v in that of piece p becomes
 // `value_of[first[p] + v]`, or without `value_of` that index.

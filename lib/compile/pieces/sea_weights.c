@@ -19,31 +19,49 @@ static uint8_t *block_row(const Blocks *blocks, int32_t row) {
     return blocks->values + (size_t)row * (size_t)blocks->columns;
 }
 
-static int32_t distance_at(const Blocks *blocks, const uint8_t *row, int32_t column) {
-    if (column >= 0 && column < blocks->columns) {
-        return row[column];
+static uint8_t distance_at(const Blocks *blocks, const uint8_t *row, int32_t column) {
+    column = canvas_column((Canvas){blocks->columns, .wrap = blocks->canvas.wrap}, column);
+    return column >= 0 && column < blocks->columns ? row[column] : (uint8_t)blocks->limit;
+}
+
+static inline uint8_t nearest_of(uint8_t own, uint8_t above, uint8_t west, uint8_t east) {
+    uint8_t by_side = (uint8_t)(above + SIDE_STEP);
+    uint8_t by_corner = (uint8_t)(MIN(west, east) + CORNER_STEP);
+    uint8_t nearest = MIN(by_side, by_corner);
+    return MIN(own, nearest);
+}
+
+static void step_from_row(Blocks blocks, const uint8_t *restrict before, uint8_t *restrict row) {
+    for (int32_t x = 1; x < blocks.columns - 1; x++) {
+        row[x] = nearest_of(row[x], before[x], before[x - 1], before[x + 1]);
     }
-    return blocks->canvas.wrap ? row[column < 0 ? blocks->columns - 1 : 0] : blocks->limit;
+    for (int32_t x = 0; x < blocks.columns; x += MAX(blocks.columns - 1, 1)) {
+        row[x] = nearest_of(row[x], before[x], distance_at(&blocks, before, x - 1),
+                            distance_at(&blocks, before, x + 1));
+    }
+}
+
+// It runs on past the seam for as far as distances count.
+static void step_along_row(Blocks blocks, uint8_t *row, int32_t way) {
+    int32_t last = blocks.limit;
+    int32_t left = blocks.columns + (blocks.canvas.wrap ? blocks.limit / SIDE_STEP : 0);
+    for (; left > 0; left -= blocks.columns) {
+        int32_t x = way > 0 ? 0 : blocks.columns - 1;
+        for (int32_t i = MIN(left, blocks.columns); i > 0; i--, x += way) {
+            last = MIN(row[x], last + SIDE_STEP);
+            row[x] = (uint8_t)last;
+        }
+    }
 }
 
 // One half of a chamfer transform. `way` is 1 to go south and east, and -1 to go back.
 static void sweep(Blocks blocks, int32_t way) {
-    // It runs on past the seam for as far as distances count.
-    int32_t steps = blocks.columns + (blocks.canvas.wrap ? blocks.limit / SIDE_STEP : 0);
-    int32_t start = way > 0 ? 0 : blocks.columns - 1;
     for (int32_t i = 0; i < blocks.rows; i++) {
         int32_t y = way > 0 ? i : blocks.rows - 1 - i;
-        uint8_t *row = block_row(&blocks, y);
-        const uint8_t *before = i ? block_row(&blocks, y - way) : row;
-        int32_t last = distance_at(&blocks, row, start - way);
-        for (int32_t j = 0, x = start; j < steps; j++) {
-            int32_t corner =
-                MIN(distance_at(&blocks, before, x - 1), distance_at(&blocks, before, x + 1));
-            int32_t best = MIN(row[x], MIN(before[x] + SIDE_STEP, corner + CORNER_STEP));
-            last = MIN(best, last + SIDE_STEP);
-            row[x] = (uint8_t)last;
-            x = x == blocks.columns - 1 - start ? start : x + way;
+        if (i) {
+            step_from_row(blocks, block_row(&blocks, y - way), block_row(&blocks, y));
         }
+        step_along_row(blocks, block_row(&blocks, y), way);
     }
 }
 
@@ -51,16 +69,25 @@ static Blocks coast_distances(Arena *arena, const Pieces *pieces, int32_t side, 
     Canvas canvas = pieces->map.canvas;
     Blocks blocks = {canvas, side, (canvas.width + side - 1) / side,
                      (canvas.height + side - 1) / side, .limit = limit};
-    size_t count = block_count(&blocks);
-    blocks.values = memset(NEW_RAW(arena, uint8_t, count), limit, count);
-    for (int32_t y = 0; y < canvas.height; y++) {
-        uint8_t *row = block_row(&blocks, y / side);
-        FOR_RUNS (run, &pieces->map, y) {
-            const Piece *piece = &pieces->items[run->value];
-            if (piece->is_large && kind_is_ground(piece->kind)) {
-                int32_t first = run->x0 / side;
-                memset(row + first, 0, (size_t)((run->x1 - 1) / side - first) + 1);
+    blocks.values = NEW_RAW(arena, uint8_t, block_count(&blocks));
+    bool *is_coast = NEW_RAW(arena, bool, pieces->count);
+    FOR_EACH (piece, *pieces) {
+        is_coast[piece->index] = piece->is_large && kind_is_ground(piece->kind);
+    }
+    // How many runs of ground start in each block of a row, less those that end before it.
+    int32_t *starts = NEW(arena, int32_t, (size_t)blocks.columns + 1);
+    for (int32_t row = 0; row < blocks.rows; row++) {
+        for (int32_t y = row * side; y < MIN((row + 1) * side, canvas.height); y++) {
+            FOR_RUNS (run, &pieces->map, y) {
+                starts[run->x0 / side] += is_coast[run->value];
+                starts[(run->x1 - 1) / side + 1] -= is_coast[run->value];
             }
+        }
+        uint8_t *values = block_row(&blocks, row);
+        for (int32_t x = 0, runs = 0, columns = blocks.columns; x < columns; x++) {
+            runs += starts[x];
+            starts[x] = 0;
+            values[x] = runs ? 0 : (uint8_t)limit;
         }
     }
     sweep(blocks, 1);
@@ -79,7 +106,9 @@ static Weights weights_of(Arena *arena, const Blocks *blocks, int32_t band_width
         rows[y] = block_row(blocks, y / blocks->side);
     }
     SeaBlocks sea = {blocks->side, blocks->columns, blocks->rows, band_width, depths};
-    return (Weights){{.rows = rows, .columns = columns}, arena_copy(arena, &sea, 1, sizeof sea)};
+    Weights weights = weights_of_density(arena, (Density){rows, columns}, blocks->canvas);
+    weights.blocks = arena_copy(arena, &sea, 1, sizeof sea);
+    return weights;
 }
 
 // A location's width grows evenly with the distance, to twice that at the coast.
@@ -126,25 +155,40 @@ static int32_t band_for_count(const Blocks *blocks, uint32_t count, int64_t rati
     return FURTHEST / 4;
 }
 
-// With the weights 1 4 6 4 1 along the rows. The result is turned, so that columns are rows.
-static uint8_t *blur_and_turn(Arena *arena, const uint8_t *values, Canvas size) {
-    uint8_t *turned = NEW_RAW(arena, uint8_t, (size_t)size.width * (size_t)size.height);
-    uint8_t *line = NEW_RAW(arena, uint8_t, (size_t)size.width + 4);
+enum { BLUR_REACH = 2, BLUR_SPAN = 2 * BLUR_REACH + 1 };
+
+// With the weights 1 4 6 4 1.
+static void blend_lines(const uint8_t *const lines[BLUR_SPAN], int32_t count,
+                        uint8_t *restrict blend) {
+    for (int32_t x = 0; x < count; x++) {
+        blend[x] = (uint8_t)((lines[0][x] + 4 * (lines[1][x] + lines[3][x]) + 6 * lines[2][x] +
+                              lines[4][x] + 8) /
+                             16);
+    }
+}
+
+static void blur(Arena *arena, Blocks blocks) {
+    Canvas size = {blocks.columns, blocks.rows, blocks.canvas.wrap};
+    Blocks across = blocks;
+    across.values = NEW_RAW(arena, uint8_t, block_count(&blocks));
+    uint8_t *line = NEW_RAW(arena, uint8_t, (size_t)size.width + 2 * BLUR_REACH);
+    const uint8_t *lines[BLUR_SPAN] = {line, line + 1, line + 2, line + 3, line + 4};
     for (int32_t y = 0; y < size.height; y++) {
-        const uint8_t *row = values + (size_t)y * (size_t)size.width;
-        memcpy(line + 2, row, (size_t)size.width);
-        for (int32_t i = 0; i < 2; i++) {
-            line[i] = row[MAX(canvas_column(size, i - 2), 0)];
-            line[size.width + 2 + i] =
+        const uint8_t *row = block_row(&blocks, y);
+        memcpy(line + BLUR_REACH, row, (size_t)size.width);
+        for (int32_t i = 0; i < BLUR_REACH; i++) {
+            line[i] = row[MAX(canvas_column(size, i - BLUR_REACH), 0)];
+            line[size.width + BLUR_REACH + i] =
                 row[MIN(canvas_column(size, size.width + i), size.width - 1)];
         }
-        for (int32_t x = 0; x < size.width; x++) {
-            const uint8_t *at = line + x;
-            turned[(size_t)x * (size_t)size.height + (size_t)y] =
-                (uint8_t)((at[0] + 4 * (at[1] + at[3]) + 6 * at[2] + at[4] + 8) / 16);
-        }
+        blend_lines(lines, size.width, block_row(&across, y));
     }
-    return turned;
+    for (int32_t y = 0; y < size.height; y++) {
+        for (int32_t i = 0; i < BLUR_SPAN; i++) {
+            lines[i] = block_row(&across, MIN(MAX(y + i - BLUR_REACH, 0), size.height - 1));
+        }
+        blend_lines(lines, size.width, block_row(&blocks, y));
+    }
 }
 
 // Open water is what a disc can sweep without coming within `width` of land, so it has no horns and
@@ -160,15 +204,16 @@ static Blocks open_distances(Arena *arena, Blocks coast, int32_t width, int32_t 
     return open;
 }
 
-static uint8_t *band_depths(Arena *arena, const Blocks *open, int32_t radius) {
+static uint8_t *band_depths(Arena *arena, Blocks open, int32_t radius) {
     enum { DEPTH_PER_STEP = 6 };
-    uint8_t *depths = NEW_RAW(arena, uint8_t, block_count(open));
-    for (size_t i = 0; i < block_count(open); i++) {
-        int32_t depth = BAND_EDGE + DEPTH_PER_STEP * (open->values[i] - radius) - 1;
-        depths[i] = (uint8_t)MIN(MAX(depth, 0), UINT8_MAX);
+    Blocks depths = open;
+    depths.values = NEW_RAW(arena, uint8_t, block_count(&open));
+    for (size_t i = 0; i < block_count(&open); i++) {
+        int32_t depth = BAND_EDGE + DEPTH_PER_STEP * (open.values[i] - radius) - 1;
+        depths.values[i] = (uint8_t)MIN(MAX(depth, 0), UINT8_MAX);
     }
-    depths = blur_and_turn(arena, depths, (Canvas){open->columns, open->rows, open->canvas.wrap});
-    return blur_and_turn(arena, depths, (Canvas){open->rows, open->columns, false});
+    blur(arena, depths);
+    return depths.values;
 }
 
 // The band has the plain weight, and up to twice that where open water is far: in gulfs, in narrow
@@ -176,7 +221,7 @@ static uint8_t *band_depths(Arena *arena, const Blocks *open, int32_t radius) {
 static Weights band_weights(Arena *arena, Blocks coast, int32_t width, int64_t ratio) {
     int32_t radius = width * ROUNDING_PERCENT / 100;
     Blocks open = open_distances(arena, coast, width, radius);
-    const uint8_t *depths = band_depths(arena, &open, radius);
+    const uint8_t *depths = band_depths(arena, open, radius);
     int64_t most_extra = (PLAIN_WEIGHT - 1) * MIN(ratio - 100, 200) / 200;
     uint8_t weight_at[FURTHEST + 1];
     for (int32_t steps = 0; steps <= FURTHEST; steps++) {

@@ -3,6 +3,15 @@
 
 #include "compile/pieces/pieces.h"
 
+// The two halves of pieces_cut_shapes(). The first sets the boxes, the pixels and the counts of
+// runs.
+void pieces_measure(Arena *arena, Pieces *pieces);
+void pieces_fill_shapes(Arena *arena, Arena *scratch, const Pieces *pieces);
+
+// Sets the `former_runs` and `former_count` of pieces that are measured.
+void pieces_find_former_runs(Arena *arena, Arena *scratch, const RunMap *former,
+                             const Pieces *pieces);
+
 typedef struct {
     const CompileInput *input;
     RunMap lines;         // NONE on each pixel of a line

@@ -79,7 +79,7 @@ const Division **unnamed_impassable_areas(Arena *arena, const CompileInput *inpu
             continue;
         }
         if (!division_of) {
-            touching = adjacency_of_map(arena, &pieces->map, pieces->count);
+            touching = adjacency_on_threads(arena, &pieces->map, pieces->count, input->threads);
             division_of = find_divisions(arena, input, pieces);
         }
         const Record *owner = input_former_at(input, piece_inner_pixel(&pieces->items[i]));

@@ -12,10 +12,22 @@ typedef struct {
 
 enum { BAND_EDGE = 128 };
 
+// Columns of the map that read one column of the density, and so weigh the same in every row.
+typedef struct {
+    uint16_t x0, width, column;
+} WeightStep;
+
 typedef struct {
     Density density;
-    const SeaBlocks *blocks; // within which the weight is the same; NULL if it changes anywhere
+    const SeaBlocks *blocks; // of a sea, or NULL
+    const WeightStep *steps; // from west to east
+    const uint16_t *step_at; // by column of the map
 } Weights;
+
+Weights weights_of_density(Arena *arena, Density density, Canvas canvas);
+
+// Of the weights within a box, for a memo's keys.
+uint64_t weights_hash(const Weights *weights, Box box);
 
 // How many times as large open sea locations are as coastal ones, in hundredths. With 0, they grow
 // with the distance from land, and there is no band. `given` is the map file's value, or 0.
@@ -29,22 +41,16 @@ int64_t usual_size(const MapFile *map, int64_t land_pixels, Kind kind);
 
 // The sum of the weights of a run's pixels.
 static inline int64_t run_mass(const Weights *weights, Run run, int32_t y) {
-    const Density *density = &weights->density;
-    if (!density->rows) {
+    if (!weights->density.rows) {
         return (int64_t)(run.x1 - run.x0) * PLAIN_WEIGHT;
     }
-    const uint8_t *row = density->rows[y];
-    int64_t mass = 0;
-    if (!weights->blocks) {
-        for (int32_t x = run.x0; x < run.x1; x++) {
-            mass += row[density->columns[x]];
-        }
-        return mass;
-    }
-    for (int32_t x = run.x0, block = density->columns[x]; x < run.x1; block++) {
-        int32_t end = MIN((block + 1) * weights->blocks->side, run.x1);
-        mass += row[block] * (end - x);
-        x = end;
+    const uint8_t *row = weights->density.rows[y];
+    const WeightStep *first = &weights->steps[weights->step_at[run.x0]];
+    const WeightStep *last = &weights->steps[weights->step_at[run.x1 - 1]];
+    int64_t mass =
+        row[last->column] * (run.x1 - last->x0) - row[first->column] * (run.x0 - first->x0);
+    for (const WeightStep *step = first; step < last; step++) {
+        mass += row[step->column] * step->width;
     }
     return mass;
 }

@@ -21,8 +21,11 @@ static int64_t weight_of(const SeededPiece *seeded, const Seed *seed) {
     return density_at(&seeded->piece->weights.density, seed->center);
 }
 
-static bool is_reweighed(const SeededPiece *seeded, const Seed *seed) {
-    return weight_trend(seed->record->facts.weight, weight_of(seeded, seed)) != 0;
+void demand_note_weights(SeededPiece *seeded) {
+    FOR_EACH (seed, seeded->seeds) {
+        seed->is_reweighed = has_old_weight(seeded, seed) &&
+                             weight_trend(seed->record->facts.weight, weight_of(seeded, seed)) != 0;
+    }
 }
 
 // In 256ths of a weight.
@@ -36,7 +39,7 @@ bool demand_has_new_picture(const SeededPiece *seeded, uint32_t count) {
     for (const SeededPiece *piece = seeded; piece < seeded + count; piece++) {
         FOR_EACH (seed, piece->seeds) {
             all += has_old_weight(piece, seed);
-            reweighed += has_old_weight(piece, seed) && is_reweighed(piece, seed);
+            reweighed += seed->is_reweighed;
         }
     }
     return 5 * reweighed > 4 * all;
@@ -59,7 +62,7 @@ int64_t demand_gain(SeededList list) {
 // -1, 0 or 1. Both the center and the mean must have changed: a moved border shifts only the mean.
 static int density_trend(const CompileInput *input, const SeededPiece *seeded, const Seed *seed,
                          int64_t gain) {
-    if (!has_old_weight(seeded, seed) || input->reframed || !is_reweighed(seeded, seed)) {
+    if (!seed->is_reweighed || input->reframed) {
         return 0;
     }
     int center = weight_trend(gain * seed->record->facts.weight, NO_GAIN * weight_of(seeded, seed));

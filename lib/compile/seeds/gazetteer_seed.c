@@ -28,18 +28,14 @@ static int64_t claim_on(const SeededPiece *seeded, const Seed *seed, const Place
     return distance2 == 0 ? INT64_MAX : is_namesake ? 0 : -distance2;
 }
 
-static bool has_joined_center_at(const SeededPiece *seeded, Point point) {
-    bool found = false;
-    for (uint32_t i = 0; i < seeded->joined.count; i++) {
-        found |= point_equal(seeded->joined.items[i].center, point);
-    }
-    return found;
-}
-
 // Returns whether it added any.
 static bool add_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     uint32_t count = seeded->seeds.count;
     const PlacedEntry **keeper = NEW(scratch, const PlacedEntry *, count);
+    Table joined_centers = {.arena = scratch};
+    FOR_EACH (joined, seeded->joined) {
+        take_pixel(&joined_centers, joined->center);
+    }
     FOR_VALUES (entry, seeded->entries) {
         uint32_t cell = entry->important ? runmap_at(&seeded->cells, entry->point) : NONE;
         if (cell == NONE || seeded->seeds.items[cell].is_held) {
@@ -52,7 +48,7 @@ static bool add_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded) {
         } else {
             loser = entry;
         }
-        if (loser && !has_joined_center_at(seeded, loser->point)) {
+        if (loser && table_get_number(&joined_centers, point_number(loser->point)) == NONE) {
             PUSH(arena, seeded->seeds,
                  (Seed){.center = loser->point, .origin = seed.record, .entry = loser});
         }

@@ -150,6 +150,13 @@ void kept_cells_make(Arena *arena, Arena *scratch, const SeedSources *sources,
     seeded->cells = seeded->kept;
     kept_cells_recenter(scratch, seeded);
     drop_stray_joined_centers(seeded);
+    if (pixels == seeded->piece->pixels && !groundless.count) {
+        FOR_EACH (seed, seeded->seeds) {
+            seed->pixels = seed->part->pixels;
+            seed->mass = seed->part->mass;
+        }
+        return;
+    }
     FOR_VALUES (seed, groundless) {
         PUSH(arena, seeded->seeds, seed);
     }

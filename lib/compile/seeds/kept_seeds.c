@@ -193,10 +193,8 @@ void kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pie
     uint32_t pins = plant_pins(&placer, fixed);
     VEC(const Record *) displaced = {0};
     FOR_RECORDS (record, input->ledger) {
-        uint32_t i = record->index;
-        bool is_settled = placer.piece_of[i] || fixed.painted->row_of[i] != NONE ||
-                          fixed.painted->rekeyed[i] || fixed.overrides->joined_to[i] ||
-                          fixed.held->holds[i];
+        bool is_settled =
+            placer.piece_of[record->index] || fixed_seeds_settle(fixed, record->index);
         if (record_is_live_location(record) && !is_settled &&
             !plant_in_place(&placer, record, pins)) {
             PUSH(arena, displaced, record);

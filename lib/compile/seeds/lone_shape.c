@@ -3,7 +3,8 @@
 #include "compile/seeds/steps.h"
 
 static const Piece *piece_of_shape(Arena *arena, const RunMap *shape, Kind kind) {
-    Pieces pieces = {*shape, NEW(arena, Piece, 1), .count = 1};
+    Pieces pieces = {kept_cells_renumber(arena, shape, &(uint32_t){0}), NEW(arena, Piece, 1),
+                     .count = 1};
     pieces_cut_shapes(arena, &pieces);
     pieces.items->kind = kind;
     pieces.items->mass = pieces.items->pixels * PLAIN_WEIGHT;

@@ -86,14 +86,9 @@ static uint32_t pool_planned(const CountPool *pool) {
     return pool->inner + seeded_list_planned(pool->pieces) - pool->annexes;
 }
 
-static uint32_t recorded_setting(const CompileInput *input, const char *name) {
-    const Quota *recorded = ledger_quota(input->ledger, name);
-    return recorded ? recorded->count : 0;
-}
-
 static uint32_t old_coast_ratio(const CompileInput *input) {
-    return coast_ratio(recorded_setting(input, SEA_COAST_QUOTA),
-                       recorded_setting(input, RULES_QUOTA) >= RULES_2);
+    return coast_ratio(input_recorded_setting(input, SEA_COAST_QUOTA),
+                       input_recorded_setting(input, RULES_QUOTA) >= RULES_2);
 }
 
 static uint32_t new_coast_ratio(const CompileInput *input) {
@@ -206,13 +201,14 @@ static void settle_pool(Arena *arena, const CompileInput *input, CountPools *poo
 
 static void drop_old_targets(Arena *arena, const Ledger *ledger, const CountPools *pools,
                              Quotas *changed) {
+    Table subjects = {.arena = arena};
+    for (uint32_t i = KIND_COUNT; i < pools->count; i++) {
+        table_add(&subjects, slice_of(pools->items[i].subject), i);
+    }
     for (uint32_t i = 0; i < ledger_quotas(ledger).count; i++) {
         Quota quota = ledger_quotas(ledger).items[i];
-        bool gone = quota.count && strchr(quota.subject, '/');
-        for (uint32_t j = KIND_COUNT; gone && j < pools->count; j++) {
-            gone = !string_equal(pools->items[j].subject, quota.subject);
-        }
-        if (gone) {
+        if (quota.count && strchr(quota.subject, '/') &&
+            table_get(&subjects, slice_of(quota.subject)) == NONE) {
             PUSH(arena, *changed, (Quota){quota.subject, 0, quota.scale});
         }
     }

@@ -18,13 +18,13 @@ typedef struct {
     int64_t pixels;
     Point middle; // it may lie outside the cell
     int32_t margin;
+    bool is_movable;
     Point best;
     int64_t penalty;
 } CellMoments;
 
-static bool is_movable(const SeededPiece *seeded, uint32_t cell) {
-    const Seed *seed = cell == NONE ? NULL : &seeded->seeds.items[cell];
-    return seed && !seed->record && !seed->kept_pixels && !(seed->entry && seed->entry->pin);
+static bool is_movable(const Seed *seed) {
+    return !seed->record && !seed->kept_pixels && !(seed->entry && seed->entry->pin);
 }
 
 // A seed stays near the town that it was planted for, so that the town lies well inside its cell.
@@ -39,36 +39,47 @@ static Point kept_near(Canvas canvas, Point town, Point middle, int64_t pixels) 
                    town.y + (int32_t)round_div((middle.y - town.y) * reach, distance)};
 }
 
+// Adds the columns x0 to x1 - 1, counted from the start of a run.
 // Seeds settle at the square root of the weight that pulls them, so it is squared here.
+static inline void add_columns(int64_t grey, int64_t x0, int64_t x1, int64_t *weight,
+                               int64_t *twice_east) {
+    int64_t sum = grey * grey * (x1 - x0);
+    *weight += sum;
+    *twice_east += sum * (x0 + x1 - 1);
+}
+
 static void add_run(CellMoments *cell, const Weights *weights, Run run, int32_t y, Point offset) {
-    const Density *density = &weights->density;
-    int64_t length = run.x1 - run.x0;
-    int64_t weight = length;
-    int64_t east = length * (length - 1) / 2;
-    if (density->rows) {
-        weight = east = 0;
-        for (int32_t i = 0, even = 1; i < length; i += even) {
-            int32_t column = density->columns[run.x0 + i];
-            if (weights->blocks) {
-                even = MIN((column + 1) * weights->blocks->side, run.x1) - run.x0 - i;
-            }
-            int64_t grey = density->rows[y][column];
-            weight += grey * grey * even;
-            east += grey * grey * even * (2 * i + even - 1) / 2;
+    int64_t weight = 0;
+    int64_t twice_east = 0;
+    int32_t x = 0;
+    int64_t grey = 1;
+    if (weights->density.rows) {
+        const uint8_t *row = weights->density.rows[y];
+        const WeightStep *step = &weights->steps[weights->step_at[run.x0]];
+        const WeightStep *last = &weights->steps[weights->step_at[run.x1 - 1]];
+        for (; step < last; step++) {
+            add_columns(row[step->column], x, step[1].x0 - run.x0, &weight, &twice_east);
+            x = step[1].x0 - run.x0;
         }
+        grey = row[last->column];
     }
-    cell->pixels += length;
+    add_columns(grey, x, run.x1 - run.x0, &weight, &twice_east);
+    cell->pixels += run.x1 - run.x0;
     cell->weight += weight;
-    cell->east += east + weight * offset.x;
+    cell->east += twice_east / 2 + weight * offset.x;
     cell->south += weight * offset.y;
 }
 
 static CellMoments *find_middles(Arena *arena, const SeededPiece *seeded, const RunMap *map,
                                  const Weights *weights, int64_t percent) {
     CellMoments *cells = NEW(arena, CellMoments, seeded->seeds.count);
+    for (uint32_t i = 0; i < seeded->seeds.count; i++) {
+        cells[i].is_movable = is_movable(&seeded->seeds.items[i]);
+        cells[i].best = seeded->seeds.items[i].center;
+    }
     FOR_ALL_RUNS (run, y, map) {
-        if (is_movable(seeded, run->value)) {
-            Point seed = seeded->seeds.items[run->value].center;
+        if (run->value != NONE && cells[run->value].is_movable) {
+            Point seed = cells[run->value].best;
             int32_t half = (run->x1 - run->x0) / 2;
             Point offset = {canvas_dx(map->canvas, seed.x, run->x0 + half) - half, y - seed.y};
             add_run(&cells[run->value], weights, *run, y, offset);
@@ -76,8 +87,8 @@ static CellMoments *find_middles(Arena *arena, const SeededPiece *seeded, const 
     }
     for (uint32_t i = 0; i < seeded->seeds.count; i++) {
         CellMoments *cell = &cells[i];
-        Point seed = cell->best = seeded->seeds.items[i].center;
-        cell->penalty = INT64_MAX;
+        Point seed = cell->best;
+        cell->penalty = cell->is_movable ? INT64_MAX : 0;
         if (cell->weight) {
             cell->middle.x = canvas_column(
                 map->canvas, seed.x + (int32_t)round_div(cell->east * percent, 100 * cell->weight));
@@ -117,27 +128,35 @@ static void consider(const RunMap *map, CellMoments *cell, uint32_t index, Point
     }
 }
 
+static void consider_all_runs(const RunMap *map, CellMoments *cells) {
+    FOR_ALL_RUNS (run, y, map) {
+        if (run->value != NONE && cells[run->value].penalty) {
+            CellMoments *cell = &cells[run->value];
+            int32_t inset = MIN(cell->margin, (run->x1 - run->x0 - 1) / 2);
+            int32_t x = run->x0 + canvas_dx(map->canvas, run->x0, cell->middle.x);
+            x = MIN(MAX(x, run->x0 + inset), run->x1 - 1 - inset);
+            consider(map, cell, run->value, (Point){x, y});
+        }
+    }
+}
+
 static void move_to_middles(Arena *arena, SeededPiece *seeded, bool last) {
     CellLayout layout = seeded_layout(arena, seeded);
     RunMap map = cells_sketch(arena, &layout);
     CellMoments *cells =
         find_middles(arena, seeded, &map, last ? &(Weights){0} : &seeded->piece->weights,
                      last ? 100 : OVERSHOOT_PERCENT);
+    bool is_any_amiss = false;
     for (uint32_t i = 0; i < seeded->seeds.count; i++) {
         CellMoments *cell = &cells[i];
         cell->margin = last ? (int32_t)MIN(floor_sqrt(cell->pixels) / 4 + 1, MOST_MARGIN) : 0;
-        if (is_movable(seeded, i) && runmap_at(&map, cell->middle) == i) {
+        if (cell->is_movable && runmap_at(&map, cell->middle) == i) {
             consider(&map, cell, i, cell->middle);
         }
+        is_any_amiss |= cell->penalty > 0;
     }
-    FOR_ALL_RUNS (run, y, &map) {
-        if (is_movable(seeded, run->value) && cells[run->value].penalty) {
-            CellMoments *cell = &cells[run->value];
-            int32_t inset = MIN(cell->margin, (run->x1 - run->x0 - 1) / 2);
-            int32_t x = run->x0 + canvas_dx(map.canvas, run->x0, cell->middle.x);
-            x = MIN(MAX(x, run->x0 + inset), run->x1 - 1 - inset);
-            consider(&map, cell, run->value, (Point){x, y});
-        }
+    if (is_any_amiss) {
+        consider_all_runs(&map, cells);
     }
     for (uint32_t i = 0; i < seeded->seeds.count; i++) {
         seeded->seeds.items[i].center = cells[i].best;

@@ -38,6 +38,12 @@ static void divide_run(Arena *arena, const SeaBlocks *sea, Run run, RunMap *zone
         int64_t east = depth_on_column(sea, down, across.after);
         bool is_even = (west >= 0) == (east >= 0);
         int32_t end = is_even ? MIN(x + (2 * sea->side - across.past + 1) / 2, run.x1) : x + 1;
+        for (int32_t next = across.after + 1;
+             is_even && end < run.x1 && next < sea->columns &&
+             (depth_on_column(sea, down, next) >= 0) == (east >= 0);
+             next++) {
+            end = MIN(end + sea->side, run.x1);
+        }
         bool is_coastal = west * (2 * sea->side - across.past) + east * across.past >= 0;
         runmap_add(arena, zones, x, end, is_coastal ? COASTAL_WATER : OPEN_WATER);
         x = end;

@@ -10,23 +10,25 @@ typedef struct {
     const Record *origin;     // of a new one: in whose cell it was drawn, or NULL
     const PlacedEntry *entry; // that it was planted for, or the best in its cell. Or NULL
     int64_t pixels, mass;     // of its cell
-    bool stepped;             // its old center was painted over
-    bool must_stay;           // an override or an edit names it, so it is never thinned out
-    bool is_province_center;
-    bool outgrown; // its cell has gained much ground
-    bool has_room; // new seeds may be drawn in its cell
-    bool crowded;  // it may be thinned out
-    bool redrawn;
-    // These concern a ledger with outlines.
+    // These three concern a ledger with outlines.
     int64_t kept_pixels;    // that it has in the piece's `kept`
     int64_t spare;          // the pixels that it can take from other locations before its key slips
-    bool may_slip;          // the designer asks for more change than half of its ground allows
-    bool is_spared;         // thinning it out would swamp a neighbor
-    bool lost_center;       // its cell does not hold `center`, and is to get another
     const GroundPart *part; // that it starts with, or NULL
-    bool is_held;           // its ground was set by hand
-    bool is_annex;          // it only adds to the location of its record, if that has another cell
-    bool wants_halves;      // when it is cut, even parts matter most
+    bool stepped;           // its old center was painted over
+    bool must_stay;         // an override or an edit names it, so it is never thinned out
+    bool is_province_center;
+    bool is_reweighed; // its center has another weight than its record
+    bool outgrown;     // its cell has gained much ground
+    bool has_room;     // new seeds may be drawn in its cell
+    bool crowded;      // it may be thinned out
+    bool redrawn;
+    // These concern outlines too.
+    bool may_slip;     // the designer asks for more change than half of its ground allows
+    bool is_spared;    // thinning it out would swamp a neighbor
+    bool lost_center;  // its cell does not hold `center`, and is to get another
+    bool is_held;      // its ground was set by hand
+    bool is_annex;     // it only adds to the location of its record, if that has another cell
+    bool wants_halves; // when it is cut, even parts matter most
 } Seed;
 
 // The center of a location that was joined to another, which now grows from there as well.

@@ -107,12 +107,21 @@ static void grow_kept(void *context, Task task) {
     }
     if (seeded->seeds.count) {
         gazetteer_note_best(seeded);
+        demand_note_weights(seeded);
     }
+}
+
+static bool needs_revising(const CompileInput *input, const SeededPiece *seeded) {
+    return seeded->add || seeded->remove || seeded->entries.count || input->redraw.count ||
+           seeded->style->has_restyled;
 }
 
 static void revise(void *context, Task task) {
     const SeedJob *job = context;
     SeededPiece *seeded = &job->seeded[job->order[task.index]];
+    if (!needs_revising(job->sources.input, seeded)) {
+        return;
+    }
     uint64_t salt = (uint64_t)job->sources.input->map->seed;
     if (seeded_count_redrawn(seeded)) {
         // The same dice would give the same places again.
@@ -165,10 +174,15 @@ static bool *find_planted(Arena *arena, const Ledger *ledger, const SeededPiece 
 Seeding seeds_grow(Arena *arena, const CompileInput *input, const Divisions *divisions,
                    const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed, KeptGround kept,
                    Diagnostics *diags) {
-    SeededPiece *seeded = NEW(arena, SeededPiece, pieces->count);
+    SeededPiece *seeded = NEW_RAW(arena, SeededPiece, pieces->count);
     for (uint32_t i = 0; i < pieces->count; i++) {
         seeded[i] =
             (SeededPiece){&pieces->items[i], pieces->style, .is_sliver = slivers->is_sliver[i]};
+        // Mostly each part gets a seed.
+        if (kept.pieces && !seeded[i].is_sliver) {
+            seeded[i].seeds.capacity = kept.pieces[i].parts.count;
+            seeded[i].seeds.items = NEW_RAW(arena, Seed, seeded[i].seeds.capacity);
+        }
     }
     kept_seeds_plant(arena, input, pieces, fixed, kept, seeded);
     held_seeds_plant(arena, pieces, kept, seeded);

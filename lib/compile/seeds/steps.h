@@ -11,6 +11,9 @@ static inline int64_t seeds_for(int64_t mass, int64_t scale) {
     return round_div(1000 * mass, scale);
 }
 
+// Sets `is_reweighed` in a grown piece, which the rest of demand goes by.
+void demand_note_weights(SeededPiece *seeded);
+
 // Sets `add` and `remove`, and marks the seeds that they concern. The piece is grown, or seedless.
 //
 // Only cells that differ clearly from their records count. A build records those anew, so the

@@ -1,5 +1,7 @@
 #include "compile/seeds/targets.h"
 
+#include "base/limits.h"
+#include "base/sort.h"
 #include "ledger/slug.h"
 
 // The pixels of each kind under a division, and the first piece there.
@@ -26,36 +28,38 @@ static DivisionGround *measure_divisions(Arena *arena, const Divisions *division
     return ground;
 }
 
-// Of the waters with one slug, the largest gets it as its key.
-static const Division *largest_water(const Divisions *divisions, const DivisionGround *ground,
-                                     const char *slug) {
-    const DivisionGround *best = NULL;
-    int64_t most = 0;
-    for (const DivisionGround *one = ground; one < ground + divisions->list.count; one++) {
-        int64_t pixels = one->pixels[KIND_SEA] + one->pixels[KIND_LAKE];
-        if (one->slug && string_equal(one->slug, slug) &&
-            (!best || pixels > most || (pixels == most && one->first_piece < best->first_piece))) {
-            best = one;
-            most = pixels;
-        }
-    }
-    return best ? divisions->list.items[best - ground] : NULL;
+static int64_t water_pixels(const DivisionGround *ground) {
+    return ground->pixels[KIND_SEA] + ground->pixels[KIND_LAKE];
 }
 
-// The named sea or lake that has the key, or that is about to get it.
-static const Division *water_of_key(Arena *arena, const CompileInput *input,
-                                    const Divisions *divisions, const Pieces *pieces,
-                                    const DivisionGround *ground, const char *key) {
+// Of the waters with one slug, the largest gets it as its key.
+static Table largest_waters(Arena *arena, const DivisionGround *ground, uint32_t count) {
+    uint64_t *keys = NEW_RAW(arena, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = (uint64_t)(MAX_PIXELS - water_pixels(&ground[i])) << 32 | ground[i].first_piece;
+    }
+    const uint32_t *order = sort_by_key(arena, keys, count);
+    Table by_slug = {.arena = arena};
+    for (uint32_t i = 0; i < count; i++) {
+        if (ground[order[i]].slug) {
+            table_add(&by_slug, slice_of(ground[order[i]].slug), order[i]);
+        }
+    }
+    return by_slug;
+}
+
+// The index of the named sea or lake that has the key, or that is about to get it. Else NONE.
+static uint32_t water_of_key(const CompileInput *input, const Pieces *pieces,
+                             const DivisionGround *ground, const Table *waters, const char *key) {
     const Record *record = input_place(input, LEVEL_AREA, key);
     if (!record || record_is_retired(record) || kind_is_ground(record->facts.kind)) {
-        return largest_water(divisions, ground, key);
+        return table_get(waters, slice_of(key));
     }
     const Piece *piece = piece_at(pieces, record->facts.center);
     const char *under = piece ? ground[piece->area->index].slug : NULL;
-    const char *own = record->facts.name ? slug_of(arena, record->facts.name) : NULL;
-    const Division *namesake =
-        own && !string_equal(own, under) ? largest_water(divisions, ground, own) : NULL;
-    return namesake || !under ? namesake : piece->area;
+    const char *own = record->facts.name ? slug_of(waters->arena, record->facts.name) : NULL;
+    uint32_t namesake = own && !string_equal(own, under) ? table_get(waters, slice_of(own)) : NONE;
+    return namesake != NONE || !under ? namesake : piece->area->index;
 }
 
 static Kind counted_kind(const DivisionGround *ground) {
@@ -70,15 +74,18 @@ TargetPlace *targets_find(Arena *arena, const CompileInput *input, const Divisio
                           const Pieces *pieces) {
     const MapFile *map = input->map;
     TargetPlace *places = NEW(arena, TargetPlace, map->targets.count);
-    const DivisionGround *ground =
-        map->targets.count ? measure_divisions(arena, divisions, pieces) : NULL;
+    if (!map->targets.count) {
+        return places;
+    }
+    const DivisionGround *ground = measure_divisions(arena, divisions, pieces);
+    Table waters = largest_waters(arena, ground, divisions->list.count);
     for (uint32_t i = 0; i < map->targets.count; i++) {
         const Target *target = &map->targets.items[i];
         uint32_t keyed = table_get(&divisions->by_key[target->level], slice_of(target->key));
-        const Division *division = keyed == NONE ? NULL : divisions->list.items[keyed];
-        if (!division && target->level == LEVEL_AREA) {
-            division = water_of_key(arena, input, divisions, pieces, ground, target->key);
-        }
+        uint32_t index = keyed == NONE && target->level == LEVEL_AREA
+                             ? water_of_key(input, pieces, ground, &waters, target->key)
+                             : keyed;
+        const Division *division = index == NONE ? NULL : divisions->list.items[index];
         // The first rules take a target for water with a key in the sources, and find no land
         // there.
         bool may_be_water = division && (keyed == NONE || map_has_rules_2(map));
@@ -88,8 +95,7 @@ TargetPlace *targets_find(Arena *arena, const CompileInput *input, const Divisio
     return places;
 }
 
-static void report_unknown(Arena *arena, const Divisions *divisions, const Target *target,
-                           Diagnostics *diags) {
+static const char *nearest_key(Arena *arena, const Divisions *divisions, const Target *target) {
     Strings keys = {0};
     FOR_VALUES (division, divisions->list) {
         if (division->level == target->level && division_is_named(division)) {
@@ -99,10 +105,17 @@ static void report_unknown(Arena *arena, const Divisions *divisions, const Targe
             }
         }
     }
+    return string_nearest(target->key, keys.items, keys.count);
+}
+
+static void report_unknown(Arena *arena, const Divisions *divisions, const Target *target,
+                           Diagnostics *diags) {
     diag_error(diags, DIAG_UNKNOWN_TARGET, target->where, "the sources name no %s with the key %s",
                LEVEL_NAMES[target->level], target->key);
-    diag_suggest(diags, string_nearest(target->key, keys.items, keys.count),
-                 "a target takes the key of a name in the legend or the GeoJSON");
+    // Each suggestion reads every key.
+    diag_suggest(
+        diags, diags->failures <= MAX_LISTED_FAULTS ? nearest_key(arena, divisions, target) : NULL,
+        "a target takes the key of a name in the legend or the GeoJSON");
 }
 
 void targets_check(Arena *arena, const CompileInput *input, const Divisions *divisions,

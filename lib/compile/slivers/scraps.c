@@ -27,7 +27,7 @@ static bool may_take(const ScrapLimits *limits, const Piece *host, const Piece *
 // one outline holds it beyond its recorded size, which leaves slivers out.
 static PastRole past_role(Arena *arena, const CompileInput *input, const Pieces *pieces,
                           const Piece *piece) {
-    ValuePairs owners = runmap_pairs(arena, &piece->shape, &input->former->owners, NULL);
+    ValuePairs owners = piece_former_shares(arena, input, piece);
     PastRole role = WAS_UNKNOWN;
     FOR_EACH (pair, owners) {
         const Record *owner = record_or_null(input->ledger, pair->b);

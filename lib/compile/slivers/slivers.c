@@ -1,16 +1,32 @@
 #include "compile/slivers/slivers.h"
 
-// For each piece, whether it holds the center of a live location of its kind.
-static bool *find_centers(Arena *arena, const CompileInput *input, const Pieces *pieces) {
-    bool *has_center = NEW(arena, bool, pieces->count);
-    FOR_RECORDS (record, input->ledger) {
-        const Piece *piece =
-            record_is_live_location(record) ? piece_at(pieces, record->facts.center) : NULL;
-        if (piece && piece->kind == record->facts.kind && !input_redraws(input, record)) {
-            has_center[piece->index] = true;
+#include "os/parallel.h"
+
+typedef struct {
+    Arena *arena;
+    const CompileInput *input;
+    const Pieces *pieces;
+    bool may_drop_large; // by `archipelago` or `min_area`
+    bool *has_center;    // by piece: of a live location of its kind. Told only of possible slivers
+    PastRole *roles;     // by piece
+} SliverPast;
+
+static void find_centers(void *context, Task task) {
+    const SliverPast *past = context;
+    const Pieces *pieces = past->pieces;
+    bool *is_doubtful = NEW_RAW(task.scratch, bool, pieces->count);
+    FOR_EACH (piece, *pieces) {
+        is_doubtful[piece->index] = past->may_drop_large || !piece->is_large;
+    }
+    RunMap doubtful = runmap_pick(task.scratch, &pieces->map, is_doubtful, pieces->count);
+    FOR_RECORDS (record, past->input->ledger) {
+        uint32_t index =
+            record_is_live_location(record) ? runmap_at(&doubtful, record->facts.center) : NONE;
+        if (index != NONE && pieces->items[index].kind == record->facts.kind &&
+            !input_redraws(past->input, record)) {
+            past->has_center[index] = true;
         }
     }
-    return has_center;
 }
 
 typedef struct {
@@ -63,7 +79,7 @@ static void promote_fittest(Arena *arena, const Divisions *divisions, const Piec
 
 static PastRole past_role(Arena *arena, const CompileInput *input, const Pieces *pieces,
                           const Piece *piece) {
-    ValuePairs owners = runmap_pairs(arena, &piece->shape, &input->former->owners, NULL);
+    ValuePairs owners = piece_former_shares(arena, input, piece);
     PastRole role = WAS_UNKNOWN;
     FOR_EACH (pair, owners) {
         const Record *owner = record_or_null(input->ledger, pair->b);
@@ -83,31 +99,34 @@ static PastRole past_role(Arena *arena, const CompileInput *input, const Pieces 
 
 // What was decided for a small piece holds until the piece or the settings change. Else
 // an island that is raised far away could retire a tiny location, or take a rock from its owner.
-static PastRole *find_past_roles(Arena *arena, const CompileInput *input, const Pieces *pieces) {
+static void find_past_roles(void *context) {
+    const SliverPast *past = context;
+    const CompileInput *input = past->input;
     const MapFile *map = input->map;
-    PastRole *roles = NEW(arena, PastRole, pieces->count);
     if (!input->former || !input_setting_holds(input, MIN_PIXELS_QUOTA, map->min_pixels) ||
         !input_setting_holds(input, ISLAND_PIXELS_QUOTA, map->island_pixels) ||
         !input_setting_holds(input, ISLAND_REACH_QUOTA, map->island_reach)) {
-        return roles;
+        return;
     }
-    Arena *scratch = arena_child(arena);
-    FOR_EACH (piece, *pieces) {
-        if (!piece->is_large && !piece->painted) {
-            roles[piece->index] = past_role(scratch, input, pieces, piece);
+    Arena *scratch = arena_child(past->arena);
+    FOR_EACH (piece, *past->pieces) {
+        if (!piece->is_large) {
+            past->roles[piece->index] = past_role(scratch, input, past->pieces, piece);
             arena_reset(scratch);
         }
     }
     arena_destroy(scratch);
-    return roles;
 }
 
 Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *divisions,
                      const Pieces *pieces, const HeldGround *held, const PlacedGazetteer *gazetteer,
                      ScrapLimits scraps) {
-    const bool *has_center = find_centers(arena, input, pieces);
-    Slivers slivers = archipelago_slivers(arena, input->map, pieces, has_center,
-                                          find_past_roles(arena, input, pieces));
+    bool *has_center = NEW(arena, bool, pieces->count);
+    SliverPast past = {arena,      input,
+                       pieces,     input->map->island_pixels || scraps.usual_size,
+                       has_center, NEW(arena, PastRole, pieces->count)};
+    parallel_beside(arena, input->threads, find_past_roles, find_centers, &past);
+    Slivers slivers = archipelago_slivers(arena, input->map, pieces, has_center, past.roles);
     if (scraps.usual_size) {
         scraps_find(arena, input, divisions, pieces, (ScrapEvidence){scraps, gazetteer, has_center},
                     &slivers);

@@ -4,9 +4,6 @@
 #include "compile/seeds/quotas.h"
 #include "model/adjacency.h"
 
-// A port may lie this many pixels off the coast.
-enum { TOWN_REACH = 4 };
-
 // The land of an area, or of all those that share a count.
 typedef struct {
     int64_t pixels, mass;
@@ -36,7 +33,7 @@ static Adjacency find_touching(Arena *arena, const MeasuredAreas *areas, const R
 static LandSums *measure_ground(Arena *arena, const CompileInput *input, const PaintedMatch *rows,
                                 const Divisions *divisions, MeasuredAreas *areas) {
     const RunMap *paint = &input->surface->paint;
-    const Weights weights = {input->surface->density, 0};
+    const Weights weights = weights_of_density(arena, input->surface->density, paint->canvas);
     LandSums *sums = NEW(arena, LandSums, areas->count);
     bool *is_seen = NEW(arena, bool, rows->count);
     RunMap land = runmap_begin_like(arena, paint, paint->runs.count);
@@ -80,7 +77,7 @@ static bool is_ground(const void *areas, uint32_t index) {
 
 static void find_towns(const Surface *surface, MeasuredAreas *areas) {
     FOR_EACH (entry, surface->gazetteer) {
-        Nearest nearest = runmap_nearest(&areas->map, entry->point, TOWN_REACH, is_ground, areas);
+        Nearest nearest = runmap_nearest(&areas->map, entry->point, SNAP_PIXELS, is_ground, areas);
         if (nearest.run != NONE) {
             MeasuredArea *area = &areas->items[areas->map.runs.items[nearest.run].value];
             area->town = MIN(area->town, entry->standing);

@@ -6,6 +6,12 @@
 // What is left of a place counts as crumbs below this part of it.
 enum { CRUMBS = 16 };
 
+// Of the unmatched records that look the same as a row, the first.
+typedef struct {
+    Table by_color, by_name;
+    uint32_t painted; // for a nameless feature. Or NONE
+} UnmatchedLooks;
+
 typedef struct {
     Arena *arena;
     const Ledger *ledger;
@@ -18,6 +24,7 @@ typedef struct {
     // With outlines: how much of the record `a` has the paint value `b`.
     ValuePairs overlaps;
     VEC(const Record *) unmatched; // live locations, the largest first
+    UnmatchedLooks looks;
     Diagnostics *diags;
 } PaintedMatcher;
 
