@@ -29,6 +29,8 @@ function(add_suite_command name)
   # Criterion exits with 0 after a leak unless the sanitizer aborts.
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
     ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1")
+  # A test's second build is there to prove something, so only those of the cache have one.
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT MAPC_NO_CACHE=1)
 endfunction()
 
 # Makes one Criterion program of the C files in the calling folder, linked to the given targets.

@@ -14,6 +14,7 @@ static void build(Invocation *call, BuildOptions options) {
 
 static void run(Invocation *call) {
     BuildOptions options = build_options_with_map(call);
+    options.cache.may_answer = true;
     bool watches = option_given(call, "watch");
     if (watches && options.locked) {
         usage_error(call, "--watch makes drafts, so it does not go with --locked");

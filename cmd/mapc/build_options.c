@@ -4,6 +4,8 @@
 #include "check/rules.h"
 #include "console.h"
 #include "os/file.h"
+#include "os/quiet_file.h"
+#include "program_id.h"
 #include "project/data/apply.h"
 #include "stopwatch.h"
 
@@ -37,6 +39,7 @@ BuildOptions build_options_all(const Invocation *call, const char *map) {
     }
     options.redraw = option_list(call, "redraw");
     options.mark_faults = option_text(call, "mark-faults", NULL);
+    options.cache.program = option_given(call, "no-cache") || caches_are_off() ? NULL : PROGRAM_ID;
     return options;
 }
 

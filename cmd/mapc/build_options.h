@@ -26,6 +26,7 @@
     GATE_OPTIONS, \
     {"redraw", "LEVEL/KEY", "draw that part afresh, retiring its keys; may be repeated"}, \
     {"mark-faults", "FILE", "write a PNG that marks the colors that no row lists"}, \
+    {"no-cache", NULL, "do all the work even if nothing has changed, and write no cache"}, \
     {"timings", NULL, "print how long each step took to standard error"}, \
     {"json", NULL, "report as JSON"}
 // clang-format on

@@ -23,7 +23,7 @@ static void add_json(Text *out, const BuildResult *result, const BuildOptions *o
             report_add_string(sentences, NULL, sentence);
         }
     }
-    add_head_json(out->arena, report, result->changes.ledger);
+    add_revision_field(report, result->revision.number, result->revision.id);
     report_add_bool(report, "changes_ledger", result->changes_ledger);
     report_add_bool(report, "written", result->written);
     report_add_bool(report, "draft", options->draft);
@@ -44,13 +44,12 @@ static void add_drift(Text *out, Goals goals) {
 
 static void add_outcome(Text *out, const BuildResult *result, const BuildOptions *options,
                         bool on_one_line) {
-    uint32_t revision = ledger_history(result->changes.ledger)->revisions.count;
     add_plain(out, result->ledger);
     text_addf(out, " %s revision %u.%c",
               !result->changes_ledger              ? "is up to date, at"
               : result->written && !options->draft ? "is now at"
                                                    : "would go to",
-              revision, on_one_line ? ' ' : '\n');
+              result->revision.number, on_one_line ? ' ' : '\n');
     if (result->written) {
         add_plain_line(out,
                        options->draft ? "The draft is in %s. Its new keys are not issued."

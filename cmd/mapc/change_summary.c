@@ -43,15 +43,20 @@ cJSON *add_key_json(cJSON *list, Level level, const char *key) {
     return row;
 }
 
+void add_revision_field(cJSON *report, uint32_t number, const char *id) {
+    cJSON *revision = report_add_object(report, "revision");
+    report_add_int(revision, "number", number);
+    report_add_string(revision, "id", id);
+}
+
 void add_head_json(Arena *arena, cJSON *report, const Ledger *ledger) {
     const History *history = ledger ? ledger_history(ledger) : NULL;
     if (!history || !history->heads.count) {
         report_add_string(report, "revision", NULL);
         return;
     }
-    cJSON *revision = report_add_object(report, "revision");
-    report_add_int(revision, "number", history->revisions.count);
-    report_add_string(revision, "id", history_id_text(arena, history, history->heads.items[0]));
+    add_revision_field(report, history->revisions.count,
+                       history_id_text(arena, history, history->heads.items[0]));
 }
 
 void add_reissue_json(cJSON *row, const Facts *before, const Facts *now) {

@@ -13,7 +13,8 @@ cJSON *changes_json(Arena *arena, const Changes *changes);
 // Adds an object with the fields "level" and "key" to a list.
 cJSON *add_key_json(cJSON *list, Level level, const char *key);
 
-// The field "revision": the ledger's latest, or null.
+// The field "revision": that one, or else the ledger's latest or null.
+void add_revision_field(cJSON *report, uint32_t number, const char *id);
 void add_head_json(Arena *arena, cJSON *report, const Ledger *ledger);
 
 // A few words on one change, such as "painted over; heir ankara_k3x9". Names are not escaped.

@@ -94,7 +94,7 @@ bool file_read(Arena *arena, const char *path, Where wanted_by, Slice *contents,
 Slice file_peek(Arena *arena, const char *path, size_t size) {
     enum { MUCH_LONGER = 8 };
     char *bytes = NEW_RAW(arena, char, size);
-    bool is_long = native_regular_size(path) > MUCH_LONGER * size;
+    bool is_long = native_regular_size(path) > (int64_t)(MUCH_LONGER * size);
     int descriptor = is_long ? native_open(path, &(uint64_t){0}) : -1;
     if (descriptor < 0) {
         return slice_of("");

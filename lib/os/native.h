@@ -13,8 +13,8 @@ void native_close(int descriptor);
 // How many bytes were read. With an `offset` of -1 it goes on from the last read, as a pipe must.
 int64_t native_read(int descriptor, int64_t offset, void *bytes, size_t size);
 
-// 0 for all but a regular file, since opening a pipe would disturb it.
-uint64_t native_regular_size(const char *path);
+// -1 for all but a regular file, since opening a pipe would disturb it.
+int64_t native_regular_size(const char *path);
 
 // Whether this system usually finds a file by its name in another letter case.
 bool native_ignores_case(void);

@@ -118,7 +118,7 @@ def print_growth(folder: Path, edits: int) -> None:
 def print_times(mapc: Path, folder: Path, rounds: int) -> None:
     commands: dict[str, Command] = {
         # --locked also proves that the rebuild has nothing to add.
-        "rebuild": [mapc, "build", folder / "map.json", "--locked"],
+        "rebuild": [mapc, "build", folder / "map.json", "--locked", "--no-cache"],
         "diff, first ledger to last": [mapc, "diff", folder / FIRST_LEDGER, folder / LEDGER],
         "report": [mapc, "report", folder / LEDGER],
     }

@@ -99,7 +99,7 @@ def run_rounds(args: argparse.Namespace, folder: Path, stack: ExitStack
         shutil.copytree(find_world(), folder / name, copy_function=shutil.copyfile)
         (folder / name).chmod(0o700)
         measure([args.mapc, "build", folder / name / "painted.json"])
-    rebuild: Command = [args.mapc, "build", folder / "rebuilt" / "painted.json"]
+    rebuild: Command = [args.mapc, "build", folder / "rebuilt" / "painted.json", "--no-cache"]
     server = stack.enter_context(subprocess.Popen(
         [args.mapc, "serve", folder / "served" / "painted.json", "--port", "0"],
         stdout=subprocess.PIPE, encoding="utf-8"))

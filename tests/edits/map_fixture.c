@@ -1,6 +1,7 @@
 #include "map_fixture.h"
 
 #include "os/file.h"
+#include "project/build/cache.h"
 #include "soundness.h"
 
 #include <stdio.h>
@@ -138,13 +139,43 @@ static bool starts_with(Slice text, Slice start) {
     return text.size >= start.size && memcmp(text.bytes, start.bytes, start.size) == 0;
 }
 
+static const char PROGRAM[] = "test";
+
 static BuildResult run_build(MapFixture *fixture) {
     map_fixture_save(fixture);
     fixture->diags = test_diags();
     fixture->options.map = test_path("map.json");
+    fixture->options.cache.program = PROGRAM;
     BuildResult result = build_run(test_arena(), &fixture->options, fixture->diags);
     fixture->options = build_defaults();
     return result;
+}
+
+static const char *report_of(Arena *arena, const BuildResult *result, const Diagnostics *diags) {
+    Text text = {.arena = arena};
+    text_addf(&text, "revision %u %s\n", result->revision.number, result->revision.id);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        text_addf(&text, "%u live\n", result->changes.levels[level].live);
+    }
+    FOR_EACH (goal, result->goals) {
+        text_addf(&text, "%s: %u of %u\n", goal->subject, goal->actual, goal->wanted);
+    }
+    FOR_EACH (found, diags->list) {
+        text_addf(&text, "%u: %s; %s\n", found->where.line, found->message,
+                  found->hint ? found->hint : "");
+    }
+    return text.bytes;
+}
+
+// The cache of the build before has foretold this one, unless it was in doubt.
+static void expect_foretold(Arena *arena, BuildOptions options, const char *report) {
+    options.cache.program = PROGRAM;
+    options.cache.may_answer = options.dry_run = true;
+    Diagnostics diags = {.arena = arena};
+    BuildResult result;
+    if (cache_answer(cache_open(arena, &options), &result, &diags)) {
+        cr_assert_str_eq(report_of(arena, &result, &diags), report);
+    }
 }
 
 static void expect_nothing_left_to_do(void) {
@@ -160,6 +191,7 @@ static void expect_nothing_left_to_do(void) {
     cr_assert_not(again.changes_ledger, "a second build adds:\n%s",
                   read_if_there("keys.jsonl").bytes + ledger.size);
     cr_assert(slice_is(hierarchy, read_if_there("build/hierarchy.json").bytes));
+    expect_foretold(arena, options, report_of(arena, &again, diags));
     arena_destroy(arena);
 }
 

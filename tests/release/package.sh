@@ -24,7 +24,7 @@ compile_example() {
     cp -r "$1/share/doc/mapc/examples/anatolia/." "$map"
     [[ ! -e $map/build ]] || fail "$1 holds the example's outputs"
     (cd "$map" && "$1/bin/mapc" build --locked >/dev/null)
-    diff -rq "$map/build" expected
+    diff -rq -x .mapc-cache "$map/build" expected
     "$1/bin/mapc-play" "$map/build/map.pack" --scenario "$map/scenario.txt" --headless --ticks 100 >/dev/null
     echo "$1 compiles and plays the example"
 }

@@ -59,7 +59,7 @@ grep -q SDL_VIDEODRIVER mapc-play.exe || fail "mapc-play.exe has no window"
 cp -r examples/anatolia "$scratch/linux"
 "$linux/mapc" build "$scratch/linux/map.json" --locked >/dev/null
 wine mapc.exe build 'examples\anatolia\map.json' --locked >/dev/null
-diff -rq examples/anatolia "$scratch/linux"
+diff -rq -x .mapc-cache examples/anatolia "$scratch/linux"
 
 play=(examples/anatolia/build/map.pack --scenario examples/anatolia/scenario.txt --headless --ticks 1000)
 "$linux/mapc-play" "${play[@]}" >"$scratch/linux.out"

@@ -29,7 +29,7 @@ chmod +x "$MAPC_TOOLS/mapc"
 # suite FILE [TEST...]
 suite() {
     echo "-- $1"
-    MAPC=$MAPC_TOOLS/mapc /usr/bin/python3 -B "$tests/support/run_suite.py" "$scratch/logs/log" \
+    MAPC=$MAPC_TOOLS/mapc MAPC_NO_CACHE=1 /usr/bin/python3 -B "$tests/support/run_suite.py" "$scratch/logs/log" \
         /usr/bin/python3 -Bu "$tests/support/run_unittest.py" "$tests/$1" "${@:2}"
 }
 

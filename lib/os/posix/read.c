@@ -70,9 +70,9 @@ int64_t native_read(int descriptor, int64_t offset, void *bytes, size_t size) {
     return got;
 }
 
-uint64_t native_regular_size(const char *path) {
+int64_t native_regular_size(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
 }
 
 uint32_t file_allow_open(uint32_t count) {

@@ -106,7 +106,7 @@ static const wchar_t *find_program(Arena *arena, const char *name) {
         rest += entry.size;
         const char *folder = path_with_slashes(arena, slice_copy(arena, entry));
         const char *program = string_format(arena, "%s.exe", path_join(arena, folder, name));
-        if (path_is_absolute(folder) && native_regular_size(program)) {
+        if (path_is_absolute(folder) && native_regular_size(program) > 0) {
             return win32_widen(arena, program);
         }
     }

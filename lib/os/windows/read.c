@@ -100,9 +100,10 @@ int64_t native_read(int descriptor, int64_t offset, void *bytes, size_t size) {
     return -1;
 }
 
-uint64_t native_regular_size(const char *path) {
+int64_t native_regular_size(const char *path) {
     BY_HANDLE_FILE_INFORMATION facts;
-    return look_at(path, &facts) ? (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow : 0;
+    bool is_regular = look_at(path, &facts) && !(facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
+    return is_regular ? (int64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow : -1;
 }
 
 uint32_t file_allow_open(uint32_t count) {

@@ -2,8 +2,8 @@
 
 #include "os/file.h"
 #include "os/parallel.h"
+#include "project/build/cache.h"
 #include "project/build/steps.h"
-#include "project/files/output_files.h"
 
 BuildOptions build_defaults(void) {
     return (BuildOptions){
@@ -46,19 +46,44 @@ static bool has_consent(const BuildOptions *options) {
     return !options->consent.ask || options->consent.ask(options->consent.context);
 }
 
+static void set_revision(Arena *arena, BuildResult *result) {
+    const History *history = ledger_history(result->changes.ledger);
+    result->revision.number = history->revisions.count;
+    result->revision.id = history_id_text(arena, history, history->heads.items[0]);
+}
+
+static BuildResult build_loaded(Arena *arena, const BuildOptions *options,
+                                const LoadedBuild *loaded, Transaction *transaction,
+                                BuildCache *cache, Diagnostics *diags) {
+    cache_note_loaded(cache, loaded, diags);
+    PreviewFile file = {path_join(arena, loaded->output, OUTPUT_NAMES[OUTPUT_PREVIEW]),
+                        transaction};
+    EarlyPreview early = {shows_preview_early(options) ? write_preview : NULL, &file};
+    BuildResult result = build_compile(arena, options, loaded, early, diags);
+    if (!result.compiled) {
+        return result;
+    }
+    set_revision(arena, &result);
+    cache_note_compiled(cache, loaded, &result, diags);
+    result.written = build_gate(arena, options, loaded, &result, diags) && !options->dry_run &&
+                     has_consent(options) && build_commit(arena, options, &result, transaction);
+    if (result.written) {
+        cache_write(cache, &result);
+    }
+    return result;
+}
+
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags) {
+    BuildResult result = {0};
+    BuildCache *cache = cache_open(arena, options);
+    if (cache_answer(cache, &result, diags)) {
+        return result;
+    }
     Arena *locks = arena_child(arena);
     Transaction *transaction = transaction_begin(locks, options->rollback, diags);
-    BuildResult result = {0};
     const LoadedBuild *loaded = build_load(arena, options, transaction, diags);
     if (loaded) {
-        PreviewFile file = {path_join(arena, loaded->output, OUTPUT_NAMES[OUTPUT_PREVIEW]),
-                            transaction};
-        EarlyPreview early = {shows_preview_early(options) ? write_preview : NULL, &file};
-        result = build_compile(arena, options, loaded, early, diags);
-        result.written = result.compiled && build_gate(arena, options, loaded, &result, diags) &&
-                         !options->dry_run && has_consent(options) &&
-                         build_commit(arena, options, &result, transaction);
+        result = build_loaded(arena, options, loaded, transaction, cache, diags);
         warnings_drop_allowed(&loaded->map, diags);
         hint_at_written_line(arena, &result, diags);
     }

@@ -8,6 +8,7 @@
 #include "os/transaction.h"
 #include "project/build/gates.h"
 #include "project/edits/pending_edits.h"
+#include "project/files/output_files.h"
 
 typedef struct {
     const char *map;
@@ -30,6 +31,10 @@ typedef struct {
             void *context); // or NULL. Under the lock, and last of all: false writes nothing
         void *context;
     } consent;
+    struct {
+        const char *program; // tells this program from every other, or NULL to have no cache
+        bool may_answer;     // else the cache is only written
+    } cache;
     Rollback *rollback;    // or NULL
     bool upgrade;          // adds outlines to a ledger that is up to date, and does nothing else
     bool without_outlines; // a first build starts a ledger as the first release did
@@ -76,6 +81,11 @@ typedef struct {
     Atlas atlas;
     const Geography *geography;
     FileParts preview, locations; // PNGs, or none in a dry run
+    struct {
+        uint32_t number;
+        const char *id;
+    } revision;                           // the ledger's last. Set by build_run()
+    uint64_t output_hashes[OUTPUT_COUNT]; // set by build_commit(), for a cache
 } BuildResult;
 
 // For someone who waits for the picture: takes a first preview, without straits and names, before
@@ -109,8 +119,9 @@ bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *lo
 
 // Writes the outputs, the line of an edit, and the ledger unless it is a draft: all of them, or
 // none.
-bool build_commit(Arena *arena, const BuildOptions *options, const BuildResult *result,
+bool build_commit(Arena *arena, const BuildOptions *options, BuildResult *result,
                   Transaction *transaction);
 
-// All four. Nothing is written if anything fails, a gate included.
+// All four. Nothing is written if anything fails, a gate included. A result that the cache gives
+// has what a report needs, and so no ledger, atlas, geography or pictures.
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags);

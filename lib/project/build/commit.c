@@ -1,6 +1,7 @@
 // Only one thread can stage files. While it stages some, the others make the next.
 #include "os/file.h"
 #include "os/parallel.h"
+#include "os/quiet_file.h"
 #include "output/build_files.h"
 #include "output/packing/map_pack.h"
 #include "project/build/build.h"
@@ -11,7 +12,7 @@ enum { WORTH_A_COPY = 1 << 20 }; // bytes: a smaller file is joined, and written
 typedef struct {
     Arena *arena, *pack_arena;
     const BuildOptions *options;
-    const BuildResult *result;
+    BuildResult *result;
     Transaction *transaction;
     FileParts pack, hierarchy;
     bool staged;
@@ -22,6 +23,9 @@ static bool stage(const OutputJob *job, Output output, FileParts parts) {
     if (file_parts_size(parts) < WORTH_A_COPY) {
         whole = file_parts_join(job->arena, parts);
         parts = (FileParts){&whole, 1, 1};
+    }
+    if (job->options->cache.program) {
+        job->result->output_hashes[output] = file_hash_of_parts(parts.items, parts.count);
     }
     const char *path = path_join(job->arena, job->result->output, OUTPUT_NAMES[output]);
     return transaction_stage(job->transaction, path, parts.items, parts.count);
@@ -76,7 +80,7 @@ static void make_hierarchy(void *context, Task task) {
                                     job->options->threads);
 }
 
-bool build_commit(Arena *arena, const BuildOptions *options, const BuildResult *result,
+bool build_commit(Arena *arena, const BuildOptions *options, BuildResult *result,
                   Transaction *transaction) {
     OutputJob job = {arena, .options = options, .result = result, .transaction = transaction};
     progress_report(options->progress, "writing", 85);
