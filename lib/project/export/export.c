@@ -6,6 +6,7 @@
 #include "project/build/build.h"
 #include "project/export/export_renumber.h"
 #include "project/export/id_uses.h"
+#include "project/export/journal.h"
 #include "project/files/overwrite_guard.h"
 
 bool export_open(Arena *arena, ExportOptions options, Export *job, Diagnostics *diags) {
@@ -61,8 +62,10 @@ bool export_game(Export *job, const Game *game, GameExportFlags flags, GameExpor
     *result = (GameExport){
         job->arena,  game,  &job->map,           job->atlas,           job->geography,
         job->ledger, flags, job->options.folder, job->options.threads, .diags = job->diags};
-    bool sound = game_export_open(result) && export_undo_renumbering(job, result) &&
-                 game_export_write(result) && export_renumber(job, result);
+    bool sound = journal_finish(job) && game_export_open(result) &&
+                 export_undo_renumbering(job, result) && game_export_write(result) &&
+                 export_renumber(job, result);
+    job->needs_journal = true;
     if (sound) {
         game_export_collect(result);
     }
@@ -120,22 +123,38 @@ static bool is_input(const Export *job, const char *path) {
     return found;
 }
 
-bool export_write(const Export *job) {
-    Arena *scope = arena_child(job->arena);
-    Transaction *transaction = transaction_begin(scope, job->options.rollback, job->diags);
-    // The baseline goes first: it may know of a value that no file has yet, but not the reverse.
-    const ExportFile *baseline = &job->baseline;
-    bool sound =
-        !baseline->name || (transaction_lock(transaction, baseline->name) &&
-                            transaction_stage(transaction, baseline->name, &baseline->contents, 1));
-    for (uint32_t i = 0; sound && i < job->files.count; i++) {
-        const ExportFile *file = &job->files.items[i];
-        const char *path = path_join(scope, job->options.folder, file->name);
-        sound = !is_input(job, path) && (i || transaction_lock(transaction, path)) &&
+bool export_stage_files(const Export *job, ExportFiles files, Transaction *transaction) {
+    bool sound = true;
+    FOR_EACH (file, files) {
+        const char *path = path_join(job->arena, job->options.folder, file->name);
+        sound = sound && !is_input(job, path) &&
                 (file->is_removed ? transaction_remove(transaction, path)
                                   : transaction_stage(transaction, path, &file->contents, 1));
     }
-    sound = sound && transaction_commit(transaction);
+    // So that the journal does not go before they have moved.
+    if (sound && files.count) {
+        transaction_add_barrier(transaction);
+    }
+    return sound;
+}
+
+bool export_write(const Export *job) {
+    Arena *scope = arena_child(job->arena);
+    const ExportFile *baseline = &job->baseline;
+    bool is_idle = !baseline->name && !job->files.count;
+    bool has_journal = job->needs_journal && job->files.count > 1;
+    // Even one with nothing to write takes the lock if it can, and so clears a killed one's away.
+    Diagnostics ignored = {.arena = scope};
+    Transaction *transaction =
+        transaction_begin(scope, job->options.rollback, is_idle ? &ignored : job->diags);
+    // The baseline goes first: it may know of a value that no file has yet, but not the reverse.
+    bool sound = (journal_lock(job, transaction) || is_idle) &&
+                 (!baseline->name ||
+                  transaction_stage(transaction, baseline->name, &baseline->contents, 1)) &&
+                 (!has_journal || journal_stage(job, transaction)) &&
+                 export_stage_files(job, job->files, transaction) &&
+                 transaction_commit(transaction) &&
+                 (!has_journal || journal_remove(job, transaction));
     arena_destroy(scope);
     return sound;
 }

@@ -24,6 +24,7 @@ typedef struct {
     ExportFile baseline;       // by its own path, if it has grown
     const GameIds *ids_before; // as the mod had them
     bool was_renumbered;       // by the last export, for its own files alone
+    bool needs_journal;        // what it writes depends on what the folder holds
     Diagnostics *diags;
 } Export;
 
@@ -52,6 +53,8 @@ void export_tables(Export *job);
 
 // Adds names.csv and names.pot.
 void export_names(Export *job);
+
+bool export_stage_files(const Export *job, ExportFiles files, Transaction *transaction);
 
 // Writes the files in one transaction, and never over one that the map is made from.
 bool export_write(const Export *job);

@@ -19,6 +19,9 @@ FileSearch export_search(const Export *job, const GameExport *game, Diagnostics 
     PUSH(job->arena, search.own_files, job->options.ledger);
     file_search_skip_map(job->arena, &search, &job->map);
     rules_add_game(job->arena, &search.rules, game->game->name, diags);
+    // A killed export may have staged a file that the mod does not have yet.
+    rules_add(job->arena, &search.rules, RULE_EXCLUDE, transaction_staged_path(job->arena, "**/*"),
+              (Where){0}, diags);
     return search;
 }
 
