@@ -1,9 +1,10 @@
 // Loaded into mapc with LD_PRELOAD, this counts its file operations and spoils one of them.
 //
-//   FAULT_AT    which one, from 1
-//   FAULT_KIND  "fail", "full", "short", or the number of a signal
-//   FAULT_DRIVE "no-locks", or "held N NAME": the first N tries to replace NAME fail
-//   FAULT_LOG   a file that gets a line for each operation: its name, a tab and its path
+//   FAULT_AT     which one, from 1
+//   FAULT_KIND   "fail", "full", "short", or the number of a signal
+//   FAULT_DRIVE  "no-locks", or "held N NAME": the first N tries to replace NAME fail
+//   FAULT_SERVER set for a program that prints as it goes, so that faults go on after that
+//   FAULT_LOG    a file that gets a line for each operation: its name, a tab and its path
 #undef _FORTIFY_SOURCE
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT
 
@@ -55,7 +56,7 @@ __attribute__((constructor)) static void start(void) {
 
 // The last thing that mapc does is to flush its report.
 int fflush(FILE *stream) {
-    fault_kind = stream == stdout ? NULL : fault_kind;
+    fault_kind = stream == stdout && !getenv("FAULT_SERVER") ? NULL : fault_kind;
     return REAL(fflush)(stream);
 }
 
