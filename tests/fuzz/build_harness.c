@@ -1,14 +1,13 @@
 #include "build_harness.h"
 
 #include "mapc/pack.h"
-#include "project/build/build.h"
 #include "source/settings/map_file.h"
 
 #include <unistd.h>
 
 enum { MOST_PIXELS = 1 << 14 };
 
-static BuildOptions lenient_options(void) {
+BuildOptions fuzz_build_options(void) {
     return (BuildOptions){.map = "map.json",
                           .ledger = "keys.jsonl",
                           .output = "out",
@@ -19,6 +18,7 @@ static BuildOptions lenient_options(void) {
 
 static bool is_small_and_near(Arena *arena, const MapFile *map) {
     Strings sources = map_file_sources(arena, map);
+    PUSH(arena, sources, map->edits);
     for (uint32_t i = 0; i < sources.count; i++) {
         if (strchr(sources.items[i], '/')) {
             return false;
@@ -40,7 +40,7 @@ bool fuzz_build(Arena *arena, Slice map, Slice ledger) {
     if (ledger.size) {
         fuzz_write("keys.jsonl", ledger);
     }
-    BuildOptions options = lenient_options();
+    BuildOptions options = fuzz_build_options();
     bool written = build_run(arena, &options, &diags).written;
     fuzz_require_verdict(written, &diags);
     // From no ledger, damage can only be the compiler's own.
@@ -58,7 +58,7 @@ bool fuzz_build(Arena *arena, Slice map, Slice ledger) {
 
 void fuzz_require_settled(Arena *arena) {
     Diagnostics diags = {.arena = arena};
-    BuildOptions options = lenient_options();
+    BuildOptions options = fuzz_build_options();
     options.dry_run = options.locked = true;
     build_run(arena, &options, &diags);
     fuzz_require_verdict(true, &diags);

@@ -1,6 +1,10 @@
 #pragma once
 
 #include "harness.h"
+#include "project/build/build.h"
+
+// Those of fuzz_build(), which no gate stops.
+BuildOptions fuzz_build_options(void);
 
 // Builds the map that the map file describes, if that is small and lies in the current folder.
 // `ledger` is the text to start from, or empty. Requires that the pack opens. False if the build

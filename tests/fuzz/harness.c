@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -37,6 +38,48 @@ void fuzz_empty_folder(Arena *arena, const char *name) {
         }
         REQUIRE(remove(path) == 0);
     }
+}
+
+void fuzz_copy_folder(Arena *arena, const char *from, const char *name) {
+    Diagnostics diags = {.arena = arena};
+    FolderEntries entries = {0};
+    fuzz_empty_folder(arena, name);
+    REQUIRE(folder_list(arena, from, &entries, &diags));
+    FOR_EACH (entry, entries) {
+        const char *source = path_join(arena, from, entry->name);
+        const char *copy = path_join(arena, name, entry->name);
+        Slice contents;
+        if (entry->is_folder) {
+            fuzz_copy_folder(arena, source, copy);
+        } else {
+            REQUIRE(file_read(arena, source, (Where){0}, &contents, &diags));
+            fuzz_write(copy, contents);
+        }
+    }
+}
+
+bool fuzz_next_file(Slice *rest, Slice *name, Slice *contents) {
+    if (!slice_next_line(rest, name)) {
+        return false;
+    }
+    const char *feed = memchr(rest->bytes, '\f', rest->size);
+    *contents = (Slice){rest->bytes, feed ? (size_t)(feed - rest->bytes) : rest->size};
+    *rest = slice_from(*rest, contents->size + (feed != NULL));
+    return true;
+}
+
+bool fuzz_is_plain_path(Slice path) {
+    enum { LONGEST = 200 };
+    bool in_word = false;
+    for (size_t i = 0; i < path.size; i++) {
+        char byte = path.bytes[i];
+        bool is_letter = isalnum((unsigned char)byte);
+        if (!is_letter && !(in_word && byte && strchr("/._- ", byte))) {
+            return false;
+        }
+        in_word = is_letter;
+    }
+    return in_word && path.size <= LONGEST;
 }
 
 uint8_t *fuzz_copy(Arena *arena, Slice input) {

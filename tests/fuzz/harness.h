@@ -16,6 +16,15 @@ const char *fuzz_write(const char *name, Slice contents);
 // Makes a folder there, with nothing in it.
 void fuzz_empty_folder(Arena *arena, const char *name);
 
+// Makes a folder there, with nothing in it but what `from` holds.
+void fuzz_copy_folder(Arena *arena, const char *from, const char *name);
+
+// Cuts off a file of an input that has several: its name on a line, its contents and a form feed.
+bool fuzz_next_file(Slice *rest, Slice *name, Slice *contents);
+
+// Whether it is made of plain words, and so leads neither up nor to the root.
+bool fuzz_is_plain_path(Slice path);
+
 // A copy to change. The sanitizer guards its very end.
 uint8_t *fuzz_copy(Arena *arena, Slice input);
 

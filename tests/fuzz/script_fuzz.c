@@ -1,5 +1,4 @@
-// Imports a game's map. The input is its text files: each its name on a line, its contents and a
-// form feed.
+// Imports a game's map. The input is its text files.
 #include "build_harness.h"
 #include "games/game_list.h"
 #include "os/file.h"
@@ -20,20 +19,12 @@ static const char *path_of(Arena *arena, Slice name) {
     return slice_is(name, "retired.csv") ? RETIRED : DEFINITIONS;
 }
 
-static void unpack(Arena *arena, Slice rest) {
-    for (Slice name; slice_next_line(&rest, &name);) {
-        const char *feed = memchr(rest.bytes, '\f', rest.size);
-        size_t size = feed ? (size_t)(feed - rest.bytes) : rest.size;
-        fuzz_write(path_of(arena, name), (Slice){rest.bytes, size});
-        size += feed != NULL;
-        rest = (Slice){rest.bytes + size, rest.size - size};
-    }
-}
-
 void fuzz_one(Arena *arena, Slice input) {
     fuzz_empty_folder(arena, "game");
     fuzz_empty_folder(arena, "imported");
-    unpack(arena, input);
+    for (Slice name, contents; fuzz_next_file(&input, &name, &contents);) {
+        fuzz_write(path_of(arena, name), contents);
+    }
     ImportOptions options = {.picture = SAMPLE "/locations.png",
                              .definitions = DEFINITIONS,
                              .retired = file_exists(RETIRED) ? RETIRED : NULL,
