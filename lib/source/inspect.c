@@ -214,6 +214,9 @@ bool inspect_greys(Arena *arena, const char *path, Bounds window, GreyFacts *fac
     return sound;
 }
 
+// Each has room for every feature, and where features have names of their own, none is of use.
+enum { MOST_PROPERTIES = 1000 };
+
 typedef struct {
     Slice name;
     uint32_t features;
@@ -234,6 +237,9 @@ typedef struct {
 static void count_property(FeatureTally *tally, const Property *property) {
     Arena *scratch = tally->scratch;
     uint32_t at = table_add(&tally->index, property->name, tally->properties.count);
+    if (at == MOST_PROPERTIES) {
+        return;
+    }
     if (at == tally->properties.count) {
         PUSH(scratch, tally->properties,
              (PropertyTally){.name = property->name, .index = {.arena = scratch}});

@@ -100,9 +100,6 @@ static void guess_kinds(Arena *scratch, const RunMap *below, const LayerPaint *l
     while (voting.first && layer->rows.items[voting.first - 1].unlisted) {
         voting.first--;
     }
-    if (voting.first == layer->rows.count) {
-        return;
-    }
     voting.votes = NEW(scratch, Votes, layer->rows.count - voting.first);
     vote_under(&voting, below);
     runmap_touches(&layer->paint, vote_beside, &voting);
@@ -209,39 +206,77 @@ static uint32_t *values_of(Arena *scratch, const LayerPaint *layer, const uint32
     return values;
 }
 
-// The lowest layer has nothing to cover, and need not be copied.
-static RunMap repaint_in_place(RunMap paint, const uint32_t *values) {
-    FOR_EACH (run, paint.runs) {
-        run->value = run->value == NONE ? NONE : values[paint_row(run->value)];
+// The layers so far, which are put together only when one needs to see what lies below it.
+typedef struct {
+    Arena *scratch;
+    Arena *lowest; // holds the first of `paints`, if that is no layer's own
+    VEC(ValuedPaint) paints;
+} PaintPile;
+
+// A layer that has nothing to cover need not be copied.
+static RunMap repaint_in_place(ValuedPaint layer) {
+    FOR_EACH (run, layer.paint.runs) {
+        run->value = run->value == NONE ? NONE : layer.values[paint_row(run->value)];
     }
-    return paint;
+    return layer.paint;
+}
+
+// `paint` lives in `arena`, and takes the place of all that the pile had.
+static void replace_pile(PaintPile *pile, Arena *arena, RunMap paint) {
+    arena_destroy(pile->lowest);
+    pile->lowest = arena;
+    pile->paints.count = 0;
+    PUSH(pile->scratch, pile->paints, (ValuedPaint){.paint = paint});
+}
+
+static RunMap flatten(PaintPile *pile) {
+    if (pile->paints.count > 1) {
+        Arena *arena = arena_child(pile->scratch);
+        replace_pile(pile, arena, overlay_paints(arena, pile->paints.items, pile->paints.count));
+    } else if (pile->paints.items[0].values) {
+        replace_pile(pile, NULL, repaint_in_place(pile->paints.items[0]));
+    }
+    return pile->paints.items[0].paint;
+}
+
+static void add_mask(PaintPile *pile, const LayerPaint *layer, const SourceRow *rows) {
+    RunMap below = flatten(pile);
+    Arena *arena = arena_child(pile->scratch);
+    RunMap mask = mask_trim(arena, &below, layer, rows);
+    replace_pile(pile, arena, overlay_mask(arena, &below, &mask, rows));
 }
 
 void layer_merge_paint(Arena *arena, Arena *scratch, const MapFile *map, const LayerPaint *layers,
                        uint32_t *const *row_numbers, int threads, Memo *memo, Surface *surface,
                        Diagnostics *diags) {
     Canvas canvas = layers[0].paint.canvas;
-    RunMap paint = runmap_of_box(scratch, canvas, canvas_box(canvas), NONE);
+    PaintPile pile = {.scratch = scratch};
+    replace_pile(&pile, NULL, runmap_of_box(scratch, canvas, canvas_box(canvas), NONE));
     uint32_t decided = 0;
     const Layer **layer_of_row = NEW(scratch, const Layer *, surface->rows.count);
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const LayerPaint *layer = &layers[i];
         if (map->layers.items[i].type == LAYER_BORDERS) {
             surface->borders = overlay_greatest(arena, &surface->borders, &layer->paint);
-        } else if (!layer_paints(&map->layers.items[i])) {
-            RunMap mask = mask_trim(scratch, &paint, layer, surface->rows.items);
-            paint = overlay_mask(scratch, &paint, &mask, surface->rows.items);
-        } else {
-            guess_kinds(scratch, &paint, layer, row_numbers[i], decided, surface);
-            const uint32_t *values = values_of(scratch, layer, row_numbers[i], surface);
-            paint = i == 0 ? repaint_in_place(layer->paint, values)
-                           : overlay_paint(scratch, &paint, &layer->paint, values);
-            for (uint32_t row = 0; row < layer->rows.count; row++) {
-                decided = MAX(decided, row_numbers[i][row] + 1);
-                layer_of_row[row_numbers[i][row]] = &map->layers.items[i];
-            }
+            continue;
+        }
+        if (!layer_paints(&map->layers.items[i])) {
+            add_mask(&pile, layer, surface->rows.items);
+            continue;
+        }
+        if (layer->rows.count && layer->rows.items[layer->rows.count - 1].unlisted) {
+            RunMap below = flatten(&pile);
+            guess_kinds(scratch, &below, layer, row_numbers[i], decided, surface);
+        }
+        pile.paints.count -= i == 0;
+        PUSH(scratch, pile.paints,
+             (ValuedPaint){layer->paint, values_of(scratch, layer, row_numbers[i], surface)});
+        for (uint32_t row = 0; row < layer->rows.count; row++) {
+            decided = MAX(decided, row_numbers[i][row] + 1);
+            layer_of_row[row_numbers[i][row]] = &map->layers.items[i];
         }
     }
+    RunMap paint = flatten(&pile);
     LayerStack stack = {map, layers, row_numbers, surface, layer_of_row, false, threads, memo};
     FOR_EACH (row, surface->rows) {
         stack.has_paint_by_hand |= row->is_location || row->is_line;

@@ -5,14 +5,21 @@
 
 SUITE(pixel_pools);
 
-enum { WIDTH = 5, HEIGHT = 3, RINGS = 3 };
+enum { WIDTH = 5, HEIGHT = 3, MOST_RINGS = 24 };
+
+// Each ring is a layer of its own.
+typedef struct {
+    FineRing rings[MOST_RINGS];
+    SourceRow rows[MOST_RINGS];
+    uint32_t count;
+} RingPile;
 
 static double random_place(uint64_t *state, int32_t size) {
     return test_random(state, 1000003) / 1000003.0 * (size + 2) - 1;
 }
 
 // Some edges are upright, and some nearly level.
-static FineRing random_ring(uint64_t *state, uint32_t polygon) {
+static FineRing random_ring(uint64_t *state) {
     uint32_t count = 3 + test_random(state, 6);
     Position *points = NEW(test_arena(), Position, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -20,7 +27,17 @@ static FineRing random_ring(uint64_t *state, uint32_t polygon) {
         points[i].y =
             i && !test_random(state, 5) ? points[i - 1].y + 0.07 : random_place(state, HEIGHT);
     }
-    return (FineRing){points, count, .polygon = polygon};
+    return (FineRing){points, .count = count};
+}
+
+// From the top of the map to its bottom, so that it covers pixels whole.
+static FineRing random_band(uint64_t *state) {
+    double west = random_place(state, WIDTH) / 2;
+    double east = west + random_place(state, WIDTH);
+    const Position corners[] = {
+        {west, -1}, {east, -1}, {east + 0.31, HEIGHT}, {west + 0.17, HEIGHT}};
+    return (FineRing){arena_copy(test_arena(), corners, COUNT_OF(corners), sizeof *corners),
+                      .count = COUNT_OF(corners)};
 }
 
 static bool ring_holds(FineRing ring, Position at) {
@@ -51,16 +68,16 @@ static void take_sample(bool water[FINE][FINE], int x, int y, PixelPool *pool) {
 }
 
 // As on a wrapped map that is painted as ground, where no pool reaches the top or the bottom.
-static void add_pools_plainly(const FineRing rings[RINGS], Point at, PixelPools *pools) {
+static void add_pools_plainly(const RingPile *pile, Point at, PixelPools *pools) {
     bool water[FINE][FINE];
     for (int i = 0; i < FINE * FINE; i++) {
         Point sample = {at.x * FINE + i % FINE, at.y * FINE + i / FINE};
-        bool is_ground = false;
-        for (size_t j = 0; j < RINGS; j++) {
-            is_ground |=
-                ring_holds(rings[j], (Position){(double)sample.x / FINE, (double)sample.y / FINE});
+        Position place = {(double)sample.x / FINE, (double)sample.y / FINE};
+        uint32_t top = pile->count;
+        while (top && !ring_holds(pile->rings[top - 1], place)) {
+            top--;
         }
-        water[i / FINE][i % FINE] = !is_ground;
+        water[i / FINE][i % FINE] = !top || !kind_is_ground(pile->rows[top - 1].kind);
     }
     for (int i = 0; i < FINE * FINE; i++) {
         PixelPool pool = {.at = at};
@@ -73,18 +90,22 @@ static void add_pools_plainly(const FineRing rings[RINGS], Point at, PixelPools 
     }
 }
 
-static PixelPools find_pools(FineRing rings[RINGS]) {
+static PixelPools find_pools(RingPile *pile) {
     Canvas canvas = {WIDTH, HEIGHT, true};
-    SourceRow row = {.kind = KIND_LAND};
-    LayerPaint layer = {
-        runmap_of_box(test_arena(), canvas, canvas_box(canvas), paint_value(0, KIND_LAND)),
-        {&row, 1, 1},
-        .shapes = {{rings, RINGS, RINGS}, RINGS}};
-    MapFile map = {.layers = {&(Layer){.type = LAYER_GEOJSON}, 1, 1}};
-    uint32_t *numbers = NEW(test_arena(), uint32_t, 1);
-    LayerStack stack = {&map, &layer, &numbers, .surface = &(Surface){.rows = {&row, 1, 1}}};
-    CoastWaters coasts = {&stack, &layer.paint,
-                          .water = water_bits_create(test_arena(), &layer.paint, 1)};
+    uint32_t count = pile->count;
+    MapFile map = {.layers = {NEW(test_arena(), Layer, count), count, count}};
+    LayerPaint *layers = NEW(test_arena(), LayerPaint, count);
+    uint32_t **numbers = NEW(test_arena(), uint32_t *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        layers[i] =
+            (LayerPaint){.rows = {&pile->rows[i], 1, 1}, .shapes = {{&pile->rings[i], 1, 1}, 1}};
+        numbers[i] = arena_copy(test_arena(), &i, 1, sizeof i);
+    }
+    LayerStack stack = {&map, layers, numbers,
+                        .surface = &(Surface){.rows = {pile->rows, count, count}}};
+    RunMap paint =
+        runmap_of_box(test_arena(), canvas, canvas_box(canvas), paint_value(0, KIND_LAND));
+    CoastWaters coasts = {&stack, &paint, .water = water_bits_create(test_arena(), &paint, 1)};
     FineStrips strips = fine_strips_create(test_arena(), &stack, canvas);
     return pixel_pools_find(test_arena(), &coasts, &strips, 0);
 }
@@ -94,15 +115,16 @@ Test(pixel_pools, are_those_of_a_test_at_every_sample_on_any_processor) {
     uint32_t total = 0;
     for (int round = 0; round < 120; round++) {
         setenv("MAPC_PORTABLE", round % 2 ? "1" : "", 1);
-        FineRing rings[RINGS];
-        for (uint32_t i = 0; i < RINGS; i++) {
-            rings[i] = random_ring(&state, i);
+        RingPile pile = {.count = round % 3 ? 3 : MOST_RINGS};
+        for (uint32_t i = 0; i < pile.count; i++) {
+            pile.rings[i] = i + 3 < pile.count ? random_band(&state) : random_ring(&state);
+            pile.rows[i].kind = (Kind)test_random(&state, KIND_COUNT);
         }
         PixelPools wanted = {0};
         for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
-            add_pools_plainly(rings, (Point){i % WIDTH, i / WIDTH}, &wanted);
+            add_pools_plainly(&pile, (Point){i % WIDTH, i / WIDTH}, &wanted);
         }
-        PixelPools found = find_pools(rings);
+        PixelPools found = find_pools(&pile);
         cr_assert_eq(found.count, wanted.count, "round %d", round);
         for (uint32_t i = 0; i < wanted.count; i++) {
             const PixelPool *a = &found.items[i];
@@ -114,5 +136,5 @@ Test(pixel_pools, are_those_of_a_test_at_every_sample_on_any_processor) {
         }
         total += found.count;
     }
-    cr_assert_gt(total, 1000);
+    cr_assert_gt(total, 500);
 }

@@ -15,6 +15,17 @@ typedef struct {
 
 typedef VEC(FineEdge) FineEdges;
 
+// A strip's chains lie all over the memory.
+enum { CHAINS_AHEAD = 4 };
+
+static inline void prefetch_chain(const EdgeChain *chain) {
+    enum { PER_LINE = 4, LINES = 6 };
+    __builtin_prefetch(chain->start);
+    for (uint32_t i = 0; i < LINES; i++) {
+        __builtin_prefetch(chain->points + MIN(i * PER_LINE, chain->count - 1));
+    }
+}
+
 // Those that cross a row of samples in the strip, whose first is `top`.
 static FineEdges list_edges(Arena *arena, EdgeChains chains, const uint32_t *polygons, int32_t top,
                             int32_t limit) {
@@ -26,7 +37,7 @@ static FineEdges list_edges(Arena *arena, EdgeChains chains, const uint32_t *pol
     uint32_t count = 0;
     for (uint32_t i = 0; i < chains.count; i++) {
         EdgeChain chain = chains.items[i];
-        __builtin_prefetch(chains.items[MIN(i + 2, chains.count - 1)].points);
+        prefetch_chain(&chains.items[MIN(i + CHAINS_AHEAD, chains.count - 1)]);
         const Position *from = chain.start;
         int32_t from_row = fine_first_sample(from->y, limit) - top;
         for (const Position *to = chain.points; to < chain.points + chain.count; from = to++) {

@@ -4,6 +4,7 @@
 #include "source/layers/fine_pixels.h"
 
 #include "base/hash.h"
+#include "base/heap.h"
 #include "base/sort.h"
 #include "base/table.h"
 #include "os/tuning.h"
@@ -11,7 +12,10 @@
 
 #include <string.h>
 
-enum { PIXELS_PER_VISIT = 16 };
+enum {
+    PIXELS_PER_VISIT = 16,
+    MOST_AWAKE = 8, // open polygons, before some are put to sleep
+};
 
 // Polygons of one layer that follow each other in rank, and are all ground or all water.
 typedef struct {
@@ -26,17 +30,24 @@ typedef struct {
     uint32_t entered; // the rows of samples that come into that pixel inside it,
     uint32_t carried; // and those that go on so
     uint32_t since;   // the place from which on it has been open, or NONE
+    uint32_t level;   // in place of its rank: the first polygon that has that
+    bool is_awake;    // it is in the list of open ones
 } StripPolygon;
 
 typedef struct {
+    Arena *arena;
     const FineStrips *strips;
     int32_t top;
     StripPolygon *polygons; // by rank
     EdgeParts parts;
-    uint32_t *earlier;    // for each part, the one before it of its polygon in its pixel, or NONE
-    Indexes open;         // the polygons that the pixel in hand may show
-    uint32_t highest;     // of those
-    bool has_ground;      // one of them is ground, or a picture may be
+    uint32_t *earlier; // for each part, the one before it of its polygon in its pixel, or NONE
+    Indexes open;      // the polygons that the pixel in hand may show
+    uint32_t highest;  // of those
+    bool has_ground;   // one of them is ground, or a picture may be
+    // Open polygons that cover the pixel in hand, topmost first. Only the topmost of each kind can
+    // change what a pixel shows, so however deeply they overlap, the others cost no time.
+    KeyHeap asleep[KIND_COUNT];
+    uint32_t sleepers;    // in all of those, with the ones that an edge has woken meanwhile
     VEC(FinePixel) shown; // and not yet visited
     FinePixelVisit *visit;
     void *context;
@@ -59,11 +70,13 @@ static const uint32_t *list_polygons(Arena *arena, EdgeChains chains, StripSweep
     PolygonTier *tier = NEW(arena, PolygonTier, known.count);
     sweep->polygons = NEW_RAW(arena, StripPolygon, known.count);
     sweep->open.items = NEW_RAW(arena, uint32_t, (size_t)known.count + 1);
-    for (uint32_t i = 0; i < known.count; i++) {
+    for (uint32_t i = 0, level = 0; i < known.count; i++) {
         const RankedPolygon *polygon = found[order[i]];
         const RankedPolygon *below = i ? found[order[i - 1]] : polygon;
         tier += below->layer != polygon->layer || below->is_wet != polygon->is_wet;
-        sweep->polygons[i] = (StripPolygon){*polygon, tier, .part = NONE, .since = NONE};
+        level = below->rank == polygon->rank ? level : i;
+        sweep->polygons[i] =
+            (StripPolygon){*polygon, tier, .part = NONE, .since = NONE, .level = level};
         positions[order[i]] = i;
     }
     for (uint32_t i = 0; i < chains.count; i++) {
@@ -72,13 +85,19 @@ static const uint32_t *list_polygons(Arena *arena, EdgeChains chains, StripSweep
     return indexes;
 }
 
+static inline void wake(StripSweep *sweep, uint32_t index) {
+    StripPolygon *polygon = &sweep->polygons[index];
+    sweep->open.items[sweep->open.count] = index;
+    sweep->open.count += !polygon->is_awake;
+    sweep->highest = MAX(sweep->highest, index);
+    sweep->has_ground |= !polygon->ranked.is_wet;
+    polygon->is_awake = true;
+}
+
 static inline void add_part(StripSweep *sweep, uint32_t index) {
     EdgePart part = sweep->parts.items[index];
     StripPolygon *polygon = &sweep->polygons[part.polygon];
-    sweep->open.items[sweep->open.count] = part.polygon;
-    sweep->open.count += polygon->since == NONE;
-    sweep->highest = MAX(sweep->highest, part.polygon);
-    sweep->has_ground |= !polygon->ranked.is_wet;
+    wake(sweep, part.polygon);
     sweep->earlier[index] = polygon->part;
     polygon->part = index;
     polygon->since = MIN(polygon->since, part.place);
@@ -94,12 +113,40 @@ static inline bool is_plain(const StripSweep *sweep) {
     return !sweep->has_ground || (top->digest | ~top->covered) == 0;
 }
 
-// Of equal ranks, the polygon that was opened later lies on top.
-static inline bool lies_below(const StripSweep *sweep, uint32_t one, uint32_t other) {
-    const StripPolygon *a = &sweep->polygons[one];
-    const StripPolygon *b = &sweep->polygons[other];
-    return a->ranked.rank == b->ranked.rank && a->since != b->since ? a->since < b->since
-                                                                    : one < other;
+// The topmost comes first. Of equal ranks, that is the polygon that was opened later.
+static inline HeapEntry depth_of(const StripSweep *sweep, uint32_t index) {
+    const StripPolygon *polygon = &sweep->polygons[index];
+    return (HeapEntry){~((uint64_t)polygon->level << 32 | polygon->since), ~index};
+}
+
+static inline void wake_topmost(StripSweep *sweep) {
+    for (KeyHeap *heap = sweep->asleep; heap < sweep->asleep + KIND_COUNT; heap++) {
+        for (bool found = false; !found && heap->count; sweep->sleepers--) {
+            HeapEntry entry = heap_take(heap);
+            uint32_t index = ~entry.value;
+            found = !sweep->polygons[index].is_awake && depth_of(sweep, index).key == entry.key;
+            if (found) {
+                wake(sweep, index);
+            }
+        }
+    }
+}
+
+// For when a pixel has been left.
+static inline void put_to_sleep(StripSweep *sweep) {
+    uint32_t kept = 0;
+    FOR_VALUES (open, sweep->open) {
+        StripPolygon *polygon = &sweep->polygons[open];
+        polygon->is_awake = polygon->carried != UINT32_MAX;
+        if (polygon->is_awake) {
+            sweep->open.items[kept++] = open;
+        } else {
+            heap_add(sweep->arena, &sweep->asleep[paint_kind(polygon->ranked.value)],
+                     depth_of(sweep, open));
+            sweep->sleepers++;
+        }
+    }
+    sweep->open.count = kept;
 }
 
 // They stay in order from pixel to pixel, but for those that have just been opened.
@@ -108,7 +155,8 @@ static inline void sort_open(StripSweep *sweep) {
     for (uint32_t i = 1; i < sweep->open.count; i++) {
         uint32_t polygon = open[i];
         uint32_t at = i;
-        for (; at && lies_below(sweep, polygon, open[at - 1]); at--) {
+        for (; at && heap_entry_precedes(depth_of(sweep, open[at - 1]), depth_of(sweep, polygon));
+             at--) {
             open[at] = open[at - 1];
         }
         open[at] = polygon;
@@ -204,6 +252,7 @@ static inline bool leave_pixel(StripSweep *sweep) {
         polygon->entered = polygon->carried;
         polygon->part = NONE;
         polygon->since |= ~stays;
+        polygon->is_awake = stays;
         polygon->tier->digest = 0;
         sweep->highest = MAX(sweep->highest, open & stays);
         sweep->has_ground |= stays & !polygon->ranked.is_wet;
@@ -211,7 +260,10 @@ static inline bool leave_pixel(StripSweep *sweep) {
         kept += stays & 1;
     }
     sweep->open.count = kept;
-    return runs_on && !is_plain(sweep);
+    if (kept > MOST_AWAKE) {
+        put_to_sleep(sweep);
+    }
+    return runs_on && (sweep->sleepers || !is_plain(sweep));
 }
 
 // Every ring that enters a row leaves it, if only in the column past the last.
@@ -222,6 +274,9 @@ static void sweep_strip(StripSweep sweep) {
         do {
             for (; i < sweep.parts.count && parts[i].place == place; i++) {
                 add_part(&sweep, i);
+            }
+            if (sweep.sleepers) {
+                wake_topmost(&sweep);
             }
             Point at = {(int32_t)place_column(place), sweep.top + (int32_t)place_row(place)};
             if (at.x < sweep.strips->canvas.width && !is_plain(&sweep) && !show_pixel(&sweep, at)) {
@@ -241,8 +296,12 @@ FOR_AVX2 __attribute__((flatten)) static void sweep_with_avx2(StripSweep sweep) 
 
 void fine_pixels_visit(Arena *scratch, const FineStrips *strips, uint32_t strip,
                        FinePixelVisit *visit, void *context) {
-    StripSweep sweep = {strips, (int32_t)strip * STRIP_ROWS, .has_ground = strips->pictures.count,
-                        .visit = visit, .context = context};
+    StripSweep sweep = {scratch,
+                        strips,
+                        (int32_t)strip * STRIP_ROWS,
+                        .has_ground = strips->pictures.count,
+                        .visit = visit,
+                        .context = context};
     const uint32_t *polygons = list_polygons(scratch, strips->chains[strip], &sweep);
     sweep.parts = edge_parts_cut(scratch, strips, strip, polygons);
     sweep.shown.items = NEW(scratch, FinePixel, sweep.shown.capacity = PIXELS_PER_VISIT);

@@ -52,8 +52,9 @@ static void split_rings(void *context, Task task) {
     uint32_t end = MIN((task.index + 1) * RINGS_PER_TASK, filing->shapes.rings.count);
     for (uint32_t i = task.index * RINGS_PER_TASK; i < end; i++) {
         filing->areas[i] = ring_area(&filing->shapes.rings.items[i]);
-        split_ring(task.keep, filing, &filing->shapes.rings.items[i], &chains);
+        split_ring(task.scratch, filing, &filing->shapes.rings.items[i], &chains);
     }
+    chains.items = arena_copy(task.keep, chains.items, chains.count, sizeof(EdgeChain));
     filing->chains[task.index] = chains;
 }
 
@@ -80,8 +81,10 @@ static void rank_polygons(Arena *scratch, const LayerStack *stack, uint32_t laye
     }
 }
 
-static void file_layer(Arena *arena, FineStrips *strips, uint32_t layer) {
-    Arena *scratch = arena_child(arena);
+typedef VEC(EdgeChains) ChainLists;
+
+static void split_layer(Arena *arena, Arena *scratch, const FineStrips *strips, uint32_t layer,
+                        ChainLists *found) {
     FineShapes shapes = strips->stack->layers[layer].shapes;
     uint32_t tasks = (shapes.rings.count + RINGS_PER_TASK - 1) / RINGS_PER_TASK;
     RingFiling filing = {
@@ -90,23 +93,40 @@ static void file_layer(Arena *arena, FineStrips *strips, uint32_t layer) {
     parallel_for(scratch, strips->stack->threads, tasks, split_rings, &filing);
     rank_polygons(scratch, strips->stack, layer, &filing);
     for (uint32_t i = 0; i < tasks; i++) {
-        FOR_EACH (chain, filing.chains[i]) {
+        PUSH(scratch, *found, filing.chains[i]);
+    }
+}
+
+static void file_chains(Arena *arena, const FineStrips *strips, ChainLists found) {
+    FOR_EACH (list, found) {
+        FOR_EACH (chain, *list) {
+            strips->chains[chain->strip].capacity++;
+        }
+    }
+    for (uint32_t i = 0; i <= fine_strip_count(strips->canvas); i++) {
+        strips->chains[i].items = NEW_RAW(arena, EdgeChain, strips->chains[i].capacity);
+    }
+    FOR_EACH (list, found) {
+        FOR_EACH (chain, *list) {
             PUSH(arena, strips->chains[chain->strip], *chain);
         }
     }
-    arena_destroy(scratch);
 }
 
 FineStrips fine_strips_create(Arena *arena, const LayerStack *stack, Canvas canvas) {
     FineStrips strips = {stack, canvas,
                          .chains = NEW(arena, EdgeChains, fine_strip_count(canvas) + 1)};
+    Arena *scratch = arena_child(arena);
+    ChainLists found = {0};
     for (uint32_t layer = 0; layer < stack->map->layers.count; layer++) {
         if (stack->layers[layer].shapes.rings.count) {
-            file_layer(arena, &strips, layer);
+            split_layer(arena, scratch, &strips, layer, &found);
         } else if (layer_paints(&stack->map->layers.items[layer])) {
             PUSH(arena, strips.pictures, layer);
         }
     }
+    file_chains(arena, &strips, found);
+    arena_destroy(scratch);
     return strips;
 }
 

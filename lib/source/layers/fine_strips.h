@@ -5,7 +5,10 @@
 
 // A pixel is sampled at FINE x FINE points, which are the bits of FINE numbers. The first is its
 // top left corner.
-enum { FINE = 32, FINE_MIDDLE = FINE / 2, STRIP_ROWS = 32, STRIP_SAMPLES = STRIP_ROWS * FINE };
+enum { FINE = 32, FINE_MIDDLE = FINE / 2 };
+
+// Few enough that the edges of a strip stay in the processor's cache.
+enum { STRIP_ROWS = 8, STRIP_SAMPLES = STRIP_ROWS * FINE };
 
 // The first of `limit` samples that is at or past `at`, or `limit`.
 static inline int32_t fine_first_sample(double at, int32_t limit) {

@@ -20,10 +20,18 @@ typedef struct {
     bool is_hairline;
 } Gap;
 
+// A copy, with its list of joined pools: the few narrow ones lie far apart among the others.
+typedef struct {
+    Pool pool;
+    uint32_t index;
+} NarrowPool;
+
+typedef VEC(NarrowPool) NarrowPools;
+
 typedef struct {
     Pools pools;
     uint32_t *numbers; // of each pool among the narrow ones, or NONE
-    Indexes *of_task;
+    NarrowPools *of_task;
 } NarrowSearch;
 
 // Without the pools along open coasts, which would join all gaps into one.
@@ -46,30 +54,37 @@ static void find_some_narrow(void *context, Task task) {
         inner[kept] = inner[i];
         kept += open_sides == 0;
     }
-    search->of_task[task.index] =
-        (Indexes){arena_copy(task.keep, inner, kept, sizeof *inner), kept, kept};
+    NarrowPool *narrow = NEW_RAW(task.keep, NarrowPool, kept);
+    for (uint32_t i = 0; i < kept; i++) {
+        Pool pool = pools.items[inner[i]];
+        pool.joined = arena_copy(task.keep, pool.joined, pool.joined_count, sizeof *pool.joined);
+        narrow[i] = (NarrowPool){pool, inner[i]};
+    }
+    search->of_task[task.index] = (NarrowPools){narrow, kept, kept};
 }
 
 // Returns the narrow pools, and in `sets` those that are joined, by their places in that list.
-static Indexes find_narrow(Arena *arena, const CoastWaters *coasts, uint32_t **sets) {
+static NarrowPools find_narrow(Arena *arena, const CoastWaters *coasts, uint32_t **sets) {
     Pools pools = coasts->pools;
     uint32_t tasks = pools_task_count(pools);
     NarrowSearch search = {pools, NEW_RAW(arena, uint32_t, pools.count),
-                           NEW(arena, Indexes, tasks)};
+                           NEW(arena, NarrowPools, tasks)};
     parallel_for(arena, coasts->stack->threads, tasks, find_some_narrow, &search);
-    Indexes narrow = {0};
+    NarrowPools narrow = {0};
     for (uint32_t task = 0; task < tasks; task++) {
-        FOR_VALUES (pool, search.of_task[task]) {
-            search.numbers[pool] = narrow.count;
-            PUSH(arena, narrow, pool);
-        }
+        narrow.capacity += search.of_task[task].count;
     }
-    *sets = sets_create(arena, narrow.count);
-    for (uint32_t i = 0; i < narrow.count; i++) {
-        FOR_JOINED_POOLS(other, &pools.items[narrow.items[i]]) {
-            if (search.numbers[other] < i) {
-                sets_join(*sets, i, search.numbers[other]);
+    narrow.items = NEW_RAW(arena, NarrowPool, narrow.capacity);
+    *sets = sets_create(arena, narrow.capacity);
+    for (uint32_t task = 0; task < tasks; task++) {
+        FOR_EACH (found, search.of_task[task]) {
+            FOR_JOINED_POOLS(other, &found->pool) {
+                if (search.numbers[other] != NONE) {
+                    sets_join(*sets, narrow.count, search.numbers[other]);
+                }
             }
+            search.numbers[found->index] = narrow.count;
+            narrow.items[narrow.count++] = *found;
         }
     }
     return narrow;
@@ -93,9 +108,9 @@ static bool is_hairline(const Gap *gap) {
     return 4 * mean_width < 3 * FINE * FINE && span * FINE * FINE > ratio * mean_width;
 }
 
-static bool is_thick(Pools pools, uint32_t pool, const Gap *gap) {
-    int64_t most = pools.items[pool].samples;
-    FOR_JOINED_POOLS(other, &pools.items[pool]) {
+static bool is_thick(Pools pools, const Pool *pool, const Gap *gap) {
+    int64_t most = pool->samples;
+    FOR_JOINED_POOLS(other, pool) {
         most = MAX(most, pools.items[other].samples);
     }
     return most * gap->pools > THICKER * gap->samples && 4 * most > FINE * FINE;
@@ -104,14 +119,14 @@ static bool is_thick(Pools pools, uint32_t pool, const Gap *gap) {
 static Indexes find_hairlines(Arena *arena, const CoastWaters *coasts) {
     Pools pools = coasts->pools;
     uint32_t *sets;
-    Indexes narrow = find_narrow(arena, coasts, &sets);
+    NarrowPools narrow = find_narrow(arena, coasts, &sets);
     VEC(Gap) gaps = {.items = NEW(arena, Gap, narrow.count)};
     uint32_t *gap_of = NEW_RAW(arena, uint32_t, narrow.count);
     for (uint32_t i = 0; i < narrow.count; i++) {
         uint32_t first = sets_find(sets, i);
         gap_of[i] = first == i ? gaps.count++ : gap_of[first];
-        add_to_gap(&gaps.items[gap_of[i]], coasts->paint->canvas,
-                   pools.items[narrow.items[first]].at, &pools.items[narrow.items[i]]);
+        add_to_gap(&gaps.items[gap_of[i]], coasts->paint->canvas, narrow.items[first].pool.at,
+                   &narrow.items[i].pool);
     }
     FOR_EACH (gap, gaps) {
         gap->is_hairline = is_hairline(gap);
@@ -119,8 +134,8 @@ static Indexes find_hairlines(Arena *arena, const CoastWaters *coasts) {
     Indexes hairlines = {0};
     for (uint32_t i = 0; i < narrow.count; i++) {
         const Gap *gap = &gaps.items[gap_of[i]];
-        if (gap->is_hairline && !is_thick(pools, narrow.items[i], gap)) {
-            PUSH(arena, hairlines, narrow.items[i]);
+        if (gap->is_hairline && !is_thick(pools, &narrow.items[i].pool, gap)) {
+            PUSH(arena, hairlines, narrow.items[i].index);
         }
     }
     return hairlines;

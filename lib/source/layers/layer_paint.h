@@ -32,9 +32,14 @@ typedef struct {
         bulk; // NULL, or one that holds only `paint` and `shapes`, to be freed once they are merged
 } LayerPaint;
 
-// `values` holds what each of the layer's rows paints on the surface.
-RunMap overlay_paint(Arena *arena, const RunMap *below, const RunMap *layer,
-                     const uint32_t *values);
+// A layer's paint, with what each of its rows paints on the surface; or else the surface's paint.
+typedef struct {
+    RunMap paint;
+    const uint32_t *values; // NULL for the latter
+} ValuedPaint;
+
+// The surface's paint, of two or more from the lowest up.
+RunMap overlay_paints(Arena *arena, const ValuedPaint *paints, uint32_t count);
 
 // Turns land impassable where the mask is 1, unless it is a hand-painted location.
 RunMap overlay_mask(Arena *arena, const RunMap *below, const RunMap *mask, const SourceRow *rows);

@@ -24,8 +24,10 @@ static inline RunMap combine(Arena *arena, const RunMap *below, const RunMap *ab
 }
 
 static uint32_t cover(uint32_t below, uint32_t above, const void *context) {
-    const uint32_t *values = context;
-    return above == NONE ? below : values[paint_row(above)];
+    const ValuedPaint *two = context;
+    uint32_t value = above == NONE ? below : above;
+    const uint32_t *values = two[above != NONE].values;
+    return values && value != NONE ? values[paint_row(value)] : value;
 }
 
 static uint32_t block(uint32_t below, uint32_t bright, const void *context) {
@@ -40,9 +42,20 @@ static uint32_t greater(uint32_t one, uint32_t other, const void *context) {
     return one == NONE || (other != NONE && other > one) ? other : one;
 }
 
-RunMap overlay_paint(Arena *arena, const RunMap *below, const RunMap *layer,
-                     const uint32_t *values) {
-    return combine(arena, below, layer, cover, values);
+// By halves, so that the lowest is not copied once for each of the others.
+RunMap overlay_paints(Arena *arena, const ValuedPaint *paints, uint32_t count) {
+    Arena *scratch = arena_child(arena);
+    const uint32_t ends[] = {0, count / 2, count};
+    ValuedPaint halves[2];
+    for (size_t i = 0; i < COUNT_OF(halves); i++) {
+        uint32_t size = ends[i + 1] - ends[i];
+        halves[i] = size == 1
+                        ? paints[ends[i]]
+                        : (ValuedPaint){.paint = overlay_paints(scratch, paints + ends[i], size)};
+    }
+    RunMap map = combine(arena, &halves[0].paint, &halves[1].paint, cover, halves);
+    arena_destroy(scratch);
+    return map;
 }
 
 RunMap overlay_mask(Arena *arena, const RunMap *below, const RunMap *mask, const SourceRow *rows) {

@@ -76,7 +76,7 @@ static uint32_t *first_at(const StripJoiner *joiner, Point at) {
     return &joiner->first_at[(uint32_t)at.x * KEPT_ROWS + (uint32_t)at.y % KEPT_ROWS];
 }
 
-static Pool join_pool(StripJoiner *joiner, const PixelPool *own) {
+static void join_pool(StripJoiner *joiner, const PixelPool *own, Pool *pool) {
     enum { MOST_JOINED = PIXEL_SIDES * FINE / 2 };
     while (joiner->joined.capacity - joiner->joined.count <= MOST_JOINED) {
         joiner->joined.items = arena_grow(joiner->arena, joiner->joined.items,
@@ -102,8 +102,13 @@ static Pool join_pool(StripJoiner *joiner, const PixelPool *own) {
         } while (joiner->near[other++].has_next);
     }
     joiner->joined.count += count;
-    return (Pool){own->at,          NULL,           own->drawn_value, own->samples, (uint8_t)count,
-                  open_sides & 0xf, own->is_stated, own->is_painted};
+    pool->at = own->at;
+    pool->drawn_value = own->drawn_value;
+    pool->samples = own->samples;
+    pool->joined_count = (uint8_t)count;
+    pool->open_sides = open_sides & 0xf;
+    pool->is_stated = own->is_stated;
+    pool->is_painted = own->is_painted;
 }
 
 static void add_near(StripJoiner *joiner, PixelPools pools, uint32_t first, uint32_t count) {
@@ -148,7 +153,7 @@ static void join_strip(void *context, Task task) {
             uint32_t *first = first_at(&joiner, joiner.near[next].at);
             *first = joiner.near[next - 1].has_next ? *first : next;
         }
-        pools[i] = join_pool(&joiner, own);
+        join_pool(&joiner, own, &pools[i]);
     }
     uint32_t *joined =
         arena_copy(task.keep, joiner.joined.items, joiner.joined.count, sizeof *joined);

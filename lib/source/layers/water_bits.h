@@ -5,7 +5,8 @@
 
 enum { SIDE_NORTH, SIDE_WEST, SIDE_EAST, SIDE_SOUTH }; // as canvas_beside() numbers them
 
-// A word has 64 pixels of a row, and those of eight rows lie together, as in a line of the cache.
+// A word has 64 pixels of a row, and those of eight rows make a tile, the size of a line of the
+// cache.
 enum { WORD_PIXELS = 64, TILE_ROWS = 8 };
 
 typedef struct {
@@ -19,10 +20,12 @@ WaterBits water_bits_create(Arena *arena, const RunMap *paint, int threads);
 
 // The pixels that these take must lie on the canvas.
 
+static inline size_t water_tile(const WaterBits *water, Point at) {
+    return (size_t)((uint32_t)at.y / TILE_ROWS) * water->row_words + (uint32_t)at.x / WORD_PIXELS;
+}
+
 static inline uint64_t *water_word(const WaterBits *water, Point at) {
-    uint32_t y = (uint32_t)at.y;
-    size_t tile = (size_t)(y / TILE_ROWS) * water->row_words + (uint32_t)at.x / WORD_PIXELS;
-    return &water->words[tile * TILE_ROWS + y % TILE_ROWS];
+    return &water->words[water_tile(water, at) * TILE_ROWS + (uint32_t)at.y % TILE_ROWS];
 }
 
 static inline uint64_t water_bit(Point at) {

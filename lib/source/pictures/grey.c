@@ -1,6 +1,9 @@
 #include "source/pictures/grey.h"
 
-enum { MARGIN = 1 }; // for blending
+enum {
+    MARGIN = 1, // for blending
+    SHORT_RUN = 16,
+};
 
 // Fills in `bytes` or `words`, whichever is there, but for their first row and column.
 typedef struct {
@@ -8,31 +11,43 @@ typedef struct {
     bool reads_deep;
     uint8_t *bytes;
     uint16_t *words;
-    int32_t row; // the next one of samples
-    Run *runs;
-    uint32_t *values;
+    int32_t row;       // the next one of samples
+    uint16_t *greys;   // of each pixel of a row of the picture
+    uint16_t *columns; // of the picture, for each sample
 } GreyReader;
+
+// Most runs are short, so each is written in whole blocks, and the next covers what was too much.
+static void spell_out(const GreyReader *reader, const Run *runs, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        Run run = runs[i];
+        uint16_t grey = (uint16_t)(reader->reads_deep ? run.value : grey_of(run.value));
+        uint16_t *block = reader->greys + run.x0;
+        do {
+            for (size_t x = 0; x < SHORT_RUN; x++) {
+                block[x] = grey;
+            }
+            block += SHORT_RUN;
+        } while (block < reader->greys + run.x1);
+    }
+}
 
 static void add_row(void *context, int32_t y, const Run *runs, uint32_t count) {
     GreyReader *reader = context;
     const PictureAxis *rows = &reader->sampling.rows;
     size_t width = (size_t)reader->sampling.columns.axis.count;
+    const uint16_t *greys = reader->greys;
+    const uint16_t *columns = reader->columns;
     for (; reader->row < rows->axis.count && rows->spans[reader->row].pixel == y; reader->row++) {
-        for (uint32_t i = 0; i < count; i++) {
-            reader->runs[i] = runs[i];
-            reader->runs[i].value = reader->reads_deep ? runs[i].value : grey_of(runs[i].value);
-        }
-        const uint32_t *values = reader->values;
-        sampling_gather(&reader->sampling.columns, reader->runs, reader->values);
+        spell_out(reader, runs, count);
         if (reader->bytes) {
             uint8_t *bytes = reader->bytes + (size_t)reader->row * width;
             for (size_t i = 1; i < width; i++) {
-                bytes[i] = (uint8_t)values[i];
+                bytes[i] = (uint8_t)greys[columns[i]];
             }
         } else {
             uint16_t *words = reader->words + (size_t)reader->row * width;
             for (size_t i = 1; i < width; i++) {
-                words[i] = (uint16_t)values[i];
+                words[i] = greys[columns[i]];
             }
         }
     }
@@ -45,8 +60,12 @@ static size_t sample_count(const Sampling *sampling) {
 static bool read_greys(Arena *scratch, const Picture *picture, GreyReader *reader,
                        Diagnostics *diags) {
     reader->row = 1;
-    reader->runs = NEW_RAW(scratch, Run, (size_t)picture->width);
-    reader->values = NEW(scratch, uint32_t, (size_t)reader->sampling.columns.axis.count);
+    const PictureAxis *columns = &reader->sampling.columns;
+    reader->greys = NEW_RAW(scratch, uint16_t, (size_t)picture->width + SHORT_RUN);
+    reader->columns = NEW(scratch, uint16_t, (size_t)columns->axis.count);
+    for (int32_t i = 1; i < columns->axis.count; i++) {
+        reader->columns[i] = (uint16_t)axis_pixel(columns, columns->spans[i].pixel);
+    }
     PictureSink sink = {NONE, add_row, reader, reader->reads_deep};
     return picture->decode(scratch, picture, sink, diags);
 }

@@ -123,50 +123,78 @@ static bool read_header(PngDecoder *decoder) {
     return true;
 }
 
+// Of a pixel's bytes, as in StoredRun.
+static uint32_t byte_at(uint64_t bytes, size_t index) {
+    return (uint8_t)(bytes >> 8 * index);
+}
+
 // Of 16-bit samples, the high byte counts.
-static uint32_t color_of(const PngDecoder *decoder, const uint8_t *pixel) {
+static inline uint32_t color_of(const PngDecoder *decoder, uint64_t bytes) {
     size_t step = decoder->depth / 8;
-    uint64_t samples = 0;
-    for (size_t i = 0; i < step * decoder->channels; i++) {
-        samples = samples << 8 | pixel[i];
-    }
+    uint64_t samples = __builtin_bswap64(bytes) >> (64 - decoder->depth * decoder->channels);
     bool has_alpha = decoder->channels % 2 == 0;
     bool clear = has_alpha ? samples % (1U << decoder->depth) == 0 : samples == decoder->clear;
-    uint32_t rgb = decoder->channels < 3
-                       ? pixel[0] * 0x010101U
-                       : (uint32_t)(pixel[0] << 16 | pixel[step] << 8 | pixel[2 * step]);
-    uint32_t alpha = has_alpha ? MAX(pixel[step * (decoder->channels - 1)], 1U) : 255;
+    uint32_t rgb = decoder->channels < 3 ? byte_at(bytes, 0) * 0x010101U
+                                         : byte_at(bytes, 0) << 16 | byte_at(bytes, step) << 8 |
+                                               byte_at(bytes, 2 * step);
+    uint32_t alpha = has_alpha ? MAX(byte_at(bytes, step * (decoder->channels - 1)), 1U) : 255;
     return decoder_pixel(rgb, clear ? 0 : alpha, decoder->backdrop);
 }
 
-static uint32_t deep_grey_of(const PngDecoder *decoder, const uint8_t *pixel) {
-    uint32_t first = (uint32_t)(pixel[0] << 8 | pixel[1]);
-    return decoder->channels < 3 ? first
-                                 : grey_of_channels(first, (uint32_t)(pixel[2] << 8 | pixel[3]),
-                                                    (uint32_t)(pixel[4] << 8 | pixel[5]));
+static uint32_t deep_grey_of(const PngDecoder *decoder, uint64_t bytes) {
+    uint64_t samples = __builtin_bswap64(bytes);
+    uint16_t first = (uint16_t)(samples >> 48);
+    return decoder->channels < 3
+               ? first
+               : grey_of_channels(first, (uint16_t)(samples >> 32), (uint16_t)(samples >> 16));
 }
 
-static uint32_t split_row(const PngDecoder *decoder, int32_t y, const uint8_t *row, int32_t width,
-                          Run *runs) {
-    if (!decoder->indexed) {
-        size_t stride = decoder->depth / 8 * decoder->channels;
-        uint32_t count = decoder_split_bytes(row, width, stride, runs);
-        for (uint32_t i = 0; i < count; i++) {
-            const uint8_t *pixel = row + (size_t)runs[i].x0 * stride;
-            runs[i].value =
-                decoder->gives_deep ? deep_grey_of(decoder, pixel) : color_of(decoder, pixel);
-        }
-        return count;
+// For a pixel of at least 8 bits.
+static inline uint32_t value_of(const PngDecoder *decoder, uint64_t bytes) {
+    return decoder->indexed      ? decoder->palette[bytes]
+           : decoder->gives_deep ? deep_grey_of(decoder, bytes)
+                                 : color_of(decoder, bytes);
+}
+
+// Eight bytes can be read from each pixel on.
+static uint32_t split_row(const PngDecoder *decoder, const uint8_t *row, int32_t width, Run *runs) {
+    if (decoder->indexed) {
+        return decoder_split_indexes(row, width, decoder->depth, decoder->palette, runs);
     }
-    uint32_t count = decoder_split_indexes(row, width, decoder->depth, decoder->palette, runs);
-    int32_t bad = decoder_bad_index(runs, count);
+    size_t stride = decoder->depth / 8 * decoder->channels;
+    uint32_t count = decoder_split_bytes(row, width, stride, runs);
+    for (uint32_t i = 0; i < count; i++) {
+        runs[i].value = value_of(decoder, stored_bytes(row + (size_t)runs[i].x0 * stride, stride));
+    }
+    return count;
+}
+
+// `row` is room for the bytes of one.
+static uint32_t convert_runs(const PngDecoder *decoder, StoredRuns stored, uint8_t *row,
+                             int32_t width, Run *runs) {
+    for (uint32_t i = 0; i < stored.count; i++) {
+        StoredRun run = stored.items[i];
+        int32_t x0 = i ? stored.items[i - 1].x1 : 0;
+        if (decoder->depth < 8) {
+            memset(row + x0, (int)run.bytes, (size_t)(run.x1 - x0));
+        } else {
+            runs[i] = (Run){x0, run.x1, value_of(decoder, run.bytes)};
+        }
+    }
+    return decoder->depth < 8 ? split_row(decoder, row, width, runs) : stored.count;
+}
+
+static void hand_on(const PngDecoder *decoder, PictureSink sink, int32_t y, const Run *runs,
+                    uint32_t count) {
+    bool may_lack = decoder->indexed && decoder->palette[(1 << decoder->depth) - 1] == NONE;
+    int32_t bad = may_lack ? decoder_bad_index(runs, count) : -1;
     if (bad >= 0) {
         char fault[sizeof decoder->fault];
         (void)snprintf(fault, sizeof fault, "pixel %d,%d has a color that its palette lacks", bad,
                        y);
         png_error(decoder->png, fault);
     }
-    return count;
+    sink.visit(sink.context, y, runs, count);
 }
 
 // False if the picture has to go through libpng.
@@ -180,14 +208,15 @@ static bool read_rows_quickly(Arena *scratch, const Picture *picture, PictureSin
                                         png_get_rowbytes(decoder->png, decoder->info), pixel_size,
                                         decoder->diags);
     Run *runs = NEW_RAW(scratch, Run, (size_t)picture->width);
+    uint8_t *row = NEW_RAW(scratch, uint8_t, (size_t)picture->width);
     for (int32_t y = 0; rows && y < picture->height; y++) {
         const char *fault = NULL;
-        const uint8_t *row = png_rows_next(rows, &fault);
-        if (!row) {
+        StoredRuns stored = png_rows_next(rows, &fault);
+        if (!stored.count) {
             decoder->unreadable = !fault;
             png_error(decoder->png, fault ? fault : "");
         }
-        sink.visit(sink.context, y, runs, split_row(decoder, y, row, picture->width, runs));
+        hand_on(decoder, sink, y, runs, convert_runs(decoder, stored, row, picture->width, runs));
     }
     return rows != NULL;
 }
@@ -199,14 +228,15 @@ static void read_rows(Arena *scratch, const Picture *picture, PictureSink sink) 
     // Only an interlaced picture has to be held whole.
     size_t row_size = png_get_rowbytes(decoder->png, decoder->info);
     size_t pitch = decoder->interlaced ? row_size : 0;
-    uint8_t *rows = NEW_RAW(scratch, uint8_t, pitch * (size_t)picture->height + row_size);
+    uint8_t *rows =
+        NEW_RAW(scratch, uint8_t, pitch * (size_t)picture->height + row_size + sizeof(uint64_t));
     Run *runs = NEW_RAW(scratch, Run, (size_t)picture->width);
     for (int pass = 1; pass <= passes; pass++) {
         for (int32_t y = 0; y < picture->height; y++) {
             uint8_t *row = rows + pitch * (size_t)y;
             png_read_row(decoder->png, row, NULL);
             if (pass == passes) {
-                sink.visit(sink.context, y, runs, split_row(decoder, y, row, picture->width, runs));
+                hand_on(decoder, sink, y, runs, split_row(decoder, row, picture->width, runs));
             }
         }
     }

@@ -8,9 +8,9 @@ PngRows *png_rows_open(Arena *arena, const ReadableFile *file, uint64_t offset, 
     return NULL;
 }
 
-const uint8_t *png_rows_next(PngRows *rows, const char **fault) {
+StoredRuns png_rows_next(PngRows *rows, const char **fault) {
     (void)rows, (void)fault;
-    return NULL;
+    return (StoredRuns){0};
 }
 
 #else
@@ -32,8 +32,9 @@ struct PngRows {
     uint8_t input[INPUT_SIZE];
 
     size_t row_size, pixel_size;
-    uint8_t *row;
-    uint8_t *batch; // filtered rows, each after its filter's number
+    StoredRuns row;
+    StoredRun *spare; // for the next
+    uint8_t *batch;   // filtered rows, each after its filter's number
     size_t batch_size, filled, used;
 };
 
@@ -129,23 +130,28 @@ PngRows *png_rows_open(Arena *arena, const ReadableFile *file, uint64_t offset, 
     rows->header_left = 2;
     rows->row_size = row_size;
     rows->pixel_size = pixel_size;
-    rows->row = NEW(arena, uint8_t, row_size);
+    size_t width = row_size / pixel_size;
+    rows->row = (StoredRuns){NEW_RAW(arena, StoredRun, width), 1, 1};
+    rows->row.items[0] = (StoredRun){0, (int32_t)width};
+    rows->spare = NEW_RAW(arena, StoredRun, width);
     rows->batch_size = (BATCH_SIZE / (row_size + 1) + 1) * (row_size + 1);
-    rows->batch = NEW_RAW(arena, uint8_t, rows->batch_size);
+    rows->batch = NEW(arena, uint8_t, rows->batch_size + UNFILTER_OVERREAD);
     isal_inflate_init(&rows->inflater);
     rows->inflater.next_in = rows->input;
     return rows;
 }
 
-const uint8_t *png_rows_next(PngRows *rows, const char **fault) {
-    bool ready = rows->filled - rows->used > rows->row_size || fill_batch(rows);
-    const uint8_t *filtered = rows->batch + rows->used;
-    ready = ready &&
-            (unfilter_row(filtered[0], filtered + 1, rows->row, rows->row_size, rows->pixel_size) ||
-             fail(rows, "a row has an unknown filter"));
-    rows->used += ready ? rows->row_size + 1 : 0;
-    *fault = rows->fault;
-    return ready ? rows->row : NULL;
+StoredRuns png_rows_next(PngRows *rows, const char **fault) {
+    if (rows->filled - rows->used <= rows->row_size && !fill_batch(rows)) {
+        *fault = rows->fault;
+        return (StoredRuns){0};
+    }
+    StoredRuns above = rows->row;
+    rows->row = unfilter_row(rows->batch + rows->used, rows->pixel_size, above, rows->spare);
+    rows->spare = above.items;
+    rows->used += rows->row_size + 1;
+    *fault = rows->row.count ? NULL : "a row has an unknown filter";
+    return rows->row;
 }
 
 #endif

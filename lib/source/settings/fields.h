@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "base/table.h"
 #include "model/map_file.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     Diagnostics *diags;
     const char *name; // of the field being read, for messages
     Where where;      // of the latest field
+    Table lines;      // on which each target and strait was given
 } Fields;
 
 // Reads the value that is next.

@@ -301,7 +301,7 @@ bool map_file_parse(Arena *arena, const char *path, Slice text, MapFile *map, Di
         fields_report_fault(&syntax, map->path, diags);
     } else {
         MapFile before = *map;
-        read_map(&(Fields){arena, map, json_reader(arena, text), .diags = diags});
+        read_map(&(Fields){arena, map, json_reader(arena, text), diags, .lines.arena = arena});
         note_default(arena, map, before.ledger, map->ledger);
         note_default(arena, map, before.edits, map->edits);
     }

@@ -2,6 +2,13 @@
 
 #include "source/text/names.h"
 
+// The line on which `thing` was given before, or 0. Its bytes are not copied.
+static uint32_t given_before(Fields *fields, const char *thing, Where where) {
+    uint32_t count = fields->lines.count;
+    uint32_t line = table_add(&fields->lines, slice_of(thing), where.line);
+    return fields->lines.count == count ? line : 0;
+}
+
 static void add_target(Fields *fields, const char *place, Target target, MapFile *map) {
     const char *slash = strchr(place, '/');
     target.level = slash ? level_from_name((Slice){place, (size_t)(slash - place)}) : LEVEL_COUNT;
@@ -14,13 +21,12 @@ static void add_target(Fields *fields, const char *place, Target target, MapFile
         return;
     }
     target.key = slash + 1;
-    FOR_EACH (other, map->targets) {
-        if (other->level == target.level && string_equal(other->key, target.key)) {
-            diag_error(fields->diags, DIAG_REPEATED_FIELD, target.where,
-                       "\"%s\" was already given on line %u", place, other->where.line);
-            diag_hint(fields->diags, "keep one of the two");
-            return;
-        }
+    uint32_t line = given_before(fields, place, target.where);
+    if (line) {
+        diag_error(fields->diags, DIAG_REPEATED_FIELD, target.where,
+                   "\"%s\" was already given on line %u", place, line);
+        diag_hint(fields->diags, "keep one of the two");
+        return;
     }
     PUSH(fields->arena, map->targets, target);
 }
@@ -75,11 +81,6 @@ static void read_strait_pair(Fields *fields, StraitRule *rule) {
     }
 }
 
-static bool join_the_same(const StraitRule *a, const StraitRule *b) {
-    return (string_equal(a->from, b->from) && string_equal(a->to, b->to)) ||
-           (string_equal(a->from, b->to) && string_equal(a->to, b->from));
-}
-
 static void add_strait(Fields *fields, StraitRule rule, MapFile *map) {
     if (string_equal(rule.from, rule.to)) {
         diag_error(fields->diags, DIAG_BAD_STRAIT, rule.where, "this strait joins %s to itself",
@@ -87,14 +88,15 @@ static void add_strait(Fields *fields, StraitRule rule, MapFile *map) {
         diag_hint(fields->diags, "name the location on the other shore");
         return;
     }
-    for (uint32_t i = 0; i < map->straits.count; i++) {
-        if (join_the_same(&map->straits.items[i], &rule)) {
-            diag_error(fields->diags, DIAG_REPEATED_STRAIT, rule.where,
-                       "the strait between %s and %s is already on line %u", rule.from, rule.to,
-                       map->straits.items[i].where.line);
-            diag_hint(fields->diags, "keep one of the two");
-            return;
-        }
+    bool is_in_order = name_compare(rule.from, rule.to) < 0;
+    const char *ends = string_format(fields->arena, "%s %s", is_in_order ? rule.from : rule.to,
+                                     is_in_order ? rule.to : rule.from);
+    uint32_t line = given_before(fields, ends, rule.where);
+    if (line) {
+        diag_error(fields->diags, DIAG_REPEATED_STRAIT, rule.where,
+                   "the strait between %s and %s is already on line %u", rule.from, rule.to, line);
+        diag_hint(fields->diags, "keep one of the two");
+        return;
     }
     PUSH(fields->arena, map->straits, rule);
 }

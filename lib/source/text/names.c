@@ -19,7 +19,15 @@ static bool is_blank(uint32_t code_point) {
            code_point == 0xfeff;
 }
 
+static bool is_visible_ascii(char byte) {
+    return byte > ' ' && byte < 0x7f;
+}
+
 Slice name_trim(Slice text) {
+    if (text.size && is_visible_ascii(text.bytes[0]) &&
+        is_visible_ascii(text.bytes[text.size - 1])) {
+        return text;
+    }
     Slice kept = {text.bytes, 0};
     while (text.size) {
         const char *start = text.bytes;

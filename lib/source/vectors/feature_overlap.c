@@ -1,7 +1,7 @@
 // Lays the features of one layer side by side.
 #include "source/vectors/polygon_layer.h"
 
-#include "base/sort.h"
+#include "base/heap.h"
 #include "source/text/names.h"
 
 #include <stdlib.h>
@@ -91,45 +91,21 @@ static RunMap collect_runs(Arena *arena, Canvas canvas, const RankedFeature *fea
     return (RunMap){canvas, 0, canvas.height, rows, {runs, (uint32_t)total, (uint32_t)total}};
 }
 
-// A heap of runs, with the least value first.
-typedef VEC(Run) RunHeap;
-
-static void heap_add(RunHeap *heap, Run run) {
-    uint32_t at = heap->count++;
-    for (; at && heap->items[(at - 1) / 2].value > run.value; at = (at - 1) / 2) {
-        heap->items[at] = heap->items[(at - 1) / 2];
-    }
-    heap->items[at] = run;
-}
-
-static void heap_drop_first(RunHeap *heap) {
-    Run last = heap->items[--heap->count];
-    uint32_t at = 0;
-    for (uint32_t child; (child = 2 * at + 1) < heap->count; at = child) {
-        child += child + 1 < heap->count && heap->items[child + 1].value < heap->items[child].value;
-        if (last.value <= heap->items[child].value) {
-            break;
-        }
-        heap->items[at] = heap->items[child];
-    }
-    heap->items[at] = last;
-}
-
-// `open` is empty, and has room for the runs of a row.
+// `open` holds the runs that have begun, by rank and with their ends. It is empty, and has room.
 static void paint_line(Arena *arena, const RunMap *ranked, const RankedFeature *features,
-                       RunHeap open, RunMap *map) {
+                       KeyHeap open, RunMap *map) {
     const Run *next = ranked->runs.items + runmap_row(ranked, map->bottom);
     const Run *end = ranked->runs.items + runmap_row(ranked, map->bottom + 1);
     for (int32_t x = 0; x < map->canvas.width;) {
-        while (open.count && open.items[0].x1 <= x) {
-            heap_drop_first(&open);
+        while (open.count && (int32_t)open.items[0].value <= x) {
+            heap_take(&open);
         }
         for (; next < end && next->x0 == x; next++) {
-            heap_add(&open, *next);
+            heap_add(arena, &open, (HeapEntry){next->value, (uint32_t)next->x1});
         }
         int32_t stop = next < end ? next->x0 : map->canvas.width;
-        stop = open.count ? MIN(stop, open.items[0].x1) : stop;
-        runmap_add(arena, map, x, stop, open.count ? features[open.items[0].value].value : NONE);
+        stop = open.count ? MIN(stop, (int32_t)open.items[0].value) : stop;
+        runmap_add(arena, map, x, stop, open.count ? features[open.items[0].key].value : NONE);
         x = stop;
     }
     runmap_end_row(map);
@@ -139,7 +115,7 @@ RunMap feature_overlap_paint(Arena *arena, Arena *scratch, Canvas canvas, Source
                              const RowSpans *spans_of_row) {
     const RankedFeature *features = rank_features(scratch, rows, spans_of_row);
     RunMap ranked = collect_runs(scratch, canvas, features, rows.count);
-    RunHeap open = {.items = NEW_RAW(scratch, Run, ranked.runs.count)};
+    KeyHeap open = {NEW_RAW(scratch, HeapEntry, ranked.runs.count), 0, ranked.runs.count};
     RunMap map = runmap_begin(arena, canvas, 0, canvas.height,
                               2 * ranked.runs.count + (uint32_t)canvas.height);
     while (map.bottom < canvas.height) {

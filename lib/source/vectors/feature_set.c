@@ -40,8 +40,9 @@ static void report_unused(const ValueTally *tally, const char *title, Diagnostic
         if (spelling) {
             const char *quote = value->type == JSON_STRING ? "\"" : "";
             text_addf(&unused, "%s%s%s%s", count++ ? " or " : "", quote, spelling, quote);
-            nearest =
-                nearest ? nearest : string_nearest(spelling, tally->seen.items, tally->seen.count);
+            if (!nearest && count <= MAX_LISTED_FAULTS) {
+                nearest = string_nearest(spelling, tally->seen.items, tally->seen.count);
+            }
         }
     }
     if (count) {
