@@ -27,6 +27,12 @@ static bool changes_locations(const Ledger *ledger, const MatchedMap *map) {
     return kept != map->counts[LEVEL_LOCATION];
 }
 
+// The first copy of a map makes the index, for all of them.
+typedef struct {
+    Arena *arena;
+    const EditIndex *index;
+} SharedEditIndex;
+
 struct UneditedMap {
     CompileInput input;
     PaintedMatch painted;
@@ -41,6 +47,8 @@ struct UneditedMap {
     Seeding seeding;
     Locations locations;
     KeyedMap keyed;
+    EditSources edit_sources;
+    SharedEditIndex *shared;
 };
 
 static void find_pieces(Arena *arena, Arena *scratch, UneditedMap *map, Diagnostics *diags) {
@@ -98,11 +106,21 @@ UneditedMap *compile_sources(Arena *arena, Arena *scratch, const CompileInput *i
 
     progress_report(input->progress, "issuing keys", 70);
     map->keyed = keys_issue(arena, scratch, input, &map->painted, &map->claims, &matched, diags);
+    map->edit_sources = (EditSources){input, pieces, &map->gazetteer, .claims = &map->claims};
+    map->shared = NEW(scratch, SharedEditIndex, 1);
+    map->shared->arena = scratch;
     return diags->failures > failures ? NULL : map;
 }
 
 UneditedMap *unedited_map_copy(Arena *arena, Arena *scratch, const UneditedMap *map) {
     UneditedMap *copy = arena_copy(scratch, map, 1, sizeof *map);
+    SharedEditIndex *shared = map->shared;
+    if (!shared->index) {
+        shared->index = edit_index_make(shared->arena, map->edit_sources, &map->keyed);
+    }
+    copy->edit_sources.input = &copy->input;
+    copy->edit_sources.index = shared->index;
+    copy->edit_sources.is_shared = true;
     copy->keyed = keyed_map_copy(arena, scratch, &map->keyed);
     // A list that is full is copied when it grows.
     copy->seeding.quotas.capacity = copy->seeding.quotas.count;
@@ -117,9 +135,7 @@ bool compile_edits(Arena *arena, Arena *scratch, UneditedMap *map, Edits edits, 
     KeyedMap *keyed = &map->keyed;
     bool has_source_changes = edits.count && changes_locations(input->ledger, &keyed->map);
     EditOutcome edited = {0};
-    if (!edits_apply(arena, scratch,
-                     (EditSources){input, &map->pieces, &map->gazetteer, &map->claims},
-                     &map->locations, keyed, &edited, diags)) {
+    if (!edits_apply(arena, scratch, map->edit_sources, &map->locations, keyed, &edited, diags)) {
         return false;
     }
     assert_matched(&keyed->map);

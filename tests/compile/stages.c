@@ -174,7 +174,8 @@ static void run(Stages *s, Stage stage) {
         FOR_VALUES (quota, s->small.quotas) {
             PUSH(arena, s->update.quotas, quota);
         }
-        if (!edits_apply(arena, arena, (EditSources){input, &s->pieces, &s->gazetteer, &s->claims},
+        if (!edits_apply(arena, arena,
+                         (EditSources){input, &s->pieces, &s->gazetteer, .claims = &s->claims},
                          &s->locations, &s->update.keyed, &s->edited, s->diags)) {
             break;
         }

@@ -16,26 +16,27 @@ void editor_say(Editor *editor, const char *format, ...) {
     PUSH(editor->arena, editor->report->sentences, sentence.bytes);
 }
 
-static void open_level(Editor *editor, Level level) {
-    const MatchedMap *map = &editor->keyed->map;
-    EditedPlace *places = NEW_RAW(editor->scratch, EditedPlace, map->counts[level]);
-    EditedPlaces above = level + 1 < LEVEL_COUNT ? editor->levels[level + 1] : (EditedPlaces){0};
-    editor->by_key[level].arena = editor->scratch;
-    editor->top = MAX(editor->top, map->counts[level] ? level : 0);
-    for (uint32_t i = 0; i < map->counts[level]; i++) {
-        KeyedPlace *keyed = &editor->keyed->places[level][i];
-        uint32_t parent = matched_parent(map, level, i);
-        places[i] = (EditedPlace){
-            level,         i,
-            keyed->key,    &map->places[level][i],
-            &keyed->facts, .parent = parent < above.count ? above.items[parent] : NULL};
-        places[i].invented = (NearbyName){keyed->facts.invented, keyed->facts.center};
-        PUSH(editor->scratch, editor->levels[level], &places[i]);
-        if (places[i].parent) {
-            place_enlist(&places[i]);
-        }
-        // The sources may have left its center in another group.
-        place_unsettle(editor, level > LEVEL_PROVINCE ? &places[i] : NULL);
+static void begin_level(Editor *editor, Level level) {
+    const LevelIndex *index = &editor->sources.index->levels[level];
+    uint32_t count = editor->keyed->map.counts[level];
+    editor->levels[level] =
+        (EditedPlaces){NEW(editor->scratch, EditedPlace *, count), count, count};
+    editor->new_keys[level].arena = editor->scratch;
+    editor->top = MAX(editor->top, count ? level : 0);
+    FOR_VALUES (place, index->watched) {
+        place_open(editor, level, place);
+    }
+    FOR_VALUES (group, index->astray) {
+        place_unsettle(editor, place_open(editor, level, group));
+    }
+}
+
+static void copy_places(Arena *arena, KeyedMap *keyed) {
+    MatchedMap *map = &keyed->map;
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        uint32_t count = map->counts[level];
+        map->places[level] = arena_copy(arena, map->places[level], count, sizeof(Place));
+        keyed->places[level] = arena_copy(arena, keyed->places[level], count, sizeof(KeyedPlace));
     }
 }
 
@@ -57,13 +58,18 @@ bool edits_apply(Arena *arena, Arena *scratch, EditSources sources, Locations *l
                  KeyedMap *keyed, EditOutcome *outcome, Diagnostics *diags) {
     Edits edits = sources.input->edits;
     if (!edits.count) {
+        if (sources.is_shared) {
+            copy_places(scratch, keyed);
+        }
         return true;
     }
+    sources.index = sources.index ? sources.index : edit_index_make(scratch, sources, keyed);
     Editor editor = {arena, scratch, arena_child(scratch), sources, keyed, .diags = diags};
     for (Level level = LEVEL_COUNT; level-- > 0;) {
-        open_level(&editor, level);
+        begin_level(&editor, level);
     }
-    groups_note_centers(&editor, editor.levels);
+    ground_begin(&editor);
+    groups_note_centers(&editor, editor.open);
     EditReport *reports = NEW(arena, EditReport, edits.count);
     uint32_t failures = diags->failures;
     for (uint32_t i = 0; i < edits.count; i++) {
@@ -80,7 +86,8 @@ bool edits_apply(Arena *arena, Arena *scratch, EditSources sources, Locations *l
         groups_settle(&editor);
         arena_reset(editor.step);
     }
-    editor_finish(&editor, locations);
+    editor_mark_holds(&editor);
+    editor_hand_back(&editor, locations);
     *outcome = (EditOutcome){reports, editor.links};
     return true;
 }

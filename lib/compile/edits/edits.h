@@ -5,12 +5,19 @@
 #include "compile/keys/keys.h"
 #include "compile/locations/locations.h"
 
+typedef struct EditIndex EditIndex;
+
 typedef struct {
     const CompileInput *input;
     const Pieces *pieces;
     const PlacedGazetteer *gazetteer;
     const Claims *claims;
+    const EditIndex *index; // or NULL, to have one made
+    bool is_shared;         // the map's places belong to other drafts too, and so are copied
 } EditSources;
+
+// For one who tries many edits on copies of one map.
+const EditIndex *edit_index_make(Arena *arena, EditSources sources, const KeyedMap *keyed);
 
 typedef struct {
     const EditReport *reports; // one for each edit

@@ -5,25 +5,13 @@ static Canvas canvas_of(const Editor *editor) {
     return editor->keyed->map.owners.canvas;
 }
 
-static void note_pixels(EditedPlace *location, int32_t y, int32_t x0, int32_t x1) {
-    Box run = {x0, y, x1, y + 1};
-    location->box = location->pixels ? box_union(location->box, run) : run;
-    location->pixels += x1 - x0;
-}
-
-static RunRow *rows_of(Editor *editor) {
+void ground_begin(Editor *editor) {
     const RunMap *owners = &editor->keyed->map.owners;
-    if (!editor->rows) {
-        editor->rows = NEW(editor->scratch, RunRow, (size_t)owners->bottom);
-        for (int32_t y = 0; y < owners->bottom; y++) {
-            editor->rows[y].items = owners->runs.items + runmap_row(owners, y);
-            editor->rows[y].count = runmap_row(owners, y + 1) - runmap_row(owners, y);
-            FOR_EACH (run, editor->rows[y]) {
-                note_pixels(editor->levels[LEVEL_LOCATION].items[run->value], y, run->x0, run->x1);
-            }
-        }
+    editor->rows = NEW(editor->scratch, RunRow, (size_t)owners->bottom);
+    for (int32_t y = 0; y < owners->bottom; y++) {
+        editor->rows[y].items = owners->runs.items + runmap_row(owners, y);
+        editor->rows[y].count = runmap_row(owners, y + 1) - runmap_row(owners, y);
     }
-    return editor->rows;
 }
 
 static uint32_t run_at(const Editor *editor, Point point) {
@@ -34,17 +22,13 @@ static uint32_t run_at(const Editor *editor, Point point) {
 }
 
 EditedPlace *location_at(Editor *editor, Point point) {
-    const RunMap *map = &editor->keyed->map.owners;
-    if (!canvas_holds(map->canvas, point)) {
-        return NULL;
-    }
-    uint32_t index = editor->rows ? editor->rows[point.y].items[run_at(editor, point)].value
-                                  : runmap_at(map, point);
-    return editor->levels[LEVEL_LOCATION].items[index];
+    return canvas_holds(canvas_of(editor), point)
+               ? location_open(editor, editor->rows[point.y].items[run_at(editor, point)].value)
+               : NULL;
 }
 
 RunMap ground_rows(Editor *editor, Arena *arena, int32_t top, int32_t bottom) {
-    const RunRow *rows = rows_of(editor);
+    const RunRow *rows = editor->rows;
     top = MAX(top, 0);
     bottom = MIN(bottom, canvas_of(editor).height);
     uint32_t count = 0;
@@ -60,7 +44,7 @@ RunMap ground_rows(Editor *editor, Arena *arena, int32_t top, int32_t bottom) {
 }
 
 RunMap ground_in_box(Editor *editor, Arena *arena, Box box) {
-    const RunRow *rows = rows_of(editor);
+    const RunRow *rows = editor->rows;
     int32_t top = MAX(box.y0, 0);
     int32_t bottom = MIN(box.y1, canvas_of(editor).height);
     RunMap map = runmap_begin(arena, canvas_of(editor), top, MAX(bottom - top, 0), 0);
@@ -85,22 +69,55 @@ static RunMap ground_around(Editor *editor, Arena *arena, const RunMap *shape) {
                                         : ground_in_box(editor, arena, box);
 }
 
-Box location_box(Editor *editor, const EditedPlace *location) {
-    rows_of(editor);
-    return location->box;
-}
-
 RunMap ground_shape(Editor *editor, EditedPlace *location) {
     Arena *scratch = arena_child(editor->step);
-    RunMap rows = ground_in_box(editor, scratch, location_box(editor, location));
+    RunMap rows = ground_in_box(editor, scratch, location->extent.box);
     RunMap shape = shape_of_value(editor->step, &rows, location->index);
     arena_destroy(scratch);
     return shape;
 }
 
+RunMap *ground_by_value(Editor *editor, const RunMap *map, uint32_t count) {
+    Arena *arena = editor->step;
+    LocationExtent *extents = NEW(arena, LocationExtent, count);
+    FOR_ALL_RUNS (run, y, map) {
+        extent_add(&extents[run->value], y, run->x0, run->x1);
+    }
+    RunMap *shapes = NEW_RAW(arena, RunMap, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Box box = extents[i].box;
+        shapes[i] = runmap_begin(arena, map->canvas, box.y0, box.y1 - box.y0, 0);
+    }
+    FOR_ALL_RUNS (run, y, map) {
+        while (shapes[run->value].bottom < y) {
+            runmap_end_row(&shapes[run->value]);
+        }
+        runmap_add(arena, &shapes[run->value], run->x0, run->x1, 0);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (extents[i].pixels) {
+            runmap_end_row(&shapes[i]);
+        }
+    }
+    return shapes;
+}
+
+const PlacedEntry *town_within(Editor *editor, const RunMap *shape,
+                               bool (*fits)(const char *name, const EditedPlace *owner)) {
+    Buckets towns = editor->sources.index->towns;
+    const PlacedEntry *first = NULL;
+    for (uint32_t i = towns.first[shape->top]; i < towns.first[shape->bottom]; i++) {
+        const PlacedEntry *entry = &editor->sources.gazetteer->entries.items[towns.items[i]];
+        if ((!first || entry < first) && runmap_find(shape, entry->point) != NONE &&
+            fits(entry->source->name, location_at(editor, entry->point))) {
+            first = entry;
+        }
+    }
+    return first;
+}
+
 void ground_write(Editor *editor, const RunMap *changes) {
     enum { SPARE_RUNS = 16 };
-    EditedPlace **locations = editor->levels[LEVEL_LOCATION].items;
     Arena *scratch = arena_child(editor->step);
     for (int32_t y = changes->top; y < changes->bottom; y++, arena_reset(scratch)) {
         if (runmap_row(changes, y) == runmap_row(changes, y + 1)) {
@@ -108,9 +125,10 @@ void ground_write(Editor *editor, const RunMap *changes) {
         }
         RunMap before = ground_rows(editor, scratch, y, y + 1);
         FOR_OVERLAPS(at, changes, &before, y) {
-            note_pixels(locations[at.a->value], y, at.x0, at.x1);
-            locations[at.b->value]->pixels -= at.x1 - at.x0;
-            place_unsettle(editor, locations[at.b->value]->parent);
+            EditedPlace *giver = location_open(editor, at.b->value);
+            extent_add(&location_open(editor, at.a->value)->extent, y, at.x0, at.x1);
+            giver->extent.pixels -= at.x1 - at.x0;
+            place_unsettle(editor, giver->parent);
         }
         RunMap after = runmap_stamp(scratch, &before, changes);
         RunRow *row = &editor->rows[y];
@@ -140,7 +158,7 @@ static inline void note_border(void *context, uint32_t a, uint32_t b, int32_t si
         uint32_t index = table_add_number(&search->indexes, MIN(one, other), search->borders.count);
         if (index == search->borders.count) {
             PUSH(search->editor->step, search->borders,
-                 (Contact){search->editor->levels[LEVEL_LOCATION].items[MIN(one, other)], 0});
+                 (Contact){location_open(search->editor, MIN(one, other)), 0});
         }
         search->borders.items[index].sides += sides;
     }
@@ -164,7 +182,7 @@ EditedPlaces ground_owners(Editor *editor, const RunMap *shape) {
     for (int32_t y = shape->top; y < shape->bottom; y++) {
         FOR_OVERLAPS(at, shape, &rows, y) {
             if (table_claim_number(&seen, at.b->value)) {
-                PUSH(editor->step, owners, editor->levels[LEVEL_LOCATION].items[at.b->value]);
+                PUSH(editor->step, owners, location_open(editor, at.b->value));
             }
         }
     }

@@ -1,8 +1,6 @@
 // Keeps the groups true to their members. It looks only at those around what an edit touched.
 #include "compile/edits/state.h"
 
-#include "base/sort.h"
-
 void place_unsettle(Editor *editor, EditedPlace *place) {
     for (; place; place = place->parent) {
         if (!place->is_unsettled) {
@@ -31,52 +29,71 @@ static void end_empty_group(Editor *editor, EditedPlace *group) {
     editor_say(editor, "The %s %s is left empty, and retires.", level, group->key);
 }
 
-static void settle_group(Editor *editor, EditedPlace *group) {
+static bool has_held_member(const EditedPlace *group) {
+    const EditedPlace *member = group->first_member;
+    while (member && (member->is_gone || !member->holds_parent)) {
+        member = member->next;
+    }
+    return member != NULL;
+}
+
+static const EditedPlace *member_nearest_center(Editor *editor, EditedPlace *group) {
     Canvas canvas = editor->keyed->map.owners.canvas;
-    Facts *facts = group->facts;
-    const EditedPlace *nearest = NULL; // to its center
+    const EditedPlace *nearest = NULL;
     int64_t least = INT64_MAX;
-    Kind kind = KIND_COUNT;
-    FOR_MEMBERS (member, group) {
-        int64_t distance2 = canvas_distance2(canvas, facts->center, member->facts->center);
+    FOR_MEMBERS (member, editor, group) {
+        int64_t distance2 = canvas_distance2(canvas, group->facts->center, member->facts->center);
         if (!nearest || distance2 < least ||
             (distance2 == least && place_precedes(member, nearest))) {
             nearest = member;
             least = distance2;
         }
-        kind = MIN(kind, member->facts->kind);
-        group->has_new_members |= member->holds_parent;
     }
+    return nearest;
+}
+
+// KIND_COUNT if it has no member.
+static Kind kind_of_members(Editor *editor, EditedPlace *group) {
+    Kind kind = KIND_COUNT;
+    FOR_MEMBERS (member, editor, group) {
+        kind = MIN(kind, member->facts->kind);
+        if (kind == KIND_LAND) {
+            break;
+        }
+    }
+    return kind;
+}
+
+static void settle_group(Editor *editor, EditedPlace *group) {
+    Facts *facts = group->facts;
     // A center may also pass to another group with a member's member.
     bool is_astray = place_ancestor(location_at(editor, facts->center), group->level) != group;
-    group->has_new_members |= is_astray && group->level > LEVEL_PROVINCE;
-    if (group->has_new_members && !nearest) {
-        end_empty_group(editor, group);
-    } else if (group->has_new_members) {
-        group->holds_parent |= facts->kind != kind;
-        facts->kind = kind;
-        facts->center = is_astray ? nearest->facts->center : facts->center;
+    group->has_new_members = group->has_new_members ||
+                             (is_astray && group->level > LEVEL_PROVINCE) || has_held_member(group);
+    if (!group->has_new_members) {
+        return;
     }
+    Kind kind = kind_of_members(editor, group);
+    if (kind == KIND_COUNT) {
+        end_empty_group(editor, group);
+        return;
+    }
+    group->holds_parent |= facts->kind != kind;
+    facts->kind = kind;
+    const EditedPlace *nearest = is_astray ? member_nearest_center(editor, group) : NULL;
+    facts->center = nearest ? nearest->facts->center : facts->center;
 }
 
 // Returns those that were unsettled. The ledger gets those that retire in this order.
 static EditedPlaces settle_level(Editor *editor, Level level) {
-    Indexes *unsettled = &editor->unsettled[level];
-    uint64_t *indexes = NEW_RAW(editor->step, uint64_t, unsettled->count);
-    for (uint32_t i = 0; i < unsettled->count; i++) {
-        indexes[i] = unsettled->items[i];
-    }
-    const uint32_t *order = sort_by_key(editor->step, indexes, unsettled->count);
-    EditedPlaces groups = {0};
-    for (uint32_t i = 0; i < unsettled->count; i++) {
-        EditedPlace *group = editor->levels[level].items[indexes[order[i]]];
-        PUSH(editor->step, groups, group);
+    EditedPlaces groups = places_in_order(editor, level, editor->unsettled[level]);
+    FOR_VALUES (group, groups) {
         group->is_unsettled = false;
         if (!group->is_gone) {
             settle_group(editor, group);
         }
     }
-    unsettled->count = 0;
+    editor->unsettled[level].count = 0;
     return groups;
 }
 

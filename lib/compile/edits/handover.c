@@ -17,17 +17,8 @@ static Point middle_of_shape(Editor *editor, const RunMap *shape, Kind kind) {
     return shape_middle(editor->step, &main, editor->sources.pieces->style, kind);
 }
 
-// The best town in it that its former owner is not called after, or NULL.
-static const GazetteerEntry *find_town(Editor *editor, const RunMap *shape) {
-    const PlacedGazetteer *gazetteer = editor->sources.gazetteer;
-    for (uint32_t i = 0; i < gazetteer->entries.count; i++) {
-        const PlacedEntry *entry = &gazetteer->entries.items[i];
-        if (entry->source->name && runmap_find(shape, entry->point) != NONE &&
-            !string_equal(entry->source->name, location_at(editor, entry->point)->facts->name)) {
-            return entry->source;
-        }
-    }
-    return NULL;
+static bool is_not_called(const char *town, const EditedPlace *owner) {
+    return !string_equal(town, owner->facts->name);
 }
 
 static uint32_t choose_color(Issuer *issuer, uint32_t wish, Kind kind, Point center) {
@@ -40,7 +31,8 @@ static uint32_t choose_color(Issuer *issuer, uint32_t wish, Kind kind, Point cen
 EditedPlace *location_add(Editor *editor, const RunMap *shape, EditedPlace *donor,
                           LocationWish wish) {
     Issuer *issuer = &editor->keyed->issuer;
-    const GazetteerEntry *town = find_town(editor, shape);
+    const PlacedEntry *entry = town_within(editor, shape, is_not_called);
+    const GazetteerEntry *town = entry ? entry->source : NULL;
     Facts facts = {.kind = donor->facts->kind, .size = 1, .origin = donor->key, .title = wish.name};
     facts.name = town ? town->name : NULL;
     facts.center = middle_of_shape(editor, shape, facts.kind);
@@ -65,7 +57,7 @@ RunMap ground_possible(Editor *editor, const RunMap *changes, const Kind *kinds,
     RunMap possible = runmap_begin_like(editor->step, changes, changes->runs.count);
     for (int32_t y = changes->top; y < changes->bottom; y++, runmap_end_row(&possible)) {
         FOR_OVERLAPS(at, changes, &rows, y) {
-            const EditedPlace *owner = editor->levels[LEVEL_LOCATION].items[at.b->value];
+            const EditedPlace *owner = location_open(editor, at.b->value);
             if (owner->index != takers[at.a->value] &&
                 kinds_alike(owner->facts->kind, kinds[at.a->value])) {
                 runmap_add(editor->step, &possible, at.x0, at.x1, at.a->value);
@@ -109,12 +101,13 @@ static void keep_largest_parts(Editor *editor, EditedPlace *location, const MapP
     RunMap shape = ground_shape(editor, location);
     MapParts parts = map_parts(arena, &shape);
     const bool *is_cut_off = map_parts_cut_off(arena, before, &parts);
+    const RunMap *shapes = ground_by_value(editor, &parts.map, parts.pixels.count);
     int64_t whole = before->pixels.items[before->largest];
     for (uint32_t i = 0; i < parts.pixels.count; i++) {
         int64_t pixels = parts.pixels.items[i];
         if (is_cut_off[i]) {
             bool is_large = pixels >= editor->sources.input->map->min_pixels && 5 * pixels >= whole;
-            rehome_part(editor, location, shape_of_value(arena, &parts.map, i), is_large, takers);
+            rehome_part(editor, location, shapes[i], is_large, takers);
         }
     }
 }
@@ -132,7 +125,7 @@ void ground_hand_over(Editor *editor, const RunMap *changes, bool is_join) {
     Table takers = {.arena = arena};
     FOR_EACH (run, changes->runs) {
         table_claim_number(&takers, run->value);
-        location_hold(editor, editor->levels[LEVEL_LOCATION].items[run->value]);
+        location_hold(editor, location_open(editor, run->value));
     }
     EditedPlaces givers = ground_owners(editor, changes);
     MapParts *before = NEW(arena, MapParts, givers.count);
@@ -142,13 +135,13 @@ void ground_hand_over(Editor *editor, const RunMap *changes, bool is_join) {
     }
     ground_write(editor, changes);
     for (uint32_t i = 0; i < givers.count; i++) {
-        if (givers.items[i]->pixels) {
+        if (givers.items[i]->extent.pixels) {
             location_hold(editor, givers.items[i]);
             keep_largest_parts(editor, givers.items[i], &before[i], &takers);
         }
     }
     FOR_VALUES (giver, givers) {
-        if (giver->pixels) {
+        if (giver->extent.pixels) {
             recenter(editor, giver);
             continue;
         }

@@ -15,17 +15,22 @@ static PlaceWord read_word(const char *word) {
 
 static EditedPlace *dormant_place(Editor *editor, const Record *record);
 
+// That of the place which has this key, or had it during the edits, or NONE.
+static uint32_t index_of_key(const Editor *editor, Level level, const char *key) {
+    const Record *record = record_find(editor->sources.input->ledger, level, key);
+    const LevelIndex *compiled = &editor->sources.index->levels[level];
+    uint32_t index = record ? editor->keyed->map.place_of[record->index]
+                            : table_get(&compiled->unrecorded, slice_of(key));
+    return index == NONE ? table_get(&editor->new_keys[level], slice_of(key)) : index;
+}
+
 // On the map, or dormant.
 static EditedPlace *with_key(Editor *editor, Level level, const char *key) {
-    Table *by_key = &editor->by_key[level];
-    for (uint32_t i = by_key->count ? NONE : 0; i < editor->levels[level].count; i++) {
-        table_add(by_key, slice_of(editor->levels[level].items[i]->key), i);
-    }
-    uint32_t index = table_get(by_key, slice_of(key));
+    uint32_t index = index_of_key(editor, level, key);
     if (index == NONE) {
         return dormant_place(editor, record_find(editor->sources.input->ledger, level, key));
     }
-    EditedPlace *place = editor->levels[level].items[index];
+    EditedPlace *place = place_open(editor, level, index);
     return string_equal(place->key, key) && (!place->is_gone || place->facts->dormant) ? place
                                                                                        : NULL;
 }
@@ -87,9 +92,11 @@ static void refuse_unknown(Editor *editor, const char *word, LevelSet likely) {
         if (wanted.levels >> level & 1 && refuse_retired(editor, level, wanted.key)) {
             return;
         }
-        FOR_VALUES (place, editor->levels[level]) {
-            if ((wanted.levels & likely) >> level & 1 && !place->is_gone) {
-                PUSH(editor->step, keys, place->key);
+        bool is_likely = (wanted.levels & likely) >> level & 1;
+        for (uint32_t i = 0; is_likely && i < editor->levels[level].count; i++) {
+            const char *key = place_glance(editor, level, i).key;
+            if (key) {
+                PUSH(editor->step, keys, key);
             }
         }
     }
@@ -130,10 +137,10 @@ EditedPlace *place_find(Editor *editor, const char *word, LevelSet likely) {
     return place;
 }
 
-// The place that has or had this key during the edits, or NULL. Its level must have been searched.
-static EditedPlace *once_with_key(const Editor *editor, Level level, const char *key) {
-    uint32_t index = key ? table_get(&editor->by_key[level], slice_of(key)) : NONE;
-    return index == NONE ? NULL : editor->levels[level].items[index];
+// The place that has or had this key during the edits, or NULL.
+static EditedPlace *once_with_key(Editor *editor, Level level, const char *key) {
+    uint32_t index = key ? index_of_key(editor, level, key) : NONE;
+    return index == NONE ? NULL : place_open(editor, level, index);
 }
 
 // The parent that it last had, or what has become of that. Else the one at its center.
@@ -158,7 +165,6 @@ EditedPlace *place_find_or_wake(Editor *editor, const char *word, LevelSet likel
     for (EditedPlace *place = found; place && place->is_gone; place = place->parent) {
         place->is_gone = place->facts->dormant = false;
         if (place->level < editor->top) {
-            with_key(editor, place->level + 1, "");
             place_set_parent(editor, place, last_parent(editor, place));
         }
     }

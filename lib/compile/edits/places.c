@@ -1,4 +1,4 @@
-// Adds places, moves them and retires them.
+// Opens places, adds them, moves them and retires them.
 #include "compile/edits/state.h"
 
 #include "compile/keys/invented_names.h"
@@ -6,6 +6,74 @@
 
 static void note_key(Editor *editor, Strings *keys, Level level, const char *key) {
     PUSH(editor->arena, *keys, string_format(editor->arena, "%s/%s", LEVEL_NAMES[level], key));
+}
+
+static void enlist(EditedPlace *place) {
+    place->previous = NULL;
+    place->next = place->parent->first_member;
+    if (place->next) {
+        place->next->previous = place;
+    }
+    place->parent->first_member = place;
+}
+
+EditedPlace *place_open(Editor *editor, Level level, uint32_t index) {
+    if (editor->levels[level].items[index]) {
+        return editor->levels[level].items[index];
+    }
+    Arena *arena = editor->scratch;
+    const MatchedMap *map = &editor->keyed->map;
+    const KeyedPlace *keyed = &editor->keyed->places[level][index];
+    EditedPlace *place = editor->levels[level].items[index] = NEW_RAW(arena, EditedPlace, 1);
+    *place = (EditedPlace){level,
+                           index,
+                           keyed->key,
+                           arena_copy(arena, &map->places[level][index], 1, sizeof(Place)),
+                           arena_copy(arena, &keyed->facts, 1, sizeof(Facts)),
+                           .invented = {keyed->facts.invented, keyed->facts.center},
+                           .has_closed_members = level > LEVEL_LOCATION};
+    PUSH(arena, editor->open[level], place);
+    if (level == LEVEL_LOCATION) {
+        place->extent = editor->sources.index->extents[index];
+    }
+    if (level < editor->top) {
+        place->parent = place_open(editor, level + 1, map->parents[level][index]);
+        enlist(place);
+    }
+    return place;
+}
+
+EditedPlace *group_open_members(Editor *editor, EditedPlace *group) {
+    if (group->has_closed_members) {
+        Buckets members = editor->sources.index->levels[group->level].members;
+        for (uint32_t i = members.first[group->index]; i < members.first[group->index + 1]; i++) {
+            place_open(editor, group->level - 1, members.items[i]);
+        }
+        group->has_closed_members = false;
+    }
+    return group->first_member;
+}
+
+PlaceGlance place_glance(const Editor *editor, Level level, uint32_t index) {
+    const EditedPlace *open = editor->levels[level].items[index];
+    if (open) {
+        return (PlaceGlance){open->is_gone ? NULL : open->key, open->facts};
+    }
+    const KeyedPlace *keyed = &editor->keyed->places[level][index];
+    return (PlaceGlance){keyed->key, &keyed->facts};
+}
+
+EditedPlaces places_in_order(Editor *editor, Level level, Indexes indexes) {
+    uint64_t *keys = NEW_RAW(editor->step, uint64_t, indexes.count);
+    for (uint32_t i = 0; i < indexes.count; i++) {
+        keys[i] = indexes.items[i];
+    }
+    const uint32_t *order = sort_by_key(editor->step, keys, indexes.count);
+    EditedPlaces places = {0};
+    for (uint32_t i = 0; i < indexes.count; i++) {
+        PUSH(editor->step, places, editor->levels[level].items[indexes.items[order[i]]]);
+    }
+    return places;
 }
 
 EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts,
@@ -16,12 +84,11 @@ EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts
     *place = (EditedPlace){level, editor->levels[level].count, key, NEW(arena, Place, 1),
                            .facts = arena_copy(arena, &facts, 1, sizeof facts)};
     PUSH(arena, editor->levels[level], place);
+    PUSH(arena, editor->open[level], place);
     if (!facts.dormant) {
         note_key(editor, &editor->report->issued, level, key);
     }
-    if (editor->by_key[level].count) {
-        table_add(&editor->by_key[level], slice_of(key), place->index);
-    }
+    table_add(&editor->new_keys[level], slice_of(key), place->index);
     if (parent) {
         place_set_parent(editor, place, parent);
     }
@@ -69,15 +136,6 @@ EditedPlace *group_add(Editor *editor, const char *key, const EditedPlace *membe
     return place_add(editor, level, key, facts, parent);
 }
 
-void place_enlist(EditedPlace *place) {
-    place->previous = NULL;
-    place->next = place->parent->first_member;
-    if (place->next) {
-        place->next->previous = place;
-    }
-    place->parent->first_member = place;
-}
-
 void place_set_parent(Editor *editor, EditedPlace *place, EditedPlace *parent) {
     if (place->parent) {
         place->parent->has_new_members = true;
@@ -89,7 +147,7 @@ void place_set_parent(Editor *editor, EditedPlace *place, EditedPlace *parent) {
     }
     place->parent = parent;
     place->holds_parent = true;
-    place_enlist(place);
+    enlist(place);
     place_unsettle(editor, parent);
 }
 
@@ -117,9 +175,9 @@ void place_retire(Editor *editor, EditedPlace *place, const char *reason, const 
     place_unsettle(editor, place->level == LEVEL_LOCATION ? place : place->parent);
 }
 
-uint32_t group_size(const EditedPlace *group, uint32_t most) {
+uint32_t group_size(Editor *editor, EditedPlace *group, uint32_t most) {
     uint32_t size = 0;
-    FOR_MEMBERS (member, group) {
+    FOR_MEMBERS (member, editor, group) {
         if (++size == most) {
             break;
         }

@@ -2,7 +2,6 @@
 // ground. They must not pass for new locations.
 #include "compile/edits/state.h"
 
-#include "base/sort.h"
 #include "model/adjacency.h"
 
 #include <stdlib.h>

@@ -1,7 +1,5 @@
 #include "compile/edits/selection.h"
 
-#include "base/sort.h"
-
 // A number of its own for each place, and one for none.
 static uint64_t place_number(const EditedPlace *place) {
     return place ? (uint64_t)place->index * LEVEL_COUNT + place->level + 1 : 0;
@@ -54,7 +52,7 @@ static EditedPlaces locations_within(Editor *editor, EditedPlaces places) {
     while (places.count && places.items[0]->level > LEVEL_LOCATION) {
         EditedPlaces members = {0};
         FOR_VALUES (group, places) {
-            FOR_MEMBERS (member, group) {
+            FOR_MEMBERS (member, editor, group) {
                 PUSH(editor->step, members, member);
             }
         }
@@ -64,14 +62,14 @@ static EditedPlaces locations_within(Editor *editor, EditedPlaces places) {
 }
 
 // On the top level, the whole map stands for the parent.
-static bool are_all_members(const Editor *editor, EditedPlaces places) {
-    const EditedPlace *parent = places.items[0]->parent;
+static bool are_all_members(Editor *editor, EditedPlaces places) {
+    EditedPlace *parent = places.items[0]->parent;
     if (parent) {
-        return group_size(parent, places.count + 1) == places.count;
+        return group_size(editor, parent, places.count + 1) == places.count;
     }
     uint32_t count = 0;
-    FOR_VALUES (other, editor->levels[editor->top]) {
-        count += !other->is_gone;
+    for (uint32_t i = 0; i < editor->levels[editor->top].count; i++) {
+        count += place_glance(editor, editor->top, i).key != NULL;
     }
     return count == places.count;
 }

@@ -1,10 +1,42 @@
 // The map while it is being edited. A verb may go only by pixels, centers, keys, names and parents:
 // the order of the places differs between a build of one line and a build of many.
+//
+// A place is opened when an edit first looks at it: it gets a copy of its facts, as do the groups
+// that it lies in. The others stay in the compiled map, and cost nothing.
 #pragma once
 
 #include "base/shapes.h"
+#include "base/sort.h"
 #include "compile/edits/edits.h"
 #include "compile/names/inventor.h"
+
+// Of a location, with its slivers.
+typedef struct {
+    Box box; // holds all its pixels, and after an edit may be larger
+    int64_t pixels;
+} LocationExtent;
+
+static inline void extent_add(LocationExtent *extent, int32_t y, int32_t x0, int32_t x1) {
+    Box run = {x0, y, x1, y + 1};
+    extent->box = extent->pixels ? box_union(extent->box, run) : run;
+    extent->pixels += x1 - x0;
+}
+
+typedef struct {
+    uint32_t *records; // of each place, or NONE
+    Table unrecorded;  // by key, the places that have none
+    Buckets members;
+    Indexes watched; // that an edit elsewhere may change, and so are always opened
+    Indexes astray;  // whose center the sources have left in another group
+} LevelIndex;
+
+struct EditIndex {
+    LevelIndex levels[LEVEL_COUNT];
+    LocationExtent *extents;
+    Indexes reshaped;   // the locations whose ground is not just that of their record
+    Buckets towns;      // the gazetteer's entries that have a name, by row
+    bool has_followers; // see ground_follows_ledger()
+};
 
 typedef struct EditedPlace {
     Level level;
@@ -13,7 +45,7 @@ typedef struct EditedPlace {
     Place *place;
     Facts *facts;
     struct EditedPlace *parent;          // NULL on the top level
-    struct EditedPlace *first_member;    // those that are gone stay in the list
+    struct EditedPlace *first_member;    // the open ones. Those that are gone stay in the list
     struct EditedPlace *next, *previous; // among its parent's members
     struct EditedPlace *central_area;    // of a region or more, which may be called after that
     bool is_gone;                        // retired, or dormant
@@ -21,16 +53,16 @@ typedef struct EditedPlace {
     bool has_new_members;                // or has lost some, or their ground has changed
     bool is_unsettled;                   // by the edit at hand
     NearbyName invented;                 // of a location, as the inventor has it
-    // Of a location, with its slivers. Known once the ground was asked for.
-    Box box;
-    int64_t pixels;
+    bool has_closed_members;
+    LocationExtent extent;
 } EditedPlace;
 
 typedef VEC(EditedPlace *) EditedPlaces;
 
 // In no order that means anything.
-#define FOR_MEMBERS(member, group)                                                            \
-    for (EditedPlace * (member) = (group)->first_member; (member); (member) = (member)->next) \
+#define FOR_MEMBERS(member, editor, group)                                     \
+    for (EditedPlace * (member) = group_open_members(editor, group); (member); \
+         (member) = (member)->next)                                            \
         if (!(member)->is_gone)
 
 // With no capacity, it is still part of the compiled map.
@@ -43,12 +75,12 @@ typedef struct {
     EditSources sources;
     KeyedMap *keyed;
     Level top;
-    EditedPlaces levels[LEVEL_COUNT];
-    Table by_key[LEVEL_COUNT]; // each filled when it is first needed
-    RunRow *rows;              // of indexes of locations. NULL until the ground is asked for
+    EditedPlaces levels[LEVEL_COUNT]; // by index. NULL for a place that is not open
+    EditedPlaces open[LEVEL_COUNT];   // in no order that means anything
+    Table new_keys[LEVEL_COUNT];      // that edits have given to places
+    RunRow *rows;                     // of indexes of locations
     Indexes unsettled[LEVEL_COUNT];
     bool has_new_ground;
-    bool has_sources_above; // some row gives its ground a province or an area
     HandLinks links;
     const Edit *edit; // at hand
     EditReport *report;
@@ -64,6 +96,12 @@ void editor_say(Editor *editor, const char *format, ...) PRINTF_LIKE(2);
     diag_error((editor)->diags, DIAG_EDIT_REFUSED, (editor)->edit->where, __VA_ARGS__)
 #define editor_warn(editor, ...) \
     diag_warning((editor)->diags, DIAG_DOUBTFUL_EDIT, (editor)->edit->where, __VA_ARGS__)
+
+// In index.c.
+
+// A painted location that names no parents takes them from the ledger, unless all the map is
+// painted. So an edit around it may change which division it seems to lie in.
+bool ground_follows_ledger(EditSources sources, Point point);
 
 // In lookup.c.
 
@@ -88,6 +126,26 @@ bool key_take(Editor *editor, Level level, const char *key);
 
 // In places.c.
 
+EditedPlace *place_open(Editor *editor, Level level, uint32_t index);
+
+static inline EditedPlace *location_open(Editor *editor, uint32_t index) {
+    return place_open(editor, LEVEL_LOCATION, index);
+}
+
+// Returns the first.
+EditedPlace *group_open_members(Editor *editor, EditedPlace *group);
+
+// For a pass over a whole level, which is to open none. The key is NULL if the place is gone.
+typedef struct {
+    const char *key;
+    const Facts *facts;
+} PlaceGlance;
+
+PlaceGlance place_glance(const Editor *editor, Level level, uint32_t index);
+
+// The open places of those indexes, rising.
+EditedPlaces places_in_order(Editor *editor, Level level, Indexes indexes);
+
 // A copy of `facts` with a new id.
 EditedPlace *place_add(Editor *editor, Level level, const char *key, Facts facts,
                        EditedPlace *parent);
@@ -100,9 +158,6 @@ EditedPlace *group_add(Editor *editor, const char *key, const EditedPlace *membe
 // gets one in `facts`. `member` is that of a group, or NULL.
 const char *key_for_nameless(Editor *editor, Level level, Facts *facts, const EditedPlace *near,
                              const EditedPlace *member);
-
-// Only puts it into the list of its parent's members.
-void place_enlist(EditedPlace *place);
 
 void place_set_parent(Editor *editor, EditedPlace *place, EditedPlace *parent);
 
@@ -120,7 +175,7 @@ static inline EditedPlace *place_ancestor(EditedPlace *place, Level level) {
 }
 
 // How many members it has on the map, counted no further than `most`.
-uint32_t group_size(const EditedPlace *group, uint32_t most);
+uint32_t group_size(Editor *editor, EditedPlace *group, uint32_t most);
 
 // Ties go by position.
 static inline bool place_precedes(const EditedPlace *place, const EditedPlace *other) {
@@ -140,6 +195,8 @@ void groups_settle(Editor *editor);
 
 // In ground.c. The maps are in `step`.
 
+void ground_begin(Editor *editor);
+
 EditedPlace *location_at(Editor *editor, Point point);
 
 // All of those rows that the canvas has, as a map of indexes of locations.
@@ -148,11 +205,15 @@ RunMap ground_rows(Editor *editor, Arena *arena, int32_t top, int32_t bottom);
 // The same, but only the runs that reach into the box, whose columns must be on the canvas.
 RunMap ground_in_box(Editor *editor, Arena *arena, Box box);
 
-// Holds all its pixels, and may be larger.
-Box location_box(Editor *editor, const EditedPlace *location);
-
 // Its pixels, as 0.
 RunMap ground_shape(Editor *editor, EditedPlace *location);
+
+// For each value below `count`, its runs as 0, on no more rows than they need.
+RunMap *ground_by_value(Editor *editor, const RunMap *map, uint32_t count);
+
+// The first entry of the gazetteer in a shape that has a name and that `fits`, or NULL.
+const PlacedEntry *town_within(Editor *editor, const RunMap *shape,
+                               bool (*fits)(const char *name, const EditedPlace *owner));
 
 // The locations that have any pixel of a shape, by the first of those.
 EditedPlaces ground_owners(Editor *editor, const RunMap *shape);
@@ -194,8 +255,11 @@ RunMap ground_possible(Editor *editor, const RunMap *changes, const Kind *kinds,
 // Such as "a, b and 3 more".
 const char *places_list(Editor *editor, EditedPlaces places);
 
-// In finish.c: marks what the next build has to keep, and hands the map back.
-void editor_finish(Editor *editor, Locations *locations);
+// In holds.c: marks what the next build has to keep.
+void editor_mark_holds(Editor *editor);
+
+// In hand_back.c.
+void editor_hand_back(Editor *editor, Locations *locations);
 
 // The verbs. Each may refuse.
 void verb_rename(Editor *editor, const Edit *edit);

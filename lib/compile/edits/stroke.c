@@ -17,16 +17,16 @@ typedef struct {
 } StrokeFinder;
 
 static uint32_t color_of(const StrokeFinder *finder, uint32_t location) {
-    return facts_shown_color(finder->editor->levels[LEVEL_LOCATION].items[location]->facts);
+    return facts_shown_color(place_glance(finder->editor, LEVEL_LOCATION, location).facts);
 }
 
 static void find_changed(StrokeFinder *finder, const RunMap *picture) {
     Editor *editor = finder->editor;
     uint32_t *colors = NEW(editor->step, uint32_t, editor->levels[LEVEL_LOCATION].count);
-    FOR_VALUES (location, editor->levels[LEVEL_LOCATION]) {
-        colors[location->index] = facts_shown_color(location->facts);
-        if (!location->is_gone) {
-            table_add_number(&finder->by_color, colors[location->index], location->index);
+    for (uint32_t i = 0; i < editor->levels[LEVEL_LOCATION].count; i++) {
+        colors[i] = color_of(finder, i);
+        if (place_glance(editor, LEVEL_LOCATION, i).key) {
+            table_add_number(&finder->by_color, colors[i], i);
         }
     }
     finder->changed = runmap_begin_like(editor->step, picture, 0);
@@ -130,8 +130,8 @@ static bool *find_blends(const StrokeFinder *finder) {
 static RunMap snap_blends(const StrokeFinder *finder, const bool *is_blend, Indexes *colors) {
     Editor *editor = finder->editor;
     Arena *arena = editor->step;
-    FOR_VALUES (location, editor->levels[LEVEL_LOCATION]) {
-        PUSH(arena, *colors, facts_shown_color(location->facts));
+    for (uint32_t i = 0; i < editor->levels[LEVEL_LOCATION].count; i++) {
+        PUSH(arena, *colors, color_of(finder, i));
     }
     Table indexes = {.arena = arena};
     RunMap parts = runmap_copy(arena, &finder->parts.map);
@@ -211,7 +211,6 @@ Stroke stroke_of_picture(Editor *editor, const RunMap *picture) {
             table_claim_number(&brushes, finder.parts.values.items[i]);
         }
     }
-    EditedPlaces locations = editor->levels[LEVEL_LOCATION];
     Table owners = empty;
     for (int32_t y = 0; y < picture->bottom; y++, runmap_end_row(&stroke.pixels)) {
         FOR_OVERLAPS(at, &painted, &finder.rows, y) {
@@ -222,8 +221,8 @@ Stroke stroke_of_picture(Editor *editor, const RunMap *picture) {
                 continue;
             }
             uint32_t owner = table_add_number(&owners, value, stroke.owners.count);
-            if (owner == stroke.owners.count && value < locations.count) {
-                PUSH(editor->arena, stroke.owners, locations.items[value]->key);
+            if (owner == stroke.owners.count && value < editor->levels[LEVEL_LOCATION].count) {
+                PUSH(editor->arena, stroke.owners, location_open(editor, value)->key);
             } else if (owner == stroke.owners.count) {
                 PUSH(editor->arena, stroke.owners,
                      string_format(editor->arena, "#%06x", colors.items[value]));

@@ -23,7 +23,7 @@ static bool find_owners(Editor *editor, const Stroke *stroke, StrokeOwners *owne
     FOR_EACH (pair, covered) {
         if (pair->pixels > most[pair->a]) {
             most[pair->a] = pair->pixels;
-            owners->models[pair->a] = editor->levels[LEVEL_LOCATION].items[pair->b];
+            owners->models[pair->a] = location_open(editor, pair->b);
         }
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -59,12 +59,12 @@ static void warn_of_coasts(Editor *editor, const RunMap *painted, const RunMap *
 
 static void add_locations(Editor *editor, const Stroke *stroke, const RunMap *changes,
                           const StrokeOwners *owners) {
+    const RunMap *shapes = ground_by_value(editor, changes, stroke->owners.count);
     for (uint32_t i = 0; i < stroke->owners.count; i++) {
         const char *owner = stroke->owners.items[i];
-        RunMap shape = is_color(owner) ? shape_of_value(editor->step, changes, i) : (RunMap){0};
         uint64_t color = 0;
-        if (shape.runs.count && slice_as_hex(slice_of(owner + 1), &color)) {
-            EditedPlace *location = location_add(editor, &shape, owners->models[i],
+        if (is_color(owner) && shapes[i].runs.count && slice_as_hex(slice_of(owner + 1), &color)) {
+            EditedPlace *location = location_add(editor, &shapes[i], owners->models[i],
                                                  (LocationWish){.color = (uint32_t)color});
             owners->takers[i] = location->index;
             editor_say(editor, "%s is the new location %s (id %u).", owner, location->key,
@@ -89,10 +89,23 @@ static void warn_of_undone_splits(Editor *editor, EditedPlaces givers) {
     }
 }
 
+// A stroke has every row of the canvas, and most are empty.
+static RunMap without_empty_rows(RunMap map) {
+    while (map.top < map.bottom && runmap_row(&map, map.top + 1) == runmap_row(&map, map.top)) {
+        map.row_start++;
+        map.top++;
+    }
+    while (map.top < map.bottom && runmap_row(&map, map.bottom - 1) == map.runs.count) {
+        map.bottom--;
+    }
+    return map;
+}
+
 void verb_paint(Editor *editor, const Edit *edit) {
     uint32_t failures = editor->diags->failures;
     Stroke stroke = editor->report->stroke =
         edit->has_shape ? stroke_of_picture(editor, &edit->shape) : edit->stroke;
+    stroke.pixels = without_empty_rows(stroke.pixels);
     StrokeOwners owners;
     if (editor->diags->failures > failures || !find_owners(editor, &stroke, &owners)) {
         return;

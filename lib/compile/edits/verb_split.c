@@ -37,15 +37,8 @@ static RunMap cut_along(Arena *arena, const RunMap *shape, const RunMap *line) {
     return fragments_flood(arena, arena, &parts.map, NULL);
 }
 
-// Where the town lies that it is called after, or else its center.
-static Point heart_of(Editor *editor, const EditedPlace *location) {
-    FOR_EACH (entry, editor->sources.gazetteer->entries) {
-        if (location->facts->name && string_equal(entry->source->name, location->facts->name) &&
-            location_at(editor, entry->point) == location) {
-            return entry->point;
-        }
-    }
-    return location->facts->center;
+static bool is_called(const char *town, const EditedPlace *owner) {
+    return string_equal(town, owner->facts->name);
 }
 
 static RunMap cut_evenly(Editor *editor, const EditedPlace *location, const RunMap *shape) {
@@ -56,7 +49,8 @@ static RunMap cut_evenly(Editor *editor, const EditedPlace *location, const RunM
     }
     RunMap main = shape_of_value(arena, &parts.map, parts.largest);
     const BorderStyle *style = editor->sources.pieces->style;
-    Point heart = heart_of(editor, location);
+    const PlacedEntry *town = town_within(editor, shape, is_called);
+    Point heart = town ? town->point : location->facts->center;
     if (runmap_find(&main, heart) == NONE) {
         heart = shape_middle(arena, &main, style, location->facts->kind);
     }

@@ -1,7 +1,6 @@
 // The verbs that pass ground to a location which is there already.
 #include "compile/edits/selection.h"
 
-#include "base/sort.h"
 #include "ledger/links.h"
 
 bool overrides_allow(Editor *editor, const EditedPlace *location) {
@@ -57,10 +56,10 @@ static inline void note_touch(void *context, uint32_t a, uint32_t b, int32_t sid
 static JoinedGround ground_to_join(Editor *editor, EditedPlaces locations, EditedPlace *into) {
     Table indexes = {.arena = editor->step};
     table_add_number(&indexes, into->index, locations.count);
-    Box box = location_box(editor, into);
+    Box box = into->extent.box;
     for (uint32_t i = 0; i < locations.count; i++) {
         table_add_number(&indexes, locations.items[i]->index, i);
-        box = box_union(box, location_box(editor, locations.items[i]));
+        box = box_union(box, locations.items[i]->extent.box);
     }
     RunMap rows = ground_in_box(editor, editor->step, box);
     JoinedGround ground = {runmap_begin_like(editor->step, &rows, 0),
@@ -120,7 +119,7 @@ static void join_groups(Editor *editor, EditedPlaces groups, EditedPlace *into) 
     EditedPlaces members = {0};
     FOR_VALUES (group, groups) {
         place_retire(editor, group, "joined", into);
-        FOR_MEMBERS (member, group) {
+        FOR_MEMBERS (member, editor, group) {
             PUSH(editor->step, members, member);
         }
     }
@@ -189,10 +188,11 @@ static const char *shape_name(const Edit *edit) {
 // is more likely a slip.
 static bool check_joined(Editor *editor, const EditedPlace *location, const RunMap *taken) {
     MapParts parts = map_parts(editor->step, taken);
+    const RunMap *shapes = ground_by_value(editor, &parts.map, parts.pixels.count);
     uint32_t exclaves = 0;
     Point first = {0};
     for (uint32_t i = parts.pixels.count; i-- > 0;) {
-        RunMap part = shape_of_value(editor->step, &parts.map, i);
+        RunMap part = shapes[i];
         if (!border_with(editor, &part, location) &&
             neighbors_alike(editor, &part, location->facts->kind).count) {
             first = (Point){part.runs.items[0].x0, part.top};
@@ -243,7 +243,6 @@ void verb_give(Editor *editor, const Edit *edit) {
 // A link whose end has left the map with no heir can be taken back only by that end's old key.
 static bool drop_stranded_link(Editor *editor, const Edit *edit) {
     const Ledger *ledger = editor->sources.input->ledger;
-    HandLinks links = links_in_force(editor->step, ledger, ledger_links(ledger));
     const char *keys[2];
     bool is_stranded = false;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -252,10 +251,13 @@ static bool drop_stranded_link(Editor *editor, const Edit *edit) {
         const Record *record = record_find(ledger, LEVEL_LOCATION, keys[i]);
         is_stranded |= record && !record_is_live(record);
     }
+    if (!is_stranded) {
+        return false;
+    }
+    HandLinks links = links_in_force(editor->step, ledger, ledger_links(ledger));
     bool turn = strcmp(keys[0], keys[1]) > 0;
     FOR_VALUES (link, links) {
-        if (is_stranded && string_equal(link.from, keys[turn]) &&
-            string_equal(link.to, keys[!turn])) {
+        if (string_equal(link.from, keys[turn]) && string_equal(link.to, keys[!turn])) {
             PUSH(editor->arena, editor->links, (HandLink){link.from, link.to, HAND_LINK_AUTO});
             editor_say(editor, "The link between %s and %s is dropped.", link.from, link.to);
             return true;

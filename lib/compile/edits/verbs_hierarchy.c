@@ -57,7 +57,7 @@ static void move_into(Editor *editor, Siblings set, EditedPlace *goal) {
     if (!parent && set.is_whole && !facts_own_name(old->facts)) {
         editor_say(editor, "It takes along the %s %s, in which it is alone.",
                    LEVEL_NAMES[old->level], old->key);
-        bool is_alone = group_size(old->parent, 2) == 1;
+        bool is_alone = group_size(editor, old->parent, 2) == 1;
         move_into(editor, (Siblings){{&old, 1, 1}, set.locations, is_alone}, goal);
         return;
     }

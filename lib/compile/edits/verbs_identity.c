@@ -29,7 +29,8 @@ void verb_rekey(Editor *editor, const Edit *edit) {
     place->facts->origin = place->key;
     place->facts->from = (Shares){0};
     place->key = edit->key;
-    table_add(&editor->by_key[place->level], slice_of(place->key), place->index);
+    table_add(&editor->new_keys[place->level], slice_of(place->key), place->index);
+    group_open_members(editor, place); // which name it as their parent
 }
 
 // A province holds one kind, so those that have changed leave it together, unless they are all.

@@ -218,11 +218,6 @@ KeyedMap keys_issue(Arena *arena, Arena *scratch, const CompileInput *input,
 KeyedMap keyed_map_copy(Arena *arena, Arena *scratch, const KeyedMap *keyed) {
     KeyedMap copy = *keyed;
     MatchedMap *map = &copy.map;
-    for (Level level = 0; level < LEVEL_COUNT; level++) {
-        uint32_t count = map->counts[level];
-        map->places[level] = arena_copy(scratch, map->places[level], count, sizeof(Place));
-        copy.places[level] = arena_copy(scratch, copy.places[level], count, sizeof(KeyedPlace));
-    }
     map->place_of = arena_copy(scratch, map->place_of, ledger_record_count(keyed->issuer.ledger),
                                sizeof *map->place_of);
     copy.issuer = issuer_copy(arena, &keyed->issuer);

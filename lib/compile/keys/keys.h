@@ -33,5 +33,5 @@ KeyedMap keys_issue(Arena *arena, Arena *scratch, const CompileInput *input,
                     const PaintedMatch *painted, const Claims *claims, const MatchedMap *map,
                     Diagnostics *diags);
 
-// A copy for edits to change. It shares what they leave alone with `keyed`, which must outlast it.
+// A copy for edits to change. It shares the places with `keyed`, which must outlast it.
 KeyedMap keyed_map_copy(Arena *arena, Arena *scratch, const KeyedMap *keyed);
