@@ -228,6 +228,7 @@ BuildResult build_compile_edits(Arena *arena, const BuildOptions *options,
     Arena *scratch = arena_child(arena);
     CompiledSources copy = *sources;
     copy.is_copy = true;
+    copy.input.memo = options->memo;
     copy.map = unedited_map_copy(arena, scratch, sources->map);
     return finish(arena, scratch, options, loaded, &copy, (EarlyPreview){0}, diags);
 }
