@@ -32,10 +32,11 @@ static HttpAnswer get_state(Server *server, const HttpRequest *request) {
 
 static HttpAnswer get_map(Server *server, const HttpRequest *request) {
     const SessionState *state = session_state(server->session);
-    const ShownMap maps[] = {state->before, state->after};
+    const PageMap *maps[] = {state->before, state->after};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        if (maps[i].id && slice_is(http_argument(request, "id"), maps[i].id)) {
-            return (HttpAnswer){HTTP_OK, "application/octet-stream", .body = maps[i].bytes};
+        if (maps[i] && slice_is(http_argument(request, "id"), page_map_id(maps[i]))) {
+            return (HttpAnswer){HTTP_OK, "application/octet-stream",
+                                .body = page_map_whole(request->arena, maps[i])};
         }
     }
     return http_sentence(HTTP_NOT_FOUND, "No map has that id now. Ask for the state again.\n");

@@ -60,8 +60,9 @@ static void put_state(JsonWriter *json, const char *name, const SessionState *st
     json_put_string(json, "version", state->version);
     json_put_string(json, "title", state->title);
     json_put_int(json, "revision", state->revision);
-    json_put_string(json, "before", state->before.id);
-    json_put_string(json, "after", state->after.id);
+    json_put_string(json, "before", state->before ? page_map_id(state->before) : NULL);
+    json_put_string(json, "after", state->after ? page_map_id(state->after) : NULL);
+    json_put_raw(json, "patch", state->patch.size ? state->patch : slice_of("null"));
     json_put_bool(json, "isDrafted", state->is_drafted);
     json_put_bool(json, "canApply", state->can_apply);
     json_put_string(json, "redo", state->redo);

@@ -1,7 +1,7 @@
 #include "stored_maps.h"
 
 #include "model/adjacency.h"
-#include "output/viewer/served_map.h"
+#include "output/viewer/page_map.h"
 #include "project/files/ledger_map.h"
 #include "project/files/stored_map.h"
 #include "source/settings/map_file.h"
@@ -19,7 +19,8 @@ static void expect_same_page(Arena *arena, StoredMap read, StoredMap built, cons
             }
         }
     }
-    cr_assert(slice_equal(served_map(arena, &read, 1), served_map(arena, &built, 1)),
+    cr_assert(slice_equal(page_map_whole(arena, page_map_of(arena, &read, 1)),
+                          page_map_whole(arena, page_map_of(arena, &built, 1))),
               "the %s gives another map", source);
 }
 

@@ -2,50 +2,16 @@
 import json
 import random
 import shutil
-import struct
 
 import sample_map as sample
 from project import Project
+from random_strokes import LEVELS, PEOPLE, random_words, shown
 from workshop import mapc
-
-LEVELS = ["location", "province", "area", "region", "subcontinent", "continent"]
-KINDS = ["land", "impassable", "sea", "lake"]
-PEOPLE = [{"csv": "people.csv", "columns": {"people": {"type": "integer", "carry": "share"}}}]
-
-
-def shown(server, side):
-    """The tables and the numbers of a map, as the page gets them, but for its revision."""
-    body = server.request("GET", f"/map?token=TOKEN&id={server.state()[side]}").body
-    end = 4 + struct.unpack_from("<I", body)[0]
-    return json.loads(body[4:end]) | {"revision": None}, body[end:]
 
 
 def keys_of(tables):
     return {f"{name}/{key}" for name, level in zip(LEVELS, tables["levels"])
             for key in level["keys"].split()}
-
-
-def random_words(dice, tables, number):
-    keys = [level["keys"].split() for level in tables["levels"]]
-    level = dice.choice([0, 0, 0, 1, 1, 2, 3])
-
-    def places(level, most=1):
-        first = dice.randrange(len(keys[level]))  # keys that follow each other tend to touch
-        return [f"{LEVELS[level]}/{key}" for key in keys[level][first:][:dice.randint(1, most)]]
-
-    x, y = dice.randrange(sample.WIDTH), dice.randrange(sample.HEIGHT)
-    return dice.choice([
-        ["rename", *places(level), f"Name {number}"],
-        ["rekey", *places(level), f"key_{number}"],
-        ["split", *places(0)],
-        ["join", *places(level, 3)],
-        ["give", *places(0), {"option": "line"}, f"{x},{y}", f"{x + dice.randint(-40, 40)},30",
-         {"option": "width"}, str(dice.randint(2, 14))],
-        ["move", *places(level, 4), *places(min(level + dice.randint(1, 2), 4))],
-        ["group", LEVELS[level + 1], f"Group {number}", *places(level, 4)],
-        ["kind", *places(level, 3), dice.choice(KINDS)],
-        ["link", *places(0), *places(0), dice.choice(["strait", "canal", "bridge", "closed"])],
-        ["set", "people", str(number), *places(level, 3)]])
 
 
 class Drafts(Project):

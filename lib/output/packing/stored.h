@@ -50,17 +50,3 @@ bool stored_map_has_revision(const StoredMap *map, uint64_t id);
 
 // False if both know their history, and `newer` would refuse a save that was made on `older`.
 bool stored_map_follows(const StoredMap *newer, const StoredMap *older);
-
-typedef struct {
-    const char *key;
-    const char *status; // "retired" or "dormant"
-    uint32_t heir;      // the place at the end of its chain of heirs, or NONE
-} FormerKey;
-
-typedef VEC(FormerKey) FormerKeys;
-
-// By key.
-FormerKeys stored_map_former_keys(Arena *arena, const StoredMap *map, Level level);
-
-// For each place, the key that its ground was taken from, or NULL.
-const char **stored_map_origins(Arena *arena, const StoredMap *map, Level level);

@@ -6,31 +6,13 @@
 
 #include <zlib.h>
 
-static Slice base64(Arena *arena, Slice data) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Text out = {.arena = arena};
-    for (size_t at = 0; at < data.size; at += 3) {
-        size_t count = MIN(3, data.size - at);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++) {
-            bits |= (uint32_t)(uint8_t)data.bytes[at + i] << (16 - 8 * i);
-        }
-        char digits[4] = {'=', '=', '=', '='};
-        for (size_t i = 0; i <= count; i++) {
-            digits[i] = DIGITS[bits >> (18 - 6 * i) & 63];
-        }
-        text_add_slice(&out, (Slice){digits, sizeof digits});
-    }
-    return text_slice(&out);
-}
-
 static Slice packed(Arena *arena, Slice data) {
     uLongf size = compressBound((uLong)data.size);
     char *bytes = NEW_RAW(arena, char, size);
     if (compress((Bytef *)bytes, &size, (const Bytef *)data.bytes, (uLong)data.size) != Z_OK) {
         arena_fail(arena);
     }
-    return base64(arena, (Slice){bytes, size});
+    return base64_encode(arena, (Slice){bytes, size});
 }
 
 static Slice notices_json(Arena *arena, Strings notices) {
@@ -39,17 +21,28 @@ static Slice notices_json(Arena *arena, Strings notices) {
     return text_slice(&text);
 }
 
-static Slice packed_tables(Arena *arena, const StoredMap *map) {
-    return map ? packed(arena, tables_json(arena, map)) : slice_of("");
-}
+typedef struct {
+    Slice tables, numbers;
+} PackedMap;
 
-static Slice packed_numbers(Arena *arena, const StoredMap *map) {
-    return map ? packed(arena, numbers_encode(arena, map)) : slice_of("");
+static PackedMap packed_map(Arena *arena, const StoredMap *stored) {
+    if (!stored) {
+        return (PackedMap){slice_of(""), slice_of("")};
+    }
+    Arena *scratch = arena_child(arena);
+    const PageMap *map = page_map_of(scratch, stored, 1);
+    PageSelection all = page_select_all(scratch, map);
+    PackedMap parts = {packed(arena, tables_json(scratch, map, &all)),
+                       packed(arena, numbers_encode(scratch, map, &all))};
+    arena_destroy(scratch);
+    return parts;
 }
 
 // Without `newer`, the page gets its maps from a server.
 static Slice fill_page(Arena *arena, const StoredMap *newer, const StoredMap *older,
                        Strings notices) {
+    PackedMap after = packed_map(arena, newer);
+    PackedMap before = packed_map(arena, older);
     const struct {
         const char *mark;
         Slice text;
@@ -57,14 +50,14 @@ static Slice fill_page(Arena *arena, const StoredMap *newer, const StoredMap *ol
         // In the page's order.
         {"default-src 'none'",
          slice_of(newer ? "default-src 'none'" : "default-src 'none'; connect-src 'self'")},
-        {"{{style hash}}", base64(arena, WEB_STYLE_HASH)},
-        {"{{script hash}}", base64(arena, WEB_SCRIPT_HASH)},
+        {"{{style hash}}", base64_encode(arena, WEB_STYLE_HASH)},
+        {"{{script hash}}", base64_encode(arena, WEB_SCRIPT_HASH)},
         {"{{style}}", WEB_STYLE},
         {"{{notices}}", packed(arena, notices_json(arena, notices))},
-        {"{{after tables}}", packed_tables(arena, newer)},
-        {"{{after numbers}}", packed_numbers(arena, newer)},
-        {"{{before tables}}", packed_tables(arena, older)},
-        {"{{before numbers}}", packed_numbers(arena, older)},
+        {"{{after tables}}", after.tables},
+        {"{{after numbers}}", after.numbers},
+        {"{{before tables}}", before.tables},
+        {"{{before numbers}}", before.numbers},
         {"{{script}}", WEB_SCRIPT},
     };
     Text page = {.arena = arena};

@@ -3,54 +3,6 @@
 #include "output/viewer/parts.h"
 
 #include "model/adjacency.h"
-#include "output/data_values.h"
-
-static void add_step(JsonWriter *json, int64_t *last, int64_t number) {
-    json_put_int(json, NULL, number - *last);
-    *last = number;
-}
-
-// One string is read sooner than many.
-static void add_places(JsonWriter *json, const Atlas *atlas, Level level) {
-    const AtlasPlace *places = atlas->places[level];
-    uint32_t count = atlas->counts[level];
-    Text keys = {.arena = json->text->arena};
-    for (uint32_t i = 0; i < count; i++) {
-        text_add(&keys, i ? " " : "");
-        text_add(&keys, places[i].key);
-    }
-    json_put_string(json, "keys", text_slice(&keys).bytes);
-    json_open_array(json, "names");
-    for (uint32_t i = 0; i < count; i++) {
-        bool repeats = i && string_equal(places[i].name, places[i - 1].name);
-        json_put_string(json, NULL, repeats ? NULL : places[i].name);
-    }
-    json_close_array(json);
-}
-
-// Values are text, since a number may have more digits than JavaScript keeps.
-static void add_columns(JsonWriter *json, const Atlas *atlas, Level level) {
-    Text literal = {.arena = json->text->arena};
-    json_open_array(json, "columns");
-    FOR_EACH (column, atlas->data[level]) {
-        json_open_object(json, NULL);
-        json_put_string(json, "name", column->name);
-        json_put_word(json, "type", data_type_name(column->type));
-        json_open_array(json, "values");
-        for (uint32_t i = 0; i < atlas->counts[level]; i++) {
-            DataValue value = column->values[i];
-            if (value.is_set && column->type != DATA_TEXT) {
-                literal.size = 0;
-                data_add_literal(&literal, column, value.number);
-                value.text = text_slice(&literal).bytes;
-            }
-            json_put_string(json, NULL, value.text);
-        }
-        json_close_array(json);
-        json_close_object(json);
-    }
-    json_close_array(json);
-}
 
 static void add_knowledge(JsonWriter *json, Knowledge knows) {
     json_open_object(json, "knows");
@@ -77,11 +29,11 @@ static void add_warnings(JsonWriter *json, PlaceWarnings warnings) {
 }
 
 // `from` is given as a step, and all else from its index and center.
-static void add_way(JsonWriter *json, int64_t *last, const Atlas *atlas, uint32_t from, uint32_t to,
+static void add_way(JsonWriter *json, int64_t *last, uint32_t from, Point center, uint32_t to,
                     const Point *points, size_t point_count) {
-    Point center = atlas->places[LEVEL_LOCATION][from].center;
     json_open_array(json, NULL);
-    add_step(json, last, from);
+    json_put_int(json, NULL, from - *last);
+    *last = from;
     json_put_int(json, NULL, (int64_t)to - from);
     for (size_t i = 0; i < point_count; i++) {
         json_put_int(json, NULL, points[i].x - center.x);
@@ -90,39 +42,46 @@ static void add_way(JsonWriter *json, int64_t *last, const Atlas *atlas, uint32_
     json_close_array(json);
 }
 
-// The borders and the crossings of one type. A pair is listed at its earlier end.
-static void add_pairs(JsonWriter *json, const Atlas *atlas, const Geography *geography,
-                      LinkType type) {
-    int64_t last = 0;
-    json_open_array(json, link_type_name(type));
+// The borders whose type does not follow from the kinds of their ends, and then the crossings that
+// are not straits. A pair is listed at its earlier end.
+static Straits unusual_links(Arena *arena, const Atlas *atlas, const Geography *geography) {
+    Straits links = {0};
     for (uint32_t i = 0; geography->link_types && i < atlas->counts[LEVEL_LOCATION]; i++) {
         FOR_LINKS (link, atlas->neighbors, i) {
-            if (geography->link_types[link - atlas->neighbors.links] == type && link->to > i) {
-                add_way(json, &last, atlas, i, link->to, NULL, 0);
+            LinkType type = geography->link_types[link - atlas->neighbors.links];
+            if ((type == LINK_RIVER || type >= LINK_STRAIT) && link->to > i) {
+                PUSH(arena, links, (Strait){i, link->to, .type = type});
             }
         }
     }
     FOR_EACH (strait, geography->straits) {
-        if (strait->type == type && type != LINK_STRAIT) {
-            add_way(json, &last, atlas, strait->from, strait->to, NULL, 0);
+        if (strait->type != LINK_STRAIT) {
+            PUSH(arena, links, *strait);
         }
     }
-    json_close_array(json);
+    return links;
 }
 
-// The other types of link follow from the kinds of their ends.
 static void add_ways(JsonWriter *json, const Atlas *atlas, const Geography *geography) {
     static const LinkType TYPES[] = {LINK_RIVER, LINK_STRAIT, LINK_BRIDGE, LINK_CANAL, LINK_CLOSED};
+    Straits links = unusual_links(json->text->arena, atlas, geography);
     json_open_object(json, "links");
     for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
-        add_pairs(json, atlas, geography, TYPES[i]);
+        int64_t last = 0;
+        json_open_array(json, link_type_name(TYPES[i]));
+        FOR_EACH (link, links) {
+            if (link->type == TYPES[i]) {
+                add_way(json, &last, link->from, (Point){0}, link->to, NULL, 0);
+            }
+        }
+        json_close_array(json);
     }
     json_close_object(json);
     int64_t last = 0;
     json_open_array(json, "straits");
     FOR_EACH (strait, geography->straits) {
-        add_way(json, &last, atlas, strait->from, strait->to, (Point[]){strait->start, strait->end},
-                2);
+        add_way(json, &last, strait->from, atlas->places[LEVEL_LOCATION][strait->from].center,
+                strait->to, (Point[]){strait->start, strait->end}, 2);
     }
     json_close_array(json);
     json_open_array(json, "through");
@@ -130,17 +89,9 @@ static void add_ways(JsonWriter *json, const Atlas *atlas, const Geography *geog
         json_put_index(json, NULL, strait->through);
     }
     json_close_array(json);
-    last = 0;
-    json_open_array(json, "ports");
-    for (uint32_t i = 0; geography->ports && i < atlas->counts[LEVEL_LOCATION]; i++) {
-        if (geography->ports[i].sea != NONE) {
-            add_way(json, &last, atlas, i, geography->ports[i].sea, &geography->ports[i].point, 1);
-        }
-    }
-    json_close_array(json);
 }
 
-Slice tables_json(Arena *arena, const StoredMap *map) {
+Slice tables_head(Arena *arena, const StoredMap *map) {
     const Atlas *atlas = &map->atlas;
     const Geography *geography = map->geography ? map->geography : &(Geography){0};
     Canvas canvas = atlas->owners.canvas;
@@ -151,19 +102,97 @@ Slice tables_json(Arena *arena, const StoredMap *map) {
     json_put_int(&json, "width", canvas.width);
     json_put_int(&json, "height", canvas.height);
     json_put_bool(&json, "wrap", canvas.wrap);
-    json_put_int(&json, "runs", atlas->owners.runs.count);
     history_add_revision(&json, map);
     json_put_strings(&json, "terrains", geography->terrain_names);
     json_put_bool(&json, "hasElevation", geography->has_elevation);
     add_knowledge(&json, stored_map_knows(map));
     add_warnings(&json, geography->to_review);
     add_ways(&json, atlas, geography);
+    return text_slice(&text);
+}
+
+static void add_indexes(JsonWriter *json, const char *name, Indexes indexes) {
+    json_open_array(json, name);
+    FOR_VALUES (index, indexes) {
+        json_put_int(json, NULL, index);
+    }
+    json_close_array(json);
+}
+
+// One string is read sooner than many.
+static void add_places(JsonWriter *json, const PageLevel *level, Indexes told) {
+    Text keys = {.arena = json->text->arena};
+    FOR_VALUES (place, told) {
+        text_add(&keys, keys.size ? " " : "");
+        text_add(&keys, page_string(&level->strings.items[STRINGS_KEYS], place));
+    }
+    json_put_string(json, "keys", text_slice(&keys).bytes);
+    json_open_array(json, "names");
+    const char *last = NULL;
+    FOR_VALUES (place, told) {
+        const char *name = page_string(&level->strings.items[STRINGS_NAMES], place);
+        json_put_string(json, NULL, string_equal(name, last) ? NULL : name);
+        last = name;
+    }
+    json_close_array(json);
+}
+
+static void add_columns(JsonWriter *json, const PageLevel *level, Indexes told) {
+    json_open_array(json, "columns");
+    for (uint32_t i = STRINGS_FIRST_DATA; i < level->strings.count; i++) {
+        const PageStrings *column = &level->strings.items[i];
+        json_open_object(json, NULL);
+        json_put_string(json, "name", column->name);
+        json_put_word(json, "type", column->type);
+        json_open_array(json, "values");
+        FOR_VALUES (place, told) {
+            json_put_string(json, NULL, page_string(column, place));
+        }
+        json_close_array(json);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void add_ports(JsonWriter *json, const PageLevel *locations, Indexes told) {
+    int64_t last = 0;
+    json_open_array(json, "ports");
+    FOR_VALUES (index, told) {
+        const PagePlace *place = &locations->places[index];
+        Point center = {(int32_t)place->numbers[NUMBER_X], (int32_t)place->numbers[NUMBER_Y]};
+        if (place->port.sea != NONE) {
+            add_way(json, &last, index, center, place->port.sea, &place->port.point, 1);
+        }
+    }
+    json_close_array(json);
+}
+
+Slice tables_json(Arena *arena, const PageMap *map, const PageSelection *selection) {
+    Text text = {.arena = arena};
+    JsonWriter json = {.text = &text};
+    json_put_raw(&json, NULL, map->head);
+    uint32_t runs = 0;
+    FOR_VALUES (y, selection->rows) {
+        runs += map->rows.row_start[y + 1] - map->rows.row_start[y];
+    }
+    json_put_int(&json, "runs", runs);
+    if (selection->is_patch) {
+        add_indexes(&json, "rows", selection->rows);
+    }
+    add_ports(&json, &map->levels[LEVEL_LOCATION], selection->levels[LEVEL_LOCATION].told);
     json_open_array(&json, "levels");
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        json_open_object(&json, NULL);
-        add_places(&json, atlas, level);
-        history_add_level(&json, map, level);
-        add_columns(&json, atlas, level);
+        const LevelPatch *patch = &selection->levels[level];
+        json_put_raw(&json, NULL, map->levels[level].past);
+        add_places(&json, &map->levels[level], patch->told);
+        add_columns(&json, &map->levels[level], patch->told);
+        if (selection->is_patch) {
+            json_open_object(&json, "patch");
+            add_indexes(&json, "dropped", patch->dropped);
+            add_indexes(&json, "added", patch->added);
+            add_indexes(&json, "told", patch->told);
+            json_close_object(&json);
+        }
         json_close_object(&json);
     }
     json_close_array(&json);

@@ -1,8 +1,6 @@
 // Makes a draft in memory, and tells of it.
 #include "project/session/steps.h"
 
-#include "output/viewer/served_map.h"
-
 Draft draft_make(const Session *session, EditWords added) {
     const OpenSources *sources = &session->sources;
     const BuildOptions *options = &session->draft_options;
@@ -15,16 +13,8 @@ Draft draft_make(const Session *session, EditWords added) {
         draft.result.compiled = draft.result.compiled && build_gate(arena, options, &draft.loaded,
                                                                     &draft.result, &draft.diags);
     }
+    memo_end_round(options->memo, draft.result.compiled);
     return draft;
-}
-
-void map_keep(KeptMap *kept, const StoredMap *map, int threads) {
-    arena_reset(kept->arena);
-    kept->shown = (ShownMap){0};
-    if (map) {
-        Slice bytes = served_map(kept->arena, map, threads);
-        kept->shown = (ShownMap){revision_id_text(kept->arena, hash_slice(bytes, 0)), bytes};
-    }
 }
 
 bool session_read_edits(Arena *arena, const Session *session, EditsFile *file, Diagnostics *diags) {
@@ -32,54 +22,84 @@ bool session_read_edits(Arena *arena, const Session *session, EditsFile *file, D
     return loaded->ledger && edits_file_read(arena, loaded->map.edits, loaded->ledger, file, diags);
 }
 
+static Strings copy_strings(Arena *arena, Strings strings) {
+    Strings copy = {0};
+    FOR_VALUES (string, strings) {
+        PUSH(arena, copy, slice_copy(arena, slice_of(string)));
+    }
+    return copy;
+}
+
 // While the files cannot tell which are pending, the lines stay as they were last known.
-static void list_lines(const Session *session, const Draft *draft, SessionState *state) {
+static void list_lines(Arena *arena, const Session *session, const Draft *draft,
+                       SessionState *state) {
     EditsFile file;
-    if (!session_read_edits(draft->arena, session, &file, &(Diagnostics){.arena = draft->arena})) {
+    if (!session_read_edits(arena, session, &file, &(Diagnostics){.arena = arena})) {
         FOR_EACH (line, session->state.lines) {
-            PUSH(draft->arena, state->lines,
-                 (DraftLine){slice_copy(draft->arena, slice_of(line->words)),
-                             .number = line->number});
+            PUSH(arena, state->lines,
+                 (DraftLine){slice_copy(arena, slice_of(line->words)), .number = line->number});
         }
         return;
     }
     FOR_EACH (line, file.lines) {
         if (line->state == LINE_PENDING) {
-            PUSH(draft->arena, state->lines,
-                 (DraftLine){line->known_as.words, .number = line->number});
+            PUSH(arena, state->lines, (DraftLine){line->known_as.words, .number = line->number});
         }
     }
     for (uint32_t i = 0; i < MIN(state->lines.count, draft->result.edits.list.count); i++) {
-        state->lines.items[i].report = draft->result.edits.list.items[i].report;
+        const EditReport *report = &draft->result.edits.list.items[i].report;
+        state->lines.items[i].report =
+            (EditReport){.sentences = copy_strings(arena, report->sentences),
+                         .issued = copy_strings(arena, report->issued),
+                         .retired = copy_strings(arena, report->retired)};
     }
 }
 
+// Returns the patch from the map that it replaces.
+static Slice keep_drafted_map(Arena *arena, Session *session, const Draft *draft) {
+    const BuildResult *result = &draft->result;
+    StoredMap map = {session->state.title, result->atlas, result->geography,
+                     .ledger = result->changes.ledger};
+    if (!result->changes_ledger) {
+        map.revision = stored_revision_of(draft->loaded.ledger);
+    }
+    KeptMap old = session->after;
+    KeptMap *after = &session->after;
+    after->arena = arena_child(session->arena);
+    after->map = page_map_of(after->arena, &map, session->options.threads);
+    Slice patch = old.map ? page_map_patch(arena, old.map, after->map) : (Slice){0};
+    arena_destroy(old.arena);
+    return patch;
+}
+
+static bool are_one_map(const PageMap *a, const PageMap *b) {
+    return a && b && string_equal(page_map_id(a), page_map_id(b));
+}
+
 void draft_adopt(Session *session, Draft draft) {
+    Arena *arena = arena_child(session->arena);
     const BuildResult *result = &draft.result;
     const Ledger *ledger = draft.loaded.ledger;
     SessionState state = {session->state.serial + 1, .title = session->state.title,
-                          .is_drafted = result->compiled, .diags = draft.diags};
+                          .is_drafted = result->compiled, .diags.arena = arena};
+    diag_append(&state.diags, &draft.diags);
     const uint64_t seen[] = {session->stamps.sources, session->stamps.edits,
                              session->stamps.painted};
-    state.version = revision_id_text(draft.arena, hash_bytes(seen, sizeof seen, 0));
+    state.version = revision_id_text(arena, hash_bytes(seen, sizeof seen, 0));
     state.revision = ledger ? ledger_history(ledger)->revisions.count : session->state.revision;
-    list_lines(session, &draft, &state);
+    list_lines(arena, session, &draft, &state);
     if (result->compiled) {
-        StoredMap map = {state.title, result->atlas, result->geography,
-                         .ledger = result->changes.ledger};
-        if (!result->changes_ledger) {
-            map.revision = stored_revision_of(ledger);
-        }
-        map_keep(&session->after, &map, session->options.threads);
+        state.patch = keep_drafted_map(arena, session, &draft);
         memcpy(state.levels, result->changes.levels, sizeof state.levels);
     }
-    state.before = session->before.shown;
-    state.after = session->after.shown.id ? session->after.shown : state.before;
+    state.before = session->before.map;
+    state.after = session->after.map ? session->after.map : state.before;
     state.can_apply = result->compiled && (!session->has_outputs || state.lines.count ||
-                                           !string_equal(state.before.id, state.after.id));
+                                           !are_one_map(state.before, state.after));
     const RedoStep *redo = session_next_redo(session, state.revision);
     state.redo = redo ? redo->words : NULL;
     session->state = state;
+    arena_destroy(draft.arena);
     arena_destroy(session->state_arena);
-    session->state_arena = draft.arena;
+    session->state_arena = arena;
 }

@@ -26,8 +26,9 @@ ProjectStamps stamps_take(const Session *session) {
 }
 
 static void open_sources(Session *session) {
-    const BuildOptions *options = &session->draft_options;
+    const BuildOptions *options = &session->source_options;
     OpenSources *sources = &session->sources;
+    memo_clear(session->draft_options.memo);
     arena_reset(sources->arena);
     if (sources->diags.worst == SEVERITY_SYSTEM) {
         memo_clear(options->memo);
@@ -68,7 +69,9 @@ static void open_before(Session *session) {
     bool is_known = session->has_outputs ||
                     stored_map_of_ledger(arena, "", ledger, &map, &(Diagnostics){.arena = arena});
     map.name = session->state.title;
-    map_keep(&session->before, is_known ? &map : NULL, session->options.threads);
+    KeptMap *before = &session->before;
+    arena_reset(before->arena);
+    before->map = is_known ? page_map_of(before->arena, &map, session->options.threads) : NULL;
     arena_destroy(arena);
 }
 
@@ -104,10 +107,10 @@ Session *session_open(Arena *arena, const BuildOptions *options, Diagnostics *di
         return NULL;
     }
     Session *session = NEW(arena, Session, 1);
-    *session = (Session){arena, *options, .draft_options = options_for_drafts(arena, options)};
+    *session = (Session){arena, *options, options_for_drafts(arena, options),
+                         .draft_options = options_for_drafts(arena, options)};
     session->sources.arena = arena_child(arena);
     session->before.arena = arena_child(arena);
-    session->after.arena = arena_child(arena);
     const char *folder = path_real(arena, path_folder(arena, options->map));
     session->state.title = path_name(folder ? folder : options->map);
     session_catch_up(session, stamps_take(session));

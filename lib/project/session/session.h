@@ -2,15 +2,10 @@
 // other programs may change those at any time, and nothing is lost when it ends.
 #pragma once
 
+#include "output/viewer/page_map.h"
 #include "project/build/build.h"
 
 typedef struct Session Session;
-
-// A map as the page reads it: see served_map().
-typedef struct {
-    const char *id; // another map has another. NULL if there is no map
-    Slice bytes;
-} ShownMap;
 
 // A line of the edits file that the ledger has not recorded.
 typedef struct {
@@ -21,14 +16,15 @@ typedef struct {
 
 // It lasts until the next call on the session.
 typedef struct {
-    uint32_t serial;           // rises whenever any of this changes
-    const char *version;       // stands for the files that were drafted, for `SessionRequest.seen`
-    const char *title;         // the name of the map's folder
-    uint32_t revision;         // how many the ledger has
-    ShownMap before;           // as the ledger has it
-    ShownMap after;            // the draft or, while that fails, the last map that could be shown
-    bool is_drafted;           // else `diags` says why not
-    bool can_apply;            // the draft would change the ledger, a table or the outputs
+    uint32_t serial;       // rises whenever any of this changes
+    const char *version;   // stands for the files that were drafted, for `SessionRequest.seen`
+    const char *title;     // the name of the map's folder
+    uint32_t revision;     // how many the ledger has
+    const PageMap *before; // as the ledger has it, or NULL
+    const PageMap *after;  // the draft or, while that fails, the last map that could be shown
+    Slice patch;     // that makes `after` from the map that was shown before it. It may be empty
+    bool is_drafted; // else `diags` says why not
+    bool can_apply;  // the draft would change the ledger, a table or the outputs
     Tally levels[LEVEL_COUNT]; // what it would cost
     VEC(DraftLine) lines;
     const char *redo; // the words of the line that can be brought back, or NULL

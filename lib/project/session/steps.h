@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/hash.h"
-#include "output/packing/unpack.h"
 #include "project/session/session.h"
 
 // What the project's files were like.
@@ -31,7 +30,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    ShownMap shown;
+    const PageMap *map; // or NULL
 } KeptMap;
 
 // What brings back a line that was undone.
@@ -45,7 +44,8 @@ typedef struct {
 
 struct Session {
     Arena *arena;
-    BuildOptions options, draft_options;
+    BuildOptions options;
+    BuildOptions source_options, draft_options; // each with a memo of its own
     ProjectStamps stamps, last_look; // as the state has them, and as the last look found them
     OpenSources sources;
     KeptMap before, after;
@@ -53,7 +53,7 @@ struct Session {
     bool has_outputs;      // that are of the ledger's last revision
     VEC(RedoStep) redo;
     SessionState state;
-    Arena *state_arena; // that of its draft
+    Arena *state_arena;
 };
 
 static inline uint64_t stamp_of_edits(EditFile file) {
@@ -70,11 +70,8 @@ static inline bool stamps_agree(ProjectStamps a, ProjectStamps b) {
 // Of the edits file as it is now, with one more line unless `added` is empty.
 Draft draft_make(const Session *session, EditWords added);
 
-// Makes the state of a draft, whose lines are those of the edits file by now.
+// Makes the state of a draft, whose lines are those of the edits file by now, and frees the draft.
 void draft_adopt(Session *session, Draft draft);
-
-// Replaces what was kept. `map` may be NULL.
-void map_keep(KeptMap *kept, const StoredMap *map, int threads);
 
 // False also if the map file or the ledger cannot be read, which `diags` then does not say.
 bool session_read_edits(Arena *arena, const Session *session, EditsFile *file, Diagnostics *diags);

@@ -1,21 +1,23 @@
 // One build: its places on every level, and its pixels.
-import { hashOf, hashWith } from './hash.js';
+import { hashWith } from './hash.js';
 import { Neighborhood } from './neighborhood.js';
 import { NumberReader } from './numbers.js';
-import { PlaceTable } from './place.js';
+import { PlaceTable, patchColumns, readColumns } from './place.js';
 import { Raster } from './raster.js';
+import { Renumbering } from './renumbering.js';
 
 /** @typedef {import('./place.js').Place} Place */
 /** @typedef {import('./raster.js').Box} Box */
 
 /**
- * As tables.c writes it.
+ * As tables.c writes it. In a patch, keys, names and values are only of the places that it tells.
  * @typedef {object} LevelTable
  * @property {string} keys in their order, with a space between two
  * @property {(string | null)[]} names null repeats the one before it
  * @property {[string, string, number][]} former key, status, and the heir's index or -1
  * @property {[number, string][]} origins
  * @property {{name: string, type: string, values: (string | null)[]}[]} columns
+ * @property {import('./renumbering.js').LevelPatch} [patch]
  */
 
 /**
@@ -36,11 +38,12 @@ import { Raster } from './raster.js';
  * @property {boolean} hasElevation
  * @property {Knowledge} knows
  * @property {[string, number, number, number, number][]} warnings name, level, index, x and y
- * @property {Record<string, number[][]>} links by type; for readWays(), as are the next two
+ * @property {Record<string, number[][]>} links by type; for readWays(), as are the straits
  * @property {number[][]} straits
  * @property {number[][]} ports
  * @property {number[]} through for each strait, the location that it crosses, or -1
  * @property {LevelTable[]} levels
+ * @property {number[]} [rows] of a patch: those that it tells
  * @typedef {OwnTables & import('./raster.js').Extent} Tables
  */
 
@@ -52,32 +55,32 @@ import { Raster } from './raster.js';
 
 /** @typedef {{name: string, place: Place, at: {x: number, y: number}}} Warning */
 
-/** @typedef {{name: string, type: string, valueOf: (place: Place) => string | undefined}} Column */
+/** @typedef {{name: string, type: string, valueOf: (place: {index: number}) => string | undefined}} Column */
 
 export const LEVELS = ['location', 'province', 'area', 'region', 'subcontinent', 'continent'];
 
 /**
- * @param {Place[]} locations
+ * @param {PlaceTable} locations
  * @param {number[][]} rows a step to one end's index, one to the other's, points from its center
  * @returns {Way[]}
  */
 function readWays(locations, rows) {
   let index = 0;
   return rows.map(([step, across, ...offsets]) => {
-    const from = locations[(index += step)];
+    const from = locations.at((index += step));
     const points = [];
     for (let i = 0; i < offsets.length; i += 2)
       points.push({ x: from.x + offsets[i], y: from.y + offsets[i + 1] });
-    return { from, to: locations[index + across], points };
+    return { from, to: locations.at(index + across), points };
   });
 }
 
-/** @param {LevelTable} table @returns {Column[]} */
-function readColumns(table) {
-  return table.columns.map(({ name, type, values }) => ({
+/** @param {LevelTable} table @param {PlaceTable} places @returns {Column[]} */
+function dataColumnsOf(table, { values }) {
+  return table.columns.map(({ name, type }, column) => ({
     name,
     type,
-    valueOf: (place) => values[place.index] ?? undefined,
+    valueOf: (place) => values[column][place.index] ?? undefined,
   }));
 }
 
@@ -86,16 +89,23 @@ function readFormers({ byKey }, level, rows) {
   return new Map(
     rows.map(([key, status, heir]) => [
       key,
-      { level, key, status, heir: byKey[level].places[heir] },
+      { level, key, status, heir: byKey[level].atOrNone(heir) },
     ]),
   );
 }
 
+/** @param {Int32Array} table @param {Int32Array} indexes */
+function lookUp(table, indexes) {
+  const found = new Int32Array(indexes.length);
+  for (let i = 0; i < indexes.length; i++) found[i] = table[indexes[i]];
+  return found;
+}
+
 export class Build {
-  /** @type {Place[][]} By level, as are the next four. A map may have no continents. */
-  places = [];
-  /** @type {PlaceTable[]} */
+  /** @type {PlaceTable[]} By level, as are the next four. */
   byKey = [];
+  /** @type {PlaceTable[]} Those that have places. A map may have no continents. */
+  levels = [];
   /** @type {Map<string, Former>[]} */
   formers = [];
   /** @type {Int32Array[]} For each location, the index of the place that holds it. */
@@ -105,90 +115,131 @@ export class Build {
   /** @type {TypedWay[]} Every link whose type does not follow from the kinds of its ends. */
   ways = [];
   #neighborhood = new Neighborhood(this);
-  /** x0, y0, x1 and y1 of each location. */
+  /** @type {Int32Array} x0, y0, x1 and y1 around each location. A patch only widens them. */
   #bounds;
+  /** @type {Int32Array} */
   #rowHashes;
   /** @type {Map<number, string>} */
   #linkTypes = new Map();
+  /** @type {Way[] | undefined} */
+  #ports;
 
-  /** @param {Tables} tables @param {Uint8Array} bytes */
-  constructor(tables, bytes) {
+  /**
+   * @param {Tables} tables @param {Uint8Array} bytes
+   * @param {Build} [base] the build that they patch, which stays as it is
+   */
+  constructor(tables, bytes, base) {
     const numbers = new NumberReader(bytes);
+    const changes = tables.levels.flatMap(({ patch }, level) =>
+      base && patch ? new Renumbering(base.byKey[level].count, patch) : [],
+    );
     this.name = tables.name;
     this.revision = tables.revision;
     this.terrains = tables.terrains;
     this.hasElevation = tables.hasElevation;
     this.knows = tables.knows;
-    this.columns = tables.levels.map(readColumns);
-    this.byKey = tables.levels.map((table, level) => new PlaceTable(this, level, table, numbers));
-    this.raster = new Raster(tables, numbers);
-    this.places = this.byKey.map(({ places }) => places).filter(({ length }) => length);
-    this.locations = this.places[0];
-    for (const [type, pairs] of Object.entries(tables.links)) {
-      for (const { from, to } of readWays(this.locations, pairs)) {
-        this.#linkTypes.set(this.#pairOf(from, to), type);
-        this.ways.push({ from, to, type });
-      }
-    }
+    this.byKey = tables.levels.map((table, level) => {
+      const told = readColumns(table, level ? [] : tables.ports, numbers);
+      const columns = base
+        ? patchColumns(base.byKey[level], told, changes[level], changes[level + 1])
+        : told;
+      const pixels =
+        base && !level
+          ? changes[0].carry(base.locations.pixels)
+          : new Int32Array(columns.keys.length);
+      return new PlaceTable(this, level, columns, pixels, table.origins);
+    });
+    this.levels = this.byKey.filter(({ count }) => count);
+    this.locations = this.byKey[0];
+    this.columns = tables.levels.map((table, level) => dataColumnsOf(table, this.byKey[level]));
+    this.formers = tables.levels.map(({ former }, level) => readFormers(this, level, former));
+    const rows = tables.rows ?? [...Array(tables.height).keys()];
+    const kept = base && {
+      rows: base.raster.rows,
+      locationOf: changes[0].renumber(base.raster.locationOf),
+    };
+    /** @type {Raster} */
+    this.raster = new Raster(tables, rows, numbers, this.locations.count, kept);
+    this.#bounds = base
+      ? changes[0].carry(base.#bounds, 4)
+      : new Int32Array(4 * this.locations.count);
+    this.#rowHashes = base ? base.#rowHashes.slice() : new Int32Array(tables.height);
+    for (const y of rows) this.#measureRow(y, kept?.rows[y]);
+    this.#sumLevels();
     this.hasRivers = tables.links.river.length > 0;
-    this.straits = readWays(this.locations, tables.straits).map((strait, i) => ({
-      ...strait,
-      through: /** @type {Place | undefined} */ (this.locations[tables.through[i]]),
-    }));
-    for (const { from, to } of this.straits) {
-      if (!this.linkBetween(from, to)) this.ways.push({ from, to, type: 'strait' });
-    }
+    /** @type {Way[]} */
+    this.straits = readWays(this.locations, tables.straits);
+    this.#readLinks(tables);
     /** @type {Warning[]} */
     this.warnings = tables.warnings.map(([name, level, i, x, y]) => ({
       name,
-      place: this.places[level][i],
+      place: this.byKey[level].at(i),
       at: { x, y },
     }));
-    this.ports = readWays(this.locations, tables.ports);
-    this.formers = tables.levels.map(({ former }, level) => readFormers(this, level, former));
-    this.#bounds = new Int32Array(4 * this.locations.length);
-    this.#rowHashes = new Int32Array(tables.height);
-    this.#measureLocations();
-    this.#sumLevels();
   }
 
-  #measureLocations() {
-    const { ends, owners, rowStart, height } = this.raster;
-    const { pixels } = this.byKey[0];
-    const bounds = this.#bounds;
-    const keyHashes = new Int32Array(this.locations.length);
-    for (const { index, key } of this.locations) keyHashes[index] = hashOf(key);
-    for (let y = 0; y < height; y++) {
-      let hash = 0;
-      for (let x = 0, run = rowStart[y]; run < rowStart[y + 1]; x = ends[run++]) {
-        const owner = owners[run];
-        const at = 4 * owner;
-        if (!pixels[owner]) {
-          bounds[at] = x;
-          bounds[at + 1] = y;
-        }
-        bounds[at] = Math.min(bounds[at], x);
-        bounds[at + 2] = Math.max(bounds[at + 2], ends[run]);
-        bounds[at + 3] = y + 1;
-        pixels[owner] += ends[run] - x;
-        hash = hashWith(hash + ends[run], keyHashes[owner]);
+  /** @param {Tables} tables */
+  #readLinks({ links, through }) {
+    for (const [type, pairs] of Object.entries(links)) {
+      for (const { from, to } of readWays(this.locations, pairs)) {
+        this.#linkTypes.set(this.#pairOf(from.index, to.index), type);
+        this.ways.push({ from, to, type });
       }
-      this.#rowHashes[y] = hash;
     }
+    this.straits.forEach((strait, i) => {
+      const { from, to } = strait;
+      strait.through = this.locations.atOrNone(through[i]);
+      if (!this.linkBetween(from, to)) this.ways.push({ from, to, type: 'strait' });
+    });
+  }
+
+  /** @param {number} y @param {import('./raster.js').Row | undefined} replaced */
+  #measureRow(y, replaced) {
+    const { rows, locationOf } = this.raster;
+    const { ends, slots } = rows[y];
+    const { pixels, numbers } = this.locations;
+    const bounds = this.#bounds;
+    for (let x = 0, run = 0; replaced && run < replaced.ends.length; x = replaced.ends[run++]) {
+      const owner = locationOf[replaced.slots[run]];
+      if (owner >= 0) pixels[owner] -= replaced.ends[run] - x;
+    }
+    let hash = 0;
+    for (let x = 0, run = 0; run < ends.length; x = ends[run++]) {
+      const owner = locationOf[slots[run]];
+      const at = 4 * owner;
+      const isFirst = !bounds[at + 3];
+      if (isFirst || x < bounds[at]) bounds[at] = x;
+      if (isFirst || y < bounds[at + 1]) bounds[at + 1] = y;
+      bounds[at + 2] = Math.max(bounds[at + 2], ends[run]);
+      bounds[at + 3] = Math.max(bounds[at + 3], y + 1);
+      pixels[owner] += ends[run] - x;
+      hash = hashWith(hash + ends[run], numbers.keyHash[owner]);
+    }
+    this.#rowHashes[y] = hash;
   }
 
   #sumLevels() {
-    this.holders.push(new Int32Array(this.locations.length).map((_, index) => index));
-    for (let level = 1; level < this.places.length; level++) {
-      const { parent, pixels } = this.byKey[level - 1];
+    const own = new Int32Array(this.locations.count);
+    for (let i = 0; i < own.length; i++) own[i] = i;
+    this.holders.push(own);
+    for (let level = 1; level < this.levels.length; level++) {
+      const { numbers, pixels } = this.byKey[level - 1];
+      const { parent } = numbers;
       const sums = this.byKey[level].pixels;
       for (let i = 0; i < parent.length; i++) sums[parent[i]] += pixels[i];
-      this.holders.push(this.holders[level - 1].map((index) => parent[index]));
+      this.holders.push(lookUp(parent, this.holders[level - 1]));
     }
-    this.spans = this.places.map((_, level) => ({
-      ground: this.byKey[level].usualSpan('land'),
-      water: this.byKey[level].usualSpan('sea'),
+    this.spans = this.levels.map((places) => ({
+      ground: places.usualSpan('land'),
+      water: places.usualSpan('sea'),
     }));
+  }
+
+  get ports() {
+    const { portSea } = this.locations.numbers;
+    return (this.#ports ??= [...this.holders[0].filter((index) => portSea[index] >= 0)].flatMap(
+      (index) => this.locations.at(index).port ?? [],
+    ));
   }
 
   /** @param {Place} place @returns {Place[]} */
@@ -204,58 +255,54 @@ export class Build {
   /**
    * The rows outside which every pixel has the same key in both builds, if that is known.
    * @param {Build} other
-   * @returns {{y0: number, y1: number}[] | undefined}
+   * @returns {number[] | undefined}
    */
   changedSince(other) {
     const [own, others] = [this.#rowHashes, other.#rowHashes];
     if (own.length !== others.length) return undefined;
-    /** @type {{y0: number, y1: number}[]} */
-    const ranges = [];
+    const rows = [];
     for (let y = 0; y < own.length; y++) {
-      const last = ranges.at(-1);
-      if (own[y] === others[y]) continue;
-      if (last?.y1 === y) last.y1++;
-      else ranges.push({ y0: y, y1: y + 1 });
+      if (own[y] !== others[y]) rows.push(y);
     }
-    return ranges;
+    return rows;
   }
 
   /**
-   * The least box of the canvas that holds a place. Unlike `place.box`, it knows nothing of the seam.
-   * @param {Place} place
+   * A box of the canvas that holds a place. Unlike `place.box`, it knows nothing of the seam.
+   * @param {{index: number, level: number}} place
    * @returns {Box}
    */
   boundsOf({ index, level }) {
     const box = { x0: this.raster.width, y0: this.raster.height, x1: 0, y1: 0 };
-    /** @param {number} location */
-    const add = (location) => {
+    let held = [index];
+    for (let above = level; above > 0; above--)
+      held = held.flatMap((group) => this.byKey[above].membersOf(group));
+    for (const location of held) {
       box.x0 = Math.min(box.x0, this.#bounds[4 * location]);
       box.y0 = Math.min(box.y0, this.#bounds[4 * location + 1]);
       box.x1 = Math.max(box.x1, this.#bounds[4 * location + 2]);
       box.y1 = Math.max(box.y1, this.#bounds[4 * location + 3]);
-    };
-    if (level) this.holders[level].forEach((holder, location) => holder === index && add(location));
-    else add(index);
+    }
     return box;
   }
 
   /** @param {number} x @param {number} y @returns {Place | undefined} */
   placeAt(x, y, level = 0) {
-    return this.places[level]?.[this.holders[level][this.raster.at(x, y)]];
+    return this.levels[level]?.atOrNone(this.holders[level][this.raster.at(x, y)] ?? -1);
   }
 
   /**
    * The type of their link, where that does not follow from their kinds.
-   * @param {Place} a
-   * @param {Place} b
+   * @param {{index: number}} a a location
+   * @param {{index: number}} b
    */
   linkBetween(a, b) {
-    return this.#linkTypes.get(this.#pairOf(a, b));
+    return this.#linkTypes.get(this.#pairOf(a.index, b.index));
   }
 
-  /** @param {Place} a @param {Place} b */
+  /** @param {number} a @param {number} b */
   #pairOf(a, b) {
-    return Math.min(a.index, b.index) * this.locations.length + Math.max(a.index, b.index);
+    return Math.min(a, b) * this.locations.count + Math.max(a, b);
   }
 
   /**

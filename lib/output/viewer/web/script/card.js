@@ -72,7 +72,7 @@ function factsOf(viewer, place) {
     facts.push(['Color', makeSwatch(place.color), make('code', '', cssColor(place.color))]);
   if (place.terrain) facts.push(['Terrain', make('bdi', '', place.terrain)]);
   if (place.build.hasElevation) facts.push(['Elevation', `${grouped(place.elevation)} m`]);
-  const port = place.build.ports.find(({ from }) => from === place);
+  const { port } = place;
   if (port) facts.push(['Port on', keyLink(viewer, port.to)]);
   else if (place.isCoastal) facts.push(['Coastal', 'yes']);
   if (place.origin)

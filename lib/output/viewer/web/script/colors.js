@@ -4,7 +4,6 @@ import { KINDS } from './place.js';
 import { CHANGE_TYPES } from './compare.js';
 
 /** @typedef {import('./build.js').Build} Build */
-/** @typedef {import('./build.js').Place} Place */
 /** @typedef {import('./compare.js').Comparison} Comparison */
 
 /**
@@ -17,7 +16,7 @@ import { CHANGE_TYPES } from './compare.js';
 
 /**
  * @typedef {object} Coloring
- * @property {(location: Place) => number} fill as 0xrrggbb
+ * @property {(location: number) => number} fill by its index, as 0xrrggbb
  * @property {[meaning: string, color: number, shape?: string][]} legend
  * @property {number} [level] the one whose borders always show
  * @property {boolean} [isPlain] whether impassable ground is left without its hatching
@@ -101,12 +100,15 @@ export function alongRamp(stops, value) {
 
 /**
  * Gives each place that has no hue yet the one that its neighbors have least, the largest first.
- * @param {Place[]} places
+ * @param {import('./place.js').PlaceTable} places
  * @param {Map<string, number>} assigned the hues by key, which this adds to
  */
 function chooseApart(places, assigned) {
-  const chosen = places.map(({ key }) => assigned.get(key));
-  const bare = places.filter(({ index }) => !chosen[index]);
+  const chosen = places.keys.map((key) => assigned.get(key));
+  const bare = [];
+  for (let index = 0; index < chosen.length; index++) {
+    if (!chosen[index]) bare.push(places.at(index));
+  }
   for (const { index, key, isGround, neighbors } of bare.sort((a, b) => b.pixels - a.pixels)) {
     const hues = isGround ? HUES : BLUES;
     const first = hashOf(key);
@@ -127,18 +129,19 @@ function chooseApart(places, assigned) {
  * @returns {Coloring}
  */
 export function byLevel(build, level, newest, assigned) {
-  if (build !== newest) chooseApart(newest.places[level] ?? [], assigned);
-  const chosen = chooseApart(build.places[level], assigned);
+  if (build !== newest) chooseApart(newest.byKey[level], assigned);
+  const chosen = chooseApart(build.byKey[level], assigned);
   const below = Math.max(level - 1, 0);
+  const { locations, holders } = build;
+  const { keyHash } = build.byKey[below].numbers;
   return {
     level,
     legend: [],
-    fill({ index, kind, isGround }) {
-      const hue = chosen[build.holders[level][index]] ?? WHITE;
-      if (!isGround) return BLUES.includes(hue) ? hue : BLUES[0];
-      if (kind === 'impassable') return blend(hue, STONE, 0.6);
-      const part = build.places[below][build.holders[below][index]];
-      return level ? blend(hue, WHITE, (hashOf(part.key) % 4) * 0.09) : hue;
+    fill(index) {
+      const hue = chosen[holders[level][index]] ?? WHITE;
+      if (!locations.isGround(index)) return BLUES.includes(hue) ? hue : BLUES[0];
+      if (locations.kindOf(index) === 'impassable') return blend(hue, STONE, 0.6);
+      return level ? blend(hue, WHITE, (keyHash[holders[below][index]] % 4) * 0.09) : hue;
     },
   };
 }
@@ -147,16 +150,19 @@ export function byLevel(build, level, newest, assigned) {
 export function byChange(build, level, comparison) {
   const absent = build === comparison.after ? 'retired' : 'new';
   const other = comparison.otherThan(build);
-  const twins = (build.places[level] ?? []).map((place) => {
-    const twin = comparison.counterpartOf(place);
-    return twin?.key === place.key ? twin.index : -1;
-  });
-  const isComparable = comparison.hasOutlines && build.places[level] && other.places[level];
+  const { locations, holders } = build;
+  const [places, others] = [build.byKey[level], other.byKey[level]];
+  const matching = comparison.matching(level);
+  const twins = (build === comparison.after ? matching.formerTwins : matching.twins).map(
+    (twin, index) => (twin >= 0 && others.keys[twin] === places.keys[index] ? twin : -1),
+  );
+  const changes = comparison.changesAt(level);
+  const isComparable = comparison.hasOutlines && places.count && others.count;
   return {
     rival: isComparable
       ? {
           raster: other.raster,
-          own: build.holders[level].map((index) => twins[index]),
+          own: holders[level].map((index) => twins[index]),
           others: other.holders[level],
         }
       : undefined,
@@ -165,12 +171,11 @@ export function byChange(build, level, comparison) {
       type,
       CHANGE_COLORS[type],
     ]),
-    fill({ index, kind, isGround }) {
-      const place = build.places[level]?.[build.holders[level][index]];
-      const change = place && comparison.changeOf(place);
-      if (!change) return UNCHANGED_COLORS[kind];
+    fill(index) {
+      const change = places.count && changes.get(places.keys[holders[level][index]]);
+      if (!change) return UNCHANGED_COLORS[locations.kindOf(index)];
       const color = CHANGE_COLORS[change.type];
-      return isGround ? color : blend(color, UNCHANGED_COLORS.sea, 0.55);
+      return locations.isGround(index) ? color : blend(color, UNCHANGED_COLORS.sea, 0.55);
     },
   };
 }
@@ -190,34 +195,41 @@ export function byTerrain(build, builds, colors) {
     }
     colors.set(name, color);
   }
-  const dry = new Set(
-    build.locations.filter(({ isGround }) => isGround).map(({ terrain }) => terrain),
-  );
+  const { locations } = build;
+  const dry = new Set();
+  for (let index = 0; index < locations.count; index++) {
+    if (locations.isGround(index)) dry.add(locations.terrainOf(index));
+  }
   return {
     legend: [...colors].filter(([name]) => build.terrains.includes(name)),
-    fill({ terrain, kind, isGround }) {
-      const color = colors.get(terrain) ?? UNCHANGED_COLORS[kind];
+    fill(index) {
+      const terrain = locations.terrainOf(index);
+      const color = colors.get(terrain) ?? UNCHANGED_COLORS[locations.kindOf(index)];
       // Water that has a terrain of the land must still look like water.
-      return !isGround && dry.has(terrain) ? blend(color, UNCHANGED_COLORS.sea, 0.8) : color;
+      return !locations.isGround(index) && dry.has(terrain)
+        ? blend(color, UNCHANGED_COLORS.sea, 0.8)
+        : color;
     },
   };
 }
 
 /** @param {Build} build @returns {Coloring} */
-export function byElevation({ hasElevation }) {
+export function byElevation({ hasElevation, locations }) {
   return {
     legend: hasElevation
       ? HEIGHT_COLORS.map(([metres, color]) => [`${metres} m`, color, 'step'])
       : [],
-    fill: ({ elevation, kind, isGround }) =>
-      isGround && hasElevation ? alongRamp(HEIGHT_COLORS, elevation) : UNCHANGED_COLORS[kind],
+    fill: (index) =>
+      locations.isGround(index) && hasElevation
+        ? alongRamp(HEIGHT_COLORS, locations.numbers.elevation[index])
+        : UNCHANGED_COLORS[locations.kindOf(index)],
   };
 }
 
-/** @returns {Coloring} */
-export function byKind() {
+/** @param {Build} build @returns {Coloring} */
+export function byKind({ locations }) {
   return {
     legend: KINDS.map((kind) => [kind, KIND_COLORS[kind]]),
-    fill: ({ kind }) => KIND_COLORS[kind],
+    fill: (index) => KIND_COLORS[locations.kindOf(index)],
   };
 }

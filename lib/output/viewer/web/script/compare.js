@@ -36,6 +36,32 @@ function amendmentsOf(old, now) {
 }
 
 /**
+ * The old places whose twin may differ in any way. All the others never become objects.
+ * @param {Matching} matching @param {Int32Array | undefined} shared their pixels, with the twin
+ */
+function unlikePlaces({ twins, olds, news }, shared) {
+  const [oldParents, newParents] = [olds, news].map(
+    ({ build, level }) => build.byKey[level + 1]?.keys ?? [],
+  );
+  const [was, is] = [olds.numbers, news.numbers];
+  const found = [];
+  for (let old = 0; old < twins.length; old++) {
+    const now = twins[old];
+    const isAlike =
+      now < 0 ||
+      (olds.keys[old] === news.keys[now] &&
+        olds.names[old] === news.names[now] &&
+        was.kind[old] === is.kind[now] &&
+        (was.parent[old] < 0 ? '' : oldParents[was.parent[old]]) ===
+          (is.parent[now] < 0 ? '' : newParents[is.parent[now]]) &&
+        olds.terrainOf(old) === news.terrainOf(now) &&
+        (!shared || (shared[old] === olds.pixels[old] && shared[old] === news.pixels[now])));
+    if (!isAlike) found.push(olds.at(old));
+  }
+  return found;
+}
+
+/**
  * The part of its two outlines that they do not share.
  * @param {Change} change
  */
@@ -78,7 +104,7 @@ export class Comparison {
   // A canvas may have been cropped or scaled. The centers of the kept locations tell which.
   #align() {
     const { before, after } = this;
-    const kept = before.locations.flatMap((old) => {
+    const kept = before.locations.places.flatMap((old) => {
       const now = after.twinOf(old);
       return now ? [{ old, now }] : [];
     });
@@ -110,19 +136,17 @@ export class Comparison {
   #findOverlaps() {
     const { before, after } = this;
     const { twins } = this.matching(0);
-    const count = after.locations.length;
-    const kept = new Int32Array(twins.length);
+    const count = after.locations.count;
+    const kept = before.locations.pixels.slice();
     /** @type {Map<number, number>} */
     const passed = new Map();
-    for (const { index, pixels } of before.locations) kept[index] = pixels;
     /** @param {number} old @param {number} now @param {number} length */
     const visit = (old, now, length) => {
-      if (twins[old] === now) return;
       kept[old] -= length;
       passed.set(old * count + now, (passed.get(old * count + now) ?? 0) + length);
     };
-    for (const rows of after.changedSince(before) ?? [after.raster.whole])
-      before.raster.eachOverlap(after.raster, visit, rows);
+    for (const y of after.changedSince(before) ?? after.raster.rows.keys())
+      before.raster.eachDifference(after.raster, y, twins, visit);
     return { kept, passed };
   }
 
@@ -147,7 +171,7 @@ export class Comparison {
   /** @param {number} level */
   #compareLevel(level) {
     const matching = this.matching(level);
-    const { twins, olds, news, retired, issued } = matching;
+    const { twins, news, retired, issued } = matching;
     const shared = this.hasOutlines ? this.#sharedPixels(level) : undefined;
     /** @type {Map<string, Change>} */
     const changes = new Map();
@@ -156,9 +180,8 @@ export class Comparison {
       changes.set(place.key, { type, place, gained, lost, amendments });
     for (const old of retired) note('retired', old);
     for (const now of issued) note('new', now);
-    for (const old of olds) {
-      if (twins[old.index] < 0) continue;
-      const now = news[twins[old.index]];
+    for (const old of unlikePlaces(matching, shared)) {
+      const now = news.at(twins[old.index]);
       const gained = shared ? now.pixels - shared[old.index] : 0;
       const lost = shared ? old.pixels - shared[old.index] : 0;
       const amendments = amendmentsOf(old, now);

@@ -138,7 +138,8 @@ export function byValues(build, level, values, { colorOf, legend }) {
   return {
     level: level || undefined,
     legend: hasGaps ? [...legend, ['no value', NO_VALUE_COLOR]] : legend,
-    fill: ({ index, isGround }) =>
-      colors[build.holders[level]?.[index]] ?? (isGround ? NO_VALUE_COLOR : UNCHANGED_COLORS.sea),
+    fill: (index) =>
+      colors[build.holders[level]?.[index]] ??
+      (build.locations.isGround(index) ? NO_VALUE_COLOR : UNCHANGED_COLORS.sea),
   };
 }

@@ -41,12 +41,15 @@ export function makeButton(className, action, ...content) {
  * @param {Element} parent @param {Element[]} children
  */
 export function updateChildren(parent, children) {
+  const wanted = new Set(children);
   for (const child of [...parent.children]) {
-    if (!children.includes(child)) child.remove();
+    if (!wanted.has(child)) child.remove();
   }
-  children.forEach((child, i) => {
-    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
-  });
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
 }
 
 /** @param {[Content, ...Content[]][]} facts */

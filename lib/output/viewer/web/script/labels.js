@@ -98,13 +98,16 @@ function findRoom(place, { width, height }, camera, taken) {
 function candidatesOf(build, camera) {
   const { seen, zoom } = camera;
   const found = [];
-  for (const [level, places] of build.places.entries()) {
+  for (const places of build.levels) {
+    const { level, pixels, numbers } = places;
     const { least, most } = LABEL_STYLES[level];
     const leastPixels = (least / zoom) ** 2;
-    for (const place of places) {
-      if (place.pixels < leastPixels || place.labelY < seen.y0 || place.labelY > seen.y1) continue;
-      const x = camera.nearest(place.labelX);
+    for (let index = 0; index < pixels.length; index++) {
+      const y = numbers.y[index] + numbers.labelY[index];
+      if (pixels[index] < leastPixels || y < seen.y0 || y > seen.y1) continue;
+      const x = camera.nearest(numbers.x[index] + numbers.labelX[index]);
       if (x < seen.x0 || x > seen.x1) continue;
+      const place = places.at(index);
       const isKey = !hasOwnName(place);
       const span = Math.sqrt(place.pixels) * zoom;
       const room = place.isGround ? span : span / 2;

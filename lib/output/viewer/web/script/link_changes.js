@@ -4,7 +4,7 @@ import { fromTo } from './wording.js';
 
 /** @typedef {import('./build.js').Build} Build */
 /** @typedef {import('./build.js').Place} Place */
-/** @typedef {import('./build.js').Way & {through?: Place}} Way */
+/** @typedef {import('./build.js').Way} Way */
 /** @typedef {import('./compare.js').Comparison} Comparison */
 /** @typedef {import('./review.js').Finding} Finding */
 /** @typedef {[Place, Place]} Ends */
@@ -23,7 +23,7 @@ export function usualLink(place, other) {
 
 /** @param {Ends} ends */
 const pairNumber = ([a, b]) =>
-  Math.min(a.index, b.index) * a.build.locations.length + Math.max(a.index, b.index);
+  Math.min(a.index, b.index) * a.build.locations.count + Math.max(a.index, b.index);
 
 /** The links of one build, less those that the other build could not tell of. */
 class KnownLinks {
@@ -50,7 +50,7 @@ class KnownLinks {
     if (!ends) return {};
     const type = this.typeOfWay(ends);
     const way = this.crossings.get(pairNumber(ends));
-    if (!way && ends[0].neighbors.includes(ends[1])) return { border: type ?? usualLink(...ends) };
+    if (!way && ends[0].touches(ends[1])) return { border: type ?? usualLink(...ends) };
     return type && CROSSINGS.includes(type) ? { crossing: type, way } : {};
   }
 }
@@ -69,13 +69,19 @@ function endsInOther(comparison, ends) {
 function changedLocations(comparison) {
   const { before, after, hasOutlines } = comparison;
   if (!hasOutlines || before.raster.wrap !== after.raster.wrap)
-    return [...before.locations, ...after.locations];
+    return [...before.locations.places, ...after.locations.places];
   return [...comparison.changesAt(0).values()].flatMap(({ place, gained, lost }) => {
     const other = comparison.counterpartOf(place);
     const isChanged =
       other && (gained || lost || other.kind !== place.kind || other.key !== place.key);
     return isChanged ? [place, other] : [];
   });
+}
+
+/** @param {Comparison} comparison @param {Way | undefined} a @param {Way | undefined} b of the other build */
+function crossAlike(comparison, a, b) {
+  const [one, other] = [a?.through, b?.through];
+  return one ? Boolean(other) && comparison.counterpartOf(one) === other : !other;
 }
 
 /**
@@ -98,8 +104,13 @@ function suspectPairs(comparison, olds, news) {
     [news, olds],
   ]) {
     for (const [pair, { from, to, type }] of own.ways) {
-      const isSame = others.typeOfWay(endsInOther(comparison, [from, to])) === type;
-      if (!isSame || own.crossings.has(pair)) suspect([from, to]);
+      const ends = endsInOther(comparison, [from, to]);
+      const crossing = own.crossings.get(pair);
+      const twin = crossing && ends && others.crossings.get(pairNumber(ends));
+      const isSame =
+        others.typeOfWay(ends) === type &&
+        (!crossing || (twin && crossAlike(comparison, crossing, twin)));
+      if (!isSame) suspect([from, to]);
     }
   }
   return [...pairs.values()].map(([a, b]) => /** @type {Ends} */ (a.key < b.key ? [a, b] : [b, a]));
@@ -141,30 +152,41 @@ function crossingFinding(comparison, ends, was, is) {
   if (was.crossing !== is.crossing) return finding;
   const [from, to] = [was.way?.through, is.way?.through];
   const isKnown = comparison.before.knows.links && comparison.after.knows.links;
-  if (!isKnown || (from ? to && comparison.counterpartOf(from) === to : !to)) return undefined;
+  if (!isKnown || crossAlike(comparison, was.way, is.way)) return undefined;
   return { ...finding, topic: 'straits', verdict: 'rerouted', detail: fromTo(from?.key, to?.key) };
 }
 
 /**
  * A border that a split or a join only handed on is less of a change than it seems.
- * @param {Comparison} comparison @param {Ends} ends in the build where they do not touch
+ * @param {Comparison} comparison
+ * @returns {(ends: Ends) => string} for two places in the build where they do not touch
  */
-function noteOfKin({ before, after }, [a, b]) {
-  const isNewer = a.build === after;
+function notesOfKin({ before, after }) {
+  /** The key that it was split from, or joined into. @param {Place} place */
+  const kinOf = (place) =>
+    place.build === after
+      ? !before.twinOf(place) && place.origin
+      : after.formers[0].get(place.key)?.heir?.key;
+  /** @type {Map<Place, Map<unknown, Place>>} A sea may be asked for each of its islands. */
+  const searched = new Map();
   /** @param {Place} place @param {Place} end */
-  const isKin = (place, end) =>
-    isNewer
-      ? place.origin === end.key && !before.twinOf(place)
-      : after.formers[0].get(place.key)?.heir?.key === end.key;
-  const kin =
-    a.neighbors.find((each) => isKin(each, b)) ?? b.neighbors.find((each) => isKin(each, a));
-  return kin ? `, passed ${isNewer ? 'to' : 'from'} ${kin.key}` : '';
+  const kinBeside = (place, end) => {
+    const byKin =
+      searched.get(place) ?? new Map([...place.neighbors].reverse().map((it) => [kinOf(it), it]));
+    searched.set(place, byKin);
+    return byKin.get(end.key);
+  };
+  return ([a, b]) => {
+    const kin = kinBeside(a, b) ?? kinBeside(b, a);
+    return kin ? `, passed ${a.build === after ? 'to' : 'from'} ${kin.key}` : '';
+  };
 }
 
 /** Links and straits, by their keys. Those that move nobody come last. @param {Comparison} comparison */
 export function compareLinks(comparison) {
   const { before, after } = comparison;
   const [olds, news] = [new KnownLinks(before, after), new KnownLinks(after, before)];
+  const noteOfKin = notesOfKin(comparison);
   /** @type {Finding[]} */
   const found = [];
   for (const ends of suspectPairs(comparison, olds, news)) {
@@ -173,8 +195,7 @@ export function compareLinks(comparison) {
     const [was, is] = [olds.between(oldEnds), news.between(newEnds)];
     if (others && was.border !== is.border) {
       const finding = linkFinding(ends, was.border, is.border);
-      if (!was.border || !is.border)
-        finding.detail += noteOfKin(comparison, is.border ? others : ends);
+      if (!was.border || !is.border) finding.detail += noteOfKin(is.border ? others : ends);
       found.push(finding);
     }
     const crossing = crossingFinding(comparison, ends, was, is);
@@ -183,30 +204,28 @@ export function compareLinks(comparison) {
   /** @param {Finding} finding */
   const rankOf = ({ verdict, place, other }) =>
     `${verdict === 'still barred'} ${place.key} ${other?.key}`;
-  return found.sort((a, b) => (rankOf(a) < rankOf(b) ? -1 : 1));
+  return found
+    .map((finding) => ({ finding, rank: rankOf(finding) }))
+    .sort((a, b) => (a.rank < b.rank ? -1 : 1))
+    .map(({ finding }) => finding);
 }
 
 /** @param {Comparison} comparison */
 export function comparePorts(comparison) {
-  const { before, after } = comparison;
-  const olds = new Map(before.ports.map((port) => [port.from, port]));
+  const { olds, news, twins, formerTwins } = comparison.matching(0);
+  const [oldSeas, newSeas] = [olds.numbers.portSea, news.numbers.portSea];
   /** @type {Finding[]} */
   const found = [];
-  /** @param {Place} place @param {string} verdict @param {Way} way @param {string} detail */
-  const note = (place, verdict, way, detail) =>
+  for (let now = 0; now < news.count; now++) {
+    const old = formerTwins[now];
+    const sea = newSeas[now];
+    if (old < 0 || (oldSeas[old] < 0 ? sea < 0 : sea >= 0 && twins[oldSeas[old]] === sea)) continue;
+    const place = news.at(now);
+    const [was, is] = [olds.at(old).port, place.port];
+    const way = is ?? was;
+    const verdict = !was ? 'gained' : is ? 'moved' : 'lost';
+    const detail = was && is ? fromTo(was.to.key, is.to.key) : `on ${way?.to.key}`;
     found.push({ topic: 'ports', place, verdict, subjects: [], detail, way });
-  for (const port of after.ports) {
-    const old = comparison.counterpartOf(port.from);
-    if (!old) continue;
-    const sea = olds.get(old)?.to;
-    olds.delete(old);
-    if (!sea) note(port.from, 'gained', port, `on ${port.to.key}`);
-    else if (comparison.counterpartOf(sea) !== port.to)
-      note(port.from, 'moved', port, fromTo(sea.key, port.to.key));
   }
-  for (const port of olds.values()) {
-    const place = comparison.counterpartOf(port.from);
-    if (place) note(place, 'lost', port, `on ${port.to.key}`);
-  }
-  return found.sort((a, b) => a.place.index - b.place.index);
+  return found;
 }

@@ -12,39 +12,36 @@ export class Matching {
   /** @type {Place[]} Those whose keys only the newer one has. */
   issued = [];
   #after;
-  #formerTwins;
 
   /** @param {Build} before @param {Build} after @param {number} level */
   constructor(before, after, level) {
     this.#after = after;
-    this.olds = before.places[level] ?? [];
-    this.news = after.places[level] ?? [];
+    this.olds = before.byKey[level];
+    this.news = after.byKey[level];
     /** For each old place, the index of the same one in the newer build, or -1. */
-    this.twins = new Int32Array(this.olds.length).fill(-1);
-    this.#formerTwins = new Int32Array(this.news.length).fill(-1);
+    this.twins = new Int32Array(this.olds.count).fill(-1);
+    /** The same, the other way. */
+    this.formerTwins = new Int32Array(this.news.count).fill(-1);
     this.#matchKeys();
     this.#matchIds();
   }
 
-  /** @param {Place} old @param {Place} now */
+  /** @param {number} old @param {number} now */
   #pair(old, now) {
-    this.twins[old.index] = now.index;
-    this.#formerTwins[now.index] = old.index;
+    this.twins[old] = now;
+    this.formerTwins[now] = old;
   }
 
-  // Both are in the order of their keys, so a twin mostly comes right after the last one.
+  // Both are in the order of their keys.
   #matchKeys() {
-    let next = 0;
-    for (const old of this.olds) {
-      const now = this.news[next]?.key === old.key ? this.news[next] : this.#after.twinOf(old);
-      if (now) {
-        this.#pair(old, now);
-        next = now.index + 1;
-      } else {
-        this.retired.push(old);
-      }
+    const [olds, news] = [this.olds.keys, this.news.keys];
+    for (let old = 0, now = 0; old < olds.length || now < news.length;) {
+      const hasBoth = old < olds.length && now < news.length;
+      if (hasBoth && olds[old] === news[now]) this.#pair(old++, now++);
+      else if (hasBoth ? olds[old] < news[now] : old < olds.length)
+        this.retired.push(this.olds.at(old++));
+      else this.issued.push(this.news.at(now++));
     }
-    this.issued = this.news.filter(({ index }) => this.#formerTwins[index] < 0);
   }
 
   // As in mapc diff, a rekeyed place is known by the id and the color that it kept.
@@ -52,15 +49,15 @@ export class Matching {
     const gone = new Map(this.retired.map((old) => [idAndColor(old), old]));
     for (const now of this.issued) {
       const old = now.id && gone.get(idAndColor(now));
-      if (old) this.#pair(old, now);
+      if (old) this.#pair(old.index, now.index);
     }
   }
 
   /** @param {Place} place of either build @returns {Place | undefined} */
   counterpartOf(place) {
     const isNewer = place.build === this.#after;
-    const twin = (isNewer ? this.#formerTwins : this.twins)[place.index];
-    return twin < 0 ? undefined : (isNewer ? this.olds : this.news)[twin];
+    const twin = (isNewer ? this.formerTwins : this.twins)[place.index];
+    return (isNewer ? this.olds : this.news).atOrNone(twin);
   }
 
   /**

@@ -25,7 +25,7 @@ export class Neighborhood {
 
   /** @param {Place} place */
   #findAround(place) {
-    const { raster, places, holders } = this.#build;
+    const { raster, byKey, holders } = this.#build;
     const { index, level } = place;
     const holder = holders[level];
     const { x0, y0, x1, y1 } = this.#build.boundsOf(place);
@@ -36,20 +36,19 @@ export class Neighborhood {
       x1: raster.wrap && !x0 ? raster.width : x1,
       y1: Math.min(y1 + 1, raster.height),
     };
-    /** @type {Set<Place>} */
+    /** @type {Set<number>} */
     const found = new Set();
     this.#rowsSearched += (y1 - y0) * (level ? 1 : SHORT_ROW);
     raster.eachEdge(box, (a, b) => {
-      if ((holder[a] === index) !== (holder[b] === index))
-        found.add(places[level][holder[a] + holder[b] - index]);
+      if ((holder[a] === index) !== (holder[b] === index)) found.add(holder[a] + holder[b] - index);
     });
-    return [...found];
+    return [...found].map((other) => byKey[level].at(other));
   }
 
   /** @param {number} level */
   #findAll(level) {
     const { raster } = this.#build;
-    const [places, holder] = [this.#build.places[level], this.#build.holders[level]];
+    const [places, holder] = [this.#build.byKey[level].places, this.#build.holders[level]];
     /** @type {Place[][]} */
     const all = places.map(() => []);
     const lastSeen = new Int32Array(places.length).fill(-1);
@@ -58,7 +57,10 @@ export class Neighborhood {
       const b = holder[second];
       if (a === b || lastSeen[a] === b || lastSeen[b] === a) return;
       lastSeen[a] = b;
-      if (!all[a].includes(places[b])) {
+      // A sea may have a hundred thousand islands, so the shorter list is searched.
+      const isKnown =
+        all[a].length < all[b].length ? all[a].includes(places[b]) : all[b].includes(places[a]);
+      if (!isKnown) {
         all[a].push(places[b]);
         all[b].push(places[a]);
       }

@@ -1,4 +1,4 @@
-// Reads the numbers that numbers.c writes, one after another.
+// Reads the numbers that numbers.c writes, one after another, and finds the middle of many.
 
 export class NumberReader {
   #at = 0;
@@ -31,3 +31,27 @@ export class NumberReader {
 
 /** Undoes zigzag(). @param {number} number */
 export const signed = (number) => (number >>> 1) ^ -(number & 1);
+
+/**
+ * The one that sorting would put in the middle, by Hoare's selection. It reorders them.
+ * @param {Int32Array} numbers
+ */
+export function median(numbers) {
+  const middle = numbers.length >> 1;
+  for (let low = 0, high = numbers.length - 1; low < high;) {
+    const pivot = numbers[middle];
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (numbers[left] < pivot) left++;
+      while (numbers[right] > pivot) right--;
+      if (left > right) break;
+      const moved = numbers[left];
+      numbers[left++] = numbers[right];
+      numbers[right--] = moved;
+    }
+    if (right < middle) low = left;
+    if (left > middle) high = right;
+  }
+  return numbers[middle];
+}

@@ -1,7 +1,7 @@
 // Paints one tile from the runs, pixel by pixel, so that it needs no GPU and no canvas of the map's
 // size. Borders follow the pixels' sides: what shows is what the game gets.
 import { PASSED_COLOR, blend } from './colors.js';
-import { modulo } from './raster.js';
+import { modulo, runAt } from './raster.js';
 
 /** @typedef {import('./build.js').Build} Build */
 /** @typedef {import('./shapes.js').Shape} Shape */
@@ -106,14 +106,9 @@ export class Painter {
       this.#drawBorders(look);
       for (const shape of look.shapes) this.#drawOutline(shape, look.density);
     }
-    const { data } = this.image;
+    const bytes = new DataView(this.image.data.buffer);
     const colors = this.#colors;
-    for (let i = 0; i < colors.length; i++) {
-      data[4 * i] = colors[i] >> 16;
-      data[4 * i + 1] = (colors[i] >> 8) & 0xff;
-      data[4 * i + 2] = colors[i] & 0xff;
-      data[4 * i + 3] = 0xff;
-    }
+    for (let i = 0; i < colors.length; i++) bytes.setInt32(4 * i, (colors[i] << 8) | 0xff);
     return this.image;
   }
 
@@ -139,19 +134,20 @@ export class Painter {
         const y = Math.floor((this.#top + line + 0.5) / scale);
         if (y < y0 || y >= y1) continue;
         const slant = modulo(this.#left + this.#top + line, gap);
-        let [run, otherRun, at] = [raster.runAt(x0, y), other.runAt(x0, y), columnOf(x0)];
+        const [row, otherRow] = [raster.rows[y], other.rows[y]];
+        let [run, otherRun, at] = [runAt(row, x0), runAt(otherRow, x0), columnOf(x0)];
         for (let x = x0; x < x1;) {
-          const owner = raster.owners[run];
+          const owner = raster.locationOf[row.slots[run]];
           const hasPassed =
             rival &&
             rival.own[owner] >= 0 &&
-            rival.own[owner] !== rival.others[other.owners[otherRun]];
+            rival.own[owner] !== rival.others[other.locationOf[otherRow.slots[otherRun]]];
           const color = hasPassed ? PASSED_COLOR : fills[owner];
           const stripe =
-            locations[owner].kind === 'impassable' ? blend(color, BORDER_INK, hatching) : color;
-          x = Math.min(raster.ends[run], other.ends[otherRun]);
-          if (raster.ends[run] === x) run++;
-          if (other.ends[otherRun] === x) otherRun++;
+            locations.kindOf(owner) === 'impassable' ? blend(color, BORDER_INK, hatching) : color;
+          x = Math.min(row.ends[run], otherRow.ends[otherRun]);
+          if (row.ends[run] === x) run++;
+          if (otherRow.ends[otherRun] === x) otherRun++;
           for (const stop = columnOf(x); at < stop; at++) {
             colors[line * TILE + at] =
               stripe === color || (at + slant) % gap >= density ? color : stripe;
@@ -170,8 +166,8 @@ export class Painter {
     const [dry, wet, flowing] = this.#inks;
     for (const { shift, ...box } of this.#windows(raster, WIDEST_PEN * look.density)) {
       raster.eachEdge(box, (a, b, x, y, east, south) => {
-        const isGround = locations[a].isGround;
-        if (isGround !== locations[b].isGround) {
+        const isGround = locations.isGround(a);
+        if (isGround !== locations.isGround(b)) {
           this.#stroke(wet, pens.coast, x + shift, y, east, south);
           return;
         }
@@ -180,7 +176,7 @@ export class Painter {
           level++;
         const pen = (isGround ? pens.ground : pens.water)[level];
         if (pen.opacity) this.#stroke(isGround ? dry : wet, pen, x + shift, y, east, south);
-        if (hasRivers && isGround && build.linkBetween(locations[a], locations[b]) === 'river') {
+        if (hasRivers && isGround && build.linkBetween({ index: a }, { index: b }) === 'river') {
           this.#stroke(flowing, pens.river, x + shift, y, east, south);
         }
       });

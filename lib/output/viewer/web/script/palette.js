@@ -32,7 +32,7 @@ const isNumeric = (column) => column?.type === 'integer' || column?.type === 'de
 /** @param {Build} build @param {ColumnName} name */
 function valuesOf(build, name) {
   const column = findColumn(build, name);
-  return column ? (build.places[name.level] ?? []).map((place) => column.valueOf(place)) : [];
+  return column ? build.byKey[name.level].keys.map((_, index) => column.valueOf({ index })) : [];
 }
 
 /** @param {Build} build @param {Comparison | undefined} comparison */
@@ -48,13 +48,20 @@ export function coloringNames(build, comparison) {
   );
   return [
     ...(comparison ? ['change'] : []),
-    ...LEVELS.slice(0, build.places.length),
+    ...LEVELS.slice(0, build.levels.length),
     'kind',
     ...(build.terrains.length ? ['terrain'] : []),
     ...(build.hasElevation ? ['elevation'] : []),
     'locations.png',
     ...new Set(columns),
   ];
+}
+
+/** @param {Build} build @param {Coloring} coloring */
+function fillsOf({ locations }, { fill }) {
+  const fills = new Int32Array(locations.count);
+  for (let index = 0; index < fills.length; index++) fills[index] = fill(index);
+  return fills;
 }
 
 export class Palette {
@@ -80,7 +87,7 @@ export class Palette {
         name === 'change' && comparison
           ? byChange(build, changeLevel, comparison)
           : this.#make(name, build, buildsOf(build, comparison));
-      painted = { ...coloring, fills: new Int32Array(build.locations.map(coloring.fill)) };
+      painted = { ...coloring, fills: fillsOf(build, coloring) };
       this.#painted.set(comparison ?? build, made.set(id, painted));
     }
     this.isOutgrown = Boolean(painted.isOutgrown);
@@ -105,13 +112,14 @@ export class Palette {
     this.#assigned.set(name, assigned);
     const column = columnOf(name);
     if (column) return this.#byColumn(column, build, builds, assigned);
-    if (name === 'locations.png') return { isPlain: true, legend: [], fill: ({ color }) => color };
+    if (name === 'locations.png')
+      return { isPlain: true, legend: [], fill: (index) => build.locations.numbers.color[index] };
     if (name === 'terrain') return byTerrain(build, builds, assigned);
     if (name === 'elevation') return byElevation(build);
-    if (name === 'kind') return byKind();
+    if (name === 'kind') return byKind(build);
     return byLevel(
       build,
-      Math.min(LEVELS.indexOf(name), build.places.length - 1),
+      Math.min(LEVELS.indexOf(name), build.levels.length - 1),
       builds[0],
       assigned,
     );

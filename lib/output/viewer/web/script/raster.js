@@ -1,9 +1,13 @@
 // Which location owns each pixel. Rows stay as runs, so memory does not grow with the canvas.
+//
+// A draft shares the rows that a stroke left alone with the one before it. So a run names its
+// location by a slot, which stays the same while the indexes shift.
 import { signed } from './numbers.js';
 
 /** @typedef {import('./numbers.js').NumberReader} NumberReader */
 /** @typedef {{x0: number, y0: number, x1: number, y1: number}} Box The far sides are left out. */
 /** @typedef {{width: number, height: number, wrap: boolean, runs: number}} Extent */
+/** @typedef {{ends: Uint16Array, slots: Int32Array}} Row */
 
 // As in numbers.c, which describes the encoding.
 const CHOICES = 8;
@@ -17,61 +21,94 @@ const LOOK_BACK = 2;
  */
 export const modulo = (number, divisor) => ((number % divisor) + divisor) % divisor;
 
-export class Raster {
-  /** @param {Extent} extent @param {NumberReader} numbers */
-  constructor({ width, height, wrap, runs }, numbers) {
-    this.width = width;
-    this.height = height;
-    this.wrap = wrap;
-    this.rowStart = new Int32Array(height + 1);
-    this.ends = new Uint16Array(runs);
-    this.owners = new Int32Array(runs);
-    this.#decode(numbers);
-  }
-
-  /** @param {NumberReader} numbers */
-  #decode(numbers) {
-    const { rowStart, ends, owners } = this;
-    for (let y = 0, run = 0; y < this.height; y++) {
-      let expected = rowStart[Math.max(y - 1, 0)];
-      let overhead = expected;
-      for (let x = 0; x < this.width; x = ends[run++]) {
-        const token = numbers.next();
-        const amount = Math.floor(token / CHOICES);
-        if (token % CHOICES === FRESH) {
-          ends[run] = x + amount;
-          owners[run] = numbers.next();
-          while (overhead < rowStart[y] && ends[overhead] <= ends[run]) overhead++;
-          expected = overhead;
-        } else {
-          const continued = expected + (token % CHOICES) - LOOK_BACK;
-          ends[run] = ends[continued] + signed(amount);
-          owners[run] = owners[continued];
-          expected = continued + 1;
-        }
+/**
+ * @param {Extent} extent @param {number} count of rows @param {NumberReader} numbers
+ * @param {Int32Array} slotOf for each location
+ */
+function decodeRows({ width, runs }, count, numbers, slotOf) {
+  const [ends, slots] = [new Uint16Array(runs), new Int32Array(runs)];
+  /** @type {Row[]} */
+  const rows = [];
+  for (let above = 0, run = 0; rows.length < count;) {
+    const first = run;
+    let expected = above;
+    let overhead = above;
+    for (let x = 0; x < width; x = ends[run++]) {
+      const token = numbers.next();
+      const amount = Math.floor(token / CHOICES);
+      if (token % CHOICES === FRESH) {
+        ends[run] = x + amount;
+        slots[run] = slotOf[numbers.next()];
+        while (overhead < first && ends[overhead] <= ends[run]) overhead++;
+        expected = overhead;
+      } else {
+        const continued = expected + (token % CHOICES) - LOOK_BACK;
+        ends[run] = ends[continued] + signed(amount);
+        slots[run] = slots[continued];
+        expected = continued + 1;
       }
-      rowStart[y + 1] = run;
     }
+    rows.push({ ends: ends.subarray(first, run), slots: slots.subarray(first, run) });
+    above = first;
+  }
+  return rows;
+}
+
+/**
+ * Gives a slot to each location that has none.
+ * @param {Int32Array} known the location of each slot, or -1 @param {number} count of locations
+ */
+function assignSlots(known, count) {
+  const slotOf = new Int32Array(count).fill(-1);
+  for (let slot = 0; slot < known.length; slot++) {
+    if (known[slot] >= 0) slotOf[known[slot]] = slot;
+  }
+  let slots = known.length;
+  for (let location = 0; location < count; location++) {
+    if (slotOf[location] < 0) slotOf[location] = slots++;
+  }
+  const locationOf = new Int32Array(slots).fill(-1);
+  for (let location = 0; location < count; location++) locationOf[slotOf[location]] = location;
+  return { slotOf, locationOf };
+}
+
+/**
+ * The run that holds a pixel.
+ * @param {Row} row @param {number} x
+ */
+export function runAt({ ends }, x) {
+  let low = 0;
+  for (let high = ends.length - 1; low < high;) {
+    const middle = (low + high) >> 1;
+    if (ends[middle] <= x) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export class Raster {
+  /**
+   * @param {Extent} extent @param {number[]} told the rows that `numbers` has
+   * @param {NumberReader} numbers @param {number} count of locations
+   * @param {{rows: Row[], locationOf: Int32Array}} [base] has the other rows
+   */
+  constructor(extent, told, numbers, count, base) {
+    const { slotOf, locationOf } = assignSlots(base?.locationOf ?? new Int32Array(0), count);
+    this.width = extent.width;
+    this.height = extent.height;
+    this.wrap = extent.wrap;
+    /** For each slot. */
+    this.locationOf = locationOf;
+    /** @type {Row[]} */
+    this.rows = base?.rows.slice() ?? [];
+    decodeRows(extent, told.length, numbers, slotOf).forEach(
+      (row, i) => (this.rows[told[i]] = row),
+    );
   }
 
   /** @returns {Box} */
   get whole() {
     return { x0: 0, y0: 0, x1: this.width, y1: this.height };
-  }
-
-  /**
-   * The run that holds a pixel of the canvas.
-   * @param {number} x
-   * @param {number} y
-   */
-  runAt(x, y) {
-    let low = this.rowStart[y];
-    for (let high = this.rowStart[y + 1] - 1; low < high;) {
-      const middle = (low + high) >> 1;
-      if (this.ends[middle] <= x) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 
   /**
@@ -82,7 +119,9 @@ export class Raster {
   at(x, y) {
     const column = this.wrap ? modulo(Math.floor(x), this.width) : Math.floor(x);
     const isOn = column >= 0 && column < this.width && y >= 0 && y < this.height;
-    return isOn ? this.owners[this.runAt(column, Math.floor(y))] : -1;
+    if (!isOn) return -1;
+    const row = this.rows[Math.floor(y)];
+    return this.locationOf[row.slots[runAt(row, column)]];
   }
 
   /**
@@ -109,10 +148,11 @@ export class Raster {
    * @param {(owner: number, x0: number, x1: number, y: number) => void} visit
    */
   eachRun(box, visit) {
-    const { ends, owners } = this;
+    const { rows, locationOf } = this;
     for (let y = box.y0; y < box.y1; y++) {
-      for (let x = box.x0, run = this.runAt(x, y); x < box.x1; x = ends[run++]) {
-        visit(owners[run], x, Math.min(ends[run], box.x1), y);
+      const { ends, slots } = rows[y];
+      for (let x = box.x0, run = runAt(rows[y], x); x < box.x1; x = ends[run++]) {
+        visit(locationOf[slots[run]], x, Math.min(ends[run], box.x1), y);
       }
     }
   }
@@ -123,18 +163,22 @@ export class Raster {
    * @param {(a: number, b: number, x: number, y: number, east: number, south: number) => void} visit
    */
   eachEdge(box, visit) {
-    const { ends, owners, width } = this;
-    for (let y = box.y0, above = this.runAt(box.x0, Math.max(y - 1, 0)); y < box.y1; y++) {
-      const first = this.runAt(box.x0, y);
+    const { rows, locationOf, width } = this;
+    if (box.y0 >= box.y1) return;
+    let upper = rows[Math.max(box.y0 - 1, 0)];
+    for (let y = box.y0, above = runAt(upper, box.x0); y < box.y1; upper = rows[y++]) {
+      const { ends, slots } = rows[y];
+      const first = runAt(rows[y], box.x0);
       for (let x = box.x0, run = first; x < box.x1;) {
-        const end = Math.min(ends[run], ends[above], box.x1);
-        const owner = owners[run];
-        if (owner !== owners[above]) visit(owners[above], owner, x, y, end - x, 0);
-        if (ends[above] === end) above++;
+        const end = Math.min(ends[run], upper.ends[above], box.x1);
+        const slot = slots[run];
+        if (slot !== upper.slots[above])
+          visit(locationOf[upper.slots[above]], locationOf[slot], x, y, end - x, 0);
+        if (upper.ends[above] === end) above++;
         if (ends[run] === end) {
           run++;
-          const beyond = end < width ? owners[run] : this.wrap ? owners[this.rowStart[y]] : owner;
-          if (beyond !== owner) visit(owner, beyond, end, y, 0, 1);
+          const beyond = end < width ? slots[run] : this.wrap ? slots[0] : slot;
+          if (beyond !== slot) visit(locationOf[slot], locationOf[beyond], end, y, 0, 1);
         }
         x = end;
       }
@@ -143,18 +187,24 @@ export class Raster {
   }
 
   /**
-   * Visits each stretch in which neither raster changes its owner.
-   * @param {Raster} other of the same size
+   * Visits each stretch of a row that has one location here, and another than its twin there.
+   * @param {Raster} other of the same size @param {number} y
+   * @param {Int32Array} twins for each location here, one of the other's, or -1
    * @param {(own: number, others: number, length: number) => void} visit
-   * @param {{y0: number, y1: number}} rows
    */
-  eachOverlap(other, visit, { y0, y1 } = this.whole) {
-    for (let x = 0, a = this.rowStart[y0], b = other.rowStart[y0]; a < this.rowStart[y1];) {
-      const end = Math.min(this.ends[a], other.ends[b]);
-      visit(this.owners[a], other.owners[b], end - x);
-      if (this.ends[a] === end) a++;
-      if (other.ends[b] === end) b++;
-      x = end % this.width;
+  eachDifference(other, y, twins, visit) {
+    const { ends, slots } = this.rows[y];
+    const { ends: otherEnds, slots: otherSlots } = other.rows[y];
+    const { locationOf } = this;
+    const otherLocationOf = other.locationOf;
+    for (let x = 0, a = 0, b = 0; a < ends.length;) {
+      const end = Math.min(ends[a], otherEnds[b]);
+      const own = locationOf[slots[a]];
+      const others = otherLocationOf[otherSlots[b]];
+      if (twins[own] !== others) visit(own, others, end - x);
+      if (ends[a] === end) a++;
+      if (otherEnds[b] === end) b++;
+      x = end;
     }
   }
 }

@@ -88,11 +88,12 @@ function compareData(comparison, level) {
   const found = [];
   for (const name of new Set([...news, ...olds].map((column) => column.name))) {
     const [was, is] = [olds, news].map((all) => all.find((column) => column.name === name));
-    for (const place of matching.news) {
-      const old = matching.counterpartOf(place);
-      const from = old && was?.valueOf(old);
-      const to = is?.valueOf(place);
+    for (let index = 0; index < matching.news.count; index++) {
+      const old = matching.formerTwins[index];
+      const from = old < 0 ? undefined : was?.valueOf({ index: old });
+      const to = is?.valueOf({ index });
       if (from === to) continue;
+      const place = matching.news.at(index);
       const verdict = from === undefined ? 'set' : to === undefined ? 'cleared' : 'changed';
       const detail = `${name} ${fromTo(from, to)}`;
       found.push({ topic: 'data', place, verdict, subjects: [name], detail });
@@ -102,8 +103,8 @@ function compareData(comparison, level) {
 }
 
 /** Those of the top level, ground first. @param {Build} build @returns {Finding[]} */
-function listPlaces({ places }) {
-  return [...places[places.length - 1]]
+function listPlaces({ levels }) {
+  return [...levels[levels.length - 1].places]
     .sort((a, b) => Number(b.isGround) - Number(a.isGround))
     .map((place) => ({ topic: 'places', place, verdict: '', subjects: [], detail: '' }));
 }

@@ -22,7 +22,7 @@ export function reviewAddress({ changeLevel, listing: { filter, isAskedFor } }) 
 export function goToReview(viewer, fields) {
   const { comparison, review, after } = viewer;
   const named = LEVELS.indexOf(fields.get('changes') ?? '');
-  const level = comparison && after.places[named] ? named : 0;
+  const level = comparison && after.levels[named] ? named : 0;
   const [placeLevel, key] = (fields.get('in') ?? '').split('/');
   const isPlace = key && LEVELS.includes(placeLevel);
   const within = isPlace ? { level: LEVELS.indexOf(placeLevel), key } : undefined;

@@ -58,7 +58,7 @@ function showLevels({ comparison, review, changeLevel, listing }) {
   const select = typedById('change-level', HTMLSelectElement);
   select.hidden = !comparison;
   if (!comparison) return;
-  const count = Math.max(comparison.before.places.length, comparison.after.places.length);
+  const count = Math.max(comparison.before.levels.length, comparison.after.levels.length);
   /** @type {[string, string][]} */
   const choices = LEVELS.slice(0, count).map((name, level) => {
     const changed = review.countChanged(level, listing.filter.within);
@@ -108,9 +108,9 @@ function noteOf({ filter: { topic, verdict, subject }, rows }) {
 /** @param {Viewer} viewer */
 function showNote({ after, listing }) {
   /** @type {[string, string][]} */
-  const sizes = after.places.map((all, level) => [
+  const sizes = after.levels.map(({ count, level }) => [
     `${capitalized(LEVELS[level])}s`,
-    grouped(all.length),
+    grouped(count),
   ]);
   const isOfPlaces = listing.filter.topic === 'places';
   byId('list-note').replaceChildren(...(isOfPlaces ? [makeFacts(sizes)] : noteOf(listing)));

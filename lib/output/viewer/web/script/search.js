@@ -124,10 +124,13 @@ export class Index {
   #makeEntries() {
     const { after, comparison } = this.#viewer;
     const before = comparison?.before;
-    const gone = before?.places.flat().filter((place) => !after.twinOf(place)) ?? [];
+    const gone =
+      before?.levels.flatMap(({ places }) => places).filter((place) => !after.twinOf(place)) ?? [];
     const formers = after.formers.flatMap((each) => [...each.values()]);
     return [
-      ...after.places.flat().map((place) => this.#entryOf(place, place, place.pixels)),
+      ...after.levels
+        .flatMap(({ places }) => places)
+        .map((place) => this.#entryOf(place, place, place.pixels)),
       ...gone.map((place) => this.#entryOf(place, place, 0)),
       ...formers
         .filter((former) => !before?.twinOf(former))

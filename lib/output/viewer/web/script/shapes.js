@@ -9,6 +9,7 @@ import { blend } from './colors.js';
  * @typedef {object} Shape Places that are outlined as one.
  * @property {Build} build
  * @property {Uint8Array} covers 1 for each location in it
+ * @property {number[]} locations the same, as a list
  * @property {number} top the first row of the map that it lies in
  * @property {number} bottom the row after the last
  * @property {number} count of places
@@ -23,9 +24,10 @@ const TINT_STRENGTH = 0.62;
 /** @param {Place} place @param {Shape} shape */
 function cover(place, shape) {
   for (const child of place.children) cover(child, shape);
-  if (place.level) return;
+  if (place.level || shape.covers[place.index]) return;
   const { y0, y1 } = place.build.boundsOf(place);
   shape.covers[place.index] = 1;
+  shape.locations.push(place.index);
   shape.top = Math.min(shape.top, y0);
   shape.bottom = Math.max(shape.bottom, y1);
 }
@@ -41,8 +43,8 @@ export function shapesOf(outlines) {
     const { build } = place;
     let shape = shapes.find((it) => it.build === build && it.color === color && it.width === width);
     if (!shape) {
-      const covers = new Uint8Array(build.locations.length);
-      shape = { build, covers, top: Infinity, bottom: 0, count: 0, color, width };
+      const covers = new Uint8Array(build.locations.count);
+      shape = { build, covers, locations: [], top: Infinity, bottom: 0, count: 0, color, width };
       shapes.push(shape);
     }
     cover(place, shape);

@@ -1,12 +1,18 @@
-// Reads the data that page.c put into the page, or that served_map.c sends.
+// Reads the data that page.c put into the page, or that page_map.c and patch.c send.
 import { Build } from './build.js';
 import { byId } from './dom.js';
 
-/** @param {string} id */
-function inflate(id) {
-  const text = atob(byId(id).textContent ?? '');
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** @param {string} id */
+function inflate(id) {
+  const bytes = bytesOf(byId(id).textContent ?? '');
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')));
 }
 
@@ -37,3 +43,8 @@ export function unpackServed(bytes) {
   const tables = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, size)));
   return new Build(tables, new Uint8Array(bytes, 4 + size));
 }
+
+/** @typedef {{base: string, tables: import('./build.js').Tables, numbers: string}} Patch */
+
+/** @param {Patch} patch @param {Build} base */
+export const unpackPatch = ({ tables, numbers }, base) => new Build(tables, bytesOf(numbers), base);

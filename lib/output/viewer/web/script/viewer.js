@@ -53,7 +53,7 @@ export class Viewer {
     this.colorings = coloringNames(after, this.comparison);
     this.review = new Review(after, this.comparison);
     this.listing = new Listing(this.review, 0, {});
-    const regions = after.places[3]?.filter((place) => place.isGround) ?? [];
+    const regions = after.byKey[3].places.filter((place) => place.isGround);
     this.firstColoring = before ? 'change' : regions.length > 3 ? 'region' : 'area';
     this.coloring = this.firstColoring;
     this.stage = new Stage(canvas, after, () => this.#tell('rest'));

@@ -1,5 +1,5 @@
 // The server, as the tools see it: the project's state, its two maps, and what can be done.
-import { unpackServed } from '../unpack.js';
+import { unpackPatch, unpackServed } from '../unpack.js';
 
 /** @typedef {import('../build.js').Build} Build */
 
@@ -33,6 +33,7 @@ import { unpackServed } from '../unpack.js';
  * @property {number} revision
  * @property {string | null} before the id of a map
  * @property {string | null} after
+ * @property {import('../unpack.js').Patch | null} patch makes `after` from an earlier map
  * @property {boolean} isDrafted
  * @property {boolean} canApply
  * @property {string | null} redo
@@ -204,6 +205,9 @@ export class Connection {
   async #take(state) {
     /** @type {Map<string | null, Build | undefined>} */
     const builds = new Map();
+    const base = state.patch && this.#builds.get(state.patch.base);
+    if (state.patch && base && !this.#builds.has(state.after))
+      builds.set(state.after, unpackPatch(state.patch, base));
     for (const id of [state.before, state.after]) {
       const build = id
         ? (builds.get(id) ?? this.#builds.get(id) ?? (await fetchMap(id)))

@@ -139,7 +139,7 @@ export function dataTool(editor) {
     const values = new Set(places.map((place) => column.valueOf(place) ?? ''));
     value.value = values.size === 1 ? [...values][0] : '';
     value.placeholder = values.size === 1 ? 'none yet' : `now ${countOf(values.size, 'value')}`;
-    const suggestions = suggestionsFor(column, editor.viewer.after.places[level]);
+    const suggestions = suggestionsFor(column, editor.viewer.after.byKey[level].places);
     known.replaceChildren(...suggestions.map((text) => new Option(text)));
     editor.settings.column = column.name;
   };

@@ -121,7 +121,7 @@ export function moveTool(editor) {
     const asked = parents.find((each) => each.level === level() && each.key === parents[0].key);
     return asked ? [asked, ...parents.filter((each) => each !== asked)] : parents;
   };
-  const above = LEVELS.slice(own + 1, viewer.after.places.length);
+  const above = LEVELS.slice(own + 1, viewer.after.levels.length);
   offerChoices(
     select,
     above.map((name) => [name, name]),
@@ -156,7 +156,7 @@ const LINK_HELPS = {
 function linkNow(from, to) {
   const type = from.build.linkBetween(from, to) ?? (from.acrossStraits.includes(to) && 'strait');
   if (type) return `Their link is now: ${type}.`;
-  return from.neighbors.includes(to) ? 'They share a border.' : 'They have no link now.';
+  return from.touches(to) ? 'They share a border.' : 'They have no link now.';
 }
 
 /** @param {Editor} editor @returns {Tool} */

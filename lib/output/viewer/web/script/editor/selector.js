@@ -29,7 +29,7 @@ export class Selector {
     viewer.on('change', () => {
       if (viewer.marked.length && !this.#isInMarked()) viewer.mark([]);
     });
-    viewer.on('load', () => (this.level = Math.min(this.level, viewer.after.places.length - 1)));
+    viewer.on('load', () => (this.level = Math.min(this.level, viewer.after.levels.length - 1)));
   }
 
   // A search or a link selects one place, without a word to us.
@@ -104,7 +104,7 @@ export class Selector {
     const context = contextOf(stage.canvas);
     const windows = after.raster.windows(box);
     const level = this.levelFor(blend);
-    const inside = after.places[level].filter(({ labelX: x, labelY: y }) =>
+    const inside = after.byKey[level].places.filter(({ labelX: x, labelY: y }) =>
       windows.some(
         ({ x0, y0, x1, y1, shift }) =>
           x >= x0 &&

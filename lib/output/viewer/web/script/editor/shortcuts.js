@@ -25,7 +25,7 @@ function addSelectingKeys(keys, editor) {
   /** @param {number} step */
   const changeLevel = (step) => {
     const level = selector.levelFor('add') + step;
-    if (editor.isEditable && viewer.after.places[level]) selector.setLevel(level);
+    if (editor.isEditable && viewer.after.levels[level]) selector.setLevel(level);
     announce(`Selecting ${LEVELS[selector.level]}s.`);
   };
   keys.add('Selecting', 'Select a level higher, or lower', {

@@ -1,6 +1,6 @@
 // The pending strokes, and what they cost in keys.
 import { LEVELS } from '../build.js';
-import { byId, capitalized, countOf, grouped, make } from '../dom.js';
+import { byId, capitalized, countOf, grouped, make, updateChildren } from '../dom.js';
 import { makeControl } from './controls.js';
 
 /** @typedef {import('./connection.js').PendingLine} PendingLine */
@@ -47,20 +47,29 @@ function makeStroke(line, isFaulty, { visit, takeBack }) {
   return make('li', isFaulty ? 'retired' : '', stroke, cross);
 }
 
+/** @type {WeakMap<Element, string>} All that each row was made from. */
+const STROKE_SOURCES = new WeakMap();
+
 /**
- * The focus stays at its position in the list, and a new stroke comes into view.
+ * Rows that read the same are kept. The focus stays at its position in the list, and a new stroke comes into view.
  * @param {HTMLElement} list @param {ProjectState} state @param {StrokeActions} actions
  */
 export function showStrokes(list, { lines, diagnostics }, actions) {
-  const faulty = diagnostics
-    .filter(({ name }) => EDIT_FAULTS.includes(name))
-    .map(({ line }) => line);
+  const faulty = new Set(
+    diagnostics.filter(({ name }) => EDIT_FAULTS.includes(name)).map(({ line }) => line),
+  );
   const buttons = () => [...list.querySelectorAll('button')];
   const focused = buttons().findIndex((button) => button === document.activeElement);
   const hasGrown = lines.length > list.children.length;
-  list.replaceChildren(
-    ...lines.map((line) => makeStroke(line, faulty.includes(line.number), actions)),
-  );
+  const shown = new Map([...list.children].map((row) => [STROKE_SOURCES.get(row), row]));
+  const rows = lines.map((line) => {
+    const isFaulty = faulty.has(line.number);
+    const source = JSON.stringify([line, isFaulty]);
+    const row = shown.get(source) ?? makeStroke(line, isFaulty, actions);
+    STROKE_SOURCES.set(row, source);
+    return row;
+  });
+  updateChildren(list, rows);
   if (hasGrown) list.lastElementChild?.scrollIntoView({ block: 'nearest' });
   if (focused >= 0) (buttons()[focused] ?? buttons().at(-1) ?? byId('redo')).focus();
 }

@@ -93,7 +93,7 @@ function makeToolBar(editor) {
   editor.onRefresh(() => {
     offerChoices(
       level,
-      LEVELS.slice(0, viewer.after.places.length).map((name) => [name, `${name}s`]),
+      LEVELS.slice(0, viewer.after.levels.length).map((name) => [name, `${name}s`]),
     );
     level.selectedIndex = selector.level;
     bar.inert = !editor.isEditable;

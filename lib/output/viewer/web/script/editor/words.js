@@ -83,7 +83,7 @@ export function lineWords(points, { wrap, width }, slack) {
  */
 export function placeMeant(build, word) {
   const [key, name] = word.split('/').reverse();
-  const levels = [...build.places.keys()].filter((level) => !name || LEVELS[level] === name);
+  const levels = [...build.levels.keys()].filter((level) => !name || LEVELS[level] === name);
   return [
     ...levels.map((level) => build.byKey[level].get(key)),
     ...levels.map((level) => build.formers[level].get(key)?.heir),
