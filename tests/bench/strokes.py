@@ -1,10 +1,12 @@
 #!/usr/bin/python3
-"""Times each tool of the editor on the world, in a browser, against a rebuild.
+"""Times each tool of the editor on the world, in a browser, against a rebuild or baseline.py.
 
 A stroke lasts from the key or the click that ends it to the frame that has the whole draft. It is
-divided by the rebuild just before it, which a busy moment slows alike.
+divided by the run just before it, which a busy moment slows alike: a rebuild into an empty folder,
+or ../shared/baseline.py once in each round.
 """
 import argparse
+import json
 import os
 import shutil
 import statistics
@@ -20,8 +22,8 @@ sys.path += [str(Path(__file__).parents[1] / name) for name in ("support", "view
 
 from browser import Browser, Point  # noqa: E402
 from driver import Driver  # noqa: E402
-from speed import print_table  # noqa: E402
-from timing import ROOT, Command, find_world, measure  # noqa: E402
+from speed import BASELINE, print_table  # noqa: E402
+from timing import ROOT, find_world, measure  # noqa: E402
 from verbs import pairs_of_neighbors  # noqa: E402
 
 TOOLS = ["rename", "rekey", "split", "join", "brush", "move", "group", "kind", "link", "undo"]
@@ -92,14 +94,24 @@ def time_stroke(browser: Browser, tool: str, one: Any, other: Any) -> float:
     return float(seconds)
 
 
+def time_rebuild(mapc: Path, folder: Path) -> float:
+    with tempfile.TemporaryDirectory(dir=folder) as out:
+        return measure([mapc, "build", folder / "painted.json", "--out", out]).seconds
+
+
+def time_baseline(folder: Path) -> float:
+    count = sum(json.loads((folder / "painted.json").read_text())["locations"].values())
+    return measure([sys.executable, BASELINE, folder / "areas.png", folder / "density.png",
+                    str(count), folder / "peer.png"]).seconds
+
+
 def run_rounds(args: argparse.Namespace, folder: Path, stack: ExitStack
                ) -> dict[str, list[tuple[float, float]]]:
-    """For each tool, the seconds of its strokes and of their rebuilds."""
-    for name in ("served", "rebuilt"):
-        shutil.copytree(find_world(), folder / name, copy_function=shutil.copyfile)
-        (folder / name).chmod(0o700)
-        measure([args.mapc, "build", folder / name / "painted.json"])
-    rebuild: Command = [args.mapc, "build", folder / "rebuilt" / "painted.json", "--no-cache"]
+    """For each tool, the seconds of its strokes and of what they are held against."""
+    shutil.copytree(find_world(), folder / "served", copy_function=shutil.copyfile)
+    (folder / "served").chmod(0o700)
+    measure([args.mapc, "build", folder / "served" / "painted.json"])
+    shutil.copytree(folder / "served", folder / "other", ignore=shutil.ignore_patterns("build"))
     server = stack.enter_context(subprocess.Popen(
         [args.mapc, "serve", folder / "served" / "painted.json", "--port", "0"],
         stdout=subprocess.PIPE, encoding="utf-8"))
@@ -116,16 +128,23 @@ def run_rounds(args: argparse.Namespace, folder: Path, stack: ExitStack
     pairs = (pair for pair in pairs_of_neighbors(folder / "served" / "build" / "hierarchy.json")
              if all(abs(a - b) * ZOOM < 150 for a, b in zip(*(each["center"] for each in pair))))
     turns = defaultdict(list)
+    other = 0.0
     for tool in TOOLS * args.rounds:
-        rebuilt = measure(rebuild).seconds
-        turns[tool].append((time_stroke(browser, tool, *next(pairs)), rebuilt))
+        if args.against == "rebuild":
+            other = time_rebuild(args.mapc, folder / "other")
+        elif args.against == "baseline" and tool == TOOLS[0]:
+            other = time_baseline(folder / "other")
+        turns[tool].append((time_stroke(browser, tool, *next(pairs)), other))
     return turns
 
 
 def row_of(name: str, turns: list[tuple[float, float]]) -> list[str]:
-    ratios = [stroke / rebuilt for stroke, rebuilt in turns]
-    figures = [*map(statistics.median, [*zip(*turns), ratios]), max(ratios)]
-    return [name, *(f"{figure:.2f}" for figure in figures)]
+    strokes, others = zip(*turns)
+    ratios = [other / stroke for stroke, other in turns]
+    against = [f"{statistics.median(others):.2f}", f"{statistics.median(ratios):.1f}",
+               f"{min(ratios):.1f}"]
+    return [name, f"{statistics.median(strokes):.3f}", f"{max(strokes):.3f}",
+            *(against if any(others) else [])]
 
 
 def main() -> None:
@@ -133,7 +152,10 @@ def main() -> None:
     parser.add_argument("mapc", nargs="?", type=Path, default=ROOT / "build" / "bin" / "mapc")
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--browser", choices=["chromium", "firefox"], default="chromium")
+    parser.add_argument("--against", choices=["rebuild", "baseline", "nothing"], default="rebuild")
     args = parser.parse_args()
+    if args.against == "baseline" and not BASELINE.is_file():
+        parser.error(f"there is no {BASELINE}")
     if not args.mapc.is_file() or args.rounds < 1:
         parser.error(f"it needs {args.mapc}, and at least one round")
     args.mapc = args.mapc.resolve()
@@ -141,7 +163,8 @@ def main() -> None:
         turns = run_rounds(args, Path(folder), stack)
     print(f"{args.rounds} rounds in {args.browser} on {len(os.sched_getaffinity(0))} processors\n")
     rows = turns | {"all strokes": [turn for tool in TOOLS for turn in turns[tool]]}
-    print_table(["stroke", "median s", "rebuild s", "/ rebuild", "worst"],
+    against = [f"{args.against} s", f"{args.against} / stroke", "least"]
+    print_table(["stroke", "median s", "worst s", *(against if args.against != "nothing" else [])],
                 [row_of(name, own) for name, own in rows.items()])
 
 
