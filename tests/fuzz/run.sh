@@ -9,6 +9,7 @@ usage: $0 COMMAND FOLDER [TARGET...]
   replay   run each input of the committed corpus once
   fuzz     fuzz until each target has had FUZZ_SECONDS (600) of processor time, or has a finding.
            It takes up where it was stopped, and several may run at once on one FOLDER.
+           Each round of FUZZ_ROUND (120) seconds first runs the corpus: raise it on a busy machine.
            With FUZZ_STOP_AFTER, it starts no round after that many seconds
   report   print the inputs, time and findings so far
 END
@@ -22,7 +23,7 @@ mkdir -p "$2"
 work=$(cd "$2" && pwd)
 targets=("${@:3}")
 ((${#targets[@]})) || mapfile -t targets < <(basename -s _fuzz.c "$here"/*_fuzz.c)
-ROUND_SECONDS=120
+ROUND_SECONDS=${FUZZ_ROUND:-120}
 export UBSAN_OPTIONS=print_stacktrace=1 LC_ALL=C
 
 enter_scratch() {
