@@ -97,6 +97,13 @@ class Paths(WineTest):
         self.assertIn("areas.png is spelled Areas.png on the disk, so this map will not build on "
                       "Linux [wrong-case]", mapc(self.folder, "build").stderr)
 
+    def test_a_build_with_nothing_to_do_is_answered_from_the_cache(self):
+        mapc(self.folder, "build", MAPC_NO_CACHE="")
+        before = snapshot(self.folder)
+        self.assertIn("reporting from the cache",
+                      mapc(self.folder, "build", "--timings", MAPC_NO_CACHE="").stderr)
+        self.assertEqual(snapshot(self.folder), before)
+
     def test_a_read_only_file_is_replaced_and_stays_so(self):
         self.build_and_repaint()
         expected = self.files_after("build")
