@@ -46,8 +46,8 @@ SpanTree span_tree_create(Arena *arena, Canvas canvas, PixelSpans spans) {
 typedef struct {
     const SpanTree *tree;
     Point from; // it may lie off the canvas, to look across the seam
-    Point best;
-    int64_t distance2;
+    const RunMap *apart;
+    NearestPixel best;
 } SpanSearch;
 
 static Point nearest_in_box(Box box, Point from) {
@@ -61,16 +61,16 @@ static int64_t distance2_to(const SpanSearch *search, Box box) {
 static void try_span(SpanSearch *search, PixelSpan span) {
     Point point = nearest_in_box(box_of_span(span), search->from);
     int64_t distance2 = distance2_to(search, box_of_span(span));
-    if (distance2 < search->distance2 ||
-        (distance2 == search->distance2 && point_compare(point, search->best) < 0)) {
-        search->best = point;
-        search->distance2 = distance2;
+    int64_t lead = search->best.distance2 - distance2;
+    if ((lead > 0 || (lead == 0 && point_compare(point, search->best.point) < 0)) &&
+        (!search->apart || runmap_find(search->apart, (Point){span.x0, span.y}) == NONE)) {
+        search->best = (NearestPixel){point, distance2};
     }
 }
 
 static void search_box(SpanSearch *search, size_t node, uint32_t first, uint32_t count) {
     const Box *boxes = search->tree->boxes;
-    if (distance2_to(search, boxes[node]) > search->distance2) {
+    if (distance2_to(search, boxes[node]) > search->best.distance2) {
         return;
     }
     if (count <= LEAF_SPANS) {
@@ -87,8 +87,8 @@ static void search_box(SpanSearch *search, size_t node, uint32_t first, uint32_t
     search_box(search, 2 * node + !nearer, firsts[!nearer], counts[!nearer]);
 }
 
-Point span_tree_nearest(const SpanTree *tree, Point from) {
-    SpanSearch search = {tree, from, .distance2 = INT64_MAX};
+NearestPixel span_tree_nearest(const SpanTree *tree, Point from, const RunMap *apart) {
+    SpanSearch search = {tree, from, apart, {.distance2 = INT64_MAX}};
     search_box(&search, 1, 0, tree->count);
     if (tree->canvas.wrap) {
         search.from.x += 2 * from.x < tree->canvas.width ? tree->canvas.width : -tree->canvas.width;

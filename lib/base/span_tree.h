@@ -2,7 +2,7 @@
 // needs no filing, but reads every run that lies nearer than its answer.
 #pragma once
 
-#include "base/geometry.h"
+#include "base/runmap.h"
 
 // The pixels x0 to x1 - 1 of a row.
 typedef struct {
@@ -21,5 +21,11 @@ typedef struct {
 // There is at least one span.
 SpanTree span_tree_create(Arena *arena, Canvas canvas, PixelSpans spans);
 
-// Of equally near pixels, the first in reading order.
-Point span_tree_nearest(const SpanTree *tree, Point from);
+typedef struct {
+    Point point;
+    int64_t distance2; // INT64_MAX if there is none
+} NearestPixel;
+
+// Of equally near pixels, the first in reading order. Spans that start in the shape `apart` do not
+// count, unless that is NULL.
+NearestPixel span_tree_nearest(const SpanTree *tree, Point from, const RunMap *apart);

@@ -182,7 +182,7 @@ Test(runmap, a_tree_of_spans_finds_the_same_nearest_pixel) {
         for (int query = 0; query < 20; query++) {
             Point from = {.x = (int32_t)test_random(&seed, (uint32_t)sample->map.canvas.width)};
             from.y = (int32_t)test_random(&seed, 3 * HIGHEST) - HIGHEST;
-            cr_assert(point_equal(span_tree_nearest(&tree, from),
+            cr_assert(point_equal(span_tree_nearest(&tree, from, NULL).point,
                                   nearest_by_pixel(sample, from, 100, 1).point));
         }
     }

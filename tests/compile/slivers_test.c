@@ -50,3 +50,19 @@ Test(slivers, an_archipelago_spares_an_island_that_has_a_key) {
     stages->map.island_reach = 20;
     cr_expect(!island_is_sliver(stages));
 }
+
+// Each is 10 pixels from the next, and the first as far from the coast.
+Test(slivers, an_island_that_gets_a_location_gathers_those_within_reach_of_it) {
+    enum { ISLANDS = 12 };
+    Stages *stages = stages_sketch("a.............");
+    stages->map.island_pixels = 50;
+    stages->map.island_reach = 25;
+    for (int32_t x = 19; x < 19 + 10 * ISLANDS; x += 10) {
+        stages_paint(stages, (Box){x, 4, x + 1, 5}, 'a');
+    }
+    stages_run(stages, STAGE_SLIVERS);
+    for (int32_t i = 0; i < ISLANDS; i++) {
+        const Piece *island = piece_at(&stages->pieces, (Point){19 + 10 * i, 4});
+        cr_expect_eq(stages->slivers.is_sliver[island->index], i % 3 != 2, "island %d", i);
+    }
+}

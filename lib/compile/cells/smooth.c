@@ -122,7 +122,7 @@ bool smooth_cells(Arena *arena, RunMap *cells, const Site *sites, uint32_t count
     find_thins(arena, &smoother);
     // There and back, since a thread unravels from its tip.
     uint32_t thins = smoother.thins.count;
-    for (uint32_t i = 0; i < 2 * thins; i++) {
+    for (uint32_t i = 0; i < (smoother.moved.count ? 2 * thins : thins); i++) {
         try_move(&smoother, i < thins ? i : 2 * thins - 1 - i);
     }
     if (!smoother.moved.count) {

@@ -7,7 +7,7 @@
 enum {
     SHORTEST_LOG = 3, // knots are 8 pixels apart or more: closer ones would make knobs
     WHOLE = 256,      // of a step between knots, of an octave, and of a knot's throw
-    BLEND_LANES = 16, // sides of throws that are blended at once
+    BLEND_LANES = 8,  // sides of throws that are blended at once
 };
 
 // The height of a wave at full strength, in 256ths of the step between its knots, where that step
@@ -94,12 +94,15 @@ static void throw_knots(const Waves *waves, int index, uint32_t row, int16_t *si
     }
 }
 
-// Rounds down. Scaled so, the product's upper half is the result, which takes one instruction.
-static inline void blend_lanes(const int16_t *restrict north, const int16_t *restrict south,
-                               int16_t eased, uint32_t *restrict throws) {
-    for (int i = 0; i < BLEND_LANES; i++) {
+// Rounds down. `part` is in 1024ths: scaled so, the result is the upper half of a product of 16
+// bits, which takes one instruction for many. It may spill over up to BLEND_LANES more.
+__attribute__((noinline)) static void blend_sides(const int16_t *restrict north,
+                                                  const int16_t *restrict south, int16_t part,
+                                                  size_t count, uint32_t *restrict throws) {
+    count = (count + BLEND_LANES - 1) / BLEND_LANES * BLEND_LANES;
+    for (size_t i = 0; i < count; i++) {
         int16_t rise = (int16_t)((south[i] - north[i]) * 64);
-        throws[i] = (uint16_t)(north[i] + (int16_t)(rise * (int16_t)(eased * 4) >> 16));
+        throws[i] = (uint16_t)(north[i] + (int16_t)(rise * part >> 16));
     }
 }
 
@@ -121,10 +124,8 @@ __attribute__((noinline)) static void go_to_row(Waves *waves, int32_t y) {
             throw_knots(waves, i, (wave->north + 1) % KNOT_PERIOD, waves->south);
         }
         // The next wave overwrites what this one spills.
-        for (size_t at = first; at < end; at += BLEND_LANES) {
-            blend_lanes(waves->north + at, waves->south + at, (int16_t)ease(down % WHOLE),
-                        waves->throws + at);
-        }
+        blend_sides(waves->north + first, waves->south + first, (int16_t)(4 * ease(down % WHOLE)),
+                    end - first, waves->throws + first);
     }
 }
 

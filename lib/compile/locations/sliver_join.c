@@ -301,7 +301,8 @@ static void join_islets(SliverJoiner *joiner, uint32_t division_count, int threa
             ground->tree = span_tree_create(scratch, map->canvas, ground->spans);
         }
         Point from = piece_inner_pixel(piece_of(joiner, islet->cell));
-        joiner->host[islet->cell] = runmap_at(map, span_tree_nearest(&ground->tree, from));
+        joiner->host[islet->cell] =
+            runmap_at(map, span_tree_nearest(&ground->tree, from, NULL).point);
     }
     arena_destroy(scratch);
     list_waiting(joiner);

@@ -34,6 +34,9 @@ RunMap piece_former_owners(Arena *arena, const CompileInput *input, const Piece 
     const Run *owners = input->former->owners.runs.items;
     const RunMap shape = piece->shape;
     RunMap map = runmap_begin_like(arena, &shape, piece->former_count);
+    for (uint32_t i = 0; i < MIN(READ_AHEAD, shape.runs.count); i++) {
+        __builtin_prefetch(&owners[piece->former_runs[i]]);
+    }
     for (int32_t y = shape.top; y < shape.bottom; y++, runmap_end_row(&map)) {
         for (uint32_t i = runmap_row(&shape, y), end = runmap_row(&shape, y + 1); i < end; i++) {
             __builtin_prefetch(

@@ -29,7 +29,10 @@ static int64_t total_at(SeededList list, int64_t scale, Direction way) {
 // The smallest scale that keeps within the budget, or that gives as few as can be.
 static int64_t smallest_scale(SeededList list, int64_t budget, Direction way) {
     int64_t low = 1;
-    int64_t high = MAX_SCALE;
+    int64_t high = 1; // at which none is worth a seed
+    FOR_VALUES (seeded, list) {
+        high = MAX(high, MIN(2000 * seeded->piece->mass + 1, MAX_SCALE));
+    }
     budget = MAX(budget, total_at(list, high, way));
     while (low < high) {
         int64_t middle = low + (high - low) / 2;

@@ -39,42 +39,59 @@ void kept_cells_hold(SeededPiece *seeded) {
     }
 }
 
-// One to a cell in each round. Returns whether there was any.
-static bool cut_for_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded, Seeds *waiting) {
-    CellGroups groups = {0};
-    bool *is_cut = NEW(scratch, bool, seeded->seeds.count);
+// One to a cell. The others stay in `waiting`.
+static void cut_round(Arena *arena, Arena *scratch, SeededPiece *seeded, Seeds *waiting) {
+    CellGroups groups = cell_groups_cut(scratch, seeded, NULL);
     uint32_t count = waiting->count;
+    bool *is_cut = NEW(scratch, bool, seeded->seeds.count);
     waiting->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         Seed seed = waiting->items[i];
-        uint32_t cell = runmap_at(&seeded->kept, seed.center);
-        if (cell == NONE || is_cut[cell]) {
+        uint32_t cell = runmap_at(&seeded->cells, seed.center);
+        if (is_cut[cell]) {
             waiting->items[waiting->count++] = seed;
             continue;
-        }
-        if (!groups.items) {
-            seeded->cells = seeded->kept;
-            seeded_measure(seeded);
-            groups = cell_groups_cut(scratch, seeded, NULL);
         }
         Arena *trials = arena_child(scratch);
         cell_cut(scratch, trials, &groups.items[cell], &seed);
         arena_destroy(trials);
         is_cut[cell] = true;
     }
-    if (groups.items) {
-        cell_groups_paste(arena, scratch, &groups, seeded);
-        kept_cells_hold(seeded);
+    cell_groups_paste(arena, scratch, &groups, seeded);
+}
+
+// Each cell has its rounds by itself, since a crowd of seeds in one may take many. Returns those
+// that stand on no kept ground.
+static Seeds cut_for_seeds(Arena *arena, Arena *scratch, SeededPiece *seeded, Seeds waiting) {
+    Seeds *in_cell = NEW(scratch, Seeds, seeded->seeds.count);
+    Seeds elsewhere = {0};
+    FOR_VALUES (seed, waiting) {
+        uint32_t cell = runmap_at(&seeded->kept, seed.center);
+        Seeds *list = cell == NONE ? &elsewhere : &in_cell[cell];
+        PUSH(scratch, *list, seed);
     }
-    return groups.items;
+    if (elsewhere.count == waiting.count) {
+        return elsewhere;
+    }
+    seeded->cells = seeded->kept;
+    seeded_measure(seeded);
+    CellGroups groups = cell_groups_cut(scratch, seeded, NULL);
+    Arena *round = arena_child(scratch);
+    for (uint32_t i = 0; i < groups.shapes.count; i++) {
+        for (; in_cell[i].count; arena_reset(round)) {
+            cut_round(scratch, round, &groups.items[i], &in_cell[i]);
+        }
+    }
+    arena_destroy(round);
+    cell_groups_paste(arena, scratch, &groups, seeded);
+    kept_cells_hold(seeded);
+    return elsewhere;
 }
 
 void kept_cells_fill(Arena *arena, Arena *scratch, SeededPiece *seeded) {
     Seeds waiting = take_groundless(scratch, seeded);
-    for (bool more = waiting.count; more;) {
-        Arena *round = arena_child(scratch);
-        more = cut_for_seeds(arena, round, seeded, &waiting);
-        arena_destroy(round);
+    if (waiting.count) {
+        waiting = cut_for_seeds(arena, scratch, seeded, waiting);
     }
     int64_t kept_pixels = 0;
     FOR_EACH (seed, seeded->seeds) {

@@ -134,11 +134,14 @@ static void revise(void *context, Task task) {
     }
 }
 
-// An ocean that starts last would keep one thread busy after the others are done.
+// An ocean that starts last would keep one thread busy after the others are done. The many small
+// pieces stay in the order in which they lie in memory.
 static uint32_t *largest_first(Arena *arena, const Pieces *pieces) {
+    enum { SMALL_PARTS = 2048 }; // of the canvas
+    int64_t small = (int64_t)pieces->map.canvas.width * pieces->map.canvas.height / SMALL_PARTS;
     uint64_t *keys = NEW_RAW(arena, uint64_t, pieces->count);
     for (uint32_t i = 0; i < pieces->count; i++) {
-        keys[i] = ~(uint64_t)pieces->items[i].pixels;
+        keys[i] = (uint64_t)(MAX_PIXELS - MAX(pieces->items[i].pixels, small));
     }
     return sort_by_key(arena, keys, pieces->count);
 }
