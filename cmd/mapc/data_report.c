@@ -1,11 +1,11 @@
 #include "data_report.h"
 
+#include "base/suggestions.h"
 #include "data/due.h"
 #include "escape.h"
 #include "json_report.h"
 
-// Looking for a like key goes through all of them.
-enum { MAX_SUGGESTIONS = 20, MAX_NAMED_RECIPIENTS = 4 };
+enum { MAX_NAMED_RECIPIENTS = 4 };
 
 static Shares recipients_of(Arena *arena, const Ledger *ledger, const Carried *carried,
                             const CarriedRow *row) {

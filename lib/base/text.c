@@ -144,29 +144,33 @@ const char *strings_in_short(Arena *arena, Strings strings) {
 
 enum { LONGEST_COMPARED = 63 };
 
-// Levenshtein's distance, over the first LONGEST_COMPARED bytes and blind to ASCII case.
-static size_t edit_distance(const char *a, const char *b) {
+// Levenshtein's distance, over the first LONGEST_COMPARED bytes and blind to ASCII case. It gives
+// up at `bound`.
+static size_t edit_distance(const char *a, const char *b, size_t bound) {
     size_t length = MIN(strlen(b), LONGEST_COMPARED);
-    size_t row[LONGEST_COMPARED + 1] = {0};
-    for (size_t j = 0; j <= length; j++) {
+    size_t row[LONGEST_COMPARED + 1];
+    for (size_t j = 0; j <= LONGEST_COMPARED; j++) {
         row[j] = j;
     }
-    for (size_t i = 0; a[i] && i < LONGEST_COMPARED; i++) {
+    size_t least = 0;
+    for (size_t i = 0; a[i] && i < LONGEST_COMPARED && least < bound; i++) {
         size_t diagonal = row[0]++;
+        least = row[0];
         for (size_t j = 1; j <= length; j++) {
             size_t replaced = diagonal + ((a[i] | 0x20) != (b[j - 1] | 0x20));
             diagonal = row[j];
             row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+            least = MIN(least, row[j]);
         }
     }
-    return row[length];
+    return MIN(row[length], bound);
 }
 
 const char *string_nearest(const char *word, const char *const *known, size_t count) {
     const char *nearest = NULL;
     size_t best = MIN(strlen(word), LONGEST_COMPARED) / 2 + 2;
     for (size_t i = 0; i < count; i++) {
-        size_t distance = edit_distance(word, known[i]);
+        size_t distance = edit_distance(word, known[i], best);
         if (distance < best) {
             best = distance;
             nearest = known[i];

@@ -2,6 +2,7 @@
 #include "geography/steps.h"
 
 #include "base/sort.h"
+#include "base/suggestions.h"
 #include "base/table.h"
 #include "model/adjacency.h"
 
@@ -16,7 +17,9 @@ static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const ch
     }
     if (!record) {
         diag_error(diags, DIAG_UNKNOWN_KEY, where, "there is no location %s for this strait", key);
-        const char *nearest = ledger_nearest_key(diags->arena, ledger, LEVEL_LOCATION, key);
+        const char *nearest = !suggestion_is_due(diags)
+                                  ? NULL
+                                  : ledger_nearest_key(diags->arena, ledger, LEVEL_LOCATION, key);
         diag_suggest(diags, nearest,
                      "hierarchy.json lists the keys, and mapc query --at finds one");
         return NONE;

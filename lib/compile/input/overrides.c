@@ -1,15 +1,16 @@
 #include "compile/input/overrides.h"
 
+#include "base/suggestions.h"
+
 static const Record *find_key(Arena *arena, const Ledger *ledger, Level level, const char *key,
                               Where where, Diagnostics *diags) {
     const Record *record = record_find(ledger, level, key);
     if (!record) {
         diag_error(diags, DIAG_UNKNOWN_KEY, where, "the ledger has no %s %s", LEVEL_NAMES[level],
                    key);
-        // Each suggestion reads every key.
-        const char *nearest = diags->failures <= MAX_LISTED_FAULTS
-                                  ? ledger_nearest_key(arena, ledger, level, key)
-                                  : NULL;
+
+        const char *nearest =
+            suggestion_is_due(diags) ? ledger_nearest_key(arena, ledger, level, key) : NULL;
         diag_suggest(diags, nearest,
                      "an override takes keys from the hierarchy.json of an earlier build");
     }

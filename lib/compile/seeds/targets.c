@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/sort.h"
+#include "base/suggestions.h"
 #include "ledger/slug.h"
 
 // The pixels of each kind under a division, and the first piece there.
@@ -112,10 +113,9 @@ static void report_unknown(Arena *arena, const Divisions *divisions, const Targe
                            Diagnostics *diags) {
     diag_error(diags, DIAG_UNKNOWN_TARGET, target->where, "the sources name no %s with the key %s",
                LEVEL_NAMES[target->level], target->key);
-    // Each suggestion reads every key.
-    diag_suggest(
-        diags, diags->failures <= MAX_LISTED_FAULTS ? nearest_key(arena, divisions, target) : NULL,
-        "a target takes the key of a name in the legend or the GeoJSON");
+
+    diag_suggest(diags, suggestion_is_due(diags) ? nearest_key(arena, divisions, target) : NULL,
+                 "a target takes the key of a name in the legend or the GeoJSON");
 }
 
 void targets_check(Arena *arena, const CompileInput *input, const Divisions *divisions,

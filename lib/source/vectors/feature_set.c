@@ -1,6 +1,7 @@
 #include "source/vectors/feature_set.h"
 
 #include "base/limits.h"
+#include "base/suggestions.h"
 #include "os/path.h"
 #include "source/settings/file_set.h"
 #include "source/vectors/value_tally.h"
@@ -40,7 +41,7 @@ static void report_unused(const ValueTally *tally, const char *title, Diagnostic
         if (spelling) {
             const char *quote = value->type == JSON_STRING ? "\"" : "";
             text_addf(&unused, "%s%s%s%s", count++ ? " or " : "", quote, spelling, quote);
-            if (!nearest && count <= MAX_LISTED_FAULTS) {
+            if (!nearest && count <= MAX_SUGGESTIONS) {
                 nearest = string_nearest(spelling, tally->seen.items, tally->seen.count);
             }
         }
