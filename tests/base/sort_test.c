@@ -1,3 +1,4 @@
+#include "base/index_set.h"
 #include "base/sort.h"
 #include "support/support.h"
 
@@ -75,4 +76,21 @@ Test(sort, items_follow_their_keys) {
     const char letters[] = "dbca";
     const uint64_t keys[] = {9, 2, 2, 0};
     cr_expect_arr_eq(sort_items(test_arena(), letters, 1, keys, 4), "abcd", 4);
+}
+
+Test(sort, a_rising_list_tells_what_flags_would) {
+    enum { RANGE = 40 };
+    for (uint64_t count = 0, seed = 1; count < 60; count++) {
+        bool flags[RANGE] = {0};
+        Indexes numbers = {0};
+        for (uint32_t i = 0; i < count; i++) {
+            PUSH(test_arena(), numbers, (uint32_t)test_random(&seed, RANGE));
+            flags[numbers.items[i]] = true;
+        }
+        Indexes set = sort_unique(test_arena(), numbers);
+        for (uint32_t number = 0, below = 0; number < RANGE; below += flags[number++]) {
+            cr_assert(indexes_below(set, number) == below &&
+                      indexes_have(set, number) == flags[number]);
+        }
+    }
 }
