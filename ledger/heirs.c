@@ -59,7 +59,7 @@ const Record *record_before_rekey(const Ledger *ledger, const Record *record) {
 
 const Record *record_before_rekeys(const Ledger *ledger, const Record *record) {
     while (record_before_rekey(ledger, record)) {
-        record = record_before_rekey(ledger, record);
+        record = record_find(ledger, record->level, record->facts.origin);
     }
     return record;
 }

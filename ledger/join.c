@@ -161,7 +161,7 @@ static void overrule_if_shorter(const Join *join, const JoinRequest *request, Te
     }
     Replay replay = {request->heads, SIDE_COUNT, .overrules = true, .frame = &join->joined->frame};
     const Ledger *weave = ledger_replay(join->arena, &join->joined->history, replay, join->diags);
-    Slice fewer = weave ? join_events(join, weave->records, weave->quotas) : *events;
+    Slice fewer = weave ? join_events(join, weave->records, weave) : *events;
     if (count_lines(fewer) + LEAST_LINES_SAVED < lines) {
         event_write(opening, &(Event){.type = EVENT_OVERRULE});
         *events = fewer;
@@ -194,7 +194,7 @@ bool join_heads(Arena *arena, const History *history, const JoinRequest *request
     if (own_canvas) {
         event_write(&text, &(Event){.type = EVENT_CANVAS, .frame = join.joined->frame});
     }
-    Slice rest = join_events(&join, join.woven, join.joined->quotas);
+    Slice rest = join_events(&join, join.woven, join.joined);
     if (parting.theirs_merged) {
         overrule_if_shorter(&join, request, &text, &rest);
     }

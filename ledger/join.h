@@ -72,8 +72,8 @@ void join_numbers(Join *join);
 // Finds the heirs that are needed, and makes every chain of heirs and shares end.
 void join_heirs(Join *join);
 
-// The events that turn the records and quotas of a weave into the joined ones.
-Slice join_events(const Join *join, Records woven, Quotas quotas);
+// The events that turn those records, and the quotas of `weave`, into the joined ones.
+Slice join_events(const Join *join, Records woven, const Ledger *weave);
 
 // Of a cherry-pick: adds the events of its links, and of the lines that it applied.
 void join_picked_edits(const Join *join, Text *events);

@@ -64,13 +64,9 @@ static void write_record(const Join *join, const Record *woven, const Record *re
     write_event(join, event, &played, events);
 }
 
-Slice join_events(const Join *join, Records woven, Quotas quotas) {
+Slice join_events(const Join *join, Records woven, const Ledger *weave) {
     Text events = {.arena = join->arena};
-    Ledger weave = {.quotas = quotas, .quota_of = {.arena = join->arena}};
-    FOR_EACH (quota, quotas) {
-        table_claim(&weave.quota_of, slice_of(quota->subject));
-    }
-    write_quotas(join, &weave, &events);
+    write_quotas(join, weave, &events);
     FOR_EACH (record, join->joined->records) {
         write_record(join, record->index < woven.count ? &woven.items[record->index] : NULL, record,
                      &events);

@@ -140,14 +140,20 @@ static uint32_t fresh_id(Numbering *numbering, const Record *record) {
 static uint32_t *find_places(const Join *join) {
     const Ledger *joined = join->joined;
     uint32_t *place_of = NEW_RAW(join->arena, uint32_t, joined->records.count);
-    FOR_EACH (record, joined->records) {
-        const Record *last = record;
-        for (uint32_t steps = 0; record_is_rekeyed(last) && steps < joined->records.count;
-             steps++) {
-            const Record *heir = record_find(joined, last->level, last->facts.heir);
-            last = heir ? heir : last;
+    for (uint32_t i = joined->records.count; i-- > 0;) {
+        uint32_t last = i;
+        // A younger key has its place by now.
+        for (uint32_t steps = 0; last <= i && steps < joined->records.count; steps++) {
+            const Record *record = &joined->records.items[last];
+            uint32_t heir = record_is_rekeyed(record)
+                                ? ledger_find(joined, record->level, record->facts.heir)
+                                : NONE;
+            if (heir == NONE) {
+                break;
+            }
+            last = heir;
         }
-        place_of[record->index] = last->index;
+        place_of[i] = last > i ? place_of[last] : last;
     }
     return place_of;
 }

@@ -153,6 +153,9 @@ static void carry_out(const Awards *awards) {
     FOR_VALUES (award, awards->awards) {
         hand_over(awards, award);
     }
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        ledger_find_chain_ends(awards->join->arena, awards->join->sides[side]);
+    }
 }
 
 static void dispute(Join *join, const Record *ours, const Record *theirs) {

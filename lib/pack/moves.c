@@ -25,7 +25,9 @@ typedef struct {
     // A donor's size is recorded as its own branch knew it. `unseen` has, for each key, the pixels
     // that its amount has since come to stand for besides, by the revisions that are `counted`.
     int64_t *unseen;
-    bool *counted, *ancestors;
+    bool *counted;
+    uint32_t last;   // the revision that was planned last, or the save's
+    uint64_t *marks; // by revision: the last walk that reached it, and below that from which ends
 } MovePlanner;
 
 static void file_handover(MovePlanner *planner, uint32_t revision, Phase phase, Handover handover) {
@@ -131,20 +133,39 @@ static void set_counted(MovePlanner *planner, uint32_t revision, bool counted) {
     }
 }
 
-// Counts the revisions that have moved the amounts by now, and that `revision` did not know of.
-static void count_other_branches(MovePlanner *planner, uint32_t revision) {
-    const uint32_t *parents =
-        planner->pack->columns.rev_from.items + PACK_REVISION_PARENTS * (size_t)revision;
-    if (revision && parents[0] == revision - 1 && parents[1] == PACK_NONE &&
-        !planner->saved_revisions[revision - 1]) {
-        set_counted(planner, revision - 1, false);
-        return;
+enum { BEHIND_LAST = 1, BEHIND_NEXT = 2, BEHIND_BOTH = 3, END_BITS = 2 };
+
+static uint32_t ends_of(const MovePlanner *planner, uint32_t walk, uint32_t revision) {
+    return planner->marks[revision] >> END_BITS == walk ? planner->marks[revision] & BEHIND_BOTH
+                                                        : 0;
+}
+
+// Counts the revisions that have moved the amounts by now, and that `next` did not know of. Those
+// that it and the last one both knew of, or neither, stay as they are.
+static void count_other_branches(MovePlanner *planner, uint32_t next) {
+    uint32_t last = planner->last;
+    uint64_t walk = (uint64_t)next << END_BITS;
+    planner->marks[next] = walk | BEHIND_NEXT;
+    planner->marks[last] = walk | BEHIND_LAST;
+    // `open` counts the revisions ahead that were reached from one end only.
+    for (uint32_t at = next > last ? next : last, open = 2; open; at--) {
+        uint32_t ends = ends_of(planner, next, at);
+        if (ends && ends != BEHIND_BOTH) {
+            set_counted(planner, at, ends == BEHIND_LAST);
+            open--;
+        }
+        const uint32_t *parents =
+            planner->pack->columns.rev_from.items + PACK_REVISION_PARENTS * (size_t)at;
+        for (size_t i = 0; ends && i < PACK_REVISION_PARENTS; i++) {
+            if (parents[i] != PACK_NONE) {
+                uint32_t had = ends_of(planner, next, parents[i]);
+                open = open - (had && had != BEHIND_BOTH) + ((had | ends) != BEHIND_BOTH);
+                planner->marks[parents[i]] = walk | had | ends;
+            }
+        }
     }
-    mapc__mark_history(planner->pack, revision, planner->ancestors);
-    for (uint32_t i = 0; i < planner->pack->info.revision_number; i++) {
-        set_counted(planner, i,
-                    (i < revision || planner->saved_revisions[i]) && !planner->ancestors[i]);
-    }
+    set_counted(planner, last, ends_of(planner, next, last) == BEHIND_LAST);
+    planner->last = next;
 }
 
 static void plan_splits(MovePlanner *planner, uint32_t revision, Moves *moves) {
@@ -237,6 +258,7 @@ static void plan_late_splits(MovePlanner *planner, Moves *moves) {
 static void plan(MovePlanner *planner, uint32_t saved, Moves *moves) {
     const MapcPack *pack = planner->pack;
     file_level(planner);
+    planner->last = saved;
     mapc__mark_history(pack, saved, planner->saved_revisions);
     mapc__mark_keys(&pack->columns, planner->saved_revisions, planner->saved_keys);
     for (uint32_t revision = 0; revision < pack->info.revision_number; revision++) {
@@ -261,14 +283,16 @@ bool mapc__plan_moves(const MapcPack *pack, MapcLevel level, uint32_t saved, Mov
     size_t keys = pack->columns.key.count;
     size_t revisions = pack->info.revision_number;
     size_t end_count = PHASE_COUNT * revisions + 1;
-    size_t flag_count = keys + 3 * revisions;
+    size_t flag_count = keys + 2 * revisions;
     size_t handover_count = 0;
-    MovePlanner planner = {pack, level,
+    MovePlanner planner = {pack,
+                           level,
                            .ends = allocate_zeroes(pack, end_count, sizeof(size_t), error),
                            .saved_keys = allocate_zeroes(pack, flag_count, sizeof(bool), error),
-                           .unseen = allocate_zeroes(pack, keys + 1, sizeof(int64_t), error)};
+                           .unseen = allocate_zeroes(pack, keys + 1, sizeof(int64_t), error),
+                           .marks = allocate_zeroes(pack, revisions, sizeof(uint64_t), error)};
     *moves = (Moves){0};
-    bool ready = planner.ends && planner.saved_keys && planner.unseen;
+    bool ready = planner.ends && planner.saved_keys && planner.unseen && planner.marks;
     if (ready) {
         handover_count = count_handovers(&planner) + 1;
         planner.handovers = allocate_zeroes(pack, handover_count, sizeof(Handover), error);
@@ -279,10 +303,11 @@ bool mapc__plan_moves(const MapcPack *pack, MapcLevel level, uint32_t saved, Mov
     if (ready) {
         planner.saved_revisions = planner.saved_keys + keys;
         planner.counted = planner.saved_revisions + revisions;
-        planner.ancestors = planner.counted + revisions;
+
         plan(&planner, saved, moves);
     }
     mapc__release(&pack->allocator, planner.handovers, handover_count, sizeof(Handover));
+    mapc__release(&pack->allocator, planner.marks, revisions, sizeof(uint64_t));
     mapc__release(&pack->allocator, planner.unseen, keys + 1, sizeof(int64_t));
     mapc__release(&pack->allocator, planner.saved_keys, flag_count, sizeof(bool));
     mapc__release(&pack->allocator, planner.ends, end_count, sizeof(size_t));

@@ -11,19 +11,23 @@ static MapcNeighbor location_neighbor(const MapcPack *pack, uint32_t location, u
     const PackColumns *columns = &pack->columns;
     ListRange open = list_of(columns->link_at.items, location);
     ListRange closed = list_of(columns->shut_at.items, location);
-    for (; closed.first < closed.end; nth--) {
-        bool is_closed = open.first == open.end ||
-                         columns->shut_to.items[closed.first] < columns->link_to.items[open.first];
-        if (!nth && is_closed) {
-            return closed_neighbor(columns, closed.first);
+    // How many closed ones stand before it: the first count that leaves none out.
+    uint32_t low = nth > list_size(open) ? nth - list_size(open) : 0;
+    for (uint32_t high = nth < list_size(closed) ? nth : list_size(closed); low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (columns->shut_to.items[closed.first + middle] <
+            columns->link_to.items[open.first + nth - middle - 1]) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
-        if (!nth) {
-            break;
-        }
-        closed.first += is_closed;
-        open.first += !is_closed;
     }
-    return neighbor_of_link(pack, open.first + nth);
+    closed.first += low;
+    open.first += nth - low;
+    bool is_closed = closed.first < closed.end &&
+                     (open.first == open.end ||
+                      columns->shut_to.items[closed.first] < columns->link_to.items[open.first]);
+    return is_closed ? closed_neighbor(columns, closed.first) : neighbor_of_link(pack, open.first);
 }
 
 // Rounded up and at least 1, as the pack has it for locations.
