@@ -133,7 +133,10 @@ bool check_files(Arena *arena, const Ledger *ledger, FileSearch search, int thre
     return true;
 }
 
+// Each suggestion takes a look at every key, so only the first unknown words get one.
 static void suggest_keys(Arena *arena, Check *check) {
+    enum { MOST_WORDS = 100 };
+    uint32_t words = 0;
     Table firsts[LEVEL_COUNT + 1] = {0};
     Finding *findings = check->findings.items;
     for (uint32_t i = 0; i < check->findings.count; i++) {
@@ -142,8 +145,10 @@ static void suggest_keys(Arena *arena, Check *check) {
         if (findings[i].mention->verdict == VERDICT_UNKNOWN && !use.key && !use.id) {
             firsts[use.level].arena = arena;
             uint32_t first = table_add(&firsts[use.level], slice_of(use.word), i);
-            findings[i].suggestion = first == i ? key_use_suggestion(arena, &check->words, use)
-                                                : findings[first].suggestion;
+            findings[i].suggestion = first != i ? findings[first].suggestion
+                                     : words++ < MOST_WORDS
+                                         ? key_use_suggestion(arena, &check->words, use)
+                                         : NULL;
         }
     }
 }

@@ -166,8 +166,7 @@ static bool is_in_use(const KeyWords *words, KeyUse use) {
     return false;
 }
 
-// Measuring the distance to every key, as ledger_nearest_key() does, is too slow for a game with
-// thousands of unknown words. Keys with other letters or another length are ruled out first.
+// Keys with other letters or another length are ruled out before any distance is measured.
 const char *key_use_suggestion(Arena *arena, const KeyWords *words, KeyUse use) {
     enum { MOST_OTHER_LETTERS = 3, MOST_OTHER_LENGTH = 2 };
     const char *word = name_lower(arena, slice_of(use.word));

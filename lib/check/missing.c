@@ -90,16 +90,6 @@ static void find_usual_covers(EntryCoverage *all) {
     }
 }
 
-static bool is_waived(const Check *check, const CheckedFile *file, KeyUse use) {
-    FOR_EACH (rule, check->rules) {
-        if (rule->type == RULE_WAIVE && rule_covers(rule, &file->path) &&
-            scan_rule_waives(rule, &check->words, use)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static uint32_t id_in_game(const Record *record, KeyUse beside) {
     return record && beside.id ? game_ids_to_game(beside.ids, record->facts.id) : NONE;
 }
@@ -123,7 +113,7 @@ static void expect_entry(Arena *arena, EntryCoverage *all, MissingPlace *place,
     use.key = key_words_get(words, &words->all, slice_of(record->key));
     const char *path = model->file->path.shown;
     path = in_any_file || model->mention->match.in_name ? path_folder(arena, path) : path;
-    bool is_told = is_waived(all->check, model->file, use);
+    bool is_told = scan_rules_waive(&all->check->rules, words, &model->file->path, use);
     FOR_VALUES (file, place->files) {
         is_told |= string_equal(file, path);
     }

@@ -32,6 +32,22 @@ static bool parse_waiver(Arena *arena, const char *value, Rule *rule) {
            (!*rest || rule->files);
 }
 
+void waivers_add(Arena *arena, Waivers *waivers, Rule waiver) {
+    uint32_t index = waivers->list.count;
+    PUSH(arena, waivers->list, waiver);
+    PUSH(arena, waivers->next, NONE);
+    if (strpbrk(waiver.key, "*?{")) {
+        PUSH(arena, waivers->globbed, index);
+        return;
+    }
+    waivers->by_word.arena = arena;
+    uint32_t first = table_add(&waivers->by_word, slice_of(waiver.key), index);
+    if (first != index) {
+        waivers->next.items[index] = waivers->next.items[first];
+        waivers->next.items[first] = index;
+    }
+}
+
 void rules_add(Arena *arena, Rules *rules, RuleType type, const char *value, Where where,
                Diagnostics *diags) {
     Rule rule = {.type = type, .text = value, .source = where.file, .level = LEVEL_COUNT};
@@ -52,6 +68,10 @@ void rules_add(Arena *arena, Rules *rules, RuleType type, const char *value, Whe
     if (type == RULE_WAIVE && !parse_waiver(arena, value, &rule)) {
         diag_error(diags, DIAG_BAD_RULE, where, "cannot waive \"%s\"", value);
         diag_hint(diags, "name one key, as in nice, location/nice or nice in *.md");
+        return;
+    }
+    if (type == RULE_WAIVE) {
+        waivers_add(arena, &rules->waivers, rule);
         return;
     }
     if (type == RULE_INCLUDE || type == RULE_EXCLUDE) {
@@ -107,11 +127,15 @@ void rules_read(Arena *arena, Rules *rules, const char *path, const char *folder
                 Diagnostics *diags) {
     Slice text;
     uint32_t first = rules->count;
+    uint32_t first_waiver = rules->waivers.list.count;
     if (text_file_read(arena, path, (Where){0}, &text, diags)) {
         read_rules(arena, rules, path, text, diags);
     }
     for (uint32_t i = first; i < rules->count; i++) {
         rules->items[i].folder = folder;
+    }
+    for (uint32_t i = first_waiver; i < rules->waivers.list.count; i++) {
+        rules->waivers.list.items[i].folder = folder;
     }
 }
 

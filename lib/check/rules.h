@@ -1,6 +1,7 @@
 // What to check and what to let pass, from flags and from rules files.
 #pragma once
 
+#include "base/table.h"
 #include "check/key_pattern.h"
 #include "source/tables/game_ids.h"
 
@@ -35,7 +36,20 @@ typedef struct {
     Level level;        // on which it is waived; LEVEL_COUNT for all
 } Rule;
 
-typedef VEC(Rule) Rules;
+// A game may waive thousands of words, so those that are no globs are looked up.
+typedef struct {
+    VEC(Rule) list;
+    Table by_word;   // to the first of a chain
+    Indexes next;    // by waiver: another of the same word, or NONE
+    Indexes globbed; // those whose key has wildcards
+} Waivers;
+
+// A vector of all but the waivers.
+typedef struct {
+    Rule *items;
+    uint32_t count, capacity;
+    Waivers waivers;
+} Rules;
 
 // A file or folder, as rules see it.
 typedef struct {
@@ -51,6 +65,8 @@ GamePath game_path(Arena *arena, const char *path);
 // Adds a rule for all folders. `value` is what follows the rule's name.
 void rules_add(Arena *arena, Rules *rules, RuleType type, const char *value, Where where,
                Diagnostics *diags);
+
+void waivers_add(Arena *arena, Waivers *waivers, Rule waiver);
 
 // Adds the rules in a file, for `folder`.
 void rules_read(Arena *arena, Rules *rules, const char *path, const char *folder,

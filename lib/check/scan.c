@@ -31,7 +31,7 @@ typedef struct {
     const KeyWords *words;
     Slice text;
     const Rules *rules;
-    VEC(const Rule *) waivers;
+    const GamePath *path;
     Strings lenient; // the sources of the rules that allow unknown words
     bool only_patterns, by_name, keeps_all;
     const GameIds *ids;
@@ -93,11 +93,7 @@ static bool comment_waives(IgnoreComment comment, const char *word) {
 }
 
 // A waiver for one level holds for a bare word if the word is at fault on no other level.
-bool scan_rule_waives(const Rule *rule, const KeyWords *words, KeyUse use) {
-    if (!glob_match(rule->key, slice_of(use.word)) &&
-        !(use.key && glob_match(rule->key, slice_of(use.key->word)))) {
-        return false;
-    }
+static bool waives_level(const Rule *rule, const KeyWords *words, KeyUse use) {
     if (rule->level == LEVEL_COUNT || use.level != LEVEL_COUNT) {
         return rule->level == LEVEL_COUNT || rule->level == use.level;
     }
@@ -110,6 +106,29 @@ bool scan_rule_waives(const Rule *rule, const KeyWords *words, KeyUse use) {
     return key_use_record(words, use, rule->level) != NULL;
 }
 
+static bool waives_word(const Waivers *waivers, const KeyWords *words, const GamePath *path,
+                        KeyUse use, Slice word) {
+    for (uint32_t i = table_get(&waivers->by_word, word); i != NONE; i = waivers->next.items[i]) {
+        const Rule *rule = &waivers->list.items[i];
+        if (waives_level(rule, words, use) && rule_covers(rule, path)) {
+            return true;
+        }
+    }
+    FOR_VALUES (index, waivers->globbed) {
+        const Rule *rule = &waivers->list.items[index];
+        if (glob_match(rule->key, word) && waives_level(rule, words, use) &&
+            rule_covers(rule, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool scan_rules_waive(const Rules *rules, const KeyWords *words, const GamePath *path, KeyUse use) {
+    return waives_word(&rules->waivers, words, path, use, slice_of(use.word)) ||
+           (use.key && waives_word(&rules->waivers, words, path, use, slice_of(use.key->word)));
+}
+
 static bool is_waived(Scanner *scanner, KeyUse use) {
     TextPosition *position = &scanner->position;
     if (position->comments_line != position->line) {
@@ -117,12 +136,9 @@ static bool is_waived(Scanner *scanner, KeyUse use) {
         position->own = read_ignore_comment(scanner->text, position->line_start);
         position->above = read_ignore_comment(scanner->text, position->previous_line_start);
     }
-    bool waived = comment_waives(position->own, use.word) ||
-                  (position->above.stands_alone && comment_waives(position->above, use.word));
-    for (uint32_t i = 0; !waived && i < scanner->waivers.count; i++) {
-        waived = scan_rule_waives(scanner->waivers.items[i], scanner->words, use);
-    }
-    return waived;
+    return comment_waives(position->own, use.word) ||
+           (position->above.stands_alone && comment_waives(position->above, use.word)) ||
+           scan_rules_waive(scanner->rules, scanner->words, scanner->path, use);
 }
 
 static bool is_foreign(const Scanner *scanner, const Mention *mention) {
@@ -273,14 +289,13 @@ static size_t scan_bare_word(Scanner *scanner, TextSpan span) {
     return span.end;
 }
 
-static void take_rules(Scanner *scanner, Arena *scratch, const GamePath *path) {
+static void take_rules(Scanner *scanner, Arena *scratch) {
+    const GamePath *path = scanner->path;
     FOR_EACH (rule, *scanner->rules) {
         if (rule->type == RULE_PATTERN || rule->type == RULE_EXCLUDE || !rule_covers(rule, path)) {
             continue;
         }
-        if (rule->type == RULE_WAIVE) {
-            PUSH(scratch, scanner->waivers, rule);
-        } else if (rule->type == RULE_ALLOW_UNKNOWN) {
+        if (rule->type == RULE_ALLOW_UNKNOWN) {
             PUSH(scratch, scanner->lenient, rule->source);
         }
         scanner->only_patterns |= rule->type == RULE_ONLY_PATTERNS;
@@ -297,11 +312,12 @@ Scan scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules 
                        words,
                        text,
                        rules,
+                       path,
                        .keeps_all = keeps_all,
                        .list = {.number = NONE}, // downward, apart from the patterns' lists
                        .position = {.line = 1, .column = 1},
                        .scopes = {.arena = scratch, .text = text}};
-    take_rules(&scanner, scratch, path);
+    take_rules(&scanner, scratch);
     PatternMatches matches = pattern_matches(scratch, rules, path, text);
     uint32_t next = 0;
     for (; next < matches.count && matches.items[next].in_name; next++) {

@@ -26,5 +26,5 @@ typedef struct {
 Scan scan_text(Arena *arena, Arena *scratch, const KeyWords *words, const Rules *rules,
                const GamePath *path, Slice text, bool keeps_all);
 
-// Whether a RULE_WAIVE lets the use pass, in a file that it covers.
-bool scan_rule_waives(const Rule *rule, const KeyWords *words, KeyUse use);
+// Whether a waiver lets the use pass in that file.
+bool scan_rules_waive(const Rules *rules, const KeyWords *words, const GamePath *path, KeyUse use);

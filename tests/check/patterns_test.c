@@ -26,6 +26,19 @@ Test(patterns, an_unknown_key_in_a_pattern_is_a_finding) {
         "a:1:58: Dover is an unknown location; did you mean dover?\n");
 }
 
+Test(patterns, only_the_first_hundred_unknown_words_get_a_suggestion) {
+    Text text = {.arena = test_arena()};
+    for (int i = 0; i <= 100; i++) {
+        text_addf(&text, "location:dover%c%c\n", 'a' + i / 26, 'a' + i % 26);
+    }
+    text_add(&text, "location:doveraa");
+    const char *out = only("location:KEY", text.bytes).out;
+    cr_expect(strstr(out, "a:100:10: doverdv is an unknown location; did you mean dover?\n"
+                          "a:101:10: doverdw is an unknown location\n"
+                          "a:102:10: doveraa is an unknown location; did you mean dover?\n"),
+              "%s", out);
+}
+
 Test(patterns, words_outside_patterns_count_unless_only_patterns_is_set) {
     expect_places(only("location:KEY", "a nice day at location:nice relocation:nice"), "a:1:24");
     expect_places(check(1, "a", "--pattern", "location:KEY"), "a:1:3 a:1:24 a:1:40");

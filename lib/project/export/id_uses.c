@@ -96,10 +96,11 @@ static void add_other_files(IdSearch *search, GamePaths paths, AbsentFiles absen
 
 // To waive an id everywhere is to say something of its place, and not that a number is no id.
 static Rules without_broad_waivers(Arena *arena, Rules all) {
-    Rules rules = {0};
-    FOR_EACH (rule, all) {
-        if (rule->type != RULE_WAIVE || rule->files) {
-            PUSH(arena, rules, *rule);
+    Rules rules = all;
+    rules.waivers = (Waivers){0};
+    FOR_EACH (waiver, all.waivers.list) {
+        if (waiver->files) {
+            waivers_add(arena, &rules.waivers, *waiver);
         }
     }
     return rules;
