@@ -107,13 +107,12 @@ static void copy_settings(const Carried *carried, uint32_t giver, uint32_t taker
 
 // A new place copies from its origin. A heir keeps its own, if it had a row before this revision.
 static bool copies(const Carrier *carrier, const DataMove *move, const CarriedRow *taker,
-                   RowState state) {
+                   RowState state, const char *main_recipient) {
     const Record *giver = ledger_record(carrier->ledger, move->giver);
     if (!move->retires) {
         return string_equal(taker->record->facts.origin, giver->key);
     }
-    return !state.has_copy && state.since == move->step &&
-           string_equal(taker->key, due_main_recipient(carrier->ledger, giver));
+    return !state.has_copy && state.since == move->step && string_equal(taker->key, main_recipient);
 }
 
 static void make_move(const Carrier *carrier, const DataMove *move) {
@@ -125,6 +124,8 @@ static void make_move(const Carrier *carrier, const DataMove *move) {
     }
     divide_values(carrier, move);
     bool passes_whole = move->retires && due_passes_whole(carrier->ledger, giver->record);
+    const char *main_recipient =
+        move->retires ? due_main_recipient(carrier->ledger, giver->record) : NULL;
     FOR_EACH (part, move->takers) {
         uint32_t row = carried->row_of[part->record];
         CarriedRow *taker = &carried->rows.items[row];
@@ -132,7 +133,8 @@ static void make_move(const Carrier *carrier, const DataMove *move) {
         state->since = state->since == NONE ? move->step : state->since;
         state->inherited |= move->retires;
         taker->near = taker->near == NONE ? giver->near : taker->near;
-        if (taker->own == NONE && (passes_whole || copies(carrier, move, taker, *state))) {
+        if (taker->own == NONE &&
+            (passes_whole || copies(carrier, move, taker, *state, main_recipient))) {
             state->has_copy = true;
             taker->copied = giver->copied;
             copy_settings(carried, move->giver, part->record);

@@ -32,11 +32,9 @@ bool shares_name(Shares shares, const char *key) {
 
 // If the place itself went in the same revision, only the old key's shares tell where to.
 bool due_passes_whole(const Ledger *ledger, const Record *record) {
-    const Record *last = record;
-    while (last && record_is_rekeyed(last) && last->retired == record->retired) {
-        last = record_or_null(ledger, last->heir);
-    }
-    return last && last != record && (last->retired != record->retired || !record->facts.to.count);
+    const Record *last = record_rekeyed_to(ledger, record);
+    return last != record && (last->retired != record->retired ||
+                              (!record_is_rekeyed(last) && !record->facts.to.count));
 }
 
 bool due_takes_whole(const Ledger *ledger, const Record *record) {

@@ -15,6 +15,7 @@ typedef struct {
     Due due;
     const uint32_t *steps; // by revision
     DataMoves moves;
+    Table gifts;    // each retired record with each that its shares name
     Table by_birth; // from a donor and a step to its move
     // Where no shares were recorded: from an origin and a revision to an index of `grounds`.
     Table by_origin;
@@ -104,12 +105,24 @@ static Share estimate_share(DataPlanner *planner, const Record *record, const Re
                    at < planner->grounds.count ? planner->grounds.items[at] : origin->facts.size};
 }
 
+static void list_gifts(DataPlanner *planner) {
+    FOR_RECORDS (donor, planner->ledger) {
+        Shares given = planner->due.holds[donor->index] ? donor->facts.to : (Shares){0};
+        FOR_EACH (share, given) {
+            table_claim_number(
+                &planner->gifts,
+                pair_of(donor->index, ledger_find(planner->ledger, donor->level, share->key)));
+        }
+    }
+}
+
 // The shares of a donor that retires have this ground too, and it must not count twice.
 static bool is_given_at_retirement(const DataPlanner *planner, const Record *donor,
                                    const Record *taker) {
     return record_is_retired(donor) &&
            planner->steps[donor->retired] <= planner->steps[taker->born] &&
-           shares_name(donor->facts.to, taker->key) && !due_passes_whole(planner->ledger, donor);
+           table_get_number(&planner->gifts, pair_of(donor->index, taker->index)) != NONE &&
+           !due_passes_whole(planner->ledger, donor);
 }
 
 static void add_taking(DataPlanner *planner, const Record *taker, Share share) {
@@ -198,8 +211,10 @@ DataMoves moves_plan(Arena *arena, const Ledger *ledger, Due due, bool divides) 
                            ledger,
                            due,
                            revision_steps(arena, ledger_history(ledger)),
+                           .gifts = {.arena = arena},
                            .by_birth = {.arena = arena},
                            .by_origin = {.arena = arena}};
+    list_gifts(&planner);
     FOR_RECORDS (record, ledger) {
         if (due.takes[record->index] && !due_takes_whole(ledger, record)) {
             add_birth(&planner, record);

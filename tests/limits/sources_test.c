@@ -141,6 +141,20 @@ Test(sources, line_length) {
     expect_built();
 }
 
+Test(sources, lines_of_the_edits_file) {
+    write_small_map();
+    test_write_text("edits.txt", repeated("", "\n", MAX_RECORDS + 1, ""));
+    expect_refusal(build(100, 2), "edits.txt: the edits file has more lines than the limit");
+    test_write_text("edits.txt", repeated("", "\n", MAX_RECORDS, ""));
+    expect_built();
+}
+
+Test(sources, length_of_an_edit) {
+    write_small_map();
+    test_write_text("edits.txt", repeated("give a --polygon", " 1,1", 250000, "\n"));
+    expect_refusal(build(100, 2), "edits.txt:1: this edit has 1000016 bytes");
+}
+
 Test(sources, name_length) {
     static const char START[] = "color,kind,area\n#ffffff,sea,B\n#000000,land,";
     write_small_map();

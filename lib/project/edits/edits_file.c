@@ -1,5 +1,6 @@
 #include "project/edits/edits_file.h"
 
+#include "base/limits.h"
 #include "os/file.h"
 #include "source/edits/edit_read.h"
 #include "source/text/names.h"
@@ -71,6 +72,19 @@ static bool next_line(Slice *rest, Slice *line) {
     return has_line;
 }
 
+static bool check_size(const EditsFile *file, Diagnostics *diags) {
+    uint32_t lines = 0;
+    for (Slice rest = file->decoded.text, line; next_line(&rest, &line);) {
+        if (++lines > MAX_RECORDS) {
+            diag_error(diags, DIAG_TOO_MANY_LINES, (Where){.file = file->path},
+                       "the edits file has more lines than the limit of %d", MAX_RECORDS);
+            diag_hint(diags, "remove lines that the ledger has recorded, which undoes nothing");
+            return false;
+        }
+    }
+    return true;
+}
+
 bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, EditsFile *file,
                      Diagnostics *diags) {
     *file = (EditsFile){.path = path};
@@ -80,6 +94,10 @@ bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, Edits
     if (!text_file_decode(arena, path, (Where){0}, &file->decoded, diags)) {
         return false;
     }
+    if (!check_size(file, diags)) {
+        return false;
+    }
+    file->has_returns = memchr(file->decoded.text.bytes, '\r', file->decoded.text.size) != NULL;
     LineIndex index = index_ledger(arena, ledger);
     Slice rest = file->decoded.text;
     Slice text;
@@ -140,8 +158,7 @@ static Slice encode(Arena *arena, const EditsFile *file, Slice text) {
 
 // Ends the last line of `text` if it is open, and then adds one.
 static void add_line(Text *text, const EditsFile *file, const char *words) {
-    Slice old = file->decoded.text;
-    const char *end = memchr(old.bytes, '\r', old.size) ? "\r\n" : "\n";
+    const char *end = file->has_returns ? "\r\n" : "\n";
     bool is_open = text->size && !strchr("\r\n", text->bytes[text->size - 1]);
     text_addf(text, "%s%s%s", is_open ? end : "", words, end);
 }

@@ -28,6 +28,8 @@ typedef VEC(EditLine) EditLines;
 typedef struct {
     const char *path;
     DecodedText decoded;
+    bool has_returns; // so a new line ends in CRLF
+
     EditLines lines; // without blank ones and comments
 } EditsFile;
 

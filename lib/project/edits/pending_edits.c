@@ -1,13 +1,21 @@
 #include "project/edits/pending_edits.h"
 
+#include "ledger/lines.h"
 #include "os/path.h"
 #include "project/edits/set_lines.h"
 #include "source/edits/edit_read.h"
 #include "source/edits/stroke_file.h"
 
-static bool is_conflict_marker(Slice line) {
-    return slice_starts_with(line, "<<<<<<<") || slice_starts_with(line, "=======") ||
-           slice_starts_with(line, ">>>>>>>") || slice_starts_with(line, "|||||||");
+// The ledger keeps a line's words in one event. It never has those of a `set`.
+static bool check_length(const char *words, Where where, Diagnostics *diags) {
+    enum { MAX_EDIT_BYTES = 1000000 };
+    size_t size = strlen(words);
+    if (size > MAX_EDIT_BYTES) {
+        diag_error(diags, DIAG_LINE_TOO_LONG, where, "this edit has %zu bytes, and the limit is %d",
+                   size, MAX_EDIT_BYTES);
+        diag_hint(diags, "use fewer points or places, or make several edits of it");
+    }
+    return size <= MAX_EDIT_BYTES;
 }
 
 static void read_line(Arena *arena, const EditLine *line, EditContext context, Edits *edits,
@@ -17,7 +25,7 @@ static void read_line(Arena *arena, const EditLine *line, EditContext context, E
         diag_warning(diags, DIAG_DOUBTFUL_EDIT, context.where,
                      "both sides of the merge applied this line, so it counts once");
         diag_hint(diags, "if it is meant twice, give it to mapc edit");
-    } else if (is_conflict_marker(line->text)) {
+    } else if (line_is_conflict_marker(line->text)) {
         diag_error(diags, DIAG_BAD_EDIT, context.where, "git has left a conflict marker here");
         diag_hint(diags,
                   "keep the lines of both sides and take the markers out; \"%s merge=union\" in "
@@ -26,7 +34,8 @@ static void read_line(Arena *arena, const EditLine *line, EditContext context, E
     } else if (!line->words.count) {
         diag_error(diags, DIAG_OPEN_QUOTE, context.where, "a quote in this line is never closed");
         diag_hint(diags, "close it, or put the whole word in double quotes");
-    } else if (edit_read(arena, line->words, context, &edit, diags) && !line->is_set) {
+    } else if ((line->is_set || check_length(line->known_as.words, context.where, diags)) &&
+               edit_read(arena, line->words, context, &edit, diags) && !line->is_set) {
         PUSH(arena, *edits, edit);
         if (edit.verb == VERB_PAINT && edit.has_shape) {
             diag_warning(
@@ -60,6 +69,9 @@ bool pending_edits_read(Arena *arena, const char *path, EditWords added, const L
         return false;
     }
     if (added.count && edit.verb != VERB_SET) {
+        if (!check_length(edit_words_join(arena, added), (Where){0}, diags)) {
+            return false;
+        }
         PUSH(arena, pending->edits, edit);
     }
     if (pending->edits.count && ledger_record_count(ledger) && !ledger_has_outlines(ledger)) {

@@ -1,5 +1,8 @@
 #include "project/edits/set_lines.h"
 
+#include "base/index_set.h"
+#include "base/sort.h"
+#include "base/suggestions.h"
 #include "data/settings.h"
 #include "project/edits/set_order.h"
 #include "source/edits/edit_read.h"
@@ -15,6 +18,8 @@ typedef struct {
     Arena *arena, *scratch;
     const Ledger *ledger;
     const SetOrder *order;
+    Buckets children; // by record
+
     DataTables tables;
     Diagnostics *diags;
     // These are of the line at hand.
@@ -102,7 +107,9 @@ static void refuse_place(SetLineReader *reader, const char *word, const Record *
     if (!record) {
         refuse_set(reader, DIAG_UNKNOWN_KEY, "the map has no place %s", word);
         diag_suggest(reader->diags,
-                     ledger_nearest_key(reader->scratch, reader->ledger, lowest, word),
+                     suggestion_is_due(reader->diags)
+                         ? ledger_nearest_key(reader->scratch, reader->ledger, lowest, word)
+                         : NULL,
                      "mapc view shows the keys, and mapc query --at X,Y finds one");
     } else if (fit == FIT_RETIRED) {
         const char *heir = record_last_heir(reader->ledger, record);
@@ -162,18 +169,27 @@ static void add_setting(SetLineReader *reader, const Record *record) {
              : string_format(reader->arena, "%s/%s", LEVEL_NAMES[record->level], record->key));
 }
 
-static void add_members(SetLineReader *reader, const Table *parents) {
-    FOR_RECORDS (record, reader->ledger) {
-        if (!reader->targets[record->level].table || !record_is_live(record)) {
-            continue;
+// The places with the column that lie below `parent`, with no such level between.
+static void list_members(const SetLineReader *reader, uint32_t parent, Indexes *members) {
+    for (uint32_t i = reader->children.first[parent]; i < reader->children.first[parent + 1]; i++) {
+        const Record *child = ledger_record(reader->ledger, reader->children.items[i]);
+        if (!reader->targets[child->level].table) {
+            list_members(reader, child->index, members);
+        } else if (record_is_live(child)) {
+            PUSH(reader->scratch, *members, child->index);
         }
-        for (const Record *above = record_parent(reader->ledger, record);
-             above && !reader->targets[above->level].table;
-             above = record_parent(reader->ledger, above)) {
-            if (table_get_number(parents, above->index) != NONE) {
-                add_setting(reader, record);
-            }
-        }
+    }
+}
+
+// The older first.
+static void add_members(SetLineReader *reader, Indexes parents) {
+    Indexes members = {0};
+    FOR_VALUES (parent, parents) {
+        list_members(reader, parent, &members);
+    }
+    members = sort_unique(reader->scratch, members);
+    FOR_VALUES (member, members) {
+        add_setting(reader, ledger_record(reader->ledger, member));
     }
 }
 
@@ -199,7 +215,7 @@ static void warn_of_order(const SetLineReader *reader, bool has_parents) {
 
 // Returns whether there is a parent among them.
 static bool add_places(SetLineReader *reader) {
-    Table parents = {.arena = reader->scratch};
+    Indexes parents = {0};
     FOR_VALUES (word, reader->edit.places) {
         const Record *record = find_place(reader, word);
         if (!record || !read_value(reader, &reader->targets[level_to_set(reader, record->level)])) {
@@ -209,12 +225,10 @@ static bool add_places(SetLineReader *reader) {
         if (reader->targets[record->level].table) {
             add_setting(reader, record);
         } else {
-            table_claim_number(&parents, record_rekeyed_to(reader->ledger, record)->index);
+            PUSH(reader->scratch, parents, record_rekeyed_to(reader->ledger, record)->index);
         }
     }
-    if (parents.count) {
-        add_members(reader, &parents);
-    }
+    add_members(reader, sort_unique(reader->scratch, parents));
     if (!reader->keys.count) {
         refuse_set(reader, DIAG_EDIT_REFUSED, "%s is dormant, and holds no place",
                    reader->edit.places.items[0]);
@@ -261,6 +275,15 @@ static void read_set_line(SetLineReader reader, const EditLine *line, Where wher
                        : string_format(reader.arena, "Cleared %s for %s.", edit->column, places)});
 }
 
+static Buckets children_of_records(Arena *arena, const Ledger *ledger) {
+    uint32_t count = ledger_record_count(ledger);
+    uint32_t *parents = NEW_RAW(arena, uint32_t, count);
+    FOR_RECORDS (record, ledger) {
+        parents[record->index] = record->parent;
+    }
+    return sort_into_buckets(arena, parents, count, count);
+}
+
 SetLines set_lines_read(Arena *arena, const char *path, EditLines lines, const Ledger *ledger,
                         DataTables *tables, Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
@@ -273,8 +296,11 @@ SetLines set_lines_read(Arena *arena, const char *path, EditLines lines, const L
     SetLines sets = {0};
     for (reader.index = 0; reader.index < lines.count; reader.index++) {
         const EditLine *line = &lines.items[reader.index];
+        if (line->is_set && !reader.order) {
+            reader.order = set_order_read(scratch, lines, ledger);
+            reader.children = children_of_records(scratch, ledger);
+        }
         if (line->is_set) {
-            reader.order = reader.order ? reader.order : set_order_read(scratch, lines, ledger);
             read_set_line(reader, line, (Where){line->number ? path : NULL, line->number, 0},
                           &sets);
         }
