@@ -11,13 +11,23 @@ typedef struct {
     uint32_t first, last;
 } IdRange;
 
-typedef VEC(IdRange) IdRanges;
+typedef VEC(IdRange) IdRanges; // rising, and no two overlap
 
-static inline bool id_ranges_have(IdRanges ranges, uint32_t id) {
-    FOR_EACH (range, ranges) {
-        if (id >= range->first && id <= range->last) {
-            return true;
+// The first that does not end before `id`, or else their count.
+static inline uint32_t id_ranges_from(IdRanges ranges, uint32_t id) {
+    uint32_t low = 0;
+    for (uint32_t high = ranges.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (ranges.items[middle].last < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return false;
+    return low;
+}
+
+static inline bool id_ranges_have(IdRanges ranges, uint32_t id) {
+    uint32_t at = id_ranges_from(ranges, id);
+    return at < ranges.count && ranges.items[at].first <= id;
 }

@@ -6,20 +6,16 @@
 #define OWN_TITLES TITLES_FOLDER "/00_mapc_titles.txt"
 
 // A group's first member with land, once the export is done. NONE if it has none.
-static uint32_t first_member(const GroupLevel *level, uint32_t group) {
-    const ModGroup *groups = level->groups.items;
-    for (uint32_t i = 0; !groups[group].is_new && i < level->listings.count; i++) {
-        uint32_t member = level->listings.items[i].member;
-        if (level->members.items[member].to == group && level->below->groups.items[member].size) {
-            return member;
-        }
+static uint32_t first_member(const ModGroup *group) {
+    if (!group->is_new && group->first_listed != NONE) {
+        return group->first_listed;
     }
-    return groups[group].joining.count ? groups[group].joining.items[0] : NONE;
+    return group->joining.count ? group->joining.items[0] : NONE;
 }
 
 static const char *first_county(const Nesting *nesting, Level level, uint32_t group) {
     for (; group != NONE && level > LEVEL_PROVINCE; level--) {
-        group = first_member(&nesting->levels[level], group);
+        group = first_member(&nesting->levels[level].groups.items[group]);
     }
     return group == NONE ? NULL : nesting->names[LEVEL_PROVINCE][group].after;
 }
@@ -150,8 +146,8 @@ static const bool *modders_baronies(const GameExport *job) {
 }
 
 void ck3_write_titles(GameExport *job) {
-    const bool *is_housed = job->came_from_game ? NULL : modders_baronies(job);
-    if (is_housed && !mod_find(job->mod, OWN_TITLES)) {
+    const bool *has_modders_block = job->came_from_game ? NULL : modders_baronies(job);
+    if (has_modders_block && !mod_find(job->mod, OWN_TITLES)) {
         text_add(&job->notes, "The mod has baronies of its own, so no titles are made.\n");
         return;
     }
@@ -161,7 +157,7 @@ void ck3_write_titles(GameExport *job) {
                                            : begin_own_file(job),
                        LEVEL_SUBCONTINENT,
                        .is_whole = !job->came_from_game,
-                       .is_housed = is_housed};
+                       .has_modders_block = has_modders_block};
     NestedBlocks titles = nested_blocks(job->arena, nesting.files, title_level);
     bool has_land = false;
     FOR_EACH (title, titles) {

@@ -1,5 +1,7 @@
 #include "games/common/game_file.h"
 
+#include "base/index_set.h"
+
 bool game_file_set(GameFile *file, Slice saved) {
     if (!text_decode(file->arena, saved, &file->decoded)) {
         return false;
@@ -8,6 +10,10 @@ bool game_file_set(GameFile *file, Slice saved) {
     file->is_removed = false;
     file->edits.count = 0;
     file->text = slice_of(file->decoded.text.bytes);
+    file->line_ends = (Indexes){0};
+    for (size_t at = 0; (at += strcspn(file->text.bytes + at, "\r\n")) < file->text.size; at++) {
+        PUSH(file->arena, file->line_ends, (uint32_t)at);
+    }
     if (file->is_parsed) {
         Diagnostics told_before = {.arena = file->arena};
         script_read(file->arena, file->path, file->text, &file->script, &told_before);
@@ -43,13 +49,18 @@ static bool is_blank(char byte) {
     return byte == ' ' || byte == '\t';
 }
 
+TextSpan game_file_line_at(const GameFile *file, size_t at) {
+    Indexes ends = file->line_ends;
+    uint32_t next = indexes_below(ends, (uint32_t)at);
+    return (TextSpan){next ? ends.items[next - 1] + 1 : 0,
+                      next < ends.count ? ends.items[next] : file->text.size};
+}
+
 // That of the line at `at`, or of the one before the last.
 static const char *line_end_near(const GameFile *file, size_t at) {
     const char *text = file->text.bytes;
-    at += strcspn(text + at, "\r\n");
-    while (at && !is_line_end(text[at])) {
-        at--;
-    }
+    TextSpan line = game_file_line_at(file, at);
+    at = line.end < file->text.size ? line.end : line.start - (line.start > 0);
     at -= at && text[at] == '\n' && text[at - 1] == '\r';
     return text[at] != '\r' ? "\n" : text[at + 1] == '\n' ? "\r\n" : "\r";
 }
@@ -68,11 +79,9 @@ void game_file_replace(GameFile *file, TextSpan span, const char *text) {
 
 TextSpan game_file_lines(const GameFile *file, TextSpan span) {
     const char *text = file->text.bytes;
-    while (span.start && !is_line_end(text[span.start - 1])) {
-        span.start--;
-    }
+    span.start = game_file_line_at(file, span.start).start;
     if (span.end == span.start || !is_line_end(text[span.end - 1])) {
-        span.end += strcspn(text + span.end, "\r\n");
+        span.end = game_file_line_at(file, span.end).end;
         span.end += text[span.end] == '\r';
         span.end += text[span.end] == '\n';
     }

@@ -15,6 +15,7 @@ typedef struct {
     bool is_removed;    // an export deletes it
     bool is_read_ahead; // before any writer asked for it, so that one may still replace it
     Slice text;         // UTF-8
+    Indexes line_ends;  // where `text` has a CR or an LF
     Script script;      // once it is parsed
     bool is_parsed, ascii_is_legacy;
     DecodedText decoded;
@@ -45,6 +46,9 @@ void game_file_insert_lines(GameFile *file, size_t at, const char *lines);
 static inline void game_file_append(GameFile *file, const char *lines) {
     game_file_insert_lines(file, file->text.size, lines);
 }
+
+// The line that holds `at`, without its line end. That is quick even in a file of one long line.
+TextSpan game_file_line_at(const GameFile *file, size_t at);
 
 // The whole lines that hold the span, with the last line end.
 TextSpan game_file_lines(const GameFile *file, TextSpan span);

@@ -1,10 +1,7 @@
 #include "games/common/script_edit.h"
 
 static size_t line_start(const GameFile *file, size_t at) {
-    while (at && file->text.bytes[at - 1] != '\n' && file->text.bytes[at - 1] != '\r') {
-        at--;
-    }
-    return at;
+    return game_file_line_at(file, at).start;
 }
 
 static Slice indent_at(const GameFile *file, size_t at) {
@@ -34,6 +31,10 @@ static Slice indent_within(const GameFile *file, const ScriptEntry *block) {
     }
     Slice outer = indent_at(file, block->span.start);
     return slices_join(file->arena, (const Slice[]){outer, slice_of("\t")}, 2);
+}
+
+bool script_has_closing_line(const GameFile *file, const ScriptEntry *block) {
+    return !block->is_open && starts_line(file, block->span.end - 1);
 }
 
 void script_add_lines(GameFile *file, const ScriptEntry *block, const char *lines) {

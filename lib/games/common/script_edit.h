@@ -28,3 +28,6 @@ void script_add_after(GameFile *file, const ScriptEntry *entry, const char *line
 // The entry as whole lines for those two, with its comments and without its indent. With a `name`,
 // under that name.
 const char *script_copy(const GameFile *file, const ScriptEntry *entry, const char *name);
+
+// Whether its } starts a line, so that lines can be added again and again before they are applied.
+bool script_has_closing_line(const GameFile *file, const ScriptEntry *block);

@@ -119,11 +119,11 @@ static void take_entries(EntryCarrier *carrier, Script history, const char *date
     }
 }
 
-// Goes as deep as the state has the blocks, and wraps the lines in the others.
-static void put_entry(const DivisionPlan *plan, const CarriedEntry *carried) {
+// Goes as deep as the state has the blocks, and wraps the lines in the others. False if the
+// state has to be read again before it takes another entry.
+static bool put_entry(const DivisionPlan *plan, const CarriedEntry *carried) {
     const PlannedDivision *state = &plan->divisions[carried->state];
     GameFile *file = state->file;
-    game_file_apply(file);
     const char *path[3] = {"history", carried->date};
     uint32_t depth = carried->date ? 2 : 1;
     if (carried->is_building) {
@@ -138,11 +138,32 @@ static void put_entry(const DivisionPlan *plan, const CarriedEntry *carried) {
         }
         block = inner;
     }
+    bool keeps_form = found == depth && script_has_closing_line(file, block);
     const char *lines = carried->lines;
     while (depth > found) {
         lines = division_block(file->arena, path[--depth], lines);
     }
     script_add_lines(file, block, lines);
+    return keeps_form;
+}
+
+// In rounds, since a file is parsed anew each time that its edits are applied.
+static void put_entries(EntryCarrier *carrier) {
+    const DivisionPlan *plan = carrier->plan;
+    uint32_t *changed_in = NEW(plan->job->arena, uint32_t, plan->level.groups.count); // a round
+    for (uint32_t round = 1, waiting = 0; carrier->entries.count; round++, waiting = 0) {
+        FOR_EACH (carried, carrier->entries) {
+            game_file_apply(plan->divisions[carried->state].file);
+        }
+        FOR_EACH (carried, carrier->entries) {
+            if (changed_in[carried->state] == round) {
+                carrier->entries.items[waiting++] = *carried;
+            } else if (!put_entry(plan, carried)) {
+                changed_in[carried->state] = round;
+            }
+        }
+        carrier->entries.count = waiting;
+    }
 }
 
 void state_carry_entries(const DivisionPlan *states) {
@@ -156,7 +177,5 @@ void state_carry_entries(const DivisionPlan *states) {
             }
         }
     }
-    FOR_EACH (carried, carrier.entries) {
-        put_entry(states, carried);
-    }
+    put_entries(&carrier);
 }

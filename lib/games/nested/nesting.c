@@ -38,7 +38,7 @@ static void decide_level(Nesting *nesting, GroupLevel *level) {
     KeyNames keys = key_names_create(nesting, level->level);
     groups_begin(level);
     add_groups(nesting, level, &keys);
-    nesting_house_members(nesting, level);
+    nesting_choose_parents(nesting, level);
     groups_decide(level);
     if (level->level == LEVEL_AREA) {
         place_parted_areas(nesting, level);

@@ -32,8 +32,8 @@ struct Nesting {
     const NestingForm *form;
     GameFileList files; // the first takes a new block that has no other place
     Level top;
-    bool is_whole;         // the files are to get all of the map, with what mapc made up
-    const bool *is_housed; // by row: in other files than these. May be NULL
+    bool is_whole;                 // the files are to get all of the map, with what mapc made up
+    const bool *has_modders_block; // by row: in other files than these. May be NULL
     // Found:
     ExportTree tree;
     NestedBlocks blocks; // as they were

@@ -21,7 +21,7 @@ void nesting_name_blocks(Nesting *nesting, Level level, const KeyNames *keys);
 void nesting_part_kinds(Nesting *nesting);
 
 // Finds a group for each member whose parent on the map cannot serve.
-void nesting_house_members(Nesting *nesting, GroupLevel *level);
+void nesting_choose_parents(Nesting *nesting, GroupLevel *level);
 
 void nesting_edit_blocks(Nesting *nesting);
 

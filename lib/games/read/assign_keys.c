@@ -8,6 +8,8 @@ typedef struct {
     GameTable *table;
     const Ledger *retired;
     Table taken[LEVEL_COUNT];
+    Table searches; // by level, stem and first number, to an index of `next_numbers`
+    Indexes next_numbers;
 } KeyAssigner;
 
 void drop_repeated_rows(GameTable *table, Diagnostics *diags) {
@@ -44,9 +46,18 @@ static bool take_key(KeyAssigner *assigner, Level level, const char *key) {
 
 // The stem itself if it is free, and else with the first free number from `number` on.
 static const char *free_key(KeyAssigner *assigner, Level level, const char *stem, uint32_t number) {
-    const char *key = stem;
+    if (take_key(assigner, level, stem)) {
+        return stem;
+    }
+    // A search that was made before goes on where it ended.
+    Slice search = slice_of(string_format(assigner->arena, "%d %u %s", level, number, stem));
+    if (table_claim(&assigner->searches, search)) {
+        PUSH(assigner->arena, assigner->next_numbers, number);
+    }
+    uint32_t *next = &assigner->next_numbers.items[table_get(&assigner->searches, search)];
+    const char *key = NULL;
     while (!take_key(assigner, level, key)) {
-        key = string_format(assigner->arena, "%s_%u", stem, number++);
+        key = string_format(assigner->arena, "%s_%u", stem, (*next)++);
     }
     return key;
 }
@@ -212,7 +223,8 @@ static void split_mixed(KeyAssigner *assigner, Level level, Diagnostics *found) 
 }
 
 void assign_keys(GameTable *table, const Ledger *retired, Diagnostics *diags) {
-    KeyAssigner assigner = {table->arena, table, .retired = retired};
+    KeyAssigner assigner = {table->arena, table, .retired = retired,
+                            .searches.arena = table->arena};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         assigner.taken[level].arena = table->arena;
     }

@@ -31,6 +31,8 @@ typedef struct {
     AdjacencyRows imported;
     Table by_family, by_ends; // of those
     Adjacency neighbors;
+    const GameFile *rules_file; // once a row has named a rule
+    Table rule_names;
     // The row that is being checked:
     const AdjacencyRow *row;
     const char *subject, *from, *to;
@@ -200,25 +202,34 @@ static void check_hoi4_wall(const AdjacencyCheck *at, bool touch) {
     }
 }
 
-// A mod without the file has the base game's rules, which are not known here.
-static void check_rule_name(const AdjacencyCheck *at) {
+static void read_rule_names(AdjacencyCheck *at) {
     Mod *mod = at->job->mod;
+    at->rules_file = mod_script(
+        mod, mod_stated_name(mod, &at->job->map_files, "adjacency_rules", "adjacency_rules.txt"));
+    at->rule_names.arena = mod->arena;
+    FOR_EACH (rule, at->rules_file->script) {
+        const char *name = script_value(rule->children, "name");
+        if (name) {
+            table_claim(&at->rule_names, slice_of(name));
+        }
+    }
+}
+
+// A mod without the file has the base game's rules, which are not known here.
+static void check_rule_name(AdjacencyCheck *at) {
     const char *name = adjacency_cell(at->row, ADJACENCY_RULE);
     if (!*name || width_of(at->row) < at->style->width) {
         return;
     }
-    const GameFile *file = mod_script(
-        mod, mod_stated_name(mod, &at->job->map_files, "adjacency_rules", "adjacency_rules.txt"));
-    bool is_known = !file->exists;
-    FOR_EACH (rule, file->script) {
-        is_known |= string_equal(script_value(rule->children, "name"), name);
+    if (!at->rules_file) {
+        read_rule_names(at);
     }
-    if (!is_known) {
+    if (at->rules_file->exists && table_get(&at->rule_names, slice_of(name)) == NONE) {
         BREACH(at, UNKNOWN_RULE, "there is no adjacency rule \"%s\"", name);
     }
 }
 
-static void check_row(const AdjacencyCheck *at) {
+static void check_row(AdjacencyCheck *at) {
     const AdjacencyRow *row = at->row;
     check_form(at);
     check_through(at);

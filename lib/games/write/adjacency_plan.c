@@ -138,9 +138,32 @@ static Buckets file_parts(const GameExport *job) {
     return sort_into_buckets(job->arena, wholes, count, count);
 }
 
+// A row of the import comes to one pair only.
+static void index_moves(AdjacencyPlan *plan) {
+    const GameExport *job = plan->job;
+    Table by_subject = {.arena = job->arena};
+    for (uint32_t i = 0; i < plan->pairs.count; i++) {
+        FOR_VALUES (subject, plan->pairs.items[i].subjects) {
+            table_add(&by_subject, slice_of(subject), i);
+        }
+    }
+    ExportedFacts moves =
+        job->baseline ? baseline_exports_of(job->baseline, ENDS_FIELD) : (ExportedFacts){0};
+    FOR_EACH (move, moves) {
+        uint32_t pair = table_get(&by_subject, move->value);
+        if (pair == NONE) {
+            continue;
+        }
+        if (table_claim(&plan->moved_ends, move->subject)) {
+            PUSH(job->arena, plan->movers, (Indexes){0});
+        }
+        PUSH(job->arena, plan->movers.items[table_get(&plan->moved_ends, move->subject)], pair);
+    }
+}
+
 void adjacency_plan_pairs(AdjacencyPlan *plan) {
     GameExport *job = plan->job;
-    plan->by_ends = plan->in_file = (Table){.arena = job->arena};
+    plan->by_ends = plan->in_file = plan->moved_ends = (Table){.arena = job->arena};
     plan->parts = file_parts(job);
     plan->borders = adjacency_borders(job);
     plan->gaps =
@@ -159,6 +182,7 @@ void adjacency_plan_pairs(AdjacencyPlan *plan) {
     FOR_EACH (row, kept.live) {
         add_kept_row(plan, row, &homes);
     }
+    index_moves(plan);
 }
 
 static bool has_added_part(const AdjacencyPlan *plan, uint32_t row) {
@@ -181,23 +205,21 @@ uint32_t adjacency_moved_pair(const AdjacencyPlan *plan, const AdjacencyRow *row
     if (!job->baseline || row->ends[0] == NONE || row->ends[1] == NONE) {
         return NONE;
     }
-    const char *ends = adjacency_subject(job, row->ends);
-    bool was_moved = baseline_was_exported(job->baseline, ends, ENDS_FIELD, NULL);
+    uint32_t moved = table_get(&plan->moved_ends, slice_of(adjacency_subject(job, row->ends)));
+    Indexes movers = moved == NONE ? (Indexes){0} : plan->movers.items[moved];
     // These ends may have a way of their own by now, or a part of the same closed border.
     uint32_t here = find_pair(plan, row->ends);
     bool is_wanted = (here != NONE && plan->pairs.items[here].way.source) ||
                      string_equal(row->type, ADJACENCY_CLOSED);
-    for (uint32_t i = 0; was_moved && i < plan->pairs.count; i++) {
-        const PlannedPair *pair = &plan->pairs.items[i];
-        uint64_t today = adjacency_pair(pair->ends[0], pair->ends[1]);
-        FOR_VALUES (subject, pair->subjects) {
-            if ((!is_wanted || table_get_number(&plan->in_file, today) == NONE) &&
-                baseline_was_exported(job->baseline, ends, ENDS_FIELD, subject)) {
-                return i;
-            }
+    uint32_t first = NONE;
+    FOR_VALUES (index, movers) {
+        const uint32_t *today = plan->pairs.items[index].ends;
+        if (!is_wanted ||
+            table_get_number(&plan->in_file, adjacency_pair(today[0], today[1])) == NONE) {
+            first = MIN(first, index);
         }
     }
-    return NONE;
+    return first;
 }
 
 uint32_t adjacency_plan_row(AdjacencyPlan *plan, const AdjacencyRow *row, const uint32_t ends[2]) {

@@ -41,10 +41,12 @@ typedef struct {
     bool had_file; // at the import
     VEC(PlannedPair) pairs;
     Table by_ends;
-    Table in_file;     // the pairs that its live rows name
-    Buckets parts;     // by the row that they were split from, which is among them
-    GapFinder gaps;    // of locations
-    Adjacency borders; // likewise
+    Table in_file;    // the pairs that its live rows name
+    Table moved_ends; // from the subject of ends that an export gave a row, to an index of `movers`
+    VEC(Indexes) movers; // the pairs whose rows those were
+    Buckets parts;       // by the row that they were split from, which is among them
+    GapFinder gaps;      // of locations
+    Adjacency borders;   // likewise
     Diagnostics found;
 } AdjacencyPlan;
 

@@ -88,3 +88,18 @@ bool baseline_was_exported(const Baseline *baseline, const char *subject, const 
     return table_get(&baseline->lines,
                      fact_line(baseline->arena, SAID_BY_EXPORT, subject, field, value)) != NONE;
 }
+
+ExportedFacts baseline_exports_of(const Baseline *baseline, const char *field) {
+    const char *middle = string_format(baseline->arena, "\t%s\t", field);
+    ExportedFacts facts = {0};
+    for (Slice rest = text_slice(&baseline->text), line; slice_next_line(&rest, &line);) {
+        const char *tab =
+            line.size && *line.bytes == SAID_BY_EXPORT ? memchr(line.bytes, '\t', line.size) : NULL;
+        size_t end = tab ? (size_t)(tab - line.bytes) : line.size;
+        if (slice_starts_with(slice_from(line, end), middle)) {
+            PUSH(baseline->arena, facts,
+                 (ExportedFact){{line.bytes + 1, end - 1}, slice_from(line, end + strlen(middle))});
+        }
+    }
+    return facts;
+}

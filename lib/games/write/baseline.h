@@ -33,3 +33,12 @@ const char *baseline_imported(const Baseline *baseline, SaidBy by, const char *s
 
 bool baseline_was_exported(const Baseline *baseline, const char *subject, const char *field,
                            const char *value);
+
+typedef struct {
+    Slice subject, value;
+} ExportedFact;
+
+typedef VEC(ExportedFact) ExportedFacts;
+
+// All that exports have said of a field. Adding to the baseline leaves them valid.
+ExportedFacts baseline_exports_of(const Baseline *baseline, const char *field);

@@ -183,6 +183,11 @@ static uint32_t model_of(const GameExport *job, const uint32_t *row_of, uint32_t
         if (!row->unlisted && row->kind == kind) {
             return row_of[at];
         }
+        // An origin of its kind has made the rest of this walk.
+        const ExportRow *origin = &job->rows[row_of[at]];
+        if (at != record && origin->record == at && row->kind == kind) {
+            return origin->model == row_of[at] ? row_of[record] : origin->model;
+        }
         at = ledger_find(ledger, LEVEL_LOCATION, ledger_record(ledger, at)->facts.origin);
     }
     return row_of[record];

@@ -12,7 +12,8 @@ typedef struct {
     uint32_t origin;       // a member, or NONE
 } MemberFacts;
 
-static MemberFacts member_facts(const GroupLevel *level, uint32_t member) {
+static MemberFacts member_facts(GroupDecision *decision, uint32_t member) {
+    const GroupLevel *level = decision->level;
     MemberFacts facts = {member, .subject = group_member_subject(level, member)};
     if (level->below) {
         const ModGroup *group = &level->below->groups.items[member];
@@ -28,7 +29,7 @@ static MemberFacts member_facts(const GroupLevel *level, uint32_t member) {
         facts.is_gone = row->is_gone;
         facts.is_new = row->is_new;
         facts.is_added = row->is_added;
-        facts.origin = group_origin_of_row(level, member);
+        facts.origin = group_origin_of_row(decision, member);
     }
     return facts;
 }
@@ -227,7 +228,7 @@ void groups_send_members(GroupDecision *decision) {
     const GroupLevel *level = decision->level;
     MemberFacts *facts = NEW(decision->job->arena, MemberFacts, level->members.count);
     for (uint32_t i = 0; i < level->members.count; i++) {
-        facts[i] = member_facts(level, i);
+        facts[i] = member_facts(decision, i);
     }
     for (int turn = 0; turn < TURN_COUNT; turn++) {
         for (uint32_t i = 0; i < level->members.count; i++) {

@@ -10,14 +10,12 @@ static bool is_listed_land(const void *context, uint32_t location) {
 }
 
 // The games want all land in a group, so an island passes over any that the mod has in none.
-static uint32_t nearest_listed_land(const GroupLevel *level, const ExportRow *island) {
+static uint32_t nearest_listed_land(const GroupLevel *level, LocationSearch *search,
+                                    const ExportRow *island) {
     const GameExport *job = level->tree->job;
-    const RunMap *owners = &job->atlas.owners;
-    Nearest nearest =
-        runmap_nearest(owners, job->atlas.places[LEVEL_LOCATION][island->location].center,
-                       owners->canvas.width + owners->canvas.height, is_listed_land, level);
-    return nearest.run == NONE ? island->origin
-                               : job->row_of[owners->runs.items[nearest.run].value];
+    Point center = job->atlas.places[LEVEL_LOCATION][island->location].center;
+    uint32_t nearest = location_search(search, job, center, is_listed_land, level);
+    return nearest == NONE ? island->origin : job->row_of[nearest];
 }
 
 // It may be split from one that is new too, and has its group by now. Else NONE.
@@ -32,7 +30,8 @@ static uint32_t listed_source(const GroupLevel *level, uint32_t row) {
     return is_listed ? source : NONE;
 }
 
-uint32_t group_origin_of_row(const GroupLevel *level, uint32_t row) {
+uint32_t group_origin_of_row(GroupDecision *decision, uint32_t row) {
+    const GroupLevel *level = decision->level;
     const GameExport *job = level->tree->job;
     const ExportRow *exported = &job->rows[row];
     if (exported->origin == NONE) {
@@ -45,5 +44,6 @@ uint32_t group_origin_of_row(const GroupLevel *level, uint32_t row) {
     bool looks_further = !exported->is_split && export_source(job, row)->kind == KIND_LAND &&
                          level->members.items[exported->origin].from == NONE &&
                          level->listings.count;
-    return looks_further ? nearest_listed_land(level, exported) : exported->origin;
+    return looks_further ? nearest_listed_land(level, &decision->listed_land, exported)
+                         : exported->origin;
 }

@@ -3,6 +3,8 @@
 
 #include "games/write/groups.h"
 
+#include "games/write/location_search.h"
+
 // Of a fact: what a group is called. It is in the baseline for each that held a place at the
 // import.
 #define GROUP_NAME_FIELD "name"
@@ -13,6 +15,7 @@ typedef struct {
     uint32_t *group_of; // by place
     // Of members that end up in no group: as the mod lacks the file, or as the map names none.
     Diagnostics shut_out, let_go;
+    LocationSearch listed_land;
 } GroupDecision;
 
 // Sets each group's `place`, `subject` and `word`.
@@ -22,7 +25,7 @@ void groups_match_places(const GroupDecision *decision);
 void groups_send_members(GroupDecision *decision);
 
 // The row whose group a new one takes after, or NONE.
-uint32_t group_origin_of_row(const GroupLevel *level, uint32_t row);
+uint32_t group_origin_of_row(GroupDecision *decision, uint32_t row);
 
 // The `subject` of a group that the mod lacks.
 const char *group_subject_of_place(const GroupLevel *level, uint32_t place);

@@ -106,12 +106,19 @@ static void record_strays(const GroupLevel *level) {
 static const bool *count_members(const GroupLevel *level) {
     const GameExport *job = level->tree->job;
     bool *has_lost = NEW(job->arena, bool, level->groups.count);
+    FOR_EACH (group, level->groups) {
+        group->first_listed = NONE;
+    }
     FOR_EACH (listing, level->listings) {
         GroupMember *member = &level->members.items[listing->member];
         uint32_t group = level->groups.items[listing->group].first;
         bool stays = !member->leaves || group == member->to;
         member->joins &= group != member->to;
         has_lost[group] |= !stays;
+        if (level->below && level->below->groups.items[listing->member].size &&
+            member->to != NONE && level->groups.items[member->to].first_listed == NONE) {
+            level->groups.items[member->to].first_listed = listing->member;
+        }
         level->groups.items[group].size +=
             stays && (level->below ? level->below->groups.items[listing->member].size > 0
                                    : job->rows[listing->member].location != NONE);

@@ -15,14 +15,15 @@ typedef struct {
     const ScriptEntry *list;  // the block of its members' words, which may be `entry`. Or NULL
     bool is_exact;            // it stands for no place but that of its name
     // Found:
-    uint32_t first;      // the group that it is a further block of, or itself
-    uint32_t place;      // on the map, or NONE
-    const char *subject; // by which the baseline knows it
-    const char *word;    // `name`, unless it is to be renamed
-    bool is_new;         // the mod lacks it, so it has no file, entry or list
-    uint32_t origin;     // of a new one: the group that its members come from, or NONE
-    Indexes joining;     // members that it does not list yet; locations are by rising id
-    uint32_t size;       // how many members on the map it has afterwards
+    uint32_t first;        // the group that it is a further block of, or itself
+    uint32_t place;        // on the map, or NONE
+    const char *subject;   // by which the baseline knows it
+    const char *word;      // `name`, unless it is to be renamed
+    bool is_new;           // the mod lacks it, so it has no file, entry or list
+    uint32_t origin;       // of a new one: the group that its members come from, or NONE
+    Indexes joining;       // members that it does not list yet; locations are by rising id
+    uint32_t size;         // how many members on the map it has afterwards
+    uint32_t first_listed; // of the groups below that are among those, in the mod's order. Or NONE
 } ModGroup;
 
 // A row, or a group of the level below, under the same index.

@@ -3,6 +3,8 @@
 #include "games/common/script_edit.h"
 #include "games/write/writers.h"
 
+#include "base/index_set.h"
+#include "base/sort.h"
 #include "source/text/names.h"
 
 enum {
@@ -42,29 +44,32 @@ static const char *ranges_text(const GameExport *job, const char *name, Indexes 
     return text_slice(&text).bytes;
 }
 
-static Indexes rows_by_id(const GameExport *job, const bool *wanted) {
-    Indexes rows = {0};
-    FOR_VALUES (row, job->order) {
-        if (wanted[row]) {
-            PUSH(job->arena, rows, row);
+// Those that the game's files have, each once.
+static Indexes rows_by_id(const GameExport *job, Indexes rows) {
+    rows = sort_unique(job->arena, rows);
+    uint64_t *ids = NEW_RAW(job->arena, uint64_t, rows.count);
+    uint32_t count = 0;
+    FOR_VALUES (row, rows) {
+        if (job->rows[row].word) {
+            ids[count] = job->rows[row].id;
+            rows.items[count++] = row;
         }
     }
-    return rows;
+    return (Indexes){sort_items(job->arena, rows.items, sizeof *rows.items, ids, count), count,
+                     count};
 }
 
 void list_cut_range(const GameExport *job, GameFile *file, const ScriptEntry *range,
                     const bool *members) {
     Indexes rows = game_table_members(&job->table, range, NULL);
-    bool is_cut = false;
+    Indexes left = {0};
     FOR_VALUES (row, rows) {
-        is_cut |= !members[row];
+        if (members[row]) {
+            PUSH(job->arena, left, row);
+        }
     }
-    if (!is_cut) {
+    if (left.count == rows.count) {
         return;
-    }
-    bool *left = NEW(job->arena, bool, job->table.rows.count);
-    FOR_VALUES (row, rows) {
-        left[row] = members[row];
     }
     const char *lines = ranges_text(job, range->name, rows_by_id(job, left));
     if (*lines) {
@@ -87,30 +92,57 @@ static void follow_words(const GameExport *job, GameFile *file, const ScriptEntr
     }
 }
 
-bool *list_members(const GameExport *job, const GameFile *file, const char *name) {
-    bool *members = NEW(job->arena, bool, job->table.rows.count);
+// All the blocks of one name at the top of a script.
+typedef struct {
+    const char *name; // in lower case
+    VEC(const ScriptEntry *) blocks;
+} ScriptList;
+
+typedef struct {
+    Table by_name;
+    VEC(ScriptList) all;
+} ScriptLists;
+
+static ScriptLists find_lists(Arena *arena, const GameFile *file) {
+    ScriptLists lists = {.by_name.arena = arena};
     FOR_EACH (entry, file->script) {
-        Indexes rows = script_is_named(entry, name) ? game_table_members(&job->table, entry, NULL)
-                                                    : (Indexes){0};
-        FOR_VALUES (row, rows) {
-            members[row] = true;
+        const char *name = name_lower(arena, slice_of(entry->name));
+        uint32_t index =
+            entry->is_block ? table_add(&lists.by_name, slice_of(name), lists.all.count) : NONE;
+        if (index == lists.all.count) {
+            PUSH(arena, lists.all, (ScriptList){.name = name});
+        }
+        if (index != NONE) {
+            PUSH(arena, lists.all.items[index].blocks, entry);
         }
     }
-    return members;
+    return lists;
 }
 
-void list_set_members(const GameExport *job, GameFile *file, const char *name,
-                      const bool *members) {
-    bool *joining = list_members(job, file, name);
-    for (uint32_t row = 0; row < job->table.rows.count; row++) {
-        joining[row] = members[row] && !joining[row];
-    }
-    const ScriptEntry *last = NULL;
-    FOR_EACH (entry, file->script) {
-        if (entry->is_block && script_is_named(entry, name)) {
-            last = entry;
-            (script_is_range(entry) ? list_cut_range : follow_words)(job, file, entry, members);
+static ScriptList list_named(const ScriptLists *lists, const char *name) {
+    uint32_t index = table_get(&lists->by_name, slice_of(name));
+    return index < lists->all.count ? lists->all.items[index] : (ScriptList){.name = name};
+}
+
+static Indexes listed_rows(const GameExport *job, ScriptList list) {
+    Indexes all = {0};
+    FOR_VALUES (block, list.blocks) {
+        Indexes rows = game_table_members(&job->table, block, NULL);
+        FOR_VALUES (row, rows) {
+            PUSH(job->arena, all, row);
         }
+    }
+    return sort_unique(job->arena, all);
+}
+
+// `stays` tells of the rows that it lists.
+static void edit_list(const GameExport *job, GameFile *file, ScriptList list, const bool *stays,
+                      Indexes joining) {
+    const char *name = list.name;
+    const ScriptEntry *last = NULL;
+    FOR_VALUES (block, list.blocks) {
+        last = block;
+        (script_is_range(block) ? list_cut_range : follow_words)(job, file, block, stays);
     }
     Indexes rows = rows_by_id(job, joining);
     Strings words = {0};
@@ -131,41 +163,89 @@ void list_set_members(const GameExport *job, GameFile *file, const char *name,
     }
 }
 
+// The lists of one file. The work for each goes by its own length, since there may be thousands.
+typedef struct {
+    const GameExport *job;
+    GameFile *file;
+    ScriptLists lists;
+    ScriptLists imported; // once they were needed
+    Buckets offspring;    // by row: the added ones that take after it
+    bool *is_member;      // by row, and all false between two lists
+} FileLists;
+
+static FileLists file_lists(const GameExport *job, GameFile *file) {
+    uint32_t count = job->table.rows.count;
+    uint32_t *origins = NEW_RAW(job->arena, uint32_t, count);
+    for (uint32_t row = 0; row < count; row++) {
+        origins[row] = job->rows[row].is_added ? job->rows[row].origin : NONE;
+    }
+    return (FileLists){job, file, find_lists(job->arena, file),
+                       .offspring = sort_into_buckets(job->arena, origins, count, count),
+                       NEW(job->arena, bool, count)};
+}
+
+static bool is_newly_added(const GameExport *job, uint32_t row) {
+    return job->rows[row].is_added && job->rows[row].is_new;
+}
+
 // A mod may list ids that it has no rows for. If a new location gets one, that mention is not the
-// modder's choice for it. This sets `is_stale` for such rows.
-static void mark_stale(const GameExport *job, const GameFile *file, const char *name,
-                       bool *is_stale) {
-    const bool *members = list_members(job, file, name);
+// modder's choice for it. These are such rows of the list `name`, which has `listed` today.
+static Indexes stale_rows(FileLists *lists, const char *name, Indexes listed) {
+    const GameExport *job = lists->job;
     bool has_new = false;
-    FOR_VALUES (row, job->order) {
-        has_new |= members[row] && job->rows[row].is_added && job->rows[row].is_new;
+    FOR_VALUES (row, listed) {
+        has_new |= is_newly_added(job, row);
     }
+    Indexes stale = {0};
     if (!has_new || !job->came_from_game) {
-        return;
+        return stale;
     }
-    Diagnostics told_by_import = {.arena = job->arena};
-    Mod kept = mod_create(job->arena, job->game, &told_by_import);
-    mod_add_kept(&kept, job->kept_folder);
-    members = list_members(job, mod_script(&kept, file->name), name);
-    FOR_VALUES (row, job->order) {
-        is_stale[row] |= members[row] && job->rows[row].is_added && job->rows[row].is_new;
+    if (!lists->imported.by_name.arena) {
+        Diagnostics told_by_import = {.arena = job->arena};
+        Mod kept = mod_create(job->arena, job->game, &told_by_import);
+        mod_add_kept(&kept, job->kept_folder);
+        lists->imported = find_lists(job->arena, mod_script(&kept, lists->file->name));
     }
+    Indexes imported = listed_rows(job, list_named(&lists->imported, name));
+    FOR_VALUES (row, imported) {
+        if (is_newly_added(job, row)) {
+            PUSH(job->arena, stale, row);
+        }
+    }
+    return stale;
 }
 
 // An island has the climate of the nearest land, but is no volcano because that is one.
-void follow_list(const GameExport *job, GameFile *file, const char *name, bool is_regional) {
-    bool *members = list_members(job, file, name);
-    bool *is_stale = NEW(job->arena, bool, job->table.rows.count);
-    mark_stale(job, file, name, is_stale);
-    for (uint32_t row = 0; row < job->table.rows.count; row++) {
-        const ExportRow *exported = &job->rows[row];
-        members[row] &= !is_stale[row];
-        bool follows =
-            exported->is_added && exported->origin != NONE && (exported->is_split || is_regional);
-        members[row] =
-            !exported->is_gone && (members[row] || (follows && members[exported->origin]));
+static void follow_one(FileLists *lists, const char *name, bool is_regional) {
+    const GameExport *job = lists->job;
+    ScriptList list = list_named(&lists->lists, name);
+    Indexes listed = listed_rows(job, list);
+    Indexes stale = stale_rows(lists, name, listed);
+    FOR_VALUES (row, listed) {
+        lists->is_member[row] = !job->rows[row].is_gone && !indexes_have(stale, row);
     }
-    list_set_members(job, file, name, members);
+    Indexes joining = {0};
+    FOR_VALUES (origin, listed) {
+        for (uint32_t i = lists->offspring.first[origin]; i < lists->offspring.first[origin + 1];
+             i++) {
+            uint32_t row = lists->offspring.items[i];
+            bool follows = lists->is_member[origin] && (job->rows[row].is_split || is_regional);
+            if (follows && indexes_have(listed, row)) {
+                lists->is_member[row] = true;
+            } else if (follows) {
+                PUSH(job->arena, joining, row);
+            }
+        }
+    }
+    edit_list(job, lists->file, list, lists->is_member, joining);
+    FOR_VALUES (row, listed) {
+        lists->is_member[row] = false;
+    }
+}
+
+void follow_list(const GameExport *job, GameFile *file, const char *name, bool is_regional) {
+    FileLists lists = file_lists(job, file);
+    follow_one(&lists, name, is_regional);
 }
 
 static const char *listed_kind(const Game *game, Kind kind) {
@@ -193,7 +273,12 @@ static const bool *kinds_due(GameExport *job, const Kind *in_mod) {
     const Game *game = job->game;
     bool *is_due = NEW(job->arena, bool, job->table.rows.count);
     for (const KindList *list = game->kind_lists; list->name; list++) {
-        mark_stale(job, job->map_files.items[list->file], list->name, is_due);
+        FileLists lists = file_lists(job, job->map_files.items[list->file]);
+        Indexes stale =
+            stale_rows(&lists, list->name, listed_rows(job, list_named(&lists.lists, list->name)));
+        FOR_VALUES (row, stale) {
+            is_due[row] = true;
+        }
     }
     Where places[KIND_COUNT];
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -216,7 +301,14 @@ void write_kind_lists(GameExport *job) {
     const bool *is_due = kinds_due(job, in_mod);
     for (const KindList *list = game->kind_lists; list->name; list++) {
         GameFile *file = job->map_files.items[list->file];
-        bool *members = list_members(job, file, list->name);
+        ScriptLists lists = find_lists(job->arena, file);
+        ScriptList own = list_named(&lists, list->name);
+        Indexes listed = listed_rows(job, own);
+        bool *members = NEW(job->arena, bool, job->table.rows.count);
+        FOR_VALUES (row, listed) {
+            members[row] = true;
+        }
+        Indexes joining = {0};
         for (uint32_t row = 0; row < job->table.rows.count; row++) {
             const ExportRow *exported = &job->rows[row];
             Kind kind = export_source(job, row)->kind;
@@ -226,8 +318,11 @@ void write_kind_lists(GameExport *job) {
                 members[row] = list->is_usual && list->kind == kind;
             }
             members[row] &= exported->word || !exported->is_gone;
+            if (members[row] && !indexes_have(listed, row)) {
+                PUSH(job->arena, joining, row);
+            }
         }
-        list_set_members(job, file, list->name, members);
+        edit_list(job, file, own, members, joining);
     }
 }
 
@@ -245,12 +340,13 @@ static bool lists_locations(const GameExport *job, uint32_t file, const ScriptEn
 
 void write_other_lists(GameExport *job, uint32_t index) {
     GameFile *file = job->map_files.items[index];
+    FileLists lists = file_lists(job, file);
     Table seen = {.arena = job->arena};
     FOR_EACH (entry, file->script) {
         const char *name = name_lower(job->arena, slice_of(entry->name));
         if (!kind_list_find(job->game, index, name) && lists_locations(job, index, entry) &&
             table_claim(&seen, slice_of(name))) {
-            follow_list(job, file, name, job->game->files[index].only_lists);
+            follow_one(&lists, name, job->game->files[index].only_lists);
         }
     }
 }

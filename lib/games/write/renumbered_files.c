@@ -1,6 +1,7 @@
 // The files that keep placeholders, which no pattern tells of: definition.csv and the lists.
 #include "games/write/renumbering.h"
 
+#include "base/index_set.h"
 #include "base/sort.h"
 #include "games/common/script_edit.h"
 #include "games/write/writers.h"
@@ -142,15 +143,16 @@ static void renumber_range(const FileRenumbering *work, const ScriptEntry *range
     Text text = {.arena = file->arena};
     Text moved = {.arena = file->arena};
     uint32_t next = first;
-    FOR_VALUES (id, changes->changed) {
-        if (last != NONE && id >= first && id <= last) {
-            add_range(&text, range->name, next, id - 1);
-            next = id + 1;
-            if (id_changes_drop(changes, id)) {
-                note_member(work, range, id);
-            } else {
-                text_addf(&moved, " %u", id_changes_apply(changes, id));
-            }
+    Indexes changed = changes->changed;
+    for (uint32_t i = indexes_below(changed, first);
+         last != NONE && i < changed.count && changed.items[i] <= last; i++) {
+        uint32_t id = changed.items[i];
+        add_range(&text, range->name, next, id - 1);
+        next = id + 1;
+        if (id_changes_drop(changes, id)) {
+            note_member(work, range, id);
+        } else {
+            text_addf(&moved, " %u", id_changes_apply(changes, id));
         }
     }
     if (next == first) {

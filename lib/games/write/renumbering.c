@@ -1,22 +1,8 @@
 #include "games/write/renumbering.h"
 
+#include "base/index_set.h"
 #include "base/sort.h"
 #include "os/path.h"
-
-static Indexes sorted_once(Arena *arena, Indexes ids) {
-    uint64_t *keys = NEW(arena, uint64_t, ids.count);
-    for (uint32_t i = 0; i < ids.count; i++) {
-        keys[i] = ids.items[i];
-    }
-    const uint32_t *order = sort_by_key(arena, keys, ids.count);
-    Indexes sorted = {0};
-    for (uint32_t i = 0; i < ids.count; i++) {
-        if (!i || keys[order[i]] != keys[order[i - 1]]) {
-            PUSH(arena, sorted, ids.items[order[i]]);
-        }
-    }
-    return sorted;
-}
 
 IdChanges id_changes_create(Arena *arena, IdMoves moves, Indexes dropped) {
     IdChanges changes = {moves, .by_id.arena = arena, .dropped.arena = arena};
@@ -31,14 +17,15 @@ IdChanges id_changes_create(Arena *arena, IdMoves moves, Indexes dropped) {
         table_claim_number(&changes.dropped, id);
         PUSH(arena, changed, id);
     }
-    changes.changed = sorted_once(arena, changed);
+    changes.changed = sort_unique(arena, changed);
     return changes;
 }
 
 uint32_t export_next_id(const GameExport *job, uint32_t id) {
-    id++;
-    FOR_EACH (range, job->map->reserved_ids) {
-        id = id >= range->first && id <= range->last ? range->last + 1 : id;
+    IdRanges ranges = job->map->reserved_ids;
+    for (uint32_t at = id_ranges_from(ranges, ++id);
+         at < ranges.count && ranges.items[at].first <= id; at++) {
+        id = ranges.items[at].last + 1;
     }
     return id;
 }
@@ -61,27 +48,23 @@ static IdMoves moves_into_gaps(const GameExport *job, Indexes staying, const Tab
     return moves;
 }
 
-static bool is_reserved(const GameExport *job, uint32_t id) {
-    return id_ranges_have(job->map->reserved_ids, id);
-}
-
 IdChanges export_close_gaps(GameExport *job, Indexes also) {
     Arena *arena = job->arena;
     Indexes staying = {0};
     FOR_VALUES (row, job->order) {
         const ExportRow *exported = &job->rows[row];
         if (exported->location != NONE && !exported->is_padding &&
-            !is_reserved(job, exported->id)) {
+            !id_ranges_have(job->map->reserved_ids, exported->id)) {
             PUSH(arena, staying, exported->id);
         }
     }
     uint32_t painted = staying.count;
     FOR_VALUES (id, also) {
-        if (!is_reserved(job, id)) {
+        if (!id_ranges_have(job->map->reserved_ids, id)) {
             PUSH(arena, staying, id);
         }
     }
-    staying = sorted_once(arena, staying);
+    staying = sort_unique(arena, staying);
     Table stays = {.arena = arena};
     FOR_VALUES (id, staying) {
         table_claim_number(&stays, id);
@@ -89,7 +72,7 @@ IdChanges export_close_gaps(GameExport *job, Indexes also) {
     Indexes dropped = {0};
     FOR_VALUES (row, job->order) {
         uint32_t id = job->rows[row].id;
-        if (table_get_number(&stays, id) == NONE && !is_reserved(job, id)) {
+        if (table_get_number(&stays, id) == NONE && !id_ranges_have(job->map->reserved_ids, id)) {
             PUSH(arena, dropped, id);
         }
     }

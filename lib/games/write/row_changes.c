@@ -1,6 +1,7 @@
 // What has become of each row since the import.
 #include "games/common/mod_folders.h"
 #include "games/read/readers.h"
+#include "games/write/location_search.h"
 #include "games/write/steps.h"
 #include "os/file.h"
 
@@ -108,19 +109,10 @@ static uint32_t location_split(const OriginQuery *search, const Record *record) 
     return NONE;
 }
 
-static uint32_t location_nearest(const OriginQuery *search, Point from) {
-    const RunMap *owners = &search->job->atlas.owners;
-    Nearest nearest = {.run = NONE};
-    for (int64_t radius = 32; nearest.run == NONE && radius < 8 * (int64_t)MAX_CANVAS_SIDE;
-         radius *= 4) {
-        nearest = runmap_nearest(owners, from, radius, can_be_origin, search);
-    }
-    return nearest.run == NONE ? NONE : owners->runs.items[nearest.run].value;
-}
-
 static void find_origins(GameExport *job) {
     const AtlasPlace *places = job->atlas.places[LEVEL_LOCATION];
     bool has_older[KIND_COUNT] = {0};
+    LocationSearch nearby[KIND_COUNT] = {0};
     for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {
         has_older[places[i].kind] |= can_be_origin(&(OriginQuery){job, places[i].kind}, i);
     }
@@ -131,8 +123,10 @@ static void find_origins(GameExport *job) {
             uint32_t origin = location_split(&search, ledger_record(job->ledger, exported->record));
             exported->is_split = origin != NONE;
             exported->origin =
-                job->row_of[exported->is_split ? origin
-                                               : location_nearest(&search, places[i].center)];
+                job->row_of[exported->is_split
+                                ? origin
+                                : location_search(&nearby[search.kind], job, places[i].center,
+                                                  can_be_origin, &search)];
         }
     }
 }

@@ -43,10 +43,6 @@ void write_other_lists(GameExport *job, uint32_t index);
 // a split.
 void follow_list(const GameExport *job, GameFile *file, const char *name, bool is_regional);
 
-// Both are by row.
-bool *list_members(const GameExport *job, const GameFile *file, const char *name);
-void list_set_members(const GameExport *job, GameFile *file, const char *name, const bool *members);
-
-// Writes a RANGE in parts if it holds a row that is no member.
+// Writes a RANGE in parts if it holds a row that is no member. `members` is by row.
 void list_cut_range(const GameExport *job, GameFile *file, const ScriptEntry *range,
                     const bool *members);

@@ -1,5 +1,6 @@
 #include "project/files/overwrite_guard.h"
 
+#include "base/table.h"
 #include "os/file.h"
 #include "os/transaction.h"
 
@@ -36,17 +37,7 @@ bool overwrite_check_project(OverwriteGuard guard, const char *folder, const cha
            overwrite_check(guard, map, NULL);
 }
 
-static bool is_planned(Arena *arena, const char *path, Strings planned) {
-    for (uint32_t i = 0; i < planned.count; i++) {
-        if (string_equal(path, planned.items[i]) ||
-            string_equal(path, transaction_staged_path(arena, planned.items[i]))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool overwrite_check_folder(OverwriteGuard guard, const char *folder, Strings planned) {
+static bool holds_only(OverwriteGuard guard, const char *folder, const Table *planned) {
     FolderEntries entries;
     if (!file_is_folder(folder)) {
         return overwrite_check(guard, folder, NULL);
@@ -56,12 +47,21 @@ bool overwrite_check_folder(OverwriteGuard guard, const char *folder, Strings pl
     }
     FOR_EACH (entry, entries) {
         const char *path = path_join(guard.arena, folder, entry->name);
-        if (entry->is_folder && !overwrite_check_folder(guard, path, planned)) {
+        if (entry->is_folder && !holds_only(guard, path, planned)) {
             return false;
         }
-        if (!entry->is_folder && !is_planned(guard.arena, path, planned)) {
+        if (!entry->is_folder && table_get(planned, slice_of(path)) == NONE) {
             return refuse_overwrite(guard, folder);
         }
     }
     return true;
+}
+
+bool overwrite_check_folder(OverwriteGuard guard, const char *folder, Strings planned) {
+    Table paths = {.arena = guard.arena};
+    for (uint32_t i = 0, count = file_is_folder(folder) ? planned.count : 0; i < count; i++) {
+        table_claim(&paths, slice_of(planned.items[i]));
+        table_claim(&paths, slice_of(transaction_staged_path(guard.arena, planned.items[i])));
+    }
+    return holds_only(guard, folder, &paths);
 }

@@ -1,6 +1,7 @@
 // The keys that a studio retired before it came to mapc.
 #include "project/import/steps.h"
 
+#include "base/sort.h"
 #include "ledger/invariants.h"
 #include "source/tables/sheet.h"
 #include "source/text/decode.h"
@@ -168,17 +169,26 @@ typedef struct {
     const Ledger *retired;
     const KeyedMap *keyed;
     Issuer issuer;
-    Table live[LEVEL_COUNT]; // places by key
+    Table live[LEVEL_COUNT];     // places by key
+    const uint32_t *last_listed; // by record: the last of its chain of heirs that is in the list
 } FirstRevision;
+
+static const uint32_t *find_last_listed(Arena *arena, const Ledger *retired) {
+    uint32_t *lasts = sets_create(arena, ledger_record_count(retired));
+    FOR_RECORDS (record, retired) {
+        lasts[record->index] = record->heir == NONE ? record->index : record->heir;
+    }
+    FOR_RECORDS (record, retired) {
+        lasts[record->index] = sets_find(lasts, record->index);
+    }
+    return lasts;
+}
 
 // Nobody knows where it lay, so it is given the center and the parent of its last heir, or of the
 // first place on its level.
 static void write_retirement(FirstRevision *first, const Record *record, Text *events,
                              Diagnostics *diags) {
-    const Record *last = record;
-    while (last->heir != NONE) {
-        last = ledger_record(first->retired, last->heir);
-    }
+    const Record *last = ledger_record(first->retired, first->last_listed[record->index]);
     Level level = record->level;
     uint32_t heir =
         last->facts.heir ? table_get(&first->live[level], slice_of(last->facts.heir)) : NONE;
@@ -211,7 +221,8 @@ static void write_retirement(FirstRevision *first, const Record *record, Text *e
 bool retired_first_ledger(Arena *arena, const LedgerUpdate *update, Slice *text,
                           Diagnostics *diags) {
     const Ledger *retired = update->ledger;
-    FirstRevision first = {retired, &update->keyed, .issuer = update->keyed.issuer};
+    FirstRevision first = {retired, &update->keyed, .issuer = update->keyed.issuer,
+                           .last_listed = find_last_listed(arena, retired)};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         first.live[level].arena = arena;
         for (uint32_t i = 0; i < update->keyed.map.counts[level]; i++) {

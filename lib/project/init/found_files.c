@@ -1,5 +1,6 @@
 #include "project/init/found_files.h"
 
+#include "base/table.h"
 #include "os/file.h"
 #include "project/init/words.h"
 #include "source/gazetteer/gazetteer.h"
@@ -290,11 +291,11 @@ bool found_files_list(Arena *arena, Strings sources, FoundFiles *files, Diagnost
         sound &= sort_file(arena, &file, diags);
         PUSH(arena, *files, file);
     }
-    for (uint32_t i = 0; i < files->count; i++) {
-        for (uint32_t j = 0; j < i && files->items[i].role != ROLE_NONE; j++) {
-            if (file_is_same(files->items[i].path, files->items[j].path)) {
-                found_file_set(&files->items[i], ROLE_NONE, "given twice");
-            }
+    Table seen = {.arena = arena};
+    FOR_EACH (file, *files) {
+        const char *real = path_real(arena, file->path);
+        if (real && !table_claim(&seen, slice_of(real)) && file->role != ROLE_NONE) {
+            found_file_set(file, ROLE_NONE, "given twice");
         }
     }
     return sound;

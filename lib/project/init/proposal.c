@@ -3,6 +3,7 @@
 #include "os/path.h"
 #include "source/tables/legend.h"
 
+#include "base/table.h"
 #include <stdlib.h>
 
 enum {
@@ -43,7 +44,7 @@ static void leave_out_others(Arena *arena, const Proposal *proposal, FileRole ro
 }
 
 // Whether two files are sheets of one set: the same properties, and no place in both.
-static bool are_sheets(const GeoJsonFacts *a, const GeoJsonFacts *b) {
+static bool are_sheets(Arena *arena, const GeoJsonFacts *a, const GeoJsonFacts *b) {
     Bounds one = a->bounds;
     Bounds other = b->bounds;
     double width = MIN(one.east, other.east) - MAX(one.west, other.west);
@@ -52,11 +53,12 @@ static bool are_sheets(const GeoJsonFacts *a, const GeoJsonFacts *b) {
     bool alike = !(10 * width > 9 * MAX(one.east - one.west, other.east - other.west) &&
                    10 * height > 9 * MAX(one.north - one.south, other.north - other.south)) &&
                  a->property_count == b->property_count;
+    Table names = {.arena = arena};
+    for (uint32_t i = 0; alike && i < b->property_count; i++) {
+        table_claim(&names, slice_of(b->properties[i].name));
+    }
     for (uint32_t i = 0; alike && i < a->property_count; i++) {
-        alike = false;
-        for (uint32_t j = 0; j < b->property_count; j++) {
-            alike |= string_equal(a->properties[i].name, b->properties[j].name);
-        }
+        alike = table_get(&names, slice_of(a->properties[i].name)) != NONE;
     }
     return alike;
 }
@@ -73,7 +75,7 @@ static bool choose_layer(Arena *arena, Proposal *proposal, FileRole role, Diagno
     LayerGuess *layer = &proposal->layers[role];
     *layer = (LayerGuess){.facts = best->facts, .kind = KINDS[role]};
     FOR_EACH (file, proposal->files) {
-        if (file == best || (file->role == role && are_sheets(&best->facts, &file->facts))) {
+        if (file == best || (file->role == role && are_sheets(arena, &best->facts, &file->facts))) {
             PUSH(arena, layer->paths, file->path);
         } else if (file->role == role) {
             found_file_set(file, ROLE_NONE,

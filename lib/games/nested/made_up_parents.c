@@ -2,6 +2,7 @@
 // only where none of its own groups serves.
 #include "games/nested/nesting_steps.h"
 #include "games/write/group_steps.h"
+#include "games/write/location_search.h"
 #include "ledger/slug.h"
 
 // Fields of the baseline, for what a mod had wrong at the import, and is to keep: the anchor of a
@@ -22,8 +23,9 @@ typedef struct {
 typedef struct {
     const Nesting *nesting;
     GroupLevel *level;
-    bool lists[2]; // whether the mod has any location that is not sea, and any that is
-} Housing;
+    bool lists[2];          // whether the mod has any location that is not sea, and any that is
+    LocationSearch *nearby; // likewise
+} ParentChoice;
 
 typedef struct {
     uint32_t index;
@@ -34,7 +36,7 @@ typedef struct {
     bool had_group;  // on the map, at the import
     bool is_unmoved; // it was in no group then, and its anchor is the same
     bool may_enter;  // it is in no group, and has either lost one or has another anchor or kind
-} Lodger;
+} LooseMember;
 
 static bool is_sea(const GameExport *job, Level level, uint32_t place) {
     return job->atlas.places[level][place].kind == KIND_SEA;
@@ -81,126 +83,123 @@ static uint32_t place_of_group(const GroupLevel *level, uint32_t group) {
     return record ? atlas_find(&job->atlas, level->level, record->key) : NONE;
 }
 
-static bool minds_sea(const Housing *housing) {
-    return housing->nesting->form->keeps_sea_apart && housing->level->level <= LEVEL_AREA;
+static bool minds_sea(const ParentChoice *choice) {
+    return choice->nesting->form->keeps_sea_apart && choice->level->level <= LEVEL_AREA;
 }
 
-// Whether the map has nothing against a lodger's being in that place.
-static bool serves(const Housing *housing, const Lodger *lodger, uint32_t place) {
-    const ExportTree *tree = &housing->nesting->tree;
-    Level level = housing->level->level;
-    if (place != NONE && minds_sea(housing) &&
-        is_sea(tree->job, level, place) != (lodger->own->kind == KIND_SEA)) {
+// Whether the map has nothing against a member's being in that place.
+static bool serves(const ParentChoice *choice, const LooseMember *loose, uint32_t place) {
+    const ExportTree *tree = &choice->nesting->tree;
+    Level level = choice->level->level;
+    if (place != NONE && minds_sea(choice) &&
+        is_sea(tree->job, level, place) != (loose->own->kind == KIND_SEA)) {
         return false;
     }
-    place = export_tree_ancestor(tree, level, place, lodger->anchor.level);
-    return lodger->anchor.place == NONE || place == lodger->anchor.place;
+    place = export_tree_ancestor(tree, level, place, loose->anchor.level);
+    return loose->anchor.place == NONE || place == loose->anchor.place;
 }
 
 typedef struct {
-    const Housing *housing;
+    const ParentChoice *choice;
     bool is_sea;
-} LodgingSearch;
+} ListedSearch;
 
-static bool can_host(const void *context, uint32_t location) {
-    const LodgingSearch *search = context;
-    const Nesting *nesting = search->housing->nesting;
+static bool is_listed_alike(const void *context, uint32_t location) {
+    const ListedSearch *search = context;
+    const Nesting *nesting = search->choice->nesting;
     const GameExport *job = nesting->job;
     return nesting->levels[LEVEL_PROVINCE].members.items[job->row_of[location]].from != NONE &&
-           (!minds_sea(search->housing) || is_sea(job, LEVEL_LOCATION, location) == search->is_sea);
+           (!minds_sea(search->choice) || is_sea(job, LEVEL_LOCATION, location) == search->is_sea);
 }
 
 // The group of the nearest location that the mod lists, or NONE.
-static uint32_t nearest_group(const Housing *housing, const Lodger *lodger) {
-    const Nesting *nesting = housing->nesting;
-    const RunMap *owners = &nesting->job->atlas.owners;
-    LodgingSearch search = {housing, lodger->own->kind == KIND_SEA};
-    if (!housing->lists[search.is_sea] && (minds_sea(housing) || !housing->lists[!search.is_sea])) {
+static uint32_t nearest_group(const ParentChoice *choice, const LooseMember *loose) {
+    const Nesting *nesting = choice->nesting;
+
+    ListedSearch search = {choice, loose->own->kind == KIND_SEA};
+    if (!choice->lists[search.is_sea] && (minds_sea(choice) || !choice->lists[!search.is_sea])) {
         return NONE;
     }
-    Nearest nearest = {.run = NONE};
-    for (int64_t radius = 32; nearest.run == NONE; radius *= 4) {
-        nearest = runmap_nearest(owners, lodger->own->center, radius, can_host, &search);
-    }
-    uint32_t index = nesting->job->row_of[owners->runs.items[nearest.run].value];
-    for (Level level = LEVEL_PROVINCE; index != NONE && level <= housing->level->level; level++) {
+    uint32_t index =
+        nesting->job->row_of[location_search(&choice->nearby[search.is_sea], nesting->job,
+                                             loose->own->center, is_listed_alike, &search)];
+    for (Level level = LEVEL_PROVINCE; index != NONE && level <= choice->level->level; level++) {
         index = nesting->levels[level].members.items[index].from;
     }
     return index;
 }
 
-static void take_made_up(const Lodger *lodger) {
-    lodger->member->place = lodger->parent;
-    lodger->member->named = lodger->parent == NONE ? NO_CONTINENT : NULL;
+static void take_made_up(const LooseMember *loose) {
+    loose->member->place = loose->parent;
+    loose->member->named = loose->parent == NONE ? NO_CONTINENT : NULL;
 }
 
-static void house_listed(const Housing *housing, const Lodger *lodger) {
-    const GroupLevel *level = housing->level;
-    GroupMember *member = lodger->member;
-    bool is_adrift = lodger->had_group && lodger->anchor.place == NONE;
-    if (is_adrift && level->level > housing->nesting->form->needed) {
+static void place_listed(const ParentChoice *choice, const LooseMember *loose) {
+    const GroupLevel *level = choice->level;
+    GroupMember *member = loose->member;
+    bool is_adrift = loose->had_group && loose->anchor.place == NONE;
+    if (is_adrift && level->level > choice->nesting->form->needed) {
         member->is_outside = true;
-    } else if (is_adrift || (!lodger->is_unmoved &&
-                             !serves(housing, lodger, place_of_group(level, member->from)))) {
-        take_made_up(lodger);
-    } else if (lodger->had_group || !group_at_import(level, lodger->index)) {
+    } else if (is_adrift || (!loose->is_unmoved &&
+                             !serves(choice, loose, place_of_group(level, member->from)))) {
+        take_made_up(loose);
+    } else if (loose->had_group || !group_at_import(level, loose->index)) {
         member->named = level->groups.items[member->from].name;
     }
 }
 
 // If this changes nothing, groups_decide() sends it after its origin.
-static void house_new(const Housing *housing, const Lodger *lodger) {
-    const GroupLevel *level = housing->level;
-    const NestingForm *form = housing->nesting->form;
-    uint32_t origin = level->below ? level->below->groups.items[lodger->index].origin
-                                   : level->tree->job->rows[lodger->index].origin;
+static void place_new(const ParentChoice *choice, const LooseMember *loose) {
+    const GroupLevel *level = choice->level;
+    const NestingForm *form = choice->nesting->form;
+    uint32_t origin = level->below ? level->below->groups.items[loose->index].origin
+                                   : level->tree->job->rows[loose->index].origin;
     const GroupMember *model = origin == NONE ? NULL : &level->members.items[origin];
     bool is_needed = level->level <= form->needed;
     bool has_model = model && model->from != NONE;
     // The base game may have the titles of an origin that the mod does not list.
-    if (!has_model && lodger->anchor.place == NONE &&
+    if (!has_model && loose->anchor.place == NONE &&
         (!is_needed || (model && !level->below && form->only_land))) {
         return;
     }
-    uint32_t home = has_model ? model->from : nearest_group(housing, lodger);
+    uint32_t home = has_model ? model->from : nearest_group(choice, loose);
     uint32_t place = home == NONE                        ? NONE
                      : has_model && model->place != NONE ? model->place
                                                          : place_of_group(level, home);
-    if (home == NONE || !serves(housing, lodger, place)) {
-        take_made_up(lodger);
+    if (home == NONE || !serves(choice, loose, place)) {
+        take_made_up(loose);
     } else if (!has_model) {
-        lodger->member->named = level->groups.items[home].name;
+        loose->member->named = level->groups.items[home].name;
     }
 }
 
-static bool wants_group(const GroupLevel *level, const Lodger *lodger) {
+static bool wants_group(const GroupLevel *level, const LooseMember *loose) {
     const GameExport *job = level->tree->job;
-    return level->below ? level->below->groups.items[lodger->index].is_new
-                        : job->rows[lodger->index].is_new || lodger->may_enter || job->flags.mend;
+    return level->below ? level->below->groups.items[loose->index].is_new
+                        : job->rows[loose->index].is_new || loose->may_enter || job->flags.mend;
 }
 
-static void house(const Housing *housing, Lodger *lodger) {
-    const GroupLevel *level = housing->level;
+static void place_member(const ParentChoice *choice, LooseMember *loose) {
+    const GroupLevel *level = choice->level;
     const GameExport *job = level->tree->job;
-    const char *subject = group_member_subject(level, lodger->index);
+    const char *subject = group_member_subject(level, loose->index);
     const char *outside = noted(job, subject, OUTSIDE_FIELD);
-    bool is_listed = lodger->member->from != NONE;
-    lodger->anchor = anchor_above(housing->nesting, level->level, lodger->parent);
-    lodger->is_unmoved = string_equal(outside, lodger->anchor.subject);
-    lodger->had_group =
+    bool is_listed = loose->member->from != NONE;
+    loose->anchor = anchor_above(choice->nesting, level->level, loose->parent);
+    loose->is_unmoved = string_equal(outside, loose->anchor.subject);
+    loose->had_group =
         job->baseline && baseline_imported(job->baseline, SAID_BY_MAP, subject, level->title);
-    lodger->may_enter = !is_listed && !lodger->is_unmoved && (outside || lodger->had_group);
+    loose->may_enter = !is_listed && !loose->is_unmoved && (outside || loose->had_group);
     if (job->is_importing) {
         if (!is_listed) {
-            baseline_add(job->baseline, SAID_BY_MOD, subject, OUTSIDE_FIELD,
-                         lodger->anchor.subject);
+            baseline_add(job->baseline, SAID_BY_MOD, subject, OUTSIDE_FIELD, loose->anchor.subject);
         }
     } else if (is_listed) {
-        house_listed(housing, lodger);
-    } else if (wants_group(level, lodger)) {
-        house_new(housing, lodger);
-    } else if (lodger->may_enter && lodger->anchor.place != NONE) {
-        take_made_up(lodger);
+        place_listed(choice, loose);
+    } else if (wants_group(level, loose)) {
+        place_new(choice, loose);
+    } else if (loose->may_enter && loose->anchor.place != NONE) {
+        take_made_up(loose);
     }
 }
 
@@ -214,29 +213,29 @@ static void leave_outside(const GameExport *job, GroupMember *member, uint32_t r
 }
 
 // The map lets lakes and seas share an area.
-static void keep_sea_apart(const GameExport *job, const Lodger *lodger) {
-    GroupMember *member = lodger->member;
-    uint32_t area = lodger->own->parent;
-    if (member->place == area && is_sea(job, LEVEL_AREA, area) != (lodger->own->kind == KIND_SEA)) {
+static void keep_sea_apart(const GameExport *job, const LooseMember *loose) {
+    GroupMember *member = loose->member;
+    uint32_t area = loose->own->parent;
+    if (member->place == area && is_sea(job, LEVEL_AREA, area) != (loose->own->kind == KIND_SEA)) {
         member->place = NONE;
         member->named = string_format(job->arena, "%s_%s", job->words[LEVEL_AREA][area],
-                                      KIND_NAMES[lodger->own->kind]);
+                                      KIND_NAMES[loose->own->kind]);
     }
 }
 
-static Housing housing_create(const Nesting *nesting, GroupLevel *level) {
+static ParentChoice choice_begin(const Nesting *nesting, GroupLevel *level) {
     const GameExport *job = nesting->job;
-    Housing housing = {nesting, .level = level};
+    ParentChoice choice = {nesting, .level = level, .nearby = NEW(job->arena, LocationSearch, 2)};
     for (uint32_t i = 0; i < job->atlas.counts[LEVEL_LOCATION]; i++) {
-        housing.lists[is_sea(job, LEVEL_LOCATION, i)] |=
+        choice.lists[is_sea(job, LEVEL_LOCATION, i)] |=
             nesting->levels[LEVEL_PROVINCE].members.items[job->row_of[i]].from != NONE;
     }
-    return housing;
+    return choice;
 }
 
-void nesting_house_members(Nesting *nesting, GroupLevel *level) {
+void nesting_choose_parents(Nesting *nesting, GroupLevel *level) {
     const GameExport *job = nesting->job;
-    Housing housing = housing_create(nesting, level);
+    ParentChoice choice = choice_begin(nesting, level);
     Level below = level->level - 1;
     for (uint32_t i = 0; i < level->members.count; i++) {
         GroupMember *member = &level->members.items[i];
@@ -245,18 +244,18 @@ void nesting_house_members(Nesting *nesting, GroupLevel *level) {
             (level->below ? level->below->groups.items[i].first != i : job->rows[i].is_padding)) {
             continue;
         }
-        Lodger lodger = {i, member, &job->atlas.places[below][place],
-                         .parent = nesting->tree.parents[below][place]};
+        LooseMember loose = {i, member, &job->atlas.places[below][place],
+                             .parent = nesting->tree.parents[below][place]};
         if (!level->below && (!nesting_takes_row(job, nesting->form, i) ||
-                              (nesting->is_housed && nesting->is_housed[i]))) {
+                              (nesting->has_modders_block && nesting->has_modders_block[i]))) {
             leave_outside(job, member, i);
         } else if (nesting->is_whole) {
-            take_made_up(&lodger);
+            take_made_up(&loose);
         } else if (member->place == NONE) {
-            house(&housing, &lodger);
+            place_member(&choice, &loose);
         }
         if (level->level == LEVEL_AREA && nesting->form->keeps_sea_apart) {
-            keep_sea_apart(job, &lodger);
+            keep_sea_apart(job, &loose);
         }
     }
 }
