@@ -12,6 +12,8 @@ enum {
 struct RouteFinder {
     const MapcPack *pack;
     MapcPathfinder *pathfinder;
+    MapcPlace from, to; // of the last route, which the view asks for in every frame
+    MapcPath route;
     MapcPlace queue[SEARCH_LIMIT];
     bool queued[]; // by location; all false between searches
 };
@@ -53,7 +55,12 @@ MapcPath route_to_goal(RouteFinder *finder, MapcPlace from, MapcPlace to) {
                          .cost = travel_cost,
                          .context = finder,
                          .least_cost_per_pixel = LAND_COST};
-    return mapc_find_path(finder->pathfinder, from, to, &travel);
+    if (from.handle != finder->from.handle || to.handle != finder->to.handle) {
+        finder->from = from;
+        finder->to = to;
+        finder->route = mapc_find_path(finder->pathfinder, from, to, &travel);
+    }
+    return finder->route;
 }
 
 // Takes the steps that route_to_goal() does. Returns how many are queued now.

@@ -8,6 +8,9 @@ typedef struct ScriptedGame {
     MapcScript *script;
     BoardCopier copier;
     bool unseen;
+    bool has_facts; // the campaign's are of `described`, and neither the state nor the script has
+                    // changed
+    MapcPlace described;
 } ScriptedGame;
 
 static void print_line(void *context, const char *line) {
@@ -19,6 +22,7 @@ static void print_line(void *context, const char *line) {
 // All of these change with the script's text.
 static void take_stock(Campaign *campaign) {
     ScriptedGame *game = campaign->scripted;
+    game->has_facts = false;
     campaign->schema = mapc_script_schema(game->script);
     campaign->rules_hash = mapc_script_hash(game->script);
     campaign->sim = mapc_script_sim(game->script);
@@ -58,6 +62,7 @@ static bool begin(Campaign *campaign, MapcState *loaded, CampaignStart start, Ma
 
 static bool tick(Campaign *campaign, MapcFault *fault) {
     ScriptedGame *game = campaign->scripted;
+    game->has_facts = false;
     bool ticked = mapc_script_tick(game->script, fault);
     if (!game->unseen) {
         board_copy(&game->copier, &campaign->board);
@@ -85,7 +90,12 @@ static bool send_line(Campaign *campaign, const char *line, MapcFault *fault) {
 }
 
 static bool describe(Campaign *campaign, MapcPlace location, MapcFault *fault) {
-    return mapc_script_describe(campaign->scripted->script, location, &campaign->facts, fault);
+    ScriptedGame *game = campaign->scripted;
+    if (!game->has_facts || game->described.handle != location.handle) {
+        game->described = location;
+        game->has_facts = mapc_script_describe(game->script, location, &campaign->facts, fault);
+    }
+    return game->has_facts;
 }
 
 static MapcReload watch(Campaign *campaign, MapcFault *fault) {

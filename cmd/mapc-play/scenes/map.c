@@ -124,7 +124,7 @@ static void tick(void *self) {
     // A player who goes on without a fix would otherwise meet a command's failure for good.
     while (map->failure.kind && !campaign_replaying(campaign) &&
            mapc_sim_pending(campaign->sim).count) {
-        mapc_sim_withdraw(campaign->sim, 0);
+        mapc_sim_withdraw(campaign->sim, mapc_sim_pending(campaign->sim).count - 1);
     }
     if (play_tick(map)) {
         stop_if_over(map);
