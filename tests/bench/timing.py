@@ -33,16 +33,16 @@ def find_world() -> Path:
     return folder
 
 
-def measure(command: Command) -> Cost:
+def measure(command: Command, expected_status: int = 0, folder: Path | None = None) -> Cost:
     with tempfile.TemporaryFile() as log:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=log, stderr=log)
+        process = subprocess.Popen(command, stdout=log, stderr=log, cwd=folder)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         log.seek(0)
         printed = log.read().decode(errors="replace")
-    if process.returncode:
+    if process.returncode != expected_status:
         sys.exit(f"{command[0]} ended with status {process.returncode}:\n{printed}")
     steps = re.findall(r"^ *([\d.]+) s +[\d.]+ processor s +(.+)$", printed, re.MULTILINE)
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6,
