@@ -72,7 +72,7 @@ static void run_job(void *context, Task task) {
         labels_place(task.scratch, bands, geography->facts);
     } else if (task.index == JOB_RIVERS && has_rivers && traced->wants_lines) {
         geography->rivers =
-            rivers_describe(task.keep, task.scratch, atlas, surface, map->rivers.is_picture);
+            rivers_describe(task.keep, task.scratch, bands, surface, map->rivers.is_picture);
     } else if (task.index == JOB_ELEVATION && geography->has_elevation) {
         relief_find_elevation(task.scratch, bands, &surface->elevation, geography->facts);
     } else if (task.index == JOB_CUT_OFF_SEAS) {

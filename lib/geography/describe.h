@@ -14,7 +14,7 @@ typedef struct {
     const MapFile *map;
     const Ledger *ledger; // for the links set by hand, and for keys that are not on the map
     int threads;
-    Memo *memo; // or NULL
+    Memo *memo; // or NULL. With one, a geography lasts only until the next round has ended
 } GeographyInputs;
 
 // It is whole even after an error, which can only be an unknown key in the map file's straits.

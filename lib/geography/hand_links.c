@@ -1,6 +1,7 @@
 // Lays the ledger's links on the map of today.
 #include "geography/steps.h"
 
+#include "base/table.h"
 #include "ledger/links.h"
 #include "model/adjacency.h"
 
@@ -11,19 +12,23 @@ void hand_link_warn(const Ledger *ledger, HandLink link, const char *reason, Dia
     diag_hint(diags, "drop it with: mapc edit link %s %s auto", link.from, link.to);
 }
 
-// The line that set this link, if only links follow it. After any other edit the map may no longer
-// be the one that the line was meant for, and a replay must not refuse what once fitted.
-static const Edit *fresh_line(const Ledger *ledger, Edits edits, HandLink link) {
-    HandLinks recorded = ledger_links(ledger);
+static Slice ends_of(Arena *arena, HandLink link) {
+    bool in_order = strcmp(link.from, link.to) < 0;
+    return slice_of(string_format(arena, "%s %s", in_order ? link.from : link.to,
+                                  in_order ? link.to : link.from));
+}
+
+// From the ends of a link to the edit that set it, if only links follow that. After any other edit
+// the map may no longer be the one that the line was meant for, and a replay must not refuse what
+// once fitted.
+static Table find_fresh_lines(Arena *arena, HandLinks recorded, Edits edits) {
+    Table lines = {.arena = arena};
     for (uint32_t back = 1;
          back <= edits.count && edits.items[edits.count - back].verb == VERB_LINK; back++) {
-        HandLink set = recorded.items[recorded.count - back];
-        if ((string_equal(set.from, link.from) && string_equal(set.to, link.to)) ||
-            (string_equal(set.from, link.to) && string_equal(set.to, link.from))) {
-            return &edits.items[edits.count - back];
-        }
+        table_add(&lines, ends_of(arena, recorded.items[recorded.count - back]),
+                  edits.count - back);
     }
-    return NULL;
+    return lines;
 }
 
 static void place_link(Arena *arena, const Atlas *atlas, const Ledger *ledger, HandLink link,
@@ -59,8 +64,11 @@ PlacedLinks hand_links_place(Arena *arena, const Atlas *atlas, const Ledger *led
     PlacedLinks placed = {
         .of_border = NEW(arena, uint8_t, atlas->neighbors.first[atlas->counts[LEVEL_LOCATION]])};
     HandLinks links = links_in_force(arena, ledger, ledger_links(ledger));
+    Table fresh = find_fresh_lines(arena, ledger_links(ledger), edits);
     FOR_VALUES (link, links) {
-        place_link(arena, atlas, ledger, link, fresh_line(ledger, edits, link), &placed, diags);
+        uint32_t line = table_get(&fresh, ends_of(arena, link));
+        place_link(arena, atlas, ledger, link, line == NONE ? NULL : &edits.items[line], &placed,
+                   diags);
     }
     return placed;
 }

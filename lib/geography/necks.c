@@ -3,7 +3,7 @@
 // from a shore can only get longer. So shores wait in a heap, by the best that they may still give.
 #include "geography/necks.h"
 
-#include "geography/shore_squares.h"
+#include "geography/shore_index.h"
 
 enum { FIRST_RADIUS = 4, WIDENING = 4 }; // of the search round a shore. Only speed changes
 
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Shores *shores;
-    ShoreSquares squares;
+    ShoreIndex index; // whose groups are seas
     const uint32_t *sea_of;
     uint32_t *leads_to; // for each sea, the larger one beyond its neck, or itself
     uint32_t sea;       // the one in hand
@@ -69,15 +69,41 @@ static void hand_on(Arena *arena, SeaShores from, SeaShores *to) {
     }
 }
 
-static bool leads_beyond(const void *context, uint32_t location) {
-    const NeckSearch *search = context;
-    uint32_t sea = search->sea_of[location];
-    return sea != NONE && sets_find(search->leads_to, sea) > search->sea;
+static bool is_beyond(const NeckSearch *search, uint32_t sea) {
+    return sets_find(search->leads_to, sea) > search->sea;
 }
 
 static bool is_sea_beyond(const void *context, uint32_t location) {
     const NeckSearch *search = context;
-    return search->shores->kinds[location] == KIND_SEA && leads_beyond(context, location);
+    return search->shores->kinds[location] == KIND_SEA &&
+           is_beyond(search, search->sea_of[location]);
+}
+
+static bool close_in(ShoreQuery *query, const ShoreExtent *other, int64_t distance2) {
+    bool is_wanted = other->group == NONE || is_beyond(query->context, other->group);
+    query->reach2 = is_wanted && other->rank != NONE ? distance2 - 1 : query->reach2;
+    return is_wanted;
+}
+
+// The way to a sea crosses a shore of it, or of a lake that leads to it. So no neck from `box` is
+// shorter than the root of this, which is at most `radius` squared and one.
+static int64_t least_distance2(NeckSearch *search, Box box, int32_t radius) {
+    Canvas canvas = search->index.canvas;
+    ShoreQuery query = {box, (int64_t)radius * radius, close_in, search};
+    int32_t before = radius + (int32_t)search->shores->longest;
+    for (int32_t turn = -canvas.wrap; turn <= canvas.wrap; turn++) {
+        int32_t west = MAX(box.x0 - before + turn * canvas.width, 0);
+        int32_t east = MIN(box.x1 + radius + turn * canvas.width, canvas.width - 1);
+        if (west <= east) {
+            Point at = shore_index_square(&search->index, west, MAX(box.y0 - before, 0));
+            Point last =
+                shore_index_square(&search->index, east, MIN(box.y1 + radius, canvas.height - 1));
+            for (; at.y <= last.y; at.y++) {
+                shore_index_search(&search->index, at, last.x + 1 - at.x, &query);
+            }
+        }
+    }
+    return query.reach2 + 1;
 }
 
 // The best from a shore within `radius`. If there is none, only its `distance2` is set, to more.
@@ -97,15 +123,13 @@ static Neck measure_shore(const NeckSearch *search, const Shore *shore, int64_t 
     return neck;
 }
 
-// The way to a sea crosses a shore of it, or of a lake that leads to it, so boxes give a bound.
-static Neck try_shore(const NeckSearch *search, WaitingShore *waiting, int64_t longest2) {
+// Raises its bound: by boxes if they allow, or else by its pixels.
+static Neck try_shore(NeckSearch *search, WaitingShore *waiting, int64_t longest2) {
     const Shore *shore = &search->shores->list.items[waiting->shore];
     int64_t known2 = (int64_t)(waiting->bound >> 32);
     int64_t radius =
         MIN(MAX(WIDENING * floor_sqrt(known2), FIRST_RADIUS), floor_sqrt(longest2) + 1);
-    Neck neck = {.from = NONE,
-                 .distance2 = shore_squares_bound(&search->squares, shore, (int32_t)radius,
-                                                  leads_beyond, search)};
+    Neck neck = {.from = NONE, .distance2 = least_distance2(search, shore->box, (int32_t)radius)};
     if (neck.distance2 <= known2) {
         neck = measure_shore(search, shore, radius);
     }
@@ -138,15 +162,25 @@ static Neck find_neck(NeckSearch *search, SeaShores *own, int64_t reach) {
     return best;
 }
 
+static ShoreIndex index_shores(Arena *arena, const Shores *shores, const uint32_t *sea_of) {
+    ShoreExtent *extents = NEW_RAW(arena, ShoreExtent, shores->list.count);
+    uint32_t count = 0;
+    FOR_EACH (shore, shores->list) {
+        extents[count] = (ShoreExtent){shore->box, .group = sea_of[shore->water]};
+        count += sea_of[shore->water] != NONE;
+    }
+    return shore_index_create(arena, shores->atlas->owners.canvas, extents, count,
+                              2 * (int32_t)shores->longest);
+}
+
 Necks necks_find(Arena *arena, const Shores *shores, const uint32_t *sea_of, const int32_t *reaches,
                  uint32_t count) {
     Necks necks = {0};
     if (count < 2) {
         return necks;
     }
-    NeckSearch search = {arena, shores,
-                         shore_squares_create(arena, shores, 2 * (int32_t)shores->longest, false),
-                         sea_of, .leads_to = sets_create(arena, count)};
+    NeckSearch search = {arena, shores, index_shores(arena, shores, sea_of), sea_of,
+                         .leads_to = sets_create(arena, count)};
     SeaShores *seas = NEW(arena, SeaShores, count);
     for (uint32_t i = 0; i < shores->list.count; i++) {
         uint32_t water = shores->list.items[i].water;

@@ -17,20 +17,6 @@ typedef struct {
     RiverLines lines;
 } RiverTracer;
 
-// Pictures of rivers often have the sea in a color too.
-static RunMap ink_on_ground(Arena *arena, const Atlas *atlas, const RunMap *picture) {
-    RunMap ink = runmap_begin_like(arena, &atlas->owners, picture->runs.count / 2);
-    for (int32_t y = 0; y < ink.canvas.height; y++, runmap_end_row(&ink)) {
-        FOR_OVERLAPS(both, picture, &atlas->owners, y) {
-            if (both.a->value &&
-                kind_is_ground(atlas->places[LEVEL_LOCATION][both.b->value].kind)) {
-                runmap_add(arena, &ink, both.x0, both.x1, 1);
-            }
-        }
-    }
-    return ink;
-}
-
 static uint8_t middle_value(const uint8_t *values, uint32_t count) {
     uint32_t counts[UINT8_MAX + 1] = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -125,10 +111,9 @@ static void add_paths(RiverTracer *tracer, bool rings) {
     }
 }
 
-RiverLines river_trace(Arena *arena, const Atlas *atlas, const RunMap *picture) {
-    RunMap ink = ink_on_ground(arena, atlas, picture);
-    RiverTracer tracer = {arena, picture, skeleton_create(arena, &ink),
-                          .followed = pixel_set_create(arena, ink.canvas)};
+RiverLines river_trace(Arena *arena, const RunMap *picture, const RunMap *ink) {
+    RiverTracer tracer = {arena, picture, skeleton_create(arena, ink),
+                          .followed = pixel_set_create(arena, ink->canvas)};
     add_paths(&tracer, false);
     add_paths(&tracer, true);
     return tracer.lines;

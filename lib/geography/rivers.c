@@ -1,6 +1,7 @@
 // The rivers as a game gets them: with few points, and in an order that no source's order changes.
 #include "geography/steps.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -64,15 +65,11 @@ static int compare_rivers(const void *one, const void *other) {
     return order ? order : COMPARE(a->points.count, b->points.count);
 }
 
-RiverLines rivers_describe(Arena *arena, Arena *scratch, const Atlas *atlas, const Surface *surface,
-                           bool is_picture) {
-    RiverLines drawn =
-        is_picture ? river_trace(scratch, atlas, &surface->rivers) : surface->river_lines;
+static RiverLines simplify_all(Arena *arena, Arena *scratch, RiverLines drawn, int32_t leeway) {
     RiverLines rivers = {0};
     FOR_EACH (line, drawn) {
         if (line->points.count > 1) {
-            RiverLine river =
-                simplified(scratch, line, is_picture ? PICTURE_LEEWAY : GEOJSON_LEEWAY);
+            RiverLine river = simplified(scratch, line, leeway);
             PUSH(arena, rivers, river_line_copy(arena, river));
         }
     }
@@ -80,4 +77,43 @@ RiverLines rivers_describe(Arena *arena, Arena *scratch, const Atlas *atlas, con
         qsort(rivers.items, rivers.count, sizeof *rivers.items, compare_rivers);
     }
     return rivers;
+}
+
+// Pictures of rivers often have the sea in a color too.
+static RunMap ink_on_ground(Arena *arena, const Bands *bands, const RunMap *picture) {
+    const Atlas *atlas = bands->atlas;
+    RunMap ink = runmap_begin_like(arena, &atlas->owners, picture->runs.count / 2);
+    for (int32_t y = 0; y < ink.canvas.height; y++, runmap_end_row(&ink)) {
+        FOR_OVERLAPS(both, picture, &atlas->owners, y) {
+            if (both.a->value && kind_is_ground(bands->kinds[both.b->value])) {
+                runmap_add(arena, &ink, both.x0, both.x1, 1);
+            }
+        }
+    }
+    return ink;
+}
+
+typedef struct {
+    Arena *scratch;
+    const RunMap *picture;
+    RunMap ink;
+} RiverPicture;
+
+static const void *describe_picture(Arena *arena, void *context) {
+    const RiverPicture *drawn = context;
+    RiverLines traced = river_trace(drawn->scratch, drawn->picture, &drawn->ink);
+    RiverLines rivers = simplify_all(arena, drawn->scratch, traced, PICTURE_LEEWAY);
+    return arena_copy(arena, &rivers, 1, sizeof rivers);
+}
+
+RiverLines rivers_describe(Arena *arena, Arena *scratch, const Bands *bands, const Surface *surface,
+                           bool is_picture) {
+    if (!is_picture) {
+        return simplify_all(arena, scratch, surface->river_lines, GEOJSON_LEEWAY);
+    }
+    RiverPicture drawn = {scratch, &surface->rivers,
+                          ink_on_ground(scratch, bands, &surface->rivers)};
+    uint64_t key = hash_slice(slice_of("rivers"), 0);
+    key = bands->memo ? runmap_hash(&drawn.ink, runmap_hash(drawn.picture, key)) : 0;
+    return *(const RiverLines *)memo_get(bands->memo, key, arena, describe_picture, &drawn);
 }

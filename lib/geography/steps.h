@@ -70,10 +70,12 @@ int32_t straits_usual_width(Arena *arena, const Atlas *atlas);
 // straight way, or NONE.
 uint32_t ways_between(const Atlas *atlas, Point from, Point to, Kind kind);
 
-// A run of the water that a crossing leads through. NONE if ground lies in the way, or if it would
-// lead to an outlying islet of fewer than `min_pixels`.
-uint32_t ways_through(const Shores *shores, const Shore *from, const Shore *to, Crossing crossing,
-                      uint32_t min_pixels);
+// A run of the water that a crossing from that shore leads through. NONE if ground is in the way.
+uint32_t ways_through(const Shores *shores, const Shore *from, Crossing crossing);
+
+// Whether it lies on fewer than `min_pixels`, apart from its location's center. Such a rock may be
+// far from the rest, and would let armies leap.
+bool ways_shun_islet(const Atlas *atlas, const Shore *shore, uint32_t min_pixels);
 
 // Those within `reach`, in no order.
 Straits straits_find(Arena *arena, const Bands *bands, const Shores *shores, int32_t reach,
@@ -111,9 +113,9 @@ void stray_parts_warn(Arena *scratch, const Atlas *atlas, const Surface *surface
 PlaceWarnings cut_off_seas_warn(Arena *scratch, const Shores *shores, const MapFile *map,
                                 Straits straits, int32_t usual_width, Diagnostics *diags);
 
-// The middle lines of what a picture has on the ground, with a point for each pixel.
-RiverLines river_trace(Arena *arena, const Atlas *atlas, const RunMap *picture);
+// The middle lines of the `ink`, with a point for each pixel. `picture` gives their sizes.
+RiverLines river_trace(Arena *arena, const RunMap *picture, const RunMap *ink);
 
 // From the surface's picture of rivers, or else from its lines.
-RiverLines rivers_describe(Arena *arena, Arena *scratch, const Atlas *atlas, const Surface *surface,
+RiverLines rivers_describe(Arena *arena, Arena *scratch, const Bands *bands, const Surface *surface,
                            bool is_picture);

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "base/suggestions.h"
 #include "base/table.h"
+#include "geography/shore_index.h"
 #include "model/adjacency.h"
 
 // A key that a change of the sources took away is no error, or that change could never be built.
@@ -60,27 +61,56 @@ typedef struct {
     Crossing crossing;
 } Narrows;
 
-// The closest pixels of their shores. If one has none, their centers, and `from` is NULL.
-static Narrows closest_shores(const Shores *shores, Buckets filed, uint32_t from, uint32_t to) {
-    const Atlas *atlas = shores->atlas;
-    Narrows best = {.crossing = {atlas->places[LEVEL_LOCATION][from].center,
-                                 atlas->places[LEVEL_LOCATION][to].center, INT64_MAX}};
-    for (uint32_t i = filed.first[from]; i < filed.first[from + 1]; i++) {
-        for (uint32_t j = filed.first[to]; j < filed.first[to + 1]; j++) {
-            const Shore *a = &shores->list.items[filed.items[i]];
-            const Shore *b = &shores->list.items[filed.items[j]];
-            if (boxes_distance2(atlas->owners.canvas, a->box, b->box) < best.crossing.distance2) {
-                Crossing crossing = shores_closest(atlas->owners.canvas, a, b);
-                best =
-                    crossing.distance2 < best.crossing.distance2 ? (Narrows){a, b, crossing} : best;
-            }
+typedef struct {
+    const Shores *shores;
+    const Shore *from;
+    Narrows best;
+} NarrowsSearch;
+
+// Of equally close pairs, the first in the list of shores wins. An extent's group is its index.
+static bool try_pair(ShoreQuery *query, const ShoreExtent *other, int64_t distance2) {
+    (void)distance2;
+    NarrowsSearch *search = query->context;
+    if (other->rank != NONE) {
+        const Shore *to = &search->shores->list.items[other->group];
+        Crossing crossing = shores_closest(search->shores->atlas->owners.canvas, search->from, to);
+        if (crossing.distance2 < search->best.crossing.distance2 ||
+            (crossing.distance2 == query->reach2 && search->best.from == search->from &&
+             to < search->best.to)) {
+            search->best = (Narrows){search->from, to, crossing};
+            query->reach2 = crossing.distance2;
         }
     }
-    return best;
+    return true;
+}
+
+// The closest pixels of their shores. If one has none, their centers, and `from` is NULL.
+static Narrows closest_shores(const StraitEditor *editor, Buckets filed, uint32_t from,
+                              uint32_t to) {
+    const Shores *shores = editor->shores;
+    const AtlasPlace *locations = shores->atlas->places[LEVEL_LOCATION];
+    Arena *scratch = arena_child(editor->arena);
+    ShoreExtent *extents = NEW_RAW(scratch, ShoreExtent, bucket_size(filed, to));
+    for (uint32_t i = 0; i < bucket_size(filed, to); i++) {
+        uint32_t shore = filed.items[filed.first[to] + i];
+        extents[i] = (ShoreExtent){shores->list.items[shore].box, .group = shore};
+    }
+    ShoreIndex index = shore_index_create(scratch, shores->atlas->owners.canvas, extents,
+                                          bucket_size(filed, to), MAX_CANVAS_SIDE);
+    NarrowsSearch search = {
+        shores, .best.crossing = {locations[from].center, locations[to].center, INT64_MAX}};
+    for (uint32_t i = filed.first[from]; i < filed.first[from + 1]; i++) {
+        search.from = &shores->list.items[filed.items[i]];
+        ShoreQuery query = {search.from->box, search.best.crossing.distance2 - 1, try_pair,
+                            &search};
+        shore_index_search(&index, (Point){0, 0}, 1, &query);
+    }
+    arena_destroy(scratch);
+    return search.best;
 }
 
 static Strait lay_over_water(const StraitEditor *editor, uint32_t from, uint32_t to) {
-    Narrows best = closest_shores(editor->shores, editor->by_ground, from, to);
+    Narrows best = closest_shores(editor, editor->by_ground, from, to);
     uint32_t water =
         ways_between(editor->shores->atlas, best.crossing.from, best.crossing.to, KIND_SEA);
     if (water == NONE || water == from || water == to) {
@@ -92,7 +122,7 @@ static Strait lay_over_water(const StraitEditor *editor, uint32_t from, uint32_t
 // Between two waters.
 static Strait lay_through_ground(const StraitEditor *editor, uint32_t from, uint32_t to) {
     const Atlas *atlas = editor->shores->atlas;
-    Narrows best = closest_shores(editor->shores, editor->by_water, from, to);
+    Narrows best = closest_shores(editor, editor->by_water, from, to);
     Strait strait = {from, to, NONE, best.crossing.from, best.crossing.to, LINK_STRAIT};
     if (best.from) {
         strait.start = shores_step_into(&atlas->owners, strait.start, from);

@@ -3,34 +3,19 @@
 
 enum { FAR_WIDTHS = 4 }; // of a location: further than an ordinary exclave
 
-// Kept at the first run of a part.
 typedef struct {
-    int64_t pixels;
+    uint32_t location, pixels;
     Point first;
     Box box;
-    bool is_inland; // it touches the ground of another location
+    int32_t distance; // from the largest part of its location, if that is far. Else 0
+    bool is_inland;   // it is far, and touches the ground of another location
 } PaintedPart;
 
 typedef struct {
     const Atlas *atlas;
-    const uint32_t *part_of; // for each run
-    PaintedPart *parts;
+    uint32_t *part_of;      // each run
+    VEC(PaintedPart) parts; // in reading order
 } PartSearch;
-
-static Kind kind_of_run(const Atlas *atlas, uint32_t run) {
-    return atlas->places[LEVEL_LOCATION][atlas->owners.runs.items[run].value].kind;
-}
-
-static void mark_inland(void *context, uint32_t a, uint32_t b, int32_t sides) {
-    (void)sides;
-    const PartSearch *search = context;
-    uint32_t part_a = search->part_of[a];
-    uint32_t part_b = search->part_of[b];
-    if (part_a != part_b) {
-        search->parts[part_a].is_inland |= kind_is_ground(kind_of_run(search->atlas, b));
-        search->parts[part_b].is_inland |= kind_is_ground(kind_of_run(search->atlas, a));
-    }
-}
 
 static bool has_painted_locations(const Surface *surface) {
     FOR_EACH (row, surface->rows) {
@@ -41,22 +26,53 @@ static bool has_painted_locations(const Surface *surface) {
     return false;
 }
 
-static PaintedPart *measure_parts(Arena *scratch, const Atlas *atlas) {
+static PartSearch measure_parts(Arena *scratch, const Atlas *atlas) {
     const RunMap *owners = &atlas->owners;
-    PartSearch search = {atlas, runmap_parts(scratch, owners),
-                         NEW(scratch, PaintedPart, owners->runs.count)};
+    PartSearch search = {atlas, .part_of = runmap_parts(scratch, owners)};
     FOR_ALL_RUNS (run, y, owners) {
-        PaintedPart *part = &search.parts[search.part_of[run - owners->runs.items]];
-        if (!part->pixels) {
-            part->first = (Point){run->x0, y};
-            part->box = (Box){run->x0, y, run->x1, y};
+        uint32_t *own = &search.part_of[run - owners->runs.items];
+        Box box = {run->x0, y, run->x1, y + 1};
+        if (&search.part_of[*own] == own) {
+            *own = search.parts.count;
+            PUSH(scratch, search.parts, (PaintedPart){run->value, 0, {run->x0, y}, .box = box});
+        } else {
+            *own = search.part_of[*own];
         }
-        part->pixels += run->x1 - run->x0;
-        part->box =
-            (Box){MIN(part->box.x0, run->x0), part->box.y0, MAX(part->box.x1, run->x1), y + 1};
+        PaintedPart *part = &search.parts.items[*own];
+        part->pixels += (uint32_t)(run->x1 - run->x0);
+        part->box = box_union(part->box, box);
     }
-    runmap_touches(owners, mark_inland, &search);
-    return search.parts;
+    return search;
+}
+
+static bool is_other_ground(const Atlas *atlas, uint32_t own, uint32_t location) {
+    return location != own && location != NONE &&
+           kind_is_ground(atlas->places[LEVEL_LOCATION][location].kind);
+}
+
+static bool touches_ground(const Atlas *atlas, Run run, int32_t y) {
+    const RunMap *owners = &atlas->owners;
+    bool touches = false;
+    for (int32_t way = -1; way <= 1; way += 2) {
+        Point beside = {canvas_column(owners->canvas, way < 0 ? run.x0 - 1 : run.x1), y};
+        touches |= is_other_ground(atlas, run.value, runmap_at(owners, beside));
+        uint32_t first = runmap_find(owners, (Point){run.x0, y + way});
+        uint32_t last = runmap_find(owners, (Point){run.x1 - 1, y + way});
+        for (uint32_t i = first; first != NONE && i <= last; i++) {
+            touches |= is_other_ground(atlas, run.value, owners->runs.items[i].value);
+        }
+    }
+    return touches;
+}
+
+static void mark_inland(const PartSearch *search) {
+    const RunMap *owners = &search->atlas->owners;
+    FOR_ALL_RUNS (run, y, owners) {
+        PaintedPart *part = &search->parts.items[search->part_of[run - owners->runs.items]];
+        if (part->distance && !part->is_inland) {
+            part->is_inland = touches_ground(search->atlas, *run, y);
+        }
+    }
 }
 
 static int64_t distance_to_box(Canvas canvas, Point from, Box box) {
@@ -73,33 +89,35 @@ void stray_parts_warn(Arena *scratch, const Atlas *atlas, const Surface *surface
     if (!has_painted_locations(surface)) {
         return;
     }
-    const RunMap *owners = &atlas->owners;
-    const PaintedPart *parts = measure_parts(scratch, atlas);
+    const AtlasPlace *locations = atlas->places[LEVEL_LOCATION];
+    PartSearch search = measure_parts(scratch, atlas);
     const PaintedPart **largest = NEW(scratch, const PaintedPart *, atlas->counts[LEVEL_LOCATION]);
-    for (uint32_t i = 0; i < owners->runs.count; i++) {
-        const PaintedPart **main = &largest[owners->runs.items[i].value];
-        *main = !*main || parts[i].pixels > (*main)->pixels ? &parts[i] : *main;
+    FOR_EACH (part, search.parts) {
+        const PaintedPart **main = &largest[part->location];
+        *main = !*main || part->pixels > (*main)->pixels ? part : *main;
     }
-    for (uint32_t i = 0; i < owners->runs.count; i++) {
-        const AtlasPlace *location = &atlas->places[LEVEL_LOCATION][owners->runs.items[i].value];
-        const PaintedPart **main = &largest[owners->runs.items[i].value];
+    FOR_EACH (part, search.parts) {
+        const PaintedPart *main = largest[part->location];
+        int64_t distance = distance_to_box(atlas->owners.canvas, part->first, main->box);
+        bool is_far = distance > FAR_WIDTHS * MAX(usual_width, floor_sqrt(main->pixels));
+        part->distance = is_far ? (int32_t)distance : 0;
+    }
+    mark_inland(&search);
+    FOR_EACH (part, search.parts) {
+        const AtlasPlace *location = &locations[part->location];
+        const PaintedPart **main = &largest[part->location];
         // Far islands and a group of lakes are often one location on purpose.
-        if (!parts[i].is_inland || !*main || location->kind == KIND_LAKE) {
+        if (!part->is_inland || !*main || location->kind == KIND_LAKE) {
             continue;
         }
-        Point at = parts[i].first;
-        int64_t distance = distance_to_box(owners->canvas, at, (*main)->box);
-        if (distance <= FAR_WIDTHS * MAX(usual_width, floor_sqrt((*main)->pixels))) {
-            continue;
-        }
+        Point at = part->first;
         const SourceRow *row = &surface->rows.items[paint_row(runmap_at(&surface->paint, at))];
         if (row->is_location) {
             diag_warning(diags, DIAG_STRAY_PART, row->where,
                          "%s has %lld pixel%s at %d,%d, among other ground and %lld pixels from "
                          "the rest at %d,%d",
-                         location->key, (long long)parts[i].pixels,
-                         plural((uint64_t)parts[i].pixels), at.x, at.y, (long long)distance,
-                         (*main)->first.x, (*main)->first.y);
+                         location->key, (long long)part->pixels, plural(part->pixels), at.x, at.y,
+                         (long long)part->distance, (*main)->first.x, (*main)->first.y);
             diag_hint(diags, "if that is another place, give it a color or a name of its own");
             diag_at(diags, at);
             diag_about(diags, location->key);

@@ -30,8 +30,8 @@ uint32_t ways_between(const Atlas *atlas, Point from, Point to, Kind kind) {
     return NONE;
 }
 
-// A rock may lie far from the rest of its location, and would let armies leap.
-static bool is_outlying_islet(const Atlas *atlas, const Shore *shore, uint32_t limit) {
+bool ways_shun_islet(const Atlas *atlas, const Shore *shore, uint32_t min_pixels) {
+    uint32_t limit = MIN(min_pixels, LARGEST_ISLET);
     Box box = shore->box;
     if ((uint32_t)(box.x1 - box.x0 + box.y1 - box.y0 - 1) >= limit) {
         return false;
@@ -55,8 +55,7 @@ static bool is_outlying_islet(const Atlas *atlas, const Shore *shore, uint32_t l
     return true;
 }
 
-uint32_t ways_through(const Shores *shores, const Shore *from, const Shore *to, Crossing crossing,
-                      uint32_t min_pixels) {
+uint32_t ways_through(const Shores *shores, const Shore *from, Crossing crossing) {
     const RunMap *owners = &shores->atlas->owners;
     int32_t steps = steps_between(owners->canvas, crossing.from, crossing.to);
     uint32_t middle = NONE;
@@ -66,11 +65,6 @@ uint32_t ways_through(const Shores *shores, const Shore *from, const Shore *to, 
             return NONE;
         }
         middle = step == steps / 2 ? run : middle;
-    }
-    uint32_t limit = MIN(min_pixels, LARGEST_ISLET);
-    if (is_outlying_islet(shores->atlas, from, limit) ||
-        is_outlying_islet(shores->atlas, to, limit)) {
-        return NONE;
     }
     Point beside = canvas_beside(owners->canvas, shore_pixel(from, 0), from->pixels[0].side);
     return middle == NONE ? runmap_find(owners, beside) : middle;

@@ -31,6 +31,10 @@ static void roll_plot(DraftWorld *world, uint32_t plot) {
     world->plots[plot] = (Plot){KINDS[roll(world, COUNT_OF(KINDS))], roll(world, LEVEL_CONTINENT)};
 }
 
+static const char *roll_key(DraftWorld *world) {
+    return string_format(test_arena(), "location_%03u", roll(world, FIRST_PLOTS / 2));
+}
+
 // A ragged patch, which may cross the seam.
 static void daub(DraftWorld *world, uint32_t *layer, uint32_t around, uint32_t value) {
     uint32_t width = 1 + roll(world, 9);
@@ -46,7 +50,7 @@ static void edit(DraftWorld *world) {
     uint32_t at = roll(world, PIXELS);
     uint32_t own = world->owners[at];
     uint32_t beside = world->owners[(at + 5) % PIXELS];
-    uint32_t verb = roll(world, 24);
+    uint32_t verb = roll(world, 25);
     if (verb < 7) {
         daub(world, world->owners, at, verb ? beside : roll(world, world->count));
     } else if (verb < 10 && world->count < MOST_PLOTS) {
@@ -70,6 +74,10 @@ static void edit(DraftWorld *world) {
     } else if (verb == 22) {
         world->canvas.wrap ^= roll(world, 2);
         world->map.min_pixels = roll(world, 2) ? roll(world, 30) : world->map.min_pixels;
+    } else if (verb == 23) {
+        StraitRule rule = {roll_key(world), .to = roll_key(world)};
+        rule.removed = !roll(world, 4);
+        PUSH(test_arena(), world->map.straits, rule);
     } else {
         world->map.strait_reach = (int32_t)roll(world, 13) - 1;
     }
@@ -87,6 +95,7 @@ static DraftWorld *world_create(uint64_t seed) {
                           NEW(arena, uint16_t, PIXELS),
                           .count = FIRST_PLOTS,
                           map_file_defaults()};
+    world->map.rivers.is_picture = true;
     for (uint32_t i = 0; i < FIRST_PLOTS; i++) {
         roll_plot(world, i);
         daub(world, world->rivers, roll(world, PIXELS), 1);
@@ -148,15 +157,7 @@ static Surface surface_of(const DraftWorld *world) {
 
 static void expect_same(const Atlas *atlas, const Geography *a, const Geography *b,
                         const char *when) {
-    bool same = a->borders.count == b->borders.count;
-    for (uint32_t i = 0; same && i < a->borders.count; i++) {
-        BorderLine one = a->borders.lines[i];
-        BorderLine other = b->borders.lines[i];
-        same = one.left == other.left && one.right == other.right && one.count == other.count &&
-               !memcmp(border_points(a->borders, i), border_points(b->borders, i),
-                       one.count * sizeof(Point));
-    }
-    cr_assert(same, "the borders differ in %s", when);
+    cr_assert(borders_are_same(a->borders, b->borders), "the borders differ in %s", when);
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         for (uint32_t i = 0; i < atlas->counts[level]; i++) {
             PlaceFacts one = a->facts[level][i];
@@ -166,6 +167,11 @@ static void expect_same(const Atlas *atlas, const Geography *a, const Geography 
                 cr_assert_fail("%s %u differs in %s", LEVEL_NAMES[level], i, when);
             }
         }
+    }
+    cr_assert_eq(a->rivers.count, b->rivers.count, "the rivers differ in %s", when);
+    for (uint32_t i = 0; i < a->rivers.count; i++) {
+        EXPECT_SAME(&a->rivers.items[i].size, &b->rivers.items[i].size, 1);
+        EXPECT_SAME_LIST(a->rivers.items[i].points, b->rivers.items[i].points);
     }
     uint32_t count = atlas->counts[LEVEL_LOCATION];
     EXPECT_SAME(a->link_types, b->link_types, atlas->neighbors.first[count]);
@@ -191,6 +197,7 @@ static void draft_series(uint64_t seed, bool wants_lines) {
         Diagnostics diags = {.arena = arena};
         Geography fresh = *geography_describe(arena, inputs, &diags);
         fresh.borders.count *= wants_lines;
+        fresh.rivers.count *= wants_lines;
         inputs.memo = memo;
         inputs.threads = 1 + (draft % 4 == 0);
         TracedBorders traced = geography_trace(arena, inputs, wants_lines);

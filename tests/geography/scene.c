@@ -68,3 +68,14 @@ RunMap runs_of(Canvas canvas, const uint32_t *values) {
     }
     return map;
 }
+
+bool borders_are_same(BorderLines a, BorderLines b) {
+    bool same = a.count == b.count;
+    for (uint32_t i = 0; same && i < a.count; i++) {
+        BorderLine one = a.lines[i];
+        BorderLine other = b.lines[i];
+        same = one.left == other.left && one.right == other.right && one.count == other.count &&
+               !memcmp(border_points(a, i), border_points(b, i), one.count * sizeof(Point));
+    }
+    return same;
+}

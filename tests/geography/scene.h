@@ -26,3 +26,5 @@ const char *scene_straits(Scene *scene);
 
 // A full map of the values.
 RunMap runs_of(Canvas canvas, const uint32_t *values);
+
+bool borders_are_same(BorderLines a, BorderLines b);
