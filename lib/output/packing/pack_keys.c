@@ -172,6 +172,9 @@ void pack_keys(Arena *arena, const Atlas *atlas, const Ledger *ledger, uint32_t 
     uint32_t *born = NEW_COLUMN(arena, columns->born, uint32_t, records.count);
     uint32_t *origins = NEW_COLUMN(arena, columns->origin, uint32_t, records.count);
     FOR_RECORDS (record, ledger) {
+        if (number[record->index] == NONE) {
+            continue;
+        }
         uint32_t origin = ledger_find(ledger, record->level, record->facts.origin);
         born[number[record->index]] = position[record->born];
         origins[number[record->index]] = origin == NONE ? PACK_NONE : number[origin];
