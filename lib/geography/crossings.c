@@ -41,7 +41,7 @@ typedef struct {
     uint32_t ground, mass;
     uint64_t stretch;
     Partners partners[2]; // on other land masses, and on its own
-} PartnerSearch;
+} ShorePairing;
 
 static bool has_room(const Partners *partners, uint64_t key) {
     return partners->count < MOST_PARTNERS || key < partners->keys[MOST_PARTNERS - 1];
@@ -61,7 +61,7 @@ static bool boxes_overlap(Box a, Box b) {
 }
 
 static bool offer_partner(ShoreQuery *query, const ShoreExtent *other, int64_t distance2) {
-    PartnerSearch *own = query->context;
+    ShorePairing *own = query->context;
     if (other->ground == own->ground) {
         return false;
     }
@@ -81,7 +81,7 @@ static bool offer_partner(ShoreQuery *query, const ShoreExtent *other, int64_t d
     return is_wanted;
 }
 
-static void search_around(PartnerSearch *own, Box box) {
+static void search_around(ShorePairing *own, Box box) {
     const ShoreIndex *index = &own->search->index;
     ShoreQuery query = {box, own->search->reach2, offer_partner, own};
     Point home = shore_index_square(index, box.x0, box.y0);
@@ -113,7 +113,7 @@ static bool share_neighbor(const Bands *bands, uint32_t one, uint32_t other) {
 }
 
 static Indexes find_partners(Arena *arena, const ShoreSearch *search, const Shore *shore) {
-    PartnerSearch own;
+    ShorePairing own;
     own.search = search;
     own.ground = shore->ground;
     own.mass = search->masses[shore->ground];

@@ -176,12 +176,12 @@ static void choose_rows(Labeler *labeler) {
 
 typedef struct {
     LabelSpan span;
-    uint32_t place, earlier; // the span of that place before this one
+    uint32_t place;
 } ListedSpan;
 
 typedef struct {
     const LabelPlace *places;
-    uint32_t *latest; // the span of each place
+    uint32_t *sizes; // how many spans each place has
     ListedSpan *spans;
     uint32_t count;
     Run *row; // the runs of the level in hand
@@ -192,7 +192,7 @@ typedef struct {
 static uint32_t sample_level(Sampler *sampler, const Run *runs, uint32_t count, int32_t y,
                              uint32_t zero_bits) {
     const LabelPlace *places = sampler->places;
-    uint32_t *latest = sampler->latest;
+    uint32_t *sizes = sampler->sizes;
     ListedSpan *spans = sampler->spans;
     Run *row = sampler->row;
     uint32_t spans_count = sampler->count;
@@ -202,10 +202,9 @@ static uint32_t sample_level(Sampler *sampler, const Run *runs, uint32_t count, 
         Run run = runs[i];
         LabelPlace place = places[run.value];
         uint32_t is_seen = place.shift <= zero_bits;
-        uint32_t earlier = latest[run.value];
         spans[spans_count] =
-            (ListedSpan){{(uint16_t)run.x0, (uint16_t)run.x1, (uint16_t)y}, run.value, earlier};
-        latest[run.value] = earlier + (spans_count - earlier) * is_seen;
+            (ListedSpan){{(uint16_t)run.x0, (uint16_t)run.x1, (uint16_t)y}, run.value};
+        sizes[run.value] += is_seen;
         spans_count += is_seen;
         uint32_t is_needed = place.shift_above <= zero_bits;
         uint32_t goes_on = is_needed & (open.value == place.parent) & (open.x1 == run.x0);
@@ -222,7 +221,7 @@ static Sampler sample_band(Arena *arena, const Labeler *labeler, uint32_t index)
     const RunMap *owners = &labeler->bands->atlas->owners;
     RowBand band = band_at(labeler->bands, index);
     size_t runs = runmap_row(owners, band.bottom) - runmap_row(owners, band.top);
-    Sampler sampler = {labeler->places, arena_nones(arena, labeler->count),
+    Sampler sampler = {labeler->places, NEW(arena, uint32_t, labeler->count),
                        NEW_RAW(arena, ListedSpan, LEVEL_COUNT * runs + 1), 0,
                        NEW_RAW(arena, Run, (size_t)owners->canvas.width)};
     for (int32_t y = band.top; y < band.bottom; y++) {
@@ -236,32 +235,41 @@ static Sampler sample_band(Arena *arena, const Labeler *labeler, uint32_t index)
     return sampler;
 }
 
+// Puts the spans of each place together, against reading order.
+static PlaceSlices slice_by_place(Arena *arena, const Sampler *sampler) {
+    enum { IS_PLACED = 1 << 30 }; // and in place of its size, where its next span goes
+    LabelSpan *spans = NEW_RAW(arena, LabelSpan, sampler->count);
+    PlaceSlices slices = {0};
+    for (uint32_t i = sampler->count, used = 0; i-- > 0;) {
+        ListedSpan listed = sampler->spans[i];
+        uint32_t *next = &sampler->sizes[listed.place];
+        if (*next < IS_PLACED) {
+            PUSH(arena, slices, (PlaceSlice){listed.place, *next, spans + used});
+            used += *next;
+            *next = IS_PLACED + used - *next;
+        }
+        spans[(*next)++ - IS_PLACED] = listed.span;
+    }
+    return slices;
+}
+
 static void label_band(void *context, Task task) {
     const Labeler *labeler = context;
     if (labeler->shift_in_band[task.index] == NEVER) {
         return;
     }
     Sampler sampler = sample_band(task.scratch, labeler, task.index);
+    PlaceSlices slices = slice_by_place(task.scratch, &sampler);
     LabelSearch search =
         label_search_begin(task.scratch, labeler->bands->atlas->owners.canvas, sampler.count);
-    LabelSpan *spans = NEW_RAW(task.scratch, LabelSpan, sampler.count);
-    // Each is taken up at its last span, while the others are still in the cache.
-    for (uint32_t last = 0; last < sampler.count; last++) {
-        __builtin_prefetch(&sampler.spans[MIN(last + 64, sampler.count)]);
-        uint32_t place = sampler.spans[last].place;
-        if (sampler.latest[place] != last) {
-            continue;
-        }
-        uint32_t count = 0;
-        for (uint32_t at = last; at != NONE; at = sampler.spans[at].earlier) {
-            spans[count++] = sampler.spans[at].span;
-        }
-        if (labeler->places[place].is_in_one_band) {
-            labeler->labels[place].point =
-                label_search(&search, spans, count, labeler->places[place].shift);
+    FOR_VALUES (slice, slices) {
+        LabelPlace place = labeler->places[slice.place];
+        if (place.is_in_one_band) {
+            labeler->labels[slice.place].point =
+                label_search(&search, slice.spans, slice.count, place.shift);
         } else {
-            PUSH(task.keep, labeler->slices_of_band[task.index],
-                 (PlaceSlice){place, count, arena_copy(task.keep, spans, count, sizeof *spans)});
+            slice.spans = arena_copy(task.keep, slice.spans, slice.count, sizeof *slice.spans);
+            PUSH(task.keep, labeler->slices_of_band[task.index], slice);
         }
     }
 }

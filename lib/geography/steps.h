@@ -1,4 +1,4 @@
-// The steps of geography_describe(), each in the file of its name.
+// The steps of geography_describe(), each in the file that its name begins with.
 #pragma once
 
 #include "geography/bands.h"

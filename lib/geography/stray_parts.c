@@ -28,7 +28,10 @@ static bool has_painted_locations(const Surface *surface) {
 
 static PartSearch measure_parts(Arena *scratch, const Atlas *atlas) {
     const RunMap *owners = &atlas->owners;
-    PartSearch search = {atlas, .part_of = runmap_parts(scratch, owners)};
+    uint32_t expected = 2 * atlas->counts[LEVEL_LOCATION];
+    PartSearch search = {atlas,
+                         runmap_parts(scratch, owners),
+                         {NEW_RAW(scratch, PaintedPart, expected), 0, expected}};
     FOR_ALL_RUNS (run, y, owners) {
         uint32_t *own = &search.part_of[run - owners->runs.items];
         Box box = {run->x0, y, run->x1, y + 1};

@@ -41,6 +41,11 @@ static void close_level(const Tracer *tracer, uint32_t open, Point at, uint32_t 
     }
 }
 
+// A compiler would make a branch of `?:`. The condition is 0 or 1.
+static uint32_t choose(uint32_t condition, uint32_t then, uint32_t otherwise) {
+    return otherwise ^ ((then ^ otherwise) & (0U - condition));
+}
+
 // Walks the line between the rows y - 1 and y.
 static void tie_rows(const Tracer *tracer, int32_t y) {
     const Run *runs = tracer->runs;
@@ -59,8 +64,8 @@ static void tie_rows(const Tracer *tracer, int32_t y) {
         if (up + down + west + east == 2) {
             // A coin could not be harder to foretell than these turns, so none takes a branch. An
             // end that turns east is tied again later, and the first run's top end is a spare.
-            uint32_t end = up ? 2 * above + 1 : 2 * below;
-            uint32_t other = up & down ? 2 * below : open;
+            uint32_t end = choose(up, 2 * above + 1, 2 * below);
+            uint32_t other = choose(up & down, 2 * below, open);
             ties[end] = other;
             ties[other & (((other >> 31) | east) - 1)] = end;
             open = end;
@@ -70,8 +75,8 @@ static void tie_rows(const Tracer *tracer, int32_t y) {
             close_level(tracer, open, (Point){x, y}, above - up, below - down);
         }
         open = JUNCTION | (uint32_t)x;
-        ties[up ? 2 * above + 1 : 0] = open;
-        ties[down ? 2 * below : 0] = open;
+        ties[choose(up, 2 * above + 1, 0)] = open;
+        ties[choose(down, 2 * below, 0)] = open;
     }
     if (runs[above].value != runs[below].value) {
         close_level(tracer, open, (Point){width, y}, above, below);
