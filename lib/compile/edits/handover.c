@@ -145,7 +145,7 @@ void ground_hand_over(Editor *editor, const RunMap *changes, bool is_join) {
             recenter(editor, giver);
             continue;
         }
-        place_retire(editor, giver, is_join ? "joined" : "painted over",
+        place_retire(editor, giver, is_join ? "joined" : REASON_PAINTED_OVER,
                      location_at(editor, giver->facts->center));
         if (!is_join) {
             editor_say(editor, "%s (id %u) is covered, and retires.", giver->key, giver->facts->id);

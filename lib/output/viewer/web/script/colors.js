@@ -186,14 +186,16 @@ export function byChange(build, level, comparison) {
  * @returns {Coloring}
  */
 export function byTerrain(build, builds, colors) {
+  const taken = new Set(colors.values());
   for (const name of builds.flatMap(({ terrains }) => terrains)) {
     if (colors.has(name)) continue;
     const usual = TERRAIN_COLORS.find(([words]) => words.test(name.toLowerCase()))?.[1];
     let color = usual ?? HUES[hashOf(name) % HUES.length];
-    for (let turn = 1; [...colors.values()].includes(color); turn++) {
+    for (let turn = 1; taken.has(color); turn++) {
       color = blend(color, hashOf(`${turn}${name}`), 0.25);
     }
     colors.set(name, color);
+    taken.add(color);
   }
   const { locations } = build;
   const dry = new Set();

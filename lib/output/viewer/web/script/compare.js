@@ -43,19 +43,24 @@ function unlikePlaces({ twins, olds, news }, shared) {
   const [oldParents, newParents] = [olds, news].map(
     ({ build, level }) => build.byKey[level + 1]?.keys ?? [],
   );
-  const [was, is] = [olds.numbers, news.numbers];
+  const { keys, names, pixels } = olds;
+  const { keys: newKeys, names: newNames, pixels: newPixels } = news;
+  const { kind, parent, terrain } = olds.numbers;
+  const { kind: newKind, parent: newParent, terrain: newTerrain } = news.numbers;
+  const sameTerrains = olds.build.terrains.map((name) => news.build.terrains.indexOf(name));
   const found = [];
   for (let old = 0; old < twins.length; old++) {
     const now = twins[old];
     const isAlike =
       now < 0 ||
-      (olds.keys[old] === news.keys[now] &&
-        olds.names[old] === news.names[now] &&
-        was.kind[old] === is.kind[now] &&
-        (was.parent[old] < 0 ? '' : oldParents[was.parent[old]]) ===
-          (is.parent[now] < 0 ? '' : newParents[is.parent[now]]) &&
-        olds.terrainOf(old) === news.terrainOf(now) &&
-        (!shared || (shared[old] === olds.pixels[old] && shared[old] === news.pixels[now])));
+      (keys[old] === newKeys[now] &&
+        names[old] === newNames[now] &&
+        kind[old] === newKind[now] &&
+        (parent[old] < 0
+          ? newParent[now] < 0
+          : oldParents[parent[old]] === newParents[newParent[now]]) &&
+        (terrain[old] < 0 || newTerrain[now] < 0 || sameTerrains[terrain[old]] === newTerrain[now]) &&
+        (!shared || (shared[old] === pixels[old] && shared[old] === newPixels[now])));
     if (!isAlike) found.push(olds.at(old));
   }
   return found;

@@ -115,12 +115,12 @@ export const columnsWithin = ({ build, level: top }) =>
 
 /**
  * What a column holds already, so that a word is not spelled in two ways.
- * @param {import('../build.js').Column} column @param {import('../build.js').Place[]} places
+ * @param {import('../build.js').Column} column @param {import('../place.js').PlaceTable} places
  */
-function suggestionsFor(column, places) {
+function suggestionsFor(column, { keys }) {
   if (column.type === 'boolean') return ['true', 'false'];
   if (column.type !== 'text') return [];
-  const values = new Set(places.flatMap((place) => column.valueOf(place) ?? []));
+  const values = new Set(keys.flatMap((_, index) => column.valueOf({ index }) ?? []));
   return [...values].slice(0, MOST_SUGGESTIONS).sort();
 }
 
@@ -139,7 +139,7 @@ export function dataTool(editor) {
     const values = new Set(places.map((place) => column.valueOf(place) ?? ''));
     value.value = values.size === 1 ? [...values][0] : '';
     value.placeholder = values.size === 1 ? 'none yet' : `now ${countOf(values.size, 'value')}`;
-    const suggestions = suggestionsFor(column, editor.viewer.after.byKey[level].places);
+    const suggestions = suggestionsFor(column, editor.viewer.after.byKey[level]);
     known.replaceChildren(...suggestions.map((text) => new Option(text)));
     editor.settings.column = column.name;
   };

@@ -36,6 +36,15 @@ function makeProblem(diagnostic, show) {
   return make('div', `problem ${severity}`, ...parts.flatMap((part) => part || []));
 }
 
+/** @param {Diagnostic[]} diagnostics @param {import('../viewer.js').Viewer} [viewer] */
+function listProblems(diagnostics, viewer) {
+  const rest = diagnostics.length - MOST_PROBLEMS;
+  const shown = diagnostics
+    .slice(0, MOST_PROBLEMS)
+    .map((each) => makeProblem(each, viewer && flightTo(each, viewer)));
+  return rest > 0 ? [...shown, make('p', 'faint', `and ${countOf(rest, 'other')}`)] : shown;
+}
+
 /**
  * Why a request was not done or, if it was, its warnings.
  * @param {import('./connection.js').Answer} answer
@@ -44,7 +53,7 @@ export function makeRefusal({ outcome, diagnostics }) {
   const text = OUTCOME_TEXTS[outcome];
   if (text) return [make('p', 'problem gate', text)];
   const faults = diagnostics.filter(isFault);
-  return (faults.length ? faults : diagnostics).map((diagnostic) => makeProblem(diagnostic));
+  return listProblems(faults.length ? faults : diagnostics);
 }
 
 /**
@@ -107,11 +116,7 @@ export class Problems {
 
   /** @param {Diagnostic[]} diagnostics */
   #list(diagnostics) {
-    const rest = diagnostics.length - MOST_PROBLEMS;
-    const shown = diagnostics
-      .slice(0, MOST_PROBLEMS)
-      .map((each) => makeProblem(each, this.#viewer && flightTo(each, this.#viewer)));
-    return rest > 0 ? [...shown, make('p', 'faint', `and ${countOf(rest, 'other')}`)] : shown;
+    return listProblems(diagnostics, this.#viewer);
   }
 
   #showFaults() {
