@@ -117,7 +117,6 @@ const PlacedEntry *town_within(Editor *editor, const RunMap *shape,
 }
 
 void ground_write(Editor *editor, const RunMap *changes) {
-    enum { SPARE_RUNS = 16 };
     Arena *scratch = arena_child(editor->step);
     for (int32_t y = changes->top; y < changes->bottom; y++, arena_reset(scratch)) {
         if (runmap_row(changes, y) == runmap_row(changes, y + 1)) {
@@ -133,7 +132,7 @@ void ground_write(Editor *editor, const RunMap *changes) {
         RunMap after = runmap_stamp(scratch, &before, changes);
         RunRow *row = &editor->rows[y];
         if (row->capacity < after.runs.count) {
-            row->capacity = after.runs.count + SPARE_RUNS;
+            row->capacity = after.runs.count + after.runs.count / 4;
             row->items = NEW_RAW(editor->scratch, Run, row->capacity);
         }
         row->count = after.runs.count;

@@ -59,7 +59,9 @@ function unlikePlaces({ twins, olds, news }, shared) {
         (parent[old] < 0
           ? newParent[now] < 0
           : oldParents[parent[old]] === newParents[newParent[now]]) &&
-        (terrain[old] < 0 || newTerrain[now] < 0 || sameTerrains[terrain[old]] === newTerrain[now]) &&
+        (terrain[old] < 0 ||
+          newTerrain[now] < 0 ||
+          sameTerrains[terrain[old]] === newTerrain[now]) &&
         (!shared || (shared[old] === pixels[old] && shared[old] === newPixels[now])));
     if (!isAlike) found.push(olds.at(old));
   }
