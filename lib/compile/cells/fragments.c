@@ -18,7 +18,7 @@ static uint32_t *chain_runs(Arena *arena, const RunMap *cells, uint32_t count) {
     return next;
 }
 
-// As runmap_parts(), but as disjoint sets, and several times as fast: a run is held only against
+// As runmap_parts(), but as disjoint sets. It is quicker, since a run is held only against
 // those of its own cell, of which the row below mostly has one.
 static uint32_t *join_runs(Arena *arena, const RunMap *cells, uint32_t count) {
     const RunMap map = *cells;

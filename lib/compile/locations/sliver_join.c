@@ -2,9 +2,8 @@
 #include "compile/locations/steps.h"
 
 #include "base/sort.h"
-#include "base/span_tree.h"
+#include "compile/locations/islet_hosts.h"
 #include "model/adjacency.h"
-#include "os/parallel.h"
 
 typedef struct {
     Arena *arena;
@@ -87,21 +86,6 @@ static void join_touching(SliverJoiner *joiner, bool only_alike) {
     }
     arena_destroy(scratch);
     list_waiting(joiner);
-}
-
-typedef struct {
-    const CellMap *cells;
-    bool needs_land;
-    const Division *home; // the lowest division around the islet that has a location, or NULL
-} HostSearch;
-
-static bool may_host_islet(const void *context, uint32_t cell) {
-    const HostSearch *search = context;
-    const Piece *piece = search->cells->piece_of[cell];
-    return cell < search->cells->locations &&
-           (search->needs_land ? piece->kind == KIND_LAND : kind_is_ground(piece->kind)) &&
-           (!search->home ||
-            division_from(piece_division(piece), search->home->level) == search->home);
 }
 
 static const Division *home_of(const SliverJoiner *joiner, const Piece *islet, bool only_named) {
@@ -201,110 +185,18 @@ static bool *choose_leads(const SliverJoiner *joiner) {
     return leads;
 }
 
-// The ground that may take the islets of one home, for those that lie far from all of it.
-typedef struct {
-    PixelSpans spans;
-    SpanTree tree;
-} HostGround;
-
-typedef struct {
-    uint32_t cell;
-    HostGround *ground;
-} FarIslet;
-
-typedef struct {
-    SliverJoiner *joiner;
-    const bool *leads;    // by cell
-    HostGround **grounds; // by ground_slot(), or NULL where no islet needs it
-} IsletJob;
-
-static size_t ground_slot(const Division *home, bool needs_land) {
-    return 2 * (home ? (size_t)home->index + 1 : 0) + needs_land;
-}
-
-static HostSearch search_for(const SliverJoiner *joiner, uint32_t cell) {
-    const Piece *islet = piece_of(joiner, cell);
-    return (HostSearch){joiner->cells, joiner->slivers->in_archipelago[islet->index],
-                        home_of(joiner, islet, false)};
-}
-
-static void find_near_host(void *context, Task task) {
-    enum { CLOSE_BY = 16 }; // pixels
-    const IsletJob *job = context;
-    const RunMap *map = &job->joiner->cells->map;
-    uint32_t cell = job->joiner->waiting.items[task.index];
-    if (job->leads[cell]) {
-        HostSearch search = search_for(job->joiner, cell);
-        Point from = piece_inner_pixel(piece_of(job->joiner, cell));
-        uint32_t run = runmap_nearest(map, from, CLOSE_BY, may_host_islet, &search).run;
-        job->joiner->host[cell] = run == NONE ? NONE : map->runs.items[run].value;
-    }
-}
-
-static void add_span(Arena *arena, PixelSpans *spans, Run run, int32_t y) {
-    PixelSpan *last = spans->count ? &spans->items[spans->count - 1] : NULL;
-    if (last && last->y == y && last->x1 == run.x0) {
-        last->x1 = run.x1;
-    } else {
-        PUSH(arena, *spans, (PixelSpan){run.x0, run.x1, y});
-    }
-}
-
-static void gather_grounds(Arena *arena, const IsletJob *job) {
-    const CellMap *cells = job->joiner->cells;
-    // Those that each cell is part of, from its `first` on.
-    VEC(HostGround *) grounds = {NEW_RAW(arena, HostGround *, cells->count), 0, cells->count};
-    uint32_t *first = NEW(arena, uint32_t, (size_t)cells->count + 1);
-    for (uint32_t cell = 0; cell < cells->count; first[++cell] = grounds.count) {
-        for (int needs_land = 0; cell < cells->locations && needs_land <= 1; needs_land++) {
-            const Division *home = piece_division(cells->piece_of[cell]);
-            for (bool more = true; more; more = home, home = home ? home->parent : NULL) {
-                HostGround *ground = job->grounds[ground_slot(home, needs_land)];
-                if (ground && may_host_islet(&(HostSearch){cells, needs_land, home}, cell)) {
-                    PUSH(arena, grounds, ground);
-                }
-            }
-        }
-    }
-    FOR_ALL_RUNS (run, y, &cells->map) {
-        for (uint32_t i = first[run->value]; i < first[run->value + 1]; i++) {
-            add_span(arena, &grounds.items[i]->spans, *run, y);
-        }
-    }
-}
-
-// Each islet goes to the nearest location that may take it.
-static void join_islets(SliverJoiner *joiner, uint32_t division_count, int threads) {
-    Arena *scratch = arena_child(joiner->arena);
-    IsletJob job = {joiner, choose_leads(joiner),
-                    NEW(scratch, HostGround *, 2 * ((size_t)division_count + 1))};
-    parallel_for(scratch, threads, joiner->waiting.count, find_near_host, &job);
-    VEC(FarIslet) far_off = {0};
+static void join_islets(SliverJoiner *joiner, const Divisions *divisions, int threads) {
+    const bool *leads = choose_leads(joiner);
+    LoneIslets islets = {0};
     FOR_VALUES (cell, joiner->waiting) {
-        if (job.leads[cell] && joiner->host[cell] == NONE) {
-            HostSearch search = search_for(joiner, cell);
-            HostGround **ground = &job.grounds[ground_slot(search.home, search.needs_land)];
-            *ground = *ground ? *ground : NEW(scratch, HostGround, 1);
-            PUSH(scratch, far_off, (FarIslet){cell, *ground});
+        const Piece *piece = piece_of(joiner, cell);
+        if (leads[cell]) {
+            HostSearch search = {joiner->cells, joiner->slivers->in_archipelago[piece->index],
+                                 home_of(joiner, piece, false)};
+            PUSH(joiner->arena, islets, (LoneIslet){cell, search});
         }
     }
-    if (far_off.count) {
-        gather_grounds(scratch, &job);
-    }
-    const RunMap *map = &joiner->cells->map;
-    FOR_EACH (islet, far_off) {
-        HostGround *ground = islet->ground;
-        if (!ground->spans.count) {
-            continue;
-        }
-        if (!ground->tree.count) {
-            ground->tree = span_tree_create(scratch, map->canvas, ground->spans);
-        }
-        Point from = piece_inner_pixel(piece_of(joiner, islet->cell));
-        joiner->host[islet->cell] =
-            runmap_at(map, span_tree_nearest(&ground->tree, from, NULL).point);
-    }
-    arena_destroy(scratch);
+    islet_hosts_find(joiner->arena, joiner->cells, divisions, islets, threads, joiner->host);
     list_waiting(joiner);
 }
 
@@ -325,7 +217,7 @@ uint32_t *sliver_hosts(Arena *arena, const Divisions *divisions, const Slivers *
     keep_beside_held(&joiner);
     keep_hosts(&joiner, true);
     join_touching(&joiner, true);
-    join_islets(&joiner, divisions->list.count, threads);
+    join_islets(&joiner, divisions, threads);
     join_touching(&joiner, true);
     keep_hosts(&joiner, false);
     join_touching(&joiner, false);

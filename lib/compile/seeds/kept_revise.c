@@ -138,9 +138,12 @@ void kept_cells_add(Arena *arena, Arena *scratch, SeededPiece *seeded, uint64_t 
     for (uint32_t i = 0; i < count; i++) {
         redrawn[i] = seeded->seeds.items[i].redrawn;
     }
-    Adjacency neighbors = adjacency_of_map(scratch, &seeded->cells, count);
-    CellGroups groups =
-        cell_groups_cut(scratch, seeded, group_chosen(scratch, neighbors, redrawn, count));
+    const uint32_t *first_of =
+        seeded_count_redrawn(seeded)
+            ? group_chosen(scratch, adjacency_of_map(scratch, &seeded->cells, count), redrawn,
+                           count)
+            : NULL;
+    CellGroups groups = cell_groups_cut(scratch, seeded, first_of);
     SeededList list = {0};
     for (SeededPiece *group = groups.items; group < groups.items + groups.shapes.count; group++) {
         const Seed *seed = group->seeds.items;

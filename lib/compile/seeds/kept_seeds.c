@@ -185,11 +185,6 @@ void kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pie
                          {.arena = arena},
                          {.arena = arena},
                          NEW(arena, const Piece *, records)};
-    for (uint32_t i = 0; i < pieces->count; i++) {
-        if (pieces->items[i].area->name && !seeded[i].is_sliver) {
-            table_add(&placer.area_names, slice_of(pieces->items[i].area->name), i);
-        }
-    }
     uint32_t pins = plant_pins(&placer, fixed);
     VEC(const Record *) displaced = {0};
     FOR_RECORDS (record, input->ledger) {
@@ -198,6 +193,11 @@ void kept_seeds_plant(Arena *arena, const CompileInput *input, const Pieces *pie
         if (record_is_live_location(record) && !is_settled &&
             !plant_in_place(&placer, record, pins)) {
             PUSH(arena, displaced, record);
+        }
+    }
+    for (uint32_t i = 0; displaced.count && i < pieces->count; i++) {
+        if (pieces->items[i].area->name && !seeded[i].is_sliver) {
+            table_add(&placer.area_names, slice_of(pieces->items[i].area->name), i);
         }
     }
     for (int far = 0; far <= 1; far++) {

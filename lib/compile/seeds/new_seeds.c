@@ -48,7 +48,8 @@ static SeedCandidates find_candidates(Arena *arena, const SeededPiece *seeded, c
     uint64_t mass_per_candidate =
         MAX((uint64_t)room->mass / (CANDIDATES_PER_SEED * (seeds + 2)), 1);
     PixelDice dice = dice_create(arena, seeded->piece->box, salt);
-    uint32_t expected = (uint32_t)((CANDIDATES_PER_SEED + 2) * (seeds + 4));
+    uint32_t expected =
+        (uint32_t)MIN((CANDIDATES_PER_SEED + 2) * (seeds + 4), (uint64_t)seeded->piece->pixels);
     for (uint64_t odds = FACES / mass_per_candidate + 1;; odds *= 4) {
         SeedCandidates found =
             throw_dice(arena, seeded->piece, &room->pixels, odds, &dice, expected);
