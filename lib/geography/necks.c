@@ -3,19 +3,14 @@
 // from a shore can only get longer. So shores wait in a heap, by the best that they may still give.
 #include "geography/necks.h"
 
+#include "base/heap.h"
 #include "geography/shore_index.h"
 
 enum { FIRST_RADIUS = 4, WIDENING = 4 }; // of the search round a shore. Only speed changes
 
 typedef struct {
-    uint64_t bound; // no neck from it has a lesser crossing_rank()
-    uint32_t shore;
-    int32_t turn; // among the shores of its sea, for two that have a pixel in common
-} WaitingShore;
-
-typedef struct {
-    VEC(WaitingShore) heap;
-    int32_t first_turn; // they follow each other without a gap
+    KeyHeap heap;       // of shores, from which no neck has a lesser crossing_rank() than their key
+    int32_t first_turn; // their turns follow each other without a gap
 } SeaShores;
 
 typedef struct {
@@ -25,37 +20,12 @@ typedef struct {
     const uint32_t *sea_of;
     uint32_t *leads_to; // for each sea, the larger one beyond its neck, or itself
     uint32_t sea;       // the one in hand
-    VEC(WaitingShore) tried;
+    int32_t *turns;     // of each shore among those of its sea, for two that have a pixel in common
+    VEC(HeapEntry) tried;
 } NeckSearch;
 
-static void push_shore(Arena *arena, SeaShores *sea, WaitingShore shore) {
-    PUSH(arena, sea->heap, shore);
-    WaitingShore *heap = sea->heap.items;
-    uint32_t at = sea->heap.count - 1;
-    for (; at && heap[(at - 1) / 2].bound > shore.bound; at = (at - 1) / 2) {
-        heap[at] = heap[(at - 1) / 2];
-    }
-    heap[at] = shore;
-}
-
-static WaitingShore pop_shore(SeaShores *sea) {
-    WaitingShore *heap = sea->heap.items;
-    WaitingShore first = heap[0];
-    uint32_t count = --sea->heap.count;
-    uint32_t at = 0;
-    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && heap[child + 1].bound < heap[child].bound;
-        if (heap[count].bound <= heap[child].bound) {
-            break;
-        }
-        heap[at] = heap[child];
-    }
-    heap[at] = heap[count];
-    return first;
-}
-
 // Those of `from` take their turns last. Whichever are fewer are moved.
-static void hand_on(Arena *arena, SeaShores from, SeaShores *to) {
+static void hand_on(const NeckSearch *search, SeaShores from, SeaShores *to) {
     int32_t shift = to->first_turn + (int32_t)to->heap.count - from.first_turn;
     if (from.heap.count > to->heap.count) {
         SeaShores fewer = *to;
@@ -64,8 +34,8 @@ static void hand_on(Arena *arena, SeaShores from, SeaShores *to) {
         from = fewer;
     }
     FOR_VALUES (shore, from.heap) {
-        shore.turn += shift;
-        push_shore(arena, to, shore);
+        search->turns[shore.value] += shift;
+        heap_add(search->arena, &to->heap, shore);
     }
 }
 
@@ -123,17 +93,17 @@ static Neck measure_shore(const NeckSearch *search, const Shore *shore, int64_t 
     return neck;
 }
 
-// Raises its bound: by boxes if they allow, or else by its pixels.
-static Neck try_shore(NeckSearch *search, WaitingShore *waiting, int64_t longest2) {
-    const Shore *shore = &search->shores->list.items[waiting->shore];
-    int64_t known2 = (int64_t)(waiting->bound >> 32);
+// Raises its key: by boxes if they allow, or else by its pixels.
+static Neck try_shore(NeckSearch *search, HeapEntry *waiting, int64_t longest2) {
+    const Shore *shore = &search->shores->list.items[waiting->value];
+    int64_t known2 = (int64_t)(waiting->key >> 32);
     int64_t radius =
         MIN(MAX(WIDENING * floor_sqrt(known2), FIRST_RADIUS), floor_sqrt(longest2) + 1);
     Neck neck = {.from = NONE, .distance2 = least_distance2(search, shore->box, (int32_t)radius)};
     if (neck.distance2 <= known2) {
         neck = measure_shore(search, shore, radius);
     }
-    waiting->bound = crossing_rank(neck.distance2, neck.start);
+    waiting->key = crossing_rank(neck.distance2, neck.start);
     return neck;
 }
 
@@ -142,22 +112,23 @@ static Neck find_neck(NeckSearch *search, SeaShores *own, int64_t reach) {
     uint64_t limit = crossing_rank(reach * reach + 1, (Point){0, 0}) - 1;
     int32_t best_turn = INT32_MAX;
     search->tried.count = 0;
-    while (own->heap.count && own->heap.items[0].bound <= limit) {
-        WaitingShore waiting = pop_shore(own);
+    while (own->heap.count && own->heap.items[0].key <= limit) {
+        HeapEntry waiting = heap_take(&own->heap);
         Neck neck = try_shore(search, &waiting, (int64_t)(limit >> 32));
         if (neck.from == NONE) {
-            push_shore(search->arena, own, waiting);
+            heap_add(search->arena, &own->heap, waiting);
             continue;
         }
-        if (waiting.bound < limit || (waiting.bound == limit && waiting.turn < best_turn)) {
+        if (waiting.key < limit ||
+            (waiting.key == limit && search->turns[waiting.value] < best_turn)) {
             best = neck;
-            limit = waiting.bound;
-            best_turn = waiting.turn;
+            limit = waiting.key;
+            best_turn = search->turns[waiting.value];
         }
         PUSH(search->arena, search->tried, waiting);
     }
     FOR_VALUES (waiting, search->tried) {
-        push_shore(search->arena, own, waiting);
+        heap_add(search->arena, &own->heap, waiting);
     }
     return best;
 }
@@ -179,14 +150,19 @@ Necks necks_find(Arena *arena, const Shores *shores, const uint32_t *sea_of, con
     if (count < 2) {
         return necks;
     }
-    NeckSearch search = {arena, shores, index_shores(arena, shores, sea_of), sea_of,
-                         .leads_to = sets_create(arena, count)};
+    NeckSearch search = {arena,
+                         shores,
+                         index_shores(arena, shores, sea_of),
+                         sea_of,
+                         sets_create(arena, count),
+                         .turns = NEW_RAW(arena, int32_t, shores->list.count)};
     SeaShores *seas = NEW(arena, SeaShores, count);
     for (uint32_t i = 0; i < shores->list.count; i++) {
         uint32_t water = shores->list.items[i].water;
         if (shores->kinds[water] == KIND_SEA && sea_of[water] + 1 < count) {
             SeaShores *sea = &seas[sea_of[water]];
-            push_shore(arena, sea, (WaitingShore){0, i, (int32_t)sea->heap.count});
+            search.turns[i] = (int32_t)sea->heap.count;
+            heap_add(arena, &sea->heap, (HeapEntry){0, i});
         }
     }
     for (; search.sea + 1 < count; search.sea++) {
@@ -194,7 +170,7 @@ Necks necks_find(Arena *arena, const Shores *shores, const uint32_t *sea_of, con
         if (neck.from != NONE) {
             uint32_t beyond = sets_find(search.leads_to, sea_of[neck.to]);
             search.leads_to[search.sea] = beyond;
-            hand_on(arena, seas[search.sea], &seas[beyond]);
+            hand_on(&search, seas[search.sea], &seas[beyond]);
             PUSH(arena, necks, neck);
         }
     }

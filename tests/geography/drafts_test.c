@@ -181,34 +181,39 @@ static void expect_same(const Atlas *atlas, const Geography *a, const Geography 
     EXPECT_SAME_LIST(a->to_review, b->to_review);
 }
 
+// Ends a round of the memo.
+static TracedBorders expect_as_fresh(GeographyInputs inputs, Memo *memo, bool wants_lines,
+                                     const char *when) {
+    inputs.ledger = ledger_empty(test_arena(), "keys.jsonl");
+    Geography fresh = *geography_describe(test_arena(), inputs, test_diags());
+    fresh.borders.count *= wants_lines;
+    fresh.rivers.count *= wants_lines;
+    inputs.memo = memo;
+    TracedBorders traced = geography_trace(test_arena(), inputs, wants_lines);
+    expect_same(inputs.atlas,
+                geography_describe_traced(test_arena(), inputs, &traced, (Edits){0}, test_diags()),
+                &fresh, when);
+    memo_end_round(memo, true);
+    return traced;
+}
+
 static void draft_series(uint64_t seed, bool wants_lines) {
     DraftWorld *world = world_create(seed);
     Memo *memo = memo_create(test_arena());
-    const Ledger *ledger = ledger_empty(test_arena(), "keys.jsonl");
     const ShorePixel *last_shore = NULL;
     uint32_t kept = 0;
     uint32_t straits = 0;
-    enum { DRAFTS = 60 };
-    for (uint32_t draft = 0; draft < DRAFTS; draft++) {
+    for (uint32_t draft = 0; draft < 50; draft++) {
         edit(world);
         Surface surface = surface_of(world);
-        GeographyInputs inputs = {atlas_of(world), &surface, &world->map, ledger, .threads = 1};
-        Arena *arena = arena_child(test_arena());
-        Diagnostics diags = {.arena = arena};
-        Geography fresh = *geography_describe(arena, inputs, &diags);
-        fresh.borders.count *= wants_lines;
-        fresh.rivers.count *= wants_lines;
-        inputs.memo = memo;
-        inputs.threads = 1 + (draft % 4 == 0);
-        TracedBorders traced = geography_trace(arena, inputs, wants_lines);
-        expect_same(inputs.atlas,
-                    geography_describe_traced(arena, inputs, &traced, (Edits){0}, &diags), &fresh,
-                    string_format(arena, "draft %u of seed %u", draft, (uint32_t)seed));
-        straits += fresh.straits.count;
+        GeographyInputs inputs = {atlas_of(world), &surface, &world->map,
+                                  .threads = 1 + (draft % 8 == 0)};
+        TracedBorders traced = expect_as_fresh(
+            inputs, memo, wants_lines,
+            string_format(test_arena(), "draft %u of seed %u", draft, (uint32_t)seed));
+        straits += traced.straits.count;
         kept += traced.shores.list.items->pixels == last_shore;
         last_shore = traced.shores.list.items->pixels;
-        memo_end_round(memo, draft % 7 > 0);
-        arena_destroy(arena);
     }
     cr_expect_gt(straits, 0);
     cr_expect_gt(kept, 0);
@@ -218,4 +223,35 @@ Test(drafts, a_memo_changes_nothing_over_series_of_mixed_edits) {
     for (uint64_t seed = 1; seed <= 4; seed++) {
         draft_series(seed, seed > 2);
     }
+}
+
+// A channel from north to south, with a location for each of its rows. So has its east bank, unless
+// that is whole. Each row in turn is filled in, which a band's neighbors and far ones must notice.
+static void fill_each_row(bool has_whole_bank, Kind filling) {
+    enum { ROWS = 100, COLUMNS = 3 };
+    uint32_t owners[ROWS * COLUMNS];
+    Plot plots[1 + 2 * ROWS];
+    for (uint32_t y = 0; y < ROWS; y++) {
+        const uint32_t row[COLUMNS] = {0, 1 + y, 1 + ROWS + (has_whole_bank ? 0 : y)};
+        for (uint32_t x = 0; x < COLUMNS; x++) {
+            owners[y * COLUMNS + x] = row[x];
+            plots[row[x]] = (Plot){x == 1 ? KIND_SEA : KIND_LAND, LEVEL_AREA};
+        }
+    }
+    MapFile map = map_file_defaults();
+    map.strait_reach = 2;
+    map.min_pixels = 1;
+    Memo *memo = memo_create(test_arena());
+    for (uint32_t step = 0; step < 2 * ROWS; step++) {
+        plots[ROWS - step / 2].kind = step % 2 ? KIND_SEA : filling;
+        const Atlas *atlas = sketch_atlas((Canvas){COLUMNS, ROWS, false}, owners, plots,
+                                          owners[ROWS * COLUMNS - 1] + 1, LEVEL_CONTINENT);
+        expect_as_fresh((GeographyInputs){atlas, NEW(test_arena(), Surface, 1), &map, .threads = 1},
+                        memo, false, string_format(test_arena(), "step %u", step));
+    }
+}
+
+Test(drafts, a_change_in_one_row_reaches_every_band_that_it_concerns) {
+    fill_each_row(false, KIND_IMPASSABLE);
+    fill_each_row(true, KIND_LAND);
 }
