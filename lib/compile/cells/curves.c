@@ -9,7 +9,7 @@ enum { LEAST_STEP = 4 };
 
 // The way from a site to one beside it. All three are divided by its length, in 2^24 parts.
 typedef struct {
-    int32_t dx, dy;
+    int32_t dx, dy;  // times 2
     int64_t length2; // times FINE_PIXEL
 } Spoke;
 
@@ -41,8 +41,8 @@ static Spoke *find_spokes(Arena *arena, const Curver *curver, uint32_t count) {
             int64_t length2 = canvas_distance2(curver->canvas, from, to);
             int64_t inverse = (1 << 24) / floor_sqrt(length2);
             spokes[link - curver->neighbors.links] =
-                (Spoke){(int32_t)(canvas_dx(curver->canvas, from.x, to.x) * inverse),
-                        (int32_t)((to.y - from.y) * inverse), FINE_PIXEL * length2 * inverse};
+                (Spoke){(int32_t)(2 * inverse * canvas_dx(curver->canvas, from.x, to.x)),
+                        (int32_t)(2 * inverse * (to.y - from.y)), FINE_PIXEL * length2 * inverse};
         }
     }
     return spokes;
@@ -55,7 +55,7 @@ static int64_t fine_distance2(const Curver *curver, uint32_t site, Point pixel, 
     return dx * dx + dy * dy;
 }
 
-// How far a point lies on this side of the border across a spoke, from twice its way from the site.
+// How far a point lies on this side of the border across a spoke, by its way from the site.
 static inline int64_t room_along(const Spoke *spoke, int64_t dx, int64_t dy) {
     return spoke->length2 - dx * spoke->dx - dy * spoke->dy;
 }
@@ -77,8 +77,8 @@ static CurveSample sample_at(Curver *curver, int32_t x) {
                               canvas_distance2(curver->canvas, curver->sites[site].point, pixel));
     for (;;) {
         Point from = curver->sites[site].point;
-        int64_t dx = 2 * (int64_t)(FINE_PIXEL * canvas_dx(curver->canvas, from.x, x) + shift.x);
-        int64_t dy = 2 * (int64_t)(FINE_PIXEL * (pixel.y - from.y) + shift.y);
+        int64_t dx = FINE_PIXEL * canvas_dx(curver->canvas, from.x, x) + shift.x;
+        int64_t dy = FINE_PIXEL * (pixel.y - from.y) + shift.y;
         const Spoke *spoke = &curver->spokes[curver->neighbors.first[site]];
         const Spoke *end = &curver->spokes[curver->neighbors.first[site + 1]];
         int64_t least = INT64_MAX;

@@ -19,6 +19,7 @@ typedef struct {
     CellRows *rows;   // by cell
     Table settled;    // pixels that have moved, or never may
     VEC(Site) moves;
+    Indexes losers; // by move: the cell that had the pixel
 } Rounder;
 
 static void file_runs(Rounder *rounder) {
@@ -141,6 +142,7 @@ static void challenge(Rounder *rounder, Point pixel, uint32_t own, uint32_t riva
     }
     if (table_claim_number(&rounder->settled, point_number(pixel))) {
         PUSH(rounder->arena, rounder->moves, (Site){pixel, rival});
+        PUSH(rounder->arena, rounder->losers, own);
     }
 }
 
@@ -178,6 +180,31 @@ static void challenge_row(Rounder *rounder, int32_t y) {
     }
 }
 
+// Only the first of the cell's spans in the row is tried, which is mostly the only one.
+static inline bool surely_holds(const Rounder *rounder, uint32_t cell, Point pixel) {
+    const CellRows *rows = &rounder->rows[cell];
+    if (pixel.y < rows->top || pixel.y >= rows->bottom) {
+        return false;
+    }
+    PixelSpan span = rounder->spans[rows->row_start[pixel.y - rows->top]];
+    return (span.y == pixel.y) & (span.x0 <= pixel.x) & (pixel.x < span.x1);
+}
+
+static void challenge_beside(Rounder *rounder, Site move, uint32_t loser) {
+    for (size_t side = 0; side < PIXEL_SIDES; side++) {
+        Point pixel = canvas_beside(rounder->cells->canvas, move.point, side);
+        if (surely_holds(rounder, move.cell, pixel) ||
+            table_get_number(&rounder->settled, point_number(pixel)) != NONE) {
+            continue;
+        }
+        uint32_t own =
+            surely_holds(rounder, loser, pixel) ? loser : runmap_at(rounder->cells, pixel);
+        if (own != NONE && own != move.cell) {
+            challenge(rounder, pixel, own, move.cell);
+        }
+    }
+}
+
 static bool has_runs(const RunMap *map, int32_t top, int32_t bottom) {
     top = MAX(top, map->top);
     bottom = MIN(bottom, map->bottom);
@@ -202,15 +229,7 @@ bool round_off(Arena *arena, RunMap *cells, Rounding rounding) {
         }
     }
     for (uint32_t i = 0; i < rounder.moves.count; i++) {
-        Site move = rounder.moves.items[i];
-        for (size_t side = 0; side < PIXEL_SIDES; side++) {
-            Point pixel = canvas_beside(cells->canvas, move.point, side);
-            bool is_settled = table_get_number(&rounder.settled, point_number(pixel)) != NONE;
-            uint32_t own = is_settled ? NONE : runmap_at(cells, pixel);
-            if (own != NONE && own != move.cell) {
-                challenge(&rounder, pixel, own, move.cell);
-            }
-        }
+        challenge_beside(&rounder, rounder.moves.items[i], rounder.losers.items[i]);
     }
     if (rounder.moves.count) {
         *cells = stamp_sites(arena, cells, rounder.moves.items, rounder.moves.count);
