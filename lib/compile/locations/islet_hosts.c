@@ -40,9 +40,9 @@ static void find_near_host(void *context, Task task) {
 }
 
 static void add_span(Arena *arena, PixelSpans *spans, Run run, int32_t y) {
-    PixelSpan *last = spans->count ? &spans->items[spans->count - 1] : NULL;
-    if (last && last->y == y && last->x1 == run.x0) {
-        last->x1 = run.x1;
+    uint32_t last = spans->count - 1;
+    if (spans->count && spans->items[last].y == y && spans->items[last].x1 == run.x0) {
+        spans->items[last].x1 = run.x1;
     } else {
         PUSH(arena, *spans, (PixelSpan){run.x0, run.x1, y});
     }
