@@ -67,7 +67,7 @@ static RunMap draw_side(const Join *join, Side side) {
         }
         PUSH(join->arena, view.records, shown);
     }
-    return outline_map(join->arena, &view)->owners;
+    return outline_map(join->arena, &view, 1)->owners;
 }
 
 static void measure_covers(Doubles *doubles) {

@@ -28,8 +28,13 @@ Slice *outlines_trace(Arena *arena, const RunMap *all, uint32_t count, const boo
 
 // A full map of indexes of `texts`, which are sound, with NONE where there is no outline. Of
 // outlines that overlap, the later one shows, and `covered_by` of the other is set to it.
-RunMap outlines_draw(Arena *arena, Canvas canvas, const Slice *texts, uint32_t count,
-                     uint32_t *covered_by);
+RunMap outlines_draw_on_threads(Arena *arena, Canvas canvas, const Slice *texts, uint32_t count,
+                                uint32_t *covered_by, int threads);
+
+static inline RunMap outlines_draw(Arena *arena, Canvas canvas, const Slice *texts, uint32_t count,
+                                   uint32_t *covered_by) {
+    return outlines_draw_on_threads(arena, canvas, texts, count, covered_by, 1);
+}
 
 // The same ground on another canvas. Empty if none of it lies there.
 Outline outline_convert(Arena *arena, Outline outline, const Frame *to);

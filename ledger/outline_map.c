@@ -5,7 +5,7 @@
 // Takes the outlines that were recorded in one frame out of `waiting`, and draws them. They are
 // converted as one map, so that they still fit together.
 static RunMap draw_frame(Arena *arena, const Ledger *ledger, const Frame *frame, const Frame *to,
-                         bool *waiting, uint32_t *covered_by) {
+                         bool *waiting, uint32_t *covered_by, int threads) {
     uint32_t count = ledger->records.count;
     Slice *texts = NEW(arena, Slice, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -15,7 +15,7 @@ static RunMap draw_frame(Arena *arena, const Ledger *ledger, const Frame *frame,
             waiting[i] = false;
         }
     }
-    RunMap map = outlines_draw(arena, frame->canvas, texts, count, covered_by);
+    RunMap map = outlines_draw_on_threads(arena, frame->canvas, texts, count, covered_by, threads);
     return frame_equal(frame, to) ? map : frame_convert_map(arena, frame, to, &map);
 }
 
@@ -51,7 +51,7 @@ static int64_t *count_pixels(Arena *arena, const Ledger *ledger, const RunMap *o
 }
 
 static RunMap draw(Arena *arena, const Ledger *ledger, const Frame *frame, const bool *wanted,
-                   uint32_t *covered_by) {
+                   uint32_t *covered_by, int threads) {
     bool *waiting = NEW_RAW(arena, bool, ledger->records.count);
     FOR_EACH (record, ledger->records) {
         waiting[record->index] = record_is_live_location(record) &&
@@ -61,8 +61,8 @@ static RunMap draw(Arena *arena, const Ledger *ledger, const Frame *frame, const
     RunMap owners = {0};
     FOR_EACH (record, ledger->records) {
         if (waiting[record->index]) {
-            RunMap drawn =
-                draw_frame(arena, ledger, record->facts.outline.frame, frame, waiting, covered_by);
+            RunMap drawn = draw_frame(arena, ledger, record->facts.outline.frame, frame, waiting,
+                                      covered_by, threads);
             owners = owners.runs.count ? overlay(arena, &owners, &drawn, covered_by) : drawn;
         }
     }
@@ -104,10 +104,10 @@ static void settle_held_overlaps(Arena *arena, const Ledger *ledger, OutlineMap 
     }
 }
 
-const OutlineMap *outline_map(Arena *arena, const Ledger *ledger) {
+const OutlineMap *outline_map(Arena *arena, const Ledger *ledger, int threads) {
     OutlineMap *map = NEW(arena, OutlineMap, 1);
     map->covered_by = arena_nones(arena, ledger->records.count);
-    map->owners = draw(arena, ledger, &ledger->frame, NULL, map->covered_by);
+    map->owners = draw(arena, ledger, &ledger->frame, NULL, map->covered_by, threads);
     settle_held_overlaps(arena, ledger, map);
     map->pixels = count_pixels(arena, ledger, &map->owners);
     return map;
@@ -115,5 +115,5 @@ const OutlineMap *outline_map(Arena *arena, const Ledger *ledger) {
 
 RunMap outlines_of_records(Arena *arena, const Ledger *ledger, const Frame *frame,
                            const bool *wanted) {
-    return draw(arena, ledger, frame, wanted, arena_nones(arena, ledger->records.count));
+    return draw(arena, ledger, frame, wanted, arena_nones(arena, ledger->records.count), 1);
 }

@@ -12,7 +12,7 @@ typedef struct {
     int64_t *pixels; // by record, on every level
 } OutlineMap;
 
-const OutlineMap *outline_map(Arena *arena, const Ledger *ledger);
+const OutlineMap *outline_map(Arena *arena, const Ledger *ledger, int threads);
 
 // Only `owners`, in any frame, of the records that are `wanted`. NULL wants all.
 RunMap outlines_of_records(Arena *arena, const Ledger *ledger, const Frame *frame,

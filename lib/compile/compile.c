@@ -8,6 +8,7 @@
 #include "compile/keys/outline_facts.h"
 #include "compile/keys/shown_names.h"
 #include "compile/lagoons/lagoons.h"
+#include "os/parallel.h"
 
 void compile_check_names(Arena *arena, const Surface *surface, const Ledger *ledger,
                          Diagnostics *diags) {
@@ -127,6 +128,32 @@ UneditedMap *unedited_map_copy(Arena *arena, Arena *scratch, const UneditedMap *
     return copy;
 }
 
+typedef struct {
+    Arena *scratch;
+    UneditedMap *map;
+    LedgerUpdate *update;
+} UpdateJob;
+
+static void finish_keys(void *context) {
+    const UpdateJob *job = context;
+    UneditedMap *map = job->map;
+    const CompileInput *input = &map->input;
+    KeyedMap *keyed = &map->keyed;
+    shown_names_add(job->scratch, input, keyed);
+    job->update->fates =
+        fates_decide(job->scratch, input,
+                     (FateEvidence){&map->painted, &map->pieces, &map->slivers, &map->claims,
+                                    &map->overrides, map->seeding.planted, keyed});
+    job->update->shares = outline_facts_add(job->scratch, input, &map->locations, keyed);
+    job->update->keyed = *keyed;
+}
+
+static void check_matched(void *context, Task task) {
+    (void)task;
+    const UpdateJob *job = context;
+    assert_matched(&job->map->keyed.map);
+}
+
 bool compile_edits(Arena *arena, Arena *scratch, UneditedMap *map, Edits edits, Compiled *compiled,
                    Diagnostics *diags) {
     uint32_t failures = diags->failures;
@@ -138,23 +165,16 @@ bool compile_edits(Arena *arena, Arena *scratch, UneditedMap *map, Edits edits, 
     if (!edits_apply(arena, scratch, map->edit_sources, &map->locations, keyed, &edited, diags)) {
         return false;
     }
-    assert_matched(&keyed->map);
-    shown_names_add(scratch, input, keyed);
-    const Fate *fates =
-        fates_decide(scratch, input,
-                     (FateEvidence){&map->painted, &map->pieces, &map->slivers, &map->claims,
-                                    &map->overrides, map->seeding.planted, keyed});
-    const Shares *shares = outline_facts_add(scratch, input, &map->locations, keyed);
-    const Atlas atlas = atlas_build(arena, keyed, map->locations.neighbors, input->threads);
-    Quotas quotas = map->seeding.quotas;
+    LedgerUpdate update = {input->ledger, .quotas = map->seeding.quotas, .links = edited.links};
     FOR_VALUES (quota, map->small.quotas) {
-        PUSH(scratch, quotas, quota);
+        PUSH(scratch, update.quotas, quota);
     }
-    *compiled = (Compiled){{input->ledger, *keyed, fates, quotas, shares, edited.links},
-                           atlas,
-                           quotas_goals(arena, input, &map->divisions, &map->pieces, &atlas),
-                           has_source_changes,
-                           edited.reports};
+    parallel_beside(scratch, input->threads, finish_keys, check_matched,
+                    &(UpdateJob){scratch, map, &update});
+    const Atlas atlas = atlas_build(arena, keyed, map->locations.neighbors, input->threads);
+    *compiled =
+        (Compiled){update, atlas, quotas_goals(arena, input, &map->divisions, &map->pieces, &atlas),
+                   has_source_changes, edited.reports};
     assert_update(&compiled->update);
     return diags->failures == failures;
 }

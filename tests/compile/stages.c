@@ -46,7 +46,7 @@ Stages *stages_edit(Stages *before, const char *sketch) {
     stages->input.ledger = stages_commit(before);
     stages->input.records_outlines = before->input.records_outlines;
     if (ledger_has_outlines(stages->input.ledger)) {
-        stages->input.former = outline_map(test_arena(), stages->input.ledger);
+        stages->input.former = outline_map(test_arena(), stages->input.ledger, 1);
     }
     stages->map = before->map;
     stages->canvas.wrap = before->canvas.wrap;

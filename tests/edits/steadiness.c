@@ -145,7 +145,7 @@ void expect_steady(const Atlas *before, const Atlas *after, EditedPixels pixels)
 
 void expect_true_outlines(const Atlas *atlas, const Ledger *ledger) {
     Arena *arena = arena_child(test_arena());
-    const OutlineMap *map = outline_map(arena, ledger);
+    const OutlineMap *map = outline_map(arena, ledger, 1);
     ValuePairs pairs = runmap_pairs(arena, &map->owners, &atlas->owners, NULL);
     FOR_EACH (pair, pairs) {
         cr_assert(pair->a != NONE && map->covered_by[pair->a] == NONE);

@@ -75,13 +75,18 @@ static Place place_of_group(Arena *arena, const Grouping *grouping, const uint32
     const Division *division = grouping_named_parent(grouping, leader);
     const Record *record = grouping->record_of[leader];
     Place place = {record, .facts.kind = KIND_COUNT};
+    uint32_t central = NONE;
     for (uint32_t i = 0; i < count; i++) {
         const Place *child = &grouping->children[children[i]];
         place_add_member(&place, child);
         place.facts.kind = MIN(place.facts.kind, child->facts.kind);
         place.untouched |= child->untouched;
+        central = record && point_equal(child->facts.center, record->facts.center) ? children[i]
+                                                                                   : central;
     }
-    uint32_t central = record ? grouping_child_at(grouping, record->facts.center) : NONE;
+    // A child holds its own center, which spares most groups a look at the map.
+    central =
+        record && central == NONE ? grouping_child_at(grouping, record->facts.center) : central;
     if (record && central != NONE && grouping->leader[central] == leader) {
         place.facts.center = record->facts.center;
     } else {

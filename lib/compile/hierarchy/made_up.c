@@ -159,15 +159,20 @@ static uint32_t *find_anchors(Arena *arena, const Grouping *grouping, const Clus
     const Ledger *ledger = grouping->input->ledger;
     uint32_t *anchor_of = arena_nones(arena, ledger_record_count(ledger));
     int64_t *penalties = NEW(arena, int64_t, ledger_record_count(ledger));
+    // A child holds its own center, which spares most groups a look at the map.
     uint32_t *central_of = arena_nones(arena, ledger_record_count(ledger));
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        if (former[i] && point_equal(former[i]->facts.center, members[i].center)) {
+            central_of[former[i]->index] = i;
+        }
+    }
     for (uint32_t i = 0; i < grouping->count; i++) {
         if (!former[i]) {
             continue;
         }
         Point center = former[i]->facts.center;
         uint32_t *central = &central_of[former[i]->index];
-        *central =
-            anchor_of[former[i]->index] == NONE ? grouping_child_at(grouping, center) : *central;
+        *central = *central == NONE ? grouping_child_at(grouping, center) : *central;
         int64_t penalty = *central == i ? 0
                                         : canvas_distance2(ledger_frame(ledger)->canvas, center,
                                                            members[i].center) +

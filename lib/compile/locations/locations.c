@@ -42,50 +42,91 @@ static void find_main_entries(Arena *arena, const Ledger *ledger, CellEntry *ent
     }
 }
 
-// Numbers the cells by the reading order of their centers, and makes a place for each location.
-static CellMap paste_cells(Arena *arena, const Ledger *ledger, const Pieces *pieces,
-                           const SeededPiece *seeded, Place **places) {
-    uint32_t *first = NEW_RAW(arena, uint32_t, pieces->count);
-    RunMap *parts = NEW_RAW(arena, RunMap, pieces->count);
-    uint32_t total = 0;
+typedef struct {
+    Arena *arena;
+    const Pieces *pieces;
+    int threads;
+    RunMap *parts;   // by piece
+    uint32_t *first; // by piece: its first entry
+    VEC(CellEntry) entries;
+    const uint32_t *order; // the entries by their cells
+    uint32_t *cell_of;     // by entry
+    Place *places;
+    CellMap cells;
+} CellJob;
+
+static void list_entries(CellJob *job, const SeededPiece *seeded) {
+    const Pieces *pieces = job->pieces;
+    job->first = NEW_RAW(job->arena, uint32_t, pieces->count);
+    job->parts = NEW_RAW(job->arena, RunMap, pieces->count);
     for (uint32_t i = 0; i < pieces->count; i++) {
-        total += MAX(seeded[i].seeds.count, 1);
+        job->entries.capacity += MAX(seeded[i].seeds.count, 1);
     }
-    VEC(CellEntry) entries = {NEW_RAW(arena, CellEntry, total), 0, total};
+    job->entries.items = NEW_RAW(job->arena, CellEntry, job->entries.capacity);
     for (uint32_t i = 0; i < pieces->count; i++) {
-        parts[i] = seeded[i].is_sliver ? pieces->items[i].shape : seeded[i].cells;
-        first[i] = entries.count;
+        job->parts[i] = seeded[i].is_sliver ? pieces->items[i].shape : seeded[i].cells;
+        job->first[i] = job->entries.count;
         for (uint32_t s = 0; s < MAX(seeded[i].seeds.count, 1); s++) {
             const Seed *seed = seeded[i].is_sliver ? NULL : &seeded[i].seeds.items[s];
-            PUSH(arena, entries, (CellEntry){&pieces->items[i], seed, entries.count});
+            PUSH(job->arena, job->entries,
+                 (CellEntry){&pieces->items[i], seed, job->entries.count});
         }
     }
-    find_main_entries(arena, ledger, entries.items, entries.count);
-    CellMap cells = {.piece_of = NEW_RAW(arena, const Piece *, entries.count)};
-    uint64_t *keys = NEW_RAW(arena, uint64_t, entries.count);
-    for (uint32_t i = 0; i < entries.count; i++) {
-        const CellEntry *entry = &entries.items[i];
+}
+
+// By the reading order of their centers. The slivers come next, and an annex has its main's number.
+static void number_cells(CellJob *job) {
+    CellMap *cells = &job->cells;
+    uint32_t count = job->entries.count;
+    uint64_t *keys = NEW_RAW(job->arena, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const CellEntry *entry = &job->entries.items[i];
         bool is_main = entry->main == i;
         keys[i] = entry->seed && is_main ? point_number(entry->seed->center) : UINT64_MAX - is_main;
-        cells.count += is_main;
-        cells.locations += entry->seed && is_main;
+        cells->count += is_main;
+        cells->locations += entry->seed && is_main;
     }
-    const uint32_t *order = sort_by_key(arena, keys, entries.count);
-    uint32_t *cell_of = NEW_RAW(arena, uint32_t, entries.count);
-    *places = NEW_RAW(arena, Place, cells.locations);
-    for (uint32_t cell = 0; cell < entries.count; cell++) {
-        const CellEntry *entry = &entries.items[order[cell]];
-        cells.piece_of[cell] = entry->piece;
-        cell_of[order[cell]] = cell < cells.count ? cell : cell_of[entry->main];
-        if (cell < cells.locations) {
-            (*places)[cell] = place_of_seed(entry->piece, entry->seed);
-        } else if (cell >= cells.count) {
-            (*places)[cell_of[entry->main]].by_hand = true;
-        }
+    job->order = sort_by_key(job->arena, keys, count);
+    job->cell_of = NEW_RAW(job->arena, uint32_t, count);
+    cells->piece_of = NEW_RAW(job->arena, const Piece *, count);
+    for (uint32_t cell = 0; cell < count; cell++) {
+        const CellEntry *entry = &job->entries.items[job->order[cell]];
+        cells->piece_of[cell] = entry->piece;
+        job->cell_of[job->order[cell]] = cell < cells->count ? cell : job->cell_of[entry->main];
     }
-    cells.places = *places;
-    cells.map = pieces_paste(arena, pieces, parts, first, cell_of);
-    return cells;
+}
+
+static void make_places(void *context, Task task) {
+    CellJob *job = context;
+    const CellEntry *entries = job->entries.items;
+    job->places = NEW_RAW(task.keep, Place, job->cells.locations);
+    for (uint32_t cell = 0; cell < job->cells.locations; cell++) {
+        const CellEntry *entry = &entries[job->order[cell]];
+        job->places[cell] = place_of_seed(entry->piece, entry->seed);
+    }
+    for (uint32_t annex = job->cells.count; annex < job->entries.count; annex++) {
+        job->places[job->cell_of[job->order[annex]]].by_hand = true;
+    }
+}
+
+static void paste_map(void *context) {
+    CellJob *job = context;
+    CellMap *cells = &job->cells;
+    cells->map =
+        pieces_paste(job->arena, job->pieces, job->parts, job->first, job->cell_of, job->threads);
+    cells->adjacency = adjacency_on_threads(job->arena, &cells->map, cells->count, job->threads);
+}
+
+// Puts all the cells on one map, and makes a place for each location.
+static CellMap paste_cells(Arena *arena, const CompileInput *input, const Pieces *pieces,
+                           const SeededPiece *seeded, Place **places) {
+    CellJob job = {arena, pieces, .threads = input->threads};
+    list_entries(&job, seeded);
+    find_main_entries(arena, input->ledger, job.entries.items, job.entries.count);
+    number_cells(&job);
+    parallel_beside(arena, input->threads, paste_map, make_places, &job);
+    job.cells.places = *places = job.places;
+    return job.cells;
 }
 
 uint32_t *locations_by_record(Arena *arena, const Ledger *ledger, const Place *places,
@@ -193,8 +234,7 @@ Locations locations_assemble(Arena *arena, const CompileInput *input, const Divi
                              const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed,
                              const Seeding *seeding) {
     Place *places;
-    CellMap cells = paste_cells(arena, input->ledger, pieces, seeding->pieces, &places);
-    cells.adjacency = adjacency_on_threads(arena, &cells.map, cells.count, input->threads);
+    CellMap cells = paste_cells(arena, input, pieces, seeding->pieces, &places);
     cells.former_host = find_former_hosts(arena, input->ledger, seeding->kept, &cells, places);
     const uint32_t *host = sliver_hosts(arena, divisions, slivers, &cells, input->threads);
     uint32_t count = cells.locations;

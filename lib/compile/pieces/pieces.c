@@ -108,7 +108,7 @@ static PatternMap split_along_lines(Arena *arena, const CompileInput *input,
                          .on_line = split.counts[i] > 0});
         }
     }
-    unnumbered.map = pieces_paste(arena, pieces, split.parts, first, NULL);
+    unnumbered.map = pieces_paste(arena, pieces, split.parts, first, NULL, input->threads);
     return unnumbered;
 }
 

@@ -45,7 +45,7 @@ ValuePairs piece_former_shares(Arena *arena, const CompileInput *input, const Pi
 // One map, from one for each piece. The value v in that of piece p becomes
 // `value_of[first[p] + v]`, or without `value_of` that index.
 RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, const uint32_t *first,
-                    const uint32_t *value_of);
+                    const uint32_t *value_of, int threads);
 
 // The lowest division that it lies in.
 static inline const Division *piece_division(const Piece *piece) {

@@ -1,5 +1,6 @@
 // From one map of all the pieces to a map of each, and back.
 #include "compile/pieces/steps.h"
+#include "model/row_bands.h"
 
 // The passes over the whole map keep what they need of each piece apart from it, so that all of
 // that fits the cache.
@@ -66,25 +67,55 @@ void pieces_cut_shapes(Arena *arena, Pieces *pieces) {
     pieces_fill_shapes(arena, arena, pieces);
 }
 
-RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, const uint32_t *first,
-                    const uint32_t *value_of) {
-    const Run **next = NEW_RAW(arena, const Run *, pieces->count);
-    uint32_t total = 0;
-    for (uint32_t i = 0; i < pieces->count; i++) {
-        next[i] = parts[i].runs.items;
-        total += parts[i].runs.count;
+typedef struct {
+    const Pieces *pieces;
+    const RunMap *parts;
+    const uint32_t *first, *value_of;
+} Pasting;
+
+// Where a part's runs from row `y` down start. Any row may be asked for.
+static uint32_t runs_above(const RunMap *part, int32_t y) {
+    return y <= part->top ? 0 : y >= part->bottom ? part->runs.count : runmap_row(part, y);
+}
+
+static uint32_t count_part_runs(const void *context, int32_t top, int32_t bottom) {
+    const Pasting *pasting = context;
+    uint32_t runs = 0;
+    for (uint32_t i = 0; i < pasting->pieces->count; i++) {
+        runs += runs_above(&pasting->parts[i], bottom) - runs_above(&pasting->parts[i], top);
     }
-    const RunMap *outlines = &pieces->map;
-    RunMap map = runmap_begin_like(arena, outlines, total);
-    for (int32_t y = outlines->top; y < outlines->bottom; y++, runmap_end_row(&map)) {
-        FOR_RUNS (outline, outlines, y) {
+    return runs;
+}
+
+static void paste_band(const void *context, Arena *arena, RunMap *band, int32_t bottom) {
+    const Pasting pasting = *(const Pasting *)context;
+    const Pieces *pieces = pasting.pieces;
+    Arena *scratch = arena_child(arena);
+    const Run **next = NEW_RAW(scratch, const Run *, pieces->count);
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        next[i] = pasting.parts[i].runs.items + runs_above(&pasting.parts[i], band->top);
+    }
+    for (int32_t y = band->top; y < bottom; y++, runmap_end_row(band)) {
+        FOR_RUNS (outline, &pieces->map, y) {
             for (int32_t x = outline->x0; x < outline->x1;) {
                 Run run = *next[outline->value]++;
-                uint32_t entry = first[outline->value] + run.value;
-                runmap_add(arena, &map, run.x0, run.x1, value_of ? value_of[entry] : entry);
+                uint32_t entry = pasting.first[outline->value] + run.value;
+                runmap_add(arena, band, run.x0, run.x1,
+                           pasting.value_of ? pasting.value_of[entry] : entry);
                 x = run.x1;
             }
         }
     }
+    arena_destroy(scratch);
+}
+
+RunMap pieces_paste(Arena *arena, const Pieces *pieces, const RunMap *parts, const uint32_t *first,
+                    const uint32_t *value_of, int threads) {
+    const RunMap *whole = &pieces->map;
+    RowBands bands = {whole->canvas,   whole->top, whole->bottom,
+                      count_part_runs, paste_band, &(Pasting){pieces, parts, first, value_of}};
+    Arena *scratch = arena_child(arena);
+    RunMap map = row_bands_make(arena, scratch, &bands, threads);
+    arena_destroy(scratch);
     return map;
 }

@@ -71,5 +71,5 @@ void cell_groups_paste(Arena *arena, Arena *scratch, const CellGroups *groups,
             PUSH(arena, seeded->seeds, seed);
         }
     }
-    seeded->cells = pieces_paste(arena, &groups->shapes, parts, first, NULL);
+    seeded->cells = pieces_paste(arena, &groups->shapes, parts, first, NULL, 1);
 }

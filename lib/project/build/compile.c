@@ -53,7 +53,8 @@ static bool choose_outlines(Arena *arena, const BuildOptions *options, const Loa
                             CompileInput *input, Diagnostics *diags) {
     bool canvas_changed = loaded->ledger != input->ledger;
     if (loaded->outlines) {
-        input->former = canvas_changed ? outline_map(arena, input->ledger) : loaded->outlines;
+        input->former =
+            canvas_changed ? outline_map(arena, input->ledger, input->threads) : loaded->outlines;
         input->on_old_canvas = canvas_changed ? loaded->outlines : NULL;
         input->records_outlines = true;
     }
@@ -123,9 +124,7 @@ static void revise_and_describe(void *context) {
         job->events =
             slices_join(arena, (const Slice[]){job->events, job->result->edits.events}, 2);
     }
-    // A first ledger is so large that both at once would raise the peak of memory.
-    int threads = ledger_record_count(input->ledger) ? input->threads : 1;
-    parallel_beside(arena, threads, revise_ledger, trace_borders, job);
+    parallel_beside(arena, input->threads, revise_ledger, trace_borders, job);
     progress_report(input->progress, "finding links and labels", 75);
     const Ledger *after = job->result->changes.ledger;
     if (after) {

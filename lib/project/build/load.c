@@ -42,18 +42,6 @@ static const void *read_ledger_text(Arena *arena, void *path) {
     return file;
 }
 
-static const void *read_ledger(Arena *arena, void *context) {
-    const LedgerText *source = *(const LedgerText **)context;
-    ReadFile *file = NEW(arena, ReadFile, 1);
-    file->diags.arena = arena;
-    const Ledger *ledger = source->text.bytes
-                               ? ledger_read(arena, source->path, source->text, &file->diags)
-                               : ledger_empty(arena, source->path);
-    file->contents = ledger;
-    file->outlines = ledger && ledger_has_outlines(ledger) ? outline_map(arena, ledger) : NULL;
-    return file;
-}
-
 Strings build_inputs(Arena *arena, const BuildOptions *options) {
     MapFile map;
     bool sound = map_file_read(arena, options->map, &map, &(Diagnostics){.arena = arena});
@@ -86,6 +74,21 @@ typedef struct {
     const ReadFile *ledger;
 } BuildLoader;
 
+static const void *read_ledger(Arena *arena, void *context) {
+    const BuildLoader *loader = context;
+    const LedgerText *source = loader->ledger_text;
+    ReadFile *file = NEW(arena, ReadFile, 1);
+    file->diags.arena = arena;
+    const Ledger *ledger = source->text.bytes
+                               ? ledger_read(arena, source->path, source->text, &file->diags)
+                               : ledger_empty(arena, source->path);
+    file->contents = ledger;
+    file->outlines = ledger && ledger_has_outlines(ledger)
+                         ? outline_map(arena, ledger, loader->options->threads)
+                         : NULL;
+    return file;
+}
+
 static bool check_output_paths(Arena *arena, const BuildLoader *loader, Diagnostics *diags) {
     uint32_t failures = diags->failures;
     for (Output output = 0; output < OUTPUT_COUNT; output++) {
@@ -114,7 +117,7 @@ static void load_surface_or_ledger(void *context, Task task) {
     } else {
         // It points into its text, which every round that comes here has asked for too.
         loader->ledger = memo_get(options->memo, hash_number(0, loader->ledger_key), task.keep,
-                                  read_ledger, &loader->ledger_text);
+                                  read_ledger, loader);
     }
 }
 

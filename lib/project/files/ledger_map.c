@@ -118,7 +118,7 @@ static bool settle_parents(Arena *scratch, StoredMap *map, Level level, const ui
 static bool draw_atlas(Arena *arena, const Ledger *ledger, StoredMap *map) {
     Arena *scratch = arena_child(arena);
     Atlas *atlas = &map->atlas;
-    const OutlineMap *drawn = outline_map(scratch, ledger);
+    const OutlineMap *drawn = outline_map(scratch, ledger, 1);
     const uint32_t *place_of = list_places(arena, ledger, drawn, atlas);
     bool is_drawn = draw_owners(arena, &drawn->owners, place_of, &atlas->owners);
     FOR_EACH (run, drawn->owners.runs) {
