@@ -71,11 +71,12 @@ static bool read_format(HistoryReader *reader) {
     return !json.fault && format == LEDGER_FORMAT;
 }
 
-// An outline is as long as its shape is ragged, and an ocean may be shared among many.
+// An outline is as long as its shape is ragged, an ocean may be shared among many, and an edit may
+// name every place.
 static bool has_long_fact(Arena *arena, Slice line) {
     const char *start = slice_copy(arena, (Slice){line.bytes, MAX_LINE_BYTES});
     return strstr(start, ",\"outline\":") || strstr(start, ",\"from\":") ||
-           strstr(start, ",\"to\":");
+           strstr(start, ",\"to\":") || strstr(start, ",\"edit\":");
 }
 
 static bool read_events(HistoryReader *reader, const Heading *heading, Revision *revision) {

@@ -151,8 +151,8 @@ Test(sources, lines_of_the_edits_file) {
 
 Test(sources, length_of_an_edit) {
     write_small_map();
-    test_write_text("edits.txt", repeated("give a --polygon", " 1,1", 250000, "\n"));
-    expect_refusal(build(100, 2), "edits.txt:1: this edit has 1000016 bytes");
+    test_write_text("edits.txt", repeated("give a --polygon", " 1,1", 1 << 20, "\n"));
+    expect_refusal(build(100, 2), "edits.txt:1: this edit has 4194320 bytes");
 }
 
 Test(sources, name_length) {

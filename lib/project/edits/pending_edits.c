@@ -8,7 +8,7 @@
 
 // The ledger keeps a line's words in one event. It never has those of a `set`.
 static bool check_length(const char *words, Where where, Diagnostics *diags) {
-    enum { MAX_EDIT_BYTES = 1000000 };
+    enum { MAX_EDIT_BYTES = 4 << 20 };
     size_t size = strlen(words);
     if (size > MAX_EDIT_BYTES) {
         diag_error(diags, DIAG_LINE_TOO_LONG, where, "this edit has %zu bytes, and the limit is %d",
