@@ -45,7 +45,8 @@ struct UneditedMap {
     PlacedGazetteer gazetteer;
     Slivers slivers;
     Claims claims;
-    Seeding seeding;
+    const bool *planted; // these two are the seeding's
+    Quotas quotas;
     Locations locations;
     KeyedMap keyed;
     EditSources edit_sources;
@@ -71,6 +72,35 @@ static void find_pieces(Arena *arena, Arena *scratch, UneditedMap *map, Diagnost
     targets_check(scratch, input, divisions, pieces, diags);
 }
 
+// The pieces' own maps are let go once they are pasted, and the later stages reuse that memory.
+static bool grow_locations(Arena *scratch, UneditedMap *map, Diagnostics *diags) {
+    const CompileInput *input = &map->input;
+    const Divisions *divisions = &map->divisions;
+    const Pieces *pieces = &map->pieces;
+    const FixedSeeds fixed = {&map->painted, &map->gazetteer, &map->overrides, &map->held};
+    Arena *growth = arena_child(scratch);
+    progress_report(input->progress, "growing locations", 30);
+    const KeptGround kept = kept_ground_find(growth, input, pieces, &map->slivers, fixed);
+    const Seeding seeding =
+        seeds_grow(growth, input, divisions, pieces, &map->slivers, fixed, kept, diags);
+    if (!seeding.pieces) {
+        return false;
+    }
+    assert_seeding(pieces, &seeding);
+
+    progress_report(input->progress, "joining the pieces", 55);
+    map->locations =
+        locations_assemble(scratch, input, divisions, pieces, &map->slivers, fixed, &seeding);
+    map->planted = arena_copy(scratch, seeding.planted, ledger_record_count(input->ledger),
+                              sizeof *seeding.planted);
+    FOR_VALUES (quota, seeding.quotas) {
+        quota.subject = slice_copy(scratch, slice_of(quota.subject));
+        PUSH(scratch, map->quotas, quota);
+    }
+    arena_destroy(growth);
+    return true;
+}
+
 UneditedMap *compile_sources(Arena *arena, Arena *scratch, const CompileInput *input,
                              Diagnostics *diags) {
     uint32_t failures = diags->failures;
@@ -85,24 +115,15 @@ UneditedMap *compile_sources(Arena *arena, Arena *scratch, const CompileInput *i
         return NULL;
     }
 
-    progress_report(input->progress, "growing locations", 30);
-    const Divisions *divisions = &map->divisions;
-    const Pieces *pieces = &map->pieces;
-    const FixedSeeds fixed = {&map->painted, &map->gazetteer, &map->overrides, &map->held};
-    const KeptGround kept = kept_ground_find(scratch, input, pieces, &map->slivers, fixed);
-    map->seeding = seeds_grow(scratch, input, divisions, pieces, &map->slivers, fixed, kept, diags);
-    if (!map->seeding.pieces) {
+    if (!grow_locations(scratch, map, diags)) {
         return NULL;
     }
-    assert_seeding(pieces, &map->seeding);
-
-    progress_report(input->progress, "joining the pieces", 55);
-    map->locations =
-        locations_assemble(scratch, input, divisions, pieces, &map->slivers, fixed, &map->seeding);
 
     progress_report(input->progress, "building the hierarchy", 65);
-    const MatchedMap matched = hierarchy_build(scratch, input, divisions, pieces, &map->claims,
-                                               &map->overrides, &map->locations, diags);
+    const Pieces *pieces = &map->pieces;
+    const MatchedMap matched =
+        hierarchy_build(scratch, input, &map->divisions, pieces, &map->claims, &map->overrides,
+                        &map->locations, diags);
     overrides_check(input, &map->overrides, &matched, diags);
 
     progress_report(input->progress, "issuing keys", 70);
@@ -124,7 +145,7 @@ UneditedMap *unedited_map_copy(Arena *arena, Arena *scratch, const UneditedMap *
     copy->edit_sources.is_shared = true;
     copy->keyed = keyed_map_copy(arena, scratch, &map->keyed);
     // A list that is full is copied when it grows.
-    copy->seeding.quotas.capacity = copy->seeding.quotas.count;
+    copy->quotas.capacity = copy->quotas.count;
     return copy;
 }
 
@@ -143,7 +164,7 @@ static void finish_keys(void *context) {
     job->update->fates =
         fates_decide(job->scratch, input,
                      (FateEvidence){&map->painted, &map->pieces, &map->slivers, &map->claims,
-                                    &map->overrides, map->seeding.planted, keyed});
+                                    &map->overrides, map->planted, keyed});
     job->update->shares = outline_facts_add(job->scratch, input, &map->locations, keyed);
     job->update->keyed = *keyed;
 }
@@ -165,7 +186,7 @@ bool compile_edits(Arena *arena, Arena *scratch, UneditedMap *map, Edits edits, 
     if (!edits_apply(arena, scratch, map->edit_sources, &map->locations, keyed, &edited, diags)) {
         return false;
     }
-    LedgerUpdate update = {input->ledger, .quotas = map->seeding.quotas, .links = edited.links};
+    LedgerUpdate update = {input->ledger, .quotas = map->quotas, .links = edited.links};
     FOR_VALUES (quota, map->small.quotas) {
         PUSH(scratch, update.quotas, quota);
     }

@@ -21,6 +21,9 @@ typedef struct {
     const Record **record_of; // for each leader: its group's record, or NULL
     bool *matched;            // for each record: a group has it
     const char **under;       // for each child: that fact, if its parent is set by hand
+    struct {
+        int64_t pixels, locations;
+    } totals[2]; // of water, and of ground
 } Grouping;
 
 // The child that holds a point, or NONE off the map.
@@ -62,7 +65,9 @@ static inline bool grouping_has_new_rules(const Grouping *grouping) {
 }
 
 // The mean size of a location of ground, or of water, times `factor`.
-int64_t grouping_usual_size(const Grouping *grouping, bool ground, int64_t factor);
+static inline int64_t grouping_usual_size(const Grouping *grouping, bool ground, int64_t factor) {
+    return factor * grouping->totals[ground].pixels / MAX(grouping->totals[ground].locations, 1);
+}
 
 // Before all else: gives each member whose parent was set by hand that parent's division, or else
 // a leader and no division.

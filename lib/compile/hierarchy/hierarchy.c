@@ -197,7 +197,10 @@ MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisi
                          .division = NEW_RAW(arena, const Division *, locations->count),
                          .matched = NEW(arena, bool, records)};
     for (uint32_t i = 0; i < locations->count; i++) {
+        const Facts *facts = &locations->places[i].facts;
         grouping.division[i] = piece_division(locations->piece_of[i]);
+        grouping.totals[kind_is_ground(facts->kind)].pixels += facts->size;
+        grouping.totals[kind_is_ground(facts->kind)].locations++;
     }
     bool shrink = provinces_shrink(input, diags);
     Level top = divisions->by_key[LEVEL_CONTINENT].count ? LEVEL_CONTINENT : LEVEL_SUBCONTINENT;

@@ -22,19 +22,6 @@ static Kind family(Level level, Kind kind) {
     return level > LEVEL_PROVINCE && kind == KIND_IMPASSABLE ? KIND_LAND : kind;
 }
 
-int64_t grouping_usual_size(const Grouping *grouping, bool ground, int64_t factor) {
-    int64_t pixels = 0;
-    int64_t count = 0;
-    for (uint32_t i = 0; i < grouping->locations->count; i++) {
-        const Facts *facts = &grouping->locations->places[i].facts;
-        if (kind_is_ground(facts->kind) == ground) {
-            pixels += facts->size;
-            count++;
-        }
-    }
-    return factor * pixels / MAX(count, 1);
-}
-
 // A region may be ground and water, and its kind changes with an island. With outlines, that takes
 // it from no parent.
 static bool kind_parts_members(const Grouping *grouping) {

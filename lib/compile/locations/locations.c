@@ -43,7 +43,7 @@ static void find_main_entries(Arena *arena, const Ledger *ledger, CellEntry *ent
 }
 
 typedef struct {
-    Arena *arena;
+    Arena *arena, *scratch;
     const Pieces *pieces;
     int threads;
     RunMap *parts;   // by piece
@@ -57,18 +57,18 @@ typedef struct {
 
 static void list_entries(CellJob *job, const SeededPiece *seeded) {
     const Pieces *pieces = job->pieces;
-    job->first = NEW_RAW(job->arena, uint32_t, pieces->count);
-    job->parts = NEW_RAW(job->arena, RunMap, pieces->count);
+    job->first = NEW_RAW(job->scratch, uint32_t, pieces->count);
+    job->parts = NEW_RAW(job->scratch, RunMap, pieces->count);
     for (uint32_t i = 0; i < pieces->count; i++) {
         job->entries.capacity += MAX(seeded[i].seeds.count, 1);
     }
-    job->entries.items = NEW_RAW(job->arena, CellEntry, job->entries.capacity);
+    job->entries.items = NEW_RAW(job->scratch, CellEntry, job->entries.capacity);
     for (uint32_t i = 0; i < pieces->count; i++) {
         job->parts[i] = seeded[i].is_sliver ? pieces->items[i].shape : seeded[i].cells;
         job->first[i] = job->entries.count;
         for (uint32_t s = 0; s < MAX(seeded[i].seeds.count, 1); s++) {
             const Seed *seed = seeded[i].is_sliver ? NULL : &seeded[i].seeds.items[s];
-            PUSH(job->arena, job->entries,
+            PUSH(job->scratch, job->entries,
                  (CellEntry){&pieces->items[i], seed, job->entries.count});
         }
     }
@@ -78,7 +78,7 @@ static void list_entries(CellJob *job, const SeededPiece *seeded) {
 static void number_cells(CellJob *job) {
     CellMap *cells = &job->cells;
     uint32_t count = job->entries.count;
-    uint64_t *keys = NEW_RAW(job->arena, uint64_t, count);
+    uint64_t *keys = NEW_RAW(job->scratch, uint64_t, count);
     for (uint32_t i = 0; i < count; i++) {
         const CellEntry *entry = &job->entries.items[i];
         bool is_main = entry->main == i;
@@ -86,8 +86,8 @@ static void number_cells(CellJob *job) {
         cells->count += is_main;
         cells->locations += entry->seed && is_main;
     }
-    job->order = sort_by_key(job->arena, keys, count);
-    job->cell_of = NEW_RAW(job->arena, uint32_t, count);
+    job->order = sort_by_key(job->scratch, keys, count);
+    job->cell_of = NEW_RAW(job->scratch, uint32_t, count);
     cells->piece_of = NEW_RAW(job->arena, const Piece *, count);
     for (uint32_t cell = 0; cell < count; cell++) {
         const CellEntry *entry = &job->entries.items[job->order[cell]];
@@ -114,15 +114,15 @@ static void paste_map(void *context) {
     CellMap *cells = &job->cells;
     cells->map =
         pieces_paste(job->arena, job->pieces, job->parts, job->first, job->cell_of, job->threads);
-    cells->adjacency = adjacency_on_threads(job->arena, &cells->map, cells->count, job->threads);
+    cells->adjacency = adjacency_on_threads(job->scratch, &cells->map, cells->count, job->threads);
 }
 
 // Puts all the cells on one map, and makes a place for each location.
-static CellMap paste_cells(Arena *arena, const CompileInput *input, const Pieces *pieces,
-                           const SeededPiece *seeded, Place **places) {
-    CellJob job = {arena, pieces, .threads = input->threads};
+static CellMap paste_cells(Arena *arena, Arena *scratch, const CompileInput *input,
+                           const Pieces *pieces, const SeededPiece *seeded, Place **places) {
+    CellJob job = {arena, scratch, pieces, .threads = input->threads};
     list_entries(&job, seeded);
-    find_main_entries(arena, input->ledger, job.entries.items, job.entries.count);
+    find_main_entries(scratch, input->ledger, job.entries.items, job.entries.count);
     number_cells(&job);
     parallel_beside(arena, input->threads, paste_map, make_places, &job);
     job.cells.places = *places = job.places;
@@ -233,14 +233,16 @@ static void apply_hosts(void *context, Task task) {
 Locations locations_assemble(Arena *arena, const CompileInput *input, const Divisions *divisions,
                              const Pieces *pieces, const Slivers *slivers, FixedSeeds fixed,
                              const Seeding *seeding) {
+    Arena *scratch = arena_child(arena);
     Place *places;
-    CellMap cells = paste_cells(arena, input, pieces, seeding->pieces, &places);
-    cells.former_host = find_former_hosts(arena, input->ledger, seeding->kept, &cells, places);
-    const uint32_t *host = sliver_hosts(arena, divisions, slivers, &cells, input->threads);
+    CellMap cells = paste_cells(arena, scratch, input, pieces, seeding->pieces, &places);
+    cells.former_host = find_former_hosts(scratch, input->ledger, seeding->kept, &cells, places);
+    const uint32_t *host = sliver_hosts(scratch, divisions, slivers, &cells, input->threads);
     uint32_t count = cells.locations;
     Locations locations = {.places = places, count, cells.piece_of, pieces->count};
-    HostJob job = {pieces, &cells, host, touching_off_lines(arena, input, &cells), &locations};
+    HostJob job = {pieces, &cells, host, touching_off_lines(scratch, input, &cells), &locations};
     parallel_for(arena, input->threads, 2, apply_hosts, &job);
+    arena_destroy(scratch);
     locations_name(arena, input, divisions, fixed, &locations);
     if (input->records_outlines) {
         const uint32_t *hashes =
