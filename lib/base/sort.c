@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SHORT_RUN = 8 };
+enum { SHORT_RUN = 8, FEW_ENTRIES = 64 };
 
 // The key travels with its index, so that a merge reads memory in order.
 typedef struct {
@@ -48,6 +48,40 @@ static void merge_sort(SortEntry *entries, SortEntry *spare, size_t count) {
     }
 }
 
+// Many entries are first dealt into about as many ranges of keys, which leaves little to merge.
+static void sort_entries(Arena *scratch, SortEntry *entries, SortEntry *spare, uint32_t count) {
+    uint64_t least = UINT64_MAX;
+    uint64_t most = 0;
+    for (uint32_t i = 0; count > FEW_ENTRIES && i < count; i++) {
+        least = MIN(least, entries[i].key);
+        most = MAX(most, entries[i].key);
+    }
+    if (least >= most) {
+        merge_sort(entries, spare, count);
+        return;
+    }
+    int shift = 0;
+    while ((most - least) >> shift >= count) {
+        shift++;
+    }
+    uint32_t *ends = NEW(scratch, uint32_t, (size_t)count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        ends[((entries[i].key - least) >> shift) + 1]++;
+    }
+    for (uint32_t range = 0; range < count; range++) {
+        ends[range + 1] += ends[range];
+    }
+    memcpy(spare, entries, count * sizeof *entries);
+    for (uint32_t i = 0; i < count; i++) {
+        entries[ends[(spare[i].key - least) >> shift]++] = spare[i];
+    }
+    for (uint32_t range = 0, start = 0; start < count; start = ends[range++]) {
+        if (ends[range] - start > 1) {
+            merge_sort(entries + start, spare, ends[range] - start);
+        }
+    }
+}
+
 static uint32_t *indexes_of(Arena *arena, const SortEntry *entries, uint32_t count) {
     uint32_t *order = NEW_RAW(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -57,14 +91,13 @@ static uint32_t *indexes_of(Arena *arena, const SortEntry *entries, uint32_t cou
 }
 
 uint32_t *sort_by_key(Arena *arena, const uint64_t *keys, uint32_t count) {
-    enum { FEW = 64 };
-    SortEntry few[2 * FEW];
-    Arena *scratch = count > FEW ? arena_child(arena) : NULL;
+    SortEntry few[2 * FEW_ENTRIES];
+    Arena *scratch = count > FEW_ENTRIES ? arena_child(arena) : NULL;
     SortEntry *entries = scratch ? NEW_RAW(scratch, SortEntry, 2 * (size_t)count) : few;
     for (uint32_t i = 0; i < count; i++) {
         entries[i] = (SortEntry){keys[i], i};
     }
-    merge_sort(entries, entries + count, count);
+    sort_entries(scratch, entries, entries + count, count);
     uint32_t *order = indexes_of(arena, entries, count);
     arena_destroy(scratch);
     return order;

@@ -26,6 +26,24 @@ Test(sort, orders_are_rising_and_stable_at_every_length) {
     }
 }
 
+Test(sort, keys_of_any_spread_keep_their_order) {
+    enum { COUNT = 900 };
+    uint64_t keys[COUNT];
+    for (uint64_t bits = 0, seed = 4; bits < 64; bits++) {
+        for (uint32_t i = 0; i < COUNT; i++) {
+            uint64_t key = (uint64_t)test_random(&seed, 1 << 20) << 44 | test_random(&seed, 3);
+            keys[i] = test_random(&seed, 3) ? key >> bits : key % 5;
+        }
+        const uint32_t *order = sort_by_key(test_arena(), keys, COUNT);
+        uint32_t faults = 0;
+        for (uint32_t i = 1; i < COUNT; i++) {
+            int lead = COMPARE(keys[order[i - 1]], keys[order[i]]);
+            faults += lead > 0 || (lead == 0 && order[i - 1] >= order[i]);
+        }
+        cr_assert_eq(faults, 0);
+    }
+}
+
 Test(sort, strings_with_long_stems_sort_by_their_bytes) {
     enum { COUNT = 700 };
     const char **strings = NEW(test_arena(), const char *, COUNT);
