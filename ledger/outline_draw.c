@@ -3,6 +3,7 @@
 #include "ledger/outline.h"
 #include "ledger/strip.h"
 #include "model/row_bands.h"
+#include "os/parallel_ranges.h"
 
 typedef VEC(Strip) Strips;
 
@@ -21,7 +22,15 @@ static int32_t count_rows(const Strip *strip) {
     return rows;
 }
 
-static OutlineDrawing list_strips(Arena *arena, Canvas canvas, const Slice *texts, uint32_t count) {
+static void find_bottoms(void *context, TaskRange range) {
+    const OutlineDrawing *drawing = context;
+    for (uint32_t i = range.first; i < range.end; i++) {
+        drawing->bottoms[i] = drawing->strips.items[i].y + count_rows(&drawing->strips.items[i]);
+    }
+}
+
+static OutlineDrawing list_strips(Arena *arena, Canvas canvas, const Slice *texts, uint32_t count,
+                                  int threads) {
     Strips strips = {NEW_RAW(arena, Strip, 4 * (size_t)count), 0, 4 * count};
     for (uint32_t i = 0; i < count; i++) {
         Point start = {0, 0};
@@ -36,8 +45,8 @@ static OutlineDrawing list_strips(Arena *arena, Canvas canvas, const Slice *text
     OutlineDrawing drawing = {strips, NEW_RAW(arena, int32_t, strips.count),
                               NEW(arena, int32_t, (size_t)canvas.height + 1),
                               NEW(arena, ValuePairs, (size_t)canvas.height + 1)};
+    parallel_ranges(arena, threads, strips.count, find_bottoms, &drawing);
     for (uint32_t i = 0; i < strips.count; i++) {
-        drawing.bottoms[i] = strips.items[i].y + count_rows(&strips.items[i]);
         drawing.crossings[strips.items[i].y]++;
         drawing.crossings[drawing.bottoms[i]]--;
     }
@@ -174,7 +183,7 @@ static void draw_band(const void *context, Arena *arena, RunMap *band, int32_t b
 RunMap outlines_draw_on_threads(Arena *arena, Canvas canvas, const Slice *texts, uint32_t count,
                                 uint32_t *covered_by, int threads) {
     Arena *scratch = arena_child(arena);
-    OutlineDrawing drawing = list_strips(scratch, canvas, texts, count);
+    OutlineDrawing drawing = list_strips(scratch, canvas, texts, count, threads);
     RowBands bands = {canvas, 0, canvas.height, foresee_runs, draw_band, &drawing};
     RunMap map = row_bands_make(arena, scratch, &bands, threads);
     for (int32_t y = 0; y < canvas.height; y++) {

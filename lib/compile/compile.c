@@ -48,6 +48,7 @@ struct UneditedMap {
     const bool *planted; // these two are the seeding's
     Quotas quotas;
     Locations locations;
+    const Outline *outlines; // of those, if they are recorded
     KeyedMap keyed;
     EditSources edit_sources;
     SharedEditIndex *shared;
@@ -101,6 +102,36 @@ static bool grow_locations(Arena *scratch, UneditedMap *map, Diagnostics *diags)
     return true;
 }
 
+typedef struct {
+    Arena *arena, *scratch;
+    UneditedMap *map;
+    Diagnostics *diags;
+} KeyJob;
+
+static void group_and_key(void *context) {
+    const KeyJob *job = context;
+    UneditedMap *map = job->map;
+    const CompileInput *input = &map->input;
+    progress_report(input->progress, "building the hierarchy", 65);
+    const MatchedMap matched =
+        hierarchy_build(job->scratch, input, &map->divisions, &map->pieces, &map->claims,
+                        &map->overrides, &map->locations, job->diags);
+    overrides_check(input, &map->overrides, &matched, job->diags);
+
+    progress_report(input->progress, "issuing keys", 70);
+    map->keyed = keys_issue(job->arena, job->scratch, input, &map->painted, &map->claims, &matched,
+                            job->diags);
+}
+
+static void trace_outlines(void *context, Task task) {
+    UneditedMap *map = ((const KeyJob *)context)->map;
+    const Locations *locations = &map->locations;
+    if (map->input.records_outlines) {
+        map->outlines = outline_facts_trace(task.keep, &map->input, &locations->owners,
+                                            locations->places, locations->count);
+    }
+}
+
 UneditedMap *compile_sources(Arena *arena, Arena *scratch, const CompileInput *input,
                              Diagnostics *diags) {
     uint32_t failures = diags->failures;
@@ -119,16 +150,9 @@ UneditedMap *compile_sources(Arena *arena, Arena *scratch, const CompileInput *i
         return NULL;
     }
 
-    progress_report(input->progress, "building the hierarchy", 65);
-    const Pieces *pieces = &map->pieces;
-    const MatchedMap matched =
-        hierarchy_build(scratch, input, &map->divisions, pieces, &map->claims, &map->overrides,
-                        &map->locations, diags);
-    overrides_check(input, &map->overrides, &matched, diags);
-
-    progress_report(input->progress, "issuing keys", 70);
-    map->keyed = keys_issue(arena, scratch, input, &map->painted, &map->claims, &matched, diags);
-    map->edit_sources = (EditSources){input, pieces, &map->gazetteer, .claims = &map->claims};
+    parallel_beside(arena, input->threads, group_and_key, trace_outlines,
+                    &(KeyJob){arena, scratch, map, diags});
+    map->edit_sources = (EditSources){input, &map->pieces, &map->gazetteer, .claims = &map->claims};
     map->shared = NEW(scratch, SharedEditIndex, 1);
     map->shared->arena = scratch;
     return diags->failures > failures ? NULL : map;
@@ -165,7 +189,8 @@ static void finish_keys(void *context) {
         fates_decide(job->scratch, input,
                      (FateEvidence){&map->painted, &map->pieces, &map->slivers, &map->claims,
                                     &map->overrides, map->planted, keyed});
-    job->update->shares = outline_facts_add(job->scratch, input, &map->locations, keyed);
+    job->update->shares = outline_facts_add(job->scratch, input, &map->locations,
+                                            input->edits.count ? NULL : map->outlines, keyed);
     job->update->keyed = *keyed;
 }
 

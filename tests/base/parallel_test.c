@@ -1,4 +1,5 @@
 #include "os/parallel.h"
+#include "os/parallel_ranges.h"
 #include "support/support.h"
 
 SUITE(parallel);
@@ -31,6 +32,26 @@ Test(parallel, each_task_runs_once_and_its_result_lasts) {
         }
     }
     cr_expect_geq(parallel_processors(), 1);
+}
+
+static void count_visits(void *context, TaskRange range) {
+    uint8_t *visits = context;
+    for (uint32_t i = range.first; i < range.end; i++) {
+        visits[i]++;
+    }
+}
+
+Test(parallel, ranges_hold_each_index_once) {
+    static const uint32_t COUNTS[] = {0, 1, 511, 512, 1500, 100003};
+    for (size_t i = 0; i < COUNT_OF(COUNTS); i++) {
+        uint8_t *visits = NEW(test_arena(), uint8_t, COUNTS[i] + 1);
+        parallel_ranges(test_arena(), 3, COUNTS[i], count_visits, visits);
+        uint32_t wrong = 0;
+        for (uint32_t index = 0; index <= COUNTS[i]; index++) {
+            wrong += visits[index] != (index < COUNTS[i]);
+        }
+        cr_expect_eq(wrong, 0, "of %u", COUNTS[i]);
+    }
 }
 
 static void run_inner_tasks(void *context, Task task) {

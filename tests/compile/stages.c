@@ -184,7 +184,7 @@ static void run(Stages *s, Stage stage) {
             fates_decide(arena, input,
                          (FateEvidence){&s->painted, &s->pieces, &s->slivers, &s->claims,
                                         &s->overrides, s->seeding.planted, &s->update.keyed});
-        s->update.shares = outline_facts_add(arena, input, &s->locations, &s->update.keyed);
+        s->update.shares = outline_facts_add(arena, input, &s->locations, NULL, &s->update.keyed);
         break;
     case STAGE_ATLAS:
         s->atlas = atlas_build(arena, &s->update.keyed, s->locations.neighbors, 1);

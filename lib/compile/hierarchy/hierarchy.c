@@ -5,6 +5,10 @@
 #include "compile/hierarchy/grouping.h"
 #include "ledger/slug.h"
 #include "model/adjacency.h"
+#include "os/parallel.h"
+#include "os/parallel_ranges.h"
+
+enum { WORTH_A_THREAD = 1000 }; // groups
 
 static void group_named(Arena *arena, Grouping *grouping) {
     uint32_t *leader_of = arena_nones(arena, grouping->divisions->list.count);
@@ -119,34 +123,88 @@ static void add_level(MatchedMap *map, Level level, Place *places, uint32_t coun
     }
 }
 
-static void add_groups(Arena *arena, const Grouping *grouping, MatchedMap *map) {
+// A level whose children all have their leaders.
+typedef struct {
+    Arena *arena;
+    const Grouping *grouping;
+    MatchedMap *map;
+    Buckets members;     // by leader
+    Indexes leaders;     // of the groups
+    Place *places;       // in that order
+    uint64_t *positions; // of those
+    const uint32_t *order;
+    Adjacency neighbors;    // of the children, and in the end of the groups
+    const Division **above; // for each group, the nearest over its level, or NULL
+} GroupedLevel;
+
+static void make_groups(void *context, TaskRange range) {
+    const GroupedLevel *level = context;
+    for (uint32_t i = range.first; i < range.end; i++) {
+        uint32_t leader = level->leaders.items[i];
+        level->places[i] = place_of_group(range.keep, level->grouping,
+                                          level->members.items + level->members.first[leader],
+                                          bucket_size(level->members, leader));
+        level->positions[i] = point_number(level->places[i].facts.center);
+    }
+}
+
+static void list_groups(void *context) {
+    GroupedLevel *level = context;
+    const Grouping *grouping = level->grouping;
+    uint32_t count = level->leaders.count;
+    Place *sorted = NEW_RAW(level->arena, Place, count);
+    level->above = NEW_RAW(level->arena, const Division *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Place *group = &level->places[level->order[i]];
+        uint32_t leader = level->leaders.items[level->order[i]];
+        uint32_t last = level->members.items[level->members.first[leader + 1] - 1];
+        const Division *below = group->by_hand
+                                    ? piece_division(piece_under(grouping->pieces, &group->facts))
+                                    : grouping->division[last];
+        level->above[i] = division_from(below, grouping->level + 1);
+        sorted[i] = *group;
+    }
+    add_level(level->map, grouping->level, sorted, count);
+}
+
+static void link_groups(void *context, Task task) {
+    GroupedLevel *level = context;
+    const Grouping *grouping = level->grouping;
+    level->neighbors =
+        adjacency_contract(task.keep, level->neighbors, level->map->parents[grouping->level - 1],
+                           grouping->count, level->leaders.count);
+}
+
+// By the reading order of their centers. The grouping's divisions and links become theirs.
+static void add_groups(Arena *arena, Grouping *grouping, Adjacency neighbors, MatchedMap *map) {
     Arena *scratch = arena_child(arena);
-    Buckets groups = sort_into_buckets(scratch, grouping->leader, grouping->count, grouping->count);
-    VEC(Place) places = {NEW_RAW(scratch, Place, grouping->count), 0, grouping->count};
-    VEC(uint64_t) positions = {0};
-    Indexes leaders = {0};
+    int threads = grouping->input->threads;
+    GroupedLevel level = {
+        arena, grouping, map,
+        sort_into_buckets(scratch, grouping->leader, grouping->count, grouping->count),
+        .neighbors = neighbors};
     for (uint32_t leader = 0; leader < grouping->count; leader++) {
-        if (bucket_size(groups, leader)) {
-            Place place = place_of_group(arena, grouping, groups.items + groups.first[leader],
-                                         bucket_size(groups, leader));
-            PUSH(scratch, places, place);
-            PUSH(scratch, positions, point_number(place.facts.center));
-            PUSH(scratch, leaders, leader);
+        if (bucket_size(level.members, leader)) {
+            PUSH(scratch, level.leaders, leader);
         }
     }
-    const uint32_t *order = sort_by_key(scratch, positions.items, positions.count);
-    Place *sorted = NEW_RAW(arena, Place, places.count);
+    uint32_t count = level.leaders.count;
+    level.places = NEW_RAW(scratch, Place, count);
+    level.positions = NEW_RAW(scratch, uint64_t, count);
+    parallel_ranges(arena, threads, count, make_groups, &level);
+    level.order = sort_by_key(scratch, level.positions, count);
     uint32_t *parents = NEW(arena, uint32_t, grouping->count);
-    for (uint32_t i = 0; i < places.count; i++) {
-        sorted[i] = places.items[order[i]];
-        parents[leaders.items[order[i]]] = i;
+    for (uint32_t i = 0; i < count; i++) {
+        parents[level.leaders.items[level.order[i]]] = i;
     }
     for (uint32_t child = 0; child < grouping->count; child++) {
         parents[child] = parents[grouping->leader[child]];
     }
     map->parents[grouping->level - 1] = parents;
     map->under[grouping->level - 1] = grouping->under;
-    add_level(map, grouping->level, sorted, places.count);
+    parallel_beside(arena, count < WORTH_A_THREAD ? 1 : threads, list_groups, link_groups, &level);
+    grouping->division = level.above;
+    grouping->links = level.neighbors;
     arena_destroy(scratch);
 }
 
@@ -204,24 +262,12 @@ MatchedMap hierarchy_build(Arena *arena, const CompileInput *input, const Divisi
     }
     bool shrink = provinces_shrink(input, diags);
     Level top = divisions->by_key[LEVEL_CONTINENT].count ? LEVEL_CONTINENT : LEVEL_SUBCONTINENT;
-    Adjacency neighbors = locations->open;
+    grouping.links = locations->joined;
     for (Level level = LEVEL_PROVINCE; level <= top; level++) {
         grouping.level = level;
-        grouping.links = level == LEVEL_PROVINCE ? locations->joined : neighbors;
         group_level(arena, &grouping, shrink);
-        add_groups(arena, &grouping, &map);
-        const uint32_t *parents = map.parents[level - 1];
-        neighbors =
-            adjacency_contract(arena, neighbors, parents, grouping.count, map.counts[level]);
-        const Division **above = NEW(arena, const Division *, map.counts[level]);
-        for (uint32_t child = 0; child < grouping.count; child++) {
-            const Place *group = &map.places[level][parents[child]];
-            const Division *below = group->by_hand
-                                        ? piece_division(piece_under(pieces, &group->facts))
-                                        : grouping.division[child];
-            above[parents[child]] = division_from(below, level + 1);
-        }
-        grouping.division = above;
+        add_groups(arena, &grouping, level == LEVEL_PROVINCE ? locations->open : grouping.links,
+                   &map);
     }
     return map;
 }

@@ -216,6 +216,18 @@ static void choose_held_parts(const KeptJob *job) {
     }
 }
 
+// Those of a location that yields, or whose pin has left its outline.
+static void vacate_parts(const KeptJob *job, const Remains *remains) {
+    FOR_EACH (piece, *job->pieces) {
+        FOR_EACH (part, job->kept[piece->index].parts) {
+            const KeptLocation *location = &job->locations[part->owner];
+            bool has_left = location->yields || (remains[part->owner].pin && !location->part);
+            part->is_vacant |= has_left;
+            part->unedited = has_left ? 0 : part->unedited;
+        }
+    }
+}
+
 KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Pieces *pieces,
                             const Slivers *slivers, FixedSeeds fixed) {
     if (!input->former) {
@@ -238,8 +250,10 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
     parallel_for(arena, input->threads, pieces->count, lay_over_piece, &job);
     find_yielding(arena, input, job.locations);
     const Remains *remains = choose_largest_parts(arena, &job);
+    bool any_may_leave = false;
     for (uint32_t i = 0; i < records; i++) {
         KeptLocation *location = &job.locations[i];
+        any_may_leave |= location->yields || remains[i].pin;
         location->yields &= !remains[i].pin && !fixed.held->holds[i];
         if (location->part && !fixed_seeds_settle(fixed, i) && !location->yields &&
             survives(&job, location->part, &remains[i])) {
@@ -248,14 +262,11 @@ KeptGround kept_ground_find(Arena *arena, const CompileInput *input, const Piece
             *location = (KeptLocation){.yields = location->yields};
         }
     }
-    choose_held_parts(&job);
-    FOR_EACH (piece, *pieces) {
-        FOR_EACH (part, job.kept[piece->index].parts) {
-            const KeptLocation *location = &job.locations[part->owner];
-            bool has_left = location->yields || (remains[part->owner].pin && !location->part);
-            part->is_vacant |= has_left;
-            part->unedited = has_left ? 0 : part->unedited;
-        }
+    if (fixed.held->map.runs.count) {
+        choose_held_parts(&job);
+    }
+    if (any_may_leave) {
+        vacate_parts(&job, remains);
     }
     return (KeptGround){job.kept, job.locations};
 }

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "compile/keys/invented_names.h"
 #include "ledger/slug.h"
+#include "os/parallel_ranges.h"
 
 // Of a key such as cordoba_andalucia. One with a suffix is no longer.
 enum { MAX_PAIRED_KEY = 45 };
@@ -61,11 +62,17 @@ static const char *kept_title(const Record *record, const Place *place) {
     return is_named && !string_equal(now->name, record->facts.name) ? NULL : record->facts.title;
 }
 
-// Gives each place what its record or the sources have decided.
-static void carry_level(KeyedMap *keyed, Level level) {
+typedef struct {
+    const KeyedMap *keyed;
+    Level level;
+} KeyedLevel;
+
+static void carry_places(void *context, TaskRange range) {
+    const KeyedMap *keyed = ((const KeyedLevel *)context)->keyed;
+    Level level = ((const KeyedLevel *)context)->level;
     const Place *places = keyed->map.places[level];
     KeyedPlace *out = keyed->places[level];
-    for (uint32_t i = 0; i < keyed->map.counts[level]; i++) {
+    for (uint32_t i = range.first; i < range.end; i++) {
         const Record *record = places[i].record;
         out[i] = (KeyedPlace){record ? record->key : places[i].key, .facts = places[i].facts};
         Facts *facts = &out[i].facts;
@@ -77,8 +84,19 @@ static void carry_level(KeyedMap *keyed, Level level) {
                               ? record->facts.town
                               : facts->town;
             facts_copy(facts, &record->facts, FACTS_FOR_LIFE | (facts->paint ? 0 : FACT(PAINT)));
-        } else if (out[i].key) {
-            issue_exact_key(&keyed->issuer, level, out[i].key);
+        }
+    }
+}
+
+// Gives each place what its record or the sources have decided.
+static void carry_level(Arena *scratch, KeyedMap *keyed, Level level, int threads) {
+    const Place *places = keyed->map.places[level];
+    uint32_t count = keyed->map.counts[level];
+    keyed->places[level] = NEW_RAW(scratch, KeyedPlace, count);
+    parallel_ranges(scratch, threads, count, carry_places, &(KeyedLevel){keyed, level});
+    for (uint32_t i = 0; i < count; i++) {
+        if (!places[i].record && places[i].key) {
+            issue_exact_key(&keyed->issuer, level, places[i].key);
         }
     }
 }
@@ -197,8 +215,7 @@ KeyedMap keys_issue(Arena *arena, Arena *scratch, const CompileInput *input,
     bool has_paint = reserve(&keyed.issuer, painted, claims);
     keyed.inventor = input->map->names.invent ? inventor_create(scratch, input) : NULL;
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        keyed.places[level] = NEW_RAW(scratch, KeyedPlace, map->counts[level]);
-        carry_level(&keyed, level);
+        carry_level(scratch, &keyed, level, input->threads);
     }
     if (keyed.inventor) {
         invented_names_settle(scratch, input, &keyed);

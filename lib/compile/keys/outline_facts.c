@@ -4,43 +4,56 @@
 
 typedef struct {
     const CompileInput *input;
-    const KeyedMap *keyed;
-    Indexes changed; // the locations that need a new outline
+    const RunMap *owners;
+    uint32_t count;
+    Outline *outlines; // by location
+    Indexes changed;   // the locations that need a new outline
     uint32_t tasks;
 } OutlineJob;
 
 static void trace_some(void *context, Task task) {
     const OutlineJob *job = context;
-    const MatchedMap *map = &job->keyed->map;
     size_t start = (size_t)job->changed.count * task.index / job->tasks;
     size_t end = (size_t)job->changed.count * (task.index + 1) / job->tasks;
-    bool *wanted = NEW(task.scratch, bool, map->counts[LEVEL_LOCATION]);
+    bool *wanted = NEW(task.scratch, bool, job->count);
     for (size_t i = start; i < end; i++) {
         wanted[job->changed.items[i]] = true;
     }
-    const Slice *texts =
-        outlines_trace(task.keep, &map->owners, map->counts[LEVEL_LOCATION], wanted);
+    const Slice *texts = outlines_trace(task.keep, job->owners, job->count, wanted);
     for (size_t i = start; i < end; i++) {
         uint32_t location = job->changed.items[i];
-        job->keyed->places[LEVEL_LOCATION][location].facts.outline =
-            (Outline){texts[location], ledger_frame(job->input->ledger)};
+        job->outlines[location] = (Outline){texts[location], ledger_frame(job->input->ledger)};
     }
 }
 
-static void add_outlines(Arena *arena, const CompileInput *input, const KeyedMap *keyed) {
+const Outline *outline_facts_trace(Arena *arena, const CompileInput *input, const RunMap *owners,
+                                   const Place *places, uint32_t count) {
     // Each task passes over the whole map, so they are few.
     enum { MOST_TASKS = 4, LOCATIONS_PER_TASK = 4000 };
-    const Place *places = keyed->map.places[LEVEL_LOCATION];
-    OutlineJob job = {input, keyed, .changed = {0}};
-    for (uint32_t i = 0; i < keyed->map.counts[LEVEL_LOCATION]; i++) {
+    OutlineJob job = {input, owners, count, .outlines = NEW_RAW(arena, Outline, count)};
+    for (uint32_t i = 0; i < count; i++) {
         if (places[i].untouched && input_knows_outline(input, places[i].record)) {
-            keyed->places[LEVEL_LOCATION][i].facts.outline = places[i].record->facts.outline;
+            job.outlines[i] = places[i].record->facts.outline;
         } else {
             PUSH(arena, job.changed, i);
         }
     }
     job.tasks = MIN((job.changed.count + LOCATIONS_PER_TASK - 1) / LOCATIONS_PER_TASK, MOST_TASKS);
     parallel_for(arena, input->threads, job.tasks, trace_some, &job);
+    return job.outlines;
+}
+
+static void add_outlines(Arena *arena, const CompileInput *input, const Outline *outlines,
+                         const KeyedMap *keyed) {
+    const MatchedMap *map = &keyed->map;
+    uint32_t count = map->counts[LEVEL_LOCATION];
+    if (!outlines) {
+        outlines =
+            outline_facts_trace(arena, input, &map->owners, map->places[LEVEL_LOCATION], count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        keyed->places[LEVEL_LOCATION][i].facts.outline = outlines[i];
+    }
 }
 
 static void share_level(Arena *arena, const CompileInput *input, ValuePairs transfers,
@@ -92,10 +105,10 @@ static void find_changed_levels(const Ledger *ledger, const MatchedMap *map, boo
 }
 
 Shares *outline_facts_add(Arena *arena, const CompileInput *input, const Locations *locations,
-                          const KeyedMap *keyed) {
+                          const Outline *traced, const KeyedMap *keyed) {
     HeldShares given = {0};
     if (input->records_outlines) {
-        add_outlines(arena, input, keyed);
+        add_outlines(arena, input, traced, keyed);
     }
     bool is_changed[LEVEL_COUNT] = {0};
     find_changed_levels(input->ledger, &keyed->map, is_changed);

@@ -53,9 +53,9 @@ typedef struct {
     uint32_t *cell_of;     // by entry
     Place *places;
     CellMap cells;
-} CellJob;
+} PasteJob;
 
-static void list_entries(CellJob *job, const SeededPiece *seeded) {
+static void list_entries(PasteJob *job, const SeededPiece *seeded) {
     const Pieces *pieces = job->pieces;
     job->first = NEW_RAW(job->scratch, uint32_t, pieces->count);
     job->parts = NEW_RAW(job->scratch, RunMap, pieces->count);
@@ -75,7 +75,7 @@ static void list_entries(CellJob *job, const SeededPiece *seeded) {
 }
 
 // By the reading order of their centers. The slivers come next, and an annex has its main's number.
-static void number_cells(CellJob *job) {
+static void number_cells(PasteJob *job) {
     CellMap *cells = &job->cells;
     uint32_t count = job->entries.count;
     uint64_t *keys = NEW_RAW(job->scratch, uint64_t, count);
@@ -97,7 +97,7 @@ static void number_cells(CellJob *job) {
 }
 
 static void make_places(void *context, Task task) {
-    CellJob *job = context;
+    PasteJob *job = context;
     const CellEntry *entries = job->entries.items;
     job->places = NEW_RAW(task.keep, Place, job->cells.locations);
     for (uint32_t cell = 0; cell < job->cells.locations; cell++) {
@@ -110,7 +110,7 @@ static void make_places(void *context, Task task) {
 }
 
 static void paste_map(void *context) {
-    CellJob *job = context;
+    PasteJob *job = context;
     CellMap *cells = &job->cells;
     cells->map =
         pieces_paste(job->arena, job->pieces, job->parts, job->first, job->cell_of, job->threads);
@@ -120,7 +120,7 @@ static void paste_map(void *context) {
 // Puts all the cells on one map, and makes a place for each location.
 static CellMap paste_cells(Arena *arena, Arena *scratch, const CompileInput *input,
                            const Pieces *pieces, const SeededPiece *seeded, Place **places) {
-    CellJob job = {arena, scratch, pieces, .threads = input->threads};
+    PasteJob job = {arena, scratch, pieces, .threads = input->threads};
     list_entries(&job, seeded);
     find_main_entries(scratch, input->ledger, job.entries.items, job.entries.count);
     number_cells(&job);
@@ -200,6 +200,10 @@ static RunMap give_to_hosts(Arena *arena, const RunMap *cells, const uint32_t *h
 }
 
 typedef struct {
+    Arena *arena;
+    const CompileInput *input;
+    const Divisions *divisions;
+    FixedSeeds fixed;
     const Pieces *pieces;
     const CellMap *cells;
     const uint32_t *host;
@@ -207,7 +211,9 @@ typedef struct {
     Locations *locations;
 } HostJob;
 
-static void link_locations(Arena *arena, const HostJob *job) {
+static void link_locations(void *context, Task task) {
+    const HostJob *job = context;
+    Arena *arena = task.keep;
     const CellMap *cells = job->cells;
     Locations *locations = job->locations;
     uint32_t count = cells->locations;
@@ -221,12 +227,25 @@ static void link_locations(Arena *arena, const HostJob *job) {
         adjacency_within(arena, job->touching, find_landmasses(arena, job->pieces, cells), count);
 }
 
-static void apply_hosts(void *context, Task task) {
+// All that does not need their neighbors.
+static void describe_locations(void *context) {
     const HostJob *job = context;
-    if (task.index == 0) {
-        job->locations->owners = give_to_hosts(task.keep, &job->cells->map, job->host);
-    } else {
-        link_locations(task.keep, job);
+    Arena *arena = job->arena;
+    const CompileInput *input = job->input;
+    Locations *locations = job->locations;
+    Place *places = locations->places;
+    locations->owners = give_to_hosts(arena, &job->cells->map, job->host);
+    locations_name(arena, input, job->divisions, job->fixed, locations);
+    if (input->records_outlines) {
+        const uint32_t *hashes = barriers_hash(arena, &job->pieces->style->barriers,
+                                               &locations->owners, locations->count);
+        for (uint32_t i = 0; i < locations->count; i++) {
+            places[i].facts.barriers = kind_is_ground(places[i].facts.kind) ? hashes[i] : 0;
+        }
+    }
+    if (input->former) {
+        held_facts_add(arena, input, job->pieces, &locations->owners, places, locations->count);
+        transfers_find(arena, input, locations);
     }
 }
 
@@ -238,23 +257,13 @@ Locations locations_assemble(Arena *arena, const CompileInput *input, const Divi
     CellMap cells = paste_cells(arena, scratch, input, pieces, seeding->pieces, &places);
     cells.former_host = find_former_hosts(scratch, input->ledger, seeding->kept, &cells, places);
     const uint32_t *host = sliver_hosts(scratch, divisions, slivers, &cells, input->threads);
-    uint32_t count = cells.locations;
-    Locations locations = {.places = places, count, cells.piece_of, pieces->count};
-    HostJob job = {pieces, &cells, host, touching_off_lines(scratch, input, &cells), &locations};
-    parallel_for(arena, input->threads, 2, apply_hosts, &job);
+    Locations locations = {.places = places, cells.locations, cells.piece_of, pieces->count};
+    HostJob job = {arena,     input,  divisions, fixed,
+                   pieces,    &cells, host,      touching_off_lines(scratch, input, &cells),
+                   &locations};
+    parallel_beside(arena, input->threads, describe_locations, link_locations, &job);
     arena_destroy(scratch);
-    locations_name(arena, input, divisions, fixed, &locations);
-    if (input->records_outlines) {
-        const uint32_t *hashes =
-            barriers_hash(arena, &pieces->style->barriers, &locations.owners, count);
-        for (uint32_t i = 0; i < count; i++) {
-            places[i].facts.barriers = kind_is_ground(places[i].facts.kind) ? hashes[i] : 0;
-        }
-    }
-    if (input->former) {
-        held_facts_add(arena, input, pieces, &locations.owners, places, count);
-        transfers_find(arena, input, &locations);
-    } else {
+    if (!input->former) {
         origins_estimate(arena, input->ledger, &locations);
     }
     return locations;

@@ -1,6 +1,7 @@
 #include "compile/slivers/slivers.h"
 
 #include "os/parallel.h"
+#include "os/parallel_ranges.h"
 
 typedef struct {
     Arena *arena;
@@ -97,6 +98,17 @@ static PastRole past_role(Arena *arena, const CompileInput *input, const Pieces 
     return role;
 }
 
+static void find_some_roles(void *context, TaskRange range) {
+    const SliverPast *past = context;
+    for (uint32_t i = range.first; i < range.end; i++) {
+        const Piece *piece = &past->pieces->items[i];
+        if (!piece->is_large) {
+            past->roles[i] = past_role(range.scratch, past->input, past->pieces, piece);
+            arena_reset(range.scratch);
+        }
+    }
+}
+
 // What was decided for a small piece holds until the piece or the settings change. Else
 // an island that is raised far away could retire a tiny location, or take a rock from its owner.
 static void find_past_roles(void *context) {
@@ -108,14 +120,7 @@ static void find_past_roles(void *context) {
         !input_setting_holds(input, ISLAND_REACH_QUOTA, map->island_reach)) {
         return;
     }
-    Arena *scratch = arena_child(past->arena);
-    FOR_EACH (piece, *past->pieces) {
-        if (!piece->is_large) {
-            past->roles[piece->index] = past_role(scratch, input, past->pieces, piece);
-            arena_reset(scratch);
-        }
-    }
-    arena_destroy(scratch);
+    parallel_ranges(past->arena, input->threads, past->pieces->count, find_some_roles, context);
 }
 
 Slivers slivers_find(Arena *arena, const CompileInput *input, const Divisions *divisions,
