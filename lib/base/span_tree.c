@@ -5,11 +5,16 @@
 enum { LEAF_SPANS = 8 };
 
 // Gives each of 16 bits an empty one beside it.
-static uint64_t spread_bits(uint32_t bits) {
+static uint32_t spread_bits(uint32_t bits) {
     bits = (bits | bits << 8) & 0x00ff00ffU;
     bits = (bits | bits << 4) & 0x0f0f0f0fU;
     bits = (bits | bits << 2) & 0x33333333U;
     return (bits | bits << 1) & 0x55555555U;
+}
+
+uint32_t box_z_order(Box box) {
+    return spread_bits((uint32_t)(box.y0 + box.y1) / 2) << 1 |
+           spread_bits((uint32_t)(box.x0 + box.x1) / 2);
 }
 
 static Box box_of_span(PixelSpan span) {
@@ -30,12 +35,9 @@ static Box fill_boxes(const SpanTree *tree, size_t node, uint32_t first, uint32_
 }
 
 SpanTree span_tree_create(Arena *arena, Canvas canvas, PixelSpans spans) {
-    // In Morton's order, spans that are near in the list are near on the map.
     uint64_t *keys = NEW_RAW(arena, uint64_t, spans.count);
     for (uint32_t i = 0; i < spans.count; i++) {
-        PixelSpan span = spans.items[i];
-        keys[i] =
-            spread_bits((uint32_t)span.y) << 1 | spread_bits((uint32_t)(span.x0 + span.x1) / 2);
+        keys[i] = box_z_order(box_of_span(spans.items[i]));
     }
     SpanTree tree = {canvas, sort_items(arena, spans.items, sizeof(PixelSpan), keys, spans.count),
                      spans.count, NEW_RAW(arena, Box, 4 * ((size_t)spans.count / LEAF_SPANS + 1))};

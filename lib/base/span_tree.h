@@ -18,6 +18,10 @@ typedef struct {
     Box *boxes; // of all the spans at 1, and of the halves of those of box b at 2 b and 2 b + 1
 } SpanTree;
 
+// The bits of its middle's x and y in turn, so that close numbers lie close together (Morton,
+// 1966).
+uint32_t box_z_order(Box box);
+
 // There is at least one span.
 SpanTree span_tree_create(Arena *arena, Canvas canvas, PixelSpans spans);
 

@@ -1,5 +1,6 @@
 #include "geography/shore_index.h"
 
+#include "base/span_tree.h"
 #include "base/table.h"
 
 // A branch has more shores than a leaf, and so two middles are at least half a leaf apart.
@@ -27,16 +28,6 @@ static ShoreExtent grow_tree(const ShoreIndex *index, uint32_t first, uint32_t e
     return all;
 }
 
-// The bits of x and y in turn, so that close numbers lie close together (Morton, 1966).
-static uint32_t z_order(Box box) {
-    uint64_t bits = (uint64_t)(box.y0 + box.y1) / 2 << 32 | (uint64_t)(box.x0 + box.x1) / 2;
-    bits = (bits | bits << 8) & 0x00ff00ff00ff00ffU;
-    bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0fU;
-    bits = (bits | bits << 2) & 0x3333333333333333U;
-    bits = (bits | bits << 1) & 0x5555555555555555U;
-    return (uint32_t)(bits | bits >> 31);
-}
-
 // The shores of one ground stay together, so that few branches mix two.
 static void plant_tree(Arena *scratch, const ShoreIndex *index, uint32_t first, uint32_t count) {
     ShoreExtent *extents = index->extents + first;
@@ -44,7 +35,8 @@ static void plant_tree(Arena *scratch, const ShoreIndex *index, uint32_t first, 
     Table firsts = {.arena = scratch};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t first_of_ground = table_add_number(&firsts, extents[i].ground, i);
-        keys[i] = (uint64_t)z_order(extents[first_of_ground].box) << 32 | z_order(extents[i].box);
+        keys[i] =
+            (uint64_t)box_z_order(extents[first_of_ground].box) << 32 | box_z_order(extents[i].box);
     }
     memcpy(extents, sort_items(scratch, extents, sizeof *extents, keys, count),
            count * sizeof *extents);

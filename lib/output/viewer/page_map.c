@@ -151,7 +151,7 @@ const char *page_map_id(const PageMap *map) {
     return map->id;
 }
 
-static Indexes indexes_below(Arena *arena, uint32_t count) {
+static Indexes all_indexes(Arena *arena, uint32_t count) {
     Indexes indexes = {NEW_RAW(arena, uint32_t, count), count, count};
     for (uint32_t i = 0; i < count; i++) {
         indexes.items[i] = i;
@@ -160,9 +160,9 @@ static Indexes indexes_below(Arena *arena, uint32_t count) {
 }
 
 PageSelection page_select_all(Arena *arena, const PageMap *map) {
-    PageSelection all = {.rows = indexes_below(arena, (uint32_t)map->rows.canvas.height)};
+    PageSelection all = {.rows = all_indexes(arena, (uint32_t)map->rows.canvas.height)};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        all.levels[level].told = indexes_below(arena, map->levels[level].count);
+        all.levels[level].told = all_indexes(arena, map->levels[level].count);
     }
     return all;
 }
