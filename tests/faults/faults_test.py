@@ -427,13 +427,26 @@ class Faults(Workshop):
         mapc(self.folder, *words, status=-signal.SIGKILL, **shimmed(signal.SIGKILL, at))
         journal, changed = self.folder / JOURNAL, self.folder / "mod/map/buildings.txt"
         whole = journal.read_bytes()
-        for damaged in [whole[:-1], whole.replace(b" map/buildings.txt", b" ../buildings.txt")]:
+        (self.folder / "mod/link").symlink_to(self.scratch)
+        astray = [whole.replace(b" map/buildings.txt", b" " + name) for name in
+                  [b"../buildings.txt", b"new/../../a.txt", b"link/new/a.txt", b".git/config"]]
+        for damaged in [whole[:-1], *astray]:
             journal.write_bytes(damaged)
             self.assertIn("it is damaged", mapc(self.folder, *words, status=2).stderr)
         journal.write_bytes(whole)
         changed.write_bytes(b"1;bunker;1.23;9.00;4.56;0.00;0\n" + changed.read_bytes())
         mapc(self.folder, *words)
         self.assertIn(b"1;bunker;1.23;", changed.read_bytes())
+        self.assertFalse(journal.exists())
+
+    def test_a_journal_in_the_folder_of_the_map_is_finished_above_it_too(self):
+        self.start_mod("hoi4")
+        words = ["export", "hoi4", "--to", "mod/map", "--threads", "1"]
+        at = Job(self.folder, words).log.index(("rename", "mod/map/definition.csv.partial")) + 1
+        mapc(self.folder, *words, status=-signal.SIGKILL, **shimmed(signal.SIGKILL, at))
+        journal = self.folder / "mod/map/mapc-export"
+        self.assertIn(b" ../history/states/", journal.read_bytes())
+        mapc(self.folder, *words)
         self.assertFalse(journal.exists())
 
     def serve(self, folder, kind, number, **environment):

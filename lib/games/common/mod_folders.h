@@ -11,6 +11,11 @@ void mod_add_source(Mod *mod, Strings map_folders);
 // an export that has no in_game.
 void mod_add_destination(Mod *mod, const char *folder);
 
+// Right after that: the way from that folder to the top of the mod, such as "" or "..".
+static inline const char *mod_top(const Mod *mod) {
+    return mod->folders.items[mod->folders.count - 1].target;
+}
+
 // The copies that an import kept.
 void mod_add_kept(Mod *mod, const char *folder);
 

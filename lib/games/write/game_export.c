@@ -104,7 +104,7 @@ static bool open_mod(GameExport *job) {
     Mod *mod = job->mod = NEW(job->arena, Mod, 1);
     *mod = mod_create(job->arena, job->game, job->diags);
     mod_add_destination(mod, job->destination);
-    job->top = mod->folders.items[mod->folders.count - 1].target;
+    job->top = mod_top(mod);
     const char *ids = path_join(job->arena, path_join(job->arena, job->destination, job->top),
                                 GAME_IDS_FILE_NAME);
     job->ids = file_exists(ids) ? game_ids_read(job->arena, ids, job->diags) : NULL;

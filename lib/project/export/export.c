@@ -62,7 +62,7 @@ bool export_game(Export *job, const Game *game, GameExportFlags flags, GameExpor
     *result = (GameExport){
         job->arena,  game,  &job->map,           job->atlas,           job->geography,
         job->ledger, flags, job->options.folder, job->options.threads, .diags = job->diags};
-    bool sound = journal_finish(job) && game_export_open(result) &&
+    bool sound = journal_finish(job, game) && game_export_open(result) &&
                  export_undo_renumbering(job, result) && game_export_write(result) &&
                  export_renumber(job, result);
     job->needs_journal = true;

@@ -2,8 +2,10 @@
 // that it had, its size, and its name.
 #include "project/export/journal.h"
 
+#include "games/common/mod_folders.h"
 #include "os/file.h"
 #include "os/quiet_file.h"
+#include "source/text/names.h"
 
 #include <inttypes.h>
 
@@ -51,17 +53,39 @@ bool journal_remove(const Export *job, Transaction *transaction) {
     return transaction_remove(transaction, journal_path(job)) && transaction_commit(transaction);
 }
 
-// A mod may come from anyone, so its journal must not lead out of it.
-static bool may_write(const Export *job, const char *name) {
-    const char *between_slashes = string_format(job->arena, "/%s/", name);
-    return !strstr(between_slashes, "/../") && !strstr(between_slashes, "//") &&
-           !strpbrk(name, "\\:") &&
+// The real path of the mod, which may begin above the export's folder. Or NULL.
+static const char *find_top(const Export *job, const Game *game) {
+    Diagnostics told_later = {.arena = job->arena};
+    Mod mod = mod_create(job->arena, game, &told_later);
+    mod_add_destination(&mod, job->options.folder);
+    return path_real(job->arena, path_in_folder(job, *mod_top(&mod) ? mod_top(&mod) : "."));
+}
+
+// What the real path of a name has below `top`, as far as it exists. NULL if it leads elsewhere.
+static const char *existing_part(const Export *job, const char *top, const char *name) {
+    const char *real = NULL;
+    while (!(real = path_real(job->arena, path_in_folder(job, name)))) {
+        if (string_equal(name, ".") || string_equal(path_name(name), "..")) {
+            return NULL;
+        }
+        name = path_folder(job->arena, name);
+    }
+    return string_equal(real, top) ? "" : path_below(top, real);
+}
+
+// A mod may come from anyone, so its journal must not lead out of it, nor to what git would run.
+static bool may_write(const Export *job, const char *top, const char *name) {
+    enum { LONGEST_NAME = 4096 };
+    bool is_plain = *name != '/' && !strpbrk(name, "\\:") && strlen(name) <= LONGEST_NAME;
+    const char *part = top && is_plain ? existing_part(job, top, name) : NULL;
+    const char *steps = string_format(job->arena, "/%s/%s/", part ? part : "", name);
+    return part && !strstr(name_lower(job->arena, slice_of(steps)), "/.git/") &&
            !map_file_is_input(job->arena, &job->map, job->options.ledger,
                               path_in_folder(job, name));
 }
 
 // False if it is damaged.
-static bool read_undone(const Export *job, Slice rest, ExportFiles *files) {
+static bool read_undone(const Export *job, const char *top, Slice rest, ExportFiles *files) {
     for (Slice line; slice_next_line(&rest, &line);) {
         uint64_t old_hash = 0;
         uint64_t size = 0;
@@ -74,7 +98,7 @@ static bool read_undone(const Export *job, Slice rest, ExportFiles *files) {
                            .contents = {rest.bytes, (size_t)size},
                            .is_removed = line.bytes[0] == '-'};
         rest = slice_from(rest, file.contents.size);
-        if (!may_write(job, file.name)) {
+        if (!may_write(job, top, file.name)) {
             return false;
         }
         // A removal that is done may have left its side file.
@@ -86,14 +110,14 @@ static bool read_undone(const Export *job, Slice rest, ExportFiles *files) {
     return true;
 }
 
-static bool finish_locked(const Export *job, Transaction *transaction) {
+static bool finish_locked(const Export *job, const Game *game, Transaction *transaction) {
     const char *path = journal_path(job);
     Slice text;
     ExportFiles files = {0};
     if (!file_read(job->arena, path, (Where){0}, &text, job->diags)) {
         return false;
     }
-    if (!read_undone(job, text, &files)) {
+    if (!read_undone(job, find_top(job, game), text, &files)) {
         diag_error(job->diags, DIAG_BAD_BASELINE, (Where){.file = path},
                    "an export that was cut short has left this file, and it is damaged");
         diag_hint(job->diags, "restore the mod as it was before that export, and delete this file");
@@ -103,7 +127,7 @@ static bool finish_locked(const Export *job, Transaction *transaction) {
            journal_remove(job, transaction);
 }
 
-bool journal_finish(const Export *job) {
+bool journal_finish(const Export *job, const Game *game) {
     if (!file_exists(journal_path(job))) {
         return true;
     }
@@ -111,7 +135,7 @@ bool journal_finish(const Export *job) {
     Transaction *transaction = transaction_begin(scope, job->options.rollback, job->diags);
     // The export that wrote it may have been running still.
     bool is_finished = journal_lock(job, transaction) &&
-                       (!file_exists(journal_path(job)) || finish_locked(job, transaction));
+                       (!file_exists(journal_path(job)) || finish_locked(job, game, transaction));
     arena_destroy(scope);
     return is_finished;
 }

@@ -15,4 +15,4 @@ bool journal_remove(const Export *job, Transaction *transaction);
 
 // Writes what an export that was cut short has left undone, if one has. A file that someone has
 // changed since stays as it is.
-bool journal_finish(const Export *job);
+bool journal_finish(const Export *job, const Game *game);
