@@ -25,6 +25,11 @@ expect() {
 expect $RACE race
 cp "$root"/testdata/anatolia/{*.png,*.csv,*.geojson,map.json,keys.jsonl} .
 expect 0 mapc build --threads 4 --locked
+expect 0 mapc build --threads 4 # which the cache answers
+expect 0 mapc edit split location/konya --threads 4
+/usr/bin/python3 -B "$root/tests/threads/drafts.py" "$bin/mapc"
+cp "$root/testdata/anatolia/keys.jsonl" .
+rm -r build edits.txt
 cp keys.jsonl old.jsonl
 cat >map.json <<END
 {"bounds": [19, 34, 45, 43.1], "names": {"csv": "towns.csv", "invent": true}, "min_area": 2,
@@ -41,5 +46,12 @@ expect 0 mapc check game --waive '*'
 for format in eu5 hoi4 geojson; do
     expect 0 mapc export $format --threads 4 --to $format
 done
+# At another size, the coasts of the exported polygons run through pixels.
+cat >geojson/map.json <<END
+{"size": [900, 530], "bounds": [19, 34, 45, 43.1], "locations": {"land": 300, "sea": 50},
+ "layers": [{"geojson": "areas.geojson", "area": "key", "kind": "land", "where": {"kind": "land"}},
+            {"geojson": "areas.geojson", "kind": "lake", "where": {"kind": "lake"}}]}
+END
+expect 0 mapc build geojson/map.json --threads 4
 expect 0 mapc-play build/map.pack --headless --ticks 300 --threads 4
 expect 0 pan build/map.pack
