@@ -4,7 +4,7 @@
 #include "base/sort.h"
 #include "base/suggestions.h"
 #include "base/table.h"
-#include "geography/shore_index.h"
+#include "geography/narrows.h"
 #include "model/adjacency.h"
 
 // A key that a change of the sources took away is no error, or that change could never be built.
@@ -40,77 +40,15 @@ static uint32_t find_location(const Atlas *atlas, const Ledger *ledger, const ch
 typedef struct {
     Arena *arena;
     const Shores *shores;
-    Buckets by_ground, by_water; // the shores of each location
+    NarrowsFinder of_ground, of_water;
     const Ledger *ledger;
     Geography *geography;
     Table *pairs; // of locations, to indexes of its straits
     Diagnostics *diags;
 } StraitEditor;
 
-static Buckets file_shores(Arena *arena, const Shores *shores, bool by_water) {
-    uint32_t *locations = NEW_RAW(arena, uint32_t, shores->list.count);
-    for (uint32_t i = 0; i < shores->list.count; i++) {
-        locations[i] = by_water ? shores->list.items[i].water : shores->list.items[i].ground;
-    }
-    return sort_into_buckets(arena, locations, shores->list.count,
-                             shores->atlas->counts[LEVEL_LOCATION]);
-}
-
-typedef struct {
-    const Shore *from, *to;
-    Crossing crossing;
-} Narrows;
-
-typedef struct {
-    const Shores *shores;
-    const Shore *from;
-    Narrows best;
-} NarrowsSearch;
-
-// Of equally close pairs, the first in the list of shores wins. An extent's group is its index.
-static bool try_pair(ShoreQuery *query, const ShoreExtent *other, int64_t distance2) {
-    (void)distance2;
-    NarrowsSearch *search = query->context;
-    if (other->rank != NONE) {
-        const Shore *to = &search->shores->list.items[other->group];
-        Crossing crossing = shores_closest(search->shores->atlas->owners.canvas, search->from, to);
-        if (crossing.distance2 < search->best.crossing.distance2 ||
-            (crossing.distance2 == query->reach2 && search->best.from == search->from &&
-             to < search->best.to)) {
-            search->best = (Narrows){search->from, to, crossing};
-            query->reach2 = crossing.distance2;
-        }
-    }
-    return true;
-}
-
-// The closest pixels of their shores. If one has none, their centers, and `from` is NULL.
-static Narrows closest_shores(const StraitEditor *editor, Buckets filed, uint32_t from,
-                              uint32_t to) {
-    const Shores *shores = editor->shores;
-    const AtlasPlace *locations = shores->atlas->places[LEVEL_LOCATION];
-    Arena *scratch = arena_child(editor->arena);
-    ShoreExtent *extents = NEW_RAW(scratch, ShoreExtent, bucket_size(filed, to));
-    for (uint32_t i = 0; i < bucket_size(filed, to); i++) {
-        uint32_t shore = filed.items[filed.first[to] + i];
-        extents[i] = (ShoreExtent){shores->list.items[shore].box, .group = shore};
-    }
-    ShoreIndex index = shore_index_create(scratch, shores->atlas->owners.canvas, extents,
-                                          bucket_size(filed, to), MAX_CANVAS_SIDE);
-    NarrowsSearch search = {
-        shores, .best.crossing = {locations[from].center, locations[to].center, INT64_MAX}};
-    for (uint32_t i = filed.first[from]; i < filed.first[from + 1]; i++) {
-        search.from = &shores->list.items[filed.items[i]];
-        ShoreQuery query = {search.from->box, search.best.crossing.distance2 - 1, try_pair,
-                            &search};
-        shore_index_search(&index, (Point){0, 0}, 1, &query);
-    }
-    arena_destroy(scratch);
-    return search.best;
-}
-
 static Strait lay_over_water(const StraitEditor *editor, uint32_t from, uint32_t to) {
-    Narrows best = closest_shores(editor, editor->by_ground, from, to);
+    Narrows best = narrows_find(&editor->of_ground, from, to);
     uint32_t water =
         ways_between(editor->shores->atlas, best.crossing.from, best.crossing.to, KIND_SEA);
     if (water == NONE || water == from || water == to) {
@@ -122,7 +60,7 @@ static Strait lay_over_water(const StraitEditor *editor, uint32_t from, uint32_t
 // Between two waters.
 static Strait lay_through_ground(const StraitEditor *editor, uint32_t from, uint32_t to) {
     const Atlas *atlas = editor->shores->atlas;
-    Narrows best = closest_shores(editor, editor->by_water, from, to);
+    Narrows best = narrows_find(&editor->of_water, from, to);
     Strait strait = {from, to, NONE, best.crossing.from, best.crossing.to, LINK_STRAIT};
     if (best.from) {
         strait.start = shores_step_into(&atlas->owners, strait.start, from);
@@ -230,8 +168,8 @@ void strait_rules_apply(Arena *arena, const Shores *shores, const MapFile *map,
         Arena *scratch = arena_child(arena);
         StraitEditor editor = {arena,
                                shores,
-                               file_shores(scratch, shores, false),
-                               file_shores(scratch, shores, true),
+                               narrows_begin(scratch, shores, false),
+                               narrows_begin(scratch, shores, true),
                                ledger,
                                geography,
                                &(Table){.arena = scratch},

@@ -3,8 +3,8 @@
 
 #include "geography/borders.h"
 #include "geography/lines.h"
+#include "geography/narrows.h"
 #include "geography/necks.h"
-#include "geography/shore_index.h"
 #include "output/sketch.h"
 
 SUITE(searches);
@@ -81,6 +81,37 @@ Test(searches, the_index_finds_what_a_scan_does) {
             cr_assert_eq(sums[0], sums[1], "round %d", round);
         }
     }
+}
+
+static Narrows plain_narrows(const Shores *shores, uint32_t from, uint32_t to) {
+    Narrows best = {.crossing.distance2 = INT64_MAX};
+    FOR_EACH (one, shores->list) {
+        for (uint32_t i = 0; one->ground == from && i < shores->list.count; i++) {
+            const Shore *other = &shores->list.items[i];
+            if (other->ground == to) {
+                Crossing way = shores_closest(shores->atlas->owners.canvas, one, other);
+                best = way.distance2 < best.crossing.distance2 ? (Narrows){one, other, way} : best;
+            }
+        }
+    }
+    return best;
+}
+
+Test(searches, narrows_are_the_first_of_the_closest_pairs_of_shores) {
+    uint32_t found = 0;
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        Bands bands = bands_cut(test_arena(), specked_atlas(seed), 1, NULL);
+        Shores shores = borders_find_shores(test_arena(), &bands, 0);
+        NarrowsFinder finder = narrows_begin(test_arena(), &shores, false);
+        uint32_t count = bands.atlas->counts[LEVEL_LOCATION];
+        for (uint32_t pair = 0; pair < count * count; pair++) {
+            Narrows plain = plain_narrows(&shores, pair / count, pair % count);
+            Narrows narrows = narrows_find(&finder, pair / count, pair % count);
+            cr_assert(narrows.from == plain.from && narrows.to == plain.to, "seed %d", (int)seed);
+            found += plain.from != NULL;
+        }
+    }
+    cr_expect_gt(found, 500);
 }
 
 typedef struct {
