@@ -36,12 +36,14 @@ void waivers_add(Arena *arena, Waivers *waivers, Rule waiver) {
     uint32_t index = waivers->list.count;
     PUSH(arena, waivers->list, waiver);
     PUSH(arena, waivers->next, NONE);
-    if (strpbrk(waiver.key, "*?{")) {
-        PUSH(arena, waivers->globbed, index);
-        return;
+    Slice start = {waiver.key, strcspn(waiver.key, "*?{")};
+    Table *chains = &waivers->by_word;
+    if (waiver.key[start.size]) {
+        chains = &waivers->by_start;
+        waivers->longest_start = MAX(waivers->longest_start, start.size);
     }
-    waivers->by_word.arena = arena;
-    uint32_t first = table_add(&waivers->by_word, slice_of(waiver.key), index);
+    chains->arena = arena;
+    uint32_t first = table_add(chains, start, index);
     if (first != index) {
         waivers->next.items[index] = waivers->next.items[first];
         waivers->next.items[first] = index;

@@ -36,12 +36,13 @@ typedef struct {
     Level level;        // on which it is waived; LEVEL_COUNT for all
 } Rule;
 
-// A game may waive thousands of words, so those that are no globs are looked up.
+// A game may waive thousands of words, so they are looked up.
 typedef struct {
     VEC(Rule) list;
-    Table by_word;   // to the first of a chain
-    Indexes next;    // by waiver: another of the same word, or NONE
-    Indexes globbed; // those whose key has wildcards
+    Table by_word;  // to the first of a chain
+    Table by_start; // the same for globs, by what stands before the first wildcard
+    size_t longest_start;
+    Indexes next; // by waiver: another of the same chain, or NONE
 } Waivers;
 
 // A vector of all but the waivers.

@@ -114,11 +114,14 @@ static bool waives_word(const Waivers *waivers, const KeyWords *words, const Gam
             return true;
         }
     }
-    FOR_VALUES (index, waivers->globbed) {
-        const Rule *rule = &waivers->list.items[index];
-        if (glob_match(rule->key, word) && waives_level(rule, words, use) &&
-            rule_covers(rule, path)) {
-            return true;
+    for (size_t size = 0; size <= MIN(word.size, waivers->longest_start); size++) {
+        for (uint32_t i = table_get(&waivers->by_start, (Slice){word.bytes, size}); i != NONE;
+             i = waivers->next.items[i]) {
+            const Rule *rule = &waivers->list.items[i];
+            if (glob_match(rule->key, word) && waives_level(rule, words, use) &&
+                rule_covers(rule, path)) {
+                return true;
+            }
         }
     }
     return false;

@@ -98,6 +98,9 @@ Test(patterns, a_waiver_names_keys_and_perhaps_a_level_and_files) {
     test_write_text("g/a.md", "nice split");
     test_write_text("g/b", "nice baden area:baden");
     check(0, "g", "--waive", "{nice,split}", "--waive", "bad*");
+    check(0, "g/b", "--waive", "*ce", "--waive", "baden*", "--waive", "baden?", "--waive", "b*x");
+    expect_places(check(1, "g/b", "--waive", "nicer*", "--waive", "b?x", "--waive", "b?den"),
+                  "g/b:1:1");
     expect_places(check(1, "g", "--waive", "nice in *.md", "--waive", "baden"),
                   "g/a.md:1:6 g/b:1:1");
     expect_places(check(1, "g/b", "--waive", "location/nice", "--waive", "area/baden", "--pattern",
