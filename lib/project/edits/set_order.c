@@ -15,11 +15,11 @@ typedef enum {
     MENTION_TYPE_COUNT,
 } MentionType;
 
-// What a line does to a place.
+// What the lines of one step do to a place. Of those that do the same, the outer two tell all.
 typedef struct {
     MentionType type;
     const Record *record;
-    uint32_t line, step;
+    uint32_t first_line, last_line, step;
     uint32_t next; // of the same place, or NONE
 } PlaceMention;
 
@@ -29,8 +29,9 @@ struct SetOrder {
     const uint32_t *steps; // by revision
     uint32_t *next_steps;  // by line: the earliest of those that follow it, or NONE
     VEC(PlaceMention) mentions;
-    uint32_t *first_mentions; // by the record of a place's last key
-    Table gifts;              // each place and step in which it got ground of a key that retired
+    Table alike[MENTION_TYPE_COUNT]; // from a record and a step to its mention
+    uint32_t *first_mentions;        // by the record of a place's last key
+    Table gifts; // each place and step in which it got ground of a key that retired
 };
 
 static uint32_t place_of(const SetOrder *order, const Record *record) {
@@ -65,15 +66,21 @@ static const Record *record_of_word(const SetOrder *order, Level level, EditWord
                                 name_lower(order->arena, slice_of(word.text)));
 }
 
-// `mention` has the line and its step.
+// `mention` has the line and its step. The lines come from the last to the first.
 static void add_mention(SetOrder *order, PlaceMention mention, MentionType type,
                         const Record *record) {
-    if (record) {
+    if (!record) {
+        return;
+    }
+    uint32_t index = table_add_number(
+        &order->alike[type], (uint64_t)record->index << 32 | mention.step, order->mentions.count);
+    if (index == order->mentions.count) {
         uint32_t *first = &order->first_mentions[place_of(order, record)];
         PUSH(order->arena, order->mentions,
-             (PlaceMention){type, record, mention.line, mention.step, *first});
-        *first = order->mentions.count - 1;
+             (PlaceMention){type, record, .last_line = mention.last_line, mention.step, *first});
+        *first = index;
     }
+    order->mentions.items[index].first_line = mention.first_line;
 }
 
 // The level is the one on which the first key retired.
@@ -153,6 +160,9 @@ const SetOrder *set_order_read(Arena *arena, EditLines lines, const Ledger *ledg
                         NEW_RAW(arena, uint32_t, lines.count),
                         .first_mentions = arena_nones(arena, ledger_record_count(ledger)),
                         .gifts = {.arena = arena}};
+    for (MentionType type = 0; type < MENTION_TYPE_COUNT; type++) {
+        order->alike[type].arena = arena;
+    }
     list_gifts(order);
     uint32_t next_step = NONE;
     for (uint32_t i = lines.count; i-- > 0;) {
@@ -162,7 +172,8 @@ const SetOrder *set_order_read(Arena *arena, EditLines lines, const Ledger *ledg
             uint32_t step =
                 order->steps[line->state == LINE_APPLIED ? line->known_as.revision
                                                          : history->revisions.count - 1];
-            read_mentions(order, (PlaceMention){.line = i, .step = step}, line);
+            read_mentions(order, (PlaceMention){.first_line = i, .last_line = i, .step = step},
+                          line);
             next_step = MIN(next_step, step);
         }
     }
@@ -184,7 +195,8 @@ bool set_order_has_later(const SetOrder *order, uint32_t line) {
 
 bool set_order_allows(const SetOrder *order, uint32_t line, const Record *record) {
     FOR_MENTIONS(mention, order, record) {
-        if (mention->type == MENTION_RETIRES && mention->record == record && mention->line < line) {
+        if (mention->type == MENTION_RETIRES && mention->record == record &&
+            mention->first_line < line) {
             return false;
         }
     }
@@ -207,7 +219,8 @@ static StepChanges changes_in(const SetOrder *order, uint32_t step, uint32_t lin
                            .last = record};
     FOR_MENTIONS(mention, order, record) {
         if (mention->step == step) {
-            (mention->line < line ? changes.before : changes.after)[mention->type] = true;
+            changes.before[mention->type] |= mention->first_line < line;
+            changes.after[mention->type] |= mention->last_line >= line;
         }
         changes.first =
             was_live_before(order, mention->record, step) ? mention->record : changes.first;
@@ -229,7 +242,7 @@ static bool misses_side_effect(const SetOrder *order, uint32_t line, const Recor
             mention->type == SIDE_EFFECT_TAKER ? SET_BEFORE_RETIREMENTS : SET_BEFORE_BIRTHS;
         bool acts_before =
             set_time(setting->step, setting->moment) <= set_time(mention->step, latest);
-        if (counts && acts_before != (line < mention->line)) {
+        if (counts && (acts_before ? mention->first_line <= line : mention->last_line > line)) {
             return true;
         }
     }
@@ -241,7 +254,7 @@ SetOrderFault set_order_place(const SetOrder *order, uint32_t line, const Record
                               bool is_shared, Setting *setting) {
     uint32_t step = retirement_step(order, record_rekeyed_to(order->ledger, record));
     FOR_MENTIONS(mention, order, record) {
-        if (mention->line > line &&
+        if (mention->last_line > line &&
             (mention->type == MENTION_SPLITS || (is_shared && mention->type == MENTION_GAINS))) {
             step = MIN(step, mention->step);
         }
