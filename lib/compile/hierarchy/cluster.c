@@ -368,6 +368,15 @@ static void absorb_of_size(Clustering *state, const Grid *grid, uint32_t size, b
     }
 }
 
+// The least size of a group that is larger than `size`, or NONE.
+static uint32_t next_size(const Clustering *state, uint32_t size) {
+    uint32_t next = NONE;
+    for (uint32_t i = 0; i < state->input->count && next > size + 1; i++) {
+        next = state->groups[i].size > size ? MIN(next, state->groups[i].size) : next;
+    }
+    return next;
+}
+
 // New groups under half the size go into others, the smallest first. So do islands of just half.
 // A remote island chooses first, before its neighbors are taken by the mainland.
 static void absorb_small(Clustering *state) {
@@ -387,7 +396,7 @@ static void absorb_small(Clustering *state) {
         grid_add(&grid, input->members[i].center, i);
         largest_target = MAX(largest_target, input->members[i].target);
     }
-    for (uint32_t size = 1; size <= MIN(largest_target / 2, input->count); size++) {
+    for (uint32_t size = 1; size <= largest_target / 2; size = next_size(state, size)) {
         if (input->ties.first) {
             absorb_of_size(state, &grid, size, true);
         }

@@ -1,6 +1,7 @@
 // Matches named seas and lakes to records. Their names may repeat, so a slug cannot decide.
 #include "compile/hierarchy/grouping.h"
 
+#include "base/grid.h"
 #include "base/sort.h"
 #include "ledger/slug.h"
 
@@ -8,7 +9,8 @@ typedef struct {
     Grouping *grouping;
     const char **stems; // by leader
     Table stem_numbers;
-    Buckets by_stem, by_old_parent; // the children of named waters without a key
+    Buckets by_old_parent; // the children of named waters without a key
+    Grid *const *by_stem;  // the same, until a search finds that they have a record
 } NamedWaters;
 
 // A record that has no place yet.
@@ -38,23 +40,45 @@ static uint32_t namesake_at_center(const NamedWaters *waters, const OldWater *ol
     return is_namesake(waters, child, old) ? child : NONE;
 }
 
+typedef struct {
+    const NamedWaters *waters;
+    const OldWater *old;
+    uint32_t best;
+} WaterSearch;
+
+static bool is_taken(const Grouping *grouping, uint32_t child) {
+    return grouping->leader[child] == NONE || grouping->record_of[grouping->leader[child]];
+}
+
+static bool is_taken_or_better(const void *context, uint32_t child) {
+    const WaterSearch *search = context;
+    return is_taken(search->waters->grouping, child) ||
+           (child < search->best && is_namesake(search->waters, child, search->old));
+}
+
+// Of equally near children, the first.
 static uint32_t nearest_namesake(const NamedWaters *waters, const OldWater *old) {
     const Grouping *grouping = waters->grouping;
-    uint32_t best = NONE;
-    int64_t reach = heir_reach(old->record);
-    int64_t reach2 = old->record->facts.match == MATCH_STEM ? INT64_MAX : reach * reach;
     uint32_t stem = old->stem ? table_get(&waters->stem_numbers, slice_of(old->stem)) : NONE;
-    for (uint32_t i = 0; stem != NONE && i < bucket_size(waters->by_stem, stem); i++) {
-        uint32_t child = waters->by_stem.items[waters->by_stem.first[stem] + i];
-        int64_t distance2 =
-            canvas_distance2(grouping->map->owners.canvas, old->record->facts.center,
-                             grouping->children[child].facts.center);
-        if (distance2 < reach2 && is_namesake(waters, child, old)) {
-            best = child;
-            reach2 = distance2;
+    Grid *grid = stem == NONE ? NULL : waters->by_stem[stem];
+    Point from = old->record->facts.center;
+    int64_t reach = heir_reach(old->record);
+    int64_t reach2 = old->record->facts.match == MATCH_STEM ? INT64_MAX : reach * reach - 1;
+    WaterSearch search = {waters, old, NONE};
+    while (grid && grid->count) {
+        uint32_t child = grid_nearest(grid, from, reach2, is_taken_or_better, &search);
+        if (child == NONE) {
+            break;
+        }
+        Point center = grouping->children[child].facts.center;
+        if (is_taken(grouping, child)) {
+            grid_remove(grid, center, child);
+        } else {
+            search.best = child;
+            reach2 = canvas_distance2(grid->canvas, from, center);
         }
     }
-    return best;
+    return search.best;
 }
 
 static uint32_t lake_by_name(const NamedWaters *waters, const OldWater *old) {
@@ -88,6 +112,23 @@ static bool stays_unnamed(const Grouping *grouping, const Facts *facts, uint32_t
            grouping->children[child].facts.kind == facts->kind;
 }
 
+static Grid **file_by_stem(Arena *arena, const Grouping *grouping, const uint32_t *stem_of) {
+    Buckets children = sort_into_buckets(arena, stem_of, grouping->count, grouping->count);
+    Grid **grids = NEW(arena, Grid *, grouping->count);
+    for (uint32_t child = 0; child < grouping->count; child++) {
+        uint32_t stem = stem_of[child];
+        if (stem == child) {
+            grids[stem] = NEW(arena, Grid, 1);
+            *grids[stem] =
+                grid_of_canvas(arena, grouping->map->owners.canvas, bucket_size(children, stem));
+        }
+        if (stem != NONE) {
+            grid_add(grids[stem], grouping->children[child].facts.center, child);
+        }
+    }
+    return grids;
+}
+
 static NamedWaters list_named_waters(Arena *arena, Grouping *grouping) {
     NamedWaters waters = {grouping, NEW(arena, const char *, grouping->count),
                           .stem_numbers = {.arena = arena}};
@@ -103,7 +144,7 @@ static NamedWaters list_named_waters(Arena *arena, Grouping *grouping) {
             old_parent_of[child] = old_parent ? old_parent->index : NONE;
         }
     }
-    waters.by_stem = sort_into_buckets(arena, stem_of, grouping->count, grouping->count);
+    waters.by_stem = file_by_stem(arena, grouping, stem_of);
     waters.by_old_parent = sort_into_buckets(arena, old_parent_of, grouping->count,
                                              ledger_record_count(grouping->input->ledger));
     return waters;
