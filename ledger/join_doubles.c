@@ -2,6 +2,7 @@
 // both sets the map would have twice the locations, so those of the leading side stay.
 #include "ledger/join.h"
 #include "ledger/outline_map.h"
+#include "model/place_word.h"
 
 // What the leading side has where a location of the other lies.
 typedef struct {
@@ -126,13 +127,12 @@ static Quotas lost_counts(Doubles *doubles, uint32_t revision) {
 }
 
 static bool counts_towards(const Ledger *ledger, const Record *record, const char *subject) {
-    const char *slash = strchr(subject, '/');
-    if (!slash) {
+    PlaceWord place = place_word_read(subject);
+    if (!place.has_level) {
         return string_equal(subject, KIND_NAMES[record->facts.kind]);
     }
-    Level level = level_from_name((Slice){subject, (size_t)(slash - subject)});
-    const Record *target = record_ancestor(ledger, record, level);
-    return record->facts.kind == KIND_LAND && target && string_equal(target->key, slash + 1);
+    const Record *target = record_ancestor(ledger, record, place.level);
+    return record->facts.kind == KIND_LAND && target && string_equal(target->key, place.key);
 }
 
 // The leading side's count holds, and it has the locations for that.

@@ -1,8 +1,9 @@
+#include "model/place_word.h"
 #include "reports.h"
 
 static const Option OPTIONS[] = {
     {"at", "X,Y", "the location at a pixel"},
-    {"key", "KEY", "what became of a key, and its facts if it is live"},
+    {"key", "KEY", "what became of KEY or LEVEL/KEY, and its facts if it is live"},
     {"level", "LEVEL", "for --at and --key, in place of location"},
     {"path", "KEY...", "the shortest way between two locations"},
     {"by", "land|sea|both", "for --path; by default, what its two ends need"},
@@ -83,7 +84,22 @@ static void ask_pixel(Invocation *call, const MapcPack *pack, MapcLevel level) {
                      option_given(call, "json"));
 }
 
-static MapcPlace find_end(Invocation *call, const MapcPack *pack, const char *key) {
+static void ask_key(Invocation *call, const MapcPack *pack, Level level) {
+    const char *word = option_text(call, "key", "");
+    PlaceWord place = place_word_read(word);
+    if (place.has_level && place.level == LEVEL_COUNT) {
+        usage_error(call, "--key takes KEY or LEVEL/KEY, as in area/ankara, not \"%s\"", word);
+    } else if (place.has_level && option_given(call, "level") && place.level != level) {
+        usage_error(call, "--key and --level name two levels");
+    } else {
+        query_report_key(&call->out, pack, (MapcLevel)(place.has_level ? place.level : level),
+                         place.key, NULL, option_given(call, "json"));
+    }
+}
+
+static MapcPlace find_end(Invocation *call, const MapcPack *pack, const char *word) {
+    PlaceWord place = place_word_read(word);
+    const char *key = place.level == LEVEL_LOCATION ? place.key : word;
     MapcResolved found = mapc_resolve(pack, MAPC_LOCATION, key);
     if (found.status == MAPC_KEY_LIVE) {
         return found.place;
@@ -165,16 +181,14 @@ static void run(Invocation *call) {
         diag_warning(call->diags, DIAG_DRAFT_PACK, in_pack(call),
                      "this is a draft, and its new keys are not issued");
     }
-    bool json = option_given(call, "json");
     if (option_given(call, "at")) {
         ask_pixel(call, pack, (MapcLevel)level);
     } else if (option_given(call, "key")) {
-        query_report_key(&call->out, pack, (MapcLevel)level, option_text(call, "key", ""), NULL,
-                         json);
+        ask_key(call, pack, level);
     } else if (option_given(call, "path")) {
         ask_path(call, pack);
     } else {
-        query_report_pack(&call->out, pack, json);
+        query_report_pack(&call->out, pack, option_given(call, "json"));
     }
 }
 

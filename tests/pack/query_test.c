@@ -61,6 +61,18 @@ Test(query, a_key_gives_its_status_and_heir) {
     cr_expect_null(strchr(query(0, "--key", "\033[2J").out, '\033'));
 }
 
+Test(query, a_key_may_follow_its_level) {
+    cr_expect_str_eq(query(0, "--key", "location/west_60k9").out,
+                     query(0, "--key", "west_60k9").out);
+    cr_expect_str_eq(field(query(0, "--key", "area/old_isle", "--json"), "heir"), "\"ile_neuve\"");
+    cr_expect_str_eq(field(query(0, "--key", "area/atoll", "--level", "area", "--json"), "status"),
+                     "\"dormant\"");
+    cr_expect_str_eq(field(query(0, "--path", "location/cape_5t68", "cape_5t68", "--json"), "path"),
+                     "[\"cape_5t68\"]");
+    expect_contains(query(2, "--key", "duchy/west").err, "KEY or LEVEL/KEY");
+    expect_contains(query(2, "--key", "area/west", "--level", "region").err, "two levels");
+}
+
 static const char *path_between(const char *from, const char *to, const char *by) {
     return field(by ? query(0, "--path", from, to, "--by", by, "--json")
                     : query(0, "--path", from, to, "--json"),

@@ -26,6 +26,24 @@ Test(lines, each_is_applied_once_and_removing_one_undoes_nothing) {
     cr_expect_eq(settled()->atlas.counts[LEVEL_LOCATION], 16);
 }
 
+Test(lines, an_id_in_place_of_a_key_is_answered_with_the_key) {
+    uint32_t id = record_find(settled()->changes.ledger, LEVEL_LOCATION, "gum")->facts.id;
+    const char *hint = string_format(test_arena(), "the location with the id %u is gum", id);
+    expect_refusal(2, string_format(test_arena(), "split %u", id), hint);
+    expect_refusal(2, string_format(test_arena(), "rename location/%u Gum", id), hint);
+    expect_refusal(2, string_format(test_arena(), "rename area/%u Gum", id), "mapc view shows");
+    expect_refusal(2, "split 318", "mapc view shows");
+}
+
+Test(lines, an_override_that_moves_a_location_refuses_its_move_and_no_other) {
+    replace_in("map.json", "\"layers\"",
+               "\"overrides\": [{\"move\": \"gum\", \"to\": \"south_east\"},\n"
+               "{\"move\": \"birch\", \"to\": \"north_west\"}], \"layers\"");
+    test_mapc(0, "build");
+    expect_refusal(2, "move birch south_west", "map.json:2)");
+    edit("move elm north_west");
+}
+
 Test(lines, a_wrong_one_is_reported_by_its_number) {
     static const char *const WRONG[][2] = {
         {"renam ash Ash", "rename"},

@@ -1,16 +1,12 @@
 // From the words of an edit to places and keys.
 #include "compile/edits/state.h"
 
-typedef struct {
-    LevelSet levels;
-    const char *key;
-} PlaceWord;
+#include "model/place_word.h"
 
-static PlaceWord read_word(const char *word) {
-    const char *slash = strchr(word, '/');
-    return slash ? (PlaceWord){1U << level_from_name((Slice){word, (size_t)(slash - word)}),
-                               slash + 1}
-                 : (PlaceWord){ANY_LEVEL, word};
+#include <stdlib.h>
+
+static LevelSet levels_of_word(PlaceWord word) {
+    return word.has_level ? 1U << word.level : ANY_LEVEL;
 }
 
 static EditedPlace *dormant_place(Editor *editor, const Record *record);
@@ -52,11 +48,12 @@ static EditedPlace *dormant_place(Editor *editor, const Record *record) {
 }
 
 LevelSet place_levels(Editor *editor, const char *word) {
-    PlaceWord wanted = read_word(word);
+    PlaceWord wanted = place_word_read(word);
     LevelSet found = 0;
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        found |=
-            wanted.levels >> level & 1 && with_key(editor, level, wanted.key) ? 1U << level : 0;
+        found |= levels_of_word(wanted) >> level & 1 && with_key(editor, level, wanted.key)
+                     ? 1U << level
+                     : 0;
     }
     return found;
 }
@@ -85,14 +82,27 @@ static bool refuse_retired(Editor *editor, Level level, const char *key) {
     return when;
 }
 
+// A game's files know a location by its id. NULL if the word is none's.
+static const char *key_of_id(const Editor *editor, const char *word) {
+    char *end;
+    unsigned long long id = strtoull(word, &end, 10);
+    for (uint32_t i = 0; !*end && i < editor->levels[LEVEL_LOCATION].count; i++) {
+        PlaceGlance location = place_glance(editor, LEVEL_LOCATION, i);
+        if (location.key && location.facts->id == id) {
+            return location.key;
+        }
+    }
+    return NULL;
+}
+
 static void refuse_unknown(Editor *editor, const char *word, LevelSet likely) {
-    PlaceWord wanted = read_word(word);
+    PlaceWord wanted = place_word_read(word);
     Strings keys = {0};
     for (Level level = 0; level < LEVEL_COUNT; level++) {
-        if (wanted.levels >> level & 1 && refuse_retired(editor, level, wanted.key)) {
+        if (levels_of_word(wanted) >> level & 1 && refuse_retired(editor, level, wanted.key)) {
             return;
         }
-        bool is_likely = (wanted.levels & likely) >> level & 1;
+        bool is_likely = (levels_of_word(wanted) & likely) >> level & 1;
         for (uint32_t i = 0; is_likely && i < editor->levels[level].count; i++) {
             const char *key = place_glance(editor, level, i).key;
             if (key) {
@@ -102,6 +112,13 @@ static void refuse_unknown(Editor *editor, const char *word, LevelSet likely) {
     }
     diag_error(editor->diags, DIAG_UNKNOWN_KEY, editor->edit->where, "the map has no place %s",
                word);
+    const char *key =
+        levels_of_word(wanted) & likely & ONLY_LOCATIONS ? key_of_id(editor, wanted.key) : NULL;
+    if (key) {
+        diag_hint(editor->diags, "an edit takes keys: the location with the id %s is %s",
+                  wanted.key, key);
+        return;
+    }
     diag_suggest(editor->diags, string_nearest(wanted.key, keys.items, keys.count),
                  "mapc view shows the keys, and mapc query --at X,Y finds one");
 }
@@ -124,7 +141,7 @@ static EditedPlace *find_any(Editor *editor, const char *word, LevelSet likely) 
         diag_hint(editor->diags, "write %s", choices.bytes);
         return NULL;
     }
-    return with_key(editor, level, read_word(word).key);
+    return with_key(editor, level, place_word_read(word).key);
 }
 
 EditedPlace *place_find(Editor *editor, const char *word, LevelSet likely) {

@@ -82,7 +82,8 @@ typedef struct {
     Indexes unsettled[LEVEL_COUNT];
     bool has_new_ground;
     HandLinks links;
-    const Edit *edit; // at hand
+    const uint32_t *moving_overrides; // by record, once an edit has asked: its first, or NONE
+    const Edit *edit;                 // at hand
     EditReport *report;
     Diagnostics *diags;
 } Editor;

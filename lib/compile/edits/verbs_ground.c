@@ -2,21 +2,38 @@
 #include "compile/edits/selection.h"
 
 #include "ledger/links.h"
+#include "model/place_word.h"
+
+static const uint32_t *find_moving_overrides(Arena *arena, const CompileInput *input) {
+    uint32_t *moving = arena_nones(arena, ledger_record_count(input->ledger));
+    for (uint32_t i = input->map->overrides.count; i-- > 0;) {
+        const Override *override = &input->map->overrides.items[i];
+        const Record *record = input_place(input, LEVEL_LOCATION, override->key);
+        if (override->type == OVERRIDE_MOVE && record) {
+            moving[record->index] = i;
+        }
+    }
+    return moving;
+}
 
 bool overrides_allow(Editor *editor, const EditedPlace *location) {
     const CompileInput *input = editor->sources.input;
     const Record *record =
         location->place->record ? location->place->record : location->place->rekeyed;
-    FOR_EACH (override, input->map->overrides) {
-        if (override->type == OVERRIDE_MOVE && record &&
-            input_place(input, LEVEL_LOCATION, override->key) == record) {
-            editor_refuse(editor, "an override holds %s in its province (%s:%u)", location->key,
-                          override->where.file, override->where.line);
-            diag_hint(editor->diags, "take that out of \"overrides\", which undoes nothing");
-            return false;
-        }
+    if (!record || !input->map->overrides.count) {
+        return true;
     }
-    return true;
+    if (!editor->moving_overrides) {
+        editor->moving_overrides = find_moving_overrides(editor->scratch, input);
+    }
+    uint32_t index = editor->moving_overrides[record->index];
+    if (index != NONE) {
+        Where where = input->map->overrides.items[index].where;
+        editor_refuse(editor, "an override holds %s in its province (%s:%u)", location->key,
+                      where.file, where.line);
+        diag_hint(editor->diags, "take that out of \"overrides\", which undoes nothing");
+    }
+    return index == NONE;
 }
 
 static int64_t border_with(Editor *editor, const RunMap *shape, const EditedPlace *location) {
@@ -246,8 +263,7 @@ static bool drop_stranded_link(Editor *editor, const Edit *edit) {
     const char *keys[2];
     bool is_stranded = false;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const char *slash = strchr(edit->places.items[i], '/');
-        keys[i] = slash ? slash + 1 : edit->places.items[i];
+        keys[i] = place_word_read(edit->places.items[i]).key;
         const Record *record = record_find(ledger, LEVEL_LOCATION, keys[i]);
         is_stranded |= record && !record_is_live(record);
     }

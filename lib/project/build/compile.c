@@ -1,4 +1,5 @@
 #include "geography/describe.h"
+#include "model/place_word.h"
 #include "os/parallel.h"
 #include "output/build_files.h"
 #include "output/preview/preview_png.h"
@@ -6,21 +7,20 @@
 #include "project/build/steps.h"
 
 static void add_redraw(Arena *arena, CompileInput *input, const char *part, Diagnostics *diags) {
-    const char *slash = strchr(part, '/');
-    Level level = slash ? level_from_name((Slice){part, (size_t)(slash - part)}) : LEVEL_COUNT;
-    if (!slash || level == LEVEL_COUNT) {
+    PlaceWord place = place_word_read(part);
+    if (place.level == LEVEL_COUNT) {
         diag_error(diags, DIAG_BAD_USAGE, (Where){0}, "--redraw takes LEVEL/KEY, not \"%s\"", part);
         diag_hint(diags, "for example: --redraw area/ankara");
         return;
     }
-    const Record *record = record_find(input->ledger, level, slash + 1);
+    const Record *record = record_find(input->ledger, place.level, place.key);
     if (record && record_is_live(record)) {
         PUSH(arena, input->redraw, record);
         return;
     }
     diag_error(diags, DIAG_UNKNOWN_KEY, (Where){.file = ledger_path(input->ledger)},
-               "there is no live %s %s to redraw", LEVEL_NAMES[level], slash + 1);
-    const char *nearest = ledger_nearest_key(arena, input->ledger, level, slash + 1);
+               "there is no live %s %s to redraw", LEVEL_NAMES[place.level], place.key);
+    const char *nearest = ledger_nearest_key(arena, input->ledger, place.level, place.key);
     diag_suggest(diags, record ? NULL : nearest, "hierarchy.json lists the live keys");
 }
 

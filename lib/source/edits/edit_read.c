@@ -1,6 +1,7 @@
 #include "source/edits/edit_read.h"
 
 #include "base/limits.h"
+#include "model/place_word.h"
 #include "os/path.h"
 #include "source/edits/edit_shapes.h"
 #include "source/edits/stroke_file.h"
@@ -47,9 +48,8 @@ Verb edit_verb(Arena *arena, EditWords words) {
 }
 
 const Record *record_of_place_word(const Ledger *ledger, Level level, const char *word) {
-    const char *slash = strchr(word, '/');
-    bool fits = !slash || level_from_name((Slice){word, (size_t)(slash - word)}) == level;
-    return fits ? record_find(ledger, level, slash ? slash + 1 : word) : NULL;
+    PlaceWord place = place_word_read(word);
+    return !place.has_level || place.level == level ? record_find(ledger, level, place.key) : NULL;
 }
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "source/settings/sections.h"
 
+#include "model/place_word.h"
 #include "source/text/decode.h"
 #include "source/text/names.h"
 
@@ -67,12 +68,12 @@ static void read_words(Fields *fields) {
 
 // `place` is NULL for the whole map.
 static void place_sound(Fields *fields, const char *place, SoundSource *sound) {
-    const char *slash = place ? strchr(place, '/') : NULL;
-    if (slash) {
-        sound->level = level_from_name((Slice){place, (size_t)(slash - place)});
-        sound->key = slash + 1;
+    if (place) {
+        PlaceWord word = place_word_read(place);
+        sound->level = word.level;
+        sound->key = word.key;
     }
-    if (place && (!slash || sound->level < LEVEL_AREA || sound->level == LEVEL_COUNT ||
+    if (place && (sound->level < LEVEL_AREA || sound->level == LEVEL_COUNT ||
                   !key_is_valid(slice_of(sound->key)))) {
         diag_error(fields->diags, DIAG_BAD_VALUE, sound->where, "\"%s\" cannot have a sound",
                    place);

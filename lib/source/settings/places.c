@@ -1,5 +1,6 @@
 #include "source/settings/sections.h"
 
+#include "model/place_word.h"
 #include "source/text/names.h"
 
 // The line on which `thing` was given before, or 0. Its bytes are not copied.
@@ -10,17 +11,17 @@ static uint32_t given_before(Fields *fields, const char *thing, Where where) {
 }
 
 static void add_target(Fields *fields, const char *place, Target target, MapFile *map) {
-    const char *slash = strchr(place, '/');
-    target.level = slash ? level_from_name((Slice){place, (size_t)(slash - place)}) : LEVEL_COUNT;
-    if (!slash || target.level < LEVEL_AREA || target.level > LEVEL_SUBCONTINENT ||
-        !key_is_valid(slice_of(slash + 1))) {
+    PlaceWord word = place_word_read(place);
+    if (word.level < LEVEL_AREA || word.level > LEVEL_SUBCONTINENT ||
+        !key_is_valid(slice_of(word.key))) {
         diag_error(fields->diags, DIAG_BAD_TARGET, target.where, "\"%s\" cannot have a target",
                    place);
         diag_hint(fields->diags, "write area/KEY, region/KEY or subcontinent/KEY, such as "
                                  "\"region/new_zealand\"");
         return;
     }
-    target.key = slash + 1;
+    target.level = word.level;
+    target.key = word.key;
     uint32_t line = given_before(fields, place, target.where);
     if (line) {
         diag_error(fields->diags, DIAG_REPEATED_FIELD, target.where,
@@ -148,11 +149,10 @@ static void read_allowance(Fields *fields) {
     }
     if (place) {
         // Other fields take LEVEL/KEY. A warning is of one level, so that adds nothing here.
-        const char *slash = strchr(place, '/');
-        bool has_level =
-            slash && level_from_name((Slice){place, (size_t)(slash - place)}) != LEVEL_COUNT;
-        allowed.key = name_as_key(fields->arena, slice_of(has_level ? slash + 1 : place), "key",
-                                  list[1].where, fields->diags);
+        PlaceWord word = place_word_read(place);
+        allowed.key =
+            name_as_key(fields->arena, slice_of(word.level == LEVEL_COUNT ? place : word.key),
+                        "key", list[1].where, fields->diags);
     }
     const char *names[DIAG_COUNT];
     for (DiagId id = 0; id < DIAG_COUNT; id++) {
