@@ -9,14 +9,12 @@
 #include "project/data/apply.h"
 #include "stopwatch.h"
 
-enum { MOST_THREADS = 1024 };
-
 BuildOptions build_options_of(const Invocation *call, const char *map) {
     BuildOptions options = build_defaults();
     options.map = map ? map : options.map;
     options.output = option_text(call, "out", NULL);
     options.ledger = option_text(call, "ledger", NULL);
-    options.threads = (int)option_number(call, "threads", 1, MOST_THREADS, options.threads);
+    options.threads = option_threads(call);
     options.dry_run = option_given(call, "dry-run");
     options.waits_for_saves = true;
     options.rollback = call->rollback;

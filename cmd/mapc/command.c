@@ -1,6 +1,9 @@
 #include "command.h"
 
+#include "os/parallel.h"
 #include "os/path.h"
+
+enum { MOST_THREADS = 1024 };
 
 const Option COMMON_OPTIONS[] = {
     {"github", NULL, "write findings, warnings and errors as GitHub annotations"},
@@ -161,4 +164,8 @@ int64_t option_number(const Invocation *call, const char *name, int64_t least, i
         return fallback;
     }
     return number;
+}
+
+int option_threads(const Invocation *call) {
+    return (int)option_number(call, "threads", 1, MOST_THREADS, parallel_processors());
 }

@@ -78,5 +78,8 @@ const char *option_text(const Invocation *call, const char *name, const char *fa
 int64_t option_number(const Invocation *call, const char *name, int64_t least, int64_t most,
                       int64_t fallback);
 
+// From --threads, or else one for each processor.
+int option_threads(const Invocation *call);
+
 // Reports bad usage, and points to the command's help.
 void usage_error(const Invocation *call, const char *format, ...) PRINTF_LIKE(2);

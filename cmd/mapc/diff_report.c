@@ -30,7 +30,9 @@ const char *connection_title(Arena *arena, ConnectionType type, ConnectionFate f
     return string_format(arena, "%s %s", FATE_NAMES[fate], CONNECTION_NAMES[type]);
 }
 
-const char *describe_connection(Arena *arena, ConnectionType type, const Connection *connection) {
+// Such as "dover and calais" or "dover: channel -> north_sea".
+static const char *describe_connection(Arena *arena, ConnectionType type,
+                                       const Connection *connection) {
     const char *from = connection->from ? connection->from : "none";
     const char *to = connection->to ? connection->to : "none";
     Text text = {.arena = arena};

@@ -3,9 +3,6 @@
 #include "escape.h"
 #include "games/game_list.h"
 #include "os/file.h"
-#include "os/parallel.h"
-
-enum { MOST_THREADS = 1024 };
 
 static const Option OPTIONS[] = {
     {"to", "DIR", "the folder to write in"},
@@ -101,7 +98,7 @@ static void run(Invocation *call) {
         .map = call->operands.count > 1 ? call->operands.items[1] : "map.json",
         .ledger = option_text(call, "ledger", NULL),
         .folder = option_text(call, "to", NULL),
-        .threads = (int)option_number(call, "threads", 1, MOST_THREADS, parallel_processors()),
+        .threads = option_threads(call),
         .rollback = call->rollback,
     };
     if (is_known && !options.folder) {

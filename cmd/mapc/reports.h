@@ -19,9 +19,8 @@ void add_diff_markdown(Text *out, const Diff *diff, const Diagnostics *diags, bo
 // A sentence on how far the newer side is behind, for a diff where it is. Names are not escaped.
 const char *describe_lag(Arena *arena, const Diff *diff);
 
-// Such as "lost straits", and "dover and calais" or "dover: channel -> north_sea".
+// Such as "lost straits".
 const char *connection_title(Arena *arena, ConnectionType type, ConnectionFate fate);
-const char *describe_connection(Arena *arena, ConnectionType type, const Connection *connection);
 
 void add_lives_text(Text *out, const Ledger *ledger, Indexes records);
 void add_lives_json(Text *out, const Ledger *ledger, Indexes records);

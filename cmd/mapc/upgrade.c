@@ -3,9 +3,7 @@
 #include "escape.h"
 
 static const Option OPTIONS[] = {
-    {"out", "DIR", "the output folder, in place of the map file's"},
-    {"ledger", "FILE", "the ledger, in place of the map file's"},
-    {"threads", "N", "how many to use; the result is the same"},
+    PATH_AND_THREAD_OPTIONS,
     {"dry-run", NULL, "report what would happen, and write nothing"},
     {"json", NULL, "report as JSON"},
     {0},

@@ -47,7 +47,7 @@ static bool is_of_level(const PackColumns *pack, uint32_t number, uint32_t level
     return is_in_group(pack, number, level) || is_in_group(pack, number, MAPC_LEVEL_COUNT + level);
 }
 
-static const char *check_outline(const PackColumns *pack) {
+static const char *check_basics(const PackColumns *pack) {
     const uint32_t *canvas = pack->canvas.items;
     if (pack->canvas.count != CANVAS_FIELD_COUNT || canvas[CANVAS_WIDTH] - 1 >= PACK_MAX_SIDE ||
         canvas[CANVAS_HEIGHT] - 1 >= PACK_MAX_SIDE || canvas[CANVAS_WRAP] > 1) {
@@ -579,9 +579,9 @@ static const char *check_rows(const PackColumns *pack) {
 
 const char *mapc__find_fault(const PackColumns *columns) {
     const char *(*const checks[])(const PackColumns *) = {
-        check_outline, check_counts,        check_revisions, check_key_columns, check_heirs,
-        check_places,  check_hierarchy,     check_links,     check_rows,        check_geography,
-        check_shares,  check_group_borders, check_data,      check_grid,
+        check_basics, check_counts,        check_revisions, check_key_columns, check_heirs,
+        check_places, check_hierarchy,     check_links,     check_rows,        check_geography,
+        check_shares, check_group_borders, check_data,      check_grid,
     };
     const char *fault = NULL;
     for (size_t i = 0; !fault && i < sizeof checks / sizeof *checks; i++) {

@@ -1,6 +1,7 @@
 #include "carry.h"
 
 #include "cells.h"
+#include "clamp.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,10 +90,6 @@ static int64_t get_number(MapcCell type, const uint8_t *cells, uint32_t index) {
         return number;
     }
     return *cell;
-}
-
-static int64_t clamp(int64_t number, int64_t least, int64_t most) {
-    return number < least ? least : number > most ? most : number;
 }
 
 // Stores as much of it as the type holds.

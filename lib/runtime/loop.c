@@ -1,5 +1,6 @@
 #include "mapc/runtime/loop.h"
 
+#include "clamp.h"
 #include "system.h"
 
 // `owed` adds up time x tick rate x speed, and the speed is in percent.
@@ -32,10 +33,6 @@ static void simulated_sleep(void *context, int64_t duration) {
 
 MapcClock mapc_simulated_clock(int64_t *time) {
     return (MapcClock){simulated_now, simulated_sleep, time};
-}
-
-static int64_t clamp(int64_t number, int64_t least, int64_t most) {
-    return number < least ? least : number > most ? most : number;
 }
 
 MapcPace mapc_default_pace(void) {
