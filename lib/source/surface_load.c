@@ -97,6 +97,7 @@ static void open_pictures(Arena *arena, SurfaceLoader *loader, Diagnostics *diag
                                      map->rivers.where, .extent = map->rivers.extent};
     for (SourceJob *job = loader->jobs; job < others + JOB_COUNT; job++) {
         job->opened = job->path && picture_open(arena, job->path, job->where, &job->picture, diags);
+        job->picture.has_spare_thread = loader->options.has_spare_thread;
     }
 }
 

@@ -10,7 +10,8 @@ typedef struct {
     // To keep each source from round to round: a memo that holds the map file too, and its key.
     Memo *memo;
     uint64_t memo_key;
-    bool keeps_faults; // to have the surface's `faults` filled in
+    bool keeps_faults;     // to have the surface's `faults` filled in
+    bool has_spare_thread; // nothing else keeps one busy meanwhile
 } SurfaceOptions;
 
 // Reports every fault that it can find, and returns false if there was one. Even then `rows` holds

@@ -1,3 +1,4 @@
+#include "os/background.h"
 #include "os/parallel.h"
 #include "os/parallel_ranges.h"
 #include "support/support.h"
@@ -89,4 +90,25 @@ Test(parallel, a_task_out_of_memory_fails_the_caller) {
         cr_expect_not(arena_guard(test_arena(), run_failing_tasks, &job));
         cr_expect(job.work.runs[7] && (threads > 1 || !job.work.runs[8]));
     }
+}
+
+static void fail_second_time(void *context, Arena *own) {
+    int *runs = context;
+    NEW(own, char, ++*runs == 2 ? SIZE_MAX : 1);
+}
+
+static void start_and_wait(void *context) {
+    background_start(context);
+    background_wait(context);
+}
+
+Test(parallel, a_background_job_is_awaited_and_passes_its_failure_on) {
+    Arena *arena = arena_child(test_arena());
+    int runs = 0;
+    Background *background = background_create(arena, fail_second_time, &runs);
+    cr_expect(arena_guard(arena, start_and_wait, background));
+    cr_expect_not(arena_guard(arena, start_and_wait, background));
+    background_start(background);
+    arena_destroy(arena);
+    cr_expect_eq(runs, 3);
 }

@@ -1,4 +1,5 @@
 // The quick way through a PNG gives what libpng wrote, under every filter, and sees all damage.
+#include "base/hash.h"
 #include "source/pictures/picture.h"
 #include "support/support.h"
 
@@ -31,32 +32,38 @@ static uint32_t *random_picture(uint64_t *state, bool grey) {
     return pixels;
 }
 
-static Slice encode(const uint32_t *pixels, int channels, int depth, int filter) {
+// The pixels are repeated downward, to fill `height` rows.
+static Slice encode_tall(const uint32_t *pixels, int channels, int depth, int filter,
+                         uint32_t height) {
     static const int TYPES[] = {0, PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GA, PNG_COLOR_TYPE_RGB,
                                 PNG_COLOR_TYPE_RGBA};
     Text file = {.arena = test_arena()};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &file, append_bytes, flush_nothing);
-    png_set_IHDR(png, info, WIDTH, HEIGHT, depth, TYPES[channels], 0, 0, 0);
+    png_set_IHDR(png, info, WIDTH, height, depth, TYPES[channels], 0, 0, 0);
     png_set_filter(png, 0, filter);
     png_set_compression_buffer_size(png, 97); // many chunks
     png_write_info(png, info);
-    for (int y = 0; y < HEIGHT; y++) {
+    for (int y = 0; y < (int)height; y++) {
         uint8_t row[WIDTH * 8];
         for (int i = 0; i < WIDTH * channels * depth / 8; i++) {
             int sample = i / (depth / 8);
             int channel = sample % channels;
             bool is_alpha = channels % 2 == 0 && channel == channels - 1;
-            row[i] =
-                (uint8_t)(is_alpha ? 255
-                                   : pixels[y * WIDTH + sample / channels] >> (16 - 8 * channel));
+            row[i] = (uint8_t)(is_alpha ? 255
+                                        : pixels[y % HEIGHT * WIDTH + sample / channels] >>
+                                              (16 - 8 * channel));
         }
         png_write_row(png, row);
     }
     png_write_end(png, NULL);
     png_destroy_write_struct(&png, &info);
     return text_slice(&file);
+}
+
+static Slice encode(const uint32_t *pixels, int channels, int depth, int filter) {
+    return encode_tall(pixels, channels, depth, filter, HEIGHT);
 }
 
 static void store_row(void *context, int32_t y, const Run *runs, uint32_t count) {
@@ -108,5 +115,39 @@ Test(png_rows, a_cut_or_changed_file_never_gives_wrong_pixels) {
         bytes[at] ^= 4;
         cr_assert_neq(decode((Slice){bytes, file.size}, pixels), WRONG, "changed at %zu", at);
         bytes[at] ^= 4;
+    }
+}
+
+static void hash_row(void *context, int32_t y, const Run *runs, uint32_t count) {
+    uint64_t *hash = context;
+    *hash = hash_bytes(runs, count * sizeof *runs, *hash + (uint64_t)y);
+}
+
+// A hash of the rows that were handed on, and the message that ended them.
+static const char *outcome_of(const char *path, bool has_spare_thread) {
+    Arena *arena = arena_child(test_arena());
+    Diagnostics diags = {.arena = test_arena()};
+    Picture picture;
+    cr_assert(picture_open(arena, path, (Where){0}, &picture, &diags));
+    picture.has_spare_thread = has_spare_thread;
+    uint64_t hash = 0;
+    bool decoded = picture_decode(arena, &picture, hash_row, &hash, &diags);
+    arena_destroy(arena);
+    return string_format(test_arena(), "%s %llu", decoded ? "sound" : diags.list.items[0].message,
+                         (unsigned long long)hash);
+}
+
+Test(png_rows, reading_ahead_gives_the_same_rows_and_faults) {
+    enum { ROWS = 7100 }; // of over 16 MiB
+    uint64_t state = 3;
+    Slice file = encode_tall(random_picture(&state, false), 4, 16, PNG_FILTER_UP, ROWS);
+    char *changed = arena_copy(test_arena(), file.bytes, file.size, 1);
+    changed[file.size / 3] ^= 4;
+    const Slice files[] = {file, {file.bytes, file.size / 2}, {changed, file.size}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const char *path = test_write("a.png", files[i]);
+        const char *plain = outcome_of(path, false);
+        cr_expect_eq(slice_starts_with(slice_of(plain), "sound"), i == 0, "%s", plain);
+        cr_expect_str_eq(outcome_of(path, true), plain);
     }
 }

@@ -106,8 +106,11 @@ static void load_surface_or_ledger(void *context, Task task) {
     BuildLoader *loader = context;
     const BuildOptions *options = loader->options;
     if (task.index == 0) {
+        // A memo mostly has the ledger already.
+        bool parses_ledger = loader->ledger_text->text.bytes && !options->memo;
         SurfaceOptions surface = {options->threads, options->memo, loader->map_key,
-                                  .keeps_faults = options->mark_faults != NULL};
+                                  .keeps_faults = options->mark_faults != NULL,
+                                  .has_spare_thread = options->threads > 1 + parses_ledger};
         loader->surface_diags = (Diagnostics){.arena = task.keep};
         loader->has_surface = surface_load(task.keep, &loader->loaded->map, surface,
                                            &loader->loaded->surface, &loader->surface_diags);

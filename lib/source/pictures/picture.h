@@ -32,7 +32,8 @@ typedef struct {
 typedef struct Picture {
     const char *path;
     int32_t width, height;
-    bool is_deep; // it has 16 bits to a channel
+    bool is_deep;          // it has 16 bits to a channel
+    bool has_spare_thread; // to be decoded with. The caller may set it
     ReadableFile file;
     void *decoder; // of its format, as is the function
     bool (*decode)(Arena *scratch, const struct Picture *picture, PictureSink sink,

@@ -199,14 +199,17 @@ static void hand_on(const PngDecoder *decoder, PictureSink sink, int32_t y, cons
 
 // False if the picture has to go through libpng.
 static bool read_rows_quickly(Arena *scratch, const Picture *picture, PictureSink sink) {
-    enum { CHUNK_HEADER = 8 }; // libpng has read that of the first data chunk
+    enum { CHUNK_HEADER = 8 };         // libpng has read that of the first data chunk
+    enum { WORTH_A_THREAD = 1 << 24 }; // bytes of pixels
     PngDecoder *decoder = picture->decoder;
+    size_t row_size = png_get_rowbytes(decoder->png, decoder->info);
+    bool reads_ahead = picture->has_spare_thread &&
+                       (uint64_t)row_size * (uint64_t)picture->height >= WORTH_A_THREAD;
     size_t pixel_size = MAX(decoder->depth * decoder->channels / 8, 1);
     PngRows *rows = decoder->interlaced || tuning_is_off()
                         ? NULL
                         : png_rows_open(scratch, &decoder->file, decoder->offset - CHUNK_HEADER,
-                                        png_get_rowbytes(decoder->png, decoder->info), pixel_size,
-                                        decoder->diags);
+                                        row_size, pixel_size, reads_ahead, decoder->diags);
     Run *runs = NEW_RAW(scratch, Run, (size_t)picture->width);
     uint8_t *row = NEW_RAW(scratch, uint8_t, (size_t)picture->width);
     for (int32_t y = 0; rows && y < picture->height; y++) {

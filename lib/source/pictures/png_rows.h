@@ -8,9 +8,10 @@
 typedef struct PngRows PngRows;
 
 // For a picture that is not interlaced, whose first IDAT chunk starts at `offset`. `pixel_size` is
-// in bytes, and at least 1. NULL if mapc was built without ISA-L.
+// in bytes, and at least 1. With `reads_ahead`, another thread inflates the rows that come next,
+// until `arena` is reset. NULL if mapc was built without ISA-L.
 PngRows *png_rows_open(Arena *arena, const ReadableFile *file, uint64_t offset, size_t row_size,
-                       size_t pixel_size, Diagnostics *diags);
+                       size_t pixel_size, bool reads_ahead, Diagnostics *diags);
 
 // The next row, valid until the next call. If it has no runs, `*fault` says what is wrong with the
 // file, or is NULL if it could not be read, which has been reported.
