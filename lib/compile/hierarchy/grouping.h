@@ -14,6 +14,7 @@ typedef struct {
     Level level;
     const Place *children;
     uint32_t count;
+    const Record **old_parent; // for each child
     const Division **division; // for each child, the nearest on `level` or above, or NULL
     Adjacency links;           // between children that may be neighbors in a group
     // A group is known by one of its children, its leader.
@@ -40,10 +41,7 @@ static inline const Division *grouping_named_parent(const Grouping *grouping, ui
 
 // The record that held the child, or the ground that a new child was taken from. NULL if none did.
 static inline const Record *grouping_old_parent(const Grouping *grouping, uint32_t child) {
-    const Place *place = &grouping->children[child];
-    const Record *record = place->record ? place->record : place->origin;
-    const Ledger *ledger = grouping->input->ledger;
-    return record ? record_rekeyed_to(ledger, record_parent(ledger, record)) : NULL;
+    return grouping->old_parent[child];
 }
 
 // Whether the record is on the map's last version, on this level, and free to be matched.

@@ -221,12 +221,25 @@ static bool provinces_shrink(const CompileInput *input, Diagnostics *diags) {
     return recorded && wanted < recorded->count;
 }
 
+static void find_old_parents(void *context, TaskRange range) {
+    const Grouping *grouping = context;
+    const Ledger *ledger = grouping->input->ledger;
+    for (uint32_t child = range.first; child < range.end; child++) {
+        const Place *place = &grouping->children[child];
+        const Record *record = place->record ? place->record : place->origin;
+        grouping->old_parent[child] =
+            record ? record_rekeyed_to(ledger, record_parent(ledger, record)) : NULL;
+    }
+}
+
 static void group_level(Arena *arena, Grouping *grouping, bool shrink) {
     grouping->children = grouping->map->places[grouping->level - 1];
     grouping->count = grouping->map->counts[grouping->level - 1];
     grouping->leader = arena_nones(arena, grouping->count);
     grouping->record_of = NEW(arena, const Record *, grouping->count);
     grouping->under = NEW(arena, const char *, grouping->count);
+    grouping->old_parent = NEW_RAW(arena, const Record *, grouping->count);
+    parallel_ranges(arena, grouping->input->threads, grouping->count, find_old_parents, grouping);
     held_members_place(arena, grouping);
     group_named(arena, grouping);
     if (grouping->level == LEVEL_PROVINCE) {

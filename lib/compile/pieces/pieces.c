@@ -134,7 +134,7 @@ static void find_style(void *context, Task task) {
     search->style = border_style(task.keep, search->input);
 }
 
-enum { FIND_WEIGHTS, FIND_SHAPES, FIND_FORMER_RUNS, SURVEY_COUNT };
+enum { FIND_WEIGHTS, FIND_SHAPES, SURVEY_COUNT };
 
 static void survey(void *context, Task task) {
     PieceSearch *search = context;
@@ -144,10 +144,8 @@ static void survey(void *context, Task task) {
         search->weights[KIND_LAND] =
             weights_of_density(task.keep, input->surface->density, pieces->map.canvas);
         search->weights[KIND_SEA] = weigh_sea(task.keep, input->map, pieces);
-    } else if (task.index == FIND_SHAPES) {
+    } else {
         pieces_fill_shapes(task.keep, task.scratch, pieces);
-    } else if (input->former) {
-        pieces_find_former_runs(task.keep, task.scratch, &input->former->owners, pieces);
     }
 }
 
@@ -161,6 +159,19 @@ static void weigh(void *context, Task task) {
     }
     piece->weights = *weights;
     piece->mass = mass;
+}
+
+static void weigh_all(void *context) {
+    PieceSearch *search = context;
+    parallel_for(search->arena, search->input->threads, search->pieces.count, weigh, search);
+}
+
+static void find_former_runs(void *context, Task task) {
+    const PieceSearch *search = context;
+    const OutlineMap *former = search->input->former;
+    if (former) {
+        pieces_find_former_runs(task.keep, task.scratch, &former->owners, &search->pieces);
+    }
 }
 
 Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *rows,
@@ -178,7 +189,7 @@ Pieces pieces_find(Arena *arena, const CompileInput *input, const PaintedMatch *
         piece->is_large = piece->painted || piece->pixels >= input->map->min_pixels;
     }
     parallel_for(arena, input->threads, SURVEY_COUNT, survey, &search);
-    parallel_for(arena, input->threads, pieces->count, weigh, &search);
+    parallel_beside(arena, input->threads, weigh_all, find_former_runs, &search);
     const Division **areas = unnamed_impassable_areas(arena, input, pieces, divisions);
     FOR_EACH (piece, *pieces) {
         piece->area = areas[piece->index];
