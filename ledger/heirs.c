@@ -20,13 +20,19 @@ static const Record *chain_end(const Ledger *ledger, const Record *record, HeirC
 // Each record of a chain asks for its end, so walking every time would be quadratic.
 void ledger_find_chain_ends(Arena *arena, Ledger *ledger) {
     const Record *records = ledger->records.items;
+    Indexes with_heirs = {0};
+    FOR_RECORDS (record, ledger) {
+        if (record->heir != NONE) {
+            PUSH(arena, with_heirs, record->index);
+        }
+    }
     for (HeirChain chain = 0; chain < CHAIN_COUNT; chain++) {
         uint32_t *ends = sets_create(arena, ledger->records.count);
         ledger->chain_ends[chain] = ends;
-        FOR_RECORDS (start, ledger) {
-            const Record *end = start->heir == NONE ? start : chain_end(ledger, start, chain);
+        FOR_VALUES (start, with_heirs) {
+            const Record *end = chain_end(ledger, &records[start], chain);
             uint32_t index = end ? end->index : NONE;
-            for (uint32_t at = start->index; at != index && at != NONE && ends[at] == at;
+            for (uint32_t at = start; at != index && at != NONE && ends[at] == at;
                  at = records[at].heir) {
                 ends[at] = index;
             }

@@ -70,20 +70,51 @@ Indexes ledger_heir_circles(Arena *arena, const Ledger *ledger) {
     return circles;
 }
 
-static const char *find_fault(const Ledger *ledger, uint32_t index, Table *numbers,
+static uint64_t id_number(const Record *record) {
+    return (uint64_t)record->level << 32 | record->facts.id;
+}
+
+static uint64_t color_number(const Record *record) {
+    return (uint64_t)LEVEL_COUNT << 32 | record->facts.color;
+}
+
+typedef struct {
+    Table taken;
+    bool checks_all;
+    Table suspects; // else only these
+} NumberCheck;
+
+// Ids and colors are for life, so after a checked ledger only those of a new key can stand twice.
+static NumberCheck begin_numbers(Arena *arena, const Ledger *ledger, const Ledger *copied) {
+    if (!copied || !copied->chain_ends[CHAIN_RETIRED]) {
+        return (NumberCheck){table_with_room(arena, ledger->records.count + ledger->colors.count),
+                             .checks_all = true};
+    }
+    NumberCheck check = {{.arena = arena}, .suspects.arena = arena};
+    for (uint32_t i = copied->records.count; i < ledger->records.count; i++) {
+        table_claim_number(&check.suspects, id_number(&ledger->records.items[i]));
+        table_claim_number(&check.suspects, color_number(&ledger->records.items[i]));
+    }
+    return check;
+}
+
+static bool is_taken(NumberCheck *check, uint64_t number) {
+    return (check->checks_all || table_get_number(&check->suspects, number) != NONE) &&
+           !table_claim_number(&check->taken, number);
+}
+
+static const char *find_fault(const Ledger *ledger, uint32_t index, NumberCheck *numbers,
                               bool just_merged) {
     const Record *record = &ledger->records.items[index];
-    uint64_t id = (uint64_t)record->level << 32 | record->facts.id;
-    uint64_t color = (uint64_t)LEVEL_COUNT << 32 | record->facts.color;
     // The last key of a place answers for its numbers.
     const Record *heir = record_is_rekeyed(record) ? record_or_null(ledger, record->heir) : NULL;
     if (heir && heir->facts.id == record->facts.id && heir->facts.color == record->facts.color) {
         return NULL;
     }
-    if (table_add_number(numbers, id, index) != index) {
+    if (is_taken(numbers, id_number(record))) {
         return "has the id of another";
     }
-    if (record->level == LEVEL_LOCATION && table_add_number(numbers, color, index) != index) {
+    if (record->level == LEVEL_LOCATION && is_taken(numbers, color_number(record))) {
         return "has the color of another";
     }
     if (!just_merged && record_is_live(record) && record->parent != NONE &&
@@ -93,9 +124,10 @@ static const char *find_fault(const Ledger *ledger, uint32_t index, Table *numbe
     return NULL;
 }
 
-bool ledger_check(Arena *arena, const Ledger *ledger, bool just_merged, Diagnostics *diags) {
+bool ledger_check(Arena *arena, const Ledger *ledger, const Ledger *copied, bool just_merged,
+                  Diagnostics *diags) {
     Arena *scratch = arena_child(arena);
-    Table numbers = table_with_room(scratch, ledger->records.count + ledger->colors.count);
+    NumberCheck numbers = begin_numbers(scratch, ledger, copied);
     const char *fault = NULL;
     uint32_t culprit = 0;
     for (uint32_t i = 0; !fault && i < ledger->records.count; i++) {

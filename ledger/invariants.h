@@ -8,8 +8,9 @@
 bool ledger_link(Arena *arena, Ledger *ledger, const Ledger *copied, Diagnostics *diags);
 
 // For a linked ledger with one head. A merge may leave a place under a retired parent, until the
-// next build.
-bool ledger_check(Arena *arena, const Ledger *ledger, bool just_merged, Diagnostics *diags);
+// next build. `copied` is as above, if only a plain revision has followed.
+bool ledger_check(Arena *arena, const Ledger *ledger, const Ledger *copied, bool just_merged,
+                  Diagnostics *diags);
 
 // One record from each circle of heirs. Two branches make one when each retires the other's heir.
 Indexes ledger_heir_circles(Arena *arena, const Ledger *ledger);

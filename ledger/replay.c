@@ -341,7 +341,7 @@ static Ledger *finish(const Replayer *replayer, const Ledger *copied, const char
     if (replayer->replay->head_count > 1) {
         return ledger;
     }
-    if (!ledger_check(replayer->arena, ledger, replayer->merging, diags)) {
+    if (!ledger_check(replayer->arena, ledger, copied, replayer->merging, diags)) {
         return NULL;
     }
     ledger_find_chain_ends(replayer->arena, ledger);

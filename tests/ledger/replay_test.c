@@ -286,5 +286,9 @@ Test(replay, appending_gives_what_reading_does_and_leaves_the_old_ledger_alone) 
     Diagnostics *diags = test_diags();
     cr_expect_null(appended(ledger, LOCATION("hythe", 3, "#000004"), diags));
     cr_expect_null(appended(ledger, SET("location", "deal", "'size':3"), diags));
-    cr_expect_eq(diags->failures, 2);
+    cr_expect_null(appended(ledger, LOCATION("hythe", 4, "#000002"), diags));
+    cr_expect_null(
+        appended(ledger, LOCATION("hythe", 4, "#000004") LOCATION("lydd", 4, "#000005"), diags));
+    cr_expect_eq(diags->failures, 4);
+    cr_expect_not_null(appended(ledger, LOCATION("hythe", 4, "#000004"), diags));
 }
