@@ -28,11 +28,12 @@ static bool changes_locations(const Ledger *ledger, const MatchedMap *map) {
     return kept != map->counts[LEVEL_LOCATION];
 }
 
-// The first copy of a map makes the index, for all of them.
+// The first copy of a map makes these, for all of them.
 typedef struct {
     Arena *arena;
     const EditIndex *index;
-} SharedEditIndex;
+    Indexes by_key[LEVEL_COUNT]; // the live records
+} SharedIndexes;
 
 struct UneditedMap {
     CompileInput input;
@@ -51,7 +52,7 @@ struct UneditedMap {
     const Outline *outlines; // of those, if they are recorded
     KeyedMap keyed;
     EditSources edit_sources;
-    SharedEditIndex *shared;
+    SharedIndexes *shared;
 };
 
 static void find_pieces(Arena *arena, Arena *scratch, UneditedMap *map, Diagnostics *diags) {
@@ -153,16 +154,19 @@ UneditedMap *compile_sources(Arena *arena, Arena *scratch, const CompileInput *i
     parallel_beside(arena, input->threads, group_and_key, trace_outlines,
                     &(KeyJob){arena, scratch, map, diags});
     map->edit_sources = (EditSources){input, &map->pieces, &map->gazetteer, .claims = &map->claims};
-    map->shared = NEW(scratch, SharedEditIndex, 1);
+    map->shared = NEW(scratch, SharedIndexes, 1);
     map->shared->arena = scratch;
     return diags->failures > failures ? NULL : map;
 }
 
 UneditedMap *unedited_map_copy(Arena *arena, Arena *scratch, const UneditedMap *map) {
     UneditedMap *copy = arena_copy(scratch, map, 1, sizeof *map);
-    SharedEditIndex *shared = map->shared;
+    SharedIndexes *shared = map->shared;
     if (!shared->index) {
         shared->index = edit_index_make(shared->arena, map->edit_sources, &map->keyed);
+        for (Level level = 0; level < LEVEL_COUNT; level++) {
+            shared->by_key[level] = ledger_by_key(shared->arena, map->input.ledger, level, true);
+        }
     }
     copy->edit_sources.input = &copy->input;
     copy->edit_sources.index = shared->index;
@@ -217,7 +221,8 @@ bool compile_edits(Arena *arena, Arena *scratch, UneditedMap *map, Edits edits, 
     }
     parallel_beside(scratch, input->threads, finish_keys, check_matched,
                     &(UpdateJob){scratch, map, &update});
-    const Atlas atlas = atlas_build(arena, keyed, map->locations.neighbors, input->threads);
+    const Atlas atlas =
+        atlas_build(arena, keyed, map->locations.neighbors, map->shared->by_key, input->threads);
     *compiled =
         (Compiled){update, atlas, quotas_goals(arena, input, &map->divisions, &map->pieces, &atlas),
                    has_source_changes, edited.reports};

@@ -187,7 +187,7 @@ static void run(Stages *s, Stage stage) {
         s->update.shares = outline_facts_add(arena, input, &s->locations, NULL, &s->update.keyed);
         break;
     case STAGE_ATLAS:
-        s->atlas = atlas_build(arena, &s->update.keyed, s->locations.neighbors, 1);
+        s->atlas = atlas_build(arena, &s->update.keyed, s->locations.neighbors, NULL, 1);
     }
 }
 

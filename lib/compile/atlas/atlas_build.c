@@ -4,16 +4,51 @@
 #include "model/adjacency.h"
 #include "os/parallel.h"
 
-// For each place, where it comes by key.
-static uint32_t *rank_by_key(Arena *arena, const KeyedPlace *places, uint32_t count) {
-    const char **keys = NEW_RAW(arena, const char *, count);
-    for (uint32_t i = 0; i < count; i++) {
-        keys[i] = places[i].key;
+// How many of the places in `order` come before `key`.
+static uint32_t count_before(const KeyedPlace *places, Indexes order, const char *key) {
+    uint32_t low = 0;
+    for (uint32_t high = order.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (strcmp(places[order.items[middle]].key, key) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    const uint32_t *order = sort_by_string(arena, keys, count);
-    uint32_t *rank = NEW(arena, uint32_t, count);
+    return low;
+}
+
+// For each place, where it comes by key.
+static uint32_t *rank_by_key(Task task, const KeyedMap *keyed, Level level, Indexes records) {
+    const KeyedPlace *places = keyed->places[level];
+    uint32_t count = keyed->map.counts[level];
+    uint32_t *rank = arena_nones(task.keep, count);
+    Indexes known = {NEW_RAW(task.scratch, uint32_t, records.count), 0, records.count};
+    FOR_VALUES (record, records) {
+        uint32_t place = keyed->map.place_of[record];
+        if (place != NONE) {
+            rank[place] = known.count;
+            known.items[known.count++] = place;
+        }
+    }
+    uint32_t *others = NEW_RAW(task.scratch, uint32_t, count - known.count);
+    const char **keys = NEW_RAW(task.scratch, const char *, count - known.count);
+    uint32_t other_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        rank[order[i]] = i;
+        if (rank[i] == NONE) {
+            others[other_count] = i;
+            keys[other_count++] = places[i].key;
+        }
+    }
+    const uint32_t *order = sort_by_string(task.scratch, keys, other_count);
+    for (uint32_t i = 0, at = 0; i <= other_count; i++) {
+        uint32_t end = i < other_count ? count_before(places, known, keys[order[i]]) : known.count;
+        for (; at < end; at++) {
+            rank[known.items[at]] += i;
+        }
+        if (i < other_count) {
+            rank[others[order[i]]] = at + i;
+        }
     }
     return rank;
 }
@@ -21,6 +56,7 @@ static uint32_t *rank_by_key(Arena *arena, const KeyedPlace *places, uint32_t co
 typedef struct {
     const KeyedMap *keyed;
     Adjacency neighbors;
+    const Indexes *sorted;
     const uint32_t *ranks[LEVEL_COUNT];
     int64_t *pixels; // of each location
     Atlas atlas;
@@ -28,8 +64,8 @@ typedef struct {
 
 static void rank_level(void *context, Task task) {
     AtlasJob *job = context;
-    job->ranks[task.index] =
-        rank_by_key(task.keep, job->keyed->places[task.index], job->keyed->map.counts[task.index]);
+    job->ranks[task.index] = rank_by_key(task, job->keyed, task.index,
+                                         job->sorted ? job->sorted[task.index] : (Indexes){0});
 }
 
 static void copy_owners(Arena *arena, AtlasJob *job) {
@@ -75,8 +111,9 @@ static void fill_part(void *context, Task task) {
     }
 }
 
-Atlas atlas_build(Arena *arena, const KeyedMap *keyed, Adjacency neighbors, int threads) {
-    AtlasJob job = {.keyed = keyed, .neighbors = neighbors};
+Atlas atlas_build(Arena *arena, const KeyedMap *keyed, Adjacency neighbors, const Indexes *sorted,
+                  int threads) {
+    AtlasJob job = {.keyed = keyed, .neighbors = neighbors, .sorted = sorted};
     parallel_for(arena, threads, LEVEL_COUNT, rank_level, &job);
     parallel_for(arena, threads, 2 + LEVEL_COUNT, fill_part, &job);
     const Atlas *atlas = &job.atlas;

@@ -56,12 +56,15 @@ static TownNames list_towns(Arena *arena, const CompileInput *input, const Match
             table_claim(&names.towns, slice_of(entry->name));
         }
     }
-    for (uint32_t i = 0; i < map->counts[LEVEL_LOCATION]; i++) {
+    for (uint32_t i = 0; names.is_steady && i < map->counts[LEVEL_LOCATION]; i++) {
         const Place *place = &map->places[LEVEL_LOCATION][i];
         names.is_steady &= !place->town || place->facts.match == MATCH_NAME || place->by_hand;
     }
     FOR_RECORDS (record, input->ledger) {
         const Facts *facts = &record->facts;
+        if (names.is_steady) {
+            break;
+        }
         if (record->level == LEVEL_LOCATION && facts->name && facts->match != MATCH_NAME) {
             names.is_steady |= facts->match == MATCH_CENTER ||
                                table_get(&names.towns, slice_of(facts->name)) != NONE;
