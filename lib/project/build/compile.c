@@ -95,7 +95,10 @@ static void revise_ledger(void *context) {
     const Ledger *after =
         job->events.size ? ledger_append(arena, before, job->events, job->diags) : before;
     if (after) {
-        job->result->changes = changes_between(arena, before, after);
+        // The page compares a draft's shapes for itself.
+        job->result->changes = job->sources->is_copy
+                                   ? changes_between_maps(arena, before, after, NULL)
+                                   : changes_between(arena, before, after);
         job->result->changes_ledger = job->events.size > 0;
         pending_edits_add_data(arena, &job->loaded->edits, job->loaded->data, after, job->is_draft,
                                &job->result->atlas, &job->result->edits, job->diags);

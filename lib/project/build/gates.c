@@ -98,9 +98,9 @@ bool build_gate(Arena *arena, const BuildOptions *options, const LoadedBuild *lo
     const Changes *changes = &result->changes;
     // A draft costs no key, so it is stopped only by the gates that were asked for.
     Severity unasked = options->draft ? SEVERITY_WARNING : SEVERITY_GATE;
-    LossCheck loss = {ledger_history(loaded->ledger),
-                      options->output ? options->output : loaded->map.output,
-                      result->changes_ledger, options->draft};
+    LossCheck loss = {
+        ledger_history(loaded->ledger), options->output ? options->output : loaded->map.output,
+        result->changes_ledger, options->draft, options->draft ? options->memo : NULL};
     ledger_loss_check(arena, loss, diags);
     gate_strays(changes, diags);
     if (!options->retire_names) {

@@ -3,6 +3,7 @@
 // What is left is sound by itself, but a build from it would issue lost keys and ids again.
 #include "project/build/steps.h"
 
+#include "base/hash.h"
 #include "mapc/pack.h"
 #include "os/file.h"
 #include "os/git.h"
@@ -46,6 +47,25 @@ static uint32_t find_later_revision(const History *history, const char *path) {
     return revision;
 }
 
+typedef struct {
+    const History *history;
+    const char *pack;
+} RevisionSearch;
+
+static const void *make_later_revision(Arena *arena, void *context) {
+    const RevisionSearch *search = context;
+    uint32_t revision = find_later_revision(search->history, search->pack);
+    return arena_copy(arena, &revision, 1, sizeof revision);
+}
+
+static uint32_t recall_later_revision(Arena *arena, LossCheck check, const char *pack) {
+    const History *history = check.history;
+    uint64_t head = history->heads.count ? history->revisions.items[history->heads.items[0]].id : 0;
+    uint64_t key = file_stamp(pack, hash_slice(slice_of("later revision"), head));
+    return *(const uint32_t *)memo_get(check.memo, key, arena, make_later_revision,
+                                       &(RevisionSearch){history, pack});
+}
+
 static Where last_line(const History *history) {
     Where where = {.file = history->path};
     for (Slice rest = history->text, line; history_next_line(&rest, &line, &where.line);) {
@@ -55,7 +75,7 @@ static Where last_line(const History *history) {
 
 static void check_cut(Arena *arena, LossCheck check, const char *pack, Diagnostics *diags) {
     const History *history = check.history;
-    uint32_t later = find_later_revision(history, pack);
+    uint32_t later = recall_later_revision(arena, check, pack);
     if (!later || git_has_at_a_tip(arena, history->path)) {
         return;
     }

@@ -3,6 +3,7 @@
 
 #include "ledger/ledger.h"
 #include "model/surface.h"
+#include "os/memo.h"
 #include "source/settings/map_file.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const char *folder;     // of the outputs, and not of a draft
     bool would_append;
     bool is_draft; // which issues nothing, and so is only warned
+    Memo *memo;    // or NULL. With one, a pack is opened again only when it changes
 } LossCheck;
 
 void ledger_loss_check(Arena *arena, LossCheck check, Diagnostics *diags);

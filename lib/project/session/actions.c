@@ -3,6 +3,7 @@
 #include "project/session/steps.h"
 
 #include "os/file.h"
+#include "os/parallel.h"
 #include "os/system.h"
 #include "project/data/apply.h"
 #include "project/edits/undo.h"
@@ -30,9 +31,9 @@ static bool is_as_seen(void *session) {
     return stamps_agree(stamps_take(session), ((const Session *)session)->stamps);
 }
 
-static SessionOutcome write_files(Session *session, const EditFile *files, uint32_t count,
-                                  Diagnostics *diags) {
-    Arena *locks = arena_child(session->arena);
+static SessionOutcome write_files(Arena *arena, const Session *session, const EditFile *files,
+                                  uint32_t count, Diagnostics *diags) {
+    Arena *locks = arena_child(arena);
     Diagnostics found;
     Transaction *transaction = wait_for_lock(locks, session, &found);
     bool is_staged = transaction != NULL;
@@ -40,8 +41,9 @@ static SessionOutcome write_files(Session *session, const EditFile *files, uint3
         is_staged = transaction_stage(transaction, file->path, &file->contents, 1);
     }
     // As late as can be, since a text editor knows nothing of the lock.
-    SessionOutcome outcome = !is_staged                        ? OUTCOME_REFUSED
-                             : !is_as_seen(session)            ? OUTCOME_OUTDATED
+    SessionOutcome outcome = !is_staged ? OUTCOME_REFUSED
+                             : !stamps_agree(stamps_take_in(locks, session), session->stamps)
+                                 ? OUTCOME_OUTDATED
                              : transaction_commit(transaction) ? OUTCOME_DONE
                                                                : OUTCOME_REFUSED;
     diag_append(diags, &found);
@@ -66,19 +68,46 @@ static void forget_redo_steps(Session *session) {
     session->redo.count = 0;
 }
 
+typedef struct {
+    const Session *session;
+    Draft *draft;
+    SessionOutcome outcome;
+    Diagnostics found;
+} SaveJob;
+
+static void save_draft(void *context) {
+    SaveJob *job = context;
+    const DoneEdits *done = &job->draft->result.edits;
+    job->outcome = write_files(job->found.arena, job->session, done->files.items, done->files.count,
+                               &job->found);
+}
+
+static void show_draft(void *context, Task task) {
+    const SaveJob *job = context;
+    draft_show(task.keep, job->session, job->draft);
+}
+
+// The page's map is made while the disk is waited for.
+static SessionOutcome save_and_show(const Session *session, Draft *draft, Diagnostics *diags) {
+    SaveJob job = {session, draft, .found.arena = draft->shown.arena};
+    parallel_beside(draft->shown.arena, session->options.threads, save_draft, show_draft, &job);
+    diag_append(diags, &job.found);
+    return job.outcome;
+}
+
 static SessionOutcome edit(Session *session, EditWords words, Diagnostics *diags) {
     Draft draft = draft_make(session, words);
     tell_of_request(&draft.diags, diags);
     const DoneEdits *done = &draft.result.edits;
     SessionOutcome outcome = draft.result.compiled && done->files.count
-                                 ? write_files(session, done->files.items, done->files.count, diags)
+                                 ? save_and_show(session, &draft, diags)
                                  : OUTCOME_REFUSED;
     if (outcome == OUTCOME_DONE) {
         forget_redo_steps(session);
         session->stamps.edits = stamp_of_edits(done->files.items[done->files.count - 1]);
         draft_adopt(session, draft);
     } else {
-        arena_destroy(draft.arena);
+        draft_discard(draft);
     }
     return outcome;
 }
@@ -92,7 +121,7 @@ static void keep_file(RedoStep *step, EditFile file) {
 static SessionOutcome remove_line(Arena *scratch, Session *session, const EditsFile *file,
                                   const EditLine *line, Diagnostics *diags) {
     EditFile shorter = {file->path, edits_file_without(scratch, file, line)};
-    SessionOutcome outcome = write_files(session, &shorter, 1, diags);
+    SessionOutcome outcome = write_files(scratch, session, &shorter, 1, diags);
     if (outcome != OUTCOME_DONE) {
         return outcome;
     }
@@ -136,7 +165,8 @@ static SessionOutcome redo(Session *session, Diagnostics *diags) {
         diag_hint(diags, "one can be redone only until the edits file or the ledger changes");
         return OUTCOME_REFUSED;
     }
-    SessionOutcome outcome = write_files(session, step->files.items, step->files.count, diags);
+    SessionOutcome outcome =
+        write_files(session->arena, session, step->files.items, step->files.count, diags);
     if (outcome == OUTCOME_DONE) {
         arena_destroy(step->arena);
         session->redo.count--;

@@ -5,7 +5,8 @@ Draft draft_make(const Session *session, EditWords added) {
     const OpenSources *sources = &session->sources;
     const BuildOptions *options = &session->draft_options;
     Arena *arena = arena_child(session->arena);
-    Draft draft = {arena, sources->loaded, .diags.arena = arena};
+    Draft draft = {arena, sources->loaded, .diags.arena = arena,
+                   .shown.arena = arena_child(session->arena)};
     diag_append(&draft.diags, &sources->diags);
     if (sources->compiled && build_load_edits(arena, options, added, &draft.loaded, &draft.diags)) {
         draft.result =
@@ -55,21 +56,22 @@ static void list_lines(Arena *arena, const Session *session, const Draft *draft,
     }
 }
 
-// Returns the patch from the map that it replaces.
-static Slice keep_drafted_map(Arena *arena, Session *session, const Draft *draft) {
+void draft_show(Arena *arena, const Session *session, Draft *draft) {
     const BuildResult *result = &draft->result;
     StoredMap map = {session->state.title, result->atlas, result->geography,
                      .ledger = result->changes.ledger};
     if (!result->changes_ledger) {
         map.revision = stored_revision_of(draft->loaded.ledger);
     }
-    KeptMap old = session->after;
-    KeptMap *after = &session->after;
-    after->arena = arena_child(session->arena);
-    after->map = page_map_of(after->arena, &map, session->options.threads);
-    Slice patch = old.map ? page_map_patch(arena, old.map, after->map) : (Slice){0};
-    arena_destroy(old.arena);
-    return patch;
+    draft->shown.map = page_map_of(arena, &map, session->options.threads);
+    if (session->after.map) {
+        draft->patch = page_map_patch(arena, session->after.map, draft->shown.map);
+    }
+}
+
+void draft_discard(Draft draft) {
+    arena_destroy(draft.shown.arena);
+    arena_destroy(draft.arena);
 }
 
 static bool are_one_map(const PageMap *a, const PageMap *b) {
@@ -89,7 +91,13 @@ void draft_adopt(Session *session, Draft draft) {
     state.revision = ledger ? ledger_history(ledger)->revisions.count : session->state.revision;
     list_lines(arena, session, &draft, &state);
     if (result->compiled) {
-        state.patch = keep_drafted_map(arena, session, &draft);
+        if (!draft.shown.map) {
+            draft_show(draft.shown.arena, session, &draft);
+        }
+        KeptMap old = session->after;
+        session->after = draft.shown;
+        draft.shown = old;
+        state.patch = draft.patch;
         memcpy(state.levels, result->changes.levels, sizeof state.levels);
     }
     state.before = session->before.map;
@@ -99,7 +107,7 @@ void draft_adopt(Session *session, Draft draft) {
     const RedoStep *redo = session_next_redo(session, state.revision);
     state.redo = redo ? redo->words : NULL;
     session->state = state;
-    arena_destroy(draft.arena);
+    draft_discard(draft);
     arena_destroy(session->state_arena);
     session->state_arena = arena;
 }

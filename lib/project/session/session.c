@@ -12,8 +12,8 @@ static const char *pack_path(Arena *arena, const Session *session, const MapFile
     return folder ? path_join(arena, folder, OUTPUT_NAMES[OUTPUT_PACK]) : NULL;
 }
 
-ProjectStamps stamps_take(const Session *session) {
-    Arena *arena = arena_child(session->arena);
+ProjectStamps stamps_take_in(Arena *parent, const Session *session) {
+    Arena *arena = arena_child(parent);
     Strings paths = build_inputs(arena, &session->options);
     EditFile edits = {paths.items[--paths.count], slice_of("")};
     file_read(arena, edits.path, (Where){0}, &edits.contents, &(Diagnostics){.arena = arena});
@@ -23,6 +23,10 @@ ProjectStamps stamps_take(const Session *session) {
                             file_stamp(pack_path(arena, session, &session->sources.loaded.map), 0)};
     arena_destroy(arena);
     return stamps;
+}
+
+ProjectStamps stamps_take(const Session *session) {
+    return stamps_take_in(session->arena, session);
 }
 
 static void open_sources(Session *session) {

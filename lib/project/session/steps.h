@@ -23,15 +23,17 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    LoadedBuild loaded;
-    BuildResult result;
-    Diagnostics diags;
-} Draft;
+    const PageMap *map; // or NULL
+} KeptMap;
 
 typedef struct {
     Arena *arena;
-    const PageMap *map; // or NULL
-} KeptMap;
+    LoadedBuild loaded;
+    BuildResult result;
+    Diagnostics diags;
+    KeptMap shown; // its arena outlasts the draft's, once that is adopted
+    Slice patch;   // to `shown`, from the session's last map
+} Draft;
 
 // What brings back a line that was undone.
 typedef struct {
@@ -70,6 +72,11 @@ static inline bool stamps_agree(ProjectStamps a, ProjectStamps b) {
 // Of the edits file as it is now, with one more line unless `added` is empty.
 Draft draft_make(const Session *session, EditWords added);
 
+// Makes the page's map of a compiled draft, in `arena`, which lies within that of `shown`.
+void draft_show(Arena *arena, const Session *session, Draft *draft);
+
+void draft_discard(Draft draft);
+
 // Makes the state of a draft, whose lines are those of the edits file by now, and frees the draft.
 void draft_adopt(Session *session, Draft draft);
 
@@ -84,6 +91,9 @@ const RedoStep *session_next_redo(const Session *session, uint32_t revision);
 // In session.c.
 
 ProjectStamps stamps_take(const Session *session);
+
+// The same with scratch memory from `parent`, for one who must leave the session's arena alone.
+ProjectStamps stamps_take_in(Arena *parent, const Session *session);
 
 // Redoes what depends on a stamp that has changed.
 void session_catch_up(Session *session, ProjectStamps now);
