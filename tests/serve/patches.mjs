@@ -17,7 +17,9 @@ function factsOf(build) {
     const around = places.map((place) => [place.box, keysOf(place.neighbors).sort()]);
     return { keys, names, values, numbers, pixels, origins, around };
   });
-  const ways = [...build.straits, ...build.ports].map(({ from, to, through, points }) => [
+  const { height } = build.raster;
+  const all = [...build.ways.straitsWithin(0, height), ...build.ways.portsWithin(0, height)];
+  const ways = all.map(({ from, to, through, points }) => [
     keysOf([from, to, through]),
     points,
   ]);

@@ -5,6 +5,7 @@ import { NumberReader } from './numbers.js';
 import { PlaceTable, patchColumns, readColumns } from './place.js';
 import { Raster } from './raster.js';
 import { Renumbering } from './renumbering.js';
+import { Ways } from './ways.js';
 
 /** @typedef {import('./place.js').Place} Place */
 /** @typedef {import('./raster.js').Box} Box */
@@ -38,7 +39,7 @@ import { Renumbering } from './renumbering.js';
  * @property {boolean} hasElevation
  * @property {Knowledge} knows
  * @property {[string, number, number, number, number][]} warnings name, level, index, x and y
- * @property {Record<string, number[][]>} links by type; for readWays(), as are the straits
+ * @property {Record<string, number[][]>} links by type; for Ways, as are the straits
  * @property {number[][]} straits
  * @property {number[][]} ports
  * @property {number[]} through for each strait, the location that it crosses, or -1
@@ -51,29 +52,11 @@ import { Renumbering } from './renumbering.js';
 
 /** @typedef {{from: Place, to: Place, points: {x: number, y: number}[], through?: Place}} Way */
 
-/** @typedef {{from: Place, to: Place, type: string}} TypedWay */
-
 /** @typedef {{name: string, place: Place, at: {x: number, y: number}}} Warning */
 
 /** @typedef {{name: string, type: string, valueOf: (place: {index: number}) => string | undefined}} Column */
 
 export const LEVELS = ['location', 'province', 'area', 'region', 'subcontinent', 'continent'];
-
-/**
- * @param {PlaceTable} locations
- * @param {number[][]} rows a step to one end's index, one to the other's, points from its center
- * @returns {Way[]}
- */
-function readWays(locations, rows) {
-  let index = 0;
-  return rows.map(([step, across, ...offsets]) => {
-    const from = locations.at((index += step));
-    const points = [];
-    for (let i = 0; i < offsets.length; i += 2)
-      points.push({ x: from.x + offsets[i], y: from.y + offsets[i + 1] });
-    return { from, to: locations.at(index + across), points };
-  });
-}
 
 /** @param {LevelTable} table @param {PlaceTable} places @returns {Column[]} */
 function dataColumnsOf(table, { values }) {
@@ -112,17 +95,11 @@ export class Build {
   holders = [];
   /** @type {{ground: number, water: number}[]} How many pixels wide a usual place is. */
   spans = [];
-  /** @type {TypedWay[]} Every link whose type does not follow from the kinds of its ends. */
-  ways = [];
   #neighborhood = new Neighborhood(this);
   /** @type {Int32Array} x0, y0, x1 and y1 around each location. A patch only widens them. */
   #bounds;
   /** @type {Int32Array} */
   #rowHashes;
-  /** @type {Map<number, string>} */
-  #linkTypes = new Map();
-  /** @type {Way[] | undefined} */
-  #ports;
 
   /**
    * @param {Tables} tables @param {Uint8Array} bytes
@@ -167,30 +144,14 @@ export class Build {
     for (const y of rows) this.#measureRow(y, kept?.rows[y]);
     this.#sumLevels();
     this.hasRivers = tables.links.river.length > 0;
-    /** @type {Way[]} */
-    this.straits = readWays(this.locations, tables.straits);
-    this.#readLinks(tables);
+    /** @type {Ways} */
+    this.ways = new Ways(this.locations, tables);
     /** @type {Warning[]} */
     this.warnings = tables.warnings.map(([name, level, i, x, y]) => ({
       name,
       place: this.byKey[level].at(i),
       at: { x, y },
     }));
-  }
-
-  /** @param {Tables} tables */
-  #readLinks({ links, through }) {
-    for (const [type, pairs] of Object.entries(links)) {
-      for (const { from, to } of readWays(this.locations, pairs)) {
-        this.#linkTypes.set(this.#pairOf(from.index, to.index), type);
-        this.ways.push({ from, to, type });
-      }
-    }
-    this.straits.forEach((strait, i) => {
-      const { from, to } = strait;
-      strait.through = this.locations.atOrNone(through[i]);
-      if (!this.linkBetween(from, to)) this.ways.push({ from, to, type: 'strait' });
-    });
   }
 
   /** @param {number} y @param {import('./raster.js').Row | undefined} replaced */
@@ -229,17 +190,11 @@ export class Build {
       for (let i = 0; i < parent.length; i++) sums[parent[i]] += pixels[i];
       this.holders.push(lookUp(parent, this.holders[level - 1]));
     }
+    const sizes = new Int32Array(own.length);
     this.spans = this.levels.map((places) => ({
-      ground: places.usualSpan('land'),
-      water: places.usualSpan('sea'),
+      ground: places.usualSpan('land', sizes),
+      water: places.usualSpan('sea', sizes),
     }));
-  }
-
-  get ports() {
-    const { portSea } = this.locations.numbers;
-    return (this.#ports ??= [...this.holders[0].filter((index) => portSea[index] >= 0)].flatMap(
-      (index) => this.locations.at(index).port ?? [],
-    ));
   }
 
   /** @param {Place} place @returns {Place[]} */
@@ -297,12 +252,7 @@ export class Build {
    * @param {{index: number}} b
    */
   linkBetween(a, b) {
-    return this.#linkTypes.get(this.#pairOf(a.index, b.index));
-  }
-
-  /** @param {number} a @param {number} b */
-  #pairOf(a, b) {
-    return Math.min(a, b) * this.locations.count + Math.max(a, b);
+    return this.ways.typeOf(this.ways.pairOf(a.index, b.index));
   }
 
   /**

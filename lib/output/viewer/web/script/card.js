@@ -210,7 +210,8 @@ export class Card {
     this.#path = path;
     card.hidden = !selected && !remark;
     updateChildren(card, this.#parts());
-    card.scrollTop = scrollTop;
+    // Setting it lays the page out, which can else wait for the frame.
+    if (scrollTop || path !== left) card.scrollTop = scrollTop;
     if (path !== left || remark) this.#speak();
     if (!findAgain) return;
     if (card.hidden) this.viewer.stage.canvas.focus();

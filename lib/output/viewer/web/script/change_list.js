@@ -1,6 +1,6 @@
 // The rows of the sidebar's list. The list itself has the focus, so rows may come and go.
 import { LEVELS } from './build.js';
-import { byId, countOf, make } from './dom.js';
+import { byId, countOf, make, setChildren, updateChildren } from './dom.js';
 import { modulo } from './raster.js';
 import { changeTypeOf } from './review.js';
 import { briefKey, detailsOf, nameOf, rowCells } from './wording.js';
@@ -46,6 +46,9 @@ export class ChangeList {
   #position = -0.5;
   /** The rows that are made. */
   #made = '';
+  #sheet = make('div', '');
+  /** What shows of it. Asking would lay the page out before its frame. */
+  #view = { top: 0, height: 0 };
   #listing;
   /** @type {import('./build.js').Place | undefined} */
   #selected;
@@ -55,9 +58,9 @@ export class ChangeList {
     this.viewer = viewer;
     this.#listing = viewer.listing;
     this.#element.style.setProperty('--row-height', `${ROW_HEIGHT}px`);
-    this.#element.addEventListener('scroll', () => this.#makeRows());
+    this.#element.addEventListener('scroll', () => this.#followView());
     this.#element.addEventListener('keydown', (event) => this.#walk(event));
-    new ResizeObserver(() => this.#makeRows()).observe(this.#element);
+    new ResizeObserver(() => this.#followView()).observe(this.#element);
   }
 
   /** Follows the viewer. The same list of other builds stays where it was scrolled to. */
@@ -69,7 +72,7 @@ export class ChangeList {
       this.#listing = listing;
       this.#made = '';
       this.#position = isReloaded ? Math.ceil(this.#position) - 0.5 : -0.5;
-      if (!isReloaded) this.#element.scrollTop = 0;
+      if (!isReloaded) this.#element.scrollTop = this.#view.top = 0;
     }
     // A look at another place keeps the position, so that the review can go on from there.
     const found = this.#findSelected();
@@ -94,6 +97,11 @@ export class ChangeList {
     const list = this.#element;
     const top = this.#position * ROW_HEIGHT;
     list.scrollTop = Math.min(Math.max(list.scrollTop, top + ROW_HEIGHT - list.clientHeight), top);
+    this.#followView();
+  }
+
+  #followView() {
+    this.#view = { top: this.#element.scrollTop, height: this.#element.clientHeight };
     this.#makeRows();
   }
 
@@ -137,19 +145,20 @@ export class ChangeList {
     const list = this.#element;
     const { rows } = this.#listing;
     const blockAt = (/** @type {number} */ y) => Math.floor(y / ROW_HEIGHT / ROWS_AT_ONCE);
-    const top = Math.min(list.scrollTop, rows.length * ROW_HEIGHT);
+    const top = Math.min(this.#view.top, rows.length * ROW_HEIGHT);
     const first = Math.max(blockAt(top) - 1, 0) * ROWS_AT_ONCE;
-    const end = (blockAt(top + list.clientHeight) + 2) * ROWS_AT_ONCE;
+    const end = (blockAt(top + this.#view.height) + 2) * ROWS_AT_ONCE;
+    list.querySelector('[aria-selected]')?.removeAttribute('aria-selected');
     if (this.#made !== `${first} ${end}`) {
       this.#made = `${first} ${end}`;
       const made = rows.slice(first, end).map((row, i) => this.#makeRow(row, first + i));
-      const sheet = make('div', '', ...made);
+      const sheet = this.#sheet;
+      setChildren(sheet, made);
       sheet.style.height = `${rows.length * ROW_HEIGHT}px`;
       sheet.style.paddingTop = `${first * ROW_HEIGHT}px`;
-      list.replaceChildren(rows.length ? sheet : make('p', 'empty', whyEmpty(this.#listing)));
+      updateChildren(list, [rows.length ? sheet : make('p', 'empty', whyEmpty(this.#listing))]);
     }
     const current = document.getElementById(`row-${this.#position}`);
-    list.querySelector('[aria-selected]')?.removeAttribute('aria-selected');
     current?.setAttribute('aria-selected', 'true');
     list.setAttribute('aria-activedescendant', current?.id ?? '');
   }

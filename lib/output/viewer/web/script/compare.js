@@ -38,13 +38,11 @@ function amendmentsOf(old, now) {
 /**
  * The old places whose twin may differ in any way. All the others never become objects.
  * @param {Matching} matching @param {Int32Array | undefined} shared their pixels, with the twin
+ * @param {Int32Array | undefined} parentTwins by key, on the level above
  */
-function unlikePlaces({ twins, olds, news }, shared) {
-  const [oldParents, newParents] = [olds, news].map(
-    ({ build, level }) => build.byKey[level + 1]?.keys ?? [],
-  );
-  const { keys, names, pixels } = olds;
-  const { keys: newKeys, names: newNames, pixels: newPixels } = news;
+function unlikePlaces({ twins, keyTwins, olds, news }, shared, parentTwins) {
+  const { names, pixels } = olds;
+  const { names: newNames, pixels: newPixels } = news;
   const { kind, parent, terrain } = olds.numbers;
   const { kind: newKind, parent: newParent, terrain: newTerrain } = news.numbers;
   const sameTerrains = olds.build.terrains.map((name) => news.build.terrains.indexOf(name));
@@ -53,12 +51,12 @@ function unlikePlaces({ twins, olds, news }, shared) {
     const now = twins[old];
     const isAlike =
       now < 0 ||
-      (keys[old] === newKeys[now] &&
+      (keyTwins[old] === now &&
         names[old] === newNames[now] &&
         kind[old] === newKind[now] &&
         (parent[old] < 0
           ? newParent[now] < 0
-          : oldParents[parent[old]] === newParents[newParent[now]]) &&
+          : newParent[now] >= 0 && parentTwins?.[parent[old]] === newParent[now]) &&
         (terrain[old] < 0 ||
           newTerrain[now] < 0 ||
           sameTerrains[terrain[old]] === newTerrain[now]) &&
@@ -187,7 +185,8 @@ export class Comparison {
       changes.set(place.key, { type, place, gained, lost, amendments });
     for (const old of retired) note('retired', old);
     for (const now of issued) note('new', now);
-    for (const old of unlikePlaces(matching, shared)) {
+    const above = this.after.byKey[level + 1] && this.matching(level + 1);
+    for (const old of unlikePlaces(matching, shared, above?.keyTwins)) {
       const now = news.at(twins[old.index]);
       const gained = shared ? now.pixels - shared[old.index] : 0;
       const lost = shared ? old.pixels - shared[old.index] : 0;

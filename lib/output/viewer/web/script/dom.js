@@ -52,6 +52,27 @@ export function updateChildren(parent, children) {
   }
 }
 
+/**
+ * As replaceChildren(), but a child that reads as the new one in its position stays, and is not laid
+ * out again. Its listeners must do the same as the new one's.
+ * @param {Element} parent @param {Element[]} children
+ */
+export function setChildren(parent, children) {
+  const olds = parent.children;
+  updateChildren(
+    parent,
+    children.map((child, i) => (olds[i]?.isEqualNode(child) ? olds[i] : child)),
+  );
+}
+
+/**
+ * Leaves a text alone that is right already, or it would be laid out and read aloud again.
+ * @param {Element} element @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {[Content, ...Content[]][]} facts */
 export function makeFacts(facts) {
   const cells = facts.flatMap(([term, ...told]) => [make('dt', '', term), make('dd', '', ...told)]);

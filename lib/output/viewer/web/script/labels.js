@@ -92,6 +92,19 @@ function findRoom(place, { width, height }, camera, taken) {
 }
 
 /**
+ * The indexes of those whose label point lies in the rows of a box.
+ * @param {import('./place.js').PlaceTable} places @param {number} leastPixels @param {Box} box
+ */
+function largeInRows({ pixels, numbers: { y, labelY } }, leastPixels, { y0, y1 }) {
+  const found = [];
+  for (let index = 0; index < pixels.length; index++) {
+    const row = y[index] + labelY[index];
+    if (row >= y0 && row <= y1 && pixels[index] >= leastPixels) found.push(index);
+  }
+  return found;
+}
+
+/**
  * The places on the screen that have room for a label, in the order in which they get one.
  * @param {import('./build.js').Build} build @param {import('./camera.js').Camera} camera
  */
@@ -99,12 +112,9 @@ function candidatesOf(build, camera) {
   const { seen, zoom } = camera;
   const found = [];
   for (const places of build.levels) {
-    const { level, pixels, numbers } = places;
+    const { level, numbers } = places;
     const { least, most } = LABEL_STYLES[level];
-    const leastPixels = (least / zoom) ** 2;
-    for (let index = 0; index < pixels.length; index++) {
-      const y = numbers.y[index] + numbers.labelY[index];
-      if (pixels[index] < leastPixels || y < seen.y0 || y > seen.y1) continue;
+    for (const index of largeInRows(places, (least / zoom) ** 2, seen)) {
       const x = camera.nearest(numbers.x[index] + numbers.labelX[index]);
       if (x < seen.x0 || x > seen.x1) continue;
       const place = places.at(index);

@@ -1,6 +1,6 @@
 // The choice of a coloring, and the legend of the one that is chosen.
 import { LEVELS } from './build.js';
-import { byId, capitalized, make, makeButton, makeSwatch, typedById } from './dom.js';
+import { byId, capitalized, make, makeButton, makeSwatch, setChildren, typedById } from './dom.js';
 import { columnOf } from './palette.js';
 
 /** @typedef {import('./viewer.js').Viewer} Viewer */
@@ -49,6 +49,6 @@ export function setUpLegend(viewer) {
       choice.replaceChildren(...coloringOptions(viewer.colorings));
     }
     choice.value = viewer.coloring;
-    byId('legend').replaceChildren(...legendItems(viewer));
+    setChildren(byId('legend'), legendItems(viewer));
   });
 }

@@ -22,34 +22,48 @@ export function usualLink(place, other) {
 }
 
 /** @param {Ends} ends */
-const pairNumber = ([a, b]) =>
-  Math.min(a.index, b.index) * a.build.locations.count + Math.max(a.index, b.index);
+const pairNumber = ([a, b]) => a.build.ways.pairOf(a.index, b.index);
 
 /** The links of one build, less those that the other build could not tell of. */
 class KnownLinks {
   /** @param {Build} build @param {Build} other */
   constructor(build, { knows }) {
+    this.build = build;
     /** @param {string} type */
-    const isTold = (type) =>
+    this.isTold = (type) =>
       knows.links || (knows.handLinks && (!build.knows.links || BY_HAND_ALONE.includes(type)));
-    /** @type {Map<number, import('./build.js').TypedWay>} */
-    this.ways = new Map();
-    for (const way of build.ways) {
-      if (isTold(way.type)) this.ways.set(pairNumber([way.from, way.to]), way);
-    }
-    this.crossings = new Map(build.straits.map((way) => [pairNumber([way.from, way.to]), way]));
   }
 
-  /** @param {Ends | undefined} ends */
-  typeOfWay(ends) {
-    return ends && this.ways.get(pairNumber(ends))?.type;
+  /** @param {number} pair */
+  typeOfWay(pair) {
+    const { ways } = this.build;
+    const type = ways.typeOf(pair) ?? (ways.throughOf(pair) === undefined ? undefined : 'strait');
+    return type && this.isTold(type) ? type : undefined;
+  }
+
+  /**
+   * Those that the other build lacks, or has of another type or through another location.
+   * @param {KnownLinks} other @param {Int32Array} twins for each location here, one of the other's
+   */
+  unlike(other, twins) {
+    const [own, others] = [this.build.ways, other.build.ways];
+    return own.all.filter(({ from, to, type }) => {
+      if (!this.isTold(type)) return false;
+      if (twins[from] < 0 || twins[to] < 0) return true;
+      const pair = others.pairOf(twins[from], twins[to]);
+      if (other.typeOfWay(pair) !== type) return true;
+      const through = own.throughOf(own.pairOf(from, to));
+      if (through === undefined) return false;
+      if (through < 0) return others.throughOf(pair) !== -1;
+      return twins[through] < 0 || others.throughOf(pair) !== twins[through];
+    });
   }
 
   /** @param {Ends | undefined} ends @returns {Link} */
   between(ends) {
     if (!ends) return {};
-    const type = this.typeOfWay(ends);
-    const way = this.crossings.get(pairNumber(ends));
+    const type = this.typeOfWay(pairNumber(ends));
+    const way = this.build.ways.straitOf(pairNumber(ends));
     if (!way && ends[0].touches(ends[1])) return { border: type ?? usualLink(...ends) };
     return type && CROSSINGS.includes(type) ? { crossing: type, way } : {};
   }
@@ -99,20 +113,11 @@ function suspectPairs(comparison, olds, news) {
   for (const place of changedLocations(comparison)) {
     for (const other of place.neighbors) suspect([place, other]);
   }
-  for (const [own, others] of [
-    [olds, news],
-    [news, olds],
-  ]) {
-    for (const [pair, { from, to, type }] of own.ways) {
-      const ends = endsInOther(comparison, [from, to]);
-      const crossing = own.crossings.get(pair);
-      const twin = crossing && ends && others.crossings.get(pairNumber(ends));
-      const isSame =
-        others.typeOfWay(ends) === type &&
-        (!crossing || (twin && crossAlike(comparison, crossing, twin)));
-      if (!isSame) suspect([from, to]);
-    }
-  }
+  const { twins, formerTwins } = comparison.matching(0);
+  for (const { from, to } of olds.unlike(news, twins))
+    suspect([olds.build.locations.at(from), olds.build.locations.at(to)]);
+  for (const { from, to } of news.unlike(olds, formerTwins))
+    suspect([news.build.locations.at(from), news.build.locations.at(to)]);
   return [...pairs.values()].map(([a, b]) => /** @type {Ends} */ (a.key < b.key ? [a, b] : [b, a]));
 }
 

@@ -23,6 +23,8 @@ export class Matching {
     /** The same, the other way. */
     this.formerTwins = new Int32Array(this.news.count).fill(-1);
     this.#matchKeys();
+    /** As `twins`, but only by key. */
+    this.keyTwins = this.twins;
     this.#matchIds();
   }
 
@@ -49,7 +51,9 @@ export class Matching {
     const gone = new Map(this.retired.map((old) => [idAndColor(old), old]));
     for (const now of this.issued) {
       const old = now.id && gone.get(idAndColor(now));
-      if (old) this.#pair(old.index, now.index);
+      if (!old) continue;
+      if (this.twins === this.keyTwins) this.twins = this.twins.slice();
+      this.#pair(old.index, now.index);
     }
   }
 

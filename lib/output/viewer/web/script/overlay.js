@@ -105,7 +105,8 @@ export function drawMarkers(context, camera, markers) {
  * @param {CanvasRenderingContext2D} context @param {Camera} camera
  * @param {import('./build.js').Build} build
  */
-export function drawLinks(context, camera, { straits, ports, spans }) {
+export function drawLinks(context, camera, { ways, spans }) {
+  const [top, bottom] = [camera.seen.y0 - 1, camera.seen.y1 + 1];
   const size = camera.zoom * spans[0].ground;
   /** @param {{x: number, y: number}} point @param {number} near */
   const onScreen = ({ x, y }, near) => camera.toScreen(camera.nearest(x + 0.5, near), y + 0.5);
@@ -117,11 +118,11 @@ export function drawLinks(context, camera, { straits, ports, spans }) {
     context.fill();
     context.stroke();
   };
-  for (const { points } of size < LEAST_FOR_PORTS ? [] : ports) {
+  for (const { points } of size < LEAST_FOR_PORTS ? [] : ways.portsWithin(top, bottom)) {
     const at = onScreen(points[0], camera.x);
     if (camera.shows(at)) drawDot(at, PORT_INK);
   }
-  for (const { points } of size < LEAST_FOR_STRAITS ? [] : straits) {
+  for (const { points } of size < LEAST_FOR_STRAITS ? [] : ways.straitsWithin(top, bottom)) {
     const [start, end] = points.map((point) => onScreen(point, camera.nearest(points[0].x)));
     if (!camera.shows(start) && !camera.shows(end)) continue;
     context.beginPath();

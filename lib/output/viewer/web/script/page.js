@@ -1,7 +1,7 @@
 // The parts of the page that the review and the editor add to.
 import { Card } from './card.js';
 import { addCopyKeys } from './copy.js';
-import { byId } from './dom.js';
+import { byId, setText } from './dom.js';
 import { listenToGestures } from './gestures.js';
 import { Keys, addViewerKeys } from './keyboard.js';
 import { modulo } from './raster.js';
@@ -63,7 +63,7 @@ export class Page {
       ? `${modulo(Math.floor(x), camera.raster.width)}, ${Math.floor(y)} · `
       : '';
     this.#pointer = pointer;
-    byId('position').textContent = `${pixel}${Math.round(camera.zoom * 100)}%`;
+    setText(byId('position'), `${pixel}${Math.round(camera.zoom * 100)}%`);
     viewer.stage.hover(pointer && location);
     showTip(viewer, pointer && viewer.pointedAt(pointer), pointer);
   }

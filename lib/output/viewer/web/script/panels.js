@@ -1,6 +1,6 @@
 // The heading and the toolbar, and how the review joins the page.
 import { ChangeList } from './change_list.js';
-import { byId, capitalized, make, typedById } from './dom.js';
+import { byId, capitalized, make, setText, typedById } from './dom.js';
 import { setUpLegend } from './legend.js';
 import { setUpReviewBar, showReviewBar } from './review_bar.js';
 import { reviewLines } from './review_card.js';
@@ -25,8 +25,8 @@ function showHeading({ after, comparison }) {
     );
   }
   document.title = `${after.name}, ${editionOf(after)} · mapc ${isServed() ? 'serve' : 'view'}`;
-  byId('title').textContent = after.name;
-  byId('subtitle').textContent = lines.join('\n');
+  setText(byId('title'), after.name);
+  setText(byId('subtitle'), lines.join('\n'));
   byId('subtitle').title = after.revision ? `Revision id ${after.revision.id}` : '';
   byId('sides').hidden = !comparison;
 }

@@ -180,15 +180,18 @@ export class PlaceTable {
     return members;
   }
 
-  /** How many pixels wide the median place of a kind is. @param {string} kind */
-  usualSpan(kind) {
+  /**
+   * How many pixels wide the median place of a kind is.
+   * @param {string} kind @param {Int32Array} sizes room for a number for each place
+   */
+  usualSpan(kind, sizes) {
     const code = KINDS.indexOf(kind);
     const { width, height } = this.build.raster;
     const { pixels, count, numbers } = this;
-    const sizes = new Int32Array(count);
+    const kinds = numbers.kind;
     let found = 0;
     for (let i = 0; i < count; i++) {
-      if (numbers.kind[i] === code) sizes[found++] = pixels[i];
+      if (kinds[i] === code) sizes[found++] = pixels[i];
     }
     return Math.sqrt(found ? median(sizes.subarray(0, found)) : width * height);
   }
@@ -301,11 +304,10 @@ export class Place {
     return to && { from: this, to, points: [{ x: x + portX[index], y: y + portY[index] }] };
   }
 
-  /** The other ends of its straits, bridges and canals. */
+  /** The other ends of its straits, bridges and canals. @returns {Place[]} */
   get acrossStraits() {
-    return this.build.straits.flatMap(({ from, to }) =>
-      from === this ? [to] : to === this ? [from] : [],
-    );
+    if (this.level) return [];
+    return this.build.ways.across(this.index).map((index) => this.#table.at(index));
   }
 
   /** Its parent, and so on to the top. @returns {Place[]} */

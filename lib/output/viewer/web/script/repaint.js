@@ -59,11 +59,11 @@ function keptLocations(old, build) {
 function besideOtherRivers(old, build, kept) {
   /** @param {Build} own @param {Build} other @param {Int32Array} twins */
   const lone = (own, other, twins) =>
-    own.ways.flatMap(({ from, to, type }) => {
+    own.ways.all.flatMap(({ from, to, type }) => {
       if (type !== 'river') return [];
-      const [a, b] = [twins[from.index], twins[to.index]];
+      const [a, b] = [twins[from], twins[to]];
       const isInBoth = a >= 0 && b >= 0 && other.linkBetween({ index: a }, { index: b }) === type;
-      return isInBoth ? [] : [from.index, to.index];
+      return isInBoth ? [] : [from, to];
     });
   const newOf = new Int32Array(old.locations.count).fill(-1);
   kept.forEach((was, index) => was >= 0 && (newOf[was] = index));

@@ -63,9 +63,13 @@ const FIRST_VERDICTS = ['opened', 'closed', 'gained', 'lost', 'added', 'removed'
 
 /** How often each word comes. @param {string[]} words */
 export function tally(words) {
-  const counts = new Map(FIRST_VERDICTS.map((word) => [word, 0]));
-  for (const word of words.filter(Boolean).sort()) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return [...counts].filter(([, count]) => count);
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return [...new Set([...FIRST_VERDICTS, ...[...counts.keys()].sort()])].flatMap((word) => {
+    const count = word && counts.get(word);
+    return count ? [/** @type {[string, number]} */ ([word, count])] : [];
+  });
 }
 
 /** @param {Comparison} comparison @param {number} level @param {import('./compare.js').ChangeType} type @returns {Finding[]} */

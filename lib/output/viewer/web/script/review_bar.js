@@ -9,6 +9,8 @@ import {
   makeButton,
   makeFacts,
   offerChoices,
+  setChildren,
+  setText,
   typedById,
 } from './dom.js';
 import { PLAY_TOPICS, narrowed, tally } from './review.js';
@@ -76,12 +78,15 @@ function showTab({ review, changeLevel, listing: { filter } }, topic) {
   const all = review.findings(topic, changeLevel, filter.within);
   const { length } = narrowed(all, {});
   const [count, word, news] = tab.children;
-  count.textContent = review.whyUnknown(topic) ? '–' : grouped(length);
+  setText(count, review.whyUnknown(topic) ? '–' : grouped(length));
   tab.classList.toggle('nothing', !all.length);
   if (topic !== 'warnings') return;
-  word.textContent = length === 1 ? 'warning' : topic;
+  setText(word, length === 1 ? 'warning' : topic);
   const fates = tally(all.map(({ verdict }) => verdict)).filter(([fate]) => fate !== 'kept');
-  news.replaceChildren(...fates.map(([fate, n]) => make('span', fate, `${grouped(n)} ${fate}`)));
+  setChildren(
+    news,
+    fates.map(([fate, n]) => make('span', fate, `${grouped(n)} ${fate}`)),
+  );
 }
 
 /** @param {Viewer} viewer */
@@ -113,7 +118,7 @@ function showNote({ after, listing }) {
     grouped(count),
   ]);
   const isOfPlaces = listing.filter.topic === 'places';
-  byId('list-note').replaceChildren(...(isOfPlaces ? [makeFacts(sizes)] : noteOf(listing)));
+  setChildren(byId('list-note'), isOfPlaces ? [makeFacts(sizes)] : noteOf(listing));
 }
 
 /** @param {Viewer} viewer */

@@ -2,7 +2,7 @@
 import { LEVELS } from './build.js';
 import { changeLines } from './card.js';
 import { dataTipLines } from './data_facts.js';
-import { byId, capitalized, grouped, make, makeFacts } from './dom.js';
+import { byId, capitalized, grouped, make, makeFacts, setChildren } from './dom.js';
 import { nameOf } from './wording.js';
 
 /** @typedef {import('./build.js').Place} Place */
@@ -51,7 +51,7 @@ export function showTip(viewer, place, at) {
   const tip = byId('tip');
   tip.hidden = !place || !at;
   if (!place || !at) return;
-  tip.replaceChildren(...tipContent(viewer, place));
+  setChildren(tip, tipContent(viewer, place));
   const { width, height } = viewer.stage.camera;
   /** @param {number} pointer @param {number} size @param {number} room */
   const beside = (pointer, size, room) =>

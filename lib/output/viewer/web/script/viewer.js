@@ -23,9 +23,10 @@ const LINK_SHARE = 0.4;
 
 /** All are drawn alike. @param {Build} build */
 const crossingsOf = ({ ways }) =>
-  ['strait', ...['bridge', 'canal'].filter((type) => ways.some((way) => way.type === type))].join(
-    ', ',
-  );
+  [
+    'strait',
+    ...['bridge', 'canal'].filter((type) => ways.all.some((way) => way.type === type)),
+  ].join(', ');
 
 export class Viewer {
   /** @type {Place | undefined} In the build that is shown, unless only the other has it. */

@@ -50,21 +50,31 @@ export const listWarnings = ({ warnings }) => warnings.map((each) => warningFind
  */
 export function compareWarnings(comparison) {
   const { before, after } = comparison;
-  /** @param {string} name @param {Place} place */
-  const idOf = (name, { key }) => `${name} ${key}`;
-  const standing = new Map(
-    after.warnings.map((each) => [idOf(each.name, each.place), warningFinding(each, 'added')]),
-  );
+  /** @type {Map<string, Map<Place, Finding>>} By name. */
+  const byPlace = new Map();
+  /** @type {Finding[]} */
+  const standing = [];
+  for (const warning of after.warnings) {
+    const found = byPlace.get(warning.name) ?? new Map();
+    const earlier = found.get(warning.place);
+    if (earlier) {
+      earlier.warning = warning;
+      continue;
+    }
+    const finding = warningFinding(warning, 'added');
+    byPlace.set(warning.name, found.set(warning.place, finding));
+    standing.push(finding);
+  }
   const removed = [];
   for (const warning of before.warnings) {
     const { name, place } = warning;
     const same = comparison.counterpartOf(place);
     const now = same ?? after.formers[place.level].get(place.key)?.heir;
-    const kept = now && standing.get(idOf(name, now));
+    const kept = now && byPlace.get(name)?.get(now);
     if (kept) kept.verdict = 'kept';
     else removed.push(warningFinding(warning, 'removed', same));
   }
   /** @param {string} verdict */
-  const those = (verdict) => [...standing.values()].filter((each) => each.verdict === verdict);
+  const those = (verdict) => standing.filter((each) => each.verdict === verdict);
   return [...those('added'), ...those('kept'), ...removed];
 }

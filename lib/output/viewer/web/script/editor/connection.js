@@ -185,7 +185,10 @@ export class Connection {
 
   async #poll() {
     for (;;) {
+      const { state } = this;
       await new Promise((resolve) => setTimeout(resolve, this.isLost ? LOST_POLL_MS : POLL_MS));
+      // An action brings the state too, and its frame is not to wait for a look.
+      if (this.isBusy || this.state !== state) continue;
       const isNews = await this.#enqueue(() => this.#look());
       if (isNews || this.isLost) this.#tell('state');
     }

@@ -61,14 +61,6 @@ export function makeChoices(label, helps, choose) {
   return { row, buttons };
 }
 
-/**
- * Leaves a text alone that is right already, or a screen reader would say it again.
- * @param {HTMLElement} element @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
 /** @param {string} path on a grid of 16 by 16 */
 export function makeIcon(path) {
   const [icon, line] = ['svg', 'path'].map((tag) =>

@@ -1,7 +1,7 @@
 // The draft in the sidebar: its errors, its strokes and their cost, and what can be done with it.
-import { byId, make } from '../dom.js';
+import { byId, make, setChildren, setText } from '../dom.js';
 import { announce } from '../toast.js';
-import { makeControl, setText, withId, withShortcut } from './controls.js';
+import { makeControl, withId, withShortcut } from './controls.js';
 import { MissedStrokes } from './missed_strokes.js';
 import { Problems, makeRefusal } from './problems.js';
 import { costLines, countStrokes, showStrokes } from './strokes.js';
@@ -111,8 +111,12 @@ export class Draft {
    * @param {string} news
    */
   #tell(news) {
-    if (getComputedStyle(this.#section).visibility === 'visible') byId('spoken').textContent = news;
-    else announce(news);
+    // In the frame, since asking lays the page out.
+    requestAnimationFrame(() => {
+      if (getComputedStyle(this.#section).visibility === 'visible')
+        byId('spoken').textContent = news;
+      else announce(news);
+    });
   }
 
   #sayLastLine() {
@@ -190,8 +194,8 @@ export class Draft {
     if (state.serial !== this.#shown?.serial) this.#dropRefusal();
     this.#question.parentElement?.remove(); // it was about another draft
     this.#shown = state;
-    this.#count.textContent = countStrokes(state);
-    this.#cost.replaceChildren(...costLines(state));
+    setText(this.#count, countStrokes(state));
+    setChildren(this.#cost, costLines(state));
     showStrokes(this.#strokes, state, {
       visit: (line) => this.#visit(line),
       // An action that is under way may give that number to another line.

@@ -1,9 +1,9 @@
 // What the tools work with, and the one that is on: its form, which takes the card's place, and the
 // sending of its line.
-import { byId, make } from '../dom.js';
+import { byId, make, setText } from '../dom.js';
 import { Index } from '../search.js';
 import { announce } from '../toast.js';
-import { makeCross, setText, withId } from './controls.js';
+import { makeCross, withId } from './controls.js';
 import { MapInput } from './map_input.js';
 import { makeRefusal } from './problems.js';
 import { Selector } from './selector.js';
@@ -133,9 +133,10 @@ export class Editor {
   /** @returns {boolean} whether a tool was on */
   close() {
     const wasOn = Boolean(this.tool);
-    if (wasOn && document.activeElement?.matches('body, #tool *')) this.viewer.stage.canvas.focus();
+    const hadFocus = wasOn && document.activeElement?.matches('body, #tool *');
     this.verb = this.tool = this.input.sketch = undefined;
     this.refresh();
+    if (hadFocus) this.viewer.stage.canvas.focus(); // last, since it lays the page out
     return wasOn;
   }
 
@@ -175,7 +176,7 @@ export class Editor {
       this.close();
     } else if (tool === this.tool) {
       this.#refusal.replaceChildren(...makeRefusal(answer));
-      this.#refusal.scrollIntoView({ block: 'nearest' });
+      if (this.#refusal.hasChildNodes()) this.#refusal.scrollIntoView({ block: 'nearest' });
       this.#refused = isDone ? undefined : { answer, time: performance.now() };
     }
     return isDone;

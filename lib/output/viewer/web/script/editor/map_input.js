@@ -1,7 +1,7 @@
 // Turns the mouse, a finger or the crosshair into picks and lines, for a tool or for the selection.
-import { byId } from '../dom.js';
+import { byId, setText } from '../dom.js';
 import { drawHover } from '../overlay.js';
-import { setText } from './controls.js';
+import {} from './controls.js';
 import { blendHeld } from './selector.js';
 import { drawBrushTip, drawSketch } from './sketch.js';
 import { distanceBetween } from './words.js';

@@ -1,5 +1,5 @@
 // What mapc has to say against a stroke or a draft, in its own words.
-import { countOf, make } from '../dom.js';
+import { countOf, make, setText } from '../dom.js';
 import { makeControl, withId } from './controls.js';
 import { drawFlag } from './sketch.js';
 import { placeMeant } from './words.js';
@@ -128,7 +128,7 @@ export class Problems {
   #showWarnings() {
     const [summary, list] = this.warnings.children;
     this.warnings.hidden = !this.#warnings.length;
-    summary.textContent = `${countOf(this.#warnings.length, 'warning')} from the build`;
+    setText(summary, `${countOf(this.#warnings.length, 'warning')} from the build`);
     list.replaceChildren(...(this.warnings.open ? this.#list(this.#warnings) : []));
   }
 

@@ -70,7 +70,8 @@ export function showStrokes(list, { lines, diagnostics }, actions) {
     return row;
   });
   updateChildren(list, rows);
-  if (hasGrown) list.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  // In the frame, so that the sidebar is laid out once.
+  if (hasGrown) requestAnimationFrame(() => rows.at(-1)?.scrollIntoView({ block: 'nearest' }));
   if (focused >= 0) (buttons()[focused] ?? buttons().at(-1) ?? byId('redo')).focus();
 }
 
