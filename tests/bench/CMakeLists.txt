@@ -1,8 +1,6 @@
 add_executable(bench_loader loader.c)
 target_compile_definitions(bench_loader PRIVATE _DEFAULT_SOURCE)
 target_link_libraries(bench_loader PRIVATE mapc_project mapc_pack PkgConfig::CJSON PNG::PNG)
-add_executable(bench_geography geography.c)
-target_link_libraries(bench_geography PRIVATE mapc_project)
 
 add_executable(bench_revisions revisions.c)
 target_link_libraries(bench_revisions PRIVATE mapc_ledger)

@@ -72,7 +72,7 @@ def words_of(verb: str, one: Any, other: Any, folder: Path) -> list[str]:
 
 def run_rounds(mapc: Path, rounds: int, folder: Path) -> dict[str, list[Turn]]:
     turns = defaultdict(list)
-    build: Command = [mapc, "build", folder / "watched.json"]
+    build: Command = [mapc, "build", folder / "watched.json", "--no-cache"]
     strokes = itertools.cycle(["stroke-0.png", "stroke-1.png"])
 
     def build_after_stroke() -> float:
