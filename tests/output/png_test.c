@@ -63,3 +63,24 @@ Test(png, a_palette_picture_of_several_bands_decodes) {
     }
     cr_expect_eq(wrong, 0);
 }
+
+// Blocks that lean east, each of a color that follows from its place and not from its value.
+static Slice png_of_blocks(uint32_t stride) {
+    enum { COLUMNS = 100, ROWS = 60, SIDE = 4, COUNT = COLUMNS * ROWS };
+    Canvas canvas = {COLUMNS * SIDE, ROWS * SIDE, false};
+    RunMap map = runmap_begin(test_arena(), canvas, 0, canvas.height, 0);
+    uint32_t *colors = NEW(test_arena(), uint32_t, (size_t)COUNT * stride);
+    for (int32_t y = 0; y < canvas.height; y++, runmap_end_row(&map)) {
+        for (int32_t x = 0; x < canvas.width; x++) {
+            uint32_t block = (uint32_t)(y / SIDE * COLUMNS + MAX(x - y % SIDE * 5, 0) / SIDE);
+            colors[block * stride] = 1 + block * 2753;
+            runmap_add(test_arena(), &map, x, x + 1, block * stride);
+        }
+    }
+    return file_parts_join(test_arena(),
+                           png_encode_runs(test_arena(), &map, colors, COUNT * stride, 1, NULL));
+}
+
+Test(png, the_bytes_do_not_depend_on_how_places_are_numbered) {
+    cr_expect(slice_equal(png_of_blocks(1), png_of_blocks(128)));
+}

@@ -19,6 +19,11 @@ typedef struct {
     LastSeen seen[REMEMBERED];
 } RowPacker;
 
+// By its color and not its value, so that a band that a memo kept has the bytes of a fresh one.
+static LastSeen *last_seen(RowPacker *packer, uint32_t value) {
+    return &packer->seen[(packer->colors[value] * 0x9e3779b1U >> 16) % REMEMBERED];
+}
+
 // How far the row agrees with the one above, from column `x` of the runs `here` and `above`.
 static int32_t agreement_end(const Run *here, const Run *above, int32_t x, int32_t width) {
     while (x < width && here->value == above->value) {
@@ -32,7 +37,7 @@ static int32_t agreement_end(const Run *here, const Run *above, int32_t x, int32
 // Returns how many of its pixels that took care of.
 static int32_t start_run(RowPacker *packer, Run run) {
     uint32_t offset = packer->row_offset + RGB * (uint32_t)run.x0;
-    const LastSeen *last = &packer->seen[run.value % REMEMBERED];
+    const LastSeen *last = last_seen(packer, run.value);
     uint32_t pixels = MIN(last->pixels, (uint32_t)(run.x1 - run.x0));
     if (pixels > 1 && last->value == run.value && offset - last->offset <= DEFLATE_WINDOW) {
         tokens_repeat(packer->tokens, RGB * pixels, offset - last->offset);
@@ -84,7 +89,7 @@ uint32_t flat_rows_pack(Tokens *tokens, const RunMap *map, const uint32_t *color
         sum_of_sums += sum;
         for (const Run *run = first; run < end; run++) {
             uint64_t count = (uint64_t)(run->x1 - run->x0);
-            packer->seen[run->value % REMEMBERED] = (LastSeen){
+            *last_seen(packer, run->value) = (LastSeen){
                 run->value, packer->row_offset + RGB * (uint32_t)run->x0, (uint32_t)count};
             uint64_t red = colors[run->value] >> 16;
             uint64_t green = colors[run->value] >> 8 & 0xff;
