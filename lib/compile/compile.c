@@ -178,24 +178,27 @@ UneditedMap *unedited_map_copy(Arena *arena, Arena *scratch, const UneditedMap *
 }
 
 typedef struct {
-    Arena *scratch;
+    Arena *arena, *scratch;
     UneditedMap *map;
-    LedgerUpdate *update;
+    LedgerUpdate update;
+    Atlas atlas;
 } UpdateJob;
 
-static void finish_keys(void *context) {
-    const UpdateJob *job = context;
+static void finish_map(void *context) {
+    UpdateJob *job = context;
     UneditedMap *map = job->map;
     const CompileInput *input = &map->input;
     KeyedMap *keyed = &map->keyed;
     shown_names_add(job->scratch, input, keyed);
-    job->update->fates =
+    job->update.fates =
         fates_decide(job->scratch, input,
                      (FateEvidence){&map->painted, &map->pieces, &map->slivers, &map->claims,
                                     &map->overrides, map->planted, keyed});
-    job->update->shares = outline_facts_add(job->scratch, input, &map->locations,
-                                            input->edits.count ? NULL : map->outlines, keyed);
-    job->update->keyed = *keyed;
+    job->update.shares = outline_facts_add(job->scratch, input, &map->locations,
+                                           input->edits.count ? NULL : map->outlines, keyed);
+    job->update.keyed = *keyed;
+    job->atlas = atlas_build(job->arena, keyed, map->locations.neighbors, map->shared->by_key,
+                             input->threads);
 }
 
 static void check_matched(void *context, Task task) {
@@ -215,17 +218,14 @@ bool compile_edits(Arena *arena, Arena *scratch, UneditedMap *map, Edits edits, 
     if (!edits_apply(arena, scratch, map->edit_sources, &map->locations, keyed, &edited, diags)) {
         return false;
     }
-    LedgerUpdate update = {input->ledger, .quotas = map->quotas, .links = edited.links};
+    UpdateJob job = {arena, scratch, map,
+                     .update = {input->ledger, .quotas = map->quotas, .links = edited.links}};
     FOR_VALUES (quota, map->small.quotas) {
-        PUSH(scratch, update.quotas, quota);
+        PUSH(scratch, job.update.quotas, quota);
     }
-    parallel_beside(scratch, input->threads, finish_keys, check_matched,
-                    &(UpdateJob){scratch, map, &update});
-    const Atlas atlas =
-        atlas_build(arena, keyed, map->locations.neighbors, map->shared->by_key, input->threads);
-    *compiled =
-        (Compiled){update, atlas, quotas_goals(arena, input, &map->divisions, &map->pieces, &atlas),
-                   has_source_changes, edited.reports};
+    parallel_beside(arena, input->threads, finish_map, check_matched, &job);
+    Goals goals = quotas_goals(arena, input, &map->divisions, &map->pieces, &job.atlas);
+    *compiled = (Compiled){job.update, job.atlas, goals, has_source_changes, edited.reports};
     assert_update(&compiled->update);
     return diags->failures == failures;
 }
