@@ -5,6 +5,8 @@
 #include "source/edits/edit_read.h"
 #include "source/text/names.h"
 
+enum { MAX_EDIT_BYTES = 4 << 20 };
+
 // How often some words stand in the file so far, and how often more than once the ledger has them.
 typedef struct {
     uint32_t lines, doubles;
@@ -72,7 +74,29 @@ static bool next_line(Slice *rest, Slice *line) {
     return has_line;
 }
 
-static bool check_size(const EditsFile *file, Diagnostics *diags) {
+// Spares the splitting of a line that has thousands of words.
+static Verb verb_of_line(Arena *arena, Slice line) {
+    Slice first = name_trim(line);
+    size_t size = 0;
+    while (size < first.size && first.bytes[size] != ' ' && first.bytes[size] != '\t') {
+        size++;
+    }
+    EditWords words = {0};
+    return edit_words_split(arena, (Slice){first.bytes, size}, &words) ? edit_verb(arena, words)
+                                                                       : VERB_COUNT;
+}
+
+bool edits_check_length(size_t size, Where where, Diagnostics *diags) {
+    if (size > MAX_EDIT_BYTES) {
+        diag_error(diags, DIAG_LINE_TOO_LONG, where, "this edit has %zu bytes, and the limit is %d",
+                   size, MAX_EDIT_BYTES);
+        diag_hint(diags, "use fewer points or places, or make several edits of it");
+    }
+    return size <= MAX_EDIT_BYTES;
+}
+
+// Before any line is split, which takes many times its size.
+static bool check_size(Arena *arena, const EditsFile *file, Diagnostics *diags) {
     uint32_t lines = 0;
     for (Slice rest = file->decoded.text, line; next_line(&rest, &line);) {
         if (++lines > MAX_RECORDS) {
@@ -80,6 +104,9 @@ static bool check_size(const EditsFile *file, Diagnostics *diags) {
                        "the edits file has more lines than the limit of %d", MAX_RECORDS);
             diag_hint(diags, "remove lines that the ledger has recorded, which undoes nothing");
             return false;
+        }
+        if (line.size > MAX_EDIT_BYTES && verb_of_line(arena, line) != VERB_SET) {
+            return edits_check_length(line.size, (Where){file->path, lines, 0}, diags);
         }
     }
     return true;
@@ -94,7 +121,7 @@ bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, Edits
     if (!text_file_decode(arena, path, (Where){0}, &file->decoded, diags)) {
         return false;
     }
-    if (!check_size(file, diags)) {
+    if (!check_size(arena, file, diags)) {
         return false;
     }
     file->has_returns = memchr(file->decoded.text.bytes, '\r', file->decoded.text.size) != NULL;
@@ -118,18 +145,6 @@ bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, Edits
         PUSH(arena, file->lines, line);
     }
     return true;
-}
-
-// Spares the splitting of a line that has thousands of words.
-static Verb verb_of_line(Arena *arena, Slice line) {
-    Slice first = name_trim(line);
-    size_t size = 0;
-    while (size < first.size && first.bytes[size] != ' ' && first.bytes[size] != '\t') {
-        size++;
-    }
-    EditWords words = {0};
-    return edit_words_split(arena, (Slice){first.bytes, size}, &words) ? edit_verb(arena, words)
-                                                                       : VERB_COUNT;
 }
 
 Strings edits_file_paint_files(Arena *arena, const char *path) {

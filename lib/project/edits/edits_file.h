@@ -33,6 +33,10 @@ typedef struct {
     EditLines lines; // without blank ones and comments
 } EditsFile;
 
+// The ledger keeps a line's words in one event, so they have a limit. It never has those of a
+// `set`.
+bool edits_check_length(size_t size, Where where, Diagnostics *diags);
+
 // A file that is not there has no lines.
 bool edits_file_read(Arena *arena, const char *path, const Ledger *ledger, EditsFile *file,
                      Diagnostics *diags);

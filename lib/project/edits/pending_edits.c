@@ -6,18 +6,6 @@
 #include "source/edits/edit_read.h"
 #include "source/edits/stroke_file.h"
 
-// The ledger keeps a line's words in one event. It never has those of a `set`.
-static bool check_length(const char *words, Where where, Diagnostics *diags) {
-    enum { MAX_EDIT_BYTES = 4 << 20 };
-    size_t size = strlen(words);
-    if (size > MAX_EDIT_BYTES) {
-        diag_error(diags, DIAG_LINE_TOO_LONG, where, "this edit has %zu bytes, and the limit is %d",
-                   size, MAX_EDIT_BYTES);
-        diag_hint(diags, "use fewer points or places, or make several edits of it");
-    }
-    return size <= MAX_EDIT_BYTES;
-}
-
 static void read_line(Arena *arena, const EditLine *line, EditContext context, Edits *edits,
                       Diagnostics *diags) {
     Edit edit;
@@ -34,8 +22,7 @@ static void read_line(Arena *arena, const EditLine *line, EditContext context, E
     } else if (!line->words.count) {
         diag_error(diags, DIAG_OPEN_QUOTE, context.where, "a quote in this line is never closed");
         diag_hint(diags, "close it, or put the whole word in double quotes");
-    } else if ((line->is_set || check_length(line->known_as.words, context.where, diags)) &&
-               edit_read(arena, line->words, context, &edit, diags) && !line->is_set) {
+    } else if (edit_read(arena, line->words, context, &edit, diags) && !line->is_set) {
         PUSH(arena, *edits, edit);
         if (edit.verb == VERB_PAINT && edit.has_shape) {
             diag_warning(
@@ -69,7 +56,7 @@ bool pending_edits_read(Arena *arena, const char *path, EditWords added, const L
         return false;
     }
     if (added.count && edit.verb != VERB_SET) {
-        if (!check_length(edit_words_join(arena, added), (Where){0}, diags)) {
+        if (!edits_check_length(strlen(edit_words_join(arena, added)), (Where){0}, diags)) {
             return false;
         }
         PUSH(arena, pending->edits, edit);
